@@ -1,0 +1,229 @@
+//! What a chart says, without how it is drawn. Games and analyses fill these in; `report` draws them.
+
+use crate::estimate::{Estimate, Unit};
+use crate::table::Table;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    /// The stem of its files.
+    pub name: String,
+    pub title: String,
+    /// What is shown. The analysis that played the games adds their number, seed and interval.
+    pub caption: String,
+    pub plot: Plot,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Plot {
+    /// One or more panels, one above another.
+    Curves(Vec<Curves>),
+    Scatter(Scatter),
+    Ranking(Ranking),
+    Tornado(Tornado),
+    Heat(Heat),
+    Drawing(Drawing),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Axis {
+    /// In the reader's words, never a key.
+    pub label: String,
+    pub scale: Scale,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Scale {
+    Number,
+    /// Ticks fall on whole numbers only.
+    Whole,
+    /// From 0 to 1, written as a percentage.
+    Share,
+    /// Already a percentage: 30 is written 30%.
+    Percent,
+    /// A day number of [`crate::calendar`].
+    Date,
+    /// Position `i` is the `i`th name.
+    Names(Vec<String>),
+}
+
+/// Series against one x axis.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Curves {
+    pub style: Style,
+    pub x: Axis,
+    pub y: Axis,
+    pub series: Vec<Series>,
+    /// What `low` to `high` means, such as "95% interval" or "middle 80% of games".
+    pub band: String,
+    /// Upright lines at values of x.
+    pub marks: Vec<Mark>,
+    /// Level lines at values of y.
+    pub levels: Vec<Mark>,
+    pub zones: Vec<Zone>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Style {
+    Lines,
+    /// Bars from 0 on evenly spaced x; several series stand on one another.
+    Bars,
+    /// Areas that stand on one another, the first lowest.
+    Stack,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Series {
+    pub name: String,
+    /// In order of x. Where there is nothing to measure there is no point.
+    pub points: Vec<(f64, Estimate)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mark {
+    pub at: f64,
+    pub label: String,
+}
+
+/// A named stretch of the x axis; an open end runs to the edge.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Zone {
+    pub from: Option<f64>,
+    pub to: Option<f64>,
+    pub label: String,
+    pub shaded: bool,
+}
+
+/// Named points with an interval each way.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scatter {
+    pub x: Axis,
+    pub y: Axis,
+    pub points: Vec<(String, Estimate, Estimate)>,
+}
+
+/// A named row for each estimate, top to bottom as given.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ranking {
+    pub x: Axis,
+    pub rows: Vec<(String, Estimate)>,
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tornado {
+    pub x: Axis,
+    /// The metric with nothing changed.
+    pub base: f64,
+    /// Top to bottom.
+    pub swings: Vec<Swing>,
+}
+
+/// How far one parameter moves the metric.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Swing {
+    pub label: String,
+    /// Who chose the number, such as "article" or "assumed": bars are told apart by it.
+    pub source: String,
+    /// One or two settings as printed, each with the metric there.
+    pub ends: Vec<(String, Estimate)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Heat {
+    pub x: Axis,
+    pub y: Axis,
+    pub value: Axis,
+    pub xs: Vec<f64>,
+    pub ys: Vec<f64>,
+    /// `cells[row][column]` lies at `ys[row]`, `xs[column]`.
+    pub cells: Vec<Vec<Estimate>>,
+    /// The value whose contour is drawn.
+    pub contour: Option<Mark>,
+}
+
+/// A map or a table top, in its own units, with y running down.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Drawing {
+    pub width: f64,
+    pub height: f64,
+    /// Painted in order.
+    pub shapes: Vec<Shape>,
+    pub legend: Vec<(Swatch, String)>,
+    /// The numbers behind the picture.
+    pub data: Table,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Shape {
+    Area {
+        corners: Vec<(f64, f64)>,
+        tone: Tone,
+    },
+    Line {
+        points: Vec<(f64, f64)>,
+        tone: Tone,
+    },
+    Disc {
+        at: (f64, f64),
+        radius: f64,
+        tone: Tone,
+    },
+    /// Centred on `at`, and left out if wider than `room` at the smallest legal type.
+    Label {
+        at: (f64, f64),
+        text: String,
+        room: f64,
+    },
+    /// Names the thing at `at`; the drawer moves it clear of other text.
+    Callout {
+        at: (f64, f64),
+        text: String,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Swatch {
+    Area(Tone),
+    Line(Tone),
+    Disc(Tone),
+}
+
+/// What a shape stands for. The theme picks the ink.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tone {
+    Plain,
+    Field,
+    Wood,
+    Hill,
+    Marsh,
+    Water,
+    Road,
+    Built,
+    Ink,
+    /// The colour and dash of the nth series.
+    Series(usize),
+}
+
+impl Axis {
+    pub fn new(label: impl Into<String>, scale: Scale) -> Self {
+        Self { label: label.into(), scale }
+    }
+}
+
+impl From<Unit> for Scale {
+    fn from(unit: Unit) -> Self {
+        match unit {
+            Unit::Share => Self::Share,
+            Unit::Plain => Self::Number,
+        }
+    }
+}
+
+impl Curves {
+    /// With 95% intervals and no marks.
+    pub fn new(style: Style, x: Axis, y: Axis, series: Vec<Series>) -> Self {
+        let band = "95% interval".to_owned();
+        Self { style, x, y, series, band, marks: Vec::new(), levels: Vec::new(), zones: Vec::new() }
+    }
+}
