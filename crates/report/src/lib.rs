@@ -1,1 +1,18 @@
+//! Puts answers into files: Polars frames, plotters charts and captions. Knows no game and plays none.
 
+mod answer;
+mod chart;
+mod error;
+mod figure_data;
+mod folder;
+mod frame;
+mod look;
+mod markdown;
+mod print;
+mod rows;
+
+pub use answer::{svg, write_answer, write_pictures};
+pub use error::Error;
+pub use folder::Folder;
+pub use look::{Look, Theme};
+pub use rows::{Kind, RowFormat, Rows};

@@ -1,0 +1,72 @@
+//! The two things an author chooses about a chart: its inks and its width.
+
+use crate::Error;
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+const WIDTHS_MM: RangeInclusive<f64> = 60.0..=400.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Theme {
+    #[default]
+    Colour,
+    /// Dashes, markers and hatching do the work of colour.
+    Grey,
+}
+
+/// A theme and a printed width. The default is in colour and two columns (183 mm) wide.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    theme: Theme,
+    width_mm: f64,
+}
+
+impl Look {
+    /// Refuses a width outside 60 to 400 mm.
+    pub fn new(theme: Theme, width_mm: f64) -> Result<Self, Error> {
+        if WIDTHS_MM.contains(&width_mm) {
+            return Ok(Self { theme, width_mm });
+        }
+        let (least, most) = WIDTHS_MM.into_inner();
+        Err(Error(format!(
+            "a chart cannot be {width_mm} mm wide: choose from {least} to {most} mm, \
+             such as 89 for one column or 183 for two"
+        )))
+    }
+
+    pub fn theme(&self) -> Theme {
+        self.theme
+    }
+
+    pub fn width_mm(&self) -> f64 {
+        self.width_mm
+    }
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { theme: Theme::Colour, width_mm: 183.0 }
+    }
+}
+
+impl FromStr for Theme {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.trim().to_lowercase().as_str() {
+            "colour" | "color" => Ok(Self::Colour),
+            "grey" | "gray" => Ok(Self::Grey),
+            _ => Err(Error(format!("there is no theme called {text:?}: choose colour or grey"))),
+        }
+    }
+}
+
+impl fmt::Display for Theme {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Colour => "colour",
+            Self::Grey => "grey",
+        })
+    }
+}
