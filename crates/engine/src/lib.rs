@@ -2,6 +2,15 @@
 //! Knows no game, and has no files, threads or clock.
 
 pub mod calendar;
+pub mod dice;
 pub mod estimate;
+pub mod expr;
 pub mod figure;
+pub mod game;
+pub mod params;
+mod problem;
+pub mod scenario;
 pub mod table;
+pub mod testing;
+
+pub use problem::{Place, Problem, Result, suggest};

@@ -2,5 +2,19 @@
 //! Knows no particular game, and reads and writes no file.
 
 mod answer;
+mod batch;
+mod wording;
 
 pub use answer::{Answer, Quote};
+pub use batch::{Lab, Watch};
+
+/// A question whose input has all been checked, so that answering it cannot fail.
+pub trait Question: Send + Sync {
+    /// About how many games it will play, at most.
+    fn games(&self) -> u64;
+
+    fn answer(&self, lab: &Lab) -> Answer;
+}
+
+/// The most games that one question may need: about a day's play on two cores.
+pub const MOST_GAMES: u64 = 100_000_000_000;

@@ -1,0 +1,218 @@
+//! Dice. A game's rolls depend only on the seed and the game's number, and each purpose has its
+//! own stream, so two versions of the rules stay in step where they do the same thing.
+//! Bits become dice here, so that no library upgrade can move a published figure.
+
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+const DRAWS: f64 = 4_294_967_296.0;
+
+/// Hands out a game's streams.
+pub trait Bag {
+    type Stream: Draw;
+
+    /// The same purpose and situation give the same rolls, however many others were made.
+    fn stream(&self, purpose: u32, situation: u32) -> Self::Stream;
+}
+
+/// A run of rolls. Every roll takes exactly one draw, and a low draw is a low roll.
+pub trait Draw {
+    fn draw(&mut self) -> u32;
+
+    /// From 1 to `sides`.
+    #[inline(always)]
+    fn die(&mut self, sides: u32) -> u32 {
+        face(self.draw(), sides)
+    }
+
+    #[inline(always)]
+    fn total(&mut self, count: u32, sides: u32) -> u32 {
+        (0..count).map(|_| self.die(sides)).sum()
+    }
+
+    #[inline(always)]
+    fn happens(&mut self, chance: Chance) -> bool {
+        chance.covers(self.draw())
+    }
+}
+
+/// The face of a die that `draw` shows.
+#[inline(always)]
+pub fn face(draw: u32, sides: u32) -> u32 {
+    ((u64::from(draw) * u64::from(sides)) >> 32) as u32 + 1
+}
+
+/// A seed for another use, unrelated to `seed`'s own games: a search's, or a confirmation's.
+pub fn fresh_seed(seed: u64, purpose: u64) -> u64 {
+    hash(hash(seed) ^ hash(purpose).rotate_left(32))
+}
+
+#[inline(always)]
+fn hash(value: u64) -> u64 {
+    SplitMix64::seed_from_u64(value).next_u64()
+}
+
+/// The dice of one game.
+#[derive(Clone, Copy, Debug)]
+pub struct Dice(u64);
+
+impl Dice {
+    #[inline(always)]
+    pub fn new(seed: u64, game: u64) -> Self {
+        Self(hash(hash(seed) ^ hash(!game).rotate_left(17)))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Stream(SplitMix64);
+
+impl Bag for Dice {
+    type Stream = Stream;
+
+    #[inline(always)]
+    fn stream(&self, purpose: u32, situation: u32) -> Stream {
+        // An odd multiplier scatters the streams' starting points round the generator's cycle.
+        let name = u64::from(situation) << 32 | u64::from(purpose);
+        Stream(SplitMix64::seed_from_u64(self.0 ^ name.rotate_left(41).wrapping_mul(0xd134_2543_de82_ef95)))
+    }
+}
+
+impl Draw for Stream {
+    #[inline(always)]
+    fn draw(&mut self) -> u32 {
+        (self.0.next_u64() >> 32) as u32
+    }
+}
+
+/// A probability as a threshold on one draw, so that raising it only adds events.
+/// A whole percentage agrees exactly with the d100 that the draw shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Chance(u64);
+
+impl Chance {
+    pub const NEVER: Self = Self(0);
+
+    /// Anything over 100 is certain.
+    #[inline]
+    pub fn percent(percent: f64) -> Self {
+        Self((percent.clamp(0.0, 100.0) * DRAWS / 100.0).ceil() as u64)
+    }
+
+    #[inline(always)]
+    pub fn covers(self, draw: u32) -> bool {
+        u64::from(draw) < self.0
+    }
+
+    /// From 0 to 1.
+    pub fn share(self) -> f64 {
+        self.0 as f64 / DRAWS
+    }
+
+    /// The percentage, to six places.
+    pub fn as_percent(self) -> f64 {
+        (self.share() * 1e8).round() / 1e6
+    }
+}
+
+/// Dice as written in a rule: "2d6", "d6+1", or a plain number.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Roll {
+    pub count: u32,
+    pub sides: u32,
+    pub plus: f64,
+}
+
+impl Roll {
+    /// `None` unless `text` has dice in it.
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let text = text.replace(char::is_whitespace, "").to_lowercase();
+        let (count, rest) = text.split_once('d')?;
+        let (sides, plus) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
+        Some(Self {
+            count: if count.is_empty() { 1 } else { count.parse().ok()? },
+            sides: sides.parse().ok()?,
+            plus: if plus.is_empty() { 0.0 } else { f64::from(plus.parse::<i32>().ok()?) },
+        })
+    }
+
+    pub fn least(&self) -> f64 {
+        f64::from(self.count) + self.plus
+    }
+
+    pub fn most(&self) -> f64 {
+        f64::from(self.count) * f64::from(self.sides) + self.plus
+    }
+
+    #[inline]
+    pub fn roll(&self, dice: &mut impl Draw) -> f64 {
+        f64::from(dice.total(self.count, self.sides)) + self.plus
+    }
+}
+
+impl std::fmt::Display for Roll {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match (self.sides, self.plus == 0.0) {
+            (0, _) => write!(f, "{}", self.plus),
+            (sides, true) => write!(f, "{}d{sides}", self.count),
+            (sides, false) => write!(f, "{}d{sides}{:+}", self.count, self.plus),
+        }
+    }
+}
+
+/// How many of `n` tries succeed, from one draw: the distribution of rolling each, to the
+/// draw's 32 bits. As with a [`Chance`], a lower draw or a higher chance only adds successes.
+#[derive(Clone, Debug)]
+pub struct Binomial {
+    /// For each `n` in turn: the last draw with at least 1, 2 ... `n` successes, plus one; then 0.
+    thresholds: Vec<u64>,
+    chance: f64,
+}
+
+impl Binomial {
+    /// For up to `most` tries at `chance`, from 0 to 1.
+    pub fn new(chance: f64, most: usize) -> Self {
+        let chance = chance.clamp(0.0, 1.0);
+        let mut at_least = vec![0.0; most + 2];
+        at_least[0] = 1.0;
+        let mut thresholds = Vec::with_capacity((most + 1) * (most + 2) / 2);
+        for n in 0..=most {
+            thresholds.extend(at_least[1..n + 2].iter().map(|tail| (tail * DRAWS + 0.5) as u64));
+            for k in (1..n + 2).rev() {
+                at_least[k] += chance * (at_least[k - 1] - at_least[k]);
+            }
+        }
+        Self { thresholds, chance }
+    }
+
+    pub fn chance(&self) -> f64 {
+        self.chance
+    }
+
+    #[inline(always)]
+    pub fn successes(&self, n: u32, draw: u32) -> u32 {
+        let row = &self.thresholds[(n * (n + 1) / 2) as usize..];
+        row.iter().take_while(|&&threshold| u64::from(draw) < threshold).count() as u32
+    }
+
+    /// The same without a table, for a chance that is known only during play. Up to 1,000 tries.
+    #[inline]
+    pub fn once(chance: f64, n: u32, draw: u32) -> u32 {
+        // Counting the rarer outcome keeps the first term from underflowing.
+        let (rare, draw) = if chance > 0.5 { ((1.0 - chance).max(0.0), draw) } else { (chance, !draw) };
+        let (mut term, mut square, mut bits) = (1.0, 1.0 - rare, n);
+        while bits != 0 {
+            term *= if bits & 1 == 1 { square } else { 1.0 };
+            square *= square;
+            bits >>= 1;
+        }
+        let odds = rare / (1.0 - rare);
+        let mut left = (f64::from(draw) + 0.5) / DRAWS - term;
+        let mut count = 0;
+        while left > 0.0 && count < n {
+            term *= odds * f64::from(n - count) / f64::from(count + 1);
+            left -= term;
+            count += 1;
+        }
+        if chance > 0.5 { n - count } else { count }
+    }
+}

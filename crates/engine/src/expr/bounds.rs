@@ -1,0 +1,124 @@
+//! What an expression can come to, worked out before play. It errs on the wide side, and learns
+//! from guards: inside `if(arrived > 0, ...)` a division by `arrived` is safe.
+
+use super::node::{Node, Op};
+use super::{Fact, FactKind};
+
+/// No fact is finer than this, which bounds what a guarded division can come to.
+const FINEST: f64 = 1e-4;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bounds {
+    pub(super) least: f64,
+    pub(super) most: f64,
+    whole: bool,
+    zero_ruled_out: bool,
+}
+
+/// What the guards around an expression say: each a part, a comparison and its other side.
+pub(super) type Guards = Vec<(Node, Op, Node)>;
+
+/// Adds what follows from `guard` coming out as `holds`.
+pub(super) fn assume(guard: &Node, holds: bool, guards: &mut Guards) {
+    let Node::Pair(op, sides) = guard else { return };
+    let [a, b] = &**sides;
+    if (*op == Op::And && holds) || (*op == Op::Or && !holds) {
+        assume(a, holds, guards);
+        assume(b, holds, guards);
+    } else if let Some(opposite) = op.opposite() {
+        let op = if holds { *op } else { opposite };
+        // `not x` is kept as `x == 0`.
+        if *b == Node::Number(0.0) && matches!(op, Op::Equal | Op::Unequal) {
+            assume(a, op == Op::Unequal, guards);
+        }
+        guards.push((a.clone(), op, b.clone()));
+        guards.push((Node::pair(Op::Subtract, a.clone(), b.clone()), op, Node::Number(0.0)));
+        guards.push((Node::pair(Op::Subtract, b.clone(), a.clone()), op.mirrored(), Node::Number(0.0)));
+    }
+}
+
+impl Bounds {
+    fn new(least: f64, most: f64, whole: bool) -> Self {
+        Self { least, most, whole, zero_ruled_out: false }
+    }
+
+    pub(super) fn can_be_zero(&self) -> bool {
+        self.least <= 0.0 && self.most >= 0.0 && !self.zero_ruled_out
+    }
+
+    pub(super) fn of(node: &Node, facts: &[Fact], guards: &Guards) -> Self {
+        let mut bounds = match node {
+            Node::Number(number) => Self::new(*number, *number, number.fract() == 0.0),
+            Node::Fact(fact) => {
+                let Fact { range, kind, .. } = &facts[*fact];
+                Self::new(range.0, range.1, *kind != FactKind::Decimal)
+            }
+            Node::Pair(op, sides) => {
+                Self::of(&sides[0], facts, guards).with(*op, Self::of(&sides[1], facts, guards))
+            }
+            Node::If(parts) => {
+                let [yes, no] = [(1, true), (2, false)].map(|(part, holds)| {
+                    let mut inner = guards.clone();
+                    assume(&parts[0], holds, &mut inner);
+                    Self::of(&parts[part], facts, &inner)
+                });
+                let either = Self::new(yes.least.min(no.least), yes.most.max(no.most), yes.whole && no.whole);
+                Self { zero_ruled_out: !yes.can_be_zero() && !no.can_be_zero(), ..either }
+            }
+        };
+        for (_, op, other) in guards.iter().filter(|(part, ..)| part == node) {
+            bounds.narrow(*op, Self::of(other, facts, &Guards::new()));
+        }
+        bounds
+    }
+
+    fn narrow(&mut self, op: Op, other: Self) {
+        let above = if self.whole { other.least.floor() + 1.0 } else { other.least + FINEST };
+        let below = if self.whole { other.most.ceil() - 1.0 } else { other.most - FINEST };
+        let (least, most) = match op {
+            Op::More => (above, self.most),
+            Op::AtLeast => (other.least, self.most),
+            Op::Less => (self.least, below),
+            Op::AtMost => (self.least, other.most),
+            Op::Equal => (other.least, other.most),
+            _ if other.least != other.most => return,
+            _ if self.least == other.least => (above, self.most),
+            _ if self.most == other.most => (self.least, below),
+            _ => return self.zero_ruled_out |= other.least == 0.0,
+        };
+        // Crossed bounds mean a branch that is never taken, which may as well keep the old ones.
+        if least.max(self.least) <= most.min(self.most) {
+            (self.least, self.most) = (least.max(self.least), most.min(self.most));
+        }
+    }
+
+    fn with(self, op: Op, other: Self) -> Self {
+        let whole = self.whole && other.whole;
+        let corners = |least: f64, most: f64, combine: fn(f64, f64) -> f64| {
+            let all = [(self.least, least), (self.least, most), (self.most, least), (self.most, most)];
+            // Infinity times zero could be anything.
+            let all = all.map(|(a, b)| combine(a, b));
+            if all.iter().any(|corner| corner.is_nan()) {
+                return Self::new(f64::NEG_INFINITY, f64::INFINITY, false);
+            }
+            let (least, most) = (
+                all.into_iter().fold(f64::INFINITY, f64::min),
+                all.into_iter().fold(f64::NEG_INFINITY, f64::max),
+            );
+            Self::new(least, most, whole && op != Op::Divide)
+        };
+        match op {
+            Op::Add => corners(other.least, other.most, |a, b| a + b),
+            Op::Subtract => corners(other.least, other.most, |a, b| a - b),
+            Op::Multiply => corners(other.least, other.most, |a, b| a * b),
+            Op::Min => corners(other.least, other.most, f64::min),
+            Op::Max => corners(other.least, other.most, f64::max),
+            Op::Divide if other.least <= 0.0 && other.most >= 0.0 => {
+                let nearest = if other.whole { 1.0 } else { FINEST };
+                corners(-nearest, nearest, |a, b| a / b)
+            }
+            Op::Divide => corners(other.least, other.most, |a, b| a / b),
+            _ => Self::new(0.0, 1.0, true),
+        }
+    }
+}

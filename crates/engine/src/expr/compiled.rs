@@ -1,0 +1,107 @@
+//! Expressions ready for play. They ask for a fact, by its number, only when they need it.
+
+use super::Parsed;
+use super::node::{Node, Op};
+
+const YES: u16 = u16::MAX;
+const NO: u16 = u16::MAX - 1;
+
+/// A yes or no, as a chain of range tests that each name the next.
+#[derive(Clone, Debug)]
+pub struct Condition {
+    first: u16,
+    tests: Vec<Test>,
+}
+
+#[derive(Clone, Debug)]
+struct Test {
+    subject: Node,
+    least: f64,
+    most: f64,
+    yes: u16,
+    no: u16,
+}
+
+impl Condition {
+    pub(crate) fn new(node: Node) -> Self {
+        let mut condition = Self { first: NO, tests: Vec::new() };
+        condition.first = condition.chain(node, YES, NO);
+        condition
+    }
+
+    /// Adds the tests of `node` and returns the first.
+    fn chain(&mut self, node: Node, yes: u16, no: u16) -> u16 {
+        let (subject, op, number) = match node {
+            Node::Number(truth) => return if truth != 0.0 { yes } else { no },
+            Node::Pair(op, sides) => match (op, *sides) {
+                (Op::And, [a, b]) => {
+                    let then = self.chain(b, yes, no);
+                    return self.chain(a, then, no);
+                }
+                (Op::Or, [a, b]) => {
+                    let otherwise = self.chain(b, yes, no);
+                    return self.chain(a, yes, otherwise);
+                }
+                (_, [subject, Node::Number(number)]) if op.compares() => (subject, op, number),
+                (_, sides) => (Node::Pair(op, Box::new(sides)), Op::Unequal, 0.0),
+            },
+            other => (other, Op::Unequal, 0.0),
+        };
+        let (least, most, yes, no) = match op {
+            Op::AtLeast => (number, f64::INFINITY, yes, no),
+            Op::Less => (number, f64::INFINITY, no, yes),
+            Op::AtMost => (f64::NEG_INFINITY, number, yes, no),
+            Op::More => (f64::NEG_INFINITY, number, no, yes),
+            Op::Equal => (number, number, yes, no),
+            _ => (number, number, no, yes),
+        };
+        if yes == no {
+            return yes;
+        }
+        self.tests.push(Test { subject, least, most, yes, no });
+        self.tests.len() as u16 - 1
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, facts: impl Fn(usize) -> f64) -> bool {
+        let mut next = self.first;
+        while let Some(test) = self.tests.get(usize::from(next)) {
+            let value = test.subject.value(&facts);
+            next = if test.least <= value && value <= test.most { test.yes } else { test.no };
+        }
+        next == YES
+    }
+
+    /// The answer, if it is the same whatever the facts.
+    pub fn constant(&self) -> Option<bool> {
+        (self.first >= NO).then_some(self.first == YES)
+    }
+
+    pub fn uses(&self, fact: usize) -> bool {
+        self.tests.iter().any(|test| test.subject.uses(fact))
+    }
+}
+
+/// A number.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    node: Node,
+    bounds: (f64, f64),
+}
+
+impl Formula {
+    pub(crate) fn new(parsed: Parsed) -> Self {
+        Self { node: parsed.node, bounds: (parsed.bounds.least, parsed.bounds.most) }
+    }
+
+    /// Always within [`Self::bounds`].
+    #[inline(always)]
+    pub fn value(&self, facts: impl Fn(usize) -> f64) -> f64 {
+        self.node.value(&facts).max(self.bounds.0).min(self.bounds.1)
+    }
+
+    /// The least and most that it could come to.
+    pub fn bounds(&self) -> (f64, f64) {
+        self.bounds
+    }
+}

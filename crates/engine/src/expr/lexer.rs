@@ -1,0 +1,106 @@
+//! An expression's text as numbers, dates, names and signs.
+
+use super::node::Op;
+use super::{Fault, fault};
+use crate::calendar;
+use std::ops::Range;
+use winnow::ascii::{alpha0, alpha1, digit1, space0, space1};
+use winnow::combinator::{alt, opt};
+use winnow::error::ContextError;
+use winnow::prelude::*;
+use winnow::token::take_while;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Token {
+    Number(f64),
+    Date(f64),
+    /// In lower case.
+    Name(String),
+    Op(Op),
+    Not,
+    Open,
+    Close,
+    Comma,
+    End,
+}
+
+/// Longer signs come before those that they start with.
+const SIGNS: [(&str, Op); 19] = [
+    ("<=", Op::AtMost),
+    (">=", Op::AtLeast),
+    ("==", Op::Equal),
+    ("!=", Op::Unequal),
+    ("<>", Op::Unequal),
+    ("≤", Op::AtMost),
+    ("≥", Op::AtLeast),
+    ("≠", Op::Unequal),
+    ("<", Op::Less),
+    (">", Op::More),
+    ("=", Op::Equal),
+    ("+", Op::Add),
+    ("-", Op::Subtract),
+    ("−", Op::Subtract),
+    ("–", Op::Subtract),
+    ("*", Op::Multiply),
+    ("×", Op::Multiply),
+    ("/", Op::Divide),
+    ("÷", Op::Divide),
+];
+
+pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Fault> {
+    let mut tokens = Vec::new();
+    let mut rest = text.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let start = text.len() - rest.len();
+        let Ok(token) = alt((date, number, word, sign)).parse_next(&mut rest) else {
+            let (cause, fix) = match first {
+                '“' | '”' | '‘' | '’' => ("these are curly quotes".to_owned(), "leave them out"),
+                '&' | '|' | '!' => {
+                    (format!("`{first}` has no meaning here"), "write `and`, `or` and `not` as words")
+                }
+                _ => (
+                    format!("`{first}` has no meaning here"),
+                    "use numbers, names, + - * /, comparisons and brackets",
+                ),
+            };
+            return fault(start..start + first.len_utf8(), cause, fix);
+        };
+        tokens.push((token, start..text.len() - rest.len()));
+        rest = rest.trim_start();
+    }
+    tokens.push((Token::End, text.trim_end().len()..text.trim_end().len()));
+    Ok(tokens)
+}
+
+fn date(input: &mut &str) -> winnow::Result<Token> {
+    let words = (digit1, alpha0, space1, alpha1).take();
+    words.verify_map(calendar::parse).map(|day| Token::Date(day as f64)).parse_next(input)
+}
+
+/// A per cent sign changes nothing, since percentages run from 0 to 100 everywhere.
+fn number(input: &mut &str) -> winnow::Result<Token> {
+    let number: f64 = take_while(1.., ('0'..='9', '.')).parse_to().parse_next(input)?;
+    opt((space0, '%')).parse_next(input)?;
+    Ok(Token::Number(number))
+}
+
+fn word(input: &mut &str) -> winnow::Result<Token> {
+    let word = take_while(1.., |c: char| c.is_alphanumeric() || c == '_').parse_next(input)?.to_lowercase();
+    Ok(match word.as_str() {
+        "and" => Token::Op(Op::And),
+        "or" => Token::Op(Op::Or),
+        "not" => Token::Not,
+        _ => Token::Name(word),
+    })
+}
+
+fn sign(input: &mut &str) -> winnow::Result<Token> {
+    let operator = |input: &mut &str| {
+        let (sign, op) =
+            SIGNS.iter().find(|(sign, _)| input.starts_with(sign)).ok_or_else(ContextError::new)?;
+        *input = &input[sign.len()..];
+        Ok(Token::Op(*op))
+    };
+    alt(('('.value(Token::Open), ')'.value(Token::Close), ','.value(Token::Comma), operator))
+        .parse_next(input)
+}

@@ -1,0 +1,115 @@
+//! An expression as a tree. Yes is 1 and no is 0, so that a truth can be counted.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Op {
+    Or,
+    And,
+    Less,
+    AtMost,
+    More,
+    AtLeast,
+    Equal,
+    Unequal,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Min,
+    Max,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Node {
+    Number(f64),
+    Fact(usize),
+    Pair(Op, Box<[Node; 2]>),
+    If(Box<[Node; 3]>),
+}
+
+impl Op {
+    #[inline(always)]
+    fn apply(self, a: f64, b: f64) -> f64 {
+        match self {
+            Self::Or => f64::from(a != 0.0 || b != 0.0),
+            Self::And => f64::from(a != 0.0 && b != 0.0),
+            Self::Less => f64::from(a < b),
+            Self::AtMost => f64::from(a <= b),
+            Self::More => f64::from(a > b),
+            Self::AtLeast => f64::from(a >= b),
+            Self::Equal => f64::from(a == b),
+            Self::Unequal => f64::from(a != b),
+            Self::Add => a + b,
+            Self::Subtract => a - b,
+            Self::Multiply => a * b,
+            Self::Divide => a / b,
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+        }
+    }
+
+    pub(super) fn compares(self) -> bool {
+        self.opposite().is_some()
+    }
+
+    /// The comparison that holds just when this one fails.
+    pub(super) fn opposite(self) -> Option<Self> {
+        Some(match self {
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::More,
+            Self::More => Self::AtMost,
+            Self::AtLeast => Self::Less,
+            Self::Equal => Self::Unequal,
+            Self::Unequal => Self::Equal,
+            _ => return None,
+        })
+    }
+
+    /// The comparison with its sides swapped.
+    pub(super) fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::More,
+            Self::AtMost => Self::AtLeast,
+            Self::More => Self::Less,
+            Self::AtLeast => Self::AtMost,
+            other => other,
+        }
+    }
+}
+
+impl Node {
+    /// Works out at once what needs no facts, and puts a comparison's number on its right.
+    pub(super) fn pair(op: Op, a: Self, b: Self) -> Self {
+        match (op, a, b) {
+            (Op::Divide, a, Self::Number(0.0)) => Self::Pair(op, Box::new([a, Self::Number(0.0)])),
+            (_, Self::Number(a), Self::Number(b)) => Self::Number(op.apply(a, b)),
+            (_, a @ Self::Number(_), b) if op.compares() => Self::Pair(op.mirrored(), Box::new([b, a])),
+            (_, a, b) => Self::Pair(op, Box::new([a, b])),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn value(&self, facts: &impl Fn(usize) -> f64) -> f64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Fact(fact) => facts(*fact),
+            _ => self.branch(facts),
+        }
+    }
+
+    fn branch(&self, facts: &impl Fn(usize) -> f64) -> f64 {
+        match self {
+            Self::Pair(op, sides) => op.apply(sides[0].value(facts), sides[1].value(facts)),
+            Self::If(parts) => parts[if parts[0].value(facts) != 0.0 { 1 } else { 2 }].value(facts),
+            _ => self.value(facts),
+        }
+    }
+
+    pub(super) fn uses(&self, fact: usize) -> bool {
+        match self {
+            Self::Number(_) => false,
+            Self::Fact(used) => *used == fact,
+            Self::Pair(_, sides) => sides.iter().any(|side| side.uses(fact)),
+            Self::If(parts) => parts.iter().any(|part| part.uses(fact)),
+        }
+    }
+}

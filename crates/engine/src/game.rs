@@ -1,0 +1,234 @@
+//! What a game offers to the analyses, which know nothing else about it.
+
+use crate::estimate::{Estimate, Moments, Unit};
+use crate::figure::{Figure, Mark};
+use crate::params::{Params, Value};
+use crate::table::Table;
+use std::ops::RangeInclusive;
+
+/// In a row: this never happened. Allowed in details, never in metrics.
+pub const NOTHING: i64 = i64::MIN;
+
+/// Validated rules with their policies, ready to play.
+pub trait Game: Send + Sync {
+    fn layout(&self) -> &Layout;
+
+    /// Plays games `first`, `first + 1` ... (counted from 0), one for each row of `rows`, and
+    /// allocates nothing. A game depends only on the rules, the seed and its number.
+    /// `counts`, of [`Layout::counters`] cells, is only ever added to.
+    fn play(&self, seed: u64, first: u64, rows: &mut [i64], counts: Option<&mut [u64]>);
+
+    /// Plays one game again, through the same code, and tells it.
+    fn replay(&self, seed: u64, game: u64) -> Replay;
+
+    /// How a run went. `totals` has counts and at least one game.
+    fn describe(&self, totals: &Totals) -> Description;
+
+    /// How often each rule and table row came into play, from a run's counts.
+    fn firings(&self, counts: &[u64]) -> Vec<Firing>;
+
+    /// The game's tables as a magazine would print them.
+    fn printed(&self, params: &Params) -> Vec<Table>;
+
+    /// The map or table top before play.
+    fn board(&self) -> Figure;
+
+    /// Settings worth a search's while beyond knobs, switches and other policies' choices.
+    fn ideas(&self) -> Vec<(String, Value)> {
+        Vec::new()
+    }
+}
+
+/// The shape of a game's results. A row is its metrics, then its details.
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    pub metrics: Vec<Metric>,
+    pub details: Vec<Detail>,
+    pub counters: usize,
+    /// The metric that says how the story went.
+    pub story: usize,
+    /// The metric that the first side plays for, and a second side against.
+    pub score: usize,
+    /// The metric that orders games from worst to best for the first side.
+    pub rank: usize,
+    /// The parameters that put a price on things in the score.
+    pub prices: Vec<String>,
+    /// What really happened, on the story metric's scale. For reference, never a test.
+    pub history: Option<Mark>,
+    /// One playing and several: "breakout", "breakouts".
+    pub noun: (&'static str, &'static str),
+    /// The year of any dates.
+    pub year: i32,
+}
+
+/// A number that every game has, stored as a whole number of `1 / denominator`.
+#[derive(Clone, Debug)]
+pub struct Metric {
+    pub name: String,
+    /// In the reader's words: "Men drowned".
+    pub label: String,
+    pub unit: Unit,
+    pub denominator: i64,
+    /// What the stored number can be: no more than a thousand million either way.
+    pub range: RangeInclusive<i64>,
+    /// Whether more is better for the first side, where the story has a view.
+    pub good: Option<bool>,
+    /// Shown in short tables.
+    pub main: bool,
+}
+
+/// A further column of a game's row.
+#[derive(Clone, Debug)]
+pub struct Detail {
+    pub name: String,
+    pub form: DetailForm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DetailForm {
+    Whole,
+    /// Stored as a whole number of one over this.
+    Fraction(i64),
+    /// A day number of [`crate::calendar`].
+    Date,
+}
+
+/// What a number of games add up to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Totals {
+    pub games: u64,
+    /// One for each metric.
+    pub moments: Vec<Moments>,
+    pub counts: Vec<u64>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Description {
+    pub sentences: Vec<String>,
+    /// Beside the table of metrics, which the caller makes.
+    pub tables: Vec<Table>,
+    /// The run's charts. A panel's first series is the one to overlay when runs are compared.
+    pub figures: Vec<Figure>,
+    /// Further charts for a magazine pack.
+    pub extras: Vec<Figure>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Firing {
+    /// "Armour on the road".
+    pub label: String,
+    /// The parameters that belong to this rule alone.
+    pub keys: Vec<String>,
+    pub times: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Replay {
+    pub chapters: Vec<Chapter>,
+    /// The same game in a few paragraphs, without dice.
+    pub story: Vec<String>,
+    pub row: Vec<i64>,
+}
+
+/// A day or a turn.
+#[derive(Clone, Debug, Default)]
+pub struct Chapter {
+    pub heading: String,
+    pub lines: Vec<String>,
+    pub picture: Option<Figure>,
+}
+
+impl Layout {
+    pub fn width(&self) -> usize {
+        self.metrics.len() + self.details.len()
+    }
+
+    pub fn metric(&self, name: &str) -> crate::Result<usize> {
+        self.metrics.iter().position(|metric| metric.name == name).ok_or_else(|| {
+            crate::Problem::new(format!("there is no metric `{name}`"))
+                .help(crate::suggest(name, self.metrics.iter().map(|metric| &metric.name)))
+        })
+    }
+}
+
+impl Metric {
+    /// A whole number from 0 to `most`.
+    pub fn count(name: &str, label: &str, most: i64) -> Self {
+        let (name, label) = (name.to_owned(), label.to_owned());
+        Self { name, label, unit: Unit::Plain, denominator: 1, range: 0..=most, good: None, main: false }
+    }
+
+    /// So many out of `whole`; out of 1 it is a yes or no.
+    pub fn share(name: &str, label: &str, whole: i64) -> Self {
+        Self { unit: Unit::Share, denominator: whole, ..Self::count(name, label, whole) }
+    }
+
+    pub fn good(self, good: bool) -> Self {
+        Self { good: Some(good), ..self }
+    }
+
+    pub fn main(self) -> Self {
+        Self { main: true, ..self }
+    }
+
+    /// Wilson's interval for a yes or no, and Student's otherwise. One game says nothing of the
+    /// spread, so its interval is all that the metric can be.
+    pub fn estimate(&self, moments: &Moments) -> Estimate {
+        let scale = self.denominator as f64;
+        let (least, most) = (*self.range.start() as f64 / scale, *self.range.end() as f64 / scale);
+        if self.range == (0..=1) && self.denominator == 1 {
+            Estimate::wilson(moments.sum as u64, moments.count)
+        } else if moments.count < 2 {
+            Estimate { mean: moments.mean() / scale, low: least, high: most }
+        } else {
+            moments.estimate(self.denominator).within(least, most)
+        }
+    }
+}
+
+impl Totals {
+    pub fn new(layout: &Layout) -> Self {
+        let moments = vec![Moments::default(); layout.metrics.len()];
+        Self { games: 0, moments, counts: vec![0; layout.counters] }
+    }
+
+    pub fn add(&mut self, rows: &[i64], width: usize) {
+        self.games += (rows.len() / width) as u64;
+        // Eight squares of a metric fit 64 bits, which are much quicker to add than 128.
+        for (column, moments) in self.moments.iter_mut().enumerate() {
+            moments.count = self.games;
+            for eight in rows.chunks(8 * width) {
+                let values = eight.iter().skip(column).step_by(width);
+                let (sum, squares) = values.fold((0, 0), |(sum, squares), v| (sum + v, squares + v * v));
+                moments.sum += i128::from(sum);
+                moments.squares += i128::from(squares);
+            }
+        }
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        self.games += other.games;
+        self.moments.iter_mut().zip(&other.moments).for_each(|(ours, theirs)| ours.merge(theirs));
+        self.counts.iter_mut().zip(&other.counts).for_each(|(ours, theirs)| *ours += theirs);
+    }
+
+    pub fn estimates(&self, layout: &Layout) -> Vec<Estimate> {
+        layout.metrics.iter().zip(&self.moments).map(|(metric, moments)| metric.estimate(moments)).collect()
+    }
+}
+
+/// The mean of a histogram whose cell `i` counts the games that gave `i`, with the band that
+/// holds the middle 80% of games. A rare disaster can put the mean outside the band.
+pub fn spread(histogram: &[u64]) -> Estimate {
+    let mut moments = Moments::default();
+    histogram.iter().zip(0..).for_each(|(&games, value)| moments.add_many(value, games));
+    let decile = |tenths: u64| {
+        let mut below = 0;
+        let reached = |&games: &u64| {
+            below += games;
+            below * 10 >= moments.count * tenths
+        };
+        histogram.iter().position(reached).unwrap_or(0) as f64
+    };
+    Estimate { mean: moments.mean(), low: decile(1), high: decile(9) }
+}

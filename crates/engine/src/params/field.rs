@@ -1,0 +1,302 @@
+//! Reading one key as one kind of thing, which checks it and declares it.
+
+use super::document::has_decimal_comma;
+use super::param::day_number;
+use super::tree::below;
+use super::{Entry, Form, Kind, Param, Reader, Source, Value};
+use crate::dice::{Chance, Roll};
+use crate::expr::{Condition, Formula, Parsed, Scope};
+use crate::{Problem, Result, calendar, suggest};
+use std::ops::{Range, RangeInclusive};
+
+pub struct Field<'r> {
+    reader: &'r Reader<'r>,
+    key: String,
+    entry: Option<&'r Entry>,
+    default: Option<Value>,
+    about: String,
+    step: Option<f64>,
+}
+
+impl<'r> Field<'r> {
+    pub(super) fn new(reader: &'r Reader<'r>, key: String) -> Self {
+        let entry = reader.tree.entries.get(key.as_str()).map(|entry| &**entry);
+        Self { reader, key, entry, default: None, about: String::new(), step: None }
+    }
+
+    /// The value if the key is absent. Without one, absence is an error.
+    pub fn or(self, default: impl Into<Value>) -> Self {
+        Self { default: Some(default.into()), ..self }
+    }
+
+    /// The description if the file gives none.
+    pub fn about(self, about: impl Into<String>) -> Self {
+        Self { about: about.into(), ..self }
+    }
+
+    /// The printable step, where the kind's usual one is wrong.
+    pub fn step(self, step: f64) -> Self {
+        Self { step: Some(step), ..self }
+    }
+
+    /// An error that points at this key's value or, for a table or an absent key, at a neighbour.
+    pub fn problem(&self, message: impl Into<String>) -> Problem {
+        let near = || self.inside(&self.key).next().or_else(|| self.inside(self.table()).last());
+        match self.entry.map(|entry| &entry.place).or_else(|| near().map(|(_, entry)| &entry.key_place)) {
+            Some(place) => Problem::new(message).at(place.clone()),
+            None => Problem::new(message),
+        }
+    }
+
+    /// An error that points at the bytes `span` of this key's text.
+    pub fn problem_in(&self, span: Range<usize>, message: impl Into<String>) -> Problem {
+        match self.entry {
+            Some(Entry { value: Value::Text(text), place, .. }) => {
+                Problem::new(message).at(place.inside(text, span))
+            }
+            _ => self.problem(message),
+        }
+    }
+
+    pub fn whole(&self, range: RangeInclusive<i64>) -> Result<i64> {
+        let range = *range.start() as f64..=*range.end() as f64;
+        Ok(self.numeric(Form::Whole, range, 1.0, Value::number)? as i64)
+    }
+
+    /// A number of at most two decimal places, printable in halves.
+    pub fn number(&self, range: RangeInclusive<f64>) -> Result<f64> {
+        self.numeric(Form::Decimal, range, 0.5, Value::number)
+    }
+
+    /// `30` or `"30%"`, printable in fives.
+    pub fn percent(&self, range: RangeInclusive<f64>) -> Result<f64> {
+        let percent = self.numeric(Form::Percent, range, 5.0, Value::percent)?;
+        if percent > 0.0 && percent < 1.0 && !self.value()?.to_string().contains('%') {
+            let (key, meant) = (&self.key, (percent * 1e8).round() / 1e6);
+            self.reader.warn(format!(
+                "{key} = {percent} means {percent}%, under one per cent; for {meant}% write {meant}"
+            ));
+        }
+        Ok(percent)
+    }
+
+    pub fn chance(&self) -> Result<Chance> {
+        self.percent(0.0..=100.0).map(Chance::percent)
+    }
+
+    /// A day number of [`calendar`].
+    pub fn date(&self) -> Result<i64> {
+        let read = |value: &Value| day_number(value).map(|day| day as f64);
+        Ok(self.numeric(Form::Date, 1.0..=365.0, 1.0, read)? as i64)
+    }
+
+    /// Dice such as "2d6+1", or a plain number, that always come out within `range`.
+    pub fn roll(&self, range: RangeInclusive<f64>, plain: Form) -> Result<Roll> {
+        let Some(roll) = Roll::parse(&self.value()?.to_string()) else {
+            let step = if plain == Form::Whole { 1.0 } else { 0.5 };
+            let plus = self.numeric(plain, range, step, Value::number)?;
+            return Ok(Roll { plus, ..Roll::default() });
+        };
+        let (least, most) = range.into_inner();
+        if roll.count > 100 || roll.sides == 0 || roll.least() < least || roll.most() > most {
+            let message =
+                format!("`{}` must come out between {least} and {most}, and {roll} may not", self.key);
+            return Err(self.problem(message).help("use at most 100 dice, each with at least one side"));
+        }
+        let kind = Kind::Number {
+            form: Form::Dice(roll),
+            least: (least - roll.plus).ceil().max(0.0),
+            most: ((most - roll.plus) / f64::from(roll.sides)).floor().min(100.0),
+            step: 1.0,
+        };
+        self.declare(kind, |value| Some(Value::Text(Roll::parse(&value.to_string())?.to_string())))?;
+        Ok(roll)
+    }
+
+    pub fn switch(&self) -> Result<bool> {
+        let read = |value: &Value| match value.to_string().trim().to_lowercase().as_str() {
+            "true" | "yes" | "on" => Some(Value::Bool(true)),
+            "false" | "no" | "off" => Some(Value::Bool(false)),
+            _ => None,
+        };
+        let value = self.declare(Kind::Switch, read)?.ok_or_else(|| self.wrong("true or false"))?;
+        Ok(value == Value::Bool(true))
+    }
+
+    pub fn choice<T: Clone>(&self, choices: &[(&str, T)]) -> Result<T> {
+        let find = |value: &Value| {
+            let typed = value.to_string().trim().to_lowercase();
+            choices.iter().find(|(name, _)| name.to_lowercase() == typed)
+        };
+        let names: Vec<String> = choices.iter().map(|(name, _)| (*name).to_owned()).collect();
+        let value = self.value()?;
+        let (_, chosen) = find(value).ok_or_else(|| {
+            self.problem(format!("`{}` cannot be `{value}`", self.key))
+                .help(suggest(&value.to_string(), &names))
+        })?;
+        self.declare(Kind::Choice(names), |value| find(value).map(|(name, _)| Value::from(*name)))?;
+        Ok(chosen.clone())
+    }
+
+    pub fn text(&self) -> Result<String> {
+        match self.any()? {
+            Value::List(_) => Err(self.wrong("text")),
+            value => Ok(value.to_string()),
+        }
+    }
+
+    /// The value as typed, for the game to check itself.
+    pub fn any(&self) -> Result<Value> {
+        self.declare(Kind::Other, |value| Some(value.clone()))?;
+        self.value().cloned()
+    }
+
+    /// The value as typed, without declaring it: for a key that can be several kinds of thing.
+    pub fn value(&self) -> Result<&Value> {
+        if let Some((key, entry)) = self.entry.is_none().then(|| self.inside(&self.key).next()).flatten() {
+            let message = format!("`{}` is one value, so there is no `{key}`", self.key);
+            return Err(Problem::new(message).at(entry.key_place.clone()));
+        }
+        self.entry.map(|entry| &entry.value).or(self.default.as_ref()).ok_or_else(|| {
+            let read = self.reader.params.borrow();
+            let leaf = |key: &'_ str| key.rsplit('.').next().unwrap_or("").to_owned();
+            let misspelt = self.inside(self.table()).find(|(key, _)| {
+                read.get(key).is_none()
+                    && strsim::normalized_damerau_levenshtein(&leaf(key), &leaf(&self.key)) >= 0.6
+            });
+            match misspelt {
+                Some((key, entry)) => Problem::new(format!("there is no parameter `{key}`"))
+                    .at(entry.key_place.clone())
+                    .help(format!("did you mean `{}`?", self.key)),
+                None => self.problem(format!("`{}` is missing", self.key)).help(format!(
+                    "add `{} = ...` under [{}], or check that name's spelling",
+                    leaf(&self.key),
+                    self.table()
+                )),
+            }
+        })
+    }
+
+    /// "always", "never", or a condition over `scope`.
+    pub fn condition(&self, scope: &Scope) -> Result<Condition> {
+        self.expression(Kind::Condition, scope, true).map(|parsed| Condition::new(parsed.node))
+    }
+
+    /// Arithmetic over `scope` that cannot come out beyond `limit` either way.
+    pub fn formula(&self, scope: &Scope, limit: f64) -> Result<Formula> {
+        let formula = Formula::new(self.expression(Kind::Other, scope, false)?);
+        let (least, most) = formula.bounds();
+        if least >= -limit && most <= limit {
+            return Ok(formula);
+        }
+        let message = format!("`{}` might come out beyond the limit of {limit} either way", self.key);
+        Err(self.problem(message).help("use smaller numbers, or cap it with min and max"))
+    }
+
+    /// The number, and whether it is a date.
+    pub(super) fn knob(&self) -> Result<(f64, bool)> {
+        let value = self.value()?;
+        if value.number().is_none() && day_number(value).is_some() {
+            return Ok((self.date()? as f64, true));
+        }
+        let step = if value.percent().is_some_and(|number| number.fract() == 0.0) { 1.0 } else { 0.5 };
+        Ok((self.numeric(Form::Decimal, -1e6..=1e6, step, Value::percent)?, false))
+    }
+
+    fn expression(&self, kind: Kind, scope: &Scope, truth: bool) -> Result<Parsed> {
+        let spelt = |value: &Value| match value {
+            Value::Bool(always) if truth => Some(Value::from(if *always { "always" } else { "never" })),
+            _ => Some(Value::Text(value.to_string())),
+        };
+        self.declare(kind, spelt)?;
+        let parsed = Parsed::new(&self.value()?.to_string(), scope, truth).map_err(|fault| {
+            self.problem_in(fault.span, format!("in `{}`: {}", self.key, fault.cause)).help(fault.fix)
+        })?;
+        self.reader.idle.borrow_mut().retain(|key| !parsed.knobs.contains(key));
+        Ok(parsed)
+    }
+
+    fn numeric(
+        &self,
+        form: Form,
+        range: RangeInclusive<f64>,
+        step: f64,
+        read: impl Fn(&Value) -> Option<f64>,
+    ) -> Result<f64> {
+        let (least, most) = range.into_inner();
+        let wrong = || {
+            self.wrong(&match form {
+                Form::Whole => format!("a whole number from {least} to {most}"),
+                Form::Percent => format!("a percentage from {least} to {most}"),
+                Form::Date => "a date such as \"15 July\"".to_owned(),
+                _ => format!("a number from {least} to {most} with at most two decimal places"),
+            })
+        };
+        let exact = |number: f64| match form {
+            Form::Whole => number.fract() == 0.0,
+            Form::Decimal => (number * 100.0).round() / 100.0 == number,
+            _ => true,
+        };
+        let number =
+            read(self.value()?).filter(|&n| least <= n && n <= most && exact(n)).ok_or_else(wrong)?;
+        let step = self.entry.and_then(|entry| entry.note.step).or(self.step).unwrap_or(step);
+        let standard = |n: f64| {
+            if form == Form::Date { Value::Text(calendar::long(n as i64)) } else { Value::Number(n) }
+        };
+        self.declare(Kind::Number { form, least, most, step }, |value| read(value).map(standard))?;
+        Ok(number)
+    }
+
+    fn wrong(&self, wanted: &str) -> Problem {
+        let typed = self.value().map(Value::to_string).unwrap_or_default();
+        let problem = self.problem(format!("`{}` must be {wanted}, not `{typed}`", self.key));
+        if has_decimal_comma(&typed) {
+            problem.help("that has a decimal comma: write it with a point, as in 1.5")
+        } else if typed.contains(['“', '”', '‘', '’']) {
+            problem.help("that has curly quotes: leave them out")
+        } else if let Some(printed) = self.entry.and_then(|entry| entry.printed.as_ref()) {
+            problem.help(format!("the built-in value is {}", printed.to_toml()))
+        } else {
+            problem
+        }
+    }
+
+    fn table(&self) -> &str {
+        self.key.rsplit_once('.').map_or("", |(table, _)| table)
+    }
+
+    fn inside<'a>(&'a self, table: &'a str) -> impl Iterator<Item = (&'r str, &'r Entry)> + 'a {
+        let entries = self.reader.tree.entries.iter().map(|(key, entry)| (&**key, &**entry));
+        entries.filter(move |(key, _)| below(key, table).is_some())
+    }
+
+    /// Records the parameter in its `standard` spelling, which is `None` for a wrong value.
+    fn declare(&self, kind: Kind, standard: impl Fn(&Value) -> Option<Value>) -> Result<Option<Value>> {
+        let Some(value) = standard(self.value()?) else { return Ok(None) };
+        let note = self.entry.map(|entry| &entry.note);
+        let (printed, source) = match self.entry.and_then(|entry| entry.printed.as_ref()) {
+            Some(printed) => (standard(printed), note.and_then(|note| note.source)),
+            // A built-in table that leaves a key out has chosen its default.
+            None => match self.inside(self.table()).find(|(_, entry)| entry.printed.is_some()) {
+                Some((_, neighbour)) if self.default.is_some() => {
+                    (self.default.as_ref().and_then(&standard), neighbour.note.source)
+                }
+                _ => (None, note.and_then(|note| note.source)),
+            },
+        };
+        let edited = printed.as_ref().is_some_and(|printed| *printed != value);
+        let description = [note.map_or("", |note| &note.description), &self.about, &self.key];
+        let param = Param {
+            key: self.key.clone(),
+            value: value.clone(),
+            printed,
+            source: if edited { Source::Edited } else { source.unwrap_or(Source::Author) },
+            description: description.into_iter().find(|text| !text.is_empty()).unwrap_or("").to_owned(),
+            kind,
+            stated_range: note.and_then(|note| note.plausible),
+            stated_step: note.and_then(|note| note.step),
+        };
+        self.reader.params.borrow_mut().0.insert(self.key.clone(), param);
+        Ok(Some(value))
+    }
+}

@@ -1,0 +1,17 @@
+//! One route for parameters: files, `--set`, sweeps and searches all edit one tree of keys, and a
+//! game reads it once. Reading a key is what declares it, so a key that nobody reads is an error.
+
+mod document;
+mod field;
+mod note;
+mod param;
+mod reader;
+mod tree;
+mod value;
+
+pub use document::parse_toml;
+pub use field::Field;
+pub use param::{Form, Kind, Param, Params, Source};
+pub use reader::{Knobs, Reader};
+pub(crate) use tree::{Entry, Tree};
+pub use value::Value;

@@ -1,0 +1,182 @@
+//! A parameter as a game has read it: what it may be, who chose it, and how it is printed.
+
+use super::Value;
+use crate::dice::Roll;
+use crate::table::Cell;
+use crate::{Problem, Result, calendar, suggest};
+use indexmap::IndexMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Article,
+    BaseGame,
+    /// Our guess.
+    Assumed,
+    /// Our reading of an unclear rule.
+    Ruling,
+    /// A player's choice, not a rule.
+    Policy,
+    /// Changed from the built-in value.
+    Edited,
+    /// Added by the user's file.
+    Author,
+}
+
+impl Source {
+    pub(super) const ALL: [Self; 7] = [
+        Self::Article,
+        Self::BaseGame,
+        Self::Assumed,
+        Self::Ruling,
+        Self::Policy,
+        Self::Edited,
+        Self::Author,
+    ];
+
+    pub fn name(self) -> &'static str {
+        ["article", "base game", "assumed", "ruling", "policy", "edited", "author"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// Legal from `least` to `most`, and printable in multiples of `step`.
+    Number {
+        form: Form,
+        least: f64,
+        most: f64,
+        step: f64,
+    },
+    Switch,
+    Choice(Vec<String>),
+    Condition,
+    /// A map, a formula, a name or a list: nothing that can be stepped through.
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Whole,
+    Decimal,
+    Percent,
+    /// The number is a day number of [`calendar`].
+    Date,
+    /// The number is how many of these dice are rolled.
+    Dice(Roll),
+}
+
+#[derive(Clone, Debug)]
+pub struct Param {
+    pub key: String,
+    /// In one standard spelling: `30` for `"30 %"`.
+    pub value: Value,
+    /// The built-in value, if there is one.
+    pub printed: Option<Value>,
+    pub source: Source,
+    /// In the reader's words, and short enough for an axis.
+    pub description: String,
+    pub kind: Kind,
+    pub(crate) stated_range: Option<(f64, f64)>,
+    pub(crate) stated_step: Option<f64>,
+}
+
+impl Param {
+    /// Where `value` lies on this parameter's number line, if it has one.
+    pub fn position(&self, value: &Value) -> Option<f64> {
+        let Kind::Number { form, .. } = self.kind else { return None };
+        match form {
+            Form::Date => day_number(value).map(|day| day as f64),
+            Form::Percent => value.percent(),
+            Form::Dice(_) => Roll::parse(&value.to_string()).map(|roll| roll.count.into()).or(value.number()),
+            Form::Whole | Form::Decimal => value.number(),
+        }
+    }
+
+    pub fn number(&self) -> Option<f64> {
+        self.position(&self.value)
+    }
+
+    /// The value at `position` on the number line, rid of the dust that stepping leaves.
+    pub fn value_at(&self, position: f64) -> Value {
+        match self.kind {
+            Kind::Number { form: Form::Date, .. } => Value::Text(calendar::long(position as i64)),
+            Kind::Number { form: Form::Dice(roll), .. } => {
+                Value::Text(Roll { count: position as u32, ..roll }.to_string())
+            }
+            _ => Value::Number((position * 1e6).round() / 1e6 + 0.0),
+        }
+    }
+
+    /// A chance of 0: an empty cell of a table, which searches leave alone unless it is named.
+    pub fn is_blank(&self) -> bool {
+        matches!(self.kind, Kind::Number { form: Form::Percent, .. }) && self.value == Value::Number(0.0)
+    }
+
+    /// The range that a reasonable person might choose from: the one stated beside the key, or
+    /// else a third either way in printable steps (three days for a date). Blank cells have none.
+    pub fn plausible(&self) -> Option<(f64, f64)> {
+        let Kind::Number { form, least, most, step } = self.kind else { return None };
+        let now = self.number()?;
+        let reach = if form == Form::Date { 3.0 } else { (now.abs() / 3.0 / step).round().max(1.0) * step };
+        let usual = (!self.is_blank()).then_some((now - reach, now + reach));
+        let (low, high) = self.stated_range.or(usual)?;
+        let tidy = |end: f64| if matches!(form, Form::Decimal | Form::Percent) { end } else { end.round() };
+        Some((tidy(low).min(now).max(least), tidy(high).max(now).min(most)))
+    }
+
+    /// `value` as a table prints it: "30%".
+    pub fn show(&self, value: &Value) -> String {
+        match (&self.kind, self.position(value)) {
+            (Kind::Number { form: Form::Percent, .. }, Some(percent)) => format!("{percent}%"),
+            (Kind::Number { form: Form::Date, .. }, Some(day)) => calendar::long(day as i64),
+            _ => value.to_string(),
+        }
+    }
+
+    pub fn changed(&self) -> bool {
+        self.printed.as_ref() != Some(&self.value)
+    }
+
+    /// Its cell in a printed table, marked if assumed or changed.
+    pub fn cell(&self) -> Cell {
+        let cell = match self.value {
+            Value::Number(number) => Cell::number(number, self.show(&self.value)),
+            _ => Cell::text(self.show(&self.value)),
+        };
+        Cell { assumed: self.source == Source::Assumed, changed: self.changed(), ..cell }
+    }
+}
+
+/// A date's day number. A bare number is a day of July, the month of the one dated game.
+pub(super) fn day_number(value: &Value) -> Option<i64> {
+    match value.number() {
+        Some(day) => calendar::parse(&format!("{day} July")),
+        None => calendar::parse(&value.to_string()),
+    }
+}
+
+/// Every parameter of a scenario, in the order of its rules.
+#[derive(Clone, Debug, Default)]
+pub struct Params(pub(super) IndexMap<String, Param>);
+
+impl Params {
+    pub fn iter(&self) -> impl Iterator<Item = &Param> {
+        self.0.values()
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Param> {
+        self.0.get(key)
+    }
+
+    /// For a key that the user typed.
+    pub fn find(&self, key: &str) -> Result<&Param> {
+        self.get(key).ok_or_else(|| {
+            Problem::new(format!("there is no parameter `{key}`")).help(suggest(key, self.0.keys()))
+        })
+    }
+
+    /// The cell of `key`, blank if there is no such key.
+    pub fn cell(&self, key: &str) -> Cell {
+        self.get(key).map(Param::cell).unwrap_or_default()
+    }
+}

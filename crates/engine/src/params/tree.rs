@@ -1,0 +1,93 @@
+//! Keys and values in the order written, each remembering where it came from.
+
+use super::note::Note;
+use super::{Source, Value};
+use crate::Place;
+use indexmap::IndexMap;
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub(crate) value: Value,
+    pub(crate) key_place: Place,
+    pub(crate) place: Place,
+    pub(crate) note: Note,
+    /// The value in the built-in file, or in the policy's own file.
+    pub(crate) printed: Option<Value>,
+}
+
+impl Entry {
+    pub(crate) fn new(value: Value, key_place: Place, place: Place) -> Self {
+        Self { value, key_place, place, note: Note::default(), printed: None }
+    }
+}
+
+/// Cheap to clone, since every variant of a study starts from a copy.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tree {
+    pub(crate) entries: IndexMap<Arc<str>, Arc<Entry>>,
+    /// What each table is about.
+    pub(crate) headings: IndexMap<Arc<str>, Arc<str>>,
+}
+
+/// What follows `prefix.` in `key`.
+pub(crate) fn below<'k>(key: &'k str, prefix: &str) -> Option<&'k str> {
+    key.strip_prefix(prefix)?.strip_prefix('.')
+}
+
+impl Tree {
+    pub(crate) fn single(key: &str, entry: Entry) -> Self {
+        Self { entries: IndexMap::from([(key.into(), entry.into())]), ..Self::default() }
+    }
+
+    /// Makes these the values from which later ones count as edits.
+    pub(crate) fn into_printed(mut self, source: Option<Source>) -> Self {
+        for entry in self.entries.values_mut().map(Arc::make_mut) {
+            entry.printed = Some(entry.value.clone());
+            entry.note.source = source.or(entry.note.source);
+        }
+        self
+    }
+
+    pub(crate) fn take(&mut self, key: &str) -> Option<Arc<Entry>> {
+        self.entries.shift_remove(key)
+    }
+
+    /// Removes and returns all that lies under `prefix`, with its full keys.
+    pub(crate) fn split_off(&mut self, prefix: &str) -> Self {
+        let inside = self.entries.extract_if(.., |key, _| below(key, prefix).is_some());
+        Self { entries: inside.collect(), ..Self::default() }
+    }
+
+    pub(crate) fn under(self, prefix: &str) -> Self {
+        let entries = self.entries.into_iter().map(|(key, entry)| (format!("{prefix}.{key}").into(), entry));
+        Self { entries: entries.collect(), ..Self::default() }
+    }
+
+    /// Lays `layer` on top. Inside the `loose` tables a value may replace a table or a table a
+    /// value, as a route may be either; elsewhere the stray key stays, and is refused as unknown.
+    pub(crate) fn overlay(&mut self, layer: &Self, loose: &[&str]) {
+        for (key, entry) in &layer.entries {
+            if let Some(old) = self.entries.get_mut(key) {
+                let mut new = Entry::clone(entry);
+                new.note = new.note.or(&old.note);
+                let edits_printed = new.printed.is_none() && old.printed.is_some();
+                if edits_printed {
+                    (new.printed, new.note.source) = (old.printed.clone(), old.note.source);
+                }
+                if edits_printed || new.note.description.is_empty() {
+                    new.note.description.clone_from(&old.note.description);
+                }
+                *old = new.into();
+                continue;
+            }
+            if loose.iter().any(|side| below(key, side).is_some()) {
+                self.entries.retain(|old, _| below(old, key).is_none() && below(key, old).is_none());
+            }
+            self.entries.insert(Arc::clone(key), Arc::clone(entry));
+        }
+        for (table, heading) in &layer.headings {
+            self.headings.entry(Arc::clone(table)).or_insert_with(|| Arc::clone(heading));
+        }
+    }
+}

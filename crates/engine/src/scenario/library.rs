@@ -1,0 +1,249 @@
+//! Finding scenarios and policies by name or path, and following `extends`.
+
+use super::{BUILT_IN, DEFAULT_POLICY, FORMAT, NO_POLICY, Policy, Ruleset, Scenario};
+use crate::params::{Entry, Source, Tree};
+use crate::{Place, Problem, Result, suggest};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const MOST_EXTENDS: usize = 16;
+
+/// The games, their built-in files, and the caller's way of reading the user's.
+#[derive(Debug)]
+pub struct Library {
+    pub rulesets: Vec<Ruleset>,
+    /// Each file's path under `configs`, and its text.
+    pub files: Vec<(&'static str, &'static str)>,
+    /// Gives `None` if there is no such file.
+    pub read: fn(&Path) -> Result<Option<String>>,
+}
+
+/// One file, with the keys that are about the file itself taken out.
+struct Layer {
+    name: String,
+    tree: Tree,
+    extends: Option<Arc<Entry>>,
+    /// Where its relative paths start.
+    folder: PathBuf,
+    built_in: bool,
+}
+
+/// The names of the files that led here, to catch a circle.
+type Trail = Vec<String>;
+
+impl Library {
+    /// The names of the built-in files directly in `folder`.
+    fn names(&self, folder: &str) -> impl Iterator<Item = &'static str> {
+        let stems =
+            self.files.iter().filter_map(move |(path, _)| path.strip_prefix(folder)?.strip_suffix(".toml"));
+        stems.filter(|stem| !stem.contains('/'))
+    }
+
+    /// The scenarios that can be named without a file. Rules that only serve as a base are left out.
+    pub fn scenario_names(&self) -> Vec<&'static str> {
+        self.names("scenarios/").chain(self.names("examples/")).collect()
+    }
+
+    /// A built-in `name` from the first of `folders` that has it, or else the user's file.
+    fn open(
+        &self,
+        name: &str,
+        folders: &[String],
+        from: &Path,
+        what: &str,
+        trail: &mut Trail,
+    ) -> Result<Layer> {
+        let embedded = folders.iter().find_map(|folder| {
+            let wanted = format!("{folder}{}.toml", name.trim().to_lowercase());
+            self.files.iter().find(|(path, _)| *path == wanted)
+        });
+        let (file, path) = match embedded {
+            Some((path, text)) => (Place::new(&format!("{BUILT_IN}{path}"), text), PathBuf::from(path)),
+            None => self.open_file(&from.join(name))?.ok_or_else(|| {
+                let known =
+                    folders.iter().filter(|folder| *folder != "rules/").flat_map(|folder| self.names(folder));
+                Problem::new(format!("there is no built-in {what} or file called `{name}`"))
+                    .help(suggest(name, known))
+            })?,
+        };
+        if trail.iter().any(|seen| seen == file.name()) {
+            return Err(Problem::new(format!(
+                "`extends` goes round in a cycle: {} -> {}",
+                trail.join(" -> "),
+                file.name()
+            ))
+            .help("the last file must extend a built-in"));
+        }
+        if trail.len() > MOST_EXTENDS {
+            return Err(Problem::new(format!(
+                "`extends` goes deeper than the limit of {MOST_EXTENDS} files, or round in a cycle"
+            )));
+        }
+        trail.push(file.name().to_owned());
+        let mut tree = Tree::parse(&file)?;
+        if let Some(format) = tree.take("format").filter(|format| format.value.number() != Some(FORMAT)) {
+            return Err(Problem::new(format!("this playtest reads format {FORMAT}, not {}", format.value))
+                .at(format.place.clone())
+                .help("a newer playtest may have written it"));
+        }
+        let folder = path.parent().unwrap_or(from).to_owned();
+        // A scenario kept in a folder of its own goes by the folder's name.
+        let stem =
+            path.file_stem().filter(|stem| *stem != "scenario").or(folder.file_name()).or(path.file_stem());
+        Ok(Layer {
+            name: stem.unwrap_or_default().to_string_lossy().into_owned(),
+            extends: tree.take("extends"),
+            tree,
+            built_in: embedded.is_some_and(|(path, _)| !path.starts_with("examples/")),
+            folder,
+        })
+    }
+
+    fn open_file(&self, path: &Path) -> Result<Option<(Place, PathBuf)>> {
+        for path in [path.to_owned(), path.with_added_extension("toml"), path.join("scenario.toml")] {
+            if let Some(text) = (self.read)(&path)? {
+                return Ok(Some((
+                    Place::new(&path.to_string_lossy(), text.trim_start_matches('\u{feff}')),
+                    path,
+                )));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A built-in scenario, a scenario file, or a folder that holds `scenario.toml`.
+    pub fn scenario(self: &Arc<Self>, name: &str) -> Result<Scenario> {
+        self.scenario_from(name, Path::new(""), &mut Trail::new())
+    }
+
+    fn scenario_from(self: &Arc<Self>, name: &str, from: &Path, trail: &mut Trail) -> Result<Scenario> {
+        let folders = ["scenarios/", "examples/", "rules/"].map(str::to_owned);
+        let mut layer = self.open(name, &folders, from, "scenario", trail)?;
+        let root = self.rulesets.iter().find(|ruleset| layer.built_in && ruleset.name == layer.name);
+        let mut scenario = match (&layer.extends, root) {
+            (Some(base), _) => self
+                .scenario_from(&base.value.to_string(), &layer.folder, trail)
+                .map_err(|problem| problem.at(base.place.clone()))?,
+            (None, Some(&ruleset)) => Scenario {
+                name: String::new(),
+                title: String::new(),
+                library: Arc::clone(self),
+                ruleset,
+                lineage: Vec::new(),
+                rules: Tree::default(),
+                policies: Vec::new(),
+                settings: Vec::new(),
+            },
+            (None, None) => return Err(no_base(&layer, name)),
+        };
+        scenario.title = layer.tree.take("title").map_or(layer.name.clone(), |title| title.value.to_string());
+        layer.tree.take("description");
+        if layer.built_in {
+            layer.tree = layer.tree.into_printed(None);
+            scenario.lineage.insert(0, layer.name.clone());
+            let sides = 0..scenario.sides().len();
+            scenario.policies =
+                sides.map(|side| scenario.find_policy(side, DEFAULT_POLICY)).collect::<Result<_>>()?;
+        }
+        for (side, table) in scenario.sides().iter().enumerate() {
+            let mut tree = layer.tree.split_off(table);
+            // `policy = "selfless"` is short for a table that extends it and changes nothing.
+            let extends = layer.tree.take(table).or_else(|| tree.take(&format!("{table}.extends")));
+            if extends.is_some() || !tree.entries.is_empty() {
+                let own = Layer {
+                    name: String::new(),
+                    tree,
+                    extends,
+                    folder: layer.folder.clone(),
+                    built_in: false,
+                };
+                scenario.policies[side] = scenario.edited_policy(side, own, true, &mut Trail::new())?;
+            }
+        }
+        scenario.rules.overlay(&layer.tree, &[]);
+        scenario.name = layer.name;
+        Ok(scenario)
+    }
+}
+
+fn no_base(layer: &Layer, name: &str) -> Problem {
+    let problem = Problem::new(format!("`{name}` does not say which scenario it is based on"))
+        .help("make its first line `extends = \"sittang\"`, or another scenario's name, above any [heading]");
+    match layer.tree.entries.iter().find(|(key, _)| key.ends_with(".extends")) {
+        Some((_, stray)) => problem.at(stray.key_place.clone()),
+        None => problem,
+    }
+}
+
+impl Scenario {
+    fn policy_folders(&self, side: usize) -> Vec<String> {
+        let side = if self.sides().len() > 1 { format!("{}/", self.sides()[side]) } else { String::new() };
+        self.lineage.iter().map(|base| format!("policies/{base}/{side}")).collect()
+    }
+
+    /// The side's built-in policies, the default first.
+    pub fn built_in_policies(&self, side: usize) -> Result<Vec<Policy>> {
+        let folders = self.policy_folders(side);
+        let mut names: Vec<_> = folders.iter().flat_map(|folder| self.library.names(folder)).collect();
+        names.sort_by_key(|name| (*name != DEFAULT_POLICY, *name));
+        names.dedup();
+        names.into_iter().map(|name| self.find_policy(side, name)).collect()
+    }
+
+    /// A built-in policy of this scenario, or a policy file.
+    pub fn find_policy(&self, side: usize, name: &str) -> Result<Policy> {
+        self.policy_from(side, name, Path::new(""), &mut Trail::new())
+    }
+
+    fn policy_from(&self, side: usize, name: &str, from: &Path, trail: &mut Trail) -> Result<Policy> {
+        // A built-in that extends its own name means the one of the rules beneath it.
+        let mut folders = self.policy_folders(side);
+        folders.retain(|folder| !trail.contains(&format!("{BUILT_IN}{folder}{name}.toml")));
+        let mut layer = self.library.open(name, &folders, from, "policy", trail)?;
+        layer.tree = layer.tree.under(self.sides()[side]);
+        self.edited_policy(side, layer, false, trail)
+    }
+
+    /// Lays `layer` over the policy that it extends; with none, over the present one if `in_place`.
+    fn edited_policy(
+        &self,
+        side: usize,
+        mut layer: Layer,
+        in_place: bool,
+        trail: &mut Trail,
+    ) -> Result<Policy> {
+        let table = self.sides()[side];
+        let mut text =
+            |key: &str| layer.tree.take(&format!("{table}.{key}")).map(|entry| entry.value.to_string());
+        let (name, description) = (text("name"), text("description"));
+        let base = match &layer.extends {
+            Some(base) if base.value.to_string() == NO_POLICY => None,
+            Some(base) => Some(
+                self.policy_from(side, &base.value.to_string(), &layer.folder, trail)
+                    .map_err(|problem| problem.at(base.place.clone()))?,
+            ),
+            None => in_place.then(|| self.policies[side].clone()),
+        };
+        if base.is_none() || layer.built_in {
+            layer.tree = layer.tree.into_printed(Some(Source::Policy));
+        }
+        let blank = || Policy {
+            name: "own".to_owned(),
+            description: String::new(),
+            tree: Tree::default(),
+            built_in: false,
+        };
+        let mut policy = base.unwrap_or_else(blank);
+        let edits = !layer.tree.entries.is_empty();
+        if !in_place {
+            policy.name = layer.name;
+        } else if edits && policy.built_in {
+            policy.name += " (edited)";
+        }
+        policy.built_in = layer.built_in || (in_place && policy.built_in && !edits);
+        policy.tree.overlay(&layer.tree, &[table]);
+        policy.name = name.unwrap_or(policy.name);
+        policy.description = description.unwrap_or(policy.description);
+        Ok(policy)
+    }
+}

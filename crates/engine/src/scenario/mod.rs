@@ -1,0 +1,121 @@
+//! A scenario: built-in rules, then a file's edits, then each side's policy, then settings.
+
+mod library;
+mod write;
+
+pub use library::Library;
+
+use crate::game::Game;
+use crate::params::{Entry, Params, Reader, Tree, Value};
+use crate::{Place, Result};
+use std::sync::Arc;
+
+/// How the name of a built-in file starts, in messages.
+pub(crate) const BUILT_IN: &str = "built-in ";
+/// The policy that every side has, and plays unless told otherwise.
+const DEFAULT_POLICY: &str = "historical";
+/// What a policy `extends` in order to start afresh.
+const NO_POLICY: &str = "nothing";
+/// The version of the scenario and policy files that this program writes.
+const FORMAT: f64 = 1.0;
+
+/// A game's entry in the [`Library`].
+#[derive(Clone, Copy, Debug)]
+pub struct Ruleset {
+    /// The built-in file that extends no other.
+    pub name: &'static str,
+    /// The table, and the flag, of each side's policy.
+    pub sides: &'static [&'static str],
+    pub build: fn(&Reader) -> Result<Box<dyn Game>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Policy {
+    pub name: String,
+    pub description: String,
+    tree: Tree,
+    /// A built-in policy, unedited.
+    built_in: bool,
+}
+
+/// Rules not yet checked. Cheap to copy and edit.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    /// The built-in name or the file's stem.
+    pub name: String,
+    /// For headings: the file's own `title`, or else its name.
+    pub title: String,
+    library: Arc<Library>,
+    ruleset: Ruleset,
+    /// The built-in files that it rests on, nearest first.
+    lineage: Vec<String>,
+    rules: Tree,
+    policies: Vec<Policy>,
+    settings: Vec<Tree>,
+}
+
+/// Rules that have been checked, and the game that they make.
+pub struct Built {
+    pub game: Box<dyn Game>,
+    pub params: Params,
+    pub warnings: Vec<String>,
+    pub scenario: Scenario,
+}
+
+impl Scenario {
+    /// The table that holds each side's policy. A side's number is its place here.
+    pub fn sides(&self) -> &'static [&'static str] {
+        self.ruleset.sides
+    }
+
+    /// The side whose policy holds `key`, or `None` for a rule.
+    pub fn side_of(&self, key: &str) -> Option<usize> {
+        let (table, _) = key.split_once('.')?;
+        self.sides().iter().position(|side| *side == table)
+    }
+
+    /// The nearest built-in scenario that it rests on.
+    pub fn base(&self) -> &str {
+        &self.lineage[0]
+    }
+
+    pub fn policy(&self, side: usize) -> &Policy {
+        &self.policies[side]
+    }
+
+    /// Replaces the side's whole policy. Settings still come after it.
+    pub fn with_policy(&self, side: usize, policy: &Policy) -> Self {
+        let mut changed = self.clone();
+        changed.policies[side] = policy.clone();
+        changed
+    }
+
+    /// Adds `key=value` as typed after `--set`.
+    pub fn with_setting(&self, setting: &str) -> Result<Self> {
+        let mut changed = self.clone();
+        changed.settings.push(Tree::parse_setting(setting)?);
+        Ok(changed)
+    }
+
+    /// Adds settings that a sweep or a search has chosen.
+    pub fn with_values<'v>(&self, values: impl IntoIterator<Item = (&'v str, Value)>) -> Self {
+        let mut changed = self.clone();
+        for (key, value) in values {
+            let place = Place::new("setting", &format!("{key}={value}"));
+            let entry = Entry::new(value, place.part(0..key.len()), place.part(key.len() + 1..usize::MAX));
+            changed.settings.push(Tree::single(key, entry));
+        }
+        changed
+    }
+
+    /// Checks everything, so that play cannot fail.
+    pub fn build(&self) -> Result<Built> {
+        let mut tree = self.rules.clone();
+        self.policies.iter().for_each(|policy| tree.overlay(&policy.tree, &[]));
+        self.settings.iter().for_each(|setting| tree.overlay(setting, self.sides()));
+        let reader = Reader::new(&tree);
+        let game = (self.ruleset.build)(&reader)?;
+        let (params, warnings) = reader.finish()?;
+        Ok(Built { game, params, warnings, scenario: self.clone() })
+    }
+}

@@ -1,0 +1,81 @@
+//! For the tests of any game: scripted dice, and the checks that every game must pass.
+
+use crate::dice::{Bag, Draw};
+use crate::game::{Game, NOTHING, Totals};
+use std::cell::RefCell;
+use std::collections::{HashMap, VecDeque};
+use std::rc::Rc;
+
+/// Dice that show what a test says, purpose by purpose, and their highest face after that.
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    queues: Rc<RefCell<HashMap<u32, VecDeque<u32>>>>,
+    purpose: u32,
+}
+
+impl Script {
+    /// Queues `(face, sides)` rolls for `purpose`.
+    pub fn with(self, purpose: u32, rolls: &[(u32, u32)]) -> Self {
+        let middle =
+            |&(face, sides): &(u32, u32)| (((2 * u64::from(face) - 1) << 31) / u64::from(sides)) as u32;
+        self.queues.borrow_mut().entry(purpose).or_default().extend(rolls.iter().map(middle));
+        self
+    }
+
+    /// How many queued rolls were never asked for.
+    pub fn unused(&self) -> usize {
+        self.queues.borrow().values().map(VecDeque::len).sum()
+    }
+}
+
+impl Bag for Script {
+    type Stream = Self;
+
+    fn stream(&self, purpose: u32, _situation: u32) -> Self {
+        Self { queues: Rc::clone(&self.queues), purpose }
+    }
+}
+
+impl Draw for Script {
+    fn draw(&mut self) -> u32 {
+        self.queues.borrow_mut().get_mut(&self.purpose).and_then(VecDeque::pop_front).unwrap_or(u32::MAX)
+    }
+}
+
+/// The rows of the first `games` games.
+pub fn rows(game: &dyn Game, seed: u64, games: u64) -> Vec<Vec<i64>> {
+    let width = game.layout().width();
+    let mut rows = vec![0; width * games as usize];
+    game.play(seed, 0, &mut rows, None);
+    rows.chunks(width).map(<[i64]>::to_vec).collect()
+}
+
+/// A hash of many games' rows: a speed-up keeps it, and a change of rules explains why it moved.
+pub fn signature(game: &dyn Game, games: u64) -> u64 {
+    let values = rows(game, 1, games).into_iter().flatten();
+    values.fold(0, |hash, value| crate::dice::fresh_seed(hash, value as u64))
+}
+
+/// Panics unless `game` keeps the promises of [`Game`] over `games` games.
+pub fn conforms(game: &dyn Game, games: u64) {
+    const SEED: u64 = 7;
+    let layout = game.layout();
+    let together = rows(game, SEED, games);
+    let mut totals = Totals::new(layout);
+    let mut counted_apart = vec![0; layout.counters];
+    for (number, expected) in together.iter().enumerate().rev() {
+        let mut alone = vec![NOTHING + 1; layout.width()];
+        game.play(SEED, number as u64, &mut alone, Some(&mut counted_apart));
+        assert_eq!(&alone, expected, "game {number} depends on the games before it, or on counting");
+        if number < 20 {
+            assert_eq!(&game.replay(SEED, number as u64).row, expected, "replay {number} differs");
+        }
+        for (metric, value) in layout.metrics.iter().zip(expected) {
+            assert!(metric.range.contains(value), "{} is {value} in game {number}", metric.name);
+        }
+        totals.add(expected, layout.width());
+    }
+    game.play(SEED, 0, &mut together.concat(), Some(&mut totals.counts));
+    assert_eq!(totals.counts, counted_apart, "counts depend on how games are batched");
+    assert!(!game.describe(&totals).sentences.is_empty(), "a run has no summary");
+}
