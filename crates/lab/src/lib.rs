@@ -3,6 +3,9 @@
 
 mod answer;
 mod batch;
+mod range;
+#[cfg(test)]
+mod toy;
 mod wording;
 
 pub use answer::{Answer, Quote};
