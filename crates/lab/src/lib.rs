@@ -4,6 +4,7 @@
 mod answer;
 mod batch;
 mod range;
+mod target;
 #[cfg(test)]
 mod toy;
 mod wording;
