@@ -37,6 +37,11 @@ pub trait Game: Send + Sync {
     fn ideas(&self) -> Vec<(String, Value)> {
         Vec::new()
     }
+
+    /// The metric that is 1 when the turn limit, and not the fighting, decided the game.
+    fn on_time(&self) -> Option<usize> {
+        None
+    }
 }
 
 /// The shape of a game's results. A row is its metrics, then its details.

@@ -293,6 +293,7 @@ impl<'r> Field<'r> {
             source: if edited { Source::Edited } else { source.unwrap_or(Source::Author) },
             description: description.into_iter().find(|text| !text.is_empty()).unwrap_or("").to_owned(),
             kind,
+            idle: false,
             stated_range: note.and_then(|note| note.plausible),
             stated_step: note.and_then(|note| note.step),
         };

@@ -76,6 +76,8 @@ pub struct Param {
     /// In the reader's words, and short enough for an axis.
     pub description: String,
     pub kind: Kind,
+    /// A knob that nothing uses.
+    pub idle: bool,
     pub(crate) stated_range: Option<(f64, f64)>,
     pub(crate) stated_step: Option<f64>,
 }

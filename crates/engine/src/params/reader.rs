@@ -9,7 +9,7 @@ pub struct Reader<'t> {
     pub(super) tree: &'t Tree,
     pub(super) params: RefCell<Params>,
     warnings: RefCell<Vec<String>>,
-    /// Knobs that no expression has used yet.
+    /// Knobs that nothing has used yet.
     pub(super) idle: RefCell<Vec<String>>,
 }
 
@@ -27,7 +27,10 @@ impl<'t> Reader<'t> {
     }
 
     pub fn at(&self, key: impl Into<String>) -> Field<'_> {
-        Field::new(self, key.into())
+        let key = key.into();
+        // A knob that the game asks for by name is in use.
+        self.idle.borrow_mut().retain(|idle| *idle != key);
+        Field::new(self, key)
     }
 
     /// Whether `key` holds a value, as opposed to a table or nothing.
@@ -63,7 +66,8 @@ impl<'t> Reader<'t> {
 
     /// Refuses whatever was not read, and returns the parameters and warnings.
     pub(crate) fn finish(self) -> Result<(Params, Vec<String>)> {
-        let (params, idle) = (self.params.take(), self.idle.take());
+        let (mut params, idle) = (self.params.take(), self.idle.take());
+        params.0.values_mut().for_each(|param| param.idle = idle.contains(&param.key));
         for (key, entry) in &self.tree.entries {
             let is_idle = idle.iter().any(|idle| **idle == **key);
             let cause = if params.get(key).is_none() {

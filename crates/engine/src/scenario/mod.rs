@@ -97,6 +97,13 @@ impl Scenario {
         Ok(changed)
     }
 
+    /// Whether a setting gives `key`, or a part of it, whatever the policy.
+    pub fn is_set(&self, key: &str) -> bool {
+        let within = |inner: &str, outer| inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.'));
+        let mut keys = self.settings.iter().flat_map(|setting| setting.entries.keys());
+        keys.any(|set| **set == *key || within(set, key) || within(key, set))
+    }
+
     /// Adds settings that a sweep or a search has chosen.
     pub fn with_values<'v>(&self, values: impl IntoIterator<Item = (&'v str, Value)>) -> Self {
         let mut changed = self.clone();

@@ -20,10 +20,11 @@ impl Built {
         self.scenario_toml(title, Param::changed, |side| self.policy_is_own(side))
     }
 
-    /// The side's policy, with any settings, as a file of its own.
+    /// The side's policy, with any settings and without idle knobs, as a file of its own.
     pub fn policy_toml(&self, side: usize, description: &str) -> String {
         let head = format!("format = {FORMAT}\ndescription = {}\n", Value::from(description).to_toml());
-        head + &self.tables(self.of_side(Some(side)), self.scenario.sides()[side].len() + 1, "")
+        let used = self.of_side(Some(side)).filter(|param| !param.idle);
+        head + &self.tables(used, self.scenario.sides()[side].len() + 1, "")
     }
 
     fn of_side(&self, side: Option<usize>) -> impl Iterator<Item = &Param> {
