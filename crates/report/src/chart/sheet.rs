@@ -1,13 +1,15 @@
 //! A page being laid out from the top down. It is as tall as what is put on it.
 
 use super::font::{BODY, Block, Font, SMALL};
-use super::geometry::{Point, Rect, hatching};
+use super::geometry::{Point, Rect, distance, hatching};
 use super::ink::{BLACK, Colour, MUTED, Paint, Pen, THIN, WHITE};
 use crate::{Look, Theme};
 
 pub(crate) const POINTS_PER_MM: f64 = 72.0 / 25.4;
 /// Keeps the edges of letters and lines on the page, yet lets a chart align with its column.
 const MARGIN: f64 = 2.0;
+/// An interval shorter than this is lost in the line or bar it belongs to.
+const VISIBLE: f64 = 2.0;
 
 /// All that a chart is made of.
 #[derive(Clone, Debug)]
@@ -149,10 +151,61 @@ impl Sheet {
 
     /// Centres `block` in `place` on a patch of `ground`, which hides any line behind it.
     pub(super) fn patch(&mut self, block: &Block, place: Rect, colour: Colour, ground: Colour) {
-        if !block.lines.is_empty() {
-            self.area(place.grown(0.8, -0.3).corners(), Paint::flat(ground));
-            self.text(block, (place.centre().0, place.top), Align::Centre, colour);
+        self.clear(place, ground);
+        self.text(block, (place.centre().0, place.top), Align::Centre, colour);
+    }
+
+    /// Paints out whatever lies where text is about to stand.
+    pub(super) fn clear(&mut self, place: Rect, ground: Colour) {
+        if place.width() > 0.0 {
+            self.area(place.grown(0.8, -0.6).corners(), Paint::flat(ground));
         }
+    }
+
+    /// The left edge of `block` when centred on `x`, or as near as the page allows.
+    pub(super) fn centred(&self, x: f64, block: &Block) -> f64 {
+        (x - block.width / 2.0).min(self.right - block.width).max(self.left)
+    }
+
+    pub(super) fn strikes_text(&self, path: &[Point]) -> bool {
+        self.taken.iter().any(|text| text.crossed_by(path))
+    }
+
+    /// An upright line that breaks for any text in its way.
+    pub(super) fn line_behind_text(&mut self, x: f64, (mut top, bottom): (f64, f64), pen: Pen) {
+        let path = Rect::between((x - 1.0, top), (x + 1.0, bottom));
+        let mut breaks: Vec<_> = self.taken.iter().filter(|text| text.overlaps(&path)).copied().collect();
+        breaks.sort_by(|a, b| a.top.total_cmp(&b.top));
+        for gap in breaks.into_iter().chain([Rect::new(x, bottom, 0.0, 0.0)]) {
+            if gap.top > top {
+                self.line([(x, top), (x, gap.top)], pen);
+            }
+            top = top.max(gap.bottom);
+        }
+    }
+
+    /// Draws those intervals that are long enough to see, and says what they mean.
+    pub(super) fn whiskers(&mut self, whiskers: impl Iterator<Item = [Point; 2]>, pen: Pen, meaning: &str) {
+        let mut longest = 0.0_f64;
+        for [a, b] in whiskers {
+            longest = longest.max(distance(a, b));
+            if distance(a, b) > VISIBLE {
+                self.line([a, b], pen);
+            }
+        }
+        self.note_spread("Whiskers", meaning, longest);
+    }
+
+    /// Explains bands or whiskers, of which the largest measures `size` on the page.
+    pub(super) fn note_spread(&mut self, shapes: &str, meaning: &str, size: f64) {
+        if size > 0.0 && !meaning.is_empty() {
+            let narrow = format!("The {meaning} is too narrow to see.");
+            self.note(if size > VISIBLE { format!("{shapes} show the {meaning}.") } else { narrow });
+        }
+    }
+
+    pub(super) fn note_nothing(&mut self) {
+        self.note("There is nothing to show.".to_owned());
     }
 
     pub(super) fn is_free(&self, place: &Rect) -> bool {

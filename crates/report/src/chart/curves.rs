@@ -1,0 +1,185 @@
+//! Panels of lines, bars or stacked areas, one above another with their x axes in line.
+
+use super::axis::{Level, OVERHANG, Upright, plot_height};
+use super::flags;
+use super::font::SMALL;
+use super::geometry::{Point, Rect, extent};
+use super::ink::{BLACK, GRID, Paint, Pen, SHADE, WHITE};
+use super::layers::Layers;
+use super::legend::{self, Sample};
+use super::lines::{self, EndLabels};
+use super::place::Placer;
+use super::scale::{self, Ruler, Span, bounds, drawable};
+use super::sheet::Sheet;
+use engine::figure::{Curves, Mark, Scale, Style};
+
+/// A panel, measured before any is drawn so that all can share their margins.
+struct Panel {
+    curves: Curves,
+    layers: Option<Layers>,
+    y: Upright,
+    end_labels: Option<EndLabels>,
+}
+
+pub(super) fn draw(sheet: &mut Sheet, panels: &[Curves]) {
+    let height = plot_height(sheet) * if panels.len() > 1 { 0.68 } else { 1.0 };
+    let panels: Vec<_> = panels.iter().map(|curves| Panel::new(sheet, curves, height)).collect();
+    let left = sheet.left + panels.iter().map(|panel| panel.y.gutter()).fold(0.0, f64::max);
+    let margins = panels.iter().filter_map(|panel| panel.end_labels.as_ref().map(EndLabels::width));
+    let right = sheet.right - margins.fold(OVERHANG, f64::max);
+
+    let mut last_key = Vec::new();
+    for (nth, panel) in panels.iter().enumerate() {
+        let Curves { x: axis, marks, zones, .. } = &panel.curves;
+        let alike = panels.iter().filter(|other| other.curves.x == *axis);
+        let x = Ruler { span: scale::span(&axis.scale, alike.flat_map(Panel::xs)), ends: (left, right) };
+        let key = panel.key(sheet, x, height);
+        if key != last_key {
+            legend::draw(sheet, &key);
+            last_key = key;
+        }
+        sheet.heading(&panel.curves.y.label);
+        let above = nth.checked_sub(1).map(|above| &panels[above].curves);
+        let bare = sheet.y + 4.0;
+        if !above.is_some_and(|above| (&above.x, &above.marks, &above.zones) == (axis, marks, zones)) {
+            flags::draw(sheet, x, marks, zones);
+        }
+        let plot = Rect::new(left, sheet.y.max(bare), right - left, height);
+        panel.draw(sheet, &plot, x);
+        sheet.y = plot.bottom;
+        let below = panels.get(nth + 1);
+        let titled = below.is_none_or(|below| below.curves.x != *axis);
+        Level::new(sheet, &axis.scale, x).draw(sheet, titled.then_some(axis));
+        if below.is_some() {
+            sheet.y += 8.0;
+        }
+    }
+    if panels.is_empty() {
+        sheet.note_nothing();
+    }
+}
+
+impl Panel {
+    fn new(sheet: &Sheet, curves: &Curves, height: f64) -> Self {
+        let mut curves = curves.clone();
+        for series in &mut curves.series {
+            let points = series.points.iter().filter(|(x, _)| x.is_finite());
+            series.points = points.filter_map(|(x, y)| Some((*x, drawable(y)?))).collect();
+        }
+        curves.marks.retain(|mark| mark.at.is_finite());
+        curves.levels.retain(|level| level.at.is_finite());
+        let layers = (curves.style != Style::Lines).then(|| Layers::new(&curves));
+        let y = Upright::new(sheet, &curves.y.scale, y_span(&curves, layers.as_ref()), height);
+        let end_labels = layers.is_none().then(|| EndLabels::new(sheet, &curves, height)).flatten();
+        Self { curves, layers, y, end_labels }
+    }
+
+    /// Every x that must show.
+    fn xs(&self) -> impl Iterator<Item = f64> {
+        let points = self.curves.series.iter().flat_map(|series| &series.points).map(|(x, _)| *x);
+        let bars = self.layers.iter().flat_map(Layers::ends);
+        points.chain(bars).chain(self.curves.marks.iter().map(|mark| mark.at))
+    }
+
+    /// The legend, which is empty where the series can be labelled directly.
+    fn key(&self, sheet: &Sheet, x: Ruler, height: f64) -> Vec<(Sample, String)> {
+        let y = self.y.ruler(&Rect::new(0.0, 0.0, 0.0, height));
+        let inside = self.layers.as_ref().is_some_and(|layers| layers.labels(&self.curves, x, y).is_some());
+        if self.curves.series.len() < 2 || self.end_labels.is_some() || inside {
+            return Vec::new();
+        }
+        let sample = |nth| match self.layers {
+            Some(_) => Sample::Area(sheet.theme.paint(nth)),
+            None => lines::sample(sheet.theme, nth),
+        };
+        self.curves
+            .series
+            .iter()
+            .enumerate()
+            .map(|(nth, series)| (sample(nth), series.name.clone()))
+            .collect()
+    }
+
+    fn draw(&self, sheet: &mut Sheet, plot: &Rect, x: Ruler) {
+        let (curves, y) = (&self.curves, self.y.ruler(plot));
+        for zone in &curves.zones {
+            if let Some((left, right)) = flags::edges(zone, x).filter(|_| zone.shaded) {
+                sheet.area(
+                    Rect::between((left, plot.top), (right, plot.bottom)).corners(),
+                    Paint::flat(SHADE),
+                );
+            }
+        }
+        self.y.draw(sheet, plot);
+        for (left, right) in curves.zones.iter().filter_map(|zone| flags::edges(zone, x)) {
+            for edge in [left, right].into_iter().filter(|&edge| edge > plot.left && edge < plot.right) {
+                sheet.line([(edge, plot.top), (edge, plot.bottom)], Pen::thin(GRID));
+            }
+        }
+        let mut paths = match &self.layers {
+            Some(layers) => layers.draw(sheet, curves, x, y),
+            None => lines::draw(sheet, curves, x, y),
+        };
+        let uprights =
+            curves.marks.iter().map(|mark| [plot.top, plot.bottom].map(|end| (x.at(mark.at), end)));
+        let levels =
+            curves.levels.iter().map(|level| [plot.left, plot.right].map(|end| (end, y.at(level.at))));
+        for line in uprights.chain(levels) {
+            if curves.style == Style::Stack {
+                sheet.line(line, Pen::thin(WHITE));
+            }
+            sheet.line(line, flags::MARK);
+            paths.push(line.to_vec());
+        }
+        if let Some(layers) = &self.layers {
+            layers.label(sheet, curves, x, y);
+        }
+        if let Some(labels) = &self.end_labels {
+            labels.draw(sheet, plot, x, y);
+        }
+        let placer = Placer { within: plot.grown(0.0, 0.1), points: Vec::new(), paths };
+        curves.levels.iter().for_each(|level| self.label_level(sheet, &placer, level, y.at(level.at)));
+
+        let empty = curves.series.iter().filter(|series| series.points.is_empty());
+        let empty: Vec<_> = empty.map(|series| series.name.as_str()).collect();
+        if empty.len() == curves.series.len() {
+            sheet.note_nothing();
+        } else if !empty.is_empty() {
+            sheet.note(format!("Nothing to show for {}.", empty.join(", ")));
+        }
+    }
+
+    /// Sets the label along its line where it crosses nothing, or else in the notes.
+    fn label_level(&self, sheet: &mut Sheet, placer: &Placer, level: &Mark, y: f64) {
+        let plot = placer.within;
+        let label = SMALL.wrap(&level.label, plot.width() * 0.6);
+        let spare = plot.width() - label.width - 6.0;
+        let corners = (0..=20).flat_map(|step| -> [Point; 2] {
+            [y - 1.0 - label.height, y + 1.0]
+                .map(|top| (plot.left + 3.0 + spare * f64::from(step) / 20.0, top))
+        });
+        let mut places = corners.map(|(left, top)| Rect::new(left, top, label.width, label.height));
+        match places.find(|place| placer.allows(sheet, place) && placer.crossings(place) == 0) {
+            Some(place) => sheet.patch(&label, place, BLACK, WHITE),
+            None => {
+                let scale = &self.curves.y.scale;
+                let at = scale::show(scale, level.at, scale::decimals(scale, [level.at]));
+                sheet.note(format!("Dashed line at {at}: {}.", level.label));
+            }
+        }
+    }
+}
+
+fn y_span(curves: &Curves, layers: Option<&Layers>) -> Span {
+    let mut values: Vec<_> = curves.levels.iter().map(|level| level.at).collect();
+    values.extend(layers.iter().flat_map(|layers| layers.heights()));
+    if layers.is_none_or(Layers::has_whiskers) {
+        values.extend(curves.series.iter().flat_map(|series| &series.points).flat_map(|(_, y)| bounds(y)));
+    }
+    // Lines start from zero too, unless that would flatten them.
+    let dated = curves.y.scale == Scale::Date;
+    if !dated && extent(values.iter().copied()).is_some_and(|(low, high)| low < high * 0.5 || low == high) {
+        values.push(0.0);
+    }
+    scale::span(&curves.y.scale, values)
+}

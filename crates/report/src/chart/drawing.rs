@@ -1,0 +1,132 @@
+//! A map or a table top.
+
+use super::font::{BODY, SMALL};
+use super::geometry::{Point, Rect, encloses, extent};
+use super::ink::{self, BLACK, Colour, MUTED, Paint, Pen, WHITE};
+use super::legend::{self, Sample};
+use super::place::Placer;
+use super::sheet::{Align, Sheet};
+use crate::Theme;
+use engine::figure::{Drawing, Shape, Swatch, Tone};
+
+pub(super) fn draw(sheet: &mut Sheet, drawing: &Drawing) {
+    let (width, height, theme) = (drawing.width, drawing.height, sheet.theme);
+    if !(width > 0.0 && height > 0.0 && (width + height).is_finite()) {
+        return sheet.note_nothing();
+    }
+    let sample = |swatch| match swatch {
+        Swatch::Area(tone) => Sample::Area(paint(theme, tone)),
+        Swatch::Line(tone) => Sample::Line(pen(theme, tone), None),
+        Swatch::Disc(tone) => Sample::Disc(disc(theme, tone)),
+    };
+    let zoom = (sheet.room() / width).min(sheet.room() * 1.3 / height);
+    let frame = Rect::new(sheet.left, sheet.y, width * zoom, height * zoom);
+    let page = |&(x, y): &Point| frame.nearest((frame.left + x * zoom, frame.top + y * zoom));
+    let mut placer = Placer { within: frame.grown(0.1, 0.1), points: Vec::new(), paths: Vec::new() };
+    let (mut grounds, mut callouts) = (Vec::new(), Vec::new());
+    for shape in &drawing.shapes {
+        match shape {
+            Shape::Area { corners, tone } => {
+                let (corners, mut paint): (Vec<_>, _) =
+                    (corners.iter().map(page).collect(), paint(theme, *tone));
+                let reach =
+                    |side: fn(&Point) -> f64| extent(corners.iter().map(side)).map_or(0.0, |(a, b)| b - a);
+                let size = reach(|corner| corner.0).max(reach(|corner| corner.1));
+                if matches!(tone, Tone::Series(_)) {
+                    placer.paths.push(corners.iter().chain(corners.first()).copied().collect());
+                } else if size < 9.0 {
+                    // Hatching and borders would drown terrain this small.
+                    paint = Paint { edge: Some(paint.colour), ..Paint::flat(paint.colour) };
+                }
+                grounds.push((corners.clone(), paint));
+                sheet.area(corners, paint);
+            }
+            Shape::Line { points, tone } => {
+                let (points, pen): (Vec<_>, _) = (points.iter().map(page).collect(), pen(theme, *tone));
+                if matches!(tone, Tone::Series(_)) {
+                    placer.paths.push(points.clone());
+                    sheet.line(points.clone(), Pen { colour: WHITE, width: pen.width + 1.2, dash: pen.dash });
+                }
+                sheet.line(points, pen);
+            }
+            Shape::Disc { at, radius, tone } if *radius > 0.0 => {
+                let (radius, colour) =
+                    ((radius * zoom).min(frame.width().max(frame.height())), disc(theme, *tone));
+                let square = Rect::around(page(at), radius * 1.8, radius * 1.8).corners();
+                placer.paths.push(square.iter().chain(square.first()).copied().collect());
+                grounds.push((square, Paint::flat(colour)));
+                sheet.disc(page(at), radius, colour, (radius > 1.5).then_some(WHITE));
+            }
+            Shape::Disc { .. } => {}
+            Shape::Label { at, text, room } => label(sheet, &grounds, page(at), text, room * zoom),
+            Shape::Callout { at, text } => callouts.push((page(at), text.as_str())),
+        }
+    }
+    placer.points = callouts.iter().map(|&(at, _)| at).collect();
+    placer.name_all(sheet, &callouts, SMALL);
+    sheet.y = frame.bottom + if drawing.legend.is_empty() { 0.0 } else { 6.0 };
+    let key: Vec<_> = drawing.legend.iter().map(|(swatch, name)| (sample(*swatch), name.clone())).collect();
+    legend::draw(sheet, &key);
+}
+
+/// Writes in whichever ink reads on the topmost shape below.
+fn label(sheet: &mut Sheet, grounds: &[(Vec<Point>, Paint)], at: Point, text: &str, room: f64) {
+    let mut sizes = [BODY, SMALL].into_iter().map(|font| font.line(text));
+    let Some(label) = sizes.find(|label| label.width <= room.min(sheet.room())) else { return };
+    let place = Rect::new(sheet.centred(at.0, &label), at.1 - label.height / 2.0, label.width, label.height);
+    // Letters smaller than their room can still be too tall for it, as on a map of tiny hexes.
+    if room < SMALL.leading() || place.top < 0.0 || !sheet.is_free(&place.grown(-1.5, 0.0)) {
+        return;
+    }
+    let ground = grounds.iter().rev().find(|(corners, _)| encloses(corners, at));
+    let ground = ground.map_or(Paint::flat(WHITE), |&(_, paint)| paint);
+    if !ground.hatch.is_empty() {
+        sheet.clear(place, ground.colour);
+    }
+    sheet.text(&label, (place.centre().0, place.top), Align::Centre, ground.colour.contrast());
+}
+
+fn paint(theme: Theme, tone: Tone) -> Paint {
+    let (colour, grey, hatch): (u32, u8, &[Point]) = match tone {
+        Tone::Plain => (0xf8f5ec, 0xff, &[]),
+        Tone::Field => (0xf0e8b4, 0xee, &[]),
+        Tone::Wood => (0x92bf8f, 0xb8, &[]),
+        Tone::Hill => (0xd9b98f, 0xe0, ink::SLANT),
+        Tone::Marsh => (0xc8e4dd, 0xf4, &[ink::LEVEL]),
+        Tone::Water => (0x86bde6, 0x8c, &[]),
+        Tone::Road => (0xcfcac4, 0xd4, &[]),
+        Tone::Built => (0x8f6a5f, 0x58, &[]),
+        Tone::Ink => return Paint::flat(BLACK),
+        Tone::Series(nth) if theme == Theme::Colour => {
+            return Paint { edge: Some(WHITE), ..Paint::flat(theme.pen(nth).colour) };
+        }
+        // One side black and the other white stand out from any ground.
+        Tone::Series(0) => return Paint { edge: Some(BLACK), ..Paint::flat(BLACK) },
+        Tone::Series(1) => return Paint { edge: Some(BLACK), ..Paint::flat(WHITE) },
+        Tone::Series(nth) => return Paint { edge: Some(BLACK), ..theme.paint(nth) },
+    };
+    let edge = Some(Colour::grey(0xa8));
+    match theme {
+        Theme::Colour => Paint { edge, ..Paint::flat(Colour::hex(colour)) },
+        Theme::Grey => Paint { colour: Colour::grey(grey), hatch, edge },
+    }
+}
+
+fn pen(theme: Theme, tone: Tone) -> Pen {
+    let ground = paint(theme, tone).colour;
+    match tone {
+        Tone::Series(nth) => Pen { width: 1.6, dash: ink::dash(nth), ..theme.pen(nth) },
+        Tone::Ink => Pen { width: 1.0, ..Pen::thin(BLACK) },
+        Tone::Plain => Pen::thin(ink::RULE),
+        Tone::Water => Pen { width: 3.0, ..Pen::thin(ground.towards(BLACK, 0.1)) },
+        Tone::Built => Pen { width: 2.6, ..Pen::thin(ground) },
+        _ => Pen { width: 2.0, ..Pen::thin(ground.towards(MUTED, 0.45)) },
+    }
+}
+
+fn disc(theme: Theme, tone: Tone) -> Colour {
+    match tone {
+        Tone::Series(nth) => theme.pen(nth).colour,
+        _ => paint(theme, tone).colour,
+    }
+}

@@ -1,0 +1,103 @@
+//! Labels above a plot for upright marks and for zones, stacked where they would collide.
+
+use super::font::{Block, SMALL};
+use super::geometry::Rect;
+use super::ink::{BLACK, MUTED, Pen, RULE, WHITE};
+use super::scale::Ruler;
+use super::sheet::{Align, Sheet};
+use engine::figure::{Mark, Zone};
+
+pub(super) const MARK: Pen = Pen::dashed(MUTED);
+
+/// A label and the stem that ties it to `x`. Heights count up from the top of the plot, which is 0.
+struct Flag {
+    label: Block,
+    place: Rect,
+    stem: Option<(f64, Pen)>,
+}
+
+impl Flag {
+    fn hides_stem_of(&self, other: &Self) -> bool {
+        let beside = |x| x < self.place.left - 1.5 || x > self.place.right + 1.5;
+        other.stem.is_some_and(|(x, _)| !beside(x) && other.place.top < self.place.bottom)
+    }
+}
+
+/// The left and right edges of a zone on the page, if any of it shows.
+pub(super) fn edges(zone: &Zone, x: Ruler) -> Option<(f64, f64)> {
+    let (left, right) = (zone.from.map_or(x.ends.0, |at| x.at(at)), zone.to.map_or(x.ends.1, |at| x.at(at)));
+    (right - left > 0.5).then_some((left, right))
+}
+
+/// Draws the labels, and leaves the sheet at the top of the plot.
+pub(super) fn draw(sheet: &mut Sheet, x: Ruler, marks: &[Mark], zones: &[Zone]) {
+    let zones: Vec<_> = zones.iter().filter_map(|zone| Some((zone, edges(zone, x)?))).collect();
+    let floor = if zones.is_empty() { 0.0 } else { -3.5 };
+    let mut flags: Vec<Flag> = Vec::new();
+    let mut stemmed = Vec::new();
+    for &(zone, (left, right)) in &zones {
+        let label = SMALL.wrap(&zone.label, right - left - 4.0);
+        let place =
+            Rect::around((left.midpoint(right), floor - label.height / 2.0), label.width, label.height);
+        if label.broken || label.lines.len() > 3 || flags.iter().any(|flag| flag.place.overlaps(&place)) {
+            stemmed.push((left.midpoint(right), &zone.label, Pen::thin(RULE)));
+        } else {
+            flags.push(Flag { label, place, stem: None });
+        }
+    }
+    stemmed.extend(marks.iter().map(|mark| (x.at(mark.at), &mark.label, MARK)));
+    stemmed.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let stems: Vec<_> = stemmed.iter().map(|&(at, ..)| at).collect();
+    for &(at, text, pen) in &stemmed {
+        let label = SMALL.wrap(text, (sheet.room() * 0.45).min(150.0));
+        let flag = hoist(sheet, &flags, &stems, label, (at, pen), floor);
+        flags.push(flag);
+    }
+
+    sheet.y -= flags.iter().map(|flag| flag.place.top).fold(floor, f64::min);
+    let top = sheet.y;
+    for (_, (left, right)) in zones {
+        let (left, right) = (left + 0.2, right - 0.2);
+        sheet.line([(left, top), (left, top - 2.5), (right, top - 2.5), (right, top)], Pen::thin(RULE));
+    }
+    for flag in &flags {
+        if let Some((at, pen)) = flag.stem {
+            sheet.line([(at, top), (at, top + flag.place.top + 1.5)], pen);
+        }
+    }
+    for Flag { label, place, stem } in &flags {
+        let place = Rect::new(place.left, top + place.top, label.width, label.height);
+        match stem {
+            Some((at, _)) if *at < place.left => {
+                sheet.clear(place, WHITE);
+                sheet.text(label, (place.left, place.top), Align::Left, BLACK);
+            }
+            Some(_) => {
+                sheet.clear(place, WHITE);
+                sheet.text(label, (place.right, place.top), Align::Right, BLACK);
+            }
+            None => sheet.patch(label, place, MUTED, WHITE),
+        }
+    }
+}
+
+/// The lowest place to either side of the stem that touches no label and hides the fewest other stems.
+fn hoist(sheet: &Sheet, flags: &[Flag], stems: &[f64], label: Block, stem: (f64, Pen), floor: f64) -> Flag {
+    let sides = [stem.0 + 2.5, stem.0 - 2.5 - label.width];
+    let sides = sides.map(|left| left.min(sheet.right - label.width).max(sheet.left));
+    let floors = flags.iter().map(|flag| flag.place.top - 0.5).chain([floor]);
+    let choices = floors
+        .flat_map(|floor| sides.map(|left| Rect::new(left, floor - label.height, label.width, label.height)));
+    let flag = |place| Flag { label: label.clone(), place, stem: Some(stem) };
+    let cost = |new: &Flag| {
+        let hidden = flags.iter().filter(|old| old.hides_stem_of(new) || new.hides_stem_of(old)).count();
+        // Stems still to come stand to the left, and would have to pass behind this label.
+        let coming = stems.iter().filter(|&&at| at <= stem.0 && new.place.left - 1.5 < at).count();
+        (hidden + coming) as f64 * 100.0 - new.place.bottom
+    };
+    let clear = choices.filter(|place| !flags.iter().any(|old| old.place.overlaps(&place.grown(3.0, 0.0))));
+    clear
+        .map(flag)
+        .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+        .expect("there is always room above every label")
+}

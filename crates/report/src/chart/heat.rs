@@ -1,0 +1,161 @@
+//! A grid of shaded cells with their values, a key and a contour.
+
+use super::axis::{Level, plot_height};
+use super::contour;
+use super::font::{BODY, Block, SMALL, widest};
+use super::geometry::{Point, Rect, distance};
+use super::ink::{BLACK, Colour, MUTED, Paint, Pen, WHITE};
+use super::legend::{self, Sample};
+use super::scale::{self, Ruler};
+use super::sheet::{Align, Sheet};
+use engine::figure::{Axis, Heat, Mark, Scale};
+
+const CONTOUR: Pen = Pen { colour: BLACK, width: 1.4, dash: &[] };
+/// Steps from the lightest shade to the darkest: few enough to keep a PNG's palette exact.
+const SHADES: f64 = 48.0;
+
+pub(super) fn draw(sheet: &mut Sheet, heat: &Heat) {
+    if heat.xs.is_empty() || heat.ys.is_empty() {
+        return sheet.note_nothing();
+    }
+    // Numbers run up the page, as on any graph; names run down it, as in any table.
+    let mut rows: Vec<_> = (0..heat.ys.len()).collect();
+    if !is_named(&heat.y) {
+        rows.reverse();
+    }
+    let mean = |row: usize, column: usize| Some(heat.cells.get(row)?.get(column)?.mean);
+    let values =
+        |&row: &usize| (0..heat.xs.len()).map(|column| mean(row, column).unwrap_or(f64::NAN)).collect();
+    let grid: Vec<Vec<f64>> = rows.iter().map(values).collect();
+    let span = scale::span(&heat.value.scale, grid.iter().flatten().copied());
+    let (theme, steps) = (sheet.theme, Ruler { span, ends: (0.0, SHADES) });
+    let shade = |value: f64| theme.ramp(steps.at(value).round() / SHADES);
+
+    draw_key(sheet, &heat.value, steps);
+    let strokes = heat.contour.as_ref().map(|mark| trace(sheet, heat, &grid, mark)).unwrap_or_default();
+    sheet.heading(&heat.y.label);
+    let names = labels(&heat.y, &heat.ys);
+    let names: Vec<_> = rows.iter().map(|&row| BODY.wrap(&names[row], sheet.room() * 0.28)).collect();
+    let left = sheet.left + widest(&names) + 4.0;
+    let width = (sheet.right - left) / heat.xs.len() as f64;
+    let mut height = (plot_height(sheet) * 1.3 / rows.len() as f64).min(26.0);
+    if is_named(&heat.y) || rows.len() <= 16 {
+        height = names.iter().map(|name| name.height + 3.0).fold(height, f64::max);
+    }
+    let top = sheet.y + ((BODY.leading() - height) / 2.0).max(0.0);
+    let page = |(column, row): Point| (left + width * (column + 0.5), top + height * (row + 0.5));
+
+    let cells = grid.iter().enumerate().flat_map(|(row, values)| {
+        values.iter().enumerate().map(move |(column, &value)| (page((column as f64, row as f64)), value))
+    });
+    let cells: Vec<_> = cells.filter(|(_, value)| value.is_finite()).collect();
+    for &(middle, value) in &cells {
+        // Small cells overlap by a hair, so that no seam shows between them.
+        let gap = if width.min(height) > 10.0 { 0.8 } else { -0.2 };
+        sheet.area(Rect::around(middle, width - gap, height - gap).corners(), Paint::flat(shade(value)));
+    }
+    for pen in [Pen { colour: WHITE, width: 2.8, ..CONTOUR }, CONTOUR] {
+        join(&strokes)
+            .into_iter()
+            .for_each(|path| sheet.line(path.into_iter().map(page).collect::<Vec<_>>(), pen));
+    }
+    write_values(sheet, heat, &cells, (width, height), shade);
+
+    let stride = (names.iter().map(|name| name.height).fold(1.0, f64::max) / height).ceil().max(1.0) as usize;
+    for (row, name) in names.iter().enumerate().rev().step_by(stride) {
+        sheet.text(name, (left - 4.0, page((0.0, row as f64)).1 - name.height / 2.0), Align::Right, MUTED);
+    }
+    sheet.y = top + height * rows.len() as f64;
+    let axis = Level::slots(sheet, &labels(&heat.x, &heat.xs), is_named(&heat.x), (left, sheet.right));
+    axis.draw(sheet, Some(&heat.x));
+}
+
+fn is_named(axis: &Axis) -> bool {
+    matches!(axis.scale, Scale::Names(_))
+}
+
+fn labels(axis: &Axis, values: &[f64]) -> Vec<String> {
+    let places = scale::decimals(&axis.scale, values.iter().copied());
+    values.iter().map(|&value| scale::show(&axis.scale, value, places)).collect()
+}
+
+fn draw_key(sheet: &mut Sheet, axis: &Axis, steps: Ruler) {
+    sheet.heading(&axis.label);
+    let width = sheet.room().min(170.0);
+    for step in 0..=SHADES as u32 {
+        // Each shade runs to the end and is covered by the next, which leaves no seams.
+        let left = sheet.left + width * ((f64::from(step) - 0.5) / SHADES).max(0.0);
+        let rest = Rect::between((left, sheet.y), (sheet.left + width, sheet.y + 6.0));
+        sheet.area(rest.corners(), Paint::flat(sheet.theme.ramp(f64::from(step) / SHADES)));
+    }
+    sheet.y += 6.0;
+    Level::new(sheet, &axis.scale, Ruler { ends: (sheet.left, sheet.left + width), ..steps })
+        .draw(sheet, None);
+    sheet.y += 4.0;
+}
+
+/// Finds the contour, and says what it is or that there is none.
+fn trace(sheet: &mut Sheet, heat: &Heat, grid: &[Vec<f64>], mark: &Mark) -> Vec<[Point; 2]> {
+    let stepped = is_named(&heat.x) || is_named(&heat.y);
+    let strokes = if stepped { contour::stepped(grid, mark.at) } else { contour::smooth(grid, mark.at) };
+    if strokes.is_empty() {
+        sheet.note(format!("Not crossed anywhere in this grid: {}.", mark.label));
+    } else {
+        legend::draw(sheet, &[(Sample::Line(CONTOUR, None), mark.label.clone())]);
+    }
+    strokes
+}
+
+/// Chains strokes that meet end to end, so that their corners are drawn cleanly.
+fn join(strokes: &[[Point; 2]]) -> Vec<Vec<Point>> {
+    let (mut loose, mut paths) = (strokes.to_vec(), Vec::new());
+    let meets = |a: Point, b: Point| distance(a, b) < 1e-6;
+    while let Some(stroke) = loose.pop() {
+        let mut path = stroke.to_vec();
+        for _ in 0..2 {
+            while let Some(next) =
+                loose.iter().position(|ends| ends.iter().any(|&end| meets(end, path[path.len() - 1])))
+            {
+                let [a, b] = loose.swap_remove(next);
+                path.push(if meets(a, path[path.len() - 1]) { b } else { a });
+            }
+            path.reverse();
+        }
+        paths.push(path);
+    }
+    paths
+}
+
+/// Writes every cell's value in the fullest form that all have room for, or writes none.
+fn write_values(
+    sheet: &mut Sheet,
+    heat: &Heat,
+    cells: &[(Point, f64)],
+    room: Point,
+    shade: impl Fn(f64) -> Colour,
+) {
+    let scale = &heat.value.scale;
+    let places = scale::fair_decimals(scale, heat.cells.iter().flatten());
+    let percent = matches!(scale, Scale::Share | Scale::Percent);
+    let forms = [
+        (BODY, places, false),
+        (SMALL, places, false),
+        (SMALL, places.saturating_sub(1), false),
+        (SMALL, places.saturating_sub(1), percent),
+    ];
+    let mut forms =
+        forms.into_iter().filter(|(font, ..)| font.leading() <= room.1).map(|(font, places, bare)| {
+            let label =
+                |value| font.line(scale::show(scale, value, places).trim_end_matches(|c| bare && c == '%'));
+            cells.iter().map(|&(_, value)| label(value)).collect::<Vec<Block>>()
+        });
+    let labels = forms.find(|labels| widest(labels) + 4.0 <= room.0).unwrap_or_default();
+    for (label, &(middle, value)) in labels.iter().zip(cells) {
+        sheet.patch(
+            label,
+            Rect::around(middle, label.width, label.height),
+            shade(value).contrast(),
+            shade(value),
+        );
+    }
+}

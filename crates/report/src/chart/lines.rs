@@ -1,0 +1,142 @@
+//! Series as lines with bands, and their names at the right-hand end.
+
+use super::font::{BODY, Block, widest};
+use super::geometry::{Point, Rect, extent};
+use super::ink::{BLACK, Pen, RULE};
+use super::legend::Sample;
+use super::scale::Ruler;
+use super::sheet::{Align, Sheet};
+use crate::Theme;
+use engine::figure::{Curves, Series};
+
+/// Markers on one line stand about this far apart.
+const MARKER_GAP: f64 = 44.0;
+/// Room for a leader between the end of a line and its name.
+const LEADER: f64 = 11.0;
+
+pub(super) fn sample(theme: Theme, nth: usize) -> Sample {
+    Sample::Line(theme.pen(nth), (theme == Theme::Grey).then_some(nth))
+}
+
+/// Returns each line's path.
+pub(super) fn draw(sheet: &mut Sheet, curves: &Curves, x: Ruler, y: Ruler) -> Vec<Vec<Point>> {
+    let count = curves.series.len();
+    let mut thickest = 0.0_f64;
+    for (nth, Series { points, .. }) in curves.series.iter().enumerate() {
+        let colour = sheet.theme.pen(nth).colour;
+        let upper = points.iter().map(|(at, value)| (x.at(*at), y.at(value.high)));
+        let lower = points.iter().map(|(at, value)| (x.at(*at), y.at(value.low)));
+        let thickness = upper.clone().zip(lower.clone()).map(|(a, b)| b.1 - a.1).fold(0.0, f64::max);
+        thickest = thickest.max(thickness);
+        if points.len() == 1 {
+            sheet.line(upper.chain(lower).collect::<Vec<_>>(), Pen::thin(colour));
+        } else if thickness > 1.0 {
+            let opacity = if count > 3 {
+                0.08
+            } else if colour == BLACK {
+                0.13
+            } else {
+                0.2
+            };
+            sheet.wash(upper.chain(lower.rev()).collect(), colour, opacity);
+        }
+    }
+    let lone = curves.series.iter().all(|series| series.points.len() < 2);
+    sheet.note_spread(if lone { "Whiskers" } else { "Bands" }, &curves.band, thickest);
+
+    let path =
+        |series: &Series| series.points.iter().map(|(at, value)| (x.at(*at), y.at(value.mean))).collect();
+    let paths: Vec<Vec<Point>> = curves.series.iter().map(path).collect();
+    // The first series matters most, so it is drawn last.
+    for (nth, path) in paths.iter().enumerate().rev() {
+        sheet.line(path.clone(), sheet.theme.pen(nth));
+    }
+    for (nth, path) in paths.iter().enumerate().rev() {
+        let grey = sheet.theme == Theme::Grey;
+        // Each series starts its markers at a different place, so that those of close lines do not pile up.
+        let mut next = x.ends.0 + MARKER_GAP * nth as f64 / count as f64;
+        for (index, &point) in path.iter().enumerate() {
+            let last = index + 1 == path.len();
+            if path.len() == 1 || (grey && count > 1 && (point.0 >= next || last)) {
+                sheet.marker(point, if grey { nth } else { 0 }, sheet.theme.pen(nth).colour);
+                next += MARKER_GAP * ((point.0 - next) / MARKER_GAP + 1.0).floor();
+            }
+        }
+    }
+    paths
+}
+
+/// Names in the right margin, each beside the end of its line.
+pub(super) struct EndLabels {
+    /// Each with its series and that series' last point.
+    labels: Vec<(usize, Point, Block)>,
+    /// In grey a marker stands before each name, since colour cannot tie it to its line.
+    indent: f64,
+}
+
+impl EndLabels {
+    /// Nothing if the names are too long or too many, or if some line stops short of the margin.
+    pub(super) fn new(sheet: &Sheet, curves: &Curves, height: f64) -> Option<Self> {
+        let (first, last) = extent(curves.series.iter().flat_map(|series| &series.points).map(|(x, _)| *x))?;
+        let mut labels = Vec::new();
+        for (nth, series) in curves.series.iter().enumerate() {
+            let Some(&(x, y)) = series.points.last() else { continue };
+            let label = BODY.wrap(&series.name, sheet.room() * 0.21);
+            if label.broken || label.lines.len() > 2 || x < last || first == last {
+                return None;
+            }
+            labels.push((nth, (x, y.mean), label));
+        }
+        labels.sort_by(|a, b| b.1.1.total_cmp(&a.1.1));
+        let fits = labels.iter().map(|(.., label)| label.height).sum::<f64>() <= height;
+        let beyond = curves.marks.iter().any(|mark| mark.at > last);
+        let indent = if sheet.theme == Theme::Grey { 7.0 } else { 0.0 };
+        (curves.series.len() > 1 && fits && !beyond).then_some(Self { labels, indent })
+    }
+
+    pub(super) fn width(&self) -> f64 {
+        LEADER + self.indent + widest(self.labels.iter().map(|(.., label)| label))
+    }
+
+    pub(super) fn draw(&self, sheet: &mut Sheet, plot: &Rect, x: Ruler, y: Ruler) {
+        let wishes: Vec<_> = self.labels.iter().map(|(_, end, label)| (y.at(end.1), label.height)).collect();
+        let tops = spread(&wishes, plot.top, plot.bottom + 4.0);
+        for ((nth, end, label), top) in self.labels.iter().zip(tops) {
+            let colour = sheet.theme.pen(*nth).colour;
+            let (end, middle) = ((x.at(end.0), y.at(end.1)), top + label.height / 2.0);
+            let start = plot.right + LEADER;
+            let leader = [(end.0 + 3.0, end.1), (start - 2.0, middle)];
+            if self.indent > 0.0 {
+                sheet.line(leader, Pen::thin(RULE));
+                sheet.marker((start + 2.0, middle), *nth, colour);
+                sheet.text(label, (start + self.indent, top), Align::Left, BLACK);
+            } else {
+                sheet.line(leader, Pen::thin(colour));
+                sheet.text(label, (start, top), Align::Left, colour.for_text());
+            }
+        }
+    }
+}
+
+/// Tops for labels, given each one's wished-for middle and its height. Crowded ones move apart evenly.
+fn spread(wishes: &[(f64, f64)], top: f64, bottom: f64) -> Vec<f64> {
+    // Runs of touching labels: how many, their height, and the sum of the tops each would give the run.
+    let mut runs: Vec<(f64, f64, f64)> = Vec::new();
+    let start = |&(count, height, sum): &(f64, f64, f64)| (sum / count).min(bottom - height).max(top);
+    for &(middle, height) in wishes {
+        let mut run = (1.0, height, middle - height / 2.0);
+        while let Some(above) = runs.pop_if(|above| start(above) + above.1 > start(&run)) {
+            run = (above.0 + run.0, above.1 + run.1, above.2 + run.2 - above.1 * run.0);
+        }
+        runs.push(run);
+    }
+    let (mut tops, mut heights) = (Vec::new(), wishes.iter().map(|wish| wish.1));
+    for run in &runs {
+        let mut next = start(run);
+        for height in heights.by_ref().take(run.0 as usize) {
+            tops.push(next);
+            next += height;
+        }
+    }
+    tops
+}

@@ -1,0 +1,102 @@
+//! How far each parameter moves a result, as bars from the unchanged value.
+
+use super::axis::Level;
+use super::flags;
+use super::font::{Block, SMALL, widest};
+use super::geometry::Rect;
+use super::ink::{BLACK, MUTED, Pen, WHITE};
+use super::legend::{self, Sample};
+use super::listing::Listing;
+use super::scale::{self, Ruler, bounds, drawable};
+use super::sheet::Sheet;
+use engine::estimate::Estimate;
+use engine::figure::{Mark, Swing, Tornado};
+
+const BAR: f64 = 8.5;
+
+/// One setting of a parameter.
+struct End {
+    setting: Block,
+    value: Estimate,
+    rises: bool,
+    /// Where its line starts within the row, and how deep that line is.
+    line: (f64, f64),
+}
+
+pub(super) fn draw(sheet: &mut Sheet, tornado: &Tornado) {
+    let scale = &tornado.x.scale;
+    let base = if tornado.base.is_finite() { tornado.base } else { 0.0 };
+    // In a fixed order, so that a source has the same fill from one chart to the next.
+    let mut sources: Vec<_> = tornado.swings.iter().map(|swing| &swing.source).collect();
+    sources.sort();
+    sources.dedup();
+    let theme = sheet.theme;
+    let paint = |source| theme.source(sources.iter().position(|&other| other == source).unwrap_or(0));
+    let key: Vec<_> = sources.iter().map(|&source| (Sample::Area(paint(source)), source.clone())).collect();
+    legend::draw(sheet, &key);
+
+    let listing = Listing::new(sheet, tornado.swings.iter().map(|swing| &swing.label), 0.36);
+    let room = (sheet.right - listing.left) * 0.25;
+    let rows: Vec<_> = tornado.swings.iter().map(|swing| ends(swing, base, room)).collect();
+    let margin =
+        |rises| widest(rows.iter().flatten().filter(|end| end.rises == rises).map(|end| &end.setting));
+    let x = Ruler {
+        span: scale::span(scale, rows.iter().flatten().flat_map(|end| bounds(&end.value)).chain([base])),
+        ends: (listing.left + margin(false) + 3.0, sheet.right - margin(true) - 3.0),
+    };
+    let axis = Level::new(sheet, scale, x);
+    let places = scale::fair_decimals(scale, rows.iter().flatten().map(|end| &end.value));
+    let unchanged = Mark { at: base, label: format!("Unchanged: {}", scale::show(scale, base, places)) };
+    flags::draw(sheet, x, &[unchanged], &[]);
+    let top = sheet.y;
+    let depths = rows.iter().map(|ends| ends.iter().map(|end| end.line.0 + end.line.1).fold(BAR, f64::max));
+    let tops = listing.draw(sheet, &axis, &depths.collect::<Vec<_>>());
+
+    let mut whiskers = Vec::new();
+    for ((swing, ends), top) in tornado.swings.iter().zip(&rows).zip(tops) {
+        for End { setting, value, rises, line } in ends {
+            let y = top + line.0 + line.1 / 2.0;
+            let bar = Rect::between((x.at(base), y - BAR / 2.0), (x.at(value.mean), y + BAR / 2.0));
+            sheet.area(bar.corners(), paint(&swing.source));
+            whiskers.push([value.low, value.high].map(|end| (x.at(end), y)));
+            let reach = setting.width / 2.0 + 3.0;
+            let middle =
+                if *rises { x.at(value.high.max(base)) + reach } else { x.at(value.low.min(base)) - reach };
+            sheet.patch(setting, Rect::around((middle, y), setting.width, setting.height), MUTED, WHITE);
+        }
+    }
+    sheet.line_behind_text(x.at(base), (top, sheet.y), Pen::thin(MUTED));
+    if !rows.is_empty() {
+        sheet.note("Each bar ends in the setting that was tried.".to_owned());
+    }
+    sheet.whiskers(whiskers.into_iter(), Pen::thin(BLACK), "95% interval");
+    axis.draw(sheet, Some(&tornado.x));
+}
+
+/// Two ends that pull opposite ways share a line. Otherwise each has its own.
+fn ends(swing: &Swing, base: f64, room: f64) -> Vec<End> {
+    let end = |(setting, value): &(String, Estimate)| {
+        let (setting, value) = (SMALL.wrap(setting, room), drawable(value)?);
+        Some(End { line: (0.0, setting.height.max(BAR)), setting, value, rises: value.mean >= base })
+    };
+    let mut ends: Vec<_> = swing.ends.iter().filter_map(end).collect();
+    if let [a, b] = &mut ends[..] {
+        // An end that changes nothing takes whichever side is free.
+        if a.value.mean == base {
+            a.rises = !b.rises;
+        } else if b.value.mean == base {
+            b.rises = !a.rises;
+        }
+        if a.rises != b.rises {
+            a.line.1 = a.line.1.max(b.line.1);
+            b.line = a.line;
+            return ends;
+        }
+    }
+    let mut next = 0.0;
+    for end in &mut ends {
+        end.line.0 = next;
+        next += end.line.1 + 0.5;
+    }
+    ends
+}

@@ -1,0 +1,228 @@
+//! Charts are measured from their files, by a parser that knows nothing of how they were laid out.
+
+use crate::{gallery, names, text, written};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use engine::figure::Figure;
+use lab::Answer;
+use report::{Folder, Look, Theme};
+use resvg::usvg::{self, Node};
+use std::fs;
+
+fn answer(figures: &[Figure]) -> Answer {
+    Answer { figures: figures.to_vec(), ..Answer::default() }
+}
+
+fn column(theme: Theme) -> Look {
+    Look::new(theme, 89.0).unwrap()
+}
+
+/// Each piece of `text` that follows `start`, up to `end`.
+fn between<'a>(text: &'a str, start: &'a str, end: &'a str) -> impl Iterator<Item = &'a str> {
+    text.split(start).skip(1).filter_map(move |rest| Some(rest.split_once(end)?.0))
+}
+
+fn numbers(text: &str) -> Vec<f32> {
+    text.split_whitespace().filter_map(|word| word.parse().ok()).collect()
+}
+
+/// Parses in points, with no fonts but those the SVG itself carries.
+fn parse(svg: &str) -> usvg::Tree {
+    let mut options = usvg::Options { dpi: 72.0, ..usvg::Options::default() };
+    for font in between(svg, "base64,", ")") {
+        options.fontdb_mut().load_font_data(BASE64_STANDARD.decode(font).unwrap());
+    }
+    usvg::Tree::from_str(svg, &options).unwrap()
+}
+
+fn leaves(group: &usvg::Group) -> Vec<&Node> {
+    let nodes = group.children().iter();
+    nodes.flat_map(|node| if let Node::Group(group) = node { leaves(group) } else { vec![node] }).collect()
+}
+
+/// Everything that would spoil a chart in print.
+fn faults(svg: &str, look: &Look) -> Vec<String> {
+    let tree = parse(svg);
+    let (mut faults, mut words) = (Vec::new(), Vec::<(&str, usvg::Rect)>::new());
+    for node in leaves(tree.root()) {
+        let (zoom, mut ink) = (node.abs_transform().sx, node.abs_bounding_box());
+        if let Node::Text(text) = node {
+            let (chunk, outline) = (&text.chunks()[0], text.flattened().bounding_box());
+            ink = outline.transform(node.abs_transform()).unwrap();
+            if chunk.spans()[0].font_size().get() * zoom < 7.0 {
+                faults.push(format!("{:?} is under 7 pt", chunk.text()));
+            }
+            if text.layouted().iter().flat_map(|span| &span.positioned_glyphs).any(|glyph| glyph.id.0 == 0) {
+                faults.push(format!("{:?} lacks a letter", chunk.text()));
+            }
+            let struck = words.iter().filter(|(_, other)| other.intersect(&ink).is_some());
+            faults.extend(struck.map(|(other, _)| format!("{:?} overlaps {other:?}", chunk.text())));
+            words.push((chunk.text(), ink));
+        }
+        if matches!(node, Node::Path(path) if path.stroke().is_some_and(|line| line.width().get() * zoom < 0.75))
+        {
+            faults.push("a line is under 0.75 pt".into());
+        }
+        let spare =
+            [ink.left(), ink.top(), tree.size().width() - ink.right(), tree.size().height() - ink.bottom()];
+        if spare.iter().any(|&gap| gap < -0.01) {
+            faults.push(format!("{ink:?} is cut off"));
+        }
+    }
+    if words.len() != svg.matches("<text").count() {
+        faults.push("some text has no font".into());
+    }
+    if look.theme() == Theme::Grey {
+        let coloured =
+            between(svg, "=\"#", "\"").filter(|code| code[..2] != code[2..4] || code[..2] != code[4..]);
+        faults.extend(coloured.map(|code| format!("#{code} is not grey")));
+    }
+    faults
+}
+
+fn assert_printable(figures: &[Figure], looks: &[(Theme, f64)]) {
+    let mut all = Vec::new();
+    for look in looks.iter().map(|&(theme, width)| Look::new(theme, width).unwrap()) {
+        for figure in figures {
+            let found = faults(&report::svg(figure, &look).unwrap(), &look);
+            all.extend(found.iter().map(|fault| format!("{} in {look:?}: {fault}", figure.name)));
+        }
+    }
+    assert!(all.is_empty(), "{}", all.join("\n"));
+}
+
+#[test]
+fn likely_figures_are_fit_to_print() {
+    assert_printable(&gallery::likely(), &[(Theme::Colour, 89.0), (Theme::Grey, 60.0), (Theme::Grey, 183.0)]);
+}
+
+#[test]
+fn awkward_figures_are_fit_to_print() {
+    assert_printable(&gallery::awkward(), &[(Theme::Grey, 89.0), (Theme::Colour, 60.0)]);
+}
+
+#[test]
+fn the_checks_notice_a_spoilt_chart() {
+    let svg = report::svg(&gallery::likely()[0], &column(Theme::Colour)).unwrap();
+    let found = |svg: String| faults(&svg, &column(Theme::Grey)).join("\n");
+    let huge = found(svg.replace("font-size=\"", "font-size=\"1"));
+    assert!(huge.contains("overlaps") && huge.contains("cut off") && huge.contains("not grey"));
+    let shrunk = found(svg.replace("width=\"89mm\"", "width=\"70mm\""));
+    assert!(shrunk.contains("under 7 pt") && shrunk.contains("under 0.75 pt"));
+}
+
+#[test]
+fn files_state_their_size_and_carry_their_fonts() {
+    let out = written(&answer(&gallery::likely()[..1]), &column(Theme::Colour));
+    assert_eq!(
+        names(out.path()),
+        ["csv", "pdf", "png", "svg", "txt"].map(|ending| format!("survival.{ending}"))
+    );
+    assert!(text(&out, "survival.txt").ends_with("the river\n\n1,000 games, seed 1.\n"));
+    let size = parse(&text(&out, "survival.svg")).size();
+    assert!((size.width() - 89.0 / 25.4 * 72.0).abs() < 0.01);
+
+    let bytes = fs::read(out.path().join("survival.pdf")).unwrap();
+    let pdf = String::from_utf8_lossy(&bytes);
+    let page = numbers(between(&pdf, "/MediaBox [", "]").next().unwrap());
+    assert!((page[2] - size.width()).abs() < 0.01 && (page[3] - size.height()).abs() < 0.01, "{page:?}");
+    assert_eq!([pdf.matches("/Subtype /Type0").count(), pdf.matches("/FontFile2").count()], [2, 2]);
+
+    let mut png =
+        png::Decoder::new(fs::File::open(out.path().join("survival.png")).unwrap()).read_info().unwrap();
+    let mut pixels = vec![0; png.output_buffer_size()];
+    png.next_frame(&mut pixels).unwrap();
+    let (info, resolution) = (png.info(), png.info().pixel_dims.unwrap());
+    assert_eq!(
+        (info.width, (f64::from(resolution.xppu) * 0.0254).round(), resolution.unit),
+        (2102, 600.0, png::Unit::Meter)
+    );
+    let palette = info.palette.as_ref().unwrap().as_chunks::<3>().0;
+    assert!(
+        pixels.iter().filter(|&&index| palette[usize::from(index)] == [0x00, 0x72, 0xb2]).count() > 10_000
+    );
+}
+
+#[test]
+fn the_pdf_has_no_small_type_or_thin_lines() {
+    let out = written(&answer(&gallery::likely()[..1]), &column(Theme::Grey));
+    let pdf = fs::read(out.path().join("survival.pdf")).unwrap();
+    let start = pdf.windows(7).position(|word| word == b"stream\n").unwrap() + 7;
+    let page = String::from_utf8_lossy(&miniz_oxide::inflate::decompress_to_vec_zlib(&pdf[start..]).unwrap())
+        .into_owned();
+    let (mut zooms, mut text_zoom, mut sizes, mut weights) = (vec![1.0], 1.0, Vec::new(), Vec::new());
+    for line in page.lines() {
+        let (zoom, operands) = (zooms[zooms.len() - 1], numbers(line));
+        match line.rsplit(' ').next().unwrap() {
+            "q" => zooms.push(zoom),
+            "Q" => zooms.truncate(zooms.len() - 1),
+            "cm" => *zooms.last_mut().unwrap() *= operands[0],
+            "Tm" => text_zoom = operands[0],
+            "Tf" => sizes.push(operands[0] * text_zoom * zoom),
+            "w" => weights.push(operands[0] * zoom),
+            _ => {}
+        }
+    }
+    let least = |values: Vec<f32>| values.into_iter().reduce(f32::min).unwrap();
+    let (size, weight) = (least(sizes), least(weights));
+    assert!((7.0..8.0).contains(&size) && (0.75..1.0).contains(&weight), "{size} pt type, {weight} pt lines");
+}
+
+#[test]
+fn the_same_figure_gives_the_same_bytes() {
+    let twins = vec![gallery::likely().swap_remove(0); 8];
+    let out = written(&answer(&twins), &Look::new(Theme::Colour, 60.0).unwrap());
+    let read = |name: String| fs::read(out.path().join(name)).unwrap();
+    for (twin, ending) in (2..=8).flat_map(|twin| ["pdf", "svg", "png", "csv"].map(|ending| (twin, ending))) {
+        assert!(read(format!("survival.{ending}")) == read(format!("survival-{twin}.{ending}")), "{ending}");
+    }
+}
+
+#[test]
+fn markup_in_a_name_stays_text() {
+    let svg = report::svg(&gallery::awkward()[0], &Look::default()).unwrap();
+    let tree = parse(&svg);
+    let says = |node: &&Node| matches!(node, Node::Text(text) if text.chunks()[0].text() == "<b>&\"x\"");
+    assert!(leaves(tree.root()).iter().any(says) && !svg.contains("<b>"));
+    assert!(!svg.contains(|letter: char| letter.is_control() && letter != '\n'));
+}
+
+#[test]
+fn eight_grey_series_all_differ() {
+    let svg = report::svg(&gallery::likely()[5], &column(Theme::Grey)).unwrap();
+    let curves = between(&svg, "<polyline", "/>").filter(|line| line.matches(',').count() == 25);
+    let pens = curves.map(|line| ["stroke=\"", "dasharray=\""].map(|key| between(line, key, "\"").next()));
+    assert_eq!(pens.collect::<std::collections::HashSet<_>>().len(), 8);
+}
+
+#[test]
+fn replays_get_pictures_alone() {
+    let out = tempfile::tempdir().unwrap();
+    let mut folder = Folder::open(out.path()).unwrap();
+    report::write_pictures(&mut folder, &gallery::likely()[14..], &column(Theme::Colour)).unwrap();
+    folder.commit().unwrap();
+    assert_eq!(names(out.path()), ["table.png", "table.svg"]);
+}
+
+#[test]
+fn widths_past_the_limits_are_refused() {
+    for width in [59.9, 400.1, -89.0, f64::NAN] {
+        assert!(Look::new(Theme::Grey, width).unwrap_err().to_string().contains("60 to 400 mm"));
+    }
+    assert_eq!("Gray".parse(), Ok(Theme::Grey));
+}
+
+#[test]
+#[ignore = "draws every figure into target/tmp/gallery, to be looked at"]
+fn draw_the_gallery() {
+    let mut folder = Folder::open(concat!(env!("CARGO_TARGET_TMPDIR"), "/gallery")).unwrap();
+    let answer = answer(&[gallery::likely(), gallery::awkward()].concat());
+    for (theme, width) in
+        [Theme::Colour, Theme::Grey].into_iter().flat_map(|theme| [(theme, 89.0), (theme, 183.0)])
+    {
+        let look = Look::new(theme, width).unwrap();
+        folder
+            .within(&format!("{theme}-{width}"), |folder| report::write_answer(folder, &answer, &look))
+            .unwrap();
+    }
+    folder.commit().unwrap();
+}

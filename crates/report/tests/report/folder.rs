@@ -1,0 +1,98 @@
+use crate::{names, text};
+use report::Folder;
+use std::fs;
+use tempfile::tempdir;
+
+#[test]
+fn nothing_shows_before_commit_or_stays_without_it() {
+    let home = tempdir().unwrap();
+    let path = home.path().join("mes résultats/juillet");
+    let mut folder = Folder::open(&path).unwrap();
+    assert!(names(home.path()).is_empty());
+    assert!(!folder.write("a.txt", "a").unwrap().exists());
+    drop(folder);
+    Folder::open(&path).unwrap().commit().unwrap();
+    assert!(names(home.path()).is_empty());
+}
+
+#[test]
+fn commit_replaces_its_own_files_and_no_others() {
+    let out = tempdir().unwrap();
+    for name in ["a.txt", "mine.txt"] {
+        fs::write(out.path().join(name), "old").unwrap();
+    }
+    let mut folder = Folder::open(out.path()).unwrap();
+    folder.write("a.txt", "new").unwrap();
+    folder.within("part", |folder| folder.write("a.txt", "inner")).unwrap();
+    assert_eq!(folder.commit().unwrap(), ["a.txt", "part/a.txt"].map(|name| out.path().join(name)));
+    assert_eq!(names(out.path()), ["a.txt", "mine.txt", "part"]);
+    assert_eq!(["a.txt", "mine.txt", "part/a.txt"].map(|name| text(&out, name)), ["new", "old", "inner"]);
+    let permissions = |name| fs::metadata(out.path().join(name)).unwrap().permissions();
+    assert_eq!(permissions("a.txt"), permissions("mine.txt"));
+}
+
+#[test]
+fn a_failed_commit_leaves_the_old_files_whole() {
+    let out = tempdir().unwrap();
+    fs::write(out.path().join("a.txt"), "old").unwrap();
+    fs::create_dir(out.path().join("c.txt")).unwrap();
+    let mut folder = Folder::open(out.path()).unwrap();
+    folder.within("part", |folder| folder.write("d.txt", "new")).unwrap();
+    for name in ["a.txt", "b.txt", "c.txt"] {
+        folder.write(name, "new").unwrap();
+    }
+    let error = folder.commit().unwrap_err().to_string();
+    assert!(error.ends_with("c.txt: a folder of that name is in the way"), "{error}");
+    assert_eq!(names(out.path()), ["a.txt", "c.txt"]);
+    assert_eq!(text(&out, "a.txt"), "old");
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_refused_at_once() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("file"), "").unwrap();
+    for path in ["file", "file/inside"].map(|name| home.path().join(name)) {
+        let error = Folder::open(&path).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("cannot write {}: ", path.display())), "{error}");
+    }
+}
+
+#[test]
+fn every_name_stays_inside_and_keeps_its_own_file() {
+    let home = tempdir().unwrap();
+    let (out, long) = (home.path().join("out"), "é".repeat(400));
+    let outside = home.path().join("outside.txt");
+    let given = [
+        "../up.txt",
+        "..\\up.txt",
+        "UP.txt",
+        "..",
+        "",
+        "con.txt",
+        "a\0b",
+        ".hidden",
+        &long,
+        outside.to_str().unwrap(),
+    ];
+    let mut folder = Folder::open(&out).unwrap();
+    let paths = given.map(|name| folder.write(name, name).unwrap());
+    let nested = folder.within("../..", |folder| folder.write("x.txt", "")).unwrap();
+    folder.commit().unwrap();
+    assert_eq!(names(home.path()), ["out"]);
+    assert_eq!(paths[..3], ["up.txt", "up-2.txt", "UP-3.txt"].map(|name| out.join(name)));
+    assert_eq!(nested.parent().unwrap().parent().unwrap(), out);
+    for (name, path) in given.into_iter().zip(paths) {
+        assert_eq!((path.parent().unwrap(), fs::read_to_string(&path).unwrap().as_str()), (&*out, name));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn links_do_not_lead_outside() {
+    let (out, elsewhere) = (tempdir().unwrap(), tempdir().unwrap());
+    std::os::unix::fs::symlink(elsewhere.path(), out.path().join("part")).unwrap();
+    let mut folder = Folder::open(out.path()).unwrap();
+    folder.within("part", |folder| folder.write("a.txt", "a")).unwrap();
+    assert!(folder.commit().unwrap_err().to_string().contains("link"));
+    assert!(names(elsewhere.path()).is_empty());
+}
