@@ -7,10 +7,13 @@ mod range;
 mod target;
 #[cfg(test)]
 mod toy;
+mod run;
+mod run_precision;
 mod wording;
 
 pub use answer::{Answer, Quote};
 pub use batch::{Lab, Watch};
+pub use run::Run;
 
 /// A question whose input has all been checked, so that answering it cannot fail.
 pub trait Question: Send + Sync {

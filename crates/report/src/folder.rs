@@ -76,6 +76,15 @@ impl Folder {
         result
     }
 
+    /// Sends every staged file to the sub-folder `name` instead, where it replaces nothing in this one.
+    pub fn divert(&mut self, name: &str) {
+        let aside = self.root.join(clean(name));
+        for (_, target) in &mut self.ready {
+            *target = aside.join(target.strip_prefix(&self.root).unwrap_or(target));
+        }
+        self.root = aside;
+    }
+
     /// Gives every staged file its name and lists them. On failure the earlier files are put back.
     pub fn commit(mut self) -> Result<Vec<PathBuf>, Error> {
         let ready = std::mem::take(&mut self.ready);

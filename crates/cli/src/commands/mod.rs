@@ -1,0 +1,75 @@
+//! The commands, one to a file.
+
+mod completions;
+mod run;
+
+use crate::driver::{self, Analysis};
+use crate::failure::Outcome;
+use crate::flags::Shared;
+use crate::games;
+use clap::{Args, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  playtest run sittang                 How does it play?
+  playtest init sittang my-rewrite     Give me a copy to edit
+  playtest compare sittang my-rewrite  Did my edit help?
+  playtest report my-rewrite           Make the figures for my article
+
+`playtest COMMAND --help` tells more, with examples.";
+
+/// Plays a wargame scenario a million times, and tells you how it is balanced
+#[derive(Parser)]
+#[command(name = "playtest", version, after_help = EXAMPLES, max_term_width = 110)]
+pub(crate) struct Playtest {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    #[command(flatten)]
+    Ask(Asked),
+    /// Print a script that lets your shell complete commands and flags
+    #[command(after_help = completions::EXAMPLES)]
+    Completions(completions::Completions),
+}
+
+// The analyses, which a study can ask too.
+#[derive(Subcommand)]
+pub(crate) enum Asked {
+    /// How does it play?
+    #[command(after_help = run::EXAMPLES)]
+    Run(With<run::Run>),
+}
+
+#[derive(Args)]
+pub(crate) struct With<A: Args> {
+    #[command(flatten)]
+    own: A,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+impl Asked {
+    pub(crate) fn parts(&self) -> (&dyn Analysis, &Shared) {
+        match self {
+            Self::Run(with) => (&with.own, &with.shared),
+        }
+    }
+}
+
+impl Command {
+    pub(crate) fn execute(self) -> Outcome {
+        let library = games::library();
+        match self {
+            Self::Ask(Asked::Run(with)) => with.own.execute(&with.shared, &library),
+            #[allow(unreachable_patterns)]
+            Self::Ask(asked) => {
+                let (analysis, shared) = asked.parts();
+                driver::ask(analysis, shared, &library)
+            }
+            Self::Completions(completions) => completions.execute(),
+        }
+    }
+}

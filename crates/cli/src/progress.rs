@@ -1,0 +1,76 @@
+//! The threads that play, the bar that shows them, and Ctrl-C.
+
+use crate::failure::{Failure, INTERRUPTED, Outcome};
+use crate::flags::{Output, Play};
+use engine::estimate::grouped;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+/// A job of more games than this is announced.
+const LONG_JOB: u64 = 5_000_000;
+/// The bar is told of games in lots of this size, so that threads seldom meet at its lock.
+const LOT: u64 = 1 << 14;
+
+static STOPPED: AtomicBool = AtomicBool::new(false);
+
+/// Sets up the threads, and makes the first Ctrl-C stop play and the second the program.
+pub(crate) fn start(play: &Play) -> Outcome {
+    let cannot = |cause: &dyn std::error::Error| Failure::Other(format!("cannot start playing: {cause}"));
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(play.threads.map_or(0, usize::from));
+    threads.build_global().map_err(|cause| cannot(&cause))?;
+    let stop = || {
+        if STOPPED.swap(true, Relaxed) {
+            std::process::exit(INTERRUPTED.into());
+        }
+    };
+    ctrlc::set_handler(stop).map_err(|cause| cannot(&cause))
+}
+
+pub(crate) fn interrupted() -> bool {
+    STOPPED.load(Relaxed)
+}
+
+/// Fails if Ctrl-C has been pressed.
+pub(crate) fn carry_on() -> Outcome {
+    if interrupted() { Err(Failure::Interrupted) } else { Ok(()) }
+}
+
+/// A bar on standard error, if that is a terminal. It clears itself when dropped.
+pub(crate) struct Progress {
+    bar: ProgressBar,
+    played: AtomicU64,
+}
+
+impl Progress {
+    pub(crate) fn new(games: u64, output: &Output) -> Self {
+        if games > LONG_JOB {
+            output.say(&format!("This needs up to {} games. Ctrl-C stops it early.", grouped(games)));
+        }
+        let target = if output.quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos} of {human_len}, {eta} left");
+        let bar = ProgressBar::with_draw_target(Some(games), target)
+            .with_style(style.expect("the template is fixed"))
+            .with_finish(ProgressFinish::AndClear);
+        Self { bar, played: AtomicU64::new(0) }
+    }
+}
+
+impl lab::Watch for Progress {
+    fn expect(&self, doing: &str, games: u64) {
+        self.played.store(0, Relaxed);
+        self.bar.reset();
+        self.bar.set_length(games);
+        self.bar.set_message(doing.to_owned());
+    }
+
+    fn played(&self, games: u64) {
+        let before = self.played.fetch_add(games, Relaxed);
+        if before / LOT != (before + games) / LOT {
+            self.bar.set_position(before + games);
+        }
+    }
+
+    fn stopped(&self) -> bool {
+        interrupted()
+    }
+}

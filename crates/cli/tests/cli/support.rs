@@ -1,0 +1,83 @@
+//! Runs the real program in an empty folder.
+#![allow(dead_code)]
+
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use tempfile::TempDir;
+
+/// An empty working folder. Command lines are split as a shell would: `run 'my file.toml' --games 1k`.
+pub(crate) struct Desk(TempDir);
+
+impl Desk {
+    pub(crate) fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// A file's text, without any byte-order mark.
+    pub(crate) fn read(&self, name: &str) -> String {
+        let text = fs::read_to_string(self.path(name)).unwrap_or_else(|cause| panic!("{name}: {cause}"));
+        text.trim_start_matches('\u{feff}').to_owned()
+    }
+
+    /// Every file under `folder`, by its path from there.
+    pub(crate) fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        fn gather(folder: &Path, prefix: &str, files: &mut BTreeMap<String, Vec<u8>>) {
+            for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+                let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
+                if entry.path().is_dir() {
+                    gather(&entry.path(), &format!("{name}/"), files);
+                } else {
+                    files.insert(name, fs::read(entry.path()).unwrap());
+                }
+            }
+        }
+        let mut files = BTreeMap::new();
+        gather(&self.path(folder), "", &mut files);
+        files
+    }
+
+    pub(crate) fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_playtest"));
+        command.current_dir(self.0.path()).args(shlex::split(line).unwrap());
+        command
+    }
+
+    /// Standard output and standard error of a command that must end with `code`.
+    pub(crate) fn ends(&self, code: i32, line: &str) -> (String, String) {
+        let Output { status, stdout, stderr } = self.command(line).output().unwrap();
+        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(status.code(), Some(code), "playtest {line}\n{stdout}\n{stderr}");
+        (stdout, stderr)
+    }
+
+    /// What a successful command prints.
+    pub(crate) fn ok(&self, line: &str) -> String {
+        self.ends(0, line).0
+    }
+
+    /// The document that `line` prints with `--json`.
+    pub(crate) fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
+    }
+
+    /// Checks that `line` is refused as bad input, with no result and a message that holds all of `words`.
+    pub(crate) fn refuses(&self, line: &str, words: &[&str]) {
+        let (stdout, stderr) = self.ends(2, line);
+        assert_eq!(stdout, "", "playtest {line}");
+        for word in words {
+            assert!(stderr.contains(word), "playtest {line} does not say {word:?}:\n{stderr}");
+        }
+    }
+}
