@@ -8,12 +8,14 @@ mod target;
 #[cfg(test)]
 mod toy;
 mod run;
+mod run_pick;
 mod run_precision;
 mod wording;
 
 pub use answer::{Answer, Quote};
 pub use batch::{Lab, Watch};
 pub use run::Run;
+pub use run_pick::Pick;
 
 /// A question whose input has all been checked, so that answering it cannot fail.
 pub trait Question: Send + Sync {

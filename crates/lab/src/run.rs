@@ -28,6 +28,9 @@ pub struct Run {
 type Block = Vec<(u64, Vec<i64>)>;
 
 impl Run {
+    /// How the `scenario.toml` of an answer begins.
+    pub const HEADING: &str = "# Every rule of one run.";
+
     /// `precision` holds margins as typed (`survival=0.1%`); with any, `games` is the most to play.
     /// `extras` adds the game's further charts, its board and its printed tables.
     pub fn new(built: Built, games: Option<u64>, precision: &[String], extras: bool) -> Result<Self> {
@@ -129,7 +132,7 @@ impl Run {
             json["precision"] = precision;
         }
         let command = format!("playtest run scenario.toml --games {} --seed {seed}", totals.games);
-        let rules = format!("# Every rule of one run. To play the same games again:\n#   {command}\n");
+        let rules = format!("{} To play the same games again:\n#   {command}\n", Self::HEADING);
         let quotes = layout.metrics.iter().zip(&estimates);
         Answer {
             sentences: told.sentences,

@@ -1,9 +1,9 @@
 //! Playing until intervals are narrow enough. They are looked at only after fixed numbers of games,
 //! so a run stops at the same game on any number of threads.
 
-use engine::estimate::{Estimate, Unit, grouped};
+use crate::target::quantity;
+use engine::estimate::{Estimate, grouped};
 use engine::game::{Layout, Metric, Totals};
-use engine::params::Value;
 use engine::{Place, Problem, Result};
 use serde_json::json;
 
@@ -87,22 +87,9 @@ impl Margin {
         let (name, margin) = typed.split_once('=').ok_or_else(|| refuse("a precision needs an = sign"))?;
         let (name, margin) = (name.trim(), margin.trim());
         let metric = layout.metric(name)?;
-        let unit = layout.metrics[metric].unit;
-        let number = Value::from(margin).percent().filter(|number| *number > 0.0).ok_or_else(|| {
-            refuse(if margin.contains(',') {
-                "this margin has a decimal comma"
-            } else {
-                "this is not a margin"
-            })
-        })?;
-        match (unit, margin.ends_with('%')) {
-            (Unit::Share, false) => {
-                Err(refuse(&format!("`{name}` is a share, so its margin needs a % sign")))
-            }
-            (Unit::Plain, true) => {
-                Err(refuse(&format!("`{name}` is not a share, so its margin takes no % sign")))
-            }
-            _ => Ok(Self { metric, wanted: number / unit.factor(), typed: margin.to_owned() }),
+        match quantity(margin, layout.metrics[metric].unit, name)? {
+            wanted if wanted > 0.0 => Ok(Self { metric, wanted, typed: margin.to_owned() }),
+            _ => Err(refuse("no number of games gives a margin of 0 or less")),
         }
     }
 

@@ -1,6 +1,10 @@
 //! The commands, one to a file.
 
 mod completions;
+mod init;
+mod list;
+mod params;
+mod replay;
 mod run;
 
 use crate::driver::{self, Analysis};
@@ -30,6 +34,18 @@ pub(crate) struct Playtest {
 pub(crate) enum Command {
     #[command(flatten)]
     Ask(Asked),
+    /// What can I change, and who chose that number?
+    #[command(after_help = params::EXAMPLES)]
+    Params(params::Parameters),
+    /// Give me a copy to edit
+    #[command(after_help = init::EXAMPLES)]
+    Init(init::Init),
+    /// Show me one game, dice and all
+    #[command(after_help = replay::EXAMPLES)]
+    Replay(With<replay::Replay>),
+    /// Which scenarios and policies are built in?
+    #[command(after_help = list::EXAMPLES)]
+    List(list::List),
     /// Print a script that lets your shell complete commands and flags
     #[command(after_help = completions::EXAMPLES)]
     Completions(completions::Completions),
@@ -69,6 +85,10 @@ impl Command {
                 let (analysis, shared) = asked.parts();
                 driver::ask(analysis, shared, &library)
             }
+            Self::Params(params) => params.execute(&library),
+            Self::Init(init) => init.execute(&library),
+            Self::Replay(with) => with.own.execute(&with.shared, &library),
+            Self::List(list) => list.execute(&library),
             Self::Completions(completions) => completions.execute(),
         }
     }

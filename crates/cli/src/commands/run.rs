@@ -3,13 +3,13 @@
 use crate::driver::{self, Analysis};
 use crate::failure::Outcome;
 use crate::flags::Shared;
-use crate::{progress, terminal};
+use crate::{games, progress, terminal};
 use clap::{Args, ValueEnum};
 use engine::game::{DetailForm, Layout};
 use engine::scenario::Library;
 use engine::{Problem, Result};
 use lab::Question;
-use report::{Kind, RowFormat, Rows};
+use report::{Folder, Kind, RowFormat, Rows};
 use std::sync::Arc;
 
 pub(super) const EXAMPLES: &str = "\
@@ -60,6 +60,7 @@ impl Run {
         progress::start(&shared.play)?;
         let run = self.question(shared, library)?;
         let mut folder = shared.output.folder(Some(run.built().scenario.name.clone()))?;
+        folder.as_ref().map_or(Ok(()), spare_own_rules)?;
         let look = shared.charts.look(folder.is_some())?;
         let mut rows = match (self.rows, &mut folder) {
             (None, _) => None,
@@ -78,6 +79,17 @@ impl Run {
             rows.finish(folder)?;
         }
         driver::write(answer, folder, &look, &shared.output).and(printed)
+    }
+}
+
+/// A run writes `scenario.toml`, which is also the name of the file that the author edits.
+fn spare_own_rules(folder: &Folder) -> Result<()> {
+    let path = folder.path().join("scenario.toml");
+    match games::read(&path) {
+        Ok(None) => Ok(()),
+        Ok(Some(text)) if text.starts_with(lab::Run::HEADING) => Ok(()),
+        _ => Err(Problem::new(format!("{} was not written by a run, and would be replaced", path.display()))
+            .help("choose another folder with --out")),
     }
 }
 

@@ -1,4 +1,8 @@
 //! The program as a user meets it. One binary, since each costs a link.
 
+mod editing;
+mod endings;
 mod help;
+mod input;
+mod run;
 mod support;

@@ -1,5 +1,4 @@
 //! Runs the real program in an empty folder.
-#![allow(dead_code)]
 
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -70,6 +69,23 @@ impl Desk {
     /// The document that `line` prints with `--json`.
     pub(crate) fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
+    }
+
+    /// Presses Ctrl-C once `line` has announced a long job, and gives what it then prints.
+    #[cfg(unix)]
+    pub(crate) fn interrupt(&self, line: &str) -> String {
+        use std::io::{BufRead, BufReader};
+        use std::process::Stdio;
+
+        let mut child = self.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut chatter = BufReader::new(child.stderr.take().unwrap()).lines();
+        assert!(chatter.any(|line| line.unwrap().contains("Ctrl-C")), "playtest {line}");
+        assert!(
+            Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+        );
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(130), "playtest {line}");
+        String::from_utf8(output.stdout).unwrap()
     }
 
     /// Checks that `line` is refused as bad input, with no result and a message that holds all of `words`.

@@ -127,6 +127,7 @@ impl Library {
             (None, Some(&ruleset)) => Scenario {
                 name: String::new(),
                 title: String::new(),
+                description: String::new(),
                 library: Arc::clone(self),
                 ruleset,
                 lineage: Vec::new(),
@@ -137,7 +138,8 @@ impl Library {
             (None, None) => return Err(no_base(&layer, name)),
         };
         scenario.title = layer.tree.take("title").map_or(layer.name.clone(), |title| title.value.to_string());
-        layer.tree.take("description");
+        scenario.description =
+            layer.tree.take("description").map(|text| text.value.to_string()).unwrap_or_default();
         if layer.built_in {
             layer.tree = layer.tree.into_printed(None);
             scenario.lineage.insert(0, layer.name.clone());

@@ -45,6 +45,7 @@ pub struct Scenario {
     pub name: String,
     /// For headings: the file's own `title`, or else its name.
     pub title: String,
+    pub description: String,
     library: Arc<Library>,
     ruleset: Ruleset,
     /// The built-in files that it rests on, nearest first.
