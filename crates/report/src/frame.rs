@@ -40,8 +40,9 @@ pub(crate) fn csv_writer<W: Write>(to: W) -> CsvWriter<W> {
     CsvWriter::new(to).include_bom(true)
 }
 
+/// Statistics would only help a database skip rows, and are slow to gather.
 pub(crate) fn parquet_writer<W: Write>(to: W) -> ParquetWriter<W> {
-    ParquetWriter::new(to)
+    ParquetWriter::new(to).with_statistics(StatisticsOptions::empty())
 }
 
 pub(crate) fn csv(table: &Table) -> PolarsResult<Vec<u8>> {

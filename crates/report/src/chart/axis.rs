@@ -71,7 +71,7 @@ impl Level {
             return Self::slots(sheet, names, true, ruler.ends);
         }
         let mut level = Self { ends: ruler.ends, ticks: Vec::new() };
-        for step in scale::steps(scale, ruler.span, (ruler.length() / 22.0).min(14.0)) {
+        for step in scale::steps(scale, ruler.span, (ruler.length() / 22.0).min(10.0)) {
             let ticks = scale::ticks(scale, ruler.span, step).into_iter();
             level.ticks = ticks.map(|(at, text)| (ruler.at(at), BODY.line(&text))).collect();
             if level.fits(sheet, 8.0) {
@@ -99,7 +99,7 @@ impl Level {
         choices.find(|level| level.ticks.iter().all(|(_, l)| !l.broken && l.lines.len() <= 4)).unwrap_or_else(
             || {
                 let key: Vec<_> =
-                    (1..).zip(labels).map(|(number, name)| format!("{number} = {name}")).collect();
+                    (1..).zip(labels).map(|(number, name)| format!("{number}: {name}")).collect();
                 sheet.note(key.join("; ") + ".");
                 let numbers: Vec<_> = (1..=labels.len()).map(|number| number.to_string()).collect();
                 Self::slots(sheet, &numbers, false, ends)

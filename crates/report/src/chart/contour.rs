@@ -2,11 +2,11 @@
 
 use super::geometry::{Point, along};
 
-/// Marching squares. The outermost values run on to the edge of the grid, so the line does too.
+/// Marching squares, between the middles of cells. A lone row or column is crossed from edge to edge.
 pub(super) fn smooth(grid: &[Vec<f64>], level: f64) -> Vec<[Point; 2]> {
-    let nodes = |count: usize| {
-        let inner = (0..count).map(|index| (index as f64, index));
-        [(-0.5, 0)].into_iter().chain(inner).chain([(count as f64 - 0.5, count - 1)]).collect::<Vec<_>>()
+    let nodes = |count: usize| match count {
+        1 => vec![(-0.5, 0), (0.5, 0)],
+        _ => (0..count).map(|index| (index as f64, index)).collect(),
     };
     let (rows, columns) = (nodes(grid.len()), nodes(grid[0].len()));
     let mut strokes = Vec::new();

@@ -3,7 +3,7 @@
 use super::axis::{Level, OVERHANG, Upright, plot_height};
 use super::flags;
 use super::font::SMALL;
-use super::geometry::{Point, Rect, extent};
+use super::geometry::{Rect, extent};
 use super::ink::{BLACK, GRID, Paint, Pen, SHADE, WHITE};
 use super::layers::Layers;
 use super::legend::{self, Sample};
@@ -11,6 +11,7 @@ use super::lines::{self, EndLabels};
 use super::place::Placer;
 use super::scale::{self, Ruler, Span, bounds, drawable};
 use super::sheet::Sheet;
+use engine::estimate::Estimate;
 use engine::figure::{Curves, Mark, Scale, Style};
 
 /// A panel, measured before any is drawn so that all can share their margins.
@@ -23,7 +24,13 @@ struct Panel {
 
 pub(super) fn draw(sheet: &mut Sheet, panels: &[Curves]) {
     let height = plot_height(sheet) * if panels.len() > 1 { 0.68 } else { 1.0 };
-    let panels: Vec<_> = panels.iter().map(|curves| Panel::new(sheet, curves, height)).collect();
+    let panels = panels.iter().map(|curves| Panel::new(sheet, curves, height));
+    // A panel with no points is left out, since its axes would have to be invented.
+    let (panels, empty): (Vec<_>, Vec<_>) = panels.partition(|panel| panel.points().next().is_some());
+    if panels.is_empty() {
+        return sheet.note_nothing();
+    }
+    empty.iter().for_each(|panel| sheet.note(format!("Nothing to show for “{}”.", panel.curves.y.label)));
     let left = sheet.left + panels.iter().map(|panel| panel.y.gutter()).fold(0.0, f64::max);
     let margins = panels.iter().filter_map(|panel| panel.end_labels.as_ref().map(EndLabels::width));
     let right = sheet.right - margins.fold(OVERHANG, f64::max);
@@ -54,9 +61,6 @@ pub(super) fn draw(sheet: &mut Sheet, panels: &[Curves]) {
             sheet.y += 8.0;
         }
     }
-    if panels.is_empty() {
-        sheet.note_nothing();
-    }
 }
 
 impl Panel {
@@ -74,9 +78,13 @@ impl Panel {
         Self { curves, layers, y, end_labels }
     }
 
+    fn points(&self) -> impl Iterator<Item = &(f64, Estimate)> {
+        self.curves.series.iter().flat_map(|series| &series.points)
+    }
+
     /// Every x that must show.
     fn xs(&self) -> impl Iterator<Item = f64> {
-        let points = self.curves.series.iter().flat_map(|series| &series.points).map(|(x, _)| *x);
+        let points = self.points().map(|(x, _)| *x);
         let bars = self.layers.iter().flat_map(Layers::ends);
         points.chain(bars).chain(self.curves.marks.iter().map(|mark| mark.at))
     }
@@ -125,7 +133,7 @@ impl Panel {
         let levels =
             curves.levels.iter().map(|level| [plot.left, plot.right].map(|end| (end, y.at(level.at))));
         for line in uprights.chain(levels) {
-            if curves.style == Style::Stack {
+            if self.layers.is_some() {
                 sheet.line(line, Pen::thin(WHITE));
             }
             sheet.line(line, flags::MARK);
@@ -142,29 +150,30 @@ impl Panel {
 
         let empty = curves.series.iter().filter(|series| series.points.is_empty());
         let empty: Vec<_> = empty.map(|series| series.name.as_str()).collect();
-        if empty.len() == curves.series.len() {
-            sheet.note_nothing();
-        } else if !empty.is_empty() {
+        if self.points().all(|(_, y)| y.mean == 0.0) {
+            sheet.note(format!("“{}” is zero throughout.", curves.y.label));
+        }
+        if !empty.is_empty() {
             sheet.note(format!("Nothing to show for {}.", empty.join(", ")));
         }
     }
 
-    /// Sets the label along its line where it crosses nothing, or else in the notes.
+    /// Sets the label along its line where it crosses no series, or else in the notes.
     fn label_level(&self, sheet: &mut Sheet, placer: &Placer, level: &Mark, y: f64) {
         let plot = placer.within;
-        let label = SMALL.wrap(&level.label, plot.width() * 0.6);
-        let spare = plot.width() - label.width - 6.0;
-        let corners = (0..=20).flat_map(|step| -> [Point; 2] {
-            [y - 1.0 - label.height, y + 1.0]
-                .map(|top| (plot.left + 3.0 + spare * f64::from(step) / 20.0, top))
+        let labels = [0.6, 0.3].map(|share| SMALL.wrap(&level.label, plot.width() * share));
+        let mut places = labels.iter().filter(|label| !label.broken).flat_map(|label| {
+            let spare = plot.width() - label.width - 6.0;
+            let lefts = (0..=20).map(move |step| plot.left + 3.0 + spare * f64::from(step) / 20.0);
+            let corners = lefts.flat_map(|left| [(left, y - 1.0 - label.height), (left, y + 1.0)]);
+            corners.map(move |(left, top)| (label, Rect::new(left, top, label.width, label.height)))
         });
-        let mut places = corners.map(|(left, top)| Rect::new(left, top, label.width, label.height));
-        match places.find(|place| placer.allows(sheet, place) && placer.crossings(place) == 0) {
-            Some(place) => sheet.patch(&label, place, BLACK, WHITE),
+        match places.find(|(_, place)| placer.allows(sheet, place) && placer.crossings(place) == 0) {
+            Some((label, place)) => sheet.patch(label, place, BLACK, WHITE),
             None => {
                 let scale = &self.curves.y.scale;
                 let at = scale::show(scale, level.at, scale::decimals(scale, [level.at]));
-                sheet.note(format!("Dashed line at {at}: {}.", level.label));
+                sheet.note(format!("Dashed line at {at} = {}.", level.label));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A map or a table top.
 
 use super::font::{BODY, SMALL};
-use super::geometry::{Point, Rect, encloses, extent};
+use super::geometry::{Point, Rect, encloses};
 use super::ink::{self, BLACK, Colour, MUTED, Paint, Pen, WHITE};
 use super::legend::{self, Sample};
 use super::place::Placer;
@@ -23,18 +23,15 @@ pub(super) fn draw(sheet: &mut Sheet, drawing: &Drawing) {
     let frame = Rect::new(sheet.left, sheet.y, width * zoom, height * zoom);
     let page = |&(x, y): &Point| frame.nearest((frame.left + x * zoom, frame.top + y * zoom));
     let mut placer = Placer { within: frame.grown(0.1, 0.1), points: Vec::new(), paths: Vec::new() };
-    let (mut grounds, mut callouts) = (Vec::new(), Vec::new());
+    let (mut grounds, mut labels, mut callouts) = (Vec::new(), Vec::new(), Vec::new());
     for shape in &drawing.shapes {
         match shape {
             Shape::Area { corners, tone } => {
-                let (corners, mut paint): (Vec<_>, _) =
-                    (corners.iter().map(page).collect(), paint(theme, *tone));
-                let reach =
-                    |side: fn(&Point) -> f64| extent(corners.iter().map(side)).map_or(0.0, |(a, b)| b - a);
-                let size = reach(|corner| corner.0).max(reach(|corner| corner.1));
+                let corners: Vec<_> = corners.iter().map(page).collect();
+                let (bounds, mut paint) = (Rect::enclosing(&corners), paint(theme, *tone));
                 if matches!(tone, Tone::Series(_)) {
-                    placer.paths.push(corners.iter().chain(corners.first()).copied().collect());
-                } else if size < 9.0 {
+                    placer.paths.push(closed(&corners));
+                } else if bounds.width().max(bounds.height()) < 9.0 {
                     // Hatching and borders would drown terrain this small.
                     paint = Paint { edge: Some(paint.colour), ..Paint::flat(paint.colour) };
                 }
@@ -43,47 +40,80 @@ pub(super) fn draw(sheet: &mut Sheet, drawing: &Drawing) {
             }
             Shape::Line { points, tone } => {
                 let (points, pen): (Vec<_>, _) = (points.iter().map(page).collect(), pen(theme, *tone));
-                if matches!(tone, Tone::Series(_)) {
+                if *tone != Tone::Plain {
                     placer.paths.push(points.clone());
-                    sheet.line(points.clone(), Pen { colour: WHITE, width: pen.width + 1.2, dash: pen.dash });
+                }
+                if matches!(tone, Tone::Series(_)) {
+                    // In colour the casing is dashed too, so that a route beneath shows in the gaps.
+                    let dash = if theme == Theme::Grey { &[] } else { pen.dash };
+                    sheet.line(points.clone(), Pen { colour: WHITE, width: pen.width + 1.4, dash });
                 }
                 sheet.line(points, pen);
             }
             Shape::Disc { at, radius, tone } if *radius > 0.0 => {
-                let (radius, colour) =
-                    ((radius * zoom).min(frame.width().max(frame.height())), disc(theme, *tone));
-                let square = Rect::around(page(at), radius * 1.8, radius * 1.8).corners();
-                placer.paths.push(square.iter().chain(square.first()).copied().collect());
+                let (radius, colour) = ((radius * zoom).min(sheet.room()), disc(theme, *tone));
+                let square = Rect::around(page(at), radius * 1.6, radius * 1.6).corners();
+                placer.paths.push(closed(&square));
                 grounds.push((square, Paint::flat(colour)));
                 sheet.disc(page(at), radius, colour, (radius > 1.5).then_some(WHITE));
             }
             Shape::Disc { .. } => {}
-            Shape::Label { at, text, room } => label(sheet, &grounds, page(at), text, room * zoom),
+            Shape::Label { at, text, room } => {
+                labels.push(Label {
+                    at: page(at),
+                    text,
+                    room: room * zoom,
+                    grounds: grounds.len(),
+                    paths: placer.paths.len(),
+                });
+            }
             Shape::Callout { at, text } => callouts.push((page(at), text.as_str())),
         }
     }
+    // Callouts choose first: a name matters more than the letter of a hex.
     placer.points = callouts.iter().map(|&(at, _)| at).collect();
     placer.name_all(sheet, &callouts, SMALL);
+    labels.iter().for_each(|label| label.write(sheet, &grounds, &placer.paths));
     sheet.y = frame.bottom + if drawing.legend.is_empty() { 0.0 } else { 6.0 };
     let key: Vec<_> = drawing.legend.iter().map(|(swatch, name)| (sample(*swatch), name.clone())).collect();
     legend::draw(sheet, &key);
 }
 
-/// Writes in whichever ink reads on the topmost shape below.
-fn label(sheet: &mut Sheet, grounds: &[(Vec<Point>, Paint)], at: Point, text: &str, room: f64) {
-    let mut sizes = [BODY, SMALL].into_iter().map(|font| font.line(text));
-    let Some(label) = sizes.find(|label| label.width <= room.min(sheet.room())) else { return };
-    let place = Rect::new(sheet.centred(at.0, &label), at.1 - label.height / 2.0, label.width, label.height);
-    // Letters smaller than their room can still be too tall for it, as on a map of tiny hexes.
-    if room < SMALL.leading() || place.top < 0.0 || !sheet.is_free(&place.grown(-1.5, 0.0)) {
-        return;
+fn closed(corners: &[Point]) -> Vec<Point> {
+    corners.iter().chain(corners.first()).copied().collect()
+}
+
+/// Text waiting to be written, with how many grounds and paths had been painted before it.
+struct Label<'a> {
+    at: Point,
+    text: &'a str,
+    room: f64,
+    grounds: usize,
+    paths: usize,
+}
+
+impl Label<'_> {
+    /// Uses whichever ink reads on the shape below. Text that later shapes would half hide is left out.
+    fn write(&self, sheet: &mut Sheet, grounds: &[(Vec<Point>, Paint)], paths: &[Vec<Point>]) {
+        let mut sizes = [BODY, SMALL].into_iter().map(|font| font.line(self.text));
+        let Some(label) = sizes.find(|label| label.width <= self.room.min(sheet.room())) else { return };
+        let top = (self.at.1 - label.height / 2.0).max(0.0);
+        let place = Rect::new(sheet.centred(self.at.0, &label), top, label.width, label.height);
+        // A letter narrower than its room can still be too tall for it, as on a map of tiny hexes.
+        if self.room < SMALL.size || !sheet.is_free(&place.grown(-1.5, -1.0)) {
+            return;
+        }
+        let below = grounds.iter().rposition(|(corners, _)| encloses(corners, self.at));
+        let struck = paths[self.paths..].iter().any(|path| place.grown(0.5, -1.5).crossed_by(path));
+        if below >= Some(self.grounds) || (struck && self.text.chars().count() < 3) {
+            return;
+        }
+        let ground = below.map_or(Paint::flat(WHITE), |below| grounds[below].1);
+        if struck || !ground.hatch.is_empty() {
+            sheet.clear(place, ground.colour);
+        }
+        sheet.text(&label, (place.centre().0, top), Align::Centre, ground.colour.contrast());
     }
-    let ground = grounds.iter().rev().find(|(corners, _)| encloses(corners, at));
-    let ground = ground.map_or(Paint::flat(WHITE), |&(_, paint)| paint);
-    if !ground.hatch.is_empty() {
-        sheet.clear(place, ground.colour);
-    }
-    sheet.text(&label, (place.centre().0, place.top), Align::Centre, ground.colour.contrast());
 }
 
 fn paint(theme: Theme, tone: Tone) -> Paint {
@@ -115,6 +145,7 @@ fn paint(theme: Theme, tone: Tone) -> Paint {
 fn pen(theme: Theme, tone: Tone) -> Pen {
     let ground = paint(theme, tone).colour;
     match tone {
+        Tone::Series(nth) if theme == Theme::Grey => Pen { colour: BLACK, width: 1.4, dash: ink::dash(nth) },
         Tone::Series(nth) => Pen { width: 1.6, dash: ink::dash(nth), ..theme.pen(nth) },
         Tone::Ink => Pen { width: 1.0, ..Pen::thin(BLACK) },
         Tone::Plain => Pen::thin(ink::RULE),

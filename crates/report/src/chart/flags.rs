@@ -36,15 +36,21 @@ pub(super) fn draw(sheet: &mut Sheet, x: Ruler, marks: &[Mark], zones: &[Zone]) 
     let mut flags: Vec<Flag> = Vec::new();
     let mut stemmed = Vec::new();
     for &(zone, (left, right)) in &zones {
-        let label = SMALL.wrap(&zone.label, right - left - 4.0);
-        let place =
-            Rect::around((left.midpoint(right), floor - label.height / 2.0), label.width, label.height);
+        // The label keeps to the widest stretch of the zone that no mark passes through.
+        let mut cuts: Vec<_> =
+            marks.iter().map(|mark| x.at(mark.at).clamp(left, right)).chain([left, right]).collect();
+        cuts.sort_by(f64::total_cmp);
+        let stretches = cuts.array_windows().map(|&[from, to]| (to - from, from.midpoint(to)));
+        let (room, middle) = stretches.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+        let label = SMALL.wrap(&zone.label, room - 4.0);
+        let place = Rect::around((middle, floor - label.height / 2.0), label.width, label.height);
         if label.broken || label.lines.len() > 3 || flags.iter().any(|flag| flag.place.overlaps(&place)) {
-            stemmed.push((left.midpoint(right), &zone.label, Pen::thin(RULE)));
+            stemmed.push((middle, &zone.label, Pen::thin(RULE)));
         } else {
             flags.push(Flag { label, place, stem: None });
         }
     }
+    let floor = flags.iter().map(|flag| flag.place.top).fold(floor, f64::min);
     stemmed.extend(marks.iter().map(|mark| (x.at(mark.at), &mark.label, MARK)));
     stemmed.sort_by(|a, b| b.0.total_cmp(&a.0));
     let stems: Vec<_> = stemmed.iter().map(|&(at, ..)| at).collect();
@@ -67,17 +73,14 @@ pub(super) fn draw(sheet: &mut Sheet, x: Ruler, marks: &[Mark], zones: &[Zone]) 
     }
     for Flag { label, place, stem } in &flags {
         let place = Rect::new(place.left, top + place.top, label.width, label.height);
-        match stem {
-            Some((at, _)) if *at < place.left => {
-                sheet.clear(place, WHITE);
-                sheet.text(label, (place.left, place.top), Align::Left, BLACK);
-            }
-            Some(_) => {
-                sheet.clear(place, WHITE);
-                sheet.text(label, (place.right, place.top), Align::Right, BLACK);
-            }
-            None => sheet.patch(label, place, MUTED, WHITE),
-        }
+        let colour = if stem.is_some_and(|(_, pen)| pen == MARK) { BLACK } else { MUTED };
+        let (x, align) = match *stem {
+            Some((at, _)) if at < place.left => (place.left, Align::Left),
+            Some(_) => (place.right, Align::Right),
+            None => (place.centre().0, Align::Centre),
+        };
+        sheet.clear(place, WHITE);
+        sheet.text(label, (x, place.top), align, colour);
     }
 }
 
@@ -85,7 +88,7 @@ pub(super) fn draw(sheet: &mut Sheet, x: Ruler, marks: &[Mark], zones: &[Zone]) 
 fn hoist(sheet: &Sheet, flags: &[Flag], stems: &[f64], label: Block, stem: (f64, Pen), floor: f64) -> Flag {
     let sides = [stem.0 + 2.5, stem.0 - 2.5 - label.width];
     let sides = sides.map(|left| left.min(sheet.right - label.width).max(sheet.left));
-    let floors = flags.iter().map(|flag| flag.place.top - 0.5).chain([floor]);
+    let floors = flags.iter().map(|flag| flag.place.top - 0.5).filter(|&top| top < floor).chain([floor]);
     let choices = floors
         .flat_map(|floor| sides.map(|left| Rect::new(left, floor - label.height, label.width, label.height)));
     let flag = |place| Flag { label: label.clone(), place, stem: Some(stem) };

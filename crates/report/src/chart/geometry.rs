@@ -23,6 +23,12 @@ impl Rect {
         Self::new(x - width / 2.0, y - height / 2.0, width, height)
     }
 
+    pub(super) fn enclosing(points: &[Point]) -> Self {
+        let (left, right) = extent(points.iter().map(|point| point.0)).unwrap_or_default();
+        let (top, bottom) = extent(points.iter().map(|point| point.1)).unwrap_or_default();
+        Self { left, top, right, bottom }
+    }
+
     pub(super) fn width(&self) -> f64 {
         self.right - self.left
     }

@@ -89,7 +89,7 @@ impl Colour {
 
     /// Black or white, whichever reads better on this.
     pub(super) fn contrast(self) -> Self {
-        if self.lightness() < 128.0 { WHITE } else { BLACK }
+        if self.lightness() < 136.0 { WHITE } else { BLACK }
     }
 
     /// The same hue, dark enough for small type on white.
@@ -111,6 +111,12 @@ impl Pen {
 impl Paint {
     pub(super) const fn flat(colour: Colour) -> Self {
         Self { colour, hatch: &[], edge: None }
+    }
+
+    /// A pale edge marks a background, whose hatching is as pale so that it stays behind.
+    pub(super) fn hatch_ink(&self) -> Colour {
+        let pale = self.edge.filter(|edge| edge.contrast() == BLACK && *edge != WHITE);
+        pale.unwrap_or(self.colour.towards(self.colour.contrast(), 0.55))
     }
 }
 

@@ -53,7 +53,8 @@ pub(super) fn draw(sheet: &mut Sheet, entries: &[(Sample, String)]) {
     let flowed = flow(&own, sheet.room());
     let aligned = flow(&vec![sample + widest(&labels); labels.len()], sheet.room());
     let lines = |starts: &[f64]| starts.iter().filter(|&&x| x == 0.0).count();
-    let starts = if lines(&flowed) > 1 && lines(&aligned) <= lines(&flowed) + 1 { aligned } else { flowed };
+    let columns = lines(&flowed) > 1 && lines(&aligned) <= lines(&flowed) + 1;
+    let (starts, indent) = if columns { (aligned, sample) } else { (flowed, 0.0) };
 
     let mut top = sheet.y;
     for (((sample, _), label), start) in entries.iter().zip(&labels).zip(starts) {
@@ -62,7 +63,7 @@ pub(super) fn draw(sheet: &mut Sheet, entries: &[(Sample, String)]) {
         }
         let x = sheet.left + start;
         sample.draw(sheet, (x, top + BODY.leading() / 2.0));
-        sheet.text(label, (x + sample.width() + SPACE, top), Align::Left, BLACK);
+        sheet.text(label, (x + indent.max(sample.width() + SPACE), top), Align::Left, BLACK);
         sheet.y = sheet.y.max(top + label.height.max(BODY.leading()) + 0.5);
     }
     if !entries.is_empty() {

@@ -52,9 +52,7 @@ impl Listing {
                 sheet.text(name, (self.left - 7.0, top), Align::Right, BLACK);
             }
         }
-        if self.names.is_empty() {
-            sheet.note_nothing();
-        }
+
         bar_tops
     }
 }

@@ -14,6 +14,9 @@ use engine::figure::Ranking;
 const BAR: f64 = 10.0;
 
 pub(super) fn draw(sheet: &mut Sheet, ranking: &Ranking) {
+    if ranking.rows.is_empty() {
+        return sheet.note_nothing();
+    }
     let scale = &ranking.x.scale;
     let values: Vec<_> = ranking.rows.iter().map(|(_, value)| drawable(value)).collect();
     let places = scale::fair_decimals(scale, values.iter().flatten());
@@ -41,12 +44,13 @@ pub(super) fn draw(sheet: &mut Sheet, ranking: &Ranking) {
     let whiskers = bars.map(|(value, top)| [value.low, value.high].map(|end| (x.at(end), top + BAR / 2.0)));
     sheet.whiskers(whiskers, Pen::thin(BLACK), "95% interval");
     sheet.line_behind_text(x.at(0.0), (top, sheet.y), Pen::thin(MUTED));
-    for mark in &marks {
-        sheet.line_behind_text(x.at(mark.at), (top, sheet.y), flags::MARK);
-    }
+
     for ((value, label), top) in values.iter().zip(&shown).zip(tops) {
         let left = x.at(value.map_or(0.0, |value| value.high.max(0.0))) + 3.0;
         sheet.patch(label, Rect::new(left, top, label.width, label.height), BLACK, WHITE);
+    }
+    for mark in &marks {
+        sheet.line_behind_text(x.at(mark.at), (top, sheet.y), flags::MARK);
     }
     axis.draw(sheet, Some(&ranking.x));
 }

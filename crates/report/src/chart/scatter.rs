@@ -12,6 +12,9 @@ use engine::figure::{Scale, Scatter};
 pub(super) fn draw(sheet: &mut Sheet, scatter: &Scatter) {
     let points = scatter.points.iter().filter_map(|(name, x, y)| Some((name, drawable(x)?, drawable(y)?)));
     let points: Vec<_> = points.collect();
+    if points.is_empty() {
+        return sheet.note_nothing();
+    }
     let height = plot_height(sheet) * 1.2;
     let y_span = padded(&scatter.y.scale, points.iter().flat_map(|(.., y)| bounds(y)));
     let upright = Upright::new(sheet, &scatter.y.scale, y_span, height);
@@ -39,9 +42,6 @@ pub(super) fn draw(sheet: &mut Sheet, scatter: &Scatter) {
     placer.name_all(sheet, &names, BODY);
     for (at, _) in names {
         sheet.disc(at, 3.0, sheet.theme.pen(0).colour, Some(WHITE));
-    }
-    if points.is_empty() {
-        sheet.note_nothing();
     }
 }
 

@@ -58,7 +58,7 @@ pub(crate) struct Sheet {
     pub(super) y: f64,
     /// Where text stands.
     taken: Vec<Rect>,
-    /// Small print for the foot of the panel being drawn.
+    /// Small print for the foot of the page.
     notes: Vec<String>,
 }
 
@@ -107,7 +107,7 @@ impl Sheet {
         let strokes: Vec<_> =
             paint.hatch.iter().flat_map(|&across| hatching(&corners, across, 3.6)).collect();
         self.items.push(Item::Area { corners, colour: paint.colour, opacity: 1.0, edge: paint.edge });
-        let pen = Pen::thin(paint.colour.towards(paint.colour.contrast(), 0.55));
+        let pen = Pen::thin(paint.hatch_ink());
         strokes.into_iter().for_each(|stroke| self.line(stroke, pen));
     }
 
@@ -199,8 +199,14 @@ impl Sheet {
     /// Explains bands or whiskers, of which the largest measures `size` on the page.
     pub(super) fn note_spread(&mut self, shapes: &str, meaning: &str, size: f64) {
         if size > 0.0 && !meaning.is_empty() {
-            let narrow = format!("The {meaning} is too narrow to see.");
-            self.note(if size > VISIBLE { format!("{shapes} show the {meaning}.") } else { narrow });
+            let (narrow, shown) =
+                (format!("The {meaning} is too narrow to see."), format!("show the {meaning}."));
+            if size > VISIBLE {
+                self.notes.retain(|note| *note != narrow);
+                self.note(format!("{shapes} {shown}"));
+            } else if !self.notes.iter().any(|note| note.ends_with(&shown)) {
+                self.note(narrow);
+            }
         }
     }
 

@@ -24,6 +24,9 @@ struct End {
 }
 
 pub(super) fn draw(sheet: &mut Sheet, tornado: &Tornado) {
+    if tornado.swings.is_empty() {
+        return sheet.note_nothing();
+    }
     let scale = &tornado.x.scale;
     let base = if tornado.base.is_finite() { tornado.base } else { 0.0 };
     // In a fixed order, so that a source has the same fill from one chart to the next.
@@ -66,9 +69,7 @@ pub(super) fn draw(sheet: &mut Sheet, tornado: &Tornado) {
         }
     }
     sheet.line_behind_text(x.at(base), (top, sheet.y), Pen::thin(MUTED));
-    if !rows.is_empty() {
-        sheet.note("Each bar ends in the setting that was tried.".to_owned());
-    }
+    sheet.note("The setting tried is at the end of each bar.".to_owned());
     sheet.whiskers(whiskers.into_iter(), Pen::thin(BLACK), "95% interval");
     axis.draw(sheet, Some(&tornado.x));
 }

@@ -2,10 +2,12 @@
 
 use crate::{gallery, names, text, written};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use engine::figure::Figure;
+use engine::estimate::Estimate;
+use engine::figure::{Axis, Curves, Figure, Plot, Scale, Series, Style};
 use lab::Answer;
 use report::{Folder, Look, Theme};
 use resvg::usvg::{self, Node};
+use serde_json::Value;
 use std::fs;
 
 fn answer(figures: &[Figure]) -> Answer {
@@ -100,6 +102,35 @@ fn awkward_figures_are_fit_to_print() {
     assert_printable(&gallery::awkward(), &[(Theme::Grey, 89.0), (Theme::Colour, 60.0)]);
 }
 
+/// Replaces every `stride`th fraction in a figure with `wild`.
+fn spoil(value: &mut Value, wild: f64, stride: usize, seen: &mut usize) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| spoil(item, wild, stride, seen)),
+        Value::Object(fields) => fields.values_mut().for_each(|field| spoil(field, wild, stride, seen)),
+        Value::Number(number) if number.is_f64() => {
+            *seen += 1;
+            if seen.is_multiple_of(stride) {
+                *value = wild.into();
+            }
+        }
+        _ => {}
+    }
+}
+
+#[test]
+fn wild_numbers_still_give_a_sound_file() {
+    for (wild, stride) in [(1e300, 1), (-1e300, 2), (1e-300, 1), (0.0, 3), (-7.5, 5), (f64::MAX, 7), (1e9, 4)]
+    {
+        for figure in gallery::likely() {
+            let mut value = serde_json::to_value(&figure).unwrap();
+            spoil(&mut value, wild, stride, &mut 0);
+            let svg = report::svg(&serde_json::from_value(value).unwrap(), &column(Theme::Grey)).unwrap();
+            let height = numbers(between(&svg, "height=\"", "mm").next().unwrap())[0];
+            assert!(height < 400.0 && svg.len() < 2_000_000, "{} with {wild:e}", figure.name);
+        }
+    }
+}
+
 #[test]
 fn the_checks_notice_a_spoilt_chart() {
     let svg = report::svg(&gallery::likely()[0], &column(Theme::Colour)).unwrap();
@@ -184,6 +215,30 @@ fn markup_in_a_name_stays_text() {
     let says = |node: &&Node| matches!(node, Node::Text(text) if text.chunks()[0].text() == "<b>&\"x\"");
     assert!(leaves(tree.root()).iter().any(says) && !svg.contains("<b>"));
     assert!(!svg.contains(|letter: char| letter.is_control() && letter != '\n'));
+}
+
+#[test]
+fn a_line_passes_where_its_axes_say() {
+    let points = [(196.0, 0.2), (198.0, 0.8), (200.0, 0.6)].map(|(day, share)| (day, Estimate::exact(share)));
+    let series = vec![Series { name: "a".into(), points: points.into() }];
+    let curves = Curves::new(Style::Lines, Axis::new("", Scale::Date), Axis::new("", Scale::Share), series);
+    let tree =
+        parse(&report::svg(&gallery::figure("", "", Plot::Curves(vec![curves])), &Look::default()).unwrap());
+    let nodes = leaves(tree.root());
+    let middle = |label: &str| {
+        let says = |node: &&&Node| matches!(node, Node::Text(text) if text.chunks()[0].text() == label);
+        let place = nodes.iter().find(says).unwrap().abs_bounding_box();
+        (place.left().midpoint(place.right()), place.top().midpoint(place.bottom()))
+    };
+    let line = nodes.iter().find_map(|node| match node {
+        Node::Path(path) if path.data().len() == 3 => path.data().clone().transform(node.abs_transform()),
+        _ => None,
+    });
+    for (point, (date, share)) in
+        line.unwrap().points().iter().zip([("15 Jul", "20%"), ("17 Jul", "80%"), ("19 Jul", "60%")])
+    {
+        assert!((point.x - middle(date).0).abs() < 1.0 && (point.y - middle(share).1).abs() < 1.0, "{date}");
+    }
 }
 
 #[test]
