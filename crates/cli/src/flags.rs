@@ -109,6 +109,14 @@ impl Rules {
         Ok((scenario, policies))
     }
 
+    /// The same, with the warnings of every pairing printed.
+    pub(crate) fn lineup(&self, library: &Arc<Library>, name: &str) -> Result<lab::Lineup> {
+        let (scenario, policies) = self.choices(library, name)?;
+        let lineup = lab::Lineup { scenario, policies };
+        lineup.warnings()?.iter().for_each(|warning| terminal::warn(warning));
+        Ok(lineup)
+    }
+
     /// The checked scenario, for commands that play one policy a side.
     pub(crate) fn built(&self, library: &Arc<Library>, name: &str) -> Result<Built> {
         let (mut scenario, policies) = self.choices(library, name)?;

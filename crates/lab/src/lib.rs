@@ -3,19 +3,29 @@
 
 mod answer;
 mod batch;
+mod compare;
+mod gap;
+mod lineup;
 mod range;
-mod target;
-#[cfg(test)]
-mod toy;
 mod run;
 mod run_pick;
 mod run_precision;
+mod sensitivity;
+mod sweep;
+mod target;
+#[cfg(test)]
+mod toy;
+mod variants;
 mod wording;
 
 pub use answer::{Answer, Quote};
 pub use batch::{Lab, Watch};
+pub use compare::Compare;
+pub use lineup::Lineup;
 pub use run::Run;
 pub use run_pick::Pick;
+pub use sensitivity::{Assumed, Guesswork, Sensitivity};
+pub use sweep::Sweep;
 
 /// A question whose input has all been checked, so that answering it cannot fail.
 pub trait Question: Send + Sync {

@@ -1,11 +1,14 @@
 //! The commands, one to a file.
 
+mod compare;
 mod completions;
 mod init;
 mod list;
 mod params;
 mod replay;
 mod run;
+mod sensitivity;
+mod sweep;
 
 use crate::driver::{self, Analysis};
 use crate::failure::Outcome;
@@ -57,6 +60,15 @@ pub(crate) enum Asked {
     /// How does it play?
     #[command(after_help = run::EXAMPLES)]
     Run(With<run::Run>),
+    /// Which policy is best? Did my edit help?
+    #[command(after_help = compare::EXAMPLES)]
+    Compare(With<compare::Compare>),
+    /// What if this number moves?
+    #[command(after_help = sweep::EXAMPLES)]
+    Sweep(With<sweep::Sweep>),
+    /// Which numbers matter at all?
+    #[command(after_help = sensitivity::EXAMPLES)]
+    Sensitivity(With<sensitivity::Sensitivity>),
 }
 
 #[derive(Args)]
@@ -71,6 +83,9 @@ impl Asked {
     pub(crate) fn parts(&self) -> (&dyn Analysis, &Shared) {
         match self {
             Self::Run(with) => (&with.own, &with.shared),
+            Self::Compare(with) => (&with.own, &with.shared),
+            Self::Sweep(with) => (&with.own, &with.shared),
+            Self::Sensitivity(with) => (&with.own, &with.shared),
         }
     }
 }
@@ -80,7 +95,6 @@ impl Command {
         let library = games::library();
         match self {
             Self::Ask(Asked::Run(with)) => with.own.execute(&with.shared, &library),
-            #[allow(unreachable_patterns)]
             Self::Ask(asked) => {
                 let (analysis, shared) = asked.parts();
                 driver::ask(analysis, shared, &library)
