@@ -45,7 +45,9 @@ struct Effect<'f> {
     games: u64,
     /// The metric with nothing moved, on the same dice.
     base: Estimate,
-    /// The change at each of its ends.
+    /// The metric at each of its ends.
+    results: Vec<Estimate>,
+    /// The same less the base, game by game.
     changes: Vec<Estimate>,
 }
 
@@ -92,13 +94,14 @@ impl Sensitivity {
         let measured = lab.variants(moves.len() + 1, version, games);
         let (base, mut rest) = (&measured[0], &measured[1..]);
         let effect = |&factor: &&'f Factor| {
-            let changes = rest.split_off(..factor.ends.len())?.iter().map(|end| end.difference(self.metric));
+            let ends = rest.split_off(..factor.ends.len())?;
             Some(Effect {
                 factor,
                 look,
                 games: base.games,
                 base: base.metrics[self.metric],
-                changes: changes.collect(),
+                results: ends.iter().map(|end| end.metrics[self.metric]).collect(),
+                changes: ends.iter().map(|end| end.difference(self.metric)).collect(),
             })
         };
         factors.iter().map_while(effect).collect()
@@ -121,8 +124,8 @@ impl Effect<'_> {
         self.changes.iter().any(Estimate::excludes_zero)
     }
 
-    /// The metric at one of the ends, with the interval of its change.
-    fn at(&self, end: usize) -> Estimate {
+    /// The metric at one of the ends, with the interval of its change, which is what a bar shows.
+    fn bar(&self, end: usize) -> Estimate {
         let (Estimate { mean, low, high }, base) = (self.changes[end], self.base.mean);
         Estimate { mean: base + mean, low: base + low, high: base + high }
     }

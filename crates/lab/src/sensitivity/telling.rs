@@ -1,10 +1,10 @@
 //! The effects in words, a table and a tornado chart.
 
 use super::{CHARTED, Effect, Sensitivity};
-use crate::gap::{axis, listed};
+use crate::gap::{axis, listed, scaled};
 use crate::lineup::distinct;
 use crate::{Answer, Quote, wording};
-use engine::estimate::{Estimate, Unit};
+use engine::estimate::Unit;
 use engine::figure::{Figure, Plot, Swing, Tornado};
 use engine::game::Metric;
 use engine::params::Source;
@@ -56,7 +56,7 @@ pub(super) fn answer(question: &Sensitivity, effects: &[Effect], seed: u64, part
     for effect in top.iter().take(5) {
         for (end, value) in effect.factor.ends.iter().enumerate() {
             let label = format!("{} at {} = {value}", metric.label, effect.factor.param.key);
-            answer.quotes.push(Quote { label, value: at(effect, end, metric), unit: metric.unit });
+            answer.quotes.push(Quote { label, value: effect.results[end], unit: metric.unit });
         }
     }
     if !top.is_empty() {
@@ -76,21 +76,14 @@ pub(super) fn answer(question: &Sensitivity, effects: &[Effect], seed: u64, part
     answer
 }
 
-/// The metric at an end, kept within what it can be.
-fn at(effect: &Effect, end: usize, metric: &Metric) -> Estimate {
-    let at = effect.at(end);
-    if metric.unit == Unit::Share { at.within(0.0, 1.0) } else { at }
-}
-
 /// The one or two ends worth showing: of a longer list, those with the lowest and highest results.
-fn shown_ends(effect: &Effect, metric: &Metric) -> Vec<(String, Estimate)> {
+fn shown_ends<'e>(effect: &'e Effect) -> impl Iterator<Item = (String, usize)> + 'e {
     let mut ends: Vec<usize> = (0..effect.changes.len()).collect();
     if ends.len() > 2 {
         ends.sort_by(|&a, &b| effect.changes[a].mean.total_cmp(&effect.changes[b].mean));
         ends.drain(1..ends.len() - 1);
     }
-    let shown = |end: usize| (effect.factor.param.show(&effect.factor.ends[end]), at(effect, end, metric));
-    ends.into_iter().map(shown).collect()
+    ends.into_iter().map(|end| (effect.factor.param.show(&effect.factor.ends[end]), end))
 }
 
 fn label(effect: &Effect) -> String {
@@ -100,8 +93,10 @@ fn label(effect: &Effect) -> String {
 
 fn sentences(effects: &[Effect], top: &[&Effect], metric: &Metric) -> Vec<String> {
     let told = |effect: &Effect| {
-        let end = |(setting, at): (String, Estimate)| format!("{} at {setting}", at.show_mean(metric.unit));
-        let ends: Vec<_> = shown_ends(effect, metric).into_iter().map(end).collect();
+        let end = |(setting, end): (String, usize)| {
+            format!("{} at {setting}", effect.results[end].show_mean(metric.unit))
+        };
+        let ends: Vec<_> = shown_ends(effect).map(end).collect();
         format!("“{}”, which gives {}", label(effect), listed(&ends))
     };
     let stands = format!("{}: {} as the rules stand.", metric.label, effects[0].base.show(metric.unit));
@@ -154,8 +149,12 @@ fn hindered(question: &Sensitivity) -> Vec<String> {
 }
 
 fn table(top: &[&Effect], metric: &Metric) -> Table {
-    let columns = ["Parameter", "Source", "Now", "At", "Gives", "Or at", "It gives"];
+    let columns = ["Parameter", "Source", "Now", "At", "Change", "Or at", "Its change"];
     let mut table = Table::new("largest", &format!("What moves “{}” most", metric.label), &columns);
+    let points = if metric.unit == Unit::Share { "in points, " } else { "" };
+    table
+        .notes
+        .push(format!("Changes are {points}from {} as the rules stand.", top[0].base.show_mean(metric.unit)));
     for effect in top {
         let param = &effect.factor.param;
         let mut row = vec![
@@ -166,10 +165,11 @@ fn table(top: &[&Effect], metric: &Metric) -> Table {
         row[2].assumed = param.source == Source::Assumed;
         if !effect.is_clear() {
             row[0] = Cell::text(format!("{} (?)", param.key));
-            table.notes = vec!["(?) Too close to call: this may be the luck of the dice.".to_owned()];
+            table.notes.resize(2, "(?) Too close to call: this may be the luck of the dice.".to_owned());
         }
-        for (setting, at) in shown_ends(effect, metric) {
-            row.extend([Cell::text(setting), Cell::estimate(at, metric.unit)]);
+        for (setting, end) in shown_ends(effect) {
+            let change = scaled(effect.changes[end], metric.unit.factor());
+            row.extend([Cell::text(setting), Cell::estimate(change, Unit::Plain)]);
         }
         row.resize(columns.len(), Cell::default());
         table.rows.push(row);
@@ -181,7 +181,7 @@ fn tornado(top: &[&Effect], of: usize, metric: &Metric, sample: &str) -> Figure 
     let swing = |(effect, label): (&&Effect, String)| Swing {
         label,
         source: effect.factor.param.source.name().to_owned(),
-        ends: shown_ends(effect, metric),
+        ends: shown_ends(effect).map(|(setting, end)| (setting, effect.bar(end))).collect(),
     };
     let swings = top.iter().zip(distinct(top.iter().map(|effect| label(effect)))).map(swing).collect();
     Figure {
@@ -199,7 +199,7 @@ fn tornado(top: &[&Effect], of: usize, metric: &Metric, sample: &str) -> Figure 
 
 fn document(effect: &Effect) -> serde_json::Value {
     let (factor, param) = (effect.factor, &effect.factor.param);
-    let end = |(end, value)| json!({ "value": value, "mean": effect.at(end).mean, "difference": effect.changes[end] });
+    let end = |(end, value)| json!({ "value": value, "result": effect.results[end], "difference": effect.changes[end] });
     json!({
         "key": param.key,
         "description": param.description,
