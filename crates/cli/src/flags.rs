@@ -5,6 +5,7 @@ use clap::Args;
 use engine::scenario::{Built, Library, Policy, Scenario};
 use engine::{Problem, Result};
 use report::{Folder, Look, Theme};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -87,7 +88,26 @@ pub(crate) fn millimetres(typed: &str) -> std::result::Result<f64, String> {
     Look::new(Theme::default(), width).map(|_| width).map_err(|error| error.to_string())
 }
 
+/// As it must be typed: double quotes suit every shell.
+pub(crate) fn quoted(word: impl AsRef<OsStr>) -> String {
+    let text = word.as_ref().to_string_lossy();
+    let plain = text.chars().all(|letter| letter.is_alphanumeric() || "-_./\\:=,%".contains(letter));
+    match plain {
+        true => text.into_owned(),
+        false if text.contains(['"', '$', '`']) => shlex::try_quote(&text).unwrap_or_default().into_owned(),
+        false => format!("\"{text}\""),
+    }
+}
+
 impl Rules {
+    /// The reverse of [`typed`](Self::typed).
+    pub(crate) fn of(typed: &[(String, String)]) -> Self {
+        let values =
+            |name| typed.iter().filter(|(flag, _)| flag == name).map(|(_, value)| value.clone()).collect();
+        let [policy, british, tibetan, set] = ["policy", "british", "tibetan", "set"].map(values);
+        Self { policy, british, tibetan, set }
+    }
+
     /// The scenario `name` with every `--set`, and for each side the policies named by its flag, in order.
     /// For commands that compare; pass each variant through [`build`].
     pub(crate) fn choices(&self, library: &Arc<Library>, name: &str) -> Result<(Scenario, Vec<Vec<Policy>>)> {
@@ -115,6 +135,20 @@ impl Rules {
         let lineup = lab::Lineup { scenario, policies };
         lineup.warnings()?.iter().for_each(|warning| terminal::warn(warning));
         Ok(lineup)
+    }
+
+    /// Each flag that was given, with its value.
+    pub(crate) fn typed(&self) -> Vec<(String, String)> {
+        let flags = [
+            ("policy", &self.policy),
+            ("british", &self.british),
+            ("tibetan", &self.tibetan),
+            ("set", &self.set),
+        ];
+        flags
+            .into_iter()
+            .flat_map(|(flag, values)| values.iter().map(|value| (flag.to_owned(), value.clone())))
+            .collect()
     }
 
     /// The checked scenario, for commands that play one policy a side.

@@ -1,6 +1,6 @@
 //! The games that this program plays, and how it reads the user's files.
 
-use engine::scenario::Library;
+use engine::scenario::{Library, Scenario};
 use engine::{Problem, Result};
 use std::fs;
 use std::io::ErrorKind;
@@ -9,7 +9,43 @@ use std::sync::Arc;
 
 const MOST_BYTES: u64 = 1_000_000;
 
+/// What a pack needs to know of a game beyond its rules.
+pub(crate) struct Edition {
+    ruleset: &'static str,
+    pub(crate) credit: &'static str,
+    /// The keys that the standard pack sweeps, where the scenario has them, each with its heading.
+    pub(crate) sweeps: &'static [(&'static str, &'static str)],
+    /// The games for each setting of the standard pack's sweeps, and of its sensitivity and audit.
+    pub(crate) games: u64,
+}
+
+const EDITIONS: [Edition; 2] = [
+    Edition {
+        ruleset: "sittang",
+        credit: "Sittang 1945 is a game by Jim Webster.",
+        sweeps: &[
+            ("calendar.start", "Does the start date matter?"),
+            ("energy.start", "What if the men set out fitter?"),
+        ],
+        games: 50_000,
+    },
+    Edition {
+        ruleset: "tibet",
+        credit: "The Sword in Tibet is Chuck Turnitsa's variant of The Sword and the Flame, by Larry Brom.",
+        sweeps: &[],
+        games: 5_000,
+    },
+];
+
+pub(crate) fn edition(scenario: &Scenario) -> &'static Edition {
+    EDITIONS.iter().find(|edition| edition.ruleset == scenario.ruleset()).expect("every game has an edition")
+}
+
 pub(crate) fn library() -> Arc<Library> {
+    library_reading(read)
+}
+
+pub(crate) fn library_reading(read: fn(&Path) -> Result<Option<String>>) -> Arc<Library> {
     Arc::new(Library { rulesets: vec![], files: configs::files(), read })
 }
 

@@ -8,6 +8,7 @@ mod failure;
 mod flags;
 mod games;
 mod progress;
+mod study;
 mod terminal;
 
 use clap::Parser;

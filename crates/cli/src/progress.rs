@@ -53,6 +53,11 @@ impl Progress {
             .with_finish(ProgressFinish::AndClear);
         Self { bar, played: AtomicU64::new(0) }
     }
+
+    /// Chatter that the bar does not write over.
+    pub(crate) fn say(&self, output: &Output, text: &str) {
+        self.bar.suspend(|| output.say(text));
+    }
 }
 
 impl lab::Watch for Progress {

@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, Outcome};
 use comfy_table::{CellAlignment, ContentArrangement, presets};
-use engine::table::{Cell, Content, Table};
+use engine::table::{Cell, Table};
 use lab::Answer;
 use std::collections::BTreeSet;
 use std::io::{self, ErrorKind, Write};
@@ -60,18 +60,10 @@ fn draw(table: &Table, width: Option<u16>) -> String {
     let show = |cell: &Cell| cell.show() + if cell.changed { "*" } else { "" };
     drawn.add_rows(table.rows.iter().map(|row| row.iter().map(show)));
     for (index, column) in drawn.column_iter_mut().enumerate() {
-        let mut cells = table.rows.iter().filter_map(|row| row.get(index));
-        if !cells.any(|cell| matches!(cell.content, Content::Text(_))) {
+        if !table.has_words(index) {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }
-    let mut notes = table.notes.clone();
-    let cells = || table.rows.iter().flatten();
-    if cells().any(|cell| cell.assumed) && !notes.iter().any(|note| note.contains('†')) {
-        notes.push("† Assumed: the article gives no figure.".to_owned());
-    }
-    if cells().any(|cell| cell.changed) {
-        notes.push("* Differs from the game as printed.".to_owned());
-    }
+    let notes = table.footnotes("* Differs from the game as printed.");
     format!("{}\n{}\n{}", table.title, drawn.trim_fmt(), paragraphs(&notes, width)).trim().to_owned()
 }

@@ -9,6 +9,7 @@ mod lineup;
 mod range;
 mod run;
 mod run_pick;
+mod run_portrait;
 mod run_precision;
 mod sensitivity;
 mod sweep;
@@ -24,6 +25,7 @@ pub use compare::Compare;
 pub use lineup::Lineup;
 pub use run::Run;
 pub use run_pick::Pick;
+pub use run_portrait::Portrait;
 pub use sensitivity::{Assumed, Guesswork, Sensitivity};
 pub use sweep::Sweep;
 

@@ -22,6 +22,9 @@ fn note(results: &mut Results, value: i64, games: u64, first: u64) {
 }
 
 impl Pick {
+    /// Games searched, unless the user says otherwise.
+    pub const USUAL_SEARCH: u64 = 10_000;
+
     /// The first of `games` games (counted from 0) to have this result. Memory grows with the number
     /// of different results, not of games.
     pub fn find(self, game: &dyn Game, games: u64, lab: &Lab) -> u64 {

@@ -1,6 +1,6 @@
 //! Which files an answer becomes.
 
-use crate::{Error, Folder, Look, chart, figure_data, frame, markdown, print};
+use crate::{Error, Folder, Format, Look, Print, chart, figure_data, frame, markdown, print};
 use engine::figure::Figure;
 use engine::table::Table;
 use lab::Answer;
@@ -11,79 +11,84 @@ use std::path::PathBuf;
 /// Figures drawn at once. This bounds memory on a machine with many cores.
 const AT_ONCE: usize = 6;
 
+/// Where an answer's files will be: for each figure, table and frame, all of its paths.
+pub(crate) struct Paths {
+    pub(crate) files: Vec<PathBuf>,
+    pub(crate) figures: Vec<Vec<PathBuf>>,
+    pub(crate) tables: Vec<Vec<PathBuf>>,
+    pub(crate) frames: Vec<Vec<PathBuf>>,
+}
+
 /// Stages every text file, figure, table and frame of `answer`.
 ///
 /// A figure becomes PDF, SVG, PNG, CSV and a caption; a table CSV, Parquet and Markdown; a frame CSV
 /// and Parquet. A table or frame that shares a figure's name is written as `NAME-table`.
 pub fn write_answer(folder: &mut Folder, answer: &Answer, look: &Look) -> Result<(), Error> {
-    for (name, text) in &answer.files {
-        folder.write(name, text)?;
-    }
-    let draw = |figure: &Figure| {
-        let page = print::Page::new(&chart::draw(figure, look))?;
-        let (pdf, png) = rayon::join(|| page.pdf(), || page.png());
-        let data = frame::csv(&figure_data::table(&figure.plot))?;
-        let caption = format!("{}\n\n{}\n", figure.title, figure.caption);
-        Ok([pdf?, page.svg.into_bytes(), png?, data, caption.into_bytes()])
-    };
-    write_figures(folder, &answer.figures, ["pdf", "svg", "png", "csv", "txt"], draw)?;
+    let prints = vec![Print { look: *look, formats: Format::ALL.into() }; answer.figures.len()];
+    write(folder, answer, &prints, true).map(drop)
+}
 
-    let name = |table: &Table| {
+/// `prints` has one entry for each figure.
+pub(crate) fn write(
+    folder: &mut Folder,
+    answer: &Answer,
+    prints: &[Print],
+    parquet: bool,
+) -> Result<Paths, Error> {
+    let files = answer.files.iter().map(|(name, text)| folder.write(name, text)).collect::<Result<_, _>>()?;
+    let figures = write_figures(folder, &answer.figures, prints, true)?;
+    let mut write_table = |table: &Table, printed: bool| {
         let shared = answer.figures.iter().any(|figure| figure.name == table.name);
-        if shared { format!("{}-table", table.name) } else { table.name.clone() }
+        let name = if shared { format!("{}-table", table.name) } else { table.name.clone() };
+        let [csv, columns, text] = folder.claim(&name, ["csv", "parquet", "md"]);
+        let mut files = vec![(csv, frame::csv(table))];
+        files.extend(parquet.then(|| (columns, frame::parquet(table))));
+        files.extend(printed.then(|| (text, Ok(markdown::table(table).into_bytes()))));
+        let put = |(path, bytes): (PathBuf, Result<Vec<u8>, _>)| {
+            let bytes = bytes.map_err(Error::writing(&path))?;
+            folder.put(path, &bytes)
+        };
+        files.into_iter().map(put).collect::<Result<Vec<_>, _>>()
     };
-    for table in &answer.tables {
-        let [csv, parquet, text] = folder.claim(&name(table), ["csv", "parquet", "md"]);
-        write_frame(folder, table, csv, parquet)?;
-        folder.put(text, markdown::table(table).as_bytes())?;
-    }
-    for table in &answer.frames {
-        let [csv, parquet] = folder.claim(&name(table), ["csv", "parquet"]);
-        write_frame(folder, table, csv, parquet)?;
-    }
-    Ok(())
+    let tables = answer.tables.iter().map(|table| write_table(table, true)).collect::<Result<_, _>>()?;
+    let frames = answer.frames.iter().map(|table| write_table(table, false)).collect::<Result<_, _>>()?;
+    Ok(Paths { files, figures, tables, frames })
 }
 
 /// Stages each figure as SVG and PNG alone, as suits the turns of a replay.
 pub fn write_pictures(folder: &mut Folder, figures: &[Figure], look: &Look) -> Result<(), Error> {
-    write_figures(folder, figures, ["svg", "png"], |figure| {
-        let page = print::Page::new(&chart::draw(figure, look))?;
-        let png = page.png()?;
-        Ok([page.svg.into_bytes(), png])
-    })
+    let prints = vec![Print { look: *look, formats: vec![Format::Svg, Format::Png] }; figures.len()];
+    write_figures(folder, figures, &prints, false).map(drop)
 }
 
-/// A figure as one `<svg>` element that carries its own font and has no ids, so a page can hold many.
-pub fn svg(figure: &Figure, look: &Look) -> Result<String, Error> {
-    print::svg(&chart::draw(figure, look)).map_err(drawing(figure))
-}
-
-fn write_figures<const N: usize>(
+fn write_figures(
     folder: &mut Folder,
     figures: &[Figure],
-    endings: [&str; N],
-    draw: impl Fn(&Figure) -> print::Result<[Vec<u8>; N]> + Sync,
-) -> Result<(), Error> {
-    for figures in figures.chunks(AT_ONCE) {
-        let drawn: Vec<_> = figures.par_iter().map(&draw).collect();
+    prints: &[Print],
+    with_data: bool,
+) -> Result<Vec<Vec<PathBuf>>, Error> {
+    let draw = |(figure, print): (&Figure, &Print)| -> print::Result<Vec<(&str, Vec<u8>)>> {
+        let pictures = print::files(&chart::draw(figure, &print.look), &print.formats)?;
+        let mut files: Vec<_> = print.formats.iter().map(|format| format.ending()).zip(pictures).collect();
+        if with_data {
+            files.push(("csv", frame::csv(&figure_data::table(&figure.plot))?));
+            files.push(("txt", format!("{}\n\n{}\n", figure.title, figure.caption).into_bytes()));
+        }
+        Ok(files)
+    };
+    let mut paths = Vec::new();
+    for (figures, prints) in figures.chunks(AT_ONCE).zip(prints.chunks(AT_ONCE)) {
+        let drawn: Vec<_> = figures.par_iter().zip(prints).map(draw).collect();
         for (figure, files) in figures.iter().zip(drawn) {
-            let files = files.map_err(drawing(figure))?;
-            for (path, bytes) in folder.claim(&figure.name, endings).into_iter().zip(files) {
-                folder.put(path, &bytes)?;
-            }
+            let [any, ..] = folder.claim(&figure.name, ["pdf", "svg", "png", "csv", "txt"]);
+            let files = files.map_err(drawing(figure))?.into_iter();
+            let put = files.map(|(ending, bytes)| folder.put(any.with_extension(ending), &bytes));
+            paths.push(put.collect::<Result<_, _>>()?);
         }
     }
-    Ok(())
+    Ok(paths)
 }
 
-fn write_frame(folder: &mut Folder, table: &Table, csv: PathBuf, parquet: PathBuf) -> Result<(), Error> {
-    for (path, bytes) in [(csv, frame::csv(table)), (parquet, frame::parquet(table))] {
-        let bytes = bytes.map_err(Error::writing(&path))?;
-        folder.put(path, &bytes)?;
-    }
-    Ok(())
-}
-
-fn drawing<Cause: Display>(figure: &Figure) -> impl Fn(Cause) -> Error {
+pub(crate) fn drawing<Cause: Display>(figure: &Figure) -> impl Fn(Cause) -> Error {
     |cause| Error(format!("cannot draw the figure {:?}: {cause}", figure.name))
 }

@@ -20,7 +20,9 @@ pub struct Folder {
     stage: Option<TempDir>,
     drafts: usize,
     /// Finished drafts, each with its final path.
-    ready: Vec<(PathBuf, PathBuf)>,
+    pub(crate) ready: Vec<(PathBuf, PathBuf)>,
+    /// Earlier files of ours that go once the new ones are in place.
+    pub(crate) stale: Vec<PathBuf>,
     /// Final paths in lower case, since Windows and macOS do not tell the cases apart.
     claimed: HashSet<String>,
     /// Folders made here, outermost first.
@@ -44,6 +46,7 @@ impl Folder {
             stage: None,
             drafts: 0,
             ready: Vec::new(),
+            stale: Vec::new(),
             claimed: HashSet::new(),
             made: Vec::new(),
         };
@@ -94,6 +97,10 @@ impl Folder {
                 Ok(earlier) => placed.push((target, earlier)),
                 Err(cause) => return Err(self.roll_back(placed, Error::writing(target)(cause))),
             }
+        }
+        for file in &self.stale {
+            // One that will not go does no harm, and a folder goes only if it is now empty.
+            let _ = fs::remove_file(file).map(|()| file.parent().map(fs::remove_dir));
         }
         Ok(ready.into_iter().map(|(_, target)| target).collect())
     }
@@ -156,9 +163,13 @@ impl Folder {
         fs::create_dir_all(folder)
     }
 
+    pub(crate) fn leads_outside(&self, file: &Path) -> bool {
+        file.ancestors().skip(1).take_while(|path| *path != self.root).any(Path::is_symlink)
+    }
+
     /// Moves one file into place, and says where the file it replaces is kept.
     fn place(&mut self, staged: &Path, target: &Path) -> io::Result<Option<PathBuf>> {
-        if target.ancestors().skip(1).take_while(|path| *path != self.root).any(Path::is_symlink) {
+        if self.leads_outside(target) {
             return Err(io::Error::other("its folder is a link to somewhere else"));
         }
         if target.is_dir() {

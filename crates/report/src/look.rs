@@ -1,4 +1,4 @@
-//! The two things an author chooses about a chart: its inks and its width.
+//! What an author chooses about a chart: its inks, its width and its kinds of file.
 
 use crate::Error;
 use std::fmt;
@@ -20,6 +20,28 @@ pub enum Theme {
 pub struct Look {
     theme: Theme,
     width_mm: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Pdf,
+    Svg,
+    Png,
+}
+
+/// How one figure is printed. Its data and caption are always written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Print {
+    pub look: Look,
+    pub formats: Vec<Format>,
+}
+
+impl Format {
+    pub const ALL: [Self; 3] = [Self::Pdf, Self::Svg, Self::Png];
+
+    pub fn ending(self) -> &'static str {
+        ["pdf", "svg", "png"][self as usize]
+    }
 }
 
 impl Look {

@@ -1,7 +1,9 @@
 //! A table as it should be printed: changed cells in bold, assumed ones with a dagger.
 
 use crate::frame::breadth;
-use engine::table::{Cell, Content, Table};
+use engine::table::{Cell, Table};
+
+pub(crate) const CHANGED: &str = "Cells in bold differ from the game as printed.";
 
 pub(crate) fn table(table: &Table) -> String {
     let line = |cell: &dyn Fn(usize) -> String| {
@@ -12,23 +14,12 @@ pub(crate) fn table(table: &Table) -> String {
         page += &format!("### {}\n\n", escape(&table.title));
     }
     page += &line(&|column| table.columns.get(column).map(|name| escape(name)).unwrap_or_default());
-    page += &line(&|column| {
-        let mut cells = table.rows.iter().filter_map(|row| row.get(column));
-        if cells.any(|cell| matches!(cell.content, Content::Text(_))) { ":--" } else { "--:" }.to_owned()
-    });
+    page += &line(&|column| if table.has_words(column) { ":--" } else { "--:" }.to_owned());
     for row in &table.rows {
         page += &line(&|column| row.get(column).map(show).unwrap_or_default());
     }
-    for note in &table.notes {
-        page += &format!("\n{}\n", escape(note));
-    }
-    let cells = || table.rows.iter().flatten();
-    let explained = |word| table.notes.iter().any(|note| note.to_lowercase().contains(word));
-    if cells().any(|cell| cell.assumed) && !explained("†") {
-        page += "\n† Assumed: the article gives no figure.\n";
-    }
-    if cells().any(|cell| cell.changed) && !explained("bold") {
-        page += "\nCells in **bold** differ from the game as printed.\n";
+    for note in table.footnotes(CHANGED) {
+        page += &format!("\n{}\n", escape(&note));
     }
     page
 }

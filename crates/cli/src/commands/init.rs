@@ -1,7 +1,8 @@
 //! `playtest init`: a copy to edit.
 
 use crate::failure::{Failure, Outcome};
-use crate::{flags, terminal};
+use crate::flags::{self, quoted};
+use crate::terminal;
 use clap::Args;
 use engine::Problem;
 use engine::scenario::{Built, Library};
@@ -51,9 +52,9 @@ impl Init {
         }
         // A built-in name wins over a folder of the same name.
         let hidden = library.scenario_names().contains(&self.name.to_string_lossy().to_lowercase().as_str());
-        let typed = quoted(&Path::new(if hidden { "." } else { "" }).join(&self.name));
+        let typed = quoted(Path::new(if hidden { "." } else { "" }).join(&self.name));
         let mut next = format!("Edit it, then try:\n  playtest run {typed}\n");
-        next += &format!("  playtest compare {} {typed}\n", quoted(Path::new(&self.scenario)));
+        next += &format!("  playtest compare {} {typed}\n", quoted(&self.scenario));
         if single {
             write_file(&self.name, &text)?;
         } else if let Some((flag, policy)) = write_folder(&self.name, &text, &built)?.first() {
@@ -92,11 +93,4 @@ fn write_folder(path: &Path, text: &str, built: &Built) -> Outcome<Vec<(&'static
     }
     folder.commit()?;
     Ok(files)
-}
-
-/// As it must be typed: double quotes suit every shell.
-fn quoted(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    let plain = text.chars().all(|letter| letter.is_alphanumeric() || "-_./\\:".contains(letter));
-    if plain { text.into_owned() } else { format!("\"{text}\"") }
 }

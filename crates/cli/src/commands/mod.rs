@@ -6,6 +6,7 @@ mod init;
 mod list;
 mod params;
 mod replay;
+mod report;
 mod run;
 mod sensitivity;
 mod sweep;
@@ -37,6 +38,9 @@ pub(crate) struct Playtest {
 pub(crate) enum Command {
     #[command(flatten)]
     Ask(Asked),
+    /// Make the figures for my article
+    #[command(after_help = report::EXAMPLES)]
+    Report(With<report::Report>),
     /// What can I change, and who chose that number?
     #[command(after_help = params::EXAMPLES)]
     Params(params::Parameters),
@@ -99,6 +103,7 @@ impl Command {
                 let (analysis, shared) = asked.parts();
                 driver::ask(analysis, shared, &library)
             }
+            Self::Report(with) => with.own.execute(&with.shared),
             Self::Params(params) => params.execute(&library),
             Self::Init(init) => init.execute(&library),
             Self::Replay(with) => with.own.execute(&with.shared, &library),

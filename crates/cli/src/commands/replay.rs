@@ -14,9 +14,6 @@ use lab::{Lab, Pick};
 use serde_json::{Value, json};
 use std::sync::Arc;
 
-/// Games searched for a median, best or worst.
-pub(crate) const USUAL_SEARCH: u64 = 10_000;
-
 pub(super) const EXAMPLES: &str = "\
 Game N is row N of `playtest run` with the same rules and seed. The words median, best and worst search
 the first 10,000 games, or --games of them. With --out, the text and any pictures are saved.
@@ -96,7 +93,7 @@ impl Replay {
             (Which::Number(number), _) => return Ok((number, String::new())),
             (Which::Pick(pick), _) => pick,
         };
-        let (games, layout) = (games.unwrap_or(USUAL_SEARCH), built.game.layout());
+        let (games, layout) = (games.unwrap_or(Pick::USUAL_SEARCH), built.game.layout());
         let lab = Lab { seed: shared.play.seed(), watch: &Progress::new(games, &shared.output) };
         let number = pick.find(&*built.game, games, &lab) + 1;
         progress::carry_on()?;

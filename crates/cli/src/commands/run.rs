@@ -45,6 +45,9 @@ enum Format {
 
 impl Analysis for Run {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
+        if self.rows.is_some() {
+            return Err(Problem::new("a pack has no file of rows").help("use `playtest run --rows` for that"));
+        }
         Ok(Box::new(self.question(shared, library)?))
     }
 }

@@ -75,6 +75,11 @@ impl Scenario {
         self.sides().iter().position(|side| *side == table)
     }
 
+    /// The name of the rules that it is played by.
+    pub fn ruleset(&self) -> &'static str {
+        self.ruleset.name
+    }
+
     /// The nearest built-in scenario that it rests on.
     pub fn base(&self) -> &str {
         &self.lineage[0]

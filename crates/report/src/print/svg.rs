@@ -21,22 +21,29 @@ pub(super) fn write(sheet: &Sheet, fonts: &[Subset]) -> Result<String> {
     let mut svg = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width_mm}mm\" height=\"{height_mm}mm\" \
          viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"{FAMILY}\" stroke-linejoin=\"round\" \
-         text-rendering=\"geometricPrecision\">\n<title>{}</title>\n<style>\n",
+         text-rendering=\"geometricPrecision\">\n<title>{}</title>\n",
         minijinja::HtmlEscape(&sheet.title)
     );
-    for font in fonts {
-        svg += &format!(
-            "@font-face{{font-family:'Noto Sans';font-weight:{};src:url(data:font/ttf;base64,{})}}\n",
-            if font.bold { "bold" } else { "normal" },
-            BASE64_STANDARD.encode(&font.file)
-        );
+    if !fonts.is_empty() {
+        svg += &format!("<style>\n{}</style>\n", font_faces(fonts));
     }
-    svg += &format!("</style>\n<rect width=\"{width}\" height=\"{height}\" fill=\"#FFFFFF\"/>\n");
+    svg += &format!("<rect width=\"{width}\" height=\"{height}\" fill=\"#FFFFFF\"/>\n");
     for item in &sheet.items {
         svg += &element(item)?;
         svg.push('\n');
     }
     Ok(svg + "</svg>\n")
+}
+
+pub(super) fn font_faces(fonts: &[Subset]) -> String {
+    let face = |font: &Subset| {
+        format!(
+            "@font-face{{font-family:'Noto Sans';font-weight:{};src:url(data:font/ttf;base64,{})}}\n",
+            if font.bold { "bold" } else { "normal" },
+            BASE64_STANDARD.encode(&font.file)
+        )
+    };
+    fonts.iter().map(face).collect()
 }
 
 fn element(item: &Item) -> Result<String> {

@@ -1,0 +1,124 @@
+//! What differs from the last pack in the same folder: the rules, and the numbers that an article quotes.
+
+use super::manifest::{Earlier, Manifest, Saved};
+use engine::estimate::{Estimate, Unit};
+use engine::table::{Cell, Table};
+use lab::{Answer, Quote};
+use serde::Serialize;
+use serde_json::{Value, json};
+use std::collections::BTreeSet;
+
+/// A quoted number that is printed differently now, or is new, or has gone.
+#[derive(Serialize)]
+struct Moved<'a> {
+    question: &'a str,
+    label: &'a str,
+    before: Option<Estimate>,
+    after: Option<Estimate>,
+    change: Option<f64>,
+    #[serde(skip)]
+    unit: Unit,
+}
+
+#[derive(Serialize)]
+struct Edit<'a> {
+    scenario: &'a str,
+    key: &'a str,
+    before: &'a Value,
+    after: &'a Value,
+}
+
+impl Earlier {
+    /// Adds to what the command prints. None of it goes in the pack, whose bytes must not depend on its past.
+    pub(crate) fn tell_changes(&self, manifest: &Manifest, answers: &[Saved], told: &mut Answer) {
+        let Some(earlier) = &self.manifest else { return };
+        let edits = edits(earlier, manifest);
+        let pairs = answers
+            .iter()
+            .filter_map(|now| Some((self.answers.iter().find(|then| then.name == now.name)?, now)));
+        let pairs: Vec<_> = pairs.collect();
+        let moved: Vec<_> = pairs
+            .iter()
+            .flat_map(|(then, now)| moved(&now.name, &then.answer.quotes, &now.answer.quotes))
+            .collect();
+        told.json["edits"] = json!(edits);
+        told.json["moved"] = json!(moved);
+
+        let mut table = |title: &str, columns: &[&str], rows: Vec<Vec<Cell>>| {
+            told.tables.extend((!rows.is_empty()).then(|| Table { rows, ..Table::new("", title, columns) }));
+        };
+        table(
+            "Rules edited since the last pack",
+            &["Scenario", "Key", "Was", "Now"],
+            edits.iter().map(Edit::row).collect(),
+        );
+        let columns = ["Question", "Number", "Was", "Now", "Moved by", ""];
+        table("Quoted numbers that moved", &columns, moved.iter().map(Moved::row).collect());
+        if moved.is_empty() && !pairs.is_empty() {
+            told.notes.push("No quoted number has moved since the last pack.".to_owned());
+        }
+    }
+}
+
+fn edits<'a>(then: &'a Manifest, now: &'a Manifest) -> Vec<Edit<'a>> {
+    let mut edits = Vec::new();
+    for (scenario, after) in &now.rules {
+        let Some(before) = then.rules.get(scenario) else { continue };
+        let keys: BTreeSet<_> =
+            [before, after].into_iter().filter_map(Value::as_object).flat_map(|rules| rules.keys()).collect();
+        let all =
+            keys.into_iter().map(|key| Edit { scenario, key, before: &before[key], after: &after[key] });
+        edits.extend(all.filter(|edit| edit.before != edit.after));
+    }
+    edits
+}
+
+fn moved<'a>(question: &'a str, then: &'a [Quote], now: &'a [Quote]) -> Vec<Moved<'a>> {
+    let find = |quotes: &[Quote], label: &str| {
+        quotes.iter().find(|quote| quote.label == label).map(|quote| quote.value)
+    };
+    let gone = then.iter().filter(|quote| find(now, &quote.label).is_none());
+    let all = now.iter().chain(gone).map(|Quote { label, unit, .. }| {
+        let (before, after) = (find(then, label), find(now, label));
+        let change = before.zip(after).map(|(before, after)| after.mean - before.mean);
+        Moved { question, label, before, after, change, unit: *unit }
+    });
+    all.filter(|moved| moved.change != Some(0.0) && moved.shown(moved.before) != moved.shown(moved.after))
+        .collect()
+}
+
+impl Edit<'_> {
+    fn row(&self) -> Vec<Cell> {
+        let shown = |value: &Value| match value {
+            Value::Null => "none".to_owned(),
+            Value::String(text) => text.clone(),
+            other => other.to_string(),
+        };
+        [self.scenario, self.key, &shown(self.before), &shown(self.after)].map(Cell::text).into()
+    }
+}
+
+impl Moved<'_> {
+    fn shown(&self, value: Option<Estimate>) -> Cell {
+        value.map_or_else(Cell::default, |value| Cell::number(0.0, value.show_mean(self.unit)))
+    }
+
+    fn row(&self) -> Vec<Cell> {
+        let (change, remark) = match (self.before, self.after) {
+            (Some(before), Some(after)) => {
+                let places = before.decimals(self.unit).max(after.decimals(self.unit));
+                let change = (after.mean - before.mean) * self.unit.factor();
+                let points = if self.unit == Unit::Share { " points" } else { "" };
+                let overlap = before.low <= after.high && after.low <= before.high;
+                (
+                    Cell::number(change, format!("{change:+.places$}{points}")),
+                    if overlap { "intervals overlap" } else { "" },
+                )
+            }
+            (None, _) => (Cell::default(), "new"),
+            (_, None) => (Cell::default(), "gone"),
+        };
+        let [question, label, remark] = [self.question, self.label, remark].map(Cell::text);
+        vec![question, label, self.shown(self.before), self.shown(self.after), change, remark]
+    }
+}

@@ -1,0 +1,65 @@
+//! The questions of the standard pack.
+
+use super::question::usual_title;
+use super::{Asking, Study, Written};
+use crate::games;
+use engine::Result;
+use engine::params::Param;
+use engine::scenario::{Built, Scenario};
+
+/// The questions about the scenario that is written as `typed`. Where a study has several
+/// scenarios, each question's name and title say which.
+pub(super) fn questions(typed: &Written, built: &Built, study: &Study) -> Result<Vec<Asking>> {
+    let Built { scenario, params, .. } = built;
+    let ask = |name: &str, title: &str, words: &[&str], most| {
+        let (name, title) = match study.scenarios.len() {
+            1 => (name.to_owned(), title.to_owned()),
+            _ => (format!("{}-{name}", scenario.name), format!("{}: {title}", scenario.title)),
+        };
+        let words = words.iter().map(|&word| word.to_owned()).collect();
+        Asking { name: Written::plain(name), title: Some(title), words, line: typed.clone(), most }
+    };
+    let (edition, name) = (games::edition(scenario), typed.text.as_str());
+    let (few, more) = (Some(edition.games), Some(4 * edition.games));
+
+    let mut questions =
+        vec![ask("run", &usual_title("run"), &["run", name, "--extras"], Some(20 * edition.games))];
+    let is_edited = |param: &Param| param.changed() && !scenario.is_set(&param.key);
+    if params.iter().any(is_edited) && fits_base(built) {
+        questions.push(ask("edit", "What did the edit change?", &["compare", scenario.base(), name], more));
+    }
+    let best = if scenario.sides().len() == 1 { "Which policy is best?" } else { "Which plan is best?" };
+    let mut compare = ask("compare", best, &["compare", name], more);
+    compare.words.extend(rivals(scenario, study)?);
+    questions.push(compare);
+    let sweeps = edition.sweeps.iter().filter(|(key, _)| !scenario.is_set(key) && params.get(key).is_some());
+    for (key, title) in sweeps.take(2) {
+        let folder = format!("sweep-{}", key.replace(['.', '_'], "-"));
+        questions.push(ask(&folder, title, &["sweep", name, "--vary", key], few));
+    }
+    questions.extend(
+        ["sensitivity", "audit"].map(|command| ask(command, &usual_title(command), &[command, name], few)),
+    );
+    questions.retain(|question| !usual_title(&question.words[0]).is_empty());
+    Ok(questions)
+}
+
+/// Whether the settings name only keys that the built-in scenario has too.
+fn fits_base(Built { scenario, params, .. }: &Built) -> bool {
+    params.iter().all(|param| param.printed.is_some() || !scenario.is_set(&param.key))
+}
+
+/// Where a side is given just one policy: the flags that set it against the built-in ones.
+fn rivals(scenario: &Scenario, study: &Study) -> Result<Vec<String>> {
+    let mut flags = Vec::new();
+    for (side, flag) in scenario.sides().iter().enumerate() {
+        let named: Vec<_> = study.rules.iter().filter(|(name, _)| name == flag).collect();
+        if let [(_, named)] = named[..] {
+            let built_in = scenario.built_in_policies(side)?.into_iter().map(|policy| policy.name);
+            let all =
+                [named.clone()].into_iter().chain(built_in.filter(|name| !name.eq_ignore_ascii_case(named)));
+            flags.extend(all.flat_map(|name| [format!("--{flag}"), name]));
+        }
+    }
+    Ok(flags)
+}

@@ -1,0 +1,48 @@
+//! A magazine pack: a folder for each question and scenario, and one page that shows them all.
+
+use crate::{Error, Folder, Print, answer, page};
+use lab::Answer;
+
+pub struct Pack {
+    pub title: String,
+    pub description: String,
+    pub questions: Vec<Part>,
+    /// The answers of [`lab::Portrait`].
+    pub scenarios: Vec<Part>,
+    /// Whose games these are, and how the pack was made.
+    pub credits: Vec<String>,
+}
+
+pub struct Part {
+    /// The name of its folder.
+    pub name: String,
+    pub title: String,
+    /// What to type to see this part alone, or more of it.
+    pub command: String,
+    pub answer: Answer,
+    /// One for each of the answer's figures.
+    pub prints: Vec<Print>,
+}
+
+impl Pack {
+    pub const PAGE: &str = "report.html";
+
+    /// Stages every file. `carry_on` is asked before each part, and its error ends the work.
+    pub fn write<E: From<Error>>(
+        &self,
+        folder: &mut Folder,
+        carry_on: impl Fn() -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut paths = Vec::new();
+        for part in self.questions.iter().chain(&self.scenarios) {
+            carry_on()?;
+            paths.push(
+                folder
+                    .within(&part.name, |folder| answer::write(folder, &part.answer, &part.prints, false))?,
+            );
+        }
+        let page = page::render(self, &paths, folder)?;
+        folder.write(Self::PAGE, page)?;
+        Ok(())
+    }
+}
