@@ -40,7 +40,7 @@ impl Report {
         let usual = Path::new("playtest-out").join(format!("{}-report", plan.name()));
         let output = &shared.output;
         let folder = output.out.as_ref().or((!output.json).then_some(&usual));
-        let mut folder = folder.map(|path| flags::open_folder(path)).transpose()?;
+        let folder = folder.map(|path| flags::open_folder(path)).transpose()?;
         shared.charts.look(folder.is_some())?;
         let earlier = folder.as_ref().map(Earlier::read).transpose()?.unwrap_or_default();
         let saved = if self.fresh { &[] } else { earlier.reusable() };
@@ -51,7 +51,7 @@ impl Report {
         let answers = plan.answer(saved, &Progress::new(games, output), output);
         let pack = plan.pack(&answers);
         let mut told = findings(&pack, games);
-        let Some(folder) = folder.take().filter(|_| !progress::interrupted()) else {
+        let Some(mut folder) = folder.filter(|_| !progress::interrupted()) else {
             return Self::tell_only(told, shared);
         };
         let mut manifest = Manifest::new(&plan);
@@ -59,7 +59,6 @@ impl Report {
         let page = folder.path().join(Pack::PAGE);
         told.json["page"] = json!(page.to_string_lossy());
 
-        let mut folder = folder;
         pack.write(&mut folder, progress::carry_on)?;
         manifest.write(&mut folder, &answers)?;
         let in_the_way = |error: report::Error| {

@@ -112,7 +112,7 @@ fn question(entry: Entry) -> Result<Asking> {
     })?;
     let words = words.strip_prefix(&["playtest".to_owned()]).unwrap_or(&words).to_vec();
     let line = entry.file.written(ask.text()?, ask.item.span());
-    Ok(Asking { name: entry.name(), title, words, line, most: None })
+    Ok(Asking { name: entry.name(), title, words, line, usual: None })
 }
 
 fn figure(part: Entry, entry: Entry) -> Result<FigureChoice> {

@@ -52,8 +52,8 @@ struct Asking {
     /// A command line, without `playtest`.
     words: Vec<String>,
     line: Written,
-    /// The most games that `--games` can give it.
-    most: Option<u64>,
+    /// Its games, if nobody says otherwise.
+    usual: Option<u64>,
 }
 
 #[derive(Clone, Default)]

@@ -57,8 +57,7 @@ pub(super) fn parse(words: &[String]) -> Result<Asked> {
 pub(super) fn complete(asking: &Asking, study: &Study, request: &Request) -> Result<Vec<String>> {
     let asked = parse(&asking.words)?;
     let (_, Shared { play, rules, .. }) = asked.parts();
-    let games = request.games.or(play.games).or(study.games);
-    let games = games.into_iter().chain(asking.most).min();
+    let games = request.games.or(play.games).or(study.games).or(asking.usual);
     let seed = request.seed.or(play.seed).or(study.seed).unwrap_or(DEFAULT_SEED);
 
     let mut words = asking.words.clone();

@@ -11,13 +11,13 @@ use engine::scenario::{Built, Scenario};
 /// scenarios, each question's name and title say which.
 pub(super) fn questions(typed: &Written, built: &Built, study: &Study) -> Result<Vec<Asking>> {
     let Built { scenario, params, .. } = built;
-    let ask = |name: &str, title: &str, words: &[&str], most| {
+    let ask = |name: &str, title: &str, words: &[&str], usual| {
         let (name, title) = match study.scenarios.len() {
             1 => (name.to_owned(), title.to_owned()),
             _ => (format!("{}-{name}", scenario.name), format!("{}: {title}", scenario.title)),
         };
         let words = words.iter().map(|&word| word.to_owned()).collect();
-        Asking { name: Written::plain(name), title: Some(title), words, line: typed.clone(), most }
+        Asking { name: Written::plain(name), title: Some(title), words, line: typed.clone(), usual }
     };
     let (edition, name) = (games::edition(scenario), typed.text.as_str());
     let (few, more) = (Some(edition.games), Some(4 * edition.games));

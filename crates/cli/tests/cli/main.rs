@@ -4,5 +4,7 @@ mod editing;
 mod endings;
 mod help;
 mod input;
+mod pack;
 mod run;
+mod study;
 mod support;
