@@ -65,14 +65,14 @@ impl<'t> Reader<'t> {
     }
 
     /// Refuses whatever was not read, and returns the parameters and warnings.
-    pub(crate) fn finish(self) -> Result<(Params, Vec<String>)> {
+    pub(crate) fn finish(self, spare_knobs: bool) -> Result<(Params, Vec<String>)> {
         let (mut params, idle) = (self.params.take(), self.idle.take());
         params.0.values_mut().for_each(|param| param.idle = idle.contains(&param.key));
         for (key, entry) in &self.tree.entries {
             let is_idle = idle.iter().any(|idle| **idle == **key);
             let cause = if params.get(key).is_none() {
                 format!("there is no parameter `{key}`")
-            } else if is_idle && entry.printed.is_none() {
+            } else if is_idle && entry.printed.is_none() && !spare_knobs {
                 format!("nothing uses `{key}`")
             } else {
                 if is_idle && !entry.place.name().starts_with(crate::scenario::BUILT_IN) {

@@ -134,6 +134,7 @@ impl Library {
                 rules: Tree::default(),
                 policies: Vec::new(),
                 settings: Vec::new(),
+                spare_knobs: false,
             },
             (None, None) => return Err(no_base(&layer, name)),
         };

@@ -53,6 +53,7 @@ pub struct Scenario {
     rules: Tree,
     policies: Vec<Policy>,
     settings: Vec<Tree>,
+    spare_knobs: bool,
 }
 
 /// Rules that have been checked, and the game that they make.
@@ -121,6 +122,11 @@ impl Scenario {
         changed
     }
 
+    /// Allows knobs that nothing uses, since a search may replace the condition that named them.
+    pub fn with_spare_knobs(self) -> Self {
+        Self { spare_knobs: true, ..self }
+    }
+
     /// Checks everything, so that play cannot fail.
     pub fn build(&self) -> Result<Built> {
         let mut tree = self.rules.clone();
@@ -128,7 +134,7 @@ impl Scenario {
         self.settings.iter().for_each(|setting| tree.overlay(setting, self.sides()));
         let reader = Reader::new(&tree);
         let game = (self.ruleset.build)(&reader)?;
-        let (params, warnings) = reader.finish()?;
+        let (params, warnings) = reader.finish(self.spare_knobs)?;
         Ok(Built { game, params, warnings, scenario: self.clone() })
     }
 }
