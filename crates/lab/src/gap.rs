@@ -52,7 +52,7 @@ impl Gap {
     }
 
     /// The far end of the interval, rounded up.
-    fn at_most(&self) -> String {
+    pub(crate) fn at_most(&self) -> String {
         let printed = self.printed();
         let (places, most) = (printed.decimals(Unit::Plain), printed.high.max(-printed.low));
         let shift = 10f64.powi(places as i32);

@@ -2,32 +2,41 @@
 //! Knows no particular game, and reads and writes no file.
 
 mod answer;
+mod audit;
 mod batch;
 mod compare;
 mod gap;
+mod levels;
 mod lineup;
+mod optimise;
 mod range;
 mod run;
 mod run_pick;
 mod run_portrait;
 mod run_precision;
+mod search;
 mod sensitivity;
 mod sweep;
 mod target;
 #[cfg(test)]
 mod toy;
+mod tune;
 mod variants;
 mod wording;
 
 pub use answer::{Answer, Quote};
+pub use audit::Audit;
 pub use batch::{Lab, Watch};
 pub use compare::Compare;
+pub use levels::Levels;
 pub use lineup::Lineup;
+pub use optimise::{Optimise, OptimiseOptions};
 pub use run::Run;
 pub use run_pick::Pick;
 pub use run_portrait::Portrait;
 pub use sensitivity::{Assumed, Guesswork, Sensitivity};
 pub use sweep::Sweep;
+pub use tune::{Tune, TuneOptions};
 
 /// A question whose input has all been checked, so that answering it cannot fail.
 pub trait Question: Send + Sync {

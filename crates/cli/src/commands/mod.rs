@@ -1,15 +1,19 @@
 //! The commands, one to a file.
 
+mod audit;
 mod compare;
 mod completions;
 mod init;
+mod levels;
 mod list;
+mod optimise;
 mod params;
 mod replay;
 mod report;
 mod run;
 mod sensitivity;
 mod sweep;
+mod tune;
 
 use crate::driver::{self, Analysis};
 use crate::failure::Outcome;
@@ -73,6 +77,18 @@ pub(crate) enum Asked {
     /// Which numbers matter at all?
     #[command(after_help = sensitivity::EXAMPLES)]
     Sensitivity(With<sensitivity::Sensitivity>),
+    /// What do I print to get the result that I want?
+    #[command(after_help = tune::EXAMPLES)]
+    Tune(With<tune::Tune>),
+    /// How well can a clever player do?
+    #[command(alias = "optimize", after_help = optimise::EXAMPLES)]
+    Optimise(With<optimise::Optimise>),
+    /// What is broken in my rules?
+    #[command(after_help = audit::EXAMPLES)]
+    Audit(With<audit::Audit>),
+    /// Where should the victory levels begin?
+    #[command(after_help = levels::EXAMPLES)]
+    Levels(With<levels::Levels>),
 }
 
 #[derive(Args)]
@@ -87,6 +103,10 @@ impl Asked {
     pub(crate) fn parts(&self) -> (&dyn Analysis, &Shared) {
         match self {
             Self::Run(with) => (&with.own, &with.shared),
+            Self::Tune(with) => (&with.own, &with.shared),
+            Self::Optimise(with) => (&with.own, &with.shared),
+            Self::Audit(with) => (&with.own, &with.shared),
+            Self::Levels(with) => (&with.own, &with.shared),
             Self::Compare(with) => (&with.own, &with.shared),
             Self::Sweep(with) => (&with.own, &with.shared),
             Self::Sensitivity(with) => (&with.own, &with.shared),

@@ -6,7 +6,7 @@ mod overlay;
 mod ranking;
 #[cfg(test)]
 mod tests;
-mod zero_sum;
+pub(crate) mod zero_sum;
 
 use crate::lineup::{Arm, Lineup, distinct, few_enough};
 use crate::variants::{Measured, chosen_metrics, games_each};

@@ -4,15 +4,15 @@ const TINY: f64 = 1e-11;
 
 /// How often each side should choose each plan.
 #[derive(Clone, Debug)]
-pub(super) struct Mixes {
+pub(crate) struct Mixes {
     /// For the side that picks a row, and wants the payoff high.
-    pub(super) rows: Vec<f64>,
-    pub(super) columns: Vec<f64>,
+    pub(crate) rows: Vec<f64>,
+    pub(crate) columns: Vec<f64>,
 }
 
 /// Solves the game as a linear programme, by the simplex method. Bland's rule, the first
 /// candidate each time, keeps it from going round in circles when plans tie.
-pub(super) fn solve(payoffs: &[Vec<f64>]) -> Mixes {
+pub(crate) fn solve(payoffs: &[Vec<f64>]) -> Mixes {
     let (height, width) = (payoffs.len(), payoffs[0].len());
     let least = payoffs.iter().flatten().copied().fold(f64::INFINITY, f64::min);
     let span = payoffs.iter().flatten().fold(TINY, |span, payoff| span.max(payoff - least));

@@ -1,0 +1,143 @@
+//! Measures edits on common dice, giving more games only to those too close to call.
+
+use super::Tune;
+use super::dial::{Dial, Edit};
+use crate::{Lab, search};
+use engine::scenario::Scenario;
+use rayon::prelude::*;
+use std::collections::HashMap;
+
+/// The games of a rough look: enough for an error of about one tolerance, within these bounds.
+const ROUGH: (f64, f64) = (800.0, 2_500.0);
+/// The longer looks, in multiples of a rough one.
+const LOOKS: [u64; 3] = [4, 12, 32];
+/// Any edit that misses costs more than any that hits.
+const MISSED: f64 = 1e6;
+/// Among edits that miss, a further cell must bring the game this many tolerances nearer.
+const WORTH_A_CELL: f64 = 0.15;
+
+pub(super) struct Gauge<'t> {
+    tune: &'t Tune,
+    pub(super) lab: Lab<'t>,
+    rough: u64,
+    spent: u64,
+    seen: HashMap<(Edit, u64), Option<Reading>>,
+}
+
+/// For each target: its metric's mean, and how much that varies from game to game.
+#[derive(Clone, Debug)]
+pub(super) struct Reading {
+    pub(super) means: Vec<f64>,
+    spreads: Vec<f64>,
+}
+
+/// An edit that has had a long look. The lower its cost, the better.
+#[derive(Clone, Debug)]
+pub(super) struct Judged {
+    pub(super) edit: Edit,
+    pub(super) reading: Reading,
+    pub(super) cost: f64,
+}
+
+impl Judged {
+    pub(super) fn hits(&self) -> bool {
+        self.cost < MISSED
+    }
+}
+
+impl<'t> Gauge<'t> {
+    pub(super) fn new(tune: &'t Tune, lab: Lab<'t>) -> Self {
+        let mut gauge = Self { tune, lab, rough: ROUGH.0 as u64, spent: 0, seen: HashMap::new() };
+        if let Some(reading) = gauge.roughly(&[Edit::default()]).remove(0) {
+            let needed =
+                tune.aims.iter().zip(reading.spreads).map(|(aim, spread)| (spread / aim.scale).powi(2));
+            gauge.rough = needed.fold(ROUGH.0, f64::max).min(ROUGH.1) as u64;
+        }
+        gauge
+    }
+
+    pub(super) fn dials(&self) -> &'t [Dial] {
+        &self.tune.dials
+    }
+
+    pub(super) fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    fn scenario(&self, edit: &Edit) -> Scenario {
+        search::edited(&self.tune.built.scenario, &edit.settings(self.dials()))
+    }
+
+    pub(super) fn is_legal(&self, edit: &Edit) -> bool {
+        !self.lab.watch.stopped() && self.scenario(edit).build().is_ok()
+    }
+
+    /// `None` for an edit that the game refuses, and for all once the job is stopped.
+    pub(super) fn roughly(&mut self, edits: &[Edit]) -> Vec<Option<Reading>> {
+        self.read(edits, self.rough)
+    }
+
+    fn read(&mut self, edits: &[Edit], games: u64) -> Vec<Option<Reading>> {
+        let keys: Vec<_> = edits.iter().map(|edit| (edit.clone(), games)).collect();
+        let unseen = keys.par_iter().filter(|key| !self.seen.contains_key(key));
+        let read: Vec<_> = unseen.map(|key| (key.clone(), self.play(&key.0, games))).collect();
+        self.spent +=
+            self.tune.players.cost(games) * read.iter().filter(|(_, read)| read.is_some()).count() as u64;
+        self.seen.extend(read);
+        keys.iter().map(|key| self.seen[key].clone()).collect()
+    }
+
+    fn play(&self, edit: &Edit, games: u64) -> Option<Reading> {
+        if self.lab.watch.stopped() {
+            return None;
+        }
+        let (_, totals, estimates) = self.tune.players.play(&self.lab, &self.scenario(edit), games)?;
+        // An edit may change a metric's denominator, so the spread is taken back out of the interval.
+        let aimed = || self.tune.aims.iter().map(|aim| estimates[aim.target.metric]);
+        (totals.games == games).then(|| Reading {
+            means: aimed().map(|estimate| estimate.mean).collect(),
+            spreads: aimed().map(|estimate| estimate.half_width() / 2.0 * (games as f64).sqrt()).collect(),
+        })
+    }
+
+    /// Looks for longer and longer, until the edit is clearly on target or clearly off it.
+    pub(super) fn judge(&mut self, edit: &Edit) -> Option<Judged> {
+        let mut reading = None;
+        for games in LOOKS.map(|times| times * self.rough) {
+            let read = reading.insert(self.read(std::slice::from_ref(edit), games).remove(0)?);
+            let (mut all_in, mut any_out) = (true, false);
+            for ((aim, mean), spread) in self.tune.aims.iter().zip(&read.means).zip(&read.spreads) {
+                let doubt = 2.0 * spread / (games as f64).sqrt() / aim.scale;
+                all_in &= aim.outside(*mean, 0.0) + 1.5 * doubt <= 0.0;
+                any_out |= aim.outside(*mean, self.margin(*spread)) - doubt > 0.0;
+            }
+            if all_in || any_out {
+                break;
+            }
+        }
+        let reading = reading?;
+        let cost = self.cost(&reading, reading.means.iter().copied(), edit.bulk(self.dials()));
+        Some(Judged { edit: edit.clone(), reading, cost })
+    }
+
+    /// How far inside its target an edit must be, so that fresh dice will agree.
+    fn margin(&self, spread: f64) -> f64 {
+        1.5 * spread / ((LOOKS[LOOKS.len() - 1] * self.rough) as f64).sqrt()
+    }
+
+    /// The cost of an edit of this `bulk` that gave `means`, if it varied as `like` did.
+    pub(super) fn cost(&self, like: &Reading, means: impl Iterator<Item = f64>, bulk: f64) -> f64 {
+        let misses = self.tune.aims.iter().zip(means).zip(&like.spreads);
+        let squares =
+            misses.map(|((aim, mean), spread)| aim.outside(mean, self.margin(*spread)).max(0.0).powi(2));
+        match squares.sum::<f64>() {
+            0.0 => bulk,
+            squares => MISSED + squares.sqrt() + WORTH_A_CELL * bulk,
+        }
+    }
+
+    /// How big a change of the means is, in tolerances.
+    pub(super) fn size(&self, change: &[f64]) -> f64 {
+        self.tune.aims.iter().zip(change).map(|(aim, change)| (change / aim.scale).abs()).sum()
+    }
+}
