@@ -77,13 +77,17 @@ fn sentences(tune: &Tune, before: &Offer, offers: &[Offer], stopped: bool) -> Ve
         (true, false) => {
             vec![format!("Change {}.", edit_words(tune, &best.settings)), format!("Then {results}.")]
         }
-        (false, true) if stopped => vec![format!("No edit had been found: {results}.")],
+        (false, _) if stopped => {
+            vec![format!("The search was stopped before an edit was confirmed: {results}.")]
+        }
         (false, true) => {
-            vec![format!("These keys cannot reach {targets}, and no edit of them comes nearer: {results}.")]
+            vec![format!(
+                "Unreachable with these keys, as far as the search can tell: no edit comes nearer to {targets}, and {results}."
+            )]
         }
         (false, false) => vec![
             format!(
-                "No edit was found that reaches {targets}. The nearest changes {}.",
+                "Unreachable with these keys, as far as the search can tell. The edit that comes nearest to {targets} changes {}.",
                 edit_words(tune, &best.settings)
             ),
             format!("Then {results}."),
