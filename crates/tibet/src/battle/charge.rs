@@ -1,0 +1,120 @@
+//! Charges: the rush in the move phase, and the two tests that come before the fight.
+
+use super::view::View;
+use super::{Battle, Event, Gait, Observer, Purpose, Units};
+use crate::geometry::{Body, point};
+use crate::setup::charts::Test;
+
+impl<O: Observer> Battle<'_, O> {
+    /// Whether the best of dice could reach the nearest enemy, and he is not himself charging.
+    pub(super) fn may_charge(&self, view: &View) -> bool {
+        let most = self.move_dice(view.id, true).max(self.move_dice(view.id, false))
+            + self.setup.rules.moving.charge;
+        view.range <= (6 * most) as f32
+            && !self.setup.units[view.id].is_gun()
+            && view.foe.is_some_and(|foe| !self.field.charging.has(foe) && self.is_on_table(foe))
+    }
+
+    fn is_on_table(&self, id: usize) -> bool {
+        self.field.units[id].body.at.y <= self.setup.ground.size.y
+    }
+
+    /// Returns false, having done nothing, if another unit is in the way.
+    pub(super) fn charge(&mut self, view: &View) -> bool {
+        let Some(target) = view.foe else { return false };
+        let (id, view) = (view.id, &View { charging: true, ..*view });
+        let (unit, aim) = (self.field.units[id], self.field.units[target].body);
+        let (open, _) = self.posture(view);
+        let half = self.setup.rules.footprint(unit.figures.total(), open);
+        let (from, contact) = (unit.body.at, aim.nearest(unit.body.at));
+        let (heading, to_contact) = (contact - from).heading(unit.body.facing);
+        let others = self.obstacles(id) - Units::one(target) - self.field.chargers(target);
+        if others.any_of(|other| self.field.units[other].body.cuts(from, contact)) {
+            return false;
+        }
+        if self.hesitates(id) {
+            return true;
+        }
+        let (distance, flank) = ((to_contact - half.y).max(0.0), self.outflanks(id, target));
+        let dice = self.move_dice(id, open) + self.setup.rules.moving.charge;
+        let rolled = self.roll_pace(Purpose::Move, id, dice);
+        let pace = self.over_ground(id, rolled, heading, distance);
+        let reached = pace.inches >= distance;
+        let (pace, body) = match reached {
+            true => (pace, Body { at: from + heading * distance, facing: heading, half }),
+            false => self.find_way(view, &rolled, heading, pace.inches, open).unwrap_or((pace, unit.body)),
+        };
+        self.field.open.set(id, open);
+        self.field.prone.set(id, false);
+        self.field.rushed.set(id, true);
+        self.set_off(view, dice);
+        if reached {
+            self.field.units[id].target = target as u8;
+            self.field.charging.set(id, true);
+            self.field.flanking.set(id, flank);
+            self.field.charged.set(target, true);
+        }
+        self.tell(Event::Charged { target, reached, flank });
+        self.arrive(id, Gait::Charge, &pace, body);
+        true
+    }
+
+    pub(super) fn close_combat(&mut self) {
+        for defender in self.field.charged & self.field.present {
+            let mut attackers = self.field.chargers(defender);
+            for id in attackers {
+                if !self.passes(id, Test::Charge, 0) {
+                    attackers.set(id, false);
+                    self.recoil(id);
+                }
+            }
+            if !attackers.any() {
+                continue;
+            }
+            let flank = (attackers & self.field.flanking).any();
+            let penalty = if flank { self.setup.rules.charging.flank_penalty } else { 0 };
+            let held = self.field.units[defender].body;
+            if self.passes(defender, Test::Stand, penalty) && !self.melee(attackers, defender, flank) {
+                (attackers & self.field.present).for_each(|id| self.break_off(id));
+                continue;
+            }
+            if self.field.present.has(defender) {
+                self.break_off(defender);
+            }
+            if let Some(id) = (attackers & self.field.present).next() {
+                self.take_ground(id, &held);
+            }
+        }
+    }
+
+    /// A charge that is not pressed home falls back, and is pinned.
+    fn recoil(&mut self, id: usize) {
+        let now = self.field.units[id].body;
+        let mut body = Body { at: now.spot(0.0, -self.setup.rules.charging.fall_back), ..now };
+        self.settle(&mut body, now.at);
+        self.place(id, body);
+        self.field.pinned.set(id, true);
+        self.field.prone.set(id, true);
+        self.field.upset.set(id, true);
+    }
+
+    fn break_off(&mut self, id: usize) {
+        self.field.shaken.set(id, true);
+        self.field.upset.set(id, true);
+        self.run(id);
+    }
+
+    /// The winner of a charge steps into the loser's place, if there is room.
+    fn take_ground(&mut self, id: usize, held: &Body) {
+        let now = self.field.units[id].body;
+        let mut body = Body { at: now.spot(0.0, now.half.y + held.half.y), ..now };
+        if self.setup.ground.wall_between(now.at, held.at).is_some() {
+            body.facing = point(0.0, (held.at.y - now.at.y).signum());
+            body.at.y = held.at.y;
+        }
+        self.settle(&mut body, now.at);
+        if !self.is_crowded(id, &body) {
+            self.place(id, body);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! What happens in a battle, told to whoever is watching. A batch run watches nothing, or only counts.
+
+use super::{Field, Rank, Units};
+use crate::setup::Side;
+use crate::setup::charts::Test;
+use engine::dice::Stream;
+
+pub(crate) trait Observer {
+    /// `field` already shows the event's result, unless the event is a roll.
+    fn see(&mut self, event: Event, field: &Field);
+}
+
+impl Observer for () {
+    #[inline(always)]
+    fn see(&mut self, _: Event, _: &Field) {}
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gait {
+    March,
+    Advance,
+    FallBack,
+    Sidestep,
+    Charge,
+    Run,
+}
+
+/// The dice of a move.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pace {
+    pub(crate) dice: [u8; 12],
+    pub(crate) count: usize,
+    pub(crate) rough: bool,
+    pub(crate) wall: bool,
+    /// What is left of them.
+    pub(crate) inches: f32,
+}
+
+/// Why a target is in its class, where terrain decides it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shelter {
+    None,
+    Wall,
+    Overlooked,
+    Works,
+}
+
+pub(crate) struct Volley<'v> {
+    pub(crate) unit: usize,
+    pub(crate) target: usize,
+    pub(crate) weapon: usize,
+    pub(crate) range: f32,
+    pub(crate) band: usize,
+    pub(crate) class: usize,
+    pub(crate) shelter: Shelter,
+    /// One wing had no line of fire.
+    pub(crate) masked: bool,
+    pub(crate) dice: u32,
+    pub(crate) hits: u32,
+    /// About to roll those dice.
+    pub(crate) rolls: &'v Stream,
+}
+
+/// One figure in a duel.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blow {
+    pub(crate) unit: usize,
+    pub(crate) die: u32,
+    pub(crate) bonus: i32,
+    /// A bit for each [`crate::setup::charts::Modifier`] that applies.
+    pub(crate) modifiers: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Killed,
+    Wounded,
+    Ran,
+}
+
+pub(crate) enum Event<'e> {
+    Lamas {
+        die: u32,
+    },
+    Phase(&'static str),
+    Card(Side),
+    Hesitated {
+        unit: usize,
+        die: u32,
+    },
+    Moved {
+        unit: usize,
+        gait: Gait,
+        pace: &'e Pace,
+        inches: f32,
+    },
+    /// It turned, lay down, stood up or changed formation where it was.
+    Formed {
+        unit: usize,
+    },
+    Charged {
+        target: usize,
+        reached: bool,
+        flank: bool,
+    },
+    Abandoned {
+        unit: usize,
+        wounded: u32,
+    },
+    Left {
+        unit: usize,
+        figures: u32,
+    },
+    Jammed {
+        unit: usize,
+        weapon: usize,
+        die: u32,
+    },
+    Clearing {
+        unit: usize,
+        weapon: usize,
+        die: u32,
+        cleared: bool,
+    },
+    Volley(&'e Volley<'e>),
+    /// `card` is from 0 to 51: hearts first, and each suit from its ace.
+    Hit {
+        card: u32,
+        rank: Rank,
+        killed: bool,
+    },
+    Destroyed {
+        unit: usize,
+    },
+    Tested {
+        unit: usize,
+        test: Test,
+        led: bool,
+        lama: bool,
+        roll: i32,
+        need: i32,
+    },
+    Stragglers {
+        unit: usize,
+        figures: u32,
+    },
+    Melee {
+        attackers: Units,
+        defender: usize,
+        figures: [usize; 2],
+    },
+    /// The attacker's blow, then the defender's.
+    Duel {
+        blows: [Blow; 2],
+        attacker_won: bool,
+        rank: Rank,
+        fate: Fate,
+    },
+    MeleeOver {
+        attackers_won: bool,
+    },
+    TurnOver,
+}

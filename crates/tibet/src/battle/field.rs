@@ -1,0 +1,266 @@
+//! The table as it stands: all that changes during a battle, in one value that is cheap to copy.
+
+use crate::geometry::Body;
+use crate::setup::facts::FAR;
+use crate::setup::forces::Profile;
+use crate::setup::ground::{Going, Ground};
+use crate::setup::{MOST_UNITS_A_SIDE, Side};
+use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
+
+pub(super) const MOST_UNITS: usize = 2 * MOST_UNITS_A_SIDE;
+
+/// A set of units, by number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Units(u32);
+
+impl Units {
+    pub(crate) fn one(unit: usize) -> Self {
+        Self(1 << unit)
+    }
+
+    pub(crate) fn has(self, unit: usize) -> bool {
+        self.0 >> unit & 1 == 1
+    }
+
+    pub(crate) fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    pub(crate) fn set(&mut self, unit: usize, member: bool) {
+        self.0 = self.0 & !(1 << unit) | u32::from(member) << unit;
+    }
+
+    pub(crate) fn only_if(self, wanted: bool) -> Self {
+        Self(self.0 * u32::from(wanted))
+    }
+
+    pub(crate) fn any_of(mut self, test: impl FnMut(usize) -> bool) -> bool {
+        Iterator::any(&mut self, test)
+    }
+
+    /// Those that pass `test`, found without a branch for each.
+    pub(crate) fn that(self, test: impl Fn(usize) -> bool) -> Self {
+        Self(self.fold(0, |set, unit| set | u32::from(test(unit)) << unit))
+    }
+
+    /// The one with the lowest `score`, which may not be negative, and that score.
+    pub(crate) fn least(self, score: impl Fn(usize) -> f32) -> Option<(usize, f32)> {
+        // Such numbers sort as their bits do, and whole numbers compare without a branch.
+        let least = self.map(|unit| u64::from(score(unit).to_bits()) << 32 | unit as u64).min()?;
+        Some((least as usize % MOST_UNITS, f32::from_bits((least >> 32) as u32)))
+    }
+}
+
+impl Iterator for Units {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let first = std::num::NonZeroU32::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(first as usize)
+    }
+}
+
+impl BitAnd for Units {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Units {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for Units {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rank {
+    Man,
+    /// Of an attached gun.
+    Crew,
+    Lama,
+    /// A sergeant, or a Tibetan unit's leader.
+    Leader,
+    Officer,
+    Commander,
+}
+
+impl Rank {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Man, Self::Crew, Self::Lama, Self::Leader, Self::Officer, Self::Commander];
+
+    pub(crate) fn leads(self) -> bool {
+        self as usize >= Self::Leader as usize
+    }
+}
+
+/// How many there are of each rank; never as many as 256 in all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Figures([u8; 8]);
+
+impl Figures {
+    pub(crate) fn total(self) -> u32 {
+        // The product adds all eight bytes into the highest.
+        (u64::from_le_bytes(self.0).wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
+    }
+
+    pub(crate) fn has_leader(self) -> bool {
+        u64::from_le_bytes(self.0) >> (8 * Rank::Leader as u32) != 0
+    }
+}
+
+impl Index<Rank> for Figures {
+    type Output = u8;
+    fn index(&self, rank: Rank) -> &u8 {
+        &self.0[rank as usize]
+    }
+}
+
+impl IndexMut<Rank> for Figures {
+    fn index_mut(&mut self, rank: Rank) -> &mut u8 {
+        &mut self.0[rank as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Unit {
+    pub(crate) body: Body,
+    pub(crate) figures: Figures,
+    pub(crate) going: Going,
+    pub(crate) began_with: u8,
+    /// The wounded in its care.
+    pub(crate) wounded: u8,
+    /// The unit that it is charging, while it is one of [`Field::charging`].
+    pub(super) target: u8,
+    /// Figures lost to fire this turn.
+    pub(super) shot_down: u8,
+    /// For each of its arms: whether it is jammed, the last turn in which it cannot fire, and its volleys.
+    pub(super) jammed: [bool; 3],
+    pub(super) silent_until: [u8; 3],
+    pub(super) volleys: [u8; 3],
+}
+
+impl Unit {
+    /// As a percentage.
+    pub(crate) fn strength(&self) -> f32 {
+        (100 * self.figures.total()) as f32 / f32::from(self.began_with)
+    }
+}
+
+/// What has become of a side's figures.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Toll {
+    pub(crate) began_with: u32,
+    /// Killed and wounded, by [`crate::setup::charts::Cause`].
+    pub(crate) lost_to: [u32; 6],
+    pub(crate) lost: u32,
+    pub(crate) killed: u32,
+    pub(crate) fled: u32,
+    pub(crate) abandoned: u32,
+    pub(crate) tested_major_morale: bool,
+}
+
+impl Toll {
+    pub(crate) fn left(&self) -> u32 {
+        self.began_with - self.lost - self.fled
+    }
+
+    /// The percentage lost or fled.
+    pub(crate) fn gone(&self) -> f32 {
+        (100 * (self.lost + self.fled)) as f32 / self.began_with as f32
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Field {
+    pub(crate) turn: u32,
+    pub(crate) lamas: u32,
+    /// Whether a steady British unit has passed the line.
+    pub(crate) crossed: bool,
+    pub(crate) tolls: [Toll; 2],
+    sides: [Units; 2],
+    /// Still in the battle.
+    pub(crate) present: Units,
+    pub(crate) shaken: Units,
+    pub(crate) routed: Units,
+    pub(crate) withdrawing: Units,
+    pub(crate) pinned: Units,
+    pub(crate) prone: Units,
+    pub(crate) open: Units,
+    /// Past their waypoint, and at their post.
+    pub(super) past_via: Units,
+    pub(super) arrived: Units,
+    pub(super) shot_at: Units,
+    pub(super) jammed: Units,
+    /// Those whose latest charge came in on a flank or the rear.
+    pub(super) flanking: Units,
+    // The next five last for one turn.
+    pub(super) moved: Units,
+    /// Those that tried to charge, those of them that reached, and their targets.
+    pub(super) rushed: Units,
+    pub(super) charging: Units,
+    pub(super) charged: Units,
+    /// Shaken or pinned in this turn's close combat.
+    pub(super) upset: Units,
+    pub(crate) units: [Unit; MOST_UNITS],
+    /// The range between each pair of enemies, kept up as they move.
+    pub(super) gaps: [[f32; MOST_UNITS]; MOST_UNITS],
+}
+
+impl Field {
+    pub(crate) fn new(profiles: &[Profile], ground: &Ground) -> Self {
+        let mut field = Self { gaps: [[FAR; MOST_UNITS]; MOST_UNITS], ..Self::default() };
+        for (id, profile) in profiles.iter().enumerate() {
+            let figures = profile.figures;
+            field.units[id] = Unit { figures, began_with: figures.total() as u8, ..Unit::default() };
+            field.tolls[profile.side as usize].began_with += figures.total();
+            field.sides[profile.side as usize].set(id, true);
+            field.present.set(id, true);
+            field.open.set(id, profile.starts_open());
+            field.past_via.set(id, profile.orders.via.is_none());
+            field.arrived.set(id, profile.orders.via.is_none() && profile.orders.post == profile.start.at);
+            field.place(id, profile, profile.start, ground);
+        }
+        field
+    }
+
+    pub(super) fn place(&mut self, id: usize, profile: &Profile, body: Body, ground: &Ground) {
+        self.units[id].body = body;
+        self.units[id].going = ground.going(body.at, profile.is_garrison());
+        for enemy in self.of(profile.side.enemy()) {
+            let gap = body.gap(&self.units[enemy].body);
+            (self.gaps[id][enemy], self.gaps[enemy][id]) = (gap, gap);
+        }
+    }
+
+    /// The side's units that are still in the battle.
+    pub(crate) fn of(&self, side: Side) -> Units {
+        self.sides[side as usize] & self.present
+    }
+
+    pub(crate) fn running(&self) -> Units {
+        self.shaken | self.routed | self.withdrawing
+    }
+
+    pub(crate) fn steady(&self, side: Side) -> Units {
+        self.of(side) - self.running()
+    }
+
+    pub(super) fn nearest(&self, id: usize, among: Units) -> Option<(usize, f32)> {
+        among.least(|other| self.gaps[id][other])
+    }
+
+    /// The units that have reached `id` in a charge.
+    pub(super) fn chargers(&self, id: usize) -> Units {
+        (self.charging & self.present).that(|charger| usize::from(self.units[charger].target) == id)
+    }
+}

@@ -1,0 +1,169 @@
+//! Firing: the target, a d20 for each figure, and a card for each hit.
+
+use super::{Battle, Event, Figures, Observer, Purpose, Rank, Units, Volley};
+use crate::setup::Side;
+use crate::setup::charts::Cause;
+use engine::dice::{Draw, Stream};
+
+/// In choosing the easiest target, a class of cover counts as this many inches further off.
+const INCHES_A_CLASS: f32 = 8.0;
+/// Running men are shot at only when there is nobody else.
+const RUNNING: f32 = 1000.0;
+
+impl<O: Observer> Battle<'_, O> {
+    /// Lets crews work on jammed guns, and returns the units that have anyone in range.
+    pub(super) fn ready_to_fire(&mut self) -> Units {
+        for id in self.field.jammed & self.field.present {
+            self.clear_jams(id);
+        }
+        self.field.shot_at = Units::default();
+        let (field, setup) = (&self.field, self.setup);
+        let mut firers = Units::default();
+        for british in field.of(Side::British) {
+            for tibetan in field.of(Side::Tibetan) {
+                let gap = field.gaps[british][tibetan];
+                firers = firers
+                    | Units::one(british).only_if(gap <= setup.units[british].longest_shot)
+                    | Units::one(tibetan).only_if(gap <= setup.units[tibetan].longest_shot);
+            }
+        }
+        firers - field.running() - field.rushed - field.pinned.only_if(!setup.rules.rulings.pinned_fire)
+    }
+
+    fn clear_jams(&mut self, id: usize) {
+        for (arm, weapon) in self.setup.units[id].arms.into_iter().enumerate() {
+            let Some(weapon) = weapon.filter(|_| self.field.units[id].jammed[arm]) else { continue };
+            let die = self.rolls(Purpose::Malfunction, 3 + arm, id).die(6);
+            let cleared = self.setup.charts.weapons[weapon].malfunction.is_some_and(|(_, on)| die >= on);
+            self.field.units[id].jammed[arm] = !cleared;
+            if !self.setup.rules.rulings.cleared_gun_fires {
+                self.field.units[id].silent_until[arm] = self.field.turn as u8;
+            }
+            self.tell(Event::Clearing { unit: id, weapon, die, cleared });
+        }
+        self.field.jammed.set(id, self.field.units[id].jammed.contains(&true));
+    }
+
+    pub(super) fn fire(&mut self, id: usize) {
+        let Some((target, wings)) = self.choose_target(id) else { return };
+        let figures = self.field.units[id].figures;
+        let count = |rank| u32::from(figures[rank]);
+        let line = self.setup.rules.in_firing_ranks(self.free_men(id) + count(Rank::Leader));
+        let firers = [line, count(Rank::Officer) + count(Rank::Commander), count(Rank::Crew)];
+        for (arm, (weapon, firers)) in self.setup.units[id].arms.into_iter().zip(firers).enumerate() {
+            if let Some(weapon) = weapon.filter(|_| firers > 0 && self.field.present.has(target)) {
+                self.shoot(id, arm, weapon, firers, target, wings);
+            }
+        }
+    }
+
+    /// A charged unit fires at its chargers; nobody fires at a unit that friends have charged.
+    fn choose_target(&self, id: usize) -> Option<(usize, u32)> {
+        let (field, profile) = (&self.field, &self.setup.units[id]);
+        let (body, depth) = (&field.units[id].body, self.setup.ground.size.y);
+        if body.at.y > depth {
+            return None;
+        }
+        let charged = field.charged.has(id);
+        let enemies =
+            if charged { field.chargers(id) } else { field.of(profile.side.enemy()) - field.charged };
+        let mut choices = enemies.that(|enemy| field.gaps[id][enemy] <= profile.longest_shot);
+        loop {
+            let (target, _) = choices.least(|enemy| {
+                let class = if profile.orders.easiest_target { self.class(id, enemy).0 } else { 0 };
+                field.gaps[id][enemy]
+                    + INCHES_A_CLASS * class as f32
+                    + RUNNING * f32::from(field.running().has(enemy))
+            })?;
+            choices.set(target, false);
+            let aim = field.units[target].body.at;
+            if aim.y > depth || self.outflanks(target, id) {
+                continue;
+            }
+            match if charged { 2 } else { self.clear_wings(id, body, target) } {
+                0 => {}
+                wings => return Some((target, wings)),
+            }
+        }
+    }
+
+    fn shoot(&mut self, id: usize, arm: usize, row: usize, mut firers: u32, target: usize, wings: u32) {
+        let (weapon, rules) = (&self.setup.charts.weapons[row], &self.setup.rules);
+        let (range, turn, unit) = (self.field.gaps[id][target], self.field.turn as u8, &self.field.units[id]);
+        let spent =
+            weapon.is_gun() && rules.ammunition.is_some_and(|most| u32::from(unit.volleys[arm]) >= most);
+        if range > weapon.ranges[1] || unit.jammed[arm] || unit.silent_until[arm] >= turn || spent {
+            return;
+        }
+        if let Some((jams_on, _)) = weapon.malfunction {
+            let die = self.rolls(Purpose::Malfunction, arm, id).die(6);
+            if die >= jams_on {
+                self.field.units[id].jammed[arm] = true;
+                self.field.jammed.set(id, true);
+                return self.tell(Event::Jammed { unit: id, weapon: row, die });
+            }
+        }
+        let masked = wings < 2 && !weapon.is_gun();
+        if masked {
+            firers = firers.div_ceil(2);
+        }
+        match (weapon.cause, rules.rulings.muskets_reload) {
+            (Cause::Musket, true) => self.field.units[id].silent_until[arm] = turn + 1,
+            // The odd man fires every other turn.
+            (Cause::Musket, false) => firers = (firers + u32::from(turn & 1)) / 2,
+            _ => {}
+        }
+        self.field.units[id].volleys[arm] += 1;
+        self.field.shot_at.set(target, true);
+
+        let (band, (class, shelter)) = (usize::from(range > weapon.ranges[0]), self.class(id, target));
+        let (dice, need) = (firers * weapon.dice, weapon.hits_on[band][class]);
+        let rolls = self.rolls(Purpose::Fire, arm, id);
+        let mut d20 = rolls.clone();
+        let hits = (0..dice).map(|_| u32::from(d20.die(20) <= need)).sum();
+        let volley = Volley {
+            unit: id,
+            target,
+            weapon: row,
+            range,
+            band,
+            class,
+            shelter,
+            masked,
+            dice,
+            hits,
+            rolls: &rolls,
+        };
+        self.tell(Event::Volley(&volley));
+        self.take_hits(target, hits, weapon.cause, self.rolls(Purpose::Casualties, arm, id));
+    }
+
+    fn take_hits(&mut self, id: usize, hits: u32, cause: Cause, mut deck: Stream) {
+        let rules = &self.setup.rules;
+        let hits = hits.min(self.field.units[id].figures.total());
+        for _ in 0..hits {
+            let card = deck.die(52) - 1;
+            let rank = victim(self.field.units[id].figures, card % 13, rules.lamas.key_figure, &mut deck);
+            let killed = card / 13 < rules.killing_suits;
+            self.lose(id, rank, killed, cause);
+            self.tell(Event::Hit { card, rank, killed });
+        }
+        self.field.units[id].shot_down += hits as u8;
+        self.remove_if_destroyed(id);
+    }
+}
+
+/// Whom a card takes: `pips` is 0 for an ace, and from 10 for a face card.
+fn victim(figures: Figures, pips: u32, lama_is_key: bool, deck: &mut Stream) -> Rank {
+    let first_of = |ranks: &[Rank]| ranks.iter().copied().find(|&rank| figures[rank] > 0);
+    let crew = u32::from(figures[Rank::Crew]);
+    let keys = crew + u32::from(figures[Rank::Lama]) * u32::from(lama_is_key);
+    let special = if pips == 0 {
+        first_of(&[Rank::Officer, Rank::Leader, Rank::Commander])
+    } else if keys > 0 && pips >= 10 {
+        Some(if deck.die(keys) <= crew { Rank::Crew } else { Rank::Lama })
+    } else {
+        None
+    };
+    special.or_else(|| first_of(&Rank::ALL)).unwrap_or(Rank::Man)
+}

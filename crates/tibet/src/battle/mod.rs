@@ -1,0 +1,192 @@
+//! One battle, from the lamas' die to the verdict. It allocates nothing.
+
+mod charge;
+mod command;
+mod event;
+mod field;
+mod fire;
+mod melee;
+mod morale;
+mod movement;
+mod sight;
+mod view;
+
+pub(crate) use event::{Blow, Event, Fate, Gait, Observer, Pace, Shelter, Volley};
+pub(crate) use field::{Field, Figures, Rank, Units};
+
+use crate::setup::charts::Cause;
+use crate::setup::{Setup, Side};
+use engine::dice::{Bag, Dice, Draw, Stream};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    /// The Tibetans are driven from the zone and the line is passed.
+    Cleared,
+    /// Time runs out with the line passed and no Tibetan unit fit to hold.
+    BritishOnTime,
+    TibetanOnTime,
+    BritishRouted,
+}
+
+impl Ending {
+    pub(crate) const ALL: [Self; 4] =
+        [Self::Cleared, Self::BritishOnTime, Self::TibetanOnTime, Self::BritishRouted];
+
+    pub(crate) fn british_win(self) -> bool {
+        matches!(self, Self::Cleared | Self::BritishOnTime)
+    }
+}
+
+/// Each has its own dice, so that a longer fight in one place changes no roll in another.
+#[derive(Clone, Copy)]
+enum Purpose {
+    Lamas,
+    MoveCards,
+    FireCards,
+    Leaderless,
+    Move,
+    Run,
+    Stragglers,
+    Melee,
+    /// This and the next three take one number for each of a unit's arms, or for each test.
+    Malfunction = 10,
+    Fire = 20,
+    Casualties = 30,
+    Morale = 40,
+}
+
+pub(crate) struct Battle<'b, O> {
+    setup: &'b Setup,
+    pub(crate) field: Field,
+    dice: Dice,
+    pub(crate) observer: O,
+}
+
+impl<'b, O: Observer> Battle<'b, O> {
+    pub(crate) fn new(setup: &'b Setup, dice: Dice, observer: O) -> Self {
+        Self { setup, field: setup.opening.clone(), dice, observer }
+    }
+
+    pub(crate) fn fight(&mut self) -> Ending {
+        self.dice_for_lamas();
+        loop {
+            self.begin_turn();
+            self.tell(Event::Phase("Move"));
+            self.by_cards(Purpose::MoveCards, self.field.present, Self::command);
+            self.tell(Event::Phase("Fire"));
+            let firers = self.ready_to_fire();
+            self.by_cards(Purpose::FireCards, firers, Self::fire);
+            self.tell(Event::Phase("Close combat"));
+            self.close_combat();
+            self.tell(Event::Phase("Morale"));
+            self.morale();
+            let ending = self.judge();
+            self.tell(Event::TurnOver);
+            if let Some(ending) = ending {
+                return ending;
+            }
+        }
+    }
+
+    fn dice_for_lamas(&mut self) {
+        let die = self.dice.stream(Purpose::Lamas as u32, 0).die(6);
+        self.field.lamas = self.setup.rules.lamas.on.iter().filter(|&&least| die >= least).count() as u32;
+        for &host in &self.setup.lama_hosts[..self.field.lamas as usize] {
+            self.field.units[host].figures[Rank::Lama] += 1;
+            self.field.units[host].began_with += 1;
+        }
+        self.field.tolls[Side::Tibetan as usize].began_with += self.field.lamas;
+        self.tell(Event::Lamas { die });
+    }
+
+    fn begin_turn(&mut self) {
+        let field = &mut self.field;
+        field.turn += 1;
+        [field.moved, field.rushed, field.charging, field.charged, field.upset] = [Units::default(); 5];
+    }
+
+    /// Turns cards from a fresh deck, red for the British, until each of `units` has acted.
+    fn by_cards(&mut self, purpose: Purpose, units: Units, act: impl Fn(&mut Self, usize)) {
+        let mut deck = self.dice.stream(purpose as u32, self.field.turn);
+        let mut waiting = Side::BOTH.map(|side| units & self.field.of(side));
+        let mut cards = [26, 26];
+        loop {
+            let side = match waiting.map(Units::any) {
+                [true, true] => usize::from(deck.die(cards[0] + cards[1]) > cards[0]),
+                [british, _] => usize::from(!british),
+            };
+            let Some(id) = waiting[side].next() else { return };
+            cards[side] -= 1;
+            if self.field.present.has(id) {
+                self.tell(Event::Card(Side::BOTH[side]));
+                act(self, id);
+            }
+        }
+    }
+
+    fn judge(&mut self) -> Option<Ending> {
+        let (field, setup) = (&mut self.field, self.setup);
+        let north_of = |field: &Field, side, y| field.steady(side).that(|id| field.units[id].body.at.y < y);
+        let across = north_of(field, Side::British, setup.ground.line);
+        field.crossed |= across.any();
+        let mut holding = north_of(field, Side::Tibetan, setup.rules.zone);
+        let mut fighting = field.of(Side::British) - field.routed - field.withdrawing;
+        if fighting.all(|id| setup.units[id].is_gun()) {
+            Some(Ending::BritishRouted)
+        } else if !holding.any() && field.crossed && field.steady(Side::British).any() {
+            Some(Ending::Cleared)
+        } else if field.turn < setup.rules.turns {
+            None
+        } else if !field.crossed
+            || holding.find(|&id| field.units[id].strength() >= setup.rules.holding).is_some()
+        {
+            Some(Ending::TibetanOnTime)
+        } else {
+            Some(Ending::BritishOnTime)
+        }
+    }
+
+    #[inline(always)]
+    fn tell(&mut self, event: Event) {
+        self.observer.see(event, &self.field);
+    }
+
+    /// This unit's dice for this purpose in this turn; `nth` tells its arms or its tests apart.
+    fn rolls(&self, purpose: Purpose, nth: usize, id: usize) -> Stream {
+        self.dice.stream(purpose as u32 + nth as u32, self.field.turn << 16 | self.setup.units[id].dice_key)
+    }
+
+    /// Takes one figure from a unit, killed or wounded.
+    fn lose(&mut self, id: usize, rank: Rank, killed: bool, cause: Cause) {
+        let (unit, profile) = (&mut self.field.units[id], &self.setup.units[id]);
+        unit.figures[rank] -= 1;
+        unit.wounded += u8::from(!killed & (profile.troops.carriers > 0));
+        let toll = &mut self.field.tolls[profile.side as usize];
+        toll.lost += 1;
+        toll.lost_to[cause as usize] += 1;
+        toll.killed += u32::from(killed);
+    }
+
+    fn remove_if_destroyed(&mut self, id: usize) {
+        if self.field.units[id].figures.total() == 0 {
+            self.field.present.set(id, false);
+            self.tell(Event::Destroyed { unit: id });
+            self.abandon(id, self.field.units[id].wounded);
+        }
+    }
+
+    fn abandon(&mut self, id: usize, wounded: u8) {
+        if wounded > 0 {
+            self.field.units[id].wounded -= wounded;
+            self.field.tolls[self.setup.units[id].side as usize].abandoned += u32::from(wounded);
+            self.tell(Event::Abandoned { unit: id, wounded: wounded.into() });
+        }
+    }
+
+    /// The men of a unit who are free to shoot or fight: on the move, some carry the wounded.
+    fn free_men(&self, id: usize) -> u32 {
+        let unit = &self.field.units[id];
+        let carrying = u32::from(unit.wounded) * self.setup.units[id].troops.carriers;
+        u32::from(unit.figures[Rank::Man]).saturating_sub(carrying * u32::from(self.field.moved.has(id)))
+    }
+}

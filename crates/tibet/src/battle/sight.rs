@@ -1,0 +1,72 @@
+//! Who can see whom, and how good a target he makes.
+
+use super::{Battle, Observer, Shelter, Units};
+use crate::geometry::Body;
+use crate::setup::ground::Going;
+
+/// A unit this much further from one end of a line of fire than the other end is cannot be in the way.
+const SLACK: f32 = 3.0;
+
+impl<O: Observer> Battle<'_, O> {
+    /// The class of `target` to `firer`, from 0 for class I.
+    pub(super) fn class(&self, firer: usize, target: usize) -> (usize, Shelter) {
+        let (field, ground) = (&self.field, &self.setup.ground);
+        let (from, unit) = (&field.units[firer], &field.units[target]);
+        let mut shelter = Shelter::None;
+        if !field.rushed.has(target) {
+            if unit.going.is(Going::WORKS) {
+                return (3, Shelter::Works);
+            }
+            if let Some(wall) = ground.wall_before(from.body.at, unit.body.at) {
+                if !(from.going.is(Going::HILL) && ground.overlooks(from.body.at, wall)) {
+                    return (3, Shelter::Wall);
+                }
+                shelter = Shelter::Overlooked;
+            }
+        }
+        let low = field.prone.has(target) | unit.going.is(Going::ROUGH);
+        let spread = field.open.has(target) | self.setup.units[target].is_gun();
+        (if low { 2 } else { usize::from(spread) }, shelter)
+    }
+
+    /// How many of the two wings of unit `id`, standing as `body`, have a clear line to `target`.
+    pub(super) fn clear_wings(&self, id: usize, body: &Body, target: usize) -> u32 {
+        let (field, rulings) = (&self.field, &self.setup.rules.rulings);
+        let (side, aim) = (self.setup.units[id].side, &field.units[target].body);
+        let within = field.gaps[id][target] + SLACK;
+        let mut screens = Units::default();
+        if rulings.friends_block {
+            screens = (field.of(side) - Units::one(id)).that(|friend| field.gaps[target][friend] < within);
+        }
+        if rulings.enemies_screen {
+            let enemies = field.steady(side.enemy()) - Units::one(target);
+            screens = screens | enemies.that(|enemy| field.gaps[id][enemy] < within);
+        }
+        let is_clear = |right: f32| {
+            let from = body.spot(right, body.half.y);
+            let to = aim.nearest(from);
+            !screens.any_of(|other| field.units[other].body.cuts(from, to))
+                && !self.setup.ground.hides(from, to)
+        };
+        u32::from(is_clear(body.half.x / 2.0)) + u32::from(is_clear(-body.half.x / 2.0))
+    }
+
+    /// Whether the unit, once it has turned, could shoot at any steady enemy.
+    pub(super) fn has_shot(&self, id: usize) -> bool {
+        let (field, profile) = (&self.field, &self.setup.units[id]);
+        let in_range =
+            field.steady(profile.side.enemy()).that(|enemy| field.gaps[id][enemy] <= profile.range);
+        in_range.any_of(|enemy| self.clear_wings(id, &field.units[id].body, enemy) > 0)
+    }
+
+    /// Sangars and buildings face every way.
+    pub(super) fn is_all_round(&self, id: usize) -> bool {
+        self.field.units[id].going.is(Going::SANGAR.and(Going::BUILDING))
+    }
+
+    /// Whether `id` stands outside the front arc of `target`.
+    pub(super) fn outflanks(&self, id: usize, target: usize) -> bool {
+        let units = &self.field.units;
+        !self.is_all_round(target) && !units[target].body.faces(units[id].body.at, self.setup.rules.arc)
+    }
+}

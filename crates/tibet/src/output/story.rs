@@ -1,0 +1,173 @@
+//! A battle in a few paragraphs, without dice.
+
+use super::{capital, counted, listing};
+use crate::battle::{Ending, Event, Field, Rank, Units};
+use crate::setup::charts::{Cause, Test};
+use crate::setup::{Setup, Side};
+
+/// The most happenings told in the middle of the story; the weightiest are kept.
+const MOST_HAPPENINGS: usize = 12;
+const TURNS_A_PARAGRAPH: usize = 3;
+
+pub(super) struct Story<'s> {
+    setup: &'s Setup,
+    opening: Vec<String>,
+    /// Each with its turn and its weight.
+    happenings: Vec<(u32, u8, String)>,
+    first_shot: bool,
+    crossed: bool,
+    /// The unit last shot at, and the melee being fought.
+    target: usize,
+    melee: (Units, usize),
+    routed: Units,
+    tested: [bool; 2],
+}
+
+pub(super) fn verdict(field: &Field, ending: Ending) -> String {
+    let turn = field.turn;
+    match ending {
+        Ending::Cleared => format!(
+            "The British won on turn {turn}: they were past the line, and no steady Tibetan barred the way."
+        ),
+        Ending::BritishOnTime => {
+            format!("Time ran out on turn {turn} with no Tibetan unit fit to hold, so the British won.")
+        }
+        Ending::TibetanOnTime => {
+            format!("Time ran out on turn {turn} with the road still barred, so the Tibetans won.")
+        }
+        Ending::BritishRouted => {
+            format!("The Tibetans won on turn {turn}: no British infantry was left in the fight.")
+        }
+    }
+}
+
+impl<'s> Story<'s> {
+    pub(super) fn new(setup: &'s Setup) -> Self {
+        let (opening, happenings, melee, routed) = Default::default();
+        Self {
+            setup,
+            opening,
+            happenings,
+            first_shot: true,
+            crossed: false,
+            target: 0,
+            melee,
+            routed,
+            tested: [false; 2],
+        }
+    }
+
+    fn names(&self, units: Units) -> String {
+        listing(&units.map(|id| self.setup.units[id].name.clone()).collect::<Vec<_>>())
+    }
+
+    pub(super) fn note(&mut self, event: &Event, field: &Field) {
+        let name = |id: usize| &self.setup.units[id].name;
+        let (weight, happening) = match *event {
+            Event::Lamas { .. } => {
+                let [british, tibetan] = field.tolls.map(|toll| toll.began_with);
+                let lamas = counted(field.lamas, "lama");
+                return self.opening.push(format!("{british} British figures marched on against {tibetan} Tibetans, who had {lamas} with them."));
+            }
+            Event::Volley(volley) => {
+                self.target = volley.target;
+                if std::mem::take(&mut self.first_shot) {
+                    let (firer, target, range) = (name(volley.unit), name(volley.target), volley.range);
+                    self.opening.push(format!(
+                        "{firer} opened fire on turn {}, at {target}, {range:.0} inches away.",
+                        field.turn
+                    ));
+                }
+                return;
+            }
+            Event::Hit { rank: Rank::Commander, .. } => {
+                (2, format!("the commander with {} was shot down", name(self.target)))
+            }
+            Event::Jammed { unit, .. } if self.setup.units[unit].side == Side::British => {
+                (1, format!("{} jammed", name(unit)))
+            }
+            Event::Tested { unit, test, roll, need, .. } if roll > need => match test {
+                Test::Charge => (2, format!("a charge by {} faltered at the last", name(unit))),
+                Test::Stand => (4, format!("{} broke before a charge", name(unit))),
+                Test::Critical if !self.routed.has(unit) => {
+                    self.routed.set(unit, true);
+                    (
+                        3,
+                        format!(
+                            "{} routed, down to {}",
+                            name(unit),
+                            counted(field.units[unit].figures.total(), "figure")
+                        ),
+                    )
+                }
+                _ => return,
+            },
+            Event::Melee { attackers, defender, .. } => return self.melee = (attackers, defender),
+            Event::MeleeOver { attackers_won } => {
+                let (attackers, defender) = (self.names(self.melee.0), name(self.melee.1));
+                match attackers_won {
+                    true => (5, format!("{attackers} charged home and beat {defender}")),
+                    false => (5, format!("{defender} threw back a charge by {attackers}")),
+                }
+            }
+            Event::Destroyed { unit } => (3, format!("the last of {} fell", name(unit))),
+            Event::TurnOver => return self.turn_over(field),
+            _ => return,
+        };
+        self.happenings.push((field.turn, weight, happening));
+    }
+
+    fn turn_over(&mut self, field: &Field) {
+        for side in Side::BOTH {
+            if field.tolls[side as usize].tested_major_morale
+                && !std::mem::replace(&mut self.tested[side as usize], true)
+            {
+                let leaving = field.withdrawing & field.of(side);
+                let result = if leaving.any() {
+                    format!("{} withdrew", self.names(leaving))
+                } else {
+                    "it held".to_owned()
+                };
+                self.happenings.push((
+                    field.turn,
+                    6,
+                    format!("losses shook the whole {} army, and {result}", side.name()),
+                ));
+            }
+        }
+        if field.crossed && !std::mem::replace(&mut self.crossed, true) {
+            self.happenings.push((field.turn, 6, "the first British troops passed the line".to_owned()));
+        }
+    }
+
+    pub(super) fn tell(mut self, field: &Field, ending: Ending) -> Vec<String> {
+        while self.happenings.len() > MOST_HAPPENINGS {
+            let lightest = (0..self.happenings.len()).rev().min_by_key(|&nth| self.happenings[nth].1);
+            self.happenings.remove(lightest.unwrap_or(0));
+        }
+        let turns = self.happenings.chunk_by(|a, b| a.0 == b.0).map(|turn| {
+            let happenings: Vec<_> = turn.iter().map(|(.., happening)| happening.as_str()).collect();
+            format!("On turn {}, {}.", turn[0].0, happenings.join("; "))
+        });
+        let mut closing = vec![verdict(field, ending)];
+        for (side, toll) in ["the British", "the Tibetans"].into_iter().zip(&field.tolls) {
+            let worst = Cause::ALL
+                .map(|(_, cause)| cause)
+                .into_iter()
+                .max_by_key(|&cause| toll.lost_to[cause as usize]);
+            let worst = worst
+                .filter(|_| toll.lost > 0)
+                .map(|cause| format!(", {} of them to {}", toll.lost_to[cause as usize], cause.name()));
+            let fled = if toll.fled > 0 { format!("; {} more fled", toll.fled) } else { String::new() };
+            let (killed, wounded) = (toll.killed, toll.lost - toll.killed);
+            closing.push(capital(&format!(
+                "{side} lost {killed} killed and {wounded} wounded{}{fled}.",
+                worst.unwrap_or_default()
+            )));
+        }
+        let mut paragraphs = vec![self.opening.join(" ")];
+        paragraphs.extend(turns.collect::<Vec<_>>().chunks(TURNS_A_PARAGRAPH).map(|turns| turns.join(" ")));
+        paragraphs.push(closing.join(" "));
+        paragraphs
+    }
+}

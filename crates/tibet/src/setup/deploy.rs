@@ -1,0 +1,87 @@
+//! Setting up. Units sent to the same place stand side by side, so a plan fits any number of them.
+
+use super::Side;
+use super::forces::Profile;
+use super::ground::Ground;
+use super::plan::Orders;
+use super::rules::Rules;
+use crate::geometry::{Body, Point, between, point};
+use engine::Result;
+use engine::params::Reader;
+
+/// Inches left between neighbours.
+const ELBOW_ROOM: f32 = 0.25;
+/// A step back counts as this many steps sideways when a unit looks for room.
+const BACKWARDS: f32 = 3.0;
+
+pub(super) fn deploy(reader: &Reader, army: &mut [Profile], ground: &Ground, rules: &Rules) -> Result<()> {
+    let mut order: Vec<usize> = (0..army.len()).collect();
+    order.sort_by_key(|&nth| !army[nth].orders.emplaced);
+    let mut placed = Vec::new();
+    for nth in order {
+        let unit = &mut army[nth];
+        let half = rules.footprint(unit.figures.total(), unit.starts_open());
+        let wanted = Body { at: unit.orders.start, facing: point(0.0, unit.side.forward()), half };
+        let found =
+            if unit.orders.emplaced { Some(wanted) } else { room(wanted, unit.side, &placed, ground) };
+        unit.start = found.ok_or_else(|| {
+            let cause = format!("there is no room for {} in the set-up zone", unit.name);
+            reader
+                .at(format!("forces.{}", unit.side.key()))
+                .problem(cause)
+                .help("field fewer, or use a larger table")
+        })?;
+        placed.push(unit.start);
+    }
+    abreast(army, ground, |orders| &mut orders.via);
+    abreast(army, ground, |orders| &mut orders.ordered_post);
+    for unit in army {
+        let on_table = point(unit.start.at.x, unit.start.at.y.min(ground.size.y - unit.start.half.y));
+        unit.orders.post = unit.orders.ordered_post.unwrap_or(on_table);
+    }
+    Ok(())
+}
+
+/// The free place nearest to `wanted`. The British wait just off their edge.
+fn room(wanted: Body, side: Side, placed: &[Body], ground: &Ground) -> Option<Body> {
+    let half = wanted.half;
+    let (north, south) = match side {
+        Side::British => (ground.size.y + half.y, f32::INFINITY),
+        Side::Tibetan => (half.y, ground.setup - half.y),
+    };
+    let lines = |of: fn(Point) -> f32, least: f32, most: f32| {
+        let beside = |other: &Body| {
+            let apart = of(other.half) + of(half) + ELBOW_ROOM;
+            [of(other.at) - apart, of(other.at) + apart]
+        };
+        let lines = [of(wanted.at)].into_iter().chain(placed.iter().flat_map(beside));
+        lines.map(|line| between(line, least, most)).filter(|&line| line >= least).collect::<Vec<_>>()
+    };
+    let (xs, ys) = (lines(|at| at.x, half.x, ground.size.x - half.x), lines(|at| at.y, north, south));
+    let cost = |body: &Body| {
+        let Point { x, y } = body.at - point(wanted.at.x, between(wanted.at.y, north, south));
+        // Going forward, out from behind a wall, is the last resort.
+        x.abs() + y.abs() * if y * side.forward() > 0.0 { 10.0 * BACKWARDS } else { BACKWARDS }
+    };
+    let places = ys.iter().flat_map(|&y| xs.iter().map(move |&x| Body { at: point(x, y), ..wanted }));
+    let free = places.filter(|body| !placed.iter().any(|other| other.overlaps(body)));
+    free.min_by(|a, b| cost(a).total_cmp(&cost(b)))
+}
+
+/// Spreads out the units that share a place, in the order in which they stand from the west.
+fn abreast(army: &mut [Profile], ground: &Ground, place: fn(&mut Orders) -> &mut Option<Point>) {
+    let asked: Vec<_> = army.iter_mut().map(|unit| (*place(&mut unit.orders), unit.start)).collect();
+    for (nth, unit) in army.iter_mut().enumerate() {
+        let Some(at) = place(&mut unit.orders) else { continue };
+        let sharing = asked.iter().enumerate().filter(|(_, (other, _))| *other == Some(*at));
+        let shift = sharing.map(|(other, (_, body))| {
+            let room = body.half.x + ELBOW_ROOM;
+            match (body.at.x, other).partial_cmp(&(unit.start.at.x, nth)) {
+                Some(std::cmp::Ordering::Less) => room,
+                Some(std::cmp::Ordering::Greater) => -room,
+                _ => 0.0,
+            }
+        });
+        at.x = between(at.x + shift.sum::<f32>(), unit.start.half.x, ground.size.x - unit.start.half.x);
+    }
+}

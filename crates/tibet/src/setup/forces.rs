@@ -1,0 +1,200 @@
+//! From a count of each kind to the units on the table, with their guns and commanders attached.
+
+use super::charts::{Charts, Troops};
+use super::ground::{Going, Ground};
+use super::kinds::Kind;
+pub(crate) use super::kinds::Role;
+use super::plan::{Orders, Plan, When};
+use super::{MOST_UNITS_A_SIDE, Side, whole};
+use crate::battle::{Figures, Rank};
+use crate::geometry::{Body, Point};
+use engine::params::Reader;
+use engine::{Result, suggest};
+
+const MOST_COMMANDERS: usize = 8;
+
+/// What never changes about a unit.
+pub(crate) struct Profile {
+    pub(crate) name: String,
+    pub(crate) side: Side,
+    pub(crate) role: Role,
+    pub(super) label: Label,
+    /// Names its dice, so that adding a unit of another kind leaves its rolls alone.
+    pub(crate) dice_key: u32,
+    pub(crate) troops: Troops,
+    pub(crate) troops_row: usize,
+    /// Rows of the firing chart: the men's weapon, the officers', and an attached gun.
+    pub(crate) arms: [Option<usize>; 3],
+    /// The longest range of the men's weapon or the gun; 0 for swords.
+    pub(crate) range: f32,
+    /// The same with sidearms; less than any range if it has no firearm at all.
+    pub(crate) longest_shot: f32,
+    pub(crate) figures: Figures,
+    pub(crate) orders: Orders,
+    pub(crate) start: Body,
+}
+
+/// How a plan may name a unit: by kind or by role, each with its number from 1.
+#[derive(Clone)]
+pub(super) struct Label {
+    pub(super) kind: (String, usize),
+    pub(super) role: (Role, usize),
+}
+
+impl Profile {
+    /// Whether it is served by a crew and stands alone.
+    pub(crate) fn is_gun(&self) -> bool {
+        matches!(self.role, Role::Guns | Role::Jingals)
+    }
+
+    pub(crate) fn starts_open(&self) -> bool {
+        !self.is_gun() && self.orders.when(When::OpenOrder).is_some_and(|when| when.constant() == Some(true))
+    }
+
+    pub(crate) fn is_garrison(&self) -> bool {
+        self.label.role.0 == Role::Sangars
+    }
+}
+
+/// The kind of each unit, gun and commander that `side` has.
+pub(super) fn listed(reader: &Reader, side: Side, kinds: &[Kind]) -> Result<Vec<usize>> {
+    let (table, mut listed) = (format!("forces.{}", side.key()), Vec::new());
+    for key in reader.names(&table) {
+        let field = reader.at(format!("{table}.{key}"));
+        let kind = kinds.iter().position(|kind| kind.key == key).ok_or_else(|| {
+            let help = suggest(&key, kinds.iter().map(|kind| &kind.key));
+            field.problem(format!("there is no kind of unit called `{key}`")).help(help)
+        })?;
+        let count = field.about(format!("{}: number fielded", kinds[kind].name));
+        listed.extend(std::iter::repeat_n(kind, count.whole(0..=MOST_UNITS_A_SIDE as i64)? as usize));
+    }
+    Ok(listed)
+}
+
+struct Muster<'m> {
+    kinds: &'m [Kind],
+    plan: &'m Plan<'m>,
+    charts: &'m Charts,
+    army: Vec<Profile>,
+}
+
+pub(super) fn muster(
+    reader: &Reader,
+    listed: &[usize],
+    kinds: &[Kind],
+    plan: &Plan,
+    ground: &Ground,
+    charts: &Charts,
+) -> Result<Vec<Profile>> {
+    let of = |role| listed.iter().copied().filter(move |&kind| kinds[kind].role == role);
+    let refuse = |cause: String, fix: &str| {
+        let cause = format!("the {} side has {cause}", plan.side.name());
+        Err(reader.at(format!("forces.{}", plan.side.key())).problem(cause).help(fix))
+    };
+    let mut muster = Muster { kinds, plan, charts, army: Vec::new() };
+    for &kind in listed.iter().filter(|&&kind| !matches!(kinds[kind].role, Role::Jingals | Role::Commanders))
+    {
+        muster.enlist(kind, kinds[kind].role, None)?;
+    }
+    if muster.army.iter().all(|unit| unit.is_gun() || unit.is_garrison()) {
+        return refuse("no infantry or horse".to_owned(), "give it at least one such unit under [forces]");
+    }
+
+    let mut jingals: Vec<usize> = of(Role::Jingals).collect();
+    if plan.side == Side::Tibetan {
+        muster.garrison(reader, ground, &mut jingals)?;
+    }
+    let mut carried = Vec::new();
+    for (nth, kind) in jingals.into_iter().enumerate() {
+        let label = Label { kind: (kinds[kind].key.clone(), nth + 1), role: (Role::Jingals, nth + 1) };
+        match plan.own_start(&label).filter(|&start| ground.going(start, false).is(Going::BUILDING)) {
+            Some(start) => muster.enlist(kind, Role::Jingals, Some(start))?,
+            None => carried.push(kind),
+        }
+    }
+    let mut army = muster.army;
+    if army.len() > MOST_UNITS_A_SIDE {
+        return refuse(format!("{} units, and the limit is {MOST_UNITS_A_SIDE}", army.len()), "field fewer");
+    }
+
+    let hosts = plan.hosts("jingals", &army)?;
+    if carried.len() > hosts.len() {
+        let cause =
+            format!("{} jingals to attach and only {} units to take them", carried.len(), hosts.len());
+        return refuse(cause, "each needs its own unit, a sangar or a building");
+    }
+    for (kind, host) in carried.into_iter().map(|kind| &kinds[kind]).zip(hosts) {
+        army[host].arms[2] = kind.weapon;
+        army[host].figures[Rank::Crew] = kind.men + kind.leaders + kind.officers;
+    }
+    let commanders = of(Role::Commanders).count();
+    if commanders > MOST_COMMANDERS {
+        return refuse(format!("{commanders} commanders, and the limit is {MOST_COMMANDERS}"), "field fewer");
+    }
+    for host in plan.hosts("commanders", &army)?.into_iter().cycle().take(commanders) {
+        army[host].figures[Rank::Commander] += 1;
+    }
+    finish(&mut army, charts);
+    Ok(army)
+}
+
+impl Muster<'_> {
+    /// Adds a unit that takes the orders of `role`, at `place` if that is not the plan's to choose.
+    fn enlist(&mut self, row: usize, role: Role, place: Option<Point>) -> Result<()> {
+        let kind = &self.kinds[row];
+        let of_kind = self.army.iter().filter(|unit| unit.label.kind.0 == kind.key).count() + 1;
+        let of_role = self.army.iter().filter(|unit| unit.label.role.0 == role).count() + 1;
+        let label = Label { kind: (kind.key.clone(), of_kind), role: (role, of_role) };
+        let troops = self.charts.troops[kind.troops].clone();
+        let mut figures = Figures::default();
+        (figures[Rank::Man], figures[Rank::Leader], figures[Rank::Officer]) =
+            (kind.men, kind.leaders, kind.officers);
+        self.army.push(Profile {
+            name: kind.name.clone(),
+            side: self.plan.side,
+            role: kind.role,
+            dice_key: (row << 6 | of_kind << 1 | self.plan.side as usize) as u32,
+            arms: [kind.weapon, troops.sidearm, None],
+            troops,
+            troops_row: kind.troops,
+            range: 0.0,
+            longest_shot: 0.0,
+            figures,
+            orders: self.plan.orders(&label, place)?,
+            label,
+            start: Body::default(),
+        });
+        Ok(())
+    }
+
+    /// Each sangar takes a jingal if the plan says so, and otherwise gets extra men.
+    fn garrison(&mut self, reader: &Reader, ground: &Ground, jingals: &mut Vec<usize>) -> Result<()> {
+        const KNOB: &str = "tibetan.knobs.sangar_jingals";
+        let sangars: Vec<_> = ground.areas.iter().filter(|area| area.going == Going::SANGAR).collect();
+        let wanted = if reader.has(KNOB) { whole(reader, KNOB, 0, MOST_UNITS_A_SIDE as u32)? } else { 0 };
+        let garrisons = self.kinds.iter().enumerate().filter(|(_, kind)| kind.role == Role::Sangars);
+        let choices: Vec<_> =
+            garrisons.map(|(row, kind)| (&*kind.key, Some(row))).chain([("none", None)]).collect();
+        let extra = reader.at("forces.sangar").choice(&choices)?;
+        for (sangar, nth) in sangars.into_iter().zip(0..) {
+            let jingal = if nth < wanted { jingals.pop() } else { None };
+            if let Some(kind) = jingal.or(extra) {
+                self.enlist(kind, Role::Sangars, Some(sangar.body.at))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Numbers the units that share a name, and works out how far each can shoot.
+fn finish(army: &mut [Profile], charts: &Charts) {
+    let keys: Vec<String> = army.iter().map(|unit| unit.label.kind.0.clone()).collect();
+    for unit in army {
+        if keys.iter().filter(|key| **key == unit.label.kind.0).count() > 1 {
+            unit.name = format!("{} {}", unit.name, unit.label.kind.1);
+        }
+        let [main, sidearm, gun] = unit.arms.map(|arm| arm.map_or(0.0, |row| charts.weapons[row].ranges[1]));
+        unit.range = main.max(gun);
+        unit.longest_shot = if unit.arms == [None; 3] { -1.0 } else { unit.range.max(sidearm) };
+    }
+}

@@ -1,0 +1,205 @@
+//! The table and its terrain.
+
+use super::{inches, name, names};
+use crate::geometry::{Body, Point, point};
+use engine::Result;
+use engine::params::Reader;
+
+/// The longest measure of any kind, in inches.
+pub(super) const LARGEST: f64 = 240.0;
+const MOST_PIECES: usize = 32;
+const SANGAR_HALF: Point = point(2.0, 2.0);
+
+/// What the ground is like at a place: a set of the constants below.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Going(u8);
+
+impl Going {
+    pub(crate) const ROUGH: Self = Self(1);
+    pub(crate) const HILL: Self = Self(2);
+    pub(crate) const BUILDING: Self = Self(4);
+    pub(crate) const TRENCH: Self = Self(8);
+    pub(crate) const SANGAR: Self = Self(16);
+    pub(crate) const ROUGH_HILL: Self = Self::ROUGH.and(Self::HILL);
+    pub(crate) const WORKS: Self = Self::BUILDING.and(Self::TRENCH).and(Self::SANGAR);
+
+    pub(crate) const fn and(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Whether it is any of `kinds`.
+    pub(crate) fn is(self, kinds: Self) -> bool {
+        self.0 & kinds.0 != 0
+    }
+}
+
+const KINDS: [(&str, Option<Going>); 8] = [
+    ("wall", None),
+    ("rough", Some(Going::ROUGH)),
+    ("hill", Some(Going::HILL)),
+    ("rough hill", Some(Going::ROUGH_HILL)),
+    ("building", Some(Going::BUILDING)),
+    ("fort", Some(Going::BUILDING)),
+    ("entrenchment", Some(Going::TRENCH)),
+    ("sangar", Some(Going::SANGAR)),
+];
+
+pub(crate) struct Area {
+    pub(crate) going: Going,
+    pub(crate) body: Body,
+}
+
+/// A wall runs from west to east.
+#[derive(Clone, Copy)]
+pub(crate) struct Wall {
+    pub(crate) west: f32,
+    pub(crate) east: f32,
+    pub(crate) y: f32,
+}
+
+impl Wall {
+    pub(crate) fn spans(&self, x: f32) -> bool {
+        (self.west < x) & (x < self.east)
+    }
+
+    /// How far along the line between two places it stands, from 0 to 1, if it is in the way.
+    fn crossing(&self, from: Point, to: Point) -> Option<f32> {
+        if (from.y < self.y) == (to.y < self.y) {
+            return None;
+        }
+        let share = (self.y - from.y) / (to.y - from.y);
+        self.spans(from.x + (to.x - from.x) * share).then_some(share)
+    }
+}
+
+pub(crate) struct Ground {
+    pub(crate) size: Point,
+    /// How far from their edge the Tibetans may set up.
+    pub(crate) setup: f32,
+    /// The line that the British must pass.
+    pub(crate) line: f32,
+    pub(crate) walls: Vec<Wall>,
+    pub(crate) areas: Vec<Area>,
+    wall_cover: f32,
+    overlook: f32,
+}
+
+impl Ground {
+    pub(super) fn read(reader: &Reader) -> Result<Self> {
+        let size = point(inches(reader.at("table.width"), 24.0)?, inches(reader.at("table.depth"), 24.0)?);
+        let mut ground = Self {
+            size,
+            setup: inches(reader.at("table.setup"), 4.0)?,
+            line: 0.0,
+            walls: Vec::new(),
+            areas: Vec::new(),
+            wall_cover: inches(reader.at("table.wall_cover"), 0.0)?,
+            overlook: inches(reader.at("table.overlook"), 0.0)?,
+        };
+        if ground.setup > size.y {
+            return Err(reader.at("table.setup").problem("the set-up zone is deeper than the table"));
+        }
+        for key in names(reader, "terrain", MOST_PIECES)? {
+            ground.add(reader, &format!("terrain.{key}"))?;
+        }
+        let line = reader.at("victory.line").about("Line that the British must pass");
+        ground.line = match ground.walls.first() {
+            _ if reader.has("victory.line") => line.step(1.0).number(1.0..=f64::from(size.y).floor())? as f32,
+            Some(wall) => wall.y,
+            None => {
+                return Err(line
+                    .problem("this battle has no wall, and no other line for the British to pass")
+                    .help("play `guru` or `karo-pass`; in a battle of your own, give `victory.line = 12`"));
+            }
+        };
+        Ok(ground)
+    }
+
+    fn add(&mut self, reader: &Reader, table: &str) -> Result<()> {
+        let name = name(reader, table)?;
+        let at =
+            |leaf: &str, about: &str| reader.at(format!("{table}.{leaf}")).about(format!("{name}: {about}"));
+        let measure = |leaf, about| inches(at(leaf, about), 0.0);
+        let edge = |leaf, otherwise| match reader.has(&format!("{table}.{leaf}")) {
+            true => inches(at(leaf, &format!("{leaf} side")), 0.0),
+            false => Ok(otherwise),
+        };
+        let going = at("kind", "kind of terrain").choice(&KINDS)?;
+        let middle =
+            || Ok(point(measure("x", "inches from west edge")?, measure("y", "inches from north edge")?));
+        let body = match going {
+            None => Body::upright(middle()?, point(measure("length", "length")? / 2.0, 0.0)),
+            Some(Going::SANGAR) => Body::upright(middle()?, SANGAR_HALF),
+            Some(_) => {
+                let near = point(edge("west", 0.0)?, edge("north", 0.0)?);
+                let far = point(edge("east", self.size.x)?, edge("south", self.size.y)?);
+                Body::upright((near + far) * 0.5, (far - near) * 0.5)
+            }
+        };
+        if body.half.x < 0.0 || body.half.y < 0.0 || !self.holds(body.at) {
+            let Point { x, y } = self.size;
+            return Err(reader
+                .at(table)
+                .problem(format!("`{table}` is off the table, or inside out"))
+                .help(format!("measure from the west edge (0 to {x}) and from the north edge (0 to {y})")));
+        }
+        if reader.has(&format!("{table}.present")) && !at("present", "on the table").switch()? {
+            // A wall that is taken away still marks the line.
+            self.walls.extend(going.is_none().then_some(Wall {
+                west: body.at.x,
+                east: body.at.x,
+                y: body.at.y,
+            }));
+            return Ok(());
+        }
+        match going {
+            Some(going) => self.areas.push(Area { going, body }),
+            None => self.walls.push(Wall {
+                west: (body.at.x - body.half.x).max(0.0),
+                east: (body.at.x + body.half.x).min(self.size.x),
+                y: body.at.y,
+            }),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn holds(&self, place: Point) -> bool {
+        (0.0..=self.size.x).contains(&place.x) && (0.0..=self.size.y).contains(&place.y)
+    }
+
+    /// A sangar holds only its own `garrison`: to a whole unit it is no cover.
+    pub(crate) fn going(&self, place: Point, garrison: bool) -> Going {
+        let inside = |area: &Area| {
+            let (offset, half) = (place - area.body.at, area.body.half);
+            u8::from((offset.x.abs() <= half.x) & (offset.y.abs() <= half.y)) * area.going.0
+        };
+        let all = self.areas.iter().fold(0, |all, area| all | inside(area));
+        Going(if garrison { all } else { all & !Going::SANGAR.0 })
+    }
+
+    pub(crate) fn rough_between(&self, from: Point, to: Point) -> bool {
+        self.areas.iter().any(|area| area.going.is(Going::ROUGH) && area.body.cuts(from, to))
+    }
+
+    /// How far along the line between two places the first wall stands, from 0 to 1.
+    pub(crate) fn wall_between(&self, from: Point, to: Point) -> Option<f32> {
+        self.walls.iter().filter_map(|wall| wall.crossing(from, to)).reduce(f32::min)
+    }
+
+    /// The wall that `target` stands close behind, as seen from `from`.
+    pub(crate) fn wall_before(&self, from: Point, target: Point) -> Option<&Wall> {
+        let close = |wall: &&Wall| (target.y - wall.y).abs() <= self.wall_cover;
+        self.walls.iter().filter(close).find(|wall| wall.crossing(from, target).is_some())
+    }
+
+    /// Whether men on a hill at `from` see behind `wall`.
+    pub(crate) fn overlooks(&self, from: Point, wall: &Wall) -> bool {
+        !wall.spans(from.x) && (from.y - wall.y).abs() <= self.overlook
+    }
+
+    /// A hill or a building hides those beyond it, but not those on it or in it.
+    pub(crate) fn hides(&self, from: Point, to: Point) -> bool {
+        let tall = self.areas.iter().filter(|area| area.going.is(Going::HILL.and(Going::BUILDING)));
+        tall.map(|area| &area.body).any(|body| body.cuts(from, to) && !body.holds(from) && !body.holds(to))
+    }
+}
