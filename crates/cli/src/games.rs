@@ -15,7 +15,7 @@ pub(crate) struct Edition {
     pub(crate) credit: &'static str,
     /// The keys that the standard pack sweeps, where the scenario has them, each with its heading.
     pub(crate) sweeps: &'static [(&'static str, &'static str)],
-    /// The games for each setting of the standard pack's sweeps, and of its sensitivity and audit.
+    /// The games for each setting of its sweeps and sensitivity. Its other questions get multiples of this.
     pub(crate) games: u64,
 }
 
@@ -32,7 +32,10 @@ const EDITIONS: [Edition; 2] = [
     Edition {
         ruleset: "tibet",
         credit: "The Sword in Tibet is Chuck Turnitsa's variant of The Sword and the Flame, by Larry Brom.",
-        sweeps: &[],
+        sweeps: &[
+            ("forces.tibetan.swords", "What if the Tibetans bring more swordsmen?"),
+            ("forces.tibetan.rifles", "What if they bring more rifles?"),
+        ],
         games: 5_000,
     },
 ];

@@ -44,6 +44,11 @@ pub trait Question: Send + Sync {
     fn games(&self) -> u64;
 
     fn answer(&self, lab: &Lab) -> Answer;
+
+    /// The names that its figures can have, if these are known without playing.
+    fn figures(&self) -> Option<Vec<String>> {
+        None
+    }
 }
 
 /// The most games that one question may need: about a day's play on two cores.

@@ -30,6 +30,10 @@ impl Portrait {
 }
 
 impl Question for Portrait {
+    fn figures(&self) -> Option<Vec<String>> {
+        Some(vec![self.built.game.board().name])
+    }
+
     fn games(&self) -> u64 {
         self.games
     }

@@ -3,7 +3,7 @@
 use super::FigureChoice;
 use super::manifest::Saved;
 use super::plan::{Job, Plan};
-use engine::{Problem, Result, suggest};
+use engine::{Result, suggest};
 use lab::{Answer, Lab};
 use report::{Format, Look, Pack, Part, Print};
 
@@ -18,26 +18,27 @@ impl Plan {
             return Err(part.problem(cause).help(suggest(&part.text, names())));
         }
         for job in self.jobs.iter().filter(|job| self.choices(job).next().is_some()) {
-            let rehearse = || Some(job.rehearsal.as_ref()?.answer(&Lab { seed: job.seed, watch: &() }));
-            let answer = job.saved(saved).cloned().or_else(rehearse).unwrap_or_default();
-            self.missing(job, &answer).map_or(Ok(()), Err)?;
+            let drawn = |answer: &Answer| answer.figures.iter().map(|figure| figure.name.clone()).collect();
+            let rehearse =
+                || Some(drawn(&job.rehearsal.as_ref()?.answer(&Lab { seed: job.seed, watch: &() })));
+            let known = job
+                .question
+                .figures()
+                .or_else(|| job.saved(saved).map(drawn))
+                .or_else(rehearse)
+                .unwrap_or_default();
+            if let Some(FigureChoice { figure, .. }) =
+                self.choices(job).find(|choice| !known.contains(&choice.figure.text))
+            {
+                let cause = format!("`{}` has no figure called `{}`", job.name, figure.text);
+                return Err(figure.problem(cause).help(suggest(&figure.text, known)));
+            }
         }
         Ok(())
     }
 
     fn choices(&self, job: &Job) -> impl Iterator<Item = &FigureChoice> {
         self.study.figures.iter().filter(|choice| choice.part.text == job.name)
-    }
-
-    fn missing(&self, job: &Job, answer: &Answer) -> Option<Problem> {
-        let names = || answer.figures.iter().map(|figure| &figure.name);
-        let FigureChoice { figure, .. } =
-            self.choices(job).find(|choice| names().all(|name| *name != choice.figure.text))?;
-        Some(
-            figure
-                .problem(format!("`{}` has no figure called `{}`", job.name, figure.text))
-                .help(suggest(&figure.text, names())),
-        )
     }
 
     pub(crate) fn pack(&self, answers: &[Saved]) -> Pack {

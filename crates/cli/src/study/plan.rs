@@ -13,7 +13,7 @@ use serde_json::Value;
 use std::path::Path;
 
 /// Games played to learn what a question's figures are called.
-const REHEARSAL: u64 = 16;
+const REHEARSAL: u64 = 32;
 
 pub(crate) struct Plan {
     pub(super) request: Request,
@@ -34,8 +34,8 @@ pub(super) struct Job {
     /// For a scenario: every parameter's value.
     pub(super) rules: Option<Value>,
     pub(super) title: String,
-    question: Box<dyn Question>,
-    /// Like `question`, but quickly answered.
+    pub(super) question: Box<dyn Question>,
+    /// The question with very few games, where only an answer can tell what its figures are called.
     pub(super) rehearsal: Option<Box<dyn Question>>,
 }
 
@@ -72,8 +72,7 @@ impl Plan {
     /// Also adds the scenario's standard questions, if the study has none of its own.
     fn scenario(&mut self, typed: &Written, questions: &mut Vec<Asking>) -> Result<Job> {
         let rules: Vec<_> = question::shared_rules(&self.study, false).cloned().collect();
-        let build = |library: &_| Rules::of(&rules).built(library, &typed.text);
-        let ((built, again), files) = self.sources.lend(|library| Ok((build(library)?, build(library)?)))?;
+        let (built, files) = self.sources.lend(|library| Rules::of(&rules).built(library, &typed.text))?;
         let Built { scenario, params, .. } = &built;
         if self.study.questions.is_empty() {
             questions.extend(standard::questions(typed, &built, &self.study)?);
@@ -96,7 +95,6 @@ impl Plan {
             "--seed",
             Some(seed),
         );
-        let rehearsal: Box<dyn Question> = Box::new(Portrait::new(again, Some(1)));
         Ok(Job {
             name,
             title,
@@ -105,7 +103,7 @@ impl Plan {
             files,
             rules: Some(resolved),
             question: Box::new(portrait),
-            rehearsal: Some(rehearsal),
+            rehearsal: None,
         })
     }
 
@@ -118,7 +116,8 @@ impl Plan {
         };
         let ((question, seed), files) = prepare(&words)?;
         let named = self.study.figures.iter().any(|choice| choice.part.text == asking.name.text);
-        let brief = named.then(|| prepare(&question::with_flag(words.clone(), "--games", Some(REHEARSAL))));
+        let brief = (named && question.figures().is_none())
+            .then(|| prepare(&question::with_flag(words.clone(), "--games", Some(REHEARSAL))));
         let rehearsal = brief.transpose()?.map(|((question, _), _)| question);
         let title = asking.title.clone().unwrap_or_else(|| question::usual_title(&words[0]));
         Ok(Job {

@@ -37,10 +37,8 @@ pub(super) fn questions(typed: &Written, built: &Built, study: &Study) -> Result
         let folder = format!("sweep-{}", key.replace(['.', '_'], "-"));
         questions.push(ask(&folder, title, &["sweep", name, "--vary", key], few));
     }
-    questions.extend(
-        ["sensitivity", "audit"].map(|command| ask(command, &usual_title(command), &[command, name], few)),
-    );
-    questions.retain(|question| !usual_title(&question.words[0]).is_empty());
+    questions.push(ask("sensitivity", &usual_title("sensitivity"), &["sensitivity", name], few));
+    questions.push(ask("audit", "What is broken in the rules?", &["audit", name], None));
     Ok(questions)
 }
 

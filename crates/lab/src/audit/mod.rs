@@ -79,6 +79,10 @@ impl Audit {
 }
 
 impl Question for Audit {
+    fn figures(&self) -> Option<Vec<String>> {
+        Some(vec!["score".to_owned(), "decisions".to_owned()])
+    }
+
     fn games(&self) -> u64 {
         let (built, tried) =
             (&self.setups[0].built, self.setups.iter().filter(|setup| setup.is_tried).count());

@@ -138,6 +138,10 @@ fn wanted(shares: &[String]) -> Result<Vec<(String, f64)>> {
 }
 
 impl Question for Levels {
+    fn figures(&self) -> Option<Vec<String>> {
+        Some(vec!["levels".to_owned()])
+    }
+
     fn games(&self) -> u64 {
         2 * self.games
     }

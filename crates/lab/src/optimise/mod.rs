@@ -133,6 +133,10 @@ impl Optimise {
 }
 
 impl Question for Optimise {
+    fn figures(&self) -> Option<Vec<String>> {
+        Some(vec!["optimise".to_owned()])
+    }
+
     fn games(&self) -> u64 {
         self.closing_games().saturating_add(self.effort)
     }

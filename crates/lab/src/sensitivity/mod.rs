@@ -132,6 +132,10 @@ impl Effect<'_> {
 }
 
 impl Question for Sensitivity {
+    fn figures(&self) -> Option<Vec<String>> {
+        Some(vec!["tornado".to_owned()])
+    }
+
     fn games(&self) -> u64 {
         let mut ends: Vec<_> = self.movable().map(|factor| factor.ends.len()).collect();
         ends.sort_by(|a, b| b.cmp(a));

@@ -113,6 +113,12 @@ impl Tune {
 }
 
 impl Question for Tune {
+    fn figures(&self) -> Option<Vec<String>> {
+        let metrics = &self.built.game.layout().metrics;
+        let further = self.aims[1..].iter().map(|aim| format!("tune-{}", metrics[aim.target.metric].name));
+        Some(["tune".to_owned()].into_iter().chain(further).collect())
+    }
+
     fn games(&self) -> u64 {
         let confirming = self.players.cost(self.games).saturating_mul(1 + OFFERS as u64);
         confirming.saturating_add(self.effort)
