@@ -49,7 +49,7 @@ pub(crate) fn library() -> Arc<Library> {
 }
 
 pub(crate) fn library_reading(read: fn(&Path) -> Result<Option<String>>) -> Arc<Library> {
-    Arc::new(Library { rulesets: vec![tibet::RULESET], files: configs::files(), read })
+    Arc::new(Library { rulesets: vec![sim::RULESET, tibet::RULESET], files: configs::files(), read })
 }
 
 /// The text of a file, or `None` if there is nothing at `path` or only a folder.

@@ -1,0 +1,150 @@
+//! The hex map: flat-topped, with even columns half a hex further south.
+
+use crate::rules::terrain::{FAR_BANK, Ground, RIVER, YOMAS};
+use engine::Result;
+use engine::params::Field;
+use std::collections::VecDeque;
+
+const MOST: usize = 64;
+pub(crate) const NO_WAY: u16 = u16::MAX;
+
+/// A place is a hex's number, row by row, or one of the two places off the map.
+pub(crate) struct Map {
+    pub(crate) columns: usize,
+    pub(crate) rows: usize,
+    /// By hex; `None` is off the map.
+    terrain: Vec<Option<u8>>,
+    /// By hex: the fewest marches to the river, or [`NO_WAY`].
+    pub(crate) distance: Vec<u16>,
+}
+
+impl Map {
+    pub(crate) fn read(field: &Field, ground: &Ground) -> Result<Self> {
+        let text = field.text()?;
+        let (mut terrain, mut columns, mut rows, mut start) = (Vec::new(), 0, 0, 0);
+        for line in text.split_inclusive('\n') {
+            let (before, span) = (terrain.len(), start..start + line.trim_end().len());
+            for (at, letter) in line.char_indices().filter(|(_, letter)| !letter.is_whitespace()) {
+                let kind = ground.with_letter(letter.to_ascii_uppercase());
+                if kind.is_none() && letter != '.' {
+                    let known =
+                        ground.terrains.iter().filter_map(|it| Some(format!("{} {}", it.letter?, it.key)));
+                    let help = format!("use {}, or . for off the map", known.collect::<Vec<_>>().join(", "));
+                    let span = start + at..start + at + letter.len_utf8();
+                    return Err(field
+                        .problem_in(span, format!("no terrain has the letter `{letter}`"))
+                        .help(help));
+                }
+                terrain.push(kind);
+            }
+            start += line.len();
+            let width = terrain.len() - before;
+            rows += usize::from(width > 0);
+            if width > MOST || rows > MOST {
+                return Err(
+                    field.problem_in(span, format!("the map is larger than the limit of {MOST} by {MOST}"))
+                );
+            }
+            if rows > 1 && width > 0 && width != columns {
+                let message = format!("row {rows} of the map has {width} hexes, and row 1 has {columns}");
+                return Err(field
+                    .problem_in(span, message)
+                    .help("fill out the short rows with . for off the map"));
+            }
+            columns = columns.max(width);
+        }
+        let mut map = Self { columns, rows, distance: vec![NO_WAY; terrain.len()], terrain };
+        map.measure();
+        if map.entries().next().is_none() {
+            let help = match map.terrain.contains(&Some(RIVER)) {
+                true => "join the first column to an S hex, with no gap of . between them",
+                false => "it needs at least one S hex, for the Sittang",
+            };
+            return Err(field.problem("the map has no way from its west edge to the river").help(help));
+        }
+        Ok(map)
+    }
+
+    fn measure(&mut self) {
+        let mut edge: VecDeque<usize> = (0..self.hexes()).filter(|&hex| self.is(hex, RIVER)).collect();
+        edge.iter().for_each(|&hex| self.distance[hex] = 0);
+        while let Some(hex) = edge.pop_front() {
+            for next in self.neighbours(hex).collect::<Vec<_>>() {
+                if self.distance[next] == NO_WAY {
+                    self.distance[next] = self.distance[hex] + 1;
+                    edge.push_back(next);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn hexes(&self) -> usize {
+        self.terrain.len()
+    }
+
+    /// Where the platoon is before it enters the map.
+    pub(crate) fn start(&self) -> usize {
+        self.hexes()
+    }
+
+    pub(crate) fn far_bank(&self) -> usize {
+        self.hexes() + 1
+    }
+
+    /// `None` for a gap in the map.
+    pub(crate) fn terrain(&self, place: usize) -> Option<u8> {
+        let outside = if place == self.start() { YOMAS } else { FAR_BANK };
+        self.terrain.get(place).copied().unwrap_or(Some(outside))
+    }
+
+    pub(crate) fn is(&self, place: usize, terrain: u8) -> bool {
+        self.terrain(place) == Some(terrain)
+    }
+
+    /// The hexes of the west edge from which the river can be reached, north first.
+    fn entries(&self) -> impl Iterator<Item = usize> {
+        (0..self.rows).map(|row| row * self.columns).filter(|&hex| self.distance[hex] != NO_WAY)
+    }
+
+    /// East first, and of those the same row first: routes break their ties in this order.
+    fn neighbours(&self, hex: usize) -> impl Iterator<Item = usize> {
+        let (column, row) = (hex % self.columns, hex / self.columns);
+        let slant = if column % 2 == 0 { -1 } else { 1 };
+        [(1, 0), (1, slant), (0, -1), (0, 1), (-1, 0), (-1, slant)].into_iter().filter_map(
+            move |(east, south)| self.hex(column.checked_add_signed(east)?, row.checked_add_signed(south)?),
+        )
+    }
+
+    /// The hexes that can be entered from `place`. There are none beyond the river.
+    pub(crate) fn steps(&self, place: usize) -> Vec<usize> {
+        match self.distance.get(place) {
+            None if place == self.start() => self.entries().collect(),
+            None | Some(&(0 | NO_WAY)) => Vec::new(),
+            Some(_) => self.neighbours(place).collect(),
+        }
+    }
+
+    /// Counting from 0; `None` if that is off the map.
+    pub(crate) fn hex(&self, column: usize, row: usize) -> Option<usize> {
+        let inside = column < self.columns && row < self.rows;
+        inside.then(|| row * self.columns + column).filter(|&hex| self.terrain[hex].is_some())
+    }
+
+    /// "E5".
+    pub(crate) fn name(&self, hex: usize) -> String {
+        format!("{}{}", column_name(hex % self.columns), hex / self.columns + 1)
+    }
+
+    /// The hex called `name`, in either case.
+    pub(crate) fn find(&self, name: &str) -> Option<usize> {
+        let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
+        let column = (0..self.columns).find(|&column| column_name(column).eq_ignore_ascii_case(letters))?;
+        self.hex(column, digits.parse::<usize>().ok()?.checked_sub(1)?)
+    }
+}
+
+/// A to Z, then AA, as in a spreadsheet.
+pub(crate) fn column_name(column: usize) -> String {
+    let letter = |number: usize| char::from(b'A' + number as u8);
+    (column / 26).checked_sub(1).map(letter).into_iter().chain([letter(column % 26)]).collect()
+}

@@ -1,0 +1,212 @@
+//! All that one game knows at a moment. The rules write it; policies and observers only read.
+
+use crate::energy::Energy;
+use crate::lanes::Tallies;
+use crate::men::Men;
+use crate::route::Step;
+use crate::rules::Rules;
+use crate::rules::events::MOST_EVENTS;
+use crate::rules::terrain::Hazard;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Arrived,
+    Killed,
+    Suicide,
+    Drowned,
+    LeftWounded,
+    Starved,
+    Stranded,
+}
+
+/// What a loss is put down to: a kind of attack, in the order of [`Hazard`], then these, then
+/// each event. A stretcher case who is left or kills himself counts against what wounded him.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cause(pub(crate) u8);
+
+impl Cause {
+    pub(crate) const WATER: Self = Self(5);
+    pub(crate) const HUNGER: Self = Self(6);
+    pub(crate) const TIME: Self = Self(7);
+    pub(crate) const PRINTED: usize = 8;
+
+    pub(crate) const fn attack(hazard: Hazard) -> Self {
+        Self(hazard as u8)
+    }
+
+    pub(crate) fn event(number: usize) -> Self {
+        Self((Self::PRINTED + number) as u8)
+    }
+}
+
+/// Who carries what today.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Loads {
+    pub(crate) gunner: Men,
+    pub(crate) grenadier: Men,
+    pub(crate) bearers: Men,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Platoon {
+    pub(crate) energy: Tallies,
+    pub(crate) officer_energy: Energy,
+    pub(crate) pool: Energy,
+    pub(crate) rations: u32,
+    pub(crate) grenades: u32,
+    pub(crate) has_lmg: bool,
+    pub(crate) has_launcher: bool,
+
+    /// The other sets hold only those who are present.
+    pub(crate) present: Men,
+    /// Stretcher cases too.
+    pub(crate) wounded: Men,
+    pub(crate) stretcher_cases: Men,
+    /// Never a stretcher case.
+    pub(crate) collapsed: Men,
+    /// Those who have given the pool their dice, living or dead.
+    pub(crate) yielded: Men,
+    pub(crate) wounded_by: [Cause; 64],
+    pub(crate) short_of_poles: Men,
+    pub(crate) poles_lost: [u8; 64],
+
+    pub(crate) day: u32,
+    pub(crate) here: Step,
+    pub(crate) next: Step,
+    pub(crate) marches: u32,
+    /// In this hex, and in the whole game.
+    pub(crate) days_rested: u32,
+    pub(crate) rest_days: u32,
+    pub(crate) far_bank_marches: u32,
+    pub(crate) marching: bool,
+    pub(crate) at_night: bool,
+    /// Days still to be lost to events.
+    pub(crate) halted: u32,
+    /// The first day on the road and the day at the river, or 0.
+    pub(crate) road_day: u32,
+    pub(crate) river_day: u32,
+    /// The last day on which this hex was an empty village, or 0.
+    pub(crate) held_village: u32,
+    /// One bit a hex.
+    pub(crate) searched: [u64; 64],
+
+    pub(crate) fates: [u8; 7],
+    pub(crate) officer_fate: Option<Fate>,
+    pub(crate) lost_to: [u8; Cause::PRINTED + MOST_EVENTS],
+    pub(crate) linked_up: bool,
+    pub(crate) reached_bank: u32,
+    pub(crate) burned: Energy,
+    pub(crate) left_behind: u32,
+    pub(crate) stragglers: u32,
+    pub(crate) deeds: u32,
+    pub(crate) died_in_deed: bool,
+    pub(crate) fights: u32,
+    pub(crate) fights_won: u32,
+    pub(crate) event_face: i64,
+    pub(crate) event_times: [u8; MOST_EVENTS],
+}
+
+impl Platoon {
+    #[inline(always)]
+    pub(crate) fn new(rules: &Rules, start: Step) -> Self {
+        Self {
+            energy: Tallies([rules.start_energy; 64]),
+            officer_energy: rules.start_energy,
+            pool: 0,
+            rations: rules.food.start,
+            grenades: rules.combat.armour.grenades,
+            has_lmg: true,
+            has_launcher: false,
+            present: Men::platoon(rules.men),
+            wounded: Men::NOBODY,
+            stretcher_cases: Men::NOBODY,
+            collapsed: Men::NOBODY,
+            yielded: Men::NOBODY,
+            wounded_by: [Cause(0); 64],
+            short_of_poles: Men::NOBODY,
+            poles_lost: [0; 64],
+            day: 0,
+            here: start,
+            next: start,
+            marches: 0,
+            days_rested: 0,
+            rest_days: 0,
+            far_bank_marches: 0,
+            marching: false,
+            at_night: false,
+            halted: 0,
+            road_day: 0,
+            river_day: 0,
+            held_village: 0,
+            searched: [0; 64],
+            fates: [0; 7],
+            officer_fate: None,
+            lost_to: [0; _],
+            linked_up: false,
+            reached_bank: 0,
+            burned: 0,
+            left_behind: 0,
+            stragglers: 0,
+            deeds: 0,
+            died_in_deed: false,
+            fights: 0,
+            fights_won: 0,
+            event_face: 0,
+            event_times: [0; _],
+        }
+    }
+
+    /// Everyone on his feet, the officer too.
+    #[inline(always)]
+    pub(crate) fn walkers(&self) -> Men {
+        self.present - self.stretcher_cases - self.collapsed
+    }
+
+    #[inline(always)]
+    pub(crate) fn fit(&self) -> Men {
+        self.walkers() - self.wounded
+    }
+
+    /// Those whose energy counts, and who may have a share of the pool.
+    #[inline(always)]
+    pub(crate) fn sharers(&self) -> Men {
+        (self.present - self.stretcher_cases).but_officer()
+    }
+
+    /// Where the platoon is in its march, so that two variants of a game that have come as far
+    /// roll the same dice whatever the date. It leaves the top half free.
+    #[inline(always)]
+    pub(crate) fn situation(&self) -> u32 {
+        self.marches << 8 | self.days_rested
+    }
+
+    #[inline(always)]
+    pub(crate) fn men_who(&self, fate: Fate) -> u32 {
+        self.fates[fate as usize].into()
+    }
+
+    #[inline(always)]
+    pub(crate) fn officer_met(&self, fate: Fate) -> bool {
+        self.officer_fate == Some(fate)
+    }
+
+    #[inline(always)]
+    pub(crate) fn wounded_brought_in(&self) -> u32 {
+        self.stretcher_cases.but_officer().only_if(self.linked_up).count()
+    }
+
+    /// Records the end of `men`, who stay in the sets until they are removed.
+    #[inline(always)]
+    pub(crate) fn record(&mut self, men: Men, fate: Fate) {
+        self.fates[fate as usize] += men.but_officer().count() as u8;
+        self.officer_fate = if men.has_officer() { Some(fate) } else { self.officer_fate };
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, men: Men) {
+        self.present -= men;
+        self.wounded -= men;
+        self.stretcher_cases -= men;
+        self.collapsed -= men;
+    }
+}

@@ -1,0 +1,122 @@
+//! A game, and the order of a day.
+
+use super::{Breakout, Purpose};
+use crate::lanes::Lanes;
+use crate::note::{Note, Observer};
+use crate::platoon::{Cause, Fate};
+use crate::policy::Decision;
+use crate::rules::events::When;
+use crate::rules::terrain::{CHAUNG, FAR_BANK, March, RIVER, ROAD};
+use engine::dice::{Bag, Draw};
+
+impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
+    /// Plays to the end, and gives the face in hundredths and whether that is a win.
+    #[inline(always)]
+    pub(crate) fn play(&mut self) -> (i64, bool) {
+        while self.platoon.day < self.rules.calendar.days && !self.platoon.linked_up && !self.is_over() {
+            self.day();
+            self.note(Note::Nightfall);
+        }
+        let present = self.platoon.present;
+        if self.platoon.linked_up {
+            self.platoon.record(present, Fate::Arrived);
+        } else if present.any() {
+            self.lose(present, Fate::Stranded, Cause::TIME);
+        }
+        let (face, win) = self.game.scoring.score(self.rules, &self.platoon);
+        self.note(Note::End { face, win });
+        (face, win)
+    }
+
+    /// Stops, with `None`, at the moment that the game ends.
+    #[inline(always)]
+    fn day(&mut self) -> Option<()> {
+        self.platoon.day += 1;
+        self.note(Note::Morning);
+        if self.platoon.day == 1 {
+            self.platoon.has_launcher = self.decide(Decision::TakeLauncher);
+        }
+        self.events(When::Morning)?;
+        self.choose_next_hex();
+        self.burn();
+        let (march, halted) = self.orders();
+        self.owed = Default::default();
+        if self.platoon.marching {
+            let carried = self.take_up_burdens()?;
+            self.pay(march, carried);
+        }
+        self.hazards(march)?;
+        self.events(When::AfterHazards)?;
+        let terrain = self.platoon.here.terrain;
+        let wades = terrain == RIVER || (terrain == CHAUNG && !self.rules.rulings.chaungs_need_no_roll);
+        if wades && self.platoon.marching {
+            self.cross()?;
+        }
+        self.evening(halted)
+    }
+
+    #[inline(always)]
+    pub(super) fn goes_on(&self) -> Option<()> {
+        (!self.is_over()).then_some(())
+    }
+
+    #[inline(always)]
+    fn choose_next_hex(&mut self) {
+        let (routes, switches) = (&self.game.routes, &self.game.policy.route_switches);
+        if !switches.is_empty() && self.platoon.river_day == 0 {
+            let switch = switches.iter().position(|switch| self.holds(&switch.when));
+            let route = switch.map_or(0, |switch| switches[switch].to);
+            if route != self.route {
+                self.route = route;
+                self.platoon.here = routes[route].at(self.platoon.here.place.into());
+                self.note(Note::Rerouted(switch));
+            }
+        }
+        let die = |sides| self.bag.stream(Purpose::Route as u32, self.platoon.marches).die(sides);
+        self.platoon.next = routes[self.route].after(&self.platoon.here, die);
+    }
+
+    #[inline(always)]
+    fn burn(&mut self) {
+        let (officer, platoon) = (&self.rules.officer, &self.platoon);
+        let able = (platoon.present - platoon.stretcher_cases).has_officer();
+        if able && platoon.officer_energy >= officer.burn_costs && self.decide(Decision::Burn) {
+            self.platoon.officer_energy -= officer.burn_costs;
+            self.platoon.burned += officer.burn_costs;
+            self.platoon.pool += officer.burn_gives;
+            self.note(Note::Burned);
+        }
+    }
+
+    /// Moves the platoon, or not. Gives the day's costs and hazards, and whether an event halted it.
+    #[inline(always)]
+    fn orders(&mut self) -> (&'g March, bool) {
+        let halted = self.platoon.halted > 0;
+        self.platoon.halted -= u32::from(halted);
+        let must_march = self.platoon.marches == 0 || self.platoon.here.terrain == RIVER;
+        let marching = !halted && (must_march || !self.decide(Decision::Rest));
+        let step = if marching { self.platoon.next } else { self.platoon.here };
+        let terrain = self.rules.ground.terrain(step.terrain);
+        let at_night = marching && terrain.by_night.is_some() && self.decide(Decision::Night);
+
+        let platoon = &mut self.platoon;
+        (platoon.here, platoon.marching, platoon.at_night) = (step, marching, at_night);
+        if marching {
+            platoon.marches += 1;
+            platoon.far_bank_marches += u32::from(step.terrain == FAR_BANK);
+            (platoon.days_rested, platoon.held_village) = (0, 0);
+            platoon.road_day =
+                if step.terrain == ROAD && platoon.road_day == 0 { platoon.day } else { platoon.road_day };
+            platoon.river_day = if step.terrain == RIVER { platoon.day } else { platoon.river_day };
+        } else {
+            platoon.days_rested += 1;
+            platoon.rest_days += 1;
+            // A day lost after the crossing is spent on the far bank, not back in the water.
+            if step.terrain == RIVER {
+                platoon.here = platoon.next;
+            }
+        }
+        self.note(Note::Ordered { halted });
+        (self.rules.ground.terrain(self.platoon.here.terrain).march(at_night), halted)
+    }
+}

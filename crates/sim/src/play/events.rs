@@ -1,0 +1,131 @@
+//! The author's own events, in play.
+
+use super::Breakout;
+use crate::energy::{self, MOST};
+use crate::facts::PLENTY;
+use crate::lanes::Lanes;
+use crate::men::Men;
+use crate::note::{Note, Observer};
+use crate::platoon::{Cause, Fate};
+use crate::rules::events::{Effect, Event, Odds, When, Who};
+use crate::rules::scoring::hundredths;
+use engine::dice::{Bag, Draw, Roll};
+
+impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
+    #[inline(always)]
+    pub(super) fn events(&mut self, moment: When) -> Option<()> {
+        let events = &self.game.events;
+        for &number in &events.at[moment as usize] {
+            let event = &events.all[number];
+            self.matter.times = self.platoon.event_times[number].into();
+            if self.holds(&event.condition) {
+                self.lanes.apart(
+                    #[inline(always)]
+                    || self.roll_event(number, event),
+                );
+                self.goes_on()?;
+            }
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn roll_event(&mut self, number: usize, event: &Event) {
+        let platoon = &self.platoon;
+        let exposed = match event.who {
+            Who::Men => platoon.present.but_officer(),
+            Who::Everyone => platoon.present,
+            Who::Officer => platoon.present & Men::OFFICER,
+            Who::Walkers => platoon.walkers().but_officer(),
+            Who::Fit => platoon.fit().but_officer(),
+            Who::Wounded => platoon.wounded.but_officer(),
+            Who::StretcherCases => platoon.stretcher_cases.but_officer(),
+        };
+        let dice = &mut self.bag.stream(event.purpose, platoon.day);
+        let draw = dice.draw();
+        let (times, struck) = match &event.odds {
+            Odds::EachMan(odds) => {
+                let times = odds.successes(exposed.count(), draw);
+                (times, self.pick_many(exposed, times, dice))
+            }
+            Odds::Platoon(chance, _) if !chance.covers(draw) => (0, Men::NOBODY),
+            Odds::Platoon(_, None) => (1, exposed),
+            Odds::Platoon(_, Some(men)) => (1, self.pick_many(exposed, men.roll(dice) as u32, dice)),
+        };
+        let draw = matches!(event.odds, Odds::Platoon(..)).then_some(draw);
+        self.note(Note::Event { number, draw, happened: times > 0, struck });
+        if times > 0 {
+            self.platoon.event_times[number] += 1;
+            for &effect in &event.effects {
+                self.apply(effect, struck & self.platoon.present, times, Cause::event(number), dice);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pick_many(&self, men: Men, count: u32, dice: &mut B::Stream) -> Men {
+        let mut picked = Men::NOBODY;
+        for _ in 0..count.min(men.count()) {
+            picked |= self.pick(men - picked, dice);
+        }
+        picked
+    }
+
+    /// Effects on men fall on each of `struck`; effects on the platoon happen `times` times.
+    #[inline(always)]
+    fn apply(&mut self, effect: Effect, struck: Men, times: u32, cause: Cause, dice: &mut B::Stream) {
+        match effect {
+            Effect::Energy(roll, sign) => {
+                for man in struck.each() {
+                    let amount = self.amount(effect, man, roll, dice);
+                    let platoon = &mut self.platoon;
+                    let least = if self.rules.debt && !man.has_officer() { -MOST } else { 0 };
+                    let tally = if man.has_officer() {
+                        &mut platoon.officer_energy
+                    } else {
+                        &mut platoon.energy.0[man.number()]
+                    };
+                    *tally = (*tally + energy::from_points(sign * amount)).clamp(least, MOST);
+                }
+            }
+            Effect::LosePoles(roll) => {
+                self.platoon.short_of_poles |= struck;
+                for man in struck.each() {
+                    let amount = self.amount(effect, man, roll, dice);
+                    let lost = &mut self.platoon.poles_lost[man.number()];
+                    *lost = lost.saturating_add(amount as u8);
+                }
+            }
+            Effect::Wound(bands) => {
+                for man in struck.each() {
+                    self.wound(man, bands, cause, dice.draw());
+                }
+            }
+            Effect::Straggle => {
+                self.platoon.stragglers += struck.but_officer().count();
+                self.lose(struck, Fate::Stranded, cause);
+            }
+            Effect::LoseDays(roll) | Effect::Rations(roll, _) | Effect::Face(roll, _) => {
+                for _ in 0..times {
+                    let amount = self.amount(effect, Men::NOBODY, roll, dice);
+                    let platoon = &mut self.platoon;
+                    match effect {
+                        Effect::Rations(_, sign) => {
+                            platoon.rations =
+                                platoon.rations.saturating_add_signed((sign * amount) as i32).min(PLENTY);
+                        }
+                        Effect::Face(_, sign) => platoon.event_face += hundredths(sign * amount),
+                        _ => platoon.halted += amount as u32,
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn amount(&mut self, effect: Effect, man: Men, roll: Roll, dice: &mut B::Stream) -> f64 {
+        let amount = roll.roll(dice);
+        self.note(Note::Effect { effect, man, amount });
+        amount
+    }
+}

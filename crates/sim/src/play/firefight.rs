@@ -1,0 +1,126 @@
+//! A firefight, and what follows it.
+
+use super::Breakout;
+use crate::lanes::Lanes;
+use crate::note::{Check, Enemy, Foe, Note, Observer, Outcome, Posture};
+use crate::platoon::Cause;
+use crate::policy::Decision;
+use crate::rules::terrain::Hazard;
+use engine::dice::{Bag, Binomial, Draw};
+
+/// The hits at which `men` break.
+#[inline(always)]
+fn breaking_point(men: u32, percent: f64) -> u32 {
+    (f64::from(men) * percent / 100.0).ceil() as u32
+}
+
+impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
+    #[inline(always)]
+    pub(super) fn fight(&mut self, enemy: Enemy, posture: Posture, cover: bool, dice: &mut B::Stream) {
+        self.lanes.apart(
+            #[inline(always)]
+            || {
+                let (rules, present) = (self.rules, self.platoon.present);
+                // Drawn first, so that a longer fight does not change them.
+                let [plunder, artillery, air] = [dice.draw(), dice.draw(), dice.draw()];
+                let outcome = self.rounds(enemy, posture, cover, dice);
+                let (won, after) = (outcome == Outcome::Won, &rules.pool.search_after);
+                self.platoon.fights += 1;
+                self.platoon.fights_won += u32::from(won);
+                self.search(present, if won { after.won_fight } else { after.other_fight });
+                if enemy.foe == Foe::Guerrillas || self.is_over() {
+                    return;
+                }
+                if won {
+                    return self.find_food(Check::Plunder, rules.food.patrol, plunder);
+                }
+                if self.check(Check::CallsArtillery, rules.combat.patrols.calls_artillery, artillery) {
+                    self.shelling(dice);
+                }
+                if !self.is_over() && self.check(Check::CallsAir, rules.combat.patrols.calls_air, air) {
+                    self.air_attack(cover, dice);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn rounds(&mut self, enemy: Enemy, posture: Posture, cover: bool, dice: &mut B::Stream) -> Outcome {
+        let rules = &self.rules.combat.firefight;
+        let ours = &rules.our_hits[usize::from(cover || posture == Posture::Ambushed)];
+        let sheltered = cover || matches!(posture, Posture::Ambushing | Posture::Noticed);
+        let their_aim = (rules.aim[usize::from(sheltered)] * enemy.grade).min(1.0);
+        let we_break = breaking_point(self.platoon.present.count(), rules.break_at);
+        let they_break = breaking_point(enemy.men, enemy.break_at);
+        let pursuit = enemy.foe == Foe::Lorries;
+        let last = if pursuit { self.rules.combat.lorries.rounds } else { rules.rounds };
+        self.note(Note::Fight { posture, we_break, they_break });
+
+        let (mut round, mut made, mut taken) = (0, 0, 0);
+        let outcome = loop {
+            round += 1;
+            let (standing, draw) = (enemy.men - made, dice.draw());
+            if round > 1 || posture != Posture::Ambushed {
+                let shots = self.our_shots();
+                let hits = ours.successes(shots, draw);
+                self.note(Note::Volley { round, ours: true, shots, chance: ours.chance(), hits });
+                made += hits.min(standing);
+            }
+            if round > 1 || posture != Posture::Ambushing {
+                taken += self.take_fire(enemy, standing, their_aim, round, dice);
+            }
+            let broke = taken >= we_break || self.is_over();
+            match (made >= they_break, broke) {
+                (true, false) => break Outcome::Won,
+                (true, true) => break Outcome::BothBroke,
+                (false, true) => break Outcome::Broke,
+                (false, false) if round == last => break Outcome::Drawn,
+                (false, false) => {}
+            }
+            let matter = &mut self.matter;
+            (matter.round, matter.hits_made, matter.hits_taken, matter.enemy) =
+                (round, made, taken, enemy.men - made);
+            if !pursuit && self.decide(Decision::BreakOff) {
+                break Outcome::BrokeOff;
+            }
+        };
+        self.note(Note::FightOver(outcome));
+        if matches!(outcome, Outcome::Broke | Outcome::BrokeOff) && !self.is_over() {
+            self.take_fire(enemy, enemy.men - made, their_aim, 0, dice);
+        }
+        outcome
+    }
+
+    #[inline(always)]
+    fn our_shots(&self) -> u32 {
+        let (rules, platoon) = (&self.rules.combat.firefight, &self.platoon);
+        let (fit, wounded) = (platoon.fit().count(), (platoon.walkers() & platoon.wounded).count());
+        let weapons = u32::from(platoon.has_lmg) * rules.lmg_shots
+            + u32::from(platoon.has_launcher) * rules.launcher_shots;
+        fit + wounded / rules.wounded_per_shot + if fit > 0 { weapons } else { 0 }
+    }
+
+    /// A volley from the `standing` enemy; gives its hits.
+    #[inline(always)]
+    fn take_fire(
+        &mut self,
+        enemy: Enemy,
+        standing: u32,
+        chance: f64,
+        round: u32,
+        dice: &mut B::Stream,
+    ) -> u32 {
+        let shots = standing + enemy.brens * self.rules.combat.firefight.bren_shots;
+        let hits = Binomial::once(chance, shots, dice.draw());
+        self.note(Note::Volley { round, ours: false, shots, chance, hits });
+        let cause =
+            Cause::attack(if enemy.foe == Foe::Guerrillas { Hazard::Guerrillas } else { Hazard::Patrol });
+        for _ in 0..hits {
+            if self.platoon.present.any() {
+                let man = self.pick(self.platoon.present, dice);
+                self.wound(man, self.rules.combat.bullets, cause, dice.draw());
+            }
+        }
+        hits
+    }
+}

@@ -1,0 +1,75 @@
+//! The day's rolls on the hazard table.
+
+use super::{Breakout, Purpose};
+use crate::lanes::Lanes;
+use crate::note::{Check, Die, Note, Observer};
+use crate::rules::terrain::{Hazard, March, VILLAGE};
+use engine::dice::{Bag, Chance, Draw};
+
+impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
+    #[inline(always)]
+    pub(super) fn hazards(&mut self, march: &March) -> Option<()> {
+        let platoon = &self.platoon;
+        if !platoon.marching && (platoon.marches == 0 || !self.rules.rulings.hazards_when_resting) {
+            return Some(());
+        }
+        let held = platoon.held_village != 0 && platoon.held_village + 1 == platoon.day;
+        let row = march.row + usize::from(platoon.here.terrain == VILLAGE && self.village_is_occupied());
+        let mut chances =
+            self.rules.ground.rows[row].chances(i64::from(self.platoon.day) - self.rules.calendar.calm_until);
+        if march.grounded {
+            chances[Hazard::Air as usize] = Chance::NEVER;
+        }
+
+        // Every cell takes its draw, blank or not, so that editing one moves no other.
+        let (mut dice, mut draws, mut met) = (self.dice(Purpose::Hazards), [0; 5], 0);
+        for hazard in 0..5 {
+            draws[hazard] = dice.draw();
+            met |= u32::from(chances[hazard].covers(draws[hazard])) << hazard;
+        }
+        self.note(Note::Hazards { row, chances, draws, met });
+        while met != 0 {
+            self.meet(Hazard::ALL[met.trailing_zeros() as usize], self.in_cover(), held);
+            self.goes_on()?;
+            met &= met - 1;
+        }
+        Some(())
+    }
+
+    /// `held` says that this is a village that we held empty yesterday.
+    #[inline(always)]
+    pub(crate) fn meet(&mut self, hazard: Hazard, cover: bool, held: bool) {
+        let dice = &mut self.bag.stream(hazard as u32, self.platoon.situation());
+        match hazard {
+            Hazard::Air => self.air_attack(cover, dice),
+            Hazard::Artillery => self.shelling(dice),
+            Hazard::Armour => self.armour(cover, dice),
+            Hazard::Patrol => self.patrol(cover, dice),
+            Hazard::Guerrillas => self.guerrillas(cover, held, dice),
+        }
+    }
+
+    /// An empty village is searched for food.
+    #[inline(always)]
+    fn village_is_occupied(&mut self) -> bool {
+        let mut dice = self.dice(Purpose::Village);
+        if self.d6(Die::Village, self.rules.ground.occupied_roll, &mut dice) {
+            return true;
+        }
+        self.platoon.held_village = self.platoon.day;
+        let hex = usize::from(self.platoon.here.place);
+        let (searched, bit) = (&mut self.platoon.searched[hex / 64], 1 << (hex % 64));
+        let fresh = *searched & bit == 0 || !self.rules.rulings.one_search_per_village;
+        *searched |= bit;
+        if fresh {
+            self.find_food(Check::Forage, self.rules.food.village, dice.draw());
+        }
+        false
+    }
+
+    #[inline(always)]
+    pub(super) fn find_food(&mut self, check: Check, chance: Chance, draw: u32) {
+        let found = self.check(check, chance, draw);
+        self.platoon.rations = (self.platoon.rations + u32::from(found)).min(crate::facts::PLENTY);
+    }
+}

@@ -1,0 +1,143 @@
+//! Who carries what, who is left, and what the march costs.
+
+use super::Breakout;
+use crate::lanes::{Lanes, Tallies};
+use crate::men::Men;
+use crate::note::{Note, Observer};
+use crate::platoon::{Cause, Fate, Loads};
+use crate::policy::Decision;
+use crate::rules::terrain::March;
+use engine::dice::Bag;
+
+/// The fit men, handed out strongest first, with ties in roster order.
+#[derive(Clone)]
+pub(super) struct Carriers {
+    /// Those not yet handed out who are as strong as the last.
+    level: Men,
+    weaker: Men,
+}
+
+impl Carriers {
+    #[inline(always)]
+    pub(super) fn new(fit: Men) -> Self {
+        Self { level: Men::NOBODY, weaker: fit.but_officer() }
+    }
+
+    /// There must be `count` left.
+    #[inline(always)]
+    pub(super) fn take(&mut self, mut count: u32, energy: &Tallies, lanes: impl Lanes) -> Men {
+        let mut taken = Men::NOBODY;
+        while count > self.level.count() {
+            count -= self.level.count();
+            taken |= self.level;
+            self.level = lanes.strongest(energy, self.weaker).1;
+            self.weaker -= self.level;
+        }
+        let last = lanes.first(self.level, count);
+        self.level -= last;
+        taken | last
+    }
+}
+
+impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
+    /// Leaves what cannot or will not be carried, and gives those who are.
+    #[inline(always)]
+    pub(super) fn take_up_burdens(&mut self) -> Option<Men> {
+        let platoon = &self.platoon;
+        let (hands, needy) =
+            (platoon.fit().but_officer().count(), platoon.stretcher_cases | platoon.collapsed);
+        let loads =
+            u32::from(platoon.has_lmg) + u32::from(platoon.has_launcher) + needy.count() * self.rules.bearers;
+        let all_carried = self.game.policy.when(Decision::Carry).constant() == Some(true) && !O::NARRATES;
+        if loads > hands || (!all_carried && needy.any()) {
+            self.lanes.apart(
+                #[inline(always)]
+                || self.choose_burdens(hands),
+            );
+            self.goes_on()?;
+        }
+        self.gather_gifts(self.platoon.stretcher_cases - self.platoon.yielded);
+        Some(self.platoon.stretcher_cases | self.platoon.collapsed)
+    }
+
+    #[inline(always)]
+    fn choose_burdens(&mut self, mut hands: u32) {
+        for lmg in [true, false] {
+            let has = if lmg { &mut self.platoon.has_lmg } else { &mut self.platoon.has_launcher };
+            if *has && hands == 0 {
+                *has = false;
+                self.note(Note::WeaponLost { lmg });
+            } else {
+                hands -= u32::from(*has);
+            }
+        }
+        self.matter.stretchers = 0;
+        for man in self.in_order_of_need() {
+            self.matter.stretcher_case = (man & self.platoon.stretcher_cases).any();
+            if hands >= self.rules.bearers && (man.has_officer() || self.decide(Decision::Carry)) {
+                hands -= self.rules.bearers;
+                self.matter.stretchers += 1;
+            } else if !self.is_over() {
+                self.leave(man, self.matter.stretcher_case);
+            }
+        }
+    }
+
+    /// The officer, then stretcher cases, then the collapsed.
+    #[inline(always)]
+    pub(super) fn in_order_of_need(&self) -> impl Iterator<Item = Men> + use<B, L, O> {
+        let (stretcher_cases, collapsed) = (self.platoon.stretcher_cases, self.platoon.collapsed);
+        (stretcher_cases | (collapsed & Men::OFFICER)).each().chain(collapsed.but_officer().each())
+    }
+
+    #[inline(always)]
+    fn leave(&mut self, man: Men, stretcher_case: bool) {
+        match stretcher_case {
+            true => self.lose(man, Fate::LeftWounded, self.platoon.wounded_by[man.number()]),
+            false => self.lose(man, Fate::Starved, Cause::HUNGER),
+        }
+        let shames = stretcher_case || self.rules.rulings.collapsed_count_as_left;
+        self.platoon.left_behind += u32::from(shames && self.platoon.present.has_officer());
+    }
+
+    /// The gunner and the grenadier, if their weapons are still with the platoon.
+    #[inline(always)]
+    pub(super) fn hand_out_weapons(&self, carriers: &mut Carriers) -> Loads {
+        let platoon = &self.platoon;
+        let gunner = carriers.take(platoon.has_lmg.into(), &platoon.energy, self.lanes);
+        let grenadier = carriers.take(platoon.has_launcher.into(), &platoon.energy, self.lanes);
+        Loads { gunner, grenadier, bearers: Men::NOBODY }
+    }
+
+    #[inline(always)]
+    pub(super) fn pay(&mut self, march: &March, carried: Men) {
+        let (lanes, walkers) = (self.lanes, self.platoon.walkers());
+        // On most days it makes no difference who has the weapons, so nobody is ranked.
+        if carried.any() || self.game.weapons_matter || O::NARRATES {
+            let mut carriers = Carriers::new(self.platoon.fit());
+            let mut loads = self.hand_out_weapons(&mut carriers);
+            loads.bearers = carriers.take(carried.count() * self.rules.bearers, &self.platoon.energy, lanes);
+            self.note(Note::Loaded { loads, carried });
+            self.owed = [
+                (loads.gunner, march.lmg_extra),
+                (loads.grenadier, march.launcher_extra),
+                (loads.bearers, march.bearer_extra),
+            ];
+            self.march_cost = march.cost;
+            lanes.add(&mut self.platoon.energy, loads.bearers, -march.bearer_extra);
+            if self.game.weapons_matter {
+                lanes.add(&mut self.platoon.energy, loads.gunner, -march.lmg_extra);
+                lanes.add(&mut self.platoon.energy, loads.grenadier, -march.launcher_extra);
+            }
+        }
+        lanes.add(&mut self.platoon.energy, walkers.but_officer(), -march.cost);
+        let officer_pays = if walkers.has_officer() { march.cost } else { 0 };
+        self.platoon.officer_energy = (self.platoon.officer_energy - officer_pays).max(0);
+        if !self.rules.debt {
+            for man in lanes.at_most(&self.platoon.energy, walkers.but_officer(), -1).each() {
+                self.platoon.energy.0[man.number()] = 0;
+            }
+        }
+        self.note(Note::Paid(march.cost));
+    }
+}

@@ -1,0 +1,91 @@
+//! Meeting guerrillas and patrols, up to the first shot.
+
+use super::Breakout;
+use crate::lanes::Lanes;
+use crate::note::{Check, Enemy, Foe, Note, Observer, Posture, Table};
+use crate::policy::Decision;
+use engine::dice::{Bag, Chance, Draw};
+
+const POSTURES: [Posture; 3] = [Posture::Ambushing, Posture::Meeting, Posture::Ambushed];
+
+impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
+    #[inline(always)]
+    pub(super) fn guerrillas(&mut self, cover: bool, held_village: bool, dice: &mut B::Stream) {
+        let rules = &self.rules.combat.guerrillas;
+        // These are drawn whatever the policy, so that policies meet the same luck.
+        let [posture, noticed, talk, barter] = [dice.draw(), dice.draw(), dice.draw(), dice.draw()];
+        let men = rules.men.roll(dice) as u32;
+        let enemy =
+            Enemy { foe: Foe::Guerrillas, men, brens: 0, grade: rules.grade, break_at: rules.break_at };
+        self.note(Note::Enemy(enemy));
+        let mut posture = if held_village {
+            self.note(Note::HeldVillage);
+            Posture::Ambushing
+        } else {
+            POSTURES[self.look_up(Table::Posture, self.rules.combat.posture, posture)]
+        };
+        self.size_up(enemy, posture);
+        let may_talk = posture != Posture::Ambushed || !self.rules.rulings.no_talk_when_ambushed;
+        if may_talk && self.decide(Decision::Talk) {
+            let more = self.platoon.fit().count().saturating_sub(men);
+            if self.check(Check::Talk, Chance::percent(rules.talk + rules.talk_bonus * f64::from(more)), talk)
+            {
+                return self.find_food(Check::Barter, self.rules.food.barter, barter);
+            }
+            posture = if posture == Posture::Ambushed { posture } else { Posture::Meeting };
+        }
+        self.engage(enemy, posture, noticed, cover, dice);
+    }
+
+    #[inline(always)]
+    pub(super) fn patrol(&mut self, cover: bool, dice: &mut B::Stream) {
+        let [posture, noticed] = [dice.draw(), dice.draw()];
+        let men = self.rules.combat.patrols.men.roll(dice) as u32;
+        let enemy = self.infantry(Foe::Patrol, men, dice);
+        let posture = POSTURES[self.look_up(Table::Posture, self.rules.combat.posture, posture)];
+        self.size_up(enemy, posture);
+        self.engage(enemy, posture, noticed, cover, dice);
+    }
+
+    #[inline(always)]
+    pub(super) fn infantry(&mut self, foe: Foe, men: u32, dice: &mut B::Stream) -> Enemy {
+        let patrols = &self.rules.combat.patrols;
+        let veterans = (patrols.veterans.roll(dice) as u32).min(men);
+        let green = (patrols.green.roll(dice) as u32).min(men - veterans);
+        let [poor, normal, good] = self.rules.combat.firefight.grades;
+        let total =
+            poor * f64::from(green) + normal * f64::from(men - veterans - green) + good * f64::from(veterans);
+        let (brens, grade) = (men / patrols.men_per_bren, total / f64::from(men));
+        let enemy = Enemy { foe, men, brens, grade, break_at: patrols.break_at };
+        self.note(Note::Enemy(enemy));
+        enemy
+    }
+
+    /// Lets the policy see the enemy.
+    #[inline(always)]
+    fn size_up(&mut self, enemy: Enemy, posture: Posture) {
+        self.matter.enemy = enemy.men;
+        self.matter.guerrillas = enemy.foe == Foe::Guerrillas;
+        self.matter.lying_in_wait = posture == Posture::Ambushing;
+        self.matter.ambushed = posture == Posture::Ambushed;
+    }
+
+    #[inline(always)]
+    fn engage(
+        &mut self,
+        enemy: Enemy,
+        mut posture: Posture,
+        noticed: u32,
+        cover: bool,
+        dice: &mut B::Stream,
+    ) {
+        if posture == Posture::Ambushing {
+            if self.check(Check::Noticed, self.rules.combat.noticed, noticed) {
+                posture = Posture::Noticed;
+            } else if self.decide(Decision::SlipPast) {
+                return;
+            }
+        }
+        self.fight(enemy, posture, cover, dice);
+    }
+}

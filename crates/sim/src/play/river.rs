@@ -1,0 +1,103 @@
+//! Crossing the Sittang, and under one ruling a chaung.
+
+use super::loads::Carriers;
+use super::{Breakout, Purpose};
+use crate::energy::{Energy, POINT};
+use crate::lanes::{Lanes, Tallies};
+use crate::men::Men;
+use crate::note::{Note, Observer};
+use crate::platoon::{Cause, Fate};
+use crate::rules::terrain::RIVER;
+use engine::dice::{Bag, Draw};
+
+impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
+    #[inline(always)]
+    pub(super) fn cross(&mut self) -> Option<()> {
+        let (rules, lanes, sittang) = (self.rules, self.lanes, self.platoon.here.terrain == RIVER);
+        if sittang {
+            self.platoon.reached_bank = self.platoon.present.but_officer().count();
+        }
+        let carried = self.take_up_burdens()?;
+        // The pool is about to reorder the men, and the stretchers keep their bearers.
+        let ranked_by = self.platoon.energy.clone();
+        let mut carriers = Carriers::new(self.platoon.fit());
+        let mut loads = self.hand_out_weapons(&mut carriers);
+        let mut teams = carriers.clone();
+        loads.bearers = carriers.take(carried.count() * rules.bearers, &ranked_by, lanes);
+        self.note(Note::Loaded { loads, carried });
+
+        let swimmers =
+            if rules.rulings.wounded_cross_free { self.platoon.fit() } else { self.platoon.walkers() };
+        let bonus = if sittang { 0 } else { rules.river.chaung_bonus };
+        if self.share() {
+            let scores = self.with_poles(self.platoon.energy.clone(), loads.bearers, bonus);
+            let needy = lanes.at_most(&scores, swimmers.but_officer(), rules.pool.safe_score - 1);
+            self.lift(&scores, needy, rules.pool.safe_score);
+        }
+        let scores = &self.with_poles(self.swimming_energy(swimmers), loads.bearers, bonus);
+        self.note(Note::Wading(swimmers));
+
+        // Each man has his own die, which only those who could drown need to roll.
+        let mut drowned = Men::NOBODY;
+        let water = if sittang { 0 } else { self.platoon.marches << 8 };
+        for man in lanes.at_most(scores, swimmers, rules.river.die as Energy * POINT - 1).each() {
+            let rolled =
+                self.bag.stream(Purpose::River as u32, water | man.number() as u32).die(rules.river.die);
+            let score = scores.0[man.number()];
+            self.note(Note::Swam { man, score, rolled });
+            drowned |= man.only_if(rolled as Energy * POINT > score);
+        }
+        if sittang {
+            self.note(Note::Crossed { swimmers, scores, drowned });
+        }
+        if (drowned & loads.bearers).any() {
+            for man in self.in_order_of_need() {
+                let team = teams.take(rules.bearers, &ranked_by, lanes);
+                let lost = if rules.river.one_bearer_saves {
+                    !(team - drowned).any()
+                } else {
+                    (team & drowned).any()
+                };
+                drowned |= man.only_if(lost);
+            }
+        }
+        self.lose(drowned, Fate::Drowned, Cause::WATER);
+        if (drowned & loads.gunner).any() {
+            self.platoon.has_lmg = false;
+            self.note(Note::WeaponLost { lmg: true });
+        }
+        if (drowned & loads.grenadier).any() {
+            self.platoon.has_launcher = false;
+            self.note(Note::WeaponLost { lmg: false });
+        }
+        self.goes_on()
+    }
+
+    /// Each swimmer's own energy, the officer's too, or else their mean. Rounding the mean down
+    /// changes no comparison with a whole roll.
+    #[inline(always)]
+    fn swimming_energy(&self, swimmers: Men) -> Tallies {
+        let mut energy = self.platoon.energy.clone();
+        energy.0[0] = self.platoon.officer_energy;
+        if self.rules.rulings.own_energy_at_river || !swimmers.any() {
+            return energy;
+        }
+        Tallies([self.lanes.total(&energy, swimmers).div_euclid(swimmers.count().into()) as Energy; 64])
+    }
+
+    #[inline(always)]
+    fn with_poles(&self, mut scores: Tallies, bearers: Men, bonus: Energy) -> Tallies {
+        let (river, platoon) = (&self.rules.river, &self.platoon);
+        let poles = |lost: i32, bearer: bool| {
+            (river.poles - lost - i32::from(bearer) * river.stretcher_poles).max(0) * POINT
+        };
+        let whole = platoon.present - platoon.short_of_poles;
+        self.lanes.add(&mut scores, whole - bearers, poles(0, false) + bonus);
+        self.lanes.add(&mut scores, whole & bearers, poles(0, true) + bonus);
+        for man in (platoon.present - whole).each() {
+            scores.0[man.number()] +=
+                poles(platoon.poles_lost[man.number()].into(), (man & bearers).any()) + bonus;
+        }
+        scores
+    }
+}

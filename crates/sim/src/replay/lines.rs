@@ -1,0 +1,304 @@
+//! The words for each thing that can happen.
+
+use super::{amount, counted, listed, named, whereabouts};
+use crate::game::Sittang;
+use crate::men::Men;
+use crate::note::{Attack, Check, Die, Enemy, Foe, Hurt, Note, Outcome, Posture, Table};
+use crate::platoon::{Fate, Loads, Platoon};
+use crate::policy::{Decision, Share};
+use crate::rules::combat::Bands;
+use crate::rules::events::{Effect, Odds, label};
+use crate::rules::scoring::FACE_POINT;
+use crate::rules::terrain::Hazard;
+use engine::dice::{Chance, face};
+
+/// A line of the replay. Details of an attack are indented under it.
+pub(super) fn tell(game: &Sittang, note: Note, platoon: &Platoon) -> Option<String> {
+    let pool = amount(platoon.pool);
+    Some(match note {
+        Note::Morning | Note::Crossed { .. } => return None,
+        Note::Lost { men, .. } | Note::Collapsed(men) | Note::Recovered(men) | Note::Shared { men, .. }
+            if !men.any() =>
+        {
+            return None;
+        }
+        Note::Decided(decision, yes) => decided(decision, yes)?.to_owned(),
+        Note::Rerouted(Some(switch)) => {
+            format!("Policy: change route ({}).", game.policy.route_switches[switch].name)
+        }
+        Note::Rerouted(None) => "Policy: back to the usual route.".to_owned(),
+        Note::Burned => {
+            format!("The officer burns down to {}; the pool holds {pool}.", amount(platoon.officer_energy))
+        }
+        Note::Ordered { halted } => ordered(game, platoon, halted),
+        Note::Loaded { loads, carried } => loaded(loads, carried)?,
+        Note::WeaponLost { lmg } => format!("The {} is lost.", if lmg { "LMG" } else { "launcher" }),
+        Note::Paid(cost) => format!("Each walker pays {}{}.", amount(cost), extras(game, platoon)),
+        Note::Hazards { row, chances, draws, .. } => {
+            hazards(&game.rules.ground.rows[row].label, chances, draws)?
+        }
+        Note::Check { check, chance, draw } => checked(check, chance, draw),
+        Note::Die { die, man, rolled, needs, happened } => rolled_d6(die, man, rolled, needs, happened),
+        Note::Table { table, bands, draw } => looked_up(table, bands, draw),
+        Note::HeldVillage => "  We held the village yesterday, so we lie in wait.".to_owned(),
+        Note::Fire { attack, men, chance, hits } => fire(attack, men, chance, hits),
+        Note::Enemy(enemy) => met(enemy),
+        Note::Fight { posture, we_break, they_break } => {
+            let how =
+                ["we ambush them", "we fire from cover", "a meeting", "they ambush us"][posture as usize];
+            let free = if matches!(posture, Posture::Ambushing | Posture::Ambushed) {
+                ", with a free round"
+            } else {
+                ""
+            };
+            format!(
+                "  Firefight: {how}{free}. We break at {}, they at {they_break}.",
+                counted(we_break, "hit", "hits")
+            )
+        }
+        Note::Volley { round, ours, shots, chance, hits } => {
+            let round = if round == 0 { "Parting round".to_owned() } else { format!("Round {round}") };
+            let (shots, hits) = (counted(shots, "shot", "shots"), counted(hits, "hit", "hits"));
+            format!(
+                "  {round}: {} fire {shots} at {}: {hits}.",
+                if ours { "we" } else { "they" },
+                percent(chance)
+            )
+        }
+        Note::FightOver(outcome) => format!("  {}.", ended(outcome)),
+        Note::Hit { man, bands, draw, hurt } => hit(man, bands, draw, hurt),
+        Note::Lost { fate: Fate::Killed | Fate::Suicide, .. } => return None,
+        Note::Lost { men, fate } => {
+            let words = ["", "", "", "Drowned", "Left wounded", "Left collapsed", "Stranded"][fate as usize];
+            format!("{words}: {}.", named(men))
+        }
+        Note::Yielded { man, gift } => {
+            format!("    {} yields {}; the pool holds {pool}.", label(&named(man)), amount(gift))
+        }
+        Note::Shared { share, men, each } => {
+            let why = if matches!(share, Share::Bearers | Share::Gunner) { "refunds" } else { "gives" };
+            let whom = if share == Share::Even { counted(men.count(), "man", "men") } else { named(men) };
+            let each = amount(each) + if men.count() > 1 { " each" } else { "" };
+            format!("The pool {why} {each} to {whom}, and holds {pool}.")
+        }
+        Note::Wading(swimmers) => format!(
+            "Into the water: {} must swim, and a score of {} is safe.",
+            swimmers.count(),
+            game.rules.river.die
+        ),
+        Note::Swam { man, score, rolled } => {
+            let fate = if rolled as i32 * crate::energy::POINT > score { "drowns" } else { "gets across" };
+            format!("  {}, score {}, rolls {rolled}: {fate}.", label(&named(man)), amount(score))
+        }
+        Note::Ate => format!("A ration is eaten, leaving {}.", platoon.rations),
+        Note::Collapsed(men) => format!("Collapsed: {}.", named(men)),
+        Note::Recovered(men) => format!("On their feet again: {}.", named(men)),
+        Note::Event { number, draw, happened, struck } => event(game, number, draw, happened, struck),
+        Note::Effect { effect, man, amount } => affected(effect, man, amount),
+        Note::Nightfall => nightfall(platoon),
+        Note::End { face, win } => {
+            format!(
+                "The game ends with face {}: {}.",
+                face as f64 / FACE_POINT as f64,
+                if win { "a win" } else { "a loss" }
+            )
+        }
+    })
+}
+
+fn decided(decision: Decision, yes: bool) -> Option<&'static str> {
+    let [no, so] = match decision {
+        Decision::TakeLauncher => {
+            ["Policy: leave the grenade launcher.", "Policy: take the grenade launcher."]
+        }
+        Decision::Burn => ["Policy: do not burn.", "Policy: burn."],
+        Decision::Carry => ["Policy: do not carry the next man.", ""],
+        Decision::Talk => ["  Policy: do not talk.", "  Policy: talk."],
+        Decision::SlipPast => ["  Policy: spring the ambush.", "  Policy: let them pass."],
+        Decision::BreakOff => ["  Policy: fight on.", "  Policy: break off."],
+        Decision::AttackArmour => ["  Policy: let it by.", "  Policy: attack it with a grenade."],
+        // The day's orders tell these.
+        Decision::Night | Decision::Rest => ["", ""],
+    };
+    Some(if yes { so } else { no }).filter(|words| !words.is_empty())
+}
+
+fn ordered(game: &Sittang, platoon: &Platoon, halted: bool) -> String {
+    let place = whereabouts(game, platoon);
+    match (platoon.marching, platoon.at_night) {
+        (true, true) => format!("Orders: march by night to {place}."),
+        (true, false) if platoon.far_bank_marches > 0 => format!("Orders: march along {place}."),
+        (true, false) => format!("Orders: march by day to {place}."),
+        (false, _) if halted => format!("The day is lost at {place}."),
+        (false, _) => format!("Orders: rest at {place}."),
+    }
+}
+
+fn loaded(loads: Loads, carried: Men) -> Option<String> {
+    let stretchers = format!("carrying {}", named(carried));
+    let parts = [(loads.gunner, "the LMG"), (loads.grenadier, "the launcher"), (loads.bearers, &stretchers)];
+    let parts: Vec<_> = parts
+        .iter()
+        .filter(|(men, _)| men.any())
+        .map(|(men, load)| format!("{}, {load}", named(*men)))
+        .collect();
+    (!parts.is_empty()).then(|| format!("Loads: {}.", parts.join("; ")))
+}
+
+fn extras(game: &Sittang, platoon: &Platoon) -> String {
+    let march = game.rules.ground.terrain(platoon.here.terrain).march(platoon.at_night);
+    let extras = [
+        (platoon.present != platoon.walkers(), "a bearer", march.bearer_extra),
+        (platoon.has_lmg, "the gunner", march.lmg_extra),
+        (platoon.has_launcher, "the grenadier", march.launcher_extra),
+    ];
+    let paid = extras.iter().filter(|(pays, _, extra)| *pays && *extra > 0);
+    paid.map(|(_, who, extra)| format!(", {who} {}", amount(march.cost + extra))).collect()
+}
+
+fn percent(share: f64) -> String {
+    format!("{}%", (share * 1e4).round() / 100.0)
+}
+
+/// The d100 that a draw shows, to two more places where the target is not a whole number.
+fn d100(draw: u32, targets: &[Chance]) -> String {
+    match targets.iter().all(|target| target.as_percent().fract() == 0.0) {
+        true => face(draw, 100).to_string(),
+        false => (f64::from(face(draw, 10_000)) / 100.0).to_string(),
+    }
+}
+
+fn against(chance: Chance, draw: u32) -> String {
+    format!("{} against {}%", d100(draw, &[chance]), chance.as_percent())
+}
+
+fn hazards(row: &str, chances: [Chance; 5], draws: [u32; 5]) -> Option<String> {
+    let roll = |hazard: Hazard| {
+        let (chance, draw) = (chances[hazard as usize], draws[hazard as usize]);
+        let outcome = if chance.covers(draw) { "YES" } else { "no" };
+        (chance != Chance::NEVER).then(|| format!("{} {}, {outcome}", hazard.key(), against(chance, draw)))
+    };
+    let rolls: Vec<_> = Hazard::ALL.into_iter().filter_map(roll).collect();
+    (!rolls.is_empty()).then(|| format!("{row}: {}.", rolls.join("; ")))
+}
+
+fn checked(check: Check, chance: Chance, draw: u32) -> String {
+    let [what, no, yes] = match check {
+        Check::Forage => ["Search for food", "nothing", "a ration"],
+        Check::Unseen => ["  Hide from the aircraft", "seen", "unseen"],
+        Check::Talk => ["  Talk", "they fight", "free passage"],
+        Check::Barter => ["  Barter", "nothing", "a ration"],
+        Check::Noticed => ["  Do they notice us", "no", "yes"],
+        Check::Plunder => ["  Their food", "nothing", "a ration"],
+        Check::CallsArtillery => ["  Do they call artillery", "no", "yes"],
+        Check::CallsAir => ["  Do they call aircraft", "no", "yes"],
+        Check::ArmourSees => ["  Does it see us", "no", "yes"],
+        Check::KnockOut => ["  The grenade", "it fails", "knocked out, a deed"],
+        Check::OfficerDies => ["  Does the officer die", "no", "yes"],
+    };
+    format!("{what}: {}, {}.", against(chance, draw), if chance.covers(draw) { yes } else { no })
+}
+
+fn rolled_d6(die: Die, man: Men, rolled: u32, needs: u32, happened: bool) -> String {
+    let [what, no, yes] = match die {
+        Die::Village => ["Village", "empty", "occupied"],
+        Die::Lorries => ["  Moves until the lorries come", "no time to hide", "time to set an ambush"],
+        Die::Suicide => ["Suicide", "he holds on", "he kills himself"],
+        Die::Stagger => ["The officer is spent", "he must be carried", "he staggers on"],
+        Die::LinkUp => ["Link-up", "not yet", "the platoon has arrived"],
+    };
+    let (who, side) = if man.any() { (format!(", {}", named(man)), "less") } else { (String::new(), "more") };
+    format!("{what}{who}: {rolled} against {needs} or {side}, {}.", if happened { yes } else { no })
+}
+
+fn banded(bands: Bands, draw: u32) -> String {
+    let [first, second] = bands.0.map(Chance::as_percent);
+    format!("{} against {first}/{second}/100", d100(draw, &bands.0))
+}
+
+fn looked_up(table: Table, bands: Bands, draw: u32) -> String {
+    let (what, outcomes) = match table {
+        Table::Posture => ("Posture", ["we lie in wait", "a meeting", "they ambush us"]),
+        Table::Timing => {
+            ("Armour", ["it is on the road ahead", "it catches us crossing", "it comes after us"])
+        }
+        Table::Support => ("Its support", ["nothing more", "artillery", "lorries of infantry"]),
+    };
+    format!("  {what}: {}, {}.", banded(bands, draw), outcomes[bands.outcome(draw)])
+}
+
+fn fire(attack: Attack, men: u32, chance: f64, hits: u32) -> String {
+    let what =
+        ["Bombing", "Shelling", "Shelling the exhausted", "Armour fires", "Armour fires"][attack as usize];
+    format!("  {what}: {men} at {} each, {}.", percent(chance), counted(hits, "hit", "hits"))
+}
+
+fn met(enemy: Enemy) -> String {
+    let brens = counted(enemy.brens, "Bren", "Brens");
+    let who = match enemy.foe {
+        Foe::Guerrillas => format!("Guerrillas: {}", enemy.men),
+        Foe::Patrol => format!("A patrol: {} with {brens}", enemy.men),
+        Foe::Lorries => format!("The lorries: {} with {brens}", enemy.men),
+    };
+    format!("  {who}, mean grade {:.3}.", enemy.grade)
+}
+
+fn ended(outcome: Outcome) -> &'static str {
+    ["They break: we have won", "Both sides break", "We break", "We break off", "Nobody wins"]
+        [outcome as usize]
+}
+
+fn hit(man: Men, bands: Bands, draw: u32, hurt: Hurt) -> String {
+    let words = ["killed", "a stretcher case", "walking wounded"][hurt as usize];
+    let again = if hurt as usize != bands.outcome(draw) { ", being hit again" } else { "" };
+    format!("    {}: {}, {words}{again}.", label(&named(man)), banded(bands, draw))
+}
+
+fn event(game: &Sittang, number: usize, draw: Option<u32>, happened: bool, struck: Men) -> String {
+    let event = &game.events.all[number];
+    let roll = match &event.odds {
+        Odds::Platoon(chance, _) => against(*chance, draw.unwrap_or(0)),
+        Odds::EachMan(odds) => format!("{} for each man", percent(odds.chance())),
+    };
+    let outcome = match (happened, struck.any() && event.touches_men()) {
+        (true, true) => format!("it falls on {}", named(struck)),
+        (true, false) => "it happens".to_owned(),
+        (false, _) => "nothing".to_owned(),
+    };
+    format!("{}: {roll}, {outcome}.", label(&event.name))
+}
+
+fn affected(effect: Effect, man: Men, amount: f64) -> String {
+    let (sign, what) = match effect {
+        Effect::Energy(_, sign) => (sign, "Energy"),
+        Effect::Rations(_, sign) => (sign, "Rations"),
+        Effect::Face(_, sign) => (sign, "Face"),
+        Effect::LosePoles(_) => (-1.0, "Poles"),
+        _ => (-1.0, "Days"),
+    };
+    let whose = if man.any() { format!(", {}", named(man)) } else { String::new() };
+    format!("    {what} {}{whose}: {amount}.", if sign < 0.0 { "lost" } else { "gained" })
+}
+
+fn nightfall(platoon: &Platoon) -> String {
+    let kinds = [
+        (platoon.fit(), "fit"),
+        (platoon.walkers() & platoon.wounded, "walking wounded"),
+        (platoon.stretcher_cases, "on stretchers"),
+        (platoon.collapsed, "collapsed"),
+    ];
+    let kinds = kinds.map(|(men, words)| (men.but_officer().count(), words));
+    let kinds: Vec<_> =
+        kinds.iter().filter(|(men, _)| *men > 0).map(|(men, words)| format!("{men} {words}")).collect();
+    let mut parts = vec![if kinds.is_empty() { "no men".to_owned() } else { listed(&kinds) }];
+    let energies = || platoon.sharers().each().map(|man| platoon.energy.0[man.number()]);
+    parts.extend(energies().min().zip(energies().max()).map(|(least, most)| match least == most {
+        true => format!("energy {}", amount(least)),
+        false => format!("energy {} to {}", amount(least), amount(most)),
+    }));
+    parts.push(match platoon.present.has_officer() {
+        true => format!("officer {}", amount(platoon.officer_energy)),
+        false => "no officer".to_owned(),
+    });
+    format!("Nightfall: {}; pool {}; rations {}.", parts.join("; "), amount(platoon.pool), platoon.rations)
+}

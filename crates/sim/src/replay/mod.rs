@@ -1,0 +1,95 @@
+//! One game told day by day, with its dice, so that it can be checked at the table.
+
+mod lines;
+mod story;
+
+use crate::energy::{Energy, points};
+use crate::game::Sittang;
+use crate::lanes::{Lanes, Portable};
+use crate::men::Men;
+use crate::note::{Note, Observer};
+use crate::platoon::Platoon;
+use engine::calendar;
+use engine::game::{Chapter, Game, Replay};
+use story::Story;
+
+struct Narrator<'g> {
+    game: &'g Sittang,
+    chapters: Vec<Chapter>,
+    story: Story<'g>,
+}
+
+pub(crate) fn replay(game: &Sittang, seed: u64, number: u64) -> Replay {
+    let mut narrator = Narrator { game, chapters: Vec::new(), story: Story::new(game) };
+    let mut row = vec![0; game.layout().width()];
+    game.batch(Portable, seed, number, &mut row, &mut narrator);
+    Replay { chapters: narrator.chapters, story: narrator.story.paragraphs(), row }
+}
+
+impl Observer for Narrator<'_> {
+    const NARRATES: bool = true;
+
+    #[inline(never)]
+    fn note(&mut self, note: Note, platoon: &Platoon, _: impl Lanes) {
+        if let Note::Morning = note {
+            let heading = format!("Day {}, {}", platoon.day, today(self.game, platoon));
+            self.chapters.push(Chapter { heading, ..Chapter::default() });
+        }
+        if let Some(chapter) = self.chapters.last_mut() {
+            chapter.lines.extend(lines::tell(self.game, note, platoon));
+        }
+        self.story.note(note, platoon);
+    }
+}
+
+fn today(game: &Sittang, platoon: &Platoon) -> String {
+    calendar::long(game.rules.calendar.date(platoon.day))
+}
+
+/// "E5 (trees and scrub)".
+fn whereabouts(game: &Sittang, platoon: &Platoon) -> String {
+    let (map, place) = (&game.rules.map, usize::from(platoon.here.place));
+    match place.checked_sub(map.hexes()) {
+        None => format!("{} ({})", map.name(place), game.rules.ground.terrain(platoon.here.terrain).label),
+        Some(0) => "the Yomas".to_owned(),
+        Some(_) => "the far bank".to_owned(),
+    }
+}
+
+/// "a, b and c".
+pub(crate) fn listed(items: &[String]) -> String {
+    match items {
+        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// "1 man", "3 men".
+fn counted(count: u32, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
+
+/// "the officer and men 3, 5-9 and 12".
+fn named(men: Men) -> String {
+    let mut runs: Vec<(usize, usize)> = Vec::new();
+    for man in men.but_officer().each().map(Men::number) {
+        match runs.last_mut() {
+            Some((_, last)) if *last + 1 == man => *last = man,
+            _ => runs.push((man, man)),
+        }
+    }
+    let runs: Vec<_> =
+        runs.iter().map(|(a, b)| if a == b { a.to_string() } else { format!("{a}-{b}") }).collect();
+    let noun = if men.but_officer().count() == 1 { "man" } else { "men" };
+    let officer = men.has_officer().then(|| "the officer".to_owned());
+    listed(
+        &officer
+            .into_iter()
+            .chain((!runs.is_empty()).then(|| format!("{noun} {}", listed(&runs))))
+            .collect::<Vec<_>>(),
+    )
+}
+
+fn amount(energy: Energy) -> String {
+    points(energy).to_string()
+}

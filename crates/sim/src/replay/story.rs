@@ -1,0 +1,147 @@
+//! The same game as a short story without dice: to the road, to the river, and beyond.
+
+use super::{counted, listed, today, whereabouts};
+use crate::energy::points;
+use crate::game::Sittang;
+use crate::men::Men;
+use crate::note::{Attack, Check, Foe, Hurt, Note, Outcome};
+use crate::platoon::{Fate, Platoon};
+use crate::rules::events::label;
+use crate::rules::scoring::FACE_POINT;
+
+pub(super) struct Story<'g> {
+    game: &'g Sittang,
+    paragraphs: [Vec<String>; 3],
+    foe: Foe,
+    /// What has happened today, and to whom.
+    doings: Vec<String>,
+    wounded: Men,
+    lost: [Men; 7],
+}
+
+impl<'g> Story<'g> {
+    pub(super) fn new(game: &'g Sittang) -> Self {
+        let (paragraphs, lost) = Default::default();
+        Self { game, paragraphs, foe: Foe::Patrol, doings: Vec::new(), wounded: Men::NOBODY, lost }
+    }
+
+    pub(super) fn paragraphs(self) -> Vec<String> {
+        self.paragraphs
+            .iter()
+            .filter(|sentences| !sentences.is_empty())
+            .map(|sentences| sentences.join(" "))
+            .collect()
+    }
+
+    fn did(&mut self, words: impl Into<String>) {
+        let words = words.into();
+        if !self.doings.contains(&words) {
+            self.doings.push(words);
+        }
+    }
+
+    pub(super) fn note(&mut self, note: Note, platoon: &Platoon) {
+        match note {
+            Note::Morning if platoon.day == 1 => {
+                let men = counted(self.game.rules.men, "man", "men");
+                self.paragraphs[0]
+                    .push(format!("An officer and {men} set out on {}.", today(self.game, platoon)));
+            }
+            Note::Ordered { halted: true } => self.did("loses a day"),
+            Note::Ordered { .. } if platoon.road_day == platoon.day => self.did("reaches the road"),
+            Note::Ordered { .. } if platoon.river_day == platoon.day => self.did("reaches the river"),
+            Note::Ate => self.did("stops to eat"),
+            Note::Fire { attack, hits: 1.., .. } => self.did(match attack {
+                Attack::Bombing => "is bombed",
+                Attack::Shelling | Attack::ShellingExhausted => "is shelled",
+                Attack::ArmourCrossing | Attack::ArmourAfter => "is fired on by armour",
+            }),
+            Note::Check { check: Check::Talk, chance, draw } if chance.covers(draw) => {
+                self.did("talks its way past guerrillas")
+            }
+            Note::Check { check: Check::Forage, chance, draw } if chance.covers(draw) => {
+                self.did("finds food")
+            }
+            Note::Check { check: Check::KnockOut, chance, draw } if chance.covers(draw) => {
+                self.did("knocks out an armoured vehicle")
+            }
+            Note::Enemy(enemy) => self.foe = enemy.foe,
+            Note::FightOver(outcome) => {
+                let verb = match outcome {
+                    Outcome::Won => "beats off",
+                    Outcome::Broke => "is routed by",
+                    Outcome::BrokeOff => "breaks away from",
+                    Outcome::BothBroke | Outcome::Drawn => "fights it out with",
+                };
+                self.did(format!(
+                    "{verb} {}",
+                    ["guerrillas", "a patrol", "lorried infantry"][self.foe as usize]
+                ));
+            }
+            Note::Event { number, happened: true, .. } if self.game.events.all[number].costs_men() => {
+                self.did(format!("suffers {}", self.game.events.all[number].name.replace('_', " ")));
+            }
+            Note::Hit { man, hurt: Hurt::Light | Hurt::Stretcher, .. } => self.wounded |= man,
+            Note::Lost { men, fate } => self.lost[fate as usize] |= men,
+            Note::Nightfall => self.close_day(platoon),
+            Note::End { face, win } => self.close(platoon, face, win),
+            _ => {}
+        }
+    }
+
+    fn close_day(&mut self, platoon: &Platoon) {
+        const WORDS: [[&str; 2]; 7] = [
+            ["is wounded", "are wounded"],
+            ["is killed", "are killed"],
+            ["takes his own life", "take their own lives"],
+            ["drowns", "drown"],
+            ["is left on his stretcher", "are left on their stretchers"],
+            ["collapses and is left", "collapse and are left"],
+            ["drops out", "drop out"],
+        ];
+        let mut groups = std::mem::take(&mut self.lost);
+        // Nobody is lost by arriving, so that place serves for the wounded.
+        groups[Fate::Arrived as usize] = std::mem::take(&mut self.wounded) & platoon.present;
+        let mut losses = Vec::new();
+        for (men, [one, many]) in groups.into_iter().zip(WORDS) {
+            losses.extend(men.has_officer().then(|| format!("the officer {one}")));
+            let men = men.but_officer().count();
+            losses.extend((men > 0).then(|| counted(men, &format!("man {one}"), &format!("men {many}"))));
+        }
+        let (date, place) = (today(self.game, platoon), whereabouts(self.game, platoon));
+        let doings = listed(&std::mem::take(&mut self.doings));
+        let sentence = match (doings.is_empty(), losses.is_empty()) {
+            (true, true) => return,
+            (true, false) => format!("On {date} {}.", listed(&losses)),
+            (false, true) => format!("On {date}, at {place}, the platoon {doings}."),
+            (false, false) => format!("On {date}, at {place}, the platoon {doings}: {}.", listed(&losses)),
+        };
+        let part = if platoon.river_day > 0 { 2 } else { usize::from(platoon.road_day > 0) };
+        self.paragraphs[part].push(sentence);
+    }
+
+    fn close(&mut self, platoon: &Platoon, face: i64, win: bool) {
+        let (date, men) = (today(self.game, platoon), self.game.rules.men);
+        let mut ending = match (platoon.linked_up, self.lost[Fate::Stranded as usize].any()) {
+            (true, _) => {
+                let officer = if platoon.officer_met(Fate::Arrived) { "and" } else { "but not" };
+                format!(
+                    "on {date} the platoon finds the 33rd Army, with {} of its {men} men {officer} its officer.",
+                    platoon.men_who(Fate::Arrived)
+                )
+            }
+            (false, true) => format!("on {date} the march ends short of the 33rd Army."),
+            (false, false) => format!("by {date} nobody is left."),
+        };
+        if platoon.burned > 0 {
+            ending +=
+                &format!(" The officer has burned {} of his own energy for the men.", points(platoon.burned));
+        }
+        ending += &format!(
+            " Face is {}: {}.",
+            face as f64 / FACE_POINT as f64,
+            if win { "a win" } else { "a loss" }
+        );
+        self.paragraphs[2].push(label(&ending));
+    }
+}

@@ -1,0 +1,198 @@
+//! A run's curves: survival, face, drowning, and what becomes of the platoon.
+
+use super::tally::TOP_SCORE;
+use super::{HISTORY, men_lost};
+use crate::game::Sittang;
+use crate::platoon::Fate;
+use crate::rules::scoring::FACE_POINT;
+use engine::estimate::{Estimate, Moments};
+use engine::figure::{Axis, Curves, Figure, Mark, Plot, Scale, Series, Style, Zone};
+use engine::game::{Totals, spread};
+
+const MOST_BARS: i64 = 160;
+/// The face chart leaves off up to one game in this many at each end.
+const TAIL: u64 = 10_000;
+
+fn figure(name: &str, title: &str, caption: String, panels: Vec<Curves>) -> Figure {
+    Figure { name: name.to_owned(), title: title.to_owned(), caption, plot: Plot::Curves(panels) }
+}
+
+fn series(name: &str, points: impl IntoIterator<Item = (f64, Estimate)>) -> Series {
+    Series { name: name.to_owned(), points: points.into_iter().collect() }
+}
+
+/// From the eve of the march to the day on which the last game ended.
+fn days_shown(game: &Sittang, totals: &Totals) -> std::ops::RangeInclusive<usize> {
+    let ended = game.counters.ended;
+    0..=(0..ended.rows)
+        .rfind(|&day| ended.row(&totals.counts, day).iter().any(|&games| games > 0))
+        .unwrap_or(0)
+}
+
+fn date(game: &Sittang, day: usize) -> f64 {
+    game.rules.calendar.date(day as u32) as f64
+}
+
+/// The road and the river, on the day by which half of the platoons that reach them have.
+fn landmarks(game: &Sittang, totals: &Totals) -> Vec<Mark> {
+    let mark = |(row, label): (usize, &str)| {
+        let games = &game.counters.landmarks.row(&totals.counts, row)[1..];
+        let (all, mut so_far) = (games.iter().sum::<u64>(), 0);
+        let median = games.iter().position(|&games| {
+            so_far += games;
+            so_far > 0 && 2 * so_far >= all
+        })?;
+        Some(Mark { at: date(game, median + 1), label: label.to_owned() })
+    };
+    ["Road", "River"].into_iter().enumerate().filter_map(mark).collect()
+}
+
+pub(super) fn survival(game: &Sittang, totals: &Totals) -> Figure {
+    let (at, men) = (&game.counters, game.rules.men);
+    // Finished games are carried forward, or survival would rise as dead platoons dropped out.
+    let mut finished = vec![0; men as usize + 1];
+    let point = |day: usize| {
+        let marching = at.marching.row(&totals.counts, day);
+        let games: Vec<u64> =
+            marching.iter().zip(&finished).map(|(marching, finished)| marching + finished).collect();
+        finished.iter_mut().zip(at.ended.row(&totals.counts, day)).for_each(|(sum, games)| *sum += games);
+        (date(game, day), if day == 0 { Estimate::exact(men.into()) } else { spread(&games) })
+    };
+    let line = series("Men with the platoon", days_shown(game, totals).map(point));
+    let (x, y) = (Axis::new("Date", Scale::Date), Axis::new("Men still with the platoon", Scale::Whole));
+    let curves = Curves {
+        band: "middle 80% of games".to_owned(),
+        marks: landmarks(game, totals),
+        levels: vec![Mark { at: HISTORY * f64::from(men), label: "History: 48% arrived".to_owned() }],
+        ..Curves::new(Style::Lines, x, y, vec![line])
+    };
+    let caption = "The average number of men with the platoon at nightfall, counting those who have arrived. \
+        The road and river are marked on their median dates.";
+    figure("survival", "Men still with the platoon, by date", caption.to_owned(), vec![curves])
+}
+
+pub(super) fn fates(game: &Sittang, totals: &Totals) -> Figure {
+    const NAMES: [&str; 7] =
+        ["Arrived", "Killed", "Suicides", "Drowned", "Left wounded", "Starved", "Stranded"];
+    let (at, counts) = (&game.counters, &totals.counts);
+    let men_in = |games: &[u64]| games.iter().zip(0..).map(|(games, men)| games * men).sum::<u64>();
+    let mut so_far = [0; 7];
+    let mut lines: Vec<Series> = ["Marching"].iter().chain(&NAMES).map(|name| series(name, [])).collect();
+    for day in days_shown(game, totals) {
+        so_far.iter_mut().zip(at.fates.row(counts, day)).for_each(|(sum, men)| *sum += men);
+        so_far[Fate::Arrived as usize] += men_in(at.ended.row(counts, day));
+        let marching = totals.games * u64::from(game.rules.men) - so_far.iter().sum::<u64>();
+        for (line, men) in lines.iter_mut().zip([marching].into_iter().chain(so_far)) {
+            line.points.push((date(game, day), Estimate::exact(men as f64 / totals.games as f64)));
+        }
+    }
+    lines.retain(|line| line.points.iter().any(|(_, men)| men.mean > 0.0));
+    let (x, y) = (Axis::new("Date", Scale::Date), Axis::new("Men", Scale::Whole));
+    let curves = Curves {
+        band: String::new(),
+        marks: landmarks(game, totals),
+        ..Curves::new(Style::Stack, x, y, lines)
+    };
+    figure(
+        "fates",
+        "What becomes of the platoon",
+        "The average platoon at nightfall.".to_owned(),
+        vec![curves],
+    )
+}
+
+/// The first face beyond the rarest games at one end.
+fn past_the_tail<'b>(mut bins: impl Iterator<Item = &'b (i64, u64)>, all: u64) -> i64 {
+    let mut beyond = 0;
+    let inside = bins.find(|(_, games)| {
+        beyond += games;
+        beyond * TAIL > all
+    });
+    inside.map_or(0, |(face, _)| *face)
+}
+
+pub(super) fn face(game: &Sittang, totals: &Totals) -> Figure {
+    let (lowest, bin) = game.counters.face_bins;
+    let bins = game.counters.faces.all(&totals.counts).iter().zip(0..).filter(|(games, _)| **games > 0);
+    let bins: Vec<(i64, u64)> = bins.map(|(&games, number)| (lowest + number * bin, games)).collect();
+    let (least, most) =
+        (past_the_tail(bins.iter(), totals.games), past_the_tail(bins.iter().rev(), totals.games));
+    let whole = bins.iter().all(|(face, _)| face % FACE_POINT == 0);
+    let narrowest = if whole || most - least >= 15 * FACE_POINT { bin.max(FACE_POINT) } else { bin };
+    let widths = (0..10).flat_map(|power| [1, 2, 5].map(|step| step * 10i64.pow(power)));
+    let width = widths
+        .filter(|&width| width >= narrowest)
+        .find(|width| (most - least) / width < MOST_BARS)
+        .unwrap_or(bin);
+    // A bar stands at the middle of the faces that it can hold, so that whole points sit on their ticks.
+    let gap = if whole && bin <= FACE_POINT { FACE_POINT } else { 0 };
+    let place = |face: i64| (face as f64 - gap as f64 / 2.0) / FACE_POINT as f64;
+
+    let bar = |bar: i64| {
+        let games =
+            bins.iter().filter(|(face, _)| face.div_euclid(width) == bar).map(|(_, games)| games).sum();
+        ((place(bar * width) + place((bar + 1) * width)) / 2.0, Estimate::wilson(games, totals.games))
+    };
+    let shown = least.div_euclid(width)..=most.div_euclid(width);
+    let left_off = bins.iter().any(|(face, _)| !shown.contains(&face.div_euclid(width)));
+    let mut zones =
+        vec![Zone { from: None, to: Some(place(0)), label: "Face below zero".to_owned(), shaded: true }];
+    let open = |face: i64| (face != i64::MIN && face != i64::MAX).then(|| place(face));
+    zones.extend(game.scoring.levels.iter().map(|level| Zone {
+        from: open(level.faces.start),
+        to: open(level.faces.end),
+        label: level.name.clone(),
+        shaded: false,
+    }));
+    let (x, y) = (Axis::new("Face", Scale::Number), Axis::new("Share of games", Scale::Share));
+    let curves = Curves { zones, ..Curves::new(Style::Bars, x, y, vec![series("Games", shown.map(bar))]) };
+    let mut caption = format!(
+        "The share of games that end with each score, in steps of {}.",
+        width as f64 / FACE_POINT as f64
+    );
+    if left_off {
+        caption += " The rarest scores, up to 1 game in 10,000 at each end, are left off.";
+    }
+    figure("face", "Face at the end of the game", caption, vec![curves])
+}
+
+pub(super) fn drowning(game: &Sittang, totals: &Totals) -> Figure {
+    let sums = |score: usize| game.counters.scores.row(&totals.counts, score);
+    let seen = |score: &usize| sums(*score)[0] > 0;
+    let top = (0..=TOP_SCORE).rfind(seen);
+    let swimmers = |score: usize| {
+        let moments =
+            Moments { count: totals.games, sum: sums(score)[1].into(), squares: sums(score)[2].into() };
+        (score as f64, men_lost(game).estimate(&moments))
+    };
+    let scores = || top.into_iter().flat_map(|top| 0..=top.max(game.rules.river.die as usize));
+    let swimmers = series("Swimmers", scores().map(swimmers));
+    let drowned =
+        series("Drowned", scores().filter(seen).map(|score| (score as f64, share_drowned(sums(score)))));
+    let x = || Axis::new("Score at the bank (energy plus poles)", Scale::Whole);
+    let panels = vec![
+        Curves::new(Style::Bars, x(), Axis::new("Men who swim, a game", Scale::Number), vec![swimmers]),
+        Curves::new(Style::Lines, x(), Axis::new("Share who drown", Scale::Share), vec![drowned]),
+    ];
+    let mut caption =
+        "The men who roll at the Sittang, by their score rounded down, and the share of them who drown. \
+        The officer and the carried are left out."
+            .to_owned();
+    if top == Some(TOP_SCORE) {
+        caption += &format!(" The last score stands for {TOP_SCORE} or more.");
+    }
+    figure("drowning", "Who drowns in the Sittang", caption, panels)
+}
+
+/// The sample is games, not men: the spread between games says how many independent men they are
+/// worth. Where games do not differ, each counts as one.
+fn share_drowned(sums: &[u64]) -> Estimate {
+    let [games, swam, swam_squared, lost, lost_squared, product] =
+        std::array::from_fn(|sum| sums[sum] as f64);
+    let share = lost / swam;
+    let variance = (lost_squared - 2.0 * share * product + share * share * swam_squared) / (swam * swam);
+    let worth =
+        if variance > 0.0 { (share * (1.0 - share) / variance).clamp(1.0, swam) } else { games }.round();
+    let Estimate { low, high, .. } = Estimate::wilson((share * worth).round() as u64, worth as u64);
+    Estimate { mean: share, low: low.min(share), high: high.max(share) }
+}

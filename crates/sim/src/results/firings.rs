@@ -1,0 +1,87 @@
+//! How often each rule and each cell of the hazard table came into play.
+
+use crate::game::Sittang;
+use crate::note::{Attack, Check, Die, Table};
+use crate::rules::events::label;
+use crate::rules::terrain::Hazard;
+use engine::game::Firing;
+
+pub(crate) fn firings(game: &Sittang, counts: &[u64]) -> Vec<Firing> {
+    let at = &game.counters;
+    let mut firings = Vec::new();
+    for (number, row) in game.rules.ground.rows.iter().enumerate() {
+        let days = at.hazards.row(counts, number);
+        let firing = |words: &str, cell: &str, times| Firing {
+            label: format!("{}: {words}", row.label),
+            keys: vec![format!("hazards.{}.{cell}", row.key)],
+            times,
+        };
+        for hazard in Hazard::ALL.into_iter().filter(|&hazard| row.chances(0)[hazard as usize].share() > 0.0)
+        {
+            let times = days
+                .iter()
+                .zip(0..)
+                .filter(|(_, met)| met >> hazard as u32 & 1 == 1)
+                .map(|(days, _)| days)
+                .sum();
+            firings.push(firing(hazard.key(), hazard.key(), times));
+        }
+        firings.extend((row.rise > 0.0).then(|| firing("daily rise", "rise", days[32..].iter().sum())));
+    }
+
+    let check = |check: Check| at.checks.all(counts)[check as usize];
+    let die = |die: Die| at.dice.all(counts)[die as usize];
+    let attack = |attack: Attack| at.attacks.all(counts)[attack as usize];
+    let table = |table: Table, outcome: usize| at.tables.row(counts, table as usize)[outcome];
+    let acts = at.acts.all(counts);
+    let rules: [(&str, &[&str], u64); 20] = [
+        ("Searching a village", &["food.village"], check(Check::Forage)),
+        ("Eating a ration", &["food.ration", "food.capped"], acts[1]),
+        ("The officer burning", &["officer.burn_costs", "officer.burn_gives"], acts[0]),
+        (
+            "The officer's test at no energy",
+            &["officer.stagger_roll", "officer.stagger_gives"],
+            die(Die::Stagger),
+        ),
+        ("The suicide roll", &["wounds.suicide_roll"], die(Die::Suicide)),
+        ("Bombing", &["air.hit_open", "air.hit_cover"], attack(Attack::Bombing)),
+        ("Shelling", &["artillery.hit"], attack(Attack::Shelling)),
+        ("Shelling exhausted men", &["artillery.hit_exhausted"], attack(Attack::ShellingExhausted)),
+        ("Talking to guerrillas", &["guerrillas.talk", "guerrillas.talk_bonus"], check(Check::Talk)),
+        ("Barter", &["food.barter"], check(Check::Barter)),
+        ("Lying in wait", &["posture.noticed"], check(Check::Noticed)),
+        ("Beating a patrol", &["food.patrol"], check(Check::Plunder)),
+        (
+            "A patrol calling for support",
+            &["patrols.calls_artillery", "patrols.calls_air"],
+            check(Check::CallsArtillery),
+        ),
+        ("Armour on the road ahead", &[], table(Table::Timing, 0)),
+        (
+            "Attacking armour",
+            &["armour.knock_out", "armour.officer_dies", "armour.grenades"],
+            check(Check::KnockOut),
+        ),
+        ("Armour catching us crossing", &["armour.hit_crossing"], attack(Attack::ArmourCrossing)),
+        ("Armour firing after the crossing", &["armour.hit_after"], attack(Attack::ArmourAfter)),
+        (
+            "Pursuit by lorries",
+            &["lorries.count", "lorries.men", "lorries.moves", "lorries.ambush_roll", "lorries.rounds"],
+            die(Die::Lorries),
+        ),
+        ("The drowning roll", &["river.die", "river.poles"], acts[2]),
+        ("The link-up roll", &["link_up.first_roll", "link_up.easier_by"], die(Die::LinkUp)),
+    ];
+    firings.extend(rules.map(|(label, keys, times)| Firing {
+        label: label.to_owned(),
+        keys: keys.iter().map(|&key| key.to_owned()).collect(),
+        times,
+    }));
+    let events = game.events.all.iter().zip(at.events.all(counts));
+    firings.extend(events.map(|(event, &times)| Firing {
+        label: label(&event.name),
+        keys: event.keys.clone(),
+        times,
+    }));
+    firings
+}

@@ -1,0 +1,113 @@
+//! A run in a few sentences, and the table of what the men are lost to.
+
+use super::{FACE, FIXED, HISTORY, OFFICER_SURVIVES, SURVIVAL, WIN, board, charts};
+use crate::game::Sittang;
+use engine::estimate::{Estimate, Moments, Unit, in_words};
+use engine::game::{Description, Game, Totals};
+use engine::table::{Cell, Table};
+
+const CAUSES: [&str; 8] = [
+    "air attack",
+    "shelling",
+    "armour",
+    "patrols",
+    "guerrillas",
+    "drowning",
+    "hunger",
+    "running out of time",
+];
+/// The fates after arriving.
+const LOST: [&str; 6] =
+    ["are killed", "kill themselves", "drown", "are left wounded", "starve", "are stranded"];
+
+pub(crate) fn describe(game: &Sittang, totals: &Totals) -> Description {
+    let estimates = totals.estimates(game.layout());
+    let causes = causes(game, totals);
+    let mut sentences = vec![arrivals(game, &estimates)];
+    sentences.extend(losses(&estimates, &causes));
+    sentences.push(score(&estimates));
+    let levels = game.scoring.levels.iter().zip(&estimates[FIXED..]);
+    let levels: Vec<_> =
+        levels.map(|(level, share)| format!("{} {}", level.name, share.show(Unit::Share))).collect();
+    sentences.extend((!levels.is_empty()).then(|| format!("By victory level: {}.", levels.join(", "))));
+
+    let row = |(cause, lost): &(String, Estimate)| {
+        vec![Cell::text(crate::rules::events::label(cause)), Cell::estimate(*lost, Unit::Plain)]
+    };
+    let table = Table {
+        rows: causes.iter().map(row).collect(),
+        notes: vec![
+            "A stretcher case who is left or kills himself counts against what wounded him.".to_owned(),
+        ],
+        ..Table::new("causes", "What the men are lost to", &["Cause", "Men a game"])
+    };
+    Description {
+        sentences,
+        tables: vec![table],
+        figures: vec![
+            charts::survival(game, totals),
+            charts::face(game, totals),
+            charts::drowning(game, totals),
+        ],
+        extras: vec![charts::fates(game, totals), board::losses(game, totals)],
+    }
+}
+
+/// Heaviest first, without the printed causes that cost nobody.
+fn causes(game: &Sittang, totals: &Totals) -> Vec<(String, Estimate)> {
+    let printed = CAUSES.iter().map(|cause| ((*cause).to_owned(), false));
+    let events = game.events.all.iter().map(|event| (event.name.replace('_', " "), event.costs_men()));
+    let mut causes = Vec::new();
+    for (number, (name, listed)) in printed.chain(events).enumerate() {
+        let sums = game.counters.causes.row(&totals.counts, number);
+        if listed || sums[0] > 0 {
+            let moments = Moments { count: totals.games, sum: sums[0].into(), squares: sums[1].into() };
+            causes.push((name, super::men_lost(game).estimate(&moments)));
+        }
+    }
+    causes.sort_by(|a, b| b.1.mean.total_cmp(&a.1.mean));
+    causes
+}
+
+fn arrivals(game: &Sittang, estimates: &[Estimate]) -> String {
+    let (survival, arrived) = (estimates[SURVIVAL], estimates[SURVIVAL + 1]);
+    let history = match survival.mean - HISTORY {
+        gap if gap > 0.05 => "kinder than",
+        gap if gap < -0.05 => "harsher than",
+        _ => "close to",
+    };
+    format!(
+        "Survival is {}: on average {:.1} of the {} arrive, which is {history} the 48% of 1945.",
+        survival.show(Unit::Share),
+        arrived.mean,
+        if game.rules.men == 1 { "1 man".to_owned() } else { format!("{} men", game.rules.men) },
+    )
+}
+
+fn losses(estimates: &[Estimate], causes: &[(String, Estimate)]) -> Option<String> {
+    let (cause, heaviest) = causes.first().filter(|(_, lost)| lost.mean > 0.0)?;
+    let mut fates: Vec<_> =
+        estimates[SURVIVAL + 2..].iter().zip(LOST).filter(|(men, _)| men.mean >= 0.05).collect();
+    fates.sort_by(|a, b| b.0.mean.total_cmp(&a.0.mean));
+    let fates: Vec<_> = fates.iter().map(|(men, words)| format!("{:.1} {words}", men.mean)).collect();
+    let rest = if fates.is_empty() {
+        String::new()
+    } else {
+        format!("Of the rest, {}. ", crate::replay::listed(&fates))
+    };
+    Some(format!(
+        "{rest}The heaviest cause of loss is {cause}, at {} men a game.",
+        heaviest.show(Unit::Plain)
+    ))
+}
+
+fn score(estimates: &[Estimate]) -> String {
+    let (win, officer) = (estimates[WIN], estimates[OFFICER_SURVIVES]);
+    format!(
+        "Face averages {}. The player wins {}, or {}, and the officer arrives in {}.",
+        estimates[FACE].show(Unit::Plain),
+        in_words(win.mean, "game", "games"),
+        win.show(Unit::Share),
+        officer.show(Unit::Share),
+    )
+}

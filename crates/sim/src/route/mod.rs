@@ -1,0 +1,94 @@
+//! Routes, planned before play. Each has a next step from every hex, so a policy can switch anywhere.
+
+mod plan;
+mod safest;
+mod way;
+
+pub(crate) use safest::Dangers;
+pub(crate) use way::{Way, ideas};
+
+use crate::energy::{self, Energy};
+use crate::rules::Rules;
+use crate::rules::terrain::{FAR_BANK, ROAD};
+
+/// A place on a route, with what lies ahead of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Step {
+    pub(crate) place: u16,
+    next: u16,
+    pub(crate) days_to_road: u16,
+    pub(crate) days_to_river: u16,
+    pub(crate) cost_to_river: Energy,
+    pub(crate) terrain: u8,
+}
+
+#[derive(Debug)]
+pub(crate) struct Route {
+    /// One for each place, then one for each hex of a list, which may pass a place twice.
+    steps: Vec<Step>,
+    /// For a random route: the steps to choose among, by place.
+    choices: Vec<Vec<u16>>,
+}
+
+impl Route {
+    /// `next` is the place to enter from each place; `list`, if any, is followed from the start.
+    fn new(rules: &Rules, night: bool, mut next: Vec<usize>, list: &[usize]) -> Self {
+        let (map, first) = (&rules.map, next.len());
+        let mut places: Vec<usize> = (0..first).collect();
+        for (number, &hex) in list.iter().enumerate() {
+            next[if number == 0 { map.start() } else { first + number - 1 }] = first + number;
+            // A platoon that rejoins the list at a hex goes on from its last mention.
+            next[hex] = if number + 1 < list.len() { first + number + 1 } else { map.far_bank() };
+            next.push(map.far_bank());
+            places.push(hex);
+        }
+        let step = |(&place, &next): (&usize, &usize)| Step {
+            place: place as u16,
+            next: next as u16,
+            terrain: map.terrain(place).unwrap_or(FAR_BANK),
+            ..Step::default()
+        };
+        let mut steps: Vec<Step> = places.iter().zip(&next).map(step).collect();
+
+        // Each step learns what lies ahead from the one after it.
+        let mut known: Vec<bool> = next.iter().map(|&next| next == map.far_bank()).collect();
+        for from in 0..steps.len() {
+            let trail = std::iter::successors(Some(from), |&step| Some(next[step]));
+            let trail: Vec<usize> = trail.take_while(|&step| !known[step]).collect();
+            for &number in trail.iter().rev() {
+                let (ahead, step) = (steps[next[number]], &mut steps[number]);
+                let cost = rules.ground.terrain(ahead.terrain).march(night).cost;
+                step.cost_to_river = (ahead.cost_to_river + cost).min(energy::MOST);
+                step.days_to_river = ahead.days_to_river + 1;
+                step.days_to_road = match (ahead.terrain, ahead.days_to_road) {
+                    _ if step.terrain == ROAD => 0,
+                    (ROAD, _) => 1,
+                    (_, 0) => 0,
+                    (_, days) => days + 1,
+                };
+                known[number] = true;
+            }
+        }
+        Self { steps, choices: Vec::new() }
+    }
+
+    /// For a platoon that takes up this route at `place`.
+    #[inline(always)]
+    pub(crate) fn at(&self, place: usize) -> Step {
+        self.steps[place]
+    }
+
+    pub(crate) fn is_random(&self) -> bool {
+        !self.choices.is_empty()
+    }
+
+    /// `die` is rolled only by a random route.
+    #[inline(always)]
+    pub(crate) fn after(&self, step: &Step, die: impl FnOnce(u32) -> u32) -> Step {
+        let next = match self.choices.get(usize::from(step.place)) {
+            Some(choices) if !choices.is_empty() => choices[die(choices.len() as u32) as usize - 1],
+            _ => step.next,
+        };
+        self.steps[usize::from(next)]
+    }
+}

@@ -1,0 +1,169 @@
+//! A route as a policy names it.
+
+use super::Route;
+use super::plan;
+use crate::map::Map;
+use crate::rules::Rules;
+use crate::rules::terrain::{FAR_BANK, RIVER};
+use engine::Result;
+use engine::params::{Field, Reader, Value};
+
+const MOST_HEXES: usize = 1000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Way {
+    Shortest,
+    Safest,
+    Villages,
+    Cover,
+    Random,
+    NearestVillage,
+    Road,
+    /// What entering each terrain counts as.
+    Weights(Vec<f64>),
+    Hexes(Vec<usize>),
+}
+
+const NAMED: [(&str, Way); 7] = [
+    ("shortest", Way::Shortest),
+    ("safest", Way::Safest),
+    ("villages", Way::Villages),
+    ("cover", Way::Cover),
+    ("random", Way::Random),
+    ("nearest_village", Way::NearestVillage),
+    ("road", Way::Road),
+];
+
+impl Way {
+    pub(crate) fn read(reader: &Reader, key: &str, rules: &Rules) -> Result<Self> {
+        if !reader.has(key) && !reader.names(key).is_empty() {
+            let terrains = rules.ground.terrains.iter().zip(0..);
+            let weights = terrains.map(|(terrain, number)| {
+                let field = reader.at(format!("{key}.{}", terrain.key)).or(1);
+                let field = field.about(format!("Route weight: {}", terrain.label));
+                if number == FAR_BANK { Ok(0.0) } else { field.number(0.0..=1000.0) }
+            });
+            return weights.collect::<Result<_>>().map(Self::Weights);
+        }
+        let field = reader.at(key).or("shortest").about("The route");
+        let typed = field.value()?.to_string().trim().to_lowercase();
+        let mut named = NAMED.to_vec();
+        if let Some(row) = typed.strip_prefix("row").and_then(|row| row.trim().parse::<usize>().ok()) {
+            let straight = straight(&rules.map, row).map(Self::Hexes);
+            if straight.is_none() {
+                reader.warn(format!(
+                    "row {row} of this map does not run to the river, so the platoon takes the shortest route"
+                ));
+            }
+            named.push((&typed, straight.unwrap_or(Self::Shortest)));
+        } else if typed.contains(|c: char| c.is_ascii_digit()) || matches!(field.value()?, Value::List(_)) {
+            return hexes(&field, &rules.map).map(Self::Hexes);
+        }
+        field.choice(&named)
+    }
+}
+
+/// Due east along `row`, counted from 1, if that reaches the river.
+fn straight(map: &Map, row: usize) -> Option<Vec<usize>> {
+    let mut hexes = Vec::new();
+    while !hexes.last().is_some_and(|&hex| map.is(hex, RIVER)) {
+        hexes.push(map.hex(hexes.len(), row.checked_sub(1)?)?);
+    }
+    Some(hexes)
+}
+
+fn hexes(field: &Field, map: &Map) -> Result<Vec<usize>> {
+    let text = field.any()?.to_string();
+    let mut hexes: Vec<usize> = Vec::new();
+    for name in text.split(|c: char| !c.is_alphanumeric()).filter(|name| !name.is_empty()) {
+        let start = name.as_ptr().addr() - text.as_ptr().addr();
+        let refuse =
+            |cause: String, help: String| Err(field.problem_in(start..start + name.len(), cause).help(help));
+        let Some(hex) = map.find(name) else {
+            let last = map.name(map.hexes() - 1);
+            return refuse(
+                format!("the route's `{name}` is not a hex of the map"),
+                format!("hexes run from A1 to {last}"),
+            );
+        };
+        let from = hexes.last().copied().unwrap_or(map.start());
+        let open: Vec<_> = map.steps(from).into_iter().map(|hex| map.name(hex)).collect();
+        if !open.contains(&map.name(hex)) {
+            let cause = match hexes.last().map(|&from| map.name(from)) {
+                None => format!("the route starts at {name}, which is not a way in from the west edge"),
+                Some(from) if open.is_empty() => {
+                    format!("the route goes on after crossing the river at {from}")
+                }
+                Some(from) => format!("the route jumps from {from} to {name}, which is not next to it"),
+            };
+            let help = if open.is_empty() {
+                "end it there".to_owned()
+            } else {
+                format!("go to one of {}", open.join(", "))
+            };
+            return refuse(cause, help);
+        }
+        if hexes.len() == MOST_HEXES {
+            return refuse(
+                format!("the route is longer than the limit of {MOST_HEXES} hexes"),
+                "shorten it".to_owned(),
+            );
+        }
+        hexes.push(hex);
+    }
+    match hexes.last() {
+        Some(&last) if map.is(last, RIVER) => Ok(hexes),
+        _ => Err(field
+            .problem("the route stops short of the river")
+            .help("list every hex, from column A to an S hex")),
+    }
+}
+
+/// Routes for a search to try: each straight row, and the best for a player who shuns, or
+/// seeks out, each terrain in turn.
+pub(crate) fn ideas(rules: &Rules) -> Vec<Value> {
+    let map = &rules.map;
+    let mut lists: Vec<(Vec<usize>, String)> = Vec::new();
+    let rows = (1..=map.rows).step_by(map.rows.div_ceil(12));
+    lists.extend(rows.filter_map(|row| Some((straight(map, row)?, format!("row {row}")))));
+    for terrain in 0..rules.ground.terrains.len() {
+        for weight in [0.5, 1.5, 5.0] {
+            let mut weights = vec![1.0; rules.ground.terrains.len()];
+            weights[terrain] = weight;
+            let hexes = plan::follow(map, &plan::weighted(map, &weights));
+            if hexes.len() <= MOST_HEXES && lists.iter().all(|(known, _)| *known != hexes) {
+                let names: Vec<_> = hexes.iter().map(|&hex| map.name(hex)).collect();
+                lists.push((hexes, names.join(" ")));
+            }
+        }
+    }
+    lists.into_iter().map(|(_, name)| Value::Text(name)).collect()
+}
+
+impl Way {
+    /// `dangers` is called only for the safest route.
+    pub(crate) fn plan(&self, rules: &Rules, night: bool, dangers: impl FnOnce() -> super::Dangers) -> Route {
+        let (map, terrains) = (&rules.map, &rules.ground.terrains);
+        let (next, list) = match self {
+            Self::Shortest | Self::Random => (plan::shortest(map), Vec::new()),
+            Self::Hexes(hexes) => (plan::shortest(map), hexes.clone()),
+            Self::Safest => dangers().safest(rules, night),
+            Self::Villages => (plan::villages(map), Vec::new()),
+            Self::NearestVillage => (plan::nearest_village(map), Vec::new()),
+            Self::Road => (plan::road(map), Vec::new()),
+            Self::Weights(weights) => (plan::weighted(map, weights), Vec::new()),
+            Self::Cover => {
+                let weights: Vec<_> =
+                    terrains.iter().map(|terrain| if terrain.cover { 1.0 } else { 2.5 }).collect();
+                (plan::weighted(map, &weights), Vec::new())
+            }
+        };
+        let mut route = Route::new(rules, night, next, &list);
+        if *self == Self::Random {
+            let nearer = |from| map.steps(from).into_iter().filter(move |&to| plan::nears(map, from, to));
+            route.choices =
+                (0..=map.start()).map(|from| nearer(from).map(|to| to as u16).collect()).collect();
+        }
+        route
+    }
+}

@@ -1,0 +1,243 @@
+//! Kinds of ground, the author's own included: their cover, cost and rows of the hazard table.
+
+use super::{Rulings, count};
+use crate::energy::{self, Energy};
+use engine::Result;
+use engine::dice::Chance;
+use engine::params::Reader;
+
+const MOST_NEW: usize = 16;
+
+/// A terrain's number. The author's own follow the far bank.
+pub(crate) const YOMAS: u8 = 0;
+pub(crate) const VILLAGE: u8 = 2;
+pub(crate) const CHAUNG: u8 = 4;
+pub(crate) const ROAD: u8 = 5;
+pub(crate) const RIVER: u8 = 6;
+pub(crate) const FAR_BANK: u8 = 7;
+
+/// A row of the hazard table: its key, and its name in print.
+type RowName = (&'static str, &'static str);
+
+/// Each terrain's key, letter, name in print, and rows.
+const PRINTED: [(&str, Option<char>, &str, &[RowName]); 8] = [
+    ("yomas", Some('Y'), "Yomas", &[("yomas", "Yomas")]),
+    ("paddy", Some('P'), "Paddy", &[("paddy_day", "Paddy by day"), ("paddy_night", "Paddy by night")]),
+    (
+        "village",
+        Some('V'),
+        "Village",
+        &[("village_empty", "Empty village"), ("village_occupied", "Occupied village")],
+    ),
+    ("scrub", Some('T'), "Trees and scrub", &[("scrub", "Trees and scrub")]),
+    ("chaung", Some('C'), "Chaung", &[("chaung", "Chaung")]),
+    ("road", Some('R'), "Road", &[("road", "Road")]),
+    ("river", Some('S'), "Sittang", &[("river", "River")]),
+    ("far_bank", None, "Far bank", &[("far_bank", "Far bank")]),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hazard {
+    Air,
+    Artillery,
+    Armour,
+    Patrol,
+    Guerrillas,
+}
+
+impl Hazard {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Air, Self::Artillery, Self::Armour, Self::Patrol, Self::Guerrillas];
+
+    pub(crate) fn key(self) -> &'static str {
+        ["air", "artillery", "armour", "patrol", "guerrillas"][self as usize]
+    }
+}
+
+pub(crate) struct Ground {
+    pub(crate) terrains: Vec<Terrain>,
+    pub(crate) rows: Vec<Row>,
+    pub(crate) occupied_roll: u32,
+}
+
+pub(crate) struct Terrain {
+    pub(crate) key: String,
+    pub(crate) label: String,
+    pub(crate) letter: Option<char>,
+    pub(crate) cover: bool,
+    pub(crate) by_day: March,
+    pub(crate) by_night: Option<March>,
+}
+
+/// One way of entering a terrain.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct March {
+    pub(crate) cost: Energy,
+    pub(crate) bearer_extra: Energy,
+    pub(crate) lmg_extra: Energy,
+    pub(crate) launcher_extra: Energy,
+    /// Its row of the hazard table. An occupied village uses the next.
+    pub(crate) row: usize,
+    /// A night march through ground with no night row meets no aircraft.
+    pub(crate) grounded: bool,
+}
+
+pub(crate) struct Row {
+    pub(crate) key: String,
+    pub(crate) label: String,
+    percents: [f64; 5],
+    chances: [Chance; 5],
+    pub(crate) rise: f64,
+}
+
+impl Row {
+    fn read(reader: &Reader, key: &str, label: &str) -> Result<Self> {
+        let cell = |name: &str, about: &str| {
+            let field = reader.at(format!("hazards.{key}.{name}")).or(0).about(format!("{label}: {about}"));
+            field.percent(0.0..=100.0)
+        };
+        let mut percents = [0.0; 5];
+        for hazard in Hazard::ALL {
+            percents[hazard as usize] = cell(hazard.key(), hazard.key())?;
+        }
+        let (chances, rise) = (percents.map(Chance::percent), cell("rise", "daily rise")?);
+        Ok(Self { key: key.to_owned(), label: label.to_owned(), percents, chances, rise })
+    }
+
+    /// The chances when the dangers have been rising for `days`, if that is more than none.
+    #[inline(always)]
+    pub(crate) fn chances(&self, days: i64) -> [Chance; 5] {
+        let mut chances = self.chances;
+        if self.rise > 0.0 && days > 0 {
+            for (chance, percent) in chances.iter_mut().zip(self.percents).filter(|(_, cell)| *cell > 0.0) {
+                *chance = Chance::percent(percent + self.rise * days as f64);
+            }
+        }
+        chances
+    }
+}
+
+impl Ground {
+    pub(super) fn read(reader: &Reader, rulings: &Rulings) -> Result<Self> {
+        let cost = |key: &str| energy::read(reader.at(key), 0.0, 20.0);
+        let (day_cost, night_cost) = (cost("energy.day_march")?, cost("energy.night_march")?);
+        let extra = |load: &str| reader.at(format!("energy.{load}_extra")).percent(0.0..=500.0);
+        let extras = [extra("bearer")?, extra("lmg")?, extra("launcher")?];
+        let march = |cost: Energy, row: usize| {
+            let [bearer_extra, lmg_extra, launcher_extra] =
+                extras.map(|percent| energy::from_points(energy::points(cost) * percent / 100.0));
+            March { cost, bearer_extra, lmg_extra, launcher_extra, row, grounded: false }
+        };
+
+        let occupied_roll = count(reader, "village.occupied_roll", 1, 7)?;
+        let mut ground = Self { terrains: Vec::new(), rows: Vec::new(), occupied_roll };
+        for (key, letter, label, rows) in PRINTED {
+            let row = ground.rows.len();
+            for (key, label) in rows {
+                ground.rows.push(Row::read(reader, key, label)?);
+            }
+            ground.terrains.push(Terrain {
+                key: key.to_owned(),
+                label: label.to_owned(),
+                letter,
+                cover: reader.at(format!("terrain.{key}.cover")).switch()?,
+                by_day: march(day_cost, row),
+                by_night: (key == "paddy").then(|| march(night_cost, row + 1)),
+            });
+        }
+        for key in reader.names("terrain") {
+            if PRINTED.iter().all(|(printed, ..)| *printed != key) {
+                ground.add(reader, key, day_cost, &march)?;
+            }
+        }
+        if !rulings.night_only_in_paddy {
+            for terrain in ground.terrains.iter_mut().filter(|terrain| terrain.letter.is_some()) {
+                let cost = (terrain.by_day.cost + night_cost - day_cost).max(0);
+                terrain.by_night.get_or_insert(March { grounded: true, ..march(cost, terrain.by_day.row) });
+            }
+        }
+        Ok(ground)
+    }
+
+    /// Reads a terrain of the author's own.
+    fn add(
+        &mut self,
+        reader: &Reader,
+        key: String,
+        day_cost: Energy,
+        march: &dyn Fn(Energy, usize) -> March,
+    ) -> Result<()> {
+        let table = reader.at(format!("terrain.{key}"));
+        if self.terrains.len() >= PRINTED.len() + MOST_NEW {
+            return Err(table.problem(format!("a scenario may add at most {MOST_NEW} terrains")));
+        }
+        if !key.chars().all(|c| c.is_lowercase() || c.is_ascii_digit() || c == '_') {
+            let message = format!("the terrain `{key}` needs a name that a condition can use");
+            return Err(table.problem(message).help("use small letters, digits and _ only"));
+        }
+        let label = super::events::label(&key);
+        let field = |name: &str, about: &str| {
+            reader.at(format!("terrain.{key}.{name}")).about(format!("{label}: {about}"))
+        };
+        let night = reader.has(&format!("terrain.{key}.night_cost"));
+        let rows = match night {
+            true => vec![("_day", " by day"), ("_night", " by night")],
+            false => vec![("", "")],
+        };
+        let row = self.rows.len();
+        for (suffix, words) in rows {
+            let row_key = format!("{key}{suffix}");
+            if key == "cover" || self.rows.iter().any(|row| row.key == row_key) {
+                return Err(table.problem(format!("the name `{row_key}` is taken")).help("choose another"));
+            }
+            self.rows.push(Row::read(reader, &row_key, &format!("{label}{words}"))?);
+        }
+        let letter = self.letter(&field("letter", "map letter"))?;
+        let cover = field("cover", "gives cover").or(false).switch()?;
+        let cost = energy::read(field("cost", "cost by day").or(energy::points(day_cost)), 0.0, 20.0)?;
+        let night_cost = night.then(|| energy::read(field("night_cost", "cost by night"), 0.0, 20.0));
+        let by_night = night_cost.transpose()?.map(|cost| march(cost, row + 1));
+        self.terrains.push(Terrain {
+            key,
+            label,
+            letter: Some(letter),
+            cover,
+            by_day: march(cost, row),
+            by_night,
+        });
+        Ok(())
+    }
+
+    fn letter(&self, field: &engine::params::Field) -> Result<char> {
+        let typed = field.text()?.trim().to_ascii_uppercase();
+        let free = ('A'..='Z').filter(|letter| self.with_letter(*letter).is_none());
+        let help =
+            format!("these letters are free: {}", free.map(String::from).collect::<Vec<_>>().join(" "));
+        let Some(letter) = typed.parse().ok().filter(char::is_ascii_uppercase) else {
+            return Err(field.problem(format!("a map letter is one of A to Z, not `{typed}`")).help(help));
+        };
+        match self.with_letter(letter).map(|terrain| &self.terrain(terrain).key) {
+            Some(key) => {
+                Err(field.problem(format!("the map letter {letter} already means {key}")).help(help))
+            }
+            None => Ok(letter),
+        }
+    }
+
+    pub(crate) fn with_letter(&self, letter: char) -> Option<u8> {
+        self.terrains.iter().position(|terrain| terrain.letter == Some(letter)).map(|number| number as u8)
+    }
+
+    #[inline(always)]
+    pub(crate) fn terrain(&self, number: u8) -> &Terrain {
+        &self.terrains[usize::from(number)]
+    }
+}
+
+impl Terrain {
+    /// By night where `night` is wanted and allowed.
+    #[inline(always)]
+    pub(crate) fn march(&self, night: bool) -> &March {
+        self.by_night.as_ref().filter(|_| night).unwrap_or(&self.by_day)
+    }
+}
