@@ -2,13 +2,12 @@
 
 use crate::driver::Analysis;
 use crate::flags::Shared;
+use crate::games;
 use clap::Args;
 use engine::Result;
 use engine::scenario::Library;
 use lab::Question;
 use std::sync::Arc;
-
-const USUAL_GAMES: u64 = 4_000;
 
 pub(super) const EXAMPLES: &str = "\
 Changes each decision, price and number in turn, and replays the same dice under the built-in policies and
@@ -28,6 +27,9 @@ pub(crate) struct Audit {
 impl Analysis for Audit {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
         let scenario = shared.rules.built(library, &self.scenario)?.scenario;
-        Ok(Box::new(lab::Audit::new(&scenario, shared.play.games.unwrap_or(USUAL_GAMES))?))
+        Ok(Box::new(lab::Audit::new(
+            &scenario,
+            shared.play.games.unwrap_or(games::edition(&scenario).games),
+        )?))
     }
 }

@@ -2,13 +2,12 @@
 
 use crate::driver::Analysis;
 use crate::flags::Shared;
+use crate::games;
 use clap::Args;
 use engine::Result;
 use engine::scenario::Library;
 use lab::Question;
 use std::sync::Arc;
-
-const USUAL_GAMES: u64 = 100_000;
 
 pub(super) const EXAMPLES: &str = "\
 Finds the edges on 100,000 games unless told otherwise, and confirms the shares on as many fresh ones. Where
@@ -38,7 +37,7 @@ pub(crate) struct Levels {
 impl Analysis for Levels {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
         let scenario = shared.rules.built(library, &self.scenario)?.scenario;
-        let games = shared.play.games.unwrap_or(USUAL_GAMES);
+        let games = shared.play.games.unwrap_or(2 * games::edition(&scenario).games);
         Ok(Box::new(lab::Levels::new(&scenario, self.metric.as_deref(), &self.share, self.step, games)?))
     }
 

@@ -3,13 +3,12 @@
 use crate::count;
 use crate::driver::Analysis;
 use crate::flags::Shared;
+use crate::games;
 use clap::Args;
 use engine::Result;
 use engine::scenario::Library;
 use lab::{OptimiseOptions, Question};
 use std::sync::Arc;
-
-const USUAL_GAMES: u64 = 50_000;
 
 pub(super) const EXAMPLES: &str = "\
 Searches a policy's knobs, switches and route, and confirms the best on 50,000 fresh games unless told
@@ -40,23 +39,25 @@ pub(crate) struct Optimise {
     /// Whose plan to search, against the other side's plan as set [default: the side that wants the result]
     #[arg(long, value_name = "SIDE")]
     side: Option<String>,
-    /// About how many games the search may play
-    #[arg(long, value_name = "N", value_parser = count::games, default_value = "3M")]
-    effort: u64,
+    /// About how many games the search may play [default: 3M for Sittang, 300k for Tibet]
+    #[arg(long, value_name = "N", value_parser = count::games)]
+    effort: Option<u64>,
 }
 
 impl Analysis for Optimise {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
+        let scenario = shared.rules.built(library, &self.scenario)?.scenario;
+        let usual = games::edition(&scenario).games;
         let options = OptimiseOptions {
             metric: self.maximise.clone().or(self.minimise.clone()),
             minimise: self.minimise.is_some(),
             require: self.require.clone(),
             vary: self.vary.clone(),
             side: self.side.clone(),
-            games: shared.play.games.unwrap_or(USUAL_GAMES),
-            effort: self.effort,
+            games: shared.play.games.unwrap_or(usual),
+            effort: self.effort.unwrap_or(60 * usual),
         };
-        Ok(Box::new(lab::Optimise::new(&shared.rules.built(library, &self.scenario)?.scenario, &options)?))
+        Ok(Box::new(lab::Optimise::new(&scenario, &options)?))
     }
 
     fn delivers(&self) -> Option<(&str, &'static str)> {

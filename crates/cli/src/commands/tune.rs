@@ -3,13 +3,12 @@
 use crate::count;
 use crate::driver::Analysis;
 use crate::flags::Shared;
+use crate::games;
 use clap::{Args, ValueEnum};
 use engine::Result;
 use engine::scenario::Library;
 use lab::{Question, TuneOptions};
 use std::sync::Arc;
-
-const USUAL_GAMES: u64 = 100_000;
 
 pub(super) const EXAMPLES: &str = "\
 Looks for the edit of fewest cells, then smallest steps, and confirms it on 100,000 fresh games unless told
@@ -38,9 +37,9 @@ pub(crate) struct Tune {
     /// Hold the target against the built-in policy, or plans, that do best under the edited rules
     #[arg(long, value_name = "WHOM", ignore_case = true, conflicts_with_all = ["policy", "british", "tibetan"])]
     against: Option<Against>,
-    /// About how many games the search may play
-    #[arg(long, value_name = "N", value_parser = count::games, default_value = "3M")]
-    effort: u64,
+    /// About how many games the search may play [default: 3M for Sittang, 300k for Tibet]
+    #[arg(long, value_name = "N", value_parser = count::games)]
+    effort: Option<u64>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -50,15 +49,17 @@ enum Against {
 
 impl Analysis for Tune {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
+        let scenario = shared.rules.built(library, &self.scenario)?.scenario;
+        let usual = games::edition(&scenario).games;
         let options = TuneOptions {
             targets: self.target.clone(),
             vary: self.vary.clone(),
             tolerances: self.tolerance.clone(),
             against_best: self.against.is_some(),
-            games: shared.play.games.unwrap_or(USUAL_GAMES),
-            effort: self.effort,
+            games: shared.play.games.unwrap_or(2 * usual),
+            effort: self.effort.unwrap_or(60 * usual),
         };
-        Ok(Box::new(lab::Tune::new(&shared.rules.built(library, &self.scenario)?.scenario, &options)?))
+        Ok(Box::new(lab::Tune::new(&scenario, &options)?))
     }
 
     fn delivers(&self) -> Option<(&str, &'static str)> {

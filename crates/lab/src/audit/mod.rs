@@ -29,6 +29,7 @@ const SLIGHT_SPREAD: f64 = 0.05;
 pub struct Audit {
     /// Every policy, or pairing of plans, starting with the one that was set.
     setups: Vec<Setup>,
+    /// The size of an experiment under one setup.
     games: u64,
 }
 
@@ -53,7 +54,7 @@ struct Inquiry<'i> {
 }
 
 impl Audit {
-    /// `games` is the size of each experiment under each policy; first looks have a quarter of it.
+    /// `games` is the size of each experiment, which the policies share; first looks have a quarter of it.
     pub fn new(scenario: &Scenario, games: u64) -> Result<Self> {
         let sides: Vec<_> = (0..scenario.sides().len())
             .map(|side| search::contenders(scenario, side))
@@ -73,7 +74,8 @@ impl Audit {
             let names = policies.map(|policy| policy.name.clone()).collect();
             setups.extend(paired.with_spare_knobs().build().map(|built| Setup { names, built, is_tried }));
         }
-        let audit = Self { setups, games };
+        let tried = setups.iter().filter(|setup| setup.is_tried).count();
+        let audit = Self { setups, games: games.div_ceil(tried as u64) };
         search::within_limit(games, audit.games()).map(|()| audit)
     }
 }

@@ -3,7 +3,7 @@ use crate::toy::{duel, raid};
 use serde_json::{Value, json};
 
 fn findings(scenario: &Scenario, kind: &str) -> Vec<Value> {
-    let json = Audit::new(scenario, 8_000).unwrap().answer(&Lab { seed: 1, watch: &() }).json;
+    let json = Audit::new(scenario, 24_000).unwrap().answer(&Lab { seed: 1, watch: &() }).json;
     json["findings"].as_array().unwrap().iter().filter(|finding| finding["kind"] == kind).cloned().collect()
 }
 

@@ -1,4 +1,4 @@
-//! The policies that can be tried: each is some settings laid over the starting policy.
+//! The policies that can be tried: each is some settings laid over a ready-made one.
 
 use crate::range::Vary;
 use crate::search::{self, Setting};
@@ -13,7 +13,8 @@ const STRIDES: [usize; 4] = [1, 2, 4, 8];
 pub(super) type Change = Vec<Setting>;
 
 pub(super) struct Menu {
-    pub(super) start: Built,
+    /// The policies to beat: the one that was set, then the other built-in ones.
+    pub(super) rivals: Vec<(Policy, Built)>,
     pub(super) side: usize,
     /// The keys that may move, if they were named.
     varied: Vec<Vary>,
@@ -21,19 +22,22 @@ pub(super) struct Menu {
     borrowed: Vec<Change>,
 }
 
-/// A legal policy, and how it differs from the starting one.
-pub(super) struct Candidate {
+/// A policy, as the rival that it starts from and how it differs.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Recipe {
+    pub(super) base: usize,
     pub(super) settings: Vec<Setting>,
+}
+
+/// A policy that the game accepts.
+pub(super) struct Candidate {
+    pub(super) recipe: Recipe,
     pub(super) built: Built,
 }
 
 impl Menu {
-    pub(super) fn new(
-        start: Built,
-        side: usize,
-        vary: &[String],
-        others: &[(Policy, Built)],
-    ) -> Result<Self> {
+    pub(super) fn new(rivals: Vec<(Policy, Built)>, side: usize, vary: &[String]) -> Result<Self> {
+        let start = &rivals[0].1;
         let varied = Vary::parse_all(vary, &start.params)?;
         let table = start.scenario.sides()[side];
         for Vary { param, .. } in &varied {
@@ -44,18 +48,24 @@ impl Menu {
                     )));
             }
         }
-        let mut menu = Self { start, side, varied, borrowed: Vec::new() };
-        if !menu.choices(&menu.start).any(|param| menu.is_free(&param.key)) {
+        let mut menu = Self { rivals, side, varied, borrowed: Vec::new() };
+        if !menu.choices(menu.start()).any(|param| menu.is_free(&param.key)) {
             return Err(Problem::new("none of this player's choices is free to move")
                 .help("a key given with --set is held where it is, and so is a knob that nothing uses"));
         }
-        let lent =
-            others.iter().flat_map(|(_, built)| menu.choices(built).map(|param| menu.loan(built, param)));
-        let ideas = menu.start.game.ideas().into_iter().map(|idea| vec![idea]);
+        let lent = menu
+            .rivals
+            .iter()
+            .flat_map(|(_, built)| menu.choices(built).map(|param| menu.loan(built, param)));
+        let ideas = menu.start().game.ideas().into_iter().map(|idea| vec![idea]);
         let mut borrowed: Vec<Change> = lent.chain(ideas).collect();
         borrowed.retain(|change| menu.varied.is_empty() && change.iter().all(|(key, _)| menu.is_free(key)));
         menu.borrowed = borrowed;
         Ok(menu)
+    }
+
+    pub(super) fn start(&self) -> &Built {
+        &self.rivals[0].1
     }
 
     fn choices<'b>(&self, built: &'b Built) -> impl Iterator<Item = &'b Param> + use<'b> {
@@ -65,7 +75,7 @@ impl Menu {
 
     fn is_free(&self, key: &str) -> bool {
         let named = self.varied.is_empty() || self.varied.iter().any(|vary| vary.param.key == key);
-        named && self.start.scenario.side_of(key) == Some(self.side) && !self.start.scenario.is_set(key)
+        named && self.start().scenario.side_of(key) == Some(self.side) && !self.start().scenario.is_set(key)
     }
 
     /// The lender's `param`, with the knobs that it names or the rest of a table that we lack.
@@ -77,27 +87,42 @@ impl Menu {
             let mut words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
             let is_named =
                 param.kind == Kind::Condition && other.number().is_some() && words.any(|word| word == name);
-            let is_sibling = other_table == table && self.start.params.get(table).is_some();
+            let is_sibling = other_table == table && self.start().params.get(table).is_some();
             other.key != param.key && self.is_free(&other.key) && (is_named || is_sibling)
         };
         [param].into_iter().chain(self.choices(lender).filter(needed)).map(setting).collect()
     }
 
-    /// As much of another policy as may be copied.
-    pub(super) fn copy(&self, other: &Built) -> Option<Candidate> {
+    /// Where climbs begin: each rival, as changes to the starting policy where that can be done.
+    pub(super) fn starts(&self) -> Vec<Recipe> {
         let offered = |param: &&Param| {
             let lists = |vary: &Vary| vary.param.key != param.key || vary.values.contains(&param.value);
             self.is_free(&param.key) && self.varied.iter().all(lists)
         };
-        self.candidate(&self.choices(other).filter(offered).map(setting).collect::<Vec<_>>())
+        let mut starts = vec![Recipe::default()];
+        for (base, (_, rival)) in self.rivals.iter().enumerate().skip(1) {
+            let copy = self
+                .changed(&starts[0], &self.choices(rival).filter(offered).map(setting).collect::<Vec<_>>());
+            // A setting cannot take a key away, so a plan with fewer orders must be its own base.
+            let is_faithful = |copy: &Candidate| {
+                self.choices(&copy.built).all(|param| rival.params.get(&param.key).is_some())
+            };
+            match copy {
+                Some(copy) if !self.varied.is_empty() || is_faithful(&copy) => starts.push(copy.recipe),
+                _ if self.varied.is_empty() => starts.push(Recipe { base, settings: Vec::new() }),
+                _ => {}
+            }
+        }
+        starts
     }
 
-    /// `None` if the game refuses these settings.
-    pub(super) fn candidate(&self, settings: &[Setting]) -> Option<Candidate> {
-        let built = search::edited(&self.start.scenario, settings).build().ok()?;
-        let differs =
-            |param: &&Param| self.start.params.get(&param.key).is_none_or(|old| old.value != param.value);
-        Some(Candidate { settings: self.choices(&built).filter(differs).map(setting).collect(), built })
+    /// `None` if the game refuses the change.
+    pub(super) fn changed(&self, recipe: &Recipe, change: &[Setting]) -> Option<Candidate> {
+        let base = &self.rivals[recipe.base].1;
+        let built = search::edited(&base.scenario, &[&recipe.settings, change].concat()).build().ok()?;
+        let differs = |param: &&Param| base.params.get(&param.key).is_none_or(|old| old.value != param.value);
+        let settings = self.choices(&built).filter(differs).map(setting).collect();
+        Some(Candidate { recipe: Recipe { base: recipe.base, settings }, built })
     }
 
     /// Every single change worth trying from `here`.

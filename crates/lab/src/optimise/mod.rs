@@ -7,19 +7,21 @@ mod race;
 mod tests;
 mod told;
 
-use crate::search::{self, Setting};
+use crate::search;
 use crate::{Answer, Lab, Question};
 use engine::game::Game;
-use engine::scenario::{Built, Policy, Scenario};
+use engine::scenario::Scenario;
 use engine::{Problem, Result, suggest};
 use goal::Goal;
-use menu::{Candidate, Menu};
+use menu::{Candidate, Menu, Recipe};
 use race::Race;
 
-/// The games that decide which policies are climbed from first.
-const SEEDING: u64 = 2_000;
-/// The games of the final, between the policies that the climbs began and ended with.
-const FINAL: u64 = 30_000;
+/// The search's effort buys about so many first glances at a change, each of a size in this range.
+const GLANCES: u64 = 7_500;
+const GLANCE: (u64, u64) = (50, 4_000);
+/// In glances: the heat that decides which policies are climbed from first, and the final.
+const SEEDING: u64 = 5;
+const FINAL: u64 = race::LONGEST * 3 / 2;
 
 /// What `optimise` is asked, as typed.
 #[derive(Clone, Debug, Default)]
@@ -40,8 +42,6 @@ pub struct OptimiseOptions {
 pub struct Optimise {
     menu: Menu,
     goal: Goal,
-    /// The policies to beat: the one that was set, then the other built-in ones.
-    rivals: Vec<(Policy, Built)>,
     games: u64,
     effort: u64,
 }
@@ -69,46 +69,45 @@ impl Optimise {
         };
         let more = if options.metric.is_some() { !options.minimise } else { side == 0 };
         let goal = Goal::new(metric, more, &options.require, layout)?;
-        let rivals = search::contenders(scenario, side)?;
-        let menu = Menu::new(start, side, &options.vary, &rivals)?;
-        let optimise = Self { menu, goal, rivals, games: options.games, effort: options.effort };
+        let menu = Menu::new(search::contenders(scenario, side)?, side, &options.vary)?;
+        let optimise = Self { menu, goal, games: options.games, effort: options.effort };
         search::within_limit(optimise.games, optimise.games()).map(|()| optimise)
     }
 
     /// Climbs from each policy in turn, the most promising first, and gives where the climbs ended.
-    fn summits(&self, lab: &Lab, starts: &[Vec<Setting>]) -> Vec<Vec<Setting>> {
-        let mut race = Race { menu: &self.menu, goal: &self.goal, lab: lab.searching(0), spent: 0 };
-        let (_, mut seeded) = race.heat(&self.unchanged(), self.candidates(starts), SEEDING);
+    fn summits(&self, lab: &Lab, starts: &[Recipe]) -> Vec<Recipe> {
+        let mut race = self.race(lab.searching(0));
+        let (_, mut seeded) = race.heat(&self.unchanged(), self.candidates(starts), SEEDING * race.glance);
         seeded.sort_by(|a, b| {
             self.goal.demerit(&a.1.metrics, 0.0).order(&self.goal.demerit(&b.1.metrics, 0.0))
         });
         let (mut trodden, mut summits) = (Vec::new(), Vec::new());
         for (mut holder, _) in seeded {
-            while !trodden.contains(&holder.settings) {
-                trodden.push(holder.settings.clone());
+            while !trodden.contains(&holder.recipe) {
+                trodden.push(holder.recipe.clone());
                 let may_go_on = race.spent < self.effort && !lab.watch.stopped();
                 match may_go_on.then(|| race.improve(&holder)).flatten() {
                     Some(better) => holder = better,
                     None => break,
                 }
             }
-            if !starts.contains(&holder.settings) && !summits.contains(&holder.settings) {
-                summits.push(holder.settings);
+            if !starts.contains(&holder.recipe) && !summits.contains(&holder.recipe) {
+                summits.push(holder.recipe);
             }
         }
         summits
     }
 
     /// The best of the `starts`, unless one of the `summits` beats it by more than luck on new dice.
-    fn winner(&self, lab: &Lab, starts: &[Vec<Setting>], summits: &[Vec<Setting>]) -> Candidate {
-        let mut race = Race { menu: &self.menu, goal: &self.goal, lab: lab.searching(1), spent: 0 };
+    fn winner(&self, lab: &Lab, starts: &[Recipe], summits: &[Recipe]) -> Candidate {
+        let mut race = self.race(lab.searching(1));
         let best = |runners: Vec<race::Runner>, caution| {
             let demerit = |runner: &race::Runner| self.goal.demerit(&runner.1.metrics, caution);
             runners.into_iter().min_by(|a, b| demerit(a).order(&demerit(b)))
         };
-        let (_, runners) = race.heat(&self.unchanged(), self.candidates(starts), FINAL);
+        let (_, runners) = race.heat(&self.unchanged(), self.candidates(starts), FINAL * race.glance);
         let (holder, _) = best(runners, 0.0).expect("the starting policy is among them");
-        let (held, runners) = race.heat(&holder, self.candidates(summits), FINAL);
+        let (held, runners) = race.heat(&holder, self.candidates(summits), FINAL * race.glance);
         let beats = |played: &crate::variants::Measured| match self.goal.demerit(&held.metrics, 0.5).breach {
             0.0 => {
                 self.goal.allows(&played.metrics) && self.goal.gains(played.difference(self.goal.metric), 1.0)
@@ -118,17 +117,27 @@ impl Optimise {
         best(runners, 0.5).filter(|(_, played)| beats(played)).map_or(holder, |(summit, _)| summit)
     }
 
-    fn unchanged(&self) -> Candidate {
-        self.menu.candidate(&[]).expect("the starting policy has been built")
+    fn race<'r>(&'r self, lab: Lab<'r>) -> Race<'r> {
+        Race { menu: &self.menu, goal: &self.goal, lab, glance: self.glance(), spent: 0 }
     }
 
-    fn candidates(&self, all: &[Vec<Setting>]) -> Vec<Candidate> {
-        all.iter().filter_map(|settings| self.menu.candidate(settings)).collect()
+    fn glance(&self) -> u64 {
+        (self.effort / GLANCES).clamp(GLANCE.0, GLANCE.1)
+    }
+
+    fn unchanged(&self) -> Candidate {
+        self.menu.changed(&Recipe::default(), &[]).expect("the starting policy has been built")
+    }
+
+    fn candidates(&self, recipes: &[Recipe]) -> Vec<Candidate> {
+        recipes.iter().filter_map(|recipe| self.menu.changed(recipe, &[])).collect()
     }
 
     /// The games of the final and of the confirmation.
     fn closing_games(&self) -> u64 {
-        (2 * FINAL).saturating_add(self.games).saturating_mul(self.rivals.len() as u64 + 1)
+        (2 * FINAL * self.glance())
+            .saturating_add(self.games)
+            .saturating_mul(self.menu.rivals.len() as u64 + 1)
     }
 }
 
@@ -143,15 +152,14 @@ impl Question for Optimise {
 
     fn answer(&self, lab: &Lab) -> Answer {
         lab.watch.expect("Searching for a policy", self.effort);
-        let copies = self.rivals.iter().skip(1).filter_map(|(_, built)| self.menu.copy(built));
-        let starts: Vec<_> = [Vec::new()].into_iter().chain(copies.map(|copy| copy.settings)).collect();
+        let starts = self.menu.starts();
         let summits = self.summits(lab, &starts);
         lab.watch.expect("Confirming on fresh dice", self.closing_games());
         let found = self.winner(lab, &starts, &summits);
-        let rivals = self.rivals.iter().map(|(_, built)| built);
+        let rivals = self.menu.rivals.iter().map(|(_, built)| built);
         let arms: Vec<&dyn Game> =
             [&found.built].into_iter().chain(rivals).map(|built| &*built.game).collect();
         let played = lab.confirming().measure(&arms, 0..self.games);
-        search::qualified(told::answer(self, lab, &found, &played), &self.menu.start, lab)
+        search::qualified(told::answer(self, lab, &found, &played), self.menu.start(), lab)
     }
 }

@@ -7,10 +7,9 @@ use crate::variants::Measured;
 use engine::estimate::Estimate;
 use rayon::prelude::*;
 
-/// The games that every single change gets.
-const GLANCE: u64 = 400;
-/// The later heats: their games, and how many of the field go on from each.
-const HEATS: [(u64, usize); 3] = [(1_600, 6), (6_400, 2), (20_000, 1)];
+/// The heats after the first glance: their length in glances, and how many go on from each.
+const HEATS: [(u64, usize); 3] = [(4, 6), (16, 2), (LONGEST, 1)];
+pub(super) const LONGEST: u64 = 50;
 /// How many single changes, and how many pairs of them, enter the first of those heats.
 const ENTRIES: usize = 14;
 /// A lead of so many half-widths wins without the longer heats.
@@ -20,6 +19,8 @@ pub(super) struct Race<'r> {
     pub(super) menu: &'r Menu,
     pub(super) goal: &'r Goal,
     pub(super) lab: Lab<'r>,
+    /// The games that every single change gets.
+    pub(super) glance: u64,
     pub(super) spent: u64,
 }
 
@@ -43,18 +44,15 @@ impl Race<'_> {
     /// A policy that beats `holder`, if one or two changes make one.
     pub(super) fn improve(&mut self, holder: &Candidate) -> Option<Candidate> {
         let changes = self.menu.changes(holder);
-        let legal =
-            |change: Change| Some((self.menu.candidate(&[&holder.settings[..], &change].concat())?, change));
+        let legal = |change: Change| Some((self.menu.changed(&holder.recipe, &change)?, change));
         let (field, changes): (Vec<_>, Vec<_>) = changes.into_par_iter().filter_map(legal).unzip();
-        let (held, runners) = self.heat(holder, field, GLANCE);
+        let (held, runners) = self.heat(holder, field, self.glance);
         let results: Vec<_> = changes.iter().zip(runners.iter().map(|(_, played)| played)).collect();
         let joint = self.together(&held, &results);
         let mut field = self.leaders(&held, runners, ENTRIES);
-        field.extend(
-            joint.iter().filter_map(|change| self.menu.candidate(&[&holder.settings[..], change].concat())),
-        );
+        field.extend(joint.iter().filter_map(|change| self.menu.changed(&holder.recipe, change)));
 
-        for (games, places) in HEATS {
+        for (games, places) in HEATS.map(|(glances, places)| (glances * self.glance, places)) {
             if field.is_empty() || self.lab.watch.stopped() {
                 return None;
             }
@@ -74,7 +72,7 @@ impl Race<'_> {
 
     /// With as much to spare on each limit as the longest heat can tell.
     fn demerit(&self, metrics: &[Estimate], games: u64) -> Demerit {
-        self.goal.demerit(metrics, (games as f64 / HEATS[HEATS.len() - 1].0 as f64).sqrt())
+        self.goal.demerit(metrics, (games as f64 / (LONGEST * self.glance) as f64).sqrt())
     }
 
     /// Whether the `rival` breaks the limits less, or else gains by more than luck.

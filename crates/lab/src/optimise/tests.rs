@@ -6,7 +6,7 @@ fn options(metric: &str) -> OptimiseOptions {
     OptimiseOptions {
         metric: Some(metric.into()),
         games: 40_000,
-        effort: 600_000,
+        effort: 2_000_000,
         ..OptimiseOptions::default()
     }
 }

@@ -25,7 +25,7 @@ struct Outcome<'o> {
 pub(super) fn answer(asked: &Optimise, lab: &Lab, found: &Candidate, played: &[Measured]) -> Answer {
     let (goal, side, layout) = (&asked.goal, asked.menu.side, found.built.game.layout());
     let mut rivals: Vec<_> =
-        asked.rivals.iter().map(|(policy, _)| policy.name.as_str()).zip(&played[1..]).collect();
+        asked.menu.rivals.iter().map(|(policy, _)| policy.name.as_str()).zip(&played[1..]).collect();
     rivals.sort_by(|a, b| {
         (goal.sign * b.1.metrics[goal.metric].mean).total_cmp(&(goal.sign * a.1.metrics[goal.metric].mean))
     });
@@ -38,7 +38,7 @@ pub(super) fn answer(asked: &Optimise, lab: &Lab, found: &Candidate, played: &[M
     };
     let description = format!("Found by a search for {}.", outcome.aim());
     let mut tables = vec![outcome.standings()];
-    tables.splice(0..0, (!found.settings.is_empty()).then(|| outcome.changes(found)));
+    tables.splice(0..0, (!found.recipe.settings.is_empty()).then(|| outcome.changes(found)));
     Answer {
         sentences: outcome.sentences(found),
         tables,
@@ -47,11 +47,11 @@ pub(super) fn answer(asked: &Optimise, lab: &Lab, found: &Candidate, played: &[M
         files: vec![("policy.toml".to_owned(), found.built.policy_toml(side, &description))],
         quotes: vec![Quote { label: capital(&outcome.aim()), value, unit: metric.unit }],
         json: json!({
-            "set": search::set_json(&found.settings),
+            "set": search::set_json(&found.recipe.settings),
             "metrics": wording::metrics_json(layout, &played[0].metrics),
             "meets_requirements": goal.allows(&played[0].metrics),
             "side": found.built.scenario.sides()[side],
-            "from": asked.rivals[0].0.name,
+            "from": asked.menu.rivals[found.recipe.base].0.name,
             "rivals": outcome.rivals.iter().map(rival_json).collect::<Vec<_>>(),
             "games": played[0].games,
             "fresh_seed": lab.confirming().seed,
@@ -76,7 +76,7 @@ impl Outcome<'_> {
 
     /// "policy", or "British plan".
     fn noun(&self) -> String {
-        match self.asked.menu.start.scenario.sides() {
+        match self.asked.menu.start().scenario.sides() {
             [_] => "policy".to_owned(),
             sides => format!("{} plan", capital(sides[self.asked.menu.side])),
         }
@@ -115,7 +115,7 @@ impl Outcome<'_> {
             Some((name, played)) => sentences.push(self.beside(name, played)),
             None => sentences.push(format!("No ready-made {noun} meets the requirements.")),
         }
-        let (start, story) = (&self.asked.rivals[0].0.name, self.layout.story);
+        let (start, story) = (&self.asked.menu.rivals[0].0.name, self.layout.story);
         if let Some((_, before)) =
             self.rivals.iter().find(|(name, _)| name == start).filter(|_| story != goal.metric)
             && before.difference(story).excludes_zero()
@@ -161,14 +161,14 @@ impl Outcome<'_> {
     }
 
     fn changes(&self, found: &Candidate) -> Table {
-        let start = &self.asked.rivals[0].0.name;
+        let (start, base) = &self.asked.menu.rivals[found.recipe.base];
         let mut table = Table::new(
             "changes",
-            &format!("How it differs from {start}"),
+            &format!("How it differs from {}", start.name),
             &["Decision", "Key", "Before", FOUND],
         );
-        for param in found.settings.iter().filter_map(|(key, _)| found.built.params.get(key)) {
-            let before = self.asked.menu.start.params.get(&param.key).filter(|old| !old.idle);
+        for param in found.recipe.settings.iter().filter_map(|(key, _)| found.built.params.get(key)) {
+            let before = base.params.get(&param.key).filter(|old| !old.idle);
             let before = before.map(|old| Cell::text(old.show(&old.value))).unwrap_or_default();
             let after = Cell::text(param.show(&param.value));
             table.rows.push(vec![
@@ -210,7 +210,7 @@ impl Outcome<'_> {
     }
 
     fn figure(&self, confirmed: &str) -> Figure {
-        let (index, sides) = (self.asked.goal.metric, self.asked.menu.start.scenario.sides().len());
+        let (index, sides) = (self.asked.goal.metric, self.asked.menu.start().scenario.sides().len());
         Figure {
             name: "optimise".into(),
             title: format!("The best {} found", self.noun()),
