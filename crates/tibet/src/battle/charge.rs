@@ -22,7 +22,7 @@ impl<O: Observer> Battle<'_, O> {
     /// Returns false, having done nothing, if another unit is in the way.
     pub(super) fn charge(&mut self, view: &View) -> bool {
         let Some(target) = view.foe else { return false };
-        let (id, view) = (view.id, &View { charging: true, ..*view });
+        let (id, view) = (view.id, &View { moving: true, charging: true, ..*view });
         let (unit, aim) = (self.field.units[id], self.field.units[target].body);
         let (open, _) = self.posture(view);
         let half = self.setup.rules.footprint(unit.figures.total(), open);

@@ -9,7 +9,7 @@ use crate::setup::plan::When;
 
 /// A unit turns to meet an enemy this near, even if it cannot shoot so far.
 const THREAT: f32 = 20.0;
-/// A waypoint this near has been reached, and so has a post that others stand on.
+/// A waypoint or a post this near has been reached.
 const NEAR_ENOUGH: f32 = 5.0;
 /// Nobody picks up a unit to move it less than this.
 const NUDGE: f32 = 0.5;
@@ -31,8 +31,18 @@ impl<O: Observer> Battle<'_, O> {
         if self.may_charge(&view) && self.ordered(&view, When::Charge) && self.charge(&view) {
             return;
         }
-        if !self.destination(&view).is_some_and(|(gait, goal)| self.march(&view, gait, goal)) {
+        let Some((gait, goal)) = self.destination(&view) else { return self.stand(&view) };
+        if !self.march(&view, gait, goal) {
             self.stand(&view);
+        }
+        let body = self.field.units[id].body;
+        if gait == Gait::March
+            && !self.field.arrived.has(id)
+            && self.field.past_via.has(id)
+            && self.is_crowded(id, &Body { at: goal, ..body })
+        {
+            // With others on its post, this is as near as it will get.
+            self.field.arrived.set(id, (goal - body.at).length() < 3.0 * NEAR_ENOUGH);
         }
     }
 

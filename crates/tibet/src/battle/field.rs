@@ -2,7 +2,7 @@
 
 use crate::geometry::Body;
 use crate::setup::facts::FAR;
-use crate::setup::forces::Profile;
+use crate::setup::forces::{Profile, Role};
 use crate::setup::ground::{Going, Ground};
 use crate::setup::{MOST_UNITS_A_SIDE, Side};
 use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
@@ -188,6 +188,9 @@ pub(crate) struct Field {
     pub(crate) crossed: bool,
     pub(crate) tolls: [Toll; 2],
     sides: [Units; 2],
+    /// Swords and horse, and units with any firearm.
+    pub(super) shock: Units,
+    pub(super) armed: Units,
     /// Still in the battle.
     pub(crate) present: Units,
     pub(crate) shaken: Units,
@@ -199,7 +202,9 @@ pub(crate) struct Field {
     /// Past their waypoint, and at their post.
     pub(super) past_via: Units,
     pub(super) arrived: Units,
+    /// In this turn, and in the last.
     pub(super) shot_at: Units,
+    pub(super) shot_at_before: Units,
     pub(super) jammed: Units,
     /// Those whose latest charge came in on a flank or the rear.
     pub(super) flanking: Units,
@@ -225,6 +230,8 @@ impl Field {
             field.tolls[profile.side as usize].began_with += figures.total();
             field.sides[profile.side as usize].set(id, true);
             field.present.set(id, true);
+            field.shock.set(id, matches!(profile.role, Role::Swords | Role::Horse));
+            field.armed.set(id, profile.arms != [None; 3]);
             field.open.set(id, profile.starts_open());
             field.past_via.set(id, profile.orders.via.is_none());
             field.arrived.set(id, profile.orders.via.is_none() && profile.orders.post == profile.start.at);

@@ -1,12 +1,15 @@
 //! Firing: the target, a d20 for each figure, and a card for each hit.
 
 use super::{Battle, Event, Figures, Observer, Purpose, Rank, Units, Volley};
-use crate::setup::Side;
 use crate::setup::charts::Cause;
+use crate::setup::plan::{Target, When};
 use engine::dice::{Draw, Stream};
 
 /// In choosing the easiest target, a class of cover counts as this many inches further off.
 const INCHES_A_CLASS: f32 = 8.0;
+/// Swords this near are deadlier than any firearm, and further off count as this far away.
+const SWORDS_NEAR: f32 = 12.0;
+const HARMLESS: f32 = 60.0;
 /// Running men are shot at only when there is nobody else.
 const RUNNING: f32 = 1000.0;
 
@@ -16,18 +19,14 @@ impl<O: Observer> Battle<'_, O> {
         for id in self.field.jammed & self.field.present {
             self.clear_jams(id);
         }
-        self.field.shot_at = Units::default();
+
         let (field, setup) = (&self.field, self.setup);
-        let mut firers = Units::default();
-        for british in field.of(Side::British) {
-            for tibetan in field.of(Side::Tibetan) {
-                let gap = field.gaps[british][tibetan];
-                firers = firers
-                    | Units::one(british).only_if(gap <= setup.units[british].longest_shot)
-                    | Units::one(tibetan).only_if(gap <= setup.units[tibetan].longest_shot);
-            }
-        }
-        firers - field.running() - field.rushed - field.pinned.only_if(!setup.rules.rulings.pinned_fire)
+        let silenced =
+            field.running() | field.rushed | field.pinned.only_if(!setup.rules.rulings.pinned_fire);
+        ((field.armed & field.present) - silenced).that(|id| {
+            let profile = &setup.units[id];
+            field.of(profile.side.enemy()).any_of(|enemy| field.gaps[id][enemy] <= profile.longest_shot)
+        })
     }
 
     fn clear_jams(&mut self, id: usize) {
@@ -45,6 +44,11 @@ impl<O: Observer> Battle<'_, O> {
     }
 
     pub(super) fn fire(&mut self, id: usize) {
+        let may_hold =
+            self.setup.units[id].orders.when(When::HoldFire).is_some() && !self.field.charged.has(id);
+        if may_hold && self.ordered(&self.view(id), When::HoldFire) {
+            return;
+        }
         let Some((target, wings)) = self.choose_target(id) else { return };
         let figures = self.field.units[id].figures;
         let count = |rank| u32::from(figures[rank]);
@@ -69,12 +73,7 @@ impl<O: Observer> Battle<'_, O> {
             if charged { field.chargers(id) } else { field.of(profile.side.enemy()) - field.charged };
         let mut choices = enemies.that(|enemy| field.gaps[id][enemy] <= profile.longest_shot);
         loop {
-            let (target, _) = choices.least(|enemy| {
-                let class = if profile.orders.easiest_target { self.class(id, enemy).0 } else { 0 };
-                field.gaps[id][enemy]
-                    + INCHES_A_CLASS * class as f32
-                    + RUNNING * f32::from(field.running().has(enemy))
-            })?;
+            let (target, _) = choices.least(|enemy| self.reluctance(id, enemy))?;
             choices.set(target, false);
             let aim = field.units[target].body.at;
             if aim.y > depth || self.outflanks(target, id) {
@@ -85,6 +84,21 @@ impl<O: Observer> Battle<'_, O> {
                 wings => return Some((target, wings)),
             }
         }
+    }
+
+    /// The enemy for whom this is least is shot at. It is reckoned in inches.
+    fn reluctance(&self, id: usize, enemy: usize) -> f32 {
+        let (field, gap) = (&self.field, self.field.gaps[id][enemy]);
+        let dislike = match self.setup.units[id].orders.target {
+            Target::Nearest => 0.0,
+            Target::Easiest => INCHES_A_CLASS * self.class(id, enemy).0 as f32,
+            Target::Deadliest if field.shock.has(enemy) && gap < SWORDS_NEAR => 0.0,
+            Target::Deadliest => {
+                let hits = self.setup.units[enemy].firepower * field.units[enemy].figures.total() as f32;
+                SWORDS_NEAR + HARMLESS / (1.0 + hits) + INCHES_A_CLASS * self.class(id, enemy).0 as f32
+            }
+        };
+        gap + dislike + RUNNING * f32::from(field.running().has(enemy))
     }
 
     fn shoot(&mut self, id: usize, arm: usize, row: usize, mut firers: u32, target: usize, wings: u32) {

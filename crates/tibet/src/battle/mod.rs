@@ -102,6 +102,7 @@ impl<'b, O: Observer> Battle<'b, O> {
     fn begin_turn(&mut self) {
         let field = &mut self.field;
         field.turn += 1;
+        field.shot_at_before = std::mem::take(&mut field.shot_at);
         [field.moved, field.rushed, field.charging, field.charged, field.upset] = [Units::default(); 5];
     }
 

@@ -7,19 +7,15 @@ use crate::setup::forces::Role;
 use crate::setup::plan::When;
 use engine::dice::Draw;
 
-/// Ways to try, best first: a turn (its cosine and sine), and a share of the move.
-const DETOURS: [(Point, f32); 11] = [
-    (point(1.0, 0.0), 1.0),
+/// Ways past a unit, best first: a turn towards its nearer end (a cosine and sine), and a share of the move.
+const DETOURS: [(Point, f32); 7] = [
     (point(0.866, 0.5), 1.0),
     (point(0.866, -0.5), 1.0),
     (point(1.0, 0.0), 0.6),
     (point(0.5, 0.866), 1.0),
     (point(0.5, -0.866), 1.0),
     (point(1.0, 0.0), 0.3),
-    (point(0.0, 1.0), 1.0),
-    (point(0.0, -1.0), 1.0),
-    (point(0.0, 1.0), 0.5),
-    (point(0.0, -1.0), 0.5),
+    (point(0.0, 1.0), 0.7),
 ];
 /// For a goal nearer than this, going round is not worth it.
 const WORTH_A_DETOUR: f32 = 5.0;
@@ -35,7 +31,7 @@ impl<O: Observer> Battle<'_, O> {
     pub(super) fn march(&mut self, view: &View, gait: Gait, goal: Point) -> bool {
         let (id, from) = (view.id, self.field.units[view.id].body);
         let (profile, moving) = (&self.setup.units[id], &self.setup.rules.moving);
-        let (open, prone) = self.posture(view);
+        let (open, prone) = self.posture(&View { moving: true, ..*view });
         let (heading, distance) = (goal - from.at).heading(from.facing);
         let hurries = view.range > profile.range + GUN_MOVE;
         let dice = match profile.is_gun() {
@@ -96,9 +92,15 @@ impl<O: Observer> Battle<'_, O> {
         let from = self.field.units[id].body.at;
         let (mut dice, mut count) = (pace.dice, pace.count);
         let slowed = profile.troops.slowed_by_rough || profile.is_gun() || profile.role == Role::Horse;
-        if slowed && count > 0 && ground.rough_between(from, from + heading * lesser(pace.inches, distance)) {
+        // Too few dice to enter the rough, or to climb a wall, still bring the unit up to it.
+        let up_to = |tried: f32, share: f32| greater(tried * share - 0.1, 0.0);
+        let tried = lesser(pace.inches, distance);
+        if slowed
+            && count > 0
+            && let Some(share) = ground.rough_between(from, from + heading * tried)
+        {
             let highest = (0..count).max_by_key(|&nth| dice[nth]).unwrap_or(0);
-            pace.inches -= f32::from(dice[highest]);
+            pace.inches = greater(pace.inches - f32::from(dice[highest]), up_to(tried, share));
             count -= 1;
             dice[highest] = dice[count];
             pace.rough = true;
@@ -106,9 +108,8 @@ impl<O: Observer> Battle<'_, O> {
         let tried = lesser(pace.inches, distance);
         if let Some(share) = ground.wall_between(from, from + heading * tried) {
             let lost = &dice[count.saturating_sub(self.setup.rules.moving.wall as usize)..count];
-            // Too few dice to climb it still bring the unit up to it.
-            let up_to_it = greater(tried * share - 0.1, 0.0);
-            pace.inches = greater(pace.inches - f32::from(lost.iter().sum::<u8>()), up_to_it);
+
+            pace.inches = greater(pace.inches - f32::from(lost.iter().sum::<u8>()), up_to(tried, share));
             pace.wall = true;
         }
         pace
@@ -132,22 +133,35 @@ impl<O: Observer> Battle<'_, O> {
                 (units[other].body.at - from, reach + units[other].body.half.x + units[other].body.half.y);
             apart.dot(apart) < room * room
         });
-        let detours = DETOURS.iter().filter(|(turn, _)| turn.y == 0.0 || distance > WORTH_A_DETOUR);
-        for &(turn, share) in detours {
-            let heading = heading.turned(turn);
+        let attempt = |heading: Point, share: f32| {
             let pace = self.over_ground(id, *rolled, heading, distance);
             let mut body = self.formed(view, from + heading * (lesser(pace.inches, distance) * share), open);
             self.settle(&mut body, from);
-            let blocks = |other: usize| {
+            let blocks = |&other: &usize| {
                 let other = &units[other].body;
                 other.overlaps(&body) || (other.cuts(from, body.at) && !other.holds(from))
             };
-            let step = body.at - from;
-            if step.dot(step) > 0.1 && !near.any_of(blocks) {
-                return Some((pace, body));
-            }
-        }
-        None
+            ({ near }.find(blocks), pace, body)
+        };
+        let gains = |body: &Body, heading: Point, least: f32| (body.at - from).dot(heading) > least;
+        let blocker = match attempt(heading, 1.0) {
+            (Some(blocker), ..) => blocker,
+            (None, pace, body) => return gains(&body, heading, 0.25).then_some((pace, body)),
+        };
+        let side = if (from - units[blocker].body.at).dot(heading.right()) < 0.0 { -1.0 } else { 1.0 };
+        // A friend on the move will soon be out of the way, so there is no going far round him.
+        let widest = if distance < WORTH_A_DETOUR {
+            0.0
+        } else if self.field.moved.has(blocker) {
+            0.9
+        } else {
+            1.0
+        };
+        DETOURS.iter().filter(|(turn, _)| turn.y.abs() <= widest).find_map(|&(turn, share)| {
+            let heading = heading.turned(point(turn.x, turn.y * side));
+            let (blocker, pace, body) = attempt(heading, share);
+            (blocker.is_none() && gains(&body, heading, 1.0)).then_some((pace, body))
+        })
     }
 
     /// Running men get out of the way.

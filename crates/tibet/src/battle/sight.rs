@@ -4,7 +4,7 @@ use super::{Battle, Observer, Shelter, Units};
 use crate::geometry::Body;
 use crate::setup::ground::Going;
 
-/// A unit this much further from one end of a line of fire than the other end is cannot be in the way.
+/// A friend this much further from the target than the firer is not in the way.
 const SLACK: f32 = 3.0;
 
 impl<O: Observer> Battle<'_, O> {
@@ -33,22 +33,31 @@ impl<O: Observer> Battle<'_, O> {
     pub(super) fn clear_wings(&self, id: usize, body: &Body, target: usize) -> u32 {
         let (field, rulings) = (&self.field, &self.setup.rules.rulings);
         let (side, aim) = (self.setup.units[id].side, &field.units[target].body);
-        let within = field.gaps[id][target] + SLACK;
+        let range = field.gaps[id][target];
+        if self.setup.ground.hides(body.at, aim.at) {
+            return 0;
+        }
         let mut screens = Units::default();
         if rulings.friends_block {
-            screens = (field.of(side) - Units::one(id)).that(|friend| field.gaps[target][friend] < within);
+            screens =
+                (field.of(side) - Units::one(id)).that(|friend| field.gaps[target][friend] < range + SLACK);
         }
         if rulings.enemies_screen {
             let enemies = field.steady(side.enemy()) - Units::one(target);
-            screens = screens | enemies.that(|enemy| field.gaps[id][enemy] < within);
+            screens = screens | enemies.that(|enemy| field.gaps[id][enemy] < range);
         }
-        let is_clear = |right: f32| {
-            let from = body.spot(right, body.half.y);
-            let to = aim.nearest(from);
-            !screens.any_of(|other| field.units[other].body.cuts(from, to))
-                && !self.setup.ground.hides(from, to)
-        };
-        u32::from(is_clear(body.half.x / 2.0)) + u32::from(is_clear(-body.half.x / 2.0))
+        if !screens.any() {
+            return 2;
+        }
+        let wings = [0.5, -0.5].map(|share| body.spot(body.half.x * share, body.half.y));
+        let lines = wings.map(|from| (from, aim.nearest(from)));
+        let mut blocked = [false; 2];
+        for other in screens.map(|other| &field.units[other].body) {
+            for (blocked, &(from, to)) in blocked.iter_mut().zip(&lines) {
+                *blocked |= other.cuts(from, to);
+            }
+        }
+        u32::from(!blocked[0]) + u32::from(!blocked[1])
     }
 
     /// Whether the unit, once it has turned, could shoot at any steady enemy.

@@ -2,7 +2,7 @@
 
 use super::{Battle, Observer};
 use crate::setup::facts::{FAR, SEEN, Seen};
-use crate::setup::forces::Role;
+
 use crate::setup::ground::Going;
 use crate::setup::plan::When;
 
@@ -16,6 +16,7 @@ pub(super) struct View {
     /// The nearest steady enemy, and the range to him.
     pub(super) foe: Option<usize>,
     pub(super) range: f32,
+    pub(super) moving: bool,
     pub(super) charging: bool,
 }
 
@@ -26,6 +27,7 @@ impl<O: Observer> Battle<'_, O> {
             id,
             foe: nearest.map(|(foe, _)| foe),
             range: nearest.map_or(FAR, |(_, gap)| gap),
+            moving: false,
             charging: false,
         }
     }
@@ -45,17 +47,20 @@ impl<O: Observer> Battle<'_, O> {
             Seen::TurnsLeft => (self.setup.rules.turns - field.turn) as f32,
             Seen::Range => view.range,
             Seen::SwordsRange => {
-                let closes =
-                    |enemy: usize| matches!(self.setup.units[enemy].role, Role::Swords | Role::Horse);
-                field.nearest(id, field.steady(profile.side.enemy()).that(closes)).map_or(FAR, |(_, gap)| gap)
+                let swords = (field.steady(profile.side.enemy()) & field.shock) - field.pinned;
+                let strong =
+                    swords.that(|enemy| 2 * field.units[enemy].figures.total() > unit.figures.total());
+                field.nearest(id, strong).map_or(FAR, |(_, gap)| gap)
             }
             Seen::WeaponRange => profile.range,
             Seen::CanFire => self.has_shot(id).into(),
             Seen::Arrived => field.arrived.has(id).into(),
+            Seen::Moving => view.moving.into(),
             Seen::Charging => view.charging.into(),
             Seen::InCover => foe_is(&|foe| self.class(foe, id).0 == 3),
             Seen::InRough => unit.going.is(Going::ROUGH).into(),
-            Seen::UnderFire => field.shot_at.has(id).into(),
+            Seen::UnderFire => (field.shot_at | field.shot_at_before).has(id).into(),
+            Seen::InOpenOrder => field.open.has(id).into(),
             Seen::Led => self.led(id).into(),
             Seen::Figures => unit.figures.total() as f32,
             Seen::Strength => unit.strength(),

@@ -2,7 +2,7 @@
 
 use super::Side;
 use super::forces::Profile;
-use super::ground::Ground;
+use super::ground::{Ground, Wall};
 use super::plan::Orders;
 use super::rules::Rules;
 use crate::geometry::{Body, Point, between, point};
@@ -12,11 +12,13 @@ use engine::params::Reader;
 /// Inches left between neighbours.
 const ELBOW_ROOM: f32 = 0.25;
 /// A step back counts as this many steps sideways when a unit looks for room.
-const BACKWARDS: f32 = 3.0;
+const BACKWARDS: f32 = 6.0;
+/// And so does leaving the shelter of a wall, whether forwards or past its end.
+const EXPOSED: f32 = 100.0;
 
 pub(super) fn deploy(reader: &Reader, army: &mut [Profile], ground: &Ground, rules: &Rules) -> Result<()> {
     let mut order: Vec<usize> = (0..army.len()).collect();
-    order.sort_by_key(|&nth| !army[nth].orders.emplaced);
+    order.sort_by_key(|&nth| (!army[nth].orders.emplaced, !army[nth].is_gun()));
     let mut placed = Vec::new();
     for nth in order {
         let unit = &mut army[nth];
@@ -57,14 +59,18 @@ fn room(wanted: Body, side: Side, placed: &[Body], ground: &Ground) -> Option<Bo
         let lines = [of(wanted.at)].into_iter().chain(placed.iter().flat_map(beside));
         lines.map(|line| between(line, least, most)).filter(|&line| line >= least).collect::<Vec<_>>()
     };
-    let (xs, ys) = (lines(|at| at.x, half.x, ground.size.x - half.x), lines(|at| at.y, north, south));
+    let (xs, mut ys) = (lines(|at| at.x, half.x, ground.size.x - half.x), lines(|at| at.y, north, south));
+    ys.extend(ground.walls.iter().map(|wall| wall.y - half.y).filter(|y| (north..=south).contains(y)));
     let cost = |body: &Body| {
         let Point { x, y } = body.at - point(wanted.at.x, between(wanted.at.y, north, south));
-        // Going forward, out from behind a wall, is the last resort.
-        x.abs() + y.abs() * if y * side.forward() > 0.0 { 10.0 * BACKWARDS } else { BACKWARDS }
+        let leaves = |wall: &Wall| wall.shelters(wanted.at) && !wall.shelters(body.at);
+        x.abs() + y.abs() * BACKWARDS + EXPOSED * f32::from(ground.walls.iter().any(leaves))
     };
     let places = ys.iter().flat_map(|&y| xs.iter().map(move |&x| Body { at: point(x, y), ..wanted }));
-    let free = places.filter(|body| !placed.iter().any(|other| other.overlaps(body)));
+    let astride = |body: &Body| {
+        ground.walls.iter().any(|wall| wall.spans(body.at.x) && (body.at.y - wall.y).abs() + 0.01 < half.y)
+    };
+    let free = places.filter(|body| !astride(body) && !placed.iter().any(|other| other.overlaps(body)));
     free.min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }
 

@@ -19,14 +19,16 @@ facts! {
     Turn Fact::whole("turn", 1, 60, "this turn's number");
     TurnsLeft Fact::whole("turns_left", 0, 59, "turns after this one");
     Range Fact::decimal("range", 0.0, FAR as f64, "inches to the nearest steady enemy");
-    SwordsRange Fact::decimal("swords_range", 0.0, FAR as f64, "inches to the nearest steady swords or horse");
+    SwordsRange Fact::decimal("swords_range", 0.0, FAR as f64, "inches to the nearest swords or horse fit to charge it");
     WeaponRange Fact::decimal("weapon_range", 0.0, LARGEST, "how far this unit can shoot");
     CanFire Fact::truth("can_fire", "some steady enemy is in range and in clear sight");
     Arrived Fact::truth("arrived", "the unit has reached its post");
+    Moving Fact::truth("moving", "it is about to move");
     Charging Fact::truth("charging", "it is about to charge");
     InCover Fact::truth("in_cover", "it is a class IV target to that enemy");
     InRough Fact::truth("in_rough", "it is in rough ground");
-    UnderFire Fact::truth("under_fire", "it was shot at last turn");
+    UnderFire Fact::truth("under_fire", "it was shot at in this turn or the last");
+    InOpenOrder Fact::truth("in_open_order", "it is in open order now");
     Led Fact::truth("led", "it has a leader");
     Figures Fact::whole("figures", 1, 200, "its figures");
     Strength Fact::decimal("strength", 0.0, 100.0, "its figures, as a percentage of those it began with");

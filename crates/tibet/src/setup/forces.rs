@@ -1,6 +1,6 @@
 //! From a count of each kind to the units on the table, with their guns and commanders attached.
 
-use super::charts::{Charts, Troops};
+use super::charts::{Cause, Charts, Troops};
 use super::ground::{Going, Ground};
 use super::kinds::Kind;
 pub(crate) use super::kinds::Role;
@@ -8,6 +8,7 @@ use super::plan::{Orders, Plan, When};
 use super::{MOST_UNITS_A_SIDE, Side, whole};
 use crate::battle::{Figures, Rank};
 use crate::geometry::{Body, Point};
+use engine::expr::Condition;
 use engine::params::Reader;
 use engine::{Result, suggest};
 
@@ -27,8 +28,10 @@ pub(crate) struct Profile {
     pub(crate) arms: [Option<usize>; 3],
     /// The longest range of the men's weapon or the gun; 0 for swords.
     pub(crate) range: f32,
-    /// The same with sidearms; less than any range if it has no firearm at all.
+    /// The same with sidearms.
     pub(crate) longest_shot: f32,
+    /// The hits that each of its men may expect in a turn on open order.
+    pub(crate) firepower: f32,
     pub(crate) figures: Figures,
     pub(crate) orders: Orders,
     pub(crate) start: Body,
@@ -47,8 +50,10 @@ impl Profile {
         matches!(self.role, Role::Guns | Role::Jingals)
     }
 
+    /// The British march on in open order if they ever use it; Tibetans set up in it if they always do.
     pub(crate) fn starts_open(&self) -> bool {
-        !self.is_gun() && self.orders.when(When::OpenOrder).is_some_and(|when| when.constant() == Some(true))
+        let open = |when: &Condition| self.side == Side::British || when.constant() == Some(true);
+        !self.is_gun() && self.orders.when(When::OpenOrder).is_some_and(open)
     }
 
     pub(crate) fn is_garrison(&self) -> bool {
@@ -159,6 +164,7 @@ impl Muster<'_> {
             troops_row: kind.troops,
             range: 0.0,
             longest_shot: 0.0,
+            firepower: 0.0,
             figures,
             orders: self.plan.orders(&label, place)?,
             label,
@@ -195,6 +201,10 @@ fn finish(army: &mut [Profile], charts: &Charts) {
         }
         let [main, sidearm, gun] = unit.arms.map(|arm| arm.map_or(0.0, |row| charts.weapons[row].ranges[1]));
         unit.range = main.max(gun);
-        unit.longest_shot = if unit.arms == [None; 3] { -1.0 } else { unit.range.max(sidearm) };
+        unit.longest_shot = unit.range.max(sidearm);
+        if let Some(weapon) = unit.arms[0].map(|row| &charts.weapons[row]) {
+            let rate = if weapon.cause == Cause::Musket { 0.5 } else { 1.0 };
+            unit.firepower = rate * (weapon.dice * weapon.hits_on[0][1]) as f32 / 20.0;
+        }
     }
 }

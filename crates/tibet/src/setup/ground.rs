@@ -1,7 +1,7 @@
 //! The table and its terrain.
 
 use super::{inches, name, names};
-use crate::geometry::{Body, Point, point};
+use crate::geometry::{Body, Point, greater, lesser, point};
 use engine::Result;
 use engine::params::Reader;
 
@@ -62,6 +62,11 @@ impl Wall {
         (self.west < x) & (x < self.east)
     }
 
+    /// Whether `place` is on the Tibetans' side of it.
+    pub(super) fn shelters(&self, place: Point) -> bool {
+        self.spans(place.x) && place.y < self.y
+    }
+
     /// How far along the line between two places it stands, from 0 to 1, if it is in the way.
     fn crossing(&self, from: Point, to: Point) -> Option<f32> {
         if (from.y < self.y) == (to.y < self.y) {
@@ -80,6 +85,8 @@ pub(crate) struct Ground {
     pub(crate) line: f32,
     pub(crate) walls: Vec<Wall>,
     pub(crate) areas: Vec<Area>,
+    /// The hills and buildings that something could be behind.
+    tall: Vec<Body>,
     wall_cover: f32,
     overlook: f32,
 }
@@ -93,6 +100,7 @@ impl Ground {
             line: 0.0,
             walls: Vec::new(),
             areas: Vec::new(),
+            tall: Vec::new(),
             wall_cover: inches(reader.at("table.wall_cover"), 0.0)?,
             overlook: inches(reader.at("table.overlook"), 0.0)?,
         };
@@ -102,6 +110,11 @@ impl Ground {
         for key in names(reader, "terrain", MOST_PIECES)? {
             ground.add(reader, &format!("terrain.{key}"))?;
         }
+        let whole_edge = |body: &Body| {
+            body.half.y * 2.0 >= size.y && (body.at.x <= body.half.x || body.at.x + body.half.x >= size.x)
+        };
+        let tall = ground.areas.iter().filter(|area| area.going.is(Going::HILL.and(Going::BUILDING)));
+        ground.tall = tall.map(|area| area.body).filter(|body| !whole_edge(body)).collect();
         let line = reader.at("victory.line").about("Line that the British must pass");
         ground.line = match ground.walls.first() {
             _ if reader.has("victory.line") => line.step(1.0).number(1.0..=f64::from(size.y).floor())? as f32,
@@ -177,13 +190,22 @@ impl Ground {
         Going(if garrison { all } else { all & !Going::SANGAR.0 })
     }
 
-    pub(crate) fn rough_between(&self, from: Point, to: Point) -> bool {
-        self.areas.iter().any(|area| area.going.is(Going::ROUGH) && area.body.cuts(from, to))
+    /// How far along the line between two places the rough ground begins, from 0 to 1.
+    pub(crate) fn rough_between(&self, from: Point, to: Point) -> Option<f32> {
+        let met = self.areas.iter().filter(|area| area.going.is(Going::ROUGH) && area.body.cuts(from, to));
+        let entry = |area: &Area| {
+            let (offset, half, run) = (area.body.at - from, area.body.half, to - from);
+            let share = |offset: f32, half: f32, run: f32| {
+                if offset.abs() > half { (offset.abs() - half) / run.abs() } else { 0.0 }
+            };
+            greater(share(offset.x, half.x, run.x), share(offset.y, half.y, run.y))
+        };
+        met.map(entry).reduce(lesser)
     }
 
     /// How far along the line between two places the first wall stands, from 0 to 1.
     pub(crate) fn wall_between(&self, from: Point, to: Point) -> Option<f32> {
-        self.walls.iter().filter_map(|wall| wall.crossing(from, to)).reduce(f32::min)
+        self.walls.iter().filter_map(|wall| wall.crossing(from, to)).reduce(lesser)
     }
 
     /// The wall that `target` stands close behind, as seen from `from`.
@@ -199,7 +221,6 @@ impl Ground {
 
     /// A hill or a building hides those beyond it, but not those on it or in it.
     pub(crate) fn hides(&self, from: Point, to: Point) -> bool {
-        let tall = self.areas.iter().filter(|area| area.going.is(Going::HILL.and(Going::BUILDING)));
-        tall.map(|area| &area.body).any(|body| body.cuts(from, to) && !body.holds(from) && !body.holds(to))
+        self.tall.iter().any(|body| body.cuts(from, to) && !body.holds(from) && !body.holds(to))
     }
 }

@@ -22,9 +22,10 @@ pub(crate) enum When {
     OpenOrder,
     LieDown,
     LeaveWounded,
+    HoldFire,
 }
 
-const CONDITIONS: [(&str, &str); 7] = [
+const CONDITIONS: [(&str, &str); 8] = [
     ("charge", "when to charge"),
     ("fall_back", "when to fall back"),
     ("halt", "when to halt"),
@@ -32,6 +33,7 @@ const CONDITIONS: [(&str, &str); 7] = [
     ("open_order", "when to be in open order"),
     ("lie_down", "when to lie down"),
     ("leave_wounded", "when to leave the wounded"),
+    ("hold_fire", "when to hold fire"),
 ];
 
 /// Each place is an x and the y after it.
@@ -49,6 +51,16 @@ const VIA: usize = 2;
 const POST: usize = 4;
 const KEEP: usize = 6;
 
+#[derive(Clone, Copy)]
+pub(crate) enum Target {
+    Nearest,
+    Easiest,
+    Deadliest,
+}
+
+const TARGETS: [(&str, Target); 3] =
+    [("nearest", Target::Nearest), ("easiest", Target::Easiest), ("deadliest", Target::Deadliest)];
+
 /// One unit's orders.
 pub(crate) struct Orders {
     pub(super) start: Point,
@@ -58,8 +70,8 @@ pub(crate) struct Orders {
     pub(super) ordered_post: Option<Point>,
     pub(crate) post: Point,
     pub(crate) keep: f32,
-    pub(crate) easiest_target: bool,
-    conditions: [Option<Condition>; 7],
+    pub(crate) target: Target,
+    conditions: [Option<Condition>; CONDITIONS.len()],
 }
 
 impl Orders {
@@ -91,8 +103,8 @@ struct Table {
     key: String,
     address: Address,
     measures: [Option<f32>; 7],
-    conditions: [Option<Condition>; 7],
-    easiest_target: Option<bool>,
+    conditions: [Option<Condition>; CONDITIONS.len()],
+    target: Option<Target>,
 }
 
 pub(super) struct Plan<'p> {
@@ -122,7 +134,7 @@ impl<'p> Plan<'p> {
                 let key = format!("{key}.{leaf}");
                 reader.has(&key).then(|| reader.at(key).about(format!("{} {name}: {about}", side.name())))
             };
-            let (mut measures, mut conditions) = ([None; 7], [const { None }; 7]);
+            let (mut measures, mut conditions) = ([None; 7], [const { None }; CONDITIONS.len()]);
             for (measure, field) in measures.iter_mut().zip(MEASURES.map(given)) {
                 let formula = field.map(|field| field.formula(&places, 1e9)).transpose()?;
                 *measure = formula.map(|formula| formula.value(|fact| landmarks[fact].into()) as f32);
@@ -131,9 +143,8 @@ impl<'p> Plan<'p> {
                 *condition = field.map(|field| field.condition(&seen)).transpose()?;
             }
             let target = given(("target", "choice of target"));
-            let easiest_target =
-                target.map(|field| field.choice(&[("nearest", false), ("easiest", true)])).transpose()?;
-            let table = Table { key, address, measures, conditions, easiest_target };
+            let target = target.map(|field| field.choice(&TARGETS)).transpose()?;
+            let table = Table { key, address, measures, conditions, target };
             plan.check(&table)?;
             plan.tables.push(table);
         }
@@ -227,7 +238,7 @@ impl<'p> Plan<'p> {
             ordered_post: place(POST),
             post: start,
             keep: measure(KEEP).unwrap_or(1.0),
-            easiest_target: self.closest(label, 0, |table| table.easiest_target).unwrap_or(false),
+            target: self.closest(label, 0, |table| table.target).unwrap_or(Target::Nearest),
             conditions: std::array::from_fn(|nth| {
                 condition(nth).filter(|it| it.constant() != Some(false)).cloned()
             }),

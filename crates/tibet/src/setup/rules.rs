@@ -6,10 +6,10 @@ use engine::Result;
 use engine::params::Reader;
 
 pub(crate) struct Rules {
-    base: f32,
+    /// Half the frontage and depth of each number of figures, in close order and open.
+    footprints: [[Point; 2]; 256],
     ranks: u32,
     firing_ranks: u32,
-    open_spacing: f32,
     pub(crate) moving: Moving,
     /// The cosine and sine of the arc of fire.
     pub(crate) arc: Point,
@@ -81,11 +81,17 @@ impl Rules {
         let switch = |key: &str| reader.at(key).switch();
         let percent = |key: &str| reader.at(key).percent(0.0..=100.0).map(|percent| percent as f32);
         let option = |on: &str, key: &str| -> Result<_> { Ok(switch(on)?.then_some(count(key, 1, 100)?)) };
+        let base = reader.at("bases.width").step(0.25).number(0.25..=2.0)? as f32;
+        let ranks = count("bases.ranks", 1, 6)?;
+        let spacing = reader.at("bases.open_spacing").number(1.0..=3.0)? as f32;
+        let footprint =
+            |figures: u32| point(figures.div_ceil(ranks) as f32, ranks.min(figures) as f32) * (base / 2.0);
         Ok(Self {
-            base: reader.at("bases.width").step(0.25).number(0.25..=2.0)? as f32,
-            ranks: count("bases.ranks", 1, 6)?,
+            footprints: std::array::from_fn(|figures| {
+                [1.0, spacing].map(|spacing| footprint(figures as u32) * spacing)
+            }),
+            ranks,
             firing_ranks: count("bases.firing_ranks", 1, 6)?,
-            open_spacing: reader.at("bases.open_spacing").number(1.0..=3.0)? as f32,
             moving: Moving {
                 gun_firing: count("moving.gun_firing", 0, 8)?,
                 gun: count("moving.gun", 0, 8)?,
@@ -140,8 +146,7 @@ impl Rules {
 
     /// Half the frontage and half the depth of so many figures.
     pub(crate) fn footprint(&self, figures: u32, open: bool) -> Point {
-        let half = self.base * if open { self.open_spacing } else { 1.0 } / 2.0;
-        point(figures.div_ceil(self.ranks) as f32, self.ranks.min(figures) as f32) * half
+        self.footprints[figures as usize % 256][usize::from(open)]
     }
 
     /// How many of so many figures stand in a rank that can fire.
