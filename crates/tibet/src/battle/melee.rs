@@ -49,7 +49,10 @@ impl<O: Observer> Battle<'_, O> {
         for id in attackers {
             let rolled =
                 self.rolls(Purpose::Stragglers, 0, id).total(self.setup.rules.charging.straggler_dice, 6);
-            let stragglers = rolled.min(self.free_men(id));
+            let (men, figures) = (self.free_men(id), self.field.units[id].figures);
+            // Somebody always gets there.
+            let stragglers =
+                rolled.min(men.saturating_sub((figures.total() == figures[Rank::Man].into()).into()));
             self.tell(Event::Stragglers { unit: id, figures: stragglers });
             self.line_up(id, stragglers, &mut queues[0]);
             let massed = !self.field.open.has(id);
