@@ -1,10 +1,13 @@
 //! The program as a user meets it. One binary, since each costs a link.
 
+mod compare;
 mod editing;
 mod endings;
 mod help;
 mod input;
 mod pack;
 mod run;
+mod sensitivity;
 mod study;
 mod support;
+mod sweep;
