@@ -3,6 +3,7 @@
 use engine::estimate::{Estimate, Unit, grouped};
 use engine::figure::{Axis, Mark};
 use engine::game::{Layout, Metric};
+use engine::params::{Param, Source, Value};
 
 /// The most games worth suggesting to settle a close call.
 const WORTH_PLAYING: f64 = 1e8;
@@ -92,6 +93,19 @@ pub(crate) fn margin<'e>(estimates: impl IntoIterator<Item = &'e Estimate>, unit
         estimates.into_iter().fold(0.0, |most: f64, it| most.max(it.high - it.mean).max(it.mean - it.low));
     let widest = Gap { by: Estimate { mean: 0.0, low: -most, high: most }, unit, games: 0 };
     format!("95% intervals reach at most {} either way", widest.at_most())
+}
+
+/// A parameter in the reader's words, with its dagger.
+pub(crate) fn described(param: &Param) -> String {
+    format!("{}{}", param.description, if param.source == Source::Assumed { "†" } else { "" })
+}
+
+/// A setting for a sentence or a chart, where a switch is a yes or a no.
+pub(crate) fn spoken(param: &Param, value: &Value) -> String {
+    match value {
+        Value::Bool(on) => if *on { "“yes”" } else { "“no”" }.to_owned(),
+        _ => param.show(value),
+    }
 }
 
 /// "a, b and c".

@@ -37,6 +37,7 @@ pub use run_portrait::Portrait;
 pub use sensitivity::{Assumed, Guesswork, Sensitivity};
 pub use sweep::Sweep;
 pub use tune::{Tune, TuneOptions};
+pub use variants::Games;
 
 /// A question whose input has all been checked, so that answering it cannot fail.
 pub trait Question: Send + Sync {

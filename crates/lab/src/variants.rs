@@ -82,11 +82,22 @@ pub(crate) fn plays(count: usize) -> u64 {
     (count + count.saturating_sub(2) / LOT) as u64
 }
 
-/// The games for each of `plays`: those `asked` for, or else a round share of `budget`.
-pub(crate) fn games_each(asked: Option<u64>, budget: u64, plays: u64) -> Result<u64> {
+/// How much to play.
+#[derive(Clone, Copy, Debug)]
+pub enum Games {
+    /// For each arm, point or set of guesses.
+    Each(u64),
+    /// Shared among them in round numbers, from 1,000 to 100,000 each.
+    InAll(u64),
+}
+
+/// The games for each of `plays`.
+pub(crate) fn games_each(games: Games, plays: u64) -> Result<u64> {
     const ROUND: [u64; 6] = [100_000, 50_000, 20_000, 10_000, 5_000, 2_000];
-    let usual = ROUND.into_iter().find(|each| each * plays <= budget).unwrap_or(1_000);
-    let each = asked.unwrap_or(usual);
+    let each = match games {
+        Games::Each(each) => each,
+        Games::InAll(all) => ROUND.into_iter().find(|each| each * plays <= all).unwrap_or(1_000),
+    };
     if each == 0 {
         return Err(Problem::new("at least one game is needed").help("try --games 10k"));
     }

@@ -32,6 +32,7 @@ impl Analysis for Compare {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
         let lineups = self.scenarios.iter().map(|name| shared.rules.lineup(library, name));
         let lineups: Vec<_> = lineups.collect::<Result<_>>()?;
-        Ok(Box::new(lab::Compare::new(&lineups, &self.metric, shared.play.games)?))
+        let games = shared.play.games_for(&lineups[0].scenario, 35);
+        Ok(Box::new(lab::Compare::new(&lineups, &self.metric, games)?))
     }
 }

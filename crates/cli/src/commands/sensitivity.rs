@@ -2,6 +2,7 @@
 
 use crate::driver::Analysis;
 use crate::flags::Shared;
+use crate::games;
 use clap::Args;
 use engine::scenario::Library;
 use engine::{Problem, Result};
@@ -44,16 +45,17 @@ pub(crate) struct Sensitivity {
 
 impl Analysis for Sensitivity {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
-        let games = shared.play.games;
         if self.assumed {
             let (metrics, claims) = (self.metric.clone(), self.claim.clone());
-            let asked = Guesswork { metrics, claims, rulings: self.rulings, draws: self.draws, games };
-            return Ok(Box::new(Assumed::new(&shared.rules.lineup(library, &self.scenario)?, &asked)?));
+            let asked = Guesswork { metrics, claims, rulings: self.rulings, draws: self.draws };
+            let lineup = shared.rules.lineup(library, &self.scenario)?;
+            return Ok(Box::new(Assumed::new(&lineup, &asked, shared.play.games_for(&lineup.scenario, 50))?));
         }
         if self.metric.len() > 1 {
             return Err(Problem::new("a tornado chart shows one --metric").help("run it once for each"));
         }
         let (built, metric) = (shared.rules.built(library, &self.scenario)?, self.metric.first());
+        let games = shared.play.games.unwrap_or(games::edition(&built.scenario).games);
         Ok(Box::new(lab::Sensitivity::new(built, &self.vary, metric.map(String::as_str), games)?))
     }
 }

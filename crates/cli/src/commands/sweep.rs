@@ -12,9 +12,9 @@ pub(super) const EXAMPLES: &str = "\
 One key gives curves, with a line for each policy named; two keys give a heat map. --games is for each point.
 
 Examples:
-  playtest sweep sittang --vary hazards.paddy_day.air=40..90:5 --target survival=48%
+  playtest sweep sittang --vary energy.start=15..22 --target survival=48%
   playtest sweep sittang --vary calendar.start --policy selfless --policy ruthless --out start-date
-  playtest sweep sittang --vary energy.start=8,10,12 --vary hazards.paddy_day.air=40..90:10 --out map";
+  playtest sweep sittang --vary energy.start=16,18,20 --vary combat.lethality=50..200:25 --out map";
 
 #[derive(Args)]
 pub(crate) struct Sweep {
@@ -34,6 +34,7 @@ pub(crate) struct Sweep {
 impl Analysis for Sweep {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
         let lineup = shared.rules.lineup(library, &self.scenario)?;
-        Ok(Box::new(lab::Sweep::new(&lineup, &self.vary, &self.metric, &self.target, shared.play.games)?))
+        let games = shared.play.games_for(&lineup.scenario, 40);
+        Ok(Box::new(lab::Sweep::new(&lineup, &self.vary, &self.metric, &self.target, games)?))
     }
 }

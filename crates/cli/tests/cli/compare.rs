@@ -37,7 +37,7 @@ fn a_file_that_changes_nothing_differs_by_exactly_nothing() {
 #[test]
 fn a_small_edit_is_measured_more_closely_than_either_version() {
     let desk = Desk::new();
-    desk.write("mine.toml", "extends = 'sittang'\nhazards.paddy_day.air = 80");
+    desk.write("mine.toml", "extends = 'sittang'\nhazards.paddy_night.artillery = 30");
     let mine = &desk.json("compare sittang mine.toml --games 5k")["arms"][1];
     let end = |part: &str, end: &str| mine[part]["survival"][end].as_f64().unwrap();
     let width = |part| end(part, "high") - end(part, "low");

@@ -15,7 +15,11 @@ fn every_ruling_is_tried_and_every_number_keeps_its_source() {
         for source in ["article", "assumed", "ruling"] {
             let [listed, moved] = [&listed, &moved].map(|it| keys(it, |param| param["source"] == source));
             assert!(!moved.is_empty() && moved.iter().all(|key| listed.contains(key)), "{scenario} {source}");
-            assert!(source != "ruling" || moved.len() == listed.len(), "{listed:?} {moved:?}");
+            assert!(
+                listed.iter().all(|key| !key.starts_with("rulings.") || moved.contains(key)),
+                "{moved:?}"
+            );
+            assert!(!moved.iter().any(|key| key.ends_with(".weapon") || key.ends_with(".type")), "{moved:?}");
         }
     }
 }

@@ -5,12 +5,12 @@ use serde_json::json;
 fn each_point_is_the_run_with_that_setting() {
     let desk = Desk::new();
     desk.write("mine.toml", "extends = 'sittang'\nforce.men = 20");
-    let swept = desk.json("sweep mine.toml --vary hazards.paddy_day.air=40..90:25 --games 1k");
+    let swept = desk.json("sweep mine.toml --vary hazards.paddy_night.artillery=40..90:25 --games 1k");
     let points = swept["points"].as_array().unwrap();
     assert_eq!(points.len(), 3);
     for (point, air) in points.iter().zip([40, 65, 90]) {
-        assert_eq!(point["set"], json!({ "hazards.paddy_day.air": air }));
-        let run = desk.json(&format!("run mine.toml --set hazards.paddy_day.air={air} --games 1k"));
+        assert_eq!(point["set"], json!({ "hazards.paddy_night.artillery": air }));
+        let run = desk.json(&format!("run mine.toml --set hazards.paddy_night.artillery={air} --games 1k"));
         assert_eq!(point["metrics"], run["metrics"]);
     }
 }
@@ -29,7 +29,7 @@ fn one_command_draws_survival_face_and_drowning_against_the_start_date() {
 #[test]
 fn two_keys_give_a_map_with_the_target_s_contour() {
     let desk = Desk::new();
-    let keys = "--vary energy.start=8,14,20 --vary combat.lethality=50,200";
+    let keys = "--vary energy.start=14,17,20 --vary combat.lethality=50,200";
     desk.ok(&format!("sweep sittang {keys} --target survival=40% --games 300 --width 89 --out o"));
     assert!(desk.read("o/sweep-survival.svg").contains("Target 40%"));
     assert_eq!(desk.read("o/sweep.csv").lines().count(), 1 + 3 * 2);

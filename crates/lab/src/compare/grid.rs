@@ -9,7 +9,7 @@ use crate::variants::Measured;
 use crate::{Answer, Lab, Quote, wording};
 use engine::estimate::{Estimate, Unit};
 use engine::figure::{Axis, Figure, Heat, Plot, Scale};
-use engine::game::Game;
+use engine::game::{Game, Metric};
 use engine::table::{Cell, Table};
 use serde_json::{Map, Value, json};
 
@@ -39,7 +39,7 @@ pub(super) fn tell(grids: &[Grid], played: &Played, headlines: &[String], lab: &
     let mut documents = Vec::new();
     for (number, own) in solved.iter().enumerate() {
         let grid = own.grid;
-        let lead = if grids.len() > 1 { format!("{}. ", grid.name) } else { String::new() };
+        let lead = if grids.len() > 1 { format!("{}: ", grid.name) } else { String::new() };
         let mut document = own.json();
         if let Some(best) = best.as_ref().map(|best| &best[number]) {
             let layout = played.layout(grid.start);
@@ -58,7 +58,7 @@ pub(super) fn tell(grids: &[Grid], played: &Played, headlines: &[String], lab: &
             document["difference"] = best.differences_json(layout);
         }
         answer.sentences.push(format!("{lead}{} {}", own.advice(0), own.advice(1)));
-        answer.sentences.push(format!("{lead}{}", own.reach(score.unit)));
+        answer.sentences.push(format!("{lead}{}", own.reach(score)));
         for metric in headlines {
             let stem = if grids.len() > 1 { format!("{metric}-{}", number + 1) } else { metric.clone() };
             answer.tables.push(grid.table(played, metric, &stem));
@@ -127,7 +127,7 @@ impl Grid {
     }
 
     fn title(&self, played: &Played, metric: &str) -> String {
-        format!("{}: {}, plan against plan", self.name, played.metric(metric).label)
+        format!("{}, plan against plan ({})", played.metric(metric).label, self.name)
     }
 
     fn table(&self, played: &Played, metric: &str, stem: &str) -> Table {
@@ -210,17 +210,17 @@ impl Solved<'_> {
     }
 
     /// How much the plans matter.
-    fn reach(&self, unit: Unit) -> String {
+    fn reach(&self, score: &Metric) -> String {
         let [rows, columns] = &self.grid.plans;
         let mut all: Vec<_> =
             (0..rows.len()).flat_map(|row| (0..columns.len()).map(move |at| (row, at))).collect();
         all.sort_by(|a, b| self.cells[a.0][a.1].mean.total_cmp(&self.cells[b.0][b.1].mean));
         let [low, high, first] = [all[0], all[all.len() - 1], (0, 0)].map(|(row, column)| {
-            (self.cells[row][column].show_mean(unit), format!("{} v {}", rows[row], columns[column]))
+            (self.cells[row][column].show_mean(score.unit), format!("{} v {}", rows[row], columns[column]))
         });
         format!(
-            "With {} it is {}; over all plans it runs from {} ({}) to {} ({}).",
-            first.1, first.0, low.0, low.1, high.0, high.1
+            "{} with {}: {}. Over all plans the figure runs from {} ({}) to {} ({}).",
+            score.label, first.1, first.0, low.0, low.1, high.0, high.1
         )
     }
 

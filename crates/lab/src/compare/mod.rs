@@ -9,7 +9,7 @@ mod tests;
 pub(crate) mod zero_sum;
 
 use crate::lineup::{Arm, Lineup, distinct, few_enough};
-use crate::variants::{Measured, chosen_metrics, games_each};
+use crate::variants::{Games, Measured, chosen_metrics, games_each};
 use crate::{Answer, Lab, Question, Quote, wording};
 use engine::estimate::Estimate;
 use engine::game::{Game, Layout};
@@ -18,9 +18,6 @@ use engine::table::{Cell, Table};
 use engine::{Problem, Result};
 use grid::Grid;
 use serde_json::{Map, Value, json};
-
-/// Games in all, unless told otherwise.
-const BUDGET: u64 = 1_000_000;
 
 pub struct Compare {
     arms: Vec<Arm>,
@@ -44,8 +41,8 @@ struct Played<'c> {
 
 impl Compare {
     /// Where no policy is named, one scenario plays all its built-in policies and several play their
-    /// own; two sides play all their plans either way. `games` is for each arm.
-    pub fn new(lineups: &[Lineup], metrics: &[String], games: Option<u64>) -> Result<Self> {
+    /// own; two sides play all their plans either way.
+    pub fn new(lineups: &[Lineup], metrics: &[String], games: Games) -> Result<Self> {
         let Some(first) = lineups.first() else { return Err(Problem::new("name a scenario to compare")) };
         if let Some(other) = lineups.iter().find(|other| other.scenario.sides() != first.scenario.sides()) {
             let (first, other) = (&first.scenario.name, &other.scenario.name);
@@ -89,9 +86,9 @@ impl Compare {
             }
         }
         // The budget is for the arms alone, and the limit for all that is played.
-        let games = games_each(games, BUDGET, arms.len() as u64)?;
+        let games = games_each(games, arms.len() as u64)?;
         let compare = Self { arms, grids, headlines, side, games };
-        games_each(Some(games), BUDGET, compare.plays())?;
+        games_each(Games::Each(games), compare.plays())?;
         Ok(compare)
     }
 

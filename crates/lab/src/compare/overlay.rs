@@ -2,10 +2,13 @@
 
 use super::Played;
 use crate::batch::Paired;
-use crate::gap::scaled;
 use engine::estimate::Estimate;
 use engine::figure::{Curves, Figure, Plot, Scale, Series, Style};
 
+/// The games at each end of a spread that an overlay leaves off.
+const TAIL: f64 = 0.005;
+/// Among several lines, a share known no better than this either way is left off.
+const VAGUE: f64 = 0.1;
 /// The most lines that can be told apart in print.
 const MOST_LINES: usize = 8;
 
@@ -23,7 +26,7 @@ pub(super) fn figures(played: &Played, paired: &[Paired]) -> Vec<Figure> {
                 };
                 Some((arms[arm].name.clone(), own.get(number)?.clone()))
             };
-            overlay(described.iter().enumerate().filter_map(of_arm).collect())
+            overlay(described.iter().enumerate().filter_map(of_arm).collect(), played.games)
         };
         let panels: Vec<_> = (0..first.len()).filter_map(panel).collect();
         let mut bands: Vec<_> =
@@ -38,19 +41,38 @@ pub(super) fn figures(played: &Played, paired: &[Paired]) -> Vec<Figure> {
             _ => "each of those compared".to_owned(),
         };
         let caption = format!("{}, with a line for {who}. {}; {bands}.", figure.title, played.sample);
+        let caption = match first.iter().any(|panel| panel.y.scale == Scale::Share) {
+            true => caption + " Results too rare to measure or to see are left off.",
+            false => caption,
+        };
         (!panels.is_empty()).then(|| Figure { caption, plot: Plot::Curves(panels), ..figure.clone() })
     };
     described[0].figures.iter().filter_map(overlaid).collect()
 }
 
-/// The gap between one bar and the next.
-fn bin(panel: &Curves) -> Option<f64> {
-    let gaps = panel.series[0].points.windows(2).map(|pair| pair[1].0 - pair[0].0);
-    gaps.min_by(f64::total_cmp).filter(|_| panel.style == Style::Bars && panel.y.scale == Scale::Share)
+/// Bars that between them hold every game.
+fn is_spread(panel: &Curves) -> bool {
+    let total: f64 = panel.series[0].points.iter().map(|(_, share)| share.mean).sum();
+    panel.style == Style::Bars && panel.y.scale == Scale::Share && panel.series.len() == 1 && total > 0.999
+}
+
+/// The share of games above each edge of the bars. Unlike the bars, such curves do not hide one
+/// another, and do not depend on how wide the bars were.
+fn above(bars: &[(f64, Estimate)], games: u64) -> Vec<(f64, Estimate)> {
+    let width = bars.windows(2).map(|pair| pair[1].0 - pair[0].0).reduce(f64::min).unwrap_or(1.0);
+    let mut left = games;
+    let mut points = vec![(bars[0].0 - width / 2.0, Estimate::wilson(left, games))];
+    for (x, share) in bars {
+        left = left.saturating_sub((share.mean * games as f64).round() as u64);
+        points.push((x + width / 2.0, Estimate::wilson(left, games)));
+    }
+    let from = points.iter().rposition(|(_, share)| share.mean >= 1.0 - TAIL).unwrap_or(0);
+    let to = points.iter().position(|(_, share)| share.mean <= TAIL).unwrap_or(bars.len());
+    points[from..=to].to_vec()
 }
 
 /// One panel from the first series of each of `panels`.
-pub(super) fn overlay(mut panels: Vec<(String, Curves)>) -> Option<Curves> {
+pub(super) fn overlay(mut panels: Vec<(String, Curves)>, games: u64) -> Option<Curves> {
     let axis = panels.first()?.1.x.scale.clone();
     let same_names = |panel: &Curves| !matches!(axis, Scale::Names(_)) || panel.x.scale == axis;
     panels.retain(|(_, panel)| {
@@ -58,27 +80,28 @@ pub(super) fn overlay(mut panels: Vec<(String, Curves)>) -> Option<Curves> {
     });
     let first = &panels.first()?.1;
     let mut all = Curves { style: Style::Lines, series: Vec::new(), ..first.clone() };
-    if first.series.len() > 1 {
+    let spread = panels.iter().all(|(_, panel)| is_spread(panel));
+    if spread {
+        all.y.label = format!("{} above each value", first.y.label);
+    } else if first.series.len() > 1 {
         all.y.label = format!("{} ({})", first.y.label, first.series[0].name);
     }
-    // A wider bin catches more games, so all are brought to the widest.
-    let widest = panels.iter().filter_map(|(_, panel)| bin(panel)).fold(0.0, f64::max);
-    if let Some((_, panel)) =
-        panels.iter().find(|(_, panel)| bin(panel).is_some_and(|own| own < widest - 1e-9))
-    {
-        all.y.label = format!("{}, in steps of {}", panel.y.label, (widest * 1e6).round() / 1e6);
-    }
     // Intervals are thin, but bands that show the spread of games hide one another.
-    let banded = panels.len() <= 2 || first.band.contains("interval");
+    let crowded = panels.len() > 2;
+    let banded = !crowded || first.band.contains("interval");
     if !banded {
         all.band.clear();
     }
     for (name, panel) in &panels {
-        let factor = bin(panel).map_or(1.0, |own| widest / own);
-        let point =
-            |&(x, y): &(f64, Estimate)| (x, scaled(if banded { y } else { Estimate::exact(y.mean) }, factor));
-        all.series
-            .push(Series { name: name.clone(), points: panel.series[0].points.iter().map(point).collect() });
+        let mut points = panel.series[0].points.clone();
+        if spread {
+            points = above(&points, games);
+        } else if !banded {
+            points.iter_mut().for_each(|(_, y)| *y = Estimate::exact(y.mean));
+        } else if crowded && panel.y.scale == Scale::Share {
+            points.retain(|(_, y)| y.half_width() <= VAGUE);
+        }
+        all.series.push(Series { name: name.clone(), points });
         all.marks.retain(|mark| panel.marks.contains(mark));
         all.levels.retain(|level| panel.levels.contains(level));
         all.zones.retain(|zone| panel.zones.contains(zone));

@@ -31,8 +31,8 @@ pub(super) fn tell(played: &Played, name: &str, side: usize, lab: &Lab, answer: 
         if order.len() > MOST_CHARTED { format!(", the first {MOST_CHARTED}") } else { String::new() };
     answer.figures.push(Figure {
         name: format!("ranking-{name}"),
-        title: metric.label.clone(),
-        caption: format!("{}, in order{shown}. {}; bars are 95% intervals.", metric.label, played.sample),
+        title: format!("{}, in order", metric.label),
+        caption: format!("{}, in order{shown}. {}; whiskers are 95% intervals.", metric.label, played.sample),
         plot: Plot::Ranking(Ranking { x: axis(metric), rows: rows.take(MOST_CHARTED).collect(), marks }),
     });
 }
@@ -163,7 +163,7 @@ pub(super) fn trade_off(played: &Played) -> Option<Figure> {
         name: "trade-off".to_owned(),
         title: "The story against the score".to_owned(),
         caption: format!(
-            "{} across, {} up. {}; bars are 95% intervals.",
+            "{} across, {} up. {}; whiskers are 95% intervals.",
             story.label, score.label, played.sample
         ),
         plot: Plot::Scatter(Scatter { x: axis(story), y: axis(score), points }),

@@ -5,7 +5,7 @@ use crate::variants::StopAfter;
 use engine::figure::{Axis, Curves, Plot, Scale, Series, Style};
 
 fn ask(lineups: &[Lineup], games: u64, seed: u64) -> Answer {
-    Compare::new(lineups, &[], Some(games)).unwrap().answer(&Lab { seed, watch: &() })
+    Compare::new(lineups, &[], Games::Each(games)).unwrap().answer(&Lab { seed, watch: &() })
 }
 
 fn estimate(value: &Value) -> Estimate {
@@ -19,7 +19,7 @@ fn names(answer: &Answer) -> Vec<&str> {
 #[test]
 fn intervals_cover_the_exact_values_95_times_in_100() {
     let lineups = [raid(&[]).into(), raid(&["hazards.air=30", "men=12"]).into()];
-    let compare = Compare::new(&lineups, &[], Some(400)).unwrap();
+    let compare = Compare::new(&lineups, &[], Games::Each(400)).unwrap();
     let (before, after) = (0.7 * 0.8 * 0.95, 0.6 * 0.8 * 0.95);
     let exact = [
         ("metrics", "survival", after),
@@ -115,23 +115,23 @@ fn named_plans_restrict_the_grid_and_the_second_side_wants_the_score_low() {
 }
 
 #[test]
-fn bins_of_different_widths_are_brought_to_one() {
+fn spreads_are_overlaid_as_the_share_above_whatever_their_bars() {
     let bars = |width: f64| {
-        let bar = |at| (f64::from(at) * width, Estimate::exact(width / 20.0));
+        let bar = |at| ((f64::from(at) + 0.5) * width, Estimate::exact(width / 20.0));
         let series =
             vec![Series { name: "Games".into(), points: (0..(20.0 / width) as i32).map(bar).collect() }];
         let (x, y) = (Axis::new("Face", Scale::Number), Axis::new("Games", Scale::Share));
         (format!("{width}"), Curves::new(Style::Bars, x, y, series))
     };
-    let both = overlay::overlay(vec![bars(1.0), bars(5.0)]).unwrap();
-    assert!(both.series.iter().flat_map(|series| &series.points).all(|(_, y)| (y.mean - 0.25).abs() < 1e-12));
-    assert_eq!(both.y.label, "Games, in steps of 5");
+    let both = overlay::overlay(vec![bars(1.0), bars(5.0)], 1_000).unwrap();
+    let points: Vec<_> = both.series.iter().flat_map(|series| &series.points).collect();
+    assert!(points.len() == 21 + 5 && points.iter().all(|(x, y)| (y.mean - (1.0 - x / 20.0)).abs() < 1e-12));
 }
 
 #[test]
 fn a_stop_reports_the_games_finished_and_no_best_play() {
     for scenario in [raid(&[]), duel(&[])] {
-        let compare = Compare::new(&[scenario.into()], &[], Some(1_000_000)).unwrap();
+        let compare = Compare::new(&[scenario.into()], &[], Games::Each(1_000_000)).unwrap();
         let answer = compare.answer(&Lab { seed: 1, watch: &StopAfter(5_000.into()) });
         assert!(answer.partial && answer.json["games"].as_u64().unwrap() < 10_000);
         assert!(answer.json["grids"][0]["value"].is_null());
@@ -141,10 +141,10 @@ fn a_stop_reports_the_games_finished_and_no_best_play() {
 #[test]
 fn bad_input_is_refused() {
     let refusal = |lineups: &[Lineup], metrics: &[String], games| {
-        Compare::new(lineups, metrics, games).err().unwrap().to_string()
+        Compare::new(lineups, metrics, Games::Each(games)).err().unwrap().to_string()
     };
-    assert!(refusal(&[raid(&[]).into(), duel(&[]).into()], &[], None).contains("different games"));
-    assert!(refusal(&[named(raid(&[]), &[&["historical"]])], &[], None).contains("only one thing"));
-    assert!(refusal(&[raid(&[]).into()], &["survivl".into()], None).contains("did you mean `survival`"));
-    assert!(refusal(&[raid(&[]).into()], &[], Some(crate::MOST_GAMES)).contains("limit"));
+    assert!(refusal(&[raid(&[]).into(), duel(&[]).into()], &[], 1).contains("different games"));
+    assert!(refusal(&[named(raid(&[]), &[&["historical"]])], &[], 1).contains("only one thing"));
+    assert!(refusal(&[raid(&[]).into()], &["survivl".into()], 1).contains("did you mean `survival`"));
+    assert!(refusal(&[raid(&[]).into()], &[], crate::MOST_GAMES).contains("limit"));
 }

@@ -5,7 +5,7 @@ use super::draws::{draw, guesses};
 use super::spread::Spread;
 use crate::lineup::{Arm, Lineup};
 use crate::range::Vary;
-use crate::variants::{Measured, chosen_metrics, games_each};
+use crate::variants::{Games, Measured, chosen_metrics, games_each};
 use crate::{Answer, Lab, Question, Quote, wording};
 use engine::estimate::{Estimate, Unit, grouped};
 use engine::game::Game;
@@ -16,8 +16,6 @@ use engine::{Problem, Result};
 use rayon::prelude::*;
 use serde_json::json;
 
-/// Games in all, unless told otherwise.
-const BUDGET: u64 = 1_100_000;
 const USUAL_DRAWS: u64 = 200;
 const MOST_DRAWS: u64 = 10_000;
 /// Draws built at once.
@@ -35,8 +33,6 @@ pub struct Guesswork {
     /// Draw the readings of unclear rules too.
     pub rulings: bool,
     pub draws: Option<u64>,
-    /// For each arm of each draw.
-    pub games: Option<u64>,
 }
 
 pub struct Assumed {
@@ -49,7 +45,7 @@ pub struct Assumed {
 }
 
 impl Assumed {
-    pub fn new(lineup: &Lineup, asked: &Guesswork) -> Result<Self> {
+    pub fn new(lineup: &Lineup, asked: &Guesswork, games: Games) -> Result<Self> {
         let arms = lineup.arms()?;
         if arms.len() > 2 {
             return Err(Problem::new(format!(
@@ -71,7 +67,7 @@ impl Assumed {
         let layout = arms[0].built.game.layout();
         let metrics = chosen_metrics(&asked.metrics, layout, [layout.story, layout.score])?;
         let claims = claims(lineup, &arms, &metrics, &asked.claims)?;
-        let games = games_each(asked.games, BUDGET, (draws + STANDING) * arms.len() as u64)?;
+        let games = games_each(games, (draws + STANDING) * arms.len() as u64)?;
         Ok(Self { arms, guesses, metrics, claims, draws, games })
     }
 

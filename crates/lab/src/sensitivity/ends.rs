@@ -17,9 +17,14 @@ pub(super) struct Factor {
     pub(super) stepped_in: bool,
 }
 
-/// A number with a plausible range, a switch or a choice.
+/// A number with a plausible range, a switch, or a ruling. Any other choice says what a thing is,
+/// and nobody is in doubt whether a rifle is a Maxim.
 pub(super) fn has_range(param: &Param) -> bool {
-    param.plausible().is_some() || matches!(param.kind, Kind::Switch | Kind::Choice(_))
+    match param.kind {
+        Kind::Switch => true,
+        Kind::Choice(_) => param.key.starts_with("rulings."),
+        _ => param.plausible().is_some(),
+    }
 }
 
 pub(super) fn factors(built: &Built, vary: &[String]) -> Result<Vec<Factor>> {

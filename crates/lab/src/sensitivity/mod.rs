@@ -11,15 +11,13 @@ mod tests;
 
 pub use assumed::{Assumed, Guesswork};
 
-use crate::variants::{games_each, plays};
+use crate::variants::{Games, games_each, plays};
 use crate::{Answer, Lab, Question};
 use ends::Factor;
 use engine::Result;
 use engine::estimate::Estimate;
 use engine::scenario::Built;
 
-/// Games in all, unless told otherwise.
-const BUDGET: u64 = 2_500_000;
 /// How many parameters get the closest look, and a place in the chart.
 const CHARTED: usize = 20;
 /// Each look: the most parameters that it takes, and what it divides the games by.
@@ -53,13 +51,11 @@ struct Effect<'f> {
 
 impl Sensitivity {
     /// With no `vary`, every rule and ruling moves. `games` is for each end of the largest.
-    pub fn new(built: Built, vary: &[String], metric: Option<&str>, games: Option<u64>) -> Result<Self> {
+    pub fn new(built: Built, vary: &[String], metric: Option<&str>, games: u64) -> Result<Self> {
         let layout = built.game.layout();
         let metric = metric.map_or(Ok(layout.story), |name| layout.metric(name.trim()))?;
         let factors = ends::factors(&built, vary)?;
-        let mut sensitivity = Self { built, factors, metric, games: 1 << 20 };
-        sensitivity.games = games_each(games, BUDGET, sensitivity.games().div_ceil(sensitivity.games))?;
-        Ok(sensitivity)
+        Ok(Self { built, factors, metric, games: games_each(Games::Each(games), 1)? })
     }
 
     /// The looks that it takes, each with its most parameters and its games. Each but the last

@@ -101,18 +101,16 @@ impl Spread<'_> {
             let own = self.means(number, at);
             let bar = |place: i64| {
                 let count = own.iter().filter(|&&mean| bin(mean) == place).count();
-                ((place as f64 + 0.5) * width, Estimate::wilson(count as u64, own.len() as u64))
+                ((place as f64 + 0.5) * width, Estimate::exact(count as f64 / own.len() as f64))
             };
             let series =
                 vec![Series { name: arm.name.clone(), points: (bin(least)..=bin(most)).map(bar).collect() }];
             let ours = Mark { at: self.stand[number].metrics[at].mean, label: "Our guesses".to_owned() };
             let held_against = reference(built.game.layout(), at, built.scenario.sides().len());
-            let y = Axis::new(
-                if self.arms.len() > 1 { format!("Sets, {}", arm.name) } else { "Sets of guesses".into() },
-                Scale::Share,
-            );
+            let y = Axis::new(format!("Sets of guesses{}", self.with(arm)), Scale::Share);
             Curves {
                 marks: [ours].into_iter().chain(held_against).collect(),
+                band: String::new(),
                 ..Curves::new(Style::Bars, axis(metric), y, series)
             }
         };

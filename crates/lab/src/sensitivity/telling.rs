@@ -1,7 +1,7 @@
 //! The effects in words, a table and a tornado chart.
 
 use super::{CHARTED, Effect, Sensitivity};
-use crate::gap::{axis, listed, scaled};
+use crate::gap::{axis, described, listed, scaled, spoken};
 use crate::lineup::distinct;
 use crate::{Answer, Quote, wording};
 use engine::estimate::Unit;
@@ -71,6 +71,10 @@ pub(super) fn answer(question: &Sensitivity, effects: &[Effect], seed: u64, part
             effects.len()
         ));
     }
+    answer.notes.push(
+        "The players' orders stay the same at every setting. Players who adapt may undo a large effect."
+            .to_owned(),
+    );
     answer.notes.extend(hindered(question));
     answer.notes.push(wording::rests_on_assumptions(&question.built.params));
     answer
@@ -83,12 +87,7 @@ fn shown_ends<'e>(effect: &'e Effect) -> impl Iterator<Item = (String, usize)> +
         ends.sort_by(|&a, &b| effect.changes[a].mean.total_cmp(&effect.changes[b].mean));
         ends.drain(1..ends.len() - 1);
     }
-    ends.into_iter().map(|end| (effect.factor.param.show(&effect.factor.ends[end]), end))
-}
-
-fn label(effect: &Effect) -> String {
-    let param = &effect.factor.param;
-    format!("{}{}", param.description, if param.source == Source::Assumed { "†" } else { "" })
+    ends.into_iter().map(|end| (spoken(&effect.factor.param, &effect.factor.ends[end]), end))
 }
 
 fn sentences(effects: &[Effect], top: &[&Effect], metric: &Metric) -> Vec<String> {
@@ -97,7 +96,7 @@ fn sentences(effects: &[Effect], top: &[&Effect], metric: &Metric) -> Vec<String
             format!("{} at {setting}", effect.results[end].show_mean(metric.unit))
         };
         let ends: Vec<_> = shown_ends(effect).map(end).collect();
-        format!("“{}”, which gives {}", label(effect), listed(&ends))
+        format!("“{}”, which gives {}", described(&effect.factor.param), listed(&ends))
     };
     let stands = format!("{}: {} as the rules stand.", metric.label, effects[0].base.show(metric.unit));
     let mut clear = top.iter().filter(|effect| effect.is_clear());
@@ -160,7 +159,7 @@ fn table(top: &[&Effect], metric: &Metric) -> Table {
         let mut row = vec![
             Cell::text(&param.key),
             Cell::text(param.source.name()),
-            Cell::text(param.show(&param.value)),
+            Cell::text(spoken(param, &param.value)),
         ];
         row[2].assumed = param.source == Source::Assumed;
         if !effect.is_clear() {
@@ -183,7 +182,11 @@ fn tornado(top: &[&Effect], of: usize, metric: &Metric, sample: &str) -> Figure 
         source: effect.factor.param.source.name().to_owned(),
         ends: shown_ends(effect).map(|(setting, end)| (setting, effect.bar(end))).collect(),
     };
-    let swings = top.iter().zip(distinct(top.iter().map(|effect| label(effect)))).map(swing).collect();
+    let swings = top
+        .iter()
+        .zip(distinct(top.iter().map(|effect| described(&effect.factor.param))))
+        .map(swing)
+        .collect();
     Figure {
         name: "tornado".to_owned(),
         title: format!("What moves “{}” most", metric.label),

@@ -9,7 +9,7 @@ const LAB: Lab = Lab { seed: 1, watch: &() };
 
 fn tornado(settings: &[&str], vary: &[&str]) -> Result<Sensitivity> {
     let vary: Vec<_> = vary.iter().map(|&text| text.to_owned()).collect();
-    Sensitivity::new(raid(settings).build()?, &vary, None, Some(20_000))
+    Sensitivity::new(raid(settings).build()?, &vary, None, 20_000)
 }
 
 fn param<'a>(answer: &'a Answer, key: &str) -> &'a Value {
@@ -20,7 +20,8 @@ fn assumed(lineup: Lineup, claims: &[&str], rulings: bool) -> Result<Assumed> {
     let claims = claims.iter().map(|&text| text.to_owned()).collect();
     Assumed::new(
         &lineup,
-        &Guesswork { claims, rulings, draws: Some(400), games: Some(1_000), ..Guesswork::default() },
+        &Guesswork { claims, rulings, draws: Some(400), ..Guesswork::default() },
+        Games::Each(1_000),
     )
 }
 

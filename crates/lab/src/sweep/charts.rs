@@ -1,13 +1,16 @@
 //! Curves for one key and heat maps for two, a figure for each metric.
 
-use super::{Swept, described};
-use crate::gap::{axis, margin, reference};
+use super::Swept;
+use crate::gap::{axis, described, margin, reference, spoken};
 use crate::lineup::Arm;
 use crate::range::Vary;
 use crate::target::shown;
 use crate::variants::Measured;
-use engine::figure::{Axis, Curves, Figure, Heat, Mark, Plot, Scale, Series, Style};
+use engine::figure::{Axis, Curves, Figure, Heat, Mark, Plot, Ranking, Scale, Series, Style};
 use engine::params::{Form, Kind};
+
+/// The most bars that stand in for a curve.
+const MOST_BARS: usize = 40;
 
 /// Where a key's values lie, if they lie on a number line.
 pub(super) fn positions(key: &Vary) -> Option<Vec<f64>> {
@@ -22,7 +25,7 @@ fn key_axis(key: &Vary) -> (Axis, Vec<f64>) {
         (Some(at), _) if at.iter().all(|at| at.fract() == 0.0) => (Scale::Whole, at),
         (Some(at), _) => (Scale::Number, at),
         (None, _) => {
-            let names = key.values.iter().map(|value| key.param.show(value)).collect();
+            let names = key.values.iter().map(|value| spoken(&key.param, value)).collect();
             (Scale::Names(names), (0..key.values.len()).map(|at| at as f64).collect())
         }
     };
@@ -49,10 +52,29 @@ pub(super) fn figures(swept: &Swept) -> Vec<Figure> {
                 let lines = 0..swept.lines.len();
                 figures.extend(lines.filter_map(|line| heat(swept, metric, line, [down, across])));
             }
+            [key] if key.param.number().is_none() && swept.points().count() <= MOST_BARS => {
+                figures.push(bars(swept, metric, key));
+            }
             keys => figures.push(curves(swept, metric, &keys[0])),
         }
     }
     figures
+}
+
+/// For settings with no order, which a line should not join.
+fn bars(swept: &Swept, at: usize, key: &Vary) -> Figure {
+    let metric = &swept.sweep.layout().metrics[at];
+    let row = |(line, place, point): (&Arm, usize, &Measured)| {
+        (swept.place(place) + &swept.with(line), point.metrics[at])
+    };
+    let title = format!("{} by “{}”", metric.label, described(&key.param));
+    let rows = swept.points().map(row).collect();
+    Figure {
+        name: format!("sweep-{}", metric.name),
+        caption: format!("{title}. {}; whiskers are 95% intervals.", swept.sample),
+        title,
+        plot: Plot::Ranking(Ranking { x: axis(metric), rows, marks: levels(swept, at) }),
+    }
 }
 
 fn curves(swept: &Swept, at: usize, key: &Vary) -> Figure {
@@ -74,7 +96,7 @@ fn curves(swept: &Swept, at: usize, key: &Vary) -> Figure {
     };
     Figure {
         name: format!("sweep-{}", metric.name),
-        title: metric.label.clone(),
+        title: format!("{} by “{}”", metric.label, panel.x.label),
         caption: format!(
             "{} as “{}” changes. {}; bands are 95% intervals.",
             metric.label, panel.x.label, swept.sample

@@ -6,21 +6,20 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+use crate::gap::spoken;
 use crate::lineup::{Arm, Lineup};
 use crate::range::Vary;
 use crate::target::Target;
-use crate::variants::{Measured, chosen_metrics, games_each, plays};
+use crate::variants::{Games, Measured, chosen_metrics, games_each, plays};
 use crate::{Answer, Lab, Question, Quote, wording};
-use engine::estimate::grouped;
+use engine::estimate::{Estimate, grouped};
 use engine::game::Layout;
-use engine::params::{Param, Source, Value};
+use engine::params::{Param, Value};
 use engine::scenario::Scenario;
 use engine::{Problem, Result};
 use rayon::prelude::*;
 use serde_json::{Map, json};
 
-/// Games in all, unless told otherwise.
-const BUDGET: u64 = 1_500_000;
 /// Over all lines.
 const MOST_POINTS: usize = 10_000;
 
@@ -43,13 +42,13 @@ struct Swept<'s> {
 }
 
 impl Sweep {
-    /// `vary`, `metrics` and `targets` are as typed; `games` is for each point.
+    /// `vary`, `metrics` and `targets` are as typed.
     pub fn new(
         lineup: &Lineup,
         vary: &[String],
         metrics: &[String],
         targets: &[String],
-        games: Option<u64>,
+        games: Games,
     ) -> Result<Self> {
         let lines = lineup.arms()?;
         let keys = keys(vary, &lines)?;
@@ -76,7 +75,7 @@ impl Sweep {
             return Err(Problem::new(format!("this sweep has {points} points, and the limit is {most}"))
                 .help("take longer steps, as in 40..90:10"));
         }
-        sweep.games = games_each(games, BUDGET, sweep.plays())?;
+        sweep.games = games_each(games, sweep.plays())?;
         sweep.check()?;
         Ok(sweep)
     }
@@ -160,11 +159,6 @@ fn keys(vary: &[String], lines: &[Arm]) -> Result<Vec<Vary>> {
     }
 }
 
-/// A parameter in the reader's words, with its dagger.
-fn described(param: &Param) -> String {
-    format!("{}{}", param.description, if param.source == Source::Assumed { "†" } else { "" })
-}
-
 impl Question for Sweep {
     fn games(&self) -> u64 {
         self.plays() * self.games
@@ -200,6 +194,16 @@ impl Question for Sweep {
         if tables.is_empty() {
             notes.push("There are too many points to print; --out or --json gives them all.".to_owned());
         }
+        if swept
+            .points()
+            .all(|(.., point)| point.differences.iter().flatten().all(|by| *by == Estimate::exact(0.0)))
+            && finished > swept.lines.len()
+        {
+            notes.push(
+                "No measure moved at all. The rule may never come into play with this policy; try another."
+                    .to_owned(),
+            );
+        }
         notes.push(wording::rests_on_assumptions(&self.lines[0].built.params));
         Answer {
             sentences: story::sentences(&swept),
@@ -229,7 +233,7 @@ impl Swept<'_> {
 
     /// "40%", or "40% and 12".
     fn place(&self, point: usize) -> String {
-        self.sweep.set(point).map(|(param, value)| param.show(value)).collect::<Vec<_>>().join(" and ")
+        self.sweep.set(point).map(|(param, value)| spoken(param, value)).collect::<Vec<_>>().join(" and ")
     }
 
     fn json(&self) -> Vec<serde_json::Value> {

@@ -1,8 +1,8 @@
 //! A sweep in words: what happens over the range, and where the target is met.
 
+use super::Swept;
 use super::charts::positions;
-use super::{Swept, described};
-use crate::gap::{Gap, direction, listed};
+use crate::gap::{Gap, described, direction, listed};
 use crate::lineup::Arm;
 use crate::target::Target;
 use crate::variants::Measured;
@@ -94,7 +94,7 @@ impl Course<'_> {
         }
         if self.line().is_none() {
             let ([low, high], [from, to]) = ([low, high].map(|it| self.at(it)), [low, high].map(place));
-            return format!("lowest, {low}, at {from} and highest, {high}, at {to}");
+            return format!("from {low} (at {from}) up to {high} (at {to})");
         }
         let ends = match end.by.mean {
             _ if !end.by.excludes_zero() => {
@@ -177,7 +177,9 @@ fn leaders(swept: &Swept, at: usize) -> Option<String> {
     let leaders: Vec<_> = (0..sweep.points()).map(leader).collect();
     let told = match &runs(&leaders)[..] {
         [_] => format!("{} throughout", leaders[0]),
-        runs => few(runs.iter().map(|&run| format!("{} {}", leaders[run.0], stretch(swept, run))).collect()),
+        runs => {
+            few(runs.iter().map(|&run| format!("{} ({})", leaders[run.0], stretch(swept, run))).collect())
+        }
     };
     Some(format!("Which is {}: {told}.", if way > 0.0 { "highest" } else { "lowest" }))
 }

@@ -1,6 +1,7 @@
 //! A sweep's points, for the reader and for a spreadsheet.
 
-use super::{Sweep, Swept, described};
+use super::{Sweep, Swept};
+use crate::gap::described;
 use crate::lineup::Arm;
 use crate::variants::Measured;
 use engine::params::{Param, Value};

@@ -6,7 +6,7 @@ use engine::figure::{Plot, Scale};
 
 fn sweep(lineup: &Lineup, vary: &[&str], targets: &[&str]) -> Result<Sweep> {
     let owned = |texts: &[&str]| texts.iter().map(|&text| text.to_owned()).collect::<Vec<_>>();
-    Sweep::new(lineup, &owned(vary), &[], &owned(targets), Some(10_000))
+    Sweep::new(lineup, &owned(vary), &[], &owned(targets), Games::Each(10_000))
 }
 
 fn ask(vary: &[&str], targets: &[&str]) -> Answer {
@@ -64,6 +64,13 @@ fn one_command_gives_each_main_metric_with_a_line_for_each_policy() {
     let (day, survival) = panels[0].series[1].points[0];
     assert!(day == 191.0 && (survival.mean - 0.7 * 0.85).abs() < 0.006);
     assert!(answer.sentences[2].contains("careful throughout"), "{:?}", answer.sentences);
+}
+
+#[test]
+fn settings_with_no_order_are_bars_and_not_a_line() {
+    let Plot::Ranking(bars) = &ask(&["rulings.cover"], &[]).figures[0].plot else { panic!("no bars") };
+    assert_eq!([&bars.rows[0].0, &bars.rows[1].0], ["“no”", "“yes”"]);
+    assert!((bars.rows[0].1.mean - 0.7 * 0.8 * 0.95).abs() < 0.006);
 }
 
 #[test]

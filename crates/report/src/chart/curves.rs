@@ -190,5 +190,12 @@ fn y_span(curves: &Curves, layers: Option<&Layers>) -> Span {
     if !dated && extent(values.iter().copied()).is_some_and(|(low, high)| low < high * 0.5 || low == high) {
         values.push(0.0);
     }
+    // A level at the very foot would be lost in the axis.
+    if let Some((low, high)) = extent(values.iter().copied())
+        && low != 0.0
+        && curves.levels.iter().any(|level| level.at == low)
+    {
+        values.push(low - (high - low) / 10.0);
+    }
     scale::span(&curves.y.scale, values)
 }

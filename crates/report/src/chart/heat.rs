@@ -145,8 +145,10 @@ fn write_values(
     ];
     let mut forms =
         forms.into_iter().filter(|(font, ..)| font.leading() <= room.1).map(|(font, places, bare)| {
-            let label =
-                |value| font.line(scale::show(scale, value, places).trim_end_matches(|c| bare && c == '%'));
+            let label = |value| {
+                let shown = short_of_certain(scale, value, places);
+                font.line(shown.trim_end_matches(|c| bare && c == '%'))
+            };
             cells.iter().map(|&(_, value)| label(value)).collect::<Vec<Block>>()
         });
     let labels = forms.find(|labels| widest(labels) + 4.0 <= room.0).unwrap_or_default();
@@ -158,4 +160,22 @@ fn write_values(
             shade(value),
         );
     }
+}
+
+/// A share that only rounds to all or none is written ">99%" or "<1%".
+fn short_of_certain(scale: &Scale, value: f64, places: usize) -> String {
+    let show = |value| scale::show(scale, value, places);
+    let last_digit = 10f64.powi(-2 - places as i32);
+    match show(value) {
+        shown if *scale != Scale::Share || value <= 0.0 || value >= 1.0 => shown,
+        shown if shown == show(1.0) => format!(">{}", show(1.0 - last_digit)),
+        shown if shown == show(0.0) => format!("<{}", show(last_digit)),
+        shown => shown,
+    }
+}
+
+#[test]
+fn only_a_certainty_is_written_as_one() {
+    let shown = [0.0, 0.004, 0.5, 0.997, 1.0].map(|share| short_of_certain(&Scale::Share, share, 0));
+    assert_eq!(shown, ["0%", "<1%", "50%", ">99%", "100%"]);
 }
