@@ -44,12 +44,13 @@ pub fn face(draw: u32, sides: u32) -> u32 {
 
 /// A seed for another use, unrelated to `seed`'s own games: a search's, or a confirmation's.
 pub fn fresh_seed(seed: u64, purpose: u64) -> u64 {
+    let hash = |value| SplitMix64::seed_from_u64(value).next_u64();
     hash(hash(seed) ^ hash(purpose).rotate_left(32))
 }
 
 #[inline(always)]
 fn hash(value: u64) -> u64 {
-    SplitMix64::seed_from_u64(value).next_u64()
+    Stream(value).next()
 }
 
 /// The dice of one game.
@@ -63,8 +64,20 @@ impl Dice {
     }
 }
 
+/// The same numbers as [`SplitMix64`]. A game starts a hundred streams, and the library's
+/// constructor is a call that cannot be inlined.
 #[derive(Clone, Debug)]
-pub struct Stream(SplitMix64);
+pub struct Stream(u64);
+
+impl Stream {
+    #[inline(always)]
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ mixed >> 31
+    }
+}
 
 impl Bag for Dice {
     type Stream = Stream;
@@ -73,14 +86,14 @@ impl Bag for Dice {
     fn stream(&self, purpose: u32, situation: u32) -> Stream {
         // An odd multiplier scatters the streams' starting points round the generator's cycle.
         let name = u64::from(situation) << 32 | u64::from(purpose);
-        Stream(SplitMix64::seed_from_u64(self.0 ^ name.rotate_left(41).wrapping_mul(0xd134_2543_de82_ef95)))
+        Stream(self.0 ^ name.rotate_left(41).wrapping_mul(0xd134_2543_de82_ef95))
     }
 }
 
 impl Draw for Stream {
     #[inline(always)]
     fn draw(&mut self) -> u32 {
-        (self.0.next_u64() >> 32) as u32
+        (self.next() >> 32) as u32
     }
 }
 
@@ -104,6 +117,7 @@ impl Chance {
     }
 
     /// From 0 to 1.
+    #[inline]
     pub fn share(self) -> f64 {
         self.0 as f64 / DRAWS
     }
@@ -184,6 +198,7 @@ impl Binomial {
         Self { thresholds, chance }
     }
 
+    #[inline]
     pub fn chance(&self) -> f64 {
         self.chance
     }

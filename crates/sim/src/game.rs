@@ -79,7 +79,7 @@ impl Sittang {
     fn dangers(&self) -> Dangers {
         let loss = |hazard: Hazard, cover: bool| {
             let trial = |trial: u64| {
-                let mut nobody = ();
+                let mut nobody = None::<Tally>;
                 let mut breakout = Breakout::new(self, Dice::new(u64::MAX, !trial), Portable, &mut nobody);
                 breakout.platoon.day = 1;
                 breakout.meet(hazard, cover, false);
@@ -88,20 +88,6 @@ impl Sittang {
             f64::from((0..TRIALS).map(trial).sum::<u32>()) / (TRIALS as f64 * f64::from(self.rules.men + 1))
         };
         Dangers(Hazard::ALL.map(|hazard| [loss(hazard, false), loss(hazard, true)]))
-    }
-
-    pub(crate) fn play_on(
-        &self,
-        lanes: impl Lanes,
-        seed: u64,
-        first: u64,
-        rows: &mut [i64],
-        counts: Option<&mut [u64]>,
-    ) {
-        match counts {
-            Some(counts) => self.batch(lanes, seed, first, rows, &mut Tally::new(&self.counters, counts)),
-            None => self.batch(lanes, seed, first, rows, &mut ()),
-        }
     }
 
     pub(crate) fn batch(
@@ -132,16 +118,19 @@ impl Game for Sittang {
     }
 
     fn play(&self, seed: u64, first: u64, rows: &mut [i64], counts: Option<&mut [u64]>) {
+        let mut tally = counts.map(|counts| Tally::new(&self.counters, counts));
         #[cfg(target_arch = "x86_64")]
         {
+            // Each pairing is a copy of the whole game to compile, so only the usual size gets two.
             let platoon = Men::platoon(self.rules.men);
-            if let Some(lanes) = Avx2::<5>::new(platoon) {
-                return self.play_on(lanes, seed, first, rows, counts);
-            } else if let Some(lanes) = Avx2::<8>::new(platoon) {
-                return self.play_on(lanes, seed, first, rows, counts);
+            match (Avx2::<5>::new(platoon), Avx2::<8>::new(platoon), &mut tally) {
+                (Some(lanes), _, Some(tally)) => return self.batch(lanes, seed, first, rows, tally),
+                (Some(lanes), _, None) => return self.batch(lanes, seed, first, rows, &mut ()),
+                (None, Some(lanes), tally) => return self.batch(lanes, seed, first, rows, tally),
+                (None, None, _) => {}
             }
         }
-        self.play_on(Portable, seed, first, rows, counts);
+        self.batch(Portable, seed, first, rows, &mut tally);
     }
 
     fn replay(&self, seed: u64, game: u64) -> Replay {

@@ -2,7 +2,7 @@
 //! the notes compile to nothing; a run's tallies and a replay see the very same game.
 
 use crate::energy::Energy;
-use crate::lanes::Tallies;
+use crate::lanes::{Lanes, Tallies};
 use crate::men::Men;
 use crate::platoon::{Fate, Loads, Platoon};
 use crate::policy::{Decision, Share};
@@ -219,10 +219,19 @@ pub(crate) trait Observer {
     /// Whether it wants to know who carries what even when that makes no difference.
     const NARRATES: bool = false;
 
-    fn note(&mut self, note: Note, platoon: &Platoon, lanes: impl crate::lanes::Lanes);
+    fn note(&mut self, note: Note, platoon: &Platoon, lanes: impl Lanes);
 }
 
 impl Observer for () {
     #[inline(always)]
-    fn note(&mut self, _: Note, _: &Platoon, _: impl crate::lanes::Lanes) {}
+    fn note(&mut self, _: Note, _: &Platoon, _: impl Lanes) {}
+}
+
+impl<O: Observer> Observer for Option<O> {
+    #[inline(always)]
+    fn note(&mut self, note: Note, platoon: &Platoon, lanes: impl Lanes) {
+        if let Some(observer) = self {
+            observer.note(note, platoon, lanes);
+        }
+    }
 }

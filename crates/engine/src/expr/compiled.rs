@@ -1,7 +1,8 @@
 //! Expressions ready for play. They ask for a fact, by its number, only when they need it.
 
 use super::Parsed;
-use super::node::{Node, Op};
+use super::node::{Node, Op, SAME};
+use super::sum::Sum;
 
 const YES: u16 = u16::MAX;
 const NO: u16 = u16::MAX - 1;
@@ -15,7 +16,7 @@ pub struct Condition {
 
 #[derive(Clone, Debug)]
 struct Test {
-    subject: Node,
+    subject: Sum,
     least: f64,
     most: f64,
     yes: u16,
@@ -31,7 +32,7 @@ impl Condition {
 
     /// Adds the tests of `node` and returns the first.
     fn chain(&mut self, node: Node, yes: u16, no: u16) -> u16 {
-        let (subject, op, number) = match node {
+        let (subject, op) = match node {
             Node::Number(truth) => return if truth != 0.0 { yes } else { no },
             Node::Pair(op, sides) => match (op, *sides) {
                 (Op::And, [a, b]) => {
@@ -42,23 +43,23 @@ impl Condition {
                     let otherwise = self.chain(b, yes, no);
                     return self.chain(a, yes, otherwise);
                 }
-                (_, [subject, Node::Number(number)]) if op.compares() => (subject, op, number),
-                (_, sides) => (Node::Pair(op, Box::new(sides)), Op::Unequal, 0.0),
+                (_, [a, b]) if op.compares() => (Node::pair(Op::Subtract, a, b), op),
+                (_, sides) => (Node::Pair(op, Box::new(sides)), Op::Unequal),
             },
-            other => (other, Op::Unequal, 0.0),
+            other => (other, Op::Unequal),
         };
         let (least, most, yes, no) = match op {
-            Op::AtLeast => (number, f64::INFINITY, yes, no),
-            Op::Less => (number, f64::INFINITY, no, yes),
-            Op::AtMost => (f64::NEG_INFINITY, number, yes, no),
-            Op::More => (f64::NEG_INFINITY, number, no, yes),
-            Op::Equal => (number, number, yes, no),
-            _ => (number, number, no, yes),
+            Op::AtLeast => (-SAME, f64::INFINITY, yes, no),
+            Op::Less => (-SAME, f64::INFINITY, no, yes),
+            Op::AtMost => (f64::NEG_INFINITY, SAME, yes, no),
+            Op::More => (f64::NEG_INFINITY, SAME, no, yes),
+            Op::Equal => (-SAME, SAME, yes, no),
+            _ => (-SAME, SAME, no, yes),
         };
         if yes == no {
             return yes;
         }
-        self.tests.push(Test { subject, least, most, yes, no });
+        self.tests.push(Test { subject: Sum::new(subject), least, most, yes, no });
         self.tests.len() as u16 - 1
     }
 
@@ -73,6 +74,7 @@ impl Condition {
     }
 
     /// The answer, if it is the same whatever the facts.
+    #[inline(always)]
     pub fn constant(&self) -> Option<bool> {
         (self.first >= NO).then_some(self.first == YES)
     }
@@ -85,19 +87,19 @@ impl Condition {
 /// A number.
 #[derive(Clone, Debug)]
 pub struct Formula {
-    node: Node,
+    sum: Sum,
     bounds: (f64, f64),
 }
 
 impl Formula {
     pub(crate) fn new(parsed: Parsed) -> Self {
-        Self { node: parsed.node, bounds: (parsed.bounds.least, parsed.bounds.most) }
+        Self { sum: Sum::new(parsed.node), bounds: (parsed.bounds.least, parsed.bounds.most) }
     }
 
     /// Always within [`Self::bounds`].
     #[inline(always)]
     pub fn value(&self, facts: impl Fn(usize) -> f64) -> f64 {
-        self.node.value(&facts).max(self.bounds.0).min(self.bounds.1)
+        self.sum.value(&facts).max(self.bounds.0).min(self.bounds.1)
     }
 
     /// The least and most that it could come to.

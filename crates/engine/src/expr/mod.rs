@@ -5,6 +5,7 @@ mod compiled;
 mod lexer;
 mod node;
 mod parser;
+mod sum;
 
 pub use compiled::{Condition, Formula};
 pub(crate) use parser::Parsed;

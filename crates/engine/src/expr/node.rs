@@ -1,5 +1,8 @@
 //! An expression as a tree. Yes is 1 and no is 0, so that a truth can be counted.
 
+/// Numbers this close compare as equal, so that 0.1 + 0.2 is 0.3, as it is on paper.
+pub(super) const SAME: f64 = 1e-9;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Op {
     Or,
@@ -28,16 +31,16 @@ pub(crate) enum Node {
 
 impl Op {
     #[inline(always)]
-    fn apply(self, a: f64, b: f64) -> f64 {
+    pub(super) fn apply(self, a: f64, b: f64) -> f64 {
         match self {
             Self::Or => f64::from(a != 0.0 || b != 0.0),
             Self::And => f64::from(a != 0.0 && b != 0.0),
-            Self::Less => f64::from(a < b),
-            Self::AtMost => f64::from(a <= b),
-            Self::More => f64::from(a > b),
-            Self::AtLeast => f64::from(a >= b),
-            Self::Equal => f64::from(a == b),
-            Self::Unequal => f64::from(a != b),
+            Self::Less => f64::from(a - b < -SAME),
+            Self::AtMost => f64::from(a - b <= SAME),
+            Self::More => f64::from(a - b > SAME),
+            Self::AtLeast => f64::from(a - b >= -SAME),
+            Self::Equal => f64::from((a - b).abs() <= SAME),
+            Self::Unequal => f64::from((a - b).abs() > SAME),
             Self::Add => a + b,
             Self::Subtract => a - b,
             Self::Multiply => a * b,
@@ -84,32 +87,6 @@ impl Node {
             (_, Self::Number(a), Self::Number(b)) => Self::Number(op.apply(a, b)),
             (_, a @ Self::Number(_), b) if op.compares() => Self::Pair(op.mirrored(), Box::new([b, a])),
             (_, a, b) => Self::Pair(op, Box::new([a, b])),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn value(&self, facts: &impl Fn(usize) -> f64) -> f64 {
-        match self {
-            Self::Number(number) => *number,
-            Self::Fact(fact) => facts(*fact),
-            _ => self.branch(facts),
-        }
-    }
-
-    fn branch(&self, facts: &impl Fn(usize) -> f64) -> f64 {
-        match self {
-            Self::Pair(op, sides) => op.apply(sides[0].value(facts), sides[1].value(facts)),
-            Self::If(parts) => parts[if parts[0].value(facts) != 0.0 { 1 } else { 2 }].value(facts),
-            _ => self.value(facts),
-        }
-    }
-
-    pub(super) fn uses(&self, fact: usize) -> bool {
-        match self {
-            Self::Number(_) => false,
-            Self::Fact(used) => *used == fact,
-            Self::Pair(_, sides) => sides.iter().any(|side| side.uses(fact)),
-            Self::If(parts) => parts.iter().any(|part| part.uses(fact)),
         }
     }
 }

@@ -50,7 +50,7 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
         let terrain = self.platoon.here.terrain;
         let wades = terrain == RIVER || (terrain == CHAUNG && !self.rules.rulings.chaungs_need_no_roll);
         if wades && self.platoon.marching {
-            self.cross()?;
+            apart!(self, self.cross())?;
         }
         self.evening(halted)
     }

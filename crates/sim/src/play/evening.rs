@@ -15,7 +15,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     pub(super) fn evening(&mut self, halted: bool) -> Option<()> {
         self.events(When::Evening)?;
         if !self.platoon.marching && !halted && self.platoon.rations > 0 {
-            self.eat();
+            apart!(self, self.eat());
         }
         if self.platoon.stretcher_cases.any() {
             self.suicides()?;
@@ -28,7 +28,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
             let least = self.rules.pool.least;
             let needy = self.lanes.at_most(&self.platoon.energy, self.platoon.sharers(), least - 1);
             if needy.any() {
-                self.lift(&self.platoon.energy.clone(), needy, least);
+                apart!(self, self.lift(&self.platoon.energy.clone(), needy, least));
             }
         }
         let (before, now) =

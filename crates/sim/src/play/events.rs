@@ -19,10 +19,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
             let event = &events.all[number];
             self.matter.times = self.platoon.event_times[number].into();
             if self.holds(&event.condition) {
-                self.lanes.apart(
-                    #[inline(always)]
-                    || self.roll_event(number, event),
-                );
+                apart!(self, self.roll_event(number, event));
                 self.goes_on()?;
             }
         }

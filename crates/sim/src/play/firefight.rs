@@ -17,31 +17,31 @@ fn breaking_point(men: u32, percent: f64) -> u32 {
 impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     #[inline(always)]
     pub(super) fn fight(&mut self, enemy: Enemy, posture: Posture, cover: bool, dice: &mut B::Stream) {
-        self.lanes.apart(
-            #[inline(always)]
-            || {
-                let (rules, present) = (self.rules, self.platoon.present);
-                // Drawn first, so that a longer fight does not change them.
-                let [plunder, artillery, air] = [dice.draw(), dice.draw(), dice.draw()];
-                let outcome = self.rounds(enemy, posture, cover, dice);
-                let (won, after) = (outcome == Outcome::Won, &rules.pool.search_after);
-                self.platoon.fights += 1;
-                self.platoon.fights_won += u32::from(won);
-                self.search(present, if won { after.won_fight } else { after.other_fight });
-                if enemy.foe == Foe::Guerrillas || self.is_over() {
-                    return;
-                }
-                if won {
-                    return self.find_food(Check::Plunder, rules.food.patrol, plunder);
-                }
-                if self.check(Check::CallsArtillery, rules.combat.patrols.calls_artillery, artillery) {
-                    self.shelling(dice);
-                }
-                if !self.is_over() && self.check(Check::CallsAir, rules.combat.patrols.calls_air, air) {
-                    self.air_attack(cover, dice);
-                }
-            },
-        );
+        apart!(self, self.fight_out(enemy, posture, cover, dice));
+    }
+
+    #[inline(always)]
+    fn fight_out(&mut self, enemy: Enemy, posture: Posture, cover: bool, dice: &mut B::Stream) {
+        let (rules, present) = (self.rules, self.platoon.present);
+        // Drawn first, so that a longer fight does not change them.
+        let [plunder, artillery, air] = [dice.draw(), dice.draw(), dice.draw()];
+        let outcome = self.rounds(enemy, posture, cover, dice);
+        let (won, after) = (outcome == Outcome::Won, &rules.pool.search_after);
+        self.platoon.fights += 1;
+        self.platoon.fights_won += u32::from(won);
+        self.search(present, if won { after.won_fight } else { after.other_fight });
+        if enemy.foe == Foe::Guerrillas || self.is_over() {
+            return;
+        }
+        if won {
+            return self.find_food(Check::Plunder, rules.food.patrol, plunder);
+        }
+        if self.check(Check::CallsArtillery, rules.combat.patrols.calls_artillery, artillery) {
+            apart!(self, self.shelling(dice));
+        }
+        if !self.is_over() && self.check(Check::CallsAir, rules.combat.patrols.calls_air, air) {
+            apart!(self, self.air_attack(cover, dice));
+        }
     }
 
     #[inline(always)]

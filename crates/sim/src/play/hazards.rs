@@ -43,7 +43,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
         match hazard {
             Hazard::Air => self.air_attack(cover, dice),
             Hazard::Artillery => self.shelling(dice),
-            Hazard::Armour => self.armour(cover, dice),
+            Hazard::Armour => apart!(self, self.armour(cover, dice)),
             Hazard::Patrol => self.patrol(cover, dice),
             Hazard::Guerrillas => self.guerrillas(cover, held, dice),
         }

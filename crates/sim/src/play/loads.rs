@@ -50,10 +50,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
             u32::from(platoon.has_lmg) + u32::from(platoon.has_launcher) + needy.count() * self.rules.bearers;
         let all_carried = self.game.policy.when(Decision::Carry).constant() == Some(true) && !O::NARRATES;
         if loads > hands || (!all_carried && needy.any()) {
-            self.lanes.apart(
-                #[inline(always)]
-                || self.choose_burdens(hands),
-            );
+            apart!(self, self.choose_burdens(hands));
             self.goes_on()?;
         }
         self.gather_gifts(self.platoon.stretcher_cases - self.platoon.yielded);

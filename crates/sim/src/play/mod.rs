@@ -1,6 +1,17 @@
 //! One game in play, a file for each section of the rules. Nothing here allocates, and everything
 //! is inlined into a function that [`Lanes::apart`] has given the processor's best instructions.
 
+/// Plays a part of the game as a function of its own, which keeps rare rules out of the main loop.
+macro_rules! apart {
+    ($breakout:ident, $part:expr) => {{
+        let lanes = $breakout.lanes;
+        lanes.apart(
+            #[inline(always)]
+            || $part,
+        )
+    }};
+}
+
 mod armour;
 mod attacks;
 mod day;
@@ -84,20 +95,16 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
 
     #[inline(always)]
     fn holds(&self, condition: &Condition) -> bool {
-        condition.constant().unwrap_or_else(
-            #[inline(always)]
-            || {
-                self.lanes.apart(
+        match condition.constant() {
+            Some(answer) => answer,
+            None => apart!(
+                self,
+                condition.holds(
                     #[inline(always)]
-                    || {
-                        condition.holds(
-                            #[inline(always)]
-                            |fact| facts::value(fact, self.rules, &self.platoon, &self.matter, self.lanes),
-                        )
-                    },
+                    |fact| facts::value(fact, self.rules, &self.platoon, &self.matter, self.lanes),
                 )
-            },
-        )
+            ),
+        }
     }
 
     #[inline(always)]

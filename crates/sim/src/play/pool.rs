@@ -36,7 +36,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
         let share = switch.map_or(policy.share, |switch| switch.to);
         match share {
             Share::Even => self.share_evenly(),
-            Share::Bearers => self.refund_extras(),
+            Share::Bearers => apart!(self, self.refund_extras()),
             Share::Gunner => self.refund_gunner(),
             Share::Hoard => {}
         }

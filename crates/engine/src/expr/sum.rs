@@ -1,0 +1,81 @@
+//! An expression laid out for play: most are weighted sums of facts, which need no tree walk.
+
+use super::node::{Node, Op};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sum {
+    constant: f64,
+    terms: Vec<(f64, Term)>,
+}
+
+#[derive(Clone, Debug)]
+enum Term {
+    Fact(usize),
+    Other(Box<Other>),
+}
+
+#[derive(Clone, Debug)]
+enum Other {
+    Pair(Op, [Sum; 2]),
+    If([Sum; 3]),
+}
+
+impl Sum {
+    pub(super) fn new(node: Node) -> Self {
+        let mut sum = Self::default();
+        sum.add(node, 1.0);
+        sum
+    }
+
+    fn add(&mut self, node: Node, weight: f64) {
+        let term = match node {
+            Node::Number(number) => return self.constant += weight * number,
+            Node::Fact(fact) => Term::Fact(fact),
+            Node::If(parts) => Term::Other(Other::If(parts.map(Self::new)).into()),
+            Node::Pair(op, sides) => match (op, *sides) {
+                (Op::Add | Op::Subtract, [a, b]) => {
+                    self.add(a, weight);
+                    return self.add(b, if op == Op::Add { weight } else { -weight });
+                }
+                (Op::Multiply, [Node::Number(factor), other] | [other, Node::Number(factor)]) => {
+                    return self.add(other, weight * factor);
+                }
+                (_, sides) => Term::Other(Other::Pair(op, sides.map(Self::new)).into()),
+            },
+        };
+        self.terms.push((weight, term));
+    }
+
+    #[inline(always)]
+    pub(super) fn value(&self, facts: &impl Fn(usize) -> f64) -> f64 {
+        let mut total = self.constant;
+        for (weight, term) in &self.terms {
+            total += weight
+                * match term {
+                    Term::Fact(fact) => facts(*fact),
+                    Term::Other(other) => other.value(facts),
+                };
+        }
+        total
+    }
+
+    pub(super) fn uses(&self, fact: usize) -> bool {
+        self.terms.iter().any(|(_, term)| match term {
+            Term::Fact(used) => *used == fact,
+            Term::Other(other) => match &**other {
+                Other::Pair(_, sides) => sides.iter().any(|side| side.uses(fact)),
+                Other::If(parts) => parts.iter().any(|part| part.uses(fact)),
+            },
+        })
+    }
+}
+
+impl Other {
+    #[inline(never)]
+    fn value(&self, facts: &impl Fn(usize) -> f64) -> f64 {
+        match self {
+            Self::Pair(op, [a, b]) => op.apply(a.value(facts), b.value(facts)),
+            Self::If(parts) => parts[if parts[0].value(facts) != 0.0 { 1 } else { 2 }].value(facts),
+        }
+    }
+}
