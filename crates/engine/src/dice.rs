@@ -6,6 +6,8 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
 const DRAWS: f64 = 4_294_967_296.0;
+/// Thresholds of a [`Binomial`] that are tried together, since a branch on each is slower.
+const AT_ONCE: usize = 4;
 
 /// Hands out a game's streams.
 pub trait Bag {
@@ -18,6 +20,12 @@ pub trait Bag {
 /// A run of rolls. Every roll takes exactly one draw, and a low draw is a low roll.
 pub trait Draw {
     fn draw(&mut self) -> u32;
+
+    /// Several draws at once, which may be quicker than, and differ from, so many single ones.
+    #[inline(always)]
+    fn draws<const N: usize>(&mut self) -> [u32; N] {
+        std::array::from_fn(|_| self.draw())
+    }
 
     /// From 1 to `sides`.
     #[inline(always)]
@@ -94,6 +102,16 @@ impl Draw for Stream {
     #[inline(always)]
     fn draw(&mut self) -> u32 {
         (self.next() >> 32) as u32
+    }
+
+    #[inline(always)]
+    fn draws<const N: usize>(&mut self) -> [u32; N] {
+        let (mut draws, mut bits) = ([0; N], 0);
+        for (number, draw) in draws.iter_mut().enumerate() {
+            bits = if number % 2 == 0 { self.next() } else { bits << 32 };
+            *draw = (bits >> 32) as u32;
+        }
+        draws
     }
 }
 
@@ -177,7 +195,8 @@ impl std::fmt::Display for Roll {
 /// draw's 32 bits. As with a [`Chance`], a lower draw or a higher chance only adds successes.
 #[derive(Clone, Debug)]
 pub struct Binomial {
-    /// For each `n` in turn: the last draw with at least 1, 2 ... `n` successes, plus one; then 0.
+    /// For each `n` in turn: the last draw with at least 1, 2 ... `n` successes, plus one;
+    /// then [`AT_ONCE`] zeros.
     thresholds: Vec<u64>,
     chance: f64,
 }
@@ -188,9 +207,10 @@ impl Binomial {
         let chance = chance.clamp(0.0, 1.0);
         let mut at_least = vec![0.0; most + 2];
         at_least[0] = 1.0;
-        let mut thresholds = Vec::with_capacity((most + 1) * (most + 2) / 2);
+        let mut thresholds = Vec::with_capacity((most + 1) * (most + 2 * AT_ONCE) / 2);
         for n in 0..=most {
-            thresholds.extend(at_least[1..n + 2].iter().map(|tail| (tail * DRAWS + 0.5) as u64));
+            thresholds.extend(at_least[1..n + 1].iter().map(|tail| (tail * DRAWS + 0.5) as u64));
+            thresholds.extend([0; AT_ONCE]);
             for k in (1..n + 2).rev() {
                 at_least[k] += chance * (at_least[k - 1] - at_least[k]);
             }
@@ -204,21 +224,39 @@ impl Binomial {
     }
 
     #[inline(always)]
+    fn row(&self, n: u32) -> &[u64] {
+        let n = n as usize;
+        &self.thresholds[(n * n - n) / 2 + n * AT_ONCE..]
+    }
+
+    /// The draws that give at least one success in `n` tries, or in fewer.
+    pub fn any(&self, n: u32) -> Chance {
+        Chance(self.row(n)[0])
+    }
+
+    #[inline(always)]
     pub fn successes(&self, n: u32, draw: u32) -> u32 {
-        let row = &self.thresholds[(n * (n + 1) / 2) as usize..];
-        row.iter().take_while(|&&threshold| u64::from(draw) < threshold).count() as u32
+        let (row, draw) = (self.row(n), u64::from(draw));
+        let few = row[..AT_ONCE].iter().map(|&threshold| u32::from(draw < threshold)).sum();
+        if few < AT_ONCE as u32 {
+            few
+        } else {
+            row.iter().take_while(|&&threshold| draw < threshold).count() as u32
+        }
     }
 
     /// The same without a table, for a chance that is known only during play. Up to 1,000 tries.
-    #[inline]
+    #[inline(always)]
     pub fn once(chance: f64, n: u32, draw: u32) -> u32 {
         // Counting the rarer outcome keeps the first term from underflowing.
         let (rare, draw) = if chance > 0.5 { ((1.0 - chance).max(0.0), draw) } else { (chance, !draw) };
         let (mut term, mut square, mut bits) = (1.0, 1.0 - rare, n);
         while bits != 0 {
-            term *= if bits & 1 == 1 { square } else { 1.0 };
-            square *= square;
-            bits >>= 1;
+            for _ in 0..6 {
+                term *= [1.0, square][bits as usize & 1];
+                square *= square;
+                bits >>= 1;
+            }
         }
         let odds = rare / (1.0 - rare);
         let mut left = (f64::from(draw) + 0.5) / DRAWS - term;

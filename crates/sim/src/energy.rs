@@ -10,7 +10,7 @@ pub(crate) const POINT: Energy = 10_000;
 
 /// Where house rules stop changing a man's energy. The limits on the printed rules keep what
 /// they can add beyond it well inside 32 bits.
-pub(crate) const MOST: Energy = 100_000 * POINT;
+pub(crate) const MOST: Energy = 50_000 * POINT;
 
 #[inline(always)]
 pub(crate) fn from_points(points: f64) -> Energy {

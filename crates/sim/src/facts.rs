@@ -110,7 +110,7 @@ facts! { |rules, platoon, matter, lanes|
     Cost: Fact::decimal("cost_to_river", 0.0, LOTS, "the energy that those marches cost") => points(platoon.here.cost_to_river),
     PastRoad: Fact::truth("past_road", "whether the platoon has reached the road") => platoon.road_day > 0,
     Crossed: Fact::truth("crossed", "whether it has reached the river") => platoon.river_day > 0,
-    Cover: Fact::truth("in_cover", "whether this hex gives cover") => rules.ground.terrain(platoon.here.terrain).cover,
+    Cover: Fact::truth("in_cover", "whether this hex gives cover") => platoon.here.cover,
     Rested: Fact::whole("days_rested", 0, 200, "the days rested in this hex") => platoon.days_rested,
     Marching: Fact::truth("marching", "whether today is a march, once orders are given").only(ORDERED) => platoon.marching,
     Night: Fact::truth("at_night", "whether today's march is by night, once orders are given").only(ORDERED)

@@ -8,6 +8,7 @@ use crate::platoon::{Fate, Loads, Platoon};
 use crate::policy::{Decision, Share};
 use crate::rules::combat::Bands;
 use crate::rules::events::Effect;
+use crate::rules::terrain::Hazard;
 use engine::dice::Chance;
 
 /// A percentage roll.
@@ -118,9 +119,14 @@ pub(crate) enum Note<'n> {
     Paid(Energy),
     Hazards {
         row: usize,
-        chances: [Chance; 5],
+        chances: &'n [Chance; 5],
         draws: [u32; 5],
-        met: u32,
+        grounded: bool,
+        risen: bool,
+    },
+    Met {
+        row: usize,
+        hazard: Hazard,
     },
     Check {
         check: Check,

@@ -49,6 +49,7 @@ pub(crate) struct Loads {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Platoon {
+    /// Means nothing for a stretcher case, or a man who has gone.
     pub(crate) energy: Tallies,
     pub(crate) officer_energy: Energy,
     pub(crate) pool: Energy,

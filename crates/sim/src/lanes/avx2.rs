@@ -65,6 +65,11 @@ impl<const GROUPS: usize> Lanes for Avx2<GROUPS> {
     }
 
     #[inline(always)]
+    fn add_to_all(self, tallies: &mut Tallies, amount: Energy) {
+        tallies.0[..8 * GROUPS].iter_mut().for_each(|tally| *tally += amount);
+    }
+
+    #[inline(always)]
     fn at_most(self, tallies: &Tallies, men: Men, limit: Energy) -> Men {
         let mut above = 0;
         for (group, vector) in vectors(tallies)[..GROUPS].iter().enumerate() {

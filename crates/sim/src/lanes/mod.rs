@@ -18,6 +18,9 @@ pub(crate) struct Tallies(pub(crate) [Energy; 64]);
 pub(crate) trait Lanes: Copy {
     fn add(self, tallies: &mut Tallies, men: Men, amount: Energy);
 
+    /// Quicker, where it does not matter what happens to the tallies of anyone else.
+    fn add_to_all(self, tallies: &mut Tallies, amount: Energy);
+
     /// Those of `men` who have `limit` or less.
     fn at_most(self, tallies: &Tallies, men: Men, limit: Energy) -> Men;
 
@@ -50,6 +53,10 @@ pub(crate) struct Portable;
 impl Lanes for Portable {
     fn add(self, tallies: &mut Tallies, men: Men, amount: Energy) {
         men.each().for_each(|man| tallies.0[man.number()] += amount);
+    }
+
+    fn add_to_all(self, tallies: &mut Tallies, amount: Energy) {
+        tallies.0.iter_mut().for_each(|tally| *tally += amount);
     }
 
     fn at_most(self, tallies: &Tallies, men: Men, limit: Energy) -> Men {

@@ -13,7 +13,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     #[inline(always)]
     pub(super) fn armour(&mut self, cover: bool, dice: &mut B::Stream) {
         let armour = &self.rules.combat.armour;
-        let [timing, sees, support] = [dice.draw(), dice.draw(), dice.draw()];
+        let [timing, sees, support] = dice.draws();
         let (attack, vehicles) = match self.look_up(Table::Timing, armour.timing, timing) {
             0 => (Attack::ArmourCrossing, self.armour_ahead(dice)),
             1 => (Attack::ArmourCrossing, armour.vehicles),

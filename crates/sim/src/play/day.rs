@@ -6,7 +6,7 @@ use crate::note::{Note, Observer};
 use crate::platoon::{Cause, Fate};
 use crate::policy::Decision;
 use crate::rules::events::When;
-use crate::rules::terrain::{CHAUNG, FAR_BANK, March, RIVER, ROAD};
+use crate::rules::terrain::{FAR_BANK, March, RIVER, ROAD};
 use engine::dice::{Bag, Draw};
 
 impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
@@ -47,9 +47,7 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
         }
         self.hazards(march)?;
         self.events(When::AfterHazards)?;
-        let terrain = self.platoon.here.terrain;
-        let wades = terrain == RIVER || (terrain == CHAUNG && !self.rules.rulings.chaungs_need_no_roll);
-        if wades && self.platoon.marching {
+        if self.platoon.here.water && self.platoon.marching {
             apart!(self, self.cross())?;
         }
         self.evening(halted)
@@ -95,28 +93,31 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
         self.platoon.halted -= u32::from(halted);
         let must_march = self.platoon.marches == 0 || self.platoon.here.terrain == RIVER;
         let marching = !halted && (must_march || !self.decide(Decision::Rest));
-        let step = if marching { self.platoon.next } else { self.platoon.here };
-        let terrain = self.rules.ground.terrain(step.terrain);
-        let at_night = marching && terrain.by_night.is_some() && self.decide(Decision::Night);
+        // The terrain changes daily, so what depends on it is worked out rather than branched on.
+        let may_be_night = marching & self.platoon.next.by_night;
+        let at_night = match self.game.policy.when(Decision::Night).constant() {
+            Some(always) => may_be_night & always,
+            None => may_be_night && self.decide(Decision::Night),
+        };
 
         let platoon = &mut self.platoon;
-        (platoon.here, platoon.marching, platoon.at_night) = (step, marching, at_night);
+        (platoon.marching, platoon.at_night) = (marching, at_night);
+        // A day lost after the crossing is spent on the far bank, not back in the water.
+        if marching || platoon.here.terrain == RIVER {
+            platoon.here = platoon.next;
+        }
+        let terrain = platoon.here.terrain;
         if marching {
             platoon.marches += 1;
-            platoon.far_bank_marches += u32::from(step.terrain == FAR_BANK);
             (platoon.days_rested, platoon.held_village) = (0, 0);
-            platoon.road_day =
-                if step.terrain == ROAD && platoon.road_day == 0 { platoon.day } else { platoon.road_day };
-            platoon.river_day = if step.terrain == RIVER { platoon.day } else { platoon.river_day };
+            platoon.road_day += platoon.day * u32::from((terrain == ROAD) & (platoon.road_day == 0));
+            platoon.river_day += platoon.day * u32::from(terrain == RIVER);
+            platoon.far_bank_marches += u32::from(terrain == FAR_BANK);
         } else {
             platoon.days_rested += 1;
             platoon.rest_days += 1;
-            // A day lost after the crossing is spent on the far bank, not back in the water.
-            if step.terrain == RIVER {
-                platoon.here = platoon.next;
-            }
         }
         self.note(Note::Ordered { halted });
-        (self.rules.ground.terrain(self.platoon.here.terrain).march(at_night), halted)
+        (self.rules.ground.terrain(terrain).march(at_night), halted)
     }
 }

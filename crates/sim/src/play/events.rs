@@ -17,9 +17,11 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
         let events = &self.game.events;
         for &number in &events.at[moment as usize] {
             let event = &events.all[number];
-            self.matter.times = self.platoon.event_times[number].into();
-            if self.holds(&event.condition) {
-                apart!(self, self.roll_event(number, event));
+            let mut dice = self.bag.stream(event.purpose, self.platoon.day);
+            let draw = dice.draw();
+            // The dice do not depend on the condition, and are the quicker to rule an event out.
+            if event.possible.covers(draw) || O::NARRATES {
+                apart!(self, self.roll_event(number, event, draw, &mut dice));
                 self.goes_on()?;
             }
         }
@@ -27,7 +29,11 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     }
 
     #[inline(always)]
-    fn roll_event(&mut self, number: usize, event: &Event) {
+    fn roll_event(&mut self, number: usize, event: &Event, draw: u32, dice: &mut B::Stream) {
+        self.matter.times = self.platoon.event_times[number].into();
+        if !self.holds(&event.condition) {
+            return;
+        }
         let platoon = &self.platoon;
         let exposed = match event.who {
             Who::Men => platoon.present.but_officer(),
@@ -38,8 +44,6 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
             Who::Wounded => platoon.wounded.but_officer(),
             Who::StretcherCases => platoon.stretcher_cases.but_officer(),
         };
-        let dice = &mut self.bag.stream(event.purpose, platoon.day);
-        let draw = dice.draw();
         let (times, struck) = match &event.odds {
             Odds::EachMan(odds) => {
                 let times = odds.successes(exposed.count(), draw);

@@ -24,7 +24,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     fn fight_out(&mut self, enemy: Enemy, posture: Posture, cover: bool, dice: &mut B::Stream) {
         let (rules, present) = (self.rules, self.platoon.present);
         // Drawn first, so that a longer fight does not change them.
-        let [plunder, artillery, air] = [dice.draw(), dice.draw(), dice.draw()];
+        let [plunder, artillery, air] = dice.draws();
         let outcome = self.rounds(enemy, posture, cover, dice);
         let (won, after) = (outcome == Outcome::Won, &rules.pool.search_after);
         self.platoon.fights += 1;

@@ -15,21 +15,30 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
         }
         let held = platoon.held_village != 0 && platoon.held_village + 1 == platoon.day;
         let row = march.row + usize::from(platoon.here.terrain == VILLAGE && self.village_is_occupied());
-        let mut chances =
-            self.rules.ground.rows[row].chances(i64::from(self.platoon.day) - self.rules.calendar.calm_until);
-        if march.grounded {
-            chances[Hazard::Air as usize] = Chance::NEVER;
+        let cells = &self.rules.ground.rows[row];
+        if cells.is_blank {
+            return Some(());
         }
+        let rising = i64::from(self.platoon.day) - self.rules.calendar.calm_until;
+        let chances = cells.chances(rising);
 
         // Every cell takes its draw, blank or not, so that editing one moves no other.
-        let (mut dice, mut draws, mut met) = (self.dice(Purpose::Hazards), [0; 5], 0);
-        for hazard in 0..5 {
-            draws[hazard] = dice.draw();
-            met |= u32::from(chances[hazard].covers(draws[hazard])) << hazard;
+        let (draws, mut met) = (self.dice(Purpose::Hazards).draws::<5>(), 0);
+        for hazard in (0..5).rev() {
+            met = 2 * met + u32::from(chances[hazard].covers(draws[hazard]));
         }
-        self.note(Note::Hazards { row, chances, draws, met });
+        met &= !(u32::from(march.grounded) << Hazard::Air as u32);
+        self.note(Note::Hazards {
+            row,
+            chances,
+            draws,
+            grounded: march.grounded,
+            risen: cells.rises & (rising > 0),
+        });
         while met != 0 {
-            self.meet(Hazard::ALL[met.trailing_zeros() as usize], self.in_cover(), held);
+            let hazard = Hazard::ALL[met.trailing_zeros() as usize];
+            self.note(Note::Met { row, hazard });
+            self.meet(hazard, self.platoon.here.cover, held);
             self.goes_on()?;
             met &= met - 1;
         }

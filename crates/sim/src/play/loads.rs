@@ -46,6 +46,9 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
         let platoon = &self.platoon;
         let (hands, needy) =
             (platoon.fit().but_officer().count(), platoon.stretcher_cases | platoon.collapsed);
+        if !needy.any() && hands >= 2 {
+            return Some(Men::NOBODY);
+        }
         let loads =
             u32::from(platoon.has_lmg) + u32::from(platoon.has_launcher) + needy.count() * self.rules.bearers;
         let all_carried = self.game.policy.when(Decision::Carry).constant() == Some(true) && !O::NARRATES;
@@ -127,7 +130,10 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
                 lanes.add(&mut self.platoon.energy, loads.grenadier, -march.launcher_extra);
             }
         }
-        lanes.add(&mut self.platoon.energy, walkers.but_officer(), -march.cost);
+        lanes.add_to_all(&mut self.platoon.energy, -march.cost);
+        if self.platoon.collapsed.any() {
+            lanes.add(&mut self.platoon.energy, self.platoon.collapsed, march.cost);
+        }
         let officer_pays = if walkers.has_officer() { march.cost } else { 0 };
         self.platoon.officer_energy = (self.platoon.officer_energy - officer_pays).max(0);
         if !self.rules.debt {

@@ -13,7 +13,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     pub(super) fn guerrillas(&mut self, cover: bool, held_village: bool, dice: &mut B::Stream) {
         let rules = &self.rules.combat.guerrillas;
         // These are drawn whatever the policy, so that policies meet the same luck.
-        let [posture, noticed, talk, barter] = [dice.draw(), dice.draw(), dice.draw(), dice.draw()];
+        let [posture, noticed, talk, barter] = dice.draws();
         let men = rules.men.roll(dice) as u32;
         let enemy =
             Enemy { foe: Foe::Guerrillas, men, brens: 0, grade: rules.grade, break_at: rules.break_at };
@@ -39,7 +39,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
 
     #[inline(always)]
     pub(super) fn patrol(&mut self, cover: bool, dice: &mut B::Stream) {
-        let [posture, noticed] = [dice.draw(), dice.draw()];
+        let [posture, noticed] = dice.draws();
         let men = self.rules.combat.patrols.men.roll(dice) as u32;
         let enemy = self.infantry(Foe::Patrol, men, dice);
         let posture = POSTURES[self.look_up(Table::Posture, self.rules.combat.posture, posture)];

@@ -95,16 +95,13 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
 
     #[inline(always)]
     fn holds(&self, condition: &Condition) -> bool {
-        match condition.constant() {
-            Some(answer) => answer,
-            None => apart!(
-                self,
-                condition.holds(
-                    #[inline(always)]
-                    |fact| facts::value(fact, self.rules, &self.platoon, &self.matter, self.lanes),
-                )
-            ),
-        }
+        // Inlined, every fact would be worked out ahead of the loop that asks for one or two.
+        condition.holds(|fact| {
+            self.lanes.apart(
+                #[inline(always)]
+                move || facts::value(fact, self.rules, &self.platoon, &self.matter, self.lanes),
+            )
+        })
     }
 
     #[inline(always)]
@@ -146,11 +143,6 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
         self.platoon.lost_to[usize::from(cause.0)] += men.but_officer().count() as u8;
         self.platoon.remove(men);
         self.note(Note::Lost { men, fate });
-    }
-
-    #[inline(always)]
-    fn in_cover(&self) -> bool {
-        self.rules.ground.terrain(self.platoon.here.terrain).cover
     }
 
     #[inline(always)]

@@ -34,11 +34,10 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
         let policy = &self.game.policy;
         let switch = policy.share_switches.iter().find(|switch| self.holds(&switch.when));
         let share = switch.map_or(policy.share, |switch| switch.to);
-        match share {
-            Share::Even => self.share_evenly(),
-            Share::Bearers => apart!(self, self.refund_extras()),
-            Share::Gunner => self.refund_gunner(),
-            Share::Hoard => {}
+        if share == Share::Even {
+            self.share_evenly();
+        } else if share != Share::Hoard {
+            apart!(self, if share == Share::Bearers { self.refund_extras() } else { self.refund_gunner() });
         }
         share != Share::Even
     }
@@ -55,7 +54,10 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
         let (men, portion) = (self.platoon.sharers(), self.rules.pool.portion);
         let round = portion * men.count() as Energy;
         if self.platoon.pool >= round && men.any() {
-            self.give(Share::Even, men, self.platoon.pool / round * portion);
+            let each = self.platoon.pool / round * portion;
+            self.lanes.add_to_all(&mut self.platoon.energy, each);
+            self.platoon.pool %= round;
+            self.note(Note::Shared { share: Share::Even, men, each });
         }
     }
 

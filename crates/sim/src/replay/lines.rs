@@ -16,7 +16,7 @@ use engine::dice::{Chance, face};
 pub(super) fn tell(game: &Sittang, note: Note, platoon: &Platoon) -> Option<String> {
     let pool = amount(platoon.pool);
     Some(match note {
-        Note::Morning | Note::Crossed { .. } => return None,
+        Note::Morning | Note::Met { .. } | Note::Crossed { .. } => return None,
         Note::Lost { men, .. } | Note::Collapsed(men) | Note::Recovered(men) | Note::Shared { men, .. }
             if !men.any() =>
         {
@@ -34,8 +34,8 @@ pub(super) fn tell(game: &Sittang, note: Note, platoon: &Platoon) -> Option<Stri
         Note::Loaded { loads, carried } => loaded(loads, carried)?,
         Note::WeaponLost { lmg } => format!("The {} is lost.", if lmg { "LMG" } else { "launcher" }),
         Note::Paid(cost) => format!("Each walker pays {}{}.", amount(cost), extras(game, platoon)),
-        Note::Hazards { row, chances, draws, .. } => {
-            hazards(&game.rules.ground.rows[row].label, chances, draws)?
+        Note::Hazards { row, chances, draws, grounded, .. } => {
+            hazards(&game.rules.ground.rows[row].label, chances, draws, grounded)?
         }
         Note::Check { check, chance, draw } => checked(check, chance, draw),
         Note::Die { die, man, rolled, needs, happened } => rolled_d6(die, man, rolled, needs, happened),
@@ -172,13 +172,17 @@ fn against(chance: Chance, draw: u32) -> String {
     format!("{} against {}%", d100(draw, &[chance]), chance.as_percent())
 }
 
-fn hazards(row: &str, chances: [Chance; 5], draws: [u32; 5]) -> Option<String> {
+fn hazards(row: &str, chances: &[Chance; 5], draws: [u32; 5], grounded: bool) -> Option<String> {
     let roll = |hazard: Hazard| {
         let (chance, draw) = (chances[hazard as usize], draws[hazard as usize]);
         let outcome = if chance.covers(draw) { "YES" } else { "no" };
         (chance != Chance::NEVER).then(|| format!("{} {}, {outcome}", hazard.key(), against(chance, draw)))
     };
-    let rolls: Vec<_> = Hazard::ALL.into_iter().filter_map(roll).collect();
+    let rolls: Vec<_> = Hazard::ALL
+        .into_iter()
+        .filter(|&hazard| hazard != Hazard::Air || !grounded)
+        .filter_map(roll)
+        .collect();
     (!rolls.is_empty()).then(|| format!("{row}: {}.", rolls.join("; ")))
 }
 

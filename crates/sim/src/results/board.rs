@@ -84,19 +84,17 @@ pub(crate) fn board(rules: &Rules) -> Figure {
 
 pub(super) fn losses(game: &Sittang, totals: &Totals) -> Figure {
     let (rules, map) = (&game.rules, &game.rules.map);
-    let each_game = |place: usize, column: usize| {
-        game.counters.places.row(&totals.counts, place)[column] as f64 / totals.games as f64
-    };
-    let (entered, lost) = (|place| each_game(place, 0), |place| each_game(place, 1));
-    let mut drawing = ground(rules, |hex| entered(hex) == 0.0);
-
-    let planned =
-        std::iter::successors(Some(game.start), |step| Some(game.routes[0].after(step, |_| 1))).skip(1);
-    let planned = planned.map(|step| usize::from(step.place)).take_while(|&place| place != map.far_bank());
-    if !game.routes[0].is_random() {
-        drawing
-            .shapes
-            .push(Shape::Line { points: planned.map(|hex| centre(map, hex)).collect(), tone: Tone::Ink });
+    let lost = |place: usize| game.counters.places.all(&totals.counts)[place] as f64 / totals.games as f64;
+    let planned = std::iter::successors(Some(game.start), |step| Some(game.routes[0].after(step, |_| 1)));
+    let planned = planned.skip(1).map(|step| usize::from(step.place));
+    let planned: Vec<_> =
+        planned.take_while(|&place| place != map.far_bank() && !game.routes[0].is_random()).collect();
+    let mut drawing = ground(rules, |hex| lost(hex) == 0.0 && !planned.contains(&hex));
+    if !planned.is_empty() {
+        drawing.shapes.push(Shape::Line {
+            points: planned.iter().map(|&hex| centre(map, hex)).collect(),
+            tone: Tone::Ink,
+        });
         drawing.legend.push((Swatch::Line(Tone::Ink), "Planned route".to_owned()));
     }
     let (worst, most) =
@@ -116,15 +114,11 @@ pub(super) fn losses(game: &Sittang, totals: &Totals) -> Figure {
             lost(map.far_bank()),
         );
     }
-    let numbers =
-        |place| [entered(place), lost(place)].map(|number| Cell::number(number, format!("{number:.3}")));
+    let numbers = |place| [Cell::number(lost(place), format!("{:.3}", lost(place)))];
     let mut rows: Vec<_> =
         hexes(map).map(|(hex, terrain)| [named(rules, hex, terrain), numbers(hex).into()].concat()).collect();
     rows.push([vec![Cell::default(), Cell::text("Far bank")], numbers(map.far_bank()).into()].concat());
-    drawing.data = Table {
-        rows,
-        ..Table::new("losses_map", "", &["hex", "terrain", "marches_a_game", "men_lost_a_game"])
-    };
+    drawing.data = Table { rows, ..Table::new("losses_map", "", &["hex", "terrain", "men_lost_a_game"]) };
     Figure {
         name: "losses_map".to_owned(),
         title: "Where the men are lost".to_owned(),

@@ -18,15 +18,9 @@ pub(crate) fn firings(game: &Sittang, counts: &[u64]) -> Vec<Firing> {
         };
         for hazard in Hazard::ALL.into_iter().filter(|&hazard| row.chances(0)[hazard as usize].share() > 0.0)
         {
-            let times = days
-                .iter()
-                .zip(0..)
-                .filter(|(_, met)| met >> hazard as u32 & 1 == 1)
-                .map(|(days, _)| days)
-                .sum();
-            firings.push(firing(hazard.key(), hazard.key(), times));
+            firings.push(firing(hazard.key(), hazard.key(), days[hazard as usize]));
         }
-        firings.extend((row.rise > 0.0).then(|| firing("daily rise", "rise", days[32..].iter().sum())));
+        firings.extend(row.rises.then(|| firing("daily rise", "rise", days[5])));
     }
 
     let check = |check: Check| at.checks.all(counts)[check as usize];

@@ -101,7 +101,7 @@ pub(crate) fn write_row(game: &Sittang, platoon: &Platoon, face: i64, win: bool,
     let (fixed, rest) = row.split_at_mut(FIXED);
     let (own, details) = rest.split_at_mut(rest.len() - DETAILS.len());
     fixed[SURVIVAL] = platoon.men_who(Fate::Arrived).into();
-    fixed[SURVIVAL + 1..FACE].copy_from_slice(&platoon.fates.map(i64::from));
+    fixed[SURVIVAL + 1..FACE].iter_mut().zip(platoon.fates).for_each(|(cell, men)| *cell = men.into());
     fixed[FACE..].copy_from_slice(&[
         face,
         win.into(),

@@ -44,7 +44,7 @@ pub(crate) struct Counters {
     pub(super) fates: Grid,
     /// Games by the day that they reached the road, and the river; day 0 is never.
     pub(super) landmarks: Grid,
-    /// By place: times entered, and men lost.
+    /// Men lost, by place.
     pub(super) places: Grid,
     /// By cause: the sum and the sum of squares of a game's losses.
     pub(super) causes: Grid,
@@ -53,9 +53,8 @@ pub(crate) struct Counters {
     pub(super) faces: Grid,
     /// The lowest face of the first bin, and the bins' width, in hundredths.
     pub(super) face_bins: (i64, i64),
-    /// By row of the hazard table, and by the set of hazards met that day, plus 32 once dangers rise.
+    /// By row of the hazard table: times each hazard was met, then days on which it had risen.
     pub(super) hazards: Grid,
-    calm_until: i64,
     /// Times that each kind of roll was made; for a table, by outcome.
     pub(super) checks: Grid,
     pub(super) dice: Grid,
@@ -86,13 +85,12 @@ impl Counters {
             ended: grid(days, men),
             fates: grid(days, 7),
             landmarks: grid(2, days),
-            places: grid(rules.map.far_bank() + 1, 2),
+            places: grid(rules.map.far_bank() + 1, 1),
             causes: grid(Cause::PRINTED + events.all.len(), 2),
             scores: grid(TOP_SCORE + 1, 6),
             faces: grid(((most - lowest) / width) as usize + 1, 1),
             face_bins: (lowest, width),
-            hazards: grid(rules.ground.rows.len(), 64),
-            calm_until: rules.calendar.calm_until,
+            hazards: grid(rules.ground.rows.len(), 6),
             checks: grid(11, 1),
             dice: grid(5, 1),
             tables: grid(3, 3),
@@ -151,9 +149,9 @@ impl<'t> Tally<'t> {
         self.add(at.landmarks, 1, platoon.river_day as usize, 1);
         self.add(at.faces, ((face - at.face_bins.0) as u32 / at.face_bins.1 as u32) as usize, 0, 1);
         let sums = self.counts[at.causes.start..][..2 * at.causes.rows].chunks_exact_mut(2);
-        for (sums, lost) in sums.zip(platoon.lost_to.map(u64::from)) {
-            sums[0] += lost;
-            sums[1] += lost * lost;
+        for (sums, &lost) in sums.zip(&platoon.lost_to) {
+            sums[0] += u64::from(lost);
+            sums[1] += u64::from(lost).pow(2);
         }
     }
 }
@@ -163,11 +161,8 @@ impl Observer for Tally<'_> {
     fn note(&mut self, note: Note, platoon: &Platoon, lanes: impl Lanes) {
         let (at, day, place) = (self.at, platoon.day as usize, usize::from(platoon.here.place));
         match note {
-            Note::Ordered { .. } => self.add(at.places, place, 0, platoon.marching.into()),
-            Note::Hazards { row, met, .. } => {
-                let rising = usize::from(day as i64 > at.calm_until);
-                self.add(at.hazards, row, met as usize + 32 * rising, 1);
-            }
+            Note::Hazards { row, risen, .. } => self.add(at.hazards, row, 5, risen.into()),
+            Note::Met { row, hazard } => self.add(at.hazards, row, hazard as usize, 1),
             Note::Check { check, .. } => self.add(at.checks, check as usize, 0, 1),
             Note::Die { die, .. } => self.add(at.dice, die as usize, 0, 1),
             Note::Table { table, bands, draw } => self.add(at.tables, table as usize, bands.outcome(draw), 1),
@@ -177,7 +172,7 @@ impl Observer for Tally<'_> {
             Note::Ate => self.add(at.acts, 1, 0, 1),
             Note::Lost { men, fate } => {
                 self.add(at.fates, day, fate as usize, men.but_officer().count());
-                self.add(at.places, place, 1, men.but_officer().count());
+                self.add(at.places, place, 0, men.but_officer().count());
             }
             Note::Wading(_) => self.add(at.acts, 2, 0, 1),
             Note::Crossed { swimmers, scores, drowned } => {

@@ -9,10 +9,11 @@ pub(crate) use way::{Way, ideas};
 
 use crate::energy::{self, Energy};
 use crate::rules::Rules;
-use crate::rules::terrain::{FAR_BANK, ROAD};
+use crate::rules::terrain::{CHAUNG, FAR_BANK, RIVER, ROAD};
 
 /// A place on a route, with what lies ahead of it.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(16))]
 pub(crate) struct Step {
     pub(crate) place: u16,
     next: u16,
@@ -20,6 +21,11 @@ pub(crate) struct Step {
     pub(crate) days_to_river: u16,
     pub(crate) cost_to_river: Energy,
     pub(crate) terrain: u8,
+    pub(crate) cover: bool,
+    /// Whether it can be entered by night.
+    pub(crate) by_night: bool,
+    /// Whether entering it means a drowning roll.
+    pub(crate) water: bool,
 }
 
 #[derive(Debug)]
@@ -42,11 +48,18 @@ impl Route {
             next.push(map.far_bank());
             places.push(hex);
         }
-        let step = |(&place, &next): (&usize, &usize)| Step {
-            place: place as u16,
-            next: next as u16,
-            terrain: map.terrain(place).unwrap_or(FAR_BANK),
-            ..Step::default()
+        let step = |(&place, &next): (&usize, &usize)| {
+            let terrain = map.terrain(place).unwrap_or(FAR_BANK);
+            let kind = rules.ground.terrain(terrain);
+            Step {
+                place: place as u16,
+                next: next as u16,
+                terrain,
+                cover: kind.cover,
+                by_night: kind.by_night,
+                water: terrain == RIVER || (terrain == CHAUNG && !rules.rulings.chaungs_need_no_roll),
+                ..Step::default()
+            }
         };
         let mut steps: Vec<Step> = places.iter().zip(&next).map(step).collect();
 

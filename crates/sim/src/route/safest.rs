@@ -109,7 +109,7 @@ fn beyond_the_bank(rules: &Rules, spent: Energy, day: u32) -> f64 {
     let (mut still_out, mut march) = (1.0, 1);
     while energy > 0 && day + march <= rules.calendar.days && still_out > 0.0 {
         still_out *= f64::from(rules.link_up.needs(march).min(7) - 1) / 6.0;
-        energy -= rules.ground.terrain(FAR_BANK).by_day.cost;
+        energy -= rules.ground.terrain(FAR_BANK).march(false).cost;
         march += 1;
     }
     swims * (1.0 - still_out)

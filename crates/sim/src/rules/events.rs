@@ -70,6 +70,8 @@ pub(crate) struct Event {
     pub(crate) moment: When,
     pub(crate) condition: Condition,
     pub(crate) odds: Odds,
+    /// No draw outside this can make it happen, however many men there are.
+    pub(crate) possible: Chance,
     pub(crate) who: Who,
     pub(crate) effects: Vec<Effect>,
     /// From its name, so that adding another event does not move its dice.
@@ -164,6 +166,10 @@ impl Event {
                 limited.then(|| how_many.roll(0.0..=100.0, Form::Whole)).transpose()?,
             ),
         };
+        let possible = match &odds {
+            Odds::Platoon(chance, _) => *chance,
+            Odds::EachMan(odds) => odds.any(rules.men + 1),
+        };
         let who = field("who", "falls on").or("men").choice(&[
             ("men", Who::Men),
             ("everyone", Who::Everyone),
@@ -194,7 +200,7 @@ impl Event {
         }
         let purpose = name.bytes().fold(0, |hash, byte| fresh_seed(hash, byte.into())) as u32 | 1 << 31;
         let keys = parts.iter().filter(|part| *part != "knobs").map(|part| key(part)).collect();
-        Ok(Self { name, moment, condition, odds, who, effects, purpose, keys })
+        Ok(Self { name, moment, condition, odds, possible, who, effects, purpose, keys })
     }
 
     /// Whether it matters whom it falls on.

@@ -65,8 +65,10 @@ pub(crate) struct Terrain {
     pub(crate) label: String,
     pub(crate) letter: Option<char>,
     pub(crate) cover: bool,
-    pub(crate) by_day: March,
-    pub(crate) by_night: Option<March>,
+    /// Whether it can be entered by night.
+    pub(crate) by_night: bool,
+    /// By day and by night; the same if it cannot.
+    marches: [March; 2],
 }
 
 /// One way of entering a terrain.
@@ -85,9 +87,10 @@ pub(crate) struct March {
 pub(crate) struct Row {
     pub(crate) key: String,
     pub(crate) label: String,
-    percents: [f64; 5],
-    chances: [Chance; 5],
-    pub(crate) rise: f64,
+    /// For each day of rising danger, from none until they stop changing.
+    chances: Vec<[Chance; 5]>,
+    pub(crate) rises: bool,
+    pub(crate) is_blank: bool,
 }
 
 impl Row {
@@ -100,20 +103,19 @@ impl Row {
         for hazard in Hazard::ALL {
             percents[hazard as usize] = cell(hazard.key(), hazard.key())?;
         }
-        let (chances, rise) = (percents.map(Chance::percent), cell("rise", "daily rise")?);
-        Ok(Self { key: key.to_owned(), label: label.to_owned(), percents, chances, rise })
+        let rise = cell("rise", "daily rise")?;
+        let risen = |days: i32| {
+            percents.map(|cell| Chance::percent(if cell > 0.0 { cell + rise * f64::from(days) } else { 0.0 }))
+        };
+        let days = if rise > 0.0 { (100.0 / rise).ceil().min(365.0) as i32 } else { 0 };
+        let (chances, is_blank) = ((0..=days).map(risen).collect(), percents == [0.0; 5]);
+        Ok(Self { key: key.to_owned(), label: label.to_owned(), chances, rises: rise > 0.0, is_blank })
     }
 
     /// The chances when the dangers have been rising for `days`, if that is more than none.
     #[inline(always)]
-    pub(crate) fn chances(&self, days: i64) -> [Chance; 5] {
-        let mut chances = self.chances;
-        if self.rise > 0.0 && days > 0 {
-            for (chance, percent) in chances.iter_mut().zip(self.percents).filter(|(_, cell)| *cell > 0.0) {
-                *chance = Chance::percent(percent + self.rise * days as f64);
-            }
-        }
-        chances
+    pub(crate) fn chances(&self, days: i64) -> &[Chance; 5] {
+        &self.chances[(days.max(0) as usize).min(self.chances.len() - 1)]
     }
 }
 
@@ -141,8 +143,11 @@ impl Ground {
                 label: label.to_owned(),
                 letter,
                 cover: reader.at(format!("terrain.{key}.cover")).switch()?,
-                by_day: march(day_cost, row),
-                by_night: (key == "paddy").then(|| march(night_cost, row + 1)),
+                by_night: key == "paddy",
+                marches: [
+                    march(day_cost, row),
+                    if key == "paddy" { march(night_cost, row + 1) } else { march(day_cost, row) },
+                ],
             });
         }
         for key in reader.names("terrain") {
@@ -151,9 +156,13 @@ impl Ground {
             }
         }
         if !rulings.night_only_in_paddy {
-            for terrain in ground.terrains.iter_mut().filter(|terrain| terrain.letter.is_some()) {
-                let cost = (terrain.by_day.cost + night_cost - day_cost).max(0);
-                terrain.by_night.get_or_insert(March { grounded: true, ..march(cost, terrain.by_day.row) });
+            for terrain in
+                ground.terrains.iter_mut().filter(|terrain| terrain.letter.is_some() && !terrain.by_night)
+            {
+                let March { cost, row, .. } = terrain.marches[0];
+                terrain.by_night = true;
+                terrain.marches[1] =
+                    March { grounded: true, ..march((cost + night_cost - day_cost).max(0), row) };
             }
         }
         Ok(ground)
@@ -195,16 +204,11 @@ impl Ground {
         let letter = self.letter(&field("letter", "map letter"))?;
         let cover = field("cover", "gives cover").or(false).switch()?;
         let cost = energy::read(field("cost", "cost by day").or(energy::points(day_cost)), 0.0, 20.0)?;
-        let night_cost = night.then(|| energy::read(field("night_cost", "cost by night"), 0.0, 20.0));
-        let by_night = night_cost.transpose()?.map(|cost| march(cost, row + 1));
-        self.terrains.push(Terrain {
-            key,
-            label,
-            letter: Some(letter),
-            cover,
-            by_day: march(cost, row),
-            by_night,
-        });
+        let mut marches = [march(cost, row); 2];
+        if night {
+            marches[1] = march(energy::read(field("night_cost", "cost by night"), 0.0, 20.0)?, row + 1);
+        }
+        self.terrains.push(Terrain { key, label, letter: Some(letter), cover, by_night: night, marches });
         Ok(())
     }
 
@@ -238,6 +242,6 @@ impl Terrain {
     /// By night where `night` is wanted and allowed.
     #[inline(always)]
     pub(crate) fn march(&self, night: bool) -> &March {
-        self.by_night.as_ref().filter(|_| night).unwrap_or(&self.by_day)
+        &self.marches[usize::from(night)]
     }
 }
