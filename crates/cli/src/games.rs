@@ -15,7 +15,9 @@ pub(crate) struct Edition {
     pub(crate) credit: &'static str,
     /// The keys that the standard pack sweeps, where the scenario has them, each with its heading.
     pub(crate) sweeps: &'static [(&'static str, &'static str)],
-    /// The games for each setting of its sweeps and sensitivity. Its other questions get multiples of this.
+    /// What those sweeps show.
+    pub(crate) metrics: &'static [&'static str],
+    /// The games for each setting of its sensitivity. Its other questions get multiples of this.
     pub(crate) games: u64,
 }
 
@@ -27,6 +29,7 @@ const EDITIONS: [Edition; 2] = [
             ("calendar.start", "Does the start date matter?"),
             ("energy.start", "What if the men set out fitter?"),
         ],
+        metrics: &["survival", "face", "drowned"],
         games: 50_000,
     },
     Edition {
@@ -36,7 +39,8 @@ const EDITIONS: [Edition; 2] = [
             ("forces.tibetan.swords", "What if the Tibetans bring more swordsmen?"),
             ("forces.tibetan.rifles", "What if they bring more rifles?"),
         ],
-        games: 5_000,
+        metrics: &["british_win"],
+        games: 2_500,
     },
 ];
 

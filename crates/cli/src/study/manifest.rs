@@ -7,6 +7,8 @@ use crate::failure::Outcome;
 use crate::terminal;
 use engine::{Problem, Result};
 use lab::Answer;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 use report::{Folder, Ledger, Pack};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -14,7 +16,9 @@ use std::fs;
 use std::path::Path;
 
 const MANIFEST: &str = "manifest.json";
-const ANSWERS: &str = "answers.json";
+/// JSON, packed by zlib to a tenth of its size.
+const ANSWERS: &str = "answers.saved";
+const MOST_UNPACKED: usize = 200_000_000;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Manifest {
@@ -105,7 +109,7 @@ impl Manifest {
 
     /// Stages the answers and then itself, after all other files.
     pub(crate) fn write(&mut self, folder: &mut Folder, answers: &[Saved]) -> Outcome {
-        folder.write(ANSWERS, json!(answers).to_string() + "\n")?;
+        folder.write(ANSWERS, compress_to_vec_zlib(json!(answers).to_string().as_bytes(), 9))?;
         self.files = folder.ledger()?;
         folder.write(MANIFEST, format!("{:#}\n", json!(self)))?;
         Ok(())
@@ -127,7 +131,9 @@ impl Earlier {
         let manifest = Manifest::read(&path).map_err(elsewhere)?;
         // Answers that cannot be trusted are simply found again.
         let saved = file(ANSWERS).filter(|_| folder.is_intact(ANSWERS, &manifest.files));
-        let answers = saved.and_then(|path| serde_json::from_slice(&fs::read(path).ok()?).ok());
+        let answers = saved
+            .and_then(|path| decompress_to_vec_zlib_with_limit(&fs::read(path).ok()?, MOST_UNPACKED).ok());
+        let answers = answers.and_then(|text| serde_json::from_slice(&text).ok());
         Ok(Self { manifest: Some(manifest), answers: answers.unwrap_or_default() })
     }
 

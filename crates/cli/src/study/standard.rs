@@ -35,7 +35,9 @@ pub(super) fn questions(typed: &Written, built: &Built, study: &Study) -> Result
     let sweeps = edition.sweeps.iter().filter(|(key, _)| !scenario.is_set(key) && params.get(key).is_some());
     for (key, title) in sweeps.take(2) {
         let folder = format!("sweep-{}", key.replace(['.', '_'], "-"));
-        questions.push(ask(&folder, title, &["sweep", name, "--vary", key], few));
+        let metrics = edition.metrics.iter().flat_map(|metric| ["--metric", metric]);
+        let words: Vec<_> = ["sweep", name, "--vary", key].into_iter().chain(metrics).collect();
+        questions.push(ask(&folder, title, &words, more));
     }
     questions.push(ask("sensitivity", &usual_title("sensitivity"), &["sensitivity", name], few));
     questions.push(ask("audit", "What is broken in the rules?", &["audit", name], None));

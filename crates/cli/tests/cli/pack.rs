@@ -98,7 +98,7 @@ fn a_new_title_theme_or_width_plays_nothing_and_gives_what_playing_would() {
     assert_eq!(rebuild(&desk, "--theme grey --width 70 --fresh")["played"], true);
     assert!(desk.files("pack") == redrawn);
 
-    edit(&desk, "pack/answers.json", "Who", "who");
+    desk.write("pack/answers.saved", "spoilt");
     assert_eq!(rebuild(&desk, "")["played"], true);
     edit(&desk, "article/leaders/bold.toml", "fighter", "careless");
     assert_eq!(rebuild(&desk, "")["played"], true);

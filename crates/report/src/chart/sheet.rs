@@ -228,7 +228,9 @@ impl Sheet {
 
     /// The title of an upright axis, set level above it.
     pub(super) fn heading(&mut self, text: &str) {
-        self.paragraph(text, BODY, BLACK);
+        if text != self.title {
+            self.paragraph(text, BODY, BLACK);
+        }
         self.y += 2.0;
     }
 

@@ -6,7 +6,9 @@ use engine::table::{Cell, Content, Table};
 use minijinja::{Value, context};
 
 /// A longer table of results is cut short on the page, and is whole in its files.
-const MOST_ROWS: usize = 30;
+const MOST_ROWS: usize = 60;
+/// One longer than this is folded away, so that the findings are not lost among their evidence.
+const MOST_OPEN: usize = 14;
 
 /// A table of rules is always shown `whole`.
 pub(super) fn view(table: &Table, whole: bool, links: Value) -> Value {
@@ -24,7 +26,8 @@ pub(super) fn view(table: &Table, whole: bool, links: Value) -> Value {
     let heading = |column: usize| {
         context! { text => table.columns.get(column).map_or("", String::as_str), words => words[column] }
     };
-    context! { title => table.title, columns => columns.clone().map(heading).collect::<Value>(), rows, notes, links }
+    let folded = !whole && table.rows.len() > MOST_OPEN && table.name != "results";
+    context! { folded, title => table.title, columns => columns.clone().map(heading).collect::<Value>(), rows, notes, links }
 }
 
 /// An estimate's interval is kept apart, to be set smaller than its mean.
