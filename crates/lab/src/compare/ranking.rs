@@ -78,15 +78,18 @@ fn sentence(played: &Played, name: &str, side: usize, order: &[usize], lab: &Lab
             lead.size()
         );
     }
-    let (top, bottom) =
-        if direction(metric, side) > 0.0 { ("highest", "lowest") } else { ("lowest", "highest") };
+    let (top, bottom, beyond) = if direction(metric, side) > 0.0 {
+        ("highest", "lowest", "ahead of")
+    } else {
+        ("lowest", "highest", "below")
+    };
     let (one, two) = (called(first), called(second));
     let head = match lead {
         Some(lead) if lead.is_nothing() => {
             format!("{one} and {two} are {top}, exactly the same at {}", at(first))
         }
         Some(lead) if lead.by.excludes_zero() => {
-            format!("{one} is {top} at {}, ahead of {two} by {}", at(first), lead.size())
+            format!("{one} is {top} at {}, {beyond} {two} by {}", at(first), lead.size())
         }
         Some(lead) => {
             let both = format!("{one} ({}) and {two} ({})", at(first), at(second));

@@ -205,6 +205,9 @@ impl Question for Sweep {
             );
         }
         notes.push(wording::rests_on_assumptions(&self.lines[0].built.params));
+        // The macro would copy the points, which are most of a large sweep's memory.
+        let mut json = json!({ "games": games, "seed": lab.seed, "partial": partial });
+        json["points"] = swept.json().into();
         Answer {
             sentences: story::sentences(&swept),
             tables,
@@ -212,7 +215,7 @@ impl Question for Sweep {
             frames: vec![swept.frame()],
             figures: charts::figures(&swept),
             quotes: swept.quotes(),
-            json: json!({ "games": games, "seed": lab.seed, "points": swept.json(), "partial": partial }),
+            json,
             partial,
             ..Answer::default()
         }
@@ -241,11 +244,12 @@ impl Swept<'_> {
         let point = |(line, at, point): (&Arm, usize, &Measured)| {
             let set: Map<_, _> =
                 self.sweep.set(at).map(|(param, value)| (param.key.clone(), json!(value))).collect();
+            let change = |&at: &usize| (layout.metrics[at].name.clone(), json!(point.difference(at)));
             json!({
                 "set": set,
                 "policy": line.name,
                 "metrics": wording::metrics_json(layout, &point.metrics),
-                "difference": point.differences_json(layout),
+                "difference": self.sweep.metrics.iter().map(change).collect::<Map<_, _>>(),
             })
         };
         self.points().map(point).collect()

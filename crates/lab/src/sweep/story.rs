@@ -85,7 +85,7 @@ impl Course<'_> {
             return format!("{} at {}", self.at(0), place(0));
         }
         if self.gaps.iter().all(Gap::is_nothing) {
-            return format!("exactly the same, {}, in every game played", self.at(0));
+            return format!("exactly the same throughout, at {},", self.at(0));
         }
         let apart = |below: usize, above: usize| self.values[below].high < self.values[above].low;
         let end = self.gaps[last];
