@@ -15,7 +15,7 @@ use crate::variants::{Games, games_each, plays};
 use crate::{Answer, Lab, Question};
 use ends::Factor;
 use engine::Result;
-use engine::estimate::Estimate;
+use engine::estimate::{Estimate, Unit};
 use engine::scenario::Built;
 
 /// How many parameters get the closest look, and a place in the chart.
@@ -121,9 +121,10 @@ impl Effect<'_> {
     }
 
     /// The metric at one of the ends, with the interval of its change, which is what a bar shows.
-    fn bar(&self, end: usize) -> Estimate {
+    fn bar(&self, end: usize, unit: Unit) -> Estimate {
         let (Estimate { mean, low, high }, base) = (self.changes[end], self.base.mean);
-        Estimate { mean: base + mean, low: base + low, high: base + high }
+        let bar = Estimate { mean: base + mean, low: base + low, high: base + high };
+        if unit == Unit::Share { bar.within(0.0, 1.0) } else { bar }
     }
 }
 

@@ -180,7 +180,7 @@ fn tornado(top: &[&Effect], of: usize, metric: &Metric, sample: &str) -> Figure 
     let swing = |(effect, label): (&&Effect, String)| Swing {
         label,
         source: effect.factor.param.source.name().to_owned(),
-        ends: shown_ends(effect).map(|(setting, end)| (setting, effect.bar(end))).collect(),
+        ends: shown_ends(effect).map(|(setting, end)| (setting, effect.bar(end, metric.unit))).collect(),
     };
     let swings = top
         .iter()
