@@ -2,13 +2,13 @@
 
 use crate::support::Desk;
 
-const SCENARIO: &str = "extends = \"sittang\"\n\n[hazards.paddy_day]\nair = 75\n";
+const SCENARIO: &str = "extends = \"sittang\"\n\n[hazards.chaung]\nair = 75\n";
 
 #[test]
 fn a_file_from_notepad_plays_like_a_clean_one() {
     let desk = Desk::new();
     let metrics = |rules: &str| desk.json(&format!("run {rules} --games 500"))["metrics"].clone();
-    let expected = metrics("sittang --set hazards.paddy_day.air=75");
+    let expected = metrics("sittang --set hazards.chaung.air=75");
     assert_ne!(expected, metrics("sittang"));
     let notepad = format!("\u{feff}{}", SCENARIO.replace('\n', "\r\n").replace("75", "\"75 %\""));
     desk.write("mes règles/à l’essai.toml", notepad);
@@ -27,7 +27,7 @@ fn a_slip_in_a_file_is_named() {
         (SCENARIO.replace("\"sittang\"", "“sittang”").into(), &["curly quotes", "my.toml:1"]),
         (SCENARIO.replace("75", "7,5").into(), &["decimal comma", "my.toml:4"]),
         (SCENARIO.replace("75", "130").into(), &["130", "my.toml:4"]),
-        (SCENARIO.replace("air", "aire").into(), &["my.toml:4", "hazards.paddy_day.air`"]),
+        (SCENARIO.replace("air", "aire").into(), &["my.toml:4", "hazards.chaung.air`"]),
         (b"extends = \"my.toml\"".to_vec(), &["cycle"]),
         (vec![b'#'; 1_000_001], &["1 MB"]),
     ];

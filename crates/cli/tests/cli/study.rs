@@ -26,7 +26,7 @@ fn each_mistake_is_refused_with_its_place_before_play() {
         ("[\"sittang\"]", "[]", &["which scenarios"]),
         ("games =", "game =", &["s.toml:3", "`games`"]),
         ("\"1e10\"", "0", &["s.toml:3", "least is 1"]),
-        ("\"1e10\"", "\"1e11\"", &["the limit is"]),
+        ("\"1e10\"", "\"1e11\"", &["s.toml:9", "the limit"]),
         ("ask = \"run", "asks = \"run", &["s.toml:6", "`ask`"]),
         ("\"run sittang\"", "\"run sittang\"\nseed = 2", &["s.toml:7", "top of the file"]),
         ("run sittang", "rum sittang", &["s.toml:6", "`run`"]),

@@ -143,6 +143,7 @@ impl Param {
     pub fn cell(&self) -> Cell {
         let cell = match self.value {
             Value::Number(number) => Cell::number(number, self.show(&self.value)),
+            Value::Bool(holds) => Cell::text(if holds { "yes" } else { "no" }),
             _ => Cell::text(self.show(&self.value)),
         };
         Cell { assumed: self.source == Source::Assumed, changed: self.changed(), ..cell }

@@ -106,5 +106,14 @@ pub(super) fn overlay(mut panels: Vec<(String, Curves)>, games: u64) -> Option<C
         all.levels.retain(|level| panel.levels.contains(level));
         all.zones.retain(|zone| panel.zones.contains(zone));
     }
+    if axis == Scale::Date && !spread {
+        // An arm whose games all ended early stays as it ended, so that every line reaches its name.
+        let last =
+            all.series.iter().filter_map(|line| line.points.last()).map(|(x, _)| *x).fold(0.0, f64::max);
+        for Series { points, .. } in &mut all.series {
+            let ended = points.last().filter(|(x, _)| *x < last).map(|&(_, y)| (last, y));
+            points.extend(ended);
+        }
+    }
     Some(all)
 }

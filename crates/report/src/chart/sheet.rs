@@ -228,7 +228,7 @@ impl Sheet {
 
     /// The title of an upright axis, set level above it.
     pub(super) fn heading(&mut self, text: &str) {
-        if text != self.title {
+        if !self.title.starts_with(text) {
             self.paragraph(text, BODY, BLACK);
         }
         self.y += 2.0;
