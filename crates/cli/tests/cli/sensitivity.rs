@@ -1,7 +1,7 @@
 use crate::support::Desk;
 use serde_json::Value;
 
-fn keys<'d>(document: &'d Value, wanted: impl Fn(&Value) -> bool) -> Vec<&'d str> {
+fn keys(document: &Value, wanted: impl Fn(&Value) -> bool) -> Vec<&str> {
     let params = document["params"].as_array().unwrap().iter();
     params.filter(|param| wanted(param)).map(|param| param["key"].as_str().unwrap()).collect()
 }

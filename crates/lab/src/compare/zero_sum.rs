@@ -60,7 +60,8 @@ mod tests {
     #[test]
     fn matches_games_solved_on_paper() {
         let third = 1.0 / 3.0;
-        let paper: [(&[&[f64]], &[f64], &[f64]); 5] = [
+        type Row<'r> = &'r [f64];
+        let paper: [(&[Row], Row, Row); 5] = [
             (&[&[0.0, -1.0, 1.0], &[1.0, 0.0, -1.0], &[-1.0, 1.0, 0.0]], &[third; 3], &[third; 3]),
             // Odd or even, with one or two fingers.
             (&[&[-2.0, 3.0], &[3.0, -4.0]], &[7.0 / 12.0, 5.0 / 12.0], &[7.0 / 12.0, 5.0 / 12.0]),
