@@ -1,7 +1,7 @@
 //! Words and tables on the screen. Results go to standard output, and all else to standard error.
 
 use crate::failure::{Failure, Outcome};
-use comfy_table::{CellAlignment, ContentArrangement, presets};
+use comfy_table::{CellAlignment, ContentArrangement, LineStyle, TableStyle};
 use engine::table::{Cell, Table};
 use lab::Answer;
 use std::collections::BTreeSet;
@@ -53,7 +53,8 @@ fn paragraphs(lines: &[String], width: Option<u16>) -> String {
 
 fn draw(table: &Table, width: Option<u16>) -> String {
     let mut drawn = comfy_table::Table::new();
-    drawn.load_style(presets::UTF8_HORIZONTAL_ONLY).set_header(&table.columns);
+    let rule = LineStyle::none().fill('─').junction('─');
+    drawn.load_style(TableStyle::new().header_separator(rule)).set_header(&table.columns);
     if let Some(width) = width {
         drawn.set_content_arrangement(ContentArrangement::Dynamic).set_width(width);
     }

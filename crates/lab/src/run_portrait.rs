@@ -4,7 +4,7 @@ use crate::{Answer, Lab, Pick, Question, wording};
 use engine::estimate::grouped;
 use engine::params::{Param, Source};
 use engine::scenario::Built;
-use engine::table::{Cell, Table};
+use engine::table::{Cell, Content, Table};
 
 /// Its answer's sentences are the story, its tables the printed ones, and its frames the assumptions.
 pub struct Portrait {
@@ -20,7 +20,13 @@ impl Portrait {
 
     fn listing(&self, name: &str, title: &str, wanted: impl Fn(&Param) -> bool) -> Table {
         let Built { params, scenario, .. } = &self.built;
-        let row = |param: &Param| vec![Cell::text(&param.description), param.cell(), Cell::text(&param.key)];
+        let row = |param: &Param| {
+            let mut value = param.cell();
+            if value.show().contains('\n') {
+                value.content = Content::Text("as in scenario.toml".to_owned());
+            }
+            vec![Cell::text(&param.description), value, Cell::text(&param.key)]
+        };
         let rules = params.iter().filter(|param| scenario.side_of(&param.key).is_none());
         Table {
             rows: rules.filter(|param| wanted(param)).map(row).collect(),

@@ -37,10 +37,11 @@ impl Earlier {
             .iter()
             .filter_map(|now| Some((self.answers.iter().find(|then| then.name == now.name)?, now)));
         let pairs: Vec<_> = pairs.collect();
-        let moved: Vec<_> = pairs
+        let mut moved: Vec<_> = pairs
             .iter()
             .flat_map(|(then, now)| moved(&now.name, &then.answer.quotes, &now.answer.quotes))
             .collect();
+        moved.sort_by_key(|moved| (moved.is_slight(), moved.change.is_none()));
         told.json["edits"] = json!(edits);
         told.json["moved"] = json!(moved);
 
@@ -99,6 +100,12 @@ impl Edit<'_> {
 }
 
 impl Moved<'_> {
+    fn is_slight(&self) -> bool {
+        self.before
+            .zip(self.after)
+            .is_some_and(|(before, after)| before.low <= after.high && after.low <= before.high)
+    }
+
     fn shown(&self, value: Option<Estimate>) -> Cell {
         value.map_or_else(Cell::default, |value| Cell::number(0.0, value.show_mean(self.unit)))
     }
@@ -107,12 +114,16 @@ impl Moved<'_> {
         let (change, remark) = match (self.before, self.after) {
             (Some(before), Some(after)) => {
                 let places = before.decimals(self.unit).max(after.decimals(self.unit));
-                let change = (after.mean - before.mean) * self.unit.factor();
+                // From the printed figures, so that the row adds up.
+                let printed = |value: Estimate| {
+                    let scale = 10f64.powi(value.decimals(self.unit) as i32);
+                    (value.mean * self.unit.factor() * scale).round_ties_even() / scale
+                };
+                let change = printed(after) - printed(before);
                 let points = if self.unit == Unit::Share { " points" } else { "" };
-                let overlap = before.low <= after.high && after.low <= before.high;
                 (
                     Cell::number(change, format!("{change:+.places$}{points}")),
-                    if overlap { "intervals overlap" } else { "" },
+                    if self.is_slight() { "intervals overlap" } else { "" },
                 )
             }
             (None, _) => (Cell::default(), "new"),

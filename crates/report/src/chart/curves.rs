@@ -14,6 +14,9 @@ use super::sheet::Sheet;
 use engine::estimate::Estimate;
 use engine::figure::{Curves, Mark, Scale, Style};
 
+/// The share at each end of a histogram that may be left off.
+const TAIL: f64 = 0.002;
+
 /// A panel, measured before any is drawn so that all can share their margins.
 struct Panel {
     curves: Curves,
@@ -64,12 +67,13 @@ pub(super) fn draw(sheet: &mut Sheet, panels: &[Curves]) {
 }
 
 impl Panel {
-    fn new(sheet: &Sheet, curves: &Curves, height: f64) -> Self {
+    fn new(sheet: &mut Sheet, curves: &Curves, height: f64) -> Self {
         let mut curves = curves.clone();
         for series in &mut curves.series {
             let points = series.points.iter().filter(|(x, _)| x.is_finite());
             series.points = points.filter_map(|(x, y)| Some((*x, drawable(y)?))).collect();
         }
+        crop_tails(sheet, &mut curves);
         curves.marks.retain(|mark| mark.at.is_finite());
         curves.levels.retain(|level| level.at.is_finite());
         let layers = (curves.style != Style::Lines).then(|| Layers::new(&curves));
@@ -179,11 +183,43 @@ impl Panel {
     }
 }
 
+/// Keeps a few freak games from squeezing a histogram into a corner. Its data file still has them.
+fn crop_tails(sheet: &mut Sheet, curves: &mut Curves) {
+    let ([series], Style::Bars, Scale::Share, Scale::Number | Scale::Whole) =
+        (&mut curves.series[..], curves.style, &curves.y.scale, &curves.x.scale)
+    else {
+        return;
+    };
+    let shares: Vec<_> = series.points.iter().map(|(_, share)| share.mean).collect();
+    let tail = |shares: &mut dyn Iterator<Item = &f64>| {
+        let mut sum = 0.0;
+        shares
+            .take_while(|share| {
+                sum += **share;
+                sum <= TAIL
+            })
+            .count()
+    };
+    let kept = tail(&mut shares.iter())..shares.len() - tail(&mut shares.iter().rev());
+    if kept.is_empty() || shares.iter().sum::<f64>() < 0.99 || kept.len() * 3 > shares.len() * 2 {
+        return;
+    }
+    let hidden: f64 = shares[..kept.start].iter().chain(&shares[kept.end..]).sum();
+    if hidden > 0.0 {
+        series.points = series.points[kept].to_vec();
+        sheet.note(format!(
+            "The rarest {:.1}% or less lie beyond the ends of the axis.",
+            (hidden * 1000.0).ceil() / 10.0
+        ));
+    }
+}
+
 fn y_span(curves: &Curves, layers: Option<&Layers>) -> Span {
     let mut values: Vec<_> = curves.levels.iter().map(|level| level.at).collect();
     values.extend(layers.iter().flat_map(|layers| layers.heights()));
     if layers.is_none_or(Layers::has_whiskers) {
-        values.extend(curves.series.iter().flat_map(|series| &series.points).flat_map(|(_, y)| bounds(y)));
+        let points = curves.series.iter().flat_map(|series| &series.points);
+        values.extend(points.filter(|(_, y)| layers.is_none() || y.mean != 0.0).flat_map(|(_, y)| bounds(y)));
     }
     // Lines start from zero too, unless that would flatten them.
     let dated = curves.y.scale == Scale::Date;

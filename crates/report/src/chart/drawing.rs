@@ -131,7 +131,7 @@ fn paint(theme: Theme, tone: Tone) -> Paint {
             return Paint { edge: Some(WHITE), ..Paint::flat(theme.pen(nth).colour) };
         }
         // One side black and the other white stand out from any ground.
-        Tone::Series(0) => return Paint { edge: Some(BLACK), ..Paint::flat(BLACK) },
+        Tone::Series(0) => return Paint { edge: Some(WHITE), ..Paint::flat(BLACK) },
         Tone::Series(1) => return Paint { edge: Some(BLACK), ..Paint::flat(WHITE) },
         Tone::Series(nth) => return Paint { edge: Some(BLACK), ..theme.paint(nth) },
     };

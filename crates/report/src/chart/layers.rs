@@ -79,7 +79,9 @@ impl Layers {
             edges.push(heads);
         }
         if self.has_whiskers() && slot.is_some_and(|slot| slot >= NARROW) {
-            let points = curves.series.iter().flat_map(|series| &series.points);
+            // A whisker with no bar under it would be read as a bar.
+            let points =
+                curves.series.iter().flat_map(|series| &series.points).filter(|(_, y)| y.mean != 0.0);
             let whiskers =
                 points.map(|(at, value)| [value.low, value.high].map(|end| (x.at(*at), y.at(end))));
             sheet.whiskers(whiskers, Pen::thin(BLACK), &curves.band);

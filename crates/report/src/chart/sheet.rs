@@ -203,7 +203,11 @@ impl Sheet {
                 (format!("The {meaning} is too narrow to see."), format!("show the {meaning}."));
             if size > VISIBLE {
                 self.notes.retain(|note| *note != narrow);
-                self.note(format!("{shapes} {shown}"));
+                match self.notes.iter_mut().find(|note| note.ends_with(&shown)) {
+                    Some(note) if !note.starts_with(shapes) => *note = format!("Bands and whiskers {shown}"),
+                    Some(_) => {}
+                    None => self.note(format!("{shapes} {shown}")),
+                }
             } else if !self.notes.iter().any(|note| note.ends_with(&shown)) {
                 self.note(narrow);
             }
