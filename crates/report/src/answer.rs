@@ -61,6 +61,12 @@ pub fn write_pictures(folder: &mut Folder, figures: &[Figure], look: &Look) -> R
     write_figures(folder, figures, &prints, false).map(drop)
 }
 
+/// A figure as one `<svg>` element that carries its own font.
+pub fn svg(figure: &Figure, look: &Look) -> Result<String, Error> {
+    let files = print::files(&chart::draw(figure, look), &[Format::Svg]).map_err(drawing(figure))?;
+    Ok(String::from_utf8_lossy(&files[0]).into_owned())
+}
+
 fn write_figures(
     folder: &mut Folder,
     figures: &[Figure],

@@ -14,7 +14,7 @@ mod page;
 mod print;
 mod rows;
 
-pub use answer::{write_answer, write_pictures};
+pub use answer::{svg, write_answer, write_pictures};
 pub use error::Error;
 pub use folder::Folder;
 pub use ledger::Ledger;
