@@ -1,0 +1,42 @@
+//! The engine through its public API, with a game that only reads parameters.
+
+mod dice;
+mod expressions;
+mod scenarios;
+
+use engine::Result;
+use engine::figure::Figure;
+use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
+use engine::params::{Params, Reader};
+use engine::table::Table;
+use proptest::test_runner::{Config, RngSeed};
+
+struct Unplayed;
+
+impl Game for Unplayed {
+    fn layout(&self) -> &Layout {
+        unreachable!()
+    }
+    fn play(&self, _: u64, _: u64, _: &mut [i64], _: Option<&mut [u64]>) {}
+    fn replay(&self, _: u64, _: u64) -> Replay {
+        unreachable!()
+    }
+    fn describe(&self, _: &Totals) -> Description {
+        unreachable!()
+    }
+    fn firings(&self, _: &[u64]) -> Vec<Firing> {
+        unreachable!()
+    }
+    fn printed(&self, _: &Params) -> Vec<Table> {
+        unreachable!()
+    }
+    fn board(&self) -> Figure {
+        unreachable!()
+    }
+}
+
+type Build = fn(&Reader) -> Result<Box<dyn Game>>;
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

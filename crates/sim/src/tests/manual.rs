@@ -1,0 +1,30 @@
+//! The manual names everything that an author can write.
+
+use super::*;
+
+fn page(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/../../docs/{name}.md", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+#[test]
+fn every_fact_total_effect_and_ruling_is_documented() {
+    let rules = built(&printed("")).rules;
+    let facts = crate::facts::Facts::new(&rules).0;
+    let by_terrain = 2 * rules.ground.terrains.len();
+    let params = printed("").build().unwrap().params;
+    let names =
+        |facts: &[engine::expr::Fact]| facts.iter().map(|fact| fact.name.to_string()).collect::<Vec<_>>();
+    for (name, words) in [
+        ("policies", names(&facts[..facts.len() - by_terrain])),
+        ("house-rules", names(&crate::rules::scoring::totals(&rules))),
+        ("house-rules", crate::rules::events::effect_keys().map(str::to_owned).collect()),
+        (
+            "sittang",
+            params.iter().filter_map(|param| param.key.strip_prefix("rulings.")).map(str::to_owned).collect(),
+        ),
+    ] {
+        let page = page(name);
+        let missing: Vec<_> = words.iter().filter(|word| !page.contains(&format!("`{word}`"))).collect();
+        assert!(missing.is_empty(), "{name}.md lacks {missing:?}");
+    }
+}

@@ -1,0 +1,195 @@
+//! Each rule on its own with scripted dice, then whole games against answers found another way.
+
+mod events;
+mod fights;
+mod figures;
+mod input;
+mod manual;
+mod march;
+mod parameters;
+mod properties;
+mod river;
+mod routes;
+mod scoring;
+
+use crate::RULESET;
+use crate::energy::points;
+use crate::game::Sittang;
+use crate::lanes::{Lanes, Portable};
+use crate::men::Men;
+use crate::note::{Note, Observer};
+use crate::platoon::{Fate, Platoon};
+use crate::play::{Breakout, Purpose};
+use crate::rules::terrain::Hazard;
+use engine::game::{Game, Totals};
+use engine::scenario::{Library, Ruleset, Scenario};
+use engine::testing::Script;
+use std::cell::RefCell;
+use std::sync::{Arc, LazyLock};
+
+thread_local! {
+    /// A library hands back only the trait, so the last game built is also left here.
+    static BUILT: RefCell<Option<Sittang>> = const { RefCell::new(None) };
+}
+
+fn library() -> Arc<Library> {
+    let build = |reader: &engine::params::Reader| {
+        BUILT.set(Some(Sittang::read(reader)?));
+        (RULESET.build)(reader)
+    };
+    Arc::new(Library {
+        rulesets: vec![Ruleset { build, ..RULESET }],
+        files: configs::files(),
+        read: |_| Ok(None),
+    })
+}
+
+/// `settings` are `key=value`, separated by semicolons.
+fn edited(scenario: &Scenario, settings: &str) -> Scenario {
+    let settings = settings.split(';').map(str::trim).filter(|setting| !setting.is_empty());
+    settings.fold(scenario.clone(), |scenario, setting| scenario.with_setting(setting).unwrap())
+}
+
+fn printed(settings: &str) -> Scenario {
+    static PRINTED: LazyLock<Scenario> = LazyLock::new(|| library().scenario("sittang").unwrap());
+    edited(&PRINTED, settings)
+}
+
+fn built(scenario: &Scenario) -> Sittang {
+    scenario.build().unwrap_or_else(|problem| panic!("{problem}"));
+    BUILT.take().unwrap()
+}
+
+/// A one-row `map` with no hazards and an officer who never burns, then `settings`.
+fn quiet(map: &str, settings: &str) -> Scenario {
+    static QUIET: LazyLock<Scenario> = LazyLock::new(|| {
+        let plain = printed("policy.route=shortest; policy.when.burn=never");
+        let params = plain.build().unwrap().params;
+        let cells = params.iter().filter(|param| param.key.starts_with("hazards.") && !param.is_blank());
+        plain.with_values(cells.map(|param| (param.key.as_str(), 0.into())))
+    });
+    edited(&QUIET, &format!("map.grid={map}; {settings}"))
+}
+
+fn refusal(settings: &str) -> String {
+    printed(settings).build().err().unwrap_or_else(|| panic!("accepted: {settings}")).to_string()
+}
+
+/// Unscripted dice show their highest face: nothing under 100% happens, villages are occupied,
+/// a hit is a light wound on the last man, gifts are 6, and the first link-up roll succeeds.
+#[derive(Clone, Default)]
+struct Rolls(Script);
+
+impl Rolls {
+    fn d6(self, purpose: Purpose, faces: &[u32]) -> Self {
+        Self(self.0.with(purpose as u32, &faces.iter().map(|&face| (face, 6)).collect::<Vec<_>>()))
+    }
+
+    fn of(self, purpose: Purpose, rolls: &[(u32, u32)]) -> Self {
+        Self(self.0.with(purpose as u32, rolls))
+    }
+
+    fn during(self, hazard: Hazard, rolls: &[(u32, u32)]) -> Self {
+        Self(self.0.with(hazard as u32, rolls))
+    }
+}
+
+/// The roll on which `count` of `tries` at `percent` succeed, from the binomial formula.
+fn hits(count: u32, tries: u32, percent: f64) -> (u32, u32) {
+    let chance = percent / 100.0;
+    let exactly = |k: u32| {
+        let ways: f64 = (0..k).map(|i| f64::from(tries - i) / f64::from(i + 1)).product();
+        ways * chance.powi(k as i32) * (1.0 - chance).powi((tries - k) as i32)
+    };
+    let middle = (count + 1..=tries).map(exactly).sum::<f64>() + exactly(count) / 2.0;
+    ((middle * 1e9) as u32 + 1, 1_000_000_000)
+}
+
+const KILLED: (u32, u32) = (1, 100);
+const STRETCHER: (u32, u32) = (40, 100);
+const LIGHT: (u32, u32) = (100, 100);
+const HIGH: (u32, u32) = (100, 100);
+
+/// A game played with scripted dice.
+#[derive(Default)]
+struct Played {
+    /// The platoon at each nightfall, then at the end.
+    nights: Vec<Platoon>,
+    /// Each volley of a firefight: its round, whether it was ours, its shots and their percentage.
+    volleys: Vec<(u32, bool, u32, f64)>,
+    face: f64,
+    win: bool,
+}
+
+impl Observer for Played {
+    fn note(&mut self, note: Note, platoon: &Platoon, _: impl Lanes) {
+        match note {
+            Note::Nightfall | Note::End { .. } => self.nights.push(platoon.clone()),
+            Note::Volley { round, ours, shots, chance, .. } => {
+                self.volleys.push((round, ours, shots, (chance * 1e5).round() / 1e3));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Every scripted roll must be used.
+#[track_caller]
+fn play(scenario: &Scenario, rolls: Rolls) -> Played {
+    let (game, mut played) = (built(scenario), Played::default());
+    let (face, win) = Breakout::new(&game, rolls.0.clone(), Portable, &mut played).play();
+    assert_eq!(rolls.0.unused(), 0, "some scripted rolls were never asked for");
+    Played { face: face as f64 / 100.0, win, ..played }
+}
+
+impl Played {
+    fn night(&self, day: usize) -> &Platoon {
+        &self.nights[day - 1]
+    }
+
+    fn end(&self) -> &Platoon {
+        self.night(self.nights.len())
+    }
+
+    fn who(&self, fate: Fate) -> u32 {
+        self.end().men_who(fate)
+    }
+
+    /// The energy of each man who is present and not a stretcher case, in roster order.
+    fn energies(&self, day: usize) -> Vec<f64> {
+        let platoon = self.night(day);
+        platoon.sharers().each().map(|man| points(platoon.energy.0[man.number()])).collect()
+    }
+
+    fn officer(&self, day: usize) -> f64 {
+        points(self.night(day).officer_energy)
+    }
+
+    fn pool(&self, day: usize) -> f64 {
+        points(self.night(day).pool)
+    }
+}
+
+fn men(numbers: &[u32]) -> Men {
+    Men(numbers.iter().map(|number| 1 << number).sum())
+}
+
+fn totals(game: &dyn Game, games: usize) -> Totals {
+    let (mut totals, width) = (Totals::new(game.layout()), game.layout().width());
+    let mut rows = vec![0; games * width];
+    game.play(1, 0, &mut rows, Some(&mut totals.counts));
+    totals.add(&rows, width);
+    totals
+}
+
+/// Each metric must lie within four standard errors of its figure, and `slack` more.
+#[track_caller]
+fn assert_means(scenario: &Scenario, expected: &[(&str, f64, f64)]) {
+    let game = built(scenario);
+    let estimates = totals(&game, 40_000).estimates(game.layout());
+    for &(metric, figure, slack) in expected {
+        let estimate = estimates[game.layout().metric(metric).unwrap()];
+        let room = 2.04 * estimate.half_width() + slack + 1e-9;
+        assert!((estimate.mean - figure).abs() <= room, "{metric} is {estimate:?}, not {figure}");
+    }
+}
