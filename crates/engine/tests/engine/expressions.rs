@@ -105,7 +105,7 @@ fn each_fault_names_its_cause() {
 
 /// An expression's text, with its value at [`usual`] worked out apart.
 fn sums() -> impl Strategy<Value = (String, f64)> {
-    let leaves = select(&[("a", 4.0), ("wet", 1.0), ("k", 3.0), ("0", 0.0), ("2.5", 2.5)][..]);
+    let leaves = select(&[("a", 4.0f64), ("wet", 1.0), ("k", 3.0), ("0", 0.0), ("2.5", 2.5)][..]);
     leaves.prop_map(|(text, value)| (text.to_owned(), value)).prop_recursive(4, 24, 3, |inner| {
         (0..9, inner.clone(), inner.clone(), inner).prop_map(|(op, (a, x), (b, y), (c, z))| match op {
             0 => (format!("({a} + {b})"), x + y),

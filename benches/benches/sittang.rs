@@ -1,0 +1,50 @@
+//! Breakouts a second on one thread, with the tallies that `run` keeps for its charts.
+
+use divan::Bencher;
+use divan::counter::ItemsCount;
+use engine::game::Totals;
+use engine::scenario::Scenario;
+use playtest_benches::scenario;
+
+const GAMES: usize = 256;
+
+/// Sickness, a ration lost and a sniper, each striking a few times in a game.
+const THREE_EVENTS: [&str; 3] = [
+    "events.fever={ moment = 'morning', when = 'day > 3', chance = 1, for_each_man = true, lose_energy = '1d3' }",
+    "events.spoiled={ moment = 'evening', when = 'rations > 0', chance = 10, lose_rations = 1 }",
+    "events.sniper={ moment = 'after_hazards', when = 'not in_cover', chance = 10, how_many = 1, wound = 'bullet' }",
+];
+
+fn main() {
+    divan::main();
+}
+
+fn play(bencher: Bencher, scenario: &Scenario) {
+    let game = scenario.build().unwrap().game;
+    let (mut totals, width) = (Totals::new(game.layout()), game.layout().width());
+    let mut rows = vec![0; GAMES * width];
+    bencher.counter(ItemsCount::new(GAMES)).bench_local(|| {
+        game.play(1, totals.games, &mut rows, Some(&mut totals.counts));
+        totals.add(&rows, width);
+    });
+}
+
+#[divan::bench(
+    args = ["historical", "selfless", "ruthless", "forager", "fighter", "night-owl", "careless"],
+    sample_count = 2000
+)]
+fn policy(bencher: Bencher, name: &str) {
+    let sittang = scenario("sittang");
+    play(bencher, &sittang.with_policy(0, &sittang.find_policy(0, name).unwrap()));
+}
+
+#[divan::bench(args = ["dysentery", "bring-them-home", "supply-dump", "heavy-launcher"], sample_count = 2000)]
+fn example(bencher: Bencher, name: &str) {
+    play(bencher, &scenario(name));
+}
+
+#[divan::bench(sample_count = 2000)]
+fn three_events(bencher: Bencher) {
+    let add = |scenario: Scenario, event| scenario.with_setting(event).unwrap();
+    play(bencher, &THREE_EVENTS.into_iter().fold(scenario("sittang"), add));
+}
