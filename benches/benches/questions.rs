@@ -1,18 +1,12 @@
 //! Whole questions at the sizes that the commands use by default, from loading the rules to the answer.
 
-use engine::scenario::{Library, Scenario};
 use lab::{Answer, Compare, Games, Lab, Question, Sensitivity};
-use std::sync::Arc;
+use playtest_benches::scenario;
 
 const SCENARIOS: [&str; 3] = ["sittang", "guru", "karo-pass"];
 
 fn main() {
     divan::main();
-}
-
-fn scenario(name: &str) -> Scenario {
-    let rulesets = vec![sim::RULESET, tibet::RULESET];
-    Arc::new(Library { rulesets, files: configs::files(), read: |_| Ok(None) }).scenario(name).unwrap()
 }
 
 /// The number of games that the commands scale their defaults by.
