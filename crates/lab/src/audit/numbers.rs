@@ -9,8 +9,9 @@ use crate::search::{Setting, named};
 use crate::variants::Measured;
 use engine::estimate::Unit;
 use engine::game::Firing;
-use engine::params::{Form, Kind as ParamKind, Param, Value};
+use engine::params::{Form, Kind as ParamKind, Param, Source, Value};
 use engine::table::{Cell, Table};
+use indexmap::IndexMap;
 
 /// Versions built at once.
 const LOT: usize = 24;
@@ -39,13 +40,14 @@ impl<'p> Probe<'p> {
         }
     }
 
-    /// Both ends of a number's plausible range, or a ruling's other readings.
+    /// Both ends of a number's plausible range or of a list of choices, or a ruling's other readings.
     fn moving(param: &'p Param) -> Option<Self> {
         let mut values = Vary::bare(param).ok()?.values;
-        if matches!(param.kind, ParamKind::Number { .. }) && values.len() > 2 {
+        values.retain(|value| *value != param.value);
+        let is_number = matches!(param.kind, ParamKind::Number { .. });
+        if (is_number || param.source != Source::Ruling) && values.len() > 2 {
             values.drain(1..values.len() - 1);
         }
-        values.retain(|value| *value != param.value);
         let edits = values.into_iter().map(|value| vec![(param.key.clone(), value)]).collect();
         Some(Self::new(Some(param), &param.description, edits))
     }
@@ -110,13 +112,16 @@ pub(super) fn examine(inquiry: &Inquiry) -> Report {
     let mut worst: Option<(f64, Setting)> = None;
     // Whatever is seen to matter under one policy need not be tried under the rest.
     for (setup, number) in inquiry.tried.iter().zip(0..) {
-        for lot in probes.chunks_mut(LOT) {
+        // What has yet to change a game gets a shorter look, since a large game has many spare parts.
+        let (mut live, mut dormant): (Vec<_>, Vec<_>) =
+            probes.iter_mut().partition(|probe| number == 0 || probe.changes_a_game);
+        let live = live.chunks_mut(LOT).map(|lot| (lot, inquiry.glance()));
+        for (lot, games) in live.chain(dormant.chunks_mut(LOT).map(|lot| (lot, inquiry.glance().div_ceil(3))))
+        {
             let edits: Vec<_> =
                 [Vec::new()].into_iter().chain(lot.iter().flat_map(|probe| probe.edits.clone())).collect();
-            let mut played = setup
-                .versus(&inquiry.lab.searching(4).fresh(number), &edits, inquiry.glance())
-                .into_iter()
-                .skip(1);
+            let mut played =
+                setup.versus(&inquiry.lab.searching(4).fresh(number), &edits, games).into_iter().skip(1);
             for probe in lot {
                 for (edit, played) in probe.edits.clone().into_iter().zip(played.by_ref()) {
                     let Some(played) = played else { continue };
@@ -209,7 +214,39 @@ fn idle(inquiry: &Inquiry, probes: &[Probe]) -> Report {
             if metric.unit == Unit::Share { "points moved" } else { "moved" }
         )
     }));
-    table.rows.extend(probes.iter().map(|probe| probe.row(inquiry)));
+    table.rows.extend(
+        probes
+            .iter()
+            .filter(|probe| probe.changes_a_game || probe.param.is_none())
+            .map(|probe| probe.row(inquiry)),
+    );
     table.notes.push(format!("The far end of the 95% interval, under the worst of {under}. Each was changed alone; together they may matter."));
-    Report { findings: findings.into_iter().flatten().collect(), tables: vec![table], ..Report::default() }
+    let frames = vec![Table {
+        name: "idle-in-full".into(),
+        rows: probes.iter().map(|probe| probe.row(inquiry)).collect(),
+        ..table.clone()
+    }];
+    Report {
+        findings: findings.into_iter().flatten().collect(),
+        tables: vec![table, dormant(inquiry, probes)],
+        frames,
+        ..Report::default()
+    }
+}
+
+/// The numbers that changed no game, a row for each table of them.
+fn dormant(inquiry: &Inquiry, probes: &[Probe]) -> Table {
+    let mut groups: IndexMap<&str, Vec<&Param>> = IndexMap::new();
+    for param in probes.iter().filter(|probe| !probe.changes_a_game).filter_map(|probe| probe.param) {
+        let end = param.key.match_indices('.').nth(1).map_or(param.key.len(), |(dot, _)| dot);
+        groups.entry(&param.key[..end]).or_default().push(param);
+    }
+    let row = |(table, params): (&str, Vec<&Param>)| match params[..] {
+        [only] => [&only.description, &only.key].map(Cell::text).into(),
+        _ => [format!("{}, and {} more", params[0].description, params.len() - 1), format!("in {table}")]
+            .map(Cell::text)
+            .into(),
+    };
+    let title = format!("What changed not one {}", inquiry.layout.noun.0);
+    Table { rows: groups.into_iter().map(row).collect(), ..Table::new("unused", &title, &["Rule", "Key"]) }
 }

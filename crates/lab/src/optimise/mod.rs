@@ -107,14 +107,18 @@ impl Optimise {
         };
         let (_, runners) = race.heat(&self.unchanged(), self.candidates(starts), FINAL * race.glance);
         let (holder, _) = best(runners, 0.0).expect("the starting policy is among them");
-        let (held, runners) = race.heat(&holder, self.candidates(summits), FINAL * race.glance);
-        let beats = |played: &crate::variants::Measured| match self.goal.demerit(&held.metrics, 0.5).breach {
+        let (_, runners) = race.heat(&holder, self.candidates(summits), FINAL * race.glance);
+        let Some((summit, _)) = best(runners, 0.5) else { return holder };
+        let pruned = race.prune(summit);
+        let (held, mut runners) = race.heat(&holder, vec![pruned], FINAL * race.glance);
+        let (summit, played) = runners.remove(0);
+        let wins = match self.goal.demerit(&held.metrics, 0.5).breach {
             0.0 => {
                 self.goal.allows(&played.metrics) && self.goal.gains(played.difference(self.goal.metric), 1.0)
             }
-            _ => race.beats(played, &held),
+            _ => race.beats(&played, &held),
         };
-        best(runners, 0.5).filter(|(_, played)| beats(played)).map_or(holder, |(summit, _)| summit)
+        if wins { summit } else { holder }
     }
 
     fn race<'r>(&'r self, lab: Lab<'r>) -> Race<'r> {

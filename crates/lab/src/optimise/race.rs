@@ -70,6 +70,21 @@ impl Race<'_> {
         None
     }
 
+    /// `holder` without the changes that do no good, which came along with those that do.
+    pub(super) fn prune(&mut self, mut holder: Candidate) -> Candidate {
+        for (key, _) in holder.recipe.settings.clone() {
+            let mut without = holder.recipe.clone();
+            without.settings.retain(|(other, _)| *other != key);
+            let Some(plainer) = self.menu.changed(&without, &[]) else { continue };
+            let (held, mut runners) = self.heat(&holder, vec![plainer], HEATS[1].0 * self.glance);
+            let (plainer, played) = runners.remove(0);
+            if self.demerit(&played.metrics, played.games) <= self.demerit(&held.metrics, held.games) {
+                holder = plainer;
+            }
+        }
+        holder
+    }
+
     /// With as much to spare on each limit as the longest heat can tell.
     fn demerit(&self, metrics: &[Estimate], games: u64) -> Demerit {
         self.goal.demerit(metrics, (games as f64 / (LONGEST * self.glance) as f64).sqrt())

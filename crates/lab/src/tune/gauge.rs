@@ -9,7 +9,10 @@ use std::collections::HashMap;
 
 /// The games of a rough look: enough for an error of about one tolerance, within these bounds.
 const ROUGH: (f64, f64) = (800.0, 2_500.0);
-/// The longer looks, in multiples of a rough one.
+/// With many dials a rough look is cut to fit the effort, taking so many looks a dial, but not below this.
+const LOOKS_A_DIAL: u64 = 20;
+const ROUGHEST: u64 = 200;
+/// The longer looks, in multiples of an uncut rough one.
 const LOOKS: [u64; 3] = [4, 12, 32];
 /// Any edit that misses costs more than any that hits.
 const MISSED: f64 = 1e6;
@@ -20,6 +23,7 @@ pub(super) struct Gauge<'t> {
     tune: &'t Tune,
     pub(super) lab: Lab<'t>,
     rough: u64,
+    uncut: u64,
     spent: u64,
     seen: HashMap<(Edit, u64), Option<Reading>>,
 }
@@ -47,12 +51,16 @@ impl Judged {
 
 impl<'t> Gauge<'t> {
     pub(super) fn new(tune: &'t Tune, lab: Lab<'t>) -> Self {
-        let mut gauge = Self { tune, lab, rough: ROUGH.0 as u64, spent: 0, seen: HashMap::new() };
+        let mut gauge =
+            Self { tune, lab, rough: ROUGH.0 as u64, uncut: ROUGH.0 as u64, spent: 0, seen: HashMap::new() };
         if let Some(reading) = gauge.roughly(&[Edit::default()]).remove(0) {
             let needed =
                 tune.aims.iter().zip(reading.spreads).map(|(aim, spread)| (spread / aim.scale).powi(2));
-            gauge.rough = needed.fold(ROUGH.0, f64::max).min(ROUGH.1) as u64;
+            gauge.uncut = needed.fold(ROUGH.0, f64::max).min(ROUGH.1) as u64;
         }
+        let affordable = tune.effort / (LOOKS_A_DIAL * tune.dials.len() as u64) * gauge.uncut
+            / tune.players.cost(gauge.uncut);
+        gauge.rough = affordable.clamp(ROUGHEST, gauge.uncut);
         gauge
     }
 
@@ -103,7 +111,7 @@ impl<'t> Gauge<'t> {
     /// Looks for longer and longer, until the edit is clearly on target or clearly off it.
     pub(super) fn judge(&mut self, edit: &Edit) -> Option<Judged> {
         let mut reading = None;
-        for games in LOOKS.map(|times| times * self.rough) {
+        for games in LOOKS.map(|times| times * self.uncut) {
             let read = reading.insert(self.read(std::slice::from_ref(edit), games).remove(0)?);
             let (mut all_in, mut any_out) = (true, false);
             for ((aim, mean), spread) in self.tune.aims.iter().zip(&read.means).zip(&read.spreads) {
@@ -122,7 +130,7 @@ impl<'t> Gauge<'t> {
 
     /// How far inside its target an edit must be, so that fresh dice will agree.
     fn margin(&self, spread: f64) -> f64 {
-        1.5 * spread / ((LOOKS[LOOKS.len() - 1] * self.rough) as f64).sqrt()
+        1.5 * spread / ((LOOKS[LOOKS.len() - 1] * self.uncut) as f64).sqrt()
     }
 
     /// The cost of an edit of this `bulk` that gave `means`, if it varied as `like` did.

@@ -44,24 +44,23 @@ enum Verdict<'v> {
     Free(&'v Param),
 }
 
-/// Every switch, choice and condition of the players that no setting holds.
+/// Every switch, choice and condition that no setting holds, and that at least half the setups have.
+/// A route or a position has too many answers to try: those are for a search.
 pub(super) fn all<'s>(setups: &[&'s Setup]) -> Vec<Decision<'s>> {
-    let mut all = IndexMap::new();
-    for built in setups.iter().map(|setup| &setup.built) {
-        for param in built.params.iter().filter(|param| !built.scenario.is_set(&param.key)) {
-            let Some(side) = built.scenario.side_of(&param.key) else { continue };
-            let answers = match param.kind {
-                Kind::Number { .. } => continue,
-                Kind::Condition => vec!["never".into(), "always".into()],
-                _ => Vary::bare(param).map_or(vec![param.value.clone()], |vary| vary.values),
-            };
-            let decision = all.entry(&param.key).or_insert(Decision { param, side, answers: Vec::new() });
-            let new: Vec<_> =
-                answers.into_iter().filter(|answer| !decision.answers.contains(answer)).collect();
-            decision.answers.extend(new);
+    let (mut all, scenario) = (IndexMap::new(), &setups[0].built.scenario);
+    for param in setups.iter().flat_map(|setup| setup.built.params.iter()) {
+        let holders = setups.iter().filter(|setup| setup.built.params.get(&param.key).is_some()).count();
+        let is_open = 2 * holders >= setups.len() && !scenario.is_set(&param.key);
+        let answers = match param.kind {
+            Kind::Condition => Some(vec!["never".into(), "always".into()]),
+            Kind::Switch | Kind::Choice(_) => Vary::bare(param).ok().map(|vary| vary.values),
+            _ => None,
+        };
+        if let Some((side, answers)) = scenario.side_of(&param.key).zip(answers).filter(|_| is_open) {
+            all.entry(&param.key).or_insert(Decision { param, side, answers });
         }
     }
-    all.into_values().filter(|decision| decision.answers.len() > 1).collect()
+    all.into_values().collect()
 }
 
 pub(super) fn examine(inquiry: &Inquiry) -> Report {

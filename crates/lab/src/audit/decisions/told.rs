@@ -35,7 +35,11 @@ impl Weighed<'_> {
     fn label(&self, inquiry: &Inquiry) -> String {
         let side = capital(inquiry.built().scenario.sides()[self.decision.side]);
         let description = &self.decision.param.description;
-        if inquiry.is_duel() { format!("{side}: {description}") } else { capital(description) }
+        if inquiry.is_duel() && !description.starts_with(&side) {
+            format!("{side}: {description}")
+        } else {
+            capital(description)
+        }
     }
 
     fn quoted(&self, inquiry: &Inquiry) -> String {
@@ -75,7 +79,13 @@ impl Weighed<'_> {
                     ),
                 )
             }
-            Verdict::OneAnswer => (Kind::OneRightAnswer, format!("{name} has one right answer: {effects}.")),
+            Verdict::OneAnswer => (
+                Kind::OneRightAnswer,
+                format!(
+                    "{name} has one right answer, “{best}”, which no ready-made way of deciding beats. {}.",
+                    capital(&effects)
+                ),
+            ),
             _ => return None,
         };
         Some(shown.into_iter().fold(Finding::new(kind, keys, text), |finding, index| {
