@@ -1,6 +1,8 @@
 //! Whole questions at the sizes that the commands use by default, from loading the rules to the answer.
 
-use lab::{Answer, Compare, Games, Lab, Question, Sensitivity};
+use lab::{
+    Answer, Audit, Compare, Games, Lab, Optimise, OptimiseOptions, Question, Sensitivity, Tune, TuneOptions,
+};
 use playtest_benches::scenario;
 
 const SCENARIOS: [&str; 3] = ["sittang", "guru", "karo-pass"];
@@ -28,4 +30,34 @@ fn compare(name: &str) -> Answer {
 #[divan::bench(args = SCENARIOS, sample_count = 1, sample_size = 1)]
 fn sensitivity(name: &str) -> Answer {
     ask(Sensitivity::new(scenario(name).build().unwrap(), &[], None, usual_games(name)))
+}
+
+/// The games that confirm a search, and the games that it may play.
+fn usual_search(name: &str) -> (u64, u64) {
+    if name == "sittang" { (50_000, 5_000_000) } else { (15_000, 1_000_000) }
+}
+
+/// Every hazard to reach history's survival, or every force to even a battle. The aim is 30 s on two cores.
+#[divan::bench(args = SCENARIOS, sample_count = 1, sample_size = 1)]
+fn tune(name: &str) -> Answer {
+    let (target, vary) =
+        if name == "sittang" { ("survival=48%", "hazards.*") } else { ("british_win=50%", "forces.*") };
+    let (games, effort) = usual_search(name);
+    let (targets, vary) = (vec![target.into()], vec![vary.into()]);
+    ask(Tune::new(
+        &scenario(name),
+        &TuneOptions { targets, vary, games: 2 * games, effort, ..TuneOptions::default() },
+    ))
+}
+
+/// The first side's best policy for the score. The aim is 30 s on two cores.
+#[divan::bench(args = SCENARIOS, sample_count = 1, sample_size = 1)]
+fn optimise(name: &str) -> Answer {
+    let (games, effort) = usual_search(name);
+    ask(Optimise::new(&scenario(name), &OptimiseOptions { games, effort, ..OptimiseOptions::default() }))
+}
+
+#[divan::bench(args = SCENARIOS, sample_count = 1, sample_size = 1)]
+fn audit(name: &str) -> Answer {
+    ask(Audit::new(&scenario(name), usual_search(name).0))
 }

@@ -19,6 +19,10 @@ pub(crate) struct Edition {
     pub(crate) metrics: &'static [&'static str],
     /// The games for each setting of its sensitivity. Its other questions get multiples of this.
     pub(crate) games: u64,
+    /// The games of an audit's experiments, and of the confirmation of a search.
+    pub(crate) trial: u64,
+    /// The games that a search may play.
+    pub(crate) effort: u64,
 }
 
 const EDITIONS: [Edition; 2] = [
@@ -31,6 +35,8 @@ const EDITIONS: [Edition; 2] = [
         ],
         metrics: &["survival", "face", "drowned"],
         games: 50_000,
+        trial: 50_000,
+        effort: 5_000_000,
     },
     Edition {
         ruleset: "tibet",
@@ -41,6 +47,8 @@ const EDITIONS: [Edition; 2] = [
         ],
         metrics: &["british_win"],
         games: 2_500,
+        trial: 15_000,
+        effort: 1_000_000,
     },
 ];
 

@@ -11,12 +11,12 @@ use std::sync::Arc;
 
 pub(super) const EXAMPLES: &str = "\
 Changes each decision, price and number in turn, and replays the same dice under the built-in policies and
-any that you name. --games is the size of each experiment under each policy: 4,000 unless told otherwise.
+any that you name. --games is the size of each experiment: 50,000 (Tibet: 15,000) unless told otherwise.
 
 Examples:
   playtest audit sittang
   playtest audit sittang --set scoring.points.launcher=0
-  playtest audit my-rewrite.toml --games 20k --out audit";
+  playtest audit my-rewrite.toml --games 200k --out audit";
 
 #[derive(Args)]
 pub(crate) struct Audit {
@@ -29,7 +29,7 @@ impl Analysis for Audit {
         let scenario = shared.rules.built(library, &self.scenario)?.scenario;
         Ok(Box::new(lab::Audit::new(
             &scenario,
-            shared.play.games.unwrap_or(games::edition(&scenario).games),
+            shared.play.games.unwrap_or(games::edition(&scenario).trial),
         )?))
     }
 }

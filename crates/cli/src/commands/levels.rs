@@ -10,12 +10,12 @@ use lab::Question;
 use std::sync::Arc;
 
 pub(super) const EXAMPLES: &str = "\
-Finds the edges on 100,000 games unless told otherwise, and confirms the shares on as many fresh ones. Where
-the game has victory levels, writes levels.toml, which `playtest run` accepts, to playtest-out/SCENARIO-levels.
+Finds the edges on 100,000 games (Tibet: 30,000) unless told otherwise, and confirms the shares on as many
+fresh ones. For face it writes levels.toml, which `playtest run` accepts, to playtest-out/SCENARIO-levels.
 
 Examples:
   playtest levels sittang --share disgrace=20% --share honourable=70% --share legend=10%
-  playtest levels sittang --policy selfless --step 5
+  playtest levels bring-them-home --policy selfless --step 5
   playtest levels guru --metric british_losses --share cheap=25%,fair=50%,dear=25%";
 
 #[derive(Args)]
@@ -37,7 +37,7 @@ pub(crate) struct Levels {
 impl Analysis for Levels {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
         let scenario = shared.rules.built(library, &self.scenario)?.scenario;
-        let games = shared.play.games.unwrap_or(2 * games::edition(&scenario).games);
+        let games = shared.play.games.unwrap_or(2 * games::edition(&scenario).trial);
         Ok(Box::new(lab::Levels::new(&scenario, self.metric.as_deref(), &self.share, self.step, games)?))
     }
 

@@ -11,8 +11,8 @@ use lab::{OptimiseOptions, Question};
 use std::sync::Arc;
 
 pub(super) const EXAMPLES: &str = "\
-Searches a policy's knobs, switches and route, and confirms the best on 50,000 fresh games unless told
-otherwise. Writes policy.toml to playtest-out/SCENARIO-optimise. A policy key given with --set stays as it is.
+Searches a policy's knobs, switches and route, and confirms the best on 50,000 fresh games (Tibet: 15,000)
+unless told otherwise. Writes policy.toml to playtest-out/SCENARIO-optimise. A key given with --set is held.
 
 Examples:
   playtest optimise sittang --maximise face
@@ -39,7 +39,7 @@ pub(crate) struct Optimise {
     /// Whose plan to search, against the other side's plan as set [default: the side that wants the result]
     #[arg(long, value_name = "SIDE")]
     side: Option<String>,
-    /// About how many games the search may play [default: 3M for Sittang, 300k for Tibet]
+    /// About how many games the search may play [default: 5M for Sittang, 1M for Tibet]
     #[arg(long, value_name = "N", value_parser = count::games)]
     effort: Option<u64>,
 }
@@ -47,15 +47,15 @@ pub(crate) struct Optimise {
 impl Analysis for Optimise {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
         let scenario = shared.rules.built(library, &self.scenario)?.scenario;
-        let usual = games::edition(&scenario).games;
+        let usual = games::edition(&scenario);
         let options = OptimiseOptions {
             metric: self.maximise.clone().or(self.minimise.clone()),
             minimise: self.minimise.is_some(),
             require: self.require.clone(),
             vary: self.vary.clone(),
             side: self.side.clone(),
-            games: shared.play.games.unwrap_or(usual),
-            effort: self.effort.unwrap_or(60 * usual),
+            games: shared.play.games.unwrap_or(usual.trial),
+            effort: self.effort.unwrap_or(usual.effort),
         };
         Ok(Box::new(lab::Optimise::new(&scenario, &options)?))
     }

@@ -11,14 +11,14 @@ use lab::{Question, TuneOptions};
 use std::sync::Arc;
 
 pub(super) const EXAMPLES: &str = "\
-Looks for the edit of fewest cells, then smallest steps, and confirms it on 100,000 fresh games unless told
-otherwise. Writes tuned.toml, which `playtest run` accepts, to playtest-out/SCENARIO-tune.
+Looks for the edit of fewest cells, then smallest steps, and confirms it on 100,000 fresh games (Tibet: 30,000)
+unless told otherwise. Writes tuned.toml, which `playtest run` accepts, to playtest-out/SCENARIO-tune.
 
 Examples:
   playtest tune sittang --target survival=48% --vary 'hazards.*'
   playtest tune sittang --target survival=48% --target face=8..12 --vary 'hazards.*' --vary energy.start=12..24
   playtest tune sittang --target survival=60% --vary 'energy.*' --against best
-  playtest tune guru --target british_win=50% --vary '*' --tolerance 2%";
+  playtest tune guru --target british_win=50% --vary 'forces.*' --tolerance 2%";
 
 #[derive(Args)]
 pub(crate) struct Tune {
@@ -37,7 +37,7 @@ pub(crate) struct Tune {
     /// Hold the target against the built-in policy, or plans, that do best under the edited rules
     #[arg(long, value_name = "WHOM", ignore_case = true, conflicts_with_all = ["policy", "british", "tibetan"])]
     against: Option<Against>,
-    /// About how many games the search may play [default: 3M for Sittang, 300k for Tibet]
+    /// About how many games the search may play [default: 5M for Sittang, 1M for Tibet]
     #[arg(long, value_name = "N", value_parser = count::games)]
     effort: Option<u64>,
 }
@@ -50,14 +50,14 @@ enum Against {
 impl Analysis for Tune {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
         let scenario = shared.rules.built(library, &self.scenario)?.scenario;
-        let usual = games::edition(&scenario).games;
+        let usual = games::edition(&scenario);
         let options = TuneOptions {
             targets: self.target.clone(),
             vary: self.vary.clone(),
             tolerances: self.tolerance.clone(),
             against_best: self.against.is_some(),
-            games: shared.play.games.unwrap_or(2 * usual),
-            effort: self.effort.unwrap_or(60 * usual),
+            games: shared.play.games.unwrap_or(2 * usual.trial),
+            effort: self.effort.unwrap_or(usual.effort),
         };
         Ok(Box::new(lab::Tune::new(&scenario, &options)?))
     }

@@ -1,13 +1,17 @@
 //! The program as a user meets it. One binary, since each costs a link.
 
+mod audit;
 mod compare;
 mod editing;
 mod endings;
 mod help;
 mod input;
+mod levels;
+mod optimise;
 mod pack;
 mod run;
 mod sensitivity;
 mod study;
 mod support;
 mod sweep;
+mod tune;

@@ -86,7 +86,7 @@ impl<'p> Probe<'p> {
     }
 
     fn row(&self, inquiry: &Inquiry) -> Vec<Cell> {
-        let tried = self.param.map_or("struck out".to_owned(), |param| {
+        let tried = self.param.map_or("a chance of 0".to_owned(), |param| {
             let others: Vec<_> = self.edits.iter().map(|edit| param.show(&edit[0].1)).collect();
             format!("{} for {}", others.join(" or "), param.cell().show())
         });
@@ -190,13 +190,18 @@ fn idle(inquiry: &Inquiry, probes: &[Probe]) -> Report {
             Kind::IdleRule,
             &|probe| probe.param.is_none(),
             ["rule", "rules"],
-            format!("could be struck out, each for less than {slight} under any of {under}"),
+            format!(
+                "would hardly be missed. With its chance at 0, each makes less difference than {slight}, under all {under}"
+            ),
         ),
         finding(
             Kind::IdleNumber,
             &|probe| probe.param.is_some() && !probe.changes_a_game,
             ["number or ruling", "numbers and rulings"],
-            format!("changed not one {} when set to other plausible values", inquiry.layout.noun.0),
+            format!(
+                "changed not one {} of those played, when set to other plausible values",
+                inquiry.layout.noun.0
+            ),
         ),
         finding(
             Kind::IdleNumber,

@@ -15,6 +15,8 @@ use std::ops::Bound::{Excluded, Included, Unbounded};
 /// A share further than this from the one asked for is explained.
 const NEAR: f64 = 0.02;
 const MOST_BARS: i64 = 200;
+/// The chart leaves out about this share of the games at each end, where the bars could not be seen.
+const TAIL: f64 = 0.004;
 
 struct Level<'l> {
     name: &'l str,
@@ -90,7 +92,7 @@ pub(super) fn answer(asked: &Levels, lab: &Lab, edges: &[i64], tally: &Tally) ->
     Answer {
         sentences,
         tables: vec![table],
-        figures: vec![figure(asked, &levels, tally, &format!("{played} {confirmed}"))],
+        figures: vec![figure(asked, &levels, edges, tally, &format!("{played} {confirmed}"))],
         notes: [played, confirmed].into_iter().chain(file.clone().err()).collect(),
         quotes: levels.iter().map(quote).collect(),
         json: json!({
@@ -105,12 +107,16 @@ pub(super) fn answer(asked: &Levels, lab: &Lab, edges: &[i64], tally: &Tally) ->
     }
 }
 
-/// Why the shares were missed: the largest lump of games beside an edge.
+/// Why the shares were missed: the larger lump of games beside the edge that is furthest out.
 fn lump(asked: &Levels, edges: &[i64], tally: &Tally) -> String {
     let layout = asked.built.game.layout();
-    let beside = edges
-        .iter()
-        .flat_map(|&edge| tally.0.range(..edge).next_back().into_iter().chain(tally.0.range(edge..).next()));
+    let miss = |&(place, &edge): &(usize, &i64)| {
+        let wanted: f64 = asked.wanted[..=place].iter().map(|(_, share)| share).sum();
+        (tally.games(..edge) as f64 / tally.games(..) as f64 - wanted).abs()
+    };
+    let (_, &edge) =
+        edges.iter().enumerate().max_by(|a, b| miss(a).total_cmp(&miss(b))).expect("there are two levels");
+    let beside = tally.0.range(..edge).next_back().into_iter().chain(tally.0.range(edge..).next());
     let (&steps, &games) = beside.max_by_key(|(_, games)| **games).expect("a game was played");
     let [from, below] =
         [steps, steps + 1].map(|steps| shown(asked.score(steps as f64), &layout.metrics[asked.metric]));
@@ -137,11 +143,11 @@ fn scenario_file(asked: &Levels, settings: &[search::Setting]) -> Result<String,
     Ok(built.changes_toml(&format!("{}, with new levels", scenario.title)))
 }
 
-fn figure(asked: &Levels, levels: &[Level], tally: &Tally, sample: &str) -> Figure {
+fn figure(asked: &Levels, levels: &[Level], edges: &[i64], tally: &Tally, sample: &str) -> Figure {
     let layout = asked.built.game.layout();
     let metric = &layout.metrics[asked.metric];
-    let (least, most) =
-        tally.0.keys().fold((i64::MAX, i64::MIN), |(least, most), &at| (least.min(at), most.max(at)));
+    let ends = tally.edges(&[TAIL, 1.0 - 2.0 * TAIL, TAIL]);
+    let (least, most) = (ends[0].min(edges[0]) - 1, ends[1].max(edges[edges.len() - 1]));
     let (width, games) = ((most - least) / MOST_BARS + 1, tally.games(..));
     // A bar stands over the lowest score that it holds, so a band begins half a step before its edge.
     let bar = |bar: i64| {
@@ -164,7 +170,9 @@ fn figure(asked: &Levels, levels: &[Level], tally: &Tally, sample: &str) -> Figu
     Figure {
         name: "levels".into(),
         title: format!("{}, cut into levels", metric.label),
-        caption: format!("How often each result comes up, and the level that it earns. {sample}"),
+        caption: format!(
+            "How often each result comes up, and the level that it earns; the rarest results at each end are not drawn. {sample}"
+        ),
         plot: Plot::Curves(vec![Curves { zones: levels.iter().enumerate().map(zone).collect(), ..bars }]),
     }
 }

@@ -100,6 +100,11 @@ impl Edit {
         self.0.iter().map(|(dial, at)| dials[*dial].bulk(*at)).sum()
     }
 
+    /// The most printable steps that any one cell moves.
+    pub(super) fn longest(&self, dials: &[Dial]) -> f64 {
+        self.0.iter().map(|(dial, at)| dials[*dial].steps[*at]).fold(0.0, f64::max)
+    }
+
     pub(super) fn settings(&self, dials: &[Dial]) -> Vec<Setting> {
         let setting =
             |(dial, at): (&usize, &usize)| (dials[*dial].param.key.clone(), dials[*dial].values[*at].clone());

@@ -22,6 +22,8 @@ const WORTH_A_CELL: f64 = 0.15;
 pub(super) struct Gauge<'t> {
     tune: &'t Tune,
     pub(super) lab: Lab<'t>,
+    /// An edit that moves any cell by more steps than this counts as refused.
+    pub(super) most_steps: f64,
     rough: u64,
     uncut: u64,
     spent: u64,
@@ -51,8 +53,15 @@ impl Judged {
 
 impl<'t> Gauge<'t> {
     pub(super) fn new(tune: &'t Tune, lab: Lab<'t>) -> Self {
-        let mut gauge =
-            Self { tune, lab, rough: ROUGH.0 as u64, uncut: ROUGH.0 as u64, spent: 0, seen: HashMap::new() };
+        let mut gauge = Self {
+            tune,
+            lab,
+            most_steps: f64::INFINITY,
+            rough: ROUGH.0 as u64,
+            uncut: ROUGH.0 as u64,
+            spent: 0,
+            seen: HashMap::new(),
+        };
         if let Some(reading) = gauge.roughly(&[Edit::default()]).remove(0) {
             let needed =
                 tune.aims.iter().zip(reading.spreads).map(|(aim, spread)| (spread / aim.scale).powi(2));
@@ -76,8 +85,12 @@ impl<'t> Gauge<'t> {
         search::edited(&self.tune.built.scenario, &edit.settings(self.dials()))
     }
 
+    fn is_gentle(&self, edit: &Edit) -> bool {
+        edit.longest(self.dials()) <= self.most_steps
+    }
+
     pub(super) fn is_legal(&self, edit: &Edit) -> bool {
-        !self.lab.watch.stopped() && self.scenario(edit).build().is_ok()
+        !self.lab.watch.stopped() && self.is_gentle(edit) && self.scenario(edit).build().is_ok()
     }
 
     /// `None` for an edit that the game refuses, and for all once the job is stopped.
@@ -87,12 +100,12 @@ impl<'t> Gauge<'t> {
 
     fn read(&mut self, edits: &[Edit], games: u64) -> Vec<Option<Reading>> {
         let keys: Vec<_> = edits.iter().map(|edit| (edit.clone(), games)).collect();
-        let unseen = keys.par_iter().filter(|key| !self.seen.contains_key(key));
+        let unseen = keys.par_iter().filter(|key| self.is_gentle(&key.0) && !self.seen.contains_key(key));
         let read: Vec<_> = unseen.map(|key| (key.clone(), self.play(&key.0, games))).collect();
         self.spent +=
             self.tune.players.cost(games) * read.iter().filter(|(_, read)| read.is_some()).count() as u64;
         self.seen.extend(read);
-        keys.iter().map(|key| self.seen[key].clone()).collect()
+        keys.iter().map(|key| self.is_gentle(&key.0).then(|| self.seen[key].clone())?).collect()
     }
 
     fn play(&self, edit: &Edit, games: u64) -> Option<Reading> {

@@ -21,6 +21,8 @@ use players::{Picks, Players};
 
 /// How many edits are offered: the smallest, and its alternatives.
 const OFFERS: usize = 3;
+/// An edit that moves a cell by so many steps is worth spreading over more cells.
+const HARSH: f64 = 6.0;
 
 /// What `tune` is asked, as typed.
 #[derive(Clone, Debug, Default)]
@@ -84,27 +86,36 @@ impl Tune {
         Some(Offer { settings, picks, estimates, games: totals.games, reached })
     }
 
-    /// The smallest edit found, then others that leave alone the cells of those before them.
+    /// The smallest edit found, a gentler one if that is harsh, and others that do without its cells.
     fn edits(&self, lab: &Lab) -> Vec<Edit> {
         let mut gauge = Gauge::new(self, lab.searching(0));
-        let mut free: Vec<usize> = (0..self.dials.len()).collect();
-        let (first, hit) = descent::descend(&mut gauge, &free, self.effort * 3 / 5);
+        let all = || 0..self.dials.len();
+        let (first, hit) = descent::descend(&mut gauge, &all().collect::<Vec<_>>(), self.effort / 2);
+        let longest = first.longest(&self.dials);
+        let mut gentler = if longest >= HARSH { vec![longest * 0.75, longest * 0.5] } else { Vec::new() };
+        // Where no edit can do without all of the earlier ones' cells, it does without one of the first's.
+        let (mut is_apart, mut spared) =
+            (true, Some(first.cells()).filter(|cells| cells.len() > 1).unwrap_or_default());
         let mut edits = vec![first];
-        // Where no edit can do without all of an earlier one's cells, it does without one of them.
-        let mut spared = edits[0].cells();
         while hit && edits.len() < OFFERS && gauge.spent() < self.effort && !lab.watch.stopped() {
             let limit = gauge.spent() + (self.effort - gauge.spent()) / (OFFERS - edits.len()) as u64;
-            free.retain(|dial| edits.iter().all(|edit| !edit.moves(*dial)));
-            let dials = if !free.is_empty() {
-                free.clone()
-            } else if let Some(without) = spared.pop().filter(|_| edits[0].cells().len() > 1) {
-                (0..self.dials.len()).filter(|dial| *dial != without).collect()
+            let takes_turn = !is_apart || edits.len() > 1;
+            gauge.most_steps = gentler.pop_if(|_| takes_turn).unwrap_or(f64::INFINITY);
+            let dials: Vec<usize> = if gauge.most_steps.is_finite() {
+                all().collect()
+            } else if is_apart {
+                all().filter(|dial| edits.iter().all(|edit| !edit.moves(*dial))).collect()
+            } else if let Some(without) = spared.pop() {
+                all().filter(|dial| *dial != without).collect()
             } else {
                 break;
             };
             match descent::descend(&mut gauge, &dials, limit) {
-                (edit, true) if edits.iter().all(|old| old.cells() != edit.cells()) => edits.push(edit),
-                _ => free.clear(),
+                (edit, true) if edits.iter().all(|old| old.cells() != edit.cells()) => {
+                    gentler.retain(|_| gauge.most_steps.is_infinite());
+                    edits.push(edit);
+                }
+                _ => is_apart &= gauge.most_steps.is_finite(),
             }
         }
         edits.sort_by(|a, b| a.bulk(&self.dials).total_cmp(&b.bulk(&self.dials)));

@@ -26,6 +26,14 @@ fn a_planted_edit_is_recovered_and_a_different_one_offered() {
 }
 
 #[test]
+fn a_harsh_edit_is_also_offered_spread_over_more_cells() {
+    // Hazards of 70% leave 22.8%: 8 steps on one cell, or 4 on each of two.
+    let found = tuned(&raid(&[]), &options(&["survival=22.8%"], &["hazards.*"]));
+    assert_eq!(found["set"].as_object().unwrap().len(), 1);
+    assert_eq!(found["alternatives"][1]["set"], json!({"hazards.air": 40, "hazards.patrol": 30}));
+}
+
+#[test]
 fn two_targets_fix_two_cells() {
     // Hazards of 50% and a river of 40%: 2 men drown, and 0.5 × 0.6 × 0.95 arrive.
     let found =

@@ -8,7 +8,7 @@ use crate::search::{self, Setting, named};
 use crate::{Answer, Lab, Quote, wording};
 use engine::figure::{Axis, Figure, Mark, Plot, Ranking};
 use engine::game::Layout;
-use engine::params::Param;
+use engine::params::{Form, Kind, Param};
 use engine::table::{Cell, Table};
 use serde_json::json;
 
@@ -131,7 +131,18 @@ fn param<'t>(tune: &'t Tune, key: &str) -> &'t Param {
 
 fn edit_words(tune: &Tune, settings: &[Setting]) -> String {
     if settings.len() > MOST_SPOKEN {
-        return format!("{} cells, as in the table", settings.len());
+        let size = |(key, value): &Setting| {
+            Some((param(tune, key).position(value)? - param(tune, key).number()?).abs())
+        };
+        let is_chance =
+            |(key, _): &Setting| matches!(param(tune, key).kind, Kind::Number { form: Form::Percent, .. });
+        let most = settings.iter().filter_map(size).fold(0.0, f64::max);
+        let by = if settings.iter().all(is_chance) {
+            format!(" by up to {} points", (most * 100.0).round() / 100.0)
+        } else {
+            String::new()
+        };
+        return format!("{} cells{by}, as in the table", settings.len());
     }
     let changes = settings.iter().map(|(key, value)| {
         let param = param(tune, key);

@@ -55,6 +55,20 @@ impl Weighed<'_> {
         good(story).high < -inquiry.slight[story] && good(score).low > 0.0
     }
 
+    /// A sentence on the main result, beyond story and score, that the best answer harms most.
+    fn cost(&self, inquiry: &Inquiry) -> String {
+        let metrics = inquiry.layout.metrics.iter().enumerate();
+        let others = metrics.filter(|(index, metric)| {
+            metric.main && metric.good.is_some() && !inquiry.headline().contains(index)
+        });
+        let harms = others.map(|(index, metric)| {
+            let good = scaled(self.gains[index], gap::direction(metric, self.decision.side));
+            (-good.high / inquiry.slight[index], moves(metric, self.gains[index]))
+        });
+        let worst = harms.filter(|(harm, _)| *harm > 1.0).max_by(|a, b| a.0.total_cmp(&b.0));
+        worst.map(|(_, words)| format!(" It also {words}.")).unwrap_or_default()
+    }
+
     fn finding(&self, inquiry: &Inquiry) -> Option<Finding> {
         let (layout, name, best, next) = (inquiry.layout, self.quoted(inquiry), self.best, self.next);
         let shown: Vec<usize> = inquiry.headline().into_iter().rev().collect();
@@ -82,8 +96,8 @@ impl Weighed<'_> {
             Verdict::OneAnswer => (
                 Kind::OneRightAnswer,
                 format!(
-                    "{name} has one right answer, “{best}”, which no ready-made way of deciding beats. {}.",
-                    capital(&effects)
+                    "{name} has one right answer for the score, which no ready-made way of deciding beats: {effects}.{}",
+                    self.cost(inquiry)
                 ),
             ),
             _ => return None,
@@ -111,7 +125,7 @@ fn table(inquiry: &Inquiry, weighed: &[Weighed]) -> Table {
     for it in weighed {
         let verdict = match it.verdict {
             Verdict::Idle => "hardly matters".to_owned(),
-            Verdict::Depends(setup) => format!("depends: not so with {}", setup.name()),
+            Verdict::Depends(setup) => format!("it depends: {} does better otherwise", setup.name()),
             Verdict::Close => "a close choice".to_owned(),
             Verdict::OneAnswer => "one right answer".to_owned(),
             Verdict::Free(_) => "one right answer, and free".to_owned(),

@@ -1,0 +1,44 @@
+use crate::support::Desk;
+use serde_json::{Value, json};
+
+/// The keys of each finding of this `kind`.
+fn found(audit: &Value, kind: &str) -> Value {
+    let findings = audit["findings"].as_array().unwrap().iter();
+    findings.filter(|finding| finding["kind"] == kind).map(|finding| finding["keys"].clone()).collect()
+}
+
+#[test]
+fn as_printed_the_launcher_is_free_face_and_burning_dominates() {
+    let desk = Desk::new();
+    let audit = desk.json("audit sittang --games 5k --out audit");
+    assert_eq!(
+        found(&audit, "free_score"),
+        json!([["policy.when.take_launcher", "scoring.points.launcher"]])
+    );
+    assert_eq!(found(&audit, "dominates_score"), json!([["scoring.points.burn"]]));
+    assert!(
+        ["score.pdf", "decisions.png", "findings.parquet"]
+            .iter()
+            .all(|file| desk.path("audit").join(file).exists())
+    );
+}
+
+#[test]
+fn each_finding_goes_when_an_edit_fixes_it_and_the_other_stays() {
+    let desk = Desk::new();
+    desk.write("heavy.toml", "extends = 'sittang'\nenergy.launcher_extra = 50");
+    for (scenario, free, dominant) in [("heavy.toml", 0, 1), ("sittang --set scoring.points.burn=0.25", 1, 0)]
+    {
+        let audit = desk.json(&format!("audit {scenario} --games 5k"));
+        let counts =
+            ["free_score", "dominates_score"].map(|kind| found(&audit, kind).as_array().unwrap().len());
+        assert_eq!(counts, [free, dominant], "{scenario}");
+    }
+}
+
+#[test]
+fn a_hopeless_battle_is_lopsided_and_absent_troops_are_idle() {
+    let audit = Desk::new().json("audit guru --set forces.tibetan.swords=0 --games 400");
+    assert_eq!(found(&audit, "lopsided").as_array().unwrap().len(), 1);
+    assert!(found(&audit, "idle_number")[0].as_array().unwrap().contains(&json!("moving.horse")));
+}

@@ -1,0 +1,79 @@
+use crate::support::Desk;
+use serde_json::json;
+
+#[test]
+fn a_planted_edit_is_recovered_and_its_file_plays_the_same_games() {
+    let desk = Desk::new();
+    let planted = desk.json("run sittang --set hazards.chaung.patrol=85 --games 60k --seed 7");
+    let survival = &planted["metrics"]["survival"]["mean"];
+    let found = desk.json(&format!(
+        "tune sittang --target survival={survival} --tolerance 0.4% --games 40k --out tuned \
+         --vary hazards.chaung.patrol --vary hazards.paddy_day.air"
+    ));
+    assert_eq!((&found["reached"], &found["set"]), (&json!(true), &json!({"hazards.chaung.patrol": 85})));
+    let again = desk.json(&format!("run tuned/tuned.toml --games 40k --seed {}", found["fresh_seed"]));
+    assert_eq!(again["metrics"], found["metrics"]);
+    assert_ne!(found["fresh_seed"], found["seed"]);
+    assert!(
+        ["tune.pdf", "tune.csv", "edit.parquet"].iter().all(|file| desk.path("tuned").join(file).exists())
+    );
+}
+
+#[test]
+fn a_glob_keeps_to_printable_steps_and_leaves_blank_cells_and_the_users_edits() {
+    let desk = Desk::new();
+    desk.write("mine.toml", "extends = 'sittang'\nenergy.start = 18");
+    let line = "tune mine.toml --target survival=68% --vary 'hazards.scrub.*' --vary 'hazards.yomas.*' --games 10k --effort 100k";
+    let found = desk.json(&format!("{line} --threads 1"));
+    assert_eq!(found["reached"], true);
+    for (key, value) in found["set"].as_object().unwrap() {
+        assert!(value.as_i64().unwrap() % 5 == 0 && !key.ends_with("armour"), "{key} = {value}");
+    }
+    assert_eq!(desk.json(&format!("{line} --threads 3")), found);
+    desk.ok(line);
+    assert!(desk.read("playtest-out/mine-tune/tuned.toml").contains("start = 18"));
+}
+
+#[test]
+fn an_unreachable_target_is_an_answer_and_not_a_failure() {
+    let line = "tune sittang --target survival=5% --vary hazards.chaung.air --games 5k";
+    let found = Desk::new().json(line);
+    assert_eq!((&found["reached"], &found["set"]), (&json!(false), &json!({"hazards.chaung.air": 100})));
+    assert!(Desk::new().ok(line).starts_with("Unreachable"));
+}
+
+#[test]
+fn a_battle_is_balanced_in_whole_units() {
+    let found = Desk::new()
+        .json("tune guru --target 'british_win<=40%' --vary forces.tibetan.swords --games 2k --effort 20k");
+    assert!(found["set"]["forces.tibetan.swords"].as_u64().unwrap() > 3, "{found}");
+    assert!(found["metrics"]["british_win"]["low"].as_f64().unwrap() <= 0.4);
+}
+
+#[test]
+fn bad_input_is_refused_before_play() {
+    for (flags, word) in [
+        ("--target survivl=48% --vary 'hazards.*'", "did you mean `survival`"),
+        ("--target survival=48 --vary 'hazards.*'", "48%"),
+        ("--target survival=48% --vary 'hazard.*'", "matches no parameter"),
+        ("--target survival=48% --vary energy.start=24..12", "backwards"),
+        ("--target survival=48% --vary energy.start=12..12", "empty"),
+        ("--target survival=48% --vary energy.start --against best --policy selfless", "--policy"),
+        ("--target survival=48% --vary energy.start --games 100,000,000,000", "games"),
+    ] {
+        Desk::new().refuses(&format!("tune sittang {flags}"), &[word]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn each_search_stops_when_interrupted() {
+    for line in [
+        "tune sittang --target survival=48% --vary 'hazards.*'",
+        "optimise sittang",
+        "audit sittang",
+        "levels bring-them-home",
+    ] {
+        assert!(Desk::new().interrupt(&format!("{line} --games 100M")).contains("partial"), "{line}");
+    }
+}
