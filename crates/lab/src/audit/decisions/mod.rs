@@ -140,7 +140,12 @@ impl Decision<'_> {
         let costs_nothing = |(index, gain): (usize, &Estimate)| {
             let metric = &layout.metrics[index];
             let is_guarded = metric.good.is_some() && (metric.main || index == layout.story);
-            !is_guarded || scaled(*gain, sign(index)).low > -TRACE * inquiry.slight[index]
+            let (good, slight) = (scaled(*gain, sign(index)), inquiry.slight[index]);
+            let is_safe = match index == layout.story {
+                true => good.low > -TRACE * slight,
+                false => good.low > -slight && good.high > -TRACE * slight,
+            };
+            is_safe || !is_guarded
         };
         let verdict = if inquiry.headline().into_iter().all(is_slight) {
             Verdict::Idle
