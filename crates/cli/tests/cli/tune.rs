@@ -23,7 +23,7 @@ fn a_planted_edit_is_recovered_and_its_file_plays_the_same_games() {
 fn a_glob_keeps_to_printable_steps_and_leaves_blank_cells_and_the_users_edits() {
     let desk = Desk::new();
     desk.write("mine.toml", "extends = 'sittang'\nenergy.start = 18");
-    let line = "tune mine.toml --target survival=68% --vary 'hazards.scrub.*' --vary 'hazards.yomas.*' --games 10k --effort 100k";
+    let line = "tune mine.toml --target survival=50% --vary 'hazards.scrub.*' --vary 'hazards.yomas.*' --games 10k --effort 100k";
     let found = desk.json(&format!("{line} --threads 1"));
     assert_eq!(found["reached"], true);
     for (key, value) in found["set"].as_object().unwrap() {

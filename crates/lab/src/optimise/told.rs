@@ -116,8 +116,11 @@ impl Outcome<'_> {
             None => sentences.push(format!("No ready-made {noun} meets the requirements.")),
         }
         let (start, story) = (&self.asked.menu.rivals[0].0.name, self.layout.story);
-        if let Some((_, before)) =
-            self.rivals.iter().find(|(name, _)| name == start).filter(|_| story != goal.metric)
+        if let Some((_, before)) = self
+            .rivals
+            .iter()
+            .find(|(name, _)| name == start)
+            .filter(|_| story != goal.metric && goal.limits.iter().all(|limit| limit.metric != story))
             && before.difference(story).excludes_zero()
         {
             let (label, [was, is]) =

@@ -17,8 +17,8 @@ const CORRECTIONS: usize = 3;
 const LEAPS: u64 = 40;
 
 /// The best edit of the `free` dials found before the gauge has spent `limit`, and whether it hits.
-pub(super) fn descend(gauge: &mut Gauge, free: &[usize], limit: u64) -> (Edit, bool) {
-    let Some(mut best) = gauge.judge(&Edit::default()) else { return (Edit::default(), false) };
+pub(super) fn descend(gauge: &mut Gauge, from: &Edit, free: &[usize], limit: u64) -> (Edit, bool) {
+    let Some(mut best) = gauge.judge(from) else { return (Edit::default(), false) };
     let mut free = free.to_vec();
     loop {
         let model = Model::around(gauge, &best, &free);

@@ -24,6 +24,7 @@ pub(super) struct Gauge<'t> {
     pub(super) lab: Lab<'t>,
     /// An edit that moves any cell by more steps than this counts as refused.
     pub(super) most_steps: f64,
+    worth_a_cell: f64,
     rough: u64,
     uncut: u64,
     spent: u64,
@@ -57,6 +58,7 @@ impl<'t> Gauge<'t> {
             tune,
             lab,
             most_steps: f64::INFINITY,
+            worth_a_cell: WORTH_A_CELL,
             rough: ROUGH.0 as u64,
             uncut: ROUGH.0 as u64,
             spent: 0,
@@ -71,6 +73,11 @@ impl<'t> Gauge<'t> {
             / tune.players.cost(gauge.uncut);
         gauge.rough = affordable.clamp(ROUGHEST, gauge.uncut);
         gauge
+    }
+
+    /// For a second try: longer looks, and any cell that helps at all is worth changing.
+    pub(super) fn persevere(&mut self) {
+        (self.rough, self.worth_a_cell) = (3 * self.rough, WORTH_A_CELL / 30.0);
     }
 
     pub(super) fn dials(&self) -> &'t [Dial] {
@@ -153,7 +160,7 @@ impl<'t> Gauge<'t> {
             misses.map(|((aim, mean), spread)| aim.outside(mean, self.margin(*spread)).max(0.0).powi(2));
         match squares.sum::<f64>() {
             0.0 => bulk,
-            squares => MISSED + squares.sqrt() + WORTH_A_CELL * bulk,
+            squares => MISSED + squares.sqrt() + self.worth_a_cell * bulk,
         }
     }
 

@@ -90,7 +90,14 @@ impl Tune {
     fn edits(&self, lab: &Lab) -> Vec<Edit> {
         let mut gauge = Gauge::new(self, lab.searching(0));
         let all = || 0..self.dials.len();
-        let (first, hit) = descent::descend(&mut gauge, &all().collect::<Vec<_>>(), self.effort / 2);
+        let every: Vec<usize> = all().collect();
+        let (mut first, mut hit) = descent::descend(&mut gauge, &Edit::default(), &every, self.effort / 2);
+        if !hit && gauge.spent() < self.effort / 2 {
+            gauge.persevere();
+            if let (edit, true) = descent::descend(&mut gauge, &first, &every, self.effort * 3 / 4) {
+                (first, hit) = (edit, true);
+            }
+        }
         let longest = first.longest(&self.dials);
         let mut gentler = if longest >= HARSH { vec![longest * 0.75, longest * 0.5] } else { Vec::new() };
         // Where no edit can do without all of the earlier ones' cells, it does without one of the first's.
@@ -110,7 +117,7 @@ impl Tune {
             } else {
                 break;
             };
-            match descent::descend(&mut gauge, &dials, limit) {
+            match descent::descend(&mut gauge, &Edit::default(), &dials, limit) {
                 (edit, true) if edits.iter().all(|old| old.cells() != edit.cells()) => {
                     gentler.retain(|_| gauge.most_steps.is_infinite());
                     edits.push(edit);
