@@ -59,5 +59,5 @@ fn optimise(name: &str) -> Answer {
 
 #[divan::bench(args = SCENARIOS, sample_count = 1, sample_size = 1)]
 fn audit(name: &str) -> Answer {
-    ask(Audit::new(&scenario(name), usual_search(name).0))
+    ask(Audit::new(&scenario(name), if name == "sittang" { 50_000 } else { 10_000 }))
 }

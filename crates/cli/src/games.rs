@@ -19,7 +19,7 @@ pub(crate) struct Edition {
     pub(crate) metrics: &'static [&'static str],
     /// The games for each setting of its sensitivity. Its other questions get multiples of this.
     pub(crate) games: u64,
-    /// The games of an audit's experiments, and of the confirmation of a search.
+    /// The games that confirm a search, and the most for one of an audit's experiments.
     pub(crate) trial: u64,
     /// The games that a search may play.
     pub(crate) effort: u64,

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub(super) const EXAMPLES: &str = "\
 Changes each decision, price and number in turn, and replays the same dice under the built-in policies and
-any that you name. --games is the size of each experiment: 50,000 (Tibet: 15,000) unless told otherwise.
+any that you name. --games is the size of each experiment: 50,000 (Tibet: 10,000) unless told otherwise.
 
 Examples:
   playtest audit sittang
@@ -27,9 +27,10 @@ pub(crate) struct Audit {
 impl Analysis for Audit {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
         let scenario = shared.rules.built(library, &self.scenario)?.scenario;
+        let usual = games::edition(&scenario);
         Ok(Box::new(lab::Audit::new(
             &scenario,
-            shared.play.games.unwrap_or(games::edition(&scenario).trial),
+            shared.play.games.unwrap_or(usual.trial.min(4 * usual.games)),
         )?))
     }
 }

@@ -87,17 +87,23 @@ impl Tune {
     }
 
     /// The smallest edit found, a gentler one if that is harsh, and others that do without its cells.
-    fn edits(&self, lab: &Lab) -> Vec<Edit> {
+    /// Also whether the search ended for want of any way nearer, and not for want of games.
+    fn edits(&self, lab: &Lab) -> (Vec<Edit>, bool) {
         let mut gauge = Gauge::new(self, lab.searching(0));
         let all = || 0..self.dials.len();
         let every: Vec<usize> = all().collect();
         let (mut first, mut hit) = descent::descend(&mut gauge, &Edit::default(), &every, self.effort / 2);
-        if !hit && gauge.spent() < self.effort / 2 {
-            gauge.persevere();
-            if let (edit, true) = descent::descend(&mut gauge, &first, &every, self.effort * 3 / 4) {
-                (first, hit) = (edit, true);
+        if !hit && gauge.spent() < self.effort {
+            let is_stuck = gauge.spent() < self.effort / 2;
+            if is_stuck {
+                gauge.persevere();
+            }
+            let (edit, hits) = descent::descend(&mut gauge, &first, &every, self.effort);
+            if hits || !is_stuck {
+                (first, hit) = (edit, hits);
             }
         }
+        let is_hopeless = !hit && gauge.spent() < self.effort;
         let longest = first.longest(&self.dials);
         let mut gentler = if longest >= HARSH { vec![longest * 0.75, longest * 0.5] } else { Vec::new() };
         // Where no edit can do without all of the earlier ones' cells, it does without one of the first's.
@@ -126,7 +132,7 @@ impl Tune {
             }
         }
         edits.sort_by(|a, b| a.bulk(&self.dials).total_cmp(&b.bulk(&self.dials)));
-        edits
+        (edits, is_hopeless)
     }
 }
 
@@ -145,10 +151,11 @@ impl Question for Tune {
     fn answer(&self, lab: &Lab) -> Answer {
         lab.watch.expect("Playing the rules as they stand", self.players.cost(self.games));
         let before = self.confirm(lab, Vec::new()).expect("the rules as they stand have been built");
-        let mut offers = Vec::new();
+        let (mut offers, mut is_hopeless) = (Vec::new(), false);
         if !before.reached && !lab.watch.stopped() {
             lab.watch.expect("Searching for an edit", self.effort);
-            let edits = self.edits(lab);
+            let edits;
+            (edits, is_hopeless) = self.edits(lab);
             lab.watch.expect("Confirming on fresh dice", self.players.cost(self.games) * edits.len() as u64);
             let settings = edits.iter().map(|edit| edit.settings(&self.dials)).filter(|set| !set.is_empty());
             offers.extend(settings.filter_map(|settings| self.confirm(lab, settings)));
@@ -158,7 +165,7 @@ impl Question for Tune {
         } else {
             offers.truncate(1);
         }
-        search::qualified(told::answer(self, lab, &before, &offers), &self.built, lab)
+        search::qualified(told::answer(self, lab, &before, &offers, is_hopeless), &self.built, lab)
     }
 }
 

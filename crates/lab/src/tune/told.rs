@@ -15,7 +15,7 @@ use serde_json::json;
 /// An edit of more cells is left to the table.
 const MOST_SPOKEN: usize = 3;
 
-pub(super) fn answer(tune: &Tune, lab: &Lab, before: &Offer, offers: &[Offer]) -> Answer {
+pub(super) fn answer(tune: &Tune, lab: &Lab, before: &Offer, offers: &[Offer], is_hopeless: bool) -> Answer {
     let layout = tune.built.game.layout();
     let best = offers.first().unwrap_or(before);
     let names = [if best.reached { "After" } else { "Nearest" }, "Alternative 1", "Alternative 2"];
@@ -43,7 +43,7 @@ pub(super) fn answer(tune: &Tune, lab: &Lab, before: &Offer, offers: &[Offer]) -
     let files = ["tuned.toml", "alternative-1.toml", "alternative-2.toml"].into_iter();
     let files = files.zip([best].into_iter().chain(offers.iter().skip(1)));
     Answer {
-        sentences: sentences(tune, before, offers, lab.watch.stopped()),
+        sentences: sentences(tune, before, offers, is_hopeless, lab.watch.stopped()),
         tables,
         figures: tune
             .aims
@@ -61,7 +61,7 @@ pub(super) fn answer(tune: &Tune, lab: &Lab, before: &Offer, offers: &[Offer]) -
     }
 }
 
-fn sentences(tune: &Tune, before: &Offer, offers: &[Offer], stopped: bool) -> Vec<String> {
+fn sentences(tune: &Tune, before: &Offer, offers: &[Offer], is_hopeless: bool, stopped: bool) -> Vec<String> {
     let layout = tune.built.game.layout();
     let best = offers.first().unwrap_or(before);
     let result = |aim: &Aim| {
@@ -72,6 +72,11 @@ fn sentences(tune: &Tune, before: &Offer, offers: &[Offer], stopped: bool) -> Ve
     };
     let results = listed(&tune.aims.iter().map(result).collect::<Vec<_>>());
     let targets = if tune.aims.len() == 1 { "the target" } else { "the targets together" };
+    let missed = if is_hopeless {
+        "Unreachable with these keys, as far as the search can tell"
+    } else {
+        "Not reached with the games allowed"
+    };
     let mut sentences = match (best.reached, offers.is_empty()) {
         (true, true) => vec![format!("No edit is needed: {results}.")],
         (true, false) => {
@@ -81,22 +86,24 @@ fn sentences(tune: &Tune, before: &Offer, offers: &[Offer], stopped: bool) -> Ve
             vec![format!("The search was stopped before an edit was confirmed: {results}.")]
         }
         (false, true) => {
-            vec![format!(
-                "Unreachable with these keys, as far as the search can tell: no edit comes nearer to {targets}, and {results}."
-            )]
+            vec![format!("{missed}: no edit comes nearer to {targets}, and {results}.")]
         }
         (false, false) => vec![
             format!(
-                "Unreachable with these keys, as far as the search can tell. The edit that comes nearest to {targets} changes {}.",
+                "{missed}. The edit that comes nearest to {targets} changes {}.",
                 edit_words(tune, &best.settings)
             ),
             format!("Then {results}."),
         ],
     };
     if !best.reached && !stopped {
-        sentences.push(
-            "Let more keys move, give them wider ranges or finer steps, or allow a wider --tolerance.".into(),
-        );
+        sentences.push(match is_hopeless {
+            true => {
+                "Let more keys move, give them wider ranges or finer steps, or allow a wider --tolerance."
+                    .into()
+            }
+            false => "Raise --effort and --games, or allow a wider --tolerance.".into(),
+        });
     }
     if let Players::Best { metric, .. } = tune.players {
         sentences.push(match &best.picks.0[..] {

@@ -59,7 +59,7 @@ impl Weighed<'_> {
     fn cost(&self, inquiry: &Inquiry) -> String {
         let metrics = inquiry.layout.metrics.iter().enumerate();
         let others = metrics.filter(|(index, metric)| {
-            metric.main && metric.good.is_some() && !inquiry.headline().contains(index)
+            !inquiry.is_duel() && metric.main && metric.good.is_some() && !inquiry.headline().contains(index)
         });
         let harms = others.map(|(index, metric)| {
             let good = scaled(self.gains[index], gap::direction(metric, self.decision.side));
