@@ -36,9 +36,10 @@ impl Pack {
         let mut paths = Vec::new();
         for part in self.questions.iter().chain(&self.scenarios) {
             carry_on()?;
+            // Without a full stop, no folder can take the name of the page or the manifest.
+            let name = part.name.replace('.', "-");
             paths.push(
-                folder
-                    .within(&part.name, |folder| answer::write(folder, &part.answer, &part.prints, false))?,
+                folder.within(&name, |folder| answer::write(folder, &part.answer, &part.prints, false))?,
             );
         }
         let page = page::render(self, &paths, folder)?;

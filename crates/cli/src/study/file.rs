@@ -43,9 +43,8 @@ pub(super) fn parse(name: &str, text: &str) -> Result<Option<Study>> {
     let text = text.trim_start_matches('\u{feff}');
     let file = File { name, text, whole: Place::new(name, text) };
     let document = parse_toml(&file.whole)?;
-    if !document.iter().any(|(key, _)| ["scenarios", "scenario", "questions", "question"].contains(&key))
-        || document.contains_key("extends")
-    {
+    let of_a_study = ["scenarios", "scenario", "questions", "question", "figures", "policies", "games"];
+    if document.contains_key("extends") || !of_a_study.iter().any(|key| document.contains_key(key)) {
         return Ok(None);
     }
     let mut study = Study::default();
@@ -112,7 +111,7 @@ fn question(entry: Entry) -> Result<Asking> {
     })?;
     let words = words.strip_prefix(&["playtest".to_owned()]).unwrap_or(&words).to_vec();
     let line = entry.file.written(ask.text()?, ask.item.span());
-    Ok(Asking { name: entry.name(), title, words, line, usual: None })
+    Ok(Asking { name: entry.name(), title, words, line, usual: None, optional: false })
 }
 
 fn figure(part: Entry, entry: Entry) -> Result<FigureChoice> {

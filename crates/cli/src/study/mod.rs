@@ -54,6 +54,8 @@ struct Asking {
     line: Written,
     /// Its games, if nobody says otherwise.
     usual: Option<u64>,
+    /// A standard question that is left out, with a warning, where it does not fit the scenario.
+    optional: bool,
 }
 
 #[derive(Clone, Default)]

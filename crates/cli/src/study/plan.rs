@@ -52,6 +52,9 @@ impl Plan {
         for asking in &questions {
             match plan.question(asking) {
                 Ok(job) => plan.jobs.push(job),
+                Err(problem) if asking.optional => {
+                    terminal::warn(&format!("`{}` is left out: {}", asking.name.text, problem.message()));
+                }
                 Err(problem) => problems.push(asking.line.blame(problem)),
             }
         }

@@ -63,9 +63,14 @@ pub(super) fn complete(asking: &Asking, study: &Study, request: &Request) -> Res
     let mut words = asking.words.clone();
     let own = rules.typed();
     let comparing = COMPARING.contains(&words[0].as_str());
-    let is_own = |flag: &str| own.iter().any(|(own, _)| own == flag);
-    for (flag, value) in shared_rules(study, comparing) {
-        if flag == "set" || !is_own(flag) {
+    // A question's own policy replaces the study's, and its own setting the study's of that key.
+    let subject = |(flag, value): &(String, String)| match flag.as_str() {
+        "set" => value.split('=').next().unwrap_or_default().trim().to_owned(),
+        _ => format!("--{flag}"),
+    };
+    for rule @ (flag, value) in shared_rules(study, comparing) {
+        let overrides = flag == "set" && request.rules.contains(rule);
+        if overrides || own.iter().all(|own| subject(own) != subject(rule)) {
             words.extend([format!("--{flag}"), value.clone()]);
         }
     }

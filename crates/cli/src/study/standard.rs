@@ -12,12 +12,13 @@ use engine::scenario::{Built, Scenario};
 pub(super) fn questions(typed: &Written, built: &Built, study: &Study) -> Result<Vec<Asking>> {
     let Built { scenario, params, .. } = built;
     let ask = |name: &str, title: &str, words: &[&str], usual| {
+        let optional = name == "edit" || words[0] == "sweep";
         let (name, title) = match study.scenarios.len() {
             1 => (name.to_owned(), title.to_owned()),
             _ => (format!("{}-{name}", scenario.name), format!("{}: {title}", scenario.title)),
         };
         let words = words.iter().map(|&word| word.to_owned()).collect();
-        Asking { name: Written::plain(name), title: Some(title), words, line: typed.clone(), usual }
+        Asking { name: Written::plain(name), title: Some(title), words, line: typed.clone(), usual, optional }
     };
     let (edition, name) = (games::edition(scenario), typed.text.as_str());
     let (few, more) = (Some(edition.games), Some(4 * edition.games));
@@ -25,7 +26,7 @@ pub(super) fn questions(typed: &Written, built: &Built, study: &Study) -> Result
     let mut questions =
         vec![ask("run", &usual_title("run"), &["run", name, "--extras"], Some(20 * edition.games))];
     let is_edited = |param: &Param| param.changed() && !scenario.is_set(&param.key);
-    if params.iter().any(is_edited) && fits_base(built) {
+    if params.iter().any(is_edited) && games::library().scenario_names().contains(&scenario.base()) {
         questions.push(ask("edit", "What did the edit change?", &["compare", scenario.base(), name], more));
     }
     let best = if scenario.sides().len() == 1 { "Which policy is best?" } else { "Which plan is best?" };
@@ -42,11 +43,6 @@ pub(super) fn questions(typed: &Written, built: &Built, study: &Study) -> Result
     questions.push(ask("sensitivity", &usual_title("sensitivity"), &["sensitivity", name], few));
     questions.push(ask("audit", "What is broken in the rules?", &["audit", name], None));
     Ok(questions)
-}
-
-/// Whether the settings name only keys that the built-in scenario has too.
-fn fits_base(Built { scenario, params, .. }: &Built) -> bool {
-    params.iter().all(|param| param.printed.is_some() || !scenario.is_set(&param.key))
 }
 
 /// Where a side is given just one policy: the flags that set it against the built-in ones.

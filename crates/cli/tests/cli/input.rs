@@ -35,6 +35,10 @@ fn a_slip_in_a_file_is_named() {
         desk.write("my.toml", contents);
         desk.refuses("run my.toml", words);
     }
+    desk.write("my.toml", SCENARIO.replace('\n', "\r"));
+    desk.refuses("run my.toml", &["line endings"]);
+    desk.write("my.toml", "");
+    desk.refuses("run sittang --policy my.toml", &["is empty"]);
     assert!(!desk.path("playtest-out").exists());
 }
 

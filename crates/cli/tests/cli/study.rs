@@ -70,18 +70,39 @@ fn the_studys_policies_go_to_questions_that_name_none() {
         scenarios = "sittang"
         policies = ["selfless", "ruthless"]
         games = 50
+        set = "energy.start=19"
         questions.all.ask = "compare sittang"
         questions.first.ask = "run sittang --games=20"
-        questions.own.ask = "run sittang --policy careless --seed 3"
+        questions.own.ask = "run sittang --policy careless --seed 3 --set energy.start=21"
     "#;
     desk.write("s.toml", study);
     let told = desk.json("report s.toml");
     let commands: Vec<_> =
         told["questions"].as_array().unwrap().iter().map(|asked| &asked["command"]).collect();
     let expected = [
-        "playtest compare sittang --policy selfless --policy ruthless --games 50 --seed 1",
-        "playtest run sittang --policy selfless --games 20 --seed 1",
-        "playtest run sittang --policy careless --games 50 --seed 3",
+        "playtest compare sittang --policy selfless --policy ruthless --set energy.start=19 --games 50 --seed 1",
+        "playtest run sittang --policy selfless --set energy.start=19 --games 20 --seed 1",
+        "playtest run sittang --policy careless --set energy.start=21 --games 50 --seed 3",
     ];
     assert_eq!(commands, expected);
+}
+
+const SHIPPED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../configs/studies");
+
+#[test]
+#[cfg(unix)]
+fn the_shipped_studies_pass_their_checks() {
+    // A long job is announced only once all of its input has been checked.
+    for study in ["sittang", "guru", "karo-pass"] {
+        Desk::new().interrupt(&format!("report '{SHIPPED}/{study}.toml' --games 1M"));
+    }
+}
+
+#[test]
+fn the_even_battles_are_even() {
+    for battle in ["guru", "karo-pass"] {
+        let run = Desk::new().json(&format!("run '{SHIPPED}/{battle}-even.toml' --games 10k"));
+        let wins = run["metrics"]["british_win"]["mean"].as_f64().unwrap();
+        assert!((wins - 0.5).abs() < 0.03, "{battle}-even.toml gives {wins}, and needs tuning again");
+    }
 }

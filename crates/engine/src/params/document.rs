@@ -29,6 +29,8 @@ fn slip(line: &str, message: &str) -> (String, &'static str) {
         ("this line has curly quotes", "retype them as straight quotes (\"), in a plain text editor")
     } else if line.contains('\u{a0}') {
         ("this line has a no-break space, as pasted from a page", "retype its spaces")
+    } else if line.trim_end().contains('\r') {
+        ("the lines of this file end in a carriage return alone", "save it with Windows or Unix line endings")
     } else if has_decimal_comma(value) && !value.contains(['[', '"']) {
         ("this number has a decimal comma", "write it with a point, as in 1.5")
     } else if value.contains('%') && !value.contains('"') {

@@ -203,6 +203,10 @@ impl Scenario {
         let mut folders = self.policy_folders(side);
         folders.retain(|folder| !trail.contains(&format!("{BUILT_IN}{folder}{name}.toml")));
         let mut layer = self.library.open(name, &folders, from, "policy", trail)?;
+        if layer.tree.entries.is_empty() && layer.extends.is_none() {
+            return Err(Problem::new(format!("the policy file `{name}` is empty"))
+                .help("was it saved? `playtest init` makes a copy of each built-in policy to start from"));
+        }
         layer.tree = layer.tree.under(self.sides()[side]);
         self.edited_policy(side, layer, false, trail)
     }

@@ -201,10 +201,11 @@ fn crop_tails(sheet: &mut Sheet, curves: &mut Curves) {
             .count()
     };
     let kept = tail(&mut shares.iter())..shares.len() - tail(&mut shares.iter().rev());
-    if kept.is_empty() || shares.iter().sum::<f64>() < 0.99 || kept.len() * 3 > shares.len() * 2 {
+    if kept.is_empty() || (shares.iter().sum::<f64>() - 1.0).abs() > TAIL || kept.len() * 3 > shares.len() * 2
+    {
         return;
     }
-    let hidden: f64 = shares[..kept.start].iter().chain(&shares[kept.end..]).sum();
+    let hidden = 1.0 - shares[kept.clone()].iter().sum::<f64>() - 1e-12;
     if hidden > 0.0 {
         series.points = series.points[kept].to_vec();
         sheet.note(format!(

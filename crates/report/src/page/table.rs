@@ -8,7 +8,7 @@ use minijinja::{Value, context};
 /// A longer table of results is cut short on the page, and is whole in its files.
 const MOST_ROWS: usize = 60;
 /// One longer than this is folded away, so that the findings are not lost among their evidence.
-const MOST_OPEN: usize = 14;
+const MOST_OPEN: usize = 9;
 
 /// A table of rules is always shown `whole`.
 pub(super) fn view(table: &Table, whole: bool, links: Value) -> Value {

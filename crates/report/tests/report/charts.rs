@@ -242,6 +242,23 @@ fn a_line_passes_where_its_axes_say() {
 }
 
 #[test]
+fn a_few_freak_games_are_left_off_a_histogram_but_not_its_data() {
+    let share = |face| match face {
+        -90 => 0.001,
+        1..=3 => 0.333,
+        _ => 0.0,
+    };
+    let points = (-90..=3).map(|face| (f64::from(face), Estimate::exact(share(face)))).collect();
+    let (x, y) = (Axis::new("Face", Scale::Whole), Axis::new("Games", Scale::Share));
+    let bars = Curves::new(Style::Bars, x, y, vec![Series { name: String::new(), points }]);
+    let figure = gallery::figure("face", "Scores", Plot::Curves(vec![bars]));
+    let out = written(&answer(&[figure]), &column(Theme::Colour));
+    let svg = text(&out, "face.svg");
+    assert!(svg.contains("The rarest 0.1% or less") && !svg.contains('−'));
+    assert!(text(&out, "face.csv").contains(",-90,"));
+}
+
+#[test]
 fn eight_grey_series_all_differ() {
     let svg = report::svg(&gallery::likely()[5], &column(Theme::Grey)).unwrap();
     let curves = between(&svg, "<polyline", "/>").filter(|line| line.matches(',').count() == 25);

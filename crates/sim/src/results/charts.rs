@@ -151,7 +151,7 @@ pub(super) fn face(game: &Sittang, totals: &Totals) -> Figure {
         width as f64 / FACE_POINT as f64
     );
     if left_off {
-        caption += " The rarest scores, up to 1 game in 10,000 at each end, are left off.";
+        caption += " The data leave out up to 1 game in 10,000 at each end.";
     }
     figure("face", "Face at the end of the game", caption, vec![curves])
 }
