@@ -67,7 +67,7 @@ impl Sittang {
             scoring,
             policy,
         };
-        let night = game.policy.marches_by_night();
+        let night = game.policy.nights;
         game.routes =
             game.policy.ways.iter().map(|way| way.plan(&game.rules, night, || game.dangers())).collect();
         game.start = game.routes[0].at(game.rules.map.start());

@@ -1,7 +1,9 @@
 //! A commander's standing orders. A policy only reads the game.
 
-use crate::facts::{Facts, Moment};
-use crate::route::Way;
+use crate::facts::{self, Facts, Matter, Moment};
+use crate::lanes::Portable;
+use crate::platoon::Platoon;
+use crate::route::{Step, Way};
 use crate::rules::Rules;
 use engine::Result;
 use engine::expr::Condition;
@@ -45,6 +47,7 @@ pub(crate) enum Share {
 
 pub(crate) struct Policy {
     when: [Condition; 9],
+    pub(crate) nights: Nights,
     pub(crate) share: Share,
     /// The usual route, then the switches' own.
     pub(crate) ways: Vec<Way>,
@@ -59,6 +62,34 @@ pub(crate) struct Switch<T> {
     pub(crate) to: T,
 }
 
+/// The terrains that a policy enters by night, as it would answer on day 1.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Nights {
+    terrains: u32,
+    /// Whether it would answer the same on any day.
+    pub(crate) fixed: bool,
+}
+
+impl Nights {
+    fn new(condition: &Condition, rules: &Rules, facts: &Facts) -> Self {
+        let mut platoon = Platoon { day: 1, ..Platoon::new(rules, Step::default()) };
+        let mut terrains = 0;
+        for terrain in 0..rules.ground.terrains.len() as u8 {
+            platoon.next.terrain = terrain;
+            let night =
+                condition.holds(|fact| facts::value(fact, rules, &platoon, &Matter::default(), Portable));
+            terrains |= u32::from(night) << terrain;
+        }
+        let mut used = facts.0.iter().enumerate().filter(|(number, _)| condition.uses(*number));
+        Self { terrains, fixed: used.all(|(_, fact)| fact.name.starts_with("next_")) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has(self, terrain: u8) -> bool {
+        self.terrains >> terrain & 1 == 1
+    }
+}
+
 impl Policy {
     pub(crate) fn read(reader: &Reader, rules: &Rules, facts: &Facts) -> Result<Self> {
         let ways = vec![Way::read(reader, "policy.route", rules)?];
@@ -69,8 +100,10 @@ impl Policy {
             let field = reader.at(format!("policy.when.{key}")).or(default).about(about);
             when.push(field.condition(&facts.scope(&knobs, moment))?);
         }
+        let nights = Nights::new(&when[Decision::Night as usize], rules, facts);
         let when = std::array::from_fn(|decision| when[decision].clone());
-        let mut policy = Self { when, share, ways, route_switches: Vec::new(), share_switches: Vec::new() };
+        let mut policy =
+            Self { when, nights, share, ways, route_switches: Vec::new(), share_switches: Vec::new() };
 
         for (number, name) in reader.names("policy.switch").into_iter().enumerate() {
             let key = |part: &str| format!("policy.switch.{name}.{part}");
@@ -99,11 +132,6 @@ impl Policy {
     #[inline(always)]
     pub(crate) fn when(&self, decision: Decision) -> &Condition {
         &self.when[decision as usize]
-    }
-
-    /// Whether routes are to be costed for night marches.
-    pub(crate) fn marches_by_night(&self) -> bool {
-        self.when(Decision::Night).constant() != Some(false)
     }
 
     pub(crate) fn may_share(&self, share: Share) -> bool {

@@ -95,9 +95,10 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
         let marching = !halted && (must_march || !self.decide(Decision::Rest));
         // The terrain changes daily, so what depends on it is worked out rather than branched on.
         let may_be_night = marching & self.platoon.next.by_night;
-        let at_night = match self.game.policy.when(Decision::Night).constant() {
-            Some(always) => may_be_night & always,
-            None => may_be_night && self.decide(Decision::Night),
+        let nights = self.game.policy.nights;
+        let at_night = match nights.fixed {
+            true => may_be_night & nights.has(self.platoon.next.terrain),
+            false => may_be_night && self.decide(Decision::Night),
         };
 
         let platoon = &mut self.platoon;

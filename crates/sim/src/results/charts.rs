@@ -8,9 +8,10 @@ use crate::rules::scoring::FACE_POINT;
 use engine::estimate::{Estimate, Moments};
 use engine::figure::{Axis, Curves, Figure, Mark, Plot, Scale, Series, Style, Zone};
 use engine::game::{Totals, spread};
+use std::collections::BTreeMap;
 
 const MOST_BARS: i64 = 160;
-/// The face chart leaves off up to one game in this many at each end.
+/// The width of the face chart's bars ignores one game in this many at each end.
 const TAIL: u64 = 10_000;
 
 fn figure(name: &str, title: &str, caption: String, panels: Vec<Curves>) -> Figure {
@@ -128,15 +129,15 @@ pub(super) fn face(game: &Sittang, totals: &Totals) -> Figure {
     let gap = if whole && bin <= FACE_POINT { FACE_POINT } else { 0 };
     let place = |face: i64| (face as f64 - gap as f64 / 2.0) / FACE_POINT as f64;
 
+    let mut bars = BTreeMap::new();
+    bins.iter().for_each(|(face, games)| *bars.entry(face.div_euclid(width)).or_default() += games);
     let bar = |bar: i64| {
-        let games =
-            bins.iter().filter(|(face, _)| face.div_euclid(width) == bar).map(|(_, games)| games).sum();
+        let games = bars.get(&bar).copied().unwrap_or(0);
         ((place(bar * width) + place((bar + 1) * width)) / 2.0, Estimate::wilson(games, totals.games))
     };
-    let shown = least.div_euclid(width)..=most.div_euclid(width);
-    let left_off = bins.iter().any(|(face, _)| !shown.contains(&face.div_euclid(width)));
-    let mut zones =
-        vec![Zone { from: None, to: Some(place(0)), label: "Face below zero".to_owned(), shaded: true }];
+    let shown = bins[0].0.div_euclid(width)..=bins[bins.len() - 1].0.div_euclid(width);
+    let label = if game.scoring.needs_face { "Below zero: a loss" } else { "Below zero" };
+    let mut zones = vec![Zone { from: None, to: Some(place(0)), label: label.to_owned(), shaded: true }];
     let open = |face: i64| (face != i64::MIN && face != i64::MAX).then(|| place(face));
     zones.extend(game.scoring.levels.iter().map(|level| Zone {
         from: open(level.faces.start),
@@ -146,13 +147,10 @@ pub(super) fn face(game: &Sittang, totals: &Totals) -> Figure {
     }));
     let (x, y) = (Axis::new("Face", Scale::Number), Axis::new("Share of games", Scale::Share));
     let curves = Curves { zones, ..Curves::new(Style::Bars, x, y, vec![series("Games", shown.map(bar))]) };
-    let mut caption = format!(
+    let caption = format!(
         "The share of games that end with each score, in steps of {}.",
         width as f64 / FACE_POINT as f64
     );
-    if left_off {
-        caption += " The data leave out up to 1 game in 10,000 at each end.";
-    }
     figure("face", "Face at the end of the game", caption, vec![curves])
 }
 
@@ -167,16 +165,19 @@ pub(super) fn drowning(game: &Sittang, totals: &Totals) -> Figure {
     };
     let scores = || top.into_iter().flat_map(|top| 0..=top.max(game.rules.river.die as usize));
     let swimmers = series("Swimmers", scores().map(swimmers));
-    let drowned =
-        series("Drowned", scores().filter(seen).map(|score| (score as f64, share_drowned(sums(score)))));
+    // Men with a safe score do not roll, so there is nothing to estimate.
+    let share = |score| {
+        if score < game.rules.river.die as usize { share_drowned(sums(score)) } else { Estimate::exact(0.0) }
+    };
+    let drowned = series("Drowned", scores().filter(seen).map(|score| (score as f64, share(score))));
     let x = || Axis::new("Score at the bank (energy plus poles)", Scale::Whole);
     let panels = vec![
         Curves::new(Style::Bars, x(), Axis::new("Men who swim, a game", Scale::Number), vec![swimmers]),
         Curves::new(Style::Lines, x(), Axis::new("Share who drown", Scale::Share), vec![drowned]),
     ];
     let mut caption =
-        "The men who roll at the Sittang, by their score rounded down, and the share of them who drown. \
-        The officer and the carried are left out."
+        "The men who swim the Sittang, by their score rounded down, and the share of them who drown. \
+        The officer, and the wounded who need not swim, are left out."
             .to_owned();
     if top == Some(TOP_SCORE) {
         caption += &format!(" The last score stands for {TOP_SCORE} or more.");

@@ -113,13 +113,14 @@ fn events(game: &Sittang, params: &Params) -> Table {
         let who = match (text("for_each_man").as_str(), text("how_many")) {
             ("true" | "yes", _) => format!("{}, rolled for each", text("who")),
             (_, many) if !many.is_empty() => format!("{many} of the {}", text("who")),
+            _ if !event.touches_men() => "the platoon".to_owned(),
             _ => text("who"),
         };
         let effects = crate::rules::events::effect_keys().filter_map(|part| match (part, text(part)) {
             (_, value) if matches!(value.as_str(), "" | "false" | "no") => None,
             ("straggle", _) => Some("drop out".to_owned()),
             ("wound", wound) => Some(format!("wound: {wound}")),
-            (_, amount) => Some(part.replace('_', &format!(" {amount} "))),
+            (_, amount) => Some(format!("{}: {amount}", part.replace('_', " "))),
         });
         let effects = effects.collect::<Vec<_>>().join("; ");
         let [name, when, who, effects] =

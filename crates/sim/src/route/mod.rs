@@ -8,6 +8,7 @@ pub(crate) use safest::Dangers;
 pub(crate) use way::{Way, ideas};
 
 use crate::energy::{self, Energy};
+use crate::policy::Nights;
 use crate::rules::Rules;
 use crate::rules::terrain::{CHAUNG, FAR_BANK, RIVER, ROAD};
 
@@ -38,7 +39,7 @@ pub(crate) struct Route {
 
 impl Route {
     /// `next` is the place to enter from each place; `list`, if any, is followed from the start.
-    fn new(rules: &Rules, night: bool, mut next: Vec<usize>, list: &[usize]) -> Self {
+    fn new(rules: &Rules, night: Nights, mut next: Vec<usize>, list: &[usize]) -> Self {
         let (map, first) = (&rules.map, next.len());
         let mut places: Vec<usize> = (0..first).collect();
         for (number, &hex) in list.iter().enumerate() {
@@ -70,7 +71,7 @@ impl Route {
             let trail: Vec<usize> = trail.take_while(|&step| !known[step]).collect();
             for &number in trail.iter().rev() {
                 let (ahead, step) = (steps[next[number]], &mut steps[number]);
-                let cost = rules.ground.terrain(ahead.terrain).march(night).cost;
+                let cost = rules.ground.terrain(ahead.terrain).march(night.has(ahead.terrain)).cost;
                 step.cost_to_river = (ahead.cost_to_river + cost).min(energy::MOST);
                 step.days_to_river = ahead.days_to_river + 1;
                 step.days_to_road = match (ahead.terrain, ahead.days_to_road) {

@@ -3,6 +3,7 @@
 
 use super::plan;
 use crate::energy::{Energy, POINT};
+use crate::policy::Nights;
 use crate::rules::Rules;
 use crate::rules::terrain::{FAR_BANK, Hazard, RIVER, VILLAGE};
 use std::collections::VecDeque;
@@ -28,9 +29,9 @@ struct Trail {
 
 impl Dangers {
     /// The share that gets through a day in `terrain`.
-    fn spared(&self, rules: &Rules, night: bool, terrain: u8, day: u32) -> f64 {
+    fn spared(&self, rules: &Rules, night: Nights, terrain: u8, day: u32) -> f64 {
         let kind = rules.ground.terrain(terrain);
-        let march = kind.march(night);
+        let march = kind.march(night.has(terrain));
         let row = |row: usize| {
             let chances = rules.ground.rows[row].chances(i64::from(day) - rules.calendar.calm_until);
             let hazards = Hazard::ALL.into_iter().filter(|&hazard| hazard != Hazard::Air || !march.grounded);
@@ -46,10 +47,10 @@ impl Dangers {
     }
 
     /// The next place from everywhere, and the best whole route from the start.
-    pub(super) fn safest(&self, rules: &Rules, night: bool) -> (Vec<usize>, Vec<usize>) {
+    pub(super) fn safest(&self, rules: &Rules, night: Nights) -> (Vec<usize>, Vec<usize>) {
         let map = &rules.map;
         let terrain = |place| map.terrain(place).unwrap_or(FAR_BANK);
-        let cost = |place| rules.ground.terrain(terrain(place)).march(night).cost;
+        let cost = |place| rules.ground.terrain(terrain(place)).march(night.has(terrain(place))).cost;
         let spared: Vec<Vec<f64>> = (0..rules.ground.terrains.len() as u8)
             .map(|terrain| {
                 (0..=rules.calendar.days).map(|day| self.spared(rules, night, terrain, day)).collect()

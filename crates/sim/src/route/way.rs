@@ -3,6 +3,7 @@
 use super::Route;
 use super::plan;
 use crate::map::Map;
+use crate::policy::Nights;
 use crate::rules::Rules;
 use crate::rules::terrain::{FAR_BANK, RIVER};
 use engine::Result;
@@ -142,7 +143,12 @@ pub(crate) fn ideas(rules: &Rules) -> Vec<Value> {
 
 impl Way {
     /// `dangers` is called only for the safest route.
-    pub(crate) fn plan(&self, rules: &Rules, night: bool, dangers: impl FnOnce() -> super::Dangers) -> Route {
+    pub(crate) fn plan(
+        &self,
+        rules: &Rules,
+        night: Nights,
+        dangers: impl FnOnce() -> super::Dangers,
+    ) -> Route {
         let (map, terrains) = (&rules.map, &rules.ground.terrains);
         let (next, list) = match self {
             Self::Shortest | Self::Random => (plan::shortest(map), Vec::new()),

@@ -20,6 +20,8 @@ const FOR_WIN: u32 = 2;
 pub(crate) struct Scoring {
     face: Formula,
     win: Condition,
+    /// Whether the win is the printed one, which a negative face rules out.
+    pub(crate) needs_face: bool,
     pub(crate) range: RangeInclusive<i64>,
     /// Lowest first.
     pub(crate) levels: Vec<Level>,
@@ -111,6 +113,7 @@ impl Scoring {
                 ..=hundredths(most) + hundredths(events.face.1),
             face,
             win: reader.at("scoring.win").condition(&scope(FOR_WIN))?,
+            needs_face: reader.at("scoring.win").value()?.to_string() == "face >= 0 and may_win",
             levels: levels(reader)?,
             prices: reader
                 .names("scoring.points")

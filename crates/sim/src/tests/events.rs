@@ -110,7 +110,10 @@ fn an_event_moves_no_other_dice() {
 fn new_terrain_has_its_own_cost_cover_and_rows() {
     let swamp =
         "terrain.swamp={ letter = \"w\", cover = true, cost = 2, night_cost = 3 }; hazards.swamp_day.air=100";
-    assert_eq!(play(&quiet("W S", swamp), Rolls::default()).officer(1), 17.0);
+    assert_eq!(
+        play(&quiet("W S", &format!("{swamp}; policy.when.night=always")), Rolls::default()).officer(1),
+        17.0
+    );
     let by_day = quiet("W S", &format!("{swamp}; policy.when.night=not next_swamp"));
     assert_eq!(play(&by_day, Rolls::default()).officer(1), 18.0);
     assert_means(&by_day, &[("killed", 34.0 * 0.5 * 0.05 * 0.2, 0.0)]);

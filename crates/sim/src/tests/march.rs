@@ -19,7 +19,7 @@ fn a_day_costs_one_and_a_night_in_paddy_one_and_a_half() {
 
 #[test]
 fn under_the_other_ruling_any_hex_can_be_entered_by_night_and_unseen() {
-    let rules = "rulings.night_only_in_paddy=false; hazards.yomas.air=100; air.hit_cover=100";
+    let rules = "rulings.night_only_in_paddy=false; policy.when.night=always; hazards.yomas.air=100; air.hit_cover=100";
     let game = play(&quiet("Y S", rules), Rolls::default());
     assert_eq!([1, 2, 3].map(|day| game.officer(day)), [18.5, 17.0, 16.0]);
     assert!(!game.end().wounded.any());

@@ -103,3 +103,11 @@ fn a_policy_knows_what_lies_ahead() {
     let start = built(&printed("")).start;
     assert_eq!((start.days_to_road, start.days_to_river, points(start.cost_to_river)), (10, 13, 15.0));
 }
+
+#[test]
+fn routes_are_costed_by_night_only_where_the_policy_would_march_by_night() {
+    let cost = |night| {
+        points(built(&printed(&format!("rulings.night_only_in_paddy=false; {night}"))).start.cost_to_river)
+    };
+    assert_eq!(["", "policy.when.night=always", "policy.when.night=never"].map(cost), [15.5, 19.5, 13.0]);
+}
