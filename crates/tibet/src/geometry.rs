@@ -96,6 +96,9 @@ pub(crate) struct Body {
 }
 
 impl Body {
+    /// Oblongs that overlap by no more than this only touch.
+    const TOUCHING: f32 = 0.01;
+
     pub(crate) fn upright(at: Point, half: Point) -> Self {
         Self { at, facing: point(0.0, -1.0), half }
     }
@@ -131,21 +134,19 @@ impl Body {
         own.y * arc.y >= greater(own.x.abs() - self.half.x, 0.0) * arc.x
     }
 
-    /// How far it reaches from its middle along `axis`, in units of the axis's length.
-    pub(crate) fn reach(&self, axis: Point) -> f32 {
-        let own = self.own(axis);
-        own.x.abs() * self.half.x + own.y.abs() * self.half.y
+    /// How far it reaches east and west of its middle.
+    pub(crate) fn breadth(&self) -> f32 {
+        self.facing.y.abs() * self.half.x + self.facing.x.abs() * self.half.y
     }
 
     /// Two oblongs are apart just when one of their four sides has all of the other beyond it.
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
-        const TOUCHING: f32 = 0.01;
         let turn = self.own(other.facing);
         let (sine, cosine) = (turn.x.abs(), turn.y.abs());
         let meets = |a: &Self, b: &Self| {
             let own = a.own(b.at - a.at);
-            (own.x.abs() + TOUCHING < a.half.x + b.half.x * cosine + b.half.y * sine)
-                & (own.y.abs() + TOUCHING < a.half.y + b.half.x * sine + b.half.y * cosine)
+            (own.x.abs() + Self::TOUCHING < a.half.x + b.half.x * cosine + b.half.y * sine)
+                & (own.y.abs() + Self::TOUCHING < a.half.y + b.half.x * sine + b.half.y * cosine)
         };
         meets(self, other) & meets(other, self)
     }

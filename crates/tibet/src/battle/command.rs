@@ -28,7 +28,7 @@ impl<O: Observer> Battle<'_, O> {
         if self.field.pinned.has(id) {
             return self.stand(&view);
         }
-        if self.may_charge(&view) && self.ordered(&view, When::Charge) && self.charge(&view) {
+        if self.ordered(&view, When::Charge) && self.may_charge(&view) && self.charge(&view) {
             return;
         }
         let Some((gait, goal)) = self.destination(&view) else { return self.stand(&view) };
@@ -36,13 +36,12 @@ impl<O: Observer> Battle<'_, O> {
             self.stand(&view);
         }
         let body = self.field.units[id].body;
-        if gait == Gait::March
-            && !self.field.arrived.has(id)
-            && self.field.past_via.has(id)
-            && self.is_crowded(id, &Body { at: goal, ..body })
-        {
-            // With others on its post, this is as near as it will get.
-            self.field.arrived.set(id, (goal - body.at).length() < 3.0 * NEAR_ENOUGH);
+        let nearing = gait == Gait::March
+            && (self.field.past_via - self.field.arrived).has(id)
+            && (goal - body.at).length() < 3.0 * NEAR_ENOUGH;
+        // With others on its post, this is as near as it will get.
+        if nearing && self.is_crowded(id, &Body { at: goal, ..body }) {
+            self.field.arrived.set(id, true);
         }
     }
 
@@ -92,12 +91,12 @@ impl<O: Observer> Battle<'_, O> {
 
     fn zone_is_clear(&self) -> bool {
         let field = &self.field;
-        field.steady(Side::Tibetan).all(|id| field.units[id].body.at.y >= self.setup.rules.zone)
+        !field.north_of(self.setup.rules.zone, field.steady(Side::Tibetan)).any()
     }
 
     /// Where a unit that is in range but masked could get a shot at `foe`.
     fn sidestep(&self, id: usize, foe: usize) -> Option<Point> {
-        if self.field.gaps[id][foe] > self.setup.units[id].range || self.has_shot(id) {
+        if self.field.gap(id, foe) > self.setup.units[id].range || self.has_shot(id) {
             return None;
         }
         let body = self.field.units[id].body;

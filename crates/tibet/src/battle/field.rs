@@ -1,86 +1,11 @@
 //! The table as it stands: all that changes during a battle, in one value that is cheap to copy.
 
+use super::units::{MOST_UNITS, Units};
 use crate::geometry::Body;
-use crate::setup::facts::FAR;
+use crate::setup::Side;
 use crate::setup::forces::{Profile, Role};
 use crate::setup::ground::{Going, Ground};
-use crate::setup::{MOST_UNITS_A_SIDE, Side};
-use std::ops::{BitAnd, BitOr, Index, IndexMut, Sub};
-
-pub(super) const MOST_UNITS: usize = 2 * MOST_UNITS_A_SIDE;
-
-/// A set of units, by number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Units(u32);
-
-impl Units {
-    pub(crate) fn one(unit: usize) -> Self {
-        Self(1 << unit)
-    }
-
-    pub(crate) fn has(self, unit: usize) -> bool {
-        self.0 >> unit & 1 == 1
-    }
-
-    pub(crate) fn any(self) -> bool {
-        self.0 != 0
-    }
-
-    pub(crate) fn set(&mut self, unit: usize, member: bool) {
-        self.0 = self.0 & !(1 << unit) | u32::from(member) << unit;
-    }
-
-    pub(crate) fn only_if(self, wanted: bool) -> Self {
-        Self(self.0 * u32::from(wanted))
-    }
-
-    pub(crate) fn any_of(mut self, test: impl FnMut(usize) -> bool) -> bool {
-        Iterator::any(&mut self, test)
-    }
-
-    /// Those that pass `test`, found without a branch for each.
-    pub(crate) fn that(self, test: impl Fn(usize) -> bool) -> Self {
-        Self(self.fold(0, |set, unit| set | u32::from(test(unit)) << unit))
-    }
-
-    /// The one with the lowest `score`, which may not be negative, and that score.
-    pub(crate) fn least(self, score: impl Fn(usize) -> f32) -> Option<(usize, f32)> {
-        // Such numbers sort as their bits do, and whole numbers compare without a branch.
-        let least = self.map(|unit| u64::from(score(unit).to_bits()) << 32 | unit as u64).min()?;
-        Some((least as usize % MOST_UNITS, f32::from_bits((least >> 32) as u32)))
-    }
-}
-
-impl Iterator for Units {
-    type Item = usize;
-
-    fn next(&mut self) -> Option<usize> {
-        let first = std::num::NonZeroU32::new(self.0)?.trailing_zeros();
-        self.0 &= self.0 - 1;
-        Some(first as usize)
-    }
-}
-
-impl BitAnd for Units {
-    type Output = Self;
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for Units {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl Sub for Units {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
+use std::ops::{Index, IndexMut};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rank {
@@ -111,6 +36,11 @@ impl Figures {
     pub(crate) fn total(self) -> u32 {
         // The product adds all eight bytes into the highest.
         (u64::from_le_bytes(self.0).wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
+    }
+
+    /// As one word, which is how it is read next.
+    pub(super) fn remove(&mut self, rank: Rank) {
+        self.0 = (u64::from_le_bytes(self.0) - (1 << (8 * rank as u32))).to_le_bytes();
     }
 
     pub(crate) fn has_leader(self) -> bool {
@@ -188,6 +118,7 @@ pub(crate) struct Field {
     pub(crate) crossed: bool,
     pub(crate) tolls: [Toll; 2],
     sides: [Units; 2],
+
     /// Swords and horse, and units with any firearm.
     pub(super) shock: Units,
     pub(super) armed: Units,
@@ -206,6 +137,8 @@ pub(crate) struct Field {
     pub(super) shot_at: Units,
     pub(super) shot_at_before: Units,
     pub(super) jammed: Units,
+    /// Below the strength at which morale is critical.
+    pub(super) weak: Units,
     /// Those whose latest charge came in on a flank or the rear.
     pub(super) flanking: Units,
     // The next five last for one turn.
@@ -218,12 +151,12 @@ pub(crate) struct Field {
     pub(super) upset: Units,
     pub(crate) units: [Unit; MOST_UNITS],
     /// The range between each pair of enemies, kept up as they move.
-    pub(super) gaps: [[f32; MOST_UNITS]; MOST_UNITS],
+    gaps: [[f32; MOST_UNITS]; MOST_UNITS],
 }
 
 impl Field {
     pub(crate) fn new(profiles: &[Profile], ground: &Ground) -> Self {
-        let mut field = Self { gaps: [[FAR; MOST_UNITS]; MOST_UNITS], ..Self::default() };
+        let mut field = Self::default();
         for (id, profile) in profiles.iter().enumerate() {
             let figures = profile.figures;
             field.units[id] = Unit { figures, began_with: figures.total() as u8, ..Unit::default() };
@@ -243,10 +176,27 @@ impl Field {
     pub(super) fn place(&mut self, id: usize, profile: &Profile, body: Body, ground: &Ground) {
         self.units[id].body = body;
         self.units[id].going = ground.going(body.at, profile.is_garrison());
+        let id = id % MOST_UNITS;
         for enemy in self.of(profile.side.enemy()) {
             let gap = body.gap(&self.units[enemy].body);
             (self.gaps[id][enemy], self.gaps[enemy][id]) = (gap, gap);
         }
+    }
+
+    pub(super) fn gap(&self, id: usize, enemy: usize) -> f32 {
+        self.gaps[id % MOST_UNITS][enemy % MOST_UNITS]
+    }
+
+    pub(super) fn nearest(&self, id: usize, enemies: Units) -> Option<(usize, f32)> {
+        enemies.least(|enemy| self.gap(id, enemy))
+    }
+
+    pub(super) fn within(&self, id: usize, range: f32, enemies: Units) -> Units {
+        enemies.that(|enemy| self.gap(id, enemy) <= range)
+    }
+
+    pub(super) fn north_of(&self, y: f32, among: Units) -> Units {
+        among.that(|id| self.units[id].body.at.y < y)
     }
 
     /// The side's units that are still in the battle.
@@ -260,10 +210,6 @@ impl Field {
 
     pub(crate) fn steady(&self, side: Side) -> Units {
         self.of(side) - self.running()
-    }
-
-    pub(super) fn nearest(&self, id: usize, among: Units) -> Option<(usize, f32)> {
-        among.least(|other| self.gaps[id][other])
     }
 
     /// The units that have reached `id` in a charge.

@@ -1,5 +1,6 @@
 //! Firing: the target, a d20 for each figure, and a card for each hit.
 
+use super::units::MOST_UNITS;
 use super::{Battle, Event, Figures, Observer, Purpose, Rank, Units, Volley};
 use crate::setup::charts::Cause;
 use crate::setup::plan::{Target, When};
@@ -25,7 +26,7 @@ impl<O: Observer> Battle<'_, O> {
             field.running() | field.rushed | field.pinned.only_if(!setup.rules.rulings.pinned_fire);
         ((field.armed & field.present) - silenced).that(|id| {
             let profile = &setup.units[id];
-            field.of(profile.side.enemy()).any_of(|enemy| field.gaps[id][enemy] <= profile.longest_shot)
+            field.of(profile.side.enemy()).any_of(|enemy| field.gap(id, enemy) <= profile.longest_shot)
         })
     }
 
@@ -52,10 +53,17 @@ impl<O: Observer> Battle<'_, O> {
         let Some((target, wings)) = self.choose_target(id) else { return };
         let figures = self.field.units[id].figures;
         let count = |rank| u32::from(figures[rank]);
-        let line = self.setup.rules.in_firing_ranks(self.free_men(id) + count(Rank::Leader));
-        let firers = [line, count(Rank::Officer) + count(Rank::Commander), count(Rank::Crew)];
-        for (arm, (weapon, firers)) in self.setup.units[id].arms.into_iter().zip(firers).enumerate() {
-            if let Some(weapon) = weapon.filter(|_| firers > 0 && self.field.present.has(target)) {
+        let (setup, range) = (self.setup, self.field.gap(id, target));
+        for (arm, &weapon) in setup.units[id].arms.iter().enumerate() {
+            let Some(weapon) = weapon.filter(|&row| range <= setup.charts.weapons[row].ranges[1]) else {
+                continue;
+            };
+            let firers = match arm {
+                0 => setup.rules.in_firing_ranks(self.free_men(id) + count(Rank::Leader)),
+                1 => count(Rank::Officer) + count(Rank::Commander),
+                _ => count(Rank::Crew),
+            };
+            if firers > 0 && self.field.present.has(target) {
                 self.shoot(id, arm, weapon, firers, target, wings);
             }
         }
@@ -71,12 +79,15 @@ impl<O: Observer> Battle<'_, O> {
         let charged = field.charged.has(id);
         let enemies =
             if charged { field.chargers(id) } else { field.of(profile.side.enemy()) - field.charged };
-        let mut choices = enemies.that(|enemy| field.gaps[id][enemy] <= profile.longest_shot);
+        let mut choices = field.within(id, profile.longest_shot, enemies);
+        let mut reluctance = [0.0; MOST_UNITS];
+        if choices.several() {
+            choices.for_each(|enemy| reluctance[enemy] = self.reluctance(id, enemy));
+        }
         loop {
-            let (target, _) = choices.least(|enemy| self.reluctance(id, enemy))?;
+            let (target, _) = choices.least(|enemy| reluctance[enemy])?;
             choices.set(target, false);
-            let aim = field.units[target].body.at;
-            if aim.y > depth || self.outflanks(target, id) {
+            if field.units[target].body.at.y > depth || self.outflanks(target, id) {
                 continue;
             }
             match if charged { 2 } else { self.clear_wings(id, body, target) } {
@@ -88,7 +99,7 @@ impl<O: Observer> Battle<'_, O> {
 
     /// The enemy for whom this is least is shot at. It is reckoned in inches.
     fn reluctance(&self, id: usize, enemy: usize) -> f32 {
-        let (field, gap) = (&self.field, self.field.gaps[id][enemy]);
+        let (field, gap) = (&self.field, self.field.gap(id, enemy));
         let dislike = match self.setup.units[id].orders.target {
             Target::Nearest => 0.0,
             Target::Easiest => INCHES_A_CLASS * self.class(id, enemy).0 as f32,
@@ -103,10 +114,10 @@ impl<O: Observer> Battle<'_, O> {
 
     fn shoot(&mut self, id: usize, arm: usize, row: usize, mut firers: u32, target: usize, wings: u32) {
         let (weapon, rules) = (&self.setup.charts.weapons[row], &self.setup.rules);
-        let (range, turn, unit) = (self.field.gaps[id][target], self.field.turn as u8, &self.field.units[id]);
+        let (range, turn, unit) = (self.field.gap(id, target), self.field.turn as u8, &self.field.units[id]);
         let spent =
             weapon.is_gun() && rules.ammunition.is_some_and(|most| u32::from(unit.volleys[arm]) >= most);
-        if range > weapon.ranges[1] || unit.jammed[arm] || unit.silent_until[arm] >= turn || spent {
+        if unit.jammed[arm] || unit.silent_until[arm] >= turn || spent {
             return;
         }
         if let Some((jams_on, _)) = weapon.malfunction {
@@ -155,6 +166,9 @@ impl<O: Observer> Battle<'_, O> {
     fn take_hits(&mut self, id: usize, hits: u32, cause: Cause, mut deck: Stream) {
         let rules = &self.setup.rules;
         let hits = hits.min(self.field.units[id].figures.total());
+        if hits == 0 {
+            return;
+        }
         for _ in 0..hits {
             let card = deck.die(52) - 1;
             let rank = victim(self.field.units[id].figures, card % 13, rules.lamas.key_figure, &mut deck);
@@ -163,7 +177,7 @@ impl<O: Observer> Battle<'_, O> {
             self.tell(Event::Hit { card, rank, killed });
         }
         self.field.units[id].shot_down += hits as u8;
-        self.remove_if_destroyed(id);
+        self.take_stock(id);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Close combat, figure against figure.
 
-use super::field::MOST_UNITS;
+use super::units::MOST_UNITS;
 use super::{Battle, Blow, Event, Fate, Observer, Purpose, Rank, Units};
 use crate::setup::charts::{Cause, Modifier};
 use crate::setup::forces::Role;
@@ -93,7 +93,7 @@ impl<O: Observer> Battle<'_, O> {
         }
         let attackers_won = queues[0].len() > 0;
         self.tell(Event::MeleeOver { attackers_won });
-        (attackers | Units::one(defender)).for_each(|id| self.remove_if_destroyed(id));
+        (attackers | Units::one(defender)).for_each(|id| self.take_stock(id));
         attackers_won
     }
 

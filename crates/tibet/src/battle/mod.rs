@@ -9,10 +9,15 @@ mod melee;
 mod morale;
 mod movement;
 mod sight;
+
+#[cfg(test)]
+mod tests;
+mod units;
 mod view;
 
 pub(crate) use event::{Blow, Event, Fate, Gait, Observer, Pace, Shelter, Volley};
-pub(crate) use field::{Field, Figures, Rank, Units};
+pub(crate) use field::{Field, Figures, Rank};
+pub(crate) use units::Units;
 
 use crate::setup::charts::Cause;
 use crate::setup::{Setup, Side};
@@ -127,7 +132,7 @@ impl<'b, O: Observer> Battle<'b, O> {
 
     fn judge(&mut self) -> Option<Ending> {
         let (field, setup) = (&mut self.field, self.setup);
-        let north_of = |field: &Field, side, y| field.steady(side).that(|id| field.units[id].body.at.y < y);
+        let north_of = |field: &Field, side, y| field.north_of(y, field.steady(side));
         let across = north_of(field, Side::British, setup.ground.line);
         field.crossed |= across.any();
         let mut holding = north_of(field, Side::Tibetan, setup.rules.zone);
@@ -160,7 +165,7 @@ impl<'b, O: Observer> Battle<'b, O> {
     /// Takes one figure from a unit, killed or wounded.
     fn lose(&mut self, id: usize, rank: Rank, killed: bool, cause: Cause) {
         let (unit, profile) = (&mut self.field.units[id], &self.setup.units[id]);
-        unit.figures[rank] -= 1;
+        unit.figures.remove(rank);
         unit.wounded += u8::from(!killed & (profile.troops.carriers > 0));
         let toll = &mut self.field.tolls[profile.side as usize];
         toll.lost += 1;
@@ -168,7 +173,8 @@ impl<'b, O: Observer> Battle<'b, O> {
         toll.killed += u32::from(killed);
     }
 
-    fn remove_if_destroyed(&mut self, id: usize) {
+    fn take_stock(&mut self, id: usize) {
+        self.field.weak.set(id, self.field.units[id].strength() < self.setup.rules.morale.critical_below);
         if self.field.units[id].figures.total() == 0 {
             self.field.present.set(id, false);
             self.tell(Event::Destroyed { unit: id });

@@ -36,7 +36,7 @@ impl<O: Observer> Battle<'_, O> {
         }
         let (field, rules) = (&self.field, &self.setup.rules);
         let testing = field.present - field.withdrawing;
-        let weak = testing.that(|id| field.units[id].strength() < rules.morale.critical_below);
+        let weak = testing & field.weak;
         let recovering = (field.shaken | field.routed | field.pinned) & testing;
         let recovering = recovering - field.upset.only_if(!rules.rulings.recover_at_once);
         for id in weak | recovering {

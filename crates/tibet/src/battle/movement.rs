@@ -126,29 +126,29 @@ impl<O: Observer> Battle<'_, O> {
     ) -> Option<(Pace, Body)> {
         let (id, units) = (view.id, &self.field.units);
         let from = units[id].body.at;
+
+        let side = self.setup.units[id].side;
         let size = self.setup.rules.footprint(units[id].figures.total(), open);
-        let reach = lesser(rolled.inches, distance) + size.x + size.y;
-        let near = self.obstacles(id).that(|other| {
-            let (apart, room) =
-                (units[other].body.at - from, reach + units[other].body.half.x + units[other].body.half.y);
-            apart.dot(apart) < room * room
-        });
+        let enemies =
+            self.field.within(id, rolled.inches + size.x + 2.0 * size.y, self.field.steady(side.enemy()));
+        let others = (self.field.steady(side) - Units::one(id)) | enemies;
         let attempt = |heading: Point, share: f32| {
             let pace = self.over_ground(id, *rolled, heading, distance);
             let mut body = self.formed(view, from + heading * (lesser(pace.inches, distance) * share), open);
             self.settle(&mut body, from);
+
             let blocks = |&other: &usize| {
                 let other = &units[other].body;
                 other.overlaps(&body) || (other.cuts(from, body.at) && !other.holds(from))
             };
-            ({ near }.find(blocks), pace, body)
+            ({ others }.find(blocks), pace, body)
         };
         let gains = |body: &Body, heading: Point, least: f32| (body.at - from).dot(heading) > least;
         let blocker = match attempt(heading, 1.0) {
             (Some(blocker), ..) => blocker,
             (None, pace, body) => return gains(&body, heading, 0.25).then_some((pace, body)),
         };
-        let side = if (from - units[blocker].body.at).dot(heading.right()) < 0.0 { -1.0 } else { 1.0 };
+        let hand = if (from - units[blocker].body.at).dot(heading.right()) < 0.0 { -1.0 } else { 1.0 };
         // A friend on the move will soon be out of the way, so there is no going far round him.
         let widest = if distance < WORTH_A_DETOUR {
             0.0
@@ -158,7 +158,7 @@ impl<O: Observer> Battle<'_, O> {
             1.0
         };
         DETOURS.iter().filter(|(turn, _)| turn.y.abs() <= widest).find_map(|&(turn, share)| {
-            let heading = heading.turned(point(turn.x, turn.y * side));
+            let heading = heading.turned(point(turn.x, turn.y * hand));
             let (blocker, pace, body) = attempt(heading, share);
             (blocker.is_none() && gains(&body, heading, 1.0)).then_some((pace, body))
         })
@@ -176,7 +176,7 @@ impl<O: Observer> Battle<'_, O> {
     /// Keeps a unit on the table, and off the top of a wall.
     pub(super) fn settle(&self, body: &mut Body, from: Point) {
         let ground = &self.setup.ground;
-        let (wide, deep) = (body.reach(point(1.0, 0.0)), body.half.y);
+        let (wide, deep) = (body.breadth(), body.half.y);
         body.at.x = between(body.at.x, lesser(wide, from.x), greater(ground.size.x - wide, from.x));
         for wall in ground.walls.iter().filter(|wall| wall.spans(body.at.x)) {
             if (body.at.y - wall.y).abs() < deep {
@@ -189,7 +189,8 @@ impl<O: Observer> Battle<'_, O> {
     /// What moving costs, however far: the wounded, and the fire of a gun that is hurried along.
     pub(super) fn set_off(&mut self, view: &View, dice: u32) {
         let id = view.id;
-        let leaves = self.field.units[id].wounded > 0 && self.ordered(view, When::LeaveWounded);
+        let leaves = self.field.units[id].wounded > 0
+            && self.ordered(&View { moving: true, ..*view }, When::LeaveWounded);
         self.pick_up_wounded(id, leaves);
         if dice > self.setup.rules.moving.gun_firing {
             let gun = if self.setup.units[id].is_gun() { 0 } else { 2 };

@@ -9,11 +9,12 @@ const SLACK: f32 = 3.0;
 
 impl<O: Observer> Battle<'_, O> {
     /// The class of `target` to `firer`, from 0 for class I.
+    #[inline]
     pub(super) fn class(&self, firer: usize, target: usize) -> (usize, Shelter) {
         let (field, ground) = (&self.field, &self.setup.ground);
         let (from, unit) = (&field.units[firer], &field.units[target]);
         let mut shelter = Shelter::None;
-        if !field.rushed.has(target) {
+        if unit.going.is(Going::WORKS.and(Going::BY_WALL)) && !field.rushed.has(target) {
             if unit.going.is(Going::WORKS) {
                 return (3, Shelter::Works);
             }
@@ -33,38 +34,28 @@ impl<O: Observer> Battle<'_, O> {
     pub(super) fn clear_wings(&self, id: usize, body: &Body, target: usize) -> u32 {
         let (field, rulings) = (&self.field, &self.setup.rules.rulings);
         let (side, aim) = (self.setup.units[id].side, &field.units[target].body);
-        let range = field.gaps[id][target];
         if self.setup.ground.hides(body.at, aim.at) {
             return 0;
         }
-        let mut screens = Units::default();
-        if rulings.friends_block {
-            screens =
-                (field.of(side) - Units::one(id)).that(|friend| field.gaps[target][friend] < range + SLACK);
-        }
-        if rulings.enemies_screen {
-            let enemies = field.steady(side.enemy()) - Units::one(target);
-            screens = screens | enemies.that(|enemy| field.gaps[id][enemy] < range);
-        }
+        let range = field.gap(id, target);
+        let friends = (field.of(side) - Units::one(id)).only_if(rulings.friends_block);
+        let enemies = (field.steady(side.enemy()) - Units::one(target)).only_if(rulings.enemies_screen);
+        let screens = field.within(target, range + SLACK, friends) | field.within(id, range, enemies);
         if !screens.any() {
             return 2;
         }
-        let wings = [0.5, -0.5].map(|share| body.spot(body.half.x * share, body.half.y));
-        let lines = wings.map(|from| (from, aim.nearest(from)));
-        let mut blocked = [false; 2];
-        for other in screens.map(|other| &field.units[other].body) {
-            for (blocked, &(from, to)) in blocked.iter_mut().zip(&lines) {
-                *blocked |= other.cuts(from, to);
-            }
-        }
-        u32::from(!blocked[0]) + u32::from(!blocked[1])
+        let is_clear = |right: f32| {
+            let from = body.spot(right, body.half.y);
+            let to = aim.nearest(from);
+            u32::from(!screens.any_of(|other| field.units[other].body.cuts(from, to)))
+        };
+        is_clear(-body.half.x / 2.0) + is_clear(body.half.x / 2.0)
     }
 
     /// Whether the unit, once it has turned, could shoot at any steady enemy.
     pub(super) fn has_shot(&self, id: usize) -> bool {
         let (field, profile) = (&self.field, &self.setup.units[id]);
-        let in_range =
-            field.steady(profile.side.enemy()).that(|enemy| field.gaps[id][enemy] <= profile.range);
+        let in_range = field.within(id, profile.range, field.steady(profile.side.enemy()));
         in_range.any_of(|enemy| self.clear_wings(id, &field.units[id].body, enemy) > 0)
     }
 

@@ -5,6 +5,7 @@ use crate::setup::facts::{FAR, SEEN, Seen};
 
 use crate::setup::ground::Going;
 use crate::setup::plan::When;
+use engine::expr::Condition;
 
 /// Friends up to this much further from an enemy count towards the odds against him.
 const SUPPORT: f32 = 6.0;
@@ -35,53 +36,68 @@ impl<O: Observer> Battle<'_, O> {
     #[inline(always)]
     pub(super) fn ordered(&self, view: &View, question: When) -> bool {
         let condition = self.setup.units[view.id].orders.when(question);
-        condition.is_some_and(|condition| condition.holds(|fact| self.fact(view, SEEN[fact]).into()))
+        condition.is_some_and(|condition| self.holds(view, condition))
     }
 
+    #[inline(never)]
+    fn holds(&self, view: &View, condition: &Condition) -> bool {
+        condition.holds(
+            #[inline(always)]
+            |fact| self.fact(view, SEEN[fact]).into(),
+        )
+    }
+
+    #[inline(always)]
     fn fact(&self, view: &View, seen: Seen) -> f32 {
         let (field, id) = (&self.field, view.id);
-        let (unit, profile) = (&field.units[id], &self.setup.units[id]);
-        let foe_is = |test: &dyn Fn(usize) -> bool| f32::from(view.foe.is_some_and(test));
         match seen {
-            Seen::Turn => field.turn as f32,
-            Seen::TurnsLeft => (self.setup.rules.turns - field.turn) as f32,
             Seen::Range => view.range,
-            Seen::SwordsRange => {
-                let swords = (field.steady(profile.side.enemy()) & field.shock) - field.pinned;
-                let strong =
-                    swords.that(|enemy| 2 * field.units[enemy].figures.total() > unit.figures.total());
-                field.nearest(id, strong).map_or(FAR, |(_, gap)| gap)
-            }
-            Seen::WeaponRange => profile.range,
-            Seen::CanFire => self.has_shot(id).into(),
-            Seen::Arrived => field.arrived.has(id).into(),
             Seen::Moving => view.moving.into(),
             Seen::Charging => view.charging.into(),
-            Seen::InCover => foe_is(&|foe| self.class(foe, id).0 == 3),
-            Seen::InRough => unit.going.is(Going::ROUGH).into(),
-            Seen::UnderFire => (field.shot_at | field.shot_at_before).has(id).into(),
+            Seen::Turn => field.turn as f32,
+            Seen::TurnsLeft => (self.setup.rules.turns - field.turn) as f32,
+            Seen::Arrived => field.arrived.has(id).into(),
             Seen::InOpenOrder => field.open.has(id).into(),
-            Seen::Led => self.led(id).into(),
-            Seen::Figures => unit.figures.total() as f32,
-            Seen::Strength => unit.strength(),
-            Seen::Wounded => unit.wounded.into(),
-            Seen::Odds => view.foe.map_or(0.0, |foe| {
-                let near =
-                    field.steady(profile.side).that(|friend| field.gaps[foe][friend] <= view.range + SUPPORT);
-                let ours: u32 = near.map(|friend| field.units[friend].figures.total()).sum();
-                ours as f32 / field.units[foe].figures.total() as f32
-            }),
-            Seen::EnemyStrength => view.foe.map_or(0.0, |foe| field.units[foe].strength()),
-            Seen::EnemyInCover => foe_is(&|foe| self.class(id, foe).0 == 3),
-            Seen::EnemyFlank => foe_is(&|foe| self.outflanks(id, foe)),
-            Seen::EnemyGun => foe_is(&|foe| self.setup.units[foe].is_gun()),
-            Seen::EnemyCharged => foe_is(&|foe| field.charged.has(foe)),
+            Seen::UnderFire => (field.shot_at | field.shot_at_before).has(id).into(),
+            Seen::Crossed => field.crossed.into(),
+            Seen::InRough => field.units[id].going.is(Going::ROUGH).into(),
+            Seen::InCover => view.foe.is_some_and(|foe| self.class(foe, id).0 == 3).into(),
             Seen::EnemyToLine => {
                 view.foe.map_or(FAR, |foe| field.units[foe].body.at.y - self.setup.ground.line)
             }
-            Seen::Losses => field.tolls[profile.side as usize].gone(),
-            Seen::EnemyLosses => field.tolls[profile.side.enemy() as usize].gone(),
-            Seen::Crossed => field.crossed.into(),
+            Seen::WeaponRange => self.setup.units[id].range,
+            Seen::Figures => field.units[id].figures.total() as f32,
+            Seen::Strength => field.units[id].strength(),
+            Seen::Wounded => field.units[id].wounded.into(),
+            Seen::Led => self.led(id).into(),
+            Seen::CanFire => self.has_shot(id).into(),
+            Seen::SwordsRange => self.swords_range(id),
+            Seen::Odds => view.foe.map_or(0.0, |foe| self.odds(view, foe)),
+            Seen::EnemyStrength => view.foe.map_or(0.0, |foe| field.units[foe].strength()),
+            Seen::EnemyInCover => view.foe.is_some_and(|foe| self.class(id, foe).0 == 3).into(),
+            Seen::EnemyFlank => view.foe.is_some_and(|foe| self.outflanks(id, foe)).into(),
+            Seen::EnemyGun => view.foe.is_some_and(|foe| self.setup.units[foe].is_gun()).into(),
+            Seen::EnemyCharged => view.foe.is_some_and(|foe| field.charged.has(foe)).into(),
+            Seen::Losses => field.tolls[self.setup.units[id].side as usize].gone(),
+            Seen::EnemyLosses => field.tolls[self.setup.units[id].side.enemy() as usize].gone(),
         }
+    }
+
+    /// Swords or horse are fit to charge a unit if they are on their feet and over half its number.
+    #[inline(never)]
+    fn swords_range(&self, id: usize) -> f32 {
+        let field = &self.field;
+        let swords = (field.steady(self.setup.units[id].side.enemy()) & field.shock) - field.pinned;
+        let fit =
+            swords.that(|enemy| 2 * field.units[enemy].figures.total() > field.units[id].figures.total());
+        field.nearest(id, fit).map_or(FAR, |(_, gap)| gap)
+    }
+
+    #[inline(never)]
+    fn odds(&self, view: &View, foe: usize) -> f32 {
+        let field = &self.field;
+        let near = field.within(foe, view.range + SUPPORT, field.steady(self.setup.units[view.id].side));
+        let ours: u32 = near.map(|friend| field.units[friend].figures.total()).sum();
+        ours as f32 / field.units[foe].figures.total() as f32
     }
 }

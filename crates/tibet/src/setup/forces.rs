@@ -5,7 +5,7 @@ use super::ground::{Going, Ground};
 use super::kinds::Kind;
 pub(crate) use super::kinds::Role;
 use super::plan::{Orders, Plan, When};
-use super::{MOST_UNITS_A_SIDE, Side, whole};
+use super::{MOST_UNITS_A_SIDE, Side, named, whole};
 use crate::battle::{Figures, Rank};
 use crate::geometry::{Body, Point};
 use engine::expr::Condition;
@@ -181,7 +181,7 @@ impl Muster<'_> {
         let garrisons = self.kinds.iter().enumerate().filter(|(_, kind)| kind.role == Role::Sangars);
         let choices: Vec<_> =
             garrisons.map(|(row, kind)| (&*kind.key, Some(row))).chain([("none", None)]).collect();
-        let extra = reader.at("forces.sangar").choice(&choices)?;
+        let extra = named(reader.at("forces.sangar"), &choices)?;
         for (sangar, nth) in sangars.into_iter().zip(0..) {
             let jingal = if nth < wanted { jingals.pop() } else { None };
             if let Some(kind) = jingal.or(extra) {

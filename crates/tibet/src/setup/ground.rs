@@ -1,6 +1,6 @@
 //! The table and its terrain.
 
-use super::{inches, name, names};
+use super::{inches, name, named, names};
 use crate::geometry::{Body, Point, greater, lesser, point};
 use engine::Result;
 use engine::params::Reader;
@@ -20,6 +20,8 @@ impl Going {
     pub(crate) const BUILDING: Self = Self(4);
     pub(crate) const TRENCH: Self = Self(8);
     pub(crate) const SANGAR: Self = Self(16);
+    /// Near enough to the line of a wall that it may give cover.
+    pub(crate) const BY_WALL: Self = Self(32);
     pub(crate) const ROUGH_HILL: Self = Self::ROUGH.and(Self::HILL);
     pub(crate) const WORKS: Self = Self::BUILDING.and(Self::TRENCH).and(Self::SANGAR);
 
@@ -137,7 +139,7 @@ impl Ground {
             true => inches(at(leaf, &format!("{leaf} side")), 0.0),
             false => Ok(otherwise),
         };
-        let going = at("kind", "kind of terrain").choice(&KINDS)?;
+        let going = named(at("kind", "kind of terrain"), &KINDS)?;
         let middle =
             || Ok(point(measure("x", "inches from west edge")?, measure("y", "inches from north edge")?));
         let body = match going {
@@ -186,7 +188,9 @@ impl Ground {
             let (offset, half) = (place - area.body.at, area.body.half);
             u8::from((offset.x.abs() <= half.x) & (offset.y.abs() <= half.y)) * area.going.0
         };
-        let all = self.areas.iter().fold(0, |all, area| all | inside(area));
+        let by_wall = self.walls.iter().any(|wall| (place.y - wall.y).abs() <= self.wall_cover);
+        let all =
+            self.areas.iter().fold(Going::BY_WALL.0 * u8::from(by_wall), |all, area| all | inside(area));
         Going(if garrison { all } else { all & !Going::SANGAR.0 })
     }
 

@@ -1,7 +1,7 @@
 //! The kinds of unit that a scenario may field.
 
 use super::charts::Charts;
-use super::{name, names};
+use super::{name, named, names};
 use engine::Result;
 use engine::params::Reader;
 
@@ -61,16 +61,16 @@ pub(super) fn read(reader: &Reader, charts: &Charts, indian_rifles: bool) -> Res
         let at =
             |leaf: &str, about: &str| reader.at(format!("{table}.{leaf}")).about(format!("{name}: {about}"));
         let has = |leaf: &str| reader.has(&format!("{table}.{leaf}"));
-        let role = at("role", "role in plans").choice(&Role::ALL)?;
+        let role = named(at("role", "role in plans"), &Role::ALL)?;
         let mut kind =
             Kind { key, name: name.clone(), role, troops: 0, weapon: None, men: 0, leaders: 0, officers: 0 };
         if role == Role::Commanders {
             return Ok(kind);
         }
-        kind.troops = at("troops", "type of troops").choice(&troops)?;
-        kind.weapon = at("weapon", "weapon").choice(&weapons)?;
+        kind.troops = named(at("troops", "type of troops"), &troops)?;
+        kind.weapon = named(at("weapon", "weapon"), &weapons)?;
         if has("indian_weapon") {
-            let indian = at("indian_weapon", "weapon if Indian rifles are ruled").choice(&weapons)?;
+            let indian = named(at("indian_weapon", "weapon if Indian rifles are ruled"), &weapons)?;
             kind.weapon = if indian_rifles { indian } else { kind.weapon };
         }
         let figures = at("figures", "figures in a unit").whole(1..=MOST_FIGURES)?;

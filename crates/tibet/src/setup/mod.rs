@@ -9,10 +9,10 @@ mod kinds;
 pub(crate) mod plan;
 pub(crate) mod rules;
 
-use crate::battle::Field;
+use crate::battle;
 use charts::Charts;
 use engine::Result;
-use engine::params::Reader;
+use engine::params::{Field, Reader};
 use forces::Profile;
 use ground::Ground;
 use plan::Plan;
@@ -58,7 +58,7 @@ pub(crate) struct Setup {
     /// The units that the first, second and third lama join.
     pub(crate) lama_hosts: [usize; 3],
     /// The table before the lamas are diced for.
-    pub(crate) opening: Field,
+    pub(crate) opening: battle::Field,
 }
 
 impl Setup {
@@ -79,7 +79,7 @@ impl Setup {
             deploy::deploy(reader, &mut army, &ground, &rules)?;
             units.append(&mut army);
         }
-        let opening = Field::new(&units, &ground);
+        let opening = battle::Field::new(&units, &ground);
         Ok(Self { rules, charts, ground, units, lama_hosts, opening })
     }
 }
@@ -89,8 +89,15 @@ fn whole(reader: &Reader, key: impl Into<String>, least: u32, most: u32) -> Resu
 }
 
 /// A measure on the table, printable in whole inches.
-fn inches(field: engine::params::Field, least: f64) -> Result<f32> {
+fn inches(field: Field, least: f64) -> Result<f32> {
     Ok(field.step(1.0).number(least..=ground::LARGEST)? as f32)
+}
+
+/// One of `choices`, where the choice says what a thing is, and so is not for a search to vary.
+fn named<T: Clone>(field: Field, choices: &[(&str, T)]) -> Result<T> {
+    let chosen = field.choice(choices)?;
+    field.any()?;
+    Ok(chosen)
 }
 
 /// A table's `name`, or else its key as words.

@@ -1,0 +1,35 @@
+//! Battles a second on one core, with the counts that `run` keeps, and the time to build a game.
+
+use divan::Bencher;
+use divan::counter::ItemsCount;
+use engine::scenario::{Library, Scenario};
+use std::sync::Arc;
+
+const SCENARIOS: [&str; 2] = ["guru", "karo-pass"];
+const BATCH: usize = 1000;
+
+fn main() {
+    divan::main();
+}
+
+fn scenario(name: &str) -> Scenario {
+    let library = Library { rulesets: vec![tibet::RULESET], files: configs::files(), read: |_| Ok(None) };
+    Arc::new(library).scenario(name).expect("a built-in scenario")
+}
+
+#[divan::bench(args = SCENARIOS)]
+fn battles(bencher: Bencher, name: &str) {
+    let game = scenario(name).build().expect("valid rules").game;
+    let (mut rows, mut counts) = (vec![0; BATCH * game.layout().width()], vec![0; game.layout().counters]);
+    let mut first = 0;
+    bencher.counter(ItemsCount::new(BATCH)).bench_local(|| {
+        game.play(1, first, &mut rows, Some(&mut counts));
+        first += BATCH as u64;
+    });
+}
+
+#[divan::bench(args = SCENARIOS)]
+fn build(bencher: Bencher, name: &str) {
+    let scenario = scenario(name);
+    bencher.bench_local(|| scenario.build());
+}
