@@ -6,22 +6,12 @@ use crate::geometry::{Body, point};
 use crate::setup::charts::Test;
 
 impl<O: Observer> Battle<'_, O> {
-    /// Whether the best of dice could reach the nearest enemy, and he is not himself charging.
-    pub(super) fn may_charge(&self, view: &View) -> bool {
-        let most = self.move_dice(view.id, true).max(self.move_dice(view.id, false))
-            + self.setup.rules.moving.charge;
-        view.range <= (6 * most) as f32
-            && !self.setup.units[view.id].is_gun()
-            && view.foe.is_some_and(|foe| !self.field.charging.has(foe) && self.is_on_table(foe))
-    }
-
-    fn is_on_table(&self, id: usize) -> bool {
-        self.field.units[id].body.at.y <= self.setup.ground.size.y
-    }
-
-    /// Returns false, having done nothing, if another unit is in the way.
+    /// Returns false, having done nothing, if the enemy is himself charging or a unit is in the way.
     pub(super) fn charge(&mut self, view: &View) -> bool {
-        let Some(target) = view.foe else { return false };
+        let open_to_it = |&foe: &usize| {
+            !self.field.charging.has(foe) && self.field.units[foe].body.at.y <= self.setup.ground.size.y
+        };
+        let Some(target) = view.foe.filter(open_to_it) else { return false };
         let (id, view) = (view.id, &View { moving: true, charging: true, ..*view });
         let (unit, aim) = (self.field.units[id], self.field.units[target].body);
         let (open, _) = self.posture(view);
@@ -36,7 +26,7 @@ impl<O: Observer> Battle<'_, O> {
             return true;
         }
         let (distance, flank) = ((to_contact - half.y).max(0.0), self.outflanks(id, target));
-        let dice = self.move_dice(id, open) + self.setup.rules.moving.charge;
+        let dice = self.setup.units[id].move_dice[usize::from(open)] + self.setup.rules.moving.charge;
         let rolled = self.roll_pace(Purpose::Move, id, dice);
         let pace = self.over_ground(id, rolled, heading, distance);
         let reached = pace.inches >= distance;

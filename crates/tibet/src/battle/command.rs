@@ -8,9 +8,10 @@ use crate::setup::forces::Role;
 use crate::setup::plan::When;
 
 /// A unit turns to meet an enemy this near, even if it cannot shoot so far.
-const THREAT: f32 = 20.0;
+const THREAT: f32 = 14.0;
 /// A waypoint or a post this near has been reached.
 const NEAR_ENOUGH: f32 = 5.0;
+const LAST_TURNS: u32 = 3;
 /// Nobody picks up a unit to move it less than this.
 const NUDGE: f32 = 0.5;
 /// How far a masked unit looks to either side for a line of fire.
@@ -28,7 +29,10 @@ impl<O: Observer> Battle<'_, O> {
         if self.field.pinned.has(id) {
             return self.stand(&view);
         }
-        if self.ordered(&view, When::Charge) && self.may_charge(&view) && self.charge(&view) {
+        if view.range <= self.setup.units[id].charge_reach
+            && self.ordered(&view, When::Charge)
+            && self.charge(&view)
+        {
             return;
         }
         let Some((gait, goal)) = self.destination(&view) else { return self.stand(&view) };
@@ -49,7 +53,7 @@ impl<O: Observer> Battle<'_, O> {
         let (id, ground) = (view.id, &self.setup.ground);
         let (profile, body) = (&self.setup.units[id], self.field.units[id].body);
         let orders = &profile.orders;
-        if profile.side == Side::British && !self.field.crossed && self.zone_is_clear() {
+        if profile.side == Side::British && !self.field.crossed && self.makes_for_the_line(id) {
             return Some((Gait::Advance, point(body.at.x, (ground.line - NEAR_ENOUGH).max(0.0))));
         }
         if let Some(foe) = view.foe {
@@ -89,9 +93,11 @@ impl<O: Observer> Battle<'_, O> {
         (way.dot(way) > NUDGE * NUDGE).then_some((Gait::March, orders.post))
     }
 
-    fn zone_is_clear(&self) -> bool {
+    /// The British cannot win without passing it, so they go once the way is clear or time is nearly up.
+    fn makes_for_the_line(&self, id: usize) -> bool {
         let field = &self.field;
-        !field.north_of(self.setup.rules.zone, field.steady(Side::Tibetan)).any()
+        (field.turn + LAST_TURNS > self.setup.rules.turns && !self.setup.units[id].is_gun())
+            || !field.north_of(self.setup.rules.zone, field.steady(Side::Tibetan)).any()
     }
 
     /// Where a unit that is in range but masked could get a shot at `foe`.

@@ -38,7 +38,7 @@ impl<O: Observer> Battle<'_, O> {
             _ if prone => moving.prone,
             true if hurries => moving.gun,
             true => moving.gun_firing,
-            false => self.move_dice(id, open),
+            false => profile.move_dice[usize::from(open)],
         };
         if self.hesitates(id) {
             return false;
@@ -50,16 +50,6 @@ impl<O: Observer> Battle<'_, O> {
         self.set_off(view, dice);
         self.arrive(id, gait, &pace, body);
         true
-    }
-
-    /// The dice of foot or horse.
-    pub(super) fn move_dice(&self, id: usize, open: bool) -> u32 {
-        let profile = &self.setup.units[id];
-        if profile.role == Role::Horse {
-            self.setup.rules.moving.horse
-        } else {
-            profile.troops.move_dice[usize::from(open)]
-        }
     }
 
     /// A unit with no leader may refuse to move.

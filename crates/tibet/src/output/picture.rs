@@ -81,6 +81,7 @@ fn draw(setup: &Setup, field: &Field) -> Plot {
         let state = Cell::text(state(field, id).unwrap_or("steady"));
         drawing.data.rows.push(names.into_iter().chain(numbers).chain([state]).collect());
     }
+    walls(&mut drawing, &setup.ground);
     let sides = Side::BOTH.map(|side| (Swatch::Area(Tone::Series(side as usize)), side.name().to_owned()));
     drawing.legend.splice(0..0, sides);
     Plot::Drawing(drawing)
@@ -99,6 +100,10 @@ fn terrain(drawing: &mut Drawing, ground: &Ground) {
             drawing.legend.push((Swatch::Area(tone), name.to_owned()));
         }
     }
+}
+
+/// Drawn last, so that the men who line a wall do not hide it.
+fn walls(drawing: &mut Drawing, ground: &Ground) {
     let walls = ground.walls.iter().filter(|wall| wall.west < wall.east);
     for (nth, wall) in walls.enumerate() {
         let points = vec![pair(point(wall.west, wall.y)), pair(point(wall.east, wall.y))];

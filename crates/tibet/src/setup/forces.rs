@@ -5,6 +5,7 @@ use super::ground::{Going, Ground};
 use super::kinds::Kind;
 pub(crate) use super::kinds::Role;
 use super::plan::{Orders, Plan, When};
+use super::rules::Moving;
 use super::{MOST_UNITS_A_SIDE, Side, named, whole};
 use crate::battle::{Figures, Rank};
 use crate::geometry::{Body, Point};
@@ -32,6 +33,10 @@ pub(crate) struct Profile {
     pub(crate) longest_shot: f32,
     /// The hits that each of its men may expect in a turn on open order.
     pub(crate) firepower: f32,
+    /// In close order and in open, unless it is a gun.
+    pub(crate) move_dice: [u32; 2],
+    /// The furthest that the best of dice could take it in a charge; less than any range for a gun.
+    pub(crate) charge_reach: f32,
     pub(crate) figures: Figures,
     pub(crate) orders: Orders,
     pub(crate) start: Body,
@@ -139,7 +144,7 @@ pub(super) fn muster(
     for host in plan.hosts("commanders", &army)?.into_iter().cycle().take(commanders) {
         army[host].figures[Rank::Commander] += 1;
     }
-    finish(&mut army, charts);
+
     Ok(army)
 }
 
@@ -165,6 +170,8 @@ impl Muster<'_> {
             range: 0.0,
             longest_shot: 0.0,
             firepower: 0.0,
+            move_dice: [0; 2],
+            charge_reach: 0.0,
             figures,
             orders: self.plan.orders(&label, place)?,
             label,
@@ -192,8 +199,8 @@ impl Muster<'_> {
     }
 }
 
-/// Numbers the units that share a name, and works out how far each can shoot.
-fn finish(army: &mut [Profile], charts: &Charts) {
+/// Numbers the units that share a name, and works out how far each can shoot and charge.
+pub(super) fn finish(army: &mut [Profile], charts: &Charts, moving: &Moving) {
     let keys: Vec<String> = army.iter().map(|unit| unit.label.kind.0.clone()).collect();
     for unit in army {
         if keys.iter().filter(|key| **key == unit.label.kind.0).count() > 1 {
@@ -201,6 +208,9 @@ fn finish(army: &mut [Profile], charts: &Charts) {
         }
         let [main, sidearm, gun] = unit.arms.map(|arm| arm.map_or(0.0, |row| charts.weapons[row].ranges[1]));
         unit.range = main.max(gun);
+        unit.move_dice = if unit.role == Role::Horse { [moving.horse; 2] } else { unit.troops.move_dice };
+        let dice = unit.move_dice[0].max(unit.move_dice[1]) + moving.charge;
+        unit.charge_reach = if unit.is_gun() { -1.0 } else { (6 * dice) as f32 };
         unit.longest_shot = unit.range.max(sidearm);
         if let Some(weapon) = unit.arms[0].map(|row| &charts.weapons[row]) {
             let rate = if weapon.cause == Cause::Musket { 0.5 } else { 1.0 };

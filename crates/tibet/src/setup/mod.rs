@@ -76,6 +76,7 @@ impl Setup {
                 let hosts = plan.hosts("lamas", &army)?;
                 lama_hosts = [0, 1, 2].map(|nth| units.len() + hosts[nth % hosts.len()]);
             }
+            forces::finish(&mut army, &charts, &rules.moving);
             deploy::deploy(reader, &mut army, &ground, &rules)?;
             units.append(&mut army);
         }

@@ -27,10 +27,7 @@ fn others(param: &Param) -> Vec<Value> {
         Kind::Switch => vec![true.into(), false.into()],
         Kind::Choice(names) => names.iter().rev().map(|name| name.as_str().into()).collect(),
         Kind::Condition => vec!["always".into(), "never".into()],
-        Kind::Other if param.key.contains(".attach.") => {
-            vec!["all".into(), "muskets_2".into(), "sikhs".into()]
-        }
-        Kind::Other => vec![3.into(), 16.into()],
+        Kind::Other => NAMES.map(Value::from).into(),
     }
 }
 
@@ -40,7 +37,8 @@ fn matters(base: &Built, param: &Param, games: u64) -> bool {
         let changed = base.scenario.with_values([(&*param.key, value)]).build();
         // Some kinds and roles decide which other keys there are, so the change is heeded by a refusal.
         let refused = |problem: engine::Problem| {
-            matches!(param.kind, Kind::Other) && !problem.message().contains("cannot be")
+            matches!(param.kind, Kind::Other)
+                && !problem.message().starts_with(&format!("`{}` cannot be", param.key))
         };
         changed.map_or_else(refused, |changed| rows(&*changed.game, 1, games) != usual)
     })

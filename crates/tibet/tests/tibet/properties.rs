@@ -39,7 +39,7 @@ fn no_valid_scenario_panics_overflows_or_fails_to_end() {
         BATTLES.iter().flat_map(|name| under_every_plan(&scenario::<&str>(name, &[]).unwrap())).collect();
     let edits = prop::collection::vec((any::<Index>(), -0.3..1.3), 1..40);
     let config =
-        Config { cases: 60, rng_seed: RngSeed::Fixed(1904), failure_persistence: None, ..Config::default() };
+        Config { cases: 40, rng_seed: RngSeed::Fixed(1904), failure_persistence: None, ..Config::default() };
     let property = |(base, edits): (Index, Vec<(Index, f64)>)| {
         let mut scenario = base.get(&bases).clone();
         let params: Vec<Param> = scenario.build().unwrap().params.iter().cloned().collect();

@@ -19,7 +19,7 @@ fn every_battle_conforms() {
 fn a_speed_up_keeps_the_signatures() {
     assert_eq!(
         BATTLES.map(|name| signature(&*built(name, &[]).game, 3000)),
-        [7177358523234839011, 14198169677222879917, 1926426137020039838]
+        [16786016365776492132, 4967640244735406192, 6084318733096442634]
     );
 }
 
