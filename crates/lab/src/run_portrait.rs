@@ -6,7 +6,7 @@ use engine::params::{Param, Source};
 use engine::scenario::Built;
 use engine::table::{Cell, Content, Table};
 
-/// Its answer's sentences are the story, its tables the printed ones, and its frames the assumptions.
+/// Its answer's sentences are the story, its tables any changes and then the printed ones, and its frames the assumptions.
 pub struct Portrait {
     built: Built,
     games: u64,
@@ -61,14 +61,15 @@ impl Question for Portrait {
             layout.metrics[layout.rank].label,
         );
         let mut frames = vec![
-            self.listing("changes", "Changes from the game as printed", Param::changed),
             self.listing("rulings", "Readings of unclear rules", |param| param.source == Source::Ruling),
             self.listing("assumptions", "Assumed numbers", |param| param.source == Source::Assumed),
         ];
         frames.retain(|table| !table.rows.is_empty());
+        let changes = self.listing("changes", "Changes from the game as printed", Param::changed);
+        let changes = Some(changes).filter(|table| !table.rows.is_empty());
         Answer {
             sentences: game.replay(lab.seed, typical).story,
-            tables: game.printed(params),
+            tables: changes.into_iter().chain(game.printed(params)).collect(),
             notes: vec![chosen, wording::rests_on_assumptions(params)],
             frames,
             figures: vec![game.board()],

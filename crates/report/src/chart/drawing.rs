@@ -1,7 +1,7 @@
 //! A map or a table top.
 
 use super::font::{BODY, SMALL};
-use super::geometry::{Point, Rect, encloses};
+use super::geometry::{Point, Rect, encloses, hatching};
 use super::ink::{self, BLACK, Colour, MUTED, Paint, Pen, WHITE};
 use super::legend::{self, Sample};
 use super::place::Placer;
@@ -30,7 +30,9 @@ pub(super) fn draw(sheet: &mut Sheet, drawing: &Drawing) {
                 let corners: Vec<_> = corners.iter().map(page).collect();
                 let (bounds, mut paint) = (Rect::enclosing(&corners), paint(theme, *tone));
                 if matches!(tone, Tone::Series(_)) {
+                    // Hatched for the placer alone, so that no name is set on top of a unit.
                     placer.paths.push(closed(&corners));
+                    placer.paths.extend(hatching(&corners, ink::LEVEL, 4.0).into_iter().map(Vec::from));
                 } else if bounds.width().max(bounds.height()) < 9.0 {
                     // Hatching and borders would drown terrain this small.
                     paint = Paint { edge: Some(paint.colour), ..Paint::flat(paint.colour) };
