@@ -169,7 +169,7 @@ impl Job {
     }
 
     pub(super) fn command(&self) -> String {
-        let words = self.words.iter().map(|word| flags::quoted(word));
+        let words = self.words.iter().map(flags::quoted);
         format!("playtest {}", words.collect::<Vec<_>>().join(" "))
     }
 }
