@@ -259,11 +259,16 @@ impl Binomial {
             }
         }
         let odds = rare / (1.0 - rare);
-        let mut left = (f64::from(draw) + 0.5) / DRAWS - term;
-        let mut count = 0;
-        while left > 0.0 && count < n {
-            term *= odds * f64::from(n - count) / f64::from(count + 1);
+        let (mut left, mut count) = ((f64::from(draw) + 0.5) / DRAWS, 0);
+        for so_far in 0..AT_ONCE as u32 {
             left -= term;
+            count += u32::from(left > 0.0);
+            term *= odds * (f64::from(n.saturating_sub(so_far)) * (1.0 / f64::from(so_far + 1)));
+        }
+        count = count.min(n);
+        while left > term && count < n {
+            left -= term;
+            term *= odds * f64::from(n - count) / f64::from(count + 1);
             count += 1;
         }
         if chance > 0.5 { n - count } else { count }

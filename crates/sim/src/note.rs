@@ -211,7 +211,7 @@ pub(crate) enum Note<'n> {
     },
     Effect {
         effect: Effect,
-        man: Men,
+        men: Men,
         amount: f64,
     },
     Nightfall,

@@ -17,7 +17,7 @@ Plays 1,000,000 games unless told otherwise, and writes tables and charts to pla
 
 Examples:
   playtest run sittang
-  playtest run sittang --policy ruthless --set hazards.paddy_day.air=70
+  playtest run sittang --policy ruthless --set hazards.chaung.air=70
   playtest run my-rewrite.toml --precision survival=0.1%
   playtest run guru --games 10k --rows csv --out guru-games";
 

@@ -41,9 +41,20 @@ fn mask(men: Men, group: usize) -> __m256i {
     MASKS[(men.0 >> (8 * group)) as usize % 256]
 }
 
+/// The reverse of [`mask`].
+#[inline(always)]
+fn bits(mask: __m256i, group: usize) -> u64 {
+    u64::from(unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(mask)) } as u32) << (8 * group)
+}
+
 #[inline(always)]
 fn vectors(tallies: &Tallies) -> &[__m256i; 8] {
     unsafe { &*std::ptr::from_ref(tallies).cast() }
+}
+
+#[inline(always)]
+fn vectors_mut(tallies: &mut Tallies) -> &mut [__m256i; 8] {
+    unsafe { &mut *std::ptr::from_mut(tallies).cast() }
 }
 
 #[inline(never)]
@@ -56,8 +67,7 @@ impl<const GROUPS: usize> Lanes for Avx2<GROUPS> {
     #[inline(always)]
     fn add(self, tallies: &mut Tallies, men: Men, amount: Energy) {
         unsafe {
-            let vectors: &mut [__m256i; 8] = &mut *std::ptr::from_mut(tallies).cast();
-            for (group, vector) in vectors[..GROUPS].iter_mut().enumerate() {
+            for (group, vector) in vectors_mut(tallies)[..GROUPS].iter_mut().enumerate() {
                 *vector =
                     _mm256_add_epi32(*vector, _mm256_and_si256(_mm256_set1_epi32(amount), mask(men, group)));
             }
@@ -66,32 +76,36 @@ impl<const GROUPS: usize> Lanes for Avx2<GROUPS> {
 
     #[inline(always)]
     fn add_to_all(self, tallies: &mut Tallies, amount: Energy) {
-        tallies.0[..8 * GROUPS].iter_mut().for_each(|tally| *tally += amount);
+        for vector in &mut vectors_mut(tallies)[..GROUPS] {
+            *vector = unsafe { _mm256_add_epi32(*vector, _mm256_set1_epi32(amount)) };
+        }
     }
 
     #[inline(always)]
     fn at_most(self, tallies: &Tallies, men: Men, limit: Energy) -> Men {
         let mut above = 0;
         for (group, vector) in vectors(tallies)[..GROUPS].iter().enumerate() {
-            let signs = unsafe {
-                _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpgt_epi32(*vector, _mm256_set1_epi32(limit))))
-            };
-            above |= u64::from(signs as u32) << (8 * group);
+            above |= bits(unsafe { _mm256_cmpgt_epi32(*vector, _mm256_set1_epi32(limit)) }, group);
         }
         men - Men(above)
     }
 
     #[inline(always)]
-    fn highest(self, tallies: &Tallies, men: Men) -> Energy {
+    fn strongest(self, tallies: &Tallies, men: Men) -> (Energy, Men) {
         unsafe {
             let lowest = _mm256_set1_epi32(Energy::MIN);
             let mut best = lowest;
             for (group, vector) in vectors(tallies)[..GROUPS].iter().enumerate() {
                 best = _mm256_max_epi32(best, _mm256_blendv_epi8(lowest, *vector, mask(men, group)));
             }
-            let four = _mm_max_epi32(_mm256_castsi256_si128(best), _mm256_extracti128_si256::<1>(best));
-            let two = _mm_max_epi32(four, _mm_shuffle_epi32::<0b1110>(four));
-            _mm_cvtsi128_si32(_mm_max_epi32(two, _mm_shuffle_epi32::<0b01>(two)))
+            best = _mm256_max_epi32(best, _mm256_shuffle_epi32::<0b1011_0001>(best));
+            best = _mm256_max_epi32(best, _mm256_shuffle_epi32::<0b0100_1110>(best));
+            best = _mm256_max_epi32(best, _mm256_permute2x128_si256::<1>(best, best));
+            let mut level = 0;
+            for (group, vector) in vectors(tallies)[..GROUPS].iter().enumerate() {
+                level |= bits(_mm256_cmpeq_epi32(*vector, best), group);
+            }
+            (_mm256_cvtsi256_si32(best), men & Men(level))
         }
     }
 

@@ -24,8 +24,8 @@ pub(crate) trait Lanes: Copy {
     /// Those of `men` who have `limit` or less.
     fn at_most(self, tallies: &Tallies, men: Men, limit: Energy) -> Men;
 
-    /// `Energy::MIN` for nobody.
-    fn highest(self, tallies: &Tallies, men: Men) -> Energy;
+    /// The highest tally among `men`, of whom there must be some, and all who have it.
+    fn strongest(self, tallies: &Tallies, men: Men) -> (Energy, Men);
 
     fn total(self, tallies: &Tallies, men: Men) -> i64;
 
@@ -38,13 +38,6 @@ pub(crate) trait Lanes: Copy {
     /// Runs `work` as a function of its own that keeps this path's instructions. Whatever is not
     /// inlined into such a function falls back to the slowest processor's.
     fn apart<R>(self, work: impl FnOnce() -> R) -> R;
-
-    /// The highest tally among `men`, of whom there must be some, and all who have it.
-    #[inline(always)]
-    fn strongest(self, tallies: &Tallies, men: Men) -> (Energy, Men) {
-        let highest = self.highest(tallies, men);
-        (highest, men - self.at_most(tallies, men, highest - 1))
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -63,8 +56,9 @@ impl Lanes for Portable {
         men.each().fold(Men::NOBODY, |weak, man| weak | man.only_if(tallies.0[man.number()] <= limit))
     }
 
-    fn highest(self, tallies: &Tallies, men: Men) -> Energy {
-        men.each().map(|man| tallies.0[man.number()]).fold(Energy::MIN, Energy::max)
+    fn strongest(self, tallies: &Tallies, men: Men) -> (Energy, Men) {
+        let highest = men.each().map(|man| tallies.0[man.number()]).fold(-Energy::MAX, Energy::max);
+        (highest, men - self.at_most(tallies, men, highest - 1))
     }
 
     fn total(self, tallies: &Tallies, men: Men) -> i64 {

@@ -7,21 +7,19 @@ use crate::lanes::Lanes;
 use crate::men::Men;
 use crate::note::{Note, Observer};
 use crate::platoon::{Cause, Fate};
-use crate::rules::events::{Effect, Event, Odds, When, Who};
+use crate::rules::events::{Effect, Odds, When, Who};
 use crate::rules::scoring::hundredths;
 use engine::dice::{Bag, Draw, Roll};
 
 impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     #[inline(always)]
     pub(super) fn events(&mut self, moment: When) -> Option<()> {
-        let events = &self.game.events;
-        for &number in &events.at[moment as usize] {
-            let event = &events.all[number];
-            let mut dice = self.bag.stream(event.purpose, self.platoon.day);
+        for trigger in &self.game.events.at[moment as usize] {
+            let mut dice = self.bag.stream(trigger.purpose, self.platoon.day);
             let draw = dice.draw();
             // The dice do not depend on the condition, and are the quicker to rule an event out.
-            if event.possible.covers(draw) || O::NARRATES {
-                apart!(self, self.roll_event(number, event, draw, &mut dice));
+            if trigger.possible.covers(draw) || O::NARRATES {
+                apart!(self, self.roll_event(trigger.number, draw, &mut { dice }));
                 self.goes_on()?;
             }
         }
@@ -29,7 +27,8 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     }
 
     #[inline(always)]
-    fn roll_event(&mut self, number: usize, event: &Event, draw: u32, dice: &mut B::Stream) {
+    fn roll_event(&mut self, number: usize, draw: u32, dice: &mut B::Stream) {
+        let event = &self.game.events.all[number];
         self.matter.times = self.platoon.event_times[number].into();
         if !self.holds(&event.condition) {
             return;
@@ -76,17 +75,14 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     #[inline(always)]
     fn apply(&mut self, effect: Effect, struck: Men, times: u32, cause: Cause, dice: &mut B::Stream) {
         match effect {
+            Effect::Energy(roll, sign) if roll.count == 0 => {
+                self.note(Note::Effect { effect, men: struck, amount: roll.plus });
+                self.change_energy(struck, sign * roll.plus);
+            }
             Effect::Energy(roll, sign) => {
                 for man in struck.each() {
                     let amount = self.amount(effect, man, roll, dice);
-                    let platoon = &mut self.platoon;
-                    let least = if self.rules.debt && !man.has_officer() { -MOST } else { 0 };
-                    let tally = if man.has_officer() {
-                        &mut platoon.officer_energy
-                    } else {
-                        &mut platoon.energy.0[man.number()]
-                    };
-                    *tally = (*tally + energy::from_points(sign * amount)).clamp(least, MOST);
+                    self.change_energy(man, sign * amount);
                 }
             }
             Effect::LosePoles(roll) => {
@@ -124,9 +120,24 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     }
 
     #[inline(always)]
-    fn amount(&mut self, effect: Effect, man: Men, roll: Roll, dice: &mut B::Stream) -> f64 {
+    fn change_energy(&mut self, men: Men, points: f64) {
+        let (platoon, change) = (&mut self.platoon, energy::from_points(points));
+        if men.has_officer() {
+            platoon.officer_energy = (platoon.officer_energy + change).clamp(0, MOST);
+        }
+        let (men, least) = (men.but_officer(), if self.rules.debt { -MOST } else { 0 });
+        self.lanes.add(&mut platoon.energy, men, change);
+        let (past, limit) = match change < 0 {
+            true => (self.lanes.at_most(&platoon.energy, men, least - 1), least),
+            false => (men - self.lanes.at_most(&platoon.energy, men, MOST), MOST),
+        };
+        past.each().for_each(|man| platoon.energy.0[man.number()] = limit);
+    }
+
+    #[inline(always)]
+    fn amount(&mut self, effect: Effect, men: Men, roll: Roll, dice: &mut B::Stream) -> f64 {
         let amount = roll.roll(dice);
-        self.note(Note::Effect { effect, man, amount });
+        self.note(Note::Effect { effect, men, amount });
         amount
     }
 }

@@ -5,14 +5,9 @@ use crate::lanes::Lanes;
 use crate::note::{Check, Enemy, Foe, Note, Observer, Outcome, Posture};
 use crate::platoon::Cause;
 use crate::policy::Decision;
+use crate::rules::combat::breaking_point;
 use crate::rules::terrain::Hazard;
 use engine::dice::{Bag, Binomial, Draw};
-
-/// The hits at which `men` break.
-#[inline(always)]
-fn breaking_point(men: u32, percent: f64) -> u32 {
-    (f64::from(men) * percent / 100.0).ceil() as u32
-}
 
 impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     #[inline(always)]
@@ -50,7 +45,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
         let ours = &rules.our_hits[usize::from(cover || posture == Posture::Ambushed)];
         let sheltered = cover || matches!(posture, Posture::Ambushing | Posture::Noticed);
         let their_aim = (rules.aim[usize::from(sheltered)] * enemy.grade).min(1.0);
-        let we_break = breaking_point(self.platoon.present.count(), rules.break_at);
+        let we_break = rules.we_break[self.platoon.present.count() as usize];
         let they_break = breaking_point(enemy.men, enemy.break_at);
         let pursuit = enemy.foe == Foe::Lorries;
         let last = if pursuit { self.rules.combat.lorries.rounds } else { rules.rounds };
@@ -97,7 +92,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
         let (fit, wounded) = (platoon.fit().count(), (platoon.walkers() & platoon.wounded).count());
         let weapons = u32::from(platoon.has_lmg) * rules.lmg_shots
             + u32::from(platoon.has_launcher) * rules.launcher_shots;
-        fit + wounded / rules.wounded_per_shot + if fit > 0 { weapons } else { 0 }
+        fit + rules.wounded_shots[wounded as usize] + if fit > 0 { weapons } else { 0 }
     }
 
     /// A volley from the `standing` enemy; gives its hits.

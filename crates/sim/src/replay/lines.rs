@@ -94,7 +94,7 @@ pub(super) fn tell(game: &Sittang, note: Note, platoon: &Platoon) -> Option<Stri
         Note::Collapsed(men) => format!("Collapsed: {}.", named(men)),
         Note::Recovered(men) => format!("On their feet again: {}.", named(men)),
         Note::Event { number, draw, happened, struck } => event(game, number, draw, happened, struck),
-        Note::Effect { effect, man, amount } => affected(effect, man, amount),
+        Note::Effect { effect, men, amount } => affected(effect, men, amount),
         Note::Nightfall => nightfall(platoon),
         Note::End { face, win } => {
             format!(
@@ -272,7 +272,7 @@ fn event(game: &Sittang, number: usize, draw: Option<u32>, happened: bool, struc
     format!("{}: {roll}, {outcome}.", label(&event.name))
 }
 
-fn affected(effect: Effect, man: Men, amount: f64) -> String {
+fn affected(effect: Effect, men: Men, amount: f64) -> String {
     let (sign, what) = match effect {
         Effect::Energy(_, sign) => (sign, "Energy"),
         Effect::Rations(_, sign) => (sign, "Rations"),
@@ -280,7 +280,7 @@ fn affected(effect: Effect, man: Men, amount: f64) -> String {
         Effect::LosePoles(_) => (-1.0, "Poles"),
         _ => (-1.0, "Days"),
     };
-    let whose = if man.any() { format!(", {}", named(man)) } else { String::new() };
+    let whose = if men.any() { format!(", {}", named(men)) } else { String::new() };
     format!("    {what} {}{whose}: {amount}.", if sign < 0.0 { "lost" } else { "gained" })
 }
 

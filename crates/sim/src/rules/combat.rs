@@ -86,8 +86,9 @@ pub(crate) struct Firefight {
     /// A normal man's chance, from 0 to 1, against the open and against cover.
     pub(crate) aim: [f64; 2],
     pub(crate) our_hits: [Binomial; 2],
-    pub(crate) break_at: f64,
-    pub(crate) wounded_per_shot: u32,
+    /// By the number of people: the hits at which they break, and if wounded, their shots.
+    pub(crate) we_break: [u32; 65],
+    pub(crate) wounded_shots: [u32; 65],
     pub(crate) lmg_shots: u32,
     pub(crate) launcher_shots: u32,
     pub(crate) bren_shots: u32,
@@ -110,6 +111,12 @@ impl Bands {
     pub(crate) fn outcome(self, draw: u32) -> usize {
         usize::from(!self.0[0].covers(draw)) + usize::from(!self.0[1].covers(draw))
     }
+}
+
+/// The hits at which `men` break.
+#[inline(always)]
+pub(crate) fn breaking_point(men: u32, percent: f64) -> u32 {
+    (f64::from(men) * percent / 100.0).ceil() as u32
 }
 
 /// Two percentages, and what they leave of 100.
@@ -194,12 +201,14 @@ impl Firefight {
         let open = percent("hit")? / 100.0 * lethality;
         let aim = [open, open * percent("against_cover")? / 100.0];
         let (ours, lmg_shots, launcher_shots) = (grade("ours")?, shots("lmg")?, shots("launcher")?);
+        let (break_at, wounded_per_shot) =
+            (percent("break_at")?, count(reader, "combat.wounded_per_shot", 1, 64)?);
         Ok(Self {
             rounds: count(reader, "combat.rounds", 1, 100)?,
             aim,
             our_hits: aim.map(|aim| Binomial::new(aim * ours, (64 + lmg_shots + launcher_shots) as usize)),
-            break_at: percent("break_at")?,
-            wounded_per_shot: count(reader, "combat.wounded_per_shot", 1, 64)?,
+            we_break: std::array::from_fn(|people| breaking_point(people as u32, break_at)),
+            wounded_shots: std::array::from_fn(|people| people as u32 / wounded_per_shot),
             lmg_shots,
             launcher_shots,
             bren_shots: shots("bren")?,

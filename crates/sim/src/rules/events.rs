@@ -70,20 +70,26 @@ pub(crate) struct Event {
     pub(crate) moment: When,
     pub(crate) condition: Condition,
     pub(crate) odds: Odds,
-    /// No draw outside this can make it happen, however many men there are.
-    pub(crate) possible: Chance,
     pub(crate) who: Who,
     pub(crate) effects: Vec<Effect>,
-    /// From its name, so that adding another event does not move its dice.
-    pub(crate) purpose: u32,
     /// The parameters that belong to it.
     pub(crate) keys: Vec<String>,
 }
 
+/// All that is needed to rule an event out, as most are on most days.
+#[derive(Clone, Copy)]
+pub(crate) struct Trigger {
+    pub(crate) number: usize,
+    /// Its dice come from its name, so that adding another event does not move them.
+    pub(crate) purpose: u32,
+    /// No draw outside this can make it happen, however many men there are.
+    pub(crate) possible: Chance,
+}
+
 pub(crate) struct Events {
     pub(crate) all: Vec<Event>,
-    /// The numbers of the events at each moment.
-    pub(crate) at: [Vec<usize>; 3],
+    /// The events of each moment.
+    pub(crate) at: [Vec<Trigger>; 3],
     /// The least and most face that they could add to a game.
     pub(crate) face: (f64, f64),
 }
@@ -118,7 +124,13 @@ impl Events {
                 let message = format!("the events could move face by more than the limit of {MOST_FACE}");
                 return Err(table.problem(message).help("use smaller amounts"));
             }
-            events.at[event.moment as usize].push(number);
+            let purpose =
+                event.name.bytes().fold(0, |hash, byte| fresh_seed(hash, byte.into())) as u32 | 1 << 31;
+            let possible = match &event.odds {
+                Odds::Platoon(chance, _) => *chance,
+                Odds::EachMan(odds) => odds.any(rules.men + 1),
+            };
+            events.at[event.moment as usize].push(Trigger { number, purpose, possible });
             events.all.push(event);
         }
         Ok(events)
@@ -166,10 +178,6 @@ impl Event {
                 limited.then(|| how_many.roll(0.0..=100.0, Form::Whole)).transpose()?,
             ),
         };
-        let possible = match &odds {
-            Odds::Platoon(chance, _) => *chance,
-            Odds::EachMan(odds) => odds.any(rules.men + 1),
-        };
         let who = field("who", "falls on").or("men").choice(&[
             ("men", Who::Men),
             ("everyone", Who::Everyone),
@@ -198,9 +206,8 @@ impl Event {
         if reader.has(&key("straggle")) && field("straggle", "men drop out").switch()? {
             effects.push(Effect::Straggle);
         }
-        let purpose = name.bytes().fold(0, |hash, byte| fresh_seed(hash, byte.into())) as u32 | 1 << 31;
         let keys = parts.iter().filter(|part| *part != "knobs").map(|part| key(part)).collect();
-        Ok(Self { name, moment, condition, odds, possible, who, effects, purpose, keys })
+        Ok(Self { name, moment, condition, odds, who, effects, keys })
     }
 
     /// Whether it matters whom it falls on.
