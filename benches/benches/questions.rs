@@ -1,5 +1,6 @@
 //! Whole questions at the sizes that the commands use by default, from loading the rules to the answer.
 
+use configs::Budget;
 use lab::{
     Answer, Audit, Compare, Games, Lab, Optimise, OptimiseOptions, Question, Sensitivity, Tune, TuneOptions,
 };
@@ -11,9 +12,8 @@ fn main() {
     divan::main();
 }
 
-/// The number of games that the commands scale their defaults by.
-fn usual_games(name: &str) -> u64 {
-    if name == "sittang" { 50_000 } else { 5_000 }
+fn usual(name: &str) -> Budget {
+    Budget::of(scenario(name).ruleset())
 }
 
 fn ask(question: engine::Result<impl Question>) -> Answer {
@@ -23,18 +23,13 @@ fn ask(question: engine::Result<impl Question>) -> Answer {
 /// Every built-in policy, or every plan against every plan. The aim is 5 s on two cores.
 #[divan::bench(args = SCENARIOS, sample_count = 1, sample_size = 1)]
 fn compare(name: &str) -> Answer {
-    ask(Compare::new(&[scenario(name).into()], &[], Games::InAll(35 * usual_games(name))))
+    ask(Compare::new(&[scenario(name).into()], &[], Games::InAll(usual(name).compare)))
 }
 
 /// Every parameter and ruling. The aim is 30 s on two cores.
 #[divan::bench(args = SCENARIOS, sample_count = 1, sample_size = 1)]
 fn sensitivity(name: &str) -> Answer {
-    ask(Sensitivity::new(scenario(name).build().unwrap(), &[], None, usual_games(name)))
-}
-
-/// The games that confirm a search, and the games that it may play.
-fn usual_search(name: &str) -> (u64, u64) {
-    if name == "sittang" { (50_000, 5_000_000) } else { (15_000, 1_000_000) }
+    ask(Sensitivity::new(scenario(name).build().unwrap(), &[], None, usual(name).sensitivity))
 }
 
 /// Every hazard to reach history's survival, or every force to even a battle. The aim is 30 s on two cores.
@@ -42,22 +37,19 @@ fn usual_search(name: &str) -> (u64, u64) {
 fn tune(name: &str) -> Answer {
     let (target, vary) =
         if name == "sittang" { ("survival=48%", "hazards.*") } else { ("british_win=50%", "forces.*") };
-    let (games, effort) = usual_search(name);
+    let Budget { confirm_rules: games, tune: effort, .. } = usual(name);
     let (targets, vary) = (vec![target.into()], vec![vary.into()]);
-    ask(Tune::new(
-        &scenario(name),
-        &TuneOptions { targets, vary, games: 2 * games, effort, ..TuneOptions::default() },
-    ))
+    ask(Tune::new(&scenario(name), &TuneOptions { targets, vary, games, effort, ..TuneOptions::default() }))
 }
 
 /// The first side's best policy for the score. The aim is 30 s on two cores.
 #[divan::bench(args = SCENARIOS, sample_count = 1, sample_size = 1)]
 fn optimise(name: &str) -> Answer {
-    let (games, effort) = usual_search(name);
+    let Budget { confirm_policy: games, optimise: effort, .. } = usual(name);
     ask(Optimise::new(&scenario(name), &OptimiseOptions { games, effort, ..OptimiseOptions::default() }))
 }
 
 #[divan::bench(args = SCENARIOS, sample_count = 1, sample_size = 1)]
 fn audit(name: &str) -> Answer {
-    ask(Audit::new(&scenario(name), if name == "sittang" { 50_000 } else { 10_000 }))
+    ask(Audit::new(&scenario(name), usual(name).audit))
 }

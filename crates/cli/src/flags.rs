@@ -1,6 +1,6 @@
 //! The flags that commands share, and the scenario that they make.
 
-use crate::{count, games, terminal};
+use crate::{count, terminal};
 use clap::Args;
 use engine::scenario::{Built, Library, Policy, Scenario};
 use engine::{Problem, Result};
@@ -178,8 +178,8 @@ pub(crate) fn build(scenario: &Scenario) -> Result<Built> {
 
 impl Play {
     /// `--games` for each of the things played, or else `lots` times the game's usual number among them all.
-    pub(crate) fn games_for(&self, scenario: &Scenario, lots: u64) -> lab::Games {
-        self.games.map_or(lab::Games::InAll(lots * games::edition(scenario).games), lab::Games::Each)
+    pub(crate) fn games_for(&self, in_all: u64) -> lab::Games {
+        self.games.map_or(lab::Games::InAll(in_all), lab::Games::Each)
     }
 
     pub(crate) fn seed(&self) -> u64 {

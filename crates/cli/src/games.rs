@@ -17,12 +17,6 @@ pub(crate) struct Edition {
     pub(crate) sweeps: &'static [(&'static str, &'static str)],
     /// What those sweeps show.
     pub(crate) metrics: &'static [&'static str],
-    /// The games for each setting of its sensitivity. Its other questions get multiples of this.
-    pub(crate) games: u64,
-    /// The games that confirm a search, and the most for one of an audit's experiments.
-    pub(crate) trial: u64,
-    /// The games that a search may play.
-    pub(crate) effort: u64,
 }
 
 const EDITIONS: [Edition; 2] = [
@@ -34,9 +28,6 @@ const EDITIONS: [Edition; 2] = [
             ("energy.start", "What if the men set out fitter?"),
         ],
         metrics: &["survival", "face", "drowned"],
-        games: 50_000,
-        trial: 50_000,
-        effort: 5_000_000,
     },
     Edition {
         ruleset: "tibet",
@@ -46,14 +37,15 @@ const EDITIONS: [Edition; 2] = [
             ("forces.tibetan.rifles", "What if they bring more rifles?"),
         ],
         metrics: &["british_win"],
-        games: 2_500,
-        trial: 15_000,
-        effort: 1_000_000,
     },
 ];
 
 pub(crate) fn edition(scenario: &Scenario) -> &'static Edition {
     EDITIONS.iter().find(|edition| edition.ruleset == scenario.ruleset()).expect("every game has an edition")
+}
+
+pub(crate) fn budget(scenario: &Scenario) -> configs::Budget {
+    configs::Budget::of(scenario.ruleset())
 }
 
 pub(crate) fn library() -> Arc<Library> {

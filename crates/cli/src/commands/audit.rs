@@ -27,10 +27,7 @@ pub(crate) struct Audit {
 impl Analysis for Audit {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
         let scenario = shared.rules.built(library, &self.scenario)?.scenario;
-        let usual = games::edition(&scenario);
-        Ok(Box::new(lab::Audit::new(
-            &scenario,
-            shared.play.games.unwrap_or(usual.trial.min(4 * usual.games)),
-        )?))
+        let games = shared.play.games.unwrap_or(games::budget(&scenario).audit);
+        Ok(Box::new(lab::Audit::new(&scenario, games)?))
     }
 }

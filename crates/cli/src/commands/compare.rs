@@ -2,6 +2,7 @@
 
 use crate::driver::Analysis;
 use crate::flags::Shared;
+use crate::games;
 use clap::Args;
 use engine::Result;
 use engine::scenario::Library;
@@ -32,7 +33,7 @@ impl Analysis for Compare {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
         let lineups = self.scenarios.iter().map(|name| shared.rules.lineup(library, name));
         let lineups: Vec<_> = lineups.collect::<Result<_>>()?;
-        let games = shared.play.games_for(&lineups[0].scenario, 35);
+        let games = shared.play.games_for(games::budget(&lineups[0].scenario).compare);
         Ok(Box::new(lab::Compare::new(&lineups, &self.metric, games)?))
     }
 }

@@ -37,7 +37,7 @@ pub(crate) struct Levels {
 impl Analysis for Levels {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
         let scenario = shared.rules.built(library, &self.scenario)?.scenario;
-        let games = shared.play.games.unwrap_or(2 * games::edition(&scenario).trial);
+        let games = shared.play.games.unwrap_or(games::budget(&scenario).confirm_rules);
         Ok(Box::new(lab::Levels::new(&scenario, self.metric.as_deref(), &self.share, self.step, games)?))
     }
 

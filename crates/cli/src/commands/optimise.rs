@@ -47,15 +47,15 @@ pub(crate) struct Optimise {
 impl Analysis for Optimise {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
         let scenario = shared.rules.built(library, &self.scenario)?.scenario;
-        let usual = games::edition(&scenario);
+        let usual = games::budget(&scenario);
         let options = OptimiseOptions {
             metric: self.maximise.clone().or(self.minimise.clone()),
             minimise: self.minimise.is_some(),
             require: self.require.clone(),
             vary: self.vary.clone(),
             side: self.side.clone(),
-            games: shared.play.games.unwrap_or(usual.trial),
-            effort: self.effort.unwrap_or(usual.effort),
+            games: shared.play.games.unwrap_or(usual.confirm_policy),
+            effort: self.effort.unwrap_or(usual.optimise),
         };
         Ok(Box::new(lab::Optimise::new(&scenario, &options)?))
     }

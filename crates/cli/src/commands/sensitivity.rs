@@ -49,13 +49,14 @@ impl Analysis for Sensitivity {
             let (metrics, claims) = (self.metric.clone(), self.claim.clone());
             let asked = Guesswork { metrics, claims, rulings: self.rulings, draws: self.draws };
             let lineup = shared.rules.lineup(library, &self.scenario)?;
-            return Ok(Box::new(Assumed::new(&lineup, &asked, shared.play.games_for(&lineup.scenario, 50))?));
+            let games = shared.play.games_for(games::budget(&lineup.scenario).assumed);
+            return Ok(Box::new(Assumed::new(&lineup, &asked, games)?));
         }
         if self.metric.len() > 1 {
             return Err(Problem::new("a tornado chart shows one --metric").help("run it once for each"));
         }
         let (built, metric) = (shared.rules.built(library, &self.scenario)?, self.metric.first());
-        let games = shared.play.games.unwrap_or(games::edition(&built.scenario).games);
+        let games = shared.play.games.unwrap_or(games::budget(&built.scenario).sensitivity);
         Ok(Box::new(lab::Sensitivity::new(built, &self.vary, metric.map(String::as_str), games)?))
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::driver::Analysis;
 use crate::flags::Shared;
+use crate::games;
 use clap::Args;
 use engine::Result;
 use engine::scenario::Library;
@@ -34,7 +35,7 @@ pub(crate) struct Sweep {
 impl Analysis for Sweep {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
         let lineup = shared.rules.lineup(library, &self.scenario)?;
-        let games = shared.play.games_for(&lineup.scenario, 40);
+        let games = shared.play.games_for(games::budget(&lineup.scenario).sweep);
         Ok(Box::new(lab::Sweep::new(&lineup, &self.vary, &self.metric, &self.target, games)?))
     }
 }

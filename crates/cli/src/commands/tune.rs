@@ -28,7 +28,7 @@ pub(crate) struct Tune {
     #[arg(long, value_name = "METRIC=VALUE", required = true)]
     target: Vec<String>,
     /// What may move: a key or a 'glob.*', with a range or list if you like (KEY=40..90); may be repeated.
-    /// A glob leaves blank cells blank
+    /// A glob moves only numbers, or rulings, and leaves blank cells blank
     #[arg(long, value_name = "KEY[=RANGE]", required = true)]
     vary: Vec<String>,
     /// How near a single value will do: 2%, or face=0.5 [default: 1% for a share, else 2% of the value]
@@ -50,14 +50,14 @@ enum Against {
 impl Analysis for Tune {
     fn prepare(&self, shared: &Shared, library: &Arc<Library>) -> Result<Box<dyn Question>> {
         let scenario = shared.rules.built(library, &self.scenario)?.scenario;
-        let usual = games::edition(&scenario);
+        let usual = games::budget(&scenario);
         let options = TuneOptions {
             targets: self.target.clone(),
             vary: self.vary.clone(),
             tolerances: self.tolerance.clone(),
             against_best: self.against.is_some(),
-            games: shared.play.games.unwrap_or(2 * usual.trial),
-            effort: self.effort.unwrap_or(usual.effort),
+            games: shared.play.games.unwrap_or(usual.confirm_rules),
+            effort: self.effort.unwrap_or(usual.tune),
         };
         Ok(Box::new(lab::Tune::new(&scenario, &options)?))
     }

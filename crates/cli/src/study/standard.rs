@@ -21,10 +21,10 @@ pub(super) fn questions(typed: &Written, built: &Built, study: &Study) -> Result
         Asking { name: Written::plain(name), title: Some(title), words, line: typed.clone(), usual, optional }
     };
     let (edition, name) = (games::edition(scenario), typed.text.as_str());
-    let (few, more) = (Some(edition.games), Some(4 * edition.games));
+    let each = games::budget(scenario).sensitivity;
+    let (few, more) = (Some(each), Some(4 * each));
 
-    let mut questions =
-        vec![ask("run", &usual_title("run"), &["run", name, "--extras"], Some(20 * edition.games))];
+    let mut questions = vec![ask("run", &usual_title("run"), &["run", name, "--extras"], Some(20 * each))];
     let is_edited = |param: &Param| param.changed() && !scenario.is_set(&param.key);
     if params.iter().any(is_edited) && games::library().scenario_names().contains(&scenario.base()) {
         questions.push(ask("edit", "What did the edit change?", &["compare", scenario.base(), name], more));
