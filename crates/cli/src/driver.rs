@@ -28,7 +28,10 @@ pub(crate) trait Analysis {
 
 pub(crate) fn ask(analysis: &dyn Analysis, shared: &Shared, library: &Arc<Library>) -> Outcome {
     progress::start(&shared.play)?;
-    let question = analysis.prepare(shared, library)?;
+    let mut question = analysis.prepare(shared, library)?;
+    if !shared.output.json {
+        question.forgo_json();
+    }
     within_limit(question.games())?;
     let usual = analysis.delivers().map(|(scenario, command)| {
         library.scenario(scenario).map(|scenario| format!("{}-{command}", scenario.name))

@@ -100,12 +100,18 @@ pub(crate) fn described(param: &Param) -> String {
     format!("{}{}", param.description, if param.source == Source::Assumed { "†" } else { "" })
 }
 
-/// A setting for a sentence or a chart, where a switch is a yes or a no.
-pub(crate) fn spoken(param: &Param, value: &Value) -> String {
+/// A setting for a table, where a switch is a yes or a no.
+pub(crate) fn printed(param: &Param, value: &Value) -> String {
     match value {
-        Value::Bool(on) => if *on { "“yes”" } else { "“no”" }.to_owned(),
+        Value::Bool(on) => if *on { "yes" } else { "no" }.to_owned(),
         _ => param.show(value),
     }
+}
+
+/// The same for a sentence or a chart.
+pub(crate) fn spoken(param: &Param, value: &Value) -> String {
+    let printed = printed(param, value);
+    if matches!(value, Value::Bool(_)) { format!("“{printed}”") } else { printed }
 }
 
 /// "a, b and c".

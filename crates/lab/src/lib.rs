@@ -11,9 +11,6 @@ mod lineup;
 mod optimise;
 mod range;
 mod run;
-mod run_pick;
-mod run_portrait;
-mod run_precision;
 mod search;
 mod sensitivity;
 mod sweep;
@@ -31,9 +28,7 @@ pub use compare::Compare;
 pub use levels::Levels;
 pub use lineup::Lineup;
 pub use optimise::{Optimise, OptimiseOptions};
-pub use run::Run;
-pub use run_pick::Pick;
-pub use run_portrait::Portrait;
+pub use run::{Pick, Portrait, Run};
 pub use sensitivity::{Assumed, Guesswork, Sensitivity};
 pub use sweep::Sweep;
 pub use tune::{Tune, TuneOptions};
@@ -45,6 +40,9 @@ pub trait Question: Send + Sync {
     fn games(&self) -> u64;
 
     fn answer(&self, lab: &Lab) -> Answer;
+
+    /// Nobody will read the answer's JSON, so a bulky part of it may be left out.
+    fn forgo_json(&mut self) {}
 
     /// The names that its figures can have, if these are known without playing.
     fn figures(&self) -> Option<Vec<String>> {

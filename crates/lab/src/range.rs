@@ -1,7 +1,7 @@
 //! What `--vary` means: `key=40..90:5`, `key=40..90`, `key=a,b,c`, a bare key, or a glob of keys.
 //! Whether a value is legal beside the other rules is for the game to say, when it is built.
 
-use engine::params::{Form, Kind, Param, Params, Value};
+use engine::params::{Form, Kind, Param, Params, Source, Value};
 use engine::{Place, Problem, Result, suggest};
 use wildmatch::WildMatch;
 
@@ -32,12 +32,25 @@ pub(crate) enum Given {
     List,
 }
 
+/// What a glob takes in.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reach {
+    Everything,
+    /// Only what adjusts a rule without making it another rule: numbers, and rulings if it says so.
+    Numbers,
+}
+
 impl Vary {
     /// Every parameter that `text` names. A glob passes over blank cells and what has no steps.
     pub(crate) fn parse(text: &str, params: &Params) -> Result<Vec<Self>> {
+        Self::read(text, params, Reach::Everything)
+    }
+
+    fn read(text: &str, params: &Params, reach: Reach) -> Result<Vec<Self>> {
         let place = Place::new("--vary", text);
         let (key, values) = text.split_once('=').map_or((text, None), |(key, values)| (key, Some(values)));
-        let found = matching(key.trim(), params).map_err(|problem| problem.at(place.part(0..key.len())))?;
+        let found =
+            matching(key.trim(), params, reach).map_err(|problem| problem.at(place.part(0..key.len())))?;
         let vary = |param: &Param| match values {
             Some(values) => Self::typed(param, values.trim()),
             None => Self::bare(param),
@@ -51,10 +64,12 @@ impl Vary {
     }
 
     /// Several `--vary`. A later one takes the place of an earlier one for the same key.
-    pub(crate) fn parse_all(texts: &[String], params: &Params) -> Result<Vec<Self>> {
+    pub(crate) fn parse_all(texts: &[String], params: &Params, reach: Reach) -> Result<Vec<Self>> {
         let mut all = indexmap::IndexMap::new();
         for text in texts {
-            all.extend(Self::parse(text, params)?.into_iter().map(|vary| (vary.param.key.clone(), vary)));
+            all.extend(
+                Self::read(text, params, reach)?.into_iter().map(|vary| (vary.param.key.clone(), vary)),
+            );
         }
         Ok(all.into_values().collect())
     }
@@ -109,7 +124,7 @@ impl Vary {
     }
 }
 
-fn matching<'p>(key: &str, params: &'p Params) -> Result<Vec<&'p Param>> {
+fn matching<'p>(key: &str, params: &'p Params, reach: Reach) -> Result<Vec<&'p Param>> {
     if !key.contains(['*', '?']) {
         let is_table = params.iter().any(|param| param.key.starts_with(&format!("{key}.")));
         let of_table =
@@ -134,7 +149,23 @@ fn matching<'p>(key: &str, params: &'p Params) -> Result<Vec<&'p Param>> {
         ))
         .help("name the key in full, with its values"));
     }
+    found.retain(|param| reach == Reach::Everything || is_adjustable(param, key));
+    if found.is_empty() {
+        let cause = format!("`{key}` matches only choices and certainties, which a glob leaves alone here");
+        return Err(Problem::new(cause).help("name each key in full"));
+    }
     Ok(found)
+}
+
+fn is_adjustable(param: &Param, glob: &str) -> bool {
+    match param.kind {
+        // A house rule that always happens has no roll, and should not gain one unasked.
+        Kind::Number { form: Form::Percent, most, .. } if param.source == Source::Author => {
+            most != 100.0 || param.number() != Some(most)
+        }
+        Kind::Number { .. } => true,
+        _ => glob.starts_with("ruling") && param.key.starts_with("rulings."),
+    }
 }
 
 /// Splits at the commas that are outside brackets and double quotes.

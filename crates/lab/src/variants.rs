@@ -1,6 +1,7 @@
 //! Many versions of one scenario on common dice, built a few at a time so that memory stays level.
 
 use crate::batch::Paired;
+use crate::gap::scaled;
 use crate::{Lab, MOST_GAMES};
 use engine::estimate::{Estimate, grouped};
 use engine::game::{Game, Layout};
@@ -45,7 +46,38 @@ impl Measured {
     }
 }
 
+/// Where each of `like`'s metrics is among `own`'s. An edit may add a metric, drop one or reorder them.
+fn places<'l>(own: &'l Layout, like: &'l Layout) -> impl Iterator<Item = Option<usize>> + 'l {
+    like.metrics.iter().map(|wanted| own.metrics.iter().position(|metric| metric.name == wanted.name))
+}
+
+/// `estimates` of `own`'s metrics, in the order of `like`'s. What a version cannot count never happens in it.
+pub(crate) fn in_order(estimates: &[Estimate], own: &Layout, like: &Layout) -> Vec<Estimate> {
+    places(own, like).map(|place| place.map_or(Estimate::exact(0.0), |place| estimates[place])).collect()
+}
+
 impl Lab<'_> {
+    /// [`Self::measure`] for versions of one scenario, which all get the metrics of `like`.
+    pub(crate) fn measure_like(
+        &self,
+        like: &Layout,
+        arms: &[&dyn Game],
+        games: std::ops::Range<u64>,
+    ) -> Vec<Measured> {
+        let played = self.measure(arms, games);
+        let first = in_order(&played[0].metrics, arms[0].layout(), like);
+        let reordered = |(played, game): (&Measured, &&dyn Game)| {
+            let metrics = in_order(&played.metrics, game.layout(), like);
+            let difference = |(at, place): (usize, Option<usize>)| match place {
+                Some(place) => played.differences[place].or(Some(metrics[at])),
+                None => Some(scaled(first[at], -1.0)),
+            };
+            let differences = places(game.layout(), like).enumerate().map(difference).collect();
+            Measured { games: played.games, metrics, differences }
+        };
+        played.iter().zip(arms).map(reordered).collect()
+    }
+
     /// Plays `arms` on the same dice, and compares each with the first.
     pub(crate) fn measure(&self, arms: &[&dyn Game], games: std::ops::Range<u64>) -> Vec<Measured> {
         Measured::all(&self.paired(arms, games, false), arms)
@@ -55,6 +87,7 @@ impl Lab<'_> {
     /// many, at least one, and they all have the same number of games.
     pub(crate) fn variants(
         &self,
+        like: &Layout,
         count: usize,
         version: impl Fn(usize) -> Scenario + Sync,
         games: u64,
@@ -65,7 +98,7 @@ impl Lab<'_> {
         for start in (1..count.max(2)).step_by(LOT) {
             let lot: Vec<Built> = (start..count.min(start + LOT)).into_par_iter().map(build).collect();
             let arms: Vec<&dyn Game> = [&first].into_iter().chain(&lot).map(|built| &*built.game).collect();
-            let played = self.measure(&arms, 0..games);
+            let played = self.measure_like(like, &arms, 0..games);
             if all.is_empty() || played[0].games == games {
                 all.extend(played.into_iter().skip(usize::from(start > 1)));
             }

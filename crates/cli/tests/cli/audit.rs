@@ -37,6 +37,17 @@ fn each_finding_goes_when_an_edit_fixes_it_and_the_other_stays() {
 }
 
 #[test]
+fn face_for_the_men_that_a_decision_saves_is_not_free() {
+    let desk = Desk::new();
+    desk.write("men.toml", "extends = 'sittang'\nscoring = { face = 'each * arrived', points.each = 1 }");
+    let audit = desk.json("audit men.toml --games 5k");
+    assert_eq!(found(&audit, "free_score"), json!([]));
+    assert!(
+        found(&audit, "one_right_answer").as_array().unwrap().contains(&json!(["policy.when.break_off"]))
+    );
+}
+
+#[test]
 fn a_hopeless_battle_is_lopsided_and_absent_troops_are_idle() {
     let audit = Desk::new().json("audit guru --set forces.tibetan.swords=0 --games 400");
     assert_eq!(found(&audit, "lopsided").as_array().unwrap().len(), 1);

@@ -34,6 +34,17 @@ fn a_requirement_holds_on_fresh_dice_with_a_users_own_knob() {
 }
 
 #[test]
+fn a_high_score_from_lost_games_is_said_to_be_so_and_the_advice_mends_it() {
+    let desk = Desk::new();
+    let line = "optimise sittang --maximise face --vary 'policy.when.*' --games 2k --effort 100k";
+    let told = desk.ok(line);
+    assert!(told.contains("But it lost every game") && told.contains("--require 'win>=50%'"), "{told}");
+    let line = format!("{line} --require 'win>=50%'");
+    assert!(!desk.ok(&line).contains("But it"));
+    assert!(mean(&desk.json(&line), "survival") > 0.5);
+}
+
+#[test]
 fn the_tibetans_find_a_reply_to_a_british_plan() {
     let desk = Desk::new();
     let found =

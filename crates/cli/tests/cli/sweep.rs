@@ -54,3 +54,27 @@ fn bad_input_is_refused_before_play() {
     }
     assert!(desk.files("").is_empty());
 }
+
+#[test]
+fn a_setting_that_drops_or_reorders_metrics_leaves_each_under_its_own_name() {
+    let desk = Desk::new();
+    let event = "moment = 'evening', how_many = 1, lose_energy = 1, straggle = true";
+    let events = format!("events.a = {{ chance = 20, {event} }}\nevents.b = {{ chance = 50, {event} }}");
+    desk.write("two.toml", &format!("extends = 'bring-them-home'\n{events}"));
+    let run = |setting: &str, metric: &str| {
+        desk.json(&format!("run two.toml --set {setting} --games 500"))["metrics"][metric].clone()
+    };
+    let points = |flags: &str| desk.json(&format!("sweep two.toml {flags} --games 500"))["points"].clone();
+
+    let levels = points("--vary scoring.levels.legend=5,30");
+    assert_eq!(levels[0]["metrics"]["level_legend"], run("scoring.levels.legend=5", "level_legend"));
+    let losses = points("--vary events.a.straggle=false,true --metric lost_to_a");
+    assert_eq!(losses[0]["metrics"]["lost_to_b"], run("events.a.straggle=false", "lost_to_b"));
+    assert_eq!(losses[0]["metrics"]["lost_to_a"]["high"], 0.0);
+    assert_eq!(losses[1]["difference"]["lost_to_a"], run("events.a.straggle=true", "lost_to_a"));
+
+    let moved = desk.json("sensitivity two.toml --vary events.a.straggle --metric lost_to_a --games 500");
+    assert_eq!(moved["params"][0]["swing"], moved["base"]["mean"]);
+    let tuned = desk.json("tune two.toml --vary events.a.straggle --target 'lost_to_a<=1' --games 500");
+    assert_eq!(tuned["set"], json!({ "events.a.straggle": false }));
+}

@@ -35,6 +35,27 @@ fn a_glob_keeps_to_printable_steps_and_leaves_blank_cells_and_the_users_edits() 
 }
 
 #[test]
+fn a_glob_over_house_rules_leaves_their_choices_and_certainties() {
+    let desk = Desk::new();
+    desk.write("mine.toml", "extends = 'sittang'\nevents.heat = { moment = 'morning', lose_energy = 1 }");
+    let line = "tune mine.toml --target survival=50% --games 1k --effort 20k";
+    let found = desk.json(&format!("{line} --vary 'events.*'"));
+    let offers = found["alternatives"].as_array().unwrap().iter().chain([&found]);
+    let keys: Vec<_> = offers.flat_map(|offer| offer["set"].as_object().unwrap().keys()).collect();
+    assert_eq!(keys, ["events.heat.lose_energy"]);
+    assert!(desk.json(&format!("{line} --vary events.heat.chance"))["set"]["events.heat.chance"].is_u64());
+}
+
+#[test]
+fn a_reward_becomes_a_penalty_only_within_a_range_that_says_so() {
+    let line = "tune sittang --target 'face<=0' --games 1k --vary scoring.points.arrival";
+    let price =
+        |range: &str| Desk::new().json(&format!("{line}{range}"))["set"]["scoring.points.arrival"].as_i64();
+    assert_eq!(price(""), Some(0));
+    assert!(price("=-20..3").unwrap() < 0);
+}
+
+#[test]
 fn an_unreachable_target_is_an_answer_and_not_a_failure() {
     let line = "tune sittang --target survival=5% --vary hazards.chaung.air --games 5k";
     let found = Desk::new().json(line);

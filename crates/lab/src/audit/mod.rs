@@ -141,7 +141,7 @@ impl Setup {
             return vec![None; edits.len()];
         }
         let arms: Vec<&dyn Game> = built.iter().flatten().map(|game| &**game).collect();
-        let mut played = lab.measure(&arms, 0..games).into_iter();
+        let mut played = lab.measure_like(self.built.game.layout(), &arms, 0..games).into_iter();
         built.iter().map(|game| game.as_ref().and_then(|_| played.next())).collect()
     }
 }

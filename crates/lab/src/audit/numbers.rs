@@ -2,7 +2,7 @@
 
 use super::finding::{Finding, Kind, Report, counted, moves, quoted, some_of};
 use super::{Inquiry, firings};
-use crate::gap::{self, listed, scaled};
+use crate::gap::{self, listed, scaled, spoken};
 use crate::levels;
 use crate::range::Vary;
 use crate::search::{Setting, named};
@@ -87,7 +87,7 @@ impl<'p> Probe<'p> {
 
     fn row(&self, inquiry: &Inquiry) -> Vec<Cell> {
         let tried = self.param.map_or("a chance of 0".to_owned(), |param| {
-            let others: Vec<_> = self.edits.iter().map(|edit| param.show(&edit[0].1)).collect();
+            let others: Vec<_> = self.edits.iter().map(|edit| gap::printed(param, &edit[0].1)).collect();
             format!("{} for {}", others.join(" or "), param.cell().show())
         });
         let reach = self.reach.iter().zip(inquiry.headline()).map(|(reach, metric)| {
@@ -153,7 +153,8 @@ fn unpunished(inquiry: &Inquiry, played: &Measured) -> Option<f64> {
 /// The worst such edit, if fresh dice bear it out.
 fn perverse(inquiry: &Inquiry, setting: Setting) -> Option<Finding> {
     let (layout, setup, param) = (inquiry.layout, inquiry.tried[0], inquiry.built().params.get(&setting.0)?);
-    let change = format!("{} from {} to {}", quoted(param), param.show(&param.value), param.show(&setting.1));
+    let change =
+        format!("{} from {} to {}", quoted(param), spoken(param, &param.value), spoken(param, &setting.1));
     let played =
         setup.versus(&inquiry.lab.confirming(), &[Vec::new(), vec![setting]], inquiry.games).pop()??;
     unpunished(inquiry, &played)?;

@@ -1,6 +1,6 @@
 //! The policies that can be tried: each is some settings laid over a ready-made one.
 
-use crate::range::Vary;
+use crate::range::{Reach, Vary};
 use crate::search::{self, Setting};
 use engine::params::{Kind, Param, Value};
 use engine::scenario::{Built, Policy};
@@ -38,7 +38,7 @@ pub(super) struct Candidate {
 impl Menu {
     pub(super) fn new(rivals: Vec<(Policy, Built)>, side: usize, vary: &[String]) -> Result<Self> {
         let start = &rivals[0].1;
-        let varied = Vary::parse_all(vary, &start.params)?;
+        let varied = Vary::parse_all(vary, &start.params, Reach::Everything)?;
         let table = start.scenario.sides()[side];
         for Vary { param, .. } in &varied {
             if start.scenario.side_of(&param.key) != Some(side) {

@@ -13,6 +13,8 @@ use engine::table::{Cell, Table};
 use serde_json::json;
 
 const FOUND: &str = "Best found";
+/// The metric of a game that a lone player can win or lose, whatever the score.
+const WIN: &str = "win";
 
 struct Outcome<'o> {
     asked: &'o Optimise,
@@ -111,6 +113,7 @@ impl Outcome<'_> {
                 listed(&limits)
             )]
         };
+        sentences.extend(self.defeat());
         match self.rivals.iter().find(|(_, played)| goal.allows(&played.metrics)) {
             Some((name, played)) => sentences.push(self.beside(name, played)),
             None => sentences.push(format!("No ready-made {noun} meets the requirements.")),
@@ -128,6 +131,25 @@ impl Outcome<'_> {
             sentences.push(format!("{label} is then {is}, against {was} with {start}."));
         }
         sentences
+    }
+
+    /// A warning, if the policy found wins under half as often as a ready-made one and nobody asked about that.
+    fn defeat(&self) -> Option<String> {
+        let (goal, win) = (&self.asked.goal, self.layout.metric(WIN).ok()?);
+        let wins = |played: &Measured| played.metrics[win].mean;
+        let (name, best) = self.rivals.iter().max_by(|a, b| wins(a.1).total_cmp(&wins(b.1)))?;
+        let is_asked = goal.metric == win || goal.limits.iter().any(|limit| limit.metric == win);
+        (!is_asked && 2.0 * self.found.metrics[win].high < wins(best)).then(|| {
+            format!(
+                "But {}: {} is {}, against {} with {name}. For the best {} that also wins, add --require '{WIN}>={}%'.",
+                if wins(self.found) == 0.0 { "it lost every game played" } else { "it loses most of its games" },
+                named(&self.layout.metrics[win]),
+                self.result(self.found, win),
+                self.result(best, win),
+                self.noun(),
+                (100.0 * wins(best)).floor().min(50.0)
+            )
+        })
     }
 
     /// How it stands to the best of the ready-made policies that keep the limits.
@@ -198,8 +220,12 @@ impl Outcome<'_> {
     fn standings(&self) -> Table {
         let (goal, layout) = (&self.asked.goal, self.layout);
         let limited = goal.limits.iter().map(|limit| limit.metric);
-        let shown: indexmap::IndexSet<_> =
-            [goal.metric].into_iter().chain(limited).chain([layout.story, layout.score]).collect();
+        let shown: indexmap::IndexSet<_> = [goal.metric]
+            .into_iter()
+            .chain(limited)
+            .chain([layout.story, layout.score])
+            .chain(layout.metric(WIN))
+            .collect();
         let mut table =
             Table::new("policies", "Beside the ready-made ones, on fresh dice", &[&capital(&self.noun())]);
         table.columns.extend(shown.iter().map(|&metric| layout.metrics[metric].label.clone()));

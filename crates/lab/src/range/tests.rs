@@ -38,7 +38,8 @@ fn reads_ranges_lists_and_bare_keys() {
 #[test]
 fn a_glob_leaves_blank_cells_alone_and_a_later_range_wins() {
     let params = toy::raid(&[]).build().unwrap().params;
-    let all = Vary::parse_all(&["hazards.*".into(), "hazards.air=0..10".into()], &params).unwrap();
+    let all = Vary::parse_all(&["hazards.*".into(), "hazards.air=0..10".into()], &params, Reach::Everything)
+        .unwrap();
     let found: Vec<_> = all.iter().map(|vary| (vary.param.key.as_str(), vary.given)).collect();
     let range = Given::Range { low: 0.0, high: 10.0, step: None };
     assert_eq!(found, [("hazards.air", range), ("hazards.patrol", Given::Nothing)]);
@@ -101,4 +102,17 @@ fn any_text_gives_values_within_the_limits_or_a_message() {
         }
     }
     assert!(accepted > 200, "{accepted}");
+}
+
+#[test]
+fn a_glob_for_numbers_takes_a_choice_only_by_name_or_as_a_ruling() {
+    let params = toy::raid(&[]).build().unwrap().params;
+    let keys = |text: &str| {
+        let found = Vary::parse_all(&[text.into()], &params, Reach::Numbers);
+        found.map(|all| all.into_iter().map(|vary| vary.param.key).collect::<Vec<_>>())
+    };
+    assert_eq!(keys("*river*").unwrap(), ["river.drown"]);
+    assert_eq!(keys("rulings.*").unwrap(), ["rulings.cover", "rulings.river"]);
+    assert_eq!(keys("policy.when.loot").unwrap(), ["policy.when.loot"]);
+    assert!(keys("policy.when.*").unwrap_err().to_string().contains("name each key"));
 }

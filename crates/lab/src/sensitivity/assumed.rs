@@ -81,7 +81,7 @@ impl Assumed {
                 lot.par_iter().map(|&number| draw(&self.guesses, &self.arms, seed, number)).collect();
             for (number, (arms, clashed)) in lot.iter().zip(built) {
                 let first = (STANDING + number) * self.games;
-                let measured = measure(lab, arms.iter(), first..first + self.games);
+                let measured = self.measure(lab, arms.iter(), first..first + self.games);
                 if measured[0].games < self.games {
                     return (draws, clashes);
                 }
@@ -90,6 +90,16 @@ impl Assumed {
             }
         }
         (draws, clashes)
+    }
+
+    fn measure<'b>(
+        &self,
+        lab: &Lab,
+        arms: impl Iterator<Item = &'b Built>,
+        games: std::ops::Range<u64>,
+    ) -> Vec<Measured> {
+        let arms: Vec<&dyn Game> = arms.map(|built| &*built.game).collect();
+        lab.measure_like(self.arms[0].built.game.layout(), &arms, games)
     }
 
     fn conclude(&self, stand: &[Measured], draws: &[Vec<Measured>], answer: &mut Answer) {
@@ -166,14 +176,6 @@ impl Assumed {
     }
 }
 
-fn measure<'b>(
-    lab: &Lab,
-    arms: impl Iterator<Item = &'b Built>,
-    games: std::ops::Range<u64>,
-) -> Vec<Measured> {
-    lab.measure(&arms.map(|built| &*built.game).collect::<Vec<&dyn Game>>(), games)
-}
-
 impl Question for Assumed {
     fn games(&self) -> u64 {
         (self.draws + STANDING) * self.arms.len() as u64 * self.games
@@ -181,7 +183,7 @@ impl Question for Assumed {
 
     fn answer(&self, lab: &Lab) -> Answer {
         lab.watch.expect("Trying other guesses", self.games());
-        let stand = measure(lab, self.arms.iter().map(|arm| &arm.built), 0..STANDING * self.games);
+        let stand = self.measure(lab, self.arms.iter().map(|arm| &arm.built), 0..STANDING * self.games);
         let (draws, clashes) = self.play(lab);
         let partial = (draws.len() as u64) < self.draws;
         let json = json!({

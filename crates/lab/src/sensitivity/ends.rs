@@ -1,6 +1,6 @@
 //! Which parameters move, and how far each may go alone.
 
-use crate::range::{Given, Vary};
+use crate::range::{Given, Reach, Vary};
 use engine::params::{Kind, Param, Value};
 use engine::scenario::Built;
 use engine::{Problem, Result};
@@ -32,7 +32,7 @@ pub(super) fn factors(built: &Built, vary: &[String]) -> Result<Vec<Factor>> {
         built.params.iter().filter(|param| built.scenario.side_of(&param.key).is_none() && has_range(param));
     let all: Vec<Vary> = match vary {
         [] => rules.map(Vary::bare).collect::<Result<_>>()?,
-        _ => Vary::parse_all(vary, &built.params)?,
+        _ => Vary::parse_all(vary, &built.params, Reach::Everything)?,
     };
     if all.iter().map(|vary| if vary.given == Given::List { vary.values.len() } else { 2 }).sum::<usize>()
         > MOST_ENDS

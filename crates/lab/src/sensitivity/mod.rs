@@ -87,7 +87,7 @@ impl Sensitivity {
             let moved = number.checked_sub(1).map(|at| (moves[at].0, moves[at].1.clone()));
             self.built.scenario.with_values(moved)
         };
-        let measured = lab.variants(moves.len() + 1, version, games);
+        let measured = lab.variants(self.built.game.layout(), moves.len() + 1, version, games);
         let (base, mut rest) = (&measured[0], &measured[1..]);
         let effect = |&factor: &&'f Factor| {
             let ends = rest.split_off(..factor.ends.len())?;

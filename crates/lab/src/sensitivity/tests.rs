@@ -149,7 +149,9 @@ fn two_sides_are_asked_who_is_favoured() {
 fn guesses_that_clash_give_way_one_at_a_time() {
     let arms = Lineup::from(raid(&[])).arms().unwrap();
     let texts = ["hazards.air=60", "hazards.patrol=60", "river.drown=5"].map(str::to_owned);
-    let guesses = crate::range::Vary::parse_all(&texts, &arms[0].built.params).unwrap();
+    let guesses =
+        crate::range::Vary::parse_all(&texts, &arms[0].built.params, crate::range::Reach::Everything)
+            .unwrap();
     let air_wins = |&number: &u64| {
         let (built, clashed) = draws::draw(&guesses, &arms, 1, number);
         let found = ["hazards.air", "hazards.patrol", "river.drown"]

@@ -30,6 +30,8 @@ pub struct Sweep {
     metrics: Vec<usize>,
     targets: Vec<Target>,
     games: u64,
+    /// A point takes ten times the memory as JSON.
+    lists_points: bool,
 }
 
 /// The points that were finished.
@@ -68,7 +70,7 @@ impl Sweep {
             metrics.retain(|&metric| metric != target.metric);
             metrics.insert(0, target.metric);
         }
-        let mut sweep = Self { lines, keys, metrics, targets, games: 0 };
+        let mut sweep = Self { lines, keys, metrics, targets, games: 0, lists_points: true };
         let points = sweep.points() * sweep.lines.len();
         if points > MOST_POINTS {
             let (points, most) = (grouped(points as u64), grouped(MOST_POINTS as u64));
@@ -164,11 +166,16 @@ impl Question for Sweep {
         self.plays() * self.games
     }
 
+    fn forgo_json(&mut self) {
+        self.lists_points = false;
+    }
+
     fn answer(&self, lab: &Lab) -> Answer {
         lab.watch.expect("Sweeping", self.games());
         let mut lines = Vec::new();
         for line in &self.lines {
-            let points = lab.variants(self.points(), |point| self.version(line, point), self.games);
+            let points =
+                lab.variants(self.layout(), self.points(), |point| self.version(line, point), self.games);
             if lines.is_empty() || points[0].games == self.games {
                 lines.push((line, points));
             }
@@ -207,7 +214,9 @@ impl Question for Sweep {
         notes.push(wording::rests_on_assumptions(&self.lines[0].built.params));
         // The macro would copy the points, which are most of a large sweep's memory.
         let mut json = json!({ "games": games, "seed": lab.seed, "partial": partial });
-        json["points"] = swept.json().into();
+        if self.lists_points {
+            json["points"] = swept.json().into();
+        }
         Answer {
             sentences: story::sentences(&swept),
             tables,

@@ -1,7 +1,7 @@
 //! A sweep's points, for the reader and for a spreadsheet.
 
 use super::{Sweep, Swept};
-use crate::gap::described;
+use crate::gap::{described, printed};
 use crate::lineup::Arm;
 use crate::variants::Measured;
 use engine::params::{Param, Value};
@@ -68,7 +68,7 @@ impl Swept<'_> {
                     Cell::number(mean, first.unit.show(mean, places))
                 };
                 let rows = points.chunks_exact(across.values.len()).map(|row| row.iter().map(cell).collect());
-                let columns = across.values.iter().map(|value| across.param.show(value)).collect();
+                let columns = across.values.iter().map(|value| printed(&across.param, value)).collect();
                 let title = format!("{}{}", first.label, self.with(line));
                 let note = format!(
                     "Across: {}. The {}.",
@@ -87,6 +87,6 @@ impl Swept<'_> {
 fn setting(param: &Param, value: &Value) -> Cell {
     match value {
         Value::Number(number) => Cell::number(*number, param.show(value)),
-        _ => Cell::text(param.show(value)),
+        _ => Cell::text(printed(param, value)),
     }
 }

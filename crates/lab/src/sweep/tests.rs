@@ -99,3 +99,12 @@ fn a_stop_keeps_only_points_that_were_played_alike() {
         assert_eq!(answer.json["games"] == 10_000, whole);
     }
 }
+
+#[test]
+fn points_are_not_kept_as_json_that_nobody_will_read() {
+    let mut sweep = sweep(&raid(&[]).into(), &["men=1,2"], &[]).unwrap();
+    sweep.forgo_json();
+    let (lean, whole) = (sweep.answer(&Lab { seed: 1, watch: &() }), ask(&["men=1,2"], &[]));
+    assert!(lean.json["points"].is_null() && whole.json["points"].is_array());
+    assert_eq!(Answer { json: whole.json.clone(), ..lean }, whole);
+}

@@ -33,7 +33,14 @@ impl Dial {
             let ends = match vary.given {
                 // A knob has no legal range to speak of.
                 Given::Nothing if of_policy => param.plausible(),
-                Given::Nothing => Some(((now - reach).max(*least), (now + reach).min(*most))),
+                // A reward must not turn into a penalty unasked, or the reverse.
+                Given::Nothing if now > 0.0 => {
+                    Some(((now - reach).max(least.max(0.0)), (now + reach).min(*most)))
+                }
+                Given::Nothing if now < 0.0 => {
+                    Some(((now - reach).max(*least), (now + reach).min(most.min(0.0))))
+                }
+                Given::Nothing => Some(((-reach).max(*least), reach.min(*most))),
                 Given::Range { low, high, step: None } => Some((low, high)),
                 Given::Range { .. } | Given::List => None,
             };

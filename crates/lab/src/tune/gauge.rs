@@ -119,10 +119,11 @@ impl<'t> Gauge<'t> {
         if self.lab.watch.stopped() {
             return None;
         }
-        let (_, totals, estimates) = self.tune.players.play(&self.lab, &self.scenario(edit), games)?;
+        let like = self.tune.built.game.layout();
+        let (_, played, estimates) = self.tune.players.play(&self.lab, like, &self.scenario(edit), games)?;
         // An edit may change a metric's denominator, so the spread is taken back out of the interval.
         let aimed = || self.tune.aims.iter().map(|aim| estimates[aim.target.metric]);
-        (totals.games == games).then(|| Reading {
+        (played == games).then(|| Reading {
             means: aimed().map(|estimate| estimate.mean).collect(),
             spreads: aimed().map(|estimate| estimate.half_width() / 2.0 * (games as f64).sqrt()).collect(),
         })

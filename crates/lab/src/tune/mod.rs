@@ -8,7 +8,7 @@ mod model;
 mod players;
 mod told;
 
-use crate::range::Vary;
+use crate::range::{Reach, Vary};
 use crate::search::{self, Setting};
 use crate::{Answer, Lab, Question};
 use aim::Aim;
@@ -60,7 +60,7 @@ impl Tune {
     pub fn new(scenario: &Scenario, options: &TuneOptions) -> Result<Self> {
         let built = scenario.build()?;
         let aims = Aim::parse_all(&options.targets, &options.tolerances, built.game.layout())?;
-        let varied = Vary::parse_all(&options.vary, &built.params)?;
+        let varied = Vary::parse_all(&options.vary, &built.params, Reach::Numbers)?;
         if varied.is_empty() {
             return Err(Problem::new("nothing may move").help("name some keys, as in --vary 'hazards.*'"));
         }
@@ -81,9 +81,10 @@ impl Tune {
 
     fn confirm(&self, lab: &Lab, settings: Vec<Setting>) -> Option<Offer> {
         let scenario = search::edited(&self.built.scenario, &settings);
-        let (picks, totals, estimates) = self.players.play(&lab.confirming(), &scenario, self.games)?;
+        let (picks, games, estimates) =
+            self.players.play(&lab.confirming(), self.built.game.layout(), &scenario, self.games)?;
         let reached = self.aims.iter().all(|aim| aim.is_met(estimates[aim.target.metric].mean));
-        Some(Offer { settings, picks, estimates, games: totals.games, reached })
+        Some(Offer { settings, picks, estimates, games, reached })
     }
 
     /// The smallest edit found, a gentler one if that is harsh, and others that do without its cells.

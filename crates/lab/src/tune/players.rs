@@ -1,10 +1,11 @@
 //! Who plays the edited rules: whoever is set, or each side's best built-in policy for them.
 
 use crate::batch::no_totals;
+use crate::variants::in_order;
 use crate::{Lab, search};
 use engine::Result;
 use engine::estimate::Estimate;
-use engine::game::Totals;
+use engine::game::Layout;
 use engine::scenario::{Built, Policy, Scenario};
 
 /// Of the games to be measured, the share that each policy or pair of plans gets as a trial.
@@ -66,14 +67,16 @@ impl Players {
         games.div_ceil(TRIAL).saturating_mul(trials as u64).saturating_add(games)
     }
 
-    /// Chooses the players on dice of their own, then plays. `None` if the rules are refused.
+    /// Chooses the players on dice of their own, then plays: the picks, the games finished, and the
+    /// metrics of `like`. `None` if the rules are refused.
     pub(super) fn play(
         &self,
         lab: &Lab,
+        like: &Layout,
         scenario: &Scenario,
         games: u64,
-    ) -> Option<(Picks, Totals, Vec<Estimate>)> {
-        let picks = self.choose(&lab.fresh(0), scenario, games.div_ceil(TRIAL))?;
+    ) -> Option<(Picks, u64, Vec<Estimate>)> {
+        let picks = self.choose(&lab.fresh(0), like, scenario, games.div_ceil(TRIAL))?;
         let (mut all, mut estimates, mut done, mut shares) = (None, Vec::new(), 0, 0.0);
         for (scenario, share) in picks.meetings(scenario) {
             let game = scenario.build().ok()?.game;
@@ -81,19 +84,16 @@ impl Players {
             let end = ((shares * games as f64).round() as u64).max(1);
             let totals = all.get_or_insert_with(|| no_totals(&*game, false));
             totals.merge(&lab.totals(&*game, done..end, false));
-            (estimates, done) = (totals.estimates(game.layout()), end);
+            (estimates, done) = (in_order(&totals.estimates(game.layout()), game.layout(), like), end);
         }
-        Some((picks, all?, estimates))
+        Some((picks, all?.games, estimates))
     }
 
-    fn choose(&self, lab: &Lab, scenario: &Scenario, trial: u64) -> Option<Picks> {
+    fn choose(&self, lab: &Lab, like: &Layout, scenario: &Scenario, trial: u64) -> Option<Picks> {
         let Self::Best { policies, metric, more } = self else { return Some(Picks::default()) };
         let worth = |scenario: Scenario, games: u64| {
             let game = scenario.build().ok()?.game;
-            let mean = search::mean(
-                &game.layout().metrics[*metric],
-                &lab.totals(&*game, 0..games, false).moments[*metric],
-            );
+            let mean = lab.measure_like(like, &[&*game], 0..games)[0].metrics[*metric].mean;
             Some(if *more { mean } else { -mean })
         };
         let [ours, theirs] = &policies[..] else {

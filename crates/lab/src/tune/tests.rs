@@ -100,6 +100,14 @@ fn new_values_are_multiples_of_the_step_even_from_an_odd_start() {
 }
 
 #[test]
+fn a_ruling_is_changed_from_no_to_yes() {
+    // Cover halves the hazards: 0.85 × 0.8 × 0.95.
+    let tune = Tune::new(&raid(&[]), &options(&["survival=64.6%"], &["rulings.*"])).unwrap();
+    let told = tune.answer(&Lab { seed: 1, watch: &() }).sentences;
+    assert_eq!(told[0], "Change “Cover halves the hazards” from no to yes.");
+}
+
+#[test]
 fn bad_input_is_refused_before_play() {
     let tolerant = |target, tolerance: &str| TuneOptions {
         tolerances: vec![tolerance.into()],

@@ -3,7 +3,7 @@
 use super::aim::Aim;
 use super::players::{Picks, Players};
 use super::{Offer, Tune};
-use crate::gap::{capital, listed};
+use crate::gap::{capital, listed, printed};
 use crate::search::{self, Setting, named};
 use crate::{Answer, Lab, Quote, wording};
 use engine::figure::{Axis, Figure, Mark, Plot, Ranking};
@@ -153,7 +153,7 @@ fn edit_words(tune: &Tune, settings: &[Setting]) -> String {
     }
     let changes = settings.iter().map(|(key, value)| {
         let param = param(tune, key);
-        format!("“{}” from {} to {}", param.description, param.cell().show(), param.show(value))
+        format!("“{}” from {} to {}", param.description, param.cell().show(), printed(param, value))
     });
     listed(&changes.collect::<Vec<_>>())
 }
@@ -166,7 +166,7 @@ fn edits_table(tune: &Tune, offers: &[(&str, &Offer)]) -> Table {
     for param in keys.into_iter().map(|key| param(tune, key)) {
         let cell =
             |(_, offer): &(&str, &Offer)| match offer.settings.iter().find(|(key, _)| *key == param.key) {
-                Some((_, value)) => Cell { changed: true, ..Cell::text(param.show(value)) },
+                Some((_, value)) => Cell { changed: true, ..Cell::text(printed(param, value)) },
                 None => Cell::default(),
             };
         let lead = [Cell::text(&param.description), Cell::text(&param.key), param.cell()];

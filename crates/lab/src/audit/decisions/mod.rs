@@ -147,13 +147,16 @@ impl Decision<'_> {
             };
             is_safe || !is_guarded
         };
+        // A score that comes of bettering the story has been earned.
+        let story = layout.story;
+        let is_earned = sign(story) * gains[story].mean >= inquiry.slight[story];
         let verdict = if inquiry.headline().into_iter().all(is_slight) {
             Verdict::Idle
         } else if by > TRACE * inquiry.slight[score] {
             Verdict::Depends(exception)
         } else if lead(next).low < inquiry.slight[score] {
             Verdict::Close
-        } else if gains.iter().enumerate().all(costs_nothing) {
+        } else if !is_earned && gains.iter().enumerate().all(costs_nothing) {
             self.paid_by(inquiry, &ranked[0], &ranked[next], gains[score].mean)
                 .map_or(Verdict::OneAnswer, Verdict::Free)
         } else {

@@ -1,7 +1,13 @@
 //! How does it play? One scenario, many games.
 
+mod pick;
+mod portrait;
+mod precision;
+
+pub use pick::Pick;
+pub use portrait::Portrait;
+
 use crate::batch::no_totals;
-use crate::run_precision::Precision;
 use crate::{Answer, Lab, Question, Quote, wording};
 use engine::Result;
 use engine::estimate::Estimate;
@@ -9,6 +15,7 @@ use engine::figure::{Figure, Plot};
 use engine::game::{Layout, Totals};
 use engine::scenario::Built;
 use engine::table::{Cell, Table};
+use precision::Precision;
 use serde_json::json;
 use std::convert::Infallible;
 use std::ops::Range;
