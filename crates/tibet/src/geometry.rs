@@ -1,51 +1,67 @@
 //! Shapes on the table, in inches: x runs east from the west edge, y south from the north edge.
 //! Only `+ - * /` and square roots are used, which every machine rounds alike.
 
+use crate::lanes::Lanes;
 use std::ops::{Add, Mul, Sub};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Point {
-    pub(crate) x: f32,
-    pub(crate) y: f32,
+pub(crate) struct Point<L = f32> {
+    pub(crate) x: L,
+    pub(crate) y: L,
 }
 
-pub(crate) const fn point(x: f32, y: f32) -> Point {
+#[inline(always)]
+pub(crate) const fn point<L>(x: L, y: L) -> Point<L> {
     Point { x, y }
 }
 
-impl Add for Point {
+impl<L: Lanes> Add for Point<L> {
     type Output = Self;
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         point(self.x + other.x, self.y + other.y)
     }
 }
 
-impl Sub for Point {
+impl<L: Lanes> Sub for Point<L> {
     type Output = Self;
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         point(self.x - other.x, self.y - other.y)
     }
 }
 
-impl Mul<f32> for Point {
+impl<L: Lanes> Mul<L> for Point<L> {
     type Output = Self;
-    fn mul(self, scale: f32) -> Self {
+    #[inline(always)]
+    fn mul(self, scale: L) -> Self {
         point(self.x * scale, self.y * scale)
     }
 }
 
-impl Point {
-    pub(crate) fn dot(self, other: Self) -> f32 {
+impl<L: Lanes> Point<L> {
+    #[inline(always)]
+    pub(crate) fn dot(self, other: Self) -> L {
         self.x * other.x + self.y * other.y
     }
 
-    pub(crate) fn length(self) -> f32 {
+    #[inline(always)]
+    pub(crate) fn length(self) -> L {
         self.dot(self).sqrt()
     }
 
     /// A quarter turn to the right.
+    #[inline(always)]
     pub(crate) fn right(self) -> Self {
         point(-self.y, self.x)
+    }
+}
+
+impl Point {
+    /// The same in every lane.
+    #[inline(always)]
+    pub(crate) fn spread<L: Lanes>(self) -> Point<L> {
+        point(L::all(self.x), L::all(self.y))
     }
 
     /// Turned to the right by the angle whose cosine and sine are `by`.
@@ -77,35 +93,31 @@ pub(crate) fn between(value: f32, least: f32, most: f32) -> f32 {
     lesser(greater(value, least), most)
 }
 
-/// One instruction, where `f32::min` spends three on values that cannot arise here.
 pub(crate) fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
+    a.lesser(b)
 }
 
 pub(crate) fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
+    a.greater(b)
 }
 
 /// The oblong that a unit or a piece of terrain covers.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Body {
-    pub(crate) at: Point,
-    pub(crate) facing: Point,
+pub(crate) struct Body<L = f32> {
+    pub(crate) at: Point<L>,
+    pub(crate) facing: Point<L>,
     /// Half its frontage and half its depth.
-    pub(crate) half: Point,
+    pub(crate) half: Point<L>,
 }
 
 impl Body {
-    /// Oblongs that overlap by no more than this only touch.
-    const TOUCHING: f32 = 0.01;
-
     pub(crate) fn upright(at: Point, half: Point) -> Self {
         Self { at, facing: point(0.0, -1.0), half }
     }
 
-    /// A displacement as so far to its right and so far ahead.
-    fn own(&self, offset: Point) -> Point {
-        point(offset.dot(self.facing.right()), offset.dot(self.facing))
+    #[inline(always)]
+    pub(crate) fn spread<L: Lanes>(&self) -> Body<L> {
+        Body { at: self.at.spread(), facing: self.facing.spread(), half: self.half.spread() }
     }
 
     /// The place so far to the right of its middle and so far ahead.
@@ -118,16 +130,6 @@ impl Body {
         self.spot(between(own.x, -self.half.x, self.half.x), between(own.y, -self.half.y, self.half.y))
     }
 
-    fn distance(&self, to: Point) -> f32 {
-        let own = self.own(to - self.at);
-        point(greater(own.x.abs() - self.half.x, 0.0), greater(own.y.abs() - self.half.y, 0.0)).length()
-    }
-
-    /// From the middle of either's front rank to the nearest part of the other, whichever is less.
-    pub(crate) fn gap(&self, other: &Self) -> f32 {
-        greater(lesser(other.distance(self.at) - self.half.y, self.distance(other.at) - other.half.y), 0.0)
-    }
-
     /// Whether `target` is ahead, or within `arc` (a cosine and sine) of that from either end.
     pub(crate) fn faces(&self, target: Point, arc: Point) -> bool {
         let own = self.own(target - self.at);
@@ -138,30 +140,59 @@ impl Body {
     pub(crate) fn breadth(&self) -> f32 {
         self.facing.y.abs() * self.half.x + self.facing.x.abs() * self.half.y
     }
+}
+
+impl<L: Lanes> Body<L> {
+    /// Oblongs that overlap by no more than this only touch.
+    const TOUCHING: f32 = 0.01;
+
+    /// A displacement as so far to its right and so far ahead.
+    #[inline(always)]
+    fn own(&self, offset: Point<L>) -> Point<L> {
+        point(offset.dot(self.facing.right()), offset.dot(self.facing))
+    }
+
+    #[inline(always)]
+    fn distance(&self, to: Point<L>) -> L {
+        let (own, none) = (self.own(to - self.at), L::all(0.0));
+        point((own.x.abs() - self.half.x).greater(none), (own.y.abs() - self.half.y).greater(none)).length()
+    }
+
+    /// From the middle of either's front rank to the nearest part of the other, whichever is less.
+    #[inline(always)]
+    pub(crate) fn gap(&self, other: &Self) -> L {
+        let (ours, theirs) = (other.distance(self.at) - self.half.y, self.distance(other.at) - other.half.y);
+        ours.lesser(theirs).greater(L::all(0.0))
+    }
 
     /// Two oblongs are apart just when one of their four sides has all of the other beyond it.
-    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+    #[inline(always)]
+    pub(crate) fn overlaps(&self, other: &Self) -> L::Truth {
         let turn = self.own(other.facing);
         let (sine, cosine) = (turn.x.abs(), turn.y.abs());
-        let meets = |a: &Self, b: &Self| {
-            let own = a.own(b.at - a.at);
-            (own.x.abs() + Self::TOUCHING < a.half.x + b.half.x * cosine + b.half.y * sine)
-                & (own.y.abs() + Self::TOUCHING < a.half.y + b.half.x * sine + b.half.y * cosine)
-        };
-        meets(self, other) & meets(other, self)
+        self.meets(other, sine, cosine) & other.meets(self, sine, cosine)
+    }
+
+    #[inline(always)]
+    fn meets(&self, other: &Self, sine: L, cosine: L) -> L::Truth {
+        let (own, touching) = (self.own(other.at - self.at), L::all(Self::TOUCHING));
+        (own.x.abs() + touching).below(self.half.x + other.half.x * cosine + other.half.y * sine)
+            & (own.y.abs() + touching).below(self.half.y + other.half.x * sine + other.half.y * cosine)
     }
 
     /// Whether the straight line between two places passes through it.
-    pub(crate) fn cuts(&self, from: Point, to: Point) -> bool {
-        let run = self.own((to - from) * 0.5);
+    #[inline(always)]
+    pub(crate) fn cuts(&self, from: Point<L>, to: Point<L>) -> L::Truth {
+        let run = self.own((to - from) * L::all(0.5));
         let middle = self.own(from - self.at) + run;
-        (middle.x.abs() < self.half.x + run.x.abs())
-            & (middle.y.abs() < self.half.y + run.y.abs())
-            & (middle.dot(run.right()).abs() <= self.half.x * run.y.abs() + self.half.y * run.x.abs())
+        middle.x.abs().below(self.half.x + run.x.abs())
+            & middle.y.abs().below(self.half.y + run.y.abs())
+            & middle.dot(run.right()).abs().at_most(self.half.x * run.y.abs() + self.half.y * run.x.abs())
     }
 
-    pub(crate) fn holds(&self, place: Point) -> bool {
+    #[inline(always)]
+    pub(crate) fn holds(&self, place: Point<L>) -> L::Truth {
         let own = self.own(place - self.at);
-        (own.x.abs() <= self.half.x) & (own.y.abs() <= self.half.y)
+        own.x.abs().at_most(self.half.x) & own.y.abs().at_most(self.half.y)
     }
 }

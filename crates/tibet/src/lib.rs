@@ -4,6 +4,7 @@
 
 mod battle;
 mod geometry;
+mod lanes;
 mod output;
 mod setup;
 

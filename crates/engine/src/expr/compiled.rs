@@ -21,6 +21,8 @@ struct Test {
     most: f64,
     yes: u16,
     no: u16,
+    /// Where the subject is one fact and a number: the fact, and the range in which it passes.
+    plain: Option<(u32, f64, f64)>,
 }
 
 impl Condition {
@@ -59,7 +61,9 @@ impl Condition {
         if yes == no {
             return yes;
         }
-        self.tests.push(Test { subject: Sum::new(subject), least, most, yes, no });
+        let subject = Sum::new(subject);
+        let plain = subject.lone().map(|(fact, plus)| (fact as u32, least - plus, most - plus));
+        self.tests.push(Test { subject, least, most, yes, no, plain });
         self.tests.len() as u16 - 1
     }
 
@@ -69,6 +73,26 @@ impl Condition {
         while let Some(test) = self.tests.get(usize::from(next)) {
             let value = test.subject.value(&facts);
             next = if test.least <= value && value <= test.most { test.yes } else { test.no };
+        }
+        next == YES
+    }
+
+    /// As [`Self::holds`], but quicker where nearly every test sets one fact against a number.
+    #[inline(always)]
+    pub fn holds_plainly(&self, facts: impl Fn(usize) -> f64 + Copy) -> bool {
+        let mut next = self.first;
+        while let Some(test) = self.tests.get(usize::from(next)) {
+            let (value, least, most) = match test.plain {
+                Some((fact, least, most)) => (facts(fact as usize), least, most),
+                None => (test.subject.value_apart(facts), test.least, test.most),
+            };
+            if (least <= value) & (value <= most) {
+                // Keeps this a branch: the next test can then begin before this one ends.
+                std::hint::black_box(());
+                next = test.yes;
+            } else {
+                next = test.no;
+            }
         }
         next == YES
     }

@@ -59,6 +59,19 @@ impl Sum {
         total
     }
 
+    #[inline(never)]
+    pub(super) fn value_apart(&self, facts: impl Fn(usize) -> f64) -> f64 {
+        self.value(&facts)
+    }
+
+    /// The fact and the number added to it, if that is all there is.
+    pub(super) fn lone(&self) -> Option<(usize, f64)> {
+        match self.terms[..] {
+            [(1.0, Term::Fact(fact))] => Some((fact, self.constant)),
+            _ => None,
+        }
+    }
+
     pub(super) fn uses(&self, fact: usize) -> bool {
         self.terms.iter().any(|(_, term)| match term {
             Term::Fact(used) => *used == fact,

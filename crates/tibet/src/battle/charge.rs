@@ -3,50 +3,56 @@
 use super::view::View;
 use super::{Battle, Event, Gait, Observer, Purpose, Units};
 use crate::geometry::{Body, point};
+use crate::lanes::{Lanes, apart};
 use crate::setup::charts::Test;
 
-impl<O: Observer> Battle<'_, O> {
+impl<O: Observer, L: Lanes> Battle<'_, O, L> {
     /// Returns false, having done nothing, if the enemy is himself charging or a unit is in the way.
+    #[inline(always)]
     pub(super) fn charge(&mut self, view: &View) -> bool {
-        let open_to_it = |&foe: &usize| {
-            !self.field.charging.has(foe) && self.field.units[foe].body.at.y <= self.setup.ground.size.y
-        };
-        let Some(target) = view.foe.filter(open_to_it) else { return false };
-        let (id, view) = (view.id, &View { moving: true, charging: true, ..*view });
-        let (unit, aim) = (self.field.units[id], self.field.units[target].body);
-        let (open, _) = self.posture(view);
-        let half = self.setup.rules.footprint(unit.figures.total(), open);
-        let (from, contact) = (unit.body.at, aim.nearest(unit.body.at));
-        let (heading, to_contact) = (contact - from).heading(unit.body.facing);
-        let others = self.obstacles(id) - Units::one(target) - self.field.chargers(target);
-        if others.any_of(|other| self.field.units[other].body.cuts(from, contact)) {
-            return false;
-        }
-        if self.hesitates(id) {
-            return true;
-        }
-        let (distance, flank) = ((to_contact - half.y).max(0.0), self.outflanks(id, target));
-        let dice = self.setup.units[id].move_dice[usize::from(open)] + self.setup.rules.moving.charge;
-        let rolled = self.roll_pace(Purpose::Move, id, dice);
-        let pace = self.over_ground(id, rolled, heading, distance);
-        let reached = pace.inches >= distance;
-        let (pace, body) = match reached {
-            true => (pace, Body { at: from + heading * distance, facing: heading, half }),
-            false => self.find_way(view, &rolled, heading, pace.inches, open).unwrap_or((pace, unit.body)),
-        };
-        self.field.open.set(id, open);
-        self.field.prone.set(id, false);
-        self.field.rushed.set(id, true);
-        self.set_off(view, dice);
-        if reached {
-            self.field.units[id].target = target as u8;
-            self.field.charging.set(id, true);
-            self.field.flanking.set(id, flank);
-            self.field.charged.set(target, true);
-        }
-        self.tell(Event::Charged { target, reached, flank });
-        self.arrive(id, Gait::Charge, &pace, body);
-        true
+        apart!(L, {
+            let open_to_it = |&foe: &usize| {
+                !self.field.charging.has(foe) && self.field.units[foe].body.at.y <= self.setup.ground.size.y
+            };
+            let Some(target) = view.foe.filter(open_to_it) else { return false };
+            let id = view.id;
+            let (unit, aim) = (self.field.units[id], self.field.units[target].body);
+            let (open, _) = self.posture(view, true, true);
+            let half = self.setup.rules.footprint(unit.figures.total(), open);
+            let (from, contact) = (unit.body.at, aim.nearest(unit.body.at));
+            let (heading, to_contact) = (contact - from).heading(unit.body.facing);
+            let others = self.obstacles(id) - Units::one(target) - self.field.chargers(target);
+            if self.field.survey.across::<L>(from, contact, others).any() {
+                return false;
+            }
+            if self.hesitates(id) {
+                return true;
+            }
+            let (distance, flank) = ((to_contact - half.y).max(0.0), self.outflanks(id, target));
+            let dice = self.setup.units[id].move_dice[usize::from(open)] + self.setup.rules.moving.charge;
+            let rolled = self.roll_pace(Purpose::Move, id, dice);
+            let pace = self.over_ground(id, rolled, heading, distance);
+            let reached = pace.inches >= distance;
+            let (pace, body) = match reached {
+                true => (pace, Body { at: from + heading * distance, facing: heading, half }),
+                false => {
+                    self.find_way(view, &rolled, heading, pace.inches, open).unwrap_or((pace, unit.body))
+                }
+            };
+            self.field.open.set(id, open);
+            self.field.prone.set(id, false);
+            self.field.rushed.set(id, true);
+            self.set_off(view, dice);
+            if reached {
+                self.field.units[id].target = target as u8;
+                self.field.charging.set(id, true);
+                self.field.flanking.set(id, flank);
+                self.field.charged.set(target, true);
+            }
+            self.tell(Event::Charged { target, reached, flank });
+            self.arrive(id, Gait::Charge, &pace, body);
+            true
+        })
     }
 
     pub(super) fn close_combat(&mut self) {

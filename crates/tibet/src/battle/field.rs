@@ -1,7 +1,9 @@
 //! The table as it stands: all that changes during a battle, in one value that is cheap to copy.
 
+use super::survey::Survey;
 use super::units::{MOST_UNITS, Units};
 use crate::geometry::Body;
+use crate::lanes::Lanes;
 use crate::setup::Side;
 use crate::setup::forces::{Profile, Role};
 use crate::setup::ground::{Going, Ground};
@@ -122,6 +124,8 @@ pub(crate) struct Field {
     /// Swords and horse, and units with any firearm.
     pub(super) shock: Units,
     pub(super) armed: Units,
+    /// Those that began with a commander.
+    pub(super) commanded: Units,
     /// Still in the battle.
     pub(crate) present: Units,
     pub(crate) shaken: Units,
@@ -150,8 +154,7 @@ pub(crate) struct Field {
     /// Shaken or pinned in this turn's close combat.
     pub(super) upset: Units,
     pub(crate) units: [Unit; MOST_UNITS],
-    /// The range between each pair of enemies, kept up as they move.
-    gaps: [[f32; MOST_UNITS]; MOST_UNITS],
+    pub(super) survey: Survey,
 }
 
 impl Field {
@@ -165,38 +168,25 @@ impl Field {
             field.present.set(id, true);
             field.shock.set(id, matches!(profile.role, Role::Swords | Role::Horse));
             field.armed.set(id, profile.arms != [None; 3]);
+            field.commanded.set(id, figures[Rank::Commander] > 0);
             field.open.set(id, profile.starts_open());
             field.past_via.set(id, profile.orders.via.is_none());
             field.arrived.set(id, profile.orders.via.is_none() && profile.orders.post == profile.start.at);
-            field.place(id, profile, profile.start, ground);
+            field.place::<f32>(id, profile, profile.start, ground);
         }
         field
     }
 
-    pub(super) fn place(&mut self, id: usize, profile: &Profile, body: Body, ground: &Ground) {
+    #[inline(always)]
+    pub(super) fn place<L: Lanes>(&mut self, id: usize, profile: &Profile, body: Body, ground: &Ground) {
         self.units[id].body = body;
         self.units[id].going = ground.going(body.at, profile.is_garrison());
-        let id = id % MOST_UNITS;
-        for enemy in self.of(profile.side.enemy()) {
-            let gap = body.gap(&self.units[enemy].body);
-            (self.gaps[id][enemy], self.gaps[enemy][id]) = (gap, gap);
-        }
+        self.survey.place::<L>(id, &body, self.of(profile.side.enemy()));
     }
 
-    pub(super) fn gap(&self, id: usize, enemy: usize) -> f32 {
-        self.gaps[id % MOST_UNITS][enemy % MOST_UNITS]
-    }
-
-    pub(super) fn nearest(&self, id: usize, enemies: Units) -> Option<(usize, f32)> {
-        enemies.least(|enemy| self.gap(id, enemy))
-    }
-
-    pub(super) fn within(&self, id: usize, range: f32, enemies: Units) -> Units {
-        enemies.that(|enemy| self.gap(id, enemy) <= range)
-    }
-
-    pub(super) fn north_of(&self, y: f32, among: Units) -> Units {
-        among.that(|id| self.units[id].body.at.y < y)
+    #[inline(always)]
+    pub(super) fn gap(&self, id: usize, other: usize) -> f32 {
+        self.survey.gap(id, other)
     }
 
     /// The side's units that are still in the battle.

@@ -2,6 +2,7 @@
 
 use super::units::MOST_UNITS;
 use super::{Battle, Event, Figures, Observer, Purpose, Rank, Units, Volley};
+use crate::lanes::{Lanes, apart};
 use crate::setup::charts::Cause;
 use crate::setup::plan::{Target, When};
 use engine::dice::{Draw, Stream};
@@ -14,8 +15,9 @@ const HARMLESS: f32 = 60.0;
 /// Running men are shot at only when there is nobody else.
 const RUNNING: f32 = 1000.0;
 
-impl<O: Observer> Battle<'_, O> {
+impl<O: Observer, L: Lanes> Battle<'_, O, L> {
     /// Lets crews work on jammed guns, and returns the units that have anyone in range.
+    #[inline(always)]
     pub(super) fn ready_to_fire(&mut self) -> Units {
         for id in self.field.jammed & self.field.present {
             self.clear_jams(id);
@@ -24,10 +26,15 @@ impl<O: Observer> Battle<'_, O> {
         let (field, setup) = (&self.field, self.setup);
         let silenced =
             field.running() | field.rushed | field.pinned.only_if(!setup.rules.rulings.pinned_fire);
-        ((field.armed & field.present) - silenced).that(|id| {
+        let mut ready = (field.armed & field.present) - silenced;
+        for id in ready {
             let profile = &setup.units[id];
-            field.of(profile.side.enemy()).any_of(|enemy| field.gap(id, enemy) <= profile.longest_shot)
-        })
+            ready.set(
+                id,
+                field.survey.within::<L>(id, profile.longest_shot, field.of(profile.side.enemy())).any(),
+            );
+        }
+        ready
     }
 
     fn clear_jams(&mut self, id: usize) {
@@ -44,32 +51,36 @@ impl<O: Observer> Battle<'_, O> {
         self.field.jammed.set(id, self.field.units[id].jammed.contains(&true));
     }
 
+    #[inline(always)]
     pub(super) fn fire(&mut self, id: usize) {
-        let may_hold =
-            self.setup.units[id].orders.when(When::HoldFire).is_some() && !self.field.charged.has(id);
-        if may_hold && self.ordered(&self.view(id), When::HoldFire) {
-            return;
-        }
-        let Some((target, wings)) = self.choose_target(id) else { return };
-        let figures = self.field.units[id].figures;
-        let count = |rank| u32::from(figures[rank]);
-        let (setup, range) = (self.setup, self.field.gap(id, target));
-        for (arm, &weapon) in setup.units[id].arms.iter().enumerate() {
-            let Some(weapon) = weapon.filter(|&row| range <= setup.charts.weapons[row].ranges[1]) else {
-                continue;
-            };
-            let firers = match arm {
-                0 => setup.rules.in_firing_ranks(self.free_men(id) + count(Rank::Leader)),
-                1 => count(Rank::Officer) + count(Rank::Commander),
-                _ => count(Rank::Crew),
-            };
-            if firers > 0 && self.field.present.has(target) {
-                self.shoot(id, arm, weapon, firers, target, wings);
+        apart!(L, {
+            let may_hold =
+                self.setup.units[id].orders.when(When::HoldFire).is_some() && !self.field.charged.has(id);
+            if may_hold && self.ordered(&self.view(id), When::HoldFire) {
+                return;
             }
-        }
+            let Some((target, wings)) = self.choose_target(id) else { return };
+            let figures = self.field.units[id].figures;
+            let count = |rank| u32::from(figures[rank]);
+            let (setup, range) = (self.setup, self.field.gap(id, target));
+            for (arm, &weapon) in setup.units[id].arms.iter().enumerate() {
+                let Some(weapon) = weapon.filter(|&row| range <= setup.charts.weapons[row].ranges[1]) else {
+                    continue;
+                };
+                let firers = match arm {
+                    0 => setup.rules.in_firing_ranks(self.free_men(id) + count(Rank::Leader)),
+                    1 => count(Rank::Officer) + count(Rank::Commander),
+                    _ => count(Rank::Crew),
+                };
+                if firers > 0 && self.field.present.has(target) {
+                    self.shoot(id, arm, weapon, firers, target, wings);
+                }
+            }
+        })
     }
 
     /// A charged unit fires at its chargers; nobody fires at a unit that friends have charged.
+    #[inline(always)]
     fn choose_target(&self, id: usize) -> Option<(usize, u32)> {
         let (field, profile) = (&self.field, &self.setup.units[id]);
         let (body, depth) = (&field.units[id].body, self.setup.ground.size.y);
@@ -79,7 +90,7 @@ impl<O: Observer> Battle<'_, O> {
         let charged = field.charged.has(id);
         let enemies =
             if charged { field.chargers(id) } else { field.of(profile.side.enemy()) - field.charged };
-        let mut choices = field.within(id, profile.longest_shot, enemies);
+        let mut choices = field.survey.within::<L>(id, profile.longest_shot, enemies);
         let mut reluctance = [0.0; MOST_UNITS];
         if choices.several() {
             choices.for_each(|enemy| reluctance[enemy] = self.reluctance(id, enemy));
@@ -98,6 +109,7 @@ impl<O: Observer> Battle<'_, O> {
     }
 
     /// The enemy for whom this is least is shot at. It is reckoned in inches.
+    #[inline(always)]
     fn reluctance(&self, id: usize, enemy: usize) -> f32 {
         let (field, gap) = (&self.field, self.field.gap(id, enemy));
         let dislike = match self.setup.units[id].orders.target {
@@ -112,6 +124,7 @@ impl<O: Observer> Battle<'_, O> {
         gap + dislike + RUNNING * f32::from(field.running().has(enemy))
     }
 
+    #[inline(always)]
     fn shoot(&mut self, id: usize, arm: usize, row: usize, mut firers: u32, target: usize, wings: u32) {
         let (weapon, rules) = (&self.setup.charts.weapons[row], &self.setup.rules);
         let (range, turn, unit) = (self.field.gap(id, target), self.field.turn as u8, &self.field.units[id]);
@@ -163,6 +176,7 @@ impl<O: Observer> Battle<'_, O> {
         self.take_hits(target, hits, weapon.cause, self.rolls(Purpose::Casualties, arm, id));
     }
 
+    #[inline(always)]
     fn take_hits(&mut self, id: usize, hits: u32, cause: Cause, mut deck: Stream) {
         let rules = &self.setup.rules;
         let hits = hits.min(self.field.units[id].figures.total());
@@ -186,6 +200,9 @@ fn victim(figures: Figures, pips: u32, lama_is_key: bool, deck: &mut Stream) -> 
     let first_of = |ranks: &[Rank]| ranks.iter().copied().find(|&rank| figures[rank] > 0);
     let crew = u32::from(figures[Rank::Crew]);
     let keys = crew + u32::from(figures[Rank::Lama]) * u32::from(lama_is_key);
+    if (pips > 0) & ((pips < 10) | (keys == 0)) & (figures[Rank::Man] > 0) {
+        return Rank::Man;
+    }
     let special = if pips == 0 {
         first_of(&[Rank::Officer, Rank::Leader, Rank::Commander])
     } else if keys > 0 && pips >= 10 {

@@ -9,7 +9,7 @@ mod melee;
 mod morale;
 mod movement;
 mod sight;
-
+mod survey;
 #[cfg(test)]
 mod tests;
 mod units;
@@ -19,9 +19,11 @@ pub(crate) use event::{Blow, Event, Fate, Gait, Observer, Pace, Shelter, Volley}
 pub(crate) use field::{Field, Figures, Rank};
 pub(crate) use units::Units;
 
+use crate::lanes::{Lanes, apart};
 use crate::setup::charts::Cause;
 use crate::setup::{Setup, Side};
 use engine::dice::{Bag, Dice, Draw, Stream};
+use std::marker::PhantomData;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
@@ -60,37 +62,47 @@ enum Purpose {
     Morale = 40,
 }
 
-pub(crate) struct Battle<'b, O> {
+pub(crate) struct Battle<'b, O, L = f32> {
     setup: &'b Setup,
     pub(crate) field: Field,
     dice: Dice,
     pub(crate) observer: O,
+    lanes: PhantomData<L>,
 }
 
 impl<'b, O: Observer> Battle<'b, O> {
     pub(crate) fn new(setup: &'b Setup, dice: Dice, observer: O) -> Self {
-        Self { setup, field: setup.opening.clone(), dice, observer }
+        Self::in_lanes(setup, dice, observer)
+    }
+}
+
+impl<'b, O: Observer, L: Lanes> Battle<'b, O, L> {
+    pub(crate) fn in_lanes(setup: &'b Setup, dice: Dice, observer: O) -> Self {
+        Self { setup, field: setup.opening.clone(), dice, observer, lanes: PhantomData }
     }
 
+    #[inline(always)]
     pub(crate) fn fight(&mut self) -> Ending {
-        self.dice_for_lamas();
-        loop {
-            self.begin_turn();
-            self.tell(Event::Phase("Move"));
-            self.by_cards(Purpose::MoveCards, self.field.present, Self::command);
-            self.tell(Event::Phase("Fire"));
-            let firers = self.ready_to_fire();
-            self.by_cards(Purpose::FireCards, firers, Self::fire);
-            self.tell(Event::Phase("Close combat"));
-            self.close_combat();
-            self.tell(Event::Phase("Morale"));
-            self.morale();
-            let ending = self.judge();
-            self.tell(Event::TurnOver);
-            if let Some(ending) = ending {
-                return ending;
+        apart!(L, {
+            self.dice_for_lamas();
+            loop {
+                self.begin_turn();
+                self.tell(Event::Phase("Move"));
+                self.by_cards(Purpose::MoveCards, self.field.present, Self::command);
+                self.tell(Event::Phase("Fire"));
+                let firers = self.ready_to_fire();
+                self.by_cards(Purpose::FireCards, firers, Self::fire);
+                self.tell(Event::Phase("Close combat"));
+                self.close_combat();
+                self.tell(Event::Phase("Morale"));
+                self.morale();
+                let ending = self.judge();
+                self.tell(Event::TurnOver);
+                if let Some(ending) = ending {
+                    return ending;
+                }
             }
-        }
+        })
     }
 
     fn dice_for_lamas(&mut self) {
@@ -112,6 +124,7 @@ impl<'b, O: Observer> Battle<'b, O> {
     }
 
     /// Turns cards from a fresh deck, red for the British, until each of `units` has acted.
+    #[inline(always)]
     fn by_cards(&mut self, purpose: Purpose, units: Units, act: impl Fn(&mut Self, usize)) {
         let mut deck = self.dice.stream(purpose as u32, self.field.turn);
         let mut waiting = Side::BOTH.map(|side| units & self.field.of(side));
@@ -130,12 +143,12 @@ impl<'b, O: Observer> Battle<'b, O> {
         }
     }
 
+    #[inline(always)]
     fn judge(&mut self) -> Option<Ending> {
         let (field, setup) = (&mut self.field, self.setup);
-        let north_of = |field: &Field, side, y| field.north_of(y, field.steady(side));
-        let across = north_of(field, Side::British, setup.ground.line);
+        let across = field.survey.north_of::<L>(setup.ground.line, field.steady(Side::British));
         field.crossed |= across.any();
-        let mut holding = north_of(field, Side::Tibetan, setup.rules.zone);
+        let mut holding = field.survey.north_of::<L>(setup.rules.zone, field.steady(Side::Tibetan));
         let mut fighting = field.of(Side::British) - field.routed - field.withdrawing;
         if fighting.all(|id| setup.units[id].is_gun()) {
             Some(Ending::BritishRouted)
@@ -158,11 +171,13 @@ impl<'b, O: Observer> Battle<'b, O> {
     }
 
     /// This unit's dice for this purpose in this turn; `nth` tells its arms or its tests apart.
+    #[inline(always)]
     fn rolls(&self, purpose: Purpose, nth: usize, id: usize) -> Stream {
         self.dice.stream(purpose as u32 + nth as u32, self.field.turn << 16 | self.setup.units[id].dice_key)
     }
 
     /// Takes one figure from a unit, killed or wounded.
+    #[inline(always)]
     fn lose(&mut self, id: usize, rank: Rank, killed: bool, cause: Cause) {
         let (unit, profile) = (&mut self.field.units[id], &self.setup.units[id]);
         unit.figures.remove(rank);

@@ -3,6 +3,7 @@
 use super::view::View;
 use super::{Battle, Event, Gait, Observer, Pace, Purpose, Rank, Units};
 use crate::geometry::{Body, Point, between, greater, lesser, point};
+use crate::lanes::{Lanes, apart};
 use crate::setup::forces::Role;
 use crate::setup::plan::When;
 use engine::dice::Draw;
@@ -22,16 +23,20 @@ const WORTH_A_DETOUR: f32 = 5.0;
 /// A gun expects to gain this much in a move, when it chooses between hurrying and firing.
 const GUN_MOVE: f32 = 7.0;
 
-impl<O: Observer> Battle<'_, O> {
+impl<O: Observer, L: Lanes> Battle<'_, O, L> {
+    #[inline(always)]
     pub(super) fn place(&mut self, id: usize, body: Body) {
-        self.field.place(id, &self.setup.units[id], body, &self.setup.ground);
+        apart!(L, {
+            self.field.place::<L>(id, &self.setup.units[id], body, &self.setup.ground);
+        })
     }
 
     /// Moves towards `goal`, or returns false if the unit will not or cannot.
+    #[inline(always)]
     pub(super) fn march(&mut self, view: &View, gait: Gait, goal: Point) -> bool {
         let (id, from) = (view.id, self.field.units[view.id].body);
-        let (profile, moving) = (&self.setup.units[id], &self.setup.rules.moving);
-        let (open, prone) = self.posture(&View { moving: true, ..*view });
+        let (profile, moving) = (view.profile, &self.setup.rules.moving);
+        let (open, prone) = self.posture(view, true, false);
         let (heading, distance) = (goal - from.at).heading(from.facing);
         let hurries = view.range > profile.range + GUN_MOVE;
         let dice = match profile.is_gun() {
@@ -53,6 +58,7 @@ impl<O: Observer> Battle<'_, O> {
     }
 
     /// A unit with no leader may refuse to move.
+    #[inline(always)]
     pub(super) fn hesitates(&mut self, id: usize) -> bool {
         if self.led(id) {
             return false;
@@ -65,6 +71,7 @@ impl<O: Observer> Battle<'_, O> {
         hesitates
     }
 
+    #[inline(always)]
     pub(super) fn roll_pace(&self, purpose: Purpose, id: usize, dice: u32) -> Pace {
         let (mut rolls, mut pace) =
             (self.rolls(purpose, 0, id), Pace { count: dice as usize, ..Pace::default() });
@@ -77,6 +84,7 @@ impl<O: Observer> Battle<'_, O> {
     }
 
     /// What is left of `pace` for a unit that sets out to go `distance` along `heading`.
+    #[inline(always)]
     pub(super) fn over_ground(&self, id: usize, mut pace: Pace, heading: Point, distance: f32) -> Pace {
         let (ground, profile) = (&self.setup.ground, &self.setup.units[id]);
         let from = self.field.units[id].body.at;
@@ -106,6 +114,7 @@ impl<O: Observer> Battle<'_, O> {
     }
 
     /// The first way that neither passes through another unit nor ends on one.
+    #[inline(always)]
     pub(super) fn find_way(
         &self,
         view: &View,
@@ -114,43 +123,51 @@ impl<O: Observer> Battle<'_, O> {
         distance: f32,
         open: bool,
     ) -> Option<(Pace, Body)> {
-        let (id, units) = (view.id, &self.field.units);
-        let from = units[id].body.at;
+        apart!(L, {
+            let (id, units) = (view.id, &self.field.units);
+            let from = units[id].body.at;
 
-        let side = self.setup.units[id].side;
-        let size = self.setup.rules.footprint(units[id].figures.total(), open);
-        let enemies =
-            self.field.within(id, rolled.inches + size.x + 2.0 * size.y, self.field.steady(side.enemy()));
-        let others = (self.field.steady(side) - Units::one(id)) | enemies;
-        let attempt = |heading: Point, share: f32| {
-            let pace = self.over_ground(id, *rolled, heading, distance);
-            let mut body = self.formed(view, from + heading * (lesser(pace.inches, distance) * share), open);
-            self.settle(&mut body, from);
-
-            let blocks = |&other: &usize| {
-                let other = &units[other].body;
-                other.overlaps(&body) || (other.cuts(from, body.at) && !other.holds(from))
+            let side = self.setup.units[id].side;
+            let size = self.setup.rules.footprint(units[id].figures.total(), open);
+            let enemies = self.field.survey.within::<L>(
+                id,
+                rolled.inches + size.x + 2.0 * size.y,
+                self.field.steady(side.enemy()),
+            );
+            let others = (self.field.steady(side) - Units::one(id)) | enemies;
+            let attempt = |heading: Point, share: f32| {
+                apart!(L, {
+                    let pace = self.over_ground(id, *rolled, heading, distance);
+                    let mut body =
+                        self.formed(view, from + heading * (lesser(pace.inches, distance) * share), open);
+                    self.settle(&mut body, from);
+                    let survey = &self.field.survey;
+                    let mut crossed = survey.across::<L>(from, body.at, others);
+                    if crossed.any() {
+                        crossed = crossed - survey.holding::<L>(from, crossed);
+                    }
+                    ((survey.under::<L>(&body, others) | crossed).next(), pace, body)
+                })
             };
-            ({ others }.find(blocks), pace, body)
-        };
-        let gains = |body: &Body, heading: Point, least: f32| (body.at - from).dot(heading) > least;
-        let blocker = match attempt(heading, 1.0) {
-            (Some(blocker), ..) => blocker,
-            (None, pace, body) => return gains(&body, heading, 0.25).then_some((pace, body)),
-        };
-        let hand = if (from - units[blocker].body.at).dot(heading.right()) < 0.0 { -1.0 } else { 1.0 };
-        // A friend on the move will soon be out of the way, so there is no going far round him.
-        let widest = if distance < WORTH_A_DETOUR {
-            0.0
-        } else if self.field.moved.has(blocker) {
-            0.9
-        } else {
-            1.0
-        };
-        DETOURS.iter().filter(|(turn, _)| turn.y.abs() <= widest).find_map(|&(turn, share)| {
-            let heading = heading.turned(point(turn.x, turn.y * hand));
-            let (blocker, pace, body) = attempt(heading, share);
-            (blocker.is_none() && gains(&body, heading, 1.0)).then_some((pace, body))
+            let gains = |body: &Body, heading: Point, least: f32| (body.at - from).dot(heading) > least;
+            let blocker = match attempt(heading, 1.0) {
+                (Some(blocker), ..) => blocker,
+                (None, pace, body) => return gains(&body, heading, 0.25).then_some((pace, body)),
+            };
+            let hand = if (from - units[blocker].body.at).dot(heading.right()) < 0.0 { -1.0 } else { 1.0 };
+            // A friend on the move will soon be out of the way, so there is no going far round him.
+            let widest = if distance < WORTH_A_DETOUR {
+                0.0
+            } else if self.field.moved.has(blocker) {
+                0.9
+            } else {
+                1.0
+            };
+            DETOURS.iter().filter(|(turn, _)| turn.y.abs() <= widest).find_map(|&(turn, share)| {
+                let heading = heading.turned(point(turn.x, turn.y * hand));
+                let (blocker, pace, body) = attempt(heading, share);
+                (blocker.is_none() && gains(&body, heading, 1.0)).then_some((pace, body))
+            })
         })
     }
 
@@ -159,11 +176,13 @@ impl<O: Observer> Battle<'_, O> {
         self.field.present - self.field.running() - Units::one(id)
     }
 
+    #[inline(always)]
     pub(super) fn is_crowded(&self, id: usize, body: &Body) -> bool {
-        self.obstacles(id).any_of(|other| self.field.units[other].body.overlaps(body))
+        apart!(L, { self.field.survey.under::<L>(body, self.obstacles(id)).any() })
     }
 
     /// Keeps a unit on the table, and off the top of a wall.
+    #[inline(always)]
     pub(super) fn settle(&self, body: &mut Body, from: Point) {
         let ground = &self.setup.ground;
         let (wide, deep) = (body.breadth(), body.half.y);
@@ -177,10 +196,13 @@ impl<O: Observer> Battle<'_, O> {
     }
 
     /// What moving costs, however far: the wounded, and the fire of a gun that is hurried along.
+    #[inline(always)]
     pub(super) fn set_off(&mut self, view: &View, dice: u32) {
         let id = view.id;
-        let leaves = self.field.units[id].wounded > 0
-            && self.ordered(&View { moving: true, ..*view }, When::LeaveWounded);
+        let leaves = self.field.units[id].wounded > 0 && {
+            self.look_again(view);
+            self.ordered(view, When::LeaveWounded)
+        };
         self.pick_up_wounded(id, leaves);
         if dice > self.setup.rules.moving.gun_firing {
             let gun = if self.setup.units[id].is_gun() { 0 } else { 2 };
@@ -197,6 +219,7 @@ impl<O: Observer> Battle<'_, O> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn arrive(&mut self, id: usize, gait: Gait, pace: &Pace, body: Body) {
         let inches = (body.at - self.field.units[id].body.at).length();
         self.place(id, body);

@@ -2,14 +2,15 @@
 
 use super::{Battle, Observer, Shelter, Units};
 use crate::geometry::Body;
+use crate::lanes::{Lanes, apart};
 use crate::setup::ground::Going;
 
 /// A friend this much further from the target than the firer is not in the way.
 const SLACK: f32 = 3.0;
 
-impl<O: Observer> Battle<'_, O> {
+impl<O: Observer, L: Lanes> Battle<'_, O, L> {
     /// The class of `target` to `firer`, from 0 for class I.
-    #[inline]
+    #[inline(always)]
     pub(super) fn class(&self, firer: usize, target: usize) -> (usize, Shelter) {
         let (field, ground) = (&self.field, &self.setup.ground);
         let (from, unit) = (&field.units[firer], &field.units[target]);
@@ -31,32 +32,39 @@ impl<O: Observer> Battle<'_, O> {
     }
 
     /// How many of the two wings of unit `id`, standing as `body`, have a clear line to `target`.
+    #[inline(always)]
     pub(super) fn clear_wings(&self, id: usize, body: &Body, target: usize) -> u32 {
-        let (field, rulings) = (&self.field, &self.setup.rules.rulings);
-        let (side, aim) = (self.setup.units[id].side, &field.units[target].body);
-        if self.setup.ground.hides(body.at, aim.at) {
-            return 0;
-        }
-        let range = field.gap(id, target);
-        let friends = (field.of(side) - Units::one(id)).only_if(rulings.friends_block);
-        let enemies = (field.steady(side.enemy()) - Units::one(target)).only_if(rulings.enemies_screen);
-        let screens = field.within(target, range + SLACK, friends) | field.within(id, range, enemies);
-        if !screens.any() {
-            return 2;
-        }
-        let is_clear = |right: f32| {
-            let from = body.spot(right, body.half.y);
-            let to = aim.nearest(from);
-            u32::from(!screens.any_of(|other| field.units[other].body.cuts(from, to)))
-        };
-        is_clear(-body.half.x / 2.0) + is_clear(body.half.x / 2.0)
+        apart!(L, {
+            let (field, rulings) = (&self.field, &self.setup.rules.rulings);
+            let (side, aim) = (self.setup.units[id].side, &field.units[target].body);
+            if self.setup.ground.hides(body.at, aim.at) {
+                return 0;
+            }
+            let range = field.gap(id, target);
+            let friends = (field.of(side) - Units::one(id)).only_if(rulings.friends_block);
+            let enemies = (field.steady(side.enemy()) - Units::one(target)).only_if(rulings.enemies_screen);
+            let screens = field.survey.within::<L>(target, range + SLACK, friends)
+                | field.survey.within::<L>(id, range, enemies);
+            if !screens.any() {
+                return 2;
+            }
+            let mut clear = 0;
+            for right in [-body.half.x / 2.0, body.half.x / 2.0] {
+                let from = body.spot(right, body.half.y);
+                clear += u32::from(!field.survey.across::<L>(from, aim.nearest(from), screens).any());
+            }
+            clear
+        })
     }
 
     /// Whether the unit, once it has turned, could shoot at any steady enemy.
+    #[inline(always)]
     pub(super) fn has_shot(&self, id: usize) -> bool {
-        let (field, profile) = (&self.field, &self.setup.units[id]);
-        let in_range = field.within(id, profile.range, field.steady(profile.side.enemy()));
-        in_range.any_of(|enemy| self.clear_wings(id, &field.units[id].body, enemy) > 0)
+        apart!(L, {
+            let (field, profile) = (&self.field, &self.setup.units[id]);
+            let in_range = field.survey.within::<L>(id, profile.range, field.steady(profile.side.enemy()));
+            in_range.any_of(|enemy| self.clear_wings(id, &field.units[id].body, enemy) > 0)
+        })
     }
 
     /// Sangars and buildings face every way.

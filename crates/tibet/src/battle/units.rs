@@ -7,7 +7,7 @@ pub(super) const MOST_UNITS: usize = 2 * MOST_UNITS_A_SIDE;
 
 /// A set of units, by number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Units(u32);
+pub(crate) struct Units(pub(super) u32);
 
 impl Units {
     pub(crate) fn one(unit: usize) -> Self {

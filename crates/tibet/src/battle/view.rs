@@ -1,50 +1,97 @@
 //! What a plan can see. It reads the table and never the dice.
 
 use super::{Battle, Observer};
+use crate::geometry::lesser;
+use crate::lanes::{Lanes, apart};
 use crate::setup::facts::{FAR, SEEN, Seen};
-
+use crate::setup::forces::Profile;
 use crate::setup::ground::Going;
 use crate::setup::plan::When;
-use engine::expr::Condition;
+use std::cell::Cell;
 
 /// Friends up to this much further from an enemy count towards the odds against him.
 const SUPPORT: f32 = 6.0;
 
 /// A unit that is deciding what to do.
-#[derive(Clone, Copy)]
-pub(super) struct View {
+pub(super) struct View<'b> {
     pub(super) id: usize,
+    pub(super) profile: &'b Profile,
     /// The nearest steady enemy, and the range to him.
     pub(super) foe: Option<usize>,
     pub(super) range: f32,
-    pub(super) moving: bool,
-    pub(super) charging: bool,
+    /// Each fact is worked out once at most; `known` has a bit for those that have been.
+    facts: [Cell<f32>; 32],
+    known: Cell<u32>,
 }
 
-impl<O: Observer> Battle<'_, O> {
-    pub(super) fn view(&self, id: usize) -> View {
-        let nearest = self.field.nearest(id, self.field.steady(self.setup.units[id].side.enemy()));
-        View {
+impl View<'_> {
+    #[inline(always)]
+    fn note(&self, seen: Seen, value: f32) {
+        self.facts[seen as usize].set(value);
+        self.known.set(self.known.get() | 1 << seen as u32);
+    }
+
+    /// Says what the unit is about to do, for the questions that follow.
+    #[inline(always)]
+    pub(super) fn intend(&self, moving: bool, charging: bool) {
+        self.note(Seen::Moving, moving.into());
+        self.note(Seen::Charging, charging.into());
+    }
+}
+
+impl<'b, O: Observer, L: Lanes> Battle<'b, O, L> {
+    #[inline(always)]
+    pub(super) fn view(&self, id: usize) -> View<'b> {
+        let profile = &self.setup.units[id];
+        let (survey, enemies) = (&self.field.survey, self.field.steady(profile.side.enemy()));
+        let range = survey.range::<L>(id, enemies);
+        let foe = survey.within::<L>(id, range, enemies).next();
+        let view = View {
             id,
-            foe: nearest.map(|(foe, _)| foe),
-            range: nearest.map_or(FAR, |(_, gap)| gap),
-            moving: false,
-            charging: false,
-        }
+            profile,
+            foe,
+            range: lesser(range, FAR),
+            facts: Default::default(),
+            known: Cell::new(0),
+        };
+        self.look_again(&view);
+        view
+    }
+
+    /// Must be called if the table has changed since the view was taken, before the plan is asked more.
+    #[inline(always)]
+    pub(super) fn look_again(&self, view: &View) {
+        view.known.set(1 << Seen::Moving as u32 | 1 << Seen::Charging as u32);
+        // These cost less to note for every unit than to fetch when asked.
+        self.glance(view, Seen::Range);
+        self.glance(view, Seen::TurnsLeft);
+        self.glance(view, Seen::Arrived);
+        self.glance(view, Seen::UnderFire);
+    }
+
+    #[inline(always)]
+    fn glance(&self, view: &View, seen: Seen) {
+        view.note(seen, self.fact(view, seen));
     }
 
     #[inline(always)]
     pub(super) fn ordered(&self, view: &View, question: When) -> bool {
-        let condition = self.setup.units[view.id].orders.when(question);
-        condition.is_some_and(|condition| self.holds(view, condition))
+        let Some(condition) = view.profile.orders.when(question) else { return false };
+        condition.holds_plainly(
+            #[inline(always)]
+            move |fact| {
+                if view.known.get() >> fact & 1 == 0 {
+                    self.work_out(view, fact);
+                }
+                view.facts[fact % 32].get().into()
+            },
+        )
     }
 
-    #[inline(never)]
-    fn holds(&self, view: &View, condition: &Condition) -> bool {
-        condition.holds(
-            #[inline(always)]
-            |fact| self.fact(view, SEEN[fact]).into(),
-        )
+    /// Apart, or the compiler would work out every fact ahead of a condition's loop.
+    #[inline(always)]
+    fn work_out(&self, view: &View, fact: usize) {
+        apart!(L, self.glance(view, SEEN[fact]));
     }
 
     #[inline(always)]
@@ -52,8 +99,7 @@ impl<O: Observer> Battle<'_, O> {
         let (field, id) = (&self.field, view.id);
         match seen {
             Seen::Range => view.range,
-            Seen::Moving => view.moving.into(),
-            Seen::Charging => view.charging.into(),
+            Seen::Moving | Seen::Charging => view.facts[seen as usize].get(),
             Seen::Turn => field.turn as f32,
             Seen::TurnsLeft => (self.setup.rules.turns - field.turn) as f32,
             Seen::Arrived => field.arrived.has(id).into(),
@@ -84,20 +130,24 @@ impl<O: Observer> Battle<'_, O> {
     }
 
     /// Swords or horse are fit to charge a unit if they are on their feet and over half its number.
-    #[inline(never)]
+    #[inline(always)]
     fn swords_range(&self, id: usize) -> f32 {
-        let field = &self.field;
-        let swords = (field.steady(self.setup.units[id].side.enemy()) & field.shock) - field.pinned;
-        let fit =
-            swords.that(|enemy| 2 * field.units[enemy].figures.total() > field.units[id].figures.total());
-        field.nearest(id, fit).map_or(FAR, |(_, gap)| gap)
+        apart!(L, {
+            let field = &self.field;
+            let swords = (field.steady(self.setup.units[id].side.enemy()) & field.shock) - field.pinned;
+            let fit =
+                swords.that(|enemy| 2 * field.units[enemy].figures.total() > field.units[id].figures.total());
+            lesser(field.survey.range::<L>(id, fit), FAR)
+        })
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn odds(&self, view: &View, foe: usize) -> f32 {
-        let field = &self.field;
-        let near = field.within(foe, view.range + SUPPORT, field.steady(self.setup.units[view.id].side));
-        let ours: u32 = near.map(|friend| field.units[friend].figures.total()).sum();
-        ours as f32 / field.units[foe].figures.total() as f32
+        apart!(L, {
+            let field = &self.field;
+            let near = field.survey.within::<L>(foe, view.range + SUPPORT, field.steady(view.profile.side));
+            let ours: u32 = near.map(|friend| field.units[friend].figures.total()).sum();
+            ours as f32 / field.units[foe].figures.total() as f32
+        })
     }
 }

@@ -11,6 +11,7 @@ mod story;
 mod tally;
 
 use crate::battle::Battle;
+use crate::lanes::{Job, Lanes, widest};
 use crate::setup::{Setup, capital};
 use engine::Result;
 use engine::dice::Dice;
@@ -33,26 +34,40 @@ pub(crate) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
     Ok(Box::new(Tibet { layout: row::layout(&setup, cells.len), setup, cells }))
 }
 
+struct Batch<'b> {
+    game: &'b Tibet,
+    seed: u64,
+    first: u64,
+    rows: &'b mut [i64],
+    counts: Option<&'b mut [u64]>,
+}
+
+impl Job for Batch<'_> {
+    fn run<L: Lanes>(self) {
+        let Self { game: Tibet { setup, layout, cells }, seed, first, rows, mut counts } = self;
+        for (row, game) in rows.chunks_exact_mut(layout.width()).zip(first..) {
+            let dice = Dice::new(seed, game);
+            if let Some(counts) = counts.as_deref_mut() {
+                let mut battle = Battle::<_, L>::in_lanes(setup, dice, Tally { setup, cells, counts });
+                let ending = battle.fight();
+                battle.observer.close(&battle.field, ending);
+                row::fill(row, &battle.field, ending);
+            } else {
+                let mut battle = Battle::<_, L>::in_lanes(setup, dice, ());
+                let ending = battle.fight();
+                row::fill(row, &battle.field, ending);
+            }
+        }
+    }
+}
+
 impl Game for Tibet {
     fn layout(&self) -> &Layout {
         &self.layout
     }
 
-    fn play(&self, seed: u64, first: u64, rows: &mut [i64], mut counts: Option<&mut [u64]>) {
-        for (row, game) in rows.chunks_exact_mut(self.layout.width()).zip(first..) {
-            let dice = Dice::new(seed, game);
-            if let Some(counts) = counts.as_deref_mut() {
-                let mut battle =
-                    Battle::new(&self.setup, dice, Tally { setup: &self.setup, cells: &self.cells, counts });
-                let ending = battle.fight();
-                battle.observer.close(&battle.field, ending);
-                row::fill(row, &battle.field, ending);
-            } else {
-                let mut battle = Battle::new(&self.setup, dice, ());
-                let ending = battle.fight();
-                row::fill(row, &battle.field, ending);
-            }
-        }
+    fn play(&self, seed: u64, first: u64, rows: &mut [i64], counts: Option<&mut [u64]>) {
+        widest(Batch { game: self, seed, first, rows, counts });
     }
 
     fn replay(&self, seed: u64, game: u64) -> Replay {

@@ -70,6 +70,7 @@ impl Wall {
     }
 
     /// How far along the line between two places it stands, from 0 to 1, if it is in the way.
+    #[inline(always)]
     fn crossing(&self, from: Point, to: Point) -> Option<f32> {
         if (from.y < self.y) == (to.y < self.y) {
             return None;
@@ -178,11 +179,13 @@ impl Ground {
         Ok(())
     }
 
+    #[inline(always)]
     pub(crate) fn holds(&self, place: Point) -> bool {
         (0.0..=self.size.x).contains(&place.x) && (0.0..=self.size.y).contains(&place.y)
     }
 
     /// A sangar holds only its own `garrison`: to a whole unit it is no cover.
+    #[inline(always)]
     pub(crate) fn going(&self, place: Point, garrison: bool) -> Going {
         let inside = |area: &Area| {
             let (offset, half) = (place - area.body.at, area.body.half);
@@ -195,6 +198,7 @@ impl Ground {
     }
 
     /// How far along the line between two places the rough ground begins, from 0 to 1.
+    #[inline(always)]
     pub(crate) fn rough_between(&self, from: Point, to: Point) -> Option<f32> {
         let met = self.areas.iter().filter(|area| area.going.is(Going::ROUGH) && area.body.cuts(from, to));
         let entry = |area: &Area| {
@@ -208,11 +212,13 @@ impl Ground {
     }
 
     /// How far along the line between two places the first wall stands, from 0 to 1.
+    #[inline(always)]
     pub(crate) fn wall_between(&self, from: Point, to: Point) -> Option<f32> {
         self.walls.iter().filter_map(|wall| wall.crossing(from, to)).reduce(lesser)
     }
 
     /// The wall that `target` stands close behind, as seen from `from`.
+    #[inline(always)]
     pub(crate) fn wall_before(&self, from: Point, target: Point) -> Option<&Wall> {
         let close = |wall: &&Wall| (target.y - wall.y).abs() <= self.wall_cover;
         self.walls.iter().filter(close).find(|wall| wall.crossing(from, target).is_some())
@@ -224,6 +230,7 @@ impl Ground {
     }
 
     /// A hill or a building hides those beyond it, but not those on it or in it.
+    #[inline(always)]
     pub(crate) fn hides(&self, from: Point, to: Point) -> bool {
         self.tall.iter().any(|body| body.cuts(from, to) && !body.holds(from) && !body.holds(to))
     }

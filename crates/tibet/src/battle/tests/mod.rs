@@ -6,6 +6,7 @@ mod odds;
 
 use super::{Battle, Observer};
 use crate::geometry::{Body, point};
+use crate::lanes::Lanes;
 use crate::setup::Setup;
 use engine::dice::Dice;
 use engine::scenario::{Library, Ruleset};
@@ -59,7 +60,7 @@ fn arranged<'s>(setup: &'s Setup, game: u64, places: &[(usize, f32, f32)]) -> Ba
     battle
 }
 
-impl<O: Observer> Battle<'_, O> {
+impl<O: Observer, L: Lanes> Battle<'_, O, L> {
     fn put(&mut self, id: usize, x: f32, y: f32) {
         let half = self.setup.rules.footprint(self.field.units[id].figures.total(), false);
         self.place(
