@@ -86,9 +86,15 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
     /// A charge that is not pressed home falls back, and is pinned.
     fn recoil(&mut self, id: usize) {
         let now = self.field.units[id].body;
-        let mut body = Body { at: now.spot(0.0, -self.setup.rules.charging.fall_back), ..now };
-        self.settle(&mut body, now.at);
-        self.place(id, body);
+        let place = |fronts: f32| {
+            let at = now.spot(fronts * (2.0 * now.half.x + 0.25), -self.setup.rules.charging.fall_back);
+            let mut body = Body { at, ..now };
+            self.settle(&mut body, now.at);
+            body
+        };
+        // Straight back if there is room, and otherwise beside whoever is there.
+        let free = [0.0, 0.5, -0.5, 1.0, -1.0].into_iter().map(place).find(|body| !self.is_crowded(id, body));
+        self.place(id, free.unwrap_or_else(|| place(0.0)));
         self.field.pinned.set(id, true);
         self.field.prone.set(id, true);
         self.field.upset.set(id, true);

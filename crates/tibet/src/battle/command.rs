@@ -15,6 +15,8 @@ const NEAR_ENOUGH: f32 = 5.0;
 const LAST_TURNS: u32 = 3;
 /// Nobody picks up a unit to move it less than this.
 const NUDGE: f32 = 0.5;
+/// Foot and horse that have a shot do not give up their place to gain so little.
+const SHUFFLE: f32 = 3.0;
 /// How far a masked unit looks to either side for a line of fire.
 const SIDESTEPS: [f32; 6] = [4.0, -4.0, 8.0, -8.0, 14.0, -14.0];
 
@@ -78,7 +80,10 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
                 }
                 if self.ordered(view, When::Advance) {
                     return match view.range - orders.keep {
-                        inches if inches > NUDGE => {
+                        inches
+                            if inches > SHUFFLE
+                                || (inches > NUDGE && (profile.is_gun() || !self.has_shot(id))) =>
+                        {
                             Some((Gait::Advance, body.at + towards(&self.field) * inches))
                         }
                         _ => self.sidestep(id, foe).map(|goal| (Gait::Sidestep, goal)),
@@ -160,10 +165,16 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
         let mut body =
             Body { at, facing: unit.body.facing, half: rules.footprint(unit.figures.total(), open) };
         let heeded = view.range <= view.profile.range.max(THREAT) || at != unit.body.at;
-        if let Some(foe) = view.foe.filter(|_| heeded).map(|foe| self.field.units[foe].body.at)
-            && !body.faces(foe, rules.arc)
-        {
+        let Some(foe) = view.foe.filter(|_| heeded).map(|foe| self.field.units[foe].body.at) else {
+            return body;
+        };
+        if !body.faces(foe, rules.arc) {
             body.facing = (foe - at).heading(body.facing).0;
+        }
+        // At a wall it stands square, for the cover, whenever it can still shoot from there.
+        if body.facing.x != 0.0 && self.setup.ground.is_at_wall(at) {
+            let square = Body { facing: point(0.0, 1f32.copysign(foe.y - at.y)), ..body };
+            body = if square.faces(foe, rules.arc) { square } else { body };
         }
         body
     }

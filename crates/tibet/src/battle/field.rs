@@ -124,8 +124,6 @@ pub(crate) struct Field {
     /// Swords and horse, and units with any firearm.
     pub(super) shock: Units,
     pub(super) armed: Units,
-    /// Those that began with a commander.
-    pub(super) commanded: Units,
     /// Still in the battle.
     pub(crate) present: Units,
     pub(crate) shaken: Units,
@@ -168,7 +166,6 @@ impl Field {
             field.present.set(id, true);
             field.shock.set(id, matches!(profile.role, Role::Swords | Role::Horse));
             field.armed.set(id, profile.arms != [None; 3]);
-            field.commanded.set(id, figures[Rank::Commander] > 0);
             field.open.set(id, profile.starts_open());
             field.past_via.set(id, profile.orders.via.is_none());
             field.arrived.set(id, profile.orders.via.is_none() && profile.orders.post == profile.start.at);

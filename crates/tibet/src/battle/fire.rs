@@ -79,7 +79,7 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
         })
     }
 
-    /// A charged unit fires at its chargers; nobody fires at a unit that friends have charged.
+    /// A charged unit fires at those who charged its front; nobody fires at a unit that friends have charged.
     #[inline(always)]
     fn choose_target(&self, id: usize) -> Option<(usize, u32)> {
         let (field, profile) = (&self.field, &self.setup.units[id]);
@@ -88,8 +88,11 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
             return None;
         }
         let charged = field.charged.has(id);
-        let enemies =
-            if charged { field.chargers(id) } else { field.of(profile.side.enemy()) - field.charged };
+        let enemies = if charged {
+            field.chargers(id) - field.flanking
+        } else {
+            field.of(profile.side.enemy()) - field.charged
+        };
         let mut choices = field.survey.within::<L>(id, profile.longest_shot, enemies);
         let mut reluctance = [0.0; MOST_UNITS];
         if choices.several() {
@@ -98,7 +101,7 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
         loop {
             let (target, _) = choices.least(|enemy| reluctance[enemy])?;
             choices.set(target, false);
-            if field.units[target].body.at.y > depth || self.outflanks(target, id) {
+            if !charged && (field.units[target].body.at.y > depth || self.outflanks(target, id)) {
                 continue;
             }
             match if charged { 2 } else { self.clear_wings(id, body, target) } {

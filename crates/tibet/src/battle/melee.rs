@@ -116,8 +116,7 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
         let sangar = unit.going.is(Going::SANGAR);
         let as_wall = self.setup.rules.rulings.sangar_as_wall;
         let building = unit.going.is(Going::BUILDING) || (sangar && !as_wall);
-        let behind_wall =
-            self.setup.ground.wall_before(field.units[attacker].body.at, unit.body.at).is_some();
+        let behind_wall = self.setup.ground.wall_before(field.units[attacker].body.at, &unit.body).is_some();
         let wall = !building && (behind_wall || sangar || unit.going.is(Going::TRENCH));
         let close = !field.open.has(defender) && !field.prone.has(defender);
         bit(Modifier::Close, close) | bit(Modifier::Wall, wall) | bit(Modifier::Building, building)
@@ -132,8 +131,12 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
             let values = profile.troops.modifiers.iter().zip(0..);
             (values.map(|(value, nth)| value * i32::from(modifiers >> nth & 1)).sum(), modifiers)
         };
-        // A gun's crew has no modifier, whether it stands alone or with a unit.
-        if profile.is_gun() { Edge::default() } else { [sum(men), (0, 0), sum(leaders)] }
+        // A gun's crew has no modifier, whether it stands alone or with a unit, but for its own sangar.
+        let sangar = bit(Modifier::Wall, true) | bit(Modifier::Building, true);
+        match profile.is_gun() {
+            true => [sum(situation & (sangar * u8::from(profile.is_garrison()))); 3],
+            false => [sum(men), (0, 0), sum(leaders)],
+        }
     }
 }
 

@@ -13,12 +13,12 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
         let (field, rules) = (&self.field, &self.setup.rules);
         let unit = &field.units[id];
         let commands = |friend: usize| {
-            field.units[friend].figures[Rank::Commander] > 0
-                && field.units[friend].body.gap(&unit.body) <= rules.morale.command_range
+            let friend = &field.units[friend];
+            friend.figures[Rank::Commander] > 0 && friend.body.gap(&unit.body) <= rules.morale.command_range
         };
         unit.figures.has_leader()
             || (rules.rulings.lama_leads && unit.figures[Rank::Lama] > 0)
-            || (field.steady(self.setup.units[id].side) & field.commanded).any_of(commands)
+            || field.steady(self.setup.units[id].side).any_of(commands)
     }
 
     pub(super) fn passes(&mut self, id: usize, test: Test, penalty: i32) -> bool {

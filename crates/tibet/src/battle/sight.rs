@@ -19,7 +19,7 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
             if unit.going.is(Going::WORKS) {
                 return (3, Shelter::Works);
             }
-            if let Some(wall) = ground.wall_before(from.body.at, unit.body.at) {
+            if let Some(wall) = ground.wall_before(from.body.at, &unit.body) {
                 if !(from.going.is(Going::HILL) && ground.overlooks(from.body.at, wall)) {
                     return (3, Shelter::Wall);
                 }

@@ -27,7 +27,7 @@ pub(super) fn verdict(field: &Field, ending: Ending) -> String {
     let turn = field.turn;
     match ending {
         Ending::Cleared => format!(
-            "The British won on turn {turn}: they were past the line, and no steady Tibetan barred the way."
+            "The British won on turn {turn}: they had passed the line, and no steady Tibetan barred the way."
         ),
         Ending::BritishOnTime => {
             format!("Time ran out on turn {turn} with no Tibetan unit fit to hold, so the British won.")

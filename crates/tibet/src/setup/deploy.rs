@@ -2,7 +2,7 @@
 
 use super::Side;
 use super::forces::Profile;
-use super::ground::{Ground, Wall};
+use super::ground::{Going, Ground, SANGAR_HALF, Wall};
 use super::plan::Orders;
 use super::rules::Rules;
 use crate::geometry::{Body, Point, between, point};
@@ -13,7 +13,7 @@ use engine::params::Reader;
 const ELBOW_ROOM: f32 = 0.25;
 /// A step back counts as this many steps sideways when a unit looks for room.
 const BACKWARDS: f32 = 6.0;
-/// And so does leaving the shelter of a wall, whether forwards or past its end.
+/// And so does leaving the shelter of a wall, whether forwards or past its end, or of rough ground.
 const EXPOSED: f32 = 100.0;
 
 pub(super) fn deploy(reader: &Reader, army: &mut [Profile], ground: &Ground, rules: &Rules) -> Result<()> {
@@ -34,6 +34,11 @@ pub(super) fn deploy(reader: &Reader, army: &mut [Profile], ground: &Ground, rul
                 .help("field fewer, or use a larger table")
         })?;
         placed.push(unit.start);
+        if unit.is_garrison() {
+            // Nobody sets up on a sangar, or in its line of fire.
+            let half = point(SANGAR_HALF.x, (ground.setup - unit.start.at.y) / 2.0 + SANGAR_HALF.y);
+            placed.push(Body::upright(point(unit.start.at.x, ground.setup + SANGAR_HALF.y - half.y), half));
+        }
     }
     abreast(army, ground, |orders| &mut orders.via);
     abreast(army, ground, |orders| &mut orders.ordered_post);
@@ -64,7 +69,9 @@ fn room(wanted: Body, side: Side, placed: &[Body], ground: &Ground) -> Option<Bo
     let cost = |body: &Body| {
         let Point { x, y } = body.at - point(wanted.at.x, between(wanted.at.y, north, south));
         let leaves = |wall: &Wall| wall.shelters(wanted.at) && !wall.shelters(body.at);
-        x.abs() + y.abs() * BACKWARDS + EXPOSED * f32::from(ground.walls.iter().any(leaves))
+        let rough = |at| ground.going(at, false).is(Going::ROUGH);
+        let breaks_cover = side == Side::Tibetan && rough(wanted.at) && !rough(body.at);
+        x.abs() + y.abs() * BACKWARDS + EXPOSED * f32::from(breaks_cover || ground.walls.iter().any(leaves))
     };
     let places = ys.iter().flat_map(|&y| xs.iter().map(move |&x| Body { at: point(x, y), ..wanted }));
     let astride = |body: &Body| {

@@ -111,13 +111,19 @@ pub(super) fn muster(
     }
 
     let mut jingals: Vec<usize> = of(Role::Jingals).collect();
+    let building = |nth: usize, kind: usize| {
+        let label = Label { kind: (kinds[kind].key.clone(), nth + 1), role: (Role::Jingals, nth + 1) };
+        plan.own_start(&label).filter(|&start| ground.going(start, false).is(Going::BUILDING))
+    };
     if plan.side == Side::Tibetan {
-        muster.garrison(reader, ground, &mut jingals)?;
+        let unhoused =
+            jingals.iter().enumerate().filter(|&(nth, &kind)| building(nth, kind).is_none()).count();
+        let spare = unhoused.saturating_sub(plan.hosts("jingals", &muster.army)?.len());
+        muster.garrison(reader, ground, &mut jingals, spare as u32)?;
     }
     let mut carried = Vec::new();
     for (nth, kind) in jingals.into_iter().enumerate() {
-        let label = Label { kind: (kinds[kind].key.clone(), nth + 1), role: (Role::Jingals, nth + 1) };
-        match plan.own_start(&label).filter(|&start| ground.going(start, false).is(Going::BUILDING)) {
+        match building(nth, kind) {
             Some(start) => muster.enlist(kind, Role::Jingals, Some(start))?,
             None => carried.push(kind),
         }
@@ -180,17 +186,25 @@ impl Muster<'_> {
         Ok(())
     }
 
-    /// Each sangar takes a jingal if the plan says so, and otherwise gets extra men.
-    fn garrison(&mut self, reader: &Reader, ground: &Ground, jingals: &mut Vec<usize>) -> Result<()> {
+    /// Each sangar takes a jingal if the plan says so or there is one `spare`, and otherwise gets extra men.
+    fn garrison(
+        &mut self,
+        reader: &Reader,
+        ground: &Ground,
+        jingals: &mut Vec<usize>,
+        spare: u32,
+    ) -> Result<()> {
         const KNOB: &str = "tibetan.knobs.sangar_jingals";
         let sangars: Vec<_> = ground.areas.iter().filter(|area| area.going == Going::SANGAR).collect();
-        let wanted = if reader.has(KNOB) { whole(reader, KNOB, 0, MOST_UNITS_A_SIDE as u32)? } else { 0 };
+        // A plan for two sangars still plays when one is taken away.
+        let most = sangars.len().max(2) as u32;
+        let wanted = if reader.has(KNOB) { whole(reader, KNOB, 0, most)? } else { 0 };
         let garrisons = self.kinds.iter().enumerate().filter(|(_, kind)| kind.role == Role::Sangars);
         let choices: Vec<_> =
             garrisons.map(|(row, kind)| (&*kind.key, Some(row))).chain([("none", None)]).collect();
         let extra = named(reader.at("forces.sangar"), &choices)?;
         for (sangar, nth) in sangars.into_iter().zip(0..) {
-            let jingal = if nth < wanted { jingals.pop() } else { None };
+            let jingal = if nth < wanted.max(spare) { jingals.pop() } else { None };
             if let Some(kind) = jingal.or(extra) {
                 self.enlist(kind, Role::Sangars, Some(sangar.body.at))?;
             }

@@ -8,7 +8,7 @@ use engine::params::Reader;
 /// The longest measure of any kind, in inches.
 pub(super) const LARGEST: f64 = 240.0;
 const MOST_PIECES: usize = 32;
-const SANGAR_HALF: Point = point(2.0, 2.0);
+pub(super) const SANGAR_HALF: Point = point(2.0, 2.0);
 
 /// What the ground is like at a place: a set of the constants below.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -217,9 +217,19 @@ impl Ground {
         self.walls.iter().filter_map(|wall| wall.crossing(from, to)).reduce(lesser)
     }
 
+    pub(crate) fn is_at_wall(&self, place: Point) -> bool {
+        self.walls.iter().any(|wall| wall.spans(place.x) & ((place.y - wall.y).abs() <= self.wall_cover))
+    }
+
+    /// Whether at least half of a unit that stands at a wall lies along it, near enough for cover.
+    pub(crate) fn lines_wall(&self, body: &Body) -> bool {
+        body.half.x * body.facing.x.abs() <= self.wall_cover
+    }
+
     /// The wall that `target` stands close behind, as seen from `from`.
     #[inline(always)]
-    pub(crate) fn wall_before(&self, from: Point, target: Point) -> Option<&Wall> {
+    pub(crate) fn wall_before(&self, from: Point, target: &Body) -> Option<&Wall> {
+        let target = self.lines_wall(target).then_some(target.at)?;
         let close = |wall: &&Wall| (target.y - wall.y).abs() <= self.wall_cover;
         self.walls.iter().filter(close).find(|wall| wall.crossing(from, target).is_some())
     }

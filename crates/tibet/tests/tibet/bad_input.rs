@@ -2,7 +2,7 @@ use crate::scenario;
 
 #[test]
 fn mistakes_are_refused_with_their_cause() {
-    let cases: [(&str, &[&str], &str); 21] = [
+    let cases: [(&str, &[&str], &str); 22] = [
         ("guru", &["tibetan.orders.swords.start.x=80"], "80 inches, which is off the table"),
         ("guru", &["tibetan.orders.swords.start.y=19"], "outside the set-up zone"),
         ("guru", &["british.orders.guns.post.y=depth + 1"], "49 inches, which is off the table"),
@@ -23,6 +23,7 @@ fn mistakes_are_refused_with_their_cause() {
         ("guru", &["terrain.wall.y=50"], "`terrain.wall` is off the table"),
         ("guru", &["table.setup=4", "forces.tibetan.swords=14"], "no room for"),
         ("karo-pass", &["terrain.west_sangar.y=25"], "outside the set-up zone"),
+        ("karo-pass", &["tibetan.knobs.sangar_jingals=3"], "from 0 to 2"),
         ("tibet", &[], "play `guru` or `karo-pass`"),
     ];
     for (name, settings, cause) in cases {

@@ -40,11 +40,7 @@ fn the_wall_and_the_sangars_help_the_tibetans() {
     british_do_better("guru", &["terrain.wall.present=false", standing], &[standing]);
     british_do_better(
         "karo-pass",
-        &[
-            "terrain.west_sangar.present=false",
-            "terrain.east_sangar.present=false",
-            "forces.tibetan.jingal=1",
-        ],
+        &["terrain.west_sangar.present=false", "terrain.east_sangar.present=false"],
         &[],
     );
 }

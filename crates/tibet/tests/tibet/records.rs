@@ -19,7 +19,7 @@ fn every_battle_conforms() {
 fn a_speed_up_keeps_the_signatures() {
     assert_eq!(
         BATTLES.map(|name| signature(&*built(name, &[]).game, 3000)),
-        [16786016365776492132, 4967640244735406192, 6084318733096442634]
+        [4742899567957305271, 10858308526375737649, 16929861299631177086]
     );
 }
 
@@ -50,9 +50,9 @@ fn every_battle_has_one_winner_and_every_loss_a_cause() {
             .map(|cause| metric(&format!("losses_to_{cause}")));
         assert_eq!(causes.iter().sum::<i64>(), metric("british_losses") + metric("tibetan_losses"));
         let &[lamas, _, _, british_left, tibetan_left] = &row[layout.metrics.len()..] else { panic!() };
-        // Three platoons, the Maxim's crew and two commanders; seven units, three crews and a leader.
+        // Three platoons, the Maxim's crew and two commanders; seven units, three crews, a leader and two garrisons.
         assert_eq!(british_left + metric("british_losses") + metric("british_fled"), 66);
-        assert_eq!(tibetan_left + metric("tibetan_losses") + metric("tibetan_fled"), 150 + lamas);
+        assert_eq!(tibetan_left + metric("tibetan_losses") + metric("tibetan_fled"), 160 + lamas);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::setup_with;
 use crate::battle::{Battle, Event, Field, Gait, Observer};
+use crate::lanes::{Job, Lanes, widest};
 use crate::setup::{Setup, Side};
 use engine::dice::Dice;
 
@@ -62,6 +63,31 @@ fn units_keep_the_rules_of_the_table_and_every_figure_is_accounted_for() {
                     Battle::new(&setup, Dice::new(3, game), umpire).fight();
                 }
             }
+        }
+    }
+}
+
+#[test]
+fn every_width_of_lanes_fights_the_same_battle() {
+    struct Compare<'c>(&'c Setup);
+    impl Job for Compare<'_> {
+        fn run<L: Lanes>(self) {
+            for dice in (0..100).map(|game| Dice::new(5, game)) {
+                let (mut narrow, mut wide) =
+                    (Battle::new(self.0, dice, ()), Battle::<_, L>::in_lanes(self.0, dice, ()));
+                assert_eq!(narrow.fight(), wide.fight());
+                let [narrow, wide] = [narrow.field, wide.field]
+                    .map(|field| (field.turn, field.units.map(|unit| (unit.body, unit.figures))));
+                assert_eq!(narrow, wide);
+            }
+        }
+    }
+    let crowd = ["forces.british.sikhs=8", "forces.british.maxim=6", "forces.tibetan.swords=11"];
+    for (scenario, settings) in
+        [("guru", &[][..]), ("karo-pass", &[]), ("red-idol-gorge", &[]), ("guru", &crowd)]
+    {
+        for plans in [["historical"; 2], ["flank", "rush"]] {
+            widest(Compare(&setup_with(scenario, plans, settings)));
         }
     }
 }

@@ -3,6 +3,7 @@
 mod conduct;
 mod cover;
 mod odds;
+mod sense;
 
 use super::{Battle, Observer};
 use crate::geometry::{Body, point};
