@@ -40,7 +40,7 @@ const TIBET: Budget = Budget {
     confirm_rules: 30_000,
     confirm_policy: 15_000,
     tune: 1_000_000,
-    optimise: 1_000_000,
+    optimise: 600_000,
 };
 
 impl Budget {

@@ -39,7 +39,7 @@ pub(crate) struct Optimise {
     /// Whose plan to search, against the other side's plan as set [default: the side that wants the result]
     #[arg(long, value_name = "SIDE")]
     side: Option<String>,
-    /// About how many games the search may play [default: 5M for Sittang, 1M for Tibet]
+    /// About how many games the search may play [default: 5M for Sittang, 600k for Tibet]
     #[arg(long, value_name = "N", value_parser = count::games)]
     effort: Option<u64>,
 }

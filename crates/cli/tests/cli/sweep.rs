@@ -60,7 +60,7 @@ fn a_setting_that_drops_or_reorders_metrics_leaves_each_under_its_own_name() {
     let desk = Desk::new();
     let event = "moment = 'evening', how_many = 1, lose_energy = 1, straggle = true";
     let events = format!("events.a = {{ chance = 20, {event} }}\nevents.b = {{ chance = 50, {event} }}");
-    desk.write("two.toml", &format!("extends = 'bring-them-home'\n{events}"));
+    desk.write("two.toml", format!("extends = 'bring-them-home'\n{events}"));
     let run = |setting: &str, metric: &str| {
         desk.json(&format!("run two.toml --set {setting} --games 500"))["metrics"][metric].clone()
     };
