@@ -2,6 +2,7 @@
 
 use super::{FACE, FIXED, HISTORY, OFFICER_SURVIVES, SURVIVAL, WIN, board, charts};
 use crate::game::Sittang;
+use crate::rules::events::label;
 use engine::estimate::{Estimate, Moments, Unit, in_words};
 use engine::game::{Description, Game, Totals};
 use engine::table::{Cell, Table};
@@ -32,15 +33,25 @@ pub(crate) fn describe(game: &Sittang, totals: &Totals) -> Description {
     sentences.extend((!levels.is_empty()).then(|| format!("By victory level: {}.", levels.join(", "))));
 
     let row = |(cause, lost): &(String, Estimate)| {
-        vec![Cell::text(crate::rules::events::label(cause)), Cell::estimate(*lost, Unit::Plain)]
+        vec![Cell::text(label(cause)), Cell::estimate(*lost, Unit::Plain)]
     };
-    let table = Table {
+    let mut table = Table {
         rows: causes.iter().map(row).collect(),
         notes: vec![
             "A stretcher case who is left or kills himself counts against what wounded him.".to_owned(),
         ],
         ..Table::new("causes", "What the men are lost to", &["Cause", "Men a game"])
     };
+    for (event, &times) in game.events.all.iter().zip(game.counters.events.all(&totals.counts)) {
+        if !event.costs_men() && event.weakens() {
+            table.notes.push(format!(
+                "{} strikes on {:.1} days a game. It takes no man itself: those whom it weakens count under \
+                 drowning, hunger and the rest.",
+                label(&event.name),
+                times as f64 / totals.games as f64,
+            ));
+        }
+    }
     Description {
         sentences,
         tables: vec![table],

@@ -216,6 +216,14 @@ impl Event {
             || self.effects.iter().any(|effect| matches!(effect, Effect::Energy(..) | Effect::LosePoles(_)))
     }
 
+    /// Whether it can make other losses likelier.
+    pub(crate) fn weakens(&self) -> bool {
+        self.effects.iter().any(|effect| match effect {
+            Effect::Energy(_, sign) | Effect::Rations(_, sign) => *sign < 0.0,
+            other => matches!(other, Effect::LosePoles(_) | Effect::LoseDays(_)),
+        })
+    }
+
     /// Whether it can itself take men from the platoon.
     pub(crate) fn costs_men(&self) -> bool {
         self.effects.iter().any(|effect| matches!(effect, Effect::Wound(_) | Effect::Straggle))

@@ -137,3 +137,11 @@ fn the_worked_examples_do_what_the_cookbook_says() {
     let cost = |name| mean(name, "policy.when.take_launcher=never", "survival") - mean(name, "", "survival");
     assert!(cost("sittang") < 0.0 && cost("heavy-launcher") > 0.01);
 }
+
+#[test]
+fn an_event_that_only_weakens_is_named_under_the_causes_of_loss() {
+    let game = built(&event("lose_energy = 1", ""));
+    assert!(
+        game.describe(&totals(&game, 10)).tables[0].notes[1].starts_with("Test strikes on 1.0 days a game")
+    );
+}
