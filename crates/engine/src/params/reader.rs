@@ -47,10 +47,15 @@ impl<'t> Reader<'t> {
     /// Reads every number under `table` as a knob. One added later and never used is refused,
     /// since it is most likely a misspelling of another.
     pub fn knobs(&self, table: &str) -> Result<Knobs> {
+        self.knobs_called(table, "")
+    }
+
+    /// The same, with `lead` before the name of any that has no description.
+    pub fn knobs_called(&self, table: &str, lead: &str) -> Result<Knobs> {
         let mut values = Vec::new();
         for name in self.names(table) {
             let key = format!("{table}.{name}");
-            let (value, is_date) = self.at(&key).about(name.replace('_', " ")).knob()?;
+            let (value, is_date) = self.at(&key).about(lead.to_owned() + &name.replace('_', " ")).knob()?;
             self.idle.borrow_mut().push(key);
             values.push((name, value, is_date));
         }

@@ -161,7 +161,7 @@ impl Event {
         let moments =
             [("morning", When::Morning), ("after_hazards", When::AfterHazards), ("evening", When::Evening)];
         let moment = field("moment", "moment").choice(&moments)?;
-        let knobs = reader.knobs(&key("knobs"))?;
+        let knobs = reader.knobs_called(&key("knobs"), &format!("{}: ", label(&name)))?;
         let known = if moment == When::Morning { Moment::MorningEvent } else { Moment::LaterEvent };
         let condition = field("when", "condition").or("always").condition(&facts.scope(&knobs, known))?;
         let percent = field("chance", "chance").or(100).percent(0.0..=100.0)?;

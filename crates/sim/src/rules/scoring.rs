@@ -104,7 +104,7 @@ pub(crate) fn hundredths(face: f64) -> i64 {
 
 impl Scoring {
     pub(crate) fn read(reader: &Reader, rules: &Rules, events: &Events) -> Result<Self> {
-        let (facts, knobs) = (totals(rules), reader.knobs("scoring.points")?);
+        let (facts, knobs) = (totals(rules), reader.knobs_called("scoring.points", "Scoring: ")?);
         let scope = |moment| Scope { facts: &facts, knobs: &knobs, moment };
         let face = reader.at("scoring.face").formula(&scope(FOR_FACE), MOST_FACE)?;
         let (least, most) = face.bounds();

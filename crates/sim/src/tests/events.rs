@@ -145,3 +145,12 @@ fn an_event_that_only_weakens_is_named_under_the_causes_of_loss() {
         game.describe(&totals(&game, 10)).tables[0].notes[1].starts_with("Test strikes on 1.0 days a game")
     );
 }
+
+#[test]
+fn the_authors_numbers_are_described_by_what_they_belong_to() {
+    let params = event("lose_energy = 1, knobs.too_weak = 3", "events.test.when=day < too_weak")
+        .build()
+        .unwrap()
+        .params;
+    assert_eq!(params.get("events.test.knobs.too_weak").unwrap().description, "Test: too weak");
+}
