@@ -1,7 +1,7 @@
 //! Words and tables on the screen. Results go to standard output, and all else to standard error.
 
 use crate::failure::{Failure, Outcome};
-use comfy_table::{CellAlignment, ContentArrangement, LineStyle, TableStyle};
+use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, TableStyle, Width};
 use engine::table::{Cell, Table};
 use lab::Answer;
 use std::collections::BTreeSet;
@@ -63,6 +63,9 @@ fn draw(table: &Table, width: Option<u16>) -> String {
     for (index, column) in drawn.column_iter_mut().enumerate() {
         if !table.has_words(index) {
             column.set_cell_alignment(CellAlignment::Right);
+        } else if width.is_none() {
+            // In a pipe or a file, one long formula would push every other row's cells far apart.
+            column.set_constraint(ColumnConstraint::UpperBoundary(Width::Fixed(60)));
         }
     }
     let notes = table.footnotes("* Differs from the game as printed.");

@@ -82,13 +82,14 @@ fn causes(game: &Sittang, totals: &Totals) -> Vec<(String, Estimate)> {
 
 fn arrivals(game: &Sittang, estimates: &[Estimate]) -> String {
     let (survival, arrived) = (estimates[SURVIVAL], estimates[SURVIVAL + 1]);
-    let history = match survival.mean - HISTORY {
-        gap if gap > 0.05 => "kinder than",
-        gap if gap < -0.05 => "harsher than",
-        _ => "close to",
+    let history = match (survival.low - HISTORY, survival.high - HISTORY) {
+        (low, _) if low > 0.03 => ", which is kinder than the 48% of 1945",
+        (_, high) if high < -0.03 => ", which is harsher than the 48% of 1945",
+        (low, high) if low > -0.05 && high < 0.05 => ", which is close to the 48% of 1945",
+        _ => "",
     };
     format!(
-        "Survival is {}: on average {:.1} of the {} arrive, which is {history} the 48% of 1945.",
+        "Survival is {}: on average {:.1} of the {} arrive{history}.",
         survival.show(Unit::Share),
         arrived.mean,
         if game.rules.men == 1 { "1 man".to_owned() } else { format!("{} men", game.rules.men) },

@@ -129,3 +129,10 @@ fn golden_replays() {
         insta::assert_snapshot!(name, days.chain(replay.story).collect::<Vec<_>>().join("\n\n"));
     }
 }
+
+#[test]
+fn a_run_is_set_against_history_only_when_its_interval_allows() {
+    let game = built(&printed(""));
+    let says = |games| game.describe(&totals(&game, games)).sentences[0].contains("kinder");
+    assert_eq!([says(1), says(1000)], [false, true]);
+}

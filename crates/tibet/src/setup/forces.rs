@@ -75,7 +75,7 @@ pub(super) fn listed(reader: &Reader, side: Side, kinds: &[Kind]) -> Result<Vec<
             let help = suggest(&key, kinds.iter().map(|kind| &kind.key));
             field.problem(format!("there is no kind of unit called `{key}`")).help(help)
         })?;
-        let count = field.about(format!("{}: number fielded", kinds[kind].name));
+        let count = field.about(format!("{}: number on the {} side", kinds[kind].name, side.name()));
         listed.extend(std::iter::repeat_n(kind, count.whole(0..=MOST_UNITS_A_SIDE as i64)? as usize));
     }
     Ok(listed)
