@@ -113,17 +113,27 @@ impl Condition {
 pub struct Formula {
     sum: Sum,
     bounds: (f64, f64),
+    amounts: Vec<String>,
 }
 
 impl Formula {
     pub(crate) fn new(parsed: Parsed) -> Self {
-        Self { sum: Sum::new(parsed.node), bounds: (parsed.bounds.least, parsed.bounds.most) }
+        Self {
+            sum: Sum::new(parsed.node),
+            bounds: (parsed.bounds.least, parsed.bounds.most),
+            amounts: parsed.amounts,
+        }
     }
 
     /// Always within [`Self::bounds`].
     #[inline(always)]
     pub fn value(&self, facts: impl Fn(usize) -> f64) -> f64 {
         self.sum.value(&facts).max(self.bounds.0).min(self.bounds.1)
+    }
+
+    /// Whether it adds or multiplies by the knob `key`, rather than only testing against it.
+    pub fn counts(&self, key: &str) -> bool {
+        self.amounts.iter().any(|amount| amount == key)
     }
 
     /// The least and most that it could come to.

@@ -18,6 +18,8 @@ pub(crate) struct Parsed {
     pub(crate) node: Node,
     /// The keys of the knobs that it uses.
     pub(crate) knobs: Vec<String>,
+    /// Those that it uses as more than a bare limit.
+    pub(super) amounts: Vec<String>,
     pub(super) bounds: Bounds,
 }
 
@@ -35,7 +37,10 @@ struct Parser<'p> {
     next: usize,
     depth: usize,
     guards: Guards,
-    knobs: Vec<String>,
+    /// Each use of a knob: its key, and where.
+    knobs: Vec<(String, Range<usize>)>,
+    /// Each side of a comparison, and each part of a `min` or `max`.
+    limits: Vec<Range<usize>>,
 }
 
 impl Parsed {
@@ -53,12 +58,26 @@ impl Parsed {
         if tokens.len() > MOST_TOKENS {
             return too_long();
         }
-        let mut parser =
-            Parser { text, scope, tokens, next: 0, depth: 0, guards: Vec::new(), knobs: Vec::new() };
+        let mut parser = Parser {
+            text,
+            scope,
+            tokens,
+            next: 0,
+            depth: 0,
+            guards: Vec::new(),
+            knobs: Vec::new(),
+            limits: Vec::new(),
+        };
         let whole = parser.expression(0)?;
         parser.expect(&Token::End, "`and`, `or`, a comparison or the end")?;
         let node = if truth { parser.truth(whole)? } else { whole.node };
-        Ok(Self { bounds: Bounds::of(&node, scope.facts, &Guards::new()), node, knobs: parser.knobs })
+        let amounts = parser.knobs.iter().filter(|(_, span)| !parser.limits.contains(span));
+        Ok(Self {
+            bounds: Bounds::of(&node, scope.facts, &Guards::new()),
+            node,
+            amounts: amounts.map(|(key, _)| key.clone()).collect(),
+            knobs: parser.knobs.into_iter().map(|(key, _)| key).collect(),
+        })
     }
 }
 
@@ -149,6 +168,9 @@ impl Parser<'_> {
             let fix = format!("divide by `max(1, {typed})`, or guard it: `if({typed} > 0, ..., 0)`");
             return fault(right.span, format!("this divides by `{typed}`, which can be zero"), fix);
         }
+        if op.compares() {
+            self.limits.extend([left.span, right.span]);
+        }
         let one_date = (left.kind == FactKind::Date) != (right.kind == FactKind::Date);
         if op.compares() && one_date {
             return fault(
@@ -226,15 +248,21 @@ impl Parser<'_> {
                 );
             }
         };
-        let mut node = self.expression(0)?.node;
+        let mut node = self.limit()?;
         loop {
             self.expect(&Token::Comma, "a comma and another number, or a closing bracket after two")?;
-            node = Node::pair(op, node, self.expression(0)?.node);
+            node = Node::pair(op, node, self.limit()?);
             if self.peek().0 == Token::Close {
                 self.next += 1;
                 return Ok(node);
             }
         }
+    }
+
+    fn limit(&mut self) -> Result<Node, Fault> {
+        let part = self.expression(0)?;
+        self.limits.push(part.span);
+        Ok(part.node)
     }
 
     fn choice(&mut self) -> Result<Node, Fault> {
@@ -268,7 +296,7 @@ impl Parser<'_> {
             ),
             (_, Some(fact), _) => Ok((Node::Fact(fact), facts[fact].kind)),
             (_, _, Some((knob, value, is_date))) => {
-                self.knobs.push(format!("{}.{knob}", knobs.prefix));
+                self.knobs.push((format!("{}.{knob}", knobs.prefix), span));
                 Ok((Node::Number(*value), if *is_date { FactKind::Date } else { FactKind::Decimal }))
             }
             _ => {

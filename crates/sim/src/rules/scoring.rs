@@ -25,7 +25,7 @@ pub(crate) struct Scoring {
     pub(crate) range: RangeInclusive<i64>,
     /// Lowest first.
     pub(crate) levels: Vec<Level>,
-    /// The keys of the numbers in the formulas.
+    /// The keys of the numbers that face is earned in. A cap or a threshold is not one.
     pub(crate) prices: Vec<String>,
 }
 
@@ -108,6 +108,8 @@ impl Scoring {
         let scope = |moment| Scope { facts: &facts, knobs: &knobs, moment };
         let face = reader.at("scoring.face").formula(&scope(FOR_FACE), MOST_FACE)?;
         let (least, most) = face.bounds();
+        let keys = reader.names("scoring.points").into_iter().map(|name| format!("scoring.points.{name}"));
+        let prices = keys.filter(|key| face.counts(key)).collect();
         Ok(Self {
             range: hundredths(least) + hundredths(events.face.0)
                 ..=hundredths(most) + hundredths(events.face.1),
@@ -115,11 +117,7 @@ impl Scoring {
             win: reader.at("scoring.win").condition(&scope(FOR_WIN))?,
             needs_face: reader.at("scoring.win").value()?.to_string() == "face >= 0 and may_win",
             levels: levels(reader)?,
-            prices: reader
-                .names("scoring.points")
-                .iter()
-                .map(|name| format!("scoring.points.{name}"))
-                .collect(),
+            prices,
         })
     }
 

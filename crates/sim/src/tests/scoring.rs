@@ -57,3 +57,9 @@ fn levels_are_shares_of_games_from_their_lowest_face_up() {
         ],
     );
 }
+
+#[test]
+fn caps_thresholds_and_unused_points_are_not_prices() {
+    let face = "scoring.face=min(burn * burned, deed) + if(arrived > lmg, arrival, 0)";
+    assert_eq!(built(&printed(face)).layout().prices, ["scoring.points.burn", "scoring.points.arrival"]);
+}
