@@ -47,15 +47,15 @@ fn a_high_score_from_lost_games_is_said_to_be_so_and_the_advice_mends_it() {
 #[test]
 fn the_tibetans_find_a_reply_to_a_british_plan() {
     let desk = Desk::new();
-    let found =
-        desk.json("optimise guru --british flank --minimise british_win --games 1k --effort 1k --out reply");
+    let found = desk
+        .json("optimise guru --british flank --minimise british_win --games 4k --effort 100k --out reply");
     assert_eq!(found["side"], "tibetan");
     let line = format!(
-        "run guru --british flank --tibetan reply/policy.toml --games 1k --seed {}",
+        "run guru --british flank --tibetan reply/policy.toml --games 4k --seed {}",
         found["fresh_seed"]
     );
     assert_eq!(desk.json(&line)["metrics"], found["metrics"]);
-    assert!(mean(&found, "british_win") <= mean(&found["rivals"][0], "british_win"));
+    assert!(mean(&found, "british_win") < mean(&found["rivals"][0], "british_win"));
 }
 
 #[test]
