@@ -12,5 +12,6 @@ mod problem;
 pub mod scenario;
 pub mod table;
 pub mod testing;
+pub mod words;
 
 pub use problem::{Place, Problem, Result, suggest};

@@ -114,20 +114,6 @@ pub(crate) fn spoken(param: &Param, value: &Value) -> String {
     if matches!(value, Value::Bool(_)) { format!("“{printed}”") } else { printed }
 }
 
-/// "a, b and c".
-pub(crate) fn listed(items: &[String]) -> String {
-    match items {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-/// "British" for `british`.
-pub(crate) fn capital(word: &str) -> String {
-    let mut letters = word.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

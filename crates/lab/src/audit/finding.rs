@@ -1,7 +1,7 @@
 //! What an audit finds, and the answer made of it.
 
 use super::Inquiry;
-use crate::gap::{Gap, listed};
+use crate::gap::Gap;
 use crate::search::named;
 use crate::{Answer, Quote, wording};
 use engine::estimate::{Estimate, Unit};
@@ -9,6 +9,7 @@ use engine::figure::Figure;
 use engine::game::Metric;
 use engine::params::{Param, Source};
 use engine::table::{Cell, Table};
+use engine::words::listed;
 use serde::Serialize;
 use serde_json::json;
 

@@ -2,7 +2,7 @@
 
 use super::finding::{Finding, Kind, Report, counted, moves, quoted, some_of};
 use super::{Inquiry, firings};
-use crate::gap::{self, listed, scaled, spoken};
+use crate::gap::{self, scaled, spoken};
 use crate::levels;
 use crate::range::Vary;
 use crate::search::{Setting, named};
@@ -11,6 +11,7 @@ use engine::estimate::Unit;
 use engine::game::Firing;
 use engine::params::{Form, Kind as ParamKind, Param, Source, Value};
 use engine::table::{Cell, Table};
+use engine::words::listed;
 use indexmap::IndexMap;
 
 /// Versions built at once.

@@ -3,10 +3,11 @@
 use super::finding::{Finding, Kind, Report, moves};
 use super::{Inquiry, Setup};
 use crate::Lab;
-use crate::gap::{self, capital, scaled};
+use crate::gap::{self, scaled};
 use crate::search::named;
 use engine::estimate::{Estimate, Moments, Unit, in_words};
 use engine::game::Totals;
+use engine::words::capital;
 use indexmap::IndexSet;
 
 /// The games come in lots, whose scatter gives an interval for the share of skill.

@@ -3,7 +3,7 @@
 use super::Played;
 use super::mixture::Mixture;
 use super::zero_sum::{Mixes, solve};
-use crate::gap::{Gap, axis, capital, listed};
+use crate::gap::{Gap, axis};
 use crate::lineup::{Lineup, distinct};
 use crate::variants::Measured;
 use crate::{Answer, Lab, Quote, wording};
@@ -11,6 +11,7 @@ use engine::estimate::{Estimate, Unit};
 use engine::figure::{Axis, Figure, Heat, Plot, Scale};
 use engine::game::{Game, Metric};
 use engine::table::{Cell, Table};
+use engine::words::{capital, listed};
 use serde_json::{Map, Value, json};
 
 /// The dice on which best play is measured, which the grid never saw.

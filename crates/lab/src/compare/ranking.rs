@@ -1,12 +1,13 @@
 //! The arms in order on one metric, in a sentence, a table and a chart.
 
 use super::Played;
-use crate::gap::{Gap, axis, direction, listed, reference};
+use crate::gap::{Gap, axis, direction, reference};
 use crate::variants::Measured;
 use crate::{Answer, Lab, Quote};
 use engine::estimate::{Estimate, Unit};
 use engine::figure::{Figure, Plot, Ranking, Scatter};
 use engine::table::{Cell, Table};
+use engine::words::listed;
 
 /// The most arms that a chart names.
 const MOST_CHARTED: usize = 24;

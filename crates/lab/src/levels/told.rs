@@ -2,13 +2,14 @@
 
 use super::Levels;
 use super::edges::Tally;
-use crate::gap::{self, capital, listed};
+use crate::gap::{self};
 use crate::search::{self, named};
 use crate::target::shown;
 use crate::{Answer, Lab, Quote};
 use engine::estimate::{Estimate, Unit};
 use engine::figure::{Axis, Curves, Figure, Plot, Scale, Series, Style, Zone};
 use engine::table::{Cell, Table};
+use engine::words::{capital, listed};
 use serde_json::json;
 use std::ops::Bound::{Excluded, Included, Unbounded};
 

@@ -2,7 +2,7 @@
 
 use super::Optimise;
 use super::menu::Candidate;
-use crate::gap::{self, Gap, capital, listed};
+use crate::gap::{self, Gap};
 use crate::search::{self, named};
 use crate::target::Target;
 use crate::variants::Measured;
@@ -10,6 +10,7 @@ use crate::{Answer, Lab, Quote, wording};
 use engine::figure::{Figure, Plot, Ranking};
 use engine::game::Layout;
 use engine::table::{Cell, Table};
+use engine::words::{capital, listed};
 use serde_json::json;
 
 const FOUND: &str = "Best found";

@@ -1,10 +1,11 @@
 //! Conclusions that an author might print, and whether one set of guesses bears them out.
 
-use crate::gap::{capital, direction, reference, scaled};
+use crate::gap::{direction, reference, scaled};
 use crate::lineup::{Arm, Lineup};
 use crate::target::Target;
 use crate::variants::Measured;
 use engine::estimate::Estimate;
+use engine::words::capital;
 use engine::{Problem, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

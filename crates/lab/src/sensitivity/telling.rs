@@ -1,7 +1,7 @@
 //! The effects in words, a table and a tornado chart.
 
 use super::{CHARTED, Effect, Sensitivity};
-use crate::gap::{axis, described, listed, scaled, spoken};
+use crate::gap::{axis, described, scaled, spoken};
 use crate::lineup::distinct;
 use crate::{Answer, Quote, wording};
 use engine::estimate::Unit;
@@ -9,6 +9,7 @@ use engine::figure::{Figure, Plot, Swing, Tornado};
 use engine::game::Metric;
 use engine::params::Source;
 use engine::table::{Cell, Table};
+use engine::words::listed;
 use serde_json::json;
 
 /// Who chose a number, in the order that the answer goes through them.

@@ -2,12 +2,13 @@
 
 use super::Swept;
 use super::charts::positions;
-use crate::gap::{Gap, described, direction, listed};
+use crate::gap::{Gap, described, direction};
 use crate::lineup::Arm;
 use crate::target::Target;
 use crate::variants::Measured;
 use engine::estimate::Estimate;
 use engine::game::Metric;
+use engine::words::listed;
 
 /// The most places that one sentence names.
 const MOST_NAMED: usize = 4;

@@ -3,13 +3,14 @@
 use super::aim::Aim;
 use super::players::{Picks, Players};
 use super::{Offer, Tune};
-use crate::gap::{capital, listed, printed};
+use crate::gap::printed;
 use crate::search::{self, Setting, named};
 use crate::{Answer, Lab, Quote, wording};
 use engine::figure::{Axis, Figure, Mark, Plot, Ranking};
 use engine::game::Layout;
 use engine::params::{Form, Kind, Param};
 use engine::table::{Cell, Table};
+use engine::words::{capital, listed};
 use serde_json::json;
 
 /// An edit of more cells is left to the table.

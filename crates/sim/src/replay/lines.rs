@@ -1,6 +1,6 @@
 //! The words for each thing that can happen.
 
-use super::{amount, counted, listed, named, whereabouts};
+use super::{amount, counted, named, whereabouts};
 use crate::game::Sittang;
 use crate::men::Men;
 use crate::note::{Attack, Check, Die, Enemy, Foe, Hurt, Note, Outcome, Posture, Table};
@@ -11,6 +11,7 @@ use crate::rules::events::{Effect, Odds, label};
 use crate::rules::scoring::FACE_POINT;
 use crate::rules::terrain::Hazard;
 use engine::dice::{Chance, face};
+use engine::words::listed;
 
 /// A line of the replay. Details of an attack are indented under it.
 pub(super) fn tell(game: &Sittang, note: Note, platoon: &Platoon) -> Option<String> {

@@ -11,6 +11,7 @@ use crate::note::{Note, Observer};
 use crate::platoon::Platoon;
 use engine::calendar;
 use engine::game::{Chapter, Game, Replay};
+use engine::words::listed;
 use story::Story;
 
 struct Narrator<'g> {
@@ -53,14 +54,6 @@ fn whereabouts(game: &Sittang, platoon: &Platoon) -> String {
         None => format!("{} ({})", map.name(place), game.rules.ground.terrain(platoon.here.terrain).label),
         Some(0) => "the Yomas".to_owned(),
         Some(_) => "the far bank".to_owned(),
-    }
-}
-
-/// "a, b and c".
-pub(crate) fn listed(items: &[String]) -> String {
-    match items {
-        [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
     }
 }
 

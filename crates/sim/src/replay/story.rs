@@ -1,6 +1,6 @@
 //! The same game as a short story without dice: to the road, to the river, and beyond.
 
-use super::{counted, listed, today, whereabouts};
+use super::{counted, today, whereabouts};
 use crate::energy::points;
 use crate::game::Sittang;
 use crate::men::Men;
@@ -8,6 +8,7 @@ use crate::note::{Attack, Check, Foe, Hurt, Note, Outcome};
 use crate::platoon::{Fate, Platoon};
 use crate::rules::events::label;
 use crate::rules::scoring::FACE_POINT;
+use engine::words::listed;
 
 pub(super) struct Story<'g> {
     game: &'g Sittang,

@@ -6,6 +6,7 @@ use crate::rules::events::label;
 use engine::estimate::{Estimate, Moments, Unit, in_words};
 use engine::game::{Description, Game, Totals};
 use engine::table::{Cell, Table};
+use engine::words::listed;
 
 const CAUSES: [&str; 8] = [
     "air attack",
@@ -102,11 +103,7 @@ fn losses(estimates: &[Estimate], causes: &[(String, Estimate)]) -> Option<Strin
         estimates[SURVIVAL + 2..].iter().zip(LOST).filter(|(men, _)| men.mean >= 0.05).collect();
     fates.sort_by(|a, b| b.0.mean.total_cmp(&a.0.mean));
     let fates: Vec<_> = fates.iter().map(|(men, words)| format!("{:.1} {words}", men.mean)).collect();
-    let rest = if fates.is_empty() {
-        String::new()
-    } else {
-        format!("Of the rest, {}. ", crate::replay::listed(&fates))
-    };
+    let rest = if fates.is_empty() { String::new() } else { format!("Of the rest, {}. ", listed(&fates)) };
     Some(format!(
         "{rest}The heaviest cause of loss is {cause}, at {} men a game.",
         heaviest.show(Unit::Plain)

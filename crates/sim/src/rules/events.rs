@@ -6,6 +6,7 @@ use crate::facts::{Facts, Moment};
 use engine::dice::{Binomial, Chance, Roll, fresh_seed};
 use engine::expr::Condition;
 use engine::params::{Form, Reader};
+use engine::words::capital;
 use engine::{Result, suggest};
 
 pub(crate) const MOST_EVENTS: usize = 32;
@@ -96,8 +97,7 @@ pub(crate) struct Events {
 
 /// "Supply dump" for `supply_dump`.
 pub(crate) fn label(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    capital(&name.replace('_', " "))
 }
 
 pub(crate) fn effect_keys() -> impl Iterator<Item = &'static str> {

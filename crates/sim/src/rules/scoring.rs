@@ -43,20 +43,10 @@ macro_rules! totals {
         }
 
         #[inline(always)]
-        fn values($rules: &Rules, $platoon: &Platoon) -> impl std::ops::Deref<Target = [f64]> {
-            Values([$(f64::from($value)),*])
+        fn values($rules: &Rules, $platoon: &Platoon) -> impl AsRef<[f64]> {
+            [$(f64::from($value)),*]
         }
     };
-}
-
-struct Values<const N: usize>([f64; N]);
-
-impl<const N: usize> std::ops::Deref for Values<N> {
-    type Target = [f64];
-
-    fn deref(&self) -> &[f64] {
-        &self.0
-    }
 }
 
 totals! { |rules, platoon|
@@ -125,6 +115,7 @@ impl Scoring {
     #[inline(always)]
     pub(crate) fn score(&self, rules: &Rules, platoon: &Platoon) -> (i64, bool) {
         let totals = values(rules, platoon);
+        let totals = totals.as_ref();
         let face = hundredths(self.face.value(|total| totals[total])) + platoon.event_face;
         let total = |total: usize| totals.get(total).copied().unwrap_or(face as f64 / FACE_POINT as f64);
         (face, self.win.holds(total))

@@ -1,13 +1,14 @@
 //! How a run went, in sentences and tables.
 
 use super::row::{BRITISH_WIN, FLED, LOSSES, TURN_LIMIT, TURNS};
-use super::{Tibet, capital, charts};
+use super::{Tibet, charts};
 use crate::battle::Ending;
 use crate::setup::Side;
 use crate::setup::charts::Cause;
 use engine::estimate::{Estimate, Moments, Unit, grouped, in_words};
 use engine::game::{Description, Totals};
 use engine::table::{Cell, Table};
+use engine::words::capital;
 
 pub(super) fn describe(game: &Tibet, totals: &Totals) -> Description {
     Description {

@@ -12,7 +12,7 @@ mod tally;
 
 use crate::battle::Battle;
 use crate::lanes::{Job, Lanes, widest};
-use crate::setup::{Setup, capital};
+use crate::setup::Setup;
 use engine::Result;
 use engine::dice::Dice;
 use engine::figure::Figure;
@@ -96,14 +96,6 @@ impl Game for Tibet {
 
     fn on_time(&self) -> Option<usize> {
         Some(row::TURN_LIMIT)
-    }
-}
-
-/// "a", "a and b", "a, b and c".
-fn listing(items: &[String]) -> String {
-    match items {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => items.concat(),
     }
 }
 

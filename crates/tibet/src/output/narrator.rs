@@ -1,12 +1,13 @@
 //! The observer that writes a battle down, turn by turn, with its dice and cards.
 
 use super::story::{Story, verdict};
-use super::{counted, listing, picture};
+use super::{counted, picture};
 use crate::battle::{Blow, Ending, Event, Fate, Field, Gait, Observer, Pace, Rank, Shelter, Volley};
 use crate::setup::charts::{CLASSES, Test};
 use crate::setup::{Setup, Side};
 use engine::dice::Draw;
 use engine::game::{Chapter, Replay};
+use engine::words::listed;
 
 const DUELS_A_LINE: usize = 6;
 
@@ -73,7 +74,7 @@ impl<'n> Narrator<'n> {
             for (rank, noun) in [(Rank::Commander, "commander"), (Rank::Lama, "lama")] {
                 with.extend((unit.figures[rank] > 0).then(|| counted(unit.figures[rank].into(), noun)));
             }
-            let with = if with.is_empty() { String::new() } else { format!(" with {}", listing(&with)) };
+            let with = if with.is_empty() { String::new() } else { format!(" with {}", listed(&with)) };
             let figures = counted(unit.figures.total(), "figure");
             self.lines.push(format!("{}: {figures}{with}, at {}.", profile.name, place(field, id)));
         }
@@ -222,7 +223,7 @@ impl Observer for Narrator<'_> {
                 let names: Vec<_> = attackers.map(|id| self.name(id).to_owned()).collect();
                 self.say(
                     defender,
-                    format!("(D) fought {} (A), {defending} against {attacking}", listing(&names)),
+                    format!("(D) fought {} (A), {defending} against {attacking}", listed(&names)),
                 );
                 self.so_far = 0;
             }

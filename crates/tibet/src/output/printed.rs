@@ -1,9 +1,9 @@
 //! The three charts as a magazine would print them.
 
-use super::capital;
 use crate::setup::charts::{BANDS, CLASSES, Charts, Modifier, Test};
 use engine::params::Params;
 use engine::table::{Cell, Table};
+use engine::words::capital;
 
 pub(super) fn tables(charts: &Charts, params: &Params) -> Vec<Table> {
     vec![firing(charts, params), close_combat(charts, params), morale(charts, params)]

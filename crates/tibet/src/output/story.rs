@@ -1,9 +1,10 @@
 //! A battle in a few paragraphs, without dice.
 
-use super::{capital, counted, listing};
+use super::counted;
 use crate::battle::{Ending, Event, Field, Rank, Units};
 use crate::setup::charts::{Cause, Test};
 use crate::setup::{Setup, Side};
+use engine::words::{capital, listed};
 
 /// The most happenings told in the middle of the story; the weightiest are kept.
 const MOST_HAPPENINGS: usize = 12;
@@ -58,7 +59,7 @@ impl<'s> Story<'s> {
     }
 
     fn names(&self, units: Units) -> String {
-        listing(&units.map(|id| self.setup.units[id].name.clone()).collect::<Vec<_>>())
+        listed(&units.map(|id| self.setup.units[id].name.clone()).collect::<Vec<_>>())
     }
 
     pub(super) fn note(&mut self, event: &Event, field: &Field) {

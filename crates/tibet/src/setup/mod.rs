@@ -13,6 +13,7 @@ use crate::battle;
 use charts::Charts;
 use engine::Result;
 use engine::params::{Field, Reader};
+use engine::words::capital;
 use forces::Profile;
 use ground::Ground;
 use plan::Plan;
@@ -120,9 +121,4 @@ fn names(reader: &Reader, table: &str, most: usize) -> Result<Vec<String>> {
             .help("remove some")),
         None => Ok(names),
     }
-}
-
-pub(crate) fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

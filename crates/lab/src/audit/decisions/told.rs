@@ -3,11 +3,12 @@
 use super::{Verdict, Weighed};
 use crate::audit::Inquiry;
 use crate::audit::finding::{Finding, Kind, Report, counted, moves, quoted, some_of};
-use crate::gap::{self, capital, listed, scaled};
+use crate::gap::{self, scaled};
 use crate::search::named;
 use engine::estimate::Unit;
 use engine::figure::{Axis, Figure, Mark, Plot, Ranking, Scale};
 use engine::table::{Cell, Table};
+use engine::words::{capital, listed};
 
 pub(super) fn report(inquiry: &Inquiry, weighed: &[Weighed]) -> Report {
     if weighed.is_empty() {
