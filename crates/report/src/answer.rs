@@ -1,11 +1,11 @@
 //! Which files an answer becomes.
 
-use crate::{Error, Folder, Format, Look, Print, chart, figure_data, frame, markdown, print};
+use crate::chart::Chart;
+use crate::{Error, Folder, Format, Look, Print, frame, markdown};
 use engine::figure::Figure;
 use engine::table::Table;
 use lab::Answer;
 use rayon::prelude::*;
-use std::fmt::Display;
 use std::path::PathBuf;
 
 /// Figures drawn at once. This bounds memory on a machine with many cores.
@@ -63,7 +63,7 @@ pub fn write_pictures(folder: &mut Folder, figures: &[Figure], look: &Look) -> R
 
 /// A figure as one `<svg>` element that carries its own font.
 pub fn svg(figure: &Figure, look: &Look) -> Result<String, Error> {
-    let files = print::files(&chart::draw(figure, look), &[Format::Svg]).map_err(drawing(figure))?;
+    let files = Chart::from(figure).pictures(look, &[Format::Svg])?;
     Ok(String::from_utf8_lossy(&files[0]).into_owned())
 }
 
@@ -73,11 +73,12 @@ fn write_figures(
     prints: &[Print],
     with_data: bool,
 ) -> Result<Vec<Vec<PathBuf>>, Error> {
-    let draw = |(figure, print): (&Figure, &Print)| -> print::Result<Vec<(&str, Vec<u8>)>> {
-        let pictures = print::files(&chart::draw(figure, &print.look), &print.formats)?;
+    let draw = |(figure, print): (&Figure, &Print)| -> Result<Vec<(&str, Vec<u8>)>, Error> {
+        let chart = Chart::from(figure);
+        let pictures = chart.pictures(&print.look, &print.formats)?;
         let mut files: Vec<_> = print.formats.iter().map(|format| format.ending()).zip(pictures).collect();
         if with_data {
-            files.push(("csv", frame::csv(&figure_data::table(&figure.plot))?));
+            files.push(("csv", chart.csv()?));
             files.push(("txt", format!("{}\n\n{}\n", figure.title, figure.caption).into_bytes()));
         }
         Ok(files)
@@ -87,14 +88,10 @@ fn write_figures(
         let drawn: Vec<_> = figures.par_iter().zip(prints).map(draw).collect();
         for (figure, files) in figures.iter().zip(drawn) {
             let [any, ..] = folder.claim(&figure.name, ["pdf", "svg", "png", "csv", "txt"]);
-            let files = files.map_err(drawing(figure))?.into_iter();
+            let files = files?.into_iter();
             let put = files.map(|(ending, bytes)| folder.put(any.with_extension(ending), &bytes));
             paths.push(put.collect::<Result<_, _>>()?);
         }
     }
     Ok(paths)
-}
-
-pub(crate) fn drawing<Cause: Display>(figure: &Figure) -> impl Fn(Cause) -> Error {
-    |cause| Error(format!("cannot draw the figure {:?}: {cause}", figure.name))
 }

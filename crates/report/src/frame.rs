@@ -14,7 +14,7 @@ pub(crate) enum Reader {
 }
 
 impl Reader {
-    fn text(self, text: &str) -> String {
+    pub(crate) fn text(self, text: &str) -> String {
         let formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
         if formula && self == Self::Spreadsheet { format!("'{text}") } else { text.to_owned() }
     }
@@ -62,7 +62,7 @@ pub(crate) fn breadth(table: &Table) -> usize {
     table.rows.iter().map(Vec::len).fold(table.columns.len().max(1), usize::max)
 }
 
-fn frame(table: &Table, reader: Reader) -> PolarsResult<DataFrame> {
+pub(crate) fn frame(table: &Table, reader: Reader) -> PolarsResult<DataFrame> {
     let blank = Cell::default();
     let mut columns = Vec::new();
     for index in 0..breadth(table) {

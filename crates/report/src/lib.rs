@@ -1,9 +1,8 @@
 //! Puts answers into files: Polars frames, plotters charts and captions. Knows no game and plays none.
 
 mod answer;
-mod chart;
+pub mod chart;
 mod error;
-mod figure_data;
 mod folder;
 mod frame;
 mod ledger;

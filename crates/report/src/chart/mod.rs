@@ -1,44 +1,127 @@
-//! Lays a figure out as lines, areas and text at its printed size. Knows no file format.
+//! A chart is one frame and a way to plot it. Its picture and its data file both come from that frame.
 
-mod axis;
-mod contour;
-mod curves;
-mod drawing;
-mod flags;
-pub(crate) mod font;
-mod geometry;
-mod heat;
-mod ink;
-mod layers;
-mod legend;
-mod lines;
-mod listing;
-mod place;
-mod ranking;
-mod scale;
-mod scatter;
-mod sheet;
-mod tornado;
+mod columns;
+mod data;
+pub(crate) mod draw;
+mod from_figure;
 
-pub(crate) use geometry::Point;
-pub(crate) use ink::Colour;
-pub(crate) use sheet::{Align, Item, POINTS_PER_MM, Sheet};
+pub(crate) use draw::Sheet as Picture;
 
-use crate::Look;
-use engine::figure::{Figure, Plot};
+use crate::{Error, Format, Look, print};
+use engine::figure::{Axis, Mark, Shape, Style, Swatch, Zone};
+use polars::prelude::DataFrame;
+use std::fmt::Display;
 
-pub(crate) fn draw(figure: &Figure, look: &Look) -> Sheet {
-    let mut sheet = Sheet::new(&figure.title, look);
-    sheet.paragraph(&figure.title, font::TITLE, ink::BLACK);
-    sheet.y += 4.0;
-    match &figure.plot {
-        Plot::Curves(panels) => curves::draw(&mut sheet, panels),
-        Plot::Scatter(scatter) => scatter::draw(&mut sheet, scatter),
-        Plot::Ranking(ranking) => ranking::draw(&mut sheet, ranking),
-        Plot::Tornado(tornado) => tornado::draw(&mut sheet, tornado),
-        Plot::Heat(heat) => heat::draw(&mut sheet, heat),
-        Plot::Drawing(drawing) => drawing::draw(&mut sheet, drawing),
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chart {
+    /// The stem of its files.
+    pub name: String,
+    pub title: String,
+    pub caption: String,
+    /// One row a point, in the columns that [`Plot`] names. Numbers may be of any numeric type, and a date or
+    /// a name on an axis is its position there. Other columns are not drawn, and end the data file's rows.
+    ///
+    /// Series or parameters that share a name are told apart by an optional column, `key`.
+    pub frame: DataFrame,
+    pub plot: Plot,
+}
+
+/// How a frame is drawn.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Plot {
+    /// Panels one above another, from `series`, `x`, `mean`, `low`, `high` and, if there are several, `panel`,
+    /// counted from 0. Series come in the order of their first rows, and each runs in order of `x`.
+    /// A row with no `x` names a series that has nothing to show.
+    Curves(Vec<Panel>),
+    /// Named points, from `name`, `x_mean`, `x_low`, `x_high`, `y_mean`, `y_low` and `y_high`.
+    Scatter { x: Axis, y: Axis },
+    /// A bar for each row, top to bottom, from `name`, `mean`, `low` and `high`.
+    Ranking { x: Axis, marks: Vec<Mark> },
+    /// Bars from `base`, the result with nothing changed, for `parameter`, `source`, `setting`, `mean`, `low`
+    /// and `high`. A parameter has a row for each of its one or two settings. `low` to `high` is the
+    /// interval of the change, added to `base`; the data file says so, and adds the change itself.
+    Tornado { x: Axis, base: f64 },
+    /// A cell for each row, from `x`, `y`, `mean`, `low` and `high`, with a line where they cross `contour`.
+    Heat { x: Axis, y: Axis, value: Axis, contour: Option<Mark> },
+    /// A map or a table top, in its own units with y running down. The frame is the data file alone.
+    Drawing { width: f64, height: f64, shapes: Vec<Shape>, legend: Vec<(Swatch, String)> },
+}
+
+/// Series against one x axis.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Panel {
+    pub style: Style,
+    pub x: Axis,
+    pub y: Axis,
+    /// What `low` to `high` means.
+    pub band: String,
+    /// Upright lines at values of x.
+    pub marks: Vec<Mark>,
+    /// Level lines at values of y.
+    pub levels: Vec<Mark>,
+    pub zones: Vec<Zone>,
+}
+
+impl Panel {
+    /// With 95% intervals and no marks.
+    pub fn new(style: Style, x: Axis, y: Axis) -> Self {
+        let band = "95% interval".to_owned();
+        Self { style, x, y, band, marks: Vec::new(), levels: Vec::new(), zones: Vec::new() }
     }
-    sheet.print_notes();
-    sheet
+}
+
+/// Each constructor leaves the words to [`Chart::titled`].
+impl Chart {
+    pub fn new(frame: DataFrame, plot: Plot) -> Self {
+        Self { name: String::new(), title: String::new(), caption: String::new(), frame, plot }
+    }
+
+    pub fn curves(frame: DataFrame, panel: Panel) -> Self {
+        Self::new(frame, Plot::Curves(vec![panel]))
+    }
+
+    pub fn scatter(frame: DataFrame, x: Axis, y: Axis) -> Self {
+        Self::new(frame, Plot::Scatter { x, y })
+    }
+
+    pub fn ranking(frame: DataFrame, x: Axis, marks: Vec<Mark>) -> Self {
+        Self::new(frame, Plot::Ranking { x, marks })
+    }
+
+    pub fn tornado(frame: DataFrame, x: Axis, base: f64) -> Self {
+        Self::new(frame, Plot::Tornado { x, base })
+    }
+
+    pub fn heat(frame: DataFrame, [x, y, value]: [Axis; 3], contour: Option<Mark>) -> Self {
+        Self::new(frame, Plot::Heat { x, y, value, contour })
+    }
+
+    pub fn titled(
+        self,
+        name: impl Into<String>,
+        title: impl Into<String>,
+        caption: impl Into<String>,
+    ) -> Self {
+        Self { name: name.into(), title: title.into(), caption: caption.into(), ..self }
+    }
+}
+
+impl Chart {
+    /// One file of each of `formats`, all from one drawing.
+    pub fn pictures(&self, look: &Look, formats: &[Format]) -> Result<Vec<Vec<u8>>, Error> {
+        print::files(&self.draw(look)?, formats).map_err(self.failure())
+    }
+
+    /// The frame under the headings of the axes, as a spreadsheet opens it.
+    pub fn csv(&self) -> Result<Vec<u8>, Error> {
+        self.data_file().map_err(self.failure())
+    }
+
+    pub(crate) fn draw(&self, look: &Look) -> Result<Picture, Error> {
+        draw::draw(self, look).map_err(self.failure())
+    }
+
+    fn failure<Cause: Display>(&self) -> impl Fn(Cause) -> Error {
+        |cause| Error(format!("cannot draw the figure {:?}: {cause}", self.name))
+    }
 }

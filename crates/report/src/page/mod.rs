@@ -2,8 +2,8 @@
 
 mod table;
 
-use crate::answer::{Paths, drawing};
-use crate::chart::{self, Sheet};
+use crate::answer::Paths;
+use crate::chart::{Chart, Picture};
 use crate::{Error, Folder, Look, Pack, Part, print};
 use engine::figure::Figure;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
@@ -17,7 +17,7 @@ const COLUMN: f64 = 89.0;
 /// Gathers what the template shows, and the sheets whose letters the page must carry.
 struct Page<'f> {
     folder: &'f Folder,
-    sheets: Vec<Sheet>,
+    sheets: Vec<Picture>,
 }
 
 /// `paths` has an entry for each question, then for each scenario.
@@ -79,9 +79,10 @@ impl Page<'_> {
         if look.width_mm() > WIDEST_ON_A_PHONE {
             looks.push(Look::new(look.theme(), COLUMN)?);
         }
-        let sheets: Vec<_> = looks.par_iter().map(|look| chart::draw(figure, look)).collect();
-        let pictures = sheets.iter().map(|sheet| print::inline(sheet).map(Value::from_safe_string));
-        let pictures: Vec<_> = pictures.collect::<Result<_, _>>().map_err(drawing(figure))?;
+        let chart = Chart::from(figure);
+        let sheets: Vec<_> = looks.par_iter().map(|look| chart.draw(look)).collect::<Result<_, _>>()?;
+        let pictures: Vec<_> =
+            sheets.iter().map(|sheet| Value::from_safe_string(print::inline(sheet))).collect();
         self.sheets.extend(sheets);
         Ok(
             context! { pictures, width => look.width_mm(), caption => figure.caption, links => self.links(paths) },

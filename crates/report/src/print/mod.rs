@@ -5,7 +5,7 @@ mod png;
 mod svg;
 
 use crate::Format;
-use crate::chart::{Sheet, font};
+use crate::chart::draw::{Sheet, font};
 use font_subset::Font;
 use rayon::prelude::*;
 use resvg::usvg;
@@ -38,8 +38,8 @@ pub(crate) fn files(sheet: &Sheet, formats: &[Format]) -> Result<Vec<Vec<u8>>> {
 }
 
 /// An `<svg>` element with no ids and no font of its own, for a page that holds [`font_faces`].
-pub(crate) fn inline(sheet: &Sheet) -> Result<String> {
-    svg::write(sheet, &[])
+pub(crate) fn inline(sheet: &Sheet) -> String {
+    svg::write(sheet, &[]).expect("writing to a string cannot fail")
 }
 
 /// CSS that embeds every letter of `sheets`.

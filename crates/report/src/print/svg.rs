@@ -1,7 +1,7 @@
 //! A sheet as SVG. plotters writes each element; dashes, edges, the page size and the font are added here.
 
 use super::{Result, Subset};
-use crate::chart::{Align, Colour, Item, POINTS_PER_MM, Point, Sheet};
+use crate::chart::draw::{Align, Colour, Item, POINTS_PER_MM, Point, Sheet};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};

@@ -11,8 +11,11 @@ use super::lines::{self, EndLabels};
 use super::place::Placer;
 use super::scale::{self, Ruler, Span, bounds, drawable};
 use super::sheet::Sheet;
+use crate::chart;
+use crate::chart::columns::Columns;
 use engine::estimate::Estimate;
-use engine::figure::{Curves, Mark, Scale, Style};
+use engine::figure::{Curves, Mark, Scale, Series, Style};
+use polars::prelude::{DataFrame, PolarsResult};
 
 /// The share at each end of a histogram that may be left off.
 const TAIL: f64 = 0.002;
@@ -25,13 +28,15 @@ struct Panel {
     end_labels: Option<EndLabels>,
 }
 
-pub(super) fn draw(sheet: &mut Sheet, panels: &[Curves]) {
+pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, panels: &[chart::Panel]) -> PolarsResult<()> {
+    let panels = read(frame, panels)?;
     let height = plot_height(sheet) * if panels.len() > 1 { 0.68 } else { 1.0 };
-    let panels = panels.iter().map(|curves| Panel::new(sheet, curves, height));
+    let panels = panels.into_iter().map(|curves| Panel::new(sheet, curves, height));
     // A panel with no points is left out, since its axes would have to be invented.
     let (panels, empty): (Vec<_>, Vec<_>) = panels.partition(|panel| panel.points().next().is_some());
     if panels.is_empty() {
-        return sheet.note_nothing();
+        sheet.note_nothing();
+        return Ok(());
     }
     empty.iter().for_each(|panel| sheet.note(format!("Nothing to show for “{}”.", panel.curves.y.label)));
     let left = sheet.left + panels.iter().map(|panel| panel.y.gutter()).fold(0.0, f64::max);
@@ -64,15 +69,34 @@ pub(super) fn draw(sheet: &mut Sheet, panels: &[Curves]) {
             sheet.y += 8.0;
         }
     }
+    Ok(())
+}
+
+/// Each panel with those of its points that can be drawn.
+fn read(frame: &DataFrame, panels: &[chart::Panel]) -> PolarsResult<Vec<Curves>> {
+    let empty = |chart::Panel { style, x, y, band, marks, levels, zones }| Curves {
+        style,
+        x,
+        y,
+        band,
+        marks,
+        levels,
+        zones,
+        series: Vec::new(),
+    };
+    let mut panels: Vec<_> = panels.iter().cloned().map(empty).collect();
+    for (name, rows) in frame.groups("series")? {
+        let points = rows.numbers("x")?.into_iter().zip(rows.estimates("")?).filter(|(x, _)| x.is_finite());
+        let points = points.filter_map(|(x, y)| Some((x, drawable(&y)?))).collect();
+        if let Some(panel) = panels.get_mut(rows.panels()?[0]) {
+            panel.series.push(Series { name, points });
+        }
+    }
+    Ok(panels)
 }
 
 impl Panel {
-    fn new(sheet: &mut Sheet, curves: &Curves, height: f64) -> Self {
-        let mut curves = curves.clone();
-        for series in &mut curves.series {
-            let points = series.points.iter().filter(|(x, _)| x.is_finite());
-            series.points = points.filter_map(|(x, y)| Some((*x, drawable(y)?))).collect();
-        }
+    fn new(sheet: &mut Sheet, mut curves: Curves, height: f64) -> Self {
         crop_tails(sheet, &mut curves);
         curves.marks.retain(|mark| mark.at.is_finite());
         curves.levels.retain(|level| level.at.is_finite());

@@ -9,8 +9,10 @@ use super::legend::{self, Sample};
 use super::listing::Listing;
 use super::scale::{self, Ruler, bounds, drawable};
 use super::sheet::Sheet;
+use crate::chart::columns::Columns;
 use engine::estimate::Estimate;
-use engine::figure::{Mark, Swing, Tornado};
+use engine::figure::{Axis, Mark, Swing};
+use polars::prelude::{DataFrame, PolarsResult};
 
 const BAR: f64 = 8.5;
 
@@ -23,14 +25,20 @@ struct End {
     line: (f64, f64),
 }
 
-pub(super) fn draw(sheet: &mut Sheet, tornado: &Tornado) {
-    if tornado.swings.is_empty() {
-        return sheet.note_nothing();
+pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, x_axis: &Axis, base: f64) -> PolarsResult<()> {
+    let mut swings = Vec::new();
+    for (label, rows) in frame.groups("parameter")? {
+        let ends = rows.texts("setting")?.into_iter().zip(rows.estimates("")?).collect();
+        swings.push(Swing { label, source: rows.texts("source")?.swap_remove(0), ends });
     }
-    let scale = &tornado.x.scale;
-    let base = if tornado.base.is_finite() { tornado.base } else { 0.0 };
+    if swings.is_empty() {
+        sheet.note_nothing();
+        return Ok(());
+    }
+    let scale = &x_axis.scale;
+    let base = if base.is_finite() { base } else { 0.0 };
     // In a fixed order, so that a source has the same fill from one chart to the next.
-    let mut sources: Vec<_> = tornado.swings.iter().map(|swing| &swing.source).collect();
+    let mut sources: Vec<_> = swings.iter().map(|swing| &swing.source).collect();
     sources.sort();
     sources.dedup();
     let theme = sheet.theme;
@@ -38,9 +46,9 @@ pub(super) fn draw(sheet: &mut Sheet, tornado: &Tornado) {
     let key: Vec<_> = sources.iter().map(|&source| (Sample::Area(paint(source)), source.clone())).collect();
     legend::draw(sheet, &key);
 
-    let listing = Listing::new(sheet, tornado.swings.iter().map(|swing| &swing.label), 0.36);
+    let listing = Listing::new(sheet, swings.iter().map(|swing| &swing.label), 0.36);
     let room = (sheet.right - listing.left) * 0.25;
-    let rows: Vec<_> = tornado.swings.iter().map(|swing| ends(swing, base, room)).collect();
+    let rows: Vec<_> = swings.iter().map(|swing| ends(swing, base, room)).collect();
     let margin =
         |rises| widest(rows.iter().flatten().filter(|end| end.rises == rises).map(|end| &end.setting));
     let x = Ruler {
@@ -56,7 +64,7 @@ pub(super) fn draw(sheet: &mut Sheet, tornado: &Tornado) {
     let tops = listing.draw(sheet, &axis, &depths.collect::<Vec<_>>());
 
     let mut whiskers = Vec::new();
-    for ((swing, ends), top) in tornado.swings.iter().zip(&rows).zip(tops) {
+    for ((swing, ends), top) in swings.iter().zip(&rows).zip(tops) {
         for End { setting, value, rises, line } in ends {
             let y = top + line.0 + line.1 / 2.0;
             let bar = Rect::between((x.at(base), y - BAR / 2.0), (x.at(value.mean), y + BAR / 2.0));
@@ -71,7 +79,8 @@ pub(super) fn draw(sheet: &mut Sheet, tornado: &Tornado) {
     sheet.line_behind_text(x.at(base), (top, sheet.y), Pen::thin(MUTED));
     sheet.note("The setting tried is at the end of each bar.".to_owned());
     sheet.whiskers(whiskers.into_iter(), Pen::thin(BLACK), "95% interval");
-    axis.draw(sheet, Some(&tornado.x));
+    axis.draw(sheet, Some(x_axis));
+    Ok(())
 }
 
 /// Two ends that pull opposite ways share a line. Otherwise each has its own.

@@ -8,38 +8,48 @@ use super::ink::{BLACK, Colour, MUTED, Paint, Pen, WHITE};
 use super::legend::{self, Sample};
 use super::scale::{self, Ruler};
 use super::sheet::{Align, Sheet};
-use engine::figure::{Axis, Heat, Mark, Scale};
+use crate::chart::columns::Columns;
+use engine::estimate::Estimate;
+use engine::figure::{Axis, Mark, Scale};
+use polars::prelude::{DataFrame, PlIndexSet, PolarsResult};
 
 const CONTOUR: Pen = Pen { colour: BLACK, width: 1.4, dash: &[] };
 /// Steps from the lightest shade to the darkest: few enough to keep a PNG's palette exact.
 const SHADES: f64 = 48.0;
 
-pub(super) fn draw(sheet: &mut Sheet, heat: &Heat) {
-    if heat.xs.is_empty() || heat.ys.is_empty() {
-        return sheet.note_nothing();
+pub(super) fn draw(
+    sheet: &mut Sheet,
+    frame: &DataFrame,
+    [x_axis, y_axis, value]: [&Axis; 3],
+    contour: Option<&Mark>,
+) -> PolarsResult<()> {
+    if frame.height() == 0 {
+        sheet.note_nothing();
+        return Ok(());
     }
+    let ((xs, columns), (mut ys, mut rows)) = (slots(frame, "x")?, slots(frame, "y")?);
     // Numbers run up the page, as on any graph; names run down it, as in any table.
-    let mut rows: Vec<_> = (0..heat.ys.len()).collect();
-    if !is_named(&heat.y) {
-        rows.reverse();
+    if !is_named(y_axis) {
+        ys.reverse();
+        rows.iter_mut().for_each(|row| *row = ys.len() - 1 - *row);
     }
-    let mean = |row: usize, column: usize| Some(heat.cells.get(row)?.get(column)?.mean);
-    let values =
-        |&row: &usize| (0..heat.xs.len()).map(|column| mean(row, column).unwrap_or(f64::NAN)).collect();
-    let grid: Vec<Vec<f64>> = rows.iter().map(values).collect();
-    let span = scale::span(&heat.value.scale, grid.iter().flatten().copied());
+    let (results, mut grid) = (frame.estimates("")?, vec![vec![f64::NAN; xs.len()]; ys.len()]);
+    for ((row, column), result) in rows.into_iter().zip(columns).zip(&results) {
+        grid[row][column] = result.mean;
+    }
+    let span = scale::span(&value.scale, grid.iter().flatten().copied());
     let (theme, steps) = (sheet.theme, Ruler { span, ends: (0.0, SHADES) });
     let shade = |value: f64| theme.ramp(steps.at(value).round() / SHADES);
 
-    draw_key(sheet, &heat.value, steps);
-    let strokes = heat.contour.as_ref().map(|mark| trace(sheet, heat, &grid, mark)).unwrap_or_default();
-    sheet.heading(&heat.y.label);
-    let names = labels(&heat.y, &heat.ys);
-    let names: Vec<_> = rows.iter().map(|&row| BODY.wrap(&names[row], sheet.room() * 0.28)).collect();
+    draw_key(sheet, value, steps);
+    let stepped = is_named(x_axis) || is_named(y_axis);
+    let strokes = contour.map(|mark| trace(sheet, stepped, &grid, mark)).unwrap_or_default();
+    sheet.heading(&y_axis.label);
+    let names: Vec<_> = labels(y_axis, &ys).iter().map(|name| BODY.wrap(name, sheet.room() * 0.28)).collect();
     let left = sheet.left + widest(&names) + 4.0;
-    let width = (sheet.right - left) / heat.xs.len() as f64;
-    let mut height = (plot_height(sheet) * 1.3 / rows.len() as f64).min(26.0);
-    if is_named(&heat.y) || rows.len() <= 16 {
+    let width = (sheet.right - left) / xs.len() as f64;
+    let mut height = (plot_height(sheet) * 1.3 / ys.len() as f64).min(26.0);
+    if is_named(y_axis) || ys.len() <= 16 {
         height = names.iter().map(|name| name.height + 3.0).fold(height, f64::max);
     }
     let top = sheet.y + ((BODY.leading() - height) / 2.0).max(0.0);
@@ -59,15 +69,23 @@ pub(super) fn draw(sheet: &mut Sheet, heat: &Heat) {
             .into_iter()
             .for_each(|path| sheet.line(path.into_iter().map(page).collect::<Vec<_>>(), pen));
     }
-    write_values(sheet, heat, &cells, (width, height), shade);
+    write_values(sheet, &value.scale, &results, &cells, (width, height), shade);
 
     let stride = (names.iter().map(|name| name.height).fold(1.0, f64::max) / height).ceil().max(1.0) as usize;
     for (row, name) in names.iter().enumerate().rev().step_by(stride) {
         sheet.text(name, (left - 4.0, page((0.0, row as f64)).1 - name.height / 2.0), Align::Right, MUTED);
     }
-    sheet.y = top + height * rows.len() as f64;
-    let axis = Level::slots(sheet, &labels(&heat.x, &heat.xs), is_named(&heat.x), (left, sheet.right));
-    axis.draw(sheet, Some(&heat.x));
+    sheet.y = top + height * ys.len() as f64;
+    let axis = Level::slots(sheet, &labels(x_axis, &xs), is_named(x_axis), (left, sheet.right));
+    axis.draw(sheet, Some(x_axis));
+    Ok(())
+}
+
+/// The different values in a column as they first appear, and which of them each row has.
+fn slots(frame: &DataFrame, column: &str) -> PolarsResult<(Vec<f64>, Vec<usize>)> {
+    let mut seen = PlIndexSet::default();
+    let places = frame.numbers(column)?.iter().map(|value| seen.insert_full(value.to_bits()).0).collect();
+    Ok((seen.into_iter().map(f64::from_bits).collect(), places))
 }
 
 fn is_named(axis: &Axis) -> bool {
@@ -95,8 +113,7 @@ fn draw_key(sheet: &mut Sheet, axis: &Axis, steps: Ruler) {
 }
 
 /// Finds the contour, and says what it is or that there is none.
-fn trace(sheet: &mut Sheet, heat: &Heat, grid: &[Vec<f64>], mark: &Mark) -> Vec<[Point; 2]> {
-    let stepped = is_named(&heat.x) || is_named(&heat.y);
+fn trace(sheet: &mut Sheet, stepped: bool, grid: &[Vec<f64>], mark: &Mark) -> Vec<[Point; 2]> {
     let strokes = if stepped { contour::stepped(grid, mark.at) } else { contour::smooth(grid, mark.at) };
     if strokes.is_empty() {
         sheet.note(format!("Not crossed anywhere in this grid: {}.", mark.label));
@@ -129,13 +146,13 @@ fn join(strokes: &[[Point; 2]]) -> Vec<Vec<Point>> {
 /// Writes every cell's value in the fullest form that all have room for, or writes none.
 fn write_values(
     sheet: &mut Sheet,
-    heat: &Heat,
+    scale: &Scale,
+    results: &[Estimate],
     cells: &[(Point, f64)],
     room: Point,
     shade: impl Fn(f64) -> Colour,
 ) {
-    let scale = &heat.value.scale;
-    let places = scale::fair_decimals(scale, heat.cells.iter().flatten());
+    let places = scale::fair_decimals(scale, results.iter());
     let percent = matches!(scale, Scale::Share | Scale::Percent);
     let forms = [
         (BODY, places, false),

@@ -9,23 +9,26 @@ use super::listing::Listing;
 use super::scale::{self, Ruler, bounds, drawable};
 use super::sheet::Sheet;
 use crate::Theme;
-use engine::figure::Ranking;
+use crate::chart::columns::Columns;
+use engine::figure::{Axis, Mark};
+use polars::prelude::{DataFrame, PolarsResult};
 
 const BAR: f64 = 10.0;
 
-pub(super) fn draw(sheet: &mut Sheet, ranking: &Ranking) {
-    if ranking.rows.is_empty() {
-        return sheet.note_nothing();
+pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, x_axis: &Axis, marks: &[Mark]) -> PolarsResult<()> {
+    if frame.height() == 0 {
+        sheet.note_nothing();
+        return Ok(());
     }
-    let scale = &ranking.x.scale;
-    let values: Vec<_> = ranking.rows.iter().map(|(_, value)| drawable(value)).collect();
+    let scale = &x_axis.scale;
+    let values: Vec<_> = frame.estimates("")?.iter().map(drawable).collect();
     let places = scale::fair_decimals(scale, values.iter().flatten());
     let shown =
         values.iter().map(|value| value.map_or("–".into(), |value| scale::show(scale, value.mean, places)));
     let shown: Vec<_> = shown.map(|text| BODY.line(&text)).collect();
-    let marks: Vec<_> = ranking.marks.iter().filter(|mark| mark.at.is_finite()).cloned().collect();
+    let marks: Vec<_> = marks.iter().filter(|mark| mark.at.is_finite()).cloned().collect();
 
-    let listing = Listing::new(sheet, ranking.rows.iter().map(|(name, _)| name), 0.34);
+    let listing = Listing::new(sheet, frame.texts("name")?.iter(), 0.34);
     let reach = values.iter().flatten().flat_map(bounds).chain(marks.iter().map(|mark| mark.at)).chain([0.0]);
     let x =
         Ruler { span: scale::span(scale, reach), ends: (listing.left, sheet.right - widest(&shown) - 4.0) };
@@ -52,5 +55,6 @@ pub(super) fn draw(sheet: &mut Sheet, ranking: &Ranking) {
     for mark in &marks {
         sheet.line_behind_text(x.at(mark.at), (top, sheet.y), flags::MARK);
     }
-    axis.draw(sheet, Some(&ranking.x));
+    axis.draw(sheet, Some(x_axis));
+    Ok(())
 }

@@ -7,10 +7,10 @@ use super::legend::{self, Sample};
 use super::place::Placer;
 use super::sheet::{Align, Sheet};
 use crate::Theme;
-use engine::figure::{Drawing, Shape, Swatch, Tone};
+use engine::figure::{Shape, Swatch, Tone};
 
-pub(super) fn draw(sheet: &mut Sheet, drawing: &Drawing) {
-    let (width, height, theme) = (drawing.width, drawing.height, sheet.theme);
+pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], key: &[(Swatch, String)]) {
+    let theme = sheet.theme;
     if !(width > 0.0 && height > 0.0 && (width + height).is_finite()) {
         return sheet.note_nothing();
     }
@@ -24,7 +24,7 @@ pub(super) fn draw(sheet: &mut Sheet, drawing: &Drawing) {
     let page = |&(x, y): &Point| frame.nearest((frame.left + x * zoom, frame.top + y * zoom));
     let mut placer = Placer { within: frame.grown(0.1, 0.1), points: Vec::new(), paths: Vec::new() };
     let (mut grounds, mut labels, mut callouts) = (Vec::new(), Vec::new(), Vec::new());
-    for shape in &drawing.shapes {
+    for shape in shapes {
         match shape {
             Shape::Area { corners, tone } => {
                 let corners: Vec<_> = corners.iter().map(page).collect();
@@ -76,8 +76,8 @@ pub(super) fn draw(sheet: &mut Sheet, drawing: &Drawing) {
     placer.points = callouts.iter().map(|&(at, _)| at).collect();
     placer.name_all(sheet, &callouts, SMALL);
     labels.iter().for_each(|label| label.write(sheet, &grounds, &placer.paths));
-    sheet.y = frame.bottom + if drawing.legend.is_empty() { 0.0 } else { 6.0 };
-    let key: Vec<_> = drawing.legend.iter().map(|(swatch, name)| (sample(*swatch), name.clone())).collect();
+    sheet.y = frame.bottom + if key.is_empty() { 0.0 } else { 6.0 };
+    let key: Vec<_> = key.iter().map(|(swatch, name)| (sample(*swatch), name.clone())).collect();
     legend::draw(sheet, &key);
 }
 

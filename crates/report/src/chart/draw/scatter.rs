@@ -7,25 +7,29 @@ use super::ink::{Pen, RULE, WHITE};
 use super::place::Placer;
 use super::scale::{self, Ruler, Span, bounds, drawable};
 use super::sheet::Sheet;
-use engine::figure::{Scale, Scatter};
+use crate::chart::columns::Columns;
+use engine::figure::{Axis, Scale};
+use polars::prelude::{DataFrame, PolarsResult};
 
-pub(super) fn draw(sheet: &mut Sheet, scatter: &Scatter) {
-    let points = scatter.points.iter().filter_map(|(name, x, y)| Some((name, drawable(x)?, drawable(y)?)));
+pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, x_axis: &Axis, y_axis: &Axis) -> PolarsResult<()> {
+    let rows = frame.texts("name")?.into_iter().zip(frame.estimates("x_")?).zip(frame.estimates("y_")?);
+    let points = rows.filter_map(|((name, x), y)| Some((name, drawable(&x)?, drawable(&y)?)));
     let points: Vec<_> = points.collect();
     if points.is_empty() {
-        return sheet.note_nothing();
+        sheet.note_nothing();
+        return Ok(());
     }
     let height = plot_height(sheet) * 1.2;
-    let y_span = padded(&scatter.y.scale, points.iter().flat_map(|(.., y)| bounds(y)));
-    let upright = Upright::new(sheet, &scatter.y.scale, y_span, height);
-    sheet.heading(&scatter.y.label);
+    let y_span = padded(&y_axis.scale, points.iter().flat_map(|(.., y)| bounds(y)));
+    let upright = Upright::new(sheet, &y_axis.scale, y_span, height);
+    sheet.heading(&y_axis.label);
     let corner = (sheet.left + upright.gutter(), sheet.y + 4.0);
     let plot = Rect::between(corner, (sheet.right - OVERHANG, corner.1 + height));
-    let x_span = padded(&scatter.x.scale, points.iter().flat_map(|(_, x, _)| bounds(x)));
+    let x_span = padded(&x_axis.scale, points.iter().flat_map(|(_, x, _)| bounds(x)));
     let (x, y) = (Ruler { span: x_span, ends: (plot.left, plot.right) }, upright.ruler(&plot));
     upright.draw(sheet, &plot);
     sheet.y = plot.bottom;
-    Level::new(sheet, &scatter.x.scale, x).draw(sheet, Some(&scatter.x));
+    Level::new(sheet, &x_axis.scale, x).draw(sheet, Some(x_axis));
 
     let whiskers = points.iter().flat_map(|(_, across, up)| {
         let level = [across.low, across.high].map(|end| (x.at(end), y.at(up.mean)));
@@ -43,6 +47,7 @@ pub(super) fn draw(sheet: &mut Sheet, scatter: &Scatter) {
     for (at, _) in names {
         sheet.disc(at, 3.0, sheet.theme.pen(0).colour, Some(WHITE));
     }
+    Ok(())
 }
 
 /// Leaves a margin round the points, but does not take a share past 0 or 100% to do so.

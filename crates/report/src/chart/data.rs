@@ -1,0 +1,133 @@
+//! A chart's data file: its frame, under the headings of its axes.
+
+use super::columns::{Columns, PARTS};
+use super::{Chart, Panel, Plot};
+use crate::frame::{Reader, csv_writer};
+use engine::calendar;
+use engine::figure::{Axis, Scale};
+use polars::prelude::*;
+
+impl Chart {
+    pub(super) fn data_file(&self) -> PolarsResult<Vec<u8>> {
+        let mut columns = self.columns()?;
+        // A map's frame was made from a table, and is fit for a spreadsheet already.
+        if !matches!(self.plot, Plot::Drawing { .. }) {
+            let headings = Reader::Spreadsheet.headings(columns.iter().map(|column| column.name().as_str()));
+            for (column, heading) in columns.iter_mut().zip(headings) {
+                *column = plain(column)?.with_name(heading);
+            }
+        }
+        let mut frame = DataFrame::new_infer_height(columns)?;
+        let mut bytes = Vec::new();
+        csv_writer(&mut bytes).finish(&mut frame)?;
+        Ok(bytes)
+    }
+
+    /// An axis may be called anything, so these names need not differ.
+    fn columns(&self) -> PolarsResult<Vec<Column>> {
+        let frame = &self.frame;
+        match &self.plot {
+            Plot::Curves(panels) => curves(frame, panels),
+            Plot::Ranking { x, .. } => layout(&measured(frame.clone(), x)?, &["name"]),
+            Plot::Scatter { x, y } => {
+                let way = |axis, prefix: &str, other: &str| {
+                    let mut rows = frame.drop_many(PARTS.map(|part| format!("{other}{part}")));
+                    for part in PARTS {
+                        let numbers = rows.drop_in_place(&format!("{prefix}{part}"))?;
+                        rows.with_column(numbers.cast(&DataType::Float64)?.with_name(part.into()))?;
+                    }
+                    measured(rows, axis)
+                };
+                let count = frame.height() as IdxSize;
+                let by_turns =
+                    IdxCa::from_vec("".into(), (0..count).flat_map(|row| [row, count + row]).collect());
+                layout(&way(x, "x_", "y_")?.vstack(&way(y, "y_", "x_")?)?.take(&by_turns)?, &["name"])
+            }
+            Plot::Tornado { x, base } => {
+                let mut frame = frame.clone();
+                frame.with_column(frame.column("mean")?.cast(&DataType::Float64)?)?;
+                let meaning = vec!["95% interval of the change, laid about the result"; frame.height()];
+                frame.with_column(Column::new("low_to_high".into(), meaning))?;
+                for (name, part) in ["change", "change_low", "change_high"].into_iter().zip(PARTS) {
+                    let change = frame.column(part)?.cast(&DataType::Float64)? - *base;
+                    frame.with_column(change.with_name(name.into()))?;
+                }
+                let mut unchanged = DataFrame::full_null(frame.schema(), 1);
+                unchanged.with_column(Column::new("parameter".into(), ["nothing changed"]))?;
+                unchanged.with_column(Column::new("mean".into(), [*base]))?;
+                layout(&measured(unchanged.vstack(&frame)?, x)?, &["parameter", "source", "setting"])
+            }
+            Plot::Heat { x, y, value, .. } => {
+                let mut columns = layout(&measured(frame.clone(), value)?, &["x", "y"])?;
+                for (column, (name, axis)) in columns.iter_mut().zip([("x", x), ("y", y)]) {
+                    *column =
+                        positions(&axis.label, frame.numbers(name)?.into_iter().map(|at| Some((axis, at))));
+                }
+                Ok(columns)
+            }
+            Plot::Drawing { .. } => Ok(frame.columns().to_vec()),
+        }
+    }
+}
+
+fn curves(frame: &DataFrame, panels: &[Panel]) -> PolarsResult<Vec<Column>> {
+    let mut frame = frame.filter(&frame.column("x")?.is_not_null())?;
+    let owner =
+        |nth: usize| panels.get(nth).ok_or_else(|| polars_err!(OutOfBounds: "there is no panel {nth}"));
+    let owners = frame.panels()?.into_iter().map(owner).collect::<PolarsResult<Vec<_>>>()?;
+    let says = |name: &str, words: fn(&Panel) -> &str| {
+        Column::new(name.into(), owners.iter().map(|panel| words(panel)).collect::<Vec<_>>())
+    };
+    frame.with_column(says("measure", |panel| &panel.y.label))?;
+    let mut columns = layout(&frame, &["series", "x"])?;
+    columns.insert(6, says("low_to_high", |panel| &panel.band));
+    // Panels that differ in x each fill a column of their own.
+    let (labels, xs): (PlIndexSet<_>, _) =
+        (panels.iter().map(|panel| &panel.x.label).collect(), frame.numbers("x")?);
+    let column = |label: &String| {
+        let own =
+            owners.iter().zip(&xs).map(|(panel, &at)| (panel.x.label == *label).then_some((&panel.x, at)));
+        positions(label, own)
+    };
+    columns.splice(1..2, labels.into_iter().map(column));
+    Ok(columns)
+}
+
+fn measured(mut frame: DataFrame, axis: &Axis) -> PolarsResult<DataFrame> {
+    frame.with_column(Column::new("measure".into(), vec![axis.label.as_str(); frame.height()]))?;
+    Ok(frame)
+}
+
+/// What names the point, what was measured, its estimate, and then whatever else the frame holds.
+fn layout(frame: &DataFrame, names: &[&str]) -> PolarsResult<Vec<Column>> {
+    let first = [names, &["measure"], &PARTS].concat();
+    let rest = frame.drop_many(first.iter().copied().chain(["panel", "key"]));
+    Ok([frame.select(first)?.columns(), rest.columns()].concat())
+}
+
+/// Dates and names are written out.
+fn positions<'a>(heading: &str, places: impl Iterator<Item = Option<(&'a Axis, f64)>>) -> Column {
+    let places: Vec<_> = places.collect();
+    let word = |(axis, at): (&Axis, f64)| match &axis.scale {
+        Scale::Date => Some(calendar::long(i64::from(at.round() as i32))),
+        Scale::Names(names) => names.get(at.round() as usize).cloned(),
+        _ => Some(at.to_string()),
+    };
+    if places.iter().flatten().any(|(axis, _)| matches!(axis.scale, Scale::Date | Scale::Names(_))) {
+        return Column::new(heading.into(), places.into_iter().map(|place| word(place?)).collect::<Vec<_>>());
+    }
+    Column::new(heading.into(), places.into_iter().map(|place| Some(place?.1)).collect::<Vec<_>>())
+}
+
+/// Whole numbers lose their ".0", and no text can be taken for a formula.
+fn plain(column: &Column) -> PolarsResult<Column> {
+    let whole = |number: f64| number.fract() == 0.0 && number.abs() < 1e18;
+    match (column.str(), column.f64()) {
+        (Ok(texts), _) => {
+            let texts: Vec<_> = texts.iter().map(|text| Some(Reader::Spreadsheet.text(text?))).collect();
+            Ok(Column::new("".into(), texts))
+        }
+        (_, Ok(numbers)) if numbers.iter().flatten().all(whole) => column.cast(&DataType::Int64),
+        _ => Ok(column.clone()),
+    }
+}
