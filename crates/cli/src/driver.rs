@@ -78,6 +78,7 @@ pub(crate) fn write(mut answer: Answer, folder: Option<Folder>, look: &Look, out
             // Whoever pressed Ctrl-C does not want to wait for charts.
             answer.figures.clear();
         }
+        warn_of_charts(&answer.figures);
         report::write_answer(&mut folder, &answer, look)?;
         if answer.partial {
             folder.divert(PARTIAL);
@@ -85,6 +86,11 @@ pub(crate) fn write(mut answer: Answer, folder: Option<Folder>, look: &Look, out
         commit(folder, output)?;
     }
     if answer.partial { Err(Failure::Interrupted) } else { progress::carry_on() }
+}
+
+pub(crate) fn warn_of_charts<'a>(figures: impl IntoIterator<Item = &'a engine::figure::Figure>) {
+    let warnings = figures.into_iter().flat_map(|figure| report::chart::Chart::from(figure).warnings());
+    warnings.for_each(|warning| terminal::warn(&warning));
 }
 
 /// Gives the staged files their names, and says where they are.

@@ -74,6 +74,7 @@ impl Replay {
             .map(|(picture, place)| Figure { name: format!("{place:02}-{}", picture.name), ..picture })
             .collect();
             for few in pictures.chunks(rayon::current_num_threads()) {
+                driver::warn_of_charts(few);
                 report::write_pictures(&mut folder, few, &look)?;
                 progress::carry_on()?;
             }

@@ -59,6 +59,9 @@ impl Report {
         let page = folder.path().join(Pack::PAGE);
         told.json["page"] = json!(page.to_string_lossy());
 
+        driver::warn_of_charts(
+            pack.questions.iter().chain(&pack.scenarios).flat_map(|part| &part.answer.figures),
+        );
         pack.write(&mut folder, progress::carry_on)?;
         manifest.write(&mut folder, &answers)?;
         let in_the_way = |error: report::Error| {

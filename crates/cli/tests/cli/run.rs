@@ -102,3 +102,11 @@ fn a_warning_is_printed_once_even_when_quiet() {
     let line = "run sittang --games 10 --json --quiet --set hazards.paddy_day.air=0.3";
     assert_eq!(Desk::new().ends(0, line).1.matches("warning: ").count(), 1);
 }
+
+#[test]
+fn letters_that_charts_cannot_print_are_warned_of() {
+    let desk = Desk::new();
+    desk.write("桜.toml", include_str!("../../../../configs/policies/sittang/selfless.toml"));
+    let line = "compare sittang --policy historical --policy 桜.toml --games 20 --width 60";
+    assert_eq!(desk.ends(0, &format!("{line} --out o")).1.matches("has no 桜").count(), 1);
+}

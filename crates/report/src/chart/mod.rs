@@ -2,10 +2,10 @@
 
 mod columns;
 mod data;
-pub(crate) mod draw;
+mod draw;
 mod from_figure;
 
-pub(crate) use draw::Sheet as Picture;
+pub(crate) use crate::print::Picture;
 
 use crate::{Error, Format, Look, print};
 use engine::figure::{Axis, Mark, Shape, Style, Swatch, Zone};
@@ -117,8 +117,13 @@ impl Chart {
         self.data_file().map_err(self.failure())
     }
 
+    /// What the author should know before printing the chart, with the remedy: so far, letters that the font lacks.
+    pub fn warnings(&self) -> Vec<String> {
+        draw::draw(self, &Look::default()).map(|(_, warnings)| warnings).unwrap_or_default()
+    }
+
     pub(crate) fn draw(&self, look: &Look) -> Result<Picture, Error> {
-        draw::draw(self, look).map_err(self.failure())
+        Ok(draw::draw(self, look).map_err(self.failure())?.0)
     }
 
     fn failure<Cause: Display>(&self) -> impl Fn(Cause) -> Error {

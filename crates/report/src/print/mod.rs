@@ -1,59 +1,78 @@
-//! One laid-out sheet as SVG, PDF and PNG. All three use the bundled font and never the system's.
+//! A picture, recorded once at its printed size, and written as PDF, SVG and PNG. Knows no chart.
 
 mod pdf;
 mod png;
+mod recorder;
 mod svg;
+mod typeface;
+
+pub(crate) use recorder::{FINE, MARGIN, Recorder, fine};
+pub(crate) use svg::{font_faces, inline};
+pub(crate) use typeface::{Font, Typeface};
 
 use crate::Format;
-use crate::chart::draw::{Sheet, font};
-use font_subset::Font;
 use rayon::prelude::*;
-use resvg::usvg;
-use std::collections::BTreeSet;
+use std::sync::Arc;
+use tiny_skia::Path;
 
 pub(crate) type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
-/// CSS pixels to the inch: the unit of a parsed SVG.
-const CSS_DPI: f32 = 96.0;
+pub(crate) const POINTS_PER_MM: f64 = 72.0 / 25.4;
 
-/// One weight of the font, cut down to the letters that are used.
-struct Subset {
-    bold: bool,
-    file: Vec<u8>,
+/// What is on a white page, in the order painted. Lengths are in points, with y running down.
+pub(crate) struct Picture {
+    pub(crate) title: String,
+    pub(crate) width_mm: f64,
+    pub(crate) height_mm: f64,
+    pub(crate) typeface: Arc<Typeface>,
+    pub(crate) items: Vec<Item>,
 }
 
-/// The sheet as one file of each of `formats`.
-pub(crate) fn files(sheet: &Sheet, formats: &[Format]) -> Result<Vec<Vec<u8>>> {
-    let fonts = subsets(&[sheet])?;
-    let svg = svg::write(sheet, &fonts)?;
-    let mut options = usvg::Options { dpi: CSS_DPI, ..usvg::Options::default() };
-    fonts.into_iter().for_each(|font| options.fontdb_mut().load_font_data(font.file));
-    let tree = usvg::Tree::from_str(&svg, &options)?;
+pub(crate) enum Item {
+    Shape { path: Path, fill: Option<Ink>, stroke: Option<Stroke> },
+    Text(Text),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Ink {
+    rgb: [u8; 3],
+    opacity: f32,
+}
+
+/// Its corners are round and its ends are square.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Stroke {
+    ink: Ink,
+    width: f32,
+}
+
+/// One line.
+pub(crate) struct Text {
+    words: String,
+    /// On the baseline, `anchor` of the way along it.
+    at: (f64, f64),
+    anchor: f64,
+    font: Font,
+    ink: Ink,
+}
+
+impl Picture {
+    fn size(&self) -> [f32; 2] {
+        [self.width_mm, self.height_mm].map(|mm| (mm * POINTS_PER_MM) as f32)
+    }
+
+    /// Where the first letter of `text` stands.
+    fn start(&self, text: &Text) -> (f32, f32) {
+        ((text.at.0 - text.anchor * self.typeface.width(text.font, &text.words)) as f32, text.at.1 as f32)
+    }
+}
+
+/// The picture as one file of each of `formats`.
+pub(crate) fn files(picture: &Picture, formats: &[Format]) -> Result<Vec<Vec<u8>>> {
     let file = |format: &Format| match format {
-        Format::Pdf => pdf::write(&tree),
-        Format::Svg => Ok(svg.clone().into_bytes()),
-        Format::Png => png::write(&tree),
+        Format::Pdf => pdf::write(picture),
+        Format::Svg => svg::write(picture),
+        Format::Png => png::write(picture),
     };
     formats.par_iter().map(file).collect()
-}
-
-/// An `<svg>` element with no ids and no font of its own, for a page that holds [`font_faces`].
-pub(crate) fn inline(sheet: &Sheet) -> String {
-    svg::write(sheet, &[]).expect("writing to a string cannot fail")
-}
-
-/// CSS that embeds every letter of `sheets`.
-pub(crate) fn font_faces(sheets: &[&Sheet]) -> Result<String> {
-    Ok(svg::font_faces(&subsets(sheets)?))
-}
-
-fn subsets(sheets: &[&Sheet]) -> Result<Vec<Subset>> {
-    let mut subsets = Vec::new();
-    for (bold, file) in [(false, font::REGULAR), (true, font::BOLD)] {
-        let letters: BTreeSet<char> = sheets.iter().flat_map(|sheet| sheet.letters(bold)).collect();
-        if !letters.is_empty() {
-            subsets.push(Subset { bold, file: Font::opentype(file)?.subset(&letters)?.to_opentype() });
-        }
-    }
-    Ok(subsets)
 }

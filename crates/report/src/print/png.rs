@@ -1,15 +1,15 @@
 //! PNG at 600 dpi, drawn a strip at a time to save memory, and given a palette to save disk.
 
-use super::{CSS_DPI, Result};
+use super::{Ink, Item, Picture, Result, Text};
 use miniz_oxide::deflate::core::{
     CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
 };
-use resvg::tiny_skia::{Color, Pixmap, Transform};
-use resvg::usvg::Tree;
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use tiny_skia::{Color, FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+use ttf_parser::{Face, OutlineBuilder};
 
-const DPI: f32 = 600.0;
+const DOTS_PER_POINT: f32 = 600.0 / 72.0;
 const DOTS_PER_METRE: u32 = 23_622;
 /// Pixels drawn at once.
 const STRIP: u32 = 1 << 21;
@@ -20,10 +20,9 @@ const BLEND_GAP: u32 = 3 * 24 * 24;
 
 type Rgba = [u8; 4];
 
-pub(super) fn write(tree: &Tree) -> Result<Vec<u8>> {
-    let dots = |length: f32| (length * DPI / CSS_DPI).round() as u32;
-    let (width, height) = (dots(tree.size().width()), dots(tree.size().height()));
-    let runs = runs(tree, width, height)?;
+pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
+    let [width, height] = picture.size().map(|length| (length * DOTS_PER_POINT).round() as u32);
+    let runs = runs(&outlines(picture)?, width, height)?;
     let palette = palette(&runs);
 
     let mut file = Vec::new();
@@ -63,14 +62,27 @@ fn deflate(runs: &[(Rgba, u32)], palette: &[Rgba], width: usize) -> Vec<u8> {
 }
 
 /// The picture as stretches of one colour, none running past the end of its row.
-fn runs(tree: &Tree, width: u32, height: u32) -> Result<Vec<(Rgba, u32)>> {
+fn runs(outlines: &[(Path, Ink)], width: u32, height: u32) -> Result<Vec<(Rgba, u32)>> {
     let depth = (STRIP / width).min(height);
     let mut strip = Pixmap::new(width, depth).ok_or("the picture has no size")?;
-    let (mut runs, scale) = (Vec::new(), DPI / CSS_DPI);
+    let mut runs = Vec::new();
     for top in (0..height).step_by(depth as usize) {
         strip.fill(Color::WHITE);
-        let view = Transform::from_scale(scale, scale).post_translate(0.0, -(top as f32));
-        resvg::render(tree, view, &mut strip.as_mut());
+        let shown =
+            |path: &Path| path.bounds().bottom() > top as f32 && path.bounds().top() < (top + depth) as f32;
+        for (path, Ink { rgb: [red, green, blue], opacity }) in
+            outlines.iter().filter(|(path, _)| shown(path))
+        {
+            let mut paint = Paint::default();
+            paint.set_color_rgba8(*red, *green, *blue, (opacity * 255.0).round() as u8);
+            strip.fill_path(
+                path,
+                &paint,
+                FillRule::Winding,
+                Transform::from_translate(0.0, -(top as f32)),
+                None,
+            );
+        }
         for row in strip.data().as_chunks::<4>().0.chunks(width as usize).take((height - top) as usize) {
             runs.extend(row.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)));
         }
@@ -104,4 +116,61 @@ fn gap(a: Rgba, b: Rgba) -> u32 {
 
 fn nearest(palette: &[Rgba], colour: Rgba) -> u8 {
     (0..=u8::MAX).zip(palette).min_by_key(|&(_, &ink)| gap(ink, colour)).map_or(0, |(index, _)| index)
+}
+
+/// Every area, line and word as a shape to fill, in dots.
+fn outlines(picture: &Picture) -> Result<Vec<(Path, Ink)>> {
+    let face = |bold| Face::parse(&picture.typeface.weight(bold).file, 0);
+    let (faces, mut outlines) = ([face(false)?, face(true)?], Vec::new());
+    for item in &picture.items {
+        match item {
+            Item::Shape { path, fill, stroke } => {
+                outlines.extend(fill.map(|ink| (path.clone(), ink)));
+                outlines.extend(stroke.and_then(|line| {
+                    let stroke =
+                        Stroke { width: line.width, line_join: LineJoin::Round, ..Stroke::default() };
+                    Some((path.stroke(&stroke, DOTS_PER_POINT)?, line.ink))
+                }));
+            }
+            Item::Text(text @ Text { words, font, ink, .. }) => {
+                let (face, (mut x, y)) = (&faces[usize::from(font.bold)], picture.start(text));
+                let size = font.size as f32 / f32::from(face.units_per_em());
+                for (glyph, width) in
+                    words.chars().map(|letter| picture.typeface.weight(font.bold).glyph(letter))
+                {
+                    let mut letter = Letter(PathBuilder::new());
+                    face.outline_glyph(glyph, &mut letter);
+                    let place = Transform::from_row(size, 0.0, 0.0, -size, x, y);
+                    outlines.extend(letter.0.finish().and_then(|path| Some((path.transform(place)?, *ink))));
+                    x += (width * font.size) as f32;
+                }
+            }
+        }
+    }
+    let dots = Transform::from_scale(DOTS_PER_POINT, DOTS_PER_POINT);
+    Ok(outlines.into_iter().filter_map(|(path, ink)| Some((path.transform(dots)?, ink))).collect())
+}
+
+struct Letter(PathBuilder);
+
+impl OutlineBuilder for Letter {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
+    }
 }

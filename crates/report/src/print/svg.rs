@@ -1,105 +1,93 @@
-//! A sheet as SVG. plotters writes each element; dashes, edges, the page size and the font are added here.
+//! SVG whose text stays text, in a font that it carries.
 
-use super::{Result, Subset};
-use crate::chart::draw::{Align, Colour, Item, POINTS_PER_MM, Point, Sheet};
+use super::{Ink, Item, Picture, Result, Text, Typeface};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
+use minijinja::HtmlEscape;
+use std::collections::{BTreeMap, BTreeSet};
+use tiny_skia::{Path, PathSegment};
 
-/// Canvas units to the point. plotters rounds to whole units, so on a coarser canvas curves wobble.
-const FINE: f64 = 20.0;
-/// plotters divides every font size by this.
-const SHRINK: f64 = 1.24;
-/// plotters sets the baseline this many ems below the top of a text.
-const ASCENT: f64 = 0.76;
-/// Programs that ignore an embedded font fall back on Arial, which is narrower, so nothing collides.
-const FAMILY: &str = "'Noto Sans', Arial, Helvetica, sans-serif";
+/// For programs that ignore an embedded font. Arial is narrower than Noto Sans, so nothing collides.
+const FALLBACK: &str = "Arial, Helvetica, sans-serif";
 
-pub(super) fn write(sheet: &Sheet, fonts: &[Subset]) -> Result<String> {
-    let (width_mm, height_mm) = (sheet.look.width_mm(), sheet.height_mm());
-    let [width, height] = [width_mm, height_mm].map(|mm| format!("{:.3}", mm * POINTS_PER_MM * FINE));
-    let mut svg = format!(
+pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
+    Ok(document(picture, &format!("<style>\n{}</style>\n", font_faces(&[picture])?)).into_bytes())
+}
+
+/// An `<svg>` element with no ids and no font of its own, for a page that holds [`font_faces`].
+pub(crate) fn inline(picture: &Picture) -> String {
+    document(picture, "")
+}
+
+/// CSS that embeds every letter of `pictures`.
+pub(crate) fn font_faces(pictures: &[&Picture]) -> Result<String> {
+    let mut used = BTreeMap::<_, (&Typeface, BTreeSet<char>)>::new();
+    for Picture { typeface, items, .. } in pictures {
+        for item in items {
+            if let Item::Text(Text { words, font, .. }) = item {
+                used.entry((&typeface.family, font.bold))
+                    .or_insert((typeface, BTreeSet::new()))
+                    .1
+                    .extend(words.chars());
+            }
+        }
+    }
+    let mut css = String::new();
+    for ((family, bold), (typeface, letters)) in used {
+        let subset =
+            font_subset::Font::opentype(&typeface.weight(bold).file)?.subset(&letters)?.to_opentype();
+        let (weight, file) = (if bold { "bold" } else { "normal" }, BASE64_STANDARD.encode(subset));
+        css += &format!(
+            "@font-face{{font-family:'{family}';font-weight:{weight};src:url(data:font/ttf;base64,{file})}}\n"
+        );
+    }
+    Ok(css)
+}
+
+fn document(picture: &Picture, style: &str) -> String {
+    let Picture { title, width_mm, height_mm, typeface, items } = picture;
+    let ([width, height], title, family) = (picture.size(), HtmlEscape(title), &typeface.family);
+    let elements: String = items.iter().map(element).collect();
+    format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width_mm}mm\" height=\"{height_mm}mm\" \
-         viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"{FAMILY}\" stroke-linejoin=\"round\" \
-         text-rendering=\"geometricPrecision\">\n<title>{}</title>\n",
-        minijinja::HtmlEscape(&sheet.title)
-    );
-    if !fonts.is_empty() {
-        svg += &format!("<style>\n{}</style>\n", font_faces(fonts));
-    }
-    svg += &format!("<rect width=\"{width}\" height=\"{height}\" fill=\"#FFFFFF\"/>\n");
-    for item in &sheet.items {
-        svg += &element(item)?;
-        svg.push('\n');
-    }
-    Ok(svg + "</svg>\n")
+         viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"'{family}', {FALLBACK}\" \
+         stroke-linejoin=\"round\" text-rendering=\"geometricPrecision\">\n<title>{title}</title>\n{style}\
+         <rect width=\"{width}\" height=\"{height}\" fill=\"#FFFFFF\"/>\n{elements}</svg>\n"
+    )
 }
 
-pub(super) fn font_faces(fonts: &[Subset]) -> String {
-    let face = |font: &Subset| {
-        format!(
-            "@font-face{{font-family:'Noto Sans';font-weight:{};src:url(data:font/ttf;base64,{})}}\n",
-            if font.bold { "bold" } else { "normal" },
-            BASE64_STANDARD.encode(&font.file)
-        )
-    };
-    fonts.iter().map(face).collect()
-}
-
-fn element(item: &Item) -> Result<String> {
-    let mut document = String::new();
-    draw(&mut SVGBackend::with_string(&mut document, (0, 0)), item)?;
-    let element: String = document.lines().skip(1).take_while(|line| *line != "</svg>").collect();
-    // Opacity of the fill alone spares the PDF a transparency group for each band.
-    let element = element.replacen(" opacity=\"1\"", "", 1).replacen(" opacity=\"", " fill-opacity=\"", 1);
-    let with = |element: &str, attributes: String| element.replacen("/>", &format!(" {attributes}/>"), 1);
-    let edged = |Colour([red, green, blue]): Colour| {
-        format!("stroke=\"#{red:02X}{green:02X}{blue:02X}\" stroke-width=\"{}\"", fine(Sheet::EDGE_WIDTH))
-    };
-    Ok(match item {
-        Item::Line { pen, .. } if !pen.dash.is_empty() => {
-            let lengths: Vec<_> = pen.dash.iter().map(|&length| fine(length).to_string()).collect();
-            with(&element, format!("stroke-dasharray=\"{}\"", lengths.join(" ")))
-        }
-        Item::Area { edge: Some(edge), .. } => with(&element, edged(*edge)),
-        Item::Disc { edge, .. } => {
-            let bare = element.replacen(" stroke=\"none\" stroke-width=\"1\"", "", 1);
-            edge.map_or(bare.clone(), |edge| with(&bare, edged(edge)))
-        }
-        Item::Text { .. } => element.replacen(" font-family=\"sans-serif\"", "", 1),
-        Item::Line { .. } | Item::Area { .. } => element,
-    })
-}
-
-fn draw(canvas: &mut SVGBackend<'_>, item: &Item) -> Result<()> {
-    let ink = |&Colour([red, green, blue]): &Colour| RGBColor(red, green, blue);
-    let spot = |&(x, y): &Point| (fine(x), fine(y));
+fn element(item: &Item) -> String {
     match item {
-        Item::Line { points, pen } => {
-            canvas
-                .draw_path(points.iter().map(spot), &ink(&pen.colour).stroke_width(fine(pen.width) as u32))?;
+        Item::Shape { path, fill, stroke } => {
+            let fill = fill.map_or(" fill=\"none\"".to_owned(), |ink| paint("fill", ink));
+            let stroke =
+                stroke.map(|line| format!("{} stroke-width=\"{}\"", paint("stroke", line.ink), line.width));
+            format!("<path d=\"{}\"{fill}{}/>\n", outline(path), stroke.unwrap_or_default())
         }
-        Item::Area { corners, colour, opacity, .. } => {
-            canvas.fill_polygon(corners.iter().map(spot), &ink(colour).mix(*opacity))?;
-        }
-        Item::Disc { at, radius, colour, .. } => {
-            canvas.draw_circle(spot(at), fine(*radius).unsigned_abs(), &ink(colour), true)?;
-        }
-        Item::Text { at, align, text, font, colour } => {
-            let weight = if font.bold { FontStyle::Bold } else { FontStyle::Normal };
-            let side = match align {
-                Align::Left => HPos::Left,
-                Align::Centre => HPos::Center,
-                Align::Right => HPos::Right,
-            };
-            let face = FontDesc::new(FontFamily::SansSerif, f64::from(fine(font.size)) * SHRINK, weight);
-            let style = face.color(&ink(colour)).pos(Pos::new(side, VPos::Top));
-            canvas.draw_text(text, &style, spot(&(at.0, at.1 - ASCENT * font.size)))?;
+        Item::Text(Text { words, at: (x, y), anchor, font, ink }) => {
+            let anchor = ["", " text-anchor=\"middle\"", " text-anchor=\"end\""][(anchor * 2.0) as usize];
+            let weight = if font.bold { " font-weight=\"bold\"" } else { "" };
+            let (size, fill, words) = (font.size, paint("fill", *ink), HtmlEscape(words));
+            format!(
+                "<text x=\"{x:.2}\" y=\"{y:.2}\"{anchor} font-size=\"{size}\"{weight}{fill}>{words}</text>\n"
+            )
         }
     }
-    Ok(())
 }
 
-fn fine(points: f64) -> i32 {
-    (points * FINE).round() as i32
+fn paint(part: &str, Ink { rgb: [red, green, blue], opacity }: Ink) -> String {
+    let tint = if opacity < 1.0 { format!(" {part}-opacity=\"{opacity}\"") } else { String::new() };
+    format!(" {part}=\"#{red:02X}{green:02X}{blue:02X}\"{tint}")
+}
+
+fn outline(path: &Path) -> String {
+    let short = |length: f32| (length * 100.0).round() / 100.0;
+    let at = |point: tiny_skia::Point| format!("{},{}", short(point.x), short(point.y));
+    let command = |segment| match segment {
+        PathSegment::MoveTo(to) => format!("M{}", at(to)),
+        PathSegment::LineTo(to) => format!("L{}", at(to)),
+        PathSegment::QuadTo(a, to) => format!("Q{} {}", at(a), at(to)),
+        PathSegment::CubicTo(a, b, to) => format!("C{} {} {}", at(a), at(b), at(to)),
+        PathSegment::Close => "Z".to_owned(),
+    };
+    path.segments().map(command).collect()
 }

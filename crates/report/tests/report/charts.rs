@@ -5,10 +5,12 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use engine::estimate::Estimate;
 use engine::figure::{Axis, Curves, Figure, Plot, Scale, Series, Style};
 use lab::Answer;
-use report::{Folder, Look, Theme};
-use resvg::usvg::{self, Node};
+use polars::df;
+use report::chart::{Chart, Panel};
+use report::{Folder, Format, Look, Theme};
 use serde_json::Value;
 use std::fs;
+use usvg::Node;
 
 fn answer(figures: &[Figure]) -> Answer {
     Answer { figures: figures.to_vec(), ..Answer::default() }
@@ -154,9 +156,9 @@ fn files_state_their_size_and_carry_their_fonts() {
 
     let bytes = fs::read(out.path().join("survival.pdf")).unwrap();
     let pdf = String::from_utf8_lossy(&bytes);
-    let page = numbers(between(&pdf, "/MediaBox [", "]").next().unwrap());
+    let page = numbers(between(&pdf, "/MediaBox[", "]").next().unwrap());
     assert!((page[2] - size.width()).abs() < 0.01 && (page[3] - size.height()).abs() < 0.01, "{page:?}");
-    assert_eq!([pdf.matches("/Subtype /Type0").count(), pdf.matches("/FontFile2").count()], [2, 2]);
+    assert_eq!([pdf.matches("/Subtype/Type0").count(), pdf.matches("/FontFile2").count()], [2, 2]);
 
     let mut png =
         png::Decoder::new(fs::File::open(out.path().join("survival.png")).unwrap()).read_info().unwrap();
@@ -177,22 +179,20 @@ fn files_state_their_size_and_carry_their_fonts() {
 fn the_pdf_has_no_small_type_or_thin_lines() {
     let out = written(&answer(&gallery::likely()[..1]), &column(Theme::Grey));
     let pdf = fs::read(out.path().join("survival.pdf")).unwrap();
-    let start = pdf.windows(7).position(|word| word == b"stream\n").unwrap() + 7;
-    let page = String::from_utf8_lossy(&miniz_oxide::inflate::decompress_to_vec_zlib(&pdf[start..]).unwrap())
-        .into_owned();
-    let (mut zooms, mut text_zoom, mut sizes, mut weights) = (vec![1.0], 1.0, Vec::new(), Vec::new());
-    for line in page.lines() {
-        let (zoom, operands) = (zooms[zooms.len() - 1], numbers(line));
-        match line.rsplit(' ').next().unwrap() {
-            "q" => zooms.push(zoom),
-            "Q" => zooms.truncate(zooms.len() - 1),
-            "cm" => *zooms.last_mut().unwrap() *= operands[0],
-            "Tm" => text_zoom = operands[0],
-            "Tf" => sizes.push(operands[0] * text_zoom * zoom),
-            "w" => weights.push(operands[0] * zoom),
-            _ => {}
-        }
-    }
+    let streams = (7..pdf.len()).filter(|&start| pdf[..start].ends_with(b"stream\n"));
+    let streams =
+        streams.filter_map(|start| miniz_oxide::inflate::decompress_to_vec_zlib(&pdf[start..]).ok());
+    let page = streams
+        .filter_map(|stream| String::from_utf8(stream).ok())
+        .find(|stream| stream.contains(" Tf"))
+        .unwrap();
+    let words: Vec<_> = page.split(|letter: char| letter.is_whitespace() || "/[(".contains(letter)).collect();
+    let operands = |operator: &str, back: usize| -> Vec<f32> {
+        let places = (back..words.len()).filter(|&at| words[at] == operator);
+        places.map(|at| words[at - back].parse().unwrap()).collect()
+    };
+    assert!(["cm", "Tm"].iter().flat_map(|matrix| operands(matrix, 6)).all(|zoom| zoom == 1.0));
+    let (sizes, weights) = (operands("Tf", 1), operands("w", 1));
     let least = |values: Vec<f32>| values.into_iter().reduce(f32::min).unwrap();
     let (size, weight) = (least(sizes), least(weights));
     assert!((7.0..8.0).contains(&size) && (0.75..1.0).contains(&weight), "{size} pt type, {weight} pt lines");
@@ -261,9 +261,156 @@ fn a_few_freak_games_are_left_off_a_histogram_but_not_its_data() {
 #[test]
 fn eight_grey_series_all_differ() {
     let svg = report::svg(&gallery::likely()[5], &column(Theme::Grey)).unwrap();
-    let curves = between(&svg, "<polyline", "/>").filter(|line| line.matches(',').count() == 25);
-    let pens = curves.map(|line| ["stroke=\"", "dasharray=\""].map(|key| between(line, key, "\"").next()));
-    assert_eq!(pens.collect::<std::collections::HashSet<_>>().len(), 8);
+    // The lines of the series are the only ones 1.2 pt wide. Each is known by its ink, and by the length of its
+    // first dash and the distance to its second.
+    let tree = parse(&svg);
+    let pen = |node: &Node| {
+        let Node::Path(path) = node else { return None };
+        let line =
+            path.stroke().filter(|line| line.width().get() == 1.2 && path.bounding_box().width() > 100.0)?;
+        let (points, segments) = (path.data().points(), path.data().segments());
+        let second = segments
+            .skip(1)
+            .position(|segment| matches!(segment, usvg::tiny_skia_path::PathSegment::MoveTo(_)));
+        let dash = second.map(|at| [at, at + 1].map(|end| (points[0].distance(points[end]) * 2.0).round()));
+        Some(format!("{:?} {dash:?}", line.paint()))
+    };
+    assert_eq!(
+        leaves(tree.root()).into_iter().filter_map(pen).collect::<std::collections::HashSet<_>>().len(),
+        8
+    );
+}
+
+/// The lines of text on a chart, run together.
+fn words(chart: &Chart) -> String {
+    let svg =
+        String::from_utf8(chart.pictures(&column(Theme::Colour), &[Format::Svg]).unwrap().remove(0)).unwrap();
+    between(&svg, "<text", "</text>")
+        .map(|text| text.split_once('>').unwrap().1)
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// A panel for each style, number of points and half-width of interval, with two series if they are stacked.
+fn panels(panels: &[(Style, u32, f64)]) -> Chart {
+    let panel = |&(style, count, half): &(Style, u32, f64)| {
+        let points =
+            (0..count).map(|x| (f64::from(x), Estimate { mean: 10.0, low: 10.0 - half, high: 10.0 + half }));
+        let series = vec![
+            Series { name: "a".into(), points: points.collect() };
+            1 + usize::from(style == Style::Stack)
+        ];
+        Curves::new(
+            style,
+            Axis::new(format!("Of {count}"), Scale::Whole),
+            Axis::new("Men", Scale::Number),
+            series,
+        )
+    };
+    Chart::from(&gallery::figure("", "", Plot::Curves(panels.iter().map(panel).collect())))
+}
+
+#[test]
+fn the_note_on_intervals_is_true_of_every_panel() {
+    let (few, many, stack) = ((Style::Bars, 10, 2.0), (Style::Bars, 150, 2.0), (Style::Stack, 10, 2.0));
+    for (shown, note) in [
+        (vec![few], "Whiskers show the 95% interval."),
+        (vec![few, many], "Bands and whiskers show the 95% interval."),
+        (vec![(Style::Lines, 1, 2.0)], "Whiskers show the 95% interval."),
+        (vec![(Style::Bars, 10, 0.001)], "The 95% interval is too narrow to see."),
+        (
+            vec![few, (Style::Bars, 10, 0.001)],
+            "Whiskers show the 95% interval, where it is wide enough to see.",
+        ),
+        (vec![few, stack], "Whiskers show the 95% interval. It is not drawn for stacked series."),
+        (vec![stack], "Of 10"),
+    ] {
+        let words = words(&panels(&shown));
+        assert!(words.ends_with(note), "{words}");
+    }
+    let tinted = |panel| {
+        let svg = panels(&[panel]).pictures(&column(Theme::Colour), &[Format::Svg]).unwrap().remove(0);
+        String::from_utf8(svg).unwrap().contains("fill-opacity")
+    };
+    assert!(tinted(many) && !tinted(few));
+}
+
+#[test]
+fn a_frame_gives_both_the_picture_and_the_data() {
+    let frame = df!(
+        "series" => ["north", "=south", "north", "=south", "west"],
+        "x" => [Some(196), Some(196), Some(197), Some(197), None],
+        "mean" => [4.5, 2.0, 4.0, 1.0, 0.0],
+        "low" => [4, 2, 4, 1, 0],
+        "high" => [5, 2, 4, 1, 0],
+        "games" => [10, 20, 30, 40, 0],
+    );
+    let panel = Panel::new(Style::Lines, Axis::new("Date", Scale::Date), Axis::new("Men", Scale::Number));
+    let mut chart = Chart::curves(frame.unwrap(), panel).titled("men", "Left", "");
+    let csv = String::from_utf8(chart.csv().unwrap()).unwrap();
+    assert_eq!(
+        csv.lines().take(3).collect::<Vec<_>>(),
+        [
+            "\u{feff}series,Date,measure,mean,low,high,low_to_high,games",
+            "north,15 July,Men,4.5,4,5,95% interval,10",
+            "'=south,15 July,Men,2.0,2,2,95% interval,20"
+        ]
+    );
+    assert_eq!(csv.lines().count(), 5);
+    assert!(words(&chart).contains("16 Jul") && words(&chart).contains("north =south"));
+    assert!(words(&chart).contains("Nothing to show for west."));
+
+    chart.frame.drop_in_place("low").unwrap();
+    let error = chart.pictures(&Look::default(), &[Format::Svg]).unwrap_err().to_string();
+    assert!(error.contains("\"men\"") && error.contains("\"low\""), "{error}");
+}
+
+#[test]
+fn a_tornado_s_data_says_that_its_intervals_are_of_the_change() {
+    let frame = df!(
+        "parameter" => ["Food"], "source" => ["assumed"], "setting" => ["9"],
+        "mean" => [0.75], "low" => [0.625], "high" => [0.875],
+    );
+    let csv = Chart::tornado(frame.unwrap(), Axis::new("Won", Scale::Share), 0.5).csv().unwrap();
+    assert_eq!(
+        String::from_utf8(csv).unwrap().lines().collect::<Vec<_>>(),
+        [
+            "\u{feff}parameter,source,setting,measure,mean,low,high,low_to_high,change,change_low,change_high",
+            "nothing changed,,,Won,0.5,,,,,,",
+            "Food,assumed,9,Won,0.75,0.625,0.875,\"95% interval of the change, laid about the result\",0.25,0.125,0.375"
+        ]
+    );
+}
+
+#[test]
+fn letters_that_the_font_lacks_are_warned_of_once() {
+    let ranking = |name: &str| {
+        let frame = df!("name" => [name], "mean" => [1], "low" => [1], "high" => [1]).unwrap();
+        Chart::ranking(frame, Axis::new("Men", Scale::Number), Vec::new()).titled(
+            "",
+            format!("Is {name} best?"),
+            "",
+        )
+    };
+    let [warning] = &ranking("桜 night 桜花").warnings()[..] else { panic!("not one warning") };
+    assert!(
+        warning.contains("has no 桜 花, so “桜 night 桜花” is") && warning.contains("reword"),
+        "{warning}"
+    );
+    assert!(ranking("Shōzō, Łódź,\tΩμέγα, Жук\u{200b}").warnings().is_empty());
+}
+
+#[test]
+fn ticks_are_round_and_reach_both_ends() {
+    for (low, high, ticks) in [
+        (0.0, 0.6, "0.0 0.1 0.2 0.3 0.4 0.5 0.6"),
+        (-47.0, -11.0, "−50 −40 −30 −20 −10 0"),
+        (1e6, 1e6 + 0.4, "1000000.0 1000000.1 1000000.2 1000000.3 1000000.4"),
+    ] {
+        let frame = df!("series" => ["", ""], "x" => [0, 1], "mean" => [low, high], "low" => [low, high], "high" => [low, high]);
+        let panel = Panel::new(Style::Lines, Axis::new("", Scale::Whole), Axis::new("", Scale::Number));
+        assert_eq!(words(&Chart::curves(frame.unwrap(), panel)), format!("{ticks} 0 1"));
+    }
 }
 
 #[test]

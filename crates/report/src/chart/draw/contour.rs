@@ -1,6 +1,6 @@
 //! Where a grid of values crosses a level. Points are in cells: (0, 0) is the middle of the first.
 
-use super::geometry::{Point, along};
+use super::geometry::{Point, along, distance};
 
 /// Marching squares, between the middles of cells. A lone row or column is crossed from edge to edge.
 pub(super) fn smooth(grid: &[Vec<f64>], level: f64) -> Vec<[Point; 2]> {
@@ -47,6 +47,26 @@ pub(super) fn stepped(grid: &[Vec<f64>], level: f64) -> Vec<[Point; 2]> {
         }
     }
     strokes
+}
+
+/// Chains strokes that meet end to end, so that their corners are drawn cleanly.
+pub(super) fn join(strokes: &[[Point; 2]]) -> Vec<Vec<Point>> {
+    let (mut loose, mut paths) = (strokes.to_vec(), Vec::new());
+    let meets = |a: Point, b: Point| distance(a, b) < 1e-6;
+    while let Some(stroke) = loose.pop() {
+        let mut path = stroke.to_vec();
+        for _ in 0..2 {
+            while let Some(next) =
+                loose.iter().position(|ends| ends.iter().any(|&end| meets(end, path[path.len() - 1])))
+            {
+                let [a, b] = loose.swap_remove(next);
+                path.push(if meets(a, path[path.len() - 1]) { b } else { a });
+            }
+            path.reverse();
+        }
+        paths.push(path);
+    }
+    paths
 }
 
 #[cfg(test)]

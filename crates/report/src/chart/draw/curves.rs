@@ -1,16 +1,17 @@
 //! Panels of lines, bars or stacked areas, one above another with their x axes in line.
 
-use super::axis::{Level, OVERHANG, Upright, plot_height};
 use super::flags;
-use super::font::SMALL;
 use super::geometry::{Rect, extent};
+use super::graph::{Graph, OVERHANG, plot_height};
 use super::ink::{BLACK, GRID, Paint, Pen, SHADE, WHITE};
 use super::layers::Layers;
 use super::legend::{self, Sample};
 use super::lines::{self, EndLabels};
+use super::numbers::{self, Span, bounds, drawable};
 use super::place::Placer;
-use super::scale::{self, Ruler, Span, bounds, drawable};
+use super::ruler::Ruler;
 use super::sheet::Sheet;
+use super::text::SMALL;
 use crate::chart;
 use crate::chart::columns::Columns;
 use engine::estimate::Estimate;
@@ -24,7 +25,7 @@ const TAIL: f64 = 0.002;
 struct Panel {
     curves: Curves,
     layers: Option<Layers>,
-    y: Upright,
+    y: Ruler,
     end_labels: Option<EndLabels>,
 }
 
@@ -35,10 +36,12 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, panels: &[chart::Panel]
     // A panel with no points is left out, since its axes would have to be invented.
     let (panels, empty): (Vec<_>, Vec<_>) = panels.partition(|panel| panel.points().next().is_some());
     if panels.is_empty() {
-        sheet.note_nothing();
+        sheet.notes.nothing();
         return Ok(());
     }
-    empty.iter().for_each(|panel| sheet.note(format!("Nothing to show for “{}”.", panel.curves.y.label)));
+    empty
+        .iter()
+        .for_each(|panel| sheet.notes.add(format!("Nothing to show for “{}”.", panel.curves.y.label)));
     let left = sheet.left + panels.iter().map(|panel| panel.y.gutter()).fold(0.0, f64::max);
     let margins = panels.iter().filter_map(|panel| panel.end_labels.as_ref().map(EndLabels::width));
     let right = sheet.right - margins.fold(OVERHANG, f64::max);
@@ -47,8 +50,13 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, panels: &[chart::Panel]
     for (nth, panel) in panels.iter().enumerate() {
         let Curves { x: axis, marks, zones, .. } = &panel.curves;
         let alike = panels.iter().filter(|other| other.curves.x == *axis);
-        let x = Ruler { span: scale::span(&axis.scale, alike.flat_map(Panel::xs)), ends: (left, right) };
-        let key = panel.key(sheet, x, height);
+        let x = Ruler::level(
+            sheet,
+            &axis.scale,
+            numbers::span(&axis.scale, alike.flat_map(Panel::xs)),
+            (left, right),
+        );
+        let key = panel.key(sheet, &x);
         if key != last_key {
             legend::draw(sheet, &key);
             last_key = key;
@@ -57,14 +65,13 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, panels: &[chart::Panel]
         let above = nth.checked_sub(1).map(|above| &panels[above].curves);
         let bare = sheet.y + 4.0;
         if !above.is_some_and(|above| (&above.x, &above.marks, &above.zones) == (axis, marks, zones)) {
-            flags::draw(sheet, x, marks, zones);
+            flags::draw(sheet, &x, marks, zones);
         }
-        let plot = Rect::new(left, sheet.y.max(bare), right - left, height);
-        panel.draw(sheet, &plot, x);
-        sheet.y = plot.bottom;
+        let mut graph = Graph::new(sheet, x, panel.y.under(sheet.y.max(bare)));
+        panel.draw(sheet, &mut graph);
         let below = panels.get(nth + 1);
         let titled = below.is_none_or(|below| below.curves.x != *axis);
-        Level::new(sheet, &axis.scale, x).draw(sheet, titled.then_some(axis));
+        graph.x_axis(sheet, titled.then_some(axis));
         if below.is_some() {
             sheet.y += 8.0;
         }
@@ -101,7 +108,7 @@ impl Panel {
         curves.marks.retain(|mark| mark.at.is_finite());
         curves.levels.retain(|level| level.at.is_finite());
         let layers = (curves.style != Style::Lines).then(|| Layers::new(&curves));
-        let y = Upright::new(sheet, &curves.y.scale, y_span(&curves, layers.as_ref()), height);
+        let y = Ruler::upright(sheet, &curves.y.scale, y_span(&curves, layers.as_ref()), height);
         let end_labels = layers.is_none().then(|| EndLabels::new(sheet, &curves, height)).flatten();
         Self { curves, layers, y, end_labels }
     }
@@ -118,9 +125,11 @@ impl Panel {
     }
 
     /// The legend, which is empty where the series can be labelled directly.
-    fn key(&self, sheet: &Sheet, x: Ruler, height: f64) -> Vec<(Sample, String)> {
-        let y = self.y.ruler(&Rect::new(0.0, 0.0, 0.0, height));
-        let inside = self.layers.as_ref().is_some_and(|layers| layers.labels(&self.curves, x, y).is_some());
+    fn key(&self, sheet: &Sheet, x: &Ruler) -> Vec<(Sample, String)> {
+        let inside = self
+            .layers
+            .as_ref()
+            .is_some_and(|layers| layers.labels(sheet, &self.curves, x, &self.y).is_some());
         if self.curves.series.len() < 2 || self.end_labels.is_some() || inside {
             return Vec::new();
         }
@@ -136,60 +145,58 @@ impl Panel {
             .collect()
     }
 
-    fn draw(&self, sheet: &mut Sheet, plot: &Rect, x: Ruler) {
-        let (curves, y) = (&self.curves, self.y.ruler(plot));
-        for zone in &curves.zones {
-            if let Some((left, right)) = flags::edges(zone, x).filter(|_| zone.shaded) {
-                sheet.area(
-                    Rect::between((left, plot.top), (right, plot.bottom)).corners(),
-                    Paint::flat(SHADE),
-                );
-            }
+    fn draw(&self, sheet: &mut Sheet, graph: &mut Graph) {
+        let (curves, plot) = (&self.curves, graph.plot);
+        let ((left, right), (bottom, top)) = (graph.x.span, graph.y.span);
+        for zone in curves.zones.iter().filter(|zone| zone.shaded) {
+            graph.bar(
+                sheet,
+                [(zone.from.unwrap_or(left), bottom), (zone.to.unwrap_or(right), top)],
+                Paint::flat(SHADE),
+            );
         }
-        self.y.draw(sheet, plot);
-        for (left, right) in curves.zones.iter().filter_map(|zone| flags::edges(zone, x)) {
-            for edge in [left, right].into_iter().filter(|&edge| edge > plot.left && edge < plot.right) {
-                sheet.line([(edge, plot.top), (edge, plot.bottom)], Pen::thin(GRID));
+        graph.y_grid();
+        for edge in curves.zones.iter().flat_map(|zone| [zone.from, zone.to]).flatten() {
+            if left < edge && edge < right {
+                graph.line(vec![(edge, top), (edge, bottom)], Pen::thin(GRID));
             }
         }
         let mut paths = match &self.layers {
-            Some(layers) => layers.draw(sheet, curves, x, y),
-            None => lines::draw(sheet, curves, x, y),
+            Some(layers) => layers.draw(sheet, graph, curves),
+            None => lines::draw(sheet, graph, curves),
         };
-        let uprights =
-            curves.marks.iter().map(|mark| [plot.top, plot.bottom].map(|end| (x.at(mark.at), end)));
-        let levels =
-            curves.levels.iter().map(|level| [plot.left, plot.right].map(|end| (end, y.at(level.at))));
-        for line in uprights.chain(levels) {
+        let uprights = curves.marks.iter().map(|mark| vec![(mark.at, top), (mark.at, bottom)]);
+        for line in
+            uprights.chain(curves.levels.iter().map(|level| vec![(left, level.at), (right, level.at)]))
+        {
             if self.layers.is_some() {
-                sheet.line(line, Pen::thin(WHITE));
+                graph.line(line.clone(), Pen::thin(WHITE));
             }
-            sheet.line(line, flags::MARK);
-            paths.push(line.to_vec());
+            paths.push(graph.line(line, flags::MARK));
         }
         if let Some(layers) = &self.layers {
-            layers.label(sheet, curves, x, y);
+            layers.label(sheet, curves, &graph.x, &graph.y);
         }
         if let Some(labels) = &self.end_labels {
-            labels.draw(sheet, plot, x, y);
+            labels.draw(sheet, graph);
         }
         let placer = Placer { within: plot.grown(0.0, 0.1), points: Vec::new(), paths };
-        curves.levels.iter().for_each(|level| self.label_level(sheet, &placer, level, y.at(level.at)));
+        curves.levels.iter().for_each(|level| self.label_level(sheet, &placer, level, graph.y.at(level.at)));
 
         let empty = curves.series.iter().filter(|series| series.points.is_empty());
         let empty: Vec<_> = empty.map(|series| series.name.as_str()).collect();
         if self.points().all(|(_, y)| y.mean == 0.0) {
-            sheet.note(format!("“{}” is zero throughout.", curves.y.label));
+            sheet.notes.add(format!("“{}” is zero throughout.", curves.y.label));
         }
         if !empty.is_empty() {
-            sheet.note(format!("Nothing to show for {}.", empty.join(", ")));
+            sheet.notes.add(format!("Nothing to show for {}.", empty.join(", ")));
         }
     }
 
     /// Sets the label along its line where it crosses no series, or else in the notes.
     fn label_level(&self, sheet: &mut Sheet, placer: &Placer, level: &Mark, y: f64) {
         let plot = placer.within;
-        let labels = [0.6, 0.3].map(|share| SMALL.wrap(&level.label, plot.width() * share));
+        let labels = [0.6, 0.3].map(|share| sheet.wrap(SMALL, &level.label, plot.width() * share));
         let mut places = labels.iter().filter(|label| !label.broken).flat_map(|label| {
             let spare = plot.width() - label.width - 6.0;
             let lefts = (0..=20).map(move |step| plot.left + 3.0 + spare * f64::from(step) / 20.0);
@@ -200,8 +207,8 @@ impl Panel {
             Some((label, place)) => sheet.patch(label, place, BLACK, WHITE),
             None => {
                 let scale = &self.curves.y.scale;
-                let at = scale::show(scale, level.at, scale::decimals(scale, [level.at]));
-                sheet.note(format!("Dashed line at {at} = {}.", level.label));
+                let at = numbers::show(scale, level.at, numbers::decimals(scale, [level.at]));
+                sheet.notes.add(format!("Dashed line at {at} = {}.", level.label));
             }
         }
     }
@@ -232,7 +239,7 @@ fn crop_tails(sheet: &mut Sheet, curves: &mut Curves) {
     let hidden = 1.0 - shares[kept.clone()].iter().sum::<f64>() - 1e-12;
     if hidden > 0.0 {
         series.points = series.points[kept].to_vec();
-        sheet.note(format!(
+        sheet.notes.add(format!(
             "The rarest {:.1}% or less lie beyond the ends of the axis.",
             (hidden * 1000.0).ceil() / 10.0
         ));
@@ -242,7 +249,7 @@ fn crop_tails(sheet: &mut Sheet, curves: &mut Curves) {
 fn y_span(curves: &Curves, layers: Option<&Layers>) -> Span {
     let mut values: Vec<_> = curves.levels.iter().map(|level| level.at).collect();
     values.extend(layers.iter().flat_map(|layers| layers.heights()));
-    if layers.is_none_or(Layers::has_whiskers) {
+    if layers.is_none_or(Layers::shows_intervals) {
         let points = curves.series.iter().flat_map(|series| &series.points);
         values.extend(points.filter(|(_, y)| layers.is_none() || y.mean != 0.0).flat_map(|(_, y)| bounds(y)));
     }
@@ -258,5 +265,5 @@ fn y_span(curves: &Curves, layers: Option<&Layers>) -> Span {
     {
         values.push(low - (high - low) / 10.0);
     }
-    scale::span(&curves.y.scale, values)
+    numbers::span(&curves.y.scale, values)
 }

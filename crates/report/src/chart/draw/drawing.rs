@@ -1,18 +1,18 @@
 //! A map or a table top.
 
-use super::font::{BODY, SMALL};
-use super::geometry::{Point, Rect, encloses, hatching};
+use super::geometry::{Point, Rect, closed, encloses, hatching};
 use super::ink::{self, BLACK, Colour, MUTED, Paint, Pen, WHITE};
 use super::legend::{self, Sample};
 use super::place::Placer;
 use super::sheet::{Align, Sheet};
+use super::text::{BODY, SMALL};
 use crate::Theme;
 use engine::figure::{Shape, Swatch, Tone};
 
 pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], key: &[(Swatch, String)]) {
     let theme = sheet.theme;
     if !(width > 0.0 && height > 0.0 && (width + height).is_finite()) {
-        return sheet.note_nothing();
+        return sheet.notes.nothing();
     }
     let sample = |swatch| match swatch {
         Swatch::Area(tone) => Sample::Area(paint(theme, tone)),
@@ -47,7 +47,7 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
                 }
                 if matches!(tone, Tone::Series(_)) {
                     // In colour the casing is dashed too, so that a route beneath shows in the gaps.
-                    let dash = if theme == Theme::Grey { &[] } else { pen.dash };
+                    let dash = if theme == Theme::Grey { None } else { pen.dash };
                     sheet.line(points.clone(), Pen { colour: WHITE, width: pen.width + 1.4, dash });
                 }
                 sheet.line(points, pen);
@@ -81,10 +81,6 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
     legend::draw(sheet, &key);
 }
 
-fn closed(corners: &[Point]) -> Vec<Point> {
-    corners.iter().chain(corners.first()).copied().collect()
-}
-
 /// Text waiting to be written, with how many grounds and paths had been painted before it.
 struct Label<'a> {
     at: Point,
@@ -97,7 +93,7 @@ struct Label<'a> {
 impl Label<'_> {
     /// Uses whichever ink reads on the shape below. Text that later shapes would half hide is left out.
     fn write(&self, sheet: &mut Sheet, grounds: &[(Vec<Point>, Paint)], paths: &[Vec<Point>]) {
-        let mut sizes = [BODY, SMALL].into_iter().map(|font| font.line(self.text));
+        let mut sizes = [BODY, SMALL].into_iter().map(|font| sheet.measure(font, self.text));
         let Some(label) = sizes.find(|label| label.width <= self.room.min(sheet.room())) else { return };
         let top = (self.at.1 - label.height / 2.0).max(0.0);
         let place = Rect::new(sheet.centred(self.at.0, &label), top, label.width, label.height);
@@ -114,7 +110,7 @@ impl Label<'_> {
         if struck || !ground.hatch.is_empty() {
             sheet.clear(place, ground.colour);
         }
-        sheet.text(&label, (place.centre().0, top), Align::Centre, ground.colour.contrast());
+        sheet.text(&label, (place.centre().0, top), Align::Center, ground.colour.contrast());
     }
 }
 

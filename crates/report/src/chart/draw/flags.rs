@@ -1,10 +1,10 @@
 //! Labels above a plot for upright marks and for zones, stacked where they would collide.
 
-use super::font::{Block, SMALL};
 use super::geometry::Rect;
 use super::ink::{BLACK, MUTED, Pen, RULE, WHITE};
-use super::scale::Ruler;
+use super::ruler::Ruler;
 use super::sheet::{Align, Sheet};
+use super::text::{Block, SMALL};
 use engine::figure::{Mark, Zone};
 
 pub(super) const MARK: Pen = Pen::dashed(MUTED);
@@ -24,13 +24,13 @@ impl Flag {
 }
 
 /// The left and right edges of a zone on the page, if any of it shows.
-pub(super) fn edges(zone: &Zone, x: Ruler) -> Option<(f64, f64)> {
+pub(super) fn edges(zone: &Zone, x: &Ruler) -> Option<(f64, f64)> {
     let (left, right) = (zone.from.map_or(x.ends.0, |at| x.at(at)), zone.to.map_or(x.ends.1, |at| x.at(at)));
     (right - left > 0.5).then_some((left, right))
 }
 
 /// Draws the labels, and leaves the sheet at the top of the plot.
-pub(super) fn draw(sheet: &mut Sheet, x: Ruler, marks: &[Mark], zones: &[Zone]) {
+pub(super) fn draw(sheet: &mut Sheet, x: &Ruler, marks: &[Mark], zones: &[Zone]) {
     let zones: Vec<_> = zones.iter().filter_map(|zone| Some((zone, edges(zone, x)?))).collect();
     let floor = if zones.is_empty() { 0.0 } else { -3.5 };
     let mut flags: Vec<Flag> = Vec::new();
@@ -42,7 +42,7 @@ pub(super) fn draw(sheet: &mut Sheet, x: Ruler, marks: &[Mark], zones: &[Zone]) 
         cuts.sort_by(f64::total_cmp);
         let stretches = cuts.array_windows().map(|&[from, to]| (to - from, from.midpoint(to)));
         let (room, middle) = stretches.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-        let label = SMALL.wrap(&zone.label, room - 4.0);
+        let label = sheet.wrap(SMALL, &zone.label, room - 4.0);
         let place = Rect::around((middle, floor - label.height / 2.0), label.width, label.height);
         if label.broken || label.lines.len() > 3 || flags.iter().any(|flag| flag.place.overlaps(&place)) {
             stemmed.push((middle, &zone.label, Pen::thin(RULE)));
@@ -55,7 +55,7 @@ pub(super) fn draw(sheet: &mut Sheet, x: Ruler, marks: &[Mark], zones: &[Zone]) 
     stemmed.sort_by(|a, b| b.0.total_cmp(&a.0));
     let stems: Vec<_> = stemmed.iter().map(|&(at, ..)| at).collect();
     for &(at, text, pen) in &stemmed {
-        let label = SMALL.wrap(text, (sheet.room() * 0.45).min(150.0));
+        let label = sheet.wrap(SMALL, text, (sheet.room() * 0.45).min(150.0));
         let flag = hoist(sheet, &flags, &stems, label, (at, pen), floor);
         flags.push(flag);
     }
@@ -77,7 +77,7 @@ pub(super) fn draw(sheet: &mut Sheet, x: Ruler, marks: &[Mark], zones: &[Zone]) 
         let (x, align) = match *stem {
             Some((at, _)) if at < place.left => (place.left, Align::Left),
             Some(_) => (place.right, Align::Right),
-            None => (place.centre().0, Align::Centre),
+            None => (place.centre().0, Align::Center),
         };
         sheet.clear(place, WHITE);
         sheet.text(label, (x, place.top), align, colour);

@@ -1,6 +1,6 @@
 //! Points and boxes on the page, in printer's points with y running down.
 
-pub(crate) type Point = (f64, f64);
+pub(super) type Point = (f64, f64);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Rect {
@@ -80,6 +80,11 @@ impl Rect {
                 && (1..4).contains(&self.corners().into_iter().filter(|&corner| side(corner)).count())
         })
     }
+}
+
+/// The path round a shape.
+pub(super) fn closed(corners: &[Point]) -> Vec<Point> {
+    corners.iter().chain(corners.first()).copied().collect()
 }
 
 pub(super) fn distance(a: Point, b: Point) -> f64 {

@@ -1,19 +1,20 @@
 //! A grid of shaded cells with their values, a key and a contour.
 
-use super::axis::{Level, plot_height};
 use super::contour;
-use super::font::{BODY, Block, SMALL, widest};
-use super::geometry::{Point, Rect, distance};
-use super::ink::{BLACK, Colour, MUTED, Paint, Pen, WHITE};
+use super::geometry::{Point, Rect};
+use super::graph::{Graph, plot_height};
+use super::ink::{BLACK, Colour, Paint, Pen, WHITE};
 use super::legend::{self, Sample};
-use super::scale::{self, Ruler};
-use super::sheet::{Align, Sheet};
+use super::numbers;
+use super::ruler::Ruler;
+use super::sheet::Sheet;
+use super::text::{BODY, Block, SMALL, widest};
 use crate::chart::columns::Columns;
 use engine::estimate::Estimate;
 use engine::figure::{Axis, Mark, Scale};
 use polars::prelude::{DataFrame, PlIndexSet, PolarsResult};
 
-const CONTOUR: Pen = Pen { colour: BLACK, width: 1.4, dash: &[] };
+const CONTOUR: Pen = Pen { colour: BLACK, width: 1.4, dash: None };
 /// Steps from the lightest shade to the darkest: few enough to keep a PNG's palette exact.
 const SHADES: f64 = 48.0;
 
@@ -24,12 +25,12 @@ pub(super) fn draw(
     contour: Option<&Mark>,
 ) -> PolarsResult<()> {
     if frame.height() == 0 {
-        sheet.note_nothing();
+        sheet.notes.nothing();
         return Ok(());
     }
     let ((xs, columns), (mut ys, mut rows)) = (slots(frame, "x")?, slots(frame, "y")?);
     // Numbers run up the page, as on any graph; names run down it, as in any table.
-    if !is_named(y_axis) {
+    if is_named(y_axis) {
         ys.reverse();
         rows.iter_mut().for_each(|row| *row = ys.len() - 1 - *row);
     }
@@ -37,47 +38,42 @@ pub(super) fn draw(
     for ((row, column), result) in rows.into_iter().zip(columns).zip(&results) {
         grid[row][column] = result.mean;
     }
-    let span = scale::span(&value.scale, grid.iter().flatten().copied());
-    let (theme, steps) = (sheet.theme, Ruler { span, ends: (0.0, SHADES) });
+    let span = numbers::span(&value.scale, grid.iter().flatten().copied());
+    let (theme, steps) = (sheet.theme, Ruler::bare(span, (0.0, SHADES)));
     let shade = |value: f64| theme.ramp(steps.at(value).round() / SHADES);
 
-    draw_key(sheet, value, steps);
+    draw_key(sheet, value, span);
     let stepped = is_named(x_axis) || is_named(y_axis);
     let strokes = contour.map(|mark| trace(sheet, stepped, &grid, mark)).unwrap_or_default();
     sheet.heading(&y_axis.label);
-    let names: Vec<_> = labels(y_axis, &ys).iter().map(|name| BODY.wrap(name, sheet.room() * 0.28)).collect();
+    let names: Vec<_> =
+        labels(y_axis, &ys).iter().map(|name| sheet.wrap(BODY, name, sheet.room() * 0.28)).collect();
     let left = sheet.left + widest(&names) + 4.0;
     let width = (sheet.right - left) / xs.len() as f64;
     let mut height = (plot_height(sheet) * 1.3 / ys.len() as f64).min(26.0);
     if is_named(y_axis) || ys.len() <= 16 {
         height = names.iter().map(|name| name.height + 3.0).fold(height, f64::max);
     }
-    let top = sheet.y + ((BODY.leading() - height) / 2.0).max(0.0);
-    let page = |(column, row): Point| (left + width * (column + 0.5), top + height * (row + 0.5));
+    let x = Ruler::columns(sheet, &labels(x_axis, &xs), is_named(x_axis), (left, sheet.right));
+    let y = Ruler::rows(names, height * ys.len() as f64)
+        .under(sheet.y + ((BODY.leading() - height) / 2.0).max(0.0));
+    let mut graph = Graph::new(sheet, x, y);
 
-    let cells = grid.iter().enumerate().flat_map(|(row, values)| {
-        values.iter().enumerate().map(move |(column, &value)| (page((column as f64, row as f64)), value))
-    });
-    let cells: Vec<_> = cells.filter(|(_, value)| value.is_finite()).collect();
-    for &(middle, value) in &cells {
-        // Small cells overlap by a hair, so that no seam shows between them.
-        let gap = if width.min(height) > 10.0 { 0.8 } else { -0.2 };
-        sheet.area(Rect::around(middle, width - gap, height - gap).corners(), Paint::flat(shade(value)));
+    // Small cells overlap by a hair, so that no seam shows between them.
+    let gap = if width.min(height) > 10.0 { 0.8 } else { -0.2 };
+    let (across, up, mut cells) = (0.5 - gap / width / 2.0, 0.5 - gap / height / 2.0, Vec::new());
+    for (y, values) in (0..).map(f64::from).zip(&grid) {
+        for (x, &value) in (0..).map(f64::from).zip(values).filter(|(_, value)| value.is_finite()) {
+            graph.bar(sheet, [(x - across, y - up), (x + across, y + up)], Paint::flat(shade(value)));
+            cells.push((graph.page((x, y)), value));
+        }
     }
     for pen in [Pen { colour: WHITE, width: 2.8, ..CONTOUR }, CONTOUR] {
-        join(&strokes)
-            .into_iter()
-            .for_each(|path| sheet.line(path.into_iter().map(page).collect::<Vec<_>>(), pen));
+        contour::join(&strokes).into_iter().for_each(|path| _ = graph.line(path, pen));
     }
     write_values(sheet, &value.scale, &results, &cells, (width, height), shade);
-
-    let stride = (names.iter().map(|name| name.height).fold(1.0, f64::max) / height).ceil().max(1.0) as usize;
-    for (row, name) in names.iter().enumerate().rev().step_by(stride) {
-        sheet.text(name, (left - 4.0, page((0.0, row as f64)).1 - name.height / 2.0), Align::Right, MUTED);
-    }
-    sheet.y = top + height * ys.len() as f64;
-    let axis = Level::slots(sheet, &labels(x_axis, &xs), is_named(x_axis), (left, sheet.right));
-    axis.draw(sheet, Some(x_axis));
+    graph.y_labels();
+    graph.x_axis(sheet, Some(x_axis));
     Ok(())
 }
 
@@ -93,22 +89,21 @@ fn is_named(axis: &Axis) -> bool {
 }
 
 fn labels(axis: &Axis, values: &[f64]) -> Vec<String> {
-    let places = scale::decimals(&axis.scale, values.iter().copied());
-    values.iter().map(|&value| scale::show(&axis.scale, value, places)).collect()
+    let places = numbers::decimals(&axis.scale, values.iter().copied());
+    values.iter().map(|&value| numbers::show(&axis.scale, value, places)).collect()
 }
 
-fn draw_key(sheet: &mut Sheet, axis: &Axis, steps: Ruler) {
+fn draw_key(sheet: &mut Sheet, axis: &Axis, (low, high): numbers::Span) {
     sheet.heading(&axis.label);
-    let width = sheet.room().min(170.0);
-    for step in 0..=SHADES as u32 {
+    let (top, bottom) = (sheet.y, sheet.y + 6.0);
+    let x = Ruler::level(sheet, &axis.scale, (low, high), (sheet.left, sheet.left + sheet.room().min(170.0)));
+    let mut graph = Graph::strip(sheet, x, top, bottom);
+    for step in (0..=SHADES as u32).map(f64::from) {
         // Each shade runs to the end and is covered by the next, which leaves no seams.
-        let left = sheet.left + width * ((f64::from(step) - 0.5) / SHADES).max(0.0);
-        let rest = Rect::between((left, sheet.y), (sheet.left + width, sheet.y + 6.0));
-        sheet.area(rest.corners(), Paint::flat(sheet.theme.ramp(f64::from(step) / SHADES)));
+        let from = low + (high - low) * (step - 0.5) / SHADES;
+        graph.bar(sheet, [(from, top), (high, bottom)], Paint::flat(sheet.theme.ramp(step / SHADES)));
     }
-    sheet.y += 6.0;
-    Level::new(sheet, &axis.scale, Ruler { ends: (sheet.left, sheet.left + width), ..steps })
-        .draw(sheet, None);
+    graph.x_axis(sheet, None);
     sheet.y += 4.0;
 }
 
@@ -116,31 +111,11 @@ fn draw_key(sheet: &mut Sheet, axis: &Axis, steps: Ruler) {
 fn trace(sheet: &mut Sheet, stepped: bool, grid: &[Vec<f64>], mark: &Mark) -> Vec<[Point; 2]> {
     let strokes = if stepped { contour::stepped(grid, mark.at) } else { contour::smooth(grid, mark.at) };
     if strokes.is_empty() {
-        sheet.note(format!("Not crossed anywhere in this grid: {}.", mark.label));
+        sheet.notes.add(format!("Not crossed anywhere in this grid: {}.", mark.label));
     } else {
         legend::draw(sheet, &[(Sample::Line(CONTOUR, None), mark.label.clone())]);
     }
     strokes
-}
-
-/// Chains strokes that meet end to end, so that their corners are drawn cleanly.
-fn join(strokes: &[[Point; 2]]) -> Vec<Vec<Point>> {
-    let (mut loose, mut paths) = (strokes.to_vec(), Vec::new());
-    let meets = |a: Point, b: Point| distance(a, b) < 1e-6;
-    while let Some(stroke) = loose.pop() {
-        let mut path = stroke.to_vec();
-        for _ in 0..2 {
-            while let Some(next) =
-                loose.iter().position(|ends| ends.iter().any(|&end| meets(end, path[path.len() - 1])))
-            {
-                let [a, b] = loose.swap_remove(next);
-                path.push(if meets(a, path[path.len() - 1]) { b } else { a });
-            }
-            path.reverse();
-        }
-        paths.push(path);
-    }
-    paths
 }
 
 /// Writes every cell's value in the fullest form that all have room for, or writes none.
@@ -152,7 +127,7 @@ fn write_values(
     room: Point,
     shade: impl Fn(f64) -> Colour,
 ) {
-    let places = scale::fair_decimals(scale, results.iter());
+    let places = numbers::fair_decimals(scale, results.iter());
     let percent = matches!(scale, Scale::Share | Scale::Percent);
     let forms = [
         (BODY, places, false),
@@ -164,7 +139,7 @@ fn write_values(
         forms.into_iter().filter(|(font, ..)| font.leading() <= room.1).map(|(font, places, bare)| {
             let label = |value| {
                 let shown = short_of_certain(scale, value, places);
-                font.line(shown.trim_end_matches(|c| bare && c == '%'))
+                sheet.measure(font, shown.trim_end_matches(|c| bare && c == '%'))
             };
             cells.iter().map(|&(_, value)| label(value)).collect::<Vec<Block>>()
         });
@@ -181,7 +156,7 @@ fn write_values(
 
 /// A share that only rounds to all or none is written ">99%" or "<1%".
 fn short_of_certain(scale: &Scale, value: f64, places: usize) -> String {
-    let show = |value| scale::show(scale, value, places);
+    let show = |value| numbers::show(scale, value, places);
     let last_digit = 10f64.powi(-2 - places as i32);
     match show(value) {
         shown if *scale != Scale::Share || value <= 0.0 || value >= 1.0 => shown,

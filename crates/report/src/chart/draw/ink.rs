@@ -2,9 +2,12 @@
 
 use super::geometry::Point;
 use crate::Theme;
+use crate::print::fine;
+use plotters::style::{Color, ShapeStyle};
+use plotters_backend::BackendColor;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Colour(pub(crate) [u8; 3]);
+pub(super) struct Colour(pub(super) [u8; 3]);
 
 pub(super) const BLACK: Colour = Colour::grey(0);
 pub(super) const MUTED: Colour = Colour::grey(0x50);
@@ -23,15 +26,18 @@ const AREAS: [u32; 12] = [
     0x0072b2, 0x9fd0ec, 0xc44e00, 0xf2b84b, 0x332288, 0xcfcfcf, 0x882255, 0x009e73, 0xf0e442, 0xe3a9c9,
     0x4d4d4d, 0xb5dfc5,
 ];
-const DASHES: [&[f64]; 7] = [
-    &[],
-    &[5.0, 2.0],
-    &[1.3, 1.6],
-    &[7.0, 1.8, 1.3, 1.8],
-    &[2.8, 2.2],
-    &[10.0, 2.5],
-    &[5.0, 1.5, 1.2, 1.5, 1.2, 1.5],
+const DASHES: [Dash; 7] = [
+    None,
+    Some((5.0, 2.0)),
+    Some((1.3, 1.6)),
+    Some((10.0, 2.5)),
+    Some((2.8, 2.2)),
+    Some((6.0, 4.5)),
+    Some((1.6, 3.4)),
 ];
+
+/// The length of each dash, and of the gap after it.
+type Dash = Option<(f64, f64)>;
 
 const RISING: Point = (1.0, 1.0);
 const FALLING: Point = (1.0, -1.0);
@@ -54,10 +60,10 @@ const GREY_AREAS: [(u8, &[Point]); 12] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Pen {
-    pub(crate) colour: Colour,
-    pub(crate) width: f64,
-    pub(crate) dash: &'static [f64],
+pub(super) struct Pen {
+    pub(super) colour: Colour,
+    pub(super) width: f64,
+    pub(super) dash: Dash,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,13 +104,25 @@ impl Colour {
     }
 }
 
+impl Color for Colour {
+    fn to_backend_color(&self) -> BackendColor {
+        BackendColor { alpha: 1.0, rgb: self.0.into() }
+    }
+}
+
+impl From<Pen> for ShapeStyle {
+    fn from(pen: Pen) -> Self {
+        pen.colour.stroke_width(fine(pen.width) as u32)
+    }
+}
+
 impl Pen {
     pub(super) const fn thin(colour: Colour) -> Self {
-        Self { colour, width: THIN, dash: &[] }
+        Self { colour, width: THIN, dash: None }
     }
 
     pub(super) const fn dashed(colour: Colour) -> Self {
-        Self { colour, width: THIN, dash: &[3.0, 2.0] }
+        Self { colour, width: THIN, dash: Some((3.0, 2.0)) }
     }
 }
 
@@ -174,6 +192,6 @@ impl Theme {
     }
 }
 
-pub(super) fn dash(nth: usize) -> &'static [f64] {
+pub(super) fn dash(nth: usize) -> Dash {
     DASHES[nth % DASHES.len()]
 }

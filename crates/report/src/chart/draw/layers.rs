@@ -1,10 +1,12 @@
 //! Series that stand on one another, as bars or as areas.
 
-use super::font::{BODY, Block};
 use super::geometry::{Point, Rect};
+use super::graph::Graph;
 use super::ink::{BLACK, Paint, Pen, RULE};
-use super::scale::Ruler;
+use super::notes::Spread;
+use super::ruler::Ruler;
 use super::sheet::Sheet;
+use super::text::{BODY, Block};
 use crate::Theme;
 use engine::figure::{Curves, Style};
 
@@ -54,64 +56,79 @@ impl Layers {
     }
 
     /// Only bars that start from zero can show their own intervals.
-    pub(super) fn has_whiskers(&self) -> bool {
+    pub(super) fn shows_intervals(&self) -> bool {
         self.pitch.is_some() && self.layers.iter().flatten().all(|&(foot, head)| foot == 0.0 || foot == head)
     }
 
-    /// Returns the upper edge of each layer.
-    pub(super) fn draw(&self, sheet: &mut Sheet, curves: &Curves, x: Ruler, y: Ruler) -> Vec<Vec<Point>> {
-        let slot = self.pitch.map(|pitch| pitch / (x.span.1 - x.span.0) * x.length());
+    /// Returns the upper edge of each layer on the page.
+    pub(super) fn draw(&self, sheet: &mut Sheet, graph: &mut Graph, curves: &Curves) -> Vec<Vec<Point>> {
+        let per_point = (graph.x.span.1 - graph.x.span.0) / graph.x.length();
+        let apart = self.pitch.filter(|pitch| pitch / per_point >= NARROW);
         let mut edges = Vec::new();
         for (nth, layer) in self.layers.iter().enumerate() {
             let alone = self.layers.len() == 1 && sheet.theme == Theme::Grey;
             let paint = if alone { Paint::flat(RULE) } else { sheet.theme.paint(nth) };
-            let heads = self.edge(layer.iter().map(|pair| y.at(pair.1)), x, y.at(0.0), slot);
-            if let Some(slot) = slot.filter(|&slot| slot >= NARROW) {
-                let half = (slot * 0.41).min(20.0);
-                for (&at, &(foot, head)) in self.xs.iter().zip(layer).filter(|(_, pair)| pair.0 != pair.1) {
-                    let bar = Rect::between((x.at(at) - half, y.at(foot)), (x.at(at) + half, y.at(head)));
-                    sheet.area(bar.corners(), paint);
+            let edge = self.steps(self.xs.iter().copied().zip(layer.iter().copied()));
+            let heads = edge.iter().map(|&(x, (_, head))| (x, head));
+            if let Some(half) = apart.map(|pitch| (pitch * 0.41).min(20.0 * per_point)) {
+                for (&x, &(foot, head)) in self.xs.iter().zip(layer).filter(|(_, pair)| pair.0 != pair.1) {
+                    graph.bar(sheet, [(x - half, foot), (x + half, head)], paint);
                 }
             } else if layer.iter().any(|(foot, head)| foot != head) {
-                let feet = self.edge(layer.iter().map(|pair| y.at(pair.0)), x, y.at(0.0), slot);
-                sheet.area(heads.iter().copied().chain(feet.into_iter().rev()).collect(), paint);
+                graph.area(
+                    sheet,
+                    heads.clone().chain(edge.iter().rev().map(|&(x, (foot, _))| (x, foot))).collect(),
+                    paint,
+                );
             }
-            edges.push(heads);
+            edges.push(heads.map(|head| graph.page(head)).collect());
         }
-        if self.has_whiskers() && slot.is_some_and(|slot| slot >= NARROW) {
-            // A whisker with no bar under it would be read as a bar.
-            let points =
-                curves.series.iter().flat_map(|series| &series.points).filter(|(_, y)| y.mean != 0.0);
-            let whiskers =
-                points.map(|(at, value)| [value.low, value.high].map(|end| (x.at(*at), y.at(end))));
-            sheet.whiskers(whiskers, Pen::thin(BLACK), &curves.band);
-        }
+
+        // An interval with no bar under it would be read as a bar.
+        let points = curves.series.iter().flat_map(|series| &series.points).filter(|(_, y)| y.mean != 0.0);
+        let mut points: Vec<_> = points.copied().collect();
+        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (spread, ends) = if !self.shows_intervals() {
+            (Spread::Stacked, points.iter().map(|&(x, y)| [(x, y.low), (x, y.high)]).collect())
+        } else if apart.is_some() {
+            (
+                Spread::Whiskers,
+                points.iter().map(|&(x, y)| graph.upright_whisker(x, y, Pen::thin(BLACK))).collect(),
+            )
+        } else {
+            (Spread::Bands, graph.band(&self.steps(points), BLACK, 0.25))
+        };
+        sheet.notes.spread(spread, &curves.band, ends);
         edges
     }
 
-    /// A line through `heights`; for bars, steps that drop to `zero` wherever a bar is missing.
-    fn edge(&self, heights: impl Iterator<Item = f64>, x: Ruler, zero: f64, slot: Option<f64>) -> Vec<Point> {
-        let points = self.xs.iter().map(|&at| x.at(at)).zip(heights);
-        let Some(slot) = slot else { return points.collect() };
-        let mut steps: Vec<Point> = Vec::new();
+    /// For bars, each point becomes a step, and they drop to zero wherever a bar is missing.
+    fn steps<T: Copy + Default>(&self, points: impl IntoIterator<Item = (f64, T)>) -> Vec<(f64, T)> {
+        let Some(half) = self.pitch.map(|pitch| pitch / 2.0) else { return points.into_iter().collect() };
+        let mut steps: Vec<(f64, T)> = Vec::new();
         for (middle, height) in points {
-            let (left, right) = (middle - slot / 2.0, middle + slot / 2.0);
-            if let Some(&(end, _)) = steps.last().filter(|last| left - last.0 > slot / 2.0) {
-                steps.extend([(end, zero), (left, zero)]);
+            if let Some(&(end, _)) = steps.last().filter(|last| middle - half - last.0 > half) {
+                steps.extend([(end, T::default()), (middle - half, T::default())]);
             }
-            steps.extend([(left, height), (right, height)]);
+            steps.extend([(middle - half, height), (middle + half, height)]);
         }
         steps
     }
 
     /// A place inside each area for its name, if every area that shows has room.
-    pub(super) fn labels(&self, curves: &Curves, x: Ruler, y: Ruler) -> Option<Vec<(usize, Block, Rect)>> {
+    pub(super) fn labels(
+        &self,
+        sheet: &Sheet,
+        curves: &Curves,
+        x: &Ruler,
+        y: &Ruler,
+    ) -> Option<Vec<(usize, Block, Rect)>> {
         if self.pitch.is_some() || self.layers.len() < 2 {
             return None;
         }
         let columns: Vec<_> = self.xs.iter().map(|&at| x.at(at)).collect();
         let label = |(nth, layer): (usize, &Vec<(f64, f64)>)| {
-            let label = BODY.line(&curves.series[nth].name);
+            let label = sheet.measure(BODY, &curves.series[nth].name);
             // The opening that the layer leaves from each column to the first a label's width further on.
             let openings = columns.iter().enumerate().filter_map(|(first, left)| {
                 let last =
@@ -128,8 +145,8 @@ impl Layers {
         shown.map(label).collect()
     }
 
-    pub(super) fn label(&self, sheet: &mut Sheet, curves: &Curves, x: Ruler, y: Ruler) {
-        for (nth, label, place) in self.labels(curves, x, y).unwrap_or_default() {
+    pub(super) fn label(&self, sheet: &mut Sheet, curves: &Curves, x: &Ruler, y: &Ruler) {
+        for (nth, label, place) in self.labels(sheet, curves, x, y).unwrap_or_default() {
             let ground = sheet.theme.paint(nth).colour;
             sheet.patch(&label, place, ground.contrast(), ground);
         }

@@ -1,9 +1,9 @@
 //! A key that flows across the page and wraps.
 
-use super::font::{BODY, widest};
 use super::geometry::{Point, Rect};
 use super::ink::{BLACK, Colour, Paint, Pen};
 use super::sheet::{Align, Sheet};
+use super::text::{BODY, widest};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Sample {
@@ -18,7 +18,7 @@ impl Sample {
         match self {
             // Long enough for a dash pattern to show on both sides of the marker.
             Self::Line(_, Some(_)) => 27.0,
-            Self::Line(pen, None) if !pen.dash.is_empty() => 20.0,
+            Self::Line(pen, None) if pen.dash.is_some() => 20.0,
             Self::Line(..) | Self::Area(_) => 12.0,
             Self::Disc(_) => 7.0,
         }
@@ -47,7 +47,8 @@ const SPACE: f64 = 3.5;
 /// One line if the entries fit on one; otherwise aligned columns, unless they would take more lines.
 pub(super) fn draw(sheet: &mut Sheet, entries: &[(Sample, String)]) {
     let sample = entries.iter().map(|(sample, _)| sample.width() + SPACE).fold(0.0, f64::max);
-    let labels: Vec<_> = entries.iter().map(|(_, name)| BODY.wrap(name, sheet.room() - sample)).collect();
+    let labels: Vec<_> =
+        entries.iter().map(|(_, name)| sheet.wrap(BODY, name, sheet.room() - sample)).collect();
     let own: Vec<_> =
         entries.iter().zip(&labels).map(|((s, _), label)| s.width() + SPACE + label.width).collect();
     let flowed = flow(&own, sheet.room());

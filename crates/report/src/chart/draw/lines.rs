@@ -1,11 +1,12 @@
 //! Series as lines with bands, and their names at the right-hand end.
 
-use super::font::{BODY, Block, widest};
-use super::geometry::{Point, Rect, extent};
+use super::geometry::{Point, extent};
+use super::graph::Graph;
 use super::ink::{BLACK, Pen, RULE};
 use super::legend::Sample;
-use super::scale::Ruler;
+use super::notes::Spread;
 use super::sheet::{Align, Sheet};
+use super::text::{BODY, Block, widest};
 use crate::Theme;
 use engine::figure::{Curves, Series};
 
@@ -19,18 +20,17 @@ pub(super) fn sample(theme: Theme, nth: usize) -> Sample {
 }
 
 /// Returns each line's path.
-pub(super) fn draw(sheet: &mut Sheet, curves: &Curves, x: Ruler, y: Ruler) -> Vec<Vec<Point>> {
+pub(super) fn draw(sheet: &mut Sheet, graph: &mut Graph, curves: &Curves) -> Vec<Vec<Point>> {
     let count = curves.series.len();
-    let mut thickest = 0.0_f64;
     for (nth, Series { points, .. }) in curves.series.iter().enumerate() {
         let colour = sheet.theme.pen(nth).colour;
-        let upper = points.iter().map(|(at, value)| (x.at(*at), y.at(value.high)));
-        let lower = points.iter().map(|(at, value)| (x.at(*at), y.at(value.low)));
-        let thickness = upper.clone().zip(lower.clone()).map(|(a, b)| b.1 - a.1).fold(0.0, f64::max);
-        thickest = thickest.max(thickness);
-        if points.len() == 1 {
-            sheet.line(upper.chain(lower).collect::<Vec<_>>(), Pen::thin(colour));
-        } else if thickness > 1.0 {
+        if let [(x, y)] = points[..] {
+            sheet.notes.spread(
+                Spread::Whiskers,
+                &curves.band,
+                [graph.upright_whisker(x, y, Pen::thin(colour))],
+            );
+        } else {
             let opacity = if count > 3 {
                 0.08
             } else if colour == BLACK {
@@ -38,23 +38,19 @@ pub(super) fn draw(sheet: &mut Sheet, curves: &Curves, x: Ruler, y: Ruler) -> Ve
             } else {
                 0.2
             };
-            sheet.wash(upper.chain(lower.rev()).collect(), colour, opacity);
+            sheet.notes.spread(Spread::Bands, &curves.band, graph.band(points, colour, opacity));
         }
     }
-    let lone = curves.series.iter().all(|series| series.points.len() < 2);
-    sheet.note_spread(if lone { "Whiskers" } else { "Bands" }, &curves.band, thickest);
-
-    let path =
-        |series: &Series| series.points.iter().map(|(at, value)| (x.at(*at), y.at(value.mean))).collect();
-    let paths: Vec<Vec<Point>> = curves.series.iter().map(path).collect();
     // The first series matters most, so it is drawn last.
-    for (nth, path) in paths.iter().enumerate().rev() {
-        sheet.line(path.clone(), sheet.theme.pen(nth));
-    }
+    let line = |(nth, series): (usize, &Series)| {
+        graph.line(series.points.iter().map(|(x, y)| (*x, y.mean)).collect(), sheet.theme.pen(nth))
+    };
+    let mut paths: Vec<_> = curves.series.iter().enumerate().rev().map(line).collect();
+    paths.reverse();
     for (nth, path) in paths.iter().enumerate().rev() {
         let grey = sheet.theme == Theme::Grey;
         // Each series starts its markers at a different place, so that those of close lines do not pile up.
-        let mut next = x.ends.0 + MARKER_GAP * nth as f64 / count as f64;
+        let mut next = graph.plot.left + MARKER_GAP * nth as f64 / count as f64;
         for (index, &point) in path.iter().enumerate() {
             let last = index + 1 == path.len();
             if path.len() == 1 || (grey && count > 1 && (point.0 >= next || last)) {
@@ -81,7 +77,7 @@ impl EndLabels {
         let mut labels = Vec::new();
         for (nth, series) in curves.series.iter().enumerate() {
             let Some(&(x, y)) = series.points.last() else { continue };
-            let label = BODY.wrap(&series.name, sheet.room() * 0.21);
+            let label = sheet.wrap(BODY, &series.name, sheet.room() * 0.21);
             if label.broken || label.lines.len() > 2 || x < last || first == last {
                 return None;
             }
@@ -98,7 +94,7 @@ impl EndLabels {
         LEADER + self.indent + widest(self.labels.iter().map(|(.., label)| label))
     }
 
-    pub(super) fn draw(&self, sheet: &mut Sheet, plot: &Rect, x: Ruler, y: Ruler) {
+    pub(super) fn draw(&self, sheet: &mut Sheet, Graph { plot, x, y, .. }: &Graph) {
         let wishes: Vec<_> = self.labels.iter().map(|(_, end, label)| (y.at(end.1), label.height)).collect();
         let tops = spread(&wishes, plot.top, plot.bottom + 4.0);
         for ((nth, end, label), top) in self.labels.iter().zip(tops) {

@@ -1,10 +1,11 @@
 //! Named rows of level bars, as in a ranking or a tornado.
 
-use super::axis::Level;
-use super::font::{BODY, Block, widest};
 use super::geometry::Rect;
-use super::ink::{BLACK, GRID, Pen, WHITE};
+use super::graph::Graph;
+use super::ink::{BLACK, WHITE};
+use super::ruler::Ruler;
 use super::sheet::{Align, Sheet};
+use super::text::{BODY, Block, widest};
 
 /// Names stand to the left of their bars, or above them if they would leave the bars too little room.
 pub(super) struct Listing {
@@ -21,7 +22,7 @@ impl Listing {
         names: impl Iterator<Item = &'a String> + Clone,
         share: f64,
     ) -> Self {
-        let wrap = |room| names.clone().map(|name| BODY.wrap(name, room)).collect::<Vec<_>>();
+        let wrap = |room| names.clone().map(|name| sheet.wrap(BODY, name, room)).collect::<Vec<_>>();
         let beside = wrap(sheet.room() * share);
         if beside.iter().any(|name| name.broken || name.lines.len() > 2) {
             return Self { names: wrap(sheet.room() - 1.0), above: true, left: sheet.left + 1.0 };
@@ -30,8 +31,8 @@ impl Listing {
     }
 
     /// Draws the grid and the names. Given the height that each row's bars need,
-    /// returns the top of each, and leaves the sheet at the foot of the plot.
-    pub(super) fn draw(&self, sheet: &mut Sheet, axis: &Level, depths: &[f64]) -> Vec<f64> {
+    /// returns the graph and the top of each.
+    pub(super) fn draw(&self, sheet: &mut Sheet, x: Ruler, depths: &[f64]) -> (Graph, Vec<f64>) {
         let top = sheet.y;
         let (mut name_tops, mut bar_tops) = (Vec::new(), Vec::new());
         sheet.y += 3.0;
@@ -41,9 +42,8 @@ impl Listing {
             bar_tops.push(sheet.y + (height - depth) / if self.above { 1.0 } else { 2.0 });
             sheet.y += height + 4.0;
         }
-        for x in axis.positions() {
-            sheet.line([(x, top), (x, sheet.y)], Pen::thin(GRID));
-        }
+        let mut graph = Graph::strip(sheet, x, top, sheet.y);
+        graph.x_grid();
         for (name, top) in self.names.iter().zip(name_tops) {
             if self.above {
                 sheet.clear(Rect::new(sheet.left, top, name.width, name.height), WHITE);
@@ -52,7 +52,6 @@ impl Listing {
                 sheet.text(name, (self.left - 7.0, top), Align::Right, BLACK);
             }
         }
-
-        bar_tops
+        (graph, bar_tops)
     }
 }

@@ -1,37 +1,38 @@
-//! Lays a figure out as lines, areas and text at its printed size. Knows no file format.
+//! Lays a chart out at its printed size, and has plotters draw it. Knows no file format.
 
-mod axis;
 mod contour;
 mod curves;
 mod drawing;
 mod flags;
-pub(crate) mod font;
 mod geometry;
+mod graph;
 mod heat;
 mod ink;
 mod layers;
 mod legend;
 mod lines;
 mod listing;
+mod notes;
+mod numbers;
 mod place;
 mod ranking;
-mod scale;
+mod ruler;
 mod scatter;
 mod sheet;
+mod text;
 mod tornado;
-
-pub(crate) use geometry::Point;
-pub(crate) use ink::Colour;
-pub(crate) use sheet::{Align, Item, POINTS_PER_MM, Sheet};
 
 use super::{Chart, Plot};
 use crate::Look;
+use crate::print::Picture;
 use polars::prelude::PolarsResult;
+use sheet::Sheet;
 
-pub(super) fn draw(chart: &Chart, look: &Look) -> PolarsResult<Sheet> {
+/// The picture, and any warnings for its author.
+pub(super) fn draw(chart: &Chart, look: &Look) -> PolarsResult<(Picture, Vec<String>)> {
     let mut page = Sheet::new(&chart.title, look);
     let (sheet, frame) = (&mut page, &chart.frame);
-    sheet.paragraph(&chart.title, font::TITLE, ink::BLACK);
+    sheet.paragraph(&chart.title, text::TITLE, ink::BLACK);
     sheet.y += 4.0;
     match &chart.plot {
         Plot::Curves(panels) => curves::draw(sheet, frame, panels)?,
@@ -43,6 +44,5 @@ pub(super) fn draw(chart: &Chart, look: &Look) -> PolarsResult<Sheet> {
             drawing::draw(sheet, (*width, *height), shapes, legend)
         }
     }
-    sheet.print_notes();
-    Ok(page)
+    Ok(page.finish())
 }

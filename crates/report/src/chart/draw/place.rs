@@ -1,9 +1,10 @@
 //! Finds room inside a plot for a label, clear of other text and of what is drawn.
 
-use super::font::{Block, Font};
 use super::geometry::{Point, Rect, along, distance};
 use super::ink::{BLACK, Pen, RULE, WHITE};
 use super::sheet::Sheet;
+use super::text::Block;
+use crate::print::Font;
 
 /// The directions tried from a point, best first.
 #[rustfmt::skip]
@@ -39,14 +40,16 @@ impl Placer {
         let mut numbered = 0;
         for &(at, name) in names {
             let widths = [(self.within.width() * 0.6).min(140.0), (self.within.width() * 0.35).min(80.0)];
-            if name.trim().is_empty() || self.name(sheet, at, &widths.map(|width| font.wrap(name, width))) {
+            if name.trim().is_empty()
+                || self.name(sheet, at, &widths.map(|width| sheet.wrap(font, name, width)))
+            {
                 continue;
             }
-            if self.name(sheet, at, &[font.line(&(numbered + 1).to_string())]) {
+            if self.name(sheet, at, &[sheet.measure(font, &(numbered + 1).to_string())]) {
                 numbered += 1;
-                sheet.note(format!("{numbered} = {name}."));
+                sheet.notes.add(format!("{numbered} = {name}."));
             } else {
-                sheet.note(format!("No room to label {name}."));
+                sheet.notes.add(format!("No room to label {name}."));
             }
         }
     }

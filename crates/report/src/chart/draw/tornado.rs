@@ -1,14 +1,15 @@
 //! How far each parameter moves a result, as bars from the unchanged value.
 
-use super::axis::Level;
 use super::flags;
-use super::font::{Block, SMALL, widest};
 use super::geometry::Rect;
 use super::ink::{BLACK, MUTED, Pen, WHITE};
 use super::legend::{self, Sample};
 use super::listing::Listing;
-use super::scale::{self, Ruler, bounds, drawable};
+use super::notes::Spread;
+use super::numbers::{self, bounds, drawable};
+use super::ruler::Ruler;
 use super::sheet::Sheet;
+use super::text::{Block, SMALL, widest};
 use crate::chart::columns::Columns;
 use engine::estimate::Estimate;
 use engine::figure::{Axis, Mark, Swing};
@@ -32,7 +33,7 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, x_axis: &Axis, base: f6
         swings.push(Swing { label, source: rows.texts("source")?.swap_remove(0), ends });
     }
     if swings.is_empty() {
-        sheet.note_nothing();
+        sheet.notes.nothing();
         return Ok(());
     }
     let scale = &x_axis.scale;
@@ -48,45 +49,47 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, x_axis: &Axis, base: f6
 
     let listing = Listing::new(sheet, swings.iter().map(|swing| &swing.label), 0.36);
     let room = (sheet.right - listing.left) * 0.25;
-    let rows: Vec<_> = swings.iter().map(|swing| ends(swing, base, room)).collect();
+    let rows: Vec<_> = swings.iter().map(|swing| ends(sheet, swing, base, room)).collect();
     let margin =
         |rises| widest(rows.iter().flatten().filter(|end| end.rises == rises).map(|end| &end.setting));
-    let x = Ruler {
-        span: scale::span(scale, rows.iter().flatten().flat_map(|end| bounds(&end.value)).chain([base])),
-        ends: (listing.left + margin(false) + 3.0, sheet.right - margin(true) - 3.0),
-    };
-    let axis = Level::new(sheet, scale, x);
-    let places = scale::fair_decimals(scale, rows.iter().flatten().map(|end| &end.value));
-    let unchanged = Mark { at: base, label: format!("Unchanged: {}", scale::show(scale, base, places)) };
-    flags::draw(sheet, x, &[unchanged], &[]);
-    let top = sheet.y;
+    let span = numbers::span(scale, rows.iter().flatten().flat_map(|end| bounds(&end.value)).chain([base]));
+    let x = Ruler::level(
+        sheet,
+        scale,
+        span,
+        (listing.left + margin(false) + 3.0, sheet.right - margin(true) - 3.0),
+    );
+    let places = numbers::fair_decimals(scale, rows.iter().flatten().map(|end| &end.value));
+    let unchanged = Mark { at: base, label: format!("Unchanged: {}", numbers::show(scale, base, places)) };
+    flags::draw(sheet, &x, &[unchanged], &[]);
+
     let depths = rows.iter().map(|ends| ends.iter().map(|end| end.line.0 + end.line.1).fold(BAR, f64::max));
-    let tops = listing.draw(sheet, &axis, &depths.collect::<Vec<_>>());
+    let (mut graph, tops) = listing.draw(sheet, x.clone(), &depths.collect::<Vec<_>>());
 
     let mut whiskers = Vec::new();
     for ((swing, ends), top) in swings.iter().zip(&rows).zip(tops) {
         for End { setting, value, rises, line } in ends {
             let y = top + line.0 + line.1 / 2.0;
-            let bar = Rect::between((x.at(base), y - BAR / 2.0), (x.at(value.mean), y + BAR / 2.0));
-            sheet.area(bar.corners(), paint(&swing.source));
-            whiskers.push([value.low, value.high].map(|end| (x.at(end), y)));
+            graph.bar(sheet, [(base, y - BAR / 2.0), (value.mean, y + BAR / 2.0)], paint(&swing.source));
+            whiskers.push((*value, y));
             let reach = setting.width / 2.0 + 3.0;
             let middle =
                 if *rises { x.at(value.high.max(base)) + reach } else { x.at(value.low.min(base)) - reach };
             sheet.patch(setting, Rect::around((middle, y), setting.width, setting.height), MUTED, WHITE);
         }
     }
-    sheet.line_behind_text(x.at(base), (top, sheet.y), Pen::thin(MUTED));
-    sheet.note("The setting tried is at the end of each bar.".to_owned());
-    sheet.whiskers(whiskers.into_iter(), Pen::thin(BLACK), "95% interval");
-    axis.draw(sheet, Some(x_axis));
+    sheet.line_behind_text(x.at(base), (graph.plot.top, graph.plot.bottom), Pen::thin(MUTED));
+    sheet.notes.add("The setting tried is at the end of each bar.");
+    let whiskers = whiskers.into_iter().map(|(value, y)| graph.level_whisker(value, y, Pen::thin(BLACK)));
+    sheet.notes.spread(Spread::Whiskers, "95% interval of the change", whiskers);
+    graph.x_axis(sheet, Some(x_axis));
     Ok(())
 }
 
 /// Two ends that pull opposite ways share a line. Otherwise each has its own.
-fn ends(swing: &Swing, base: f64, room: f64) -> Vec<End> {
+fn ends(sheet: &Sheet, swing: &Swing, base: f64, room: f64) -> Vec<End> {
     let end = |(setting, value): &(String, Estimate)| {
-        let (setting, value) = (SMALL.wrap(setting, room), drawable(value)?);
+        let (setting, value) = (sheet.wrap(SMALL, setting, room), drawable(value)?);
         Some(End { line: (0.0, setting.height.max(BAR)), setting, value, rises: value.mean >= base })
     };
     let mut ends: Vec<_> = swing.ends.iter().filter_map(end).collect();

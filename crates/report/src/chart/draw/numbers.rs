@@ -1,4 +1,4 @@
-//! Round numbers for an axis, and how each kind of number is written.
+//! The span of an axis, and how each kind of number is written.
 
 use super::geometry::extent;
 use engine::calendar;
@@ -7,26 +7,6 @@ use engine::figure::Scale;
 
 /// The least and the greatest value on an axis. They always differ.
 pub(super) type Span = (f64, f64);
-
-/// Turns values into positions on the page.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Ruler {
-    pub(super) span: Span,
-    /// Where the two ends of the span fall.
-    pub(super) ends: (f64, f64),
-}
-
-impl Ruler {
-    /// Values beyond the span stop at its end.
-    pub(super) fn at(&self, value: f64) -> f64 {
-        let share = ((value - self.span.0) / (self.span.1 - self.span.0)).max(0.0);
-        self.ends.0 + (self.ends.1 - self.ends.0) * share.min(1.0)
-    }
-
-    pub(super) fn length(&self) -> f64 {
-        (self.ends.1 - self.ends.0).abs()
-    }
-}
 
 pub(super) fn bounds(estimate: &Estimate) -> [f64; 3] {
     [estimate.low, estimate.mean, estimate.high]
@@ -57,32 +37,11 @@ pub(super) fn span(scale: &Scale, values: impl IntoIterator<Item = f64>) -> Span
     }
 }
 
-fn is_whole(scale: &Scale) -> bool {
+pub(super) fn is_whole(scale: &Scale) -> bool {
     matches!(scale, Scale::Whole | Scale::Date | Scale::Names(_))
 }
 
-/// Round distances between ticks, from the first that makes at most `most` gaps up to one that spans all.
-pub(super) fn steps(scale: &Scale, (low, high): Span, most: f64) -> Vec<f64> {
-    let least = ((high - low) / most.max(1.0)).max(if is_whole(scale) { 1.0 } else { 0.0 });
-    let power = least.log10().floor() as i32;
-    let mut steps: Vec<_> =
-        (power..power + 4).flat_map(|p| [1.0, 2.0, 5.0].map(|m| m * 10f64.powi(p))).collect();
-    if *scale == Scale::Date && least < 90.0 {
-        steps = vec![1.0, 2.0, 3.0, 5.0, 7.0, 14.0, 21.0, 28.0, 56.0, 91.0, 182.0, 364.0];
-    }
-    steps.retain(|&step| step >= least * (1.0 - 1e-9));
-    steps
-}
-
-/// Multiples of `step` with their labels. Dates count from the first day shown.
-pub(super) fn ticks(scale: &Scale, (low, high): Span, step: f64) -> Vec<(f64, String)> {
-    let first = if *scale == Scale::Date { low.ceil() } else { (low / step - 1e-9).ceil() * step };
-    let count = ((high - first) / step + 1.0 + 1e-9) as usize;
-    let places = decimals(scale, [step]);
-    (0..count).map(|nth| first + nth as f64 * step).map(|at| (at, show(scale, at, places))).collect()
-}
-
-pub(super) fn unit(scale: &Scale) -> Unit {
+fn unit(scale: &Scale) -> Unit {
     if *scale == Scale::Share { Unit::Share } else { Unit::Plain }
 }
 

@@ -1,0 +1,158 @@
+//! A plotters chart on a sheet. What is drawn on it is given in the values of its axes.
+
+use super::geometry::{Point, Rect, distance};
+use super::ink::{BLACK, Colour, GRID, MUTED, Paint, Pen};
+use super::notes::VISIBLE;
+use super::ruler::Ruler;
+use super::sheet::{Align, Sheet, recorded, spot};
+use super::text::{BODY, style};
+use crate::print::{Recorder, fine};
+use engine::estimate::Estimate;
+use engine::figure::Axis;
+use plotters::chart::{ChartBuilder, ChartContext, MeshStyle};
+use plotters::prelude::{
+    Cartesian2d, Color, DashedLineSeries, ErrorBar, LineSeries, Polygon, Rectangle, TRANSPARENT,
+};
+
+/// Space to the right of a plot for half of its last tick label.
+pub(super) const OVERHANG: f64 = 10.0;
+/// plotters sets a label twice the length of its tick from the axis.
+const TICK: f64 = 2.6;
+
+/// The height of a plot that has the page to itself.
+pub(super) fn plot_height(sheet: &Sheet) -> f64 {
+    62.0 + sheet.room() * 0.26
+}
+
+pub(super) struct Graph {
+    chart: ChartContext<'static, Recorder, Cartesian2d<Ruler, Ruler>>,
+    pub(super) x: Ruler,
+    pub(super) y: Ruler,
+    pub(super) plot: Rect,
+}
+
+impl Graph {
+    pub(super) fn new(sheet: &Sheet, x: Ruler, y: Ruler) -> Self {
+        let plot = Rect::between((x.ends.0, y.ends.1), (x.ends.1, y.ends.0));
+        let ((left, top), (right, bottom), below) =
+            (spot((plot.left, plot.top)), spot((plot.right, plot.bottom)), fine(2.0 * TICK));
+        // plotters leaves out the last unit of a range.
+        let area = sheet.page.clone().shrink((0, top), (right + 1, bottom - top + 1 + below));
+        let chart = ChartBuilder::on(&area)
+            .y_label_area_size(left)
+            .x_label_area_size(below)
+            .build_cartesian_2d(x.clone(), y.clone());
+        Self { chart: recorded(chart), x, y, plot }
+    }
+
+    /// For rows placed by hand: a value of y is its own place on the page.
+    pub(super) fn strip(sheet: &Sheet, x: Ruler, top: f64, bottom: f64) -> Self {
+        Self::new(sheet, x, Ruler::bare((bottom, top), (bottom, top)))
+    }
+
+    pub(super) fn page(&self, (x, y): Point) -> Point {
+        (self.x.at(x), self.y.at(y))
+    }
+
+    fn mesh(&mut self, choose: impl FnOnce(&mut MeshStyle<'static, '_, Ruler, Ruler, Recorder>)) {
+        let mut mesh = self.chart.configure_mesh();
+        mesh.bold_line_style(Pen::thin(GRID)).label_style(style(BODY, MUTED)).axis_style(TRANSPARENT);
+        choose(mesh.set_all_tick_mark_size(fine(2.0)));
+        recorded(mesh.draw());
+    }
+
+    /// The labels of the y axis, which has no line of its own.
+    pub(super) fn y_labels(&mut self) {
+        self.mesh(|mesh| _ = mesh.disable_mesh().disable_x_axis());
+    }
+
+    /// The labels of the y axis and a light grid, darker at zero.
+    pub(super) fn y_grid(&mut self) {
+        self.mesh(|mesh| _ = mesh.disable_x_mesh().disable_x_axis());
+        if self.y.ticks.iter().any(|(at, _)| *at == 0.0) {
+            self.line(vec![(self.x.span.0, 0.0), (self.x.span.1, 0.0)], Pen::thin(MUTED));
+        }
+    }
+
+    pub(super) fn x_grid(&mut self) {
+        self.mesh(|mesh| _ = mesh.disable_y_mesh().disable_axes());
+    }
+
+    /// The x axis with `title` under it. Leaves the sheet below them.
+    pub(super) fn x_axis(&mut self, sheet: &mut Sheet, title: Option<&Axis>) {
+        self.mesh(|mesh| {
+            _ = mesh
+                .disable_mesh()
+                .disable_y_axis()
+                .axis_style(Pen::thin(MUTED))
+                .set_all_tick_mark_size(fine(TICK))
+        });
+        sheet.y = self.plot.bottom
+            + 2.0 * TICK
+            + self.x.ticks.iter().map(|(_, label)| label.height).fold(0.0, f64::max);
+        if let Some(axis) = title {
+            let title = sheet.wrap(BODY, &axis.label, sheet.room());
+            sheet.text(&title, (self.plot.centre().0, sheet.y + 1.5), Align::Center, BLACK);
+            sheet.y += title.height + 1.5;
+        }
+    }
+
+    /// Returns its path on the page.
+    pub(super) fn line(&mut self, points: Vec<Point>, pen: Pen) -> Vec<Point> {
+        let path = points.iter().map(|&point| self.page(point)).collect();
+        recorded(match pen.dash {
+            Some((on, off)) => {
+                self.chart.draw_series(DashedLineSeries::new(points, fine(on), fine(off), pen.into()))
+            }
+            None => self.chart.draw_series(LineSeries::new(points, pen)),
+        });
+        path
+    }
+
+    pub(super) fn bar(&mut self, sheet: &mut Sheet, [a, b]: [Point; 2], paint: Paint) {
+        recorded(self.chart.draw_series([Rectangle::new([a, b], paint.colour.filled())]));
+        sheet.trim(&Rect::between(self.page(a), self.page(b)).corners(), paint);
+    }
+
+    pub(super) fn area(&mut self, sheet: &mut Sheet, corners: Vec<Point>, paint: Paint) {
+        let outline: Vec<_> = corners.iter().map(|&corner| self.page(corner)).collect();
+        recorded(self.chart.draw_series([Polygon::new(corners, paint.colour)]));
+        sheet.trim(&outline, paint);
+    }
+
+    /// Tints the intervals of `points`, if they are wide enough to see. Returns their ends on the page.
+    pub(super) fn band(
+        &mut self,
+        points: &[(f64, Estimate)],
+        colour: Colour,
+        opacity: f64,
+    ) -> Vec<[Point; 2]> {
+        let ends: Vec<_> =
+            points.iter().map(|&(x, y)| [y.low, y.high].map(|end| self.page((x, end)))).collect();
+        if ends.iter().any(|&[a, b]| distance(a, b) > VISIBLE) {
+            let outline =
+                points.iter().map(|(x, y)| (*x, y.high)).chain(points.iter().rev().map(|(x, y)| (*x, y.low)));
+            recorded(
+                self.chart.draw_series([Polygon::new(outline.collect::<Vec<_>>(), colour.mix(opacity))]),
+            );
+        }
+        ends
+    }
+
+    /// Draws the interval of `y` at `x` if it is long enough to see. Returns its ends on the page.
+    pub(super) fn upright_whisker(&mut self, x: f64, y: Estimate, pen: Pen) -> [Point; 2] {
+        let [a, b] = [y.low, y.high].map(|end| self.page((x, end)));
+        let whisker =
+            (distance(a, b) > VISIBLE).then(|| ErrorBar::new_vertical(x, y.low, y.mean, y.high, pen, 0));
+        recorded(self.chart.draw_series(whisker));
+        [a, b]
+    }
+
+    pub(super) fn level_whisker(&mut self, x: Estimate, y: f64, pen: Pen) -> [Point; 2] {
+        let [a, b] = [x.low, x.high].map(|end| self.page((end, y)));
+        let whisker =
+            (distance(a, b) > VISIBLE).then(|| ErrorBar::new_horizontal(y, x.low, x.mean, x.high, pen, 0));
+        recorded(self.chart.draw_series(whisker));
+        [a, b]
+    }
+}

@@ -1,0 +1,69 @@
+//! The small print at the foot of a chart, which says of intervals only what was really drawn.
+
+use super::geometry::{Point, distance};
+use polars::prelude::{PlIndexMap, PlIndexSet};
+
+/// An interval shorter than this is lost in the line or bar it belongs to.
+pub(super) const VISIBLE: f64 = 2.0;
+
+/// What became of some intervals.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Spread {
+    Bands,
+    Whiskers,
+    TooNarrow,
+    /// Not drawn, since the series stand on one another.
+    Stacked,
+}
+
+#[derive(Default)]
+pub(super) struct Notes {
+    sentences: PlIndexSet<String>,
+    /// By what the intervals mean.
+    spreads: PlIndexMap<String, Vec<Spread>>,
+}
+
+impl Notes {
+    pub(super) fn add(&mut self, sentence: impl Into<String>) {
+        self.sentences.insert(sentence.into());
+    }
+
+    pub(super) fn nothing(&mut self) {
+        self.add("There is nothing to show.");
+    }
+
+    /// Accounts for `intervals`, each given by its ends on the page.
+    pub(super) fn spread(
+        &mut self,
+        spread: Spread,
+        meaning: &str,
+        intervals: impl IntoIterator<Item = [Point; 2]>,
+    ) {
+        let longest = intervals.into_iter().map(|[a, b]| distance(a, b)).fold(0.0, f64::max);
+        if longest > 0.0 && !meaning.is_empty() {
+            let seen = longest > VISIBLE || spread == Spread::Stacked;
+            self.spreads.entry(meaning.to_owned()).or_default().push(if seen {
+                spread
+            } else {
+                Spread::TooNarrow
+            });
+        }
+    }
+
+    pub(super) fn text(&self) -> String {
+        let intervals = self.spreads.iter().filter_map(|(meaning, spreads)| {
+            let [bands, whiskers, narrow, stacked] =
+                [Spread::Bands, Spread::Whiskers, Spread::TooNarrow, Spread::Stacked]
+                    .map(|one| spreads.contains(&one));
+            let except = if narrow { ", where it is wide enough to see" } else { "" };
+            let sentence = match (bands, whiskers) {
+                (true, true) => format!("Bands and whiskers show the {meaning}{except}."),
+                (true, false) => format!("Bands show the {meaning}{except}."),
+                (false, true) => format!("Whiskers show the {meaning}{except}."),
+                (false, false) => narrow.then(|| format!("The {meaning} is too narrow to see."))?,
+            };
+            Some(sentence + if stacked { " It is not drawn for stacked series." } else { "" })
+        });
+        self.sentences.iter().cloned().chain(intervals).collect::<Vec<_>>().join(" ")
+    }
+}
