@@ -6,13 +6,11 @@ use crate::progress::{self, Progress};
 use crate::terminal;
 use engine::estimate::grouped;
 use engine::scenario::Library;
+use engine::words::listed;
 use engine::{Problem, Result};
 use lab::{Answer, Lab, MOST_GAMES, Question};
 use report::{Folder, Look};
 use std::sync::Arc;
-
-/// Keeps what an interrupted command found apart from any complete results.
-const PARTIAL: &str = "partial";
 
 /// A command's own flags.
 pub(crate) trait Analysis {
@@ -26,7 +24,12 @@ pub(crate) trait Analysis {
     }
 }
 
-pub(crate) fn ask(analysis: &dyn Analysis, shared: &Shared, library: &Arc<Library>) -> Outcome {
+pub(crate) fn ask(
+    command: &str,
+    analysis: &dyn Analysis,
+    shared: &Shared,
+    library: &Arc<Library>,
+) -> Outcome {
     progress::start(&shared.play)?;
     let mut question = analysis.prepare(shared, library)?;
     if !shared.output.json {
@@ -36,7 +39,7 @@ pub(crate) fn ask(analysis: &dyn Analysis, shared: &Shared, library: &Arc<Librar
     let usual = analysis.delivers().map(|(scenario, command)| {
         library.scenario(scenario).map(|scenario| format!("{}-{command}", scenario.name))
     });
-    let folder = shared.output.folder(usual.transpose()?)?;
+    let folder = shared.output.folder(command, usual.transpose()?)?;
     let everything = shared.output.out.is_some();
     let look = shared.charts.look(everything)?;
 
@@ -81,7 +84,7 @@ pub(crate) fn write(mut answer: Answer, folder: Option<Folder>, look: &Look, out
         warn_of_charts(&answer.figures);
         report::write_answer(&mut folder, &answer, look)?;
         if answer.partial {
-            folder.divert(PARTIAL);
+            folder.mark_partial();
         }
         commit(folder, output)?;
     }
@@ -95,10 +98,16 @@ pub(crate) fn warn_of_charts<'a>(figures: impl IntoIterator<Item = &'a engine::f
 
 /// Gives the staged files their names, and says where they are.
 pub(crate) fn commit(folder: Folder, output: &Output) -> Outcome {
-    let path = folder.path().to_owned();
-    match &folder.commit()?[..] {
+    let written = folder.commit()?;
+    let path = &written.folder;
+    written.notices.iter().for_each(|notice| terminal::aside(notice));
+    match &written.files[..] {
         files if files.len() > 3 => output.say(&format!("Wrote {} files to {}", files.len(), path.display())),
         files => files.iter().for_each(|file| output.say(&format!("Wrote {}", file.display()))),
+    }
+    if !written.others.is_empty() {
+        let others = listed(&written.others);
+        output.say(&format!("{} also holds earlier results of {others}, left as they were.", path.display()));
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The flags that commands share, and the scenario that they make.
 
-use crate::{count, terminal};
+use crate::{count, games, terminal};
 use clap::Args;
 use engine::scenario::{Built, Library, Policy, Scenario};
 use engine::{Problem, Result};
@@ -190,9 +190,9 @@ impl Play {
 impl Output {
     /// Where files go, checked now so that no play is wasted: `--out`, or else `playtest-out/NAME` if the
     /// command has a `usual` name for its folder and is not printing JSON.
-    pub(crate) fn folder(&self, usual: Option<String>) -> Result<Option<Folder>> {
+    pub(crate) fn folder(&self, command: &str, usual: Option<String>) -> Result<Option<Folder>> {
         let usual = usual.filter(|_| !self.json).map(|name| Path::new("playtest-out").join(name));
-        self.out.clone().or(usual).map(|path| open_folder(&path)).transpose()
+        self.out.clone().or(usual).map(|path| open_folder(command, &path)).transpose()
     }
 
     /// Chatter, which `--quiet` silences.
@@ -203,8 +203,9 @@ impl Output {
     }
 }
 
-pub(crate) fn open_folder(path: &Path) -> Result<Folder> {
+pub(crate) fn open_folder(command: &str, path: &Path) -> Result<Folder> {
     Folder::open(path)
+        .map(|folder| folder.results_of(command, &games::files_read()))
         .map_err(|error| Problem::new(error.to_string()).help("choose another folder with --out"))
 }
 

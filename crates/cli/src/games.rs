@@ -4,10 +4,12 @@ use engine::scenario::{Library, Scenario};
 use engine::{Problem, Result};
 use std::fs;
 use std::io::ErrorKind;
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 const MOST_BYTES: u64 = 1_000_000;
+
+static READ: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 /// What a pack needs to know of a game beyond its rules.
 pub(crate) struct Edition {
@@ -56,6 +58,11 @@ pub(crate) fn library_reading(read: fn(&Path) -> Result<Option<String>>) -> Arc<
     Arc::new(Library { rulesets: vec![sim::RULESET, tibet::RULESET], files: configs::files(), read })
 }
 
+/// The author's files that this command has read so far.
+pub(crate) fn files_read() -> Vec<PathBuf> {
+    READ.lock().map(|read| read.clone()).unwrap_or_default()
+}
+
 /// The text of a file, or `None` if there is nothing at `path` or only a folder.
 pub(crate) fn read(path: &Path) -> Result<Option<String>> {
     let refuse = |cause: &str| Problem::new(format!("cannot read {}: {cause}", path.display()));
@@ -73,6 +80,7 @@ pub(crate) fn read(path: &Path) -> Result<Option<String>> {
     if file.len() > MOST_BYTES {
         return Err(refuse("it is larger than the limit of 1 MB").help("is this the file that you meant?"));
     }
+    READ.lock().iter_mut().for_each(|read| read.push(path.to_owned()));
     fs::read_to_string(path).map(Some).map_err(|cause| match cause.kind() {
         ErrorKind::InvalidData => refuse("it is not UTF-8 text, and was probably saved as UTF-16 or ANSI")
             .help("in your editor choose Save As, and set the encoding to UTF-8"),

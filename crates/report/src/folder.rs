@@ -1,28 +1,36 @@
 //! An output folder that takes all of a command's files or none of them.
 
 use crate::Error;
+use crate::ledger::{self, Ledger};
+use crate::stage::{self, Stage};
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use tempfile::TempDir;
 
 /// Leaves room for a number and an ending within the 255 bytes that file systems allow.
 const LONGEST_STEM: usize = 120;
 
 /// Files wait in a hidden folder inside this one until [`commit`](Self::commit) gives them their names.
 /// Dropping it first leaves the disk as it was found.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Folder {
-    root: PathBuf,
+    pub(crate) root: PathBuf,
+    /// Whose results these are. With none, no record is kept and the files count as the author's.
+    pub(crate) command: String,
+    /// The files that the command read.
+    pub(crate) inputs: Vec<PathBuf>,
+    /// Earlier results of the command that a pack's manifest vouches for.
+    pub(crate) adopted: Ledger,
+    /// Stages of killed commands that may hold the author's files.
+    pub(crate) abandoned: Vec<PathBuf>,
+    pub(crate) partial: bool,
     /// The sub-folder now being filled.
     inside: PathBuf,
-    stage: Option<TempDir>,
+    pub(crate) stage: Option<Stage>,
     drafts: usize,
-    /// Finished drafts, each with its final path.
-    pub(crate) ready: Vec<(PathBuf, PathBuf)>,
-    /// Earlier files of ours that go once the new ones are in place.
-    pub(crate) stale: Vec<PathBuf>,
+    /// Finished drafts, each with its final name and its checksum.
+    pub(crate) ready: Vec<(PathBuf, String, String)>,
     /// Final paths in lower case, since Windows and macOS do not tell the cases apart.
     claimed: HashSet<String>,
     /// Folders made here, outermost first.
@@ -40,19 +48,20 @@ pub(crate) struct Draft {
 impl Folder {
     /// Checks that `path` can be made and written to, and leaves no trace of the check.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let mut folder = Self {
-            root: path.as_ref().to_owned(),
-            inside: PathBuf::new(),
-            stage: None,
-            drafts: 0,
-            ready: Vec::new(),
-            stale: Vec::new(),
-            claimed: HashSet::new(),
-            made: Vec::new(),
-        };
+        let mut folder = Self::default();
+        folder.root = path.as_ref().to_owned();
+        folder.abandoned = stage::clear_abandoned(&folder.root);
         folder.scratch()?;
         folder.tidy();
         Ok(folder)
+    }
+
+    /// Makes these files the successors of whatever `command` last wrote here, and of nothing else.
+    /// None of the `inputs` that it read is removed for being out of date.
+    pub fn results_of(mut self, command: &str, inputs: &[PathBuf]) -> Self {
+        self.command = command.to_owned();
+        self.inputs = inputs.iter().filter_map(|file| file.canonicalize().ok()).collect();
+        self
     }
 
     pub fn path(&self) -> &Path {
@@ -79,41 +88,55 @@ impl Folder {
         result
     }
 
-    /// Sends every staged file to the sub-folder `name` instead, where it replaces nothing in this one.
-    pub fn divert(&mut self, name: &str) {
-        let aside = self.root.join(clean(name));
-        for (_, target) in &mut self.ready {
-            *target = aside.join(target.strip_prefix(&self.root).unwrap_or(target));
-        }
-        self.root = aside;
+    /// Sends every file to a sub-folder, where it replaces no complete result.
+    pub fn mark_partial(&mut self) {
+        self.partial = true;
     }
 
-    /// Gives every staged file its name and lists them. On failure the earlier files are put back.
-    pub fn commit(mut self) -> Result<Vec<PathBuf>, Error> {
-        let ready = std::mem::take(&mut self.ready);
-        let mut placed = Vec::new();
-        for (staged, target) in &ready {
-            match self.place(staged, target) {
-                Ok(earlier) => placed.push((target, earlier)),
-                Err(cause) => return Err(self.roll_back(placed, Error::writing(target)(cause))),
+    /// The files staged so far.
+    pub fn ledger(&self) -> Ledger {
+        self.ready.iter().map(|(_, name, sum)| (name.clone(), sum.clone())).collect()
+    }
+
+    /// Whether the file `name` lies inside this folder, just as `ledger` recorded it.
+    pub fn is_intact(&self, name: &str, ledger: &Ledger) -> bool {
+        ledger::is_intact(&self.root, name, [ledger])
+    }
+
+    /// Makes the staged files the successors of a pack's `earlier` ones. Refuses if any other is in the way.
+    pub fn succeed(&mut self, earlier: Ledger) -> Result<(), Error> {
+        let staged = self.ledger();
+        for name in staged.keys().filter(|name| !earlier.contains_key(*name)) {
+            let file = self.root.join(name);
+            if file.symlink_metadata().is_ok() && !self.is_intact(name, &staged) {
+                let cause = "is not part of an earlier pack, and would be replaced";
+                return Err(Error(format!("{} {cause}", file.display())));
             }
         }
-        for file in &self.stale {
-            // One that will not go does no harm, and a folder goes only if it is now empty.
-            let _ = fs::remove_file(file).map(|()| file.parent().map(fs::remove_dir));
-        }
-        Ok(ready.into_iter().map(|(_, target)| target).collect())
+        self.adopted = earlier;
+        Ok(())
+    }
+
+    pub(crate) fn relative(&self, file: &Path) -> String {
+        let parts = file.strip_prefix(&self.root).unwrap_or(file).iter().map(|part| part.to_string_lossy());
+        parts.collect::<Vec<_>>().join("/")
+    }
+
+    /// The first numbered `name` that is neither on the disk nor about to be.
+    pub(crate) fn unused(&self, name: &str) -> PathBuf {
+        let mut paths = (1u64..).map(|number| self.root.join(format!("{name}-{number}")));
+        let is_free = |path: &PathBuf| path.symlink_metadata().is_err() && !self.claimed.contains(&key(path));
+        paths.find(is_free).expect("numbers do not run out")
     }
 
     /// Reserves a path for each ending, all with the same stem.
     pub(crate) fn claim<const N: usize>(&mut self, name: &str, endings: [&str; N]) -> [PathBuf; N] {
-        let key = |path: &PathBuf| path.to_string_lossy().to_lowercase();
         let (stem, folder) = (clean(name), self.root.join(&self.inside));
         let (mut numbered, mut number) = (stem.clone(), 1);
         loop {
             let paths = endings.map(|ending| folder.join(&numbered).with_added_extension(ending));
             if !paths.iter().any(|path| self.claimed.contains(&key(path))) {
-                self.claimed.extend(paths.iter().map(key));
+                self.claimed.extend(paths.iter().map(|path| key(path)));
                 return paths;
             }
             number += 1;
@@ -134,66 +157,36 @@ impl Folder {
     }
 
     pub(crate) fn keep(&mut self, draft: Draft) -> Result<PathBuf, Error> {
-        draft.file.sync_all().map_err(Error::writing(&draft.target))?;
-        self.ready.push((draft.staged, draft.target.clone()));
+        let sum = draft.file.sync_all().and_then(|()| ledger::checksum(&draft.staged));
+        let sum = sum.map_err(Error::writing(&draft.target))?;
+        self.ready.push((draft.staged, self.relative(&draft.target), sum));
         Ok(draft.target)
     }
 
     /// An unused path in the staging folder, which is made on first need.
-    fn scratch(&mut self) -> Result<PathBuf, Error> {
+    pub(crate) fn scratch(&mut self) -> Result<PathBuf, Error> {
         let root = self.root.clone();
         let stage = match self.stage.take() {
             Some(stage) => stage,
-            None => self
-                .make(&root)
-                .and_then(|()| tempfile::Builder::new().prefix(".playtest-").tempdir_in(&root))
+            None => {
+                let mut stage = || self.make(&root).and_then(|()| Stage::new(&root));
+                // Another command may just have removed the empty folder after its own check.
+                let stage = stage().or_else(|_| stage()).or_else(|_| stage());
                 // The kind alone, since tempfile's own message names its random folder.
-                .map_err(|cause| Error::writing(&root)(cause.kind()))?,
+                stage.map_err(|cause| Error::writing(&root)(cause.kind()))?
+            }
         };
         self.drafts += 1;
         Ok(self.stage.insert(stage).path().join(self.drafts.to_string()))
     }
 
-    fn make(&mut self, folder: &Path) -> io::Result<()> {
+    pub(crate) fn make(&mut self, folder: &Path) -> io::Result<()> {
         if folder.is_file() {
             return Err(io::ErrorKind::NotADirectory.into());
         }
         let missing: Vec<_> = folder.ancestors().take_while(|path| !path.exists()).collect();
         self.made.extend(missing.into_iter().rev().map(Path::to_owned));
         fs::create_dir_all(folder)
-    }
-
-    pub(crate) fn leads_outside(&self, file: &Path) -> bool {
-        file.ancestors().skip(1).take_while(|path| *path != self.root).any(Path::is_symlink)
-    }
-
-    /// Moves one file into place, and says where the file it replaces is kept.
-    fn place(&mut self, staged: &Path, target: &Path) -> io::Result<Option<PathBuf>> {
-        if self.leads_outside(target) {
-            return Err(io::Error::other("its folder is a link to somewhere else"));
-        }
-        if target.is_dir() {
-            return Err(io::Error::other("a folder of that name is in the way"));
-        }
-        target.parent().map_or(Ok(()), |folder| self.make(folder))?;
-        let earlier = target.symlink_metadata().is_ok().then(|| staged.with_extension("earlier"));
-        if let Some(earlier) = &earlier {
-            // The old file keeps its name until the new one takes it. Memory sticks have no links.
-            fs::hard_link(target, earlier).or_else(|_| fs::copy(target, earlier).map(drop))?;
-        }
-        fs::rename(staged, target)?;
-        Ok(earlier)
-    }
-
-    fn roll_back(&mut self, placed: Vec<(&PathBuf, Option<PathBuf>)>, error: Error) -> Error {
-        let mut whole = true;
-        for (target, earlier) in placed {
-            whole &= earlier.map_or_else(|| fs::remove_file(target), |kept| fs::rename(kept, target)).is_ok();
-        }
-        match self.stage.take_if(|_| !whole) {
-            Some(stage) => Error(format!("{error}; earlier files are kept in {}", stage.keep().display())),
-            None => error,
-        }
     }
 
     fn tidy(&mut self) {
@@ -209,6 +202,10 @@ impl Drop for Folder {
     fn drop(&mut self) {
         self.tidy();
     }
+}
+
+fn key(path: &Path) -> String {
+    path.to_string_lossy().to_lowercase()
 }
 
 fn is_ending(text: &str) -> bool {

@@ -2,6 +2,7 @@
 
 mod answer;
 pub mod chart;
+mod commit;
 mod error;
 mod folder;
 mod frame;
@@ -12,8 +13,10 @@ mod pack;
 mod page;
 mod print;
 mod rows;
+mod stage;
 
 pub use answer::{svg, write_answer, write_pictures};
+pub use commit::Written;
 pub use error::Error;
 pub use folder::Folder;
 pub use ledger::Ledger;

@@ -43,9 +43,12 @@ impl Init {
         let single = self.name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
         let title = if single { self.name.file_stem() } else { self.name.file_name() };
         let title = title.map_or(built.scenario.title.as_str().into(), |title| title.to_string_lossy());
-        let text = HOW_TO.to_owned() + &built.editable_toml(&title);
+        let text =
+            HOW_TO.to_owned() + &built.editable_toml(&title).replacen(&HOW_TO[..HOW_TO.len() - 1], "", 1);
 
-        let empty_folder = !single && fs::read_dir(&self.name).is_ok_and(|mut files| files.next().is_none());
+        // Opening a folder clears what a killed command left in it.
+        let is_empty = |_| fs::read_dir(&self.name).is_ok_and(|mut files| files.next().is_none());
+        let empty_folder = !single && self.name.is_dir() && Folder::open(&self.name).map_or(true, is_empty);
         if self.name.symlink_metadata().is_ok() && !empty_folder {
             let cause = format!("{} already exists, and init never overwrites", self.name.display());
             return Err(Problem::new(cause).help("choose another name").into());
@@ -91,6 +94,6 @@ fn write_folder(path: &Path, text: &str, built: &Built) -> Outcome<Vec<(&'static
             Outcome::Ok(())
         })?;
     }
-    folder.commit()?;
+    folder.commit()?.notices.iter().for_each(|notice| terminal::aside(notice));
     Ok(files)
 }

@@ -100,6 +100,19 @@ pub(crate) struct With<A: Args> {
 }
 
 impl Asked {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Run(_) => "run",
+            Self::Compare(_) => "compare",
+            Self::Sweep(_) => "sweep",
+            Self::Sensitivity(_) => "sensitivity",
+            Self::Tune(_) => "tune",
+            Self::Optimise(_) => "optimise",
+            Self::Audit(_) => "audit",
+            Self::Levels(_) => "levels",
+        }
+    }
+
     pub(crate) fn parts(&self) -> (&dyn Analysis, &Shared) {
         match self {
             Self::Run(with) => (&with.own, &with.shared),
@@ -121,7 +134,7 @@ impl Command {
             Self::Ask(Asked::Run(with)) => with.own.execute(&with.shared, &library),
             Self::Ask(asked) => {
                 let (analysis, shared) = asked.parts();
-                driver::ask(analysis, shared, &library)
+                driver::ask(asked.name(), analysis, shared, &library)
             }
             Self::Report(with) => with.own.execute(&with.shared),
             Self::Params(params) => params.execute(&library),

@@ -43,7 +43,7 @@ impl Parameters {
         let built = self.rules.built(library, &self.scenario)?;
         let mut params = self.matching(&built.params)?;
         params.retain(|param| !self.assumed || param.source == Source::Assumed);
-        let folder = self.output.folder(None)?;
+        let folder = self.output.folder("params", None)?;
 
         let mut sources: Vec<_> = params.iter().map(|param| param.source).collect();
         sources.sort_by_key(|source| *source as usize);

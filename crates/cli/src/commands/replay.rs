@@ -54,7 +54,7 @@ impl Replay {
     pub(super) fn execute(&self, shared: &Shared, library: &Arc<Library>) -> Outcome {
         progress::start(&shared.play)?;
         let built = shared.rules.built(library, &self.scenario)?;
-        let folder = shared.output.folder(None)?;
+        let folder = shared.output.folder("replay", None)?;
         let look = shared.charts.look(folder.is_some())?;
         let (number, chosen) = self.choose(&built, shared)?;
 

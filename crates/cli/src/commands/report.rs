@@ -40,7 +40,7 @@ impl Report {
         let usual = Path::new("playtest-out").join(format!("{}-report", plan.name()));
         let output = &shared.output;
         let folder = output.out.as_ref().or((!output.json).then_some(&usual));
-        let folder = folder.map(|path| flags::open_folder(path)).transpose()?;
+        let folder = folder.map(|path| flags::open_folder("report", path)).transpose()?;
         shared.charts.look(folder.is_some())?;
         let earlier = folder.as_ref().map(Earlier::read).transpose()?.unwrap_or_default();
         let saved = if self.fresh { &[] } else { earlier.reusable() };
@@ -67,7 +67,7 @@ impl Report {
         let in_the_way = |error: report::Error| {
             Problem::new(error.to_string()).help("move it, or choose another folder with --out")
         };
-        folder.succeed(&earlier.ledger()).map_err(in_the_way)?;
+        folder.succeed(earlier.ledger()).map_err(in_the_way)?;
         progress::carry_on()?;
         let printed = terminal::print_answer(&told, output.json);
         driver::commit(folder, output)?;

@@ -62,7 +62,7 @@ impl Run {
     pub(super) fn execute(&self, shared: &Shared, library: &Arc<Library>) -> Outcome {
         progress::start(&shared.play)?;
         let run = self.question(shared, library)?;
-        let mut folder = shared.output.folder(Some(run.built().scenario.name.clone()))?;
+        let mut folder = shared.output.folder("run", Some(run.built().scenario.name.clone()))?;
         folder.as_ref().map_or(Ok(()), spare_own_rules)?;
         let look = shared.charts.look(folder.is_some())?;
         let mut rows = match (self.rows, &mut folder) {

@@ -110,7 +110,7 @@ impl Manifest {
     /// Stages the answers and then itself, after all other files.
     pub(crate) fn write(&mut self, folder: &mut Folder, answers: &[Saved]) -> Outcome {
         folder.write(ANSWERS, compress_to_vec_zlib(json!(answers).to_string().as_bytes(), 9))?;
-        self.files = folder.ledger()?;
+        self.files = folder.ledger();
         folder.write(MANIFEST, format!("{:#}\n", json!(self)))?;
         Ok(())
     }

@@ -7,6 +7,7 @@ mod endings;
 mod help;
 mod input;
 mod levels;
+mod lost_work;
 mod optimise;
 mod pack;
 mod run;

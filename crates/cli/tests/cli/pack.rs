@@ -132,9 +132,11 @@ fn only_its_own_unedited_files_are_ever_removed() {
     edit(&desk, "pack/manifest.json", "\"files\": {", "\"files\": { \"../outside.txt\": \"69a8d393\",");
     edit(&desk, "article/study.toml", "play", "game");
     rebuild(&desk, "");
-    assert_eq!(desk.files("pack/play").into_keys().collect::<Vec<_>>(), ["face.svg", "notes.txt"]);
+    assert_eq!(desk.files("pack/play").into_keys().collect::<Vec<_>>(), ["notes.txt"]);
+    assert_eq!(desk.read("pack/set-aside-1/play/face.svg"), "retouched");
     assert!(desk.path("outside.txt").exists() && desk.path("pack/game/face.svg").exists());
 
+    desk.write("pack/play/face.svg", "mine");
     let before = desk.files("pack");
     desk.refuses("report article/study.toml --out pack --set nothing=1", &["nothing"]);
     edit(&desk, "article/study.toml", "game]\nask", "play]\nask");

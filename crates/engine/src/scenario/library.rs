@@ -26,6 +26,8 @@ struct Layer {
     /// Where its relative paths start.
     folder: PathBuf,
     built_in: bool,
+    /// Its text, if it is the author's.
+    file: Option<Place>,
 }
 
 /// The names of the files that led here, to catch a circle.
@@ -96,6 +98,7 @@ impl Library {
             tree,
             built_in: embedded.is_some_and(|(path, _)| !path.starts_with("examples/")),
             folder,
+            file: embedded.is_none().then_some(file),
         })
     }
 
@@ -131,6 +134,7 @@ impl Library {
                 library: Arc::clone(self),
                 ruleset,
                 lineage: Vec::new(),
+                files: Vec::new(),
                 rules: Tree::default(),
                 policies: Vec::new(),
                 settings: Vec::new(),
@@ -159,12 +163,14 @@ impl Library {
                     extends,
                     folder: layer.folder.clone(),
                     built_in: false,
+                    file: None,
                 };
                 scenario.policies[side] = scenario.edited_policy(side, own, true, &mut Trail::new())?;
             }
         }
         scenario.rules.overlay(&layer.tree, &[]);
         scenario.name = layer.name;
+        scenario.files.extend(layer.file);
         Ok(scenario)
     }
 }
@@ -239,8 +245,10 @@ impl Scenario {
             description: String::new(),
             tree: Tree::default(),
             built_in: false,
+            files: Vec::new(),
         };
         let mut policy = base.unwrap_or_else(blank);
+        policy.files.extend(layer.file);
         let edits = !layer.tree.entries.is_empty();
         if !in_place {
             policy.name = layer.name;

@@ -1,5 +1,6 @@
 //! A scenario: built-in rules, then a file's edits, then each side's policy, then settings.
 
+mod comments;
 mod library;
 mod write;
 
@@ -36,6 +37,8 @@ pub struct Policy {
     tree: Tree,
     /// A built-in policy, unedited.
     built_in: bool,
+    /// The author's policy files that it rests on.
+    files: Vec<Place>,
 }
 
 /// Rules not yet checked. Cheap to copy and edit.
@@ -50,6 +53,8 @@ pub struct Scenario {
     ruleset: Ruleset,
     /// The built-in files that it rests on, nearest first.
     lineage: Vec<String>,
+    /// The author's files that it rests on, nearest last.
+    files: Vec<Place>,
     rules: Tree,
     policies: Vec<Policy>,
     settings: Vec<Tree>,

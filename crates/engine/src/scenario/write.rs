@@ -1,30 +1,79 @@
 //! Writing checked rules back out as files that give the same games.
 
+use super::comments::Comments;
 use super::{Built, FORMAT, NO_POLICY};
 use crate::params::{Form, Kind, Param, Source, Value};
 use indexmap::IndexMap;
+use toml_edit::{DocumentMut, InlineTable, Item, Table};
 
 impl Built {
     /// Every number and both policies, so that the file alone reproduces a run.
     pub fn resolved_toml(&self) -> String {
-        self.scenario_toml(&self.scenario.title, |_| true, |_| true)
+        self.scenario_toml(&self.scenario.title, |_| true, |_| true, Comments::default())
     }
 
-    /// Every rule and no policy: a copy to edit.
+    /// Every rule and no policy, with the author's comments: a copy to edit.
     pub fn editable_toml(&self, title: &str) -> String {
-        self.scenario_toml(title, |_| true, |side| self.policy_is_own(side))
+        self.scenario_toml(title, |_| true, |side| self.policy_is_own(side), self.comments())
     }
 
-    /// Only what differs from the built-in scenario.
+    /// The author's file with the settings made in it, or else only what differs from the built-in
+    /// scenario. What came from other files is written out, so that it plays the same from any folder.
     pub fn changes_toml(&self, title: &str) -> String {
-        self.scenario_toml(title, Param::changed, |side| self.policy_is_own(side))
+        self.edited_toml(title).unwrap_or_else(|| {
+            self.scenario_toml(title, Param::changed, |side| self.policy_is_own(side), self.comments())
+        })
     }
 
     /// The side's policy, with any settings and without idle knobs, as a file of its own.
     pub fn policy_toml(&self, side: usize, description: &str) -> String {
-        let head = format!("format = {FORMAT}\ndescription = {}\n", Value::from(description).to_toml());
+        self.policy_with(side, description, Comments::default())
+    }
+
+    /// The same, with the comments of the author's policy file.
+    pub fn commented_policy_toml(&self, side: usize, description: &str) -> String {
+        let mut comments = Comments::default();
+        comments.read(&self.scenario.policy(side).files, self.scenario.sides()[side]);
+        self.policy_with(side, description, comments)
+    }
+
+    fn policy_with(&self, side: usize, description: &str, mut comments: Comments) -> String {
+        let table = self.scenario.sides()[side];
+        let mut text = comments.head(table);
+        text += &format!("format = {FORMAT}\ndescription = {}\n", Value::from(description).to_toml());
         let used = self.of_side(Some(side)).filter(|param| !param.idle);
-        head + &self.tables(used, self.scenario.sides()[side].len() + 1, "")
+        text += &self.tables(used, table.len() + 1, "", &mut comments);
+        text + &comments.rest()
+    }
+
+    fn comments(&self) -> Comments {
+        let mut comments = Comments::default();
+        comments.read(&self.scenario.files, "");
+        for (policy, table) in self.scenario.policies.iter().zip(self.scenario.sides()) {
+            comments.read(&policy.files, table);
+        }
+        comments
+    }
+
+    /// `None` unless the rules come from just one file of the author's.
+    fn edited_toml(&self, title: &str) -> Option<String> {
+        let [file] = &self.scenario.files[..] else { return None };
+        let (mut document, mut comments) = (file.text().parse::<DocumentMut>().ok()?, self.comments());
+        let sides = self.scenario.sides();
+        // Policies are written afresh, since a flag may have replaced them.
+        sides.iter().for_each(|table| drop(document.remove(table)));
+        comments.keep_only(sides);
+        set(document.as_item_mut(), "title", &title.into(), "")?;
+        for param in self.of_side(None).filter(|param| self.scenario.is_set(&param.key)) {
+            set(document.as_item_mut(), &param.key, &spelt(param), &format!("  # {}", note(param)))?;
+        }
+        let format =
+            if document.contains_key("format") { String::new() } else { format!("format = {FORMAT}\n") };
+        let rules = format!("{format}{}\n", document.to_string().trim_end());
+        // An example, unlike a base, may bring a policy of its own.
+        let on_base = document.get("extends").and_then(Item::as_str) == Some(self.scenario.base());
+        let policies = self.policies(|side| !on_base || self.policy_is_own(side), &mut comments);
+        Some(rules + &policies + &comments.rest())
     }
 
     fn of_side(&self, side: Option<usize>) -> impl Iterator<Item = &Param> {
@@ -44,54 +93,90 @@ impl Built {
         title: &str,
         rule: impl Fn(&Param) -> bool,
         policy: impl Fn(usize) -> bool,
+        mut comments: Comments,
     ) -> String {
-        let quoted = |text: &str| Value::from(text).to_toml();
-        let mut text = format!(
-            "format = {FORMAT}\nextends = {}\ntitle = {}\n",
-            quoted(self.scenario.base()),
-            quoted(title)
-        );
-        text += &self.tables(self.of_side(None).filter(|param| rule(param)), 0, "");
-        for (side, table) in self.scenario.sides().iter().enumerate().filter(|(side, _)| policy(*side)) {
-            let own = self.scenario.policy(side);
+        let (base, title) = (quoted(self.scenario.base()), quoted(title));
+        let mut text = comments.head("") + &format!("format = {FORMAT}\nextends = {base}\ntitle = {title}\n");
+        text += &self.tables(self.of_side(None).filter(|param| rule(param)), 0, "", &mut comments);
+        text + &self.policies(policy, &mut comments) + &comments.rest()
+    }
+
+    fn policies(&self, wanted: impl Fn(usize) -> bool, comments: &mut Comments) -> String {
+        let mut text = String::new();
+        for (side, table) in self.scenario.sides().iter().enumerate().filter(|(side, _)| wanted(*side)) {
+            let (own, head) = (self.scenario.policy(side), comments.head(table));
             let (name, description) = (quoted(&own.name), quoted(&own.description));
             text += &format!(
-                "\n[{table}]\nextends = \"{NO_POLICY}\"\nname = {name}\ndescription = {description}\n"
+                "\n{head}[{table}]\nextends = \"{NO_POLICY}\"\nname = {name}\ndescription = {description}\n"
             );
-            text += &self.tables(self.of_side(Some(side)), 0, table);
+            text += &self.tables(self.of_side(Some(side)), 0, table, comments);
         }
         text
     }
 
     /// `params` under their headings, less the first `skip` bytes of each key, starting in the table `open`.
-    fn tables<'p>(&self, params: impl Iterator<Item = &'p Param>, skip: usize, open: &'p str) -> String {
+    fn tables<'p>(
+        &self,
+        params: impl Iterator<Item = &'p Param>,
+        skip: usize,
+        open: &'p str,
+        comments: &mut Comments,
+    ) -> String {
         let mut tables = IndexMap::from([(open, String::new())]);
         for param in params {
             let key = &param.key[skip..];
             let (table, name) = key.rsplit_once('.').unwrap_or(("", key));
-            *tables.entry(table).or_default() += &line(name, param);
+            let lines = tables.entry(table).or_insert_with(|| {
+                let about = self.scenario.rules.headings.get(table).filter(|_| skip == 0);
+                let about = about.map(|about| format!("  # {about}")).unwrap_or_default();
+                let above = comments.above(&param.key[..skip + table.len()], &about);
+                format!("\n{above}[{}]{about}\n", dotted(table))
+            });
+            let (pair, note) = (format!("{} = {}", dotted(name), spelt(param).to_toml()), note(param));
+            *lines += &format!("{}{pair:<28}  # {note}\n", comments.above(&param.key, &note));
         }
-        let heading = |table: &str| match self.scenario.rules.headings.get(table) {
-            _ if table == open => String::new(),
-            Some(about) if skip == 0 => format!("\n[{}]  # {about}\n", dotted(table)),
-            _ => format!("\n[{}]\n", dotted(table)),
-        };
-        tables.into_iter().map(|(table, lines)| heading(table) + &lines).collect()
+        tables.into_values().collect()
     }
+}
+
+/// Gives `key` this value where it stands, or else adds it with `note` beside it.
+fn set(item: &mut Item, key: &str, value: &Value, note: &str) -> Option<()> {
+    let (inline, table) = (item.is_inline_table(), item.as_table_like_mut()?);
+    if let Some((outer, rest)) = key.split_once('.') {
+        let mut heading = Table::new();
+        heading.set_implicit(true);
+        let new = if inline { Item::Value(InlineTable::new().into()) } else { Item::Table(heading) };
+        return set(table.entry(outer).or_insert(new), rest, value, note);
+    }
+    let mut new: toml_edit::Value = value.to_toml().parse().ok()?;
+    if let Some(old) = table.get_mut(key).and_then(Item::as_value_mut) {
+        *new.decor_mut() = old.decor().clone();
+        *old = new;
+    } else {
+        table.insert(key, Item::Value(new.decorated(" ", if inline { " " } else { note })));
+    }
+    Some(())
+}
+
+fn quoted(text: &str) -> String {
+    Value::from(text).to_toml()
 }
 
 fn dotted(key: &str) -> String {
     key.split('.').map(|part| toml_edit::Key::new(part).to_string()).collect::<Vec<_>>().join(".")
 }
 
-fn line(name: &str, param: &Param) -> String {
-    let value = match param.kind {
+fn spelt(param: &Param) -> Value {
+    match param.kind {
         // With its sign, a chance under one per cent is read back without a warning.
         Kind::Number { form: Form::Percent, .. } if param.number().is_some_and(|n| n > 0.0 && n < 1.0) => {
             Value::Text(param.show(&param.value))
         }
         _ => param.value.clone(),
-    };
+    }
+}
+
+fn note(param: &Param) -> String {
     let mut note = param.source.name().to_owned();
     if let Some((low, high)) = param.stated_range {
         note += &format!(", plausible {low}..{high}");
@@ -105,5 +190,5 @@ fn line(name: &str, param: &Param) -> String {
     {
         note += &format!(" (was {printed})");
     }
-    format!("{:<28}  # {note}\n", format!("{} = {}", dotted(name), value.to_toml()))
+    note
 }

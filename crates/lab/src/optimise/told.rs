@@ -47,7 +47,7 @@ pub(super) fn answer(asked: &Optimise, lab: &Lab, found: &Candidate, played: &[M
         tables,
         figures: vec![outcome.figure(&confirmed)],
         notes: [confirmed].into_iter().chain(outcome.doubts()).collect(),
-        files: vec![("policy.toml".to_owned(), found.built.policy_toml(side, &description))],
+        files: vec![("policy.toml".to_owned(), found.built.commented_policy_toml(side, &description))],
         quotes: vec![Quote { label: capital(&outcome.aim()), value, unit: metric.unit }],
         json: json!({
             "set": search::set_json(&found.recipe.settings),

@@ -1,6 +1,7 @@
 use crate::{names, text};
-use report::Folder;
+use report::{Error, Folder, Written};
 use std::fs;
+use std::path::Path;
 use tempfile::tempdir;
 
 #[test]
@@ -15,18 +16,32 @@ fn nothing_shows_before_commit_or_stays_without_it() {
     assert!(names(home.path()).is_empty());
 }
 
+/// Commits `files` as the results of a run.
+fn run(out: &Path, files: &[(&str, &str)]) -> Result<Written, Error> {
+    let mut folder = Folder::open(out)?.results_of("run", &[]);
+    for (name, contents) in files {
+        match name.split_once('/') {
+            Some((part, name)) => folder.within(part, |folder| folder.write(name, contents)),
+            None => folder.write(name, contents),
+        }?;
+    }
+    folder.commit()
+}
+
 #[test]
 fn commit_replaces_its_own_files_and_no_others() {
     let out = tempdir().unwrap();
-    for name in ["a.txt", "mine.txt"] {
-        fs::write(out.path().join(name), "old").unwrap();
+    run(out.path(), &[("a.txt", "ours"), ("Part/b.txt", "ours")]).unwrap();
+    for name in ["b.txt", "mine.txt"] {
+        fs::write(out.path().join(name), "theirs").unwrap();
     }
-    let mut folder = Folder::open(out.path()).unwrap();
-    folder.write("a.txt", "new").unwrap();
-    folder.within("part", |folder| folder.write("a.txt", "inner")).unwrap();
-    assert_eq!(folder.commit().unwrap(), ["a.txt", "part/a.txt"].map(|name| out.path().join(name)));
-    assert_eq!(names(out.path()), ["a.txt", "mine.txt", "part"]);
-    assert_eq!(["a.txt", "mine.txt", "part/a.txt"].map(|name| text(&out, name)), ["new", "old", "inner"]);
+    let new = ["a.txt", "b.txt", "part/b.txt"];
+    let written = run(out.path(), &new.map(|name| (name, "new"))).unwrap();
+    assert_eq!(written.files, new.map(|name| out.path().join(name)));
+    assert_eq!(new.map(|name| text(&out, name)), ["new"; 3]);
+    assert_eq!(["mine.txt", "set-aside-1/b.txt"].map(|name| text(&out, name)), ["theirs"; 2]);
+    assert_eq!(names(&out.path().join("set-aside-1")), ["b.txt"]);
+    assert_eq!(names(out.path()).len(), 6, "with the record, and one folder for the part");
     let permissions = |name| fs::metadata(out.path().join(name)).unwrap().permissions();
     assert_eq!(permissions("a.txt"), permissions("mine.txt"));
 }
@@ -34,17 +49,33 @@ fn commit_replaces_its_own_files_and_no_others() {
 #[test]
 fn a_failed_commit_leaves_the_old_files_whole() {
     let out = tempdir().unwrap();
+    run(out.path(), &[("stale.txt", "ours")]).unwrap();
     fs::write(out.path().join("a.txt"), "old").unwrap();
     fs::create_dir(out.path().join("c.txt")).unwrap();
-    let mut folder = Folder::open(out.path()).unwrap();
-    folder.within("part", |folder| folder.write("d.txt", "new")).unwrap();
-    for name in ["a.txt", "b.txt", "c.txt"] {
-        folder.write(name, "new").unwrap();
-    }
-    let error = folder.commit().unwrap_err().to_string();
+    let new = ["part/d.txt", "a.txt", "b.txt", "c.txt"].map(|name| (name, "new"));
+    let error = run(out.path(), &new).unwrap_err().to_string();
     assert!(error.ends_with("c.txt: a folder of that name is in the way"), "{error}");
-    assert_eq!(names(out.path()), ["a.txt", "c.txt"]);
+    assert_eq!(names(out.path()), [".playtest.json", "a.txt", "c.txt", "stale.txt"]);
     assert_eq!(text(&out, "a.txt"), "old");
+}
+
+#[test]
+fn commands_at_once_take_turns() {
+    let home = tempdir().unwrap();
+    let out = &home.path().join("new/out");
+    std::thread::scope(|scope| {
+        for writer in ["1", "2", "3", "4"] {
+            scope.spawn(move || {
+                for _ in 0..10 {
+                    let files = [("a", writer), ("b", writer), (writer, writer)];
+                    assert_eq!(run(out, &files).unwrap().notices, [""; 0]);
+                }
+            });
+        }
+    });
+    let last = fs::read_to_string(out.join("a")).unwrap();
+    assert_eq!(names(out), [".playtest.json", &last, "a", "b"]);
+    assert_eq!(fs::read_to_string(out.join("b")).unwrap(), last);
 }
 
 #[test]
