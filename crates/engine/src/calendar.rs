@@ -20,6 +20,11 @@ pub fn parse(text: &str) -> Option<i64> {
         .map(|date| i64::from(date.ordinal()))
 }
 
+/// The day that `20` means in "20-25 July", given the later one.
+pub(crate) fn in_month_of(day: f64, date: i64) -> Option<i64> {
+    parse(&format!("{day} {}", format(date, "%B")))
+}
+
 /// "15 July".
 pub fn long(day: i64) -> String {
     format(day, "%-d %B")

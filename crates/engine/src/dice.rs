@@ -146,7 +146,7 @@ impl Chance {
     }
 }
 
-/// Dice as written in a rule: "2d6", "d6+1", or a plain number.
+/// Dice as written in a rule: "2d6", "d6+1", or a plain number. A d66 or d666 is a d6 for each digit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Roll {
     pub count: u32,
@@ -157,7 +157,12 @@ pub struct Roll {
 impl Roll {
     /// `None` unless `text` has dice in it.
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        let text = text.replace(char::is_whitespace, "").to_lowercase();
+        let digit = |c: char| c.is_ascii_digit();
+        let words: Vec<_> = text.split_whitespace().collect();
+        if words.windows(2).any(|pair| pair[0].ends_with(digit) && pair[1].starts_with(digit)) {
+            return None;
+        }
+        let text = words.concat().to_lowercase().replace(['−', '–'], "-").replace("d%", "d100");
         let (count, rest) = text.split_once('d')?;
         let (sides, plus) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
         Some(Self {
@@ -167,8 +172,19 @@ impl Roll {
         })
     }
 
+    /// The d6 that one die is made of, or 0 for an ordinary die.
+    #[inline(always)]
+    fn digits(&self) -> u32 {
+        match self.sides {
+            66 => 2,
+            666 => 3,
+            _ => 0,
+        }
+    }
+
     pub fn least(&self) -> f64 {
-        f64::from(self.count) + self.plus
+        let lowest = if self.digits() == 0 { 1 } else { self.sides / 6 };
+        f64::from(self.count) * f64::from(lowest) + self.plus
     }
 
     pub fn most(&self) -> f64 {
@@ -177,7 +193,14 @@ impl Roll {
 
     #[inline]
     pub fn roll(&self, dice: &mut impl Draw) -> f64 {
-        f64::from(dice.total(self.count, self.sides)) + self.plus
+        let total =
+            if self.digits() == 0 { dice.total(self.count, self.sides) } else { self.by_digits(dice) };
+        f64::from(total) + self.plus
+    }
+
+    #[inline(always)]
+    fn by_digits(&self, dice: &mut impl Draw) -> u32 {
+        (0..self.count).map(|_| (0..self.digits()).fold(0, |number, _| 10 * number + dice.die(6))).sum()
     }
 }
 

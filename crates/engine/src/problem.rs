@@ -5,6 +5,11 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
+/// How the name of a built-in file starts, in messages.
+pub(crate) const BUILT_IN: &str = "built-in ";
+/// The longest list of names that is any help.
+const MOST_LISTED: usize = 80;
+
 pub type Result<T> = std::result::Result<T, Problem>;
 
 #[derive(Clone, Debug)]
@@ -45,6 +50,20 @@ impl Place {
             }
         }
         self.clone()
+    }
+
+    /// `warning` after the file and line, unless this is a setting, which has neither.
+    pub(crate) fn locate(&self, warning: &str) -> String {
+        let line = 1 + self.text[..self.span.start].matches('\n').count();
+        if self.name.contains('.') || line > 1 {
+            format!("{}:{line}: {warning}", self.name)
+        } else {
+            warning.to_owned()
+        }
+    }
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        self.name.starts_with(BUILT_IN)
     }
 
     pub(crate) fn text(&self) -> &str {
@@ -98,20 +117,55 @@ impl fmt::Display for Problem {
 
 impl std::error::Error for Problem {}
 
-/// Help for an unknown `name`: the nearest of `known`, and all of them if they are few.
+/// Help for an unknown `name`: the one of `known` that it is a slip for, or else those to choose from.
 pub fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> String {
     let known: Vec<String> = known.into_iter().map(|known| known.as_ref().to_owned()).collect();
-    let name: String = name.to_lowercase().chars().take(100).collect();
-    let likeness = |known: &str| {
-        let known = known.to_lowercase();
-        let same_ending = known.ends_with(&format!(".{name}")) || name.ends_with(&format!(".{known}"));
-        strsim::normalized_damerau_levenshtein(&name, &known) + if same_ending { 0.6 } else { 0.0 }
-    };
-    let scored = known.iter().map(|known| (likeness(known), known));
-    match scored.rev().max_by(|a, b| a.0.total_cmp(&b.0)) {
-        None => "there is nothing to choose from here".to_owned(),
-        Some((score, nearest)) if score >= 0.5 => format!("did you mean `{nearest}`?"),
-        Some(_) if known.len() <= 40 => format!("choose from: {}", known.join(", ")),
-        Some((_, nearest)) => format!("the nearest valid name is `{nearest}`"),
+    if let Some(nearest) = nearest(name, &known) {
+        return format!("did you mean `{nearest}`?");
     }
+    // Of many keys, list the names in the deepest table that exists.
+    let mut tables = name.rmatch_indices('.').map(|(at, _)| &name[..=at]);
+    let table = tables.find(|table| known.iter().any(|key| key.starts_with(table))).unwrap_or("");
+    let inside = known.iter().filter_map(|key| key.strip_prefix(table)?.split('.').next());
+    let inside = Vec::from_iter(inside.collect::<indexmap::IndexSet<_>>());
+    match (known.len(), table.strip_suffix('.')) {
+        (0, _) => "there is nothing to choose from here".to_owned(),
+        (..=40, None) => format!("choose from: {}", known.join(", ")),
+        _ if inside.len() > MOST_LISTED => "no known name is like it".to_owned(),
+        (_, Some(table)) => format!("under `{table}`, choose from: {}", inside.join(", ")),
+        (_, None) => format!("choose from: {}", inside.join(", ")),
+    }
+}
+
+/// The one of `known` that `name` is a slip for, or a part of. Never a far-fetched one.
+pub(crate) fn nearest<'k>(name: &str, known: &'k [String]) -> Option<&'k String> {
+    let tidy = |name: &str| name.trim().to_lowercase().replace([' ', '-'], "_");
+    let name: String = tidy(name).chars().take(100).collect();
+    let leaf = |key: &str| key.rsplit('.').next().unwrap_or("").to_owned();
+    let one_such_leaf = known.iter().filter(|key| leaf(key) == leaf(&name)).count() == 1;
+    let likeness = |key: &str| {
+        let (ours, theirs): (Vec<_>, Vec<_>) = (name.split('.').collect(), key.split('.').collect());
+        // Tables that both share say nothing about whether the rest is alike.
+        let shared = ours.iter().zip(&theirs).take_while(|(a, b)| a == b).count();
+        let (ours, theirs) = (&ours[shared..], &theirs[shared..]);
+        let ends_alike =
+            !ours.is_empty() && ours.iter().rev().zip(theirs.iter().rev()).all(|(a, b)| alike(a, b));
+        let misplaced = one_such_leaf && leaf(key) == leaf(&name);
+        let run_together = ours.len() != theirs.len() && alike(&ours.join("_"), &theirs.join("_"));
+        let same_ending = key.ends_with(&format!(".{name}")) || name.ends_with(&format!(".{key}"));
+        (*key == name || (ends_alike && !theirs.is_empty()) || misplaced || run_together)
+            .then(|| strsim::normalized_damerau_levenshtein(&name, key) + if same_ending { 0.6 } else { 0.0 })
+    };
+    let scored = known.iter().filter_map(|key| Some((likeness(&tidy(key))?, key)));
+    scored.rev().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, key)| key)
+}
+
+/// A letter in three is wrong at most (one more if they begin alike), or one is the start or some whole words of the other.
+fn alike(a: &str, b: &str) -> bool {
+    let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+    let shortened =
+        long.starts_with(short) || short.split('_').all(|word| long.split('_').any(|it| it == word));
+    let slips = strsim::damerau_levenshtein(a, b)
+        - usize::from(a != b && short.len() > 3 && a.get(..3) == b.get(..3));
+    3 * slips <= long.chars().count() || (short.len() >= 3 && shortened)
 }

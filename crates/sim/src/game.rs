@@ -43,10 +43,14 @@ pub(crate) struct Sittang {
 impl Sittang {
     pub(crate) fn read(reader: &Reader) -> Result<Self> {
         let rules = Rules::read(reader)?;
-        let facts = Facts::new(&rules);
+        let given = |effect: &str| {
+            reader.names("events").iter().any(|it| reader.has(&format!("events.{it}.{effect}")))
+        };
+        let facts = Facts::new(&rules, given);
         let events = Events::read(reader, &rules, &facts)?;
         let scoring = Scoring::read(reader, &rules, &events)?;
         let policy = Policy::read(reader, &rules, &facts)?;
+        crate::rules::warnings::warn(reader, &rules, &policy);
         let marches =
             rules.ground.terrains.iter().flat_map(|terrain| [terrain.march(false), terrain.march(true)]);
         let weapons_weigh = marches.into_iter().any(|march| march.lmg_extra + march.launcher_extra > 0);

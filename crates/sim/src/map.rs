@@ -22,6 +22,7 @@ impl Map {
     pub(crate) fn read(field: &Field, ground: &Ground) -> Result<Self> {
         let text = field.text()?;
         let (mut terrain, mut columns, mut rows, mut start) = (Vec::new(), 0, 0, 0);
+        let mut indents = Vec::new();
         for line in text.split_inclusive('\n') {
             let (before, span) = (terrain.len(), start..start + line.trim_end().len());
             for (at, letter) in line.char_indices().filter(|(_, letter)| !letter.is_whitespace()) {
@@ -40,6 +41,7 @@ impl Map {
             start += line.len();
             let width = terrain.len() - before;
             rows += usize::from(width > 0);
+            indents.extend((width > 0).then(|| line.len() - line.trim_start().len()));
             if width > MOST || rows > MOST {
                 return Err(
                     field.problem_in(span, format!("the map is larger than the limit of {MOST} by {MOST}"))
@@ -53,10 +55,19 @@ impl Map {
             }
             columns = columns.max(width);
         }
+        // The first row may follow the opening quotes, with the rest lined up under it.
+        let first = usize::from(rows > 2 && indents[0] == 0);
+        if indents[first..].windows(2).any(|pair| pair[0] != pair[1]) {
+            field.warn(
+                "the map's rows are indented unevenly, but indents do not move hexes: columns run straight down, \
+                 and even columns sit half a hex further south, so B2 adjoins A2, A3, B1, B3, C2 and C3; \
+                 line the rows up, and check that each hex has the neighbours that you mean",
+            );
+        }
         let mut map = Self { columns, rows, distance: vec![NO_WAY; terrain.len()], terrain };
         map.measure();
         if map.entries().next().is_none() {
-            let help = match map.terrain.contains(&Some(RIVER)) {
+            let help = match map.has(RIVER) {
                 true => "join the first column to an S hex, with no gap of . between them",
                 false => "it needs at least one S hex, for the Sittang",
             };
@@ -99,6 +110,10 @@ impl Map {
 
     pub(crate) fn is(&self, place: usize, terrain: u8) -> bool {
         self.terrain(place) == Some(terrain)
+    }
+
+    pub(crate) fn has(&self, terrain: u8) -> bool {
+        self.terrain.contains(&Some(terrain))
     }
 
     /// The hexes of the west edge from which the river can be reached, north first.

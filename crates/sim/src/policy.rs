@@ -37,6 +37,12 @@ const DECISIONS: [(&str, Moment, &str, &str); 9] = [
     ("attack_armour", Moment::Armour, "never", "Attack armour"),
 ];
 
+impl Decision {
+    pub(crate) fn key(self) -> &'static str {
+        DECISIONS[self as usize].0
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Share {
     Hoard,

@@ -1,8 +1,9 @@
 //! What an expression can come to, worked out before play. It errs on the wide side, and learns
 //! from guards: inside `if(arrived > 0, ...)` a division by `arrived` is safe.
 
-use super::node::{Node, Op};
+use super::node::{Node, Op, SAME};
 use super::{Fact, FactKind};
+use crate::calendar;
 
 /// No fact is finer than this, which bounds what a guarded division can come to.
 const FINEST: f64 = 1e-4;
@@ -20,7 +21,9 @@ pub(super) type Guards = Vec<(Node, Op, Node)>;
 
 /// Adds what follows from `guard` coming out as `holds`.
 pub(super) fn assume(guard: &Node, holds: bool, guards: &mut Guards) {
-    let Node::Pair(op, sides) = guard else { return };
+    let Node::Pair(op, sides) = guard else {
+        return guards.push((guard.clone(), Op::Equal, Node::Number(f64::from(holds))));
+    };
     let [a, b] = &**sides;
     if (*op == Op::And && holds) || (*op == Op::Or && !holds) {
         assume(a, holds, guards);
@@ -35,6 +38,51 @@ pub(super) fn assume(guard: &Node, holds: bool, guards: &mut Guards) {
         guards.push((Node::pair(Op::Subtract, a.clone(), b.clone()), op, Node::Number(0.0)));
         guards.push((Node::pair(Op::Subtract, b.clone(), a.clone()), op.mirrored(), Node::Number(0.0)));
     }
+}
+
+/// The answer of the yes or no `node`, if the ranges of its facts settle it.
+pub(super) fn verdict(node: &Node, facts: &[Fact], guards: &Guards) -> Option<bool> {
+    let bounds = |node: &Node| Bounds::of(node, facts, guards);
+    let Node::Pair(op, sides) = node else {
+        let Bounds { least, most, .. } = bounds(node);
+        return (least == most).then_some(least != 0.0);
+    };
+    let [a, b] = &**sides;
+    if matches!(op, Op::And | Op::Or) {
+        let (decisive, first, mut inner) = (*op == Op::Or, verdict(a, facts, guards), guards.clone());
+        assume(a, !decisive, &mut inner);
+        let second = verdict(b, facts, &inner);
+        return if second == Some(decisive) || first == Some(!decisive) { second } else { first };
+    }
+    if *op == Op::Equal && *b == Node::Number(0.0) && a.is_test() {
+        return verdict(a, facts, guards).map(|holds| !holds);
+    }
+    let gap = bounds(&Node::pair(Op::Subtract, a.clone(), b.clone()));
+    let [low, high] = [gap.least, gap.most].map(|end| op.apply(end, 0.0) != 0.0);
+    let between_wholes = bounds(a).whole && matches!(b, Node::Number(n) if (n - n.round()).abs() > SAME);
+    let may_meet = matches!(op, Op::Equal | Op::Unequal) && gap.least < -SAME && gap.most > SAME;
+    (low == high && (!may_meet || between_wholes || gap.zero_ruled_out)).then_some(low)
+}
+
+/// A warning that the test `typed` is settled before play, if it is.
+pub(super) fn foregone(typed: &str, node: &Node, facts: &[Fact]) -> Option<String> {
+    let holds = verdict(node, facts, &Guards::new())?;
+    let range = |(_, fact): (usize, &Fact)| {
+        let [least, most] = [fact.range.0, fact.range.1].map(|end| match fact.kind {
+            FactKind::Date => calendar::long(end as i64),
+            FactKind::Truth => if end == 0.0 { "no" } else { "yes" }.to_owned(),
+            _ => end.to_string(),
+        });
+        match least == most {
+            true => format!("`{}` is {least}", fact.name),
+            false => format!("`{}` runs from {least} to {most}", fact.name),
+        }
+    };
+    let ranges: Vec<_> = facts.iter().enumerate().filter(|(fact, _)| node.uses(*fact)).map(range).collect();
+    let why = if ranges.is_empty() { String::new() } else { format!(" (here {})", ranges.join(", ")) };
+    let (never, word) = if holds { ("fail", "always") } else { ("hold", "never") };
+    let typed = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+    Some(format!("`{typed}` can never {never}{why}; correct it, or write `{word}` if that is meant"))
 }
 
 impl Bounds {

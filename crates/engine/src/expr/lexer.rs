@@ -1,7 +1,7 @@
 //! An expression's text as numbers, dates, names and signs.
 
 use super::node::Op;
-use super::{Fault, fault};
+use super::{Fault, Literal, fault};
 use crate::calendar;
 use std::ops::Range;
 use winnow::ascii::{alpha0, alpha1, digit1, space0, space1};
@@ -12,8 +12,7 @@ use winnow::token::take_while;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
-    Number(f64),
-    Date(f64),
+    Literal(Literal),
     /// In lower case.
     Name(String),
     Op(Op),
@@ -25,7 +24,7 @@ pub(super) enum Token {
 }
 
 /// Longer signs come before those that they start with.
-const SIGNS: [(&str, Op); 19] = [
+const SIGNS: [(&str, Op); 20] = [
     ("<=", Op::AtMost),
     (">=", Op::AtLeast),
     ("==", Op::Equal),
@@ -41,6 +40,7 @@ const SIGNS: [(&str, Op); 19] = [
     ("-", Op::Subtract),
     ("−", Op::Subtract),
     ("–", Op::Subtract),
+    ("—", Op::Subtract),
     ("*", Op::Multiply),
     ("×", Op::Multiply),
     ("/", Op::Divide),
@@ -74,14 +74,13 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Fault> {
 
 fn date(input: &mut &str) -> winnow::Result<Token> {
     let words = (digit1, alpha0, space1, alpha1).take();
-    words.verify_map(calendar::parse).map(|day| Token::Date(day as f64)).parse_next(input)
+    words.verify_map(calendar::parse).map(|day| Token::Literal(Literal::Date(day as f64))).parse_next(input)
 }
 
-/// A per cent sign changes nothing, since percentages run from 0 to 100 everywhere.
 fn number(input: &mut &str) -> winnow::Result<Token> {
     let number: f64 = take_while(1.., ('0'..='9', '.')).parse_to().parse_next(input)?;
-    opt((space0, '%')).parse_next(input)?;
-    Ok(Token::Number(number))
+    let sign = opt((space0, '%')).parse_next(input)?;
+    Ok(Token::Literal(if sign.is_some() { Literal::Percent(number) } else { Literal::Number(number) }))
 }
 
 fn word(input: &mut &str) -> winnow::Result<Token> {

@@ -5,12 +5,12 @@ mod compiled;
 mod lexer;
 mod node;
 mod parser;
+mod percent;
 mod sum;
 
 pub use compiled::{Condition, Formula};
 pub(crate) use parser::Parsed;
 
-use crate::params::Knobs;
 use std::borrow::Cow;
 use std::ops::Range;
 
@@ -20,7 +20,8 @@ pub struct Fact {
     pub name: Cow<'static, str>,
     pub about: &'static str,
     kind: FactKind,
-    /// What it can be, so that a division by zero is refused before play.
+    unit: Unit,
+    /// What it can be, so that a division by zero is refused before play, and a foregone test is warned of.
     range: (f64, f64),
     moments: u32,
 }
@@ -33,9 +34,33 @@ enum FactKind {
     Date,
 }
 
+impl FactKind {
+    fn is_date(self) -> bool {
+        self == Self::Date
+    }
+}
+
+/// What a number counts, which decides what a per cent sign beside it means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Unit {
+    Plain,
+    /// `3 * arrived`.
+    Multiple,
+    /// `100 * arrived`.
+    Hundredfold,
+    /// `arrived / men`.
+    Ratio,
+    /// `survival`, `100 * arrived / men`.
+    Percentage,
+    /// `50%`.
+    Written,
+    /// `50% * men`.
+    Portion,
+}
+
 impl Fact {
     const fn new(name: &'static str, about: &'static str, kind: FactKind, range: (f64, f64)) -> Self {
-        Self { name: Cow::Borrowed(name), about, kind, range, moments: u32::MAX }
+        Self { name: Cow::Borrowed(name), about, kind, unit: Unit::Plain, range, moments: u32::MAX }
     }
 
     /// 1 for yes and 0 for no.
@@ -51,9 +76,28 @@ impl Fact {
         Self::new(name, about, FactKind::Decimal, (least, most))
     }
 
+    /// From 0 to 100, so that beside it `50%` is 50.
+    pub const fn percent(name: &'static str, about: &'static str) -> Self {
+        let mut fact = Self::decimal(name, 0.0, 100.0, about);
+        fact.unit = Unit::Percentage;
+        fact
+    }
+
+    /// So many for each one, so that beside it `50%` is a half.
+    pub const fn ratio(name: &'static str, most: f64, about: &'static str) -> Self {
+        let mut fact = Self::decimal(name, 0.0, most, about);
+        fact.unit = Unit::Ratio;
+        fact
+    }
+
     /// A day number of [`crate::calendar`], to compare with a date such as `24 July`.
     pub const fn date(name: &'static str, about: &'static str) -> Self {
         Self::new(name, about, FactKind::Date, (1.0, 1000.0))
+    }
+
+    /// The same fact, where a scenario keeps it from `least` to `most`.
+    pub fn within(self, least: impl Into<f64>, most: impl Into<f64>) -> Self {
+        Self { range: (least.into(), most.into()), ..self }
     }
 
     /// Known only at the moments whose bits are set.
@@ -61,6 +105,21 @@ impl Fact {
         self.moments = moments;
         self
     }
+}
+
+/// Named numbers that expressions may use.
+#[derive(Clone, Debug, Default)]
+pub struct Knobs {
+    pub(crate) prefix: String,
+    pub(crate) values: Vec<(String, Literal)>,
+}
+
+/// A number as it was written, in an expression or as a knob.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Literal {
+    Number(f64),
+    Percent(f64),
+    Date(f64),
 }
 
 /// The names that one expression may use. A fact's number is its place in `facts`.

@@ -80,6 +80,20 @@ impl Op {
 }
 
 impl Node {
+    /// Whether it is a comparison, an `and` or an `or`.
+    pub(super) fn is_test(&self) -> bool {
+        matches!(self, Self::Pair(op, _) if op.compares() || matches!(op, Op::And | Op::Or))
+    }
+
+    pub(super) fn uses(&self, fact: usize) -> bool {
+        match self {
+            Self::Number(_) => false,
+            Self::Fact(used) => *used == fact,
+            Self::Pair(_, sides) => sides.iter().any(|side| side.uses(fact)),
+            Self::If(parts) => parts.iter().any(|part| part.uses(fact)),
+        }
+    }
+
     /// Works out at once what needs no facts, and puts a comparison's number on its right.
     pub(super) fn pair(op: Op, a: Self, b: Self) -> Self {
         match (op, a, b) {

@@ -1,10 +1,11 @@
 //! Tokens to a checked tree: names resolved, knobs folded in, and no division by zero.
 
-use super::bounds::{Bounds, Guards, assume};
+use super::bounds::{Bounds, Guards, assume, foregone, verdict};
 use super::lexer::{Token, tokens};
 use super::node::{Node, Op};
-use super::{FactKind, Fault, Scope, fault};
-use crate::suggest;
+use super::percent::{Part, Reading};
+use super::{FactKind, Fault, Literal, Scope, Unit, fault};
+use crate::{calendar, suggest};
 use std::ops::Range;
 
 const MOST_LETTERS: usize = 4000;
@@ -12,6 +13,7 @@ const MOST_TOKENS: usize = 600;
 const MOST_NESTING: usize = 32;
 
 const NOT: u8 = 3;
+const COMPARISON: u8 = 4;
 const SIGN: u8 = 7;
 
 pub(crate) struct Parsed {
@@ -21,17 +23,14 @@ pub(crate) struct Parsed {
     /// Those that it uses as more than a bare limit.
     pub(super) amounts: Vec<String>,
     pub(super) bounds: Bounds,
-}
-
-/// A finished part of the expression.
-struct Part {
-    node: Node,
-    kind: FactKind,
-    span: Range<usize>,
+    /// Warnings: what could be read another way, and that the whole or a part is settled before play.
+    pub(crate) doubts: Vec<String>,
+    pub(crate) foregone: Option<String>,
+    pub(crate) foregone_part: Option<String>,
 }
 
 struct Parser<'p> {
-    text: &'p str,
+    reading: Reading<'p>,
     scope: &'p Scope<'p>,
     tokens: Vec<(Token, Range<usize>)>,
     next: usize,
@@ -41,6 +40,7 @@ struct Parser<'p> {
     knobs: Vec<(String, Range<usize>)>,
     /// Each side of a comparison, and each part of a `min` or `max`.
     limits: Vec<Range<usize>>,
+    foregone_part: Option<String>,
 }
 
 impl Parsed {
@@ -59,7 +59,7 @@ impl Parsed {
             return too_long();
         }
         let mut parser = Parser {
-            text,
+            reading: Reading { text, doubts: Vec::new() },
             scope,
             tokens,
             next: 0,
@@ -67,12 +67,18 @@ impl Parsed {
             guards: Vec::new(),
             knobs: Vec::new(),
             limits: Vec::new(),
+            foregone_part: None,
         };
-        let whole = parser.expression(0)?;
+        let mut whole = parser.expression(0)?;
         parser.expect(&Token::End, "`and`, `or`, a comparison or the end")?;
+        parser.reading.close(&mut whole);
         let node = if truth { parser.truth(whole)? } else { whole.node };
         let amounts = parser.knobs.iter().filter(|(_, span)| !parser.limits.contains(span));
+        let one_word = parser.tokens.len() == 2 && matches!(node, Node::Number(_));
         Ok(Self {
+            foregone: (truth && !one_word).then(|| foregone(text, &node, scope.facts)).flatten(),
+            foregone_part: parser.foregone_part,
+            doubts: parser.reading.doubts,
             bounds: Bounds::of(&node, scope.facts, &Guards::new()),
             node,
             amounts: amounts.map(|(key, _)| key.clone()).collect(),
@@ -87,8 +93,21 @@ fn binding(op: Op) -> u8 {
         Op::And => 2,
         Op::Add | Op::Subtract => 5,
         Op::Multiply | Op::Divide => 6,
-        _ => 4,
+        _ => COMPARISON,
     }
+}
+
+fn literal(number: Literal, span: Range<usize>) -> Part {
+    let (number, kind, unit) = match number {
+        Literal::Number(number) => (number, FactKind::Decimal, Unit::Plain),
+        Literal::Percent(percent) => (percent, FactKind::Decimal, Unit::Written),
+        Literal::Date(day) => (day, FactKind::Date, Unit::Plain),
+    };
+    Part::new(Node::Number(number), kind, unit, span)
+}
+
+fn test(node: Node, span: Range<usize>) -> Part {
+    Part::new(node, FactKind::Truth, Unit::Plain, span)
 }
 
 impl Parser<'_> {
@@ -104,8 +123,8 @@ impl Parser<'_> {
 
     fn unexpected<T>(&self, span: Range<usize>, words: &str) -> Result<T, Fault> {
         let digit = |c: char| c.is_ascii_digit();
-        let (before, found, after) =
-            (&self.text[..span.start], &self.text[span.clone()], &self.text[span.end..]);
+        let text = self.reading.text;
+        let (before, found, after) = (&text[..span.start], &text[span.clone()], &text[span.end..]);
         if found == "," && before.ends_with(digit) && after.starts_with(digit) {
             return fault(span, "this is a decimal comma", "write it with a point, as in 1.5");
         }
@@ -121,7 +140,7 @@ impl Parser<'_> {
         if part.kind == FactKind::Truth {
             return Ok(part.node);
         }
-        let typed = &self.text[part.span.clone()];
+        let typed = self.reading.typed(&part);
         fault(
             part.span,
             format!("`{typed}` is a number, not a yes or no"),
@@ -139,8 +158,15 @@ impl Parser<'_> {
     }
 
     fn expression(&mut self, tighter_than: u8) -> Result<Part, Fault> {
-        let mut left = self.operand()?;
-        let mut compared = false;
+        let turned = self.tokens.get(self.next + 3).map(|(token, _)| token.clone());
+        let (mut left, mut compared) = match (self.range_ahead(), turned) {
+            (Some(ends), Some(Token::Op(op @ (Op::Equal | Op::Unequal)))) if tighter_than < COMPARISON => {
+                self.next += 4;
+                let subject = self.expression(COMPARISON)?;
+                (self.in_range(subject, op, ends)?, true)
+            }
+            _ => (self.operand()?, false),
+        };
         while let (Token::Op(op), at) = self.peek()
             && binding(op) > tighter_than
         {
@@ -150,140 +176,194 @@ impl Parser<'_> {
             compared = op.compares();
             self.next += 1;
             left = self.join(left, op)?;
+            self.judge(&left);
         }
         Ok(left)
     }
 
+    /// Notes the first test that is settled before play, unless by a knob, which is there to be turned.
+    fn judge(&mut self, part: &Part) {
+        let turnable = self.knobs.last().is_some_and(|(_, at)| at.start >= part.span.start);
+        if part.kind == FactKind::Truth && !turnable && self.foregone_part.is_none() {
+            self.foregone_part = foregone(self.reading.typed(part), &part.node, self.scope.facts);
+        }
+    }
+
+    /// The ends of `1-3` or `20-25 July`, if that comes next and is no part of a longer sum.
+    fn range_ahead(&self) -> Option<[Part; 2]> {
+        let [
+            (Token::Literal(low), from),
+            (Token::Op(Op::Subtract), _),
+            (Token::Literal(high), to),
+            (after, _),
+            ..,
+        ] = self.tokens.get(self.next..)?
+        else {
+            return None;
+        };
+        let low = match (*low, *high) {
+            (Literal::Number(day), Literal::Date(last)) => {
+                Literal::Date(calendar::in_month_of(day, last as i64)? as f64)
+            }
+            (Literal::Number(low), Literal::Percent(_)) => Literal::Percent(low),
+            (low, _) => low,
+        };
+        let (low, mut high) = (literal(low, from.clone()), literal(*high, to.clone()));
+        high.unit = low.unit;
+        let goes_on = matches!(after, Token::Op(op) if binding(*op) > COMPARISON);
+        (low.written < high.written && low.kind == high.kind && !goes_on).then_some([low, high])
+    }
+
+    fn in_range(&mut self, subject: Part, op: Op, [low, high]: [Part; 2]) -> Result<Part, Fault> {
+        let span = subject.span.start.min(low.span.start)..subject.span.end.max(high.span.end);
+        let [name, from, to] = [&subject, &low, &high].map(|part| self.reading.typed(part));
+        let from = if low.kind.is_date() { &calendar::long(low.written as i64) } else { from };
+        let (ops, spelt) = match op {
+            Op::Equal => ([Op::AtLeast, Op::And, Op::AtMost], format!("{name} >= {from} and {name} <= {to}")),
+            _ => ([Op::Less, Op::Or, Op::More], format!("{name} < {from} or {name} > {to}")),
+        };
+        let typed = &self.reading.text[low.span.start..high.span.end];
+        self.reading.doubts.push(format!(
+            "`{typed}` is read as the range from {from} to {to}; write `{spelt}` to say so, or `({typed})` to subtract"
+        ));
+        let mut end = |op: Op, end: Part| match subject.span.start < end.span.start {
+            true => self.compare(subject.clone(), op, end),
+            false => self.compare(end, op.mirrored(), subject.clone()),
+        };
+        Ok(test(Node::pair(ops[1], end(ops[0], low)?.node, end(ops[2], high)?.node), span))
+    }
+
+    fn compare(&mut self, left: Part, op: Op, right: Part) -> Result<Part, Fault> {
+        if left.kind.is_date() != right.kind.is_date() {
+            let cause = "this compares a date with a plain number";
+            return fault(left.span.start..right.span.end, cause, "write the month too, as in `24 July`");
+        }
+        self.limits.extend([left.span.clone(), right.span.clone()]);
+        Ok(self.reading.join(op, left, right))
+    }
+
     fn join(&mut self, left: Part, op: Op) -> Result<Part, Fault> {
-        let start = left.span.start;
         if matches!(op, Op::And | Op::Or) {
-            let left = self.truth(left)?;
+            let (start, left) = (left.span.start, self.truth(left)?);
             let right = self.guarded(&left, op == Op::And, binding(op))?;
             let span = start..right.span.end;
-            return Ok(Part { node: Node::pair(op, left, self.truth(right)?), kind: FactKind::Truth, span });
+            return Ok(test(Node::pair(op, left, self.truth(right)?), span));
+        }
+        let ends = self.range_ahead().filter(|_| op.compares());
+        if let (Some(ends), Op::Equal | Op::Unequal) = (ends.clone(), op) {
+            self.next += 3;
+            return self.in_range(left, op, ends);
         }
         let right = self.expression(binding(op))?;
-        let (span, typed) = (start..right.span.end, &self.text[right.span.clone()]);
-        if op == Op::Divide && Bounds::of(&right.node, self.scope.facts, &self.guards).can_be_zero() {
+        let (typed, facts) = (self.reading.typed(&right), self.scope.facts);
+        if ends.is_some_and(|[low, _]| low.unit == Unit::Plain) {
+            let doubt =
+                format!("`{typed}` is read as a subtraction; give one number, or use `==` for a range");
+            self.reading.doubts.push(doubt);
+        }
+        let ruled_out = |(a, op, b): &(Node, Op, Node)| {
+            verdict(&Node::pair(*op, a.clone(), b.clone()), facts, &Guards::new()) == Some(false)
+        };
+        if op == Op::Divide
+            && Bounds::of(&right.node, facts, &self.guards).can_be_zero()
+            && !self.guards.iter().any(ruled_out)
+        {
             let fix = format!("divide by `max(1, {typed})`, or guard it: `if({typed} > 0, ..., 0)`");
             return fault(right.span, format!("this divides by `{typed}`, which can be zero"), fix);
         }
-        if op.compares() {
-            self.limits.extend([left.span, right.span]);
-        }
-        let one_date = (left.kind == FactKind::Date) != (right.kind == FactKind::Date);
-        if op.compares() && one_date {
-            return fault(
-                span,
-                "this compares a date with a plain number",
-                "write the month too, as in `24 July`",
-            );
-        }
-        let kind = match op {
-            Op::Add | Op::Subtract if one_date => FactKind::Date,
-            _ if op.compares() => FactKind::Truth,
-            _ => FactKind::Decimal,
-        };
-        Ok(Part { node: Node::pair(op, left.node, right.node), kind, span })
+        if op.compares() { self.compare(left, op, right) } else { Ok(self.reading.join(op, left, right)) }
     }
 
     fn operand(&mut self) -> Result<Part, Fault> {
         let (token, span) = self.peek();
+        let start = span.start;
         self.next += 1;
         self.depth += 1;
         if self.depth > MOST_NESTING {
-            return fault(
-                span,
-                format!("it nests deeper than the limit of {MOST_NESTING}"),
-                "use fewer brackets",
-            );
+            let cause = format!("it nests deeper than the limit of {MOST_NESTING}");
+            return fault(span, cause, "use fewer brackets");
         }
-        let (node, kind) = match token {
-            Token::Number(number) => (Node::Number(number), FactKind::Decimal),
-            Token::Date(day) => (Node::Number(day), FactKind::Date),
-            Token::Name(name) if self.peek().0 == Token::Open => {
-                (self.call(&name, span.clone())?, FactKind::Decimal)
-            }
-            Token::Name(name) => self.name(&name, span.clone())?,
+        let part = match token {
+            Token::Literal(number) => literal(number, span),
+            Token::Name(name) if self.peek().0 == Token::Open => self.call(&name, span)?,
+            Token::Name(name) => self.name(&name, span)?,
             Token::Not => {
                 let inner = self.expression(NOT)?;
-                (Node::pair(Op::Equal, self.truth(inner)?, Node::Number(0.0)), FactKind::Truth)
+                test(Node::pair(Op::Equal, self.truth(inner)?, Node::Number(0.0)), span)
             }
             Token::Op(op @ (Op::Add | Op::Subtract)) => {
-                (Node::pair(op, Node::Number(0.0), self.expression(SIGN)?.node), FactKind::Decimal)
+                let inner = self.expression(SIGN)?;
+                Part { node: Node::pair(op, Node::Number(0.0), inner.node), kind: FactKind::Decimal, ..inner }
             }
             Token::Open => {
                 let inner = self.expression(0)?;
                 self.expect(&Token::Close, "a closing bracket")?;
-                (inner.node, inner.kind)
+                inner
             }
             _ => return self.unexpected(span, "a number, a name or an opening bracket"),
         };
         self.depth -= 1;
-        let kind = if self.is_choice_of_truths(&node) { FactKind::Truth } else { kind };
-        Ok(Part { node, kind, span: span.start..self.tokens[self.next - 1].1.end })
+        let kind = if self.is_choice_of_truths(&part.node) { FactKind::Truth } else { part.kind };
+        Ok(Part { kind, span: start..self.tokens[self.next - 1].1.end, ..part })
     }
 
     fn is_choice_of_truths(&self, node: &Node) -> bool {
         let is_truth = |node: &Node| match node {
             Node::Number(number) => *number == 0.0 || *number == 1.0,
             Node::Fact(fact) => self.scope.facts[*fact].kind == FactKind::Truth,
-            Node::Pair(op, _) => binding(*op) <= 2 || op.compares(),
+            Node::Pair(..) => node.is_test(),
             Node::If(_) => self.is_choice_of_truths(node),
         };
         matches!(node, Node::If(parts) if parts[1..].iter().all(is_truth))
     }
 
-    fn call(&mut self, name: &str, span: Range<usize>) -> Result<Node, Fault> {
+    fn call(&mut self, name: &str, span: Range<usize>) -> Result<Part, Fault> {
         self.next += 1;
         let op = match name {
             "min" => Op::Min,
             "max" => Op::Max,
             "if" => return self.choice(),
-            _ => {
-                return fault(
-                    span,
-                    format!("there is no function `{name}`"),
-                    "the functions are min, max and if",
-                );
-            }
+            _ => return fault(span, format!("there is no function `{name}`"), "use min, max or if"),
         };
-        let mut node = self.limit()?;
+        let mut part = self.limit()?;
         loop {
             self.expect(&Token::Comma, "a comma and another number, or a closing bracket after two")?;
-            node = Node::pair(op, node, self.limit()?);
+            let next = self.limit()?;
+            part = self.reading.join(op, part, next);
             if self.peek().0 == Token::Close {
                 self.next += 1;
-                return Ok(node);
+                return Ok(part);
             }
         }
     }
 
-    fn limit(&mut self) -> Result<Node, Fault> {
+    fn limit(&mut self) -> Result<Part, Fault> {
         let part = self.expression(0)?;
-        self.limits.push(part.span);
-        Ok(part.node)
+        self.limits.push(part.span.clone());
+        Ok(part)
     }
 
-    fn choice(&mut self) -> Result<Node, Fault> {
+    fn choice(&mut self) -> Result<Part, Fault> {
         const FORM: &str = "`if(condition, value if so, value if not)`";
         let guard = self.expression(0)?;
         let guard = self.truth(guard)?;
         self.expect(&Token::Comma, FORM)?;
-        let yes = self.guarded(&guard, true, 0)?.node;
+        let mut yes = self.guarded(&guard, true, 0)?;
         self.expect(&Token::Comma, FORM)?;
-        let no = self.guarded(&guard, false, 0)?.node;
+        let mut no = self.guarded(&guard, false, 0)?;
         self.expect(&Token::Close, FORM)?;
-        Ok(Node::If(Box::new([guard, yes, no])))
+        let (unit, written) = (self.reading.level(Op::Max, &mut yes, &mut no), yes.written.max(no.written));
+        let node = Node::If(Box::new([guard, yes.node, no.node]));
+        Ok(Part { node, kind: FactKind::Decimal, unit, written, span: no.span })
     }
 
-    fn name(&mut self, name: &str, span: Range<usize>) -> Result<(Node, FactKind), Fault> {
+    fn name(&mut self, name: &str, span: Range<usize>) -> Result<Part, Fault> {
         let Scope { facts, knobs, moment } = *self.scope;
         let fact = facts.iter().position(|fact| fact.name == name);
         let knob = knobs.values.iter().find(|(knob, ..)| knob.to_lowercase() == name);
         match (name, fact, knob) {
-            ("always" | "true", ..) => Ok((Node::Number(1.0), FactKind::Truth)),
-            ("never" | "false", ..) => Ok((Node::Number(0.0), FactKind::Truth)),
+            ("always" | "true", ..) | ("yes" | "on", None, None) => Ok(test(Node::Number(1.0), span)),
+            ("never" | "false", ..) | ("no" | "off", None, None) => Ok(test(Node::Number(0.0), span)),
             (_, Some(_), Some(_)) => fault(
                 span,
                 format!("`{name}` is both a fact of the game and a name under [{}]", knobs.prefix),
@@ -294,10 +374,14 @@ impl Parser<'_> {
                 format!("`{name}` is not known at this moment"),
                 format!("it is {}", facts[fact].about),
             ),
-            (_, Some(fact), _) => Ok((Node::Fact(fact), facts[fact].kind)),
-            (_, _, Some((knob, value, is_date))) => {
-                self.knobs.push((format!("{}.{knob}", knobs.prefix), span));
-                Ok((Node::Number(*value), if *is_date { FactKind::Date } else { FactKind::Decimal }))
+            (_, Some(fact), _) => {
+                let part = Part::new(Node::Fact(fact), facts[fact].kind, facts[fact].unit, span);
+                self.judge(&part);
+                Ok(part)
+            }
+            (_, _, Some((knob, number))) => {
+                self.knobs.push((format!("{}.{knob}", knobs.prefix), span.clone()));
+                Ok(literal(*number, span))
             }
             _ => {
                 let known = facts.iter().filter(|fact| fact.moments & moment != 0).map(|fact| &*fact.name);

@@ -87,7 +87,7 @@ impl Tree {
             }
             let decor = item.as_table().map(toml_edit::Table::decor).or(item.as_value().map(|v| v.decor()));
             let above = raw(key.and_then(|key| key.leaf_decor().prefix()));
-            let note = Note::from_comments(above, raw(decor.and_then(Decor::suffix))).or(around);
+            let note = Note::from_comments(above, raw(decor.and_then(Decor::suffix)), &key_place).or(around);
             let path = format!("{prefix}{name}");
             if let Some(inner) = item.as_table_like() {
                 self.gather(inner, &format!("{path}."), &note, file)?;
@@ -96,7 +96,7 @@ impl Tree {
                 }
             } else if let Some(value) = Item::as_value(item).and_then(Value::from_toml) {
                 let entry = Entry::new(value, key_place, file.part(item.span().unwrap_or(0..0)));
-                self.entries.insert(path.into(), Entry { note, ..entry }.into());
+                self.entries.insert(path.into(), Entry { note: note.or(&entry.note), ..entry }.into());
             } else {
                 return refuse(
                     format!("`{path}` is a list of tables"),

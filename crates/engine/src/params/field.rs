@@ -1,29 +1,34 @@
 //! Reading one key as one kind of thing, which checks it and declares it.
 
 use super::document::has_decimal_comma;
-use super::param::day_number;
+use super::param::{day_number, factors_below};
 use super::tree::below;
 use super::{Entry, Form, Kind, Param, Reader, Source, Value};
 use crate::dice::{Chance, Roll};
-use crate::expr::{Condition, Formula, Parsed, Scope};
+use crate::problem::nearest;
 use crate::{Problem, Result, calendar, suggest};
 use std::ops::{Range, RangeInclusive};
 
 pub struct Field<'r> {
-    reader: &'r Reader<'r>,
-    key: String,
-    entry: Option<&'r Entry>,
+    pub(super) reader: &'r Reader<'r>,
+    pub(super) key: String,
+    pub(super) entry: Option<&'r Entry>,
     default: Option<Value>,
     about: String,
     step: Option<f64>,
 }
 
-impl<'r> Field<'r> {
-    pub(super) fn new(reader: &'r Reader<'r>, key: String) -> Self {
-        let entry = reader.tree.entries.get(key.as_str()).map(|entry| &**entry);
-        Self { reader, key, entry, default: None, about: String::new(), step: None }
+impl Reader<'_> {
+    pub fn at(&self, key: impl Into<String>) -> Field<'_> {
+        let key = key.into();
+        // A knob that the game asks for by name is in use.
+        self.idle.borrow_mut().retain(|idle| *idle != key);
+        let entry = self.tree.entries.get(key.as_str()).map(|entry| &**entry);
+        Field { reader: self, key, entry, default: None, about: String::new(), step: None }
     }
+}
 
+impl<'r> Field<'r> {
     /// The value if the key is absent. Without one, absence is an error.
     pub fn or(self, default: impl Into<Value>) -> Self {
         Self { default: Some(default.into()), ..self }
@@ -58,6 +63,13 @@ impl<'r> Field<'r> {
         }
     }
 
+    /// A warning that names this key's file and line, or for a table its first key's.
+    pub fn warn(&self, warning: impl AsRef<str>) {
+        let entry = self.entry.or_else(|| self.inside(&self.key).next().map(|(_, entry)| entry));
+        let warning = warning.as_ref();
+        self.reader.warn(entry.map_or_else(|| warning.to_owned(), |entry| entry.key_place.locate(warning)));
+    }
+
     pub fn whole(&self, range: RangeInclusive<i64>) -> Result<i64> {
         let range = *range.start() as f64..=*range.end() as f64;
         Ok(self.numeric(Form::Whole, range, 1.0, Value::number)? as i64)
@@ -70,14 +82,22 @@ impl<'r> Field<'r> {
 
     /// `30` or `"30%"`, printable in fives.
     pub fn percent(&self, range: RangeInclusive<f64>) -> Result<f64> {
+        let most = *range.end();
         let percent = self.numeric(Form::Percent, range, 5.0, Value::percent)?;
-        if percent > 0.0 && percent < 1.0 && !self.value()?.to_string().contains('%') {
+        self.doubt_percent(percent, factors_below(most));
+        Ok(percent)
+    }
+
+    /// Warns of a percentage under `below` that has no sign, since it may be meant as a factor.
+    pub(super) fn doubt_percent(&self, percent: f64, below: f64) {
+        let signed = self.value().is_ok_and(|value| value.to_string().contains('%'));
+        if percent > 0.0 && percent < below && !signed {
             let (key, meant) = (&self.key, (percent * 1e8).round() / 1e6);
-            self.reader.warn(format!(
-                "{key} = {percent} means {percent}%, under one per cent; for {meant}% write {meant}"
+            let small = if percent < 1.0 { ", under one per cent" } else { "" };
+            self.warn(format!(
+                "{key} = {percent} means {percent}%{small}; for {meant}% write {meant}, or keep it by writing \"{percent}%\""
             ));
         }
-        Ok(percent)
     }
 
     pub fn chance(&self) -> Result<Chance> {
@@ -103,6 +123,12 @@ impl<'r> Field<'r> {
                 format!("`{}` must come out between {least} and {most}, and {roll} may not", self.key);
             return Err(self.problem(message).help("use at most 100 dice, each with at least one side"));
         }
+        if matches!(roll.sides, 33 | 44 | 88) {
+            let (key, sides) = (&self.key, roll.sides);
+            self.warn(format!(
+                "in `{key}`: d{sides} is read as one die of {sides} sides; for tens and units use d66 or d666"
+            ));
+        }
         let kind = Kind::Number {
             form: Form::Dice(roll),
             least: (least - roll.plus).ceil().max(0.0),
@@ -114,11 +140,7 @@ impl<'r> Field<'r> {
     }
 
     pub fn switch(&self) -> Result<bool> {
-        let read = |value: &Value| match value.to_string().trim().to_lowercase().as_str() {
-            "true" | "yes" | "on" => Some(Value::Bool(true)),
-            "false" | "no" | "off" => Some(Value::Bool(false)),
-            _ => None,
-        };
+        let read = |value: &Value| value.switch().map(Value::Bool);
         let value = self.declare(Kind::Switch, read)?.ok_or_else(|| self.wrong("true or false"))?;
         Ok(value == Value::Bool(true))
     }
@@ -160,10 +182,8 @@ impl<'r> Field<'r> {
         self.entry.map(|entry| &entry.value).or(self.default.as_ref()).ok_or_else(|| {
             let read = self.reader.params.borrow();
             let leaf = |key: &'_ str| key.rsplit('.').next().unwrap_or("").to_owned();
-            let misspelt = self.inside(self.table()).find(|(key, _)| {
-                read.get(key).is_none()
-                    && strsim::normalized_damerau_levenshtein(&leaf(key), &leaf(&self.key)) >= 0.6
-            });
+            let mut unread = self.inside(self.table()).filter(|(key, _)| read.get(key).is_none());
+            let misspelt = unread.find(|(key, _)| nearest(&leaf(key), &[leaf(&self.key)]).is_some());
             match misspelt {
                 Some((key, entry)) => Problem::new(format!("there is no parameter `{key}`"))
                     .at(entry.key_place.clone())
@@ -177,46 +197,7 @@ impl<'r> Field<'r> {
         })
     }
 
-    /// "always", "never", or a condition over `scope`.
-    pub fn condition(&self, scope: &Scope) -> Result<Condition> {
-        self.expression(Kind::Condition, scope, true).map(|parsed| Condition::new(parsed.node))
-    }
-
-    /// Arithmetic over `scope` that cannot come out beyond `limit` either way.
-    pub fn formula(&self, scope: &Scope, limit: f64) -> Result<Formula> {
-        let formula = Formula::new(self.expression(Kind::Other, scope, false)?);
-        let (least, most) = formula.bounds();
-        if least >= -limit && most <= limit {
-            return Ok(formula);
-        }
-        let message = format!("`{}` might come out beyond the limit of {limit} either way", self.key);
-        Err(self.problem(message).help("use smaller numbers, or cap it with min and max"))
-    }
-
-    /// The number, and whether it is a date.
-    pub(super) fn knob(&self) -> Result<(f64, bool)> {
-        let value = self.value()?;
-        if value.number().is_none() && day_number(value).is_some() {
-            return Ok((self.date()? as f64, true));
-        }
-        let step = if value.percent().is_some_and(|number| number.fract() == 0.0) { 1.0 } else { 0.5 };
-        Ok((self.numeric(Form::Decimal, -1e6..=1e6, step, Value::percent)?, false))
-    }
-
-    fn expression(&self, kind: Kind, scope: &Scope, truth: bool) -> Result<Parsed> {
-        let spelt = |value: &Value| match value {
-            Value::Bool(always) if truth => Some(Value::from(if *always { "always" } else { "never" })),
-            _ => Some(Value::Text(value.to_string())),
-        };
-        self.declare(kind, spelt)?;
-        let parsed = Parsed::new(&self.value()?.to_string(), scope, truth).map_err(|fault| {
-            self.problem_in(fault.span, format!("in `{}`: {}", self.key, fault.cause)).help(fault.fix)
-        })?;
-        self.reader.idle.borrow_mut().retain(|key| !parsed.knobs.contains(key));
-        Ok(parsed)
-    }
-
-    fn numeric(
+    pub(super) fn numeric(
         &self,
         form: Form,
         range: RangeInclusive<f64>,
@@ -271,7 +252,11 @@ impl<'r> Field<'r> {
     }
 
     /// Records the parameter in its `standard` spelling, which is `None` for a wrong value.
-    fn declare(&self, kind: Kind, standard: impl Fn(&Value) -> Option<Value>) -> Result<Option<Value>> {
+    pub(super) fn declare(
+        &self,
+        kind: Kind,
+        standard: impl Fn(&Value) -> Option<Value>,
+    ) -> Result<Option<Value>> {
         let Some(value) = standard(self.value()?) else { return Ok(None) };
         let note = self.entry.map(|entry| &entry.note);
         let (printed, source) = match self.entry.and_then(|entry| entry.printed.as_ref()) {
@@ -286,6 +271,9 @@ impl<'r> Field<'r> {
         };
         let edited = printed.as_ref().is_some_and(|printed| *printed != value);
         let description = [note.map_or("", |note| &note.description), &self.about, &self.key];
+        // A range of bare days is in July, as a bare day is.
+        let dated = matches!(kind, Kind::Number { form: Form::Date, .. });
+        let end = |end: f64| day_number(&end.into()).filter(|_| dated).map_or(end, |day| day as f64);
         let param = Param {
             key: self.key.clone(),
             value: value.clone(),
@@ -294,7 +282,8 @@ impl<'r> Field<'r> {
             description: description.into_iter().find(|text| !text.is_empty()).unwrap_or("").to_owned(),
             kind,
             idle: false,
-            stated_range: note.and_then(|note| note.plausible),
+            signed: note.is_some_and(|note| note.percent),
+            stated_range: note.and_then(|note| note.plausible).map(|(low, high)| (end(low), end(high))),
             stated_step: note.and_then(|note| note.step),
         };
         self.reader.params.borrow_mut().0.insert(self.key.clone(), param);

@@ -2,6 +2,7 @@
 //! game reads it once. Reading a key is what declares it, so a key that nobody reads is an error.
 
 mod document;
+mod expressions;
 mod field;
 mod note;
 mod param;
@@ -9,9 +10,10 @@ mod reader;
 mod tree;
 mod value;
 
+pub use crate::expr::Knobs;
 pub use document::parse_toml;
 pub use field::Field;
 pub use param::{Form, Kind, Param, Params, Source};
-pub use reader::{Knobs, Reader};
+pub use reader::Reader;
 pub(crate) use tree::{Entry, Tree};
 pub use value::Value;

@@ -78,6 +78,8 @@ pub struct Param {
     pub kind: Kind,
     /// A knob that nothing uses.
     pub idle: bool,
+    /// It was written with a per cent sign.
+    pub(crate) signed: bool,
     pub(crate) stated_range: Option<(f64, f64)>,
     pub(crate) stated_step: Option<f64>,
 }
@@ -131,8 +133,18 @@ impl Param {
         match (&self.kind, self.position(value)) {
             (Kind::Number { form: Form::Percent, .. }, Some(percent)) => format!("{percent}%"),
             (Kind::Number { form: Form::Date, .. }, Some(day)) => calendar::long(day as i64),
+            (Kind::Number { form: Form::Decimal, .. }, Some(percent)) if self.signed => format!("{percent}%"),
             _ => value.to_string(),
         }
+    }
+
+    /// The value as a file must give it, to be read back the same and without a warning.
+    pub(crate) fn spelt(&self) -> Value {
+        let needs_sign = match (&self.kind, self.number()) {
+            (Kind::Number { form: Form::Percent, most, .. }, Some(n)) => n > 0.0 && n < factors_below(*most),
+            (kind, _) => self.signed && matches!(kind, Kind::Number { form: Form::Decimal, .. }),
+        };
+        if needs_sign { Value::Text(self.show(&self.value)) } else { self.value.clone() }
     }
 
     pub fn changed(&self) -> bool {
@@ -148,6 +160,11 @@ impl Param {
         };
         Cell { assumed: self.source == Source::Assumed, changed: self.changed(), ..cell }
     }
+}
+
+/// Under this, a percentage that may go up to `most` looks like a factor: 0.3 for 30, or 1.5 for 150.
+pub(super) fn factors_below(most: f64) -> f64 {
+    if most > 100.0 { 5.0 } else { 1.0 }
 }
 
 /// A date's day number. A bare number is a day of July, the month of the one dated game.

@@ -1,7 +1,7 @@
 //! What a game reads its parameters through.
 
 use super::tree::below;
-use super::{Field, Params, Tree};
+use super::{Param, Params, Source, Tree};
 use crate::{Problem, Result, suggest};
 use std::cell::RefCell;
 
@@ -13,24 +13,9 @@ pub struct Reader<'t> {
     pub(super) idle: RefCell<Vec<String>>,
 }
 
-/// Named numbers that expressions may use.
-#[derive(Clone, Debug, Default)]
-pub struct Knobs {
-    pub(crate) prefix: String,
-    /// Each name, its number, and whether that is a date.
-    pub(crate) values: Vec<(String, f64, bool)>,
-}
-
 impl<'t> Reader<'t> {
     pub(crate) fn new(tree: &'t Tree) -> Self {
         Self { tree, params: RefCell::default(), warnings: RefCell::default(), idle: RefCell::default() }
-    }
-
-    pub fn at(&self, key: impl Into<String>) -> Field<'_> {
-        let key = key.into();
-        // A knob that the game asks for by name is in use.
-        self.idle.borrow_mut().retain(|idle| *idle != key);
-        Field::new(self, key)
     }
 
     /// Whether `key` holds a value, as opposed to a table or nothing.
@@ -44,22 +29,10 @@ impl<'t> Reader<'t> {
         inside.collect::<indexmap::IndexSet<_>>().into_iter().map(str::to_owned).collect()
     }
 
-    /// Reads every number under `table` as a knob. One added later and never used is refused,
-    /// since it is most likely a misspelling of another.
-    pub fn knobs(&self, table: &str) -> Result<Knobs> {
-        self.knobs_called(table, "")
-    }
-
-    /// The same, with `lead` before the name of any that has no description.
-    pub fn knobs_called(&self, table: &str, lead: &str) -> Result<Knobs> {
-        let mut values = Vec::new();
-        for name in self.names(table) {
-            let key = format!("{table}.{name}");
-            let (value, is_date) = self.at(&key).about(lead.to_owned() + &name.replace('_', " ")).knob()?;
-            self.idle.borrow_mut().push(key);
-            values.push((name, value, is_date));
-        }
-        Ok(Knobs { prefix: table.to_owned(), values })
+    /// The parameters read so far that differ from the built-in ones.
+    pub fn edited(&self) -> Vec<Param> {
+        let edited = |param: &&Param| param.source == Source::Edited;
+        self.params.borrow().iter().filter(edited).cloned().collect()
     }
 
     pub fn warn(&self, warning: impl Into<String>) {
@@ -74,14 +47,18 @@ impl<'t> Reader<'t> {
         let (mut params, idle) = (self.params.take(), self.idle.take());
         params.0.values_mut().for_each(|param| param.idle = idle.contains(&param.key));
         for (key, entry) in &self.tree.entries {
+            entry.note.warnings.iter().for_each(|warning| self.warn(warning));
             let is_idle = idle.iter().any(|idle| **idle == **key);
             let cause = if params.get(key).is_none() {
                 format!("there is no parameter `{key}`")
             } else if is_idle && entry.printed.is_none() && !spare_knobs {
                 format!("nothing uses `{key}`")
             } else {
-                if is_idle && !entry.place.name().starts_with(crate::scenario::BUILT_IN) {
-                    self.warn(format!("nothing uses `{key}`, so it changes nothing"));
+                if is_idle && !entry.place.is_built_in() {
+                    let warning = format!(
+                        "nothing uses `{key}`, so it changes nothing; name it in a condition or formula, or remove it"
+                    );
+                    self.warn(entry.key_place.locate(&warning));
                 }
                 continue;
             };

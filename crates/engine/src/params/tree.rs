@@ -18,7 +18,8 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub(crate) fn new(value: Value, key_place: Place, place: Place) -> Self {
-        Self { value, key_place, place, note: Note::default(), printed: None }
+        let percent = value.number().is_none() && value.percent().is_some();
+        Self { value, key_place, place, note: Note { percent, ..Note::default() }, printed: None }
     }
 }
 

@@ -55,6 +55,15 @@ impl Value {
         .map(|number| number + 0.0)
     }
 
+    /// The answer of `true`, `"yes"`, `"on"`, `"always"` and their opposites.
+    pub(super) fn switch(&self) -> Option<bool> {
+        match self.to_string().trim().to_lowercase().as_str() {
+            "true" | "yes" | "on" | "always" => Some(true),
+            "false" | "no" | "off" | "never" => Some(false),
+            _ => None,
+        }
+    }
+
     /// The number of `30`, `"30%"` or `"30 %"`.
     pub fn percent(&self) -> Option<f64> {
         match self {

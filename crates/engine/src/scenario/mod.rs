@@ -8,11 +8,10 @@ pub use library::Library;
 
 use crate::game::Game;
 use crate::params::{Entry, Params, Reader, Tree, Value};
+use crate::problem::BUILT_IN;
 use crate::{Place, Result};
 use std::sync::Arc;
 
-/// How the name of a built-in file starts, in messages.
-pub(crate) const BUILT_IN: &str = "built-in ";
 /// The policy that every side has, and plays unless told otherwise.
 const DEFAULT_POLICY: &str = "historical";
 /// What a policy `extends` in order to start afresh.

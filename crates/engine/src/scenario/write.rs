@@ -2,7 +2,7 @@
 
 use super::comments::Comments;
 use super::{Built, FORMAT, NO_POLICY};
-use crate::params::{Form, Kind, Param, Source, Value};
+use crate::params::{Param, Source, Value};
 use indexmap::IndexMap;
 use toml_edit::{DocumentMut, InlineTable, Item, Table};
 
@@ -65,7 +65,7 @@ impl Built {
         comments.keep_only(sides);
         set(document.as_item_mut(), "title", &title.into(), "")?;
         for param in self.of_side(None).filter(|param| self.scenario.is_set(&param.key)) {
-            set(document.as_item_mut(), &param.key, &spelt(param), &format!("  # {}", note(param)))?;
+            set(document.as_item_mut(), &param.key, &param.spelt(), &format!("  # {}", note(param)))?;
         }
         let format =
             if document.contains_key("format") { String::new() } else { format!("format = {FORMAT}\n") };
@@ -132,7 +132,7 @@ impl Built {
                 let above = comments.above(&param.key[..skip + table.len()], &about);
                 format!("\n{above}[{}]{about}\n", dotted(table))
             });
-            let (pair, note) = (format!("{} = {}", dotted(name), spelt(param).to_toml()), note(param));
+            let (pair, note) = (format!("{} = {}", dotted(name), param.spelt().to_toml()), note(param));
             *lines += &format!("{}{pair:<28}  # {note}\n", comments.above(&param.key, &note));
         }
         tables.into_values().collect()
@@ -164,16 +164,6 @@ fn quoted(text: &str) -> String {
 
 fn dotted(key: &str) -> String {
     key.split('.').map(|part| toml_edit::Key::new(part).to_string()).collect::<Vec<_>>().join(".")
-}
-
-fn spelt(param: &Param) -> Value {
-    match param.kind {
-        // With its sign, a chance under one per cent is read back without a warning.
-        Kind::Number { form: Form::Percent, .. } if param.number().is_some_and(|n| n > 0.0 && n < 1.0) => {
-            Value::Text(param.show(&param.value))
-        }
-        _ => param.value.clone(),
-    }
 }
 
 fn note(param: &Param) -> String {

@@ -1,4 +1,4 @@
-use engine::dice::{Bag, Binomial, Chance, Dice, Draw, face};
+use engine::dice::{Bag, Binomial, Chance, Dice, Draw, Roll, face};
 use rand::{Rng, SeedableRng};
 
 /// Pearson's statistic for counts that should be equal, in standard deviations from its mean.
@@ -45,6 +45,18 @@ fn a_stream_is_splitmix() {
     let (mut ours, mut theirs) =
         (Dice::new(3, 9).stream(0, 0), library(hash(hash(3) ^ hash(!9).rotate_left(17))));
     assert!((0..100).all(|_| ours.draw() == (theirs.next_u64() >> 32) as u32));
+}
+
+#[test]
+fn a_d66_and_a_d666_are_a_d6_for_each_digit() {
+    let roll = |count, sides, faces: &[u32]| {
+        let faces: Vec<_> = faces.iter().map(|&face| (face, 6)).collect();
+        let dice = Roll { count, sides, plus: 0.0 };
+        [dice.least(), dice.roll(&mut engine::testing::Script::default().with(0, &faces)), dice.most()]
+    };
+    assert_eq!(roll(1, 66, &[2, 5]), [11.0, 25.0, 66.0]);
+    assert_eq!(roll(2, 66, &[2, 5, 6, 1]), [22.0, 86.0, 132.0]);
+    assert_eq!(roll(1, 666, &[3, 1, 4]), [111.0, 314.0, 666.0]);
 }
 
 #[test]

@@ -6,19 +6,23 @@ use proptest::sample::select;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-const FACTS: [Fact; 5] = [
+const FACTS: [Fact; 8] = [
     Fact::whole("a", 0, 9, ""),
     Fact::decimal("b", -5.0, 5.0, ""),
     Fact::truth("wet", ""),
     Fact::date("date", ""),
     Fact::whole("secret", 0, 9, "hidden").only(2),
+    Fact::whole("men", 10, 10, ""),
+    Fact::percent("survival", ""),
+    Fact::ratio("odds", 9.0, ""),
 ];
 
 thread_local! {
     static READ: RefCell<Option<(Condition, Formula)>> = const { RefCell::new(None) };
 }
 
-fn read(condition: &str, formula: &str) -> Result<(Condition, Formula), String> {
+/// With the warnings.
+fn read(condition: &str, formula: &str) -> Result<(Condition, Formula, String), String> {
     let build: Build = |reader| {
         let knobs = reader.knobs("knobs")?;
         let scope = Scope { facts: &FACTS, knobs: &knobs, moment: 1 };
@@ -28,7 +32,7 @@ fn read(condition: &str, formula: &str) -> Result<(Condition, Formula), String> 
         )));
         Ok(Box::new(Unplayed))
     };
-    let files = vec![("scenarios/sums.toml", "knobs.k = 3")];
+    let files = vec![("scenarios/sums.toml", "knobs = { k = 3, half = '50%', on = 2 }")];
     let library = Arc::new(Library {
         rulesets: vec![Ruleset { name: "sums", sides: &[], build }],
         files,
@@ -38,12 +42,13 @@ fn read(condition: &str, formula: &str) -> Result<(Condition, Formula), String> 
         .scenario("sums")
         .unwrap()
         .with_values([("condition", condition.into()), ("formula", formula.into())]);
-    scenario.build().map(|_| READ.take().unwrap()).map_err(|problem| problem.to_string())
+    let warnings = scenario.build().map_err(|problem| problem.to_string())?.warnings.join("\n");
+    Ok(READ.take().map(|(condition, formula)| (condition, formula, warnings)).unwrap())
 }
 
-/// 4, 0.3, yes, and 24 July.
+/// 4, 0.3, yes, 24 July, 10 men, 40% and odds of 1.5.
 fn usual(fact: usize) -> f64 {
-    [4.0, 0.3, 1.0, 205.0, 0.0][fact]
+    [4.0, 0.3, 1.0, 205.0, 0.0, 10.0, 40.0, 1.5][fact]
 }
 
 #[test]
@@ -77,6 +82,131 @@ fn conditions_read_as_people_write_them() {
     ] {
         assert_eq!(read(text, "0").unwrap().0.holds(usual), holds, "{text}");
     }
+}
+
+#[test]
+fn a_per_cent_sign_is_a_fraction_as_a_factor_and_whole_beside_a_percentage() {
+    for (text, value, doubtful) in [
+        ("50% * a", 2.0, false),
+        ("a * 50 %", 2.0, false),
+        ("50% * k", 1.5, false),
+        ("half * a", 2.0, false),
+        ("-50% * a + 1", -1.0, false),
+        ("50% * 50% * a", 1.0, false),
+        ("50% * survival", 20.0, false),
+        ("a / 50%", 8.0, false),
+        ("a / (50% * men)", 0.8, false),
+        ("(1 - 25%) * a", 3.0, false),
+        ("(50% + 25%) * a", 3.0, false),
+        ("if(wet, 50%, 0) * a", 2.0, false),
+        ("if(wet, 50%, 1) * a", 2.0, false),
+        ("min(a, 30% * men)", 3.0, false),
+        ("min(50%, 25%) * a", 1.0, false),
+        ("min(a / men, 30%)", 0.3, false),
+        ("20 * a / men + 50% * a", 10.0, false),
+        ("max(survival, 50%)", 50.0, false),
+        ("max(0, survival - 30%)", 10.0, false),
+        ("survival - half", -10.0, false),
+        ("50%", 50.0, true),
+        ("a + 10%", 14.0, true),
+        ("min(a, 2%)", 2.0, true),
+        ("survival / 50%", 0.8, true),
+        ("a * half / 100", 2.0, true),
+        ("a / men * 100%", 40.0, true),
+    ] {
+        let (_, formula, warnings) = read("always", text).unwrap();
+        assert!((formula.value(usual) - value).abs() < 1e-12, "{text} is {}", formula.value(usual));
+        assert_eq!(warnings.contains("could be"), doubtful, "{text}: {warnings}");
+    }
+    // Each is exactly at its limit, so that it is equal only on the right scale.
+    for (left, right, doubtful) in [
+        ("a", "40% * men", false),
+        ("a / men", "40%", false),
+        ("a / 10", "40%", false),
+        ("1 - a / men", "60%", false),
+        ("odds", "150%", false),
+        ("survival", "40%", false),
+        ("survival / 100", "40%", false),
+        ("survival", "50% * 80", false),
+        ("(survival + 20) / 2", "30%", false),
+        ("100 * a / men", "40%", false),
+        ("a / men * 100", "40%", false),
+        ("100 * (a / men)", "40%", false),
+        ("a", "4%", true),
+        ("50 * a / men", "20%", true),
+        ("100 * a", "40% * men", true),
+        ("survival", "10% * a", true),
+    ] {
+        for text in [format!("{left} == {right}"), format!("{right} == {left}")] {
+            let (condition, _, warnings) = read(&text, "0").unwrap();
+            assert_eq!(
+                (condition.holds(usual), !warnings.is_empty()),
+                (true, doubtful),
+                "{text}: {warnings}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_rising_pair_of_numbers_is_a_range() {
+    for (text, days, warned) in [
+        ("a == 1-3", "123", true),
+        ("a = 1 – 3", "123", true),
+        ("1-3 == a", "123", true),
+        ("a != 1-7", "089", true),
+        ("not a == 1-7 and wet", "089", true),
+        ("a / men == 10-30%", "123", true),
+        ("date == 21-23 July", "123", true),
+        ("date == 28 July - 2 August", "89", true),
+        ("a == 10-3", "7", false),
+        ("a == 1-3+5", "3", false),
+        ("date == 25 July - 3", "2", false),
+    ] {
+        let (condition, _, warnings) = read(text, "0").unwrap();
+        let on = |a: f64| move |fact| [a, 0.0, 1.0, 201.0 + a, 0.0, 10.0][fact];
+        let holds: String =
+            (0..10).filter(|&a| condition.holds(on(a.into()))).map(|a: u8| a.to_string()).collect();
+        assert_eq!((holds.as_str(), warnings.contains("as the range")), (days, warned), "{text}: {warnings}");
+    }
+}
+
+#[test]
+fn each_doubt_and_foregone_test_is_warned_of() {
+    for (text, words) in [
+        ("survival >= 0.5", "for 50% write 50"),
+        ("1/2 < survival", "for 50% write 50"),
+        ("survival > a / men", "`100 * a / men`"),
+        ("b < 1-3", "subtraction"),
+        ("a == (1-3)", "never hold"),
+        ("a > 9", "never hold (here `a` runs from 0 to 9)"),
+        ("a == 2.5", "never hold"),
+        ("a > 3 and a < 4", "never hold"),
+        ("wet and not wet", "never hold"),
+        ("a < 5 or a >= 5", "never fail"),
+        ("a / men < 50", "never fail"),
+        ("k > 2", "never fail"),
+        ("wet and (a > 20 or b > 0)", "`a > 20` can never hold"),
+    ] {
+        let warnings = read(text, "0").unwrap().2;
+        assert!(warnings.contains(words), "{text}: {warnings}");
+    }
+    for text in
+        ["always", "Never", "a >= 9", "survival > 0.5%", "wet and a < k + 20", "a < 8 and (a < 9 or wet)"]
+    {
+        assert_eq!(read(text, "0").unwrap().2, "", "{text}");
+    }
+    assert!(read("a > 9 and 1 / (a - 9) > 0", "0").is_ok());
+}
+
+#[test]
+fn yes_and_no_are_always_and_never_unless_they_are_knobs() {
+    for (words, holds) in
+        [(["yes", "Yes ", "TRUE", "wet == yes"], true), (["no", "off", "false", "wet == no"], false)]
+    {
+        words.iter().for_each(|text| assert_eq!(read(text, "0").unwrap().0.holds(usual), holds, "{text}"));
+    }
+    assert_eq!(read("always", "on * a").unwrap().1.value(usual), 8.0);
 }
 
 #[test]
@@ -127,19 +257,33 @@ proptest! {
     #[test]
     fn compiled_expressions_agree_with_working_them_out((text, value) in sums()) {
         prop_assume!(text.len() < 400);
-        let (condition, formula) = read(&format!("{text} >= 2"), &text).unwrap();
+        let (condition, formula, _) = read(&format!("{text} >= 2"), &text).unwrap();
         prop_assert!((formula.value(usual) - value).abs() <= 1e-9 * value.abs().max(1.0));
         prop_assert_eq!(condition.holds(usual), value >= 2.0 - 1e-9);
     }
 
     #[test]
+    fn a_test_called_foregone_is_so_for_every_value(
+        tests in prop::collection::vec((sums(), select(&["<", "<=", "==", "!=", ">"][..]), -2..12, select(&["and", "or", "and not"][..])), 1..4),
+    ) {
+        let tests: Vec<_> = tests.iter().map(|((sum, _), op, number, join)| format!(" {join} {sum} {op} {number}")).collect();
+        let text = format!("a > 2{}", tests.concat());
+        let Ok((condition, _, warnings)) = read(&text, "0") else { return Ok(()) };
+        for (words, holds) in [("hold", false), ("fail", true)] {
+            if warnings.contains(&format!("`{text}` can never {words}")) {
+                prop_assert!((0..20).all(|n| condition.holds(|fact| f64::from([n / 2, 0, n % 2][fact])) == holds));
+            }
+        }
+    }
+
+    #[test]
     fn no_text_panics_and_whatever_is_accepted_is_finite(
-        words in prop::collection::vec(select(&["a", "b", "wet", "k", "0", "1.5", "24 July", "(", ")", ",", "+", "-", "*", "/", "<", "==", "and", "not", "if(", "min(", "é", "%", ".", "9e999", "\n"][..]), 0..9),
+        words in prop::collection::vec(select(&["a", "b", "wet", "k", "0", "1.5", "24 July", "(", ")", ",", "+", "-", "*", "/", "<", "==", "and", "not", "if(", "min(", "é", "%", ".", "9e999", "50%", "survival", "1-3", "\n"][..]), 0..9),
         noise in "\\PC{0,12}",
     ) {
         for text in [words.join(" "), words.concat(), noise] {
             let _ = read(&text, "0");
-            if let Ok((_, formula)) = read("always", &text) {
+            if let Ok((_, formula, _)) = read("always", &text) {
                 prop_assert!(formula.value(|_| 0.0).is_finite() && formula.value(usual).is_finite());
             }
         }

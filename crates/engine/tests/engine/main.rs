@@ -2,6 +2,7 @@
 
 mod dice;
 mod expressions;
+mod notes;
 mod scenarios;
 
 use engine::Result;

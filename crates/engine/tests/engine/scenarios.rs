@@ -1,4 +1,5 @@
 use crate::{Build, Unplayed, seeded};
+use engine::expr::Scope;
 use engine::params::Source;
 use engine::scenario::{Built, Library, Ruleset};
 use proptest::prelude::*;
@@ -18,6 +19,10 @@ fn open(files: &[(&str, &str)], policy: Option<&str>, settings: &[&str]) -> Resu
     let build: Build = |reader| {
         reader.at("odds.hit").chance()?;
         reader.at("odds.miss").chance()?;
+        if reader.has("uses") {
+            let scope = Scope { facts: &[], knobs: &reader.knobs("knobs")?, moment: 1 };
+            reader.at("uses").formula(&scope, 1e9)?;
+        }
         reader.at("policy.nerve").whole(0..=9)?;
         Ok(Box::new(Unplayed))
     };
@@ -46,7 +51,7 @@ fn numbers(built: &Built) -> Vec<f64> {
     built.params.iter().filter_map(|param| param.number()).collect()
 }
 
-fn own(text: &str) -> Result<Built, String> {
+pub(crate) fn own(text: &str) -> Result<Built, String> {
     open(&[("my.toml", &format!("extends = \"duel\"\n{text}"))], None, &[])
 }
 

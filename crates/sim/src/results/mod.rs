@@ -79,7 +79,11 @@ pub(crate) fn layout(rules: &Rules, events: &Events, scoring: &Scoring, counters
         metrics.push(Metric::share(&format!("level_{}", level.name), &format!("Level: {}", level.name), 1));
     }
     for event in events.all.iter().filter(|event| event.costs_men()) {
-        let label = format!("Men lost to {}", event.name.replace('_', " "));
+        let label = format!(
+            "Men lost {}to {}",
+            if event.weakens() { "directly " } else { "" },
+            event.name.replace('_', " ")
+        );
         metrics.push(Metric::count(&format!("lost_to_{}", event.name), &label, men).good(false));
     }
     Layout {

@@ -44,12 +44,13 @@ pub(crate) fn describe(game: &Sittang, totals: &Totals) -> Description {
         ..Table::new("causes", "What the men are lost to", &["Cause", "Men a game"])
     };
     for (event, &times) in game.events.all.iter().zip(game.counters.events.all(&totals.counts)) {
-        if !event.costs_men() && event.weakens() {
+        if event.weakens() && times > 0 {
             table.notes.push(format!(
-                "{} strikes on {:.1} days a game. It takes no man itself: those whom it weakens count under \
-                 drowning, hunger and the rest.",
+                "{} strikes on {:.1} days a game and weakens the platoon. The men whom that costs are counted \
+                 under other causes: to see how many, compare with `events.{}.chance = 0`.",
                 label(&event.name),
                 times as f64 / totals.games as f64,
+                event.name,
             ));
         }
     }
@@ -65,10 +66,13 @@ pub(crate) fn describe(game: &Sittang, totals: &Totals) -> Description {
     }
 }
 
-/// Heaviest first, without the printed causes that cost nobody.
+/// Heaviest first, without the printed causes that cost nobody. An event that weakens men is never shown as costing none.
 fn causes(game: &Sittang, totals: &Totals) -> Vec<(String, Estimate)> {
     let printed = CAUSES.iter().map(|cause| ((*cause).to_owned(), false));
-    let events = game.events.all.iter().map(|event| (event.name.replace('_', " "), event.costs_men()));
+    let events = game.events.all.iter().map(|event| match (event.name.replace('_', " "), event.weakens()) {
+        (name, true) => (format!("{name} (directly)"), false),
+        (name, false) => (name, event.costs_men()),
+    });
     let mut causes = Vec::new();
     for (number, (name, listed)) in printed.chain(events).enumerate() {
         let sums = game.counters.causes.row(&totals.counts, number);

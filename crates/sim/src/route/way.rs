@@ -52,8 +52,9 @@ impl Way {
         if let Some(row) = typed.strip_prefix("row").and_then(|row| row.trim().parse::<usize>().ok()) {
             let straight = straight(&rules.map, row).map(Self::Hexes);
             if straight.is_none() {
-                reader.warn(format!(
-                    "row {row} of this map does not run to the river, so the platoon takes the shortest route"
+                field.warn(format!(
+                    "row {row} of this map does not run to the river, so the platoon takes the shortest route; \
+                     set `{key}` to another row, or to \"shortest\""
                 ));
             }
             named.push((&typed, straight.unwrap_or(Self::Shortest)));

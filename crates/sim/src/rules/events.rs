@@ -207,7 +207,21 @@ impl Event {
             effects.push(Effect::Straggle);
         }
         let keys = parts.iter().filter(|part| *part != "knobs").map(|part| key(part)).collect();
-        Ok(Self { name, moment, condition, odds, who, effects, keys })
+        let event = Self { name, moment, condition, odds, who, effects, keys };
+        let aimed = who != Who::Men || matches!(event.odds, Odds::Platoon(_, Some(_)));
+        if event.effects.is_empty() {
+            let warning = format!(
+                "the event `{}` changes nothing; set `straggle = true`, or give it an effect",
+                event.name
+            );
+            reader.at(table).warn(warning);
+        } else if aimed && !for_each_man && !event.touches_men() {
+            reader.at(&table).warn(format!(
+                "`{table}` falls on the platoon as a whole, so `who` and `how_many` change nothing; \
+                 remove them, or use `for_each_man`"
+            ));
+        }
+        Ok(event)
     }
 
     /// Whether it matters whom it falls on.
@@ -216,10 +230,11 @@ impl Event {
             || self.effects.iter().any(|effect| matches!(effect, Effect::Energy(..) | Effect::LosePoles(_)))
     }
 
-    /// Whether it can make other losses likelier.
+    /// Whether it can make other losses likelier, so that its own do not show all that it costs.
     pub(crate) fn weakens(&self) -> bool {
         self.effects.iter().any(|effect| match effect {
             Effect::Energy(_, sign) | Effect::Rations(_, sign) => *sign < 0.0,
+            Effect::Wound(bands) => bands.0[0].share() < 1.0,
             other => matches!(other, Effect::LosePoles(_) | Effect::LoseDays(_)),
         })
     }

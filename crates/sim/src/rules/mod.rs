@@ -4,6 +4,7 @@ pub(crate) mod combat;
 pub(crate) mod events;
 pub(crate) mod scoring;
 pub(crate) mod terrain;
+pub(crate) mod warnings;
 
 use crate::energy::{self, Energy};
 use crate::map::Map;

@@ -3,6 +3,7 @@
 use super::Rules;
 use super::events::Events;
 use crate::energy::points;
+use crate::facts::men;
 use crate::platoon::{Fate, Platoon};
 use engine::Result;
 use engine::expr::{Condition, Fact, Formula, Scope};
@@ -37,8 +38,9 @@ pub(crate) struct Level {
 /// Declares the totals once: each one's description and range, and its value in a game.
 macro_rules! totals {
     (|$rules:ident, $platoon:ident| $($fact:expr => $value:expr,)*) => {
-        pub(crate) fn totals($rules: &Rules) -> Vec<Fact> {
-            let face = Fact::decimal("face", -1e7, 1e7, "the game's face, for the win to test");
+        pub(crate) fn totals($rules: &Rules, face: &RangeInclusive<i64>) -> Vec<Fact> {
+            let [least, most] = [face.start(), face.end()].map(|&end| end as f64 / FACE_POINT as f64);
+            let face = Fact::decimal("face", least, most, "the game's face, for the win to test");
             vec![$($fact,)* face.only(FOR_WIN)]
         }
 
@@ -61,7 +63,7 @@ totals! { |rules, platoon|
     men(rules, "stragglers", "the men who dropped out in an event") => platoon.stragglers,
     men(rules, "left_behind", "the men left alive while the officer was there") => platoon.left_behind,
     men(rules, "wounded_brought_in", "the stretcher cases who arrived") => platoon.wounded_brought_in(),
-    Fact::decimal("survival", 0.0, 100.0, "the percentage of the men who arrived")
+    Fact::percent("survival", "the percentage of the men who arrived")
         => f64::from(100 * platoon.men_who(Fate::Arrived)) / f64::from(rules.men),
     Fact::decimal("burned", 0.0, points(rules.officer.burn_costs) * f64::from(rules.calendar.days), "the points burned")
         => points(platoon.burned),
@@ -83,10 +85,6 @@ totals! { |rules, platoon|
         => platoon.officer_met(Fate::Arrived) || platoon.died_in_deed || !rules.rulings.win_needs_arrival,
 }
 
-fn men(rules: &Rules, name: &'static str, about: &'static str) -> Fact {
-    Fact::whole(name, 0, rules.men as i32, about)
-}
-
 #[inline(always)]
 pub(crate) fn hundredths(face: f64) -> i64 {
     (face * FACE_POINT as f64).round() as i64
@@ -94,19 +92,21 @@ pub(crate) fn hundredths(face: f64) -> i64 {
 
 impl Scoring {
     pub(crate) fn read(reader: &Reader, rules: &Rules, events: &Events) -> Result<Self> {
-        let (facts, knobs) = (totals(rules), reader.knobs_called("scoring.points", "Scoring: ")?);
-        let scope = |moment| Scope { facts: &facts, knobs: &knobs, moment };
-        let face = reader.at("scoring.face").formula(&scope(FOR_FACE), MOST_FACE)?;
+        let knobs = reader.knobs_called("scoring.points", "Scoring: ")?;
+        let scope = Scope { facts: &totals(rules, &(0..=0)), knobs: &knobs, moment: FOR_FACE };
+        let face = reader.at("scoring.face").formula(&scope, MOST_FACE)?;
         let (least, most) = face.bounds();
+        let range =
+            hundredths(least) + hundredths(events.face.0)..=hundredths(most) + hundredths(events.face.1);
+        let scope = Scope { facts: &totals(rules, &range), moment: FOR_WIN, ..scope };
         let keys = reader.names("scoring.points").into_iter().map(|name| format!("scoring.points.{name}"));
         let prices = keys.filter(|key| face.counts(key)).collect();
         Ok(Self {
-            range: hundredths(least) + hundredths(events.face.0)
-                ..=hundredths(most) + hundredths(events.face.1),
             face,
-            win: reader.at("scoring.win").condition(&scope(FOR_WIN))?,
+            win: reader.at("scoring.win").condition(&scope)?,
             needs_face: reader.at("scoring.win").value()?.to_string() == "face >= 0 and may_win",
-            levels: levels(reader)?,
+            levels: levels(reader, &range)?,
+            range,
             prices,
         })
     }
@@ -122,7 +122,7 @@ impl Scoring {
     }
 }
 
-fn levels(reader: &Reader) -> Result<Vec<Level>> {
+fn levels(reader: &Reader, range: &RangeInclusive<i64>) -> Result<Vec<Level>> {
     let mut levels: Vec<Level> = Vec::new();
     for name in reader.names("scoring.levels") {
         let field =
@@ -145,6 +145,14 @@ fn levels(reader: &Reader) -> Result<Vec<Level>> {
     levels.sort_by_key(|level| level.faces.start);
     for above in 1..levels.len() {
         levels[above - 1].faces.end = levels[above].faces.start;
+    }
+    for Level { name, faces } in &levels {
+        if faces.start > *range.end() || faces.end <= *range.start() {
+            let [least, most] = [range.start(), range.end()].map(|&end| end as f64 / FACE_POINT as f64);
+            reader.at(format!("scoring.levels.{name}")).warn(format!(
+                "no game can reach the level `{name}`, since face runs from {least} to {most} at most; move the levels"
+            ));
+        }
     }
     Ok(levels)
 }

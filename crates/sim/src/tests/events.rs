@@ -139,11 +139,15 @@ fn the_worked_examples_do_what_the_cookbook_says() {
 }
 
 #[test]
-fn an_event_that_only_weakens_is_named_under_the_causes_of_loss() {
-    let game = built(&event("lose_energy = 1", ""));
-    assert!(
-        game.describe(&totals(&game, 10)).tables[0].notes[1].starts_with("Test strikes on 1.0 days a game")
-    );
+fn an_event_that_weakens_is_never_listed_as_costing_none() {
+    for effect in ["lose_energy = 1", "wound = 'light'"] {
+        let game = built(&event(effect, ""));
+        let table = game.describe(&totals(&game, 10)).tables.remove(0);
+        assert!(table.rows.iter().all(|row| !row[0].show().contains("Test")), "{effect}");
+        assert!(table.notes[1].starts_with("Test strikes on 1.0 days a game and weakens"), "{effect}");
+    }
+    let game = built(&event("wound = 'bullet'", ""));
+    assert_eq!(game.describe(&totals(&game, 10)).tables[0].rows[0][0].show(), "Test (directly)");
 }
 
 #[test]

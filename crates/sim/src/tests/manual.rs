@@ -9,14 +9,14 @@ fn page(name: &str) -> String {
 #[test]
 fn every_fact_total_effect_and_ruling_is_documented() {
     let rules = built(&printed("")).rules;
-    let facts = crate::facts::Facts::new(&rules).0;
+    let facts = crate::facts::Facts::new(&rules, |_| false).0;
     let by_terrain = 2 * rules.ground.terrains.len();
     let params = printed("").build().unwrap().params;
     let names =
         |facts: &[engine::expr::Fact]| facts.iter().map(|fact| fact.name.to_string()).collect::<Vec<_>>();
     for (name, words) in [
         ("policies", names(&facts[..facts.len() - by_terrain])),
-        ("house-rules", names(&crate::rules::scoring::totals(&rules))),
+        ("house-rules", names(&crate::rules::scoring::totals(&rules, &(0..=0)))),
         ("house-rules", crate::rules::events::effect_keys().map(str::to_owned).collect()),
         (
             "sittang",

@@ -6,6 +6,7 @@ mod figures;
 mod input;
 mod manual;
 mod march;
+mod meanings;
 mod parameters;
 mod properties;
 mod river;

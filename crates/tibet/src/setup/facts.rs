@@ -11,7 +11,7 @@ macro_rules! facts {
         #[derive(Clone, Copy)]
         pub(crate) enum Seen { $($variant),* }
         pub(crate) const SEEN: &[Seen] = &[$(Seen::$variant),*];
-        pub(super) const FACTS: &[Fact] = &[$($fact),*];
+        const FACTS: &[Fact] = &[$($fact),*];
     };
 }
 
@@ -31,18 +31,28 @@ facts! {
     InOpenOrder Fact::truth("in_open_order", "it is in open order now");
     Led Fact::truth("led", "it has a leader");
     Figures Fact::whole("figures", 1, 200, "its figures");
-    Strength Fact::decimal("strength", 0.0, 100.0, "its figures, as a percentage of those it began with");
+    Strength Fact::percent("strength", "its figures, as a percentage of those it began with");
     Wounded Fact::whole("wounded", 0, 200, "the wounded in its care");
-    Odds Fact::decimal("odds", 0.0, 2000.0, "its figures and those of friends as near, for each of that enemy's");
-    EnemyStrength Fact::decimal("enemy_strength", 0.0, 100.0, "that enemy's strength, as a percentage");
+    Odds Fact::ratio("odds", 2000.0, "its figures and those of friends as near, for each of that enemy's");
+    EnemyStrength Fact::percent("enemy_strength", "that enemy's strength, as a percentage");
     EnemyInCover Fact::truth("enemy_in_cover", "that enemy is a class IV target");
     EnemyFlank Fact::truth("enemy_flank", "a charge would take that enemy in flank or rear");
     EnemyGun Fact::truth("enemy_gun", "that enemy is a gun and its crew");
     EnemyCharged Fact::truth("enemy_charged", "a friend has charged that enemy this turn");
     EnemyToLine Fact::decimal("enemy_to_line", -LARGEST, FAR as f64, "inches that enemy is south of the line");
-    Losses Fact::decimal("losses", 0.0, 100.0, "the percentage of its side lost or fled");
-    EnemyLosses Fact::decimal("enemy_losses", 0.0, 100.0, "the percentage of the other side lost or fled");
+    Losses Fact::percent("losses", "the percentage of its side lost or fled");
+    EnemyLosses Fact::percent("enemy_losses", "the percentage of the other side lost or fled");
     Crossed Fact::truth("crossed", "a British unit has passed the line");
+}
+
+/// The facts of a battle that lasts `turns`.
+pub(super) fn facts(turns: u32) -> Vec<Fact> {
+    let fit = |(fact, seen): (&Fact, &Seen)| match seen {
+        Seen::Turn => fact.clone().within(1, turns),
+        Seen::TurnsLeft => fact.clone().within(0, turns - 1),
+        _ => fact.clone(),
+    };
+    FACTS.iter().zip(SEEN).map(fit).collect()
 }
 
 const fn landmark(name: &'static str, about: &'static str) -> Fact {

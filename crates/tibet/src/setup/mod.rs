@@ -71,7 +71,7 @@ impl Setup {
         let (mut units, mut lama_hosts) = (Vec::new(), [0; 3]);
         for side in Side::BOTH {
             let listed = forces::listed(reader, side, &kinds)?;
-            let plan = Plan::read(reader, side, &kinds, &ground)?;
+            let plan = Plan::read(reader, side, &kinds, &ground, rules.turns)?;
             let mut army = forces::muster(reader, &listed, &kinds, &plan, &ground, &charts)?;
             if side == Side::Tibetan {
                 let hosts = plan.hosts("lamas", &army)?;

@@ -1,7 +1,7 @@
 //! A side's plan: tables of orders, each addressed to a role, a kind of unit or one unit.
 
 use super::Side;
-use super::facts::{FACTS, LANDMARKS, landmarks};
+use super::facts::{LANDMARKS, facts, landmarks};
 use super::forces::{Label, Profile};
 use super::ground::Ground;
 use super::kinds::{Kind, Role};
@@ -121,9 +121,10 @@ impl<'p> Plan<'p> {
         side: Side,
         kinds: &'p [Kind],
         ground: &'p Ground,
+        turns: u32,
     ) -> Result<Self> {
         let knobs = reader.knobs(&format!("{}.knobs", side.key()))?;
-        let seen = Scope { facts: FACTS, knobs: &knobs, moment: 1 };
+        let seen = Scope { facts: &facts(turns), knobs: &knobs, moment: 1 };
         let (places, landmarks) = (Scope { facts: &LANDMARKS, ..seen }, landmarks(ground));
         let mut plan = Self { reader, kinds, ground, side, tables: Vec::new() };
         let orders = format!("{}.orders", side.key());

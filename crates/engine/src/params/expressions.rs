@@ -1,0 +1,92 @@
+//! Reading conditions, formulas, and the knobs that they name.
+
+use super::param::day_number;
+use super::{Field, Form, Kind, Reader, Source, Value};
+use crate::Result;
+use crate::expr::{Condition, Formula, Knobs, Literal, Parsed, Scope};
+
+impl Reader<'_> {
+    /// Reads every number under `table` as a knob. One added later and never used is refused,
+    /// since it is most likely a misspelling of another.
+    pub fn knobs(&self, table: &str) -> Result<Knobs> {
+        self.knobs_called(table, "")
+    }
+
+    /// The same, with `lead` before the name of any that has no description.
+    pub fn knobs_called(&self, table: &str, lead: &str) -> Result<Knobs> {
+        let mut values = Vec::new();
+        for name in self.names(table) {
+            let key = format!("{table}.{name}");
+            let knob = self.at(&key).about(lead.to_owned() + &name.replace('_', " ")).knob()?;
+            self.idle.borrow_mut().push(key);
+            values.push((name, knob));
+        }
+        Ok(Knobs { prefix: table.to_owned(), values })
+    }
+}
+
+impl Field<'_> {
+    /// "always", "never", or a condition over `scope`.
+    pub fn condition(&self, scope: &Scope) -> Result<Condition> {
+        self.expression(Kind::Condition, scope).map(|parsed| Condition::new(parsed.node))
+    }
+
+    /// Arithmetic over `scope` that cannot come out beyond `limit` either way.
+    pub fn formula(&self, scope: &Scope, limit: f64) -> Result<Formula> {
+        let formula = Formula::new(self.expression(Kind::Other, scope)?);
+        let (least, most) = formula.bounds();
+        if least >= -limit && most <= limit {
+            return Ok(formula);
+        }
+        let message = format!("`{}` might come out beyond the limit of {limit} either way", self.key);
+        Err(self.problem(message).help("use smaller numbers, or cap it with min and max"))
+    }
+
+    fn knob(&self) -> Result<Literal> {
+        let value = self.value()?;
+        if value.number().is_none() && day_number(value).is_some() {
+            return Ok(Literal::Date(self.date()? as f64));
+        }
+        let step = if value.percent().is_some_and(|number| number.fract() == 0.0) { 1.0 } else { 0.5 };
+        let number = self.numeric(Form::Decimal, -1e6..=1e6, step, Value::percent)?;
+        if !self.entry.is_some_and(|entry| entry.note.percent) {
+            return Ok(Literal::Number(number));
+        }
+        self.doubt_percent(number, 1.0);
+        Ok(Literal::Percent(number))
+    }
+
+    fn expression(&self, kind: Kind, scope: &Scope) -> Result<Parsed> {
+        let truth = kind == Kind::Condition;
+        let spelt = |value: &Value| match value.switch() {
+            Some(always) if truth => Some(Value::from(if always { "always" } else { "never" })),
+            _ => Some(Value::Text(value.to_string())),
+        };
+        self.declare(kind, spelt)?;
+        let parsed = Parsed::new(&self.value()?.to_string(), scope, truth).map_err(|fault| {
+            self.problem_in(fault.span, format!("in `{}`: {}", self.key, fault.cause)).help(fault.fix)
+        })?;
+        self.reader.idle.borrow_mut().retain(|key| !parsed.knobs.contains(key));
+
+        // A built-in may switch itself off, and may have parts that the author's rules leave idle.
+        let params = self.reader.params.borrow();
+        let as_shipped = |key: &String| self.reader.tree.entries[key.as_str()].place.is_built_in();
+        let on_purpose = || {
+            self.entry.is_none_or(|entry| entry.place.is_built_in())
+                && parsed.knobs.iter().all(as_shipped)
+                && params.iter().all(|param| param.source != Source::Edited)
+        };
+        let authors = || {
+            let printed =
+                params.get(&self.key).is_some_and(|it| !it.changed() && it.source != Source::Policy);
+            !printed && self.entry.is_some_and(|entry| !entry.place.is_built_in())
+        };
+        let whole = parsed.foregone.as_ref().filter(|_| !on_purpose());
+        for warning in
+            parsed.doubts.iter().chain(whole.or(parsed.foregone_part.as_ref().filter(|_| authors())))
+        {
+            self.warn(format!("in `{}`: {warning}", self.key));
+        }
+        Ok(parsed)
+    }
+}

@@ -1,0 +1,130 @@
+//! Numbers that the author changed in vain, or changed without another that goes with them.
+
+use super::Rules;
+use super::terrain::{Hazard, VILLAGE};
+use crate::policy::{Decision, Policy, Share};
+use engine::params::{Param, Reader};
+
+/// In the printed rules the first of each pair is no more than the second.
+const IN_ORDER: [[&str; 2]; 8] = [
+    ["energy.day_march", "energy.night_march"],
+    ["river.stretcher_poles", "river.poles"],
+    ["air.unseen_open", "air.unseen_cover"],
+    ["air.hit_cover", "air.hit_open"],
+    ["artillery.hit", "artillery.hit_exhausted"],
+    ["armour.hit_after", "armour.hit_crossing"],
+    ["combat.grade.green", "combat.grade.normal"],
+    ["combat.grade.normal", "combat.grade.veteran"],
+];
+
+/// The keys that count only if the policy ever says yes to a decision.
+const DECIDED: [(Decision, &[&str]); 6] = [
+    (Decision::TakeLauncher, &["energy.launcher_extra", "combat.launcher_shots"]),
+    (Decision::Night, &["energy.night_march", "hazards.paddy_night.", "rulings.night_only_in_paddy"]),
+    (Decision::Rest, &["food.ration", "food.capped"]),
+    (Decision::Burn, &["officer.burn_"]),
+    (Decision::Talk, &["guerrillas.talk", "food.barter", "rulings.no_talk_when_ambushed"]),
+    (Decision::AttackArmour, &["armour.knock_out", "armour.officer_dies"]),
+];
+
+pub(crate) fn warn(reader: &Reader, rules: &Rules, policy: &Policy) {
+    let mut edited = reader.edited();
+    out_of_step(reader, &edited);
+    // Blanking a cell that cannot come up, or keeping the safe score with the die, is only tidy.
+    let tidy = |param: &Param| {
+        param.is_blank() || (param.key == "pool.safe_score" && param.number() == Some(rules.river.die.into()))
+    };
+    edited.retain(|param| !tidy(param));
+    in_vain(reader, rules, policy, &edited);
+}
+
+fn out_of_step(reader: &Reader, edited: &[Param]) {
+    let is_edited = |key: &str| edited.iter().any(|param| param.key == key);
+    let number = |key: &str| reader.at(key).value().ok().and_then(|value| value.percent()).unwrap_or(0.0);
+    let (die, safe) = (number("river.die"), number("pool.safe_score"));
+    if is_edited("river.die") && !is_edited("pool.safe_score") {
+        reader.at("river.die").warn(format!(
+            "`river.die` is {die} but `pool.safe_score` is still {safe}, so a hoarded pool lifts swimmers to \
+             {safe} when {die} is safe; set `pool.safe_score = {die}`"
+        ));
+    }
+    for [low, high] in IN_ORDER.into_iter().filter(|[low, high]| is_edited(low) != is_edited(high)) {
+        let (moved, left, way) = if is_edited(low) { (low, high, "above") } else { (high, low, "below") };
+        if number(low) > number(high) {
+            reader.at(moved).warn(format!(
+                "`{moved}` is now {}, {way} `{left}`, which is still {}; change that too, unless this is meant",
+                number(moved),
+                number(left)
+            ));
+        }
+    }
+}
+
+fn in_vain(reader: &Reader, rules: &Rules, policy: &Policy, edited: &[Param]) {
+    let idle = |is_idle: bool, keys: &[&str], why: &str| {
+        let mut named =
+            edited.iter().filter(|param| is_idle && keys.iter().any(|key| param.key.starts_with(key)));
+        if let Some(Param { key, .. }) = named.next() {
+            let more: String = named.map(|param| format!(", nor does `{}`", param.key)).collect();
+            reader.at(key).warn(format!("`{key}` changes nothing{more}: {why}"));
+        }
+    };
+    for (decision, keys) in DECIDED {
+        let why = format!(
+            "this policy's `when.{}` is never; change that, or choose another policy",
+            decision.key()
+        );
+        idle(policy.when(decision).constant() == Some(false), keys, &why);
+    }
+    let hoards = [Share::Hoard, Share::Bearers, Share::Gunner].iter().any(|&share| policy.may_share(share));
+    idle(
+        !hoards,
+        &["pool.least", "pool.safe_score"],
+        "this policy shares evenly; try `policy.share = \"hoard\"`",
+    );
+    let why = "this policy never shares evenly; try `policy.share = \"even\"`";
+    idle(!policy.may_share(Share::Even), &["pool.portion"], why);
+    let why = "chaungs need no roll; set `rulings.chaungs_need_no_roll = false`";
+    idle(rules.rulings.chaungs_need_no_roll, &["river.chaung_bonus"], why);
+
+    let (mut met, mut rises) = ([false; Hazard::ALL.len()], false);
+    for (terrain, number) in rules.ground.terrains.iter().zip(0..) {
+        let on_map = rules.map.has(number) || terrain.letter.is_none();
+        let last = terrain.march(true).row + usize::from(number == VILLAGE);
+        let mut keys = vec![format!("terrain.{}.", terrain.key)];
+        for row in &rules.ground.rows[terrain.march(false).row..=last] {
+            keys.push(format!("hazards.{}.", row.key));
+            let rise = format!("hazards.{}.rise", row.key);
+            idle(row.is_blank, &[&rise], "it raises only cells that are not blank; give the row a chance");
+            let calm = rules.calendar.calm_until >= rules.calendar.days.into();
+            idle(calm, &[&rise], "the game ends before the dangers rise; make `calendar.rise_after` earlier");
+            met.iter_mut()
+                .zip(row.chances(0))
+                .for_each(|(met, chance)| *met |= on_map && chance.share() > 0.0);
+            rises |= on_map && row.rises;
+        }
+        if number == VILLAGE {
+            keys.extend(["village.", "food.village", "rulings.one_search"].map(str::to_owned));
+        }
+        let why = format!("the map has no {} hex; put one in `map.grid`", terrain.letter.unwrap_or(' '));
+        idle(!on_map, &keys.iter().map(String::as_str).collect::<Vec<_>>(), &why);
+        if !on_map && reader.has(&format!("terrain.{}.letter", terrain.key)) {
+            reader
+                .at(format!("terrain.{}", terrain.key))
+                .warn(format!("`{}` changes nothing: {why}", terrain.key));
+        }
+    }
+    idle(!rises, &["calendar.rise_after"], "no terrain on the map has a `rise`; give one under [hazards]");
+    let [air, artillery, armour, patrol, guerrillas] = met;
+    // Armour calls up infantry, and both call for fire.
+    let infantry = patrol || armour;
+    for (comes, keys) in [
+        (air || infantry, &["air."][..]),
+        (artillery || infantry, &["artillery."]),
+        (armour, &["armour.", "lorries."]),
+        (infantry, &["patrols.", "food.patrol"]),
+        (guerrillas, &["guerrillas.", "food.barter"]),
+    ] {
+        idle(!comes, keys, "no terrain on the map has that hazard; give it a chance under [hazards]");
+    }
+}
