@@ -10,12 +10,16 @@ const DRAWS: f64 = 4_294_967_296.0;
 const AT_ONCE: usize = 4;
 
 /// Hands out a game's streams.
-pub trait Bag {
+pub trait Streams {
     type Stream: Draw;
 
     /// The same purpose and situation give the same rolls, however many others were made.
     fn stream(&self, purpose: u32, situation: u32) -> Self::Stream;
 }
+
+/// The old name of [`Streams`].
+#[deprecated = "renamed `Streams`"]
+pub use Streams as Bag;
 
 /// A run of rolls. Every roll takes exactly one draw, and a low draw is a low roll.
 pub trait Draw {
@@ -87,7 +91,7 @@ impl Stream {
     }
 }
 
-impl Bag for Dice {
+impl Streams for Dice {
     type Stream = Stream;
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 //! Knows no game, and has no files, threads or clock.
 
 pub mod calendar;
+pub mod counters;
 pub mod dice;
 pub mod estimate;
 pub mod expr;

@@ -1,6 +1,6 @@
 //! For the tests of any game: scripted dice, and the checks that every game must pass.
 
-use crate::dice::{Bag, Draw};
+use crate::dice::{Draw, Streams};
 use crate::game::{Game, NOTHING, Totals};
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
@@ -28,7 +28,7 @@ impl Script {
     }
 }
 
-impl Bag for Script {
+impl Streams for Script {
     type Stream = Self;
 
     fn stream(&self, purpose: u32, _situation: u32) -> Self {

@@ -103,6 +103,23 @@ impl Condition {
         (self.first >= NO).then_some(self.first == YES)
     }
 
+    /// False if it must fail whenever `fact` is below `limit`, whatever the other facts.
+    pub fn may_hold_below(&self, fact: usize, limit: f64) -> bool {
+        // A test leads only to earlier ones.
+        let mut may = Vec::new();
+        let leads = |may: &[bool], next: u16| may.get(usize::from(next)).copied().unwrap_or(next == YES);
+        for test in &self.tests {
+            let (passes, fails) = match test.plain {
+                Some((used, least, most)) if used as usize == fact => {
+                    (least < limit, least.is_finite() || most < limit)
+                }
+                _ => (true, true),
+            };
+            may.push((passes && leads(&may, test.yes)) || (fails && leads(&may, test.no)));
+        }
+        leads(&may, self.first)
+    }
+
     pub fn uses(&self, fact: usize) -> bool {
         self.tests.iter().any(|test| test.subject.uses(fact))
     }

@@ -1,4 +1,4 @@
-use engine::dice::{Bag, Binomial, Chance, Dice, Draw, Roll, face};
+use engine::dice::{Binomial, Chance, Dice, Draw, Roll, Streams, face};
 use rand::{Rng, SeedableRng};
 
 /// Pearson's statistic for counts that should be equal, in standard deviations from its mean.
