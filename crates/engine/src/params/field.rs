@@ -70,6 +70,11 @@ impl<'r> Field<'r> {
         self.reader.warn(entry.map_or_else(|| warning.to_owned(), |entry| entry.key_place.locate(warning)));
     }
 
+    /// Says that this key or table changes nothing. It is warned of only if the author wrote it.
+    pub fn has_no_effect(&self, why: impl Into<String>) {
+        self.reader.unheeded.borrow_mut().push((self.key.clone(), why.into()));
+    }
+
     pub fn whole(&self, range: RangeInclusive<i64>) -> Result<i64> {
         let range = *range.start() as f64..=*range.end() as f64;
         Ok(self.numeric(Form::Whole, range, 1.0, Value::number)? as i64)

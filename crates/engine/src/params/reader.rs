@@ -9,13 +9,16 @@ pub struct Reader<'t> {
     pub(super) tree: &'t Tree,
     pub(super) params: RefCell<Params>,
     warnings: RefCell<Vec<String>>,
+    /// Keys and tables that the game will not act on, each with the reason.
+    pub(super) unheeded: RefCell<Vec<(String, String)>>,
     /// Knobs that nothing has used yet.
     pub(super) idle: RefCell<Vec<String>>,
 }
 
 impl<'t> Reader<'t> {
     pub(crate) fn new(tree: &'t Tree) -> Self {
-        Self { tree, params: RefCell::default(), warnings: RefCell::default(), idle: RefCell::default() }
+        let (params, warnings, unheeded, idle) = Default::default();
+        Self { tree, params, warnings, unheeded, idle }
     }
 
     /// Whether `key` holds a value, as opposed to a table or nothing.
@@ -39,6 +42,23 @@ impl<'t> Reader<'t> {
         let (warning, mut warnings) = (warning.into(), self.warnings.borrow_mut());
         if !warnings.contains(&warning) {
             warnings.push(warning);
+        }
+    }
+
+    /// Warns of each thing with no effect that is the author's own: not built in, nor `copied` from a built-in policy.
+    pub(crate) fn warn_of_unheeded(&self, copied: impl Fn(&str) -> bool) {
+        for (outer, why) in self.unheeded.take() {
+            let params = self.params.borrow();
+            let mut own = self.tree.entries.iter().filter(|(key, entry)| {
+                let authors =
+                    |param: &Param| param.changed() || (param.source == Source::Policy && !copied(key));
+                (***key == outer || below(key, &outer).is_some())
+                    && !entry.place.is_built_in()
+                    && params.get(key).is_some_and(authors)
+            });
+            let Some((key, entry)) = own.next() else { continue };
+            let key = if own.next().is_some() { &outer } else { &**key };
+            self.warn(entry.key_place.locate(&format!("`{key}` has no effect: {why}")));
         }
     }
 

@@ -10,6 +10,7 @@ use crate::game::Game;
 use crate::params::{Entry, Params, Reader, Tree, Value};
 use crate::problem::BUILT_IN;
 use crate::{Place, Result};
+use std::cell::LazyCell;
 use std::sync::Arc;
 
 /// The policy that every side has, and plays unless told otherwise.
@@ -131,6 +132,18 @@ impl Scenario {
         Self { spare_knobs: true, ..self }
     }
 
+    /// The built-in policies that its own are copies of, perhaps with changes.
+    fn originals(&self) -> Vec<Policy> {
+        let of_side = |(side, own): (usize, &Policy)| {
+            let mut originals = self.built_in_policies(side).unwrap_or_default();
+            originals.retain(|Policy { tree, .. }| {
+                2 * tree.entries.keys().filter(|key| agree(tree, &own.tree, key)).count() > tree.entries.len()
+            });
+            originals
+        };
+        self.policies.iter().enumerate().flat_map(of_side).collect()
+    }
+
     /// Checks everything, so that play cannot fail.
     pub fn build(&self) -> Result<Built> {
         let mut tree = self.rules.clone();
@@ -138,7 +151,15 @@ impl Scenario {
         self.settings.iter().for_each(|setting| tree.overlay(setting, self.sides()));
         let reader = Reader::new(&tree);
         let game = (self.ruleset.build)(&reader)?;
+        let originals = LazyCell::new(|| self.originals());
+        reader.warn_of_unheeded(|key| originals.iter().any(|original| agree(&original.tree, &tree, key)));
         let (params, warnings) = reader.finish(self.spare_knobs)?;
         Ok(Built { game, params, warnings, scenario: self.clone() })
     }
+}
+
+/// Whether both give `key`, in the same words.
+fn agree(one: &Tree, other: &Tree, key: &str) -> bool {
+    let words = |tree: &Tree| tree.entries.get(key).map(|entry| entry.value.to_string());
+    words(one).is_some() && words(one) == words(other)
 }
