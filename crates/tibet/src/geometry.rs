@@ -4,6 +4,9 @@
 use crate::lanes::Lanes;
 use std::ops::{Add, Mul, Sub};
 
+/// Oblongs that overlap by no more than this only touch.
+pub(crate) const TOUCHING: f32 = 0.01;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Point<L = f32> {
     pub(crate) x: L,
@@ -72,7 +75,8 @@ impl Point {
     /// Its direction, or `otherwise` if it has none, and its length.
     pub(crate) fn heading(self, otherwise: Self) -> (Self, f32) {
         let length = self.length();
-        (if length > 1e-3 { self * (1.0 / length) } else { otherwise }, length)
+        // Dividing, so that due north is exactly north.
+        (if length > 1e-3 { point(self.x / length, self.y / length) } else { otherwise }, length)
     }
 
     /// The cosine and sine of up to 90 degrees, by their series: a library's may differ by machine.
@@ -136,16 +140,83 @@ impl Body {
         own.y * arc.y >= greater(own.x.abs() - self.half.x, 0.0) * arc.x
     }
 
-    /// How far it reaches east and west of its middle.
-    pub(crate) fn breadth(&self) -> f32 {
-        self.facing.y.abs() * self.half.x + self.facing.x.abs() * self.half.y
+    /// Whether `target` is within `arc` of both its ends.
+    pub(crate) fn all_face(&self, target: Point, arc: Point) -> bool {
+        let own = self.own(target - self.at);
+        own.y * arc.y >= (own.x.abs() + self.half.x) * arc.x
+    }
+
+    /// The stretch of its front, in inches right of its middle, that has some of `target` within `arc`.
+    pub(crate) fn bearing_on(&self, target: &Self, arc: Point) -> Stretch {
+        let (offset, across, ahead) = (target.at - self.at, self.facing.right() * arc.x, self.facing * arc.y);
+        let furthest = |way: Point| offset.dot(way) + target.reach(way);
+        Stretch::of(self)
+            .wherever(furthest(self.facing), 0.0)
+            .wherever(furthest(ahead + across), -arc.x)
+            .wherever(furthest(ahead - across), arc.x)
+    }
+
+    /// How far it reaches from its middle along `way`.
+    fn reach(&self, way: Point) -> f32 {
+        let own = self.own(way);
+        own.x.abs() * self.half.x + own.y.abs() * self.half.y
+    }
+
+    /// How far it reaches east and west of its middle, and north and south.
+    pub(crate) fn extent(&self) -> Point {
+        let (sine, cosine) = (self.facing.x.abs(), self.facing.y.abs());
+        point(cosine * self.half.x + sine * self.half.y, sine * self.half.x + cosine * self.half.y)
+    }
+
+    /// How far it must go along `way` to be `room` clear of `other`.
+    pub(crate) fn way_past(&self, other: &Self, way: Point, room: f32) -> f32 {
+        let sides = [self.facing, self.facing.right(), other.facing, other.facing.right()];
+        sides.into_iter().fold(f32::INFINITY, |least, side| {
+            let speed = way.dot(side);
+            let begun = (self.at - other.at).dot(side) * speed.signum();
+            lesser((self.reach(side) + other.reach(side) + room - begun) / speed.abs(), least)
+        })
+    }
+
+    pub(crate) fn overlaps(&self, other: &Self) -> bool {
+        self.clearance(other) < -TOUCHING
+    }
+
+    pub(crate) fn nearest_of(bodies: impl Iterator<Item = Self>, to: Point) -> Option<Self> {
+        bodies.min_by(|a, b| (a.at - to).length().total_cmp(&(b.at - to).length()))
+    }
+}
+
+/// Part of a unit's front, in inches to the right of its middle.
+#[derive(Clone, Copy)]
+pub(crate) struct Stretch {
+    pub(crate) left: f32,
+    pub(crate) right: f32,
+}
+
+impl Stretch {
+    pub(crate) fn of(body: &Body) -> Self {
+        Self { left: -body.half.x, right: body.half.x }
+    }
+
+    /// The part where a measure is not negative, given its value at the middle and its gain for each inch.
+    #[inline(always)]
+    pub(crate) fn wherever(self, middle: f32, gain: f32) -> Self {
+        if gain > 0.0 {
+            Self { left: greater(self.left, -middle / gain), ..self }
+        } else if gain < 0.0 {
+            Self { right: lesser(self.right, -middle / gain), ..self }
+        } else {
+            Self { right: if middle < 0.0 { self.left } else { self.right }, ..self }
+        }
+    }
+
+    pub(crate) fn inches(self) -> f32 {
+        greater(self.right - self.left, 0.0)
     }
 }
 
 impl<L: Lanes> Body<L> {
-    /// Oblongs that overlap by no more than this only touch.
-    const TOUCHING: f32 = 0.01;
-
     /// A displacement as so far to its right and so far ahead.
     #[inline(always)]
     fn own(&self, offset: Point<L>) -> Point<L> {
@@ -165,19 +236,19 @@ impl<L: Lanes> Body<L> {
         ours.lesser(theirs).greater(L::all(0.0))
     }
 
-    /// Two oblongs are apart just when one of their four sides has all of the other beyond it.
+    /// The widest strip between two oblongs that runs along one of their sides; negative if they overlap.
     #[inline(always)]
-    pub(crate) fn overlaps(&self, other: &Self) -> L::Truth {
+    pub(crate) fn clearance(&self, other: &Self) -> L {
         let turn = self.own(other.facing);
         let (sine, cosine) = (turn.x.abs(), turn.y.abs());
-        self.meets(other, sine, cosine) & other.meets(self, sine, cosine)
+        self.beyond(other, sine, cosine).greater(other.beyond(self, sine, cosine))
     }
 
     #[inline(always)]
-    fn meets(&self, other: &Self, sine: L, cosine: L) -> L::Truth {
-        let (own, touching) = (self.own(other.at - self.at), L::all(Self::TOUCHING));
-        (own.x.abs() + touching).below(self.half.x + other.half.x * cosine + other.half.y * sine)
-            & (own.y.abs() + touching).below(self.half.y + other.half.x * sine + other.half.y * cosine)
+    fn beyond(&self, other: &Self, sine: L, cosine: L) -> L {
+        let own = self.own(other.at - self.at);
+        (own.x.abs() - (self.half.x + other.half.x * cosine + other.half.y * sine))
+            .greater(own.y.abs() - (self.half.y + other.half.x * sine + other.half.y * cosine))
     }
 
     /// Whether the straight line between two places passes through it.

@@ -1,8 +1,9 @@
 //! What a unit does on its move card: its plan's orders, carried out with common sense.
 
+use super::movement::{ROOM_TO_TURN, WORTH_A_DETOUR};
 use super::view::View;
-use super::{Battle, Event, Gait, Observer};
-use crate::geometry::{Body, Point, point};
+use super::{Battle, Event, Gait, Observer, Units};
+use crate::geometry::{Body, Point, greater, point};
 use crate::lanes::{Lanes, apart};
 use crate::setup::Side;
 use crate::setup::forces::Role;
@@ -14,7 +15,7 @@ const THREAT: f32 = 14.0;
 const NEAR_ENOUGH: f32 = 5.0;
 const LAST_TURNS: u32 = 3;
 /// Nobody picks up a unit to move it less than this.
-const NUDGE: f32 = 0.5;
+pub(super) const NUDGE: f32 = 0.5;
 /// Foot and horse that have a shot do not give up their place to gain so little.
 const SHUFFLE: f32 = 3.0;
 /// How far a masked unit looks to either side for a line of fire.
@@ -43,7 +44,9 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
                 Some((gait, goal)) => self.march(&view, gait, goal),
                 None => false,
             };
-            if !marched {
+            if self.field.waiting.has(id) {
+                self.march_on(&view);
+            } else if !marched {
                 self.stand(&view);
             }
             if let Some((Gait::March, goal)) = order {
@@ -51,7 +54,7 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
                 let nearing = (self.field.past_via - self.field.arrived).has(id)
                     && (goal - body.at).length() < 3.0 * NEAR_ENOUGH;
                 // With others on its post, this is as near as it will get.
-                if nearing && self.is_crowded(id, &Body { at: goal, ..body }) {
+                if nearing && self.is_taken(id, &Body { at: goal, ..body }) {
                     self.field.arrived.set(id, true);
                 }
             }
@@ -75,19 +78,18 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
                     let back = (orders.keep - view.range).max(NEAR_ENOUGH);
                     return Some((Gait::FallBack, body.at - towards(&self.field) * back));
                 }
-                if self.ordered(view, When::Halt) && body.at.y <= ground.size.y {
+                if self.ordered(view, When::Halt) && !self.field.waiting.has(id) {
                     return None;
                 }
                 if self.ordered(view, When::Advance) {
-                    return match view.range - orders.keep {
-                        inches
-                            if inches > SHUFFLE
-                                || (inches > NUDGE && (profile.is_gun() || !self.has_shot(id))) =>
-                        {
-                            Some((Gait::Advance, body.at + towards(&self.field) * inches))
-                        }
-                        _ => self.sidestep(id, foe).map(|goal| (Gait::Sidestep, goal)),
-                    };
+                    let inches = view.range - orders.keep;
+                    let no_shot = inches < WORTH_A_DETOUR && !self.has_shot(id);
+                    if no_shot && let Some(goal) = self.sidestep(id, foe) {
+                        return Some((Gait::Sidestep, goal));
+                    }
+                    let least = if no_shot || profile.is_gun() { NUDGE } else { SHUFFLE };
+                    return (inches > least)
+                        .then(|| (Gait::Advance, body.at + towards(&self.field) * inches));
                 }
             }
             if let Some(via) = orders.via.filter(|_| !self.field.past_via.has(id)) {
@@ -105,7 +107,17 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
                 self.look_again(view);
                 continue;
             }
-            return (way.dot(way) > NUDGE * NUDGE).then_some((Gait::March, orders.post));
+            // Having wheeled off the wall to meet an enemy behind it, it does not turn its flank to him again.
+            let outflanked = || {
+                let (wall, foe) =
+                    (ground.wall_at(orders.post), view.foe.map(|foe| self.field.units[foe].body.at));
+                body.facing.x != 0.0
+                    && way.length() <= body.half.x + NUDGE
+                    && wall.zip(foe).is_some_and(|(wall, foe)| {
+                        !wall.parts(orders.post, foe) && !wall.parts(orders.post, body.at)
+                    })
+            };
+            return (way.dot(way) > NUDGE * NUDGE && !outflanked()).then_some((Gait::March, orders.post));
         }
     }
 
@@ -119,14 +131,14 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
 
     /// Where a unit that is in range but masked could get a shot at `foe`.
     fn sidestep(&self, id: usize, foe: usize) -> Option<Point> {
-        if self.field.gap(id, foe) > self.setup.units[id].range || self.has_shot(id) {
+        if self.field.gap(id, foe) > self.setup.units[id].range {
             return None;
         }
         let body = self.field.units[id].body;
-        let places = SIDESTEPS.into_iter().map(|right| body.spot(right, 0.0));
+        let mut places = SIDESTEPS.into_iter().map(|right| Body { at: body.spot(right, 0.0), ..body });
         places
-            .filter(|&at| self.setup.ground.holds(at))
-            .find(|&at| self.clear_wings(id, &Body { at, ..body }, foe) > 0)
+            .find(|place| self.has_room(id, place) && self.clear_wings(id, place, foe) > 0)
+            .map(|place| place.at)
     }
 
     /// The unit stays where it is, but may turn, change formation or lie down.
@@ -134,11 +146,13 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
     fn stand(&mut self, view: &View) {
         let (id, now) = (view.id, self.field.units[view.id].body);
         let (was_open, was_prone) = (self.field.open.has(id), self.field.prone.has(id));
-        let (mut open, prone) = self.posture(view, false, false);
-        let mut body = self.formed(view, now.at, open);
-        if open && !was_open && self.is_crowded(id, &body) {
-            (open, body) = (false, self.formed(view, now.at, false));
-        }
+        let (open, prone) = self.posture(view, false, false);
+        let wanted = Body { half: self.footprint(id, open), ..now };
+        let facing = self.facing(view, &wanted, false);
+        let (open, body) = match facing == now.facing && (was_open || !open) {
+            true => (open, wanted),
+            false => self.wheeled(id, facing, open),
+        };
         self.field.open.set(id, open);
         self.field.prone.set(id, prone);
         if body != now {
@@ -147,6 +161,38 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
         if (open, prone, body.facing) != (was_open, was_prone, now.facing) {
             self.tell(Event::Formed { unit: id });
         }
+    }
+
+    /// As much of a turn to `facing`, and of opening out, as there is room for. There is always room to face about.
+    #[inline(never)]
+    fn wheeled(&self, id: usize, facing: Point, open: bool) -> (bool, Body) {
+        let now = self.field.units[id].body;
+        let about = now.facing * now.facing.dot(facing).signum();
+        // To clear a wall or the table's edge, it may wheel on its end.
+        let leeway = if self.field.pinned.has(id) { 0.0 } else { greater(now.half.x, ROOM_TO_TURN) };
+        let within = open && self.field.open.has(id);
+        let lines = |body: &Body| self.setup.ground.wall_lined_by(body).is_some();
+        let turns = [facing, (about + facing).heading(about).0, about];
+        for &facing in &turns[if facing == about { 2 } else { 0 }..] {
+            for &open in &[open, within][..1 + usize::from(open != within)] {
+                let body = Body { facing, half: self.footprint(id, open), ..now };
+                if (facing, open) == (about, within) {
+                    break;
+                }
+                let body = self.settled(body);
+                let leaves_wall = facing == now.facing && lines(&now) && !lines(&body);
+                if (body.at - now.at).length() <= leeway && !leaves_wall && self.has_room(id, &body) {
+                    return (open, body);
+                }
+            }
+        }
+        (within, Body { facing: about, half: self.footprint(id, within), ..now })
+    }
+
+    /// Whether a unit that is not running stands there.
+    #[inline(always)]
+    fn is_taken(&self, id: usize, body: &Body) -> bool {
+        apart!(L, (self.crowding(id, body, Units::default()) & self.obstacles(id)).any())
     }
 
     /// Whether the unit should be in open order, and whether prone.
@@ -158,24 +204,25 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
         (!profile.is_gun() && self.ordered(view, When::OpenOrder), lies || self.field.pinned.has(view.id))
     }
 
-    /// The unit as it would stand at `at`: it keeps its front unless an enemy is working round it.
+    /// The way that the unit would face as `body`: it keeps its front unless an enemy is working round it.
     #[inline(always)]
-    pub(super) fn formed(&self, view: &View, at: Point, open: bool) -> Body {
-        let (unit, rules) = (&self.field.units[view.id], &self.setup.rules);
-        let mut body =
-            Body { at, facing: unit.body.facing, half: rules.footprint(unit.figures.total(), open) };
-        let heeded = view.range <= view.profile.range.max(THREAT) || at != unit.body.at;
-        let Some(foe) = view.foe.filter(|_| heeded).map(|foe| self.field.units[foe].body.at) else {
-            return body;
-        };
-        if !body.faces(foe, rules.arc) {
-            body.facing = (foe - at).heading(body.facing).0;
+    pub(super) fn facing(&self, view: &View, body: &Body, moving: bool) -> Point {
+        let Some(foe) = view.foe.map(|foe| self.field.units[foe].body.at) else { return body.facing };
+        let arc = self.setup.rules.arc;
+        if body.facing.x == 0.0 && body.faces(foe, arc) {
+            return body.facing;
         }
-        // At a wall it stands square, for the cover, whenever it can still shoot from there.
-        if body.facing.x != 0.0 && self.setup.ground.is_at_wall(at) {
-            let square = Body { facing: point(0.0, 1f32.copysign(foe.y - at.y)), ..body };
-            body = if square.faces(foe, rules.arc) { square } else { body };
+        // With the enemy across a wall it goes on lining it, and takes it up at its post or if it can shoot from there.
+        if let Some(wall) = self.setup.ground.wall_at(body.at).filter(|wall| wall.parts(body.at, foe)) {
+            let square = Body { facing: wall.faced_from(body.at), ..*body };
+            if (!moving && body.facing == square.facing)
+                || square.faces(foe, arc)
+                || (view.profile.orders.post - body.at).length() <= NEAR_ENOUGH
+            {
+                return square.facing;
+            }
         }
-        body
+        let heeded = moving || view.range <= greater(view.profile.range, THREAT);
+        if heeded && !body.faces(foe, arc) { (foe - body.at).heading(body.facing).0 } else { body.facing }
     }
 }

@@ -17,6 +17,8 @@ impl Observer for () {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Gait {
+    /// On to the edge of the table, with no dice.
+    MarchOn,
     March,
     Advance,
     FallBack,
@@ -41,6 +43,8 @@ pub(crate) struct Pace {
 pub(crate) enum Shelter {
     None,
     Wall,
+    /// The rest of a unit that is partly behind a wall.
+    Exposed,
     Overlooked,
     Works,
 }
@@ -53,6 +57,8 @@ pub(crate) struct Volley<'v> {
     pub(crate) band: usize,
     pub(crate) class: usize,
     pub(crate) shelter: Shelter,
+    /// Only part of the unit had the target in its arc.
+    pub(crate) oblique: bool,
     /// One wing had no line of fire.
     pub(crate) masked: bool,
     pub(crate) dice: u32,
@@ -97,6 +103,11 @@ pub(crate) enum Event<'e> {
     /// It turned, lay down, stood up or changed formation where it was.
     Formed {
         unit: usize,
+    },
+    /// Close combat has left it in another place: the loser's, or else one further back.
+    Displaced {
+        unit: usize,
+        took_ground: bool,
     },
     Charged {
         target: usize,

@@ -2,7 +2,7 @@
 
 use super::survey::Survey;
 use super::units::{MOST_UNITS, Units};
-use crate::geometry::Body;
+use crate::geometry::{Body, Point};
 use crate::lanes::Lanes;
 use crate::setup::Side;
 use crate::setup::forces::{Profile, Role};
@@ -45,6 +45,11 @@ impl Figures {
         self.0 = (u64::from_le_bytes(self.0) - (1 << (8 * rank as u32))).to_le_bytes();
     }
 
+    /// Those who take up room: a lama stands behind the ranks.
+    pub(super) fn in_ranks(self) -> u32 {
+        (self.total() - u32::from(self[Rank::Lama])).max(1)
+    }
+
     pub(crate) fn has_leader(self) -> bool {
         u64::from_le_bytes(self.0) >> (8 * Rank::Leader as u32) != 0
     }
@@ -71,8 +76,9 @@ pub(crate) struct Unit {
     pub(crate) began_with: u8,
     /// The wounded in its care.
     pub(crate) wounded: u8,
-    /// The unit that it is charging, while it is one of [`Field::charging`].
+    /// The unit that it is charging and where it set off, while it is one of [`Field::charging`].
     pub(super) target: u8,
+    pub(super) charged_from: Point,
     /// Figures lost to fire this turn.
     pub(super) shot_down: u8,
     /// For each of its arms: whether it is jammed, the last turn in which it cannot fire, and its volleys.
@@ -126,6 +132,8 @@ pub(crate) struct Field {
     pub(super) armed: Units,
     /// Still in the battle.
     pub(crate) present: Units,
+    /// Yet to march on, and so wholly off the table.
+    pub(crate) waiting: Units,
     pub(crate) shaken: Units,
     pub(crate) routed: Units,
     pub(crate) withdrawing: Units,
@@ -171,13 +179,15 @@ impl Field {
             field.arrived.set(id, profile.orders.via.is_none() && profile.orders.post == profile.start.at);
             field.place::<f32>(id, profile, profile.start, ground);
         }
+        field.waiting = field.of(Side::British);
         field
     }
 
     #[inline(always)]
     pub(super) fn place<L: Lanes>(&mut self, id: usize, profile: &Profile, body: Body, ground: &Ground) {
         self.units[id].body = body;
-        self.units[id].going = ground.going(body.at, profile.is_garrison());
+        self.waiting.set(id, false);
+        self.units[id].going = ground.going_under(&body, profile.is_garrison());
         self.survey.place::<L>(id, &body, self.of(profile.side.enemy()));
     }
 

@@ -1,7 +1,8 @@
 //! Firing: the target, a d20 for each figure, and a card for each hit.
 
+use super::sight::COVERED;
 use super::units::MOST_UNITS;
-use super::{Battle, Event, Figures, Observer, Purpose, Rank, Units, Volley};
+use super::{Battle, Event, Figures, Observer, Purpose, Rank, Shelter, Units, Volley};
 use crate::lanes::{Lanes, apart};
 use crate::setup::charts::Cause;
 use crate::setup::plan::{Target, When};
@@ -15,6 +16,14 @@ const HARMLESS: f32 = 60.0;
 /// Running men are shot at only when there is nobody else.
 const RUNNING: f32 = 1000.0;
 
+/// Whom a unit fires at: the share of it that has him in its arc, and how many wings of those have a clear line.
+#[derive(Clone, Copy)]
+struct Aim {
+    target: usize,
+    bearing: f32,
+    wings: u32,
+}
+
 impl<O: Observer, L: Lanes> Battle<'_, O, L> {
     /// Lets crews work on jammed guns, and returns the units that have anyone in range.
     #[inline(always)]
@@ -24,8 +33,10 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
         }
 
         let (field, setup) = (&self.field, self.setup);
-        let silenced =
-            field.running() | field.rushed | field.pinned.only_if(!setup.rules.rulings.pinned_fire);
+        let silenced = field.running()
+            | field.waiting
+            | field.rushed
+            | field.pinned.only_if(!setup.rules.rulings.pinned_fire);
         let mut ready = (field.armed & field.present) - silenced;
         for id in ready {
             let profile = &setup.units[id];
@@ -59,7 +70,7 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
             if may_hold && self.ordered(&self.view(id), When::HoldFire) {
                 return;
             }
-            let Some((target, wings)) = self.choose_target(id) else { return };
+            let Some(aim @ Aim { target, .. }) = self.choose_target(id) else { return };
             let figures = self.field.units[id].figures;
             let count = |rank| u32::from(figures[rank]);
             let (setup, range) = (self.setup, self.field.gap(id, target));
@@ -73,7 +84,7 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
                     _ => count(Rank::Crew),
                 };
                 if firers > 0 && self.field.present.has(target) {
-                    self.shoot(id, arm, weapon, firers, target, wings);
+                    self.shoot(id, arm, weapon, firers, aim);
                 }
             }
         })
@@ -81,34 +92,33 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
 
     /// A charged unit fires at those who charged its front; nobody fires at a unit that friends have charged.
     #[inline(always)]
-    fn choose_target(&self, id: usize) -> Option<(usize, u32)> {
+    fn choose_target(&self, id: usize) -> Option<Aim> {
         let (field, profile) = (&self.field, &self.setup.units[id]);
-        let (body, depth) = (&field.units[id].body, self.setup.ground.size.y);
-        if body.at.y > depth {
-            return None;
-        }
         let charged = field.charged.has(id);
-        let enemies = if charged {
-            field.chargers(id) - field.flanking
-        } else {
-            field.of(profile.side.enemy()) - field.charged
-        };
+        let enemies =
+            if charged { field.chargers(id) - field.flanking } else { self.enemies(id) - field.charged };
         let mut choices = field.survey.within::<L>(id, profile.longest_shot, enemies);
         let mut reluctance = [0.0; MOST_UNITS];
         if choices.several() {
             choices.for_each(|enemy| reluctance[enemy] = self.reluctance(id, enemy));
         }
-        loop {
-            let (target, _) = choices.least(|enemy| reluctance[enemy])?;
+        // One on whom less than half the unit bears is shot at only for want of a better.
+        let mut best: Option<Aim> = None;
+        while let Some((target, _)) = choices.least(|enemy| reluctance[enemy]) {
             choices.set(target, false);
-            if !charged && (field.units[target].body.at.y > depth || self.outflanks(target, id)) {
-                continue;
+            if charged {
+                return Some(Aim { target, bearing: 1.0, wings: 2 });
             }
-            match if charged { 2 } else { self.clear_wings(id, body, target) } {
-                0 => {}
-                wings => return Some((target, wings)),
+            let Some((part, bearing)) = self.bearing(id, target) else { continue };
+            let wings = self.clear_wings(id, &part, target);
+            if wings > 0 && best.is_none_or(|best| bearing > best.bearing) {
+                best = Some(Aim { target, bearing, wings });
+                if bearing >= 0.5 {
+                    break;
+                }
             }
         }
+        best
     }
 
     /// The enemy for whom this is least is shot at. It is reckoned in inches.
@@ -117,18 +127,19 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
         let (field, gap) = (&self.field, self.field.gap(id, enemy));
         let dislike = match self.setup.units[id].orders.target {
             Target::Nearest => 0.0,
-            Target::Easiest => INCHES_A_CLASS * self.class(id, enemy).0 as f32,
+            Target::Easiest => INCHES_A_CLASS * self.class(id, enemy) as f32,
             Target::Deadliest if field.shock.has(enemy) && gap < SWORDS_NEAR => 0.0,
             Target::Deadliest => {
                 let hits = self.setup.units[enemy].firepower * field.units[enemy].figures.total() as f32;
-                SWORDS_NEAR + HARMLESS / (1.0 + hits) + INCHES_A_CLASS * self.class(id, enemy).0 as f32
+                SWORDS_NEAR + HARMLESS / (1.0 + hits) + INCHES_A_CLASS * self.class(id, enemy) as f32
             }
         };
         gap + dislike + RUNNING * f32::from(field.running().has(enemy))
     }
 
     #[inline(always)]
-    fn shoot(&mut self, id: usize, arm: usize, row: usize, mut firers: u32, target: usize, wings: u32) {
+    fn shoot(&mut self, id: usize, arm: usize, row: usize, mut firers: u32, aim: Aim) {
+        let Aim { target, bearing, wings } = aim;
         let (weapon, rules) = (&self.setup.charts.weapons[row], &self.setup.rules);
         let (range, turn, unit) = (self.field.gap(id, target), self.field.turn as u8, &self.field.units[id]);
         let spent =
@@ -144,7 +155,10 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
                 return self.tell(Event::Jammed { unit: id, weapon: row, die });
             }
         }
-        let masked = wings < 2 && !weapon.is_gun();
+        let (oblique, masked) = (bearing < 1.0 && !weapon.is_gun(), wings < 2 && !weapon.is_gun());
+        if oblique {
+            firers = share_of(firers, bearing).max(1);
+        }
         if masked {
             firers = firers.div_ceil(2);
         }
@@ -157,26 +171,38 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
         self.field.units[id].volleys[arm] += 1;
         self.field.shot_at.set(target, true);
 
-        let (band, (class, shelter)) = (usize::from(range > weapon.ranges[0]), self.class(id, target));
-        let (dice, need) = (firers * weapon.dice, weapon.hits_on[band][class]);
-        let rolls = self.rolls(Purpose::Fire, arm, id);
-        let mut d20 = rolls.clone();
-        let hits = (0..dice).map(|_| u32::from(d20.die(20) <= need)).sum();
-        let volley = Volley {
-            unit: id,
-            target,
-            weapon: row,
-            range,
-            band,
-            class,
-            shelter,
-            masked,
-            dice,
-            hits,
-            rolls: &rolls,
-        };
-        self.tell(Event::Volley(&volley));
-        self.take_hits(target, hits, weapon.cause, self.rolls(Purpose::Casualties, arm, id));
+        // At a unit that is partly behind a wall, the dice are shared between those who are and those who are not.
+        let (band, (cover, shelter)) = (usize::from(range > weapon.ranges[0]), self.cover(id, target));
+        let at_cover = share_of(firers * weapon.dice, cover);
+        let exposed = if shelter == Shelter::Wall { Shelter::Exposed } else { shelter };
+        let parts = [
+            (at_cover, COVERED, shelter),
+            (firers * weapon.dice - at_cover, self.open_class(target), exposed),
+        ];
+        let (mut d20, mut all_hits) = (self.rolls(Purpose::Fire, arm, id), 0);
+        for (dice, class, shelter) in parts {
+            if dice > 0 {
+                let (rolls, need) = (&d20.clone(), weapon.hits_on[band][class]);
+                let hits = (0..dice).map(|_| u32::from(d20.die(20) <= need)).sum();
+                let volley = Volley {
+                    unit: id,
+                    target,
+                    weapon: row,
+                    range,
+                    band,
+                    class,
+                    shelter,
+                    oblique,
+                    masked,
+                    dice,
+                    hits,
+                    rolls,
+                };
+                self.tell(Event::Volley(&volley));
+                all_hits += hits;
+            }
+        }
+        self.take_hits(target, all_hits, weapon.cause, self.rolls(Purpose::Casualties, arm, id));
     }
 
     #[inline(always)]
@@ -196,6 +222,11 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
         self.field.units[id].shot_down += hits as u8;
         self.take_stock(id);
     }
+}
+
+/// To the nearest whole one.
+pub(super) fn share_of(count: u32, share: f32) -> u32 {
+    (count as f32 * share + 0.5) as u32
 }
 
 /// Whom a card takes: `pips` is 0 for an ace, and from 10 for a face card.

@@ -8,6 +8,7 @@ mod fire;
 mod melee;
 mod morale;
 mod movement;
+mod room;
 mod sight;
 mod survey;
 #[cfg(test)]
@@ -22,7 +23,7 @@ pub(crate) use units::Units;
 use crate::lanes::{Lanes, apart};
 use crate::setup::charts::Cause;
 use crate::setup::{Setup, Side};
-use engine::dice::{Bag, Dice, Draw, Stream};
+use engine::dice::{Dice, Draw, Stream, Streams};
 use std::marker::PhantomData;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,7 +150,7 @@ impl<'b, O: Observer, L: Lanes> Battle<'b, O, L> {
         let across = field.survey.north_of::<L>(setup.ground.line, field.steady(Side::British));
         field.crossed |= across.any();
         let mut holding = field.survey.north_of::<L>(setup.rules.zone, field.steady(Side::Tibetan));
-        let mut fighting = field.of(Side::British) - field.routed - field.withdrawing;
+        let mut fighting = field.of(Side::British) - field.waiting - field.routed - field.withdrawing;
         if fighting.all(|id| setup.units[id].is_gun()) {
             Some(Ending::BritishRouted)
         } else if !holding.any() && field.crossed && field.steady(Side::British).any() {

@@ -1,8 +1,9 @@
 //! Moving: the dice, what the ground takes from them, and finding a way round other units.
 
+use super::command::NUDGE;
 use super::view::View;
-use super::{Battle, Event, Gait, Observer, Pace, Purpose, Rank, Units};
-use crate::geometry::{Body, Point, between, greater, lesser, point};
+use super::{Battle, Event, Gait, Observer, Pace, Purpose, Rank};
+use crate::geometry::{Body, Point, greater, lesser, point};
 use crate::lanes::{Lanes, apart};
 use crate::setup::forces::Role;
 use crate::setup::plan::When;
@@ -19,16 +20,32 @@ const DETOURS: [(Point, f32); 7] = [
     (point(0.0, 1.0), 0.7),
 ];
 /// For a goal nearer than this, going round is not worth it.
-const WORTH_A_DETOUR: f32 = 5.0;
+pub(super) const WORTH_A_DETOUR: f32 = 5.0;
+/// A unit may shift this far to make room for a turn or a change of formation.
+pub(super) const ROOM_TO_TURN: f32 = 3.0;
 /// A gun expects to gain this much in a move, when it chooses between hurrying and firing.
 const GUN_MOVE: f32 = 7.0;
 
 impl<O: Observer, L: Lanes> Battle<'_, O, L> {
+    /// Whatever its orders and its dice, a unit comes on: at the nearest free place on the edge, while there is one.
+    #[cold]
+    pub(super) fn march_on(&mut self, view: &View) {
+        let (id, (open, prone)) = (view.id, self.posture(view, true, false));
+        let wanted =
+            |open| self.settled(Body { half: self.footprint(id, open), ..self.field.units[id].body });
+        let on_edge =
+            |open| Some((open, self.room_near(id, wanted(open), |body| body.at.y >= wanted(open).at.y)?));
+        let anywhere = || Some((false, self.any_room_near(id, wanted(false), |_| true)?));
+        let Some((open, body)) = on_edge(open).or_else(|| on_edge(false)).or_else(anywhere) else { return };
+        self.field.open.set(id, open);
+        self.field.prone.set(id, prone);
+        self.set_off(view, 0);
+        self.arrive(id, Gait::MarchOn, &Pace::default(), body);
+    }
+
     #[inline(always)]
-    pub(super) fn place(&mut self, id: usize, body: Body) {
-        apart!(L, {
-            self.field.place::<L>(id, &self.setup.units[id], body, &self.setup.ground);
-        })
+    pub(super) fn footprint(&self, id: usize, open: bool) -> Point {
+        self.setup.rules.footprint(self.field.units[id].figures.in_ranks(), open)
     }
 
     /// Moves towards `goal`, or returns false if the unit will not or cannot.
@@ -57,10 +74,10 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
         true
     }
 
-    /// A unit with no leader may refuse to move.
+    /// A unit with no leader may refuse to move, but not to march on.
     #[inline(always)]
     pub(super) fn hesitates(&mut self, id: usize) -> bool {
-        if self.led(id) {
+        if self.led(id) || self.field.waiting.has(id) {
             return false;
         }
         let die = self.rolls(Purpose::Leaderless, 0, id).die(6);
@@ -106,14 +123,13 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
         let tried = lesser(pace.inches, distance);
         if let Some(share) = ground.wall_between(from, from + heading * tried) {
             let lost = &dice[count.saturating_sub(self.setup.rules.moving.wall as usize)..count];
-
             pace.inches = greater(pace.inches - f32::from(lost.iter().sum::<u8>()), up_to(tried, share));
             pace.wall = true;
         }
         pace
     }
 
-    /// The first way that neither passes through another unit nor ends on one.
+    /// The first way that passes through no steady unit, and ends where there is room.
     #[inline(always)]
     pub(super) fn find_way(
         &self,
@@ -125,34 +141,33 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
     ) -> Option<(Pace, Body)> {
         apart!(L, {
             let (id, units) = (view.id, &self.field.units);
-            let from = units[id].body.at;
-
-            let side = self.setup.units[id].side;
-            let size = self.setup.rules.footprint(units[id].figures.total(), open);
-            let enemies = self.field.survey.within::<L>(
-                id,
-                rolled.inches + size.x + 2.0 * size.y,
-                self.field.steady(side.enemy()),
-            );
-            let others = (self.field.steady(side) - Units::one(id)) | enemies;
-            let attempt = |heading: Point, share: f32| {
+            let (from, half) = (units[id].body.at, self.footprint(id, open));
+            let (others, enemies, ground) = (self.obstacles(id), self.enemies(id), &self.setup.ground);
+            // The move that gains more than `least`, if any, or the unit that is in its way.
+            let attempt = |heading: Point, share: f32, least: f32| {
                 apart!(L, {
                     let pace = self.over_ground(id, *rolled, heading, distance);
-                    let mut body =
-                        self.formed(view, from + heading * (lesser(pace.inches, distance) * share), open);
-                    self.settle(&mut body, from);
+                    let at = from + heading * (lesser(pace.inches, distance) * share);
+                    let mut body = Body { at, facing: units[id].body.facing, half };
+                    body.facing = if view.foe.is_some() { self.facing(view, &body, true) } else { heading };
+                    if !ground.holds(&body) || ground.wall_under(&body).is_some() {
+                        let Some(shifted) = self.shifted(id, body, &pace) else { return Ok(None) };
+                        body = shifted;
+                    }
                     let survey = &self.field.survey;
                     let mut crossed = survey.across::<L>(from, body.at, others);
                     if crossed.any() {
                         crossed = crossed - survey.holding::<L>(from, crossed);
                     }
-                    ((survey.under::<L>(&body, others) | crossed).next(), pace, body)
+                    match (self.crowding(id, &body, enemies) | crossed).next() {
+                        Some(blocker) => Err(blocker),
+                        None => Ok(((body.at - from).dot(heading) > least).then_some((pace, body))),
+                    }
                 })
             };
-            let gains = |body: &Body, heading: Point, least: f32| (body.at - from).dot(heading) > least;
-            let blocker = match attempt(heading, 1.0) {
-                (Some(blocker), ..) => blocker,
-                (None, pace, body) => return gains(&body, heading, 0.25).then_some((pace, body)),
+            let blocker = match attempt(heading, 1.0, NUDGE) {
+                Ok(way) => return way,
+                Err(blocker) => blocker,
             };
             let hand = if (from - units[blocker].body.at).dot(heading.right()) < 0.0 { -1.0 } else { 1.0 };
             // A friend on the move will soon be out of the way, so there is no going far round him.
@@ -164,35 +179,24 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
                 1.0
             };
             DETOURS.iter().filter(|(turn, _)| turn.y.abs() <= widest).find_map(|&(turn, share)| {
-                let heading = heading.turned(point(turn.x, turn.y * hand));
-                let (blocker, pace, body) = attempt(heading, share);
-                (blocker.is_none() && gains(&body, heading, 1.0)).then_some((pace, body))
+                attempt(heading.turned(point(turn.x, turn.y * hand)), share, 1.0).ok()?
             })
         })
     }
 
-    /// Running men get out of the way.
-    pub(super) fn obstacles(&self, id: usize) -> Units {
-        self.field.present - self.field.running() - Units::one(id)
-    }
-
-    #[inline(always)]
-    pub(super) fn is_crowded(&self, id: usize, body: &Body) -> bool {
-        apart!(L, { self.field.survey.under::<L>(body, self.obstacles(id)).any() })
-    }
-
-    /// Keeps a unit on the table, and off the top of a wall.
-    #[inline(always)]
-    pub(super) fn settle(&self, body: &mut Body, from: Point) {
-        let ground = &self.setup.ground;
-        let (wide, deep) = (body.breadth(), body.half.y);
-        body.at.x = between(body.at.x, lesser(wide, from.x), greater(ground.size.x - wide, from.x));
-        for wall in ground.walls.iter().filter(|wall| wall.spans(body.at.x)) {
-            if (body.at.y - wall.y).abs() < deep {
-                body.at.y = if body.at.y < wall.y { wall.y - deep } else { wall.y + deep };
-            }
+    /// The end of a move that would leave the unit over the table's edge or a wall. With no room to turn, it squares up.
+    #[inline(never)]
+    fn shifted(&self, id: usize, wanted: Body, pace: &Pace) -> Option<Body> {
+        let (ground, from) = (&self.setup.ground, self.field.units[id].body.at);
+        let mut body = self.settled(wanted);
+        if (body.at - wanted.at).length() > ROOM_TO_TURN {
+            body = self.settled(Body { facing: point(0.0, wanted.facing.y.signum()), ..wanted });
         }
-        body.at.y = between(body.at.y, lesser(deep, from.y), greater(ground.size.y - deep, from.y));
+        let legal = ground.holds(&body)
+            && ground.wall_under(&body).is_none()
+            && ((body.at - from).length() <= pace.inches + ROOM_TO_TURN || self.field.waiting.has(id))
+            && (pace.wall || ground.wall_between(from, body.at).is_none());
+        legal.then_some(body)
     }
 
     /// What moving costs, however far: the wounded, and the fire of a gun that is hurried along.
@@ -226,19 +230,27 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
         self.tell(Event::Moved { unit: id, gait, pace, inches });
     }
 
-    /// Straight for its own edge, through friends and over anything.
+    /// Straight for its own edge, through anyone and over anything. It is gone once its middle is off the table.
     pub(super) fn run(&mut self, id: usize) {
         let side = self.setup.units[id].side;
         // Running from close combat is a second run in the turn, with dice of its own.
         let purpose = if self.field.upset.has(id) { Purpose::Run } else { Purpose::Move };
         let pace = self.roll_pace(purpose, id, self.setup.rules.moving.run);
         let (facing, now) = (point(0.0, -side.forward()), self.field.units[id].body);
-        let body = Body { at: now.at + facing * pace.inches, facing, ..now };
+        let (wanted, size) =
+            (Body { at: now.at + facing * pace.inches, facing, ..now }, self.setup.ground.size);
+        let onward = |body: &Body| (body.at - now.at).dot(facing) > NUDGE;
+        let stays = self.setup.ground.has_place(wanted.at);
+        let room = if stays { self.room_near(id, self.settled(wanted), onward) } else { None };
+        // With no room short of the edge, it goes on over it.
+        let edge =
+            if facing.y < 0.0 { lesser(wanted.at.y, -NUDGE) } else { greater(wanted.at.y, size.y + NUDGE) };
+        let gone = if stays { Body { at: point(wanted.at.x, edge), ..wanted } } else { wanted };
         self.field.pinned.set(id, false);
         self.field.prone.set(id, false);
         self.pick_up_wounded(id, false);
-        self.arrive(id, Gait::Run, &pace, body);
-        if !self.setup.ground.holds(body.at) {
+        self.arrive(id, Gait::Run, &pace, room.unwrap_or(gone));
+        if room.is_none() {
             let figures = self.field.units[id].figures.total();
             self.field.tolls[side as usize].fled += figures;
             self.field.present.set(id, false);

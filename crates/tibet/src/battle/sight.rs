@@ -1,34 +1,106 @@
 //! Who can see whom, and how good a target he makes.
 
 use super::{Battle, Observer, Shelter, Units};
-use crate::geometry::Body;
+use crate::geometry::{Body, Point, Stretch, point};
 use crate::lanes::{Lanes, apart};
-use crate::setup::ground::Going;
+use crate::setup::ground::{Going, Wall};
 
+/// Class IV.
+pub(super) const COVERED: usize = 3;
 /// A friend this much further from the target than the firer is not in the way.
 const SLACK: f32 = 3.0;
 
 impl<O: Observer, L: Lanes> Battle<'_, O, L> {
-    /// The class of `target` to `firer`, from 0 for class I.
+    /// The share of `target` that walls cover from `from`, but for those that are `overlooked`.
     #[inline(always)]
-    pub(super) fn class(&self, firer: usize, target: usize) -> (usize, Shelter) {
-        let (field, ground) = (&self.field, &self.setup.ground);
-        let (from, unit) = (&field.units[firer], &field.units[target]);
-        let mut shelter = Shelter::None;
-        if unit.going.is(Going::WORKS.and(Going::BY_WALL)) && !field.rushed.has(target) {
-            if unit.going.is(Going::WORKS) {
-                return (3, Shelter::Works);
-            }
-            if let Some(wall) = ground.wall_before(from.body.at, &unit.body) {
-                if !(from.going.is(Going::HILL) && ground.overlooks(from.body.at, wall)) {
-                    return (3, Shelter::Wall);
-                }
-                shelter = Shelter::Overlooked;
+    pub(super) fn walled(
+        &self,
+        from: Point,
+        target: usize,
+        mut overlooked: impl FnMut(&Wall) -> bool,
+    ) -> f32 {
+        let (ground, body) = (&self.setup.ground, &self.field.units[target].body);
+        let mut inches = 0.0;
+        for wall in &ground.walls {
+            let covered = ground.covered(wall, from, body);
+            if covered > 0.0 && !overlooked(wall) {
+                inches += covered;
             }
         }
-        let low = field.prone.has(target) | unit.going.is(Going::ROUGH);
-        let spread = field.open.has(target) | self.setup.units[target].is_gun();
-        (if low { 2 } else { usize::from(spread) }, shelter)
+        if inches == 0.0 { 0.0 } else { self.setup.rules.files_on(inches, body, self.field.open.has(target)) }
+    }
+
+    /// The share of `target` that is class IV to `firer`, and why.
+    #[inline(always)]
+    pub(super) fn cover(&self, firer: usize, target: usize) -> (f32, Shelter) {
+        if !self.may_have_cover(target) {
+            return (0.0, Shelter::None);
+        }
+        if self.field.units[target].going.is(Going::WORKS) {
+            return (1.0, Shelter::Works);
+        }
+        let mut bare = Shelter::None;
+        let share = self.walled(self.field.units[firer].body.at, target, |wall| {
+            let overlooked = self.overlooks(firer, wall);
+            bare = if overlooked { Shelter::Overlooked } else { bare };
+            overlooked
+        });
+        (share, if share > 0.0 { Shelter::Wall } else { bare })
+    }
+
+    /// Chargers have none.
+    #[inline(always)]
+    fn may_have_cover(&self, id: usize) -> bool {
+        self.field.units[id].going.is(Going::WORKS.and(Going::BY_WALL)) && !self.field.rushed.has(id)
+    }
+
+    #[inline(always)]
+    fn overlooks(&self, id: usize, wall: &Wall) -> bool {
+        let unit = &self.field.units[id];
+        unit.going.is(Going::HILL) && self.setup.ground.overlooks(unit.body.at, wall)
+    }
+
+    /// The class of those of `target` who have no cover, from 0 for class I.
+    #[inline(always)]
+    pub(super) fn open_class(&self, target: usize) -> usize {
+        let low = self.field.prone.has(target) | self.field.units[target].going.is(Going::ROUGH);
+        if low { 2 } else { usize::from(self.field.open.has(target) | self.setup.units[target].is_gun()) }
+    }
+
+    /// The class of the middle of `target` to `firer`.
+    #[inline(always)]
+    pub(super) fn class(&self, firer: usize, target: usize) -> usize {
+        let (from, unit) = (self.field.units[firer].body.at, &self.field.units[target]);
+        let covered = self.may_have_cover(target)
+            && (unit.going.is(Going::WORKS)
+                || self
+                    .setup
+                    .ground
+                    .wall_before(from, unit.body.at)
+                    .is_some_and(|wall| !self.overlooks(firer, wall)));
+        if covered { COVERED } else { self.open_class(target) }
+    }
+
+    /// The part of unit `id` that has `target` in its arc, and its share of the files, if any of it has.
+    #[inline(always)]
+    pub(super) fn bearing(&self, id: usize, target: usize) -> Option<(Body, f32)> {
+        let (body, aim, rules) =
+            (self.field.units[id].body, &self.field.units[target].body, &self.setup.rules);
+        // A unit that is free to turn makes up any small difference.
+        if body.all_face(aim.at, rules.arc)
+            || self.is_all_round(id)
+            || (body.faces(aim.at, rules.arc) && self.setup.ground.wall_lined_by(&body).is_none())
+        {
+            return Some((body, 1.0));
+        }
+        let front @ Stretch { left, right } = body.bearing_on(aim, rules.arc);
+        let share = rules.files_on(front.inches(), &body, self.field.open.has(id));
+        let part = Body {
+            at: body.spot((left + right) / 2.0, 0.0),
+            half: point(front.inches() / 2.0, body.half.y),
+            ..body
+        };
+        (front.inches() > 0.0 && share > 0.0).then_some((part, share))
     }
 
     /// How many of the two wings of unit `id`, standing as `body`, have a clear line to `target`.
@@ -57,13 +129,19 @@ impl<O: Observer, L: Lanes> Battle<'_, O, L> {
         })
     }
 
-    /// Whether the unit, once it has turned, could shoot at any steady enemy.
+    /// Whether the unit, once it has turned if it will, could shoot at any steady enemy.
     #[inline(always)]
     pub(super) fn has_shot(&self, id: usize) -> bool {
         apart!(L, {
             let (field, profile) = (&self.field, &self.setup.units[id]);
             let in_range = field.survey.within::<L>(id, profile.range, field.steady(profile.side.enemy()));
-            in_range.any_of(|enemy| self.clear_wings(id, &field.units[id].body, enemy) > 0)
+            let body = field.units[id].body;
+            let lined = self.setup.ground.wall_lined_by(&body);
+            in_range.any_of(|enemy| {
+                let stays = lined.is_some_and(|wall| wall.parts(body.at, field.units[enemy].body.at));
+                let part = if stays { self.bearing(id, enemy) } else { Some((body, 1.0)) };
+                part.is_some_and(|(part, _)| self.clear_wings(id, &part, enemy) > 0)
+            })
         })
     }
 

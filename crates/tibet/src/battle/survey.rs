@@ -1,7 +1,7 @@
 //! Where the units stand and how far apart, kept by rows so that many are measured at once.
 
 use super::units::{MOST_UNITS, Units};
-use crate::geometry::{Body, Point, point};
+use crate::geometry::{Body, Point, TOUCHING, point};
 use crate::lanes::{Lanes, Row};
 
 #[derive(Clone, Debug, Default)]
@@ -103,9 +103,20 @@ impl Survey {
         bodies_that!(self, among, |body| body.cuts(from.spread(), to.spread()))
     }
 
+    /// Those that `body` overlaps, and those of them that are `shunned` and not `room` clear of it.
     #[inline(always)]
-    pub(super) fn under<L: Lanes>(&self, other: &Body, among: Units) -> Units {
-        bodies_that!(self, among, |body| body.overlaps(&other.spread()))
+    pub(super) fn crowding<L: Lanes>(&self, body: &Body, among: Units, room: f32, shunned: Units) -> Units {
+        let (body, mut under, mut near) = (body.spread::<L>(), 0, 0);
+        L::groups(
+            among.0,
+            #[inline(always)]
+            |first| {
+                let clearance = body.clearance(&self.bodies(first));
+                under |= L::bits(clearance.below(L::all(-TOUCHING))) << first;
+                near |= L::bits(clearance.below(L::all(room - TOUCHING))) << first;
+            },
+        );
+        among & (Units(under) | Units(near) & shunned)
     }
 
     #[inline(always)]

@@ -1,5 +1,6 @@
 //! What a plan can see. It reads the table and never the dice.
 
+use super::sight::COVERED;
 use super::{Battle, Observer};
 use crate::geometry::lesser;
 use crate::lanes::{Lanes, apart};
@@ -107,7 +108,7 @@ impl<'b, O: Observer, L: Lanes> Battle<'b, O, L> {
             Seen::UnderFire => (field.shot_at | field.shot_at_before).has(id).into(),
             Seen::Crossed => field.crossed.into(),
             Seen::InRough => field.units[id].going.is(Going::ROUGH).into(),
-            Seen::InCover => view.foe.is_some_and(|foe| self.class(foe, id).0 == 3).into(),
+            Seen::InCover => view.foe.is_some_and(|foe| self.class(foe, id) == COVERED).into(),
             Seen::EnemyToLine => {
                 view.foe.map_or(FAR, |foe| field.units[foe].body.at.y - self.setup.ground.line)
             }
@@ -120,7 +121,7 @@ impl<'b, O: Observer, L: Lanes> Battle<'b, O, L> {
             Seen::SwordsRange => self.swords_range(id),
             Seen::Odds => view.foe.map_or(0.0, |foe| self.odds(view, foe)),
             Seen::EnemyStrength => view.foe.map_or(0.0, |foe| field.units[foe].strength()),
-            Seen::EnemyInCover => view.foe.is_some_and(|foe| self.class(id, foe).0 == 3).into(),
+            Seen::EnemyInCover => view.foe.is_some_and(|foe| self.class(id, foe) == COVERED).into(),
             Seen::EnemyFlank => view.foe.is_some_and(|foe| self.outflanks(id, foe)).into(),
             Seen::EnemyGun => view.foe.is_some_and(|foe| self.setup.units[foe].is_gun()).into(),
             Seen::EnemyCharged => view.foe.is_some_and(|foe| field.charged.has(foe)).into(),

@@ -84,6 +84,12 @@ impl<'n> Narrator<'n> {
 
     fn moved(&mut self, id: usize, gait: Gait, pace: &Pace, inches: f32, field: &Field) {
         let verb = match gait {
+            Gait::MarchOn => {
+                return self.say(
+                    id,
+                    format!("came on at the edge, at {}, {}", place(field, id), self.order(id, field)),
+                );
+            }
             Gait::March => "moved".to_owned(),
             Gait::Advance => "advanced".to_owned(),
             Gait::FallBack => "fell back".to_owned(),
@@ -124,16 +130,20 @@ impl<'n> Narrator<'n> {
         let shelter = match volley.shelter {
             Shelter::None => "",
             Shelter::Wall => ", behind the wall",
+            Shelter::Exposed => ", at those whom the wall does not cover",
             Shelter::Overlooked => ", seen from above the wall",
             Shelter::Works => ", under cover",
         };
         let (target, class, need) =
             (self.name(volley.target), CLASSES[volley.class], weapon.hits_on[volley.band][volley.class]);
         let masked = if volley.masked { ", half masked" } else { "" };
+        let oblique = if volley.oblique { ", with those who bore" } else { "" };
         let (arm, range, hits) = (weapon.name.to_lowercase(), volley.range, counted(volley.hits, "hit"));
         self.say(
             volley.unit,
-            format!("fired on {target} ({arm}, {range:.0}\", class {class}{shelter}{masked}): {hits}"),
+            format!(
+                "fired on {target} ({arm}, {range:.0}\", class {class}{shelter}{oblique}{masked}): {hits}"
+            ),
         );
         let mut d20 = volley.rolls.clone();
         let rolls: Vec<_> = (0..volley.dice).map(|_| d20.die(20).to_string()).collect();
@@ -184,7 +194,13 @@ impl Observer for Narrator<'_> {
                 self.say(unit, format!("had no leader, rolled {die} and stayed put"))
             }
             Event::Moved { unit, gait, pace, inches } => self.moved(unit, gait, pace, inches, field),
-            Event::Formed { unit } => self.say(unit, format!("held, {}", self.order(unit, field))),
+            Event::Formed { unit } => {
+                self.say(unit, format!("held at {}, {}", place(field, unit), self.order(unit, field)))
+            }
+            Event::Displaced { unit, took_ground } => {
+                let deed = if took_ground { "took the ground at" } else { "drew back to" };
+                self.say(unit, format!("{deed} {}", place(field, unit)))
+            }
             Event::Charged { target, reached, flank } => {
                 let how =
                     [" and fell short:", if flank { " in the flank:" } else { ":" }][usize::from(reached)];

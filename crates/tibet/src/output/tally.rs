@@ -171,7 +171,10 @@ impl Observer for Tally<'_> {
                 self.note(Rule::Rough, pace.rough);
                 self.note(Rule::WallCrossed, pace.wall);
                 self.note(Rule::Crawl, field.prone.has(unit));
-                self.note(Rule::HorseMove, (units[unit].role == Role::Horse) & (gait != Gait::Run));
+                self.note(
+                    Rule::HorseMove,
+                    (units[unit].role == Role::Horse) & (gait != Gait::Run) & (gait != Gait::MarchOn),
+                );
                 self.note(Rule::Run, gait == Gait::Run);
             }
             Event::Charged { reached, flank, .. } => {

@@ -13,19 +13,23 @@ use engine::params::Reader;
 const ELBOW_ROOM: f32 = 0.25;
 /// A step back counts as this many steps sideways when a unit looks for room.
 const BACKWARDS: f32 = 6.0;
-/// And so does leaving the shelter of a wall, whether forwards or past its end, or of rough ground.
+/// And so does leaving the shelter of a wall, whether forwards or past its end, rough ground or a building.
 const EXPOSED: f32 = 100.0;
 
 pub(super) fn deploy(reader: &Reader, army: &mut [Profile], ground: &Ground, rules: &Rules) -> Result<()> {
     let mut order: Vec<usize> = (0..army.len()).collect();
     order.sort_by_key(|&nth| (!army[nth].orders.emplaced, !army[nth].is_gun()));
-    let mut placed = Vec::new();
+    let (mut placed, mut kept_clear) = (Vec::new(), Vec::new());
     for nth in order {
         let unit = &mut army[nth];
         let half = rules.footprint(unit.figures.total(), unit.starts_open());
         let wanted = Body { at: unit.orders.start, facing: point(0.0, unit.side.forward()), half };
-        let found =
-            if unit.orders.emplaced { Some(wanted) } else { room(wanted, unit.side, &placed, ground) };
+        let free = ground.holds(&wanted) && !placed.iter().any(|other| wanted.overlaps(other));
+        let found = match unit.orders.emplaced {
+            true if free => Some(wanted),
+            true => room(wanted, unit.side, &placed, ground),
+            false => room(wanted, unit.side, &[&placed[..], &kept_clear].concat(), ground),
+        };
         unit.start = found.ok_or_else(|| {
             let cause = format!("there is no room for {} in the set-up zone", unit.name);
             reader
@@ -37,7 +41,8 @@ pub(super) fn deploy(reader: &Reader, army: &mut [Profile], ground: &Ground, rul
         if unit.is_garrison() {
             // Nobody sets up on a sangar, or in its line of fire.
             let half = point(SANGAR_HALF.x, (ground.setup - unit.start.at.y) / 2.0 + SANGAR_HALF.y);
-            placed.push(Body::upright(point(unit.start.at.x, ground.setup + SANGAR_HALF.y - half.y), half));
+            kept_clear
+                .push(Body::upright(point(unit.start.at.x, ground.setup + SANGAR_HALF.y - half.y), half));
         }
     }
     abreast(army, ground, |orders| &mut orders.via);
@@ -69,15 +74,15 @@ fn room(wanted: Body, side: Side, placed: &[Body], ground: &Ground) -> Option<Bo
     let cost = |body: &Body| {
         let Point { x, y } = body.at - point(wanted.at.x, between(wanted.at.y, north, south));
         let leaves = |wall: &Wall| wall.shelters(wanted.at) && !wall.shelters(body.at);
-        let rough = |at| ground.going(at, false).is(Going::ROUGH);
-        let breaks_cover = side == Side::Tibetan && rough(wanted.at) && !rough(body.at);
+        let leaves_area =
+            |kind| ground.going(wanted.at, true).is(kind) && !ground.going(body.at, true).is(kind);
+        let breaks_cover =
+            side == Side::Tibetan && [Going::ROUGH, Going::BUILDING].into_iter().any(leaves_area);
         x.abs() + y.abs() * BACKWARDS + EXPOSED * f32::from(breaks_cover || ground.walls.iter().any(leaves))
     };
     let places = ys.iter().flat_map(|&y| xs.iter().map(move |&x| Body { at: point(x, y), ..wanted }));
-    let astride = |body: &Body| {
-        ground.walls.iter().any(|wall| wall.spans(body.at.x) && (body.at.y - wall.y).abs() + 0.01 < half.y)
-    };
-    let free = places.filter(|body| !astride(body) && !placed.iter().any(|other| other.overlaps(body)));
+    let free = places
+        .filter(|body| ground.wall_under(body).is_none() && !placed.iter().any(|other| other.overlaps(body)));
     free.min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }
 

@@ -1,7 +1,7 @@
 //! The table and its terrain.
 
 use super::{inches, name, named, names};
-use crate::geometry::{Body, Point, greater, lesser, point};
+use crate::geometry::{Body, Point, Stretch, TOUCHING, between, greater, lesser, point};
 use engine::Result;
 use engine::params::Reader;
 
@@ -20,7 +20,7 @@ impl Going {
     pub(crate) const BUILDING: Self = Self(4);
     pub(crate) const TRENCH: Self = Self(8);
     pub(crate) const SANGAR: Self = Self(16);
-    /// Near enough to the line of a wall that it may give cover.
+    /// Some of a unit is near enough to the line of a wall that it may have cover.
     pub(crate) const BY_WALL: Self = Self(32);
     pub(crate) const ROUGH_HILL: Self = Self::ROUGH.and(Self::HILL);
     pub(crate) const WORKS: Self = Self::BUILDING.and(Self::TRENCH).and(Self::SANGAR);
@@ -64,6 +64,20 @@ impl Wall {
         (self.west < x) & (x < self.east)
     }
 
+    fn body(&self) -> Body {
+        Body::upright(point((self.west + self.east) / 2.0, self.y), point((self.east - self.west) / 2.0, 0.0))
+    }
+
+    /// The facing of those at `place` who stand square to it.
+    pub(crate) fn faced_from(&self, place: Point) -> Point {
+        point(0.0, if place.y < self.y { 1.0 } else { -1.0 })
+    }
+
+    /// Whether two places are on opposite sides of its line.
+    pub(crate) fn parts(&self, one: Point, other: Point) -> bool {
+        (one.y < self.y) != (other.y < self.y)
+    }
+
     /// Whether `place` is on the Tibetans' side of it.
     pub(super) fn shelters(&self, place: Point) -> bool {
         self.spans(place.x) && place.y < self.y
@@ -72,7 +86,7 @@ impl Wall {
     /// How far along the line between two places it stands, from 0 to 1, if it is in the way.
     #[inline(always)]
     fn crossing(&self, from: Point, to: Point) -> Option<f32> {
-        if (from.y < self.y) == (to.y < self.y) {
+        if !self.parts(from, to) {
             return None;
         }
         let share = (self.y - from.y) / (to.y - from.y);
@@ -152,7 +166,7 @@ impl Ground {
                 Body::upright((near + far) * 0.5, (far - near) * 0.5)
             }
         };
-        if body.half.x < 0.0 || body.half.y < 0.0 || !self.holds(body.at) {
+        if body.half.x < 0.0 || body.half.y < 0.0 || !self.has_place(body.at) {
             let Point { x, y } = self.size;
             return Err(reader
                 .at(table)
@@ -179,8 +193,22 @@ impl Ground {
         Ok(())
     }
 
+    /// Whether all of `body` is on the table.
     #[inline(always)]
-    pub(crate) fn holds(&self, place: Point) -> bool {
+    pub(crate) fn holds(&self, body: &Body) -> bool {
+        let (offset, room) = (body.at - self.size * 0.5, self.size * 0.5 - body.extent());
+        (offset.x.abs() <= room.x + TOUCHING) & (offset.y.abs() <= room.y + TOUCHING)
+    }
+
+    /// `body`, moved as little as will put all of it on the table.
+    #[inline(always)]
+    pub(crate) fn brought_on(&self, body: Body) -> Body {
+        let (least, most) = (body.extent(), self.size - body.extent());
+        Body { at: point(between(body.at.x, least.x, most.x), between(body.at.y, least.y, most.y)), ..body }
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_place(&self, place: Point) -> bool {
         (0.0..=self.size.x).contains(&place.x) && (0.0..=self.size.y).contains(&place.y)
     }
 
@@ -191,10 +219,16 @@ impl Ground {
             let (offset, half) = (place - area.body.at, area.body.half);
             u8::from((offset.x.abs() <= half.x) & (offset.y.abs() <= half.y)) * area.going.0
         };
-        let by_wall = self.walls.iter().any(|wall| (place.y - wall.y).abs() <= self.wall_cover);
-        let all =
-            self.areas.iter().fold(Going::BY_WALL.0 * u8::from(by_wall), |all, area| all | inside(area));
+        let all = self.areas.iter().fold(0, |all, area| all | inside(area));
         Going(if garrison { all } else { all & !Going::SANGAR.0 })
+    }
+
+    /// What a unit is in, which its middle decides, and whether it is by a wall.
+    #[inline(always)]
+    pub(crate) fn going_under(&self, body: &Body, garrison: bool) -> Going {
+        let near = self.wall_cover + body.facing.x.abs() * body.half.x;
+        let by_wall = self.walls.iter().any(|wall| (body.at.y - wall.y).abs() <= near);
+        Going(self.going(body.at, garrison).0 | (Going::BY_WALL.0 * u8::from(by_wall)))
     }
 
     /// How far along the line between two places the rough ground begins, from 0 to 1.
@@ -217,21 +251,59 @@ impl Ground {
         self.walls.iter().filter_map(|wall| wall.crossing(from, to)).reduce(lesser)
     }
 
-    pub(crate) fn is_at_wall(&self, place: Point) -> bool {
-        self.walls.iter().any(|wall| wall.spans(place.x) & ((place.y - wall.y).abs() <= self.wall_cover))
-    }
-
-    /// Whether at least half of a unit that stands at a wall lies along it, near enough for cover.
-    pub(crate) fn lines_wall(&self, body: &Body) -> bool {
-        body.half.x * body.facing.x.abs() <= self.wall_cover
-    }
-
-    /// The wall that `target` stands close behind, as seen from `from`.
+    /// The wall that `body` stands astride.
     #[inline(always)]
-    pub(crate) fn wall_before(&self, from: Point, target: &Body) -> Option<&Wall> {
-        let target = self.lines_wall(target).then_some(target.at)?;
-        let close = |wall: &&Wall| (target.y - wall.y).abs() <= self.wall_cover;
-        self.walls.iter().filter(close).find(|wall| wall.crossing(from, target).is_some())
+    pub(crate) fn wall_under(&self, body: &Body) -> Option<Body> {
+        let deep = body.extent().y - TOUCHING;
+        let near =
+            self.walls.iter().filter(|wall| (body.at.y - wall.y).abs() < deep && wall.west < wall.east);
+        near.map(Wall::body).find(|wall| wall.overlaps(body))
+    }
+
+    /// The wall that `place` is close enough to for cover.
+    #[inline(always)]
+    pub(crate) fn wall_at(&self, place: Point) -> Option<&Wall> {
+        self.walls.iter().find(|wall| (place.y - wall.y).abs() <= self.wall_cover && wall.spans(place.x))
+    }
+
+    /// The wall that `body` stands square behind, facing it.
+    #[inline(always)]
+    pub(crate) fn wall_lined_by(&self, body: &Body) -> Option<&Wall> {
+        self.wall_at(body.at).filter(|wall| body.facing == wall.faced_from(body.at))
+    }
+
+    /// The wall that `place` is close behind, as seen from `from`.
+    #[inline(always)]
+    pub(crate) fn wall_before(&self, from: Point, place: Point) -> Option<&Wall> {
+        self.walls
+            .iter()
+            .find(|wall| (place.y - wall.y).abs() <= self.wall_cover && wall.crossing(from, place).is_some())
+    }
+
+    /// How many inches of the front of `target` are close behind `wall`, as seen from `from`.
+    #[inline(always)]
+    pub(crate) fn covered(&self, wall: &Wall, from: Point, target: &Body) -> f32 {
+        let (at, along, onward) = (target.at, target.facing.right(), wall.faced_from(from).y);
+        let (behind, deeper) = ((at.y - wall.y) * onward, along.y * onward);
+        let slant = deeper.abs() * target.half.x;
+        if behind > self.wall_cover + slant || behind <= -slant || from.y == wall.y {
+            return 0.0;
+        }
+        let mut front = Stretch::of(target);
+        if deeper != 0.0 {
+            front = front.wherever(behind, deeper).wherever(self.wall_cover - behind, -deeper);
+        }
+        if !(wall.spans(at.x - target.half.x) & wall.spans(at.x + target.half.x)) {
+            front = front.wherever(at.x - wall.west, along.x).wherever(wall.east - at.x, -along.x);
+        }
+        if !wall.spans(from.x) {
+            // Those whom he sees round its nearer end.
+            let (end, inward) = if from.x <= wall.west { (wall.west, 1.0) } else { (wall.east, -1.0) };
+            let (short, wide) = ((wall.y - from.y) * onward, (end - from.x) * inward);
+            let (inside, further) = ((at.x - end) * inward, along.x * inward);
+            front = front.wherever(inside * short - behind * wide, further * short - deeper * wide);
+        }
+        front.inches()
     }
 
     /// Whether men on a hill at `from` see behind `wall`.

@@ -1,7 +1,7 @@
 //! The rules that hold for every unit, and the rulings where the article is unclear.
 
 use super::{inches, whole};
-use crate::geometry::{Point, point};
+use crate::geometry::{Body, Point, point};
 use engine::Result;
 use engine::params::Reader;
 
@@ -147,6 +147,13 @@ impl Rules {
     /// Half the frontage and half the depth of so many figures.
     pub(crate) fn footprint(&self, figures: u32, open: bool) -> Point {
         self.footprints[figures as usize % 256][usize::from(open)]
+    }
+
+    /// The share of a unit's files that stand on so many `inches` of its front.
+    #[inline(always)]
+    pub(crate) fn files_on(&self, inches: f32, body: &Body, open: bool) -> f32 {
+        let (front, file) = (2.0 * body.half.x, 2.0 * self.footprint(1, open).x);
+        if inches + file / 2.0 >= front { 1.0 } else { (inches / file + 0.5) as u32 as f32 * file / front }
     }
 
     /// How many of so many figures stand in a rank that can fire.

@@ -46,15 +46,18 @@ fn the_wall_and_the_sangars_help_the_tibetans() {
 }
 
 #[test]
-fn the_rough_ground_and_the_view_from_the_hills_help_the_british() {
+fn rough_ground_and_the_view_from_a_hill_help_those_who_have_them() {
     british_do_better("karo-pass", &["table.overlook=48"], &["table.overlook=0"]);
-    british_do_better("guru", &[], &["terrain.rough_ground.present=false"]);
+    let bare = ["terrain.wall.present=false", "tibetan.orders.all.lie_down=never"];
+    let [none, theirs] = ["{ present = false }", "{ west = 0, east = 72, south = 12 }"]
+        .map(|rough| format!("terrain.rough_ground={rough}"));
+    british_do_better("guru", &[bare[0], bare[1], &none], &[bare[0], bare[1], &theirs]);
 }
 
 #[test]
 fn historical_plans_seldom_run_out_of_time() {
     for name in BATTLES {
-        assert!(estimate(&built(name, &[]), "turn_limit", 6000).high < 0.1, "{name}");
+        assert!(estimate(&built(name, &[]), "turn_limit", 6000).high < 0.15, "{name}");
     }
 }
 

@@ -19,7 +19,7 @@ fn every_battle_conforms() {
 fn a_speed_up_keeps_the_signatures() {
     assert_eq!(
         BATTLES.map(|name| signature(&*built(name, &[]).game, 3000)),
-        [4742899567957305271, 10858308526375737649, 16929861299631177086]
+        [6675971373064730062, 3680379679795379206, 16157566928384316052]
     );
 }
 
@@ -54,6 +54,14 @@ fn every_battle_has_one_winner_and_every_loss_a_cause() {
         assert_eq!(british_left + metric("british_losses") + metric("british_fled"), 66);
         assert_eq!(tibetan_left + metric("tibetan_losses") + metric("tibetan_fled"), 160 + lamas);
     }
+}
+
+#[test]
+fn a_percentage_of_a_range_is_a_part_of_it_and_of_a_strength_is_itself() {
+    let halting = |when| rows(&*built("guru", &[&format!("british.orders.sikhs.halt={when}")]).game, 1, 40);
+    assert_eq!(halting("range <= 50% * weapon_range"), halting("range <= 12"));
+    assert_eq!(halting("strength < 75%"), halting("strength < 75"));
+    assert_ne!(halting("range <= 12"), halting("range <= 24"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::setup::Setup;
 
 /// As the chart numbers them, from 1.
 fn class(setup: &Setup, (x, y): (f32, f32), target: (usize, f32, f32)) -> usize {
-    arranged(setup, 0, &[(GURKHAS, x, y), target]).class(GURKHAS, target.0).0 + 1
+    arranged(setup, 0, &[(GURKHAS, x, y), target]).class(GURKHAS, target.0) + 1
 }
 
 #[test]
@@ -40,9 +40,9 @@ fn formation_sets_the_class_in_the_open() {
     let guru = setup("guru", &[]);
     let mut battle = arranged(&guru, 0, &[(SIKHS, 36.0, 30.0), (RIFLES, 36.0, 11.0)]);
     battle.field.open.set(SIKHS, true);
-    assert_eq!(battle.class(RIFLES, SIKHS).0, 1);
+    assert_eq!(battle.class(RIFLES, SIKHS), 1);
     battle.field.prone.set(SIKHS, true);
-    assert_eq!(battle.class(RIFLES, SIKHS).0, 2);
+    assert_eq!(battle.class(RIFLES, SIKHS), 2);
 }
 
 #[test]

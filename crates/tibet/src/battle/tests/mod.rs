@@ -4,6 +4,8 @@ mod conduct;
 mod cover;
 mod odds;
 mod sense;
+mod tape;
+mod umpire;
 
 use super::{Battle, Observer};
 use crate::geometry::{Body, point};
@@ -23,6 +25,10 @@ const MUSKETS: usize = 4;
 const SWORDS: usize = 6;
 
 fn setup_with(scenario: &str, plans: [&str; 2], settings: &[&str]) -> Setup {
+    read(scenario, plans, settings).unwrap_or_else(|problem| panic!("{problem}"))
+}
+
+fn read(scenario: &str, plans: [&str; 2], settings: &[impl AsRef<str>]) -> engine::Result<Setup> {
     thread_local!(static READ: RefCell<Option<Setup>> = const { RefCell::new(None) });
     let build = |reader: &engine::params::Reader| {
         READ.set(Some(Setup::read(reader)?));
@@ -34,9 +40,9 @@ fn setup_with(scenario: &str, plans: [&str; 2], settings: &[&str]) -> Setup {
     for (side, plan) in plans.into_iter().enumerate() {
         scenario = scenario.with_policy(side, &scenario.find_policy(side, plan).unwrap());
     }
-    let edited = settings.iter().fold(scenario, |scenario, setting| scenario.with_setting(setting).unwrap());
-    edited.build().unwrap_or_else(|problem| panic!("{problem}"));
-    READ.take().unwrap()
+    let edited =
+        settings.iter().fold(scenario, |scenario, setting| scenario.with_setting(setting.as_ref()).unwrap());
+    edited.build().map(|_| READ.take().unwrap())
 }
 
 /// With no commanders, so that each unit is just its own figures.
@@ -53,7 +59,7 @@ fn setup(scenario: &str, settings: &[&str]) -> Setup {
 fn arranged<'s>(setup: &'s Setup, game: u64, places: &[(usize, f32, f32)]) -> Battle<'s, ()> {
     let mut battle = Battle::new(setup, Dice::new(1, game), ());
     battle.begin_turn();
-    (battle.field.present, battle.field.open) = Default::default();
+    (battle.field.present, battle.field.open, battle.field.waiting) = Default::default();
     for &(id, x, y) in places {
         battle.field.present.set(id, true);
         battle.put(id, x, y);
@@ -63,6 +69,7 @@ fn arranged<'s>(setup: &'s Setup, game: u64, places: &[(usize, f32, f32)]) -> Ba
 
 impl<O: Observer, L: Lanes> Battle<'_, O, L> {
     fn put(&mut self, id: usize, x: f32, y: f32) {
+        self.field.units[id].charged_from = point(x, y);
         let half = self.setup.rules.footprint(self.field.units[id].figures.total(), false);
         self.place(
             id,

@@ -1,10 +1,11 @@
 //! Volleys, duels, morale and moves against odds worked out on paper.
 
 use super::{GURKHAS, MAXIM, MUSKETS, RIFLES, SIKHS, SWORDS, arranged, setup};
-use crate::battle::{Purpose, Rank, Units};
+use crate::battle::{Battle, Event, Field, Observer, Purpose, Rank, Units};
 use crate::geometry::point;
 use crate::setup::Side;
 use crate::setup::charts::Test;
+use engine::dice::Dice;
 
 const TRIALS: u64 = 12_000;
 
@@ -63,6 +64,47 @@ fn each_weapon_rolls_its_own_dice() {
     hits(&[], MAXIM, SWORDS, 25.0, 5.0 / 6.0 * 12.0 * 0.4);
     hits(&[], MAXIM, SWORDS, 25.5, 5.0 / 6.0 * 12.0 * 0.3);
     hits(&[], RIFLES, MAXIM, 31.5, 0.0);
+}
+
+#[test]
+fn only_those_who_bear_fire_from_a_wall() {
+    let setup = setup("guru", &[]);
+    // The platoon's nearest back corner is 10" ahead and 12" east of the middle of a 10" front: 3 files have it in their arc.
+    averages(6.0 * 0.3, |game| {
+        let mut battle = arranged(&setup, game, &[(SIKHS, 53.0, 20.0), (RIFLES, 36.0, 11.0)]);
+        battle.fire(RIFLES);
+        battle.field.tolls[0].lost.into()
+    });
+}
+
+#[test]
+fn men_beyond_the_walls_end_have_no_cover_from_fire_or_in_melee() {
+    let plain = [
+        "charging.straggler_dice=0",
+        "units.swords.leaders=0",
+        "units.sikhs.leaders=0",
+        "units.sikhs.officers=0",
+    ];
+    let setup = setup("guru", &plain);
+    // The wall ends at 51", so 3 files of the 10 are beyond it.
+    let places = [(SIKHS, 46.0, 30.0), (SWORDS, 49.0, 11.0)];
+    averages(20.0 * (0.7 * 0.15 + 0.3 * 0.35), |game| {
+        let mut battle = arranged(&setup, game, &places);
+        battle.fire(SIKHS);
+        battle.field.tolls[1].lost.into()
+    });
+    struct Walled(Vec<bool>);
+    impl Observer for Walled {
+        fn see(&mut self, event: Event, _: &Field) {
+            if let Event::Duel { blows: [_, defender], .. } = event {
+                self.0.push(defender.bonus == 1);
+            }
+        }
+    }
+    let mut battle = Battle::new(&setup, Dice::new(1, 0), Walled(Vec::new()));
+    battle.field = arranged(&setup, 0, &places).field;
+    battle.melee(Units::one(SIKHS), SWORDS, false);
+    assert_eq!(battle.observer.0[..20].iter().filter(|&&walled| walled).count(), 14);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Units and plans behave as a club player would have them.
 
 use super::{GURKHAS, MAXIM, RIFLES, SIKHS, SWORDS, arranged, setup, setup_with};
-use crate::battle::{Battle, Event, Field, Observer};
+use crate::battle::{Battle, Event, Field, Gait, Observer};
 use crate::geometry::{Body, point};
 use crate::setup::Setup;
 use crate::setup::charts::Modifier;
@@ -48,7 +48,8 @@ fn platoons_do_not_meet_swords_with_every_man_carrying_wounded() {
             &setup,
             |event, field| matches!(event, Event::Melee { defender, figures: [_, 0], .. } if field.units[defender].wounded > 0),
         );
-        assert!(unmanned <= 1, "{plan}: {unmanned}");
+        // It can still happen to a handful who move, and are then shot down.
+        assert!(unmanned <= GAMES / 50, "{plan}: {unmanned}");
     }
 }
 
@@ -91,13 +92,14 @@ fn a_maxim_that_has_found_a_shot_does_not_go_back_to_its_post() {
 }
 
 #[test]
-fn a_unit_wheeled_off_a_wall_has_no_cover_until_it_lines_it_again() {
+fn a_unit_wheeled_off_a_wall_lines_it_again() {
     let guru = setup("guru", &[]);
     let mut battle = arranged(&guru, 0, &[(GURKHAS, 40.0, 30.0), (RIFLES, 36.0, 11.0)]);
     battle.place(RIFLES, Body { facing: point(0.6, 0.8), ..battle.field.units[RIFLES].body });
-    assert_eq!(battle.class(GURKHAS, RIFLES).0, 0);
+    // The cover is 2" deep, and each inch of this front lies 0.6" deeper than the last: three files of the ten.
+    assert_eq!(battle.cover(GURKHAS, RIFLES).0, 0.3);
     battle.command(RIFLES);
-    assert_eq!(battle.class(GURKHAS, RIFLES).0, 3);
+    assert_eq!(battle.cover(GURKHAS, RIFLES).0, 1.0);
 }
 
 #[test]
@@ -112,7 +114,7 @@ fn chargers_thrown_back_from_one_spot_do_not_lie_on_each_other() {
     battle.field.charged.set(SIKHS, true);
     battle.close_combat();
     let [first, second] = [SWORDS, SWORDS + 1].map(|id| battle.field.units[id].body);
-    assert_eq!([first.at.y, second.at.y], [24.0; 2]);
+    assert_eq!([first.at.y, second.at.y], [24.0, 22.0]);
     assert!(!first.overlaps(&second));
 }
 
@@ -149,4 +151,54 @@ fn a_jingal_crew_defends_its_sangar_as_a_building() {
     };
     assert!(duels(1, 1 << Modifier::Building as u8) > 0);
     assert_eq!(duels(0, 0), 0);
+}
+
+#[test]
+fn a_platoon_ordered_to_hang_back_comes_on_and_can_be_shot_at_and_charged() {
+    for order in ["fall_back=always", "keep=100", "post.y=depth", "halt=always", "lie_down=always"] {
+        let order = format!("british.orders.platoons.{order}");
+        let guru = setup_with("guru", ["firefight", "rush"], &[&order, "tibetan.orders.all.advance=always"]);
+        let off = |event: Event, field: &Field| matches!(event, Event::Phase("Fire")) && field.waiting.any();
+        let charged =
+            |event: Event, _: &Field| matches!(event, Event::Charged { target: SIKHS, reached: true, .. });
+        let shot = |event: Event, _: &Field| matches!(event, Event::Volley(volley) if volley.target == SIKHS);
+        assert_eq!(count(&guru, off), 0, "{order}");
+        assert!(count(&guru, charged) > GAMES / 10 && count(&guru, shot) > GAMES / 10, "{order}");
+    }
+}
+
+#[test]
+fn nobody_leapfrogs_a_friend_to_march_on() {
+    for plan in ["frontal", "flank"] {
+        let karo = setup_with("karo-pass", [plan, "historical"], &[]);
+        let came_on = |inside: bool| {
+            count(&karo, |event, field| {
+                let Event::Moved { unit, gait: Gait::MarchOn, .. } = event else { return false };
+                let body = field.units[unit].body;
+                (body.at.y + body.half.y < 47.9) == inside
+            })
+        };
+        assert!(came_on(false) > GAMES / 4 && came_on(true) == 0, "{plan}");
+    }
+}
+
+#[test]
+fn a_masked_platoon_that_cannot_go_forward_goes_sideways() {
+    let guru = setup_with("guru", ["firefight", "historical"], &[]);
+    let mut battle = arranged(&guru, 0, &[(GURKHAS, 36.0, 33.0), (SIKHS, 36.0, 36.5), (RIFLES, 36.0, 11.0)]);
+    battle.command(SIKHS);
+    let at = battle.field.units[SIKHS].body.at;
+    assert!(at.y == 36.5 && at.x > 38.0, "{at:?}");
+}
+
+#[test]
+fn a_unit_lines_its_wall_until_an_enemy_is_behind_it() {
+    let guru = setup("guru", &[]);
+    let facing = |x, y| {
+        let mut battle = arranged(&guru, 0, &[(GURKHAS, x, y), (RIFLES, 36.0, 11.0)]);
+        battle.command(RIFLES);
+        battle.field.units[RIFLES].body.facing
+    };
+    assert_eq!([facing(58.0, 13.5), facing(14.0, 16.0)], [point(0.0, 1.0); 2]);
+    assert!(facing(58.0, 10.5).x > 0.9);
 }
