@@ -147,6 +147,11 @@ pub(super) fn muster(
     if commanders > MOST_COMMANDERS {
         return refuse(format!("{commanders} commanders, and the limit is {MOST_COMMANDERS}"), "field fewer");
     }
+    if commanders == 0 {
+        reader
+            .at(format!("{}.attach.commanders", plan.side.key()))
+            .has_no_effect("this side has no commanders");
+    }
     for host in plan.hosts("commanders", &army)?.into_iter().cycle().take(commanders) {
         army[host].figures[Rank::Commander] += 1;
     }

@@ -8,6 +8,7 @@ pub(crate) mod ground;
 mod kinds;
 pub(crate) mod plan;
 pub(crate) mod rules;
+mod unheeded;
 
 use crate::battle;
 use charts::Charts;
@@ -68,7 +69,7 @@ impl Setup {
         let rules = Rules::read(reader)?;
         let charts = Charts::read(reader)?;
         let kinds = kinds::read(reader, &charts, rules.rulings.indian_rifles)?;
-        let (mut units, mut lama_hosts) = (Vec::new(), [0; 3]);
+        let (mut units, mut fielded, mut lama_hosts) = (Vec::new(), Vec::new(), [0; 3]);
         for side in Side::BOTH {
             let listed = forces::listed(reader, side, &kinds)?;
             let plan = Plan::read(reader, side, &kinds, &ground, rules.turns)?;
@@ -79,8 +80,11 @@ impl Setup {
             }
             forces::finish(&mut army, &charts, &rules.moving);
             deploy::deploy(reader, &mut army, &ground, &rules)?;
+            unheeded::orders(reader, &plan, &army);
             units.append(&mut army);
+            fielded.extend(listed);
         }
+        unheeded::rules(reader, (&rules, &charts, &ground), &kinds, &fielded, &units);
         let opening = battle::Field::new(&units, &ground);
         Ok(Self { rules, charts, ground, units, lama_hosts, opening })
     }

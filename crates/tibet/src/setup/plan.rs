@@ -25,7 +25,7 @@ pub(crate) enum When {
     HoldFire,
 }
 
-const CONDITIONS: [(&str, &str); 8] = [
+pub(super) const CONDITIONS: [(&str, &str); 8] = [
     ("charge", "when to charge"),
     ("fall_back", "when to fall back"),
     ("halt", "when to halt"),
@@ -37,7 +37,7 @@ const CONDITIONS: [(&str, &str); 8] = [
 ];
 
 /// Each place is an x and the y after it.
-const MEASURES: [(&str, &str); 7] = [
+pub(super) const MEASURES: [(&str, &str); 7] = [
     ("start.x", "start, from the west edge"),
     ("start.y", "start, from the north edge"),
     ("via.x", "waypoint, from the west edge"),
@@ -82,14 +82,14 @@ impl Orders {
 }
 
 /// Whom a table is addressed to: `all`, `swords`, `sikhs`, `platoons_1`.
-struct Address {
-    name: String,
+pub(super) struct Address {
+    pub(super) name: String,
     nth: Option<usize>,
 }
 
 impl Address {
     /// How closely it names the unit, if at all. The closest order wins.
-    fn closeness(&self, label: &Label) -> Option<u8> {
+    pub(super) fn closeness(&self, label: &Label) -> Option<u8> {
         let (level, nth) = match Role::ALL.iter().find(|(key, _)| *key == self.name) {
             Some(_) if label.role.0.key() == self.name => (1, label.role.1),
             None if label.kind.0 == self.name => (2, label.kind.1),
@@ -99,11 +99,11 @@ impl Address {
     }
 }
 
-struct Table {
-    key: String,
-    address: Address,
+pub(super) struct Table {
+    pub(super) key: String,
+    pub(super) address: Address,
     measures: [Option<f32>; 7],
-    conditions: [Option<Condition>; CONDITIONS.len()],
+    pub(super) conditions: [Option<Condition>; CONDITIONS.len()],
     target: Option<Target>,
 }
 
@@ -112,7 +112,7 @@ pub(super) struct Plan<'p> {
     kinds: &'p [Kind],
     ground: &'p Ground,
     pub(super) side: Side,
-    tables: Vec<Table>,
+    pub(super) tables: Vec<Table>,
 }
 
 impl<'p> Plan<'p> {
@@ -194,7 +194,7 @@ impl<'p> Plan<'p> {
     }
 
     /// What the most closely addressed table that speaks of it says.
-    fn closest<'t, T>(
+    pub(super) fn closest<'t, T>(
         &'t self,
         label: &Label,
         least: u8,
@@ -257,7 +257,10 @@ impl<'p> Plan<'p> {
             };
         }
         let mut hosts = Vec::new();
-        for name in wanted.iter().map(|name| name.trim()).chain(["all"]) {
+        for (nth, name) in wanted.iter().map(|name| name.trim()).chain(["all"]).enumerate() {
+            if nth == wanted.len() && hosts.is_empty() {
+                self.reader.at(&key).has_no_effect(format!("it names no unit here that {guests} can join"));
+            }
             let address = self.address(name, &key)?;
             for (host, unit) in
                 army.iter().enumerate().filter(|(_, unit)| !unit.is_gun() && !unit.is_garrison())

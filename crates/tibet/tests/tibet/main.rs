@@ -7,6 +7,7 @@ mod directions;
 mod every_parameter;
 mod properties;
 mod records;
+mod warnings;
 
 use engine::Result;
 use engine::game::Totals;
