@@ -12,6 +12,11 @@ pub(crate) const POINT: Energy = 10_000;
 /// they can add beyond it well inside 32 bits.
 pub(crate) const MOST: Energy = 50_000 * POINT;
 
+/// One for each roster number. The officer's is kept apart, so the first means nothing.
+#[derive(Clone, Debug)]
+#[repr(align(32))]
+pub(crate) struct Energies(pub(crate) [Energy; 64]);
+
 #[inline(always)]
 pub(crate) fn from_points(points: f64) -> Energy {
     (points * f64::from(POINT)).round() as Energy

@@ -1,7 +1,5 @@
 //! A set of people, one bit each: the officer is 0, and the men follow in roster order.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Men(pub(crate) u64);
 
@@ -56,43 +54,28 @@ impl Men {
     }
 }
 
-impl BitAnd for Men {
-    type Output = Self;
+macro_rules! operators {
+    ($($trait:ident::$method:ident, $assigning:ident::$assign:ident: $bits:expr;)*) => {$(
+        impl std::ops::$trait for Men {
+            type Output = Self;
 
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self($bits(self.0, other.0))
+            }
+        }
+
+        impl std::ops::$assigning for Men {
+            #[inline(always)]
+            fn $assign(&mut self, other: Self) {
+                self.0 = $bits(self.0, other.0);
+            }
+        }
+    )*};
 }
 
-impl BitOr for Men {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Men {
-    #[inline(always)]
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-}
-
-impl Sub for Men {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
-
-impl SubAssign for Men {
-    #[inline(always)]
-    fn sub_assign(&mut self, other: Self) {
-        self.0 &= !other.0;
-    }
+operators! {
+    BitAnd::bitand, BitAndAssign::bitand_assign: |a: u64, b: u64| a & b;
+    BitOr::bitor, BitOrAssign::bitor_assign: |a: u64, b: u64| a | b;
+    Sub::sub, SubAssign::sub_assign: |a: u64, b: u64| a & !b;
 }

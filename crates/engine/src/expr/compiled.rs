@@ -45,6 +45,8 @@ impl Condition {
                     let otherwise = self.chain(b, yes, no);
                     return self.chain(a, yes, otherwise);
                 }
+                // `not x` is kept as `x == 0`.
+                (Op::Equal, [a, Node::Number(0.0)]) if a.is_test() => return self.chain(a, no, yes),
                 (_, [a, b]) if op.compares() => (Node::pair(Op::Subtract, a, b), op),
                 (_, sides) => (Node::Pair(op, Box::new(sides)), Op::Unequal),
             },
@@ -71,20 +73,9 @@ impl Condition {
     pub fn holds(&self, facts: impl Fn(usize) -> f64) -> bool {
         let mut next = self.first;
         while let Some(test) = self.tests.get(usize::from(next)) {
-            let value = test.subject.value(&facts);
-            next = if test.least <= value && value <= test.most { test.yes } else { test.no };
-        }
-        next == YES
-    }
-
-    /// As [`Self::holds`], but quicker where nearly every test sets one fact against a number.
-    #[inline(always)]
-    pub fn holds_plainly(&self, facts: impl Fn(usize) -> f64 + Copy) -> bool {
-        let mut next = self.first;
-        while let Some(test) = self.tests.get(usize::from(next)) {
             let (value, least, most) = match test.plain {
                 Some((fact, least, most)) => (facts(fact as usize), least, most),
-                None => (test.subject.value_apart(facts), test.least, test.most),
+                None => (test.subject.value(&facts), test.least, test.most),
             };
             if (least <= value) & (value <= most) {
                 // Keeps this a branch: the next test can then begin before this one ends.

@@ -59,11 +59,6 @@ impl Sum {
         total
     }
 
-    #[inline(never)]
-    pub(super) fn value_apart(&self, facts: impl Fn(usize) -> f64) -> f64 {
-        self.value(&facts)
-    }
-
     /// The fact and the number added to it, if that is all there is.
     pub(super) fn lone(&self) -> Option<(usize, f64)> {
         match self.terms[..] {

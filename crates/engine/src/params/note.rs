@@ -54,8 +54,8 @@ impl Note {
             note.source = Some(Source::Assumed);
         }
         let leads = !unread[0] && !parts[0].starts_with("step");
-        let telling = note.plausible.is_some() || note.source == Some(Source::Assumed);
-        let counts = if beside { leads || telling } else { leads && !heading.contains('=') };
+        let unmistakable = note.plausible.is_some() || note.source == Some(Source::Assumed);
+        let counts = if beside { leads || unmistakable } else { leads && !heading.contains('=') };
         counts.then(|| Self { description: text.to_owned(), ..note })
     }
 
@@ -65,10 +65,13 @@ impl Note {
         let fillers = [":", "=", "range", "from", "between", "of"];
         let rest = fillers.iter().fold(rest.trim(), |rest, filler| rest.trim_start_matches(filler).trim());
         let numbered = rest.contains(|c: char| c.is_ascii_digit());
+        // Every comment of every file comes here, so the slow measure of likeness is the last resort.
         let near = |typed: &str, meant: &str| {
             let most = if meant.len() > 6 && (sure || numbered) { 2 } else { 1 };
-            strsim::damerau_levenshtein(typed, meant) <= most
-                && (sure || (typed.chars().next() == meant.chars().next() && !OTHER_WORDS.contains(&typed)))
+            typed == meant
+                || ((sure || (typed.chars().next() == meant.chars().next() && !OTHER_WORDS.contains(&typed)))
+                    && meant.chars().filter(|&letter| !typed.contains(letter)).count() <= most
+                    && strsim::damerau_levenshtein(typed, meant) <= most)
         };
         let (typed, meant, understood) = if near(word, "plausible") && (numbered || sure) {
             self.plausible = range(rest).filter(|(low, high)| low <= high);

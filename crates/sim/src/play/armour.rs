@@ -1,17 +1,11 @@
 //! Armour, and the pursuit that it calls up.
 
-use super::Breakout;
-use crate::lanes::Lanes;
-use crate::men::Men;
-use crate::note::{Attack, Check, Die, Foe, Note, Observer, Posture, Table};
-use crate::platoon::{Cause, Fate};
-use crate::policy::Decision;
-use crate::rules::terrain::Hazard;
-use engine::dice::{Bag, Draw};
+use super::note::{Attack, Foe, Posture};
+use super::*;
 
-impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
+impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
-    pub(super) fn armour(&mut self, cover: bool, dice: &mut B::Stream) {
+    pub(super) fn armour(&mut self, cover: bool, dice: &mut S::Stream) {
         let armour = &self.rules.combat.armour;
         let [timing, sees, support] = dice.draws();
         let (attack, vehicles) = match self.look_up(Table::Timing, armour.timing, timing) {
@@ -39,7 +33,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
 
     /// Lets it by or attacks it, and gives the number of vehicles that then catch us crossing.
     #[inline(always)]
-    fn armour_ahead(&mut self, dice: &mut B::Stream) -> u32 {
+    fn armour_ahead(&mut self, dice: &mut S::Stream) -> u32 {
         let armour = &self.rules.combat.armour;
         let able = self.platoon.grenades > 0 && self.platoon.walkers().has_officer();
         if !able || !self.decide(Decision::AttackArmour) {
@@ -56,7 +50,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     }
 
     #[inline(always)]
-    fn lorries(&mut self, cover: bool, dice: &mut B::Stream) {
+    fn lorries(&mut self, cover: bool, dice: &mut S::Stream) {
         let lorries = &self.rules.combat.lorries;
         let (rolled, needs) = (lorries.moves.roll(dice) as u32, lorries.ambush_roll);
         let happened = rolled >= needs;

@@ -1,17 +1,12 @@
 //! Bombs and shells, and what a hit does.
 
-use super::Breakout;
-use crate::lanes::Lanes;
-use crate::men::Men;
-use crate::note::{Attack, Check, Hurt, Note, Observer};
-use crate::platoon::{Cause, Fate};
-use crate::rules::combat::Bands;
-use crate::rules::terrain::Hazard;
-use engine::dice::{Bag, Binomial, Draw};
+use super::note::{Attack, Hurt};
+use super::*;
+use engine::dice::Binomial;
 
-impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
+impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
-    pub(super) fn air_attack(&mut self, cover: bool, dice: &mut B::Stream) {
+    pub(super) fn air_attack(&mut self, cover: bool, dice: &mut S::Stream) {
         let (air, present) = (&self.rules.combat.air, self.platoon.present);
         if !self.check(Check::Unseen, air.unseen[usize::from(cover)], dice.draw()) {
             self.strike(Attack::Bombing, present, &air.hits[usize::from(cover)], dice);
@@ -20,7 +15,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     }
 
     #[inline(always)]
-    pub(super) fn shelling(&mut self, dice: &mut B::Stream) {
+    pub(super) fn shelling(&mut self, dice: &mut S::Stream) {
         let (artillery, platoon) = (&self.rules.combat.artillery, &self.platoon);
         let (present, walkers) = (platoon.present, platoon.walkers());
         let exhausted = self.lanes.at_most(&platoon.energy, walkers.but_officer(), artillery.exhausted)
@@ -34,7 +29,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
 
     /// Each of `targets` may be hit, once. Drawing how many and then who is the same as rolling for each.
     #[inline(always)]
-    pub(super) fn strike(&mut self, attack: Attack, mut targets: Men, odds: &Binomial, dice: &mut B::Stream) {
+    pub(super) fn strike(&mut self, attack: Attack, mut targets: Men, odds: &Binomial, dice: &mut S::Stream) {
         let hits = odds.successes(targets.count(), dice.draw());
         self.note(Note::Fire { attack, men: targets.count(), chance: odds.chance(), hits });
         let (bands, hazard) = match attack {

@@ -1,15 +1,10 @@
 //! A game, and the order of a day.
 
-use super::{Breakout, Purpose};
-use crate::lanes::Lanes;
-use crate::note::{Note, Observer};
-use crate::platoon::{Cause, Fate};
-use crate::policy::Decision;
-use crate::rules::events::When;
+use super::*;
+use crate::rules::events::Moment;
 use crate::rules::terrain::{FAR_BANK, March, RIVER, ROAD};
-use engine::dice::{Bag, Draw};
 
-impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
+impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
     /// Plays to the end, and gives the face in hundredths and whether that is a win.
     #[inline(always)]
     pub(crate) fn play(&mut self) -> (i64, bool) {
@@ -23,7 +18,7 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
         } else if present.any() {
             self.lose(present, Fate::Stranded, Cause::TIME);
         }
-        let (face, win) = self.game.scoring.score(self.rules, &self.platoon);
+        let (face, win) = facts::score(self.setup, &self.platoon);
         self.note(Note::End { face, win });
         (face, win)
     }
@@ -36,7 +31,7 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
         if self.platoon.day == 1 {
             self.platoon.has_launcher = self.decide(Decision::TakeLauncher);
         }
-        self.events(When::Morning)?;
+        self.events(Moment::Morning)?;
         self.choose_next_hex();
         self.burn();
         let (march, halted) = self.orders();
@@ -46,7 +41,7 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
             self.pay(march, carried);
         }
         self.hazards(march)?;
-        self.events(When::AfterHazards)?;
+        self.events(Moment::AfterHazards)?;
         if self.platoon.here.water && self.platoon.marching {
             apart!(self, self.cross())?;
         }
@@ -60,7 +55,7 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
 
     #[inline(always)]
     fn choose_next_hex(&mut self) {
-        let (routes, switches) = (&self.game.routes, &self.game.policy.route_switches);
+        let (routes, switches) = (&self.setup.routes, &self.setup.policy.route_switches);
         if !switches.is_empty() && self.platoon.river_day == 0 {
             let switch = switches.iter().position(|switch| self.holds(&switch.when));
             let route = switch.map_or(0, |switch| switches[switch].to);
@@ -70,7 +65,7 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
                 self.note(Note::Rerouted(switch));
             }
         }
-        let die = |sides| self.bag.stream(Purpose::Route as u32, self.platoon.marches).die(sides);
+        let die = |sides| self.streams.stream(Purpose::Route as u32, self.platoon.marches).die(sides);
         self.platoon.next = routes[self.route].after(&self.platoon.here, die);
     }
 
@@ -95,7 +90,7 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
         let marching = !halted && (must_march || !self.decide(Decision::Rest));
         // The terrain changes daily, so what depends on it is worked out rather than branched on.
         let may_be_night = marching & self.platoon.next.by_night;
-        let nights = self.game.policy.nights;
+        let nights = self.setup.nights;
         let at_night = match nights.fixed {
             true => may_be_night & nights.has(self.platoon.next.terrain),
             false => may_be_night && self.decide(Decision::Night),

@@ -1,19 +1,14 @@
 //! The evening: food, suicides, the link-up, the officer's test, and who can still stand.
 
-use super::{Breakout, Purpose};
-use crate::lanes::Lanes;
-use crate::men::Men;
-use crate::note::{Die, Note, Observer};
-use crate::platoon::Fate;
-use crate::rules::events::When;
+use super::*;
+use crate::rules::events::Moment;
 use crate::rules::terrain::FAR_BANK;
-use engine::dice::{Bag, Draw};
 
-impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
+impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     /// A day on which an event `halted` the platoon is lost: nobody eats.
     #[inline(always)]
     pub(super) fn evening(&mut self, halted: bool) -> Option<()> {
-        self.events(When::Evening)?;
+        self.events(Moment::Evening)?;
         if !self.platoon.marching && !halted && self.platoon.rations > 0 {
             apart!(self, self.eat());
         }
@@ -76,7 +71,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     #[inline(always)]
     fn link_up(&mut self) -> Option<()> {
         let march = self.platoon.far_bank_marches;
-        let mut dice = self.bag.stream(Purpose::LinkUp as u32, march);
+        let mut dice = self.streams.stream(Purpose::LinkUp as u32, march);
         self.platoon.linked_up = self.d6(Die::LinkUp, self.rules.link_up.needs(march), &mut dice);
         (!self.platoon.linked_up).then_some(())
     }

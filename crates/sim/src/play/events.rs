@@ -1,21 +1,17 @@
 //! The author's own events, in play.
 
-use super::Breakout;
+use super::*;
 use crate::energy::{self, MOST};
-use crate::facts::PLENTY;
-use crate::lanes::Lanes;
-use crate::men::Men;
-use crate::note::{Note, Observer};
-use crate::platoon::{Cause, Fate};
-use crate::rules::events::{Effect, Odds, When, Who};
+use crate::rules::PLENTY;
+use crate::rules::events::{Effect, Moment, Odds, Who};
 use crate::rules::scoring::hundredths;
-use engine::dice::{Bag, Draw, Roll};
+use engine::dice::Roll;
 
-impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
+impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
-    pub(super) fn events(&mut self, moment: When) -> Option<()> {
-        for trigger in &self.game.events.at[moment as usize] {
-            let mut dice = self.bag.stream(trigger.purpose, self.platoon.day);
+    pub(super) fn events(&mut self, moment: Moment) -> Option<()> {
+        for trigger in &self.setup.events.at[moment as usize] {
+            let mut dice = self.streams.stream(trigger.purpose, self.platoon.day);
             let draw = dice.draw();
             // The dice do not depend on the condition, and are the quicker to rule an event out.
             if trigger.possible.covers(draw) || O::NARRATES {
@@ -27,9 +23,9 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     }
 
     #[inline(always)]
-    fn roll_event(&mut self, number: usize, draw: u32, dice: &mut B::Stream) {
-        let event = &self.game.events.all[number];
-        self.matter.times = self.platoon.event_times[number].into();
+    fn roll_event(&mut self, number: usize, draw: u32, dice: &mut S::Stream) {
+        let event = &self.setup.events.all[number];
+        self.circumstances.times = self.platoon.event_times[number].into();
         if !self.holds(&event.condition) {
             return;
         }
@@ -63,7 +59,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     }
 
     #[inline(always)]
-    fn pick_many(&self, men: Men, count: u32, dice: &mut B::Stream) -> Men {
+    fn pick_many(&self, men: Men, count: u32, dice: &mut S::Stream) -> Men {
         let mut picked = Men::NOBODY;
         for _ in 0..count.min(men.count()) {
             picked |= self.pick(men - picked, dice);
@@ -73,7 +69,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
 
     /// Effects on men fall on each of `struck`; effects on the platoon happen `times` times.
     #[inline(always)]
-    fn apply(&mut self, effect: Effect, struck: Men, times: u32, cause: Cause, dice: &mut B::Stream) {
+    fn apply(&mut self, effect: Effect, struck: Men, times: u32, cause: Cause, dice: &mut S::Stream) {
         match effect {
             Effect::Energy(roll, sign) if roll.count == 0 => {
                 self.note(Note::Effect { effect, men: struck, amount: roll.plus });
@@ -135,7 +131,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     }
 
     #[inline(always)]
-    fn amount(&mut self, effect: Effect, men: Men, roll: Roll, dice: &mut B::Stream) -> f64 {
+    fn amount(&mut self, effect: Effect, men: Men, roll: Roll, dice: &mut S::Stream) -> f64 {
         let amount = roll.roll(dice);
         self.note(Note::Effect { effect, men, amount });
         amount

@@ -1,22 +1,18 @@
 //! A firefight, and what follows it.
 
-use super::Breakout;
-use crate::lanes::Lanes;
-use crate::note::{Check, Enemy, Foe, Note, Observer, Outcome, Posture};
-use crate::platoon::Cause;
-use crate::policy::Decision;
+use super::note::{Enemy, Foe, Outcome, Posture};
+use super::*;
 use crate::rules::combat::breaking_point;
-use crate::rules::terrain::Hazard;
-use engine::dice::{Bag, Binomial, Draw};
+use engine::dice::Binomial;
 
-impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
+impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
-    pub(super) fn fight(&mut self, enemy: Enemy, posture: Posture, cover: bool, dice: &mut B::Stream) {
+    pub(super) fn fight(&mut self, enemy: Enemy, posture: Posture, cover: bool, dice: &mut S::Stream) {
         apart!(self, self.fight_out(enemy, posture, cover, dice));
     }
 
     #[inline(always)]
-    fn fight_out(&mut self, enemy: Enemy, posture: Posture, cover: bool, dice: &mut B::Stream) {
+    fn fight_out(&mut self, enemy: Enemy, posture: Posture, cover: bool, dice: &mut S::Stream) {
         let (rules, present) = (self.rules, self.platoon.present);
         // Drawn first, so that a longer fight does not change them.
         let [plunder, artillery, air] = dice.draws();
@@ -40,7 +36,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     }
 
     #[inline(always)]
-    fn rounds(&mut self, enemy: Enemy, posture: Posture, cover: bool, dice: &mut B::Stream) -> Outcome {
+    fn rounds(&mut self, enemy: Enemy, posture: Posture, cover: bool, dice: &mut S::Stream) -> Outcome {
         let rules = &self.rules.combat.firefight;
         let ours = &rules.our_hits[usize::from(cover || posture == Posture::Ambushed)];
         let sheltered = cover || matches!(posture, Posture::Ambushing | Posture::Noticed);
@@ -72,8 +68,8 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
                 (false, false) if round == last => break Outcome::Drawn,
                 (false, false) => {}
             }
-            let matter = &mut self.matter;
-            (matter.round, matter.hits_made, matter.hits_taken, matter.enemy) =
+            let circumstances = &mut self.circumstances;
+            (circumstances.round, circumstances.hits_made, circumstances.hits_taken, circumstances.enemy) =
                 (round, made, taken, enemy.men - made);
             if !pursuit && self.decide(Decision::BreakOff) {
                 break Outcome::BrokeOff;
@@ -103,7 +99,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
         standing: u32,
         chance: f64,
         round: u32,
-        dice: &mut B::Stream,
+        dice: &mut S::Stream,
     ) -> u32 {
         let shots = standing + enemy.brens * self.rules.combat.firefight.bren_shots;
         let hits = Binomial::once(chance, shots, dice.draw());

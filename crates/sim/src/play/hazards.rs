@@ -1,12 +1,10 @@
 //! The day's rolls on the hazard table.
 
-use super::{Breakout, Purpose};
-use crate::lanes::Lanes;
-use crate::note::{Check, Die, Note, Observer};
-use crate::rules::terrain::{Hazard, March, VILLAGE};
-use engine::dice::{Bag, Chance, Draw};
+use super::*;
+use crate::rules::PLENTY;
+use crate::rules::terrain::{March, VILLAGE};
 
-impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
+impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
     pub(super) fn hazards(&mut self, march: &March) -> Option<()> {
         let platoon = &self.platoon;
@@ -47,8 +45,8 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
 
     /// `held` says that this is a village that we held empty yesterday.
     #[inline(always)]
-    pub(crate) fn meet(&mut self, hazard: Hazard, cover: bool, held: bool) {
-        let dice = &mut self.bag.stream(hazard as u32, self.platoon.situation());
+    pub(super) fn meet(&mut self, hazard: Hazard, cover: bool, held: bool) {
+        let dice = &mut self.streams.stream(hazard as u32, self.platoon.situation());
         match hazard {
             Hazard::Air => self.air_attack(cover, dice),
             Hazard::Artillery => self.shelling(dice),
@@ -79,6 +77,6 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     #[inline(always)]
     pub(super) fn find_food(&mut self, check: Check, chance: Chance, draw: u32) {
         let found = self.check(check, chance, draw);
-        self.platoon.rations = (self.platoon.rations + u32::from(found)).min(crate::facts::PLENTY);
+        self.platoon.rations = (self.platoon.rations + u32::from(found)).min(PLENTY);
     }
 }

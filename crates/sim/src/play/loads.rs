@@ -1,13 +1,8 @@
 //! Who carries what, who is left, and what the march costs.
 
-use super::Breakout;
-use crate::lanes::{Lanes, Tallies};
-use crate::men::Men;
-use crate::note::{Note, Observer};
-use crate::platoon::{Cause, Fate, Loads};
-use crate::policy::Decision;
+use super::platoon::Loads;
+use super::*;
 use crate::rules::terrain::March;
-use engine::dice::Bag;
 
 /// The fit men, handed out strongest first, with ties in roster order.
 #[derive(Clone)]
@@ -25,7 +20,7 @@ impl Carriers {
 
     /// There must be `count` left.
     #[inline(always)]
-    pub(super) fn take(&mut self, mut count: u32, energy: &Tallies, lanes: impl Lanes) -> Men {
+    pub(super) fn take(&mut self, mut count: u32, energy: &Energies, lanes: impl Lanes) -> Men {
         let mut taken = Men::NOBODY;
         while count > self.level.count() {
             count -= self.level.count();
@@ -39,7 +34,7 @@ impl Carriers {
     }
 }
 
-impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
+impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     /// Leaves what cannot or will not be carried, and gives those who are.
     #[inline(always)]
     pub(super) fn take_up_burdens(&mut self) -> Option<Men> {
@@ -51,7 +46,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
         }
         let loads =
             u32::from(platoon.has_lmg) + u32::from(platoon.has_launcher) + needy.count() * self.rules.bearers;
-        let all_carried = self.game.policy.when(Decision::Carry).constant() == Some(true) && !O::NARRATES;
+        let all_carried = self.setup.policy.when(Decision::Carry).constant() == Some(true) && !O::NARRATES;
         if loads > hands || (!all_carried && needy.any()) {
             apart!(self, self.choose_burdens(hands));
             self.goes_on()?;
@@ -71,21 +66,21 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
                 hands -= u32::from(*has);
             }
         }
-        self.matter.stretchers = 0;
+        self.circumstances.stretchers = 0;
         for man in self.in_order_of_need() {
-            self.matter.stretcher_case = (man & self.platoon.stretcher_cases).any();
+            self.circumstances.stretcher_case = (man & self.platoon.stretcher_cases).any();
             if hands >= self.rules.bearers && (man.has_officer() || self.decide(Decision::Carry)) {
                 hands -= self.rules.bearers;
-                self.matter.stretchers += 1;
+                self.circumstances.stretchers += 1;
             } else if !self.is_over() {
-                self.leave(man, self.matter.stretcher_case);
+                self.leave(man, self.circumstances.stretcher_case);
             }
         }
     }
 
     /// The officer, then stretcher cases, then the collapsed.
     #[inline(always)]
-    pub(super) fn in_order_of_need(&self) -> impl Iterator<Item = Men> + use<B, L, O> {
+    pub(super) fn in_order_of_need(&self) -> impl Iterator<Item = Men> + use<S, L, O> {
         let (stretcher_cases, collapsed) = (self.platoon.stretcher_cases, self.platoon.collapsed);
         (stretcher_cases | (collapsed & Men::OFFICER)).each().chain(collapsed.but_officer().each())
     }
@@ -113,7 +108,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     pub(super) fn pay(&mut self, march: &March, carried: Men) {
         let (lanes, walkers) = (self.lanes, self.platoon.walkers());
         // On most days it makes no difference who has the weapons, so nobody is ranked.
-        if carried.any() || self.game.weapons_matter || O::NARRATES {
+        if carried.any() || self.setup.weapons_matter || O::NARRATES {
             let mut carriers = Carriers::new(self.platoon.fit());
             let mut loads = self.hand_out_weapons(&mut carriers);
             loads.bearers = carriers.take(carried.count() * self.rules.bearers, &self.platoon.energy, lanes);
@@ -125,7 +120,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
             ];
             self.march_cost = march.cost;
             lanes.add(&mut self.platoon.energy, loads.bearers, -march.bearer_extra);
-            if self.game.weapons_matter {
+            if self.setup.weapons_matter {
                 lanes.add(&mut self.platoon.energy, loads.gunner, -march.lmg_extra);
                 lanes.add(&mut self.platoon.energy, loads.grenadier, -march.launcher_extra);
             }

@@ -1,16 +1,13 @@
 //! Meeting guerrillas and patrols, up to the first shot.
 
-use super::Breakout;
-use crate::lanes::Lanes;
-use crate::note::{Check, Enemy, Foe, Note, Observer, Posture, Table};
-use crate::policy::Decision;
-use engine::dice::{Bag, Chance, Draw};
+use super::note::{Enemy, Foe, Posture};
+use super::*;
 
 const POSTURES: [Posture; 3] = [Posture::Ambushing, Posture::Meeting, Posture::Ambushed];
 
-impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
+impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
-    pub(super) fn guerrillas(&mut self, cover: bool, held_village: bool, dice: &mut B::Stream) {
+    pub(super) fn guerrillas(&mut self, cover: bool, held_village: bool, dice: &mut S::Stream) {
         let rules = &self.rules.combat.guerrillas;
         // These are drawn whatever the policy, so that policies meet the same luck.
         let [posture, noticed, talk, barter] = dice.draws();
@@ -38,7 +35,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     }
 
     #[inline(always)]
-    pub(super) fn patrol(&mut self, cover: bool, dice: &mut B::Stream) {
+    pub(super) fn patrol(&mut self, cover: bool, dice: &mut S::Stream) {
         let [posture, noticed] = dice.draws();
         let men = self.rules.combat.patrols.men.roll(dice) as u32;
         let enemy = self.infantry(Foe::Patrol, men, dice);
@@ -48,7 +45,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     }
 
     #[inline(always)]
-    pub(super) fn infantry(&mut self, foe: Foe, men: u32, dice: &mut B::Stream) -> Enemy {
+    pub(super) fn infantry(&mut self, foe: Foe, men: u32, dice: &mut S::Stream) -> Enemy {
         let patrols = &self.rules.combat.patrols;
         let veterans = (patrols.veterans.roll(dice) as u32).min(men);
         let green = (patrols.green.roll(dice) as u32).min(men - veterans);
@@ -64,10 +61,10 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     /// Lets the policy see the enemy.
     #[inline(always)]
     fn size_up(&mut self, enemy: Enemy, posture: Posture) {
-        self.matter.enemy = enemy.men;
-        self.matter.guerrillas = enemy.foe == Foe::Guerrillas;
-        self.matter.lying_in_wait = posture == Posture::Ambushing;
-        self.matter.ambushed = posture == Posture::Ambushed;
+        self.circumstances.enemy = enemy.men;
+        self.circumstances.guerrillas = enemy.foe == Foe::Guerrillas;
+        self.circumstances.lying_in_wait = posture == Posture::Ambushing;
+        self.circumstances.ambushed = posture == Posture::Ambushed;
     }
 
     #[inline(always)]
@@ -77,7 +74,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
         mut posture: Posture,
         noticed: u32,
         cover: bool,
-        dice: &mut B::Stream,
+        dice: &mut S::Stream,
     ) {
         if posture == Posture::Ambushing {
             if self.check(Check::Noticed, self.rules.combat.noticed, noticed) {

@@ -17,25 +17,30 @@ mod attacks;
 mod day;
 mod evening;
 mod events;
+mod facts;
 mod firefight;
 mod hazards;
+pub(crate) mod lanes;
 mod loads;
 mod meetings;
+pub(crate) mod note;
+pub(crate) mod platoon;
 mod pool;
 mod river;
+pub(crate) mod trials;
 
-use crate::energy::Energy;
-use crate::facts::{self, Matter};
-use crate::game::Sittang;
-use crate::lanes::Lanes;
+use crate::energy::{Energies, Energy};
 use crate::men::Men;
-use crate::note::{Check, Die, Note, Observer, Table};
-use crate::platoon::{Cause, Fate, Platoon};
-use crate::policy::Decision;
-use crate::rules::Rules;
 use crate::rules::combat::Bands;
-use engine::dice::{Bag, Chance, Draw};
+use crate::rules::policy::Decision;
+use crate::rules::terrain::Hazard;
+use crate::rules::{Rules, Setup};
+use engine::dice::{Chance, Draw, Streams};
 use engine::expr::Condition;
+use facts::Circumstances;
+use lanes::Lanes;
+use note::{Check, Die, Note, Observer, Table};
+use platoon::{Cause, Fate, Platoon};
 
 /// Each purpose has its own dice. The five hazards come first, in their order.
 #[derive(Clone, Copy, Debug)]
@@ -50,34 +55,34 @@ pub(crate) enum Purpose {
     LinkUp,
 }
 
-pub(crate) struct Breakout<'g, B, L, O> {
+pub(crate) struct Breakout<'g, S, L, O> {
     pub(crate) platoon: Platoon,
-    game: &'g Sittang,
+    setup: &'g Setup,
     rules: &'g Rules,
-    bag: B,
+    streams: S,
     lanes: L,
     observer: &'g mut O,
     /// The number of the route in force.
     route: usize,
-    matter: Matter,
+    circumstances: Circumstances,
     /// What the pool may refund for today's march, and to whom: the gunner, the grenadier, the bearers.
     owed: [(Men, Energy); 3],
     /// What the gunner paid besides, as everyone did.
     march_cost: Energy,
 }
 
-impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
+impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
     #[inline(always)]
-    pub(crate) fn new(game: &'g Sittang, bag: B, lanes: L, observer: &'g mut O) -> Self {
+    pub(crate) fn new(setup: &'g Setup, streams: S, lanes: L, observer: &'g mut O) -> Self {
         Self {
-            platoon: Platoon::new(&game.rules, game.start),
-            game,
-            rules: &game.rules,
-            bag,
+            platoon: Platoon::new(&setup.rules, setup.start),
+            setup,
+            rules: &setup.rules,
+            streams,
             lanes,
             observer,
             route: 0,
-            matter: Matter::default(),
+            circumstances: Circumstances::default(),
             owed: Default::default(),
             march_cost: 0,
         }
@@ -89,8 +94,8 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
     }
 
     #[inline(always)]
-    fn dice(&self, purpose: Purpose) -> B::Stream {
-        self.bag.stream(purpose as u32, self.platoon.situation())
+    fn dice(&self, purpose: Purpose) -> S::Stream {
+        self.streams.stream(purpose as u32, self.platoon.situation())
     }
 
     #[inline(always)]
@@ -99,14 +104,14 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
         condition.holds(|fact| {
             self.lanes.apart(
                 #[inline(always)]
-                move || facts::value(fact, self.rules, &self.platoon, &self.matter, self.lanes),
+                move || facts::value(fact, self.rules, &self.platoon, &self.circumstances, self.lanes),
             )
         })
     }
 
     #[inline(always)]
     fn decide(&mut self, decision: Decision) -> bool {
-        let yes = self.holds(self.game.policy.when(decision));
+        let yes = self.holds(self.setup.policy.when(decision));
         self.note(Note::Decided(decision, yes));
         yes
     }
@@ -119,7 +124,7 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
 
     /// Whether a d6 comes up `needs` or more.
     #[inline(always)]
-    fn d6(&mut self, die: Die, needs: u32, dice: &mut B::Stream) -> bool {
+    fn d6(&mut self, die: Die, needs: u32, dice: &mut S::Stream) -> bool {
         let rolled = dice.die(6);
         self.note(Note::Die { die, man: Men::NOBODY, rolled, needs, happened: rolled >= needs });
         rolled >= needs
@@ -133,8 +138,8 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
 
     /// One of `men`, of whom there must be some, chosen evenly.
     #[inline(always)]
-    fn pick(&self, men: Men, dice: &mut B::Stream) -> Men {
-        self.lanes.nth(men, dice.die(men.count()) - 1)
+    fn pick(&self, men: Men, dice: &mut S::Stream) -> Men {
+        self.lanes.chosen(men, 1 << (dice.die(men.count()) - 1))
     }
 
     #[inline(always)]
@@ -147,6 +152,6 @@ impl<'g, B: Bag, L: Lanes, O: Observer> Breakout<'g, B, L, O> {
 
     #[inline(always)]
     fn is_over(&self) -> bool {
-        !(self.platoon.present & self.game.needed).any()
+        !(self.platoon.present & self.setup.needed).any()
     }
 }

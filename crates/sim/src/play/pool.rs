@@ -1,14 +1,10 @@
 //! The pool: what feeds it, and the ways of sharing it.
 
-use super::{Breakout, Purpose};
-use crate::energy::{self, Energy};
-use crate::lanes::{Lanes, Tallies};
-use crate::men::Men;
-use crate::note::{Note, Observer};
-use crate::policy::Share;
-use engine::dice::Bag;
+use super::*;
+use crate::energy::{self};
+use crate::rules::policy::Share;
 
-impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
+impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     /// Searches the dead of an attack, which began with `before` present, if there is `time`.
     #[inline(always)]
     pub(super) fn search(&mut self, before: Men, time: bool) {
@@ -20,7 +16,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     pub(super) fn gather_gifts(&mut self, men: Men) {
         for man in men.each() {
             let again = u32::from((man & self.platoon.yielded).any());
-            let mut dice = self.bag.stream(Purpose::Gift as u32, man.number() as u32 | again << 8);
+            let mut dice = self.streams.stream(Purpose::Gift as u32, man.number() as u32 | again << 8);
             let gift = energy::from_points(self.rules.pool.gift.roll(&mut dice));
             self.platoon.pool += gift;
             self.note(Note::Yielded { man, gift });
@@ -31,7 +27,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     /// Makes an even share or the refunds, and says whether the needy are then to be lifted.
     #[inline(always)]
     pub(super) fn share(&mut self) -> bool {
-        let policy = &self.game.policy;
+        let policy = &self.setup.policy;
         let switch = policy.share_switches.iter().find(|switch| self.holds(&switch.when));
         let share = switch.map_or(policy.share, |switch| switch.to);
         if share == Share::Even {
@@ -96,7 +92,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
 
     /// Raises the `standing` of `needy` men to `target`: smallest need first, and whole needs only.
     #[inline(always)]
-    pub(super) fn lift(&mut self, standing: &Tallies, mut needy: Men, target: Energy) {
+    pub(super) fn lift(&mut self, standing: &Energies, mut needy: Men, target: Energy) {
         while needy.any() {
             let (highest, level) = self.lanes.strongest(standing, needy);
             let need = target - highest;

@@ -1,16 +1,11 @@
 //! Crossing the Sittang, and under one ruling a chaung.
 
 use super::loads::Carriers;
-use super::{Breakout, Purpose};
-use crate::energy::{Energy, POINT};
-use crate::lanes::{Lanes, Tallies};
-use crate::men::Men;
-use crate::note::{Note, Observer};
-use crate::platoon::{Cause, Fate};
+use super::*;
+use crate::energy::POINT;
 use crate::rules::terrain::RIVER;
-use engine::dice::{Bag, Draw};
 
-impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
+impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
     pub(super) fn cross(&mut self) -> Option<()> {
         let (rules, lanes, sittang) = (self.rules, self.lanes, self.platoon.here.terrain == RIVER);
@@ -42,7 +37,7 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
         let water = if sittang { 0 } else { self.platoon.marches << 8 };
         for man in lanes.at_most(scores, swimmers, rules.river.die as Energy * POINT - 1).each() {
             let rolled =
-                self.bag.stream(Purpose::River as u32, water | man.number() as u32).die(rules.river.die);
+                self.streams.stream(Purpose::River as u32, water | man.number() as u32).die(rules.river.die);
             let score = scores.0[man.number()];
             self.note(Note::Swam { man, score, rolled });
             drowned |= man.only_if(rolled as Energy * POINT > score);
@@ -76,17 +71,17 @@ impl<B: Bag, L: Lanes, O: Observer> Breakout<'_, B, L, O> {
     /// Each swimmer's own energy, the officer's too, or else their mean. Rounding the mean down
     /// changes no comparison with a whole roll.
     #[inline(always)]
-    fn swimming_energy(&self, swimmers: Men) -> Tallies {
+    fn swimming_energy(&self, swimmers: Men) -> Energies {
         let mut energy = self.platoon.energy.clone();
         energy.0[0] = self.platoon.officer_energy;
         if self.rules.rulings.own_energy_at_river || !swimmers.any() {
             return energy;
         }
-        Tallies([self.lanes.total(&energy, swimmers).div_euclid(swimmers.count().into()) as Energy; 64])
+        Energies([self.lanes.total(&energy, swimmers).div_euclid(swimmers.count().into()) as Energy; 64])
     }
 
     #[inline(always)]
-    fn with_poles(&self, mut scores: Tallies, bearers: Men, bonus: Energy) -> Tallies {
+    fn with_poles(&self, mut scores: Energies, bearers: Men, bonus: Energy) -> Energies {
         let (river, platoon) = (&self.rules.river, &self.platoon);
         let poles = |lost: i32, bearer: bool| {
             (river.poles - lost - i32::from(bearer) * river.stretcher_poles).max(0) * POINT

@@ -1,20 +1,20 @@
 //! The words for each thing that can happen.
 
 use super::{amount, counted, named, whereabouts};
-use crate::game::Sittang;
 use crate::men::Men;
-use crate::note::{Attack, Check, Die, Enemy, Foe, Hurt, Note, Outcome, Posture, Table};
-use crate::platoon::{Fate, Loads, Platoon};
-use crate::policy::{Decision, Share};
+use crate::play::note::{Attack, Check, Die, Enemy, Foe, Hurt, Note, Outcome, Posture, Table};
+use crate::play::platoon::{Fate, Loads, Platoon};
 use crate::rules::combat::Bands;
-use crate::rules::events::{Effect, Odds, label};
-use crate::rules::scoring::FACE_POINT;
+use crate::rules::events::{Effect, Odds};
+use crate::rules::policy::{Decision, Share};
+use crate::rules::scoring::face_points;
 use crate::rules::terrain::Hazard;
+use crate::rules::{Setup, label};
 use engine::dice::{Chance, face};
 use engine::words::listed;
 
 /// A line of the replay. Details of an attack are indented under it.
-pub(super) fn tell(game: &Sittang, note: Note, platoon: &Platoon) -> Option<String> {
+pub(super) fn line(setup: &Setup, note: Note, platoon: &Platoon) -> Option<String> {
     let pool = amount(platoon.pool);
     Some(match note {
         Note::Morning | Note::Met { .. } | Note::Crossed { .. } => return None,
@@ -25,18 +25,18 @@ pub(super) fn tell(game: &Sittang, note: Note, platoon: &Platoon) -> Option<Stri
         }
         Note::Decided(decision, yes) => decided(decision, yes)?.to_owned(),
         Note::Rerouted(Some(switch)) => {
-            format!("Policy: change route ({}).", game.policy.route_switches[switch].name)
+            format!("Policy: change route ({}).", setup.policy.route_switches[switch].name)
         }
         Note::Rerouted(None) => "Policy: back to the usual route.".to_owned(),
         Note::Burned => {
             format!("The officer burns down to {}; the pool holds {pool}.", amount(platoon.officer_energy))
         }
-        Note::Ordered { halted } => ordered(game, platoon, halted),
+        Note::Ordered { halted } => ordered(setup, platoon, halted),
         Note::Loaded { loads, carried } => loaded(loads, carried)?,
         Note::WeaponLost { lmg } => format!("The {} is lost.", if lmg { "LMG" } else { "launcher" }),
-        Note::Paid(cost) => format!("Each walker pays {}{}.", amount(cost), extras(game, platoon)),
+        Note::Paid(cost) => format!("Each walker pays {}{}.", amount(cost), extras(setup, platoon)),
         Note::Hazards { row, chances, draws, grounded, .. } => {
-            hazards(&game.rules.ground.rows[row].label, chances, draws, grounded)?
+            hazards(&setup.rules.ground.rows[row].label, chances, draws, grounded)?
         }
         Note::Check { check, chance, draw } => checked(check, chance, draw),
         Note::Die { die, man, rolled, needs, happened } => rolled_d6(die, man, rolled, needs, happened),
@@ -85,7 +85,7 @@ pub(super) fn tell(game: &Sittang, note: Note, platoon: &Platoon) -> Option<Stri
         Note::Wading(swimmers) => format!(
             "Into the water: {} must swim, and a score of {} is safe.",
             swimmers.count(),
-            game.rules.river.die
+            setup.rules.river.die
         ),
         Note::Swam { man, score, rolled } => {
             let fate = if rolled as i32 * crate::energy::POINT > score { "drowns" } else { "gets across" };
@@ -94,13 +94,13 @@ pub(super) fn tell(game: &Sittang, note: Note, platoon: &Platoon) -> Option<Stri
         Note::Ate => format!("A ration is eaten, leaving {}.", platoon.rations),
         Note::Collapsed(men) => format!("Collapsed: {}.", named(men)),
         Note::Recovered(men) => format!("On their feet again: {}.", named(men)),
-        Note::Event { number, draw, happened, struck } => event(game, number, draw, happened, struck),
+        Note::Event { number, draw, happened, struck } => event(setup, number, draw, happened, struck),
         Note::Effect { effect, men, amount } => affected(effect, men, amount),
         Note::Nightfall => nightfall(platoon),
         Note::End { face, win } => {
             format!(
                 "The game ends with face {}: {}.",
-                face as f64 / FACE_POINT as f64,
+                face_points(face),
                 if win { "a win" } else { "a loss" }
             )
         }
@@ -124,8 +124,8 @@ fn decided(decision: Decision, yes: bool) -> Option<&'static str> {
     Some(if yes { so } else { no }).filter(|words| !words.is_empty())
 }
 
-fn ordered(game: &Sittang, platoon: &Platoon, halted: bool) -> String {
-    let place = whereabouts(game, platoon);
+fn ordered(setup: &Setup, platoon: &Platoon, halted: bool) -> String {
+    let place = whereabouts(setup, platoon);
     match (platoon.marching, platoon.at_night) {
         (true, true) => format!("Orders: march by night to {place}."),
         (true, false) if platoon.far_bank_marches > 0 => format!("Orders: march along {place}."),
@@ -146,8 +146,8 @@ fn loaded(loads: Loads, carried: Men) -> Option<String> {
     (!parts.is_empty()).then(|| format!("Loads: {}.", parts.join("; ")))
 }
 
-fn extras(game: &Sittang, platoon: &Platoon) -> String {
-    let march = game.rules.ground.terrain(platoon.here.terrain).march(platoon.at_night);
+fn extras(setup: &Setup, platoon: &Platoon) -> String {
+    let march = setup.rules.ground.terrain(platoon.here.terrain).march(platoon.at_night);
     let extras = [
         (platoon.present != platoon.walkers(), "a bearer", march.bearer_extra),
         (platoon.has_lmg, "the gunner", march.lmg_extra),
@@ -259,8 +259,8 @@ fn hit(man: Men, bands: Bands, draw: u32, hurt: Hurt) -> String {
     format!("    {}: {}, {words}{again}.", label(&named(man)), banded(bands, draw))
 }
 
-fn event(game: &Sittang, number: usize, draw: Option<u32>, happened: bool, struck: Men) -> String {
-    let event = &game.events.all[number];
+fn event(setup: &Setup, number: usize, draw: Option<u32>, happened: bool, struck: Men) -> String {
+    let event = &setup.events.all[number];
     let roll = match &event.odds {
         Odds::Platoon(chance, _) => against(*chance, draw.unwrap_or(0)),
         Odds::EachMan(odds) => format!("{} for each man", percent(odds.chance())),

@@ -4,26 +4,27 @@ mod lines;
 mod story;
 
 use crate::energy::{Energy, points};
-use crate::game::Sittang;
-use crate::lanes::{Lanes, Portable};
 use crate::men::Men;
-use crate::note::{Note, Observer};
-use crate::platoon::Platoon;
+use crate::play::lanes::{Lanes, PORTABLE};
+use crate::play::note::{Note, Observer};
+use crate::play::platoon::Platoon;
+use crate::results::play_rows;
+use crate::rules::Setup;
 use engine::calendar;
-use engine::game::{Chapter, Game, Replay};
+use engine::game::{Chapter, Replay};
 use engine::words::listed;
 use story::Story;
 
 struct Narrator<'g> {
-    game: &'g Sittang,
+    setup: &'g Setup,
     chapters: Vec<Chapter>,
     story: Story<'g>,
 }
 
-pub(crate) fn replay(game: &Sittang, seed: u64, number: u64) -> Replay {
-    let mut narrator = Narrator { game, chapters: Vec::new(), story: Story::new(game) };
-    let mut row = vec![0; game.layout().width()];
-    game.batch(Portable, seed, number, &mut row, &mut narrator);
+pub(crate) fn replay(setup: &Setup, width: usize, seed: u64, number: u64) -> Replay {
+    let mut narrator = Narrator { setup, chapters: Vec::new(), story: Story::new(setup) };
+    let mut row = vec![0; width];
+    play_rows(setup, PORTABLE, seed, number, row.chunks_exact_mut(width), &mut narrator);
     Replay { chapters: narrator.chapters, story: narrator.story.paragraphs(), row }
 }
 
@@ -33,25 +34,25 @@ impl Observer for Narrator<'_> {
     #[inline(never)]
     fn note(&mut self, note: Note, platoon: &Platoon, _: impl Lanes) {
         if let Note::Morning = note {
-            let heading = format!("Day {}, {}", platoon.day, today(self.game, platoon));
+            let heading = format!("Day {}, {}", platoon.day, today(self.setup, platoon));
             self.chapters.push(Chapter { heading, ..Chapter::default() });
         }
         if let Some(chapter) = self.chapters.last_mut() {
-            chapter.lines.extend(lines::tell(self.game, note, platoon));
+            chapter.lines.extend(lines::line(self.setup, note, platoon));
         }
         self.story.note(note, platoon);
     }
 }
 
-fn today(game: &Sittang, platoon: &Platoon) -> String {
-    calendar::long(game.rules.calendar.date(platoon.day))
+fn today(setup: &Setup, platoon: &Platoon) -> String {
+    calendar::long(setup.rules.calendar.date(platoon.day))
 }
 
 /// "E5 (trees and scrub)".
-fn whereabouts(game: &Sittang, platoon: &Platoon) -> String {
-    let (map, place) = (&game.rules.map, usize::from(platoon.here.place));
+fn whereabouts(setup: &Setup, platoon: &Platoon) -> String {
+    let (map, place) = (&setup.rules.map, usize::from(platoon.here.place));
     match place.checked_sub(map.hexes()) {
-        None => format!("{} ({})", map.name(place), game.rules.ground.terrain(platoon.here.terrain).label),
+        None => format!("{} ({})", map.name(place), setup.rules.ground.terrain(platoon.here.terrain).label),
         Some(0) => "the Yomas".to_owned(),
         Some(_) => "the far bank".to_owned(),
     }

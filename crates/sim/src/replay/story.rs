@@ -2,28 +2,27 @@
 
 use super::{counted, today, whereabouts};
 use crate::energy::points;
-use crate::game::Sittang;
 use crate::men::Men;
-use crate::note::{Attack, Check, Foe, Hurt, Note, Outcome};
-use crate::platoon::{Fate, Platoon};
-use crate::rules::events::label;
-use crate::rules::scoring::FACE_POINT;
+use crate::play::note::{Attack, Check, Foe, Hurt, Note, Outcome};
+use crate::play::platoon::{Fate, Platoon};
+use crate::rules::scoring::face_points;
+use crate::rules::{Setup, label};
 use engine::words::listed;
 
 pub(super) struct Story<'g> {
-    game: &'g Sittang,
+    setup: &'g Setup,
     paragraphs: [Vec<String>; 3],
     foe: Foe,
     /// What has happened today, and to whom.
     doings: Vec<String>,
     wounded: Men,
-    lost: [Men; 7],
+    lost: [Men; Fate::ALL.len()],
 }
 
 impl<'g> Story<'g> {
-    pub(super) fn new(game: &'g Sittang) -> Self {
+    pub(super) fn new(setup: &'g Setup) -> Self {
         let (paragraphs, lost) = Default::default();
-        Self { game, paragraphs, foe: Foe::Patrol, doings: Vec::new(), wounded: Men::NOBODY, lost }
+        Self { setup, paragraphs, foe: Foe::Patrol, doings: Vec::new(), wounded: Men::NOBODY, lost }
     }
 
     pub(super) fn paragraphs(self) -> Vec<String> {
@@ -44,9 +43,9 @@ impl<'g> Story<'g> {
     pub(super) fn note(&mut self, note: Note, platoon: &Platoon) {
         match note {
             Note::Morning if platoon.day == 1 => {
-                let men = counted(self.game.rules.men, "man", "men");
+                let men = counted(self.setup.rules.men, "man", "men");
                 self.paragraphs[0]
-                    .push(format!("An officer and {men} set out on {}.", today(self.game, platoon)));
+                    .push(format!("An officer and {men} set out on {}.", today(self.setup, platoon)));
             }
             Note::Ordered { halted: true } => self.did("loses a day"),
             Note::Ordered { .. } if platoon.road_day == platoon.day => self.did("reaches the road"),
@@ -79,8 +78,8 @@ impl<'g> Story<'g> {
                     ["guerrillas", "a patrol", "lorried infantry"][self.foe as usize]
                 ));
             }
-            Note::Event { number, happened: true, .. } if self.game.events.all[number].costs_men() => {
-                self.did(format!("suffers {}", self.game.events.all[number].name.replace('_', " ")));
+            Note::Event { number, happened: true, .. } if self.setup.events.all[number].costs_men() => {
+                self.did(format!("suffers {}", self.setup.events.all[number].name.replace('_', " ")));
             }
             Note::Hit { man, hurt: Hurt::Light | Hurt::Stretcher, .. } => self.wounded |= man,
             Note::Lost { men, fate } => self.lost[fate as usize] |= men,
@@ -91,7 +90,7 @@ impl<'g> Story<'g> {
     }
 
     fn close_day(&mut self, platoon: &Platoon) {
-        const WORDS: [[&str; 2]; 7] = [
+        const WORDS: [[&str; 2]; Fate::ALL.len()] = [
             ["is wounded", "are wounded"],
             ["is killed", "are killed"],
             ["takes his own life", "take their own lives"],
@@ -109,7 +108,7 @@ impl<'g> Story<'g> {
             let men = men.but_officer().count();
             losses.extend((men > 0).then(|| counted(men, &format!("man {one}"), &format!("men {many}"))));
         }
-        let (date, place) = (today(self.game, platoon), whereabouts(self.game, platoon));
+        let (date, place) = (today(self.setup, platoon), whereabouts(self.setup, platoon));
         let doings = listed(&std::mem::take(&mut self.doings));
         let sentence = match (doings.is_empty(), losses.is_empty()) {
             (true, true) => return,
@@ -122,7 +121,7 @@ impl<'g> Story<'g> {
     }
 
     fn close(&mut self, platoon: &Platoon, face: i64, win: bool) {
-        let (date, men) = (today(self.game, platoon), self.game.rules.men);
+        let (date, men) = (today(self.setup, platoon), self.setup.rules.men);
         let mut ending = match (platoon.linked_up, self.lost[Fate::Stranded as usize].any()) {
             (true, _) => {
                 let officer = if platoon.officer_met(Fate::Arrived) { "and" } else { "but not" };
@@ -138,11 +137,7 @@ impl<'g> Story<'g> {
             ending +=
                 &format!(" The officer has burned {} of his own energy for the men.", points(platoon.burned));
         }
-        ending += &format!(
-            " Face is {}: {}.",
-            face as f64 / FACE_POINT as f64,
-            if win { "a win" } else { "a loss" }
-        );
+        ending += &format!(" Face is {}: {}.", face_points(face), if win { "a win" } else { "a loss" });
         self.paragraphs[2].push(label(&ending));
     }
 }

@@ -1,8 +1,9 @@
 //! The hex map: plain, to play on, and with a run's route and losses.
 
-use crate::game::Sittang;
-use crate::map::{Map, column_name};
-use crate::rules::Rules;
+use super::figure;
+use super::tally::Blocks;
+use crate::rules::map::{Map, column_name};
+use crate::rules::{Rules, Setup};
 use engine::figure::{Drawing, Figure, Plot, Shape, Swatch, Tone};
 use engine::game::Totals;
 use engine::table::{Cell, Table};
@@ -73,22 +74,18 @@ fn named(rules: &Rules, hex: usize, terrain: u8) -> Vec<Cell> {
 pub(crate) fn board(rules: &Rules) -> Figure {
     let rows = hexes(&rules.map).map(|(hex, terrain)| named(rules, hex, terrain)).collect();
     let data = Table { rows, ..Table::new("map", "The map", &["hex", "terrain"]) };
-    Figure {
-        name: "map".to_owned(),
-        title: "From the Yomas to the Sittang".to_owned(),
-        caption: "Enter any hex of column A and march a hex a day to the river. The map is assumed, not the article's."
-            .to_owned(),
-        plot: Plot::Drawing(Drawing { data, ..ground(rules, |_| true) }),
-    }
+    let caption = "Enter any hex of column A and march a hex a day to the river. The map is assumed, not the article's.";
+    let drawing = Drawing { data, ..ground(rules, |_| true) };
+    figure("map", "From the Yomas to the Sittang", caption, Plot::Drawing(drawing))
 }
 
-pub(super) fn losses(game: &Sittang, totals: &Totals) -> Figure {
-    let (rules, map) = (&game.rules, &game.rules.map);
-    let lost = |place: usize| game.counters.places.all(&totals.counts)[place] as f64 / totals.games as f64;
-    let planned = std::iter::successors(Some(game.start), |step| Some(game.routes[0].after(step, |_| 1)));
+pub(super) fn losses(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
+    let (rules, map) = (&setup.rules, &setup.rules.map);
+    let lost = |place: usize| at.places.get(&totals.counts, place, ()) as f64 / totals.games as f64;
+    let planned = std::iter::successors(Some(setup.start), |step| Some(setup.routes[0].after(step, |_| 1)));
     let planned = planned.skip(1).map(|step| usize::from(step.place));
     let planned: Vec<_> =
-        planned.take_while(|&place| place != map.far_bank() && !game.routes[0].is_random()).collect();
+        planned.take_while(|&place| place != map.far_bank() && !setup.routes[0].is_random()).collect();
     let mut drawing = ground(rules, |hex| lost(hex) == 0.0 && !planned.contains(&hex));
     if !planned.is_empty() {
         drawing.shapes.push(Shape::Line {
@@ -119,10 +116,5 @@ pub(super) fn losses(game: &Sittang, totals: &Totals) -> Figure {
         hexes(map).map(|(hex, terrain)| [named(rules, hex, terrain), numbers(hex).into()].concat()).collect();
     rows.push([vec![Cell::default(), Cell::text("Far bank")], numbers(map.far_bank()).into()].concat());
     drawing.data = Table { rows, ..Table::new("losses_map", "", &["hex", "terrain", "men_lost_a_game"]) };
-    Figure {
-        name: "losses_map".to_owned(),
-        title: "Where the men are lost".to_owned(),
-        caption,
-        plot: Plot::Drawing(drawing),
-    }
+    figure("losses_map", "Where the men are lost", caption, Plot::Drawing(drawing))
 }

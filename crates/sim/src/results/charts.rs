@@ -1,11 +1,12 @@
 //! A run's curves: survival, face, drowning, and what becomes of the platoon.
 
-use super::tally::TOP_SCORE;
-use super::{HISTORY, men_lost};
-use crate::game::Sittang;
-use crate::platoon::Fate;
+use super::row::HISTORY;
+use super::tally::{Blocks, Landmark, Swim, TOP_SCORE};
+use super::{figure, men_a_game};
+use crate::play::platoon::Fate;
+use crate::rules::Setup;
 use crate::rules::scoring::FACE_POINT;
-use engine::estimate::{Estimate, Moments};
+use engine::estimate::Estimate;
 use engine::figure::{Axis, Curves, Figure, Mark, Plot, Scale, Series, Style, Zone};
 use engine::game::{Totals, spread};
 use std::collections::BTreeMap;
@@ -14,42 +15,36 @@ const MOST_BARS: i64 = 160;
 /// The width of the face chart's bars ignores one game in this many at each end.
 const TAIL: u64 = 10_000;
 
-fn figure(name: &str, title: &str, caption: String, panels: Vec<Curves>) -> Figure {
-    Figure { name: name.to_owned(), title: title.to_owned(), caption, plot: Plot::Curves(panels) }
-}
-
 fn series(name: &str, points: impl IntoIterator<Item = (f64, Estimate)>) -> Series {
     Series { name: name.to_owned(), points: points.into_iter().collect() }
 }
 
 /// From the eve of the march to the day on which the last game ended.
-fn days_shown(game: &Sittang, totals: &Totals) -> std::ops::RangeInclusive<usize> {
-    let ended = game.counters.ended;
-    0..=(0..ended.rows)
-        .rfind(|&day| ended.row(&totals.counts, day).iter().any(|&games| games > 0))
-        .unwrap_or(0)
+fn days_shown(setup: &Setup, at: &Blocks, totals: &Totals) -> std::ops::RangeInclusive<usize> {
+    let ended = |&day: &usize| at.ended.row(&totals.counts, day).iter().any(|&games| games > 0);
+    0..=(0..=setup.rules.calendar.days as usize).rfind(ended).unwrap_or(0)
 }
 
-fn date(game: &Sittang, day: usize) -> f64 {
-    game.rules.calendar.date(day as u32) as f64
+fn date(setup: &Setup, day: usize) -> f64 {
+    setup.rules.calendar.date(day as u32) as f64
 }
 
 /// The road and the river, on the day by which half of the platoons that reach them have.
-fn landmarks(game: &Sittang, totals: &Totals) -> Vec<Mark> {
-    let mark = |(row, label): (usize, &str)| {
-        let games = &game.counters.landmarks.row(&totals.counts, row)[1..];
+fn landmarks(setup: &Setup, at: &Blocks, totals: &Totals) -> Vec<Mark> {
+    let mark = |(row, label): (Landmark, &str)| {
+        let games = &at.landmarks.row(&totals.counts, row)[1..];
         let (all, mut so_far) = (games.iter().sum::<u64>(), 0);
         let median = games.iter().position(|&games| {
             so_far += games;
             so_far > 0 && 2 * so_far >= all
         })?;
-        Some(Mark { at: date(game, median + 1), label: label.to_owned() })
+        Some(Mark { at: date(setup, median + 1), label: label.to_owned() })
     };
-    ["Road", "River"].into_iter().enumerate().filter_map(mark).collect()
+    [(Landmark::Road, "Road"), (Landmark::River, "River")].into_iter().filter_map(mark).collect()
 }
 
-pub(super) fn survival(game: &Sittang, totals: &Totals) -> Figure {
-    let (at, men) = (&game.counters, game.rules.men);
+pub(super) fn survival(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
+    let men = setup.rules.men;
     // Finished games are carried forward, or survival would rise as dead platoons dropped out.
     let mut finished = vec![0; men as usize + 1];
     let point = |day: usize| {
@@ -57,49 +52,45 @@ pub(super) fn survival(game: &Sittang, totals: &Totals) -> Figure {
         let games: Vec<u64> =
             marching.iter().zip(&finished).map(|(marching, finished)| marching + finished).collect();
         finished.iter_mut().zip(at.ended.row(&totals.counts, day)).for_each(|(sum, games)| *sum += games);
-        (date(game, day), if day == 0 { Estimate::exact(men.into()) } else { spread(&games) })
+        (date(setup, day), if day == 0 { Estimate::exact(men.into()) } else { spread(&games) })
     };
-    let line = series("Men with the platoon", days_shown(game, totals).map(point));
+    let line = series("Men with the platoon", days_shown(setup, at, totals).map(point));
     let (x, y) = (Axis::new("Date", Scale::Date), Axis::new("Men still with the platoon", Scale::Whole));
     let curves = Curves {
         band: "middle 80% of games".to_owned(),
-        marks: landmarks(game, totals),
+        marks: landmarks(setup, at, totals),
         levels: vec![Mark { at: HISTORY * f64::from(men), label: "History: 48% arrived".to_owned() }],
         ..Curves::new(Style::Lines, x, y, vec![line])
     };
     let caption = "The average number of men with the platoon at nightfall, counting those who have arrived. \
         The road and river are marked on their median dates.";
-    figure("survival", "Men still with the platoon, by date", caption.to_owned(), vec![curves])
+    figure("survival", "Men still with the platoon, by date", caption, Plot::Curves(vec![curves]))
 }
 
-pub(super) fn fates(game: &Sittang, totals: &Totals) -> Figure {
-    const NAMES: [&str; 7] =
+pub(super) fn fates(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
+    const NAMES: [&str; Fate::ALL.len()] =
         ["Arrived", "Killed", "Suicides", "Drowned", "Left wounded", "Starved", "Stranded"];
-    let (at, counts) = (&game.counters, &totals.counts);
+    let counts = &totals.counts;
     let men_in = |games: &[u64]| games.iter().zip(0..).map(|(games, men)| games * men).sum::<u64>();
-    let mut so_far = [0; 7];
+    let mut so_far = [0; Fate::ALL.len()];
     let mut lines: Vec<Series> = ["Marching"].iter().chain(&NAMES).map(|name| series(name, [])).collect();
-    for day in days_shown(game, totals) {
+    for day in days_shown(setup, at, totals) {
         so_far.iter_mut().zip(at.fates.row(counts, day)).for_each(|(sum, men)| *sum += men);
         so_far[Fate::Arrived as usize] += men_in(at.ended.row(counts, day));
-        let marching = totals.games * u64::from(game.rules.men) - so_far.iter().sum::<u64>();
+        let marching = totals.games * u64::from(setup.rules.men) - so_far.iter().sum::<u64>();
         for (line, men) in lines.iter_mut().zip([marching].into_iter().chain(so_far)) {
-            line.points.push((date(game, day), Estimate::exact(men as f64 / totals.games as f64)));
+            line.points.push((date(setup, day), Estimate::exact(men as f64 / totals.games as f64)));
         }
     }
     lines.retain(|line| line.points.iter().any(|(_, men)| men.mean > 0.0));
     let (x, y) = (Axis::new("Date", Scale::Date), Axis::new("Men", Scale::Whole));
     let curves = Curves {
         band: String::new(),
-        marks: landmarks(game, totals),
+        marks: landmarks(setup, at, totals),
         ..Curves::new(Style::Stack, x, y, lines)
     };
-    figure(
-        "fates",
-        "What becomes of the platoon",
-        "The average platoon at nightfall.".to_owned(),
-        vec![curves],
-    )
+    let caption = "The average platoon at nightfall.";
+    figure("fates", "What becomes of the platoon", caption, Plot::Curves(vec![curves]))
 }
 
 /// The first face beyond the rarest games at one end.
@@ -112,9 +103,9 @@ fn past_the_tail<'b>(mut bins: impl Iterator<Item = &'b (i64, u64)>, all: u64) -
     inside.map_or(0, |(face, _)| *face)
 }
 
-pub(super) fn face(game: &Sittang, totals: &Totals) -> Figure {
-    let (lowest, bin) = game.counters.face_bins;
-    let bins = game.counters.faces.all(&totals.counts).iter().zip(0..).filter(|(games, _)| **games > 0);
+pub(super) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
+    let (lowest, bin) = at.face_bins;
+    let bins = at.faces.all(&totals.counts).iter().zip(0..).filter(|(games, _)| **games > 0);
     let bins: Vec<(i64, u64)> = bins.map(|(&games, number)| (lowest + number * bin, games)).collect();
     let (least, most) =
         (past_the_tail(bins.iter(), totals.games), past_the_tail(bins.iter().rev(), totals.games));
@@ -136,10 +127,10 @@ pub(super) fn face(game: &Sittang, totals: &Totals) -> Figure {
         ((place(bar * width) + place((bar + 1) * width)) / 2.0, Estimate::wilson(games, totals.games))
     };
     let shown = bins[0].0.div_euclid(width)..=bins[bins.len() - 1].0.div_euclid(width);
-    let label = if game.scoring.needs_face { "Below zero: a loss" } else { "Below zero" };
+    let label = if setup.scoring.needs_face() { "Below zero: a loss" } else { "Below zero" };
     let mut zones = vec![Zone { from: None, to: Some(place(0)), label: label.to_owned(), shaded: true }];
     let open = |face: i64| (face != i64::MIN && face != i64::MAX).then(|| place(face));
-    zones.extend(game.scoring.levels.iter().map(|level| Zone {
+    zones.extend(setup.scoring.levels.iter().map(|level| Zone {
         from: open(level.faces.start),
         to: open(level.faces.end),
         label: level.name.clone(),
@@ -151,23 +142,25 @@ pub(super) fn face(game: &Sittang, totals: &Totals) -> Figure {
         "The share of games that end with each score, in steps of {}.",
         width as f64 / FACE_POINT as f64
     );
-    figure("face", "Face at the end of the game", caption, vec![curves])
+    figure("face", "Face at the end of the game", caption, Plot::Curves(vec![curves]))
 }
 
-pub(super) fn drowning(game: &Sittang, totals: &Totals) -> Figure {
-    let sums = |score: usize| game.counters.scores.row(&totals.counts, score);
-    let seen = |score: &usize| sums(*score)[0] > 0;
+pub(super) fn drowning(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
+    let sum = |score: usize, sum: Swim| at.scores.get(&totals.counts, score, sum);
+    let seen = |score: &usize| sum(*score, Swim::Games) > 0;
     let top = (0..=TOP_SCORE).rfind(seen);
     let swimmers = |score: usize| {
-        let moments =
-            Moments { count: totals.games, sum: sums(score)[1].into(), squares: sums(score)[2].into() };
-        (score as f64, men_lost(game).estimate(&moments))
+        (score as f64, men_a_game(setup, totals.games, sum(score, Swim::Swam), sum(score, Swim::SwamSquared)))
     };
-    let scores = || top.into_iter().flat_map(|top| 0..=top.max(game.rules.river.die as usize));
+    let scores = || top.into_iter().flat_map(|top| 0..=top.max(setup.rules.river.die as usize));
     let swimmers = series("Swimmers", scores().map(swimmers));
     // Men with a safe score do not roll, so there is nothing to estimate.
     let share = |score| {
-        if score < game.rules.river.die as usize { share_drowned(sums(score)) } else { Estimate::exact(0.0) }
+        if score < setup.rules.river.die as usize {
+            share_drowned(|kind| sum(score, kind))
+        } else {
+            Estimate::exact(0.0)
+        }
     };
     let drowned = series("Drowned", scores().filter(seen).map(|score| (score as f64, share(score))));
     let x = || Axis::new("Score at the bank (energy plus poles)", Scale::Whole);
@@ -182,14 +175,13 @@ pub(super) fn drowning(game: &Sittang, totals: &Totals) -> Figure {
     if top == Some(TOP_SCORE) {
         caption += &format!(" The last score stands for {TOP_SCORE} or more.");
     }
-    figure("drowning", "Who drowns in the Sittang", caption, panels)
+    figure("drowning", "Who drowns in the Sittang", caption, Plot::Curves(panels))
 }
 
 /// The sample is games, not men: the spread between games says how many independent men they are
 /// worth. Where games do not differ, each counts as one.
-fn share_drowned(sums: &[u64]) -> Estimate {
-    let [games, swam, swam_squared, lost, lost_squared, product] =
-        std::array::from_fn(|sum| sums[sum] as f64);
+fn share_drowned(sum: impl Fn(Swim) -> u64) -> Estimate {
+    let [games, swam, swam_squared, lost, lost_squared, product] = Swim::ALL.map(|kind| sum(kind) as f64);
     let share = lost / swam;
     let variance = (lost_squared - 2.0 * share * product + share * share * swam_squared) / (swam * swam);
     let worth =

@@ -1,16 +1,14 @@
 //! How often each rule and each cell of the hazard table came into play.
 
-use crate::game::Sittang;
-use crate::note::{Attack, Check, Die, Table};
-use crate::rules::events::label;
+use super::tally::{Act, Blocks};
+use crate::play::note::{Attack, Check, Die, Table};
 use crate::rules::terrain::Hazard;
+use crate::rules::{Setup, label};
 use engine::game::Firing;
 
-pub(crate) fn firings(game: &Sittang, counts: &[u64]) -> Vec<Firing> {
-    let at = &game.counters;
+pub(crate) fn firings(setup: &Setup, at: &Blocks, counts: &[u64]) -> Vec<Firing> {
     let mut firings = Vec::new();
-    for (number, row) in game.rules.ground.rows.iter().enumerate() {
-        let days = at.hazards.row(counts, number);
+    for (number, row) in setup.rules.ground.rows.iter().enumerate() {
         let firing = |words: &str, cell: &str, times| Firing {
             label: format!("{}: {words}", row.label),
             keys: vec![format!("hazards.{}.{cell}", row.key)],
@@ -18,20 +16,20 @@ pub(crate) fn firings(game: &Sittang, counts: &[u64]) -> Vec<Firing> {
         };
         for hazard in Hazard::ALL.into_iter().filter(|&hazard| row.chances(0)[hazard as usize].share() > 0.0)
         {
-            firings.push(firing(hazard.key(), hazard.key(), days[hazard as usize]));
+            firings.push(firing(hazard.key(), hazard.key(), at.hazards.get(counts, number, hazard)));
         }
-        firings.extend(row.rises.then(|| firing("daily rise", "rise", days[5])));
+        firings.extend(row.rises.then(|| firing("daily rise", "rise", at.risen.get(counts, number, ()))));
     }
 
-    let check = |check: Check| at.checks.all(counts)[check as usize];
-    let die = |die: Die| at.dice.all(counts)[die as usize];
-    let attack = |attack: Attack| at.attacks.all(counts)[attack as usize];
-    let table = |table: Table, outcome: usize| at.tables.row(counts, table as usize)[outcome];
-    let acts = at.acts.all(counts);
-    let rules: [(&str, &[&str], u64); 20] = [
+    let check = |check: Check| at.checks.get(counts, check, ());
+    let die = |die: Die| at.dice.get(counts, die, ());
+    let attack = |attack: Attack| at.attacks.get(counts, attack, ());
+    let table = |table: Table, outcome: usize| at.tables.get(counts, table, outcome);
+    let act = |act: Act| at.acts.get(counts, act, ());
+    let rules: [(&str, &[&str], u64); _] = [
         ("Searching a village", &["food.village"], check(Check::Forage)),
-        ("Eating a ration", &["food.ration", "food.capped"], acts[1]),
-        ("The officer burning", &["officer.burn_costs", "officer.burn_gives"], acts[0]),
+        ("Eating a ration", &["food.ration", "food.capped"], act(Act::Eating)),
+        ("The officer burning", &["officer.burn_costs", "officer.burn_gives"], act(Act::Burning)),
         (
             "The officer's test at no energy",
             &["officer.stagger_roll", "officer.stagger_gives"],
@@ -63,7 +61,7 @@ pub(crate) fn firings(game: &Sittang, counts: &[u64]) -> Vec<Firing> {
             &["lorries.count", "lorries.men", "lorries.moves", "lorries.ambush_roll", "lorries.rounds"],
             die(Die::Lorries),
         ),
-        ("The drowning roll", &["river.die", "river.poles"], acts[2]),
+        ("The drowning roll", &["river.die", "river.poles"], act(Act::Wading)),
         ("The link-up roll", &["link_up.first_roll", "link_up.easier_by"], die(Die::LinkUp)),
     ];
     firings.extend(rules.map(|(label, keys, times)| Firing {
@@ -71,7 +69,7 @@ pub(crate) fn firings(game: &Sittang, counts: &[u64]) -> Vec<Firing> {
         keys: keys.iter().map(|&key| key.to_owned()).collect(),
         times,
     }));
-    let events = game.events.all.iter().zip(at.events.all(counts));
+    let events = setup.events.all.iter().zip(at.events.all(counts));
     firings.extend(events.map(|(event, &times)| Firing {
         label: label(&event.name),
         keys: event.keys.clone(),

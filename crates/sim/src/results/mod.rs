@@ -4,137 +4,28 @@ mod board;
 mod charts;
 mod firings;
 mod printed;
+mod row;
 mod summary;
 mod tally;
 
 pub(crate) use board::board;
 pub(crate) use firings::firings;
 pub(crate) use printed::printed;
+pub(crate) use row::{layout, play_rows};
 pub(crate) use summary::describe;
-pub(crate) use tally::{Counters, Tally};
+pub(crate) use tally::{Blocks, Tally};
 
-use crate::energy::POINT;
-use crate::game::Sittang;
-use crate::platoon::{Cause, Fate, Platoon};
-use crate::rules::Rules;
-use crate::rules::events::Events;
-use crate::rules::scoring::{FACE_POINT, Scoring};
-use engine::figure::Mark;
-use engine::game::{Detail, DetailForm, Layout, Metric, NOTHING};
+use crate::rules::Setup;
+use engine::estimate::{Estimate, Moments};
+use engine::figure::{Figure, Plot};
+use engine::game::Metric;
 
-/// Columns of a row. The fates follow survival, in their order.
-const SURVIVAL: usize = 0;
-const FACE: usize = 8;
-const WIN: usize = 9;
-const OFFICER_SURVIVES: usize = 10;
-/// The victory levels come next, then the events that cost men.
-const FIXED: usize = 12;
-
-/// Each fate's metric and its label.
-const FATES: [(&str, &str); 7] = [
-    ("arrived", "Men who arrive"),
-    ("killed", "Men killed"),
-    ("suicides", "Suicides"),
-    ("drowned", "Men drowned"),
-    ("left_wounded", "Men left wounded"),
-    ("starved", "Men starved"),
-    ("stranded", "Men stranded"),
-];
-
-const DETAILS: [(&str, DetailForm); 11] = [
-    ("road_date", DetailForm::Date),
-    ("crossing_date", DetailForm::Date),
-    ("reached_bank", DetailForm::Whole),
-    ("burned", DetailForm::Fraction(POINT as i64)),
-    ("left_behind", DetailForm::Whole),
-    ("wounded_brought_in", DetailForm::Whole),
-    ("lmg_brought_in", DetailForm::Whole),
-    ("launcher_brought_in", DetailForm::Whole),
-    ("deeds", DetailForm::Whole),
-    ("fights", DetailForm::Whole),
-    ("rest_days", DetailForm::Whole),
-];
-
-/// Of the 31,000 who set out, the article counts 14,800 in.
-const HISTORY: f64 = 14_800.0 / 31_000.0;
-
-pub(crate) fn layout(rules: &Rules, events: &Events, scoring: &Scoring, counters: usize) -> Layout {
-    let men = i64::from(rules.men);
-    let mut metrics = vec![Metric::share("survival", "Survival", men).good(true).main()];
-    for (name, label) in FATES {
-        metrics.push(Metric {
-            main: name == "drowned",
-            ..Metric::count(name, label, men).good(name == "arrived")
-        });
-    }
-    metrics.extend([
-        Metric { denominator: FACE_POINT, range: scoring.range.clone(), ..Metric::count("face", "Face", 0) }
-            .good(true)
-            .main(),
-        Metric::share("win", "Games won", 1).good(true).main(),
-        Metric::share("officer_survives", "Officer arrives", 1).good(true).main(),
-        Metric::count("days", "Days", rules.calendar.days.into()),
-    ]);
-    for level in &scoring.levels {
-        metrics.push(Metric::share(&format!("level_{}", level.name), &format!("Level: {}", level.name), 1));
-    }
-    for event in events.all.iter().filter(|event| event.costs_men()) {
-        let label = format!(
-            "Men lost {}to {}",
-            if event.weakens() { "directly " } else { "" },
-            event.name.replace('_', " ")
-        );
-        metrics.push(Metric::count(&format!("lost_to_{}", event.name), &label, men).good(false));
-    }
-    Layout {
-        metrics,
-        details: DETAILS.map(|(name, form)| Detail { name: name.to_owned(), form }).into(),
-        counters,
-        story: SURVIVAL,
-        score: FACE,
-        rank: FACE,
-        prices: scoring.prices.clone(),
-        history: Some(Mark { at: HISTORY, label: "History: 48%".to_owned() }),
-        noun: ("breakout", "breakouts"),
-        year: 1945,
-    }
+fn figure(name: &str, title: &str, caption: impl Into<String>, plot: Plot) -> Figure {
+    Figure { name: name.to_owned(), title: title.to_owned(), caption: caption.into(), plot }
 }
 
-#[inline(always)]
-pub(crate) fn write_row(game: &Sittang, platoon: &Platoon, face: i64, win: bool, row: &mut [i64]) {
-    let (fixed, rest) = row.split_at_mut(FIXED);
-    let (own, details) = rest.split_at_mut(rest.len() - DETAILS.len());
-    fixed[SURVIVAL] = platoon.men_who(Fate::Arrived).into();
-    fixed[SURVIVAL + 1..FACE].iter_mut().zip(platoon.fates).for_each(|(cell, men)| *cell = men.into());
-    fixed[FACE..].copy_from_slice(&[
-        face,
-        win.into(),
-        platoon.officer_met(Fate::Arrived).into(),
-        platoon.day.into(),
-    ]);
-
-    let levels = game.scoring.levels.iter().map(|level| i64::from(level.faces.contains(&face)));
-    let events = game.events.all.iter().zip(&platoon.lost_to[Cause::PRINTED..]);
-    let losses = events.filter(|(event, _)| event.costs_men()).map(|(_, &lost)| i64::from(lost));
-    own.iter_mut().zip(levels.chain(losses)).for_each(|(cell, value)| *cell = value);
-
-    let date = |day: u32| if day == 0 { NOTHING } else { game.rules.calendar.date(day) };
-    details.copy_from_slice(&[
-        date(platoon.road_day),
-        date(platoon.river_day),
-        platoon.reached_bank.into(),
-        platoon.burned.into(),
-        platoon.left_behind.into(),
-        platoon.wounded_brought_in().into(),
-        (platoon.linked_up && platoon.has_lmg).into(),
-        (platoon.linked_up && platoon.has_launcher).into(),
-        platoon.deeds.into(),
-        platoon.fights.into(),
-        platoon.rest_days.into(),
-    ]);
-}
-
-/// A metric that counts men, whose intervals serve for any such count.
-fn men_lost(game: &Sittang) -> Metric {
-    Metric::count("", "", game.rules.men.into())
+/// The men a game, from the sum of their number in each game and the sum of its square.
+fn men_a_game(setup: &Setup, games: u64, sum: u64, squares: u64) -> Estimate {
+    let moments = Moments { count: games, sum: sum.into(), squares: squares.into() };
+    Metric::count("", "", setup.rules.men.into()).estimate(&moments)
 }

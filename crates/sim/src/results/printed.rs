@@ -1,8 +1,7 @@
 //! The game's tables as a magazine would print them.
 
-use crate::game::Sittang;
-use crate::rules::events::label;
 use crate::rules::terrain::Hazard;
+use crate::rules::{Setup, label};
 use engine::params::{Param, Params};
 use engine::table::{Cell, Content, Table};
 
@@ -17,13 +16,13 @@ const LISTS: [(&str, &str, &[&str]); 3] = [
     ("firing", "Firefights and wounds", &["combat", "wounds"]),
 ];
 
-pub(crate) fn printed(game: &Sittang, params: &Params) -> Vec<Table> {
-    let mut tables = vec![hazards(game, params), scoring(params)];
+pub(crate) fn printed(setup: &Setup, params: &Params) -> Vec<Table> {
+    let mut tables = vec![hazards(setup, params), scoring(params)];
     tables.extend(LISTS.map(|(name, title, tables)| {
         list(name, title, tables.iter().flat_map(|table| under(params, table)))
     }));
     tables.extend(
-        [terrain(game, params), events(game, params)].into_iter().filter(|table| !table.rows.is_empty()),
+        [terrain(setup, params), events(setup, params)].into_iter().filter(|table| !table.rows.is_empty()),
     );
     tables
 }
@@ -38,13 +37,13 @@ fn list<'p>(name: &str, title: &str, params: impl Iterator<Item = &'p Param>) ->
     Table { rows, ..Table::new(name, title, &["Rule", "Value"]) }
 }
 
-fn hazards(game: &Sittang, params: &Params) -> Table {
+fn hazards(setup: &Setup, params: &Params) -> Table {
     let mut table = Table::new(
         "hazards",
         "Hazards: the chance of each in a day",
         &["Terrain", "Air", "Artillery", "Armour", "Patrol", "Guerrillas", "Daily rise"],
     );
-    for row in &game.rules.ground.rows {
+    for row in &setup.rules.ground.rows {
         let cell = |cell: &str| match params.get(&format!("hazards.{}.{cell}", row.key)) {
             Some(param)
                 if !param.is_blank()
@@ -59,7 +58,7 @@ fn hazards(game: &Sittang, params: &Params) -> Table {
             table.rows.push([vec![Cell::text(&row.label)], cells].concat());
         }
     }
-    let (date, occupied) = (params.cell("calendar.rise_after").show(), game.rules.ground.occupied_roll);
+    let (date, occupied) = (params.cell("calendar.rise_after").show(), setup.rules.ground.occupied_roll);
     table.notes.push(format!(
         "Roll for each hazard on its own. The daily rise is added to its row for each day after {date}. \
          A village is occupied on a d6 of {occupied} or more."
@@ -80,10 +79,10 @@ fn scoring(params: &Params) -> Table {
 }
 
 /// The author's own terrain, and any whose cover has changed.
-fn terrain(game: &Sittang, params: &Params) -> Table {
+fn terrain(setup: &Setup, params: &Params) -> Table {
     let mut table =
         Table::new("terrain", "Terrain", &["Terrain", "Letter", "Cover", "Cost by day", "Cost by night"]);
-    for terrain in &game.rules.ground.terrains {
+    for terrain in &setup.rules.ground.terrains {
         let cells = ["cover", "cost", "night_cost"]
             .map(|part| params.cell(&format!("terrain.{}.{part}", terrain.key)));
         if cells.iter().any(|cell| cell.changed) {
@@ -94,9 +93,9 @@ fn terrain(game: &Sittang, params: &Params) -> Table {
     table
 }
 
-fn events(game: &Sittang, params: &Params) -> Table {
+fn events(setup: &Setup, params: &Params) -> Table {
     let mut table = Table::new("events", "House rules", &["Event", "When", "Chance", "Falls on", "Effect"]);
-    for event in &game.events.all {
+    for event in &setup.events.all {
         let key = |part: &str| format!("events.{}.{part}", event.name);
         let text = |part: &str| params.cell(&key(part)).show().replace('_', " ");
         let mut when = label(&text("moment"));

@@ -1,14 +1,16 @@
 //! A run in a few sentences, and the table of what the men are lost to.
 
-use super::{FACE, FIXED, HISTORY, OFFICER_SURVIVES, SURVIVAL, WIN, board, charts};
-use crate::game::Sittang;
-use crate::rules::events::label;
-use engine::estimate::{Estimate, Moments, Unit, in_words};
-use engine::game::{Description, Game, Totals};
+use super::row::{FACE, FIXED, HISTORY, OFFICER_SURVIVES, SURVIVAL, WIN};
+use super::tally::{Blocks, Losses};
+use super::{board, charts, men_a_game};
+use crate::play::platoon::Cause;
+use crate::rules::{Setup, label};
+use engine::estimate::{Estimate, Unit, in_words};
+use engine::game::{Description, Layout, Totals};
 use engine::table::{Cell, Table};
 use engine::words::listed;
 
-const CAUSES: [&str; 8] = [
+const CAUSES: [&str; Cause::PRINTED] = [
     "air attack",
     "shelling",
     "armour",
@@ -22,13 +24,13 @@ const CAUSES: [&str; 8] = [
 const LOST: [&str; 6] =
     ["are killed", "kill themselves", "drown", "are left wounded", "starve", "are stranded"];
 
-pub(crate) fn describe(game: &Sittang, totals: &Totals) -> Description {
-    let estimates = totals.estimates(game.layout());
-    let causes = causes(game, totals);
-    let mut sentences = vec![arrivals(game, &estimates)];
+pub(crate) fn describe(setup: &Setup, at: &Blocks, layout: &Layout, totals: &Totals) -> Description {
+    let estimates = totals.estimates(layout);
+    let causes = causes(setup, at, totals);
+    let mut sentences = vec![arrivals(setup, &estimates)];
     sentences.extend(losses(&estimates, &causes));
     sentences.push(score(&estimates));
-    let levels = game.scoring.levels.iter().zip(&estimates[FIXED..]);
+    let levels = setup.scoring.levels.iter().zip(&estimates[FIXED..]);
     let levels: Vec<_> =
         levels.map(|(level, share)| format!("{} {}", level.name, share.show(Unit::Share))).collect();
     sentences.extend((!levels.is_empty()).then(|| format!("By victory level: {}.", levels.join(", "))));
@@ -43,7 +45,7 @@ pub(crate) fn describe(game: &Sittang, totals: &Totals) -> Description {
         ],
         ..Table::new("causes", "What the men are lost to", &["Cause", "Men a game"])
     };
-    for (event, &times) in game.events.all.iter().zip(game.counters.events.all(&totals.counts)) {
+    for (event, &times) in setup.events.all.iter().zip(at.events.all(&totals.counts)) {
         if event.weakens() && times > 0 {
             table.notes.push(format!(
                 "{} strikes on {:.1} days a game and weakens the platoon. The men whom that costs are counted \
@@ -58,34 +60,31 @@ pub(crate) fn describe(game: &Sittang, totals: &Totals) -> Description {
         sentences,
         tables: vec![table],
         figures: vec![
-            charts::survival(game, totals),
-            charts::face(game, totals),
-            charts::drowning(game, totals),
+            charts::survival(setup, at, totals),
+            charts::face(setup, at, totals),
+            charts::drowning(setup, at, totals),
         ],
-        extras: vec![charts::fates(game, totals), board::losses(game, totals)],
+        extras: vec![charts::fates(setup, at, totals), board::losses(setup, at, totals)],
     }
 }
 
 /// Heaviest first, without the printed causes that cost nobody. An event that weakens men is never shown as costing none.
-fn causes(game: &Sittang, totals: &Totals) -> Vec<(String, Estimate)> {
+fn causes(setup: &Setup, at: &Blocks, totals: &Totals) -> Vec<(String, Estimate)> {
     let printed = CAUSES.iter().map(|cause| ((*cause).to_owned(), false));
-    let events = game.events.all.iter().map(|event| match (event.name.replace('_', " "), event.weakens()) {
+    let events = setup.events.all.iter().map(|event| match (event.name.replace('_', " "), event.weakens()) {
         (name, true) => (format!("{name} (directly)"), false),
         (name, false) => (name, event.costs_men()),
     });
     let mut causes = Vec::new();
     for (number, (name, listed)) in printed.chain(events).enumerate() {
-        let sums = game.counters.causes.row(&totals.counts, number);
-        if listed || sums[0] > 0 {
-            let moments = Moments { count: totals.games, sum: sums[0].into(), squares: sums[1].into() };
-            causes.push((name, super::men_lost(game).estimate(&moments)));
-        }
+        let [men, squares] = Losses::ALL.map(|sum| at.causes.get(&totals.counts, number, sum));
+        causes.extend((listed || men > 0).then(|| (name, men_a_game(setup, totals.games, men, squares))));
     }
     causes.sort_by(|a, b| b.1.mean.total_cmp(&a.1.mean));
     causes
 }
 
-fn arrivals(game: &Sittang, estimates: &[Estimate]) -> String {
+fn arrivals(setup: &Setup, estimates: &[Estimate]) -> String {
     let (survival, arrived) = (estimates[SURVIVAL], estimates[SURVIVAL + 1]);
     let history = match (survival.low - HISTORY, survival.high - HISTORY) {
         (low, _) if low > 0.03 => ", which is kinder than the 48% of 1945",
@@ -97,7 +96,7 @@ fn arrivals(game: &Sittang, estimates: &[Estimate]) -> String {
         "Survival is {}: on average {:.1} of the {} arrive{history}.",
         survival.show(Unit::Share),
         arrived.mean,
-        if game.rules.men == 1 { "1 man".to_owned() } else { format!("{} men", game.rules.men) },
+        if setup.rules.men == 1 { "1 man".to_owned() } else { format!("{} men", setup.rules.men) },
     )
 }
 

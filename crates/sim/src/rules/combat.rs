@@ -30,37 +30,51 @@ pub(crate) struct Combat {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bands(pub(crate) [Chance; 2]);
 
-/// Pairs are for the open, then for cover.
-pub(crate) struct Air {
-    pub(crate) unseen: [Chance; 2],
-    pub(crate) hits: [Binomial; 2],
-}
+checked! {
+    fn read(reader: &Reader);
 
-pub(crate) struct Artillery {
-    pub(crate) hits: Binomial,
-    pub(crate) hits_exhausted: Binomial,
-    pub(crate) exhausted: Energy,
-}
+    /// Pairs are for the open, then for cover.
+    struct Air {
+        unseen: [Chance; 2] = [reader.at("air.unseen_open").chance()?, reader.at("air.unseen_cover").chance()?],
+        hits: [Binomial; 2] = [read_hits(reader, "air.hit_open")?, read_hits(reader, "air.hit_cover")?],
+    }
 
-pub(crate) struct Armour {
-    pub(crate) vehicles: u32,
-    /// Ahead, as we cross, or after.
-    pub(crate) timing: Bands,
-    pub(crate) sees_us: Chance,
-    /// Nothing more, artillery, or lorries.
-    pub(crate) support: Bands,
-    pub(crate) hits_crossing: Binomial,
-    pub(crate) hits_after: Binomial,
-    pub(crate) grenades: u32,
-    pub(crate) knock_out: Chance,
-    pub(crate) officer_dies: Chance,
-}
+    struct Artillery {
+        hits: Binomial = read_hits(reader, "artillery.hit")?,
+        hits_exhausted: Binomial = read_hits(reader, "artillery.hit_exhausted")?,
+        exhausted: Energy = energy::read(reader.at("artillery.exhausted"), 0.0, 100.0)?,
+    }
 
-pub(crate) struct Lorries {
-    pub(crate) men: u32,
-    pub(crate) moves: Roll,
-    pub(crate) ambush_roll: u32,
-    pub(crate) rounds: u32,
+    struct Armour {
+        vehicles: u32 = count(reader, "armour.vehicles", 1, 4)?,
+        /// Ahead, as we cross, or after.
+        timing: Bands = Bands::read(reader, "armour", "ahead", "crossing")?,
+        sees_us: Chance = reader.at("armour.sees_us").chance()?,
+        /// Nothing more, artillery, or lorries.
+        support: Bands = Bands::read(reader, "armour", "only_fires", "calls_artillery")?,
+        hits_crossing: Binomial = read_hits(reader, "armour.hit_crossing")?,
+        hits_after: Binomial = read_hits(reader, "armour.hit_after")?,
+        grenades: u32 = count(reader, "armour.grenades", 0, 63)?,
+        knock_out: Chance = reader.at("armour.knock_out").chance()?,
+        officer_dies: Chance = reader.at("armour.officer_dies").chance()?,
+    }
+
+    struct Lorries {
+        men: u32 = count(reader, "lorries.count", 1, 5)? * count(reader, "lorries.men", 1, 30)?,
+        moves: Roll = reader.at("lorries.moves").roll(0.0..=100.0, Form::Whole)?,
+        ambush_roll: u32 = count(reader, "lorries.ambush_roll", 0, 101)?,
+        rounds: u32 = count(reader, "lorries.rounds", 1, 100)?,
+    }
+
+    struct Patrols {
+        men: Roll = reader.at("patrols.men").roll(1.0..=MOST_ENEMY, Form::Whole)?,
+        men_per_bren: u32 = count(reader, "patrols.men_per_bren", 4, 200)?,
+        veterans: Roll = reader.at("patrols.veterans").roll(0.0..=MOST_ENEMY, Form::Whole)?,
+        green: Roll = reader.at("patrols.green").roll(0.0..=MOST_ENEMY, Form::Whole)?,
+        break_at: f64 = reader.at("patrols.break_at").percent(0.0..=100.0)?,
+        calls_artillery: Chance = reader.at("patrols.calls_artillery").chance()?,
+        calls_air: Chance = reader.at("patrols.calls_air").chance()?,
+    }
 }
 
 pub(crate) struct Guerrillas {
@@ -69,16 +83,6 @@ pub(crate) struct Guerrillas {
     pub(crate) break_at: f64,
     pub(crate) talk: f64,
     pub(crate) talk_bonus: f64,
-}
-
-pub(crate) struct Patrols {
-    pub(crate) men: Roll,
-    pub(crate) men_per_bren: u32,
-    pub(crate) veterans: Roll,
-    pub(crate) green: Roll,
-    pub(crate) break_at: f64,
-    pub(crate) calls_artillery: Chance,
-    pub(crate) calls_air: Chance,
 }
 
 pub(crate) struct Firefight {
@@ -97,6 +101,8 @@ pub(crate) struct Firefight {
 }
 
 impl Bands {
+    pub(crate) const OUTCOMES: usize = 3;
+
     /// From the widths of the first two outcomes.
     pub(crate) fn new(first: f64, second: f64) -> Self {
         Self([Chance::percent(first), Chance::percent(first + second)])
@@ -131,63 +137,37 @@ fn widths(reader: &Reader, table: &str, first: &str, second: &str) -> Result<[f6
     Ok([one, two, (100.0 - one - two).max(0.0)])
 }
 
+fn lethality(reader: &Reader) -> Result<f64> {
+    Ok(reader.at("combat.lethality").percent(0.0..=2000.0)? / 100.0)
+}
+
+fn read_hits(reader: &Reader, key: &str) -> Result<Binomial> {
+    Ok(Binomial::new(reader.at(key).percent(0.0..=100.0)? / 100.0 * lethality(reader)?, 64))
+}
+
 impl Combat {
     pub(super) fn read(reader: &Reader) -> Result<Self> {
-        let lethality = reader.at("combat.lethality").percent(0.0..=2000.0)? / 100.0;
         let percent = |key: &str| reader.at(key).percent(0.0..=100.0);
-        let chance = |key: &str| reader.at(key).chance();
-        let hits = |key: &str| percent(key).map(|percent| Binomial::new(percent / 100.0 * lethality, 64));
-        let men = |key: &str, least: f64| reader.at(key).roll(least..=MOST_ENEMY, Form::Whole);
-        let firefight = Firefight::read(reader, lethality)?;
+        let firefight = Firefight::read(reader, lethality(reader)?)?;
         let mix = widths(reader, "guerrillas", "green", "normal")?;
         Ok(Self {
             suicide_roll: count(reader, "wounds.suicide_roll", 0, 6)?,
             bullets: Bands::read(reader, "wounds.bullets", "killed", "stretcher")?,
             fragments: Bands::read(reader, "wounds.fragments", "killed", "stretcher")?,
-            air: Air {
-                unseen: [chance("air.unseen_open")?, chance("air.unseen_cover")?],
-                hits: [hits("air.hit_open")?, hits("air.hit_cover")?],
-            },
-            artillery: Artillery {
-                hits: hits("artillery.hit")?,
-                hits_exhausted: hits("artillery.hit_exhausted")?,
-                exhausted: energy::read(reader.at("artillery.exhausted"), 0.0, 100.0)?,
-            },
-            armour: Armour {
-                vehicles: count(reader, "armour.vehicles", 1, 4)?,
-                timing: Bands::read(reader, "armour", "ahead", "crossing")?,
-                sees_us: chance("armour.sees_us")?,
-                support: Bands::read(reader, "armour", "only_fires", "calls_artillery")?,
-                hits_crossing: hits("armour.hit_crossing")?,
-                hits_after: hits("armour.hit_after")?,
-                grenades: count(reader, "armour.grenades", 0, 63)?,
-                knock_out: chance("armour.knock_out")?,
-                officer_dies: chance("armour.officer_dies")?,
-            },
-            lorries: Lorries {
-                men: count(reader, "lorries.count", 1, 5)? * count(reader, "lorries.men", 1, 30)?,
-                moves: reader.at("lorries.moves").roll(0.0..=100.0, Form::Whole)?,
-                ambush_roll: count(reader, "lorries.ambush_roll", 0, 101)?,
-                rounds: count(reader, "lorries.rounds", 1, 100)?,
-            },
+            air: Air::read(reader)?,
+            artillery: Artillery::read(reader)?,
+            armour: Armour::read(reader)?,
+            lorries: Lorries::read(reader)?,
             posture: Bands::read(reader, "posture", "lying_in_wait", "meeting")?,
-            noticed: chance("posture.noticed")?,
+            noticed: reader.at("posture.noticed").chance()?,
             guerrillas: Guerrillas {
-                men: men("guerrillas.men", 1.0)?,
+                men: reader.at("guerrillas.men").roll(1.0..=MOST_ENEMY, Form::Whole)?,
                 grade: mix.iter().zip(firefight.grades).map(|(percent, grade)| percent * grade / 100.0).sum(),
                 break_at: percent("guerrillas.break_at")?,
                 talk: percent("guerrillas.talk")?,
                 talk_bonus: percent("guerrillas.talk_bonus")?,
             },
-            patrols: Patrols {
-                men: men("patrols.men", 1.0)?,
-                men_per_bren: count(reader, "patrols.men_per_bren", 4, 200)?,
-                veterans: men("patrols.veterans", 0.0)?,
-                green: men("patrols.green", 0.0)?,
-                break_at: percent("patrols.break_at")?,
-                calls_artillery: chance("patrols.calls_artillery")?,
-                calls_air: chance("patrols.calls_air")?,
-            },
+            patrols: Patrols::read(reader)?,
             firefight,
         })
     }

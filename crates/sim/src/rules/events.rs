@@ -1,12 +1,11 @@
 //! The author's own events: a moment, a condition, a chance and effects.
 
-use super::Rules;
 use super::combat::Bands;
-use crate::facts::{Facts, Moment};
+use super::facts::{Facts, Occasion};
+use super::{Rules, label};
 use engine::dice::{Binomial, Chance, Roll, fresh_seed};
 use engine::expr::Condition;
 use engine::params::{Form, Reader};
-use engine::words::capital;
 use engine::{Result, suggest};
 
 pub(crate) const MOST_EVENTS: usize = 32;
@@ -31,7 +30,7 @@ const AMOUNTS: [(&str, Form, f64, &str, Rolled); 8] = [
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum When {
+pub(crate) enum Moment {
     Morning,
     AfterHazards,
     Evening,
@@ -68,7 +67,7 @@ pub(crate) enum Odds {
 
 pub(crate) struct Event {
     pub(crate) name: String,
-    pub(crate) moment: When,
+    pub(crate) moment: Moment,
     pub(crate) condition: Condition,
     pub(crate) odds: Odds,
     pub(crate) who: Who,
@@ -93,11 +92,6 @@ pub(crate) struct Events {
     pub(crate) at: [Vec<Trigger>; 3],
     /// The least and most face that they could add to a game.
     pub(crate) face: (f64, f64),
-}
-
-/// "Supply dump" for `supply_dump`.
-pub(crate) fn label(name: &str) -> String {
-    capital(&name.replace('_', " "))
 }
 
 pub(crate) fn effect_keys() -> impl Iterator<Item = &'static str> {
@@ -158,11 +152,14 @@ impl Event {
                 .help(effect_list()));
         }
 
-        let moments =
-            [("morning", When::Morning), ("after_hazards", When::AfterHazards), ("evening", When::Evening)];
+        let moments = [
+            ("morning", Moment::Morning),
+            ("after_hazards", Moment::AfterHazards),
+            ("evening", Moment::Evening),
+        ];
         let moment = field("moment", "moment").choice(&moments)?;
         let knobs = reader.knobs_called(&key("knobs"), &format!("{}: ", label(&name)))?;
-        let known = if moment == When::Morning { Moment::MorningEvent } else { Moment::LaterEvent };
+        let known = if moment == Moment::Morning { Occasion::MorningEvent } else { Occasion::LaterEvent };
         let condition = field("when", "condition").or("always").condition(&facts.scope(&knobs, known))?;
         let percent = field("chance", "chance").or(100).percent(0.0..=100.0)?;
         let for_each_man = field("for_each_man", "rolled for each man").or(false).switch()?;

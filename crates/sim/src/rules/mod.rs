@@ -1,36 +1,128 @@
 //! The rules as checked numbers. Every limit here also keeps some tally from overflowing.
 
+/// Declares structs of rules, each field beside the reading that checks it. A field may use those above it.
+macro_rules! checked {
+    (fn read $arguments:tt; $($(#[$about:meta])* struct $name:ident {
+        $($(#[$each:meta])* $field:ident: $kind:ty = $value:expr,)*
+    })*) => {$(
+        $(#[$about])*
+        pub(crate) struct $name { $($(#[$each])* pub(crate) $field: $kind),* }
+
+        impl $name {
+            pub(crate) fn read $arguments -> Result<Self> {
+                $(let $field: $kind = $value;)*
+                Ok(Self { $($field),* })
+            }
+        }
+    )*};
+}
+
 pub(crate) mod combat;
 pub(crate) mod events;
+pub(crate) mod facts;
+pub(crate) mod map;
+pub(crate) mod policy;
+pub(crate) mod route;
 pub(crate) mod scoring;
+mod setup;
 pub(crate) mod terrain;
-pub(crate) mod warnings;
+mod warnings;
+
+pub(crate) use setup::Setup;
 
 use crate::energy::{self, Energy};
-use crate::map::Map;
 use combat::Combat;
 use engine::dice::{Chance, Roll};
 use engine::params::{Form, Reader};
+use engine::words::capital;
 use engine::{Result, calendar};
+use map::Map;
 use terrain::Ground;
 
+/// The most rations that a platoon can hold, and more than any energy in points.
+pub(crate) const PLENTY: u32 = 250_000;
 const MOST_DAYS: i64 = 200;
 
-pub(crate) struct Rules {
-    pub(crate) men: u32,
-    pub(crate) bearers: u32,
-    pub(crate) calendar: Calendar,
-    pub(crate) map: Map,
-    pub(crate) ground: Ground,
-    pub(crate) start_energy: Energy,
-    pub(crate) debt: bool,
-    pub(crate) food: Food,
-    pub(crate) officer: Officer,
-    pub(crate) pool: Pool,
-    pub(crate) river: River,
-    pub(crate) link_up: LinkUp,
-    pub(crate) combat: Combat,
-    pub(crate) rulings: Rulings,
+checked! {
+    fn read(reader: &Reader);
+
+    struct Rules {
+        men: u32 = count(reader, "force.men", 1, 63)?,
+        bearers: u32 = count(reader, "force.bearers", 1, 4)?,
+        calendar: Calendar = Calendar::read(reader)?,
+        start_energy: Energy = energy::read(reader.at("energy.start"), 0.01, 1000.0)?,
+        rulings: Rulings = Rulings::read(reader)?,
+        ground: Ground = Ground::read(reader, &rulings)?,
+        debt: bool = reader.at("energy.debt").switch()?,
+        map: Map = Map::read(&reader.at("map.grid"), &ground)?,
+        food: Food = Food::read(reader)?,
+        officer: Officer = Officer::read(reader)?,
+        pool: Pool = Pool::read(reader)?,
+        river: River = River::read(reader)?,
+        link_up: LinkUp = LinkUp::read(reader)?,
+        combat: Combat = Combat::read(reader)?,
+    }
+
+    struct Food {
+        start: u32 = count(reader, "food.start", 0, 100)?,
+        ration: Energy = energy::read(reader.at("food.ration"), 0.0, 100.0)?,
+        capped: bool = reader.at("food.capped").switch()?,
+        village: Chance = reader.at("food.village").chance()?,
+        barter: Chance = reader.at("food.barter").chance()?,
+        patrol: Chance = reader.at("food.patrol").chance()?,
+    }
+
+    struct Officer {
+        burn_costs: Energy = energy::read(reader.at("officer.burn_costs"), 0.01, 20.0)?,
+        burn_gives: Energy = energy::read(reader.at("officer.burn_gives"), 0.0, 100.0)?,
+        stagger_roll: u32 = count(reader, "officer.stagger_roll", 1, 7)?,
+        stagger_gives: Energy = energy::read(reader.at("officer.stagger_gives"), 0.0, 100.0)?,
+    }
+
+    struct Pool {
+        gift: Roll = reader.at("pool.gift").roll(0.0..=100.0, Form::Decimal)?,
+        once_only: bool = reader.at("pool.once_only").switch()?,
+        least: Energy = energy::read(reader.at("pool.least"), 0.01, 100.0)?,
+        portion: Energy = energy::read(reader.at("pool.portion"), 0.01, 100.0)?,
+        safe_score: Energy = energy::read(reader.at("pool.safe_score"), 0.0, 100.0)?,
+        search_after: SearchAfter = SearchAfter::read(reader)?,
+    }
+
+    struct SearchAfter {
+        suicide: bool = reader.at("pool.search_after.suicide").switch()?,
+        air: bool = reader.at("pool.search_after.air").switch()?,
+        artillery: bool = reader.at("pool.search_after.artillery").switch()?,
+        armour: bool = reader.at("pool.search_after.armour").switch()?,
+        won_fight: bool = reader.at("pool.search_after.won_fight").switch()?,
+        other_fight: bool = reader.at("pool.search_after.other_fight").switch()?,
+    }
+
+    struct River {
+        die: u32 = count(reader, "river.die", 1, 20)?,
+        poles: i32 = count(reader, "river.poles", 0, 20)? as i32,
+        stretcher_poles: i32 = count(reader, "river.stretcher_poles", 0, 20)? as i32,
+        one_bearer_saves: bool = reader.at("river.one_bearer_saves").switch()?,
+        chaung_bonus: Energy = energy::read(reader.at("river.chaung_bonus"), -20.0, 20.0)?,
+    }
+
+    struct LinkUp {
+        first_roll: i64 = reader.at("link_up.first_roll").whole(1..=30)?,
+        easier_by: i64 = reader.at("link_up.easier_by").whole(0..=6)?,
+    }
+
+    struct Rulings {
+        night_only_in_paddy: bool = reader.at("rulings.night_only_in_paddy").switch()?,
+        hazards_when_resting: bool = reader.at("rulings.hazards_when_resting").switch()?,
+        one_search_per_village: bool = reader.at("rulings.one_search_per_village").switch()?,
+        stagger_only_on_marches: bool = reader.at("rulings.stagger_only_on_marches").switch()?,
+        march_on_without_officer: bool = reader.at("rulings.march_on_without_officer").switch()?,
+        own_energy_at_river: bool = reader.at("rulings.own_energy_at_river").switch()?,
+        wounded_cross_free: bool = reader.at("rulings.wounded_cross_free").switch()?,
+        chaungs_need_no_roll: bool = reader.at("rulings.chaungs_need_no_roll").switch()?,
+        no_talk_when_ambushed: bool = reader.at("rulings.no_talk_when_ambushed").switch()?,
+        collapsed_count_as_left: bool = reader.at("rulings.collapsed_count_as_left").switch()?,
+        win_needs_arrival: bool = reader.at("rulings.win_needs_arrival").switch()?,
+    }
 }
 
 pub(crate) struct Calendar {
@@ -41,94 +133,9 @@ pub(crate) struct Calendar {
     pub(crate) calm_until: i64,
 }
 
-pub(crate) struct Food {
-    pub(crate) start: u32,
-    pub(crate) ration: Energy,
-    pub(crate) capped: bool,
-    pub(crate) village: Chance,
-    pub(crate) barter: Chance,
-    pub(crate) patrol: Chance,
-}
-
-pub(crate) struct Officer {
-    pub(crate) burn_costs: Energy,
-    pub(crate) burn_gives: Energy,
-    pub(crate) stagger_roll: u32,
-    pub(crate) stagger_gives: Energy,
-}
-
-pub(crate) struct Pool {
-    pub(crate) gift: Roll,
-    pub(crate) once_only: bool,
-    pub(crate) least: Energy,
-    pub(crate) portion: Energy,
-    pub(crate) safe_score: Energy,
-    pub(crate) search_after: SearchAfter,
-}
-
-pub(crate) struct SearchAfter {
-    pub(crate) suicide: bool,
-    pub(crate) air: bool,
-    pub(crate) artillery: bool,
-    pub(crate) armour: bool,
-    pub(crate) won_fight: bool,
-    pub(crate) other_fight: bool,
-}
-
-pub(crate) struct River {
-    pub(crate) die: u32,
-    pub(crate) poles: i32,
-    pub(crate) stretcher_poles: i32,
-    pub(crate) one_bearer_saves: bool,
-    pub(crate) chaung_bonus: Energy,
-}
-
-pub(crate) struct LinkUp {
-    first_roll: i64,
-    easier_by: i64,
-}
-
-pub(crate) struct Rulings {
-    pub(crate) night_only_in_paddy: bool,
-    pub(crate) hazards_when_resting: bool,
-    pub(crate) one_search_per_village: bool,
-    pub(crate) stagger_only_on_marches: bool,
-    pub(crate) march_on_without_officer: bool,
-    pub(crate) own_energy_at_river: bool,
-    pub(crate) wounded_cross_free: bool,
-    pub(crate) chaungs_need_no_roll: bool,
-    pub(crate) no_talk_when_ambushed: bool,
-    pub(crate) collapsed_count_as_left: bool,
-    pub(crate) win_needs_arrival: bool,
-}
-
-impl Rules {
-    pub(crate) fn read(reader: &Reader) -> Result<Self> {
-        let (men, bearers) = (count(reader, "force.men", 1, 63)?, count(reader, "force.bearers", 1, 4)?);
-        let calendar = Calendar::read(reader)?;
-        let start_energy = energy::read(reader.at("energy.start"), 0.01, 1000.0)?;
-        let rulings = Rulings::read(reader)?;
-        let ground = Ground::read(reader, &rulings)?;
-        Ok(Self {
-            men,
-            bearers,
-            calendar,
-            start_energy,
-            debt: reader.at("energy.debt").switch()?,
-            map: Map::read(&reader.at("map.grid"), &ground)?,
-            ground,
-            food: Food::read(reader)?,
-            officer: Officer::read(reader)?,
-            pool: Pool::read(reader)?,
-            river: River::read(reader)?,
-            link_up: LinkUp {
-                first_roll: reader.at("link_up.first_roll").whole(1..=30)?,
-                easier_by: reader.at("link_up.easier_by").whole(0..=6)?,
-            },
-            combat: Combat::read(reader)?,
-            rulings,
-        })
-    }
+/// "Supply dump" for `supply_dump`.
+pub(crate) fn label(name: &str) -> String {
+    capital(&name.replace('_', " "))
 }
 
 fn count(reader: &Reader, key: &str, least: u32, most: u32) -> Result<u32> {
@@ -158,86 +165,10 @@ impl Calendar {
     }
 }
 
-impl Food {
-    fn read(reader: &Reader) -> Result<Self> {
-        Ok(Self {
-            start: count(reader, "food.start", 0, 100)?,
-            ration: energy::read(reader.at("food.ration"), 0.0, 100.0)?,
-            capped: reader.at("food.capped").switch()?,
-            village: reader.at("food.village").chance()?,
-            barter: reader.at("food.barter").chance()?,
-            patrol: reader.at("food.patrol").chance()?,
-        })
-    }
-}
-
-impl Officer {
-    fn read(reader: &Reader) -> Result<Self> {
-        Ok(Self {
-            burn_costs: energy::read(reader.at("officer.burn_costs"), 0.01, 20.0)?,
-            burn_gives: energy::read(reader.at("officer.burn_gives"), 0.0, 100.0)?,
-            stagger_roll: count(reader, "officer.stagger_roll", 1, 7)?,
-            stagger_gives: energy::read(reader.at("officer.stagger_gives"), 0.0, 100.0)?,
-        })
-    }
-}
-
-impl Pool {
-    fn read(reader: &Reader) -> Result<Self> {
-        let after = |what: &str| reader.at(format!("pool.search_after.{what}")).switch();
-        Ok(Self {
-            gift: reader.at("pool.gift").roll(0.0..=100.0, Form::Decimal)?,
-            once_only: reader.at("pool.once_only").switch()?,
-            least: energy::read(reader.at("pool.least"), 0.01, 100.0)?,
-            portion: energy::read(reader.at("pool.portion"), 0.01, 100.0)?,
-            safe_score: energy::read(reader.at("pool.safe_score"), 0.0, 100.0)?,
-            search_after: SearchAfter {
-                suicide: after("suicide")?,
-                air: after("air")?,
-                artillery: after("artillery")?,
-                armour: after("armour")?,
-                won_fight: after("won_fight")?,
-                other_fight: after("other_fight")?,
-            },
-        })
-    }
-}
-
-impl River {
-    fn read(reader: &Reader) -> Result<Self> {
-        Ok(Self {
-            die: count(reader, "river.die", 1, 20)?,
-            poles: count(reader, "river.poles", 0, 20)? as i32,
-            stretcher_poles: count(reader, "river.stretcher_poles", 0, 20)? as i32,
-            one_bearer_saves: reader.at("river.one_bearer_saves").switch()?,
-            chaung_bonus: energy::read(reader.at("river.chaung_bonus"), -20.0, 20.0)?,
-        })
-    }
-}
-
 impl LinkUp {
     /// The lowest d6 that links up after the nth march on the far bank.
     #[inline(always)]
     pub(crate) fn needs(&self, march: u32) -> u32 {
         (self.first_roll - self.easier_by * (i64::from(march) - 1)).max(1) as u32
-    }
-}
-
-impl Rulings {
-    fn read(reader: &Reader) -> Result<Self> {
-        let ruling = |name: &str| reader.at(format!("rulings.{name}")).switch();
-        Ok(Self {
-            night_only_in_paddy: ruling("night_only_in_paddy")?,
-            hazards_when_resting: ruling("hazards_when_resting")?,
-            one_search_per_village: ruling("one_search_per_village")?,
-            stagger_only_on_marches: ruling("stagger_only_on_marches")?,
-            march_on_without_officer: ruling("march_on_without_officer")?,
-            own_energy_at_river: ruling("own_energy_at_river")?,
-            wounded_cross_free: ruling("wounded_cross_free")?,
-            chaungs_need_no_roll: ruling("chaungs_need_no_roll")?,
-            no_talk_when_ambushed: ruling("no_talk_when_ambushed")?,
-            collapsed_count_as_left: ruling("collapsed_count_as_left")?,
-            win_needs_arrival: ruling("win_needs_arrival")?,
-        })
     }
 }

@@ -2,9 +2,8 @@
 
 use super::Rules;
 use super::events::Events;
+use super::facts::{facts, men};
 use crate::energy::points;
-use crate::facts::men;
-use crate::platoon::{Fate, Platoon};
 use engine::Result;
 use engine::expr::{Condition, Fact, Formula, Scope};
 use engine::params::Reader;
@@ -19,10 +18,8 @@ const FOR_FACE: u32 = 1;
 const FOR_WIN: u32 = 2;
 
 pub(crate) struct Scoring {
-    face: Formula,
-    win: Condition,
-    /// Whether the win is the printed one, which a negative face rules out.
-    pub(crate) needs_face: bool,
+    pub(crate) face: Formula,
+    pub(crate) win: Condition,
     pub(crate) range: RangeInclusive<i64>,
     /// Lowest first.
     pub(crate) levels: Vec<Level>,
@@ -35,54 +32,41 @@ pub(crate) struct Level {
     pub(crate) faces: std::ops::Range<i64>,
 }
 
-/// Declares the totals once: each one's description and range, and its value in a game.
-macro_rules! totals {
-    (|$rules:ident, $platoon:ident| $($fact:expr => $value:expr,)*) => {
-        pub(crate) fn totals($rules: &Rules, face: &RangeInclusive<i64>) -> Vec<Fact> {
-            let [least, most] = [face.start(), face.end()].map(|&end| end as f64 / FACE_POINT as f64);
-            let face = Fact::decimal("face", least, most, "the game's face, for the win to test");
-            vec![$($fact,)* face.only(FOR_WIN)]
-        }
+facts! { enum Total, fn totals(rules: &Rules, face: &RangeInclusive<i64>) {
+    Men: Fact::whole("men", rules.men as i32, rules.men as i32, "the men who set out"),
+    Arrived: men(rules, "arrived", "the men who arrived"),
+    Killed: men(rules, "killed", "the men killed"),
+    Suicides: men(rules, "suicides", "the stretcher cases who killed themselves"),
+    Drowned: men(rules, "drowned", "the men drowned"),
+    LeftWounded: men(rules, "left_wounded", "the stretcher cases left"),
+    Starved: men(rules, "starved", "the collapsed men left"),
+    Stranded: men(rules, "stranded", "the men still out at the end, stragglers too"),
+    Stragglers: men(rules, "stragglers", "the men who dropped out in an event"),
+    LeftBehind: men(rules, "left_behind", "the men left alive while the officer was there"),
+    WoundedBroughtIn: men(rules, "wounded_brought_in", "the stretcher cases who arrived"),
+    Survival: Fact::percent("survival", "the percentage of the men who arrived"),
+    Burned: Fact::decimal("burned", 0.0, points(rules.officer.burn_costs) * f64::from(rules.calendar.days), "the points burned"),
+    Deeds: Fact::whole("deeds", 0, rules.combat.armour.grenades as i32, "the vehicles knocked out"),
+    FightsWon: Fact::whole("fights_won", 0, 3 * rules.calendar.days as i32, "the firefights won"),
+    Days: Fact::whole("days", 1, rules.calendar.days as i32, "the day on which the game ended"),
+    Crossed: Fact::truth("crossed", "whether the platoon reached the river"),
+    LmgBroughtIn: Fact::truth("lmg_brought_in", "whether the LMG arrived"),
+    LauncherBroughtIn: Fact::truth("launcher_brought_in", "whether the launcher arrived"),
+    OfficerSurvives: Fact::truth("officer_survives", "whether the officer arrived"),
+    OfficerKilled: Fact::truth("officer_killed", "whether he was killed"),
+    OfficerSuicide: Fact::truth("officer_suicide", "whether he killed himself"),
+    OfficerDrowned: Fact::truth("officer_drowned", "whether he drowned"),
+    OfficerLeft: Fact::truth("officer_left", "whether he was left"),
+    OfficerStranded: Fact::truth("officer_stranded", "whether he was still out at the end"),
+    DiedInDeed: Fact::truth("died_in_deed", "whether he died knocking out armour"),
+    MayWin: Fact::truth("may_win", "whether he arrived or died in a deed, or the ruling asks for neither"),
+    Face: Fact::decimal("face", face_points(*face.start()), face_points(*face.end()), "the game's face, for the win to test")
+        .only(FOR_WIN),
+}}
 
-        #[inline(always)]
-        fn values($rules: &Rules, $platoon: &Platoon) -> impl AsRef<[f64]> {
-            [$(f64::from($value)),*]
-        }
-    };
-}
-
-totals! { |rules, platoon|
-    Fact::whole("men", rules.men as i32, rules.men as i32, "the men who set out") => rules.men,
-    men(rules, "arrived", "the men who arrived") => platoon.men_who(Fate::Arrived),
-    men(rules, "killed", "the men killed") => platoon.men_who(Fate::Killed),
-    men(rules, "suicides", "the stretcher cases who killed themselves") => platoon.men_who(Fate::Suicide),
-    men(rules, "drowned", "the men drowned") => platoon.men_who(Fate::Drowned),
-    men(rules, "left_wounded", "the stretcher cases left") => platoon.men_who(Fate::LeftWounded),
-    men(rules, "starved", "the collapsed men left") => platoon.men_who(Fate::Starved),
-    men(rules, "stranded", "the men still out at the end, stragglers too") => platoon.men_who(Fate::Stranded),
-    men(rules, "stragglers", "the men who dropped out in an event") => platoon.stragglers,
-    men(rules, "left_behind", "the men left alive while the officer was there") => platoon.left_behind,
-    men(rules, "wounded_brought_in", "the stretcher cases who arrived") => platoon.wounded_brought_in(),
-    Fact::percent("survival", "the percentage of the men who arrived")
-        => f64::from(100 * platoon.men_who(Fate::Arrived)) / f64::from(rules.men),
-    Fact::decimal("burned", 0.0, points(rules.officer.burn_costs) * f64::from(rules.calendar.days), "the points burned")
-        => points(platoon.burned),
-    Fact::whole("deeds", 0, rules.combat.armour.grenades as i32, "the vehicles knocked out") => platoon.deeds,
-    Fact::whole("fights_won", 0, 3 * rules.calendar.days as i32, "the firefights won") => platoon.fights_won,
-    Fact::whole("days", 1, rules.calendar.days as i32, "the day on which the game ended") => platoon.day,
-    Fact::truth("crossed", "whether the platoon reached the river") => platoon.river_day > 0,
-    Fact::truth("lmg_brought_in", "whether the LMG arrived") => platoon.linked_up && platoon.has_lmg,
-    Fact::truth("launcher_brought_in", "whether the launcher arrived") => platoon.linked_up && platoon.has_launcher,
-    Fact::truth("officer_survives", "whether the officer arrived") => platoon.officer_met(Fate::Arrived),
-    Fact::truth("officer_killed", "whether he was killed") => platoon.officer_met(Fate::Killed),
-    Fact::truth("officer_suicide", "whether he killed himself") => platoon.officer_met(Fate::Suicide),
-    Fact::truth("officer_drowned", "whether he drowned") => platoon.officer_met(Fate::Drowned),
-    Fact::truth("officer_left", "whether he was left")
-        => platoon.officer_met(Fate::LeftWounded) || platoon.officer_met(Fate::Starved),
-    Fact::truth("officer_stranded", "whether he was still out at the end") => platoon.officer_met(Fate::Stranded),
-    Fact::truth("died_in_deed", "whether he died knocking out armour") => platoon.died_in_deed,
-    Fact::truth("may_win", "whether he arrived or died in a deed, or the ruling asks for neither")
-        => platoon.officer_met(Fate::Arrived) || platoon.died_in_deed || !rules.rulings.win_needs_arrival,
+#[inline(always)]
+pub(crate) fn face_points(hundredths: i64) -> f64 {
+    hundredths as f64 / FACE_POINT as f64
 }
 
 #[inline(always)]
@@ -104,21 +88,15 @@ impl Scoring {
         Ok(Self {
             face,
             win: reader.at("scoring.win").condition(&scope)?,
-            needs_face: reader.at("scoring.win").value()?.to_string() == "face >= 0 and may_win",
             levels: levels(reader, &range)?,
             range,
             prices,
         })
     }
 
-    /// The face in hundredths, and whether the game is won.
-    #[inline(always)]
-    pub(crate) fn score(&self, rules: &Rules, platoon: &Platoon) -> (i64, bool) {
-        let totals = values(rules, platoon);
-        let totals = totals.as_ref();
-        let face = hundredths(self.face.value(|total| totals[total])) + platoon.event_face;
-        let total = |total: usize| totals.get(total).copied().unwrap_or(face as f64 / FACE_POINT as f64);
-        (face, self.win.holds(total))
+    /// Whether a game whose face is below zero cannot be won.
+    pub(crate) fn needs_face(&self) -> bool {
+        !self.win.may_hold_below(Total::Face as usize, face_points(-1) / 2.0)
     }
 }
 
@@ -148,7 +126,7 @@ fn levels(reader: &Reader, range: &RangeInclusive<i64>) -> Result<Vec<Level>> {
     }
     for Level { name, faces } in &levels {
         if faces.start > *range.end() || faces.end <= *range.start() {
-            let [least, most] = [range.start(), range.end()].map(|&end| end as f64 / FACE_POINT as f64);
+            let [least, most] = [range.start(), range.end()].map(|&end| face_points(end));
             reader.at(format!("scoring.levels.{name}")).warn(format!(
                 "no game can reach the level `{name}`, since face runs from {least} to {most} at most; move the levels"
             ));

@@ -36,19 +36,11 @@ const PRINTED: [(&str, Option<char>, &str, &[RowName]); 8] = [
     ("far_bank", None, "Far bank", &[("far_bank", "Far bank")]),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Hazard {
-    Air,
-    Artillery,
-    Armour,
-    Patrol,
-    Guerrillas,
+engine::kinds! {
+    pub(crate) enum Hazard { Air, Artillery, Armour, Patrol, Guerrillas }
 }
 
 impl Hazard {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Air, Self::Artillery, Self::Armour, Self::Patrol, Self::Guerrillas];
-
     pub(crate) fn key(self) -> &'static str {
         ["air", "artillery", "armour", "patrol", "guerrillas"][self as usize]
     }
@@ -184,7 +176,7 @@ impl Ground {
             let message = format!("the terrain `{key}` needs a name that a condition can use");
             return Err(table.problem(message).help("use small letters, digits and _ only"));
         }
-        let label = super::events::label(&key);
+        let label = super::label(&key);
         let field = |name: &str, about: &str| {
             reader.at(format!("terrain.{key}.{name}")).about(format!("{label}: {about}"))
         };

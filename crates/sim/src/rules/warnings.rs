@@ -1,8 +1,8 @@
 //! Numbers that the author changed in vain, or changed without another that goes with them.
 
 use super::Rules;
+use super::policy::{Decision, Policy, Share};
 use super::terrain::{Hazard, VILLAGE};
-use crate::policy::{Decision, Policy, Share};
 use engine::params::{Param, Reader};
 
 /// In the printed rules the first of each pair is no more than the second.

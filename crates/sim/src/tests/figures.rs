@@ -21,7 +21,7 @@ fn a_chaung_day_is_quiet_on_six_tenths_to_the_fourth() {
     let mut row = vec![0; game.layout().width()];
     let quiet = (0..40_000).filter(|&number| {
         let mut met = Met(false);
-        game.batch(Portable, 1, number, &mut row, &mut met);
+        watch(&game, 1, number, &mut row, &mut met);
         !met.0
     });
     assert!((quiet.count() as f64 / 40_000.0 - 0.6f64.powi(4)).abs() < 0.007);

@@ -8,8 +8,8 @@ fn page(name: &str) -> String {
 
 #[test]
 fn every_fact_total_effect_and_ruling_is_documented() {
-    let rules = built(&printed("")).rules;
-    let facts = crate::facts::Facts::new(&rules, |_| false).0;
+    let rules = built(&printed("")).setup.rules;
+    let facts = crate::rules::facts::Facts::new(&rules, |_| false).0;
     let by_terrain = 2 * rules.ground.terrains.len();
     let params = printed("").build().unwrap().params;
     let names =

@@ -212,8 +212,9 @@ fn resting_in_paddy_uses_the_day_row_unless_rest_days_are_safe() {
 #[test]
 fn dangers_rise_after_the_24th_in_the_cells_that_are_not_blank() {
     let game = built(&printed(""));
-    let road = game.rules.ground.rows.iter().find(|row| row.key == "road").unwrap();
-    let on = |day: i64| road.chances(day - game.rules.calendar.calm_until).map(|chance| chance.as_percent());
+    let road = game.setup.rules.ground.rows.iter().find(|row| row.key == "road").unwrap();
+    let on =
+        |day: i64| road.chances(day - game.setup.rules.calendar.calm_until).map(|chance| chance.as_percent());
     assert_eq!(on(10), [0.0, 0.0, 30.0, 30.0, 0.0]);
     assert_eq!(on(12), [0.0, 0.0, 40.0, 40.0, 0.0]);
     assert_eq!(on(32), [0.0, 0.0, 100.0, 100.0, 0.0]);

@@ -4,6 +4,7 @@ mod events;
 mod fights;
 mod figures;
 mod input;
+mod lanes;
 mod manual;
 mod march;
 mod meanings;
@@ -16,10 +17,10 @@ mod scoring;
 use crate::RULESET;
 use crate::energy::points;
 use crate::game::Sittang;
-use crate::lanes::{Lanes, Portable};
 use crate::men::Men;
-use crate::note::{Note, Observer};
-use crate::platoon::{Fate, Platoon};
+use crate::play::lanes::{Lanes, PORTABLE};
+use crate::play::note::{Note, Observer};
+use crate::play::platoon::{Fate, Platoon};
 use crate::play::{Breakout, Purpose};
 use crate::rules::terrain::Hazard;
 use engine::game::{Game, Totals};
@@ -35,7 +36,7 @@ thread_local! {
 
 fn library() -> Arc<Library> {
     let build = |reader: &engine::params::Reader| {
-        BUILT.set(Some(Sittang::read(reader)?));
+        BUILT.set(Some(Sittang::build(reader)?));
         (RULESET.build)(reader)
     };
     Arc::new(Library {
@@ -134,11 +135,17 @@ impl Observer for Played {
     }
 }
 
+/// Plays with the portable instructions, for `observer` to see.
+fn watch(game: &Sittang, seed: u64, first: u64, rows: &mut [i64], observer: &mut impl Observer) {
+    let rows = rows.chunks_exact_mut(game.layout().width());
+    crate::results::play_rows(&game.setup, PORTABLE, seed, first, rows, observer);
+}
+
 /// Every scripted roll must be used.
 #[track_caller]
 fn play(scenario: &Scenario, rolls: Rolls) -> Played {
     let (game, mut played) = (built(scenario), Played::default());
-    let (face, win) = Breakout::new(&game, rolls.0.clone(), Portable, &mut played).play();
+    let (face, win) = Breakout::new(&game.setup, rolls.0.clone(), PORTABLE, &mut played).play();
     assert_eq!(rolls.0.unused(), 0, "some scripted rolls were never asked for");
     Played { face: face as f64 / 100.0, win, ..played }
 }

@@ -58,12 +58,12 @@ fn holds_up(game: &Sittang) {
     for row in &rows {
         assert_eq!(
             row[1..8].iter().sum::<i64>(),
-            i64::from(game.rules.men),
+            i64::from(game.setup.rules.men),
             "a man is unaccounted for: {row:?}"
         );
     }
     let mut portable = vec![0; rows.concat().len()];
-    game.batch(Portable, 1, 0, &mut portable, &mut None::<crate::results::Tally>);
+    watch(game, 1, 0, &mut portable, &mut None::<crate::results::Tally>);
     assert_eq!(portable, rows.concat(), "the vector and portable paths differ");
 }
 
@@ -109,7 +109,7 @@ fn the_largest_legal_numbers_overflow_nothing() {
     }
     let gifts = built(&printed(&format!("{most}; force.men=1; {}", event("gain_energy = 1000"))));
     let mut played = Played::default();
-    gifts.batch(Portable, 1, 0, &mut vec![0; gifts.layout().width()], &mut played);
+    watch(&gifts, 1, 0, &mut vec![0; gifts.layout().width()], &mut played);
     assert!((100..=200).all(|day| (50_000.0..=50_200.0).contains(&played.energies(day)[0])));
 }
 

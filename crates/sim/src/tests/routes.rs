@@ -6,10 +6,12 @@ use super::*;
 fn path_in(number: u64, map: &str, settings: &str) -> String {
     let settings = format!("map.grid={}; {settings}", map.replace('/', "\n"));
     let (game, mut played) = (built(&printed(&settings)), Played::default());
-    game.batch(Portable, 1, number, &mut vec![0; game.layout().width()], &mut played);
+    watch(&game, 1, number, &mut vec![0; game.layout().width()], &mut played);
     let places =
         played.nights.iter().filter(|night| night.marching).map(|night| usize::from(night.here.place));
-    let hexes = places.filter(|&place| place < game.rules.map.hexes()).map(|hex| game.rules.map.name(hex));
+    let hexes = places
+        .filter(|&place| place < game.setup.rules.map.hexes())
+        .map(|hex| game.setup.rules.map.name(hex));
     hexes.collect::<Vec<_>>().join(" ")
 }
 
@@ -19,7 +21,7 @@ fn path(map: &str, settings: &str) -> String {
 
 #[test]
 fn even_columns_sit_half_a_hex_further_south() {
-    let map = built(&printed("")).rules.map;
+    let map = built(&printed("")).setup.rules.map;
     let around = |name| {
         let mut names: Vec<_> =
             map.steps(map.find(name).unwrap()).into_iter().map(|hex| map.name(hex)).collect();
@@ -28,13 +30,13 @@ fn even_columns_sit_half_a_hex_further_south() {
     };
     assert_eq!(around("E5"), "D4 D5 E4 E6 F4 F5");
     assert_eq!(around("f5"), "E5 E6 F4 F6 G5 G6");
-    assert_eq!([25, 26, 63].map(crate::map::column_name), ["Z", "AA", "BL"]);
+    assert_eq!([25, 26, 63].map(crate::rules::map::column_name), ["Z", "AA", "BL"]);
 }
 
 #[test]
 fn the_historical_policy_keeps_sakurais_timetable() {
     let game = play(&printed("combat.lethality=0"), Rolls::default());
-    let date = |day| engine::calendar::long(built(&printed("")).rules.calendar.date(day));
+    let date = |day| engine::calendar::long(built(&printed("")).setup.rules.calendar.date(day));
     assert_eq!([5, game.end().road_day, game.end().river_day].map(date), ["19 July", "24 July", "27 July"]);
 }
 
@@ -100,14 +102,16 @@ fn a_switch_changes_route_while_its_condition_holds() {
 
 #[test]
 fn a_policy_knows_what_lies_ahead() {
-    let start = built(&printed("")).start;
+    let start = built(&printed("")).setup.start;
     assert_eq!((start.days_to_road, start.days_to_river, points(start.cost_to_river)), (10, 13, 15.0));
 }
 
 #[test]
 fn routes_are_costed_by_night_only_where_the_policy_would_march_by_night() {
     let cost = |night| {
-        points(built(&printed(&format!("rulings.night_only_in_paddy=false; {night}"))).start.cost_to_river)
+        points(
+            built(&printed(&format!("rulings.night_only_in_paddy=false; {night}"))).setup.start.cost_to_river,
+        )
     };
     assert_eq!(["", "policy.when.night=always", "policy.when.night=never"].map(cost), [15.5, 19.5, 13.0]);
 }

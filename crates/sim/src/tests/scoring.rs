@@ -63,3 +63,18 @@ fn caps_thresholds_and_unused_points_are_not_prices() {
     let face = "scoring.face=min(burn * burned, deed) + if(arrived > lmg, arrival, 0)";
     assert_eq!(built(&printed(face)).layout().prices, ["scoring.points.burn", "scoring.points.arrival"]);
 }
+
+#[test]
+fn face_below_zero_is_a_loss_only_where_the_win_rules_it_out() {
+    for (win, lost) in [
+        ("face >= 0 and may_win", true),
+        ("may_win AND 0 <= face", true),
+        ("face > 10 or (crossed and not face < 0)", true),
+        ("face >= -0.01", false),
+        ("face >= 0 or may_win", false),
+        ("face <= 5", false),
+        ("survival >= 50", false),
+    ] {
+        assert_eq!(built(&printed(&format!("scoring.win={win}"))).setup.scoring.needs_face(), lost, "{win}");
+    }
+}

@@ -78,7 +78,7 @@ impl<'b, O: Observer, L: Lanes> Battle<'b, O, L> {
     #[inline(always)]
     pub(super) fn ordered(&self, view: &View, question: When) -> bool {
         let Some(condition) = view.profile.orders.when(question) else { return false };
-        condition.holds_plainly(
+        condition.holds(
             #[inline(always)]
             move |fact| {
                 if view.known.get() >> fact & 1 == 0 {

@@ -1,6 +1,6 @@
 //! Finding the next place from every place. Where there is none, it is the far bank.
 
-use crate::map::Map;
+use crate::rules::map::Map;
 use crate::rules::terrain::{RIVER, ROAD, VILLAGE};
 use std::collections::VecDeque;
 

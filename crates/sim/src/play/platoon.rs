@@ -1,22 +1,14 @@
 //! All that one game knows at a moment. The rules write it; policies and observers only read.
 
-use crate::energy::Energy;
-use crate::lanes::Tallies;
+use crate::energy::{Energies, Energy};
 use crate::men::Men;
-use crate::route::Step;
 use crate::rules::Rules;
 use crate::rules::events::MOST_EVENTS;
+use crate::rules::route::Step;
 use crate::rules::terrain::Hazard;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fate {
-    Arrived,
-    Killed,
-    Suicide,
-    Drowned,
-    LeftWounded,
-    Starved,
-    Stranded,
+engine::kinds! {
+    pub(crate) enum Fate { Arrived, Killed, Suicide, Drowned, LeftWounded, Starved, Stranded }
 }
 
 /// What a loss is put down to: a kind of attack, in the order of [`Hazard`], then these, then
@@ -50,7 +42,7 @@ pub(crate) struct Loads {
 #[derive(Clone, Debug)]
 pub(crate) struct Platoon {
     /// Means nothing for a stretcher case, or a man who has gone.
-    pub(crate) energy: Tallies,
+    pub(crate) energy: Energies,
     pub(crate) officer_energy: Energy,
     pub(crate) pool: Energy,
     pub(crate) rations: u32,
@@ -91,7 +83,7 @@ pub(crate) struct Platoon {
     /// One bit a hex.
     pub(crate) searched: [u64; 64],
 
-    pub(crate) fates: [u8; 7],
+    pub(crate) fates: [u8; Fate::ALL.len()],
     pub(crate) officer_fate: Option<Fate>,
     pub(crate) lost_to: [u8; Cause::PRINTED + MOST_EVENTS],
     pub(crate) linked_up: bool,
@@ -111,7 +103,7 @@ impl Platoon {
     #[inline(always)]
     pub(crate) fn new(rules: &Rules, start: Step) -> Self {
         Self {
-            energy: Tallies([rules.start_energy; 64]),
+            energy: Energies([rules.start_energy; 64]),
             officer_energy: rules.start_energy,
             pool: 0,
             rations: rules.food.start,
@@ -140,7 +132,7 @@ impl Platoon {
             river_day: 0,
             held_village: 0,
             searched: [0; 64],
-            fates: [0; 7],
+            fates: [0; _],
             officer_fate: None,
             lost_to: [0; _],
             linked_up: false,

@@ -1,10 +1,9 @@
 //! A route as a policy names it.
 
-use super::Route;
-use super::plan;
-use crate::map::Map;
-use crate::policy::Nights;
+use super::safest::Dangers;
+use super::{Nights, Route, plan};
 use crate::rules::Rules;
+use crate::rules::map::Map;
 use crate::rules::terrain::{FAR_BANK, RIVER};
 use engine::Result;
 use engine::params::{Field, Reader, Value};
@@ -12,7 +11,7 @@ use engine::params::{Field, Reader, Value};
 const MOST_HEXES: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Way {
+pub(crate) enum RouteChoice {
     Shortest,
     Safest,
     Villages,
@@ -25,17 +24,17 @@ pub(crate) enum Way {
     Hexes(Vec<usize>),
 }
 
-const NAMED: [(&str, Way); 7] = [
-    ("shortest", Way::Shortest),
-    ("safest", Way::Safest),
-    ("villages", Way::Villages),
-    ("cover", Way::Cover),
-    ("random", Way::Random),
-    ("nearest_village", Way::NearestVillage),
-    ("road", Way::Road),
+const NAMED: [(&str, RouteChoice); 7] = [
+    ("shortest", RouteChoice::Shortest),
+    ("safest", RouteChoice::Safest),
+    ("villages", RouteChoice::Villages),
+    ("cover", RouteChoice::Cover),
+    ("random", RouteChoice::Random),
+    ("nearest_village", RouteChoice::NearestVillage),
+    ("road", RouteChoice::Road),
 ];
 
-impl Way {
+impl RouteChoice {
     pub(crate) fn read(reader: &Reader, key: &str, rules: &Rules) -> Result<Self> {
         if !reader.has(key) && !reader.names(key).is_empty() {
             let terrains = rules.ground.terrains.iter().zip(0..);
@@ -142,14 +141,9 @@ pub(crate) fn ideas(rules: &Rules) -> Vec<Value> {
     lists.into_iter().map(|(_, name)| Value::Text(name)).collect()
 }
 
-impl Way {
+impl RouteChoice {
     /// `dangers` is called only for the safest route.
-    pub(crate) fn plan(
-        &self,
-        rules: &Rules,
-        night: Nights,
-        dangers: impl FnOnce() -> super::Dangers,
-    ) -> Route {
+    pub(crate) fn plan(&self, rules: &Rules, night: Nights, dangers: impl FnOnce() -> Dangers) -> Route {
         let (map, terrains) = (&rules.map, &rules.ground.terrains);
         let (next, list) = match self {
             Self::Shortest | Self::Random => (plan::shortest(map), Vec::new()),

@@ -1,16 +1,30 @@
 //! Routes, planned before play. Each has a next step from every hex, so a policy can switch anywhere.
 
+mod choice;
 mod plan;
 mod safest;
-mod way;
 
+pub(crate) use choice::{RouteChoice, ideas};
 pub(crate) use safest::Dangers;
-pub(crate) use way::{Way, ideas};
 
 use crate::energy::{self, Energy};
-use crate::policy::Nights;
 use crate::rules::Rules;
 use crate::rules::terrain::{CHAUNG, FAR_BANK, RIVER, ROAD};
+
+/// The terrains that a policy enters by night, one bit each, as it would answer on day 1.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Nights {
+    pub(crate) terrains: u32,
+    /// Whether it would answer the same on any day.
+    pub(crate) fixed: bool,
+}
+
+impl Nights {
+    #[inline(always)]
+    pub(crate) fn has(self, terrain: u8) -> bool {
+        self.terrains >> terrain & 1 == 1
+    }
+}
 
 /// A place on a route, with what lies ahead of it.
 #[derive(Clone, Copy, Debug, Default)]

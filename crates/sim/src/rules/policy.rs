@@ -1,10 +1,8 @@
 //! A commander's standing orders. A policy only reads the game.
 
-use crate::facts::{self, Facts, Matter, Moment};
-use crate::lanes::Portable;
-use crate::platoon::Platoon;
-use crate::route::{Step, Way};
-use crate::rules::Rules;
+use super::Rules;
+use super::facts::{Facts, Occasion};
+use super::route::RouteChoice;
 use engine::Result;
 use engine::expr::Condition;
 use engine::params::{Field, Reader};
@@ -25,16 +23,16 @@ pub(crate) enum Decision {
 }
 
 /// Each decision's key, moment, answer if the policy gives none, and description.
-const DECISIONS: [(&str, Moment, &str, &str); 9] = [
-    ("take_launcher", Moment::Anytime, "always", "Take the grenade launcher"),
-    ("night", Moment::Orders, "always", "March by night"),
-    ("rest", Moment::Orders, "never", "Rest for the day"),
-    ("burn", Moment::Orders, "never", "Burn the officer's energy"),
-    ("carry", Moment::Carry, "always", "Carry a man who cannot walk"),
-    ("talk", Moment::Meeting, "always", "Talk to guerrillas"),
-    ("slip_past", Moment::Meeting, "always", "Let an unwary enemy pass"),
-    ("break_off", Moment::Fight, "never", "Break off a fight"),
-    ("attack_armour", Moment::Armour, "never", "Attack armour"),
+const DECISIONS: [(&str, Occasion, &str, &str); 9] = [
+    ("take_launcher", Occasion::Anytime, "always", "Take the grenade launcher"),
+    ("night", Occasion::Orders, "always", "March by night"),
+    ("rest", Occasion::Orders, "never", "Rest for the day"),
+    ("burn", Occasion::Orders, "never", "Burn the officer's energy"),
+    ("carry", Occasion::Carry, "always", "Carry a man who cannot walk"),
+    ("talk", Occasion::Meeting, "always", "Talk to guerrillas"),
+    ("slip_past", Occasion::Meeting, "always", "Let an unwary enemy pass"),
+    ("break_off", Occasion::Fight, "never", "Break off a fight"),
+    ("attack_armour", Occasion::Armour, "never", "Attack armour"),
 ];
 
 impl Decision {
@@ -53,10 +51,9 @@ pub(crate) enum Share {
 
 pub(crate) struct Policy {
     when: [Condition; 9],
-    pub(crate) nights: Nights,
     pub(crate) share: Share,
     /// The usual route, then the switches' own.
-    pub(crate) ways: Vec<Way>,
+    pub(crate) routes: Vec<RouteChoice>,
     /// The first that holds, of those that name a route or a share, replaces the usual one.
     pub(crate) route_switches: Vec<Switch<usize>>,
     pub(crate) share_switches: Vec<Switch<Share>>,
@@ -68,37 +65,9 @@ pub(crate) struct Switch<T> {
     pub(crate) to: T,
 }
 
-/// The terrains that a policy enters by night, as it would answer on day 1.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Nights {
-    terrains: u32,
-    /// Whether it would answer the same on any day.
-    pub(crate) fixed: bool,
-}
-
-impl Nights {
-    fn new(condition: &Condition, rules: &Rules, facts: &Facts) -> Self {
-        let mut platoon = Platoon { day: 1, ..Platoon::new(rules, Step::default()) };
-        let mut terrains = 0;
-        for terrain in 0..rules.ground.terrains.len() as u8 {
-            platoon.next.terrain = terrain;
-            let night =
-                condition.holds(|fact| facts::value(fact, rules, &platoon, &Matter::default(), Portable));
-            terrains |= u32::from(night) << terrain;
-        }
-        let mut used = facts.0.iter().enumerate().filter(|(number, _)| condition.uses(*number));
-        Self { terrains, fixed: used.all(|(_, fact)| fact.name.starts_with("next_")) }
-    }
-
-    #[inline(always)]
-    pub(crate) fn has(self, terrain: u8) -> bool {
-        self.terrains >> terrain & 1 == 1
-    }
-}
-
 impl Policy {
     pub(crate) fn read(reader: &Reader, rules: &Rules, facts: &Facts) -> Result<Self> {
-        let ways = vec![Way::read(reader, "policy.route", rules)?];
+        let routes = vec![RouteChoice::read(reader, "policy.route", rules)?];
         let share = read_share(reader.at("policy.share").or("even"))?;
         let knobs = reader.knobs("policy.knobs")?;
         let mut when = Vec::new();
@@ -106,10 +75,8 @@ impl Policy {
             let field = reader.at(format!("policy.when.{key}")).or(default).about(about);
             when.push(field.condition(&facts.scope(&knobs, moment))?);
         }
-        let nights = Nights::new(&when[Decision::Night as usize], rules, facts);
         let when = std::array::from_fn(|decision| when[decision].clone());
-        let mut policy =
-            Self { when, nights, share, ways, route_switches: Vec::new(), share_switches: Vec::new() };
+        let mut policy = Self { when, share, routes, route_switches: Vec::new(), share_switches: Vec::new() };
 
         for (number, name) in reader.names("policy.switch").into_iter().enumerate() {
             let key = |part: &str| format!("policy.switch.{name}.{part}");
@@ -117,11 +84,11 @@ impl Policy {
             if number == MOST_SWITCHES {
                 return Err(field.problem(format!("a policy may have at most {MOST_SWITCHES} switches")));
             }
-            let when = field.condition(&facts.scope(&knobs, Moment::Anytime))?;
+            let when = field.condition(&facts.scope(&knobs, Occasion::Anytime))?;
             let has_route = reader.has(&key("route")) || !reader.names(&key("route")).is_empty();
             if has_route {
-                let to = policy.ways.len();
-                policy.ways.push(Way::read(reader, &key("route"), rules)?);
+                let to = policy.routes.len();
+                policy.routes.push(RouteChoice::read(reader, &key("route"), rules)?);
                 policy.route_switches.push(Switch { name: name.clone(), when: when.clone(), to });
             }
             if reader.has(&key("share")) {

@@ -1,6 +1,6 @@
 //! The hex map: flat-topped, with even columns half a hex further south.
 
-use crate::rules::terrain::{FAR_BANK, Ground, RIVER, YOMAS};
+use super::terrain::{FAR_BANK, Ground, RIVER, YOMAS};
 use engine::Result;
 use engine::params::Field;
 use std::collections::VecDeque;

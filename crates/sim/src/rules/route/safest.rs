@@ -1,9 +1,8 @@
 //! The route of least expected loss: to hazards on the way, on the dates that it meets them, and
 //! to the river and hunger on the energy that it leaves. Food, the pool and events are left out.
 
-use super::plan;
+use super::{Nights, plan};
 use crate::energy::{Energy, POINT};
-use crate::policy::Nights;
 use crate::rules::Rules;
 use crate::rules::terrain::{FAR_BANK, Hazard, RIVER, VILLAGE};
 use std::collections::VecDeque;

@@ -1,0 +1,137 @@
+//! What happens in a game, as told to whoever is watching. A plain batch has no observer, so
+//! the notes compile to nothing; a run's tallies and a replay see the very same game.
+
+use super::lanes::Lanes;
+use super::platoon::{Fate, Loads, Platoon};
+use crate::energy::{Energies, Energy};
+use crate::men::Men;
+use crate::rules::combat::Bands;
+use crate::rules::events::Effect;
+use crate::rules::policy::{Decision, Share};
+use crate::rules::terrain::Hazard;
+use engine::dice::Chance;
+
+engine::kinds! {
+    /// A percentage roll.
+    pub(crate) enum Check {
+        Forage, Unseen, Talk, Barter, Noticed, Plunder,
+        CallsArtillery, CallsAir, ArmourSees, KnockOut, OfficerDies,
+    }
+
+    /// A d6 roll.
+    pub(crate) enum Die { Village, Lorries, Suicide, Stagger, LinkUp }
+
+    /// A d100 roll with three outcomes.
+    pub(crate) enum Table { Posture, Timing, Support }
+
+    /// Fire that may hit each man.
+    pub(crate) enum Attack { Bombing, Shelling, ShellingExhausted, ArmourCrossing, ArmourAfter }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Foe {
+    Guerrillas,
+    Patrol,
+    Lorries,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Enemy {
+    pub(crate) foe: Foe,
+    pub(crate) men: u32,
+    pub(crate) brens: u32,
+    pub(crate) grade: f64,
+    /// The percentage of hits at which they break.
+    pub(crate) break_at: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Posture {
+    /// We fire first, from cover.
+    Ambushing,
+    /// They noticed us lying in wait: we have cover, but no free round.
+    Noticed,
+    Meeting,
+    Ambushed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Won,
+    BothBroke,
+    Broke,
+    BrokeOff,
+    Drawn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hurt {
+    Killed,
+    Stretcher,
+    Light,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[rustfmt::skip]
+pub(crate) enum Note<'n> {
+    Morning,
+    Decided(Decision, bool),
+    /// To the numbered switch's route, or back to the usual one.
+    Rerouted(Option<usize>),
+    Burned,
+    /// The platoon has its orders, and is in the hex where it will spend the day.
+    Ordered { halted: bool },
+    Loaded { loads: Loads, carried: Men },
+    WeaponLost { lmg: bool },
+    Paid(Energy),
+    Hazards { row: usize, chances: &'n [Chance; 5], draws: [u32; 5], grounded: bool, risen: bool },
+    Met { row: usize, hazard: Hazard },
+    Check { check: Check, chance: Chance, draw: u32 },
+    Die { die: Die, man: Men, rolled: u32, needs: u32, happened: bool },
+    Table { table: Table, bands: Bands, draw: u32 },
+    HeldVillage,
+    Fire { attack: Attack, men: u32, chance: f64, hits: u32 },
+    Enemy(Enemy),
+    Fight { posture: Posture, we_break: u32, they_break: u32 },
+    /// Round 0 is the parting round.
+    Volley { round: u32, ours: bool, shots: u32, chance: f64, hits: u32 },
+    FightOver(Outcome),
+    Hit { man: Men, bands: Bands, draw: u32, hurt: Hurt },
+    Lost { men: Men, fate: Fate },
+    Yielded { man: Men, gift: Energy },
+    Shared { share: Share, men: Men, each: Energy },
+    /// Everyone is about to roll for the river or a chaung.
+    Wading(Men),
+    Swam { man: Men, score: Energy, rolled: u32 },
+    /// The drowned of the Sittang itself, before they are lost.
+    Crossed { swimmers: Men, scores: &'n Energies, drowned: Men },
+    Ate,
+    Collapsed(Men),
+    Recovered(Men),
+    /// `draw` is the platoon's one roll, if it was not rolled for each man.
+    Event { number: usize, draw: Option<u32>, happened: bool, struck: Men },
+    Effect { effect: Effect, men: Men, amount: f64 },
+    Nightfall,
+    End { face: i64, win: bool },
+}
+
+pub(crate) trait Observer {
+    /// Whether it wants to know who carries what even when that makes no difference.
+    const NARRATES: bool = false;
+
+    fn note(&mut self, note: Note, platoon: &Platoon, lanes: impl Lanes);
+}
+
+impl Observer for () {
+    #[inline(always)]
+    fn note(&mut self, _: Note, _: &Platoon, _: impl Lanes) {}
+}
+
+impl<O: Observer> Observer for Option<O> {
+    #[inline(always)]
+    fn note(&mut self, note: Note, platoon: &Platoon, lanes: impl Lanes) {
+        if let Some(observer) = self {
+            observer.note(note, platoon, lanes);
+        }
+    }
+}
