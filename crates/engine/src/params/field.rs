@@ -240,8 +240,11 @@ impl<'r> Field<'r> {
             problem.help("that has a decimal comma: write it with a point, as in 1.5")
         } else if typed.contains(['“', '”', '‘', '’']) {
             problem.help("that has curly quotes: leave them out")
-        } else if let Some(printed) = self.entry.and_then(|entry| entry.printed.as_ref()) {
-            problem.help(format!("the built-in value is {}", printed.to_toml()))
+        } else if let Some(Entry { printed: Some(printed), value, note, .. }) = self.entry
+            && printed != value
+        {
+            let whose = if note.source == Some(Source::Policy) { "policy's own" } else { "built-in" };
+            problem.help(format!("the {whose} value is {}", printed.to_toml()))
         } else {
             problem
         }

@@ -98,6 +98,18 @@ fn a_chance_under_one_gets_a_warning() {
 }
 
 #[test]
+fn a_wrong_value_is_never_offered_as_the_built_in_one() {
+    let refusal = |policy: &str, settings: &[&str]| {
+        open(&[("my.toml", "extends = 'duel'"), ("mine.toml", policy)], Some("mine.toml"), settings)
+            .err()
+            .unwrap()
+    };
+    assert!(!refusal("nerve = 'steel'", &[]).contains("value is"));
+    assert!(refusal("nerve = 4", &["policy.nerve=steel"]).contains("the policy's own value is 4"));
+    assert!(refusal("nerve = 4", &["odds.hit=often"]).contains("the built-in value is 30"));
+}
+
+#[test]
 fn each_mistake_has_its_file_line_and_cause() {
     for (text, words) in [
         ("odds.hitt = 5", "`odds.hit`"),
