@@ -61,12 +61,6 @@ impl<L: Lanes> Point<L> {
 }
 
 impl Point {
-    /// The same in every lane.
-    #[inline(always)]
-    pub(crate) fn spread<L: Lanes>(self) -> Point<L> {
-        point(L::all(self.x), L::all(self.y))
-    }
-
     /// Turned to the right by the angle whose cosine and sine are `by`.
     pub(crate) fn turned(self, by: Self) -> Self {
         self * by.x + self.right() * by.y
@@ -117,11 +111,6 @@ pub(crate) struct Body<L = f32> {
 impl Body {
     pub(crate) fn upright(at: Point, half: Point) -> Self {
         Self { at, facing: point(0.0, -1.0), half }
-    }
-
-    #[inline(always)]
-    pub(crate) fn spread<L: Lanes>(&self) -> Body<L> {
-        Body { at: self.at.spread(), facing: self.facing.spread(), half: self.half.spread() }
     }
 
     /// The place so far to the right of its middle and so far ahead.
@@ -225,7 +214,7 @@ impl<L: Lanes> Body<L> {
 
     #[inline(always)]
     fn distance(&self, to: Point<L>) -> L {
-        let (own, none) = (self.own(to - self.at), L::all(0.0));
+        let (own, none) = (self.own(to - self.at), to.x.all(0.0));
         point((own.x.abs() - self.half.x).greater(none), (own.y.abs() - self.half.y).greater(none)).length()
     }
 
@@ -233,7 +222,7 @@ impl<L: Lanes> Body<L> {
     #[inline(always)]
     pub(crate) fn gap(&self, other: &Self) -> L {
         let (ours, theirs) = (other.distance(self.at) - self.half.y, self.distance(other.at) - other.half.y);
-        ours.lesser(theirs).greater(L::all(0.0))
+        ours.lesser(theirs).greater(ours.all(0.0))
     }
 
     /// The widest strip between two oblongs that runs along one of their sides; negative if they overlap.
@@ -254,7 +243,7 @@ impl<L: Lanes> Body<L> {
     /// Whether the straight line between two places passes through it.
     #[inline(always)]
     pub(crate) fn cuts(&self, from: Point<L>, to: Point<L>) -> L::Truth {
-        let run = self.own((to - from) * L::all(0.5));
+        let run = self.own((to - from) * to.x.all(0.5));
         let middle = self.own(from - self.at) + run;
         middle.x.abs().below(self.half.x + run.x.abs())
             & middle.y.abs().below(self.half.y + run.y.abs())

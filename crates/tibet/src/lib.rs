@@ -1,13 +1,20 @@
 //! Guru and Karo Pass: Chuck Turnitsa's *The Sword in Tibet*, a variant of Larry Brom's
 //! *The Sword and the Flame*, played on a table in inches.
 //! Knows no files, threads or chart drawing, and no particular battle: those are data.
+//!
+//! Each module uses only those before it: `lanes`, `geometry` and `figures`, `rules`, `play`, `results`, `replay`, `game`.
 
-mod battle;
+#![forbid(unsafe_code)]
+
+mod figures;
+mod game;
 mod geometry;
 mod lanes;
-mod output;
-mod setup;
+mod play;
+mod replay;
+mod results;
+mod rules;
+#[cfg(test)]
+mod tests;
 
-use engine::scenario::Ruleset;
-
-pub const RULESET: Ruleset = Ruleset { name: "tibet", sides: &setup::Side::KEYS, build: output::build };
+pub use game::RULESET;

@@ -1,0 +1,69 @@
+//! The checked game, and its side of the [`Game`] trait.
+
+use crate::lanes;
+use crate::results::{self, Blocks, Run, Tally, play_plainly, play_rows};
+use crate::rules::{Setup, Side};
+use engine::Result;
+use engine::figure::Figure;
+use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
+use engine::params::{Params, Reader};
+use engine::scenario::Ruleset;
+use engine::table::Table;
+
+/// The game's entry in a library of scenarios.
+pub const RULESET: Ruleset =
+    Ruleset { name: "tibet", sides: &Side::KEYS, build: |reader| Ok(Box::new(Tibet::build(reader)?)) };
+
+struct Tibet {
+    setup: Setup,
+    blocks: Blocks,
+    layout: Layout,
+}
+
+impl Tibet {
+    fn build(reader: &Reader) -> Result<Self> {
+        let setup = Setup::read(reader)?;
+        let blocks = Blocks::new(&setup);
+        Ok(Self { layout: results::layout(&setup, blocks.cells), setup, blocks })
+    }
+}
+
+impl Game for Tibet {
+    fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    fn play(&self, seed: u64, first: u64, rows: &mut [i64], counts: Option<&mut [u64]>) {
+        let (setup, rows) = (&self.setup, rows.chunks_exact_mut(self.layout.width()));
+        match (lanes::fastest(), counts.map(|counts| Tally { setup, at: &self.blocks, counts })) {
+            (Some(simd), Some(tally)) => play_rows(setup, simd, seed, first, rows, tally),
+            (Some(simd), None) => play_rows(setup, simd, seed, first, rows, ()),
+            (None, Some(mut tally)) => play_plainly(setup, seed, first, rows, &mut tally),
+            (None, None) => play_plainly(setup, seed, first, rows, &mut ()),
+        }
+    }
+
+    fn replay(&self, seed: u64, game: u64) -> Replay {
+        crate::replay::replay(&self.setup, self.layout.width(), seed, game)
+    }
+
+    fn describe(&self, totals: &Totals) -> Description {
+        Run { setup: &self.setup, at: &self.blocks, layout: &self.layout, totals }.describe()
+    }
+
+    fn firings(&self, counts: &[u64]) -> Vec<Firing> {
+        results::firings(&self.setup, &self.blocks, counts)
+    }
+
+    fn printed(&self, params: &Params) -> Vec<Table> {
+        results::printed(&self.setup.charts, params)
+    }
+
+    fn board(&self) -> Figure {
+        results::board(&self.setup)
+    }
+
+    fn on_time(&self) -> Option<usize> {
+        Some(results::TURN_LIMIT)
+    }
+}

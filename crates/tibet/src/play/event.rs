@@ -1,0 +1,136 @@
+//! What happens in a battle, told to whoever is watching. A batch run watches nothing, or only counts.
+
+use super::field::Field;
+use super::units::Units;
+use crate::figures::Rank;
+use crate::rules::Side;
+use crate::rules::charts::Test;
+use engine::dice::Stream;
+
+pub(crate) trait Observer {
+    /// `field` already shows the event's result, unless the event is a roll.
+    fn see(&mut self, event: Event, field: &Field);
+}
+
+impl Observer for () {
+    #[inline(always)]
+    fn see(&mut self, _: Event, _: &Field) {}
+}
+
+/// Where speed does not matter, every observer shares one copy of the game.
+impl Observer for &mut dyn Observer {
+    fn see(&mut self, event: Event, field: &Field) {
+        (**self).see(event, field);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gait {
+    /// On to the edge of the table, with no dice.
+    MarchOn,
+    March,
+    Advance,
+    FallBack,
+    Sidestep,
+    Charge,
+    Run,
+}
+
+/// The dice of a move.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pace {
+    pub(crate) dice: [u8; 12],
+    pub(crate) count: usize,
+    pub(crate) rough: bool,
+    pub(crate) wall: bool,
+    /// What is left of them.
+    pub(crate) inches: f32,
+}
+
+/// Why a target is in its class, where terrain decides it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shelter {
+    None,
+    Wall,
+    /// The rest of a unit that is partly behind a wall.
+    Exposed,
+    Overlooked,
+    Works,
+}
+
+pub(crate) struct Volley<'v> {
+    pub(crate) unit: usize,
+    pub(crate) target: usize,
+    pub(crate) weapon: usize,
+    pub(crate) range: f32,
+    pub(crate) band: usize,
+    pub(crate) class: usize,
+    pub(crate) shelter: Shelter,
+    /// Only part of the unit had the target in its arc.
+    pub(crate) oblique: bool,
+    /// One wing had no line of fire.
+    pub(crate) masked: bool,
+    pub(crate) dice: u32,
+    pub(crate) hits: u32,
+    /// About to roll those dice.
+    pub(crate) rolls: &'v Stream,
+}
+
+/// One figure in a duel.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Blow {
+    pub(crate) unit: usize,
+    pub(crate) die: u32,
+    pub(crate) bonus: i32,
+    /// A bit for each [`crate::rules::charts::Modifier`] that applies.
+    pub(crate) modifiers: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Killed,
+    Wounded,
+    Ran,
+}
+
+engine::kinds! { pub(crate) enum Ending {
+    /// The Tibetans are driven from the zone and the line is passed.
+    Cleared,
+    /// Time runs out with the line passed and no Tibetan unit fit to hold.
+    BritishOnTime,
+    TibetanOnTime,
+    BritishRouted,
+} }
+
+impl Ending {
+    pub(crate) fn british_win(self) -> bool {
+        matches!(self, Self::Cleared | Self::BritishOnTime)
+    }
+}
+
+/// A unit is `Formed` when it turns, lies down, stands up or changes formation where it is, and `Displaced` by close combat.
+/// A `card` is from 0 to 51: hearts first, and each suit from its ace. The attacker's is the first of the `blows`.
+pub(crate) enum Event<'e> {
+    Lamas { die: u32 },
+    Phase(&'static str),
+    Card(Side),
+    Hesitated { unit: usize, die: u32 },
+    Moved { unit: usize, gait: Gait, pace: &'e Pace, inches: f32 },
+    Formed { unit: usize },
+    Displaced { unit: usize, took_ground: bool },
+    Charged { target: usize, reached: bool, flank: bool },
+    Abandoned { unit: usize, wounded: u32 },
+    Left { unit: usize, figures: u32 },
+    Jammed { unit: usize, weapon: usize, die: u32 },
+    Clearing { unit: usize, weapon: usize, die: u32, cleared: bool },
+    Volley(&'e Volley<'e>),
+    Hit { card: u32, rank: Rank, killed: bool },
+    Destroyed { unit: usize },
+    Tested { unit: usize, test: Test, led: bool, lama: bool, roll: i32, need: i32 },
+    Stragglers { unit: usize, figures: u32 },
+    Melee { attackers: Units, defender: usize, figures: [usize; 2] },
+    Duel { blows: [Blow; 2], attacker_won: bool, rank: Rank, fate: Fate },
+    MeleeOver { attackers_won: bool },
+    TurnOver,
+    Over(Ending),
+}

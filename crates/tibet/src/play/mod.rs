@@ -1,0 +1,201 @@
+//! One battle, from the lamas' die to the verdict. It allocates nothing.
+
+mod charge;
+mod command;
+mod event;
+mod field;
+mod fire;
+mod melee;
+mod morale;
+mod movement;
+mod room;
+mod sight;
+mod survey;
+mod units;
+mod view;
+
+pub(crate) use event::{Blow, Ending, Event, Fate, Gait, Observer, Pace, Shelter, Volley};
+pub(crate) use field::Field;
+pub(crate) use units::Units;
+
+use crate::figures::Rank;
+use crate::lanes::apart;
+use crate::rules::charts::Cause;
+use crate::rules::{Setup, Side};
+use engine::dice::{Dice, Draw, Stream, Streams};
+use fearless_simd::Simd;
+use survey::Survey;
+
+/// Each has its own dice, so that a longer fight in one place changes no roll in another.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Lamas,
+    MoveCards,
+    FireCards,
+    Leaderless,
+    Move,
+    Run,
+    Stragglers,
+    Melee,
+    /// This and the next three take one number for each of a unit's arms, or for each test.
+    Malfunction = 10,
+    Fire = 20,
+    Casualties = 30,
+    Morale = 40,
+}
+
+pub(crate) struct Battle<'b, O, S> {
+    pub(crate) setup: &'b Setup,
+    pub(crate) field: Field,
+    survey: Survey<S>,
+    dice: Dice,
+    pub(crate) observer: O,
+}
+
+impl<'b, S: Simd> Battle<'b, (), S> {
+    /// The table as it is set up, to be copied for each battle.
+    pub(crate) fn opening(setup: &'b Setup, simd: S) -> Self {
+        let (field, mut survey) = (Field::new(setup), Survey::new(simd));
+        field.present.for_each(|id| survey.place(id, &field.units[id].body, field.present));
+        Self { setup, field, survey, dice: Dice::new(0, 0), observer: () }
+    }
+}
+
+impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
+    #[inline(always)]
+    pub(crate) fn copy<P>(&self, dice: Dice, observer: P) -> Battle<'b, P, S> {
+        Battle { setup: self.setup, field: self.field.clone(), survey: self.survey.clone(), dice, observer }
+    }
+
+    #[inline(always)]
+    pub(crate) fn fight(&mut self) -> Ending {
+        apart!(self, {
+            self.dice_for_lamas();
+            loop {
+                self.begin_turn();
+                self.tell(Event::Phase("Move"));
+                self.by_cards(Purpose::MoveCards, self.field.present, Self::command);
+                self.tell(Event::Phase("Fire"));
+                let firers = self.ready_to_fire();
+                self.by_cards(Purpose::FireCards, firers, Self::fire);
+                self.tell(Event::Phase("Close combat"));
+                self.close_combat();
+                self.tell(Event::Phase("Morale"));
+                self.morale();
+                let ending = self.judge();
+                self.tell(Event::TurnOver);
+                if let Some(ending) = ending {
+                    self.tell(Event::Over(ending));
+                    return ending;
+                }
+            }
+        })
+    }
+
+    pub(crate) fn dice_for_lamas(&mut self) {
+        let die = self.dice.stream(Purpose::Lamas as u32, 0).die(6);
+        self.field.lamas = self.setup.rules.lamas.on.iter().filter(|&&least| die >= least).count() as u32;
+        for &host in &self.setup.lama_hosts[..self.field.lamas as usize] {
+            self.field.units[host].figures[Rank::Lama] += 1;
+            self.field.units[host].began_with += 1;
+        }
+        self.field.tolls[Side::Tibetan as usize].began_with += self.field.lamas;
+        self.tell(Event::Lamas { die });
+    }
+
+    pub(crate) fn begin_turn(&mut self) {
+        let field = &mut self.field;
+        field.turn += 1;
+        field.shot_at_before = std::mem::take(&mut field.shot_at);
+        [field.moved, field.rushed, field.charging, field.charged, field.upset] = [Units::default(); 5];
+    }
+
+    /// Turns cards from a fresh deck, red for the British, until each of `units` has acted.
+    #[inline(always)]
+    pub(crate) fn by_cards(&mut self, purpose: Purpose, units: Units, act: impl Fn(&mut Self, usize)) {
+        let mut deck = self.dice.stream(purpose as u32, self.field.turn);
+        let mut waiting = Side::BOTH.map(|side| units & self.field.of(side));
+        let mut cards = [26, 26];
+        loop {
+            let side = match waiting.map(Units::any) {
+                [true, true] => usize::from(deck.die(cards[0] + cards[1]) > cards[0]),
+                [british, _] => usize::from(!british),
+            };
+            let Some(id) = waiting[side].next() else { return };
+            cards[side] -= 1;
+            if self.field.present.has(id) {
+                self.tell(Event::Card(Side::BOTH[side]));
+                act(self, id);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn judge(&mut self) -> Option<Ending> {
+        let (field, setup) = (&mut self.field, self.setup);
+        let across = self.survey.north_of(setup.ground.line, field.steady(Side::British));
+        field.crossed |= across.any();
+        let mut holding = self.survey.north_of(setup.rules.zone, field.steady(Side::Tibetan));
+        let mut fighting = field.of(Side::British) - field.waiting - field.routed - field.withdrawing;
+        if fighting.all(|id| setup.units[id].is_gun()) {
+            Some(Ending::BritishRouted)
+        } else if !holding.any() && field.crossed && field.steady(Side::British).any() {
+            Some(Ending::Cleared)
+        } else if field.turn < setup.rules.turns {
+            None
+        } else if !field.crossed
+            || holding.find(|&id| field.units[id].strength() >= setup.rules.holding).is_some()
+        {
+            Some(Ending::TibetanOnTime)
+        } else {
+            Some(Ending::BritishOnTime)
+        }
+    }
+
+    #[inline(always)]
+    fn tell(&mut self, event: Event) {
+        self.observer.see(event, &self.field);
+    }
+
+    /// This unit's dice for this purpose in this turn; `nth` tells its arms or its tests apart.
+    #[inline(always)]
+    fn rolls(&self, purpose: Purpose, nth: usize, id: usize) -> Stream {
+        self.dice.stream(purpose as u32 + nth as u32, self.field.turn << 16 | self.setup.units[id].dice_key)
+    }
+
+    /// Takes one figure from a unit, killed or wounded.
+    #[inline(always)]
+    fn lose(&mut self, id: usize, rank: Rank, killed: bool, cause: Cause) {
+        let (unit, profile) = (&mut self.field.units[id], &self.setup.units[id]);
+        unit.figures.remove(rank);
+        unit.wounded += u8::from(!killed & (profile.troops.carriers > 0));
+        let toll = &mut self.field.tolls[profile.side as usize];
+        toll.lost += 1;
+        toll.lost_to[cause as usize] += 1;
+        toll.killed += u32::from(killed);
+    }
+
+    fn take_stock(&mut self, id: usize) {
+        self.field.weak.set(id, self.field.units[id].strength() < self.setup.rules.morale.critical_below);
+        if self.field.units[id].figures.total() == 0 {
+            self.field.present.set(id, false);
+            self.tell(Event::Destroyed { unit: id });
+            self.abandon(id, self.field.units[id].wounded);
+        }
+    }
+
+    fn abandon(&mut self, id: usize, wounded: u8) {
+        if wounded > 0 {
+            self.field.units[id].wounded -= wounded;
+            self.field.tolls[self.setup.units[id].side as usize].abandoned += u32::from(wounded);
+            self.tell(Event::Abandoned { unit: id, wounded: wounded.into() });
+        }
+    }
+
+    /// The men of a unit who are free to shoot or fight: on the move, some carry the wounded.
+    fn free_men(&self, id: usize) -> u32 {
+        let unit = &self.field.units[id];
+        let carrying = u32::from(unit.wounded) * self.setup.units[id].troops.carriers;
+        u32::from(unit.figures[Rank::Man]).saturating_sub(carrying * u32::from(self.field.moved.has(id)))
+    }
+}

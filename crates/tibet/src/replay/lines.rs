@@ -1,0 +1,255 @@
+//! The observer that writes a battle down, turn by turn, with its dice and cards.
+
+use super::story::{Story, counted, verdict};
+use crate::figures::Rank;
+use crate::play::{Blow, Event, Fate, Field, Gait, Observer, Pace, Shelter, Volley};
+use crate::results::board_in_play;
+use crate::rules::charts::{CLASSES, Test};
+use crate::rules::{Setup, Side};
+use engine::dice::Draw;
+use engine::game::Chapter;
+use engine::words::listed;
+
+const DUELS_A_LINE: usize = 6;
+
+pub(super) struct Narrator<'n> {
+    setup: &'n Setup,
+    pub(super) chapters: Vec<Chapter>,
+    lines: Vec<String>,
+    /// A phase, and a card, that are written only if something comes of them.
+    phase: Option<&'static str>,
+    card: Option<Side>,
+    /// Hits or duels so far in the present volley or melee.
+    so_far: usize,
+    /// The start of the line for a charge, until its move is told.
+    charge: String,
+    pub(super) story: Story<'n>,
+}
+
+impl<'n> Narrator<'n> {
+    pub(super) fn new(setup: &'n Setup) -> Self {
+        let (chapters, lines, charge) = Default::default();
+        Self { setup, chapters, lines, phase: None, card: None, so_far: 0, charge, story: Story::new(setup) }
+    }
+
+    fn name(&self, id: usize) -> &'n str {
+        &self.setup.units[id].name
+    }
+
+    fn say(&mut self, id: usize, deed: impl std::fmt::Display) {
+        self.lines.extend(self.phase.take().map(str::to_owned));
+        let card = self.card.take().map_or("", |side| ["Red: ", "Black: "][side as usize]);
+        self.lines.push(format!("  {card}{} {deed}.", self.name(id)));
+    }
+
+    /// Adds to a list under the last line, `a_line` items to a line.
+    fn list(&mut self, item: &str, a_line: usize) {
+        match self.lines.last_mut().filter(|_| !self.so_far.is_multiple_of(a_line)) {
+            Some(line) => *line += &format!(", {item}"),
+            None => self.lines.push(format!("    {item}")),
+        }
+        self.so_far += 1;
+    }
+
+    fn close_chapter(&mut self, heading: String, field: &Field) {
+        let lines = std::mem::take(&mut self.lines);
+        self.chapters.push(Chapter { heading, lines, picture: Some(board_in_play(self.setup, field)) });
+    }
+
+    fn set_up(&mut self, die: u32, field: &Field) {
+        self.lines.push(format!("The Tibetans rolled {die} for lamas: {}.", field.lamas));
+        for id in field.present {
+            let (unit, profile) = (&field.units[id], &self.setup.units[id]);
+            let mut with = Vec::new();
+            with.extend(
+                profile.arms[2]
+                    .map(|gun| format!("a {}", self.setup.charts.weapons[gun].name.to_lowercase())),
+            );
+            for (rank, noun) in [(Rank::Commander, "commander"), (Rank::Lama, "lama")] {
+                with.extend((unit.figures[rank] > 0).then(|| counted(unit.figures[rank].into(), noun)));
+            }
+            let with = if with.is_empty() { String::new() } else { format!(" with {}", listed(&with)) };
+            let figures = counted(unit.figures.total(), "figure");
+            self.lines.push(format!("{}: {figures}{with}, at {}.", profile.name, place(field, id)));
+        }
+        self.lines.push("Places are inches from the west edge, then from the north edge.".to_owned());
+        self.close_chapter("Set-up".to_owned(), field);
+    }
+
+    fn moved(&mut self, id: usize, gait: Gait, pace: &Pace, inches: f32, field: &Field) {
+        let verb = match gait {
+            Gait::MarchOn => {
+                return self.say(
+                    id,
+                    format!("came on at the edge, at {}, {}", place(field, id), self.order(id, field)),
+                );
+            }
+            Gait::March => "moved".to_owned(),
+            Gait::Advance => "advanced".to_owned(),
+            Gait::FallBack => "fell back".to_owned(),
+            Gait::Sidestep => "shifted for a clear shot".to_owned(),
+            Gait::Run => "ran".to_owned(),
+            Gait::Charge => std::mem::take(&mut self.charge),
+        };
+        let dice: Vec<_> = pace.dice[..pace.count].iter().map(u8::to_string).collect();
+        let rough = if pace.rough { ", less the highest for rough ground" } else { "" };
+        let wall = if pace.wall { ", less the last for the wall" } else { "" };
+        let order = if gait == Gait::Run { String::new() } else { format!(", {}", self.order(id, field)) };
+        self.say(
+            id,
+            format!("{verb} {inches:.0}\" ({}{rough}{wall}) to {}{order}", dice.join("+"), place(field, id)),
+        );
+    }
+
+    fn order(&self, id: usize, field: &Field) -> String {
+        let profile = &self.setup.units[id];
+        let formation = match field.open.has(id) {
+            _ if profile.is_gun() => "",
+            true => "in open order, ",
+            false => ["in close order, ", "in mass, "][profile.side as usize],
+        };
+        let facing = field.units[id].body.facing;
+        let points = |toward: f32, names: [&'static str; 2]| {
+            (toward.abs() > 0.38).then_some(names[usize::from(toward > 0.0)])
+        };
+        let compass: Vec<_> = [points(facing.y, ["north", "south"]), points(facing.x, ["west", "east"])]
+            .into_iter()
+            .flatten()
+            .collect();
+        format!("{}{formation}facing {}", if field.prone.has(id) { "prone, " } else { "" }, compass.join("-"))
+    }
+
+    fn volley(&mut self, volley: &Volley) {
+        let weapon = &self.setup.charts.weapons[volley.weapon];
+        let shelter = match volley.shelter {
+            Shelter::None => "",
+            Shelter::Wall => ", behind the wall",
+            Shelter::Exposed => ", at those whom the wall does not cover",
+            Shelter::Overlooked => ", seen from above the wall",
+            Shelter::Works => ", under cover",
+        };
+        let (target, class, need) =
+            (self.name(volley.target), CLASSES[volley.class], weapon.hits_on[volley.band][volley.class]);
+        let masked = if volley.masked { ", half masked" } else { "" };
+        let oblique = if volley.oblique { ", with those who bore" } else { "" };
+        let (arm, range, hits) = (weapon.name.to_lowercase(), volley.range, counted(volley.hits, "hit"));
+        self.say(
+            volley.unit,
+            format!(
+                "fired on {target} ({arm}, {range:.0}\", class {class}{shelter}{oblique}{masked}): {hits}"
+            ),
+        );
+        let mut d20 = volley.rolls.clone();
+        let rolls: Vec<_> = (0..volley.dice).map(|_| d20.die(20).to_string()).collect();
+        self.lines.push(format!("    needing {need} or less: {}", rolls.join(" ")));
+        self.so_far = 0;
+    }
+
+    fn tested(&mut self, id: usize, test: Test, passed: bool, dice: String) {
+        let [pass, fail] = match test {
+            Test::Major => ["passed major morale", "failed major morale and withdrew"],
+            Test::Critical => ["passed critical morale", "failed critical morale and routed"],
+            Test::Pinned => ["ceased to be pinned", "stayed pinned"],
+            Test::Rally => ["rallied", "failed to rally"],
+            Test::Charge => ["completed the charge", "failed to complete the charge and fell back, pinned"],
+            Test::Stand => ["stood to fight", "would not stand"],
+            Test::PinnedByFire => ["shrugged off the losses", "went to ground, pinned by the losses"],
+        };
+        self.say(id, format!("{} ({dice})", if passed { pass } else { fail }));
+    }
+}
+
+fn place(field: &Field, id: usize) -> String {
+    let at = field.units[id].body.at;
+    format!("({}, {})", at.x.round() as i32, at.y.round() as i32)
+}
+
+fn who(rank: Rank) -> &'static str {
+    ["", "crewman ", "lama ", "leader ", "officer ", "commander "][rank as usize]
+}
+
+fn duel(blows: [Blow; 2], attacker_won: bool, rank: Rank, fate: Fate) -> String {
+    let [ours, theirs] = blows.map(|blow| {
+        if blow.bonus == 0 { blow.die.to_string() } else { format!("{}{:+}", blow.die, blow.bonus) }
+    });
+    let loser = if attacker_won { "D" } else { "A" };
+    format!("{ours} v {theirs} {loser} {}{}", who(rank), ["killed", "wounded", "ran"][fate as usize])
+}
+
+impl Observer for Narrator<'_> {
+    fn see(&mut self, event: Event, field: &Field) {
+        self.story.note(&event, field);
+        let weapon_name = |row: usize| self.setup.charts.weapons[row].name.to_lowercase();
+        match event {
+            Event::Lamas { die } => self.set_up(die, field),
+            Event::Phase(phase) => (self.phase, self.card) = (Some(phase), None),
+            Event::Card(side) => self.card = Some(side),
+            Event::Hesitated { unit, die } => {
+                self.say(unit, format!("had no leader, rolled {die} and stayed put"))
+            }
+            Event::Moved { unit, gait, pace, inches } => self.moved(unit, gait, pace, inches, field),
+            Event::Formed { unit } => {
+                self.say(unit, format!("held at {}, {}", place(field, unit), self.order(unit, field)))
+            }
+            Event::Displaced { unit, took_ground } => {
+                let deed = if took_ground { "took the ground at" } else { "drew back to" };
+                self.say(unit, format!("{deed} {}", place(field, unit)))
+            }
+            Event::Charged { target, reached, flank } => {
+                let how =
+                    [" and fell short:", if flank { " in the flank:" } else { ":" }][usize::from(reached)];
+                self.charge = format!("charged {}{how}", self.name(target));
+            }
+            Event::Abandoned { unit, wounded } => self.say(unit, format!("left {wounded} wounded behind")),
+            Event::Left { unit, figures } => {
+                self.say(unit, format!("fled the table with {}", counted(figures, "figure")))
+            }
+            Event::Jammed { unit, weapon, die } => {
+                self.say(unit, format!("rolled {die}: the {} jammed", weapon_name(weapon)))
+            }
+            Event::Clearing { unit, weapon, die, cleared } => {
+                let verb = if cleared { "cleared" } else { "could not clear" };
+                self.say(unit, format!("rolled {die} and {verb} the {}", weapon_name(weapon)));
+            }
+            Event::Volley(volley) => self.volley(volley),
+            Event::Hit { card, rank, killed } => {
+                let pips =
+                    ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"][card as usize % 13];
+                let (suit, fate) =
+                    (["♥", "♦", "♣", "♠"][card as usize / 13], if killed { "killed" } else { "wounded" });
+                self.list(&format!("{pips}{suit} {}{fate}", who(rank)), 8);
+            }
+            Event::Destroyed { unit } => self.say(unit, "had nobody left"),
+            Event::Tested { unit, test, led, lama, roll, need } => {
+                let led = if led || test == Test::Major { "" } else { ", no leader" };
+                let dice =
+                    format!("{roll}, needing {need} or less{led}{}", if lama { ", with a lama" } else { "" });
+                self.tested(unit, test, roll <= need, dice);
+            }
+            Event::Stragglers { unit, figures } => {
+                self.say(unit, format!("had {}", counted(figures, "straggler")))
+            }
+            Event::Melee { attackers, defender, figures: [attacking, defending] } => {
+                let names: Vec<_> = attackers.map(|id| self.name(id).to_owned()).collect();
+                self.say(
+                    defender,
+                    format!("(D) fought {} (A), {defending} against {attacking}", listed(&names)),
+                );
+                self.so_far = 0;
+            }
+            Event::Duel { blows, attacker_won, rank, fate } => {
+                self.list(&duel(blows, attacker_won, rank, fate), DUELS_A_LINE)
+            }
+            Event::MeleeOver { attackers_won } => {
+                self.lines
+                    .push(format!("  The {} won.", if attackers_won { "attackers" } else { "defenders" }));
+            }
+            Event::Over(ending) => self.chapters[field.turn as usize].lines.push(verdict(field, ending)),
+            Event::TurnOver => {
+                let [british, tibetan] = field.tolls.map(|toll| toll.left());
+                self.lines.push(format!("On the table: {british} British and {tibetan} Tibetan figures."));
+                self.close_chapter(format!("Turn {}", field.turn), field);
+            }
+        }
+    }
+}

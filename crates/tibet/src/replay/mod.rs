@@ -1,0 +1,14 @@
+//! One battle told turn by turn, with its dice and cards, so that it can be checked at the table.
+
+mod lines;
+mod story;
+
+use crate::results::play_plainly;
+use crate::rules::Setup;
+use engine::game::Replay;
+
+pub(crate) fn replay(setup: &Setup, width: usize, seed: u64, number: u64) -> Replay {
+    let (mut row, mut told) = (vec![0; width], lines::Narrator::new(setup));
+    play_plainly(setup, seed, number, row.chunks_exact_mut(width), &mut told);
+    Replay { chapters: told.chapters, story: told.story.paragraphs, row }
+}

@@ -1,0 +1,71 @@
+//! How often each rule and each cell of the charts came into play.
+
+use super::tally::{Blocks, RULES, Rule};
+use crate::rules::charts::{BANDS, CLASSES, Modifier, Test};
+use crate::rules::ground::Going;
+use crate::rules::{Role, Setup};
+use engine::game::Firing;
+
+/// A row for troops or a weapon that the battle does not field is one line, not one for each cell.
+pub(crate) fn firings(setup: &Setup, at: &Blocks, counts: &[u64]) -> Vec<Firing> {
+    let mut firings = Vec::new();
+    let mut add = |fielded: bool, name: &str, row: Vec<Firing>| match fielded
+        || row.iter().any(|firing| firing.times > 0)
+    {
+        true => firings.extend(row),
+        false => {
+            let keys = row.into_iter().flat_map(|firing| firing.keys).collect();
+            firings.push(Firing { label: format!("{name} (not in this battle)"), keys, times: 0 });
+        }
+    };
+    for (row, weapon) in setup.charts.weapons.iter().enumerate() {
+        let (name, table, mut cells_fired) = (&weapon.name, format!("weapons.{}", weapon.key), Vec::new());
+        let ranges: &[&str] =
+            if weapon.has_long_range { &[" at short range", " at long range"] } else { &[""] };
+        for (band, range) in ranges.iter().enumerate() {
+            cells_fired.extend(CLASSES.iter().enumerate().map(|(nth, class)| Firing {
+                label: format!("{name} fires{range} on class {class}"),
+                keys: vec![format!("{table}.{}.{class}", BANDS[band])],
+                times: at.volleys[band].get(counts, row, nth),
+            }));
+        }
+        cells_fired.extend(weapon.malfunction.map(|_| Firing {
+            label: format!("{name} jams"),
+            keys: vec![format!("{table}.clears_on")],
+            times: at.jams.get(counts, row, ()),
+        }));
+        add(setup.units.iter().any(|unit| unit.arms.contains(&Some(row))), name, cells_fired);
+    }
+    for (row, troops) in setup.charts.troops.iter().enumerate() {
+        let firing = |leaf: &str, words: &str, times| Firing {
+            label: format!("{}: {words}", troops.name),
+            keys: vec![format!("troops.{}.{leaf}", troops.key)],
+            times,
+        };
+        let tests = Test::CELLS.map(|(test, led)| {
+            let (leaf, words) = test.cell(led);
+            firing(&leaf, &words, at.tests[usize::from(led)].get(counts, row, test.column()))
+        });
+        let duels = Modifier::ALL.iter().enumerate().map(|(nth, (leaf, words))| {
+            firing(&format!("melee.{leaf}"), &format!("duel, {words}"), at.duels.get(counts, row, nth))
+        });
+        let fielded = setup.units.iter().any(|unit| unit.troops_row == row);
+        add(fielded, &troops.name, tests.into_iter().chain(duels).collect());
+    }
+    for (rule, &(label, keys)) in Rule::ALL.into_iter().zip(RULES) {
+        let possible = match rule {
+            Rule::HorseMove => setup.units.iter().any(|unit| unit.role == Role::Horse),
+            Rule::Overlook => setup.ground.areas.iter().any(|area| area.going.is(Going::HILL)),
+            Rule::CrewHit => setup.units.iter().any(|unit| unit.arms[2].is_some()),
+            Rule::PinningByFire => setup.rules.pinning.is_some(),
+            _ => true,
+        };
+        let keys = keys.iter().map(|&key| key.to_owned()).collect();
+        add(
+            possible,
+            label,
+            vec![Firing { label: label.to_owned(), keys, times: at.rules.get(counts, rule, ()) }],
+        );
+    }
+    firings
+}

@@ -1,0 +1,15 @@
+//! What battles come to: a row for each, and the tallies, words, tables and charts of a run.
+
+mod board;
+mod charts;
+mod firings;
+mod printed;
+mod row;
+mod summary;
+mod tally;
+
+pub(crate) use board::{board, board_in_play};
+pub(crate) use firings::firings;
+pub(crate) use printed::printed;
+pub(crate) use row::{TURN_LIMIT, layout, play_plainly, play_rows};
+pub(crate) use tally::{Blocks, Run, Tally};

@@ -1,0 +1,99 @@
+//! The three charts as a magazine would print them.
+
+use crate::rules::charts::{BANDS, CLASSES, Charts, Modifier, Test};
+use engine::params::Params;
+use engine::table::{Cell, Table};
+use engine::words::capital;
+
+pub(crate) fn printed(charts: &Charts, params: &Params) -> Vec<Table> {
+    vec![firing(charts, params), close_combat(charts, params), morale(charts, params)]
+}
+
+/// A parameter's cell, with its number written by `show`.
+fn cell(params: &Params, key: &str, show: impl Fn(f64) -> String) -> Cell {
+    let marked = params.cell(key);
+    match params.get(key).and_then(|param| param.number()) {
+        Some(number) => Cell { content: Cell::number(number, show(number)).content, ..marked },
+        None => marked,
+    }
+}
+
+/// The rolls that succeed, as the article writes them: "1–6".
+fn up_to(least: f64) -> impl Fn(f64) -> String {
+    move |most| match most {
+        _ if most < least => "0".to_owned(),
+        _ if most == least => most.to_string(),
+        _ => format!("{least}–{most}"),
+    }
+}
+
+fn firing(charts: &Charts, params: &Params) -> Table {
+    let mut table =
+        Table::new("firing", "Firing chart", &["Weapon", "Dice", "Range", "I", "II", "III", "IV"]);
+    table.notes.push(
+        "Each d20 hits on these numbers. Class I: mass or close order in the open. II: open order, gun crews. \
+         III: prone, rough ground. IV: walls, buildings, entrenchments, sangars."
+            .to_owned(),
+    );
+    for weapon in &charts.weapons {
+        let key = |leaf: &str| format!("weapons.{}.{leaf}", weapon.key);
+        let ranges: &[&str] = if weapon.has_long_range { &[", short", ", long"] } else { &[""] };
+        for (band, range) in ranges.iter().enumerate() {
+            let inches = cell(params, &key(["range", "long_range"][band]), |inches| format!("{inches}\""));
+            let mut row =
+                vec![Cell::text(format!("{}{range}", weapon.name)), params.cell(&key("dice")), inches];
+            row.extend(
+                CLASSES.map(|class| cell(params, &key(&format!("{}.{class}", BANDS[band])), up_to(1.0))),
+            );
+            table.rows.push(row);
+        }
+        if weapon.malfunction.is_some_and(|(jams_on, _)| jams_on <= 6) {
+            let [jams, clears] = ["jams_on", "clears_on"].map(|leaf| params.cell(&key(leaf)).show());
+            table.notes.push(format!(
+                "{}: jams on a d6 of {jams} or more; cleared on {clears} or more.",
+                weapon.name
+            ));
+        }
+    }
+    table
+}
+
+/// A table with a column for each type of troops.
+fn by_troops(charts: &Charts, name: &str, title: &str, corner: &str) -> Table {
+    let columns: Vec<&str> =
+        [corner].into_iter().chain(charts.troops.iter().map(|troops| &*troops.name)).collect();
+    Table::new(name, title, &columns)
+}
+
+fn row(charts: &Charts, words: &str, leaf: &str, cell: impl Fn(&str) -> Cell) -> Vec<Cell> {
+    let cells = charts.troops.iter().map(|troops| cell(&format!("troops.{}.{leaf}", troops.key)));
+    [Cell::text(capital(words))].into_iter().chain(cells).collect()
+}
+
+fn close_combat(charts: &Charts, params: &Params) -> Table {
+    let mut table = by_troops(charts, "close-combat", "Close combat chart", "Added to the d6");
+    let signed = |bonus: f64| if bonus == 0.0 { "–".to_owned() } else { format!("{bonus:+}") };
+    for (leaf, words) in Modifier::ALL {
+        table.rows.push(row(charts, words, &format!("melee.{leaf}"), |key| cell(params, key, signed)));
+    }
+    let ties = row(charts, "such a charge wins ties", "melee.wins_ties", |key| {
+        let wins = params.get(key).is_some_and(|param| param.value == true.into());
+        Cell { content: Cell::text(if wins { "yes" } else { "no" }).content, ..params.cell(key) }
+    });
+    table.rows.insert(1, ties);
+    table
+}
+
+fn morale(charts: &Charts, params: &Params) -> Table {
+    let mut table = by_troops(charts, "morale", "Morale chart", "Test");
+    for (test, led) in Test::CELLS {
+        let ((leaf, words), dice) = (test.cell(led), test.dice());
+        let words = format!("{words} ({dice}d6)");
+        table.rows.push(row(charts, &words, &leaf, |key| cell(params, key, up_to(dice.into()))));
+    }
+    let bonus = params.cell("lamas.bonus").show();
+    table.notes.push(format!(
+        "Pinned units test as for critical morale. A lama adds {bonus} to the numbers with a leader."
+    ));
+    table
+}

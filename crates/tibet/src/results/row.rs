@@ -1,0 +1,102 @@
+//! One battle as a row of numbers.
+
+use crate::play::{Battle, Ending, Field, Observer};
+use crate::rules::charts::Cause;
+use crate::rules::{Setup, Side};
+use engine::dice::Dice;
+use engine::game::{Detail, DetailForm, Layout, Metric};
+use fearless_simd::{Fallback, Simd};
+
+type Rows<'r> = std::slice::ChunksExactMut<'r, i64>;
+
+pub(super) const BRITISH_WIN: usize = 0;
+pub(super) const TURNS: usize = 3;
+/// The British, then the Tibetans.
+pub(super) const LOSSES: usize = 4;
+pub(super) const FLED: usize = 6;
+pub(crate) const TURN_LIMIT: usize = 8;
+const MARGIN: usize = 9;
+
+pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
+    let [british, tibetan] = setup.most_figures.map(|most| most as i64);
+    let mut metrics = vec![
+        Metric::share("british_win", "British wins", 1).good(true).main(),
+        Metric::share("tibetan_win_by_rout", "Tibetan wins by rout", 1).good(false).main(),
+        Metric::share("tibetan_win_on_time", "Tibetan wins on time", 1).good(false).main(),
+        Metric::count("turns", "Turns played", setup.rules.turns.max(2).into()).main(),
+        Metric::count("british_losses", "British killed and wounded", british).good(false).main(),
+        Metric::count("tibetan_losses", "Tibetans killed and wounded", tibetan).good(true).main(),
+        Metric::count("british_fled", "British fled", british).good(false),
+        Metric::count("tibetan_fled", "Tibetans fled", tibetan).good(true),
+        Metric::share("turn_limit", "Decided by the turn limit", 1),
+        Metric {
+            range: -100..=100,
+            ..Metric::count("margin", "British margin: % of army left, less Tibetan", 0)
+        }
+        .good(true),
+        Metric::count("wounded_abandoned", "Wounded abandoned", british + tibetan).good(false),
+    ];
+    metrics.extend(Cause::ALL.map(|(key, cause)| {
+        Metric::count(&format!("losses_to_{key}"), &format!("Lost to {}", cause.name()), british + tibetan)
+    }));
+    let details = ["lamas", "british_killed", "tibetan_killed", "british_left", "tibetan_left"];
+    Layout {
+        metrics,
+        details: details.map(|name| Detail { name: name.to_owned(), form: DetailForm::Whole }).into(),
+        counters,
+        story: BRITISH_WIN,
+        score: BRITISH_WIN,
+        rank: MARGIN,
+        noun: ("battle", "battles"),
+        year: 1904,
+        ..Layout::default()
+    }
+}
+
+/// With the instructions that every processor has.
+pub(crate) fn play_plainly(setup: &Setup, seed: u64, first: u64, rows: Rows, observer: &mut dyn Observer) {
+    play_rows(setup, Fallback::new(), seed, first, rows, observer);
+}
+
+/// Plays a battle for each row.
+pub(crate) fn play_rows(
+    setup: &Setup,
+    simd: impl Simd,
+    seed: u64,
+    first: u64,
+    rows: Rows,
+    mut observer: impl Observer,
+) {
+    let opening = Battle::opening(setup, simd);
+    for (row, game) in rows.zip(first..) {
+        let mut battle = opening.copy(Dice::new(seed, game), observer);
+        let ending = battle.fight();
+        fill(row, &battle.field, ending);
+        observer = battle.observer;
+    }
+}
+
+fn fill(row: &mut [i64], field: &Field, ending: Ending) {
+    let [british, tibetan] = &field.tolls;
+    let results = [
+        ending.british_win().into(),
+        (ending == Ending::BritishRouted).into(),
+        (ending == Ending::TibetanOnTime).into(),
+        field.turn,
+        british.lost,
+        tibetan.lost,
+        british.fled,
+        tibetan.fled,
+        matches!(ending, Ending::BritishOnTime | Ending::TibetanOnTime).into(),
+        0,
+        british.abandoned + tibetan.abandoned,
+    ];
+    let causes = british.lost_to.into_iter().zip(tibetan.lost_to).map(|(ours, theirs)| ours + theirs);
+    let standing = |side| field.of(side).map(|id| field.units[id].figures.total()).sum();
+    let details =
+        [field.lamas, british.killed, tibetan.killed, standing(Side::British), standing(Side::Tibetan)];
+    for (cell, value) in row.iter_mut().zip(results.into_iter().chain(causes).chain(details)) {
+        *cell = value.into();
+    }
+    row[MARGIN] = (tibetan.gone() - british.gone()).round() as i64;
+}

@@ -1,0 +1,117 @@
+//! How a run went, in sentences and tables.
+
+use super::charts;
+use super::row::{BRITISH_WIN, FLED, LOSSES, TURN_LIMIT, TURNS};
+use super::tally::{Losses, Run};
+use crate::play::Ending;
+use crate::rules::Side;
+use crate::rules::charts::Cause;
+use engine::counters::Block;
+use engine::estimate::{Estimate, Moments, Unit, grouped, in_words};
+use engine::game::{Description, Metric};
+use engine::table::{Cell, Table};
+use engine::words::capital;
+
+impl Run<'_> {
+    pub(crate) fn describe(&self) -> Description {
+        Description {
+            sentences: sentences(self),
+            tables: vec![causes(self), lamas(self)],
+            figures: vec![charts::strength(self), charts::endings(self), charts::losses(self)],
+            extras: Vec::new(),
+        }
+    }
+
+    /// The figures that `side` lost in the average of so many battles.
+    fn average(&self, side: Side, block: Block<usize, Losses>, row: usize, count: u64) -> Cell {
+        let [sum, squares] = Losses::ALL.map(|sum| block.get(&self.totals.counts, row, sum).into());
+        let metric = Metric::count("", "", self.setup.most_figures[side as usize].max(2) as i64);
+        Cell::estimate(metric.estimate(&Moments { count, sum, squares }), Unit::Plain)
+    }
+
+    fn lost_to(&self, side: Side, cause: Cause) -> u64 {
+        self.at.sides[side as usize].causes.get(&self.totals.counts, cause as usize, Losses::Figures)
+    }
+}
+
+fn sentences(run: &Run) -> Vec<String> {
+    let estimates = run.totals.estimates(run.layout);
+    let mean = |metric: usize| format!("{:.1}", estimates[metric].mean);
+    let often = |ending| {
+        let battles: u64 = (1..=run.setup.rules.turns)
+            .map(|turn| run.at.endings.get(&run.totals.counts, turn as usize, ending))
+            .sum();
+        in_words(battles as f64 / run.totals.games as f64, "battle", "battles")
+    };
+    let wins = estimates[BRITISH_WIN];
+    let verdict = match (wins.low, wins.high) {
+        (0.8.., _) => ": the scenario is lopsided in their favour",
+        (0.6.., _) => ": the scenario favours them",
+        (_, ..=0.2) => ": the scenario is lopsided against them",
+        (_, ..=0.4) => ": the scenario favours the Tibetans",
+        (0.4.., ..=0.6) => ": a fair game",
+        _ => "",
+    };
+    let mut sentences = vec![
+        format!("With these plans the British win {} of battles{verdict}.", wins.show_mean(Unit::Share)),
+        format!(
+            "The Tibetans rout them in {}, and win on time in {}. The average battle lasts {} turns.",
+            often(Ending::BritishRouted),
+            often(Ending::TibetanOnTime),
+            mean(TURNS)
+        ),
+    ];
+    for side in Side::BOTH {
+        let worst = Cause::worst(|cause| run.lost_to(side, cause));
+        sentences.push(format!(
+            "The {} lose {} figures killed and wounded on average{}, and {} flee the table.",
+            ["British", "Tibetans"][side as usize],
+            mean(LOSSES + side as usize),
+            worst.map_or(String::new(), |cause| format!(", more to {} than to anything else", cause.name())),
+            mean(FLED + side as usize),
+        ));
+    }
+    if estimates[TURN_LIMIT].low > 0.1 {
+        let share = estimates[TURN_LIMIT].show_mean(Unit::Share);
+        sentences.push(format!("The turn limit, and not the fighting, decides {share} of battles."));
+    }
+    sentences
+}
+
+fn causes(run: &Run) -> Table {
+    let mut table =
+        Table::new("causes", "Killed and wounded in the average battle", &["Lost to", "British", "Tibetans"]);
+    for (_, cause) in Cause::ALL {
+        let cells = Side::BOTH.map(|side| match run.lost_to(side, cause) {
+            0 => Cell::default(),
+            _ => run.average(side, run.at.sides[side as usize].causes, cause as usize, run.totals.games),
+        });
+        if cells.iter().any(|cell| *cell != Cell::default()) {
+            table.rows.push([Cell::text(capital(cause.name()))].into_iter().chain(cells).collect());
+        }
+    }
+    table.notes.push("Officers' pistols count with the rifles.".to_owned());
+    table
+}
+
+fn lamas(run: &Run) -> Table {
+    let columns = ["Lamas", "Battles", "British wins", "British losses", "Tibetan losses"];
+    let mut table = Table::new("lamas", "Results by number of lamas", &columns);
+    for lamas in 0..=run.setup.lama_hosts.len() {
+        let ended = |ending| run.at.lamas.get(&run.totals.counts, lamas, ending);
+        let battles = Ending::ALL.map(ended).iter().sum();
+        if battles > 0 {
+            let wins = Ending::ALL.into_iter().filter(|ending| ending.british_win()).map(ended).sum();
+            let mut row = vec![
+                Cell::number(lamas as f64, lamas.to_string()),
+                Cell::number(battles as f64, grouped(battles)),
+                Cell::estimate(Estimate::wilson(wins, battles), Unit::Share),
+            ];
+            row.extend(
+                Side::BOTH.map(|side| run.average(side, run.at.sides[side as usize].lamas, lamas, battles)),
+            );
+            table.rows.push(row);
+        }
+    }
+    table
+}

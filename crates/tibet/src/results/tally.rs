@@ -1,0 +1,200 @@
+//! The counts behind a run's charts and an audit: where each is kept, and the observer that adds to them.
+
+use crate::figures::Rank;
+use crate::play::{Ending, Event, Field, Gait, Observer, Shelter};
+use crate::rules::charts::{CLASSES, Cause, Modifier, Test};
+use crate::rules::{Role, Setup};
+use engine::counters::{Block, Counters, Each};
+use engine::game::{Layout, Totals};
+
+macro_rules! rules {
+    ($($rule:ident $label:literal $keys:expr;)*) => {
+        engine::kinds! { pub(super) enum Rule { $($rule),* } }
+        /// What each [`Rule`] that is not a cell of a chart is called, and the parameters that matter only to it.
+        pub(super) const RULES: &[(&str, &[&str])] = &[$(($label, &$keys)),*];
+    };
+}
+
+rules! {
+    Hesitation "A unit with no leader fails to move" [];
+    Rough "Rough ground costs a die" [];
+    WallCrossed "A wall costs a die" ["moving.wall"];
+    Crawl "A prone unit crawls" ["moving.prone"];
+    HorseMove "Horse move" ["moving.horse"];
+    Run "A unit runs" ["moving.run"];
+    Charge "A charge" ["moving.charge"];
+    FlankCharge "A charge in flank or rear" ["charging.flank_penalty"];
+    Recoil "A charge is not completed" ["charging.fall_back"];
+    Stragglers "Chargers straggle" ["charging.straggler_dice"];
+    Melee "A melee is fought" ["charging.killed_on", "charging.wounded_on"];
+    WallCover "A wall gives cover" [];
+    Overlook "Men on a hill see behind a wall" [];
+    Masked "Half a unit has no line of fire" [];
+    LeaderHit "A leader is shot" [];
+    CrewHit "An attached gun's crewman is shot" [];
+    LamaHit "A lama is shot" [];
+    LamaHelps "A lama helps a morale test" ["lamas.bonus"];
+    Abandoned "Wounded are abandoned" [];
+    PinningByFire "Losses call for a pinning test" ["options.pinning_losses"];
+}
+
+engine::kinds! {
+    /// The sums over battles that give a mean and its interval.
+    pub(super) enum Losses { Figures, FiguresSquared }
+}
+
+/// Sized by the scenario alone, so that battles under different plans can be added up.
+pub(crate) struct Blocks {
+    pub(super) rules: Block<Rule>,
+    /// At short range and at long: volleys by weapon and class.
+    pub(super) volleys: [Block<usize, usize>; 2],
+    pub(super) jams: Block<usize>,
+    /// Without a leader and with: tests by type of troops and column of the chart.
+    pub(super) tests: [Block<usize, usize>; 2],
+    /// By type of troops and [`Modifier`].
+    pub(super) duels: Block<usize, usize>,
+    /// Battles by their last turn, and by their number of lamas.
+    pub(super) endings: Block<usize, Ending>,
+    pub(super) lamas: Block<usize, Ending>,
+    pub(super) sides: [SideBlocks; 2],
+    pub(crate) cells: usize,
+}
+
+pub(super) struct SideBlocks {
+    /// By [`Cause`], and by the number of lamas.
+    pub(super) causes: Block<usize, Losses>,
+    pub(super) lamas: Block<usize, Losses>,
+    /// Battles by the number killed and wounded, and by turn and the figures left at its end.
+    pub(super) losses: Block<usize>,
+    pub(super) strength: Block<usize, usize>,
+}
+
+impl Blocks {
+    pub(crate) fn new(setup: &Setup) -> Self {
+        let (weapons, troops) = (setup.charts.weapons.len(), setup.charts.troops.len());
+        let (turns, lamas) = (setup.rules.turns as usize + 1, setup.lama_hosts.len() + 1);
+        let mut next = Counters::default();
+        Self {
+            rules: next.block(Each, Each),
+            volleys: [(); 2].map(|()| next.block(weapons, CLASSES.len())),
+            jams: next.block(weapons, Each),
+            tests: [(); 2].map(|()| next.block(troops, Test::COLUMNS.len())),
+            duels: next.block(troops, Modifier::ALL.len()),
+            endings: next.block(turns, Each),
+            lamas: next.block(lamas, Each),
+            sides: setup.most_figures.map(|most| SideBlocks {
+                causes: next.block(Cause::ALL.len(), Each),
+                lamas: next.block(lamas, Each),
+                losses: next.block(most + 1, Each),
+                strength: next.block(turns, most + 1),
+            }),
+            cells: next.cells,
+        }
+    }
+}
+
+/// A finished run.
+pub(crate) struct Run<'r> {
+    pub(crate) setup: &'r Setup,
+    pub(crate) at: &'r Blocks,
+    pub(crate) layout: &'r Layout,
+    pub(crate) totals: &'r Totals,
+}
+
+pub(crate) struct Tally<'t> {
+    pub(crate) setup: &'t Setup,
+    pub(crate) at: &'t Blocks,
+    pub(crate) counts: &'t mut [u64],
+}
+
+impl Tally<'_> {
+    #[inline(always)]
+    fn note(&mut self, rule: Rule, fired: bool) {
+        self.at.rules.add(self.counts, rule, (), fired);
+    }
+
+    fn strengths(&mut self, field: &Field, turn: u32) {
+        for (side, toll) in self.at.sides.iter().zip(&field.tolls) {
+            side.strength.add(self.counts, turn as usize, toll.left() as usize, true);
+        }
+    }
+
+    /// Counts the result, and carries the finished battle forward to the last turn.
+    fn close(&mut self, field: &Field, ending: Ending) {
+        (field.turn + 1..=self.setup.rules.turns).for_each(|turn| self.strengths(field, turn));
+        self.at.endings.add(self.counts, field.turn as usize, ending, true);
+        self.at.lamas.add(self.counts, field.lamas as usize, ending, true);
+        for (side, toll) in self.at.sides.iter().zip(&field.tolls) {
+            side.losses.add(self.counts, toll.lost as usize, (), true);
+            let mut measure = |block: Block<usize, Losses>, row: usize, lost: u32| {
+                block.add(self.counts, row, Losses::Figures, lost);
+                block.add(self.counts, row, Losses::FiguresSquared, lost * lost);
+            };
+            measure(side.lamas, field.lamas as usize, toll.lost);
+            toll.lost_to.iter().enumerate().for_each(|(cause, &lost)| measure(side.causes, cause, lost));
+        }
+    }
+}
+
+impl Observer for Tally<'_> {
+    #[inline(always)]
+    fn see(&mut self, event: Event, field: &Field) {
+        let units = &self.setup.units;
+        match event {
+            Event::Lamas { .. } | Event::TurnOver => self.strengths(field, field.turn),
+            Event::Hesitated { .. } => self.note(Rule::Hesitation, true),
+            Event::Moved { unit, gait, pace, .. } => {
+                self.note(Rule::Rough, pace.rough);
+                self.note(Rule::WallCrossed, pace.wall);
+                self.note(Rule::Crawl, field.prone.has(unit));
+                self.note(
+                    Rule::HorseMove,
+                    (units[unit].role == Role::Horse) & (gait != Gait::Run) & (gait != Gait::MarchOn),
+                );
+                self.note(Rule::Run, gait == Gait::Run);
+            }
+            Event::Charged { reached, flank, .. } => {
+                self.note(Rule::Charge, true);
+                self.note(Rule::FlankCharge, reached & flank);
+            }
+            Event::Abandoned { .. } => self.note(Rule::Abandoned, true),
+            Event::Jammed { weapon, .. } => self.at.jams.add(self.counts, weapon, (), true),
+            Event::Volley(volley) => {
+                self.at.volleys[volley.band].add(self.counts, volley.weapon, volley.class, true);
+                self.note(Rule::WallCover, volley.shelter == Shelter::Wall);
+                self.note(Rule::Overlook, volley.shelter == Shelter::Overlooked);
+                self.note(Rule::Masked, volley.masked);
+            }
+            Event::Hit { rank, .. } if rank != Rank::Man => {
+                self.note(Rule::LeaderHit, rank.leads());
+                self.note(Rule::CrewHit, rank == Rank::Crew);
+                self.note(Rule::LamaHit, rank == Rank::Lama);
+            }
+            Event::Tested { unit, test, led, lama, roll, need } => {
+                let tests = self.at.tests[usize::from(led || test == Test::Major)];
+                tests.add(self.counts, units[unit].troops_row, test.column(), true);
+                self.note(Rule::LamaHelps, lama);
+                self.note(Rule::Recoil, (test == Test::Charge) & (roll > need));
+                self.note(Rule::PinningByFire, test == Test::PinnedByFire);
+            }
+            Event::Stragglers { figures, .. } => self.note(Rule::Stragglers, figures > 0),
+            Event::Melee { .. } => self.note(Rule::Melee, true),
+            Event::Duel { blows, .. } => {
+                for blow in blows {
+                    let mut modifiers = blow.modifiers;
+                    while modifiers != 0 {
+                        self.at.duels.add(
+                            self.counts,
+                            units[blow.unit].troops_row,
+                            modifiers.trailing_zeros() as usize,
+                            true,
+                        );
+                        modifiers &= modifiers - 1;
+                    }
+                }
+            }
+            Event::Over(ending) => self.close(field, ending),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! The firing, close combat and morale charts: a row for each weapon and each type of troops.
+
+use super::reading::{inches, name, named, names};
+use engine::Result;
+use engine::params::Reader;
+
+const MOST_ROWS: usize = 32;
+
+pub(crate) const CLASSES: [&str; 4] = ["I", "II", "III", "IV"];
+/// The keys of a weapon's numbers at short range, or its only range, and at long.
+pub(crate) const BANDS: [&str; 2] = ["hit", "long"];
+
+pub(crate) struct Charts {
+    pub(crate) weapons: Vec<Weapon>,
+    pub(crate) troops: Vec<Troops>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    Rifle,
+    Musket,
+    Maxim,
+    Jingal,
+    Gun,
+    Melee,
+}
+
+impl Cause {
+    pub(crate) const ALL: [(&str, Self); 6] = [
+        ("rifle", Self::Rifle),
+        ("musket", Self::Musket),
+        ("maxim", Self::Maxim),
+        ("jingal", Self::Jingal),
+        ("gun", Self::Gun),
+        ("melee", Self::Melee),
+    ];
+
+    /// The one that most figures were `lost` to, if any were.
+    pub(crate) fn worst(lost: impl Fn(Self) -> u64) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .map(|(_, cause)| cause)
+            .filter(|&cause| lost(cause) > 0)
+            .max_by_key(|&cause| lost(cause))
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["rifles", "muskets", "the Maxim", "jingals", "field guns", "close combat"][self as usize]
+    }
+}
+
+pub(crate) struct Weapon {
+    pub(crate) key: String,
+    pub(crate) name: String,
+    /// Also its type: muskets have limited fire, and the last three are guns.
+    pub(crate) cause: Cause,
+    pub(crate) dice: u32,
+    /// Short and long; the same for a weapon with one range.
+    pub(crate) ranges: [f32; 2],
+    pub(crate) has_long_range: bool,
+    pub(crate) hits_on: [[u32; 4]; 2],
+    /// The least d6 that jams it, and the least that clears it.
+    pub(crate) malfunction: Option<(u32, u32)>,
+}
+
+impl Weapon {
+    fn read(reader: &Reader, key: String) -> Result<Self> {
+        let table = format!("weapons.{key}");
+        let name = name(reader, &table)?;
+        let at =
+            |leaf: &str, about: &str| reader.at(format!("{table}.{leaf}")).about(format!("{name}: {about}"));
+        let has = |leaf: &str| reader.has(&format!("{table}.{leaf}"));
+        let has_long_range = has("long_range") || has("long.I");
+        let row = |band: usize| -> Result<[u32; 4]> {
+            let mut row = [0; 4];
+            let range = [["", ""], [", short range", ", long range"]][usize::from(has_long_range)][band];
+            for (cell, class) in row.iter_mut().zip(CLASSES) {
+                let about = format!("to hit class {class}{range}");
+                *cell = at(&format!("{}.{class}", BANDS[band]), &about).whole(0..=20)? as u32;
+            }
+            Ok(row)
+        };
+        let cause = named(at("type", "type of weapon"), &Cause::ALL[..5])?;
+        let dice = at("dice", "dice a figure").whole(1..=10)? as u32;
+        let short = inches(at("range", if has_long_range { "short range" } else { "range" }), 1.0)?;
+        let (mut ranges, mut hits_on) = ([short; 2], [row(0)?; 2]);
+        if has_long_range {
+            ranges[1] = inches(at("long_range", "long range"), (f64::from(short) * 100.0).round() / 100.0)?;
+            hits_on[1] = row(1)?;
+        }
+        let mut malfunction = None;
+        if has("jams_on") || has("clears_on") {
+            let d6 = |leaf, about| at(leaf, about).whole(1..=7).map(|face| face as u32);
+            malfunction =
+                Some((d6("jams_on", "least d6 that jams it")?, d6("clears_on", "least d6 to clear")?));
+        }
+        Ok(Self { key, name, cause, dice, ranges, has_long_range, hits_on, malfunction })
+    }
+
+    pub(crate) fn is_gun(&self) -> bool {
+        matches!(self.cause, Cause::Maxim | Cause::Jingal | Cause::Gun)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Test {
+    Major,
+    Critical,
+    Pinned,
+    Rally,
+    Charge,
+    Stand,
+    PinnedByFire,
+}
+
+impl Test {
+    /// The columns of the chart. Pinned units use the critical column.
+    pub(crate) const COLUMNS: [Self; 5] =
+        [Self::Major, Self::Critical, Self::Rally, Self::Charge, Self::Stand];
+
+    /// Every cell of a row: its test, and whether the unit has a leader.
+    pub(crate) const CELLS: [(Self, bool); 9] = [
+        (Self::Major, true),
+        (Self::Critical, true),
+        (Self::Critical, false),
+        (Self::Rally, true),
+        (Self::Rally, false),
+        (Self::Charge, true),
+        (Self::Charge, false),
+        (Self::Stand, true),
+        (Self::Stand, false),
+    ];
+
+    pub(crate) fn column(self) -> usize {
+        [0, 1, 1, 2, 3, 4, 1][self as usize]
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        [
+            "major morale",
+            "critical morale",
+            "pinned morale",
+            "rally",
+            "complete the charge",
+            "stand and fight",
+            "pinning by fire",
+        ][self as usize]
+    }
+
+    pub(crate) fn dice(self) -> u32 {
+        if self.column() < 2 { 2 } else { 1 }
+    }
+
+    /// Its key within a type of troops, and what that is in words.
+    pub(crate) fn cell(self, led: bool) -> (String, String) {
+        let key = ["major", "critical", "rally", "charge", "stand"][self.column()];
+        match (self, led) {
+            (Self::Major, _) => (format!("morale.{key}"), self.name().to_owned()),
+            (_, true) => (format!("morale.{key}.leader"), format!("{}, with leader", self.name())),
+            (_, false) => (format!("morale.{key}.alone"), format!("{}, no leader", self.name())),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Modifier {
+    Charging,
+    Close,
+    Wall,
+    Building,
+    Mounted,
+    Leader,
+    MountedLeader,
+}
+
+impl Modifier {
+    /// Each one's key and words, in order.
+    pub(crate) const ALL: [(&str, &str); 7] = [
+        ("charging", "charging in close order or mass"),
+        ("close", "defending in close order"),
+        ("wall", "defending a wall"),
+        ("building", "defending a building"),
+        ("mounted", "mounted"),
+        ("leader", "leader"),
+        ("mounted_leader", "mounted leader"),
+    ];
+}
+
+#[derive(Clone)]
+pub(crate) struct Troops {
+    pub(crate) key: String,
+    pub(crate) name: String,
+    /// Dice to move in close order or mass, and in open order.
+    pub(crate) move_dice: [u32; 2],
+    pub(crate) slowed_by_rough: bool,
+    pub(crate) moves_unled_on: u32,
+    pub(crate) carriers: u32,
+    pub(crate) sidearm: Option<usize>,
+    pub(crate) wins_ties: bool,
+    pub(crate) modifiers: [i32; 7],
+    /// For each column of the chart: without a leader, and with.
+    pub(crate) morale: [[i32; 2]; 5],
+}
+
+impl Troops {
+    fn read(reader: &Reader, key: String, weapons: &[(&str, Option<usize>)]) -> Result<Self> {
+        let table = format!("troops.{key}");
+        let name = name(reader, &table)?;
+        let at =
+            |leaf: &str, about: &str| reader.at(format!("{table}.{leaf}")).about(format!("{name}: {about}"));
+        let count = |leaf, about, most| at(leaf, about).whole(0..=most).map(|count| count as u32);
+        let mut troops = Self {
+            move_dice: [
+                count("move.close", "move dice in close order", 8)?,
+                count("move.open", "move dice in open order", 8)?,
+            ],
+            slowed_by_rough: at("move.slowed_by_rough", "lose highest die in rough ground").switch()?,
+            moves_unled_on: count("move.without_leader", "d6 to move with no leader", 6)?,
+            carriers: count("carriers", "carriers for each wounded man", 4)?,
+            sidearm: named(at("sidearm", "officers' weapon"), weapons)?,
+            wins_ties: at("melee.wins_ties", "win ties when charging in close order").switch()?,
+            modifiers: [0; 7],
+            morale: [[0; 2]; 5],
+            key,
+            name: name.clone(),
+        };
+        for (modifier, (leaf, words)) in troops.modifiers.iter_mut().zip(Modifier::ALL) {
+            *modifier = at(&format!("melee.{leaf}"), &format!("melee bonus, {words}")).whole(-5..=5)? as i32;
+        }
+        for (column, test) in troops.morale.iter_mut().zip(Test::COLUMNS) {
+            for led in [true, false] {
+                let (leaf, words) = test.cell(led);
+                column[usize::from(led)] = at(&leaf, &words).whole(0..=6 * i64::from(test.dice()))? as i32;
+            }
+        }
+        Ok(troops)
+    }
+}
+
+impl Charts {
+    pub(super) fn read(reader: &Reader) -> Result<Self> {
+        let weapons = names(reader, "weapons", MOST_ROWS)?.into_iter().map(|key| Weapon::read(reader, key));
+        let mut charts = Self { weapons: weapons.collect::<Result<_>>()?, troops: Vec::new() };
+        let choices = charts.weapon_choices();
+        let troops =
+            names(reader, "troops", MOST_ROWS)?.into_iter().map(|key| Troops::read(reader, key, &choices));
+        charts.troops = troops.collect::<Result<_>>()?;
+        Ok(charts)
+    }
+
+    pub(super) fn weapon_choices(&self) -> Vec<(&str, Option<usize>)> {
+        let weapons = self.weapons.iter().enumerate().map(|(row, weapon)| (weapon.key.as_str(), Some(row)));
+        weapons.chain([("none", None)]).collect()
+    }
+}

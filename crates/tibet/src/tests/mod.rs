@@ -1,0 +1,129 @@
+//! What the tests share: scenarios as the rest of the program sees them, and tables arranged unit by unit.
+
+mod allocation;
+mod bad_input;
+mod charts;
+mod conduct;
+mod cover;
+mod directions;
+mod every_parameter;
+mod odds;
+mod properties;
+mod records;
+mod sense;
+mod tape;
+mod umpire;
+mod warnings;
+
+use crate::geometry::{Body, point};
+use crate::play::{Battle, Observer};
+use crate::rules::Setup;
+use engine::Result;
+use engine::dice::Dice;
+use engine::game::Totals;
+use engine::scenario::{Built, Library, Ruleset, Scenario};
+use fearless_simd::Fallback;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+/// The units of Guru, and of Karo Pass up to its Maxim.
+const GURKHAS: usize = 0;
+const SIKHS: usize = 1;
+const MAXIM: usize = 2;
+const RIFLES: usize = 3;
+const MUSKETS: usize = 4;
+const SWORDS: usize = 6;
+
+fn setup_with(scenario: &str, plans: [&str; 2], settings: &[&str]) -> Setup {
+    read(scenario, plans, settings).unwrap_or_else(|problem| panic!("{problem}"))
+}
+
+fn read(scenario: &str, plans: [&str; 2], settings: &[impl AsRef<str>]) -> Result<Setup> {
+    thread_local!(static READ: RefCell<Option<Setup>> = const { RefCell::new(None) });
+    let build = |reader: &engine::params::Reader| {
+        READ.set(Some(Setup::read(reader)?));
+        (crate::RULESET.build)(reader)
+    };
+    let rulesets = vec![Ruleset { build, ..crate::RULESET }];
+    let library = Arc::new(Library { rulesets, files: configs::files(), read: |_| Ok(None) });
+    let mut scenario = library.scenario(scenario).unwrap();
+    for (side, plan) in plans.into_iter().enumerate() {
+        scenario = scenario.with_policy(side, &scenario.find_policy(side, plan).unwrap());
+    }
+    let edited =
+        settings.iter().fold(scenario, |scenario, setting| scenario.with_setting(setting.as_ref()).unwrap());
+    edited.build().map(|_| READ.take().unwrap())
+}
+
+/// With no commanders, so that each unit is just its own figures.
+fn setup(scenario: &str, settings: &[&str]) -> Setup {
+    let plain = [
+        "forces.british.senior_officer=0",
+        "forces.tibetan.senior_leader=0",
+        "british.orders.sikhs.hold_fire=never",
+    ];
+    setup_with(scenario, ["historical"; 2], &[&plain, settings].concat())
+}
+
+/// Turn 1 with only these units on the table, each at a place, in close order and facing the enemy's edge.
+fn arranged<'s>(setup: &'s Setup, game: u64, places: &[(usize, f32, f32)]) -> Battle<'s, (), Fallback> {
+    let mut battle = Battle::new(setup, Dice::new(1, game), ());
+    battle.begin_turn();
+    (battle.field.present, battle.field.open, battle.field.waiting) = Default::default();
+    for &(id, x, y) in places {
+        battle.field.present.set(id, true);
+        battle.put(id, x, y);
+    }
+    battle
+}
+
+fn watch(setup: &Setup, dice: Dice, observer: &mut dyn Observer) {
+    Battle::new(setup, dice, observer).fight();
+}
+
+impl<'b, O: Observer> Battle<'b, O, Fallback> {
+    fn new(setup: &'b Setup, dice: Dice, observer: O) -> Self {
+        Battle::opening(setup, Fallback::new()).copy(dice, observer)
+    }
+
+    fn put(&mut self, id: usize, x: f32, y: f32) {
+        self.field.units[id].charged_from = point(x, y);
+        let half = self.setup.rules.footprint(self.field.units[id].figures.total(), false);
+        self.place(
+            id,
+            Body { at: point(x, y), half, facing: point(0.0, self.setup.units[id].side.forward()) },
+        );
+    }
+}
+
+const BATTLES: [&str; 3] = ["guru", "karo-pass", "red-idol-gorge"];
+
+fn scenario<S: AsRef<str>>(name: &str, settings: &[S]) -> Result<Scenario> {
+    let library =
+        Arc::new(Library { rulesets: vec![crate::RULESET], files: configs::files(), read: |_| Ok(None) });
+    settings
+        .iter()
+        .try_fold(library.scenario(name)?, |scenario, setting| scenario.with_setting(setting.as_ref()))
+}
+
+fn built(name: &str, settings: &[&str]) -> Built {
+    scenario(name, settings)
+        .and_then(|scenario| scenario.build())
+        .unwrap_or_else(|problem| panic!("{problem}"))
+}
+
+fn totals(built: &Built, games: usize) -> Totals {
+    let layout = built.game.layout();
+    let (mut totals, mut rows) = (Totals::new(layout), vec![0; games * layout.width()]);
+    built.game.play(1, 0, &mut rows, Some(&mut totals.counts));
+    totals.add(&rows, layout.width());
+    totals
+}
+
+/// The scenario under each pair of its built-in plans.
+fn under_every_plan(scenario: &Scenario) -> Vec<Scenario> {
+    let [british, tibetan] = [0, 1].map(|side| scenario.built_in_policies(side).unwrap());
+    let against =
+        |ours| tibetan.iter().map(move |theirs| scenario.with_policy(0, ours).with_policy(1, theirs));
+    british.iter().flat_map(against).collect()
+}
