@@ -3,7 +3,6 @@
 use divan::Bencher;
 use divan::counter::ItemsCount;
 use engine::scenario::{Library, Scenario};
-use std::sync::Arc;
 
 const SCENARIOS: [&str; 2] = ["guru", "karo-pass"];
 const BATCH: usize = 1000;
@@ -13,8 +12,7 @@ fn main() {
 }
 
 fn scenario(name: &str) -> Scenario {
-    let library = Library { rulesets: vec![tibet::RULESET], files: configs::files(), read: |_| Ok(None) };
-    Arc::new(library).scenario(name).expect("a built-in scenario")
+    Library::new(vec![tibet::RULESET], configs::files()).scenario(name).expect("a built-in scenario")
 }
 
 #[divan::bench(args = SCENARIOS)]

@@ -1,9 +1,6 @@
 //! The built-in scenarios, policies, examples and studies, embedded so that the program needs no
-//! checkout, and the usual numbers of games. Knows nothing of what the files say.
+//! checkout. Knows nothing of what the files say.
 
-mod budget;
-
-pub use budget::Budget;
 use include_dir::{Dir, DirEntry, include_dir};
 
 static CONFIGS: Dir = include_dir!("$CARGO_MANIFEST_DIR");

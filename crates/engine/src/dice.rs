@@ -4,6 +4,7 @@
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
+use serde::{Deserialize, Serialize};
 
 const DRAWS: f64 = 4_294_967_296.0;
 /// Thresholds of a [`Binomial`] that are tried together, since a branch on each is slower.
@@ -151,7 +152,7 @@ impl Chance {
 }
 
 /// Dice as written in a rule: "2d6", "d6+1", or a plain number. A d66 or d666 is a d6 for each digit.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Roll {
     pub count: u32,
     pub sides: u32,

@@ -111,6 +111,17 @@ impl Estimate {
         Self { mean: self.mean, low: self.low.max(least), high: self.high.min(most) }
     }
 
+    pub fn times(self, by: f64) -> Self {
+        // Adding 0 turns -0 into 0.
+        let (a, b) = (self.low * by + 0.0, self.high * by + 0.0);
+        Self { mean: self.mean * by + 0.0, low: a.min(b), high: a.max(b) }
+    }
+
+    /// Of a difference: no game differed.
+    pub fn is_nothing(&self) -> bool {
+        *self == Self::exact(0.0)
+    }
+
     pub fn half_width(&self) -> f64 {
         (self.high - self.low) / 2.0
     }

@@ -4,6 +4,7 @@ use crate::estimate::{Estimate, Moments, Unit};
 use crate::figure::{Figure, Mark};
 use crate::params::{Params, Value};
 use crate::table::Table;
+use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
 /// In a row: this never happened. Allowed in details, never in metrics.
@@ -67,7 +68,7 @@ pub struct Layout {
 }
 
 /// A number that every game has, stored as a whole number of `1 / denominator`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Metric {
     pub name: String,
     /// In the reader's words: "Men drowned".
@@ -83,13 +84,13 @@ pub struct Metric {
 }
 
 /// A further column of a game's row.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Detail {
     pub name: String,
     pub form: DetailForm,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DetailForm {
     Whole,
     /// Stored as a whole number of one over this.
@@ -107,7 +108,7 @@ pub struct Totals {
     pub counts: Vec<u64>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Description {
     pub sentences: Vec<String>,
     /// Beside the table of metrics, which the caller makes.
@@ -118,7 +119,7 @@ pub struct Description {
     pub extras: Vec<Figure>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Firing {
     /// "Armour on the road".
     pub label: String,
@@ -127,7 +128,7 @@ pub struct Firing {
     pub times: u64,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Replay {
     pub chapters: Vec<Chapter>,
     /// The same game in a few paragraphs, without dice.
@@ -136,7 +137,7 @@ pub struct Replay {
 }
 
 /// A day or a turn.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Chapter {
     pub heading: String,
     pub lines: Vec<String>,
@@ -176,12 +177,21 @@ impl Metric {
         Self { main: true, ..self }
     }
 
+    /// 1 if `side` wants more of it, and -1 if less. Where the game has no view, the first side wants more.
+    pub fn direction(&self, side: usize) -> f64 {
+        if (self.good != Some(false)) == (side == 0) { 1.0 } else { -1.0 }
+    }
+
+    pub fn is_yes_or_no(&self) -> bool {
+        self.range == (0..=1) && self.denominator == 1
+    }
+
     /// Wilson's interval for a yes or no, and Student's otherwise. One game says nothing of the
     /// spread, so its interval is all that the metric can be.
     pub fn estimate(&self, moments: &Moments) -> Estimate {
         let scale = self.denominator as f64;
         let (least, most) = (*self.range.start() as f64 / scale, *self.range.end() as f64 / scale);
-        if self.range == (0..=1) && self.denominator == 1 {
+        if self.is_yes_or_no() {
             Estimate::wilson(moments.sum as u64, moments.count)
         } else if moments.count < 2 {
             Estimate { mean: moments.mean() / scale, low: least, high: most }

@@ -13,3 +13,16 @@ pub fn capital(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
+
+/// The same names, with "(2)" after one that comes a second time.
+pub fn distinct(names: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut taken = indexmap::IndexSet::new();
+    for name in names {
+        let (mut free, mut count) = (name.clone(), 1);
+        while !taken.insert(free) {
+            count += 1;
+            free = format!("{name} ({count})");
+        }
+    }
+    taken.into_iter().collect()
+}

@@ -5,8 +5,9 @@ use crate::dice::Roll;
 use crate::table::Cell;
 use crate::{Problem, Result, calendar, suggest};
 use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Source {
     Article,
     BaseGame,
@@ -38,7 +39,7 @@ impl Source {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     /// Legal from `least` to `most`, and printable in multiples of `step`.
     Number {
@@ -54,7 +55,7 @@ pub enum Kind {
     Other,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Form {
     Whole,
     Decimal,
@@ -65,7 +66,7 @@ pub enum Form {
     Dice(Roll),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Param {
     pub key: String,
     /// In one standard spelling: `30` for `"30 %"`.

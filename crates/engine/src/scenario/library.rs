@@ -3,19 +3,39 @@
 use super::{BUILT_IN, DEFAULT_POLICY, FORMAT, NO_POLICY, Policy, Ruleset, Scenario};
 use crate::params::{Entry, Source, Tree};
 use crate::{Place, Problem, Result, suggest};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 const MOST_EXTENDS: usize = 16;
 
-/// The games, their built-in files, and the caller's way of reading the user's.
-#[derive(Debug)]
+/// Where the author's files are: on a disk, in memory, or in a pack's manifest.
+pub trait Files: Send + Sync {
+    /// Gives `None` if there is no such file.
+    fn read(&self, path: &Path) -> Result<Option<String>>;
+}
+
+/// Each file's text, by its path written with `/`.
+impl Files for BTreeMap<String, String> {
+    fn read(&self, path: &Path) -> Result<Option<String>> {
+        let path = path.to_string_lossy().replace('\\', "/");
+        Ok(self.get(&path).or_else(|| self.get(path.strip_prefix("./")?)).cloned())
+    }
+}
+
+/// The games, their built-in files, and the author's.
+#[derive(Clone)]
 pub struct Library {
     pub rulesets: Vec<Ruleset>,
     /// Each file's path under `configs`, and its text.
-    pub files: Vec<(&'static str, &'static str)>,
-    /// Gives `None` if there is no such file.
-    pub read: fn(&Path) -> Result<Option<String>>,
+    pub built_in: Vec<(&'static str, &'static str)>,
+    pub files: Arc<dyn Files>,
+}
+
+impl std::fmt::Debug for Library {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.rulesets.fmt(f)
+    }
 }
 
 /// One file, with the keys that are about the file itself taken out.
@@ -23,21 +43,35 @@ struct Layer {
     name: String,
     tree: Tree,
     extends: Option<Arc<Entry>>,
-    /// Where its relative paths start.
-    folder: PathBuf,
+    /// Where its relative paths start, if it is the user's.
+    folder: Option<PathBuf>,
     built_in: bool,
     /// Its text, if it is the author's.
     file: Option<Place>,
+    /// A warning that the author has a file of this built-in's name.
+    hides: Option<String>,
 }
 
 /// The names of the files that led here, to catch a circle.
 type Trail = Vec<String>;
 
 impl Library {
+    /// With none of the author's files.
+    pub fn new(rulesets: Vec<Ruleset>, built_in: Vec<(&'static str, &'static str)>) -> Arc<Self> {
+        Arc::new(Self { rulesets, built_in, files: Arc::new(BTreeMap::new()) })
+    }
+
+    /// The same games, with these as the author's files.
+    pub fn reading(&self, files: Arc<dyn Files>) -> Arc<Self> {
+        Arc::new(Self { files, ..self.clone() })
+    }
+
     /// The names of the built-in files directly in `folder`.
     fn names(&self, folder: &str) -> impl Iterator<Item = &'static str> {
-        let stems =
-            self.files.iter().filter_map(move |(path, _)| path.strip_prefix(folder)?.strip_suffix(".toml"));
+        let stems = self
+            .built_in
+            .iter()
+            .filter_map(move |(path, _)| path.strip_prefix(folder)?.strip_suffix(".toml"));
         stems.filter(|stem| !stem.contains('/'))
     }
 
@@ -47,18 +81,21 @@ impl Library {
     }
 
     /// A built-in `name` from the first of `folders` that has it, or else the user's file.
+    /// `from` is where the user's paths start, and `None` if it was not the user who named it.
     fn open(
         &self,
         name: &str,
         folders: &[String],
-        from: &Path,
+        from: Option<&Path>,
         what: &str,
         trail: &mut Trail,
     ) -> Result<Layer> {
         let embedded = folders.iter().find_map(|folder| {
             let wanted = format!("{folder}{}.toml", name.trim().to_lowercase());
-            self.files.iter().find(|(path, _)| *path == wanted)
+            self.built_in.iter().find(|(path, _)| *path == wanted)
         });
+        let hides = from.filter(|_| embedded.is_some()).and_then(|from| self.hidden(from, name, what, trail));
+        let from = from.unwrap_or(Path::new(""));
         let (file, path) = match embedded {
             Some((path, text)) => (Place::new(&format!("{BUILT_IN}{path}"), text), PathBuf::from(path)),
             None => self.open_file(&from.join(name))?.ok_or_else(|| {
@@ -97,14 +134,26 @@ impl Library {
             extends: tree.take("extends"),
             tree,
             built_in: embedded.is_some_and(|(path, _)| !path.starts_with("examples/")),
-            folder,
             file: embedded.is_none().then_some(file),
+            folder: embedded.is_none().then_some(folder),
+            hides,
+        })
+    }
+
+    fn hidden(&self, from: &Path, name: &str, what: &str, trail: &Trail) -> Option<String> {
+        let (file, path) = self.open_file(&from.join(name)).ok()??;
+        // A study is often named after its scenario, and so is a file that extends it.
+        let is_rival =
+            what == "policy" || Tree::parse(&file).is_ok_and(|mut it| it.take("extends").is_some());
+        (is_rival && !trail.iter().any(|seen| seen == file.name())).then(|| {
+            let path = path.display();
+            format!("`{name}` is the built-in {what}, so your {path} is not used; for yours, write ./{name}")
         })
     }
 
     fn open_file(&self, path: &Path) -> Result<Option<(Place, PathBuf)>> {
         for path in [path.to_owned(), path.with_added_extension("toml"), path.join("scenario.toml")] {
-            if let Some(text) = (self.read)(&path)? {
+            if let Some(text) = self.files.read(&path)? {
                 return Ok(Some((
                     Place::new(&path.to_string_lossy(), text.trim_start_matches('\u{feff}')),
                     path,
@@ -116,16 +165,21 @@ impl Library {
 
     /// A built-in scenario, a scenario file, or a folder that holds `scenario.toml`.
     pub fn scenario(self: &Arc<Self>, name: &str) -> Result<Scenario> {
-        self.scenario_from(name, Path::new(""), &mut Trail::new())
+        self.scenario_from(name, Some(Path::new("")), &mut Trail::new())
     }
 
-    fn scenario_from(self: &Arc<Self>, name: &str, from: &Path, trail: &mut Trail) -> Result<Scenario> {
+    fn scenario_from(
+        self: &Arc<Self>,
+        name: &str,
+        from: Option<&Path>,
+        trail: &mut Trail,
+    ) -> Result<Scenario> {
         let folders = ["scenarios/", "examples/", "rules/"].map(str::to_owned);
         let mut layer = self.open(name, &folders, from, "scenario", trail)?;
         let root = self.rulesets.iter().find(|ruleset| layer.built_in && ruleset.name == layer.name);
         let mut scenario = match (&layer.extends, root) {
             (Some(base), _) => self
-                .scenario_from(&base.value.to_string(), &layer.folder, trail)
+                .scenario_from(&base.value.to_string(), layer.folder.as_deref(), trail)
                 .map_err(|problem| problem.at(base.place.clone()))?,
             (None, Some(&ruleset)) => Scenario {
                 name: String::new(),
@@ -139,9 +193,13 @@ impl Library {
                 policies: Vec::new(),
                 settings: Vec::new(),
                 spare_knobs: false,
+                folder: None,
+                warnings: Vec::new(),
             },
             (None, None) => return Err(no_base(&layer, name)),
         };
+        scenario.warnings.extend(layer.hides.take());
+        scenario.folder.clone_from(&layer.folder);
         scenario.title = layer.tree.take("title").map_or(layer.name.clone(), |title| title.value.to_string());
         scenario.description =
             layer.tree.take("description").map(|text| text.value.to_string()).unwrap_or_default();
@@ -150,7 +208,7 @@ impl Library {
             scenario.lineage.insert(0, layer.name.clone());
             let sides = 0..scenario.sides().len();
             scenario.policies =
-                sides.map(|side| scenario.find_policy(side, DEFAULT_POLICY)).collect::<Result<_>>()?;
+                sides.map(|side| scenario.built_in_policy(side, DEFAULT_POLICY)).collect::<Result<_>>()?;
         }
         for (side, table) in scenario.sides().iter().enumerate() {
             let mut tree = layer.tree.split_off(table);
@@ -164,8 +222,10 @@ impl Library {
                     folder: layer.folder.clone(),
                     built_in: false,
                     file: None,
+                    hides: None,
                 };
                 scenario.policies[side] = scenario.edited_policy(side, own, true, &mut Trail::new())?;
+                scenario.policies[side].of_scenario = !layer.built_in;
             }
         }
         scenario.rules.overlay(&layer.tree, &[]);
@@ -196,15 +256,41 @@ impl Scenario {
         let mut names: Vec<_> = folders.iter().flat_map(|folder| self.library.names(folder)).collect();
         names.sort_by_key(|name| (*name != DEFAULT_POLICY, *name));
         names.dedup();
-        names.into_iter().map(|name| self.find_policy(side, name)).collect()
+        names.into_iter().map(|name| self.built_in_policy(side, name)).collect()
+    }
+
+    fn built_in_policy(&self, side: usize, name: &str) -> Result<Policy> {
+        self.policy_from(side, name, None, &mut Trail::new())
     }
 
     /// A built-in policy of this scenario, or a policy file.
     pub fn find_policy(&self, side: usize, name: &str) -> Result<Policy> {
-        self.policy_from(side, name, Path::new(""), &mut Trail::new())
+        self.policy_from(side, name, Some(Path::new("")), &mut Trail::new())
     }
 
-    fn policy_from(&self, side: usize, name: &str, from: &Path, trail: &mut Trail) -> Result<Policy> {
+    /// The folder, beside a scenario's file, in which `playtest init` puts copies of the side's policies.
+    pub fn copies_folder(&self, side: usize) -> &'static str {
+        if self.sides().len() == 1 { "policies" } else { self.sides()[side] }
+    }
+
+    /// A warning if the side plays a built-in policy, of which the author has a copy that differs.
+    pub fn unused_copy(&self, side: usize) -> Option<String> {
+        let (base, flag) = (self.policy(side).base.as_ref()?, self.sides()[side]);
+        let inside = format!("{}/{base}.toml", self.copies_folder(side));
+        let (_, path) = self.library.open_file(&self.folder.as_ref()?.join(&inside)).ok()??;
+        let path = path.to_string_lossy();
+        let text = |policy: Result<Policy>| {
+            Some(self.with_policy(side, &policy.ok()?).with_spare_knobs().build().ok()?.choices(side))
+        };
+        (text(self.find_policy(side, &path)) != text(self.built_in_policy(side, base))).then(|| {
+            format!(
+                "{path} differs from the built-in `{base}`, which is the one played; to play yours, add \
+                 --{flag} {path}, or put `{flag} = \"{inside}\"` above the scenario's first [heading]"
+            )
+        })
+    }
+
+    fn policy_from(&self, side: usize, name: &str, from: Option<&Path>, trail: &mut Trail) -> Result<Policy> {
         // A built-in that extends its own name means the one of the rules beneath it.
         let mut folders = self.policy_folders(side);
         folders.retain(|folder| !trail.contains(&format!("{BUILT_IN}{folder}{name}.toml")));
@@ -232,7 +318,7 @@ impl Scenario {
         let base = match &layer.extends {
             Some(base) if base.value.to_string() == NO_POLICY => None,
             Some(base) => Some(
-                self.policy_from(side, &base.value.to_string(), &layer.folder, trail)
+                self.policy_from(side, &base.value.to_string(), layer.folder.as_deref(), trail)
                     .map_err(|problem| problem.at(base.place.clone()))?,
             ),
             None => in_place.then(|| self.policies[side].clone()),
@@ -240,17 +326,13 @@ impl Scenario {
         if base.is_none() || layer.built_in {
             layer.tree = layer.tree.into_printed(Some(Source::Policy));
         }
-        let blank = || Policy {
-            name: "own".to_owned(),
-            description: String::new(),
-            tree: Tree::default(),
-            built_in: false,
-            files: Vec::new(),
-        };
+        let blank = || Policy { name: "own".to_owned(), ..Policy::default() };
         let mut policy = base.unwrap_or_else(blank);
+        policy.warnings.extend(layer.hides);
         policy.files.extend(layer.file);
         let edits = !layer.tree.entries.is_empty();
         if !in_place {
+            policy.base = layer.built_in.then(|| layer.name.clone());
             policy.name = layer.name;
         } else if edits && policy.built_in {
             policy.name += " (edited)";

@@ -4,13 +4,15 @@ mod comments;
 mod library;
 mod write;
 
-pub use library::Library;
+pub use library::{Files, Library};
 
 use crate::game::Game;
 use crate::params::{Entry, Params, Reader, Tree, Value};
 use crate::problem::BUILT_IN;
 use crate::{Place, Result};
 use std::cell::LazyCell;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// The policy that every side has, and plays unless told otherwise.
@@ -30,7 +32,7 @@ pub struct Ruleset {
     pub build: fn(&Reader) -> Result<Box<dyn Game>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Policy {
     pub name: String,
     pub description: String,
@@ -39,6 +41,11 @@ pub struct Policy {
     built_in: bool,
     /// The author's policy files that it rests on.
     files: Vec<Place>,
+    /// The built-in policy that was named for it, if one was.
+    base: Option<String>,
+    /// Chosen or written in the scenario's own file.
+    pub of_scenario: bool,
+    warnings: Vec<String>,
 }
 
 /// Rules not yet checked. Cheap to copy and edit.
@@ -59,11 +66,15 @@ pub struct Scenario {
     policies: Vec<Policy>,
     settings: Vec<Tree>,
     spare_knobs: bool,
+    /// Where its file is, if it is the user's.
+    folder: Option<PathBuf>,
+    warnings: Vec<String>,
 }
 
 /// Rules that have been checked, and the game that they make.
+#[derive(Clone)]
 pub struct Built {
-    pub game: Box<dyn Game>,
+    pub game: Arc<dyn Game>,
     pub params: Params,
     pub warnings: Vec<String>,
     pub scenario: Scenario,
@@ -84,6 +95,10 @@ impl Scenario {
     /// The name of the rules that it is played by.
     pub fn ruleset(&self) -> &'static str {
         self.ruleset.name
+    }
+
+    pub fn library(&self) -> &Arc<Library> {
+        &self.library
     }
 
     /// The nearest built-in scenario that it rests on.
@@ -150,10 +165,11 @@ impl Scenario {
         self.policies.iter().for_each(|policy| tree.overlay(&policy.tree, &[]));
         self.settings.iter().for_each(|setting| tree.overlay(setting, self.sides()));
         let reader = Reader::new(&tree);
-        let game = (self.ruleset.build)(&reader)?;
+        let game = (self.ruleset.build)(&reader)?.into();
         let originals = LazyCell::new(|| self.originals());
         reader.warn_of_unheeded(|key| originals.iter().any(|original| agree(&original.tree, &tree, key)));
-        let (params, warnings) = reader.finish(self.spare_knobs)?;
+        let (params, mut warnings) = reader.finish(self.spare_knobs)?;
+        warnings.extend(self.policies.iter().flat_map(|it| &it.warnings).chain(&self.warnings).cloned());
         Ok(Built { game, params, warnings, scenario: self.clone() })
     }
 }
@@ -162,4 +178,26 @@ impl Scenario {
 fn agree(one: &Tree, other: &Tree, key: &str) -> bool {
     let words = |tree: &Tree| tree.entries.get(key).map(|entry| entry.value.to_string());
     words(one).is_some() && words(one) == words(other)
+}
+
+impl Built {
+    /// All that the side's policy says, by key, less its idle knobs.
+    pub fn choices(&self, side: usize) -> BTreeMap<String, Value> {
+        let own = self.params.iter().filter(|it| !it.idle && self.scenario.side_of(&it.key) == Some(side));
+        own.map(|param| (param.key.clone(), param.value.clone())).collect()
+    }
+
+    /// The condition `key` with each knob's number in place of its name, so that it can stand in any policy.
+    pub fn spelt_out(&self, key: &str) -> Option<Value> {
+        let (text, (table, _)) = (self.params.get(key)?.value.to_string(), key.split_once('.')?);
+        let in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+        let spelt = text.split_inclusive(|letter| !in_word(letter)).map(|piece| {
+            let word = piece.trim_end_matches(|letter| !in_word(letter));
+            match self.params.get(&format!("{table}.knobs.{}", word.to_lowercase())) {
+                Some(knob) => format!("{}{}", knob.value, &piece[word.len()..]),
+                None => piece.to_owned(),
+            }
+        });
+        Some(Value::Text(spelt.collect()))
+    }
 }

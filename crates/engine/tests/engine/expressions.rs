@@ -4,7 +4,6 @@ use engine::scenario::{Library, Ruleset};
 use proptest::prelude::*;
 use proptest::sample::select;
 use std::cell::RefCell;
-use std::sync::Arc;
 
 const FACTS: [Fact; 8] = [
     Fact::whole("a", 0, 9, ""),
@@ -33,11 +32,7 @@ fn read(condition: &str, formula: &str) -> Result<(Condition, Formula, String), 
         Ok(Box::new(Unplayed))
     };
     let files = vec![("scenarios/sums.toml", "knobs = { k = 3, half = '50%', on = 2 }")];
-    let library = Arc::new(Library {
-        rulesets: vec![Ruleset { name: "sums", sides: &[], build }],
-        files,
-        read: |_| Ok(None),
-    });
+    let library = Library::new(vec![Ruleset { name: "sums", sides: &[], build }], files);
     let scenario = library
         .scenario("sums")
         .unwrap()

@@ -3,19 +3,13 @@ use engine::expr::Scope;
 use engine::params::Source;
 use engine::scenario::{Built, Library, Ruleset};
 use proptest::prelude::*;
-use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 const RULES: &str = "[odds]  # article\nhit = 30  # plausible 10..40: A hit\nmiss = 20  # assumed: A miss\n";
 
-thread_local! {
-    static FILES: RefCell<HashMap<String, String>> = RefCell::default();
-}
-
 /// Opens the first of `files`.
 fn open(files: &[(&str, &str)], policy: Option<&str>, settings: &[&str]) -> Result<Built, String> {
-    FILES.set(files.iter().map(|(path, text)| ((*path).to_owned(), (*text).to_owned())).collect());
     let build: Build = |reader| {
         reader.at("odds.hit").chance()?;
         reader.at("odds.miss").chance()?;
@@ -26,17 +20,14 @@ fn open(files: &[(&str, &str)], policy: Option<&str>, settings: &[&str]) -> Resu
         reader.at("policy.nerve").whole(0..=9)?;
         Ok(Box::new(Unplayed))
     };
-    let library = Arc::new(Library {
-        rulesets: vec![Ruleset { name: "duel", sides: &["policy"], build }],
-        files: vec![
-            ("scenarios/duel.toml", RULES),
-            ("policies/duel/historical.toml", "nerve = 1"),
-            ("policies/duel/bold.toml", "nerve = 9"),
-        ],
-        read: |path| {
-            Ok(FILES.with_borrow(|files| files.get(&path.to_string_lossy().replace('\\', "/")).cloned()))
-        },
-    });
+    let built_in = vec![
+        ("scenarios/duel.toml", RULES),
+        ("policies/duel/historical.toml", "nerve = 1"),
+        ("policies/duel/bold.toml", "nerve = 9"),
+    ];
+    let own: BTreeMap<_, _> = files.iter().map(|(path, text)| (path.to_string(), text.to_string())).collect();
+    let library = Library::new(vec![Ruleset { name: "duel", sides: &["policy"], build }], built_in)
+        .reading(Arc::new(own));
     let open = || {
         let mut scenario = library.scenario(files[0].0)?;
         if let Some(policy) = policy {

@@ -3,37 +3,79 @@
 mod duel;
 mod raid;
 
+use crate::{Found, Prepared};
 use engine::figure::{Drawing, Figure, Plot};
 use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
 use engine::params::Params;
-use engine::scenario::{Library, Ruleset, Scenario};
+use engine::scenario::{Files, Library, Ruleset, Scenario};
 use engine::table::Table;
+use request::Request;
+use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-pub(crate) fn library() -> Arc<Library> {
-    Arc::new(Library {
-        rulesets: vec![
-            Ruleset { name: "raid", sides: &["policy"], build: raid::build },
-            Ruleset { name: "duel", sides: &["red", "blue"], build: duel::build },
-        ],
-        files: [raid::FILES, duel::FILES].concat(),
-        read: |_| Ok(None),
-    })
+const EDITION: &str = "credit = ''
+games = { compare = 60000, sweep = 400000, assumed = 400000, sensitivity = 20000, audit = 24000, \
+confirm_rules = 40000, confirm_policy = 40000, tune = 1000000, optimise = 2000000 }";
+
+/// The file `raid+men=3+idle=1` extends `raid` with those two lines.
+struct Edits;
+
+impl Files for Edits {
+    fn read(&self, path: &Path) -> engine::Result<Option<String>> {
+        let edits = path.to_str().and_then(|path| path.split_once('+'));
+        Ok(edits.map(|(base, lines)| format!("extends = '{base}'\n{}", lines.replace('+', "\n"))))
+    }
+}
+
+fn library() -> Arc<Library> {
+    let rulesets = vec![
+        Ruleset { name: "raid", sides: &["policy"], build: raid::build },
+        Ruleset { name: "duel", sides: &["red", "blue"], build: duel::build },
+    ];
+    let editions = [("games/raid.toml", EDITION), ("games/duel.toml", EDITION)];
+    Library::new(rulesets, [raid::FILES, duel::FILES, &editions].concat()).reading(Arc::new(Edits))
 }
 
 /// The one-sided game, after `settings` as typed for `--set`.
 pub(crate) fn raid(settings: &[&str]) -> Scenario {
-    edited("raid", settings)
-}
-
-/// The two-sided game, after `settings` as typed for `--set`.
-pub(crate) fn duel(settings: &[&str]) -> Scenario {
-    edited("duel", settings)
-}
-
-fn edited(name: &str, settings: &[&str]) -> Scenario {
-    let scenario = library().scenario(name).unwrap();
+    let scenario = library().scenario("raid").unwrap();
     settings.iter().fold(scenario, |scenario, setting| scenario.with_setting(setting).unwrap())
+}
+
+pub(crate) fn prepared(line: &str) -> engine::Result<Prepared> {
+    Prepared::new(&Request::parse(line, &["policy", "red", "blue"])?, &library())
+}
+
+pub(crate) fn ask(line: &str) -> Found {
+    prepared(line).unwrap().answer(&()).found
+}
+
+/// What is found if play stops after about so many games.
+pub(crate) fn stopped(line: &str, after: i64) -> Found {
+    let finding = prepared(line).unwrap().answer(&StopAfter(after.into()));
+    assert!(finding.partial, "{line}");
+    finding.found
+}
+
+/// Checks that each line is refused before play, in words that hold its cause.
+pub(crate) fn refused(cases: &[(&str, &str)]) {
+    for (line, cause) in cases {
+        let told = prepared(line).err().unwrap_or_else(|| panic!("{line} is accepted")).to_string();
+        assert!(told.contains(cause), "{line}: {told}");
+    }
+}
+
+struct StopAfter(AtomicI64);
+
+impl crate::Watch for StopAfter {
+    fn played(&self, games: u64) {
+        self.0.fetch_sub(games as i64, Relaxed);
+    }
+
+    fn stopped(&self) -> bool {
+        self.0.load(Relaxed) <= 0
+    }
 }
 
 /// What a toy has of its own.
@@ -96,12 +138,9 @@ impl<R: Rules> Game for Toy<R> {
 
 #[test]
 fn the_toys_keep_the_promises_of_a_game_and_their_stated_odds() {
-    let lab = crate::Lab { seed: 1, watch: &() };
-    let bold = raid(&[]).with_policy(0, &raid(&[]).find_policy(0, "greedy").unwrap());
-    for (scenario, story) in [(raid(&[]), 0.56 * 0.95), (bold, 0.56 * 0.9), (duel(&[]), 0.5)] {
-        let game = scenario.build().unwrap().game;
-        engine::testing::conforms(&*game, 50);
-        let found = lab.totals(&*game, 0..200_000, false).estimates(game.layout())[game.layout().story];
-        assert!((found.mean - story).abs() < 2.0 * found.half_width(), "{found:?} for {story}");
+    for (players, outcome) in [("raid", 0.56 * 0.95), ("raid --policy greedy", 0.56 * 0.9), ("duel", 0.5)] {
+        engine::testing::conforms(&*library().scenario(&players[..4]).unwrap().build().unwrap().game, 50);
+        let Found::Run(run) = ask(&format!("run {players} --games 200k")) else { panic!() };
+        assert!((run.metrics[0].mean - outcome).abs() < 2.0 * run.metrics[0].half_width(), "{run:?}");
     }
 }

@@ -89,7 +89,7 @@ fn the_files_written_from_built_ins_raise_no_warning() {
             let first = scenario.with_policy(0, &policy).build().unwrap();
             let mut files = configs::files();
             files.push(("examples/again.toml", first.resolved_toml().leak()));
-            let library = Arc::new(Library { files, rulesets: vec![RULESET], read: |_| Ok(None) });
+            let library = Library::new(vec![RULESET], files);
             let again = library.scenario("again").unwrap().build().unwrap();
             // Only a policy that leaves the launcher behind makes nothing of its weight.
             let idle = usize::from(name == "heavy-launcher" && policy.name == "ruthless");

@@ -39,11 +39,7 @@ fn library() -> Arc<Library> {
         BUILT.set(Some(Sittang::build(reader)?));
         (RULESET.build)(reader)
     };
-    Arc::new(Library {
-        rulesets: vec![Ruleset { build, ..RULESET }],
-        files: configs::files(),
-        read: |_| Ok(None),
-    })
+    Library::new(vec![Ruleset { build, ..RULESET }], configs::files())
 }
 
 /// `settings` are `key=value`, separated by semicolons.

@@ -24,7 +24,6 @@ use engine::game::Totals;
 use engine::scenario::{Built, Library, Ruleset, Scenario};
 use fearless_simd::Fallback;
 use std::cell::RefCell;
-use std::sync::Arc;
 
 /// The units of Guru, and of Karo Pass up to its Maxim.
 const GURKHAS: usize = 0;
@@ -45,7 +44,7 @@ fn read(scenario: &str, plans: [&str; 2], settings: &[impl AsRef<str>]) -> Resul
         (crate::RULESET.build)(reader)
     };
     let rulesets = vec![Ruleset { build, ..crate::RULESET }];
-    let library = Arc::new(Library { rulesets, files: configs::files(), read: |_| Ok(None) });
+    let library = Library::new(rulesets, configs::files());
     let mut scenario = library.scenario(scenario).unwrap();
     for (side, plan) in plans.into_iter().enumerate() {
         scenario = scenario.with_policy(side, &scenario.find_policy(side, plan).unwrap());
@@ -100,7 +99,7 @@ const BATTLES: [&str; 3] = ["guru", "karo-pass", "red-idol-gorge"];
 
 fn scenario<S: AsRef<str>>(name: &str, settings: &[S]) -> Result<Scenario> {
     let library =
-        Arc::new(Library { rulesets: vec![crate::RULESET], files: configs::files(), read: |_| Ok(None) });
+        Library::new(vec![crate::RULESET], configs::files());
     settings
         .iter()
         .try_fold(library.scenario(name)?, |scenario, setting| scenario.with_setting(setting.as_ref()))

@@ -3,15 +3,12 @@
 use super::{BATTLES, built, scenario, under_every_plan};
 use engine::scenario::Library;
 use engine::testing::rows;
-use std::cell::RefCell;
 use std::sync::Arc;
 
 /// The warnings for a scenario file with this text.
 fn warnings_of(text: String) -> Vec<String> {
-    thread_local!(static FILE: RefCell<String> = const { RefCell::new(String::new()) });
-    FILE.set(text);
-    let read = |_: &std::path::Path| Ok(Some(FILE.with_borrow(String::clone)));
-    let library = Arc::new(Library { rulesets: vec![crate::RULESET], files: configs::files(), read });
+    let files = std::collections::BTreeMap::from([("mine.toml".to_owned(), text)]);
+    let library = Library::new(vec![crate::RULESET], configs::files()).reading(Arc::new(files));
     library.scenario("mine.toml").unwrap().build().unwrap().warnings
 }
 

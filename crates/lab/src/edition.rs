@@ -1,0 +1,49 @@
+//! What a game states for itself in `configs/games`: its credit, and how much to play.
+
+use engine::scenario::Scenario;
+use engine::{Problem, Result};
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Edition {
+    pub credit: String,
+    pub games: Budget,
+    #[serde(default)]
+    pub pack: Sweeps,
+}
+
+/// The games that each question plays unless it is told. The files say what each number counts.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Budget {
+    pub(crate) compare: u64,
+    pub(crate) sweep: u64,
+    pub(crate) assumed: u64,
+    pub sensitivity: u64,
+    pub(crate) audit: u64,
+    pub(crate) confirm_rules: u64,
+    pub(crate) confirm_policy: u64,
+    pub(crate) tune: u64,
+    pub(crate) optimise: u64,
+}
+
+/// Those of the standard pack.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sweeps {
+    pub metrics: Vec<String>,
+    /// Each key, with its heading.
+    pub sweeps: IndexMap<String, String>,
+}
+
+impl Edition {
+    pub fn of(scenario: &Scenario) -> Result<Self> {
+        let wanted = format!("games/{}.toml", scenario.ruleset());
+        let file = scenario.library().built_in.iter().find(|(path, _)| *path == wanted);
+        toml_edit::de::from_str(file.map_or("", |(_, text)| text)).map_err(|cause| {
+            Problem::new(format!("the game's built-in {wanted} is unfit: {}", cause.message()))
+        })
+    }
+}

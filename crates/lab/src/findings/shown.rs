@@ -1,0 +1,34 @@
+//! The findings of the questions that show a thing and measure nothing.
+
+use engine::figure::Figure;
+use engine::params::Param;
+use engine::table::Table;
+use request::Which;
+
+super::data! {
+    pub struct Replay {
+        /// Counted from 1.
+        pub number: u64,
+        /// How it was picked, and from the first how many.
+        pub picked: Option<(Which, u64)>,
+        pub account: engine::game::Replay,
+    }
+
+    pub struct Portrait {
+        /// The middle game, less its dice.
+        pub typical: Replay,
+        pub params: Vec<Param>,
+        pub printed: Vec<Table>,
+        pub board: Figure,
+        /// Every rule, as a scenario file.
+        pub rules: String,
+    }
+
+    pub struct Listed {
+        pub name: String,
+        pub title: String,
+        pub description: String,
+        /// Each side, with the name and description of each of its built-in policies.
+        pub policies: Vec<(String, Vec<(String, String)>)>,
+    }
+}

@@ -1,0 +1,86 @@
+//! Checking what a request says, against the scenario that it names.
+
+pub(crate) mod lineup;
+pub(crate) mod target;
+pub(crate) mod vary;
+
+use crate::edition::{Budget, Edition};
+use crate::findings::Subject;
+use engine::estimate::grouped;
+use engine::game::Layout;
+use engine::scenario::{Built, Library};
+use engine::{Problem, Result};
+use indexmap::IndexSet;
+use lineup::{Arm, Lineup};
+use request::{MOST_GAMES, Request};
+use std::sync::Arc;
+
+/// A request being checked, and what has been learnt of it so far.
+pub(crate) struct Input<'i> {
+    pub(crate) request: &'i Request,
+    pub(crate) library: &'i Arc<Library>,
+    /// The first scenario that was built.
+    pub(crate) subject: Option<Subject>,
+    pub(crate) warnings: IndexSet<String>,
+}
+
+impl<'i> Input<'i> {
+    pub(crate) fn new(request: &'i Request, library: &'i Arc<Library>) -> Self {
+        Self { request, library, subject: None, warnings: IndexSet::new() }
+    }
+
+    pub(crate) fn lineup(&self, scenario: &str) -> Result<Lineup> {
+        Lineup::new(self.library, scenario, &self.request.rules)
+    }
+
+    /// Every pairing of the lineup's policies.
+    pub(crate) fn arms(&mut self, lineup: &Lineup) -> Result<Vec<Arm>> {
+        let arms = lineup.arms()?;
+        self.subject.get_or_insert_with(|| (&arms[0].built).into());
+        self.warnings.extend(arms.iter().flat_map(|arm| arm.built.warnings.clone()));
+        Ok(arms)
+    }
+
+    /// For the questions that play one policy a side.
+    pub(crate) fn built(&mut self, scenario: &str) -> Result<(Built, Budget)> {
+        let built = self.arms(&self.lineup(scenario)?.of_one()?)?.remove(0).built;
+        Edition::of(&built.scenario).map(|edition| (built, edition.games))
+    }
+
+    pub(crate) fn games_or(&self, usual: u64) -> u64 {
+        self.request.games.unwrap_or(usual)
+    }
+
+    /// The games asked for each of `plays`, or else a round share of `in_all`, from 1,000 to 100,000.
+    pub(crate) fn games_each(&self, in_all: u64, plays: u64) -> u64 {
+        const ROUND: [u64; 6] = [100_000, 50_000, 20_000, 10_000, 5_000, 2_000];
+        self.games_or(ROUND.into_iter().find(|each| each * plays <= in_all).unwrap_or(1_000))
+    }
+}
+
+/// Refuses a job of no games, or of more than could ever be waited for.
+pub fn within_limit(games: u64) -> Result<()> {
+    match games {
+        0 => Err(Problem::new("at least one game is needed").help("try --games 10k")),
+        1..=MOST_GAMES => Ok(()),
+        _ => {
+            let (games, most) = (grouped(games), grouped(MOST_GAMES));
+            Err(Problem::new(format!("this would need {games} games, and the limit is {most}"))
+                .help("lower --games"))
+        }
+    }
+}
+
+/// The metrics `named`, each once, or else the `usual` ones.
+pub(crate) fn metrics<'n>(
+    named: impl IntoIterator<Item = &'n String>,
+    layout: &Layout,
+    usual: impl IntoIterator<Item = usize>,
+) -> Result<Vec<usize>> {
+    let mut chosen: IndexSet<_> =
+        named.into_iter().map(|name| layout.metric(name.trim())).collect::<Result<_>>()?;
+    if chosen.is_empty() {
+        chosen.extend(usual);
+    }
+    Ok(chosen.into_iter().collect())
+}

@@ -1,0 +1,194 @@
+//! Playing many games on every core. Tallies are integers, so the way that the games fall among
+//! the threads cannot change a result, and memory does not grow with their number.
+
+use super::Lab;
+use crate::findings::Measured;
+use engine::estimate::{Estimate, Moments};
+use engine::game::{Game, Metric, Totals};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// Games that a thread takes at a time: few enough to stop at once, and to stay in cache.
+const CHUNK: u64 = 256;
+
+type Results = BTreeMap<i64, (u64, u64)>;
+
+/// One arm of a comparison on common dice.
+struct Paired {
+    totals: Totals,
+    /// For each of its metrics that the first arm also has: this arm less that one, game by game.
+    differences: Vec<Option<Difference>>,
+}
+
+struct Difference {
+    moments: Moments,
+    /// The first arm's column, and what brings each arm's number to the common denominator.
+    column: usize,
+    factors: (i64, i64),
+    denominator: i64,
+    /// The most that the two arms could differ by.
+    reach: f64,
+}
+
+impl Difference {
+    fn between(ours: &Metric, first: &[Metric]) -> Option<Self> {
+        let column = first.iter().position(|metric| metric.name == ours.name)?;
+        let theirs = &first[column];
+        let same = ours.denominator == theirs.denominator;
+        let factors = if same { (1, 1) } else { (theirs.denominator, ours.denominator) };
+        let denominator = ours.denominator * factors.0;
+        let span = |a: &Metric, up: i64, b: &Metric, down: i64| a.range.end() * up - b.range.start() * down;
+        let reach = span(ours, factors.0, theirs, factors.1).max(span(theirs, factors.1, ours, factors.0));
+        let reach = reach as f64 / denominator as f64;
+        Some(Self { moments: Moments::default(), column, factors, denominator, reach })
+    }
+
+    /// Exactly 0 where no game differed. One game that differs says nothing of the spread.
+    fn estimate(&self) -> Estimate {
+        let estimate = self.moments.estimate(self.denominator);
+        if self.moments.count < 2 && self.moments.sum != 0 {
+            return Estimate { low: -self.reach, high: self.reach, ..estimate };
+        }
+        estimate.within(-self.reach, self.reach)
+    }
+}
+
+impl Lab<'_> {
+    /// Hands out `games` in order, so that after a stop the finished games are the first so many.
+    /// The first chunk is always played, so that there is something to report.
+    /// Gives one tally for each thread that took part. Each game is `weight` games of progress.
+    pub(crate) fn share_out<T: Send>(
+        &self,
+        games: Range<u64>,
+        weight: u64,
+        new: impl Fn() -> T + Sync,
+        add: impl Fn(&mut T, Range<u64>) + Sync,
+    ) -> Vec<T> {
+        let chunk = (CHUNK / weight.max(1)).max(16);
+        let next = AtomicU64::new(games.start);
+        let chunks = games.end.saturating_sub(games.start).div_ceil(chunk);
+        let workers = (rayon::current_num_threads() as u64).min(chunks).max(1);
+        let work = |_| {
+            let mut tally = new();
+            while !self.watch.stopped() || next.load(Ordering::Relaxed) == games.start {
+                let first = next.fetch_add(chunk, Ordering::Relaxed);
+                if first >= games.end {
+                    break;
+                }
+                let end = (first + chunk).min(games.end);
+                add(&mut tally, first..end);
+                self.played.fetch_add((end - first) * weight, Ordering::Relaxed);
+                self.watch.played((end - first) * weight);
+            }
+            tally
+        };
+        (0..workers).into_par_iter().map(work).collect()
+    }
+
+    /// Plays `games`; with `counted`, keeps the counts that curves and firings need.
+    pub(crate) fn totals(&self, game: &dyn Game, games: Range<u64>, counted: bool) -> Totals {
+        let new = || (no_totals(game, counted), Vec::new());
+        let add = |(totals, rows): &mut (Totals, Vec<i64>), chunk| self.play_into(game, chunk, totals, rows);
+        let mut all = no_totals(game, counted);
+        self.share_out(games, 1, new, add).iter().for_each(|(totals, _)| all.merge(totals));
+        all
+    }
+
+    /// For each result that `of` gives a row: how many games gave it, and the first that did.
+    pub(crate) fn results(&self, game: &dyn Game, games: u64, of: impl Fn(&[i64]) -> i64 + Sync) -> Results {
+        let note = |results: &mut Results, result, (games, first)| {
+            let seen = results.entry(result).or_insert((0, first));
+            *seen = (seen.0 + games, seen.1.min(first));
+        };
+        let add = |(results, rows): &mut (Results, Vec<i64>), chunk: Range<u64>| {
+            self.play_into(game, chunk.clone(), &mut no_totals(game, false), rows);
+            rows.chunks(game.layout().width())
+                .zip(chunk)
+                .for_each(|(row, at)| note(results, of(row), (1, at)));
+        };
+        let mut all = Results::new();
+        for (results, _) in self.share_out(0..games, 1, Default::default, add) {
+            results.into_iter().for_each(|(result, seen)| note(&mut all, result, seen));
+        }
+        all
+    }
+
+    /// Plays every arm on the same dice, and compares each with the first.
+    pub(crate) fn paired(
+        &self,
+        arms: &[&dyn Game],
+        games: Range<u64>,
+        counted: bool,
+    ) -> Vec<(Measured, Totals)> {
+        let first = arms[0].layout();
+        let unplayed = |game: &&dyn Game| Paired {
+            totals: no_totals(*game, counted),
+            differences: game
+                .layout()
+                .metrics
+                .iter()
+                .map(|ours| Difference::between(ours, &first.metrics))
+                .collect(),
+        };
+        let new = || (arms.iter().map(unplayed).collect::<Vec<_>>(), Vec::new(), Vec::new());
+        let add = |(tallies, base, rows): &mut (Vec<Paired>, Vec<i64>, Vec<i64>), chunk: Range<u64>| {
+            for (number, (game, tally)) in arms.iter().zip(tallies).enumerate() {
+                self.play_into(*game, chunk.clone(), &mut tally.totals, rows);
+                if number == 0 {
+                    base.clone_from(rows);
+                }
+                for (column, difference) in tally.differences.iter_mut().enumerate() {
+                    let Some(Difference { moments, column: theirs, factors, .. }) = difference else {
+                        continue;
+                    };
+                    for (row, base) in rows.chunks(game.layout().width()).zip(base.chunks(first.width())) {
+                        moments.add(row[column] * factors.0 - base[*theirs] * factors.1);
+                    }
+                }
+            }
+        };
+        let mut all = new().0;
+        for (tallies, ..) in self.share_out(games, arms.len() as u64, new, add) {
+            all.iter_mut().zip(&tallies).for_each(|(ours, theirs)| ours.merge(theirs));
+        }
+        let measured = |(Paired { totals, differences }, game): (Paired, &&dyn Game)| {
+            let differences = differences.iter().map(|by| by.as_ref().map(Difference::estimate)).collect();
+            (Measured { games: totals.games, metrics: totals.estimates(game.layout()), differences }, totals)
+        };
+        all.into_iter().zip(arms).map(measured).collect()
+    }
+
+    /// Plays `chunk` into `rows`, and adds it to `totals`.
+    pub(crate) fn play_into(
+        &self,
+        game: &dyn Game,
+        chunk: Range<u64>,
+        totals: &mut Totals,
+        rows: &mut Vec<i64>,
+    ) {
+        let width = game.layout().width();
+        rows.resize((chunk.end - chunk.start) as usize * width, 0);
+        let counts = Some(&mut totals.counts[..]).filter(|counts| !counts.is_empty());
+        game.play(self.seed, chunk.start, rows, counts);
+        totals.add(rows, width);
+    }
+}
+
+impl Paired {
+    fn merge(&mut self, other: &Self) {
+        self.totals.merge(&other.totals);
+        for (ours, theirs) in self.differences.iter_mut().flatten().zip(other.differences.iter().flatten()) {
+            ours.moments.merge(&theirs.moments);
+        }
+    }
+}
+
+pub(crate) fn no_totals(game: &dyn Game, counted: bool) -> Totals {
+    let mut totals = Totals::new(game.layout());
+    if !counted {
+        totals.counts = Vec::new();
+    }
+    totals
+}

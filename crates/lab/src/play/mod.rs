@@ -1,0 +1,67 @@
+//! Playing: games on every core, candidates on common dice, and races between them.
+
+mod batch;
+mod candidates;
+mod mixture;
+mod race;
+pub(crate) mod zero_sum;
+
+pub(crate) use batch::no_totals;
+pub(crate) use candidates::{Playable, contenders, edited, playable, plays};
+pub(crate) use mixture::Mixture;
+pub(crate) use race::{Entrant, Heat, Runner};
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+/// Told how a job is going, and asked whether to go on.
+pub trait Watch: Sync {
+    /// A stage of about `games` games begins.
+    fn expect(&self, _doing: &str, _games: u64) {}
+
+    fn played(&self, _games: u64) {}
+
+    /// Once true, no more games are started, and the finding is marked as partial.
+    fn stopped(&self) -> bool {
+        false
+    }
+}
+
+/// Watches nothing, and never stops.
+impl Watch for () {}
+
+/// Stops once it is set.
+impl Watch for AtomicBool {
+    fn stopped(&self) -> bool {
+        self.load(Relaxed)
+    }
+}
+
+/// The dice and the watcher of a job.
+#[derive(Clone, Copy)]
+pub(crate) struct Lab<'w> {
+    pub(crate) seed: u64,
+    pub(crate) watch: &'w dyn Watch,
+    pub(crate) played: &'w AtomicU64,
+}
+
+impl Lab<'_> {
+    /// The same job with dice that no other `purpose`, and no run of this seed, ever sees.
+    pub(crate) fn fresh(&self, purpose: u64) -> Self {
+        Self { seed: engine::dice::fresh_seed(self.seed, purpose), ..*self }
+    }
+
+    /// The dice of one stage of a search.
+    pub(crate) fn searching(&self, stage: u64) -> Self {
+        self.fresh(1 + stage)
+    }
+
+    /// Dice that no search sees, with a seed short enough to type.
+    pub(crate) fn confirming(&self) -> Self {
+        Self { seed: self.fresh(0).seed % 1_000_000_000, ..*self }
+    }
+
+    /// The games that the whole job has played.
+    pub(crate) fn spent(&self) -> u64 {
+        self.played.load(Relaxed)
+    }
+}

@@ -1,0 +1,169 @@
+//! Decisions with one right answer, or none that matters. Each is made every way under every policy.
+
+use super::{Inquiry, Setup};
+use crate::findings::audit::{Choice, Decision, Verdict};
+use crate::findings::{Measured, Setting};
+use crate::input::vary::Vary;
+use engine::estimate::Estimate;
+use engine::params::{Kind, Param};
+use indexmap::IndexMap;
+
+/// A cost or an exception counts once it is this part of a slight change.
+const TRACE: f64 = 0.25;
+/// How many answers go on from the first look.
+const FINALISTS: usize = 3;
+
+/// A decision, and the answers that a player might give.
+pub(super) struct Open<'o> {
+    param: &'o Param,
+    side: usize,
+    /// Each choice; or always, never, and each condition that a ready-made policy goes by.
+    pub(super) answers: Vec<Choice>,
+}
+
+/// Every switch, choice and condition that no setting holds, and that at least half the setups have.
+/// A route or a position has too many answers to try: those are for a search.
+pub(super) fn all<'s>(setups: &[&'s Setup]) -> Vec<Open<'s>> {
+    let (mut all, scenario) = (IndexMap::new(), &setups[0].built.scenario);
+    for (setup, param) in
+        setups.iter().flat_map(|&setup| setup.built.params.iter().map(move |it| (setup, it)))
+    {
+        let holders = setups.iter().filter(|setup| setup.built.params.get(&param.key).is_some()).count();
+        let is_open = 2 * holders >= setups.len() && !scenario.is_set(&param.key);
+        let (plain, own) = match param.kind {
+            Kind::Condition => {
+                (Some(vec!["never".into(), "always".into()]), setup.built.spelt_out(&param.key))
+            }
+            Kind::Switch | Kind::Choice(_) => (Vary::bare(param).ok().map(|vary| vary.values), None),
+            _ => continue,
+        };
+        let Some((side, plain)) = scenario.side_of(&param.key).zip(plain).filter(|_| is_open) else {
+            continue;
+        };
+        let answers = plain.into_iter().map(|value| Choice { value, lender: None }).collect();
+        let Open { answers, .. } = all.entry(&param.key).or_insert(Open { param, side, answers });
+        let own = own.filter(|own| answers.iter().all(|answer| answer.value != *own));
+        answers.extend(own.map(|value| Choice { value, lender: Some(setup.names[side].clone()) }));
+    }
+    all.into_values().collect()
+}
+
+pub(super) fn examine(inquiry: &Inquiry) -> Vec<Decision> {
+    all(&inquiry.tried).iter().filter_map(|open| open.weigh(inquiry)).collect()
+}
+
+/// The mean of estimates from unrelated dice.
+fn pooled(estimates: impl Iterator<Item = Estimate>) -> Estimate {
+    let add =
+        |(count, sum, squares), it: Estimate| (count + 1.0, sum + it.mean, squares + it.half_width().powi(2));
+    let (count, sum, squares): (f64, f64, f64) = estimates.fold((0.0, 0.0, 0.0), add);
+    let (mean, half) = (sum / count, squares.sqrt() / count);
+    Estimate { mean, low: mean - half, high: mean + half }
+}
+
+impl Open<'_> {
+    /// Each setup that allows all of `edits`, and how they play under it, on dice of its own.
+    fn play<'i>(
+        &self,
+        inquiry: &Inquiry<'i>,
+        edits: &[Vec<Setting>],
+        stage: u64,
+        games: u64,
+    ) -> Vec<(&'i Setup, Vec<Measured>)> {
+        let under = |(setup, number): (&&'i Setup, u64)| {
+            let played = setup.versus(&inquiry.lab.searching(stage).fresh(number), edits, games);
+            Some((*setup, played.into_iter().collect::<Option<_>>()?))
+        };
+        inquiry.tried.iter().zip(0..).filter_map(under).collect()
+    }
+
+    /// Ranks the answers at a glance, then holds the best against the next on new dice.
+    fn weigh(&self, inquiry: &Inquiry) -> Option<Decision> {
+        let (layout, score, outcome) = (inquiry.layout, inquiry.layout.score, inquiry.layout.story);
+        let good = |by, metric| inquiry.good(by, metric, self.side);
+        let edits: Vec<_> =
+            self.answers.iter().map(|it| vec![(self.param.key.clone(), it.value.clone())]).collect();
+        let glanced = self.play(inquiry, &edits, 1, inquiry.glance());
+        let worth = |at: usize| {
+            glanced.iter().map(|(_, arms)| good(arms[at].metrics[score], score).mean).sum::<f64>()
+        };
+        // A condition that plays just like an earlier answer is that answer in other words.
+        let are_alike =
+            |a: usize, b: usize| glanced.iter().all(|(_, arms)| arms[a].metrics == arms[b].metrics);
+        let is_new =
+            |&at: &usize| self.answers[at].lender.is_none() || (0..at).all(|other| !are_alike(other, at));
+        let mut order: Vec<usize> = (0..edits.len()).filter(is_new).collect();
+        order.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));
+        order.truncate(FINALISTS);
+
+        // A policy's own condition may suit it better than any of these.
+        let own = (self.param.kind == Kind::Condition).then(Vec::new);
+        let ranked: Vec<_> = order.iter().map(|&at| edits[at].clone()).chain(own).collect();
+        let played =
+            Some(self.play(inquiry, &ranked, 2, inquiry.games)).filter(|played| !played.is_empty())?;
+        let gain = |arm: usize, metric| {
+            pooled(played.iter().map(|(_, arms)| arms[arm].difference(metric))).times(-1.0)
+        };
+        let lead = |arm: usize| good(gain(arm, score), score);
+        let next = (1..order.len()).min_by(|&a, &b| lead(a).mean.total_cmp(&lead(b).mean))?;
+        let gains: Vec<_> = (0..layout.metrics.len()).map(|metric| gain(next, metric)).collect();
+
+        let is_slight = |metric: usize| {
+            let within = |by: Estimate| by.high.max(-by.low) < inquiry.slight[metric];
+            let is_clear = |by: Estimate| by.low.max(-by.high) > inquiry.slight[metric];
+            let mut each =
+                played.iter().chain(&glanced).flat_map(|(_, arms)| arms).map(|arm| arm.difference(metric));
+            (1..ranked.len()).all(|arm| within(gain(arm, metric))) && !each.any(is_clear)
+        };
+        let upset = |arms: &[Measured]| {
+            arms.iter().map(|arm| good(arm.difference(score), score).low).fold(0.0, f64::max)
+        };
+        let (exception, by) =
+            played.iter().map(|(setup, arms)| (*setup, upset(arms))).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let costs_nothing = |(index, gain): (usize, &Estimate)| {
+            let metric = &layout.metrics[index];
+            let is_guarded = metric.good.is_some() && (metric.main || index == outcome);
+            let (good, slight) = (good(*gain, index), inquiry.slight[index]);
+            let is_safe = match index == outcome {
+                true => good.low > -TRACE * slight,
+                false => good.low > -slight && good.high > -TRACE * slight,
+            };
+            is_safe || !is_guarded
+        };
+        // A score that comes of bettering the outcome has been earned.
+        let is_earned = good(gains[outcome], outcome).mean >= inquiry.slight[outcome];
+        let verdict = if inquiry.headline.iter().copied().all(is_slight) {
+            Verdict::Idle
+        } else if by > TRACE * inquiry.slight[score] {
+            Verdict::Depends(exception.name())
+        } else if lead(next).low < inquiry.slight[score] {
+            Verdict::Close
+        } else if !is_earned && gains.iter().enumerate().all(costs_nothing) {
+            self.paid_by(inquiry, &ranked[0], &ranked[next], gains[score].mean)
+                .map_or(Verdict::OneAnswer, |price| Verdict::Free(Box::new(price.clone())))
+        } else {
+            Verdict::OneAnswer
+        };
+        let harms = good(gains[outcome], outcome).high < -inquiry.slight[outcome] && lead(next).low > 0.0;
+        let [best, next] = [0, next].map(|place| self.answers[order[place]].clone());
+        Some(Decision { param: self.param.clone(), side: self.side, best, next, gains, verdict, harms })
+    }
+
+    /// The price without which the `best` answer would lose most of its `gain` over the `next`.
+    fn paid_by<'i>(
+        &self,
+        inquiry: &'i Inquiry,
+        best: &[Setting],
+        next: &[Setting],
+        gain: f64,
+    ) -> Option<&'i Param> {
+        let left = inquiry.prices().into_iter().filter_map(|(price, zero)| {
+            let edits = [next, best].map(|edit| [edit, std::slice::from_ref(&zero)].concat());
+            let played = self.play(inquiry, &edits, 3, inquiry.glance().div_ceil(2));
+            let left =
+                pooled(played.iter().map(|(_, arms)| arms[1].difference(inquiry.layout.score))).mean / gain;
+            (left < 0.5).then_some((price, left))
+        });
+        left.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(price, _)| price)
+    }
+}

@@ -1,0 +1,187 @@
+//! What is broken in my rules? Each finding comes of changing one thing and replaying the same dice.
+
+mod balance;
+mod decisions;
+mod firings;
+mod numbers;
+mod score;
+#[cfg(test)]
+mod tests;
+
+use super::Question;
+use crate::findings::{self, Found, Measured, Setting, Subject};
+use crate::input::Input;
+use crate::play::{Lab, contenders, edited, playable};
+use engine::Result;
+use engine::estimate::{Estimate, Unit};
+use engine::game::{Layout, Totals};
+use engine::params::Param;
+use engine::scenario::Built;
+
+/// With more pairings of plans than this, changes are tried under a spread of them.
+const MOST_SETUPS: usize = 9;
+/// A share that moves by less than this has hardly moved.
+const SLIGHT_SHARE: f64 = 0.01;
+/// The same for any other metric, as a part of how much it varies from game to game.
+const SLIGHT_SPREAD: f64 = 0.05;
+
+pub(super) struct Audit {
+    /// Every policy, or pairing of plans, starting with the one that was set.
+    setups: Vec<Setup>,
+    /// The size of an experiment under one setup; first looks have a quarter of it.
+    games: u64,
+}
+
+struct Setup {
+    /// Each side's policy.
+    names: Vec<String>,
+    built: Built,
+    /// Whether changes are tried under it.
+    is_tried: bool,
+}
+
+/// An audit under way.
+struct Inquiry<'i> {
+    lab: Lab<'i>,
+    games: u64,
+    /// The rules and players as they were set.
+    built: &'i Built,
+    layout: &'i Layout,
+    headline: Vec<usize>,
+    /// Every setup and how it plays as it stands.
+    played: Vec<(&'i Setup, Totals)>,
+    tried: Vec<&'i Setup>,
+    /// For each metric, the largest change that a player would not notice.
+    slight: Vec<f64>,
+}
+
+impl Audit {
+    pub(super) fn new(ask: &request::Whole, input: &mut Input) -> Result<Self> {
+        let (Built { scenario, .. }, usual) = input.built(&ask.scenario)?;
+        let sides: Vec<_> =
+            (0..scenario.sides().len()).map(|side| contenders(&scenario, side)).collect::<Result<_>>()?;
+        let (ours, theirs) = (sides[0].len(), sides.get(1).map_or(1, Vec::len));
+        let mut setups = Vec::new();
+        for places in (0..ours * theirs).map(|place| [place / theirs, place % theirs]) {
+            let (mut names, mut paired) = (Vec::new(), scenario.clone().with_spare_knobs());
+            for (side, (name, built)) in sides.iter().zip(places).map(|(side, at)| &side[at]).enumerate() {
+                names.push(name.clone());
+                paired = paired.with_policy(side, built.scenario.policy(side));
+            }
+            // Two diagonals of the grid give every plan two opponents.
+            let fewer = ours.min(theirs);
+            let is_tried =
+                ours * theirs <= MOST_SETUPS || (places[0] + fewer - places[1] % fewer) % fewer < 2;
+            setups.extend(paired.build().map(|built| Setup { names, built, is_tried }));
+        }
+        let tried = setups.iter().filter(|setup| setup.is_tried).count();
+        Ok(Self { setups, games: input.games_or(usual.audit).div_ceil(tried as u64) })
+    }
+
+    fn tried(&self) -> Vec<&Setup> {
+        self.setups.iter().filter(|setup| setup.is_tried).collect()
+    }
+}
+
+impl Question for Audit {
+    fn games(&self) -> u64 {
+        let (built, tried) = (&self.setups[0].built, self.tried());
+        let decisions: usize = decisions::all(&tried).iter().map(|it| 2 * it.answers.len()).sum();
+        let each = decisions + built.params.iter().count() / 2 + built.game.layout().prices.len();
+        self.games.saturating_mul((tried.len() * each + balance::LOTS as usize * self.setups.len()) as u64)
+    }
+
+    fn answer(&self, lab: &Lab) -> Found {
+        lab.watch.expect("Auditing", self.games());
+        let built = &self.setups[0].built;
+        let (layout, lots) = (built.game.layout(), balance::play(&self.setups, lab, self.games));
+        let played: Vec<_> = self.setups.iter().zip(lots.iter().map(|lots| balance::merged(lots))).collect();
+        let slight = layout.metrics.iter().enumerate().map(|(index, metric)| {
+            let spreads = played.iter().map(|(_, totals)| totals.moments[index].variance().sqrt());
+            let spread = spreads.sum::<f64>() / played.len() as f64 / metric.denominator as f64;
+            if metric.unit == Unit::Share { SLIGHT_SHARE } else { one_figure(SLIGHT_SPREAD * spread) }
+        });
+        let (slight, headline) = (slight.collect(), Subject::from(built).headline());
+        let inquiry = Inquiry {
+            lab: *lab,
+            games: self.games,
+            built,
+            layout,
+            headline,
+            slight,
+            played,
+            tried: self.tried(),
+        };
+        Found::Audit(Box::new(findings::Audit {
+            setups: self.setups.iter().map(Setup::name).collect(),
+            tried: inquiry.tried.len(),
+            games: self.games,
+            balance: inquiry.stage(|inquiry| balance::examine(inquiry, &lots)),
+            firings: inquiry.stage(firings::examine),
+            scores: inquiry.stage(score::examine),
+            decisions: inquiry.stage(decisions::examine),
+            numbers: inquiry.stage(numbers::examine),
+            slight: inquiry.slight,
+        }))
+    }
+}
+
+/// Rounded to one figure, and never 0, so that it can be quoted.
+fn one_figure(number: f64) -> f64 {
+    format!("{:.0e}", number.max(0.01)).parse().expect("it was written as a number")
+}
+
+impl Setup {
+    fn name(&self) -> String {
+        self.names.join(" v ")
+    }
+
+    /// Plays each of `edits` on the same dice, and compares it with the first. An edit that the
+    /// game refuses gives `None`, and so do all if the first is refused.
+    fn versus(&self, lab: &Lab, edits: &[Vec<Setting>], games: u64) -> Vec<Option<Measured>> {
+        let game = |edit: &Vec<Setting>| {
+            (!lab.watch.stopped()).then(|| playable(&edited(&self.built.scenario, edit)))?
+        };
+        let played = lab.play(self.built.game.layout(), edits, game, 0..games);
+        if played[0].is_some() { played } else { vec![None; edits.len()] }
+    }
+}
+
+impl Inquiry<'_> {
+    fn stage<T: Default>(&self, examine: impl Fn(&Self) -> T) -> T {
+        let goes_on = || !self.lab.watch.stopped();
+        goes_on().then(|| examine(self)).filter(|_| goes_on()).unwrap_or_default()
+    }
+
+    /// The games of a first look.
+    fn glance(&self) -> u64 {
+        self.games.div_ceil(4)
+    }
+
+    /// A change in `metric`, turned so that more is better for `side`.
+    fn good(&self, by: Estimate, metric: usize, side: usize) -> Estimate {
+        by.times(self.layout.metrics[metric].direction(side))
+    }
+
+    fn estimate(&self, totals: &Totals, metric: usize) -> Estimate {
+        self.layout.metrics[metric].estimate(&totals.moments[metric])
+    }
+
+    /// The setup with the best mean of `metric` for the first side.
+    fn best_at(&self, metric: usize) -> &Setup {
+        let worth = |totals| self.good(self.estimate(totals, metric), metric, 0).mean;
+        self.played
+            .iter()
+            .rev()
+            .max_by(|a, b| worth(&a.1).total_cmp(&worth(&b.1)))
+            .expect("there is a setup")
+            .0
+    }
+
+    /// Each price that is not 0, and the setting that would make it so.
+    fn prices(&self) -> Vec<(&Param, Setting)> {
+        let prices = self.layout.prices.iter().filter_map(|key| self.built.params.get(key));
+        let priced = prices.filter(|price| price.number().is_some_and(|number| number != 0.0));
+        priced.map(|price| (price, (price.key.clone(), price.value_at(0.0)))).collect()
+    }
+}

@@ -1,0 +1,47 @@
+//! What can I change, and what is built in? Neither plays a game.
+
+use super::Question;
+use crate::findings::{Found, Listed};
+use crate::input::Input;
+use crate::play::Lab;
+use engine::params::{Param, Source};
+use engine::{Problem, Result, suggest};
+use wildmatch::WildMatch;
+
+impl Question for Found {
+    fn games(&self) -> u64 {
+        0
+    }
+
+    fn answer(&self, _: &Lab) -> Found {
+        self.clone()
+    }
+}
+
+pub(super) fn params(ask: &request::Params, input: &mut Input) -> Result<Found> {
+    let (params, filter) =
+        (input.built(&ask.scenario)?.0.params, ask.filter.as_deref().unwrap_or("*").trim());
+    let patterns = [WildMatch::new(filter), WildMatch::new(&format!("{filter}.*"))];
+    let wanted = |param: &&Param| patterns.iter().any(|pattern| pattern.matches(&param.key));
+    let mut found: Vec<_> = params.iter().filter(wanted).cloned().collect();
+    if found.is_empty() {
+        let keys = params.iter().map(|param| &param.key);
+        return Err(Problem::new(format!("no parameter matches `{filter}`")).help(suggest(filter, keys)));
+    }
+    found.retain(|param| !ask.assumed || param.source == Source::Assumed);
+    Ok(Found::Params(found))
+}
+
+pub(super) fn list(ask: &request::List, input: &Input) -> Result<Found> {
+    let listed = |name| {
+        let scenario = input.library.scenario(name)?;
+        let side = |(side, flag): (usize, &&str)| {
+            let policies = scenario.built_in_policies(side)?.into_iter().map(|it| (it.name, it.description));
+            Ok((flag.to_string(), policies.collect()))
+        };
+        let policies = scenario.sides().iter().enumerate().map(side).collect::<Result<_>>()?;
+        Ok(Listed { name: scenario.name, title: scenario.title, description: scenario.description, policies })
+    };
+    let names = ask.scenario.as_deref().map_or_else(|| input.library.scenario_names(), |name| vec![name]);
+    names.into_iter().map(listed).collect::<Result<_>>().map(Found::List)
+}

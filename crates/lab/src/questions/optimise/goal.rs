@@ -1,0 +1,54 @@
+//! Reading a goal, and ranking policies by it.
+
+use crate::findings::{Goal, Target};
+use engine::estimate::Estimate;
+use engine::game::Layout;
+use engine::{Place, Problem, Result};
+
+/// Lower is better: first how far the limits are broken, then the metric itself.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(super) struct Demerit {
+    pub(super) breach: f64,
+    loss: f64,
+}
+
+impl Demerit {
+    pub(super) fn order(&self, other: &Self) -> std::cmp::Ordering {
+        self.breach.total_cmp(&other.breach).then(self.loss.total_cmp(&other.loss))
+    }
+}
+
+impl Goal {
+    pub(super) fn new(metric: usize, more: bool, required: &[String], layout: &Layout) -> Result<Self> {
+        let mut limits: Vec<Target> = Vec::new();
+        for text in required {
+            let limit = Target::parse("--require", text, layout)?;
+            let name = &layout.metrics[limit.metric].name;
+            let refuse = |cause: String| Problem::new(cause).at(Place::new("--require", text));
+            if limit.point().is_some() {
+                let value = limit.show(&layout.metrics);
+                return Err(refuse("an average never comes to one value exactly".into())
+                    .help(format!("write '{name}>={value}', '{name}<={value}' or a range")));
+            }
+            let excludes = |old: &Target| old.ends().0 > limit.ends().1 || limit.ends().0 > old.ends().1;
+            if limits.iter().any(|old| old.metric == limit.metric && excludes(old)) {
+                return Err(refuse(format!("the requirements on `{name}` contradict each other"))
+                    .help(format!("for a range write {name}=LOW..HIGH")));
+            }
+            limits.push(limit);
+        }
+        Ok(Self { metric, sign: if more { 1.0 } else { -1.0 }, limits })
+    }
+
+    /// A limit counts as kept only with `caution` half-widths to spare; below 0, doubt is forgiven.
+    pub(super) fn demerit(&self, metrics: &[Estimate], caution: f64) -> Demerit {
+        let breach = |limit: &Target| {
+            let (found, (low, high)) = (metrics[limit.metric], limit.ends());
+            let spare = (caution * found.half_width()).min((high - low) / 4.0);
+            let size = limit.low.unwrap_or(high).abs().max(1.0);
+            ((low - found.mean).max(found.mean - high) + spare).max(0.0) / size
+        };
+        let breach = self.limits.iter().map(breach).sum::<f64>() + 0.0;
+        Demerit { breach, loss: 0.0 - self.sign * metrics[self.metric].mean }
+    }
+}

@@ -1,0 +1,95 @@
+//! One game of a run, by its number or its place; and a scenario's portrait, which tells its middle game.
+
+use super::Question;
+use crate::findings::{self, Found};
+use crate::input::Input;
+use crate::play::Lab;
+use engine::estimate::grouped;
+use engine::scenario::Built;
+use engine::{Problem, Result};
+use request::Which;
+
+/// Games searched, unless the author says otherwise.
+const USUAL_SEARCH: u64 = 10_000;
+
+pub(super) struct Replay {
+    built: Built,
+    which: Which,
+    searched: u64,
+}
+
+pub(super) struct Portrait(Replay);
+
+impl Replay {
+    pub(super) fn new(ask: &request::Replay, input: &mut Input) -> Result<Self> {
+        let (built, which) = (input.built(&ask.scenario)?.0, ask.game.unwrap_or(Which::Number(1)));
+        let Which::Number(number) = which else {
+            return Ok(Self { built, which, searched: input.games_or(USUAL_SEARCH) });
+        };
+        let games = input.games_or(request::MOST_GAMES);
+        if !(1..=games).contains(&number) {
+            let cause = format!("a run of {} has no game {}", grouped(games), grouped(number));
+            return Err(Problem::new(cause).help("games count from 1; leave out any --games"));
+        }
+        Ok(Self { built, which, searched: 0 })
+    }
+
+    /// The first game to have the result wanted. Memory grows with the number of different results, not of games.
+    fn find(&self, lab: &Lab) -> findings::Replay {
+        let (game, layout) = (&*self.built.game, self.built.game.layout());
+        let way = layout.metrics[layout.rank].direction(0) as i64;
+        lab.watch.expect("Searching", self.searched);
+        let results = lab.results(game, self.searched, |row| way * row[layout.rank]);
+        let played: u64 = results.values().map(|(games, _)| games).sum();
+        let at_place = |mut place: u64| {
+            let holds_place = |&(games, _): &(u64, u64)| {
+                place = place.saturating_sub(games);
+                place == 0
+            };
+            results.into_values().find(holds_place).map_or(0, |(_, first)| first) + 1
+        };
+        let number = match self.which {
+            Which::Number(number) => number,
+            Which::Worst => at_place(1),
+            Which::Median => at_place(played.div_ceil(2)),
+            Which::Best => at_place(played),
+        };
+        let picked = (played > 0).then_some((self.which, played));
+        findings::Replay { number, picked, account: game.replay(lab.seed, number - 1) }
+    }
+}
+
+impl Question for Replay {
+    fn games(&self) -> u64 {
+        self.searched
+    }
+
+    fn answer(&self, lab: &Lab) -> Found {
+        Found::Replay(self.find(lab))
+    }
+}
+
+impl Portrait {
+    pub(super) fn new(ask: &request::Whole, input: &mut Input) -> Result<Self> {
+        let searched = input.games_or(USUAL_SEARCH).min(USUAL_SEARCH);
+        Ok(Self(Replay { built: input.built(&ask.scenario)?.0, which: Which::Median, searched }))
+    }
+}
+
+impl Question for Portrait {
+    fn games(&self) -> u64 {
+        self.0.searched
+    }
+
+    fn answer(&self, lab: &Lab) -> Found {
+        let (built @ Built { game, params, .. }, mut typical) = (&self.0.built, self.0.find(lab));
+        typical.account.chapters.clear();
+        Found::Portrait(findings::Portrait {
+            typical,
+            params: params.iter().cloned().collect(),
+            printed: game.printed(params),
+            board: game.board(),
+            rules: built.resolved_toml(),
+        })
+    }
+}

@@ -1,0 +1,104 @@
+//! How does it play? One scenario, many games.
+
+mod precision;
+
+use super::{Question, TakeRows};
+use crate::findings::{self, Found};
+use crate::input::Input;
+use crate::play::{Lab, no_totals};
+use engine::Result;
+use engine::game::Totals;
+use engine::scenario::Built;
+use precision::Margins;
+use std::ops::Range;
+
+const USUAL_GAMES: u64 = 1_000_000;
+/// Games whose rows are held at once.
+const BLOCK: u64 = 1 << 16;
+
+pub(super) struct Run {
+    built: Built,
+    /// With any margins, the most to play.
+    games: u64,
+    margins: Margins,
+    extras: bool,
+}
+
+/// Stretches of rows, each with the number of its first game, in order.
+type Block = Vec<(u64, Vec<i64>)>;
+
+impl Run {
+    pub(super) fn new(ask: &request::Run, input: &mut Input) -> Result<Self> {
+        let built = input.built(&ask.scenario)?.0;
+        let margins = Margins::parse(&ask.precision, built.game.layout(), input.request.games.is_some())?;
+        let games = input.games_or(margins.usual_cap().unwrap_or(USUAL_GAMES));
+        Ok(Self { built, games, margins, extras: ask.extras })
+    }
+
+    fn block(&self, lab: &Lab, games: Range<u64>) -> (Totals, Block) {
+        let game = &*self.built.game;
+        let new = || (no_totals(game, true), Block::new());
+        let add = |(totals, block): &mut (Totals, Block), chunk: Range<u64>| {
+            let mut rows = Vec::new();
+            lab.play_into(game, chunk.clone(), totals, &mut rows);
+            block.push((chunk.start, rows));
+        };
+        let (mut all, mut whole) = new();
+        for (totals, block) in lab.share_out(games, 1, new, add) {
+            all.merge(&totals);
+            whole.extend(block);
+        }
+        whole.sort_unstable_by_key(|(first, _)| *first);
+        (all, whole)
+    }
+
+    /// Plays on, `most` games at a time, until the games run out, the margins are settled or the watcher stops.
+    fn in_batches(&self, lab: &Lab, most: u64, mut play: impl FnMut(Range<u64>) -> Totals) -> Found {
+        let Built { game, params, .. } = &self.built;
+        let (layout, mut check) = (game.layout(), self.margins.next_check(0));
+        let mut totals = Totals::new(layout);
+        lab.watch.expect("Playing", self.games);
+        while totals.games == 0 || (totals.games < self.games && !lab.watch.stopped()) {
+            totals.merge(&play(totals.games..check.min(self.games).min(totals.games.saturating_add(most))));
+            if totals.games == check && self.margins.are_settled(layout, &totals) {
+                break;
+            } else if totals.games == check {
+                check = self.margins.next_check(check);
+            }
+        }
+        let mut account = game.describe(&totals);
+        account.extras.retain(|_| self.extras);
+        Found::Run(findings::Run {
+            games: totals.games,
+            metrics: totals.estimates(layout),
+            margins: self.margins.verdicts(layout, &totals),
+            account,
+            extras: self.extras.then(|| (game.printed(params), game.board())),
+            rules: self.built.resolved_toml(),
+        })
+    }
+}
+
+impl Question for Run {
+    fn games(&self) -> u64 {
+        self.games
+    }
+
+    fn answer(&self, lab: &Lab) -> Found {
+        self.in_batches(lab, u64::MAX, |games| lab.totals(&*self.built.game, games, true))
+    }
+
+    fn answer_with_rows(&self, lab: &Lab, take: TakeRows) -> Found {
+        let mut hand_over = |block: Block| block.iter().for_each(|(first, rows)| take(*first, rows));
+        let mut waiting = Block::new();
+        let found = self.in_batches(lab, BLOCK, |games| {
+            // One block is written while the next is played.
+            let earlier = std::mem::take(&mut waiting);
+            let ((), (totals, block)) = rayon::join(|| hand_over(earlier), || self.block(lab, games));
+            waiting = block;
+            totals
+        });
+        hand_over(waiting);
+        found
+    }
+}

@@ -1,0 +1,120 @@
+//! The values that a cell may be printed with, and edits made of them.
+
+use crate::findings::Setting;
+use crate::input::vary::{Given, MOST_VALUES, Vary};
+use engine::params::{Form, Kind, Param, Value};
+use engine::{Problem, Result};
+use std::collections::BTreeMap;
+
+/// With no range given, a number may move this many steps either way, or double if that is more.
+const REACH: f64 = 20.0;
+/// What a step weighs against a cell: any edit of fewer cells is the smaller.
+pub(super) const STEP: f64 = 1e-4;
+
+pub(super) struct Dial {
+    pub(super) param: Param,
+    /// The present value among them. Numbers rise.
+    pub(super) values: Vec<Value>,
+    pub(super) home: usize,
+    /// How many printable steps each value is from the present one.
+    steps: Vec<f64>,
+    /// Whether a value between two others can be expected to play between them.
+    pub(super) ordered: bool,
+}
+
+impl Dial {
+    pub(super) fn new(vary: &Vary, of_policy: bool) -> Result<Self> {
+        let param = &vary.param;
+        let mut values = vary.values.clone();
+        let mut stride = 1.0;
+        if let (Kind::Number { form, least, most, step }, Some(now)) = (&param.kind, param.number()) {
+            stride = *step;
+            let reach = if *form == Form::Date { REACH } else { (REACH * step).max(now.abs()) };
+            let ends = match vary.given {
+                // A knob has no legal range to speak of.
+                Given::Nothing if of_policy => param.plausible(),
+                // A reward must not turn into a penalty unasked, or the reverse.
+                Given::Nothing if now > 0.0 => {
+                    Some(((now - reach).max(least.max(0.0)), (now + reach).min(*most)))
+                }
+                Given::Nothing if now < 0.0 => {
+                    Some(((now - reach).max(*least), (now + reach).min(most.min(0.0))))
+                }
+                Given::Nothing => Some(((-reach).max(*least), reach.min(*most))),
+                Given::Range { low, high, step: None } => Some((low, high)),
+                Given::Range { .. } | Given::List => None,
+            };
+            if let Some((low, high)) = ends {
+                let step = step * ((high - low) / step / MOST_VALUES as f64).ceil().max(1.0);
+                let multiples = (low / step - 1e-9).ceil() as i64..=(high / step + 1e-9).floor() as i64;
+                values = multiples.map(|count| param.value_at(count as f64 * step)).collect();
+            }
+        }
+        if values.is_empty() {
+            return Err(Problem::new(format!(
+                "`{}` is printed in steps of {stride}, and none is in its range",
+                param.key
+            ))
+            .help("widen the range, or give a step of your own, as in 41..44:1"));
+        }
+        if !values.contains(&param.value) {
+            values.push(param.value.clone());
+        }
+        let at = |value: &Value| param.position(value);
+        let ordered = values.iter().all(|value| at(value).is_some());
+        if ordered {
+            values.sort_by(|a, b| at(a).unwrap_or(0.0).total_cmp(&at(b).unwrap_or(0.0)));
+        }
+        let steps = |value: &Value| match (at(value), param.number()) {
+            (Some(there), Some(here)) => (there - here).abs() / stride,
+            _ => f64::from(*value != param.value),
+        };
+        let home = values.iter().position(|value| *value == param.value).unwrap_or(0);
+        Ok(Self { param: param.clone(), steps: values.iter().map(steps).collect(), values, home, ordered })
+    }
+
+    /// How much of an edit it is to print the value `at`: one for the cell, and a little for each step.
+    pub(super) fn bulk(&self, at: usize) -> f64 {
+        if at == self.home { 0.0 } else { 1.0 + (self.steps[at] * STEP).min(0.5) }
+    }
+}
+
+/// Each dial that has moved, and the place of its new value.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Edit(BTreeMap<usize, usize>);
+
+impl Edit {
+    pub(super) fn at(&self, dial: usize, dials: &[Dial]) -> usize {
+        self.0.get(&dial).copied().unwrap_or(dials[dial].home)
+    }
+
+    pub(super) fn with(&self, dial: usize, at: usize, dials: &[Dial]) -> Self {
+        let mut edit = self.clone();
+        edit.0.insert(dial, at);
+        edit.0.retain(|dial, at| dials[*dial].home != *at);
+        edit
+    }
+
+    pub(super) fn moves(&self, dial: usize) -> bool {
+        self.0.contains_key(&dial)
+    }
+
+    pub(super) fn cells(&self) -> Vec<usize> {
+        self.0.keys().copied().collect()
+    }
+
+    pub(super) fn bulk(&self, dials: &[Dial]) -> f64 {
+        self.0.iter().map(|(dial, at)| dials[*dial].bulk(*at)).sum()
+    }
+
+    /// The most printable steps that any one cell moves.
+    pub(super) fn longest(&self, dials: &[Dial]) -> f64 {
+        self.0.iter().map(|(dial, at)| dials[*dial].steps[*at]).fold(0.0, f64::max)
+    }
+
+    pub(super) fn settings(&self, dials: &[Dial]) -> Vec<Setting> {
+        let setting =
+            |(dial, at): (&usize, &usize)| (dials[*dial].param.key.clone(), dials[*dial].values[*at].clone());
+        self.0.iter().map(setting).collect()
+    }
+}

@@ -1,0 +1,103 @@
+use crate::findings::{Found, Offer, Tune};
+use crate::toy::{ask, refused};
+
+fn tuned(flags: &str) -> Tune {
+    let Found::Tune(found) = ask(&format!("tune {flags}")) else { panic!() };
+    found
+}
+
+fn edit(offer: &Offer) -> String {
+    offer.edit.iter().map(|(param, value)| format!("{}={value}", param.key)).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_planted_edit_is_recovered_and_a_different_one_offered() {
+    // 0.45 × 0.8 × 0.95 by the hazards in 5 steps, or 0.7 × 0.5 × 0.95 = 33.25% by the river in 6.
+    let offers =
+        tuned("raid --target survival=33.8% --vary hazards.air --vary river.drown --vary idle").offers;
+    assert_eq!([edit(&offers[0]), edit(&offers[1])], ["hazards.air=45", "river.drown=50"]);
+    assert!(offers[0].reached);
+}
+
+#[test]
+fn a_harsh_edit_is_also_offered_spread_over_more_cells() {
+    // Hazards of 70% leave 22.8%: 8 steps on one cell, or 4 on each of two.
+    let offers = tuned("raid --target survival=22.8% --vary hazards.*").offers;
+    assert_eq!((offers[0].edit.len(), edit(&offers[2])), (1, "hazards.air=40 hazards.patrol=30".into()));
+}
+
+#[test]
+fn the_smallest_edit_is_the_one_found_on_paper() {
+    for (flags, smallest) in [
+        // Hazards of 50% and a river of 40%: 2 men drown, and 0.5 × 0.6 × 0.95 arrive.
+        (
+            "--target survival=28.5% --target drowned=2 --vary hazards.air --vary river.drown",
+            "hazards.air=40 river.drown=40",
+        ),
+        // New values are multiples of the step, even from an odd start.
+        ("--set hazards.air=22 --target survival=38% --vary hazards.air=23..71", "hazards.air=40"),
+        // Cover halves the hazards: 0.85 × 0.8 × 0.95.
+        ("--target survival=64.6% --vary rulings.*", "rulings.cover=true"),
+    ] {
+        assert_eq!(edit(&tuned(&format!("raid {flags}")).offers[0]), smallest);
+    }
+}
+
+#[test]
+fn bands_never_pass_a_hundred_and_blank_cells_stay_blank() {
+    let offer = &tuned("raid --target survival=0% --vary hazards.*=0..60").offers[0];
+    assert_eq!(offer.edit.iter().filter_map(|(_, value)| value.number()).sum::<f64>(), 100.0);
+    assert!(!edit(offer).contains("hazards.tank"));
+}
+
+#[test]
+fn a_target_out_of_reach_gives_the_nearest_and_one_already_met_no_edit() {
+    let found = tuned("raid --target survival=95% --vary hazards.* --vary idle");
+    assert_eq!(edit(&found.offers[0]), "hazards.air=0 hazards.patrol=0");
+    assert!(!found.offers[0].reached && found.is_hopeless);
+    let found = tuned("raid --target survival=53% --target face=4..6 --vary hazards.*");
+    assert!(found.before.reached && found.offers.is_empty());
+}
+
+#[test]
+fn a_plateau_is_crossed() {
+    // Nobody arrives until both the hazards and the river are eased.
+    let hopeless = "raid --set hazards.air=90 --set river.drown=100";
+    let found =
+        tuned(&format!("{hopeless} --target survival=38% --vary hazards.air --vary river.drown --vary idle"));
+    assert!(found.offers[0].reached && found.offers[0].edit.len() == 2);
+}
+
+#[test]
+fn the_best_policy_is_the_one_held_to_the_target() {
+    // Never looting gives 0.5 × 0.8; the default policy would have stopped a step sooner, at 41.8%.
+    let offer = &tuned("raid --target survival=40.5% --vary hazards.air --against best").offers[0];
+    assert_eq!(
+        (edit(offer), &offer.against),
+        ("hazards.air=40".into(), &vec![vec![("careful".into(), 1.0)]])
+    );
+}
+
+#[test]
+fn two_sides_are_balanced_at_their_best_mixes() {
+    // On paper the duel is worth 42.5% and luck adds to every cell, though as set it is already even.
+    let offer =
+        &tuned("duel --target red_win=49.5% --vary luck=-1,3,7,11 --against best --games 200k").offers[0];
+    assert!(
+        offer.reached && edit(offer) == "luck=7" && (offer.against[0][0].1 - 0.625).abs() < 0.03,
+        "{offer:?}"
+    );
+}
+
+#[test]
+fn bad_input_is_refused_before_play() {
+    refused(&[
+        ("tune raid --target survival=40% --target survival=50% --vary men", "two targets"),
+        ("tune raid --target survival=40% --vary hazards.air=41..44", "steps of 5"),
+        ("tune raid --target survival=40% --vary men --tolerance 1", "ambiguous"),
+        ("tune raid --target survival=40% --vary men --tolerance 0%", "more than 0"),
+        ("tune raid --target face=3..4 --vary men --tolerance 0.5", "no target with a single value"),
+        ("tune raid --target face=3 --vary policy.knobs.pace --against best", "player's choice"),
+        ("tune raid --target face=3 --vary men --against best --policy greedy", "cannot be used with"),
+    ]);
+}

@@ -1,0 +1,179 @@
+//! Measures edits on common dice, giving more games only to those too close to call.
+
+use super::Tune;
+use super::dial::{Dial, Edit};
+use crate::findings::Measured;
+use crate::play::{Lab, Playable, edited};
+use engine::scenario::Scenario;
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+/// The games of a rough look: enough for an error of about one tolerance, within these bounds.
+const ROUGH: (f64, f64) = (800.0, 2_500.0);
+/// With many dials a rough look is cut to fit the effort, taking so many looks a dial, but not below this.
+const LOOKS_A_DIAL: u64 = 20;
+const ROUGHEST: u64 = 200;
+/// The longer looks, in multiples of an uncut rough one.
+const LOOKS: [u64; 3] = [4, 12, 32];
+/// Any edit that misses costs more than any that hits.
+const MISSED: f64 = 1e6;
+/// Among edits that miss, a further cell must bring the game this many tolerances nearer.
+const WORTH_A_CELL: f64 = 0.15;
+
+pub(super) struct Trials<'t> {
+    tune: &'t Tune,
+    pub(super) lab: Lab<'t>,
+    /// An edit that moves any cell by more steps than this counts as refused.
+    pub(super) most_steps: f64,
+    worth_a_cell: f64,
+    rough: u64,
+    uncut: u64,
+    /// The games that the job had played before the search.
+    start: u64,
+    /// By the games of a rough look, or 0 for the long ones.
+    seen: HashMap<(Edit, u64), Option<Reading>>,
+}
+
+/// For each target: its metric's mean, and how much that varies from game to game.
+#[derive(Clone, Debug)]
+pub(super) struct Reading {
+    pub(super) means: Vec<f64>,
+    spreads: Vec<f64>,
+}
+
+/// An edit that has had a long look. The lower its cost, the better.
+#[derive(Clone, Debug)]
+pub(super) struct Judged {
+    pub(super) edit: Edit,
+    pub(super) reading: Reading,
+    pub(super) cost: f64,
+}
+
+impl Judged {
+    pub(super) fn hits(&self) -> bool {
+        self.cost < MISSED
+    }
+}
+
+impl<'t> Trials<'t> {
+    pub(super) fn new(tune: &'t Tune, lab: Lab<'t>) -> Self {
+        let mut trials = Self {
+            tune,
+            lab,
+            most_steps: f64::INFINITY,
+            worth_a_cell: WORTH_A_CELL,
+            rough: ROUGH.0 as u64,
+            uncut: ROUGH.0 as u64,
+            start: lab.spent(),
+            seen: HashMap::new(),
+        };
+        if let Some(reading) = trials.roughly(&[Edit::default()]).remove(0) {
+            let needed =
+                tune.aims.iter().zip(reading.spreads).map(|(aim, spread)| (spread / aim.scale).powi(2));
+            trials.uncut = needed.fold(ROUGH.0, f64::max).min(ROUGH.1) as u64;
+        }
+        let affordable = tune.effort / (LOOKS_A_DIAL * tune.dials.len() as u64) * trials.uncut
+            / tune.players.cost(trials.uncut);
+        trials.rough = affordable.clamp(ROUGHEST, trials.uncut);
+        trials
+    }
+
+    /// For a second try: longer looks, and any cell that helps at all is worth changing.
+    pub(super) fn persevere(&mut self) {
+        (self.rough, self.worth_a_cell) = (3 * self.rough, WORTH_A_CELL / 30.0);
+    }
+
+    pub(super) fn dials(&self) -> &'t [Dial] {
+        &self.tune.dials
+    }
+
+    pub(super) fn spent(&self) -> u64 {
+        self.lab.spent() - self.start
+    }
+
+    fn scenario(&self, edit: &Edit) -> Scenario {
+        edited(&self.tune.built.scenario, &edit.settings(self.dials()))
+    }
+
+    fn is_gentle(&self, edit: &Edit) -> bool {
+        edit.longest(self.dials()) <= self.most_steps
+    }
+
+    pub(super) fn is_legal(&self, edit: &Edit) -> bool {
+        !self.lab.watch.stopped() && self.is_gentle(edit) && self.scenario(edit).build().is_ok()
+    }
+
+    /// `None` for an edit that the game refuses, and for all once the job is stopped.
+    pub(super) fn roughly(&mut self, edits: &[Edit]) -> Vec<Option<Reading>> {
+        let key = |edit: &Edit| (edit.clone(), self.rough);
+        let unseen = edits.iter().filter(|edit| self.is_gentle(edit) && !self.seen.contains_key(&key(edit)));
+        let (unseen, like) = (unseen.collect::<Vec<_>>(), self.tune.built.game.layout());
+        let played = self.lab.play(like, &unseen, |edit| self.game(edit, self.rough), 0..self.rough);
+        let read: Vec<_> =
+            unseen.iter().zip(played).map(|(edit, it)| (key(edit), it.map(|it| self.read(&it)))).collect();
+        self.seen.extend(read);
+        edits.iter().map(|edit| self.is_gentle(edit).then(|| self.seen[&key(edit)].clone())?).collect()
+    }
+
+    /// The edited game, with its players chosen well enough for a look of so many `games`.
+    fn game(&self, edit: &Edit, games: u64) -> Option<Playable> {
+        let (like, scenario) = (self.tune.built.game.layout(), self.scenario(edit));
+        (!self.lab.watch.stopped())
+            .then(|| self.tune.players.choose(&self.lab, like, &scenario, games)?.game(&scenario))?
+    }
+
+    fn read(&self, played: &Measured) -> Reading {
+        // An edit may change a metric's denominator, so the spread is taken back out of the interval.
+        let aimed = self.tune.aims.iter().map(|aim| played.metrics[aim.target.metric]);
+        let (means, spreads) =
+            aimed.map(|it| (it.mean, it.half_width() / 2.0 * (played.games as f64).sqrt())).unzip();
+        Reading { means, spreads }
+    }
+
+    pub(super) fn judge(&mut self, edit: &Edit) -> Option<Judged> {
+        let key = self.is_gentle(edit).then(|| (edit.clone(), 0))?;
+        let reading = self.seen.get(&key).cloned().unwrap_or_else(|| self.at_length(edit));
+        self.seen.insert(key, reading.clone());
+        let reading = reading?;
+        let cost = self.cost(&reading, reading.means.iter().copied(), edit.bulk(self.dials()));
+        Some(Judged { edit: edit.clone(), reading, cost })
+    }
+
+    /// Looks for longer and longer, until the edit is clearly on target or clearly off it.
+    fn at_length(&self, edit: &Edit) -> Option<Reading> {
+        let (game, heats) =
+            (self.game(edit, LOOKS[1] * self.uncut)?, LOOKS.map(|times| (1, times * self.uncut)));
+        let standings =
+            self.lab.race(self.tune.built.game.layout(), None, vec![game], &self.lab.heats(heats), |it| {
+                let (read, mut all_in, mut any_out) = (self.read(&it[0].held), true, false);
+                for ((aim, mean), spread) in self.tune.aims.iter().zip(read.means).zip(read.spreads) {
+                    let doubt = 2.0 * spread / (it[0].held.games as f64).sqrt() / aim.scale;
+                    all_in &= aim.outside(mean, 0.0) + 1.5 * doubt <= 0.0;
+                    any_out |= aim.outside(mean, self.margin(spread)) - doubt > 0.0;
+                }
+                if all_in || any_out { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+        standings.first().filter(|_| !self.lab.watch.stopped()).map(|runner| self.read(&runner.held))
+    }
+
+    /// How far inside its target an edit must be, so that fresh dice will agree.
+    fn margin(&self, spread: f64) -> f64 {
+        1.5 * spread / ((LOOKS[LOOKS.len() - 1] * self.uncut) as f64).sqrt()
+    }
+
+    /// The cost of an edit of this `bulk` that gave `means`, if it varied as `like` did.
+    pub(super) fn cost(&self, like: &Reading, means: impl Iterator<Item = f64>, bulk: f64) -> f64 {
+        let misses = self.tune.aims.iter().zip(means).zip(&like.spreads);
+        let squares =
+            misses.map(|((aim, mean), spread)| aim.outside(mean, self.margin(*spread)).max(0.0).powi(2));
+        match squares.sum::<f64>() {
+            0.0 => bulk,
+            squares => MISSED + squares.sqrt() + self.worth_a_cell * bulk,
+        }
+    }
+
+    /// How big a change of the means is, in tolerances.
+    pub(super) fn size(&self, change: &[f64]) -> f64 {
+        self.tune.aims.iter().zip(change).map(|(aim, change)| (change / aim.scale).abs()).sum()
+    }
+}
