@@ -1,8 +1,12 @@
 //! What the benchmarks share. Knows no files: it plays only the built-in scenarios.
 
 use engine::scenario::{Library, Scenario};
+use std::sync::Arc;
+
+pub fn library() -> Arc<Library> {
+    Library::new(vec![sim::RULESET, tibet::RULESET], configs::files())
+}
 
 pub fn scenario(name: &str) -> Scenario {
-    let rulesets = vec![sim::RULESET, tibet::RULESET];
-    Library::new(rulesets, configs::files()).scenario(name).unwrap()
+    library().scenario(name).unwrap()
 }

@@ -1,22 +1,94 @@
-//! The `playtest` program: flags in, sentences and files out.
-//! Knows no rule of any game and no statistics; only `games` names the games.
+//! The `playtest` program: flags in, sentences and exit codes out. All the work is the session's.
 
-mod commands;
-mod count;
-mod driver;
-mod failure;
 mod flags;
-mod games;
 mod progress;
-mod study;
 mod terminal;
 
-use clap::Parser;
+use clap::ArgMatches;
+use flags::Flags;
+use progress::Progress;
+use report::Answer;
+use request::{Request, quoted};
+use session::{Failure, Order, Outcome, Session};
+use std::path::Path;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    match commands::Playtest::parse().command.execute() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
+    let (problems, code) = match execute(&Session::in_folder("")) {
+        Ok(()) if !progress::interrupted() => return ExitCode::SUCCESS,
+        Ok(()) | Err(Failure::Stopped) => return progress::INTERRUPTED.into(),
+        Err(Failure::BadInput(problems)) => (problems, 2),
+        Err(Failure::Other(cause)) => (vec![engine::Problem::new(cause)], 1),
+    };
+    terminal::aside(&problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n"));
+    code.into()
+}
+
+fn execute(session: &Session) -> Outcome {
+    let sides = session.sides();
+    let matches = flags::program(&sides).get_matches();
+    let (command, own) = matches.subcommand().expect("a command is required");
+    let flags = Flags::given(own);
+    progress::start(flags.threads)?;
+    match (command, Request::given(&matches, &sides)) {
+        (_, Some(request)) => ask(session, &request, &flags),
+        ("report", _) => report(session, &flags::order(own, &sides), own.get_flag("fresh"), &flags),
+        ("init", _) => init(session, own, &flags),
+        _ => {
+            // Written to memory first, since the generator panics on a closed pipe.
+            let (shell, mut script) = (flags::required::<clap_complete::Shell>(own, "shell"), Vec::new());
+            clap_complete::generate(shell, &mut flags::program(&sides), "playtest", &mut script);
+            terminal::print(&String::from_utf8_lossy(&script))
+        }
     }
+}
+
+fn ask(session: &Session, request: &Request, flags: &Flags) -> Outcome {
+    let mut delivery = session.prepare(request, &flags.output)?;
+    terminal::warn(&delivery.question.warnings);
+    let finding = delivery.play(&Progress::new(delivery.question.games(), flags.quiet))?;
+    let answer =
+        if flags.json && flags.output.folder.is_none() { Answer::default() } else { Answer::from(&finding) };
+    let printed = terminal::print(&if flags.json {
+        format!("{:#}", report::json(&finding))
+    } else {
+        terminal::text(&answer)
+    });
+    if let Some(written) = delivery.write(answer, finding.partial, &progress::STOPPED)? {
+        terminal::wrote(&written, flags.quiet);
+    }
+    printed
+}
+
+fn report(session: &Session, order: &Order, fresh: bool, flags: &Flags) -> Outcome {
+    let packing = session.prepare_pack(order, &flags.output, fresh)?;
+    terminal::warn(packing.warnings());
+    let (page, progress) = (packing.page(), Progress::new(packing.games(), flags.quiet));
+    let (summary, json, written) =
+        packing.make(&progress, |title| progress.say(&format!("Playing: {title}")))?;
+    drop(progress);
+    let printed = terminal::print(&if flags.json { format!("{json:#}") } else { terminal::text(&summary) });
+    if let Some((written, page)) = written.zip(page) {
+        terminal::wrote(&written, flags.quiet);
+        terminal::say(flags.quiet, &format!("Open {}", page.display()));
+    }
+    printed
+}
+
+fn init(session: &Session, own: &ArgMatches, flags: &Flags) -> Outcome {
+    let [scenario, name] = ["scenario", "name"].map(|name| flags::required::<String>(own, name));
+    let copy = session.init(&scenario, Path::new(&name))?;
+    terminal::warn(&copy.warnings);
+    copy.notices.iter().for_each(|notice| terminal::aside(notice));
+    let (name, file) = (quoted(&copy.name), copy.file.display());
+    let mut next = format!(
+        "Wrote {file}. Edit it, then try:\n  playtest run {name}\n  playtest compare {} {name}\n",
+        quoted(scenario)
+    );
+    next.extend(
+        copy.policies
+            .first()
+            .map(|(side, policy)| format!("  playtest run {name} --{side} {}\n", quoted(policy))),
+    );
+    if flags.quiet { Ok(()) } else { terminal::print(&next) }
 }

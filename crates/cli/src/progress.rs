@@ -1,9 +1,9 @@
 //! The threads that play, the bar that shows them, and Ctrl-C.
 
-use crate::failure::{Failure, INTERRUPTED, Outcome};
-use crate::flags::{Output, Play};
+use crate::terminal;
 use engine::estimate::grouped;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use session::{Failure, Outcome};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// A job of more games than this is announced.
@@ -11,12 +11,15 @@ const LONG_JOB: u64 = 5_000_000;
 /// The bar is told of games in lots of this size, so that threads seldom meet at its lock.
 const LOT: u64 = 1 << 14;
 
-static STOPPED: AtomicBool = AtomicBool::new(false);
+/// The exit code after Ctrl-C.
+pub(crate) const INTERRUPTED: u8 = 130;
+
+pub(crate) static STOPPED: AtomicBool = AtomicBool::new(false);
 
 /// Sets up the threads, and makes the first Ctrl-C stop play and the second the program.
-pub(crate) fn start(play: &Play) -> Outcome {
+pub(crate) fn start(threads: Option<u16>) -> Outcome {
     let cannot = |cause: &dyn std::error::Error| Failure::Other(format!("cannot start playing: {cause}"));
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(play.threads.map_or(0, usize::from));
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
     threads.build_global().map_err(|cause| cannot(&cause))?;
     let stop = || {
         if STOPPED.swap(true, Relaxed) {
@@ -30,33 +33,32 @@ pub(crate) fn interrupted() -> bool {
     STOPPED.load(Relaxed)
 }
 
-/// Fails if Ctrl-C has been pressed.
-pub(crate) fn carry_on() -> Outcome {
-    if interrupted() { Err(Failure::Interrupted) } else { Ok(()) }
-}
-
 /// A bar on standard error, if that is a terminal. It clears itself when dropped.
 pub(crate) struct Progress {
     bar: ProgressBar,
     played: AtomicU64,
+    quiet: bool,
 }
 
 impl Progress {
-    pub(crate) fn new(games: u64, output: &Output) -> Self {
+    pub(crate) fn new(games: u64, quiet: bool) -> Self {
         if games > LONG_JOB {
-            output.say(&format!("This needs up to {} games. Ctrl-C stops it early.", grouped(games)));
+            terminal::say(
+                quiet,
+                &format!("This needs up to {} games. Ctrl-C stops it early.", grouped(games)),
+            );
         }
-        let target = if output.quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
+        let target = if quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
         let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos} of {human_len}, {eta} left");
         let bar = ProgressBar::with_draw_target(Some(games), target)
             .with_style(style.expect("the template is fixed"))
             .with_finish(ProgressFinish::AndClear);
-        Self { bar, played: AtomicU64::new(0) }
+        Self { bar, played: AtomicU64::new(0), quiet }
     }
 
     /// Chatter that the bar does not write over.
-    pub(crate) fn say(&self, output: &Output, text: &str) {
-        self.bar.suspend(|| output.say(text));
+    pub(crate) fn say(&self, text: &str) {
+        self.bar.suspend(|| terminal::say(self.quiet, text));
     }
 }
 

@@ -1,12 +1,10 @@
 //! Words and tables on the screen. Results go to standard output, and all else to standard error.
 
-use crate::failure::{Failure, Outcome};
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, TableStyle, Width};
-use engine::table::{Cell, Table};
-use lab::Answer;
-use std::collections::BTreeSet;
+use report::frame::{Printed, Table};
+use report::{Answer, Written};
+use session::{Failure, Outcome};
 use std::io::{self, ErrorKind, Write};
-use std::sync::Mutex;
 
 /// A reader who has stopped reading, as `head` does, is no failure.
 pub(crate) fn print(text: &str) -> Outcome {
@@ -24,25 +22,43 @@ pub(crate) fn aside(text: &str) {
     let _ = writeln!(io::stderr(), "{text}");
 }
 
-/// Prints a warning the first time only, however many variants of the rules raise it.
-pub(crate) fn warn(warning: &str) {
-    static SEEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    if SEEN.lock().is_ok_and(|mut seen| seen.insert(warning.to_owned())) {
-        aside(&format!("warning: {warning}"));
+/// Chatter, which `--quiet` silences.
+pub(crate) fn say(quiet: bool, text: &str) {
+    if !quiet {
+        aside(text);
     }
 }
 
-/// Sentences, then tables, then notes; or the JSON alone.
-pub(crate) fn print_answer(answer: &Answer, json: bool) -> Outcome {
-    if json {
-        return print(&format!("{:#}", answer.json));
+/// Each once, however many questions or charts raised it.
+pub(crate) fn warn(warnings: &[String]) {
+    let new = warnings.iter().enumerate().filter(|(place, warning)| !warnings[..*place].contains(warning));
+    new.for_each(|(_, warning)| aside(&format!("warning: {warning}")));
+}
+
+pub(crate) fn wrote(Written { folder, files, notices, warnings, others }: &Written, quiet: bool) {
+    warn(warnings);
+    notices.iter().for_each(|notice| aside(notice));
+    match files.len() {
+        count @ 4.. => say(quiet, &format!("Wrote {count} files to {}", folder.display())),
+        _ => files.iter().for_each(|file| say(quiet, &format!("Wrote {}", file.display()))),
     }
+    if !others.is_empty() {
+        let others = engine::words::listed(others);
+        say(
+            quiet,
+            &format!("{} also holds earlier results of {others}, left as they were.", folder.display()),
+        );
+    }
+}
+
+/// Sentences, then tables, then notes.
+pub(crate) fn text(answer: &Answer) -> String {
     let width = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0);
     let tables = answer.tables.iter().map(|table| draw(table, width));
     let mut parts = vec![paragraphs(&answer.sentences, width)];
     parts.extend(tables.chain([paragraphs(&answer.notes, width)]));
     parts.retain(|part| !part.is_empty());
-    print(&parts.join("\n\n"))
+    parts.join("\n\n")
 }
 
 /// A line for each, broken between words on a terminal and left whole in a file.
@@ -54,12 +70,12 @@ fn paragraphs(lines: &[String], width: Option<u16>) -> String {
 fn draw(table: &Table, width: Option<u16>) -> String {
     let mut drawn = comfy_table::Table::new();
     let rule = LineStyle::none().fill('─').junction('─');
-    drawn.load_style(TableStyle::new().header_separator(rule)).set_header(&table.columns);
+    drawn.load_style(TableStyle::new().header_separator(rule)).set_header(&table.headings);
     if let Some(width) = width {
         drawn.set_content_arrangement(ContentArrangement::Dynamic).set_width(width);
     }
-    let show = |cell: &Cell| cell.show() + if cell.changed { "*" } else { "" };
-    drawn.add_rows(table.rows.iter().map(|row| row.iter().map(show)));
+    let show = |cell: &Printed| cell.in_full() + if cell.changed { "*" } else { "" };
+    drawn.add_rows(table.rows().iter().map(|row| row.iter().map(show)));
     for (index, column) in drawn.column_iter_mut().enumerate() {
         if !table.has_words(index) {
             column.set_cell_alignment(CellAlignment::Right);

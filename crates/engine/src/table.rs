@@ -43,25 +43,6 @@ impl Table {
             ..Self::default()
         }
     }
-
-    /// Whether `column` is set to the left, as words are, and not to the right.
-    pub fn has_words(&self, column: usize) -> bool {
-        self.rows
-            .iter()
-            .filter_map(|row| row.get(column))
-            .any(|cell| matches!(cell.content, Content::Text(_)))
-    }
-
-    /// Its notes, then what its marks mean. `changed` explains how changed cells are shown.
-    pub fn footnotes(&self, changed: &str) -> Vec<String> {
-        let mut notes = self.notes.clone();
-        let cells = || self.rows.iter().flatten();
-        if cells().any(|cell| cell.assumed) && !notes.iter().any(|note| note.contains('†')) {
-            notes.push("† Assumed: the article gives no figure.".to_owned());
-        }
-        notes.extend(cells().any(|cell| cell.changed).then(|| changed.to_owned()));
-        notes
-    }
 }
 
 impl Cell {

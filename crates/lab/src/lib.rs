@@ -16,3 +16,4 @@ pub use input::lineup::built;
 pub use input::within_limit;
 pub use play::Watch;
 pub use prepared::Prepared;
+pub use questions::TakeRows;

@@ -1,25 +1,20 @@
-//! Puts answers into files: Polars frames, plotters charts and captions. Knows no game and plays none.
+//! Turns a [`lab::Finding`] into words, Polars frames, tables, charts and pages, and puts them in a folder.
+//! Knows no game and plays none.
 
-mod answer;
+mod answers;
 pub mod chart;
-mod commit;
 mod error;
 mod folder;
-mod frame;
-mod ledger;
+pub mod frame;
+mod json;
 mod look;
-mod markdown;
 mod pack;
-mod page;
 mod print;
-mod rows;
-mod stage;
+mod write;
 
-pub use answer::{svg, write_answer, write_pictures};
-pub use commit::Written;
+pub use answers::{Answer, Quote};
 pub use error::Error;
-pub use folder::Folder;
-pub use ledger::Ledger;
+pub use folder::{Folder, Ledger, Written, checksum};
+pub use json::json;
 pub use look::{Format, Look, Print, Theme};
 pub use pack::{Pack, Part};
-pub use rows::{Kind, RowFormat, Rows};

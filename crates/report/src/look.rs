@@ -57,6 +57,14 @@ impl Look {
         )))
     }
 
+    /// A width as it is typed.
+    pub fn millimetres(typed: &str) -> Result<f64, Error> {
+        let width = typed.trim().trim_end_matches("mm").trim().parse();
+        let width =
+            width.map_err(|_| Error("write a number of millimetres, such as 89 or 120.5".to_owned()))?;
+        Self::new(Theme::default(), width).map(|_| width)
+    }
+
     pub fn theme(&self) -> Theme {
         self.theme
     }

@@ -84,10 +84,15 @@ impl Request {
         Ok(Self::given(&matches, sides).expect("every command here is a question"))
     }
 
+    /// Its command: "run".
+    pub fn name(&self) -> String {
+        self.words().swap_remove(0)
+    }
+
     /// The question that it asks, as its command's help puts it.
     pub fn title(&self) -> String {
         let program = Ask::augment_subcommands(Command::default());
-        let command = program.find_subcommand(&self.words()[0]);
+        let command = program.find_subcommand(self.name());
         command.and_then(Command::get_about).map(ToString::to_string).unwrap_or_default()
     }
 

@@ -16,3 +16,4 @@ mod study;
 mod support;
 mod sweep;
 mod tune;
+mod unused;

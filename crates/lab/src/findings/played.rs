@@ -202,6 +202,15 @@ impl Sensitivity {
     pub const CLOSEST: usize = 20;
 }
 
+impl Assumed {
+    /// Over the sets of guesses: an arm's lowest mean, its first decile, median and last decile, and its highest.
+    pub fn spread(&self, arm: usize, metric: usize) -> [f64; 5] {
+        let mut means: Vec<_> = self.draws.iter().map(|arms| arms[arm].metrics[metric].mean).collect();
+        means.sort_by(f64::total_cmp);
+        [0, 1, 5, 9, 10].map(|tenths| means[((means.len() - 1) * tenths + 5) / 10])
+    }
+}
+
 impl Effect {
     /// From the lowest result to the highest, the rule as it stands among them.
     pub fn swing(&self) -> f64 {

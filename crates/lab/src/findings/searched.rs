@@ -93,6 +93,18 @@ super::data! {
     }
 }
 
+impl Tune {
+    /// The first offer, or else the rules as they stand.
+    pub fn best(&self) -> &Offer {
+        self.offers.first().unwrap_or(&self.before)
+    }
+
+    /// The fewest that any figure rests on.
+    pub fn games(&self) -> u64 {
+        self.offers.iter().fold(self.before.played.games, |games, offer| games.min(offer.played.games))
+    }
+}
+
 impl Aim {
     pub fn is_met(&self, mean: f64) -> bool {
         self.target.miss(mean).abs() <= self.tolerance + 1e-9

@@ -2,7 +2,7 @@
 
 use super::columns::{Columns, PARTS};
 use super::{Chart, Panel, Plot};
-use crate::frame::{Reader, csv_writer};
+use crate::frame::files::{self, Reader};
 use engine::calendar;
 use engine::figure::{Axis, Scale};
 use polars::prelude::*;
@@ -17,10 +17,7 @@ impl Chart {
                 *column = plain(column)?.with_name(heading);
             }
         }
-        let mut frame = DataFrame::new_infer_height(columns)?;
-        let mut bytes = Vec::new();
-        csv_writer(&mut bytes).finish(&mut frame)?;
-        Ok(bytes)
+        files::csv(DataFrame::new_infer_height(columns)?)
     }
 
     /// An axis may be called anything, so these names need not differ.
@@ -119,15 +116,9 @@ fn positions<'a>(heading: &str, places: impl Iterator<Item = Option<(&'a Axis, f
     Column::new(heading.into(), places.into_iter().map(|place| Some(place?.1)).collect::<Vec<_>>())
 }
 
-/// Whole numbers lose their ".0", and no text can be taken for a formula.
+/// No text can be taken for a formula.
 fn plain(column: &Column) -> PolarsResult<Column> {
-    let whole = |number: f64| number.fract() == 0.0 && number.abs() < 1e18;
-    match (column.str(), column.f64()) {
-        (Ok(texts), _) => {
-            let texts: Vec<_> = texts.iter().map(|text| Some(Reader::Spreadsheet.text(text?))).collect();
-            Ok(Column::new("".into(), texts))
-        }
-        (_, Ok(numbers)) if numbers.iter().flatten().all(whole) => column.cast(&DataType::Int64),
-        _ => Ok(column.clone()),
-    }
+    let Ok(texts) = column.str() else { return files::whole_if_it_is(column) };
+    let texts: Vec<_> = texts.iter().map(|text| Some(Reader::Spreadsheet.text(text?))).collect();
+    Ok(Column::new("".into(), texts))
 }

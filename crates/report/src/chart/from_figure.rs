@@ -2,7 +2,7 @@
 
 use super::columns::PARTS;
 use super::{Chart, Panel, Plot};
-use crate::frame::{self, Reader};
+use crate::frame::{Table, files::Reader};
 use engine::estimate::Estimate;
 use engine::figure::{self, Curves, Drawing, Figure, Heat, Ranking, Scatter, Tornado};
 use polars::prelude::*;
@@ -47,7 +47,7 @@ fn chart(plot: figure::Plot) -> PolarsResult<Chart> {
             Chart::heat(with_estimates(places, "", each(&rows, |row| row.2))?, [x, y, value], contour)
         }
         figure::Plot::Drawing(Drawing { width, height, shapes, legend, data }) => Chart::new(
-            frame::frame(&data, Reader::Spreadsheet)?,
+            Table::from(&data).data(Reader::Spreadsheet)?,
             Plot::Drawing { width, height, shapes, legend },
         ),
     })

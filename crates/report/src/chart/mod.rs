@@ -5,9 +5,8 @@ mod data;
 mod draw;
 mod from_figure;
 
-pub(crate) use crate::print::Picture;
-
-use crate::{Error, Format, Look, print};
+use crate::print::{self, Picture};
+use crate::{Error, Format, Look};
 use engine::figure::{Axis, Mark, Shape, Style, Swatch, Zone};
 use polars::prelude::DataFrame;
 use std::fmt::Display;
@@ -107,19 +106,15 @@ impl Chart {
 }
 
 impl Chart {
-    /// One file of each of `formats`, all from one drawing.
-    pub fn pictures(&self, look: &Look, formats: &[Format]) -> Result<Vec<Vec<u8>>, Error> {
-        print::files(&self.draw(look)?, formats).map_err(self.failure())
+    /// One file of each of `formats`, all from one drawing; and what the author should know before printing it.
+    pub fn pictures(&self, look: &Look, formats: &[Format]) -> Result<(Vec<Vec<u8>>, Vec<String>), Error> {
+        let (picture, warnings) = draw::draw(self, look).map_err(self.failure())?;
+        Ok((print::files(&picture, formats).map_err(self.failure())?, warnings))
     }
 
     /// The frame under the headings of the axes, as a spreadsheet opens it.
     pub fn csv(&self) -> Result<Vec<u8>, Error> {
         self.data_file().map_err(self.failure())
-    }
-
-    /// What the author should know before printing the chart, with the remedy: so far, letters that the font lacks.
-    pub fn warnings(&self) -> Vec<String> {
-        draw::draw(self, &Look::default()).map(|(_, warnings)| warnings).unwrap_or_default()
     }
 
     pub(crate) fn draw(&self, look: &Look) -> Result<Picture, Error> {

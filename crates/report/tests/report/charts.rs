@@ -4,16 +4,19 @@ use crate::{gallery, names, text, written};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use engine::estimate::Estimate;
 use engine::figure::{Axis, Curves, Figure, Plot, Scale, Series, Style};
-use lab::Answer;
 use polars::df;
 use report::chart::{Chart, Panel};
-use report::{Folder, Format, Look, Theme};
+use report::{Answer, Folder, Format, Look, Theme};
 use serde_json::Value;
 use std::fs;
 use usvg::Node;
 
+fn drawn(figure: &Figure, look: &Look) -> String {
+    String::from_utf8(Chart::from(figure).pictures(look, &[Format::Svg]).unwrap().0.remove(0)).unwrap()
+}
+
 fn answer(figures: &[Figure]) -> Answer {
-    Answer { figures: figures.to_vec(), ..Answer::default() }
+    Answer { charts: figures.iter().map(Chart::from).collect(), ..Answer::default() }
 }
 
 fn column(theme: Theme) -> Look {
@@ -87,7 +90,7 @@ fn assert_printable(figures: &[Figure], looks: &[(Theme, f64)]) {
     let mut all = Vec::new();
     for look in looks.iter().map(|&(theme, width)| Look::new(theme, width).unwrap()) {
         for figure in figures {
-            let found = faults(&report::svg(figure, &look).unwrap(), &look);
+            let found = faults(&drawn(figure, &look), &look);
             all.extend(found.iter().map(|fault| format!("{} in {look:?}: {fault}", figure.name)));
         }
     }
@@ -126,7 +129,7 @@ fn wild_numbers_still_give_a_sound_file() {
         for figure in gallery::likely() {
             let mut value = serde_json::to_value(&figure).unwrap();
             spoil(&mut value, wild, stride, &mut 0);
-            let svg = report::svg(&serde_json::from_value(value).unwrap(), &column(Theme::Grey)).unwrap();
+            let svg = drawn(&serde_json::from_value(value).unwrap(), &column(Theme::Grey));
             let height = numbers(between(&svg, "height=\"", "mm").next().unwrap())[0];
             assert!(height < 400.0 && svg.len() < 2_000_000, "{} with {wild:e}", figure.name);
         }
@@ -135,7 +138,7 @@ fn wild_numbers_still_give_a_sound_file() {
 
 #[test]
 fn the_checks_notice_a_spoilt_chart() {
-    let svg = report::svg(&gallery::likely()[0], &column(Theme::Colour)).unwrap();
+    let svg = drawn(&gallery::likely()[0], &column(Theme::Colour));
     let found = |svg: String| faults(&svg, &column(Theme::Grey)).join("\n");
     let huge = found(svg.replace("font-size=\"", "font-size=\"1"));
     assert!(huge.contains("overlaps") && huge.contains("cut off") && huge.contains("not grey"));
@@ -210,7 +213,7 @@ fn the_same_figure_gives_the_same_bytes() {
 
 #[test]
 fn markup_in_a_name_stays_text() {
-    let svg = report::svg(&gallery::awkward()[0], &Look::default()).unwrap();
+    let svg = drawn(&gallery::awkward()[0], &Look::default());
     let tree = parse(&svg);
     let says = |node: &&Node| matches!(node, Node::Text(text) if text.chunks()[0].text() == "<b>&\"x\"");
     assert!(leaves(tree.root()).iter().any(says) && !svg.contains("<b>"));
@@ -222,8 +225,7 @@ fn a_line_passes_where_its_axes_say() {
     let points = [(196.0, 0.2), (198.0, 0.8), (200.0, 0.6)].map(|(day, share)| (day, Estimate::exact(share)));
     let series = vec![Series { name: "a".into(), points: points.into() }];
     let curves = Curves::new(Style::Lines, Axis::new("", Scale::Date), Axis::new("", Scale::Share), series);
-    let tree =
-        parse(&report::svg(&gallery::figure("", "", Plot::Curves(vec![curves])), &Look::default()).unwrap());
+    let tree = parse(&drawn(&gallery::figure("", "", Plot::Curves(vec![curves])), &Look::default()));
     let nodes = leaves(tree.root());
     let middle = |label: &str| {
         let says = |node: &&&Node| matches!(node, Node::Text(text) if text.chunks()[0].text() == label);
@@ -260,7 +262,7 @@ fn a_few_freak_games_are_left_off_a_histogram_but_not_its_data() {
 
 #[test]
 fn eight_grey_series_all_differ() {
-    let svg = report::svg(&gallery::likely()[5], &column(Theme::Grey)).unwrap();
+    let svg = drawn(&gallery::likely()[5], &column(Theme::Grey));
     // The lines of the series are the only ones 1.2 pt wide. Each is known by its ink, and by the length of its
     // first dash and the distance to its second.
     let tree = parse(&svg);
@@ -283,8 +285,8 @@ fn eight_grey_series_all_differ() {
 
 /// The lines of text on a chart, run together.
 fn words(chart: &Chart) -> String {
-    let svg =
-        String::from_utf8(chart.pictures(&column(Theme::Colour), &[Format::Svg]).unwrap().remove(0)).unwrap();
+    let svg = String::from_utf8(chart.pictures(&column(Theme::Colour), &[Format::Svg]).unwrap().0.remove(0))
+        .unwrap();
     between(&svg, "<text", "</text>")
         .map(|text| text.split_once('>').unwrap().1)
         .collect::<Vec<_>>()
@@ -329,7 +331,7 @@ fn the_note_on_intervals_is_true_of_every_panel() {
         assert!(words.ends_with(note), "{words}");
     }
     let tinted = |panel| {
-        let svg = panels(&[panel]).pictures(&column(Theme::Colour), &[Format::Svg]).unwrap().remove(0);
+        let svg = panels(&[panel]).pictures(&column(Theme::Colour), &[Format::Svg]).unwrap().0.remove(0);
         String::from_utf8(svg).unwrap().contains("fill-opacity")
     };
     assert!(tinted(many) && !tinted(few));
@@ -392,12 +394,16 @@ fn letters_that_the_font_lacks_are_warned_of_once() {
             "",
         )
     };
-    let [warning] = &ranking("桜 night 桜花").warnings()[..] else { panic!("not one warning") };
+    let [warning] = &ranking("桜 night 桜花").pictures(&Look::default(), &[]).unwrap().1[..] else {
+        panic!("not one warning")
+    };
     assert!(
         warning.contains("has no 桜 花, so “桜 night 桜花” is") && warning.contains("reword"),
         "{warning}"
     );
-    assert!(ranking("Shōzō, Łódź,\tΩμέγα, Жук\u{200b}").warnings().is_empty());
+    assert!(
+        ranking("Shōzō, Łódź,\tΩμέγα, Жук\u{200b}").pictures(&Look::default(), &[]).unwrap().1.is_empty()
+    );
 }
 
 #[test]
@@ -417,7 +423,8 @@ fn ticks_are_round_and_reach_both_ends() {
 fn replays_get_pictures_alone() {
     let out = tempfile::tempdir().unwrap();
     let mut folder = Folder::open(out.path()).unwrap();
-    report::write_pictures(&mut folder, &gallery::likely()[14..], &column(Theme::Colour)).unwrap();
+    let answer = Answer { pictures: vec![(&gallery::likely()[14]).into()], ..Answer::default() };
+    answer.write(&mut folder, &column(Theme::Colour), || false).unwrap();
     folder.commit().unwrap();
     assert_eq!(names(out.path()), ["table.png", "table.svg"]);
 }
@@ -439,9 +446,7 @@ fn draw_the_gallery() {
         [Theme::Colour, Theme::Grey].into_iter().flat_map(|theme| [(theme, 89.0), (theme, 183.0)])
     {
         let look = Look::new(theme, width).unwrap();
-        folder
-            .within(&format!("{theme}-{width}"), |folder| report::write_answer(folder, &answer, &look))
-            .unwrap();
+        folder.within(&format!("{theme}-{width}"), |folder| answer.write(folder, &look, || false)).unwrap();
     }
     folder.commit().unwrap();
 }

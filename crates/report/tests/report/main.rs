@@ -1,14 +1,14 @@
-//! The crate as its callers use it. Every check reads the files that were written.
+//! The crate as its callers use it. No game is played.
 
+mod answers;
 mod charts;
 mod folder;
 mod gallery;
 mod rows;
 mod tables;
 
-use lab::Answer;
 use polars::prelude::*;
-use report::{Folder, Look};
+use report::{Answer, Folder, Look};
 use std::fs::{self, File};
 use std::path::Path;
 use tempfile::TempDir;
@@ -16,7 +16,7 @@ use tempfile::TempDir;
 fn written(answer: &Answer, look: &Look) -> TempDir {
     let out = TempDir::new().unwrap();
     let mut folder = Folder::open(out.path()).unwrap();
-    report::write_answer(&mut folder, answer, look).unwrap();
+    answer.write(&mut folder, look, || false).unwrap();
     folder.commit().unwrap();
     out
 }

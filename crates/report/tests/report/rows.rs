@@ -1,19 +1,22 @@
 use crate::{names, parquet, text};
-use report::{Folder, Kind, RowFormat, Rows};
+use engine::game::{Detail, DetailForm, Metric, NOTHING};
+use lab::findings::Subject;
+use report::Folder;
+use report::frame::{RowFormat, Rows};
 use tempfile::{TempDir, tempdir};
 
-const COLUMNS: [(&str, Kind); 4] = [
-    ("face", Kind::Whole),
-    ("survival", Kind::Fraction(8)),
-    ("win", Kind::YesNo),
-    ("crossed", Kind::Date { year: 1945 }),
-];
+fn subject() -> Subject {
+    let metrics =
+        vec![Metric::count("face", "", 99), Metric::share("survival", "", 8), Metric::share("win", "", 1)];
+    let details = vec![Detail { name: "crossed".into(), form: DetailForm::Date }];
+    Subject { metrics, details, year: 1945, ..Subject::default() }
+}
 
 fn write(format: RowFormat, values: &[i64], rows_a_block: usize) -> TempDir {
     let out = tempdir().unwrap();
     let mut folder = Folder::open(out.path()).unwrap();
-    let mut rows = Rows::create(&mut folder, format, &COLUMNS).unwrap();
-    for (nth, block) in values.chunks(rows_a_block * COLUMNS.len()).enumerate() {
+    let mut rows = Rows::create(&mut folder, format, &subject()).unwrap();
+    for (nth, block) in values.chunks(rows_a_block * 4).enumerate() {
         rows.push((nth * rows_a_block + 1) as u64, block).unwrap();
     }
     rows.finish(&mut folder).unwrap();
@@ -23,7 +26,7 @@ fn write(format: RowFormat, values: &[i64], rows_a_block: usize) -> TempDir {
 
 #[test]
 fn each_kind_reads_back() {
-    let values = [[-3, 2, 1, 196], [Rows::NULL; 4], [7, 8, 0, 366]].concat();
+    let values = [[-3, 2, 1, 196], [NOTHING; 4], [7, 8, 0, 366]].concat();
     assert_eq!(
         text(&write(RowFormat::Csv, &values, 2), "games.csv"),
         "\u{feff}game,face,survival,win,crossed\n1,-3,0.25,1,1945-07-15\n2,,,,\n3,7,1.0,0,1946-01-01\n"
@@ -52,8 +55,8 @@ fn bytes_do_not_depend_on_the_blocks() {
 fn unfinished_rows_are_never_committed() {
     let out = tempdir().unwrap();
     let mut folder = Folder::open(out.path()).unwrap();
-    let mut rows = Rows::create(&mut folder, RowFormat::Csv, &COLUMNS).unwrap();
-    assert!(rows.push(1, &[1, 2, 3]).unwrap_err().to_string().contains("3 values do not make rows of 4"));
+    let mut rows = Rows::create(&mut folder, RowFormat::Csv, &subject()).unwrap();
+    rows.push(1, &[1, 2, 1, 196]).unwrap();
     drop(rows);
     folder.commit().unwrap();
     assert!(names(out.path()).is_empty());

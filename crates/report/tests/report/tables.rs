@@ -2,14 +2,13 @@ use crate::{gallery, names, parquet, text, written};
 use engine::estimate::{Estimate, Unit};
 use engine::figure::{Axis, Curves, Plot, Scale, Series, Style};
 use engine::table::{Cell, Table};
-use lab::Answer;
-use report::{Look, Theme};
+use report::{Answer, Look, Theme};
 use tempfile::TempDir;
 
 const SHARE: Estimate = Estimate { mean: 0.5, low: 0.25, high: 0.75 };
 
 fn write(columns: &[&str], rows: Vec<Vec<Cell>>) -> TempDir {
-    let tables = vec![Table { rows, ..Table::new("t", "Hazards", columns) }];
+    let tables = vec![(&Table { rows, ..Table::new("t", "Hazards", columns) }).into()];
     written(&Answer { tables, ..Answer::default() }, &Look::default())
 }
 
@@ -53,8 +52,8 @@ fn a_figure_keeps_its_name_for_its_data() {
     let curves =
         Curves::new(Style::Lines, Axis::new("Date", Scale::Date), Axis::new("Alive", Scale::Share), series);
     let answer = Answer {
-        figures: vec![gallery::figure("s", "Survival", Plot::Curves(vec![curves]))],
-        frames: vec![Table::new("s", "", &["a"])],
+        charts: vec![(&gallery::figure("s", "Survival", Plot::Curves(vec![curves]))).into()],
+        data: vec![(&Table::new("s", "", &["a"])).into()],
         files: vec![("scenario.toml".into(), "extends = \"sittang\"\n".into())],
         ..Answer::default()
     };

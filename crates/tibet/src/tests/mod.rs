@@ -98,8 +98,7 @@ impl<'b, O: Observer> Battle<'b, O, Fallback> {
 const BATTLES: [&str; 3] = ["guru", "karo-pass", "red-idol-gorge"];
 
 fn scenario<S: AsRef<str>>(name: &str, settings: &[S]) -> Result<Scenario> {
-    let library =
-        Library::new(vec![crate::RULESET], configs::files());
+    let library = Library::new(vec![crate::RULESET], configs::files());
     settings
         .iter()
         .try_fold(library.scenario(name)?, |scenario, setting| scenario.with_setting(setting.as_ref()))

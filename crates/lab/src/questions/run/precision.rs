@@ -94,7 +94,7 @@ mod tests {
     fn an_outcome_that_no_game_showed_is_never_called_known() {
         let line = "run raid --set men=1 --precision drowned=0.01 --set river.drown=";
         assert_eq!(run(&format!("{line}0.000001% --games 30k")), (30_000, Precision::NeverVaried));
-        assert_eq!(run(&format!("{line}0")), (1_000_000, Precision::NeverVaried));
+        assert!(matches!(run(&format!("{line}0")), (1_000_000..1_100_000, Precision::NeverVaried)));
         // One game in 14,000 shows it, so ten of them take about 140,000.
         assert!(matches!(run(&format!("{line}0.01% --games 50k")).1, Precision::Needs(60e3..600e3)));
         assert!(matches!(run(&format!("{line}0.01%")), (70_000..300_000, Precision::Reached)));

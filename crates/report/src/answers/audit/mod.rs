@@ -1,0 +1,148 @@
+//! What is broken in the rules: a sentence for each fault, the gravest first, and the tables behind them.
+
+mod balance;
+mod decisions;
+mod rules;
+mod score;
+
+use super::words::{self, all, counted, if_share, named};
+use super::{Answer, Quote};
+use crate::frame::Table;
+use crate::row;
+use engine::estimate::{Estimate, Unit};
+use lab::Finding;
+use lab::findings::{Audit, Subject};
+use serde::Serialize;
+
+/// In the order in which they are given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Kind {
+    Lopsided,
+    DominatesScore,
+    FreeScore,
+    RewardsHarm,
+    DecidedByClock,
+    DominantPlan,
+    OneRightAnswer,
+    IdleDecision,
+    SkillAndLuck,
+    NeverFires,
+    RarelyFires,
+    IdleRule,
+    IdleNumber,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Fault {
+    kind: Kind,
+    keys: Vec<String>,
+    text: String,
+    evidence: Vec<Quote>,
+}
+
+struct Audited<'a> {
+    subject: &'a Subject,
+    audit: &'a Audit,
+    seed: u64,
+}
+
+pub(super) fn answer(finding: &Finding, audit: &Audit) -> Answer {
+    let (audited, faults) =
+        (Audited { subject: &finding.subject, audit, seed: finding.seed }, faults(finding, audit));
+    let rows = faults.iter().map(|it| row![serde_json::json!(it.kind).as_str(), it.keys.join(" "), &it.text]);
+    let mut answer = Answer {
+        sentences: faults.iter().map(|fault| fault.text.clone()).collect(),
+        notes: vec![
+            format!(
+                "Each finding comes of changing one thing and replaying the same dice. {}",
+                audited.sample()
+            ),
+            format!("A change counts as slight if it is under {}.", audited.slight()),
+            "A finding holds for the ready-made ways of playing; a player may think of others.".to_owned(),
+        ],
+        data: vec![Table::of("findings", "Findings", &["kind", "keys", "finding"], rows)],
+        quotes: faults.iter().flat_map(|fault| fault.evidence.clone()).collect(),
+        ..Answer::default()
+    };
+    audited.show_firings(&mut answer);
+    audited.show_score(&mut answer);
+    audited.show_decisions(&mut answer);
+    audited.show_idle(&mut answer);
+    answer.tables.retain(|table| table.height() > 0);
+    answer.data.retain(|table| table.height() > 0 || table.name == "findings");
+    answer
+}
+
+pub(crate) fn faults(finding: &Finding, audit: &Audit) -> Vec<Fault> {
+    let it = Audited { subject: &finding.subject, audit, seed: finding.seed };
+    let all = [
+        it.balance_faults(),
+        it.firing_faults(),
+        it.score_faults(),
+        it.decision_faults(),
+        it.number_faults(),
+    ];
+    let mut faults: Vec<_> = all.into_iter().flatten().collect();
+    faults.sort_by_key(|fault| fault.kind);
+    faults
+}
+
+impl Fault {
+    fn new(kind: Kind, text: String) -> Self {
+        Self { kind, keys: Vec::new(), text, evidence: Vec::new() }
+    }
+
+    fn about<'k>(self, keys: impl IntoIterator<Item = &'k String>) -> Self {
+        Self { keys: keys.into_iter().cloned().collect(), ..self }
+    }
+
+    fn with(mut self, label: impl Into<String>, value: Estimate, unit: Unit) -> Self {
+        self.evidence.push(Quote { label: label.into(), value, unit });
+        self
+    }
+}
+
+impl Audited<'_> {
+    fn is_duel(&self) -> bool {
+        self.subject.sides.len() > 1
+    }
+
+    /// "8 policies", "16 pairings of plans".
+    fn setups(&self, count: usize) -> String {
+        let [one, many] =
+            if self.is_duel() { ["pairing of plans", "pairings of plans"] } else { ["policy", "policies"] };
+        counted(count as u64, one, many)
+    }
+
+    fn sample(&self) -> String {
+        let (games, setups) = (words::games(self.audit.games, self.subject), self.setups(self.audit.tried));
+        format!("{games} under each of {setups}, seed {}; ranges are 95% intervals.", self.seed)
+    }
+
+    /// "1 point of “Survival” and 0.5 of “Face”".
+    fn slight(&self) -> String {
+        all(self.subject.headline().into_iter().map(|at| {
+            let metric = &self.subject.metrics[at];
+            format!(
+                "{}{} of {}",
+                self.audit.slight[at] * metric.unit.factor(),
+                if_share(metric.unit, " point"),
+                named(metric)
+            )
+        }))
+    }
+
+    /// "raises “Face” by 2.9 (2.8 to 3.0)".
+    fn moves(&self, metric: usize, by: Estimate) -> String {
+        super::gap::moves(&self.subject.metrics[metric], by)
+    }
+
+    /// `fault` with a change in each of `metrics` as its evidence.
+    fn changing(&self, fault: Fault, metrics: &[usize], from: &str, by: impl Fn(usize) -> Estimate) -> Fault {
+        metrics.iter().fold(fault, |fault, &at| {
+            let metric = &self.subject.metrics[at];
+            fault.with(format!("Change in {} from {from}", named(metric)), by(at), metric.unit)
+        })
+    }
+}

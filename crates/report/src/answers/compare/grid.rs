@@ -1,0 +1,159 @@
+//! Two sides: every plan against every plan, each side's best, and the result when both play it.
+
+use super::Compared;
+use crate::answers::Answer;
+use crate::answers::gap::{Gap, margin};
+use crate::answers::words::{self, all, axis};
+use crate::chart::Chart;
+use crate::frame::{Datum, Frame, Table};
+use crate::row;
+use engine::estimate::{Estimate, Unit};
+use engine::figure::{Axis, Scale};
+use engine::game::Metric;
+use engine::table::Cell;
+use engine::words::{capital, distinct};
+use lab::findings::{Grid, Plan};
+
+/// A pair of plans is flagged if the turn limit decides more of its games than this.
+const OFTEN: f64 = 0.1;
+
+impl Compared<'_> {
+    pub(super) fn tell_grids(&self, answer: &mut Answer) {
+        let (grids, score) = (&self.compare.grids, &self.subject.metrics[self.subject.score]);
+        let (label, unit) = (&score.label, score.unit);
+        let scored = |grid: &Grid| self.compare.place(grid.start, &score.name);
+        for grid in &grids[1..] {
+            let Some(best) = &grid.best else { continue };
+            let gap = Gap { by: best.difference(scored(grid)), unit };
+            let detail = match gap.by.excludes_zero() {
+                true => format!(" by {}", gap.size()),
+                false if gap.by.is_nothing() => String::new(),
+                false => format!("; {}", gap.doubt(best.games)),
+            };
+            let (new, old, verdict) = (&grid.name, &grids[0].name, gap.verdict());
+            answer.sentences.push(format!(
+                "{label} with the best of these plans, {new} against {old}: {verdict}{detail}."
+            ));
+        }
+        for (grid, number) in grids.iter().zip(1..) {
+            let (lead, suffix) = if grids.len() > 1 {
+                (format!("{}: ", grid.name), format!("-{number}"))
+            } else {
+                Default::default()
+            };
+            if let Some(value) = grid.best.as_ref().map(|best| best.metrics[scored(grid)]) {
+                answer.sentences.push(format!(
+                    "{lead}{label}, when both sides play the best of these plans: {}.",
+                    value.show(unit)
+                ));
+                answer.quote(format!("{lead}{label} at best play"), value, unit);
+            }
+            answer.sentences.push(format!("{lead}{} {}", self.advice(grid, 0), self.advice(grid, 1)));
+            answer.sentences.push(format!("{lead}{}", self.reach(grid, score)));
+            self.headlines().for_each(|metric| self.lay_out(grid, metric, &suffix, answer));
+        }
+        answer.notes.extend(grids[0].best.is_some().then(|| {
+            let games = words::games(self.games, self.subject);
+            format!("The best of these plans were measured on {games} with fresh dice. A player may think of better.")
+        }));
+    }
+
+    /// Each pair's arm, and the places of its two plans.
+    fn pairs(grid: &Grid) -> impl Iterator<Item = (usize, [usize; 2])> + Clone {
+        let (start, width) = (grid.start, grid.plans[1].len());
+        (0..grid.plans[0].len() * width).map(move |at| (start + at, [at / width, at % width]))
+    }
+
+    /// The share of an arm's games that the turn limit decides, if that is often.
+    fn out_of_time(&self, arm: usize) -> Option<Estimate> {
+        let arm = &self.compare.arms[arm];
+        Some(arm.played.metrics[arm.subject.on_time?]).filter(|share| share.mean > OFTEN)
+    }
+
+    fn lay_out(&self, grid: &Grid, metric: &Metric, suffix: &str, answer: &mut Answer) {
+        let value = |arm| self.compare.estimate(arm, &metric.name);
+        let rows = Self::pairs(grid).map(|(arm, [down, across])| {
+            let remark = self.out_of_time(arm).map(|_| "often out of time");
+            row![
+                &grid.plans[0][down].name,
+                down,
+                across,
+                Datum(Cell::estimate(value(arm), metric.unit), remark)
+            ]
+        });
+        let frame = Frame::new(["plan", "down", "across", "value"], rows);
+        let [y, x] = [0, 1].map(|side| {
+            let names = grid.plans[side].iter().map(|plan| plan.name.clone()).collect();
+            Axis::new(format!("{} plan", capital(&self.subject.sides[side].0)), Scale::Names(names))
+        });
+        let slow = Self::pairs(grid).filter_map(|(arm, pair)| {
+            Some(format!("{} ({})", pairing(grid, pair), Unit::Share.show(self.out_of_time(arm)?.mean, 0)))
+        });
+        let slow = Some(all(slow)).filter(|slow| !slow.is_empty());
+        let slow = slow.map(|slow| format!("The turn limit, and not the fighting, often decides {slow}."));
+
+        let title = format!("{}, plan against plan ({})", metric.label, grid.name);
+        let headings =
+            distinct([y.label.clone()].into_iter().chain(grid.plans[1].iter().map(|it| it.name.clone())));
+        let mut table = Table::new(format!("plans-{}{suffix}", metric.name), &title)
+            .with(&frame.only("across", 0_usize), [("plan", &headings[0])])
+            .noted([format!("Each column is a {}.", x.label)])
+            .noted(slow.iter().map(|slow| format!("‡ {slow}")));
+        for (across, heading) in headings[1..].iter().enumerate() {
+            table = table.with(&frame.only("across", across), [("value", heading)]);
+        }
+        answer.tables.push(table);
+
+        let margin = margin(Self::pairs(grid).map(|(arm, _)| value(arm)), metric.unit);
+        let caption = format!(
+            "{} for each pair of plans. {}; {margin}. {}",
+            metric.label,
+            self.sample,
+            slow.unwrap_or_default()
+        );
+        let cells = frame.plotted(&[("across", "x"), ("down", "y"), ("value", "mean")]);
+        let chart = Chart::heat(cells, [x, y, axis(metric)], None);
+        answer.charts.push(chart.titled(format!("grid-{}{suffix}", metric.name), title, caption.trim_end()));
+    }
+
+    fn advice(&self, grid: &Grid, side: usize) -> String {
+        let (name, plans) = (capital(&self.subject.sides[side].0), &grid.plans[side]);
+        let mut used: Vec<_> = plans.iter().filter(|plan| plan.share > 0.0).collect();
+        used.sort_by(|a, b| b.share.total_cmp(&a.share));
+        let share = |plan: &Plan| match plan.share {
+            ..0.005 => format!("{} under 1%", plan.name),
+            share => format!("{} {}", plan.name, Unit::Share.show(share, 0)),
+        };
+        let best = match used[..] {
+            [only] => format!("The best {name} plan is {}", only.name),
+            _ => format!(
+                "The {name} side does best to keep the other guessing, with {} of the time",
+                all(used.into_iter().map(share))
+            ),
+        };
+        match all(plans.iter().filter(|plan| plan.is_close).map(|plan| plan.name.clone())).as_str() {
+            "" => format!("{best}."),
+            close => {
+                format!("{best}, though against the other side's best it is too close to call with {close}.")
+            }
+        }
+    }
+
+    /// How much the plans matter.
+    fn reach(&self, grid: &Grid, score: &Metric) -> String {
+        let mut pairs: Vec<_> =
+            Self::pairs(grid).map(|(arm, pair)| (self.compare.estimate(arm, &score.name), pair)).collect();
+        let first = pairs[0];
+        pairs.sort_by(|a, b| a.0.mean.total_cmp(&b.0.mean));
+        let [(low, worst), (high, best), (value, first)] = [pairs[0], pairs[pairs.len() - 1], first]
+            .map(|(value, pair)| (value.show_mean(score.unit), pairing(grid, pair)));
+        format!(
+            "{} with {first}: {value}. Over all plans the figure runs from {low} ({worst}) to {high} ({best}).",
+            score.label
+        )
+    }
+}
+
+fn pairing(grid: &Grid, [down, across]: [usize; 2]) -> String {
+    format!("{} v {}", grid.plans[0][down].name, grid.plans[1][across].name)
+}

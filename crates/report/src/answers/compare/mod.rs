@@ -1,0 +1,55 @@
+//! Which arm is best: a ranking for each headline metric, or else plan against plan.
+
+mod grid;
+mod overlay;
+mod ranking;
+
+use super::{Answer, versions, words};
+use crate::frame::{Frame, Table};
+use engine::game::Metric;
+use lab::Finding;
+use lab::findings::{Compare, Subject};
+
+struct Compared<'c> {
+    compare: &'c Compare,
+    /// The first arm's.
+    subject: &'c Subject,
+    frame: Frame,
+    games: u64,
+    /// "100,000 breakouts each on the same dice, seed 1".
+    sample: String,
+}
+
+pub(super) fn answer(finding: &Finding, compare: &Compare) -> Answer {
+    let (subject, games) = (&compare.arms[0].subject, compare.arms[0].played.games);
+    let sample = format!("{} each on the same dice, seed {}", words::games(games, subject), finding.seed);
+    let frame = versions::frame(compare.arms.iter().map(|arm| (&arm.name, &arm.subject, &arm.played)));
+    let data = Table::new("compare", "Every metric of every arm")
+        .with(&frame, [("name", "arm")])
+        .with(&frame, ["scenario", "metric", "games", "value", "difference"].map(|field| (field, field)));
+    let notes = vec![format!("{sample}. Brackets hold 95% intervals.")];
+    let mut answer = Answer { data: vec![data], notes, ..Answer::default() };
+    let compared = Compared { compare, subject, frame, games, sample };
+    if compare.grids.is_empty() {
+        compared.rank(&mut answer);
+        answer.charts.extend(compared.overlays());
+    } else {
+        compared.tell_grids(&mut answer);
+    }
+    for metric in compared.headlines() {
+        for (place, arm) in compare.arms.iter().enumerate() {
+            answer.quote(
+                format!("{}: {}", metric.label, arm.name),
+                compare.estimate(place, &metric.name),
+                metric.unit,
+            );
+        }
+    }
+    answer
+}
+
+impl Compared<'_> {
+    fn headlines(&self) -> impl Iterator<Item = &Metric> {
+        self.compare.headlines.iter().map(|name| &self.subject.metrics[self.compare.place(0, name)])
+    }
+}

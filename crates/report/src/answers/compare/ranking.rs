@@ -1,0 +1,144 @@
+//! The arms in order on each headline metric, in a sentence, a table and a chart.
+
+use super::Compared;
+use crate::answers::gap::Gap;
+use crate::answers::words::{axis, higher, highest, if_share, reference};
+use crate::answers::{Answer, versions};
+use crate::chart::Chart;
+use crate::frame::{Frame, Table};
+use crate::row;
+use engine::game::Metric;
+use engine::table::Cell;
+use engine::words::distinct;
+use lab::findings::Arm;
+
+/// The most arms that a chart names.
+const MOST_CHARTED: usize = 24;
+
+impl Compared<'_> {
+    pub(super) fn rank(&self, answer: &mut Answer) {
+        let Self { compare, sample, .. } = self;
+        for (metric, lead) in self.headlines().zip(&compare.leads) {
+            let Metric { name, label, unit, .. } = metric;
+            let sentence = self.sentence(metric, lead.map(|by| Gap { by, unit: *unit }));
+            answer.sentences.push(format!("{label}: {sentence}."));
+            let order = self.frame.only("metric", name).sorted("value", metric.direction(compare.side));
+            let title = format!("{label}, in order");
+            if let [old, new] = &compare.arms[..] {
+                answer.quote(
+                    format!("{label}: {} less {}", new.name, old.name),
+                    compare.difference(1, name),
+                    *unit,
+                );
+            } else {
+                let against = format!("Against {}{}", compare.arms[0].name, if_share(*unit, ", in points"));
+                let columns =
+                    [("name", "Name"), ("value", label), ("points", &against), ("verdict", "Verdict")];
+                answer.tables.push(Table::new(format!("order-{name}"), &title).with(&order, columns));
+            }
+            let first = if order.height() > MOST_CHARTED {
+                format!(", the first {MOST_CHARTED}")
+            } else {
+                String::new()
+            };
+            let caption = format!("{title}{first}. {sample}; whiskers are 95% intervals.");
+            let marks = reference(self.subject, compare.place(0, name));
+            let chart = versions::ranking(&order.head(MOST_CHARTED), metric, marks);
+            answer.charts.push(chart.titled(format!("ranking-{name}"), title, caption));
+        }
+        answer.tables.extend(self.side_by_side());
+        answer.charts.extend(self.trade_off());
+    }
+
+    /// `lead` lies between the first two.
+    fn sentence(&self, metric: &Metric, lead: Option<Gap>) -> String {
+        let (compare, name, order) = (self.compare, &metric.name, self.compare.order(&metric.name));
+        let called = |arm: usize| &compare.arms[arm].name;
+        let at = |arm: usize| compare.estimate(arm, name).show_mean(metric.unit);
+        let both = |one: usize, other: usize| {
+            format!("{} ({}) and {} ({})", called(one), at(one), called(other), at(other))
+        };
+        if order.iter().all(|&arm| compare.difference(arm, name).is_nothing()) {
+            let who = if order.len() == 2 {
+                format!("{} and {}", called(0), called(1))
+            } else {
+                format!("all {}", order.len())
+            };
+            return format!("{who} are exactly the same in every game played, at {}", at(0));
+        }
+        if order.len() == 2 {
+            let gap = Gap { by: compare.difference(1, name), unit: metric.unit };
+            let (old, new, way) = (called(0), called(1), higher(gap.by.mean));
+            return match gap.by.excludes_zero() {
+                true => format!("{} with {new} against {} with {old}, {way} by {}", at(1), at(0), gap.size()),
+                false => format!("too close to call between {}; {}", both(0, 1), gap.doubt(self.games)),
+            };
+        }
+        let (way, [first, second, last]) =
+            (metric.direction(compare.side), [0, 1, order.len() - 1].map(|at| order[at]));
+        let (top, one, two) = (highest(way), called(first), called(second));
+        let head = match lead {
+            Some(lead) if lead.by.is_nothing() => {
+                format!("{one} and {two} are {top}, exactly the same at {}", at(first))
+            }
+            Some(lead) if lead.by.excludes_zero() => {
+                let beyond = if way > 0.0 { "ahead of" } else { "below" };
+                format!("{one} is {top} at {}, {beyond} {two} by {}", at(first), lead.size())
+            }
+            Some(lead) => format!(
+                "{} are {top}, and too close to call: {}",
+                both(first, second),
+                lead.doubt(self.games)
+            ),
+            None => format!("{one} is {top} so far at {}, then {two} at {}", at(first), at(second)),
+        };
+        format!("{head}; {} is {} at {}", called(last), highest(-way), at(last))
+    }
+
+    /// For two arms: every metric of both, the largest change for its size first.
+    fn side_by_side(&self) -> Option<Table> {
+        let [old, new] = &self.compare.arms[..] else { return None };
+        let shared = old.subject.metrics.iter().filter(|metric| new.subject.metric(&metric.name).is_some());
+        let rows = shared.map(|Metric { name, label, unit, .. }| {
+            let both @ [was, is] = [0, 1].map(|arm| self.compare.estimate(arm, name));
+            let gap = Gap { by: self.compare.difference(1, name), unit: *unit };
+            // Half-widths go as the spread from game to game, which puts all metrics on one scale.
+            let spread = (was.half_width() + is.half_width()).max(f64::EPSILON);
+            let size = if gap.by.is_nothing() { -1.0 } else { gap.by.mean.abs() / spread };
+            let [was, is] = both.map(|it| Cell::number(it.mean, it.show_mean(*unit)));
+            row![label, was, is, gap.printed(), gap.verdict(), size]
+        });
+        let fields = ["label", "was", "is", "points", "verdict", "size"];
+        let headings =
+            distinct(["Measure", &old.name, &new.name, "Difference", "Verdict"].map(str::to_owned));
+        let table =
+            Table::new("side-by-side", format!("{} against {}, largest change first", new.name, old.name))
+                .with(&Frame::new(fields, rows).sorted("size", 1.0), fields.into_iter().zip(headings));
+        Some(table.noted(["The difference between two percentages is in points."]))
+    }
+
+    /// How things turn out, against what the score rewards.
+    fn trade_off(&self) -> Option<Chart> {
+        let (subject, arms) = (self.subject, &self.compare.arms);
+        let [outcome, score] = [subject.outcome, subject.score].map(|at| &subject.metrics[at]);
+        let point = |Arm { name, subject, played, .. }: &Arm| {
+            row![
+                name,
+                (played.metrics[subject.outcome], outcome.unit),
+                (played.metrics[subject.score], score.unit)
+            ]
+        };
+        let frame = Frame::new(["name", "outcome", "score"], arms.iter().map(point));
+        let frame = frame.plotted(&[("name", "name"), ("outcome", "x_mean"), ("score", "y_mean")]);
+        let caption = format!(
+            "{} across, {} up. {}; whiskers are 95% intervals.",
+            outcome.label, score.label, self.sample
+        );
+        let chart = Chart::scatter(frame, axis(outcome), axis(score)).titled(
+            "trade-off",
+            "The story against the score",
+            caption,
+        );
+        (subject.outcome != subject.score && arms.len() <= MOST_CHARTED).then_some(chart)
+    }
+}

@@ -1,0 +1,50 @@
+//! The parameters of a scenario, and what is built in.
+
+use super::Answer;
+use crate::frame::Table;
+use crate::row;
+use engine::params::{Kind, Param};
+use indexmap::IndexMap;
+use lab::Finding;
+use lab::findings::Listed;
+
+pub(super) fn params(finding: &Finding, params: &[Param]) -> Answer {
+    let mut sources: Vec<_> = params.iter().map(|param| param.source).collect();
+    sources.sort_by_key(|source| *source as usize);
+    let counts = sources.chunk_by(PartialEq::eq).map(|same| format!("{} {}", same.len(), same[0].name()));
+    let sentence = match params {
+        [] => "None of these is assumed.".to_owned(),
+        _ => format!("Parameters by source: {}.", counts.collect::<Vec<_>>().join(", ")),
+    };
+    let rows = params.iter().map(|param| {
+        let range = match (&param.kind, param.plausible()) {
+            (Kind::Choice(choices), _) => choices.join(", "),
+            (_, Some((low, high))) => [low, high].map(|end| param.show(&param.value_at(end))).join(" to "),
+            _ => String::new(),
+        };
+        row![&param.key, param.cell(), param.source.name(), range, &param.description]
+    });
+    let headings = ["Key", "Value", "Source", "Plausible", "Description"];
+    let tables = vec![Table::of("params", &finding.subject.title, &headings, rows)];
+    Answer { sentences: vec![sentence], tables, ..Answer::default() }
+}
+
+pub(super) fn list(scenarios: &[Listed]) -> Answer {
+    let rows = scenarios.iter().map(|it| row![&it.name, &it.title, &it.description]);
+    let mut tables = vec![Table::of("scenarios", "Scenarios", &["Name", "Title", "Description"], rows)];
+    // Each set of policies once, with the scenarios that share it.
+    let mut sets: IndexMap<_, Vec<&str>> = IndexMap::new();
+    for scenario in scenarios {
+        scenario.policies.iter().for_each(|set| sets.entry(set).or_default().push(&scenario.name));
+    }
+    tables.extend(sets.iter().map(|((side, policies), users)| {
+        let rows = policies.iter().map(|(name, description)| row![name, description]);
+        Table::of(
+            side,
+            &format!("Choices for --{side} in {}", users.join(", ")),
+            &["Name", "Description"],
+            rows,
+        )
+    }));
+    Answer { tables, ..Answer::default() }
+}

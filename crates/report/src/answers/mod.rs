@@ -1,0 +1,87 @@
+//! A finding for a reader: sentences, tables and charts. Each is a pure function of the finding.
+
+pub(crate) mod assumed;
+pub(crate) mod audit;
+mod compare;
+mod gap;
+mod levels;
+mod listings;
+mod optimise;
+mod replay;
+mod run;
+mod sensitivity;
+mod sweep;
+mod tune;
+mod versions;
+mod words;
+
+use crate::chart::Chart;
+use crate::frame::Table;
+use engine::estimate::{Estimate, Unit};
+use lab::{Finding, Found};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Answer {
+    /// The most important first.
+    pub sentences: Vec<String>,
+    pub tables: Vec<Table>,
+    /// What qualifies the answer: games, seed, what rests on assumed numbers.
+    pub notes: Vec<String>,
+    /// Tables for a spreadsheet, which are not printed.
+    pub data: Vec<Table>,
+    pub charts: Vec<Chart>,
+    /// Charts that have no data worth a file, such as the turns of a replay.
+    pub pictures: Vec<Chart>,
+    /// Text files by name, such as a tuned scenario.
+    pub files: Vec<(String, String)>,
+    /// The numbers that an article would quote, so that a later pack can say which moved.
+    pub quotes: Vec<Quote>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Quote {
+    /// The same from one pack to the next.
+    pub label: String,
+    pub value: Estimate,
+    pub unit: Unit,
+}
+
+impl Answer {
+    /// How the `scenario.toml` of a run begins.
+    pub const RUN_HEADING: &str = "# Every rule of one run.";
+
+    fn quote(&mut self, label: impl Into<String>, value: Estimate, unit: Unit) {
+        self.quotes.push(Quote { label: label.into(), value, unit });
+    }
+}
+
+impl From<&Finding> for Answer {
+    fn from(finding: &Finding) -> Self {
+        let mut answer = match &finding.found {
+            Found::Run(run) => run::answer(finding, run),
+            Found::Compare(compare) => compare::answer(finding, compare),
+            Found::Sweep(sweep) => sweep::answer(finding, sweep),
+            Found::Sensitivity(sensitivity) => sensitivity::answer(finding, sensitivity),
+            Found::Assumed(assumed) => assumed::answer(finding, assumed),
+            Found::Tune(tune) => tune::answer(finding, tune),
+            Found::Optimise(optimise) => optimise::answer(finding, optimise),
+            Found::Audit(audit) => audit::answer(finding, audit),
+            Found::Levels(levels) => levels::answer(finding, levels),
+            Found::Params(params) => listings::params(finding, params),
+            Found::List(scenarios) => listings::list(scenarios),
+            Found::Replay(replay) => replay::answer(finding, replay),
+            Found::Portrait(portrait) => replay::portrait(finding, portrait),
+        };
+        if !matches!(finding.found, Found::Params(_) | Found::List(_) | Found::Replay(_)) {
+            answer.notes.push(format!(
+                "These results rest on {} assumed numbers (marked †) and {} readings of unclear rules; `playtest params` lists them.",
+                finding.subject.assumed, finding.subject.rulings
+            ));
+        }
+        if finding.partial {
+            answer.sentences.insert(0, "Interrupted: these results are partial.".to_owned());
+        }
+        answer
+    }
+}

@@ -1,0 +1,83 @@
+//! One game, dice and all; and a scenario's portrait, which tells its middle game without them.
+
+use super::{Answer, words};
+use crate::chart::Chart;
+use crate::frame::Table;
+use crate::row;
+use engine::estimate::{Estimate, grouped};
+use engine::params::{Param, Source};
+use engine::table::Content;
+use lab::Finding;
+use lab::findings::{Portrait, Replay};
+
+pub(super) fn answer(
+    Finding { subject, seed, .. }: &Finding,
+    Replay { number, picked, account }: &Replay,
+) -> Answer {
+    let picked = picked.map(|(which, among)| {
+        let (which, rank) = (format!("{which:?}").to_lowercase(), &subject.metrics[subject.rank].name);
+        format!(" (the {which} of the first {} by `{rank}`)", grouped(among))
+    });
+    let mut text =
+        format!("{}: {} {number}, seed {seed}{}\n", subject.title, subject.one, picked.unwrap_or_default());
+    let results =
+        subject.metrics.iter().zip(&account.row).map(|(metric, &value)| match metric.is_yes_or_no() {
+            true => format!("{}: {}", metric.label, if value == 0 { "no" } else { "yes" }),
+            false => format!(
+                "{}: {}",
+                metric.label,
+                Estimate::exact(value as f64 / metric.denominator as f64).show(metric.unit)
+            ),
+        });
+    let chapters = account.chapters.iter().map(|chapter| (chapter.heading.as_str(), chapter.lines.clone()));
+    for (heading, lines) in chapters.chain([("Result", results.collect())]) {
+        text += &format!("\n{heading}\n");
+        text.extend(lines.iter().map(|line| format!("  {line}\n")));
+    }
+    let pictures = account.chapters.iter().filter_map(|chapter| chapter.picture.as_ref()).zip(1..);
+    Answer {
+        sentences: text.lines().map(str::to_owned).collect(),
+        pictures: pictures
+            .map(|(it, place)| Chart { name: format!("{place:02}-{}", it.name), ..it.into() })
+            .collect(),
+        files: vec![("replay.txt".to_owned(), text)],
+        ..Answer::default()
+    }
+}
+
+/// Its sentences are the game, its tables any changes and then the printed ones, and its data the assumptions.
+pub(super) fn portrait(Finding { subject, seed, .. }: &Finding, portrait: &Portrait) -> Answer {
+    let listing = |name, title, wanted: fn(&Param) -> bool| {
+        let is_rule = |param: &&Param| {
+            subject.sides.iter().all(|(side, _)| !param.key.starts_with(&format!("{side}.")))
+        };
+        let rows = portrait.params.iter().filter(is_rule).filter(|param| wanted(param)).map(|param| {
+            let mut value = param.cell();
+            if value.show().contains('\n') {
+                value.content = Content::Text("as in scenario.toml".to_owned());
+            }
+            row![&param.description, value, &param.key]
+        });
+        Some(Table::of(name, title, &["What", "As played", "Key"], rows)).filter(|table| table.height() > 0)
+    };
+    let changes = listing("changes", "Changes from the game as printed", Param::changed);
+    let rulings = listing("rulings", "Readings of unclear rules", |param| param.source == Source::Ruling);
+    let assumed = listing("assumptions", "Assumed numbers", |param| param.source == Source::Assumed);
+    let chosen = format!(
+        "This is {} {} of seed {seed} ({}): the middle one of {} when they are ranked by {}.",
+        subject.one,
+        grouped(portrait.typical.number),
+        words::players(subject),
+        grouped(portrait.typical.picked.map_or(0, |(_, among)| among)),
+        words::named(&subject.metrics[subject.rank]),
+    );
+    Answer {
+        sentences: portrait.typical.account.story.clone(),
+        tables: changes.into_iter().chain(portrait.printed.iter().map(Table::from)).collect(),
+        notes: vec![chosen],
+        data: rulings.into_iter().chain(assumed).collect(),
+        charts: vec![(&portrait.board).into()],
+        files: vec![("scenario.toml".to_owned(), portrait.rules.clone())],
+        ..Answer::default()
+    }
+}

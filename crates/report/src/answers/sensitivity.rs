@@ -1,0 +1,198 @@
+//! Which numbers matter: the largest effects in words, a table and a tornado chart.
+
+use super::Answer;
+use super::gap::Gap;
+use super::words::{self, all, axis, described, if_share, named, some, spoken};
+use crate::chart::Chart;
+use crate::frame::{Frame, Table};
+use crate::row;
+use engine::estimate::{Estimate, Unit};
+use engine::game::Metric;
+use engine::params::Source;
+use engine::table::Cell;
+use engine::words::distinct;
+use lab::Finding;
+use lab::findings::{Effect, End, Sensitivity};
+
+/// Who chose a number, in the order that the answer goes through them.
+const WHOSE: [(Source, &str); 7] = [
+    (Source::Article, "the article's numbers"),
+    (Source::BaseGame, "the base game's numbers"),
+    (Source::Edited, "the numbers you changed"),
+    (Source::Author, "the numbers you added"),
+    (Source::Assumed, "our assumed numbers"),
+    (Source::Ruling, "our readings of unclear rules"),
+    (Source::Policy, "the players' choices"),
+];
+
+pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivity) -> Answer {
+    let (metric, effects) = (&subject.metrics[found.metric], &found.effects);
+    let Some(first) = effects.first() else {
+        let sentences = vec!["Play stopped before any parameter was finished.".to_owned()];
+        return Answer { sentences, ..Answer::default() };
+    };
+    let closest = effects.iter().take(Sensitivity::CLOSEST).filter(|effect| effect.look == first.look);
+    let top: Vec<_> = closest.filter(|effect| !effect.is_nothing()).collect();
+    let fresh = if first.look > 0 { "fresh dice from " } else { "" };
+    let sample =
+        format!("{} at each setting, all on the same {fresh}seed {seed}", words::games(first.games, subject));
+    let mut answer = Answer {
+        sentences: sentences(effects, &top, metric),
+        data: vec![data(found, metric)],
+        ..Answer::default()
+    };
+    answer.quote(format!("{} as the rules stand", metric.label), first.base, metric.unit);
+    for (effect, end) in
+        top.iter().take(5).flat_map(|effect| effect.ends.iter().map(move |end| (effect, end)))
+    {
+        answer.quote(
+            format!("{} at {} = {}", metric.label, effect.param.key, end.value),
+            end.result,
+            metric.unit,
+        );
+    }
+    if !top.is_empty() {
+        let (frame, title) = (largest(&top, metric), format!("What moves {} most", named(metric)));
+        let from = format!(
+            "Changes are {}from {} as the rules stand.",
+            if_share(metric.unit, "in points, "),
+            first.base.show_mean(metric.unit)
+        );
+        let doubt = top
+            .iter()
+            .any(|it| !it.is_clear())
+            .then_some("(?) Too close to call: this may be the luck of the dice.");
+        let table = Table::new("largest", &title)
+            .with(
+                &frame.only("end", 0_usize),
+                [
+                    ("key", "Parameter"),
+                    ("source", "Source"),
+                    ("now", "Now"),
+                    ("setting", "At"),
+                    ("change", "Change"),
+                ],
+            )
+            .with(&frame.only("end", 1_usize), [("setting", "Or at"), ("change", "Its change")]);
+        answer.tables.push(table.noted([from]).noted(doubt));
+        let caption = format!(
+            "{} with each parameter moved alone to the settings shown: the {} largest effects of {}. \
+             {sample}; intervals are 95%, for the change from the rules as they stand. † marks an assumed number.",
+            metric.label,
+            top.len(),
+            effects.len()
+        );
+        let bars = frame.only("is_tried", true).plotted(&[
+            ("label", "parameter"),
+            ("source", "source"),
+            ("setting", "setting"),
+            ("bar", "mean"),
+        ]);
+        answer
+            .charts
+            .push(Chart::tornado(bars, axis(metric), first.base.mean).titled("tornado", title, caption));
+    }
+    answer.notes.push(format!("{sample}. Brackets hold 95% intervals."));
+    answer.notes.extend(effects.last().filter(|last| last.look < first.look).map(|last| {
+        format!(
+            "The largest were picked from all {} by a first look of {} each.",
+            effects.len(),
+            words::games(last.games, subject)
+        )
+    }));
+    answer.notes.push(
+        "The players' orders stay the same at every setting. Players who adapt may undo a large effect."
+            .into(),
+    );
+    for (keys, why) in [
+        (&found.stepped_in, "Stepped inwards, where the end of a range would clash with another rule"),
+        (&found.stuck, "Left out, since they cannot move unless another rule does"),
+    ] {
+        answer.notes.extend((!keys.is_empty()).then(|| format!("{why}: {}.", some(keys.iter().cloned()))));
+    }
+    answer
+}
+
+/// The one or two ends worth showing: of a longer list, those with the lowest and highest results.
+fn shown_ends(effect: &Effect) -> Vec<&End> {
+    let mut ends: Vec<_> = effect.ends.iter().collect();
+    if ends.len() > 2 {
+        ends.sort_by(|a, b| a.difference.mean.total_cmp(&b.difference.mean));
+        ends.drain(1..ends.len() - 1);
+    }
+    ends
+}
+
+fn sentences(effects: &[Effect], top: &[&Effect], metric: &Metric) -> Vec<String> {
+    let gives = |effect: &Effect| {
+        let end = |end: &End| {
+            format!("{} at {}", end.result.show_mean(metric.unit), spoken(&effect.param, &end.value))
+        };
+        format!(
+            "“{}”, which gives {}",
+            described(&effect.param),
+            all(shown_ends(effect).into_iter().map(end))
+        )
+    };
+    let clear: Vec<_> = top.iter().filter(|effect| effect.is_clear()).collect();
+    let moves = match clear.first() {
+        _ if top.is_empty() => "It was exactly the same at every setting tried".to_owned(),
+        None => "Every change is too close to call; try more --games".to_owned(),
+        Some(most) => format!("It moves most with {}", gives(most)),
+    };
+    let mut sentences =
+        vec![format!("{}: {} as the rules stand. {moves}.", metric.label, effects[0].base.show(metric.unit))];
+    for (source, whose) in WHOSE.into_iter().filter(|_| clear.len() > 1) {
+        let theirs: Vec<_> = clear.iter().filter(|effect| effect.param.source == source).collect();
+        let share = format!("{} of the {} largest", theirs.len(), clear.len());
+        if clear[0].param.source == source {
+            sentences.insert(1, format!("That is one of {whose}, which make up {share}."));
+        } else if let Some(most) = theirs.first() {
+            sentences.push(format!("Of {whose} ({share}), the first is {}.", gives(most)));
+        }
+    }
+    let idle = effects.iter().filter(|effect| effect.is_nothing()).count();
+    if idle > 0 && !top.is_empty() {
+        sentences.push(format!(
+            "Of the {} parameters moved, {idle} made no difference to it in any game played.",
+            effects.len()
+        ));
+    }
+    sentences
+}
+
+/// Two rows for each effect, of which the second is blank if only one setting was tried.
+fn largest(top: &[&Effect], &Metric { unit, .. }: &Metric) -> Frame {
+    let mut rows = Vec::new();
+    for (effect, label) in top.iter().zip(distinct(top.iter().map(|effect| described(&effect.param)))) {
+        let (param, base, ends) = (&effect.param, effect.base.mean, shown_ends(effect));
+        let key = format!("{}{}", param.key, if effect.is_clear() { "" } else { " (?)" });
+        let now =
+            Cell { assumed: param.source == Source::Assumed, ..Cell::text(spoken(param, &param.value)) };
+        for place in 0..2_usize {
+            let tried = ends.get(place).map(|End { value, difference: by, .. }| {
+                let bar = Estimate { mean: base + by.mean, low: base + by.low, high: base + by.high };
+                let bar = if unit == Unit::Share { bar.within(0.0, 1.0) } else { bar };
+                row![true, spoken(param, value), Gap { by: *by, unit }.printed(), (bar, unit)]
+            });
+            rows.push(
+                [row![place, &key, &label, param.source.name(), now.clone()], tried.unwrap_or_default()]
+                    .concat(),
+            );
+        }
+    }
+    Frame::new(["end", "key", "label", "source", "now", "is_tried", "setting", "change", "bar"], rows)
+}
+
+fn data(found: &Sensitivity, metric: &Metric) -> Table {
+    let rows = found.effects.iter().flat_map(|effect @ Effect { param, games, .. }| {
+        let (now, stepped) = (param.show(&param.value), found.stepped_in.contains(&param.key));
+        effect.ends.iter().map(move |End { value, difference, .. }| {
+            let names = row![&param.key, &param.description, param.source.name(), &now, param.show(value)];
+            [names, row![stepped, *games, effect.swing(), (*difference, metric.unit)]].concat()
+        })
+    });
+    let headings =
+        ["key", "description", "source", "now", "setting", "stepped_in", "games", "swing", "difference"];
+    Table::of("sensitivity", &format!("The change in {} at every setting", metric.name), &headings, rows)
+}

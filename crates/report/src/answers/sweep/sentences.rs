@@ -1,0 +1,174 @@
+//! A sweep in words: what happens over the range, and where the target is met.
+
+use super::{Swept, positions};
+use crate::answers::words::{MOST_NAMED, all, described, highest, some};
+use engine::estimate::Estimate;
+use engine::game::Metric;
+use lab::findings::{Line, Target};
+
+/// One metric along one line.
+struct Course<'c> {
+    swept: &'c Swept<'c>,
+    metric: &'c Metric,
+    values: Vec<Estimate>,
+    /// Each point less the first.
+    gaps: Vec<Estimate>,
+    /// There is one key, and its points lie in order on a number line.
+    is_ordered: bool,
+}
+
+impl Swept<'_> {
+    pub(super) fn sentences(&self) -> Vec<String> {
+        let (sweep, mut sentences) = (self.sweep, Vec::new());
+        let is_ordered = matches!(&sweep.keys[..], [key] if positions(key).is_some());
+        for (number, &at) in sweep.metrics.iter().enumerate() {
+            let (metric, target) =
+                (&self.subject.metrics[at], sweep.targets.iter().find(|it| it.metric == at));
+            // With several lines, the other metrics are left to the charts.
+            if number > 0 && self.lines().count() > 1 && target.is_none() {
+                continue;
+            }
+            for (_, line) in self.lines() {
+                let (values, gaps) =
+                    line.points.iter().map(|point| (point.metrics[at], point.difference(at))).unzip();
+                let course = Course { swept: self, metric, values, gaps, is_ordered };
+                let (shape, range) =
+                    (course.shape(), if sentences.is_empty() { course.range() } else { String::new() });
+                let shape = if range.starts_with(' ') { &shape } else { shape.trim_end_matches(',') };
+                let meets = target.map(|target| {
+                    format!(" The target of {} {}.", target.show(&self.subject.metrics), course.meets(target))
+                });
+                sentences.push(format!(
+                    "{}{}: {shape}{range}.{}",
+                    metric.label,
+                    self.with(line),
+                    meets.unwrap_or_default()
+                ));
+            }
+            sentences.extend(self.leaders(at));
+        }
+        sentences
+    }
+
+    /// Which line is best for the first side, along one key. Intervals that overlap name no leader.
+    fn leaders(&self, at: usize) -> Option<String> {
+        let (sweep, way) = (self.sweep, self.subject.metrics[at].direction(0));
+        if sweep.lines.len() < 2
+            || sweep.keys.len() > 1
+            || sweep.lines.iter().any(|it| it.points.len() < sweep.points())
+        {
+            return None;
+        }
+        let leader = |point: usize| {
+            let (mut lines, value): (Vec<_>, _) =
+                (sweep.lines.iter().collect(), |it: &Line| it.points[point].metrics[at].times(way));
+            lines.sort_by(|a, b| value(b).mean.total_cmp(&value(a).mean));
+            if value(lines[0]).low > value(lines[1]).high { &lines[0].name } else { "too close to call" }
+        };
+        let leaders: Vec<&str> = (0..sweep.points()).map(leader).collect();
+        let leads = match &runs(&leaders)[..] {
+            [_] => format!("{} throughout", leaders[0]),
+            runs => some(runs.iter().map(|&run| format!("{} ({})", leaders[run.0], self.stretch(run)))),
+        };
+        Some(format!("Which is {}: {leads}.", highest(way)))
+    }
+
+    fn stretch(&self, (from, to): (usize, usize)) -> String {
+        if from == to {
+            format!("at {}", self.place(from))
+        } else {
+            format!("from {} to {}", self.place(from), self.place(to))
+        }
+    }
+}
+
+impl Course<'_> {
+    /// The point where `cost` is least.
+    fn least(&self, cost: impl Fn(f64) -> f64) -> usize {
+        let costs = self.values.iter().map(|value| cost(value.mean)).enumerate();
+        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(point, _)| point)
+    }
+
+    fn range(&self) -> String {
+        let keys = all(self.swept.sweep.keys.iter().map(|(param, _)| format!("“{}”", described(param))));
+        match self.values.len() - 1 {
+            last @ 1.. if self.is_ordered => format!(" as {keys} goes {}", self.swept.stretch((0, last))),
+            _ => format!(", among these settings of {keys}"),
+        }
+    }
+
+    fn shape(&self) -> String {
+        let (at, place) =
+            (|point: usize| self.values[point].show_mean(self.metric.unit), |point| self.swept.place(point));
+        let (last, low, high) = (self.values.len() - 1, self.least(|mean| mean), self.least(|mean| -mean));
+        let (end, apart) =
+            (self.gaps[last], |below: usize, above: usize| self.values[below].high < self.values[above].low);
+        if last == 0 {
+            return format!("{} at {}", at(0), place(0));
+        } else if self.gaps.iter().all(Estimate::is_nothing) {
+            return format!("exactly the same throughout, at {},", at(0));
+        } else if !end.excludes_zero() && !apart(low, high) {
+            return format!("between {} and {}, which is too close to call,", at(low), at(high));
+        } else if !self.is_ordered {
+            return format!("from {} (at {}) up to {} (at {})", at(low), place(low), at(high), place(high));
+        }
+        let ends = match end.excludes_zero() {
+            true => format!("{} from {} to {}", if end.mean > 0.0 { "up" } else { "down" }, at(0), at(last)),
+            false => format!("from {} back to about the same, {},", at(0), at(last)),
+        };
+        let peak = (apart(0, high) && apart(last, high))
+            .then(|| format!("a peak of {} at {}", at(high), place(high)));
+        let dip =
+            (apart(low, 0) && apart(low, last)).then(|| format!("a low of {} at {}", at(low), place(low)));
+        match all(peak.into_iter().chain(dip)).as_str() {
+            "" => ends,
+            turns => format!("{}, by way of {turns},", ends.trim_end_matches(',')),
+        }
+    }
+
+    fn meets(&self, target: &Target) -> String {
+        let (swept, misses): (_, Vec<_>) =
+            (self.swept, self.values.iter().map(|value| target.miss(value.mean)).collect());
+        let nearest = self.least(|mean| target.miss(mean).abs());
+        let (close, (low, high)) = (self.values[nearest], target.ends());
+        let nearest = format!("the nearest is {} at {}", close.show(self.metric.unit), swept.place(nearest));
+        let met: Vec<bool> = misses.iter().map(|&miss| miss == 0.0).collect();
+        let crossed = misses.iter().any(|&miss| miss > 0.0) && misses.iter().any(|&miss| miss < 0.0);
+        match met.iter().filter(|&&met| met).count() {
+            count if count == met.len() => "is met throughout".to_owned(),
+            0 if !crossed && close.low <= high && close.high >= low => {
+                format!("is too close to call: {nearest}")
+            }
+            0 if !crossed => format!("is not reached: {nearest}"),
+            0 if self.is_ordered => {
+                let steps = (1..misses.len()).filter(|&point| misses[point - 1] * misses[point] < 0.0);
+                let between =
+                    |point| format!("between {} and {}", swept.place(point - 1), swept.place(point));
+                format!("is crossed {}; {nearest}", some(steps.map(between)))
+            }
+            0 => format!("lies among these results; {nearest}"),
+            _ if self.is_ordered => {
+                format!(
+                    "is met {}",
+                    some(runs(&met).into_iter().filter(|run| met[run.0]).map(|run| swept.stretch(run)))
+                )
+            }
+            count => {
+                let places: Vec<_> =
+                    (0..met.len()).filter(|&at| met[at]).take(MOST_NAMED).map(|at| swept.place(at)).collect();
+                let among = if count > places.len() { ", among them" } else { ":" };
+                format!("is met at {count} of {} points{among} {}", met.len(), places.join("; "))
+            }
+        }
+    }
+}
+
+/// The first and last place of each run of equal things.
+fn runs<T: PartialEq>(things: &[T]) -> Vec<(usize, usize)> {
+    let mut next = 0;
+    let run = |run: &[T]| {
+        next += run.len();
+        (next - run.len(), next - 1)
+    };
+    things.chunk_by(|a, b| a == b).map(run).collect()
+}

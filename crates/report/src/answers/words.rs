@@ -1,0 +1,113 @@
+//! What every answer says in the same way.
+
+use engine::estimate::{Unit, grouped};
+use engine::figure::{Axis, Mark};
+use engine::game::Metric;
+use engine::params::{Param, Source, Value};
+use engine::words::listed;
+use lab::Finding;
+use lab::findings::Subject;
+
+/// A sentence names no more things than this, and leaves the rest to a table.
+pub(super) const MOST_NAMED: usize = 4;
+
+/// "1,000,000 breakouts".
+pub(super) fn games(count: u64, subject: &Subject) -> String {
+    counted(count, &subject.one, &subject.many)
+}
+
+pub(super) fn counted(count: u64, one: &str, many: &str) -> String {
+    format!("{} {}", grouped(count), if count == 1 { one } else { many })
+}
+
+pub(super) fn all(items: impl IntoIterator<Item = String>) -> String {
+    listed(&items.into_iter().collect::<Vec<_>>())
+}
+
+/// "a, b, c, d and 5 more".
+pub(super) fn some(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<_> = items.into_iter().collect();
+    if items.len() > MOST_NAMED + 1 {
+        let more = items.split_off(MOST_NAMED).len();
+        items.push(format!("{more} more"));
+    }
+    listed(&items)
+}
+
+/// " with selfless", if there are so many `names` that it must be told from another.
+pub(super) fn with(name: &str, names: usize) -> String {
+    if names > 1 { format!(" with {name}") } else { String::new() }
+}
+
+/// "british: historical, tibetan: rush".
+pub(super) fn players(subject: &Subject) -> String {
+    subject.sides.iter().map(|(side, policy)| format!("{side}: {policy}")).collect::<Vec<_>>().join(", ")
+}
+
+/// How the figures of a search were come by.
+pub(super) fn confirmed(finding: &Finding, played: u64, fresh_seed: u64) -> String {
+    format!(
+        "Each figure is from {} on dice that the search never saw (seed {fresh_seed}, drawn from seed {}), with its 95% interval.",
+        games(played, &finding.subject),
+        finding.seed
+    )
+}
+
+/// A metric's label as it stands inside a sentence.
+pub(super) fn named(metric: &Metric) -> String {
+    format!("“{}”", metric.label)
+}
+
+/// `words` for a share, whose changes are counted in points, and otherwise nothing.
+pub(super) fn if_share(unit: Unit, words: &str) -> &str {
+    if unit == Unit::Share { words } else { "" }
+}
+
+pub(super) fn higher(way: f64) -> &'static str {
+    if way > 0.0 { "higher" } else { "lower" }
+}
+
+pub(super) fn highest(way: f64) -> &'static str {
+    if way > 0.0 { "highest" } else { "lowest" }
+}
+
+fn dagger(param: &Param) -> &'static str {
+    if param.source == Source::Assumed { "†" } else { "" }
+}
+
+/// A parameter in the reader's words, with its dagger.
+pub(super) fn described(param: &Param) -> String {
+    format!("{}{}", param.description, dagger(param))
+}
+
+pub(super) fn quoted(param: &Param) -> String {
+    format!("“{}”{}", param.description, dagger(param))
+}
+
+/// A setting for a table, where a switch is a yes or a no.
+pub(super) fn printed(param: &Param, value: &Value) -> String {
+    match value {
+        Value::Bool(on) => if *on { "yes" } else { "no" }.to_owned(),
+        _ => param.show(value),
+    }
+}
+
+/// The same for a sentence or a chart.
+pub(super) fn spoken(param: &Param, value: &Value) -> String {
+    let printed = printed(param, value);
+    if matches!(value, Value::Bool(_)) { format!("“{printed}”") } else { printed }
+}
+
+pub(super) fn axis(metric: &Metric) -> Axis {
+    Axis::new(&metric.label, metric.unit.into())
+}
+
+pub(super) fn mark(at: f64, label: impl Into<String>) -> Mark {
+    Mark { at, label: label.into() }
+}
+
+/// The level that a metric is held against, if any: an even game between two sides, or else history.
+pub(super) fn reference(subject: &Subject, metric: usize) -> Vec<Mark> {
+    let even = (subject.is_contest() && metric == subject.score).then(|| mark(0.5, "Even game"));
+    even.or(subject.history.clone().filter(|_| metric == subject.outcome)).into_iter().collect()
+}

@@ -1,0 +1,236 @@
+//! An output folder that takes all of a command's files or none of them.
+
+mod commit;
+mod ledger;
+mod stage;
+
+pub use commit::Written;
+pub use ledger::{Ledger, checksum};
+
+use crate::Error;
+use stage::Stage;
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// Leaves room for a number and an ending within the 255 bytes that file systems allow.
+const LONGEST_STEM: usize = 120;
+
+/// Files wait in a hidden folder inside this one until [`commit`](Self::commit) gives them their names.
+/// Dropping it first leaves the disk as it was found.
+#[derive(Debug, Default)]
+pub struct Folder {
+    root: PathBuf,
+    /// Whose results these are. With none, no record is kept and the files count as the author's.
+    command: String,
+    /// The files that the command read.
+    inputs: Vec<PathBuf>,
+    /// Earlier results of the command that a pack's manifest vouches for.
+    adopted: Ledger,
+    /// Stages of killed commands that may hold the author's files.
+    abandoned: Vec<PathBuf>,
+    partial: bool,
+    /// Of the charts staged.
+    pub(crate) warnings: Vec<String>,
+    /// The sub-folder now being filled.
+    inside: PathBuf,
+    stage: Option<Stage>,
+    drafts: usize,
+    /// Finished drafts, each with its final name and its checksum.
+    ready: Vec<(PathBuf, String, String)>,
+    /// Final paths in lower case, since Windows and macOS do not tell the cases apart.
+    claimed: HashSet<String>,
+    /// Folders made here, outermost first.
+    made: Vec<PathBuf>,
+}
+
+/// A file being written. It is committed only if handed to [`Folder::keep`].
+#[derive(Debug)]
+pub(crate) struct Draft {
+    pub(crate) file: File,
+    staged: PathBuf,
+    pub(crate) target: PathBuf,
+}
+
+impl Folder {
+    /// Checks that `path` can be made and written to, and leaves no trace of the check.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let mut folder = Self::default();
+        folder.root = path.as_ref().to_owned();
+        folder.abandoned = stage::clear_abandoned(&folder.root);
+        folder.scratch()?;
+        folder.tidy();
+        Ok(folder)
+    }
+
+    /// Makes these files the successors of whatever `command` last wrote here, and of nothing else.
+    /// None of the `inputs` that it read is removed for being out of date.
+    pub fn results_of(mut self, command: &str, inputs: &[PathBuf]) -> Self {
+        self.command = command.to_owned();
+        self.inputs = inputs.iter().filter_map(|file| file.canonicalize().ok()).collect();
+        self
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.root
+    }
+
+    /// Stages one file and returns the path it will have. The name is made safe (a slash becomes a
+    /// hyphen), and numbered if already used.
+    pub fn write(&mut self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf, Error> {
+        let (stem, ending) = match name.rsplit_once('.') {
+            Some((stem, ending)) if is_ending(ending) => (stem, ending),
+            _ => (name, ""),
+        };
+        let [target] = self.claim(stem, [ending]);
+        self.put(target, contents.as_ref())
+    }
+
+    /// Sends whatever `fill` writes into the sub-folder `name`, which is numbered if already used.
+    pub fn within<T>(&mut self, name: &str, fill: impl FnOnce(&mut Self) -> T) -> T {
+        let [path] = self.claim(name, [""]);
+        self.inside.extend(path.file_name());
+        let result = fill(self);
+        self.inside.pop();
+        result
+    }
+
+    /// Sends every file to a sub-folder, where it replaces no complete result.
+    pub fn mark_partial(&mut self) {
+        self.partial = true;
+    }
+
+    /// The files staged so far.
+    pub fn ledger(&self) -> Ledger {
+        self.ready.iter().map(|(_, name, sum)| (name.clone(), sum.clone())).collect()
+    }
+
+    /// Whether the file `name` lies inside this folder, just as `ledger` recorded it.
+    pub fn is_intact(&self, name: &str, ledger: &Ledger) -> bool {
+        ledger::is_intact(&self.root, name, [ledger])
+    }
+
+    /// Makes the staged files the successors of a pack's `earlier` ones. Refuses if any other is in the way.
+    pub fn succeed(&mut self, earlier: Ledger) -> Result<(), Error> {
+        let staged = self.ledger();
+        for name in staged.keys().filter(|name| !earlier.contains_key(*name)) {
+            let file = self.root.join(name);
+            if file.symlink_metadata().is_ok() && !self.is_intact(name, &staged) {
+                let cause = "is not part of an earlier pack, and would be replaced";
+                return Err(Error(format!("{} {cause}", file.display())));
+            }
+        }
+        self.adopted = earlier;
+        Ok(())
+    }
+
+    pub(crate) fn relative(&self, file: &Path) -> String {
+        let parts = file.strip_prefix(&self.root).unwrap_or(file).iter().map(|part| part.to_string_lossy());
+        parts.collect::<Vec<_>>().join("/")
+    }
+
+    /// The first numbered `name` that is neither on the disk nor about to be.
+    fn unused(&self, name: &str) -> PathBuf {
+        let mut paths = (1u64..).map(|number| self.root.join(format!("{name}-{number}")));
+        let is_free = |path: &PathBuf| path.symlink_metadata().is_err() && !self.claimed.contains(&key(path));
+        paths.find(is_free).expect("numbers do not run out")
+    }
+
+    /// Reserves a path for each ending, all with the same stem.
+    pub(crate) fn claim<const N: usize>(&mut self, name: &str, endings: [&str; N]) -> [PathBuf; N] {
+        let (stem, folder) = (clean(name), self.root.join(&self.inside));
+        let (mut numbered, mut number) = (stem.clone(), 1);
+        loop {
+            let paths = endings.map(|ending| folder.join(&numbered).with_added_extension(ending));
+            if !paths.iter().any(|path| self.claimed.contains(&key(path))) {
+                self.claimed.extend(paths.iter().map(|path| key(path)));
+                return paths;
+            }
+            number += 1;
+            numbered = format!("{stem}-{number}");
+        }
+    }
+
+    pub(crate) fn put(&mut self, target: PathBuf, contents: &[u8]) -> Result<PathBuf, Error> {
+        let mut draft = self.begin(target)?;
+        draft.file.write_all(contents).map_err(Error::writing(&draft.target))?;
+        self.keep(draft)
+    }
+
+    pub(crate) fn begin(&mut self, target: PathBuf) -> Result<Draft, Error> {
+        let staged = self.scratch()?;
+        let file = File::create_new(&staged).map_err(Error::writing(&target))?;
+        Ok(Draft { file, staged, target })
+    }
+
+    pub(crate) fn keep(&mut self, draft: Draft) -> Result<PathBuf, Error> {
+        let sum = draft.file.sync_all().and_then(|()| ledger::checksum(&draft.staged));
+        let sum = sum.map_err(Error::writing(&draft.target))?;
+        self.ready.push((draft.staged, self.relative(&draft.target), sum));
+        Ok(draft.target)
+    }
+
+    /// An unused path in the staging folder, which is made on first need.
+    fn scratch(&mut self) -> Result<PathBuf, Error> {
+        let root = self.root.clone();
+        let stage = match self.stage.take() {
+            Some(stage) => stage,
+            None => {
+                let mut stage = || self.make(&root).and_then(|()| Stage::new(&root));
+                // Another command may just have removed the empty folder after its own check.
+                let stage = stage().or_else(|_| stage()).or_else(|_| stage());
+                // The kind alone, since tempfile's own message names its random folder.
+                stage.map_err(|cause| Error::writing(&root)(cause.kind()))?
+            }
+        };
+        self.drafts += 1;
+        Ok(self.stage.insert(stage).path().join(self.drafts.to_string()))
+    }
+
+    fn make(&mut self, folder: &Path) -> io::Result<()> {
+        if folder.is_file() {
+            return Err(io::ErrorKind::NotADirectory.into());
+        }
+        let missing: Vec<_> = folder.ancestors().take_while(|path| !path.exists()).collect();
+        self.made.extend(missing.into_iter().rev().map(Path::to_owned));
+        fs::create_dir_all(folder)
+    }
+
+    fn tidy(&mut self) {
+        self.stage = None;
+        for folder in self.made.drain(..).rev() {
+            // Fails, as it should, once the folder holds anything.
+            let _ = fs::remove_dir(folder);
+        }
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        self.tidy();
+    }
+}
+
+fn key(path: &Path) -> String {
+    path.to_string_lossy().to_lowercase()
+}
+
+fn is_ending(text: &str) -> bool {
+    (1..=10).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
+}
+
+/// One harmless, visible path component that every system accepts.
+fn clean(name: &str) -> String {
+    let words = name.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '.'));
+    let words: Vec<_> = words.map(|word| word.trim_matches('.')).filter(|word| !word.is_empty()).collect();
+    let stem = words.join("-");
+    let stem = stem[..stem.floor_char_boundary(LONGEST_STEM)].trim_end_matches(['.', '-']);
+    match stem.split('.').next().unwrap_or_default().to_lowercase().as_bytes() {
+        [] => "unnamed".to_owned(),
+        // Devices on Windows, whatever the ending.
+        b"con" | b"prn" | b"aux" | b"nul" => format!("_{stem}"),
+        [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9'] => format!("_{stem}"),
+        _ => stem.to_owned(),
+    }
+}

@@ -1,0 +1,62 @@
+//! Frames as CSV and Parquet.
+
+use polars::prelude::*;
+use std::collections::HashSet;
+use std::io::Write;
+
+/// Who will open the file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reader {
+    /// Takes text that starts with `=` or the like for a formula, unless an apostrophe comes first.
+    Spreadsheet,
+    Program,
+}
+
+impl Reader {
+    pub(crate) fn text(self, text: &str) -> String {
+        let formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+        if formula && self == Self::Spreadsheet { format!("'{text}") } else { text.to_owned() }
+    }
+
+    /// Column names that are safe, never empty and all different.
+    pub(crate) fn headings<'a>(self, names: impl Iterator<Item = &'a str>) -> Vec<PlSmallStr> {
+        let mut used = HashSet::new();
+        let heading = |name: &str| {
+            let name = self.text(if name.is_empty() { "column" } else { name });
+            let (mut numbered, mut number) = (name.clone(), 1);
+            while !used.insert(numbered.clone()) {
+                number += 1;
+                numbered = format!("{name}_{number}");
+            }
+            numbered.into()
+        };
+        names.map(heading).collect()
+    }
+}
+
+/// The byte-order mark is how Excel knows to show accents.
+pub(crate) fn csv_writer<W: Write>(to: W) -> CsvWriter<W> {
+    CsvWriter::new(to).include_bom(true)
+}
+
+/// Statistics would only help a database skip rows, and are slow to gather.
+pub(crate) fn parquet_writer<W: Write>(to: W) -> ParquetWriter<W> {
+    ParquetWriter::new(to).with_statistics(StatisticsOptions::empty())
+}
+
+pub(crate) fn csv(mut frame: DataFrame) -> PolarsResult<Vec<u8>> {
+    let mut bytes = Vec::new();
+    csv_writer(&mut bytes).finish(&mut frame).map(|()| bytes)
+}
+
+pub(crate) fn parquet(mut frame: DataFrame) -> PolarsResult<Vec<u8>> {
+    let mut bytes = Vec::new();
+    parquet_writer(&mut bytes).finish(&mut frame).map(|_| bytes)
+}
+
+/// Whole numbers lose their ".0".
+pub(crate) fn whole_if_it_is(column: &Column) -> PolarsResult<Column> {
+    let whole = |number: f64| number.fract() == 0.0 && number.abs() < 1e18;
+    let are_whole = column.f64().is_ok_and(|numbers| numbers.iter().flatten().all(whole));
+    if are_whole { column.cast(&DataType::Int64) } else { Ok(column.clone()) }
+}

@@ -1,0 +1,143 @@
+//! One row a game, streamed to disk in memory that does not grow.
+
+use super::files::{Reader, csv_writer, parquet_writer};
+use crate::folder::Draft;
+use crate::{Error, Folder};
+use chrono::NaiveDate;
+use engine::game::{DetailForm, NOTHING};
+use lab::findings::Subject;
+use polars::io::{csv, parquet};
+use polars::prelude::*;
+use std::collections::HashMap;
+use std::fs::File;
+use std::path::PathBuf;
+
+/// Rows are regrouped into batches of this size, so the bytes do not depend on how they arrived.
+const BATCH: usize = 1 << 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowFormat {
+    Parquet,
+    Csv,
+}
+
+/// `games.parquet` or `games.csv`. The folder commits it only after [`finish`](Self::finish).
+pub struct Rows {
+    draft: Draft,
+    writer: Writer,
+    columns: Vec<Pending>,
+}
+
+enum Writer {
+    Parquet(Box<parquet::write::BatchedWriter<File>>),
+    Csv(Box<csv::write::BatchedWriter<File>>),
+}
+
+/// A column's values that are not yet on disk.
+struct Pending {
+    name: PlSmallStr,
+    form: DetailForm,
+    year: i32,
+    values: Vec<i64>,
+}
+
+impl Rows {
+    /// Begins a file with a column `game`, and then one for each metric and detail.
+    pub fn create(folder: &mut Folder, format: RowFormat, subject: &Subject) -> Result<Self, Error> {
+        let (ending, reader) = match format {
+            RowFormat::Parquet => ("parquet", Reader::Program),
+            RowFormat::Csv => ("csv", Reader::Spreadsheet),
+        };
+        let metrics =
+            subject.metrics.iter().map(|it| (it.name.as_str(), DetailForm::Fraction(it.denominator)));
+        let details = subject.details.iter().map(|detail| (detail.name.as_str(), detail.form));
+        let (names, forms): (Vec<_>, Vec<_>) =
+            [("game", DetailForm::Whole)].into_iter().chain(metrics).chain(details).unzip();
+        let pending = |(name, form)| Pending { name, form, year: subject.year, values: Vec::new() };
+        let columns: Vec<_> =
+            reader.headings(names.into_iter()).into_iter().zip(forms).map(pending).collect();
+        let [target] = folder.claim("games", [ending]);
+        let draft = folder.begin(target)?;
+        let writer = Writer::new(&draft.file, format, &columns).map_err(Error::writing(&draft.target))?;
+        Ok(Self { draft, writer, columns })
+    }
+
+    /// Adds whole rows, laid end to end, of which the first is game `first_game` (the very first is 1).
+    pub fn push(&mut self, first_game: u64, block: &[i64]) -> Result<(), Error> {
+        for (game, row) in (first_game as i64..).zip(block.chunks(self.columns.len() - 1)) {
+            self.columns[0].values.push(game);
+            for (column, &value) in self.columns[1..].iter_mut().zip(row) {
+                column.values.push(value);
+            }
+            if self.columns[0].values.len() == BATCH {
+                self.flush()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Completes the file and stages it in the folder it was created in.
+    pub fn finish(mut self, folder: &mut Folder) -> Result<PathBuf, Error> {
+        self.flush()?;
+        let finished = match self.writer {
+            Writer::Parquet(writer) => writer.finish().map(drop),
+            Writer::Csv(mut writer) => writer.finish(),
+        };
+        finished.map_err(Error::writing(&self.draft.target))?;
+        folder.keep(self.draft)
+    }
+
+    fn flush(&mut self) -> Result<(), Error> {
+        let written = batch(&self.columns).and_then(|batch| match &mut self.writer {
+            Writer::Parquet(writer) => writer.write_batch(&batch),
+            Writer::Csv(writer) => writer.write_batch(&batch),
+        });
+        self.columns.iter_mut().for_each(|column| column.values.clear());
+        written.map_err(Error::writing(&self.draft.target))
+    }
+}
+
+impl Writer {
+    fn new(file: &File, format: RowFormat, columns: &[Pending]) -> PolarsResult<Self> {
+        let (file, empty) = (file.try_clone()?, batch(columns)?);
+        Ok(match format {
+            RowFormat::Parquet => Self::Parquet(Box::new(parquet_writer(file).batched(empty.schema())?)),
+            RowFormat::Csv => Self::Csv(Box::new(csv_writer(file).batched(empty.schema())?)),
+        })
+    }
+}
+
+fn batch(columns: &[Pending]) -> PolarsResult<DataFrame> {
+    DataFrame::new_infer_height(columns.iter().map(Pending::column).collect())
+}
+
+impl Pending {
+    fn column(&self) -> Column {
+        match self.form {
+            DetailForm::Whole | DetailForm::Fraction(1) => self.numbers::<Int64Type>(|value| value),
+            DetailForm::Fraction(whole) => self.numbers::<Float64Type>(|value| value as f64 / whole as f64),
+            DetailForm::Date => {
+                let mut dates = HashMap::new();
+                for &day in &self.values {
+                    dates.entry(day).or_insert_with(|| (day != NOTHING).then(|| iso_date(self.year, day)));
+                }
+                let texts = self.values.iter().map(|day| dates[day].as_deref());
+                StringChunked::from_iter_options(self.name.clone(), texts).into_column()
+            }
+        }
+    }
+
+    fn numbers<T: PolarsNumericType>(&self, convert: impl Fn(i64) -> T::Native) -> Column {
+        let numbers = self.values.iter().map(|&value| convert(value)).collect();
+        let present = self.values.iter().map(|&value| value != NOTHING);
+        let validity = self.values.contains(&NOTHING).then(|| present.collect());
+        ChunkedArray::<T>::from_vec_validity(self.name.clone(), numbers, validity).into_column()
+    }
+}
+
+/// The engine's calendar has no leap day, so month and day come from a common year.
+fn iso_date(year: i32, day: i64) -> String {
+    let (years, ordinal) = ((day - 1).div_euclid(365), (day - 1).rem_euclid(365) as u32 + 1);
+    let date = NaiveDate::from_yo_opt(1945, ordinal).unwrap_or_default();
+    format!("{:04}-{}", i64::from(year) + years, date.format("%m-%d"))
+}

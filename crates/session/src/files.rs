@@ -1,0 +1,75 @@
+//! Where the author's files come from.
+
+use engine::scenario::Files;
+use engine::{Problem, Result};
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+const MOST_BYTES: u64 = 1_000_000;
+
+/// Each file's text, by its path written with `/`.
+pub(crate) type Texts = BTreeMap<String, String>;
+
+/// Relative paths start at this folder.
+pub(crate) struct Disk(pub(crate) PathBuf);
+
+impl Files for Disk {
+    fn read(&self, path: &Path) -> Result<Option<String>> {
+        let path = self.0.join(path);
+        let refuse = |cause: &str| Problem::new(format!("cannot read {}: {cause}", path.display()));
+        match fs::metadata(&path) {
+            Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+            Err(cause) => Err(refuse(&cause.to_string())),
+            Ok(file) if file.is_dir() => Ok(None),
+            Ok(file) if !file.is_file() => {
+                Err(refuse("it is a device or a pipe").help("save the text as an ordinary file"))
+            }
+            Ok(file) if file.len() > MOST_BYTES => {
+                Err(refuse("it is larger than the limit of 1 MB").help("is this the file that you meant?"))
+            }
+            Ok(_) => fs::read_to_string(&path).map(Some).map_err(|cause| match cause.kind() {
+                ErrorKind::InvalidData => {
+                    refuse("it is not UTF-8 text, and was probably saved as UTF-16 or ANSI")
+                        .help("in your editor choose Save As, and set the encoding to UTF-8")
+                }
+                _ => refuse(&cause.to_string()),
+            }),
+        }
+    }
+}
+
+/// Reads each file once and keeps it, so that a job can say what it depended on.
+pub(crate) struct Kept {
+    from: Arc<dyn Files>,
+    /// Where in `from` its paths start.
+    folder: PathBuf,
+    texts: Mutex<Texts>,
+}
+
+impl Kept {
+    pub(crate) fn new(from: Arc<dyn Files>, folder: impl Into<PathBuf>) -> Arc<Self> {
+        Arc::new(Self { from, folder: folder.into(), texts: Mutex::default() })
+    }
+
+    pub(crate) fn texts(&self) -> MutexGuard<'_, Texts> {
+        self.texts.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The paths that were read, in `from`.
+    pub(crate) fn paths(&self) -> Vec<PathBuf> {
+        self.texts().keys().map(|path| self.folder.join(path)).collect()
+    }
+}
+
+impl Files for Kept {
+    fn read(&self, path: &Path) -> Result<Option<String>> {
+        let (key, mut texts) = (path.to_string_lossy().replace('\\', "/"), self.texts());
+        if !texts.contains_key(&key) {
+            texts.extend(self.from.read(&self.folder.join(path))?.map(|text| (key.clone(), text)));
+        }
+        Ok(texts.get(&key).cloned())
+    }
+}

@@ -1,0 +1,81 @@
+//! A copy of a scenario, to edit.
+
+use crate::{Failure, Outcome, Session};
+use engine::Problem;
+use engine::scenario::Scenario;
+use report::Folder;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+const HOW_TO: &str = "\
+# Your copy of the rules. Change a value, save the file, and play it with `playtest run`.
+# A line that you delete goes back to the built-in value, so you may keep only what you change.
+# The comment beside each value says who chose it: the article, or we, where it gives no figure (assumed).
+
+";
+
+/// What was written.
+#[derive(Debug, Default)]
+pub struct Copied {
+    pub file: PathBuf,
+    /// What to call it in a request.
+    pub name: PathBuf,
+    /// Each policy's side, and its file.
+    pub policies: Vec<(&'static str, PathBuf)>,
+    pub warnings: Vec<String>,
+    /// What was moved aside.
+    pub notices: Vec<String>,
+}
+
+impl Session {
+    /// `to` is a new folder, or a single new file if it ends in `.toml`. Nothing is ever overwritten.
+    pub fn init(&self, scenario: &str, to: &Path) -> Outcome<Copied> {
+        let (built, path) = (self.library.scenario(scenario)?.build()?, self.folder.join(to));
+        let single = to.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        let title = if single { to.file_stem() } else { to.file_name() };
+        let title = title.map_or(built.scenario.title.as_str().into(), |title| title.to_string_lossy());
+        let text =
+            HOW_TO.to_owned() + &built.editable_toml(&title).replacen(&HOW_TO[..HOW_TO.len() - 1], "", 1);
+
+        // Opening a folder clears what a killed command left in it.
+        let is_empty = |_| fs::read_dir(&path).is_ok_and(|mut files| files.next().is_none());
+        let empty_folder = !single && path.is_dir() && Folder::open(&path).map_or(true, is_empty);
+        if path.symlink_metadata().is_ok() && !empty_folder {
+            let cause = format!("{} already exists, and init never overwrites", path.display());
+            return Err(Problem::new(cause).help("choose another name").into());
+        }
+        // A built-in name wins over a folder of the same name.
+        let hidden = self.library.scenario_names().contains(&to.to_string_lossy().to_lowercase().as_str());
+        let name = Path::new(if hidden { "." } else { "" }).join(to);
+        let copy = if single { write_file(path, &text) } else { write_folder(&path, &text, &built.scenario) };
+        Ok(Copied { name, warnings: built.warnings, ..copy? })
+    }
+}
+
+fn write_file(path: PathBuf, text: &str) -> Outcome<Copied> {
+    let cannot = |cause| format!("cannot write {}: {cause}", path.display());
+    let mut file = File::create_new(&path).map_err(|cause| Problem::new(cannot(cause)))?;
+    file.write_all(text.as_bytes()).map_err(|cause| {
+        let _ = fs::remove_file(&path);
+        Failure::Other(cannot(cause))
+    })?;
+    Ok(Copied { file: path, ..Copied::default() })
+}
+
+fn write_folder(path: &Path, text: &str, scenario: &Scenario) -> Outcome<Copied> {
+    let mut folder = Folder::open(path).map_err(|error| Problem::new(error.to_string()))?;
+    let mut copy = Copied { file: folder.write("scenario.toml", text)?, ..Copied::default() };
+    for (side, flag) in scenario.sides().iter().enumerate() {
+        folder.within(scenario.copies_folder(side), |folder| {
+            for policy in scenario.built_in_policies(side)? {
+                // A policy that does not fit the author's own map is no use to them.
+                let Ok(built) = scenario.with_policy(side, &policy).build() else { continue };
+                let text = built.policy_toml(side, &policy.description);
+                copy.policies.push((*flag, folder.write(&format!("{}.toml", policy.name), text)?));
+            }
+            Outcome::Ok(())
+        })?;
+    }
+    Ok(Copied { notices: folder.commit()?.notices, ..copy })
+}

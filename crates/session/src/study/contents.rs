@@ -1,0 +1,67 @@
+//! What a study says.
+
+use engine::{Place, Problem};
+use report::{Format, Theme};
+use request::{Request, Rules};
+
+#[derive(Default)]
+pub(super) struct Study {
+    pub(super) title: Option<String>,
+    pub(super) description: Option<String>,
+    pub(super) scenarios: Vec<Placed>,
+    /// For every question.
+    pub(super) rules: Rules,
+    pub(super) games: Option<u64>,
+    pub(super) seed: Option<u64>,
+    pub(super) style: Style,
+    /// With none, each scenario gets the standard ones.
+    pub(super) questions: Vec<Question>,
+    pub(super) figures: Vec<FigureChoice>,
+}
+
+/// Some text, and where the study has it.
+#[derive(Clone)]
+pub(super) struct Placed {
+    pub(super) text: String,
+    pub(super) place: Option<(Place, String)>,
+}
+
+#[derive(Clone)]
+pub(super) struct Question {
+    pub(super) name: String,
+    pub(super) title: Option<String>,
+    /// A line that cannot be read is reported along with the other questions' faults.
+    pub(super) request: engine::Result<Request>,
+    pub(super) line: Placed,
+    /// Its games, if nobody says otherwise.
+    pub(super) usual: Option<u64>,
+    /// A standard question that is left out, with a warning, where it does not fit the scenario.
+    pub(super) optional: bool,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Style {
+    pub(super) theme: Option<Theme>,
+    pub(super) width: Option<f64>,
+    pub(super) formats: Option<Vec<Format>>,
+}
+
+pub(super) struct FigureChoice {
+    /// A question's name or a scenario's.
+    pub(super) part: Placed,
+    pub(super) figure: Placed,
+    pub(super) wanted: bool,
+    pub(super) title: Option<String>,
+    pub(super) style: Style,
+}
+
+impl Placed {
+    pub(super) fn problem(&self, message: impl Into<String>) -> Problem {
+        self.place.iter().fold(Problem::new(message), |problem, (place, _)| problem.at(place.clone()))
+    }
+
+    /// Names this line of the study in a problem that it led to, which may point into another file.
+    pub(super) fn blame(&self, problem: Problem) -> Problem {
+        self.place.iter().fold(problem, |problem, (place, line)| problem.at(place.clone()).during(line))
+    }
+}

@@ -1,0 +1,167 @@
+//! What a pack says of itself: how to make it again, and the findings that it was drawn from.
+
+use super::jobs::{Job, Jobs};
+use super::{FORMAT, Order};
+use crate::Outcome;
+use crate::files::Texts;
+use engine::scenario::Library;
+use engine::{Problem, Result};
+use lab::Finding;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
+use report::{Folder, Ledger, Pack, Quote};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use std::fs;
+use std::path::Path;
+
+const MANIFEST: &str = "manifest.json";
+/// JSON, packed by zlib to a tenth of its size.
+const ANSWERS: &str = "answers.saved";
+const MOST_UNPACKED: usize = 200_000_000;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Manifest {
+    format: i64,
+    pub(super) version: String,
+    /// A checksum of the built-in scenarios and policies.
+    built_in: String,
+    /// A checksum of the program's own file, if that could be read.
+    #[serde(default)]
+    program: Option<String>,
+    pub(super) request: Order,
+    questions: Vec<Value>,
+    /// Every parameter of each scenario.
+    pub(super) rules: Map<String, Value>,
+    pub(super) sources: Texts,
+    /// Every other file of the pack.
+    files: Ledger,
+}
+
+/// One job's result. Any program can read its name and quotes; only the one that wrote it reads the rest.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Saved {
+    pub(super) name: String,
+    pub(super) answer: Quoted,
+    /// All that the finding depends on besides the program.
+    #[serde(default)]
+    asked: Value,
+    #[serde(default)]
+    finding: Value,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Quoted {
+    pub(super) quotes: Vec<Quote>,
+}
+
+/// The pack that a folder already holds, if any.
+#[derive(Default)]
+pub(super) struct Earlier {
+    pub(super) manifest: Option<Manifest>,
+    pub(super) saved: Vec<Saved>,
+}
+
+fn asked(job: &Job) -> Value {
+    json!({ "request": job.request, "files": job.files })
+}
+
+impl Saved {
+    pub(super) fn new(job: &Job, finding: &Finding, quotes: Vec<Quote>) -> Self {
+        Self { name: job.name.clone(), answer: Quoted { quotes }, asked: asked(job), finding: json!(finding) }
+    }
+}
+
+fn built_in(library: &Library) -> String {
+    let mut sum = crc32fast::Hasher::new();
+    for (_, text) in library.built_in.iter().filter(|(path, _)| !path.starts_with("studies/")) {
+        // A checkout on Windows may have other line endings.
+        text.lines().for_each(|line| sum.update(line.as_bytes()));
+    }
+    format!("{:08x}", sum.finalize())
+}
+
+impl Manifest {
+    pub(super) fn new(jobs: &Jobs) -> Self {
+        let entry =
+            |job: &Job| json!({ "name": job.name, "command": job.command, "seed": job.question.seed });
+        Self {
+            format: FORMAT,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            built_in: built_in(&jobs.library),
+            program: std::env::current_exe().and_then(|program| report::checksum(&program)).ok(),
+            request: jobs.order.clone(),
+            questions: jobs.all.iter().map(entry).collect(),
+            rules: jobs.all.iter().filter_map(|job| Some((job.name.clone(), job.rules.clone()?))).collect(),
+            sources: jobs.files.texts().clone(),
+            files: Ledger::new(),
+        }
+    }
+
+    pub(super) fn read(path: &Path) -> Result<Self> {
+        let refuse = |cause: String| {
+            Problem::new(format!("cannot read {} as a pack's manifest: {cause}", path.display()))
+        };
+        if !path.is_file() {
+            return Err(refuse("there is no such file".to_owned()));
+        }
+        let text = fs::read_to_string(path).map_err(|cause| refuse(cause.to_string()))?;
+        match serde_json::from_str::<Self>(text.trim_start_matches('\u{feff}'))
+            .map_err(|cause| refuse(cause.to_string()))?
+        {
+            manifest if manifest.format == FORMAT => Ok(manifest),
+            Self { format, .. } => Err(refuse(format!("this playtest reads format {FORMAT}, not {format}"))),
+        }
+    }
+
+    pub(super) fn is_by_the_program_of(&self, other: &Self) -> bool {
+        self.program.is_some() && (&self.program, &self.built_in) == (&other.program, &other.built_in)
+    }
+
+    /// Stages the findings and then itself, after all other files.
+    pub(super) fn write(&mut self, folder: &mut Folder, saved: &[Saved]) -> Outcome {
+        folder.write(ANSWERS, compress_to_vec_zlib(json!(saved).to_string().as_bytes(), 9))?;
+        self.files = folder.ledger();
+        folder.write(MANIFEST, format!("{:#}\n", json!(self)))?;
+        Ok(())
+    }
+}
+
+pub(super) fn in_the_way(problem: Problem) -> Problem {
+    problem.help("move it, or choose another folder with --out")
+}
+
+impl Earlier {
+    pub(super) fn read(folder: &Folder) -> Result<Self> {
+        let file = |name| Some(folder.path().join(name)).filter(|path| path.symlink_metadata().is_ok());
+        let Some(path) = file(MANIFEST) else {
+            let Some(path) = file(Pack::PAGE).or(file(ANSWERS)) else { return Ok(Self::default()) };
+            let cause = format!(
+                "{} has no {MANIFEST} beside it, so may be your own, and would be replaced",
+                path.display()
+            );
+            return Err(in_the_way(Problem::new(cause)));
+        };
+        let manifest = Manifest::read(&path).map_err(in_the_way)?;
+        // Findings that cannot be trusted are simply found again.
+        let saved = file(ANSWERS).filter(|_| folder.is_intact(ANSWERS, &manifest.files));
+        let saved = saved
+            .and_then(|path| decompress_to_vec_zlib_with_limit(&fs::read(path).ok()?, MOST_UNPACKED).ok());
+        let saved = saved.and_then(|text| serde_json::from_slice(&text).ok()).unwrap_or_default();
+        Ok(Self { manifest: Some(manifest), saved })
+    }
+
+    /// What `job` would find, if the program of `now` has found it before.
+    pub(super) fn finding(&self, job: &Job, now: &Manifest) -> Option<Finding> {
+        let (_, asked) = (self.manifest.as_ref().filter(|then| then.is_by_the_program_of(now))?, asked(job));
+        Finding::deserialize(&self.saved.iter().find(|saved| saved.asked == asked)?.finding).ok()
+    }
+
+    /// Its files, the manifest among them.
+    pub(super) fn ledger(&self) -> Ledger {
+        let files = |manifest: &Manifest| {
+            manifest.files.clone().into_iter().chain([(MANIFEST.to_owned(), String::new())])
+        };
+        self.manifest.iter().flat_map(files).collect()
+    }
+}
