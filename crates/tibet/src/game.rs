@@ -35,7 +35,7 @@ impl Game for Tibet {
 
     fn play(&self, seed: u64, first: u64, rows: &mut [i64], counts: Option<&mut [u64]>) {
         let (setup, rows) = (&self.setup, rows.chunks_exact_mut(self.layout.width()));
-        match (lanes::fastest(), counts.map(|counts| Tally { setup, at: &self.blocks, counts })) {
+        match (lanes::fastest(), counts.map(|counts| Tally::new(setup, &self.blocks, counts))) {
             (Some(simd), Some(tally)) => play_rows(setup, simd, seed, first, rows, tally),
             (Some(simd), None) => play_rows(setup, simd, seed, first, rows, ()),
             (None, Some(mut tally)) => play_plainly(setup, seed, first, rows, &mut tally),

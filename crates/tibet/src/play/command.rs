@@ -137,7 +137,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         let body = self.field.units[id].body;
         let mut places = SIDESTEPS.into_iter().map(|right| Body { at: body.spot(right, 0.0), ..body });
         places
-            .find(|place| self.has_room(id, place) && self.clear_wings(id, place, foe) > 0)
+            .find(|place| self.has_room(id, place) && self.clear_wings(id, place, foe, 1) > 0)
             .map(|place| place.at)
     }
 

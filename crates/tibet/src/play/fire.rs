@@ -109,7 +109,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
                 return Some(Aim { target, bearing: 1.0, wings: 2 });
             }
             let Some((part, bearing)) = self.bearing(id, target) else { continue };
-            let wings = self.clear_wings(id, &part, target);
+            let wings = self.clear_wings(id, &part, target, 2);
             if wings > 0 && best.is_none_or(|best| bearing > best.bearing) {
                 best = Some(Aim { target, bearing, wings });
                 if bearing >= 0.5 {
@@ -211,13 +211,17 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         if hits == 0 {
             return;
         }
+        let (mut figures, mut dead) = (self.field.units[id].figures, 0);
         for _ in 0..hits {
             let card = deck.die(52) - 1;
-            let rank = victim(self.field.units[id].figures, card % 13, rules.lamas.key_figure, &mut deck);
-            let killed = card / 13 < rules.killing_suits;
-            self.lose(id, rank, killed, cause);
+            let rank = victim(figures, card % 13, rules.lamas.key_figure, &mut deck);
+            let killed = card < 13 * rules.killing_suits;
+            figures.remove(rank);
+            dead += u32::from(killed);
             self.tell(Event::Hit { card, rank, killed });
         }
+        self.field.units[id].figures = figures;
+        self.lose(id, hits, dead, cause);
         self.field.units[id].shot_down += hits as u8;
         self.take_stock(id);
     }

@@ -115,7 +115,8 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
                 let mut fate = Fate::Ran;
                 if die <= rules.killed_on.max(rules.wounded_on) {
                     fate = if die <= rules.killed_on { Fate::Killed } else { Fate::Wounded };
-                    self.lose(loser, rank, fate == Fate::Killed, Cause::Melee);
+                    self.field.units[loser].figures.remove(rank);
+                    self.lose(loser, 1, (fate == Fate::Killed).into(), Cause::Melee);
                 }
                 self.tell(Event::Duel { blows, attacker_won, rank, fate });
             }

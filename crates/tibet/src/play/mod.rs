@@ -163,18 +163,18 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
         self.dice.stream(purpose as u32 + nth as u32, self.field.turn << 16 | self.setup.units[id].dice_key)
     }
 
-    /// Takes one figure from a unit, killed or wounded.
+    /// Counts the figures just taken from a unit, and how many of them were `killed`.
     #[inline(always)]
-    fn lose(&mut self, id: usize, rank: Rank, killed: bool, cause: Cause) {
+    fn lose(&mut self, id: usize, lost: u32, killed: u32, cause: Cause) {
         let (unit, profile) = (&mut self.field.units[id], &self.setup.units[id]);
-        unit.figures.remove(rank);
-        unit.wounded += u8::from(!killed & (profile.troops.carriers > 0));
+        unit.wounded += (lost - killed) as u8 * u8::from(profile.troops.carriers > 0);
         let toll = &mut self.field.tolls[profile.side as usize];
-        toll.lost += 1;
-        toll.lost_to[cause as usize] += 1;
-        toll.killed += u32::from(killed);
+        toll.lost += lost;
+        toll.lost_to[cause as usize] += lost;
+        toll.killed += killed;
     }
 
+    #[inline(always)]
     fn take_stock(&mut self, id: usize) {
         self.field.weak.set(id, self.field.units[id].strength() < self.setup.rules.morale.critical_below);
         if self.field.units[id].figures.total() == 0 {

@@ -104,9 +104,9 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         (front.inches() > 0.0 && share > 0.0).then_some((part, share))
     }
 
-    /// How many of the two wings of unit `id`, standing as `body`, have a clear line to `target`.
+    /// How many of the two wings of unit `id`, standing as `body`, have a clear line to `target`, up to those `wanted`.
     #[inline(always)]
-    pub(crate) fn clear_wings(&self, id: usize, body: &Body, target: usize) -> u32 {
+    pub(crate) fn clear_wings(&self, id: usize, body: &Body, target: usize, wanted: u32) -> u32 {
         apart!(self, {
             let (field, rulings) = (&self.field, &self.setup.rules.rulings);
             let (side, aim) = (self.setup.units[id].side, &field.units[target].body);
@@ -119,12 +119,15 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             let screens =
                 self.survey.within(target, range + SLACK, friends) | self.survey.within(id, range, enemies);
             if !screens.any() {
-                return 2;
+                return wanted;
             }
             let mut clear = 0;
             for right in [-body.half.x / 2.0, body.half.x / 2.0] {
                 let from = body.spot(right, body.half.y);
                 clear += u32::from(!self.survey.across(from, aim.nearest(from), screens).any());
+                if clear == wanted {
+                    break;
+                }
             }
             clear
         })
@@ -138,11 +141,14 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             let in_range = self.survey.within(id, profile.range, field.steady(profile.side.enemy()));
             let body = field.units[id].body;
             let lined = self.setup.ground.wall_lined_by(&body);
-            in_range.any_of(|enemy| {
-                let stays = lined.is_some_and(|wall| wall.parts(body.at, field.units[enemy].body.at));
-                let part = if stays { self.bearing(id, enemy) } else { Some((body, 1.0)) };
-                part.is_some_and(|(part, _)| self.clear_wings(id, &part, enemy) > 0)
-            })
+            in_range.any_of(
+                #[inline(always)]
+                |enemy| {
+                    let stays = lined.is_some_and(|wall| wall.parts(body.at, field.units[enemy].body.at));
+                    let part = if stays { self.bearing(id, enemy) } else { Some((body, 1.0)) };
+                    part.is_some_and(|(part, _)| self.clear_wings(id, &part, enemy, 1) > 0)
+                },
+            )
         })
     }
 

@@ -34,8 +34,14 @@ impl Units {
         Self(self.0 * u32::from(wanted))
     }
 
-    pub(crate) fn any_of(mut self, test: impl FnMut(usize) -> bool) -> bool {
-        Iterator::any(&mut self, test)
+    #[inline(always)]
+    pub(crate) fn any_of(self, mut test: impl FnMut(usize) -> bool) -> bool {
+        for unit in self {
+            if test(unit) {
+                return true;
+            }
+        }
+        false
     }
 
     /// Those that pass `test`, found without a branch for each.

@@ -93,7 +93,7 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     /// Apart, or the compiler would work out every fact ahead of a condition's loop.
     #[inline(never)]
     fn work_out(&self, view: &View, fact: usize) {
-        apart!(self, self.glance(view, SEEN[fact]));
+        self.glance(view, SEEN[fact]);
     }
 
     #[inline(always)]

@@ -102,15 +102,21 @@ pub(crate) struct Run<'r> {
 }
 
 pub(crate) struct Tally<'t> {
-    pub(crate) setup: &'t Setup,
-    pub(crate) at: &'t Blocks,
-    pub(crate) counts: &'t mut [u64],
+    setup: &'t Setup,
+    at: &'t Blocks,
+    counts: &'t mut [u64],
+    /// In this battle: quicker to add to than `counts`.
+    fired: [u32; RULES.len()],
 }
 
-impl Tally<'_> {
+impl<'t> Tally<'t> {
+    pub(crate) fn new(setup: &'t Setup, at: &'t Blocks, counts: &'t mut [u64]) -> Self {
+        Self { setup, at, counts, fired: Default::default() }
+    }
+
     #[inline(always)]
     fn note(&mut self, rule: Rule, fired: bool) {
-        self.at.rules.add(self.counts, rule, (), fired);
+        self.fired[rule as usize] += u32::from(fired);
     }
 
     fn strengths(&mut self, field: &Field, turn: u32) {
@@ -122,6 +128,9 @@ impl Tally<'_> {
     /// Counts the result, and carries the finished battle forward to the last turn.
     fn close(&mut self, field: &Field, ending: Ending) {
         (field.turn + 1..=self.setup.rules.turns).for_each(|turn| self.strengths(field, turn));
+        for (rule, times) in Rule::ALL.into_iter().zip(std::mem::take(&mut self.fired)) {
+            self.at.rules.add(self.counts, rule, (), times);
+        }
         self.at.endings.add(self.counts, field.turn as usize, ending, true);
         self.at.lamas.add(self.counts, field.lamas as usize, ending, true);
         for (side, toll) in self.at.sides.iter().zip(&field.tolls) {

@@ -50,7 +50,7 @@ fn friends_nearer_enemies_and_hills_block_the_line_of_fire() {
     let wings = |settings: &[&str], other: (usize, f32, f32)| {
         let guru = setup("guru", settings);
         let battle = arranged(&guru, 0, &[(GURKHAS, 36.0, 34.0), (RIFLES, 36.0, 11.0), other]);
-        battle.clear_wings(GURKHAS, &battle.field.units[GURKHAS].body, RIFLES)
+        battle.clear_wings(GURKHAS, &battle.field.units[GURKHAS].body, RIFLES, 2)
     };
     assert_eq!(wings(&[], (SIKHS, 36.0, 25.0)), 0);
     assert_eq!(wings(&[], (SIKHS, 42.0, 25.0)), 1);
