@@ -159,12 +159,13 @@ impl Body {
 
     /// How far it must go along `way` to be `room` clear of `other`.
     pub(crate) fn way_past(&self, other: &Self, way: Point, room: f32) -> f32 {
-        let sides = [self.facing, self.facing.right(), other.facing, other.facing.right()];
-        sides.into_iter().fold(f32::INFINITY, |least, side| {
-            let speed = way.dot(side);
-            let begun = (self.at - other.at).dot(side) * speed.signum();
-            lesser((self.reach(side) + other.reach(side) + room - begun) / speed.abs(), least)
-        })
+        let (mut least, turn) = (f32::INFINITY, self.own(other.facing));
+        for (one, another) in [(self, other), (other, self)] {
+            let (span, begun, speed) = (one.span(another, turn), one.own(self.at - other.at), one.own(way));
+            least = lesser((span.x + room - begun.x * speed.x.signum()) / speed.x.abs(), least);
+            least = lesser((span.y + room - begun.y * speed.y.signum()) / speed.y.abs(), least);
+        }
+        least
     }
 
     pub(crate) fn overlaps(&self, other: &Self) -> bool {
@@ -229,15 +230,20 @@ impl<L: Lanes> Body<L> {
     #[inline(always)]
     pub(crate) fn clearance(&self, other: &Self) -> L {
         let turn = self.own(other.facing);
-        let (sine, cosine) = (turn.x.abs(), turn.y.abs());
-        self.beyond(other, sine, cosine).greater(other.beyond(self, sine, cosine))
+        self.beyond(other, turn).greater(other.beyond(self, turn))
     }
 
     #[inline(always)]
-    fn beyond(&self, other: &Self, sine: L, cosine: L) -> L {
-        let own = self.own(other.at - self.at);
-        (own.x.abs() - (self.half.x + other.half.x * cosine + other.half.y * sine))
-            .greater(own.y.abs() - (self.half.y + other.half.x * sine + other.half.y * cosine))
+    fn beyond(&self, other: &Self, turn: Point<L>) -> L {
+        let (own, span) = (self.own(other.at - self.at), self.span(other, turn));
+        (own.x.abs() - span.x).greater(own.y.abs() - span.y)
+    }
+
+    /// How far to its side, and how far ahead, the middle of `other` must be to clear it, given the `turn` between them.
+    #[inline(always)]
+    fn span(&self, other: &Self, turn: Point<L>) -> Point<L> {
+        let (sine, cosine, Point { x, y }) = (turn.x.abs(), turn.y.abs(), other.half);
+        self.half + point(x * cosine + y * sine, x * sine + y * cosine)
     }
 
     /// Whether the straight line between two places passes through it.

@@ -123,7 +123,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             if self.field.present.has(defender) {
                 self.break_off(defender);
             }
-            if let Some((id, _)) = foremost {
+            if let Some(id) = foremost {
                 self.take_ground(id, &held);
             }
         }

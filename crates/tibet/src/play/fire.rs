@@ -103,7 +103,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         }
         // One on whom less than half the unit bears is shot at only for want of a better.
         let mut best: Option<Aim> = None;
-        while let Some((target, _)) = choices.least(|enemy| reluctance[enemy]) {
+        while let Some(target) = choices.least(|enemy| reluctance[enemy]) {
             choices.set(target, false);
             if charged {
                 return Some(Aim { target, bearing: 1.0, wings: 2 });

@@ -52,19 +52,19 @@ pub(crate) struct Battle<'b, O, S> {
     pub(crate) observer: O,
 }
 
-impl<'b, S: Simd> Battle<'b, (), S> {
-    /// The table as it is set up, to be copied for each battle.
-    pub(crate) fn opening(setup: &'b Setup, simd: S) -> Self {
+impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
+    /// The table as it is set up.
+    pub(crate) fn new(setup: &'b Setup, simd: S, dice: Dice, observer: O) -> Self {
         let (field, mut survey) = (Field::new(setup), Survey::new(simd));
         field.present.for_each(|id| survey.place(id, &field.units[id].body, field.present));
-        Self { setup, field, survey, dice: Dice::new(0, 0), observer: () }
+        Self { setup, field, survey, dice, observer }
     }
-}
 
-impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
-    #[inline(always)]
-    pub(crate) fn copy<P>(&self, dice: Dice, observer: P) -> Battle<'b, P, S> {
-        Battle { setup: self.setup, field: self.field.clone(), survey: self.survey.clone(), dice, observer }
+    /// Puts everything back as in `opening`, which is quicker than setting up afresh.
+    pub(crate) fn start_again(&mut self, opening: &Battle<(), S>, dice: Dice) {
+        self.field.clone_from(&opening.field);
+        self.survey.copy_from(&opening.survey, self.setup.units.len());
+        self.dice = dice;
     }
 
     #[inline(always)]

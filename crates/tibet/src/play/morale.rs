@@ -5,7 +5,7 @@ use crate::figures::Rank;
 use crate::geometry::{Body, point};
 use crate::rules::Side;
 use crate::rules::charts::Test;
-use engine::dice::Draw;
+use engine::dice::{Draw, face};
 use fearless_simd::Simd;
 
 impl<O: Observer, S: Simd> Battle<'_, O, S> {
@@ -28,7 +28,9 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         let lama = helps && self.field.units[id].figures[Rank::Lama] > 0;
         let chart = self.setup.units[id].troops.morale[test.column()][usize::from(led)];
         let need = chart + rules.lamas.bonus * i32::from(lama) - penalty;
-        let roll = self.rolls(Purpose::Morale, test as usize, id).total(test.dice(), 6) as i32;
+        let [first, second] =
+            self.rolls(Purpose::Morale, test as usize, id).draws().map(|draw| face(draw, 6));
+        let roll = (first + second * (test.dice() - 1)) as i32;
         self.tell(Event::Tested { unit: id, test, led, lama, roll, need });
         roll <= need
     }

@@ -154,12 +154,14 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
                         let Some(shifted) = self.shifted(id, body, &pace) else { return Ok(None) };
                         body = shifted;
                     }
-                    let survey = &self.survey;
-                    let mut crossed = survey.across(from, body.at, others);
-                    if crossed.any() {
-                        crossed = crossed - survey.holding(from, crossed);
+                    let mut blockers = self.crowding(id, &body, enemies);
+                    if !blockers.any() {
+                        blockers = self.survey.across(from, body.at, others);
+                        if blockers.any() {
+                            blockers = blockers - self.survey.holding(from, blockers);
+                        }
                     }
-                    match (self.crowding(id, &body, enemies) | crossed).next() {
+                    match blockers.next() {
                         Some(blocker) => Err(blocker),
                         None => Ok(((body.at - from).dot(heading) > least).then_some((pace, body))),
                     }

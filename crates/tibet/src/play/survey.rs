@@ -10,7 +10,6 @@ use fearless_simd::{f32x8, mask32x8};
 #[repr(align(32))]
 struct Row([f32; MOST_UNITS]);
 
-#[derive(Clone)]
 pub(crate) struct Survey<S> {
     pub(super) simd: S,
     bodies: Body<Row>,
@@ -46,6 +45,11 @@ macro_rules! those {
 impl<S: Simd> Survey<S> {
     pub(crate) fn new(simd: S) -> Self {
         Self { simd, bodies: Body::default(), gaps: Default::default() }
+    }
+
+    pub(super) fn copy_from(&mut self, other: &Self, units: usize) {
+        self.bodies = other.bodies;
+        self.gaps[..units].copy_from_slice(&other.gaps[..units]);
     }
 
     #[inline(always)]

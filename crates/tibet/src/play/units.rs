@@ -49,11 +49,12 @@ impl Units {
         Self(self.fold(0, |set, unit| set | u32::from(test(unit)) << unit))
     }
 
-    /// The one with the lowest `score`, which may not be negative, and that score.
-    pub(crate) fn least(self, score: impl Fn(usize) -> f32) -> Option<(usize, f32)> {
+    /// The one with the lowest `score`, which may not be negative.
+    #[inline(always)]
+    pub(crate) fn least(self, score: impl Fn(usize) -> f32) -> Option<usize> {
         // Such numbers sort as their bits do, and whole numbers compare without a branch.
         let least = self.map(|unit| u64::from(score(unit).to_bits()) << 32 | unit as u64).min()?;
-        Some((least as usize % MOST_UNITS, f32::from_bits((least >> 32) as u32)))
+        Some(least as usize % MOST_UNITS)
     }
 }
 

@@ -65,14 +65,14 @@ pub(crate) fn play_rows(
     seed: u64,
     first: u64,
     rows: Rows,
-    mut observer: impl Observer,
+    observer: impl Observer,
 ) {
-    let opening = Battle::opening(setup, simd);
+    let opening = Battle::new(setup, simd, Dice::new(seed, first), ());
+    let mut battle = Battle::new(setup, simd, Dice::new(seed, first), observer);
     for (row, game) in rows.zip(first..) {
-        let mut battle = opening.copy(Dice::new(seed, game), observer);
+        battle.start_again(&opening, Dice::new(seed, game));
         let ending = battle.fight();
         fill(row, &battle.field, ending);
-        observer = battle.observer;
     }
 }
 

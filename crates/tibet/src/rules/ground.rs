@@ -252,10 +252,18 @@ impl Ground {
     /// The wall that `body` stands astride.
     #[inline(always)]
     pub(crate) fn wall_under(&self, body: &Body) -> Option<Body> {
-        let deep = body.extent().y - TOUCHING;
-        let near =
-            self.walls.iter().filter(|wall| (body.at.y - wall.y).abs() < deep && wall.west < wall.east);
-        near.map(Wall::body).find(|wall| wall.overlaps(body))
+        let extent = body.extent();
+        for wall in &self.walls {
+            // There is no more to measure if the wall runs right across the unit.
+            let across = wall.spans(body.at.x - extent.x) & wall.spans(body.at.x + extent.x);
+            if (body.at.y - wall.y).abs() < extent.y - TOUCHING
+                && wall.west < wall.east
+                && (across || wall.body().overlaps(body))
+            {
+                return Some(wall.body());
+            }
+        }
+        None
     }
 
     /// The wall that `place` is close enough to for cover.

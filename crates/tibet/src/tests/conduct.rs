@@ -1,15 +1,12 @@
 //! Whole battles under the umpire's eye.
 
 use super::umpire::Umpire;
-use super::{BATTLES, read, setup_with};
+use super::{BATTLES, PLANS, read, setup_with};
 use crate::lanes::fastest;
 use crate::play::Battle;
 use crate::rules::Setup;
 use engine::dice::{Dice, Draw, Stream, Streams};
 use std::collections::BTreeMap;
-
-const PLANS: [[&str; 4]; 2] =
-    [["historical", "frontal", "firefight", "flank"], ["historical", "rush", "ambush", "reserve"]];
 
 /// Each kind of fault, in how many battles it was seen, and where first.
 type Faults = BTreeMap<&'static str, (u32, String)>;
@@ -127,8 +124,10 @@ fn the_fastest_instructions_fight_the_same_battle_as_the_plainest() {
     let Some(simd) = fastest() else { return };
     let compare = |setup: &Setup| {
         for dice in (0..100).map(|game| Dice::new(5, game)) {
-            let (mut plain, mut fast) =
-                (Battle::new(setup, dice, ()), Battle::opening(setup, simd).copy(dice, ()));
+            let (mut plain, mut fast) = (
+                Battle::new(setup, fearless_simd::Fallback::new(), dice, ()),
+                Battle::new(setup, simd, dice, ()),
+            );
             assert_eq!(plain.fight(), fast.fight());
             let [plain, fast] = [plain.field, fast.field]
                 .map(|field| (field.turn, field.units.map(|unit| (unit.body, unit.figures))));

@@ -25,6 +25,9 @@ use engine::scenario::{Built, Library, Ruleset, Scenario};
 use fearless_simd::Fallback;
 use std::cell::RefCell;
 
+const PLANS: [[&str; 4]; 2] =
+    [["historical", "frontal", "firefight", "flank"], ["historical", "rush", "ambush", "reserve"]];
+
 /// The units of Guru, and of Karo Pass up to its Maxim.
 const GURKHAS: usize = 0;
 const SIKHS: usize = 1;
@@ -66,7 +69,16 @@ fn setup(scenario: &str, settings: &[&str]) -> Setup {
 
 /// Turn 1 with only these units on the table, each at a place, in close order and facing the enemy's edge.
 fn arranged<'s>(setup: &'s Setup, game: u64, places: &[(usize, f32, f32)]) -> Battle<'s, (), Fallback> {
-    let mut battle = Battle::new(setup, Dice::new(1, game), ());
+    arranged_before((), setup, game, places)
+}
+
+fn arranged_before<'s, O: Observer>(
+    observer: O,
+    setup: &'s Setup,
+    game: u64,
+    places: &[(usize, f32, f32)],
+) -> Battle<'s, O, Fallback> {
+    let mut battle = Battle::new(setup, Fallback::new(), Dice::new(1, game), observer);
     battle.begin_turn();
     (battle.field.present, battle.field.open, battle.field.waiting) = Default::default();
     for &(id, x, y) in places {
@@ -77,14 +89,10 @@ fn arranged<'s>(setup: &'s Setup, game: u64, places: &[(usize, f32, f32)]) -> Ba
 }
 
 fn watch(setup: &Setup, dice: Dice, observer: &mut dyn Observer) {
-    Battle::new(setup, dice, observer).fight();
+    Battle::new(setup, Fallback::new(), dice, observer).fight();
 }
 
-impl<'b, O: Observer> Battle<'b, O, Fallback> {
-    fn new(setup: &'b Setup, dice: Dice, observer: O) -> Self {
-        Battle::opening(setup, Fallback::new()).copy(dice, observer)
-    }
-
+impl<O: Observer> Battle<'_, O, Fallback> {
     fn put(&mut self, id: usize, x: f32, y: f32) {
         self.field.units[id].charged_from = point(x, y);
         let half = self.setup.rules.footprint(self.field.units[id].figures.total(), false);

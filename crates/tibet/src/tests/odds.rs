@@ -6,7 +6,6 @@ use crate::geometry::point;
 use crate::play::{Event, Field, Observer, Purpose, Units};
 use crate::rules::Side;
 use crate::rules::charts::Test;
-use engine::dice::Dice;
 
 const TRIALS: u64 = 12_000;
 
@@ -102,7 +101,7 @@ fn men_beyond_the_walls_end_have_no_cover_from_fire_or_in_melee() {
             }
         }
     }
-    let mut battle = arranged(&setup, 0, &places).copy(Dice::new(1, 0), Walled(Vec::new()));
+    let mut battle = super::arranged_before(Walled(Vec::new()), &setup, 0, &places);
     battle.melee(Units::one(SIKHS), SWORDS, false);
     assert_eq!(battle.observer.0[..20].iter().filter(|&&walled| walled).count(), 14);
 }

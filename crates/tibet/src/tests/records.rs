@@ -19,7 +19,7 @@ fn every_battle_conforms() {
 fn a_speed_up_keeps_the_signatures() {
     assert_eq!(
         BATTLES.map(|name| signature(&*built(name, &[]).game, 3000)),
-        [6675971373064730062, 3680379679795379206, 16157566928384316052]
+        [9268895882413972822, 8361416292662867453, 8294657041212784291]
     );
 }
 

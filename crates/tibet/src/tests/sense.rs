@@ -1,11 +1,11 @@
 //! Units and plans behave as a club player would have them.
 
-use super::{GURKHAS, MAXIM, RIFLES, SIKHS, SWORDS, arranged, setup, setup_with, watch};
+use super::{GURKHAS, MAXIM, PLANS, RIFLES, SIKHS, SWORDS, arranged, setup, setup_with, watch};
 use crate::geometry::{Body, point};
 use crate::play::{Event, Field, Gait, Observer};
 use crate::rules::Role;
 use crate::rules::Setup;
-use crate::rules::charts::Modifier;
+use crate::rules::charts::{Modifier, Test};
 use crate::rules::ground::Going;
 use engine::dice::Dice;
 
@@ -68,7 +68,7 @@ fn bethune_often_charges_home_and_nobody_is_stuck_at_the_edge() {
 
 #[test]
 fn a_platoon_with_a_shot_does_not_get_up_to_gain_an_inch() {
-    let guru = setup_with("guru", ["firefight", "historical"], &[]);
+    let guru = setup_with("guru", ["firefight", "historical"], &["british.knobs.fire_range=20"]);
     let moves_at = |range: f32| {
         let mut battle = arranged(&guru, 0, &[(GURKHAS, 36.0, 13.0 + range), (RIFLES, 36.0, 11.0)]);
         battle.command(GURKHAS);
@@ -161,6 +161,38 @@ fn a_platoon_ordered_to_hang_back_comes_on_and_can_be_shot_at_and_charged() {
         let shot = |event: Event, _: &Field| matches!(event, Event::Volley(volley) if volley.target == SIKHS);
         assert_eq!(count(&guru, off), 0, "{order}");
         assert!(count(&guru, charged) > GAMES / 10 && count(&guru, shot) > GAMES / 10, "{order}");
+    }
+}
+
+#[test]
+fn nobody_charges_at_one_to_three_at_guru() {
+    for (british, tibetan) in
+        PLANS[0].into_iter().flat_map(|british| PLANS[1].map(|tibetan| (british, tibetan)))
+    {
+        let (guru, mut target) = (setup_with("guru", [british, tibetan], &[]), 0);
+        let hopeless = count(&guru, |event, field| {
+            let figures = |id: usize| field.units[id].figures.total();
+            match event {
+                Event::Charged { target: next, .. } => target = next,
+                Event::Moved { unit, gait: Gait::Charge, .. } => return 3 * figures(unit) <= figures(target),
+                _ => {}
+            }
+            false
+        });
+        assert_eq!(hopeless, 0, "{british} against {tibetan}");
+    }
+}
+
+#[test]
+fn swords_do_not_watch_their_army_shot_to_pieces() {
+    for plan in PLANS[1] {
+        let guru = setup_with("guru", ["firefight", plan], &[]);
+        let idle = count(&guru, |event, field| {
+            matches!(event, Event::Tested { unit, test: Test::Major, .. }
+                if guru.units[unit].role == Role::Swords && field.units[unit].body.at == guru.units[unit].start.at
+                    && field.units[unit].strength() == 100.0)
+        });
+        assert!(idle < GAMES / 20, "{plan}: {idle}");
     }
 }
 

@@ -20,6 +20,7 @@ pub(super) struct Umpire<'u> {
     set_off: [Spot; 32],
     /// The dice of this volley at men behind a wall and at the rest, the share that is behind it, and half a file.
     volley: (u32, u32, f64, f64),
+    weapon: usize,
     /// The two units last looked at, or one before and after its move.
     looked_at: [Body; 2],
     /// Each kind of fault, and where it was first seen.
@@ -28,8 +29,8 @@ pub(super) struct Umpire<'u> {
 
 impl<'u> Umpire<'u> {
     pub(super) fn new(setup: &'u Setup) -> Self {
-        let (set_off, volley, looked_at, faults) = Default::default();
-        Self { setup, before: Field::new(setup), set_off, volley, looked_at, faults }
+        let (set_off, volley, weapon, looked_at, faults) = Default::default();
+        Self { setup, before: Field::new(setup), set_off, volley, weapon, looked_at, faults }
     }
 
     fn forbid(&mut self, seen: bool, fault: &'static str, unit: usize) {
@@ -126,7 +127,7 @@ impl<'u> Umpire<'u> {
 
     fn inspect_volley(&mut self, volley: &Volley, field: &Field) {
         let (id, [firer, target]) = (volley.unit, [volley.unit, volley.target].map(|id| &field.units[id]));
-        self.looked_at = [firer.body, target.body];
+        (self.weapon, self.looked_at) = (volley.weapon, [firer.body, target.body]);
         self.forbid((field.running() | field.rushed).has(id), "fired on the run", id);
         let range = self.setup.charts.weapons[volley.weapon].ranges[volley.band];
         self.forbid(
@@ -186,7 +187,8 @@ impl<'u> Umpire<'u> {
 
 impl Observer for Umpire<'_> {
     fn see(&mut self, event: Event, field: &Field) {
-        if !matches!(event, Event::Volley(volley) if volley.shelter == Shelter::Exposed) {
+        if !matches!(event, Event::Volley(volley) if volley.shelter == Shelter::Exposed && volley.weapon == self.weapon)
+        {
             self.close_volley();
         }
         match event {
