@@ -7,12 +7,34 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use tempfile::TempDir;
 
+/// A study whose searches are short. `--games` scales down all else.
+pub(crate) fn scaled_study(text: &str) -> String {
+    let scale = |line: &str| match line.strip_suffix('"') {
+        Some(ask) if ["\"tune ", "\"optimise "].iter().any(|search| ask.contains(search)) => {
+            format!("{} --effort 1k\"\n", ask.split(" --effort").next().unwrap())
+        }
+        _ => format!("{line}\n"),
+    };
+    text.lines().map(scale).collect()
+}
+
 /// An empty working folder. Command lines are split as a shell would: `run 'my file.toml' --games 1k`.
-pub(crate) struct Desk(TempDir);
+pub(crate) struct Desk(TempDir, PathBuf);
 
 impl Desk {
     pub(crate) fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self::with_program(env!("CARGO_BIN_EXE_playtest"))
+    }
+
+    pub(crate) fn with_program(program: &str) -> Self {
+        Self(TempDir::new().unwrap(), program.into())
+    }
+
+    /// Copies all that is under `from`, which is a full path, into `folder`.
+    pub(crate) fn copy(&self, from: &Path, folder: &str) {
+        for (name, bytes) in self.files(from.to_str().unwrap()) {
+            self.write(&format!("{folder}/{name}"), bytes);
+        }
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -48,7 +70,7 @@ impl Desk {
     }
 
     pub(crate) fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_playtest"));
+        let mut command = Command::new(&self.1);
         command.current_dir(self.0.path()).args(shlex::split(line).unwrap());
         command
     }

@@ -1,0 +1,76 @@
+//! A third game's crate, as its author would have written it for playtest 0.1.0.
+//!
+//! Never edit this crate to suit a change in `engine`: if it stops compiling, so does theirs.
+//! Only [`RULESET`] may change, since how a game is registered is no part of the promise.
+#![allow(deprecated)]
+
+mod raid;
+
+use engine::figure::{Drawing, Figure, Plot};
+use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
+use engine::params::Params;
+use engine::scenario::Ruleset;
+use engine::table::Table;
+
+pub const RULESET: Ruleset = Ruleset { name: "raid", sides: &["policy"], build: raid::build };
+
+/// Each file's path under `configs`, and its text.
+pub const FILES: &[(&str, &str)] = raid::FILES;
+
+/// What a toy has of its own.
+trait Rules: Send + Sync {
+    fn play(&self, seed: u64, game: u64, row: &mut [i64], counts: Option<&mut [u64]>);
+
+    fn figures(&self, _totals: &Totals) -> Vec<Figure> {
+        Vec::new()
+    }
+
+    fn firings(&self, _counts: &[u64]) -> Vec<Firing> {
+        Vec::new()
+    }
+}
+
+struct Toy<R>(Layout, R);
+
+impl<R: Rules> Game for Toy<R> {
+    fn layout(&self) -> &Layout {
+        &self.0
+    }
+
+    fn play(&self, seed: u64, first: u64, rows: &mut [i64], mut counts: Option<&mut [u64]>) {
+        for (row, game) in rows.chunks_mut(self.0.width()).zip(first..) {
+            self.1.play(seed, game, row, counts.as_deref_mut());
+        }
+    }
+
+    fn replay(&self, seed: u64, game: u64) -> Replay {
+        let mut row = vec![0; self.0.width()];
+        self.1.play(seed, game, &mut row, None);
+        Replay { row, ..Replay::default() }
+    }
+
+    fn describe(&self, totals: &Totals) -> Description {
+        let sentences = vec![format!("{} games were played.", totals.games)];
+        Description { sentences, figures: self.1.figures(totals), ..Description::default() }
+    }
+
+    fn firings(&self, counts: &[u64]) -> Vec<Firing> {
+        self.1.firings(counts)
+    }
+
+    fn printed(&self, params: &Params) -> Vec<Table> {
+        let rows = params.iter().map(|param| vec![engine::table::Cell::text(&param.key), param.cell()]);
+        vec![Table { rows: rows.collect(), ..Table::new("rules", "Rules", &["Rule", "Value"]) }]
+    }
+
+    fn board(&self) -> Figure {
+        let blank =
+            Drawing { width: 1.0, height: 1.0, shapes: vec![], legend: vec![], data: Table::default() };
+        Figure {
+            name: "board".into(),
+            title: "Board".into(),
+            caption: String::new(),
+            plot: Plot::Drawing(blank),
+        }
+    }
+}
