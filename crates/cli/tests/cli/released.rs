@@ -49,6 +49,7 @@ tune *|file alternative-*
 tune *|field alternatives*
 tune *|column edit.*
 tune guru*|field against.*.*
+tune guru*|field set.*
 optimi*|field set.*
 optimi*|* changes.*
 audit *|column *: Times in *
