@@ -32,13 +32,11 @@ pub struct Moments {
 impl Moments {
     #[inline]
     pub fn add(&mut self, value: i64) {
-        let value = i128::from(value);
-        self.count += 1;
-        self.sum += value;
-        self.squares += value * value;
+        self.add_many(value, 1);
     }
 
     /// Adds `times` games that each gave `value`.
+    #[inline]
     pub fn add_many(&mut self, value: i64, times: u64) {
         let (value, weight) = (i128::from(value), i128::from(times));
         self.count += times;
@@ -99,11 +97,8 @@ impl Estimate {
         let pull = Z * Z / n;
         let centre = (mean + pull / 2.0) / (1.0 + pull);
         let half = (pull * (mean * (1.0 - mean) + pull / 4.0)).sqrt() / (1.0 + pull);
-        Self {
-            mean,
-            low: if yes == 0 { 0.0 } else { centre - half },
-            high: if yes == games { 1.0 } else { centre + half },
-        }
+        let low = if yes == 0 { 0.0 } else { centre - half };
+        Self { mean, low, high: if yes == games { 1.0 } else { centre + half } }
     }
 
     /// The same with the interval kept inside what the quantity can be.

@@ -36,12 +36,8 @@ pub enum Content {
 
 impl Table {
     pub fn new(name: &str, title: &str, columns: &[&str]) -> Self {
-        Self {
-            name: name.to_owned(),
-            title: title.to_owned(),
-            columns: columns.iter().map(|&column| column.to_owned()).collect(),
-            ..Self::default()
-        }
+        let columns = columns.iter().map(|&column| column.to_owned()).collect();
+        Self { name: name.to_owned(), title: title.to_owned(), columns, ..Self::default() }
     }
 }
 

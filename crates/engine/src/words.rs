@@ -16,12 +16,17 @@ pub fn capital(text: &str) -> String {
 
 /// The same names, with "(2)" after one that comes a second time.
 pub fn distinct(names: impl IntoIterator<Item = String>) -> Vec<String> {
+    numbered(names, |name, count| format!("{name} ({count})"))
+}
+
+/// The same names, with a number from 2 up given to one that comes again.
+pub fn numbered(names: impl IntoIterator<Item = String>, with: fn(&str, usize) -> String) -> Vec<String> {
     let mut taken = indexmap::IndexSet::new();
     for name in names {
         let (mut free, mut count) = (name.clone(), 1);
         while !taken.insert(free) {
             count += 1;
-            free = format!("{name} ({count})");
+            free = with(&name, count);
         }
     }
     taken.into_iter().collect()

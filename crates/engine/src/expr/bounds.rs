@@ -142,31 +142,24 @@ impl Bounds {
 
     fn with(self, op: Op, other: Self) -> Self {
         let whole = self.whole && other.whole;
-        let corners = |least: f64, most: f64, combine: fn(f64, f64) -> f64| {
+        let corners = |least: f64, most: f64| {
             let all = [(self.least, least), (self.least, most), (self.most, least), (self.most, most)];
             // Infinity times zero could be anything.
-            let all = all.map(|(a, b)| combine(a, b));
+            let all = all.map(|(a, b)| op.apply(a, b));
             if all.iter().any(|corner| corner.is_nan()) {
                 return Self::new(f64::NEG_INFINITY, f64::INFINITY, false);
             }
-            let (least, most) = (
-                all.into_iter().fold(f64::INFINITY, f64::min),
-                all.into_iter().fold(f64::NEG_INFINITY, f64::max),
-            );
+            let least = all.into_iter().fold(f64::INFINITY, f64::min);
+            let most = all.into_iter().fold(f64::NEG_INFINITY, f64::max);
             Self::new(least, most, whole && op != Op::Divide)
         };
         match op {
-            Op::Add => corners(other.least, other.most, |a, b| a + b),
-            Op::Subtract => corners(other.least, other.most, |a, b| a - b),
-            Op::Multiply => corners(other.least, other.most, |a, b| a * b),
-            Op::Min => corners(other.least, other.most, f64::min),
-            Op::Max => corners(other.least, other.most, f64::max),
             Op::Divide if other.least <= 0.0 && other.most >= 0.0 => {
                 let nearest = if other.whole { 1.0 } else { FINEST };
-                corners(-nearest, nearest, |a, b| a / b)
+                corners(-nearest, nearest)
             }
-            Op::Divide => corners(other.least, other.most, |a, b| a / b),
-            _ => Self::new(0.0, 1.0, true),
+            _ if op.is_test() => Self::new(0.0, 1.0, true),
+            _ => corners(other.least, other.most),
         }
     }
 }

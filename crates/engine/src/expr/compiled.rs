@@ -125,12 +125,8 @@ pub struct Formula {
 }
 
 impl Formula {
-    pub(crate) fn new(parsed: Parsed) -> Self {
-        Self {
-            sum: Sum::new(parsed.node),
-            bounds: (parsed.bounds.least, parsed.bounds.most),
-            amounts: parsed.amounts,
-        }
+    pub(crate) fn new(Parsed { node, bounds, amounts, .. }: Parsed) -> Self {
+        Self { sum: Sum::new(node), bounds: (bounds.least, bounds.most), amounts }
     }
 
     /// Always within [`Self::bounds`].

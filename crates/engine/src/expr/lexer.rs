@@ -53,15 +53,11 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Fault> {
     while let Some(first) = rest.chars().next() {
         let start = text.len() - rest.len();
         let Ok(token) = alt((date, number, word, sign)).parse_next(&mut rest) else {
+            let stray = format!("`{first}` has no meaning here");
             let (cause, fix) = match first {
                 '“' | '”' | '‘' | '’' => ("these are curly quotes".to_owned(), "leave them out"),
-                '&' | '|' | '!' => {
-                    (format!("`{first}` has no meaning here"), "write `and`, `or` and `not` as words")
-                }
-                _ => (
-                    format!("`{first}` has no meaning here"),
-                    "use numbers, names, + - * /, comparisons and brackets",
-                ),
+                '&' | '|' | '!' => (stray, "write `and`, `or` and `not` as words"),
+                _ => (stray, "use numbers, names, + - * /, comparisons and brackets"),
             };
             return fault(start..start + first.len_utf8(), cause, fix);
         };

@@ -54,6 +54,11 @@ impl Op {
         self.opposite().is_some()
     }
 
+    /// Whether it gives a yes or no.
+    pub(super) fn is_test(self) -> bool {
+        self.compares() || matches!(self, Self::And | Self::Or)
+    }
+
     /// The comparison that holds just when this one fails.
     pub(super) fn opposite(self) -> Option<Self> {
         Some(match self {
@@ -82,7 +87,7 @@ impl Op {
 impl Node {
     /// Whether it is a comparison, an `and` or an `or`.
     pub(super) fn is_test(&self) -> bool {
-        matches!(self, Self::Pair(op, _) if op.compares() || matches!(op, Op::And | Op::Or))
+        matches!(self, Self::Pair(op, _) if op.is_test())
     }
 
     pub(super) fn uses(&self, fact: usize) -> bool {

@@ -128,10 +128,9 @@ impl Parser<'_> {
         if found == "," && before.ends_with(digit) && after.starts_with(digit) {
             return fault(span, "this is a decimal comma", "write it with a point, as in 1.5");
         }
-        let cause = if found.is_empty() {
-            "it stops too soon".to_owned()
-        } else {
-            format!("`{found}` is out of place")
+        let cause = match found {
+            "" => "it stops too soon".to_owned(),
+            _ => format!("`{found}` is out of place"),
         };
         fault(span, cause, format!("expected {words}"))
     }
@@ -141,11 +140,8 @@ impl Parser<'_> {
             return Ok(part.node);
         }
         let typed = self.reading.typed(&part);
-        fault(
-            part.span,
-            format!("`{typed}` is a number, not a yes or no"),
-            format!("compare it, as in `{typed} > 0`"),
-        )
+        let cause = format!("`{typed}` is a number, not a yes or no");
+        fault(part.span, cause, format!("compare it, as in `{typed} > 0`"))
     }
 
     /// Parses what follows, given that `guard` came out as `holds`.
@@ -191,14 +187,8 @@ impl Parser<'_> {
 
     /// The ends of `1-3` or `20-25 July`, if that comes next and is no part of a longer sum.
     fn range_ahead(&self) -> Option<[Part; 2]> {
-        let [
-            (Token::Literal(low), from),
-            (Token::Op(Op::Subtract), _),
-            (Token::Literal(high), to),
-            (after, _),
-            ..,
-        ] = self.tokens.get(self.next..)?
-        else {
+        let [(low, from), (dash, _), (high, to), (after, _)] = self.tokens.get(self.next..)?.first_chunk()?;
+        let (Token::Literal(low), Token::Op(Op::Subtract), Token::Literal(high)) = (low, dash, high) else {
             return None;
         };
         let low = match (*low, *high) {
@@ -364,16 +354,15 @@ impl Parser<'_> {
         match (name, fact, knob) {
             ("always" | "true", ..) | ("yes" | "on", None, None) => Ok(test(Node::Number(1.0), span)),
             ("never" | "false", ..) | ("no" | "off", None, None) => Ok(test(Node::Number(0.0), span)),
-            (_, Some(_), Some(_)) => fault(
-                span,
-                format!("`{name}` is both a fact of the game and a name under [{}]", knobs.prefix),
-                "rename yours",
-            ),
-            (_, Some(fact), _) if facts[fact].moments & moment == 0 => fault(
-                span,
-                format!("`{name}` is not known at this moment"),
-                format!("it is {}", facts[fact].about),
-            ),
+            (_, Some(_), Some(_)) => {
+                let cause =
+                    format!("`{name}` is both a fact of the game and a name under [{}]", knobs.prefix);
+                fault(span, cause, "rename yours")
+            }
+            (_, Some(fact), _) if facts[fact].moments & moment == 0 => {
+                let cause = format!("`{name}` is not known at this moment");
+                fault(span, cause, format!("it is {}", facts[fact].about))
+            }
             (_, Some(fact), _) => {
                 let part = Part::new(Node::Fact(fact), facts[fact].kind, facts[fact].unit, span);
                 self.judge(&part);

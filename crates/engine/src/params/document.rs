@@ -77,10 +77,8 @@ impl Tree {
             let key_place = file.part(key.and_then(toml_edit::Key::span).unwrap_or(0..0));
             let refuse = |cause: String, fix: &str| Err(Problem::new(cause).at(key_place.clone()).help(fix));
             if name.is_empty() || name.contains('.') || name.contains(char::is_control) {
-                return refuse(
-                    format!("the name {name:?} is empty or holds a full stop"),
-                    "write a.b = 1 without quotes around the name",
-                );
+                let cause = format!("the name {name:?} is empty or holds a full stop");
+                return refuse(cause, "write a.b = 1 without quotes around the name");
             }
             if self.entries.len() >= MOST_KEYS {
                 return refuse(format!("a file may hold at most {MOST_KEYS} keys"), "remove some");
@@ -98,10 +96,8 @@ impl Tree {
                 let entry = Entry::new(value, key_place, file.part(item.span().unwrap_or(0..0)));
                 self.entries.insert(path.into(), Entry { note: note.or(&entry.note), ..entry }.into());
             } else {
-                return refuse(
-                    format!("`{path}` is a list of tables"),
-                    &format!("give each its own name instead: [{path}.first], [{path}.second]"),
-                );
+                let fix = format!("give each its own name instead: [{path}.first], [{path}.second]");
+                return refuse(format!("`{path}` is a list of tables"), &fix);
             }
         }
         Ok(())

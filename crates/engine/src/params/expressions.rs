@@ -82,9 +82,8 @@ impl Field<'_> {
             !printed && self.entry.is_some_and(|entry| !entry.place.is_built_in())
         };
         let whole = parsed.foregone.as_ref().filter(|_| !on_purpose());
-        for warning in
-            parsed.doubts.iter().chain(whole.or(parsed.foregone_part.as_ref().filter(|_| authors())))
-        {
+        let foregone = whole.or(parsed.foregone_part.as_ref().filter(|_| authors()));
+        for warning in parsed.doubts.iter().chain(foregone) {
             self.warn(format!("in `{}`: {warning}", self.key));
         }
         Ok(parsed)

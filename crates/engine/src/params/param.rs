@@ -7,33 +7,25 @@ use crate::{Problem, Result, calendar, suggest};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Source {
-    Article,
-    BaseGame,
-    /// Our guess.
-    Assumed,
-    /// Our reading of an unclear rule.
-    Ruling,
-    /// A player's choice, not a rule.
-    Policy,
-    /// Changed from the built-in value.
-    Edited,
-    /// Added by the user's file.
-    Author,
+crate::kinds! {
+    #[derive(Serialize, Deserialize)]
+    pub enum Source {
+        Article,
+        BaseGame,
+        /// Our guess.
+        Assumed,
+        /// Our reading of an unclear rule.
+        Ruling,
+        /// A player's choice, not a rule.
+        Policy,
+        /// Changed from the built-in value.
+        Edited,
+        /// Added by the user's file.
+        Author,
+    }
 }
 
 impl Source {
-    pub(super) const ALL: [Self; 7] = [
-        Self::Article,
-        Self::BaseGame,
-        Self::Assumed,
-        Self::Ruling,
-        Self::Policy,
-        Self::Edited,
-        Self::Author,
-    ];
-
     pub fn name(self) -> &'static str {
         ["article", "base game", "assumed", "ruling", "policy", "edited", "author"][self as usize]
     }
