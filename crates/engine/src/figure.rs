@@ -1,4 +1,4 @@
-//! What a chart says, without how it is drawn. Games and analyses fill these in; `report` draws them.
+//! What a game's chart says, without how it is drawn. Games fill these in; `report` draws them.
 
 use crate::estimate::{Estimate, Unit};
 use crate::table::Table;
@@ -18,10 +18,6 @@ pub struct Figure {
 pub enum Plot {
     /// One or more panels, one above another.
     Curves(Vec<Curves>),
-    Scatter(Scatter),
-    Ranking(Ranking),
-    Tornado(Tornado),
-    Heat(Heat),
     Drawing(Drawing),
 }
 
@@ -92,54 +88,6 @@ pub struct Zone {
     pub to: Option<f64>,
     pub label: String,
     pub shaded: bool,
-}
-
-/// Named points with an interval each way.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Scatter {
-    pub x: Axis,
-    pub y: Axis,
-    pub points: Vec<(String, Estimate, Estimate)>,
-}
-
-/// A named row for each estimate, top to bottom as given.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Ranking {
-    pub x: Axis,
-    pub rows: Vec<(String, Estimate)>,
-    pub marks: Vec<Mark>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Tornado {
-    pub x: Axis,
-    /// The metric with nothing changed.
-    pub base: f64,
-    /// Top to bottom.
-    pub swings: Vec<Swing>,
-}
-
-/// How far one parameter moves the metric.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Swing {
-    pub label: String,
-    /// Who chose the number, such as "article" or "assumed": bars are told apart by it.
-    pub source: String,
-    /// One or two settings as printed, each with the metric there.
-    pub ends: Vec<(String, Estimate)>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Heat {
-    pub x: Axis,
-    pub y: Axis,
-    pub value: Axis,
-    pub xs: Vec<f64>,
-    pub ys: Vec<f64>,
-    /// `cells[row][column]` lies at `ys[row]`, `xs[column]`.
-    pub cells: Vec<Vec<Estimate>>,
-    /// The value whose contour is drawn.
-    pub contour: Option<Mark>,
 }
 
 /// A map or a table top, in its own units, with y running down.

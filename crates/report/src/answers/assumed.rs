@@ -3,11 +3,11 @@
 use super::Answer;
 use super::gap::margin;
 use super::words::{self, axis, higher, mark, reference};
-use crate::chart::{Chart, Panel, Plot};
+use crate::chart::{Chart, Plot};
 use crate::frame::{Datum, Frame, Table};
 use crate::row;
 use engine::estimate::{Estimate, Unit, grouped};
-use engine::figure::{Axis, Scale, Style};
+use engine::figure::{Axis, Curves, Scale, Style};
 use engine::params::Source;
 use engine::table::Cell;
 use engine::words::capital;
@@ -20,12 +20,8 @@ const BARS: f64 = 20.0;
 pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Assumed) -> Answer {
     let rows = (1_usize..).zip(&found.draws).flat_map(|(number, arms)| {
         found.arms.iter().zip(arms).map(move |(arm, played)| {
-            let values = played
-                .metrics
-                .iter()
-                .zip(&subject.metrics)
-                .map(|(&it, metric)| Datum::from((it, metric.unit)));
-            row![number, arm].into_iter().chain(values).collect()
+            let values = played.metrics.iter().zip(&subject.metrics).map(|(&it, metric)| (it, metric.unit));
+            row![number, arm].into_iter().chain(values.map(Datum::from)).collect()
         })
     });
     let headings: Vec<_> =
@@ -107,10 +103,9 @@ fn conclude(subject: &Subject, found: &Assumed, answer: &mut Answer) {
         rows.push(row![claim, stands, holds, fails, close, (share, Unit::Share)]);
     }
     let headings = ["Conclusion", "As it stands", "Holds", "Fails", "Too close", "Share that holds"];
-    answer.tables.extend(
-        (!rows.is_empty())
-            .then(|| Table::of("conclusions", "How often each conclusion holds", &headings, rows)),
-    );
+    if !rows.is_empty() {
+        answer.tables.push(Table::of("conclusions", "How often each conclusion holds", &headings, rows));
+    }
 }
 
 fn estimates(found: &Assumed, metric: usize) -> impl Iterator<Item = Estimate> + Clone {
@@ -119,9 +114,8 @@ fn estimates(found: &Assumed, metric: usize) -> impl Iterator<Item = Estimate> +
 
 fn spread(subject: &Subject, found: &Assumed, answer: &mut Answer) {
     let mut rows = Vec::new();
-    for (&at, (arm, name)) in
-        found.metrics.iter().flat_map(|at| found.arms.iter().enumerate().map(move |arm| (at, arm)))
-    {
+    let pairs = found.metrics.iter().flat_map(|at| found.arms.iter().enumerate().map(move |arm| (at, arm)));
+    for (&at, (arm, name)) in pairs {
         let (metric, stands) = (&subject.metrics[at], found.stand[arm].metrics[at]);
         let places = estimates(found, at).map(|it| it.decimals(metric.unit)).min().unwrap_or(0);
         let marks = found.spread(arm, at).map(|mean| Cell::number(mean, metric.unit.show(mean, places)));
@@ -154,27 +148,20 @@ fn histogram(subject: &Subject, found: &Assumed, at: usize, sample: &str) -> Cha
     for (arm, name) in found.arms.iter().enumerate() {
         rows.extend((bin(least)..=bin(most)).map(|place| {
             let count = found.draws.iter().filter(|arms| bin(arms[arm].metrics[at].mean) == place).count();
-            row![
-                arm,
-                name,
-                (place as f64 + 0.5) * width,
-                (Estimate::exact(count as f64 / found.draws.len() as f64), Unit::Share)
-            ]
+            let share = Estimate::exact(count as f64 / found.draws.len() as f64);
+            row![arm, name, (place as f64 + 0.5) * width, (share, Unit::Share)]
         }));
         let y = Axis::new(format!("Sets of guesses{}", words::with(name, found.arms.len())), Scale::Share);
         let marks =
             [vec![mark(found.stand[arm].metrics[at].mean, "Our guesses")], reference(subject, at)].concat();
-        panels.push(Panel { marks, band: String::new(), ..Panel::new(Style::Bars, axis(metric), y) });
+        let panel = Curves::new(Style::Bars, axis(metric), y, Vec::new());
+        panels.push(Curves { marks, band: String::new(), ..panel });
     }
-    let roles = ["panel", "series", "x", "mean"];
     let caption = format!(
         "{} when all the assumed numbers are drawn from their plausible ranges. {sample}; for one set, {}.",
         metric.label,
         margin(estimates(found, at), metric.unit)
     );
-    Chart::new(Frame::new(roles, rows).plotted(&roles.map(|role| (role, role))), Plot::Curves(panels)).titled(
-        format!("assumed-{}", metric.name),
-        format!("{} under other guesses", metric.label),
-        caption,
-    )
+    let chart = Chart::new(Frame::for_chart(&["panel", "series", "x", "mean"], rows), Plot::Curves(panels));
+    chart.titled(format!("assumed-{}", metric.name), format!("{} under other guesses", metric.label), caption)
 }

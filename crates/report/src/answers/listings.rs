@@ -39,12 +39,8 @@ pub(super) fn list(scenarios: &[Listed]) -> Answer {
     }
     tables.extend(sets.iter().map(|((side, policies), users)| {
         let rows = policies.iter().map(|(name, description)| row![name, description]);
-        Table::of(
-            side,
-            &format!("Choices for --{side} in {}", users.join(", ")),
-            &["Name", "Description"],
-            rows,
-        )
+        let title = format!("Choices for --{side} in {}", users.join(", "));
+        Table::of(side, &title, &["Name", "Description"], rows)
     }));
     Answer { tables, ..Answer::default() }
 }

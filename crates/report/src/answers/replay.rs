@@ -10,36 +10,31 @@ use engine::table::Content;
 use lab::Finding;
 use lab::findings::{Portrait, Replay};
 
-pub(super) fn answer(
-    Finding { subject, seed, .. }: &Finding,
-    Replay { number, picked, account }: &Replay,
-) -> Answer {
+pub(super) fn answer(Finding { subject, seed, .. }: &Finding, replay: &Replay) -> Answer {
+    let Replay { number, picked, account } = replay;
     let picked = picked.map(|(which, among)| {
         let (which, rank) = (format!("{which:?}").to_lowercase(), &subject.metrics[subject.rank].name);
         format!(" (the {which} of the first {} by `{rank}`)", grouped(among))
     });
     let mut text =
         format!("{}: {} {number}, seed {seed}{}\n", subject.title, subject.one, picked.unwrap_or_default());
-    let results =
-        subject.metrics.iter().zip(&account.row).map(|(metric, &value)| match metric.is_yes_or_no() {
-            true => format!("{}: {}", metric.label, if value == 0 { "no" } else { "yes" }),
-            false => format!(
-                "{}: {}",
-                metric.label,
-                Estimate::exact(value as f64 / metric.denominator as f64).show(metric.unit)
-            ),
-        });
+    let results = subject.metrics.iter().zip(&account.row).map(|(metric, &value)| {
+        let shown = match metric.is_yes_or_no() {
+            true => if value == 0 { "no" } else { "yes" }.to_owned(),
+            false => Estimate::exact(value as f64 / metric.denominator as f64).show(metric.unit),
+        };
+        format!("{}: {shown}", metric.label)
+    });
     let chapters = account.chapters.iter().map(|chapter| (chapter.heading.as_str(), chapter.lines.clone()));
     for (heading, lines) in chapters.chain([("Result", results.collect())]) {
         text += &format!("\n{heading}\n");
         text.extend(lines.iter().map(|line| format!("  {line}\n")));
     }
     let pictures = account.chapters.iter().filter_map(|chapter| chapter.picture.as_ref()).zip(1..);
+    let pictures = pictures.map(|(it, place)| Chart { name: format!("{place:02}-{}", it.name), ..it.into() });
     Answer {
         sentences: text.lines().map(str::to_owned).collect(),
-        pictures: pictures
-            .map(|(it, place)| Chart { name: format!("{place:02}-{}", it.name), ..it.into() })
-            .collect(),
+        pictures: pictures.collect(),
         files: vec![("replay.txt".to_owned(), text)],
         ..Answer::default()
     }

@@ -59,12 +59,8 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, run: &Run) -> Answ
 }
 
 fn captioned(chart: Chart, sample: &str) -> Chart {
-    let mut bands: Vec<&str> = match &chart.plot {
-        Plot::Curves(panels) => panels.iter().map(|panel| panel.band.as_str()).collect(),
-        Plot::Drawing { .. } => Vec::new(),
-        _ => vec!["95% interval"],
-    };
-    bands.retain(|band| !band.is_empty());
+    let panels = if let Plot::Curves(panels) = &chart.plot { &panels[..] } else { &[] };
+    let mut bands: Vec<_> = panels.iter().map(|panel| &*panel.band).filter(|band| !band.is_empty()).collect();
     bands.dedup();
     let ranges =
         if bands.is_empty() { String::new() } else { format!("; ranges are the {}", bands.join(" and ")) };

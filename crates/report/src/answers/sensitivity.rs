@@ -36,74 +36,45 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivit
     let fresh = if first.look > 0 { "fresh dice from " } else { "" };
     let sample =
         format!("{} at each setting, all on the same {fresh}seed {seed}", words::games(first.games, subject));
-    let mut answer = Answer {
-        sentences: sentences(effects, &top, metric),
-        data: vec![data(found, metric)],
-        ..Answer::default()
-    };
-    answer.quote(format!("{} as the rules stand", metric.label), first.base, metric.unit);
-    for (effect, end) in
-        top.iter().take(5).flat_map(|effect| effect.ends.iter().map(move |end| (effect, end)))
-    {
-        answer.quote(
-            format!("{} at {} = {}", metric.label, effect.param.key, end.value),
-            end.result,
-            metric.unit,
-        );
+    let (sentences, data) = (sentences(effects, &top, metric), vec![data(found, metric)]);
+    let (mut answer, label) = (Answer { sentences, data, ..Answer::default() }, &metric.label);
+    answer.quote(format!("{label} as the rules stand"), first.base, metric.unit);
+    for Effect { param, ends, .. } in top.iter().take(5) {
+        for End { value, result, .. } in ends {
+            answer.quote(format!("{label} at {} = {value}", param.key), *result, metric.unit);
+        }
     }
     if !top.is_empty() {
         let (frame, title) = (largest(&top, metric), format!("What moves {} most", named(metric)));
-        let from = format!(
-            "Changes are {}from {} as the rules stand.",
-            if_share(metric.unit, "in points, "),
-            first.base.show_mean(metric.unit)
-        );
-        let doubt = top
-            .iter()
-            .any(|it| !it.is_clear())
-            .then_some("(?) Too close to call: this may be the luck of the dice.");
+        let (points, base) = (if_share(metric.unit, "in points, "), first.base.show_mean(metric.unit));
+        let from = format!("Changes are {points}from {base} as the rules stand.");
+        let is_doubtful = top.iter().any(|effect| !effect.is_clear());
+        let doubt = is_doubtful.then_some("(?) Too close to call: this may be the luck of the dice.");
+        let [one, other] = [0_usize, 1].map(|end| frame.only("end", end));
         let table = Table::new("largest", &title)
-            .with(
-                &frame.only("end", 0_usize),
-                [
-                    ("key", "Parameter"),
-                    ("source", "Source"),
-                    ("now", "Now"),
-                    ("setting", "At"),
-                    ("change", "Change"),
-                ],
-            )
-            .with(&frame.only("end", 1_usize), [("setting", "Or at"), ("change", "Its change")]);
+            .with(&one, [("key", "Parameter"), ("source", "Source"), ("now", "Now")])
+            .with(&one, [("setting", "At"), ("change", "Change")])
+            .with(&other, [("setting", "Or at"), ("change", "Its change")]);
         answer.tables.push(table.noted([from]).noted(doubt));
         let caption = format!(
-            "{} with each parameter moved alone to the settings shown: the {} largest effects of {}. \
+            "{label} with each parameter moved alone to the settings shown: the {} largest effects of {}. \
              {sample}; intervals are 95%, for the change from the rules as they stand. † marks an assumed number.",
-            metric.label,
             top.len(),
             effects.len()
         );
-        let bars = frame.only("is_tried", true).plotted(&[
-            ("label", "parameter"),
-            ("source", "source"),
-            ("setting", "setting"),
-            ("bar", "mean"),
-        ]);
-        answer
-            .charts
-            .push(Chart::tornado(bars, axis(metric), first.base.mean).titled("tornado", title, caption));
+        let roles = [("label", "parameter"), ("source", "source"), ("setting", "setting"), ("bar", "mean")];
+        let chart =
+            Chart::tornado(frame.only("is_tried", true).plotted(&roles), axis(metric), first.base.mean);
+        answer.charts.push(chart.titled("tornado", title, caption));
     }
     answer.notes.push(format!("{sample}. Brackets hold 95% intervals."));
     answer.notes.extend(effects.last().filter(|last| last.look < first.look).map(|last| {
-        format!(
-            "The largest were picked from all {} by a first look of {} each.",
-            effects.len(),
-            words::games(last.games, subject)
-        )
+        let (all, games) = (effects.len(), words::games(last.games, subject));
+        format!("The largest were picked from all {all} by a first look of {games} each.")
     }));
-    answer.notes.push(
-        "The players' orders stay the same at every setting. Players who adapt may undo a large effect."
-            .into(),
-    );
+    let fixed =
+        "The players' orders stay the same at every setting. Players who adapt may undo a large effect.";
+    answer.notes.push(fixed.into());
     for (keys, why) in [
         (&found.stepped_in, "Stepped inwards, where the end of a range would clash with another rule"),
         (&found.stuck, "Left out, since they cannot move unless another rule does"),
@@ -128,11 +99,8 @@ fn sentences(effects: &[Effect], top: &[&Effect], metric: &Metric) -> Vec<String
         let end = |end: &End| {
             format!("{} at {}", end.result.show_mean(metric.unit), spoken(&effect.param, &end.value))
         };
-        format!(
-            "“{}”, which gives {}",
-            described(&effect.param),
-            all(shown_ends(effect).into_iter().map(end))
-        )
+        let ends = all(shown_ends(effect).into_iter().map(end));
+        format!("“{}”, which gives {ends}", described(&effect.param))
     };
     let clear: Vec<_> = top.iter().filter(|effect| effect.is_clear()).collect();
     let moves = match clear.first() {
@@ -151,11 +119,10 @@ fn sentences(effects: &[Effect], top: &[&Effect], metric: &Metric) -> Vec<String
             sentences.push(format!("Of {whose} ({share}), the first is {}.", gives(most)));
         }
     }
-    let idle = effects.iter().filter(|effect| effect.is_nothing()).count();
+    let (moved, idle) = (effects.len(), effects.iter().filter(|effect| effect.is_nothing()).count());
     if idle > 0 && !top.is_empty() {
         sentences.push(format!(
-            "Of the {} parameters moved, {idle} made no difference to it in any game played.",
-            effects.len()
+            "Of the {moved} parameters moved, {idle} made no difference to it in any game played."
         ));
     }
     sentences
@@ -175,10 +142,8 @@ fn largest(top: &[&Effect], &Metric { unit, .. }: &Metric) -> Frame {
                 let bar = if unit == Unit::Share { bar.within(0.0, 1.0) } else { bar };
                 row![true, spoken(param, value), Gap { by: *by, unit }.printed(), (bar, unit)]
             });
-            rows.push(
-                [row![place, &key, &label, param.source.name(), now.clone()], tried.unwrap_or_default()]
-                    .concat(),
-            );
+            let names = row![place, &key, &label, param.source.name(), now.clone()];
+            rows.push([names, tried.unwrap_or_default()].concat());
         }
     }
     Frame::new(["end", "key", "label", "source", "now", "is_tried", "setting", "change", "bar"], rows)

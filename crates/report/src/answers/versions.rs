@@ -20,11 +20,10 @@ pub(super) fn frame<'v>(
             let (unit, by) = (metric.unit, played.differences.get(at).copied().flatten());
             let gap = by.filter(|_| place > 0).map(|by| Gap { by, unit });
             let names = row![place, name.as_ref(), &subject.name, &metric.name, &metric.label, played.games];
-            let values =
-                row![(value, unit), Cell::number(value.mean, value.show_mean(unit)), by.map(|by| (by, unit))];
-            rows.push(
-                [names, values, row![gap.map(|gap| gap.printed()), gap.map(|gap| gap.verdict())]].concat(),
-            );
+            let mean = Cell::number(value.mean, value.show_mean(unit));
+            let gaps =
+                row![by.map(|by| (by, unit)), gap.map(|gap| gap.printed()), gap.map(|gap| gap.verdict())];
+            rows.push([names, row![(value, unit), mean], gaps].concat());
         }
     }
     let names = ["place", "name", "scenario", "metric", "label", "games"];

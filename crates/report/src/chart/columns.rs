@@ -41,9 +41,6 @@ impl Columns for DataFrame {
     }
 
     fn groups(&self, column: &str) -> PolarsResult<Vec<(String, DataFrame)>> {
-        if self.height() == 0 {
-            return Ok(Vec::new());
-        }
         let keys = ["panel", "key"].into_iter().filter(|key| self.schema().contains(key)).chain([column]);
         let groups = self.partition_by_stable(keys, true)?.into_iter();
         groups.map(|rows| Ok((rows.texts(column)?.swap_remove(0), rows))).collect()

@@ -1,10 +1,10 @@
 //! A chart's data file: its frame, under the headings of its axes.
 
 use super::columns::{Columns, PARTS};
-use super::{Chart, Panel, Plot};
+use super::{Chart, Plot};
 use crate::frame::files::{self, Reader};
 use engine::calendar;
-use engine::figure::{Axis, Scale};
+use engine::figure::{Axis, Curves, Scale};
 use polars::prelude::*;
 
 impl Chart {
@@ -57,8 +57,8 @@ impl Chart {
             Plot::Heat { x, y, value, .. } => {
                 let mut columns = layout(&measured(frame.clone(), value)?, &["x", "y"])?;
                 for (column, (name, axis)) in columns.iter_mut().zip([("x", x), ("y", y)]) {
-                    *column =
-                        positions(&axis.label, frame.numbers(name)?.into_iter().map(|at| Some((axis, at))));
+                    let places = frame.numbers(name)?.into_iter().map(|at| Some((axis, at)));
+                    *column = positions(&axis.label, places);
                 }
                 Ok(columns)
             }
@@ -67,12 +67,12 @@ impl Chart {
     }
 }
 
-fn curves(frame: &DataFrame, panels: &[Panel]) -> PolarsResult<Vec<Column>> {
+fn curves(frame: &DataFrame, panels: &[Curves]) -> PolarsResult<Vec<Column>> {
     let mut frame = frame.filter(&frame.column("x")?.is_not_null())?;
     let owner =
         |nth: usize| panels.get(nth).ok_or_else(|| polars_err!(OutOfBounds: "there is no panel {nth}"));
     let owners = frame.panels()?.into_iter().map(owner).collect::<PolarsResult<Vec<_>>>()?;
-    let says = |name: &str, words: fn(&Panel) -> &str| {
+    let says = |name: &str, words: fn(&Curves) -> &str| {
         Column::new(name.into(), owners.iter().map(|panel| words(panel)).collect::<Vec<_>>())
     };
     frame.with_column(says("measure", |panel| &panel.y.label))?;

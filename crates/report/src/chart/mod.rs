@@ -7,7 +7,7 @@ mod from_figure;
 
 use crate::print::{self, Picture};
 use crate::{Error, Format, Look};
-use engine::figure::{Axis, Mark, Shape, Style, Swatch, Zone};
+use engine::figure::{Axis, Curves, Mark, Shape, Swatch};
 use polars::prelude::DataFrame;
 use std::fmt::Display;
 
@@ -30,8 +30,8 @@ pub struct Chart {
 pub enum Plot {
     /// Panels one above another, from `series`, `x`, `mean`, `low`, `high` and, if there are several, `panel`,
     /// counted from 0. Series come in the order of their first rows, and each runs in order of `x`.
-    /// A row with no `x` names a series that has nothing to show.
-    Curves(Vec<Panel>),
+    /// A row with no `x` names a series that has nothing to show. The panels' own `series` are left empty.
+    Curves(Vec<Curves>),
     /// Named points, from `name`, `x_mean`, `x_low`, `x_high`, `y_mean`, `y_low` and `y_high`.
     Scatter { x: Axis, y: Axis },
     /// A bar for each row, top to bottom, from `name`, `mean`, `low` and `high`.
@@ -46,36 +46,13 @@ pub enum Plot {
     Drawing { width: f64, height: f64, shapes: Vec<Shape>, legend: Vec<(Swatch, String)> },
 }
 
-/// Series against one x axis.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Panel {
-    pub style: Style,
-    pub x: Axis,
-    pub y: Axis,
-    /// What `low` to `high` means.
-    pub band: String,
-    /// Upright lines at values of x.
-    pub marks: Vec<Mark>,
-    /// Level lines at values of y.
-    pub levels: Vec<Mark>,
-    pub zones: Vec<Zone>,
-}
-
-impl Panel {
-    /// With 95% intervals and no marks.
-    pub fn new(style: Style, x: Axis, y: Axis) -> Self {
-        let band = "95% interval".to_owned();
-        Self { style, x, y, band, marks: Vec::new(), levels: Vec::new(), zones: Vec::new() }
-    }
-}
-
-/// Each constructor leaves the words to [`Chart::titled`].
 impl Chart {
+    /// Like every constructor, it leaves the words to [`Chart::titled`].
     pub fn new(frame: DataFrame, plot: Plot) -> Self {
         Self { name: String::new(), title: String::new(), caption: String::new(), frame, plot }
     }
 
-    pub fn curves(frame: DataFrame, panel: Panel) -> Self {
+    pub fn curves(frame: DataFrame, panel: Curves) -> Self {
         Self::new(frame, Plot::Curves(vec![panel]))
     }
 
@@ -103,9 +80,7 @@ impl Chart {
     ) -> Self {
         Self { name: name.into(), title: title.into(), caption: caption.into(), ..self }
     }
-}
 
-impl Chart {
     /// One file of each of `formats`, all from one drawing; and what the author should know before printing it.
     pub fn pictures(&self, look: &Look, formats: &[Format]) -> Result<(Vec<Vec<u8>>, Vec<String>), Error> {
         let (picture, warnings) = draw::draw(self, look).map_err(self.failure())?;

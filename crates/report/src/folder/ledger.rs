@@ -139,8 +139,7 @@ pub(crate) fn unrecorded(folder: &Path, command: &str, record: &Record) -> Vec<S
             _ => fits(singles, name) || (in_family && fits(families, stem)),
         }
     };
-    let names = fs::read_dir(folder).into_iter().flatten().flatten();
-    let names = names.filter_map(|entry| entry.file_name().into_string().ok());
+    let names = super::stage::entries(folder).filter_map(|entry| entry.file_name().into_string().ok());
     names.filter(|name| is_unknown(name)).filter(is_result).collect()
 }
 

@@ -1,7 +1,7 @@
 //! Frames as CSV and Parquet.
 
+use engine::words::numbered;
 use polars::prelude::*;
-use std::collections::HashSet;
 use std::io::Write;
 
 /// Who will open the file.
@@ -20,17 +20,8 @@ impl Reader {
 
     /// Column names that are safe, never empty and all different.
     pub(crate) fn headings<'a>(self, names: impl Iterator<Item = &'a str>) -> Vec<PlSmallStr> {
-        let mut used = HashSet::new();
-        let heading = |name: &str| {
-            let name = self.text(if name.is_empty() { "column" } else { name });
-            let (mut numbered, mut number) = (name.clone(), 1);
-            while !used.insert(numbered.clone()) {
-                number += 1;
-                numbered = format!("{name}_{number}");
-            }
-            numbered.into()
-        };
-        names.map(heading).collect()
+        let safe = names.map(|name| self.text(if name.is_empty() { "column" } else { name }));
+        numbered(safe, |name, count| format!("{name}_{count}")).into_iter().map(Into::into).collect()
     }
 }
 

@@ -97,13 +97,10 @@ impl Frame {
 
     /// The rows in which it reads as any of `values`.
     pub fn among(&self, field: &str, values: impl IntoIterator<Item = impl Into<Datum>>) -> Self {
-        let (shown, none) = (
-            self.column(field, "shown").str().expect(SOUND),
-            BooleanChunked::full("".into(), false, self.height()),
-        );
-        let wanted =
-            values.into_iter().fold(none, |any, value| any | shown.equal(value.into().0.show().as_str()));
-        Self(self.0.filter(&wanted).expect(SOUND))
+        let shown = self.column(field, "shown").str().expect(SOUND);
+        let none = BooleanChunked::full("".into(), false, self.height());
+        let matches = values.into_iter().map(|value| shown.equal(value.into().0.show().as_str()));
+        Self(self.0.filter(&matches.fold(none, |any, one| any | one)).expect(SOUND))
     }
 
     /// The largest first if `way` is positive, and otherwise the smallest. Ties keep their order.
@@ -124,6 +121,11 @@ impl Frame {
             self.0.with_column(column).expect(SOUND);
         }
         self
+    }
+
+    /// The frame of a chart, from rows that nothing else is made from.
+    pub fn for_chart(roles: &[&str], rows: impl IntoIterator<Item = Vec<Datum>>) -> DataFrame {
+        Self::new(roles, rows).plotted(&roles.iter().map(|&role| (role, role)).collect::<Vec<_>>())
     }
 
     /// The frame of a chart: each field under the name of its role in a [`Plot`](crate::chart::Plot).

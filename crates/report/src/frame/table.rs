@@ -30,11 +30,8 @@ pub struct Printed {
 
 impl Printed {
     pub fn in_full(&self) -> String {
-        if self.interval.is_empty() {
-            self.text.clone()
-        } else {
-            format!("{} ({})", self.text, self.interval)
-        }
+        let Self { text, interval, .. } = self;
+        if interval.is_empty() { text.clone() } else { format!("{text} ({interval})") }
     }
 }
 
@@ -93,12 +90,8 @@ impl Table {
                 (["shown", "interval", "mark"].map(|which| self.texts(place, which)), self.has_words(place));
             for (row, ((text, interval), mark)) in rows.iter_mut().zip(shown.zip(intervals).zip(marks)) {
                 let [text, interval] = [text, interval].map(|text| text.unwrap_or_default().to_owned());
-                row.push(Printed {
-                    text,
-                    interval,
-                    changed: mark.is_some_and(|it| it.contains("changed")),
-                    words,
-                });
+                let changed = mark.is_some_and(|mark| mark.contains("changed"));
+                row.push(Printed { text, interval, changed, words });
             }
         }
         rows
@@ -150,8 +143,8 @@ impl Table {
 impl From<&engine::table::Table> for Table {
     fn from(table: &engine::table::Table) -> Self {
         let mut headings = table.columns.clone();
-        headings
-            .resize(table.rows.iter().map(Vec::len).fold(headings.len().max(1), usize::max), String::new());
+        let width = table.rows.iter().map(Vec::len).fold(headings.len().max(1), usize::max);
+        headings.resize(width, String::new());
         let rows = table.rows.iter().map(|row| row.iter().cloned().map(Datum::from).collect());
         Self::of(&table.name, &table.title, &headings, rows).noted(&table.notes)
     }

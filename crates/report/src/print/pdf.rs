@@ -1,6 +1,6 @@
 //! PDF through krilla, which embeds the letters that are used.
 
-use super::{Ink, Item, Picture, Result};
+use super::{Ink, Item, Picture, Result, Text};
 use krilla::color::rgb;
 use krilla::geom::{Path, PathBuilder, Point};
 use krilla::metadata::Metadata;
@@ -23,8 +23,8 @@ pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
     let mut surface = page.surface();
     let paper = tiny_skia::Rect::from_xywh(0.0, 0.0, width, height).map(tiny_skia::PathBuilder::from_rect);
     let white = Some(Ink { rgb: [255; 3], opacity: 1.0 });
-    for item in paper.map(|path| Item::Shape { path, fill: white, stroke: None }).iter().chain(&picture.items)
-    {
+    let paper = paper.map(|path| Item::Shape { path, fill: white, stroke: None });
+    for item in paper.iter().chain(&picture.items) {
         match item {
             Item::Shape { path, fill: inside, stroke } => {
                 surface.set_fill(inside.map(fill));
@@ -34,24 +34,17 @@ pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
                 }));
                 surface.draw_path(&outline(path).ok_or("a shape has no outline")?);
             }
-            Item::Text(text) => {
+            Item::Text(text @ Text { words, font, ink, .. }) => {
                 let glyph = |(at, letter): (usize, char)| {
-                    let (id, width) = picture.typeface.weight(text.font.bold).glyph(letter);
+                    let (id, width) = picture.typeface.weight(font.bold).glyph(letter);
                     let bytes = at..at + letter.len_utf8();
                     KrillaGlyph::new(GlyphId::new(id.0.into()), width as f32, 0.0, 0.0, 0.0, bytes, None)
                 };
-                let glyphs: Vec<_> = text.words.char_indices().map(glyph).collect();
-                let ((x, y), font) = (picture.start(text), fonts[usize::from(text.font.bold)].clone());
-                surface.set_fill(Some(fill(text.ink)));
+                let glyphs: Vec<_> = words.char_indices().map(glyph).collect();
+                let ((x, y), face) = (picture.start(text), fonts[usize::from(font.bold)].clone());
+                surface.set_fill(Some(fill(*ink)));
                 surface.set_stroke(None);
-                surface.draw_glyphs(
-                    Point::from_xy(x, y),
-                    &glyphs,
-                    font,
-                    &text.words,
-                    text.font.size as f32,
-                    false,
-                );
+                surface.draw_glyphs(Point::from_xy(x, y), &glyphs, face, words, font.size as f32, false);
             }
         }
     }

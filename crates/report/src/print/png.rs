@@ -68,20 +68,13 @@ fn runs(outlines: &[(Path, Ink)], width: u32, height: u32) -> Result<Vec<(Rgba, 
     let mut runs = Vec::new();
     for top in (0..height).step_by(depth as usize) {
         strip.fill(Color::WHITE);
+        let (upper, lower) = (top as f32, (top + depth) as f32);
         let shown =
-            |path: &Path| path.bounds().bottom() > top as f32 && path.bounds().top() < (top + depth) as f32;
-        for (path, Ink { rgb: [red, green, blue], opacity }) in
-            outlines.iter().filter(|(path, _)| shown(path))
-        {
+            outlines.iter().filter(|(path, _)| path.bounds().bottom() > upper && path.bounds().top() < lower);
+        for (path, Ink { rgb: [red, green, blue], opacity }) in shown {
             let mut paint = Paint::default();
             paint.set_color_rgba8(*red, *green, *blue, (opacity * 255.0).round() as u8);
-            strip.fill_path(
-                path,
-                &paint,
-                FillRule::Winding,
-                Transform::from_translate(0.0, -(top as f32)),
-                None,
-            );
+            strip.fill_path(path, &paint, FillRule::Winding, Transform::from_translate(0.0, -upper), None);
         }
         for row in strip.data().as_chunks::<4>().0.chunks(width as usize).take((height - top) as usize) {
             runs.extend(row.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)));
@@ -126,18 +119,16 @@ fn outlines(picture: &Picture) -> Result<Vec<(Path, Ink)>> {
         match item {
             Item::Shape { path, fill, stroke } => {
                 outlines.extend(fill.map(|ink| (path.clone(), ink)));
-                outlines.extend(stroke.and_then(|line| {
-                    let stroke =
-                        Stroke { width: line.width, line_join: LineJoin::Round, ..Stroke::default() };
-                    Some((path.stroke(&stroke, DOTS_PER_POINT)?, line.ink))
-                }));
+                if let Some(super::Stroke { ink, width }) = *stroke {
+                    let pen = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
+                    outlines.extend(path.stroke(&pen, DOTS_PER_POINT).map(|line| (line, ink)));
+                }
             }
             Item::Text(text @ Text { words, font, ink, .. }) => {
                 let (face, (mut x, y)) = (&faces[usize::from(font.bold)], picture.start(text));
                 let size = font.size as f32 / f32::from(face.units_per_em());
-                for (glyph, width) in
-                    words.chars().map(|letter| picture.typeface.weight(font.bold).glyph(letter))
-                {
+                for letter in words.chars() {
+                    let (glyph, width) = picture.typeface.weight(font.bold).glyph(letter);
                     let mut letter = Letter(PathBuilder::new());
                     face.outline_glyph(glyph, &mut letter);
                     let place = Transform::from_row(size, 0.0, 0.0, -size, x, y);

@@ -3,7 +3,8 @@
 use super::{Font, Ink, Item, Stroke, Text, Typeface};
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
-    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind, FontStyle,
+    BackendColor, BackendCoord as Spot, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
+    FontStyle,
 };
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -48,11 +49,8 @@ impl Recorder {
 
     fn end_lines(&mut self) {
         if let Some((stroke, lines)) = self.lines.take() {
-            self.items.extend(lines.finish().map(|path| Item::Shape {
-                path,
-                fill: None,
-                stroke: Some(stroke),
-            }));
+            let shape = |path| Item::Shape { path, fill: None, stroke: Some(stroke) };
+            self.items.extend(lines.finish().map(shape));
         }
     }
 
@@ -101,52 +99,32 @@ impl DrawingBackend for Recorder {
         Ok(())
     }
 
-    fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> Drawn {
+    fn draw_pixel(&mut self, (x, y): Spot, colour: BackendColor) -> Drawn {
         self.draw_rect((x, y), (x + 1, y + 1), &colour, true)
     }
 
-    fn draw_line<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S) -> Drawn {
+    fn draw_line<S: BackendStyle>(&mut self, from: Spot, to: Spot, style: &S) -> Drawn {
         self.draw_path([from, to], style)
     }
 
-    fn draw_rect<S: BackendStyle>(
-        &mut self,
-        a: BackendCoord,
-        b: BackendCoord,
-        style: &S,
-        fill: bool,
-    ) -> Drawn {
+    fn draw_rect<S: BackendStyle>(&mut self, a: Spot, b: Spot, style: &S, fill: bool) -> Drawn {
         self.shape(path([a, (b.0, a.1), b, (a.0, b.1)], true), style, fill)
     }
 
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
-        &mut self,
-        spots: I,
-        style: &S,
-    ) -> Drawn {
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = Spot>>(&mut self, spots: I, style: &S) -> Drawn {
         self.shape(path(spots, false), style, false)
     }
 
-    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
-        &mut self,
-        spots: I,
-        style: &S,
-    ) -> Drawn {
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = Spot>>(&mut self, spots: I, style: &S) -> Drawn {
         self.shape(path(spots, true), style, true)
     }
 
-    fn draw_circle<S: BackendStyle>(
-        &mut self,
-        at: BackendCoord,
-        radius: u32,
-        style: &S,
-        fill: bool,
-    ) -> Drawn {
+    fn draw_circle<S: BackendStyle>(&mut self, at: Spot, radius: u32, style: &S, fill: bool) -> Drawn {
         self.shape(circle(points(at.0), points(at.1), points(radius as i32)), style, fill)
     }
 
     /// Sets each line of `text` under the last, and moves the whole sideways if it would leave the page.
-    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, (x, y): BackendCoord) -> Drawn {
+    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, (x, y): Spot) -> Drawn {
         self.end_lines();
         let (font, width, height) = self.measure(text, style);
         let anchor = match style.anchor().h_pos {
@@ -160,15 +138,10 @@ impl DrawingBackend for Recorder {
             VPos::Bottom => f64::from(y) / FINE - height,
         };
         let left = (f64::from(x) / FINE - width * anchor).min(self.width - MARGIN - width).max(MARGIN);
+        let ink = style.color().into();
         for (row, line) in text.lines().enumerate() {
             let at = (left + width * anchor, top + font.leading() * row as f64 + font.size * ASCENT);
-            self.items.push(Item::Text(Text {
-                words: line.to_owned(),
-                at,
-                anchor,
-                font,
-                ink: style.color().into(),
-            }));
+            self.items.push(Item::Text(Text { words: line.to_owned(), at, anchor, font, ink }));
         }
         self.texts.push([left, top, width, height]);
         Ok(())
@@ -191,7 +164,7 @@ fn points(fine: i32) -> f32 {
 }
 
 /// A path that ends where it began is closed too. One of no length is nothing.
-fn path(spots: impl IntoIterator<Item = BackendCoord>, closed: bool) -> Option<Path> {
+fn path(spots: impl IntoIterator<Item = Spot>, closed: bool) -> Option<Path> {
     let mut spots: Vec<_> = spots.into_iter().collect();
     spots.dedup();
     let (first, mut path) = (*spots.first()?, PathBuilder::new());
@@ -210,14 +183,8 @@ fn circle(x: f32, y: f32, radius: f32) -> Option<Path> {
     let mut path = PathBuilder::new();
     path.move_to(x + radius, y);
     for (a, b) in [(radius, 0.0), (0.0, radius), (-radius, 0.0), (0.0, -radius)] {
-        path.cubic_to(
-            x + a - b * HANDLE,
-            y + b + a * HANDLE,
-            x - b + a * HANDLE,
-            y + a + b * HANDLE,
-            x - b,
-            y + a,
-        );
+        let (u, v) = (a * HANDLE, b * HANDLE);
+        path.cubic_to(x + a - v, y + b + u, x - b + u, y + a + v, x - b, y + a);
     }
     path.close();
     path.finish().filter(|_| radius > 0.0)

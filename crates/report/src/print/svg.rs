@@ -24,10 +24,9 @@ pub(crate) fn font_faces(pictures: &[&Picture]) -> Result<String> {
     for Picture { typeface, items, .. } in pictures {
         for item in items {
             if let Item::Text(Text { words, font, .. }) = item {
-                used.entry((&typeface.family, font.bold))
-                    .or_insert((typeface, BTreeSet::new()))
-                    .1
-                    .extend(words.chars());
+                let (_, letters) =
+                    used.entry((&typeface.family, font.bold)).or_insert((typeface, BTreeSet::new()));
+                letters.extend(words.chars());
             }
         }
     }

@@ -3,20 +3,21 @@
 use crate::{gallery, names, text, written};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use engine::estimate::Estimate;
-use engine::figure::{Axis, Curves, Figure, Plot, Scale, Series, Style};
-use polars::df;
-use report::chart::{Chart, Panel};
+use engine::figure::{Axis, Curves, Scale, Series, Style};
+use polars::prelude::{Column, df};
+use report::chart::{Chart, Plot};
 use report::{Answer, Folder, Format, Look, Theme};
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use std::fs;
 use usvg::Node;
 
-fn drawn(figure: &Figure, look: &Look) -> String {
-    String::from_utf8(Chart::from(figure).pictures(look, &[Format::Svg]).unwrap().0.remove(0)).unwrap()
+fn drawn(chart: &Chart, look: &Look) -> String {
+    String::from_utf8(chart.pictures(look, &[Format::Svg]).unwrap().0.remove(0)).unwrap()
 }
 
-fn answer(figures: &[Figure]) -> Answer {
-    Answer { charts: figures.iter().map(Chart::from).collect(), ..Answer::default() }
+fn answer(charts: &[Chart]) -> Answer {
+    Answer { charts: charts.to_vec(), ..Answer::default() }
 }
 
 fn column(theme: Theme) -> Look {
@@ -86,7 +87,7 @@ fn faults(svg: &str, look: &Look) -> Vec<String> {
     faults
 }
 
-fn assert_printable(figures: &[Figure], looks: &[(Theme, f64)]) {
+fn assert_printable(figures: &[Chart], looks: &[(Theme, f64)]) {
     let mut all = Vec::new();
     for look in looks.iter().map(|&(theme, width)| Look::new(theme, width).unwrap()) {
         for figure in figures {
@@ -107,18 +108,53 @@ fn awkward_figures_are_fit_to_print() {
     assert_printable(&gallery::awkward(), &[(Theme::Grey, 89.0), (Theme::Colour, 60.0)]);
 }
 
-/// Replaces every `stride`th fraction in a figure with `wild`.
-fn spoil(value: &mut Value, wild: f64, stride: usize, seen: &mut usize) {
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| spoil(item, wild, stride, seen)),
-        Value::Object(fields) => fields.values_mut().for_each(|field| spoil(field, wild, stride, seen)),
-        Value::Number(number) if number.is_f64() => {
-            *seen += 1;
-            if seen.is_multiple_of(stride) {
-                *value = wild.into();
+/// Replaces every `stride`th fraction of a chart with `wild`.
+struct Spoiler {
+    wild: f64,
+    stride: usize,
+    seen: usize,
+}
+
+impl Spoiler {
+    fn json(&mut self, value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(|item| self.json(item)),
+            Value::Object(fields) => fields.values_mut().for_each(|field| self.json(field)),
+            Value::Number(number) if number.is_f64() => {
+                self.seen += 1;
+                if self.seen.is_multiple_of(self.stride) {
+                    *value = self.wild.into();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn part<T: Serialize + DeserializeOwned>(&mut self, part: &mut T) {
+        let mut value = serde_json::to_value(&*part).unwrap();
+        self.json(&mut value);
+        *part = serde_json::from_value(value).unwrap();
+    }
+
+    fn chart(&mut self, chart: &mut Chart) {
+        for column in chart.frame.columns().to_vec() {
+            if let (Ok(numbers), false) = (column.f64(), ["panel", "key"].contains(&column.name().as_str())) {
+                let mut numbers = numbers.to_vec();
+                self.part(&mut numbers);
+                chart.frame.with_column(Column::new(column.name().clone(), numbers)).unwrap();
             }
         }
-        _ => {}
+        match &mut chart.plot {
+            Plot::Curves(panels) => self.part(panels),
+            Plot::Scatter { .. } => {}
+            Plot::Ranking { marks, .. } => self.part(marks),
+            Plot::Tornado { base, .. } => self.part(base),
+            Plot::Heat { contour, .. } => self.part(contour),
+            Plot::Drawing { width, height, shapes, .. } => {
+                [width, height].into_iter().for_each(|side| self.part(side));
+                self.part(shapes);
+            }
+        }
     }
 }
 
@@ -126,10 +162,9 @@ fn spoil(value: &mut Value, wild: f64, stride: usize, seen: &mut usize) {
 fn wild_numbers_still_give_a_sound_file() {
     for (wild, stride) in [(1e300, 1), (-1e300, 2), (1e-300, 1), (0.0, 3), (-7.5, 5), (f64::MAX, 7), (1e9, 4)]
     {
-        for figure in gallery::likely() {
-            let mut value = serde_json::to_value(&figure).unwrap();
-            spoil(&mut value, wild, stride, &mut 0);
-            let svg = drawn(&serde_json::from_value(value).unwrap(), &column(Theme::Grey));
+        for mut figure in gallery::likely() {
+            Spoiler { wild, stride, seen: 0 }.chart(&mut figure);
+            let svg = drawn(&figure, &column(Theme::Grey));
             let height = numbers(between(&svg, "height=\"", "mm").next().unwrap())[0];
             assert!(height < 400.0 && svg.len() < 2_000_000, "{} with {wild:e}", figure.name);
         }
@@ -225,7 +260,7 @@ fn a_line_passes_where_its_axes_say() {
     let points = [(196.0, 0.2), (198.0, 0.8), (200.0, 0.6)].map(|(day, share)| (day, Estimate::exact(share)));
     let series = vec![Series { name: "a".into(), points: points.into() }];
     let curves = Curves::new(Style::Lines, Axis::new("", Scale::Date), Axis::new("", Scale::Share), series);
-    let tree = parse(&drawn(&gallery::figure("", "", Plot::Curves(vec![curves])), &Look::default()));
+    let tree = parse(&drawn(&gallery::curves(vec![curves]), &Look::default()));
     let nodes = leaves(tree.root());
     let middle = |label: &str| {
         let says = |node: &&&Node| matches!(node, Node::Text(text) if text.chunks()[0].text() == label);
@@ -253,7 +288,7 @@ fn a_few_freak_games_are_left_off_a_histogram_but_not_its_data() {
     let points = (-90..=3).map(|face| (f64::from(face), Estimate::exact(share(face)))).collect();
     let (x, y) = (Axis::new("Face", Scale::Whole), Axis::new("Games", Scale::Share));
     let bars = Curves::new(Style::Bars, x, y, vec![Series { name: String::new(), points }]);
-    let figure = gallery::figure("face", "Scores", Plot::Curves(vec![bars]));
+    let figure = gallery::figure("face", "Scores", gallery::curves(vec![bars]));
     let out = written(&answer(&[figure]), &column(Theme::Colour));
     let svg = text(&out, "face.svg");
     assert!(svg.contains("The rarest 0.1% or less") && !svg.contains('−'));
@@ -285,8 +320,7 @@ fn eight_grey_series_all_differ() {
 
 /// The lines of text on a chart, run together.
 fn words(chart: &Chart) -> String {
-    let svg = String::from_utf8(chart.pictures(&column(Theme::Colour), &[Format::Svg]).unwrap().0.remove(0))
-        .unwrap();
+    let svg = drawn(chart, &column(Theme::Colour));
     between(&svg, "<text", "</text>")
         .map(|text| text.split_once('>').unwrap().1)
         .collect::<Vec<_>>()
@@ -309,7 +343,7 @@ fn panels(panels: &[(Style, u32, f64)]) -> Chart {
             series,
         )
     };
-    Chart::from(&gallery::figure("", "", Plot::Curves(panels.iter().map(panel).collect())))
+    gallery::curves(panels.iter().map(panel).collect())
 }
 
 #[test]
@@ -330,10 +364,7 @@ fn the_note_on_intervals_is_true_of_every_panel() {
         let words = words(&panels(&shown));
         assert!(words.ends_with(note), "{words}");
     }
-    let tinted = |panel| {
-        let svg = panels(&[panel]).pictures(&column(Theme::Colour), &[Format::Svg]).unwrap().0.remove(0);
-        String::from_utf8(svg).unwrap().contains("fill-opacity")
-    };
+    let tinted = |panel| drawn(&panels(&[panel]), &column(Theme::Colour)).contains("fill-opacity");
     assert!(tinted(many) && !tinted(few));
 }
 
@@ -347,7 +378,8 @@ fn a_frame_gives_both_the_picture_and_the_data() {
         "high" => [5, 2, 4, 1, 0],
         "games" => [10, 20, 30, 40, 0],
     );
-    let panel = Panel::new(Style::Lines, Axis::new("Date", Scale::Date), Axis::new("Men", Scale::Number));
+    let (x, y) = (Axis::new("Date", Scale::Date), Axis::new("Men", Scale::Number));
+    let panel = Curves::new(Style::Lines, x, y, Vec::new());
     let mut chart = Chart::curves(frame.unwrap(), panel).titled("men", "Left", "");
     let csv = String::from_utf8(chart.csv().unwrap()).unwrap();
     assert_eq!(
@@ -414,7 +446,8 @@ fn ticks_are_round_and_reach_both_ends() {
         (1e6, 1e6 + 0.4, "1000000.0 1000000.1 1000000.2 1000000.3 1000000.4"),
     ] {
         let frame = df!("series" => ["", ""], "x" => [0, 1], "mean" => [low, high], "low" => [low, high], "high" => [low, high]);
-        let panel = Panel::new(Style::Lines, Axis::new("", Scale::Whole), Axis::new("", Scale::Number));
+        let (x, y) = (Axis::new("", Scale::Whole), Axis::new("", Scale::Number));
+        let panel = Curves::new(Style::Lines, x, y, Vec::new());
         assert_eq!(words(&Chart::curves(frame.unwrap(), panel)), format!("{ticks} 0 1"));
     }
 }
@@ -423,7 +456,7 @@ fn ticks_are_round_and_reach_both_ends() {
 fn replays_get_pictures_alone() {
     let out = tempfile::tempdir().unwrap();
     let mut folder = Folder::open(out.path()).unwrap();
-    let answer = Answer { pictures: vec![(&gallery::likely()[14]).into()], ..Answer::default() };
+    let answer = Answer { pictures: vec![gallery::likely().swap_remove(14)], ..Answer::default() };
     answer.write(&mut folder, &column(Theme::Colour), || false).unwrap();
     folder.commit().unwrap();
     assert_eq!(names(out.path()), ["table.png", "table.svg"]);

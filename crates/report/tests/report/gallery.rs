@@ -1,8 +1,11 @@
 //! Made-up figures of every kind: likely ones, and awkward ones.
 
-use engine::estimate::Estimate;
+use engine::estimate::{Estimate, Unit};
 use engine::figure::*;
 use engine::table::Table;
+use report::chart::Chart;
+use report::frame::Frame;
+use report::row;
 
 const POLICIES: [&str; 8] =
     ["historical", "selfless", "ruthless", "forager", "fighter", "night-owl", "careless", "my-rewrite"];
@@ -18,8 +21,17 @@ const AWKWARD: [&str; 8] = [
 ];
 const JULY_15: f64 = 196.0;
 
-pub(crate) fn figure(name: &str, title: &str, plot: Plot) -> Figure {
-    Figure { name: name.into(), title: title.into(), caption: "1,000 games, seed 1.".into(), plot }
+pub(crate) fn figure(name: &str, title: &str, chart: Chart) -> Chart {
+    chart.titled(name, title, "1,000 games, seed 1.")
+}
+
+/// The chart of what a game hands over.
+fn from_game(plot: Plot) -> Chart {
+    Chart::from(&Figure { name: String::new(), title: String::new(), caption: String::new(), plot })
+}
+
+pub(crate) fn curves(panels: Vec<Curves>) -> Chart {
+    from_game(Plot::Curves(panels))
 }
 
 fn about(mean: f64, half: f64) -> Estimate {
@@ -82,18 +94,18 @@ fn face(names: &[&str], count: u32) -> Curves {
     }
 }
 
-fn drowning() -> Plot {
+fn drowning() -> Chart {
     let axes =
         |label: &str, scale| [Axis::new("Energy at the river bank", Scale::Whole), Axis::new(label, scale)];
     let men = |_, at: f64| (at, about(5.0 * (-(at - 7.0).powi(2) / 9.0).exp(), 0.01));
     let drown = |_, at: f64| (at, about(0.95 / (1.0 + (at - 4.0).exp()), 0.03).within(0.0, 1.0));
-    Plot::Curves(vec![
+    curves(vec![
         panel(Style::Bars, axes("Men a game who reach the bank", Scale::Number), &["men"], 13, men),
         panel(Style::Lines, axes("Share of them who drown", Scale::Share), &["drown"], 13, drown),
     ])
 }
 
-fn fates(names: &[&str]) -> Plot {
+fn fates(names: &[&str]) -> Chart {
     let others = names.len() as f64 - 1.0;
     let weight = |nth: f64| (1.5 - nth / (others + 1.0)) / others;
     let point = |nth: f64, day: f64| {
@@ -101,7 +113,7 @@ fn fates(names: &[&str]) -> Plot {
         (JULY_15 + day, about(if nth == 0.0 { 30.0 - lost } else { lost * weight(nth) }, 0.1))
     };
     let marks = vec![mark(JULY_15 + 13.0, "River")];
-    Plot::Curves(vec![Curves { marks, ..panel(Style::Stack, by_date("Men"), names, 25, point) }])
+    curves(vec![Curves { marks, ..panel(Style::Stack, by_date("Men"), names, 25, point) }])
 }
 
 /// A result for each name, in no tidy order.
@@ -114,58 +126,61 @@ fn survivors() -> Axis {
     Axis::new("Men who arrive", Scale::Share)
 }
 
-fn scatter(names: &[&str], spread: f64) -> Plot {
-    let face = |nth: u32| about(spread * 100.0 * f64::from(nth * 5 % 7) - 3.0, 0.3);
-    let points = (0..).zip(results(names, spread)).map(|(nth, (name, x))| (name, x, face(nth)));
-    Plot::Scatter(Scatter {
-        x: survivors(),
-        y: Axis::new("Average face", Scale::Number),
-        points: points.collect(),
-    })
+fn scatter(names: &[&str], spread: f64) -> Chart {
+    let face = |nth: u32| (about(spread * 100.0 * f64::from(nth * 5 % 7) - 3.0, 0.3), Unit::Plain);
+    let rows =
+        (0..).zip(results(names, spread)).map(|(nth, (name, x))| row![name, (x, Unit::Share), face(nth)]);
+    let frame = Frame::for_chart(&["name", "x_mean", "y_mean"], rows);
+    Chart::scatter(frame, survivors(), Axis::new("Average face", Scale::Number))
 }
 
-fn ranking(names: &[&str]) -> Plot {
-    Plot::Ranking(Ranking { x: survivors(), rows: results(names, 0.04), marks: vec![mark(0.48, "History")] })
+fn ranking(names: &[&str]) -> Chart {
+    let rows = results(names, 0.04).into_iter().map(|(name, result)| row![name, (result, Unit::Share)]);
+    Chart::ranking(Frame::for_chart(&["name", "mean"], rows), survivors(), vec![mark(0.48, "History")])
 }
 
-fn tornado(names: &[&str], settings: [&str; 2], reach: f64) -> Plot {
-    let swing = |(nth, name): (usize, &&str)| {
+fn tornado(names: &[&str], settings: [&str; 2], reach: f64) -> Chart {
+    let rows = names.iter().enumerate().flat_map(|(nth, &name)| {
         let reach = reach / (nth + 1) as f64;
         let moves = [reach, if nth == 3 { reach / 2.0 } else { -reach * 0.7 }];
-        let ends =
-            settings.iter().zip(moves).map(|(&setting, by)| (setting.to_owned(), about(0.62 + by, 0.003)));
-        let source = ["article", "assumed", "article", "ruling"][nth % 4].into();
-        Swing { label: (*name).into(), source, ends: ends.take(if nth == 5 { 1 } else { 2 }).collect() }
-    };
-    Plot::Tornado(Tornado {
-        x: survivors(),
-        base: 0.62,
-        swings: names.iter().enumerate().map(swing).collect(),
-    })
+        let source = ["article", "assumed", "article", "ruling"][nth % 4];
+        let ends = settings.into_iter().zip(moves).take(if nth == 5 { 1 } else { 2 });
+        ends.map(move |(setting, by)| {
+            row![nth, name, source, setting, (about(0.62 + by, 0.003), Unit::Share)]
+        })
+    });
+    Chart::tornado(
+        Frame::for_chart(&["key", "parameter", "source", "setting", "mean"], rows),
+        survivors(),
+        0.62,
+    )
 }
 
-fn heat([x, y]: [Axis; 2], xs: Vec<f64>, ys: Vec<f64>) -> Plot {
+fn heat([x, y]: [Axis; 2], xs: Vec<f64>, ys: Vec<f64>) -> Chart {
     let (across, down) = (xs.len() as f64, ys.len() as f64);
-    let cell =
-        |column, row| about(0.85 - 0.4 * (column as f64 / across).powi(2) - 0.35 * row as f64 / down, 0.004);
-    let cells = (0..ys.len()).map(|row| (0..xs.len()).map(|column| cell(column, row)).collect()).collect();
-    Plot::Heat(Heat { x, y, value: survivors(), xs, ys, cells, contour: Some(mark(0.48, "Target: 48%")) })
+    let cell = |(column, row): (usize, usize)| {
+        let mean = 0.85 - 0.4 * (column as f64 / across).powi(2) - 0.35 * row as f64 / down;
+        row![xs[column], ys[row], (about(mean, 0.004), Unit::Share)]
+    };
+    let places = (0..ys.len()).flat_map(|row| (0..xs.len()).map(move |column| (column, row)));
+    let frame = Frame::for_chart(&["x", "y", "mean"], places.map(cell));
+    Chart::heat(frame, [x, y, survivors()], Some(mark(0.48, "Target: 48%")))
 }
 
-fn sweep(count: u32) -> Plot {
+fn sweep(count: u32) -> Chart {
     let axes =
         [Axis::new("Chance of air attack in paddy", Scale::Percent), Axis::new("Start date", Scale::Date)];
     let steps = |first: f64, step: f64| (0..count).map(|nth| first + step * f64::from(nth)).collect();
     heat(axes, steps(40.0, 5.0), steps(JULY_15, 1.0))
 }
 
-fn plans(names: &[&str]) -> Plot {
+fn plans(names: &[&str]) -> Chart {
     let scale = Scale::Names(names.iter().map(|&name| name.to_owned()).collect());
     let places: Vec<_> = (0..names.len()).map(|nth| nth as f64).collect();
     heat([Axis::new("Tibetan plan", scale.clone()), Axis::new("British plan", scale)], places.clone(), places)
 }
 
-fn hexes(columns: u32, rows: u32) -> Plot {
+fn hexes(columns: u32, rows: u32) -> Chart {
     let terrain = [
         (Tone::Hill, "Yomas"),
         (Tone::Wood, "Jungle"),
@@ -202,10 +217,10 @@ fn hexes(columns: u32, rows: u32) -> Plot {
     shapes.push(Shape::Callout { at: middle(0, rows / 2), text: "Start".into() });
     legend.push((Swatch::Disc(Tone::Ink), "Men lost".into()));
     let (width, height) = (1.5 * f64::from(columns) + 0.5, 0.866 * f64::from(2 * rows + 1));
-    Plot::Drawing(Drawing { width, height, shapes, legend, data: Table::default() })
+    from_game(Plot::Drawing(Drawing { width, height, shapes, legend, data: Table::default() }))
 }
 
-fn table_top(names: &[&str]) -> Plot {
+fn table_top(names: &[&str]) -> Chart {
     let block = |x: f64, y: f64, w: f64, h: f64, tone| Shape::Area {
         corners: vec![(x, y), (x + w, y), (x + w, y + h), (x, y + h)],
         tone,
@@ -223,11 +238,11 @@ fn table_top(names: &[&str]) -> Plot {
     }
     let legend = [(Tone::Series(0), "British"), (Tone::Series(1), "Tibetan"), (Tone::Hill, "Hill")];
     let legend = legend.map(|(tone, name)| (Swatch::Area(tone), name.to_owned())).into();
-    Plot::Drawing(Drawing { width: 72.0, height: 48.0, shapes, legend, data: Table::default() })
+    from_game(Plot::Drawing(Drawing { width: 72.0, height: 48.0, shapes, legend, data: Table::default() }))
 }
 
 /// The first four are the charts of one run.
-pub(crate) fn likely() -> Vec<Figure> {
+pub(crate) fn likely() -> Vec<Chart> {
     let states = [
         "Marching",
         "Tired",
@@ -265,19 +280,19 @@ pub(crate) fn likely() -> Vec<Figure> {
         figure(
             "survival",
             "Most men are lost between the road and the river",
-            Plot::Curves(vec![survival(&POLICIES[..1], 4.0)]),
+            curves(vec![survival(&POLICIES[..1], 4.0)]),
         ),
         figure(
             "face",
             "The officer keeps face in four games out of five",
-            Plot::Curves(vec![face(&["games"], 41)]),
+            curves(vec![face(&["games"], 41)]),
         ),
         figure("drowning", "Tired men drown", drowning()),
         figure("fates", "What becomes of the platoon", fates(&states)),
         figure("few-fates", "What becomes of the platoon", fates(&["With the platoon", "Killed", "Drowned"])),
-        figure("policies", "Survival by policy", Plot::Curves(vec![survival(&POLICIES, 0.1)])),
-        figure("wide-face", "Face, point by point", Plot::Curves(vec![face(&["games"], 300)])),
-        figure("endings", "How games end", Plot::Curves(vec![face(&POLICIES[..3], 15)])),
+        figure("policies", "Survival by policy", curves(vec![survival(&POLICIES, 0.1)])),
+        figure("wide-face", "Face, point by point", curves(vec![face(&["games"], 300)])),
+        figure("endings", "How games end", curves(vec![face(&POLICIES[..3], 15)])),
         figure("trade-off", "Saving men and saving face", scatter(&POLICIES, 0.03)),
         figure("ranking", "Which policy brings most men home?", ranking(&POLICIES)),
         figure("tornado", "Which numbers matter", tornado(&parameters, ["10%", "60%"], 0.16)),
@@ -288,16 +303,16 @@ pub(crate) fn likely() -> Vec<Figure> {
     ]
 }
 
-pub(crate) fn awkward() -> Vec<Figure> {
+pub(crate) fn awkward() -> Vec<Chart> {
     let mut crowded = survival(&AWKWARD, 3.0);
     crowded.marks =
         (0..).zip(AWKWARD).map(|(nth, name)| mark(JULY_15 + f64::from(nth % 3 * 12), name)).collect();
     crowded.levels = AWKWARD.map(|name| mark(20.0, name)).into();
     (crowded.x.label, crowded.y.label) = (AWKWARD[1].into(), AWKWARD[0].into());
     let mut plots = vec![
-        Plot::Curves(vec![crowded]),
-        Plot::Curves(vec![survival(&POLICIES, 0.0), face(&AWKWARD, 9), survival(&POLICIES[..2], 2.0)]),
-        Plot::Curves(Vec::new()),
+        curves(vec![crowded]),
+        curves(vec![survival(&POLICIES, 0.0), face(&AWKWARD, 9), survival(&POLICIES[..2], 2.0)]),
+        curves(Vec::new()),
         sweep(40),
         sweep(1),
         hexes(64, 64),
@@ -312,7 +327,7 @@ pub(crate) fn awkward() -> Vec<Figure> {
         let point = |_, day| (JULY_15 + day, Estimate::exact(value));
         let panels = [Style::Lines, Style::Bars, Style::Stack]
             .map(|style| panel(style, by_date("Men"), &POLICIES, count, point));
-        plots.push(Plot::Curves(panels.into()));
+        plots.push(curves(panels.into()));
     }
     let title = AWKWARD[..6].join(" ");
     (0..)

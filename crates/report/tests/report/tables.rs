@@ -1,6 +1,6 @@
 use crate::{gallery, names, parquet, text, written};
 use engine::estimate::{Estimate, Unit};
-use engine::figure::{Axis, Curves, Plot, Scale, Series, Style};
+use engine::figure::{Axis, Curves, Scale, Series, Style};
 use engine::table::{Cell, Table};
 use report::{Answer, Look, Theme};
 use tempfile::TempDir;
@@ -52,7 +52,7 @@ fn a_figure_keeps_its_name_for_its_data() {
     let curves =
         Curves::new(Style::Lines, Axis::new("Date", Scale::Date), Axis::new("Alive", Scale::Share), series);
     let answer = Answer {
-        charts: vec![(&gallery::figure("s", "Survival", Plot::Curves(vec![curves]))).into()],
+        charts: vec![gallery::figure("s", "Survival", gallery::curves(vec![curves]))],
         data: vec![(&Table::new("s", "", &["a"])).into()],
         files: vec![("scenario.toml".into(), "extends = \"sittang\"\n".into())],
         ..Answer::default()

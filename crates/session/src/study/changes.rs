@@ -38,32 +38,19 @@ pub(super) fn add(
     json: &mut Value,
 ) {
     let Some(edits) = earlier.manifest.as_ref().map(|earlier| edits(earlier, manifest)) else { return };
-    let pairs: Vec<_> = saved
-        .iter()
-        .filter_map(|now| Some((earlier.saved.iter().find(|then| then.name == now.name)?, now)))
-        .collect();
-    let mut moved: Vec<_> = pairs
-        .iter()
-        .flat_map(|(then, now)| moved(&now.name, &then.answer.quotes, &now.answer.quotes))
-        .collect();
+    let before = |now: &Saved| earlier.saved.iter().find(|then| then.name == now.name);
+    let pairs: Vec<_> = saved.iter().filter_map(|now| Some((before(now)?, now))).collect();
+    let moved =
+        pairs.iter().flat_map(|(then, now)| moved(&now.name, &then.answer.quotes, &now.answer.quotes));
+    let mut moved: Vec<_> = moved.collect();
     moved.sort_by_key(|moved| (moved.is_slight(), moved.change.is_none()));
     json["edits"] = json!(edits);
     json["moved"] = json!(moved);
-    let tables = [
-        Table::of(
-            "",
-            "Rules edited since the last pack",
-            &["Scenario", "Key", "Was", "Now"],
-            edits.iter().map(Edit::row),
-        ),
-        Table::of(
-            "",
-            "Quoted numbers that moved",
-            &["Question", "Number", "Was", "Now", "Moved by", ""],
-            moved.iter().map(Moved::row),
-        ),
-    ];
-    summary.tables.extend(tables.into_iter().filter(|table| table.height() > 0));
+    let headings = ["Scenario", "Key", "Was", "Now"];
+    let rules = Table::of("", "Rules edited since the last pack", &headings, edits.iter().map(Edit::row));
+    let headings = ["Question", "Number", "Was", "Now", "Moved by", ""];
+    let numbers = Table::of("", "Quoted numbers that moved", &headings, moved.iter().map(Moved::row));
+    summary.tables.extend([rules, numbers].into_iter().filter(|table| table.height() > 0));
     if moved.is_empty() && !pairs.is_empty() {
         summary.notes.push("No quoted number has moved since the last pack.".to_owned());
     }
@@ -109,9 +96,7 @@ impl Edit<'_> {
 
 impl Moved<'_> {
     fn is_slight(&self) -> bool {
-        self.before
-            .zip(self.after)
-            .is_some_and(|(before, after)| before.low <= after.high && after.low <= before.high)
+        self.before.zip(self.after).is_some_and(|(was, is)| was.low <= is.high && is.low <= was.high)
     }
 
     fn shown(&self, value: Option<Estimate>) -> Cell {
@@ -129,10 +114,8 @@ impl Moved<'_> {
                 };
                 let change = printed(after) - printed(before);
                 let points = if self.unit == Unit::Share { " points" } else { "" };
-                (
-                    Cell::number(change, format!("{change:+.places$}{points}")),
-                    if self.is_slight() { "intervals overlap" } else { "" },
-                )
+                let remark = if self.is_slight() { "intervals overlap" } else { "" };
+                (Cell::number(change, format!("{change:+.places$}{points}")), remark)
             }
             (None, _) => (Cell::default(), "new"),
             (_, None) => (Cell::default(), "gone"),

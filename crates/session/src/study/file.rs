@@ -56,6 +56,7 @@ pub(super) fn parse(name: &str, text: &str, sides: &[&'static str]) -> Result<Op
         let cause = format!("this playtest reads format {FORMAT}, not {}", format.text()?);
         return Err(format.problem(cause).help("a newer playtest may have written it"));
     }
+    let seed = |seed: &str| seed.parse().map_err(|_| "write a whole number, such as 1");
     for entry in entries {
         match entry.key.get() {
             "format" => {}
@@ -67,10 +68,7 @@ pub(super) fn parse(name: &str, text: &str, sides: &[&'static str]) -> Result<Op
                 study.rules.extend(entry.list()?.into_iter().map(|value| (flag.to_owned(), value.text)));
             }
             "games" => study.games = Some(entry.read(request::games)?),
-            "seed" => {
-                study.seed =
-                    Some(entry.read(|seed| seed.parse().map_err(|_| "write a whole number, such as 1"))?)
-            }
+            "seed" => study.seed = Some(entry.read(seed)?),
             "questions" => {
                 study.questions = entry.table()?.into_iter().map(question).collect::<Result<_>>()?
             }
@@ -162,17 +160,13 @@ impl<'f> Entry<'f> {
     }
 
     fn text(self) -> Result<String> {
-        let text = self.item.as_value().and_then(text);
-        text.ok_or_else(|| {
-            self.problem(format!("`{}` must be one piece of text or one number", self.key.get()))
-        })
+        let wrong = || self.problem(format!("`{}` must be one piece of text or one number", self.key.get()));
+        self.item.as_value().and_then(text).ok_or_else(wrong)
     }
 
     fn read<T, Fix: ToString>(self, read: impl Fn(&str) -> std::result::Result<T, Fix>) -> Result<T> {
-        let text = self.text()?;
-        read(&text).map_err(|fix| {
-            self.problem(format!("`{}` cannot be `{text}`", self.key.get())).help(fix.to_string())
-        })
+        let (key, text) = (self.key.get(), self.text()?);
+        read(&text).map_err(|fix| self.problem(format!("`{key}` cannot be `{text}`")).help(fix.to_string()))
     }
 
     /// One name alone is a list of one.
@@ -187,13 +181,10 @@ impl<'f> Entry<'f> {
     }
 
     fn table(self) -> Result<Vec<Self>> {
-        let key = self.key.get();
-        let table = self.item.as_table_like().ok_or_else(|| {
-            self.problem(format!("`{key}` must hold keys of its own")).help(
-                "write a heading with a name of your choice, such as [questions.play], and the keys under it",
-            )
-        })?;
-        self.few(self.file.entries(table))
+        let help =
+            "write a heading with a name of your choice, such as [questions.play], and the keys under it";
+        let wrong = || self.problem(format!("`{}` must hold keys of its own", self.key.get())).help(help);
+        self.few(self.file.entries(self.item.as_table_like().ok_or_else(wrong)?))
     }
 
     fn few<T>(self, entries: Vec<T>) -> Result<Vec<T>> {

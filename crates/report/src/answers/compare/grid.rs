@@ -31,21 +31,16 @@ impl Compared<'_> {
                 false => format!("; {}", gap.doubt(best.games)),
             };
             let (new, old, verdict) = (&grid.name, &grids[0].name, gap.verdict());
-            answer.sentences.push(format!(
-                "{label} with the best of these plans, {new} against {old}: {verdict}{detail}."
-            ));
+            let sentence =
+                format!("{label} with the best of these plans, {new} against {old}: {verdict}{detail}.");
+            answer.sentences.push(sentence);
         }
         for (grid, number) in grids.iter().zip(1..) {
-            let (lead, suffix) = if grids.len() > 1 {
-                (format!("{}: ", grid.name), format!("-{number}"))
-            } else {
-                Default::default()
-            };
+            let marks = (grids.len() > 1).then(|| (format!("{}: ", grid.name), format!("-{number}")));
+            let (lead, suffix) = marks.unwrap_or_default();
             if let Some(value) = grid.best.as_ref().map(|best| best.metrics[scored(grid)]) {
-                answer.sentences.push(format!(
-                    "{lead}{label}, when both sides play the best of these plans: {}.",
-                    value.show(unit)
-                ));
+                let when = "when both sides play the best of these plans";
+                answer.sentences.push(format!("{lead}{label}, {when}: {}.", value.show(unit)));
                 answer.quote(format!("{lead}{label} at best play"), value, unit);
             }
             answer.sentences.push(format!("{lead}{} {}", self.advice(grid, 0), self.advice(grid, 1)));
@@ -74,12 +69,8 @@ impl Compared<'_> {
         let value = |arm| self.compare.estimate(arm, &metric.name);
         let rows = Self::pairs(grid).map(|(arm, [down, across])| {
             let remark = self.out_of_time(arm).map(|_| "often out of time");
-            row![
-                &grid.plans[0][down].name,
-                down,
-                across,
-                Datum(Cell::estimate(value(arm), metric.unit), remark)
-            ]
+            let value = Datum(Cell::estimate(value(arm), metric.unit), remark);
+            row![&grid.plans[0][down].name, down, across, value]
         });
         let frame = Frame::new(["plan", "down", "across", "value"], rows);
         let [y, x] = [0, 1].map(|side| {
@@ -105,12 +96,8 @@ impl Compared<'_> {
         answer.tables.push(table);
 
         let margin = margin(Self::pairs(grid).map(|(arm, _)| value(arm)), metric.unit);
-        let caption = format!(
-            "{} for each pair of plans. {}; {margin}. {}",
-            metric.label,
-            self.sample,
-            slow.unwrap_or_default()
-        );
+        let (label, sample, slow) = (&metric.label, &self.sample, slow.unwrap_or_default());
+        let caption = format!("{label} for each pair of plans. {sample}; {margin}. {slow}");
         let cells = frame.plotted(&[("across", "x"), ("down", "y"), ("value", "mean")]);
         let chart = Chart::heat(cells, [x, y, axis(metric)], None);
         answer.charts.push(chart.titled(format!("grid-{}{suffix}", metric.name), title, caption.trim_end()));

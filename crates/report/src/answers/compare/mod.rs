@@ -36,13 +36,9 @@ pub(super) fn answer(finding: &Finding, compare: &Compare) -> Answer {
     } else {
         compared.tell_grids(&mut answer);
     }
-    for metric in compared.headlines() {
+    for Metric { name, label, unit, .. } in compared.headlines() {
         for (place, arm) in compare.arms.iter().enumerate() {
-            answer.quote(
-                format!("{}: {}", metric.label, arm.name),
-                compare.estimate(place, &metric.name),
-                metric.unit,
-            );
+            answer.quote(format!("{label}: {}", arm.name), compare.estimate(place, name), *unit);
         }
     }
     answer

@@ -25,23 +25,17 @@ impl Compared<'_> {
             let order = self.frame.only("metric", name).sorted("value", metric.direction(compare.side));
             let title = format!("{label}, in order");
             if let [old, new] = &compare.arms[..] {
-                answer.quote(
-                    format!("{label}: {} less {}", new.name, old.name),
-                    compare.difference(1, name),
-                    *unit,
-                );
+                let less = format!("{label}: {} less {}", new.name, old.name);
+                answer.quote(less, compare.difference(1, name), *unit);
             } else {
                 let against = format!("Against {}{}", compare.arms[0].name, if_share(*unit, ", in points"));
                 let columns =
                     [("name", "Name"), ("value", label), ("points", &against), ("verdict", "Verdict")];
                 answer.tables.push(Table::new(format!("order-{name}"), &title).with(&order, columns));
             }
-            let first = if order.height() > MOST_CHARTED {
-                format!(", the first {MOST_CHARTED}")
-            } else {
-                String::new()
-            };
-            let caption = format!("{title}{first}. {sample}; whiskers are 95% intervals.");
+            let first = (order.height() > MOST_CHARTED).then(|| format!(", the first {MOST_CHARTED}"));
+            let caption =
+                format!("{title}{}. {sample}; whiskers are 95% intervals.", first.unwrap_or_default());
             let marks = reference(self.subject, compare.place(0, name));
             let chart = versions::ranking(&order.head(MOST_CHARTED), metric, marks);
             answer.charts.push(chart.titled(format!("ranking-{name}"), title, caption));
@@ -59,10 +53,9 @@ impl Compared<'_> {
             format!("{} ({}) and {} ({})", called(one), at(one), called(other), at(other))
         };
         if order.iter().all(|&arm| compare.difference(arm, name).is_nothing()) {
-            let who = if order.len() == 2 {
-                format!("{} and {}", called(0), called(1))
-            } else {
-                format!("all {}", order.len())
+            let who = match order.len() {
+                2 => format!("{} and {}", called(0), called(1)),
+                all => format!("all {all}"),
             };
             return format!("{who} are exactly the same in every game played, at {}", at(0));
         }
@@ -85,11 +78,10 @@ impl Compared<'_> {
                 let beyond = if way > 0.0 { "ahead of" } else { "below" };
                 format!("{one} is {top} at {}, {beyond} {two} by {}", at(first), lead.size())
             }
-            Some(lead) => format!(
-                "{} are {top}, and too close to call: {}",
-                both(first, second),
-                lead.doubt(self.games)
-            ),
+            Some(lead) => {
+                let doubt = lead.doubt(self.games);
+                format!("{} are {top}, and too close to call: {doubt}", both(first, second))
+            }
             None => format!("{one} is {top} so far at {}, then {two} at {}", at(first), at(second)),
         };
         format!("{head}; {} is {} at {}", called(last), highest(-way), at(last))
@@ -111,9 +103,9 @@ impl Compared<'_> {
         let fields = ["label", "was", "is", "points", "verdict", "size"];
         let headings =
             distinct(["Measure", &old.name, &new.name, "Difference", "Verdict"].map(str::to_owned));
-        let table =
-            Table::new("side-by-side", format!("{} against {}, largest change first", new.name, old.name))
-                .with(&Frame::new(fields, rows).sorted("size", 1.0), fields.into_iter().zip(headings));
+        let title = format!("{} against {}, largest change first", new.name, old.name);
+        let frame = Frame::new(fields, rows).sorted("size", 1.0);
+        let table = Table::new("side-by-side", title).with(&frame, fields.into_iter().zip(headings));
         Some(table.noted(["The difference between two percentages is in points."]))
     }
 
@@ -122,23 +114,14 @@ impl Compared<'_> {
         let (subject, arms) = (self.subject, &self.compare.arms);
         let [outcome, score] = [subject.outcome, subject.score].map(|at| &subject.metrics[at]);
         let point = |Arm { name, subject, played, .. }: &Arm| {
-            row![
-                name,
-                (played.metrics[subject.outcome], outcome.unit),
-                (played.metrics[subject.score], score.unit)
-            ]
+            let [x, y] = [subject.outcome, subject.score].map(|at| played.metrics[at]);
+            row![name, (x, outcome.unit), (y, score.unit)]
         };
-        let frame = Frame::new(["name", "outcome", "score"], arms.iter().map(point));
-        let frame = frame.plotted(&[("name", "name"), ("outcome", "x_mean"), ("score", "y_mean")]);
-        let caption = format!(
-            "{} across, {} up. {}; whiskers are 95% intervals.",
-            outcome.label, score.label, self.sample
-        );
-        let chart = Chart::scatter(frame, axis(outcome), axis(score)).titled(
-            "trade-off",
-            "The story against the score",
-            caption,
-        );
-        (subject.outcome != subject.score && arms.len() <= MOST_CHARTED).then_some(chart)
+        let frame = Frame::for_chart(&["name", "x_mean", "y_mean"], arms.iter().map(point));
+        let (across, up, sample) = (&outcome.label, &score.label, &self.sample);
+        let caption = format!("{across} across, {up} up. {sample}; whiskers are 95% intervals.");
+        let chart = Chart::scatter(frame, axis(outcome), axis(score));
+        (subject.outcome != subject.score && arms.len() <= MOST_CHARTED)
+            .then(|| chart.titled("trade-off", "The story against the score", caption))
     }
 }

@@ -3,8 +3,8 @@
 use super::{Swept, positions};
 use crate::answers::gap::margin;
 use crate::answers::words::{axis, described, mark, reference, spoken};
-use crate::chart::{Chart, Panel};
-use engine::figure::{Axis, Mark, Scale, Style};
+use crate::chart::Chart;
+use engine::figure::{Axis, Curves, Mark, Scale, Style};
 use engine::params::{Form, Kind, Param, Value};
 use lab::findings::{Line, shown};
 
@@ -58,7 +58,8 @@ impl Swept<'_> {
         let caption =
             format!("{} as “{}” changes. {sample}; bands are 95% intervals.", metric.label, x.label);
         let marks = now.map(|at| mark(at, "As it stands")).into_iter().collect();
-        let panel = Panel { marks, levels: self.levels(at), ..Panel::new(Style::Lines, x, axis(metric)) };
+        let panel = Curves::new(Style::Lines, x, axis(metric), Vec::new());
+        let panel = Curves { marks, levels: self.levels(at), ..panel };
         let lines = self.frame.plotted(&[("Line", "series"), ("X", "x"), (&metric.name, "mean")]);
         Chart::curves(lines, panel).titled(name, title, caption)
     }
@@ -76,11 +77,8 @@ impl Swept<'_> {
         let (title, margin) = (metric.label.clone() + &self.with(line), margin(cells, metric.unit));
         let caption =
             format!("{title} as “{}” and “{}” change. {}; {margin}.", y.label, x.label, self.sample);
-        let chart = Chart::heat(
-            frame.plotted(&[("X", "x"), ("Y", "y"), (&metric.name, "mean")]),
-            [x, y, axis(metric)],
-            contour,
-        );
+        let cells = frame.plotted(&[("X", "x"), ("Y", "y"), (&metric.name, "mean")]);
+        let chart = Chart::heat(cells, [x, y, axis(metric)], contour);
         (!points.is_empty()).then(|| chart.titled(format!("sweep-{}{suffix}", metric.name), title, caption))
     }
 }

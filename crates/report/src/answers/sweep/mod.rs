@@ -42,9 +42,8 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, sweep: &Sweep) -> 
     let fields =
         ["First", "Second"][..sweep.keys.len()].iter().copied().chain(["Line", "Games"]).chain(metrics());
     let headings = distinct(keys.chain(["policy", "games"]).chain(metrics()).map(str::to_owned));
-    answer
-        .data
-        .push(Table::new("sweep", "Every metric at every point").with(&swept.frame, fields.zip(headings)));
+    let data = Table::new("sweep", "Every metric at every point");
+    answer.data.push(data.with(&swept.frame, fields.zip(headings)));
 
     let (finished, all) = (swept.frame.height(), sweep.points() * sweep.lines.len());
     if finished < all {
@@ -58,20 +57,15 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, sweep: &Sweep) -> 
     let is_still =
         |(.., point): (_, _, &Measured)| point.differences.iter().flatten().all(|by| by.is_nothing());
     if swept.points().all(is_still) && finished > swept.lines().count() {
-        answer.notes.push(
-            "No measure moved at all. The rule may never come into play with this policy; try another."
-                .into(),
-        );
+        let note =
+            "No measure moved at all. The rule may never come into play with this policy; try another.";
+        answer.notes.push(note.into());
     }
     let (at, metric) = (sweep.metrics[0], &subject.metrics[sweep.metrics[0]]);
-    for (line, place, point) in
-        swept.points().filter(|&(_, place, _)| place == 0 || place + 1 == sweep.points())
-    {
-        answer.quote(
-            format!("{} at {}{}", metric.label, swept.place(place), swept.with(line)),
-            point.metrics[at],
-            metric.unit,
-        );
+    let ends = swept.points().filter(|&(_, place, _)| place == 0 || place + 1 == sweep.points());
+    for (line, place, point) in ends {
+        let label = format!("{} at {}{}", metric.label, swept.place(place), swept.with(line));
+        answer.quote(label, point.metrics[at], metric.unit);
     }
     answer
 }
@@ -152,12 +146,10 @@ impl Swept<'_> {
         let frame = frame.rounded(&metric.name, metric.unit, places);
         let headings = headings(values.iter().map(|value| printed(across, value)).collect());
         let note = format!("Across: {}. The {}.", described(across), margin(estimates, metric.unit));
-        let first = table(&metric.label)
-            .with(&frame.only("Across", 0_usize), [("First", &headings[0])])
-            .noted([note]);
-        let columns = headings[1..].iter().enumerate();
-        columns.fold(first, |table, (at, heading)| {
-            table.with(&frame.only("Across", at), [(&*metric.name, heading)])
-        })
+        let mut table = table(&metric.label).with(&frame.only("Across", 0_usize), [("First", &headings[0])]);
+        for (at, heading) in headings[1..].iter().enumerate() {
+            table = table.with(&frame.only("Across", at), [(&*metric.name, heading)]);
+        }
+        table.noted([note])
     }
 }

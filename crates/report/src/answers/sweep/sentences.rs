@@ -35,15 +35,10 @@ impl Swept<'_> {
                 let (shape, range) =
                     (course.shape(), if sentences.is_empty() { course.range() } else { String::new() });
                 let shape = if range.starts_with(' ') { &shape } else { shape.trim_end_matches(',') };
-                let meets = target.map(|target| {
+                let meets = target.map_or_else(String::new, |target| {
                     format!(" The target of {} {}.", target.show(&self.subject.metrics), course.meets(target))
                 });
-                sentences.push(format!(
-                    "{}{}: {shape}{range}.{}",
-                    metric.label,
-                    self.with(line),
-                    meets.unwrap_or_default()
-                ));
+                sentences.push(format!("{}{}: {shape}{range}.{meets}", metric.label, self.with(line)));
             }
             sentences.extend(self.leaders(at));
         }
@@ -53,10 +48,8 @@ impl Swept<'_> {
     /// Which line is best for the first side, along one key. Intervals that overlap name no leader.
     fn leaders(&self, at: usize) -> Option<String> {
         let (sweep, way) = (self.sweep, self.subject.metrics[at].direction(0));
-        if sweep.lines.len() < 2
-            || sweep.keys.len() > 1
-            || sweep.lines.iter().any(|it| it.points.len() < sweep.points())
-        {
+        let is_cut_short = sweep.lines.iter().any(|line| line.points.len() < sweep.points());
+        if sweep.lines.len() < 2 || sweep.keys.len() > 1 || is_cut_short {
             return None;
         }
         let leader = |point: usize| {
@@ -74,11 +67,8 @@ impl Swept<'_> {
     }
 
     fn stretch(&self, (from, to): (usize, usize)) -> String {
-        if from == to {
-            format!("at {}", self.place(from))
-        } else {
-            format!("from {} to {}", self.place(from), self.place(to))
-        }
+        let (first, last) = (self.place(from), self.place(to));
+        if from == to { format!("at {first}") } else { format!("from {first} to {last}") }
     }
 }
 
@@ -148,10 +138,8 @@ impl Course<'_> {
             }
             0 => format!("lies among these results; {nearest}"),
             _ if self.is_ordered => {
-                format!(
-                    "is met {}",
-                    some(runs(&met).into_iter().filter(|run| met[run.0]).map(|run| swept.stretch(run)))
-                )
+                let stretches = runs(&met).into_iter().filter(|run| met[run.0]).map(|run| swept.stretch(run));
+                format!("is met {}", some(stretches))
             }
             count => {
                 let places: Vec<_> =

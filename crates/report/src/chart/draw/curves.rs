@@ -12,7 +12,6 @@ use super::place::Placer;
 use super::ruler::Ruler;
 use super::sheet::Sheet;
 use super::text::SMALL;
-use crate::chart;
 use crate::chart::columns::Columns;
 use engine::estimate::Estimate;
 use engine::figure::{Curves, Mark, Scale, Series, Style};
@@ -29,7 +28,7 @@ struct Panel {
     end_labels: Option<EndLabels>,
 }
 
-pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, panels: &[chart::Panel]) -> PolarsResult<()> {
+pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, panels: &[Curves]) -> PolarsResult<()> {
     let panels = read(frame, panels)?;
     let height = plot_height(sheet) * if panels.len() > 1 { 0.68 } else { 1.0 };
     let panels = panels.into_iter().map(|curves| Panel::new(sheet, curves, height));
@@ -39,9 +38,9 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, panels: &[chart::Panel]
         sheet.notes.nothing();
         return Ok(());
     }
-    empty
-        .iter()
-        .for_each(|panel| sheet.notes.add(format!("Nothing to show for “{}”.", panel.curves.y.label)));
+    for Panel { curves, .. } in empty {
+        sheet.notes.add(format!("Nothing to show for “{}”.", curves.y.label));
+    }
     let left = sheet.left + panels.iter().map(|panel| panel.y.gutter()).fold(0.0, f64::max);
     let margins = panels.iter().filter_map(|panel| panel.end_labels.as_ref().map(EndLabels::width));
     let right = sheet.right - margins.fold(OVERHANG, f64::max);
@@ -50,12 +49,8 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, panels: &[chart::Panel]
     for (nth, panel) in panels.iter().enumerate() {
         let Curves { x: axis, marks, zones, .. } = &panel.curves;
         let alike = panels.iter().filter(|other| other.curves.x == *axis);
-        let x = Ruler::level(
-            sheet,
-            &axis.scale,
-            numbers::span(&axis.scale, alike.flat_map(Panel::xs)),
-            (left, right),
-        );
+        let span = numbers::span(&axis.scale, alike.flat_map(Panel::xs));
+        let x = Ruler::level(sheet, &axis.scale, span, (left, right));
         let key = panel.key(sheet, &x);
         if key != last_key {
             legend::draw(sheet, &key);
@@ -80,18 +75,8 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, panels: &[chart::Panel]
 }
 
 /// Each panel with those of its points that can be drawn.
-fn read(frame: &DataFrame, panels: &[chart::Panel]) -> PolarsResult<Vec<Curves>> {
-    let empty = |chart::Panel { style, x, y, band, marks, levels, zones }| Curves {
-        style,
-        x,
-        y,
-        band,
-        marks,
-        levels,
-        zones,
-        series: Vec::new(),
-    };
-    let mut panels: Vec<_> = panels.iter().cloned().map(empty).collect();
+fn read(frame: &DataFrame, panels: &[Curves]) -> PolarsResult<Vec<Curves>> {
+    let mut panels = panels.to_vec();
     for (name, rows) in frame.groups("series")? {
         let points = rows.numbers("x")?.into_iter().zip(rows.estimates("")?).filter(|(x, _)| x.is_finite());
         let points = points.filter_map(|(x, y)| Some((x, drawable(&y)?))).collect();
@@ -126,34 +111,24 @@ impl Panel {
 
     /// The legend, which is empty where the series can be labelled directly.
     fn key(&self, sheet: &Sheet, x: &Ruler) -> Vec<(Sample, String)> {
-        let inside = self
-            .layers
-            .as_ref()
-            .is_some_and(|layers| layers.labels(sheet, &self.curves, x, &self.y).is_some());
-        if self.curves.series.len() < 2 || self.end_labels.is_some() || inside {
+        let Self { curves, layers, y, end_labels } = self;
+        let inside = layers.as_ref().is_some_and(|layers| layers.labels(sheet, curves, x, y).is_some());
+        if curves.series.len() < 2 || end_labels.is_some() || inside {
             return Vec::new();
         }
-        let sample = |nth| match self.layers {
+        let sample = |nth| match layers {
             Some(_) => Sample::Area(sheet.theme.paint(nth)),
             None => lines::sample(sheet.theme, nth),
         };
-        self.curves
-            .series
-            .iter()
-            .enumerate()
-            .map(|(nth, series)| (sample(nth), series.name.clone()))
-            .collect()
+        curves.series.iter().enumerate().map(|(nth, series)| (sample(nth), series.name.clone())).collect()
     }
 
     fn draw(&self, sheet: &mut Sheet, graph: &mut Graph) {
         let (curves, plot) = (&self.curves, graph.plot);
         let ((left, right), (bottom, top)) = (graph.x.span, graph.y.span);
         for zone in curves.zones.iter().filter(|zone| zone.shaded) {
-            graph.bar(
-                sheet,
-                [(zone.from.unwrap_or(left), bottom), (zone.to.unwrap_or(right), top)],
-                Paint::flat(SHADE),
-            );
+            let corners = [(zone.from.unwrap_or(left), bottom), (zone.to.unwrap_or(right), top)];
+            graph.bar(sheet, corners, Paint::flat(SHADE));
         }
         graph.y_grid();
         for edge in curves.zones.iter().flat_map(|zone| [zone.from, zone.to]).flatten() {
@@ -166,9 +141,8 @@ impl Panel {
             None => lines::draw(sheet, graph, curves),
         };
         let uprights = curves.marks.iter().map(|mark| vec![(mark.at, top), (mark.at, bottom)]);
-        for line in
-            uprights.chain(curves.levels.iter().map(|level| vec![(left, level.at), (right, level.at)]))
-        {
+        let levels = curves.levels.iter().map(|level| vec![(left, level.at), (right, level.at)]);
+        for line in uprights.chain(levels) {
             if self.layers.is_some() {
                 graph.line(line.clone(), Pen::thin(WHITE));
             }
@@ -222,27 +196,21 @@ fn crop_tails(sheet: &mut Sheet, curves: &mut Curves) {
         return;
     };
     let shares: Vec<_> = series.points.iter().map(|(_, share)| share.mean).collect();
-    let tail = |shares: &mut dyn Iterator<Item = &f64>| {
-        let mut sum = 0.0;
-        shares
-            .take_while(|share| {
-                sum += **share;
-                sum <= TAIL
-            })
-            .count()
+    let add = |sum: &mut f64, share: &f64| {
+        *sum += share;
+        (*sum <= TAIL).then_some(())
     };
-    let kept = tail(&mut shares.iter())..shares.len() - tail(&mut shares.iter().rev());
-    if kept.is_empty() || (shares.iter().sum::<f64>() - 1.0).abs() > TAIL || kept.len() * 3 > shares.len() * 2
-    {
+    let kept =
+        shares.iter().scan(0.0, add).count()..shares.len() - shares.iter().rev().scan(0.0, add).count();
+    let is_partial = (shares.iter().sum::<f64>() - 1.0).abs() > TAIL;
+    if kept.is_empty() || is_partial || kept.len() * 3 > shares.len() * 2 {
         return;
     }
     let hidden = 1.0 - shares[kept.clone()].iter().sum::<f64>() - 1e-12;
     if hidden > 0.0 {
         series.points = series.points[kept].to_vec();
-        sheet.notes.add(format!(
-            "The rarest {:.1}% or less lie beyond the ends of the axis.",
-            (hidden * 1000.0).ceil() / 10.0
-        ));
+        let percent = (hidden * 1000.0).ceil() / 10.0;
+        sheet.notes.add(format!("The rarest {percent:.1}% or less lie beyond the ends of the axis."));
     }
 }
 

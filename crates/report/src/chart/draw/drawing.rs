@@ -61,13 +61,8 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
             }
             Shape::Disc { .. } => {}
             Shape::Label { at, text, room } => {
-                labels.push(Label {
-                    at: page(at),
-                    text,
-                    room: room * zoom,
-                    grounds: grounds.len(),
-                    paths: placer.paths.len(),
-                });
+                let (grounds, paths) = (grounds.len(), placer.paths.len());
+                labels.push(Label { at: page(at), text, room: room * zoom, grounds, paths });
             }
             Shape::Callout { at, text } => callouts.push((page(at), text.as_str())),
         }

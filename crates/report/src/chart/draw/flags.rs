@@ -7,7 +7,7 @@ use super::sheet::{Align, Sheet};
 use super::text::{Block, SMALL};
 use engine::figure::{Mark, Zone};
 
-pub(super) const MARK: Pen = Pen::dashed(MUTED);
+pub(super) const MARK: Pen = Pen { dash: Some((3.0, 2.0)), ..Pen::thin(MUTED) };
 
 /// A label and the stem that ties it to `x`. Heights count up from the top of the plot, which is 0.
 struct Flag {
@@ -99,8 +99,6 @@ fn hoist(sheet: &Sheet, flags: &[Flag], stems: &[f64], label: Block, stem: (f64,
         (hidden + coming) as f64 * 100.0 - new.place.bottom
     };
     let clear = choices.filter(|place| !flags.iter().any(|old| old.place.overlaps(&place.grown(3.0, 0.0))));
-    clear
-        .map(flag)
-        .min_by(|a, b| cost(a).total_cmp(&cost(b)))
-        .expect("there is always room above every label")
+    let best = clear.map(flag).min_by(|a, b| cost(a).total_cmp(&cost(b)));
+    best.expect("there is always room above every label")
 }

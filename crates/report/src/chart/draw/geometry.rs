@@ -46,26 +46,18 @@ impl Rect {
     }
 
     pub(super) fn corners(&self) -> Vec<Point> {
-        vec![
-            (self.left, self.top),
-            (self.right, self.top),
-            (self.right, self.bottom),
-            (self.left, self.bottom),
-        ]
+        let Self { left, top, right, bottom } = *self;
+        vec![(left, top), (right, top), (right, bottom), (left, bottom)]
     }
 
     pub(super) fn overlaps(&self, other: &Self) -> bool {
-        self.left < other.right
-            && other.left < self.right
-            && self.top < other.bottom
-            && other.top < self.bottom
+        let Self { left, top, right, bottom } = *self;
+        left < other.right && other.left < right && top < other.bottom && other.top < bottom
     }
 
     pub(super) fn holds(&self, inner: &Self) -> bool {
-        self.left <= inner.left
-            && inner.right <= self.right
-            && self.top <= inner.top
-            && inner.bottom <= self.bottom
+        let Self { left, top, right, bottom } = *self;
+        left <= inner.left && inner.right <= right && top <= inner.top && inner.bottom <= bottom
     }
 
     pub(super) fn nearest(&self, (x, y): Point) -> Point {

@@ -81,15 +81,11 @@ impl Graph {
     /// The x axis with `title` under it. Leaves the sheet below them.
     pub(super) fn x_axis(&mut self, sheet: &mut Sheet, title: Option<&Axis>) {
         self.mesh(|mesh| {
-            _ = mesh
-                .disable_mesh()
-                .disable_y_axis()
-                .axis_style(Pen::thin(MUTED))
-                .set_all_tick_mark_size(fine(TICK))
+            mesh.disable_mesh().disable_y_axis();
+            mesh.axis_style(Pen::thin(MUTED)).set_all_tick_mark_size(fine(TICK));
         });
-        sheet.y = self.plot.bottom
-            + 2.0 * TICK
-            + self.x.ticks.iter().map(|(_, label)| label.height).fold(0.0, f64::max);
+        let labels = self.x.ticks.iter().map(|(_, label)| label.height).fold(0.0, f64::max);
+        sheet.y = self.plot.bottom + 2.0 * TICK + labels;
         if let Some(axis) = title {
             let title = sheet.wrap(BODY, &axis.label, sheet.room());
             sheet.text(&title, (self.plot.centre().0, sheet.y + 1.5), Align::Center, BLACK);
@@ -121,22 +117,14 @@ impl Graph {
     }
 
     /// Tints the intervals of `points`, if they are wide enough to see. Returns their ends on the page.
-    pub(super) fn band(
-        &mut self,
-        points: &[(f64, Estimate)],
-        colour: Colour,
-        opacity: f64,
-    ) -> Vec<[Point; 2]> {
-        let ends: Vec<_> =
-            points.iter().map(|&(x, y)| [y.low, y.high].map(|end| self.page((x, end)))).collect();
-        if ends.iter().any(|&[a, b]| distance(a, b) > VISIBLE) {
-            let outline =
-                points.iter().map(|(x, y)| (*x, y.high)).chain(points.iter().rev().map(|(x, y)| (*x, y.low)));
-            recorded(
-                self.chart.draw_series([Polygon::new(outline.collect::<Vec<_>>(), colour.mix(opacity))]),
-            );
+    pub(super) fn band(&mut self, points: &[(f64, Estimate)], colour: Colour, tint: f64) -> Vec<[Point; 2]> {
+        let ends = points.iter().map(|&(x, y)| [(x, y.low), (x, y.high)]);
+        let on_page: Vec<_> = ends.clone().map(|ends| ends.map(|end| self.page(end))).collect();
+        if on_page.iter().any(|&[a, b]| distance(a, b) > VISIBLE) {
+            let outline = ends.clone().map(|[_, high]| high).chain(ends.rev().map(|[low, _]| low));
+            recorded(self.chart.draw_series([Polygon::new(Vec::from_iter(outline), colour.mix(tint))]));
         }
-        ends
+        on_page
     }
 
     /// Draws the interval of `y` at `x` if it is long enough to see. Returns its ends on the page.

@@ -3,7 +3,7 @@
 use super::contour;
 use super::geometry::{Point, Rect};
 use super::graph::{Graph, plot_height};
-use super::ink::{BLACK, Colour, Paint, Pen, WHITE};
+use super::ink::{BLACK, Paint, Pen, WHITE};
 use super::legend::{self, Sample};
 use super::numbers;
 use super::ruler::Ruler;
@@ -24,10 +24,6 @@ pub(super) fn draw(
     [x_axis, y_axis, value]: [&Axis; 3],
     contour: Option<&Mark>,
 ) -> PolarsResult<()> {
-    if frame.height() == 0 {
-        sheet.notes.nothing();
-        return Ok(());
-    }
     let ((xs, columns), (mut ys, mut rows)) = (slots(frame, "x")?, slots(frame, "y")?);
     // Numbers run up the page, as on any graph; names run down it, as in any table.
     if is_named(y_axis) {
@@ -71,7 +67,11 @@ pub(super) fn draw(
     for pen in [Pen { colour: WHITE, width: 2.8, ..CONTOUR }, CONTOUR] {
         contour::join(&strokes).into_iter().for_each(|path| _ = graph.line(path, pen));
     }
-    write_values(sheet, &value.scale, &results, &cells, (width, height), shade);
+    let labels = values(sheet, &value.scale, &results, &cells, (width, height));
+    for (label, (middle, value)) in labels.iter().zip(cells) {
+        let ground = shade(value);
+        sheet.patch(label, Rect::around(middle, label.width, label.height), ground.contrast(), ground);
+    }
     graph.y_labels();
     graph.x_axis(sheet, Some(x_axis));
     Ok(())
@@ -118,40 +118,19 @@ fn trace(sheet: &mut Sheet, stepped: bool, grid: &[Vec<f64>], mark: &Mark) -> Ve
     strokes
 }
 
-/// Writes every cell's value in the fullest form that all have room for, or writes none.
-fn write_values(
-    sheet: &mut Sheet,
-    scale: &Scale,
-    results: &[Estimate],
-    cells: &[(Point, f64)],
-    room: Point,
-    shade: impl Fn(f64) -> Colour,
-) {
-    let places = numbers::fair_decimals(scale, results.iter());
+/// Every cell's value in the fullest form that all have room for, or none.
+fn values(sheet: &Sheet, scale: &Scale, all: &[Estimate], cells: &[(Point, f64)], room: Point) -> Vec<Block> {
+    let places = numbers::fair_decimals(scale, all.iter());
     let percent = matches!(scale, Scale::Share | Scale::Percent);
-    let forms = [
-        (BODY, places, false),
-        (SMALL, places, false),
-        (SMALL, places.saturating_sub(1), false),
-        (SMALL, places.saturating_sub(1), percent),
-    ];
-    let mut forms =
-        forms.into_iter().filter(|(font, ..)| font.leading() <= room.1).map(|(font, places, bare)| {
-            let label = |value| {
-                let shown = short_of_certain(scale, value, places);
-                sheet.measure(font, shown.trim_end_matches(|c| bare && c == '%'))
-            };
-            cells.iter().map(|&(_, value)| label(value)).collect::<Vec<Block>>()
-        });
-    let labels = forms.find(|labels| widest(labels) + 4.0 <= room.0).unwrap_or_default();
-    for (label, &(middle, value)) in labels.iter().zip(cells) {
-        sheet.patch(
-            label,
-            Rect::around(middle, label.width, label.height),
-            shade(value).contrast(),
-            shade(value),
-        );
-    }
+    let fewer = places.saturating_sub(1);
+    let forms =
+        [(BODY, places, false), (SMALL, places, false), (SMALL, fewer, false), (SMALL, fewer, percent)];
+    let written = |(font, places, bare)| -> Vec<Block> {
+        let shown = cells.iter().map(|&(_, value)| short_of_certain(scale, value, places));
+        shown.map(|shown| sheet.measure(font, shown.trim_end_matches(|c| bare && c == '%'))).collect()
+    };
+    let mut forms = forms.into_iter().filter(|(font, ..)| font.leading() <= room.1).map(written);
+    forms.find(|labels| widest(labels) + 4.0 <= room.0).unwrap_or_default()
 }
 
 /// A share that only rounds to all or none is written ">99%" or "<1%".

@@ -120,10 +120,6 @@ impl Pen {
     pub(super) const fn thin(colour: Colour) -> Self {
         Self { colour, width: THIN, dash: None }
     }
-
-    pub(super) const fn dashed(colour: Colour) -> Self {
-        Self { colour, width: THIN, dash: Some((3.0, 2.0)) }
-    }
 }
 
 impl Paint {
@@ -168,15 +164,11 @@ impl Theme {
     /// The fill for the `nth` source of numbers. None is so dark as to hide a black whisker.
     pub(super) fn source(self, nth: usize) -> Paint {
         let hatch = [&[], SLANT, &[], &[FALLING], &[UPRIGHT]][nth % 5];
+        let colour = Colour::hex([0x3d8fc4, 0xf0b040, 0xb8b8b8, 0xcc79a7, 0x5cc2a4][nth % 5]);
+        let grey = Colour::grey([0x84, 0xff, 0xdc, 0xb4, 0xff][nth % 5]);
         match self {
-            Self::Colour => {
-                Paint::flat(Colour::hex([0x3d8fc4, 0xf0b040, 0xb8b8b8, 0xcc79a7, 0x5cc2a4][nth % 5]))
-            }
-            Self::Grey => Paint {
-                colour: Colour::grey([0x84, 0xff, 0xdc, 0xb4, 0xff][nth % 5]),
-                hatch,
-                edge: Some(MUTED),
-            },
+            Self::Colour => Paint::flat(colour),
+            Self::Grey => Paint { colour: grey, hatch, edge: Some(MUTED) },
         }
     }
 

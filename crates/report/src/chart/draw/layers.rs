@@ -13,6 +13,9 @@ use engine::figure::{Curves, Style};
 /// Bars narrower than this are joined into one stepped shape.
 const NARROW: f64 = 3.5;
 
+/// A layer's number, its name, and where that stands.
+type Label = (usize, Block, Rect);
+
 pub(super) struct Layers {
     /// Every x of any series, in order.
     xs: Vec<f64>,
@@ -75,11 +78,8 @@ impl Layers {
                     graph.bar(sheet, [(x - half, foot), (x + half, head)], paint);
                 }
             } else if layer.iter().any(|(foot, head)| foot != head) {
-                graph.area(
-                    sheet,
-                    heads.clone().chain(edge.iter().rev().map(|&(x, (foot, _))| (x, foot))).collect(),
-                    paint,
-                );
+                let feet = edge.iter().rev().map(|&(x, (foot, _))| (x, foot));
+                graph.area(sheet, heads.clone().chain(feet).collect(), paint);
             }
             edges.push(heads.map(|head| graph.page(head)).collect());
         }
@@ -91,10 +91,8 @@ impl Layers {
         let (spread, ends) = if !self.shows_intervals() {
             (Spread::Stacked, points.iter().map(|&(x, y)| [(x, y.low), (x, y.high)]).collect())
         } else if apart.is_some() {
-            (
-                Spread::Whiskers,
-                points.iter().map(|&(x, y)| graph.upright_whisker(x, y, Pen::thin(BLACK))).collect(),
-            )
+            let whiskers = points.iter().map(|&(x, y)| graph.upright_whisker(x, y, Pen::thin(BLACK)));
+            (Spread::Whiskers, whiskers.collect())
         } else {
             (Spread::Bands, graph.band(&self.steps(points), BLACK, 0.25))
         };
@@ -116,13 +114,7 @@ impl Layers {
     }
 
     /// A place inside each area for its name, if every area that shows has room.
-    pub(super) fn labels(
-        &self,
-        sheet: &Sheet,
-        curves: &Curves,
-        x: &Ruler,
-        y: &Ruler,
-    ) -> Option<Vec<(usize, Block, Rect)>> {
+    pub(super) fn labels(&self, sheet: &Sheet, curves: &Curves, x: &Ruler, y: &Ruler) -> Option<Vec<Label>> {
         if self.pitch.is_some() || self.layers.len() < 2 {
             return None;
         }

@@ -25,20 +25,12 @@ pub(super) fn draw(sheet: &mut Sheet, graph: &mut Graph, curves: &Curves) -> Vec
     for (nth, Series { points, .. }) in curves.series.iter().enumerate() {
         let colour = sheet.theme.pen(nth).colour;
         if let [(x, y)] = points[..] {
-            sheet.notes.spread(
-                Spread::Whiskers,
-                &curves.band,
-                [graph.upright_whisker(x, y, Pen::thin(colour))],
-            );
+            let whisker = graph.upright_whisker(x, y, Pen::thin(colour));
+            sheet.notes.spread(Spread::Whiskers, &curves.band, vec![whisker]);
         } else {
-            let opacity = if count > 3 {
-                0.08
-            } else if colour == BLACK {
-                0.13
-            } else {
-                0.2
-            };
-            sheet.notes.spread(Spread::Bands, &curves.band, graph.band(points, colour, opacity));
+            let among_few = if colour == BLACK { 0.13 } else { 0.2 };
+            let band = graph.band(points, colour, if count > 3 { 0.08 } else { among_few });
+            sheet.notes.spread(Spread::Bands, &curves.band, band);
         }
     }
     // The first series matters most, so it is drawn last.

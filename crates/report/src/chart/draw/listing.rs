@@ -17,12 +17,8 @@ pub(super) struct Listing {
 
 impl Listing {
     /// The names may take `share` of the page's width.
-    pub(super) fn new<'a>(
-        sheet: &Sheet,
-        names: impl Iterator<Item = &'a String> + Clone,
-        share: f64,
-    ) -> Self {
-        let wrap = |room| names.clone().map(|name| sheet.wrap(BODY, name, room)).collect::<Vec<_>>();
+    pub(super) fn new(sheet: &Sheet, names: &[String], share: f64) -> Self {
+        let wrap = |room| names.iter().map(|name| sheet.wrap(BODY, name, room)).collect::<Vec<_>>();
         let beside = wrap(sheet.room() * share);
         if beside.iter().any(|name| name.broken || name.lines.len() > 2) {
             return Self { names: wrap(sheet.room() - 1.0), above: true, left: sheet.left + 1.0 };

@@ -35,14 +35,15 @@ pub(super) fn draw(chart: &Chart, look: &Look) -> PolarsResult<(Picture, Vec<Str
     sheet.paragraph(&chart.title, text::TITLE, ink::BLACK);
     sheet.y += 4.0;
     match &chart.plot {
+        Plot::Drawing { width, height, shapes, legend } => {
+            drawing::draw(sheet, (*width, *height), shapes, legend)
+        }
+        _ if frame.height() == 0 => sheet.notes.nothing(),
         Plot::Curves(panels) => curves::draw(sheet, frame, panels)?,
         Plot::Scatter { x, y } => scatter::draw(sheet, frame, x, y)?,
         Plot::Ranking { x, marks } => ranking::draw(sheet, frame, x, marks)?,
         Plot::Tornado { x, base } => tornado::draw(sheet, frame, x, *base)?,
         Plot::Heat { x, y, value, contour } => heat::draw(sheet, frame, [x, y, value], contour.as_ref())?,
-        Plot::Drawing { width, height, shapes, legend } => {
-            drawing::draw(sheet, (*width, *height), shapes, legend)
-        }
     }
     Ok(page.finish())
 }

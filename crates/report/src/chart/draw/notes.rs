@@ -32,31 +32,22 @@ impl Notes {
         self.add("There is nothing to show.");
     }
 
-    /// Accounts for `intervals`, each given by its ends on the page.
-    pub(super) fn spread(
-        &mut self,
-        spread: Spread,
-        meaning: &str,
-        intervals: impl IntoIterator<Item = [Point; 2]>,
-    ) {
-        let longest = intervals.into_iter().map(|[a, b]| distance(a, b)).fold(0.0, f64::max);
+    /// Accounts for intervals, each given by its `ends` on the page.
+    pub(super) fn spread(&mut self, spread: Spread, meaning: &str, ends: Vec<[Point; 2]>) {
+        let longest = ends.into_iter().map(|[a, b]| distance(a, b)).fold(0.0, f64::max);
         if longest > 0.0 && !meaning.is_empty() {
-            let seen = longest > VISIBLE || spread == Spread::Stacked;
-            self.spreads.entry(meaning.to_owned()).or_default().push(if seen {
-                spread
-            } else {
-                Spread::TooNarrow
-            });
+            let spread =
+                if longest > VISIBLE || spread == Spread::Stacked { spread } else { Spread::TooNarrow };
+            self.spreads.entry(meaning.to_owned()).or_default().push(spread);
         }
     }
 
     pub(super) fn text(&self) -> String {
         let intervals = self.spreads.iter().filter_map(|(meaning, spreads)| {
-            let [bands, whiskers, narrow, stacked] =
-                [Spread::Bands, Spread::Whiskers, Spread::TooNarrow, Spread::Stacked]
-                    .map(|one| spreads.contains(&one));
+            let has = |spread| spreads.contains(&spread);
+            let (narrow, stacked) = (has(Spread::TooNarrow), has(Spread::Stacked));
             let except = if narrow { ", where it is wide enough to see" } else { "" };
-            let sentence = match (bands, whiskers) {
+            let sentence = match (has(Spread::Bands), has(Spread::Whiskers)) {
                 (true, true) => format!("Bands and whiskers show the {meaning}{except}."),
                 (true, false) => format!("Bands show the {meaning}{except}."),
                 (false, true) => format!("Whiskers show the {meaning}{except}."),

@@ -40,9 +40,8 @@ impl Placer {
         let mut numbered = 0;
         for &(at, name) in names {
             let widths = [(self.within.width() * 0.6).min(140.0), (self.within.width() * 0.35).min(80.0)];
-            if name.trim().is_empty()
-                || self.name(sheet, at, &widths.map(|width| sheet.wrap(font, name, width)))
-            {
+            let shapes = widths.map(|width| sheet.wrap(font, name, width));
+            if name.trim().is_empty() || self.name(sheet, at, &shapes) {
                 continue;
             }
             if self.name(sheet, at, &[sheet.measure(font, &(numbered + 1).to_string())]) {

@@ -11,33 +11,25 @@ use super::sheet::Sheet;
 use super::text::{BODY, widest};
 use crate::Theme;
 use crate::chart::columns::Columns;
+use engine::estimate::Estimate;
 use engine::figure::{Axis, Mark};
 use polars::prelude::{DataFrame, PolarsResult};
 
 const BAR: f64 = 10.0;
 
 pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, x_axis: &Axis, marks: &[Mark]) -> PolarsResult<()> {
-    if frame.height() == 0 {
-        sheet.notes.nothing();
-        return Ok(());
-    }
     let scale = &x_axis.scale;
     let values: Vec<_> = frame.estimates("")?.iter().map(drawable).collect();
     let places = numbers::fair_decimals(scale, values.iter().flatten());
-    let shown = values
-        .iter()
-        .map(|value| value.map_or("–".into(), |value| numbers::show(scale, value.mean, places)));
-    let shown: Vec<_> = shown.map(|text| sheet.measure(BODY, &text)).collect();
+    let show = |value: Estimate| numbers::show(scale, value.mean, places);
+    let shown: Vec<_> =
+        values.iter().map(|value| sheet.measure(BODY, &value.map_or("–".into(), show))).collect();
     let marks: Vec<_> = marks.iter().filter(|mark| mark.at.is_finite()).cloned().collect();
 
-    let listing = Listing::new(sheet, frame.texts("name")?.iter(), 0.34);
+    let listing = Listing::new(sheet, &frame.texts("name")?, 0.34);
     let reach = values.iter().flatten().flat_map(bounds).chain(marks.iter().map(|mark| mark.at)).chain([0.0]);
-    let x = Ruler::level(
-        sheet,
-        scale,
-        numbers::span(scale, reach),
-        (listing.left, sheet.right - widest(&shown) - 4.0),
-    );
+    let ends = (listing.left, sheet.right - widest(&shown) - 4.0);
+    let x = Ruler::level(sheet, scale, numbers::span(scale, reach), ends);
     flags::draw(sheet, &x, &marks, &[]);
     let (mut graph, tops) = listing.draw(sheet, x.clone(), &vec![BAR; values.len()]);
     let rows = (graph.plot.top, graph.plot.bottom);
@@ -50,7 +42,7 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, x_axis: &Axis, marks: &
         graph.bar(sheet, [(0.0, top), (value.mean, top + BAR)], paint);
     }
     let whiskers = bars.map(|(value, top)| graph.level_whisker(value, top + BAR / 2.0, Pen::thin(BLACK)));
-    sheet.notes.spread(Spread::Whiskers, "95% interval", whiskers);
+    sheet.notes.spread(Spread::Whiskers, "95% interval", whiskers.collect());
     sheet.line_behind_text(x.at(0.0), rows, Pen::thin(MUTED));
 
     for ((value, label), top) in values.iter().zip(&shown).zip(tops) {

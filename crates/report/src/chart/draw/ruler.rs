@@ -39,11 +39,8 @@ impl Ranged for Ruler {
 
 impl ValueFormatter<f64> for Ruler {
     fn format_ext(&self, value: &f64) -> String {
-        self.ticks
-            .iter()
-            .find(|(at, _)| at == value)
-            .map(|(_, label)| label.lines.join("\n"))
-            .unwrap_or_default()
+        let tick = self.ticks.iter().find(|(at, _)| at == value);
+        tick.map(|(_, label)| label.lines.join("\n")).unwrap_or_default()
     }
 }
 
@@ -58,11 +55,8 @@ impl Ruler {
             return Self::columns(sheet, names, true, ends);
         }
         let most = ((ends.1 - ends.0) / 22.0).clamp(1.0, 10.0).round() as usize;
-        let mut choices = (1..=most).rev().map(|gaps| Self {
-            span,
-            ends,
-            ticks: labelled(sheet, scale, round_numbers(scale, span, gaps)),
-        });
+        let ticks = |gaps| labelled(sheet, scale, round_numbers(scale, span, gaps));
+        let mut choices = (1..=most).rev().map(|gaps| Self { span, ends, ticks: ticks(gaps) });
         choices.find(|ruler| ruler.fits(sheet, 8.0)).unwrap_or(Self::bare(span, ends))
     }
 
@@ -71,11 +65,8 @@ impl Ruler {
         let count = labels.len().max(1) as f64;
         let every = |stride, font, room| {
             let ticks = (0..).map(f64::from).zip(labels).step_by(stride);
-            Self {
-                span: (-0.5, count - 0.5),
-                ends,
-                ticks: ticks.map(|(at, text)| (at, sheet.wrap(font, text, room))).collect(),
-            }
+            let ticks = ticks.map(|(at, text)| (at, sheet.wrap(font, text, room))).collect();
+            Self { span: (-0.5, count - 0.5), ends, ticks }
         };
         if !named {
             let mut choices = (1..).map(|stride| every(stride, BODY, f64::INFINITY));
@@ -95,10 +86,8 @@ impl Ruler {
     /// A y axis `height` tall, to be given its place by [`Ruler::under`].
     pub(super) fn upright(sheet: &Sheet, scale: &Scale, (low, high): Span, height: f64) -> Self {
         if let Scale::Names(names) = scale {
-            return Self::rows(
-                names.iter().map(|name| sheet.wrap(BODY, name, sheet.room() * 0.3)).collect(),
-                height,
-            );
+            let labels = names.iter().map(|name| sheet.wrap(BODY, name, sheet.room() * 0.3));
+            return Self::rows(labels.collect(), height);
         }
         let most = (height / 21.0).min(8.0).round() as usize;
         let mut choices = (most..most + 8).map(|gaps| round_numbers(scale, (low, high), gaps));

@@ -93,10 +93,8 @@ impl Sheet {
     }
 
     pub(super) fn area(&mut self, corners: Vec<Point>, paint: Paint) {
-        recorded(
-            self.page
-                .draw(&Polygon::new(corners.iter().copied().map(spot).collect::<Vec<_>>(), paint.colour)),
-        );
+        let spots: Vec<_> = corners.iter().copied().map(spot).collect();
+        recorded(self.page.draw(&Polygon::new(spots, paint.colour)));
         self.trim(&corners, paint);
     }
 
@@ -156,13 +154,8 @@ impl Sheet {
 
     /// Where text stands, of those places that pass `test`.
     fn texts(&self, test: impl Fn(&Rect) -> bool) -> Vec<Rect> {
-        let recorder = self.recorder.borrow();
-        recorder
-            .texts
-            .iter()
-            .map(|&[left, top, width, height]| Rect::new(left, top, width, height))
-            .filter(test)
-            .collect()
+        let place = |&[left, top, width, height]: &[f64; 4]| Rect::new(left, top, width, height);
+        self.recorder.borrow().texts.iter().map(place).filter(test).collect()
     }
 
     pub(super) fn strikes_text(&self, path: &[Point]) -> bool {

@@ -12,8 +12,9 @@ use super::sheet::Sheet;
 use super::text::{Block, SMALL, widest};
 use crate::chart::columns::Columns;
 use engine::estimate::Estimate;
-use engine::figure::{Axis, Mark, Swing};
+use engine::figure::{Axis, Mark};
 use polars::prelude::{DataFrame, PolarsResult};
+use std::collections::BTreeSet;
 
 const BAR: f64 = 8.5;
 
@@ -27,38 +28,24 @@ struct End {
 }
 
 pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, x_axis: &Axis, base: f64) -> PolarsResult<()> {
-    let mut swings = Vec::new();
-    for (label, rows) in frame.groups("parameter")? {
-        let ends = rows.texts("setting")?.into_iter().zip(rows.estimates("")?).collect();
-        swings.push(Swing { label, source: rows.texts("source")?.swap_remove(0), ends });
-    }
-    if swings.is_empty() {
-        sheet.notes.nothing();
-        return Ok(());
-    }
-    let scale = &x_axis.scale;
+    let (labels, swings): (Vec<_>, Vec<_>) = frame.groups("parameter")?.into_iter().unzip();
+    let source = |rows: &DataFrame| Ok(rows.texts("source")?.swap_remove(0));
+    let sources = swings.iter().map(source).collect::<PolarsResult<Vec<_>>>()?;
+    let (scale, theme) = (&x_axis.scale, sheet.theme);
     let base = if base.is_finite() { base } else { 0.0 };
     // In a fixed order, so that a source has the same fill from one chart to the next.
-    let mut sources: Vec<_> = swings.iter().map(|swing| &swing.source).collect();
-    sources.sort();
-    sources.dedup();
-    let theme = sheet.theme;
-    let paint = |source| theme.source(sources.iter().position(|&other| other == source).unwrap_or(0));
-    let key: Vec<_> = sources.iter().map(|&source| (Sample::Area(paint(source)), source.clone())).collect();
+    let ordered = BTreeSet::from_iter(&sources);
+    let paint = |source| theme.source(ordered.iter().position(|&other| other == source).unwrap_or(0));
+    let key: Vec<_> = ordered.iter().map(|&source| (Sample::Area(paint(source)), source.clone())).collect();
     legend::draw(sheet, &key);
 
-    let listing = Listing::new(sheet, swings.iter().map(|swing| &swing.label), 0.36);
+    let listing = Listing::new(sheet, &labels, 0.36);
     let room = (sheet.right - listing.left) * 0.25;
-    let rows: Vec<_> = swings.iter().map(|swing| ends(sheet, swing, base, room)).collect();
-    let margin =
-        |rises| widest(rows.iter().flatten().filter(|end| end.rises == rises).map(|end| &end.setting));
+    let rows = swings.iter().map(|swing| ends(sheet, swing, base, room)).collect::<PolarsResult<Vec<_>>>()?;
+    let [falling, rising] = [false, true]
+        .map(|rises| widest(rows.iter().flatten().filter(|end| end.rises == rises).map(|end| &end.setting)));
     let span = numbers::span(scale, rows.iter().flatten().flat_map(|end| bounds(&end.value)).chain([base]));
-    let x = Ruler::level(
-        sheet,
-        scale,
-        span,
-        (listing.left + margin(false) + 3.0, sheet.right - margin(true) - 3.0),
-    );
+    let x = Ruler::level(sheet, scale, span, (listing.left + falling + 3.0, sheet.right - rising - 3.0));
     let places = numbers::fair_decimals(scale, rows.iter().flatten().map(|end| &end.value));
     let unchanged = Mark { at: base, label: format!("Unchanged: {}", numbers::show(scale, base, places)) };
     flags::draw(sheet, &x, &[unchanged], &[]);
@@ -67,10 +54,10 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, x_axis: &Axis, base: f6
     let (mut graph, tops) = listing.draw(sheet, x.clone(), &depths.collect::<Vec<_>>());
 
     let mut whiskers = Vec::new();
-    for ((swing, ends), top) in swings.iter().zip(&rows).zip(tops) {
+    for ((source, ends), top) in sources.iter().zip(&rows).zip(tops) {
         for End { setting, value, rises, line } in ends {
             let y = top + line.0 + line.1 / 2.0;
-            graph.bar(sheet, [(base, y - BAR / 2.0), (value.mean, y + BAR / 2.0)], paint(&swing.source));
+            graph.bar(sheet, [(base, y - BAR / 2.0), (value.mean, y + BAR / 2.0)], paint(source));
             whiskers.push((*value, y));
             let reach = setting.width / 2.0 + 3.0;
             let middle =
@@ -81,18 +68,19 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, x_axis: &Axis, base: f6
     sheet.line_behind_text(x.at(base), (graph.plot.top, graph.plot.bottom), Pen::thin(MUTED));
     sheet.notes.add("The setting tried is at the end of each bar.");
     let whiskers = whiskers.into_iter().map(|(value, y)| graph.level_whisker(value, y, Pen::thin(BLACK)));
-    sheet.notes.spread(Spread::Whiskers, "95% interval of the change", whiskers);
+    sheet.notes.spread(Spread::Whiskers, "95% interval of the change", whiskers.collect());
     graph.x_axis(sheet, Some(x_axis));
     Ok(())
 }
 
 /// Two ends that pull opposite ways share a line. Otherwise each has its own.
-fn ends(sheet: &Sheet, swing: &Swing, base: f64, room: f64) -> Vec<End> {
-    let end = |(setting, value): &(String, Estimate)| {
-        let (setting, value) = (sheet.wrap(SMALL, setting, room), drawable(value)?);
+fn ends(sheet: &Sheet, rows: &DataFrame, base: f64, room: f64) -> PolarsResult<Vec<End>> {
+    let end = |(setting, value): (String, Estimate)| {
+        let (setting, value) = (sheet.wrap(SMALL, &setting, room), drawable(&value)?);
         Some(End { line: (0.0, setting.height.max(BAR)), setting, value, rises: value.mean >= base })
     };
-    let mut ends: Vec<_> = swing.ends.iter().filter_map(end).collect();
+    let mut ends: Vec<_> =
+        rows.texts("setting")?.into_iter().zip(rows.estimates("")?).filter_map(end).collect();
     if let [a, b] = &mut ends[..] {
         // An end that changes nothing takes whichever side is free.
         if a.value.mean == base {
@@ -103,7 +91,7 @@ fn ends(sheet: &Sheet, swing: &Swing, base: f64, room: f64) -> Vec<End> {
         if a.rises != b.rises {
             a.line.1 = a.line.1.max(b.line.1);
             b.line = a.line;
-            return ends;
+            return Ok(ends);
         }
     }
     let mut next = 0.0;
@@ -111,5 +99,5 @@ fn ends(sheet: &Sheet, swing: &Swing, base: f64, room: f64) -> Vec<End> {
         end.line.0 = next;
         next += end.line.1 + 0.5;
     }
-    ends
+    Ok(ends)
 }
