@@ -17,7 +17,7 @@ const QUESTIONS: [&str; 12] = [
     "tune mine --target survival=50% --vary energy.start --effort 2k --games 200",
     "optimise mine --effort 2k --games 100",
     "audit mine --games 8",
-    "levels mine --games 200",
+    "levels mine --share low=50% --share high=50% --games 200",
     "params mine energy",
     "replay mine --game best --games 50",
     "list",

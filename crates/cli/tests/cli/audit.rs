@@ -48,6 +48,21 @@ fn face_for_the_men_that_a_decision_saves_is_not_free() {
 }
 
 #[test]
+fn the_parts_of_any_formula_add_up_to_the_whole() {
+    let desk = Desk::new();
+    for formula in ["arrived + burn * min(burned, 3)", "burn * arrival * burned - man_left"] {
+        desk.write("f.toml", format!("extends = 'sittang'\nscoring.face = '{formula}'"));
+        desk.ok("audit f.toml --games 200 --width 60 --out f");
+        let table = desk.read("f/score-table.csv");
+        // Names may hold commas, and each row ends in a mean, a low and a high.
+        let means: Vec<f64> =
+            table.lines().skip(1).map(|row| row.rsplit(',').nth(2).unwrap().parse().unwrap()).collect();
+        let (whole, parts) = means.split_last().unwrap();
+        assert!((parts.iter().sum::<f64>() - whole).abs() < 1e-6 && *whole > 1.0, "{table}");
+    }
+}
+
+#[test]
 fn a_hopeless_battle_is_lopsided_and_absent_troops_are_idle() {
     let audit = Desk::new().json("audit guru --set forces.tibetan.swords=0 --games 400");
     assert_eq!(found(&audit, "lopsided").as_array().unwrap().len(), 1);

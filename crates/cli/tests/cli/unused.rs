@@ -9,7 +9,7 @@ fn warnings(desk: &Desk, line: &str) -> String {
 #[test]
 fn a_scenario_s_own_policy_that_a_flag_replaces() {
     let desk = Desk::new();
-    desk.write("a.toml", "extends = 'sittang'\n[policy]\nburn = 'always'");
+    desk.write("a.toml", "extends = 'sittang'\n[policy]\nwhen.burn = 'always'");
     desk.write("b.toml", "extends = 'guru'\nbritish = 'flank'");
     assert!(warnings(&desk, "run a --policy selfless").contains("--policy replaces the [policy] of `a`"));
     assert!(
@@ -26,7 +26,7 @@ fn an_edited_copy_of_the_policy_that_is_played() {
     let desk = Desk::new();
     desk.ok("init sittang mine");
     assert_eq!(warnings(&desk, "run mine"), "");
-    desk.write("mine/policies/historical.toml", "extends = 'historical'\nburn = 'always'");
+    desk.write("mine/policies/historical.toml", "extends = 'historical'\nwhen.burn = 'always'");
     assert!(warnings(&desk, "run mine").contains("--policy mine/policies/historical.toml"));
     assert_eq!(warnings(&desk, "run mine --policy mine/policies/historical.toml"), "");
 }

@@ -158,11 +158,14 @@ impl Open<'_> {
         gain: f64,
     ) -> Option<&'i Param> {
         let left = inquiry.prices().into_iter().filter_map(|(price, zero)| {
-            let edits = [next, best].map(|edit| [edit, std::slice::from_ref(&zero)].concat());
-            let played = self.play(inquiry, &edits, 3, inquiry.glance().div_ceil(2));
-            let left =
-                pooled(played.iter().map(|(_, arms)| arms[1].difference(inquiry.layout.score))).mean / gain;
-            (left < 0.5).then_some((price, left))
+            let [next, unpaid] = [next, best].map(|edit| [edit, std::slice::from_ref(&zero)].concat());
+            let played = self.play(inquiry, &[next, unpaid, best.to_vec()], 3, inquiry.glance().div_ceil(2));
+            let lead = |arm: usize| {
+                pooled(played.iter().map(|(_, arms)| arms[arm].difference(inquiry.layout.score)))
+            };
+            let [left, paid] = [1, 2].map(|arm| lead(arm).mean / gain);
+            // To avoid a penalty is to do as the rules mean, and earns nothing.
+            (left < 0.5 && paid > left).then_some((price, left))
         });
         left.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(price, _)| price)
     }
