@@ -66,7 +66,7 @@ fn write_charts(
     prints: &[Print],
     with_data: bool,
 ) -> Result<Vec<Vec<PathBuf>>, Error> {
-    let draw = |(chart, print): (&Chart, &Print)| -> Result<(Vec<(&str, Vec<u8>)>, Vec<String>), Error> {
+    let draw = |(chart, print): (&Chart, &Print)| -> Result<_, Error> {
         let (pictures, warnings) = chart.pictures(&print.look, &print.formats)?;
         let mut files: Vec<_> = print.formats.iter().map(|format| format.ending()).zip(pictures).collect();
         if with_data {

@@ -115,3 +115,20 @@ fn a_pack_is_played_again_by_any_other_program() {
     fs::write(&path, manifest.to_string()).unwrap();
     assert_eq!([played(), played()], [true, false]);
 }
+
+#[test]
+fn a_third_game_needs_only_its_crate_and_its_configs() {
+    let edition = "credit = 'The raid is a toy.'\npack = { metrics = ['face'], sweeps.men = 'More men?' }\n[games]\n\
+        compare = 1\nsweep = 1\nassumed = 1\nsensitivity = 50\naudit = 50\nconfirm_rules = 1\nconfirm_policy = 1\ntune = 1\noptimise = 500";
+    let configs = [third_game::FILES, &[("games/raid.toml", edition)]].concat();
+    let session = Session::from(engine::scenario::Library::new(vec![third_game::RULESET], configs));
+    let folder = tempfile::tempdir().unwrap();
+    let order = Order { source: "raid".into(), width: Some(60.0), ..Order::default() };
+    let output = Output { folder: Some(folder.path().into()), ..Output::default() };
+    let (_, json, _) = session.prepare_pack(&order, &output, false).unwrap().make(&(), |_| ()).unwrap();
+    let names: Vec<_> =
+        json["questions"].as_array().unwrap().iter().map(|question| &question["name"]).collect();
+    assert_eq!(names, ["run", "compare", "sweep-men", "sensitivity", "audit"]);
+    assert_eq!(json["questions"][0]["answer"]["games"], 1000);
+    assert!(fs::read_to_string(folder.path().join("report.html")).unwrap().contains("The raid is a toy."));
+}
