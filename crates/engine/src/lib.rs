@@ -8,6 +8,7 @@ pub mod estimate;
 pub mod expr;
 pub mod figure;
 pub mod game;
+pub mod mix;
 pub mod params;
 mod problem;
 pub mod scenario;

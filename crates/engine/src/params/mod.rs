@@ -15,5 +15,5 @@ pub use document::parse_toml;
 pub use field::Field;
 pub use param::{Form, Kind, Param, Params, Source};
 pub use reader::Reader;
-pub(crate) use tree::{Entry, Tree};
+pub(crate) use tree::{Entry, Tree, below};
 pub use value::Value;

@@ -1,6 +1,6 @@
 //! A parameter as a game has read it: what it may be, who chose it, and how it is printed.
 
-use super::Value;
+use super::{Value, below};
 use crate::dice::Roll;
 use crate::table::Cell;
 use crate::{Problem, Result, calendar, suggest};
@@ -170,7 +170,11 @@ pub(super) fn day_number(value: &Value) -> Option<i64> {
 
 /// Every parameter of a scenario, in the order of its rules.
 #[derive(Clone, Debug, Default)]
-pub struct Params(pub(super) IndexMap<String, Param>);
+pub struct Params(
+    pub(super) IndexMap<String, Param>,
+    /// What all the plans of a mix agree on, by the key that sets it in all. These are found but not listed.
+    Vec<Param>,
+);
 
 impl Params {
     pub fn iter(&self) -> impl Iterator<Item = &Param> {
@@ -178,7 +182,23 @@ impl Params {
     }
 
     pub fn get(&self, key: &str) -> Option<&Param> {
-        self.0.get(key)
+        self.0.get(key).or_else(|| self.1.iter().find(|param| param.key == key))
+    }
+
+    /// Replaces those of the side `table` with a mix's `plans`: each one's name, its share, and all that it read.
+    pub(crate) fn mix(&mut self, table: &str, plans: &[(&str, &Self, &Self)]) {
+        for (_, param) in self.0.extract_if(.., |key, _| below(key, table).is_some()) {
+            if plans.iter().all(|(.., own)| own.get(&param.key).is_some_and(|it| it.value == param.value)) {
+                self.1.push(param);
+            }
+        }
+        for (name, about, own) in plans {
+            for param in about.iter().chain(own.iter()) {
+                if let Some(key) = below(&param.key, table).map(|rest| format!("{table}.mix.{name}.{rest}")) {
+                    self.0.insert(key.clone(), Param { key, ..param.clone() });
+                }
+            }
+        }
     }
 
     /// For a key that the user typed.

@@ -62,13 +62,22 @@ impl<'t> Reader<'t> {
         }
     }
 
-    /// Refuses whatever was not read, and returns the parameters and warnings.
-    pub(crate) fn finish(self, spare_knobs: bool) -> Result<(Params, Vec<String>)> {
+    pub(crate) fn knobs_in_use(&self) -> Vec<String> {
+        let (idle, keys) = (self.idle.borrow(), self.tree.entries.keys());
+        keys.filter(|key| key.contains(".knobs."))
+            .map(|key| key.to_string())
+            .filter(|key| !idle.contains(key))
+            .collect()
+    }
+
+    /// Refuses whatever was not read, and returns the parameters and warnings. Knobs that are used
+    /// `elsewhere` may be idle here.
+    pub(crate) fn finish(self, spare_knobs: bool, elsewhere: &[String]) -> Result<(Params, Vec<String>)> {
         let (mut params, idle) = (self.params.take(), self.idle.take());
         params.0.values_mut().for_each(|param| param.idle = idle.contains(&param.key));
         for (key, entry) in &self.tree.entries {
             entry.note.warnings.iter().for_each(|warning| self.warn(warning));
-            let is_idle = idle.iter().any(|idle| **idle == **key);
+            let is_idle = idle.iter().any(|idle| **idle == **key && !elsewhere.contains(idle));
             let cause = if params.get(key).is_none() {
                 format!("there is no parameter `{key}`")
             } else if is_idle && entry.printed.is_none() && !spare_knobs {

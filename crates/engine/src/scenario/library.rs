@@ -1,5 +1,6 @@
 //! Finding scenarios and policies by name or path, and following `extends`.
 
+use super::mix::take_parts;
 use super::{BUILT_IN, DEFAULT_POLICY, FORMAT, NO_POLICY, Policy, Ruleset, Scenario};
 use crate::params::{Entry, Source, Tree};
 use crate::{Place, Problem, Result, suggest};
@@ -315,6 +316,7 @@ impl Scenario {
         let mut text =
             |key: &str| layer.tree.take(&format!("{table}.{key}")).map(|entry| entry.value.to_string());
         let (name, description) = (text("name"), text("description"));
+        let outer = trail.clone();
         let base = match &layer.extends {
             Some(base) if base.value.to_string() == NO_POLICY => None,
             Some(base) => Some(
@@ -338,7 +340,12 @@ impl Scenario {
             policy.name += " (edited)";
         }
         policy.built_in = layer.built_in || (in_place && policy.built_in && !edits);
+        let parts = take_parts(&mut layer.tree, table);
         policy.tree.overlay(&layer.tree, &[table]);
+        policy.lay_parts(table, &layer.tree, parts, |name| match name {
+            NO_POLICY => Ok(blank()),
+            _ => self.policy_from(side, name, layer.folder.as_deref(), &mut outer.clone()),
+        })?;
         policy.name = name.unwrap_or(policy.name);
         policy.description = description.unwrap_or(policy.description);
         Ok(policy)

@@ -2,6 +2,7 @@
 
 mod comments;
 mod library;
+mod mix;
 mod write;
 
 pub use library::{Files, Library};
@@ -36,7 +37,10 @@ pub struct Ruleset {
 pub struct Policy {
     pub name: String,
     pub description: String,
+    /// In a mix, only what a further plan would start from.
     tree: Tree,
+    /// The plans that it draws by lot, if it does.
+    mix: indexmap::IndexMap<String, mix::Part>,
     /// A built-in policy, unedited.
     built_in: bool,
     /// The author's policy files that it rests on.
@@ -161,6 +165,9 @@ impl Scenario {
 
     /// Checks everything, so that play cannot fail.
     pub fn build(&self) -> Result<Built> {
+        if self.has_mix() {
+            return self.build_mix();
+        }
         let mut tree = self.rules.clone();
         self.policies.iter().for_each(|policy| tree.overlay(&policy.tree, &[]));
         self.settings.iter().for_each(|setting| tree.overlay(setting, self.sides()));
@@ -168,7 +175,7 @@ impl Scenario {
         let game = (self.ruleset.build)(&reader)?.into();
         let originals = LazyCell::new(|| self.originals());
         reader.warn_of_unheeded(|key| originals.iter().any(|original| agree(&original.tree, &tree, key)));
-        let (params, mut warnings) = reader.finish(self.spare_knobs)?;
+        let (params, mut warnings) = reader.finish(self.spare_knobs, &[])?;
         warnings.extend(self.policies.iter().flat_map(|it| &it.warnings).chain(&self.warnings).cloned());
         Ok(Built { game, params, warnings, scenario: self.clone() })
     }

@@ -2,13 +2,11 @@
 
 mod batch;
 mod candidates;
-mod mixture;
 mod race;
 pub(crate) mod zero_sum;
 
 pub(crate) use batch::no_totals;
 pub(crate) use candidates::{Playable, contenders, edited, playable, plays};
-pub(crate) use mixture::Mixture;
 pub(crate) use race::{Entrant, Heat, Runner};
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};

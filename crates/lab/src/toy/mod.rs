@@ -1,6 +1,7 @@
 //! Two tiny games whose answers are known exactly, for testing the analyses.
 
 mod duel;
+mod mixes;
 mod raid;
 
 use crate::{Found, Prepared};

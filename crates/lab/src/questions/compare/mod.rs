@@ -8,10 +8,11 @@ use crate::Edition;
 use crate::findings::{self, Found, Grid, Plan};
 use crate::input::lineup::{Arm, Lineup, few_enough};
 use crate::input::{self, Input};
+use crate::play::Lab;
 use crate::play::zero_sum::{Mixes, solve};
-use crate::play::{Lab, Mixture};
 use engine::estimate::Estimate;
 use engine::game::Game;
+use engine::mix::{Lot, Mix};
 use engine::words::distinct;
 use engine::{Problem, Result};
 
@@ -104,12 +105,18 @@ impl Compare {
             let Mixes { rows, columns } = solve(&means.collect::<Vec<_>>());
             share(&mut plans[0], &rows, &columns, |own, other| cells[own * width + other]);
             share(&mut plans[1], &columns, &rows, |own, other| cells[other * width + own]);
-            let chances = rows.iter().flat_map(|row| columns.iter().map(move |column| row * column));
-            mixtures.push(Mixture::new(
-                self.arms[*start..].iter().map(|arm| arm.built.game.clone()).zip(chances),
-            ));
+            let lot = |plans: &Vec<Plan>| Lot {
+                side: String::new(),
+                plans: plans.iter().map(|plan| (plan.name.clone(), 100.0 * plan.share)).collect(),
+            };
+            let pairings =
+                self.arms[*start..][..plans[0].len() * width].iter().map(|arm| arm.built.game.clone());
+            // A plan of the grid may itself be a mix.
+            mixtures.push(Mix::new(plans.iter().map(lot).collect(), pairings.collect(), 1));
         }
-        if !lab.watch.stopped() {
+        if let Ok(mixtures) = mixtures.into_iter().collect::<Result<Vec<_>>>()
+            && !lab.watch.stopped()
+        {
             let mixtures: Vec<&dyn Game> = mixtures.iter().map(|mixture| mixture as &dyn Game).collect();
             lab.watch.expect("Checking best play", games * mixtures.len() as u64);
             for (grid, (best, _)) in

@@ -1,12 +1,11 @@
 //! Who plays the edited rules: whoever is set, or each side's best built-in policy for them.
 
 use crate::play::zero_sum::solve;
-use crate::play::{Entrant, Lab, Mixture, Playable, playable};
+use crate::play::{Entrant, Lab, Playable, playable};
 use engine::game::Layout;
 use engine::scenario::{Built, Policy, Scenario};
 use engine::{Problem, Result};
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 /// Of the games to be measured, the share that each policy or pair of plans gets as a trial.
 const TRIAL: u64 = 6;
@@ -43,12 +42,11 @@ impl Picks {
     }
 
     pub(super) fn game(&self, scenario: &Scenario) -> Option<Playable> {
-        let games =
-            self.meetings(scenario).into_iter().map(|(scenario, share)| Some((playable(&scenario)?, share)));
-        match &games.collect::<Option<Vec<_>>>()?[..] {
-            [(only, _)] => Some(only.clone()),
-            games => Some(Arc::new(Mixture::new(games.to_vec()))),
-        }
+        let mixed = |scenario: Scenario, (side, plans): (usize, &Vec<(Policy, f64)>)| {
+            let plans = plans.iter().map(|(plan, share)| (plan.clone(), 100.0 * share));
+            scenario.with_policy(side, &Policy::mix(scenario.sides()[side], "best", plans))
+        };
+        playable(&self.0.iter().enumerate().fold(scenario.clone(), mixed))
     }
 }
 
