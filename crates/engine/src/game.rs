@@ -2,6 +2,7 @@
 
 use crate::estimate::{Estimate, Moments, Unit};
 use crate::figure::{Figure, Mark};
+use crate::moves::{Advice, Decision, Move};
 use crate::params::{Params, Value};
 use crate::table::Table;
 use serde::{Deserialize, Serialize};
@@ -37,6 +38,27 @@ pub trait Game: Send + Sync {
     /// Settings worth a search's while beyond knobs, switches and other policies' choices.
     fn ideas(&self) -> Vec<(String, Value)> {
         Vec::new()
+    }
+
+    /// Changes worth trying to the side's policy as it stands in `params`. A search itself moves
+    /// every number, switch and choice that is there, and borrows from the built-in policies.
+    fn moves(&self, _side: usize, _params: &Params) -> Vec<Move> {
+        self.ideas().into_iter().map(|(key, value)| Move::set(key, value)).collect()
+    }
+
+    /// Whole other ways of playing, for a search to start from.
+    fn openings(&self, _side: usize, _params: &Params) -> Vec<Move> {
+        Vec::new()
+    }
+
+    /// The conditions that a search may write for the side.
+    fn decisions(&self, _side: usize, _params: &Params) -> Vec<Decision> {
+        Vec::new()
+    }
+
+    /// What the policy in `params` says about `key`, which it may have dropped.
+    fn advice(&self, _key: &str, _params: &Params) -> Option<Advice> {
+        None
     }
 
     /// The metric that is 1 when the turn limit, and not the fighting, decided the game.

@@ -9,6 +9,7 @@ pub mod expr;
 pub mod figure;
 pub mod game;
 pub mod mix;
+pub mod moves;
 pub mod params;
 mod problem;
 pub mod scenario;

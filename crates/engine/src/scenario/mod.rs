@@ -8,7 +8,8 @@ mod write;
 pub use library::{Files, Library};
 
 use crate::game::Game;
-use crate::params::{Entry, Params, Reader, Tree, Value};
+use crate::moves::{Move, is_within};
+use crate::params::{Entry, Params, Reader, Source, Tree, Value};
 use crate::problem::BUILT_IN;
 use crate::{Place, Result};
 use std::cell::LazyCell;
@@ -84,6 +85,24 @@ pub struct Built {
     pub scenario: Scenario,
 }
 
+fn setting(key: &str, value: Value) -> Tree {
+    let place = Place::new("setting", &format!("{key}={value}"));
+    Tree::single(key, Entry::new(value, place.part(0..key.len()), place.part(key.len() + 1..usize::MAX)))
+}
+
+impl Policy {
+    /// This policy after `change`, under the same name.
+    pub fn changed(&self, change: &Move) -> Self {
+        let mut policy = Self { built_in: false, base: None, ..self.clone() };
+        policy.tree.entries.retain(|key, _| !change.drop.iter().any(|gone| is_within(key, gone)));
+        for (key, value) in &change.set {
+            let layer = setting(key, value.clone()).into_printed(Some(Source::Policy));
+            policy.tree.overlay(&layer, &[key.split('.').next().unwrap_or_default()]);
+        }
+        policy
+    }
+}
+
 impl Scenario {
     /// The table that holds each side's policy. A side's number is its place here.
     pub fn sides(&self) -> &'static [&'static str] {
@@ -130,19 +149,14 @@ impl Scenario {
 
     /// Whether a setting gives `key`, or a part of it, whatever the policy.
     pub fn is_set(&self, key: &str) -> bool {
-        let within = |inner: &str, outer| inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.'));
         let mut keys = self.settings.iter().flat_map(|setting| setting.entries.keys());
-        keys.any(|set| **set == *key || within(set, key) || within(key, set))
+        keys.any(|set| is_within(set, key) || is_within(key, set))
     }
 
     /// Adds settings that a sweep or a search has chosen.
     pub fn with_values<'v>(&self, values: impl IntoIterator<Item = (&'v str, Value)>) -> Self {
         let mut changed = self.clone();
-        for (key, value) in values {
-            let place = Place::new("setting", &format!("{key}={value}"));
-            let entry = Entry::new(value, place.part(0..key.len()), place.part(key.len() + 1..usize::MAX));
-            changed.settings.push(Tree::single(key, entry));
-        }
+        changed.settings.extend(values.into_iter().map(|(key, value)| setting(key, value)));
         changed
     }
 

@@ -1,0 +1,59 @@
+//! What a game offers to a search for better play. Keys are given in full: `british.orders.all.keep`.
+
+use crate::params::Value;
+
+/// One change to a policy. A move that the game then refuses is passed over.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Move {
+    /// Keys, or whole tables, that go first.
+    pub drop: Vec<String>,
+    /// Keys that are given a value, whether or not they had one.
+    pub set: Vec<(String, Value)>,
+}
+
+/// A yes or no that a policy answers with a condition, which a search may write for itself.
+#[derive(Clone, Debug, Default)]
+pub struct Decision {
+    pub key: String,
+    /// The condition in force, even if the policy does not have `key` yet.
+    pub now: String,
+    /// What a player might look at before deciding: `range <= 12`, `in_cover`. The search tries
+    /// each and its opposite, alone and joined to `now`, and afterwards moves their numbers.
+    pub tests: Vec<String>,
+    /// What must be set along with `key`, such as where a new switch leads.
+    pub with: Vec<(String, Value)>,
+}
+
+/// A part of a policy, as a magazine would print it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice {
+    /// The key or table that it speaks for. Changes within it are weighed as one.
+    pub topic: String,
+    /// An order without its full stop: "Break off every fight".
+    pub words: String,
+}
+
+impl Move {
+    pub fn set(key: impl Into<String>, value: impl Into<Value>) -> Self {
+        Self::default().and(key, value)
+    }
+
+    pub fn drop(key: impl Into<String>) -> Self {
+        Self { drop: vec![key.into()], set: Vec::new() }
+    }
+
+    pub fn and(mut self, key: impl Into<String>, value: impl Into<Value>) -> Self {
+        self.set.push((key.into(), value.into()));
+        self
+    }
+
+    /// Every key and table that it touches, those that it sets first.
+    pub fn keys(&self) -> impl Iterator<Item = &String> {
+        self.set.iter().map(|(key, _)| key).chain(&self.drop)
+    }
+}
+
+/// Whether `key` is `table` itself, or lies under it.
+pub fn is_within(key: &str, table: &str) -> bool {
+    key.strip_prefix(table).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
