@@ -30,7 +30,7 @@ fn play(bencher: Bencher, scenario: &Scenario) {
 }
 
 #[divan::bench(
-    args = ["historical", "selfless", "ruthless", "forager", "fighter", "night-owl", "careless"],
+    args = ["historical", "selfless", "ruthless", "forager", "fighter", "night-owl", "careless", "expert"],
     sample_count = 2000
 )]
 fn policy(bencher: Bencher, name: &str) {

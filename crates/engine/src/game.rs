@@ -51,6 +51,11 @@ pub trait Game: Send + Sync {
         Vec::new()
     }
 
+    /// What makes the side's policy quicker to build, and leaves it playing the same.
+    fn pinned(&self, _side: usize) -> Move {
+        Move::default()
+    }
+
     /// The conditions that a search may write for the side.
     fn decisions(&self, _side: usize, _params: &Params) -> Vec<Decision> {
         Vec::new()
@@ -59,6 +64,16 @@ pub trait Game: Send + Sync {
     /// What the policy in `params` says about `key`, which it may have dropped.
     fn advice(&self, _key: &str, _params: &Params) -> Option<Advice> {
         None
+    }
+
+    /// What it means that a metric moves `by` so much: "7 more men in 100 arrive".
+    fn gain(&self, _metric: usize, _by: f64) -> Option<String> {
+        None
+    }
+
+    /// The metric that a good player plays for, where the score would lead him astray.
+    fn victory(&self) -> usize {
+        self.layout().score
     }
 
     /// The metric that is 1 when the turn limit, and not the fighting, decided the game.

@@ -3,7 +3,8 @@
 use crate::dice::{Chance, Dice, Draw, Streams, fresh_seed};
 use crate::figure::Figure;
 use crate::game::{Description, Firing, Game, Layout, Metric, Replay, Totals};
-use crate::params::{Params, Value};
+use crate::moves::{Advice, Decision, Move};
+use crate::params::Params;
 use crate::table::{Cell, Table};
 use crate::words::capital;
 use crate::{Problem, Result};
@@ -139,8 +140,32 @@ impl Game for Mix {
         self.usual.board()
     }
 
-    fn ideas(&self) -> Vec<(String, Value)> {
-        self.usual.ideas()
+    fn moves(&self, side: usize, params: &Params) -> Vec<Move> {
+        self.usual.moves(side, params)
+    }
+
+    fn openings(&self, side: usize, params: &Params) -> Vec<Move> {
+        self.usual.openings(side, params)
+    }
+
+    fn decisions(&self, side: usize, params: &Params) -> Vec<Decision> {
+        self.usual.decisions(side, params)
+    }
+
+    fn advice(&self, key: &str, params: &Params) -> Option<Advice> {
+        self.usual.advice(key, params)
+    }
+
+    fn pinned(&self, side: usize) -> Move {
+        self.usual.pinned(side)
+    }
+
+    fn gain(&self, metric: usize, by: f64) -> Option<String> {
+        self.usual.gain(metric, by)
+    }
+
+    fn victory(&self) -> usize {
+        self.usual.victory()
     }
 
     fn on_time(&self) -> Option<usize> {

@@ -17,7 +17,7 @@ pub struct Decision {
     pub key: String,
     /// The condition in force, even if the policy does not have `key` yet.
     pub now: String,
-    /// What a player might look at before deciding: `range <= 12`, `in_cover`. The search tries
+    /// What a player might look at, the likeliest first: `range <= 12`, `in_cover`. The search tries
     /// each and its opposite, alone and joined to `now`, and afterwards moves their numbers.
     pub tests: Vec<String>,
     /// What must be set along with `key`, such as where a new switch leads.
@@ -29,6 +29,8 @@ pub struct Decision {
 pub struct Advice {
     /// The key or table that it speaks for. Changes within it are weighed as one.
     pub topic: String,
+    /// A word or two, for naming the policy after it: "breaking off".
+    pub title: String,
     /// An order without its full stop: "Break off every fight".
     pub words: String,
 }

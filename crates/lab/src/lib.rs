@@ -7,6 +7,7 @@ mod input;
 mod play;
 mod prepared;
 mod questions;
+mod search;
 #[cfg(test)]
 mod toy;
 

@@ -122,8 +122,9 @@ options! {
     pub struct Tune {
         #[arg(help = SCENARIO)]
         pub scenario: String,
-        /// What an average should come to: survival=48%, face=8..12 or 'drowned<=2'; may be repeated
-        #[arg(long, value_name = "METRIC=VALUE", required = true)]
+        /// What an average should come to: survival=48%, face=8..12 or 'drowned<=2'; may be repeated.
+        /// It may begin with its player: historical:win=40%, 'best:win<=75%', or a policy file and a colon
+        #[arg(long, value_name = "[PLAYER:]METRIC=VALUE", required = true)]
         pub target: Vec<String>,
         /// What may move: a key or a 'glob.*', with a range or list if you like (KEY=40..90); may be repeated.
         /// A glob moves only numbers, or rulings, and leaves blank cells blank
@@ -132,7 +133,7 @@ options! {
         /// How near a single value will do: 2%, or face=0.5 [default: 1% for a share, else 2% of the value]
         #[arg(long, value_name = "[METRIC=]MARGIN")]
         pub tolerance: Vec<String>,
-        /// Hold the target against the built-in policy, or plans, that do best under the edited rules
+        /// Hold each target that names no player against the best play that a search finds under the edited rules
         #[arg(long, value_name = "WHOM", ignore_case = true)]
         pub against: Option<Against>,
         /// About how many games the search may play [default: 5M for Sittang, 1M for Tibet]
@@ -158,7 +159,7 @@ options! {
         /// Whose plan to search, against the other side's plan as set [default: the side that wants the result]
         #[arg(long, value_name = "SIDE")]
         pub side: Option<String>,
-        /// About how many games the search may play [default: 5M for Sittang, 600k for Tibet]
+        /// About how many games the search may play [default: 16M for Sittang, 600k for Tibet]
         #[arg(long, value_name = "N", value_parser = count::games)]
         pub effort: Option<u64>,
     }

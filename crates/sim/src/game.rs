@@ -3,11 +3,13 @@
 use crate::play::lanes::{self, PORTABLE, Vectors};
 use crate::play::trials;
 use crate::results::{self, Blocks, Tally, play_rows};
-use crate::rules::{Setup, route};
+use crate::rules::Setup;
+use crate::search;
 use engine::Result;
 use engine::figure::Figure;
 use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
-use engine::params::{Params, Reader, Value};
+use engine::moves::{Advice, Decision, Move};
+use engine::params::{Params, Reader};
 use engine::scenario::Ruleset;
 use engine::table::Table;
 
@@ -68,7 +70,27 @@ impl Game for Sittang {
         results::board(&self.setup.rules)
     }
 
-    fn ideas(&self) -> Vec<(String, Value)> {
-        route::ideas(&self.setup.rules).into_iter().map(|route| ("policy.route".to_owned(), route)).collect()
+    fn moves(&self, _side: usize, params: &Params) -> Vec<Move> {
+        search::moves(&self.setup, params)
+    }
+
+    fn pinned(&self, _side: usize) -> Move {
+        search::pinned(&self.setup)
+    }
+
+    fn victory(&self) -> usize {
+        self.layout.metric("win").unwrap_or(self.layout.score)
+    }
+
+    fn decisions(&self, _side: usize, params: &Params) -> Vec<Decision> {
+        search::decisions(&self.setup, params)
+    }
+
+    fn advice(&self, key: &str, params: &Params) -> Option<Advice> {
+        search::advice(&self.setup, key, params)
+    }
+
+    fn gain(&self, metric: usize, by: f64) -> Option<String> {
+        search::gain(&self.layout.metrics[metric].name, by)
     }
 }

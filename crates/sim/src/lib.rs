@@ -12,6 +12,7 @@ mod play;
 mod replay;
 mod results;
 mod rules;
+mod search;
 #[cfg(test)]
 mod tests;
 

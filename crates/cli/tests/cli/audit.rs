@@ -16,8 +16,12 @@ fn as_printed_the_launcher_is_free_face_and_burning_dominates() {
         json!([["policy.when.take_launcher", "scoring.points.launcher"]])
     );
     assert_eq!(found(&audit, "dominates_score"), json!([["scoring.points.burn"]]));
+    assert_eq!(
+        [found(&audit, "best_play"), found(&audit, "one_way_to_play")],
+        [json!([["policy"]]), json!([["policy"]])]
+    );
     assert!(
-        ["score.pdf", "decisions.png", "findings.parquet"]
+        ["score.pdf", "decisions.png", "findings.parquet", "best-policy.toml"]
             .iter()
             .all(|file| desk.path("audit").join(file).exists())
     );

@@ -23,6 +23,19 @@ fn the_policy_found_beats_every_shipped_one_and_its_file_and_settings_play_the_s
 }
 
 #[test]
+fn the_find_is_named_and_each_piece_of_advice_is_worth_what_its_absence_costs() {
+    let desk = Desk::new();
+    let found = desk.json("optimise sittang --maximise survival --vary policy.when.break_off --games 2k --effort 80k --out best");
+    let advice = &found["advice"][0];
+    assert_eq!((&found["name"], &advice["key"]), (&"Breaking off".into(), &"policy.when.break_off".into()));
+    let without = desk.json(&format!("run sittang --games 2k --seed {}", found["fresh_seed"]));
+    let worth = mean(&found, "survival") - mean(&without, "survival");
+    assert!((advice["worth"]["mean"].as_f64().unwrap() - worth).abs() < 1e-9, "{advice}");
+    let line = format!("1. Break off every fight: {:.0} more men in 100 arrive.", 100.0 * worth);
+    assert!(desk.read("best/advice.txt").contains(&line), "{advice}");
+}
+
+#[test]
 fn a_requirement_holds_on_fresh_dice_with_a_users_own_knob() {
     let desk = Desk::new();
     desk.write("mine.toml", "extends = 'ruthless'\nknobs.spare = 19\nwhen.burn = 'officer_energy > spare'");

@@ -60,7 +60,30 @@ fn an_unreachable_target_is_an_answer_and_not_a_failure() {
     let line = "tune sittang --target survival=5% --vary hazards.chaung.air --games 5k";
     let found = Desk::new().json(line);
     assert_eq!((&found["reached"], &found["set"]), (&json!(false), &json!({"hazards.chaung.air": 100})));
-    assert!(Desk::new().ok(line).starts_with("Unreachable"));
+    let told = Desk::new().ok(line).split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(
+        told.starts_with("Unreachable") && told.contains("at 100% (as far as the rules allow)"),
+        "{told}"
+    );
+    assert!(
+        told.contains("leaves the plausible range") && found["implausible"] == json!(["hazards.chaung.air"])
+    );
+}
+
+#[test]
+fn each_target_is_held_against_its_own_player_and_the_best_play_comes_with_the_edit() {
+    let desk = Desk::new();
+    desk.write("players/mine.toml", "extends = 'ruthless'");
+    let found = desk.json(
+        "tune sittang --target 'best:survival<=70%' --target 'players/mine.toml:survival>=30%' \
+         --vary hazards.river.guerrillas --vary combat.lethality --games 3k --effort 60k --out tuned",
+    );
+    assert_eq!((&found["reached"], &found["players"][0]["best_at"]), (&json!(true), &json!("survival")));
+    let again = format!("run tuned/tuned.toml --games 3k --seed {}", found["fresh_seed"]);
+    for (player, flag) in [(0, ""), (0, "--policy tuned/best-policy.toml"), (1, "--policy players/mine.toml")]
+    {
+        assert_eq!(desk.json(&format!("{again} {flag}"))["metrics"], found["players"][player]["metrics"]);
+    }
 }
 
 #[test]
@@ -75,6 +98,7 @@ fn a_battle_is_balanced_in_whole_units() {
 fn bad_input_is_refused_before_play() {
     for (flags, word) in [
         ("--target survivl=48% --vary 'hazards.*'", "did you mean `survival`"),
+        ("--target historicl:win=40% --vary 'hazards.*'", "did you mean `historical`"),
         ("--target survival=48 --vary 'hazards.*'", "48%"),
         ("--target survival=48% --vary 'hazard.*'", "matches no parameter"),
         ("--target survival=48% --vary energy.start=24..12", "backwards"),

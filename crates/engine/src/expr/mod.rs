@@ -1,6 +1,7 @@
 //! The one expression language, for policies' conditions, house rules and scoring.
 
 mod bounds;
+mod clause;
 mod compiled;
 mod lexer;
 mod node;
@@ -8,6 +9,7 @@ mod parser;
 mod percent;
 mod sum;
 
+pub use clause::Clause;
 pub use compiled::{Condition, Formula};
 pub(crate) use parser::Parsed;
 
@@ -129,6 +131,13 @@ pub struct Scope<'s> {
     pub knobs: &'s Knobs,
     /// One bit, matched against [`Fact::only`].
     pub moment: u32,
+}
+
+impl Scope<'_> {
+    /// Whether `test` can be asked here, and could come out either way.
+    pub fn admits(&self, test: &str) -> bool {
+        Parsed::new(test, self, true).is_ok_and(|it| it.foregone.is_none() && it.foregone_part.is_none())
+    }
 }
 
 /// What is wrong with an expression, and where in it.

@@ -208,6 +208,22 @@ impl Params {
         })
     }
 
+    /// The text of `key` with each knob's number in place of its name, so that it can stand anywhere.
+    /// Its knobs are those of the nearest table round it that has them.
+    pub fn spelt_out(&self, key: &str) -> Option<String> {
+        let text = self.get(key)?.value.to_string();
+        let in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+        let spelt = text.split_inclusive(|letter| !in_word(letter)).map(|piece| {
+            let word = piece.trim_end_matches(|letter| !in_word(letter));
+            let knob = |(end, _)| self.get(&format!("{}.knobs.{}", &key[..end], word.to_lowercase()));
+            match key.rmatch_indices('.').find_map(knob) {
+                Some(knob) => format!("{}{}", knob.show(&knob.value), &piece[word.len()..]),
+                None => piece.to_owned(),
+            }
+        });
+        Some(spelt.collect())
+    }
+
     /// The cell of `key`, blank if there is no such key.
     pub fn cell(&self, key: &str) -> Cell {
         self.get(key).map(Param::cell).unwrap_or_default()

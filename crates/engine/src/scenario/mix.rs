@@ -158,6 +158,7 @@ impl Scenario {
             games.push((self.ruleset.build)(&reader).map_err(|problem| during(plans, problem))?.into());
             readers.push(reader);
         }
+        self.warn_of_unheeded(readers.iter().zip(pairings.iter().map(|(_, tree)| tree)));
         // A knob that is set for the whole mix need only be of use to one plan.
         let used: Vec<String> = readers.iter().flat_map(Reader::knobs_in_use).collect();
         let mut read = Vec::new();

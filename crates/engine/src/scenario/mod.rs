@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 /// The policy that every side has, and plays unless told otherwise.
-const DEFAULT_POLICY: &str = "historical";
+pub const DEFAULT_POLICY: &str = "historical";
 /// What a policy `extends` in order to start afresh.
 const NO_POLICY: &str = "nothing";
 /// The version of the scenario and policy files that this program writes.
@@ -177,6 +177,14 @@ impl Scenario {
         self.policies.iter().enumerate().flat_map(of_side).collect()
     }
 
+    /// Not for a search's edits, which are many and whose warnings nobody reads.
+    fn warn_of_unheeded<'r>(&self, read: impl IntoIterator<Item = (&'r Reader<'r>, &'r Tree)>) {
+        let originals = LazyCell::new(|| self.originals());
+        for (reader, tree) in read.into_iter().filter(|_| !self.spare_knobs) {
+            reader.warn_of_unheeded(|key| originals.iter().any(|original| agree(&original.tree, tree, key)));
+        }
+    }
+
     /// Checks everything, so that play cannot fail.
     pub fn build(&self) -> Result<Built> {
         if self.has_mix() {
@@ -187,8 +195,7 @@ impl Scenario {
         self.settings.iter().for_each(|setting| tree.overlay(setting, self.sides()));
         let reader = Reader::new(&tree);
         let game = (self.ruleset.build)(&reader)?.into();
-        let originals = LazyCell::new(|| self.originals());
-        reader.warn_of_unheeded(|key| originals.iter().any(|original| agree(&original.tree, &tree, key)));
+        self.warn_of_unheeded([(&reader, &tree)]);
         let (params, mut warnings) = reader.finish(self.spare_knobs, &[])?;
         warnings.extend(self.policies.iter().flat_map(|it| &it.warnings).chain(&self.warnings).cloned());
         Ok(Built { game, params, warnings, scenario: self.clone() })
@@ -210,15 +217,6 @@ impl Built {
 
     /// The condition `key` with each knob's number in place of its name, so that it can stand in any policy.
     pub fn spelt_out(&self, key: &str) -> Option<Value> {
-        let (text, (table, _)) = (self.params.get(key)?.value.to_string(), key.split_once('.')?);
-        let in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-        let spelt = text.split_inclusive(|letter| !in_word(letter)).map(|piece| {
-            let word = piece.trim_end_matches(|letter| !in_word(letter));
-            match self.params.get(&format!("{table}.knobs.{}", word.to_lowercase())) {
-                Some(knob) => format!("{}{}", knob.value, &piece[word.len()..]),
-                None => piece.to_owned(),
-            }
-        });
-        Some(Value::Text(spelt.collect()))
+        self.params.spelt_out(key).map(Value::Text)
     }
 }

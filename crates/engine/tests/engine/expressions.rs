@@ -1,5 +1,5 @@
 use crate::{Build, Unplayed, seeded};
-use engine::expr::{Condition, Fact, Formula, Scope};
+use engine::expr::{Clause, Condition, Fact, Formula, Scope};
 use engine::scenario::{Library, Ruleset};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -283,4 +283,29 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_clause_and_its_opposite_hold_just_when_the_condition_does_and_does_not() {
+    let holds = |text: String, facts: [f64; 3]| read(&text, "0").unwrap().0.holds(|fact| facts[fact]);
+    for text in [
+        "not wet and a > 3 or b <= 0",
+        "not (wet OR a = 2) and (b < 1 or not a >= 5)",
+        "((a > 2)) and (a + 1) * 2 <> 8",
+        "if(wet and a > 1, b, 2) > 0 or never",
+        "not not wet and always",
+    ] {
+        let clause = Clause::parse(text);
+        for facts in
+            (0..40).map(|at| [f64::from(at % 10), f64::from(at / 10 % 2 * 2 - 1), f64::from(at / 20)])
+        {
+            let expected = holds(text.into(), facts);
+            let found = [&clause, &clause.opposite()].map(|it| holds(it.to_string(), facts));
+            assert_eq!(found, [expected, !expected], "{text} at {facts:?}");
+        }
+    }
+    let clause = Clause::parse("date <= 21 July and (not wet or a + 1 > b)");
+    let words = clause.words(&|fact, holds| (fact == "wet" && !holds).then(|| "it is dry".into()));
+    assert_eq!(words, "date is 21 July or earlier, and either it is dry or a plus 1 is over b");
+    assert_eq!(clause.replaced(clause.tests()[1], &Clause::fixed(true)).to_string(), "date <= 21 July");
 }

@@ -16,12 +16,40 @@ super::data! {
         pub games: u64,
         /// For each metric, the largest change that a player would not notice.
         pub slight: Vec<f64>,
+        pub best: Option<Best>,
         pub balance: Balance,
         pub firings: Firings,
         /// The setup that scores best, and then the one that was set if that is another.
         pub scores: Vec<Score>,
         pub decisions: Vec<Decision>,
         pub numbers: Numbers,
+    }
+
+    /// The best play that a search finds, on fresh dice. With two sides, each plays against the other's best.
+    pub struct Best {
+        pub metric: usize,
+        pub played: Measured,
+        pub sides: Vec<BestSide>,
+    }
+
+    pub struct BestSide {
+        /// Its name among the setups, and the share of games in which it plays each of its plans.
+        pub name: String,
+        pub shares: Vec<f64>,
+        /// The side's default policy in its place, then the best other ready-made one; each with
+        /// its result, and how much better the best play is for the side.
+        pub usual: Rival,
+        pub next: Rival,
+        /// The best play is one plan, and it beats every other by more than a little.
+        pub beats_all: bool,
+        /// As a policy file.
+        pub file: String,
+    }
+
+    pub struct Rival {
+        pub name: String,
+        pub result: Estimate,
+        pub lead: Estimate,
     }
 
     #[derive(Default)]

@@ -7,8 +7,8 @@ use engine::params::{Param, Value};
 super::data! {
     pub struct Tune {
         pub aims: Vec<Aim>,
-        /// The metric by which a lone player's best policy was chosen, with `--against best`.
-        pub best_at: Option<usize>,
+        /// Whom the targets are for, in the order first named.
+        pub players: Vec<Player>,
         pub before: Offer,
         /// The smallest first. If none reaches the targets, only the nearest.
         pub offers: Vec<Offer>,
@@ -17,8 +17,19 @@ super::data! {
         pub fresh_seed: u64,
     }
 
+    #[derive(PartialEq)]
+    pub enum Player {
+        AsSet,
+        /// As it was typed.
+        Named(String),
+        /// The best that a search finds at this metric.
+        Best(usize),
+    }
+
     /// A target, and how near counts as on it.
     pub struct Aim {
+        /// A place among the players.
+        pub player: usize,
         pub target: Target,
         /// How far from a single value will do. A range or a limit says that itself, and has 0.
         pub tolerance: f64,
@@ -29,27 +40,77 @@ super::data! {
     pub struct Offer {
         /// Each parameter as it stands, and what to print instead.
         pub edit: Vec<(Param, Value)>,
-        /// With `--against best`: each side's policies, and the share of games in which it plays each.
-        pub against: Vec<Vec<(String, f64)>>,
-        pub played: Measured,
+        /// One for each player.
+        pub plays: Vec<Play>,
         pub reached: bool,
-        /// The edited scenario, as a file.
+        /// If it is not: each key of the edit that could go no further.
+        pub limits: Vec<(String, Limit)>,
+        /// The edited scenario with the first player, as a file.
         pub file: Option<String>,
+    }
+
+    /// How one player fares under an edit. Only the best has the rest, for each side.
+    pub struct Play {
+        pub played: Measured,
+        /// Its plans, and the share of games in which it plays each.
+        pub against: Vec<Vec<(String, f64)>>,
+        /// Its policy, as a file.
+        pub files: Vec<String>,
+        /// What a last search gained on it, if one was made.
+        pub gains: Vec<Estimate>,
+    }
+
+    #[derive(Copy, PartialEq)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Limit {
+        /// The end of the range that was typed.
+        Given,
+        /// As far as a key moves when no range is typed.
+        Usual,
+        /// The game allows no more.
+        Rules,
     }
 
     pub struct Optimise {
         pub goal: Goal,
         pub side: usize,
-        /// The ready-made policy that it was grown from.
+        /// After its weightiest advice, unless it is one of the rivals.
+        pub name: String,
+        /// The ready-made policy that it is told as changes to.
         pub from: String,
         /// How it differs: each parameter as found, and as it was if it was there.
         pub changes: Vec<(Param, Option<Param>)>,
+        /// The keys that it does without.
+        pub dropped: Vec<String>,
+        /// The weightiest first, and the games that weighed each.
+        pub advice: Vec<Advice>,
+        pub weighing: u64,
         pub played: Measured,
         /// The policies that it had to beat, the best first; their differences are from the one found.
         pub rivals: Vec<(String, Measured)>,
         /// The policy, as a file.
         pub file: String,
         pub fresh_seed: u64,
+    }
+
+    /// One way in which a policy differs from the one that it came of.
+    pub struct Advice {
+        /// Its key or table.
+        pub topic: String,
+        /// The game's own words: a short name, the order to give, and what it gains.
+        pub title: String,
+        pub words: String,
+        pub gain: Option<String>,
+        /// The goal's metric with it, less the same without it.
+        pub worth: Estimate,
+        pub rests_on: Option<Prop>,
+    }
+
+    /// An assumed rule, a plausible value of it, and the little that a piece of advice is worth with that.
+    pub struct Prop {
+        pub param: Param,
+        pub value: Value,
+        pub worth: Estimate,
     }
 
     /// What a policy is judged on: a metric to raise or lower, within limits on others.
@@ -101,11 +162,26 @@ impl Tune {
 
     /// The fewest that any figure rests on.
     pub fn games(&self) -> u64 {
-        self.offers.iter().fold(self.before.played.games, |games, offer| games.min(offer.played.games))
+        let plays = self.offers.iter().chain([&self.before]).flat_map(|offer| &offer.plays);
+        plays.map(|play| play.played.games).min().unwrap_or(0)
+    }
+}
+
+impl Offer {
+    /// Each value of the edit that lies outside its parameter's plausible range, with that range.
+    pub fn implausible(&self) -> impl Iterator<Item = (&Param, &Value, [f64; 2])> {
+        self.edit.iter().filter_map(|(param, to)| {
+            let ((low, high), at) = (param.plausible()?, param.position(to)?);
+            (at < low - 1e-9 || at > high + 1e-9).then_some((param, to, [low, high]))
+        })
     }
 }
 
 impl Aim {
+    pub fn result(&self, plays: &[Play]) -> Estimate {
+        plays[self.player].played.metrics[self.target.metric]
+    }
+
     pub fn is_met(&self, mean: f64) -> bool {
         self.target.miss(mean).abs() <= self.tolerance + 1e-9
     }

@@ -14,6 +14,22 @@ impl Target {
         Self::read(text, layout).map_err(|problem| problem.at(Place::new(flag, text)))
     }
 
+    /// The same, after any `PLAYER:`. A file's path may hold colons, and a target never does.
+    pub(crate) fn with_player<'t>(
+        flag: &str,
+        text: &'t str,
+        layout: &Layout,
+    ) -> Result<(Option<&'t str>, Self)> {
+        let (player, rest) =
+            text.rsplit_once(':').map_or((None, text), |(player, rest)| (Some(player.trim()), rest));
+        let target = match player {
+            Some("") => Err(Problem::new("no player is named before the colon")
+                .help("write historical:, best: or a policy file, or leave the colon out")),
+            _ => Self::read(rest, layout),
+        };
+        Ok((player, target.map_err(|problem| problem.at(Place::new(flag, text)))?))
+    }
+
     fn read(text: &str, layout: &Layout) -> Result<Self> {
         let text = text.replace('≥', ">=").replace('≤', "<=");
         let Some(sign) = text.find(['=', '<', '>']) else {
@@ -110,6 +126,18 @@ mod tests {
         }
         let range = parse("face=8..12").unwrap();
         assert_eq!([5.0, 9.0, 14.0].map(|mean| range.miss(mean)), [-3.0, 0.0, 2.0]);
+    }
+
+    #[test]
+    fn a_player_ends_at_the_last_colon() {
+        for (text, player) in [
+            ("face=3", None),
+            ("best : face<=3", Some("best")),
+            (r"C:\a=b\mine.toml:face=3", Some(r"C:\a=b\mine.toml")),
+        ] {
+            let (named, target) = Target::with_player("--target", text, &layout()).unwrap();
+            assert_eq!((named, target.high), (player, Some(3.0)));
+        }
     }
 
     #[test]

@@ -1,12 +1,15 @@
-//! Two tiny games whose answers are known exactly, for testing the analyses.
+//! Tiny games whose answers are known exactly, for testing the analyses.
 
 mod duel;
+pub(crate) mod ford;
+mod gates;
 mod mixes;
 mod raid;
 
 use crate::{Found, Prepared};
 use engine::figure::{Drawing, Figure, Plot};
 use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
+use engine::moves::Decision;
 use engine::params::Params;
 use engine::scenario::{Files, Library, Ruleset, Scenario};
 use engine::table::Table;
@@ -32,10 +35,18 @@ impl Files for Edits {
 fn library() -> Arc<Library> {
     let rulesets = vec![
         Ruleset { name: "raid", sides: &["policy"], build: raid::build },
+        Ruleset { name: "ford", sides: &["policy"], build: ford::build },
         Ruleset { name: "duel", sides: &["red", "blue"], build: duel::build },
+        Ruleset { name: "gates", sides: &["red", "blue"], build: gates::build },
     ];
-    let editions = [("games/raid.toml", EDITION), ("games/duel.toml", EDITION)];
-    Library::new(rulesets, [raid::FILES, duel::FILES, &editions].concat()).reading(Arc::new(Edits))
+    let editions = [
+        ("games/raid.toml", EDITION),
+        ("games/duel.toml", EDITION),
+        ("games/ford.toml", EDITION),
+        ("games/gates.toml", EDITION),
+    ];
+    Library::new(rulesets, [raid::FILES, duel::FILES, ford::FILES, gates::FILES, &editions].concat())
+        .reading(Arc::new(Edits))
 }
 
 /// The one-sided game, after `settings` as typed for `--set`.
@@ -90,6 +101,10 @@ trait Rules: Send + Sync {
     fn firings(&self, _counts: &[u64]) -> Vec<Firing> {
         Vec::new()
     }
+
+    fn decisions(&self, _params: &Params) -> Vec<Decision> {
+        Vec::new()
+    }
 }
 
 struct Toy<R>(Layout, R);
@@ -118,6 +133,10 @@ impl<R: Rules> Game for Toy<R> {
 
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
         self.1.firings(counts)
+    }
+
+    fn decisions(&self, _side: usize, params: &Params) -> Vec<Decision> {
+        self.1.decisions(params)
     }
 
     fn printed(&self, params: &Params) -> Vec<Table> {

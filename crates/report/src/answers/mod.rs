@@ -1,5 +1,6 @@
 //! A finding for a reader: sentences, tables and charts. Each is a pure function of the finding.
 
+pub(crate) mod advice;
 pub(crate) mod assumed;
 pub(crate) mod audit;
 mod compare;

@@ -2,7 +2,7 @@
 
 use super::gap::Gap;
 use super::words::{self, all, highest, named, reference};
-use super::{Answer, versions};
+use super::{Answer, advice, versions};
 use crate::frame::Table;
 use crate::row;
 use engine::words::capital;
@@ -45,6 +45,7 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Optimi
     };
     answer.quote(capital(&aim), played.metrics[goal.metric], metric.unit);
 
+    advice::show(&mut answer, finding, found);
     let changes = found.changes.iter().map(|(now, was)| {
         row![
             capital(&now.description),
@@ -53,6 +54,7 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Optimi
             now.show(&now.value)
         ]
     });
+    let changes = changes.chain(found.dropped.iter().map(|key| row!["", key, "given", "left out"]));
     let changes = Table::of(
         "changes",
         &format!("How it differs from {}", found.from),
@@ -130,9 +132,9 @@ impl Search<'_> {
             .sides
             .get(1 - side)
             .map(|(enemy, plan)| format!(" against the {} plan {plan}", capital(enemy)));
-        let against = against.unwrap_or_default();
+        let (against, name) = (against.unwrap_or_default(), &self.found.name);
         let mut sentences = vec![match goal.allows(&played.metrics) {
-            true => format!("The best {noun} found{against} brings {results}."),
+            true => format!("The best {noun} found{against}, “{name}”, brings {results}."),
             false => {
                 format!("No {noun} was found{against} that keeps {limits}. The nearest brings {results}.")
             }

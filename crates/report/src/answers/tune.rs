@@ -1,6 +1,7 @@
 //! The edits that were found, in words, tables, a chart for each target and scenario files.
 
-use super::words::{self, all, mark, named, printed};
+use super::gap::Gap;
+use super::words::{self, all, mark, named, printed, quoted};
 use super::{Answer, versions};
 use crate::frame::{Datum, Table};
 use crate::row;
@@ -9,7 +10,7 @@ use engine::table::Cell;
 use engine::words::capital;
 use indexmap::IndexMap;
 use lab::Finding;
-use lab::findings::{Aim, Offer, Subject, Tune, shown};
+use lab::findings::{Aim, Limit, Offer, Play, Player, Subject, Tune, shown};
 
 /// An edit of more cells is left to the table.
 const MOST_SPOKEN: usize = 3;
@@ -18,7 +19,9 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -
     let best = tune.best();
     let names = ["Before", if best.reached { "After" } else { "Nearest" }, "Alternative 1", "Alternative 2"];
     let offers: Vec<_> = names.into_iter().zip([&tune.before].into_iter().chain(&tune.offers)).collect();
-    let frame = versions::frame(offers.iter().map(|(name, offer)| (name, subject, &offer.played)));
+    let frame = |player: usize| {
+        versions::frame(offers.iter().map(|(name, offer)| (name, subject, &offer.plays[player].played)))
+    };
     let confirmed = words::confirmed(finding, tune.games(), tune.fresh_seed);
     let mut answer =
         Answer { sentences: sentences(finding, tune), notes: vec![confirmed.clone()], ..Answer::default() };
@@ -26,50 +29,116 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -
     answer.tables.extend((offers.len() > 1).then(|| edits(&offers[1..])));
     let is_shown =
         |&at: &usize| subject.metrics[at].main || tune.aims.iter().any(|aim| aim.target.metric == at);
-    let main = frame
-        .among("metric", (0..subject.metrics.len()).filter(is_shown).map(|at| &subject.metrics[at].name));
-    let table = Table::new("metrics", "Before and after, on fresh dice")
-        .with(&main.only("name", "Before"), [("label", "Measure")]);
-    answer.tables.push(
-        offers
-            .iter()
-            .fold(table, |table, &(name, _)| table.with(&main.only("name", name), [("value", name)])),
-    );
+    for player in 0..tune.players.len() {
+        let shown = (0..subject.metrics.len()).filter(is_shown).map(|at| &subject.metrics[at].name);
+        let (main, title) = (
+            frame(player).among("metric", shown),
+            format!("Before and after{}, on fresh dice", with(subject, tune, player)),
+        );
+        let table = Table::new(numbered("metrics", player), title)
+            .with(&main.only("name", "Before"), [("label", "Measure")]);
+        answer.tables.push(
+            offers
+                .iter()
+                .fold(table, |table, &(name, _)| table.with(&main.only("name", name), [("value", name)])),
+        );
+    }
 
-    for (place, aim @ Aim { target, .. }) in tune.aims.iter().enumerate() {
-        let (metric, value) = (&subject.metrics[target.metric], best.played.metrics[target.metric]);
+    for (place, aim @ &Aim { ref target, player, .. }) in tune.aims.iter().enumerate() {
+        let (metric, value, with) =
+            (&subject.metrics[target.metric], aim.result(&best.plays), with(subject, tune, player));
         let ends = target.point().map_or([(target.low, "At least"), (target.high, "At most")], |at| {
             [(Some(at), "Target"), (None, "")]
         });
         let marks = ends
             .into_iter()
             .filter_map(|(at, label)| Some(mark(at?, format!("{label} {}", shown(at?, metric)))));
-        let name = if place == 0 { "tune".to_owned() } else { format!("tune-{}", metric.name) };
+        let name =
+            if place == 0 { "tune".to_owned() } else { numbered(&format!("tune-{}", metric.name), player) };
         let caption = format!("The target is {}. {confirmed}", wanted(aim, subject));
-        let chart = versions::ranking(&frame.only("metric", &metric.name), metric, marks.collect());
+        let chart = versions::ranking(&frame(player).only("metric", &metric.name), metric, marks.collect());
         answer.charts.push(chart.titled(
             name,
-            format!("{}, before and after the edit", metric.label),
+            format!("{}{with}, before and after the edit", metric.label),
             caption,
         ));
-        answer.quote(format!("{} after tuning", metric.label), value, metric.unit);
+        answer.quote(format!("{}{with} after tuning", metric.label), value, metric.unit);
         if aim.is_met(value.low) != aim.is_met(value.high)
             || (value.half_width() > 2.0 * aim.scale && aim.tolerance > 0.0)
         {
             answer.notes.push(format!(
-                "Whether {} is on target is too close to call; more --games would settle it.",
+                "Whether {}{with} is on target is too close to call; more --games would settle it.",
                 named(metric)
             ));
         }
     }
-    if best.against.iter().any(|mix| mix.len() > 1) {
-        answer.notes.push("A scenario file holds one plan a side, so the tuned file has the commonest pair; `playtest compare` on it shows the mix.".into());
+    answer.notes.extend(tune.offers.iter().skip(1).filter_map(implausible));
+    let searched = best.plays.iter().filter(|play| !play.files.is_empty());
+    for (place, play) in searched.enumerate() {
+        let name =
+            |(side, _): &(String, String)| format!("{}.toml", numbered(&format!("best-{side}"), place));
+        answer.files.extend(subject.sides.iter().map(name).zip(play.files.iter().cloned()));
     }
     let files = ["tuned.toml", "alternative-1.toml", "alternative-2.toml"]
         .into_iter()
         .zip([best].into_iter().chain(tune.offers.iter().skip(1)));
     answer.files.extend(files.filter_map(|(name, offer)| Some((name.to_owned(), offer.file.clone()?))));
     answer
+}
+
+/// The first is not numbered.
+fn numbered(name: &str, place: usize) -> String {
+    if place == 0 { name.to_owned() } else { format!("{name}-{}", place + 1) }
+}
+
+/// " with the best play", unless the one player is whoever was set.
+fn with(subject: &Subject, tune: &Tune, player: usize) -> String {
+    let bests = tune.players.iter().filter(|it| matches!(it, Player::Best(_))).count();
+    match &tune.players[player] {
+        Player::AsSet if tune.players.len() == 1 => String::new(),
+        Player::AsSet => {
+            format!(" with {}", subject.sides.iter().map(|it| &*it.1).collect::<Vec<_>>().join(" v "))
+        }
+        Player::Named(name) => format!(" with {name}"),
+        Player::Best(metric) if bests > 1 => {
+            format!(" with the best play for {}", named(&subject.metrics[*metric]))
+        }
+        Player::Best(_) => " with the best play".to_owned(),
+    }
+}
+
+/// How little a last search found.
+fn checked(subject: &Subject, (player, Play { gains, .. }): (&Player, &Play)) -> Option<String> {
+    let metric = if let Player::Best(metric) = player { &subject.metrics[*metric] } else { return None };
+    let gains = all(subject.sides.iter().zip(gains).map(|((side, _), &by)| {
+        let gain =
+            if by.low > 0.0 { Gap { by, unit: metric.unit }.size() } else { "nothing clear".to_owned() };
+        if subject.sides.len() == 1 { gain } else { format!("{gain} for the {} side", capital(side)) }
+    }));
+    (!gains.is_empty())
+        .then(|| format!("A last search for play that does better on {} gained {gains}.", named(metric)))
+}
+
+fn implausible(offer: &Offer) -> Option<String> {
+    let outside = offer.implausible().map(|(param, to, range)| {
+        let [low, high] = range.map(|end| printed(param, &param.value_at(end)));
+        format!("{} at {} (plausible: {low} to {high})", quoted(param), printed(param, to))
+    });
+    Some(words::some(outside))
+        .filter(|it| !it.is_empty())
+        .map(|it| format!("The edit leaves the plausible range with {it}."))
+}
+
+fn stopped(Offer { edit, limits, .. }: &Offer) -> Option<String> {
+    let limits = edit.iter().filter_map(|(param, to)| {
+        let why = match limits.iter().find(|(key, _)| *key == param.key)?.1 {
+            Limit::Given => "the end of the range given",
+            Limit::Usual => "as far as it goes unless you give a range",
+            Limit::Rules => "as far as the rules allow",
+        };
+        Some(format!("{} at {} ({why})", quoted(param), printed(param, to)))
+    });
+    Some(words::some(limits)).filter(|it| !it.is_empty()).map(|it| format!("A limit stopped {it}."))
 }
 
 /// "48%, give or take 1 point".
@@ -85,10 +154,15 @@ fn wanted(aim: &Aim, subject: &Subject) -> String {
 fn sentences(Finding { subject, partial, .. }: &Finding, tune: &Tune) -> Vec<String> {
     let (best, is_edited) = (tune.best(), !tune.offers.is_empty());
     let results = all(tune.aims.iter().map(|aim| {
-        let (at, metric) = (aim.target.metric, &subject.metrics[aim.target.metric]);
-        let [was, is] = [&tune.before, best].map(|offer| offer.played.metrics[at].show_mean(metric.unit));
+        let metric = &subject.metrics[aim.target.metric];
+        let [was, is] = [&tune.before, best].map(|offer| aim.result(&offer.plays).show_mean(metric.unit));
         let verb = if is_edited { format!("goes from {was} to {is}") } else { format!("is {is}") };
-        format!("{} {verb} (target: {})", named(metric), wanted(aim, subject))
+        format!(
+            "{}{} {verb} (target: {})",
+            named(metric),
+            with(subject, tune, aim.player),
+            wanted(aim, subject)
+        )
     }));
     let targets = if tune.aims.len() == 1 { "the target" } else { "the targets together" };
     let (missed, remedy) = match tune.is_hopeless {
@@ -113,25 +187,8 @@ fn sentences(Finding { subject, partial, .. }: &Finding, tune: &Tune) -> Vec<Str
             remedy,
         ],
     };
-    let mixes = subject.sides.iter().zip(&best.against).map(|((side, _), mix)| {
-        let plan = |(name, share): &(String, f64)| match mix.len() {
-            1 => name.clone(),
-            _ => format!("{name} in {:.0}% of games", share * 100.0),
-        };
-        format!("{}: {}", capital(side), all(mix.iter().map(plan)))
-    });
-    match (&best.against[..], tune.best_at) {
-        ([only], Some(metric)) => sentences.push(format!(
-            "That is with the built-in policy that then does best on {}, which is {}.",
-            named(&subject.metrics[metric]),
-            only[0].0
-        )),
-        ([_, _], _) => sentences.push(format!(
-            "That is with both sides choosing their best plans ({}).",
-            mixes.collect::<Vec<_>>().join("; ")
-        )),
-        _ => {}
-    }
+    sentences.extend(stopped(best).into_iter().chain(implausible(best)));
+    sentences.extend(tune.players.iter().zip(&best.plays).filter_map(|it| checked(subject, it)));
     sentences.extend(tune.offers.iter().skip(1).map(|offer| format!("Or change {}.", changes(&offer.edit))));
     sentences
 }

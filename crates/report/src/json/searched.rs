@@ -1,9 +1,10 @@
 //! The documents of `tune`, `optimise`, `levels` and `audit`.
 
 use super::{differences, each, metrics, object};
+use crate::answers::advice::sentence;
 use crate::answers::audit::faults;
 use lab::Finding;
-use lab::findings::{Audit, Levels, Offer, Optimise, Tune};
+use lab::findings::{Audit, Levels, Offer, Optimise, Play, Player, Tune};
 use serde_json::{Value, json};
 
 fn ended(mut document: Value, finding: &Finding) -> Value {
@@ -13,17 +14,35 @@ fn ended(mut document: Value, finding: &Finding) -> Value {
 }
 
 pub(super) fn tune(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -> Value {
-    let offer = |Offer { edit, against, played, reached, .. }: &Offer| {
-        let set = object(edit.iter().map(|(param, value)| (&param.key, value)));
-        let mut document =
-            json!({ "reached": reached, "set": set, "metrics": metrics(subject, &played.metrics) });
-        for ((side, _), mix) in subject.sides.iter().zip(against) {
-            document["against"][side] = object(mix.clone());
+    let against = |play: &Play| {
+        object(subject.sides.iter().zip(&play.against).map(|((side, _), mix)| (side, object(mix.clone()))))
+    };
+    let player = |(player, play): (&Player, &Play)| {
+        let (name, best_at) = match player {
+            Player::AsSet => (None, None),
+            Player::Named(name) => (Some(name.as_str()), None),
+            Player::Best(metric) => (Some("best"), Some(&subject.metrics[*metric].name)),
+        };
+        let gain = object(subject.sides.iter().map(|(side, _)| side).zip(&play.gains));
+        let policies = object(subject.sides.iter().map(|(side, _)| side).zip(&play.files));
+        json!({ "name": name, "best_at": best_at, "metrics": metrics(subject, &play.played.metrics), "gain": gain, "policies": policies })
+    };
+    let offer = |offer @ Offer { edit, plays, reached, limits, .. }: &Offer| {
+        let mut document = json!({
+            "reached": reached,
+            "set": object(edit.iter().map(|(param, value)| (&param.key, value))),
+            "metrics": metrics(subject, &plays[0].played.metrics),
+            "players": each(tune.players.iter().zip(plays), player),
+            "implausible": each(offer.implausible(), |(param, ..)| json!(param.key)),
+            "limits": object(limits.iter().map(|(key, limit)| (key, limit))),
+        });
+        if let Some(play) = plays.iter().find(|play| !play.against.is_empty()) {
+            document["against"] = against(play);
         }
         document
     };
     let mut document = offer(tune.best());
-    document["before"] = metrics(subject, &tune.before.played.metrics);
+    document["before"] = metrics(subject, &tune.before.plays[0].played.metrics);
     document["alternatives"] = each(tune.offers.iter().skip(1), offer);
     document["games"] = tune.games().into();
     document["fresh_seed"] = tune.fresh_seed.into();
@@ -35,12 +54,23 @@ pub(super) fn optimise(finding @ Finding { subject, .. }: &Finding, found: &Opti
         &found.rivals,
         |(name, played)| json!({ "name": name, "metrics": metrics(subject, &played.metrics), "difference": differences(subject, played) }),
     );
+    let advice = each(&found.advice, |it| {
+        let rests_on = it
+            .rests_on
+            .as_ref()
+            .map(|it| json!({ "key": it.param.key, "value": it.value, "worth": it.worth }));
+        let text = sentence(it, &subject.metrics[found.goal.metric]);
+        json!({ "text": text, "key": it.topic, "worth": it.worth, "rests_on": rests_on })
+    });
     let document = json!({
         "set": object(found.changes.iter().map(|(param, _)| (&param.key, &param.value))),
         "metrics": metrics(subject, &found.played.metrics),
         "meets_requirements": found.goal.allows(&found.played.metrics),
         "side": subject.sides[found.side].0,
         "from": found.from,
+        "dropped": found.dropped,
+        "name": found.name,
+        "advice": advice,
         "rivals": rivals,
         "games": found.played.games,
         "fresh_seed": found.fresh_seed,

@@ -150,6 +150,11 @@ impl Map {
         format!("{}{}", column_name(hex % self.columns), hex / self.columns + 1)
     }
 
+    /// "A5 B5 C5".
+    pub(crate) fn names(&self, hexes: &[usize]) -> String {
+        hexes.iter().map(|&hex| self.name(hex)).collect::<Vec<_>>().join(" ")
+    }
+
     /// The hex called `name`, in either case.
     pub(crate) fn find(&self, name: &str) -> Option<usize> {
         let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);

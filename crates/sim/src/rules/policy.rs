@@ -23,7 +23,7 @@ pub(crate) enum Decision {
 }
 
 /// Each decision's key, moment, answer if the policy gives none, and description.
-const DECISIONS: [(&str, Occasion, &str, &str); 9] = [
+pub(crate) const DECISIONS: [(&str, Occasion, &str, &str); 9] = [
     ("take_launcher", Occasion::Anytime, "always", "Take the grenade launcher"),
     ("night", Occasion::Orders, "always", "March by night"),
     ("rest", Occasion::Orders, "never", "Rest for the day"),

@@ -12,6 +12,7 @@ use engine::params::Reader;
 
 pub(crate) struct Setup {
     pub(crate) rules: Rules,
+    pub(crate) facts: Facts,
     pub(crate) events: Events,
     pub(crate) scoring: Scoring,
     pub(crate) policy: Policy,
@@ -54,6 +55,7 @@ impl Setup {
             routes: Vec::new(),
             start: Step::default(),
             rules,
+            facts,
             events,
             scoring,
             policy,

@@ -13,6 +13,7 @@ mod properties;
 mod river;
 mod routes;
 mod scoring;
+mod search;
 
 use crate::RULESET;
 use crate::energy::points;

@@ -1,6 +1,7 @@
 //! What is broken in my rules? Each finding comes of changing one thing and replaying the same dice.
 
 mod balance;
+mod best;
 mod decisions;
 mod firings;
 mod numbers;
@@ -26,10 +27,12 @@ const SLIGHT_SHARE: f64 = 0.01;
 const SLIGHT_SPREAD: f64 = 0.05;
 
 pub(super) struct Audit {
-    /// Every policy, or pairing of plans, starting with the one that was set.
-    setups: Vec<Setup>,
-    /// The size of an experiment under one setup; first looks have a quarter of it.
+    /// Each side's ready-made policies, starting with the one that was set.
+    players: Vec<Vec<(String, Built)>>,
+    /// The size of an experiment, which the setups share; first looks have a quarter of it.
     games: u64,
+    /// The games of one search for a policy.
+    effort: u64,
 }
 
 struct Setup {
@@ -58,8 +61,16 @@ struct Inquiry<'i> {
 impl Audit {
     pub(super) fn new(ask: &request::Whole, input: &mut Input) -> Result<Self> {
         let (Built { scenario, .. }, usual) = input.built(&ask.scenario)?;
-        let sides: Vec<_> =
+        let players =
             (0..scenario.sides().len()).map(|side| contenders(&scenario, side)).collect::<Result<_>>()?;
+        let games = input.games_or(usual.audit);
+        let effort = (usual.optimise as f64 * (games as f64 / usual.audit as f64 / 2.0).min(2.0)) as u64;
+        Ok(Self { players, games, effort })
+    }
+
+    /// Every policy, or pairing of plans, starting with the one that was set; and each one's share of an experiment.
+    fn setups(&self, sides: &[Vec<(String, Built)>]) -> (Vec<Setup>, u64) {
+        let scenario = &sides[0][0].1.scenario;
         let (ours, theirs) = (sides[0].len(), sides.get(1).map_or(1, Vec::len));
         let mut setups = Vec::new();
         for places in (0..ours * theirs).map(|place| [place / theirs, place % theirs]) {
@@ -72,50 +83,56 @@ impl Audit {
             let fewer = ours.min(theirs);
             let is_tried =
                 ours * theirs <= MOST_SETUPS || (places[0] + fewer - places[1] % fewer) % fewer < 2;
+            // A mix's keys are not those of a plan, so no change to one would fit it.
+            let is_plain = (0..sides.len()).all(|side| paired.policy(side).plans().len() == 1);
+            let is_tried = setups.is_empty() || (is_tried && is_plain);
             setups.extend(paired.build().map(|built| Setup { names, built, is_tried }));
         }
         let tried = setups.iter().filter(|setup| setup.is_tried).count();
-        Ok(Self { setups, games: input.games_or(usual.audit).div_ceil(tried as u64) })
+        (setups, self.games.div_ceil(tried as u64))
     }
+}
 
-    fn tried(&self) -> Vec<&Setup> {
-        self.setups.iter().filter(|setup| setup.is_tried).collect()
-    }
+fn tried(setups: &[Setup]) -> Vec<&Setup> {
+    setups.iter().filter(|setup| setup.is_tried).collect()
+}
+
+/// About how many games the experiments play, at so many `games` each.
+fn experiments(setups: &[Setup], games: u64) -> u64 {
+    let (built, tried) = (&setups[0].built, tried(setups));
+    let decisions: usize = decisions::all(&tried).iter().map(|it| 2 * it.answers.len()).sum();
+    let each = decisions + built.params.iter().count() / 2 + built.game.layout().prices.len();
+    games.saturating_mul((tried.len() * each + balance::LOTS as usize * setups.len()) as u64)
 }
 
 impl Question for Audit {
     fn games(&self) -> u64 {
-        let (built, tried) = (&self.setups[0].built, self.tried());
-        let decisions: usize = decisions::all(&tried).iter().map(|it| 2 * it.answers.len()).sum();
-        let each = decisions + built.params.iter().count() / 2 + built.game.layout().prices.len();
-        self.games.saturating_mul((tried.len() * each + balance::LOTS as usize * self.setups.len()) as u64)
+        let (setups, games) = self.setups(&self.players);
+        experiments(&setups, games).saturating_add(self.searching())
     }
 
     fn answer(&self, lab: &Lab) -> Found {
-        lab.watch.expect("Auditing", self.games());
-        let built = &self.setups[0].built;
-        let (layout, lots) = (built.game.layout(), balance::play(&self.setups, lab, self.games));
-        let played: Vec<_> = self.setups.iter().zip(lots.iter().map(|lots| balance::merged(lots))).collect();
+        lab.watch.expect("Searching for the best play", self.searching());
+        let mut players = self.players.clone();
+        let best = self.best(lab, &mut players);
+        let (setups, games) = self.setups(&players);
+        lab.watch.expect("Auditing", experiments(&setups, games));
+        let built = &setups[0].built;
+        let (layout, lots) = (built.game.layout(), balance::play(&setups, lab, games));
+        let played: Vec<_> = setups.iter().zip(lots.iter().map(|lots| balance::merged(lots))).collect();
         let slight = layout.metrics.iter().enumerate().map(|(index, metric)| {
             let spreads = played.iter().map(|(_, totals)| totals.moments[index].variance().sqrt());
             let spread = spreads.sum::<f64>() / played.len() as f64 / metric.denominator as f64;
             if metric.unit == Unit::Share { SLIGHT_SHARE } else { one_figure(SLIGHT_SPREAD * spread) }
         });
         let (slight, headline) = (slight.collect(), Subject::from(built).headline());
-        let inquiry = Inquiry {
-            lab: *lab,
-            games: self.games,
-            built,
-            layout,
-            headline,
-            slight,
-            played,
-            tried: self.tried(),
-        };
+        let inquiry =
+            Inquiry { lab: *lab, games, built, layout, headline, slight, played, tried: tried(&setups) };
         Found::Audit(Box::new(findings::Audit {
-            setups: self.setups.iter().map(Setup::name).collect(),
+            setups: setups.iter().map(Setup::name).collect(),
             tried: inquiry.tried.len(),
-            games: self.games,
+            games,
+            best,
             balance: inquiry.stage(|inquiry| balance::examine(inquiry, &lots)),
             firings: inquiry.stage(firings::examine),
             scores: inquiry.stage(score::examine),

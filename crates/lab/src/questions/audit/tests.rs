@@ -39,8 +39,8 @@ fn looting_is_free_only_where_nobody_is_left_to_lose() {
 fn the_parts_of_the_score_add_up_and_one_dominates_only_when_it_is_most() {
     let score = &audit("raid --set prize=12").scores[0];
     assert_near(score.parts[0].1.unwrap(), 12.0);
-    assert_near(score.unpriced.unwrap(), 5.04 - 2.0);
-    assert!(score.left_over == 0.0 && matches!(score.dominant, Some((0, 0.78..0.82))), "{score:?}");
+    assert_near(score.unpriced.unwrap(), 5.04);
+    assert!(score.left_over == 0.0 && matches!(score.dominant, Some((0, 0.69..0.72))), "{score:?}");
     assert!(audit("raid --set prize=2").scores[0].dominant.is_none());
 }
 
@@ -56,10 +56,32 @@ fn idle_numbers_and_rare_rules_are_named_and_blank_cells_are_not() {
 }
 
 #[test]
+fn searched_play_joins_the_players_and_is_set_against_the_historical() {
+    // A pace of 4 and looting give 8.04 face, against 4.82 as printed and 6.04 for the greedy.
+    let found = audit("raid");
+    let side = &found.best.as_ref().unwrap().sides[0];
+    assert!(found.setups.contains(&side.name) && side.beats_all && side.next.name == "greedy", "{side:?}");
+    assert_near(side.usual.lead, 8.04 - 4.82);
+    assert_near(side.next.lead, 2.0);
+    // Each side of the duel must mix, and then holding is as good as anything.
+    let best = audit("duel").best.unwrap();
+    assert!((best.played.metrics[0].mean - 0.425).abs() < 0.02);
+    assert!(
+        best.sides
+            .iter()
+            .all(|side| !side.beats_all && side.shares.len() == 2 && side.usual.lead.mean.abs() < 0.03)
+    );
+    assert!(audit("duel --set odds.rush.hold=70").best.unwrap().sides[0].beats_all);
+}
+
+#[test]
 fn the_share_of_skill_is_as_on_paper() {
-    let odds = [0.5, 0.2, 0.9, 0.3, 0.8, 0.9, 0.1, 0.1, 0.5];
-    let mean = odds.iter().sum::<f64>() / 9.0;
-    let between = odds.iter().map(|odds| (odds - mean).powi(2)).sum::<f64>() / 9.0;
+    // The last row and column are the best mixes.
+    let odds =
+        [[0.5, 0.2, 0.9, 0.425], [0.3, 0.8, 0.9, 0.425], [0.1, 0.1, 0.5, 0.1], [0.425, 0.425, 0.9, 0.425]]
+            .concat();
+    let mean = odds.iter().sum::<f64>() / 16.0;
+    let between = odds.iter().map(|odds| (odds - mean).powi(2)).sum::<f64>() / 16.0;
     assert_near(audit("duel").balance.skill[0].share, between / (mean * (1.0 - mean)));
 }
 

@@ -1,30 +1,27 @@
 //! How well can a clever player do? The best policy that a search can find.
 
-mod climb;
-mod goal;
-mod policies;
+mod advice;
 #[cfg(test)]
 mod tests;
 
 use super::Question;
 use crate::findings::{self, Found, Goal, Measured};
+use crate::input::vary::{Reach, Vary};
 use crate::input::{self, Input};
-use crate::play::{Lab, Runner, contenders};
-use climb::Climb;
+use crate::play::{Lab, contenders};
+use crate::search::Search;
 use engine::game::Game;
+use engine::scenario::Built;
+use engine::words::{capital, listed};
 use engine::{Problem, Result, suggest};
-use policies::{Candidate, Policies, Recipe};
 
-/// The search's effort buys about so many first glances at a change, each of a size in this range.
-const GLANCES: u64 = 7_500;
-const GLANCE: (u64, u64) = (50, 4_000);
-/// In glances: the heat that decides which policies are climbed from first, and the final.
-const SEEDING: u64 = 5;
-const FINAL: u64 = climb::LONGEST * 3 / 2;
+/// Weighing advice takes at most about the effort again.
+const WEIGHINGS: u64 = 40;
 
 pub(super) struct Optimise {
-    policies: Policies,
-    goal: Goal,
+    search: Search,
+    /// The policies to beat: the one that was set, then the other built-in ones.
+    rivals: Vec<(String, Built)>,
     /// Games that confirm the policy found.
     games: u64,
     /// Games after which the search starts nothing new.
@@ -56,116 +53,90 @@ impl Optimise {
         };
         let more = if named.is_some() { ask.minimise.is_none() } else { side == 0 };
         let goal = Goal::new(metric, more, &ask.require, layout)?;
-        let policies = Policies::new(contenders(&start.scenario, side)?, side, &ask.vary)?;
-        let (games, effort) = (input.games_or(usual.confirm_policy), ask.effort.unwrap_or(usual.optimise));
-        Ok(Self { policies, goal, games, effort })
-    }
-
-    /// Climbs from each policy in turn, the most promising first, and gives where the climbs ended.
-    fn summits(&self, lab: &Lab, starts: &[Recipe]) -> Vec<Recipe> {
-        let climb = self.climb(lab.searching(0));
-        let (mut trodden, mut summits) = (Vec::new(), Vec::new());
-        for Runner { entrant: mut holder, .. } in
-            climb.heat(&self.unchanged(), self.candidates(starts), SEEDING, 0.0)
+        let varied = Vary::parse_all(&ask.vary, &start.params, Reach::Everything)?;
+        if let Some(Vary { param, .. }) =
+            varied.iter().find(|it| start.scenario.side_of(&it.param.key) != Some(side))
         {
-            while !trodden.contains(&holder.recipe) {
-                trodden.push(holder.recipe.clone());
-                let may_go_on = lab.spent() < self.effort && !lab.watch.stopped();
-                match may_go_on.then(|| climb.improve(&holder)).flatten() {
-                    Some(better) => holder = better,
-                    None => break,
-                }
-            }
-            if !starts.contains(&holder.recipe) && !summits.contains(&holder.recipe) {
-                summits.push(holder.recipe);
-            }
+            return Err(Problem::new(format!("`{}` is not one of this player's choices", param.key)).help(
+                format!("optimise moves the keys under `{}`; `playtest tune` moves the rules", sides[side]),
+            ));
         }
-        summits
-    }
-
-    /// The best of the `starts`, unless one of the `summits` beats it by more than luck on new dice.
-    fn winner(&self, lab: &Lab, starts: &[Recipe], summits: &[Recipe]) -> Candidate {
-        let climb = self.climb(lab.searching(1));
-        let best =
-            |holder: &Candidate, field, caution| climb.heat(holder, field, FINAL, caution).into_iter().next();
-        let holder = best(&self.unchanged(), self.candidates(starts), 0.0)
-            .map_or_else(|| self.unchanged(), |it| it.entrant);
-        let summit = best(&holder, self.candidates(summits), 0.5).map(|summit| climb.prune(summit.entrant));
-        let wins = |Runner { held, played, .. }: &Runner<Candidate>| match self
-            .goal
-            .demerit(&held.metrics, 0.5)
-            .breach
-        {
-            0.0 => {
-                self.goal.allows(&played[0].metrics)
-                    && self.goal.gains(played[0].difference(self.goal.metric), 1.0)
-            }
-            _ => climb.beats(&played[0], held),
+        let search = Search::new(&start.scenario, side, |_| goal).map(|search| search.varying(varied));
+        let Some(search) = search.filter(Search::has_room) else {
+            return Err(Problem::new("none of this player's choices is free to move")
+                .help("a key given with --set is held where it is, and so is a knob that nothing uses"));
         };
-        let winner = summit.and_then(|summit| best(&holder, vec![summit], 0.0)).filter(wins);
-        winner.map_or(holder, |summit| summit.entrant)
+        let (games, effort) = (input.games_or(usual.confirm_policy), ask.effort.unwrap_or(usual.optimise));
+        Ok(Self { search, rivals: contenders(&start.scenario, side)?, games, effort })
     }
 
-    fn climb<'c>(&'c self, lab: Lab<'c>) -> Climb<'c> {
-        Climb { policies: &self.policies, goal: &self.goal, lab, glance: self.glance() }
+    /// The games that weigh each piece of advice.
+    fn weighing(&self) -> u64 {
+        self.games.min((self.effort / WEIGHINGS).max(1_000))
     }
 
-    fn glance(&self) -> u64 {
-        (self.effort / GLANCES).clamp(GLANCE.0, GLANCE.1)
-    }
-
-    fn unchanged(&self) -> Candidate {
-        self.policies.changed(&Recipe::default(), &[]).expect("the starting policy has been built")
-    }
-
-    fn candidates(&self, recipes: &[Recipe]) -> Vec<Candidate> {
-        recipes.iter().filter_map(|recipe| self.policies.changed(recipe, &[])).collect()
-    }
-
-    /// The games of the final and of the confirmation.
-    fn closing_games(&self) -> u64 {
-        (2 * FINAL * self.glance() + self.games) * (self.policies.rivals.len() as u64 + 1)
+    fn confirming(&self) -> u64 {
+        self.games.saturating_mul(self.rivals.len() as u64 + 1)
     }
 }
 
 impl Question for Optimise {
     fn games(&self) -> u64 {
-        self.closing_games().saturating_add(self.effort)
+        self.effort.saturating_add(self.confirming()).saturating_add(advice::games(self.weighing()))
     }
 
     fn answer(&self, lab: &Lab) -> Found {
+        let (search, goal) = (&self.search, &self.search.goal);
         lab.watch.expect("Searching for a policy", self.effort);
-        let (Policies { rivals, side, .. }, starts) = (&self.policies, self.policies.starts());
-        let summits = self.summits(lab, &starts);
-        lab.watch.expect("Confirming on fresh dice", self.closing_games());
-        let Candidate { recipe, built, .. } = self.winner(lab, &starts, &summits);
+        let found = search.run(lab, &[], self.effort);
+
+        lab.watch.expect("Confirming on fresh dice", self.confirming());
         let arms: Vec<&dyn Game> =
-            [&built].into_iter().chain(rivals.iter().map(|it| &it.1)).map(|it| &*it.game).collect();
+            [&found].into_iter().chain(self.rivals.iter().map(|it| &it.1)).map(|it| &*it.game).collect();
         let mut played = lab.confirming().alike(arms[0].layout(), &arms, 0..self.games);
-        let (from, base) = &rivals[recipe.base];
-        let mut rivals: Vec<_> =
-            rivals.iter().map(|(name, _)| name.clone()).zip(played.split_off(1)).collect();
-        let worth = |played: &Measured| self.goal.sign * played.metrics[self.goal.metric].mean;
+        let mut rivals: Vec<_> = self.rivals.iter().map(|it| it.0.clone()).zip(played.split_off(1)).collect();
+        let worth = |played: &Measured| goal.sign * played.metrics[goal.metric].mean;
         rivals.sort_by(|a, b| worth(&b.1).total_cmp(&worth(&a.1)));
-        let changes = recipe.settings.iter().filter_map(|(key, _)| {
-            Some((built.params.get(key)?.clone(), base.params.get(key).filter(|old| !old.idle).cloned()))
+
+        lab.watch.expect("Weighing the advice", advice::games(self.weighing()));
+        let base = search.base(&found);
+        let advice = advice::advice(lab, search, base, &found, self.weighing());
+        let known = |built: &Built| {
+            let is_same = |it: &&(String, Built)| it.1.choices(search.side) == built.choices(search.side);
+            self.rivals.iter().find(is_same).map(|it| it.0.clone())
+        };
+        let from = known(base).unwrap_or_else(|| search.policy(base).name.clone());
+        let titles: indexmap::IndexSet<_> = advice.iter().map(|it| it.title.clone()).collect();
+        let name =
+            known(&found).unwrap_or_else(|| match &titles.into_iter().take(2).collect::<Vec<_>>()[..] {
+                [] => format!("{from}, improved"),
+                titles => capital(&listed(titles)),
+            });
+
+        let difference = search.difference(base, &found);
+        let changes = difference.set.iter().filter_map(|(key, _)| {
+            Some((found.params.get(key)?.clone(), base.params.get(key).filter(|old| !old.idle).cloned()))
         });
-        let (way, metric) = (
-            if self.goal.sign > 0.0 { "highest" } else { "lowest" },
-            &arms[0].layout().metrics[self.goal.metric],
+        let way = if goal.sign > 0.0 { "highest" } else { "lowest" };
+        let label = &arms[0].layout().metrics[goal.metric].label;
+        let about = format!(
+            "{}: found by a search for the {way} “{label}” in {}.",
+            capital(&name),
+            found.scenario.title
         );
         Found::Optimise(findings::Optimise {
-            goal: self.goal.clone(),
-            side: *side,
-            from: from.clone(),
+            goal: goal.clone(),
+            side: search.side,
             changes: changes.collect(),
+            dropped: difference.drop,
             played: played.remove(0),
-            rivals,
-            file: built.commented_policy_toml(
-                *side,
-                &format!("Found by a search for the {way} “{}”.", metric.label),
-            ),
+            file: found.commented_policy_toml(search.side, &about),
             fresh_seed: lab.confirming().seed,
+            weighing: self.weighing(),
+            name,
+            from,
+            advice,
+            rivals,
         })
     }
 }

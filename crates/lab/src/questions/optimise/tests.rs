@@ -1,5 +1,5 @@
 use crate::findings::{Found, Optimise};
-use crate::toy::{ask, refused};
+use crate::toy::{ask, ford, refused, stopped};
 
 fn best(flags: &str) -> Optimise {
     let Found::Optimise(found) = ask(&format!("optimise {flags}")) else { panic!() };
@@ -51,6 +51,42 @@ fn each_side_finds_its_best_reply() {
         .map(|it| best(&format!("duel {it}")));
     assert_eq!((red.side, set(&red)), (0, vec!["red.plan=rush".to_owned()]));
     assert_eq!((blue.side, set(&blue)), (1, vec!["blue.plan=rush".to_owned()]));
+}
+
+#[test]
+fn the_best_condition_is_written_with_no_idle_test_and_is_weighed() {
+    let found = best("ford");
+    assert!((found.played.metrics[0].mean - ford::best(70.0, 100.0)).abs() < 0.005, "{found:?}");
+    // Wading a depth of 4 is as good as the ferry.
+    let ways = ["dry and depth <= 3", "depth <= 3 and dry", "dry and depth <= 4", "depth <= 4 and dry"];
+    assert!(ways.iter().any(|way| set(&found) == [format!("policy.when.wade={way}")]), "{:?}", set(&found));
+    let [advice] = &found.advice[..] else { panic!("{found:?}") };
+    assert!(
+        (advice.worth.mean - (ford::best(70.0, 100.0) - 0.7)).abs() < 0.005
+            && advice.words.contains("at most")
+    );
+}
+
+#[test]
+fn advice_rests_on_an_assumed_rule_only_if_a_plausible_value_halves_its_worth() {
+    // With a ferry of 90% wading gains nothing on the whole, and with one of 72% nearly as much as before.
+    let prop =
+        |file: &str| best(file).advice.remove(0).rests_on.map(|it| (it.param.key, it.value.to_string()));
+    assert_eq!(prop("'ford+ferry=70 # assumed, plausible 50..90'"), Some(("ferry".into(), "90".into())));
+    assert_eq!(prop("ford"), None);
+}
+
+#[test]
+fn a_search_is_the_same_on_any_number_of_threads_and_can_be_stopped() {
+    let on = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        serde_json::to_string(&pool.install(|| best("ford --effort 100k"))).unwrap()
+    };
+    assert_eq!(on(1), on(3));
+    for after in [0, 3_000, 60_000] {
+        let Found::Optimise(found) = stopped("optimise ford", after) else { panic!() };
+        assert!(found.advice.is_empty() && found.played.games < 1_000);
+    }
 }
 
 #[test]

@@ -7,12 +7,16 @@ use engine::game::Layout;
 use engine::{Place, Problem, Result};
 
 impl Aim {
-    pub(super) fn parse_all(targets: &[String], tolerances: &[String], layout: &Layout) -> Result<Vec<Self>> {
+    /// From each target as it was typed, with its player's place.
+    pub(super) fn parse_all(
+        targets: Vec<(&str, usize, Target)>,
+        tolerances: &[String],
+        layout: &Layout,
+    ) -> Result<Vec<Self>> {
         let mut aims: Vec<Self> = Vec::new();
-        for text in targets {
-            let target = Target::parse("--target", text, layout)?;
+        for (text, player, target) in targets {
             let metric = &layout.metrics[target.metric];
-            if aims.iter().any(|aim| aim.target.metric == target.metric) {
+            if aims.iter().any(|aim| (aim.player, aim.target.metric) == (player, target.metric)) {
                 return Err(Problem::new(format!("`{}` has two targets", metric.name))
                     .at(Place::new("--target", text))
                     .help(format!("for a range write {}=LOW..HIGH", metric.name)));
@@ -21,8 +25,8 @@ impl Aim {
             let usual =
                 if metric.unit == Unit::Share { 0.01 } else { ((size * 2.0).round() / 100.0).max(0.1) };
             aims.push(match target.point() {
-                Some(_) => Self { target, tolerance: usual, scale: usual },
-                None => Self { scale: usual.min((high - low) / 2.0), target, tolerance: 0.0 },
+                Some(_) => Self { player, target, tolerance: usual, scale: usual },
+                None => Self { player, scale: usual.min((high - low) / 2.0), target, tolerance: 0.0 },
             });
         }
         if aims.is_empty() {

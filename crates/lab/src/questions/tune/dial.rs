@@ -1,6 +1,6 @@
 //! The values that a cell may be printed with, and edits made of them.
 
-use crate::findings::Setting;
+use crate::findings::{Limit, Setting};
 use crate::input::vary::{Given, MOST_VALUES, Vary};
 use engine::params::{Form, Kind, Param, Value};
 use engine::{Problem, Result};
@@ -20,6 +20,8 @@ pub(super) struct Dial {
     steps: Vec<f64>,
     /// Whether a value between two others can be expected to play between them.
     pub(super) ordered: bool,
+    /// Its values were typed.
+    is_given: bool,
 }
 
 impl Dial {
@@ -70,7 +72,8 @@ impl Dial {
             _ => f64::from(*value != param.value),
         };
         let home = values.iter().position(|value| *value == param.value).unwrap_or(0);
-        Ok(Self { param: param.clone(), steps: values.iter().map(steps).collect(), values, home, ordered })
+        let (steps, is_given) = (values.iter().map(steps).collect(), vary.given != Given::Nothing);
+        Ok(Self { param: param.clone(), steps, values, home, ordered, is_given })
     }
 
     /// How much of an edit it is to print the value `at`: one for the cell, and a little for each step.
@@ -110,6 +113,24 @@ impl Edit {
     /// The most printable steps that any one cell moves.
     pub(super) fn longest(&self, dials: &[Dial]) -> f64 {
         self.0.iter().map(|(dial, at)| dials[*dial].steps[*at]).fold(0.0, f64::max)
+    }
+
+    /// Each number that can go no further the way that it has moved, and why not.
+    pub(super) fn limits(&self, dials: &[Dial], is_legal: impl Fn(&Self) -> bool) -> Vec<(String, Limit)> {
+        let limit = |(&place, &at): (&usize, &usize)| {
+            let Dial { param, values, home, is_given, .. } = &dials[place];
+            let Kind::Number { least, most, step, .. } = param.kind else { return None };
+            let (further, by) = if at > *home { (at + 1, step) } else { (at.wrapping_sub(1), -step) };
+            let limit = match values.get(further) {
+                Some(_) if is_legal(&self.with(place, further, dials)) => return None,
+                Some(_) => Limit::Rules,
+                None if !(least..=most).contains(&(param.position(&values[at])? + by)) => Limit::Rules,
+                None if *is_given => Limit::Given,
+                None => Limit::Usual,
+            };
+            Some((param.key.clone(), limit))
+        };
+        self.0.iter().filter_map(limit).collect()
     }
 
     pub(super) fn settings(&self, dials: &[Dial]) -> Vec<Setting> {

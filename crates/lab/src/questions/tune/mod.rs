@@ -1,6 +1,7 @@
 //! The smallest printable edit that brings the game to its targets.
 
 mod aim;
+mod best;
 mod descent;
 mod dial;
 mod model;
@@ -10,14 +11,15 @@ mod tests;
 mod trials;
 
 use super::Question;
-use crate::findings::{self, Aim, Found, Offer};
+use crate::findings::{self, Aim, Found, Offer, Player, Target};
 use crate::input::Input;
 use crate::input::vary::{Reach, Vary};
 use crate::play::{Lab, edited};
+use crate::search::BEST;
 use dial::{Dial, Edit};
 use engine::scenario::Built;
-use engine::{Problem, Result};
-use players::Players;
+use engine::{Place, Problem, Result};
+use players::{Seat, seated};
 use trials::Trials;
 
 /// How many edits are offered: the smallest, and its alternatives.
@@ -29,17 +31,32 @@ pub(super) struct Tune {
     built: Built,
     aims: Vec<Aim>,
     dials: Vec<Dial>,
-    players: Players,
+    seats: Vec<Seat>,
     /// Games that confirm each edit.
     games: u64,
     /// Games after which the search starts nothing new.
     effort: u64,
+    /// The same for one search for a policy.
+    search: u64,
 }
 
 impl Tune {
     pub(super) fn new(ask: &request::Tune, input: &mut Input) -> Result<Self> {
         let ((built, usual), against_best) = (input.built(&ask.scenario)?, ask.against.is_some());
-        let aims = Aim::parse_all(&ask.target, &ask.tolerance, built.game.layout())?;
+        let (mut seats, mut targets) = (Vec::<Seat>::new(), Vec::new());
+        for text in &ask.target {
+            let (name, target) = Target::with_player("--target", text, built.game.layout())?;
+            let player = Player::new(name.or(against_best.then_some(BEST)), target.metric, &built);
+            let seat = seats.iter().position(|seat| seat.player == player).unwrap_or(seats.len());
+            if seat == seats.len() {
+                seats.push(
+                    Seat::new(player, &built.scenario).map_err(|why| why.at(Place::new("--target", text)))?,
+                );
+            }
+            targets.push((text.as_str(), seat, target));
+        }
+        let aims = Aim::parse_all(targets, &ask.tolerance, built.game.layout())?;
+        let has_best = seats.iter().any(|seat| matches!(seat.player, Player::Best(_)));
         let varied = Vary::parse_all(&ask.vary, &built.params, Reach::Numbers)?;
         let of_policy = |vary: &Vary| built.scenario.side_of(&vary.param.key).is_some();
         if varied.is_empty() {
@@ -48,60 +65,77 @@ impl Tune {
             return Err(
                 Problem::new(format!("--against best cannot be used with --{flag}")).help("leave one out")
             );
-        } else if let Some(Vary { param, .. }) = varied.iter().find(|vary| against_best && of_policy(vary)) {
-            let cause = format!(
-                "`{}` is a player's choice, and --against best leaves those to the players",
-                param.key
-            );
-            return Err(Problem::new(cause).help("vary only rules, or leave out --against best"));
+        } else if let Some(Vary { param, .. }) = varied.iter().find(|vary| has_best && of_policy(vary)) {
+            let cause =
+                format!("`{}` is a player's choice, and best play leaves those to the players", param.key);
+            return Err(Problem::new(cause).help("vary only rules, or do not tune against the best"));
         }
         let dials = varied.iter().map(|vary| Dial::new(vary, of_policy(vary))).collect::<Result<_>>()?;
-        let players =
-            if against_best { Players::best(&built, aims[0].target.metric)? } else { Players::AsSet };
         let (games, effort) = (input.games_or(usual.confirm_rules), ask.effort.unwrap_or(usual.tune));
-        Ok(Self { built, aims, dials, players, games, effort })
+        let search = (effort as f64 / usual.tune as f64 * usual.optimise as f64) as u64;
+        Ok(Self { built, aims, dials, seats, games, effort, search })
     }
 
-    fn confirm(&self, lab: &Lab, edit: &Edit) -> Option<Offer> {
-        let (lab, like, settings) = (lab.confirming(), self.built.game.layout(), edit.settings(&self.dials));
+    /// The games of searching for every player's best play, in searches for one policy.
+    fn searches(&self) -> u64 {
+        self.seats.iter().map(|seat| seat.searches(&self.built.scenario)).sum()
+    }
+
+    /// The games that confirm one edit.
+    fn confirming(&self) -> u64 {
+        self.games.saturating_mul(self.seats.len() as u64)
+    }
+
+    /// If it `is_last`, the best play is put to one more search.
+    fn confirm(&self, lab: &Lab, seats: &[Seat], edit: &Edit, is_last: bool) -> Option<Offer> {
+        let (like, settings) = (self.built.game.layout(), edit.settings(&self.dials));
         let scenario = edited(&self.built.scenario, &settings);
-        let picks = self.players.choose(&lab, like, &scenario, self.games)?;
-        let played = lab.alike(like, &[&*picks.game(&scenario)?], 0..self.games).remove(0);
-        let commonest = picks.meetings(&scenario).swap_remove(0).0.build().ok();
-        let named = |mix: &Vec<_>| {
-            mix.iter()
-                .map(|(it, share): &(engine::scenario::Policy, f64)| (it.name.clone(), *share))
-                .collect()
-        };
+        let last = is_last.then_some(if scenario.sides().len() == 1 {
+            self.search / best::SHORT
+        } else {
+            self.search
+        });
+        let plays = seats.iter().map(|seat| seat.play(lab, like, &scenario, self.games, last));
+        let plays: Vec<_> = plays.collect::<Option<_>>()?;
+        let reached = self.aims.iter().all(|aim| aim.is_met(aim.result(&plays).mean));
+        let is_legal =
+            |edit: &Edit| edited(&self.built.scenario, &edit.settings(&self.dials)).build().is_ok();
+        let file = seated(&scenario, &seats[0].ways[0]).build().ok();
         Some(Offer {
             edit: settings
                 .into_iter()
                 .filter_map(|(key, to)| Some((self.built.params.get(&key)?.clone(), to)))
                 .collect(),
-            against: picks.0.iter().map(named).collect(),
-            reached: self.aims.iter().all(|aim| aim.is_met(played.metrics[aim.target.metric].mean)),
-            played,
-            file: commonest.map(|built| built.changes_toml(&format!("{}, tuned", scenario.title))),
+            limits: if reached { Vec::new() } else { edit.limits(&self.dials, is_legal) },
+            reached,
+            plays,
+            file: file.map(|built| built.changes_toml(&format!("{}, tuned", scenario.title))),
         })
+    }
+
+    /// The smallest edit found of the `free` dials, and whether it hits.
+    fn smallest(&self, trials: &mut Trials, from: &Edit, free: &[usize]) -> (Edit, bool) {
+        if free.is_empty() {
+            return (from.clone(), false);
+        }
+        let (first, hit) = descent::descend(trials, from, free, self.effort / 2);
+        if hit || trials.spent() >= self.effort {
+            return (first, hit);
+        }
+        let is_stuck = trials.spent() < self.effort / 2;
+        if is_stuck {
+            trials.persevere();
+        }
+        let (edit, hits) = descent::descend(trials, &first, free, self.effort);
+        (if hits || !is_stuck { edit } else { first }, hits)
     }
 
     /// The smallest edit found, a gentler one if that is harsh, and others that do without its cells.
     /// Also whether the search ended for want of any way nearer, and not for want of games.
     fn edits(&self, lab: &Lab) -> (Vec<Edit>, bool) {
-        let mut trials = Trials::new(self, lab.searching(0));
+        let mut trials = Trials::new(self, &self.seats, lab.searching(0));
         let all = || 0..self.dials.len();
-        let every: Vec<usize> = all().collect();
-        let (mut first, mut hit) = descent::descend(&mut trials, &Edit::default(), &every, self.effort / 2);
-        if !hit && trials.spent() < self.effort {
-            let is_stuck = trials.spent() < self.effort / 2;
-            if is_stuck {
-                trials.persevere();
-            }
-            let (edit, hits) = descent::descend(&mut trials, &first, &every, self.effort);
-            if hits || !is_stuck {
-                (first, hit) = (edit, hits);
-            }
-        }
+        let (first, hit) = self.smallest(&mut trials, &Edit::default(), &Vec::from_iter(all()));
         let is_hopeless = !hit && trials.spent() < self.effort;
         let longest = first.longest(&self.dials);
         let mut gentler = if longest >= HARSH { vec![longest * 0.75, longest * 0.5] } else { Vec::new() };
@@ -137,30 +171,40 @@ impl Tune {
 
 impl Question for Tune {
     fn games(&self) -> u64 {
-        let confirming = self.players.cost(self.games).saturating_mul(1 + OFFERS as u64);
-        confirming.saturating_add(self.effort)
+        let round = self.search.saturating_mul(2 * self.searches()).saturating_add(self.effort);
+        let rounds = if self.searches() > 0 { best::ROUNDS } else { 1 };
+        self.confirming().saturating_mul(1 + OFFERS as u64).saturating_add(round.saturating_mul(rounds))
     }
 
     fn answer(&self, lab: &Lab) -> Found {
-        lab.watch.expect("Playing the rules as they stand", self.players.cost(self.games));
-        let before = self.confirm(lab, &Edit::default()).expect("the rules as they stand have been built");
+        let (mut seats, unedited, has_best) = (self.seats.clone(), Edit::default(), self.searches() > 0);
+        let holds = has_best && self.holds(lab, &mut seats, &unedited, 0);
+        lab.watch.expect("Playing the rules as they stand", self.confirming());
+        let before =
+            self.confirm(lab, &seats, &unedited, holds).expect("the rules as they stand have been built");
         let (mut offers, mut is_hopeless) = (Vec::new(), false);
-        if !before.reached && !lab.watch.stopped() {
-            lab.watch.expect("Searching for an edit", self.effort);
+        if (!before.reached || holds != has_best) && !lab.watch.stopped() {
             let edits;
-            (edits, is_hopeless) = self.edits(lab);
-            lab.watch.expect("Confirming on fresh dice", self.players.cost(self.games) * edits.len() as u64);
-            offers.extend(
-                edits.iter().filter(|edit| **edit != Edit::default()).filter_map(|it| self.confirm(lab, it)),
-            );
+            (edits, is_hopeless) = if has_best {
+                let (edit, is_hopeless) = self.alternate(lab, &mut seats);
+                (vec![edit], is_hopeless)
+            } else {
+                lab.watch.expect("Searching for an edit", self.effort);
+                self.edits(lab)
+            };
+            let last = if has_best { self.search } else { 0 };
+            lab.watch.expect("Confirming on fresh dice", self.confirming() * edits.len() as u64 + last);
+            // A stop may have come before the best play under the last edit was found.
+            let is_sound = |edit: &&Edit| **edit != unedited && !(has_best && lab.watch.stopped());
+            offers.extend(edits.iter().filter(is_sound).filter_map(|it| self.confirm(lab, &seats, it, true)));
         }
         if offers.iter().any(|offer| offer.reached) {
             offers.retain(|offer| offer.reached);
         } else {
             offers.truncate(1);
         }
-        let best_at = if let Players::Best { metric, .. } = self.players { Some(metric) } else { None };
+        let players = seats.into_iter().map(|seat| seat.player).collect();
         let (aims, fresh_seed) = (self.aims.clone(), lab.confirming().seed);
-        Found::Tune(findings::Tune { aims, best_at, before, offers, is_hopeless, fresh_seed })
+        Found::Tune(findings::Tune { aims, players, before, offers, is_hopeless, fresh_seed })
     }
 }

@@ -1,126 +1,149 @@
-//! Who plays the edited rules: whoever is set, or each side's best built-in policy for them.
+//! Who plays the edited rules: whoever is set, a player that a target names, or the best that a search finds.
 
-use crate::play::zero_sum::solve;
-use crate::play::{Entrant, Lab, Playable, playable};
-use engine::game::Layout;
+use crate::findings::{Goal, Measured, Play, Player};
+use crate::play::{Lab, Playable, playable};
+use crate::search::both::equilibrium;
+use crate::search::{BEST, Search, shares};
+use engine::game::{Game, Layout};
 use engine::scenario::{Built, Policy, Scenario};
 use engine::{Problem, Result};
-use std::ops::ControlFlow;
 
-/// Of the games to be measured, the share that each policy or pair of plans gets as a trial.
-const TRIAL: u64 = 6;
-/// How many of one side's policies go on to a trial three times as long.
-const FINALISTS: usize = 2;
+/// An edit is tried against so many of a lone player's latest finds, and he plays whichever does best.
+const REMEMBERED: usize = 4;
+/// The search for two sides' play, in searches for one's.
+const BOTH: u64 = 10;
 
-pub(super) enum Players {
-    AsSet,
-    /// Each side's policies, and the metric that they are judged on.
-    Best {
-        policies: Vec<Vec<Policy>>,
-        metric: usize,
-    },
+/// One way of playing: for each side, a policy in place of the one that was set.
+type Way = Vec<Option<Policy>>;
+
+/// A player, and the ways that he knows, the latest first.
+#[derive(Clone)]
+pub(super) struct Seat {
+    pub(super) player: Player,
+    pub(super) ways: Vec<Way>,
+    /// Each side's plans so far, where two sides are searched.
+    stocks: [Vec<Policy>; 2],
 }
 
-/// For each side that chose, its policies and the share of games in which it plays each.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Picks(pub(super) Vec<Vec<(Policy, f64)>>);
+pub(super) fn seated(scenario: &Scenario, way: &Way) -> Scenario {
+    let chosen = way.iter().enumerate().filter_map(|(side, policy)| Some((side, policy.as_ref()?)));
+    chosen.fold(scenario.clone(), |scenario, (side, policy)| scenario.with_policy(side, policy))
+}
 
-impl Picks {
-    /// Each way that the sides can meet, with its share of the games, the commonest first.
-    pub(super) fn meetings(&self, scenario: &Scenario) -> Vec<(Scenario, f64)> {
-        let mut meetings = vec![(scenario.clone(), 1.0)];
-        for (side, mix) in self.0.iter().enumerate() {
-            let meet = |(scenario, share): &(Scenario, f64)| {
-                mix.iter()
-                    .map(|(policy, own)| (scenario.with_policy(side, policy), share * own))
-                    .collect::<Vec<_>>()
-            };
-            meetings = meetings.iter().flat_map(meet).collect();
+impl Player {
+    /// The best lone player plays for the target's own `metric`, if the story says which way is
+    /// good; two sides play to win.
+    pub(super) fn new(name: Option<&str>, metric: usize, built: &Built) -> Self {
+        let is_own = built.scenario.sides().len() == 1 && built.game.layout().metrics[metric].good.is_some();
+        match name {
+            None => Self::AsSet,
+            Some(name) if !name.eq_ignore_ascii_case(BEST) => Self::Named(name.to_owned()),
+            Some(_) => Self::Best(if is_own { metric } else { built.game.victory() }),
         }
-        meetings.sort_by(|a, b| b.1.total_cmp(&a.1));
-        meetings
-    }
-
-    pub(super) fn game(&self, scenario: &Scenario) -> Option<Playable> {
-        let mixed = |scenario: Scenario, (side, plans): (usize, &Vec<(Policy, f64)>)| {
-            let plans = plans.iter().map(|(plan, share)| (plan.clone(), 100.0 * share));
-            scenario.with_policy(side, &Policy::mix(scenario.sides()[side], "best", plans))
-        };
-        playable(&self.0.iter().enumerate().fold(scenario.clone(), mixed))
     }
 }
 
-impl Entrant for (&Scenario, &Policy) {
-    fn game(&self, _: usize) -> Option<Playable> {
-        playable(&self.0.with_policy(0, self.1))
+/// `A v B` is a policy for each side. One name serves every side that has such a policy.
+fn named(name: &str, scenario: &Scenario) -> Result<Way> {
+    let sides = scenario.sides();
+    let find = |side: usize, name: &str| {
+        let policy = scenario.find_policy(side, name.trim())?;
+        scenario.with_policy(side, &policy).build().map(|_| policy)
+    };
+    if let (Some((first, second)), 2) = (name.split_once(" v "), sides.len()) {
+        return Ok(vec![Some(find(0, first)?), Some(find(1, second)?)]);
     }
-}
-
-impl Players {
-    /// A lone player is best by the first target, if the story says which way is good; two sides play to win.
-    pub(super) fn best(built: &Built, targeted: usize) -> Result<Self> {
-        let (layout, sides) = (built.game.layout(), built.scenario.sides().len());
-        let mut policies: Vec<_> =
-            (0..sides).map(|side| built.scenario.built_in_policies(side)).collect::<Result<_>>()?;
-        for (side, policies) in policies.iter_mut().enumerate() {
-            policies.retain(|policy| built.scenario.with_policy(side, policy).build().is_ok());
-            if policies.is_empty() {
-                return Err(Problem::new(
-                    "none of the built-in policies can play under these rules and settings",
-                )
-                .help("leave out any --set of a policy's keys"));
-            }
+    let found: Vec<_> = (0..sides.len()).map(|side| find(side, name)).collect();
+    let is_built_in = |side| {
+        scenario
+            .built_in_policies(side)
+            .is_ok_and(|all| all.iter().any(|it| it.name.eq_ignore_ascii_case(name)))
+    };
+    match &found[..] {
+        [Err(problem)] | [Err(problem), Err(_)] => {
+            Err(problem.clone().during(format!("reading the player `{name}`")))
         }
-        let metric =
-            if sides == 1 && layout.metrics[targeted].good.is_some() { targeted } else { layout.score };
-        Ok(Self::Best { policies, metric })
+        [Ok(_), Ok(_)] if !is_built_in(0) => Err(Problem::new(format!("either side could play `{name}`"))
+            .help(format!("name both plans, as in \"{name} v historical:\" or \"historical v {name}:\""))),
+        _ => Ok(found.into_iter().map(Result::ok).collect()),
+    }
+}
+
+impl Seat {
+    pub(super) fn new(player: Player, scenario: &Scenario) -> Result<Self> {
+        let way = if let Player::Named(name) = &player { named(name, scenario)? } else { Way::new() };
+        seated(scenario, &way).build()?;
+        Ok(Self { player, ways: vec![way], stocks: Default::default() })
     }
 
-    /// The games needed to choose the players and then measure `games`.
-    pub(super) fn cost(&self, games: u64) -> u64 {
-        let trials = match self {
-            Self::AsSet => 0,
-            Self::Best { policies, .. } if policies.len() == 1 => policies[0].len() + 3 * FINALISTS,
-            Self::Best { policies, .. } => policies.iter().map(Vec::len).product(),
-        };
-        games.div_ceil(TRIAL).saturating_mul(trials as u64).saturating_add(games)
+    /// The games of [`Self::learn`], in efforts.
+    pub(super) fn searches(&self, scenario: &Scenario) -> u64 {
+        match self.player {
+            Player::Best(_) if scenario.sides().len() == 2 => BOTH,
+            Player::Best(_) => 1,
+            _ => 0,
+        }
     }
 
-    /// Chooses on dice of its own, well enough to measure so many `games`. `None` if the rules are refused.
-    pub(super) fn choose(&self, lab: &Lab, like: &Layout, scenario: &Scenario, games: u64) -> Option<Picks> {
-        let Self::Best { policies, metric } = self else { return Some(Picks::default()) };
-        let (lab, trial) = (lab.fresh(0), games.div_ceil(TRIAL));
-        let worth = |played: &crate::findings::Measured| {
-            like.metrics[*metric].direction(0) * played.metrics[*metric].mean
+    /// Searches for the best play under these rules, going on from what was found under others.
+    pub(super) fn learn(&mut self, lab: &Lab, scenario: &Scenario, effort: u64) -> Option<()> {
+        let Player::Best(metric) = self.player else { return None };
+        if scenario.sides().len() == 2 {
+            let found = equilibrium(lab, scenario, self.stocks.clone(), BOTH.saturating_mul(effort))?;
+            (self.ways, self.stocks) = (vec![found.mixes.map(Some).into()], found.stocks);
+            return Some(());
+        }
+        let search = Search::new(scenario, 0, |layout| Goal::of(metric, 0, layout))?;
+        self.ways.retain(|way| !way.is_empty());
+        let ready = search.ready.iter().map(|built| search.policy(built));
+        let starts: Vec<_> = self.ways.iter().flatten().flatten().chain(ready).cloned().collect();
+        let found = search.run(lab, &starts, effort);
+        let is_found = |built: &Built| built.choices(0) == found.choices(0);
+        let mut policy = search.policy(&found).clone();
+        if !search.ready.iter().any(is_found) {
+            (policy.name, policy.description) =
+                (BEST.to_owned(), "Found by a search under these rules.".to_owned());
+        }
+        self.ways.retain(|way| !seated(scenario, way).build().is_ok_and(|built| is_found(&built)));
+        self.ways.insert(0, vec![Some(policy)]);
+        self.ways.truncate(REMEMBERED);
+        Some(())
+    }
+
+    /// Of how each of his ways `played`, the one that he would choose.
+    pub(super) fn pick<'m>(&self, played: &'m [Measured], like: &Layout) -> &'m Measured {
+        let Player::Best(metric) = self.player else { return &played[0] };
+        let worth = |it: &Measured| like.metrics[metric].direction(0) * it.metrics[metric].mean;
+        played.iter().max_by(|a, b| worth(a).total_cmp(&worth(b))).expect("every player has a way")
+    }
+
+    /// His latest way on fresh dice, and for the best player what a last search of this `effort` gains on it.
+    pub(super) fn play(
+        &self,
+        lab: &Lab,
+        like: &Layout,
+        scenario: &Scenario,
+        games: u64,
+        effort: Option<u64>,
+    ) -> Option<Play> {
+        let built = seated(scenario, &self.ways[0]).build().ok()?;
+        let metric = if let Player::Best(metric) = self.player { Some(metric) } else { None };
+        let sides = 0..metric.map_or(0, |_| scenario.sides().len());
+        let goal = |side, layout: &Layout| Goal::of(metric.unwrap_or_default(), side, layout);
+        let reply = |side: usize| {
+            let search = Search::new(&built.scenario, side, |layout| goal(side, layout))?;
+            let found = search.run(&lab.fresh(u64::MAX - side as u64), &[], effort?);
+            playable(&found.scenario).filter(|_| !lab.watch.stopped())
         };
-        let [ours, theirs] = &policies[..] else {
-            let field = policies[0].iter().map(|policy| (scenario, policy)).collect();
-            let standings = lab.race(
-                like,
-                None,
-                field,
-                &lab.heats([(usize::MAX, trial), (FINALISTS, 3 * trial)]),
-                |it| {
-                    it.sort_by(|a, b| worth(&b.played[0]).total_cmp(&worth(&a.played[0])));
-                    ControlFlow::Continue(())
-                },
-            );
-            return Some(Picks(vec![vec![(standings.first()?.entrant.1.clone(), 1.0)]]));
-        };
-        let pairs: Vec<_> =
-            ours.iter().flat_map(|ours| theirs.iter().map(move |theirs| (ours, theirs))).collect();
-        let pairing = |(ours, theirs): &(&Policy, &Policy)| {
-            playable(&scenario.with_policy(0, ours).with_policy(1, theirs))
-        };
-        let cells: Vec<_> = lab
-            .play(like, &pairs, pairing, 0..trial)
-            .iter()
-            .map(|it| it.as_ref().map(worth))
-            .collect::<Option<_>>()?;
-        let solution = solve(&cells.chunks(theirs.len()).map(<[f64]>::to_vec).collect::<Vec<_>>());
-        let mix = |plans: &[Policy], shares: Vec<f64>| {
-            plans.iter().cloned().zip(shares).filter(|it| it.1 > 0.0).collect()
-        };
-        Some(Picks(vec![mix(ours, solution.rows), mix(theirs, solution.columns)]))
+        let replies: Vec<Playable> = sides.clone().map(reply).collect::<Option<_>>().unwrap_or_default();
+        let arms: Vec<&dyn Game> = [&built.game].into_iter().chain(&replies).map(|game| &**game).collect();
+        let mut played = lab.confirming().alike(like, &arms, 0..games);
+        let about = format!("Found by a search for the best play in {}, tuned.", scenario.title);
+        Some(Play {
+            gains: played[1..].iter().enumerate().map(|(side, it)| goal(side, like).gain(it)).collect(),
+            played: played.swap_remove(0),
+            against: sides.clone().map(|side| shares(&built, side)).collect(),
+            files: sides.map(|side| built.policy_toml(side, &about)).collect(),
+        })
     }
 }

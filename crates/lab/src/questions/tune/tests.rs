@@ -1,5 +1,5 @@
-use crate::findings::{Found, Offer, Tune};
-use crate::toy::{ask, refused};
+use crate::findings::{Found, Limit, Offer, Tune};
+use crate::toy::{ask, ford, refused};
 
 fn tuned(flags: &str) -> Tune {
     let Found::Tune(found) = ask(&format!("tune {flags}")) else { panic!() };
@@ -69,13 +69,56 @@ fn a_plateau_is_crossed() {
 }
 
 #[test]
-fn the_best_policy_is_the_one_held_to_the_target() {
+fn the_best_play_is_searched_for_and_held_to_the_target() {
     // Never looting gives 0.5 × 0.8; the default policy would have stopped a step sooner, at 41.8%.
     let offer = &tuned("raid --target survival=40.5% --vary hazards.air --against best").offers[0];
     assert_eq!(
-        (edit(offer), &offer.against),
+        (edit(offer), &offer.plays[0].against),
         ("hazards.air=40".into(), &vec![vec![("careful".into(), 1.0)]])
     );
+    // A pace of 4, which no built-in policy has, and looting give 5.04 and the prize.
+    let offer = &tuned("raid --target best:face=12.04 --vary prize").offers[0];
+    assert!(
+        offer.reached && edit(offer) == "prize=7" && offer.plays[0].files[0].contains("pace = 4"),
+        "{offer:?}"
+    );
+    assert!(offer.plays[0].gains[0].is_nothing());
+}
+
+#[test]
+fn an_edit_that_the_best_play_can_dodge_is_given_up_for_one_that_it_cannot() {
+    // However bad the ferry, wading gives 55%; and however bad wading, the ferry gives 70%.
+    let found = tuned("ford --target crossed=50% --against best --vary ferry --vary wading=0..100");
+    let offer = &found.offers[0];
+    assert!((found.before.plays[0].played.metrics[0].mean - ford::best(70.0, 100.0)).abs() < 0.01);
+    assert!(offer.reached && offer.edit.len() == 2, "{offer:?}");
+    let [ferry, wading] = [0, 1].map(|at| offer.edit[at].1.number().unwrap());
+    assert!((ford::best(ferry, wading) - 0.5).abs() < 0.011, "{ferry} {wading}");
+}
+
+#[test]
+fn one_edit_serves_two_players() {
+    // The careful earn 10 × 0.8 × (1 - hazards) - 2, and the greedy nine tenths of the men, the prize, less 2.
+    let found =
+        tuned("raid --target careful:face=2 --target greedy:face=7.6 --vary hazards.air --vary prize");
+    assert_eq!(edit(&found.offers[0]), "hazards.air=40 prize=6");
+    // One name may be of one side's plans alone, and two name a pairing: rush against hold wins 30%.
+    assert_eq!(
+        edit(&tuned("duel --target 'rush v historical:red_win=40%' --vary luck=5,10,15").offers[0]),
+        "luck=10"
+    );
+}
+
+#[test]
+fn what_stopped_an_edit_is_named() {
+    let limits = |flags: &str| tuned(&format!("raid {flags}")).offers.remove(0).limits;
+    assert_eq!(
+        limits("--target survival=10% --vary hazards.air=20..40"),
+        [("hazards.air".into(), Limit::Given)]
+    );
+    assert_eq!(limits("--target survival=95% --vary hazards.air"), [("hazards.air".into(), Limit::Rules)]);
+    assert_eq!(limits("--target face=25 --vary men"), [("men".into(), Limit::Usual)]);
+    assert_eq!(limits("--target survival=38% --vary hazards.air=20..40"), []);
 }
 
 #[test]
@@ -83,10 +126,8 @@ fn two_sides_are_balanced_at_their_best_mixes() {
     // On paper the duel is worth 42.5% and luck adds to every cell, though as set it is already even.
     let offer =
         &tuned("duel --target red_win=49.5% --vary luck=-1,3,7,11 --against best --games 200k").offers[0];
-    assert!(
-        offer.reached && edit(offer) == "luck=7" && (offer.against[0][0].1 - 0.625).abs() < 0.03,
-        "{offer:?}"
-    );
+    let (_, commonest) = offer.plays[0].against[0][0];
+    assert!(offer.reached && edit(offer) == "luck=7" && (commonest - 0.625).abs() < 0.03, "{offer:?}");
 }
 
 #[test]
@@ -97,6 +138,9 @@ fn bad_input_is_refused_before_play() {
         ("tune raid --target survival=40% --vary men --tolerance 1", "ambiguous"),
         ("tune raid --target survival=40% --vary men --tolerance 0%", "more than 0"),
         ("tune raid --target face=3..4 --vary men --tolerance 0.5", "no target with a single value"),
+        ("tune raid --target carefull:face=3 --vary men", "did you mean `careful`"),
+        ("tune raid --target :face=3 --vary men", "no player is named"),
+        ("tune raid --target best:face=3 --target face=4 --against best --vary men", "two targets"),
         ("tune raid --target face=3 --vary policy.knobs.pace --against best", "player's choice"),
         ("tune raid --target face=3 --vary men --against best --policy greedy", "cannot be used with"),
     ]);

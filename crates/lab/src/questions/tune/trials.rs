@@ -2,8 +2,9 @@
 
 use super::Tune;
 use super::dial::{Dial, Edit};
+use super::players::{Seat, seated};
 use crate::findings::Measured;
-use crate::play::{Lab, Playable, edited};
+use crate::play::{Entrant, Lab, Playable, edited, playable};
 use engine::scenario::Scenario;
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -22,6 +23,7 @@ const WORTH_A_CELL: f64 = 0.15;
 
 pub(super) struct Trials<'t> {
     tune: &'t Tune,
+    seats: &'t [Seat],
     pub(super) lab: Lab<'t>,
     /// An edit that moves any cell by more steps than this counts as refused.
     pub(super) most_steps: f64,
@@ -49,6 +51,26 @@ pub(super) struct Judged {
     pub(super) cost: f64,
 }
 
+/// An edit, in a version for each way of playing that each player knows.
+struct Entry<'e>(&'e Trials<'e>, &'e Edit);
+
+impl Entrant for Entry<'_> {
+    fn versions(&self) -> usize {
+        self.0.seats.iter().map(|seat| seat.ways.len()).sum()
+    }
+
+    fn game(&self, version: usize) -> Option<Playable> {
+        let way = self
+            .0
+            .seats
+            .iter()
+            .flat_map(|seat| &seat.ways)
+            .nth(version)
+            .filter(|_| !self.0.lab.watch.stopped())?;
+        playable(&seated(&self.0.scenario(self.1), way))
+    }
+}
+
 impl Judged {
     pub(super) fn hits(&self) -> bool {
         self.cost < MISSED
@@ -56,9 +78,10 @@ impl Judged {
 }
 
 impl<'t> Trials<'t> {
-    pub(super) fn new(tune: &'t Tune, lab: Lab<'t>) -> Self {
+    pub(super) fn new(tune: &'t Tune, seats: &'t [Seat], lab: Lab<'t>) -> Self {
         let mut trials = Self {
             tune,
+            seats,
             lab,
             most_steps: f64::INFINITY,
             worth_a_cell: WORTH_A_CELL,
@@ -72,8 +95,8 @@ impl<'t> Trials<'t> {
                 tune.aims.iter().zip(reading.spreads).map(|(aim, spread)| (spread / aim.scale).powi(2));
             trials.uncut = needed.fold(ROUGH.0, f64::max).min(ROUGH.1) as u64;
         }
-        let affordable = tune.effort / (LOOKS_A_DIAL * tune.dials.len() as u64) * trials.uncut
-            / tune.players.cost(trials.uncut);
+        let ways = seats.iter().map(|seat| seat.ways.len()).sum::<usize>();
+        let affordable = tune.effort / (LOOKS_A_DIAL * (tune.dials.len() * ways) as u64);
         trials.rough = affordable.clamp(ROUGHEST, trials.uncut);
         trials
     }
@@ -108,25 +131,26 @@ impl<'t> Trials<'t> {
         let key = |edit: &Edit| (edit.clone(), self.rough);
         let unseen = edits.iter().filter(|edit| self.is_gentle(edit) && !self.seen.contains_key(&key(edit)));
         let (unseen, like) = (unseen.collect::<Vec<_>>(), self.tune.built.game.layout());
-        let played = self.lab.play(like, &unseen, |edit| self.game(edit, self.rough), 0..self.rough);
-        let read: Vec<_> =
-            unseen.iter().zip(played).map(|(edit, it)| (key(edit), it.map(|it| self.read(&it)))).collect();
+        let (field, heat) = (
+            unseen.iter().map(|edit| Entry(self, edit)).collect(),
+            self.lab.heats([(usize::MAX, self.rough)]),
+        );
+        let runners = self.lab.race(like, None, field, &heat, |_| ControlFlow::Continue(()));
+        let read = runners.iter().map(|it| (key(it.entrant.1), Some(self.read(&it.played))));
+        let read: Vec<_> = unseen.iter().map(|edit| (key(edit), None)).chain(read).collect();
         self.seen.extend(read);
         edits.iter().map(|edit| self.is_gentle(edit).then(|| self.seen[&key(edit)].clone())?).collect()
     }
 
-    /// The edited game, with its players chosen well enough for a look of so many `games`.
-    fn game(&self, edit: &Edit, games: u64) -> Option<Playable> {
-        let (like, scenario) = (self.tune.built.game.layout(), self.scenario(edit));
-        (!self.lab.watch.stopped())
-            .then(|| self.tune.players.choose(&self.lab, like, &scenario, games)?.game(&scenario))?
-    }
-
-    fn read(&self, played: &Measured) -> Reading {
+    /// From each version of an [`Entry`].
+    fn read(&self, played: &[Measured]) -> Reading {
+        let (like, mut rest) = (self.tune.built.game.layout(), played);
+        let pick = |seat: &Seat| seat.pick(rest.split_off(..seat.ways.len()).unwrap_or_default(), like);
+        let picked: Vec<_> = self.seats.iter().map(pick).collect();
         // An edit may change a metric's denominator, so the spread is taken back out of the interval.
-        let aimed = self.tune.aims.iter().map(|aim| played.metrics[aim.target.metric]);
+        let aimed = self.tune.aims.iter().map(|aim| picked[aim.player].metrics[aim.target.metric]);
         let (means, spreads) =
-            aimed.map(|it| (it.mean, it.half_width() / 2.0 * (played.games as f64).sqrt())).unzip();
+            aimed.map(|it| (it.mean, it.half_width() / 2.0 * (played[0].games as f64).sqrt())).unzip();
         Reading { means, spreads }
     }
 
@@ -141,19 +165,23 @@ impl<'t> Trials<'t> {
 
     /// Looks for longer and longer, until the edit is clearly on target or clearly off it.
     fn at_length(&self, edit: &Edit) -> Option<Reading> {
-        let (game, heats) =
-            (self.game(edit, LOOKS[1] * self.uncut)?, LOOKS.map(|times| (1, times * self.uncut)));
-        let standings =
-            self.lab.race(self.tune.built.game.layout(), None, vec![game], &self.lab.heats(heats), |it| {
-                let (read, mut all_in, mut any_out) = (self.read(&it[0].held), true, false);
+        let heats = LOOKS.map(|times| (1, times * self.uncut));
+        let standings = self.lab.race(
+            self.tune.built.game.layout(),
+            None,
+            vec![Entry(self, edit)],
+            &self.lab.heats(heats),
+            |it| {
+                let (read, mut all_in, mut any_out) = (self.read(&it[0].played), true, false);
                 for ((aim, mean), spread) in self.tune.aims.iter().zip(read.means).zip(read.spreads) {
                     let doubt = 2.0 * spread / (it[0].held.games as f64).sqrt() / aim.scale;
                     all_in &= aim.outside(mean, 0.0) + 1.5 * doubt <= 0.0;
                     any_out |= aim.outside(mean, self.margin(spread)) - doubt > 0.0;
                 }
                 if all_in || any_out { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
-        standings.first().filter(|_| !self.lab.watch.stopped()).map(|runner| self.read(&runner.held))
+            },
+        );
+        standings.first().filter(|_| !self.lab.watch.stopped()).map(|runner| self.read(&runner.played))
     }
 
     /// How far inside its target an edit must be, so that fresh dice will agree.

@@ -23,13 +23,13 @@ impl Audited<'_> {
         faults.extend(balance.lopsided.iter().map(|(side, plan, sure)| {
             let (name, share) = (capital(&sides[*side].0), sure.show(Share));
             let text = format!(
-                "The game is lopsided: with the plan {plan} the {name} side wins {share} of {many}, even against the best ready-made reply."
+                "The game is lopsided: with the plan {plan} the {name} side wins {share} of {many}, even against the best reply found."
             );
             Fault::new(Kind::Lopsided, text).with(format!("{name} wins against the best reply"), *sure, Share)
         }));
         faults.extend(balance.dominant.iter().map(|(side, plan)| {
             let text = format!(
-                "The {} side has nothing to guess: whatever the enemy does, no ready-made plan does clearly better than {plan}.",
+                "The {} side has nothing to guess: whatever the enemy does, no plan tried does clearly better than {plan}.",
                 capital(&sides[*side].0)
             );
             Fault::new(Kind::DominantPlan, text).about([&sides[*side].0])

@@ -1,6 +1,7 @@
 //! What is broken in the rules: a sentence for each fault, the gravest first, and the tables behind them.
 
 mod balance;
+mod best;
 mod decisions;
 mod rules;
 mod score;
@@ -24,8 +25,11 @@ enum Kind {
     RewardsHarm,
     DecidedByClock,
     DominantPlan,
+    BestPlay,
+    OneWayToPlay,
     OneRightAnswer,
     IdleDecision,
+    SeveralWaysToPlay,
     SkillAndLuck,
     NeverFires,
     RarelyFires,
@@ -59,12 +63,16 @@ pub(super) fn answer(finding: &Finding, audit: &Audit) -> Answer {
                 audited.sample()
             ),
             format!("A change counts as slight if it is under {}.", audited.slight()),
-            "A finding holds for the ready-made ways of playing; a player may think of others.".to_owned(),
+            "A finding holds for the ready-made ways of playing and the best that a short search found; `playtest optimise` searches for longer.".to_owned(),
         ],
         data: vec![Table::of("findings", "Findings", &["kind", "keys", "finding"], rows)],
         quotes: faults.iter().flat_map(|fault| fault.evidence.clone()).collect(),
         ..Answer::default()
     };
+    for ((side, _), found) in finding.subject.sides.iter().zip(audit.best.iter().flat_map(|best| &best.sides))
+    {
+        answer.files.push((format!("best-{side}.toml"), found.file.clone()));
+    }
     audited.show_firings(&mut answer);
     audited.show_score(&mut answer);
     audited.show_decisions(&mut answer);
@@ -78,6 +86,7 @@ pub(crate) fn faults(finding: &Finding, audit: &Audit) -> Vec<Fault> {
     let it = Audited { subject: &finding.subject, audit, seed: finding.seed };
     let all = [
         it.balance_faults(),
+        it.best_faults(),
         it.firing_faults(),
         it.score_faults(),
         it.decision_faults(),

@@ -8,7 +8,7 @@ use crate::rules::terrain::{FAR_BANK, RIVER};
 use engine::Result;
 use engine::params::{Field, Reader, Value};
 
-const MOST_HEXES: usize = 1000;
+pub(crate) const MOST_HEXES: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum RouteChoice {
@@ -65,7 +65,7 @@ impl RouteChoice {
 }
 
 /// Due east along `row`, counted from 1, if that reaches the river.
-fn straight(map: &Map, row: usize) -> Option<Vec<usize>> {
+pub(crate) fn straight(map: &Map, row: usize) -> Option<Vec<usize>> {
     let mut hexes = Vec::new();
     while !hexes.last().is_some_and(|&hex| map.is(hex, RIVER)) {
         hexes.push(map.hex(hexes.len(), row.checked_sub(1)?)?);
@@ -118,27 +118,6 @@ fn hexes(field: &Field, map: &Map) -> Result<Vec<usize>> {
             .problem("the route stops short of the river")
             .help("list every hex, from column A to an S hex")),
     }
-}
-
-/// Routes for a search to try: each straight row, and the best for a player who shuns, or
-/// seeks out, each terrain in turn.
-pub(crate) fn ideas(rules: &Rules) -> Vec<Value> {
-    let map = &rules.map;
-    let mut lists: Vec<(Vec<usize>, String)> = Vec::new();
-    let rows = (1..=map.rows).step_by(map.rows.div_ceil(12));
-    lists.extend(rows.filter_map(|row| Some((straight(map, row)?, format!("row {row}")))));
-    for terrain in 0..rules.ground.terrains.len() {
-        for weight in [0.5, 1.5, 5.0] {
-            let mut weights = vec![1.0; rules.ground.terrains.len()];
-            weights[terrain] = weight;
-            let hexes = plan::follow(map, &plan::weighted(map, &weights));
-            if hexes.len() <= MOST_HEXES && lists.iter().all(|(known, _)| *known != hexes) {
-                let names: Vec<_> = hexes.iter().map(|&hex| map.name(hex)).collect();
-                lists.push((hexes, names.join(" ")));
-            }
-        }
-    }
-    lists.into_iter().map(|(_, name)| Value::Text(name)).collect()
 }
 
 impl RouteChoice {

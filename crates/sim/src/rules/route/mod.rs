@@ -1,14 +1,15 @@
 //! Routes, planned before play. Each has a next step from every hex, so a policy can switch anywhere.
 
 mod choice;
-mod plan;
+pub(crate) mod plan;
 mod safest;
 
-pub(crate) use choice::{RouteChoice, ideas};
+pub(crate) use choice::{MOST_HEXES, RouteChoice, straight};
 pub(crate) use safest::Dangers;
 
 use crate::energy::{self, Energy};
 use crate::rules::Rules;
+use crate::rules::map::Map;
 use crate::rules::terrain::{CHAUNG, FAR_BANK, RIVER, ROAD};
 
 /// The terrains that a policy enters by night, one bit each, as it would answer on day 1.
@@ -104,6 +105,12 @@ impl Route {
     #[inline(always)]
     pub(crate) fn at(&self, place: usize) -> Step {
         self.steps[place]
+    }
+
+    /// From the start to the river; for a random route, the shortest.
+    pub(crate) fn hexes(&self, map: &Map) -> Vec<usize> {
+        let steps = std::iter::successors(Some(self.at(map.start())), |step| Some(self.at(step.next.into())));
+        steps.skip(1).map(|step| step.place.into()).take_while(|&place| place != map.far_bank()).collect()
     }
 
     pub(crate) fn is_random(&self) -> bool {

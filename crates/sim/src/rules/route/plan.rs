@@ -5,17 +5,21 @@ use crate::rules::terrain::{RIVER, ROAD, VILLAGE};
 use std::collections::VecDeque;
 
 /// Costs are whole numbers of this part of a day, so that ties are exact.
-const DAY: i64 = 1 << 30;
+pub(crate) const DAY: i64 = 1 << 30;
 
 /// The least cost from each place to a goal, and the step that gives it.
-pub(super) struct Cheapest {
-    pub(super) cost: Vec<Option<i64>>,
-    pub(super) next: Vec<usize>,
+pub(crate) struct Cheapest {
+    pub(crate) cost: Vec<Option<i64>>,
+    pub(crate) next: Vec<usize>,
 }
 
 /// `step(from, to)` is a move's cost, if it is allowed; no circle of moves may cost nothing or
-/// less. Entering a hex of the terrain `goal` ends the way.
-pub(super) fn cheapest(map: &Map, goal: u8, step: impl Fn(usize, usize) -> Option<i64>) -> Cheapest {
+/// less. Entering a goal ends the way.
+pub(crate) fn cheapest(
+    map: &Map,
+    is_goal: impl Fn(usize) -> bool,
+    step: impl Fn(usize, usize) -> Option<i64>,
+) -> Cheapest {
     let steps: Vec<_> = (0..=map.far_bank()).map(|place| map.steps(place)).collect();
     let mut best = Cheapest { cost: vec![None; steps.len()], next: vec![map.far_bank(); steps.len()] };
     let mut hexes: Vec<usize> = (0..map.hexes()).collect();
@@ -23,7 +27,7 @@ pub(super) fn cheapest(map: &Map, goal: u8, step: impl Fn(usize, usize) -> Optio
     let (mut waiting, mut is_waiting) = (VecDeque::from(hexes), vec![true; steps.len()]);
     let mut improve = |from: usize| {
         let onward = |&to: &usize| {
-            let beyond = if map.is(to, goal) { 0 } else { best.cost[to]? };
+            let beyond = if is_goal(to) { 0 } else { best.cost[to]? };
             Some((step(from, to)? + beyond, to))
         };
         let Some((cost, next)) = steps[from].iter().filter_map(onward).min_by_key(|(cost, _)| *cost) else {
@@ -53,19 +57,19 @@ fn forages(map: &Map, from: usize, to: usize) -> bool {
 }
 
 pub(super) fn shortest(map: &Map) -> Vec<usize> {
-    cheapest(map, RIVER, |_, _| Some(DAY)).next
+    cheapest(map, |hex| map.is(hex, RIVER), |_, _| Some(DAY)).next
 }
 
 /// Of routes that weigh the same, the shortest.
-pub(super) fn weighted(map: &Map, weights: &[f64]) -> Vec<usize> {
+pub(crate) fn weighted(map: &Map, weights: &[f64]) -> Vec<usize> {
     let cost = |to| Some((weights[usize::from(map.terrain(to)?)] * 100.0).round() as i64 * DAY + 1);
-    cheapest(map, RIVER, |_, to| cost(to)).next
+    cheapest(map, |hex| map.is(hex, RIVER), |_, to| cost(to)).next
 }
 
 /// Each village is worth a day's detour.
 pub(super) fn villages(map: &Map) -> Vec<usize> {
     let cost = |to| if map.is(to, VILLAGE) { -DAY / 2 } else { DAY };
-    cheapest(map, RIVER, |from, to| forages(map, from, to).then(|| cost(to))).next
+    cheapest(map, |hex| map.is(hex, RIVER), |from, to| forages(map, from, to).then(|| cost(to))).next
 }
 
 pub(super) fn nearest_village(map: &Map) -> Vec<usize> {
@@ -79,13 +83,13 @@ pub(super) fn road(map: &Map) -> Vec<usize> {
 /// The quickest way to `goal` by `allowed` steps, and where there is none, to the river.
 fn heading_for(map: &Map, goal: u8, allowed: fn(&Map, usize, usize) -> bool) -> Vec<usize> {
     let cost = |to: usize| DAY + i64::from(map.distance[to]);
-    let found = cheapest(map, goal, |from, to| allowed(map, from, to).then(|| cost(to)));
+    let found = cheapest(map, |hex| map.is(hex, goal), |from, to| allowed(map, from, to).then(|| cost(to)));
     let ways = found.cost.iter().zip(found.next).zip(shortest(map));
     ways.map(|((cost, to_goal), to_river)| if cost.is_some() { to_goal } else { to_river }).collect()
 }
 
 /// The hexes from the start to the river.
-pub(super) fn follow(map: &Map, next: &[usize]) -> Vec<usize> {
+pub(crate) fn follow(map: &Map, next: &[usize]) -> Vec<usize> {
     let places = std::iter::successors(Some(next[map.start()]), |&place| Some(next[place]));
     places.take_while(|&place| place != map.far_bank()).collect()
 }

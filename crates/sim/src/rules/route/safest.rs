@@ -56,8 +56,13 @@ impl Dangers {
             })
             .collect();
         let spared = |place, day: u32| spared[usize::from(terrain(place))][day as usize];
-        let quietest = plan::cheapest(map, RIVER, |_, to| Some(((1.0 - spared(to, 1)) * SCALE) as i64 + 1));
-        let easiest = plan::cheapest(map, RIVER, |_, to| Some(i64::from(cost(to)) * 4096 + 1)).cost;
+        let quietest = plan::cheapest(
+            map,
+            |hex| map.is(hex, RIVER),
+            |_, to| Some(((1.0 - spared(to, 1)) * SCALE) as i64 + 1),
+        );
+        let easiest =
+            plan::cheapest(map, |hex| map.is(hex, RIVER), |_, to| Some(i64::from(cost(to)) * 4096 + 1)).cost;
         let least_cost = |place: usize| (easiest[place].unwrap_or(0) / 4096) as Energy;
 
         let mut trails = vec![Trail { place: map.start(), day: 0, left: 1.0, spent: 0, before: 0 }];

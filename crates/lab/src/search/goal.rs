@@ -1,6 +1,6 @@
 //! Reading a goal, and ranking policies by it.
 
-use crate::findings::{Goal, Target};
+use crate::findings::{Goal, Measured, Target};
 use engine::estimate::Estimate;
 use engine::game::Layout;
 use engine::{Place, Problem, Result};
@@ -9,7 +9,7 @@ use engine::{Place, Problem, Result};
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) struct Demerit {
     pub(super) breach: f64,
-    loss: f64,
+    pub(super) loss: f64,
 }
 
 impl Demerit {
@@ -19,7 +19,7 @@ impl Demerit {
 }
 
 impl Goal {
-    pub(super) fn new(metric: usize, more: bool, required: &[String], layout: &Layout) -> Result<Self> {
+    pub(crate) fn new(metric: usize, more: bool, required: &[String], layout: &Layout) -> Result<Self> {
         let mut limits: Vec<Target> = Vec::new();
         for text in required {
             let limit = Target::parse("--require", text, layout)?;
@@ -38,6 +38,16 @@ impl Goal {
             limits.push(limit);
         }
         Ok(Self { metric, sign: if more { 1.0 } else { -1.0 }, limits })
+    }
+
+    /// What `side` wants of `metric`, with no limits.
+    pub(crate) fn of(metric: usize, side: usize, layout: &Layout) -> Self {
+        Self { metric, sign: layout.metrics[metric].direction(side), limits: Vec::new() }
+    }
+
+    /// How much better than the holder this was played.
+    pub(crate) fn gain(&self, played: &Measured) -> Estimate {
+        played.difference(self.metric).times(self.sign)
     }
 
     /// A limit counts as kept only with `caution` half-widths to spare; below 0, doubt is forgiven.

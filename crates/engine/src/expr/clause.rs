@@ -1,0 +1,175 @@
+//! A condition taken apart at its `and`s and `or`s, so that it can be rewritten or put into words.
+
+use super::lexer::{Token, tokens};
+use super::node::Op;
+use crate::calendar;
+use indexmap::IndexSet;
+use std::fmt;
+use std::ops::Range;
+
+/// Each comparison, its sign, and its words before a number and round a date. Opposites are in pairs.
+const SIGNS: [(Op, &str, &str, (&str, &str)); 6] = [
+    (Op::AtMost, "<=", "at most", ("", " or earlier")),
+    (Op::More, ">", "over", ("after ", "")),
+    (Op::AtLeast, ">=", "at least", ("", " or later")),
+    (Op::Less, "<", "under", ("before ", "")),
+    (Op::Equal, "==", "exactly", ("", "")),
+    (Op::Unequal, "!=", "not", ("not ", "")),
+];
+
+/// Prints as a condition that holds just when the one that was parsed does.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Clause(Shape);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Shape {
+    /// A yes or no, and which of them it must be.
+    Truth(String, bool),
+    /// Two sums, with a place in [`SIGNS`] between them.
+    Compare(String, usize, String),
+    /// Joined by `and` if true, else by `or`. With no parts, that is always or never.
+    Joined(bool, Vec<Clause>),
+}
+
+impl Clause {
+    /// What cannot be taken apart is kept whole, for the game to accept or refuse.
+    pub fn parse(text: &str) -> Self {
+        match tokens(text) {
+            Ok(all) => Self::of(text, &all[..all.len() - 1]),
+            Err(_) => Self(Shape::Truth(text.to_owned(), true)),
+        }
+    }
+
+    fn of(text: &str, tokens: &[(Token, Range<usize>)]) -> Self {
+        let source = |part: &[(Token, Range<usize>)]| match part {
+            [] => String::new(),
+            [(_, first), ..] => text[first.start..part[part.len() - 1].1.end].to_owned(),
+        };
+        let mut depth = 0;
+        let is_outside = |at: &usize| {
+            depth += i32::from(tokens[*at].0 == Token::Open) - i32::from(tokens[*at].0 == Token::Close);
+            depth == 0
+        };
+        let outside: Vec<usize> = (0..tokens.len()).filter(is_outside).collect();
+        let places = |op: Op| outside.iter().copied().filter(move |&at| tokens[at].0 == Token::Op(op));
+        for (op, all) in [(Op::Or, false), (Op::And, true)] {
+            if places(op).next().is_some() {
+                let starts = [0].into_iter().chain(places(op).map(|at| at + 1));
+                let parts = starts.zip(places(op).chain([tokens.len()]));
+                return Self::joined(all, parts.map(|(start, end)| Self::of(text, &tokens[start..end])));
+            }
+        }
+        let sign = SIGNS.iter().enumerate().find_map(|(sign, (op, ..))| Some((sign, places(*op).next()?)));
+        match (tokens, sign) {
+            ([(Token::Not, _), rest @ ..], _) => Self::of(text, rest).opposite(),
+            ([(Token::Open, _), inner @ .., _], _) if outside.len() == 1 => Self::of(text, inner),
+            ([(Token::Name(name), _)], _) if name == "always" || name == "never" => {
+                Self::fixed(name == "always")
+            }
+            (_, Some((sign, at))) => {
+                Self(Shape::Compare(source(&tokens[..at]), sign, source(&tokens[at + 1..])))
+            }
+            _ => Self(Shape::Truth(source(tokens), true)),
+        }
+    }
+
+    /// Always, or never.
+    pub fn fixed(holds: bool) -> Self {
+        Self(Shape::Joined(holds, Vec::new()))
+    }
+
+    /// The `parts` joined by `and` if `all`, or else by `or`.
+    pub fn joined(all: bool, parts: impl IntoIterator<Item = Self>) -> Self {
+        let mut kept = IndexSet::new();
+        for part in parts {
+            match part.0 {
+                Shape::Joined(same, inner) if same == all => kept.extend(inner),
+                Shape::Joined(_, ref inner) if inner.is_empty() => return part,
+                _ => kept.extend([part]),
+            }
+        }
+        let mut kept = Vec::from_iter(kept);
+        if kept.len() == 1 { kept.remove(0) } else { Self(Shape::Joined(all, kept)) }
+    }
+
+    pub fn opposite(&self) -> Self {
+        Self(match &self.0 {
+            Shape::Truth(text, holds) => Shape::Truth(text.clone(), !holds),
+            Shape::Compare(left, sign, right) => Shape::Compare(left.clone(), sign ^ 1, right.clone()),
+            Shape::Joined(all, parts) => Shape::Joined(!all, parts.iter().map(Self::opposite).collect()),
+        })
+    }
+
+    /// Its single tests, from left to right.
+    pub fn tests(&self) -> Vec<&Self> {
+        match &self.0 {
+            Shape::Joined(_, parts) => parts.iter().flat_map(Self::tests).collect(),
+            _ => vec![self],
+        }
+    }
+
+    /// With `new` in place of the test `old`.
+    pub fn replaced(&self, old: &Self, new: &Self) -> Self {
+        match &self.0 {
+            Shape::Joined(all, parts) => Self::joined(*all, parts.iter().map(|part| part.replaced(old, new))),
+            _ => if self == old { new } else { self }.clone(),
+        }
+    }
+
+    /// What follows "when" in a sentence. `phrase` gives a fact that is a number as a noun, and a
+    /// yes or no as a statement that it holds (`true`) or does not.
+    pub fn words(&self, phrase: &dyn Fn(&str, bool) -> Option<String>) -> String {
+        let sum = |text: &str| {
+            let word = |(token, span): (Token, Range<usize>)| match token {
+                Token::Name(name) => phrase(&name, true).unwrap_or(name.replace('_', " ")),
+                Token::Op(Op::Add) => "plus".to_owned(),
+                Token::Op(Op::Subtract) => "less".to_owned(),
+                Token::Op(Op::Multiply) => "times".to_owned(),
+                _ => text[span].to_owned(),
+            };
+            let words: Vec<_> = tokens(text).unwrap_or_default().into_iter().map(word).collect();
+            words.join(" ").replace("( ", "(").replace(" )", ")").replace(" ,", ",").trim().to_owned()
+        };
+        match &self.0 {
+            Shape::Truth(text, holds) => phrase(&text.to_lowercase(), *holds)
+                .unwrap_or_else(|| format!("{}{}", if *holds { "" } else { "not " }, sum(text))),
+            Shape::Compare(left, sign, right) => match (SIGNS[*sign], calendar::parse(right)) {
+                ((.., (before, after)), Some(_)) => format!("{} is {before}{right}{after}", sum(left)),
+                ((_, _, words, _), None) if right.starts_with('-') => {
+                    format!("{} is {words} {right}", sum(left))
+                }
+                ((_, _, words, _), None) => format!("{} is {words} {}", sum(left), sum(right)),
+            },
+            Shape::Joined(_, parts) if parts.is_empty() => self.to_string(),
+            Shape::Joined(all, parts) => {
+                // The comma marks the looser joint.
+                let comma = if parts.iter().any(|part| part.tests().len() > 1) { "," } else { "" };
+                let either = |part: &Self| if *all && part.tests().len() > 1 { "either " } else { "" };
+                let parts: Vec<_> =
+                    parts.iter().map(|it| format!("{}{}", either(it), it.words(phrase))).collect();
+                parts.join(&format!("{comma} {} ", if *all { "and" } else { "or" }))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Clause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Shape::Truth(text, holds) => write!(f, "{}{text}", if *holds { "" } else { "not " }),
+            Shape::Compare(left, sign, right) => write!(f, "{left} {} {right}", SIGNS[*sign].1),
+            Shape::Joined(all, parts) if parts.is_empty() => {
+                f.write_str(if *all { "always" } else { "never" })
+            }
+            Shape::Joined(all, parts) => {
+                let part =
+                    |part: &Self| if part.tests().len() > 1 { format!("({part})") } else { part.to_string() };
+                f.write_str(&parts.iter().map(part).collect::<Vec<_>>().join(if *all {
+                    " and "
+                } else {
+                    " or "
+                }))
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Tuning against the best play: an edit for the play found so far, then a search under that edit, by turns.
+
+use super::Tune;
+use super::dial::Edit;
+use super::players::Seat;
+use super::trials::Trials;
+use crate::play::{Lab, edited};
+
+pub(super) const ROUNDS: u64 = 10;
+/// So many rounds look afresh for the smallest edit. Later ones correct the last, which must settle sooner.
+const AFRESH: u64 = 4;
+/// A search gets this part of its effort until the edit seems to hold.
+pub(super) const SHORT: u64 = 4;
+
+impl Tune {
+    /// Searches for the best play under `edit`, and says whether the targets are then met.
+    pub(super) fn holds(&self, lab: &Lab, seats: &mut [Seat], edit: &Edit, round: u64) -> bool {
+        let scenario = edited(&self.built.scenario, &edit.settings(&self.dials));
+        [self.search / SHORT, self.search].into_iter().zip(0..).all(|(effort, turn)| {
+            lab.watch.expect(
+                &format!("Round {}: searching for the best play", round + 1),
+                self.searches() * effort,
+            );
+            for seat in seats.iter_mut() {
+                seat.learn(&lab.searching(1 + round).fresh(turn), &scenario, effort);
+            }
+            Trials::new(self, seats, lab.searching(0)).judge(edit).is_some_and(|judged| judged.hits())
+        })
+    }
+
+    /// The last edit, with `seats` holding the best play under it; and whether no edit came nearer.
+    pub(super) fn alternate(&self, lab: &Lab, seats: &mut [Seat]) -> (Edit, bool) {
+        let (mut edit, every) = (Edit::default(), Vec::from_iter(0..self.dials.len()));
+        // Two sides' mixes are made anew each round, so they forget what an older edit was open to.
+        let afresh = if self.built.scenario.sides().len() == 1 { AFRESH } else { 1 };
+        for round in 1..=ROUNDS {
+            lab.watch.expect(&format!("Round {}: searching for an edit", round + 1), self.effort);
+            let mut trials = Trials::new(self, seats, lab.searching(0));
+            let from = if round > afresh { edit.clone() } else { Edit::default() };
+            let (mut next, mut hit) = self.smallest(&mut trials, &from, &from.cells());
+            if !hit {
+                (next, hit) = self.smallest(&mut trials, &next, &every);
+            }
+            if lab.watch.stopped() || next == edit {
+                return (edit, !hit && trials.spent() < self.effort);
+            }
+            edit = next;
+            if self.holds(lab, seats, &edit, round) {
+                break;
+            }
+        }
+        (edit, false)
+    }
+}

@@ -1,0 +1,78 @@
+//! How far the best play found is above the historical, and whether it leaves a player any choice.
+
+use super::{Audited, Fault, Kind};
+use crate::answers::gap::Gap;
+use crate::answers::words::{counted, named};
+use engine::words::capital;
+use lab::findings::audit::{Best, BestSide, Rival};
+
+impl Audited<'_> {
+    pub(super) fn best_faults(&self) -> Vec<Fault> {
+        let Some(best) = &self.audit.best else { return Vec::new() };
+        let sides = self.subject.sides.iter().zip(&best.sides);
+        sides
+            .flat_map(|((side, _), found)| {
+                [self.best_play(best, side, found), self.choice(best, side, found)]
+            })
+            .collect()
+    }
+
+    /// "7.2 points (7.0 to 7.4) better than historical (81%)".
+    fn lead(&self, best: &Best, Rival { name, result, lead }: &Rival) -> String {
+        let unit = self.subject.metrics[best.metric].unit;
+        let by = match (lead.excludes_zero(), Gap { by: *lead, unit }.size()) {
+            (false, _) => "not clearly better".to_owned(),
+            (true, size) => format!("{size} {}", if lead.mean > 0.0 { "better" } else { "worse" }),
+        };
+        format!("{by} than {name} ({})", result.show_mean(unit))
+    }
+
+    fn best_play(&self, best: &Best, side: &String, found: &BestSide) -> Fault {
+        let (metric, result) = (&self.subject.metrics[best.metric], best.played.metrics[best.metric]);
+        let (name, shown, lead) = (named(metric), result.show(metric.unit), self.lead(best, &found.usual));
+        let text = match self.is_duel() {
+            false => {
+                format!("The best play that a short search finds brings {name} to {shown}, which is {lead}.")
+            }
+            true => format!(
+                "With the best play that a short search finds for both sides, {name} is {shown}. For the {} side that is {lead} does against the same enemy.",
+                capital(side)
+            ),
+        };
+        let whose = if self.is_duel() { format!("{} gain", capital(side)) } else { "Gain".to_owned() };
+        Fault::new(Kind::BestPlay, text)
+            .about([side])
+            .with(format!("{name} with the best play"), result, metric.unit)
+            .with(format!("{whose} over {}", found.usual.name), found.usual.lead, metric.unit)
+    }
+
+    fn choice(&self, best: &Best, side: &String, found: &BestSide) -> Fault {
+        let (whose, lead) = (
+            if self.is_duel() { format!(" for the {} side", capital(side)) } else { String::new() },
+            self.lead(best, &found.next),
+        );
+        let (kind, text) = match (found.beats_all, found.shares.len()) {
+            (true, _) => (
+                Kind::OneWayToPlay,
+                format!(
+                    "One way of playing beats all others tried{whose}: {} is {lead}, the next best.",
+                    found.name
+                ),
+            ),
+            (false, 1) => (
+                Kind::SeveralWaysToPlay,
+                format!("No one way of playing stands out{whose}: {} is {lead}.", found.name),
+            ),
+            (false, plans) => {
+                let plans = counted(plans as u64, "plan", "plans");
+                (
+                    Kind::SeveralWaysToPlay,
+                    format!(
+                        "No one way of playing stands out{whose}: the best found draws by lot among {plans}."
+                    ),
+                )
+            }
+        };
+        Fault::new(kind, text).about([side])
+    }
+}
