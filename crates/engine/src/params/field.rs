@@ -281,7 +281,7 @@ impl<'r> Field<'r> {
         let description = [note.map_or("", |note| &note.description), &self.about, &self.key];
         // A range of bare days is in July, as a bare day is.
         let dated = matches!(kind, Kind::Number { form: Form::Date, .. });
-        let end = |end: f64| day_number(&end.into()).filter(|_| dated).map_or(end, |day| day as f64);
+        let end = |end: f64| dated.then(|| day_number(&end.into())).flatten().map_or(end, |day| day as f64);
         let param = Param {
             key: self.key.clone(),
             value: value.clone(),

@@ -109,10 +109,12 @@ impl Search {
     /// (with none, of the ready-made policies) unless the search beats them all by more than luck.
     pub(crate) fn run(&self, lab: &Lab, starts: &[Policy], effort: u64) -> Built {
         let played = AtomicU64::new(0);
+        let enemies = (0..self.scenario.sides().len()).filter(|&side| side != self.side);
+        let plans = enemies.map(|side| self.scenario.policy(side).plans().len()).product();
         let hunt = Hunt {
             search: self,
             lab: Lab { played: &played, ..*lab },
-            pace: Pace::new(effort, !self.goal.limits.is_empty()),
+            pace: Pace::new(effort, !self.goal.limits.is_empty(), plans),
             heats: 0.into(),
         };
         let mut starts = distinct(&self.scenario, self.side, starts.iter(), Vec::new());

@@ -5,6 +5,8 @@ use crate::findings::Measured;
 /// Each heat has so many times fewer runners than the last.
 pub(super) const THINNING: usize = 4;
 pub(super) const FINALISTS: usize = 3;
+/// About what one build costs.
+const GAMES_A_BUILD: f64 = 25.0;
 /// A lead that a run of so many games could not show is put down to luck.
 const TELLING: f64 = 100_000.0;
 
@@ -20,10 +22,11 @@ pub(super) struct Pace {
 impl Pace {
     /// More effort buys more rounds, wider fields and longer looks, in about equal measure.
     /// A limit is on a level, which common dice do not steady as they do a difference, so it takes longer finals.
-    pub(super) fn new(effort: u64, has_limits: bool) -> Self {
+    /// Against a mix, a policy must be built once for each of the enemy's `plans`.
+    pub(super) fn new(effort: u64, has_limits: bool, plans: usize) -> Self {
         let root = (effort as f64).sqrt();
         let (rounds, heats) = ((root / 60.0).clamp(8.0, 32.0), 5.0);
-        let glance = (root / 18.0).max(40.0) as u64;
+        let glance = (root / 18.0).max(40.0).max(GAMES_A_BUILD * plans as f64) as u64;
         let longest = (effort as f64 / rounds / heats) as u64 / (FINALISTS as u64 + 1);
         let longest = longest.max(glance);
         Self { glance, longest, last: longest * if has_limits { 4 } else { 1 } }
@@ -32,7 +35,7 @@ impl Pace {
     /// For the first leg, whose gains are large.
     pub(super) fn brisk(self) -> Self {
         let [longest, last] = [self.longest, self.last].map(|games| (games / 4).max(self.glance));
-        Self { glance: (self.glance / 2).max(40), longest, last }
+        Self { glance: (self.glance * 2 / 3).max(40), longest, last }
     }
 
     /// The games of each of so many `runners`.

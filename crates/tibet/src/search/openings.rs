@@ -1,0 +1,75 @@
+//! Whole plans of a few orders each, far enough apart that no one change leads from one to the next.
+
+use super::Group;
+use crate::rules::{Setup, Side};
+use engine::moves::Move;
+use engine::params::Params;
+
+/// A table of orders, an order, and what it says.
+type Order = (&'static str, &'static str, &'static str);
+
+/// A side's openings are every way of taking one entry from each row.
+const BRITISH: [&[&[Order]]; 4] = [
+    &[&[
+        ("all", "target", "deadliest"),
+        ("all", "advance", "always"),
+        ("all", "lie_down", "not moving and swords_range > 15"),
+        ("platoons", "leave_wounded", "always"),
+        ("guns", "keep", "32"),
+        ("guns", "fall_back", "swords_range < 12"),
+    ]],
+    &[&[("all", "start.x", "centre")], &[("all", "start.x", "0")], &[("all", "start.x", "width")]],
+    // The long-range line, the same once the guns have had their say, and close musketry.
+    &[
+        &[("all", "keep", "22")],
+        &[("all", "keep", "22"), ("platoons", "advance", "turn >= 9 and swords_range > 20 or turn >= 13")],
+        &[("all", "keep", "10")],
+    ],
+    &[
+        &[("platoons", "open_order", "moving and swords_range > 20")],
+        &[("platoons", "open_order", "always"), ("all", "lie_down", "not moving")],
+        &[("platoons", "open_order", "swords_range > 20"), ("platoons", "fall_back", "swords_range < 16")],
+    ],
+];
+
+const TIBETAN: [&[&[Order]]; 4] = [
+    &[&[
+        ("all", "lie_down", "not moving"),
+        ("all", "target", "easiest"),
+        ("all", "keep", "22"),
+        ("swords", "keep", "1"),
+        ("swords", "charge", "range <= 18"),
+        ("horse", "keep", "1"),
+        ("horse", "charge", "range <= 18"),
+    ]],
+    &[
+        &[("all", "start.x", "centre")],
+        &[("all", "start.x", "west_flank")],
+        &[("all", "start.x", "east_flank")],
+    ],
+    // The wave, a sally from behind the wall, and lying far back to run out the clock.
+    &[
+        &[("all", "start.y", "setup"), ("all", "advance", "always")],
+        &[("all", "start.y", "min(line - 1, setup)"), ("swords", "advance", "range <= 24")],
+        &[("all", "start.y", "0"), ("all", "advance", "range <= 24")],
+    ],
+    &[
+        &[("rifles", "open_order", "always"), ("muskets", "open_order", "always")],
+        &[("all", "open_order", "not charging")],
+        &[("all", "keep", "1"), ("all", "charge", "range <= 14")],
+    ],
+];
+
+pub(crate) fn openings(setup: &Setup, side: Side, params: &Params) -> Vec<Move> {
+    let mut all = vec![Move::drop(format!("{}.orders", side.key()))];
+    for row in [BRITISH, TIBETAN][side as usize] {
+        let with = |plan: &Move, orders: &[Order]| {
+            orders.iter().fold(plan.clone(), |plan, &(table, order, said)| {
+                let group = Group::new(setup, side, &[table], params);
+                if group.obeys(order) { plan.and(group.key(table, order), said) } else { plan }
+            })
+        };
+        all = all.iter().flat_map(|plan| row.iter().map(|orders| with(plan, orders))).collect();
+    }
+    all
+}
