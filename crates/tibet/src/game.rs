@@ -3,9 +3,11 @@
 use crate::lanes;
 use crate::results::{self, Blocks, Run, Tally, play_plainly, play_rows};
 use crate::rules::{Setup, Side};
+use crate::search;
 use engine::Result;
 use engine::figure::Figure;
 use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
+use engine::moves::{Advice, Decision, Move};
 use engine::params::{Params, Reader};
 use engine::scenario::Ruleset;
 use engine::table::Table;
@@ -61,6 +63,22 @@ impl Game for Tibet {
 
     fn board(&self) -> Figure {
         results::board(&self.setup)
+    }
+
+    fn moves(&self, side: usize, params: &Params) -> Vec<Move> {
+        search::moves(&self.setup, Side::BOTH[side], params)
+    }
+
+    fn openings(&self, side: usize, params: &Params) -> Vec<Move> {
+        search::openings(&self.setup, Side::BOTH[side], params)
+    }
+
+    fn decisions(&self, side: usize, params: &Params) -> Vec<Decision> {
+        search::decisions(&self.setup, Side::BOTH[side], params)
+    }
+
+    fn advice(&self, key: &str, params: &Params) -> Option<Advice> {
+        search::advice(&self.setup, key, params)
     }
 
     fn on_time(&self) -> Option<usize> {

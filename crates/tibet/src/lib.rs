@@ -2,7 +2,7 @@
 //! *The Sword and the Flame*, played on a table in inches.
 //! Knows no files, threads or chart drawing, and no particular battle: those are data.
 //!
-//! Each module uses only those before it: `lanes`, `geometry` and `figures`, `rules`, `play`, `results`, `replay`, `game`.
+//! Each module uses only those before it: `lanes`, `geometry` and `figures`, `rules`, `play`, `results`, `replay`, `search`, `game`.
 
 #![forbid(unsafe_code)]
 
@@ -14,6 +14,7 @@ mod play;
 mod replay;
 mod results;
 mod rules;
+mod search;
 #[cfg(test)]
 mod tests;
 

@@ -60,7 +60,7 @@ const fn landmark(name: &'static str, about: &'static str) -> Fact {
     Fact::decimal(name, 0.0, LARGEST, about)
 }
 
-pub(super) const LANDMARKS: [Fact; 9] = [
+pub(crate) const LANDMARKS: [Fact; 9] = [
     landmark("width", "the table's width"),
     landmark("depth", "the table's depth"),
     landmark("setup", "the depth of the Tibetan set-up zone"),
@@ -72,7 +72,7 @@ pub(super) const LANDMARKS: [Fact; 9] = [
     landmark("east_flank", "the same to the east"),
 ];
 
-pub(super) fn landmarks(ground: &Ground) -> [f32; 9] {
+pub(crate) fn landmarks(ground: &Ground) -> [f32; 9] {
     let width = ground.size.x;
     let wall = ground.walls.first().filter(|wall| wall.west < wall.east);
     let (west, east) = wall.map_or((width * 0.3, width * 0.7), |wall| (wall.west, wall.east));

@@ -19,7 +19,7 @@ pub(crate) struct Profile {
     pub(crate) name: String,
     pub(crate) side: Side,
     pub(crate) role: Role,
-    pub(super) label: Label,
+    pub(crate) label: Label,
     /// Names its dice, so that adding a unit of another kind leaves its rolls alone.
     pub(crate) dice_key: u32,
     pub(crate) troops: Troops,

@@ -23,7 +23,7 @@ pub(crate) enum Role {
 }
 
 impl Role {
-    pub(super) const ALL: [(&str, Self); 9] = [
+    pub(crate) const ALL: [(&str, Self); 9] = [
         ("platoons", Self::Platoons),
         ("rifles", Self::Rifles),
         ("muskets", Self::Muskets),
@@ -35,16 +35,16 @@ impl Role {
         ("commanders", Self::Commanders),
     ];
 
-    pub(super) fn key(self) -> &'static str {
+    pub(crate) fn key(self) -> &'static str {
         Self::ALL[self as usize].0
     }
 }
 
 /// How a plan may name a unit: by kind or by role, each with its number from 1.
 #[derive(Clone)]
-pub(super) struct Label {
-    pub(super) kind: (String, usize),
-    pub(super) role: (Role, usize),
+pub(crate) struct Label {
+    pub(crate) kind: (String, usize),
+    pub(crate) role: (Role, usize),
 }
 
 pub(super) struct Kind {

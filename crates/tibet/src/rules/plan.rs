@@ -65,7 +65,7 @@ const TARGETS: [(&str, Target); 3] =
 pub(crate) struct Orders {
     pub(super) start: Point,
     /// Set down by the scenario, in a sangar or a building, and not to be shuffled along.
-    pub(super) emplaced: bool,
+    pub(crate) emplaced: bool,
     pub(crate) via: Option<Point>,
     pub(super) ordered_post: Option<Point>,
     pub(crate) post: Point,

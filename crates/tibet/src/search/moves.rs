@@ -217,7 +217,8 @@ fn down(setup: &Setup, inches: f32, most: &str) -> String {
 
 fn starts(setup: &Setup, group: &Group) -> Vec<Move> {
     let now = group.middle(|unit| unit.start.at);
-    let named = ["centre", "west_flank", "east_flank", "0", "width", "wall_west", "wall_east"].map(str::to_owned);
+    let named =
+        ["centre", "west_flank", "east_flank", "0", "width", "wall_west", "wall_east"].map(str::to_owned);
     let xs = STEPS.map(|step| across(setup, now.x + step)).into_iter().chain(named);
     let mut all: Vec<_> = xs.map(|x| group.give(&[("start.x", x)])).collect();
     if group.side == Side::Tibetan {
