@@ -156,10 +156,11 @@ options! {
         /// Search only these of the policy's keys, with a range or list if you like; may be repeated
         #[arg(long, value_name = "KEY[=RANGE]")]
         pub vary: Vec<String>,
-        /// Whose plan to search, against the other side's plan as set [default: the side that wants the result]
+        /// Whose plan to search, against the other side's plan as set; or `both`, for each side's best mix of
+        /// plans, in british.toml and tibetan.toml [default: the side that wants the result]
         #[arg(long, value_name = "SIDE")]
         pub side: Option<String>,
-        /// About how many games the search may play [default: 16M for Sittang, 600k for Tibet]
+        /// About how many games the search may play [default: 16M for Sittang, 600k for Tibet, 12M for both its sides]
         #[arg(long, value_name = "N", value_parser = count::games)]
         pub effort: Option<u64>,
     }

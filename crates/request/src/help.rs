@@ -55,7 +55,8 @@ Examples:
   playtest optimise sittang --maximise face
   playtest optimise sittang --maximise survival --require 'officer_survives>=60%'
   playtest optimise sittang --minimise drowned --set policy.route=shortest
-  playtest optimise guru --side tibetan";
+  playtest optimise guru --side tibetan
+  playtest optimise guru --side both";
 
 pub(crate) const AUDIT: &str = "\
 Changes each decision, price and number in turn, and replays the same dice under the built-in policies and

@@ -2,12 +2,14 @@
 //! The only sentences here are those that a game gives of itself. A metric is known by its place in the [`Subject`].
 
 pub mod audit;
+mod both;
 mod played;
 mod searched;
 mod shown;
 mod target;
 
 pub use audit::Audit;
+pub use both::*;
 pub use played::*;
 pub use searched::*;
 pub use shown::*;
@@ -49,6 +51,7 @@ data! {
         Assumed(Assumed),
         Tune(Tune),
         Optimise(Optimise),
+        Both(Box<Both>),
         Audit(Box<Audit>),
         Levels(Levels),
         Params(Vec<engine::params::Param>),

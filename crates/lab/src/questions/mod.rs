@@ -2,6 +2,7 @@
 
 mod assumed;
 mod audit;
+mod both;
 mod compare;
 mod levels;
 mod listings;
@@ -40,6 +41,7 @@ pub(crate) fn checked(ask: &Ask, input: &mut Input) -> Result<Box<dyn Question>>
         Ask::Sensitivity(ask) if ask.assumed => Box::new(assumed::Assumed::new(ask, input)?),
         Ask::Sensitivity(ask) => Box::new(sensitivity::Sensitivity::new(ask, input)?),
         Ask::Tune(ask) => Box::new(tune::Tune::new(ask, input)?),
+        Ask::Optimise(ask) if both::Both::is_asked(ask) => Box::new(both::Both::new(ask, input)?),
         Ask::Optimise(ask) => Box::new(optimise::Optimise::new(ask, input)?),
         Ask::Audit(ask) => Box::new(audit::Audit::new(ask, input)?),
         Ask::Levels(ask) => Box::new(levels::Levels::new(ask, input)?),

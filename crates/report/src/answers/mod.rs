@@ -3,6 +3,7 @@
 pub(crate) mod advice;
 pub(crate) mod assumed;
 pub(crate) mod audit;
+mod both;
 mod compare;
 mod gap;
 mod levels;
@@ -67,6 +68,7 @@ impl From<&Finding> for Answer {
             Found::Assumed(assumed) => assumed::answer(finding, assumed),
             Found::Tune(tune) => tune::answer(finding, tune),
             Found::Optimise(optimise) => optimise::answer(finding, optimise),
+            Found::Both(both) => both::answer(finding, both),
             Found::Audit(audit) => audit::answer(finding, audit),
             Found::Levels(levels) => levels::answer(finding, levels),
             Found::Params(params) => listings::params(finding, params),

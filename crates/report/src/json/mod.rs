@@ -19,6 +19,7 @@ pub fn json(finding: &Finding) -> Value {
         Found::Assumed(assumed) => played::assumed(finding, assumed),
         Found::Tune(tune) => searched::tune(finding, tune),
         Found::Optimise(optimise) => searched::optimise(finding, optimise),
+        Found::Both(both) => searched::both(finding, both),
         Found::Audit(audit) => searched::audit(finding, audit),
         Found::Levels(levels) => searched::levels(finding, levels),
         Found::Params(params) => json!({ "params": each(params, shown::param) }),

@@ -4,7 +4,7 @@ use super::{differences, each, metrics, object};
 use crate::answers::advice::sentence;
 use crate::answers::audit::faults;
 use lab::Finding;
-use lab::findings::{Audit, Levels, Offer, Optimise, Play, Player, Tune};
+use lab::findings::{Audit, BestMix, Both, Levels, Offer, Optimise, Play, Player, Tune};
 use serde_json::{Value, json};
 
 fn ended(mut document: Value, finding: &Finding) -> Value {
@@ -72,6 +72,23 @@ pub(super) fn optimise(finding @ Finding { subject, .. }: &Finding, found: &Opti
         "name": found.name,
         "advice": advice,
         "rivals": rivals,
+        "games": found.played.games,
+        "fresh_seed": found.fresh_seed,
+    });
+    ended(document, finding)
+}
+
+pub(super) fn both(finding @ Finding { subject, .. }: &Finding, found: &Both) -> Value {
+    let sides = || subject.sides.iter().map(|(side, _)| side);
+    let shares = |mix: &BestMix| object(mix.plans.iter().map(|plan| (&plan.name, plan.share)));
+    let gains = [0, 1].map(|side| found.replies.as_ref().map(|replies| replies[side].gain));
+    let document = json!({
+        "metrics": metrics(subject, &found.played.metrics),
+        "gain": object(sides().zip(gains)),
+        "settled": found.is_settled,
+        "range": found.range(subject.score).map(|(low, high)| json!({ "low": low, "high": high })),
+        "mix": object(sides().zip(found.mixes.iter().map(shares))),
+        "before": metrics(subject, &found.as_set.metrics),
         "games": found.played.games,
         "fresh_seed": found.fresh_seed,
     });

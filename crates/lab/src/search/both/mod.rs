@@ -1,7 +1,10 @@
 //! Best play for two sides, by the double oracle: each side's stock of plans grows by a best reply
 //! to the other's best mix of its own.
 
+mod spread;
 mod table;
+
+pub(crate) use table::part_of_range;
 
 use super::best_reply;
 use crate::play::Lab;

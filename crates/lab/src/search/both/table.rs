@@ -1,5 +1,6 @@
 //! Every plan of one side against every plan of the other. A cell gets more games only while it matters.
 
+use super::spread::spread;
 use crate::play::zero_sum::{Mixes, solve};
 use crate::play::{Lab, Playable, playable};
 use engine::estimate::Moments;
@@ -15,6 +16,8 @@ const GLANCE: u64 = 16;
 const DOUBT: f64 = 2.5;
 /// A mix does without its rarest plan if that costs less than this.
 const SPARE: f64 = 0.003;
+/// A stock of so many plans is a sign that there are more to find, so its mix is spread.
+const RICH: usize = 12;
 
 pub(super) struct Table {
     scenario: Scenario,
@@ -84,12 +87,17 @@ impl Table {
         (mean, f64::sqrt(variance))
     }
 
-    /// The best shares for `side` among its plans that are `allowed`, and what they make sure of.
-    fn safest(&self, side: usize, allowed: &[usize]) -> (Vec<f64>, f64) {
+    /// A row for each of the side's `plans`: what it is worth against each of the enemy's.
+    fn payoffs(&self, side: usize, plans: &[usize]) -> Vec<Vec<f64>> {
         let enemies = 0..self.plans[1 - side].len();
         let row =
             |&own: &usize| enemies.clone().map(|enemy| self.cell(side, own, enemy).worth(side).0).collect();
-        let Mixes { rows, columns } = solve(&allowed.iter().map(row).collect::<Vec<_>>());
+        plans.iter().map(row).collect()
+    }
+
+    /// The best shares for `side` among its plans that are `allowed`, and what they make sure of.
+    fn safest(&self, side: usize, allowed: &[usize]) -> (Vec<f64>, f64) {
+        let Mixes { rows, columns } = solve(&self.payoffs(side, allowed));
         let mut shares = vec![0.0; self.plans[side].len()];
         allowed.iter().zip(rows).for_each(|(&own, share)| shares[own] = share);
         let sure = allowed.iter().map(|&own| shares[own] * self.worth(side, own, &columns).0).sum();
@@ -98,7 +106,8 @@ impl Table {
 
     /// The side's best shares in whole per cents, of no more plans than earn their place.
     fn shares(&self, side: usize) -> Vec<f64> {
-        let (mut shares, best) = self.safest(side, &Vec::from_iter(0..self.plans[side].len()));
+        let all = Vec::from_iter(0..self.plans[side].len());
+        let (mut shares, best) = self.safest(side, &all);
         loop {
             let mut used: Vec<usize> = (0..shares.len()).filter(|&plan| shares[plan] > 0.0).collect();
             used.sort_by(|&a, &b| shares[a].total_cmp(&shares[b]));
@@ -111,7 +120,11 @@ impl Table {
         }
         // Rounding the running total keeps the sum at 100.
         let up_to = |end: usize| (100.0 * shares[..end].iter().sum::<f64>()).round();
-        (0..shares.len()).map(|plan| (up_to(plan + 1) - up_to(plan)) / 100.0).collect()
+        let mut percents = (0..shares.len()).map(|plan| up_to(plan + 1) - up_to(plan)).collect();
+        if shares.len() >= RICH {
+            percents = spread(&self.payoffs(side, &all), percents);
+        }
+        percents.iter().map(|percent| percent / 100.0).collect()
     }
 
     /// Each side's best shares, once every cell that bears on them has had so many `games`.
@@ -130,9 +143,12 @@ impl Table {
                 worths.iter().zip(&shares[side]).map(hopes).collect::<Vec<_>>()
             });
             let wanted = |row: usize, column: usize, so_far: u64| {
-                let matters = (hopeful[0][row] && shares[1][column] > 0.0)
-                    || (hopeful[1][column] && shares[0][row] > 0.0);
-                if matters { games.min(2 * so_far) } else { 0 }
+                // A hopeful plan's games are shared among the enemy's mix, twice over.
+                let weight = f64::max(
+                    f64::from(hopeful[0][row]) * shares[1][column],
+                    f64::from(hopeful[1][column]) * shares[0][row],
+                );
+                ((games as f64 * (2.0 * weight).min(1.0)) as u64).min(2 * so_far)
             };
             if lab.watch.stopped() || !self.play(lab, wanted) {
                 return shares;
