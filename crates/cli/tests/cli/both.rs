@@ -38,3 +38,11 @@ fn an_interrupted_search_claims_nothing() {
     let told = Desk::new().interrupt("optimise guru --side both");
     assert!(told.contains("Interrupted") && told.contains("has not settled"), "{told}");
 }
+
+#[test]
+fn sittangs_policies_can_be_mixed_too() {
+    let desk = Desk::new();
+    desk.write("mix.toml", "[mix]\nselfless = 25\n[mix.mean]\nextends = 'ruthless'\nshare = 'hoard'");
+    let first = desk.json("run sittang --policy mix.toml --games 300 --out first --width 60");
+    assert_eq!(desk.json("run first/scenario.toml --games 300")["metrics"], first["metrics"]);
+}

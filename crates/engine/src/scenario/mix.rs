@@ -1,4 +1,4 @@
-//! Policies that are drawn by lot: each `[mix.NAME]` is a whole policy, with its `share` of the games.
+//! Policies that are drawn by lot: each `[mix.NAME]` is a whole policy, with its `chance` of being drawn.
 //! Every pairing of them is built as an ordinary game, so no game knows of mixes.
 
 use super::{Built, Policy, Scenario};
@@ -10,13 +10,13 @@ use indexmap::IndexMap;
 use std::sync::Arc;
 
 /// The keys of a part that are not its plan's.
-const ABOUT: [&str; 2] = ["share", "description"];
+const ABOUT: [&str; 2] = ["chance", "description"];
 
 /// One plan of a mix.
 #[derive(Clone, Debug)]
 pub(super) struct Part {
     plan: Policy,
-    /// Its share and description, as `british.share`.
+    /// Its chance and description, as `british.chance`.
     about: Tree,
 }
 
@@ -25,7 +25,7 @@ pub(super) fn take_parts(tree: &mut Tree, table: &str) -> IndexMap<String, Tree>
     let (mix, mut parts) = (format!("{table}.mix"), IndexMap::<String, Tree>::new());
     for (key, entry) in tree.split_off(&mix).entries {
         let inside = &key[mix.len() + 1..];
-        // `mix.rush = 60` is short for its share.
+        // `mix.rush = 60` is short for its chance.
         let (name, rest) = inside.split_once('.').unwrap_or((inside, ABOUT[0]));
         parts.entry(name.to_owned()).or_default().entries.insert(format!("{table}.{rest}").into(), entry);
     }
@@ -51,7 +51,7 @@ impl Policy {
         let part = |(plan, share): (Self, f64)| {
             let place = Place::new("setting", &format!("{}={share}", plan.name));
             let share = Entry::new(format!("{share}%").as_str().into(), place.clone(), place);
-            let about = Tree::single(&format!("{table}.share"), share).into_printed(Some(Source::Policy));
+            let about = Tree::single(&format!("{table}.chance"), share).into_printed(Some(Source::Policy));
             (plan.name.replace('.', "_"), Part { plan, about })
         };
         Self { name: name.to_owned(), mix: plans.into_iter().map(part).collect(), ..Self::default() }
@@ -118,7 +118,7 @@ impl Policy {
 struct Choice {
     lot: Lot,
     trees: Vec<Tree>,
-    /// For each plan of a mix, its share and description.
+    /// For each plan of a mix, its chance and description.
     about: Vec<Params>,
 }
 
@@ -214,8 +214,8 @@ impl Scenario {
         let total = given.iter().map(|it| it.at(&share).percent(0.0..=100.0)).sum::<Result<f64>>()?;
         let total = (total * 1e6).round() / 1e6;
         if let Some(last) = given.last().filter(|_| total > 100.0 || (total < 100.0 && left_out.is_empty())) {
-            let cause = format!("the shares of the `{table}` mix come to {total}%, and must come to 100%");
-            let fix = "change one, or leave some out: plans without a `share` divide what is left";
+            let cause = format!("the chances of the `{table}` mix come to {total}%, and must come to 100%");
+            let fix = "change one, or leave some out: plans without a `chance` divide what is left";
             return Err(last.at(&share).problem(cause).help(fix));
         }
         let (rest, mut about) = ((100.0 - total) / left_out.len().max(1) as f64, Vec::new());

@@ -218,7 +218,7 @@ fn distinct<'p>(
 /// The side's plans, each with the share of games in which it is drawn.
 pub(crate) fn shares(built: &Built, side: usize) -> Vec<(String, f64)> {
     let share = |plan: &Policy| {
-        let key = format!("{}.mix.{}.share", built.scenario.sides()[side], plan.name);
+        let key = format!("{}.mix.{}.chance", built.scenario.sides()[side], plan.name);
         (
             plan.name.clone(),
             built.params.get(&key).and_then(|it| it.number()).map_or(1.0, |percent| percent / 100.0),

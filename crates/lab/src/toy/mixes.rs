@@ -36,10 +36,10 @@ fn the_sides_draw_apart_and_as_often_as_their_shares_say() {
         ("halves.toml", HALVES),
         (
             "own.toml",
-            "nerve = 3\n[mix.a]\nshare = 10\nplan = 'hold'\n[mix.b]\nextends = 'rush'\n[mix.c]\nplan = 'flee'",
+            "nerve = 3\n[mix.a]\nchance = 10\nplan = 'hold'\n[mix.b]\nextends = 'rush'\n[mix.c]\nplan = 'flee'",
         ),
         ("over.toml", "extends = 'own'\nnerve = 8\nmix.a = 100"),
-        ("table.toml", "extends = 'duel'\n[red.mix.a]\nshare = 25\nnerve = 7\n[red.mix.rush]\nshare = 75"),
+        ("table.toml", "extends = 'duel'\n[red.mix.a]\nchance = 25\nnerve = 7\n[red.mix.rush]\nchance = 75"),
     ];
     for (flags, expected) in [
         // One roll for both would give (50 + 80) / 2.
@@ -49,7 +49,7 @@ fn the_sides_draw_apart_and_as_often_as_their_shares_say() {
         ("table", 0.25 * 0.46 + 0.75 * 0.3),
         ("duel --red halves --set red.nerve=9 --set luck=-4", 0.3),
         ("duel --red halves --set red.mix.rush.plan=flee", 0.3),
-        ("duel --red own --set red.mix.a.share=0", 0.2),
+        ("duel --red own --set red.mix.a.chance=0", 0.2),
     ] {
         let built = built(&files, flags).unwrap();
         conforms(&*built.game, 50);
@@ -79,7 +79,7 @@ fn each_game_is_the_game_of_the_plan_that_its_replay_names() {
 
 #[test]
 fn every_file_that_is_written_plays_the_same() {
-    let mix = "[mix.historical]\nshare = 40\n[mix.'my own']\nextends = 'greedy'\ndescription = 'Mine'\nwhen.loot = 'die > 4'";
+    let mix = "[mix.historical]\nchance = 40\n[mix.'my own']\nextends = 'greedy'\ndescription = 'Mine'\nwhen.loot = 'die > 4'";
     let first = built(&[("m.toml", mix)], "raid --policy m --set policy.knobs.pace=3").unwrap();
     assert!(is_near(&first, 0.56 * (0.4 * 0.95 + 0.6 * (1.0 - 0.1 / 3.0))));
     for (text, flags) in [
@@ -96,11 +96,11 @@ fn every_file_that_is_written_plays_the_same() {
 
 #[test]
 fn a_sweep_moves_one_plan_or_all_or_a_share() {
-    let library = reading(&[("m.toml", "[mix.historical]\nshare = 50\n[mix.b]\nextends = 'rush'")]);
+    let library = reading(&[("m.toml", "[mix.historical]\nchance = 50\n[mix.b]\nextends = 'rush'")]);
     for (vary, expected) in [
         ("red.nerve=3,9", [0.4, 0.34]),
         ("red.mix.b.nerve=3,9", [0.4, 0.37]),
-        ("red.mix.historical.share=0,100", [0.3, 0.5]),
+        ("red.mix.historical.chance=0,100", [0.3, 0.5]),
     ] {
         let asked = request(&format!("sweep duel --red m --vary {vary} --games 100k"));
         let Found::Sweep(sweep) = Prepared::new(&asked, &library).unwrap().answer(&()).found else {
@@ -142,7 +142,7 @@ fn a_faulty_mix_is_refused_with_its_line() {
         ("mix.rush = -5\nmix.flee = 105", 1, "from 0 to 100"),
         ("mix.rsuh = 100", 1, "did you mean `rush`"),
         ("mix.halves = 100", 1, "a mix inside a mix"),
-        ("mix.a.extends = 'rush'\nmix.a.mix.b.share = 5", 2, "a mix inside a mix"),
+        ("mix.a.extends = 'rush'\nmix.a.mix.b.chance = 5", 2, "a mix inside a mix"),
         ("mix.a.extends = 'm'", 1, "cycle"),
         ("mix.a.extends = 'rush'\nmix.a.nerv = 5", 2, "with `a` drawn: there is no parameter `red.nerv`"),
         (&many, 13, "at most 12"),

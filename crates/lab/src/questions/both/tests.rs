@@ -13,7 +13,7 @@ fn chances(file: &str, key: &str) -> BTreeMap<String, f64> {
     for (name, rest) in file.lines().filter_map(|line| line.split_once(" = ")) {
         let value = rest.split(' ').next().unwrap().trim_matches('"');
         match name {
-            "share" => share = value.parse::<f64>().unwrap() / 100.0,
+            "chance" => share = value.parse::<f64>().unwrap() / 100.0,
             _ if name == key => *all.entry(value.to_owned()).or_default() += share,
             _ => {}
         }
