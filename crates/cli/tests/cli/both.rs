@@ -15,6 +15,7 @@ fn both_sides_files_play_the_games_that_were_reported() {
     let again =
         format!("run guru --british best/british.toml --tibetan best/tibetan.toml --games 1k --seed {seed}");
     assert_eq!(desk.json(&again)["metrics"], found["metrics"]);
+    assert_eq!(desk.ends(0, &format!("{again} --json --quiet")).1, "");
     assert!(desk.read("best/orders.csv").contains("Tibetan,plan_1,"));
     desk.refuses("optimise sittang --side both", &["two sides"]);
 }

@@ -290,6 +290,7 @@ impl<'r> Field<'r> {
             description: description.into_iter().find(|text| !text.is_empty()).unwrap_or("").to_owned(),
             kind,
             idle: false,
+            unheeded: false,
             signed: note.is_some_and(|note| note.percent),
             stated_range: note.and_then(|note| note.plausible).map(|(low, high)| (end(low), end(high))),
             stated_step: note.and_then(|note| note.step),

@@ -71,6 +71,9 @@ pub struct Param {
     pub kind: Kind,
     /// A knob that nothing uses.
     pub idle: bool,
+    /// The game says that it has no effect here.
+    #[serde(skip)]
+    pub unheeded: bool,
     /// It was written with a per cent sign.
     pub(crate) signed: bool,
     pub(crate) stated_range: Option<(f64, f64)>,

@@ -2,6 +2,7 @@
 
 use super::tree::below;
 use super::{Param, Params, Source, Tree};
+use crate::moves::is_within;
 use crate::{Problem, Result, suggest};
 use std::cell::RefCell;
 
@@ -47,7 +48,7 @@ impl<'t> Reader<'t> {
 
     /// Warns of each thing with no effect that is the author's own: not built in, nor `copied` from a built-in policy.
     pub(crate) fn warn_of_unheeded(&self, copied: impl Fn(&str) -> bool) {
-        for (outer, why) in self.unheeded.take() {
+        for (outer, why) in self.unheeded.borrow().clone() {
             let params = self.params.borrow();
             let mut own = self.tree.entries.iter().filter(|(key, entry)| {
                 let authors =
@@ -75,6 +76,9 @@ impl<'t> Reader<'t> {
     pub(crate) fn finish(self, spare_knobs: bool, elsewhere: &[String]) -> Result<(Params, Vec<String>)> {
         let (mut params, idle) = (self.params.take(), self.idle.take());
         params.0.values_mut().for_each(|param| param.idle = idle.contains(&param.key));
+        for (outer, _) in self.unheeded.take() {
+            params.0.values_mut().for_each(|param| param.unheeded |= is_within(&param.key, &outer));
+        }
         for (key, entry) in &self.tree.entries {
             entry.note.warnings.iter().for_each(|warning| self.warn(warning));
             let is_idle = idle.iter().any(|idle| **idle == **key && !elsewhere.contains(idle));

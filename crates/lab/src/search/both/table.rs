@@ -5,6 +5,7 @@ use crate::play::zero_sum::{Mixes, solve};
 use crate::play::{Lab, Playable, playable};
 use engine::estimate::Moments;
 use engine::game::Metric;
+use engine::moves::Move;
 use engine::params::Value;
 use engine::scenario::{Policy, Scenario};
 use rayon::prelude::*;
@@ -55,9 +56,14 @@ impl Table {
 
     /// The plan's place among the side's, or `None` if the game refuses it.
     pub(super) fn add(&mut self, side: usize, plan: &Policy) -> Option<usize> {
-        let with = self.scenario.with_policy(side, plan);
-        let enemy = self.plans[1 - side].first().unwrap_or(with.policy(1 - side).plans()[0]);
-        let said = with.with_policy(1 - side, enemy).build().ok()?.choices(side);
+        let enemy = self.plans[1 - side].first().unwrap_or(self.scenario.policy(1 - side).plans()[0]);
+        let built = self.scenario.with_policy(side, plan).with_policy(1 - side, enemy).build().ok()?;
+        // Orders that have no effect would be warned of when the plan's file is played.
+        let mut said = built.choices(side);
+        let unheeded =
+            said.extract_if(.., |key, _| built.params.get(key).is_some_and(|param| param.unheeded));
+        let plan = plan.changed(&Move { drop: unheeded.map(|(key, _)| key).collect(), set: Vec::new() });
+        let with = self.scenario.with_policy(side, &plan);
         if let Some(known) = self.said[side].iter().position(|other| *other == said) {
             return Some(known);
         }
@@ -69,7 +75,7 @@ impl Table {
             0 => self.cells.push(cells),
             _ => self.cells.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell)),
         }
-        self.plans[side].push(plan.clone());
+        self.plans[side].push(plan);
         self.said[side].push(said);
         Some(self.plans[side].len() - 1)
     }
