@@ -54,8 +54,3 @@ impl Move {
         self.set.iter().map(|(key, _)| key).chain(&self.drop)
     }
 }
-
-/// Whether `key` is `table` itself, or lies under it.
-pub fn is_within(key: &str, table: &str) -> bool {
-    key.strip_prefix(table).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-}

@@ -1,8 +1,8 @@
 //! Reading one key as one kind of thing, which checks it and declares it.
 
 use super::document::has_decimal_comma;
+use super::key::below;
 use super::param::{day_number, factors_below};
-use super::tree::below;
 use super::{Entry, Form, Kind, Param, Reader, Source, Value};
 use crate::dice::{Chance, Roll};
 use crate::problem::nearest;

@@ -4,6 +4,7 @@
 mod document;
 mod expressions;
 mod field;
+mod key;
 mod note;
 mod param;
 mod reader;
@@ -13,7 +14,9 @@ mod value;
 pub use crate::expr::Knobs;
 pub use document::parse_toml;
 pub use field::Field;
+pub(crate) use key::below;
+pub use key::is_within;
 pub use param::{Form, Kind, Param, Params, Source};
 pub use reader::Reader;
-pub(crate) use tree::{Entry, Tree, below};
+pub(crate) use tree::{Entry, Tree};
 pub use value::Value;

@@ -1,6 +1,7 @@
 //! A parameter as a game has read it: what it may be, who chose it, and how it is printed.
 
-use super::{Value, below};
+use super::Value;
+use super::key::below;
 use crate::dice::Roll;
 use crate::table::Cell;
 use crate::{Problem, Result, calendar, suggest};

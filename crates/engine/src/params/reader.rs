@@ -1,8 +1,7 @@
 //! What a game reads its parameters through.
 
-use super::tree::below;
+use super::key::{below, is_within};
 use super::{Param, Params, Source, Tree};
-use crate::moves::is_within;
 use crate::{Problem, Result, suggest};
 use std::cell::RefCell;
 
@@ -53,9 +52,7 @@ impl<'t> Reader<'t> {
             let mut own = self.tree.entries.iter().filter(|(key, entry)| {
                 let authors =
                     |param: &Param| param.changed() || (param.source == Source::Policy && !copied(key));
-                (***key == outer || below(key, &outer).is_some())
-                    && !entry.place.is_built_in()
-                    && params.get(key).is_some_and(authors)
+                is_within(key, &outer) && !entry.place.is_built_in() && params.get(key).is_some_and(authors)
             });
             let Some((key, entry)) = own.next() else { continue };
             let key = if own.next().is_some() { &outer } else { &**key };

@@ -1,5 +1,6 @@
 //! Keys and values in the order written, each remembering where it came from.
 
+use super::key::below;
 use super::note::Note;
 use super::{Source, Value};
 use crate::Place;
@@ -29,11 +30,6 @@ pub(crate) struct Tree {
     pub(crate) entries: IndexMap<Arc<str>, Arc<Entry>>,
     /// What each table is about.
     pub(crate) headings: IndexMap<Arc<str>, Arc<str>>,
-}
-
-/// What follows `prefix.` in `key`.
-pub(crate) fn below<'k>(key: &'k str, prefix: &str) -> Option<&'k str> {
-    key.strip_prefix(prefix)?.strip_prefix('.')
 }
 
 impl Tree {

@@ -8,8 +8,8 @@ mod write;
 pub use library::{Files, Library};
 
 use crate::game::Game;
-use crate::moves::{Move, is_within};
-use crate::params::{Entry, Params, Reader, Source, Tree, Value};
+use crate::moves::Move;
+use crate::params::{Entry, Params, Reader, Source, Tree, Value, is_within};
 use crate::problem::BUILT_IN;
 use crate::{Place, Result};
 use std::cell::LazyCell;

@@ -4,8 +4,8 @@ use super::{Search, changed, parts};
 use crate::input::vary::{Given, Vary};
 use engine::calendar;
 use engine::expr::Clause;
-use engine::moves::{Decision, Move, is_within};
-use engine::params::{Kind, Param, Value};
+use engine::moves::{Decision, Move};
+use engine::params::{Kind, Param, Value, is_within};
 use engine::scenario::Built;
 
 /// A number is tried this many steps either way: far, to cross level ground, and near, to finish.

@@ -2,8 +2,8 @@
 
 use super::Search;
 use engine::expr::Clause;
-use engine::moves::{Move, is_within};
-use engine::params::{Kind, Param};
+use engine::moves::Move;
+use engine::params::{Kind, Param, is_within};
 use engine::scenario::Built;
 use indexmap::IndexMap;
 

@@ -4,6 +4,7 @@ mod duel;
 pub(crate) mod ford;
 mod gates;
 mod mixes;
+#[path = "../../../third-game/src/raid.rs"]
 mod raid;
 
 use crate::{Found, Prepared};

@@ -3,8 +3,8 @@
 use crate::rules::Setup;
 use crate::rules::terrain::{RIVER, ROAD, YOMAS};
 use engine::expr::Clause;
-use engine::moves::{Advice, is_within};
-use engine::params::{Kind, Params, Source};
+use engine::moves::Advice;
+use engine::params::{Kind, Params, Source, is_within};
 use engine::words::{capital, listed};
 use indexmap::IndexSet;
 
