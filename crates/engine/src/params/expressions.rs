@@ -67,6 +67,9 @@ impl Field<'_> {
             self.problem_in(fault.span, format!("in `{}`: {}", self.key, fault.cause)).help(fault.fix)
         })?;
         self.reader.idle.borrow_mut().retain(|key| !parsed.knobs.contains(key));
+        if let Some(param) = self.reader.params.borrow_mut().0.get_mut(&self.key) {
+            param.foregone = parsed.foregone.is_some() || parsed.foregone_part.is_some();
+        }
 
         // A built-in may switch itself off, and may have parts that the author's rules leave idle.
         let params = self.reader.params.borrow();

@@ -291,6 +291,7 @@ impl<'r> Field<'r> {
             kind,
             idle: false,
             unheeded: false,
+            foregone: false,
             signed: note.is_some_and(|note| note.percent),
             stated_range: note.and_then(|note| note.plausible).map(|(low, high)| (end(low), end(high))),
             stated_step: note.and_then(|note| note.step),

@@ -75,6 +75,9 @@ pub struct Param {
     /// The game says that it has no effect here.
     #[serde(skip)]
     pub unheeded: bool,
+    /// It is a condition with a test that is settled before play.
+    #[serde(skip)]
+    pub foregone: bool,
     /// It was written with a per cent sign.
     pub(crate) signed: bool,
     pub(crate) stated_range: Option<(f64, f64)>,

@@ -233,8 +233,11 @@ pub(crate) fn changed(built: &Built, side: usize, change: &Move) -> Option<Built
 }
 
 impl Trial<'_> {
+    /// `None` also if it writes a test that can go only one way, of which its file would be warned.
     fn built(&self) -> Option<Built> {
-        changed(self.from, self.side, &self.change)
+        let built = changed(self.from, self.side, &self.change)?;
+        let is_foregone = |key: &String| built.params.get(key).is_some_and(|param| param.foregone);
+        (!self.change.keys().any(is_foregone)).then_some(built)
     }
 }
 
