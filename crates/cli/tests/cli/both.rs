@@ -47,3 +47,15 @@ fn sittangs_policies_can_be_mixed_too() {
     let first = desk.json("run sittang --policy mix.toml --games 300 --out first --width 60");
     assert_eq!(desk.json("run first/scenario.toml --games 300")["metrics"], first["metrics"]);
 }
+
+#[test]
+fn an_authors_own_expert_is_played_in_place_of_the_built_in_one() {
+    let desk = Desk::new();
+    let played =
+        |name: &str| desk.json(&format!("run sittang --policy {name} --games 300"))["metrics"].clone();
+    let built_in = played("expert");
+    desk.write("expert.toml", "extends = 'careless'");
+    assert_eq!(played("expert"), played("careless"));
+    desk.write("expert.toml", "extends = 'expert'");
+    assert_eq!(played("expert"), built_in);
+}

@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 const MOST_EXTENDS: usize = 16;
+/// Built-in names that version 0.1.0 lacked. An author's file of such a name keeps its place.
+const NEWCOMERS: [&str; 1] = ["expert"];
 
 /// Where the author's files are: on a disk, in memory, or in a pack's manifest.
 pub trait Files: Send + Sync {
@@ -95,6 +97,12 @@ impl Library {
             let wanted = format!("{folder}{}.toml", name.trim().to_lowercase());
             self.built_in.iter().find(|(path, _)| *path == wanted)
         });
+        let is_authors = |from: &Path| {
+            let own = self.open_file(&from.join(name)).ok().flatten();
+            own.is_some_and(|(file, _)| !trail.iter().any(|seen| seen == file.name()))
+        };
+        let is_newcomer = NEWCOMERS.iter().any(|new| new.eq_ignore_ascii_case(name.trim()));
+        let embedded = embedded.filter(|_| !(is_newcomer && from.is_some_and(is_authors)));
         let hides = from.filter(|_| embedded.is_some()).and_then(|from| self.hidden(from, name, what, trail));
         let from = from.unwrap_or(Path::new(""));
         let (file, path) = match embedded {
