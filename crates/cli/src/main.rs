@@ -13,6 +13,10 @@ use session::{Failure, Order, Outcome, Session};
 use std::path::Path;
 use std::process::ExitCode;
 
+/// A search builds each policy that it tries, which is mostly allocation.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let (problems, code) = match execute(&Session::in_folder("")) {
         Ok(()) if !progress::interrupted() => return ExitCode::SUCCESS,

@@ -56,7 +56,15 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     /// The table as it is set up.
     pub(crate) fn new(setup: &'b Setup, simd: S, dice: Dice, observer: O) -> Self {
         let (field, mut survey) = (Field::new(setup), Survey::new(simd));
-        field.present.for_each(|id| survey.place(id, &field.units[id].body, field.present));
+        // A mix of plans sets up afresh for every battle, so this is worth the fast instructions.
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                for id in field.present {
+                    survey.place(id, &field.units[id].body, field.present);
+                }
+            },
+        );
         Self { setup, field, survey, dice, observer }
     }
 

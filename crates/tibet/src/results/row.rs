@@ -67,10 +67,13 @@ pub(crate) fn play_rows(
     rows: Rows,
     observer: impl Observer,
 ) {
-    let opening = Battle::new(setup, simd, Dice::new(seed, first), ());
+    // A mix of plans asks for its battles one at a time.
+    let opening = (rows.len() > 1).then(|| Battle::new(setup, simd, Dice::new(seed, first), ()));
     let mut battle = Battle::new(setup, simd, Dice::new(seed, first), observer);
     for (row, game) in rows.zip(first..) {
-        battle.start_again(&opening, Dice::new(seed, game));
+        if let Some(opening) = &opening {
+            battle.start_again(opening, Dice::new(seed, game));
+        }
         let ending = battle.fight();
         fill(row, &battle.field, ending);
     }
