@@ -140,7 +140,7 @@ fn sentences(subject: &Subject, found: &Both) -> Vec<String> {
     }
     let choice = |at: usize| match found.mixes[at].plans.len() {
         1 => format!("the {} side keeps to one plan", side(at)),
-        plans => format!("the {} side keeps the other guessing among {plans} plans", side(at)),
+        plans => format!("the {} side draws by lot among {plans} plans", side(at)),
     };
     sentences.push(capital(&format!("{}, and {}.", choice(0), choice(1))));
     sentences.push(format!("With the plans as set, it is {as_set}."));
