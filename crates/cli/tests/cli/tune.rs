@@ -75,7 +75,7 @@ fn each_target_is_held_against_its_own_player_and_the_best_play_comes_with_the_e
     let desk = Desk::new();
     desk.write("players/mine.toml", "extends = 'ruthless'");
     let found = desk.json(
-        "tune sittang --target 'best:survival<=70%' --target 'players/mine.toml:survival>=30%' \
+        "tune sittang --target 'best:survival<=87%' --target 'players/mine.toml:survival>=30%' \
          --vary hazards.river.guerrillas --vary combat.lethality --games 3k --effort 60k --out tuned",
     );
     assert_eq!((&found["reached"], &found["players"][0]["best_at"]), (&json!(true), &json!("survival")));

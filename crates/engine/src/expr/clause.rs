@@ -7,6 +7,8 @@ use indexmap::IndexSet;
 use std::fmt;
 use std::ops::Range;
 
+type Spanned = (Token, Range<usize>);
+
 /// Each comparison, its sign, and its words before a number and round a date. Opposites are in pairs.
 const SIGNS: [(Op, &str, &str, (&str, &str)); 6] = [
     (Op::AtMost, "<=", "at most", ("", " or earlier")),
@@ -40,8 +42,8 @@ impl Clause {
         }
     }
 
-    fn of(text: &str, tokens: &[(Token, Range<usize>)]) -> Self {
-        let source = |part: &[(Token, Range<usize>)]| match part {
+    fn of(text: &str, tokens: &[Spanned]) -> Self {
+        let source = |part: &[Spanned]| match part {
             [] => String::new(),
             [(_, first), ..] => text[first.start..part[part.len() - 1].1.end].to_owned(),
         };
@@ -119,17 +121,7 @@ impl Clause {
     /// What follows "when" in a sentence. `phrase` gives a fact that is a number as a noun, and a
     /// yes or no as a statement that it holds (`true`) or does not.
     pub fn words(&self, phrase: &dyn Fn(&str, bool) -> Option<String>) -> String {
-        let sum = |text: &str| {
-            let word = |(token, span): (Token, Range<usize>)| match token {
-                Token::Name(name) => phrase(&name, true).unwrap_or(name.replace('_', " ")),
-                Token::Op(Op::Add) => "plus".to_owned(),
-                Token::Op(Op::Subtract) => "less".to_owned(),
-                Token::Op(Op::Multiply) => "times".to_owned(),
-                _ => text[span].to_owned(),
-            };
-            let words: Vec<_> = tokens(text).unwrap_or_default().into_iter().map(word).collect();
-            words.join(" ").replace("( ", "(").replace(" )", ")").replace(" ,", ",").trim().to_owned()
-        };
+        let sum = |text: &str| sum_in_words(text, phrase);
         match &self.0 {
             Shape::Truth(text, holds) => phrase(&text.to_lowercase(), *holds)
                 .unwrap_or_else(|| format!("{}{}", if *holds { "" } else { "not " }, sum(text))),
@@ -151,6 +143,51 @@ impl Clause {
             }
         }
     }
+}
+
+fn sum_in_words(text: &str, phrase: &dyn Fn(&str, bool) -> Option<String>) -> String {
+    let (all, mut words) = (tokens(text).unwrap_or_default(), Vec::new());
+    let mut rest = &all[..];
+    while let [(token, span), after @ ..] = rest {
+        rest = after;
+        words.push(match (token, arguments(text, after)) {
+            (Token::Name(name), Some((parts, after))) => {
+                rest = after;
+                let sums: Vec<_> = parts.iter().map(|part| sum_in_words(part, phrase)).collect();
+                match (name.as_str(), &sums[..]) {
+                    ("if", [_, yes, no]) => {
+                        format!("{no} ({yes} if {})", Clause::parse(parts[0]).words(phrase))
+                    }
+                    ("min", _) => format!("the least of {}", sums.join(" and ")),
+                    ("max", _) => format!("the greatest of {}", sums.join(" and ")),
+                    _ => format!("{name}({})", sums.join(", ")),
+                }
+            }
+            (Token::Name(name), None) => phrase(name, true).unwrap_or(name.replace('_', " ")),
+            (Token::Op(Op::Add), _) => "plus".to_owned(),
+            (Token::Op(Op::Subtract), _) => "less".to_owned(),
+            (Token::Op(Op::Multiply), _) => "times".to_owned(),
+            _ => text[span.clone()].to_owned(),
+        });
+    }
+    words.join(" ").replace("( ", "(").replace(" )", ")").trim().to_owned()
+}
+
+/// If `tokens` open a bracket: what lies between its commas, and the tokens after it.
+fn arguments<'a>(text: &'a str, tokens: &'a [Spanned]) -> Option<(Vec<&'a str>, &'a [Spanned])> {
+    let [(Token::Open, open), ..] = tokens else { return None };
+    let (mut parts, mut start, mut depth) = (Vec::new(), open.end, 0);
+    for (at, (token, span)) in tokens.iter().enumerate() {
+        depth += i32::from(*token == Token::Open) - i32::from(*token == Token::Close);
+        if depth == 0 || (depth == 1 && *token == Token::Comma) {
+            parts.push(&text[start..span.start]);
+            start = span.end;
+        }
+        if depth == 0 {
+            return Some((parts, &tokens[at + 1..]));
+        }
+    }
+    None
 }
 
 impl fmt::Display for Clause {

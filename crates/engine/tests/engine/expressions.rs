@@ -307,5 +307,9 @@ fn a_clause_and_its_opposite_hold_just_when_the_condition_does_and_does_not() {
     let clause = Clause::parse("date <= 21 July and (not wet or a + 1 > b)");
     let words = clause.words(&|fact, holds| (fact == "wet" && !holds).then(|| "it is dry".into()));
     assert_eq!(words, "date is 21 July or earlier, and either it is dry or a plus 1 is over b");
+    assert_eq!(
+        Clause::parse("a >= if(b > 7, 2 * (a + 1), max(b, 1)) - 1").words(&|_, _| None),
+        "a is at least the greatest of b and 1 (2 times (a plus 1) if b is over 7) less 1"
+    );
     assert_eq!(clause.replaced(clause.tests()[1], &Clause::fixed(true)).to_string(), "date <= 21 July");
 }

@@ -63,7 +63,7 @@ fn advice_says_what_the_units_do() {
 }
 
 #[test]
-fn the_openings_alone_overturn_the_historical_results() {
+fn an_opening_alone_gains_ten_points_on_the_historical_plans() {
     for (battle, side, sign) in [("guru", 1, -1.0), ("karo-pass", 0, 1.0)] {
         let start = built(battle, &[]);
         let openings =
@@ -72,7 +72,7 @@ fn the_openings_alone_overturn_the_historical_results() {
             .map(|it| (sign * british_wins(&it, 100), it))
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .unwrap();
-        let wins = british_wins(&best, 2_000);
-        assert!(sign * (wins - 0.5) > 0.0, "{battle}: {wins}");
+        let gain = sign * (british_wins(&best, 2_000) - british_wins(&start, 2_000));
+        assert!(gain > 0.1, "{battle}: {gain}");
     }
 }

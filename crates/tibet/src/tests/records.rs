@@ -9,8 +9,9 @@ fn every_battle_conforms() {
         let built = built(name, &[]);
         conforms(&*built.game, 100);
         assert_eq!(built.warnings, [""; 0]);
+        let experts = usize::from(name != "red-idol-gorge");
         for side in [0, 1] {
-            assert_eq!(built.scenario.built_in_policies(side).unwrap().len(), 4);
+            assert_eq!(built.scenario.built_in_policies(side).unwrap().len(), 4 + experts);
         }
     }
 }

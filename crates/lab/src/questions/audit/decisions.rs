@@ -123,12 +123,17 @@ impl Open<'_> {
         let costs_nothing = |(index, gain): (usize, &Estimate)| {
             let metric = &layout.metrics[index];
             let is_guarded = metric.good.is_some() && (metric.main || index == outcome);
+            // The next best for the score may already have paid the price that another answer avoids.
+            let level =
+                |at: usize| good(pooled(glanced.iter().map(|(_, arms)| arms[at].metrics[index])), index);
+            let is_paid =
+                (0..edits.len()).any(|at| level(at).low - level(order[0]).high > inquiry.slight[index]);
             let (good, slight) = (good(*gain, index), inquiry.slight[index]);
             let is_safe = match index == outcome {
                 true => good.low > -TRACE * slight,
                 false => good.low > -slight && good.high > -TRACE * slight,
             };
-            is_safe || !is_guarded
+            (is_safe && !is_paid) || !is_guarded
         };
         // A score that comes of bettering the outcome has been earned.
         let is_earned = good(gains[outcome], outcome).mean >= inquiry.slight[outcome];

@@ -81,9 +81,24 @@ impl Both {
         (!lab.watch.stopped()).then(|| (played.remove(0), replies))
     }
 
-    fn are_harmless(&self, replies: &[Reply; 2]) -> bool {
+    fn is_harmless(&self, reply: &Reply) -> bool {
         let score = &self.start.game.layout().metrics[self.start.game.layout().score];
-        replies.iter().all(|reply| part_of_range(score, reply.gain.mean) <= SETTLED)
+        part_of_range(score, reply.gain.mean) <= SETTLED
+    }
+
+    fn are_harmless(&self, replies: &[Reply; 2]) -> bool {
+        replies.iter().all(|reply| self.is_harmless(reply))
+    }
+
+    /// The side's mix of `plans` and, never drawn, the `threat` that beat the enemy's. A search that went
+    /// on without it could call itself settled only because it had not found that plan again.
+    fn keeping(&self, side: usize, plans: &[(Policy, f64)], threat: &Policy) -> Option<Policy> {
+        let mut threat = threat.clone();
+        threat.name = "last_search".to_owned();
+        threat.description = "Never drawn. It is kept for a search that goes on from this mix.".to_owned();
+        let all = plans.iter().cloned().chain([(threat, 0.0)]);
+        (plans.len() < Policy::MOST_PLANS)
+            .then(|| Policy::mix(self.start.scenario.sides()[side], "best", all))
     }
 }
 
@@ -97,14 +112,14 @@ impl Question for Both {
         lab.watch.expect("Searching both sides' plans", self.effort);
         let mut oracle = Oracle::new(*lab, scenario, Default::default(), self.effort - 2 * last)
             .expect("the plans that were set have been built");
-        let (mixes, fresh, trial) = loop {
+        let (mixes, last_plans, fresh, trial) = loop {
             oracle.grow();
             let (mixes, replies) =
                 ([0, 1].map(|side| oracle.mix(side)), [0, 1].map(|side| oracle.reply(side, last)));
             let fresh = lab.searching(oracle.searches).confirming();
             let trial = self.trial(&fresh, &mixes, &replies);
             if oracle.is_spent() || trial.as_ref().is_none_or(|(_, replies)| self.are_harmless(replies)) {
-                break (mixes, fresh, trial);
+                break (mixes, replies, fresh, trial);
             }
             (0..2).for_each(|side| _ = oracle.add(side, &replies[side]));
         };
@@ -129,14 +144,19 @@ impl Question for Both {
                 orders: orders.into_iter().collect(),
             }
         };
+        let (played, replies) = trial.unzip();
+        let with_threat = |side: usize| {
+            replies.as_ref().filter(|replies| !self.is_harmless(&replies[side]))?;
+            let kept = self.keeping(side, &plans[side], &last_plans[side])?;
+            self.built([0, 1].map(|at| if at == side { &kept } else { &mixes[at] })).ok()
+        };
         let side = |side: usize| BestMix {
             plans: plans[side].iter().map(|plan| drawn(side, plan)).collect(),
-            file: best.policy_toml(
+            file: with_threat(side).as_ref().unwrap_or(&best).policy_toml(
                 side,
                 &format!("Found by a search of both sides' plans for {}.", scenario.title),
             ),
         };
-        let (played, replies) = trial.unzip();
         Found::Both(Box::new(findings::Both {
             mixes: [0, 1].map(side),
             played: played.unwrap_or_else(|| self.play(&fresh, &[best.game.clone()], self.games).remove(0)),

@@ -63,6 +63,16 @@ fn a_search_that_runs_out_gives_a_range_that_holds_the_truth() {
 }
 
 #[test]
+fn a_last_plan_that_gains_is_kept_in_the_file_but_never_drawn() {
+    let found = both("gates --effort 300");
+    let gains = found.replies.as_ref().unwrap().each_ref().map(|reply| reply.gain.mean > 0.02);
+    assert!(gains.contains(&true), "{found:#?}");
+    for (mix, gains) in found.mixes.iter().zip(gains) {
+        assert_eq!(mix.file.contains("[mix.last_search]\nchance = 0 "), gains, "{}", mix.file);
+    }
+}
+
+#[test]
 fn a_search_too_short_to_find_anything_settles_nothing() {
     let found = both("duel --effort 100k --set odds.hold.rush=60");
     assert!(!found.is_settled && found.replies.unwrap().iter().all(|reply| reply.gain.mean <= 0.0));

@@ -114,7 +114,9 @@ impl<'o> Oracle<'o> {
     pub(crate) fn reply(&mut self, side: usize, games: u64) -> Policy {
         self.searches += 1;
         let against = self.scenario.with_policy(1 - side, &self.mix(1 - side)).with_spare_knobs();
-        best_reply(&self.lab.searching(self.searches), &against, side, &self.best(side, STARTS), games)
+        let reply =
+            best_reply(&self.lab.searching(self.searches), &against, side, &self.best(side, STARTS), games);
+        self.table.tidied(side, &reply).map_or(reply, |(tidied, _)| tidied)
     }
 
     /// Puts `plan` in the side's stock, and gives what it gains against the mix that it answers.

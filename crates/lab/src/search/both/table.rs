@@ -54,15 +54,29 @@ impl Table {
         Self { scenario, plans: Default::default(), said: Default::default(), cells: Vec::new() }
     }
 
+    /// The plan without the orders that have no effect, which its file would be warned of, and what it then says.
+    pub(super) fn tidied(&self, side: usize, plan: &Policy) -> Option<(Policy, BTreeMap<String, Value>)> {
+        let enemy = self.plans[1 - side].first().unwrap_or(self.scenario.policy(1 - side).plans()[0]);
+        let (mut plan, mut dropped) = (plan.clone(), Vec::new());
+        // Dropping one order can leave another with no effect.
+        loop {
+            let built = self.scenario.with_policy(side, &plan).with_policy(1 - side, enemy).build().ok()?;
+            let (said, known) = (built.choices(side), dropped.len());
+            for key in said.keys().filter(|key| built.params.get(key).is_some_and(|param| param.unheeded)) {
+                if !dropped.contains(key) {
+                    dropped.push(key.clone());
+                }
+            }
+            plan = plan.changed(&Move { drop: dropped.clone(), set: Vec::new() });
+            if dropped.len() == known {
+                return Some((plan, said));
+            }
+        }
+    }
+
     /// The plan's place among the side's, or `None` if the game refuses it.
     pub(super) fn add(&mut self, side: usize, plan: &Policy) -> Option<usize> {
-        let enemy = self.plans[1 - side].first().unwrap_or(self.scenario.policy(1 - side).plans()[0]);
-        let built = self.scenario.with_policy(side, plan).with_policy(1 - side, enemy).build().ok()?;
-        // Orders that have no effect would be warned of when the plan's file is played.
-        let mut said = built.choices(side);
-        let unheeded =
-            said.extract_if(.., |key, _| built.params.get(key).is_some_and(|param| param.unheeded));
-        let plan = plan.changed(&Move { drop: unheeded.map(|(key, _)| key).collect(), set: Vec::new() });
+        let (plan, said) = self.tidied(side, plan)?;
         let with = self.scenario.with_policy(side, &plan);
         if let Some(known) = self.said[side].iter().position(|other| *other == said) {
             return Some(known);
