@@ -63,9 +63,10 @@ fn advice_says_what_the_units_do() {
 }
 
 #[test]
-fn an_opening_alone_gains_ten_points_on_the_historical_plans() {
-    for (battle, side, sign) in [("guru", 1, -1.0), ("karo-pass", 0, 1.0)] {
-        let start = built(battle, &[]);
+fn an_opening_alone_gains_ten_points_on_a_written_plan() {
+    for (side, plan, sign) in [(0, "frontal", 1.0), (1, "historical", -1.0)] {
+        let guru = built("guru", &[]).scenario;
+        let start = guru.with_policy(side, &guru.find_policy(side, plan).unwrap()).build().unwrap();
         let openings =
             start.game.openings(side, &start.params).into_iter().map(|it| changed(&start, side, &it));
         let (_, best) = openings
@@ -73,6 +74,6 @@ fn an_opening_alone_gains_ten_points_on_the_historical_plans() {
             .max_by(|a, b| a.0.total_cmp(&b.0))
             .unwrap();
         let gain = sign * (british_wins(&best, 2_000) - british_wins(&start, 2_000));
-        assert!(gain > 0.1, "{battle}: {gain}");
+        assert!(gain > 0.1, "{plan}: {gain}");
     }
 }
