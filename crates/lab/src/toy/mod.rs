@@ -33,7 +33,7 @@ impl Files for Edits {
     }
 }
 
-fn library() -> Arc<Library> {
+pub(crate) fn library() -> Arc<Library> {
     let rulesets = vec![
         Ruleset { name: "raid", sides: &["policy"], build: raid::build },
         Ruleset { name: "ford", sides: &["policy"], build: ford::build },

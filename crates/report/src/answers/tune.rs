@@ -5,6 +5,7 @@ use super::words::{self, all, mark, named, printed, quoted};
 use super::{Answer, versions};
 use crate::frame::{Datum, Table};
 use crate::row;
+use engine::estimate::Unit;
 use engine::params::{Form, Kind, Param, Value};
 use engine::table::Cell;
 use engine::words::capital;
@@ -14,6 +15,8 @@ use lab::findings::{Aim, Limit, Offer, Play, Player, Subject, Tune, shown};
 
 /// An edit of more cells is left to the table.
 const MOST_SPOKEN: usize = 3;
+/// Play was not the best if a last search clearly gains this much of a share, or this part of any other metric.
+const BEATEN: f64 = 0.03;
 
 pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -> Answer {
     let best = tune.best();
@@ -107,16 +110,24 @@ fn with(subject: &Subject, tune: &Tune, player: usize) -> String {
     }
 }
 
-/// How little a last search found.
-fn checked(subject: &Subject, (player, Play { gains, .. }): (&Player, &Play)) -> Option<String> {
-    let metric = if let Player::Best(metric) = player { &subject.metrics[*metric] } else { return None };
+/// What a last search found, and whether that undoes the claim of best play.
+fn checked(subject: &Subject, (player, Play { gains, played, .. }): (&Player, &Play)) -> Option<String> {
+    let &Player::Best(at) = player else { return None };
+    let metric = &subject.metrics[at];
+    let whole = if metric.unit == Unit::Share { 1.0 } else { played.metrics[at].mean.abs() };
+    let doubt = if gains.iter().any(|gain| gain.low > BEATEN * whole) {
+        " So better play exists, and the edit may not hold against it: raise --effort, or tune tuned.toml again."
+    } else {
+        ""
+    };
     let gains = all(subject.sides.iter().zip(gains).map(|((side, _), &by)| {
         let gain =
             if by.low > 0.0 { Gap { by, unit: metric.unit }.size() } else { "nothing clear".to_owned() };
         if subject.sides.len() == 1 { gain } else { format!("{gain} for the {} side", capital(side)) }
     }));
-    (!gains.is_empty())
-        .then(|| format!("A last search for play that does better on {} gained {gains}.", named(metric)))
+    (!gains.is_empty()).then(|| {
+        format!("A last search for play that does better on {} gained {gains}.{doubt}", named(metric))
+    })
 }
 
 fn implausible(offer: &Offer) -> Option<String> {

@@ -275,3 +275,32 @@ fn levels_name_their_edges_and_the_lump_that_kept_them_from_the_shares() {
             && answer.files.is_empty()
     );
 }
+
+#[test]
+fn an_edit_whose_best_play_was_beaten_is_put_in_doubt() {
+    let told = |gain: f64| {
+        let offer = |home: f64, gains| Offer {
+            edit: vec![(param("air", 20.0), Value::from(40))],
+            plays: vec![Play {
+                played: played([home, 3.0], [0.0; 2]),
+                against: vec![],
+                files: vec![],
+                gains,
+            }],
+            reached: home == 0.5,
+            limits: Vec::new(),
+            file: None,
+        };
+        let target = Target { metric: 0, low: Some(0.5), high: Some(0.5) };
+        let tune = Tune {
+            aims: vec![Aim { player: 0, target, tolerance: 0.01, scale: 0.01 }],
+            players: vec![Player::Best(0)],
+            before: offer(0.8, Vec::new()),
+            offers: vec![offer(0.5, vec![about(gain, 0.005)])],
+            is_hopeless: false,
+            fresh_seed: 1,
+        };
+        Answer::from(&finding(Found::Tune(tune))).sentences.join(" ")
+    };
+    assert!(told(0.2).contains("may not hold") && !told(0.02).contains("may not hold"), "{}", told(0.02));
+}

@@ -15,17 +15,23 @@ pub(super) const SHORT: u64 = 4;
 impl Tune {
     /// Searches for the best play under `edit`, and says whether the targets are then met.
     pub(super) fn holds(&self, lab: &Lab, seats: &mut [Seat], edit: &Edit, round: u64) -> bool {
+        [false, true].into_iter().all(|is_thorough| self.meets(lab, seats, edit, round, is_thorough))
+    }
+
+    /// The same, by one search.
+    fn meets(&self, lab: &Lab, seats: &mut [Seat], edit: &Edit, round: u64, is_thorough: bool) -> bool {
         let scenario = edited(&self.built.scenario, &edit.settings(&self.dials));
-        [self.search / SHORT, self.search].into_iter().zip(0..).all(|(effort, turn)| {
-            lab.watch.expect(
-                &format!("Round {}: searching for the best play", round + 1),
-                self.searches() * effort,
-            );
-            for seat in seats.iter_mut() {
-                seat.learn(&lab.searching(1 + round).fresh(turn), &scenario, effort);
+        let effort = if is_thorough { self.search } else { self.search / SHORT };
+        lab.watch
+            .expect(&format!("Round {}: searching for the best play", round + 1), self.searches() * effort);
+        for seat in seats.iter_mut() {
+            let lab = lab.searching(1 + round).fresh(is_thorough.into());
+            seat.learn(&lab, &scenario, effort);
+            if is_thorough {
+                seat.harden(&lab, self.built.game.layout(), &scenario, effort);
             }
-            Trials::new(self, seats, lab.searching(0)).judge(edit).is_some_and(|judged| judged.hits())
-        })
+        }
+        Trials::new(self, seats, lab.searching(0)).judge(edit).is_some_and(|judged| judged.hits())
     }
 
     /// The last edit, with `seats` holding the best play under it; and whether no edit came nearer.
@@ -33,6 +39,7 @@ impl Tune {
         let (mut edit, every) = (Edit::default(), Vec::from_iter(0..self.dials.len()));
         // Two sides' mixes are made anew each round, so they forget what an older edit was open to.
         let afresh = if self.built.scenario.sides().len() == 1 { AFRESH } else { 1 };
+        let mut is_thorough = true;
         for round in 1..=ROUNDS {
             lab.watch.expect(&format!("Round {}: searching for an edit", round + 1), self.effort);
             let mut trials = Trials::new(self, seats, lab.searching(0));
@@ -41,11 +48,13 @@ impl Tune {
             if !hit {
                 (next, hit) = self.smallest(&mut trials, &next, &every);
             }
-            if lab.watch.stopped() || next == edit {
+            if lab.watch.stopped() || (next == edit && is_thorough) {
                 return (edit, !hit && trials.spent() < self.effort);
             }
+            // No edit is given with play that only a short search has found.
+            is_thorough = next == edit || round == ROUNDS || self.meets(lab, seats, &next, round, false);
             edit = next;
-            if self.holds(lab, seats, &edit, round) {
+            if is_thorough && self.meets(lab, seats, &edit, round, true) {
                 break;
             }
         }

@@ -1,9 +1,10 @@
 //! Who plays the edited rules: whoever is set, a player that a target names, or the best that a search finds.
 
 use crate::findings::{Goal, Measured, Play, Player};
-use crate::play::{Lab, Playable, playable};
-use crate::search::both::equilibrium;
+use crate::play::Lab;
+use crate::search::both::{equilibrium, part_of_range};
 use crate::search::{BEST, Search, shares};
+use engine::estimate::Estimate;
 use engine::game::{Game, Layout};
 use engine::scenario::{Built, Policy, Scenario};
 use engine::{Problem, Result};
@@ -12,6 +13,12 @@ use engine::{Problem, Result};
 const REMEMBERED: usize = 4;
 /// The search for two sides' play, in searches for one's.
 const BOTH: u64 = 10;
+/// Two sides' play is tested at most so often under one edit, each time by a whole search for each side.
+pub(super) const TESTS: u64 = 3;
+/// Play is beaten by a search that gains this part of the metric's range.
+const BEATEN: f64 = 0.035;
+/// A test is judged on this part of a search's games.
+const JUDGED: u64 = 30;
 
 /// One way of playing: for each side, a policy in place of the one that was set.
 type Way = Vec<Option<Policy>>;
@@ -117,6 +124,62 @@ impl Seat {
         played.iter().max_by(|a, b| worth(a).total_cmp(&worth(b))).expect("every player has a way")
     }
 
+    /// The short searches for two sides' mixes can all miss a plan that a whole one finds. So each side
+    /// has a whole one against the other's mix, and while that beats it the mixes are made again.
+    pub(super) fn harden(
+        &mut self,
+        lab: &Lab,
+        like: &Layout,
+        scenario: &Scenario,
+        effort: u64,
+    ) -> Option<()> {
+        let (Player::Best(metric), 2) = (&self.player, scenario.sides().len()) else { return None };
+        let metric = &like.metrics[*metric];
+        for test in 0..TESTS {
+            lab.watch.expect("Trying to beat the best play", effort.saturating_mul(2));
+            let (lab, built) =
+                (lab.fresh(u64::MAX - 2 - test), seated(scenario, &self.ways[0]).build().ok()?);
+            let replies = self.replies(&lab, &built, effort);
+            let (_, gains) = self.trial(&lab, like, &built, &replies, effort.div_ceil(JUDGED));
+            for (side, reply) in replies.iter().enumerate() {
+                self.stocks[side].push(reply.scenario.policy(side).clone());
+            }
+            if gains.iter().all(|gain| part_of_range(metric, gain.mean) <= BEATEN) {
+                break;
+            }
+            lab.watch.expect("Answering the plan that beat it", BOTH.saturating_mul(effort / 2));
+            self.learn(&lab, scenario, effort / 2)?;
+        }
+        Some(())
+    }
+
+    /// For the best player, what `optimise` would find for each side in `built`. There are none after a stop.
+    fn replies(&self, lab: &Lab, built: &Built, effort: u64) -> Vec<Built> {
+        let Player::Best(metric) = self.player else { return Vec::new() };
+        let reply = |side: usize| {
+            let search = Search::new(&built.scenario, side, |layout| Goal::of(metric, side, layout))?;
+            Some(search.run(&lab.fresh(u64::MAX - side as u64), &[], effort)).filter(|_| !lab.watch.stopped())
+        };
+        (0..built.scenario.sides().len()).map(reply).collect::<Option<_>>().unwrap_or_default()
+    }
+
+    /// How `built` plays on fresh dice, and what each side gains by its reply.
+    fn trial(
+        &self,
+        lab: &Lab,
+        like: &Layout,
+        built: &Built,
+        replies: &[Built],
+        games: u64,
+    ) -> (Measured, Vec<Estimate>) {
+        let arms: Vec<&dyn Game> = [built].into_iter().chain(replies).map(|it| &*it.game).collect();
+        let mut played = lab.confirming().alike(like, &arms, 0..games);
+        let metric = if let Player::Best(metric) = self.player { metric } else { like.score };
+        let gains = played[1..].iter().enumerate().map(|(side, it)| Goal::of(metric, side, like).gain(it));
+        let gains = gains.collect();
+        (played.swap_remove(0), gains)
+    }
+
     /// His latest way on fresh dice, and for the best player what a last search of this `effort` gains on it.
     pub(super) fn play(
         &self,
@@ -127,21 +190,13 @@ impl Seat {
         effort: Option<u64>,
     ) -> Option<Play> {
         let built = seated(scenario, &self.ways[0]).build().ok()?;
-        let metric = if let Player::Best(metric) = self.player { Some(metric) } else { None };
-        let sides = 0..metric.map_or(0, |_| scenario.sides().len());
-        let goal = |side, layout: &Layout| Goal::of(metric.unwrap_or_default(), side, layout);
-        let reply = |side: usize| {
-            let search = Search::new(&built.scenario, side, |layout| goal(side, layout))?;
-            let found = search.run(&lab.fresh(u64::MAX - side as u64), &[], effort?);
-            playable(&found.scenario).filter(|_| !lab.watch.stopped())
-        };
-        let replies: Vec<Playable> = sides.clone().map(reply).collect::<Option<_>>().unwrap_or_default();
-        let arms: Vec<&dyn Game> = [&built.game].into_iter().chain(&replies).map(|game| &**game).collect();
-        let mut played = lab.confirming().alike(like, &arms, 0..games);
+        let replies = effort.map_or(Vec::new(), |effort| self.replies(lab, &built, effort));
+        let (played, gains) = self.trial(lab, like, &built, &replies, games);
+        let sides = 0..if let Player::Best(_) = self.player { scenario.sides().len() } else { 0 };
         let about = format!("Found by a search for the best play in {}, tuned.", scenario.title);
         Some(Play {
-            gains: played[1..].iter().enumerate().map(|(side, it)| goal(side, like).gain(it)).collect(),
-            played: played.swap_remove(0),
+            played,
+            gains,
             against: sides.clone().map(|side| shares(&built, side)).collect(),
             files: sides.map(|side| built.policy_toml(side, &about)).collect(),
         })

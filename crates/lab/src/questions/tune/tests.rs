@@ -1,5 +1,7 @@
-use crate::findings::{Found, Limit, Offer, Tune};
-use crate::toy::{ask, ford, refused};
+use super::players::Seat;
+use crate::findings::{Found, Limit, Offer, Play, Player, Tune};
+use crate::play::Lab;
+use crate::toy::{ask, ford, library, refused};
 
 fn tuned(flags: &str) -> Tune {
     let Found::Tune(found) = ask(&format!("tune {flags}")) else { panic!() };
@@ -128,6 +130,20 @@ fn two_sides_are_balanced_at_their_best_mixes() {
         &tuned("duel --target red_win=49.5% --vary luck=-1,3,7,11 --against best --games 200k").offers[0];
     let (_, commonest) = offer.plays[0].against[0][0];
     assert!(offer.reached && edit(offer) == "luck=7" && (commonest - 0.625).abs() < 0.03, "{offer:?}");
+}
+
+#[test]
+fn two_sides_play_that_a_whole_search_beats_is_made_again() {
+    // As set both hold, which is even; but blue gains 30 points by a rush.
+    let built = library().scenario("duel").unwrap().build().unwrap();
+    let (like, scenario) = (built.game.layout(), &built.scenario);
+    let lab = Lab { seed: 1, watch: &(), played: &Default::default() };
+    let mut seat = Seat::new(Player::Best(0), scenario).unwrap();
+    let play = |seat: &Seat| seat.play(&lab, like, scenario, 100_000, Some(200_000)).unwrap();
+    assert!((play(&seat).gains[1].mean - 0.3).abs() < 0.01);
+    seat.harden(&lab, like, scenario, 200_000);
+    let Play { played, gains, .. } = play(&seat);
+    assert!((played.metrics[0].mean - 0.425).abs() < 0.02 && gains.iter().all(|gain| gain.mean < 0.035));
 }
 
 #[test]

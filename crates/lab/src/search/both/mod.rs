@@ -21,7 +21,7 @@ const LONGEST_SEARCHES: u64 = 32;
 const CELL: (u64, u64) = (40, 400);
 /// How many of a side's plans a search starts from, and how many are handed on as its stock.
 const STARTS: usize = 6;
-const STOCK: usize = 12;
+const STOCK: usize = 32;
 
 pub(crate) struct Equilibrium {
     pub(crate) mixes: [Policy; 2],
