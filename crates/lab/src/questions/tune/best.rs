@@ -15,23 +15,28 @@ pub(super) const SHORT: u64 = 4;
 impl Tune {
     /// Searches for the best play under `edit`, and says whether the targets are then met.
     pub(super) fn holds(&self, lab: &Lab, seats: &mut [Seat], edit: &Edit, round: u64) -> bool {
-        [false, true].into_iter().all(|is_thorough| self.meets(lab, seats, edit, round, is_thorough))
+        self.learn(lab, seats, edit, round, false);
+        self.hits(lab, seats, edit)
+            && self.learn(lab, seats, edit, round, true)
+            && self.hits(lab, seats, edit)
     }
 
-    /// The same, by one search.
-    fn meets(&self, lab: &Lab, seats: &mut [Seat], edit: &Edit, round: u64, is_thorough: bool) -> bool {
+    fn hits(&self, lab: &Lab, seats: &[Seat], edit: &Edit) -> bool {
+        Trials::new(self, seats, lab.searching(0)).judge(edit).is_some_and(|judged| judged.hits())
+    }
+
+    /// One search for the best play under `edit`. Says whether what it leaves can be trusted.
+    fn learn(&self, lab: &Lab, seats: &mut [Seat], edit: &Edit, round: u64, is_thorough: bool) -> bool {
         let scenario = edited(&self.built.scenario, &edit.settings(&self.dials));
         let effort = if is_thorough { self.search } else { self.search / SHORT };
         lab.watch
             .expect(&format!("Round {}: searching for the best play", round + 1), self.searches() * effort);
+        let (lab, mut is_sound) = (lab.searching(1 + round).fresh(is_thorough.into()), is_thorough);
         for seat in seats.iter_mut() {
-            let lab = lab.searching(1 + round).fresh(is_thorough.into());
             seat.learn(&lab, &scenario, effort);
-            if is_thorough {
-                seat.harden(&lab, self.built.game.layout(), &scenario, effort);
-            }
+            is_sound &= is_thorough && seat.harden(&lab, self.built.game.layout(), &scenario, effort);
         }
-        Trials::new(self, seats, lab.searching(0)).judge(edit).is_some_and(|judged| judged.hits())
+        is_sound
     }
 
     /// The last edit, with `seats` holding the best play under it; and whether no edit came nearer.
@@ -39,7 +44,7 @@ impl Tune {
         let (mut edit, every) = (Edit::default(), Vec::from_iter(0..self.dials.len()));
         // Two sides' mixes are made anew each round, so they forget what an older edit was open to.
         let afresh = if self.built.scenario.sides().len() == 1 { AFRESH } else { 1 };
-        let mut is_thorough = true;
+        let mut is_sound = true;
         for round in 1..=ROUNDS {
             lab.watch.expect(&format!("Round {}: searching for an edit", round + 1), self.effort);
             let mut trials = Trials::new(self, seats, lab.searching(0));
@@ -48,13 +53,18 @@ impl Tune {
             if !hit {
                 (next, hit) = self.smallest(&mut trials, &next, &every);
             }
-            if lab.watch.stopped() || (next == edit && is_thorough) {
+            let is_same = next == edit;
+            if lab.watch.stopped() || (is_same && is_sound) {
                 return (edit, !hit && trials.spent() < self.effort);
             }
-            // No edit is given with play that only a short search has found.
-            is_thorough = next == edit || round == ROUNDS || self.meets(lab, seats, &next, round, false);
             edit = next;
-            if is_thorough && self.meets(lab, seats, &edit, round, true) {
+            // No edit is given with play that only a short search has found.
+            let is_worth_more = is_same || round == ROUNDS || {
+                self.learn(lab, seats, &edit, round, false);
+                self.hits(lab, seats, &edit)
+            };
+            is_sound = is_worth_more && self.learn(lab, seats, &edit, round, true);
+            if is_sound && self.hits(lab, seats, &edit) {
                 break;
             }
         }

@@ -16,7 +16,7 @@ const BOTH: u64 = 10;
 /// Two sides' play is tested at most so often under one edit, each time by a whole search for each side.
 pub(super) const TESTS: u64 = 3;
 /// Play is beaten by a search that gains this part of the metric's range.
-const BEATEN: f64 = 0.035;
+const BEATEN: f64 = 0.04;
 /// A test is judged on this part of a search's games.
 const JUDGED: u64 = 30;
 
@@ -126,31 +126,24 @@ impl Seat {
 
     /// The short searches for two sides' mixes can all miss a plan that a whole one finds. So each side
     /// has a whole one against the other's mix, and while that beats it the mixes are made again.
-    pub(super) fn harden(
-        &mut self,
-        lab: &Lab,
-        like: &Layout,
-        scenario: &Scenario,
-        effort: u64,
-    ) -> Option<()> {
-        let (Player::Best(metric), 2) = (&self.player, scenario.sides().len()) else { return None };
-        let metric = &like.metrics[*metric];
-        for test in 0..TESTS {
+    /// Says whether the play that he is left with has passed that test.
+    pub(super) fn harden(&mut self, lab: &Lab, like: &Layout, scenario: &Scenario, effort: u64) -> bool {
+        let (&Player::Best(metric), 2) = (&self.player, scenario.sides().len()) else { return true };
+        (0..TESTS).any(|test| {
+            let lab = lab.fresh(u64::MAX - 2 - test);
+            if test > 0 {
+                lab.watch.expect("Answering the plan that beat it", BOTH.saturating_mul(effort / 2));
+                self.learn(&lab, scenario, effort / 2);
+            }
             lab.watch.expect("Trying to beat the best play", effort.saturating_mul(2));
-            let (lab, built) =
-                (lab.fresh(u64::MAX - 2 - test), seated(scenario, &self.ways[0]).build().ok()?);
+            let Ok(built) = seated(scenario, &self.ways[0]).build() else { return false };
             let replies = self.replies(&lab, &built, effort);
             let (_, gains) = self.trial(&lab, like, &built, &replies, effort.div_ceil(JUDGED));
             for (side, reply) in replies.iter().enumerate() {
                 self.stocks[side].push(reply.scenario.policy(side).clone());
             }
-            if gains.iter().all(|gain| part_of_range(metric, gain.mean) <= BEATEN) {
-                break;
-            }
-            lab.watch.expect("Answering the plan that beat it", BOTH.saturating_mul(effort / 2));
-            self.learn(&lab, scenario, effort / 2)?;
-        }
-        Some(())
+            gains.iter().all(|gain| part_of_range(&like.metrics[metric], gain.mean) <= BEATEN)
+        })
     }
 
     /// For the best player, what `optimise` would find for each side in `built`. There are none after a stop.

@@ -141,7 +141,7 @@ fn two_sides_play_that_a_whole_search_beats_is_made_again() {
     let mut seat = Seat::new(Player::Best(0), scenario).unwrap();
     let play = |seat: &Seat| seat.play(&lab, like, scenario, 100_000, Some(200_000)).unwrap();
     assert!((play(&seat).gains[1].mean - 0.3).abs() < 0.01);
-    seat.harden(&lab, like, scenario, 200_000);
+    assert!(seat.harden(&lab, like, scenario, 200_000));
     let Play { played, gains, .. } = play(&seat);
     assert!((played.metrics[0].mean - 0.425).abs() < 0.02 && gains.iter().all(|gain| gain.mean < 0.035));
 }

@@ -58,13 +58,13 @@ impl Table {
     pub(super) fn tidied(&self, side: usize, plan: &Policy) -> Option<(Policy, BTreeMap<String, Value>)> {
         let enemy = self.plans[1 - side].first().unwrap_or(self.scenario.policy(1 - side).plans()[0]);
         let (mut plan, mut dropped) = (plan.clone(), Vec::new());
-        // Dropping one order can leave another with no effect.
+        // Dropping one order can leave another, or a knob, with no effect.
         loop {
             let built = self.scenario.with_policy(side, &plan).with_policy(1 - side, enemy).build().ok()?;
             let (said, known) = (built.choices(side), dropped.len());
-            for key in said.keys().filter(|key| built.params.get(key).is_some_and(|param| param.unheeded)) {
-                if !dropped.contains(key) {
-                    dropped.push(key.clone());
+            for param in built.params.iter().filter(|param| param.unheeded || param.idle) {
+                if self.scenario.side_of(&param.key) == Some(side) && !dropped.contains(&param.key) {
+                    dropped.push(param.key.clone());
                 }
             }
             plan = plan.changed(&Move { drop: dropped.clone(), set: Vec::new() });
