@@ -6,13 +6,18 @@ use super::players::Seat;
 use super::trials::Trials;
 use crate::play::{Lab, edited};
 
-pub(super) const ROUNDS: u64 = 10;
+/// The most rounds for one side, and for two, whose rounds take minutes each.
+const ROUNDS: [u64; 2] = [10, 4];
 /// So many rounds look afresh for the smallest edit. Later ones correct the last, which must settle sooner.
 const AFRESH: u64 = 4;
 /// A search gets this part of its effort until the edit seems to hold.
 pub(super) const SHORT: u64 = 4;
 
 impl Tune {
+    pub(super) fn rounds(&self) -> u64 {
+        ROUNDS[usize::from(self.built.scenario.sides().len() > 1)]
+    }
+
     /// Searches for the best play under `edit`, and says whether the targets are then met.
     pub(super) fn holds(&self, lab: &Lab, seats: &mut [Seat], edit: &Edit, round: u64) -> bool {
         self.learn(lab, seats, edit, round, false);
@@ -45,7 +50,7 @@ impl Tune {
         // Two sides' mixes are made anew each round, so they forget what an older edit was open to.
         let afresh = if self.built.scenario.sides().len() == 1 { AFRESH } else { 1 };
         let mut is_sound = true;
-        for round in 1..=ROUNDS {
+        for round in 1..=self.rounds() {
             lab.watch.expect(&format!("Round {}: searching for an edit", round + 1), self.effort);
             let mut trials = Trials::new(self, seats, lab.searching(0));
             let from = if round > afresh { edit.clone() } else { Edit::default() };
@@ -59,7 +64,7 @@ impl Tune {
             }
             edit = next;
             // No edit is given with play that only a short search has found.
-            let is_worth_more = is_same || round == ROUNDS || {
+            let is_worth_more = is_same || round == self.rounds() || {
                 self.learn(lab, seats, &edit, round, false);
                 self.hits(lab, seats, &edit)
             };

@@ -173,7 +173,7 @@ impl Question for Tune {
     fn games(&self) -> u64 {
         let passes = if self.built.scenario.sides().len() == 1 { 2 } else { 1 + players::TESTS };
         let round = self.search.saturating_mul(passes * self.searches()).saturating_add(self.effort);
-        let rounds = if self.searches() > 0 { best::ROUNDS } else { 1 };
+        let rounds = if self.searches() > 0 { self.rounds() } else { 1 };
         self.confirming().saturating_mul(1 + OFFERS as u64).saturating_add(round.saturating_mul(rounds))
     }
 
