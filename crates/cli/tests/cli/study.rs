@@ -100,12 +100,10 @@ fn the_shipped_studies_pass_their_checks() {
 
 #[test]
 fn the_even_battles_are_even() {
-    // Karo Pass is tuned for both sides' best plans.
-    for (battle, command, field) in
-        [("guru", "run", "/metrics/british_win/mean"), ("karo-pass", "compare", "/grids/0/value/mean")]
-    {
-        let answer = Desk::new().json(&format!("{command} '{SHIPPED}/{battle}-even.toml' --games 4k"));
-        let wins = answer.pointer(field).unwrap().as_f64().unwrap();
+    for battle in ["guru", "karo-pass"] {
+        // Each file holds both sides' best mixes for it.
+        let answer = Desk::new().json(&format!("run '{SHIPPED}/{battle}-even.toml' --games 20k"));
+        let wins = answer["metrics"]["british_win"]["mean"].as_f64().unwrap();
         assert!((wins - 0.5).abs() < 0.03, "{battle}-even.toml gives {wins}, and needs tuning again");
     }
 }
