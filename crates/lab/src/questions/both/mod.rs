@@ -159,8 +159,9 @@ impl Question for Both {
         };
         Found::Both(Box::new(findings::Both {
             mixes: [0, 1].map(side),
-            played: played.unwrap_or_else(|| self.play(&fresh, &[best.game.clone()], self.games).remove(0)),
-            as_set: self.play(&fresh, &[self.start.game.clone()], self.games).remove(0),
+            played: played
+                .unwrap_or_else(|| self.play(&fresh, std::slice::from_ref(&best.game), self.games).remove(0)),
+            as_set: self.play(&fresh, std::slice::from_ref(&self.start.game), self.games).remove(0),
             grid: cells
                 .chunks(plans[1].len())
                 .map(|row| row.iter().map(|it| it.metrics[score]).collect())
