@@ -149,6 +149,19 @@ impl Chance {
     pub fn as_percent(self) -> f64 {
         (self.share() * 1e8).round() / 1e6
     }
+
+    /// "37 against 30%".
+    pub fn against(self, draw: u32) -> String {
+        format!("{} against {}%", d100(draw, &[self]), (self.as_percent() * 100.0).round() / 100.0)
+    }
+}
+
+/// The d100 that a draw shows, to two more places where a target is not a whole number.
+pub fn d100(draw: u32, targets: &[Chance]) -> String {
+    match targets.iter().all(|target| target.as_percent().fract() == 0.0) {
+        true => face(draw, 100).to_string(),
+        false => (f64::from(face(draw, 10_000)) / 100.0).to_string(),
+    }
 }
 
 /// Dice as written in a rule: "2d6", "d6+1", or a plain number. A d66 or d666 is a d6 for each digit.

@@ -76,6 +76,11 @@ pub trait Game: Send + Sync {
         self.layout().score
     }
 
+    /// The metric that `[scoring.levels]` divides into degrees of victory.
+    fn banded(&self) -> usize {
+        self.layout().score
+    }
+
     /// The metric that is 1 when the turn limit, and not the fighting, decided the game.
     fn on_time(&self) -> Option<usize> {
         None

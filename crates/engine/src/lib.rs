@@ -1,6 +1,7 @@
 //! What every game is built from: dice, parameters, conditions, and plain forms for results.
 //! Knows no game, and has no files, threads or clock.
 
+mod band;
 pub mod calendar;
 pub mod counters;
 pub mod dice;
@@ -8,13 +9,16 @@ pub mod estimate;
 pub mod expr;
 pub mod figure;
 pub mod game;
+pub mod house;
 pub mod mix;
 pub mod moves;
 pub mod params;
+pub mod pips;
 mod problem;
 pub mod scenario;
 pub mod table;
 pub mod testing;
+mod throw;
 pub mod words;
 
 pub use problem::{Place, Problem, Result, suggest};

@@ -168,6 +168,10 @@ impl Game for Mix {
         self.usual.victory()
     }
 
+    fn banded(&self) -> usize {
+        self.usual.banded()
+    }
+
     fn on_time(&self) -> Option<usize> {
         self.usual.on_time()
     }

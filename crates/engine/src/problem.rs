@@ -86,6 +86,10 @@ impl Problem {
         self
     }
 
+    pub(crate) fn moved_to(self, other: Self) -> Self {
+        Self { place: other.place, ..self }
+    }
+
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self

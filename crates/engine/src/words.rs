@@ -14,6 +14,11 @@ pub fn capital(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// "Supply dump" for `supply_dump`.
+pub fn label(name: &str) -> String {
+    capital(&name.replace('_', " "))
+}
+
 /// The same names, with "(2)" after one that comes a second time.
 pub fn distinct(names: impl IntoIterator<Item = String>) -> Vec<String> {
     numbered(names, |name, count| format!("{name} ({count})"))

@@ -136,6 +136,9 @@ options! {
         /// Hold each target that names no player against the best play that a search finds under the edited rules
         #[arg(long, value_name = "WHOM", ignore_case = true)]
         pub against: Option<Against>,
+        /// Offer only chances that these dice can roll, and print them so: d6, 2d6, d10 or d20
+        #[arg(long, value_name = "DICE")]
+        pub dice: Option<String>,
         /// About how many games the search may play [default: 5M for Sittang, 1M for Tibet]
         #[arg(long, value_name = "N", value_parser = count::games)]
         pub effort: Option<u64>,

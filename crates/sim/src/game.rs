@@ -8,6 +8,7 @@ use crate::search;
 use engine::Result;
 use engine::figure::Figure;
 use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
+use engine::house::Counter;
 use engine::moves::{Advice, Decision, Move};
 use engine::params::{Params, Reader};
 use engine::scenario::Ruleset;
@@ -27,7 +28,9 @@ impl Sittang {
     pub(crate) fn build(reader: &Reader) -> Result<Self> {
         let setup = Setup::read(reader, trials::nights, trials::dangers)?;
         let blocks = Blocks::new(&setup);
-        Ok(Self { layout: results::layout(&setup, blocks.cells), setup, blocks })
+        let layout = results::layout(&setup, blocks.cells);
+        Counter::check_columns(&setup.events.counters, reader, &layout)?;
+        Ok(Self { setup, blocks, layout })
     }
 }
 

@@ -7,6 +7,7 @@ use crate::search;
 use engine::Result;
 use engine::figure::Figure;
 use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
+use engine::house::Counter;
 use engine::moves::{Advice, Decision, Move};
 use engine::params::{Params, Reader};
 use engine::scenario::Ruleset;
@@ -26,7 +27,9 @@ impl Tibet {
     fn build(reader: &Reader) -> Result<Self> {
         let setup = Setup::read(reader)?;
         let blocks = Blocks::new(&setup);
-        Ok(Self { layout: results::layout(&setup, blocks.cells), setup, blocks })
+        let layout = results::layout(&setup, blocks.cells);
+        Counter::check_columns(&setup.house.events.counters, reader, &layout)?;
+        Ok(Self { setup, blocks, layout })
     }
 }
 
@@ -58,7 +61,7 @@ impl Game for Tibet {
     }
 
     fn printed(&self, params: &Params) -> Vec<Table> {
-        results::printed(&self.setup.charts, params)
+        results::printed(&self.setup, params)
     }
 
     fn board(&self) -> Figure {
@@ -79,6 +82,10 @@ impl Game for Tibet {
 
     fn advice(&self, key: &str, params: &Params) -> Option<Advice> {
         search::advice(&self.setup, key, params)
+    }
+
+    fn banded(&self) -> usize {
+        if self.setup.scoring.is_some() { results::FIXED } else { self.layout.score }
     }
 
     fn on_time(&self) -> Option<usize> {

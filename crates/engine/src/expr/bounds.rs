@@ -12,7 +12,7 @@ const FINEST: f64 = 1e-4;
 pub(super) struct Bounds {
     pub(super) least: f64,
     pub(super) most: f64,
-    whole: bool,
+    pub(super) whole: bool,
     zero_ruled_out: bool,
 }
 
@@ -158,6 +158,11 @@ impl Bounds {
                 let nearest = if other.whole { 1.0 } else { FINEST };
                 corners(-nearest, nearest)
             }
+            Op::Remainder => {
+                Self::new(0.0, (other.most.max(-other.least) - f64::from(whole)).max(0.0), whole)
+            }
+            Op::Abs => Self::new(self.least.max(-self.most).max(0.0), self.most.max(-self.least), whole),
+            Op::Floor | Op::Ceil | Op::Round => Self { whole: true, ..corners(0.0, 0.0) },
             _ if op.is_test() => Self::new(0.0, 1.0, true),
             _ => corners(other.least, other.most),
         }

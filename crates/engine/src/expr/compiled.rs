@@ -121,12 +121,13 @@ impl Condition {
 pub struct Formula {
     sum: Sum,
     bounds: (f64, f64),
+    pub(crate) is_whole: bool,
     amounts: Vec<String>,
 }
 
 impl Formula {
     pub(crate) fn new(Parsed { node, bounds, amounts, .. }: Parsed) -> Self {
-        Self { sum: Sum::new(node), bounds: (bounds.least, bounds.most), amounts }
+        Self { sum: Sum::new(node), bounds: (bounds.least, bounds.most), is_whole: bounds.whole, amounts }
     }
 
     /// Always within [`Self::bounds`].
@@ -138,6 +139,10 @@ impl Formula {
     /// Whether it adds or multiplies by the knob `key`, rather than only testing against it.
     pub fn counts(&self, key: &str) -> bool {
         self.amounts.iter().any(|amount| amount == key)
+    }
+
+    pub(crate) fn uses(&self, fact: usize) -> bool {
+        self.sum.uses(fact)
     }
 
     /// The least and most that it could come to.

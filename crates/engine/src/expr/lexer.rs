@@ -1,18 +1,20 @@
-//! An expression's text as numbers, dates, names and signs.
+//! An expression's text as numbers, dice, dates, names and signs.
 
 use super::node::Op;
 use super::{Fault, Literal, fault};
 use crate::calendar;
+use crate::throw::Throw;
 use std::ops::Range;
-use winnow::ascii::{alpha0, alpha1, digit1, space0, space1};
-use winnow::combinator::{alt, opt};
+use winnow::ascii::{Caseless, alpha0, alpha1, digit1, space0, space1};
+use winnow::combinator::{alt, not, opt, peek};
 use winnow::error::ContextError;
 use winnow::prelude::*;
-use winnow::token::take_while;
+use winnow::token::{one_of, take_while};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
     Literal(Literal),
+    Dice(Throw),
     /// In lower case.
     Name(String),
     Op(Op),
@@ -52,7 +54,14 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Fault> {
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
         let start = text.len() - rest.len();
-        let Ok(token) = alt((date, number, word, sign)).parse_next(&mut rest) else {
+        // Where no name could stand, `x` and `mod` are signs.
+        let ends_a_number = |(token, _): &(Token, _)| {
+            matches!(token, Token::Literal(_) | Token::Dice(_) | Token::Name(_) | Token::Close)
+        };
+        let after_a_number = tokens.last().is_some_and(ends_a_number);
+        let lettered = lettered_sign.verify(|_| after_a_number);
+        let dice = Throw::read.map(Token::Dice);
+        let Ok(token) = alt((lettered, date, dice, number, word, sign)).parse_next(&mut rest) else {
             let stray = format!("`{first}` has no meaning here");
             let (cause, fix) = match first {
                 '“' | '”' | '‘' | '’' => ("these are curly quotes".to_owned(), "leave them out"),
@@ -66,6 +75,12 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Fault> {
     }
     tokens.push((Token::End, text.trim_end().len()..text.trim_end().len()));
     Ok(tokens)
+}
+
+fn lettered_sign(input: &mut &str) -> winnow::Result<Token> {
+    let sign = alt((Caseless("x").value(Op::Multiply), Caseless("mod").value(Op::Remainder)));
+    let end = alt((peek(Throw::read).void(), not(one_of(|c: char| c.is_alphabetic() || c == '_'))));
+    (sign, end).map(|(op, ())| Token::Op(op)).parse_next(input)
 }
 
 fn date(input: &mut &str) -> winnow::Result<Token> {

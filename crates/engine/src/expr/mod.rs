@@ -7,11 +7,14 @@ mod lexer;
 mod node;
 mod parser;
 mod percent;
+mod rolled;
 mod sum;
 
 pub use clause::Clause;
 pub use compiled::{Condition, Formula};
-pub(crate) use parser::Parsed;
+pub(crate) use parser::{Parsed, Wanted};
+pub(crate) use rolled::worked_out;
+pub use rolled::{Amount, Rolled, Thrown};
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -26,6 +29,18 @@ pub struct Fact {
     /// What it can be, so that a division by zero is refused before play, and a foregone test is warned of.
     range: (f64, f64),
     moments: u32,
+    origin: Origin,
+}
+
+/// Which says what happens if a knob or a counter has the fact's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// The other name is refused.
+    Game,
+    /// The author's name wins, since it may be the older.
+    Newcomer,
+    /// The knob wins, with a warning.
+    Counter,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +77,15 @@ enum Unit {
 
 impl Fact {
     const fn new(name: &'static str, about: &'static str, kind: FactKind, range: (f64, f64)) -> Self {
-        Self { name: Cow::Borrowed(name), about, kind, unit: Unit::Plain, range, moments: u32::MAX }
+        Self {
+            name: Cow::Borrowed(name),
+            about,
+            kind,
+            unit: Unit::Plain,
+            range,
+            moments: u32::MAX,
+            origin: Origin::Game,
+        }
     }
 
     /// 1 for yes and 0 for no.
@@ -107,6 +130,28 @@ impl Fact {
         self.moments = moments;
         self
     }
+
+    /// For a fact that version 0.1.0 lacked: an author's own knob or counter of its name comes first.
+    pub const fn newcomer(mut self) -> Self {
+        self.origin = Origin::Newcomer;
+        self
+    }
+
+    pub(crate) fn counter(name: &str, least: i32, most: i32) -> Self {
+        Self {
+            name: name.to_owned().into(),
+            origin: Origin::Counter,
+            ..Self::whole("", least, most, "a counter")
+        }
+    }
+
+    pub(crate) fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    pub(crate) fn is_truth(&self) -> bool {
+        self.kind == FactKind::Truth
+    }
 }
 
 /// Named numbers that expressions may use.
@@ -129,14 +174,15 @@ pub(crate) enum Literal {
 pub struct Scope<'s> {
     pub facts: &'s [Fact],
     pub knobs: &'s Knobs,
-    /// One bit, matched against [`Fact::only`].
+    /// Bits, matched against [`Fact::only`].
     pub moment: u32,
 }
 
 impl Scope<'_> {
     /// Whether `test` can be asked here, and could come out either way.
     pub fn admits(&self, test: &str) -> bool {
-        Parsed::new(test, self, true).is_ok_and(|it| it.foregone.is_none() && it.foregone_part.is_none())
+        Parsed::new(test, self, Wanted { truth: true, ..Wanted::default() })
+            .is_ok_and(|it| it.foregone.is_none() && it.foregone_part.is_none())
     }
 }
 

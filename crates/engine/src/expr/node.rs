@@ -19,6 +19,12 @@ pub(crate) enum Op {
     Divide,
     Min,
     Max,
+    Remainder,
+    // These four take no notice of their second number.
+    Floor,
+    Ceil,
+    Round,
+    Abs,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +53,18 @@ impl Op {
             Self::Divide => a / b,
             Self::Min => a.min(b),
             Self::Max => a.max(b),
+            Self::Remainder | Self::Floor | Self::Ceil | Self::Round | Self::Abs => self.function(a, b),
+        }
+    }
+
+    #[inline(never)]
+    fn function(self, a: f64, b: f64) -> f64 {
+        match self {
+            Self::Remainder => (a - b.abs() * (a / b.abs() + SAME).floor()).max(0.0),
+            Self::Floor => (a + SAME).floor(),
+            Self::Ceil => (a - SAME).ceil(),
+            Self::Round => (a + SAME.copysign(a)).round(),
+            _ => a.abs(),
         }
     }
 
@@ -102,7 +120,9 @@ impl Node {
     /// Works out at once what needs no facts, and puts a comparison's number on its right.
     pub(super) fn pair(op: Op, a: Self, b: Self) -> Self {
         match (op, a, b) {
-            (Op::Divide, a, Self::Number(0.0)) => Self::Pair(op, Box::new([a, Self::Number(0.0)])),
+            (Op::Divide | Op::Remainder, a, Self::Number(0.0)) => {
+                Self::Pair(op, Box::new([a, Self::Number(0.0)]))
+            }
             (_, Self::Number(a), Self::Number(b)) => Self::Number(op.apply(a, b)),
             (_, a @ Self::Number(_), b) if op.compares() => Self::Pair(op.mirrored(), Box::new([b, a])),
             (_, a, b) => Self::Pair(op, Box::new([a, b])),

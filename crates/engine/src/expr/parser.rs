@@ -4,7 +4,9 @@ use super::bounds::{Bounds, Guards, assume, foregone, verdict};
 use super::lexer::{Token, tokens};
 use super::node::{Node, Op};
 use super::percent::{Part, Reading};
-use super::{FactKind, Fault, Literal, Scope, Unit, fault};
+use super::rolled::MOST_THROWS;
+use super::{Fact, FactKind, Fault, Literal, Origin, Scope, Unit, fault};
+use crate::throw::Throw;
 use crate::{calendar, suggest};
 use std::ops::Range;
 
@@ -16,8 +18,20 @@ const NOT: u8 = 3;
 const COMPARISON: u8 = 4;
 const SIGN: u8 = 7;
 
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Wanted {
+    /// The whole must be a yes or no.
+    pub(crate) truth: bool,
+    pub(crate) may_roll: bool,
+    /// The whole is a chance.
+    pub(crate) in_per_cent: bool,
+}
+
 pub(crate) struct Parsed {
     pub(crate) node: Node,
+    /// Its dice, which it asks for as the facts from `first_throw` on.
+    pub(super) throws: Vec<Throw>,
+    pub(super) first_throw: usize,
     /// The keys of the knobs that it uses.
     pub(crate) knobs: Vec<String>,
     /// Those that it uses as more than a bare limit.
@@ -34,6 +48,8 @@ struct Parser<'p> {
     scope: &'p Scope<'p>,
     tokens: Vec<(Token, Range<usize>)>,
     next: usize,
+    /// The number of the fact that the next dice stand for.
+    next_throw: usize,
     depth: usize,
     guards: Guards,
     /// Each use of a knob: its key, and where.
@@ -44,8 +60,11 @@ struct Parser<'p> {
 }
 
 impl Parsed {
-    /// With `truth`, the whole must be a yes or no.
-    pub(crate) fn new(text: &str, scope: &Scope, truth: bool) -> Result<Self, Fault> {
+    pub(crate) fn new(
+        text: &str,
+        scope: &Scope,
+        Wanted { truth, may_roll, in_per_cent }: Wanted,
+    ) -> Result<Self, Fault> {
         let too_long = || {
             let cause =
                 format!("it is longer than the limit of {MOST_LETTERS} letters or {MOST_TOKENS} parts");
@@ -54,12 +73,23 @@ impl Parsed {
         if text.len() > MOST_LETTERS {
             return too_long();
         }
-        let tokens = tokens(text)?;
+        let mut tokens = tokens(text)?;
         if tokens.len() > MOST_TOKENS {
             return too_long();
         }
+        let (throws, first_throw) = (throws(text, &mut tokens, scope, may_roll)?, scope.facts.len());
+        let mut facts = std::borrow::Cow::Borrowed(scope.facts);
+        for throw in &throws {
+            let (least, most) = throw.ends();
+            facts.to_mut().push(Fact {
+                name: throw.to_string().into(),
+                ..Fact::whole("", least as i32, most as i32, "")
+            });
+        }
+        let scope = &Scope { facts: &facts, ..*scope };
         let mut parser = Parser {
-            reading: Reading { text, doubts: Vec::new() },
+            reading: Reading { text, doubts: throws.iter().filter_map(Throw::doubt).collect(), in_per_cent },
+            next_throw: first_throw,
             scope,
             tokens,
             next: 0,
@@ -81,10 +111,40 @@ impl Parsed {
             doubts: parser.reading.doubts,
             bounds: Bounds::of(&node, scope.facts, &Guards::new()),
             node,
+            throws,
+            first_throw,
             amounts: amounts.map(|(key, _)| key.clone()).collect(),
             knobs: parser.knobs.into_iter().map(|(key, _)| key).collect(),
         })
     }
+}
+
+/// The dice among `tokens`. A knob that is called `d6` stays a knob.
+fn throws(
+    text: &str,
+    tokens: &mut [(Token, Range<usize>)],
+    scope: &Scope,
+    may_roll: bool,
+) -> Result<Vec<Throw>, Fault> {
+    let mut throws = Vec::new();
+    for (token, span) in tokens {
+        let Token::Dice(throw) = *token else { continue };
+        let typed = text[span.clone()].to_lowercase();
+        if scope.knobs.values.iter().any(|(knob, _)| knob.to_lowercase() == typed) {
+            *token = Token::Name(typed);
+        } else if !may_roll {
+            let fix = "roll in an event that sets a counter, and test the counter here";
+            return fault(span.clone(), "a player's orders never roll dice", fix);
+        } else if let Some((cause, fix)) = throw.fault() {
+            return fault(span.clone(), cause, fix);
+        } else if throws.len() == MOST_THROWS {
+            let cause = format!("it rolls more than the limit of {MOST_THROWS} handfuls of dice");
+            return fault(span.clone(), cause, "join like dice: `d6 + d6` is `2d6`");
+        } else {
+            throws.push(throw);
+        }
+    }
+    Ok(throws)
 }
 
 fn binding(op: Op) -> u8 {
@@ -92,7 +152,7 @@ fn binding(op: Op) -> u8 {
         Op::Or => 1,
         Op::And => 2,
         Op::Add | Op::Subtract => 5,
-        Op::Multiply | Op::Divide => 6,
+        Op::Multiply | Op::Divide | Op::Remainder => 6,
         _ => COMPARISON,
     }
 }
@@ -245,23 +305,28 @@ impl Parser<'_> {
             return self.in_range(left, op, ends);
         }
         let right = self.expression(binding(op))?;
-        let (typed, facts) = (self.reading.typed(&right), self.scope.facts);
+        let typed = self.reading.typed(&right);
         if ends.is_some_and(|[low, _]| low.unit == Unit::Plain) {
             let doubt =
                 format!("`{typed}` is read as a subtraction; give one number, or use `==` for a range");
             self.reading.doubts.push(doubt);
         }
+        if op.compares() { self.compare(left, op, right) } else { self.reckon(left, op, right) }
+    }
+
+    fn reckon(&mut self, left: Part, op: Op, right: Part) -> Result<Part, Fault> {
+        let (typed, facts) = (self.reading.typed(&right), self.scope.facts);
         let ruled_out = |(a, op, b): &(Node, Op, Node)| {
             verdict(&Node::pair(*op, a.clone(), b.clone()), facts, &Guards::new()) == Some(false)
         };
-        if op == Op::Divide
+        if matches!(op, Op::Divide | Op::Remainder)
             && Bounds::of(&right.node, facts, &self.guards).can_be_zero()
             && !self.guards.iter().any(ruled_out)
         {
             let fix = format!("divide by `max(1, {typed})`, or guard it: `if({typed} > 0, ..., 0)`");
             return fault(right.span, format!("this divides by `{typed}`, which can be zero"), fix);
         }
-        if op.compares() { self.compare(left, op, right) } else { Ok(self.reading.join(op, left, right)) }
+        Ok(self.reading.join(op, left, right))
     }
 
     fn operand(&mut self) -> Result<Part, Fault> {
@@ -275,6 +340,10 @@ impl Parser<'_> {
         }
         let part = match token {
             Token::Literal(number) => literal(number, span),
+            Token::Dice(_) => {
+                self.next_throw += 1;
+                Part::new(Node::Fact(self.next_throw - 1), FactKind::Whole, Unit::Plain, span)
+            }
             Token::Name(name) if self.peek().0 == Token::Open => self.call(&name, span)?,
             Token::Name(name) => self.name(&name, span)?,
             Token::Not => {
@@ -313,7 +382,15 @@ impl Parser<'_> {
             "min" => Op::Min,
             "max" => Op::Max,
             "if" => return self.choice(),
-            _ => return fault(span, format!("there is no function `{name}`"), "use min, max or if"),
+            "mod" => return self.remainder(),
+            "floor" => return self.function(Op::Floor),
+            "ceil" => return self.function(Op::Ceil),
+            "round" => return self.function(Op::Round),
+            "abs" => return self.function(Op::Abs),
+            _ => {
+                let fix = "use min, max, if, floor, ceil, round, abs or mod";
+                return fault(span, format!("there is no function `{name}`"), fix);
+            }
         };
         let mut part = self.limit()?;
         loop {
@@ -325,6 +402,22 @@ impl Parser<'_> {
                 return Ok(part);
             }
         }
+    }
+
+    fn function(&mut self, op: Op) -> Result<Part, Fault> {
+        let mut part = self.expression(0)?;
+        self.expect(&Token::Close, "a closing bracket")?;
+        self.reading.close(&mut part);
+        Ok(Part { node: Node::pair(op, part.node, Node::Number(0.0)), kind: FactKind::Decimal, ..part })
+    }
+
+    fn remainder(&mut self) -> Result<Part, Fault> {
+        const FORM: &str = "`mod(number, divisor)`";
+        let number = self.expression(0)?;
+        self.expect(&Token::Comma, FORM)?;
+        let divisor = self.expression(0)?;
+        self.expect(&Token::Close, FORM)?;
+        self.reckon(number, Op::Remainder, divisor)
     }
 
     fn limit(&mut self) -> Result<Part, Fault> {
@@ -349,8 +442,16 @@ impl Parser<'_> {
 
     fn name(&mut self, name: &str, span: Range<usize>) -> Result<Part, Fault> {
         let Scope { facts, knobs, moment } = *self.scope;
-        let fact = facts.iter().position(|fact| fact.name == name);
+        // Counters come last, and so hide a newcomer.
+        let fact = facts.iter().rposition(|fact| fact.name == name);
         let knob = knobs.values.iter().find(|(knob, ..)| knob.to_lowercase() == name);
+        if knob.is_some() && fact.is_some_and(|fact| facts[fact].origin == Origin::Counter) {
+            self.reading.doubts.push(format!(
+                "`{name}` is both a counter and a name under [{}], which is the one used here; rename one",
+                knobs.prefix
+            ));
+        }
+        let fact = fact.filter(|&fact| knob.is_none() || facts[fact].origin == Origin::Game);
         match (name, fact, knob) {
             ("always" | "true", ..) | ("yes" | "on", None, None) => Ok(test(Node::Number(1.0), span)),
             ("never" | "false", ..) | ("no" | "off", None, None) => Ok(test(Node::Number(0.0), span)),
@@ -376,7 +477,13 @@ impl Parser<'_> {
                 let known = facts.iter().filter(|fact| fact.moments & moment != 0).map(|fact| &*fact.name);
                 let known = known.chain(knobs.values.iter().map(|(knob, ..)| knob.as_str()));
                 let fix = suggest(name, known.chain(["always", "never"]));
-                fault(span, format!("there is no fact or knob `{name}`"), fix)
+                let fix =
+                    if facts.is_empty() { "give a number, or dice such as 2d6+1".to_owned() } else { fix };
+                let declare = match fix.starts_with("choose") {
+                    true => format!("\nor, if it is a counter of yours, put `{name} = 0` under [counters]"),
+                    false => String::new(),
+                };
+                fault(span, format!("there is no fact or knob `{name}`"), fix + &declare)
             }
         }
     }

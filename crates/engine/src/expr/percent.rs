@@ -42,6 +42,8 @@ impl Part {
 pub(super) struct Reading<'t> {
     pub(super) text: &'t str,
     pub(super) doubts: Vec<String>,
+    /// The whole is a chance, so that `5% * day` is five for each day.
+    pub(super) in_per_cent: bool,
 }
 
 impl<'t> Reading<'t> {
@@ -72,6 +74,7 @@ impl<'t> Reading<'t> {
     /// For a part that has nothing beside it.
     pub(super) fn close(&mut self, part: &mut Part) {
         match part.unit {
+            _ if self.in_per_cent => {}
             Written => self.doubt(part),
             Portion => part.make_fraction(),
             _ => {}
@@ -110,6 +113,7 @@ impl<'t> Reading<'t> {
         let past_a_hundred =
             matches!(part.node, Node::Number(n) if n > 100.0) && !typed.contains(char::is_alphabetic);
         match (part.unit, other.unit, other.number()) {
+            (Written | Portion, ..) if self.in_per_cent && !op.compares() => {}
             (_, Written | Portion, _) | (_, _, Some(0.0)) | (Written, Percentage | Hundredfold, _) => {}
             (Written, unit, _) if unit == Ratio || whole => part.make_fraction(),
             (Written, ..) => self.doubt(part),

@@ -66,7 +66,10 @@ impl Tree {
             return Self::parse(&place);
         }
         let (key_place, value_place) = (place.part(0..key.len()), place.part(key.len() + 1..setting.len()));
-        Ok(Self::single(key.trim(), Entry::new(Value::typed(value), key_place, value_place)))
+        Ok(Self::single(
+            &key.trim().replace('"', ""),
+            Entry::new(Value::typed(value), key_place, value_place),
+        ))
     }
 
     fn gather(&mut self, table: &dyn TableLike, prefix: &str, around: &Note, file: &Place) -> Result<()> {
@@ -76,7 +79,11 @@ impl Tree {
             let key = table.key(name);
             let key_place = file.part(key.and_then(toml_edit::Key::span).unwrap_or(0..0));
             let refuse = |cause: String, fix: &str| Err(Problem::new(cause).at(key_place.clone()).help(fix));
-            if name.is_empty() || name.contains('.') || name.contains(char::is_control) {
+            // A modifier names the rules that it changes by their whole keys.
+            let parts: Vec<_> = prefix.split('.').collect();
+            let is_key = matches!(parts[..], ["modifiers", _, "add" | "set", ..])
+                && !name.split('.').any(str::is_empty);
+            if name.is_empty() || (name.contains('.') && !is_key) || name.contains(char::is_control) {
                 let cause = format!("the name {name:?} is empty or holds a full stop");
                 return refuse(cause, "write a.b = 1 without quotes around the name");
             }
@@ -87,7 +94,16 @@ impl Tree {
             let above = raw(key.and_then(|key| key.leaf_decor().prefix()));
             let note = Note::from_comments(above, raw(decor.and_then(Decor::suffix)), &key_place).or(around);
             let path = format!("{prefix}{name}");
-            if let Some(inner) = item.as_table_like() {
+            // A row may be given as its text alone, or as nothing at all.
+            let is_bare_row = matches!(parts[..], ["events", _, "rows", ""])
+                && item.as_table_like().map_or(item.is_str(), TableLike::is_empty);
+            if self.entries.contains_key(path.as_str()) {
+                return refuse(format!("`{path}` is given twice"), "keep one of them");
+            } else if is_bare_row {
+                let entry =
+                    Entry::new(item.as_str().unwrap_or_default().into(), key_place.clone(), key_place);
+                self.entries.insert(format!("{path}.text").into(), entry.into());
+            } else if let Some(inner) = item.as_table_like() {
                 self.gather(inner, &format!("{path}."), &note, file)?;
                 if !note.description.is_empty() {
                     self.headings.insert(path.into(), note.description.into());

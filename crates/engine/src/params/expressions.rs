@@ -3,7 +3,7 @@
 use super::param::day_number;
 use super::{Field, Form, Kind, Reader, Source, Value};
 use crate::Result;
-use crate::expr::{Condition, Formula, Knobs, Literal, Parsed, Scope};
+use crate::expr::{Condition, Formula, Knobs, Literal, Parsed, Rolled, Scope, Wanted};
 
 impl Reader<'_> {
     /// Reads every number under `table` as a knob. One added later and never used is refused,
@@ -28,15 +28,40 @@ impl Reader<'_> {
 impl Field<'_> {
     /// "always", "never", or a condition over `scope`.
     pub fn condition(&self, scope: &Scope) -> Result<Condition> {
-        self.expression(Kind::Condition, scope).map(|parsed| Condition::new(parsed.node))
+        self.expression(Wanted { truth: true, ..Wanted::default() }, scope).map(|it| Condition::new(it.node))
+    }
+
+    /// The same for a rule, which may roll dice.
+    pub fn rolled_condition(&self, scope: &Scope) -> Result<Rolled<Condition>> {
+        let parsed = self.expression(Wanted { truth: true, may_roll: true, ..Wanted::default() }, scope)?;
+        Ok(Rolled::new(&self.value()?.to_string(), parsed, |it| Condition::new(it.node)))
+    }
+
+    pub(crate) fn rolled_formula(&self, scope: &Scope, in_per_cent: bool) -> Result<Rolled<Formula>> {
+        let parsed = self.expression(Wanted { truth: false, may_roll: true, in_per_cent }, scope)?;
+        Ok(Rolled::new(&self.value()?.to_string(), parsed, Formula::new))
+    }
+
+    /// Warns if what must be a whole number may not come to one.
+    pub(crate) fn doubt_fraction(&self, formula: &Rolled<Formula>) {
+        if !formula.expression.is_whole {
+            self.warn(format!(
+                "`{}` may come to a fraction, which is rounded to the nearest whole number; write `round(...)` to say so, or use `floor` or `ceil`",
+                self.key
+            ));
+        }
     }
 
     /// Arithmetic over `scope` that cannot come out beyond `limit` either way.
     pub fn formula(&self, scope: &Scope, limit: f64) -> Result<Formula> {
-        let formula = Formula::new(self.expression(Kind::Other, scope)?);
+        let formula = Formula::new(self.expression(Wanted::default(), scope)?);
+        self.bounded(&formula, limit).map(|()| formula)
+    }
+
+    pub(crate) fn bounded(&self, formula: &Formula, limit: f64) -> Result<()> {
         let (least, most) = formula.bounds();
         if least >= -limit && most <= limit {
-            return Ok(formula);
+            return Ok(());
         }
         let message = format!("`{}` might come out beyond the limit of {limit} either way", self.key);
         Err(self.problem(message).help("use smaller numbers, or cap it with min and max"))
@@ -56,14 +81,14 @@ impl Field<'_> {
         Ok(Literal::Percent(number))
     }
 
-    fn expression(&self, kind: Kind, scope: &Scope) -> Result<Parsed> {
-        let truth = kind == Kind::Condition;
+    fn expression(&self, wanted: Wanted, scope: &Scope) -> Result<Parsed> {
+        let (truth, kind) = (wanted.truth, if wanted.truth { Kind::Condition } else { Kind::Other });
         let spelt = |value: &Value| match value.switch() {
             Some(always) if truth => Some(Value::from(if always { "always" } else { "never" })),
             _ => Some(Value::Text(value.to_string())),
         };
         self.declare(kind, spelt)?;
-        let parsed = Parsed::new(&self.value()?.to_string(), scope, truth).map_err(|fault| {
+        let parsed = Parsed::new(&self.value()?.to_string(), scope, wanted).map_err(|fault| {
             self.problem_in(fault.span, format!("in `{}`: {}", self.key, fault.cause)).help(fault.fix)
         })?;
         self.reader.idle.borrow_mut().retain(|key| !parsed.knobs.contains(key));

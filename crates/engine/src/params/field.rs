@@ -4,7 +4,8 @@ use super::document::has_decimal_comma;
 use super::key::below;
 use super::param::{day_number, factors_below};
 use super::{Entry, Form, Kind, Param, Reader, Source, Value};
-use crate::dice::{Chance, Roll};
+use crate::dice::Chance;
+use crate::pips::Pips;
 use crate::problem::nearest;
 use crate::{Problem, Result, calendar, suggest};
 use std::ops::{Range, RangeInclusive};
@@ -53,6 +54,11 @@ impl<'r> Field<'r> {
         }
     }
 
+    /// The same `problem`, pointing here in place of wherever it did.
+    pub(crate) fn blame(&self, problem: Problem) -> Problem {
+        problem.moved_to(self.problem(""))
+    }
+
     /// An error that points at the bytes `span` of this key's text.
     pub fn problem_in(&self, span: Range<usize>, message: impl Into<String>) -> Problem {
         match self.entry {
@@ -85,12 +91,43 @@ impl<'r> Field<'r> {
         self.numeric(Form::Decimal, range, 0.5, Value::number)
     }
 
-    /// `30` or `"30%"`, printable in fives.
+    /// `30` or `"30%"`, printable in fives. One that stops at 100 is a chance, and may be written as [`Pips`].
     pub fn percent(&self, range: RangeInclusive<f64>) -> Result<f64> {
+        if *range.end() != 100.0 {
+            return self.proportion(range);
+        }
+        let pips = self.pips()?;
+        let percent = self.numeric(Form::Percent, range, 5.0, Value::chance)?;
+        match pips.map(|pips| pips.doubt(&self.value().map(Value::to_string).unwrap_or_default())) {
+            Some(Some(doubt)) => self.warn(format!("in `{}`: {doubt}", self.key)),
+            Some(None) => {}
+            None => self.doubt_percent(percent, factors_below(100.0)),
+        }
+        if let Some(param) = self.reader.params.borrow_mut().0.get_mut(&self.key) {
+            param.is_chance = true;
+        }
+        Ok(percent)
+    }
+
+    /// A percentage that nobody rolls against.
+    pub fn proportion(&self, range: RangeInclusive<f64>) -> Result<f64> {
         let most = *range.end();
-        let percent = self.numeric(Form::Percent, range, 5.0, Value::percent)?;
+        let percent = self.numeric(Form::Percent, range, 5.0, Value::chance)?;
         self.doubt_percent(percent, factors_below(most));
         Ok(percent)
+    }
+
+    /// The dice in which a chance is written, if it is, and no modifier has added to it.
+    pub fn pips(&self) -> Result<Option<Pips>> {
+        let value @ Value::Text(text) = self.value()? else { return Ok(None) };
+        let pips = Pips::read(text)
+            .map_err(|(cause, fix)| self.problem(format!("in `{}`: {cause}", self.key)).help(fix))?;
+        Ok(pips.filter(|_| value.percent().is_none() && self.added() == 0.0))
+    }
+
+    /// What the modifiers in force add to it.
+    pub(super) fn added(&self) -> f64 {
+        self.reader.change(&self.key).map_or(0.0, |change| change.add)
     }
 
     /// Warns of a percentage under `below` that has no sign, since it may be meant as a factor.
@@ -115,35 +152,6 @@ impl<'r> Field<'r> {
         Ok(self.numeric(Form::Date, 1.0..=365.0, 1.0, read)? as i64)
     }
 
-    /// Dice such as "2d6+1", or a plain number, that always come out within `range`.
-    pub fn roll(&self, range: RangeInclusive<f64>, plain: Form) -> Result<Roll> {
-        let Some(roll) = Roll::parse(&self.value()?.to_string()) else {
-            let step = if plain == Form::Whole { 1.0 } else { 0.5 };
-            let plus = self.numeric(plain, range, step, Value::number)?;
-            return Ok(Roll { plus, ..Roll::default() });
-        };
-        let (least, most) = range.into_inner();
-        if roll.count > 100 || roll.sides == 0 || roll.least() < least || roll.most() > most {
-            let message =
-                format!("`{}` must come out between {least} and {most}, and {roll} may not", self.key);
-            return Err(self.problem(message).help("use at most 100 dice, each with at least one side"));
-        }
-        if matches!(roll.sides, 33 | 44 | 88) {
-            let (key, sides) = (&self.key, roll.sides);
-            self.warn(format!(
-                "in `{key}`: d{sides} is read as one die of {sides} sides; for tens and units use d66 or d666"
-            ));
-        }
-        let kind = Kind::Number {
-            form: Form::Dice(roll),
-            least: (least - roll.plus).ceil().max(0.0),
-            most: ((most - roll.plus) / f64::from(roll.sides)).floor().min(100.0),
-            step: 1.0,
-        };
-        self.declare(kind, |value| Some(Value::Text(Roll::parse(&value.to_string())?.to_string())))?;
-        Ok(roll)
-    }
-
     pub fn switch(&self) -> Result<bool> {
         let read = |value: &Value| value.switch().map(Value::Bool);
         let value = self.declare(Kind::Switch, read)?.ok_or_else(|| self.wrong("true or false"))?;
@@ -165,6 +173,13 @@ impl<'r> Field<'r> {
         Ok(chosen.clone())
     }
 
+    /// One of `choices`, where the choice says what a thing is, and so is not for a search to vary.
+    pub fn name<T: Clone>(&self, choices: &[(&str, T)]) -> Result<T> {
+        let chosen = self.choice(choices)?;
+        self.any()?;
+        Ok(chosen)
+    }
+
     pub fn text(&self) -> Result<String> {
         match self.any()? {
             Value::List(_) => Err(self.wrong("text")),
@@ -184,7 +199,8 @@ impl<'r> Field<'r> {
             let message = format!("`{}` is one value, so there is no `{key}`", self.key);
             return Err(Problem::new(message).at(entry.key_place.clone()));
         }
-        self.entry.map(|entry| &entry.value).or(self.default.as_ref()).ok_or_else(|| {
+        let set = self.reader.change(&self.key).and_then(|change| change.set.as_ref());
+        set.or(self.entry.map(|entry| &entry.value)).or(self.default.as_ref()).ok_or_else(|| {
             let read = self.reader.params.borrow();
             let leaf = |key: &'_ str| key.rsplit('.').next().unwrap_or("").to_owned();
             let mut unread = self.inside(self.table()).filter(|(key, _)| read.get(key).is_none());
@@ -202,7 +218,7 @@ impl<'r> Field<'r> {
         })
     }
 
-    pub(super) fn numeric(
+    pub(crate) fn numeric(
         &self,
         form: Form,
         range: RangeInclusive<f64>,
@@ -223,13 +239,24 @@ impl<'r> Field<'r> {
             Form::Decimal => (number * 100.0).round() / 100.0 == number,
             _ => true,
         };
+        if let (Some(number), add @ (..0.0 | 1e-9..)) = (read(self.value()?), self.added()) {
+            let moved = ((number + add) * 1e9).round() / 1e9;
+            if !(least..=most).contains(&moved) && form != Form::Percent {
+                self.reader.stopped.borrow_mut().push((self.key.clone(), moved.clamp(least, most)));
+            }
+            return Some(moved.clamp(least, most)).filter(|&n| exact(n)).ok_or_else(wrong);
+        }
         let number =
             read(self.value()?).filter(|&n| least <= n && n <= most && exact(n)).ok_or_else(wrong)?;
         let step = self.entry.and_then(|entry| entry.note.step).or(self.step).unwrap_or(step);
-        let standard = |n: f64| {
-            if form == Form::Date { Value::Text(calendar::long(n as i64)) } else { Value::Number(n) }
+        let standard = |value: &Value| {
+            read(value).map(|n| match form {
+                Form::Date => Value::Text(calendar::long(n as i64)),
+                Form::Percent if value.percent().is_none() => value.to_string().trim().into(),
+                _ => Value::Number(n),
+            })
         };
-        self.declare(Kind::Number { form, least, most, step }, |value| read(value).map(standard))?;
+        self.declare(Kind::Number { form, least, most, step }, standard)?;
         Ok(number)
     }
 
@@ -266,6 +293,9 @@ impl<'r> Field<'r> {
         standard: impl Fn(&Value) -> Option<Value>,
     ) -> Result<Option<Value>> {
         let Some(value) = standard(self.value()?) else { return Ok(None) };
+        if self.reader.changes.is_some() {
+            return Ok(Some(value));
+        }
         let note = self.entry.map(|entry| &entry.note);
         let (printed, source) = match self.entry.and_then(|entry| entry.printed.as_ref()) {
             Some(printed) => (standard(printed), note.and_then(|note| note.source)),
@@ -292,6 +322,7 @@ impl<'r> Field<'r> {
             idle: false,
             unheeded: false,
             foregone: false,
+            is_chance: false,
             signed: note.is_some_and(|note| note.percent),
             stated_range: note.and_then(|note| note.plausible).map(|(low, high)| (end(low), end(high))),
             stated_step: note.and_then(|note| note.step),

@@ -9,3 +9,10 @@ pub(crate) fn below<'k>(key: &'k str, prefix: &str) -> Option<&'k str> {
 pub fn is_within(key: &str, table: &str) -> bool {
     key == table || below(key, table).is_some()
 }
+
+/// For a key inside a row of an event's table: `events.NAME.rows`, and the row's label.
+pub(crate) fn row_of(key: &str) -> Option<(&str, &str)> {
+    let (name, rest) = below(key, "events")?.split_once('.')?;
+    let (label, _) = below(rest, "rows")?.split_once('.')?;
+    Some((&key[.."events.".len() + name.len() + ".rows".len()], label))
+}

@@ -1,6 +1,7 @@
 //! One route for parameters: files, `--set`, sweeps and searches all edit one tree of keys, and a
 //! game reads it once. Reading a key is what declares it, so a key that nobody reads is an error.
 
+mod amounts;
 mod document;
 mod expressions;
 mod field;
@@ -14,9 +15,10 @@ mod value;
 pub use crate::expr::Knobs;
 pub use document::parse_toml;
 pub use field::Field;
-pub(crate) use key::below;
 pub use key::is_within;
+pub(crate) use key::{below, row_of};
 pub use param::{Form, Kind, Param, Params, Source};
 pub use reader::Reader;
+pub(crate) use reader::{Change, Changes};
 pub(crate) use tree::{Entry, Tree};
 pub use value::Value;

@@ -3,6 +3,7 @@
 use super::Value;
 use super::key::below;
 use crate::dice::Roll;
+use crate::pips::Pips;
 use crate::table::Cell;
 use crate::{Problem, Result, calendar, suggest};
 use indexmap::IndexMap;
@@ -78,6 +79,9 @@ pub struct Param {
     /// It is a condition with a test that is settled before play.
     #[serde(skip)]
     pub foregone: bool,
+    /// It is a percentage that dice are rolled against.
+    #[serde(skip)]
+    pub is_chance: bool,
     /// It was written with a per cent sign.
     pub(crate) signed: bool,
     pub(crate) stated_range: Option<(f64, f64)>,
@@ -90,7 +94,7 @@ impl Param {
         let Kind::Number { form, .. } = self.kind else { return None };
         match form {
             Form::Date => day_number(value).map(|day| day as f64),
-            Form::Percent => value.percent(),
+            Form::Percent => value.chance(),
             Form::Dice(_) => Roll::parse(&value.to_string()).map(|roll| roll.count.into()).or(value.number()),
             Form::Whole | Form::Decimal => value.number(),
         }
@@ -100,8 +104,33 @@ impl Param {
         self.position(&self.value)
     }
 
-    /// The value at `position` on the number line, rid of the dust that stepping leaves.
+    /// The dice that it is written in, if it is a chance such as "5+".
+    pub fn pips(&self) -> Option<Pips> {
+        self.value.pips().filter(|_| matches!(self.kind, Kind::Number { form: Form::Percent, .. }))
+    }
+
+    /// The same, but not held to the pips of any dice.
+    pub fn in_per_cent(&self) -> Self {
+        Self { value: self.pips().map_or(self.value.clone(), |pips| pips.percent().into()), ..self.clone() }
+    }
+
+    /// Every chance that `pips` can be, rising, each with its percentage. The present one keeps its spelling.
+    pub fn scale(&self, pips: &Pips) -> Vec<(f64, Value)> {
+        let own = self.pips();
+        let spelt = |it: &Pips| {
+            if Some(it) == own.as_ref() { self.value.clone() } else { Value::typed(&it.to_string()) }
+        };
+        pips.scale().iter().map(|it| (it.percent(), spelt(it))).collect()
+    }
+
+    /// The value at `position` on the number line, rid of the dust that stepping leaves, or the nearest pip.
     pub fn value_at(&self, position: f64) -> Value {
+        let nearer =
+            |a: &(f64, Value), b: &(f64, Value)| (a.0 - position).abs().total_cmp(&(b.0 - position).abs());
+        if let Some((_, nearest)) = self.pips().and_then(|pips| self.scale(&pips).into_iter().min_by(nearer))
+        {
+            return nearest;
+        }
         match self.kind {
             Kind::Number { form: Form::Date, .. } => Value::Text(calendar::long(position as i64)),
             Kind::Number { form: Form::Dice(roll), .. } => {
@@ -113,7 +142,7 @@ impl Param {
 
     /// A chance of 0: an empty cell of a table, which searches leave alone unless it is named.
     pub fn is_blank(&self) -> bool {
-        matches!(self.kind, Kind::Number { form: Form::Percent, .. }) && self.value == Value::Number(0.0)
+        matches!(self.kind, Kind::Number { form: Form::Percent, .. }) && self.number() == Some(0.0)
     }
 
     /// The range that a reasonable person might choose from: the one stated beside the key, or
@@ -124,6 +153,16 @@ impl Param {
         let reach = if form == Form::Date { 3.0 } else { (now.abs() / 3.0 / step).round().max(1.0) * step };
         let usual = (!self.is_blank()).then_some((now - reach, now + reach));
         let (low, high) = self.stated_range.or(usual)?;
+        if let Some(pips) = self.pips() {
+            // Whole pips, and unless a range is stated, at least one each way.
+            let scale: Vec<f64> = pips.scale().iter().map(Pips::percent).collect();
+            let (here, spare) =
+                (scale.partition_point(|&it| it < now), usize::from(self.stated_range.is_none()));
+            let first =
+                scale.partition_point(|&it| it < low - 0.5).min(here.saturating_sub(spare).max(1).min(here));
+            let last = scale.partition_point(|&it| it <= high + 0.5).saturating_sub(1).max(here + spare);
+            return Some((scale[first], scale[last.min(scale.len() - 1)]));
+        }
         let tidy = |end: f64| if matches!(form, Form::Decimal | Form::Percent) { end } else { end.round() };
         Some((tidy(low).min(now).max(least), tidy(high).max(now).min(most)))
     }
@@ -131,7 +170,9 @@ impl Param {
     /// `value` as a table prints it: "30%".
     pub fn show(&self, value: &Value) -> String {
         match (&self.kind, self.position(value)) {
-            (Kind::Number { form: Form::Percent, .. }, Some(percent)) => format!("{percent}%"),
+            (Kind::Number { form: Form::Percent, .. }, Some(percent)) if value.percent().is_some() => {
+                format!("{percent}%")
+            }
             (Kind::Number { form: Form::Date, .. }, Some(day)) => calendar::long(day as i64),
             (Kind::Number { form: Form::Decimal, .. }, Some(percent)) if self.signed => format!("{percent}%"),
             _ => value.to_string(),
@@ -155,6 +196,7 @@ impl Param {
     pub fn cell(&self) -> Cell {
         let cell = match self.value {
             Value::Number(number) => Cell::number(number, self.show(&self.value)),
+            _ if let Some(pips) = self.pips() => Cell::number(pips.percent(), self.show(&self.value)),
             Value::Bool(holds) => Cell::text(if holds { "yes" } else { "no" }),
             _ => Cell::text(self.show(&self.value)),
         };
@@ -210,7 +252,7 @@ impl Params {
 
     /// For a key that the user typed.
     pub fn find(&self, key: &str) -> Result<&Param> {
-        self.get(key).ok_or_else(|| {
+        self.get(&key.replace('"', "")).ok_or_else(|| {
             Problem::new(format!("there is no parameter `{key}`")).help(suggest(key, self.0.keys()))
         })
     }

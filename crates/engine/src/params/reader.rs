@@ -1,7 +1,7 @@
 //! What a game reads its parameters through.
 
 use super::key::{below, is_within};
-use super::{Param, Params, Source, Tree};
+use super::{Param, Params, Source, Tree, Value};
 use crate::{Problem, Result, suggest};
 use std::cell::RefCell;
 
@@ -13,12 +13,48 @@ pub struct Reader<'t> {
     pub(super) unheeded: RefCell<Vec<(String, String)>>,
     /// Knobs that nothing has used yet.
     pub(super) idle: RefCell<Vec<String>>,
+    /// What modifiers do to the rules, if these are being read again under some.
+    pub(super) changes: Option<Changes>,
+    /// The numbers that they would have taken too far, and where each stopped.
+    pub(crate) stopped: RefCell<Vec<(String, f64)>>,
+}
+
+pub(crate) type Changes = indexmap::IndexMap<String, Change>;
+
+#[derive(Clone, Default)]
+pub(crate) struct Change {
+    pub(crate) set: Option<Value>,
+    pub(crate) add: f64,
 }
 
 impl<'t> Reader<'t> {
     pub(crate) fn new(tree: &'t Tree) -> Self {
-        let (params, warnings, unheeded, idle) = Default::default();
-        Self { tree, params, warnings, unheeded, idle }
+        let (params, warnings, unheeded, idle, changes, stopped) = Default::default();
+        Self { tree, params, warnings, unheeded, idle, changes, stopped }
+    }
+
+    /// Reads the same rules as `changes` leave them. It declares nothing, and its warnings go nowhere.
+    pub(crate) fn under(&self, changes: Changes) -> Self {
+        Self { changes: Some(changes), ..Self::new(self.tree) }
+    }
+
+    pub(super) fn change(&self, key: &str) -> Option<&Change> {
+        self.changes.as_ref()?.get(key)
+    }
+
+    /// The parameters read so far that `wanted` picks.
+    pub(crate) fn declared(&self, wanted: impl Fn(&Param) -> bool) -> Vec<Param> {
+        self.params.borrow().iter().filter(|param| wanted(param)).cloned().collect()
+    }
+
+    /// What follows `table` in each key under it, in the order written.
+    pub fn keys(&self, table: &str) -> Vec<&'t str> {
+        self.tree.entries.keys().filter_map(|key| below(key, table)).collect()
+    }
+
+    /// Whether `table` is a ready-made one that the author has not replaced.
+    pub fn is_ready_made(&self, table: &str) -> bool {
+        self.tree.ready_made.iter().any(|it| **it == *table)
     }
 
     /// Whether `key` holds a value, as opposed to a table or nothing.
@@ -34,8 +70,7 @@ impl<'t> Reader<'t> {
 
     /// The parameters read so far that differ from the built-in ones.
     pub fn edited(&self) -> Vec<Param> {
-        let edited = |param: &&Param| param.source == Source::Edited;
-        self.params.borrow().iter().filter(edited).cloned().collect()
+        self.declared(|param| param.source == Source::Edited)
     }
 
     pub fn warn(&self, warning: impl Into<String>) {

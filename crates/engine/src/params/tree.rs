@@ -1,9 +1,10 @@
 //! Keys and values in the order written, each remembering where it came from.
 
-use super::key::below;
+use super::key::{below, row_of};
 use super::note::Note;
 use super::{Source, Value};
 use crate::Place;
+use crate::band::Band;
 use indexmap::IndexMap;
 use std::sync::Arc;
 
@@ -30,6 +31,8 @@ pub(crate) struct Tree {
     pub(crate) entries: IndexMap<Arc<str>, Arc<Entry>>,
     /// What each table is about.
     pub(crate) headings: IndexMap<Arc<str>, Arc<str>>,
+    /// Built-in tables that version 0.1.0 lacked. An author who gives the first key of one is making his own.
+    pub(crate) ready_made: Vec<Arc<str>>,
 }
 
 impl Tree {
@@ -61,9 +64,38 @@ impl Tree {
         Self { entries: entries.collect(), ..Self::default() }
     }
 
+    /// Removes what `layer` replaces whole: a ready-made table, and the rows that its own new rows overlap.
+    fn make_way(&mut self, layer: &Self) {
+        for table in std::mem::take(&mut self.ready_made) {
+            let mut inside = layer.entries.keys().filter(|key| below(key, &table).is_some()).peekable();
+            let first =
+                inside.peek().and_then(|_| self.entries.keys().find(|key| below(key, &table).is_some()));
+            if first.is_none_or(|first| !layer.entries.contains_key(first)) {
+                self.ready_made.push(table);
+                continue;
+            }
+            self.headings.shift_remove(&table);
+            let own =
+                self.split_off(&table).entries.into_iter().filter(|(_, entry)| !entry.place.is_built_in());
+            for (key, entry) in own {
+                let note = Note { percent: entry.note.percent, ..Note::default() };
+                self.entries.insert(key, Entry { printed: None, note, ..Entry::clone(&entry) }.into());
+            }
+        }
+        for (table, label) in layer.entries.keys().filter_map(|key| row_of(key)) {
+            let is_new = || self.entries.keys().all(|key| row_of(key) != Some((table, label)));
+            let Some(band) = Band::parse(label).filter(|_| is_new()) else { continue };
+            let overlaps = |(of, old): (&str, &str)| {
+                of == table && Band::parse(old).is_some_and(|old| old.shared(band).is_some())
+            };
+            self.entries.retain(|key, _| !row_of(key).is_some_and(overlaps));
+        }
+    }
+
     /// Lays `layer` on top. Inside the `loose` tables a value may replace a table or a table a
     /// value, as a route may be either; elsewhere the stray key stays, and is refused as unknown.
     pub(crate) fn overlay(&mut self, layer: &Self, loose: &[&str]) {
+        self.make_way(layer);
         for (key, entry) in &layer.entries {
             if let Some(old) = self.entries.get_mut(key) {
                 let mut new = Entry::clone(entry);

@@ -1,5 +1,6 @@
 //! A parameter's value, as typed.
 
+use crate::pips::Pips;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -57,7 +58,7 @@ impl Value {
     }
 
     /// The answer of `true`, `"yes"`, `"on"`, `"always"` and their opposites.
-    pub(super) fn switch(&self) -> Option<bool> {
+    pub(crate) fn switch(&self) -> Option<bool> {
         match self.to_string().trim().to_lowercase().as_str() {
             "true" | "yes" | "on" | "always" => Some(true),
             "false" | "no" | "off" | "never" => Some(false),
@@ -71,6 +72,15 @@ impl Value {
             Self::Text(text) => Self::from(text.trim().strip_suffix('%').unwrap_or(text)).number(),
             _ => self.number(),
         }
+    }
+
+    /// The same, or the percentage of a chance such as `"5+"`.
+    pub fn chance(&self) -> Option<f64> {
+        self.percent().or_else(|| Some(self.pips()?.percent()))
+    }
+
+    pub fn pips(&self) -> Option<Pips> {
+        if let Self::Text(text) = self { Pips::parse(text) } else { None }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::mix::take_parts;
 use super::{BUILT_IN, DEFAULT_POLICY, FORMAT, NO_POLICY, Policy, Ruleset, Scenario};
-use crate::params::{Entry, Source, Tree};
+use crate::params::{Entry, Source, Tree, Value};
 use crate::{Place, Problem, Result, suggest};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,17 @@ use std::sync::Arc;
 
 const MOST_EXTENDS: usize = 16;
 /// Built-in names that version 0.1.0 lacked. An author's file of such a name keeps its place.
-const NEWCOMERS: [&str; 1] = ["expert"];
+const NEWCOMERS: [&str; 9] = [
+    "expert",
+    "village-guide",
+    "ammunition",
+    "monsoon",
+    "rafts",
+    "breaking-off",
+    "sergeant",
+    "guru-points",
+    "karo-dusk",
+];
 
 /// Where the author's files are: on a disk, in memory, or in a pack's manifest.
 pub trait Files: Send + Sync {
@@ -212,7 +222,11 @@ impl Library {
         scenario.title = layer.tree.take("title").map_or(layer.name.clone(), |title| title.value.to_string());
         scenario.description =
             layer.tree.take("description").map(|text| text.value.to_string()).unwrap_or_default();
+        let mut ready_made = Vec::new();
         if layer.built_in {
+            if let Some(Value::List(tables)) = layer.tree.take("ready_made").as_ref().map(|it| &it.value) {
+                ready_made.extend(tables.iter().map(|table| Arc::from(table.to_string())));
+            }
             layer.tree = layer.tree.into_printed(None);
             scenario.lineage.insert(0, layer.name.clone());
             let sides = 0..scenario.sides().len();
@@ -238,6 +252,7 @@ impl Library {
             }
         }
         scenario.rules.overlay(&layer.tree, &[]);
+        scenario.rules.ready_made.append(&mut ready_made);
         scenario.name = layer.name;
         scenario.files.extend(layer.file);
         Ok(scenario)

@@ -2,9 +2,10 @@
 
 use super::comments::Comments;
 use super::{Built, FORMAT, NO_POLICY};
-use crate::params::{Param, Source, Value};
+use crate::house::relabelled;
+use crate::params::{Param, Source, Value, is_within, row_of};
 use indexmap::IndexMap;
-use toml_edit::{DocumentMut, InlineTable, Item, Table};
+use toml_edit::{DocumentMut, InlineTable, Item, Key, Table};
 
 impl Built {
     /// Every number and both policies, so that the file alone reproduces a run.
@@ -64,8 +65,16 @@ impl Built {
         sides.iter().for_each(|table| drop(document.remove(table)));
         comments.keep_only(sides);
         set(document.as_item_mut(), "title", &title.into(), "")?;
-        for param in self.of_side(None).filter(|param| self.scenario.is_set(&param.key)) {
+        for param in self.of_side(None).filter(|param| self.scenario.is_set(&param.key) && !is_edge(param)) {
             set(document.as_item_mut(), &param.key, &param.spelt(), &format!("  # {}", note(param)))?;
+        }
+        for (table, labels) in relabelled(&self.params) {
+            relabel(
+                table
+                    .split('.')
+                    .try_fold(document.as_item_mut(), |item, name| item.as_table_like_mut()?.get_mut(name))?,
+                &labels,
+            )?;
         }
         let format =
             if document.contains_key("format") { String::new() } else { format!("format = {FORMAT}\n") };
@@ -95,9 +104,19 @@ impl Built {
         policy: impl Fn(usize) -> bool,
         mut comments: Comments,
     ) -> String {
+        // Written out, a ready-made table would become the author's own.
+        let is_stock = |param: &Param| {
+            !param.changed()
+                && self.scenario.rules.ready_made.iter().any(|table| is_within(&param.key, table))
+        };
         let (base, title) = (quoted(self.scenario.base()), quoted(title));
         let mut text = comments.head("") + &format!("format = {FORMAT}\nextends = {base}\ntitle = {title}\n");
-        text += &self.tables(self.of_side(None).filter(|param| rule(param)), 0, "", &mut comments);
+        text += &self.tables(
+            self.of_side(None).filter(|param| rule(param) && !is_stock(param)),
+            0,
+            "",
+            &mut comments,
+        );
         text + &self.policies(policy, &mut comments) + &comments.rest()
     }
 
@@ -123,14 +142,22 @@ impl Built {
         comments: &mut Comments,
     ) -> String {
         let mut tables = IndexMap::from([(open, String::new())]);
-        for param in params {
+        let labels = relabelled(&self.params);
+        for param in params.filter(|param| !is_edge(param)) {
             let key = &param.key[skip..];
             let (table, name) = key.rsplit_once('.').unwrap_or(("", key));
             let lines = tables.entry(table).or_insert_with(|| {
                 let about = self.scenario.rules.headings.get(table).filter(|_| skip == 0);
                 let about = about.map(|about| format!("  # {about}")).unwrap_or_default();
                 let above = comments.above(&param.key[..skip + table.len()], &about);
-                format!("\n{above}[{}]{about}\n", dotted(table))
+                let moved = row_of(&param.key).and_then(|(rows, old)| {
+                    Some(format!(
+                        "{rows}.{}{}",
+                        labels.get(rows)?.get(old)?,
+                        &table[rows.len() + 1 + old.len()..]
+                    ))
+                });
+                format!("\n{above}[{}]{about}\n", dotted(moved.as_deref().unwrap_or(table)))
             });
             let (pair, note) = (format!("{} = {}", dotted(name), param.spelt().to_toml()), note(param));
             *lines += &format!("{}{pair:<28}  # {note}\n", comments.above(&param.key, &note));
@@ -139,10 +166,31 @@ impl Built {
     }
 }
 
+/// Where a row of a table begins, which a file says in the row's label.
+fn is_edge(param: &Param) -> bool {
+    row_of(&param.key).is_some_and(|(rows, label)| param.key[rows.len() + 1 + label.len()..] == *".from")
+}
+
+/// Gives the `rows` their new labels, keeping their order and comments. `None` if one is in another file.
+fn relabel(rows: &mut Item, labels: &IndexMap<&str, String>) -> Option<()> {
+    let rows = rows.as_table_like_mut().filter(|rows| labels.keys().all(|old| rows.contains_key(old)))?;
+    let all: Vec<_> =
+        rows.iter().filter_map(|(label, row)| Some((rows.key(label)?.clone(), row.clone()))).collect();
+    rows.clear();
+    for (old, mut row) in all {
+        row.as_table_like_mut().map(|row| row.remove("from"));
+        let new = labels.get(old.get()).and_then(|new| quoted(new).parse::<Key>().ok());
+        let key = new.map_or(old.clone(), |new| new.with_leaf_decor(old.leaf_decor().clone()));
+        rows.entry_format(&key).or_insert(row);
+    }
+    Some(())
+}
+
 /// Gives `key` this value where it stands, or else adds it with `note` beside it.
 fn set(item: &mut Item, key: &str, value: &Value, note: &str) -> Option<()> {
     let (inline, table) = (item.is_inline_table(), item.as_table_like_mut()?);
-    if let Some((outer, rest)) = key.split_once('.') {
+    // A modifier's keys may hold full stops.
+    if let Some((outer, rest)) = key.split_once('.').filter(|_| !table.contains_key(key)) {
         let mut heading = Table::new();
         heading.set_implicit(true);
         let new = if inline { Item::Value(InlineTable::new().into()) } else { Item::Table(heading) };
@@ -163,7 +211,7 @@ fn quoted(text: &str) -> String {
 }
 
 fn dotted(key: &str) -> String {
-    key.split('.').map(|part| toml_edit::Key::new(part).to_string()).collect::<Vec<_>>().join(".")
+    key.split('.').map(|part| Key::new(part).to_string()).collect::<Vec<_>>().join(".")
 }
 
 fn note(param: &Param) -> String {

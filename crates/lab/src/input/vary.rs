@@ -2,6 +2,7 @@
 //! Whether a value is legal beside the other rules is for the game to say, when it is built.
 
 use engine::params::{Form, Kind, Param, Params, Source, Value};
+use engine::pips::Pips;
 use engine::{Place, Problem, Result, suggest};
 use wildmatch::WildMatch;
 
@@ -10,6 +11,10 @@ pub(crate) const MOST_VALUES: usize = 1_000;
 /// How many printable steps a blank cell may rise by when it is named without a range.
 const BLANK_STEPS: f64 = 5.0;
 
+mod pips;
+
+use pips::Scale;
+
 /// One parameter and the values that it is to take.
 #[derive(Clone, Debug)]
 pub(crate) struct Vary {
@@ -17,6 +22,8 @@ pub(crate) struct Vary {
     /// At least one. A range's rise; a list's are as typed.
     pub(crate) values: Vec<Value>,
     pub(crate) given: Given,
+    /// For a chance that moves by the pips of some dice: all that it can be.
+    pub(crate) scale: Option<Scale>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,6 +83,9 @@ impl Vary {
 
     /// The plausible range in printable steps from the present value, or every choice.
     pub(crate) fn bare(param: &Param) -> Result<Self> {
+        if let Some(pips) = param.pips() {
+            return Ok(Self::by_pips(param, &pips));
+        }
         let values = match &param.kind {
             &Kind::Number { most, step, .. } => {
                 let now = param.number().unwrap_or(0.0);
@@ -99,7 +109,7 @@ impl Vary {
                     .help(format!("list its values: {}=this,that", param.key)));
             }
         };
-        Ok(Self { param: param.clone(), values, given: Given::Nothing })
+        Ok(Self { param: param.clone(), values, given: Given::Nothing, scale: None })
     }
 
     fn typed(param: &Param, text: &str) -> Result<Self> {
@@ -113,14 +123,17 @@ impl Vary {
                 return Err(Problem::new("this is neither one range nor a list")
                     .help("a range has two full stops and no commas, as in 1.5..4:0.5"));
             }
-            (Kind::Number { .. }, Some((from, rest))) => range(param, from, rest)?,
+            (Kind::Number { .. }, Some((from, rest))) => match Self::range_of_pips(param, from, rest)? {
+                Some(vary) => return Ok(vary),
+                None => range(&param.in_per_cent(), from, rest)?,
+            },
             (Kind::Switch | Kind::Choice(_) | Kind::Condition, Some(_)) => {
                 return Err(Problem::new(format!("`{}` is not a number, so it has no range", param.key))
                     .help("list its values with commas, or give the key alone for all of them"));
             }
             _ => (list(param, &items)?, Given::List),
         };
-        Ok(Self { param: param.clone(), values, given })
+        Ok(Self { param: param.clone(), values, given, scale: None })
     }
 }
 
@@ -135,7 +148,8 @@ pub(crate) fn has_range(param: &Param) -> bool {
 }
 
 fn matching<'p>(key: &str, params: &'p Params, reach: Reach) -> Result<Vec<&'p Param>> {
-    if !key.contains(['*', '?']) {
+    // A modifier's own key may have a star in it.
+    if !key.contains(['*', '?']) || params.find(key).is_ok() {
         let is_table = params.iter().any(|param| param.key.starts_with(&format!("{key}.")));
         let of_table =
             |problem: Problem| problem.help(format!("that is a table: write '{key}.*' for all of it"));
@@ -206,6 +220,9 @@ fn too_many(param: &Param) -> Problem {
 fn position(param: &Param, text: &str) -> Result<f64> {
     let Kind::Number { form, least, most, .. } = param.kind else { unreachable!("only numbers have ranges") };
     let value = Value::typed(text);
+    if let (Form::Percent, Err((cause, fix))) = (form, Pips::read(&value.to_string())) {
+        return Err(Problem::new(cause).help(fix));
+    }
     // A knob may be a percentage without saying so.
     let at = param.position(&value).or(value.percent().filter(|_| form == Form::Decimal));
     let fits = |&at: &f64| match form {
@@ -216,7 +233,7 @@ fn position(param: &Param, text: &str) -> Result<f64> {
         _ => at.fract() == 0.0,
     };
     at.filter(|at| (least..=most).contains(at)).filter(fits).ok_or_else(|| {
-        let [least, most] = [least, most].map(|end| param.show(&param.value_at(end)));
+        let [least, most] = [least, most].map(|end| param.show(&param.in_per_cent().value_at(end)));
         let what = if form == Form::Whole { "whole numbers" } else { "values" };
         Problem::new(format!("`{}` cannot be `{}`", param.key, text.trim())).help(format!(
             "it takes {what} from {least} to {most}; write a range as FROM..TO or FROM..TO:STEP"
@@ -270,11 +287,15 @@ fn list(param: &Param, items: &[&str]) -> Result<Vec<Value>> {
     let mut values = Vec::new();
     for item in items {
         let typed = Value::typed(item);
-        let is_dice = item.starts_with(|c: char| c.is_ascii_digit() || c == 'd') && item.contains(['d', 'D']);
+        let is_dice =
+            item.starts_with(|c: char| c.is_ascii_digit() || "dD".contains(c)) && item.contains(['d', 'D']);
         let value = match &param.kind {
             Kind::Number { form: Form::Dice(_), .. } => typed,
             Kind::Number { form: Form::Whole | Form::Decimal, .. } if is_dice => typed,
-            Kind::Number { .. } => param.value_at(position(param, item)?),
+            Kind::Number { form: Form::Percent, .. } if typed.pips().is_some() => {
+                position(param, item).map(|_| typed)?
+            }
+            Kind::Number { .. } => param.in_per_cent().value_at(position(param, item)?),
             _ => typed,
         };
         if values.contains(&value) {

@@ -18,8 +18,9 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
         } else if present.any() {
             self.lose(present, Fate::Stranded, Cause::TIME);
         }
-        let (face, win) = facts::score(self.setup, &self.platoon);
-        self.note(Note::End { face, win });
+        let thrown = self.setup.scoring.throw(&self.streams);
+        let (face, win) = facts::score(self.setup, &self.platoon, &thrown);
+        self.note(Note::End { face, win, thrown: &thrown });
         (face, win)
     }
 
@@ -29,9 +30,10 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
         self.platoon.day += 1;
         self.note(Note::Morning);
         if self.platoon.day == 1 {
+            self.events(Moment::Start)?;
             self.platoon.has_launcher = self.decide(Decision::TakeLauncher);
         }
-        self.events(Moment::Morning)?;
+        self.morning()?;
         self.choose_next_hex();
         self.burn();
         let (march, halted) = self.orders();
@@ -42,10 +44,21 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
         }
         self.hazards(march)?;
         self.events(Moment::AfterHazards)?;
-        if self.platoon.here.water && self.platoon.marching {
-            apart!(self, self.cross())?;
+        if self.platoon.here.water && (self.platoon.marching | self.platoon.waiting) {
+            apart!(self, self.at_the_water())?;
         }
         self.evening(halted)
+    }
+
+    /// A modifier may change a morning's event, and the event may set a modifier off.
+    #[inline(always)]
+    fn morning(&mut self) -> Option<()> {
+        self.judge_modifiers();
+        if !self.events.at(Moment::Morning as usize).is_empty() {
+            self.events(Moment::Morning)?;
+            self.judge_modifiers();
+        }
+        Some(())
     }
 
     #[inline(always)]
@@ -99,7 +112,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
         let platoon = &mut self.platoon;
         (platoon.marching, platoon.at_night) = (marching, at_night);
         // A day lost after the crossing is spent on the far bank, not back in the water.
-        if marching || platoon.here.terrain == RIVER {
+        if marching || (platoon.here.terrain == RIVER && !platoon.waiting) {
             platoon.here = platoon.next;
         }
         let terrain = platoon.here.terrain;

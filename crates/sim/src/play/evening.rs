@@ -52,7 +52,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
     fn suicides(&mut self) -> Option<()> {
         let (mut dice, mut dead, needs) =
-            (self.dice(Purpose::Suicide), Men::NOBODY, self.rules.combat.suicide_roll);
+            (self.rolls(Purpose::Suicide), Men::NOBODY, self.rules.combat.suicide_roll);
         for man in self.platoon.stretcher_cases.each() {
             let rolled = dice.die(6);
             self.note(Note::Die { die: Die::Suicide, man, rolled, needs, happened: rolled <= needs });
@@ -83,7 +83,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
             return;
         }
         let officer = &self.rules.officer;
-        if !self.d6(Die::Stagger, officer.stagger_roll, &mut self.dice(Purpose::Stagger)) {
+        if !self.d6(Die::Stagger, officer.stagger_roll, &mut self.rolls(Purpose::Stagger)) {
             self.platoon.collapsed |= Men::OFFICER;
         } else if self.platoon.marching || !self.rules.rulings.stagger_only_on_marches {
             self.platoon.pool += officer.stagger_gives;

@@ -1,117 +1,33 @@
-//! The author's own events, in play.
+//! The author's own rules in play: the platoon as the stage for them.
 
 use super::*;
-use crate::energy::{self, MOST};
+use crate::energy::{self, MOST, POINT};
 use crate::rules::PLENTY;
-use crate::rules::events::{Effect, Moment, Odds, Who};
-use crate::rules::scoring::hundredths;
-use engine::dice::Roll;
+use crate::rules::events::{Effect, Moment, Who, Wound};
+use engine::house::{Happening, Memory, Stage, hundredths};
+
+/// The most that events can add to the pool in a game, which keeps what it gives a man well inside 32 bits.
+const MOST_GAINED: Energy = 10_000 * POINT;
 
 impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
     pub(super) fn events(&mut self, moment: Moment) -> Option<()> {
-        for trigger in &self.setup.events.at[moment as usize] {
-            let mut dice = self.streams.stream(trigger.purpose, self.platoon.day);
-            let draw = dice.draw();
-            // The dice do not depend on the condition, and are the quicker to rule an event out.
-            if trigger.possible.covers(draw) || O::NARRATES {
-                apart!(self, self.roll_event(trigger.number, draw, &mut { dice }));
+        let events = self.events;
+        for trigger in events.at(moment as usize) {
+            if trigger.is_due(events, self) {
+                apart!(self, trigger.play(events, self));
                 self.goes_on()?;
             }
         }
         Some(())
     }
 
+    /// Turns to the rules as today's modifiers leave them.
     #[inline(always)]
-    fn roll_event(&mut self, number: usize, draw: u32, dice: &mut S::Stream) {
-        let event = &self.setup.events.all[number];
-        self.circumstances.times = self.platoon.event_times[number].into();
-        if !self.holds(&event.condition) {
-            return;
-        }
-        let platoon = &self.platoon;
-        let exposed = match event.who {
-            Who::Men => platoon.present.but_officer(),
-            Who::Everyone => platoon.present,
-            Who::Officer => platoon.present & Men::OFFICER,
-            Who::Walkers => platoon.walkers().but_officer(),
-            Who::Fit => platoon.fit().but_officer(),
-            Who::Wounded => platoon.wounded.but_officer(),
-            Who::StretcherCases => platoon.stretcher_cases.but_officer(),
-        };
-        let (times, struck) = match &event.odds {
-            Odds::EachMan(odds) => {
-                let times = odds.successes(exposed.count(), draw);
-                (times, self.pick_many(exposed, times, dice))
-            }
-            Odds::Platoon(chance, _) if !chance.covers(draw) => (0, Men::NOBODY),
-            Odds::Platoon(_, None) => (1, exposed),
-            Odds::Platoon(_, Some(men)) => (1, self.pick_many(exposed, men.roll(dice) as u32, dice)),
-        };
-        let draw = matches!(event.odds, Odds::Platoon(..)).then_some(draw);
-        self.note(Note::Event { number, draw, happened: times > 0, struck });
-        if times > 0 {
-            self.platoon.event_times[number] += 1;
-            for &effect in &event.effects {
-                self.apply(effect, struck & self.platoon.present, times, Cause::event(number), dice);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn pick_many(&self, men: Men, count: u32, dice: &mut S::Stream) -> Men {
-        let mut picked = Men::NOBODY;
-        for _ in 0..count.min(men.count()) {
-            picked |= self.pick(men - picked, dice);
-        }
-        picked
-    }
-
-    /// Effects on men fall on each of `struck`; effects on the platoon happen `times` times.
-    #[inline(always)]
-    fn apply(&mut self, effect: Effect, struck: Men, times: u32, cause: Cause, dice: &mut S::Stream) {
-        match effect {
-            Effect::Energy(roll, sign) if roll.count == 0 => {
-                self.note(Note::Effect { effect, men: struck, amount: roll.plus });
-                self.change_energy(struck, sign * roll.plus);
-            }
-            Effect::Energy(roll, sign) => {
-                for man in struck.each() {
-                    let amount = self.amount(effect, man, roll, dice);
-                    self.change_energy(man, sign * amount);
-                }
-            }
-            Effect::LosePoles(roll) => {
-                self.platoon.short_of_poles |= struck;
-                for man in struck.each() {
-                    let amount = self.amount(effect, man, roll, dice);
-                    let lost = &mut self.platoon.poles_lost[man.number()];
-                    *lost = lost.saturating_add(amount as u8);
-                }
-            }
-            Effect::Wound(bands) => {
-                for man in struck.each() {
-                    self.wound(man, bands, cause, dice.draw());
-                }
-            }
-            Effect::Straggle => {
-                self.platoon.stragglers += struck.but_officer().count();
-                self.lose(struck, Fate::Stranded, cause);
-            }
-            Effect::LoseDays(roll) | Effect::Rations(roll, _) | Effect::Face(roll, _) => {
-                for _ in 0..times {
-                    let amount = self.amount(effect, Men::NOBODY, roll, dice);
-                    let platoon = &mut self.platoon;
-                    match effect {
-                        Effect::Rations(_, sign) => {
-                            platoon.rations =
-                                platoon.rations.saturating_add_signed((sign * amount) as i32).min(PLENTY);
-                        }
-                        Effect::Face(_, sign) => platoon.event_face += hundredths(sign * amount),
-                        _ => platoon.halted += amount as u32,
-                    }
-                }
-            }
+    pub(super) fn judge_modifiers(&mut self) {
+        let setup = self.setup;
+        if !setup.modifiers.is_empty() {
+            (self.rules, self.events) = setup.under(apart!(self, setup.modifiers.judge(self)));
         }
     }
 
@@ -129,11 +45,104 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         };
         past.each().for_each(|man| platoon.energy.0[man.number()] = limit);
     }
+}
+
+impl<S: Streams, L: Lanes, O: Observer> Stage for Breakout<'_, S, L, O> {
+    type Who = Who;
+    type Effect = Effect;
+    type Dice = S::Stream;
+
+    const NARRATES: bool = O::NARRATES;
 
     #[inline(always)]
-    fn amount(&mut self, effect: Effect, men: Men, roll: Roll, dice: &mut S::Stream) -> f64 {
-        let amount = roll.roll(dice);
-        self.note(Note::Effect { effect, men, amount });
-        amount
+    fn memory(&mut self) -> &mut Memory {
+        &mut self.platoon.memory
+    }
+
+    #[inline(always)]
+    fn fact(&self, fact: usize) -> f64 {
+        // Inlined, every fact would be worked out ahead of the loop that asks for one or two.
+        self.lanes.apart(
+            #[inline(always)]
+            move || facts::value(fact, self.rules, &self.platoon, &self.circumstances, self.lanes),
+        )
+    }
+
+    #[inline(always)]
+    fn dice(&self, purpose: u32, part: u32) -> S::Stream {
+        self.streams.stream(purpose, self.platoon.day | part << 8 | self.circumstances.fought << 16)
+    }
+
+    #[inline(always)]
+    fn group(&self, who: Who) -> u64 {
+        let platoon = &self.platoon;
+        let men = match who {
+            Who::Men => platoon.present.but_officer(),
+            Who::Everyone => platoon.present,
+            Who::Officer => platoon.present & Men::OFFICER,
+            Who::Walkers => platoon.walkers().but_officer(),
+            Who::Fit => platoon.fit().but_officer(),
+            Who::Wounded => platoon.wounded.but_officer(),
+            Who::StretcherCases => platoon.stretcher_cases.but_officer(),
+        };
+        men.0
+    }
+
+    #[inline(always)]
+    fn remaining(&self, among: u64) -> u64 {
+        among & self.platoon.present.0
+    }
+
+    #[inline(always)]
+    fn chooses(&self, event: usize) -> bool {
+        self.setup.policy.answers[event].as_ref().is_some_and(|answer| self.holds(answer))
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, effect: Effect, struck: u64, amount: f64, dice: &mut S::Stream) {
+        let (platoon, struck) = (&mut self.platoon, Men(struck));
+        let cause = Cause::event(platoon.memory.event.into());
+        match effect {
+            Effect::Energy(sign) => self.change_energy(struck, sign * amount),
+            Effect::Poles(sign) => {
+                platoon.with_other_poles |= struck;
+                for man in struck.each() {
+                    let more = &mut platoon.more_poles[man.number()];
+                    *more = more.saturating_add((sign * amount) as i8);
+                }
+            }
+            Effect::LoseDays => platoon.halted = (platoon.halted + amount as u32).min(PLENTY),
+            Effect::Rations(sign) => {
+                platoon.rations = platoon.rations.saturating_add_signed((sign * amount) as i32).min(PLENTY);
+            }
+            Effect::Face(sign) => platoon.event_face += hundredths(sign * amount),
+            Effect::Pool(sign) => {
+                let change = energy::from_points(sign * amount)
+                    .clamp(-platoon.pool, MOST_GAINED - platoon.pool_gained);
+                platoon.pool += change;
+                platoon.pool_gained += change.max(0);
+            }
+            Effect::Wound(wound) => {
+                let bands = match wound {
+                    Wound::Light => Bands::new(0.0, 0.0),
+                    Wound::Stretcher => Bands::new(0.0, 100.0),
+                    Wound::Killed => Bands::new(100.0, 0.0),
+                    Wound::Bullet => self.rules.combat.bullets,
+                    Wound::Fragment => self.rules.combat.fragments,
+                };
+                for man in struck.each() {
+                    self.wound(man, bands, cause, dice.draw());
+                }
+            }
+            Effect::Straggle => {
+                platoon.stragglers += struck.but_officer().count();
+                self.lose(struck, Fate::Stranded, cause);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn hear(&mut self, happening: Happening) {
+        self.note(Note::House(happening));
     }
 }

@@ -1,11 +1,15 @@
 //! The value of each fact that a condition may ask, and of each total that a finished game is scored by.
 
 use super::lanes::Lanes;
+use super::note::{Foe, Outcome};
 use super::platoon::{Fate, Platoon};
 use crate::energy::{POINT, points};
-use crate::rules::facts::{Known, terrain_fact};
-use crate::rules::scoring::{Total, face_points, hundredths};
+use crate::men::Men;
+use crate::rules::facts::{Known, Other, other_fact};
+use crate::rules::scoring::Total;
 use crate::rules::{Rules, Setup};
+use engine::expr::Thrown;
+use engine::house::{self, MOST_COUNTERS, hundredths};
 
 /// What is known only while one thing is being decided.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,7 +23,9 @@ pub(super) struct Circumstances {
     pub(super) round: u32,
     pub(super) hits_taken: u32,
     pub(super) hits_made: u32,
-    pub(super) times: u32,
+    /// After a fight: one more than the [`Foe`], which also keeps apart the dice of two fights in a day.
+    pub(super) fought: u32,
+    pub(super) outcome: Option<Outcome>,
 }
 
 #[inline(always)]
@@ -31,9 +37,14 @@ pub(super) fn value(
     lanes: impl Lanes,
 ) -> f64 {
     let Some(known) = Known::ALL.get(fact) else {
-        let (terrain, ahead) = terrain_fact(fact);
-        return f64::from(usize::from(if ahead { &platoon.next } else { &platoon.here }.terrain) == terrain);
+        return match other_fact(fact, rules) {
+            Other::Terrain(terrain, ahead) => {
+                f64::from(usize::from(if ahead { &platoon.next } else { &platoon.here }.terrain) == terrain)
+            }
+            Other::Counter(counter) => platoon.memory.counters[counter].into(),
+        };
     };
+    let man = || Men(1 << (platoon.memory.one % 64));
     match known {
         Known::Day => platoon.day.into(),
         Known::Date => f64::from(rules.calendar.date(platoon.day) as i32),
@@ -64,7 +75,7 @@ pub(super) fn value(
         Known::CostToRiver => points(platoon.here.cost_to_river),
         Known::PastRoad => f64::from(platoon.road_day > 0),
         Known::Crossed => f64::from(platoon.river_day > 0),
-        Known::InCover => platoon.here.cover.into(),
+        Known::InCover => rules.ground.terrain(platoon.here.terrain).cover.into(),
         Known::DaysRested => platoon.days_rested.into(),
         Known::Marching => platoon.marching.into(),
         Known::AtNight => platoon.at_night.into(),
@@ -77,7 +88,19 @@ pub(super) fn value(
         Known::Round => circumstances.round.into(),
         Known::HitsTaken => circumstances.hits_taken.into(),
         Known::HitsMade => circumstances.hits_made.into(),
-        Known::Times => circumstances.times.into(),
+        Known::Times => platoon.memory.times().into(),
+        Known::Patrol => f64::from(circumstances.fought == Foe::Patrol as u32 + 1),
+        Known::Lorries => f64::from(circumstances.fought == Foe::Lorries as u32 + 1),
+        Known::Won => f64::from(circumstances.outcome == Some(Outcome::Won)),
+        Known::Lost => f64::from(circumstances.outcome == Some(Outcome::Broke)),
+        Known::BrokeOff => f64::from(circumstances.outcome == Some(Outcome::BrokeOff)),
+        Known::ManEnergy if man().has_officer() => points(platoon.officer_energy),
+        // A stretcher case's energy is no longer kept.
+        Known::ManEnergy => {
+            points(platoon.energy.0[man().number()] * i32::from((man() & platoon.sharers()).any()))
+        }
+        Known::ManWounded => (man() & platoon.wounded).any().into(),
+        Known::ManBearing => (man() & platoon.bearers).any().into(),
     }
 }
 
@@ -89,14 +112,19 @@ fn mean_energy(platoon: &Platoon, lanes: impl Lanes) -> f64 {
 
 /// The face in hundredths, and whether the game is won.
 #[inline(always)]
-pub(super) fn score(setup: &Setup, platoon: &Platoon) -> (i64, bool) {
+pub(super) fn score(setup: &Setup, platoon: &Platoon, thrown: &[Thrown; 2]) -> (i64, bool) {
     let mut totals = [0.0; Total::ALL.len()];
     for kind in Total::ALL {
         totals[kind as usize] = total(kind, &setup.rules, platoon);
     }
-    let face = hundredths(setup.scoring.face.value(|total| totals[total])) + platoon.event_face;
-    totals[Total::Face as usize] = face_points(face);
-    (face, setup.scoring.win.holds(|total| totals[total]))
+    let known = |totals: &[f64; Total::ALL.len()], fact: usize| match fact.checked_sub(Total::ALL.len()) {
+        Some(counter) => platoon.memory.counters[counter % MOST_COUNTERS].into(),
+        None => totals[fact],
+    };
+    let face =
+        hundredths(setup.scoring.formula.value(&thrown[0], |fact| known(&totals, fact))) + platoon.event_face;
+    totals[Total::Face as usize] = house::points(face);
+    (face, setup.scoring.win.holds(&thrown[1], |fact| known(&totals, fact)))
 }
 
 #[inline(always)]

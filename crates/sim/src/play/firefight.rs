@@ -3,6 +3,7 @@
 use super::note::{Enemy, Foe, Outcome, Posture};
 use super::*;
 use crate::rules::combat::breaking_point;
+use crate::rules::events::Moment;
 use engine::dice::Binomial;
 
 impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
@@ -16,11 +17,20 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let (rules, present) = (self.rules, self.platoon.present);
         // Drawn first, so that a longer fight does not change them.
         let [plunder, artillery, air] = dice.draws();
-        let outcome = self.rounds(enemy, posture, cover, dice);
+        let (outcome, [round, made, taken]) = self.rounds(enemy, posture, cover, dice);
         let (won, after) = (outcome == Outcome::Won, &rules.pool.search_after);
         self.platoon.fights += 1;
         self.platoon.fights_won += u32::from(won);
         self.search(present, if won { after.won_fight } else { after.other_fight });
+        if !self.events.at(Moment::AfterFight as usize).is_empty() && !self.is_over() {
+            self.size_up(enemy, posture);
+            let known = &mut self.circumstances;
+            (known.round, known.hits_made, known.hits_taken) = (round, made, taken.min(rules.men + 1));
+            (known.enemy, known.fought, known.outcome) =
+                (enemy.men - made, enemy.foe as u32 + 1, Some(outcome));
+            self.events(Moment::AfterFight);
+            self.circumstances.fought = 0;
+        }
         if enemy.foe == Foe::Guerrillas || self.is_over() {
             return;
         }
@@ -35,8 +45,15 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         }
     }
 
+    /// How it ended; and the rounds fought, the hits made and the hits taken.
     #[inline(always)]
-    fn rounds(&mut self, enemy: Enemy, posture: Posture, cover: bool, dice: &mut S::Stream) -> Outcome {
+    fn rounds(
+        &mut self,
+        enemy: Enemy,
+        posture: Posture,
+        cover: bool,
+        dice: &mut S::Stream,
+    ) -> (Outcome, [u32; 3]) {
         let rules = &self.rules.combat.firefight;
         let ours = &rules.our_hits[usize::from(cover || posture == Posture::Ambushed)];
         let sheltered = cover || matches!(posture, Posture::Ambushing | Posture::Noticed);
@@ -77,9 +94,9 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         };
         self.note(Note::FightOver(outcome));
         if matches!(outcome, Outcome::Broke | Outcome::BrokeOff) && !self.is_over() {
-            self.take_fire(enemy, enemy.men - made, their_aim, 0, dice);
+            taken += self.take_fire(enemy, enemy.men - made, their_aim, 0, dice);
         }
-        outcome
+        (outcome, [round, made, taken])
     }
 
     #[inline(always)]

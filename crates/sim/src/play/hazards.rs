@@ -21,7 +21,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let chances = cells.chances(rising);
 
         // Every cell takes its draw, blank or not, so that editing one moves no other.
-        let (draws, mut met) = (self.dice(Purpose::Hazards).draws::<5>(), 0);
+        let (draws, mut met) = (self.rolls(Purpose::Hazards).draws::<5>(), 0);
         for hazard in (0..5).rev() {
             met = 2 * met + u32::from(chances[hazard].covers(draws[hazard]));
         }
@@ -36,7 +36,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         while met != 0 {
             let hazard = Hazard::ALL[met.trailing_zeros() as usize];
             self.note(Note::Met { row, hazard });
-            self.meet(hazard, self.platoon.here.cover, held);
+            self.meet(hazard, self.rules.ground.terrain(self.platoon.here.terrain).cover, held);
             self.goes_on()?;
             met &= met - 1;
         }
@@ -59,7 +59,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     /// An empty village is searched for food.
     #[inline(always)]
     fn village_is_occupied(&mut self) -> bool {
-        let mut dice = self.dice(Purpose::Village);
+        let mut dice = self.rolls(Purpose::Village);
         if self.d6(Die::Village, self.rules.ground.occupied_roll, &mut dice) {
             return true;
         }

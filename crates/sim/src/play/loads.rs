@@ -107,6 +107,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
     pub(super) fn pay(&mut self, march: &March, carried: Men) {
         let (lanes, walkers) = (self.lanes, self.platoon.walkers());
+        self.platoon.bearers = Men::NOBODY;
         // On most days it makes no difference who has the weapons, so nobody is ranked.
         if carried.any() || self.setup.weapons_matter || O::NARRATES {
             let mut carriers = Carriers::new(self.platoon.fit());
@@ -118,7 +119,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
                 (loads.grenadier, march.launcher_extra),
                 (loads.bearers, march.bearer_extra),
             ];
-            self.march_cost = march.cost;
+            (self.march_cost, self.platoon.bearers) = (march.cost, loads.bearers);
             lanes.add(&mut self.platoon.energy, loads.bearers, -march.bearer_extra);
             if self.setup.weapons_matter {
                 lanes.add(&mut self.platoon.energy, loads.gunner, -march.lmg_extra);

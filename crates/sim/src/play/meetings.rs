@@ -60,7 +60,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
 
     /// Lets the policy see the enemy.
     #[inline(always)]
-    fn size_up(&mut self, enemy: Enemy, posture: Posture) {
+    pub(super) fn size_up(&mut self, enemy: Enemy, posture: Posture) {
         self.circumstances.enemy = enemy.men;
         self.circumstances.guerrillas = enemy.foe == Foe::Guerrillas;
         self.circumstances.lying_in_wait = posture == Posture::Ambushing;

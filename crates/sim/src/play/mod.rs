@@ -32,11 +32,13 @@ pub(crate) mod trials;
 use crate::energy::{Energies, Energy};
 use crate::men::Men;
 use crate::rules::combat::Bands;
+use crate::rules::events::Events;
 use crate::rules::policy::Decision;
 use crate::rules::terrain::Hazard;
 use crate::rules::{Rules, Setup};
 use engine::dice::{Chance, Draw, Streams};
 use engine::expr::Condition;
+use engine::house::Stage;
 use facts::Circumstances;
 use lanes::Lanes;
 use note::{Check, Die, Note, Observer, Table};
@@ -58,7 +60,9 @@ pub(crate) enum Purpose {
 pub(crate) struct Breakout<'g, S, L, O> {
     pub(crate) platoon: Platoon,
     setup: &'g Setup,
+    /// As the modifiers in force leave them.
     rules: &'g Rules,
+    events: &'g Events,
     streams: S,
     lanes: L,
     observer: &'g mut O,
@@ -75,9 +79,10 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
     #[inline(always)]
     pub(crate) fn new(setup: &'g Setup, streams: S, lanes: L, observer: &'g mut O) -> Self {
         Self {
-            platoon: Platoon::new(&setup.rules, setup.start),
+            platoon: Platoon::new(setup),
             setup,
             rules: &setup.rules,
+            events: &setup.events,
             streams,
             lanes,
             observer,
@@ -94,19 +99,13 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
     }
 
     #[inline(always)]
-    fn dice(&self, purpose: Purpose) -> S::Stream {
+    fn rolls(&self, purpose: Purpose) -> S::Stream {
         self.streams.stream(purpose as u32, self.platoon.situation())
     }
 
     #[inline(always)]
     fn holds(&self, condition: &Condition) -> bool {
-        // Inlined, every fact would be worked out ahead of the loop that asks for one or two.
-        condition.holds(|fact| {
-            self.lanes.apart(
-                #[inline(always)]
-                move || facts::value(fact, self.rules, &self.platoon, &self.circumstances, self.lanes),
-            )
-        })
+        condition.holds(|fact| self.fact(fact))
     }
 
     #[inline(always)]

@@ -6,10 +6,11 @@ use super::platoon::{Fate, Loads, Platoon};
 use crate::energy::{Energies, Energy};
 use crate::men::Men;
 use crate::rules::combat::Bands;
-use crate::rules::events::Effect;
 use crate::rules::policy::{Decision, Share};
 use crate::rules::terrain::Hazard;
 use engine::dice::Chance;
+use engine::expr::Thrown;
+use engine::house::Happening;
 
 engine::kinds! {
     /// A percentage roll.
@@ -71,7 +72,7 @@ pub(crate) enum Hurt {
     Light,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 #[rustfmt::skip]
 pub(crate) enum Note<'n> {
     Morning,
@@ -108,11 +109,9 @@ pub(crate) enum Note<'n> {
     Ate,
     Collapsed(Men),
     Recovered(Men),
-    /// `draw` is the platoon's one roll, if it was not rolled for each man.
-    Event { number: usize, draw: Option<u32>, happened: bool, struck: Men },
-    Effect { effect: Effect, men: Men, amount: f64 },
+    House(Happening<'n>),
     Nightfall,
-    End { face: i64, win: bool },
+    End { face: i64, win: bool, thrown: &'n [Thrown; 2] },
 }
 
 pub(crate) trait Observer {

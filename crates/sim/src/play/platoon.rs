@@ -2,10 +2,10 @@
 
 use crate::energy::{Energies, Energy};
 use crate::men::Men;
-use crate::rules::Rules;
-use crate::rules::events::MOST_EVENTS;
+use crate::rules::Setup;
 use crate::rules::route::Step;
 use crate::rules::terrain::Hazard;
+use engine::house::{MOST_EVENTS, Memory};
 
 engine::kinds! {
     pub(crate) enum Fate { Arrived, Killed, Suicide, Drowned, LeftWounded, Starved, Stranded }
@@ -60,8 +60,11 @@ pub(crate) struct Platoon {
     /// Those who have given the pool their dice, living or dead.
     pub(crate) yielded: Men,
     pub(crate) wounded_by: [Cause; 64],
-    pub(crate) short_of_poles: Men,
-    pub(crate) poles_lost: [u8; 64],
+    /// Those whose poles an event has changed, and by how many.
+    pub(crate) with_other_poles: Men,
+    pub(crate) more_poles: [i8; 64],
+    /// Those who bore stretchers on the last march.
+    pub(crate) bearers: Men,
 
     pub(crate) day: u32,
     pub(crate) here: Step,
@@ -75,6 +78,8 @@ pub(crate) struct Platoon {
     pub(crate) at_night: bool,
     /// Days still to be lost to events.
     pub(crate) halted: u32,
+    /// It is at the river, and an event has put off the crossing.
+    pub(crate) waiting: bool,
     /// The first day on the road and the day at the river, or 0.
     pub(crate) road_day: u32,
     pub(crate) river_day: u32,
@@ -96,12 +101,14 @@ pub(crate) struct Platoon {
     pub(crate) fights: u32,
     pub(crate) fights_won: u32,
     pub(crate) event_face: i64,
-    pub(crate) event_times: [u8; MOST_EVENTS],
+    pub(crate) pool_gained: Energy,
+    pub(crate) memory: Memory,
 }
 
 impl Platoon {
     #[inline(always)]
-    pub(crate) fn new(rules: &Rules, start: Step) -> Self {
+    pub(crate) fn new(setup: &Setup) -> Self {
+        let (rules, start) = (&setup.rules, setup.start);
         Self {
             energy: Energies([rules.start_energy; 64]),
             officer_energy: rules.start_energy,
@@ -116,8 +123,9 @@ impl Platoon {
             collapsed: Men::NOBODY,
             yielded: Men::NOBODY,
             wounded_by: [Cause(0); 64],
-            short_of_poles: Men::NOBODY,
-            poles_lost: [0; 64],
+            with_other_poles: Men::NOBODY,
+            more_poles: [0; 64],
+            bearers: Men::NOBODY,
             day: 0,
             here: start,
             next: start,
@@ -128,6 +136,7 @@ impl Platoon {
             marching: false,
             at_night: false,
             halted: 0,
+            waiting: false,
             road_day: 0,
             river_day: 0,
             held_village: 0,
@@ -145,7 +154,8 @@ impl Platoon {
             fights: 0,
             fights_won: 0,
             event_face: 0,
-            event_times: [0; _],
+            pool_gained: 0,
+            memory: Memory::new(&setup.events.counters),
         }
     }
 

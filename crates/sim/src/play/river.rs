@@ -3,11 +3,27 @@
 use super::loads::Carriers;
 use super::*;
 use crate::energy::POINT;
+use crate::rules::events::Moment;
 use crate::rules::terrain::RIVER;
 
 impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
+    /// Crosses, unless days lost at the bank of the Sittang put that off.
     #[inline(always)]
-    pub(super) fn cross(&mut self) -> Option<()> {
+    pub(super) fn at_the_water(&mut self) -> Option<()> {
+        if self.platoon.here.terrain == RIVER {
+            let halted = self.platoon.halted;
+            if !self.platoon.waiting {
+                self.events(Moment::AtBank)?;
+            }
+            let platoon = &mut self.platoon;
+            platoon.waiting = platoon.halted > if platoon.waiting { 0 } else { halted };
+            platoon.river_day = if platoon.waiting { 0 } else { platoon.day };
+        }
+        if self.platoon.waiting { Some(()) } else { self.cross() }
+    }
+
+    #[inline(always)]
+    fn cross(&mut self) -> Option<()> {
         let (rules, lanes, sittang) = (self.rules, self.lanes, self.platoon.here.terrain == RIVER);
         if sittang {
             self.platoon.reached_bank = self.platoon.present.but_officer().count();
@@ -83,15 +99,15 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
     fn with_poles(&self, mut scores: Energies, bearers: Men, bonus: Energy) -> Energies {
         let (river, platoon) = (&self.rules.river, &self.platoon);
-        let poles = |lost: i32, bearer: bool| {
-            (river.poles - lost - i32::from(bearer) * river.stretcher_poles).max(0) * POINT
+        let poles = |more: i32, bearer: bool| {
+            (river.poles + more - i32::from(bearer) * river.stretcher_poles).max(0) * POINT
         };
-        let whole = platoon.present - platoon.short_of_poles;
+        let whole = platoon.present - platoon.with_other_poles;
         self.lanes.add(&mut scores, whole - bearers, poles(0, false) + bonus);
         self.lanes.add(&mut scores, whole & bearers, poles(0, true) + bonus);
         for man in (platoon.present - whole).each() {
             scores.0[man.number()] +=
-                poles(platoon.poles_lost[man.number()].into(), (man & bearers).any()) + bonus;
+                poles(platoon.more_poles[man.number()].into(), (man & bearers).any()) + bonus;
         }
         scores
     }

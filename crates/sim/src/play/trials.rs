@@ -5,7 +5,7 @@ use super::facts::{self, Circumstances};
 use super::lanes::PORTABLE;
 use super::platoon::Platoon;
 use crate::rules::Setup;
-use crate::rules::facts::{Known, terrain_fact};
+use crate::rules::facts::{Known, Other, other_fact};
 use crate::rules::policy::Decision;
 use crate::rules::route::{Dangers, Nights};
 use crate::rules::terrain::Hazard;
@@ -16,14 +16,19 @@ const TRIALS: u64 = 400;
 
 pub(crate) fn nights(setup: &Setup) -> Nights {
     let (rules, night) = (&setup.rules, setup.policy.when(Decision::Night));
-    let (mut platoon, mut terrains) = (Platoon { day: 1, ..Platoon::new(rules, setup.start) }, 0);
+    let (mut platoon, mut terrains) = (Platoon { day: 1, ..Platoon::new(setup) }, 0);
     for terrain in 0..rules.ground.terrains.len() as u8 {
         platoon.next.terrain = terrain;
         let fact = |fact| facts::value(fact, rules, &platoon, &Circumstances::default(), PORTABLE);
         terrains |= u32::from(night.holds(fact)) << terrain;
     }
-    let mut used = (0..Known::ALL.len() + 2 * rules.ground.terrains.len()).filter(|&fact| night.uses(fact));
-    Nights { terrains, fixed: used.all(|fact| fact >= Known::ALL.len() && terrain_fact(fact).1) }
+    let mut used = (0..setup.facts.all.len()).filter(|&fact| night.uses(fact));
+    Nights {
+        terrains,
+        fixed: used.all(|fact| {
+            fact >= Known::ALL.len() && matches!(other_fact(fact, rules), Other::Terrain(_, true))
+        }),
+    }
 }
 
 /// Each hazard on a fresh platoon, with dice that no game uses.

@@ -5,17 +5,16 @@ use crate::men::Men;
 use crate::play::note::{Attack, Check, Die, Enemy, Foe, Hurt, Note, Outcome, Posture, Table};
 use crate::play::platoon::{Fate, Loads, Platoon};
 use crate::rules::combat::Bands;
-use crate::rules::events::{Effect, Odds};
 use crate::rules::policy::{Decision, Share};
-use crate::rules::scoring::face_points;
-use crate::rules::terrain::Hazard;
-use crate::rules::{Setup, label};
-use engine::dice::{Chance, face};
+use crate::rules::terrain::{Hazard, Row};
+use crate::rules::{Rules, Setup, label};
+use engine::dice::{Chance, d100};
+use engine::house::points;
 use engine::words::listed;
 
 /// A line of the replay. Details of an attack are indented under it.
 pub(super) fn line(setup: &Setup, note: Note, platoon: &Platoon) -> Option<String> {
-    let pool = amount(platoon.pool);
+    let (pool, (rules, _)) = (amount(platoon.pool), setup.under(platoon.memory.modifiers.into()));
     Some(match note {
         Note::Morning | Note::Met { .. } | Note::Crossed { .. } => return None,
         Note::Lost { men, .. } | Note::Collapsed(men) | Note::Recovered(men) | Note::Shared { men, .. }
@@ -34,9 +33,9 @@ pub(super) fn line(setup: &Setup, note: Note, platoon: &Platoon) -> Option<Strin
         Note::Ordered { halted } => ordered(setup, platoon, halted),
         Note::Loaded { loads, carried } => loaded(loads, carried)?,
         Note::WeaponLost { lmg } => format!("The {} is lost.", if lmg { "LMG" } else { "launcher" }),
-        Note::Paid(cost) => format!("Each walker pays {}{}.", amount(cost), extras(setup, platoon)),
-        Note::Hazards { row, chances, draws, grounded, .. } => {
-            hazards(&setup.rules.ground.rows[row].label, chances, draws, grounded)?
+        Note::Paid(cost) => format!("Each walker pays {}{}.", amount(cost), extras(rules, platoon)),
+        Note::Hazards { row, chances, draws, grounded, risen } => {
+            hazards(&rules.ground.rows[row], chances, draws, grounded, risen)?
         }
         Note::Check { check, chance, draw } => checked(check, chance, draw),
         Note::Die { die, man, rolled, needs, happened } => rolled_d6(die, man, rolled, needs, happened),
@@ -85,7 +84,7 @@ pub(super) fn line(setup: &Setup, note: Note, platoon: &Platoon) -> Option<Strin
         Note::Wading(swimmers) => format!(
             "Into the water: {} must swim, and a score of {} is safe.",
             swimmers.count(),
-            setup.rules.river.die
+            rules.river.die
         ),
         Note::Swam { man, score, rolled } => {
             let fate = if rolled as i32 * crate::energy::POINT > score { "drowns" } else { "gets across" };
@@ -94,15 +93,15 @@ pub(super) fn line(setup: &Setup, note: Note, platoon: &Platoon) -> Option<Strin
         Note::Ate => format!("A ration is eaten, leaving {}.", platoon.rations),
         Note::Collapsed(men) => format!("Collapsed: {}.", named(men)),
         Note::Recovered(men) => format!("On their feet again: {}.", named(men)),
-        Note::Event { number, draw, happened, struck } => event(setup, number, draw, happened, struck),
-        Note::Effect { effect, men, amount } => affected(effect, men, amount),
+        Note::House(happening) => happening.line(|men| named(Men(men)))?,
         Note::Nightfall => nightfall(platoon),
-        Note::End { face, win } => {
-            format!(
+        Note::End { face, win, thrown } => {
+            let end = format!(
                 "The game ends with face {}: {}.",
-                face_points(face),
+                points(face),
                 if win { "a win" } else { "a loss" }
-            )
+            );
+            [setup.scoring.lines(thrown), vec![end]].concat().join(" ")
         }
     })
 }
@@ -146,8 +145,8 @@ fn loaded(loads: Loads, carried: Men) -> Option<String> {
     (!parts.is_empty()).then(|| format!("Loads: {}.", parts.join("; ")))
 }
 
-fn extras(setup: &Setup, platoon: &Platoon) -> String {
-    let march = setup.rules.ground.terrain(platoon.here.terrain).march(platoon.at_night);
+fn extras(rules: &Rules, platoon: &Platoon) -> String {
+    let march = rules.ground.terrain(platoon.here.terrain).march(platoon.at_night);
     let extras = [
         (platoon.present != platoon.walkers(), "a bearer", march.bearer_extra),
         (platoon.has_lmg, "the gunner", march.lmg_extra),
@@ -161,30 +160,21 @@ fn percent(share: f64) -> String {
     format!("{}%", (share * 1e4).round() / 100.0)
 }
 
-/// The d100 that a draw shows, to two more places where the target is not a whole number.
-fn d100(draw: u32, targets: &[Chance]) -> String {
-    match targets.iter().all(|target| target.as_percent().fract() == 0.0) {
-        true => face(draw, 100).to_string(),
-        false => (f64::from(face(draw, 10_000)) / 100.0).to_string(),
-    }
-}
-
-fn against(chance: Chance, draw: u32) -> String {
-    format!("{} against {}%", d100(draw, &[chance]), chance.as_percent())
-}
-
-fn hazards(row: &str, chances: &[Chance; 5], draws: [u32; 5], grounded: bool) -> Option<String> {
+/// Until the dangers have `risen`, a cell that is written in dice is rolled on them.
+fn hazards(row: &Row, chances: &[Chance; 5], draws: [u32; 5], grounded: bool, risen: bool) -> Option<String> {
     let roll = |hazard: Hazard| {
         let (chance, draw) = (chances[hazard as usize], draws[hazard as usize]);
         let outcome = if chance.covers(draw) { "YES" } else { "no" };
-        (chance != Chance::NEVER).then(|| format!("{} {}, {outcome}", hazard.key(), against(chance, draw)))
+        let pips = row.pips[hazard as usize].as_ref().filter(|_| !risen);
+        let roll = pips.map_or_else(|| chance.against(draw), |pips| pips.rolled(draw));
+        (chance != Chance::NEVER).then(|| format!("{} {roll}, {outcome}", hazard.key()))
     };
     let rolls: Vec<_> = Hazard::ALL
         .into_iter()
         .filter(|&hazard| hazard != Hazard::Air || !grounded)
         .filter_map(roll)
         .collect();
-    (!rolls.is_empty()).then(|| format!("{row}: {}.", rolls.join("; ")))
+    (!rolls.is_empty()).then(|| format!("{}: {}.", row.label, rolls.join("; ")))
 }
 
 fn checked(check: Check, chance: Chance, draw: u32) -> String {
@@ -201,7 +191,7 @@ fn checked(check: Check, chance: Chance, draw: u32) -> String {
         Check::KnockOut => ["  The grenade", "it fails", "knocked out, a deed"],
         Check::OfficerDies => ["  Does the officer die", "no", "yes"],
     };
-    format!("{what}: {}, {}.", against(chance, draw), if chance.covers(draw) { yes } else { no })
+    format!("{what}: {}, {}.", chance.against(draw), if chance.covers(draw) { yes } else { no })
 }
 
 fn rolled_d6(die: Die, man: Men, rolled: u32, needs: u32, happened: bool) -> String {
@@ -217,7 +207,7 @@ fn rolled_d6(die: Die, man: Men, rolled: u32, needs: u32, happened: bool) -> Str
 }
 
 fn banded(bands: Bands, draw: u32) -> String {
-    let [first, second] = bands.0.map(Chance::as_percent);
+    let [first, second] = bands.0.map(|top| (top.as_percent() * 100.0).round() / 100.0);
     format!("{} against {first}/{second}/100", d100(draw, &bands.0))
 }
 
@@ -257,32 +247,6 @@ fn hit(man: Men, bands: Bands, draw: u32, hurt: Hurt) -> String {
     let words = ["killed", "a stretcher case", "walking wounded"][hurt as usize];
     let again = if hurt as usize != bands.outcome(draw) { ", being hit again" } else { "" };
     format!("    {}: {}, {words}{again}.", label(&named(man)), banded(bands, draw))
-}
-
-fn event(setup: &Setup, number: usize, draw: Option<u32>, happened: bool, struck: Men) -> String {
-    let event = &setup.events.all[number];
-    let roll = match &event.odds {
-        Odds::Platoon(chance, _) => against(*chance, draw.unwrap_or(0)),
-        Odds::EachMan(odds) => format!("{} for each man", percent(odds.chance())),
-    };
-    let outcome = match (happened, struck.any() && event.touches_men()) {
-        (true, true) => format!("it falls on {}", named(struck)),
-        (true, false) => "it happens".to_owned(),
-        (false, _) => "nothing".to_owned(),
-    };
-    format!("{}: {roll}, {outcome}.", label(&event.name))
-}
-
-fn affected(effect: Effect, men: Men, amount: f64) -> String {
-    let (sign, what) = match effect {
-        Effect::Energy(_, sign) => (sign, "Energy"),
-        Effect::Rations(_, sign) => (sign, "Rations"),
-        Effect::Face(_, sign) => (sign, "Face"),
-        Effect::LosePoles(_) => (-1.0, "Poles"),
-        _ => (-1.0, "Days"),
-    };
-    let whose = if men.any() { format!(", {}", named(men)) } else { String::new() };
-    format!("    {what} {}{whose}: {amount}.", if sign < 0.0 { "lost" } else { "gained" })
 }
 
 fn nightfall(platoon: &Platoon) -> String {

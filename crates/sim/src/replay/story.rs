@@ -5,7 +5,6 @@ use crate::energy::points;
 use crate::men::Men;
 use crate::play::note::{Attack, Check, Foe, Hurt, Note, Outcome};
 use crate::play::platoon::{Fate, Platoon};
-use crate::rules::scoring::face_points;
 use crate::rules::{Setup, label};
 use engine::words::listed;
 
@@ -78,13 +77,21 @@ impl<'g> Story<'g> {
                     ["guerrillas", "a patrol", "lorried infantry"][self.foe as usize]
                 ));
             }
-            Note::Event { number, happened: true, .. } if self.setup.events.all[number].costs_men() => {
-                self.did(format!("suffers {}", self.setup.events.all[number].name.replace('_', " ")));
+            Note::House(happening)
+                if let Some(event) = happening.event().filter(|it| self.setup.costly.contains(it)) =>
+            {
+                // A table has its harmless rows too.
+                let event = &self.setup.events.all[event];
+                self.did(format!(
+                    "{} {}",
+                    if event.has_table() { "rolls on" } else { "suffers" },
+                    event.called()
+                ));
             }
             Note::Hit { man, hurt: Hurt::Light | Hurt::Stretcher, .. } => self.wounded |= man,
             Note::Lost { men, fate } => self.lost[fate as usize] |= men,
             Note::Nightfall => self.close_day(platoon),
-            Note::End { face, win } => self.close(platoon, face, win),
+            Note::End { face, win, .. } => self.close(platoon, face, win),
             _ => {}
         }
     }
@@ -137,7 +144,8 @@ impl<'g> Story<'g> {
             ending +=
                 &format!(" The officer has burned {} of his own energy for the men.", points(platoon.burned));
         }
-        ending += &format!(" Face is {}: {}.", face_points(face), if win { "a win" } else { "a loss" });
+        ending +=
+            &format!(" Face is {}: {}.", engine::house::points(face), if win { "a win" } else { "a loss" });
         self.paragraphs[2].push(label(&ending));
     }
 }

@@ -5,10 +5,11 @@ use super::tally::{Blocks, Landmark, Swim, TOP_SCORE};
 use super::{figure, men_a_game};
 use crate::play::platoon::Fate;
 use crate::rules::Setup;
-use crate::rules::scoring::FACE_POINT;
+use crate::rules::scoring::needs_face;
 use engine::estimate::Estimate;
 use engine::figure::{Axis, Curves, Figure, Mark, Plot, Scale, Series, Style, Zone};
 use engine::game::{Totals, spread};
+use engine::house::POINT as FACE_POINT;
 use std::collections::BTreeMap;
 
 const MOST_BARS: i64 = 160;
@@ -127,12 +128,12 @@ pub(super) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         ((place(bar * width) + place((bar + 1) * width)) / 2.0, Estimate::wilson(games, totals.games))
     };
     let shown = bins[0].0.div_euclid(width)..=bins[bins.len() - 1].0.div_euclid(width);
-    let label = if setup.scoring.needs_face() { "Below zero: a loss" } else { "Below zero" };
+    let label = if needs_face(&setup.scoring) { "Below zero: a loss" } else { "Below zero" };
     let mut zones = vec![Zone { from: None, to: Some(place(0)), label: label.to_owned(), shaded: true }];
     let open = |face: i64| (face != i64::MIN && face != i64::MAX).then(|| place(face));
     zones.extend(setup.scoring.levels.iter().map(|level| Zone {
-        from: open(level.faces.start),
-        to: open(level.faces.end),
+        from: open(level.scores.start),
+        to: open(level.scores.end),
         label: level.name.clone(),
         shaded: false,
     }));

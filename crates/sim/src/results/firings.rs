@@ -2,8 +2,8 @@
 
 use super::tally::{Act, Blocks};
 use crate::play::note::{Attack, Check, Die, Table};
+use crate::rules::Setup;
 use crate::rules::terrain::Hazard;
-use crate::rules::{Setup, label};
 use engine::game::Firing;
 
 pub(crate) fn firings(setup: &Setup, at: &Blocks, counts: &[u64]) -> Vec<Firing> {
@@ -69,11 +69,7 @@ pub(crate) fn firings(setup: &Setup, at: &Blocks, counts: &[u64]) -> Vec<Firing>
         keys: keys.iter().map(|&key| key.to_owned()).collect(),
         times,
     }));
-    let events = setup.events.all.iter().zip(at.events.all(counts));
-    firings.extend(events.map(|(event, &times)| Firing {
-        label: label(&event.name),
-        keys: event.keys.clone(),
-        times,
-    }));
+    let own = setup.events.firings.iter().chain(&setup.modifiers.firings).zip(at.events.all(counts));
+    firings.extend(own.map(|(firing, &times)| Firing { times, ..firing.clone() }));
     firings
 }

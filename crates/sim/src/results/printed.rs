@@ -1,7 +1,7 @@
 //! The game's tables as a magazine would print them.
 
+use crate::rules::Setup;
 use crate::rules::terrain::Hazard;
-use crate::rules::{Setup, label};
 use engine::params::{Param, Params};
 use engine::table::{Cell, Content, Table};
 
@@ -21,9 +21,8 @@ pub(crate) fn printed(setup: &Setup, params: &Params) -> Vec<Table> {
     tables.extend(LISTS.map(|(name, title, tables)| {
         list(name, title, tables.iter().flat_map(|table| under(params, table)))
     }));
-    tables.extend(
-        [terrain(setup, params), events(setup, params)].into_iter().filter(|table| !table.rows.is_empty()),
-    );
+    tables.extend(Some(terrain(setup, params)).filter(|table| !table.rows.is_empty()));
+    tables.extend(engine::house::printed(&setup.events, &setup.modifiers, params));
     tables
 }
 
@@ -89,42 +88,6 @@ fn terrain(setup: &Setup, params: &Params) -> Table {
             let letter = Cell::text(terrain.letter.map(String::from).unwrap_or_default());
             table.rows.push([vec![Cell::text(&terrain.label), letter], cells.into()].concat());
         }
-    }
-    table
-}
-
-fn events(setup: &Setup, params: &Params) -> Table {
-    let mut table = Table::new("events", "House rules", &["Event", "When", "Chance", "Falls on", "Effect"]);
-    for event in &setup.events.all {
-        let key = |part: &str| format!("events.{}.{part}", event.name);
-        let text = |part: &str| params.cell(&key(part)).show().replace('_', " ");
-        let mut when = label(&text("moment"));
-        if text("when") != "always" {
-            when += &format!(", if {}", text("when"));
-        }
-        for knob in under(params, &key("knobs")) {
-            when += &format!(
-                "; {} is {}",
-                knob.key.rsplit('.').next().unwrap_or("").replace('_', " "),
-                knob.cell().show()
-            );
-        }
-        let who = match (text("for_each_man").as_str(), text("how_many")) {
-            ("true" | "yes", _) => format!("{}, rolled for each", text("who")),
-            (_, many) if !many.is_empty() => format!("{many} of the {}", text("who")),
-            _ if !event.touches_men() => "the platoon".to_owned(),
-            _ => text("who"),
-        };
-        let effects = crate::rules::events::effect_keys().filter_map(|part| match (part, text(part)) {
-            (_, value) if matches!(value.as_str(), "" | "false" | "no") => None,
-            ("straggle", _) => Some("drop out".to_owned()),
-            ("wound", wound) => Some(format!("wound: {wound}")),
-            (_, amount) => Some(format!("{}: {amount}", part.replace('_', " "))),
-        });
-        let effects = effects.collect::<Vec<_>>().join("; ");
-        let [name, when, who, effects] =
-            [event.name.clone(), when, who, effects].map(|text| Cell::text(label(&text)));
-        table.rows.push(vec![name, when, params.cell(&key("chance")), who, effects]);
     }
     table
 }

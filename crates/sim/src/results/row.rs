@@ -6,17 +6,18 @@ use crate::play::lanes::Lanes;
 use crate::play::note::Observer;
 use crate::play::platoon::{Cause, Fate, Platoon};
 use crate::rules::Setup;
-use crate::rules::scoring::FACE_POINT;
+use crate::rules::events::weakens;
 use engine::dice::Dice;
 use engine::figure::Mark;
 use engine::game::{Detail, DetailForm, Layout, Metric, NOTHING};
+use engine::house::Counter;
 
 /// Columns of a row. The fates follow survival, in their order.
 pub(super) const SURVIVAL: usize = 0;
 pub(super) const FACE: usize = 8;
 pub(super) const WIN: usize = 9;
 pub(super) const OFFICER_SURVIVES: usize = 10;
-/// The victory levels come next, then the events that cost men.
+/// The victory levels come next, then the events that cost men, then the counters.
 pub(super) const FIXED: usize = 12;
 
 /// Each fate's metric and its label.
@@ -58,24 +59,18 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         });
     }
     metrics.extend([
-        Metric { denominator: FACE_POINT, range: scoring.range.clone(), ..Metric::count("face", "Face", 0) }
-            .good(true)
-            .main(),
+        scoring.metric("face", "Face"),
         Metric::share("win", "Games won", 1).good(true).main(),
         Metric::share("officer_survives", "Officer arrives", 1).good(true).main(),
         Metric::count("days", "Days", rules.calendar.days.into()),
     ]);
-    for level in &scoring.levels {
-        metrics.push(Metric::share(&format!("level_{}", level.name), &format!("Level: {}", level.name), 1));
-    }
-    for event in events.all.iter().filter(|event| event.costs_men()) {
-        let label = format!(
-            "Men lost {}to {}",
-            if event.weakens() { "directly " } else { "" },
-            event.name.replace('_', " ")
-        );
+    metrics.extend(scoring.level_metrics());
+    for event in setup.costly.iter().map(|&number| &events.all[number]) {
+        let label =
+            format!("Men lost {}to {}", if weakens(event) { "directly " } else { "" }, event.called());
         metrics.push(Metric::count(&format!("lost_to_{}", event.name), &label, men).good(false));
     }
+    metrics.extend(events.counters.iter().map(Counter::metric));
     Layout {
         metrics,
         details: DETAILS.map(|(name, form)| Detail { name: name.to_owned(), form }).into(),
@@ -125,10 +120,13 @@ fn write_row(setup: &Setup, platoon: &Platoon, face: i64, win: bool, row: &mut [
         platoon.day.into(),
     ]);
 
-    let levels = setup.scoring.levels.iter().map(|level| i64::from(level.faces.contains(&face)));
-    let events = setup.events.all.iter().zip(&platoon.lost_to[Cause::PRINTED..]);
-    let losses = events.filter(|(event, _)| event.costs_men()).map(|(_, &lost)| i64::from(lost));
-    own.iter_mut().zip(levels.chain(losses)).for_each(|(cell, value)| *cell = value);
+    let losses = setup.costly.iter().map(|&event| platoon.lost_to[Cause::PRINTED + event].into());
+    let cells = setup
+        .scoring
+        .level_cells(face)
+        .chain(losses)
+        .chain(platoon.memory.counters.iter().map(|&it| it.into()));
+    own.iter_mut().zip(cells).for_each(|(cell, value)| *cell = value);
 
     let date = |day: u32| if day == 0 { NOTHING } else { setup.rules.calendar.date(day) };
     details.copy_from_slice(&[

@@ -4,6 +4,7 @@ use super::row::{FACE, FIXED, HISTORY, OFFICER_SURVIVES, SURVIVAL, WIN};
 use super::tally::{Blocks, Losses};
 use super::{board, charts, men_a_game};
 use crate::play::platoon::Cause;
+use crate::rules::events::{costs_men, weakens};
 use crate::rules::{Setup, label};
 use engine::estimate::{Estimate, Unit, in_words};
 use engine::game::{Description, Layout, Totals};
@@ -46,11 +47,11 @@ pub(crate) fn describe(setup: &Setup, at: &Blocks, layout: &Layout, totals: &Tot
         ..Table::new("causes", "What the men are lost to", &["Cause", "Men a game"])
     };
     for (event, &times) in setup.events.all.iter().zip(at.events.all(&totals.counts)) {
-        if event.weakens() && times > 0 {
+        if weakens(event) && times > 0 {
             table.notes.push(format!(
                 "{} strikes on {:.1} days a game and weakens the platoon. The men whom that costs are counted \
                  under other causes: to see how many, compare with `events.{}.chance = 0`.",
-                label(&event.name),
+                event.title,
                 times as f64 / totals.games as f64,
                 event.name,
             ));
@@ -71,9 +72,9 @@ pub(crate) fn describe(setup: &Setup, at: &Blocks, layout: &Layout, totals: &Tot
 /// Heaviest first, without the printed causes that cost nobody. An event that weakens men is never shown as costing none.
 fn causes(setup: &Setup, at: &Blocks, totals: &Totals) -> Vec<(String, Estimate)> {
     let printed = CAUSES.iter().map(|cause| ((*cause).to_owned(), false));
-    let events = setup.events.all.iter().map(|event| match (event.name.replace('_', " "), event.weakens()) {
+    let events = setup.events.all.iter().map(|event| match (event.called(), weakens(event)) {
         (name, true) => (format!("{name} (directly)"), false),
-        (name, false) => (name, event.costs_men()),
+        (name, false) => (name, costs_men(event)),
     });
     let mut causes = Vec::new();
     for (number, (name, listed)) in printed.chain(events).enumerate() {

@@ -50,7 +50,9 @@ pub(crate) struct Blocks {
     pub(super) dice: Block<Die>,
     pub(super) tables: Block<Table, usize>,
     pub(super) attacks: Block<Attack>,
+    /// Each event, each row of their tables, and from `modifiers` on, each modifier.
     pub(super) events: Block<usize>,
+    modifiers: usize,
     pub(super) acts: Block<Act>,
     pub(crate) cells: usize,
 }
@@ -81,7 +83,8 @@ impl Blocks {
             dice: next.block(Each, Each),
             tables: next.block(Each, Bands::OUTCOMES),
             attacks: next.block(Each, Each),
-            events: next.block(events, Each),
+            events: next.block(setup.events.firings.len() + setup.modifiers.firings.len(), Each),
+            modifiers: setup.events.firings.len(),
             acts: next.block(Each, Each),
             cells: next.cells,
         }
@@ -141,7 +144,9 @@ impl Observer for Tally<'_> {
             Note::Die { die, .. } => at.dice.add(counts, die, (), 1u32),
             Note::Table { table, bands, draw } => at.tables.add(counts, table, bands.outcome(draw), 1u32),
             Note::Fire { attack, .. } => at.attacks.add(counts, attack, (), 1u32),
-            Note::Event { number, happened, .. } => at.events.add(counts, number, (), happened),
+            Note::House(happening) if let Some(rule) = happening.firing(at.modifiers) => {
+                at.events.add(counts, rule, (), 1u32)
+            }
             Note::Burned => at.acts.add(counts, Act::Burning, (), 1u32),
             Note::Ate => at.acts.add(counts, Act::Eating, (), 1u32),
             Note::Wading(_) => at.acts.add(counts, Act::Wading, (), 1u32),

@@ -3,11 +3,12 @@
 use super::count;
 use crate::energy::{self, Energy};
 use engine::Result;
-use engine::dice::{Binomial, Chance, Roll};
+use engine::dice::{Binomial, Chance};
+use engine::expr::Amount;
 use engine::params::{Form, Reader};
 
 /// With the limits on Brens, this keeps a volley within what [`Binomial::once`] can draw.
-const MOST_ENEMY: f64 = 150.0;
+pub(super) const MOST_ENEMY: f64 = 150.0;
 const MOST_EXTRA_SHOTS: u32 = 20;
 
 pub(crate) struct Combat {
@@ -61,24 +62,24 @@ checked! {
 
     struct Lorries {
         men: u32 = count(reader, "lorries.count", 1, 5)? * count(reader, "lorries.men", 1, 30)?,
-        moves: Roll = reader.at("lorries.moves").roll(0.0..=100.0, Form::Whole)?,
+        moves: Amount = reader.at("lorries.moves").roll(0.0..=100.0, Form::Whole)?,
         ambush_roll: u32 = count(reader, "lorries.ambush_roll", 0, 101)?,
         rounds: u32 = count(reader, "lorries.rounds", 1, 100)?,
     }
 
     struct Patrols {
-        men: Roll = reader.at("patrols.men").roll(1.0..=MOST_ENEMY, Form::Whole)?,
+        men: Amount = reader.at("patrols.men").roll(1.0..=MOST_ENEMY, Form::Whole)?,
         men_per_bren: u32 = count(reader, "patrols.men_per_bren", 4, 200)?,
-        veterans: Roll = reader.at("patrols.veterans").roll(0.0..=MOST_ENEMY, Form::Whole)?,
-        green: Roll = reader.at("patrols.green").roll(0.0..=MOST_ENEMY, Form::Whole)?,
-        break_at: f64 = reader.at("patrols.break_at").percent(0.0..=100.0)?,
+        veterans: Amount = reader.at("patrols.veterans").roll(0.0..=MOST_ENEMY, Form::Whole)?,
+        green: Amount = reader.at("patrols.green").roll(0.0..=MOST_ENEMY, Form::Whole)?,
+        break_at: f64 = reader.at("patrols.break_at").proportion(0.0..=100.0)?,
         calls_artillery: Chance = reader.at("patrols.calls_artillery").chance()?,
         calls_air: Chance = reader.at("patrols.calls_air").chance()?,
     }
 }
 
 pub(crate) struct Guerrillas {
-    pub(crate) men: Roll,
+    pub(crate) men: Amount,
     pub(crate) grade: f64,
     pub(crate) break_at: f64,
     pub(crate) talk: f64,
@@ -147,7 +148,7 @@ fn read_hits(reader: &Reader, key: &str) -> Result<Binomial> {
 
 impl Combat {
     pub(super) fn read(reader: &Reader) -> Result<Self> {
-        let percent = |key: &str| reader.at(key).percent(0.0..=100.0);
+        let proportion = |key: &str| reader.at(key).proportion(0.0..=100.0);
         let firefight = Firefight::read(reader, lethality(reader)?)?;
         let mix = widths(reader, "guerrillas", "green", "normal")?;
         Ok(Self {
@@ -163,9 +164,9 @@ impl Combat {
             guerrillas: Guerrillas {
                 men: reader.at("guerrillas.men").roll(1.0..=MOST_ENEMY, Form::Whole)?,
                 grade: mix.iter().zip(firefight.grades).map(|(percent, grade)| percent * grade / 100.0).sum(),
-                break_at: percent("guerrillas.break_at")?,
-                talk: percent("guerrillas.talk")?,
-                talk_bonus: percent("guerrillas.talk_bonus")?,
+                break_at: proportion("guerrillas.break_at")?,
+                talk: reader.at("guerrillas.talk").percent(0.0..=100.0)?,
+                talk_bonus: proportion("guerrillas.talk_bonus")?,
             },
             patrols: Patrols::read(reader)?,
             firefight,
@@ -175,10 +176,10 @@ impl Combat {
 
 impl Firefight {
     fn read(reader: &Reader, lethality: f64) -> Result<Self> {
-        let percent = |name: &str| reader.at(format!("combat.{name}")).percent(0.0..=100.0);
+        let percent = |name: &str| reader.at(format!("combat.{name}")).proportion(0.0..=100.0);
         let grade = |name: &str| reader.at(format!("combat.grade.{name}")).number(0.0..=10.0);
         let shots = |weapon: &str| count(reader, &format!("combat.{weapon}_shots"), 0, MOST_EXTRA_SHOTS);
-        let open = percent("hit")? / 100.0 * lethality;
+        let open = reader.at("combat.hit").percent(0.0..=100.0)? / 100.0 * lethality;
         let aim = [open, open * percent("against_cover")? / 100.0];
         let (ours, lmg_shots, launcher_shots) = (grade("ours")?, shots("lmg")?, shots("launcher")?);
         let (break_at, wounded_per_shot) =

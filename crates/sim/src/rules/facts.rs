@@ -1,10 +1,13 @@
 //! What a condition may ask during a game: all that a player would know then, and no more.
 
+use super::events::FIGHTS_A_DAY;
 use super::terrain::YOMAS;
 use super::{PLENTY, Rules};
 use crate::energy::points;
+use engine::Result;
 use engine::expr::{Fact, Scope};
-use engine::params::Knobs;
+use engine::house::{Counter, MOST_COUNTERS};
+use engine::params::{Knobs, Reader};
 
 /// When a condition is asked, as one bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,13 +22,19 @@ pub(crate) enum Occasion {
     Armour = 32,
     MorningEvent = 64,
     LaterEvent = 128,
+    AfterFight = 256,
+    Modifier = 512,
+    /// Along with an event's own, when it is rolled for one man.
+    Man = 1024,
 }
 
 const ORDERS: u32 = Occasion::Orders as u32;
 const CARRY: u32 = Occasion::Carry as u32;
-const FIGHT: u32 = Occasion::Fight as u32;
+const FOUGHT: u32 = Occasion::AfterFight as u32;
+const FIGHT: u32 = Occasion::Fight as u32 | FOUGHT;
+const MAN: u32 = Occasion::Man as u32;
 const MET: u32 = Occasion::Meeting as u32 | FIGHT;
-const EVENT: u32 = Occasion::MorningEvent as u32 | Occasion::LaterEvent as u32;
+const EVENT: u32 = Occasion::MorningEvent as u32 | Occasion::LaterEvent as u32 | FOUGHT;
 const ORDERED: u32 = CARRY | MET | Occasion::Armour as u32 | Occasion::LaterEvent as u32;
 
 const LOTS: f64 = PLENTY as f64;
@@ -60,7 +69,7 @@ facts! { enum Known, fn printed(rules: &Rules, most: &Most) {
     OfficerEnergy: Fact::decimal("officer_energy", 0.0, most.officer_energy, "his energy, and 0 once he is gone"),
     OfficerWounded: Fact::truth("officer_wounded", "whether he is wounded"),
     OfficerCarried: Fact::truth("officer_carried", "whether he needs carrying"),
-    Burned: Fact::decimal("burned", 0.0, points(rules.officer.burn_costs) * f64::from(most.days), "the points that he has burned"),
+    Burned: Fact::decimal("burned", 0.0, most.burned, "the points that he has burned"),
     Deeds: Fact::whole("deeds", 0, rules.combat.armour.grenades as i32, "the vehicles knocked out"),
     Grenades: Fact::whole("grenades", 0, rules.combat.armour.grenades as i32, "the anti-tank grenades left"),
     HasLmg: Fact::truth("has_lmg", "whether the platoon has the LMG"),
@@ -80,10 +89,18 @@ facts! { enum Known, fn printed(rules: &Rules, most: &Most) {
     Guerrillas: Fact::truth("guerrillas", "whether they are guerrillas, in a meeting or a fight").only(MET),
     LyingInWait: Fact::truth("lying_in_wait", "whether we saw them first, in a meeting or a fight").only(MET),
     Ambushed: Fact::truth("ambushed", "whether they ambushed us, in a meeting or a fight").only(MET),
-    Round: Fact::whole("round", 1, rules.combat.firefight.rounds as i32, "the rounds fought, for `break_off`").only(FIGHT),
-    HitsTaken: Fact::whole("hits_taken", 0, rules.men as i32 + 1, "the hits on us in this fight, for `break_off`").only(FIGHT),
-    HitsMade: Fact::whole("hits_made", 0, most.enemy, "the hits on them in this fight, for `break_off`").only(FIGHT),
-    Times: Fact::whole("times", 0, most.days - 1, "the days on which this event has happened, for an event").only(EVENT),
+    Round: Fact::whole("round", 1, most.rounds, "the rounds fought, for `break_off` and after a fight").only(FIGHT),
+    HitsTaken: Fact::whole("hits_taken", 0, rules.men as i32 + 1, "the hits on us in this fight, for `break_off` and after a fight").only(FIGHT),
+    HitsMade: Fact::whole("hits_made", 0, most.enemy, "the hits on them in this fight, for `break_off` and after a fight").only(FIGHT),
+    Times: Fact::whole("times", 0, most.times, "how often this event has happened, for an event").only(EVENT),
+    Patrol: Fact::truth("patrol", "whether they were a foot patrol, after a fight").only(FOUGHT).newcomer(),
+    Lorries: Fact::truth("lorries", "whether they came in lorries, after a fight").only(FOUGHT).newcomer(),
+    Won: Fact::truth("won", "whether they broke and we did not, after a fight").only(FOUGHT).newcomer(),
+    Lost: Fact::truth("lost", "whether we broke and they did not, after a fight").only(FOUGHT).newcomer(),
+    BrokeOff: Fact::truth("broke_off", "whether we chose to break off, after a fight").only(FOUGHT).newcomer(),
+    ManEnergy: Fact::decimal("man_energy", most.debt, LOTS, "his energy, for what is rolled for each man").only(MAN).newcomer(),
+    ManWounded: Fact::truth("man_wounded", "whether he is wounded, for what is rolled for each man").only(MAN).newcomer(),
+    ManBearing: Fact::truth("man_bearing", "whether he bore a stretcher on the last march, for what is rolled for each man").only(MAN).newcomer(),
 }}
 
 pub(crate) fn men(rules: &Rules, name: &'static str, about: &'static str) -> Fact {
@@ -95,41 +112,81 @@ pub(crate) struct Most {
     days: i32,
     debt: f64,
     officer_energy: f64,
+    pub(crate) burned: f64,
     rations: i32,
     enemy: i32,
+    rounds: i32,
+    times: i32,
 }
 
 impl Most {
-    fn new(rules: &Rules, given: impl Fn(&str) -> bool) -> Self {
-        let (days, combat) = (rules.calendar.days as i32, &rules.combat);
+    fn new(reader: &Reader, rules: &Rules) -> Self {
+        let (days, combat, keys) = (rules.calendar.days as i32, &rules.combat, reader.keys("events"));
+        let given = |effect: &str| keys.iter().any(|key| key.ends_with(effect));
+        let is_after_fight = |key: &&str| {
+            reader
+                .at(format!("events.{key}"))
+                .value()
+                .is_ok_and(|it| it.to_string().trim().eq_ignore_ascii_case("after_fight"))
+        };
+        let after_fight = keys.iter().filter(|key| key.ends_with(".moment")).any(is_after_fight);
+        // Modifiers are read later, and may take any of these numbers as far as it can go.
+        let modified = !reader.keys("modifiers").is_empty();
+        let usual = |usual: f64, widest: f64| if modified { widest } else { usual };
+        let enemy = combat.guerrillas.men.most().max(combat.patrols.men.most());
+        let (enemy, rounds) = match after_fight {
+            true => {
+                (enemy.max(combat.lorries.men.into()), combat.firefight.rounds.max(combat.lorries.rounds))
+            }
+            false => (enemy, combat.firefight.rounds),
+        };
+        let is_capped = rules.food.capped && !given(".gain_energy");
         Self {
             days,
-            debt: if rules.debt { -LOTS } else { 0.0 },
-            officer_energy: if rules.food.capped && !given("gain_energy") {
-                points(rules.start_energy)
-            } else {
-                LOTS
-            },
+            debt: usual(if rules.debt { -LOTS } else { 0.0 }, -LOTS),
+            officer_energy: usual(if is_capped { points(rules.start_energy) } else { LOTS }, LOTS),
+            burned: usual(points(rules.officer.burn_costs), 20.0) * f64::from(days),
             // A day may bring food from a village, lorries, a patrol and guerrillas.
-            rations: if given("gain_rations") { PLENTY as i32 } else { rules.food.start as i32 + 4 * days },
-            enemy: combat.guerrillas.men.most().max(combat.patrols.men.most()) as i32,
+            rations: if given(".gain_rations") { PLENTY as i32 } else { rules.food.start as i32 + 4 * days },
+            enemy: usual(enemy, super::combat::MOST_ENEMY) as i32,
+            rounds: usual(rounds.into(), 100.0) as i32,
+            times: days * if after_fight { FIGHTS_A_DAY as i32 } else { 1 } - 1,
         }
     }
 }
 
-/// The terrain that a fact after the [`Known`] ones asks about, and whether of the next hex.
-#[inline(always)]
-pub(crate) fn terrain_fact(fact: usize) -> (usize, bool) {
-    ((fact - Known::ALL.len()) / 2, (fact - Known::ALL.len()) % 2 == 1)
+/// What a fact after the [`Known`] ones asks about.
+pub(crate) enum Other {
+    /// A terrain, and whether of the next hex.
+    Terrain(usize, bool),
+    Counter(usize),
 }
 
-/// The facts of one scenario: the [`Known`] ones, then two for each terrain.
-pub(crate) struct Facts(pub(crate) Vec<Fact>);
+#[inline(always)]
+pub(crate) fn other_fact(fact: usize, rules: &Rules) -> Other {
+    let nth = fact - Known::ALL.len();
+    match nth.checked_sub(2 * rules.ground.terrains.len()) {
+        Some(counter) => Other::Counter(counter % MOST_COUNTERS),
+        None => Other::Terrain(nth / 2, nth % 2 == 1),
+    }
+}
+
+/// The facts of one scenario: the [`Known`] ones, then two for each terrain, then the counters.
+pub(crate) struct Facts {
+    pub(crate) all: Vec<Fact>,
+    pub(crate) counters: Vec<Counter>,
+    pub(crate) most: Most,
+}
 
 impl Facts {
-    /// `given` says whether any event has the effect of that name.
-    pub(crate) fn new(rules: &Rules, given: impl Fn(&str) -> bool) -> Self {
-        let mut facts = printed(rules, &Most::new(rules, given));
+    /// No counter may take the name of one of the `totals`.
+    pub(crate) fn read(
+        reader: &Reader,
+        rules: &Rules,
+        totals: fn(&Rules, &Most, f64, f64) -> Vec<Fact>,
+    ) -> Result<Self> {
+        let most = Most::new(reader, rules);
+        let mut all = printed(rules, &most);
         for (terrain, number) in rules.ground.terrains.iter().zip(0..) {
             let reached = rules.map.has(number) || number == YOMAS || terrain.letter.is_none();
             let mut here = Fact::truth("", "whether the platoon is in this terrain").within(0, reached);
@@ -137,12 +194,14 @@ impl Facts {
                 Fact::truth("", "whether the next hex is, for `burn`, `rest` and `night`").only(ORDERS);
             here.name = format!("in_{}", terrain.key).into();
             next.name = format!("next_{}", terrain.key).into();
-            facts.extend([here, next]);
+            all.extend([here, next]);
         }
-        Self(facts)
+        let counters = Counter::read_all(reader, all.iter().chain(&totals(rules, &most, 0.0, 0.0)))?;
+        all.extend(counters.iter().map(Counter::fact));
+        Ok(Self { all, counters, most })
     }
 
     pub(crate) fn scope<'s>(&'s self, knobs: &'s Knobs, moment: Occasion) -> Scope<'s> {
-        Scope { facts: &self.0, knobs, moment: moment as u32 }
+        Scope { facts: &self.all, knobs, moment: moment as u32 }
     }
 }

@@ -32,9 +32,10 @@ pub(crate) use setup::Setup;
 
 use crate::energy::{self, Energy};
 use combat::Combat;
-use engine::dice::{Chance, Roll};
+use engine::dice::Chance;
+use engine::expr::Amount;
 use engine::params::{Form, Reader};
-use engine::words::capital;
+pub(crate) use engine::words::label;
 use engine::{Result, calendar};
 use map::Map;
 use terrain::Ground;
@@ -80,7 +81,7 @@ checked! {
     }
 
     struct Pool {
-        gift: Roll = reader.at("pool.gift").roll(0.0..=100.0, Form::Decimal)?,
+        gift: Amount = reader.at("pool.gift").roll(0.0..=100.0, Form::Decimal)?,
         once_only: bool = reader.at("pool.once_only").switch()?,
         least: Energy = energy::read(reader.at("pool.least"), 0.01, 100.0)?,
         portion: Energy = energy::read(reader.at("pool.portion"), 0.01, 100.0)?,
@@ -131,11 +132,6 @@ pub(crate) struct Calendar {
     pub(crate) days: u32,
     /// The last day before the dangers rise, which may be before the march.
     pub(crate) calm_until: i64,
-}
-
-/// "Supply dump" for `supply_dump`.
-pub(crate) fn label(name: &str) -> String {
-    capital(&name.replace('_', " "))
 }
 
 fn count(reader: &Reader, key: &str, least: u32, most: u32) -> Result<u32> {

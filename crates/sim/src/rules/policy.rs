@@ -1,6 +1,7 @@
 //! A commander's standing orders. A policy only reads the game.
 
 use super::Rules;
+use super::events::Events;
 use super::facts::{Facts, Occasion};
 use super::route::RouteChoice;
 use engine::Result;
@@ -51,6 +52,8 @@ pub(crate) enum Share {
 
 pub(crate) struct Policy {
     when: [Condition; 9],
+    /// For each event that offers a choice, when to take it.
+    pub(crate) answers: Vec<Option<Condition>>,
     pub(crate) share: Share,
     /// The usual route, then the switches' own.
     pub(crate) routes: Vec<RouteChoice>,
@@ -66,7 +69,7 @@ pub(crate) struct Switch<T> {
 }
 
 impl Policy {
-    pub(crate) fn read(reader: &Reader, rules: &Rules, facts: &Facts) -> Result<Self> {
+    pub(crate) fn read(reader: &Reader, rules: &Rules, facts: &Facts, events: &Events) -> Result<Self> {
         let routes = vec![RouteChoice::read(reader, "policy.route", rules)?];
         let share = read_share(reader.at("policy.share").or("even"))?;
         let knobs = reader.knobs("policy.knobs")?;
@@ -76,7 +79,10 @@ impl Policy {
             when.push(field.condition(&facts.scope(&knobs, moment))?);
         }
         let when = std::array::from_fn(|decision| when[decision].clone());
-        let mut policy = Self { when, share, routes, route_switches: Vec::new(), share_switches: Vec::new() };
+        let answers =
+            events.answers(reader, (0, "policy"), (&facts.all, &knobs), &DECISIONS.map(|(key, ..)| key))?;
+        let mut policy =
+            Self { when, answers, share, routes, route_switches: Vec::new(), share_switches: Vec::new() };
 
         for (number, name) in reader.names("policy.switch").into_iter().enumerate() {
             let key = |part: &str| format!("policy.switch.{name}.{part}");

@@ -1,20 +1,41 @@
 //! Everything that a game is played from: the rules, the house rules, the policy and its routes.
 
-use super::events::Events;
-use super::facts::Facts;
+use super::events::{self, Events};
+use super::facts::{Facts, Occasion};
 use super::policy::{Policy, Share};
 use super::route::{Dangers, Nights, Route, RouteChoice, Step};
-use super::scoring::Scoring;
-use super::{Rules, warnings};
+use super::{Rules, scoring, warnings};
 use crate::men::Men;
 use engine::Result;
+use engine::house::{Modifiers, Score};
 use engine::params::Reader;
+
+/// What is settled at the start, or built into the routes, so that no modifier can change it.
+const FIXED: [&str; 12] = [
+    "force.men",
+    "calendar.start",
+    "calendar.end",
+    "energy.start",
+    "food.start",
+    "armour.grenades",
+    "map.*",
+    "rulings.night_only_in_paddy",
+    "rulings.chaungs_need_no_roll",
+    "rulings.march_on_without_officer",
+    "rulings.win_needs_arrival",
+    "events.*.straggle",
+];
 
 pub(crate) struct Setup {
     pub(crate) rules: Rules,
     pub(crate) facts: Facts,
     pub(crate) events: Events,
-    pub(crate) scoring: Scoring,
+    pub(crate) modifiers: Modifiers,
+    /// The rules and events under each set of modifiers.
+    modified: Vec<(Rules, Events)>,
+    /// The events that have a column for the men whom they cost.
+    pub(crate) costly: Vec<usize>,
+    pub(crate) scoring: Score,
     pub(crate) policy: Policy,
     pub(crate) nights: Nights,
     /// One for each of the policy's.
@@ -34,16 +55,21 @@ impl Setup {
         dangers: fn(&Self) -> Dangers,
     ) -> Result<Self> {
         let rules = Rules::read(reader)?;
-        let given = |effect: &str| {
-            reader.names("events").iter().any(|it| reader.has(&format!("events.{it}.{effect}")))
-        };
-        let facts = Facts::new(&rules, given);
-        let events = Events::read(reader, &rules, &facts)?;
-        let scoring = Scoring::read(reader, &rules, &events)?;
-        let policy = Policy::read(reader, &rules, &facts)?;
-        warnings::warn(reader, &rules, &policy);
-        let marches = || rules.ground.terrains.iter().flat_map(|it| [it.march(false), it.march(true)]);
-        let weapons_weigh = marches().any(|march| march.lmg_extra + march.launcher_extra > 0);
+        let facts = Facts::read(reader, &rules, scoring::totals)?;
+        let events = events::read(reader, &rules, &facts)?;
+        let modifiers = Modifiers::read(reader, &facts.all, Occasion::Modifier as u32, &FIXED)?;
+        let modified = modifiers.each_set(reader, |reader| {
+            let rules = Rules::read(reader)?;
+            events::read(reader, &rules, &facts).map(|events| (rules, events))
+        })?;
+        let versions = || [(&rules, &events)].into_iter().chain(modified.iter().map(|it| (&it.0, &it.1)));
+        let face = events::face(reader, &rules, versions().map(|(_, events)| events))?;
+        let scoring = scoring::read(reader, &rules, &facts, face)?;
+        let policy = Policy::read(reader, &rules, &facts, &events)?;
+        warnings::warn(reader, &rules, &policy, modifiers.is_empty());
+        let terrains = versions().flat_map(|(rules, _)| &rules.ground.terrains);
+        let marches = terrains.flat_map(|it| [it.march(false), it.march(true)]);
+        let weapons_weigh = { marches }.any(|march| march.lmg_extra + march.launcher_extra > 0);
         let mut setup = Self {
             needed: if rules.rulings.march_on_without_officer {
                 Men::platoon(rules.men)
@@ -51,12 +77,15 @@ impl Setup {
                 Men::OFFICER
             },
             weapons_matter: weapons_weigh || policy.may_share(Share::Gunner),
+            costly: (0..events.all.len()).filter(|&number| events::costs_men(&events.all[number])).collect(),
             nights: Nights::default(),
             routes: Vec::new(),
             start: Step::default(),
             rules,
             facts,
             events,
+            modifiers,
+            modified,
             scoring,
             policy,
         };
@@ -65,5 +94,11 @@ impl Setup {
         setup.routes = setup.policy.routes.iter().map(plan).collect();
         setup.start = setup.routes[0].at(setup.rules.map.start());
         Ok(setup)
+    }
+
+    /// The rules and events while that `set` of modifiers holds.
+    #[inline(always)]
+    pub(crate) fn under(&self, set: usize) -> (&Rules, &Events) {
+        self.modified.get(set.wrapping_sub(1)).map_or((&self.rules, &self.events), |it| (&it.0, &it.1))
     }
 }

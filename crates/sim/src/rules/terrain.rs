@@ -5,6 +5,7 @@ use crate::energy::{self, Energy};
 use engine::Result;
 use engine::dice::Chance;
 use engine::params::Reader;
+use engine::pips::Pips;
 
 const MOST_NEW: usize = 16;
 
@@ -81,6 +82,8 @@ pub(crate) struct Row {
     pub(crate) label: String,
     /// For each day of rising danger, from none until they stop changing.
     chances: Vec<[Chance; 5]>,
+    /// The dice of each cell that is written in dice.
+    pub(crate) pips: [Option<Pips>; 5],
     pub(crate) rises: bool,
     pub(crate) is_blank: bool,
 }
@@ -88,20 +91,20 @@ pub(crate) struct Row {
 impl Row {
     fn read(reader: &Reader, key: &str, label: &str) -> Result<Self> {
         let cell = |name: &str, about: &str| {
-            let field = reader.at(format!("hazards.{key}.{name}")).or(0).about(format!("{label}: {about}"));
-            field.percent(0.0..=100.0)
+            reader.at(format!("hazards.{key}.{name}")).or(0).about(format!("{label}: {about}"))
         };
-        let mut percents = [0.0; 5];
+        let (mut percents, mut pips) = ([0.0; 5], [const { None }; 5]);
         for hazard in Hazard::ALL {
-            percents[hazard as usize] = cell(hazard.key(), hazard.key())?;
+            let field = cell(hazard.key(), hazard.key());
+            (percents[hazard as usize], pips[hazard as usize]) = (field.percent(0.0..=100.0)?, field.pips()?);
         }
-        let rise = cell("rise", "daily rise")?;
+        let rise = cell("rise", "daily rise").proportion(0.0..=100.0)?;
         let risen = |days: i32| {
             percents.map(|cell| Chance::percent(if cell > 0.0 { cell + rise * f64::from(days) } else { 0.0 }))
         };
         let days = if rise > 0.0 { (100.0 / rise).ceil().min(365.0) as i32 } else { 0 };
         let (chances, is_blank) = ((0..=days).map(risen).collect(), percents == [0.0; 5]);
-        Ok(Self { key: key.to_owned(), label: label.to_owned(), chances, rises: rise > 0.0, is_blank })
+        Ok(Self { key: key.to_owned(), label: label.to_owned(), chances, pips, rises: rise > 0.0, is_blank })
     }
 
     /// The chances when the dangers have been rising for `days`, if that is more than none.

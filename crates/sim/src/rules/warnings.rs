@@ -27,7 +27,8 @@ const DECIDED: [(Decision, &[&str]); 6] = [
     (Decision::AttackArmour, &["armour.knock_out", "armour.officer_dies"]),
 ];
 
-pub(crate) fn warn(reader: &Reader, rules: &Rules, policy: &Policy) {
+/// Unless the rules `stay` as they are, a modifier may bring any number into play.
+pub(crate) fn warn(reader: &Reader, rules: &Rules, policy: &Policy, stay: bool) {
     let mut edited = reader.edited();
     out_of_step(reader, &edited);
     // Blanking a cell that cannot come up, or keeping the safe score with the die, is only tidy.
@@ -35,12 +36,12 @@ pub(crate) fn warn(reader: &Reader, rules: &Rules, policy: &Policy) {
         param.is_blank() || (param.key == "pool.safe_score" && param.number() == Some(rules.river.die.into()))
     };
     edited.retain(|param| !tidy(param));
-    in_vain(reader, rules, policy, &edited);
+    in_vain(reader, rules, policy, if stay { &edited } else { &[] });
 }
 
 fn out_of_step(reader: &Reader, edited: &[Param]) {
     let is_edited = |key: &str| edited.iter().any(|param| param.key == key);
-    let number = |key: &str| reader.at(key).value().ok().and_then(|value| value.percent()).unwrap_or(0.0);
+    let number = |key: &str| reader.at(key).value().ok().and_then(|value| value.chance()).unwrap_or(0.0);
     let (die, safe) = (number("river.die"), number("pool.safe_score"));
     if is_edited("river.die") && !is_edited("pool.safe_score") {
         reader.at("river.die").warn(format!(

@@ -121,7 +121,12 @@ const NUMBERS: [[&str; 2]; 26] = [
     ["hits_made", "the number of hits made"],
 ];
 
-const TRUTHS: [[&str; 3]; 14] = [
+const TRUTHS: [[&str; 3]; 19] = [
+    ["patrol", "they were a patrol", "they were not a patrol"],
+    ["lorries", "they came in lorries", "they did not come in lorries"],
+    ["won", "you won the fight", "you did not win the fight"],
+    ["lost", "you lost the fight", "you did not lose the fight"],
+    ["broke_off", "you broke off", "you did not break off"],
     ["officer_present", "the officer is with you", "the officer is gone"],
     ["officer_wounded", "the officer is wounded", "the officer is unwounded"],
     ["officer_carried", "the officer must be carried", "the officer need not be carried"],
@@ -142,6 +147,9 @@ pub(crate) fn advice(setup: &Setup, key: &str, params: &Params) -> Option<Advice
     let when = |key: &str| params.spelt_out(key).map(|text| Clause::parse(&text));
     let words = |clause: &Clause| clause.words(&|fact, holds| phrase(setup, fact, holds));
     let (topic, title, words) = match key.split('.').collect::<Vec<_>>()[..] {
+        ["policy", "when", name] if ORDERS.iter().all(|order| order[0] != name) => {
+            return setup.events.advice(key, params, &|fact, holds| phrase(setup, fact, holds));
+        }
         ["policy", "when", name] => {
             let (order, clause) = (ORDERS.iter().find(|order| order[0] == name)?, when(key)?);
             match clause.to_string().as_str() {
@@ -202,7 +210,7 @@ fn choice(setup: &Setup, key: &str, params: &Params) -> Option<(&'static str, St
 fn phrase(setup: &Setup, fact: &str, holds: bool) -> Option<String> {
     let number = NUMBERS.iter().find(|it| it[0] == fact).map(|it| it[1]);
     let truth = TRUTHS.iter().find(|it| it[0] == fact).map(|it| it[if holds { 1 } else { 2 }]);
-    number.or(truth).map(str::to_owned).or_else(|| {
+    setup.events.phrase(fact).or(number.or(truth).map(str::to_owned)).or_else(|| {
         let (place, key) = fact.split_once('_')?;
         setup.rules.ground.terrains.iter().find(|terrain| terrain.key == key)?;
         let the = if ["yomas", "road", "river", "far_bank"].contains(&key) { "the " } else { "" };

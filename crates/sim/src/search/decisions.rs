@@ -5,7 +5,8 @@ use crate::rules::Setup;
 use crate::rules::facts::Occasion;
 use crate::rules::policy::DECISIONS;
 use engine::calendar;
-use engine::expr::Clause;
+use engine::expr::{Clause, Scope};
+use engine::house::Counter;
 use engine::moves::Decision;
 use engine::params::{Knobs, Params};
 use indexmap::IndexSet;
@@ -68,9 +69,11 @@ const SWITCHES: [(&str, &str, [&str; 3]); 2] = [
 /// The policy's conditions, and a new switch of each kind.
 pub(crate) fn decisions(setup: &Setup, params: &Params) -> Vec<Decision> {
     let (hints, knobs) = (hints(setup, params), Knobs::default());
-    let tests = |moment, own: Vec<String>| {
+    let tests = |moment: u32, own: Vec<String>| {
         let all: IndexSet<_> = hints.iter().cloned().chain(own).chain(usual(setup, params)).collect();
-        all.into_iter().filter(|test| setup.facts.scope(&knobs, moment).admits(test)).collect::<Vec<_>>()
+        all.into_iter()
+            .filter(|test| Scope { facts: &setup.facts.all, knobs: &knobs, moment }.admits(test))
+            .collect::<Vec<_>>()
     };
     let decision = |key: String, tests, with| {
         let now = params.get(&key).map_or("never".to_owned(), |param| param.value.to_string());
@@ -79,9 +82,13 @@ pub(crate) fn decisions(setup: &Setup, params: &Params) -> Vec<Decision> {
     // On day 1, when the launcher is taken, there is nothing to look at.
     let asked = DECISIONS[1..].iter().map(|&(name, moment, ..)| {
         let own = if name == "rest" { halts(setup, &hints) } else { Vec::new() };
-        decision(format!("policy.when.{name}"), tests(moment, own), Vec::new())
+        decision(format!("policy.when.{name}"), tests(moment as u32, own), Vec::new())
     });
-    let (mut all, anytime): (Vec<_>, _) = (asked.collect(), tests(Occasion::Anytime, Vec::new()));
+    let (mut all, anytime): (Vec<_>, _) = (asked.collect(), tests(Occasion::Anytime as u32, Vec::new()));
+    for event in setup.events.all.iter().filter(|event| event.choice.is_some()) {
+        let own = ["times < 1", "times < 3", "won", "broke_off"].map(str::to_owned).into();
+        all.push(decision(format!("policy.when.{}", event.name), tests(event.known, own), Vec::new()));
+    }
     let switches =
         params.iter().filter(|it| it.key.starts_with("policy.switch.") && it.key.ends_with(".when"));
     all.extend(switches.map(|it| decision(it.key.clone(), anytime.clone(), Vec::new())));
@@ -102,13 +109,15 @@ pub(crate) fn decisions(setup: &Setup, params: &Params) -> Vec<Decision> {
     all
 }
 
-/// A player has read the house rules: each event's condition and its single tests, and the same
+/// A player has read the house rules: the counters, each condition and its single tests, and the same
 /// as they look in the morning, before the platoon has entered the hex.
 fn hints(setup: &Setup, params: &Params) -> Vec<String> {
     let mut hints = Vec::new();
-    for event in &setup.events.all {
-        let mut whole =
-            Clause::parse(&params.spelt_out(&format!("events.{}.when", event.name)).unwrap_or_default());
+    let is_rule = |key: &&String| {
+        (key.starts_with("events.") || key.starts_with("modifiers.")) && key.ends_with(".when")
+    };
+    for key in params.iter().map(|param| &param.key).filter(is_rule) {
+        let mut whole = Clause::parse(&params.spelt_out(key).unwrap_or_default());
         for test in whole.clone().tests() {
             if ["marching", "at_night", "times"].iter().any(|it| test.to_string().contains(it)) {
                 whole = whole.replaced(test, &Clause::fixed(true));
@@ -121,6 +130,7 @@ fn hints(setup: &Setup, params: &Params) -> Vec<String> {
             ]);
         }
     }
+    hints.extend(setup.events.counters.iter().flat_map(Counter::tests));
     hints
 }
 

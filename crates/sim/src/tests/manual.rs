@@ -8,16 +8,16 @@ fn page(name: &str) -> String {
 
 #[test]
 fn every_fact_total_effect_and_ruling_is_documented() {
-    let rules = built(&printed("")).setup.rules;
-    let facts = crate::rules::facts::Facts::new(&rules, |_| false).0;
+    let crate::rules::Setup { rules, facts: crate::rules::facts::Facts { all: facts, most, .. }, .. } =
+        built(&printed("")).setup;
     let by_terrain = 2 * rules.ground.terrains.len();
     let params = printed("").build().unwrap().params;
     let names =
         |facts: &[engine::expr::Fact]| facts.iter().map(|fact| fact.name.to_string()).collect::<Vec<_>>();
     for (name, words) in [
         ("policies", names(&facts[..facts.len() - by_terrain])),
-        ("house-rules", names(&crate::rules::scoring::totals(&rules, &(0..=0)))),
-        ("house-rules", crate::rules::events::effect_keys().map(str::to_owned).collect()),
+        ("house-rules", names(&crate::rules::scoring::totals(&rules, &most, 0.0, 0.0))),
+        ("house-rules", crate::rules::events::VERBS.map(|verb| verb.key.to_owned()).into()),
         (
             "sittang",
             params.iter().filter_map(|param| param.key.strip_prefix("rulings.")).map(str::to_owned).collect(),

@@ -75,6 +75,10 @@ fn face_below_zero_is_a_loss_only_where_the_win_rules_it_out() {
         ("face <= 5", false),
         ("survival >= 50", false),
     ] {
-        assert_eq!(built(&printed(&format!("scoring.win={win}"))).setup.scoring.needs_face(), lost, "{win}");
+        assert_eq!(
+            crate::rules::scoring::needs_face(&built(&printed(&format!("scoring.win={win}"))).setup.scoring),
+            lost,
+            "{win}"
+        );
     }
 }

@@ -5,7 +5,10 @@ use super::units::Units;
 use crate::figures::Rank;
 use crate::rules::Side;
 use crate::rules::charts::Test;
+use crate::rules::house::Effect;
 use engine::dice::Stream;
+use engine::expr::Thrown;
+use engine::house::Happening;
 
 pub(crate) trait Observer {
     /// `field` already shows the event's result, unless the event is a roll.
@@ -100,11 +103,14 @@ engine::kinds! { pub(crate) enum Ending {
     BritishOnTime,
     TibetanOnTime,
     BritishRouted,
+    /// Victory points overturn how the fighting ended.
+    BritishOnPoints,
+    TibetanOnPoints,
 } }
 
 impl Ending {
     pub(crate) fn british_win(self) -> bool {
-        matches!(self, Self::Cleared | Self::BritishOnTime)
+        matches!(self, Self::Cleared | Self::BritishOnTime | Self::BritishOnPoints)
     }
 }
 
@@ -131,6 +137,10 @@ pub(crate) enum Event<'e> {
     Melee { attackers: Units, defender: usize, figures: [usize; 2] },
     Duel { blows: [Blow; 2], attacker_won: bool, rank: Rank, fate: Fate },
     MeleeOver { attackers_won: bool },
+    House(Happening<'e>),
+    Struck { unit: usize, effect: Effect },
+    Came { unit: usize, arrival: usize },
+    Scored(&'e [Thrown; 2]),
     TurnOver,
     Over(Ending),
 }

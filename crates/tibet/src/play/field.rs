@@ -1,10 +1,12 @@
 //! The table as it stands: all that changes during a battle, in one value that is cheap to copy.
 
+use super::event::Ending;
 use super::units::{MOST_UNITS, Units};
 use crate::figures::Figures;
 use crate::geometry::{Body, Point};
 use crate::rules::ground::Going;
 use crate::rules::{Role, Setup, Side};
+use engine::house::Memory;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Unit {
@@ -64,12 +66,18 @@ pub(crate) struct Field {
     pub(crate) crossed: bool,
     pub(crate) tolls: [Toll; 2],
     sides: [Units; 2],
+    /// How the fighting ended, whatever the victory points say; and those, in hundredths.
+    pub(crate) ending: Option<Ending>,
+    pub(crate) points: i64,
+    pub(crate) memory: Memory,
 
     /// Swords and horse, and units with any firearm.
     pub(crate) shock: Units,
     pub(crate) armed: Units,
     /// Still in the battle.
     pub(crate) present: Units,
+    /// Still to be brought by an arrival, and so not yet present.
+    pub(crate) late: Units,
     /// Yet to march on, and so wholly off the table.
     pub(crate) waiting: Units,
     pub(crate) shaken: Units,
@@ -103,15 +111,16 @@ pub(crate) struct Field {
 impl Field {
     /// Before the lamas are diced for.
     pub(crate) fn new(setup: &Setup) -> Self {
-        let mut field = Self::default();
+        let mut field = Self { memory: Memory::new(&setup.house.events.counters), ..Self::default() };
         for (id, profile) in setup.units.iter().enumerate() {
             let (figures, body) = (profile.figures, profile.start);
             let going = setup.ground.going_under(&body, profile.is_garrison());
             field.units[id] =
                 Unit { body, figures, going, began_with: figures.total() as u8, ..Unit::default() };
-            field.tolls[profile.side as usize].began_with += figures.total();
+            field.tolls[profile.side as usize].began_with += figures.total() * u32::from(!profile.late);
             field.sides[profile.side as usize].set(id, true);
-            field.present.set(id, true);
+            field.present.set(id, !profile.late);
+            field.late.set(id, profile.late);
             field.shock.set(id, matches!(profile.role, Role::Swords | Role::Horse));
             field.armed.set(id, profile.arms != [None; 3]);
             field.open.set(id, profile.starts_open());

@@ -201,11 +201,11 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
                 all_hits += hits;
             }
         }
-        self.take_hits(target, all_hits, weapon.cause, self.rolls(Purpose::Casualties, arm, id));
+        self.take_hits(target, all_hits, Some(weapon.cause), &mut self.rolls(Purpose::Casualties, arm, id));
     }
 
     #[inline(always)]
-    fn take_hits(&mut self, id: usize, hits: u32, cause: Cause, mut deck: Stream) {
+    pub(super) fn take_hits(&mut self, id: usize, hits: u32, cause: Option<Cause>, deck: &mut Stream) {
         let rules = &self.setup.rules;
         let hits = hits.min(self.field.units[id].figures.total());
         if hits == 0 {
@@ -214,7 +214,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         let (mut figures, mut dead) = (self.field.units[id].figures, 0);
         for _ in 0..hits {
             let card = deck.die(52) - 1;
-            let rank = victim(figures, card % 13, rules.lamas.key_figure, &mut deck);
+            let rank = victim(figures, card % 13, rules.lamas.key_figure, deck);
             let killed = card < 13 * rules.killing_suits;
             figures.remove(rank);
             dead += u32::from(killed);

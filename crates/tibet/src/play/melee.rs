@@ -116,7 +116,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
                 if die <= rules.killed_on.max(rules.wounded_on) {
                     fate = if die <= rules.killed_on { Fate::Killed } else { Fate::Wounded };
                     self.field.units[loser].figures.remove(rank);
-                    self.lose(loser, 1, (fate == Fate::Killed).into(), Cause::Melee);
+                    self.lose(loser, 1, (fate == Fate::Killed).into(), Some(Cause::Melee));
                 }
                 self.tell(Event::Duel { blows, attacker_won, rank, fate });
             }

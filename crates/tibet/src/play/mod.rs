@@ -5,6 +5,7 @@ mod command;
 mod event;
 mod field;
 mod fire;
+mod house;
 mod melee;
 mod morale;
 mod movement;
@@ -45,7 +46,9 @@ pub(crate) enum Purpose {
 }
 
 pub(crate) struct Battle<'b, O, S> {
+    /// As the modifiers in force leave it.
     pub(crate) setup: &'b Setup,
+    unmodified: &'b Setup,
     pub(crate) field: Field,
     survey: Survey<S>,
     dice: Dice,
@@ -65,14 +68,14 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
                 }
             },
         );
-        Self { setup, field, survey, dice, observer }
+        Self { setup, unmodified: setup, field, survey, dice, observer }
     }
 
     /// Puts everything back as in `opening`, which is quicker than setting up afresh.
     pub(crate) fn start_again(&mut self, opening: &Battle<(), S>, dice: Dice) {
         self.field.clone_from(&opening.field);
         self.survey.copy_from(&opening.survey, self.setup.units.len());
-        self.dice = dice;
+        (self.dice, self.setup) = (dice, self.unmodified);
     }
 
     #[inline(always)]
@@ -81,6 +84,9 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
             self.dice_for_lamas();
             loop {
                 self.begin_turn();
+                if self.unmodified.has_house_rules {
+                    self.open_turn();
+                }
                 self.tell(Event::Phase("Move"));
                 self.by_cards(Purpose::MoveCards, self.field.present, Self::command);
                 self.tell(Event::Phase("Fire"));
@@ -90,9 +96,13 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
                 self.close_combat();
                 self.tell(Event::Phase("Morale"));
                 self.morale();
-                let ending = self.judge();
+                if self.unmodified.has_house_rules {
+                    self.close_turn();
+                }
+                self.field.ending = self.judge();
                 self.tell(Event::TurnOver);
-                if let Some(ending) = ending {
+                if let Some(ending) = self.field.ending {
+                    let ending = self.verdict(ending);
                     self.tell(Event::Over(ending));
                     return ending;
                 }
@@ -106,8 +116,8 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
         for &host in &self.setup.lama_hosts[..self.field.lamas as usize] {
             self.field.units[host].figures[Rank::Lama] += 1;
             self.field.units[host].began_with += 1;
+            self.field.tolls[Side::Tibetan as usize].began_with += u32::from(self.field.present.has(host));
         }
-        self.field.tolls[Side::Tibetan as usize].began_with += self.field.lamas;
         self.tell(Event::Lamas { die });
     }
 
@@ -171,14 +181,16 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
         self.dice.stream(purpose as u32 + nth as u32, self.field.turn << 16 | self.setup.units[id].dice_key)
     }
 
-    /// Counts the figures just taken from a unit, and how many of them were `killed`.
+    /// Counts the figures just taken from a unit, and how many of them were `killed`. No `cause` means an event.
     #[inline(always)]
-    fn lose(&mut self, id: usize, lost: u32, killed: u32, cause: Cause) {
+    fn lose(&mut self, id: usize, lost: u32, killed: u32, cause: Option<Cause>) {
         let (unit, profile) = (&mut self.field.units[id], &self.setup.units[id]);
         unit.wounded += (lost - killed) as u8 * u8::from(profile.troops.carriers > 0);
         let toll = &mut self.field.tolls[profile.side as usize];
         toll.lost += lost;
-        toll.lost_to[cause as usize] += lost;
+        if let Some(cause) = cause {
+            toll.lost_to[cause as usize] += lost;
+        }
         toll.killed += killed;
     }
 

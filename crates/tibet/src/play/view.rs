@@ -23,7 +23,7 @@ pub(crate) struct View<'b> {
     pub(crate) range: f32,
     /// Each fact is worked out once at most; `known` has a bit for those that have been.
     facts: [Cell<f32>; 32],
-    known: Cell<u32>,
+    known: Cell<u64>,
 }
 
 impl View<'_> {
@@ -73,7 +73,7 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
 
     #[inline(always)]
     fn glance(&self, view: &View, seen: Seen) {
-        view.note(seen, self.fact(view, seen));
+        view.note(seen, self.seen(view, seen));
     }
 
     #[inline(always)]
@@ -81,23 +81,23 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
         let Some(condition) = view.profile.orders.when(question) else { return false };
         condition.holds(
             #[inline(always)]
-            move |fact| {
-                if view.known.get() >> fact & 1 == 0 {
-                    self.work_out(view, fact);
-                }
-                view.facts[fact % 32].get().into()
+            move |fact| match view.known.get() >> fact & 1 {
+                0 => self.work_out(view, fact),
+                _ => view.facts[fact % 32].get().into(),
             },
         )
     }
 
     /// Apart, or the compiler would work out every fact ahead of a condition's loop.
     #[inline(never)]
-    fn work_out(&self, view: &View, fact: usize) {
-        self.glance(view, SEEN[fact]);
+    fn work_out(&self, view: &View, fact: usize) -> f64 {
+        let Some(&seen) = SEEN.get(fact) else { return self.field.memory.counters[fact - SEEN.len()].into() };
+        self.glance(view, seen);
+        view.facts[fact].get().into()
     }
 
     #[inline(always)]
-    fn fact(&self, view: &View, seen: Seen) -> f32 {
+    fn seen(&self, view: &View, seen: Seen) -> f32 {
         let (field, id) = (&self.field, view.id);
         match seen {
             Seen::Range => view.range,

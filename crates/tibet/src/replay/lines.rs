@@ -2,9 +2,10 @@
 
 use super::story::{Story, counted, verdict};
 use crate::figures::Rank;
-use crate::play::{Blow, Event, Fate, Field, Gait, Observer, Pace, Shelter, Volley};
+use crate::play::{Blow, Event, Fate, Field, Gait, Observer, Pace, Shelter, Units, Volley};
 use crate::results::board_in_play;
 use crate::rules::charts::{CLASSES, Test};
+use crate::rules::house::Effect;
 use crate::rules::{Setup, Side};
 use engine::dice::Draw;
 use engine::game::Chapter;
@@ -119,8 +120,8 @@ impl<'n> Narrator<'n> {
         format!("{}{formation}facing {}", if field.prone.has(id) { "prone, " } else { "" }, compass.join("-"))
     }
 
-    fn volley(&mut self, volley: &Volley) {
-        let weapon = &self.setup.charts.weapons[volley.weapon];
+    fn volley(&mut self, volley: &Volley, field: &Field) {
+        let weapon = &self.setup.under(field.memory.modifiers.into()).charts.weapons[volley.weapon];
         let shelter = match volley.shelter {
             Shelter::None => "",
             Shelter::Wall => ", behind the wall",
@@ -211,7 +212,7 @@ impl Observer for Narrator<'_> {
                 let verb = if cleared { "cleared" } else { "could not clear" };
                 self.say(unit, format!("rolled {die} and {verb} the {}", weapon_name(weapon)));
             }
-            Event::Volley(volley) => self.volley(volley),
+            Event::Volley(volley) => self.volley(volley, field),
             Event::Hit { card, rank, killed } => {
                 let pips =
                     ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"][card as usize % 13];
@@ -244,7 +245,30 @@ impl Observer for Narrator<'_> {
                 self.lines
                     .push(format!("  The {} won.", if attackers_won { "attackers" } else { "defenders" }));
             }
-            Event::Over(ending) => self.chapters[field.turn as usize].lines.push(verdict(field, ending)),
+            Event::Over(ending) => {
+                self.chapters[field.turn as usize].lines.push(verdict(self.setup, field, ending))
+            }
+            Event::House(happening) => {
+                let names = |units: u64| {
+                    listed(&Units(units as u32).map(|id| self.name(id).to_owned()).collect::<Vec<_>>())
+                };
+                if let Some(line) = happening.line(names) {
+                    self.lines.extend(self.phase.take().map(str::to_owned));
+                    self.lines.push(format!("  {line}"));
+                }
+            }
+            Event::Struck { unit, effect } => match effect {
+                Effect::Hits => self.so_far = 0,
+                Effect::Pin => self.say(unit, "went to ground, pinned"),
+                Effect::Shake => self.say(unit, "was shaken"),
+                Effect::Jam => self.say(unit, "had a gun jam"),
+            },
+            Event::Came { unit, .. } => self.say(unit, format!("arrived at {}", place(field, unit))),
+            Event::Scored(thrown) => {
+                self.chapters[field.turn as usize]
+                    .lines
+                    .extend(self.setup.scoring.iter().flat_map(|it| it.lines(thrown)));
+            }
             Event::TurnOver => {
                 let [british, tibetan] = field.tolls.map(|toll| toll.left());
                 self.lines.push(format!("On the table: {british} British and {tibetan} Tibetan figures."));

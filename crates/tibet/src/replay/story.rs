@@ -4,6 +4,7 @@ use crate::figures::Rank;
 use crate::play::{Ending, Event, Field, Units};
 use crate::rules::charts::{Cause, Test};
 use crate::rules::{Setup, Side};
+use engine::house::points;
 use engine::words::{capital, listed};
 
 /// The most happenings told in the middle of the story; the weightiest are kept.
@@ -30,9 +31,19 @@ pub(super) fn counted(count: u32, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub(super) fn verdict(field: &Field, ending: Ending) -> String {
+pub(super) fn verdict(setup: &Setup, field: &Field, ending: Ending) -> String {
     let turn = field.turn;
-    match ending {
+    let score = setup.scoring.as_ref().map(|score| {
+        let level = score.level(field.points).map(|level| format!(": {}", level.replace('_', " ")));
+        format!(" The British scored {} victory points{}.", points(field.points), level.unwrap_or_default())
+    });
+    let verdict = match ending {
+        Ending::BritishOnPoints => {
+            format!("On turn {turn} the Tibetans held the field, but the British won on points.")
+        }
+        Ending::TibetanOnPoints => {
+            format!("On turn {turn} the British held the field, but the Tibetans won on points.")
+        }
         Ending::Cleared => format!(
             "The British won on turn {turn}: they had passed the line, and no steady Tibetan barred the way."
         ),
@@ -45,7 +56,8 @@ pub(super) fn verdict(field: &Field, ending: Ending) -> String {
         Ending::BritishRouted => {
             format!("The Tibetans won on turn {turn}: no British infantry was left in the fight.")
         }
-    }
+    };
+    verdict + &score.unwrap_or_default()
 }
 
 impl<'s> Story<'s> {
@@ -100,6 +112,8 @@ impl<'s> Story<'s> {
                     false => (5, format!("{defender} threw back a charge by {attackers}")),
                 }
             }
+            Event::Struck { unit, .. } => return self.target = unit,
+            Event::Came { unit, .. } => (5, format!("{} arrived", name(unit))),
             Event::Destroyed { unit } => (3, format!("the last of {} fell", name(unit))),
             Event::Over(ending) => return self.finish(field, ending),
             Event::TurnOver => return self.turn_over(field),
@@ -137,7 +151,7 @@ impl<'s> Story<'s> {
             let happenings: Vec<_> = turn.iter().map(|(.., happening)| happening.as_str()).collect();
             format!("On turn {}, {}.", turn[0].0, happenings.join("; "))
         });
-        let mut closing = vec![verdict(field, ending)];
+        let mut closing = vec![verdict(self.setup, field, ending)];
         for (side, toll) in ["the British", "the Tibetans"].into_iter().zip(&field.tolls) {
             let lost = |cause| toll.lost_to[cause as usize].into();
             let worst =

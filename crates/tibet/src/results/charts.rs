@@ -38,6 +38,8 @@ pub(super) fn strength(run: &Run) -> Figure {
 
 pub(super) fn endings(run: &Run) -> Figure {
     let names = ["British clear the field", "British win on time", "Tibetans win on time", "British routed"];
+    let on_points = ["British win on points", "Tibetans win on points"];
+    let names = names.into_iter().chain(on_points.into_iter().filter(|_| run.setup.scoring.is_some()));
     let series = Ending::ALL.into_iter().zip(names).map(|(ending, name)| {
         let share = |turn| {
             Estimate::wilson(run.at.endings.get(&run.totals.counts, turn as usize, ending), run.totals.games)

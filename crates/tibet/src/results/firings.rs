@@ -67,5 +67,8 @@ pub(crate) fn firings(setup: &Setup, at: &Blocks, counts: &[u64]) -> Vec<Firing>
             vec![Firing { label: label.to_owned(), keys, times: at.rules.get(counts, rule, ()) }],
         );
     }
+    let own = setup.house.events.firings.iter().chain(&setup.modifiers.firings).zip(at.house.all(counts));
+    let arrivals = setup.house.arrivals.iter().map(|arrival| &arrival.firing).zip(at.arrivals.all(counts));
+    firings.extend(own.chain(arrivals).map(|(firing, &times)| Firing { times, ..firing.clone() }));
     firings
 }

@@ -11,5 +11,5 @@ mod tally;
 pub(crate) use board::{board, board_in_play};
 pub(crate) use firings::firings;
 pub(crate) use printed::printed;
-pub(crate) use row::{TURN_LIMIT, layout, play_plainly, play_rows};
+pub(crate) use row::{FIXED, TURN_LIMIT, layout, play_plainly, play_rows};
 pub(crate) use tally::{Blocks, Run, Tally};

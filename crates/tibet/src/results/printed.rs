@@ -1,12 +1,59 @@
-//! The three charts as a magazine would print them.
+//! The three charts, and any house rules, as a magazine would print them.
 
+use crate::play::Units;
+use crate::rules::Setup;
 use crate::rules::charts::{BANDS, CLASSES, Charts, Modifier, Test};
-use engine::params::Params;
+use engine::params::{Params, is_within};
 use engine::table::{Cell, Table};
-use engine::words::capital;
+use engine::words::{capital, listed};
 
-pub(crate) fn printed(charts: &Charts, params: &Params) -> Vec<Table> {
-    vec![firing(charts, params), close_combat(charts, params), morale(charts, params)]
+pub(crate) fn printed(setup: &Setup, params: &Params) -> Vec<Table> {
+    let charts = &setup.charts;
+    let mut tables = vec![firing(charts, params), close_combat(charts, params), morale(charts, params)];
+    tables.extend(engine::house::printed(&setup.house.events, &setup.modifiers, params));
+    tables.extend((!setup.house.arrivals.is_empty()).then(|| arrivals(setup, params)));
+    tables.extend(setup.scoring.as_ref().map(|_| scoring(params)));
+    tables
+}
+
+fn arrivals(setup: &Setup, params: &Params) -> Table {
+    let mut table =
+        Table::new("arrivals", "Arrivals", &["Arrival", "Units", "From turn", "Chance each turn", "Only if"]);
+    for arrival in &setup.house.arrivals {
+        let key = |part: &str| format!("{}.{part}", arrival.key);
+        let units: Vec<_> = Units(arrival.units).map(|id| setup.units[id].name.clone()).collect();
+        let when = params
+            .spelt_out(&key("when"))
+            .filter(|when| when != "always")
+            .map(|when| Cell::text(when.replace('_', " ")));
+        let [title, units] = [arrival.firing.label.clone(), listed(&units)].map(Cell::text);
+        table.rows.push(vec![
+            title,
+            units,
+            params.cell(&key("turn")),
+            params.cell(&key("chance")),
+            when.unwrap_or_default(),
+        ]);
+        table
+            .notes
+            .extend(params.get(&key("text")).map(|text| format!("{}: {}", arrival.firing.label, text.value)));
+    }
+    table
+}
+
+fn scoring(params: &Params) -> Table {
+    let mut table = Table::new("scoring", "Victory points", &["Rule", "Value"]);
+    let numbers = params.iter().filter(|it| {
+        !it.idle && ["scoring.points", "scoring.levels"].iter().any(|table| is_within(&it.key, table))
+    });
+    table.rows.extend(numbers.map(|param| vec![Cell::text(&param.description), param.cell()]));
+    for (words, key) in [("The British score", "scoring.victory_points"), ("They win if", "scoring.win")] {
+        table.notes.push(format!(
+            "{words}: {}",
+            params.cell(key).show().split_whitespace().collect::<Vec<_>>().join(" ")
+        ));
+    }
+    table
 }
 
 /// A parameter's cell, with its number written by `show`.

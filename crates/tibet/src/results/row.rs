@@ -5,6 +5,7 @@ use crate::rules::charts::Cause;
 use crate::rules::{Setup, Side};
 use engine::dice::Dice;
 use engine::game::{Detail, DetailForm, Layout, Metric};
+use engine::house::Counter;
 use fearless_simd::{Fallback, Simd};
 
 type Rows<'r> = std::slice::ChunksExactMut<'r, i64>;
@@ -16,6 +17,9 @@ pub(super) const LOSSES: usize = 4;
 pub(super) const FLED: usize = 6;
 pub(crate) const TURN_LIMIT: usize = 8;
 const MARGIN: usize = 9;
+/// Where there are house rules, their metrics come next: the victory points first.
+pub(crate) const FIXED: usize = 17;
+const DETAILS: [&str; 5] = ["lamas", "british_killed", "tibetan_killed", "british_left", "tibetan_left"];
 
 pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
     let [british, tibetan] = setup.most_figures.map(|most| most as i64);
@@ -39,14 +43,22 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
     metrics.extend(Cause::ALL.map(|(key, cause)| {
         Metric::count(&format!("losses_to_{key}"), &format!("Lost to {}", cause.name()), british + tibetan)
     }));
-    let details = ["lamas", "british_killed", "tibetan_killed", "british_left", "tibetan_left"];
+    if let Some(score) = &setup.scoring {
+        metrics.push(score.metric("victory_points", "British victory points"));
+        metrics.push(Metric::share("tibetan_win_on_points", "Tibetan wins on points", 1).good(false));
+        metrics.extend(score.level_metrics());
+    }
+    metrics.extend(setup.house.events.counters.iter().map(Counter::metric));
+    metrics.extend(
+        setup.house.hits().then(|| Metric::count("losses_to_events", "Lost to events", british + tibetan)),
+    );
     Layout {
         metrics,
-        details: details.map(|name| Detail { name: name.to_owned(), form: DetailForm::Whole }).into(),
+        details: DETAILS.map(|name| Detail { name: name.to_owned(), form: DetailForm::Whole }).into(),
         counters,
         story: BRITISH_WIN,
         score: BRITISH_WIN,
-        rank: MARGIN,
+        rank: if setup.scoring.is_some() { FIXED } else { MARGIN },
         noun: ("battle", "battles"),
         year: 1904,
         ..Layout::default()
@@ -75,22 +87,22 @@ pub(crate) fn play_rows(
             battle.start_again(opening, Dice::new(seed, game));
         }
         let ending = battle.fight();
-        fill(row, &battle.field, ending);
+        fill(row, setup, &battle.field, ending);
     }
 }
 
-fn fill(row: &mut [i64], field: &Field, ending: Ending) {
+fn fill(row: &mut [i64], setup: &Setup, field: &Field, ending: Ending) {
     let [british, tibetan] = &field.tolls;
     let results = [
         ending.british_win().into(),
         (ending == Ending::BritishRouted).into(),
-        (ending == Ending::TibetanOnTime).into(),
+        matches!(ending, Ending::TibetanOnTime | Ending::TibetanOnPoints).into(),
         field.turn,
         british.lost,
         tibetan.lost,
         british.fled,
         tibetan.fled,
-        matches!(ending, Ending::BritishOnTime | Ending::TibetanOnTime).into(),
+        matches!(field.ending, Some(Ending::BritishOnTime | Ending::TibetanOnTime)).into(),
         0,
         british.abandoned + tibetan.abandoned,
     ];
@@ -98,8 +110,21 @@ fn fill(row: &mut [i64], field: &Field, ending: Ending) {
     let standing = |side| field.of(side).map(|id| field.units[id].figures.total()).sum();
     let details =
         [field.lamas, british.killed, tibetan.killed, standing(Side::British), standing(Side::Tibetan)];
-    for (cell, value) in row.iter_mut().zip(results.into_iter().chain(causes).chain(details)) {
+    let (fixed, rest) = row.split_at_mut(FIXED);
+    let (own, rest) = rest.split_at_mut(rest.len() - DETAILS.len());
+    for (cell, value) in
+        fixed.iter_mut().zip(results.into_iter().chain(causes)).chain(rest.iter_mut().zip(details))
+    {
         *cell = value.into();
     }
+    let scored = setup.scoring.iter().flat_map(|score| {
+        [field.points, (ending == Ending::TibetanOnPoints).into()]
+            .into_iter()
+            .chain(score.level_cells(field.points))
+    });
+    let counters = field.memory.counters[..setup.house.events.counters.len()].iter().map(|&it| it.into());
+    let to_events =
+        field.tolls.iter().map(|toll| i64::from(toll.lost - toll.lost_to.iter().sum::<u32>())).sum();
+    own.iter_mut().zip(scored.chain(counters).chain([to_events])).for_each(|(cell, value)| *cell = value);
     row[MARGIN] = (tibetan.gone() - british.gone()).round() as i64;
 }

@@ -1,7 +1,7 @@
 //! How a run went, in sentences and tables.
 
 use super::charts;
-use super::row::{BRITISH_WIN, FLED, LOSSES, TURN_LIMIT, TURNS};
+use super::row::{BRITISH_WIN, FIXED, FLED, LOSSES, TURN_LIMIT, TURNS};
 use super::tally::{Losses, Run};
 use crate::play::Ending;
 use crate::rules::Side;
@@ -9,6 +9,7 @@ use crate::rules::charts::Cause;
 use engine::counters::Block;
 use engine::estimate::{Estimate, Moments, Unit, grouped, in_words};
 use engine::game::{Description, Metric};
+use engine::house::Level;
 use engine::table::{Cell, Table};
 use engine::words::capital;
 
@@ -61,6 +62,20 @@ fn sentences(run: &Run) -> Vec<String> {
             mean(TURNS)
         ),
     ];
+    if let Some(score) = &run.setup.scoring {
+        let level = |(level, share): (&Level, &Estimate)| {
+            format!("{} {}", level.name.replace('_', " "), share.show_mean(Unit::Share))
+        };
+        let levels: Vec<_> = score.levels.iter().zip(&estimates[FIXED + 2..]).map(level).collect();
+        sentences[1] = format!(
+            "The Tibetans rout them in {}, and win on time in {} and on points in {}; the British average {} victory points{}.",
+            often(Ending::BritishRouted),
+            often(Ending::TibetanOnTime),
+            often(Ending::TibetanOnPoints),
+            mean(FIXED),
+            if levels.is_empty() { String::new() } else { format!(" ({})", levels.join(", ")) },
+        );
+    }
     for side in Side::BOTH {
         let worst = Cause::worst(|cause| run.lost_to(side, cause));
         sentences.push(format!(
@@ -91,6 +106,12 @@ fn causes(run: &Run) -> Table {
         }
     }
     table.notes.push("Officers' pistols count with the rifles.".to_owned());
+    table.notes.extend(
+        run.setup
+            .house
+            .hits()
+            .then(|| "Figures lost to events are counted apart, among the measures.".to_owned()),
+    );
     table
 }
 

@@ -56,6 +56,9 @@ pub(crate) struct Blocks {
     /// Battles by their last turn, and by their number of lamas.
     pub(super) endings: Block<usize, Ending>,
     pub(super) lamas: Block<usize, Ending>,
+    /// Each event, row of a table and modifier; and each arrival.
+    pub(super) house: Block<usize>,
+    pub(super) arrivals: Block<usize>,
     pub(super) sides: [SideBlocks; 2],
     pub(crate) cells: usize,
 }
@@ -82,6 +85,8 @@ impl Blocks {
             duels: next.block(troops, Modifier::ALL.len()),
             endings: next.block(turns, Each),
             lamas: next.block(lamas, Each),
+            house: next.block(setup.house.events.firings.len() + setup.modifiers.firings.len(), Each),
+            arrivals: next.block(setup.house.arrivals.len(), Each),
             sides: setup.most_figures.map(|most| SideBlocks {
                 causes: next.block(Cause::ALL.len(), Each),
                 lamas: next.block(lamas, Each),
@@ -201,6 +206,15 @@ impl Observer for Tally<'_> {
                         modifiers &= modifiers - 1;
                     }
                 }
+            }
+            Event::House(happening)
+                if let Some(rule) = happening.firing(self.setup.house.events.firings.len()) =>
+            {
+                self.at.house.add(self.counts, rule, (), true);
+            }
+            Event::Came { unit, arrival } => {
+                let is_first = unit as u32 == self.setup.house.arrivals[arrival].units.trailing_zeros();
+                self.at.arrivals.add(self.counts, arrival, (), is_first);
             }
             Event::Over(ending) => self.close(field, ending),
             _ => {}

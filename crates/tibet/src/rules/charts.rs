@@ -1,6 +1,6 @@
 //! The firing, close combat and morale charts: a row for each weapon and each type of troops.
 
-use super::reading::{inches, name, named, names};
+use super::reading::{inches, name, names};
 use engine::Result;
 use engine::params::Reader;
 
@@ -80,7 +80,7 @@ impl Weapon {
             }
             Ok(row)
         };
-        let cause = named(at("type", "type of weapon"), &Cause::ALL[..5])?;
+        let cause = at("type", "type of weapon").name(&Cause::ALL[..5])?;
         let dice = at("dice", "dice a figure").whole(1..=10)? as u32;
         let short = inches(at("range", if has_long_range { "short range" } else { "range" }), 1.0)?;
         let (mut ranges, mut hits_on) = ([short; 2], [row(0)?; 2]);
@@ -217,7 +217,7 @@ impl Troops {
             slowed_by_rough: at("move.slowed_by_rough", "lose highest die in rough ground").switch()?,
             moves_unled_on: count("move.without_leader", "d6 to move with no leader", 6)?,
             carriers: count("carriers", "carriers for each wounded man", 4)?,
-            sidearm: named(at("sidearm", "officers' weapon"), weapons)?,
+            sidearm: at("sidearm", "officers' weapon").name(weapons)?,
             wins_ties: at("melee.wins_ties", "win ties when charging in close order").switch()?,
             modifiers: [0; 7],
             morale: [[0; 2]; 5],

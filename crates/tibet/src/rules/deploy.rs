@@ -18,10 +18,14 @@ const EXPOSED: f32 = 100.0;
 
 pub(super) fn deploy(reader: &Reader, army: &mut [Profile], ground: &Ground, rules: &Rules) -> Result<()> {
     let mut order: Vec<usize> = (0..army.len()).collect();
-    order.sort_by_key(|&nth| (!army[nth].orders.emplaced, !army[nth].is_gun()));
-    let (mut placed, mut kept_clear) = (Vec::new(), Vec::new());
+    order.sort_by_key(|&nth| (army[nth].late, !army[nth].orders.emplaced, !army[nth].is_gun()));
+    let (mut placed, mut kept_clear, mut has_latecomers) = (Vec::new(), Vec::new(), false);
     for nth in order {
         let unit = &mut army[nth];
+        if unit.late && unit.side == Side::British && !std::mem::replace(&mut has_latecomers, true) {
+            // The others will have left the edge.
+            placed.clear();
+        }
         let half = rules.footprint(unit.figures.total(), unit.starts_open());
         let wanted = Body { at: unit.orders.start, facing: point(0.0, unit.side.forward()), half };
         let free = ground.holds(&wanted) && !placed.iter().any(|other| wanted.overlaps(other));

@@ -4,7 +4,7 @@ use super::charts::{Cause, Charts, Troops};
 use super::ground::{Going, Ground};
 use super::kinds::{Kind, Label, Role};
 use super::plan::{Orders, Plan, When};
-use super::reading::{named, whole};
+use super::reading::whole;
 use super::{MOST_UNITS_A_SIDE, Moving, Side};
 use crate::figures::{Figures, Rank};
 use crate::geometry::{Body, Point};
@@ -39,6 +39,8 @@ pub(crate) struct Profile {
     pub(crate) figures: Figures,
     pub(crate) orders: Orders,
     pub(crate) start: Body,
+    /// It is out of the battle until an arrival brings it.
+    pub(crate) late: bool,
 }
 
 impl Profile {
@@ -189,6 +191,7 @@ impl Muster<'_> {
             orders: self.plan.orders(&label, place)?,
             label,
             start: Body::default(),
+            late: false,
         });
         Ok(())
     }
@@ -209,7 +212,7 @@ impl Muster<'_> {
         let garrisons = self.kinds.iter().enumerate().filter(|(_, kind)| kind.role == Role::Sangars);
         let choices: Vec<_> =
             garrisons.map(|(row, kind)| (&*kind.key, Some(row))).chain([("none", None)]).collect();
-        let extra = named(reader.at("forces.sangar"), &choices)?;
+        let extra = reader.at("forces.sangar").name(&choices)?;
         for (sangar, nth) in sangars.into_iter().zip(0..) {
             let jingal = if nth < wanted.max(spare) { jingals.pop() } else { None };
             self.forgone += jingal.and(extra).map_or(0, |row| self.kinds[row].figures().into());

@@ -1,6 +1,6 @@
 //! The table and its terrain.
 
-use super::reading::{inches, name, named, names};
+use super::reading::{inches, name, names};
 use crate::geometry::{Body, Point, Stretch, TOUCHING, between, greater, lesser, point};
 use engine::Result;
 use engine::params::Reader;
@@ -45,6 +45,8 @@ const KINDS: [(&str, Option<Going>); 8] = [
 ];
 
 pub(crate) struct Area {
+    /// Its name under `[terrain]`.
+    pub(crate) key: String,
     pub(crate) going: Going,
     pub(crate) body: Body,
 }
@@ -152,7 +154,7 @@ impl Ground {
             true => inches(at(leaf, &format!("{leaf} side")), 0.0),
             false => Ok(otherwise),
         };
-        let going = named(at("kind", "kind of terrain"), &KINDS)?;
+        let going = at("kind", "kind of terrain").name(&KINDS)?;
         let middle =
             || Ok(point(measure("x", "inches from west edge")?, measure("y", "inches from north edge")?));
         let body = match going {
@@ -181,7 +183,9 @@ impl Ground {
             return Ok(());
         }
         match going {
-            Some(going) => self.areas.push(Area { going, body }),
+            Some(going) => {
+                self.areas.push(Area { key: table.trim_start_matches("terrain.").to_owned(), going, body })
+            }
             None => self.walls.push(Wall {
                 west: (body.at.x - body.half.x).max(0.0),
                 east: (body.at.x + body.half.x).min(self.size.x),

@@ -1,11 +1,11 @@
 //! The kinds of unit that a scenario may field.
 
 use super::charts::Charts;
-use super::reading::{name, named, names};
+use super::reading::{name, names};
 use engine::Result;
 use engine::params::Reader;
 
-const MOST_KINDS: usize = 64;
+const MOST_KINDS: usize = 80;
 pub(crate) const MOST_FIGURES: i64 = 40;
 
 /// What a unit is for. Plans give orders by role, and the last four roles have rules of their own.
@@ -74,16 +74,16 @@ pub(super) fn read(reader: &Reader, charts: &Charts, indian_rifles: bool) -> Res
         let at =
             |leaf: &str, about: &str| reader.at(format!("{table}.{leaf}")).about(format!("{name}: {about}"));
         let has = |leaf: &str| reader.has(&format!("{table}.{leaf}"));
-        let role = named(at("role", "role in plans"), &Role::ALL)?;
+        let role = at("role", "role in plans").name(&Role::ALL)?;
         let mut kind =
             Kind { key, name: name.clone(), role, troops: 0, weapon: None, men: 0, leaders: 0, officers: 0 };
         if role == Role::Commanders {
             return Ok(kind);
         }
-        kind.troops = named(at("troops", "type of troops"), &troops)?;
-        kind.weapon = named(at("weapon", "weapon"), &weapons)?;
+        kind.troops = at("troops", "type of troops").name(&troops)?;
+        kind.weapon = at("weapon", "weapon").name(&weapons)?;
         if has("indian_weapon") {
-            let indian = named(at("indian_weapon", "weapon if Indian rifles are ruled"), &weapons)?;
+            let indian = at("indian_weapon", "weapon if Indian rifles are ruled").name(&weapons)?;
             kind.weapon = if indian_rifles { indian } else { kind.weapon };
         }
         let figures = at("figures", "figures in a unit").whole(1..=MOST_FIGURES)?;
@@ -93,5 +93,8 @@ pub(super) fn read(reader: &Reader, charts: &Charts, indian_rifles: bool) -> Res
         let men = (figures - leaders - officers) as u8;
         Ok(Kind { men, leaders: leaders as u8, officers: officers as u8, ..kind })
     };
-    names(reader, "units", MOST_KINDS)?.into_iter().map(kind).collect()
+    // A kind's place names its dice, and an author's own kinds keep the places that they had without these.
+    let mut keys = names(reader, "units", MOST_KINDS)?;
+    keys.sort_by_key(|key| reader.is_ready_made(&format!("units.{key}")));
+    keys.into_iter().map(kind).collect()
 }

@@ -5,11 +5,13 @@ mod deploy;
 pub(crate) mod facts;
 pub(crate) mod forces;
 pub(crate) mod ground;
+pub(crate) mod house;
 mod kinds;
 pub(crate) mod plan;
 mod reading;
 mod setup;
 mod side;
+pub(crate) mod situation;
 mod warnings;
 
 pub(crate) use kinds::Role;
@@ -95,7 +97,7 @@ impl Rules {
     pub(super) fn read(reader: &Reader) -> Result<Self> {
         let count = |key: &str, least, most| whole(reader, key, least, most);
         let switch = |key: &str| reader.at(key).switch();
-        let percent = |key: &str| reader.at(key).percent(0.0..=100.0).map(|percent| percent as f32);
+        let percent = |key: &str| reader.at(key).proportion(0.0..=100.0).map(|percent| percent as f32);
         let option = |on: &str, key: &str| -> Result<_> { Ok(switch(on)?.then_some(count(key, 1, 100)?)) };
         let base = reader.at("bases.width").step(0.25).number(0.25..=2.0)? as f32;
         let ranks = count("bases.ranks", 1, 6)?;

@@ -1,13 +1,13 @@
 //! A side's plan: tables of orders, each addressed to a role, a kind of unit or one unit.
 
 use super::Side;
-use super::facts::{LANDMARKS, facts, landmarks};
+use super::facts::{LANDMARKS, landmarks};
 use super::ground::Ground;
 use super::kinds::{Kind, Label, Role};
 use super::reading::names;
 use crate::geometry::{Point, point};
-use engine::expr::{Condition, Scope};
-use engine::params::{Reader, Value};
+use engine::expr::{Condition, Fact, Knobs, Scope};
+use engine::params::{Field, Reader, Value};
 use engine::{Result, suggest};
 
 const MOST_TABLES: usize = 64;
@@ -88,6 +88,23 @@ pub(super) struct Address {
 }
 
 impl Address {
+    /// If `typed` is wrong, `field` is blamed, and `others` are offered beside the roles and kinds.
+    pub(super) fn read(typed: &str, kinds: &[Kind], others: &[&str], field: &Field) -> Result<Self> {
+        let kinds = kinds.iter().map(|kind| kind.key.as_str());
+        let known: Vec<&str> = Role::ALL.iter().map(|(key, _)| *key).chain(kinds).collect();
+        if typed == "all" || known.contains(&typed) {
+            return Ok(Self { name: typed.to_owned(), nth: None });
+        }
+        match typed.rsplit_once('_').map(|(name, nth)| (name, nth.parse())) {
+            Some((name, Ok(nth @ 1..))) if known.contains(&name) => {
+                Ok(Self { name: name.to_owned(), nth: Some(nth) })
+            }
+            _ => Err(field
+                .problem(format!("there is no role or kind of unit called `{typed}`"))
+                .help(suggest(typed, others.iter().chain(&known)))),
+        }
+    }
+
     /// How closely it names the unit, if at all. The closest order wins.
     pub(super) fn closeness(&self, label: &Label) -> Option<u8> {
         let (level, nth) = match Role::ALL.iter().find(|(key, _)| *key == self.name) {
@@ -121,16 +138,15 @@ impl<'p> Plan<'p> {
         side: Side,
         kinds: &'p [Kind],
         ground: &'p Ground,
-        turns: u32,
+        (facts, knobs): (&[Fact], &Knobs),
     ) -> Result<Self> {
-        let knobs = reader.knobs(&format!("{}.knobs", side.key()))?;
-        let seen = Scope { facts: &facts(turns), knobs: &knobs, moment: 1 };
+        let seen = Scope { facts, knobs, moment: 1 };
         let (places, landmarks) = (Scope { facts: &LANDMARKS, ..seen }, landmarks(ground));
         let mut plan = Self { reader, kinds, ground, side, tables: Vec::new() };
         let orders = format!("{}.orders", side.key());
         for name in names(reader, &orders, MOST_TABLES)? {
             let key = format!("{orders}.{name}");
-            let address = plan.address(&name, &key)?;
+            let address = Address::read(&name, kinds, &[], &reader.at(&key))?;
             let given = |(leaf, about): (&str, &str)| {
                 let key = format!("{key}.{leaf}");
                 reader.has(&key).then(|| reader.at(key).about(format!("{} {name}: {about}", side.name())))
@@ -150,24 +166,6 @@ impl<'p> Plan<'p> {
             plan.tables.push(table);
         }
         Ok(plan)
-    }
-
-    fn address(&self, typed: &str, key: &str) -> Result<Address> {
-        let kinds = self.kinds.iter().map(|kind| kind.key.as_str());
-        let known: Vec<&str> = Role::ALL.iter().map(|(key, _)| *key).chain(kinds).collect();
-        if typed == "all" || known.contains(&typed) {
-            return Ok(Address { name: typed.to_owned(), nth: None });
-        }
-        match typed.rsplit_once('_').map(|(name, nth)| (name, nth.parse())) {
-            Some((name, Ok(nth @ 1..))) if known.contains(&name) => {
-                Ok(Address { name: name.to_owned(), nth: Some(nth) })
-            }
-            _ => Err(self
-                .reader
-                .at(key)
-                .problem(format!("there is no role or kind of unit called `{typed}`"))
-                .help(suggest(typed, known))),
-        }
     }
 
     /// Refuses a place that is off the table, or a start outside the set-up zone.
@@ -261,7 +259,7 @@ impl<'p> Plan<'p> {
             if nth == wanted.len() && hosts.is_empty() {
                 self.reader.at(&key).has_no_effect(format!("it names no unit here that {guests} can join"));
             }
-            let address = self.address(name, &key)?;
+            let address = Address::read(name, self.kinds, &[], &self.reader.at(&key))?;
             for (host, label) in fit {
                 if address.closeness(label).is_some() && !hosts.contains(host) {
                     hosts.push(*host);

@@ -2,7 +2,7 @@
 
 use engine::Result;
 use engine::params::{Field, Reader};
-use engine::words::capital;
+use engine::words::label;
 
 /// The longest measure of any kind, in inches.
 pub(super) const LARGEST: f64 = 240.0;
@@ -16,20 +16,13 @@ pub(super) fn inches(field: Field, least: f64) -> Result<f32> {
     Ok(field.step(1.0).number(least..=LARGEST)? as f32)
 }
 
-/// One of `choices`, where the choice says what a thing is, and so is not for a search to vary.
-pub(super) fn named<T: Clone>(field: Field, choices: &[(&str, T)]) -> Result<T> {
-    let chosen = field.choice(choices)?;
-    field.any()?;
-    Ok(chosen)
-}
-
 /// A table's `name`, or else its key as words.
 pub(super) fn name(reader: &Reader, table: &str) -> Result<String> {
     let key = format!("{table}.name");
     if reader.has(&key) {
         return reader.at(key).about("Name in reports").text();
     }
-    Ok(capital(&table.rsplit('.').next().unwrap_or(table).replace('_', " ")))
+    Ok(label(table.rsplit('.').next().unwrap_or(table)))
 }
 
 /// The names under `table`, if there are no more than `most`.

@@ -88,6 +88,12 @@ pub(crate) fn advice(setup: &Setup, key: &str, params: &Params) -> Option<Advice
     let side = Side::BOTH.into_iter().find(|side| side.key() == parts[0])?;
     let group = |table: &str| Group::new(setup, side, &[table], params);
     let (title, words) = match parts[1..] {
+        ["when", _] => {
+            let events = &setup.house.events;
+            return events.advice(key, params, &|fact, holds| {
+                events.phrase(fact).or(phrase(fact, holds).filter(|_| fact != "range"))
+            });
+        }
         ["knobs", "sangar_jingals"] => {
             let words = match params.get(key).and_then(|knob| knob.number()).unwrap_or(0.0) as u32 {
                 0 => "Keep the jingals with the infantry, and man the sangars with riflemen".to_owned(),

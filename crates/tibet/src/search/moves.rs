@@ -7,6 +7,7 @@ use crate::rules::facts::{LANDMARKS, landmarks};
 use crate::rules::forces::Profile;
 use crate::rules::plan::When;
 use crate::rules::{Role, Setup, Side};
+use engine::house::{Counter, Event};
 use engine::moves::{Decision, Move};
 use engine::params::{Params, Value};
 
@@ -281,7 +282,17 @@ fn attachments(setup: &Setup, side: Side, params: &Params) -> Vec<Move> {
 }
 
 pub(crate) fn decisions(setup: &Setup, side: Side, params: &Params) -> Vec<Decision> {
-    let mut all = Vec::new();
+    const BEFORE_A_CHOICE: [&str; 8] = [
+        "turn >= 4",
+        "turn >= 8",
+        "range <= 24",
+        "range <= 12",
+        "times < 1",
+        "crossed",
+        "british_strength >= 75",
+        "tibetan_strength >= 75",
+    ];
+    let (mut all, counters) = (Vec::new(), || setup.house.events.counters.iter().flat_map(Counter::tests));
     for group in Group::all(setup, side, params).iter().filter(|group| group.tables.len() == 1) {
         for (order, _, tests) in CONDITIONS {
             // Holding fire is of use only to save ammunition.
@@ -297,11 +308,24 @@ pub(crate) fn decisions(setup: &Setup, side: Side, params: &Params) -> Vec<Decis
                         .iter()
                         .filter(|test| group.can_ask(test))
                         .map(|&test| test.to_owned())
+                        .chain(counters())
                         .collect(),
                     with: Vec::new(),
                 });
             }
         }
+    }
+    let is_asked =
+        |event: &&Event<_, _>| event.choice.as_ref().is_some_and(|(asked, _)| *asked == side as usize);
+    for event in setup.house.events.all.iter().filter(is_asked) {
+        let key = format!("{}.when.{}", side.key(), event.name);
+        let tests = BEFORE_A_CHOICE.iter().map(|&test| test.to_owned()).chain(counters()).collect();
+        all.push(Decision {
+            now: params.spelt_out(&key).unwrap_or("never".to_owned()),
+            key,
+            tests,
+            with: Vec::new(),
+        });
     }
     all
 }

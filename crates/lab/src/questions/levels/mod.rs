@@ -43,7 +43,7 @@ impl Levels {
     pub(super) fn new(ask: &request::Levels, input: &mut Input) -> Result<Self> {
         let ((built, usual), step) = (input.built(&ask.scenario)?, ask.step.unwrap_or(1.0));
         let layout = built.game.layout();
-        let metric = input::metrics(&ask.metric, layout, [layout.score])?[0];
+        let metric = input::metrics(&ask.metric, layout, [built.game.banded()])?[0];
         let banded = &layout.metrics[metric];
         if banded.range == (0..=1) {
             let others =
@@ -63,7 +63,7 @@ impl Levels {
 
     /// The scenario's own levels of this metric and where each begins, from the lowest up.
     fn present(&self) -> Vec<(&str, f64)> {
-        let own = self.built.params.iter().filter(|_| self.metric == self.built.game.layout().score);
+        let own = self.built.params.iter().filter(|_| self.metric == self.built.game.banded());
         let mut levels: Vec<_> = own
             .filter_map(|param| {
                 Some((param.key.strip_prefix(TABLE)?, param.value.number().unwrap_or(f64::MIN)))
@@ -132,7 +132,7 @@ impl Levels {
 
     fn file(&self, levels: &[Level]) -> std::result::Result<(Vec<Setting>, String), NoFile> {
         let is_other = |(name, _): &(&str, f64)| levels.iter().all(|level| level.name != *name);
-        if self.metric != self.built.game.layout().score {
+        if self.metric != self.built.game.banded() {
             return Err(NoFile::NotTheScore);
         } else if let Some((name, _)) = self.present().into_iter().find(is_other) {
             return Err(NoFile::OtherLevel(name.to_owned()));

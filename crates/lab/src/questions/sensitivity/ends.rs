@@ -40,7 +40,7 @@ pub(super) fn factors(built: &Built, vary: &[String]) -> Result<Vec<Factor>> {
     Ok(factors)
 }
 
-fn factor(built: &Built, Vary { param, mut values, given }: Vary) -> Result<Factor> {
+fn factor(built: &Built, Vary { param, mut values, given, .. }: Vary) -> Result<Factor> {
     let check = |value: &Value| {
         let moved = built.scenario.with_values([(&*param.key, value.clone())]);
         moved.build().map(drop).map_err(|problem| problem.during(format!("at {} = {value}", param.key)))

@@ -29,7 +29,15 @@ impl Dial {
         let param = &vary.param;
         let mut values = vary.values.clone();
         let mut stride = 1.0;
-        if let (Kind::Number { form, least, most, step }, Some(now)) = (&param.kind, param.number()) {
+        if let (Some(scale), Some(now)) = (&vary.scale, param.number()) {
+            stride = 100.0 / (scale.len() - 1) as f64;
+            if vary.given == Given::Nothing {
+                values = scale.iter().map(|(_, value)| value.clone()).collect();
+            }
+            // The present chance in other words is no edit.
+            values.retain(|value| param.position(value).is_none_or(|at| (at - now).abs() > 1e-9));
+            values.push(param.value.clone());
+        } else if let (Kind::Number { form, least, most, step }, Some(now)) = (&param.kind, param.number()) {
             stride = *step;
             let reach = if *form == Form::Date { REACH } else { (REACH * step).max(now.abs()) };
             let ends = match vary.given {

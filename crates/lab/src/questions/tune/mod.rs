@@ -17,6 +17,8 @@ use crate::input::vary::{Reach, Vary};
 use crate::play::{Lab, edited};
 use crate::search::BEST;
 use dial::{Dial, Edit};
+use engine::params::{Form, Kind};
+use engine::pips::Pips;
 use engine::scenario::Built;
 use engine::{Place, Problem, Result};
 use players::{Seat, seated};
@@ -57,7 +59,10 @@ impl Tune {
         }
         let aims = Aim::parse_all(targets, &ask.tolerance, built.game.layout())?;
         let has_best = seats.iter().any(|seat| matches!(seat.player, Player::Best(_)));
-        let varied = Vary::parse_all(&ask.vary, &built.params, Reach::Numbers)?;
+        let mut varied = Vary::parse_all(&ask.vary, &built.params, Reach::Numbers)?;
+        if let Some(dice) = &ask.dice {
+            varied = on_dice(varied, dice, &ask.vary)?;
+        }
         let of_policy = |vary: &Vary| built.scenario.side_of(&vary.param.key).is_some();
         if varied.is_empty() {
             return Err(Problem::new("nothing may move").help("name some keys, as in --vary 'hazards.*'"));
@@ -167,6 +172,28 @@ impl Tune {
         edits.sort_by(|a, b| a.bulk(&self.dials).total_cmp(&b.bulk(&self.dials)));
         (edits, is_hopeless)
     }
+}
+
+/// Keeps each chance to what `dice` can roll, and leaves out any other percentage that was not `typed` in full.
+fn on_dice(mut varied: Vec<Vary>, dice: &str, typed: &[String]) -> Result<Vec<Vary>> {
+    let place = Place::new("--dice", dice);
+    let Some(pips) = Pips::on_dice(dice) else {
+        let problem = Problem::new(format!("`{dice}` is not a die, or a sum of up to 10"));
+        return Err(problem.at(place).help("try d6, 2d6, d10 or d20"));
+    };
+    let is_named =
+        |key: &str| typed.iter().any(|text| text.split('=').next().is_some_and(|it| it.trim() == key));
+    varied.retain(|Vary { param, .. }| {
+        param.is_chance
+            || is_named(&param.key)
+            || !matches!(param.kind, Kind::Number { form: Form::Percent, .. })
+    });
+    if !varied.iter().any(|vary| vary.param.is_chance) {
+        return Err(Problem::new("none of the keys that may move is a chance")
+            .at(place)
+            .help("leave out --dice"));
+    }
+    varied.into_iter().map(|vary| vary.on_dice(&pips)).collect()
 }
 
 impl Question for Tune {

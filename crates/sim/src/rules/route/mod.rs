@@ -37,7 +37,6 @@ pub(crate) struct Step {
     pub(crate) days_to_river: u16,
     pub(crate) cost_to_river: Energy,
     pub(crate) terrain: u8,
-    pub(crate) cover: bool,
     /// Whether it can be entered by night.
     pub(crate) by_night: bool,
     /// Whether entering it means a drowning roll.
@@ -71,7 +70,6 @@ impl Route {
                 place: place as u16,
                 next: next as u16,
                 terrain,
-                cover: kind.cover,
                 by_night: kind.by_night,
                 water: terrain == RIVER || (terrain == CHAUNG && !rules.rulings.chaungs_need_no_roll),
                 ..Step::default()

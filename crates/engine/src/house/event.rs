@@ -1,0 +1,240 @@
+//! Events: at a moment, if a condition holds, by chance or by choice, something is done or a table is rolled on.
+
+use super::outcome::{Odds, Outcome, Vocabulary};
+use super::table::Table;
+use super::{Counter, Heading, names, purpose};
+use crate::Result;
+use crate::dice::Chance;
+use crate::expr::{Clause, Condition, Fact, Knobs, Rolled, Scope};
+use crate::game::Firing;
+use crate::moves::Advice;
+use crate::params::{Params, Reader};
+use crate::words::label;
+
+pub const MOST_EVENTS: usize = 32;
+
+pub struct Event<W, E: 'static> {
+    pub name: String,
+    pub title: String,
+    /// Its place in [`Vocabulary::moments`].
+    pub moment: usize,
+    /// The bit of the facts that are known then.
+    pub known: u32,
+    pub(super) when: Rolled<Condition>,
+    /// The side that is asked, and what it is offered.
+    pub choice: Option<(usize, String)>,
+    pub(super) outcome: Outcome<W, E>,
+    pub(super) table: Option<Table<W, E>>,
+}
+
+/// All that is needed to rule an event out, as most are on most days.
+#[derive(Clone, Copy)]
+pub struct Trigger {
+    pub(super) number: usize,
+    pub(super) purpose: u32,
+    /// No draw outside this can make it happen.
+    pub(super) possible: Chance,
+}
+
+pub struct Events<W, E: 'static> {
+    pub all: Vec<Event<W, E>>,
+    pub counters: Vec<Counter>,
+    /// The events of each moment.
+    pub(super) at: [Vec<Trigger>; 8],
+    /// One for each event and then each row, to be given its `times`.
+    pub firings: Vec<Firing>,
+    pub(super) nouns: [&'static str; 3],
+}
+
+impl<W: Copy, E: Copy> Events<W, E> {
+    /// No event is rolled for more than `most` men or units.
+    pub fn read(reader: &Reader, words: &Vocabulary<W, E>, most: u32) -> Result<Self> {
+        let (mut all, mut at, mut firings) = (Vec::new(), <[Vec<_>; 8]>::default(), Vec::new());
+        let (names, mut rows) = (names(reader, "events", MOST_EVENTS)?, Vec::new());
+        for (number, name) in names.iter().enumerate() {
+            let for_each = words.for_each();
+            let settings =
+                ["moment", "when", "knobs", "chance", &for_each, "who", "how_many", "choice", "roll", "rows"];
+            let side = (words.sides.len() > 1).then_some("side");
+            let known: Vec<_> = words.effect_keys().into_iter().chain(settings).chain(side).collect();
+            let heading = Heading::read(reader, format!("events.{name}"), "an event", &known)?;
+            let event = Event::read(&heading, name, words, names.len() + rows.len())?;
+            let possible = match (&event.outcome.odds, &event.outcome.binomial) {
+                (_, Some(binomial)) => binomial.any(most),
+                (Odds::Fixed(chance, _), _) => *chance,
+                (Odds::Formula(_), _) => Chance::percent(100.0),
+            };
+            at[event.moment].push(Trigger { number, purpose: purpose(name), possible });
+            firings.push(Firing { label: event.title.clone(), keys: heading.keys(), times: 0 });
+            rows.extend(event.table.iter().flat_map(|table| &table.rows).map(|row| row.firing.clone()));
+            all.push(event);
+        }
+        firings.append(&mut rows);
+        Ok(Self { all, counters: words.counters.to_vec(), at, firings, nouns: words.nouns })
+    }
+
+    #[inline(always)]
+    pub fn at(&self, moment: usize) -> &[Trigger] {
+        &self.at[moment]
+    }
+
+    /// For each event, when the `side` whose table that is takes its choice: never, unless it says.
+    /// `taken` are the game's own decisions there.
+    pub fn answers(
+        &self,
+        reader: &Reader,
+        (side, table): (usize, &str),
+        (facts, knobs): (&[Fact], &Knobs),
+        taken: &[&str],
+    ) -> Result<Vec<Option<Condition>>> {
+        let answer = |event: &Event<W, E>| {
+            let Some((_, offer)) = event.choice.as_ref().filter(|(asked, _)| *asked == side) else {
+                return Ok(None);
+            };
+            if taken.contains(&&*event.name) {
+                let problem = format!("`when.{}` is one of the game's own decisions", event.name);
+                return Err(reader
+                    .at(format!("events.{}.choice", event.name))
+                    .problem(problem)
+                    .help("give the event another name"));
+            }
+            let field = reader.at(format!("{table}.when.{}", event.name)).or("never").about(offer);
+            field.condition(&Scope { facts, knobs, moment: event.known }).map(Some)
+        };
+        self.all.iter().map(answer).collect()
+    }
+}
+
+impl<W, E> Events<W, E> {
+    /// The advice that the answer `key`, such as `policy.when.hire_guide`, amounts to. `phrase` words the game's facts.
+    pub fn advice(
+        &self,
+        key: &str,
+        params: &Params,
+        phrase: &dyn Fn(&str, bool) -> Option<String>,
+    ) -> Option<Advice> {
+        let name = key.split_once(".when.")?.1;
+        let event = self.all.iter().find(|event| event.name == name)?;
+        let (offer, title) =
+            (event.choice.as_ref()?.1.trim_end_matches(['.', '?']), event.title.to_lowercase());
+        let clause = Clause::parse(&params.spelt_out(key)?);
+        let (title, words) = match clause.to_string().as_str() {
+            "always" => (format!("yes to {title}"), format!("{offer}, whenever you may")),
+            "never" => (format!("no to {title}"), format!("Turn down “{offer}” every time")),
+            _ => (format!("yes to {title}"), format!("{offer}, but only when {}", clause.words(phrase))),
+        };
+        Some(Advice { topic: key.to_owned(), title, words })
+    }
+
+    /// A counter, or `times`, as a noun.
+    pub fn phrase(&self, fact: &str) -> Option<String> {
+        let counter = self.counters.iter().find(|counter| counter.name == fact);
+        let times = (fact == "times").then(|| "the number of times that you have done so".to_owned());
+        counter.map(|counter| format!("the count of “{}”", counter.title)).or(times)
+    }
+}
+
+impl<W: Copy, E: Copy> Event<W, E> {
+    /// Its rows are counted from `first_row`.
+    fn read(heading: &Heading, name: &str, words: &Vocabulary<W, E>, first_row: usize) -> Result<Self> {
+        let effects = words.effect_keys();
+        if effects.iter().chain(&["roll", "rows"]).all(|part| heading.given(part, "").is_none()) {
+            let help = format!("the effects are {}; or give it a `roll` and `rows`", effects.join(", "));
+            return Err(heading.whole().problem(format!("the event `{name}` has no effect")).help(help));
+        }
+        let moments: Vec<_> =
+            words.moments.iter().zip(0..).map(|(&(name, known), nth)| (name, (nth, known))).collect();
+        let (moment, known) = heading.at("moment", "moment").choice(&moments)?;
+        let knobs = heading.knobs()?;
+        let scope = Scope { facts: words.facts, knobs: &knobs, moment: known };
+        let when = heading.at("when", "condition").or("always").rolled_condition(&scope)?;
+        let choice = heading.given("choice", "choice").map(|offer| {
+            let offer = offer.text()?.split_whitespace().collect::<Vec<_>>().join(" ");
+            let sides: Vec<_> = words.sides.iter().copied().zip(0..).collect();
+            let side = if sides.len() > 1 { heading.at("side", "who chooses").name(&sides)? } else { 0 };
+            Ok((side, if offer.is_empty() { heading.title.clone() } else { offer }))
+        });
+        let choice = choice.transpose()?;
+        if let Some(side) = heading.given("side", "").filter(|_| choice.is_none()) {
+            return Err(side
+                .problem("`side` says who is given a `choice`, and there is none")
+                .help("use `who` to aim an effect"));
+        }
+        let outcome = Outcome::read(heading, words, scope, false)?;
+        let table = Table::read(heading, words, scope, (outcome.for_each, first_row))?;
+        let event = Self {
+            name: name.to_owned(),
+            title: heading.title.clone(),
+            moment,
+            known,
+            when,
+            choice,
+            outcome,
+            table,
+        };
+        event.warn(heading, words);
+        Ok(event)
+    }
+
+    fn warn(&self, heading: &Heading, words: &Vocabulary<W, E>) {
+        let who = heading
+            .at("who", "")
+            .or(words.usual_who)
+            .value()
+            .map(|who| who.to_string().trim().to_lowercase());
+        let aimed = who.is_ok_and(|who| who != words.usual_who) || self.outcome.how_many.is_some();
+        if self.outcomes().all(|outcome| outcome.effects.is_empty() && outcome.counts.is_empty()) {
+            heading.whole().warn(format!(
+                "the event `{}` changes nothing; switch on one of its effects, or give it one",
+                self.name
+            ));
+        } else if aimed && !self.outcomes().any(|outcome| outcome.for_each || outcome.touches_each()) {
+            heading.whole().warn(format!(
+                "`{}` falls on {} as a whole, so `who` and `how_many` change nothing; remove them, or use `{}`",
+                heading.key,
+                words.nouns[2],
+                words.for_each()
+            ));
+        }
+    }
+
+    /// What it is called within a sentence.
+    pub fn called(&self) -> String {
+        if self.title == label(&self.name) {
+            self.name.replace('_', " ")
+        } else {
+            format!("“{}”", self.title)
+        }
+    }
+
+    pub fn has_table(&self) -> bool {
+        self.table.is_some()
+    }
+
+    pub(super) fn outcomes(&self) -> impl Iterator<Item = &Outcome<W, E>> {
+        let rows = self.table.iter().flat_map(|table| &table.rows);
+        [&self.outcome].into_iter().chain(rows.map(|row| &row.outcome))
+    }
+
+    /// Each effect that it or a row has, with the most that it could come to in one happening among so many `men`.
+    pub fn effects(&self, men: u32) -> impl Iterator<Item = (E, f64)> {
+        let times = move |outcome: &Outcome<W, E>| if outcome.for_each { f64::from(men) } else { 1.0 };
+        self.outcomes().enumerate().flat_map(move |(nth, outcome)| {
+            let times = times(outcome) * if nth > 0 { times(&self.outcome) } else { 1.0 };
+            outcome
+                .effects
+                .iter()
+                .map(move |it| (it.kind, times * it.amount.as_ref().map_or(0.0, |it| it.most())))
+        })
+    }
+
+    /// Whether it or a row has an effect that passes `test`.
+    pub fn does(&self, test: impl Fn(E) -> bool) -> bool {
+        self.effects(1).any(|(effect, _)| test(effect))
+    }
+
+    /// Whether it matters whom it falls on.
+    pub(super) fn touches_each(&self) -> bool {
+        self.outcomes().any(Outcome::touches_each)
+    }
+}

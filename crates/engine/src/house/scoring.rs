@@ -1,0 +1,152 @@
+//! A score as a formula, a win as a condition, and degrees of victory.
+
+use super::purpose;
+use crate::Result;
+use crate::dice::Streams;
+use crate::expr::{Condition, Fact, Formula, Rolled, Scope, Thrown};
+use crate::game::Metric;
+use crate::params::Reader;
+use std::ops::{Range, RangeInclusive};
+
+/// A score is kept in hundredths.
+pub const POINT: i64 = 100;
+const MOST_POINTS: f64 = 4_000_000.0;
+const MOST_LEVELS: usize = 12;
+
+pub struct Score {
+    pub formula: Rolled<Formula>,
+    pub win: Rolled<Condition>,
+    pub range: RangeInclusive<i64>,
+    /// Lowest first.
+    pub levels: Vec<Level>,
+    /// The keys of the numbers that it is earned in. A cap or a threshold is not one.
+    pub prices: Vec<String>,
+    purposes: [u32; 2],
+}
+
+pub struct Level {
+    pub name: String,
+    pub scores: Range<i64>,
+}
+
+#[inline(always)]
+pub fn points(hundredths: i64) -> f64 {
+    hundredths as f64 / POINT as f64
+}
+
+#[inline(always)]
+pub fn hundredths(points: f64) -> i64 {
+    (points * POINT as f64).round() as i64
+}
+
+impl Score {
+    /// What only the win can ask, such as the score itself.
+    pub const FOR_WIN: u32 = 1 << 31;
+
+    /// Reads `scoring.NAME` and `scoring.win`, which are the `usual` ones if they are not given. `facts` are told
+    /// the range of the score, to which events may add from `extra.0` to `extra.1`. `moment` is the bit of the rest.
+    pub fn read(
+        reader: &Reader,
+        (name, usual): (&str, [&str; 2]),
+        (facts, moment): (impl Fn(f64, f64) -> Vec<Fact>, u32),
+        extra: (f64, f64),
+    ) -> Result<Self> {
+        let (knobs, words) = (reader.knobs_called("scoring.points", "Scoring: ")?, name.replace('_', " "));
+        let field =
+            reader.at(format!("scoring.{name}")).or(usual[0]).about(format!("The formula for {words}"));
+        let formula =
+            field.rolled_formula(&Scope { facts: &facts(0.0, 0.0), knobs: &knobs, moment }, false)?;
+        field.bounded(&formula.expression, MOST_POINTS)?;
+        let (least, most) = formula.expression.bounds();
+        let range = hundredths(least) + hundredths(extra.0)..=hundredths(most) + hundredths(extra.1);
+        let facts = &facts(points(*range.start()), points(*range.end()));
+        let win = reader.at("scoring.win").or(usual[1]).about("What counts as a win");
+        let keys = reader.names("scoring.points").into_iter().map(|name| format!("scoring.points.{name}"));
+        Ok(Self {
+            win: win.rolled_condition(&Scope { facts, knobs: &knobs, moment: moment | Self::FOR_WIN })?,
+            levels: levels(reader, &words, &range)?,
+            prices: keys.filter(|key| formula.expression.counts(key)).collect(),
+            purposes: ["scoring.formula", "scoring.win"].map(purpose),
+            formula,
+            range,
+        })
+    }
+
+    /// What the dice of the formula and of the win show in this game.
+    #[inline(always)]
+    pub fn throw(&self, streams: &impl Streams) -> [Thrown; 2] {
+        [
+            self.formula.throw(&mut streams.stream(self.purposes[0], 0)),
+            self.win.throw(&mut streams.stream(self.purposes[1], 0)),
+        ]
+    }
+
+    /// A replay's line for each of those that has dice.
+    pub fn lines(&self, [formula, win]: &[Thrown; 2]) -> Vec<String> {
+        let formula = self.formula.has_dice().then(|| format!("The score: {}.", self.formula.told(formula)));
+        formula
+            .into_iter()
+            .chain(self.win.has_dice().then(|| format!("The win: {}.", self.win.told(win))))
+            .collect()
+    }
+
+    /// The level that a `score` earns, if any.
+    pub fn level(&self, score: i64) -> Option<&str> {
+        self.levels.iter().find(|level| level.scores.contains(&score)).map(|level| &*level.name)
+    }
+
+    /// The score's own metric.
+    pub fn metric(&self, name: &str, label: &str) -> Metric {
+        Metric { denominator: POINT, range: self.range.clone(), ..Metric::count(name, label, 0) }
+            .good(true)
+            .main()
+    }
+
+    pub fn level_metrics(&self) -> impl Iterator<Item = Metric> {
+        self.levels
+            .iter()
+            .map(|Level { name, .. }| Metric::share(&format!("level_{name}"), &format!("Level: {name}"), 1))
+    }
+
+    /// The cell of each of those.
+    #[inline(always)]
+    pub fn level_cells(&self, score: i64) -> impl Iterator<Item = i64> {
+        self.levels.iter().map(move |level| level.scores.contains(&score).into())
+    }
+}
+
+fn levels(reader: &Reader, words: &str, range: &RangeInclusive<i64>) -> Result<Vec<Level>> {
+    let mut levels: Vec<Level> = Vec::new();
+    for name in reader.names("scoring.levels") {
+        let field =
+            reader.at(format!("scoring.levels.{name}")).about(format!("Lowest {words} for {name}")).step(1.0);
+        let from = match field.value()?.to_string().trim().eq_ignore_ascii_case("lowest") {
+            true => field.any().map(|_| i64::MIN)?,
+            false => hundredths(field.number(-MOST_POINTS..=MOST_POINTS).map_err(|problem| {
+                problem
+                    .help(format!("give the lowest {words} for this level, or \"lowest\" for the bottom one"))
+            })?),
+        };
+        if let Some(twin) = levels.iter().find(|level| level.scores.start == from) {
+            let message = format!("the levels `{}` and `{name}` start at the same {words}", twin.name);
+            return Err(field.problem(message).help("move one, or remove it"));
+        }
+        if levels.len() == MOST_LEVELS {
+            return Err(field.problem(format!("a scenario may have at most {MOST_LEVELS} levels")));
+        }
+        levels.push(Level { name, scores: from..i64::MAX });
+    }
+    levels.sort_by_key(|level| level.scores.start);
+    for above in 1..levels.len() {
+        levels[above - 1].scores.end = levels[above].scores.start;
+    }
+    for Level { name, scores } in &levels {
+        if scores.start > *range.end() || scores.end <= *range.start() {
+            let [least, most] = [range.start(), range.end()].map(|&end| points(end));
+            reader.at(format!("scoring.levels.{name}")).warn(format!(
+                "no game can reach the level `{name}`, since the range of {words} is {least} to {most} at most; move the levels"
+            ));
+        }
+    }
+    Ok(levels)
+}
