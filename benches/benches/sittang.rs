@@ -38,7 +38,8 @@ fn policy(bencher: Bencher, name: &str) {
     play(bencher, &sittang.with_policy(0, &sittang.find_policy(0, name).unwrap()));
 }
 
-#[divan::bench(args = ["dysentery", "bring-them-home", "supply-dump", "heavy-launcher"], sample_count = 2000)]
+#[divan::bench(args = ["dysentery", "bring-them-home", "supply-dump", "heavy-launcher",
+    "village-guide", "ammunition", "monsoon", "rafts", "breaking-off", "sergeant"], sample_count = 2000)]
 fn example(bencher: Bencher, name: &str) {
     play(bencher, &scenario(name));
 }

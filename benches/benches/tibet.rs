@@ -4,7 +4,7 @@ use divan::Bencher;
 use divan::counter::ItemsCount;
 use engine::scenario::{Library, Scenario};
 
-const SCENARIOS: [&str; 2] = ["guru", "karo-pass"];
+const SCENARIOS: [&str; 4] = ["guru", "karo-pass", "guru-points", "karo-dusk"];
 const BATCH: usize = 1000;
 
 fn main() {

@@ -7,6 +7,7 @@ mod compare;
 mod editing;
 mod endings;
 mod help;
+mod house;
 mod input;
 mod levels;
 mod lost_work;

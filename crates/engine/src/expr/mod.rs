@@ -13,8 +13,8 @@ mod sum;
 pub use clause::Clause;
 pub use compiled::{Condition, Formula};
 pub(crate) use parser::{Parsed, Wanted};
-pub(crate) use rolled::worked_out;
 pub use rolled::{Amount, Rolled, Thrown};
+pub(crate) use rolled::{comes_true, worked_out};
 
 use std::borrow::Cow;
 use std::ops::Range;

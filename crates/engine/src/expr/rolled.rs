@@ -143,3 +143,12 @@ impl Amount {
 pub(crate) fn worked_out(formula: &Rolled<Formula>, thrown: &Thrown, facts: &dyn Fn(usize) -> f64) -> f64 {
     formula.value(thrown, facts)
 }
+
+#[inline(never)]
+pub(crate) fn comes_true(
+    condition: &Rolled<Condition>,
+    thrown: &Thrown,
+    facts: &dyn Fn(usize) -> f64,
+) -> bool {
+    condition.holds(thrown, facts)
+}

@@ -71,10 +71,16 @@ impl<'h> Heading<'h> {
                 .help(help));
         }
         let line = |text: String| text.split_whitespace().collect::<Vec<_>>().join(" ");
-        if let Some(title) = self.given("title", "title").map(|it| it.text().map(line)).transpose()? {
+        if let Some(title) =
+            self.given("title", "title").map(|it| it.authors().text().map(line)).transpose()?
+        {
             self.title = if title.is_empty() { self.title } else { title };
         }
-        self.text = self.given("text", "text").map(|it| it.text().map(line)).transpose()?.unwrap_or_default();
+        self.text = self
+            .given("text", "text")
+            .map(|it| it.authors().text().map(line))
+            .transpose()?
+            .unwrap_or_default();
         Ok(self)
     }
 

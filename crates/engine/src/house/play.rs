@@ -5,7 +5,7 @@ use super::happening::{Happening, What};
 use super::outcome::{Odds, Outcome};
 use super::{Counter, MOST_COUNTERS};
 use crate::dice::{Chance, Draw};
-use crate::expr::{Amount, Thrown, worked_out};
+use crate::expr::{Amount, Thrown, comes_true, worked_out};
 
 /// The parts of an event that have dice of their own, after its main ones. Each man's chance comes after these.
 const CONDITION: u32 = 1;
@@ -34,6 +34,11 @@ pub trait Stage {
 
     /// Those of `among` who are still here.
     fn remaining(&self, among: u64) -> u64;
+
+    /// The member of `among` that has `nth` others below it.
+    fn nth(&self, among: u64, nth: u32) -> u64 {
+        each(among).nth(nth as usize).unwrap_or(0)
+    }
 
     /// Whether the player takes the choice that this event offers.
     fn chooses(&self, event: usize) -> bool;
@@ -81,10 +86,10 @@ fn each(mut set: u64) -> impl Iterator<Item = u64> {
 }
 
 #[inline(always)]
-fn pick(among: u64, count: u32, dice: &mut impl Draw) -> u64 {
+fn pick<S: Stage>(among: u64, count: u32, stage: &S, dice: &mut S::Dice) -> u64 {
     let mut left = among;
     for _ in 0..count.min(among.count_ones()) {
-        left -= each(left).nth(dice.die(left.count_ones()) as usize - 1).unwrap_or(0);
+        left -= stage.nth(left, dice.die(left.count_ones()) - 1);
     }
     among - left
 }
@@ -132,8 +137,11 @@ impl Trigger {
         }
         let Event { when, title, .. } = &events.all[self.number];
         stage.memory().event = self.number as u8;
+        if !when.has_dice() {
+            return when.expression.holds(|fact| stage.fact(fact));
+        }
         let thrown = when.throw(&mut stage.dice(self.purpose, CONDITION));
-        let holds = when.holds(&thrown, |fact| stage.fact(fact));
+        let holds = comes_true(when, &thrown, &|fact| stage.fact(fact));
         stage.hear(Happening(What::Tested { title, when, thrown, holds }));
         holds
     }
@@ -206,7 +214,7 @@ impl<W: Copy, E: Copy> Outcome<W, E> {
         let (exposed, draw) = (self.who.map_or(stage.remaining(among), |who| stage.group(who)), dice.draw());
         let (times, struck, roll) = if let Some(binomial) = &self.binomial {
             let times = binomial.successes(exposed.count_ones(), draw);
-            (times, pick(exposed, times, dice), None)
+            (times, pick(exposed, times, stage, dice), None)
         } else if self.for_each {
             let mut struck = 0;
             for one in each(exposed) {
@@ -231,7 +239,7 @@ impl<W: Copy, E: Copy> Outcome<W, E> {
                 Some(amount) => {
                     let (count, thrown) = reckon(amount, stage, dice);
                     stage.hear(Happening(What::HowMany { amount, thrown, count }));
-                    pick(exposed, count as u32, dice)
+                    pick(exposed, count as u32, stage, dice)
                 }
                 None => exposed,
             };

@@ -211,7 +211,7 @@ fn moved(
             "lowest roll for {}",
             name.map_or(format!("the row {}", band.printed()), |name| format!("“{name}”"))
         );
-        event.at(&format!("rows.{label}.from"), &about).or(band.first() as f64)
+        event.at(&format!("rows.{label}.from"), &about).or(band.first() as f64).implied()
     };
     if let Some(from) = event.given(&format!("rows.{}.from", bands[0].0), "") {
         return Err(from

@@ -102,7 +102,7 @@ impl Tree {
             } else if is_bare_row {
                 let entry =
                     Entry::new(item.as_str().unwrap_or_default().into(), key_place.clone(), key_place);
-                self.entries.insert(format!("{path}.text").into(), entry.into());
+                self.entries.insert(format!("{path}.text").into(), Entry { note, ..entry }.into());
             } else if let Some(inner) = item.as_table_like() {
                 self.gather(inner, &format!("{path}."), &note, file)?;
                 if !note.description.is_empty() {

@@ -17,6 +17,8 @@ pub struct Field<'r> {
     default: Option<Value>,
     about: String,
     step: Option<f64>,
+    /// Who chose it, where no note of its own can say.
+    source: Option<Source>,
 }
 
 impl Reader<'_> {
@@ -25,7 +27,7 @@ impl Reader<'_> {
         // A knob that the game asks for by name is in use.
         self.idle.borrow_mut().retain(|idle| *idle != key);
         let entry = self.tree.entries.get(key.as_str()).map(|entry| &**entry);
-        Field { reader: self, key, entry, default: None, about: String::new(), step: None }
+        Field { reader: self, key, entry, default: None, about: String::new(), step: None, source: None }
     }
 }
 
@@ -43,6 +45,17 @@ impl<'r> Field<'r> {
     /// The printable step, where the kind's usual one is wrong.
     pub fn step(self, step: f64) -> Self {
         Self { step: Some(step), ..self }
+    }
+
+    /// For words about a rule, which are nobody's guess whatever the note over their table says.
+    pub(crate) fn authors(self) -> Self {
+        Self { source: Some(Source::Author), ..self }
+    }
+
+    /// For a number that the name of its table gives: whoever chose the rest of that table chose this.
+    pub(crate) fn implied(self) -> Self {
+        let source = self.inside(self.table()).find_map(|(_, entry)| entry.note.source);
+        Self { source, ..self }
     }
 
     /// An error that points at this key's value or, for a table or an absent key, at a neighbour.
@@ -316,7 +329,7 @@ impl<'r> Field<'r> {
             key: self.key.clone(),
             value: value.clone(),
             printed,
-            source: if edited { Source::Edited } else { source.unwrap_or(Source::Author) },
+            source: if edited { Source::Edited } else { self.source.or(source).unwrap_or(Source::Author) },
             description: description.into_iter().find(|text| !text.is_empty()).unwrap_or("").to_owned(),
             kind,
             idle: false,

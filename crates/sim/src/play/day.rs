@@ -53,10 +53,12 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
     /// A modifier may change a morning's event, and the event may set a modifier off.
     #[inline(always)]
     fn morning(&mut self) -> Option<()> {
-        self.judge_modifiers();
-        if !self.events.at(Moment::Morning as usize).is_empty() {
-            self.events(Moment::Morning)?;
+        if self.setup.has_mornings {
             self.judge_modifiers();
+            if !self.events.at(Moment::Morning as usize).is_empty() {
+                self.events(Moment::Morning)?;
+                self.judge_modifiers();
+            }
         }
         Some(())
     }

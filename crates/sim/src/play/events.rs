@@ -94,6 +94,11 @@ impl<S: Streams, L: Lanes, O: Observer> Stage for Breakout<'_, S, L, O> {
     }
 
     #[inline(always)]
+    fn nth(&self, among: u64, nth: u32) -> u64 {
+        self.lanes.chosen(Men(among), 1 << nth).0
+    }
+
+    #[inline(always)]
     fn chooses(&self, event: usize) -> bool {
         self.setup.policy.answers[event].as_ref().is_some_and(|answer| self.holds(answer))
     }

@@ -120,13 +120,15 @@ fn write_row(setup: &Setup, platoon: &Platoon, face: i64, win: bool, row: &mut [
         platoon.day.into(),
     ]);
 
-    let losses = setup.costly.iter().map(|&event| platoon.lost_to[Cause::PRINTED + event].into());
-    let cells = setup
-        .scoring
-        .level_cells(face)
-        .chain(losses)
-        .chain(platoon.memory.counters.iter().map(|&it| it.into()));
-    own.iter_mut().zip(cells).for_each(|(cell, value)| *cell = value);
+    if !own.is_empty() {
+        let losses = setup.costly.iter().map(|&event| platoon.lost_to[Cause::PRINTED + event].into());
+        let cells = setup
+            .scoring
+            .level_cells(face)
+            .chain(losses)
+            .chain(platoon.memory.counters.iter().map(|&it| it.into()));
+        own.iter_mut().zip(cells).for_each(|(cell, value)| *cell = value);
+    }
 
     let date = |day: u32| if day == 0 { NOTHING } else { setup.rules.calendar.date(day) };
     details.copy_from_slice(&[

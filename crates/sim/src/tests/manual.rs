@@ -16,8 +16,8 @@ fn every_fact_total_effect_and_ruling_is_documented() {
         |facts: &[engine::expr::Fact]| facts.iter().map(|fact| fact.name.to_string()).collect::<Vec<_>>();
     for (name, words) in [
         ("policies", names(&facts[..facts.len() - by_terrain])),
-        ("house-rules", names(&crate::rules::scoring::totals(&rules, &most, 0.0, 0.0))),
-        ("house-rules", crate::rules::events::VERBS.map(|verb| verb.key.to_owned()).into()),
+        ("house-rules-sittang", names(&crate::rules::scoring::totals(&rules, &most, 0.0, 0.0))),
+        ("house-rules-sittang", crate::rules::events::VERBS.map(|verb| verb.key.to_owned()).into()),
         (
             "sittang",
             params.iter().filter_map(|param| param.key.strip_prefix("rulings.")).map(str::to_owned).collect(),

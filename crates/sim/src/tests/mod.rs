@@ -3,6 +3,7 @@
 mod events;
 mod fights;
 mod figures;
+mod house;
 mod input;
 mod lanes;
 mod manual;

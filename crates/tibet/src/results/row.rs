@@ -23,10 +23,12 @@ const DETAILS: [&str; 5] = ["lamas", "british_killed", "tibetan_killed", "britis
 
 pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
     let [british, tibetan] = setup.most_figures.map(|most| most as i64);
+    let on_time =
+        if setup.scoring.is_some() { "Tibetan wins on time or points" } else { "Tibetan wins on time" };
     let mut metrics = vec![
         Metric::share("british_win", "British wins", 1).good(true).main(),
         Metric::share("tibetan_win_by_rout", "Tibetan wins by rout", 1).good(false).main(),
-        Metric::share("tibetan_win_on_time", "Tibetan wins on time", 1).good(false).main(),
+        Metric::share("tibetan_win_on_time", on_time, 1).good(false).main(),
         Metric::count("turns", "Turns played", setup.rules.turns.max(2).into()).main(),
         Metric::count("british_losses", "British killed and wounded", british).good(false).main(),
         Metric::count("tibetan_losses", "Tibetans killed and wounded", tibetan).good(true).main(),

@@ -3,7 +3,7 @@ use allocation_counter::measure;
 
 #[test]
 fn a_battle_allocates_nothing() {
-    for name in BATTLES {
+    for name in BATTLES.into_iter().chain(["guru-points", "karo-dusk"]) {
         let game = built(name, &["options.pinning=true"]).game;
         let (mut rows, mut counts) = (vec![0; 500 * game.layout().width()], vec![0; game.layout().counters]);
         let played = measure(|| {

@@ -7,6 +7,7 @@ mod conduct;
 mod cover;
 mod directions;
 mod every_parameter;
+mod house;
 mod moves;
 mod odds;
 mod properties;

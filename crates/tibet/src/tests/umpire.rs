@@ -47,7 +47,7 @@ impl<'u> Umpire<'u> {
         for id in field.present {
             let (body, side) = (&field.units[id].body, self.setup.units[id].side);
             let on = |(x, y): Spot| (0.0..=size.x.into()).contains(&x) && (0.0..=size.y.into()).contains(&y);
-            let due = begun || side == Side::Tibetan;
+            let due = begun || side == Side::Tibetan || !field.waiting.has(id);
             self.forbid(due && !tape::corners(body).into_iter().all(on), "off the table", id);
             let astride = |wall| tape::sides(body).into_iter().any(|side| tape::goes_over(wall, side));
             let charging = in_combat && field.charging.has(id);
@@ -193,8 +193,9 @@ impl Observer for Umpire<'_> {
         }
         match event {
             Event::Card(_) => self.before.clone_from(field),
+            Event::Phase("Start of the turn") => {}
             Event::Phase(phase) => {
-                self.inspect_table(field, field.turn > 1 || phase != "Move", phase != "Morale")
+                self.inspect_table(field, phase != "Move", !["Morale", "End of the turn"].contains(&phase))
             }
             Event::Moved { unit, gait, pace, .. } if gait != Gait::Run => {
                 self.inspect_move(unit, gait, pace, field)
