@@ -90,13 +90,17 @@ fn room(wanted: Body, side: Side, placed: &[Body], ground: &Ground) -> Option<Bo
     free.min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }
 
-/// Spreads out the units that share a place, in the order in which they stand from the west.
+/// Spreads out the units that share a place, in the order in which they stand from the west. None keeps room for a latecomer.
 fn abreast(army: &mut [Profile], ground: &Ground, place: fn(&mut Orders) -> &mut Option<Point>) {
-    let asked: Vec<_> = army.iter_mut().map(|unit| (*place(&mut unit.orders), unit.start)).collect();
+    let asked: Vec<_> =
+        army.iter_mut().map(|unit| (*place(&mut unit.orders), unit.start, unit.late)).collect();
     for (nth, unit) in army.iter_mut().enumerate() {
         let Some(at) = place(&mut unit.orders) else { continue };
-        let sharing = asked.iter().enumerate().filter(|(_, (other, _))| *other == Some(*at));
-        let shift = sharing.map(|(other, (_, body))| {
+        let sharing = asked
+            .iter()
+            .enumerate()
+            .filter(|(_, (other, _, late))| *other == Some(*at) && (unit.late || !late));
+        let shift = sharing.map(|(other, (_, body, _))| {
             let room = body.half.x + ELBOW_ROOM;
             match (body.at.x, other).partial_cmp(&(unit.start.at.x, nth)) {
                 Some(std::cmp::Ordering::Less) => room,

@@ -65,7 +65,10 @@ fn units_can_be_shaken_pinned_and_jammed() {
 fn a_plan_sees_counters_and_answers_choices() {
     let offer = "events.e={ moment = 'start', choice = 'Parley', side = 'tibetan', set.n = 1 }";
     assert_means(&["victory.turns=1", offer], &[("n", 0.0)]);
-    let silent = ["british.orders.all.hold_fire=n == 1", "tibetan.orders.all.hold_fire=n == 1"];
+    let silent = [
+        "british.orders={ all.hold_fire = 'n == 1', sikhs.hold_fire = 'n == 1' }",
+        "tibetan.orders.all.hold_fire=n == 1",
+    ];
     assert_means(
         &[offer, "tibetan.when.e=lamas >= 1", silent[0], silent[1], "victory.turns=2"],
         &[("n", 1.0), ("tibetan_losses", 0.0)],
