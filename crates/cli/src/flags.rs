@@ -58,8 +58,12 @@ pub(crate) fn program(sides: &[&'static str]) -> Command {
         switch("json", "Print one JSON document instead; no files are written without --out"),
         flag("out", "DIR", "The folder to write files into").value_parser(value_parser!(PathBuf)),
         switch("quiet", "No progress or chatter; results and warnings are still printed").short('q'),
-        flag("theme", "colour|grey", "The inks of the charts [default: colour]")
-            .value_parser(str::parse::<Theme>),
+        flag(
+            "theme",
+            "colour|grey|cmyk",
+            "The inks of the charts; cmyk is colour for a press [default: colour]",
+        )
+        .value_parser(str::parse::<Theme>),
         flag(
             "width",
             "MM",

@@ -5,6 +5,9 @@ use serde::{Deserialize, Serialize};
 /// The normal quantile of a two-sided 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
 
+/// With fewer games than this, a chart's title states no finding.
+pub const ENOUGH_GAMES: u64 = 500;
+
 /// A mean and its 95% interval.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
@@ -140,6 +143,21 @@ impl Estimate {
         (0..2).find(whole).unwrap_or(2) as usize
     }
 
+    /// The mean as a magazine would print it in a sentence: "82%", "8.3", "0.04". A share is never rounded to
+    /// all or nothing, and no digit is given that the interval does not support.
+    pub fn spoken(&self, unit: Unit) -> String {
+        let size = (self.mean * unit.factor()).abs();
+        let places = match (unit, size) {
+            (Unit::Share, 99.5..100.0) => return "over 99%".to_owned(),
+            (Unit::Share, ..0.05) if size > 0.0 => return "under 0.1%".to_owned(),
+            (Unit::Share, 0.95..) | (_, 9.95..) | (_, 0.0) => 0,
+            (_, 0.095..) | (Unit::Share, _) => 1,
+            _ => (-size.log10().floor()).min(6.0) as usize,
+        };
+        let supported = if self.low < self.high && size >= 1.0 { self.decimals(unit) } else { places };
+        unit.show(self.mean, places.min(supported)).replace(".0%", "%").trim_end_matches(".0").to_owned()
+    }
+
     /// "82.13%".
     pub fn show_mean(&self, unit: Unit) -> String {
         unit.show(self.mean, self.decimals(unit))
@@ -248,6 +266,16 @@ mod tests {
         assert_eq!(about(8.31, 2.0).show(Unit::Plain), "8 (6 to 10)");
         assert_eq!(about(-0.001, 0.2).show_mean(Unit::Plain), "0.0");
         assert_eq!(Estimate::exact(12.5).show(Unit::Plain), "12.5");
+    }
+
+    #[test]
+    fn a_sentence_rounds_but_never_to_all_or_nothing() {
+        let spoken = |unit, means: [f64; 6]| means.map(|mean| Estimate::exact(mean).spoken(unit));
+        let shares = spoken(Unit::Share, [0.82134, 0.996, 1.0, 0.0042, 0.00001, 0.0]);
+        assert_eq!(shares, ["82%", "over 99%", "100%", "0.4%", "under 0.1%", "0%"]);
+        let numbers = spoken(Unit::Plain, [27.93, -8.31, 0.36, 0.042, 3.0, 100.2]);
+        assert_eq!(numbers, ["28", "-8.3", "0.4", "0.04", "3", "100"]);
+        assert_eq!(Estimate { mean: 8.31, low: 6.0, high: 10.6 }.spoken(Unit::Plain), "8");
     }
 
     #[test]

@@ -19,6 +19,17 @@ pub enum Plot {
     /// One or more panels, one above another.
     Curves(Vec<Curves>),
     Drawing(Drawing),
+    Recast(Recast),
+}
+
+/// Curves whose picture has changed since their data file was released.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Recast {
+    /// A title that is true of any run, for when several are compared.
+    pub topic: String,
+    pub drawn: Vec<Curves>,
+    /// What the data file keeps. The drawn panels get a second one.
+    pub filed: Vec<Curves>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,6 +68,20 @@ pub struct Curves {
     /// Level lines at values of y.
     pub levels: Vec<Mark>,
     pub zones: Vec<Zone>,
+    /// Drawn as a strip under the x axis.
+    pub ground: Vec<Stretch>,
+    /// Whether its first series is worth overlaying when runs are compared.
+    pub compared: bool,
+}
+
+/// The ground between two values of x.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stretch {
+    pub from: f64,
+    pub to: f64,
+    pub label: String,
+    pub tone: Tone,
+    pub sign: Sign,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -128,6 +153,45 @@ pub enum Shape {
         at: (f64, f64),
         text: String,
     },
+    /// Centred on `at`, and about `size` across.
+    Sign {
+        at: (f64, f64),
+        size: f64,
+        sign: Sign,
+    },
+    /// A road or a stream with its branches, `width` wide.
+    Ribbon {
+        paths: Vec<Vec<(f64, f64)>>,
+        width: f64,
+        sign: Sign,
+    },
+    /// A line with a head at its last point.
+    Arrow {
+        points: Vec<(f64, f64)>,
+        tone: Tone,
+    },
+    /// The names of places, each set `above` its place. None is drawn unless all fit in `room`.
+    Tags {
+        names: Vec<((f64, f64), String)>,
+        above: f64,
+        room: f64,
+    },
+}
+
+/// A map symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sign {
+    None,
+    Hills,
+    Paddy,
+    Trees,
+    Village,
+    Rocks,
+    Road,
+    Stream,
+    River,
+    /// For ground that has no symbol of its own.
+    Letter(char),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -135,6 +199,8 @@ pub enum Swatch {
     Area(Tone),
     Line(Tone),
     Disc(Tone),
+    Ground(Tone, Sign),
+    Arrow(Tone),
 }
 
 /// What a shape stands for. The theme picks the ink.
@@ -151,6 +217,37 @@ pub enum Tone {
     Ink,
     /// The colour and dash of the nth series.
     Series(usize),
+    /// The open ground about a village.
+    Clearing,
+    /// The nth of the author's own terrains.
+    Own(usize),
+    /// Ground that belongs to the nth series, such as a set-up zone.
+    Zone(usize),
+    /// A line that is in the rules and not on the ground.
+    Limit,
+}
+
+impl Swatch {
+    /// Whether `shape` goes when this is dropped from the key. The ground itself stays.
+    pub fn stands_for(self, shape: &Shape) -> bool {
+        match *shape {
+            Shape::Area { tone, .. } => self == Self::Area(tone),
+            Shape::Line { tone, .. } => self == Self::Line(tone),
+            Shape::Disc { tone, .. } => self == Self::Disc(tone),
+            Shape::Arrow { tone, .. } => self == Self::Arrow(tone),
+            _ => false,
+        }
+    }
+}
+
+impl Plot {
+    /// The panels that are drawn, if it is curves.
+    pub fn panels(&self) -> &[Curves] {
+        match self {
+            Self::Curves(drawn) | Self::Recast(Recast { drawn, .. }) => drawn,
+            Self::Drawing(_) => &[],
+        }
+    }
 }
 
 impl Axis {
@@ -172,6 +269,7 @@ impl Curves {
     /// With 95% intervals and no marks.
     pub fn new(style: Style, x: Axis, y: Axis, series: Vec<Series>) -> Self {
         let band = "95% interval".to_owned();
-        Self { style, x, y, series, band, marks: Vec::new(), levels: Vec::new(), zones: Vec::new() }
+        let (marks, levels, zones, ground) = Default::default();
+        Self { style, x, y, series, band, marks, levels, zones, ground, compared: true }
     }
 }

@@ -14,6 +14,12 @@ pub fn capital(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// "four", but "14".
+pub fn spelt(count: u64) -> String {
+    let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    words.get(count as usize).map_or_else(|| crate::estimate::grouped(count), |&word| word.to_owned())
+}
+
 /// The same names, with "(2)" after one that comes a second time.
 pub fn distinct(names: impl IntoIterator<Item = String>) -> Vec<String> {
     numbered(names, |name, count| format!("{name} ({count})"))

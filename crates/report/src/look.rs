@@ -13,6 +13,8 @@ pub enum Theme {
     Colour,
     /// Dashes, markers and hatching do the work of colour.
     Grey,
+    /// Colour, with its PDF in the four inks of a press.
+    Cmyk,
 }
 
 /// A theme and a printed width. The default is in colour and two columns (183 mm) wide.
@@ -87,7 +89,8 @@ impl FromStr for Theme {
         match text.trim().to_lowercase().as_str() {
             "colour" | "color" => Ok(Self::Colour),
             "grey" | "gray" => Ok(Self::Grey),
-            _ => Err(Error(format!("there is no theme called {text:?}: choose colour or grey"))),
+            "cmyk" => Ok(Self::Cmyk),
+            _ => Err(Error(format!("there is no theme called {text:?}: choose colour, grey or cmyk"))),
         }
     }
 }
@@ -97,6 +100,7 @@ impl fmt::Display for Theme {
         f.write_str(match self {
             Self::Colour => "colour",
             Self::Grey => "grey",
+            Self::Cmyk => "cmyk",
         })
     }
 }

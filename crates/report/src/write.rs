@@ -73,16 +73,20 @@ fn write_charts(
             files.push(("csv", chart.csv()?));
             files.push(("txt", format!("{}\n\n{}\n", chart.title, chart.caption).into_bytes()));
         }
-        Ok((files, warnings))
+        Ok((files, if with_data { chart.drawn_csv()? } else { None }, warnings))
     };
     let mut paths = Vec::new();
     for (charts, prints) in charts.chunks(AT_ONCE).zip(prints.chunks(AT_ONCE)) {
         let drawn: Vec<_> = charts.par_iter().zip(prints).map(draw).collect::<Result<_, _>>()?;
-        for (chart, (files, warnings)) in charts.iter().zip(drawn) {
+        for (chart, (files, drawn, warnings)) in charts.iter().zip(drawn) {
             folder.warnings.extend(warnings);
             let [any, ..] = folder.claim(&chart.name, ["pdf", "svg", "png", "csv", "txt"]);
             let put = files.into_iter().map(|(ending, bytes)| folder.put(any.with_extension(ending), &bytes));
-            paths.push(put.collect::<Result<_, _>>()?);
+            let mut own: Vec<_> = put.collect::<Result<_, _>>()?;
+            own.extend(
+                drawn.map(|data| folder.write(&format!("{}-drawn.csv", chart.name), data)).transpose()?,
+            );
+            paths.push(own);
         }
     }
     Ok(paths)

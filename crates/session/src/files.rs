@@ -1,5 +1,6 @@
 //! Where the author's files come from.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use engine::scenario::Files;
 use engine::{Problem, Result};
 use std::collections::BTreeMap;
@@ -9,9 +10,20 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 const MOST_BYTES: u64 = 1_000_000;
+const MOST_FONT_BYTES: u64 = 20_000_000;
 
 /// Each file's text, by its path written with `/`.
 pub(crate) type Texts = BTreeMap<String, String>;
+
+/// A font is read as base 64, so that a pack's manifest can keep it like any other file.
+pub(crate) fn is_font(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ["ttf", "otf"].iter().any(|it| ending.eq_ignore_ascii_case(it)))
+}
+
+/// The bytes of a font that was read as `text`.
+pub(crate) fn font(text: &str) -> Vec<u8> {
+    BASE64_STANDARD.decode(text).unwrap_or_default()
+}
 
 /// Relative paths start at this folder.
 pub(crate) struct Disk(pub(crate) PathBuf);
@@ -27,6 +39,12 @@ impl Files for Disk {
             Ok(file) if !file.is_file() => {
                 Err(refuse("it is a device or a pipe").help("save the text as an ordinary file"))
             }
+            Ok(file) if is_font(&path) && file.len() > MOST_FONT_BYTES => {
+                Err(refuse("it is larger than the limit of 20 MB for a font"))
+            }
+            Ok(_) if is_font(&path) => fs::read(&path)
+                .map(|it| Some(BASE64_STANDARD.encode(it)))
+                .map_err(|it| refuse(&it.to_string())),
             Ok(file) if file.len() > MOST_BYTES => {
                 Err(refuse("it is larger than the limit of 1 MB").help("is this the file that you meant?"))
             }

@@ -58,7 +58,7 @@ impl Game for Tibet {
     }
 
     fn printed(&self, params: &Params) -> Vec<Table> {
-        results::printed(&self.setup.charts, params)
+        results::printed(&self.setup, params)
     }
 
     fn board(&self) -> Figure {

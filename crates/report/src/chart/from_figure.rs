@@ -4,12 +4,15 @@ use super::{Chart, Plot};
 use crate::frame::{Frame, Table, files::Reader};
 use crate::row;
 use engine::estimate::Unit;
-use engine::figure::{self, Curves, Drawing, Figure, Series};
+use engine::figure::{self, Curves, Drawing, Figure, Recast, Series};
 
 impl From<&Figure> for Chart {
     fn from(figure: &Figure) -> Self {
         let chart = match figure.plot.clone() {
             figure::Plot::Curves(panels) => curves(panels),
+            figure::Plot::Recast(Recast { drawn, filed, .. }) => {
+                Self { filed: Some(curves(filed).into()), ..curves(drawn) }
+            }
             figure::Plot::Drawing(Drawing { width, height, shapes, legend, data }) => {
                 let frame =
                     Table::from(&data).data(Reader::Spreadsheet).expect("its columns are of one length");

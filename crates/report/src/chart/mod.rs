@@ -3,8 +3,10 @@
 mod columns;
 mod data;
 mod draw;
+mod edit;
 mod from_figure;
 
+use crate::hand::Hand;
 use crate::print::{self, Picture};
 use crate::{Error, Format, Look};
 use engine::figure::{Axis, Curves, Mark, Shape, Swatch};
@@ -23,6 +25,9 @@ pub struct Chart {
     /// Series or parameters that share a name are told apart by an optional column, `key`.
     pub frame: DataFrame,
     pub plot: Plot,
+    pub hand: Hand,
+    /// What its data file has always held, where the picture has since come to show other things.
+    pub filed: Option<Box<Self>>,
 }
 
 /// How a frame is drawn.
@@ -49,7 +54,8 @@ pub enum Plot {
 impl Chart {
     /// Like every constructor, it leaves the words to [`Chart::titled`].
     pub fn new(frame: DataFrame, plot: Plot) -> Self {
-        Self { name: String::new(), title: String::new(), caption: String::new(), frame, plot }
+        let (name, title, caption, hand, filed) = Default::default();
+        Self { name, title, caption, frame, plot, hand, filed }
     }
 
     pub fn curves(frame: DataFrame, panel: Curves) -> Self {
@@ -89,7 +95,12 @@ impl Chart {
 
     /// The frame under the headings of the axes, as a spreadsheet opens it.
     pub fn csv(&self) -> Result<Vec<u8>, Error> {
-        self.data_file().map_err(self.failure())
+        self.filed.as_deref().unwrap_or(self).data_file().map_err(self.failure())
+    }
+
+    /// The same for what is drawn, if that is not what is filed.
+    pub(crate) fn drawn_csv(&self) -> Result<Option<Vec<u8>>, Error> {
+        self.filed.as_ref().map(|_| self.data_file().map_err(self.failure())).transpose()
     }
 
     pub(crate) fn draw(&self, look: &Look) -> Result<Picture, Error> {

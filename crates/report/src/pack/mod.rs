@@ -13,6 +13,8 @@ pub struct Pack {
     pub scenarios: Vec<Part>,
     /// Whose games these are, and how the pack was made.
     pub credits: Vec<String>,
+    /// For the author, and not for the page.
+    pub warnings: Vec<String>,
 }
 
 pub struct Part {
@@ -35,6 +37,7 @@ impl Pack {
         folder: &mut Folder,
         carry_on: impl Fn() -> Result<(), E>,
     ) -> Result<(), E> {
+        folder.warnings.extend(self.warnings.clone());
         let mut paths = Vec::new();
         for part in self.questions.iter().chain(&self.scenarios) {
             carry_on()?;

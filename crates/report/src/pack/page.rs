@@ -31,7 +31,7 @@ pub(super) fn render(pack: &Pack, paths: &[Paths], folder: &Folder) -> Result<St
     let scenarios: Vec<_> = scenarios.collect::<Result<_, _>>()?;
 
     let file = Path::new(Pack::PAGE);
-    let fonts = print::font_faces(&page.sheets.iter().collect::<Vec<_>>()).map_err(Error::writing(file))?;
+    let fonts = print::font_faces(&page.sheets.iter().collect::<Vec<_>>());
     let style = Value::from_safe_string(fonts + include_str!("page.css"));
     let mut templates = Environment::new();
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
@@ -91,7 +91,10 @@ impl Page<'_> {
     /// Each file's ending and address.
     fn links(&self, paths: &[PathBuf]) -> Value {
         let link = |path: &PathBuf| {
-            context! { kind => path.extension().map(|ending| ending.to_string_lossy()), to => self.folder.relative(path) }
+            let to = self.folder.relative(path);
+            let kind =
+                if to.ends_with("-drawn.csv") { "csv as drawn" } else { to.rsplit('.').next().unwrap_or("") };
+            context! { kind, to }
         };
         paths.iter().map(link).collect()
     }

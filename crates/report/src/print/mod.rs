@@ -8,9 +8,10 @@ mod typeface;
 
 pub(crate) use recorder::{FINE, MARGIN, Recorder, fine};
 pub(crate) use svg::{font_faces, inline};
-pub(crate) use typeface::{Font, Typeface};
+pub(crate) use typeface::Font;
+pub use typeface::Typeface;
 
-use crate::Format;
+use crate::{Format, Theme};
 use rayon::prelude::*;
 use std::sync::Arc;
 use tiny_skia::Path;
@@ -22,6 +23,7 @@ pub(crate) const POINTS_PER_MM: f64 = 72.0 / 25.4;
 /// What is on a white page, in the order painted. Lengths are in points, with y running down.
 pub(crate) struct Picture {
     pub(crate) title: String,
+    pub(crate) theme: Theme,
     pub(crate) width_mm: f64,
     pub(crate) height_mm: f64,
     pub(crate) typeface: Arc<Typeface>,

@@ -10,7 +10,7 @@ use tiny_skia::{Path, PathSegment};
 const FALLBACK: &str = "Arial, Helvetica, sans-serif";
 
 pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
-    Ok(document(picture, &format!("<style>\n{}</style>\n", font_faces(&[picture])?)).into_bytes())
+    Ok(document(picture, &format!("<style>\n{}</style>\n", font_faces(&[picture]))).into_bytes())
 }
 
 /// An `<svg>` element with no ids and no font of its own, for a page that holds [`font_faces`].
@@ -19,32 +19,37 @@ pub(crate) fn inline(picture: &Picture) -> String {
 }
 
 /// CSS that embeds every letter of `pictures`.
-pub(crate) fn font_faces(pictures: &[&Picture]) -> Result<String> {
+pub(crate) fn font_faces(pictures: &[&Picture]) -> String {
     let mut used = BTreeMap::<_, (&Typeface, BTreeSet<char>)>::new();
     for Picture { typeface, items, .. } in pictures {
         for item in items {
             if let Item::Text(Text { words, font, .. }) = item {
                 let (_, letters) =
-                    used.entry((&typeface.family, font.bold)).or_insert((typeface, BTreeSet::new()));
+                    used.entry((&typeface.alias, font.bold)).or_insert((typeface, BTreeSet::new()));
                 letters.extend(words.chars());
             }
         }
     }
     let mut css = String::new();
     for ((family, bold), (typeface, letters)) in used {
-        let subset =
-            font_subset::Font::opentype(&typeface.weight(bold).file)?.subset(&letters)?.to_opentype();
+        // Only TrueType outlines can be cut down, so any other font goes in whole.
+        let whole = &typeface.weight(bold).file;
+        let subset = font_subset::Font::opentype(whole).ok().and_then(|font| font.subset(&letters).ok());
+        let subset = subset.map_or_else(|| whole.to_vec(), |subset| subset.to_opentype());
         let (weight, file) = (if bold { "bold" } else { "normal" }, BASE64_STANDARD.encode(subset));
         css += &format!(
             "@font-face{{font-family:'{family}';font-weight:{weight};src:url(data:font/ttf;base64,{file})}}\n"
         );
     }
-    Ok(css)
+    css
 }
 
 fn document(picture: &Picture, style: &str) -> String {
-    let Picture { title, width_mm, height_mm, typeface, items } = picture;
-    let ([width, height], title, family) = (picture.size(), HtmlEscape(title), &typeface.family);
+    let Picture { title, width_mm, height_mm, typeface, items, .. } = picture;
+    let ([width, height], title) = (picture.size(), HtmlEscape(title));
+    let mut names = vec![&*typeface.alias, &typeface.family];
+    names.dedup();
+    let family = names.join("', '");
     let elements: String = items.iter().map(element).collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width_mm}mm\" height=\"{height_mm}mm\" \

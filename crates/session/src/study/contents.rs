@@ -1,6 +1,7 @@
 //! What a study says.
 
 use engine::{Place, Problem};
+use report::hand::Hand;
 use report::{Format, Theme};
 use request::{Request, Rules};
 
@@ -14,6 +15,8 @@ pub(super) struct Study {
     pub(super) games: Option<u64>,
     pub(super) seed: Option<u64>,
     pub(super) style: Style,
+    /// The file of a house style, and what it says. The study's own style comes first.
+    pub(super) house: Option<(Placed, Style)>,
     /// With none, each scenario gets the standard ones.
     pub(super) questions: Vec<Question>,
     pub(super) figures: Vec<FigureChoice>,
@@ -44,6 +47,11 @@ pub(super) struct Style {
     pub(super) theme: Option<Theme>,
     pub(super) width: Option<f64>,
     pub(super) formats: Option<Vec<Format>>,
+    /// The files of the regular and the bold, which become the hand's typeface once they are read.
+    pub(super) fonts: [Option<Placed>; 2],
+    pub(super) hand: Hand,
+    /// Every series that it names.
+    pub(super) named: Vec<Placed>,
 }
 
 pub(super) struct FigureChoice {
@@ -52,6 +60,7 @@ pub(super) struct FigureChoice {
     pub(super) figure: Placed,
     pub(super) wanted: bool,
     pub(super) title: Option<String>,
+    pub(super) caption: Option<String>,
     pub(super) style: Style,
 }
 

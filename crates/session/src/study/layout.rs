@@ -1,9 +1,11 @@
 //! Answers as a pack, with the titles, widths and formats that the study chooses.
 
-use super::contents::FigureChoice;
+use super::contents::{FigureChoice, Placed, Style};
 use super::jobs::{Job, Jobs};
 use engine::{Result, suggest};
 use lab::{Finding, Prepared};
+use report::chart::Chart;
+use report::hand::Hand;
 use report::{Answer, Format, Look, Pack, Part, Print};
 use request::{Ask, Request};
 
@@ -11,7 +13,7 @@ use request::{Ask, Request};
 const REHEARSAL: u64 = 32;
 
 impl Jobs {
-    /// Refuses a choice under `[figures]` that names no chart. `saved` has any finding of each job.
+    /// Refuses a choice under `[figures]` that names or fits no chart. `saved` has any finding of each job.
     pub(super) fn check_figures(&self, saved: &[Option<Finding>]) -> Result<()> {
         let names = || self.all.iter().map(|job| &job.name);
         if let Some(FigureChoice { part, .. }) =
@@ -22,24 +24,32 @@ impl Jobs {
         }
         for (job, saved) in self.all.iter().zip(saved).filter(|(job, _)| self.choices(job).next().is_some()) {
             let known = self.charts(job, saved.as_ref())?;
-            if let Some(FigureChoice { figure, .. }) =
-                self.choices(job).find(|it| !known.contains(&it.figure.text))
-            {
-                let cause = format!("`{}` has no figure called `{}`", job.name, figure.text);
-                return Err(figure.problem(cause).help(suggest(&figure.text, known)));
+            for choice @ FigureChoice { figure, .. } in self.choices(job) {
+                let Some((_, chart)) = known.iter().find(|(name, _)| *name == figure.text) else {
+                    let cause = format!("`{}` has no figure called `{}`", job.name, figure.text);
+                    let names = known.iter().map(|(name, _)| name);
+                    return Err(figure.problem(cause).help(suggest(&figure.text, names)));
+                };
+                let chart = chart.clone().map(|chart| Chart { hand: self.hand(Some(choice)), ..chart });
+                if let Some(why) = chart.and_then(|chart| chart.misfits().pop()) {
+                    return Err(figure.problem(format!("in the figure `{}`, {why}", figure.text)));
+                }
             }
         }
         Ok(())
     }
 
-    fn charts(&self, job: &Job, saved: Option<&Finding>) -> Result<Vec<String>> {
-        let names =
-            |finding: &Finding| Answer::from(finding).charts.into_iter().map(|chart| chart.name).collect();
+    /// The name of each of the job's charts, and something like it if that can be had cheaply.
+    fn charts(&self, job: &Job, saved: Option<&Finding>) -> Result<Vec<(String, Option<Chart>)>> {
+        let names = |finding: &Finding| {
+            Answer::from(finding).charts.into_iter().map(|chart| (chart.name.clone(), Some(chart))).collect()
+        };
+        let bare = |names: &[&str]| Ok(names.iter().map(|&name| (name.to_owned(), None)).collect());
         let mut brief = Request { games: Some(REHEARSAL), ..job.request.clone() };
         match &mut brief.ask {
             // These draw only what they find, which a few games may miss.
-            Ask::Sensitivity(ask) if !ask.assumed => return Ok(vec!["tornado".to_owned()]),
-            Ask::Audit(_) => return Ok(vec!["score".to_owned(), "decisions".to_owned()]),
+            Ask::Sensitivity(ask) if !ask.assumed => return bare(&["tornado"]),
+            Ask::Audit(_) => return bare(&["score", "decisions"]),
             Ask::Tune(request::Tune { effort, .. }) | Ask::Optimise(request::Optimise { effort, .. }) => {
                 *effort = Some(REHEARSAL)
             }
@@ -56,6 +66,7 @@ impl Jobs {
     }
 
     pub(super) fn pack(&self, answers: Vec<Answer>) -> Pack {
+        let warnings = self.unknown_series(&answers);
         let (scenarios, mut questions): (Vec<_>, Vec<_>) =
             self.all.iter().zip(answers).partition(|(job, _)| job.rules.is_some());
         // `run --extras` repeats the board and the printed tables, which have their own place.
@@ -78,7 +89,29 @@ impl Jobs {
             questions: parts(questions),
             scenarios: parts(scenarios),
             credits: self.credits.iter().cloned().chain([made]).collect(),
+            warnings,
         }
+    }
+
+    /// Which series there are can depend on the games, so a wrong name is known only once they are played.
+    fn unknown_series(&self, answers: &[Answer]) -> Vec<String> {
+        let charts =
+            || self.all.iter().zip(answers).flat_map(|(job, it)| it.charts.iter().map(move |it| (job, it)));
+        let own = self.study.figures.iter().map(|choice| (Some(choice), &choice.style));
+        let mut warnings = Vec::new();
+        for (choice, style) in own.chain([(None, &self.study.style)]).filter(|it| !it.1.named.is_empty()) {
+            let is_meant = |(job, chart): &(&Job, &Chart)| {
+                choice.is_none_or(|it| it.part.text == job.name && it.figure.text == chart.name)
+            };
+            let known: Vec<_> = charts().filter(is_meant).flat_map(|(_, chart)| chart.series()).collect();
+            for Placed { text, place } in &style.named {
+                if !known.iter().any(|name| Hand::means(text, name)) {
+                    let line = place.as_ref().map_or("", |(_, line)| line);
+                    warnings.push(format!("{line}: there is no series `{text}`; {}", suggest(text, &known)));
+                }
+            }
+        }
+        warnings
     }
 
     fn part(&self, job: &Job, mut answer: Answer) -> Part {
@@ -88,6 +121,8 @@ impl Jobs {
         for chart in &mut answer.charts {
             let choice = choice(&chart.name);
             chart.title = choice.and_then(|choice| choice.title.clone()).unwrap_or(chart.title.clone());
+            chart.caption = choice.and_then(|choice| choice.caption.clone()).unwrap_or(chart.caption.clone());
+            chart.hand = self.hand(choice);
             prints.push(self.print(choice));
         }
         Part {
@@ -99,9 +134,27 @@ impl Jobs {
         }
     }
 
-    /// The order comes first, then the figure's own choices, then the study's.
+    /// The figure's own choices come first, then the study's, then the house's.
+    fn styles<'s>(&'s self, choice: Option<&'s FigureChoice>) -> impl Iterator<Item = &'s Style> {
+        let house = self.study.house.as_ref().map(|(_, style)| style);
+        choice.map(|choice| &choice.style).into_iter().chain([&self.study.style]).chain(house)
+    }
+
+    fn hand(&self, choice: Option<&FigureChoice>) -> Hand {
+        let hands = || self.styles(choice).map(|style| &style.hand);
+        Hand {
+            series: hands().flat_map(|hand| hand.series.clone()).collect(),
+            order: hands().flat_map(|hand| hand.order.clone()).collect(),
+            colours: hands().map(|hand| hand.colours.clone()).find(|it| !it.is_empty()).unwrap_or_default(),
+            height_mm: hands().find_map(|hand| hand.height_mm),
+            typeface: hands().find_map(|hand| hand.typeface.clone()),
+            ..choice.map(|choice| choice.style.hand.clone()).unwrap_or_default()
+        }
+    }
+
+    /// The order comes before any style.
     fn print(&self, choice: Option<&FigureChoice>) -> Print {
-        let styles = || choice.map(|choice| &choice.style).into_iter().chain([&self.study.style]);
+        let styles = || self.styles(choice);
         let theme = self.order.theme.as_ref().and_then(|theme| theme.parse().ok());
         let theme = theme.or(styles().find_map(|style| style.theme)).unwrap_or_default();
         let width = self.order.width.or(styles().find_map(|style| style.width));

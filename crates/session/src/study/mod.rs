@@ -5,6 +5,7 @@
 
 mod changes;
 mod contents;
+mod entry;
 mod file;
 mod jobs;
 mod layout;
@@ -12,6 +13,7 @@ mod manifest;
 mod order;
 mod packing;
 mod standard;
+mod style;
 
 pub use order::Order;
 pub use packing::Packing;

@@ -65,6 +65,7 @@ impl Order {
         let scenarios = vec![Placed { text: self.source.clone(), place: None }];
         let mut study = study.unwrap_or(Study { scenarios, ..Study::default() });
         study.rules.extend(self.rules.clone());
+        study.read_styles(files)?;
         Ok(study)
     }
 }

@@ -147,7 +147,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
         self.platoon.record(men, fate);
         self.platoon.lost_to[usize::from(cause.0)] += men.but_officer().count() as u8;
         self.platoon.remove(men);
-        self.note(Note::Lost { men, fate });
+        self.note(Note::Lost { men, fate, cause });
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 //! the notes compile to nothing; a run's tallies and a replay see the very same game.
 
 use super::lanes::Lanes;
-use super::platoon::{Fate, Loads, Platoon};
+use super::platoon::{Cause, Fate, Loads, Platoon};
 use crate::energy::{Energies, Energy};
 use crate::men::Men;
 use crate::rules::combat::Bands;
@@ -97,7 +97,7 @@ pub(crate) enum Note<'n> {
     Volley { round: u32, ours: bool, shots: u32, chance: f64, hits: u32 },
     FightOver(Outcome),
     Hit { man: Men, bands: Bands, draw: u32, hurt: Hurt },
-    Lost { men: Men, fate: Fate },
+    Lost { men: Men, fate: Fate, cause: Cause },
     Yielded { man: Men, gift: Energy },
     Shared { share: Share, men: Men, each: Energy },
     /// Everyone is about to roll for the river or a chaung.

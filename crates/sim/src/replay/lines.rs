@@ -69,7 +69,7 @@ pub(super) fn line(setup: &Setup, note: Note, platoon: &Platoon) -> Option<Strin
         Note::FightOver(outcome) => format!("  {}.", ended(outcome)),
         Note::Hit { man, bands, draw, hurt } => hit(man, bands, draw, hurt),
         Note::Lost { fate: Fate::Killed | Fate::Suicide, .. } => return None,
-        Note::Lost { men, fate } => {
+        Note::Lost { men, fate, .. } => {
             let words = ["", "", "", "Drowned", "Left wounded", "Left collapsed", "Stranded"][fate as usize];
             format!("{words}: {}.", named(men))
         }

@@ -82,7 +82,7 @@ impl<'g> Story<'g> {
                 self.did(format!("suffers {}", self.setup.events.all[number].name.replace('_', " ")));
             }
             Note::Hit { man, hurt: Hurt::Light | Hurt::Stretcher, .. } => self.wounded |= man,
-            Note::Lost { men, fate } => self.lost[fate as usize] |= men,
+            Note::Lost { men, fate, .. } => self.lost[fate as usize] |= men,
             Note::Nightfall => self.close_day(platoon),
             Note::End { face, win } => self.close(platoon, face, win),
             _ => {}

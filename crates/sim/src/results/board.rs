@@ -1,10 +1,11 @@
-//! The hex map: plain, to play on, and with a run's route and losses.
+//! The hex map: plain, to play on; with the policy's routes; and with a run's losses.
 
-use super::figure;
 use super::tally::Blocks;
+use super::{courses, figure};
 use crate::rules::map::{Map, column_name};
-use crate::rules::{Rules, Setup};
-use engine::figure::{Drawing, Figure, Plot, Shape, Swatch, Tone};
+use crate::rules::terrain::{CHAUNG, RIVER, ROAD};
+use crate::rules::{Rules, Setup, label};
+use engine::figure::{Drawing, Figure, Plot, Shape, Sign, Swatch, Tone};
 use engine::game::Totals;
 use engine::table::{Cell, Table};
 
@@ -13,11 +14,22 @@ const HALF_HEIGHT: f64 = 0.866_025_403_784_438_6;
 /// Room for the column letters and row numbers.
 const MARGIN: f64 = 1.1;
 /// In the order of the printed terrains.
-const TONES: [Tone; 7] =
-    [Tone::Hill, Tone::Field, Tone::Built, Tone::Wood, Tone::Marsh, Tone::Road, Tone::Water];
+const LOOKS: [(Tone, Sign); 8] = [
+    (Tone::Hill, Sign::Hills),
+    (Tone::Field, Sign::Paddy),
+    (Tone::Clearing, Sign::Village),
+    (Tone::Wood, Sign::Trees),
+    (Tone::Marsh, Sign::Stream),
+    (Tone::Road, Sign::Road),
+    (Tone::Water, Sign::River),
+    (Tone::Plain, Sign::None),
+];
 
-fn tone(terrain: u8) -> Tone {
-    TONES.get(usize::from(terrain)).copied().unwrap_or(Tone::Plain)
+pub(super) fn look(rules: &Rules, terrain: u8) -> (Tone, Sign) {
+    LOOKS.get(usize::from(terrain)).copied().unwrap_or_else(|| {
+        let sign = rules.ground.terrain(terrain).letter.map_or(Sign::None, Sign::Letter);
+        (Tone::Own(usize::from(terrain) - LOOKS.len()), sign)
+    })
 }
 
 fn centre(map: &Map, hex: usize) -> (f64, f64) {
@@ -29,19 +41,26 @@ fn hexes(map: &Map) -> impl Iterator<Item = (usize, u8)> {
     (0..map.hexes()).filter_map(|hex| Some((hex, map.terrain(hex)?)))
 }
 
-/// The ground, with a letter in each hex that is `lettered`.
-fn ground(rules: &Rules, lettered: impl Fn(usize) -> bool) -> Drawing {
-    let map = &rules.map;
-    let mut shapes = Vec::new();
-    let label = |at, text| Shape::Label { at, text, room: 1.4 };
+/// The ground, with its symbol in each hex that `is_clear` of other things.
+fn ground(rules: &Rules, is_clear: impl Fn(usize) -> bool) -> Drawing {
+    let (map, mut shapes, mut signs) = (&rules.map, Vec::new(), Vec::new());
     for (hex, terrain) in hexes(map) {
-        let (x, y) = centre(map, hex);
+        let ((x, y), (tone, sign)) = (centre(map, hex), look(rules, terrain));
         let corners = [(-1.0, 0.0), (-0.5, -1.0), (0.5, -1.0), (1.0, 0.0), (0.5, 1.0), (-0.5, 1.0)];
         let corners = corners.map(|(east, south)| (x + east, y + south * HALF_HEIGHT)).into();
-        shapes.push(Shape::Area { corners, tone: tone(terrain) });
-        let letter = rules.ground.terrain(terrain).letter.filter(|_| lettered(hex));
-        shapes.extend(letter.map(|letter| label((x, y), letter.into())));
+        shapes.push(Shape::Area { corners, tone });
+        let has_sign = is_clear(hex) && ![CHAUNG, ROAD, RIVER].contains(&terrain);
+        signs.extend(has_sign.then_some(Shape::Sign { at: (x, y + 0.15), size: 0.95, sign }));
     }
+    shapes.append(&mut signs);
+    for (terrain, width) in [(CHAUNG, 0.17), (RIVER, 0.62), (ROAD, 0.24)] {
+        let paths = courses::paths(map, terrain, |hex| centre(map, hex));
+        shapes.push(Shape::Ribbon { paths, width, sign: look(rules, terrain).1 });
+    }
+    let names = hexes(map).map(|(hex, _)| (centre(map, hex), map.name(hex))).collect();
+    shapes.push(Shape::Tags { names, above: 0.58, room: 0.95 });
+
+    let label = |at, text| Shape::Label { at, text, room: 1.4 };
     shapes.extend(
         (0..map.columns).map(|column| label((centre(map, column).0, MARGIN / 2.0), column_name(column))),
     );
@@ -49,22 +68,67 @@ fn ground(rules: &Rules, lettered: impl Fn(usize) -> bool) -> Drawing {
         (0..map.rows)
             .map(|row| label((MARGIN / 2.0, centre(map, row * map.columns).1), (row + 1).to_string())),
     );
-    let used = rules
-        .ground
-        .terrains
-        .iter()
-        .zip(0..)
-        .filter(|(_, number)| hexes(map).any(|(_, terrain)| terrain == *number));
-    let legend = used.filter_map(|(terrain, number)| {
-        Some((Swatch::Area(tone(number)), format!("{} ({})", terrain.label, terrain.letter?)))
+    // North stands east of the map, at a size that follows it.
+    let (east, size) = (MARGIN + 1.5 * map.columns as f64 + 0.5, (map.columns as f64 / 15.0).max(0.5));
+    let (x, height) = (east + 0.6 * size, MARGIN + HALF_HEIGHT * (2 * map.rows + 1) as f64 + 0.1);
+    shapes.push(Shape::Label { at: (x, 0.55 * size), text: "N".to_owned(), room: 1.2 * size });
+    shapes.push(Shape::Arrow { points: vec![(x, 3.0 * size), (x, 1.1 * size)], tone: Tone::Ink });
+
+    let used = (0..).zip(&rules.ground.terrains).filter(|(number, _)| map.has(*number));
+    let legend = used.map(|(number, terrain)| {
+        let (tone, sign) = look(rules, number);
+        (Swatch::Ground(tone, sign), terrain.label.clone())
     });
-    Drawing {
-        width: MARGIN + 1.5 * map.columns as f64 + 0.6,
-        height: MARGIN + HALF_HEIGHT * (2 * map.rows + 1) as f64 + 0.1,
-        shapes,
-        legend: legend.collect(),
-        data: Table::default(),
+    let (width, height) = (east + 1.2 * size, height.max(3.1 * size));
+    Drawing { width, height, shapes, legend: legend.collect(), data: Table::default() }
+}
+
+/// The hexes that the `nth` route enters from the start. One that is left to the dice has none.
+fn planned(setup: &Setup, nth: usize) -> Vec<usize> {
+    let (route, map) = (&setup.routes[nth], &setup.rules.map);
+    let start = if nth == 0 { setup.start } else { route.at(map.start()) };
+    let steps = std::iter::successors(Some(start), |step| Some(route.after(step, |_| 1))).skip(1);
+    let places = steps.map(|step| usize::from(step.place));
+    places.take_while(|&place| place < map.hexes() && !route.is_random()).collect()
+}
+
+/// From just west of its first hex, and `aside` from the middles so that routes which share hexes both show.
+fn arrow(map: &Map, hexes: &[usize], aside: f64, tone: Tone) -> Option<Shape> {
+    let mut points: Vec<_> = hexes.iter().map(|&hex| centre(map, hex)).map(|(x, y)| (x, y + aside)).collect();
+    let &(x, y) = points.first()?;
+    points.insert(0, (x - 1.0, y));
+    Some(Shape::Arrow { points, tone })
+}
+
+pub(super) fn routes(setup: &Setup) -> Figure {
+    let (rules, switches) = (&setup.rules, &setup.policy.route_switches);
+    let name = |nth: usize| match switches.iter().find(|switch| nth > 0 && switch.to == nth) {
+        Some(switch) => label(&switch.name),
+        None => "Planned route".to_owned(),
+    };
+    let routes: Vec<_> = (0..setup.routes.len()).map(|nth| planned(setup, nth)).collect();
+    let mut drawing = ground(rules, |_| true);
+    drawing.data = Table::new("route", "", &["route", "march", "hex", "terrain"]);
+    for (nth, hexes) in routes.iter().enumerate().filter(|(_, hexes)| !hexes.is_empty()) {
+        let tone = if nth == 0 { Tone::Ink } else { Tone::Series(nth) };
+        drawing.shapes.extend(arrow(&rules.map, hexes, [0.0, 0.25, -0.25, 0.5][nth % 4], tone));
+        drawing.legend.push((Swatch::Arrow(tone), name(nth)));
+        drawing.data.rows.extend(hexes.iter().zip(1..).filter_map(|(&hex, march): (_, u32)| {
+            let leg = vec![Cell::text(name(nth)), Cell::number(march.into(), march.to_string())];
+            Some([leg, named(rules, hex, rules.map.terrain(hex)?)].concat())
+        }));
     }
+    let title = match routes[0].len() {
+        0 => "The route is left to the dice".to_owned(),
+        1 => "The river is one march away".to_owned(),
+        marches => format!("The river is {} marches away", engine::words::spelt(marches as u64)),
+    };
+    let mut caption = "The route that this policy plans.".to_owned();
+    if routes.len() > 1 {
+        caption +=
+            " Those that it may switch to are drawn from the start, but are joined wherever the platoon is.";
+    }
+    figure("route", &title, caption, Plot::Drawing(drawing))
 }
 
 fn named(rules: &Rules, hex: usize, terrain: u8) -> Vec<Cell> {
@@ -82,21 +146,15 @@ pub(crate) fn board(rules: &Rules) -> Figure {
 pub(super) fn losses(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     let (rules, map) = (&setup.rules, &setup.rules.map);
     let lost = |place: usize| at.places.get(&totals.counts, place, ()) as f64 / totals.games as f64;
-    let planned = std::iter::successors(Some(setup.start), |step| Some(setup.routes[0].after(step, |_| 1)));
-    let planned = planned.skip(1).map(|step| usize::from(step.place));
-    let planned: Vec<_> =
-        planned.take_while(|&place| place != map.far_bank() && !setup.routes[0].is_random()).collect();
-    let mut drawing = ground(rules, |hex| lost(hex) == 0.0 && !planned.contains(&hex));
-    if !planned.is_empty() {
-        drawing.shapes.push(Shape::Line {
-            points: planned.iter().map(|&hex| centre(map, hex)).collect(),
-            tone: Tone::Ink,
-        });
-        drawing.legend.push((Swatch::Line(Tone::Ink), "Planned route".to_owned()));
+    let mut drawing = ground(rules, |hex| lost(hex) == 0.0);
+    if let Some(route) = arrow(map, &planned(setup, 0), 0.0, Tone::Ink) {
+        drawing.shapes.push(route);
+        drawing.legend.push((Swatch::Arrow(Tone::Ink), "Planned route".to_owned()));
     }
     let (worst, most) =
         hexes(map).map(|(hex, _)| (hex, lost(hex))).fold((0, 0.0), |a, b| if b.1 > a.1 { b } else { a });
-    let mut caption = "Nobody is lost on the map.".to_owned();
+    let (mut title, mut caption) =
+        ("Where the men are lost".to_owned(), "Nobody is lost on the map.".to_owned());
     if most > 0.0 {
         let disc = |(hex, _)| Shape::Disc {
             at: centre(map, hex),
@@ -105,6 +163,12 @@ pub(super) fn losses(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         };
         drawing.shapes.extend(hexes(map).map(disc));
         drawing.legend.push((Swatch::Disc(Tone::Series(1)), "Men lost".to_owned()));
+        // Losses come in lumps of several men, so a lead must be wide to be more than luck.
+        let others = (0..=map.far_bank()).filter(|&place| place != worst).map(lost).fold(0.0, f64::max);
+        if (most - others) * totals.games as f64 > 12.0 * (most * totals.games as f64).sqrt() {
+            let ground = map.terrain(worst).map_or("", |terrain| &rules.ground.terrain(terrain).label);
+            title = format!("The costliest hex is {} ({ground})", map.name(worst));
+        }
         caption = format!(
             "A disc's area shows the men lost in that hex; the largest, at {}, is {most:.2} a game. Another {:.2} are lost beyond the river.",
             map.name(worst),
@@ -116,5 +180,5 @@ pub(super) fn losses(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         hexes(map).map(|(hex, terrain)| [named(rules, hex, terrain), numbers(hex).into()].concat()).collect();
     rows.push([vec![Cell::default(), Cell::text("Far bank")], numbers(map.far_bank()).into()].concat());
     drawing.data = Table { rows, ..Table::new("losses_map", "", &["hex", "terrain", "men_lost_a_game"]) };
-    figure("losses_map", "Where the men are lost", caption, Plot::Drawing(drawing))
+    figure("losses_map", &title, caption, Plot::Drawing(drawing))
 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod charts;
+mod courses;
 mod firings;
 mod printed;
 mod row;

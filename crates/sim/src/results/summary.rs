@@ -1,25 +1,14 @@
 //! A run in a few sentences, and the table of what the men are lost to.
 
 use super::row::{FACE, FIXED, HISTORY, OFFICER_SURVIVES, SURVIVAL, WIN};
-use super::tally::{Blocks, Losses};
+use super::tally::{Blocks, Losses, cause_names};
 use super::{board, charts, men_a_game};
-use crate::play::platoon::Cause;
 use crate::rules::{Setup, label};
 use engine::estimate::{Estimate, Unit, in_words};
 use engine::game::{Description, Layout, Totals};
 use engine::table::{Cell, Table};
 use engine::words::listed;
 
-const CAUSES: [&str; Cause::PRINTED] = [
-    "air attack",
-    "shelling",
-    "armour",
-    "patrols",
-    "guerrillas",
-    "drowning",
-    "hunger",
-    "running out of time",
-];
 /// The fates after arriving.
 const LOST: [&str; 6] =
     ["are killed", "kill themselves", "drown", "are left wounded", "starve", "are stranded"];
@@ -64,19 +53,18 @@ pub(crate) fn describe(setup: &Setup, at: &Blocks, layout: &Layout, totals: &Tot
             charts::face(setup, at, totals),
             charts::drowning(setup, at, totals),
         ],
-        extras: vec![charts::fates(setup, at, totals), board::losses(setup, at, totals)],
+        extras: vec![
+            charts::fates(setup, at, totals),
+            board::routes(setup),
+            board::losses(setup, at, totals),
+        ],
     }
 }
 
 /// Heaviest first, without the printed causes that cost nobody. An event that weakens men is never shown as costing none.
 fn causes(setup: &Setup, at: &Blocks, totals: &Totals) -> Vec<(String, Estimate)> {
-    let printed = CAUSES.iter().map(|cause| ((*cause).to_owned(), false));
-    let events = setup.events.all.iter().map(|event| match (event.name.replace('_', " "), event.weakens()) {
-        (name, true) => (format!("{name} (directly)"), false),
-        (name, false) => (name, event.costs_men()),
-    });
     let mut causes = Vec::new();
-    for (number, (name, listed)) in printed.chain(events).enumerate() {
+    for (number, (name, listed)) in cause_names(setup).enumerate() {
         let [men, squares] = Losses::ALL.map(|sum| at.causes.get(&totals.counts, number, sum));
         causes.extend((listed || men > 0).then(|| (name, men_a_game(setup, totals.games, men, squares))));
     }

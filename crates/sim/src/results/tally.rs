@@ -14,6 +14,17 @@ use engine::counters::{Block, Counters, Each};
 pub(super) const TOP_SCORE: usize = 40;
 const MOST_FACE_BINS: i64 = 16_384;
 
+const CAUSES: [&str; Cause::PRINTED] = [
+    "air attack",
+    "shelling",
+    "armour",
+    "patrols",
+    "guerrillas",
+    "drowning",
+    "hunger",
+    "running out of time",
+];
+
 engine::kinds! {
     pub(super) enum Landmark { Road, River }
 
@@ -32,6 +43,10 @@ pub(crate) struct Blocks {
     pub(super) ended: Block<usize, usize>,
     /// Men by day.
     pub(super) fates: Block<usize, Fate>,
+    /// Men by day and by [`Cause`].
+    pub(super) tolls: Block<usize, usize>,
+    /// Games by day and by the terrain in which they spent it.
+    pub(super) ground: Block<usize, usize>,
     /// Games by the day that they got there; day 0 is never.
     pub(super) landmarks: Block<Landmark, usize>,
     /// Men lost, by place.
@@ -39,7 +54,8 @@ pub(crate) struct Blocks {
     /// By [`Cause`].
     pub(super) causes: Block<usize, Losses>,
     pub(super) scores: Block<usize, Swim>,
-    pub(super) faces: Block<usize>,
+    /// Games lost, then games won, by face.
+    pub(super) faces: Block<usize, usize>,
     /// The lowest face of the first bin, and the bins' width, in hundredths.
     pub(super) face_bins: (i64, i64),
     /// By row of the hazard table: times each hazard was met, and days on which they had risen.
@@ -69,11 +85,13 @@ impl Blocks {
             marching: next.block(days, men),
             ended: next.block(days, men),
             fates: next.block(days, Each),
+            tolls: next.block(days, Cause::PRINTED + events),
+            ground: next.block(days, rules.ground.terrains.len()),
             landmarks: next.block(Each, days),
             places: next.block(rules.map.far_bank() + 1, Each),
             causes: next.block(Cause::PRINTED + events, Each),
             scores: next.block(TOP_SCORE + 1, Each),
-            faces: next.block(((most - lowest) / width) as usize + 1, Each),
+            faces: next.block(2, ((most - lowest) / width) as usize + 1),
             face_bins: (lowest, width),
             hazards: next.block(rules.ground.rows.len(), Each),
             risen: next.block(rules.ground.rows.len(), Each),
@@ -86,6 +104,16 @@ impl Blocks {
             cells: next.cells,
         }
     }
+}
+
+/// Each [`Cause`] in order, and whether it is listed even when it costs nobody.
+pub(super) fn cause_names(setup: &Setup) -> impl Iterator<Item = (String, bool)> {
+    let printed = CAUSES.iter().map(|cause| ((*cause).to_owned(), false));
+    let events = setup.events.all.iter().map(|event| match (event.name.replace('_', " "), event.weakens()) {
+        (name, true) => (format!("{name} (directly)"), false),
+        (name, false) => (name, event.costs_men()),
+    });
+    printed.chain(events)
 }
 
 pub(crate) struct Tally<'t> {
@@ -117,12 +145,13 @@ impl Tally<'_> {
     }
 
     #[inline(always)]
-    fn ending(&mut self, platoon: &Platoon, face: i64) {
+    fn ending(&mut self, platoon: &Platoon, face: i64, win: bool) {
         let (at, counts) = (self.at, &mut *self.counts);
         at.ended.add(counts, platoon.day as usize, platoon.present.but_officer().count() as usize, 1u32);
         at.landmarks.add(counts, Landmark::Road, platoon.road_day as usize, 1u32);
         at.landmarks.add(counts, Landmark::River, platoon.river_day as usize, 1u32);
-        at.faces.add(counts, ((face - at.face_bins.0) as u32 / at.face_bins.1 as u32) as usize, (), 1u32);
+        let bin = (face - at.face_bins.0) as u32 / at.face_bins.1 as u32;
+        at.faces.add(counts, win.into(), bin as usize, 1u32);
         for (sums, &lost) in at.causes.rows_mut(counts).zip(&platoon.lost_to) {
             sums[Losses::Men as usize] += u64::from(lost);
             sums[Losses::MenSquared as usize] += u64::from(lost).pow(2);
@@ -145,7 +174,8 @@ impl Observer for Tally<'_> {
             Note::Burned => at.acts.add(counts, Act::Burning, (), 1u32),
             Note::Ate => at.acts.add(counts, Act::Eating, (), 1u32),
             Note::Wading(_) => at.acts.add(counts, Act::Wading, (), 1u32),
-            Note::Lost { men, fate } => {
+            Note::Lost { men, fate, cause } => {
+                at.tolls.add(counts, day, cause.0.into(), men.but_officer().count());
                 at.fates.add(counts, day, fate, men.but_officer().count());
                 at.places.add(counts, platoon.here.place.into(), (), men.but_officer().count());
             }
@@ -153,9 +183,10 @@ impl Observer for Tally<'_> {
                 self.crossing(swimmers.but_officer(), scores, drowned, lanes)
             }
             Note::Nightfall => {
+                at.ground.add(counts, day, platoon.here.terrain.into(), 1u32);
                 at.marching.add(counts, day, platoon.present.but_officer().count() as usize, 1u32)
             }
-            Note::End { face, .. } => self.ending(platoon, face),
+            Note::End { face, win } => self.ending(platoon, face, win),
             _ => {}
         }
     }

@@ -2,37 +2,91 @@
 
 use crate::geometry::{Body, Point, point};
 use crate::play::Field;
-use crate::rules::ground::{Going, Ground};
+use crate::rules::forces::Profile;
+use crate::rules::ground::{Area, Going, Ground};
+use crate::rules::plan::When;
 use crate::rules::{Setup, Side};
-use engine::figure::{Drawing, Figure, Plot, Shape, Swatch, Tone};
+use engine::figure::{Drawing, Figure, Plot, Shape, Sign, Swatch, Tone};
 use engine::table::{Cell, Table};
 
 /// Inches drawn south of the table, where the British wait to march on.
 const MARGIN: f32 = 5.0;
 
-const TERRAIN: [(Going, Tone, &str); 6] = [
-    (Going::ROUGH, Tone::Road, "Rough ground"),
-    (Going::HILL, Tone::Field, "Hill"),
-    (Going::ROUGH_HILL, Tone::Hill, "Rough hill"),
-    (Going::TRENCH, Tone::Marsh, "Entrenchment"),
-    (Going::BUILDING, Tone::Built, "Building"),
-    (Going::SANGAR, Tone::Built, "Sangar"),
+const TERRAIN: [(Going, Tone, Sign, &str); 6] = [
+    (Going::ROUGH, Tone::Road, Sign::Rocks, "Rough ground"),
+    (Going::HILL, Tone::Hill, Sign::Hills, "Hill"),
+    (Going::ROUGH_HILL, Tone::Hill, Sign::Rocks, "Rough hill"),
+    (Going::TRENCH, Tone::Own(6), Sign::None, "Entrenchment"),
+    (Going::BUILDING, Tone::Clearing, Sign::Village, "Building"),
+    (Going::SANGAR, Tone::Built, Sign::None, "Sangar"),
 ];
 
 pub(crate) fn board(setup: &Setup) -> Figure {
     let Point { x, y } = setup.ground.size;
     let caption = format!(
-        "The table, {x} by {y} inches with north at the top, as these plans set it up. The British wait to march on; \
+        "The table, {x} by {y} inches, as these plans set it up. The British wait to march on; \
          the numbers are figures, before the lamas join."
     );
-    Figure { name: "table".into(), title: "The table".into(), caption, plot: draw(setup, &Field::new(setup)) }
+    let plot = Plot::Drawing(draw(setup, &Field::new(setup), Vec::new()));
+    Figure { name: "table".into(), title: "The table".into(), caption, plot }
+}
+
+/// Each unit's way from where it starts to its post, and on from there if it has orders to close.
+pub(super) fn plans(setup: &Setup) -> Figure {
+    let places = ["Start", "Waypoint", "Post"]
+        .map(|place| [" from west", " from north"].map(|way| [place, way].concat()));
+    let mut data = Table::new("plans", "", &["Unit", "Side", "Closes with the enemy"]);
+    data.columns.extend(places.into_iter().flatten());
+    let (mut arrows, mut legend) = (Vec::new(), Vec::new());
+    let mut arrow = |points: Vec<Point>, tone, name: String| {
+        arrows.push(Shape::Arrow { points: points.into_iter().map(pair).collect(), tone });
+        legend.extend(Some((Swatch::Arrow(tone), name)).filter(|entry| !legend.contains(entry)));
+    };
+    for Profile { name, side, orders, start, .. } in &setup.units {
+        let way = [Some(start.at), orders.via, Some(orders.post)];
+        let mut points: Vec<_> = way.into_iter().flatten().collect();
+        points.dedup_by(|a, b| (a.x - b.x).abs() + (a.y - b.y).abs() < 1.0);
+        let (end, closes) = (points[points.len() - 1], orders.when(When::Advance).is_some());
+        if closes {
+            let from =
+                end + point(0.0, side.forward() * if points.len() > 1 { 0.5 } else { start.half.y + 1.0 });
+            arrow(
+                vec![from, from + point(0.0, side.forward() * 4.0)],
+                Tone::Limit,
+                "May close with the enemy".into(),
+            );
+        }
+        if points.len() > 1 {
+            arrow(points, Tone::Series(*side as usize), format!("{} move", side.name()));
+        }
+        let inches =
+            way.into_iter().flat_map(|place| [place.map(|it| pair(it).0), place.map(|it| pair(it).1)]);
+        let inches = inches.map(|it| it.map_or_else(Cell::default, |it| Cell::number(it, it.to_string())));
+        let names = [name.as_str(), side.name(), if closes { "yes" } else { "no" }].map(Cell::text);
+        data.rows.push(names.into_iter().chain(inches).collect());
+    }
+    let mut drawing = draw(setup, &Field::new(setup), arrows);
+    drawing.legend.splice(2..2, legend);
+    let caption = "Where each unit is ordered to go. A dotted arrow means that it leaves its post for the enemy when its \
+        orders say so. If a side draws its plan by lot, this is its likeliest."
+        .into();
+    Figure {
+        name: "plans".into(),
+        title: "The plans".into(),
+        caption,
+        plot: Plot::Drawing(Drawing { data, ..drawing }),
+    }
 }
 
 pub(crate) fn board_in_play(setup: &Setup, field: &Field) -> Figure {
     let title = if field.turn == 0 { "Set-up".to_owned() } else { format!("The end of turn {}", field.turn) };
-    let caption =
-        "North is at the top. Each unit points the way it faces, and its number is its figures.".into();
-    Figure { name: format!("turn-{}", field.turn), title, caption, plot: draw(setup, field) }
+    let caption = "Each unit points the way it faces, and its number is its figures.".into();
+    Figure {
+        name: format!("turn-{}", field.turn),
+        title,
+        caption,
+        plot: Plot::Drawing(draw(setup, field, Vec::new())),
+    }
 }
 
 /// What is out of the ordinary about a unit.
@@ -59,14 +113,16 @@ fn corners(body: &Body, nose: f32) -> Vec<(f64, f64)> {
     outline.map(|(right, ahead)| pair(body.spot(right, ahead))).into()
 }
 
-fn draw(setup: &Setup, field: &Field) -> Plot {
+/// The `arrows` pass under the units.
+fn draw(setup: &Setup, field: &Field, arrows: Vec<Shape>) -> Drawing {
     let size = setup.ground.size;
     let deepest = field.present.map(|id| field.units[id].body).map(|body| body.at.y + body.half.y + 0.5);
     let (width, height) = pair(point(size.x, deepest.fold(size.y + MARGIN, f32::max)));
     let columns = ["Unit", "Side", "Figures", "Inches from west", "Inches from north", "State"];
     let data = Table::new("units", "Units", &columns);
     let mut drawing = Drawing { width, height, shapes: Vec::new(), legend: Vec::new(), data };
-    terrain(&mut drawing, &setup.ground);
+    terrain(&mut drawing, &setup.ground, field.turn == 0);
+    drawing.shapes.extend(arrows);
     for id in field.present {
         let (unit, profile) = (&field.units[id], &setup.units[id]);
         let (tone, at, figures) =
@@ -84,22 +140,66 @@ fn draw(setup: &Setup, field: &Field) -> Plot {
     walls(&mut drawing, &setup.ground);
     let sides = Side::BOTH.map(|side| (Swatch::Area(Tone::Series(side as usize)), side.name().to_owned()));
     drawing.legend.splice(0..0, sides);
-    Plot::Drawing(drawing)
+    bearings(&mut drawing);
+    drawing
 }
 
-fn terrain(drawing: &mut Drawing, ground: &Ground) {
-    let middle = ground.size * 0.5;
-    drawing
-        .shapes
-        .push(Shape::Area { corners: corners(&Body::upright(middle, middle), 0.0), tone: Tone::Plain });
-    for (going, tone, name) in TERRAIN {
-        let before = drawing.shapes.len();
-        let areas = ground.areas.iter().filter(|area| area.going == going);
-        drawing.shapes.extend(areas.map(|area| Shape::Area { corners: corners(&area.body, 0.0), tone }));
-        if drawing.shapes.len() > before {
-            drawing.legend.push((Swatch::Area(tone), name.to_owned()));
-        }
+fn terrain(drawing: &mut Drawing, ground: &Ground, with_zones: bool) {
+    let (width, depth) = pair(ground.size);
+    let across = |north: f64, south: f64| vec![(0.0, north), (width, north), (width, south), (0.0, south)];
+    let Drawing { shapes, legend, .. } = drawing;
+    shapes.push(Shape::Area { corners: across(0.0, depth), tone: Tone::Plain });
+    let zones = [(depth, drawing.height, "British entry"), (0.0, ground.setup.into(), "Tibetan set-up zone")];
+    for (side, (north, south, _)) in zones.into_iter().enumerate().filter(|_| with_zones) {
+        shapes.push(Shape::Area { corners: across(north, south), tone: Tone::Zone(side) });
     }
+    for (going, tone, sign, name) in TERRAIN {
+        let areas = || ground.areas.iter().filter(|area| area.going == going);
+        for Area { body, .. } in areas() {
+            shapes.push(Shape::Area { corners: corners(body, 0.0), tone });
+            shapes.extend(strewn(body, width / 12.0).map(|at| Shape::Sign { at, size: width / 28.0, sign }));
+        }
+        legend.extend(areas().next().map(|_| (Swatch::Ground(tone, sign), name.to_owned())));
+    }
+    let mut rule =
+        |y: f32, tone| shapes.push(Shape::Line { points: across(y.into(), 0.0)[..2].into(), tone });
+    rule(ground.line, Tone::Limit);
+    legend.push((Swatch::Line(Tone::Limit), "Line to pass".to_owned()));
+    if with_zones {
+        // Terrain may hide the zone's tint, but not its edge.
+        rule(ground.setup, Tone::Zone(1));
+        legend.push((Swatch::Line(Tone::Zone(1)), format!("{} (to {} inches)", zones[1].2, ground.setup)));
+        legend.push((Swatch::Area(Tone::Zone(0)), zones[0].2.to_owned()));
+    }
+    shapes.push(Shape::Line { points: [across(0.0, depth), vec![(0.0, 0.0)]].concat(), tone: Tone::Plain });
+}
+
+/// Places for symbols about `gap` apart, in staggered rows.
+fn strewn(body: &Body, gap: f64) -> impl Iterator<Item = (f64, f64)> {
+    let ((x, y), (across, down)) = (pair(body.at - body.half), pair(body.half * 2.0));
+    let [columns, rows] = [across, down].map(|length| (length / gap).round().max(1.0));
+    (0..(columns * rows) as u32).map(f64::from).map(move |nth| {
+        let (column, row) = (nth % columns, (nth / columns).floor());
+        let stagger = if rows > 1.0 { row % 2.0 * 0.4 - 0.2 } else { 0.0 };
+        (x + across * (column + 0.5 + stagger) / columns, y + down * (row + 0.5) / rows)
+    })
+}
+
+/// A scale and north, under everything else.
+fn bearings(drawing: &mut Drawing) {
+    let (unit, top) = (drawing.width / 72.0, drawing.height);
+    let (inches, y) = (6.0 * (2.0 * unit).round().max(1.0), top + 2.6 * unit);
+    let label = |x: f64, text: String| Shape::Label { at: (x, y), text, room: 20.0 * unit };
+    let (left, tick, east) = (0.3 * unit, y - 0.6 * unit, drawing.width - 1.2 * unit);
+    let bar =
+        vec![(left, tick), (left, y + 0.4 * unit), (left + inches, y + 0.4 * unit), (left + inches, tick)];
+    drawing.shapes.extend([
+        Shape::Line { points: bar, tone: Tone::Ink },
+        label(left + inches + 6.5 * unit, format!("{inches} inches")),
+        Shape::Arrow { points: vec![(east, y + 1.8 * unit), (east, y - 1.8 * unit)], tone: Tone::Ink },
+        label(east - 2.4 * unit, "N".to_owned()),
+    ]);
+    drawing.height = y + 1.9 * unit;
 }
 
 /// Drawn last, so that the men who line a wall do not hide it.

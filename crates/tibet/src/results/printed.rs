@@ -1,12 +1,42 @@
-//! The three charts as a magazine would print them.
+//! The order of battle and the three charts as a magazine would print them.
 
+use crate::figures::Rank;
+use crate::rules::Setup;
 use crate::rules::charts::{BANDS, CLASSES, Charts, Modifier, Test};
+use crate::rules::forces::Profile;
 use engine::params::Params;
 use engine::table::{Cell, Table};
 use engine::words::capital;
 
-pub(crate) fn printed(charts: &Charts, params: &Params) -> Vec<Table> {
-    vec![firing(charts, params), close_combat(charts, params), morale(charts, params)]
+pub(crate) fn printed(setup @ Setup { charts, .. }: &Setup, params: &Params) -> Vec<Table> {
+    vec![firing(charts, params), close_combat(charts, params), morale(charts, params), order_of_battle(setup)]
+}
+
+fn order_of_battle(Setup { units, charts, .. }: &Setup) -> Table {
+    let row = |unit @ Profile { figures, arms, .. }: &Profile| {
+        let weapon = |arm: usize| arms[arm].map(|row| charts.weapons[row].name.clone());
+        let ranks = [(Rank::Leader, "leader"), (Rank::Officer, "officer"), (Rank::Commander, "commander")];
+        let among = ranks.into_iter().filter(|(rank, _)| figures[*rank] > 0).map(|(rank, name)| {
+            format!("{} {name}{}", figures[rank], if figures[rank] == 1 { "" } else { "s" })
+        });
+        let gun = weapon(2).map(|gun| format!("{} with a {}", figures[Rank::Crew], gun.to_lowercase()));
+        vec![
+            Cell::text(unit.side.name()),
+            Cell::text(&unit.name),
+            Cell::number(figures.total().into(), figures.total().to_string()),
+            Cell::text(among.chain(gun).collect::<Vec<_>>().join(", ")),
+            Cell::text(weapon(0).unwrap_or_else(|| "Hand weapons".to_owned())),
+            Cell::text(&charts.troops[unit.troops_row].name),
+        ]
+    };
+    let columns = ["Side", "Unit", "Figures", "Among them", "Armed with", "Troops"];
+    Table {
+        rows: units.iter().map(row).collect(),
+        notes: vec![
+            "Commanders and jingals are shown where these plans put them. The lamas are rolled for.".into(),
+        ],
+        ..Table::new("order-of-battle", "Order of battle", &columns)
+    }
 }
 
 /// A parameter's cell, with its number written by `show`.

@@ -1,8 +1,8 @@
 //! How a run went, in sentences and tables.
 
-use super::charts;
 use super::row::{BRITISH_WIN, FLED, LOSSES, TURN_LIMIT, TURNS};
 use super::tally::{Losses, Run};
+use super::{board, charts};
 use crate::play::Ending;
 use crate::rules::Side;
 use crate::rules::charts::Cause;
@@ -18,7 +18,7 @@ impl Run<'_> {
             sentences: sentences(self),
             tables: vec![causes(self), lamas(self)],
             figures: vec![charts::strength(self), charts::endings(self), charts::losses(self)],
-            extras: Vec::new(),
+            extras: vec![board::plans(self.setup)],
         }
     }
 

@@ -3,7 +3,7 @@
 use super::Compared;
 use crate::chart::Chart;
 use engine::estimate::Estimate;
-use engine::figure::{Curves, Figure, Plot, Scale, Series, Style};
+use engine::figure::{Curves, Figure, Plot, Recast, Scale, Series, Style};
 use lab::findings::Arm;
 
 /// The games at each end of a spread that an overlay leaves off.
@@ -18,16 +18,22 @@ impl Compared<'_> {
         self.compare.arms[0].figures.iter().filter_map(|figure| self.overlaid(figure))
     }
 
-    fn overlaid(&self, figure: &Figure) -> Option<Chart> {
-        let (Plot::Curves(first), arms) = (&figure.plot, &self.compare.arms) else { return None };
+    /// The arms' panels of the figure `name`, of those that `of` picks from each plot.
+    fn panels(&self, name: &str, of: fn(&Plot) -> &[Curves]) -> Vec<Curves> {
         let panel = |number: usize| {
-            let of_arm = |arm: &Arm| match &arm.figures.iter().find(|own| own.name == figure.name)?.plot {
-                Plot::Curves(own) => Some((arm.name.clone(), own.get(number)?.clone())),
-                _ => None,
+            let of_arm = |arm: &Arm| {
+                let own = of(&arm.figures.iter().find(|own| own.name == name)?.plot).get(number)?;
+                own.compared.then(|| (arm.name.clone(), own.clone()))
             };
-            overlay(arms.iter().take(MOST_LINES).filter_map(of_arm).collect(), self.games)
+            overlay(self.compare.arms.iter().take(MOST_LINES).filter_map(of_arm).collect(), self.games)
         };
-        let panels: Vec<_> = (0..first.len()).filter_map(panel).collect();
+        let first = self.compare.arms[0].figures.iter().find(|own| own.name == name);
+        (0..first.map_or(0, |first| of(&first.plot).len())).filter_map(panel).collect()
+    }
+
+    fn overlaid(&self, figure: &Figure) -> Option<Chart> {
+        let (panels, arms) = (self.panels(&figure.name, Plot::panels), &self.compare.arms);
+        let title = if let Plot::Recast(recast) = &figure.plot { &recast.topic } else { &figure.title };
         let mut bands: Vec<_> =
             panels.iter().map(|panel| panel.band.as_str()).filter(|it| !it.is_empty()).collect();
         bands.dedup();
@@ -39,12 +45,20 @@ impl Compared<'_> {
             all if all > MOST_LINES => format!("the first {MOST_LINES} of the {all} compared"),
             _ => "each of those compared".to_owned(),
         };
-        let mut caption = format!("{}, with a line for {who}. {}; {bands}.", figure.title, self.sample);
-        if first.iter().any(|panel| panel.y.scale == Scale::Share) {
+        let mut caption = format!("{title}, with a line for {who}. {}; {bands}.", self.sample);
+        if panels.iter().any(|panel| panel.y.scale == Scale::Share) {
             caption += " Results too rare to measure or to see are left off.";
         }
-        (!panels.is_empty())
-            .then(|| (&Figure { caption, plot: Plot::Curves(panels), ..figure.clone() }).into())
+        let plot = match &figure.plot {
+            _ if panels.is_empty() => return None,
+            Plot::Recast(_) => {
+                let filed =
+                    self.panels(&figure.name, |it| if let Plot::Recast(it) = it { &it.filed } else { &[] });
+                Plot::Recast(Recast { topic: title.clone(), drawn: panels, filed })
+            }
+            _ => Plot::Curves(panels),
+        };
+        Some((&Figure { name: figure.name.clone(), title: title.clone(), caption, plot }).into())
     }
 }
 

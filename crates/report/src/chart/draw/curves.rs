@@ -3,6 +3,7 @@
 use super::flags;
 use super::geometry::{Rect, extent};
 use super::graph::{Graph, OVERHANG, plot_height};
+use super::ground;
 use super::ink::{BLACK, GRID, Paint, Pen, SHADE, WHITE};
 use super::layers::Layers;
 use super::legend::{self, Sample};
@@ -22,6 +23,8 @@ const TAIL: f64 = 0.002;
 
 /// A panel, measured before any is drawn so that all can share their margins.
 struct Panel {
+    /// Its place among all, those that are empty included.
+    number: usize,
     curves: Curves,
     layers: Option<Layers>,
     y: Ruler,
@@ -31,7 +34,8 @@ struct Panel {
 pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, panels: &[Curves]) -> PolarsResult<()> {
     let panels = read(frame, panels)?;
     let height = plot_height(sheet) * if panels.len() > 1 { 0.68 } else { 1.0 };
-    let panels = panels.into_iter().map(|curves| Panel::new(sheet, curves, height));
+    let panels =
+        panels.into_iter().enumerate().map(|(number, curves)| Panel::new(sheet, number, curves, height));
     // A panel with no points is left out, since its axes would have to be invented.
     let (panels, empty): (Vec<_>, Vec<_>) = panels.partition(|panel| panel.points().next().is_some());
     if panels.is_empty() {
@@ -50,13 +54,15 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, panels: &[Curves]) -> P
         let Curves { x: axis, marks, zones, .. } = &panel.curves;
         let alike = panels.iter().filter(|other| other.curves.x == *axis);
         let span = numbers::span(&axis.scale, alike.flat_map(Panel::xs));
+        let span = sheet.wishes.range(false, panel.number).unwrap_or(span);
         let x = Ruler::level(sheet, &axis.scale, span, (left, right));
+        sheet.series = panel.curves.series.iter().map(|series| series.name.clone()).collect();
         let key = panel.key(sheet, &x);
+        sheet.heading(&panel.curves.y.label);
         if key != last_key {
             legend::draw(sheet, &key);
             last_key = key;
         }
-        sheet.heading(&panel.curves.y.label);
         let above = nth.checked_sub(1).map(|above| &panels[above].curves);
         let bare = sheet.y + 4.0;
         if !above.is_some_and(|above| (&above.x, &above.marks, &above.zones) == (axis, marks, zones)) {
@@ -66,7 +72,8 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, panels: &[Curves]) -> P
         panel.draw(sheet, &mut graph);
         let below = panels.get(nth + 1);
         let titled = below.is_none_or(|below| below.curves.x != *axis);
-        graph.x_axis(sheet, titled.then_some(axis));
+        graph.x_axis(sheet, (titled && panel.curves.ground.is_empty()).then_some(axis));
+        ground::draw(sheet, &graph.x, &panel.curves.ground, &axis.label);
         if below.is_some() {
             sheet.y += 8.0;
         }
@@ -88,14 +95,23 @@ fn read(frame: &DataFrame, panels: &[Curves]) -> PolarsResult<Vec<Curves>> {
 }
 
 impl Panel {
-    fn new(sheet: &mut Sheet, mut curves: Curves, height: f64) -> Self {
-        crop_tails(sheet, &mut curves);
+    fn new(sheet: &mut Sheet, number: usize, mut curves: Curves, height: f64) -> Self {
+        match sheet.wishes.range(false, number) {
+            Some(range) => crop(&mut curves, range),
+            None => crop_tails(sheet, &mut curves),
+        }
         curves.marks.retain(|mark| mark.at.is_finite());
         curves.levels.retain(|level| level.at.is_finite());
         let layers = (curves.style != Style::Lines).then(|| Layers::new(&curves));
-        let y = Ruler::upright(sheet, &curves.y.scale, y_span(&curves, layers.as_ref()), height);
+        let y = Ruler::of_panel(sheet, number, &curves.y.scale, y_span(&curves, layers.as_ref()), height);
+        if y.is_chosen {
+            curves.levels.retain(|level| (y.span.0..=y.span.1).contains(&level.at));
+            let means = curves.series.iter().flat_map(|series| &series.points).map(|(_, y)| y.mean);
+            let heights = layers.as_ref().map_or(means.collect(), |layers| Vec::from_iter(layers.heights()));
+            sheet.notes.beyond(Some(y.span), heights.into_iter());
+        }
         let end_labels = layers.is_none().then(|| EndLabels::new(sheet, &curves, height)).flatten();
-        Self { curves, layers, y, end_labels }
+        Self { number, curves, layers, y, end_labels }
     }
 
     fn points(&self) -> impl Iterator<Item = &(f64, Estimate)> {
@@ -111,14 +127,14 @@ impl Panel {
 
     /// The legend, which is empty where the series can be labelled directly.
     fn key(&self, sheet: &Sheet, x: &Ruler) -> Vec<(Sample, String)> {
-        let Self { curves, layers, y, end_labels } = self;
+        let Self { curves, layers, y, end_labels, .. } = self;
         let inside = layers.as_ref().is_some_and(|layers| layers.labels(sheet, curves, x, y).is_some());
         if curves.series.len() < 2 || end_labels.is_some() || inside {
             return Vec::new();
         }
         let sample = |nth| match layers {
-            Some(_) => Sample::Area(sheet.theme.paint(nth)),
-            None => lines::sample(sheet.theme, nth),
+            Some(_) => Sample::Area(sheet.paint(nth)),
+            None => lines::sample(sheet, nth),
         };
         curves.series.iter().enumerate().map(|(nth, series)| (sample(nth), series.name.clone())).collect()
     }
@@ -156,6 +172,7 @@ impl Panel {
         }
         let placer = Placer { within: plot.grown(0.0, 0.1), points: Vec::new(), paths };
         curves.levels.iter().for_each(|level| self.label_level(sheet, &placer, level, graph.y.at(level.at)));
+        graph.annotate(sheet, self.number, placer.paths, Some);
 
         let empty = curves.series.iter().filter(|series| series.points.is_empty());
         let empty: Vec<_> = empty.map(|series| series.name.as_str()).collect();
@@ -185,6 +202,24 @@ impl Panel {
                 sheet.notes.add(format!("Dashed line at {at} = {}.", level.label));
             }
         }
+    }
+}
+
+/// Keeps to the author's range. A line runs on to its ends.
+fn crop(curves: &mut Curves, (low, high): Span) {
+    let inside = |at: f64| (low..=high).contains(&at);
+    curves.marks.retain(|mark| inside(mark.at));
+    for Series { points, .. } in &mut curves.series {
+        for end in [low, high].into_iter().filter(|_| curves.style != Style::Bars) {
+            let Some(before) = points.array_windows().position(|[a, b]| a.0 < end && end < b.0) else {
+                continue;
+            };
+            let ((from, a), (to, b)) = (points[before], points[before + 1]);
+            let between = |a: f64, b: f64| a + (b - a) * (end - from) / (to - from);
+            let [mean, low, high] = [between(a.mean, b.mean), between(a.low, b.low), between(a.high, b.high)];
+            points.insert(before + 1, (end, Estimate { mean, low, high }));
+        }
+        points.retain(|(x, _)| inside(*x));
     }
 }
 

@@ -5,7 +5,8 @@ use super::ink::{self, BLACK, Colour, MUTED, Paint, Pen, WHITE};
 use super::legend::{self, Sample};
 use super::place::Placer;
 use super::sheet::{Align, Sheet};
-use super::text::{BODY, SMALL};
+use super::signs;
+use super::text::{BODY, SMALL, widest};
 use crate::Theme;
 use engine::figure::{Shape, Swatch, Tone};
 
@@ -14,12 +15,8 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
     if !(width > 0.0 && height > 0.0 && (width + height).is_finite()) {
         return sheet.notes.nothing();
     }
-    let sample = |swatch| match swatch {
-        Swatch::Area(tone) => Sample::Area(paint(theme, tone)),
-        Swatch::Line(tone) => Sample::Line(pen(theme, tone), None),
-        Swatch::Disc(tone) => Sample::Disc(disc(theme, tone)),
-    };
-    let zoom = (sheet.room() / width).min(sheet.room() * 1.3 / height);
+    let inks = Inks::new(sheet, key);
+    let zoom = (sheet.room() / width).min(sheet.room() * 1.3 * sheet.stretch.powi(2) / height);
     let frame = Rect::new(sheet.left, sheet.y, width * zoom, height * zoom);
     let page = |&(x, y): &Point| frame.nearest((frame.left + x * zoom, frame.top + y * zoom));
     let mut placer = Placer { within: frame.grown(0.1, 0.1), points: Vec::new(), paths: Vec::new() };
@@ -28,7 +25,7 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
         match shape {
             Shape::Area { corners, tone } => {
                 let corners: Vec<_> = corners.iter().map(page).collect();
-                let (bounds, mut paint) = (Rect::enclosing(&corners), paint(theme, *tone));
+                let (bounds, mut paint) = (Rect::enclosing(&corners), inks.paint(*tone));
                 if matches!(tone, Tone::Series(_)) {
                     // Hatched for the placer alone, so that no name is set on top of a unit.
                     placer.paths.push(closed(&corners));
@@ -41,7 +38,7 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
                 sheet.area(corners, paint);
             }
             Shape::Line { points, tone } => {
-                let (points, pen): (Vec<_>, _) = (points.iter().map(page).collect(), pen(theme, *tone));
+                let (points, pen): (Vec<_>, _) = (points.iter().map(page).collect(), inks.pen(*tone));
                 if *tone != Tone::Plain {
                     placer.paths.push(points.clone());
                 }
@@ -53,7 +50,7 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
                 sheet.line(points, pen);
             }
             Shape::Disc { at, radius, tone } if *radius > 0.0 => {
-                let (radius, colour) = ((radius * zoom).min(sheet.room()), disc(theme, *tone));
+                let (radius, colour) = ((radius * zoom).min(sheet.room()), inks.disc(*tone));
                 let square = Rect::around(page(at), radius * 1.6, radius * 1.6).corners();
                 placer.paths.push(closed(&square));
                 grounds.push((square, Paint::flat(colour)));
@@ -65,14 +62,33 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
                 labels.push(Label { at: page(at), text, room: room * zoom, grounds, paths });
             }
             Shape::Callout { at, text } => callouts.push((page(at), text.as_str())),
+            Shape::Sign { at, size, sign } => {
+                let below = grounds.iter().rfind(|(corners, _)| encloses(corners, page(at)));
+                let ground = below.map_or(WHITE, |(_, paint)| paint.colour);
+                signs::draw(sheet, *sign, page(at), (size * zoom).min(24.0), ground);
+            }
+            Shape::Ribbon { paths, width, sign } => {
+                let paths: Vec<_> = paths.iter().map(|path| path.iter().map(page).collect()).collect();
+                signs::ribbon(sheet, *sign, &paths, (width * zoom).min(40.0));
+            }
+            Shape::Arrow { points, tone } => {
+                let points: Vec<_> = points.iter().map(page).collect();
+                signs::arrow(sheet, &points, inks.pen(*tone));
+                placer.paths.push(points);
+            }
+            Shape::Tags { names, above, room } => {
+                let names = names.iter().map(|((x, y), name)| (page(&(*x, y - above)), name.as_str()));
+                tag(sheet, &names.collect::<Vec<_>>(), room * zoom, &grounds);
+            }
         }
     }
     // Callouts choose first: a name matters more than the letter of a hex.
     placer.points = callouts.iter().map(|&(at, _)| at).collect();
     placer.name_all(sheet, &callouts, SMALL);
+    placer.annotate(sheet, 0, |at| Rect::new(0.0, 0.0, width, height).contains(at).then(|| page(&at)));
     labels.iter().for_each(|label| label.write(sheet, &grounds, &placer.paths));
     sheet.y = frame.bottom + if key.is_empty() { 0.0 } else { 6.0 };
-    let key: Vec<_> = key.iter().map(|(swatch, name)| (sample(*swatch), name.clone())).collect();
+    let key: Vec<_> = key.iter().map(|(swatch, name)| (inks.sample(*swatch), name.clone())).collect();
     legend::draw(sheet, &key);
 }
 
@@ -109,48 +125,71 @@ impl Label<'_> {
     }
 }
 
-fn paint(theme: Theme, tone: Tone) -> Paint {
-    let (colour, grey, hatch): (u32, u8, &[Point]) = match tone {
-        Tone::Plain => (0xf8f5ec, 0xff, &[]),
-        Tone::Field => (0xf0e8b4, 0xee, &[]),
-        Tone::Wood => (0x92bf8f, 0xb8, &[]),
-        Tone::Hill => (0xd9b98f, 0xe0, ink::SLANT),
-        Tone::Marsh => (0xc8e4dd, 0xf4, &[ink::LEVEL]),
-        Tone::Water => (0x86bde6, 0x8c, &[]),
-        Tone::Road => (0xcfcac4, 0xd4, &[]),
-        Tone::Built => (0x8f6a5f, 0x58, &[]),
-        Tone::Ink => return Paint::flat(BLACK),
-        Tone::Series(nth) if theme == Theme::Colour => {
-            return Paint { edge: Some(WHITE), ..Paint::flat(theme.pen(nth).colour) };
+/// The author's colour for each tone that has one, by its name in the key.
+struct Inks {
+    theme: Theme,
+    chosen: Vec<(Tone, Colour)>,
+}
+
+impl Inks {
+    fn new(sheet: &Sheet, key: &[(Swatch, String)]) -> Self {
+        let chosen = |(swatch, name): &(Swatch, String)| {
+            let (Swatch::Area(tone)
+            | Swatch::Line(tone)
+            | Swatch::Disc(tone)
+            | Swatch::Ground(tone, _)
+            | Swatch::Arrow(tone)) = *swatch;
+            let in_turn = if let Tone::Series(nth) = tone { sheet.chosen(nth) } else { None };
+            Some((tone, sheet.colour_of(name).or(in_turn)?))
+        };
+        Self { theme: sheet.theme, chosen: key.iter().filter_map(chosen).collect() }
+    }
+
+    fn or(&self, tone: Tone, usual: Colour) -> Colour {
+        self.chosen.iter().find(|(own, _)| *own == tone).map_or(usual, |(_, colour)| *colour)
+    }
+
+    fn paint(&self, tone: Tone) -> Paint {
+        let usual = signs::paint(self.theme, tone);
+        Paint { colour: self.or(tone, usual.colour), ..usual }
+    }
+
+    fn pen(&self, tone: Tone) -> Pen {
+        let usual = signs::pen(self.theme, tone);
+        Pen { colour: self.or(tone, usual.colour), ..usual }
+    }
+
+    fn disc(&self, tone: Tone) -> Colour {
+        match tone {
+            Tone::Series(_) if self.theme == Theme::Grey => self.or(tone, BLACK),
+            Tone::Series(nth) => self.or(tone, self.theme.pen(nth).colour),
+            _ => self.paint(tone).colour,
         }
-        // One side black and the other white stand out from any ground.
-        Tone::Series(0) => return Paint { edge: Some(WHITE), ..Paint::flat(BLACK) },
-        Tone::Series(1) => return Paint { edge: Some(BLACK), ..Paint::flat(WHITE) },
-        Tone::Series(nth) => return Paint { edge: Some(BLACK), ..theme.paint(nth) },
-    };
-    let edge = Some(Colour::grey(0xa8));
-    match theme {
-        Theme::Colour => Paint { edge, ..Paint::flat(Colour::hex(colour)) },
-        Theme::Grey => Paint { colour: Colour::grey(grey), hatch, edge },
+    }
+
+    fn sample(&self, swatch: Swatch) -> Sample {
+        match swatch {
+            Swatch::Area(tone) => Sample::Area(self.paint(tone)),
+            Swatch::Line(tone) => Sample::Line(self.pen(tone), None),
+            Swatch::Disc(tone) => Sample::Disc(self.disc(tone)),
+            Swatch::Ground(tone, sign) => Sample::Ground(self.paint(tone), sign),
+            Swatch::Arrow(tone) => Sample::Arrow(self.pen(tone)),
+        }
     }
 }
 
-fn pen(theme: Theme, tone: Tone) -> Pen {
-    let ground = paint(theme, tone).colour;
-    match tone {
-        Tone::Series(nth) if theme == Theme::Grey => Pen { colour: BLACK, width: 1.4, dash: ink::dash(nth) },
-        Tone::Series(nth) => Pen { width: 1.6, dash: ink::dash(nth), ..theme.pen(nth) },
-        Tone::Ink => Pen { width: 1.0, ..Pen::thin(BLACK) },
-        Tone::Plain => Pen::thin(ink::RULE),
-        Tone::Water => Pen { width: 3.0, ..Pen::thin(ground.towards(BLACK, 0.1)) },
-        Tone::Built => Pen { width: 2.6, ..Pen::thin(ground) },
-        _ => Pen { width: 2.0, ..Pen::thin(ground.towards(MUTED, 0.45)) },
+/// The names of hexes, each on a patch of its ground where a road or a stream would strike it.
+fn tag(sheet: &mut Sheet, names: &[(Point, &str)], room: f64, grounds: &[(Vec<Point>, Paint)]) {
+    let labels: Vec<_> = names.iter().map(|(_, name)| sheet.measure(SMALL, name)).collect();
+    if widest(&labels) > room {
+        return;
     }
-}
-
-fn disc(theme: Theme, tone: Tone) -> Colour {
-    match tone {
-        Tone::Series(nth) => theme.pen(nth).colour,
-        _ => paint(theme, tone).colour,
+    for (label, &(at, _)) in labels.iter().zip(names) {
+        let place = Rect::around(at, label.width, label.height);
+        if sheet.is_free(&place.grown(-2.0, -1.5)) {
+            let below = grounds.iter().rfind(|(corners, _)| encloses(corners, at));
+            sheet.clear(place.grown(-0.3, -0.7), below.map_or(WHITE, |(_, paint)| paint.colour));
+            sheet.text(label, (at.0, place.top), Align::Center, MUTED);
+        }
     }
 }

@@ -64,6 +64,21 @@ impl Rect {
         (x.max(self.left).min(self.right), y.max(self.top).min(self.bottom))
     }
 
+    pub(super) fn contains(&self, point: Point) -> bool {
+        self.nearest(point) == point
+    }
+
+    /// `path` with a corner added wherever it meets the line of the top or the bottom. Each stretch then lies
+    /// wholly inside or outside.
+    pub(super) fn split(&self, path: &[Point]) -> Vec<Point> {
+        let stretch = |&[a, b]: &[Point; 2]| {
+            let edges = if a.1 < b.1 { [self.top, self.bottom] } else { [self.bottom, self.top] };
+            let met = edges.into_iter().filter(move |edge| (a.1 - edge) * (b.1 - edge) < 0.0);
+            met.map(move |edge| (along(a, b, (edge - a.1) / (b.1 - a.1)).0, edge)).chain([b])
+        };
+        path.first().copied().into_iter().chain(path.array_windows().flat_map(stretch)).collect()
+    }
+
     /// Whether any stretch of `path` passes through the box.
     pub(super) fn crossed_by(&self, path: &[Point]) -> bool {
         path.array_windows().any(|&[a, b]| {

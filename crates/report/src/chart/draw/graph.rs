@@ -3,6 +3,7 @@
 use super::geometry::{Point, Rect, distance};
 use super::ink::{BLACK, Colour, GRID, MUTED, Paint, Pen};
 use super::notes::VISIBLE;
+use super::place::Placer;
 use super::ruler::Ruler;
 use super::sheet::{Align, Sheet, recorded, spot};
 use super::text::{BODY, style};
@@ -21,7 +22,7 @@ const TICK: f64 = 2.6;
 
 /// The height of a plot that has the page to itself.
 pub(super) fn plot_height(sheet: &Sheet) -> f64 {
-    62.0 + sheet.room() * 0.26
+    (62.0 + sheet.room() * 0.26) * sheet.stretch
 }
 
 pub(super) struct Graph {
@@ -52,6 +53,28 @@ impl Graph {
 
     pub(super) fn page(&self, (x, y): Point) -> Point {
         (self.x.at(x), self.y.at(y))
+    }
+
+    /// What the axes span, with a hair to spare.
+    fn values(&self) -> Rect {
+        let ((left, right), (bottom, top)) = (self.x.span, self.y.span);
+        Rect::between((left, bottom), (right, top)).grown((right - left) * 1e-9, (top - bottom).abs() * 1e-9)
+    }
+
+    pub(super) fn shows(&self, point: Point) -> bool {
+        self.values().contains(point)
+    }
+
+    /// Writes those of the author's notes for `panel` that lie on the plot. `value` says where one stands.
+    pub(super) fn annotate(
+        &self,
+        sheet: &mut Sheet,
+        panel: usize,
+        paths: Vec<Vec<Point>>,
+        value: impl Fn(Point) -> Option<Point>,
+    ) {
+        let mut placer = Placer { within: self.plot, points: Vec::new(), paths };
+        placer.annotate(sheet, panel, |at| value(at).filter(|&at| self.shows(at)).map(|at| self.page(at)));
     }
 
     fn mesh(&mut self, choose: impl FnOnce(&mut MeshStyle<'static, '_, Ruler, Ruler, Recorder>)) {
@@ -96,12 +119,18 @@ impl Graph {
     /// Returns its path on the page.
     pub(super) fn line(&mut self, points: Vec<Point>, pen: Pen) -> Vec<Point> {
         let path = points.iter().map(|&point| self.page(point)).collect();
-        recorded(match pen.dash {
-            Some((on, off)) => {
-                self.chart.draw_series(DashedLineSeries::new(points, fine(on), fine(off), pen.into()))
-            }
-            None => self.chart.draw_series(LineSeries::new(points, pen)),
-        });
+        // Beyond the author's range a line stops, and does not run along the edge.
+        let (values, is_cut) = (self.values(), self.y.is_chosen);
+        for part in values.split(&points).split(|&point| is_cut && !values.grown(0.0, 1e-12).contains(point))
+        {
+            let points = if is_cut { part } else { &points }.to_vec();
+            recorded(match pen.dash {
+                Some((on, off)) => {
+                    self.chart.draw_series(DashedLineSeries::new(points, fine(on), fine(off), pen.into()))
+                }
+                None => self.chart.draw_series(LineSeries::new(points, pen)),
+            });
+        }
         path
     }
 
@@ -111,6 +140,7 @@ impl Graph {
     }
 
     pub(super) fn area(&mut self, sheet: &mut Sheet, corners: Vec<Point>, paint: Paint) {
+        let corners = self.values().split(&corners);
         let outline: Vec<_> = corners.iter().map(|&corner| self.page(corner)).collect();
         recorded(self.chart.draw_series([Polygon::new(corners, paint.colour)]));
         sheet.trim(&outline, paint);
@@ -122,7 +152,8 @@ impl Graph {
         let on_page: Vec<_> = ends.clone().map(|ends| ends.map(|end| self.page(end))).collect();
         if on_page.iter().any(|&[a, b]| distance(a, b) > VISIBLE) {
             let outline = ends.clone().map(|[_, high]| high).chain(ends.rev().map(|[low, _]| low));
-            recorded(self.chart.draw_series([Polygon::new(Vec::from_iter(outline), colour.mix(tint))]));
+            let outline = self.values().split(&Vec::from_iter(outline));
+            recorded(self.chart.draw_series([Polygon::new(outline, colour.mix(tint))]));
         }
         on_page
     }

@@ -24,6 +24,16 @@ pub(super) fn draw(
     [x_axis, y_axis, value]: [&Axis; 3],
     contour: Option<&Mark>,
 ) -> PolarsResult<()> {
+    let mut frame = frame.clone();
+    for (column, upright) in [("x", false), ("y", true)] {
+        let shown = |at: f64| numbers::within(sheet.wishes.range(upright, 0), at);
+        frame = frame.filter(&frame.numbers(column)?.into_iter().map(shown).collect())?;
+    }
+    if frame.height() == 0 {
+        sheet.notes.nothing();
+        return Ok(());
+    }
+    let frame = &frame;
     let ((xs, columns), (mut ys, mut rows)) = (slots(frame, "x")?, slots(frame, "y")?);
     // Numbers run up the page, as on any graph; names run down it, as in any table.
     if is_named(y_axis) {
@@ -46,7 +56,7 @@ pub(super) fn draw(
         labels(y_axis, &ys).iter().map(|name| sheet.wrap(BODY, name, sheet.room() * 0.28)).collect();
     let left = sheet.left + widest(&names) + 4.0;
     let width = (sheet.right - left) / xs.len() as f64;
-    let mut height = (plot_height(sheet) * 1.3 / ys.len() as f64).min(26.0);
+    let mut height = (plot_height(sheet) * 1.3 / ys.len() as f64).min(26.0 * sheet.stretch);
     if is_named(y_axis) || ys.len() <= 16 {
         height = names.iter().map(|name| name.height + 3.0).fold(height, f64::max);
     }
@@ -72,6 +82,10 @@ pub(super) fn draw(
         let ground = shade(value);
         sheet.patch(label, Rect::around(middle, label.width, label.height), ground.contrast(), ground);
     }
+    // A note stands in the corner of its cell, clear of the value.
+    let slot =
+        |all: &[f64], at: f64| all.iter().position(|it| (it - at).abs() < 1e-9).map(|it| it as f64 + 0.35);
+    graph.annotate(sheet, 0, Vec::new(), |(x, y)| slot(&xs, x).zip(slot(&ys, y)));
     graph.y_labels();
     graph.x_axis(sheet, Some(x_axis));
     Ok(())

@@ -2,12 +2,10 @@
 
 use super::geometry::Point;
 use crate::Theme;
+pub(super) use crate::hand::Colour;
 use crate::print::fine;
 use plotters::style::{Color, ShapeStyle};
 use plotters_backend::BackendColor;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Colour(pub(super) [u8; 3]);
 
 pub(super) const BLACK: Colour = Colour::grey(0);
 pub(super) const MUTED: Colour = Colour::grey(0x50);
@@ -40,9 +38,9 @@ const DASHES: [Dash; 7] = [
 type Dash = Option<(f64, f64)>;
 
 const RISING: Point = (1.0, 1.0);
-const FALLING: Point = (1.0, -1.0);
+pub(super) const FALLING: Point = (1.0, -1.0);
 pub(super) const LEVEL: Point = (0.0, 1.0);
-const UPRIGHT: Point = (1.0, 0.0);
+pub(super) const UPRIGHT: Point = (1.0, 0.0);
 pub(super) const SLANT: &[Point] = &[RISING];
 const GREY_AREAS: [(u8, &[Point]); 12] = [
     (0x50, &[]),
@@ -79,7 +77,7 @@ impl Colour {
         Self([level; 3])
     }
 
-    pub(super) const fn hex(code: u32) -> Self {
+    pub(crate) const fn hex(code: u32) -> Self {
         let [_, red, green, blue] = code.to_be_bytes();
         Self([red, green, blue])
     }
@@ -135,10 +133,14 @@ impl Paint {
 }
 
 impl Theme {
+    pub(super) fn allows(self, Colour([red, green, blue]): Colour) -> bool {
+        self != Self::Grey || (red == green && green == blue)
+    }
+
     /// The line of the `nth` series, dashed wherever colour alone would not tell it apart.
     pub(super) fn pen(self, nth: usize) -> Pen {
         match self {
-            Self::Colour => {
+            Self::Colour | Self::Cmyk => {
                 let dash = DASHES[nth / LINES.len() % DASHES.len()];
                 Pen { colour: Colour::hex(LINES[nth % LINES.len()]), width: 1.5, dash }
             }
@@ -149,7 +151,7 @@ impl Theme {
     /// The fill of the `nth` series.
     pub(super) fn paint(self, nth: usize) -> Paint {
         match self {
-            Self::Colour => {
+            Self::Colour | Self::Cmyk => {
                 let hatch = [&[], SLANT, &[FALLING]][nth / AREAS.len() % 3];
                 Paint { colour: Colour::hex(AREAS[nth % AREAS.len()]), hatch, edge: None }
             }
@@ -167,7 +169,7 @@ impl Theme {
         let colour = Colour::hex([0x3d8fc4, 0xf0b040, 0xb8b8b8, 0xcc79a7, 0x5cc2a4][nth % 5]);
         let grey = Colour::grey([0x84, 0xff, 0xdc, 0xb4, 0xff][nth % 5]);
         match self {
-            Self::Colour => Paint::flat(colour),
+            Self::Colour | Self::Cmyk => Paint::flat(colour),
             Self::Grey => Paint { colour: grey, hatch, edge: Some(MUTED) },
         }
     }
@@ -175,7 +177,7 @@ impl Theme {
     /// From light at 0 to dark at 1.
     pub(super) fn ramp(self, share: f64) -> Colour {
         let stops = match self {
-            Self::Colour => [0xfbf8d8, 0xb4dfb9, 0x58b5c2, 0x2c7ab5, 0x24448f],
+            Self::Colour | Self::Cmyk => [0xfbf8d8, 0xb4dfb9, 0x58b5c2, 0x2c7ab5, 0x24448f],
             Self::Grey => [0xf6f6f6, 0xd0d0d0, 0xa6a6a6, 0x767676, 0x444444],
         };
         let place = share.clamp(0.0, 1.0) * 4.0;

@@ -70,7 +70,7 @@ impl Layers {
         let mut edges = Vec::new();
         for (nth, layer) in self.layers.iter().enumerate() {
             let alone = self.layers.len() == 1 && sheet.theme == Theme::Grey;
-            let paint = if alone { Paint::flat(RULE) } else { sheet.theme.paint(nth) };
+            let paint = if alone { Paint::flat(sheet.chosen(0).unwrap_or(RULE)) } else { sheet.paint(nth) };
             let edge = self.steps(self.xs.iter().copied().zip(layer.iter().copied()));
             let heads = edge.iter().map(|&(x, (_, head))| (x, head));
             if let Some(half) = apart.map(|pitch| (pitch * 0.41).min(20.0 * per_point)) {
@@ -139,7 +139,7 @@ impl Layers {
 
     pub(super) fn label(&self, sheet: &mut Sheet, curves: &Curves, x: &Ruler, y: &Ruler) {
         for (nth, label, place) in self.labels(sheet, curves, x, y).unwrap_or_default() {
-            let ground = sheet.theme.paint(nth).colour;
+            let ground = sheet.paint(nth).colour;
             sheet.patch(&label, place, ground.contrast(), ground);
         }
     }

@@ -3,7 +3,9 @@
 use super::geometry::{Point, Rect};
 use super::ink::{BLACK, Colour, Paint, Pen};
 use super::sheet::{Align, Sheet};
+use super::signs;
 use super::text::{BODY, widest};
+use engine::figure::Sign;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Sample {
@@ -11,6 +13,8 @@ pub(super) enum Sample {
     /// With the marker of the nth series, if any.
     Line(Pen, Option<usize>),
     Disc(Colour),
+    Ground(Paint, Sign),
+    Arrow(Pen),
 }
 
 impl Sample {
@@ -21,6 +25,8 @@ impl Sample {
             Self::Line(pen, None) if pen.dash.is_some() => 20.0,
             Self::Line(..) | Self::Area(_) => 12.0,
             Self::Disc(_) => 7.0,
+            Self::Ground(..) => 14.0,
+            Self::Arrow(_) => 20.0,
         }
     }
 
@@ -30,6 +36,11 @@ impl Sample {
         match *self {
             Self::Area(paint) => sheet.area(Rect::around(middle, self.width(), 7.5).corners(), paint),
             Self::Disc(colour) => sheet.disc(middle, 3.2, colour, None),
+            Self::Ground(paint, sign) => {
+                sheet.area(Rect::around(middle, self.width(), 9.0).corners(), paint);
+                signs::draw(sheet, sign, middle, 9.0, paint.colour);
+            }
+            Self::Arrow(pen) => signs::arrow(sheet, &[(x, y), (x + self.width(), y)], pen),
             Self::Line(pen, marker) => {
                 sheet.line([(x, y), (x + self.width(), y)], pen);
                 if let Some(nth) = marker {

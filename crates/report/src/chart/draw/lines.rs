@@ -15,15 +15,15 @@ const MARKER_GAP: f64 = 44.0;
 /// Room for a leader between the end of a line and its name.
 const LEADER: f64 = 11.0;
 
-pub(super) fn sample(theme: Theme, nth: usize) -> Sample {
-    Sample::Line(theme.pen(nth), (theme == Theme::Grey).then_some(nth))
+pub(super) fn sample(sheet: &Sheet, nth: usize) -> Sample {
+    Sample::Line(sheet.pen(nth), (sheet.theme == Theme::Grey).then_some(nth))
 }
 
 /// Returns each line's path.
 pub(super) fn draw(sheet: &mut Sheet, graph: &mut Graph, curves: &Curves) -> Vec<Vec<Point>> {
     let count = curves.series.len();
     for (nth, Series { points, .. }) in curves.series.iter().enumerate() {
-        let colour = sheet.theme.pen(nth).colour;
+        let colour = sheet.pen(nth).colour;
         if let [(x, y)] = points[..] {
             let whisker = graph.upright_whisker(x, y, Pen::thin(colour));
             sheet.notes.spread(Spread::Whiskers, &curves.band, vec![whisker]);
@@ -35,7 +35,7 @@ pub(super) fn draw(sheet: &mut Sheet, graph: &mut Graph, curves: &Curves) -> Vec
     }
     // The first series matters most, so it is drawn last.
     let line = |(nth, series): (usize, &Series)| {
-        graph.line(series.points.iter().map(|(x, y)| (*x, y.mean)).collect(), sheet.theme.pen(nth))
+        graph.line(series.points.iter().map(|(x, y)| (*x, y.mean)).collect(), sheet.pen(nth))
     };
     let mut paths: Vec<_> = curves.series.iter().enumerate().rev().map(line).collect();
     paths.reverse();
@@ -44,9 +44,12 @@ pub(super) fn draw(sheet: &mut Sheet, graph: &mut Graph, curves: &Curves) -> Vec
         // Each series starts its markers at a different place, so that those of close lines do not pile up.
         let mut next = graph.plot.left + MARKER_GAP * nth as f64 / count as f64;
         for (index, &point) in path.iter().enumerate() {
-            let last = index + 1 == path.len();
+            let (last, (x, y)) = (index + 1 == path.len(), curves.series[nth].points[index]);
+            if graph.y.is_chosen && !graph.shows((x, y.mean)) {
+                continue;
+            }
             if path.len() == 1 || (grey && count > 1 && (point.0 >= next || last)) {
-                sheet.marker(point, if grey { nth } else { 0 }, sheet.theme.pen(nth).colour);
+                sheet.marker(point, if grey { nth } else { 0 }, sheet.pen(nth).colour);
                 next += MARKER_GAP * ((point.0 - next) / MARKER_GAP + 1.0).floor();
             }
         }
@@ -90,7 +93,7 @@ impl EndLabels {
         let wishes: Vec<_> = self.labels.iter().map(|(_, end, label)| (y.at(end.1), label.height)).collect();
         let tops = spread(&wishes, plot.top, plot.bottom + 4.0);
         for ((nth, end, label), top) in self.labels.iter().zip(tops) {
-            let colour = sheet.theme.pen(*nth).colour;
+            let colour = sheet.pen(*nth).colour;
             let (end, middle) = ((x.at(end.0), y.at(end.1)), top + label.height / 2.0);
             let start = plot.right + LEADER;
             let leader = [(end.0 + 3.0, end.1), (start - 2.0, middle)];

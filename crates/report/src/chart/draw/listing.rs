@@ -36,7 +36,7 @@ impl Listing {
             let height = if self.above { name.height + depth + 1.0 } else { name.height.max(depth) };
             name_tops.push(sheet.y + if self.above { 0.0 } else { (height - name.height) / 2.0 });
             bar_tops.push(sheet.y + (height - depth) / if self.above { 1.0 } else { 2.0 });
-            sheet.y += height + 4.0;
+            sheet.y += height + 4.0 * sheet.stretch.powi(2).min(4.0 * sheet.stretch);
         }
         let mut graph = Graph::strip(sheet, x, top, sheet.y);
         graph.x_grid();

@@ -6,6 +6,7 @@ mod drawing;
 mod flags;
 mod geometry;
 mod graph;
+mod ground;
 mod heat;
 mod ink;
 mod layers;
@@ -19,18 +20,57 @@ mod ranking;
 mod ruler;
 mod scatter;
 mod sheet;
+mod signs;
 mod text;
 mod tornado;
 
+use super::edit::Wishes;
 use super::{Chart, Plot};
 use crate::Look;
 use crate::print::Picture;
 use polars::prelude::PolarsResult;
 use sheet::Sheet;
 
+/// The least and the most that a plot is stretched to reach the author's height.
+const STRETCH: (f64, f64) = (0.3, 10.0);
+
 /// The picture, and any warnings for its author.
 pub(super) fn draw(chart: &Chart, look: &Look) -> PolarsResult<(Picture, Vec<String>)> {
-    let mut page = Sheet::new(&chart.title, look);
+    let (chart, wishes) = &chart.edited()?;
+    let stretched = |stretch| lay_out(chart, wishes, look, stretch);
+    let (mut picture, mut warnings) = stretched(chart.hand.height_mm.map_or(1.0, |_| STRETCH.0))?;
+    let mut misfits = wishes.misfits.clone();
+    match chart.hand.height_mm {
+        Some(height) if height < picture.height_mm => misfits.push(format!(
+            "it needs a height of {} mm, and cannot be {height}; shorten its words, or widen it",
+            picture.height_mm
+        )),
+        Some(height) => {
+            // Type keeps its size and ticks come and go, so the stretch that fits is found by trial.
+            let (mut fits, mut too_tall) = STRETCH;
+            for _ in 0..10 {
+                let stretch = (fits * too_tall).sqrt();
+                match stretched(stretch)? {
+                    (tried, _) if tried.height_mm > height => too_tall = stretch,
+                    tried => ((picture, warnings), fits) = (tried, stretch),
+                }
+            }
+            picture.height_mm = height;
+        }
+        None => {}
+    }
+    warnings.extend(misfits.iter().map(|why| format!("in the figure `{}`, {why}", chart.name)));
+    Ok((picture, warnings))
+}
+
+fn lay_out(
+    chart: &Chart,
+    wishes: &Wishes,
+    look: &Look,
+    stretch: f64,
+) -> PolarsResult<(Picture, Vec<String>)> {
+    let mut page = Sheet::new(&chart.title, look, chart.hand.typeface.clone());
+    (page.wishes, page.stretch) = (wishes.clone(), stretch);
     let (sheet, frame) = (&mut page, &chart.frame);
     sheet.paragraph(&chart.title, text::TITLE, ink::BLACK);
     sheet.y += 4.0;
@@ -45,5 +85,10 @@ pub(super) fn draw(chart: &Chart, look: &Look) -> PolarsResult<(Picture, Vec<Str
         Plot::Tornado { x, base } => tornado::draw(sheet, frame, x, *base)?,
         Plot::Heat { x, y, value, contour } => heat::draw(sheet, frame, [x, y, value], contour.as_ref())?,
     }
-    Ok(page.finish())
+    let stray = |(.., text): &(_, _, String)| {
+        format!("in the figure `{}`, the note “{text}” lies off the plot, and is left out", chart.name)
+    };
+    let strays: Vec<_> = page.wishes.notes.iter().map(stray).collect();
+    let (picture, warnings) = page.finish();
+    Ok((picture, [warnings, strays].concat()))
 }

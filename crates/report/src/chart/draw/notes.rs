@@ -19,6 +19,8 @@ pub(super) enum Spread {
 #[derive(Default)]
 pub(super) struct Notes {
     sentences: PlIndexSet<String>,
+    /// How many names have become numbers for want of room.
+    pub(super) numbered: usize,
     /// By what the intervals mean.
     spreads: PlIndexMap<String, Vec<Spread>>,
 }
@@ -30,6 +32,13 @@ impl Notes {
 
     pub(super) fn nothing(&mut self) {
         self.add("There is nothing to show.");
+    }
+
+    /// Owns up to any of `values` that the author's `range` cuts off.
+    pub(super) fn beyond(&mut self, range: Option<(f64, f64)>, mut values: impl Iterator<Item = f64>) {
+        if range.is_some_and(|(low, high)| values.any(|value| value < low - 1e-9 || value > high + 1e-9)) {
+            self.add("Some results lie beyond the ends of the axis.");
+        }
     }
 
     /// Accounts for intervals, each given by its `ends` on the page.

@@ -37,6 +37,11 @@ pub(super) fn span(scale: &Scale, values: impl IntoIterator<Item = f64>) -> Span
     }
 }
 
+/// Whether `value` lies in the author's range, if there is one.
+pub(super) fn within(range: Option<Span>, value: f64) -> bool {
+    range.is_none_or(|(low, high)| (low..=high).contains(&value))
+}
+
 pub(super) fn is_whole(scale: &Scale) -> bool {
     matches!(scale, Scale::Whole | Scale::Date | Scale::Names(_))
 }

@@ -3,7 +3,7 @@
 use super::geometry::{Point, Rect, along, distance};
 use super::ink::{BLACK, Pen, RULE, WHITE};
 use super::sheet::Sheet;
-use super::text::Block;
+use super::text::{BODY, Block};
 use crate::print::Font;
 
 /// The directions tried from a point, best first.
@@ -35,18 +35,34 @@ impl Placer {
         self.paths.iter().filter(|path| place.crossed_by(path)).count()
     }
 
+    /// Writes the author's notes for `panel`, each at a dot, and takes them off the sheet's list.
+    /// One that `page` finds no place for stays there.
+    pub(super) fn annotate(
+        &mut self,
+        sheet: &mut Sheet,
+        panel: usize,
+        page: impl Fn(Point) -> Option<Point>,
+    ) {
+        let own = sheet.wishes.notes.extract_if(.., |(own, at, _)| *own == panel && page(*at).is_some());
+        let notes: Vec<_> = own.filter_map(|(_, at, text)| Some((page(at)?, text))).collect();
+        self.points.extend(notes.iter().map(|(at, _)| *at));
+        for (at, text) in &notes {
+            self.name_all(sheet, &[(*at, text)], BODY);
+            sheet.disc(*at, 2.0, BLACK, Some(WHITE));
+        }
+    }
+
     /// Names each point. A name that finds no room becomes a number, explained in the notes.
     pub(super) fn name_all(&mut self, sheet: &mut Sheet, names: &[(Point, &str)], font: Font) {
-        let mut numbered = 0;
         for &(at, name) in names {
             let widths = [(self.within.width() * 0.6).min(140.0), (self.within.width() * 0.35).min(80.0)];
             let shapes = widths.map(|width| sheet.wrap(font, name, width));
             if name.trim().is_empty() || self.name(sheet, at, &shapes) {
                 continue;
             }
-            if self.name(sheet, at, &[sheet.measure(font, &(numbered + 1).to_string())]) {
-                numbered += 1;
-                sheet.notes.add(format!("{numbered} = {name}."));
+            if self.name(sheet, at, &[sheet.measure(font, &(sheet.notes.numbered + 1).to_string())]) {
+                sheet.notes.numbered += 1;
+                sheet.notes.add(format!("{} = {name}.", sheet.notes.numbered));
             } else {
                 sheet.notes.add(format!("No room to label {name}."));
             }

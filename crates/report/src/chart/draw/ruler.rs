@@ -15,6 +15,8 @@ pub(super) struct Ruler {
     /// Where the two ends of the span fall on the page: left and right, or bottom and top.
     pub(super) ends: (f64, f64),
     pub(super) ticks: Vec<(f64, Block)>,
+    /// The author chose its span, which may then cut off what is drawn.
+    pub(super) is_chosen: bool,
 }
 
 impl Ranged for Ruler {
@@ -46,7 +48,7 @@ impl ValueFormatter<f64> for Ruler {
 
 impl Ruler {
     pub(super) fn bare(span: Span, ends: (f64, f64)) -> Self {
-        Self { span, ends, ticks: Vec::new() }
+        Self { span, ends, ticks: Vec::new(), is_chosen: false }
     }
 
     /// An x axis with as many labels as fit.
@@ -56,7 +58,7 @@ impl Ruler {
         }
         let most = ((ends.1 - ends.0) / 22.0).clamp(1.0, 10.0).round() as usize;
         let ticks = |gaps| labelled(sheet, scale, round_numbers(scale, span, gaps));
-        let mut choices = (1..=most).rev().map(|gaps| Self { span, ends, ticks: ticks(gaps) });
+        let mut choices = (1..=most).rev().map(|gaps| Self { ticks: ticks(gaps), ..Self::bare(span, ends) });
         choices.find(|ruler| ruler.fits(sheet, 8.0)).unwrap_or(Self::bare(span, ends))
     }
 
@@ -66,7 +68,7 @@ impl Ruler {
         let every = |stride, font, room| {
             let ticks = (0..).map(f64::from).zip(labels).step_by(stride);
             let ticks = ticks.map(|(at, text)| (at, sheet.wrap(font, text, room))).collect();
-            Self { span: (-0.5, count - 0.5), ends, ticks }
+            Self { ticks, ..Self::bare((-0.5, count - 0.5), ends) }
         };
         if !named {
             let mut choices = (1..).map(|stride| every(stride, BODY, f64::INFINITY));
@@ -89,7 +91,7 @@ impl Ruler {
             let labels = names.iter().map(|name| sheet.wrap(BODY, name, sheet.room() * 0.3));
             return Self::rows(labels.collect(), height);
         }
-        let most = (height / 21.0).min(8.0).round() as usize;
+        let most = (height / 21.0).clamp(1.0, 8.0).round() as usize;
         let mut choices = (most..most + 8).map(|gaps| round_numbers(scale, (low, high), gaps));
         let mut ticks = choices.find(|ticks| ticks.len() > 1).unwrap_or(vec![low.floor(), high.ceil()]);
         // Run on to the next tick, unless that would leave most of a step empty.
@@ -101,7 +103,17 @@ impl Ruler {
             ticks.push(last + step);
         }
         let span = (low.min(ticks[0]), high.max(ticks[ticks.len() - 1]));
-        Self { span, ends: (height, 0.0), ticks: labelled(sheet, scale, ticks) }
+        Self { ticks: labelled(sheet, scale, ticks), ..Self::bare(span, (height, 0.0)) }
+    }
+
+    /// The y axis of `panel`, over the author's range or else `span`.
+    pub(super) fn of_panel(sheet: &Sheet, panel: usize, scale: &Scale, span: Span, height: f64) -> Self {
+        let Some(span @ (low, high)) = sheet.wishes.range(true, panel) else {
+            return Self::upright(sheet, scale, span, height);
+        };
+        let (mut ruler, hair) = (Self::upright(sheet, scale, span, height), (high - low) * 1e-9);
+        ruler.ticks.retain(|(at, _)| (low - hair..=high + hair).contains(at));
+        Self { span, is_chosen: true, ..ruler }
     }
 
     /// Equal rows from the bottom up, with those of their labels that have room.
@@ -112,7 +124,7 @@ impl Ruler {
         ticks.retain(|(at, label)| {
             label.height / 2.0 <= (at + 0.5).min(count - 0.5 - at) * height / count + 5.0
         });
-        Self { span: (-0.5, count - 0.5), ends: (height, 0.0), ticks }
+        Self { ticks, ..Self::bare((-0.5, count - 0.5), (height, 0.0)) }
     }
 
     pub(super) fn under(&self, top: f64) -> Self {

@@ -4,7 +4,7 @@ use super::geometry::Rect;
 use super::graph::{Graph, OVERHANG, plot_height};
 use super::ink::{Pen, RULE, WHITE};
 use super::notes::Spread;
-use super::numbers::{self, Span, bounds, drawable};
+use super::numbers::{self, Span, bounds, drawable, within};
 use super::place::Placer;
 use super::ruler::Ruler;
 use super::sheet::Sheet;
@@ -16,16 +16,20 @@ use polars::prelude::{DataFrame, PolarsResult};
 pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, x_axis: &Axis, y_axis: &Axis) -> PolarsResult<()> {
     let rows = frame.texts("name")?.into_iter().zip(frame.estimates("x_")?).zip(frame.estimates("y_")?);
     let points = rows.filter_map(|((name, x), y)| Some((name, drawable(&x)?, drawable(&y)?)));
-    let points: Vec<_> = points.collect();
+    let mut points: Vec<_> = points.collect();
+    let [x_range, y_range] = [false, true].map(|upright| sheet.wishes.range(upright, 0));
+    sheet.notes.beyond(x_range, points.iter().map(|(_, x, _)| x.mean));
+    sheet.notes.beyond(y_range, points.iter().map(|(.., y)| y.mean));
+    points.retain(|(_, x, y)| within(x_range, x.mean) && within(y_range, y.mean));
     if points.is_empty() {
         sheet.notes.nothing();
         return Ok(());
     }
     let height = plot_height(sheet) * 1.2;
     let y_span = padded(&y_axis.scale, points.iter().flat_map(|(.., y)| bounds(y)));
-    let y = Ruler::upright(sheet, &y_axis.scale, y_span, height);
+    let y = Ruler::of_panel(sheet, 0, &y_axis.scale, y_span, height);
     sheet.heading(&y_axis.label);
-    let x_span = padded(&x_axis.scale, points.iter().flat_map(|(_, x, _)| bounds(x)));
+    let x_span = x_range.unwrap_or(padded(&x_axis.scale, points.iter().flat_map(|(_, x, _)| bounds(x))));
     let x = Ruler::level(sheet, &x_axis.scale, x_span, (sheet.left + y.gutter(), sheet.right - OVERHANG));
     let mut graph = Graph::new(sheet, x, y.under(sheet.y + 4.0));
     graph.y_grid();
@@ -45,9 +49,10 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, x_axis: &Axis, y_axis: 
         paths: whiskers.into_iter().map(Vec::from).collect(),
     };
     placer.name_all(sheet, &names, BODY);
-    for (at, _) in names {
-        sheet.disc(at, 3.0, sheet.theme.pen(0).colour, Some(WHITE));
+    for (at, name) in names {
+        sheet.disc(at, 3.0, sheet.colour_of(name).unwrap_or(sheet.pen(0).colour), Some(WHITE));
     }
+    placer.annotate(sheet, 0, |at| graph.shows(at).then(|| graph.page(at)));
     Ok(())
 }
 

@@ -4,6 +4,7 @@ use super::geometry::{Point, Rect, closed, hatching};
 use super::ink::{BLACK, Colour, MUTED, Paint, Pen, WHITE};
 use super::notes::Notes;
 use super::text::{BODY, Block, SMALL, Setter, style};
+use crate::chart::edit::Wishes;
 use crate::print::{Font, MARGIN, POINTS_PER_MM, Picture, Recorder, Typeface, fine};
 use crate::{Look, Theme};
 use plotters::coord::Shift;
@@ -14,6 +15,7 @@ use plotters::style::text_anchor::{Pos, VPos};
 use std::cell::RefCell;
 use std::fmt::Debug;
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// What is drawn on it is given in points from its top left corner.
 pub(super) struct Sheet {
@@ -24,6 +26,11 @@ pub(super) struct Sheet {
     /// Everything above this is used.
     pub(super) y: f64,
     pub(super) notes: Notes,
+    pub(super) wishes: Wishes,
+    /// How much taller than usual its plots are.
+    pub(super) stretch: f64,
+    /// The names of the series being drawn, which may have colours of their own.
+    pub(super) series: Vec<String>,
     recorder: Rc<RefCell<Recorder>>,
     setter: Setter,
     title: String,
@@ -40,8 +47,9 @@ pub(super) fn spot((x, y): Point) -> (i32, i32) {
 }
 
 impl Sheet {
-    pub(super) fn new(title: &str, look: &Look) -> Self {
-        let (setter, width) = (Setter::new(Typeface::bundled()), look.width_mm() * POINTS_PER_MM);
+    pub(super) fn new(title: &str, look: &Look, typeface: Option<Arc<Typeface>>) -> Self {
+        let setter = Setter::new(typeface.unwrap_or_else(Typeface::bundled));
+        let width = look.width_mm() * POINTS_PER_MM;
         let recorder = Rc::new(RefCell::new(Recorder::new(width, setter.typeface.clone())));
         Self {
             page: (&recorder).into(),
@@ -50,6 +58,9 @@ impl Sheet {
             right: width - MARGIN,
             y: MARGIN,
             notes: Notes::default(),
+            wishes: Wishes::default(),
+            stretch: 1.0,
+            series: Vec::new(),
             title: setter.printable(title),
             width_mm: look.width_mm(),
             recorder,
@@ -67,8 +78,30 @@ impl Sheet {
         // A whole number of millimetres is easier to plan a page around.
         let height_mm = ((self.y + MARGIN) / POINTS_PER_MM).ceil();
         let (items, warnings) = (self.recorder.borrow_mut().finish(), self.setter.warnings());
-        let Self { title, width_mm, setter: Setter { typeface, .. }, .. } = self;
-        (Picture { title, width_mm, height_mm, typeface, items }, warnings)
+        let Self { title, theme, width_mm, setter: Setter { typeface, .. }, .. } = self;
+        (Picture { title, theme, width_mm, height_mm, typeface, items }, warnings)
+    }
+
+    /// The author's colour for the series called `name`. A grey figure takes only greys.
+    pub(super) fn colour_of(&self, name: &str) -> Option<Colour> {
+        let own = self.wishes.colours.iter().find(|(series, _)| series == name);
+        own.map(|(_, colour)| *colour).filter(|colour| self.theme.allows(*colour))
+    }
+
+    /// The same for the `nth` series, or else the author's `nth` colour.
+    pub(super) fn chosen(&self, nth: usize) -> Option<Colour> {
+        let in_turn = self.wishes.palette.get(nth).copied().filter(|colour| self.theme.allows(*colour));
+        self.series.get(nth).and_then(|name| self.colour_of(name)).or(in_turn)
+    }
+
+    pub(super) fn pen(&self, nth: usize) -> Pen {
+        let usual = self.theme.pen(nth);
+        Pen { colour: self.chosen(nth).unwrap_or(usual.colour), ..usual }
+    }
+
+    pub(super) fn paint(&self, nth: usize) -> Paint {
+        let usual = self.theme.paint(nth);
+        Paint { colour: self.chosen(nth).unwrap_or(usual.colour), ..usual }
     }
 
     pub(super) fn room(&self) -> f64 {

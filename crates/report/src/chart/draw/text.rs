@@ -63,7 +63,9 @@ impl Setter {
         let seen = text.chars().filter(|&letter| !is_unseen(letter));
         let spaced: String = seen.map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
         let text = spaced.split_whitespace().collect::<Vec<_>>().join(" ");
-        let printed = text.replace(|letter| !self.typeface.has(letter), "\u{fffd}");
+        let text = if self.typeface.has('−') { text } else { text.replace('−', "-") };
+        let printed =
+            text.replace(|letter| !self.typeface.has(letter), &self.typeface.stand_in().to_string());
         if printed != text {
             self.unprintable.borrow_mut().insert(text);
         }
@@ -79,8 +81,9 @@ impl Setter {
             let (letters, family) =
                 (lacking.map(String::from).collect::<Vec<_>>().join(" "), &self.typeface.family);
             format!(
-                "the charts' font, {family}, has no {letters}, so “{text}” is drawn with \u{fffd} instead; \
-                 reword it in Latin, Greek or Cyrillic letters"
+                "the charts' font, {family}, has no {letters}, so “{text}” is drawn with {} instead; \
+                 reword it, or in a study choose a `font` that has them",
+                self.typeface.stand_in()
             )
         };
         let quotes = |text: &String| texts.iter().any(|other| other != text && text.contains(other));

@@ -2,7 +2,7 @@
 
 use super::flags;
 use super::geometry::Rect;
-use super::ink::{BLACK, MUTED, Pen, WHITE};
+use super::ink::{BLACK, MUTED, Paint, Pen, WHITE};
 use super::legend::{self, Sample};
 use super::listing::Listing;
 use super::notes::Spread;
@@ -35,7 +35,10 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, x_axis: &Axis, base: f6
     let base = if base.is_finite() { base } else { 0.0 };
     // In a fixed order, so that a source has the same fill from one chart to the next.
     let ordered = BTreeSet::from_iter(&sources);
-    let paint = |source| theme.source(ordered.iter().position(|&other| other == source).unwrap_or(0));
+    let own =
+        |nth| Paint { colour: sheet.chosen(nth).unwrap_or(theme.source(nth).colour), ..theme.source(nth) };
+    let paints: Vec<_> = (0..ordered.len()).map(own).collect();
+    let paint = |source| paints[ordered.iter().position(|&other| other == source).unwrap_or(0)];
     let key: Vec<_> = ordered.iter().map(|&source| (Sample::Area(paint(source)), source.clone())).collect();
     legend::draw(sheet, &key);
 
@@ -45,7 +48,14 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, x_axis: &Axis, base: f6
     let [falling, rising] = [false, true]
         .map(|rises| widest(rows.iter().flatten().filter(|end| end.rises == rises).map(|end| &end.setting)));
     let span = numbers::span(scale, rows.iter().flatten().flat_map(|end| bounds(&end.value)).chain([base]));
-    let x = Ruler::level(sheet, scale, span, (listing.left + falling + 3.0, sheet.right - rising - 3.0));
+    let range = sheet.wishes.range(false, 0);
+    sheet.notes.beyond(range, rows.iter().flatten().map(|end| end.value.mean).chain([base]));
+    let x = Ruler::level(
+        sheet,
+        scale,
+        range.unwrap_or(span),
+        (listing.left + falling + 3.0, sheet.right - rising - 3.0),
+    );
     let places = numbers::fair_decimals(scale, rows.iter().flatten().map(|end| &end.value));
     let unchanged = Mark { at: base, label: format!("Unchanged: {}", numbers::show(scale, base, places)) };
     flags::draw(sheet, &x, &[unchanged], &[]);
@@ -54,10 +64,11 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, x_axis: &Axis, base: f6
     let (mut graph, tops) = listing.draw(sheet, x.clone(), &depths.collect::<Vec<_>>());
 
     let mut whiskers = Vec::new();
-    for ((source, ends), top) in sources.iter().zip(&rows).zip(tops) {
+    for (((source, ends), top), name) in sources.iter().zip(&rows).zip(&tops).zip(&labels) {
+        let paint = Paint { colour: sheet.colour_of(name).unwrap_or(paint(source).colour), ..paint(source) };
         for End { setting, value, rises, line } in ends {
             let y = top + line.0 + line.1 / 2.0;
-            graph.bar(sheet, [(base, y - BAR / 2.0), (value.mean, y + BAR / 2.0)], paint(source));
+            graph.bar(sheet, [(base, y - BAR / 2.0), (value.mean, y + BAR / 2.0)], paint);
             whiskers.push((*value, y));
             let reach = setting.width / 2.0 + 3.0;
             let middle =
@@ -69,6 +80,7 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, x_axis: &Axis, base: f6
     sheet.notes.add("The setting tried is at the end of each bar.");
     let whiskers = whiskers.into_iter().map(|(value, y)| graph.level_whisker(value, y, Pen::thin(BLACK)));
     sheet.notes.spread(Spread::Whiskers, "95% interval of the change", whiskers.collect());
+    graph.annotate(sheet, 0, Vec::new(), |(x, row)| Some((x, tops.get(row as usize)? + BAR / 2.0)));
     graph.x_axis(sheet, Some(x_axis));
     Ok(())
 }

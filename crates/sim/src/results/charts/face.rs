@@ -1,0 +1,112 @@
+//! The final score: games won and lost apart, and the share that reach each score.
+
+use super::series;
+use crate::results::figure;
+use crate::results::tally::Blocks;
+use crate::rules::scoring::{FACE_POINT, face_points};
+use crate::rules::{Setup, label};
+use engine::estimate::{ENOUGH_GAMES, Estimate, Unit};
+use engine::figure::{Axis, Curves, Figure, Mark, Plot, Recast, Scale, Style, Zone};
+use engine::game::Totals;
+use engine::words::capital;
+use std::collections::BTreeMap;
+
+const MOST_BARS: i64 = 160;
+/// The width of the bars ignores one game in this many at each end.
+const TAIL: u64 = 10_000;
+/// And the picture ignores one in this many, which would squeeze the rest into a corner.
+const DRAWN_TAIL: u64 = 200;
+
+/// The first face beyond the rarest games at one end.
+fn past_the_tail<'b>(mut bins: impl Iterator<Item = &'b (i64, u64)>, all: u64, tail: u64) -> i64 {
+    let mut beyond = 0;
+    let inside = bins.find(|(_, games)| {
+        beyond += games;
+        beyond * tail > all
+    });
+    inside.map_or(0, |(face, _)| *face)
+}
+
+pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
+    let (lowest, bin) = at.face_bins;
+    let [lost, won] = [0, 1].map(|won| at.faces.row(&totals.counts, won));
+    let by_face = |games: &mut dyn Iterator<Item = u64>| -> Vec<(i64, u64)> {
+        (0..).map(|number| lowest + number * bin).zip(games).filter(|(_, games)| *games > 0).collect()
+    };
+    let bins = by_face(&mut lost.iter().zip(won).map(|(lost, won)| lost + won));
+    let [lost, won] = [lost, won].map(|games| by_face(&mut games.iter().copied()));
+    let ends = |tail| {
+        (past_the_tail(bins.iter(), totals.games, tail), past_the_tail(bins.iter().rev(), totals.games, tail))
+    };
+    let (least, most) = ends(TAIL);
+    let whole = bins.iter().all(|(face, _)| face % FACE_POINT == 0);
+    let narrowest = if whole || most - least >= 15 * FACE_POINT { bin.max(FACE_POINT) } else { bin };
+    let widths = (0..10).flat_map(|power| [1, 2, 5].map(|step| step * 10i64.pow(power)));
+    let width = widths
+        .filter(|&width| width >= narrowest)
+        .find(|width| (most - least) / width < MOST_BARS)
+        .unwrap_or(bin);
+    // A bar stands at the middle of the faces that it can hold, so that whole points sit on their ticks.
+    let gap = if whole && bin <= FACE_POINT { FACE_POINT } else { 0 };
+    let place = |face: i64| (face as f64 - gap as f64 / 2.0) / FACE_POINT as f64;
+
+    let bars = |name: &str, bins: &[(i64, u64)], (least, most): (i64, i64)| {
+        let mut bars = BTreeMap::new();
+        bins.iter().for_each(|(face, games)| *bars.entry(face.div_euclid(width)).or_default() += games);
+        let bar = |bar: i64| {
+            let games = bars.get(&bar).copied().unwrap_or(0);
+            ((place(bar * width) + place((bar + 1) * width)) / 2.0, Estimate::wilson(games, totals.games))
+        };
+        series(name, (least.div_euclid(width)..=most.div_euclid(width)).map(bar))
+    };
+    let open = |face: i64| (face != i64::MIN && face != i64::MAX).then(|| place(face));
+    let levels = setup.scoring.levels.iter().zip(0..).map(|(level, nth)| Zone {
+        from: open(level.faces.start),
+        to: open(level.faces.end),
+        label: label(&level.name),
+        shaded: nth % 2 == 1,
+    });
+    let zero =
+        setup.scoring.needs_face().then(|| Mark { at: place(0), label: "Below zero: a loss".to_owned() });
+    let panel = |style, measure: &str, series| Curves {
+        zones: levels.clone().collect(),
+        marks: zero.iter().cloned().collect(),
+        ..Curves::new(style, Axis::new("Face", Scale::Number), Axis::new(measure, Scale::Share), series)
+    };
+    let all = bars("Games", &bins, (bins[0].0, bins[bins.len() - 1].0));
+
+    let shown @ (least, most) = ends(DRAWN_TAIL);
+    let apart = vec![bars("Won", &won, shown), bars("Lost", &lost, shown)];
+    let at_least = (least.div_euclid(width)..=most.div_euclid(width)).map(|bar| {
+        (face_points(bar * width), Estimate::wilson(games_from(&bins, bar * width), totals.games))
+    });
+    let at_least = vec![series("Games", at_least)];
+    let drawn = vec![
+        Curves { compared: false, band: String::new(), ..panel(Style::Bars, "Share of games", apart) },
+        panel(Style::Lines, "Share of games with at least this much face", at_least),
+    ];
+    let caption = format!(
+        "Above, the share of games that end with each score, in steps of {}, won and lost apart. \
+         Below, the share that reach each score. Up to 1 game in {DRAWN_TAIL} at each end is not drawn.",
+        face_points(width)
+    );
+    let topic = "Face at the end of the game";
+    let title = finding(&lost, totals.games);
+    let filed = vec![panel(Style::Bars, "Share of games", vec![all])];
+    let plot = Plot::Recast(Recast { topic: topic.to_owned(), drawn, filed });
+    figure("face", title.as_deref().unwrap_or(topic), caption, plot)
+}
+
+fn games_from(bins: &[(i64, u64)], least: i64) -> u64 {
+    bins.iter().filter(|(face, _)| *face >= least).map(|(_, games)| games).sum()
+}
+
+/// How many games are lost, and how many of those the score would not show.
+fn finding(lost: &[(i64, u64)], games: u64) -> Option<String> {
+    let [all, unseen] = [i64::MIN, 0].map(|least| Estimate::wilson(games_from(lost, least), games));
+    let spoken = |share: Estimate| share.spoken(Unit::Share);
+    (games >= ENOUGH_GAMES).then(|| match unseen.low > 0.05 {
+        true => capital(&format!("{} of games are lost with no loss of face", spoken(unseen))),
+        false => format!("The player wins {} of games", spoken(Estimate::exact(1.0 - all.mean))),
+    })
+}
