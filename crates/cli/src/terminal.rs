@@ -51,11 +51,16 @@ pub(crate) fn wrote(Written { folder, files, notices, warnings, others }: &Writt
     }
 }
 
-/// Sentences, then tables, then notes.
+/// Sentences, then tables, then notes. Any further sentences follow the first table.
 pub(crate) fn text(answer: &Answer) -> String {
     let width = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0);
-    let tables = answer.tables.iter().map(|table| draw(table, width));
+    let mut tables = answer.tables.iter().map(|table| draw(table, width));
     let mut parts = vec![paragraphs(&answer.sentences, width)];
+    parts.extend(tables.next());
+    if !answer.more.is_empty() {
+        let more: Vec<_> = answer.more.iter().map(|sentence| format!("- {sentence}")).collect();
+        parts.push(format!("Also found\n{}", paragraphs(&more, width)));
+    }
     parts.extend(tables.chain([paragraphs(&answer.notes, width)]));
     parts.retain(|part| !part.is_empty());
     parts.join("\n\n")

@@ -158,6 +158,13 @@ impl Estimate {
         unit.show(self.mean, places.min(supported)).replace(".0%", "%").trim_end_matches(".0").to_owned()
     }
 
+    /// The same with "about" before it, where that reads well and is true.
+    pub fn about(&self, unit: Unit) -> String {
+        let spoken = self.spoken(unit);
+        let is_exact = self.low == self.high || [0.0, 1.0].contains(&self.mean);
+        if is_exact || spoken.starts_with(char::is_alphabetic) { spoken } else { format!("about {spoken}") }
+    }
+
     /// "82.13%".
     pub fn show_mean(&self, unit: Unit) -> String {
         unit.show(self.mean, self.decimals(unit))

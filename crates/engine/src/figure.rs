@@ -170,10 +170,10 @@ pub enum Shape {
         points: Vec<(f64, f64)>,
         tone: Tone,
     },
-    /// The names of places, each set `above` its place. None is drawn unless all fit in `room`.
+    /// The names of places, each set `reach` from its place. None is drawn unless all fit in `room`.
     Tags {
         names: Vec<((f64, f64), String)>,
-        above: f64,
+        reach: f64,
         room: f64,
     },
 }

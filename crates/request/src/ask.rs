@@ -197,6 +197,9 @@ options! {
         /// Which game to tell: its number, counted from 1, or a word [default: 1]
         #[arg(long, value_name = "N|median|best|worst", value_parser = which, allow_negative_numbers = true)]
         pub game: Option<Which>,
+        /// Only a half-page account of what mattered, without the dice
+        #[arg(long)]
+        pub brief: bool,
     }
 
     pub struct List {

@@ -16,6 +16,8 @@ pub(super) struct Replay {
     built: Built,
     which: Which,
     searched: u64,
+    /// The account alone, without the dice.
+    brief: bool,
 }
 
 pub(super) struct Portrait(Replay);
@@ -24,14 +26,14 @@ impl Replay {
     pub(super) fn new(ask: &request::Replay, input: &mut Input) -> Result<Self> {
         let (built, which) = (input.built(&ask.scenario)?.0, ask.game.unwrap_or(Which::Number(1)));
         let Which::Number(number) = which else {
-            return Ok(Self { built, which, searched: input.games_or(USUAL_SEARCH) });
+            return Ok(Self { built, which, searched: input.games_or(USUAL_SEARCH), brief: ask.brief });
         };
         let games = input.games_or(request::MOST_GAMES);
         if !(1..=games).contains(&number) {
             let cause = format!("a run of {} has no game {}", grouped(games), grouped(number));
             return Err(Problem::new(cause).help("games count from 1; leave out any --games"));
         }
-        Ok(Self { built, which, searched: 0 })
+        Ok(Self { built, which, searched: 0, brief: ask.brief })
     }
 
     /// The first game to have the result wanted. Memory grows with the number of different results, not of games.
@@ -55,7 +57,9 @@ impl Replay {
             Which::Best => at_place(played),
         };
         let picked = (played > 0).then_some((self.which, played));
-        findings::Replay { number, picked, account: game.replay(lab.seed, number - 1) }
+        let mut account = game.replay(lab.seed, number - 1);
+        account.chapters.retain(|_| !self.brief);
+        findings::Replay { number, picked, account }
     }
 }
 
@@ -72,7 +76,7 @@ impl Question for Replay {
 impl Portrait {
     pub(super) fn new(ask: &request::Whole, input: &mut Input) -> Result<Self> {
         let searched = input.games_or(USUAL_SEARCH).min(USUAL_SEARCH);
-        Ok(Self(Replay { built: input.built(&ask.scenario)?.0, which: Which::Median, searched }))
+        Ok(Self(Replay { built: input.built(&ask.scenario)?.0, which: Which::Median, searched, brief: true }))
     }
 }
 
@@ -82,8 +86,7 @@ impl Question for Portrait {
     }
 
     fn answer(&self, lab: &Lab) -> Found {
-        let (built @ Built { game, params, .. }, mut typical) = (&self.0.built, self.0.find(lab));
-        typical.account.chapters.clear();
+        let (built @ Built { game, params, .. }, typical) = (&self.0.built, self.0.find(lab));
         Found::Portrait(findings::Portrait {
             typical,
             params: params.iter().cloned().collect(),

@@ -12,10 +12,7 @@ use lab::findings::{Advice, Optimise};
 
 /// "Break off every fight: 7 more men in 100 arrive."
 pub(crate) fn sentence(advice: &Advice, metric: &Metric) -> String {
-    let size = |by: Estimate| {
-        let (printed, unit) = Gap { by, unit: metric.unit }.printed();
-        printed.times(by.mean.signum()).show_mean(unit) + words::if_share(metric.unit, " points")
-    };
+    let size = |by: Estimate| Gap { by, unit: metric.unit }.size();
     let way = if advice.worth.mean > 0.0 { "rises" } else { "falls" };
     let gain = advice.gain.clone().unwrap_or(format!("{} {way} by {}", named(metric), size(advice.worth)));
     let doubt = advice.rests_on.as_ref().map(|prop| {

@@ -94,10 +94,9 @@ fn conclude(subject: &Subject, found: &Assumed, answer: &mut Answer) {
             _ if holds > fails => "It seldom depends on our guesses",
             _ => "Other guesses would seldom rescue it",
         };
-        let unsure = if close > 0 { format!(" and is too close to call in {close}") } else { String::new() };
+        let unsure = if close > 0 { format!(", with {close} too close to call") } else { String::new() };
         answer.sentences.push(format!(
-            "“{claim}” holds in {holds} of {all} sets of guesses, or {}; it fails in {fails}{unsure}. {reading}.",
-            share.show(Unit::Share)
+            "“{claim}” holds in {holds} of {all} sets of guesses and fails in {fails}{unsure}. {reading}."
         ));
         answer.quote(format!("Guesses that bear out “{claim}”"), share, Unit::Share);
         rows.push(row![claim, stands, holds, fails, close, (share, Unit::Share)]);
@@ -119,11 +118,12 @@ fn spread(subject: &Subject, found: &Assumed, answer: &mut Answer) {
         let (metric, stands) = (&subject.metrics[at], found.stand[arm].metrics[at]);
         let places = estimates(found, at).map(|it| it.decimals(metric.unit)).min().unwrap_or(0);
         let marks = found.spread(arm, at).map(|mean| Cell::number(mean, metric.unit.show(mean, places)));
-        let (label, ours) =
-            (metric.label.clone() + &words::with(name, found.arms.len()), stands.show_mean(metric.unit));
-        let (low, high) = (marks[1].show(), marks[3].show());
+        let (with, ours) = (words::with(name, found.arms.len()), stands.spoken(metric.unit));
+        let (label, named) = (metric.label.clone() + &with, words::named(metric));
+        let [_, low, _, high, _] =
+            found.spread(arm, at).map(|mean| Estimate::exact(mean).spoken(metric.unit));
         answer.sentences.push(format!(
-            "{label}: {ours} with our guesses, and from {low} to {high} with 8 in 10 of the others."
+            "{named}{with} is {ours} on our guesses, and from {low} to {high} on 8 in 10 of the others."
         ));
         answer.quote(format!("{label} with our guesses"), stands, metric.unit);
         rows.push([row![label, (stands, metric.unit)], marks.map(Datum::from).into()].concat());

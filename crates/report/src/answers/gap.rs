@@ -28,11 +28,14 @@ impl Gap {
         }
     }
 
-    /// "3.2 points (3.1 to 3.3)", whichever is ahead.
+    /// "3 points", whichever is ahead.
     pub(super) fn size(&self) -> String {
         let size = self.printed().0.times(self.by.mean.signum());
-        let mean = size.show_mean(Unit::Plain) + if_share(self.unit, " points");
-        if size.low == size.high { mean } else { format!("{mean} ({})", size.show_interval(Unit::Plain)) }
+        match (self.unit, size.mean) {
+            (Unit::Share, 0.95..1.5) => "1 point".to_owned(),
+            (Unit::Share, 1.5..) => format!("{:.0} points", size.mean),
+            _ => size.spoken(Unit::Plain) + if_share(self.unit, " points"),
+        }
     }
 
     /// For a gap that so many games have not told from 0: how large it could be, and what would settle it.
@@ -54,7 +57,7 @@ impl Gap {
     }
 }
 
-/// "raises “Face” by 2.9 (2.8 to 3.0)".
+/// "raises face by 2.9".
 pub(super) fn moves(metric: &Metric, by: Estimate) -> String {
     let (gap, name) = (Gap { by, unit: metric.unit }, named(metric));
     match by.excludes_zero() {

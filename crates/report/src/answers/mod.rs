@@ -20,13 +20,19 @@ mod words;
 use crate::chart::Chart;
 use crate::frame::Table;
 use engine::estimate::{Estimate, Unit};
+use engine::words::capital;
 use lab::{Finding, Found};
 use serde::{Deserialize, Serialize};
+
+/// The most that come before the first table.
+const MOST_SENTENCES: usize = 5;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answer {
     /// The most important first.
     pub sentences: Vec<String>,
+    /// Sentences that wait until after the first table, or are folded away.
+    pub more: Vec<String>,
     pub tables: Vec<Table>,
     /// What qualifies the answer: games, seed, what rests on assumed numbers.
     pub notes: Vec<String>,
@@ -52,6 +58,17 @@ pub struct Quote {
 impl Answer {
     /// How the `scenario.toml` of a run begins.
     pub const RUN_HEADING: &str = "# Every rule of one run.";
+
+    fn keep_short(&mut self) {
+        self.sentences = self.sentences.iter().map(|sentence| capital(sentence)).collect();
+        let mut said = 0;
+        let fits = |text: &&String| {
+            said += 1 + text.matches(". ").count();
+            said <= MOST_SENTENCES
+        };
+        let kept = self.sentences.iter().take_while(fits).count().max(1).min(self.sentences.len());
+        self.more = self.sentences.split_off(kept);
+    }
 
     fn quote(&mut self, label: impl Into<String>, value: Estimate, unit: Unit) {
         self.quotes.push(Quote { label: label.into(), value, unit });
@@ -84,6 +101,9 @@ impl From<&Finding> for Answer {
         }
         if finding.partial {
             answer.sentences.insert(0, "Interrupted: these results are partial.".to_owned());
+        }
+        if !matches!(finding.found, Found::Replay(_) | Found::Portrait(_)) {
+            answer.keep_short();
         }
         answer
     }

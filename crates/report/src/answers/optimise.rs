@@ -5,6 +5,7 @@ use super::words::{self, all, highest, named, reference};
 use super::{Answer, advice, versions};
 use crate::frame::Table;
 use crate::row;
+use engine::game::Metric;
 use engine::words::capital;
 use indexmap::IndexSet;
 use lab::Finding;
@@ -30,12 +31,12 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Optimi
     };
     let (search, metric) = (Search { subject, found, noun }, &subject.metrics[goal.metric]);
     let limits = all(goal.limits.iter().map(|limit| search.limit(limit)));
-    let aim = format!(
-        "the {} {}{}{limits}",
-        highest(goal.sign),
-        named(metric),
-        if limits.is_empty() { "" } else { " with " }
-    );
+    let aim = |name: fn(&Metric) -> String| {
+        let limit =
+            |it: &Target| format!("{} {}", name(&subject.metrics[it.metric]), it.show(&subject.metrics));
+        let with = if limits.is_empty() { "" } else { " with " };
+        format!("the {} {}{with}{}", highest(goal.sign), name(metric), all(goal.limits.iter().map(limit)))
+    };
     let confirmed = words::confirmed(finding, played.games, found.fresh_seed);
     let mut answer = Answer {
         sentences: search.sentences(&limits),
@@ -43,7 +44,7 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Optimi
         files: vec![("policy.toml".to_owned(), found.file.clone())],
         ..Answer::default()
     };
-    answer.quote(capital(&aim), played.metrics[goal.metric], metric.unit);
+    answer.quote(capital(&aim(words::titled)), played.metrics[goal.metric], metric.unit);
 
     advice::show(&mut answer, finding, found);
     let changes = found.changes.iter().map(|(now, was)| {
@@ -81,8 +82,10 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Optimi
             .into_iter()
             .fold(table, |table, at| table.with(&of(at), [("value", &subject.metrics[at].label)])),
     );
-    let (title, caption) =
-        (format!("The best {} found", search.noun), format!("The search was for {aim}. {confirmed}"));
+    let (title, caption) = (
+        format!("The best {} found", search.noun),
+        format!("The search was for {}. {confirmed}", aim(named)),
+    );
     answer.charts.push(
         versions::ranking(&of(goal.metric), metric, reference(subject, goal.metric))
             .titled("optimise", title, caption),
@@ -119,7 +122,7 @@ impl Search<'_> {
     }
 
     fn result(&self, played: &Measured, metric: usize) -> String {
-        played.metrics[metric].show_mean(self.subject.metrics[metric].unit)
+        played.metrics[metric].spoken(self.subject.metrics[metric].unit)
     }
 
     fn sentences(&self, limits: &str) -> Vec<String> {

@@ -10,14 +10,24 @@ use engine::table::Content;
 use lab::Finding;
 use lab::findings::{Portrait, Replay};
 
+/// The half-page account of what mattered.
+const ACCOUNT: &str = "account.txt";
+
+fn paragraphs(story: &[String]) -> String {
+    story.iter().map(|paragraph| format!("\n{paragraph}\n")).collect()
+}
+
 pub(super) fn answer(Finding { subject, seed, .. }: &Finding, replay: &Replay) -> Answer {
     let Replay { number, picked, account } = replay;
     let picked = picked.map(|(which, among)| {
-        let (which, rank) = (format!("{which:?}").to_lowercase(), &subject.metrics[subject.rank].name);
-        format!(" (the {which} of the first {} by `{rank}`)", grouped(among))
+        let (which, rank) =
+            (format!("{which:?}").to_lowercase(), words::named(&subject.metrics[subject.rank]));
+        format!(" (the {which} of the first {} by {rank})", grouped(among))
     });
     let mut text =
         format!("{}: {} {number}, seed {seed}{}\n", subject.title, subject.one, picked.unwrap_or_default());
+    let brief = text.clone() + &paragraphs(&account.story);
+    text = brief.clone();
     let results = subject.metrics.iter().zip(&account.row).map(|(metric, &value)| {
         let shown = match metric.is_yes_or_no() {
             true => if value == 0 { "no" } else { "yes" }.to_owned(),
@@ -26,7 +36,9 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, replay: &Replay) -
         format!("{}: {shown}", metric.label)
     });
     let chapters = account.chapters.iter().map(|chapter| (chapter.heading.as_str(), chapter.lines.clone()));
-    for (heading, lines) in chapters.chain([("Result", results.collect())]) {
+    let results =
+        (!account.chapters.is_empty() || account.story.is_empty()).then(|| ("Result", results.collect()));
+    for (heading, lines) in chapters.chain(results) {
         text += &format!("\n{heading}\n");
         text.extend(lines.iter().map(|line| format!("  {line}\n")));
     }
@@ -35,7 +47,7 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, replay: &Replay) -
     Answer {
         sentences: text.lines().map(str::to_owned).collect(),
         pictures: pictures.collect(),
-        files: vec![("replay.txt".to_owned(), text)],
+        files: vec![("replay.txt".to_owned(), text), (ACCOUNT.to_owned(), brief)],
         ..Answer::default()
     }
 }
@@ -66,13 +78,14 @@ pub(super) fn portrait(Finding { subject, seed, .. }: &Finding, portrait: &Portr
         grouped(portrait.typical.picked.map_or(0, |(_, among)| among)),
         words::named(&subject.metrics[subject.rank]),
     );
+    let account = format!("{}\n{}\n{chosen}\n", subject.title, paragraphs(&portrait.typical.account.story));
     Answer {
         sentences: portrait.typical.account.story.clone(),
         tables: changes.into_iter().chain(portrait.printed.iter().map(Table::from)).collect(),
         notes: vec![chosen],
         data: rulings.into_iter().chain(assumed).collect(),
         charts: vec![(&portrait.board).into()],
-        files: vec![("scenario.toml".to_owned(), portrait.rules.clone())],
+        files: vec![("scenario.toml".to_owned(), portrait.rules.clone()), (ACCOUNT.to_owned(), account)],
         ..Answer::default()
     }
 }

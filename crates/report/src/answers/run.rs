@@ -21,10 +21,11 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, run: &Run) -> Answ
         .with(&frame, [("label", "Result"), ("value", "Average"), ("metric", "Metric")]);
 
     let verdict = |&Margin { metric, wanted, verdict }: &Margin| {
-        let (name, wanted) = (&subject.metrics[metric].name, shown(wanted, &subject.metrics[metric]));
+        let (name, wanted) =
+            (words::named(&subject.metrics[metric]), shown(wanted, &subject.metrics[metric]));
         let remedy = match verdict {
             Precision::Reached => {
-                return format!("After {played}, `{name}` is known to within {wanted} either way.");
+                return format!("After {played}, {name} is known to within {wanted} either way.");
             }
             Precision::NeverVaried => {
                 "it was the same in every one, so nothing shows how far a rare one may differ".to_owned()
@@ -37,7 +38,7 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, run: &Run) -> Answ
                 format!("try --games {}", grouped(((games * 1.05 / step).ceil() * step) as u64))
             }
         };
-        format!("The precision of {wanted} for `{name}` was not reached in {played}: {remedy}.")
+        format!("The precision of {wanted} for {name} was not reached in {played}: {remedy}.")
     };
     let (account, extras) = (&run.account, run.extras.as_ref());
     let tables = account.tables.iter().chain(extras.into_iter().flat_map(|(printed, _)| printed));

@@ -52,7 +52,7 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivit
         let doubt = is_doubtful.then_some("(?) Too close to call: this may be the luck of the dice.");
         let [one, other] = [0_usize, 1].map(|end| frame.only("end", end));
         let table = Table::new("largest", &title)
-            .with(&one, [("key", "Parameter"), ("source", "Source"), ("now", "Now")])
+            .with(&one, [("label", "Rule"), ("key", "Parameter"), ("source", "Source"), ("now", "Now")])
             .with(&one, [("setting", "At"), ("change", "Change")])
             .with(&other, [("setting", "Or at"), ("change", "Its change")]);
         answer.tables.push(table.noted([from]).noted(doubt));
@@ -97,19 +97,19 @@ fn shown_ends(effect: &Effect) -> Vec<&End> {
 fn sentences(effects: &[Effect], top: &[&Effect], metric: &Metric) -> Vec<String> {
     let gives = |effect: &Effect| {
         let end = |end: &End| {
-            format!("{} at {}", end.result.show_mean(metric.unit), spoken(&effect.param, &end.value))
+            format!("{} at {}", end.result.spoken(metric.unit), spoken(&effect.param, &end.value))
         };
         let ends = all(shown_ends(effect).into_iter().map(end));
-        format!("“{}”, which gives {ends}", described(&effect.param))
+        format!("{}, which gives {ends}", words::quoted(&effect.param))
     };
     let clear: Vec<_> = top.iter().filter(|effect| effect.is_clear()).collect();
+    let (name, base) = (named(metric), effects[0].base.spoken(metric.unit));
     let moves = match clear.first() {
-        _ if top.is_empty() => "It was exactly the same at every setting tried".to_owned(),
-        None => "Every change is too close to call; try more --games".to_owned(),
-        Some(most) => format!("It moves most with {}", gives(most)),
+        _ if top.is_empty() => format!("{name} is exactly the same at every setting tried, at {base}"),
+        None => format!("{name} is {base}, and every change is too close to call; try more --games"),
+        Some(most) => format!("{name}, now {base}, moves most with {}", gives(most)),
     };
-    let mut sentences =
-        vec![format!("{}: {} as the rules stand. {moves}.", metric.label, effects[0].base.show(metric.unit))];
+    let mut sentences = vec![format!("{moves}.")];
     for (source, whose) in WHOSE.into_iter().filter(|_| clear.len() > 1) {
         let theirs: Vec<_> = clear.iter().filter(|effect| effect.param.source == source).collect();
         let share = format!("{} of the {} largest", theirs.len(), clear.len());

@@ -166,7 +166,7 @@ fn sentences(Finding { subject, partial, .. }: &Finding, tune: &Tune) -> Vec<Str
     let (best, is_edited) = (tune.best(), !tune.offers.is_empty());
     let results = all(tune.aims.iter().map(|aim| {
         let metric = &subject.metrics[aim.target.metric];
-        let [was, is] = [&tune.before, best].map(|offer| aim.result(&offer.plays).show_mean(metric.unit));
+        let [was, is] = words::both([&tune.before, best].map(|offer| aim.result(&offer.plays)), metric.unit);
         let verb = if is_edited { format!("goes from {was} to {is}") } else { format!("is {is}") };
         format!(
             "{}{} {verb} (target: {})",

@@ -1,6 +1,6 @@
 //! What every answer says in the same way.
 
-use engine::estimate::{Unit, grouped};
+use engine::estimate::{Estimate, Unit, grouped};
 use engine::figure::{Axis, Mark};
 use engine::game::Metric;
 use engine::params::{Param, Source, Value};
@@ -53,9 +53,24 @@ pub(super) fn confirmed(finding: &Finding, played: u64, fresh_seed: u64) -> Stri
     )
 }
 
-/// A metric's label as it stands inside a sentence.
+/// A metric as a sentence calls it: survival, but “Men drowned”, which would not read as a noun.
 pub(super) fn named(metric: &Metric) -> String {
+    if metric.label.contains(' ') { titled(metric) } else { metric.label.to_lowercase() }
+}
+
+/// A metric in the label of a quoted number, which stays the same from one release to the next.
+pub(super) fn titled(metric: &Metric) -> String {
     format!("“{}”", metric.label)
+}
+
+/// Two results for a sentence, with more digits if rounding would make different ones look alike.
+pub(super) fn both(pair: [Estimate; 2], unit: Unit) -> [String; 2] {
+    let [one, other] = pair.map(|it| it.spoken(unit));
+    if one == other && pair[0].mean != pair[1].mean {
+        pair.map(|it| it.show_mean(unit))
+    } else {
+        [one, other]
+    }
 }
 
 /// `words` for a share, whose changes are counted in points, and otherwise nothing.

@@ -66,6 +66,7 @@ impl Page<'_> {
             command,
             figures,
             sentences => answer.sentences,
+            more => answer.more,
             notes => answer.notes,
             repeats => shown.len() < answer.tables.len(),
             tables => shown,

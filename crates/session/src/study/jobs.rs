@@ -91,7 +91,8 @@ impl Jobs {
             (self.name, self.study.description) = (scenario.name.clone(), Some(scenario.description.clone()));
         }
         let job = self.job(&scenario.name, scenario.title.clone(), request)?;
-        let ask = Ask::Replay(Replay { scenario: typed.text.clone(), game: Some(Which::Median) });
+        let ask =
+            Ask::Replay(Replay { scenario: typed.text.clone(), game: Some(Which::Median), brief: false });
         let command = Request { ask, games: Some(job.question.games()), ..job.request.clone() }.command();
         let rules =
             Some(built.params.iter().map(|param| (&param.key, serde_json::json!(param.value))).collect());

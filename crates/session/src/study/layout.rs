@@ -122,7 +122,8 @@ impl Jobs {
             let choice = choice(&chart.name);
             chart.title = choice.and_then(|choice| choice.title.clone()).unwrap_or(chart.title.clone());
             chart.caption = choice.and_then(|choice| choice.caption.clone()).unwrap_or(chart.caption.clone());
-            chart.hand = self.hand(choice);
+            let given = std::mem::replace(&mut chart.hand, self.hand(choice));
+            chart.hand.series.extend(given.series);
             prints.push(self.print(choice));
         }
         Part {

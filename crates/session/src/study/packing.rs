@@ -92,7 +92,7 @@ impl Packing {
             let answer = Answer::from(&finding);
             saved.push(Saved::new(job, &finding, answer.quotes.clone()));
             documents.extend(job.rules.is_none().then(|| {
-                let (findings, answer) = (&answer.sentences, report::json(&finding));
+                let (findings, answer) = ([&answer.sentences[..], &answer.more].concat(), report::json(&finding));
                 json!({ "name": job.name, "title": job.title, "command": job.command, "findings": findings, "answer": answer })
             }));
             answers.push(answer);

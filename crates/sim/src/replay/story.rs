@@ -9,9 +9,22 @@ use crate::rules::scoring::face_points;
 use crate::rules::{Setup, label};
 use engine::words::listed;
 
+/// The most days that are told, so that the story fits half a page. The weightiest are kept.
+const MOST_DAYS: usize = 8;
+/// The weight of what is always told.
+const LANDMARK: u32 = u32::MAX;
+
+struct Sentence {
+    paragraph: usize,
+    weight: u32,
+    /// The men lost in it.
+    lost: u32,
+    text: String,
+}
+
 pub(super) struct Story<'g> {
     setup: &'g Setup,
-    paragraphs: [Vec<String>; 3],
+    sentences: Vec<Sentence>,
     foe: Foe,
     /// What has happened today, and to whom.
     doings: Vec<String>,
@@ -21,16 +34,27 @@ pub(super) struct Story<'g> {
 
 impl<'g> Story<'g> {
     pub(super) fn new(setup: &'g Setup) -> Self {
-        let (paragraphs, lost) = Default::default();
-        Self { setup, paragraphs, foe: Foe::Patrol, doings: Vec::new(), wounded: Men::NOBODY, lost }
+        let (sentences, lost) = Default::default();
+        Self { setup, sentences, foe: Foe::Patrol, doings: Vec::new(), wounded: Men::NOBODY, lost }
     }
 
-    pub(super) fn paragraphs(self) -> Vec<String> {
-        self.paragraphs
-            .iter()
-            .filter(|sentences| !sentences.is_empty())
-            .map(|sentences| sentences.join(" "))
-            .collect()
+    pub(super) fn paragraphs(mut self) -> Vec<String> {
+        let mut untold = 0;
+        // Besides its days it has an opening and an ending.
+        while self.sentences.len() > MOST_DAYS + 2 {
+            let lightest = (0..self.sentences.len()).min_by_key(|&nth| self.sentences[nth].weight);
+            untold += self.sentences.remove(lightest.unwrap_or(0)).lost;
+        }
+        if let Some(ending) = self.sentences.last_mut().filter(|_| untold > 0) {
+            let lost = counted(untold, "more man is", "more men are");
+            ending.text.insert_str(0, &format!("On other days {lost} lost. "));
+        }
+        let paragraphs = self.sentences.chunk_by(|a, b| a.paragraph == b.paragraph);
+        paragraphs.map(|all| all.iter().map(|it| &*it.text).collect::<Vec<_>>().join(" ")).collect()
+    }
+
+    fn tell(&mut self, paragraph: usize, text: String) {
+        self.sentences.push(Sentence { paragraph, weight: LANDMARK, lost: 0, text });
     }
 
     fn did(&mut self, words: impl Into<String>) {
@@ -44,8 +68,7 @@ impl<'g> Story<'g> {
         match note {
             Note::Morning if platoon.day == 1 => {
                 let men = counted(self.setup.rules.men, "man", "men");
-                self.paragraphs[0]
-                    .push(format!("An officer and {men} set out on {}.", today(self.setup, platoon)));
+                self.tell(0, format!("An officer and {men} set out on {}.", today(self.setup, platoon)));
             }
             Note::Ordered { halted: true } => self.did("loses a day"),
             Note::Ordered { .. } if platoon.road_day == platoon.day => self.did("reaches the road"),
@@ -102,6 +125,12 @@ impl<'g> Story<'g> {
         let mut groups = std::mem::take(&mut self.lost);
         // Nobody is lost by arriving, so that place serves for the wounded.
         groups[Fate::Arrived as usize] = std::mem::take(&mut self.wounded) & platoon.present;
+        let gone = groups[Fate::Arrived as usize + 1..].iter().fold(Men::NOBODY, |all, &men| all | men);
+        let (hurt, lost) = (groups[Fate::Arrived as usize], gone.but_officer().count());
+        let weight = match [platoon.road_day, platoon.river_day].contains(&platoon.day) {
+            false if !gone.has_officer() => 3 * lost + hurt.count() + 6 * u32::from(hurt.has_officer()),
+            _ => LANDMARK,
+        };
         let mut losses = Vec::new();
         for (men, [one, many]) in groups.into_iter().zip(WORDS) {
             losses.extend(men.has_officer().then(|| format!("the officer {one}")));
@@ -110,14 +139,14 @@ impl<'g> Story<'g> {
         }
         let (date, place) = (today(self.setup, platoon), whereabouts(self.setup, platoon));
         let doings = listed(&std::mem::take(&mut self.doings));
-        let sentence = match (doings.is_empty(), losses.is_empty()) {
+        let text = match (doings.is_empty(), losses.is_empty()) {
             (true, true) => return,
             (true, false) => format!("On {date} {}.", listed(&losses)),
             (false, true) => format!("On {date}, at {place}, the platoon {doings}."),
             (false, false) => format!("On {date}, at {place}, the platoon {doings}: {}.", listed(&losses)),
         };
-        let part = if platoon.river_day > 0 { 2 } else { usize::from(platoon.road_day > 0) };
-        self.paragraphs[part].push(sentence);
+        let paragraph = if platoon.river_day > 0 { 2 } else { usize::from(platoon.road_day > 0) };
+        self.sentences.push(Sentence { paragraph, weight, lost, text });
     }
 
     fn close(&mut self, platoon: &Platoon, face: i64, win: bool) {
@@ -138,6 +167,6 @@ impl<'g> Story<'g> {
                 &format!(" The officer has burned {} of his own energy for the men.", points(platoon.burned));
         }
         ending += &format!(" Face is {}: {}.", face_points(face), if win { "a win" } else { "a loss" });
-        self.paragraphs[2].push(label(&ending));
+        self.tell(2, label(&ending));
     }
 }

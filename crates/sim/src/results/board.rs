@@ -58,7 +58,7 @@ fn ground(rules: &Rules, is_clear: impl Fn(usize) -> bool) -> Drawing {
         shapes.push(Shape::Ribbon { paths, width, sign: look(rules, terrain).1 });
     }
     let names = hexes(map).map(|(hex, _)| (centre(map, hex), map.name(hex))).collect();
-    shapes.push(Shape::Tags { names, above: 0.58, room: 0.95 });
+    shapes.push(Shape::Tags { names, reach: 0.58, room: 0.95 });
 
     let label = |at, text| Shape::Label { at, text, room: 1.4 };
     shapes.extend(
@@ -71,16 +71,16 @@ fn ground(rules: &Rules, is_clear: impl Fn(usize) -> bool) -> Drawing {
     // North stands east of the map, at a size that follows it.
     let (east, size) = (MARGIN + 1.5 * map.columns as f64 + 0.5, (map.columns as f64 / 15.0).max(0.5));
     let (x, height) = (east + 0.6 * size, MARGIN + HALF_HEIGHT * (2 * map.rows + 1) as f64 + 0.1);
-    shapes.push(Shape::Label { at: (x, 0.55 * size), text: "N".to_owned(), room: 1.2 * size });
-    shapes.push(Shape::Arrow { points: vec![(x, 3.0 * size), (x, 1.1 * size)], tone: Tone::Ink });
+    let height = height.max(3.1 * size);
+    shapes.push(Shape::Label { at: (x, height - 2.5 * size), text: "N".to_owned(), room: 1.2 * size });
+    shapes.push(Shape::Arrow { points: vec![(x, height - 0.1), (x, height - 1.9 * size)], tone: Tone::Ink });
 
     let used = (0..).zip(&rules.ground.terrains).filter(|(number, _)| map.has(*number));
     let legend = used.map(|(number, terrain)| {
         let (tone, sign) = look(rules, number);
         (Swatch::Ground(tone, sign), terrain.label.clone())
     });
-    let (width, height) = (east + 1.2 * size, height.max(3.1 * size));
-    Drawing { width, height, shapes, legend: legend.collect(), data: Table::default() }
+    Drawing { width: east + 1.2 * size, height, shapes, legend: legend.collect(), data: Table::default() }
 }
 
 /// The hexes that the `nth` route enters from the start. One that is left to the dice has none.
@@ -107,7 +107,7 @@ pub(super) fn routes(setup: &Setup) -> Figure {
         None => "Planned route".to_owned(),
     };
     let routes: Vec<_> = (0..setup.routes.len()).map(|nth| planned(setup, nth)).collect();
-    let mut drawing = ground(rules, |_| true);
+    let mut drawing = ground(rules, |hex| !routes[0].contains(&hex));
     drawing.data = Table::new("route", "", &["route", "march", "hex", "terrain"]);
     for (nth, hexes) in routes.iter().enumerate().filter(|(_, hexes)| !hexes.is_empty()) {
         let tone = if nth == 0 { Tone::Ink } else { Tone::Series(nth) };

@@ -5,12 +5,28 @@ use crate::rules::terrain::{CHAUNG, RIVER, ROAD};
 
 type Point = (f64, f64);
 
+/// The places that touch `hex`, gaps in the map among them.
+fn around(map: &Map, hex: usize) -> impl Iterator<Item = usize> {
+    let (column, row) = (hex % map.columns, hex / map.columns);
+    let slant = if column % 2 == 0 { -1 } else { 1 };
+    [(1, 0), (1, slant), (0, -1), (0, 1), (-1, 0), (-1, slant)].into_iter().filter_map(
+        move |(east, south)| {
+            let (column, row) = (column.checked_add_signed(east)?, row.checked_add_signed(south)?);
+            (column < map.columns && row < map.rows).then_some(row * map.columns + column)
+        },
+    )
+}
+
 /// The pairs of hexes that `terrain` runs between. Hexes that touch are joined, but never in a ring.
-pub(super) fn links(map: &Map, terrain: u8) -> Vec<[usize; 2]> {
+fn links(map: &Map, terrain: u8) -> Vec<[usize; 2]> {
     let of = |terrain| (0..map.hexes()).filter(move |&hex| map.is(hex, terrain));
-    let beside = |hex, terrain| map.neighbours(hex).filter(move |&next| map.is(next, terrain));
+    let beside = |hex, terrain| around(map, hex).filter(move |&next| map.is(next, terrain));
     let mut ways: Vec<_> =
         of(terrain).flat_map(|hex| beside(hex, terrain).map(move |next| vec![hex, next])).collect();
+    // A river that is the map's own edge may bend out of it for a hex.
+    for gap in (0..map.hexes()).filter(|&hex| terrain == RIVER && map.terrain(hex).is_none()) {
+        ways.extend(beside(gap, RIVER).flat_map(|one| beside(gap, RIVER).map(move |it| vec![one, gap, it])));
+    }
     if terrain == CHAUNG {
         // A chaung drains into the river, and passes under the road to another that lies straight across it.
         ways.extend(of(CHAUNG).flat_map(|hex| beside(hex, RIVER).map(move |river| vec![hex, river])));
@@ -53,7 +69,14 @@ pub(super) fn paths(map: &Map, terrain: u8, centre: impl Fn(usize) -> Point) -> 
             _ if map.is(hex, RIVER) && terrain == CHAUNG => {
                 paths.extend(ends.iter().map(|&end| vec![end, between(end, middle, 1.05)]))
             }
-            _ => paths.extend(ends[1..].iter().map(|&end| curve(ends[0], middle, end))),
+            _ => {
+                // The straightest way through is the main stream, and any other joins it flowing east.
+                let pairs = ends.iter().flat_map(|&a| ends.iter().map(move |&b| (a, b)));
+                let length = |(a, b): &(Point, Point)| ((a.0 - b.0).hypot(a.1 - b.1) * 100.0) as u32;
+                let main = pairs.filter(|(a, b)| a <= b).max_by_key(length);
+                let east = main.map_or(middle, |(_, east)| east);
+                paths.extend(ends.iter().filter(|&&end| end != east).map(|&end| curve(end, middle, east)));
+            }
         }
     }
     paths

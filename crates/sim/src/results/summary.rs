@@ -4,10 +4,10 @@ use super::row::{FACE, FIXED, HISTORY, OFFICER_SURVIVES, SURVIVAL, WIN};
 use super::tally::{Blocks, Losses, cause_names};
 use super::{board, charts, men_a_game};
 use crate::rules::{Setup, label};
-use engine::estimate::{Estimate, Unit, in_words};
+use engine::estimate::{Estimate, Unit};
 use engine::game::{Description, Layout, Totals};
 use engine::table::{Cell, Table};
-use engine::words::listed;
+use engine::words::{capital, listed};
 
 /// The fates after arriving.
 const LOST: [&str; 6] =
@@ -20,8 +20,9 @@ pub(crate) fn describe(setup: &Setup, at: &Blocks, layout: &Layout, totals: &Tot
     sentences.extend(losses(&estimates, &causes));
     sentences.push(score(&estimates));
     let levels = setup.scoring.levels.iter().zip(&estimates[FIXED..]);
-    let levels: Vec<_> =
-        levels.map(|(level, share)| format!("{} {}", level.name, share.show(Unit::Share))).collect();
+    let levels: Vec<_> = levels
+        .map(|(level, share)| format!("{} {}", level.name.replace('_', " "), share.spoken(Unit::Share)))
+        .collect();
     sentences.extend((!levels.is_empty()).then(|| format!("By victory level: {}.", levels.join(", "))));
 
     let row = |(cause, lost): &(String, Estimate)| {
@@ -80,12 +81,8 @@ fn arrivals(setup: &Setup, estimates: &[Estimate]) -> String {
         (low, high) if low > -0.05 && high < 0.05 => ", which is close to the 48% of 1945",
         _ => "",
     };
-    format!(
-        "Survival is {}: on average {:.1} of the {} arrive{history}.",
-        survival.show(Unit::Share),
-        arrived.mean,
-        if setup.rules.men == 1 { "1 man".to_owned() } else { format!("{} men", setup.rules.men) },
-    )
+    let (share, men) = (capital(&survival.about(Unit::Share)), setup.rules.men);
+    format!("{share} of the men arrive, or {} of the {men}{history}.", arrived.spoken(Unit::Plain))
 }
 
 fn losses(estimates: &[Estimate], causes: &[(String, Estimate)]) -> Option<String> {
@@ -97,17 +94,12 @@ fn losses(estimates: &[Estimate], causes: &[(String, Estimate)]) -> Option<Strin
     let rest = if fates.is_empty() { String::new() } else { format!("Of the rest, {}. ", listed(&fates)) };
     Some(format!(
         "{rest}The heaviest cause of loss is {cause}, at {} men a game.",
-        heaviest.show(Unit::Plain)
+        heaviest.spoken(Unit::Plain)
     ))
 }
 
 fn score(estimates: &[Estimate]) -> String {
-    let (win, officer) = (estimates[WIN], estimates[OFFICER_SURVIVES]);
-    format!(
-        "Face averages {}. The player wins {}, or {}, and the officer arrives in {}.",
-        estimates[FACE].show(Unit::Plain),
-        in_words(win.mean, "game", "games"),
-        win.show(Unit::Share),
-        officer.show(Unit::Share),
-    )
+    let [win, officer] = [WIN, OFFICER_SURVIVES].map(|metric| estimates[metric].spoken(Unit::Share));
+    let face = estimates[FACE].spoken(Unit::Plain);
+    format!("The player wins {win} of games, the officer arrives in {officer}, and face averages {face}.")
 }

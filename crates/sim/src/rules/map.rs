@@ -122,7 +122,7 @@ impl Map {
     }
 
     /// East first, and of those the same row first: routes break their ties in this order.
-    pub(crate) fn neighbours(&self, hex: usize) -> impl Iterator<Item = usize> {
+    fn neighbours(&self, hex: usize) -> impl Iterator<Item = usize> {
         let (column, row) = (hex % self.columns, hex / self.columns);
         let slant = if column % 2 == 0 { -1 } else { 1 };
         [(1, 0), (1, slant), (0, -1), (0, 1), (-1, 0), (-1, slant)].into_iter().filter_map(

@@ -52,7 +52,7 @@ pub(super) fn plans(setup: &Setup) -> Figure {
                 end + point(0.0, side.forward() * if points.len() > 1 { 0.5 } else { start.half.y + 1.0 });
             arrow(
                 vec![from, from + point(0.0, side.forward() * 4.0)],
-                Tone::Limit,
+                Tone::Series(2),
                 "May close with the enemy".into(),
             );
         }
@@ -195,18 +195,18 @@ fn bearings(drawing: &mut Drawing) {
         vec![(left, tick), (left, y + 0.4 * unit), (left + inches, y + 0.4 * unit), (left + inches, tick)];
     drawing.shapes.extend([
         Shape::Line { points: bar, tone: Tone::Ink },
-        label(left + inches + 6.5 * unit, format!("{inches} inches")),
+        Shape::Label { at: (left + inches / 2.0, y - 1.0 * unit), text: format!("{inches}\""), room: inches },
         Shape::Arrow { points: vec![(east, y + 1.8 * unit), (east, y - 1.8 * unit)], tone: Tone::Ink },
         label(east - 2.4 * unit, "N".to_owned()),
     ]);
     drawing.height = y + 1.9 * unit;
 }
 
-/// Drawn last, so that the men who line a wall do not hide it.
+/// Drawn last, and just south of their lines, so that they neither hide nor are hidden by the men who line them.
 fn walls(drawing: &mut Drawing, ground: &Ground) {
     let walls = ground.walls.iter().filter(|wall| wall.west < wall.east);
     for (nth, wall) in walls.enumerate() {
-        let points = vec![pair(point(wall.west, wall.y)), pair(point(wall.east, wall.y))];
+        let points = [wall.west, wall.east].map(|x| pair(point(x, wall.y + ground.size.x / 130.0))).into();
         drawing.shapes.push(Shape::Line { points, tone: Tone::Built });
         drawing.legend.extend((nth == 0).then(|| (Swatch::Line(Tone::Built), "Wall".to_owned())));
     }

@@ -36,7 +36,7 @@ impl Run<'_> {
 
 fn sentences(run: &Run) -> Vec<String> {
     let estimates = run.totals.estimates(run.layout);
-    let mean = |metric: usize| format!("{:.1}", estimates[metric].mean);
+    let mean = |metric: usize| estimates[metric].spoken(Unit::Plain);
     let often = |ending| {
         let battles: u64 = (1..=run.setup.rules.turns)
             .map(|turn| run.at.endings.get(&run.totals.counts, turn as usize, ending))
@@ -53,9 +53,9 @@ fn sentences(run: &Run) -> Vec<String> {
         _ => "",
     };
     let mut sentences = vec![
-        format!("With these plans the British win {} of battles{verdict}.", wins.show_mean(Unit::Share)),
+        format!("With these plans the British win {} of battles{verdict}.", wins.spoken(Unit::Share)),
         format!(
-            "The Tibetans rout them in {}, and win on time in {}. The average battle lasts {} turns.",
+            "The Tibetans rout them in {}, and win on time in {}; the average battle lasts {} turns.",
             often(Ending::BritishRouted),
             often(Ending::TibetanOnTime),
             mean(TURNS)
@@ -72,7 +72,7 @@ fn sentences(run: &Run) -> Vec<String> {
         ));
     }
     if estimates[TURN_LIMIT].low > 0.1 {
-        let share = estimates[TURN_LIMIT].show_mean(Unit::Share);
+        let share = estimates[TURN_LIMIT].spoken(Unit::Share);
         sentences.push(format!("The turn limit, and not the fighting, decides {share} of battles."));
     }
     sentences

@@ -1,7 +1,7 @@
 //! How the ready-made ways of playing fare: skill against luck, balance, and plans with no answer.
 
 use super::{Audited, Fault, Kind};
-use crate::answers::words::named;
+use crate::answers::words::{named, titled};
 use engine::estimate::{Unit::Share, in_words};
 use engine::words::capital;
 use lab::findings::Subject;
@@ -14,14 +14,11 @@ impl Audited<'_> {
         let mut faults: Vec<_> = balance.skill.iter().map(|skill| self.skill(skill)).collect();
         faults.extend(balance.clock.map(|share| {
             let (setup, often) = (&self.audit.setups[0], in_words(share.mean, one, many));
-            let text = format!(
-                "With {setup}, the turn limit and not the fighting decides {often}: {}.",
-                share.show(Share)
-            );
+            let text = format!("With {setup}, the turn limit and not the fighting decides {often}.");
             Fault::new(Kind::DecidedByClock, text).with("Decided by the turn limit", share, Share)
         }));
         faults.extend(balance.lopsided.iter().map(|(side, plan, sure)| {
-            let (name, share) = (capital(&sides[*side].0), sure.show(Share));
+            let (name, share) = (capital(&sides[*side].0), sure.spoken(Share));
             let text = format!(
                 "The game is lopsided: with the plan {plan} the {name} side wins {share} of {many}, even against the best reply found."
             );
@@ -37,9 +34,11 @@ impl Audited<'_> {
         faults.extend(balance.rivalry.as_ref().map(|(scorer, hero, played)| {
             let [gain, loss] = [score, outcome].map(|at| self.moves(at, played.difference(at)));
             let text = format!(
-                "The policy that scores best is not the best for the story: playing {scorer} rather than {hero} {gain}, but {loss}."
+                "The best score is not the best story: playing {scorer} rather than {hero} {gain} but {loss}."
             );
-            self.changing(Fault::new(Kind::RewardsHarm, text), &[outcome], "playing for the score", |at| played.difference(at))
+            self.changing(Fault::new(Kind::RewardsHarm, text), &[outcome], "playing for the score", |at| {
+                played.difference(at)
+            })
         }));
         faults
     }
@@ -47,18 +46,18 @@ impl Audited<'_> {
     fn skill(&self, Skill { metric, share, ends }: &Skill) -> Fault {
         let metric = &self.subject.metrics[*metric];
         let [least, most] =
-            ends.each_ref().map(|(setup, at)| format!("{} ({setup})", at.show_mean(metric.unit)));
+            ends.each_ref().map(|(setup, at)| format!("{} with {setup}", at.spoken(metric.unit)));
         let verdict = match share.mean {
             ..0.1 => "nearly all luck",
             ..0.4 => "more luck than skill",
             ..0.6 => "about as much skill as luck",
             _ => "more skill than luck",
         };
-        let (name, setups) = (named(metric), self.setups(self.audit.setups.len()));
-        let text = format!(
-            "{name} is {verdict}: the choice among {setups} explains {} of how much it varies, and the dice the rest. Its average runs from {least} to {most}.",
-            share.show(Share)
-        );
-        Fault::new(Kind::SkillAndLuck, text).with(format!("Share of skill in {name}"), *share, Share)
+        let text = format!("{} is {verdict}, and averages from {least} to {most}.", named(metric));
+        Fault::new(Kind::SkillAndLuck, text).with(
+            format!("Share of skill in {}", titled(metric)),
+            *share,
+            Share,
+        )
     }
 }

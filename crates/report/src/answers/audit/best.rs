@@ -2,7 +2,7 @@
 
 use super::{Audited, Fault, Kind};
 use crate::answers::gap::Gap;
-use crate::answers::words::{counted, named};
+use crate::answers::words::{counted, named, titled};
 use engine::words::capital;
 use lab::findings::audit::{Best, BestSide, Rival};
 
@@ -17,32 +17,32 @@ impl Audited<'_> {
             .collect()
     }
 
-    /// "7.2 points (7.0 to 7.4) better than historical (81%)".
-    fn lead(&self, best: &Best, Rival { name, result, lead }: &Rival) -> String {
+    /// "7 points better than historical".
+    fn lead(&self, best: &Best, Rival { name, lead, .. }: &Rival) -> String {
         let unit = self.subject.metrics[best.metric].unit;
         let by = match (lead.excludes_zero(), Gap { by: *lead, unit }.size()) {
             (false, _) => "not clearly better".to_owned(),
             (true, size) => format!("{size} {}", if lead.mean > 0.0 { "better" } else { "worse" }),
         };
-        format!("{by} than {name} ({})", result.show_mean(unit))
+        format!("{by} than {name}")
     }
 
     fn best_play(&self, best: &Best, side: &String, found: &BestSide) -> Fault {
         let (metric, result) = (&self.subject.metrics[best.metric], best.played.metrics[best.metric]);
-        let (name, shown, lead) = (named(metric), result.show(metric.unit), self.lead(best, &found.usual));
+        let (name, shown, lead) = (named(metric), result.spoken(metric.unit), self.lead(best, &found.usual));
         let text = match self.is_duel() {
             false => {
-                format!("The best play that a short search finds brings {name} to {shown}, which is {lead}.")
+                format!("The best play that a short search finds brings {name} to {shown}, {lead}.")
             }
             true => format!(
-                "With the best play that a short search finds for both sides, {name} is {shown}. For the {} side that is {lead} does against the same enemy.",
+                "With the best play that a short search finds for both sides, {name} is {shown}, and the {} side does {lead} would.",
                 capital(side)
             ),
         };
         let whose = if self.is_duel() { format!("{} gain", capital(side)) } else { "Gain".to_owned() };
         Fault::new(Kind::BestPlay, text)
             .about([side])
-            .with(format!("{name} with the best play"), result, metric.unit)
+            .with(format!("{} with the best play", titled(metric)), result, metric.unit)
             .with(format!("{whose} over {}", found.usual.name), found.usual.lead, metric.unit)
     }
 

@@ -3,7 +3,7 @@
 use super::{Audited, Fault, Kind};
 use crate::answers::Answer;
 use crate::answers::gap::Gap;
-use crate::answers::words::{all, counted, if_share, mark, quoted, some};
+use crate::answers::words::{counted, if_share, mark, some};
 use crate::chart::Chart;
 use crate::frame::{Frame, Table};
 use crate::row;
@@ -47,31 +47,30 @@ impl Audited<'_> {
 
     fn fault(&self, it: &Decision) -> Option<Fault> {
         let (name, best, next) = (format!("“{}”", self.label(it)), chosen(&it.best), chosen(&it.next));
-        let effects = all(self.shown().into_iter().map(|at| self.moves(at, it.gains[at])));
-        let (effects, mut keys) =
-            (format!("on average “{best}” rather than “{next}” {effects}"), vec![&it.param.key]);
+        let [score, outcome] = [self.subject.score, self.subject.outcome];
+        let (gain, mut keys) = (self.moves(score, it.gains[score]), vec![&it.param.key]);
+        let choice = format!("“{best}” rather than “{next}”");
         let (kind, text) = match &it.verdict {
-            _ if it.harms => (
-                Kind::RewardsHarm,
-                format!("The score rewards what the story condemns at {name}: {effects}."),
-            ),
+            _ if it.harms => {
+                let loss = self.moves(outcome, it.gains[outcome]);
+                (
+                    Kind::RewardsHarm,
+                    format!("The score rewards the wrong answer to {name}: {choice} {gain} but {loss}."),
+                )
+            }
             Verdict::Free(price) => {
                 keys.push(&price.key);
-                let (score, price) =
-                    (self.subject.metrics[self.subject.score].label.to_lowercase(), quoted(price));
+                let score = self.subject.metrics[score].label.to_lowercase();
                 (
                     Kind::FreeScore,
-                    format!(
-                        "{name} is free {score}: it earns {price} and costs nothing that matters. {}.",
-                        capital(&effects)
-                    ),
+                    format!("{name} is free {score}: “{best}” {gain} and costs nothing that matters."),
                 )
             }
             Verdict::OneAnswer => {
-                let claim = "has one right answer for the score, which no ready-made way of deciding beats";
+                let cost = self.cost(it).unwrap_or_default();
                 (
                     Kind::OneRightAnswer,
-                    format!("{name} {claim}: {effects}.{}", self.cost(it).unwrap_or_default()),
+                    format!("{name} has one right answer for the score: {choice} {gain}{cost}."),
                 )
             }
             _ => return None,
@@ -80,7 +79,7 @@ impl Audited<'_> {
         Some(self.changing(Fault::new(kind, text).about(keys), &self.shown(), &from, |at| it.gains[at]))
     }
 
-    /// A sentence on the main result, beyond outcome and score, that the best answer harms most.
+    /// A clause on the main result, beyond outcome and score, that the best answer harms most.
     fn cost(&self, it: &Decision) -> Option<String> {
         let metrics = self.subject.metrics.iter().enumerate();
         let others = metrics
@@ -89,7 +88,7 @@ impl Audited<'_> {
             (-it.gains[at].times(metric.direction(it.side)).high / self.audit.slight[at], at)
         });
         let (_, worst) = harms.filter(|(harm, _)| *harm > 1.0).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(format!(" It also {}.", self.moves(worst, it.gains[worst])))
+        Some(format!(", though it {}", self.moves(worst, it.gains[worst])))
     }
 
     pub(super) fn show_decisions(&self, answer: &mut Answer) {

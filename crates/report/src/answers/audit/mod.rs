@@ -11,6 +11,7 @@ use super::{Answer, Quote};
 use crate::frame::Table;
 use crate::row;
 use engine::estimate::{Estimate, Unit};
+use engine::words::capital;
 use lab::Finding;
 use lab::findings::{Audit, Subject};
 use serde::Serialize;
@@ -77,6 +78,9 @@ pub(super) fn answer(finding: &Finding, audit: &Audit) -> Answer {
     audited.show_score(&mut answer);
     audited.show_decisions(&mut answer);
     audited.show_idle(&mut answer);
+    let evidence = answer.quotes.iter().map(|it| row![&it.label, (it.value, it.unit)]);
+    let evidence = Table::of("evidence", "The figures behind the findings", &["Measure", "Result"], evidence);
+    answer.tables.push(evidence.noted(["A change in a percentage is in points."]));
     answer.tables.retain(|table| table.height() > 0);
     answer.data.retain(|table| table.height() > 0 || table.name == "findings");
     answer
@@ -99,7 +103,7 @@ pub(crate) fn faults(finding: &Finding, audit: &Audit) -> Vec<Fault> {
 
 impl Fault {
     fn new(kind: Kind, text: String) -> Self {
-        Self { kind, keys: Vec::new(), text, evidence: Vec::new() }
+        Self { kind, keys: Vec::new(), text: capital(&text), evidence: Vec::new() }
     }
 
     fn about<'k>(self, keys: impl IntoIterator<Item = &'k String>) -> Self {
@@ -129,7 +133,7 @@ impl Audited<'_> {
         format!("{games} under each of {setups}, seed {}; ranges are 95% intervals.", self.seed)
     }
 
-    /// "1 point of “Survival” and 0.5 of “Face”".
+    /// "1 point of survival and 0.5 of face".
     fn slight(&self) -> String {
         all(self.subject.headline().into_iter().map(|at| {
             let metric = &self.subject.metrics[at];
@@ -142,7 +146,7 @@ impl Audited<'_> {
         }))
     }
 
-    /// "raises “Face” by 2.9 (2.8 to 3.0)".
+    /// "raises face by 2.9".
     fn moves(&self, metric: usize, by: Estimate) -> String {
         super::gap::moves(&self.subject.metrics[metric], by)
     }
@@ -151,7 +155,7 @@ impl Audited<'_> {
     fn changing(&self, fault: Fault, metrics: &[usize], from: &str, by: impl Fn(usize) -> Estimate) -> Fault {
         metrics.iter().fold(fault, |fault, &at| {
             let metric = &self.subject.metrics[at];
-            fault.with(format!("Change in {} from {from}", named(metric)), by(at), metric.unit)
+            fault.with(format!("Change in {} from {from}", words::titled(metric)), by(at), metric.unit)
         })
     }
 }

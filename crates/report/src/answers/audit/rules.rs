@@ -38,15 +38,13 @@ impl Audited<'_> {
                 .filter(move |(it, _)| self.is_rare(it) && (it.times > 0) == fires);
             rules.map(|(it, _)| (format!("“{}”", it.label), &it.keys))
         };
-        let (games, setups) =
-            (words::games(self.audit.firings.games, self.subject), self.setups(self.audit.setups.len()));
-        let never = format!("never came into play, in {games} under each of {setups}");
+        let never = "never came into play, however the game was played";
         let seldom = format!(
             "into play less than once in {} {}, however it is played",
             Firings::RARE,
             self.subject.many
         );
-        let never = listing(Kind::NeverFires, ["rule", "rules"], &never, rare(false));
+        let never = listing(Kind::NeverFires, ["rule", "rules"], never, rare(false));
         never
             .into_iter()
             .chain(listing(Kind::RarelyFires, ["rule comes", "rules come"], &seldom, rare(true)))
@@ -76,13 +74,8 @@ impl Audited<'_> {
             };
             numbers.idle.iter().filter(move |it| is_one(it)).map(move |it| (name(it), &it.keys))
         };
-        let unmissed = format!(
-            "would hardly be missed. With its chance at 0, each makes less difference than {}, under all {}",
-            self.slight(),
-            self.setups(self.audit.tried)
-        );
-        let unused =
-            format!("changed not one {} of those played, when set to other plausible values", subject.one);
+        let unmissed = "would hardly be missed, however the game is played";
+        let unused = format!("changed not one {} at any plausible value", subject.one);
         let slight = "only a slight difference at either end of what is plausible";
         let perverse = numbers.perverse.as_ref().map(|(param, to, played)| {
             let change =
@@ -90,14 +83,14 @@ impl Audited<'_> {
             let [loss, gain] =
                 [subject.outcome, subject.score].map(|at| self.moves(at, played.difference(at)));
             let text = format!(
-                "The score does not follow the story: with {}, changing {change} {loss}, yet {gain}.",
+                "The score does not follow the story: with {}, changing {change} {loss} yet {gain}.",
                 self.audit.setups[0]
             );
             let fault = Fault::new(Kind::RewardsHarm, text).about([&param.key]);
             self.changing(fault, &subject.headline(), &format!("moving {change}"), |at| played.difference(at))
         });
         let faults = [
-            listing(Kind::IdleRule, ["rule", "rules"], &unmissed, those(|it| it.moved.is_none())),
+            listing(Kind::IdleRule, ["rule", "rules"], unmissed, those(|it| it.moved.is_none())),
             listing(Kind::IdleNumber, ["number or ruling", "numbers and rulings"], &unused, those(is_unused)),
             listing(
                 Kind::IdleNumber,

@@ -16,13 +16,11 @@ impl Audited<'_> {
             let (place, share) = best.dominant?;
             let (price, part) = (&best.parts[place].0, best.parts[place].1?);
             let text = format!(
-                "{} dominates the score: with {}, the policy that scores best, it brings in {} a {}, which is {} of all the {} earned.",
-                quoted(price),
+                "One rule dominates the score: the best scorer, {}, gets {} of its {} from {}.",
                 best.setup,
-                part.show(score.unit),
-                self.subject.one,
                 Unit::Share.show(share, 0),
-                named(score)
+                named(score),
+                quoted(price),
             );
             let label = format!("{} from {}", score.label, quoted(price));
             Some(Fault::new(Kind::DominatesScore, text).about([&price.key]).with(label, part, score.unit))

@@ -3,7 +3,7 @@
 use super::Compared;
 use crate::answers::Answer;
 use crate::answers::gap::{Gap, margin};
-use crate::answers::words::{self, all, axis};
+use crate::answers::words::{self, all, axis, named};
 use crate::chart::Chart;
 use crate::frame::{Datum, Frame, Table};
 use crate::row;
@@ -31,16 +31,22 @@ impl Compared<'_> {
                 false => format!("; {}", gap.doubt(best.games)),
             };
             let (new, old, verdict) = (&grid.name, &grids[0].name, gap.verdict());
-            let sentence =
-                format!("{label} with the best of these plans, {new} against {old}: {verdict}{detail}.");
+            let sentence = format!(
+                "With the best of these plans, {} in {new} against {old} is {verdict}{detail}.",
+                named(score)
+            );
             answer.sentences.push(sentence);
         }
         for (grid, number) in grids.iter().zip(1..) {
             let marks = (grids.len() > 1).then(|| (format!("{}: ", grid.name), format!("-{number}")));
             let (lead, suffix) = marks.unwrap_or_default();
             if let Some(value) = grid.best.as_ref().map(|best| best.metrics[scored(grid)]) {
-                let when = "when both sides play the best of these plans";
-                answer.sentences.push(format!("{lead}{label}, {when}: {}.", value.show(unit)));
+                let when = "When both sides play the best of these plans";
+                answer.sentences.push(format!(
+                    "{lead}{when}, {} comes to {}.",
+                    named(score),
+                    value.about(unit)
+                ));
                 answer.quote(format!("{lead}{label} at best play"), value, unit);
             }
             answer.sentences.push(format!("{lead}{} {}", self.advice(grid, 0), self.advice(grid, 1)));
@@ -133,10 +139,10 @@ impl Compared<'_> {
         let first = pairs[0];
         pairs.sort_by(|a, b| a.0.mean.total_cmp(&b.0.mean));
         let [(low, worst), (high, best), (value, first)] = [pairs[0], pairs[pairs.len() - 1], first]
-            .map(|(value, pair)| (value.show_mean(score.unit), pairing(grid, pair)));
+            .map(|(value, pair)| (value.spoken(score.unit), pairing(grid, pair)));
         format!(
-            "{} with {first}: {value}. Over all plans the figure runs from {low} ({worst}) to {high} ({best}).",
-            score.label
+            "{} is {value} with {first}, and runs from {low} with {worst} to {high} with {best}.",
+            named(score)
         )
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Compared;
 use crate::answers::gap::Gap;
-use crate::answers::words::{axis, higher, highest, if_share, reference};
+use crate::answers::words::{self, axis, higher, highest, if_share, named, reference};
 use crate::answers::{Answer, versions};
 use crate::chart::Chart;
 use crate::frame::{Frame, Table};
@@ -21,7 +21,7 @@ impl Compared<'_> {
         for (metric, lead) in self.headlines().zip(&compare.leads) {
             let Metric { name, label, unit, .. } = metric;
             let sentence = self.sentence(metric, lead.map(|by| Gap { by, unit: *unit }));
-            answer.sentences.push(format!("{label}: {sentence}."));
+            answer.sentences.push(format!("{} is {sentence}.", named(metric)));
             let order = self.frame.only("metric", name).sorted("value", metric.direction(compare.side));
             let title = format!("{label}, in order");
             if let [old, new] = &compare.arms[..] {
@@ -47,8 +47,8 @@ impl Compared<'_> {
     /// `lead` lies between the first two.
     fn sentence(&self, metric: &Metric, lead: Option<Gap>) -> String {
         let (compare, name, order) = (self.compare, &metric.name, self.compare.order(&metric.name));
-        let called = |arm: usize| &compare.arms[arm].name;
-        let at = |arm: usize| compare.estimate(arm, name).show_mean(metric.unit);
+        let called = |arm: usize| &self.titles[arm];
+        let at = |arm: usize| compare.estimate(arm, name).spoken(metric.unit);
         let both = |one: usize, other: usize| {
             format!("{} ({}) and {} ({})", called(one), at(one), called(other), at(other))
         };
@@ -57,13 +57,14 @@ impl Compared<'_> {
                 2 => format!("{} and {}", called(0), called(1)),
                 all => format!("all {all}"),
             };
-            return format!("{who} are exactly the same in every game played, at {}", at(0));
+            return format!("exactly the same with {who} in every game played, at {}", at(0));
         }
         if order.len() == 2 {
             let gap = Gap { by: compare.difference(1, name), unit: metric.unit };
             let (old, new, way) = (called(0), called(1), higher(gap.by.mean));
+            let [was, is] = words::both([0, 1].map(|arm| compare.estimate(arm, name)), metric.unit);
             return match gap.by.excludes_zero() {
-                true => format!("{} with {new} against {} with {old}, {way} by {}", at(1), at(0), gap.size()),
+                true => format!("{is} with {new} against {was} with {old}, {way} by {}", gap.size()),
                 false => format!("too close to call between {}; {}", both(0, 1), gap.doubt(self.games)),
             };
         }
@@ -72,19 +73,19 @@ impl Compared<'_> {
         let (top, one, two) = (highest(way), called(first), called(second));
         let head = match lead {
             Some(lead) if lead.by.is_nothing() => {
-                format!("{one} and {two} are {top}, exactly the same at {}", at(first))
+                format!("{top} with {one} and {two}, exactly the same at {}", at(first))
             }
             Some(lead) if lead.by.excludes_zero() => {
                 let beyond = if way > 0.0 { "ahead of" } else { "below" };
-                format!("{one} is {top} at {}, {beyond} {two} by {}", at(first), lead.size())
+                format!("{top} with {one}, at {}, which is {} {beyond} {two}", at(first), lead.size())
             }
             Some(lead) => {
                 let doubt = lead.doubt(self.games);
-                format!("{} are {top}, and too close to call: {doubt}", both(first, second))
+                format!("{top} with {}, which are too close to call: {doubt}", both(first, second))
             }
-            None => format!("{one} is {top} so far at {}, then {two} at {}", at(first), at(second)),
+            None => format!("{top} so far with {}", both(first, second)),
         };
-        format!("{head}; {} is {} at {}", called(last), highest(-way), at(last))
+        format!("{head}; it is {} with {}, at {}", highest(-way), called(last), at(last))
     }
 
     /// For two arms: every metric of both, the largest change for its size first.

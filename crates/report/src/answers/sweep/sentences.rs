@@ -1,7 +1,7 @@
 //! A sweep in words: what happens over the range, and where the target is met.
 
 use super::{Swept, positions};
-use crate::answers::words::{MOST_NAMED, all, described, highest, some};
+use crate::answers::words::{MOST_NAMED, all, both, described, highest, named, some};
 use engine::estimate::Estimate;
 use engine::game::Metric;
 use lab::findings::{Line, Target};
@@ -38,7 +38,7 @@ impl Swept<'_> {
                 let meets = target.map_or_else(String::new, |target| {
                     format!(" The target of {} {}.", target.show(&self.subject.metrics), course.meets(target))
                 });
-                sentences.push(format!("{}{}: {shape}{range}.{meets}", metric.label, self.with(line)));
+                sentences.push(format!("{}{} {shape}{range}.{meets}", named(metric), self.with(line)));
             }
             sentences.extend(self.leaders(at));
         }
@@ -63,7 +63,7 @@ impl Swept<'_> {
             [_] => format!("{} throughout", leaders[0]),
             runs => some(runs.iter().map(|&run| format!("{} ({})", leaders[run.0], self.stretch(run)))),
         };
-        Some(format!("Which is {}: {leads}.", highest(way)))
+        Some(format!("The {} is {leads}.", highest(way)))
     }
 
     fn stretch(&self, (from, to): (usize, usize)) -> String {
@@ -89,22 +89,31 @@ impl Course<'_> {
 
     fn shape(&self) -> String {
         let (at, place) =
-            (|point: usize| self.values[point].show_mean(self.metric.unit), |point| self.swept.place(point));
+            (|point: usize| self.values[point].spoken(self.metric.unit), |point| self.swept.place(point));
         let (last, low, high) = (self.values.len() - 1, self.least(|mean| mean), self.least(|mean| -mean));
         let (end, apart) =
             (self.gaps[last], |below: usize, above: usize| self.values[below].high < self.values[above].low);
         if last == 0 {
-            return format!("{} at {}", at(0), place(0));
+            return format!("is {} at {}", at(0), place(0));
         } else if self.gaps.iter().all(Estimate::is_nothing) {
-            return format!("exactly the same throughout, at {},", at(0));
+            return format!("is exactly the same throughout, at {},", at(0));
         } else if !end.excludes_zero() && !apart(low, high) {
-            return format!("between {} and {}, which is too close to call,", at(low), at(high));
+            return format!("lies between {} and {}, which is too close to call,", at(low), at(high));
         } else if !self.is_ordered {
-            return format!("from {} (at {}) up to {} (at {})", at(low), place(low), at(high), place(high));
+            return format!(
+                "runs from {} (at {}) up to {} (at {})",
+                at(low),
+                place(low),
+                at(high),
+                place(high)
+            );
         }
         let ends = match end.excludes_zero() {
-            true => format!("{} from {} to {}", if end.mean > 0.0 { "up" } else { "down" }, at(0), at(last)),
-            false => format!("from {} back to about the same, {},", at(0), at(last)),
+            true => {
+                let [from, to] = both([self.values[0], self.values[last]], self.metric.unit);
+                format!("{} from {from} to {to}", if end.mean > 0.0 { "rises" } else { "falls" })
+            }
+            false => format!("goes from {} back to about the same, {},", at(0), at(last)),
         };
         let peak = (apart(0, high) && apart(last, high))
             .then(|| format!("a peak of {} at {}", at(high), place(high)));
@@ -121,7 +130,8 @@ impl Course<'_> {
             (self.swept, self.values.iter().map(|value| target.miss(value.mean)).collect());
         let nearest = self.least(|mean| target.miss(mean).abs());
         let (close, (low, high)) = (self.values[nearest], target.ends());
-        let nearest = format!("the nearest is {} at {}", close.show(self.metric.unit), swept.place(nearest));
+        let nearest =
+            format!("the nearest is {} at {}", close.spoken(self.metric.unit), swept.place(nearest));
         let met: Vec<bool> = misses.iter().map(|&miss| miss == 0.0).collect();
         let crossed = misses.iter().any(|&miss| miss > 0.0) && misses.iter().any(|&miss| miss < 0.0);
         match met.iter().filter(|&&met| met).count() {

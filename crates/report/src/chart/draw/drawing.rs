@@ -21,12 +21,14 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
     let page = |&(x, y): &Point| frame.nearest((frame.left + x * zoom, frame.top + y * zoom));
     let mut placer = Placer { within: frame.grown(0.1, 0.1), points: Vec::new(), paths: Vec::new() };
     let (mut grounds, mut labels, mut callouts) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut ribbons, mut units) = (Vec::new(), Vec::new());
     for shape in shapes {
         match shape {
             Shape::Area { corners, tone } => {
                 let corners: Vec<_> = corners.iter().map(page).collect();
                 let (bounds, mut paint) = (Rect::enclosing(&corners), inks.paint(*tone));
                 if matches!(tone, Tone::Series(_)) {
+                    units.push((corners.clone(), paint));
                     // Hatched for the placer alone, so that no name is set on top of a unit.
                     placer.paths.push(closed(&corners));
                     placer.paths.extend(hatching(&corners, ink::LEVEL, 4.0).into_iter().map(Vec::from));
@@ -42,7 +44,7 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
                 if *tone != Tone::Plain {
                     placer.paths.push(points.clone());
                 }
-                if matches!(tone, Tone::Series(_)) {
+                if matches!(tone, Tone::Series(_) | Tone::Built) {
                     // In colour the casing is dashed too, so that a route beneath shows in the gaps.
                     let dash = if theme == Theme::Grey { None } else { pen.dash };
                     sheet.line(points.clone(), Pen { colour: WHITE, width: pen.width + 1.4, dash });
@@ -70,18 +72,20 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
             Shape::Ribbon { paths, width, sign } => {
                 let paths: Vec<_> = paths.iter().map(|path| path.iter().map(page).collect()).collect();
                 signs::ribbon(sheet, *sign, &paths, (width * zoom).min(40.0));
+                ribbons.extend(paths.into_iter().map(|path| (path, width * zoom)));
             }
             Shape::Arrow { points, tone } => {
                 let points: Vec<_> = points.iter().map(page).collect();
                 signs::arrow(sheet, &points, inks.pen(*tone));
                 placer.paths.push(points);
             }
-            Shape::Tags { names, above, room } => {
-                let names = names.iter().map(|((x, y), name)| (page(&(*x, y - above)), name.as_str()));
-                tag(sheet, &names.collect::<Vec<_>>(), room * zoom, &grounds);
+            Shape::Tags { names, reach, room } => {
+                let names: Vec<_> = names.iter().map(|(at, name)| (page(at), name.as_str())).collect();
+                tag(sheet, &names, [reach, room].map(|length| length * zoom), &grounds, &ribbons);
             }
         }
     }
+    callouts.retain(|&(at, name)| !name_inside(sheet, at, name, &units));
     // Callouts choose first: a name matters more than the letter of a hex.
     placer.points = callouts.iter().map(|&(at, _)| at).collect();
     placer.name_all(sheet, &callouts, SMALL);
@@ -178,18 +182,43 @@ impl Inks {
     }
 }
 
-/// The names of hexes, each on a patch of its ground where a road or a stream would strike it.
-fn tag(sheet: &mut Sheet, names: &[(Point, &str)], room: f64, grounds: &[(Vec<Point>, Paint)]) {
+/// The names of hexes, each at the top of its own unless a road or a stream is in the way.
+fn tag(
+    sheet: &mut Sheet,
+    names: &[(Point, &str)],
+    [reach, room]: [f64; 2],
+    grounds: &[(Vec<Point>, Paint)],
+    ribbons: &[(Vec<Point>, f64)],
+) {
     let labels: Vec<_> = names.iter().map(|(_, name)| sheet.measure(SMALL, name)).collect();
-    if widest(&labels) > room {
+    if widest(&labels) > room || reach < SMALL.size {
         return;
     }
-    for (label, &(at, _)) in labels.iter().zip(names) {
-        let place = Rect::around(at, label.width, label.height);
+    for (label, &((x, y), _)) in labels.iter().zip(names) {
+        let places = [(0.0, -1.0), (-1.08, 0.0), (1.08, 0.0), (0.0, 1.0)].map(|(east, south)| {
+            Rect::around((x + east * reach, y + south * reach), label.width, label.height)
+        });
+        let is_clear = |place: &Rect| {
+            !ribbons.iter().any(|(path, width)| place.grown(width / 2.0, width / 2.0 - 1.5).crossed_by(path))
+        };
+        let place = places.into_iter().find(is_clear).unwrap_or(places[0]);
+        let ground = grounds.iter().rfind(|(corners, _)| encloses(corners, (x, y))).map(|(_, paint)| *paint);
         if sheet.is_free(&place.grown(-2.0, -1.5)) {
-            let below = grounds.iter().rfind(|(corners, _)| encloses(corners, at));
-            sheet.clear(place.grown(-0.3, -0.7), below.map_or(WHITE, |(_, paint)| paint.colour));
-            sheet.text(label, (at.0, place.top), Align::Center, MUTED);
+            if let Some(ground) = ground.filter(|ground| !ground.hatch.is_empty() || !is_clear(&place)) {
+                sheet.clear(place.grown(-0.3, -0.7), ground.colour);
+            }
+            sheet.text(label, (place.centre().0, place.top), Align::Center, MUTED);
         }
     }
+}
+
+/// Writes a unit's name on the unit itself, if it has room there.
+fn name_inside(sheet: &mut Sheet, at: Point, name: &str, units: &[(Vec<Point>, Paint)]) -> bool {
+    let label = sheet.measure(SMALL, name);
+    let place = Rect::around(at, label.width, label.height);
+    let holds =
+        |corners: &[Point]| place.grown(1.0, -0.5).corners().into_iter().all(|it| encloses(corners, it));
+    let unit = units.iter().rfind(|(corners, _)| holds(corners)).filter(|_| sheet.is_free(&place));
+    unit.inspect(|(_, paint)| sheet.text(&label, (at.0, place.top), Align::Center, paint.colour.contrast()));
+    unit.is_some()
 }

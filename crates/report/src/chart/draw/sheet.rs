@@ -100,7 +100,9 @@ impl Sheet {
     }
 
     pub(super) fn paint(&self, nth: usize) -> Paint {
-        let usual = self.theme.paint(nth);
+        // A lone pair is an opposition, such as won and lost, and so gets opposite colours.
+        let is_pair = self.series.len() == 2 && self.theme != Theme::Grey;
+        let usual = self.theme.paint(if is_pair { 2 * nth } else { nth });
         Paint { colour: self.chosen(nth).unwrap_or(usual.colour), ..usual }
     }
 

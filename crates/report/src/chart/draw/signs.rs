@@ -152,10 +152,10 @@ pub(super) fn pen(theme: Theme, tone: Tone) -> Pen {
         Tone::Series(nth) if theme == Theme::Grey => Pen { colour: BLACK, width: 1.4, dash: ink::dash(nth) },
         Tone::Series(nth) => Pen { width: 1.6, dash: ink::dash(nth), ..theme.pen(nth) },
         Tone::Ink => Pen { width: 1.0, ..Pen::thin(BLACK) },
-        Tone::Limit => Pen { dash: Some((1.2, 2.0)), width: 1.2, colour: BLACK },
-        Tone::Zone(nth) => Pen { dash: Some((4.0, 2.0)), ..Pen::thin(theme.pen(nth).colour) },
+        Tone::Limit => Pen { dash: Some((9.0, 3.0)), width: 1.0, colour: BLACK },
+        Tone::Zone(nth) => Pen { dash: Some((2.5, 2.0)), ..Pen::thin(theme.pen(nth).colour) },
         Tone::Plain => Pen::thin(ink::RULE),
-        Tone::Built => Pen { width: 2.6, ..Pen::thin(ground) },
+        Tone::Built => Pen { width: 3.2, ..Pen::thin(ground.towards(BLACK, 0.4)) },
         _ => Pen { width: 2.0, ..Pen::thin(ground.towards(MUTED, 0.45)) },
     }
 }

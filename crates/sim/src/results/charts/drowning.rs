@@ -5,11 +5,12 @@ use crate::energy::points;
 use crate::results::tally::{Blocks, Swim, TOP_SCORE};
 use crate::results::{figure, men_a_game};
 use crate::rules::Setup;
+use crate::rules::policy::Share;
 use crate::rules::terrain::PADDY;
 use engine::estimate::{ENOUGH_GAMES, Estimate};
 use engine::figure::{Axis, Curves, Figure, Mark, Plot, Recast, Scale, Style, Zone};
 use engine::game::Totals;
-use engine::words::spelt;
+use engine::words::{capital, spelt};
 
 /// A score is drawn if one swimmer in this many has it.
 const RARE: f64 = 1000.0;
@@ -40,15 +41,21 @@ pub(crate) fn drowning(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     ];
     let mut caption = format!(
         "Above, the men who swim the Sittang, by their score rounded down; a score that fewer than 1 swimmer in \
-         {RARE} has is left off. Below, the men whom the die would drown if each swimmer reached the bank so much \
-         weaker and all else were the same; an officer who burns more can soften it. \
+         {RARE} has is left off. Below, how many would drown if each swam with so much less energy. That is the \
+         river's toll alone: a weaker platoon would lose more on the way, and might be led differently. \
          The officer, and the wounded who need not swim, are left out."
     );
+    let shares = setup.policy.share_switches.iter().map(|switch| switch.to);
+    let hoards = shares.chain([setup.policy.share]).any(|share| share != Share::Even);
+    if hoards {
+        caption +=
+            " This policy keeps some of the pool for the river, and would make up some of the shortfall.";
+    }
     if top == Some(TOP_SCORE) {
         caption += &format!(" The last score stands for {TOP_SCORE} or more.");
     }
     let (topic, drawn) = ("Who drowns in the Sittang", vec![bank.scores(x()), bank.cliff(setup)]);
-    let title = bank.finding().filter(|_| totals.games >= ENOUGH_GAMES);
+    let title = (totals.games >= ENOUGH_GAMES && bank.all > 0.0).then(|| bank.finding(hoards));
     let plot = Plot::Recast(Recast { topic: topic.to_owned(), drawn, filed });
     figure("drowning", title.as_deref().unwrap_or(topic), caption, plot)
 }
@@ -122,21 +129,23 @@ impl Bank {
         Curves { marks, band: "95% interval at its widest".to_owned(), ..panel }
     }
 
-    /// What the smallest shortfall that costs another man would do.
-    fn finding(&self) -> Option<String> {
-        let now = self.drowned(0);
-        let less = self.shortfalls().find(|&less| self.drowned(less).low >= now.high + 1.0)?;
-        let men = |men: Estimate| match men.mean.round() as u64 {
-            0 => "hardly a man".to_owned(),
-            1 => "one man".to_owned(),
-            men => format!("{} men", spelt(men)),
+    /// The river's toll, and what the smallest shortfall that costs another man would make it. A policy that
+    /// `hoards` lifts its men to just above the edge, and so seems nearer to it than it is.
+    fn finding(&self, hoards: bool) -> String {
+        let (now, men) = (self.drowned(0), |men: Estimate| men.mean.round() as u64);
+        let toll = match men(now) {
+            0 => "Hardly a swimmer drowns".to_owned(),
+            1 => "One swimmer drowns".to_owned(),
+            men => format!("{} swimmers drown", capital(&spelt(men))),
         };
-        let points = if less == 1 { "a point".to_owned() } else { format!("{} points", spelt(less as u64)) };
-        Some(format!(
-            "The river takes {}; {points} weaker, it would take {}",
-            men(now),
-            men(self.drowned(less))
-        ))
+        match self.shortfalls().find(|&less| !hoards && self.drowned(less).low >= now.high + 1.0) {
+            Some(less) => {
+                let points =
+                    if less == 1 { "a point".to_owned() } else { format!("{} points", spelt(less as u64)) };
+                format!("{toll}, but with {points} less energy {} would", spelt(men(self.drowned(less))))
+            }
+            None => toll,
+        }
     }
 }
 

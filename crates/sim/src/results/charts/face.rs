@@ -67,7 +67,7 @@ pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         shaded: nth % 2 == 1,
     });
     let zero =
-        setup.scoring.needs_face().then(|| Mark { at: place(0), label: "Below zero: a loss".to_owned() });
+        setup.scoring.needs_face().then(|| Mark { at: place(0), label: "A win needs 0 or more".to_owned() });
     let panel = |style, measure: &str, series| Curves {
         zones: levels.clone().collect(),
         marks: zero.iter().cloned().collect(),

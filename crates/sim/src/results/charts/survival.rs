@@ -68,7 +68,7 @@ pub(crate) fn survival(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         The road and river are marked on their median dates.";
     let topic = "Men still with the platoon, by date";
     let title = finding(setup, totals, &daily, day_by_which(at, totals, 0.5));
-    let tolls = Curves { marks: drawn.marks.clone(), ..tolls(setup, at, totals, last) };
+    let tolls = tolls(setup, at, totals, last);
     let plot = Recast { topic: topic.to_owned(), drawn: vec![drawn, tolls], filed: vec![curves] };
     figure("survival", title.as_deref().unwrap_or(topic), caption, Plot::Recast(plot))
 }
@@ -109,7 +109,11 @@ fn finding(setup: &Setup, totals: &Totals, daily: &[u64], usual_days: usize) -> 
     let [from, to] = [first, first + days - 1].map(|day| calendar::long(date(setup, day) as i64));
     Some(match days {
         1 => format!("{share} the losses come on one day, {from}"),
-        _ => format!("{share} the losses come in {} days, {from} to {to}", spelt(days as u64)),
+        _ => {
+            let from =
+                from.split_once(' ').filter(|(_, month)| to.ends_with(month)).map_or(&*from, |it| it.0);
+            format!("{share} the losses come in {} days, {from} to {to}", spelt(days as u64))
+        }
     })
 }
 
