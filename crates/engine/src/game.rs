@@ -1,5 +1,6 @@
 //! What a game offers to the analyses, which know nothing else about it.
 
+use crate::book::Book;
 use crate::estimate::{Estimate, Moments, Unit};
 use crate::figure::{Figure, Mark};
 use crate::moves::{Advice, Decision, Move};
@@ -31,6 +32,11 @@ pub trait Game: Send + Sync {
 
     /// The game's tables as a magazine would print them.
     fn printed(&self, params: &Params) -> Vec<Table>;
+
+    /// Its rules in numbered sentences, and a player's sheet.
+    fn book(&self, _params: &Params) -> Option<Book> {
+        None
+    }
 
     /// The map or table top before play.
     fn board(&self) -> Figure;

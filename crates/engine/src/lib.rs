@@ -1,6 +1,7 @@
 //! What every game is built from: dice, parameters, conditions, and plain forms for results.
 //! Knows no game, and has no files, threads or clock.
 
+pub mod book;
 pub mod calendar;
 pub mod counters;
 pub mod dice;

@@ -136,6 +136,10 @@ impl Game for Mix {
         self.usual.printed(params)
     }
 
+    fn book(&self, params: &Params) -> Option<crate::book::Book> {
+        self.usual.book(params)
+    }
+
     fn board(&self) -> Figure {
         self.usual.board()
     }

@@ -11,6 +11,7 @@ mod json;
 mod look;
 mod pack;
 mod print;
+mod rulebook;
 mod write;
 
 pub use answers::{Answer, Quote};
@@ -20,3 +21,4 @@ pub use json::json;
 pub use look::{Format, Look, Print, Theme};
 pub use pack::{Pack, Part};
 pub use print::Typeface;
+pub use rulebook::Rulebook;

@@ -38,8 +38,11 @@ impl Answer {
         prints: &[Print],
         in_parquet: bool,
     ) -> Result<Paths, Error> {
-        let files =
-            self.files.iter().map(|(name, text)| folder.write(name, text)).collect::<Result<_, _>>()?;
+        let mut files =
+            Vec::from_iter(self.rulebook.as_ref().map(|it| it.write(folder)).transpose()?).concat();
+        for (name, text) in &self.files {
+            files.push(folder.write(name, text)?);
+        }
         let charts = write_charts(folder, &self.charts, prints, true)?;
         let mut write_table = |table: &Table, printed: bool| {
             let shared = self.charts.iter().any(|chart| chart.name == table.name);

@@ -6,6 +6,7 @@ use crate::results::{self, Blocks, Tally, play_rows};
 use crate::rules::Setup;
 use crate::search;
 use engine::Result;
+use engine::book::Book;
 use engine::figure::Figure;
 use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
 use engine::moves::{Advice, Decision, Move};
@@ -64,6 +65,10 @@ impl Game for Sittang {
 
     fn printed(&self, params: &Params) -> Vec<Table> {
         results::printed(&self.setup, params)
+    }
+
+    fn book(&self, params: &Params) -> Option<Book> {
+        Some(results::book(&self.setup, params))
     }
 
     fn board(&self) -> Figure {

@@ -5,6 +5,7 @@ use crate::results::{self, Blocks, Run, Tally, play_plainly, play_rows};
 use crate::rules::{Setup, Side};
 use crate::search;
 use engine::Result;
+use engine::book::Book;
 use engine::figure::Figure;
 use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
 use engine::moves::{Advice, Decision, Move};
@@ -59,6 +60,10 @@ impl Game for Tibet {
 
     fn printed(&self, params: &Params) -> Vec<Table> {
         results::printed(&self.setup, params)
+    }
+
+    fn book(&self, params: &Params) -> Option<Book> {
+        Some(results::book(&self.setup, params))
     }
 
     fn board(&self) -> Figure {

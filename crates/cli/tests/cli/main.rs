@@ -13,6 +13,7 @@ mod lost_work;
 mod manual;
 mod optimise;
 mod pack;
+mod pages;
 mod released;
 mod run;
 mod sensitivity;

@@ -1,5 +1,6 @@
 //! The findings of the questions that show a thing and measure nothing.
 
+use engine::book::Book;
 use engine::figure::Figure;
 use engine::params::Param;
 use engine::table::Table;
@@ -20,6 +21,7 @@ super::data! {
         pub params: Vec<Param>,
         pub printed: Vec<Table>,
         pub board: Figure,
+        pub book: Option<Book>,
         /// Every rule, as a scenario file.
         pub rules: String,
     }

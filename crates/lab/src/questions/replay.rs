@@ -92,6 +92,7 @@ impl Question for Portrait {
             params: params.iter().cloned().collect(),
             printed: game.printed(params),
             board: game.board(),
+            book: game.book(params),
             rules: built.resolved_toml(),
         })
     }

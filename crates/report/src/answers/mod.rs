@@ -17,6 +17,7 @@ mod tune;
 mod versions;
 mod words;
 
+use crate::Rulebook;
 use crate::chart::Chart;
 use crate::frame::Table;
 use engine::estimate::{Estimate, Unit};
@@ -43,6 +44,7 @@ pub struct Answer {
     pub pictures: Vec<Chart>,
     /// Text files by name, such as a tuned scenario.
     pub files: Vec<(String, String)>,
+    pub rulebook: Option<Rulebook>,
     /// The numbers that an article would quote, so that a later pack can say which moved.
     pub quotes: Vec<Quote>,
 }

@@ -1,6 +1,7 @@
 //! One game, dice and all; and a scenario's portrait, which tells its middle game without them.
 
 use super::{Answer, words};
+use crate::Rulebook;
 use crate::chart::Chart;
 use crate::frame::Table;
 use crate::row;
@@ -54,10 +55,9 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, replay: &Replay) -
 
 /// Its sentences are the game, its tables any changes and then the printed ones, and its data the assumptions.
 pub(super) fn portrait(Finding { subject, seed, .. }: &Finding, portrait: &Portrait) -> Answer {
+    let is_rule =
+        |param: &&Param| subject.sides.iter().all(|(side, _)| !param.key.starts_with(&format!("{side}.")));
     let listing = |name, title, wanted: fn(&Param) -> bool| {
-        let is_rule = |param: &&Param| {
-            subject.sides.iter().all(|(side, _)| !param.key.starts_with(&format!("{side}.")))
-        };
         let rows = portrait.params.iter().filter(is_rule).filter(|param| wanted(param)).map(|param| {
             let mut value = param.cell();
             if value.show().contains('\n') {
@@ -68,6 +68,18 @@ pub(super) fn portrait(Finding { subject, seed, .. }: &Finding, portrait: &Portr
         Some(Table::of(name, title, &["What", "As played", "Key"], rows)).filter(|table| table.height() > 0)
     };
     let changes = listing("changes", "Changes from the game as printed", Param::changed);
+    let edits = portrait.params.iter().filter(is_rule).filter(|param| param.changed());
+    let edits = edits.filter_map(|param| {
+        let [was, is] = [param.printed.as_ref()?, &param.value].map(|value| words::printed(param, value));
+        let is_long = was.len() + is.len() > 60;
+        Some(if is_long {
+            row![&param.description, "", "rewritten"]
+        } else {
+            row![&param.description, was, is]
+        })
+    });
+    let edits = Table::of("edits", "Rules that the article gives otherwise", &["Rule", "Was", "Now"], edits);
+    let edits = Some(edits).filter(|table| table.height() > 0);
     let rulings = listing("rulings", "Readings of unclear rules", |param| param.source == Source::Ruling);
     let assumed = listing("assumptions", "Assumed numbers", |param| param.source == Source::Assumed);
     let chosen = format!(
@@ -83,6 +95,7 @@ pub(super) fn portrait(Finding { subject, seed, .. }: &Finding, portrait: &Portr
         sentences: portrait.typical.account.story.clone(),
         tables: changes.into_iter().chain(portrait.printed.iter().map(Table::from)).collect(),
         notes: vec![chosen],
+        rulebook: portrait.book.as_ref().map(|book| Rulebook::new(&subject.title, book, edits)),
         data: rulings.into_iter().chain(assumed).collect(),
         charts: vec![(&portrait.board).into()],
         files: vec![("scenario.toml".to_owned(), portrait.rules.clone()), (ACCOUNT.to_owned(), account)],

@@ -8,10 +8,12 @@ mod from_figure;
 
 use crate::hand::Hand;
 use crate::print::{self, Picture};
-use crate::{Error, Format, Look};
+use crate::{Error, Format, Look, Typeface};
+use engine::book::PlayerSheet;
 use engine::figure::{Axis, Curves, Mark, Shape, Swatch};
 use polars::prelude::DataFrame;
 use std::fmt::Display;
+use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
@@ -110,4 +112,14 @@ impl Chart {
     fn failure<Cause: Display>(&self) -> impl Fn(Cause) -> Error {
         |cause| Error(format!("cannot draw the figure {:?}: {cause}", self.name))
     }
+}
+
+/// A PDF, and what the author should know before printing it.
+pub(crate) fn player_sheet(
+    title: &str,
+    sheet: &PlayerSheet,
+    typeface: Option<Arc<Typeface>>,
+) -> print::Result<(Vec<u8>, Vec<String>)> {
+    let (picture, warnings) = draw::player::draw(title, sheet, typeface);
+    Ok((print::files(&picture, &[Format::Pdf])?.concat(), warnings))
 }

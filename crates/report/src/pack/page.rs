@@ -4,6 +4,7 @@ use super::{Pack, Part, table};
 use crate::chart::Chart;
 use crate::frame::Table;
 use crate::print::{self, Picture};
+use crate::rulebook::{Item, MARKS};
 use crate::write::Paths;
 use crate::{Error, Folder, Look};
 use minijinja::{Environment, UndefinedBehavior, Value, context};
@@ -38,7 +39,7 @@ pub(super) fn render(pack: &Pack, paths: &[Paths], folder: &Folder) -> Result<St
     templates.set_trim_blocks(true);
     templates.set_lstrip_blocks(true);
     let Pack { title, description, credits, .. } = pack;
-    let all = context! { title, description, credits, style, questions, scenarios };
+    let all = context! { title, description, credits, style, questions, scenarios, marks => MARKS };
     // The name's ending is what turns escaping on.
     templates.render_named_str(Pack::PAGE, include_str!("page.html"), all).map_err(Error::writing(file))
 }
@@ -61,7 +62,17 @@ impl Page<'_> {
             new.map(|(table, paths)| table::view(table, before.is_some(), self.links(paths))).collect()
         };
         let shown = tables(&answer.tables, &paths.tables);
+        let item = |item: &Item| match item {
+            Item::Rule(number, words) => context! { number, words },
+            Item::Table(table) => {
+                context! { table => table::view(table, true, self.links(&[])), notes => table.notes }
+            }
+        };
+        let sections = answer.rulebook.iter().flat_map(|book| &book.sections);
+        let rules = sections
+            .map(|(heading, items)| context! { heading, items => Value::from_iter(items.iter().map(item)) });
         Ok(context! {
+            rules => rules.collect::<Vec<_>>(),
             title,
             command,
             figures,

@@ -12,7 +12,7 @@ use serde_json::Value;
 use std::fs;
 use usvg::Node;
 
-fn drawn(chart: &Chart, look: &Look) -> String {
+pub(crate) fn drawn(chart: &Chart, look: &Look) -> String {
     String::from_utf8(chart.pictures(look, &[Format::Svg]).unwrap().0.remove(0)).unwrap()
 }
 
@@ -20,12 +20,12 @@ fn answer(charts: &[Chart]) -> Answer {
     Answer { charts: charts.to_vec(), ..Answer::default() }
 }
 
-fn column(theme: Theme) -> Look {
+pub(crate) fn column(theme: Theme) -> Look {
     Look::new(theme, 89.0).unwrap()
 }
 
 /// Each piece of `text` that follows `start`, up to `end`.
-fn between<'a>(text: &'a str, start: &'a str, end: &'a str) -> impl Iterator<Item = &'a str> {
+pub(crate) fn between<'a>(text: &'a str, start: &'a str, end: &'a str) -> impl Iterator<Item = &'a str> {
     text.split(start).skip(1).filter_map(move |rest| Some(rest.split_once(end)?.0))
 }
 
@@ -34,7 +34,7 @@ fn numbers(text: &str) -> Vec<f32> {
 }
 
 /// Parses in points, with no fonts but those the SVG itself carries.
-fn parse(svg: &str) -> usvg::Tree {
+pub(crate) fn parse(svg: &str) -> usvg::Tree {
     let mut options = usvg::Options { dpi: 72.0, ..usvg::Options::default() };
     for font in between(svg, "base64,", ")") {
         options.fontdb_mut().load_font_data(BASE64_STANDARD.decode(font).unwrap());
@@ -42,13 +42,13 @@ fn parse(svg: &str) -> usvg::Tree {
     usvg::Tree::from_str(svg, &options).unwrap()
 }
 
-fn leaves(group: &usvg::Group) -> Vec<&Node> {
+pub(crate) fn leaves(group: &usvg::Group) -> Vec<&Node> {
     let nodes = group.children().iter();
     nodes.flat_map(|node| if let Node::Group(group) = node { leaves(group) } else { vec![node] }).collect()
 }
 
 /// Everything that would spoil a chart in print.
-fn faults(svg: &str, look: &Look) -> Vec<String> {
+pub(crate) fn faults(svg: &str, look: &Look) -> Vec<String> {
     let tree = parse(svg);
     let (mut faults, mut words) = (Vec::new(), Vec::<(&str, usvg::Rect)>::new());
     for node in leaves(tree.root()) {
@@ -217,13 +217,7 @@ fn files_state_their_size_and_carry_their_fonts() {
 fn the_pdf_has_no_small_type_or_thin_lines() {
     let out = written(&answer(&gallery::likely()[..1]), &column(Theme::Grey));
     let pdf = fs::read(out.path().join("survival.pdf")).unwrap();
-    let streams = (7..pdf.len()).filter(|&start| pdf[..start].ends_with(b"stream\n"));
-    let streams =
-        streams.filter_map(|start| miniz_oxide::inflate::decompress_to_vec_zlib(&pdf[start..]).ok());
-    let page = streams
-        .filter_map(|stream| String::from_utf8(stream).ok())
-        .find(|stream| stream.contains(" Tf"))
-        .unwrap();
+    let page = crate::press::page(&pdf);
     let words: Vec<_> = page.split(|letter: char| letter.is_whitespace() || "/[(".contains(letter)).collect();
     let operands = |operator: &str, back: usize| -> Vec<f32> {
         let places = (back..words.len()).filter(|&at| words[at] == operator);
@@ -319,7 +313,7 @@ fn eight_grey_series_all_differ() {
 }
 
 /// The lines of text on a chart, run together.
-fn words(chart: &Chart) -> String {
+pub(crate) fn words(chart: &Chart) -> String {
     let svg = drawn(chart, &column(Theme::Colour));
     between(&svg, "<text", "</text>")
         .map(|text| text.split_once('>').unwrap().1)

@@ -4,6 +4,8 @@ mod answers;
 mod charts;
 mod folder;
 mod gallery;
+mod hand;
+mod press;
 mod rows;
 mod tables;
 

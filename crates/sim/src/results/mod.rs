@@ -1,6 +1,7 @@
 //! What games come to: a row for each, and the tallies, words, tables and charts of a run.
 
 mod board;
+mod book;
 mod charts;
 mod courses;
 mod firings;
@@ -10,6 +11,7 @@ mod summary;
 mod tally;
 
 pub(crate) use board::board;
+pub(crate) use book::book;
 pub(crate) use firings::firings;
 pub(crate) use printed::printed;
 pub(crate) use row::{layout, play_rows};

@@ -1,7 +1,7 @@
 //! Whole runs against closed forms and a separate implementation, and the charts against the rows.
 
 use super::*;
-use engine::figure::{Curves, Plot};
+use engine::figure::{Curves, Plot, Recast};
 use engine::testing::{conforms, rows, signature};
 
 #[test]
@@ -59,7 +59,7 @@ fn one_shelling_kills_a_fifth_of_one_in_twenty() {
 fn chart(game: &Sittang, games: usize, name: &str) -> Vec<Curves> {
     let told = game.describe(&totals(game, games));
     match told.figures.into_iter().chain(told.extras).find(|figure| figure.name == name).unwrap().plot {
-        Plot::Curves(panels) => panels,
+        Plot::Curves(panels) | Plot::Recast(Recast { filed: panels, .. }) => panels,
         other => panic!("{other:?}"),
     }
 }

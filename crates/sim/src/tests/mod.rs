@@ -1,5 +1,7 @@
 //! Each rule on its own with scripted dice, then whole games against answers found another way.
 
+mod book;
+mod curves;
 mod events;
 mod fights;
 mod figures;

@@ -1,6 +1,7 @@
 //! What battles come to: a row for each, and the tallies, words, tables and charts of a run.
 
 mod board;
+mod book;
 mod charts;
 mod firings;
 mod printed;
@@ -9,6 +10,7 @@ mod summary;
 mod tally;
 
 pub(crate) use board::{board, board_in_play};
+pub(crate) use book::book;
 pub(crate) use firings::firings;
 pub(crate) use printed::printed;
 pub(crate) use row::{TURN_LIMIT, layout, play_plainly, play_rows};

@@ -2,6 +2,7 @@
 
 mod allocation;
 mod bad_input;
+mod book;
 mod charts;
 mod conduct;
 mod cover;

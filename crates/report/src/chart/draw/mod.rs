@@ -16,6 +16,7 @@ mod listing;
 mod notes;
 mod numbers;
 mod place;
+pub(super) mod player;
 mod ranking;
 mod ruler;
 mod scatter;

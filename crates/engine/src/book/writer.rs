@@ -1,0 +1,222 @@
+//! Fills in a game's text of its rules from a scenario's parameters.
+//!
+//! | In the text | Becomes |
+//! |---|---|
+//! | `# Heading` | A new section |
+//! | Any other line | A numbered rule, unless nothing is left of it |
+//! | `{key}` | The value, with † if it is assumed |
+//! | `{%key}` | A chance as a band of a d100: "01–30" |
+//! | `{=key}` | A formula or a condition in words |
+//! | `[test?yes\|no]` | One or the other. The test is a switch, a number that is not 0, `key=value`, or `*key` for changed |
+//! | `@name` | The table of that name, or all whose names start so if it ends in `-` |
+//! | `&moment` | The house rules of that moment |
+
+use super::plain::plain;
+use super::{Passage, Section, Words};
+use crate::params::{Param, Params, Source, Value};
+use crate::table::{Cell, Content, Table};
+use std::cell::RefCell;
+use std::collections::HashSet;
+
+pub struct Writer<'p> {
+    params: &'p Params,
+    /// The keys that have been put into words or tables.
+    told: RefCell<HashSet<String>>,
+}
+
+impl<'p> Writer<'p> {
+    pub fn new(params: &'p Params) -> Self {
+        Self { params, told: RefCell::default() }
+    }
+
+    fn param(&self, key: &str) -> Option<&'p Param> {
+        self.told.borrow_mut().insert(key.to_owned());
+        self.params.get(key)
+    }
+
+    /// A chance as the rolls of a d100 that bring it about, unless it was given on other dice.
+    pub fn band(&self, key: &str) -> Cell {
+        let Some(param) = self.param(key) else { return Cell::default() };
+        let band = percent(param).map(|chance| Content::Text(band(0, chance)));
+        Cell { content: band.unwrap_or(param.cell().content), ..param.cell() }
+    }
+
+    /// One roll of a d100 among `outcomes`. Each has the key of its chance, but the last takes what is left.
+    pub fn bands(&self, name: &str, title: &str, outcomes: &[(&str, &str)]) -> Table {
+        let params: Vec<_> = outcomes.iter().filter_map(|(key, _)| self.param(key)).collect();
+        let wholes: Option<Vec<_>> = params.iter().map(|param| percent(param)).collect();
+        let (mut table, mut below) = (Table::new(name, title, &["d100", "Result"]), 0);
+        for (nth, (_, result)) in outcomes.iter().enumerate() {
+            let text = match (&wholes, params.get(nth)) {
+                (Some(wholes), _) => {
+                    let from = below;
+                    below = wholes.get(nth).map_or(100, |chance| (from + chance).min(100));
+                    band(from, below)
+                }
+                (None, param) => param.map_or("Otherwise".to_owned(), |param| param.show(&param.value)),
+            };
+            // A band moves with every chance above it.
+            let marks = |test: fn(&Param) -> bool| params.iter().take(nth + 1).any(|param| test(param));
+            let (assumed, changed) = (marks(|it| it.source == Source::Assumed), marks(Param::changed));
+            table.rows.push(vec![Cell { assumed, changed, ..Cell::text(text) }, self.cell(result)]);
+        }
+        if wholes.is_none() {
+            table.columns[0] = "Chance".to_owned();
+        }
+        table
+    }
+
+    /// A table whose `rows` are lines of text, with `;;` between their cells.
+    pub fn table(&self, name: &str, title: &str, columns: &[&str], rows: &str) -> Table {
+        let rows =
+            rows.lines().map(|row| row.split(";;").map(|text| self.cell(text.trim())).collect::<Vec<_>>());
+        let rows = rows.filter(|cells| cells.iter().all(|cell| !cell.show().is_empty())).collect();
+        Table { rows, ..Table::new(name, title, columns) }
+    }
+
+    pub fn cell(&self, text: &str) -> Cell {
+        let words = self.words(text);
+        let text: String = words.iter().map(|words| &*words.text).collect();
+        Cell { changed: words.iter().any(|words| words.changed), ..Cell::text(text) }
+    }
+
+    fn words(&self, text: &str) -> Vec<Words> {
+        let Some(at) = text.find(['{', '[']) else {
+            return vec![Words { text: text.into(), changed: false }];
+        };
+        let is_choice = text[at..].starts_with('[');
+        let (inside, after) =
+            text[at + 1..].split_once(if is_choice { ']' } else { '}' }).unwrap_or_default();
+        let own = if is_choice { self.choice(inside) } else { vec![self.value(inside)] };
+        let all = [self.words(&text[..at]), own, self.words(after)].concat();
+        all.into_iter().filter(|words| !words.text.is_empty()).collect()
+    }
+
+    fn value(&self, key: &str) -> Words {
+        let bare = key.trim_start_matches(['%', '=']);
+        let cell = match key.chars().next() {
+            Some('%') => self.band(bare),
+            Some('=') => {
+                let text = plain(&self.params.spelt_out(bare).unwrap_or_default());
+                Cell { content: Content::Text(text), ..self.param(bare).map(Param::cell).unwrap_or_default() }
+            }
+            _ => self.param(key).map(Param::cell).unwrap_or_default(),
+        };
+        Words { text: cell.show(), changed: cell.changed }
+    }
+
+    fn choice(&self, text: &str) -> Vec<Words> {
+        let (test, answers) = text.split_once('?').unwrap_or_default();
+        let (yes, no) = answers.split_once('|').unwrap_or((answers, ""));
+        let (key, wanted) = test.split_once('=').map_or((test, None), |(key, value)| (key, Some(value)));
+        let Some(param) = self.param(key.trim_start_matches('*')) else { return self.words(no) };
+        let holds = |value: &Value| match wanted {
+            _ if key.starts_with('*') => param.printed.as_ref() != Some(value),
+            Some(wanted) => value.to_string() == wanted,
+            None => *value != Value::Bool(false) && param.position(value) != Some(0.0),
+        };
+        let (now, mut words) = (holds(&param.value), Vec::new());
+        let [taken, other] = if now { [yes, no] } else { [no, yes] };
+        // What only the other answer speaks of plays no part in this game.
+        self.words(other);
+        let changed = param.printed.as_ref().is_none_or(|printed| holds(printed) != now);
+        words.extend(self.words(taken).into_iter().map(|it| Words { changed: changed || it.changed, ..it }));
+        let mark = match param.source {
+            Source::Ruling => "‡",
+            Source::Assumed if param.number().is_none() => "†",
+            _ => "",
+        };
+        if let Some(last) = words.last_mut().filter(|_| !taken.trim().is_empty()) {
+            last.text.insert_str(last.text.trim_end().len(), mark);
+        }
+        words
+    }
+
+    /// The rules, from the game's `text` and `tables`. Any parameter that they pass over is listed at the end,
+    /// unless its key starts with one of `elsewhere`.
+    pub fn sections(&self, text: &str, tables: &[Table], elsewhere: &[&str]) -> Vec<Section> {
+        let mut sections: Vec<Section> = Vec::new();
+        for line in text.lines().filter(|line| !line.trim().is_empty()) {
+            let passages = match (line.split_at_checked(1).unwrap_or_default(), sections.last_mut()) {
+                (("#", heading), _) => {
+                    sections.push(Section { heading: heading.trim().to_owned(), passages: Vec::new() });
+                    continue;
+                }
+                (_, None) => continue,
+                (_, Some(section)) => &mut section.passages,
+            };
+            if let Some(name) = line.strip_prefix('@') {
+                let is_meant =
+                    |it: &&Table| it.name == name || (name.ends_with('-') && it.name.starts_with(name));
+                let meant = tables.iter().filter(is_meant).filter(|table| !table.rows.is_empty());
+                passages.extend(meant.cloned().map(Passage::Table));
+            } else if let Some(moment) = line.strip_prefix('&') {
+                passages.extend(self.house_rules(moment, tables));
+            } else {
+                passages.extend(Some(self.words(line)).filter(|words| !words.is_empty()).map(Passage::Rule));
+            }
+        }
+        let is_untold = |param: &&Param| {
+            let is_elsewhere = elsewhere.iter().any(|start| param.key.starts_with(start));
+            !(is_elsewhere
+                || param.idle
+                || param.source == Source::Policy
+                || self.told.borrow().contains(&param.key))
+        };
+        let rows =
+            self.params.iter().filter(is_untold).map(|it| vec![Cell::text(&it.description), it.cell()]);
+        let rest =
+            Table { rows: rows.collect(), ..Table::new("further", "Further numbers", &["Rule", "Value"]) };
+        let passages = Vec::from_iter((!rest.rows.is_empty()).then_some(Passage::Table(rest)));
+        sections.push(Section { heading: "Further rules".to_owned(), passages });
+        sections.retain(|section| !section.passages.is_empty());
+        sections
+    }
+
+    /// A rule for each event at `moment`, with any table of its own. The table `events` has a row for each.
+    fn house_rules(&self, moment: &str, tables: &[Table]) -> Vec<Passage> {
+        let table = |name: &str| tables.iter().find(|table| table.name == name);
+        let events = self.params.iter().filter(|param| param.key.starts_with("events."));
+        let events = events.filter_map(|param| Some((param.key.strip_suffix(".moment")?, &param.value)));
+        let events = events.filter(|(key, _)| key.matches('.').count() == 1);
+        let (mut passages, mut rolls) = (Vec::new(), 0);
+        for ((key, at), row) in events.zip(table("events").into_iter().flat_map(|table| &table.rows)) {
+            let part = |name: &str| self.params.get(&format!("{key}.{name}"));
+            rolls += usize::from(part("roll").is_some());
+            let ([title, _, _, who, effect], true) = (&row[..], at.to_string() == moment) else { continue };
+            let said = |text: &str| self.cell(text).show();
+            let when = Some(said(&format!("{{={key}.when}}"))).filter(|it| !["", "always"].contains(&&**it));
+            let chance = match part("chance") {
+                Some(chance) if chance.number() == Some(100.0) => "it always happens".to_owned(),
+                Some(chance) if chance.number().is_some() => {
+                    said(&format!("it happens on {{%{key}.chance}}"))
+                }
+                Some(_) => said(&format!("its chance is {{={key}.chance}}")),
+                None => "it always happens".to_owned(),
+            };
+            let chance = when.map_or(crate::words::capital(&chance), |when| format!("If {when}, {chance}"));
+            let story = part("text").map(|it| format!("{} ", it.value)).unwrap_or_default();
+            let text =
+                format!("{story}{chance}. It falls on: {}. {}.", who.show().to_lowercase(), effect.show());
+            let title = Words { text: format!("{}. ", title.show()), changed: true };
+            passages.push(Passage::Rule(vec![title, Words { text, changed: false }]));
+            let own = table(&format!("rolls-{rolls}")).filter(|_| part("roll").is_some());
+            passages.extend(own.cloned().map(Passage::Table));
+        }
+        passages
+    }
+}
+
+/// A chance that was given in whole per cent.
+fn percent(param: &Param) -> Option<u32> {
+    param.show(&param.value).strip_suffix('%')?.parse().ok()
+}
+
+/// The rolls of a d100 above `from`, up to `to`.
+fn band(from: u32, to: u32) -> String {
+    match to.saturating_sub(from) {
+        0 => "no roll".to_owned(),
+        1 => format!("{to:02}"),
+        _ => format!("{:02}–{to:02}", from + 1),
+    }
+}

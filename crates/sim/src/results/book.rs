@@ -1,0 +1,202 @@
+//! The rules in print and the player's sheet. The sentences are in `book.txt`.
+
+use super::printed::printed;
+use crate::energy::points;
+use crate::rules::terrain::{Hazard, YOMAS};
+use crate::rules::{Setup, label};
+use engine::book::{Book, PlayerSheet, Track, Writer};
+use engine::calendar;
+use engine::params::Params;
+use engine::table::{Cell, Table};
+
+/// Keys that the map and whole tables show, and those that only say how a policy shares the pool.
+const ELSEWHERE: [&str; 12] = [
+    "map.",
+    "terrain.",
+    "hazards.",
+    "events.",
+    "counters.",
+    "modifiers.",
+    "scoring.",
+    "policy.",
+    "pool.least",
+    "pool.portion",
+    "pool.safe_score",
+    "pool.search_after.",
+];
+/// The most energy boxes in a man's row.
+const MOST_BOXES: f64 = 24.0;
+
+/// Each table's name and title, and each result with the key of its chance.
+type Roll = (&'static str, &'static str, [(&'static str, &'static str); 3]);
+#[rustfmt::skip]
+const ROLLS: [Roll; 5] = [
+    ("meeting", "Meeting a patrol or guerrillas", [
+        ("posture.lying_in_wait", "You lie in wait, and are noticed on {%posture.noticed}"),
+        ("posture.meeting", "You meet head on"),
+        ("", "They ambush you"),
+    ]),
+    ("bullets", "Hit by a bullet or by armour", [
+        ("wounds.bullets.killed", "Killed"), ("wounds.bullets.stretcher", "Stretcher case"), ("", "Light wound"),
+    ]),
+    ("fragments", "Hit by a bomb or a shell", [
+        ("wounds.fragments.killed", "Killed"), ("wounds.fragments.stretcher", "Stretcher case"), ("", "Light wound"),
+    ]),
+    ("armour", "When armour comes", [
+        ("armour.ahead", "It is ahead of you"),
+        ("armour.crossing", "It catches you crossing"),
+        ("", "It comes afterwards, and sees you on {%armour.sees_us}"),
+    ]),
+    ("support", "Support for armour that sees you", [
+        ("armour.only_fires", "None"), ("armour.calls_artillery", "Artillery"), ("", "Lorried infantry"),
+    ]),
+];
+
+const FACE: &str = "\
+Each point of energy burned ;; {scoring.points.burn}
+Each deed ;; {scoring.points.deed}
+Each man left ;; lose {scoring.points.man_left}
+The officer arrives ;; {scoring.points.arrival}
+If he does, each stretcher case brought in ;; {scoring.points.stretcher_case}
+If he does, the LMG brought in ;; {scoring.points.lmg}
+If he does, the launcher brought in ;; {scoring.points.launcher}";
+
+const DAY: &str = "\
+Morning ;; The officer may burn {officer.burn_costs} for {officer.burn_gives} in the pool. March or rest.
+March ;; Hand out loads, {force.bearers} men to a stretcher. Pay; bearers pay {energy.bearer_extra} more.
+Hazards ;; A village is occupied on a d6 of {village.occupied_roll}+, or has food on {%food.village}.
+River ;; Drown if a d{river.die} beats energy plus {river.poles} poles (a bearer {river.stretcher_poles} fewer).
+Evening ;; At rest, eat for {food.ration}. Stretcher cases die on a d6 of {wounds.suicide_roll} or less. \
+Link up on {link_up.first_roll}+, {link_up.easier_by} easier each march. The officer at 0 staggers on \
+{officer.stagger_roll}+ for {officer.stagger_gives}. Share the pool. Men at 0 collapse.";
+
+const HITS: &str = "\
+Aircraft, in the open (unseen on {%air.unseen_open}) ;; {%air.hit_open}
+Aircraft, in cover (unseen on {%air.unseen_cover}) ;; {%air.hit_cover}
+Artillery ;; {%artillery.hit}
+Artillery, on a walker with {artillery.exhausted} energy or less ;; {%artillery.hit_exhausted}
+Armour, while crossing ;; {%armour.hit_crossing}
+Armour, afterwards ;; {%armour.hit_after}
+A shot, times its grade ({combat.against_cover} of it against cover) ;; {%combat.hit}
+[combat.lethality=100?|All of these are scaled to] ;; {combat.lethality}";
+
+const SIDES: &str = "\
+Platoon ;; LMG +{combat.lmg_shots} shots, launcher +{combat.launcher_shots} ;; {combat.break_at}
+Patrol ;; {patrols.men} men, +{combat.bren_shots} shots for each {patrols.men_per_bren} ;; {patrols.break_at}
+Guerrillas ;; {guerrillas.men} men, who talk on {%guerrillas.talk} ;; {guerrillas.break_at}";
+
+pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
+    let writer = Writer::new(params);
+    let mut tables = vec![hazards(setup, params, &writer), terrain(setup, params, &writer)];
+    tables.extend(ROLLS.map(|(name, title, outcomes)| writer.bands(name, title, &outcomes)));
+    if params.get("scoring.face").is_some_and(|formula| !formula.changed()) {
+        tables.push(writer.table("face", "Face", &["For", "Face"], FACE));
+    }
+    let under =
+        |table: &'static str| params.iter().filter_map(move |it| Some((it.key.strip_prefix(table)?, it)));
+    let levels = under("scoring.levels.").map(|(name, level)| vec![Cell::text(label(name)), level.cell()]);
+    tables.push(Table {
+        rows: levels.collect(),
+        ..Table::new("levels", "Victory levels", &["Level", "From face"])
+    });
+    let house = printed(setup, params).into_iter().filter(|table| {
+        ["counters", "events", "modifiers"].contains(&&*table.name) || table.name.starts_with("rolls-")
+    });
+    tables.extend(house);
+
+    let mut sheet = tables.clone();
+    sheet.insert(0, writer.table("day", "A day", &["Step", "Do this"], DAY));
+    let fights = "Firefights, of up to {combat.rounds} rounds";
+    sheet.splice(
+        3..3,
+        [
+            writer.table("hits", "Being hit", &["Roll for each person", "d100"], HITS),
+            writer.table("sides", &writer.cell(fights).show(), &["Side", "Strength", "Breaks at"], SIDES),
+        ],
+    );
+    sheet.retain(|table| !table.rows.is_empty());
+
+    let searches = under("pool.search_after.").map(|(_, it)| vec![Cell::text(&it.description), it.cell()]);
+    let columns = ["When", "So it is"];
+    tables.push(Table { rows: searches.collect(), ..Table::new("searches", "Searching the dead", &columns) });
+    Book {
+        sections: writer.sections(include_str!("book.txt"), &tables, &ELSEWHERE),
+        sheet: PlayerSheet { tables: sheet, tracks: vec![roster(setup), days(setup, params)] },
+    }
+}
+
+fn hazards(setup: &Setup, params: &Params, writer: &Writer) -> Table {
+    let columns = ["Ground", "Air", "Artillery", "Armour", "Patrol", "Guerrillas", "Rise"];
+    let mut table = Table::new("hazards", "Hazards, each on its own roll", &columns);
+    for row in &setup.rules.ground.rows {
+        let cell = |name: &str| {
+            let key = format!("hazards.{}.{name}", row.key);
+            match params.get(&key) {
+                Some(param) if !param.is_blank() && name == "rise" => param.cell(),
+                Some(param) if !param.is_blank() => writer.band(&key),
+                param => {
+                    let changed =
+                        param.and_then(|it| it.position(it.printed.as_ref()?)).is_some_and(|it| it > 0.0);
+                    Cell { changed, ..Cell::text("–") }
+                }
+            }
+        };
+        let cells = Hazard::ALL.map(Hazard::key).into_iter().chain(["rise"]).map(cell);
+        table.rows.push([Cell::text(&row.label)].into_iter().chain(cells).collect());
+    }
+    table
+}
+
+fn terrain(setup: &Setup, params: &Params, writer: &Writer) -> Table {
+    let mut table = Table::new("terrain", "Terrain", &["Ground", "Cover", "Cost by day", "Cost by night"]);
+    let rules = &setup.rules;
+    let is_met =
+        |number: u8| number == YOMAS || rules.map.has(number) || rules.map.is(rules.map.far_bank(), number);
+    for (_, terrain) in (0..).zip(&rules.ground.terrains).filter(|(number, _)| is_met(*number)) {
+        let own = |part: &str| params.get(&format!("terrain.{}.{part}", terrain.key));
+        let cost = |by_night: bool, part: &str, usual: &str| {
+            let changed = writer.cell(usual).changed || own(part).is_some_and(|it| it.changed());
+            let cost = points(terrain.march(by_night).cost);
+            let assumed = own(part).is_some_and(|it| it.cell().assumed);
+            Cell { changed, assumed, ..Cell::number(cost, cost.to_string()) }
+        };
+        let night = terrain.by_night.then(|| cost(true, "night_cost", "{energy.night_march}"));
+        table.rows.push(vec![
+            Cell::text(&terrain.label),
+            own("cover").map_or_else(|| Cell::text("no"), |cover| cover.cell()),
+            cost(false, "cost", "{energy.day_march}"),
+            night.unwrap_or_else(|| Cell::text("–")),
+        ]);
+    }
+    table
+}
+
+fn roster(Setup { rules, .. }: &Setup) -> Track {
+    let start = points(rules.start_energy);
+    let step = (start / MOST_BOXES).ceil().max(1.0);
+    let energy =
+        (1..=(start / step).ceil() as u32).rev().map(|nth| (f64::from(nth) * step).min(start).to_string());
+    let boxes: Vec<_> = energy.chain(["W", "S", "X"].map(str::to_owned)).collect();
+    let names = ["Officer".to_owned()].into_iter().chain((1..=rules.men).map(|man| format!("Man {man}")));
+    let note = "Cross off energy from the left, and half a box for a half. W walking wounded, S stretcher case, X lost.";
+    Track {
+        title: "Roster".into(),
+        note: note.into(),
+        rows: names.map(|name| (name, boxes.clone())).collect(),
+    }
+}
+
+fn days(Setup { rules, .. }: &Setup, params: &Params) -> Track {
+    let day = |day: u32| match (
+        calendar::short(rules.calendar.date(day)),
+        i64::from(day) - rules.calendar.calm_until,
+    ) {
+        (date, rises @ 1..) => format!("{date} ×{rises}"),
+        (date, _) => date,
+    };
+    let note = format!(
+        "After {}, add the daily rise as many times as shown.  Pool: ________  Rations: ________  Burned: ________",
+        params.cell("calendar.rise_after").show()
+    );
+    Track::strip("Calendar", note, &(1..=rules.calendar.days).map(day).collect::<Vec<_>>(), 11)
+}

@@ -1,0 +1,124 @@
+//! What the charts draw and what their titles claim, against the rows of the same games.
+
+use super::*;
+use engine::figure::{Figure, Plot, Shape, Sign};
+use engine::testing::rows;
+
+const GAMES: usize = 2000;
+
+fn figure(game: &Sittang, games: usize, name: &str) -> Figure {
+    let told = game.describe(&totals(game, games));
+    told.figures.into_iter().chain(told.extras).find(|figure| figure.name == name).unwrap()
+}
+
+fn column(game: &Sittang, metric: &str) -> Vec<i64> {
+    rows(game, 1, GAMES as u64).iter().map(|row| row[game.layout().metric(metric).unwrap()]).collect()
+}
+
+#[test]
+fn face_is_split_by_the_scenario_s_own_win() {
+    for rules in ["", "scoring.win=arrived >= 30"] {
+        let game = built(&printed(rules));
+        let (figure, games) =
+            (figure(&game, GAMES, "face"), column(&game, "face").into_iter().zip(column(&game, "win")));
+        let share = |test: &dyn Fn(f64, i64) -> bool| {
+            games.clone().filter(|&(face, win)| test(face as f64 / 100.0, win)).count() as f64 / GAMES as f64
+        };
+        let [bars, at_least] = figure.plot.panels() else { panic!("not two panels") };
+        for (series, won) in bars.series.iter().zip([1, 0]) {
+            assert!(
+                series.points.iter().all(|(x, y)| y.mean == share(&|face, win| face == *x && win == won))
+            );
+        }
+        assert!(at_least.series[0].points.iter().all(|(x, y)| y.mean == share(&|face, _| face >= *x)));
+        let unseen = share(&|face, win| face >= 0.0 && win == 0);
+        assert_eq!(figure.title, format!("{:.0}% of games are lost with no loss of face", 100.0 * unseen));
+    }
+}
+
+#[test]
+fn the_cliff_foretells_what_a_weaker_platoon_loses() {
+    // With no hazards and no burning, a point less at the start is a point less at the bank.
+    let game = |energy: usize| {
+        built(&quiet("Y Y Y Y Y Y S", &format!("energy.start={energy}; policy.when.burn=never")))
+    };
+    let figure = figure(&game(12), GAMES, "drowning");
+    for (less, (_, foretold)) in figure.plot.panels()[1].series[0].points.iter().enumerate().take(5) {
+        let drowned = column(&game(12 - less), "drowned").iter().sum::<i64>() as f64 / GAMES as f64;
+        assert!((drowned - foretold.mean).abs() < 0.25, "{less}: {drowned} against {}", foretold.mean);
+    }
+    assert_eq!(figure.title, "Hardly a swimmer drowns, but with two points less energy six would");
+}
+
+#[test]
+fn a_hoarder_s_title_makes_no_claim_about_a_weaker_platoon() {
+    let title = |share| figure(&built(&printed(&format!("policy.share={share}"))), GAMES, "drowning").title;
+    assert_eq!(
+        ["even", "hoard", "bearers"].map(|share| title(share).contains("less energy")),
+        [true, false, false]
+    );
+}
+
+#[test]
+fn the_losses_fall_on_the_day_and_ground_of_the_only_hazard() {
+    let game = built(&quiet("Y Y T R Y S", "hazards.road.artillery=100; wounds.fragments.stretcher=0"));
+    let survival = figure(&game, GAMES, "survival");
+    assert_eq!(survival.title, "All the losses come on one day, 18 July");
+    let tolls = &survival.plot.panels()[1];
+    let ground: Vec<_> = tolls.ground.iter().map(|it| (&*it.label, it.to - it.from)).take(3).collect();
+    assert_eq!(ground, [("Yomas", 2.0), ("Trees and scrub", 1.0), ("Road", 1.0)]);
+    let [shelling] = &tolls.series[..] else { panic!("not one cause") };
+    assert_eq!(shelling.points[3].1.mean, column(&game, "killed").iter().sum::<i64>() as f64 / GAMES as f64);
+    assert_eq!(figure(&game, 20, "survival").title, "Men still with the platoon, by date");
+}
+
+#[test]
+fn the_river_and_the_road_cross_the_map_unbroken() {
+    let Plot::Drawing(map) = built(&printed("")).board().plot else { panic!("not a drawing") };
+    for wanted in [Sign::River, Sign::Road] {
+        let paths = map.shapes.iter().find_map(|shape| match shape {
+            Shape::Ribbon { paths, sign, .. } if *sign == wanted => Some(paths),
+            _ => None,
+        });
+        let ends: Vec<_> = paths.unwrap().iter().flat_map(|path| [path[0], path[path.len() - 1]]).collect();
+        let is_loose =
+            |a: &&(f64, f64)| ends.iter().filter(|b| (a.0 - b.0).hypot(a.1 - b.1) < 1e-6).count() == 1;
+        let loose: Vec<_> = ends.iter().filter(is_loose).collect();
+        assert!(loose.len() == 2 && (loose[0].1 - loose[1].1).abs() > 15.0, "{wanted:?}: {loose:?}");
+    }
+}
+
+#[test]
+fn the_author_s_terrains_differ_from_each_other_and_from_the_printed() {
+    let game = built(&printed(
+        "terrain.swamp.letter=W; terrain.dump.letter=D; map.grid=Y W D P S; policy.route=shortest",
+    ));
+    let Plot::Drawing(map) = game.board().plot else { panic!("not a drawing") };
+    let looks: Vec<_> = map.legend.iter().map(|(swatch, _)| swatch).collect();
+    assert!(looks.len() == 5 && (1..5).all(|nth| !looks[..nth].contains(&looks[nth])));
+}
+
+#[test]
+fn a_bloody_game_is_told_in_half_a_page_that_accounts_for_every_man() {
+    let scenario = printed(
+        "combat.lethality=150; energy.start=40; map.grid=T T T T T T T T T T T T R T T S; policy.route=shortest",
+    );
+    let (game, mut shortened) = (built(&scenario), 0);
+    for number in 0..40 {
+        let replay = game.replay(1, number);
+        let story = replay.story.join(" ");
+        let words: Vec<_> = story.split(' ').collect();
+        let lost = words
+            .windows(4)
+            .filter(|it| ["man", "men", "more"].contains(&it[1]) && !it[3].starts_with("wounded"));
+        let lost = lost
+            .filter(|it| !["set", "and", "but"].contains(&it[2]))
+            .filter_map(|it| it[0].parse::<i64>().ok());
+        if story.contains("finds the 33rd") {
+            assert_eq!(lost.sum::<i64>(), 34 - replay.row[0], "{story}");
+        }
+        assert!(words.len() < 330, "{story}");
+        shortened += u32::from(story.contains("On other days"));
+    }
+    assert!(shortened > 5);
+}
