@@ -28,6 +28,8 @@ pub struct Recast {
     /// A title that is true of any run, for when several are compared.
     pub topic: String,
     pub drawn: Vec<Curves>,
+    /// What is drawn then, with the first series of each run.
+    pub compared: Vec<Curves>,
     /// What the data file keeps. The drawn panels get a second one.
     pub filed: Vec<Curves>,
 }
@@ -70,8 +72,6 @@ pub struct Curves {
     pub zones: Vec<Zone>,
     /// Drawn as a strip under the x axis.
     pub ground: Vec<Stretch>,
-    /// Whether its first series is worth overlaying when runs are compared.
-    pub compared: bool,
 }
 
 /// The ground between two values of x.
@@ -270,6 +270,6 @@ impl Curves {
     pub fn new(style: Style, x: Axis, y: Axis, series: Vec<Series>) -> Self {
         let band = "95% interval".to_owned();
         let (marks, levels, zones, ground) = Default::default();
-        Self { style, x, y, series, band, marks, levels, zones, ground, compared: true }
+        Self { style, x, y, series, band, marks, levels, zones, ground }
     }
 }

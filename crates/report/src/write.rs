@@ -38,8 +38,13 @@ impl Answer {
         prints: &[Print],
         in_parquet: bool,
     ) -> Result<Paths, Error> {
-        let mut files =
-            Vec::from_iter(self.rulebook.as_ref().map(|it| it.write(folder)).transpose()?).concat();
+        let mut files = Vec::from_iter(
+            self.rulebook
+                .as_ref()
+                .map(|it| it.write(folder, self.charts.first().zip(prints.first())))
+                .transpose()?,
+        )
+        .concat();
         for (name, text) in &self.files {
             files.push(folder.write(name, text)?);
         }

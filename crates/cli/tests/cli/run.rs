@@ -47,7 +47,7 @@ fn rows_come_in_order_and_agree_with_the_summary_and_with_replays() {
     }
 
     let heading = desk.ok(&format!("replay {rules} --game best --games 1001"));
-    let ranked_by = heading.split('`').nth(1).unwrap();
+    let ranked_by = heading.split_once(" by ").unwrap().1.split_once(')').unwrap().0;
     let values = column(&rows, ranked_by);
     let mut sorted = values.clone();
     sorted.sort_by(f64::total_cmp);

@@ -7,14 +7,16 @@
 //! | `{key}` | The value, with † if it is assumed |
 //! | `{%key}` | A chance as a band of a d100: "01–30" |
 //! | `{=key}` | A formula or a condition in words |
-//! | `[test?yes\|no]` | One or the other. The test is a switch, a number that is not 0, `key=value`, or `*key` for changed |
+//! | `[test?yes\|no]` | One or the other. The test is a switch, a number that is not 0, `key=value`, `*key` for changed, or `start*` for any such key |
 //! | `@name` | The table of that name, or all whose names start so if it ends in `-` |
 //! | `&moment` | The house rules of that moment |
 
 use super::plain::plain;
 use super::{Passage, Section, Words};
+use crate::expr::Fact;
 use crate::params::{Param, Params, Source, Value};
 use crate::table::{Cell, Content, Table};
+use crate::words::capital;
 use std::cell::RefCell;
 use std::collections::HashSet;
 
@@ -97,18 +99,49 @@ impl<'p> Writer<'p> {
         let cell = match key.chars().next() {
             Some('%') => self.band(bare),
             Some('=') => {
-                let text = plain(&self.params.spelt_out(bare).unwrap_or_default());
-                Cell { content: Content::Text(text), ..self.param(bare).map(Param::cell).unwrap_or_default() }
+                let cell = self.param(bare).map(Param::cell).unwrap_or_default();
+                let text = self.params.get(bare).map(|param| param.value.to_string()).unwrap_or_default();
+                Cell { content: Content::Text(plain(&self.with_knobs(bare, &text))), ..cell }
             }
             _ => self.param(key).map(Param::cell).unwrap_or_default(),
         };
         Words { text: cell.show(), changed: cell.changed }
     }
 
+    /// The `text` of `key`, with the number of each knob or price in place of its name.
+    fn with_knobs(&self, key: &str, text: &str) -> String {
+        let (table, in_word) =
+            (key.rsplit_once('.').unwrap_or_default().0, |it: char| it.is_alphanumeric() || it == '_');
+        let spelt = |piece: &str| {
+            let word = piece.trim_end_matches(|letter| !in_word(letter));
+            let knob = |kind| self.params.get(&format!("{table}.{kind}.{}", word.to_lowercase()));
+            knob("knobs")
+                .or(knob("points"))
+                .map_or(piece.to_owned(), |knob| knob.cell().show() + &piece[word.len()..])
+        };
+        text.split_inclusive(|letter| !in_word(letter)).map(spelt).collect()
+    }
+
+    /// What those `facts` mean that any of `keys` speaks of, as a table.
+    pub fn glossary(&self, name: &str, facts: &[Fact], keys: impl Fn(&Param) -> bool) -> Table {
+        let texts: Vec<_> =
+            self.params.iter().filter(|it| keys(it)).map(|it| it.value.to_string().to_lowercase()).collect();
+        let words =
+            || texts.iter().flat_map(|text| text.split(|it: char| !it.is_alphanumeric() && it != '_'));
+        let used = facts.iter().filter(|fact| words().any(|word| word == fact.name));
+        let rows = used.map(|fact| {
+            [plain(&fact.name), fact.about.to_string()].map(|it| Cell::text(capital(&it))).into()
+        });
+        Table { rows: rows.collect(), ..Table::new(name, "What the words mean", &["Word", "Meaning"]) }
+    }
+
     fn choice(&self, text: &str) -> Vec<Words> {
         let (test, answers) = text.split_once('?').unwrap_or_default();
         let (yes, no) = answers.split_once('|').unwrap_or((answers, ""));
         let (key, wanted) = test.split_once('=').map_or((test, None), |(key, value)| (key, Some(value)));
+        if let Some(start) = key.strip_suffix('*') {
+            return self.words(if self.params.iter().any(|it| it.key.starts_with(start)) { yes } else { no });
+        }
         let Some(param) = self.param(key.trim_start_matches('*')) else { return self.words(no) };
         let holds = |value: &Value| match wanted {
             _ if key.starts_with('*') => param.printed.as_ref() != Some(value),
@@ -187,17 +220,26 @@ impl<'p> Writer<'p> {
             let said = |text: &str| self.cell(text).show();
             let when = Some(said(&format!("{{={key}.when}}"))).filter(|it| !["", "always"].contains(&&**it));
             let chance = match part("chance") {
-                Some(chance) if chance.number() == Some(100.0) => "it always happens".to_owned(),
-                Some(chance) if chance.number().is_some() => {
-                    said(&format!("it happens on {{%{key}.chance}}"))
+                Some(chance) if chance.number().is_none() => {
+                    Some(said(&format!("with a chance of {{={key}.chance}}")))
                 }
-                Some(_) => said(&format!("its chance is {{={key}.chance}}")),
-                None => "it always happens".to_owned(),
+                Some(chance) if chance.number() != Some(100.0) => {
+                    Some(said(&format!("on {{%{key}.chance}}")))
+                }
+                _ => None,
             };
-            let chance = when.map_or(crate::words::capital(&chance), |when| format!("If {when}, {chance}"));
+            let who = who.show().to_lowercase();
+            let whom = match who.strip_suffix(", rolled for each") {
+                Some(each) => format!("roll for each of the {each}"),
+                None => format!(
+                    "for {}{who}",
+                    if who.contains("the ") || who == "everyone" { "" } else { "the " }
+                ),
+            };
+            let clauses: Vec<_> =
+                when.map(|when| format!("if {when}")).into_iter().chain([whom]).chain(chance).collect();
             let story = part("text").map(|it| format!("{} ", it.value)).unwrap_or_default();
-            let text =
-                format!("{story}{chance}. It falls on: {}. {}.", who.show().to_lowercase(), effect.show());
+            let text = format!("{story}{}: {}.", capital(&clauses.join(", ")), effects(&effect.show()));
             let title = Words { text: format!("{}. ", title.show()), changed: true };
             passages.push(Passage::Rule(vec![title, Words { text, changed: false }]));
             let own = table(&format!("rolls-{rolls}")).filter(|_| part("roll").is_some());
@@ -205,6 +247,25 @@ impl<'p> Writer<'p> {
         }
         passages
     }
+}
+
+/// "lose 1d6 energy" for "Lose energy: 1d6".
+fn effects(listed: &str) -> String {
+    let effect = |effect: &str| {
+        let mut letters = effect.chars();
+        let effect: String = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
+        let parts =
+            effect.split_once(": ").and_then(|(words, amount)| Some((words.split_once(' ')?, amount)));
+        match parts {
+            Some(((verb @ ("lose" | "gain"), what), amount)) if !what.contains(' ') => {
+                let what =
+                    if amount.trim_end_matches('†') == "1" { what.trim_end_matches('s') } else { what };
+                format!("{verb} {amount} {what}")
+            }
+            _ => effect,
+        }
+    };
+    listed.split("; ").map(effect).collect::<Vec<_>>().join("; ")
 }
 
 /// A chance that was given in whole per cent.
@@ -217,6 +278,7 @@ fn band(from: u32, to: u32) -> String {
     match to.saturating_sub(from) {
         0 => "no roll".to_owned(),
         1 => format!("{to:02}"),
+        100 => "any roll".to_owned(),
         _ => format!("{:02}–{to:02}", from + 1),
     }
 }

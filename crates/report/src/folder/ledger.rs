@@ -82,14 +82,14 @@ const UNRECORDED: [[&str; 4]; 9] = [
     [
         "run",
         "summary.parquet results.parquet",
-        "scenario.toml games.parquet games.csv",
+        "scenario.toml games.parquet games.csv survival-drawn.csv face-drawn.csv drowning-drawn.csv",
         "summary results survival face drowning fates losses_map map causes enemy firing hazards march scoring terrain \
-         events close-combat endings lamas losses morale strength table",
+         events close-combat endings lamas losses morale strength table route plans order-of-battle",
     ],
     [
         "compare",
         "compare.parquet",
-        "",
+        "survival-drawn.csv face-drawn.csv drowning-drawn.csv",
         "compare ranking-* order-* grid-* plans-* side-by-side trade-off survival face drowning \
          strength endings losses",
     ],
@@ -106,10 +106,10 @@ const UNRECORDED: [[&str; 4]; 9] = [
         "audit",
         "findings.parquet",
         "",
-        "findings decisions decisions-table score score-table idle idle-in-full unused firings rare-rules",
+        "findings decisions decisions-table score score-table idle idle-in-full unused firings rare-rules evidence",
     ],
     ["levels", "levels.toml levels-table.parquet", "levels.toml", "levels levels-table"],
-    ["replay", "replay.txt", "replay.txt ??-turn-*.svg ??-turn-*.png", ""],
+    ["replay", "replay.txt", "replay.txt account.txt ??-turn-*.svg ??-turn-*.png", ""],
 ];
 
 /// What `command` seems to have left in `folder` when `record` has no word of it.

@@ -2,8 +2,10 @@
 
 mod word;
 
+use crate::chart::{self, Chart};
 use crate::frame::Table;
-use crate::{Error, Folder, Typeface, chart};
+use crate::hand::Hand;
+use crate::{Error, Folder, Format, Look, Print, Typeface};
 use engine::book::{Book, Passage, PlayerSheet, Words};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -32,7 +34,8 @@ pub(crate) enum Item {
 impl Rulebook {
     /// Any `changes` from the article come last.
     pub(crate) fn new(title: &str, book: &Book, changes: Option<Table>) -> Self {
-        let changes = changes.map(|table| ("Changes from the article".to_owned(), vec![Item::Table(table)]));
+        let changes =
+            changes.map(|table| ("Changes from the game as printed".to_owned(), vec![Item::Table(table)]));
         let sections = book.sections.iter().zip(1..).map(|(section, number)| {
             let mut rules = 0;
             let item = |passage: &Passage| match passage {
@@ -48,9 +51,19 @@ impl Rulebook {
         Self { title: title.to_owned(), sections, sheet: book.sheet.clone(), typeface: None }
     }
 
-    pub(crate) fn write(&self, folder: &mut Folder) -> Result<[PathBuf; 2], Error> {
+    /// The document opens with the `map`, if there is one.
+    pub(crate) fn write(
+        &self,
+        folder: &mut Folder,
+        map: Option<(&Chart, &Print)>,
+    ) -> Result<[PathBuf; 2], Error> {
         let (rules, sheet) = ("rules.docx", "player-sheet.pdf");
-        let document = word::document(self).map_err(Error::writing(Path::new(rules)))?;
+        let picture = |(map, print): (&Chart, &Print)| {
+            let map = Chart { hand: Hand { height_mm: None, ..map.hand.clone() }, ..map.clone() };
+            Ok(map.pictures(&Look::new(print.look.theme(), word::ROOM_MM)?, &[Format::Png])?.0.concat())
+        };
+        let picture = map.map(picture).transpose()?;
+        let document = word::document(self, picture).map_err(Error::writing(Path::new(rules)))?;
         let (page, warnings) = chart::player_sheet(&self.title, &self.sheet, self.typeface.clone())
             .map_err(Error::writing(Path::new(sheet)))?;
         folder.warnings.extend(warnings);

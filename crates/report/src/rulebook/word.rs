@@ -4,7 +4,7 @@ use super::{Item, MARKS, Rulebook};
 use crate::frame::Table;
 use crate::print::Result;
 use docx_rs::{
-    Docx, LineSpacing, PageMargin, Paragraph, Run, SpecialIndentType, Style, StyleType, TableCell,
+    Docx, LineSpacing, PageMargin, Paragraph, Pic, Run, SpecialIndentType, Style, StyleType, TableCell,
     TableCellMargins, TableRow, WidthType,
 };
 use std::cell::Cell;
@@ -12,15 +12,17 @@ use std::io::Cursor;
 
 /// Lengths are in twentieths of a point.
 const A4: (u32, u32) = (11_906, 16_838);
-const MARGIN: i32 = 1_300;
+const MARGIN: i32 = 760;
 const ROOM: usize = A4.0 as usize - 2 * MARGIN as usize;
+/// Two columns of a magazine, which just fit.
+pub(super) const ROOM_MM: f64 = 183.0;
 const INDENT: i32 = 640;
 
 /// Numbers its paragraphs. The library would number them through the whole process, and so differently each time.
 #[derive(Default)]
 struct Pen(Cell<u32>);
 
-pub(super) fn document(book: &Rulebook) -> Result<Vec<u8>> {
+pub(super) fn document(book: &Rulebook, map: Option<Vec<u8>>) -> Result<Vec<u8>> {
     let style = |id: &str, name: &str, half_points, before| {
         let style = Style::new(id, StyleType::Paragraph).name(name).size(half_points);
         style.line_spacing(LineSpacing::new().before(before).after(if id == "Cell" { 0 } else { 90 }))
@@ -31,7 +33,7 @@ pub(super) fn document(book: &Rulebook) -> Result<Vec<u8>> {
         None,
         None,
     );
-    let margins = PageMargin::new().left(MARGIN).right(MARGIN).top(MARGIN).bottom(MARGIN);
+    let margins = PageMargin::new().left(MARGIN).right(MARGIN).top(1_200).bottom(1_200);
     let (pen, mut document) = (Pen::default(), Docx::new().page_size(A4.0, A4.1).page_margin(margins));
     for style in [
         style("Title", "Title", 44, 0).bold(),
@@ -44,6 +46,13 @@ pub(super) fn document(book: &Rulebook) -> Result<Vec<u8>> {
         document = document.add_style(style);
     }
     document = document.add_paragraph(pen.line("Title", &book.title)).add_paragraph(pen.line("Note", MARKS));
+    if let Some(map) = map {
+        // A document measures pictures in 914,400ths of an inch, and ours have 600 dots to it.
+        let (across, down) = png::Decoder::new(&map[..]).read_header_info()?.size();
+        let picture =
+            Pic::new_with_dimensions(map, across, down).id("rIdImage1").size(across * 1524, down * 1524);
+        document = document.add_paragraph(pen.paragraph("Note").add_run(Run::new().add_image(picture)));
+    }
     for (heading, items) in &book.sections {
         document = document.add_paragraph(pen.line("Heading1", heading).keep_next(true));
         for item in items {

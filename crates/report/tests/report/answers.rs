@@ -29,7 +29,7 @@ fn finding(found: Found) -> Finding {
     Finding { subject: subject(&["policy"]), seed: 7, partial: false, warnings: Vec::new(), found }
 }
 
-/// `home` and `loot`, and how each differs from the first version's.
+/// “Men home” and `loot`, and how each differs from the first version's.
 fn played(means: [f64; 2], by: [f64; 2]) -> Measured {
     let differences = by.map(|by| Some(about(by, if by == 0.0 { 0.0 } else { 0.002 })));
     Measured {
@@ -80,7 +80,7 @@ fn run(verdict: Precision) -> Finding {
 #[test]
 fn a_run_claims_a_precision_only_if_it_was_reached() {
     for (verdict, words) in [
-        (Precision::Reached, "After 1,000 raids, `home` is known to within 0.1% either way."),
+        (Precision::Reached, "After 1,000 raids, “Men home” is known to within 0.1% either way."),
         (Precision::Needs(400_000.0), "was not reached in 1,000 raids: try --games 420,000."),
         (Precision::NeverVaried, "was not reached in 1,000 raids: it was the same in every one"),
     ] {
@@ -124,8 +124,8 @@ fn a_ranking_s_sentence_table_and_chart_agree_on_the_order() {
     assert_eq!(
         answer.sentences,
         [
-            "Men home: bold is highest at 75%, ahead of old by 25.0 points (24.8 to 25.2); shy is lowest at 25%.",
-            "Loot: all 3 are exactly the same in every game played, at 1.00."
+            "“Men home” is highest with bold, at 75%, which is 25 points ahead of old; it is lowest with shy, at 25%.",
+            "Loot is exactly the same with all 3 in every game played, at 1."
         ]
     );
     assert_eq!(
@@ -185,8 +185,8 @@ fn a_sweep_tells_its_shape_and_where_it_crosses_the_target() {
     );
     assert_eq!(
         answer.sentences,
-        ["Men home: up from 25% to 75%, by way of a peak of 88% at 2, as “The food†” goes from 1 to 3. \
-          The target of 40% is crossed between 1 and 2; the nearest is 25% (23% to 27%) at 1."]
+        ["“Men home” rises from 25% to 75%, by way of a peak of 88% at 2, as “The food†” goes from 1 to 3. \
+          The target of 40% is crossed between 1 and 2; the nearest is 25% at 1."]
     );
 }
 
@@ -215,12 +215,13 @@ fn a_tornado_shows_each_change_about_the_base() {
         vec![effect("food", vec![end(1, -0.25), end(3, 0.125)]), effect("guns", vec![end(3, 0.0078125)])];
     let found = Sensitivity { metric: 0, effects, stepped_in: Vec::new(), stuck: Vec::new() };
     let answer = Answer::from(&finding(Found::Sensitivity(found)));
-    assert!(
-        answer.sentences[0].ends_with("It moves most with “The food†”, which gives 25% at 1 and 62% at 3.")
-    );
+    assert!(answer.sentences[0].ends_with("moves most with “The food”†, which gives 25% at 1 and 62% at 3."));
     assert_eq!(
         lines(&answer.tables[0]),
-        ["food | assumed | 2† | 1 | -25 | 3 | 12", "guns (?) | assumed | 2† | 3 | 1 |  | "]
+        [
+            "The food† | food | assumed | 2† | 1 | -25 | 3 | 12",
+            "The guns† | guns (?) | assumed | 2† | 3 | 1 |  | "
+        ]
     );
     assert_eq!(answer.charts[0].frame["mean"].f64().unwrap().to_vec(), [0.25, 0.625, 0.5078125].map(Some));
 }

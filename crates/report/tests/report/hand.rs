@@ -82,11 +82,11 @@ fn a_line_is_cut_where_it_leaves_the_author_s_range() {
 #[test]
 fn a_note_stands_at_its_point_or_is_warned_of() {
     let chart =
-        lines(Hand { notes: vec![note(["20 July", "80"]), note(["20 May", "80"])], ..Hand::default() });
+        lines(Hand { notes: vec![note(["21 July", "80"]), note(["20 May", "80"])], ..Hand::default() });
     let svg = drawn(&chart, &column(Theme::Colour));
     let dot = path(&svg, "fill=\"#000000\" stroke=\"#FFFFFF\"");
     assert!(
-        (dot[0] - 2.0 - middle(&svg, "20 Jul").0).abs() < 1.0 && (dot[1] - middle(&svg, "80%").1).abs() < 1.0
+        (dot[0] - 2.0 - middle(&svg, "21 Jul").0).abs() < 1.0 && (dot[1] - middle(&svg, "80%").1).abs() < 1.0
     );
     assert_eq!(svg.matches("Look here").count(), 1);
     let [warning] = &chart.pictures(&column(Theme::Grey), &[]).unwrap().1[..] else {

@@ -3,10 +3,10 @@
 use super::printed::printed;
 use crate::energy::points;
 use crate::rules::terrain::{Hazard, YOMAS};
-use crate::rules::{Setup, label};
+use crate::rules::{Setup, label, scoring};
 use engine::book::{Book, PlayerSheet, Track, Writer};
 use engine::calendar;
-use engine::params::Params;
+use engine::params::{Param, Params, Source};
 use engine::table::{Cell, Table};
 
 /// Keys that the map and whole tables show, and those that only say how a policy shares the pool.
@@ -114,11 +114,23 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
             writer.table("sides", &writer.cell(fights).show(), &["Side", "Strength", "Breaks at"], SIDES),
         ],
     );
+    if sheet.iter().all(|table| table.name != "face") {
+        sheet.push(writer.table(
+            "face",
+            "Face",
+            &["Rule", "Count"],
+            "Face ;; {=scoring.face}\nA win ;; {=scoring.win}",
+        ));
+    }
     sheet.retain(|table| !table.rows.is_empty());
 
     let searches = under("pool.search_after.").map(|(_, it)| vec![Cell::text(&it.description), it.cell()]);
-    let columns = ["When", "So it is"];
+    let columns = ["When", "Yes or no"];
     tables.push(Table { rows: searches.collect(), ..Table::new("searches", "Searching the dead", &columns) });
+    let is_scoring = |it: &Param| ["scoring.face", "scoring.win"].contains(&&*it.key) && it.changed();
+    tables.push(writer.glossary("totals", &scoring::words(&setup.rules), is_scoring));
+    let is_condition = |it: &Param| it.source != Source::Policy && it.key.ends_with(".when");
+    tables.push(writer.glossary("terms", &setup.facts.0, is_condition));
     Book {
         sections: writer.sections(include_str!("book.txt"), &tables, &ELSEWHERE),
         sheet: PlayerSheet { tables: sheet, tracks: vec![roster(setup), days(setup, params)] },
@@ -137,7 +149,7 @@ fn hazards(setup: &Setup, params: &Params, writer: &Writer) -> Table {
                 param => {
                     let changed =
                         param.and_then(|it| it.position(it.printed.as_ref()?)).is_some_and(|it| it > 0.0);
-                    Cell { changed, ..Cell::text("–") }
+                    Cell { changed, ..Cell::text(if changed { "none" } else { "–" }) }
                 }
             }
         };

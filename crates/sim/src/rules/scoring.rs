@@ -64,6 +64,11 @@ facts! { enum Total, fn totals(rules: &Rules, face: &RangeInclusive<i64>) {
         .only(FOR_WIN),
 }}
 
+/// What the formulas can speak of.
+pub(crate) fn words(rules: &Rules) -> Vec<Fact> {
+    totals(rules, &(0..=0))
+}
+
 #[inline(always)]
 pub(crate) fn face_points(hundredths: i64) -> f64 {
     hundredths as f64 / FACE_POINT as f64
@@ -96,7 +101,12 @@ impl Scoring {
 
     /// Whether a game whose face is below zero cannot be won.
     pub(crate) fn needs_face(&self) -> bool {
-        !self.win.may_hold_below(Total::Face as usize, face_points(-1) / 2.0)
+        !self.may_win_below(0)
+    }
+
+    /// Whether a game can be won with less than `face`, in hundredths.
+    pub(crate) fn may_win_below(&self, face: i64) -> bool {
+        self.win.may_hold_below(Total::Face as usize, face_points(2 * face - 1) / 2.0)
     }
 }
 

@@ -69,7 +69,8 @@ fn house_rules_and_scoring_stand_where_they_are_played() {
         scoring.face=2 * arrived - man_left * left_behind; rulings.wounded_cross_free=false";
     let text = text(&book(&printed(rules)));
     let place = |words: &str| text.find(words).unwrap_or_else(|| panic!("{words}\n{text}"));
-    let leeches = place("If in chaung and mean energy is under 10, it happens on 01–20");
+    let leeches = place("If in chaung and mean energy is under 10, for the men, on 01–20: lose 1d3 energy.");
     assert!(place("Roll for each hazard") < leeches && leeches < place("*Every walker rolls."));
     assert!(place("2 × arrived − 3 × left behind") > leeches && !text.contains("Each deed"));
+    assert!(text.contains("Left behind | The men left alive while the officer was there"));
 }

@@ -17,7 +17,12 @@ fn column(game: &Sittang, metric: &str) -> Vec<i64> {
 
 #[test]
 fn face_is_split_by_the_scenario_s_own_win() {
-    for rules in ["", "scoring.win=arrived >= 30"] {
+    let wins = [
+        ("", Some(0.0)),
+        ("scoring.win=face >= 12 and arrived >= 30", Some(12.0)),
+        ("scoring.win=arrived >= 30", None),
+    ];
+    for (rules, needed) in wins {
         let game = built(&printed(rules));
         let (figure, games) =
             (figure(&game, GAMES, "face"), column(&game, "face").into_iter().zip(column(&game, "win")));
@@ -31,8 +36,10 @@ fn face_is_split_by_the_scenario_s_own_win() {
             );
         }
         assert!(at_least.series[0].points.iter().all(|(x, y)| y.mean == share(&|face, _| face >= *x)));
-        let unseen = share(&|face, win| face >= 0.0 && win == 0);
-        assert_eq!(figure.title, format!("{:.0}% of games are lost with no loss of face", 100.0 * unseen));
+        let unseen = needed.map(|needed| 100.0 * share(&|face, win| face >= needed && win == 0));
+        let unseen = unseen.map(|share| format!("{share:.0}% of games are lost with enough face to win"));
+        let won = format!("The player wins {:.0}% of games", 100.0 * share(&|_, win| win == 1));
+        assert_eq!(figure.title, unseen.unwrap_or(won));
     }
 }
 
@@ -47,7 +54,7 @@ fn the_cliff_foretells_what_a_weaker_platoon_loses() {
         let drowned = column(&game(12 - less), "drowned").iter().sum::<i64>() as f64 / GAMES as f64;
         assert!((drowned - foretold.mean).abs() < 0.25, "{less}: {drowned} against {}", foretold.mean);
     }
-    assert_eq!(figure.title, "Hardly a swimmer drowns, but with two points less energy six would");
+    assert_eq!(figure.title, "Hardly a swimmer drowns; with two points less energy, six would");
 }
 
 #[test]

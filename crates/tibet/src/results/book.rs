@@ -42,7 +42,7 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
     }));
     let mut tables = printed(setup, params);
     tables.insert(1, movement);
-    let charts = tables.iter().filter(|table| table.name != "order-of-battle").cloned().collect();
+    let charts = tables.clone();
     tables.push(ground(params));
 
     let figures = |count: u32| (1..=count).rev().map(|left| left.to_string()).collect();

@@ -40,11 +40,11 @@ fn the_order_of_battle_holds_every_figure() {
 #[test]
 fn an_arrow_follows_a_unit_s_orders_and_no_unit_hides_a_wall() {
     let orders =
-        ["via.x=60", "via.y=30", "post.x=66", "post.y=8"].map(|it| format!("british.orders.sikhs.{it}"));
+        ["via.x=40", "via.y=30", "post.x=56", "post.y=8"].map(|it| format!("british.orders.sikhs.{it}"));
     let built = built("guru", &orders.each_ref().map(String::as_str));
     let figure = built.game.describe(&totals(&built, 1)).extras.remove(0);
     let Plot::Drawing(plans) = figure.plot else { panic!("not a drawing") };
-    let follows = |shape: &Shape| matches!(shape, Shape::Arrow { points, .. } if points[1..] == [(60.0, 30.0), (66.0, 8.0)]);
+    let follows = |shape: &Shape| matches!(shape, Shape::Arrow { points, .. } if points[1..] == [(40.0, 30.0), (56.0, 8.0)]);
     assert!(plans.shapes.iter().any(follows));
     let wall = plans.shapes.iter().position(|it| matches!(it, Shape::Line { tone: Tone::Built, .. }));
     assert!(wall > plans.shapes.iter().rposition(|it| matches!(it, Shape::Area { .. })));

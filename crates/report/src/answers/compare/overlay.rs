@@ -23,7 +23,7 @@ impl Compared<'_> {
         let panel = |number: usize| {
             let of_arm = |arm: &Arm| {
                 let own = of(&arm.figures.iter().find(|own| own.name == name)?.plot).get(number)?;
-                own.compared.then(|| (arm.name.clone(), own.clone()))
+                Some((arm.name.clone(), own.clone()))
             };
             overlay(self.compare.arms.iter().take(MOST_LINES).filter_map(of_arm).collect(), self.games)
         };
@@ -32,7 +32,7 @@ impl Compared<'_> {
     }
 
     fn overlaid(&self, figure: &Figure) -> Option<Chart> {
-        let (panels, arms) = (self.panels(&figure.name, Plot::panels), &self.compare.arms);
+        let (panels, arms) = (self.panels(&figure.name, compared), &self.compare.arms);
         let title = if let Plot::Recast(recast) = &figure.plot { &recast.topic } else { &figure.title };
         let mut bands: Vec<_> =
             panels.iter().map(|panel| panel.band.as_str()).filter(|it| !it.is_empty()).collect();
@@ -54,12 +54,16 @@ impl Compared<'_> {
             Plot::Recast(_) => {
                 let filed =
                     self.panels(&figure.name, |it| if let Plot::Recast(it) = it { &it.filed } else { &[] });
-                Plot::Recast(Recast { topic: title.clone(), drawn: panels, filed })
+                Plot::Recast(Recast { topic: title.clone(), drawn: panels, compared: Vec::new(), filed })
             }
             _ => Plot::Curves(panels),
         };
         Some((&Figure { name: figure.name.clone(), title: title.clone(), caption, plot }).into())
     }
+}
+
+fn compared(plot: &Plot) -> &[Curves] {
+    if let Plot::Recast(recast) = plot { &recast.compared } else { plot.panels() }
 }
 
 /// Bars that between them hold every game.

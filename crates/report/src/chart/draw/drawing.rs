@@ -21,7 +21,7 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
     let page = |&(x, y): &Point| frame.nearest((frame.left + x * zoom, frame.top + y * zoom));
     let mut placer = Placer { within: frame.grown(0.1, 0.1), points: Vec::new(), paths: Vec::new() };
     let (mut grounds, mut labels, mut callouts) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut ribbons, mut units) = (Vec::new(), Vec::new());
+    let (mut ribbons, mut units, mut hexes, mut discs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for shape in shapes {
         match shape {
             Shape::Area { corners, tone } => {
@@ -37,6 +37,7 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
                     paint = Paint { edge: Some(paint.colour), ..Paint::flat(paint.colour) };
                 }
                 grounds.push((corners.clone(), paint));
+                hexes.push((corners.clone(), paint));
                 sheet.area(corners, paint);
             }
             Shape::Line { points, tone } => {
@@ -55,6 +56,7 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
                 let (radius, colour) = ((radius * zoom).min(sheet.room()), inks.disc(*tone));
                 let square = Rect::around(page(at), radius * 1.6, radius * 1.6).corners();
                 placer.paths.push(closed(&square));
+                discs.push((page(at), radius));
                 grounds.push((square, Paint::flat(colour)));
                 sheet.disc(page(at), radius, colour, (radius > 1.5).then_some(WHITE));
             }
@@ -79,10 +81,7 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
                 signs::arrow(sheet, &points, inks.pen(*tone));
                 placer.paths.push(points);
             }
-            Shape::Tags { names, reach, room } => {
-                let names: Vec<_> = names.iter().map(|(at, name)| (page(at), name.as_str())).collect();
-                tag(sheet, &names, [reach, room].map(|length| length * zoom), &grounds, &ribbons);
-            }
+            Shape::Tags { .. } => {}
         }
     }
     callouts.retain(|&(at, name)| !name_inside(sheet, at, name, &units));
@@ -90,6 +89,21 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
     placer.points = callouts.iter().map(|&(at, _)| at).collect();
     placer.name_all(sheet, &callouts, SMALL);
     placer.annotate(sheet, 0, |at| Rect::new(0.0, 0.0, width, height).contains(at).then(|| page(&at)));
+    for shape in shapes {
+        if let Shape::Tags { names, reach, room } = shape {
+            let names = names.iter().map(|(at, name)| (page(at), name.as_str()));
+            let names = names.filter(|(at, _)| {
+                !discs.iter().any(|&(own, radius)| own == *at && radius > reach * zoom * 0.6)
+            });
+            tag(
+                sheet,
+                &names.collect::<Vec<_>>(),
+                [reach, room].map(|length| length * zoom),
+                &hexes,
+                &ribbons,
+            );
+        }
+    }
     labels.iter().for_each(|label| label.write(sheet, &grounds, &placer.paths));
     sheet.y = frame.bottom + if key.is_empty() { 0.0 } else { 6.0 };
     let key: Vec<_> = key.iter().map(|(swatch, name)| (inks.sample(*swatch), name.clone())).collect();

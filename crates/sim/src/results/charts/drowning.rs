@@ -39,24 +39,29 @@ pub(crate) fn drowning(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         Curves::new(Style::Bars, x(), Axis::new("Men who swim, a game", Scale::Number), vec![swimmers]),
         Curves::new(Style::Lines, x(), Axis::new("Share who drown", Scale::Share), vec![drowned]),
     ];
-    let mut caption = format!(
-        "Above, the men who swim the Sittang, by their score rounded down; a score that fewer than 1 swimmer in \
-         {RARE} has is left off. Below, how many would drown if each swam with so much less energy. That is the \
-         river's toll alone: a weaker platoon would lose more on the way, and might be led differently. \
-         The officer, and the wounded who need not swim, are left out."
-    );
+    // A pool that is kept for the river lifts men to just above the edge, and would have lifted weaker ones too.
     let shares = setup.policy.share_switches.iter().map(|switch| switch.to);
     let hoards = shares.chain([setup.policy.share]).any(|share| share != Share::Even);
-    if hoards {
-        caption +=
-            " This policy keeps some of the pool for the river, and would make up some of the shortfall.";
-    }
+    let weaker = match hoards {
+        true => {
+            "This policy lifts weak swimmers from the pool, so it is further from the edge than it looks."
+        }
+        false => {
+            "Below, how many would drown with less energy each; a weaker platoon would also lose more on the way."
+        }
+    };
+    let mut caption = format!(
+        "The men who swim the Sittang, by their score rounded down, without the officer, the wounded who need not \
+         swim, and any score that fewer than 1 in {RARE} have. {weaker}"
+    );
     if top == Some(TOP_SCORE) {
         caption += &format!(" The last score stands for {TOP_SCORE} or more.");
     }
-    let (topic, drawn) = ("Who drowns in the Sittang", vec![bank.scores(x()), bank.cliff(setup)]);
+    let (topic, [scores, compared]) = ("Who drowns in the Sittang", bank.scores(x()));
+    let (compared, drawn) =
+        (vec![compared], [scores].into_iter().chain((!hoards).then(|| bank.cliff(setup))).collect());
     let title = (totals.games >= ENOUGH_GAMES && bank.all > 0.0).then(|| bank.finding(hoards));
-    let plot = Plot::Recast(Recast { topic: topic.to_owned(), drawn, filed });
+    let plot = Plot::Recast(Recast { topic: topic.to_owned(), drawn, compared, filed });
     figure("drowning", title.as_deref().unwrap_or(topic), caption, plot)
 }
 
@@ -96,7 +101,8 @@ impl Bank {
         (0..=half.min(known)).filter(|_| self.all > 0.0)
     }
 
-    fn scores(&self, x: Axis) -> Curves {
+    /// With the drowned apart, and then without, for comparing.
+    fn scores(&self, x: Axis) -> [Curves; 2] {
         let common = self.swimmers.iter().enumerate().filter(|(_, men)| men.mean * RARE >= self.all);
         let common: Vec<_> = common.filter(|(_, men)| men.mean > 0.0).collect();
         let (first, last) = (common.first().map_or(1, |it| it.0), common.last().map_or(0, |it| it.0));
@@ -107,6 +113,7 @@ impl Bank {
             let bar = |score| (score as f64, Estimate::exact(men(score) * share(self.chance(score))));
             series(name, shown.clone().filter(|_| self.all > 0.0).map(bar))
         };
+        let all = vec![bars("Swimmers", &|_| 1.0)];
         let bars = vec![bars("Cross", &|drown| 1.0 - drown), bars("Drown", &|drown| drown)];
         let edge = Some(self.die as f64 - 0.5);
         let zones = vec![
@@ -114,7 +121,8 @@ impl Bank {
             Zone { from: edge, to: None, label: "Safe".to_owned(), shaded: false },
         ];
         let panel = Curves::new(Style::Bars, x, Axis::new("Men who swim, a game", Scale::Number), bars);
-        Curves { zones, band: String::new(), compared: false, ..panel }
+        let apart = Curves { zones, band: String::new(), ..panel };
+        [apart.clone(), Curves { series: all, ..apart }]
     }
 
     fn cliff(&self, setup: &Setup) -> Curves {
@@ -129,8 +137,7 @@ impl Bank {
         Curves { marks, band: "95% interval at its widest".to_owned(), ..panel }
     }
 
-    /// The river's toll, and what the smallest shortfall that costs another man would make it. A policy that
-    /// `hoards` lifts its men to just above the edge, and so seems nearer to it than it is.
+    /// The river's toll, and what the smallest shortfall that costs another man would make it.
     fn finding(&self, hoards: bool) -> String {
         let (now, men) = (self.drowned(0), |men: Estimate| men.mean.round() as u64);
         let toll = match men(now) {
@@ -142,7 +149,7 @@ impl Bank {
             Some(less) => {
                 let points =
                     if less == 1 { "a point".to_owned() } else { format!("{} points", spelt(less as u64)) };
-                format!("{toll}, but with {points} less energy {} would", spelt(men(self.drowned(less))))
+                format!("{toll}; with {points} less energy, {} would", spelt(men(self.drowned(less))))
             }
             None => toll,
         }

@@ -66,34 +66,34 @@ pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         label: label(&level.name),
         shaded: nth % 2 == 1,
     });
-    let zero =
-        setup.scoring.needs_face().then(|| Mark { at: place(0), label: "A win needs 0 or more".to_owned() });
+    let needed = needed(setup, (lowest, bin));
+    let mark = needed
+        .map(|face| Mark { at: place(face), label: format!("A win needs {} or more", face_points(face)) });
     let panel = |style, measure: &str, series| Curves {
         zones: levels.clone().collect(),
-        marks: zero.iter().cloned().collect(),
+        marks: mark.iter().filter(|mark| mark.at <= face_points(most)).cloned().collect(),
         ..Curves::new(style, Axis::new("Face", Scale::Number), Axis::new(measure, Scale::Share), series)
     };
     let all = bars("Games", &bins, (bins[0].0, bins[bins.len() - 1].0));
 
     let shown @ (least, most) = ends(DRAWN_TAIL);
     let apart = vec![bars("Won", &won, shown), bars("Lost", &lost, shown)];
-    let at_least = (least.div_euclid(width)..=most.div_euclid(width)).map(|bar| {
+    let at_least = (least.div_euclid(width)..=most.div_euclid(width) + 1).map(|bar| {
         (face_points(bar * width), Estimate::wilson(games_from(&bins, bar * width), totals.games))
     });
     let at_least = vec![series("Games", at_least)];
-    let drawn = vec![
-        Curves { compared: false, band: String::new(), ..panel(Style::Bars, "Share of games", apart) },
-        panel(Style::Lines, "Share of games with at least this much face", at_least),
-    ];
+    let at_least = panel(Style::Lines, "Share of games with at least this much face", at_least);
+    let apart = Curves { band: String::new(), ..panel(Style::Bars, "Share of games", apart) };
+    let (compared, drawn) = (vec![at_least.clone()], vec![apart, at_least]);
     let caption = format!(
         "Above, the share of games that end with each score, in steps of {}, won and lost apart. \
          Below, the share that reach each score. Up to 1 game in {DRAWN_TAIL} at each end is not drawn.",
         face_points(width)
     );
     let topic = "Face at the end of the game";
-    let title = finding(&lost, totals.games);
+    let title = finding(&lost, needed, totals.games);
     let filed = vec![panel(Style::Bars, "Share of games", vec![all])];
-    let plot = Plot::Recast(Recast { topic: topic.to_owned(), drawn, filed });
+    let plot = Plot::Recast(Recast { topic: topic.to_owned(), drawn, compared, filed });
     figure("face", title.as_deref().unwrap_or(topic), caption, plot)
 }
 
@@ -101,12 +101,25 @@ fn games_from(bins: &[(i64, u64)], least: i64) -> u64 {
     bins.iter().filter(|(face, _)| *face >= least).map(|(_, games)| games).sum()
 }
 
-/// How many games are lost, and how many of those the score would not show.
-fn finding(lost: &[(i64, u64)], games: u64) -> Option<String> {
-    let [all, unseen] = [i64::MIN, 0].map(|least| Estimate::wilson(games_from(lost, least), games));
+/// The least face with which the scenario's `win` can hold, if it has one that falls between two bins.
+fn needed(Setup { scoring, .. }: &Setup, (lowest, bin): (i64, i64)) -> Option<i64> {
+    let (mut fails, mut may) = (0, *scoring.range.end() + 1);
+    if !scoring.needs_face() || !scoring.may_win_below(may) {
+        return None;
+    }
+    while may - fails > 1 {
+        let middle = fails.midpoint(may);
+        if scoring.may_win_below(middle) { may = middle } else { fails = middle }
+    }
+    ((fails - lowest) % bin == 0).then_some(fails)
+}
+
+/// How many games are lost for something other than their score, or else how many are won.
+fn finding(lost: &[(i64, u64)], needed: Option<i64>, games: u64) -> Option<String> {
+    let share = |least| Estimate::wilson(games_from(lost, least), games);
     let spoken = |share: Estimate| share.spoken(Unit::Share);
-    (games >= ENOUGH_GAMES).then(|| match unseen.low > 0.05 {
-        true => capital(&format!("{} of games are lost with no loss of face", spoken(unseen))),
-        false => format!("The player wins {} of games", spoken(Estimate::exact(1.0 - all.mean))),
+    (games >= ENOUGH_GAMES).then(|| match needed.map(share).filter(|unseen| unseen.low > 0.05) {
+        Some(unseen) => capital(&format!("{} of games are lost with enough face to win", spoken(unseen))),
+        None => format!("The player wins {} of games", spoken(Estimate::exact(1.0 - share(i64::MIN).mean))),
     })
 }

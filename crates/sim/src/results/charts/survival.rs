@@ -69,7 +69,8 @@ pub(crate) fn survival(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     let topic = "Men still with the platoon, by date";
     let title = finding(setup, totals, &daily, day_by_which(at, totals, 0.5));
     let tolls = tolls(setup, at, totals, last);
-    let plot = Recast { topic: topic.to_owned(), drawn: vec![drawn, tolls], filed: vec![curves] };
+    let (compared, drawn) = (vec![drawn.clone()], vec![drawn, tolls]);
+    let plot = Recast { topic: topic.to_owned(), drawn, compared, filed: vec![curves] };
     figure("survival", title.as_deref().unwrap_or(topic), caption, Plot::Recast(plot))
 }
 
@@ -154,7 +155,7 @@ fn tolls(setup: &Setup, at: &Blocks, totals: &Totals, last: usize) -> Curves {
         _ => "Men lost each day".to_owned(),
     };
     let (x, y) = (Axis::new("Date", Scale::Date), Axis::new(label, Scale::Number));
-    Curves { ground, band: String::new(), compared: false, ..Curves::new(Style::Bars, x, y, bars.collect()) }
+    Curves { ground, band: String::new(), ..Curves::new(Style::Bars, x, y, bars.collect()) }
 }
 
 pub(crate) fn fates(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
