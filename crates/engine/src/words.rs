@@ -20,6 +20,11 @@ pub fn spelt(count: u64) -> String {
     words.get(count as usize).map_or_else(|| crate::estimate::grouped(count), |&word| word.to_owned())
 }
 
+/// "Supply dump" for `supply_dump`.
+pub fn label(name: &str) -> String {
+    capital(&name.replace('_', " "))
+}
+
 /// The same names, with "(2)" after one that comes a second time.
 pub fn distinct(names: impl IntoIterator<Item = String>) -> Vec<String> {
     numbered(names, |name, count| format!("{name} ({count})"))

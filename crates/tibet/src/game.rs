@@ -8,6 +8,7 @@ use engine::Result;
 use engine::book::Book;
 use engine::figure::Figure;
 use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
+use engine::house::Counter;
 use engine::moves::{Advice, Decision, Move};
 use engine::params::{Params, Reader};
 use engine::scenario::Ruleset;
@@ -27,7 +28,9 @@ impl Tibet {
     fn build(reader: &Reader) -> Result<Self> {
         let setup = Setup::read(reader)?;
         let blocks = Blocks::new(&setup);
-        Ok(Self { layout: results::layout(&setup, blocks.cells), setup, blocks })
+        let layout = results::layout(&setup, blocks.cells);
+        Counter::check_columns(&setup.house.events.counters, reader, &layout)?;
+        Ok(Self { setup, blocks, layout })
     }
 }
 
@@ -84,6 +87,10 @@ impl Game for Tibet {
 
     fn advice(&self, key: &str, params: &Params) -> Option<Advice> {
         search::advice(&self.setup, key, params)
+    }
+
+    fn banded(&self) -> usize {
+        if self.setup.scoring.is_some() { results::FIXED } else { self.layout.score }
     }
 
     fn on_time(&self) -> Option<usize> {

@@ -1,5 +1,6 @@
 //! A scenario's rules as a magazine would print them, and the sheet that a player keeps beside him.
 
+mod house;
 mod plain;
 mod writer;
 

@@ -11,17 +11,18 @@
 //! | `@name` | The table of that name, or all whose names start so if it ends in `-` |
 //! | `&moment` | The house rules of that moment |
 
+use super::house;
 use super::plain::plain;
 use super::{Passage, Section, Words};
 use crate::expr::Fact;
 use crate::params::{Param, Params, Source, Value};
 use crate::table::{Cell, Content, Table};
-use crate::words::capital;
+use crate::words::{capital, label};
 use std::cell::RefCell;
 use std::collections::HashSet;
 
 pub struct Writer<'p> {
-    params: &'p Params,
+    pub(super) params: &'p Params,
     /// The keys that have been put into words or tables.
     told: RefCell<HashSet<String>>,
 }
@@ -122,6 +123,24 @@ impl<'p> Writer<'p> {
         text.split_inclusive(|letter| !in_word(letter)).map(spelt).collect()
     }
 
+    /// The victory levels, each with the score `from` which it is earned.
+    pub fn levels(&self, from: &str) -> Table {
+        let level =
+            |it: &Param| Some(vec![Cell::text(label(it.key.strip_prefix("scoring.levels.")?)), it.cell()]);
+        Table {
+            rows: self.params.iter().filter_map(level).collect(),
+            ..Table::new("levels", "Victory levels", &["Level", from])
+        }
+    }
+
+    /// What the `facts` mean that house rules speak of, as the table `terms`.
+    pub fn terms(&self, facts: &[Fact]) -> Table {
+        let is_house =
+            |key: &str| ["events.", "modifiers.", "arrivals."].iter().any(|it| key.starts_with(it));
+        let is_asked = |key: &str| [".when", ".chance", ".roll"].iter().any(|it| key.ends_with(it));
+        self.glossary("terms", facts, |param| is_house(&param.key) && is_asked(&param.key))
+    }
+
     /// What those `facts` mean that any of `keys` speaks of, as a table.
     pub fn glossary(&self, name: &str, facts: &[Fact], keys: impl Fn(&Param) -> bool) -> Table {
         let texts: Vec<_> =
@@ -130,7 +149,7 @@ impl<'p> Writer<'p> {
             || texts.iter().flat_map(|text| text.split(|it: char| !it.is_alphanumeric() && it != '_'));
         let used = facts.iter().filter(|fact| words().any(|word| word == fact.name));
         let rows = used.map(|fact| {
-            [plain(&fact.name), fact.about.to_string()].map(|it| Cell::text(capital(&it))).into()
+            [plain(&fact.name), fact.about.replace('`', "")].map(|it| Cell::text(capital(&it))).into()
         });
         Table { rows: rows.collect(), ..Table::new(name, "What the words mean", &["Word", "Meaning"]) }
     }
@@ -182,9 +201,9 @@ impl<'p> Writer<'p> {
                 let is_meant =
                     |it: &&Table| it.name == name || (name.ends_with('-') && it.name.starts_with(name));
                 let meant = tables.iter().filter(is_meant).filter(|table| !table.rows.is_empty());
-                passages.extend(meant.cloned().map(Passage::Table));
+                passages.extend(meant.map(house::in_words).map(Passage::Table));
             } else if let Some(moment) = line.strip_prefix('&') {
-                passages.extend(self.house_rules(moment, tables));
+                passages.extend(house::rules(self, moment, tables));
             } else {
                 passages.extend(Some(self.words(line)).filter(|words| !words.is_empty()).map(Passage::Rule));
             }
@@ -205,67 +224,6 @@ impl<'p> Writer<'p> {
         sections.retain(|section| !section.passages.is_empty());
         sections
     }
-
-    /// A rule for each event at `moment`, with any table of its own. The table `events` has a row for each.
-    fn house_rules(&self, moment: &str, tables: &[Table]) -> Vec<Passage> {
-        let table = |name: &str| tables.iter().find(|table| table.name == name);
-        let events = self.params.iter().filter(|param| param.key.starts_with("events."));
-        let events = events.filter_map(|param| Some((param.key.strip_suffix(".moment")?, &param.value)));
-        let events = events.filter(|(key, _)| key.matches('.').count() == 1);
-        let (mut passages, mut rolls) = (Vec::new(), 0);
-        for ((key, at), row) in events.zip(table("events").into_iter().flat_map(|table| &table.rows)) {
-            let part = |name: &str| self.params.get(&format!("{key}.{name}"));
-            rolls += usize::from(part("roll").is_some());
-            let ([title, _, _, who, effect], true) = (&row[..], at.to_string() == moment) else { continue };
-            let said = |text: &str| self.cell(text).show();
-            let when = Some(said(&format!("{{={key}.when}}"))).filter(|it| !["", "always"].contains(&&**it));
-            let chance = match part("chance") {
-                Some(chance) if chance.number().is_none() => {
-                    Some(said(&format!("with a chance of {{={key}.chance}}")))
-                }
-                Some(chance) if chance.number() != Some(100.0) => {
-                    Some(said(&format!("on {{%{key}.chance}}")))
-                }
-                _ => None,
-            };
-            let who = who.show().to_lowercase();
-            let whom = match who.strip_suffix(", rolled for each") {
-                Some(each) => format!("roll for each of the {each}"),
-                None => format!(
-                    "for {}{who}",
-                    if who.contains("the ") || who == "everyone" { "" } else { "the " }
-                ),
-            };
-            let clauses: Vec<_> =
-                when.map(|when| format!("if {when}")).into_iter().chain([whom]).chain(chance).collect();
-            let story = part("text").map(|it| format!("{} ", it.value)).unwrap_or_default();
-            let text = format!("{story}{}: {}.", capital(&clauses.join(", ")), effects(&effect.show()));
-            let title = Words { text: format!("{}. ", title.show()), changed: true };
-            passages.push(Passage::Rule(vec![title, Words { text, changed: false }]));
-            let own = table(&format!("rolls-{rolls}")).filter(|_| part("roll").is_some());
-            passages.extend(own.cloned().map(Passage::Table));
-        }
-        passages
-    }
-}
-
-/// "lose 1d6 energy" for "Lose energy: 1d6".
-fn effects(listed: &str) -> String {
-    let effect = |effect: &str| {
-        let mut letters = effect.chars();
-        let effect: String = letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect();
-        let parts =
-            effect.split_once(": ").and_then(|(words, amount)| Some((words.split_once(' ')?, amount)));
-        match parts {
-            Some(((verb @ ("lose" | "gain"), what), amount)) if !what.contains(' ') => {
-                let what =
-                    if amount.trim_end_matches('†') == "1" { what.trim_end_matches('s') } else { what };
-                format!("{verb} {amount} {what}")
-            }
-            _ => effect,
-        }
-    };
-    listed.split("; ").map(effect).collect::<Vec<_>>().join("; ")
 }
 
 /// A chance that was given in whole per cent.

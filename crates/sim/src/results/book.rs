@@ -3,10 +3,10 @@
 use super::printed::printed;
 use crate::energy::points;
 use crate::rules::terrain::{Hazard, YOMAS};
-use crate::rules::{Setup, label, scoring};
+use crate::rules::{Setup, scoring};
 use engine::book::{Book, PlayerSheet, Track, Writer};
 use engine::calendar;
-use engine::params::{Param, Params, Source};
+use engine::params::{Param, Params};
 use engine::table::{Cell, Table};
 
 /// Keys that the map and whole tables show, and those that only say how a policy shares the pool.
@@ -94,11 +94,7 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
     }
     let under =
         |table: &'static str| params.iter().filter_map(move |it| Some((it.key.strip_prefix(table)?, it)));
-    let levels = under("scoring.levels.").map(|(name, level)| vec![Cell::text(label(name)), level.cell()]);
-    tables.push(Table {
-        rows: levels.collect(),
-        ..Table::new("levels", "Victory levels", &["Level", "From face"])
-    });
+    tables.push(writer.levels("From face"));
     let house = printed(setup, params).into_iter().filter(|table| {
         ["counters", "events", "modifiers"].contains(&&*table.name) || table.name.starts_with("rolls-")
     });
@@ -128,9 +124,8 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
     let columns = ["When", "Yes or no"];
     tables.push(Table { rows: searches.collect(), ..Table::new("searches", "Searching the dead", &columns) });
     let is_scoring = |it: &Param| ["scoring.face", "scoring.win"].contains(&&*it.key) && it.changed();
-    tables.push(writer.glossary("totals", &scoring::words(&setup.rules), is_scoring));
-    let is_condition = |it: &Param| it.source != Source::Policy && it.key.ends_with(".when");
-    tables.push(writer.glossary("terms", &setup.facts.0, is_condition));
+    tables.push(writer.glossary("totals", &scoring::words(&setup.rules, &setup.facts), is_scoring));
+    tables.push(writer.terms(&setup.facts.all));
     Book {
         sections: writer.sections(include_str!("book.txt"), &tables, &ELSEWHERE),
         sheet: PlayerSheet { tables: sheet, tracks: vec![roster(setup), days(setup, params)] },

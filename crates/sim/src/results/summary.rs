@@ -3,6 +3,7 @@
 use super::row::{FACE, FIXED, HISTORY, OFFICER_SURVIVES, SURVIVAL, WIN};
 use super::tally::{Blocks, Losses, cause_names};
 use super::{board, charts, men_a_game};
+use crate::rules::events::weakens;
 use crate::rules::{Setup, label};
 use engine::estimate::{Estimate, Unit};
 use engine::game::{Description, Layout, Totals};
@@ -36,11 +37,11 @@ pub(crate) fn describe(setup: &Setup, at: &Blocks, layout: &Layout, totals: &Tot
         ..Table::new("causes", "What the men are lost to", &["Cause", "Men a game"])
     };
     for (event, &times) in setup.events.all.iter().zip(at.events.all(&totals.counts)) {
-        if event.weakens() && times > 0 {
+        if weakens(event) && times > 0 {
             table.notes.push(format!(
                 "{} strikes on {:.1} days a game and weakens the platoon. The men whom that costs are counted \
                  under other causes: to see how many, compare with `events.{}.chance = 0`.",
-                label(&event.name),
+                event.title,
                 times as f64 / totals.games as f64,
                 event.name,
             ));

@@ -7,6 +7,7 @@ use crate::play::note::{Attack, Check, Die, Note, Observer, Table};
 use crate::play::platoon::{Cause, Fate, Platoon};
 use crate::rules::Setup;
 use crate::rules::combat::Bands;
+use crate::rules::events::{costs_men, weakens};
 use crate::rules::terrain::Hazard;
 use engine::counters::{Block, Counters, Each};
 
@@ -66,7 +67,9 @@ pub(crate) struct Blocks {
     pub(super) dice: Block<Die>,
     pub(super) tables: Block<Table, usize>,
     pub(super) attacks: Block<Attack>,
+    /// Each event, each row of their tables, and from `modifiers` on, each modifier.
     pub(super) events: Block<usize>,
+    modifiers: usize,
     pub(super) acts: Block<Act>,
     pub(crate) cells: usize,
 }
@@ -99,7 +102,8 @@ impl Blocks {
             dice: next.block(Each, Each),
             tables: next.block(Each, Bands::OUTCOMES),
             attacks: next.block(Each, Each),
-            events: next.block(events, Each),
+            events: next.block(setup.events.firings.len() + setup.modifiers.firings.len(), Each),
+            modifiers: setup.events.firings.len(),
             acts: next.block(Each, Each),
             cells: next.cells,
         }
@@ -109,9 +113,9 @@ impl Blocks {
 /// Each [`Cause`] in order, and whether it is listed even when it costs nobody.
 pub(super) fn cause_names(setup: &Setup) -> impl Iterator<Item = (String, bool)> {
     let printed = CAUSES.iter().map(|cause| ((*cause).to_owned(), false));
-    let events = setup.events.all.iter().map(|event| match (event.name.replace('_', " "), event.weakens()) {
+    let events = setup.events.all.iter().map(|event| match (event.called(), weakens(event)) {
         (name, true) => (format!("{name} (directly)"), false),
-        (name, false) => (name, event.costs_men()),
+        (name, false) => (name, costs_men(event)),
     });
     printed.chain(events)
 }
@@ -170,7 +174,9 @@ impl Observer for Tally<'_> {
             Note::Die { die, .. } => at.dice.add(counts, die, (), 1u32),
             Note::Table { table, bands, draw } => at.tables.add(counts, table, bands.outcome(draw), 1u32),
             Note::Fire { attack, .. } => at.attacks.add(counts, attack, (), 1u32),
-            Note::Event { number, happened, .. } => at.events.add(counts, number, (), happened),
+            Note::House(happening) if let Some(rule) = happening.firing(at.modifiers) => {
+                at.events.add(counts, rule, (), 1u32)
+            }
             Note::Burned => at.acts.add(counts, Act::Burning, (), 1u32),
             Note::Ate => at.acts.add(counts, Act::Eating, (), 1u32),
             Note::Wading(_) => at.acts.add(counts, Act::Wading, (), 1u32),
@@ -186,7 +192,7 @@ impl Observer for Tally<'_> {
                 at.ground.add(counts, day, platoon.here.terrain.into(), 1u32);
                 at.marching.add(counts, day, platoon.present.but_officer().count() as usize, 1u32)
             }
-            Note::End { face, win } => self.ending(platoon, face, win),
+            Note::End { face, win, .. } => self.ending(platoon, face, win),
             _ => {}
         }
     }

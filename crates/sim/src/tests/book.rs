@@ -63,6 +63,18 @@ fn every_number_and_switch_that_is_changed_shows_as_changed() {
 }
 
 #[test]
+fn a_choice_and_a_table_of_the_author_s_can_be_played_from() {
+    let text = text(&book(&library().scenario("village-guide").unwrap()));
+    for words in [
+        "there is a choice: “Hire a guide for a ration”. If it is taken, lose 1† ration; guide becomes 1.",
+        "roll 2d6 + 2† × guide on the table below.",
+        "Dacoits | They are hit by a bullet",
+    ] {
+        assert!(text.contains(words), "{words}\n{text}");
+    }
+}
+
+#[test]
 fn house_rules_and_scoring_stand_where_they_are_played() {
     let rules = "events.leeches.moment=after_hazards; events.leeches.when=in_chaung and mean_energy < weak; \
         events.leeches.knobs.weak=10; events.leeches.chance=20; events.leeches.lose_energy=1d3; \

@@ -42,7 +42,7 @@ pub(super) fn plans(setup: &Setup) -> Figure {
         arrows.push(Shape::Arrow { points: points.into_iter().map(pair).collect(), tone });
         legend.extend(Some((Swatch::Arrow(tone), name)).filter(|entry| !legend.contains(entry)));
     };
-    for Profile { name, side, orders, start, .. } in &setup.units {
+    for Profile { name, side, orders, start, .. } in setup.units.iter().filter(|unit| !unit.late) {
         let way = [Some(start.at), orders.via, Some(orders.post)];
         let mut points: Vec<_> = way.into_iter().flatten().collect();
         points.dedup_by(|a, b| (a.x - b.x).abs() + (a.y - b.y).abs() < 1.0);

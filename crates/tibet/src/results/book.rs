@@ -1,14 +1,14 @@
 //! The rules in print and the players' sheet. The sentences are in `book.txt`.
 
 use super::printed::printed;
-use crate::rules::Setup;
+use crate::rules::{Setup, situation};
 use engine::book::{Book, PlayerSheet, Track, Writer};
 use engine::params::Params;
 use engine::table::{Cell, Table};
 use engine::words::capital;
 
 /// Keys that the map and whole tables show, and the plans.
-const ELSEWHERE: [&str; 11] = [
+const ELSEWHERE: [&str; 13] = [
     "terrain.",
     "weapons.",
     "troops.",
@@ -16,6 +16,8 @@ const ELSEWHERE: [&str; 11] = [
     "forces.",
     "victory.line",
     "events.",
+    "arrivals.",
+    "scoring.",
     "counters.",
     "modifiers.",
     "british.",
@@ -43,7 +45,9 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
     let mut tables = printed(setup, params);
     tables.insert(1, movement);
     let charts = tables.clone();
-    tables.push(ground(params));
+    let facts = situation::facts(&setup.ground, setup.rules.turns, &[], (0.0, 0.0));
+    let totals = writer.glossary("totals", &facts, |param| param.key.starts_with("scoring."));
+    tables.extend([ground(params), writer.terms(&facts), totals, writer.levels("From points")]);
 
     let figures = |count: u32| (1..=count).rev().map(|left| left.to_string()).collect();
     let rows = setup.units.iter().map(|unit| (unit.name.clone(), figures(unit.figures.total()))).collect();

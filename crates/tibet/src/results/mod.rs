@@ -13,5 +13,5 @@ pub(crate) use board::{board, board_in_play};
 pub(crate) use book::book;
 pub(crate) use firings::firings;
 pub(crate) use printed::printed;
-pub(crate) use row::{TURN_LIMIT, layout, play_plainly, play_rows};
+pub(crate) use row::{FIXED, TURN_LIMIT, layout, play_plainly, play_rows};
 pub(crate) use tally::{Blocks, Run, Tally};

@@ -9,6 +9,7 @@ fn each_battle_is_told_whole_and_only_its_edits_are_marked() {
     for (scenario, settings, marked) in [
         ("guru", &[][..], ""),
         ("karo-pass", &["victory.turns=16"], "16"),
+        ("karo-dusk", &[], "The light fails. "),
         ("guru", &["rulings.muskets=reload"], "A musket unit fires every other turn."),
     ] {
         let Built { game, params, .. } = built(scenario, settings);

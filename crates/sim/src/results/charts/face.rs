@@ -3,11 +3,12 @@
 use super::series;
 use crate::results::figure;
 use crate::results::tally::Blocks;
-use crate::rules::scoring::{FACE_POINT, face_points};
+use crate::rules::scoring::{may_win_below, needs_face};
 use crate::rules::{Setup, label};
 use engine::estimate::{ENOUGH_GAMES, Estimate, Unit};
 use engine::figure::{Axis, Curves, Figure, Mark, Plot, Recast, Scale, Style, Zone};
 use engine::game::Totals;
+use engine::house::{POINT, points};
 use engine::words::capital;
 use std::collections::BTreeMap;
 
@@ -39,16 +40,16 @@ pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         (past_the_tail(bins.iter(), totals.games, tail), past_the_tail(bins.iter().rev(), totals.games, tail))
     };
     let (least, most) = ends(TAIL);
-    let whole = bins.iter().all(|(face, _)| face % FACE_POINT == 0);
-    let narrowest = if whole || most - least >= 15 * FACE_POINT { bin.max(FACE_POINT) } else { bin };
+    let whole = bins.iter().all(|(face, _)| face % POINT == 0);
+    let narrowest = if whole || most - least >= 15 * POINT { bin.max(POINT) } else { bin };
     let widths = (0..10).flat_map(|power| [1, 2, 5].map(|step| step * 10i64.pow(power)));
     let width = widths
         .filter(|&width| width >= narrowest)
         .find(|width| (most - least) / width < MOST_BARS)
         .unwrap_or(bin);
     // A bar stands at the middle of the faces that it can hold, so that whole points sit on their ticks.
-    let gap = if whole && bin <= FACE_POINT { FACE_POINT } else { 0 };
-    let place = |face: i64| (face as f64 - gap as f64 / 2.0) / FACE_POINT as f64;
+    let gap = if whole && bin <= POINT { POINT } else { 0 };
+    let place = |face: i64| (face as f64 - gap as f64 / 2.0) / POINT as f64;
 
     let bars = |name: &str, bins: &[(i64, u64)], (least, most): (i64, i64)| {
         let mut bars = BTreeMap::new();
@@ -61,26 +62,25 @@ pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     };
     let open = |face: i64| (face != i64::MIN && face != i64::MAX).then(|| place(face));
     let levels = setup.scoring.levels.iter().zip(0..).map(|(level, nth)| Zone {
-        from: open(level.faces.start),
-        to: open(level.faces.end),
+        from: open(level.scores.start),
+        to: open(level.scores.end),
         label: label(&level.name),
         shaded: nth % 2 == 1,
     });
     let needed = needed(setup, (lowest, bin));
-    let mark = needed
-        .map(|face| Mark { at: place(face), label: format!("A win needs {} or more", face_points(face)) });
+    let mark =
+        needed.map(|face| Mark { at: place(face), label: format!("A win needs {} or more", points(face)) });
     let panel = |style, measure: &str, series| Curves {
         zones: levels.clone().collect(),
-        marks: mark.iter().filter(|mark| mark.at <= face_points(most)).cloned().collect(),
+        marks: mark.iter().filter(|mark| mark.at <= points(most)).cloned().collect(),
         ..Curves::new(style, Axis::new("Face", Scale::Number), Axis::new(measure, Scale::Share), series)
     };
     let all = bars("Games", &bins, (bins[0].0, bins[bins.len() - 1].0));
 
     let shown @ (least, most) = ends(DRAWN_TAIL);
     let apart = vec![bars("Won", &won, shown), bars("Lost", &lost, shown)];
-    let at_least = (least.div_euclid(width)..=most.div_euclid(width) + 1).map(|bar| {
-        (face_points(bar * width), Estimate::wilson(games_from(&bins, bar * width), totals.games))
-    });
+    let at_least = (least.div_euclid(width)..=most.div_euclid(width) + 1)
+        .map(|bar| (points(bar * width), Estimate::wilson(games_from(&bins, bar * width), totals.games)));
     let at_least = vec![series("Games", at_least)];
     let at_least = panel(Style::Lines, "Share of games with at least this much face", at_least);
     let apart = Curves { band: String::new(), ..panel(Style::Bars, "Share of games", apart) };
@@ -88,7 +88,7 @@ pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     let caption = format!(
         "Above, the share of games that end with each score, in steps of {}, won and lost apart. \
          Below, the share that reach each score. Up to 1 game in {DRAWN_TAIL} at each end is not drawn.",
-        face_points(width)
+        points(width)
     );
     let topic = "Face at the end of the game";
     let title = finding(&lost, needed, totals.games);
@@ -104,12 +104,12 @@ fn games_from(bins: &[(i64, u64)], least: i64) -> u64 {
 /// The least face with which the scenario's `win` can hold, if it has one that falls between two bins.
 fn needed(Setup { scoring, .. }: &Setup, (lowest, bin): (i64, i64)) -> Option<i64> {
     let (mut fails, mut may) = (0, *scoring.range.end() + 1);
-    if !scoring.needs_face() || !scoring.may_win_below(may) {
+    if !needs_face(scoring) || !may_win_below(scoring, may) {
         return None;
     }
     while may - fails > 1 {
         let middle = fails.midpoint(may);
-        if scoring.may_win_below(middle) { may = middle } else { fails = middle }
+        if may_win_below(scoring, middle) { may = middle } else { fails = middle }
     }
     ((fails - lowest) % bin == 0).then_some(fails)
 }
