@@ -2,6 +2,7 @@
 //! Knows no game, and has no files, threads or clock.
 
 mod band;
+pub mod book;
 pub mod calendar;
 pub mod counters;
 pub mod dice;

@@ -14,6 +14,12 @@ pub fn capital(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// "four", but "14".
+pub fn spelt(count: u64) -> String {
+    let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    words.get(count as usize).map_or_else(|| crate::estimate::grouped(count), |&word| word.to_owned())
+}
+
 /// "Supply dump" for `supply_dump`.
 pub fn label(name: &str) -> String {
     capital(&name.replace('_', " "))

@@ -6,10 +6,12 @@ pub mod chart;
 mod error;
 mod folder;
 pub mod frame;
+pub mod hand;
 mod json;
 mod look;
 mod pack;
 mod print;
+mod rulebook;
 mod write;
 
 pub use answers::{Answer, Quote};
@@ -18,3 +20,5 @@ pub use folder::{Folder, Ledger, Written, checksum};
 pub use json::json;
 pub use look::{Format, Look, Print, Theme};
 pub use pack::{Pack, Part};
+pub use print::Typeface;
+pub use rulebook::Rulebook;

@@ -38,8 +38,16 @@ impl Answer {
         prints: &[Print],
         in_parquet: bool,
     ) -> Result<Paths, Error> {
-        let files =
-            self.files.iter().map(|(name, text)| folder.write(name, text)).collect::<Result<_, _>>()?;
+        let mut files = Vec::from_iter(
+            self.rulebook
+                .as_ref()
+                .map(|it| it.write(folder, self.charts.first().zip(prints.first())))
+                .transpose()?,
+        )
+        .concat();
+        for (name, text) in &self.files {
+            files.push(folder.write(name, text)?);
+        }
         let charts = write_charts(folder, &self.charts, prints, true)?;
         let mut write_table = |table: &Table, printed: bool| {
             let shared = self.charts.iter().any(|chart| chart.name == table.name);
@@ -73,16 +81,20 @@ fn write_charts(
             files.push(("csv", chart.csv()?));
             files.push(("txt", format!("{}\n\n{}\n", chart.title, chart.caption).into_bytes()));
         }
-        Ok((files, warnings))
+        Ok((files, if with_data { chart.drawn_csv()? } else { None }, warnings))
     };
     let mut paths = Vec::new();
     for (charts, prints) in charts.chunks(AT_ONCE).zip(prints.chunks(AT_ONCE)) {
         let drawn: Vec<_> = charts.par_iter().zip(prints).map(draw).collect::<Result<_, _>>()?;
-        for (chart, (files, warnings)) in charts.iter().zip(drawn) {
+        for (chart, (files, drawn, warnings)) in charts.iter().zip(drawn) {
             folder.warnings.extend(warnings);
             let [any, ..] = folder.claim(&chart.name, ["pdf", "svg", "png", "csv", "txt"]);
             let put = files.into_iter().map(|(ending, bytes)| folder.put(any.with_extension(ending), &bytes));
-            paths.push(put.collect::<Result<_, _>>()?);
+            let mut own: Vec<_> = put.collect::<Result<_, _>>()?;
+            own.extend(
+                drawn.map(|data| folder.write(&format!("{}-drawn.csv", chart.name), data)).transpose()?,
+            );
+            paths.push(own);
         }
     }
     Ok(paths)

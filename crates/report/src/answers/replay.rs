@@ -1,23 +1,34 @@
 //! One game, dice and all; and a scenario's portrait, which tells its middle game without them.
 
 use super::{Answer, words};
+use crate::Rulebook;
 use crate::chart::Chart;
 use crate::frame::Table;
 use crate::row;
 use engine::estimate::{Estimate, grouped};
-use engine::params::{Param, Source};
+use engine::params::{Kind, Param, Source};
 use engine::table::Content;
 use lab::Finding;
 use lab::findings::{Portrait, Replay};
 
+/// The half-page account of what mattered.
+const ACCOUNT: &str = "account.txt";
+
+fn paragraphs(story: &[String]) -> String {
+    story.iter().map(|paragraph| format!("\n{paragraph}\n")).collect()
+}
+
 pub(super) fn answer(Finding { subject, seed, .. }: &Finding, replay: &Replay) -> Answer {
     let Replay { number, picked, account } = replay;
     let picked = picked.map(|(which, among)| {
-        let (which, rank) = (format!("{which:?}").to_lowercase(), &subject.metrics[subject.rank].name);
-        format!(" (the {which} of the first {} by `{rank}`)", grouped(among))
+        let (which, rank) =
+            (format!("{which:?}").to_lowercase(), words::named(&subject.metrics[subject.rank]));
+        format!(" (the {which} of the first {} by {rank})", grouped(among))
     });
     let mut text =
         format!("{}: {} {number}, seed {seed}{}\n", subject.title, subject.one, picked.unwrap_or_default());
+    let brief = text.clone() + &paragraphs(&account.story);
+    text = brief.clone();
     let results = subject.metrics.iter().zip(&account.row).map(|(metric, &value)| {
         let shown = match metric.is_yes_or_no() {
             true => if value == 0 { "no" } else { "yes" }.to_owned(),
@@ -26,7 +37,9 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, replay: &Replay) -
         format!("{}: {shown}", metric.label)
     });
     let chapters = account.chapters.iter().map(|chapter| (chapter.heading.as_str(), chapter.lines.clone()));
-    for (heading, lines) in chapters.chain([("Result", results.collect())]) {
+    let results =
+        (!account.chapters.is_empty() || account.story.is_empty()).then(|| ("Result", results.collect()));
+    for (heading, lines) in chapters.chain(results) {
         text += &format!("\n{heading}\n");
         text.extend(lines.iter().map(|line| format!("  {line}\n")));
     }
@@ -35,17 +48,16 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, replay: &Replay) -
     Answer {
         sentences: text.lines().map(str::to_owned).collect(),
         pictures: pictures.collect(),
-        files: vec![("replay.txt".to_owned(), text)],
+        files: vec![("replay.txt".to_owned(), text), (ACCOUNT.to_owned(), brief)],
         ..Answer::default()
     }
 }
 
 /// Its sentences are the game, its tables any changes and then the printed ones, and its data the assumptions.
 pub(super) fn portrait(Finding { subject, seed, .. }: &Finding, portrait: &Portrait) -> Answer {
+    let is_rule =
+        |param: &&Param| subject.sides.iter().all(|(side, _)| !param.key.starts_with(&format!("{side}.")));
     let listing = |name, title, wanted: fn(&Param) -> bool| {
-        let is_rule = |param: &&Param| {
-            subject.sides.iter().all(|(side, _)| !param.key.starts_with(&format!("{side}.")))
-        };
         let rows = portrait.params.iter().filter(is_rule).filter(|param| wanted(param)).map(|param| {
             let mut value = param.cell();
             if value.show().contains('\n') {
@@ -56,6 +68,20 @@ pub(super) fn portrait(Finding { subject, seed, .. }: &Finding, portrait: &Portr
         Some(Table::of(name, title, &["What", "As played", "Key"], rows)).filter(|table| table.height() > 0)
     };
     let changes = listing("changes", "Changes from the game as printed", Param::changed);
+    let edits = portrait.params.iter().filter(is_rule).filter(|param| param.changed());
+    let edits = edits.filter_map(|param| {
+        let [was, is] = [param.printed.as_ref()?, &param.value].map(|value| words::printed(param, value));
+        let is_long = matches!(param.kind, Kind::Other | Kind::Condition) && was.len() + is.len() > 20;
+        Some(if is_long {
+            row![&param.description, "", "rewritten"]
+        } else {
+            row![&param.description, was, is]
+        })
+    });
+    let edits = Table::of("edits", "What has changed", &["Rule", "Was", "Now"], edits);
+    let edits =
+        edits.noted(["Some of the earlier values may have been our assumptions, and not the article's."]);
+    let edits = Some(edits).filter(|table| table.height() > 0);
     let rulings = listing("rulings", "Readings of unclear rules", |param| param.source == Source::Ruling);
     let assumed = listing("assumptions", "Assumed numbers", |param| param.source == Source::Assumed);
     let chosen = format!(
@@ -66,13 +92,15 @@ pub(super) fn portrait(Finding { subject, seed, .. }: &Finding, portrait: &Portr
         grouped(portrait.typical.picked.map_or(0, |(_, among)| among)),
         words::named(&subject.metrics[subject.rank]),
     );
+    let account = format!("{}\n{}\n{chosen}\n", subject.title, paragraphs(&portrait.typical.account.story));
     Answer {
         sentences: portrait.typical.account.story.clone(),
         tables: changes.into_iter().chain(portrait.printed.iter().map(Table::from)).collect(),
         notes: vec![chosen],
+        rulebook: portrait.book.as_ref().map(|book| Rulebook::new(&subject.title, book, edits)),
         data: rulings.into_iter().chain(assumed).collect(),
         charts: vec![(&portrait.board).into()],
-        files: vec![("scenario.toml".to_owned(), portrait.rules.clone())],
+        files: vec![("scenario.toml".to_owned(), portrait.rules.clone()), (ACCOUNT.to_owned(), account)],
         ..Answer::default()
     }
 }

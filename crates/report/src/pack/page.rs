@@ -4,6 +4,7 @@ use super::{Pack, Part, table};
 use crate::chart::Chart;
 use crate::frame::Table;
 use crate::print::{self, Picture};
+use crate::rulebook::{Item, MARKS};
 use crate::write::Paths;
 use crate::{Error, Folder, Look};
 use minijinja::{Environment, UndefinedBehavior, Value, context};
@@ -31,14 +32,14 @@ pub(super) fn render(pack: &Pack, paths: &[Paths], folder: &Folder) -> Result<St
     let scenarios: Vec<_> = scenarios.collect::<Result<_, _>>()?;
 
     let file = Path::new(Pack::PAGE);
-    let fonts = print::font_faces(&page.sheets.iter().collect::<Vec<_>>()).map_err(Error::writing(file))?;
+    let fonts = print::font_faces(&page.sheets.iter().collect::<Vec<_>>());
     let style = Value::from_safe_string(fonts + include_str!("page.css"));
     let mut templates = Environment::new();
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
     templates.set_trim_blocks(true);
     templates.set_lstrip_blocks(true);
     let Pack { title, description, credits, .. } = pack;
-    let all = context! { title, description, credits, style, questions, scenarios };
+    let all = context! { title, description, credits, style, questions, scenarios, marks => MARKS };
     // The name's ending is what turns escaping on.
     templates.render_named_str(Pack::PAGE, include_str!("page.html"), all).map_err(Error::writing(file))
 }
@@ -61,11 +62,22 @@ impl Page<'_> {
             new.map(|(table, paths)| table::view(table, before.is_some(), self.links(paths))).collect()
         };
         let shown = tables(&answer.tables, &paths.tables);
+        let item = |item: &Item| match item {
+            Item::Rule(number, words) => context! { number, words },
+            Item::Table(table) => {
+                context! { table => table::view(table, true, self.links(&[])), notes => table.notes }
+            }
+        };
+        let sections = answer.rulebook.iter().flat_map(|book| &book.sections);
+        let rules = sections
+            .map(|(heading, items)| context! { heading, items => Value::from_iter(items.iter().map(item)) });
         Ok(context! {
+            rules => rules.collect::<Vec<_>>(),
             title,
             command,
             figures,
             sentences => answer.sentences,
+            more => answer.more,
             notes => answer.notes,
             repeats => shown.len() < answer.tables.len(),
             tables => shown,
@@ -91,7 +103,10 @@ impl Page<'_> {
     /// Each file's ending and address.
     fn links(&self, paths: &[PathBuf]) -> Value {
         let link = |path: &PathBuf| {
-            context! { kind => path.extension().map(|ending| ending.to_string_lossy()), to => self.folder.relative(path) }
+            let to = self.folder.relative(path);
+            let kind =
+                if to.ends_with("-drawn.csv") { "csv as drawn" } else { to.rsplit('.').next().unwrap_or("") };
+            context! { kind, to }
         };
         paths.iter().map(link).collect()
     }

@@ -39,6 +39,11 @@ facts! { enum Total, fn totals(rules: &Rules, most: &Most, least_face: f64, most
         .only(Score::FOR_WIN),
 }}
 
+/// What the formulas can speak of.
+pub(crate) fn words(rules: &Rules, facts: &Facts) -> Vec<Fact> {
+    totals(rules, &facts.most, 0.0, 0.0)
+}
+
 /// The counters come after the totals. Events may add from `extra.0` to `extra.1`.
 pub(crate) fn read(reader: &Reader, rules: &Rules, facts: &Facts, extra: (f64, f64)) -> Result<Score> {
     let counters = || facts.counters.iter().map(Counter::fact);
@@ -48,5 +53,10 @@ pub(crate) fn read(reader: &Reader, rules: &Rules, facts: &Facts, extra: (f64, f
 
 /// Whether a game whose face is below zero cannot be won.
 pub(crate) fn needs_face(scoring: &Score) -> bool {
-    !scoring.win.expression.may_hold_below(Total::Face as usize, points(-1) / 2.0)
+    !may_win_below(scoring, 0)
+}
+
+/// Whether a game can be won with less than `face`, in hundredths.
+pub(crate) fn may_win_below(scoring: &Score, face: i64) -> bool {
+    scoring.win.expression.may_hold_below(Total::Face as usize, points(2 * face - 1) / 2.0)
 }

@@ -1,8 +1,8 @@
 //! How a run went, in sentences and tables.
 
-use super::charts;
 use super::row::{BRITISH_WIN, FIXED, FLED, LOSSES, TURN_LIMIT, TURNS};
 use super::tally::{Losses, Run};
+use super::{board, charts};
 use crate::play::Ending;
 use crate::rules::Side;
 use crate::rules::charts::Cause;
@@ -19,7 +19,7 @@ impl Run<'_> {
             sentences: sentences(self),
             tables: vec![causes(self), lamas(self)],
             figures: vec![charts::strength(self), charts::endings(self), charts::losses(self)],
-            extras: Vec::new(),
+            extras: vec![board::plans(self.setup)],
         }
     }
 
@@ -37,7 +37,7 @@ impl Run<'_> {
 
 fn sentences(run: &Run) -> Vec<String> {
     let estimates = run.totals.estimates(run.layout);
-    let mean = |metric: usize| format!("{:.1}", estimates[metric].mean);
+    let mean = |metric: usize| estimates[metric].spoken(Unit::Plain);
     let often = |ending| {
         let battles: u64 = (1..=run.setup.rules.turns)
             .map(|turn| run.at.endings.get(&run.totals.counts, turn as usize, ending))
@@ -54,9 +54,9 @@ fn sentences(run: &Run) -> Vec<String> {
         _ => "",
     };
     let mut sentences = vec![
-        format!("With these plans the British win {} of battles{verdict}.", wins.show_mean(Unit::Share)),
+        format!("With these plans the British win {} of battles{verdict}.", wins.spoken(Unit::Share)),
         format!(
-            "The Tibetans rout them in {}, and win on time in {}. The average battle lasts {} turns.",
+            "The Tibetans rout them in {}, and win on time in {}; the average battle lasts {} turns.",
             often(Ending::BritishRouted),
             often(Ending::TibetanOnTime),
             mean(TURNS)
@@ -64,7 +64,7 @@ fn sentences(run: &Run) -> Vec<String> {
     ];
     if let Some(score) = &run.setup.scoring {
         let level = |(level, share): (&Level, &Estimate)| {
-            format!("{} {}", level.name.replace('_', " "), share.show_mean(Unit::Share))
+            format!("{} {}", level.name.replace('_', " "), share.spoken(Unit::Share))
         };
         let levels: Vec<_> = score.levels.iter().zip(&estimates[FIXED + 2..]).map(level).collect();
         sentences[1] = format!(
@@ -87,7 +87,7 @@ fn sentences(run: &Run) -> Vec<String> {
         ));
     }
     if estimates[TURN_LIMIT].low > 0.1 {
-        let share = estimates[TURN_LIMIT].show_mean(Unit::Share);
+        let share = estimates[TURN_LIMIT].spoken(Unit::Share);
         sentences.push(format!("The turn limit, and not the fighting, decides {share} of battles."));
     }
     sentences
