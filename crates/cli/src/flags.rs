@@ -10,6 +10,7 @@ use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
 Examples:
+  playtest open                        Let me try things and see
   playtest run sittang                 How does it play?
   playtest init sittang my-rewrite     Give me a copy to edit
   playtest compare sittang my-rewrite  Did my edit help?
@@ -27,6 +28,15 @@ Examples:
   playtest report my-rewrite.toml --theme grey --width 89 --out figures
   playtest report configs/studies/sittang.toml
   playtest report figures/manifest.json --out the-same-again";
+
+const OPEN: &str = "\
+The page is served to this computer alone, and needs no internet. With no file or folder named, your work is kept
+in a folder called Playtest in your home folder.
+
+Examples:
+  playtest open
+  playtest open guru
+  playtest open my-rewrite";
 
 const INIT: &str = "\
 Nothing is ever overwritten.
@@ -106,6 +116,21 @@ pub(crate) fn program(sides: &[&'static str]) -> Command {
         ))
         .arg(word("name", "NAME", "The new folder, or a single new file if it ends in .toml"))
         .arg(switch("quiet", "Print nothing").short('q'));
+    let open =
+        Command::new("open").about("Let me try things and see, in the browser").after_help(OPEN).args([
+            Arg::new("place")
+                .value_name("SCENARIO|FOLDER")
+                .help("A built-in scenario, your own file, or a folder to work in"),
+            Arg::new("port")
+                .long("port")
+                .value_name("N")
+                .value_parser(value_parser!(u16))
+                .help("The port to listen on [default: any that is free]"),
+            Arg::new("no-browser")
+                .long("no-browser")
+                .action(ArgAction::SetTrue)
+                .help("Only print the address"),
+        ]);
     let completions = Command::new("completions")
         .about("Print a script that lets your shell complete commands and flags")
         .after_help(COMPLETIONS)
@@ -121,7 +146,7 @@ pub(crate) fn program(sides: &[&'static str]) -> Command {
             }
         });
     questions
-        .subcommands([report, init, completions])
+        .subcommands([open, report, init, completions])
         .about("Plays a wargame scenario a million times, and tells you how it is balanced")
         .version(env!("CARGO_PKG_VERSION"))
         .after_help(EXAMPLES)

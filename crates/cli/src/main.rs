@@ -37,6 +37,7 @@ fn execute(session: &Session) -> Outcome {
     match (command, Request::given(&matches, &sides)) {
         (_, Some(request)) => ask(session, &request, &flags),
         ("report", _) => report(session, &flags::order(own, &sides), own.get_flag("fresh"), &flags),
+        ("open", _) => open(own),
         ("init", _) => init(session, own, &flags),
         _ => {
             // Written to memory first, since the generator panics on a closed pipe.
@@ -77,6 +78,20 @@ fn report(session: &Session, order: &Order, fresh: bool, flags: &Flags) -> Outco
         terminal::say(flags.quiet, &format!("Open {}", page.display()));
     }
     printed
+}
+
+fn open(own: &ArgMatches) -> Outcome {
+    let place = own.get_one::<String>("place").map(String::as_str);
+    let workbench = workbench::Workbench::new(place, own.get_one("port").copied().unwrap_or(0))?;
+    terminal::print(&workbench.address())?;
+    let folder = workbench.folder().display();
+    terminal::aside(&format!(
+        "Your files are in {folder}. Leave this running while you work; Ctrl-C stops it."
+    ));
+    if !own.get_flag("no-browser") && open::that_detached(workbench.address()).is_err() {
+        terminal::aside("No browser could be started. Copy the address above into yours.");
+    }
+    workbench.serve(progress::interrupted)
 }
 
 fn init(session: &Session, own: &ArgMatches, flags: &Flags) -> Outcome {

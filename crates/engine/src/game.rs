@@ -6,6 +6,7 @@ use crate::figure::{Figure, Mark};
 use crate::moves::{Advice, Decision, Move};
 use crate::params::{Params, Value};
 use crate::table::Table;
+use crate::tabletop::Tabletop;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
@@ -40,6 +41,11 @@ pub trait Game: Send + Sync {
 
     /// The map or table top before play.
     fn board(&self) -> Figure;
+
+    /// What an author can paint and drag on that.
+    fn tabletop(&self, _params: &Params) -> Tabletop {
+        Tabletop::default()
+    }
 
     /// Settings worth a search's while beyond knobs, switches and other policies' choices.
     fn ideas(&self) -> Vec<(String, Value)> {
@@ -190,6 +196,9 @@ pub struct Chapter {
     pub heading: String,
     pub lines: Vec<String>,
     pub picture: Option<Figure>,
+    /// With no picture of its own: the hex of the board in which it ends.
+    #[serde(default)]
+    pub hex: Option<String>,
 }
 
 impl Layout {

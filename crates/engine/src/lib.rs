@@ -18,6 +18,7 @@ pub mod pips;
 mod problem;
 pub mod scenario;
 pub mod table;
+pub mod tabletop;
 pub mod testing;
 mod throw;
 pub mod words;

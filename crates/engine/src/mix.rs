@@ -6,6 +6,7 @@ use crate::game::{Description, Firing, Game, Layout, Metric, Replay, Totals};
 use crate::moves::{Advice, Decision, Move};
 use crate::params::Params;
 use crate::table::{Cell, Table};
+use crate::tabletop::Tabletop;
 use crate::words::capital;
 use crate::{Problem, Result};
 use std::sync::Arc;
@@ -142,6 +143,10 @@ impl Game for Mix {
 
     fn board(&self) -> Figure {
         self.usual.board()
+    }
+
+    fn tabletop(&self, params: &Params) -> Tabletop {
+        self.usual.tabletop(params)
     }
 
     fn moves(&self, side: usize, params: &Params) -> Vec<Move> {

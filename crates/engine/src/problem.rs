@@ -54,12 +54,21 @@ impl Place {
 
     /// `warning` after the file and line, unless this is a setting, which has neither.
     pub(crate) fn locate(&self, warning: &str) -> String {
-        let line = 1 + self.text[..self.span.start].matches('\n').count();
+        let line = self.line();
         if self.name.contains('.') || line > 1 {
             format!("{}:{line}: {warning}", self.name)
         } else {
             warning.to_owned()
         }
+    }
+
+    /// Counted from 1.
+    pub fn line(&self) -> usize {
+        1 + self.text[..self.span.start].matches('\n').count()
+    }
+
+    pub(crate) fn holds(&self, other: &Self) -> bool {
+        self.name == other.name && self.span.start <= other.span.start && other.span.end <= self.span.end
     }
 
     pub(crate) fn is_built_in(&self) -> bool {
@@ -70,7 +79,7 @@ impl Place {
         &self.text
     }
 
-    pub(crate) fn name(&self) -> &str {
+    pub fn name(&self) -> &str {
         &self.name
     }
 }
@@ -99,6 +108,14 @@ impl Problem {
     pub fn during(mut self, what: impl fmt::Display) -> Self {
         self.message = format!("{what}: {}", self.message);
         self
+    }
+
+    pub fn place(&self) -> Option<&Place> {
+        self.place.as_ref()
+    }
+
+    pub fn remedy(&self) -> Option<&str> {
+        self.help.as_deref()
     }
 
     pub fn message(&self) -> &str {

@@ -21,6 +21,9 @@ pub struct Cell {
     pub assumed: bool,
     /// Differs from the game as printed.
     pub changed: bool,
+    /// The parameter that it shows, if it is one.
+    #[serde(skip)]
+    pub key: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -80,6 +80,9 @@ options! {
         /// The measure to rank by; may be repeated [default: survival and face, or british_win]
         #[arg(long, value_name = "METRIC")]
         pub metric: Vec<String>,
+        /// Play only the policies that are named or that each scenario sets, and no other built-in ones
+        #[arg(long)]
+        pub alone: bool,
     }
 
     pub struct Sweep {

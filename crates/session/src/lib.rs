@@ -19,7 +19,7 @@ pub use failure::{Failure, Outcome};
 pub use init::Copied;
 pub use study::{Order, Packing};
 
-use engine::scenario::{Library, Ruleset};
+use engine::scenario::{Files, Library, Ruleset};
 use lab::{Finding, Prepared, Watch};
 use request::Request;
 use std::collections::BTreeMap;
@@ -45,6 +45,15 @@ impl Session {
     /// `files` has each file's text, by its path written with `/`.
     pub fn in_memory(files: BTreeMap<String, String>) -> Self {
         Self::built_in().reading(Arc::new(files)).into()
+    }
+
+    /// The same, but reading through `files`, which may themselves use [`Library::files`].
+    pub fn reading(&self, files: Arc<dyn Files>) -> Self {
+        Self { library: self.library.reading(files), folder: self.folder.clone() }
+    }
+
+    pub fn library(&self) -> &Arc<Library> {
+        &self.library
     }
 
     fn built_in() -> Arc<Library> {

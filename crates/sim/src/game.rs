@@ -14,6 +14,7 @@ use engine::moves::{Advice, Decision, Move};
 use engine::params::{Params, Reader};
 use engine::scenario::Ruleset;
 use engine::table::Table;
+use engine::tabletop::Tabletop;
 
 /// The game's entry in a library of scenarios.
 pub const RULESET: Ruleset =
@@ -76,6 +77,10 @@ impl Game for Sittang {
 
     fn board(&self) -> Figure {
         results::board(&self.setup.rules)
+    }
+
+    fn tabletop(&self, _params: &Params) -> Tabletop {
+        results::tabletop(&self.setup)
     }
 
     fn moves(&self, _side: usize, params: &Params) -> Vec<Move> {

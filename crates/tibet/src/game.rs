@@ -13,6 +13,7 @@ use engine::moves::{Advice, Decision, Move};
 use engine::params::{Params, Reader};
 use engine::scenario::Ruleset;
 use engine::table::Table;
+use engine::tabletop::Tabletop;
 
 /// The game's entry in a library of scenarios.
 pub const RULESET: Ruleset =
@@ -71,6 +72,10 @@ impl Game for Tibet {
 
     fn board(&self) -> Figure {
         results::board(&self.setup)
+    }
+
+    fn tabletop(&self, params: &Params) -> Tabletop {
+        results::tabletop(&self.setup, params)
     }
 
     fn moves(&self, side: usize, params: &Params) -> Vec<Move> {

@@ -179,6 +179,14 @@ pub struct Scope<'s> {
 }
 
 impl Scope<'_> {
+    /// All that can be named here, each with what it is.
+    pub(crate) fn names(&self) -> Vec<(String, String)> {
+        let knobs =
+            self.knobs.values.iter().map(|(name, _)| (name.clone(), "a number of your own".to_owned()));
+        let facts = self.facts.iter().filter(|fact| fact.moments & self.moment != 0);
+        knobs.chain(facts.map(|fact| (fact.name.to_string(), fact.about.to_owned()))).collect()
+    }
+
     /// Whether `test` can be asked here, and could come out either way.
     pub fn admits(&self, test: &str) -> bool {
         Parsed::new(test, self, Wanted { truth: true, ..Wanted::default() })

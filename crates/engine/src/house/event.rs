@@ -49,6 +49,7 @@ pub struct Events<W, E: 'static> {
 impl<W: Copy, E: Copy> Events<W, E> {
     /// No event is rolled for more than `most` men or units.
     pub fn read(reader: &Reader, words: &Vocabulary<W, E>, most: u32) -> Result<Self> {
+        words.offer(reader);
         let (mut all, mut at, mut firings) = (Vec::new(), <[Vec<_>; 8]>::default(), Vec::new());
         let (names, mut rows) = (names(reader, "events", MOST_EVENTS)?, Vec::new());
         for (number, name) in names.iter().enumerate() {

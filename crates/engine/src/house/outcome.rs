@@ -4,7 +4,7 @@ use super::counter::LIMIT;
 use super::{Counter, Heading};
 use crate::dice::{Binomial, Chance};
 use crate::expr::{Amount, Fact, Formula, Rolled, Scope};
-use crate::params::{Field, Form, Value};
+use crate::params::{Field, Form, Reader, Value};
 use crate::pips::Pips;
 use crate::{Result, suggest};
 
@@ -109,6 +109,21 @@ impl Odds {
 impl<W, E: Copy> Vocabulary<'_, W, E> {
     pub(super) fn for_each(&self) -> String {
         format!("for_each_{}", self.nouns[0])
+    }
+
+    pub(super) fn offer(&self, reader: &Reader) {
+        let Some(mut offers) = reader.offers.as_ref().map(|offers| offers.borrow_mut()) else { return };
+        let effect = |verb: &Verb<E>| {
+            let first = match verb.takes {
+                Takes::Amount(..) => 1.into(),
+                Takes::Switch(_) => true.into(),
+                Takes::Choice(choices) => choices[0].0.into(),
+            };
+            (verb.key.to_owned(), verb.about.to_owned(), first)
+        };
+        offers.moments = self.moments.iter().map(|(name, _)| (*name).to_owned()).collect();
+        (offers.effects, offers.nouns) =
+            (self.verbs.iter().map(effect).collect(), [self.nouns[0], self.nouns[1]]);
     }
 
     /// The keys that say what is done.

@@ -88,6 +88,9 @@ impl Field<'_> {
             _ => Some(Value::Text(value.to_string())),
         };
         self.declare(kind, spelt)?;
+        if let Some(offers) = &self.reader.offers {
+            offers.borrow_mut().add(&self.key, scope.names());
+        }
         let parsed = Parsed::new(&self.value()?.to_string(), scope, wanted).map_err(|fault| {
             self.problem_in(fault.span, format!("in `{}`: {}", self.key, fault.cause)).help(fault.fix)
         })?;

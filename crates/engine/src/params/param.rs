@@ -200,7 +200,12 @@ impl Param {
             Value::Bool(holds) => Cell::text(if holds { "yes" } else { "no" }),
             _ => Cell::text(self.show(&self.value)),
         };
-        Cell { assumed: self.source == Source::Assumed, changed: self.changed(), ..cell }
+        Cell {
+            assumed: self.source == Source::Assumed,
+            changed: self.changed(),
+            key: self.key.clone(),
+            ..cell
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a game reads its parameters through.
 
 use super::key::{below, is_within};
-use super::{Param, Params, Source, Tree, Value};
+use super::{Offers, Param, Params, Source, Tree, Value};
 use crate::{Problem, Result, suggest};
 use std::cell::RefCell;
 
@@ -17,6 +17,8 @@ pub struct Reader<'t> {
     pub(super) changes: Option<Changes>,
     /// The numbers that they would have taken too far, and where each stopped.
     pub(crate) stopped: RefCell<Vec<(String, f64)>>,
+    /// Kept only for a form.
+    pub(crate) offers: Option<RefCell<Offers>>,
 }
 
 pub(crate) type Changes = indexmap::IndexMap<String, Change>;
@@ -29,8 +31,16 @@ pub(crate) struct Change {
 
 impl<'t> Reader<'t> {
     pub(crate) fn new(tree: &'t Tree) -> Self {
-        let (params, warnings, unheeded, idle, changes, stopped) = Default::default();
-        Self { tree, params, warnings, unheeded, idle, changes, stopped }
+        let (params, warnings, unheeded, idle, changes, stopped, offers) = Default::default();
+        Self { tree, params, warnings, unheeded, idle, changes, stopped, offers }
+    }
+
+    pub(crate) fn offering(tree: &'t Tree) -> Self {
+        Self { offers: Some(RefCell::default()), ..Self::new(tree) }
+    }
+
+    pub(crate) fn offered(self) -> Offers {
+        self.offers.unwrap_or_default().into_inner()
     }
 
     /// Reads the same rules as `changes` leave them. It declares nothing, and its warnings go nowhere.

@@ -22,7 +22,7 @@ impl Value {
     }
 
     /// `None` for a table, which is not one value.
-    pub(super) fn from_toml(value: &toml_edit::Value) -> Option<Self> {
+    pub(crate) fn from_toml(value: &toml_edit::Value) -> Option<Self> {
         use toml_edit::Value as Toml;
         Some(match value {
             Toml::String(text) => Self::Text(text.value().replace("\r\n", "\n")),

@@ -1,11 +1,15 @@
 //! A scenario: built-in rules, then a file's edits, then each side's policy, then settings.
 
 mod comments;
+mod edit;
 mod library;
 mod mix;
+mod outline;
 mod write;
 
+pub use edit::{Manuscript, is_edge};
 pub use library::{Files, Library};
+pub use outline::Outline;
 
 use crate::game::Game;
 use crate::moves::Move;
@@ -185,14 +189,19 @@ impl Scenario {
         }
     }
 
+    fn tree(&self) -> Tree {
+        let mut tree = self.rules.clone();
+        self.policies.iter().for_each(|policy| tree.overlay(&policy.tree, &[]));
+        self.settings.iter().for_each(|setting| tree.overlay(setting, self.sides()));
+        tree
+    }
+
     /// Checks everything, so that play cannot fail.
     pub fn build(&self) -> Result<Built> {
         if self.has_mix() {
             return self.build_mix();
         }
-        let mut tree = self.rules.clone();
-        self.policies.iter().for_each(|policy| tree.overlay(&policy.tree, &[]));
-        self.settings.iter().for_each(|setting| tree.overlay(setting, self.sides()));
+        let tree = self.tree();
         let reader = Reader::new(&tree);
         let game = (self.ruleset.build)(&reader)?.into();
         self.warn_of_unheeded([(&reader, &tree)]);

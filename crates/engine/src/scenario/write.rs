@@ -1,11 +1,11 @@
 //! Writing checked rules back out as files that give the same games.
 
 use super::comments::Comments;
-use super::{Built, FORMAT, NO_POLICY};
+use super::{Built, FORMAT, Manuscript, NO_POLICY, is_edge};
 use crate::house::relabelled;
 use crate::params::{Param, Source, Value, is_within, row_of};
 use indexmap::IndexMap;
-use toml_edit::{DocumentMut, InlineTable, Item, Key, Table};
+use toml_edit::{DocumentMut, Item, Key};
 
 impl Built {
     /// Every number and both policies, so that the file alone reproduces a run.
@@ -64,18 +64,15 @@ impl Built {
         // Policies are written afresh, since a flag may have replaced them.
         sides.iter().for_each(|table| drop(document.remove(table)));
         comments.keep_only(sides);
-        set(document.as_item_mut(), "title", &title.into(), "")?;
-        for param in self.of_side(None).filter(|param| self.scenario.is_set(&param.key) && !is_edge(param)) {
-            set(document.as_item_mut(), &param.key, &param.spelt(), &format!("  # {}", note(param)))?;
+        let mut manuscript = Manuscript(document);
+        manuscript.set("title", &title.into(), "")?;
+        for param in
+            self.of_side(None).filter(|param| self.scenario.is_set(&param.key) && !is_edge(&param.key))
+        {
+            manuscript.set(&param.key, &param.spelt(), &format!("  # {}", note(param)))?;
         }
-        for (table, labels) in relabelled(&self.params) {
-            relabel(
-                table
-                    .split('.')
-                    .try_fold(document.as_item_mut(), |item, name| item.as_table_like_mut()?.get_mut(name))?,
-                &labels,
-            )?;
-        }
+        self.relabel(&mut manuscript)?;
+        let Manuscript(document) = manuscript;
         let format =
             if document.contains_key("format") { String::new() } else { format!("format = {FORMAT}\n") };
         let rules = format!("{format}{}\n", document.to_string().trim_end());
@@ -83,6 +80,11 @@ impl Built {
         let on_base = document.get("extends").and_then(Item::as_str) == Some(self.scenario.base());
         let policies = self.policies(|side| !on_base || self.policy_is_own(side), &mut comments);
         Some(rules + &policies + &comments.rest())
+    }
+
+    /// Labels each row of the tables in `manuscript` as its edges now stand. `None` if one is in another file.
+    pub fn relabel(&self, manuscript: &mut Manuscript) -> Option<()> {
+        relabelled(&self.params).iter().try_for_each(|(table, labels)| manuscript.relabel(table, labels))
     }
 
     fn of_side(&self, side: Option<usize>) -> impl Iterator<Item = &Param> {
@@ -143,7 +145,7 @@ impl Built {
     ) -> String {
         let mut tables = IndexMap::from([(open, String::new())]);
         let labels = relabelled(&self.params);
-        for param in params.filter(|param| !is_edge(param)) {
+        for param in params.filter(|param| !is_edge(&param.key)) {
             let key = &param.key[skip..];
             let (table, name) = key.rsplit_once('.').unwrap_or(("", key));
             let lines = tables.entry(table).or_insert_with(|| {
@@ -164,46 +166,6 @@ impl Built {
         }
         tables.into_values().collect()
     }
-}
-
-/// Where a row of a table begins, which a file says in the row's label.
-fn is_edge(param: &Param) -> bool {
-    row_of(&param.key).is_some_and(|(rows, label)| param.key[rows.len() + 1 + label.len()..] == *".from")
-}
-
-/// Gives the `rows` their new labels, keeping their order and comments. `None` if one is in another file.
-fn relabel(rows: &mut Item, labels: &IndexMap<&str, String>) -> Option<()> {
-    let rows = rows.as_table_like_mut().filter(|rows| labels.keys().all(|old| rows.contains_key(old)))?;
-    let all: Vec<_> =
-        rows.iter().filter_map(|(label, row)| Some((rows.key(label)?.clone(), row.clone()))).collect();
-    rows.clear();
-    for (old, mut row) in all {
-        row.as_table_like_mut().map(|row| row.remove("from"));
-        let new = labels.get(old.get()).and_then(|new| quoted(new).parse::<Key>().ok());
-        let key = new.map_or(old.clone(), |new| new.with_leaf_decor(old.leaf_decor().clone()));
-        rows.entry_format(&key).or_insert(row);
-    }
-    Some(())
-}
-
-/// Gives `key` this value where it stands, or else adds it with `note` beside it.
-fn set(item: &mut Item, key: &str, value: &Value, note: &str) -> Option<()> {
-    let (inline, table) = (item.is_inline_table(), item.as_table_like_mut()?);
-    // A modifier's keys may hold full stops.
-    if let Some((outer, rest)) = key.split_once('.').filter(|_| !table.contains_key(key)) {
-        let mut heading = Table::new();
-        heading.set_implicit(true);
-        let new = if inline { Item::Value(InlineTable::new().into()) } else { Item::Table(heading) };
-        return set(table.entry(outer).or_insert(new), rest, value, note);
-    }
-    let mut new: toml_edit::Value = value.to_toml().parse().ok()?;
-    if let Some(old) = table.get_mut(key).and_then(Item::as_value_mut) {
-        *new.decor_mut() = old.decor().clone();
-        *old = new;
-    } else {
-        table.insert(key, Item::Value(new.decorated(" ", if inline { " " } else { note })));
-    }
-    Some(())
 }
 
 fn quoted(text: &str) -> String {

@@ -32,6 +32,14 @@ pub struct Chart {
     pub filed: Option<Box<Self>>,
 }
 
+#[derive(serde::Serialize)]
+pub struct Screen {
+    pub svg: String,
+    /// For a map: where its corner is in the picture, and the picture's units to one of its own.
+    pub ground: Option<[f64; 3]>,
+    pub warnings: Vec<String>,
+}
+
 /// How a frame is drawn.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Plot {
@@ -93,6 +101,12 @@ impl Chart {
     pub fn pictures(&self, look: &Look, formats: &[Format]) -> Result<(Vec<Vec<u8>>, Vec<String>), Error> {
         let (picture, warnings) = draw::draw(self, look).map_err(self.failure())?;
         Ok((print::files(&picture, formats).map_err(self.failure())?, warnings))
+    }
+
+    /// For a page that has the bundled font.
+    pub fn on_screen(&self, look: &Look) -> Result<Screen, Error> {
+        let (picture, warnings) = draw::draw(self, look).map_err(self.failure())?;
+        Ok(Screen { svg: print::inline(&picture), ground: picture.ground, warnings })
     }
 
     /// The frame under the headings of the axes, as a spreadsheet opens it.

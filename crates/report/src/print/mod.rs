@@ -28,6 +28,8 @@ pub(crate) struct Picture {
     pub(crate) height_mm: f64,
     pub(crate) typeface: Arc<Typeface>,
     pub(crate) items: Vec<Item>,
+    /// For a map: where its corner is, and the points to one of its own units.
+    pub(crate) ground: Option<[f64; 3]>,
 }
 
 pub(crate) enum Item {

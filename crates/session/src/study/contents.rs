@@ -19,6 +19,8 @@ pub(super) struct Study {
     pub(super) house: Option<(Placed, Style)>,
     /// With none, each scenario gets the standard ones.
     pub(super) questions: Vec<Question>,
+    /// They are asked even if it has its own.
+    pub(super) standard: bool,
     pub(super) figures: Vec<FigureChoice>,
 }
 

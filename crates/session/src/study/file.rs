@@ -8,7 +8,7 @@ use engine::{Problem, Result};
 use request::Request;
 
 /// Besides the names of the sides of two-sided games.
-const STUDY: [&str; 11] = [
+const STUDY: [&str; 12] = [
     "format",
     "title",
     "description",
@@ -18,6 +18,7 @@ const STUDY: [&str; 11] = [
     "games",
     "seed",
     "questions",
+    "standard",
     "figures",
     "style",
 ];
@@ -51,6 +52,10 @@ pub(super) fn parse(name: &str, text: &str, sides: &[&'static str]) -> Result<Op
             "questions" => {
                 study.questions =
                     entry.table()?.into_iter().map(|entry| question(entry, sides)).collect::<Result<_>>()?
+            }
+            "standard" => {
+                let refusal = || entry.name().problem("`standard` must be true or false");
+                study.standard = entry.item.as_bool().ok_or_else(refusal)?;
             }
             "figures" => {
                 for part in entry.table()? {

@@ -82,7 +82,7 @@ impl Jobs {
         let request = self.completed(Ask::Portrait(Whole { scenario: typed.text.clone() }).into(), None);
         let built = lab::built(&self.library, &typed.text, &request.rules)?;
         let (scenario, credit) = (&built.scenario, Edition::of(&built.scenario)?.credit);
-        if self.study.questions.is_empty() {
+        if self.study.standard || self.study.questions.is_empty() {
             questions.extend(standard::questions(typed, &built, &self.study)?);
         }
         self.credits.extend(Some(credit).filter(|credit| !self.credits.contains(credit)));

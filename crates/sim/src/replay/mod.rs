@@ -39,6 +39,10 @@ impl Observer for Narrator<'_> {
         }
         if let Some(chapter) = self.chapters.last_mut() {
             chapter.lines.extend(lines::line(self.setup, note, platoon));
+            if let Note::Nightfall = note {
+                let (map, place) = (&self.setup.rules.map, usize::from(platoon.here.place));
+                chapter.hex = (place < map.hexes()).then(|| map.name(place));
+            }
         }
         self.story.note(note, platoon);
     }

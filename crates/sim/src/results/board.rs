@@ -37,6 +37,12 @@ fn centre(map: &Map, hex: usize) -> (f64, f64) {
     (MARGIN + 1.0 + 1.5 * column as f64, MARGIN + HALF_HEIGHT * (1 + 2 * row + column % 2) as f64)
 }
 
+pub(super) fn corners(map: &Map, hex: usize) -> Vec<(f64, f64)> {
+    let ((x, y), corners) =
+        (centre(map, hex), [(-1.0, 0.0), (-0.5, -1.0), (0.5, -1.0), (1.0, 0.0), (0.5, 1.0), (-0.5, 1.0)]);
+    corners.map(|(east, south)| (x + east, y + south * HALF_HEIGHT)).into()
+}
+
 fn hexes(map: &Map) -> impl Iterator<Item = (usize, u8)> {
     (0..map.hexes()).filter_map(|hex| Some((hex, map.terrain(hex)?)))
 }
@@ -46,9 +52,7 @@ fn ground(rules: &Rules, is_clear: impl Fn(usize) -> bool) -> Drawing {
     let (map, mut shapes, mut signs) = (&rules.map, Vec::new(), Vec::new());
     for (hex, terrain) in hexes(map) {
         let ((x, y), (tone, sign)) = (centre(map, hex), look(rules, terrain));
-        let corners = [(-1.0, 0.0), (-0.5, -1.0), (0.5, -1.0), (1.0, 0.0), (0.5, 1.0), (-0.5, 1.0)];
-        let corners = corners.map(|(east, south)| (x + east, y + south * HALF_HEIGHT)).into();
-        shapes.push(Shape::Area { corners, tone });
+        shapes.push(Shape::Area { corners: corners(map, hex), tone });
         let has_sign = is_clear(hex) && ![CHAUNG, ROAD, RIVER].contains(&terrain);
         signs.extend(has_sign.then_some(Shape::Sign { at: (x, y + 0.15), size: 0.95, sign }));
     }
@@ -84,7 +88,7 @@ fn ground(rules: &Rules, is_clear: impl Fn(usize) -> bool) -> Drawing {
 }
 
 /// The hexes that the `nth` route enters from the start. One that is left to the dice has none.
-fn planned(setup: &Setup, nth: usize) -> Vec<usize> {
+pub(super) fn planned(setup: &Setup, nth: usize) -> Vec<usize> {
     let (route, map) = (&setup.routes[nth], &setup.rules.map);
     let start = if nth == 0 { setup.start } else { route.at(map.start()) };
     let steps = std::iter::successors(Some(start), |step| Some(route.after(step, |_| 1))).skip(1);

@@ -8,6 +8,7 @@ mod firings;
 mod printed;
 mod row;
 mod summary;
+mod tabletop;
 mod tally;
 
 pub(crate) use board::board;
@@ -16,6 +17,7 @@ pub(crate) use firings::firings;
 pub(crate) use printed::printed;
 pub(crate) use row::{layout, play_rows};
 pub(crate) use summary::describe;
+pub(crate) use tabletop::tabletop;
 pub(crate) use tally::{Blocks, Tally};
 
 use crate::rules::Setup;

@@ -50,7 +50,7 @@ fn hazards(setup: &Setup, params: &Params) -> Table {
             {
                 param.cell()
             }
-            _ => Cell::default(),
+            _ => Cell { key: format!("hazards.{}.{cell}", row.key), ..Cell::default() },
         };
         let cells: Vec<_> = Hazard::ALL.map(Hazard::key).into_iter().chain(["rise"]).map(cell).collect();
         if cells.iter().any(|cell| cell.content != Content::Blank) {

@@ -54,7 +54,12 @@ impl<'n> Narrator<'n> {
 
     fn close_chapter(&mut self, heading: String, field: &Field) {
         let lines = std::mem::take(&mut self.lines);
-        self.chapters.push(Chapter { heading, lines, picture: Some(board_in_play(self.setup, field)) });
+        self.chapters.push(Chapter {
+            heading,
+            lines,
+            picture: Some(board_in_play(self.setup, field)),
+            hex: None,
+        });
     }
 
     fn set_up(&mut self, die: u32, field: &Field) {

@@ -7,6 +7,7 @@ mod firings;
 mod printed;
 mod row;
 mod summary;
+mod tabletop;
 mod tally;
 
 pub(crate) use board::{board, board_in_play};
@@ -14,4 +15,5 @@ pub(crate) use book::book;
 pub(crate) use firings::firings;
 pub(crate) use printed::printed;
 pub(crate) use row::{FIXED, TURN_LIMIT, layout, play_plainly, play_rows};
+pub(crate) use tabletop::tabletop;
 pub(crate) use tally::{Blocks, Run, Tally};

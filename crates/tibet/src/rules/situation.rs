@@ -82,26 +82,27 @@ pub(crate) fn facts(ground: &Ground, turns: u32, counters: &[Counter], points: (
         }
     });
     let of_side = OfSide::ALL.map(|fact| match fact {
-        OfSide::Losses => Fact::whole("losses", 0, FIGURES, ""),
-        OfSide::Killed => Fact::whole("killed", 0, FIGURES, ""),
-        OfSide::Fled => Fact::whole("fled", 0, FIGURES, ""),
-        OfSide::Left => Fact::whole("left", 0, FIGURES, ""),
-        OfSide::Strength => Fact::percent("strength", ""),
-        OfSide::Units => Fact::whole("units", 0, units, ""),
-        OfSide::LeadersLost => Fact::whole("leaders_lost", 0, FIGURES, ""),
-        OfSide::CommandersLost => Fact::whole("commanders_lost", 0, units, ""),
-        OfSide::GunsLost => Fact::whole("guns_lost", 0, units, ""),
-        OfSide::InZone => Fact::whole("in_zone", 0, units, ""),
-        OfSide::NorthOfLine => Fact::whole("north_of_line", 0, units, ""),
+        OfSide::Losses => Fact::whole("losses", 0, FIGURES, "its figures killed and wounded"),
+        OfSide::Killed => Fact::whole("killed", 0, FIGURES, "its figures killed"),
+        OfSide::Fled => Fact::whole("fled", 0, FIGURES, "its figures that have fled"),
+        OfSide::Left => Fact::whole("left", 0, FIGURES, "its figures on the table"),
+        OfSide::Strength => Fact::percent("strength", "the percentage of its figures on the table"),
+        OfSide::Units => Fact::whole("units", 0, units, "its steady units"),
+        OfSide::LeadersLost => Fact::whole("leaders_lost", 0, FIGURES, "its leaders killed or wounded"),
+        OfSide::CommandersLost => {
+            Fact::whole("commanders_lost", 0, units, "its commanders killed or wounded")
+        }
+        OfSide::GunsLost => Fact::whole("guns_lost", 0, units, "its guns destroyed or fled"),
+        OfSide::InZone => Fact::whole("in_zone", 0, units, "its steady units in the zone to be cleared"),
+        OfSide::NorthOfLine => Fact::whole("north_of_line", 0, units, "its steady units north of the line"),
     });
     let named = |mut fact: Fact, name: String| {
         fact.name = name.into();
         fact
     };
-    let holding = ground
-        .areas
-        .iter()
-        .map(|area| named(Fact::whole("", 0, units, ""), format!("in_{}", area.key.to_lowercase())));
+    let holding = ground.areas.iter().map(|area| {
+        named(Fact::whole("", 0, units, "its steady units there"), format!("in_{}", area.key.to_lowercase()))
+    });
     let of_each = |fact: Fact| Side::KEYS.map(|side| named(fact.clone(), format!("{side}_{}", fact.name)));
     let sided = of_side.into_iter().chain(holding).flat_map(of_each);
     whole.into_iter().chain(sided).chain(counters.iter().map(Counter::fact)).collect()

@@ -45,7 +45,7 @@ impl Compare {
         for (name, lineup) in
             distinct(lineups.iter().map(|it| it.scenario.name.clone())).into_iter().zip(lineups)
         {
-            let lineup = filled(lineup, only)?;
+            let lineup = if ask.alone { lineup } else { filled(lineup, only)? };
             let mut own = input.arms(&lineup).map_err(|why| if only { why } else { why.during(&name) })?;
             let alone = own.len() == 1;
             for arm in own.iter_mut().filter(|_| !only) {

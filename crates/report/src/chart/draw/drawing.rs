@@ -18,6 +18,7 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
     let inks = Inks::new(sheet, key);
     let zoom = (sheet.room() / width).min(sheet.room() * 1.3 * sheet.stretch.powi(2) / height);
     let frame = Rect::new(sheet.left, sheet.y, width * zoom, height * zoom);
+    sheet.ground = Some([frame.left, frame.top, zoom]);
     let page = |&(x, y): &Point| frame.nearest((frame.left + x * zoom, frame.top + y * zoom));
     let mut placer = Placer { within: frame.grown(0.1, 0.1), points: Vec::new(), paths: Vec::new() };
     let (mut grounds, mut labels, mut callouts) = (Vec::new(), Vec::new(), Vec::new());

@@ -31,6 +31,7 @@ pub(super) struct Sheet {
     pub(super) stretch: f64,
     /// The names of the series being drawn, which may have colours of their own.
     pub(super) series: Vec<String>,
+    pub(super) ground: Option<[f64; 3]>,
     recorder: Rc<RefCell<Recorder>>,
     setter: Setter,
     title: String,
@@ -61,6 +62,7 @@ impl Sheet {
             wishes: Wishes::default(),
             stretch: 1.0,
             series: Vec::new(),
+            ground: None,
             title: setter.printable(title),
             width_mm: look.width_mm(),
             recorder,
@@ -78,8 +80,8 @@ impl Sheet {
         // A whole number of millimetres is easier to plan a page around.
         let height_mm = ((self.y + MARGIN) / POINTS_PER_MM).ceil();
         let (items, warnings) = (self.recorder.borrow_mut().finish(), self.setter.warnings());
-        let Self { title, theme, width_mm, setter: Setter { typeface, .. }, .. } = self;
-        (Picture { title, theme, width_mm, height_mm, typeface, items }, warnings)
+        let Self { title, theme, width_mm, ground, setter: Setter { typeface, .. }, .. } = self;
+        (Picture { title, theme, width_mm, height_mm, typeface, items, ground }, warnings)
     }
 
     /// The author's colour for the series called `name`. A grey figure takes only greys.

@@ -1,0 +1,33 @@
+//! The map as hexes to paint, and to lay a route through.
+
+use super::board::{corners, planned};
+use crate::rules::Setup;
+use crate::rules::terrain::RIVER;
+use engine::tabletop::{Grid, Hex, Tabletop};
+
+const OFF_THE_MAP: (char, &str) = ('.', "Off the map");
+
+pub(crate) fn tabletop(setup: &Setup) -> Tabletop {
+    let (map, ground) = (&setup.rules.map, &setup.rules.ground);
+    let names = |hexes: Vec<usize>| hexes.into_iter().map(|hex| map.name(hex)).collect();
+    let entries = map.steps(map.start());
+    let hex = |hex: usize| Hex {
+        name: map.name(hex),
+        row: hex / map.columns,
+        column: hex % map.columns,
+        terrain: map.terrain(hex).map_or(OFF_THE_MAP.1, |terrain| &ground.terrain(terrain).label).to_owned(),
+        outline: corners(map, hex),
+        next: names(map.steps(hex)),
+        begins: entries.contains(&hex),
+        ends: map.is(hex, RIVER),
+    };
+    let brushes = ground.terrains.iter().filter_map(|terrain| Some((terrain.letter?, terrain.label.clone())));
+    let grid = Grid {
+        key: "map.grid",
+        brushes: brushes.chain([(OFF_THE_MAP.0, OFF_THE_MAP.1.to_owned())]).collect(),
+        hexes: (0..map.hexes()).map(hex).collect(),
+        route_key: "policy.route",
+        route: names(planned(setup, 0)),
+    };
+    Tabletop { grid: Some(grid), ..Tabletop::default() }
+}

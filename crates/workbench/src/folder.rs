@@ -1,0 +1,144 @@
+//! The one folder that the workbench may read and write.
+
+use engine::scenario::Files;
+use engine::{Problem, Result};
+use session::Session;
+use std::fs;
+use std::io::Write;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+const MOST_LISTED: usize = 500;
+
+#[derive(Clone)]
+pub(crate) struct Root {
+    /// With no links in it.
+    path: PathBuf,
+    session: Session,
+}
+
+fn cannot(doing: &str, name: &Path) -> impl Fn(std::io::Error) -> Problem {
+    move |cause| Problem::new(format!("cannot {doing} {}: {}", name.display(), cause.kind()))
+}
+
+impl Root {
+    pub(crate) fn new(folder: &Path) -> Result<Self> {
+        let path = folder.canonicalize().map_err(cannot("open", folder))?;
+        Ok(Self { session: Session::in_folder(&path), path })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Where `name` really is or would be, once links are followed, unless that is outside.
+    pub(crate) fn inside(&self, name: impl AsRef<Path>) -> Result<PathBuf> {
+        let whole = self.path.join(&name);
+        let there = whole.ancestors().find(|path| path.symlink_metadata().is_ok());
+        let real =
+            there.and_then(|there| Some((there.canonicalize().ok()?, whole.strip_prefix(there).ok()?)));
+        match real {
+            Some((real, rest))
+                if real.starts_with(&self.path)
+                    && rest.components().all(|it| matches!(it, Component::Normal(_))) =>
+            {
+                Ok(rest.components().fold(real, |path, part| path.join(part)))
+            }
+            _ => Err(Problem::new(format!("{} is outside the workbench's folder", name.as_ref().display()))
+                .help("copy it into the folder")),
+        }
+    }
+
+    /// The same for a folder that will be filled, in which no link may lead elsewhere.
+    pub(crate) fn without_links(&self, name: impl AsRef<Path>) -> Result<PathBuf> {
+        let (top, mut folders) = (self.inside(&name)?, Vec::new());
+        folders.push(top.clone());
+        while let Some(folder) = folders.pop() {
+            for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+                match entry.file_type().map_err(cannot("read", name.as_ref()))? {
+                    kind if kind.is_symlink() => {
+                        return Err(Problem::new(format!("{} is a link", entry.path().display()))
+                            .help("move it out of the pack's folder"));
+                    }
+                    kind if kind.is_dir() => folders.push(entry.path()),
+                    _ => {}
+                }
+            }
+        }
+        Ok(top)
+    }
+
+    /// The names of the files directly in `folder`, in order.
+    pub(crate) fn list(&self, folder: &str) -> Vec<String> {
+        let entries = self
+            .inside(folder)
+            .ok()
+            .and_then(|folder| fs::read_dir(folder).ok())
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut names: Vec<_> = entries
+            .filter(|it| it.path().is_file())
+            .filter_map(|it| it.file_name().into_string().ok())
+            .collect();
+        names.sort();
+        names.truncate(MOST_LISTED);
+        names
+    }
+
+    /// The file is either as it was or as it should be, whatever happens.
+    pub(crate) fn write(&self, name: impl AsRef<Path>, contents: &[u8], lasting: bool) -> Result<()> {
+        let path = self.inside(&name)?;
+        let write = || {
+            let folder = path.parent().unwrap_or(&self.path);
+            fs::create_dir_all(folder)?;
+            // Made in the ordinary way, so that it has an ordinary file's permissions.
+            let mut new = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+            new.write_all(contents)?;
+            if let Ok(old) = fs::metadata(&path) {
+                if old.permissions().readonly() {
+                    return Err(std::io::ErrorKind::PermissionDenied.into());
+                }
+                new.as_file().set_permissions(old.permissions())?;
+            }
+            // Some network drives cannot promise this, and have still written the file.
+            drop(lasting.then(|| new.as_file().sync_all()));
+            new.persist(&path).map(drop).map_err(|failure| failure.error)
+        };
+        write().map_err(cannot("write", name.as_ref()))
+    }
+
+    /// `stem` and `ending`, with a number between them if that is needed for a name that `is_free` and is not a file's.
+    pub(crate) fn unused(&self, stem: &str, ending: &str, is_free: impl Fn(&str) -> bool) -> String {
+        let mut names = (1..)
+            .map(|nth| if nth == 1 { format!("{stem}.{ending}") } else { format!("{stem}-{nth}.{ending}") });
+        names
+            .find(|name| self.path.join(name).symlink_metadata().is_err() && is_free(name))
+            .unwrap_or_default()
+    }
+
+    /// A session that finds `unsaved` texts in place of the files of those names.
+    pub(crate) fn session(&self, unsaved: Vec<(String, String)>) -> Session {
+        self.session.reading(Arc::new(Desk { root: self.clone(), unsaved }))
+    }
+
+    pub(crate) fn read(&self, name: impl AsRef<Path>) -> Result<Option<String>> {
+        self.inside(&name)?;
+        self.session.library().files.read(name.as_ref())
+    }
+}
+
+struct Desk {
+    root: Root,
+    unsaved: Vec<(String, String)>,
+}
+
+impl Files for Desk {
+    fn read(&self, path: &Path) -> Result<Option<String>> {
+        let plain = path.strip_prefix(".").unwrap_or(path);
+        match self.unsaved.iter().find(|(name, _)| plain == Path::new(name)) {
+            Some((_, text)) => Ok(Some(text.clone())),
+            None => self.root.read(path),
+        }
+    }
+}

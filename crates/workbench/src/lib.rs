@@ -1,0 +1,87 @@
+//! `playtest open`: a server on this computer alone, and the page that it serves.
+//! The page knows no rule, statistic or chart, and its calls are private to it.
+
+mod answers;
+mod bench;
+mod draft;
+mod edit;
+mod figures;
+mod folder;
+mod job;
+mod live;
+mod server;
+mod view;
+
+use bench::Bench;
+use engine::Problem;
+use folder::Root;
+use session::{Failure, Outcome, Session};
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::Path;
+use std::sync::Arc;
+
+/// In the home folder, for when none is named.
+const OWN_FOLDER: &str = "Playtest";
+
+pub struct Workbench {
+    listener: TcpListener,
+    door: server::Door,
+    bench: Arc<Bench>,
+}
+
+impl Workbench {
+    /// `place` is a built-in scenario, a file or a folder. A `port` of 0 means any.
+    pub fn new(place: Option<&str>, port: u16) -> Outcome<Self> {
+        let (root, first) = find(place)?;
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
+            Problem::new(format!("cannot listen on port {port}: {cause}"))
+                .help("leave out --port, or choose another")
+        })?;
+        let door = server::Door::new(listener.local_addr().map_err(failed)?.port())?;
+        Ok(Self { listener, door, bench: Arc::new(Bench::new(root, first)?) })
+    }
+
+    /// It holds the token, without which nothing is served.
+    pub fn address(&self) -> String {
+        self.door.address()
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.bench.root.path()
+    }
+
+    pub fn serve(self, stopped: fn() -> bool) -> Outcome {
+        server::serve(self.listener, self.door, self.bench, stopped).map_err(failed)
+    }
+}
+
+fn failed(cause: impl std::fmt::Display) -> Failure {
+    Failure::Other(format!("the workbench has failed: {cause}"))
+}
+
+/// The folder, and the file or built-in scenario to open first.
+fn find(place: Option<&str>) -> Outcome<(Root, Option<String>)> {
+    let names = Session::in_folder("").library().scenario_names();
+    let built_in = place.map(str::to_lowercase).filter(|name| names.contains(&name.as_str()));
+    let Some(typed) = place.filter(|_| built_in.is_none()) else {
+        let home = std::env::home_dir()
+            .ok_or_else(|| Problem::new("you have no home folder").help("name a folder to work in"))?;
+        std::fs::create_dir_all(home.join(OWN_FOLDER)).map_err(failed)?;
+        return Ok((Root::new(&home.join(OWN_FOLDER))?, built_in));
+    };
+    let path = Path::new(typed);
+    if path.is_dir() {
+        return Ok((
+            Root::new(path)?,
+            path.join("scenario.toml").is_file().then(|| "scenario.toml".to_owned()),
+        ));
+    }
+    let file = [path.to_owned(), path.with_added_extension("toml")].into_iter().find(|file| file.is_file());
+    let file = file.and_then(|file| file.canonicalize().ok()).ok_or_else(|| {
+        Problem::new(format!("there is no built-in scenario, file or folder called `{typed}`"))
+            .help(engine::suggest(typed, names))
+    })?;
+    let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    draft::check_name(&name)?;
+    Ok((Root::new(file.parent().unwrap_or(path))?, Some(name)))
+}

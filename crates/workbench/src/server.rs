@@ -1,0 +1,142 @@
+//! HTTP: who is let in, the page's files, and calls whose answers come a line at a time.
+
+use crate::bench::{Bench, Call};
+use crate::job::Reply;
+use axum::body::Body;
+use axum::extract::{DefaultBodyLimit, Path, Request, State};
+use axum::http::header::{self, HeaderValue};
+use axum::http::{Method, StatusCode};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use include_dir::{Dir, include_dir};
+use session::Outcome;
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+use tokio_stream::StreamExt;
+use tokio_stream::wrappers::UnboundedReceiverStream;
+
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
+
+/// Room for the largest file that playtest reads, as JSON.
+const MOST_BYTES: usize = 2_500_000;
+const OWN_PAGE: &str =
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+/// A pack lies in the author's folder, where anything might have been put in its place.
+const PACK_PAGE: &str =
+    "sandbox allow-modals; default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:";
+
+pub(crate) struct Door {
+    port: u16,
+    token: String,
+}
+
+impl Door {
+    pub(crate) fn new(port: u16) -> Outcome<Self> {
+        let mut secret = [0; 16];
+        getrandom::fill(&mut secret).map_err(crate::failed)?;
+        Ok(Self { port, token: format!("{:032x}", u128::from_be_bytes(secret)) })
+    }
+
+    /// The token is the first part of every path, so the page's relative links all carry it.
+    pub(crate) fn address(&self) -> String {
+        format!("http://127.0.0.1:{}/{}/", self.port, self.token)
+    }
+
+    fn admits(&self, request: &Request) -> bool {
+        let all =
+            |name| request.headers().get_all(name).iter().map(HeaderValue::as_bytes).collect::<Vec<_>>();
+        let hosts = ["127.0.0.1", "localhost"]
+            .map(|name| if self.port == 80 { name.to_owned() } else { format!("{name}:{}", self.port) });
+        let Some(host) = hosts.iter().find(|host| all(header::HOST) == [host.as_bytes()]) else {
+            return false;
+        };
+        let (origins, only_looks) =
+            (all(header::ORIGIN), [Method::GET, Method::HEAD].contains(request.method()));
+        let token = request.uri().path().split('/').nth(1).unwrap_or_default();
+        (origins == [format!("http://{host}").as_bytes()] || (origins.is_empty() && only_looks))
+            && constant_time_eq::constant_time_eq(token.as_bytes(), self.token.as_bytes())
+    }
+}
+
+async fn guard(State(door): State<Arc<Door>>, request: Request, next: Next) -> Response {
+    let mut response = match door.admits(&request) {
+        true => next.run(request).await,
+        false => (StatusCode::FORBIDDEN, "Use the address that `playtest open` printed.").into_response(),
+    };
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, OWN_PAGE),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::REFERRER_POLICY, "same-origin"),
+        (header::CACHE_CONTROL, "no-store"),
+    ] {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    response
+}
+
+fn file(name: &str) -> Response {
+    let bytes = match name {
+        "regular.ttf" => Some(ttf_noto_sans::REGULAR),
+        "bold.ttf" => Some(ttf_noto_sans::BOLD),
+        _ => PAGE.get_file(name).map(|file| file.contents()),
+    };
+    let kind = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        _ => "font/ttf",
+    };
+    bytes.map_or(StatusCode::NOT_FOUND.into_response(), |bytes| {
+        ([(header::CONTENT_TYPE, kind)], bytes).into_response()
+    })
+}
+
+async fn pack(State(bench): State<Arc<Bench>>, Path((_, name)): Path<(String, String)>) -> Response {
+    let headers =
+        [(header::CONTENT_TYPE, "text/html; charset=utf-8"), (header::CONTENT_SECURITY_POLICY, PACK_PAGE)];
+    crate::figures::pack_page(&bench.root, &name)
+        .map_or(StatusCode::NOT_FOUND.into_response(), |page| (headers, page).into_response())
+}
+
+async fn call(State(bench): State<Arc<Bench>>, Json(call): Json<Call>) -> Response {
+    let (sender, lines) = tokio::sync::mpsc::unbounded_channel();
+    tokio::task::spawn_blocking(move || bench.answer(call, &Reply(sender)));
+    let body = Body::from_stream(UnboundedReceiverStream::new(lines).map(Ok::<_, Infallible>));
+    ([(header::CONTENT_TYPE, "application/x-ndjson")], body).into_response()
+}
+
+pub(crate) fn serve(
+    listener: std::net::TcpListener,
+    door: Door,
+    bench: Arc<Bench>,
+    stopped: fn() -> bool,
+) -> std::io::Result<()> {
+    let routes = Router::new()
+        .route("/{token}/", get(async || file("index.html")))
+        .route("/{token}/{name}", get(async |Path((_, name)): Path<(String, String)>| file(&name)))
+        .route("/{token}/pack/{name}", get(pack))
+        .route("/{token}/call", post(call))
+        .layer(DefaultBodyLimit::max(MOST_BYTES))
+        .layer(middleware::from_fn_with_state(Arc::new(door), guard))
+        .with_state(Arc::clone(&bench));
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(32).build()?;
+    listener.set_nonblocking(true)?;
+    runtime.block_on(async {
+        // Answers come in small pieces, which would otherwise wait for one another.
+        let listener =
+            axum::serve::ListenerExt::tap_io(tokio::net::TcpListener::from_std(listener)?, |stream| {
+                drop(stream.set_nodelay(true))
+            });
+        tokio::spawn(axum::serve(listener, routes).into_future());
+        while !stopped() {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+        std::io::Result::Ok(())
+    })?;
+    // Dropping the runtime closes every connection, which stops each job, and waits for any file being written.
+    Ok(())
+}
