@@ -1,23 +1,29 @@
 //! The author's events as numbered rules, from the tables that [`crate::house`] prints.
 
 use super::plain::plain;
-use super::{Passage, Words, Writer};
-use crate::params::below;
+use super::{Passage, Words};
+use crate::params::{Params, below};
 use crate::table::{Cell, Content, Table};
 use crate::words::capital;
 
-/// A rule for each event at `moment`, with any table of its own. The table `events` has a row for each.
-pub(super) fn rules(writer: &Writer, moment: &str, tables: &[Table]) -> Vec<Passage> {
+/// A rule for each event at `moment`, with any table of its own. The table `events` has a row for each,
+/// and `said` fills in a piece of text.
+pub(super) fn rules(
+    params: &Params,
+    said: &dyn Fn(&str) -> String,
+    moment: &str,
+    tables: &[Table],
+) -> Vec<Passage> {
     let table = |name: &str| tables.iter().find(|table| table.name == name);
-    let events = writer.params.iter().filter(|param| param.key.starts_with("events."));
+    let events = params.iter().filter(|param| param.key.starts_with("events."));
     let events = events.filter_map(|param| Some((param.key.strip_suffix(".moment")?, &param.value)));
     let events = events.filter(|(key, _)| key.matches('.').count() == 1);
     let (mut passages, mut rolls) = (Vec::new(), 0);
     for ((key, at), row) in events.zip(table("events").into_iter().flat_map(|table| &table.rows)) {
-        let has_table = writer.params.get(&format!("{key}.roll")).is_some();
+        let has_table = params.get(&format!("{key}.roll")).is_some();
         rolls += usize::from(has_table);
         let ([title, _, _, who, effect], true) = (&row[..], at.to_string() == moment) else { continue };
-        let text = sentence(writer, key, &who.show().to_lowercase(), &effect.show());
+        let text = sentence(params, said, key, &who.show(), &effect.show());
         let name = Words { text: format!("{}. ", title.show()), changed: true };
         passages.push(Passage::Rule(vec![name, Words { text, changed: false }]));
         let own = table(&format!("rolls-{rolls}")).filter(|_| has_table);
@@ -26,24 +32,28 @@ pub(super) fn rules(writer: &Writer, moment: &str, tables: &[Table]) -> Vec<Pass
     passages
 }
 
-fn sentence(writer: &Writer, key: &str, who: &str, effect: &str) -> String {
-    let (part, said) =
-        (|name: &str| writer.params.get(&format!("{key}.{name}")), |it: &str| writer.cell(it).show());
+fn sentence(params: &Params, said: &dyn Fn(&str) -> String, key: &str, who: &str, effect: &str) -> String {
+    let part = |name: &str| params.get(&format!("{key}.{name}"));
     let when = Some(said(&format!("{{={key}.when}}"))).filter(|it| !["", "always"].contains(&&**it));
     let chance = match part("chance") {
         Some(chance) if chance.number().is_none() => {
-            Some(said(&format!("with a chance of {{={key}.chance}}")))
+            Some(said(&format!("with a chance of {{={key}.chance}} per cent")))
         }
         Some(chance) if chance.number() != Some(100.0) => Some(said(&format!("on {{%{key}.chance}}"))),
         _ => None,
     };
+    let who = if who.contains(" of the ") { who.to_owned() } else { uncapital(who) };
     let whom = match who.strip_suffix(", rolled for each") {
-        Some("everyone") => "roll for everyone".to_owned(),
-        Some(each) => format!("roll for each of the {each}"),
-        None => format!("for {}{who}", if who.contains("the ") || who == "everyone" { "" } else { "the " }),
+        Some(each) if each.starts_with("everyone") => Some(format!("roll for {each}")),
+        Some(each) => Some(format!("roll for each of the {each}")),
+        // "The platoon" and "the battle" go without saying.
+        None if who.starts_with("the ") => None,
+        None if who.contains("the ") || who.starts_with("everyone") => Some(format!("for {who}")),
+        None => Some(format!("for the {who}")),
     };
     let clauses: Vec<_> =
-        when.map(|when| format!("if {when}")).into_iter().chain([whom]).chain(chance).collect();
+        when.map(|when| format!("if {when}")).into_iter().chain(whom).chain(chance).collect();
+    let lead = if clauses.is_empty() { String::new() } else { clauses.join(", ") + ": " };
 
     let (offer, effect) =
         effect.rsplit_once(". ").filter(|_| part("choice").is_some()).unwrap_or(("", effect));
@@ -56,7 +66,7 @@ fn sentence(writer: &Writer, key: &str, who: &str, effect: &str) -> String {
         None => effect,
     };
     // Knobs are spelt out in what it asks, but not in what it does.
-    let own = || writer.params.iter().filter_map(|param| Some((below(&param.key, key)?, param)));
+    let own = || params.iter().filter_map(|param| Some((below(&param.key, key)?, param)));
     let is_done = |name: &str| {
         own().any(|(part, it)| {
             !["when", "chance", "roll"].contains(&part) && it.value.to_string().contains(name)
@@ -67,15 +77,15 @@ fn sentence(writer: &Writer, key: &str, who: &str, effect: &str) -> String {
     let knobs: String =
         knobs.map(|(name, knob)| format!(" Here {} is {}.", plain(name), knob.cell().show())).collect();
     let story = part("text").map(|it| format!("{} ", it.value)).unwrap_or_default();
-    format!("{story}{}: {text}.{knobs}", capital(&clauses.join(", ")))
+    format!("{story}{}.{knobs}", capital(&(lead + &text)))
 }
 
 /// The same table, with its conditions and effects in words.
-pub(super) fn in_words(table: &Table) -> Table {
+pub fn in_words(table: &Table) -> Table {
     let mut table = table.clone();
     for (column, heading) in table.columns.iter().enumerate() {
         let reword: fn(&str) -> String = match heading.as_str() {
-            "While" | "Only if" => plain,
+            "When" | "While" | "Only if" => plain,
             "Effect" => effects,
             _ => continue,
         };
@@ -91,8 +101,9 @@ pub(super) fn in_words(table: &Table) -> Table {
 /// "lose 1d6 energy" for "Lose energy: 1d6".
 fn effects(listed: &str) -> String {
     let effect = |effect: &str| {
-        let is_whom =
-            |(_, whom): &(&str, &str)| whom.ends_with(char::is_alphabetic) && !whom.contains(['+', '*']);
+        let is_whom = |(_, whom): &(&str, &str)| {
+            whom.trim_end_matches('†').ends_with(char::is_alphabetic) && !whom.contains(['+', '*'])
+        };
         let bracketed = effect.strip_suffix(')').and_then(|it| it.rsplit_once(" ("));
         let (effect, whom) = bracketed.filter(is_whom).unwrap_or((effect, ""));
         let effect = uncapital(effect);
@@ -112,6 +123,7 @@ fn effects(listed: &str) -> String {
                 "light" => "they are lightly wounded".to_owned(),
                 _ => format!("they are hit by a {kind}"),
             },
+            None if effect == "men drop out" => "they drop out".to_owned(),
             _ => effect.clone(),
         };
         if whom.is_empty() { said } else { format!("{said} ({whom})") }

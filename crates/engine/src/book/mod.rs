@@ -4,6 +4,7 @@ mod house;
 mod plain;
 mod writer;
 
+pub use house::in_words;
 pub use writer::Writer;
 
 use crate::table::Table;

@@ -22,7 +22,7 @@ use std::cell::RefCell;
 use std::collections::HashSet;
 
 pub struct Writer<'p> {
-    pub(super) params: &'p Params,
+    params: &'p Params,
     /// The keys that have been put into words or tables.
     told: RefCell<HashSet<String>>,
 }
@@ -40,7 +40,9 @@ impl<'p> Writer<'p> {
     /// A chance as the rolls of a d100 that bring it about, unless it was given on other dice.
     pub fn band(&self, key: &str) -> Cell {
         let Some(param) = self.param(key) else { return Cell::default() };
-        let band = percent(param).map(|chance| Content::Text(band(0, chance)));
+        let on_a_d6 =
+            Some(param.show(&param.value)).filter(|typed| typed.ends_with('+')).map(|typed| typed + " (d6)");
+        let band = percent(param).map(|chance| band(0, chance)).or(on_a_d6).map(Content::Text);
         Cell { content: band.unwrap_or(param.cell().content), ..param.cell() }
     }
 
@@ -137,7 +139,8 @@ impl<'p> Writer<'p> {
     pub fn terms(&self, facts: &[Fact]) -> Table {
         let is_house =
             |key: &str| ["events.", "modifiers.", "arrivals."].iter().any(|it| key.starts_with(it));
-        let is_asked = |key: &str| [".when", ".chance", ".roll"].iter().any(|it| key.ends_with(it));
+        let is_asked =
+            |key: &str| ![".title", ".text", ".choice", ".moment", ".who"].iter().any(|it| key.ends_with(it));
         self.glossary("terms", facts, |param| is_house(&param.key) && is_asked(&param.key))
     }
 
@@ -147,10 +150,14 @@ impl<'p> Writer<'p> {
             self.params.iter().filter(|it| keys(it)).map(|it| it.value.to_string().to_lowercase()).collect();
         let words =
             || texts.iter().flat_map(|text| text.split(|it: char| !it.is_alphanumeric() && it != '_'));
-        let used = facts.iter().filter(|fact| words().any(|word| word == fact.name));
-        let rows = used.map(|fact| {
-            [plain(&fact.name), fact.about.replace('`', "")].map(|it| Cell::text(capital(&it))).into()
-        });
+        // Counters have their own table, and being in a terrain needs no explaining.
+        let is_plain =
+            |fact: &Fact| ["", "a counter"].contains(&fact.about) || fact.about.ends_with("this terrain");
+        let used = facts.iter().filter(|fact| !is_plain(fact) && words().any(|word| word == fact.name));
+        // What follows "for" says where a file may use it.
+        let meaning = |fact: &Fact| fact.about.split(", for ").next().unwrap_or_default().to_owned();
+        let rows =
+            used.map(|fact| [plain(&fact.name), meaning(fact)].map(|it| Cell::text(capital(&it))).into());
         Table { rows: rows.collect(), ..Table::new(name, "What the words mean", &["Word", "Meaning"]) }
     }
 
@@ -203,7 +210,7 @@ impl<'p> Writer<'p> {
                 let meant = tables.iter().filter(is_meant).filter(|table| !table.rows.is_empty());
                 passages.extend(meant.map(house::in_words).map(Passage::Table));
             } else if let Some(moment) = line.strip_prefix('&') {
-                passages.extend(house::rules(self, moment, tables));
+                passages.extend(house::rules(self.params, &|text| self.cell(text).show(), moment, tables));
             } else {
                 passages.extend(Some(self.words(line)).filter(|words| !words.is_empty()).map(Passage::Rule));
             }

@@ -8,12 +8,11 @@ mod from_figure;
 
 use crate::hand::Hand;
 use crate::print::{self, Picture};
-use crate::{Error, Format, Look, Typeface};
+use crate::{Error, Format, Look};
 use engine::book::PlayerSheet;
 use engine::figure::{Axis, Curves, Mark, Shape, Swatch};
 use polars::prelude::DataFrame;
 use std::fmt::Display;
-use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
@@ -115,11 +114,7 @@ impl Chart {
 }
 
 /// A PDF, and what the author should know before printing it.
-pub(crate) fn player_sheet(
-    title: &str,
-    sheet: &PlayerSheet,
-    typeface: Option<Arc<Typeface>>,
-) -> print::Result<(Vec<u8>, Vec<String>)> {
-    let (picture, warnings) = draw::player::draw(title, sheet, typeface);
+pub(crate) fn player_sheet(title: &str, sheet: &PlayerSheet) -> print::Result<(Vec<u8>, Vec<String>)> {
+    let (picture, warnings) = draw::player::draw(title, sheet);
     Ok((print::files(&picture, &[Format::Pdf])?.concat(), warnings))
 }

@@ -5,10 +5,9 @@ mod word;
 use crate::chart::{self, Chart};
 use crate::frame::Table;
 use crate::hand::Hand;
-use crate::{Error, Folder, Format, Look, Print, Typeface};
+use crate::{Error, Folder, Format, Look, Print};
 use engine::book::{Book, Passage, PlayerSheet, Words};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 /// What the marks in the rules mean.
 pub(crate) const MARKS: &str = "Bold marks a change from the article. † marks our assumption, where the article gives \
@@ -20,8 +19,6 @@ pub struct Rulebook {
     /// Each heading, with its number, and what stands under it.
     pub(crate) sections: Vec<(String, Vec<Item>)>,
     sheet: PlayerSheet,
-    /// For the player's sheet.
-    pub typeface: Option<Arc<Typeface>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +45,7 @@ impl Rulebook {
             (format!("{number}. {}", section.heading), section.passages.iter().map(item).collect())
         });
         let sections = sections.chain(changes).collect();
-        Self { title: title.to_owned(), sections, sheet: book.sheet.clone(), typeface: None }
+        Self { title: title.to_owned(), sections, sheet: book.sheet.clone() }
     }
 
     /// The document opens with the `map`, if there is one.
@@ -64,8 +61,8 @@ impl Rulebook {
         };
         let picture = map.map(picture).transpose()?;
         let document = word::document(self, picture).map_err(Error::writing(Path::new(rules)))?;
-        let (page, warnings) = chart::player_sheet(&self.title, &self.sheet, self.typeface.clone())
-            .map_err(Error::writing(Path::new(sheet)))?;
+        let (page, warnings) =
+            chart::player_sheet(&self.title, &self.sheet).map_err(Error::writing(Path::new(sheet)))?;
         folder.warnings.extend(warnings);
         Ok([folder.write(rules, document)?, folder.write(sheet, page)?])
     }

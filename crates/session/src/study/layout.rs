@@ -117,7 +117,6 @@ impl Jobs {
     fn part(&self, job: &Job, mut answer: Answer) -> Part {
         let choice = |name: &str| self.choices(job).find(|choice| choice.figure.text == name);
         answer.charts.retain(|chart| choice(&chart.name).is_none_or(|choice| choice.wanted));
-        answer.rulebook.iter_mut().for_each(|book| book.typeface = self.hand(None).typeface);
         let mut prints = Vec::new();
         for chart in &mut answer.charts {
             let choice = choice(&chart.name);

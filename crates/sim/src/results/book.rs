@@ -4,7 +4,7 @@ use super::printed::printed;
 use crate::energy::points;
 use crate::rules::terrain::{Hazard, YOMAS};
 use crate::rules::{Setup, scoring};
-use engine::book::{Book, PlayerSheet, Track, Writer};
+use engine::book::{Book, PlayerSheet, Track, Writer, in_words};
 use engine::calendar;
 use engine::params::{Param, Params};
 use engine::table::{Cell, Table};
@@ -100,7 +100,7 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
     });
     tables.extend(house);
 
-    let mut sheet = tables.clone();
+    let mut sheet: Vec<_> = tables.iter().map(in_words).collect();
     sheet.insert(0, writer.table("day", "A day", &["Step", "Do this"], DAY));
     let fights = "Firefights, of up to {combat.rounds} rounds";
     sheet.splice(
@@ -185,12 +185,11 @@ fn roster(Setup { rules, .. }: &Setup) -> Track {
         (1..=(start / step).ceil() as u32).rev().map(|nth| (f64::from(nth) * step).min(start).to_string());
     let boxes: Vec<_> = energy.chain(["W", "S", "X"].map(str::to_owned)).collect();
     let names = ["Officer".to_owned()].into_iter().chain((1..=rules.men).map(|man| format!("Man {man}")));
-    let note = "Cross off energy from the left, and half a box for a half. W walking wounded, S stretcher case, X lost.";
-    Track {
-        title: "Roster".into(),
-        note: note.into(),
-        rows: names.map(|name| (name, boxes.clone())).collect(),
-    }
+    let each =
+        if step > 1.0 { format!("{step} points to a box") } else { "and half a box for a half".to_owned() };
+    let note =
+        format!("Cross off energy from the left, {each}. W walking wounded, S stretcher case, X lost.");
+    Track { title: "Roster".into(), note, rows: names.map(|name| (name, boxes.clone())).collect() }
 }
 
 fn days(Setup { rules, .. }: &Setup, params: &Params) -> Track {

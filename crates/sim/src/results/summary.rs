@@ -83,7 +83,7 @@ fn arrivals(setup: &Setup, estimates: &[Estimate]) -> String {
         _ => "",
     };
     let (share, men) = (capital(&survival.about(Unit::Share)), setup.rules.men);
-    format!("{share} of the men arrive, or {} of the {men}{history}.", arrived.spoken(Unit::Plain))
+    format!("{share} of the men arrive, or {:.1} of the {men}{history}.", arrived.mean)
 }
 
 fn losses(estimates: &[Estimate], causes: &[(String, Estimate)]) -> Option<String> {

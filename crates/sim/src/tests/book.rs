@@ -66,9 +66,10 @@ fn every_number_and_switch_that_is_changed_shows_as_changed() {
 fn a_choice_and_a_table_of_the_author_s_can_be_played_from() {
     let text = text(&book(&library().scenario("village-guide").unwrap()));
     for words in [
-        "there is a choice: “Hire a guide for a ration”. If it is taken, lose 1† ration; guide becomes 1.",
+        "guide is 0: there is a choice: “Hire a guide for a ration”. If it is taken, lose 1† ration; guide becomes 1.",
         "roll 2d6 + 2† × guide on the table below.",
         "Dacoits | They are hit by a bullet",
+        "gain 1d3† rations (everyone",
     ] {
         assert!(text.contains(words), "{words}\n{text}");
     }

@@ -2,7 +2,7 @@
 
 use super::printed::printed;
 use crate::rules::{Setup, situation};
-use engine::book::{Book, PlayerSheet, Track, Writer};
+use engine::book::{Book, PlayerSheet, Track, Writer, in_words};
 use engine::params::Params;
 use engine::table::{Cell, Table};
 use engine::words::capital;
@@ -44,7 +44,7 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
     }));
     let mut tables = printed(setup, params);
     tables.insert(1, movement);
-    let charts = tables.clone();
+    let charts = tables.iter().map(in_words).collect();
     let facts = situation::facts(&setup.ground, setup.rules.turns, &[], (0.0, 0.0));
     let totals = writer.glossary("totals", &facts, |param| param.key.starts_with("scoring."));
     tables.extend([ground(params), writer.terms(&facts), totals, writer.levels("From points")]);

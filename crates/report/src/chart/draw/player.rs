@@ -5,10 +5,9 @@ use super::ink::{BLACK, MUTED, Paint, Pen, RULE, SHADE};
 use super::sheet::{Align, Sheet};
 use super::text::{BODY, Block, SMALL};
 use crate::print::{Font, POINTS_PER_MM, Picture};
-use crate::{Look, Theme, Typeface};
+use crate::{Look, Theme};
 use engine::book::{PlayerSheet, Track};
 use engine::table::Table;
-use std::sync::Arc;
 
 const A4_MM: (f64, f64) = (210.0, 297.0);
 /// What an office printer cannot reach, and a little more.
@@ -23,11 +22,9 @@ const HEADING: Font = Font { bold: true, ..BODY };
 pub(in crate::chart) fn draw(
     title: &str,
     PlayerSheet { tables, tracks }: &PlayerSheet,
-    typeface: Option<Arc<Typeface>>,
 ) -> (Picture, Vec<String>) {
     let new = || {
-        let mut sheet =
-            Sheet::new(title, &Look::new(Theme::Grey, A4_MM.0).unwrap_or_default(), typeface.clone());
+        let mut sheet = Sheet::new(title, &Look::new(Theme::Grey, A4_MM.0).unwrap_or_default(), None);
         (sheet.left, sheet.right, sheet.y) = (MARGIN, A4_MM.0 * POINTS_PER_MM - MARGIN, MARGIN);
         sheet
     };

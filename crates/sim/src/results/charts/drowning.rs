@@ -107,7 +107,7 @@ impl Bank {
         let common: Vec<_> = common.filter(|(_, men)| men.mean > 0.0).collect();
         let (first, last) = (common.first().map_or(1, |it| it.0), common.last().map_or(0, |it| it.0));
         // The edge of the cliff is always in the picture.
-        let shown = first.min(self.die.saturating_sub(3))..=last.max(self.die);
+        let shown = first.min(self.die.saturating_sub(3))..=last.max(self.die) + 1;
         let bars = |name, share: &dyn Fn(f64) -> f64| {
             let men = |score| common.iter().find(|it| it.0 == score).map_or(0.0, |it| it.1.mean);
             let bar = |score| (score as f64, Estimate::exact(men(score) * share(self.chance(score))));

@@ -99,7 +99,7 @@ fn finding(setup: &Setup, totals: &Totals, daily: &[u64], usual_days: usize) -> 
         let lost = Estimate::exact(all as f64 / totals.games as f64).spoken(Unit::Plain);
         return Some(match all {
             0 => "No man is lost on the way".to_owned(),
-            _ => format!("The platoon loses {lost} of its {} men on the way", setup.rules.men),
+            _ => format!("The average platoon loses {lost} of its {} on the way", setup.rules.men),
         });
     };
     let share = match share {
