@@ -6,5 +6,12 @@ export default [
   { files: ["page/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["checks/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   // The author's text must stay text.
-  { rules: { "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))] } },
+  {
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
+    },
+  },
 ];

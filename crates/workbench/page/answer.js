@@ -16,9 +16,24 @@ export function command(line) {
 
 /** A place where one long job at a time is run, and what comes of it is shown until the next. @param {Draft} draft */
 export function runner(draft) {
-  const [own, outcome, doing, bar] = [ticket(), h("div", { class: "outcome" }), h("span"), h("progress", { "aria-label": "Progress" })];
-  const progress = h("div", { class: "row progress", role: "status", hidden: true }, bar, doing, button("Stop", () => call({ stop: own })));
-  const outdated = h("p", { class: "outdated", hidden: true }, "The rules have changed since this answer. Ask again to bring it up to date.");
+  const [own, outcome, doing, bar] = [
+    ticket(),
+    h("div", { class: "outcome" }),
+    h("span"),
+    h("progress", { "aria-label": "Progress" }),
+  ];
+  const progress = h(
+    "div",
+    { class: "row progress", role: "status", hidden: true },
+    bar,
+    doing,
+    button("Stop", () => call({ stop: own })),
+  );
+  const outdated = h(
+    "p",
+    { class: "outdated", hidden: true },
+    "The rules have changed since this answer. Ask again to bring it up to date.",
+  );
   let [answeredFor, latest] = [NaN, 0];
   const isCurrent = () => answeredFor === draft.standing.rules && !draft.changing;
   const mark = () => {
@@ -62,28 +77,81 @@ export function runner(draft) {
 /** @param {ResultTable} table */
 function table({ title, headings, rows, notes }) {
   /** @param {ResultCell} cell */
-  const cell = ({ text, interval, changed, words }) => h("td", { class: words ? "" : "figure" }, changed ? h("b", {}, text) : text, interval && h("small", {}, ` (${interval})`));
-  const head = headings.map((name, column) => h("th", { scope: "col", class: rows[0]?.[column].words ? "" : "figure" }, name));
-  const whole = h("table", { class: "results" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows.map((row) => h("tr", {}, row.map(cell)))));
-  return h("details", { class: "card group", open: rows.length <= LONGEST_OPEN_TABLE }, h("summary", {}, title), h("div", { class: "wide" }, whole), notes.map((note) => h("p", { class: "hint" }, note)));
+  const cell = ({ text, interval, changed, words }) =>
+    h(
+      "td",
+      { class: words ? "" : "figure" },
+      changed ? h("b", {}, text) : text,
+      interval && h("small", {}, ` (${interval})`),
+    );
+  const head = headings.map((name, column) =>
+    h("th", { scope: "col", class: rows[0]?.[column].words ? "" : "figure" }, name),
+  );
+  const whole = h(
+    "table",
+    { class: "results" },
+    h("thead", {}, h("tr", {}, head)),
+    h(
+      "tbody",
+      {},
+      rows.map((row) => h("tr", {}, row.map(cell))),
+    ),
+  );
+  return h(
+    "details",
+    { class: "card group", open: rows.length <= LONGEST_OPEN_TABLE },
+    h("summary", {}, title),
+    h("div", { class: "wide" }, whole),
+    notes.map((note) => h("p", { class: "hint" }, note)),
+  );
 }
 
 /** @param {Draft} draft @param {Answer} answer */
-export const charts = (draft, answer) => Array.from({ length: answer.charts }, (_, place) => figure(draft, answer, place));
+export const charts = (draft, answer) =>
+  Array.from({ length: answer.charts }, (_, place) => figure(draft, answer, place));
 
 /** @param {Draft} draft @param {Answer} answer */
 export function told(draft, answer) {
   const { sentences, more, offers, tables, notes, files, warnings } = answer;
   const offer = (/** @type {Answer["offers"][0]} */ { words, edits }) =>
-    h("div", { class: "offer" }, h("span", {}, words), button("Apply", () => draft.edit(edits), { class: "primary" }));
+    h(
+      "div",
+      { class: "offer" },
+      h("span", {}, words),
+      button("Apply", () => draft.edit(edits), { class: "primary" }),
+    );
   const list = (/** @type {string} */ title, /** @type {string[]} */ lines) =>
-    lines.length > 0 && h("details", {}, h("summary", {}, title), h("ul", {}, lines.map((line) => h("li", {}, plainly(draft, line)))));
+    lines.length > 0 &&
+    h(
+      "details",
+      {},
+      h("summary", {}, title),
+      h(
+        "ul",
+        {},
+        lines.map((line) => h("li", {}, plainly(draft, line))),
+      ),
+    );
   return [
-    h("section", { class: "card finding" }, sentences.map((sentence) => h("p", {}, sentence)), list("Also found", more), list("Warnings", warnings), offers.map(offer)),
+    h(
+      "section",
+      { class: "card finding" },
+      sentences.map((sentence) => h("p", {}, sentence)),
+      list("Also found", more),
+      list("Warnings", warnings),
+      offers.map(offer),
+    ),
     charts(draft, answer),
     tables.map(table),
-    notes.map((note) => h("p", { class: "hint" }, note.replace("`playtest params` lists them", "the Rules tab lists them"))),
-    files.length > 0 && h("div", { class: "row" }, files.map(([name, text]) => button(`Download ${name}`, () => download(name, text), { class: "quiet" }))),
+    notes.map((note) =>
+      h("p", { class: "hint" }, note.replace("`playtest params` lists them", "the Rules tab lists them")),
+    ),
+    files.length > 0 &&
+      h(
+        "div",
+        { class: "row" },
+        files.map(([name, text]) => button(`Download ${name}`, () => download(name, text), { class: "quiet" })),
+      ),
     command(answer.command),
   ];
 }

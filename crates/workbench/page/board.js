@@ -48,7 +48,10 @@ function hexEditor(draft, redraw) {
     const use = (/** @type {Hex} */ hex) => {
       focused = hex.name;
       if (tool !== "route") {
-        const letters = String(draft.value(grid.key)).split("\n").map((line) => [...line.replace(/\s/g, "")]).filter((row) => row.length);
+        const letters = String(draft.value(grid.key))
+          .split("\n")
+          .map((line) => [...line.replace(/\s/g, "")])
+          .filter((row) => row.length);
         stroke ??= { gesture: ticket(), rows: letters };
         if (stroke.rows[hex.row]?.[hex.column] === tool) return;
         stroke.rows[hex.row][hex.column] = tool;
@@ -61,8 +64,12 @@ function hexEditor(draft, redraw) {
     };
     for (const hex of grid.hexes) {
       const outline = shape("polygon", {
-        points: hex.outline.join(" "), role: "button", "aria-label": `${hex.name}, ${hex.terrain}`, "data-name": hex.name,
-        tabindex: hex.name === focused ? 0 : -1, class: tool === "route" && mayEnter(hex) ? "open" : "",
+        points: hex.outline.join(" "),
+        role: "button",
+        "aria-label": `${hex.name}, ${hex.terrain}`,
+        "data-name": hex.name,
+        tabindex: hex.name === focused ? 0 : -1,
+        class: tool === "route" && mayEnter(hex) ? "open" : "",
       });
       outline.addEventListener("pointerdown", () => use(hex));
       outline.addEventListener("pointerenter", (event) => stroke && event.buttons && use(hex));
@@ -70,45 +77,89 @@ function hexEditor(draft, redraw) {
         const [east, south] = ARROWS[event.key] ?? [0, 0];
         if (!["Enter", " "].includes(event.key) && !east && !south) return;
         event.preventDefault();
-        if (east || south) focused = grid.hexes.find(({ row, column }) => row === hex.row + south && column === hex.column + east)?.name ?? focused;
+        if (east || south)
+          focused =
+            grid.hexes.find(({ row, column }) => row === hex.row + south && column === hex.column + east)?.name ??
+            focused;
         else use(hex);
         stroke = null;
-        layer.querySelectorAll("polygon").forEach((other) => other.setAttribute("tabindex", other.dataset.name === focused ? "0" : "-1"));
+        layer
+          .querySelectorAll("polygon")
+          .forEach((other) => other.setAttribute("tabindex", other.dataset.name === focused ? "0" : "-1"));
         /** @type {SVGElement | null} */ (layer.querySelector("[tabindex='0']"))?.focus();
       });
       layer.append(outline);
     }
     layer.append(trail(grid, route.length ? route : grid.route));
     const choose = (/** @type {[string, string]} */ [value, name]) =>
-      button(name, () => {
-        [tool, route] = [value, []];
-        redraw();
-      }, { "aria-pressed": String(tool === value), "data-name": `tool ${value}` });
-    const hint = tool !== "route" ? "Click or drag over the hexes to paint them."
-      : route.length ? "Go on to a lit hex; the route is taken up when it reaches the river. Click the last hex to step back."
-      : "The red line is the platoon’s route. To lay a new one, begin at a lit hex.";
-    return [h("div", { class: "row tools" }, choose(["route", "Lay a route"]), h("span", { class: "hint" }, "or paint"), grid.brushes.map(choose)), h("p", { class: "hint" }, hint)];
+      button(
+        name,
+        () => {
+          [tool, route] = [value, []];
+          redraw();
+        },
+        { "aria-pressed": String(tool === value), "data-name": `tool ${value}` },
+      );
+    const hint =
+      tool !== "route"
+        ? "Click or drag over the hexes to paint them."
+        : route.length
+          ? "Go on to a lit hex; the route is taken up when it reaches the river. Click the last hex to step back."
+          : "The red line is the platoon’s route. To lay a new one, begin at a lit hex.";
+    return [
+      h(
+        "div",
+        { class: "row tools" },
+        choose(["route", "Lay a route"]),
+        h("span", { class: "hint" }, "or paint"),
+        grid.brushes.map(choose),
+      ),
+      h("p", { class: "hint" }, hint),
+    ];
   };
 }
 
 /** @param {Draft} draft @param {Piece} piece @param {SVGGraphicsElement} layer @param {(table: string | null) => void} choose */
 function draggable(draft, piece, layer, choose) {
-  const outline = shape("polygon", { points: piece.outline.join(" "), class: "piece", role: "button", tabindex: 0, "aria-label": `${piece.name}: drag, or use the arrow keys`, "data-name": piece.name });
+  const outline = shape("polygon", {
+    points: piece.outline.join(" "),
+    class: "piece",
+    role: "button",
+    tabindex: 0,
+    "aria-label": `${piece.name}: drag, or use the arrow keys`,
+    "data-name": piece.name,
+  });
   const slides = [piece.across, piece.down];
-  const allowed = (/** @type {number[]} */ by) => slides.map(({ room: [back, on] }, way) => Math.trunc(Math.min(on, Math.max(back, Math.round(by[way])))));
+  const allowed = (/** @type {number[]} */ by) =>
+    slides.map(({ room: [back, on] }, way) => Math.trunc(Math.min(on, Math.max(back, Math.round(by[way])))));
   let moved = [0, 0];
   /** @param {number[]} by */
   const preview = (by) => outline.setAttribute("transform", `translate(${(moved = allowed(by)).join(" ")})`);
-  const put = () => moved.some(Boolean) && draft.edit(slides.flatMap(({ keys }, way) => keys.map(([key, now]) => /** @type {Edit} */ ({ set: [key, now + moved[way]] }))));
-  const at = (/** @type {PointerEvent} */ event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(layer.getScreenCTM()?.inverse());
+  const put = () =>
+    moved.some(Boolean) &&
+    draft.edit(
+      slides.flatMap(({ keys }, way) =>
+        keys.map(([key, now]) => /** @type {Edit} */ ({ set: [key, now + moved[way]] })),
+      ),
+    );
+  const at = (/** @type {PointerEvent} */ event) =>
+    new DOMPoint(event.clientX, event.clientY).matrixTransform(layer.getScreenCTM()?.inverse());
   outline.addEventListener("pointerdown", (down) => {
     const [from, before, ended] = [at(down), moved, new AbortController()];
     outline.setPointerCapture(down.pointerId);
-    outline.addEventListener("pointermove", (event) => preview([before[0] + at(event).x - from.x, before[1] + at(event).y - from.y]), ended);
-    outline.addEventListener("lostpointercapture", () => {
-      ended.abort();
-      put();
-    }, ended);
+    outline.addEventListener(
+      "pointermove",
+      (event) => preview([before[0] + at(event).x - from.x, before[1] + at(event).y - from.y]),
+      ended,
+    );
+    outline.addEventListener(
+      "lostpointercapture",
+      () => {
+        ended.abort();
+        put();
+      },
+      ended,
+    );
   });
   outline.addEventListener("keydown", (event) => {
     if (!ARROWS[event.key]) return;
@@ -124,24 +175,54 @@ function draggable(draft, piece, layer, choose) {
 function army(draft, { side, kinds }) {
   const fielded = kinds.filter(([key]) => draft.params.has(key));
   const others = kinds.filter((kind) => !fielded.includes(kind));
-  return h("section", { class: "card army", "aria-label": `${side} forces` }, h("h2", {}, `${side} forces`),
+  return h(
+    "section",
+    { class: "card army", "aria-label": `${side} forces` },
+    h("h2", {}, `${side} forces`),
     fielded.map(([key, label]) => field(draft, key, { label })),
-    others.length > 0 && adder("Add a unit", others.map(([key, name]) => [name, () => draft.edit([{ set: [key, 1] }])])));
+    others.length > 0 &&
+      adder(
+        "Add a unit",
+        others.map(([key, name]) => [name, () => draft.edit([{ set: [key, 1] }])]),
+      ),
+  );
 }
 
 /** @param {Draft} draft @returns {Panel} */
 export function board(draft) {
-  const [tools, map, chosen, armies, trouble] = [h("div"), h("div", { class: "board" }), h("div"), h("div", { class: "pair" }), h("p", { class: "mistake" })];
-  let [drawnFor, armiesFor, picked, latest] = [NaN, "", /** @type {string | null} */ (null), /** @type {Board | null} */ (null)];
+  const [tools, map, chosen, armies, trouble] = [
+    h("div"),
+    h("div", { class: "board" }),
+    h("div"),
+    h("div", { class: "pair" }),
+    h("p", { class: "mistake" }),
+  ];
+  let [drawnFor, armiesFor, picked, latest] = [
+    NaN,
+    "",
+    /** @type {string | null} */ (null),
+    /** @type {Board | null} */ (null),
+  ];
   const hexes = hexEditor(draft, draw);
 
   /** @param {string | null} table */
   function choose(table) {
     picked = table;
-    const keys = [...draft.params.keys()].filter((key) => key.startsWith(`${table}.`) && draft.params.get(key)?.kind !== "text");
+    const keys = [...draft.params.keys()].filter(
+      (key) => key.startsWith(`${table}.`) && draft.params.get(key)?.kind !== "text",
+    );
     const isOwn = draft.view.own.includes(`${table}.kind`);
     const remove = () => draft.edit([isOwn ? { remove: String(table) } : { set: [`${table}.present`, false] }]);
-    fill(chosen, keys.length > 0 && h("section", { class: "card" }, keys.map((key) => field(draft, key)), draft.value(`${table}.present`) === undefined && button("Take it off the table", remove)));
+    fill(
+      chosen,
+      keys.length > 0 &&
+        h(
+          "section",
+          { class: "card" },
+          keys.map((key) => field(draft, key)),
+          draft.value(`${table}.present`) === undefined && button("Take it off the table", remove),
+        ),
+    );
   }
   function draw() {
     if (!latest) return;
@@ -153,11 +234,28 @@ export function board(draft) {
       draft.edit(setting((picked = `${table}_${nth}`), Object.fromEntries(values)));
     };
     const hint = h("span", { class: "hint" }, "Drag terrain and starting places. Click terrain to size it.");
-    fill(tools, grid ? hexes(grid, layer) : h("div", { class: "row tools" }, adder("Add terrain", spares.map((spare) => [spare.name, () => add(spare)])), hint));
+    fill(
+      tools,
+      grid
+        ? hexes(grid, layer)
+        : h(
+            "div",
+            { class: "row tools" },
+            adder(
+              "Add terrain",
+              spares.map((spare) => [spare.name, () => add(spare)]),
+            ),
+            hint,
+          ),
+    );
     pieces.forEach((piece) => draggable(draft, piece, layer, choose));
     fill(map, drawn);
     const keys = JSON.stringify(forces.flatMap(({ kinds }) => kinds.map(([key]) => draft.params.has(key))));
-    if (keys !== armiesFor) fill(armies, forces.map((force) => army(draft, force)));
+    if (keys !== armiesFor)
+      fill(
+        armies,
+        forces.map((force) => army(draft, force)),
+      );
     armiesFor = keys;
     if (!chosen.contains(document.activeElement)) choose(picked);
     const named = /** @type {HTMLElement[]} */ ([...element.querySelectorAll("[data-name]")]);
@@ -174,7 +272,8 @@ export function board(draft) {
       [latest, trouble.textContent] = [found, ""];
       draw();
     } catch (failure) {
-      if (rules === drawnFor) trouble.textContent = `${reason(failure)}${latest ? " The map is drawn as it last stood." : ""}`;
+      if (rules === drawnFor)
+        trouble.textContent = `${reason(failure)}${latest ? " The map is drawn as it last stood." : ""}`;
     }
   }
   const element = h("div", {}, tools, trouble, map, chosen, armies);

@@ -42,8 +42,16 @@ export function select(choices, settings = {}) {
  * @param {string} words @param {[string, () => unknown][]} actions
  */
 export function adder(words, actions) {
-  const list = select(actions.map(([name], place) => [String(place), name]), { "aria-label": words });
-  return h("div", { class: "row adder" }, list, button(words, () => actions[Number(list.value)][1]()));
+  const list = select(
+    actions.map(([name], place) => [String(place), name]),
+    { "aria-label": words },
+  );
+  return h(
+    "div",
+    { class: "row adder" },
+    list,
+    button(words, () => actions[Number(list.value)][1]()),
+  );
 }
 
 /** @param {string} name */
@@ -64,8 +72,18 @@ export function picture(svg) {
  * @returns {Promise<boolean>}
  */
 export function confirmed(title, verb, ...controls) {
-  const buttons = h("div", { class: "row" }, h("button", { value: "yes", class: "primary" }, verb), button("Cancel", () => dialog.close()));
-  const dialog = h("dialog", { "aria-label": title }, h("form", { method: "dialog" }, h("h2", {}, title), controls, buttons));
+  const buttons = h(
+    "div",
+    { class: "row" },
+    h("button", { value: "yes", class: "primary" }, verb),
+    button("Cancel", () => dialog.close()),
+  );
+  /** @type {HTMLDialogElement} */
+  const dialog = h(
+    "dialog",
+    { "aria-label": title },
+    h("form", { method: "dialog" }, h("h2", {}, title), controls, buttons),
+  );
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) =>
@@ -96,4 +114,9 @@ export function notice(kind, ...content) {
 }
 
 /** @param {string} text */
-export const tell = (text) => notice("news", h("span", {}, text), button("Dismiss", () => notice("news")));
+export const tell = (text) =>
+  notice(
+    "news",
+    h("span", {}, text),
+    button("Dismiss", () => notice("news")),
+  );

@@ -68,14 +68,19 @@ export class Draft extends EventTarget {
 
   /** The edits of one `gesture` are undone together, and each says all that the one before it did. @param {Edit[]} edits @param {string} [gesture] */
   edit(edits, gesture) {
-    return this.change({ edit: { edits, gesture } }, gesture, edits.some((edit) => !("figure" in edit)));
+    return this.change(
+      { edit: { edits, gesture } },
+      gesture,
+      edits.some((edit) => !("figure" in edit)),
+    );
   }
 
   /** @param {unknown} change @param {string} [gesture] @returns {Promise<boolean>} */
   change(change, gesture, touchesRules = typeof change === "string") {
     return new Promise((done) => {
       const last = this.#queue.at(-1);
-      if (gesture && this.#queue.length > 1 && last?.gesture === gesture) Object.assign(last, { change, done: [...last.done, done] });
+      if (gesture && this.#queue.length > 1 && last?.gesture === gesture)
+        Object.assign(last, { change, done: [...last.done, done] });
       else if (this.#queue.push({ change, gesture, touchesRules, done: [done] }) === 1) this.#drain();
       this.dispatchEvent(new Event("busy"));
     });
@@ -93,7 +98,10 @@ export class Draft extends EventTarget {
         made = Boolean(changed);
         next.touchesRules = false;
         if (standing) this.#stand(standing);
-        if (!changed) tell("This scenario was changed somewhere else first, so your last change was not made. This is how it now stands.");
+        if (!changed)
+          tell(
+            "This scenario was changed somewhere else first, so your last change was not made. This is how it now stands.",
+          );
         if (kept?.length) tell(`Saved. The version that was in the file is kept as ${kept.join(" and ")}.`);
       };
       const view = await this.call({ change: [this.standing.revision, next.change] }, hear).catch((failure) => {
@@ -115,7 +123,11 @@ export class Draft extends EventTarget {
     if (standing.revision === before.revision) return this.#stand(standing);
     const view = /** @type {View} */ (await this.call("view"));
     if (this.busy || this.standing !== before) return;
-    tell(standing.outside ? `${standing.name} was changed by another program, and is shown as it now is.` : "This scenario was changed in another tab, and is shown as it now is.");
+    tell(
+      standing.outside
+        ? `${standing.name}, or a file that it uses, was changed by another program. This is how it now stands.`
+        : "This scenario was changed in another tab, and is shown as it now is.",
+    );
     this.#stand(view.standing);
     this.#take(view);
   }
@@ -134,7 +146,11 @@ export class Draft extends EventTarget {
     if (clash === null) return notice("clash");
     notice(
       "clash",
-      h("span", {}, `${name} has been changed by another program, and you have unsaved changes here. Neither version will be lost.`),
+      h(
+        "span",
+        {},
+        `${name} has been changed by another program, and you have unsaved changes here. Neither version will be lost.`,
+      ),
       button("Use the file’s version", () => this.change("theirs")),
       button("Save mine over it", () => this.change({ save: clash })),
     );

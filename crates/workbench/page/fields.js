@@ -7,7 +7,15 @@ import { said, ticket } from "./server.js";
 /** @typedef {{ element: HTMLElement, show: (value: Value) => void }} Control */
 
 /** @type {Record<string, string>} */
-const SOURCES = { article: "article", "base game": "base game", assumed: "assumed †", ruling: "our reading", edited: "changed", author: "yours", policy: "" };
+const SOURCES = {
+  article: "article",
+  "base game": "base game",
+  assumed: "assumed †",
+  ruling: "our reading",
+  edited: "changed",
+  author: "yours",
+  policy: "",
+};
 
 /** @type {WeakMap<Element, () => void>} */
 const refreshers = new WeakMap();
@@ -76,13 +84,24 @@ function number(draft, param, label, compact) {
     step(event.key === "ArrowUp" ? 1 : -1);
   });
   let dragged = /** @type {Param | null} */ (null);
-  slider.addEventListener("input", () => move((dragged ??= now()).stops?.[slider.valueAsNumber] ?? slider.valueAsNumber, gesture));
+  slider.addEventListener("input", () =>
+    move((dragged ??= now()).stops?.[slider.valueAsNumber] ?? slider.valueAsNumber, gesture),
+  );
   slider.addEventListener("change", () => ([dragged, gesture] = [null, ticket()]));
   const steppers = [-1, 1].map((way) =>
-    button(way < 0 ? "−" : "+", () => step(way), { class: "step", tabindex: -1, "aria-label": `${way < 0 ? "Lower" : "Raise"} ${label}` }),
+    button(way < 0 ? "−" : "+", () => step(way), {
+      class: "step",
+      tabindex: -1,
+      "aria-label": `${way < 0 ? "Lower" : "Raise"} ${label}`,
+    }),
   );
   return {
-    element: h("span", { class: "numbers" }, !compact && slider, h("span", { class: "stepper" }, steppers[0], box, steppers[1])),
+    element: h(
+      "span",
+      { class: "numbers" },
+      !compact && slider,
+      h("span", { class: "stepper" }, steppers[0], box, steppers[1]),
+    ),
     show(next) {
       if (draft.busy || dragged) return;
       const { stops, range, percent } = now();
@@ -117,14 +136,25 @@ function text(draft, key, label) {
   const fact = ([name, about]) => {
     const insert = () => {
       if (["always", "never"].includes(box.value)) box.select();
-      box.setRangeText(`${/[^\s(]$/.test(box.value.slice(0, box.selectionStart)) ? " " : ""}${name} `, box.selectionStart, box.selectionEnd, "end");
+      box.setRangeText(
+        `${/[^\s(]$/.test(box.value.slice(0, box.selectionStart)) ? " " : ""}${name} `,
+        box.selectionStart,
+        box.selectionEnd,
+        "end",
+      );
       box.dispatchEvent(new Event("input"));
       box.focus();
       box.addEventListener("blur", () => box.dispatchEvent(new Event("change")), { once: true });
     };
-    return h("button", { type: "button", onclick: insert, onmousedown: (/** @type {Event} */ event) => event.preventDefault() }, h("code", {}, name), ` ${about}`);
+    return h(
+      "button",
+      { type: "button", onclick: insert, onmousedown: (/** @type {Event} */ event) => event.preventDefault() },
+      h("code", {}, name),
+      ` ${about}`,
+    );
   };
-  const ontoggle = () => fill(list, h("p", {}, "Compare with <, >, <=, >= and ==, and join with and, or and not."), facts().map(fact));
+  const ontoggle = () =>
+    fill(list, h("p", {}, "Compare with <, >, <=, >= and ==, and join with and, or and not."), facts().map(fact));
   const offered = h("details", { ontoggle }, h("summary", {}, "Facts"), list);
   return {
     element: h("span", { class: `writing ${isProse ? "prose" : ""}` }, box, offered),
@@ -146,7 +176,10 @@ function control(draft, key, label, compact) {
     return { element: box, show: (value) => (box.checked = value === true) };
   }
   if (param?.kind === "choice") {
-    const list = select((param.stops ?? []).map((name) => [String(name), words(String(name))]), named);
+    const list = select(
+      (param.stops ?? []).map((name) => [String(name), words(String(name))]),
+      named,
+    );
     list.addEventListener("change", () => set(draft, key, list.value));
     return { element: list, show: (value) => (list.value = String(value)) };
   }
@@ -161,21 +194,42 @@ export function field(draft, key, { label, compact = false, removable = false } 
   const full = draft.params.get(key)?.about ?? words(key.split(".").at(-1) ?? "");
   const { element, show } = control(draft, key, full, compact);
   const [source, mistake] = [h("span", { class: "source" }), h("p", { class: "mistake", role: "alert" })];
-  const reset = button(compact ? "↺" : "Reset", () => set(draft, key, draft.params.get(key)?.printed ?? 0), { class: "quiet reset", "aria-label": `Reset ${full}` });
+  const reset = button(compact ? "↺" : "Reset", () => set(draft, key, draft.params.get(key)?.printed ?? 0), {
+    class: "quiet reset",
+    "aria-label": `Reset ${full}`,
+  });
   const mark = h("input", { type: "checkbox", class: "mark", "aria-label": `Let tuning move ${full}` });
   mark.addEventListener("change", () => {
     draft.marks[mark.checked ? "add" : "delete"](key);
     draft.redraw();
   });
-  const remove = removable && button("Remove", () => draft.edit([{ remove: key }]), { class: "quiet", "aria-label": `Remove ${full}` });
+  const remove =
+    removable &&
+    button("Remove", () => draft.edit([{ remove: key }]), { class: "quiet", "aria-label": `Remove ${full}` });
   const name = !compact && h("span", { class: "name" }, capital(label ?? full));
-  const whole = h("div", { class: compact ? "cell" : "field", "data-key": key }, mark, name, element, h("span", { class: "aside" }, source, reset, remove), mistake);
+  const whole = h(
+    "div",
+    { class: compact ? "cell" : "field", "data-key": key },
+    mark,
+    name,
+    element,
+    h("span", { class: "aside" }, source, reset, remove),
+    mistake,
+  );
   const update = () => {
     const [param, wrong] = [draft.params.get(key), draft.view.mistake?.key === key ? draft.view.mistake : null];
     const changed = param?.printed != null && (wrong !== null || param.source === "edited");
     const who = SOURCES[param?.source ?? ""] ?? "";
     show(draft.value(key) ?? "");
-    source.textContent = compact ? (param?.source === "assumed" ? "†" : "") : changed ? `was ${param.was}`.slice(0, 24) : removable && who === "yours" ? "" : who;
+    source.textContent = compact
+      ? param?.source === "assumed"
+        ? "†"
+        : ""
+      : changed
+        ? `was ${param.was}`.slice(0, 24)
+        : removable && who === "yours"
+          ? ""
+          : who;
     whole.title = compact ? `${full}: ${changed ? `was ${param.was}` : who}` : "";
     whole.classList.toggle("changed", changed);
     whole.classList.toggle("wrong", wrong !== null);
@@ -201,6 +255,12 @@ export function heading(draft, key) {
 
 /** The parameters that pass `wanted`, under their headings. @param {Draft} draft @param {(param: Param) => boolean} wanted @returns {Choice[]} */
 export function parameters(draft, wanted) {
-  const groups = Map.groupBy([...draft.params.values()].filter((param) => !param.idle && wanted(param)), (param) => heading(draft, param.key));
-  return [...groups].map(([name, params]) => [name, params.map(({ key, about }) => /** @type {Choice} */ ([key, about]))]);
+  const groups = Map.groupBy(
+    [...draft.params.values()].filter((param) => !param.idle && wanted(param)),
+    (param) => heading(draft, param.key),
+  );
+  return [...groups].map(([name, params]) => [
+    name,
+    params.map(({ key, about }) => /** @type {Choice} */ ([key, about])),
+  ]);
 }

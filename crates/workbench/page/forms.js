@@ -21,8 +21,17 @@ export function forms(draft, build, shape = () => null) {
     const active = document.activeElement;
     const [key, part] = [active?.closest("[data-key]")?.getAttribute("data-key"), active?.getAttribute("data-part")];
     const open = [...element.querySelectorAll("details[open] > summary")].map((summary) => summary.textContent);
-    fill(element, outline && rules ? build() : h("p", { class: "empty" }, "The file has a mistake that hides the rest. Mend it in the Text tab, or undo."));
-    element.querySelectorAll("details.group").forEach((group) => group.toggleAttribute("open", group.hasAttribute("open") || open.includes(group.firstChild?.textContent ?? "")));
+    fill(
+      element,
+      outline && rules
+        ? build()
+        : h("p", { class: "empty" }, "The file has a mistake that hides the rest. Mend it in the Text tab, or undo."),
+    );
+    element
+      .querySelectorAll("details.group")
+      .forEach((group) =>
+        group.toggleAttribute("open", group.hasAttribute("open") || open.includes(group.firstChild?.textContent ?? "")),
+      );
     const again = [...element.querySelectorAll("[data-key]")].find((field) => field.getAttribute("data-key") === key);
     /** @type {HTMLElement | null | undefined} */ (again?.querySelector(`[data-part="${part}"]`))?.focus();
   };
@@ -36,14 +45,19 @@ export function forms(draft, build, shape = () => null) {
 export async function christen(title, taken) {
   const box = h("input", { required: true, maxlength: 60, pattern: "\\s*\\p{L}.*", title: "Begin with a letter." });
   if (!(await confirmed(title, "Add", labelled("What is it called?", box)))) return null;
-  const stem = box.value.toLowerCase().replace(/[^\p{Ll}0-9]+/gu, "_").replace(/^_|_$/g, "") || "rule";
+  const stem =
+    box.value
+      .toLowerCase()
+      .replace(/[^\p{Ll}0-9]+/gu, "_")
+      .replace(/^_|_$/g, "") || "rule";
   let name = stem;
   for (let nth = 2; taken.includes(name); nth++) name = `${stem}_${nth}`;
   return { name, title: box.value.trim() };
 }
 
 /** @param {string} table @param {Record<string, Value>} values @returns {Edit[]} */
-export const setting = (table, values) => Object.entries(values).map(([leaf, value]) => ({ set: [`${table}.${leaf}`, value] }));
+export const setting = (table, values) =>
+  Object.entries(values).map(([leaf, value]) => ({ set: [`${table}.${leaf}`, value] }));
 
 /** @param {import("./draft.js").Draft} draft @param {string} table @param {string} what */
 export async function addNumber(draft, table, what) {

@@ -16,8 +16,14 @@ import { text } from "./text.js";
 
 /** @type {Record<string, [string, (draft: Draft) => Panel]>} */
 const TABS = {
-  rules: ["Rules", rules], map: ["Map", board], house: ["House rules", house], players: ["Players", players],
-  questions: ["Questions", questions], replay: ["Replay", replay], figures: ["Figures", figures], text: ["Text", text],
+  rules: ["Rules", rules],
+  map: ["Map", board],
+  house: ["House rules", house],
+  players: ["Players", players],
+  questions: ["Questions", questions],
+  replay: ["Replay", replay],
+  figures: ["Figures", figures],
+  text: ["Text", text],
 };
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
@@ -35,7 +41,11 @@ function toolbar(draft) {
     }
     return draft.change(change);
   };
-  const [undo, redo, save] = [button("Undo", () => act("undo")), button("Redo", () => act("redo")), button("Save", () => act({ save: null }), { class: "primary" })];
+  const [undo, redo, save] = [
+    button("Undo", () => act("undo")),
+    button("Redo", () => act("redo")),
+    button("Save", () => act({ save: null }), { class: "primary" }),
+  ];
   addEventListener("keydown", (event) => {
     const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
     const change = { s: { save: null }, z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
@@ -48,13 +58,25 @@ function toolbar(draft) {
   const update = () => {
     const { name, saved } = draft.standing;
     [undo.disabled, redo.disabled] = [!draft.standing.undo, !draft.standing.redo];
-    [title.textContent, state.textContent] = [draft.view.title, saved ? `Saved as ${name}` : `Not yet saved to ${name}`];
+    [title.textContent, state.textContent] = [
+      draft.view.title,
+      saved ? `Saved as ${name}` : `Not yet saved to ${name}`,
+    ];
     document.title = `${saved ? "" : "• "}${draft.view.title} – playtest`;
   };
   draft.on("standing", update);
   draft.on("view", update);
   update();
-  return h("header", { class: "toolbar" }, h("a", { href: "#/", class: "home" }, "playtest"), title, state, undo, redo, save);
+  return h(
+    "header",
+    { class: "toolbar" },
+    h("a", { href: "#/", class: "home" }, "playtest"),
+    title,
+    state,
+    undo,
+    redo,
+    save,
+  );
 }
 
 /** @param {Draft} draft */
@@ -62,7 +84,12 @@ function bench(draft) {
   const at = (/** @type {string} */ tab) => link(draft.standing.name).replace(/rules$/, tab);
   const links = Object.entries(TABS).map(([tab, [name]]) => h("a", { href: at(tab) }, name));
   const count = h("span");
-  const marking = h("div", { class: "row marking" }, count, button("Done", () => (location.hash = at("questions")), { class: "primary" }));
+  const marking = h(
+    "div",
+    { class: "row marking" },
+    count,
+    button("Done", () => (location.hash = at("questions")), { class: "primary" }),
+  );
   const work = h("main", {}, marking);
   /** @type {Map<string, Panel>} */
   const panels = new Map();
@@ -72,9 +99,14 @@ function bench(draft) {
     if (!panels.has(tab)) work.append(panel.element);
     panels.set(tab, panel);
     panels.forEach(({ element }) => (element.hidden = element !== panel.element));
-    links.forEach((other) => other.setAttribute("aria-current", other.getAttribute("href") === at(tab) ? "page" : "false"));
+    links.forEach((other) =>
+      other.setAttribute("aria-current", other.getAttribute("href") === at(tab) ? "page" : "false"),
+    );
     draft.marking &&= tab !== "questions";
-    [marking.hidden, count.textContent] = [!draft.marking, `Tick the numbers that tuning may move, here or in another tab. ${draft.marks.size} marked.`];
+    [marking.hidden, count.textContent] = [
+      !draft.marking,
+      `Tick the numbers that tuning may move, here or in another tab. ${draft.marks.size} marked.`,
+    ];
     panel.update();
   };
   draft.on("view", show);
@@ -82,7 +114,10 @@ function bench(draft) {
     show();
     work.scrollTo(0, 0);
   });
-  fill(page, h("div", { class: "bench" }, toolbar(draft), h("nav", { "aria-label": "Tabs" }, links), work, live(draft)));
+  fill(
+    page,
+    h("div", { class: "bench" }, toolbar(draft), h("nav", { "aria-label": "Tabs" }, links), work, live(draft)),
+  );
   show();
 }
 

@@ -11,7 +11,10 @@ import { call } from "./server.js";
 /** @param {Draft} draft @param {number} [first] The metric to begin with. @param {string} [usual] What it means to choose none. */
 function metric(draft, first, usual) {
   const metrics = draft.view.rules?.metrics ?? [];
-  const list = select([...(usual ? [/** @type {Choice} */ (["", usual])] : []), ...metrics.map(({ name, label }) => /** @type {Choice} */ ([name, label]))]);
+  const list = select([
+    ...(usual ? [/** @type {Choice} */ (["", usual])] : []),
+    ...metrics.map(({ name, label }) => /** @type {Choice} */ ([name, label])),
+  ]);
   if (first !== undefined) list.value = metrics[first].name;
   return list;
 }
@@ -27,90 +30,192 @@ const given = (...values) => values.map((value) => value.trim()).filter(Boolean)
 
 /** A rule to move, and how far. @param {Draft} draft @param {string} words @param {boolean} optional */
 function moving(draft, words, optional) {
-  const rule = select([...(optional ? [/** @type {Choice} */ (["", "Nothing else"])] : []), ...parameters(draft, ({ kind, chance, value }) => kind !== "text" && !(chance && value === 0))]);
+  const rule = select([
+    ...(optional ? [/** @type {Choice} */ (["", "Nothing else"])] : []),
+    ...parameters(draft, ({ kind, chance, value }) => kind !== "text" && !(chance && value === 0)),
+  ]);
   const [from, to] = [0, 1].map(() => h("input", { class: "short", placeholder: "usual" }));
   const range = () => (from.value || to.value ? `=${from.value}..${to.value}` : "");
-  return { element: h("div", { class: "row" }, labelled(words, rule), labelled("From", from), labelled("To", to)), vary: () => given(rule.value && rule.value + range()) };
+  return {
+    element: h("div", { class: "row" }, labelled(words, rule), labelled("From", from), labelled("To", to)),
+    vary: () => given(rule.value && rule.value + range()),
+  };
 }
 
 /** @type {Record<string, [string, (draft: Draft, scenario: string) => Form]>} */
 const QUESTIONS = {
   run: ["How does it play?", (_, scenario) => ({ controls: [], ask: () => ({ scenario }) })],
 
-  compare: ["Which way of playing is best? Did my edit help?", (draft, scenario) => {
-    const rival = select([["", "Every ready-made way of playing"], [draft.view.rules?.base ?? "", "The game as printed"]]);
-    call("shelf").then((shelf) => {
-      const others = /** @type {Shelf} */ (shelf).own.filter(({ name, saved }) => name !== scenario && saved);
-      rival.append(...others.map(({ name, title }) => h("option", { value: name }, title)));
-    }, () => {});
-    const by = metric(draft, undefined, "The main results");
-    return {
-      controls: [labelled("Compare with", rival), labelled("Rank by", by)],
-      ask: () => ({ scenarios: given(rival.value, scenario), alone: rival.value !== "", metric: given(by.value) }),
-    };
-  }],
+  compare: [
+    "Which way of playing is best? Did my edit help?",
+    (draft, scenario) => {
+      const rival = select([
+        ["", "Every ready-made way of playing"],
+        [draft.view.rules?.base ?? "", "The game as printed"],
+      ]);
+      call("shelf").then(
+        (shelf) => {
+          const others = /** @type {Shelf} */ (shelf).own.filter(({ name, saved }) => name !== scenario && saved);
+          rival.append(...others.map(({ name, title }) => h("option", { value: name }, title)));
+        },
+        () => {},
+      );
+      const by = metric(draft, undefined, "The main results");
+      return {
+        controls: [labelled("Compare with", rival), labelled("Rank by", by)],
+        ask: () => ({ scenarios: given(rival.value, scenario), alone: rival.value !== "", metric: given(by.value) }),
+      };
+    },
+  ],
 
-  sweep: ["What if this number moves?", (draft, scenario) => {
-    const [first, second, watch] = [moving(draft, "Move", false), moving(draft, "And", true), metric(draft, undefined, "The main results")];
-    return {
-      controls: [first.element, second.element, labelled("Watch", watch)],
-      ask: () => ({ scenario, vary: [...first.vary(), ...second.vary()], metric: given(watch.value) }),
-    };
-  }],
+  sweep: [
+    "What if this number moves?",
+    (draft, scenario) => {
+      const [first, second, watch] = [
+        moving(draft, "Move", false),
+        moving(draft, "And", true),
+        metric(draft, undefined, "The main results"),
+      ];
+      return {
+        controls: [first.element, second.element, labelled("Watch", watch)],
+        ask: () => ({ scenario, vary: [...first.vary(), ...second.vary()], metric: given(watch.value) }),
+      };
+    },
+  ],
 
-  sensitivity: ["Which numbers matter at all?", (draft, scenario) => {
-    const [watch, assumed] = [metric(draft, draft.view.rules?.story), tick("Redraw all the assumed numbers together, to see which conclusions hold")];
-    return { controls: [labelled("Watch", watch), assumed.element], ask: () => ({ scenario, metric: [watch.value], assumed: assumed.box.checked }) };
-  }],
+  sensitivity: [
+    "Which numbers matter at all?",
+    (draft, scenario) => {
+      const [watch, assumed] = [
+        metric(draft, draft.view.rules?.story),
+        tick("Redraw all the assumed numbers together, to see which conclusions hold"),
+      ];
+      return {
+        controls: [labelled("Watch", watch), assumed.element],
+        ask: () => ({ scenario, metric: [watch.value], assumed: assumed.box.checked }),
+      };
+    },
+  ],
 
-  tune: ["What do I print to get the result that I want?", (draft, scenario) => {
-    const [result, how] = [metric(draft, draft.view.rules?.story), select([["=", "about"], [">=", "at least"], ["<=", "at most"]])];
-    const target = h("input", { class: "short", required: true, placeholder: "48%" });
-    const dice = select([["", "Percentages"], ...["d6", "2d6", "d10", "d20"].map((die) => /** @type {Choice} */ ([die, `Only what ${die} can roll`]))]);
-    const best = tick("Hold it against the best play that a search can find (slow)");
-    const marked = () => [...draft.marks].filter((key) => draft.params.has(key));
-    const chips = h("div", { class: "row chips" });
-    const unmark = (/** @type {string} */ key) =>
-      button(`${draft.params.get(key)?.about} ×`, () => draft.marks.delete(key) && draft.redraw(), { "aria-label": `Do not move ${draft.params.get(key)?.about}` });
-    const list = () => fill(chips, marked().length ? marked().map(unmark) : h("span", { class: "hint" }, "No cell is marked yet."));
-    draft.on("view", list);
-    list();
-    const mark = () => {
-      draft.marking = true;
-      location.hash = location.hash.replace(/[^/]*$/, "rules");
-    };
-    const isShare = () => draft.view.rules?.metrics.find(({ name }) => name === result.value)?.unit === "Share";
-    return {
-      controls: [h("div", { class: "row" }, labelled("I want", result), labelled("to be", how), labelled("Target", target)), button("Mark the cells that may move", mark), chips, labelled("Chances", dice), best.element],
-      ask() {
-        const sign = isShare() && Number(target.value) > 1 ? "%" : "";
-        return { scenario, target: [result.value + how.value + target.value + sign], vary: marked(), dice: dice.value || null, against: best.box.checked ? "best" : null };
-      },
-    };
-  }],
+  tune: [
+    "What do I print to get the result that I want?",
+    (draft, scenario) => {
+      const [result, how] = [
+        metric(draft, draft.view.rules?.story),
+        select([
+          ["=", "about"],
+          [">=", "at least"],
+          ["<=", "at most"],
+        ]),
+      ];
+      const target = h("input", { class: "short", required: true, placeholder: "48%" });
+      const dice = select([
+        ["", "Percentages"],
+        ...["d6", "2d6", "d10", "d20"].map((die) => /** @type {Choice} */ ([die, `Only what ${die} can roll`])),
+      ]);
+      const best = tick("Hold it against the best play that a search can find (slow)");
+      const marked = () => [...draft.marks].filter((key) => draft.params.has(key));
+      const chips = h("div", { class: "row chips" });
+      const unmark = (/** @type {string} */ key) =>
+        button(`${draft.params.get(key)?.about} ×`, () => draft.marks.delete(key) && draft.redraw(), {
+          "aria-label": `Do not move ${draft.params.get(key)?.about}`,
+        });
+      const list = () =>
+        fill(chips, marked().length ? marked().map(unmark) : h("span", { class: "hint" }, "No cell is marked yet."));
+      draft.on("view", list);
+      list();
+      const mark = () => {
+        draft.marking = true;
+        location.hash = location.hash.replace(/[^/]*$/, "rules");
+      };
+      const isShare = () => draft.view.rules?.metrics.find(({ name }) => name === result.value)?.unit === "Share";
+      return {
+        controls: [
+          h("div", { class: "row" }, labelled("I want", result), labelled("to be", how), labelled("Target", target)),
+          button("Mark the cells that may move", mark),
+          chips,
+          labelled("Chances", dice),
+          best.element,
+        ],
+        ask() {
+          const sign = isShare() && Number(target.value) > 1 ? "%" : "";
+          return {
+            scenario,
+            target: [result.value + how.value + target.value + sign],
+            vary: marked(),
+            dice: dice.value || null,
+            against: best.box.checked ? "best" : null,
+          };
+        },
+      };
+    },
+  ],
 
-  optimise: ["How well can a clever player do?", (draft, scenario) => {
-    const sides = draft.view.rules?.sides ?? [];
-    if (sides.length > 1) {
-      const side = select([...sides.map(({ key }) => /** @type {Choice} */ ([key, `The ${key[0].toUpperCase()}${key.slice(1)} side`])), ["both", "Both sides (several minutes)"]]);
-      return { controls: labelled("Search for", side), ask: () => ({ scenario, side: side.value }) };
-    }
-    const [way, goal] = [select([["maximise", "Raise"], ["minimise", "Lower"]]), metric(draft, draft.view.rules?.story)];
-    return { controls: h("div", { class: "row" }, labelled("Play to", way), labelled("Result", goal)), ask: () => ({ scenario, [way.value]: goal.value }) };
-  }],
+  optimise: [
+    "How well can a clever player do?",
+    (draft, scenario) => {
+      const sides = draft.view.rules?.sides ?? [];
+      if (sides.length > 1) {
+        const side = select([
+          ...sides.map(({ key }) => /** @type {Choice} */ ([key, `The ${key[0].toUpperCase()}${key.slice(1)} side`])),
+          ["both", "Both sides (several minutes)"],
+        ]);
+        return { controls: labelled("Search for", side), ask: () => ({ scenario, side: side.value }) };
+      }
+      const [way, goal] = [
+        select([
+          ["maximise", "Raise"],
+          ["minimise", "Lower"],
+        ]),
+        metric(draft, draft.view.rules?.story),
+      ];
+      return {
+        controls: h("div", { class: "row" }, labelled("Play to", way), labelled("Result", goal)),
+        ask: () => ({ scenario, [way.value]: goal.value }),
+      };
+    },
+  ],
 
   audit: ["What is broken in my rules?", (_, scenario) => ({ controls: [], ask: () => ({ scenario }) })],
 
-  levels: ["Where should the victory levels begin?", (draft, scenario) => {
-    const score = metric(draft, draft.view.rules?.banded);
-    const own = draft.names("scoring.levels");
-    const usual = own.length > 1 ? own.map((name) => [name, +(100 / own.length).toFixed(2)]) : [["defeat", 25], ["victory", 60], ["triumph", 15]];
-    const levels = [...usual, ["", ""]].map((level) => level.map((value, column) => h("input", { value, class: column ? "short" : "" })));
-    return {
-      controls: [labelled("Cut", score), levels.map(([name, share], nth) => h("div", { class: "row" }, labelled(nth ? "Next level" : "Lowest level", name), labelled("Per cent of games", share)))],
-      ask: () => ({ scenario, metric: score.value, share: levels.filter(([name]) => name.value.trim()).map(([name, share]) => `${name.value}=${share.value.replace("%", "")}%`) }),
-    };
-  }],
+  levels: [
+    "Where should the victory levels begin?",
+    (draft, scenario) => {
+      const score = metric(draft, draft.view.rules?.banded);
+      const own = draft.names("scoring.levels");
+      const usual =
+        own.length > 1
+          ? own.map((name) => [name, +(100 / own.length).toFixed(2)])
+          : [
+              ["defeat", 25],
+              ["victory", 60],
+              ["triumph", 15],
+            ];
+      const levels = [...usual, ["", ""]].map((level) =>
+        level.map((value, column) => h("input", { value, class: column ? "short" : "" })),
+      );
+      return {
+        controls: [
+          labelled("Cut", score),
+          levels.map(([name, share], nth) =>
+            h(
+              "div",
+              { class: "row" },
+              labelled(nth ? "Next level" : "Lowest level", name),
+              labelled("Per cent of games", share),
+            ),
+          ),
+        ],
+        ask: () => ({
+          scenario,
+          metric: score.value,
+          share: levels
+            .filter(([name]) => name.value.trim())
+            .map(([name, share]) => `${name.value}=${share.value.replace("%", "")}%`),
+        }),
+      };
+    },
+  ],
 };
 
 /** @param {Draft} draft @returns {Panel} */
@@ -127,15 +232,24 @@ export function questions(draft) {
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
       const request = { ask: { [name]: form?.ask() }, games: games.valueAsNumber || null };
-      job.run((ticket) => ({ ask: { ticket, request } }), (/** @type {Answer} */ answer) => told(draft, answer));
+      job.run(
+        (ticket) => ({ ask: { ticket, request } }),
+        (/** @type {Answer} */ answer) => told(draft, answer),
+      );
     };
     const update = () => {
-      const now = JSON.stringify([draft.view.rules?.metrics.map((it) => it.name), name === "sweep" && [...draft.params.keys()]]);
+      const now = JSON.stringify([
+        draft.view.rules?.metrics.map((it) => it.name),
+        name === "sweep" && [...draft.params.keys()],
+      ]);
       if (now !== madeFor) fill(controls, (form = make(draft, draft.standing.name)).controls);
       madeFor = now;
     };
     const ask = h("div", { class: "row" }, labelled("Games", games), h("button", { class: "primary" }, "Ask"));
-    return { element: h("div", {}, h("form", { class: "card", onsubmit }, h("h2", {}, title), controls, ask), job.element), update };
+    return {
+      element: h("div", {}, h("form", { class: "card", onsubmit }, h("h2", {}, title), controls, ask), job.element),
+      update,
+    };
   }
   /** @param {string} name */
   function open(name) {
@@ -143,9 +257,16 @@ export function questions(draft) {
     if (!opened.has(name)) chosen.append(panel.element);
     opened.set(name, panel);
     opened.forEach(({ element }) => (element.hidden = element !== panel.element));
-    [...menu.children].forEach((other) => other.setAttribute("aria-pressed", String(other.getAttribute("value") === name)));
+    [...menu.children].forEach((other) =>
+      other.setAttribute("aria-pressed", String(other.getAttribute("value") === name)),
+    );
     panel.update();
   }
-  fill(menu, Object.entries(QUESTIONS).map(([name, [title]]) => button(title, () => open(name), { value: name, "aria-pressed": "false" })));
+  fill(
+    menu,
+    Object.entries(QUESTIONS).map(([name, [title]]) =>
+      button(title, () => open(name), { value: name, "aria-pressed": "false" }),
+    ),
+  );
   return { element: h("div", {}, menu, chosen), update: () => opened.forEach((panel) => panel.update()) };
 }

@@ -6,9 +6,22 @@ import { button, fill, h, labelled, picture, select } from "./dom.js";
 
 /** @param {import("./draft.js").Draft} draft @param {Answer} answer @param {NonNullable<Answer["replay"]>} replay */
 function stepper(draft, answer, { number, story, chapters }) {
-  const [map, heading, lines] = [h("div", { class: "board" }), h("h2", { "aria-live": "polite" }), h("p", { class: "lines log" })];
-  const slider = h("input", { type: "range", min: 0, max: chapters.length - 1, value: 0, "aria-label": "Day or turn", oninput: () => show(slider.valueAsNumber) });
-  const [back, on] = [-1, 1].map((way) => button(way < 0 ? "Back" : "Next", () => show(slider.valueAsNumber + way), { class: way > 0 && "primary" }));
+  const [map, heading, lines] = [
+    h("div", { class: "board" }),
+    h("h2", { "aria-live": "polite" }),
+    h("p", { class: "lines log" }),
+  ];
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: chapters.length - 1,
+    value: 0,
+    "aria-label": "Day or turn",
+    oninput: () => show(slider.valueAsNumber),
+  });
+  const [back, on] = [-1, 1].map((way) =>
+    button(way < 0 ? "Back" : "Next", () => show(slider.valueAsNumber + way), { class: way > 0 && "primary" }),
+  );
   const board = answer.charts === 0 ? /** @type {Promise<Board>} */ (draft.call("board")) : null;
 
   /** @param {number} wanted */
@@ -36,7 +49,12 @@ function stepper(draft, answer, { number, story, chapters }) {
     h("div", { class: "row tools" }, back, on, slider, heading),
     map,
     h("section", { class: "card" }, lines),
-    h("section", { class: "card" }, h("h2", {}, `The story of ${draft.view.rules?.noun[0]} ${number}`), story.map((paragraph) => h("p", {}, paragraph))),
+    h(
+      "section",
+      { class: "card" },
+      h("h2", {}, `The story of ${draft.view.rules?.noun[0]} ${number}`),
+      story.map((paragraph) => h("p", {}, paragraph)),
+    ),
     command(answer.command),
   ];
 }
@@ -44,12 +62,23 @@ function stepper(draft, answer, { number, story, chapters }) {
 /** @param {import("./draft.js").Draft} draft @returns {Panel} */
 export function replay(draft) {
   const job = runner(draft);
-  const which = select([["median", "A middling one"], ["best", "The best"], ["worst", "The worst"], ["", "By its number"]], { onchange: () => (numbered.hidden = which.value !== "") });
+  const which = select(
+    [
+      ["median", "A middling one"],
+      ["best", "The best"],
+      ["worst", "The worst"],
+      ["", "By its number"],
+    ],
+    { onchange: () => (numbered.hidden = which.value !== "") },
+  );
   const number = h("input", { type: "number", min: 1, max: 1e11, value: 1, required: true });
   const numbered = Object.assign(labelled("Number", number), { hidden: true });
   const ask = () => {
     const request = { ask: { replay: { scenario: draft.standing.name, game: which.value || number.valueAsNumber } } };
-    job.run((ticket) => ({ ask: { ticket, request } }), (/** @type {Answer} */ answer) => answer.replay && stepper(draft, answer, answer.replay));
+    job.run(
+      (ticket) => ({ ask: { ticket, request } }),
+      (/** @type {Answer} */ answer) => answer.replay && stepper(draft, answer, answer.replay),
+    );
   };
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
@@ -60,5 +89,13 @@ export function replay(draft) {
     if (!asked && !draft.view.mistake) ask();
     asked ||= !draft.view.mistake;
   };
-  return { element: h("div", {}, h("form", { class: "row tools", onsubmit }, labelled("Which game", which), numbered, h("button", {}, "Show it")), job.element), update };
+  return {
+    element: h(
+      "div",
+      {},
+      h("form", { class: "row tools", onsubmit }, labelled("Which game", which), numbered, h("button", {}, "Show it")),
+      job.element,
+    ),
+    update,
+  };
 }

@@ -2,7 +2,8 @@
 
 import { capital, notice } from "./dom.js";
 
-const GONE = "playtest has stopped, so nothing here can change. What you had done is kept. Run “playtest open” again, and use the new page.";
+const GONE =
+  "playtest has stopped, so nothing here can change. What you had done is kept. Run “playtest open” again, and use the new page.";
 
 export class Refusal extends Error {
   /** @param {Mistake[]} mistakes */
@@ -12,7 +13,8 @@ export class Refusal extends Error {
 }
 
 /** @param {Mistake} mistake */
-export const said = ({ message, remedy }) => `${capital(message)}.${remedy ? ` ${capital(remedy).replace(/[^?.]$/, "$&.")}` : ""}`;
+export const said = ({ message, remedy }) =>
+  `${capital(message)}.${remedy ? ` ${capital(remedy).replace(/[^?.]$/, "$&.")}` : ""}`;
 
 /** @param {boolean} gone */
 function mark(gone) {
@@ -29,12 +31,18 @@ function mark(gone) {
  * @returns {Promise<T>}
  */
 export async function call(body, hear = () => {}, options = {}) {
-  const request = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify(body), ...options };
+  const request = {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body: JSON.stringify(body),
+    ...options,
+  };
   const response = await fetch("call", request).catch(() => null);
   if (options.signal?.aborted) throw new Error("It was cancelled.");
   mark(!response || response.status === 403);
   if (!response?.body || response.status === 403) throw new Error(GONE);
-  if (!response.ok) throw new Error(response.status === 413 ? "That is too large: the limit is 1 MB." : await response.text());
+  if (!response.ok)
+    throw new Error(response.status === 413 ? "That is too large: the limit is 1 MB." : await response.text());
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let rest = "", piece = await reader.read(); !piece.done; piece = await reader.read()) {
     const lines = (rest + piece.value).split("\n");

@@ -33,12 +33,13 @@ export function text(draft) {
     if (Date.now() - lastKey > REST_MS) gesture = ticket();
     lastKey = Date.now();
     clearTimeout(timer);
-    timer = setTimeout(send, PAUSE_MS);
+    timer = window.setTimeout(send, PAUSE_MS);
   });
   box.addEventListener("change", () => timer && send());
   addEventListener("pagehide", () => {
     const change = { edit: { edits: [{ text: box.value }], gesture } };
-    if (timer) draft.call({ change: [draft.standing.revision, change] }, undefined, { keepalive: true }).catch(() => {});
+    if (timer)
+      draft.call({ change: [draft.standing.revision, change] }, undefined, { keepalive: true }).catch(() => {});
   });
 
   /** @param {number} line */
@@ -56,6 +57,10 @@ export function text(draft) {
     const line = wrong?.file === draft.standing.name ? wrong.line : null;
     mistake.replaceChildren(...(line ? [button(`Line ${line}`, () => show(line)), " "] : []), wrong ? said(wrong) : "");
   }
-  const hint = h("p", { class: "hint" }, "This is the file that Save writes. It holds only what differs from the game as printed, and your comments are kept.");
+  const hint = h(
+    "p",
+    { class: "hint" },
+    "This is the file that Save writes. It holds only what differs from the game as printed, and your comments are kept.",
+  );
   return { element: h("div", {}, hint, clash, box, mistake), update };
 }

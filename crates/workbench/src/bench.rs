@@ -142,7 +142,7 @@ impl Bench {
     }
 
     fn shelf(&self) -> Value {
-        let library = Arc::clone(self.root.session(Vec::new()).library());
+        let library = self.root.library();
         let about = |it: &Scenario| json!({ "name": it.name, "title": it.title, "about": it.description, "base": it.base() });
         let built_in: Vec<_> =
             library.scenario_names().iter().filter_map(|name| library.scenario(name).ok()).collect();
@@ -163,13 +163,13 @@ impl Bench {
     }
 
     fn begin(&self, from: &str, title: &str) -> Result<String> {
-        let (session, mut drafts) = (self.root.session(Vec::new()), locked(&self.drafts));
-        if !session.library().scenario_names().contains(&from) {
+        let (library, mut drafts) = (self.root.library(), locked(&self.drafts));
+        if !library.scenario_names().contains(&from) {
             return Err(Problem::new(format!("there is no built-in scenario called `{from}`")));
         }
         // An example is copied, so that its rules can be taken out as well as changed.
         let example =
-            session.library().built_in.iter().find(|(path, _)| *path == format!("examples/{from}.toml"));
+            library.built_in.iter().find(|(path, _)| *path == format!("examples/{from}.toml"));
         let text = example
             .map_or(format!("format = 1\nextends = \"{from}\"\n"), |(_, text)| text.replace("\r\n", "\n"));
         let (mut manuscript, title) =

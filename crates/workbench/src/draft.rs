@@ -1,7 +1,7 @@
 //! A scenario that is being worked on, with the study that holds its figures: their unsaved text, their history,
 //! and how they stand to the files.
 
-use crate::folder::Root;
+use crate::folder::{Root, Used};
 use engine::{Problem, Result};
 use serde::{Deserialize, Serialize};
 use session::Session;
@@ -39,6 +39,11 @@ pub(crate) struct Draft {
     /// The latest change was made to the file by another program.
     #[serde(skip)]
     pub(crate) from_outside: bool,
+    /// Such as a file that it extends, and how often one of them has changed.
+    #[serde(skip)]
+    used: Used,
+    #[serde(skip)]
+    used_changes: u32,
 }
 
 pub(crate) fn check_name(name: &str) -> Result<()> {
@@ -115,12 +120,14 @@ impl Draft {
                 .zip(self.now.clone())
                 .filter_map(|(name, text)| Some((name, text?)))
                 .collect(),
+            self.used.clone(),
         )
     }
 
     /// A result is current as long as the first of these stays the same.
     pub(crate) fn checksums(&self) -> [u32; 2] {
-        self.now.each_ref().map(|text| crc32fast::hash(text.as_deref().unwrap_or_default().as_bytes()))
+        let checksum = |text: &Option<String>| crc32fast::hash(text.as_deref().unwrap_or_default().as_bytes());
+        self.now.each_ref().map(|text| checksum(text) ^ self.used_changes)
     }
 
     pub(crate) fn is_saved(&self) -> bool {
@@ -142,6 +149,7 @@ impl Draft {
             undo: latest(&self.undo, LOOK_BACK),
             redo: latest(&self.redo, 1),
             gesture: None,
+            used: self.used.clone(),
             ..*self
         }
     }
@@ -170,6 +178,10 @@ impl Draft {
         }
         if now != self.now {
             self.change(root, now, None)?;
+            self.from_outside = true;
+        }
+        if self.used.have_changed() {
+            (self.used_changes, self.revision) = (self.used_changes + 1, self.revision + 1);
             self.from_outside = true;
         }
         if before == self.saved { Ok(()) } else { self.remember(root) }

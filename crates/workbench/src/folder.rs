@@ -1,12 +1,15 @@
 //! The one folder that the workbench may read and write.
 
-use engine::scenario::Files;
+use crate::job::locked;
+use engine::scenario::{Files, Library};
 use engine::{Problem, Result};
 use session::Session;
+use std::collections::HashMap;
 use std::fs;
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
 
 const MOST_LISTED: usize = 500;
 
@@ -118,8 +121,12 @@ impl Root {
     }
 
     /// A session that finds `unsaved` texts in place of the files of those names.
-    pub(crate) fn session(&self, unsaved: Vec<(String, String)>) -> Session {
-        self.session.reading(Arc::new(Desk { root: self.clone(), unsaved }))
+    pub(crate) fn session(&self, unsaved: Vec<(String, String)>, used: Used) -> Session {
+        self.session.reading(Arc::new(Desk { root: self.clone(), unsaved, used }))
+    }
+
+    pub(crate) fn library(&self) -> Arc<Library> {
+        Arc::clone(self.session(Vec::new(), Used::default()).library())
     }
 
     pub(crate) fn read(&self, name: impl AsRef<Path>) -> Result<Option<String>> {
@@ -128,8 +135,34 @@ impl Root {
     }
 }
 
+/// The other files that a session has looked for, with the time and size that each then had.
+#[derive(Clone, Default)]
+pub(crate) struct Used(Arc<Mutex<HashMap<PathBuf, Stamp>>>);
+
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamp(path: &Path) -> Stamp {
+    let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+    Some((file.modified().ok()?, file.len()))
+}
+
+impl Used {
+    fn note(&self, path: PathBuf) {
+        locked(&self.0).entry(path).or_insert_with_key(|path| stamp(path));
+    }
+
+    /// Tells of each change once.
+    pub(crate) fn have_changed(&self) -> bool {
+        let mut files = locked(&self.0);
+        let count = files.len();
+        files.retain(|path, then| stamp(path) == *then);
+        files.len() < count
+    }
+}
+
 struct Desk {
     root: Root,
+    used: Used,
     unsaved: Vec<(String, String)>,
 }
 
@@ -138,7 +171,10 @@ impl Files for Desk {
         let plain = path.strip_prefix(".").unwrap_or(path);
         match self.unsaved.iter().find(|(name, _)| plain == Path::new(name)) {
             Some((_, text)) => Ok(Some(text.clone())),
-            None => self.root.read(path),
+            None => {
+                self.used.note(self.root.inside(path)?);
+                self.root.read(path)
+            }
         }
     }
 }

@@ -12,6 +12,7 @@ mod input;
 mod levels;
 mod lost_work;
 mod manual;
+mod open;
 mod optimise;
 mod pack;
 mod pages;

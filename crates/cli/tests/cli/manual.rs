@@ -55,8 +55,8 @@ impl Reader {
         let scale = match words[0].as_str() {
             _ if has("--help") => "",
             "list" | "init" | "params" | "completions" => "",
-            // A command named in passing.
-            _ if words.len() == 1 => "--help",
+            // A command named in passing, or one that would wait for a browser.
+            _ if words.len() == 1 || words[0] == "open" => "--help",
             "tune" | "optimise" => "--games 200 --effort 2k",
             "levels" | "replay" => "--games 200",
             "report" if !has("--out") => "--games 4 --json",

@@ -1,0 +1,216 @@
+//! The workbench's server: whom it lets in, what it may touch, and that it loses no work.
+//! Its page is tested in a browser, from `crates/workbench/checks`.
+
+use crate::support::Desk;
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Stdio};
+
+const MINE: &str = "# My notes.\nextends = \"sittang\"\n\n[energy]\nstart = 19  # Too kind?\n";
+
+struct Server {
+    child: Child,
+    host: String,
+    token: String,
+}
+
+impl Server {
+    fn start(desk: &Desk, place: &str) -> Self {
+        let mut command = desk.command(&format!("open {place} --no-browser"));
+        command.env("HOME", desk.path("home")).env("USERPROFILE", desk.path("home"));
+        let (mut child, mut address) =
+            (command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap(), String::new());
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut address).unwrap();
+        let parts: Vec<_> = address.split('/').map(str::to_owned).collect();
+        Self { child, host: parts[2].clone(), token: parts[3].clone() }
+    }
+
+    /// The status and the rest. HTTP 1.0 has no chunks to join.
+    fn send(&self, request: &str, headers: &[(&str, &str)], body: &str) -> (u16, String) {
+        let headers: String = headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+        let (mut stream, mut reply) = (TcpStream::connect(&self.host).unwrap(), Vec::new());
+        let kind = format!("Content-Type: application/json\r\nContent-Length: {}", body.len());
+        // A refusal may close the connection before all is sent.
+        drop(write!(stream, "{request} HTTP/1.0\r\n{headers}{kind}\r\n\r\n{body}"));
+        drop(stream.read_to_end(&mut reply));
+        let reply = String::from_utf8_lossy(&reply);
+        (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.to_owned())
+    }
+
+    fn post(&self, body: &str) -> (u16, String) {
+        let origin = format!("http://{}", self.host);
+        self.send(&format!("POST /{}/call", self.token), &[("Host", &self.host), ("Origin", &origin)], body)
+    }
+
+    fn lines(&self, name: &str, wish: Value) -> Vec<Value> {
+        let (status, text) = self.post(&json!({ "draft": [name, wish] }).to_string());
+        assert_eq!(status, 200, "{text}");
+        text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    fn wish(&self, name: &str, wish: Value) -> Value {
+        self.lines(name, wish).pop().unwrap()
+    }
+
+    fn view(&self) -> Value {
+        self.wish("mine.toml", json!("view"))["done"].take()
+    }
+
+    fn change(&self, change: Value) -> Value {
+        self.wish("mine.toml", json!({ "change": [self.view()["standing"]["revision"], change] }))
+    }
+
+    fn set(&self, key: &str, value: i64) {
+        assert!(self.change(json!({ "edit": { "edits": [{ "set": [key, value] }] } }))["done"].is_object());
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        drop(self.child.kill().and_then(|()| self.child.wait()));
+    }
+}
+
+fn bench() -> (Desk, Server) {
+    let desk = Desk::new();
+    desk.write("work/mine.toml", MINE);
+    let server = Server::start(&desk, "work");
+    (desk, server)
+}
+
+#[test]
+fn only_its_own_page_is_let_in() {
+    let (desk, server) = bench();
+    let (host, token) = (server.host.as_str(), server.token.as_str());
+    assert!(host.starts_with("127.0.0.1:") && token.len() == 32);
+    assert_ne!(token, Server::start(&desk, "work").token);
+    let (ours, wrong) = (format!("http://{host}"), "0".repeat(32));
+    let (page, call) = (format!("GET /{token}/"), format!("POST /{token}/call"));
+    for (request, headers, status) in [
+        (page.as_str(), &[("Host", host)][..], 200),
+        (&call, &[("Host", host), ("Origin", &ours)], 200),
+        ("GET /", &[("Host", host)], 403),
+        (&format!("GET /{wrong}/main.js"), &[("Host", host)], 403),
+        (&format!("POST /{wrong}/call"), &[("Host", host), ("Origin", &ours)], 403),
+        (&page, &[], 403),
+        (&page, &[("Host", "other.example")], 403),
+        (&page, &[("Host", host), ("Origin", "http://other.example")], 403),
+        (&call, &[("Host", host)], 403),
+        (&call, &[("Host", host), ("Origin", "null")], 403),
+        (&call, &[("Host", host), ("Origin", "http://127.0.0.1:1")], 403),
+        (&format!("GET /{token}/..%2Fmine.toml"), &[("Host", host)], 404),
+    ] {
+        assert_eq!(server.send(request, headers, "\"shelf\"").0, status, "{request} {headers:?}");
+    }
+}
+
+#[test]
+fn what_is_too_large_or_malformed_is_refused() {
+    let (_desk, server) = bench();
+    assert_eq!(server.post(&format!("\"{}\"", "x".repeat(2_500_000))).0, 413);
+    assert_eq!(server.post("{").0, 400);
+    let refusal = server.change(json!({ "edit": { "edits": [{ "text": "#".repeat(1_000_001) }] } }));
+    assert!(refusal["refused"].to_string().contains("1 MB"));
+    assert_eq!(server.view()["text"], MINE);
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_outside_the_folder_is_read_or_written() {
+    let (desk, server) = bench();
+    desk.write("away/other.toml", "extends = 'sittang'\ntitle = 'Private'");
+    for (target, link) in
+        [("away/other.toml", "link.toml"), ("away", "door"), ("away", "playtest-out")]
+    {
+        std::os::unix::fs::symlink(desk.path(target), desk.path(&format!("work/{link}"))).unwrap();
+    }
+    let whole = desk.path("away/other.toml").display().to_string();
+    for name in ["../away/other.toml", "link.toml", "door/other.toml", &whole] {
+        assert!(server.wish(name, json!("view"))["refused"].is_array(), "{name}");
+        let run = json!({ "ask": { "run": { "scenario": name } }, "games": 10 });
+        let asked = server.wish("mine.toml", json!({ "ask": { "ticket": "", "request": run } }));
+        assert!(asked["refused"].to_string().contains("outside"), "{name}: {asked}");
+        let view = server.change(json!({ "edit": { "edits": [{ "text": format!("extends = '{name}'") }] } }));
+        assert!(view["done"]["mistake"].to_string().contains("outside"), "{name}");
+        assert!(!view.to_string().contains("Private"));
+    }
+    server.change(json!({ "edit": { "edits": [{ "text": MINE }] } }));
+    let packed = server.wish("mine.toml", json!({ "pack": { "ticket": "", "games": 4 } }));
+    assert!(packed["refused"].to_string().contains("outside"));
+    assert_eq!(desk.files("away").len(), 1);
+}
+
+#[test]
+fn saving_writes_what_the_author_could_have_typed() {
+    let (desk, server) = bench();
+    desk.write("work/mine.toml", MINE.replace('\n', "\r\n"));
+    server.set("energy.start", 17);
+    server.set("hazards.chaung.air", 50);
+    server.change(json!("undo"));
+    server.change(json!("redo"));
+    assert!(desk.read("work/mine.toml").contains("19"));
+    server.change(json!({ "save": null }));
+    let expected = MINE.replace("19", "17") + "\n[hazards.chaung]\nair = 50\n";
+    assert_eq!(desk.read("work/mine.toml"), expected.replace('\n', "\r\n"));
+    assert_eq!(desk.files("work").len(), 1);
+}
+
+#[test]
+fn unsaved_work_outlives_the_server() {
+    let (desk, server) = bench();
+    server.set("energy.start", 17);
+    drop(server);
+    let server = Server::start(&desk, "work");
+    assert_eq!(server.view()["text"], MINE.replace("19", "17"));
+    assert_eq!(server.change(json!("undo"))["done"]["text"], MINE);
+}
+
+#[test]
+fn a_file_changed_outside_is_taken_up_or_else_never_written_over_unasked() {
+    let (desk, server) = bench();
+    let [second, third] = ["18", "16"].map(|start| MINE.replace("19", start));
+    server.view();
+    desk.write("work/mine.toml", &second);
+    assert_eq!(server.view()["text"], second);
+
+    server.set("energy.start", 17);
+    desk.write("work/mine.toml", &third);
+    assert!(server.change(json!({ "save": null }))["refused"].is_array());
+    assert_eq!(desk.read("work/mine.toml"), third);
+    server.change(json!({ "save": server.view()["standing"]["clash"] }));
+    assert_eq!(desk.read("work/mine.toml"), MINE.replace("19", "17"));
+    assert_eq!(desk.read("work/mine-replaced.toml"), third);
+}
+
+#[test]
+fn a_tab_that_has_fallen_behind_changes_nothing() {
+    let (_desk, server) = bench();
+    let behind = server.view()["standing"]["revision"].take();
+    server.set("energy.start", 17);
+    let late = json!({ "change": [behind, { "edit": { "edits": [{ "text": "" }] } }] });
+    assert_eq!(server.lines("mine.toml", late)[0]["changed"], false);
+    assert_eq!(server.view()["text"], MINE.replace("19", "17"));
+}
+
+#[test]
+fn a_change_to_a_file_that_the_draft_extends_outdates_its_results() {
+    let (desk, server) = bench();
+    desk.write("work/under.toml", MINE);
+    desk.write("work/mine.toml", "extends = 'under.toml'");
+    let before = server.view()["standing"].take();
+    desk.write("work/under.toml", MINE.replace("19", "12"));
+    let after = server.view()["standing"].take();
+    assert!(before["rules"] != after["rules"] && before["revision"] != after["revision"]);
+}
+
+#[test]
+fn with_no_folder_named_it_uses_its_own() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, "guru");
+    server.wish("my-guru.toml", json!({ "change": [0, { "save": null }] }));
+    assert!(desk.read("home/Playtest/my-guru.toml").contains("extends = \"guru\""));
+    desk.refuses("open gurru --no-browser", &["gurru", "guru"]);
+    let port = server.host.split(':').nth(1).unwrap();
+    desk.refuses(&format!("open home --port {port} --no-browser"), &["cannot listen", port]);
+}

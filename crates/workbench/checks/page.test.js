@@ -1,0 +1,217 @@
+// The page, as an author uses it.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { bench, launch } from "./harness.js";
+
+const SITTANG = '# My notes.\nextends = "sittang"\n';
+const browser = await launch();
+after(() => browser.close());
+
+function author(name, text, work) {
+  test(name, async () => {
+    const desk = await bench(browser, text);
+    const { page } = desk;
+    const press = (name, within = page) => within.getByRole("button", { name, exact: true }).click();
+    const box = (key) => page.locator(`[data-key="${key}"] [data-part=box]:visible`);
+    const hands = {
+      press,
+      box,
+      tab: (name) => page.getByRole("link", { name, exact: true }).click(),
+      sees: (words) => page.getByText(words).filter({ visible: true }).first().waitFor(),
+      async type(key, value) {
+        await box(key).fill(value);
+        await box(key).press("Enter");
+      },
+      async save() {
+        await page.getByText("Not yet saved").waitFor();
+        await page.keyboard.press("Control+s");
+        await page.getByText("Saved as").waitFor();
+      },
+      async ask(games) {
+        await page.getByLabel("Games", { exact: true }).filter({ visible: true }).fill(String(games));
+        await press("Ask");
+      },
+    };
+    try {
+      await work({ ...desk, ...hands });
+      assert.deepEqual(desk.faults, []);
+    } finally {
+      await desk.close();
+    }
+  });
+}
+
+author(
+  "a rewrite begins on the first screen, and its title stays text",
+  undefined,
+  async ({ page, press, save, read }) => {
+    const title = "<img src=x> & co";
+    await page.locator(".games button").filter({ hasText: "Sittang" }).click();
+    await page.getByLabel("Its title").fill(title);
+    await press("Begin");
+    await save();
+    assert.equal(await page.locator("h1").textContent(), title);
+    assert.equal(await page.locator("img").count(), 0);
+    assert.equal(read("img-src-x-co.toml"), `format = 1\nextends = "sittang"\ntitle = "${title}"\n`);
+  },
+);
+
+author(
+  "the live figures are those of the command that is shown",
+  SITTANG,
+  async ({ page, type, save, read, typed }) => {
+    await type("hazards.chaung.air", "5+");
+    await save();
+    assert.equal(read(), `${SITTANG}\n[hazards.chaung]\nair = "5+"\n`);
+    await page.getByText(/on the same dice$/).waitFor();
+    const { versions } = typed(await page.locator(".live code").textContent());
+    const shown = await page.locator(".tile").filter({ hasText: "%" }).first().locator("strong").textContent();
+    const digits = shown.match(/\.(\d+)/)?.[1].length ?? 0;
+    assert.equal(shown, `${(100 * versions[1].metrics.survival.mean).toFixed(digits)}%`);
+  },
+);
+
+author(
+  "a mistake is shown in place, greys the results and can be undone",
+  SITTANG,
+  async ({ page, type, box, press, sees }) => {
+    await sees("on the same dice");
+    const printed = await box("hazards.chaung.air").inputValue();
+    await type("hazards.chaung.air", "140");
+    await page.locator('[data-key="hazards.chaung.air"].wrong').waitFor();
+    await sees("Out of date until");
+    assert.equal(await page.locator(".figures.stale").count(), 1);
+    await press("Undo", page.locator(".toolbar"));
+    await page.locator(".figures:not(.stale)").waitFor();
+    assert.equal(await box("hazards.chaung.air").inputValue(), printed);
+  },
+);
+
+author("work survives a reload, a second tab, another editor and the server's end", SITTANG, async (it) => {
+  await it.type("hazards.chaung.air", "35");
+  await it.sees("Not yet saved");
+  await it.page.reload();
+  assert.equal(await it.box("hazards.chaung.air").inputValue(), "35%");
+  const second = await it.page.context().newPage();
+  await second.goto(it.page.url());
+  await second.locator('[data-key="hazards.chaung.air"] [data-part=box]').press("ArrowUp");
+  await it.sees("changed in another tab");
+  assert.equal(await it.box("hazards.chaung.air").inputValue(), "40%");
+  it.write(`${SITTANG}title = "Theirs"\n`);
+  await it.press("Use the file’s version");
+  await it.page.getByRole("heading", { name: "Theirs" }).waitFor();
+  it.server.kill();
+  await it.sees("playtest has stopped");
+});
+
+author("hexes are painted and a route is clicked out", SITTANG, async ({ page, tab, press, save, read }) => {
+  await tab("Map");
+  await press("Hills");
+  await page.locator('[data-name="D3"]').click();
+  await page.getByRole("button", { name: "D3, Hills" }).waitFor();
+  await press("Lay a route");
+  do
+    await page
+      .locator("polygon.open")
+      .evaluateAll((all) =>
+        all
+          .map((hex) => hex.dataset.name)
+          .sort()
+          .at(-1),
+      )
+      .then((name) => page.locator(`[data-name="${name}"]`).click());
+  while (await page.getByText("Go on to a lit hex").isVisible());
+  await save();
+  assert.match(read(), /\[map\][^]*\[policy\]\nroute = "A\d+ B\d+ /);
+});
+
+author("terrain is dragged and a unit is added", 'extends = "guru"\n', async ({ page, tab, box, save, read }) => {
+  await tab("Map");
+  const wall = await page.locator(".piece").first().boundingBox();
+  await page.mouse.move(wall.x + wall.width / 2, wall.y + wall.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(wall.x + wall.width / 2 + 30, wall.y + wall.height / 2 + 20, { steps: 3 });
+  await page.mouse.up();
+  await page.getByText("Not yet saved").waitFor();
+  await box("forces.tibetan.swords").press("ArrowUp");
+  await save();
+  assert.match(read(), /\[terrain\.\w+\][^]*\[forces\.tibetan\]\nswords = 4/);
+  await tab("Replay");
+  await page.locator(".board:visible svg").waitFor();
+});
+
+author(
+  "a house rule is written in a form, and shows in a replay",
+  SITTANG,
+  async ({ page, tab, press, type, save, read, sees }) => {
+    await tab("House rules");
+    await press("Add an event");
+    await page.getByLabel("What is it called?").fill("Leeches");
+    await press("Add");
+    await type("events.leeches.when", "dya > 1");
+    await page.locator('[data-key="events.leeches.when"] .mistake').getByText("“day”").waitFor();
+    await type("events.leeches.when", "day > 1");
+    await type("events.leeches.chance", "100");
+    await save();
+    assert.match(read(), /\[events\.leeches\][^]*chance = 100[^]*when = "day > 1"/);
+    await tab("Replay");
+    await press("Next");
+    await press("Next");
+    await sees(/Leeches/);
+  },
+);
+
+author(
+  "marked cells are tuned, and an offer is applied",
+  SITTANG,
+  async ({ page, tab, press, ask, save, read, sees, typed }) => {
+    await tab("Questions");
+    await press("What do I print to get the result that I want?");
+    await page.getByLabel("Target").fill("70");
+    await press("Mark the cells that may move");
+    await page.getByRole("button", { name: "Mark all" }).first().click();
+    await press("Done");
+    await ask(10_000);
+    await page.getByRole("button", { name: "Apply" }).first().click();
+    await sees("The rules have changed since this answer");
+    await save();
+    assert.match(read(), /\[hazards\./);
+    assert.ok(Math.abs(typed("run mine.toml --games 50k").metrics.survival.mean - 0.7) < 0.02);
+  },
+);
+
+author("each question is answered, and a long one can be stopped", SITTANG, async ({ page, tab, press, ask }) => {
+  await tab("Questions");
+  for (const name of ["run", "compare", "sweep", "sensitivity", "audit", "levels"]) {
+    await page.locator(`.questions [value=${name}]`).click();
+    await ask(100);
+    assert.match(
+      await page.locator("main .command code:visible").textContent(),
+      new RegExp(`^playtest ${name} mine.toml`),
+    );
+  }
+  await page.locator(".questions [value=run]").click();
+  await ask(1e10);
+  await page.getByText("of 10,000,000,000").waitFor();
+  await press("Stop");
+  await page.locator(".finding:visible").waitFor();
+});
+
+author("a chart is retitled, downloaded and packed", SITTANG, async ({ page, tab, press, save, read }) => {
+  const [title, chart] = ["Fish & <chips>", page.locator("figure").first()];
+  await tab("Figures");
+  await chart.getByText("Edit words and size").click();
+  await chart.getByLabel("Title", { exact: true }).fill(title);
+  await page.keyboard.press("Enter");
+  await chart.locator("svg text", { hasText: title }).waitFor();
+  const [download] = await Promise.all([page.waitForEvent("download"), press("SVG", chart)]);
+  assert.match(readFileSync(await download.path(), "utf8"), /Fish &amp; &lt;chips&gt;/);
+  await save();
+  assert.match(read("mine-figures.toml"), /title = "Fish & <chips>"/);
+  await page.getByLabel("Games").selectOption("A quick proof");
+  await press("Make the pack");
+  const [pack] = await Promise.all([page.waitForEvent("popup"), page.getByText("Open the pack’s page").click()]);
+  await pack.locator("svg text:visible", { hasText: title }).waitFor();
+});
