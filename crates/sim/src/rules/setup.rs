@@ -104,4 +104,9 @@ impl Setup {
     pub(crate) fn under(&self, set: usize) -> (&Rules, &Events) {
         self.modified.get(set.wrapping_sub(1)).map_or((&self.rules, &self.events), |it| (&it.0, &it.1))
     }
+
+    /// The sides of the drowning die under each set of modifiers.
+    pub(crate) fn river_dice(&self) -> impl Iterator<Item = u32> {
+        self.modified.iter().map(|(rules, _)| rules).chain([&self.rules]).map(|rules| rules.river.die)
+    }
 }

@@ -58,6 +58,17 @@ fn the_cliff_foretells_what_a_weaker_platoon_loses() {
 }
 
 #[test]
+fn a_river_that_a_modifier_raises_is_drawn_as_it_was_played() {
+    // Every man has a score of 7, which is safe on a d6 and drowns 3 in 10 on a d10.
+    let flood = "modifiers.flood={ when = 'day > 1', set = { 'river.die' = 10 } }";
+    let game = built(&quiet("Y Y Y Y Y Y S", &format!("energy.start=12; policy.when.burn=never; {flood}")));
+    let figure = figure(&game, GAMES, "drowning");
+    let [bars] = figure.plot.panels() else { panic!("a forecast on the wrong die") };
+    let drowned: f64 = bars.series[1].points.iter().map(|(_, men)| men.mean).sum();
+    assert!((drowned - 34.0 * 0.3).abs() < 0.25 && figure.title == "Ten swimmers drown", "{drowned}");
+}
+
+#[test]
 fn a_hoarder_s_title_makes_no_claim_about_a_weaker_platoon() {
     let title = |share| figure(&built(&printed(&format!("policy.share={share}"))), GAMES, "drowning").title;
     assert_eq!(

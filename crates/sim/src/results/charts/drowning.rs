@@ -17,24 +17,22 @@ const RARE: f64 = 1000.0;
 
 pub(crate) fn drowning(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     let sum = |score: usize, sum: Swim| at.scores.get(&totals.counts, score, sum);
+    let die = setup.river_dice().max().unwrap_or(1) as usize;
     let seen = |score: &usize| sum(*score, Swim::Games) > 0;
     let top = (0..=TOP_SCORE).rfind(seen);
     let swimmers = |score: usize| {
         (score as f64, men_a_game(setup, totals.games, sum(score, Swim::Swam), sum(score, Swim::SwamSquared)))
     };
-    let scores = || top.into_iter().flat_map(|top| 0..=top.max(setup.rules.river.die as usize));
+    let scores = || top.into_iter().flat_map(|top| 0..=top.max(die));
     let swimmers = series("Swimmers", scores().map(swimmers));
     // Men with a safe score do not roll, so there is nothing to estimate.
     let share = |score| {
-        if score < setup.rules.river.die as usize {
-            share_drowned(|kind| sum(score, kind))
-        } else {
-            Estimate::exact(0.0)
-        }
+        if score < die { share_drowned(|kind| sum(score, kind)) } else { Estimate::exact(0.0) }
     };
     let drowned = series("Drowned", scores().filter(seen).map(|score| (score as f64, share(score))));
     let x = || Axis::new("Score at the bank (energy plus poles)", Scale::Whole);
-    let bank = Bank::new(setup, &swimmers.points);
+    let lost = scores().map(|score| sum(score, Swim::Drowned) as f64 / totals.games as f64).collect();
+    let bank = Bank::new(&swimmers.points, lost, die);
     let filed = vec![
         Curves::new(Style::Bars, x(), Axis::new("Men who swim, a game", Scale::Number), vec![swimmers]),
         Curves::new(Style::Lines, x(), Axis::new("Share who drown", Scale::Share), vec![drowned]),
@@ -42,7 +40,10 @@ pub(crate) fn drowning(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     // A pool that is kept for the river lifts men to just above the edge, and would have lifted weaker ones too.
     let shares = setup.policy.share_switches.iter().map(|switch| switch.to);
     let hoards = shares.chain([setup.policy.share]).any(|share| share != Share::Even);
+    let is_steady = setup.river_dice().all(|sides| sides as usize == die);
+    let foretells = is_steady && !hoards;
     let weaker = match hoards {
+        _ if !is_steady => "Modifiers change the die, and the edge is that of the largest.",
         true => {
             "This policy lifts weak swimmers from the pool, so it is further from the edge than it looks."
         }
@@ -59,8 +60,8 @@ pub(crate) fn drowning(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     }
     let (topic, [scores, compared]) = ("Who drowns in the Sittang", bank.scores(x()));
     let (compared, drawn) =
-        (vec![compared], [scores].into_iter().chain((!hoards).then(|| bank.cliff(setup))).collect());
-    let title = (totals.games >= ENOUGH_GAMES && bank.all > 0.0).then(|| bank.finding(hoards));
+        (vec![compared], [scores].into_iter().chain(foretells.then(|| bank.cliff(setup))).collect());
+    let title = (totals.games >= ENOUGH_GAMES && bank.all > 0.0).then(|| bank.finding(foretells));
     let plot = Plot::Recast(Recast { topic: topic.to_owned(), drawn, compared, filed });
     figure("drowning", title.as_deref().unwrap_or(topic), caption, plot)
 }
@@ -68,14 +69,16 @@ pub(crate) fn drowning(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
 /// The swimmers of the average game, by their score.
 struct Bank {
     swimmers: Vec<Estimate>,
+    /// Those of them who drowned.
+    lost: Vec<f64>,
     all: f64,
     die: usize,
 }
 
 impl Bank {
-    fn new(setup: &Setup, points: &[(f64, Estimate)]) -> Self {
+    fn new(points: &[(f64, Estimate)], lost: Vec<f64>, die: usize) -> Self {
         let swimmers: Vec<_> = points.iter().map(|(_, men)| *men).collect();
-        Self { all: swimmers.iter().map(|men| men.mean).sum(), swimmers, die: setup.rules.river.die as usize }
+        Self { all: swimmers.iter().map(|men| men.mean).sum(), swimmers, lost, die }
     }
 
     /// A man drowns if the die beats his score.
@@ -108,13 +111,14 @@ impl Bank {
         let (first, last) = (common.first().map_or(1, |it| it.0), common.last().map_or(0, |it| it.0));
         // The edge of the cliff is always in the picture.
         let shown = first.min(self.die.saturating_sub(3))..=last.max(self.die) + 1;
-        let bars = |name, share: &dyn Fn(f64) -> f64| {
-            let men = |score| common.iter().find(|it| it.0 == score).map_or(0.0, |it| it.1.mean);
-            let bar = |score| (score as f64, Estimate::exact(men(score) * share(self.chance(score))));
+        let bars = |name, part: &dyn Fn(f64, f64) -> f64| {
+            let men =
+                |score| common.iter().find(|it| it.0 == score).map(|it| part(it.1.mean, self.lost[score]));
+            let bar = |score| (score as f64, Estimate::exact(men(score).unwrap_or(0.0)));
             series(name, shown.clone().filter(|_| self.all > 0.0).map(bar))
         };
-        let all = vec![bars("Swimmers", &|_| 1.0)];
-        let bars = vec![bars("Cross", &|drown| 1.0 - drown), bars("Drown", &|drown| drown)];
+        let all = vec![bars("Swimmers", &|all, _| all)];
+        let bars = vec![bars("Cross", &|all, lost| all - lost), bars("Drown", &|_, lost| lost)];
         let edge = Some(self.die as f64 - 0.5);
         let zones = vec![
             Zone { from: None, to: edge, label: "May drown".to_owned(), shaded: true },
@@ -137,15 +141,15 @@ impl Bank {
         Curves { marks, band: "95% interval at its widest".to_owned(), ..panel }
     }
 
-    /// The river's toll, and what the smallest shortfall that costs another man would make it.
-    fn finding(&self, hoards: bool) -> String {
+    /// The river's toll, and if the bank `foretells` it, what the smallest shortfall that costs another man would make it.
+    fn finding(&self, foretells: bool) -> String {
         let (now, men) = (self.drowned(0), |men: Estimate| men.mean.round() as u64);
-        let toll = match men(now) {
+        let toll = match men(Estimate::exact(self.lost.iter().sum())) {
             0 => "Hardly a swimmer drowns".to_owned(),
             1 => "One swimmer drowns".to_owned(),
             men => format!("{} swimmers drown", capital(&spelt(men))),
         };
-        match self.shortfalls().find(|&less| !hoards && self.drowned(less).low >= now.high + 1.0) {
+        match self.shortfalls().find(|&less| foretells && self.drowned(less).low >= now.high + 1.0) {
             Some(less) => {
                 let points =
                     if less == 1 { "a point".to_owned() } else { format!("{} points", spelt(less as u64)) };
