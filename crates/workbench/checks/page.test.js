@@ -66,10 +66,10 @@ author(
     await save();
     assert.equal(read(), `${SITTANG}\n[hazards.chaung]\nair = "5+"\n`);
     await page.getByText(/on the same dice$/).waitFor();
-    const { versions } = typed(await page.locator(".live code").textContent());
+    const { arms } = typed(await page.locator(".live code").textContent());
     const shown = await page.locator(".tile").filter({ hasText: "%" }).first().locator("strong").textContent();
     const digits = shown.match(/\.(\d+)/)?.[1].length ?? 0;
-    assert.equal(shown, `${(100 * versions[1].metrics.survival.mean).toFixed(digits)}%`);
+    assert.equal(shown, `${(100 * arms[1].metrics.survival.mean).toFixed(digits)}%`);
   },
 );
 
@@ -96,9 +96,9 @@ author("work survives a reload, a second tab, another editor and the server's en
   assert.equal(await it.box("hazards.chaung.air").inputValue(), "35%");
   const second = await it.page.context().newPage();
   await second.goto(it.page.url());
-  await second.locator('[data-key="hazards.chaung.air"] [data-part=box]').press("ArrowUp");
+  await second.locator('[data-key="hazards.chaung.air"] [data-part=box]').press("ArrowDown");
   await it.sees("changed in another tab");
-  assert.equal(await it.box("hazards.chaung.air").inputValue(), "40%");
+  assert.equal(await it.box("hazards.chaung.air").inputValue(), "30%");
   it.write(`${SITTANG}title = "Theirs"\n`);
   await it.press("Use the file’s version");
   await it.page.getByRole("heading", { name: "Theirs" }).waitFor();
@@ -108,9 +108,9 @@ author("work survives a reload, a second tab, another editor and the server's en
 
 author("hexes are painted and a route is clicked out", SITTANG, async ({ page, tab, press, save, read }) => {
   await tab("Map");
-  await press("Hills");
-  await page.locator('[data-name="D3"]').click();
-  await page.getByRole("button", { name: "D3, Hills" }).waitFor();
+  await press("Yomas");
+  await page.locator('[data-name="F3"]').click();
+  await page.getByRole("button", { name: "F3, Yomas" }).waitFor();
   await press("Lay a route");
   do
     await page
@@ -129,7 +129,7 @@ author("hexes are painted and a route is clicked out", SITTANG, async ({ page, t
 
 author("terrain is dragged and a unit is added", 'extends = "guru"\n', async ({ page, tab, box, save, read }) => {
   await tab("Map");
-  const wall = await page.locator(".piece").first().boundingBox();
+  const wall = await page.getByRole("button", { name: /^Wall: drag/ }).boundingBox();
   await page.mouse.move(wall.x + wall.width / 2, wall.y + wall.height / 2);
   await page.mouse.down();
   await page.mouse.move(wall.x + wall.width / 2 + 30, wall.y + wall.height / 2 + 20, { steps: 3 });

@@ -119,6 +119,13 @@ function hexEditor(draft, redraw) {
   };
 }
 
+/** @param {Piece} piece */
+function thickness({ outline }) {
+  const side = (/** @type {number} */ nth) =>
+    Math.hypot(outline[nth][0] - outline[nth + 1][0], outline[nth][1] - outline[nth + 1][1]);
+  return Math.min(side(0), side(1));
+}
+
 /** @param {Draft} draft @param {Piece} piece @param {SVGGraphicsElement} layer @param {(table: string | null) => void} choose */
 function draggable(draft, piece, layer, choose) {
   const outline = shape("polygon", {
@@ -248,7 +255,8 @@ export function board(draft) {
             hint,
           ),
     );
-    pieces.forEach((piece) => draggable(draft, piece, layer, choose));
+    // A thin piece such as a wall must lie on top, or it could not be taken hold of.
+    pieces.toSorted((a, b) => thickness(b) - thickness(a)).forEach((piece) => draggable(draft, piece, layer, choose));
     fill(map, drawn);
     const keys = JSON.stringify(forces.flatMap(({ kinds }) => kinds.map(([key]) => draft.params.has(key))));
     if (keys !== armiesFor)

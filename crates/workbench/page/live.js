@@ -56,7 +56,7 @@ export function live(draft) {
       if (headlines) {
         [figuresFor, played] = [
           rules,
-          `${headlines.games} ${draft.view.rules?.noun[1]} on the same dice${headlines.last ? "" : ", and counting…"}`,
+          `${headlines.games} ${draft.view.rules?.noun[1]} ${headlines.last ? "on the same dice" : "so far…"}`,
         ];
         fill(figures, headlines.figures.map(tile));
         fill(typing, command(headlines.command));

@@ -7,7 +7,7 @@ import { button, fill, h, labelled, picture, select } from "./dom.js";
 /** @param {import("./draft.js").Draft} draft @param {Answer} answer @param {NonNullable<Answer["replay"]>} replay */
 function stepper(draft, answer, { number, story, chapters }) {
   const [map, heading, lines] = [
-    h("div", { class: "board" }),
+    h("div", { class: "board replayed" }),
     h("h2", { "aria-live": "polite" }),
     h("p", { class: "lines log" }),
   ];

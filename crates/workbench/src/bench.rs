@@ -168,8 +168,7 @@ impl Bench {
             return Err(Problem::new(format!("there is no built-in scenario called `{from}`")));
         }
         // An example is copied, so that its rules can be taken out as well as changed.
-        let example =
-            library.built_in.iter().find(|(path, _)| *path == format!("examples/{from}.toml"));
+        let example = library.built_in.iter().find(|(path, _)| *path == format!("examples/{from}.toml"));
         let text = example
             .map_or(format!("format = 1\nextends = \"{from}\"\n"), |(_, text)| text.replace("\r\n", "\n"));
         let (mut manuscript, title) =

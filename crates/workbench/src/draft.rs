@@ -126,7 +126,8 @@ impl Draft {
 
     /// A result is current as long as the first of these stays the same.
     pub(crate) fn checksums(&self) -> [u32; 2] {
-        let checksum = |text: &Option<String>| crc32fast::hash(text.as_deref().unwrap_or_default().as_bytes());
+        let checksum =
+            |text: &Option<String>| crc32fast::hash(text.as_deref().unwrap_or_default().as_bytes());
         self.now.each_ref().map(|text| checksum(text) ^ self.used_changes)
     }
 

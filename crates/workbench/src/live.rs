@@ -40,7 +40,7 @@ pub(crate) fn play(draft: &Draft, root: &Root, job: &Job) -> Result<Value> {
         job.reply.send(json!({ "headlines": {
             "figures": figures(&finding), "games": grouped(games), "command": request.command(), "last": look + 1 == LOOKS.len(),
         }}));
-        job.reply.send(json!({ "curves": curves(&finding) }));
+        job.reply.send(json!({ "curves": curves(finding) }));
     }
     Ok(Value::Null)
 }
@@ -80,13 +80,19 @@ fn figures(finding: &Finding) -> Vec<Value> {
     }
 }
 
-fn curves(finding: &Finding) -> Vec<String> {
+fn curves(mut finding: Finding) -> Vec<String> {
+    // The first series is drawn on top, and that should be the author's.
+    if let Found::Compare(compare) = &mut finding.found
+        && let [printed, ours] = &mut compare.arms[..]
+    {
+        std::mem::swap(&mut printed.figures, &mut ours.figures);
+    }
     let (mut charts, look) =
-        (Answer::from(finding).charts, Look::new(Theme::Colour, WIDTH_MM).unwrap_or_default());
+        (Answer::from(&finding).charts, Look::new(Theme::Colour, WIDTH_MM).unwrap_or_default());
     if let Found::Compare(compare) = &finding.found {
         charts.retain(|chart| compare.arms[0].figures.iter().any(|figure| figure.name == chart.name));
         let series =
-            compare.arms.iter().zip([("As printed", GHOST), ("Yours", OURS)]).map(|(arm, (name, colour))| {
+            compare.arms.iter().zip([("Yours", OURS), ("As printed", GHOST)]).map(|(arm, (name, colour))| {
                 SeriesChoice {
                     of: arm.name.clone(),
                     name: Some(name.to_owned()),

@@ -120,9 +120,7 @@ fn what_is_too_large_or_malformed_is_refused() {
 fn nothing_outside_the_folder_is_read_or_written() {
     let (desk, server) = bench();
     desk.write("away/other.toml", "extends = 'sittang'\ntitle = 'Private'");
-    for (target, link) in
-        [("away/other.toml", "link.toml"), ("away", "door"), ("away", "playtest-out")]
-    {
+    for (target, link) in [("away/other.toml", "link.toml"), ("away", "door"), ("away", "playtest-out")] {
         std::os::unix::fs::symlink(desk.path(target), desk.path(&format!("work/{link}"))).unwrap();
     }
     let whole = desk.path("away/other.toml").display().to_string();
