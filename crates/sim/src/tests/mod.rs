@@ -5,6 +5,7 @@ mod curves;
 mod events;
 mod fights;
 mod figures;
+mod house;
 mod input;
 mod lanes;
 mod manual;
