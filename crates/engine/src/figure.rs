@@ -91,6 +91,8 @@ pub enum Style {
     Bars,
     /// Areas that stand on one another, the first lowest.
     Stack,
+    /// The first series as bars, and a dot over them for each point of the second.
+    Dotted,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

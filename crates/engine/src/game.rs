@@ -113,6 +113,19 @@ pub struct Layout {
     pub noun: (&'static str, &'static str),
     /// The year of any dates.
     pub year: i32,
+    /// The columns that only say again how the game came out, and so can explain nothing.
+    pub verdict: Vec<String>,
+    /// What holds of every row, besides the range of each column.
+    pub laws: Vec<Law>,
+}
+
+/// Some columns, each so many times over, never add up to more than `most`. All is in stored numbers.
+#[derive(Clone, Debug)]
+pub struct Law {
+    pub terms: Vec<(String, i64)>,
+    pub most: i64,
+    /// What a row that breaks it has: "more men than the 34 who set out".
+    pub breach: String,
 }
 
 /// A number that every game has, stored as a whole number of `1 / denominator`.
@@ -135,7 +148,12 @@ pub struct Metric {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Detail {
     pub name: String,
+    /// In the reader's words: "Day of the crossing".
+    pub label: String,
     pub form: DetailForm,
+    /// What the stored number can be, unless it is [`NOTHING`].
+    pub range: RangeInclusive<i64>,
+    pub may_be_empty: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -202,6 +220,38 @@ impl Layout {
             crate::Problem::new(format!("there is no metric `{name}`"))
                 .help(crate::suggest(name, self.metrics.iter().map(|metric| &metric.name)))
         })
+    }
+}
+
+impl Law {
+    /// The columns `parts`, less the columns `less`, come to `most` at most.
+    pub fn new(parts: &[&str], less: &[&str], most: i64, breach: impl Into<String>) -> Self {
+        let terms = parts.iter().map(|&name| (name, 1)).chain(less.iter().map(|&name| (name, -1)));
+        Self { terms: terms.map(|(name, times)| (name.to_owned(), times)).collect(), most, breach: breach.into() }
+    }
+}
+
+impl Detail {
+    pub fn new(name: &str, label: &str, form: DetailForm, range: RangeInclusive<i64>) -> Self {
+        Self { name: name.to_owned(), label: label.to_owned(), form, range, may_be_empty: false }
+    }
+
+    pub fn count(name: &str, label: &str, most: i64) -> Self {
+        Self::new(name, label, DetailForm::Whole, 0..=most)
+    }
+
+    /// Of something that may never happen.
+    pub fn or_empty(self) -> Self {
+        Self { may_be_empty: true, ..self }
+    }
+
+    /// For a column that version 0.1.0 lacked: it takes another name if an author's counter has its own.
+    pub fn newcomer(mut self, metrics: &[Metric]) -> Self {
+        while metrics.iter().any(|metric| metric.name == self.name) {
+            self.name.insert_str(0, "built_in_");
+            self.label += ", built in";
+        }
+        self
     }
 }
 

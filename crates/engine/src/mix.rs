@@ -2,7 +2,7 @@
 
 use crate::dice::{Chance, Dice, Draw, Streams, fresh_seed};
 use crate::figure::Figure;
-use crate::game::{Description, Firing, Game, Layout, Metric, Replay, Totals};
+use crate::game::{Description, Detail, Firing, Game, Layout, Metric, Replay, Totals};
 use crate::moves::{Advice, Decision, Move};
 use crate::params::Params;
 use crate::table::{Cell, Table};
@@ -48,6 +48,10 @@ impl Mix {
                 return Err(Problem::new("the plans of this mix have different kinds of result")
                     .help("play them one at a time with `playtest compare`"));
             }
+            for (ours, Detail { range, .. }) in layout.details.iter_mut().zip(&other.details) {
+                ours.range = *ours.range.start().min(range.start())..=*ours.range.end().max(range.end());
+            }
+            layout.laws.iter_mut().zip(&other.laws).for_each(|(ours, law)| ours.most = ours.most.max(law.most));
             // Counts that are laid out differently cannot be added, so then there are none.
             layout.counters *= usize::from(other.counters == layout.counters);
             for (ours, Metric { range, .. }) in layout.metrics.iter_mut().zip(&other.metrics) {

@@ -52,7 +52,13 @@ pub fn rows(game: &dyn Game, seed: u64, games: u64) -> Vec<Vec<i64>> {
 
 /// A hash of many games' rows: a speed-up keeps it, and a change of rules explains why it moved.
 pub fn signature(game: &dyn Game, games: u64) -> u64 {
-    let values = rows(game, 1, games).into_iter().flatten();
+    signature_before(game, games, 0)
+}
+
+/// The same as it was before the `newest` columns were added to the end of the row.
+pub fn signature_before(game: &dyn Game, games: u64, newest: usize) -> u64 {
+    let older = game.layout().width() - newest;
+    let values = rows(game, 1, games).into_iter().flat_map(|row| row.into_iter().take(older));
     values.fold(0, |hash, value| crate::dice::fresh_seed(hash, value as u64))
 }
 
@@ -72,6 +78,16 @@ pub fn conforms(game: &dyn Game, games: u64) {
         }
         for (metric, value) in layout.metrics.iter().zip(expected) {
             assert!(metric.range.contains(value), "{} is {value} in game {number}", metric.name);
+        }
+        for (detail, value) in layout.details.iter().zip(&expected[layout.metrics.len()..]) {
+            let fits = detail.range.contains(value) || (detail.may_be_empty && *value == NOTHING);
+            assert!(fits, "{} is {value} in game {number}", detail.name);
+        }
+        let names = layout.metrics.iter().map(|it| &it.name).chain(layout.details.iter().map(|it| &it.name));
+        let cells: HashMap<_, _> = names.zip(expected).collect();
+        for law in &layout.laws {
+            let sum: i64 = law.terms.iter().map(|(name, times)| cells[name] * times).sum();
+            assert!(sum <= law.most, "game {number} has {}", law.breach);
         }
         totals.add(expected, layout.width());
     }

@@ -1,6 +1,7 @@
 //! Turns a [`request::Request`] into a [`Finding`], by playing games on every core.
 //! Knows no particular game, writes no file, and words no result.
 
+mod bands;
 mod edition;
 pub mod findings;
 mod input;

@@ -31,6 +31,12 @@ pub enum Ask {
     /// Where should the victory levels begin?
     #[command(after_help = help::LEVELS)]
     Levels(Levels),
+    /// What do the lost games have in common?
+    #[command(after_help = help::BREAKDOWN)]
+    Breakdown(Breakdown),
+    /// Does it play like the games on my table?
+    #[command(after_help = help::CHECK)]
+    Check(Check),
     /// What can I change, and who chose that number?
     #[command(after_help = help::PARAMS)]
     Params(Params),
@@ -181,6 +187,37 @@ options! {
         /// Edges are multiples of this; for a share it is in per cent [default: 1]
         #[arg(long, value_name = "N", allow_negative_numbers = true)]
         pub step: Option<f64>,
+    }
+
+    pub struct Breakdown {
+        /// A built-in scenario (see `playtest list`), your own file or folder, or the games.parquet of a run
+        pub scenario: String,
+        /// A column of the rows to group the games by; once or twice [default: find what tells wins from losses]
+        #[arg(long, value_name = "COLUMN", value_delimiter = ',')]
+        pub by: Vec<String>,
+        /// Keep only the games that meet this, in quotes: "survival < 50 and not win"
+        #[arg(long, value_name = "CONDITION")]
+        pub r#where: Option<String>,
+        /// A column to average in each group; may be repeated [default: the share won, and the game's outcome]
+        #[arg(long, value_name = "METRIC")]
+        pub metric: Vec<String>,
+        /// Read this games.parquet, from a run of the same scenario, instead of playing
+        #[arg(long, value_name = "FILE")]
+        pub from: Option<String>,
+    }
+
+    pub struct Check {
+        #[arg(help = SCENARIO)]
+        pub scenario: String,
+        /// Your games, one a row, as CSV or xlsx
+        #[arg(value_name = "GAMES", required_unless_present = "template")]
+        pub log: Option<String>,
+        /// Find the values of this assumed number that fit your games, within a range if you like; up to three times
+        #[arg(long, value_name = "KEY[=RANGE]")]
+        pub vary: Vec<String>,
+        /// Write a blank sheet to record games on, as GAMES if that is given
+        #[arg(long)]
+        pub template: bool,
     }
 
     pub struct Params {

@@ -76,6 +76,26 @@ Examples:
   playtest levels bring-them-home --policy selfless --step 5
   playtest levels guru --metric british_losses --share cheap=25%,fair=50%,dear=25%";
 
+pub(crate) const BREAKDOWN: &str = "\
+Plays 1,000,000 games (Tibet: 100,000) unless told otherwise. In a condition a share such as survival runs from 0 to 100.
+
+Examples:
+  playtest breakdown sittang
+  playtest breakdown sittang --by crossing_date --where \"win == 0\"
+  playtest breakdown sittang --by fights --by energy_at_bank --metric drowned --out river
+  playtest breakdown guru --by maxim_lost_turn
+  playtest breakdown playtest-out/sittang/games.parquet --by face";
+
+pub(crate) const CHECK: &str = "\
+Says whether your real games would be ordinary under these rules and players. Record any columns that you like.
+With --vary it writes calibrated.toml, which `playtest run` accepts, to playtest-out/SCENARIO-check.
+--games is how many simulated games yours are held against: 200,000 (Tibet: 40,000) unless told otherwise.
+
+Examples:
+  playtest check sittang my-games.csv --template
+  playtest check sittang my-games.csv --policy selfless --out my-check
+  playtest check sittang my-games.xlsx --vary combat.lethality=50..300";
+
 pub(crate) const PARAMS: &str = "\
 Any key listed here can be set in a scenario file or with --set, and varied with sweep or tune.
 

@@ -115,7 +115,7 @@ impl Request {
                 match value {
                     Value::Null | Value::Bool(false) => {}
                     Value::Bool(true) => words.push(format!("--{name}")),
-                    _ if ["scenario", "scenarios", "filter"].contains(&name.as_str()) => words.push(text),
+                    _ if ["scenario", "scenarios", "filter", "log"].contains(&name.as_str()) => words.push(text),
                     _ if text.starts_with('-') => words.push(format!("--{name}={text}")),
                     _ => words.extend([format!("--{name}"), text]),
                 }
@@ -173,6 +173,9 @@ mod tests {
             "optimise duel --minimise turns --require \"turns<=3\" --side red",
             "audit raid",
             "levels raid --share low=50% --share high=50% --metric face --step 0.5",
+            "breakdown raid --by face --by drowned --where \"face < 3\" --metric face --from games.parquet",
+            "check raid \"my games.csv\" --vary men=3..9",
+            "check raid --template",
             "params raid \"hazards.*\" --assumed",
             "replay raid --game median",
             "replay raid --game 17",

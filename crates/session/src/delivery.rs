@@ -29,6 +29,8 @@ pub struct Delivery {
     /// With none, only the answer's text files are written.
     look: Option<Look>,
     rows: Option<Rows>,
+    /// Where a blank sheet goes, if the author named it. It is theirs to fill in, so it is no folder's result.
+    sheet: Option<PathBuf>,
 }
 
 impl Output {
@@ -51,7 +53,16 @@ impl Session {
         let question = Prepared::new(request, &self.library.reading(files.clone()))?;
         let (name, command, is_run) =
             (&question.subject.name, request.name(), matches!(request.ask, Ask::Run(_)));
-        let usual = match request.ask {
+        let sheet = match &request.ask {
+            Ask::Check(check) if check.template => self.place_of_sheet(check.log.as_deref(), output)?,
+            _ => None,
+        };
+        if sheet.is_some() {
+            output.look(false)?;
+            return Ok(Delivery { question, folder: None, look: None, rows: None, sheet });
+        }
+        let usual = match &request.ask {
+            Ask::Check(check) if !check.vary.is_empty() => Some(format!("{name}-{command}")),
             Ask::Run(_) => Some(name.clone()),
             Ask::Tune(_) | Ask::Optimise(_) | Ask::Levels(_) => Some(format!("{name}-{command}")),
             _ => None,
@@ -66,7 +77,25 @@ impl Session {
             (Some(format), Some(folder)) => Some(Rows::create(folder, format, &question.subject)?),
             (Some(_), None) => Err(Problem::new("--rows needs a folder to write to").help("add --out DIR"))?,
         };
-        Ok(Delivery { question, folder, look, rows })
+        Ok(Delivery { question, folder, look, rows, sheet: None })
+    }
+
+    /// In the folder that is asked for, or else beside the author's other files.
+    fn place_of_sheet(&self, name: Option<&str>, output: &Output) -> Result<Option<PathBuf>> {
+        let name = Path::new(name.unwrap_or(Answer::BLANK_SHEET));
+        let path = match &output.folder {
+            Some(folder) => self.folder.join(folder).join(name.file_name().unwrap_or_default()),
+            None if output.or_usual => self.folder.join(name),
+            None => return Ok(None),
+        };
+        if !name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv")) {
+            return Err(Problem::new("a blank sheet is a CSV file")
+                .help("end its name with .csv; your spreadsheet can save it as .xlsx afterwards"));
+        } else if path.symlink_metadata().is_ok() {
+            return Err(Problem::new(format!("{} already exists, and a blank sheet never overwrites", path.display()))
+                .help("give another name, or leave out --template to check the games in it"));
+        }
+        Ok(Some(path))
     }
 
     /// The folder for the results of `command`, which was given the files in `read`.
@@ -130,6 +159,13 @@ impl Delivery {
 
     /// Gives the folder, if there is one, all of the files or none. Those of a `partial` answer are kept apart.
     pub fn write(self, mut answer: Answer, partial: bool, watch: &dyn Watch) -> Outcome<Option<Written>> {
+        if let Some((path, (_, text))) = self.sheet.zip(answer.files.first()) {
+            let folder = path.parent().map(Path::to_owned).unwrap_or_default();
+            std::fs::create_dir_all(&folder).map_err(|cause| elsewhere(format!("cannot make {}: {cause}", folder.display())))?;
+            let files = vec![crate::init::write_file(path, text)?.file];
+            let (notices, warnings, others) = Default::default();
+            return Ok(Some(Written { folder, files, notices, warnings, others }));
+        }
         let Some(mut folder) = self.folder else { return Ok(None) };
         if let Some(rows) = self.rows {
             rows.finish(&mut folder)?;

@@ -2,10 +2,11 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use engine::scenario::Files;
+use engine::scenario::files::{Stream, as_checksum, as_text};
 use engine::{Problem, Result};
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -28,27 +29,43 @@ pub(crate) fn font(text: &str) -> Vec<u8> {
 /// Relative paths start at this folder.
 pub(crate) struct Disk(pub(crate) PathBuf);
 
+fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Problem {
+    Problem::new(format!("cannot read {}: {cause}", path.display()))
+}
+
+/// Of an ordinary file, if there is one.
+fn size(path: &Path) -> Result<Option<u64>> {
+    match fs::metadata(path) {
+        Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+        Err(cause) => Err(unreadable(path, cause)),
+        Ok(file) if file.is_dir() => Ok(None),
+        Ok(file) if file.is_file() => Ok(Some(file.len())),
+        Ok(_) => Err(unreadable(path, "it is a device or a pipe").help("save the text as an ordinary file")),
+    }
+}
+
 impl Files for Disk {
+    fn open(&self, path: &Path) -> Result<Option<Box<dyn Stream>>> {
+        let path = self.0.join(path);
+        let file = size(&path)?.map(|_| fs::File::open(&path)).transpose();
+        Ok(file.map_err(|cause| unreadable(&path, cause))?.map(|file| Box::new(file) as _))
+    }
+
     fn read(&self, path: &Path) -> Result<Option<String>> {
         let path = self.0.join(path);
-        let refuse = |cause: &str| Problem::new(format!("cannot read {}: {cause}", path.display()));
-        match fs::metadata(&path) {
-            Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
-            Err(cause) => Err(refuse(&cause.to_string())),
-            Ok(file) if file.is_dir() => Ok(None),
-            Ok(file) if !file.is_file() => {
-                Err(refuse("it is a device or a pipe").help("save the text as an ordinary file"))
-            }
-            Ok(file) if is_font(&path) && file.len() > MOST_FONT_BYTES => {
+        let refuse = |cause: &str| unreadable(&path, cause);
+        match size(&path)? {
+            None => Ok(None),
+            Some(size) if is_font(&path) && size > MOST_FONT_BYTES => {
                 Err(refuse("it is larger than the limit of 20 MB for a font"))
             }
-            Ok(_) if is_font(&path) => fs::read(&path)
+            Some(_) if is_font(&path) => fs::read(&path)
                 .map(|it| Some(BASE64_STANDARD.encode(it)))
                 .map_err(|it| refuse(&it.to_string())),
-            Ok(file) if file.len() > MOST_BYTES => {
+            Some(size) if size > MOST_BYTES => {
                 Err(refuse("it is larger than the limit of 1 MB").help("is this the file that you meant?"))
             }
-            Ok(_) => fs::read_to_string(&path).map(Some).map_err(|cause| match cause.kind() {
+            Some(_) => fs::read_to_string(&path).map(Some).map_err(|cause| match cause.kind() {
                 ErrorKind::InvalidData => {
                     refuse("it is not UTF-8 text, and was probably saved as UTF-16 or ANSI")
                         .help("in your editor choose Save As, and set the encoding to UTF-8")
@@ -82,7 +99,32 @@ impl Kept {
     }
 }
 
+/// A small file's bytes as text, or a large one's checksum; and whether it is small.
+fn kept_as(stream: &mut dyn Stream) -> io::Result<(String, bool)> {
+    let mut start = Vec::new();
+    stream.take(MOST_BYTES + 1).read_to_end(&mut start)?;
+    if start.len() as u64 <= MOST_BYTES {
+        return Ok((as_text(&start), true));
+    }
+    let (mut sum, mut rest) = (crc32fast::Hasher::new(), BufReader::with_capacity(1 << 20, &mut *stream));
+    sum.update(&start);
+    while let part @ [_, ..] = rest.fill_buf()? {
+        let length = part.len();
+        sum.update(part);
+        rest.consume(length);
+    }
+    stream.rewind().map(|()| (as_checksum(sum.finalize()), false))
+}
+
 impl Files for Kept {
+    fn open(&self, path: &Path) -> Result<Option<Box<dyn Stream>>> {
+        let Some(mut stream) = self.from.open(&self.folder.join(path))? else { return Ok(None) };
+        let (text, is_small) = kept_as(&mut *stream).map_err(|cause| unreadable(path, cause))?;
+        let mut texts = self.texts();
+        texts.entry(path.to_string_lossy().replace('\\', "/")).or_insert(text);
+        if is_small { texts.open(path) } else { Ok(Some(stream)) }
+    }
+
     fn read(&self, path: &Path) -> Result<Option<String>> {
         let (key, mut texts) = (path.to_string_lossy().replace('\\', "/"), self.texts());
         if !texts.contains_key(&key) {

@@ -53,7 +53,7 @@ impl Session {
     }
 }
 
-fn write_file(path: PathBuf, text: &str) -> Outcome<Copied> {
+pub(crate) fn write_file(path: PathBuf, text: &str) -> Outcome<Copied> {
     let cannot = |cause| format!("cannot write {}: {cause}", path.display());
     let mut file = File::create_new(&path).map_err(|cause| Problem::new(cannot(cause)))?;
     file.write_all(text.as_bytes()).map_err(|cause| {

@@ -2,6 +2,8 @@
 
 mod audit;
 mod both;
+mod breakdown;
+mod check;
 mod circles;
 mod compare;
 mod editing;

@@ -17,7 +17,7 @@ fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-/// A reader who types along in an empty folder, but for a copy of `configs`.
+/// A reader who types along in an empty folder, but for a copy of `configs` and a record of two games.
 struct Reader {
     desk: Desk,
     tried: usize,
@@ -31,6 +31,7 @@ impl Reader {
             let study = format!("configs/studies/{name}");
             desk.write(&study, scaled_study(&desk.read(&study)));
         }
+        desk.write("my-games.csv", "survival,win\n82%,yes\n64%,no\n");
         desk.write("supposed.toml", "scenarios = ['sittang']\nquestions.play.ask = 'run sittang'");
         Self { desk, tried: 0 }
     }
@@ -53,7 +54,7 @@ impl Reader {
         }
         let has = |flag: &str| words.iter().any(|word| word == flag);
         let scale = match words[0].as_str() {
-            _ if has("--help") => "",
+            _ if has("--help") || has("--template") => "",
             "list" | "init" | "params" | "completions" => "",
             // A command named in passing.
             _ if words.len() == 1 => "--help",
@@ -100,6 +101,7 @@ impl Reader {
                 self.load(&file);
             }
             "json" => drop(serde_json::from_str::<serde_json::Value>(text).unwrap()),
+            "csv" => self.desk.write(&saved_as.unwrap(), text),
             // What the program prints, or a diagram.
             "text" => assert!(
                 !text.starts_with("playtest ") && !text.contains(" = "),

@@ -1,8 +1,9 @@
 //! Expressions ready for play. They ask for a fact, by its number, only when they need it.
 
-use super::Parsed;
 use super::node::{Node, Op, SAME};
 use super::sum::Sum;
+use super::{Fact, Knobs, Parsed, Scope, Wanted};
+use crate::{Place, Problem, Result};
 
 const YES: u16 = u16::MAX;
 const NO: u16 = u16::MAX - 1;
@@ -30,6 +31,17 @@ impl Condition {
         let mut condition = Self { first: NO, tests: Vec::new() };
         condition.first = condition.chain(node, YES, NO);
         condition
+    }
+
+    /// What was typed after `flag`, with any warnings about it.
+    pub fn typed(flag: &str, text: &str, facts: &[Fact]) -> Result<(Self, Vec<String>)> {
+        let scope = Scope { facts, knobs: &Knobs::default(), moment: u32::MAX };
+        let parsed = Parsed::new(text, &scope, Wanted { truth: true, ..Wanted::default() }).map_err(|fault| {
+            Problem::new(fault.cause).help(fault.fix).at(Place::new(flag, text).part(fault.span))
+        })?;
+        let warnings = parsed.doubts.iter().chain(parsed.foregone.as_ref().or(parsed.foregone_part.as_ref()));
+        let warnings = warnings.map(|warning| format!("in {flag}: {warning}")).collect();
+        Ok((Self::new(parsed.node), warnings))
     }
 
     /// Adds the tests of `node` and returns the first.

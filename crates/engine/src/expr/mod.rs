@@ -137,6 +137,11 @@ impl Fact {
         self
     }
 
+    /// The same fact, for a name that is not known until a scenario is read.
+    pub fn named(self, name: &str) -> Self {
+        Self { name: name.to_owned().into(), ..self }
+    }
+
     pub(crate) fn counter(name: &str, least: i32, most: i32) -> Self {
         Self {
             name: name.to_owned().into(),

@@ -1,7 +1,7 @@
 //! Finding scenarios and policies by name or path, and following `extends`.
 
 use super::mix::take_parts;
-use super::{BUILT_IN, DEFAULT_POLICY, FORMAT, NO_POLICY, Policy, Ruleset, Scenario};
+use super::{BUILT_IN, DEFAULT_POLICY, FORMAT, Files, NO_POLICY, Policy, Ruleset, Scenario};
 use crate::params::{Entry, Source, Tree, Value};
 use crate::{Place, Problem, Result, suggest};
 use std::collections::BTreeMap;
@@ -21,20 +21,6 @@ const NEWCOMERS: [&str; 9] = [
     "guru-points",
     "karo-dusk",
 ];
-
-/// Where the author's files are: on a disk, in memory, or in a pack's manifest.
-pub trait Files: Send + Sync {
-    /// Gives `None` if there is no such file.
-    fn read(&self, path: &Path) -> Result<Option<String>>;
-}
-
-/// Each file's text, by its path written with `/`.
-impl Files for BTreeMap<String, String> {
-    fn read(&self, path: &Path) -> Result<Option<String>> {
-        let path = path.to_string_lossy().replace('\\', "/");
-        Ok(self.get(&path).or_else(|| self.get(path.strip_prefix("./")?)).cloned())
-    }
-}
 
 /// The games, their built-in files, and the author's.
 #[derive(Clone)]

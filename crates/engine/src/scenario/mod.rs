@@ -1,11 +1,13 @@
 //! A scenario: built-in rules, then a file's edits, then each side's policy, then settings.
 
 mod comments;
+pub mod files;
 mod library;
 mod mix;
 mod write;
 
-pub use library::{Files, Library};
+pub use files::Files;
+pub use library::Library;
 
 use crate::game::Game;
 use crate::moves::Move;

@@ -1,15 +1,19 @@
 //! What each question finds: numbers, keys and verdicts, as data that can be saved and told again.
 //! The only sentences here are those that a game gives of itself. A metric is known by its place in the [`Subject`].
 
+mod asked;
 pub mod audit;
 mod both;
+mod column;
 mod played;
 mod searched;
 mod shown;
 mod target;
 
+pub use asked::*;
 pub use audit::Audit;
 pub use both::*;
+pub use column::{Column, ColumnKind};
 pub use played::*;
 pub use searched::*;
 pub use shown::*;
@@ -54,6 +58,9 @@ data! {
         Both(Box<Both>),
         Audit(Box<Audit>),
         Levels(Levels),
+        Breakdown(Breakdown),
+        Check(Check),
+        Template(Template),
         Params(Vec<engine::params::Param>),
         Replay(Replay),
         List(Vec<Listed>),

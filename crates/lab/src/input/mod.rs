@@ -1,6 +1,8 @@
 //! Checking what a request says, against the scenario that it names.
 
+pub(crate) mod dates;
 pub(crate) mod lineup;
+pub(crate) mod log;
 pub(crate) mod target;
 pub(crate) mod vary;
 

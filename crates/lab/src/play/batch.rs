@@ -115,6 +115,17 @@ impl Lab<'_> {
         all
     }
 
+    /// These `columns` of the first `games`, laid end to end.
+    pub(crate) fn rows(&self, game: &dyn Game, games: u64, columns: &[usize]) -> Vec<i64> {
+        let add = |(chunks, rows): &mut (BTreeMap<u64, Vec<i64>>, Vec<i64>), chunk: Range<u64>| {
+            self.play_into(game, chunk.clone(), &mut no_totals(game, false), rows);
+            let cells = rows.chunks(game.layout().width()).flat_map(|row| columns.iter().map(|&at| row[at]));
+            chunks.insert(chunk.start, cells.collect());
+        };
+        let played = self.share_out(0..games, 1, Default::default, add);
+        BTreeMap::from_iter(played.into_iter().flat_map(|(chunks, _)| chunks)).into_values().flatten().collect()
+    }
+
     /// Plays every arm on the same dice, and compares each with the first.
     pub(crate) fn paired(
         &self,

@@ -3,6 +3,8 @@
 mod assumed;
 mod audit;
 mod both;
+mod breakdown;
+mod check;
 mod compare;
 mod levels;
 mod listings;
@@ -45,6 +47,8 @@ pub(crate) fn checked(ask: &Ask, input: &mut Input) -> Result<Box<dyn Question>>
         Ask::Optimise(ask) => Box::new(optimise::Optimise::new(ask, input)?),
         Ask::Audit(ask) => Box::new(audit::Audit::new(ask, input)?),
         Ask::Levels(ask) => Box::new(levels::Levels::new(ask, input)?),
+        Ask::Breakdown(ask) => breakdown::checked(ask, input)?,
+        Ask::Check(ask) => check::checked(ask, input)?,
         Ask::Replay(ask) => Box::new(replay::Replay::new(ask, input)?),
         Ask::Portrait(ask) => Box::new(replay::Portrait::new(ask, input)?),
         Ask::Params(ask) => Box::new(listings::params(ask, input)?),

@@ -31,6 +31,10 @@ impl Files for Edits {
         let edits = path.to_str().and_then(|path| path.split_once('+'));
         Ok(edits.map(|(base, lines)| format!("extends = '{base}'\n{}", lines.replace('+', "\n"))))
     }
+
+    fn open(&self, _: &Path) -> engine::Result<Option<Box<dyn engine::scenario::files::Stream>>> {
+        Ok(None)
+    }
 }
 
 pub(crate) fn library() -> Arc<Library> {
@@ -54,6 +58,12 @@ pub(crate) fn library() -> Arc<Library> {
 pub(crate) fn raid(settings: &[&str]) -> Scenario {
     let scenario = library().scenario("raid").unwrap();
     settings.iter().fold(scenario, |scenario, setting| scenario.with_setting(setting).unwrap())
+}
+
+/// The real game, for the questions that need the columns of a real row.
+pub(crate) fn sittang(settings: &[&str]) -> engine::scenario::Built {
+    let scenario = Library::new(vec![sim::RULESET], configs::files()).scenario("sittang").unwrap();
+    settings.iter().fold(scenario, |it, setting| it.with_setting(setting).unwrap()).build().unwrap()
 }
 
 pub(crate) fn prepared(line: &str) -> engine::Result<Prepared> {

@@ -4,6 +4,8 @@ pub(crate) mod advice;
 pub(crate) mod assumed;
 pub(crate) mod audit;
 mod both;
+pub(crate) mod breakdown;
+mod check;
 mod compare;
 mod gap;
 mod levels;
@@ -60,6 +62,8 @@ pub struct Quote {
 impl Answer {
     /// How the `scenario.toml` of a run begins.
     pub const RUN_HEADING: &str = "# Every rule of one run.";
+    /// The file of `check --template`.
+    pub const BLANK_SHEET: &str = "my-games.csv";
 
     fn keep_short(&mut self) {
         self.sentences = self.sentences.iter().map(|sentence| capital(sentence)).collect();
@@ -90,12 +94,15 @@ impl From<&Finding> for Answer {
             Found::Both(both) => both::answer(finding, both),
             Found::Audit(audit) => audit::answer(finding, audit),
             Found::Levels(levels) => levels::answer(finding, levels),
+            Found::Breakdown(found) => breakdown::answer(finding, found),
+            Found::Check(check) => check::answer(finding, check),
+            Found::Template(template) => check::template(template),
             Found::Params(params) => listings::params(finding, params),
             Found::List(scenarios) => listings::list(scenarios),
             Found::Replay(replay) => replay::answer(finding, replay),
             Found::Portrait(portrait) => replay::portrait(finding, portrait),
         };
-        if !matches!(finding.found, Found::Params(_) | Found::List(_) | Found::Replay(_)) {
+        if !matches!(finding.found, Found::Params(_) | Found::List(_) | Found::Replay(_) | Found::Template(_)) {
             answer.notes.push(format!(
                 "These results rest on {} assumed numbers (marked †) and {} readings of unclear rules; `playtest params` lists them.",
                 finding.subject.assumed, finding.subject.rulings

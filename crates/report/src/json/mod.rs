@@ -1,5 +1,6 @@
 //! The document that `--json` prints. Scripts rely on every field here, so fields are only ever added.
 
+mod asked;
 mod played;
 mod searched;
 mod shown;
@@ -22,6 +23,9 @@ pub fn json(finding: &Finding) -> Value {
         Found::Both(both) => searched::both(finding, both),
         Found::Audit(audit) => searched::audit(finding, audit),
         Found::Levels(levels) => searched::levels(finding, levels),
+        Found::Breakdown(found) => asked::breakdown(finding, found),
+        Found::Check(check) => asked::check(finding, check),
+        Found::Template(template) => json!({ "template": template.file }),
         Found::Params(params) => json!({ "params": each(params, shown::param) }),
         Found::List(scenarios) => json!({ "scenarios": each(scenarios, shown::scenario) }),
         Found::Replay(replay) => shown::replay(finding, replay),

@@ -8,7 +8,7 @@ use tempfile::{TempDir, tempdir};
 fn subject() -> Subject {
     let metrics =
         vec![Metric::count("face", "", 99), Metric::share("survival", "", 8), Metric::share("win", "", 1)];
-    let details = vec![Detail { name: "crossed".into(), form: DetailForm::Date }];
+    let details = vec![Detail::new("crossed", "", DetailForm::Date, 1..=400).or_empty()];
     Subject { metrics, details, year: 1945, ..Subject::default() }
 }
 

@@ -105,6 +105,9 @@ impl Jobs {
             return Err(Problem::new(format!("`{}` is not a question that a study can ask", request.name()))
                 .help("a pack already shows each scenario's numbers and a typical game"));
         }
+        if matches!(&request.ask, Ask::Check(check) if check.template) {
+            return Err(Problem::new("a pack has no blank sheet").help("give --template to `playtest check` itself"));
+        }
         self.job(&question.name, question.title.clone().unwrap_or_else(|| request.title()), request)
     }
 

@@ -9,7 +9,9 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
     #[inline(always)]
     pub(crate) fn play(&mut self) -> (i64, bool) {
         while self.platoon.day < self.rules.calendar.days && !self.platoon.linked_up && !self.is_over() {
+            let at_dawn = self.platoon.present;
             self.day();
+            self.platoon.count_losses_since(at_dawn);
             self.note(Note::Nightfall);
         }
         let present = self.platoon.present;

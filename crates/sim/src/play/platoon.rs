@@ -93,6 +93,11 @@ pub(crate) struct Platoon {
     pub(crate) lost_to: [u8; Cause::PRINTED + MOST_EVENTS],
     pub(crate) linked_up: bool,
     pub(crate) reached_bank: u32,
+    /// How many men had energy to count as the crossing began, and all that they had.
+    pub(crate) energy_at_bank: (u32, i64),
+    /// The day on which he was lost, or 0.
+    pub(crate) officer_fell: u32,
+    pub(crate) worst_day_losses: u32,
     pub(crate) burned: Energy,
     pub(crate) left_behind: u32,
     pub(crate) stragglers: u32,
@@ -146,6 +151,9 @@ impl Platoon {
             lost_to: [0; _],
             linked_up: false,
             reached_bank: 0,
+            energy_at_bank: (0, 0),
+            officer_fell: 0,
+            worst_day_losses: 0,
             burned: 0,
             left_behind: 0,
             stragglers: 0,
@@ -203,6 +211,13 @@ impl Platoon {
     pub(crate) fn record(&mut self, men: Men, fate: Fate) {
         self.fates[fate as usize] += men.but_officer().count() as u8;
         self.officer_fate = if men.has_officer() { Some(fate) } else { self.officer_fate };
+    }
+
+    #[inline(always)]
+    pub(crate) fn count_losses_since(&mut self, at_dawn: Men) {
+        let lost = at_dawn - self.present;
+        self.worst_day_losses = self.worst_day_losses.max(lost.but_officer().count());
+        self.officer_fell += self.day * u32::from(lost.has_officer());
     }
 
     #[inline(always)]

@@ -27,6 +27,8 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let (rules, lanes, sittang) = (self.rules, self.lanes, self.platoon.here.terrain == RIVER);
         if sittang {
             self.platoon.reached_bank = self.platoon.present.but_officer().count();
+            let men = self.platoon.sharers();
+            self.platoon.energy_at_bank = (men.count(), lanes.total(&self.platoon.energy, men));
         }
         let carried = self.take_up_burdens()?;
         // The pool is about to reorder the men, and the stretchers keep their bearers.

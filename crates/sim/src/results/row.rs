@@ -9,7 +9,7 @@ use crate::rules::Setup;
 use crate::rules::events::weakens;
 use engine::dice::Dice;
 use engine::figure::Mark;
-use engine::game::{Detail, DetailForm, Layout, Metric, NOTHING};
+use engine::game::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
 use engine::house::Counter;
 
 /// Columns of a row. The fates follow survival, in their order.
@@ -31,19 +31,7 @@ const FATES: [(&str, &str); Fate::ALL.len()] = [
     ("stranded", "Men stranded"),
 ];
 
-const DETAILS: [(&str, DetailForm); 11] = [
-    ("road_date", DetailForm::Date),
-    ("crossing_date", DetailForm::Date),
-    ("reached_bank", DetailForm::Whole),
-    ("burned", DetailForm::Fraction(POINT as i64)),
-    ("left_behind", DetailForm::Whole),
-    ("wounded_brought_in", DetailForm::Whole),
-    ("lmg_brought_in", DetailForm::Whole),
-    ("launcher_brought_in", DetailForm::Whole),
-    ("deeds", DetailForm::Whole),
-    ("fights", DetailForm::Whole),
-    ("rest_days", DetailForm::Whole),
-];
+const DETAILS: usize = 14;
 
 /// Of the 31,000 who set out, the article counts 14,800 in.
 pub(super) const HISTORY: f64 = 14_800.0 / 31_000.0;
@@ -71,9 +59,14 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         metrics.push(Metric::count(&format!("lost_to_{}", event.name), &label, men).good(false));
     }
     metrics.extend(events.counters.iter().map(Counter::metric));
+    let mut verdict = ["survival", "arrived", "face", "win", "officer_survives", "days"].map(String::from).to_vec();
+    verdict.extend(["wounded", "lmg", "launcher"].map(|what| format!("{what}_brought_in")));
+    verdict.extend(scoring.level_metrics().map(|level| level.name));
     Layout {
+        details: details(setup, &metrics).into(),
         metrics,
-        details: DETAILS.map(|(name, form)| Detail { name: name.to_owned(), form }).into(),
+        verdict,
+        laws: laws(men),
         counters,
         story: SURVIVAL,
         score: FACE,
@@ -83,6 +76,48 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         noun: ("breakout", "breakouts"),
         year: 1945,
     }
+}
+
+fn details(Setup { rules, .. }: &Setup, metrics: &[Metric]) -> [Detail; DETAILS] {
+    let (men, days) = (i64::from(rules.men), rules.calendar.days);
+    let dates = rules.calendar.date(1)..=rules.calendar.date(days);
+    let date = |name, label| Detail::new(name, label, DetailForm::Date, dates.clone()).or_empty();
+    // House rules can bring any number of fights, and any energy that its integers hold.
+    let (many, energy) = (i64::from(days) * 1000, i64::from(i32::MAX));
+    let hundredths = energy / i64::from(POINT / 100);
+    [
+        date("road_date", "Day at the road"),
+        date("crossing_date", "Day of the crossing"),
+        Detail::count("reached_bank", "Men who reach the bank", men),
+        Detail::new("burned", "Energy burned", DetailForm::Fraction(POINT.into()), 0..=energy),
+        Detail::count("left_behind", "Men left behind", men + 1),
+        Detail::count("wounded_brought_in", "Wounded brought in", men.max(2)),
+        Detail::count("lmg_brought_in", "LMG brought in", 1),
+        Detail::count("launcher_brought_in", "Launcher brought in", 1),
+        Detail::count("deeds", "Deeds", many),
+        Detail::count("fights", "Fights", many),
+        Detail::count("rest_days", "Days of rest", days.max(2).into()),
+        date("officer_fell_date", "Day the officer fell").newcomer(metrics),
+        Detail::count("worst_day_losses", "Men lost on the worst day", men.max(2)).newcomer(metrics),
+        Detail::new("energy_at_bank", "Energy at the bank", DetailForm::Fraction(100), -hundredths..=hundredths)
+            .or_empty()
+            .newcomer(metrics),
+    ]
+}
+
+fn laws(men: i64) -> Vec<Law> {
+    let fates = FATES.map(|(name, _)| name);
+    let (too_many, misfit) =
+        (format!("more men than the {men} who set out"), format!("a survival that is not the arrivals' share of {men} men"));
+    vec![
+        Law::new(&fates, &[], men, &too_many),
+        Law::new(&[&["survival"], &fates[1..]].concat(), &[], men, too_many),
+        Law::new(&[], &fates, -men, format!("fates for fewer than the {men} men who set out")),
+        Law::new(&["survival"], &["arrived"], 0, &misfit),
+        Law::new(&["arrived"], &["survival"], 0, misfit),
+        Law::new(&["arrived"], &["reached_bank"], 0, "more men arriving than reached the bank"),
+        Law::new(&["wounded_brought_in"], &["arrived"], 0, "more wounded brought in than men who arrive"),
+    ]
 }
 
 /// Plays games `first`, `first + 1` ..., one for each of `rows`.
@@ -110,7 +145,7 @@ pub(crate) fn play_rows<'r>(
 #[inline(always)]
 fn write_row(setup: &Setup, platoon: &Platoon, face: i64, win: bool, row: &mut [i64]) {
     let (fixed, rest) = row.split_at_mut(FIXED);
-    let (own, details) = rest.split_at_mut(rest.len() - DETAILS.len());
+    let (own, details) = rest.split_at_mut(rest.len() - DETAILS);
     fixed[SURVIVAL] = platoon.men_who(Fate::Arrived).into();
     fixed[SURVIVAL + 1..FACE].iter_mut().zip(platoon.fates).for_each(|(cell, men)| *cell = men.into());
     fixed[FACE..].copy_from_slice(&[
@@ -143,5 +178,11 @@ fn write_row(setup: &Setup, platoon: &Platoon, face: i64, win: bool, row: &mut [
         platoon.deeds.into(),
         platoon.fights.into(),
         platoon.rest_days.into(),
+        date(platoon.officer_fell),
+        platoon.worst_day_losses.into(),
+        match platoon.energy_at_bank {
+            (0, _) => NOTHING,
+            (men, energy) => energy.div_euclid(i64::from(men) * i64::from(POINT / 100)),
+        },
     ]);
 }

@@ -1,6 +1,7 @@
 //! Each rule on its own with scripted dice, then whole games against answers found another way.
 
 mod book;
+mod columns;
 mod curves;
 mod events;
 mod fights;

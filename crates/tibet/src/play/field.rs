@@ -4,6 +4,7 @@ use super::event::Ending;
 use super::units::{MOST_UNITS, Units};
 use crate::figures::Figures;
 use crate::geometry::{Body, Point};
+use crate::rules::charts::Cause;
 use crate::rules::ground::Going;
 use crate::rules::{Role, Setup, Side};
 use engine::house::Memory;
@@ -38,7 +39,7 @@ impl Unit {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Toll {
     pub(crate) began_with: u32,
-    /// Killed and wounded, by [`crate::rules::charts::Cause`].
+    /// Killed and wounded, by [`Cause`].
     pub(crate) lost_to: [u32; 6],
     pub(crate) lost: u32,
     pub(crate) killed: u32,
@@ -58,6 +59,17 @@ impl Toll {
     }
 }
 
+/// The turning points of a battle. A turn is 0 until the thing has happened.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Course {
+    pub(crate) maxim_lost: u32,
+    pub(crate) first_melee: u32,
+    pub(crate) line_passed: u32,
+    /// British killed and wounded: in their worst turn, and in all before this one.
+    pub(crate) worst_turn_losses: u32,
+    lost_before: u32,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Field {
     pub(crate) turn: u32,
@@ -65,7 +77,10 @@ pub(crate) struct Field {
     /// Whether a steady British unit has passed the line.
     pub(crate) crossed: bool,
     pub(crate) tolls: [Toll; 2],
+    pub(crate) course: Course,
     sides: [Units; 2],
+    /// The British units that serve one.
+    maxims: Units,
     /// How the fighting ended, whatever the victory points say; and those, in hundredths.
     pub(crate) ending: Option<Ending>,
     pub(crate) points: i64,
@@ -123,12 +138,26 @@ impl Field {
             field.late.set(id, profile.late);
             field.shock.set(id, matches!(profile.role, Role::Swords | Role::Horse));
             field.armed.set(id, profile.arms != [None; 3]);
+            let is_maxim = |&arm: &usize| setup.charts.weapons[arm].cause == Cause::Maxim;
+            field.maxims.set(id, profile.side == Side::British && profile.arms.iter().flatten().any(is_maxim));
             field.open.set(id, profile.starts_open());
             field.past_via.set(id, profile.orders.via.is_none());
             field.arrived.set(id, profile.orders.via.is_none() && profile.orders.post == profile.start.at);
         }
         field.waiting = field.of(Side::British);
         field
+    }
+
+    /// Once the turn has been judged.
+    #[inline(always)]
+    pub(crate) fn mark_course(&mut self) {
+        let (course, lost) = (&mut self.course, self.tolls[Side::British as usize].lost);
+        let first = |turn: &mut u32, now: bool| *turn += self.turn * u32::from(now & (*turn == 0));
+        first(&mut course.maxim_lost, (self.maxims - self.present - self.late).any());
+        first(&mut course.first_melee, self.tolls.iter().any(|toll| toll.lost_to[Cause::Melee as usize] > 0));
+        first(&mut course.line_passed, self.crossed);
+        course.worst_turn_losses = course.worst_turn_losses.max(lost - course.lost_before);
+        course.lost_before = lost;
     }
 
     /// The side's units that are still in the battle.

@@ -100,6 +100,7 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
                     self.close_turn();
                 }
                 self.field.ending = self.judge();
+                self.field.mark_course();
                 self.tell(Event::TurnOver);
                 if let Some(ending) = self.field.ending {
                     let ending = self.verdict(ending);

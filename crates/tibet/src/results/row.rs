@@ -4,7 +4,7 @@ use crate::play::{Battle, Ending, Field, Observer};
 use crate::rules::charts::Cause;
 use crate::rules::{Setup, Side};
 use engine::dice::Dice;
-use engine::game::{Detail, DetailForm, Layout, Metric};
+use engine::game::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
 use engine::house::Counter;
 use fearless_simd::{Fallback, Simd};
 
@@ -19,7 +19,7 @@ pub(crate) const TURN_LIMIT: usize = 8;
 const MARGIN: usize = 9;
 /// Where there are house rules, their metrics come next: the victory points first.
 pub(crate) const FIXED: usize = 17;
-const DETAILS: [&str; 5] = ["lamas", "british_killed", "tibetan_killed", "british_left", "tibetan_left"];
+const DETAILS: usize = 9;
 
 pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
     let [british, tibetan] = setup.most_figures.map(|most| most as i64);
@@ -54,9 +54,28 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
     metrics.extend(
         setup.house.hits().then(|| Metric::count("losses_to_events", "Lost to events", british + tibetan)),
     );
+    let turns = 1..=*metrics[TURNS].range.end();
+    let turn = |name, label| Detail::new(name, label, DetailForm::Whole, turns.clone()).or_empty();
+    let details: [_; DETAILS] = [
+        Detail::count("lamas", "Lamas", 3),
+        Detail::count("british_killed", "British killed", british),
+        Detail::count("tibetan_killed", "Tibetans killed", tibetan),
+        Detail::count("british_left", "British left on the table", british),
+        Detail::count("tibetan_left", "Tibetans left on the table", tibetan),
+        turn("maxim_lost_turn", "Turn the Maxim was lost").newcomer(&metrics),
+        turn("first_melee_turn", "Turn of the first close combat").newcomer(&metrics),
+        turn("line_passed_turn", "Turn the line was passed").newcomer(&metrics),
+        Detail::count("worst_turn_losses", "British lost in their worst turn", british).newcomer(&metrics),
+    ];
+    let judged = metrics[..=TURNS].iter().chain(&metrics[TURN_LIMIT..=MARGIN]);
+    let scored = setup.scoring.iter().flat_map(|score| &metrics[FIXED..FIXED + 2 + score.level_metrics().count()]);
+    let mut verdict: Vec<_> = judged.chain(scored).map(|metric| metric.name.clone()).collect();
+    verdict.extend(["british_left", "tibetan_left", "british_fled", "tibetan_fled"].map(String::from));
     Layout {
         metrics,
-        details: DETAILS.map(|name| Detail { name: name.to_owned(), form: DetailForm::Whole }).into(),
+        details: details.into(),
+        verdict,
+        laws: laws([british, tibetan]),
         counters,
         story: BRITISH_WIN,
         score: BRITISH_WIN,
@@ -65,6 +84,20 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         year: 1904,
         ..Layout::default()
     }
+}
+
+fn laws(figures: [i64; 2]) -> Vec<Law> {
+    let endings = ["british_win", "tibetan_win_by_rout", "tibetan_win_on_time"];
+    let mut laws = vec![Law::new(&endings, &[], 1, "two endings"), Law::new(&[], &endings, -1, "no winner")];
+    for (side, most) in Side::KEYS.into_iter().zip(figures) {
+        let [lost, killed, fled, left] = ["losses", "killed", "fled", "left"].map(|it| format!("{side}_{it}"));
+        let side = engine::words::capital(side);
+        let too_many = format!("more {side} figures than the {most} who can take the field");
+        laws.push(Law::new(&[&lost, &fled, &left], &[], most, &too_many));
+        laws.push(Law::new(&[&killed, &fled, &left], &[], most, too_many));
+        laws.push(Law::new(&[&killed], &[&lost], 0, format!("more {side} killed than killed and wounded")));
+    }
+    laws
 }
 
 /// With the instructions that every processor has.
@@ -110,15 +143,16 @@ fn fill(row: &mut [i64], setup: &Setup, field: &Field, ending: Ending) {
     ];
     let causes = british.lost_to.into_iter().zip(tibetan.lost_to).map(|(ours, theirs)| ours + theirs);
     let standing = |side| field.of(side).map(|id| field.units[id].figures.total()).sum();
-    let details =
+    let counts =
         [field.lamas, british.killed, tibetan.killed, standing(Side::British), standing(Side::Tibetan)];
+    let course = &field.course;
+    let turns = [course.maxim_lost, course.first_melee, course.line_passed];
+    let turns = turns.map(|turn| if turn == 0 { NOTHING } else { turn.into() });
+    let details = counts.into_iter().map(i64::from).chain(turns).chain([course.worst_turn_losses.into()]);
     let (fixed, rest) = row.split_at_mut(FIXED);
-    let (own, rest) = rest.split_at_mut(rest.len() - DETAILS.len());
-    for (cell, value) in
-        fixed.iter_mut().zip(results.into_iter().chain(causes)).chain(rest.iter_mut().zip(details))
-    {
-        *cell = value.into();
-    }
+    let (own, rest) = rest.split_at_mut(rest.len() - DETAILS);
+    let results = results.into_iter().chain(causes).map(i64::from);
+    fixed.iter_mut().zip(results).chain(rest.iter_mut().zip(details)).for_each(|(cell, value)| *cell = value);
     let scored = setup.scoring.iter().flat_map(|score| {
         [field.points, (ending == Ending::TibetanOnPoints).into()]
             .into_iter()

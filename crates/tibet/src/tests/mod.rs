@@ -4,6 +4,7 @@ mod allocation;
 mod bad_input;
 mod book;
 mod charts;
+mod columns;
 mod conduct;
 mod cover;
 mod directions;

@@ -1,7 +1,7 @@
 //! What must not move without a reason: the promises of a game, golden replays and signatures.
 
 use super::{BATTLES, built, totals};
-use engine::testing::{conforms, rows, signature};
+use engine::testing::{conforms, rows, signature_before};
 
 #[test]
 fn every_battle_conforms() {
@@ -19,7 +19,7 @@ fn every_battle_conforms() {
 #[test]
 fn a_speed_up_keeps_the_signatures() {
     assert_eq!(
-        BATTLES.map(|name| signature(&*built(name, &[]).game, 3000)),
+        BATTLES.map(|name| signature_before(&*built(name, &[]).game, 3000, 4)),
         [9268895882413972822, 8361416292662867453, 8294657041212784291]
     );
 }

@@ -4,7 +4,7 @@ use super::flags;
 use super::geometry::{Rect, extent};
 use super::graph::{Graph, OVERHANG, plot_height};
 use super::ground;
-use super::ink::{BLACK, GRID, Paint, Pen, SHADE, WHITE};
+use super::ink::{BLACK, Colour, GRID, Paint, Pen, SHADE, WHITE};
 use super::layers::Layers;
 use super::legend::{self, Sample};
 use super::lines::{self, EndLabels};
@@ -27,6 +27,8 @@ struct Panel {
     number: usize,
     curves: Curves,
     layers: Option<Layers>,
+    /// Drawn over the bars.
+    dots: Option<Series>,
     y: Ruler,
     end_labels: Option<EndLabels>,
 }
@@ -96,14 +98,19 @@ fn read(frame: &DataFrame, panels: &[Curves]) -> PolarsResult<Vec<Curves>> {
 
 impl Panel {
     fn new(sheet: &mut Sheet, number: usize, mut curves: Curves, height: f64) -> Self {
+        let is_dotted = curves.style == Style::Dotted;
+        curves.style = if is_dotted { Style::Bars } else { curves.style };
         match sheet.wishes.range(false, number) {
             Some(range) => crop(&mut curves, range),
             None => crop_tails(sheet, &mut curves),
         }
+        // Dots are known by having no interval, since the author may drop or reorder the series.
+        let are_dots = |series: &Series| is_dotted && series.points.iter().all(|(_, y)| y.low == y.high);
+        let dots = curves.series.iter().rposition(are_dots).map(|nth| curves.series.remove(nth));
         curves.marks.retain(|mark| mark.at.is_finite());
         curves.levels.retain(|level| level.at.is_finite());
         let layers = (curves.style != Style::Lines).then(|| Layers::new(&curves));
-        let y = Ruler::of_panel(sheet, number, &curves.y.scale, y_span(&curves, layers.as_ref()), height);
+        let y = Ruler::of_panel(sheet, number, &curves.y.scale, y_span(&curves, layers.as_ref(), dots.as_ref()), height);
         if y.is_chosen {
             curves.levels.retain(|level| (y.span.0..=y.span.1).contains(&level.at));
             let means = curves.series.iter().flat_map(|series| &series.points).map(|(_, y)| y.mean);
@@ -111,11 +118,11 @@ impl Panel {
             sheet.notes.beyond(Some(y.span), heights.into_iter());
         }
         let end_labels = layers.is_none().then(|| EndLabels::new(sheet, &curves, height)).flatten();
-        Self { number, curves, layers, y, end_labels }
+        Self { number, curves, layers, dots, y, end_labels }
     }
 
     fn points(&self) -> impl Iterator<Item = &(f64, Estimate)> {
-        self.curves.series.iter().flat_map(|series| &series.points)
+        self.curves.series.iter().chain(&self.dots).flat_map(|series| &series.points)
     }
 
     /// Every x that must show.
@@ -129,14 +136,15 @@ impl Panel {
     fn key(&self, sheet: &Sheet, x: &Ruler) -> Vec<(Sample, String)> {
         let Self { curves, layers, y, end_labels, .. } = self;
         let inside = layers.as_ref().is_some_and(|layers| layers.labels(sheet, curves, x, y).is_some());
-        if curves.series.len() < 2 || end_labels.is_some() || inside {
+        if curves.series.iter().chain(&self.dots).count() < 2 || end_labels.is_some() || inside {
             return Vec::new();
         }
         let sample = |nth| match layers {
             Some(_) => Sample::Area(sheet.paint(nth)),
             None => lines::sample(sheet, nth),
         };
-        curves.series.iter().enumerate().map(|(nth, series)| (sample(nth), series.name.clone())).collect()
+        let dots = self.dots.iter().map(|dots| (Sample::Disc(dot_colour(sheet, dots)), dots.name.clone()));
+        curves.series.iter().enumerate().map(|(nth, series)| (sample(nth), series.name.clone())).chain(dots).collect()
     }
 
     fn draw(&self, sheet: &mut Sheet, graph: &mut Graph) {
@@ -156,6 +164,14 @@ impl Panel {
             Some(layers) => layers.draw(sheet, graph, curves),
             None => lines::draw(sheet, graph, curves),
         };
+        if let Some(dots) = &self.dots {
+            // Many dots must be small, and then have no room for a rim.
+            let step = dots.points.iter().map(|(_, y)| graph.y.at(0.0) - graph.y.at(y.mean)).fold(f64::MAX, f64::min);
+            let (radius, colour) = ((step / 2.0).clamp(1.0, 3.0), dot_colour(sheet, dots));
+            for at in dots.points.iter().map(|(x, y)| (*x, y.mean)).filter(|&at| graph.shows(at)) {
+                sheet.disc(graph.page(at), radius, colour, (radius > 1.5).then_some(WHITE));
+            }
+        }
         let uprights = curves.marks.iter().map(|mark| vec![(mark.at, top), (mark.at, bottom)]);
         let levels = curves.levels.iter().map(|level| vec![(left, level.at), (right, level.at)]);
         for line in uprights.chain(levels) {
@@ -205,6 +221,10 @@ impl Panel {
     }
 }
 
+fn dot_colour(sheet: &Sheet, dots: &Series) -> Colour {
+    sheet.colour_of(&dots.name).unwrap_or(BLACK)
+}
+
 /// Keeps to the author's range. A line runs on to its ends.
 fn crop(curves: &mut Curves, (low, high): Span) {
     let inside = |at: f64| (low..=high).contains(&at);
@@ -249,9 +269,10 @@ fn crop_tails(sheet: &mut Sheet, curves: &mut Curves) {
     }
 }
 
-fn y_span(curves: &Curves, layers: Option<&Layers>) -> Span {
+fn y_span(curves: &Curves, layers: Option<&Layers>, dots: Option<&Series>) -> Span {
     let mut values: Vec<_> = curves.levels.iter().map(|level| level.at).collect();
     values.extend(layers.iter().flat_map(|layers| layers.heights()));
+    values.extend(dots.iter().flat_map(|dots| &dots.points).map(|(_, y)| y.mean * 1.03));
     if layers.is_none_or(Layers::shows_intervals) {
         let points = curves.series.iter().flat_map(|series| &series.points);
         values.extend(points.filter(|(_, y)| layers.is_none() || y.mean != 0.0).flat_map(|(_, y)| bounds(y)));
