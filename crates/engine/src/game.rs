@@ -6,6 +6,7 @@ use crate::figure::{Figure, Mark};
 use crate::moves::{Advice, Decision, Move};
 use crate::params::{Params, Value};
 use crate::table::Table;
+use crate::tabletop::Tabletop;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
@@ -40,6 +41,11 @@ pub trait Game: Send + Sync {
 
     /// The map or table top before play.
     fn board(&self) -> Figure;
+
+    /// What an author can paint and drag on that.
+    fn tabletop(&self, _params: &Params) -> Tabletop {
+        Tabletop::default()
+    }
 
     /// Settings worth a search's while beyond knobs, switches and other policies' choices.
     fn ideas(&self) -> Vec<(String, Value)> {
@@ -153,7 +159,8 @@ pub struct Detail {
     pub form: DetailForm,
     /// What the stored number can be, unless it is [`NOTHING`].
     pub range: RangeInclusive<i64>,
-    pub may_be_empty: bool,
+    /// If it may be that: how to say that the thing happens, and that it does not.
+    pub event: Option<[String; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -208,6 +215,9 @@ pub struct Chapter {
     pub heading: String,
     pub lines: Vec<String>,
     pub picture: Option<Figure>,
+    /// With no picture of its own: the hex of the board in which it ends.
+    #[serde(default)]
+    pub hex: Option<String>,
 }
 
 impl Layout {
@@ -227,22 +237,26 @@ impl Law {
     /// The columns `parts`, less the columns `less`, come to `most` at most.
     pub fn new(parts: &[&str], less: &[&str], most: i64, breach: impl Into<String>) -> Self {
         let terms = parts.iter().map(|&name| (name, 1)).chain(less.iter().map(|&name| (name, -1)));
-        Self { terms: terms.map(|(name, times)| (name.to_owned(), times)).collect(), most, breach: breach.into() }
+        Self {
+            terms: terms.map(|(name, times)| (name.to_owned(), times)).collect(),
+            most,
+            breach: breach.into(),
+        }
     }
 }
 
 impl Detail {
     pub fn new(name: &str, label: &str, form: DetailForm, range: RangeInclusive<i64>) -> Self {
-        Self { name: name.to_owned(), label: label.to_owned(), form, range, may_be_empty: false }
+        Self { name: name.to_owned(), label: label.to_owned(), form, range, event: None }
     }
 
     pub fn count(name: &str, label: &str, most: i64) -> Self {
         Self::new(name, label, DetailForm::Whole, 0..=most)
     }
 
-    /// Of something that may never happen.
-    pub fn or_empty(self) -> Self {
-        Self { may_be_empty: true, ..self }
+    /// Of something that may never happen: "the officer falls", "the officer does not fall".
+    pub fn of_event(self, happens: &str, does_not: &str) -> Self {
+        Self { event: Some([happens, does_not].map(String::from)), ..self }
     }
 
     /// For a column that version 0.1.0 lacked: it takes another name if an author's counter has its own.

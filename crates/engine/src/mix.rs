@@ -6,6 +6,7 @@ use crate::game::{Description, Detail, Firing, Game, Layout, Metric, Replay, Tot
 use crate::moves::{Advice, Decision, Move};
 use crate::params::Params;
 use crate::table::{Cell, Table};
+use crate::tabletop::Tabletop;
 use crate::words::capital;
 use crate::{Problem, Result};
 use std::sync::Arc;
@@ -51,7 +52,11 @@ impl Mix {
             for (ours, Detail { range, .. }) in layout.details.iter_mut().zip(&other.details) {
                 ours.range = *ours.range.start().min(range.start())..=*ours.range.end().max(range.end());
             }
-            layout.laws.iter_mut().zip(&other.laws).for_each(|(ours, law)| ours.most = ours.most.max(law.most));
+            layout
+                .laws
+                .iter_mut()
+                .zip(&other.laws)
+                .for_each(|(ours, law)| ours.most = ours.most.max(law.most));
             // Counts that are laid out differently cannot be added, so then there are none.
             layout.counters *= usize::from(other.counters == layout.counters);
             for (ours, Metric { range, .. }) in layout.metrics.iter_mut().zip(&other.metrics) {
@@ -146,6 +151,10 @@ impl Game for Mix {
 
     fn board(&self) -> Figure {
         self.usual.board()
+    }
+
+    fn tabletop(&self, params: &Params) -> Tabletop {
+        self.usual.tabletop(params)
     }
 
     fn moves(&self, side: usize, params: &Params) -> Vec<Move> {

@@ -80,7 +80,7 @@ pub fn conforms(game: &dyn Game, games: u64) {
             assert!(metric.range.contains(value), "{} is {value} in game {number}", metric.name);
         }
         for (detail, value) in layout.details.iter().zip(&expected[layout.metrics.len()..]) {
-            let fits = detail.range.contains(value) || (detail.may_be_empty && *value == NOTHING);
+            let fits = detail.range.contains(value) || (detail.event.is_some() && *value == NOTHING);
             assert!(fits, "{} is {value} in game {number}", detail.name);
         }
         let names = layout.metrics.iter().map(|it| &it.name).chain(layout.details.iter().map(|it| &it.name));

@@ -49,7 +49,9 @@ impl Bands {
         match self {
             _ if stored == NOTHING => EMPTY,
             Self::Exact => stored.clamp(i32::MIN.into(), i64::from(EMPTY - 1)) as i32,
-            Self::Even { width, first, last } => ((stored as f64 / width + 1e-9).floor() as i32).clamp(first, last),
+            Self::Even { width, first, last } => {
+                ((stored as f64 / width + 1e-9).floor() as i32).clamp(first, last)
+            }
         }
     }
 
@@ -71,7 +73,9 @@ impl Bands {
                 let below = (number < last).then(|| start(number + 1));
                 let is_counted = column.is_whole() && column.kind != ColumnKind::Share;
                 match from {
-                    Some(from) if is_counted && below.unwrap_or(most + 1.0) == from + 1.0 => Band::Exactly(from),
+                    Some(from) if is_counted && below.unwrap_or(most + 1.0) == from + 1.0 => {
+                        Band::Exactly(from)
+                    }
                     _ => Band::Between { from, below },
                 }
             }

@@ -115,7 +115,9 @@ impl Request {
                 match value {
                     Value::Null | Value::Bool(false) => {}
                     Value::Bool(true) => words.push(format!("--{name}")),
-                    _ if ["scenario", "scenarios", "filter", "log"].contains(&name.as_str()) => words.push(text),
+                    _ if ["scenario", "scenarios", "filter", "log"].contains(&name.as_str()) => {
+                        words.push(text)
+                    }
                     _ if text.starts_with('-') => words.push(format!("--{name}={text}")),
                     _ => words.extend([format!("--{name}"), text]),
                 }

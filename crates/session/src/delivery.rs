@@ -92,8 +92,11 @@ impl Session {
             return Err(Problem::new("a blank sheet is a CSV file")
                 .help("end its name with .csv; your spreadsheet can save it as .xlsx afterwards"));
         } else if path.symlink_metadata().is_ok() {
-            return Err(Problem::new(format!("{} already exists, and a blank sheet never overwrites", path.display()))
-                .help("give another name, or leave out --template to check the games in it"));
+            return Err(Problem::new(format!(
+                "{} already exists, and a blank sheet never overwrites",
+                path.display()
+            ))
+            .help("give another name, or leave out --template to check the games in it"));
         }
         Ok(Some(path))
     }
@@ -161,7 +164,8 @@ impl Delivery {
     pub fn write(self, mut answer: Answer, partial: bool, watch: &dyn Watch) -> Outcome<Option<Written>> {
         if let Some((path, (_, text))) = self.sheet.zip(answer.files.first()) {
             let folder = path.parent().map(Path::to_owned).unwrap_or_default();
-            std::fs::create_dir_all(&folder).map_err(|cause| elsewhere(format!("cannot make {}: {cause}", folder.display())))?;
+            std::fs::create_dir_all(&folder)
+                .map_err(|cause| elsewhere(format!("cannot make {}: {cause}", folder.display())))?;
             let files = vec![crate::init::write_file(path, text)?.file];
             let (notices, warnings, others) = Default::default();
             return Ok(Some(Written { folder, files, notices, warnings, others }));

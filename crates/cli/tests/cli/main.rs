@@ -14,6 +14,7 @@ mod input;
 mod levels;
 mod lost_work;
 mod manual;
+mod open;
 mod optimise;
 mod pack;
 mod pages;

@@ -36,9 +36,10 @@ impl Condition {
     /// What was typed after `flag`, with any warnings about it.
     pub fn typed(flag: &str, text: &str, facts: &[Fact]) -> Result<(Self, Vec<String>)> {
         let scope = Scope { facts, knobs: &Knobs::default(), moment: u32::MAX };
-        let parsed = Parsed::new(text, &scope, Wanted { truth: true, ..Wanted::default() }).map_err(|fault| {
-            Problem::new(fault.cause).help(fault.fix).at(Place::new(flag, text).part(fault.span))
-        })?;
+        let parsed =
+            Parsed::new(text, &scope, Wanted { truth: true, ..Wanted::default() }).map_err(|fault| {
+                Problem::new(fault.cause).help(fault.fix).at(Place::new(flag, text).part(fault.span))
+            })?;
         let warnings = parsed.doubts.iter().chain(parsed.foregone.as_ref().or(parsed.foregone_part.as_ref()));
         let warnings = warnings.map(|warning| format!("in {flag}: {warning}")).collect();
         Ok((Self::new(parsed.node), warnings))

@@ -120,7 +120,7 @@ data! {
 
     pub struct Fitted {
         pub param: Param,
-        /// On the parameter's number line: the ends tried, and the mean and shortest 95% range of those that fit.
+        /// On the parameter's number line: the ends tried, and the mean and middle 95% of those that fit.
         pub tried: (f64, f64),
         pub range: Estimate,
         pub narrowed: bool,

@@ -15,7 +15,8 @@ data! {
         /// It is stored as a whole number of one over this.
         pub denominator: i64,
         pub range: RangeInclusive<i64>,
-        pub may_be_empty: bool,
+        /// If it may be empty: how to say that the thing happens, and that it does not.
+        pub event: Option<[String; 2]>,
     }
 
     #[derive(Copy, PartialEq)]
@@ -42,20 +43,20 @@ impl From<&Metric> for Column {
             Unit::Share => ColumnKind::Share,
             Unit::Plain => ColumnKind::Number,
         };
-        Self { name, label, kind, denominator, range, may_be_empty: false }
+        Self { name, label, kind, denominator, range, event: None }
     }
 }
 
 impl From<&Detail> for Column {
     fn from(detail: &Detail) -> Self {
-        let Detail { name, label, form, range, may_be_empty } = detail.clone();
+        let Detail { name, label, form, range, event } = detail.clone();
         let (kind, denominator) = match form {
             DetailForm::Whole if range == (0..=1) => (ColumnKind::YesOrNo, 1),
             DetailForm::Whole => (ColumnKind::Number, 1),
             DetailForm::Fraction(whole) => (ColumnKind::Number, whole),
             DetailForm::Date => (ColumnKind::Date, 1),
         };
-        Self { name, label, kind, denominator, range, may_be_empty }
+        Self { name, label, kind, denominator, range, event }
     }
 }
 
@@ -70,6 +71,10 @@ impl Column {
     /// Of its average.
     pub fn unit(&self) -> Unit {
         if matches!(self.kind, ColumnKind::YesOrNo | ColumnKind::Share) { Unit::Share } else { Unit::Plain }
+    }
+
+    pub fn may_be_empty(&self) -> bool {
+        self.event.is_some()
     }
 
     /// Whether it goes up by ones.

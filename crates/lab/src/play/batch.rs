@@ -123,7 +123,10 @@ impl Lab<'_> {
             chunks.insert(chunk.start, cells.collect());
         };
         let played = self.share_out(0..games, 1, Default::default, add);
-        BTreeMap::from_iter(played.into_iter().flat_map(|(chunks, _)| chunks)).into_values().flatten().collect()
+        BTreeMap::from_iter(played.into_iter().flat_map(|(chunks, _)| chunks))
+            .into_values()
+            .flatten()
+            .collect()
     }
 
     /// Plays every arm on the same dice, and compares each with the first.

@@ -102,7 +102,8 @@ impl From<&Finding> for Answer {
             Found::Replay(replay) => replay::answer(finding, replay),
             Found::Portrait(portrait) => replay::portrait(finding, portrait),
         };
-        if !matches!(finding.found, Found::Params(_) | Found::List(_) | Found::Replay(_) | Found::Template(_)) {
+        if !matches!(finding.found, Found::Params(_) | Found::List(_) | Found::Replay(_) | Found::Template(_))
+        {
             answer.notes.push(format!(
                 "These results rest on {} assumed numbers (marked †) and {} readings of unclear rules; `playtest params` lists them.",
                 finding.subject.assumed, finding.subject.rulings

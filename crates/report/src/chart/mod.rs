@@ -8,12 +8,11 @@ mod from_figure;
 
 use crate::hand::Hand;
 use crate::print::{self, Picture};
-use crate::{Error, Format, Look, Typeface};
+use crate::{Error, Format, Look};
 use engine::book::PlayerSheet;
 use engine::figure::{Axis, Curves, Mark, Shape, Swatch};
 use polars::prelude::DataFrame;
 use std::fmt::Display;
-use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chart {
@@ -30,6 +29,14 @@ pub struct Chart {
     pub hand: Hand,
     /// What its data file has always held, where the picture has since come to show other things.
     pub filed: Option<Box<Self>>,
+}
+
+#[derive(serde::Serialize)]
+pub struct Screen {
+    pub svg: String,
+    /// For a map: where its corner is in the picture, and the picture's units to one of its own.
+    pub ground: Option<[f64; 3]>,
+    pub warnings: Vec<String>,
 }
 
 /// How a frame is drawn.
@@ -95,6 +102,12 @@ impl Chart {
         Ok((print::files(&picture, formats).map_err(self.failure())?, warnings))
     }
 
+    /// For a page that has the bundled font.
+    pub fn on_screen(&self, look: &Look) -> Result<Screen, Error> {
+        let (picture, warnings) = draw::draw(self, look).map_err(self.failure())?;
+        Ok(Screen { svg: print::inline(&picture), ground: picture.ground, warnings })
+    }
+
     /// The frame under the headings of the axes, as a spreadsheet opens it.
     pub fn csv(&self) -> Result<Vec<u8>, Error> {
         self.filed.as_deref().unwrap_or(self).data_file().map_err(self.failure())
@@ -115,11 +128,7 @@ impl Chart {
 }
 
 /// A PDF, and what the author should know before printing it.
-pub(crate) fn player_sheet(
-    title: &str,
-    sheet: &PlayerSheet,
-    typeface: Option<Arc<Typeface>>,
-) -> print::Result<(Vec<u8>, Vec<String>)> {
-    let (picture, warnings) = draw::player::draw(title, sheet, typeface);
+pub(crate) fn player_sheet(title: &str, sheet: &PlayerSheet) -> print::Result<(Vec<u8>, Vec<String>)> {
+    let (picture, warnings) = draw::player::draw(title, sheet);
     Ok((print::files(&picture, &[Format::Pdf])?.concat(), warnings))
 }

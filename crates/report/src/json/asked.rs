@@ -34,7 +34,8 @@ pub(super) fn breakdown(finding: &Finding, found: &Breakdown) -> Value {
     let columns = finding.subject.columns();
     let group = |group: &Group| {
         let bands = || found.by.iter().map(|&at| &columns[at]).zip(group.bands.iter().copied());
-        let means = columns.iter().zip(&group.means).filter_map(|(column, mean)| Some((&column.name, (*mean)?)));
+        let means =
+            columns.iter().zip(&group.means).filter_map(|(column, mean)| Some((&column.name, (*mean)?)));
         json!({
             "by": object(bands().map(|(column, of)| (&column.name, band(column, of)))),
             "bands": object(bands().filter_map(|(column, of)| Some((&column.name, ends(column, of)?)))),

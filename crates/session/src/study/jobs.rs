@@ -82,7 +82,7 @@ impl Jobs {
         let request = self.completed(Ask::Portrait(Whole { scenario: typed.text.clone() }).into(), None);
         let built = lab::built(&self.library, &typed.text, &request.rules)?;
         let (scenario, credit) = (&built.scenario, Edition::of(&built.scenario)?.credit);
-        if self.study.questions.is_empty() {
+        if self.study.standard || self.study.questions.is_empty() {
             questions.extend(standard::questions(typed, &built, &self.study)?);
         }
         self.credits.extend(Some(credit).filter(|credit| !self.credits.contains(credit)));
@@ -106,7 +106,9 @@ impl Jobs {
                 .help("a pack already shows each scenario's numbers and a typical game"));
         }
         if matches!(&request.ask, Ask::Check(check) if check.template) {
-            return Err(Problem::new("a pack has no blank sheet").help("give --template to `playtest check` itself"));
+            return Err(
+                Problem::new("a pack has no blank sheet").help("give --template to `playtest check` itself")
+            );
         }
         self.job(&question.name, question.title.clone().unwrap_or_else(|| request.title()), request)
     }

@@ -59,7 +59,8 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         metrics.push(Metric::count(&format!("lost_to_{}", event.name), &label, men).good(false));
     }
     metrics.extend(events.counters.iter().map(Counter::metric));
-    let mut verdict = ["survival", "arrived", "face", "win", "officer_survives", "days"].map(String::from).to_vec();
+    let mut verdict =
+        ["survival", "arrived", "face", "win", "officer_survives", "days"].map(String::from).to_vec();
     verdict.extend(["wounded", "lmg", "launcher"].map(|what| format!("{what}_brought_in")));
     verdict.extend(scoring.level_metrics().map(|level| level.name));
     Layout {
@@ -81,13 +82,14 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
 fn details(Setup { rules, .. }: &Setup, metrics: &[Metric]) -> [Detail; DETAILS] {
     let (men, days) = (i64::from(rules.men), rules.calendar.days);
     let dates = rules.calendar.date(1)..=rules.calendar.date(days);
-    let date = |name, label| Detail::new(name, label, DetailForm::Date, dates.clone()).or_empty();
+    let date = |name, label| Detail::new(name, label, DetailForm::Date, dates.clone());
     // House rules can bring any number of fights, and any energy that its integers hold.
     let (many, energy) = (i64::from(days) * 1000, i64::from(i32::MAX));
     let hundredths = energy / i64::from(POINT / 100);
     [
-        date("road_date", "Day at the road"),
-        date("crossing_date", "Day of the crossing"),
+        date("road_date", "Day at the road").of_event("the road is reached", "the road is never reached"),
+        date("crossing_date", "Day of the crossing")
+            .of_event("the river is reached", "the river is never reached"),
         Detail::count("reached_bank", "Men who reach the bank", men),
         Detail::new("burned", "Energy burned", DetailForm::Fraction(POINT.into()), 0..=energy),
         Detail::count("left_behind", "Men left behind", men + 1),
@@ -97,18 +99,27 @@ fn details(Setup { rules, .. }: &Setup, metrics: &[Metric]) -> [Detail; DETAILS]
         Detail::count("deeds", "Deeds", many),
         Detail::count("fights", "Fights", many),
         Detail::count("rest_days", "Days of rest", days.max(2).into()),
-        date("officer_fell_date", "Day the officer fell").newcomer(metrics),
-        Detail::count("worst_day_losses", "Men lost on the worst day", men.max(2)).newcomer(metrics),
-        Detail::new("energy_at_bank", "Energy at the bank", DetailForm::Fraction(100), -hundredths..=hundredths)
-            .or_empty()
+        date("officer_fell_date", "Day the officer fell")
+            .of_event("the officer falls", "the officer does not fall")
             .newcomer(metrics),
+        Detail::count("worst_day_losses", "Men lost on the worst day", men.max(2)).newcomer(metrics),
+        Detail::new(
+            "energy_at_bank",
+            "Energy at the bank",
+            DetailForm::Fraction(100),
+            -hundredths..=hundredths,
+        )
+        .of_event("some men walk to the bank", "no man walks to the bank")
+        .newcomer(metrics),
     ]
 }
 
 fn laws(men: i64) -> Vec<Law> {
     let fates = FATES.map(|(name, _)| name);
-    let (too_many, misfit) =
-        (format!("more men than the {men} who set out"), format!("a survival that is not the arrivals' share of {men} men"));
+    let (too_many, misfit) = (
+        format!("more men than the {men} who set out"),
+        format!("a survival that is not the arrivals' share of {men} men"),
+    );
     vec![
         Law::new(&fates, &[], men, &too_many),
         Law::new(&[&["survival"], &fates[1..]].concat(), &[], men, too_many),

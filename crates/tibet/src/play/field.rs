@@ -139,7 +139,9 @@ impl Field {
             field.shock.set(id, matches!(profile.role, Role::Swords | Role::Horse));
             field.armed.set(id, profile.arms != [None; 3]);
             let is_maxim = |&arm: &usize| setup.charts.weapons[arm].cause == Cause::Maxim;
-            field.maxims.set(id, profile.side == Side::British && profile.arms.iter().flatten().any(is_maxim));
+            field
+                .maxims
+                .set(id, profile.side == Side::British && profile.arms.iter().flatten().any(is_maxim));
             field.open.set(id, profile.starts_open());
             field.past_via.set(id, profile.orders.via.is_none());
             field.arrived.set(id, profile.orders.via.is_none() && profile.orders.post == profile.start.at);

@@ -55,20 +55,27 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         setup.house.hits().then(|| Metric::count("losses_to_events", "Lost to events", british + tibetan)),
     );
     let turns = 1..=*metrics[TURNS].range.end();
-    let turn = |name, label| Detail::new(name, label, DetailForm::Whole, turns.clone()).or_empty();
+    let turn = |name, label| Detail::new(name, label, DetailForm::Whole, turns.clone());
     let details: [_; DETAILS] = [
         Detail::count("lamas", "Lamas", 3),
         Detail::count("british_killed", "British killed", british),
         Detail::count("tibetan_killed", "Tibetans killed", tibetan),
         Detail::count("british_left", "British left on the table", british),
         Detail::count("tibetan_left", "Tibetans left on the table", tibetan),
-        turn("maxim_lost_turn", "Turn the Maxim was lost").newcomer(&metrics),
-        turn("first_melee_turn", "Turn of the first close combat").newcomer(&metrics),
-        turn("line_passed_turn", "Turn the line was passed").newcomer(&metrics),
+        turn("maxim_lost_turn", "Turn the Maxim was lost")
+            .of_event("the Maxim is lost", "the Maxim is not lost")
+            .newcomer(&metrics),
+        turn("first_melee_turn", "Turn of the first close combat")
+            .of_event("men fall in close combat", "nobody falls in close combat")
+            .newcomer(&metrics),
+        turn("line_passed_turn", "Turn the line was passed")
+            .of_event("the line is passed", "the line is never passed")
+            .newcomer(&metrics),
         Detail::count("worst_turn_losses", "British lost in their worst turn", british).newcomer(&metrics),
     ];
     let judged = metrics[..=TURNS].iter().chain(&metrics[TURN_LIMIT..=MARGIN]);
-    let scored = setup.scoring.iter().flat_map(|score| &metrics[FIXED..FIXED + 2 + score.level_metrics().count()]);
+    let scored =
+        setup.scoring.iter().flat_map(|score| &metrics[FIXED..FIXED + 2 + score.level_metrics().count()]);
     let mut verdict: Vec<_> = judged.chain(scored).map(|metric| metric.name.clone()).collect();
     verdict.extend(["british_left", "tibetan_left", "british_fled", "tibetan_fled"].map(String::from));
     Layout {
@@ -90,7 +97,8 @@ fn laws(figures: [i64; 2]) -> Vec<Law> {
     let endings = ["british_win", "tibetan_win_by_rout", "tibetan_win_on_time"];
     let mut laws = vec![Law::new(&endings, &[], 1, "two endings"), Law::new(&[], &endings, -1, "no winner")];
     for (side, most) in Side::KEYS.into_iter().zip(figures) {
-        let [lost, killed, fled, left] = ["losses", "killed", "fled", "left"].map(|it| format!("{side}_{it}"));
+        let [lost, killed, fled, left] =
+            ["losses", "killed", "fled", "left"].map(|it| format!("{side}_{it}"));
         let side = engine::words::capital(side);
         let too_many = format!("more {side} figures than the {most} who can take the field");
         laws.push(Law::new(&[&lost, &fled, &left], &[], most, &too_many));

@@ -21,12 +21,15 @@ impl Observer for Onlooker {
 #[test]
 fn the_turning_points_are_as_seen() {
     let setup = setup("guru", &[]);
-    let maxim = setup.units.iter().position(|unit| (unit.side, unit.role) == (Side::British, Role::Guns)).unwrap();
+    let maxim =
+        setup.units.iter().position(|unit| (unit.side, unit.role) == (Side::British, Role::Guns)).unwrap();
     let (width, mut happened) = (layout(&setup, 0).width(), [0; 3]);
     for game in 0..300 {
         let (mut row, mut seen) = (vec![0; width], Onlooker(Vec::new()));
         play_plainly(&setup, 5, game, row.chunks_exact_mut(width), &mut seen);
-        let first = |test: &dyn Fn(&Field) -> bool| seen.0.iter().find(|it| test(it)).map_or(NOTHING, |it| it.turn.into());
+        let first = |test: &dyn Fn(&Field) -> bool| {
+            seen.0.iter().find(|it| test(it)).map_or(NOTHING, |it| it.turn.into())
+        };
         let turns = [
             first(&|field| !field.present.has(maxim)),
             first(&|field| field.tolls.iter().any(|toll| toll.lost_to[Cause::Melee as usize] > 0)),

@@ -50,7 +50,7 @@ fn every_battle_has_one_winner_and_every_loss_a_cause() {
         let causes = ["rifle", "musket", "maxim", "jingal", "gun", "melee"]
             .map(|cause| metric(&format!("losses_to_{cause}")));
         assert_eq!(causes.iter().sum::<i64>(), metric("british_losses") + metric("tibetan_losses"));
-        let &[lamas, _, _, british_left, tibetan_left] = &row[layout.metrics.len()..] else { panic!() };
+        let &[lamas, _, _, british_left, tibetan_left, ..] = &row[layout.metrics.len()..] else { panic!() };
         // Three platoons, the Maxim's crew and two commanders; seven units, three crews, a leader and two garrisons.
         assert_eq!(british_left + metric("british_losses") + metric("british_fled"), 66);
         assert_eq!(tibetan_left + metric("tibetan_losses") + metric("tibetan_fled"), 160 + lamas);

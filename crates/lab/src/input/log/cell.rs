@@ -24,7 +24,8 @@ fn numbers(text: &str) -> Vec<f64> {
     let text = text.replace([' ', '\''], "").replace(['−', '–'], "-");
     let read = |text: String| text.parse().ok().filter(|number: &f64| number.is_finite());
     let is_grouped = |(whole, rest): (&str, &str)| {
-        !whole.trim_start_matches('-').starts_with('0') && rest.split('.').next().is_some_and(|it| it.len() == 3)
+        !whole.trim_start_matches('-').starts_with('0')
+            && rest.split('.').next().is_some_and(|it| it.len() == 3)
     };
     let thousands = text.split_once(',').is_some_and(is_grouped).then(|| read(text.replace(',', "")));
     read(text.replace(',', ".")).into_iter().chain(thousands.flatten()).collect()
@@ -33,13 +34,16 @@ fn numbers(text: &str) -> Vec<f64> {
 impl<'c> Cells<'c> {
     pub(super) fn new<'t>(column: &'c Column, texts: impl Iterator<Item = &'t str>) -> Self {
         let bare: Vec<f64> = texts.filter_map(|text| numbers(text).first().copied()).collect();
-        Self { column, in_per_cent: bare.iter().any(|&it| it > 1.0) && !bare.iter().any(|&it| 0.0 < it && it < 1.0) }
+        Self {
+            column,
+            in_per_cent: bare.iter().any(|&it| it > 1.0) && !bare.iter().any(|&it| 0.0 < it && it < 1.0),
+        }
     }
 
     /// In the column's stored numbers; `None` if nothing is recorded.
     pub(super) fn read(&self, text: &str) -> Result<Option<f64>> {
         let (column, word) = (self.column, text.to_lowercase());
-        if is_blank(text) || (column.may_be_empty && ["never", "none", "no"].contains(&&*word)) {
+        if is_blank(text) || (column.may_be_empty() && ["never", "none", "no"].contains(&&*word)) {
             return Ok(None);
         }
         let [least, most] = [column.range.start(), column.range.end()].map(|&end| end as f64);
@@ -56,19 +60,26 @@ impl<'c> Cells<'c> {
         };
         let stored: Vec<_> = readings.iter().map(|&value| self.stored(value)).collect();
         let inside: Vec<_> = stored.iter().copied().filter(|it| (least..=most).contains(it)).collect();
-        let legal: Vec<_> = inside.iter().copied().filter(|it| !column.is_whole() || it.fract() == 0.0).collect();
+        let legal: Vec<_> =
+            inside.iter().copied().filter(|it| !column.is_whole() || it.fract() == 0.0).collect();
         let show = |stored: f64| column.show(stored / column.denominator as f64);
         match legal[..] {
             [one] => Ok(Some(one)),
-            [one, other, ..] => Err(Problem::new(format!("`{text}` could be {} or {}", show(one), show(other)))
-                .help("write the one that you mean")),
+            [one, other, ..] => {
+                Err(Problem::new(format!("`{text}` could be {} or {}", show(one), show(other)))
+                    .help("write the one that you mean"))
+            }
             [] if readings.is_empty() => Err(Problem::new(format!("`{text}` is not {form}"))
                 .help("correct it, or leave the cell empty; remarks go in a column of their own")),
             [] if !inside.is_empty() => {
                 Err(Problem::new(format!("`{text}` is not a whole number")).help("each row must be one game"))
             }
-            [] => Err(Problem::new(format!("`{text}` is impossible: it runs from {} to {}", show(least), show(most)))
-                .help("correct it, or check against the scenario that you played")),
+            [] => Err(Problem::new(format!(
+                "`{text}` is impossible: it runs from {} to {}",
+                show(least),
+                show(most)
+            ))
+            .help("correct it, or check against the scenario that you played")),
         }
     }
 
@@ -76,8 +87,10 @@ impl<'c> Cells<'c> {
         if let Some(percent) = text.strip_suffix('%') {
             return Ok(numbers(percent).into_iter().map(|it| it / 100.0).collect());
         } else if self.in_per_cent && numbers(text) == [1.0] {
-            return Err(Problem::new(format!("`{text}` could be 1% or 100%, since other rows are in per cent"))
-                .help("write it with a per cent sign"));
+            return Err(Problem::new(format!(
+                "`{text}` could be 1% or 100%, since other rows are in per cent"
+            ))
+            .help("write it with a per cent sign"));
         }
         Ok(numbers(text).into_iter().map(|it| if it > 1.0 { it / 100.0 } else { it }).collect())
     }

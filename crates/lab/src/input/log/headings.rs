@@ -54,7 +54,8 @@ impl Headings {
 
     /// The place in `grid` of the first row that names the most columns, and how many it names.
     pub(super) fn row(&self, grid: &Grid) -> Option<(usize, usize)> {
-        let named = |(_, cells): &(u64, Vec<String>)| cells.iter().filter(|cell| self.column(cell).is_some()).count();
+        let named =
+            |(_, cells): &(u64, Vec<String>)| cells.iter().filter(|cell| self.column(cell).is_some()).count();
         let counts = grid.rows.iter().take(MOST_ABOVE + 1).map(named).enumerate();
         counts.rev().max_by_key(|&(_, count)| count).filter(|&(_, count)| count > 0)
     }

@@ -47,7 +47,10 @@ pub(crate) fn template(columns: &[Column]) -> String {
         let is_plain = |it: &String| it.starts_with(char::is_alphanumeric) && known.column(it) == Some(at);
         Some(headings::heading(column)).filter(is_plain).unwrap_or(column.name.clone())
     };
-    let all = ["Game".to_owned()].into_iter().chain(columns.iter().enumerate().map(heading)).chain(["Notes".to_owned()]);
+    let all = ["Game".to_owned()]
+        .into_iter()
+        .chain(columns.iter().enumerate().map(heading))
+        .chain(["Notes".to_owned()]);
     let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
     writer.write_record(all).expect("memory can be written to");
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
@@ -55,12 +58,16 @@ pub(crate) fn template(columns: &[Column]) -> String {
 
 impl Log {
     pub(crate) fn open(files: &dyn Files, name: &str, columns: &[Column], laws: &[Law]) -> Result<Self> {
-        let missing = || Problem::new(format!("there is no file {name}")).help("add --template for a blank sheet of that name");
+        let missing = || {
+            Problem::new(format!("there is no file {name}"))
+                .help("add --template for a blank sheet of that name")
+        };
         let (stream, mut bytes) = (files.open(Path::new(name))?.ok_or_else(missing)?, Vec::new());
         let refuse = |cause: String| Problem::new(format!("cannot read {name}: {cause}"));
         stream.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(|cause| refuse(cause.to_string()))?;
         if bytes.len() as u64 > MOST_BYTES {
-            return Err(refuse("it is larger than the limit of 1 MB".to_owned()).help("is this the file that you meant?"));
+            return Err(refuse("it is larger than the limit of 1 MB".to_owned())
+                .help("is this the file that you meant?"));
         }
         Self::read(name, &bytes, columns, laws)
     }
@@ -68,11 +75,15 @@ impl Log {
     fn read(name: &str, bytes: &[u8], columns: &[Column], laws: &[Law]) -> Result<Self> {
         let (known, grids) = (Headings::new(columns), sheet::grids(name, bytes)?);
         let headed: Vec<_> = grids.iter().filter_map(|grid| Some((grid, known.row(grid)?))).collect();
-        let merit = |&&(grid, (top, named)): &&(&Grid, (usize, usize))| (grid.rows.len() > top + 1, named, grid.rows[top].1.len());
+        let merit = |&&(grid, (top, named)): &&(&Grid, (usize, usize))| {
+            (grid.rows.len() > top + 1, named, grid.rows[top].1.len())
+        };
         let Some(&(grid, (top, _))) = headed.iter().rev().max_by_key(merit) else {
             let some: Vec<_> = columns.iter().take(4).map(|column| &*column.name).collect();
-            return Err(Problem::new(format!("{name} has no row of headings that names a result of this game"))
-                .help(format!("head the columns {} and so on; {BLANK_SHEET}", some.join(", "))));
+            return Err(Problem::new(format!(
+                "{name} has no row of headings that names a result of this game"
+            ))
+            .help(format!("head the columns {} and so on; {BLANK_SHEET}", some.join(", "))));
         };
         let mut log = Self::default();
         if let Some(sheet) = grid.sheet.as_ref().filter(|_| headed.len() > 1) {
@@ -80,12 +91,16 @@ impl Log {
         }
         let places = log.head(name, &grid.rows[top..], &known, columns)?;
         let rows = log.rows_of_games(name, grid, top, &places)?;
-        let read = |(&place, &at): (&usize, &usize)| Cells::new(&columns[at], rows.iter().map(|row| cell(row, place)));
+        let read = |(&place, &at): (&usize, &usize)| {
+            Cells::new(&columns[at], rows.iter().map(|row| cell(row, place)))
+        };
         let readers: Vec<_> = places.iter().zip(&log.columns).map(read).collect();
         for row in rows {
             let here = format!("{name}, row {}", row.0);
             let read = |(&place, cells): (&usize, &Cells)| {
-                cells.read(cell(row, place)).map_err(|why| why.during(format!("{here}, “{}”", cell(&grid.rows[top], place))))
+                cells
+                    .read(cell(row, place))
+                    .map_err(|why| why.during(format!("{here}, “{}”", cell(&grid.rows[top], place))))
             };
             let game: Vec<_> = places.iter().zip(&readers).map(read).collect::<Result<_>>()?;
             if let Some(law) = laws.iter().find(|law| log.breaks(&game, law, columns)) {
@@ -95,7 +110,9 @@ impl Log {
             log.games.extend(game.iter().any(Option::is_some).then_some(game));
         }
         if log.games.is_empty() {
-            return Err(Problem::new(format!("{name} has headings but no games")).help("fill in a row for each game"));
+            return Err(
+                Problem::new(format!("{name} has headings but no games")).help("fill in a row for each game")
+            );
         }
         Ok(log.in_order())
     }
@@ -117,9 +134,15 @@ impl Log {
                 }
                 None if is_used && !heading.is_empty() => {
                     let near = suggest(heading, columns.iter().map(|column| &column.name));
-                    let is_of_numbers = rows[1..].iter().all(|row| cell(row, place).chars().filter(|it| it.is_alphabetic()).count() <= 3);
-                    if near.ends_with('?') && is_of_numbers && !["game", "date"].contains(&&*heading.to_lowercase()) {
-                        self.warnings.push(format!("in {name}, the column “{heading}” is passed over; {near}"));
+                    let is_of_numbers = rows[1..]
+                        .iter()
+                        .all(|row| cell(row, place).chars().filter(|it| it.is_alphabetic()).count() <= 3);
+                    if near.ends_with('?')
+                        && is_of_numbers
+                        && !["game", "date"].contains(&&*heading.to_lowercase())
+                    {
+                        self.warnings
+                            .push(format!("in {name}, the column “{heading}” is passed over; {near}"));
                     }
                     self.passed_over.push(heading.clone());
                 }
@@ -130,27 +153,42 @@ impl Log {
     }
 
     /// The rows under the headings, less any that repeat those, sum up, or only hold a remark at the foot.
-    fn rows_of_games<'g>(&mut self, name: &str, grid: &'g Grid, top: usize, places: &[usize]) -> Result<Vec<&'g Row>> {
+    fn rows_of_games<'g>(
+        &mut self,
+        name: &str,
+        grid: &'g Grid,
+        top: usize,
+        places: &[usize],
+    ) -> Result<Vec<&'g Row>> {
         let (headings, mut rows) = (&grid.rows[top].1, Vec::new());
         for row @ (number, cells) in &grid.rows[top + 1..] {
             let filled: Vec<_> = cells.iter().filter(|cell| !cell.is_empty()).collect();
             let is_summary = SUMMARIES.contains(&&*filled[0].trim_end_matches(':').to_lowercase());
-            let is_prose = |text: &str| text.split(' ').filter(|word| word.starts_with(char::is_alphabetic)).count() > 1;
+            let is_prose =
+                |text: &str| text.split(' ').filter(|word| word.starts_with(char::is_alphabetic)).count() > 1;
             let is_remark = filled.len() == 1 && (is_prose(&cells[0]) || cells[0].starts_with('#'));
             if cells == headings || places.iter().all(|&place| cell::is_blank(cell(row, place))) {
                 continue;
             } else if is_summary || is_remark {
-                self.warnings.push(format!("{name}, row {number}: “{}” is not a game, and is passed over", filled[0]));
-            } else if grid.separator == Some(b',') && cells.iter().skip(headings.len()).any(|cell| !cell.is_empty()) {
-                return Err(Problem::new(format!("{name}, row {number} has more cells than there are headings"))
-                    .help("put quotes round any cell that holds a comma, or write decimals with a point"));
+                self.warnings
+                    .push(format!("{name}, row {number}: “{}” is not a game, and is passed over", filled[0]));
+            } else if grid.separator == Some(b',')
+                && cells.iter().skip(headings.len()).any(|cell| !cell.is_empty())
+            {
+                return Err(Problem::new(format!(
+                    "{name}, row {number} has more cells than there are headings"
+                ))
+                .help("put quotes round any cell that holds a comma, or write decimals with a point"));
             } else {
                 rows.push(row);
             }
         }
         if rows.len() > MOST_GAMES {
-            return Err(Problem::new(format!("{name} has more than the limit of {} games", grouped(MOST_GAMES as u64)))
-                .help("to set two simulations side by side, use `playtest compare`"));
+            return Err(Problem::new(format!(
+                "{name} has more than the limit of {} games",
+                grouped(MOST_GAMES as u64)
+            ))
+            .help("to set two simulations side by side, use `playtest compare`"));
         }
         Ok(rows)
     }
@@ -169,7 +207,8 @@ impl Log {
 
     /// With its columns in the game's order, and none that is empty, so that a sheet's layout changes nothing.
     fn in_order(self) -> Self {
-        let mut places: Vec<_> = (0..self.columns.len()).filter(|&place| self.values(place).next().is_some()).collect();
+        let mut places: Vec<_> =
+            (0..self.columns.len()).filter(|&place| self.values(place).next().is_some()).collect();
         places.sort_by_key(|&place| self.columns[place]);
         let games = self.games.iter().map(|game| places.iter().map(|&place| game[place]).collect()).collect();
         Self { columns: places.iter().map(|&place| self.columns[place]).collect(), games, ..self }

@@ -19,7 +19,8 @@ pub(super) struct Grid {
 
 pub(super) fn grids(name: &str, bytes: &[u8]) -> Result<Vec<Grid>> {
     let refuse = |cause: String| {
-        Problem::new(format!("cannot read {name}: {cause}")).help("in your spreadsheet, save it as CSV or as .xlsx")
+        Problem::new(format!("cannot read {name}: {cause}"))
+            .help("in your spreadsheet, save it as CSV or as .xlsx")
     };
     if bytes.starts_with(b"PK\x03\x04") {
         return workbook(bytes).map_err(|cause| refuse(format!("it is no sound .xlsx workbook ({cause})")));
@@ -31,7 +32,10 @@ pub(super) fn grids(name: &str, bytes: &[u8]) -> Result<Vec<Grid>> {
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     // Where nothing tells them apart the first is taken, which leaves a decimal comma whole.
-    b";\t,|".iter().map(|&separator| separated(&text, separator).map_err(|cause| refuse(cause.to_string()))).collect()
+    b";\t,|"
+        .iter()
+        .map(|&separator| separated(&text, separator).map_err(|cause| refuse(cause.to_string())))
+        .collect()
 }
 
 fn tidy(cell: &str) -> String {
@@ -39,13 +43,17 @@ fn tidy(cell: &str) -> String {
 }
 
 fn separated(text: &str, separator: u8) -> csv::Result<Grid> {
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
     let (mut rows, mut number) = (Vec::new(), 0);
     for record in reader.records() {
         let record = record?;
         // The reader skips empty lines, which a spreadsheet counts as rows.
-        let rest = text.as_bytes().get(record.position().map_or(0, |it| it.byte() as usize)..).unwrap_or_default();
+        let rest =
+            text.as_bytes().get(record.position().map_or(0, |it| it.byte() as usize)..).unwrap_or_default();
         number += 1 + rest.iter().take_while(|&&byte| byte == b'\n').count() as u64;
         let cells: Vec<_> = record.iter().map(tidy).collect();
         rows.extend(cells.iter().any(|cell| !cell.is_empty()).then_some((number, cells)));

@@ -9,8 +9,10 @@ fn read(bytes: impl AsRef<[u8]>) -> engine::Result<Log> {
 
 #[test]
 fn a_sheet_as_people_save_it_is_the_clean_one() {
-    let clean = read("survival,face,win,crossing_date\n0.8235294,12.5,1,1945-07-27\n1,-3,0,1945-08-01\n").unwrap();
-    let [first, second] = [[28.0, 1250.0, 1.0, 208.0], [34.0, -300.0, 0.0, 213.0]].map(|game| game.map(Some).to_vec());
+    let clean =
+        read("survival,face,win,crossing_date\n0.8235294,12.5,1,1945-07-27\n1,-3,0,1945-08-01\n").unwrap();
+    let [first, second] =
+        [[28.0, 1250.0, 1.0, 208.0], [34.0, -300.0, 0.0, 213.0]].map(|game| game.map(Some).to_vec());
     assert_eq!(clean.games, [first, second]);
     let plain = "Survival\tFace\tWin\tCrossing date\r\n82%\t12.5\tY\t27 July\r\n100%\t-3\tN\tAug 1\r\n";
     let utf_16: Vec<u8> = format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -24,7 +26,12 @@ fn a_sheet_as_people_save_it_is_the_clean_one() {
     ];
     for sheet in sheets {
         let log = read(sheet).unwrap_or_else(|why| panic!("{why}"));
-        assert_eq!((&log.columns, &log.games), (&clean.columns, &clean.games), "{}", String::from_utf8_lossy(sheet));
+        assert_eq!(
+            (&log.columns, &log.games),
+            (&clean.columns, &clean.games),
+            "{}",
+            String::from_utf8_lossy(sheet)
+        );
     }
     assert_eq!(read(sheets[2]).unwrap().passed_over, ["Notes"]);
     assert_eq!(read("survival\n0,82\n").unwrap().games, [[Some(28.0)]]);
@@ -64,7 +71,11 @@ fn every_heading_of_the_blank_sheet_is_read_back_as_its_own_column() {
     let sheet = template(&columns);
     assert!(!sheet.contains("=SUM") && sheet.contains("Men killed"));
     for (at, column) in columns.iter().enumerate() {
-        let cell = column.show(column.value(*column.range.start()).max(if column.is_whole() { f64::MIN } else { 0.0 }));
+        let cell = column.show(column.value(*column.range.start()).max(if column.is_whole() {
+            f64::MIN
+        } else {
+            0.0
+        }));
         let filled = format!("{sheet}1{}{cell}\n", ",".repeat(at + 1));
         assert_eq!(Log::read("g.csv", filled.as_bytes(), &columns, &[]).unwrap().columns, [at]);
     }

@@ -27,18 +27,24 @@ fn fact(column: &Column) -> Fact {
         ColumnKind::Number if column.is_whole() => Fact::whole("", 0, 0, "").within(least, most),
         ColumnKind::Number => Fact::decimal("", least, most, ""),
     };
-    if column.may_be_empty { fact.within(-FAR, FAR) } else { fact }.named(&column.name)
+    if column.may_be_empty() { fact.within(-FAR, FAR) } else { fact }.named(&column.name)
 }
 
 impl Filter {
-    pub(super) fn new(text: Option<&str>, columns: &[Column], warnings: &mut IndexSet<String>) -> Result<Self> {
+    pub(super) fn new(
+        text: Option<&str>,
+        columns: &[Column],
+        warnings: &mut IndexSet<String>,
+    ) -> Result<Self> {
         let facts: Vec<_> = columns.iter().map(fact).collect();
-        let (condition, doubts) = text.map(|text| Condition::typed("--where", text, &facts)).transpose()?.unzip();
+        let (condition, doubts) =
+            text.map(|text| Condition::typed("--where", text, &facts)).transpose()?.unzip();
         warnings.extend(doubts.into_iter().flatten());
         let scale = |column: &Column| {
             (if column.kind == ColumnKind::Share { 100.0 } else { 1.0 }, column.denominator as f64)
         };
-        let is_doubtful = |&at: &usize| columns[at].may_be_empty && condition.as_ref().is_some_and(|it| it.uses(at));
+        let is_doubtful =
+            |&at: &usize| columns[at].may_be_empty() && condition.as_ref().is_some_and(|it| it.uses(at));
         Ok(Self {
             text: text.map(|text| text.trim().to_owned()),
             scales: columns.iter().map(scale).collect(),

@@ -78,10 +78,12 @@ impl Breakdown {
             return Err(Problem::new("games can be grouped by one column or two, and no more")
                 .help("hold the third still with --where"));
         } else if by.is_empty() && columns[won].kind != ColumnKind::YesOrNo {
-            return Err(Problem::new("this game has no wins and losses to tell apart").help("name a column with --by"));
+            return Err(Problem::new("this game has no wins and losses to tell apart")
+                .help("name a column with --by"));
         } else if let Some(&date) = shown.iter().find(|&&at| columns[at].kind == ColumnKind::Date) {
             let name = &columns[date].name;
-            return Err(Problem::new(format!("`{name}` is a date, which is not averaged")).help(format!("try --by {name}")));
+            return Err(Problem::new(format!("`{name}` is a date, which is not averaged"))
+                .help(format!("try --by {name}")));
         }
         if shown.is_empty() {
             let is_fixed = |at: &usize| {
@@ -90,7 +92,8 @@ impl Breakdown {
                     || (filter.uses(*at) && columns[*at].kind == ColumnKind::YesOrNo)
             };
             let main = (0..layout.metrics.len()).filter(|&at| layout.metrics[at].main);
-            shown.extend([layout.story, won, layout.score].into_iter().chain(main).filter(|at| !is_fixed(at)));
+            shown
+                .extend([layout.story, won, layout.score].into_iter().chain(main).filter(|at| !is_fixed(at)));
             shown.truncate(USUAL_METRICS);
         }
         let ask = Ask::Replay(request::Replay { scenario, ..Default::default() });
@@ -110,10 +113,14 @@ impl Breakdown {
         let all: Vec<_> = sample.chunks(columns.len()).collect();
         let kept: Vec<_> = all.iter().copied().filter(|row| self.filter.judge(row) == Some(true)).collect();
         let (keys, search) = match self.by.len().checked_sub(1) {
-            None => (vec![(game.victory(), Bands::Exact)], Some(Search::new(&**game, columns, &self.filter, &all, seen))),
+            None => (
+                vec![(game.victory(), Bands::Exact)],
+                Some(Search::new(&**game, columns, &self.filter, &all, seen)),
+            ),
             Some(more) => {
                 let like = if kept.len() < FEW { &all } else { &kept };
-                let bands = |at: usize| Bands::new(&columns[at], like.iter().map(|row| row[at]), MOST_BANDS[more]);
+                let bands =
+                    |at: usize| Bands::new(&columns[at], like.iter().map(|row| row[at]), MOST_BANDS[more]);
                 (self.by.iter().map(|&at| (at, bands(at))).collect(), None)
             }
         };
@@ -124,7 +131,8 @@ impl Breakdown {
 
     fn found(&self, sieve: &Sieve, tally: &Tally) -> findings::Breakdown {
         let layout = self.built.game.layout();
-        let telling: IndexSet<_> = [layout.story, layout.rank].into_iter().chain(self.shown.clone()).collect();
+        let telling: IndexSet<_> =
+            [layout.story, layout.rank].into_iter().chain(self.shown.clone()).collect();
         let groups = sieve.groups(tally, &Vec::from_iter(telling));
         findings::Breakdown {
             games: tally.games,
@@ -143,7 +151,10 @@ impl Breakdown {
     fn of_saved(&self, file: &str, input: &mut Input) -> Result<findings::Breakdown> {
         let (game, width) = (&self.built.game, self.columns.len());
         let is_needed = |at: usize| {
-            at < game.layout().metrics.len() || self.by.contains(&at) || self.shown.contains(&at) || self.filter.uses(at)
+            at < game.layout().metrics.len()
+                || self.by.contains(&at)
+                || self.shown.contains(&at)
+                || self.filter.uses(at)
         };
         let mut saved = Saved::open(&*input.library.files, file, &self.columns, game.layout().year)?;
         saved.choose(is_needed, self.by.is_empty())?;
@@ -169,7 +180,11 @@ impl Breakdown {
             ));
         }
         let found = self.found(&sieve, &tally);
-        Ok(findings::Breakdown { saved: Some(file.to_owned()), replay: replays.then(|| self.replay.clone()), ..found })
+        Ok(findings::Breakdown {
+            saved: Some(file.to_owned()),
+            replay: replays.then(|| self.replay.clone()),
+            ..found
+        })
     }
 }
 

@@ -7,7 +7,9 @@ use engine::game::NOTHING;
 use engine::scenario::Files;
 use engine::scenario::files::Stream;
 use engine::{Problem, Result};
-use polars::prelude::{ArrowField, ArrowSchema, DataType, PlHashMap, PolarsResult, Series, polars_ensure, polars_err};
+use polars::prelude::{
+    ArrowField, ArrowSchema, DataType, PlHashMap, PolarsResult, Series, polars_ensure, polars_err,
+};
 use polars_buffer::Buffer;
 use polars_parquet::read::{
     BasicDecompressor, ColumnChunkMetadata, FileMetadata, PageReader, column_iter_to_arrays, infer_schema,
@@ -36,13 +38,16 @@ pub(super) struct Saved<'s> {
 
 /// Polars may panic on a damaged file, where it should refuse it.
 fn guarded<T>(name: &str, read: impl FnOnce() -> PolarsResult<T>) -> Result<T> {
-    let read = catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(polars_err!(ComputeError: "it is damaged")));
+    let read = catch_unwind(AssertUnwindSafe(read))
+        .unwrap_or_else(|_| Err(polars_err!(ComputeError: "it is damaged")));
     read.map_err(|cause| Problem::new(format!("cannot read {name} as saved games: {cause}")).help(REMEDY))
 }
 
 impl<'s> Saved<'s> {
     pub(super) fn exists(files: &dyn Files, name: &str) -> Result<Box<dyn Stream>> {
-        files.open(Path::new(name))?.ok_or_else(|| Problem::new(format!("there is no file {name}")).help(REMEDY))
+        files
+            .open(Path::new(name))?
+            .ok_or_else(|| Problem::new(format!("there is no file {name}")).help(REMEDY))
     }
 
     pub(super) fn open(files: &dyn Files, name: &'s str, columns: &[Column], year: i32) -> Result<Self> {
@@ -54,7 +59,10 @@ impl<'s> Saved<'s> {
             polars_ensure!(contents.num_rows > 0, ComputeError: "it holds no games");
             Ok((infer_schema(&contents)?, contents))
         })?;
-        let number = engine::game::Metric { range: 1..=request::MOST_GAMES as i64, ..engine::game::Metric::count("game", "", 0) };
+        let number = engine::game::Metric {
+            range: 1..=request::MOST_GAMES as i64,
+            ..engine::game::Metric::count("game", "", 0)
+        };
         let columns = columns.iter().cloned().chain([Column::from(&number)]).collect();
         Ok(Self { name, stream, contents, schema, columns, chosen: Vec::new(), year })
     }
@@ -63,7 +71,9 @@ impl<'s> Saved<'s> {
     pub(super) fn choose(&mut self, is_needed: impl Fn(usize) -> bool, all: bool) -> Result<()> {
         for (at, Column { name, .. }) in self.columns.iter().enumerate() {
             match (self.schema.contains(name), at + 1 == self.columns.len() || is_needed(at)) {
-                (false, true) => return Err(Problem::new(format!("{} has no column `{name}`", self.name)).help(REMEDY)),
+                (false, true) => {
+                    return Err(Problem::new(format!("{} has no column `{name}`", self.name)).help(REMEDY));
+                }
                 (true, needed) if needed || all => self.chosen.push(at),
                 _ => {}
             }
@@ -93,7 +103,8 @@ impl<'s> Saved<'s> {
         let mut chunks = Vec::new();
         for &at in &*chosen {
             let name = &columns[at].name;
-            let chunk = contents.row_groups[group].columns_under_root_iter(name).and_then(|mut all| all.next());
+            let chunk =
+                contents.row_groups[group].columns_under_root_iter(name).and_then(|mut all| all.next());
             let chunk = chunk.ok_or_else(|| polars_err!(ComputeError: "a part of `{name}` is missing"))?;
             let (place, mut bytes) = (chunk.byte_range(), Vec::new());
             stream.seek(SeekFrom::Start(place.start))?;
@@ -107,7 +118,9 @@ impl<'s> Saved<'s> {
         });
         let width = columns.len() - 1;
         let mut block = Block { numbers: Vec::new(), rows: vec![NOTHING; games * width] };
-        for (at, cells) in cells.collect::<Vec<PolarsResult<_>>>().into_iter().collect::<PolarsResult<Vec<_>>>()? {
+        for (at, cells) in
+            cells.collect::<Vec<PolarsResult<_>>>().into_iter().collect::<PolarsResult<Vec<_>>>()?
+        {
             if at == width {
                 block.numbers = cells.into_iter().map(|number| number as u64).collect();
             } else {
@@ -121,7 +134,8 @@ impl<'s> Saved<'s> {
 fn decoded(chunk: &ColumnChunkMetadata, field: &ArrowField, bytes: Vec<u8>) -> PolarsResult<Series> {
     let pages = PageReader::new(Cursor::new(Buffer::from(bytes)), chunk, Vec::new(), usize::MAX);
     let types = vec![&chunk.descriptor().descriptor.primitive_type];
-    let (arrays, _) = column_iter_to_arrays(vec![BasicDecompressor::new(pages, Vec::new())], types, field.clone(), None)?;
+    let (arrays, _) =
+        column_iter_to_arrays(vec![BasicDecompressor::new(pages, Vec::new())], types, field.clone(), None)?;
     Series::try_from((field, arrays))
 }
 
@@ -141,7 +155,7 @@ fn stored(cells: &Series, column: &Column, year: i32) -> PolarsResult<Vec<i64>> 
         };
         cells.strict_cast(&DataType::Float64)?.f64()?.iter().map(|cell| cell.map_or(NOTHING, whole)).collect()
     };
-    let fits = |cell: &i64| column.range.contains(cell) || (column.may_be_empty && *cell == NOTHING);
+    let fits = |cell: &i64| column.range.contains(cell) || (column.may_be_empty() && *cell == NOTHING);
     polars_ensure!(cells.iter().all(fits), ComputeError: "`{}` has a value that this scenario cannot give", column.name);
     Ok(cells)
 }

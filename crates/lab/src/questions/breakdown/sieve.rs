@@ -123,14 +123,18 @@ impl Sieve<'_> {
         // Polars groups by one number several times as fast as by two.
         let packed = |[one, other]: [i32; 2]| (i64::from(one) << 32) + i64::from(other);
         let keys = rows.chunks(width).map(|row| packed(self.key(row))).collect();
-        let kept = BooleanChunked::from_bitmap("".into(), verdicts.iter().map(|it| *it == Some(true)).collect());
+        let kept =
+            BooleanChunked::from_bitmap("".into(), verdicts.iter().map(|it| *it == Some(true)).collect());
         for places in grouped(keys, kept).expect("the columns are whole numbers, and of one length") {
             let row = |place: IdxSize| &rows[place as usize * width..][..width];
             let heap = tally.heaps.entry(self.key(row(places[0]))).or_default();
             heap.games += places.len() as u64;
             heap.moments.resize(width, Moments::default());
             for row in places.iter().map(|&place| row(place)) {
-                self.measured.iter().filter(|&&at| row[at] != NOTHING).for_each(|&at| heap.moments[at].add(row[at]));
+                self.measured
+                    .iter()
+                    .filter(|&&at| row[at] != NOTHING)
+                    .for_each(|&at| heap.moments[at].add(row[at]));
             }
             let first = places.iter().take(CANDIDATES - heap.first.len());
             heap.first.extend(first.map(|&place| (numbers[place as usize], row(place).to_vec())));
@@ -149,9 +153,16 @@ impl Sieve<'_> {
                 telling.iter().map(off).sum()
             };
             let typical = first.iter().min_by(|a, b| oddness(&a.1).total_cmp(&oddness(&b.1)));
-            let mean = |(column, moments): (&Column, &Moments)| (moments.count > 0).then(|| column.estimate(moments));
+            let mean = |(column, moments): (&Column, &Moments)| {
+                (moments.count > 0).then(|| column.estimate(moments))
+            };
             Group {
-                bands: self.keys.iter().zip(key).map(|(&(at, bands), &band)| bands.band(&self.columns[at], band)).collect(),
+                bands: self
+                    .keys
+                    .iter()
+                    .zip(key)
+                    .map(|(&(at, bands), &band)| bands.band(&self.columns[at], band))
+                    .collect(),
                 games: *games,
                 share: Estimate::wilson(*games, kept),
                 means: self.columns.iter().zip(moments).map(mean).collect(),

@@ -44,7 +44,11 @@ impl Counts {
         self.games += other.games;
         self.lost += other.lost;
         for (ours, theirs) in self.signs.iter_mut().zip(&other.signs) {
-            ours.0.as_flattened_mut().iter_mut().zip(theirs.0.as_flattened()).for_each(|(ours, theirs)| *ours += theirs);
+            ours.0
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(theirs.0.as_flattened())
+                .for_each(|(ours, theirs)| *ours += theirs);
         }
     }
 }
@@ -97,19 +101,31 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub(super) fn new(game: &dyn Game, columns: &[Column], filter: &Filter, sample: &[&[i64]], seen: u64) -> Self {
+    pub(super) fn new(
+        game: &dyn Game,
+        columns: &[Column],
+        filter: &Filter,
+        sample: &[&[i64]],
+        seen: u64,
+    ) -> Self {
         let kept: Vec<_> = sample.iter().map(|row| filter.judge(row) == Some(true)).collect();
-        let is_seen = |result| sample.iter().zip(&kept).any(|(row, &kept)| kept && row[game.victory()] == result);
+        let is_seen =
+            |result| sample.iter().zip(&kept).any(|(row, &kept)| kept && row[game.victory()] == result);
         let won = (filter.text.is_none() || (is_seen(0) && is_seen(1))).then(|| game.victory());
         let mut search = Self { won, cuts: Vec::new(), searched: sample.len() as u64, seen };
-        let games: Vec<_> =
-            sample.iter().zip(kept).filter_map(|(&row, kept)| Some((row, search.is_lost(row, kept)?))).collect();
+        let games: Vec<_> = sample
+            .iter()
+            .zip(kept)
+            .filter_map(|(&row, kept)| Some((row, search.is_lost(row, kept)?)))
+            .collect();
         let layout = game.layout();
         let may_tell = |&at: &usize| {
-            let is_verdict = layout.verdict.contains(&columns[at].name) || [game.victory(), layout.score].contains(&at);
+            let is_verdict =
+                layout.verdict.contains(&columns[at].name) || [game.victory(), layout.score].contains(&at);
             !is_verdict && (won.is_some() || !filter.uses(at))
         };
-        let best = |at| Cut::best(at, Bands::new(&columns[at], games.iter().map(|(row, _)| row[at]), CUTS), &games);
+        let best =
+            |at| Cut::best(at, Bands::new(&columns[at], games.iter().map(|(row, _)| row[at]), CUTS), &games);
         let mut ranked: Vec<_> = (0..columns.len()).filter(may_tell).filter_map(best).collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (_, cut) in ranked.into_iter().filter(|(strength, _)| *strength >= WORTH_TELLING) {
@@ -136,7 +152,10 @@ impl Search {
         if let Some(lost) = self.is_lost(row, kept).filter(|_| number > self.seen) {
             counts.games += 1;
             counts.lost += u64::from(lost);
-            self.cuts.iter().zip(&mut counts.signs).for_each(|(cut, table)| table.add(cut.holds(row), lost, 1));
+            self.cuts
+                .iter()
+                .zip(&mut counts.signs)
+                .for_each(|(cut, table)| table.add(cut.holds(row), lost, 1));
         }
     }
 

@@ -20,15 +20,19 @@ fn asked(flags: &str, watch: &dyn Watch) -> Breakdown {
 fn games() -> (Vec<Vec<Option<f64>>>, impl Fn(&str) -> usize) {
     let built = sittang(&[]);
     let columns = Subject::from(&built).columns();
-    let cell = |(cell, column): (i64, &crate::findings::Column)| (cell != NOTHING).then(|| column.value(cell));
-    let games = rows(&*built.game, 1, GAMES).into_iter().map(|row| row.into_iter().zip(&columns).map(cell).collect());
+    let cell =
+        |(cell, column): (i64, &crate::findings::Column)| (cell != NOTHING).then(|| column.value(cell));
+    let games =
+        rows(&*built.game, 1, GAMES).into_iter().map(|row| row.into_iter().zip(&columns).map(cell).collect());
     (games.collect(), move |name: &str| columns.iter().position(|column| column.name == name).unwrap())
 }
 
 fn is_in(band: Band, value: Option<f64>) -> bool {
     match (band, value) {
         (Band::Exactly(exact), Some(value)) => value == exact,
-        (Band::Between { from, below }, Some(value)) => from.is_none_or(|it| it <= value) && below.is_none_or(|it| value < it),
+        (Band::Between { from, below }, Some(value)) => {
+            from.is_none_or(|it| it <= value) && below.is_none_or(|it| value < it)
+        }
         (band, value) => band == Band::Empty && value.is_none(),
     }
 }
@@ -38,16 +42,21 @@ fn each_group_is_what_a_plain_count_of_the_rows_gives() {
     let (games, at) = games();
     for by in ["crossing_date", "face", "survival,energy_at_bank", "officer_fell_date,win", "burned"] {
         let found = asked(&format!("--by {by} --where 'survival < 90 and fights >= 1'"), &());
-        let kept = || games.iter().filter(|game| game[at("survival")] < Some(0.9) && game[at("fights")] >= Some(1.0));
+        let kept = || {
+            games.iter().filter(|game| game[at("survival")] < Some(0.9) && game[at("fights")] >= Some(1.0))
+        };
         assert_eq!((found.games, found.kept), (GAMES, kept().count() as u64));
         assert!(found.groups.len() <= if by.contains(',') { 100 } else { 20 }, "{by}");
         for group in &found.groups {
-            let belongs = |game: &&Vec<_>| found.by.iter().zip(&group.bands).all(|(&at, &band)| is_in(band, game[at]));
+            let belongs =
+                |game: &&Vec<_>| found.by.iter().zip(&group.bands).all(|(&at, &band)| is_in(band, game[at]));
             let drowned: Vec<_> = kept().filter(belongs).map(|game| game[at("drowned")].unwrap()).collect();
             assert_eq!(group.games, drowned.len() as u64, "{by}: {:?}", group.bands);
             let mean = drowned.iter().sum::<f64>() / drowned.len() as f64;
             assert!((group.means[at("drowned")].unwrap().mean - mean).abs() < 1e-9);
-            assert!(kept().filter(belongs).any(|game| std::ptr::eq(game, &games[group.typical as usize - 1])));
+            assert!(
+                kept().filter(belongs).any(|game| std::ptr::eq(game, &games[group.typical as usize - 1]))
+            );
         }
     }
 }
@@ -56,9 +65,13 @@ fn each_group_is_what_a_plain_count_of_the_rows_gives() {
 fn a_game_is_left_out_only_if_an_empty_cell_could_change_the_answer() {
     let (games, at) = games();
     let (fell, early) = (at("officer_fell_date"), engine::calendar::parse("24 July").unwrap() as f64);
-    let count = |test: &dyn Fn(&Vec<Option<f64>>) -> bool| games.iter().filter(|game| test(game)).count() as u64;
+    let count =
+        |test: &dyn Fn(&Vec<Option<f64>>) -> bool| games.iter().filter(|game| test(game)).count() as u64;
     let found = asked("--by win --where 'officer_fell_date < 24 July or drowned > 0'", &());
-    assert_eq!(found.kept, count(&|game| game[fell].is_some_and(|day| day < early) || game[at("drowned")] > Some(0.0)));
+    assert_eq!(
+        found.kept,
+        count(&|game| game[fell].is_some_and(|day| day < early) || game[at("drowned")] > Some(0.0))
+    );
     assert_eq!(found.undecided, count(&|game| game[fell].is_none() && game[at("drowned")] == Some(0.0)));
     assert!(found.undecided > 0 && asked("--by win --where 'drowned > 34'", &()).groups.is_empty());
 }

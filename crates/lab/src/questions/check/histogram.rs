@@ -24,7 +24,8 @@ pub(super) fn of_games(column: &Column, values: &[i64], real: &[f64]) -> (Bars, 
     // A score that is kept in hundredths may go up only by ones.
     let is_whole = values.iter().all(|value| value % column.denominator == 0);
     let grain = if is_whole && column.kind != ColumnKind::Share { column.denominator } else { 1 };
-    let width = grain * round_step(((most - least) as f64 / MOST_BARS / grain as f64).max(1.0)).round() as i64;
+    let width =
+        grain * round_step(((most - least) as f64 / MOST_BARS / grain as f64).max(1.0)).round() as i64;
     let middle = |bar: i64| ((bar * width) as f64 + (width - grain) as f64 / 2.0) / scale;
     let under = |bar: i64| values.partition_point(|&value| value < bar * width) as u64;
     let bar = |bar| (middle(bar), Estimate::wilson(under(bar + 1) - under(bar), values.len() as u64));
@@ -40,7 +41,12 @@ pub(super) fn of_picks(positions: &[f64], picks: &[usize]) -> Bars {
         // A last bar that holds fewer values stands where a whole one would, and as tall.
         let step = (positions[positions.len() - 1] - positions[0]) / (positions.len() - 1) as f64;
         let middle = held[0] + step * (each - 1) as f64 / 2.0;
-        (middle, Estimate::wilson(inside as u64, picks.len() as u64).times(each as f64 / held.len() as f64).within(0.0, 1.0))
+        (
+            middle,
+            Estimate::wilson(inside as u64, picks.len() as u64)
+                .times(each as f64 / held.len() as f64)
+                .within(0.0, 1.0),
+        )
     };
     positions.chunks(each).enumerate().map(bar).collect()
 }

@@ -39,10 +39,13 @@ pub(super) fn checked(ask: &request::Check, input: &mut Input) -> Result<Box<dyn
     let file = match (&ask.log, ask.template) {
         (Some(file), false) => file.clone(),
         (None, false) => {
-            return Err(Problem::new("no file of games is named").help("name one, or add --template for a blank sheet"));
+            return Err(Problem::new("no file of games is named")
+                .help("name one, or add --template for a blank sheet"));
         }
         _ if !ask.vary.is_empty() => {
-            return Err(Problem::new("a blank sheet has no games to fit").help("leave out --template or --vary"));
+            return Err(
+                Problem::new("a blank sheet has no games to fit").help("leave out --template or --vary")
+            );
         }
         _ => return Ok(Box::new(Found::Template(Template { file: log::template(&columns) }))),
     };
@@ -54,12 +57,17 @@ pub(super) fn checked(ask: &request::Check, input: &mut Input) -> Result<Box<dyn
         return Err(Problem::new(format!("a check plays at most {} games", grouped(MOST_SIMULATED)))
             .help("leave out --games: it is the number of real games that limits what a check can say"));
     } else if games < least {
-        input.warnings.insert(format!("a fair check of {file} needs {} simulated games, so that many are played", grouped(least)));
+        input.warnings.insert(format!(
+            "a fair check of {file} needs {} simulated games, so that many are played",
+            grouped(least)
+        ));
     }
     let games = games.max(least);
     // A fit grows and shrinks with the check.
     let budget = (usual.fit as f64 * (games as f64 / usual.check.max(least) as f64)) as u64;
-    let fit = (!ask.vary.is_empty()).then(|| Fit::new(&ask.vary, &built, &log, budget, &mut input.warnings)).transpose()?;
+    let fit = (!ask.vary.is_empty())
+        .then(|| Fit::new(&ask.vary, &built, &log, budget, &mut input.warnings))
+        .transpose()?;
     Ok(Box::new(Check { built, columns, file, log, games, fit }))
 }
 
@@ -69,15 +77,22 @@ impl Check {
         let own = Subject::from(built).columns();
         let find = |&at: &usize| own.iter().position(|column| column.name == self.columns[at].name);
         let places: Vec<_> = self.log.columns.iter().map(find).collect();
-        let rows = lab.rows(&*built.game, self.games, &Vec::from_iter(places.iter().map(|place| place.unwrap_or(0))));
+        let rows = lab.rows(
+            &*built.game,
+            self.games,
+            &Vec::from_iter(places.iter().map(|place| place.unwrap_or(0))),
+        );
         let (ordinary, means) = (Ordinary::new(&rows, &self.log, lab.fresh(0).seed), self.log.means());
         let tested = |(nth, &at): (usize, &usize)| {
             let (column, simulated) = (&self.columns[at], &own[places[nth]?]);
             let scale = simulated.denominator as f64;
             let values: Vec<_> = self.log.values(nth).map(|it| it / column.denominator as f64).collect();
             let mean = means[nth] / column.denominator as f64;
-            let expected = ordinary.expected[nth]
-                .map(|Expected { mean, low, high }| Expected { mean: mean / scale, low: low / scale, high: high / scale });
+            let expected = ordinary.expected[nth].map(|Expected { mean, low, high }| Expected {
+                mean: mean / scale,
+                low: low / scale,
+                high: high / scale,
+            });
             let (bars, dots) = histogram::of_games(simulated, &ordinary.happened[nth], &values);
             let agrees = expected.is_some_and(|expected| ordinary::admits(expected, mean));
             Some(Tested { column: at, values, mean, expected, agrees, bars, dots })

@@ -28,8 +28,9 @@ impl Ordinary {
     /// `rows` are simulated games with the log's columns. Of the log, only which cells are filled matters.
     pub(super) fn new(rows: &[i64], log: &Log, seed: u64) -> Self {
         let width = log.columns.len();
-        let happened: Vec<Vec<_>> =
-            (0..width).map(|at| rows.chunks(width).map(|row| row[at]).filter(|&it| it != NOTHING).collect()).collect();
+        let happened: Vec<Vec<_>> = (0..width)
+            .map(|at| rows.chunks(width).map(|row| row[at]).filter(|&it| it != NOTHING).collect())
+            .collect();
         let averages = |number: usize| {
             let (mut dice, mut sums) = (Dice::new(seed, number as u64).stream(0, 0), vec![(0, 0); width]);
             let mut pick = |count: usize| dice.die(count as u32) as usize - 1;
@@ -37,7 +38,8 @@ impl Ordinary {
                 let row = &rows[pick(rows.len() / width) * width..][..width];
                 for at in (0..width).filter(|&at| real[at].is_some() && !happened[at].is_empty()) {
                     // It happened on the table, so it is held against a game in which it did.
-                    let value = if row[at] == NOTHING { happened[at][pick(happened[at].len())] } else { row[at] };
+                    let value =
+                        if row[at] == NOTHING { happened[at][pick(happened[at].len())] } else { row[at] };
                     sums[at] = (sums[at].0 + value, sums[at].1 + 1);
                 }
             }
@@ -45,7 +47,8 @@ impl Ordinary {
         };
         let count = (DRAWS / log.games.len()).clamp(LOGS.0, LOGS.1);
         let logs: Vec<Vec<f64>> = (0..count).into_par_iter().map(averages).collect();
-        let mut sorted: Vec<Vec<f64>> = (0..width).map(|at| logs.iter().map(|log| log[at]).collect()).collect();
+        let mut sorted: Vec<Vec<f64>> =
+            (0..width).map(|at| logs.iter().map(|log| log[at]).collect()).collect();
         sorted.iter_mut().for_each(|averages| averages.sort_by(f64::total_cmp));
 
         // How many logs are as far out as this one, in the column in which it is furthest out.

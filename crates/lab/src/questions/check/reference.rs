@@ -15,7 +15,7 @@ use engine::scenario::Built;
 use rayon::prelude::*;
 
 /// Sets of values tried. Each must be built, and plays many logs.
-pub(super) const POINTS: usize = 600;
+pub(super) const POINTS: usize = 1200;
 /// The nearest one log in so many is accepted, and never fewer than so many.
 const ACCEPTED: (usize, usize) = (50, 150);
 
@@ -34,7 +34,7 @@ impl Prior {
         let position = |value: &Value| param.position(value).unwrap_or(0.0);
         printable.sort_by(|a, b| position(a).total_cmp(&position(b)));
         let (low, high) = (position(&printable[0]), position(&printable[printable.len() - 1]));
-        let step = round_step(((high - low) / 120.0).max(0.01));
+        let step = round_step(((high - low) / 250.0).max(0.01));
         let steps = ((high - low) / step + 1e-9) as usize;
         // The truth need not be a round number.
         let is_smooth = matches!(param.kind, Kind::Number { form: Form::Decimal | Form::Percent, .. })
@@ -65,7 +65,8 @@ pub(super) struct Reference {
 fn points(priors: &[Prior], seed: u64) -> Vec<Point> {
     let shuffled = |(nth, prior): (usize, &Prior)| {
         let mut dice = Dice::new(seed, nth as u64).stream(0, 0);
-        let mut places: Vec<_> = (0..POINTS).map(|at| (2 * at + 1) * prior.values.len() / (2 * POINTS)).collect();
+        let mut places: Vec<_> =
+            (0..POINTS).map(|at| (2 * at + 1) * prior.values.len() / (2 * POINTS)).collect();
         places.sort_by_cached_key(|_| dice.draw());
         places
     };
@@ -80,17 +81,20 @@ impl Reference {
         let (names, games) = (Subject::from(built).columns(), like.games.len());
         let counts: Vec<_> = (0..like.columns.len()).map(|nth| like.values(nth).count()).collect();
         let play = |(number, point): (usize, Point)| {
-            let built = (!lab.watch.stopped()).then(|| edited(&built.scenario, &settings(priors, &point)).build().ok())??;
+            let built = (!lab.watch.stopped())
+                .then(|| edited(&built.scenario, &settings(priors, &point)).build().ok())??;
             let own = Subject::from(&built).columns();
             let find = |&at: &usize| own.iter().position(|column| column.name == names[at].name);
-            let (places, mut rows): (Vec<_>, _) = (like.columns.iter().map(find).collect(), vec![0; games * own.len()]);
+            let (places, mut rows): (Vec<_>, _) =
+                (like.columns.iter().map(find).collect(), vec![0; games * own.len()]);
             let log = |log: u64| {
                 built.game.play(lab.seed, (number as u64 * each + log) * games as u64, &mut rows, None);
                 let mean = |(nth, place): (usize, &Option<usize>)| {
                     let Some(at) = *place else { return 0.0 };
                     let recorded = rows.chunks(own.len()).zip(&like.games);
-                    let cells = recorded.filter(|(_, real)| own[at].may_be_empty || real[nth].is_some());
-                    let cells = cells.map(|(row, _)| row[at]).filter(|&cell| cell != NOTHING).take(counts[nth]);
+                    let cells = recorded.filter(|(_, real)| own[at].may_be_empty() || real[nth].is_some());
+                    let cells =
+                        cells.map(|(row, _)| row[at]).filter(|&cell| cell != NOTHING).take(counts[nth]);
                     let (sum, count) = cells.fold((0, 0.0), |(sum, count), cell| (sum + cell, count + 1.0));
                     own[at].value(sum) / count
                 };
@@ -100,12 +104,15 @@ impl Reference {
             lab.watch.played(each * games as u64);
             Some(logs)
         };
-        let played: Vec<_> = points(priors, lab.fresh(0).seed).into_par_iter().enumerate().filter_map(play).collect();
+        let played: Vec<_> =
+            points(priors, lab.fresh(0).seed).into_par_iter().enumerate().filter_map(play).collect();
         if lab.watch.stopped() || played.len() < POINTS / 10 {
             return None;
         }
         let (points, means): (Vec<_>, Vec<_>) = played.into_iter().flatten().unzip();
-        let guesser = |nth: usize| Regression::new(&means, &Vec::from_iter(points.iter().map(|point| point[nth] as f64)));
+        let guesser = |nth: usize| {
+            Regression::new(&means, &Vec::from_iter(points.iter().map(|point| point[nth] as f64)))
+        };
         let guessers: Vec<_> = (0..priors.len()).map(guesser).collect();
         let guesses = means.iter().map(|means| guessers.iter().map(|guesser| guesser.guess(means)).collect());
         Some(Self { logs: points.into_iter().zip(guesses).collect(), guessers })

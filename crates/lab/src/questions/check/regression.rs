@@ -40,7 +40,8 @@ impl Regression {
             equations[at] = pivot;
         }
         fitted.weights = equations.iter().map(|equation| equation[width]).collect();
-        let misses = rows.iter().zip(targets).map(|(row, target)| (fitted.guess(row) + centre - target).powi(2));
+        let misses =
+            rows.iter().zip(targets).map(|(row, target)| (fitted.guess(row) + centre - target).powi(2));
         let miss = (misses.sum::<f64>() / rows.len() as f64).sqrt().max(1e-6);
         fitted.weights.iter_mut().for_each(|weight| *weight /= miss);
         fitted

@@ -1,6 +1,6 @@
 //! Logs are simulated from known values, to see how often the answers about them are right.
 
-use super::fit::{Fit, shortest};
+use super::fit::{Fit, middle};
 use super::ordinary::{Ordinary, admits};
 use super::regression::Regression;
 use crate::findings::Subject;
@@ -22,13 +22,20 @@ fn lab(played: &AtomicU64) -> Lab<'_> {
 /// With none named, all that are never empty.
 fn places(built: &Built, names: &[&str]) -> Vec<usize> {
     let columns = Subject::from(built).columns();
-    let is_wanted = |&at: &usize| names.contains(&&*columns[at].name) || (names.is_empty() && !columns[at].may_be_empty);
+    let is_wanted = |&at: &usize| {
+        names.contains(&&*columns[at].name) || (names.is_empty() && !columns[at].may_be_empty())
+    };
     (0..columns.len()).filter(is_wanted).collect()
 }
 
 fn logs(built: &Built, columns: &[usize], count: usize, games: usize, seed: u64) -> Vec<Log> {
-    let game = |row: &Vec<i64>| columns.iter().map(|&at| (row[at] != NOTHING).then_some(row[at] as f64)).collect();
-    let log = |rows: &[Vec<i64>]| Log { columns: columns.into(), games: rows.iter().map(game).collect(), ..Log::default() };
+    let game =
+        |row: &Vec<i64>| columns.iter().map(|&at| (row[at] != NOTHING).then_some(row[at] as f64)).collect();
+    let log = |rows: &[Vec<i64>]| Log {
+        columns: columns.into(),
+        games: rows.iter().map(game).collect(),
+        ..Log::default()
+    };
     rows(&*built.game, seed, (count * games) as u64).chunks(games).map(log).collect()
 }
 
@@ -43,7 +50,10 @@ fn rejected(truth: &[&str], names: &[&str], games: usize) -> f64 {
     let logs = logs(&sittang(truth), &columns, 4000, games, 77);
     let ordinary = Ordinary::new(&lab(&played).rows(&*built.game, 200_000, &columns), &logs[0], 5);
     let share = logs.iter().filter(|log| is_rejected(&ordinary, log)).count() as f64 / logs.len() as f64;
-    println!("rejected: {share} of logs of {games} games and {} columns, played with {truth:?}", columns.len());
+    println!(
+        "rejected: {share} of logs of {games} games and {} columns, played with {truth:?}",
+        columns.len()
+    );
     share
 }
 
@@ -94,14 +104,25 @@ fn covered(ranges: &[(&str, f64, f64)], games: usize) -> Vec<f64> {
     let (mut hits, mut widths) = (vec![0.0; ranges.len()], vec![0.0; ranges.len()]);
     for number in 0..LOGS {
         let mut dice = Dice::new(9, number).stream(0, 0);
-        let truths: Vec<_> =
-            ranges.iter().map(|(_, low, high)| (low * 100.0 + (high - low) * f64::from(dice.die(101) - 1)) / 100.0).collect();
-        let set: Vec<_> = ranges.iter().zip(&truths).map(|((key, ..), truth)| format!("{key}={truth}")).collect();
-        let log = &logs(&sittang(&Vec::from_iter(set.iter().map(String::as_str))), &columns, 1, games, 1000 + number)[0];
-        let means = log.means().into_iter().zip(&columns).map(|(mean, &at)| mean / all[at].denominator as f64);
+        let truths: Vec<_> = ranges
+            .iter()
+            .map(|(_, low, high)| (low * 100.0 + (high - low) * f64::from(dice.die(101) - 1)) / 100.0)
+            .collect();
+        let set: Vec<_> =
+            ranges.iter().zip(&truths).map(|((key, ..), truth)| format!("{key}={truth}")).collect();
+        let log = &logs(
+            &sittang(&Vec::from_iter(set.iter().map(String::as_str))),
+            &columns,
+            1,
+            games,
+            1000 + number,
+        )[0];
+        let means =
+            log.means().into_iter().zip(&columns).map(|(mean, &at)| mean / all[at].denominator as f64);
         let accepted = reference.accepted(&Vec::from_iter(means));
         for (nth, prior) in fit.priors.iter().enumerate() {
-            let (first, last) = shortest(&mut Vec::from_iter(accepted.iter().map(|point| point[nth])));
+            let (first, last) =
+                middle(&mut Vec::from_iter(accepted.iter().map(|point| point[nth])), prior.values.len());
             let (low, high) = (prior.positions[first], prior.positions[last]);
             hits[nth] += f64::from((low..=high).contains(&truths[nth])) / LOGS as f64;
             widths[nth] += (high - low) / LOGS as f64;

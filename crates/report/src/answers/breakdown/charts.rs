@@ -36,17 +36,25 @@ impl Grouped<'_> {
                 caption += &format!(" Groups of fewer than {} {many} are not drawn.", Group::ENOUGH);
             }
             let mean = |group: &Group| group.means[at].filter(|_| !group.is_small());
-            let chart = self.chart(&trusted, &at.to_string(), Axis::new(&column.label, column.unit().into()), mean);
+            let chart =
+                self.chart(&trusted, &at.to_string(), Axis::new(&column.label, column.unit().into()), mean);
             charts.push(chart.titled(format!("breakdown-{}", column.name), title, caption));
         }
         charts
     }
 
-    fn chart(&self, frame: &Frame, field: &str, axis: Axis, value: impl Fn(&Group) -> Option<Estimate>) -> Chart {
+    fn chart(
+        &self,
+        frame: &Frame,
+        field: &str,
+        axis: Axis,
+        value: impl Fn(&Group) -> Option<Estimate>,
+    ) -> Chart {
         let &[one, other] = &self.found.by[..] else {
             return Chart::ranking(frame.plotted(&[("first", "name"), (field, "mean")]), axis, Vec::new());
         };
-        let cells: Vec<_> = self.found.groups.iter().filter_map(|group| Some((group, value(group)?))).collect();
+        let cells: Vec<_> =
+            self.found.groups.iter().filter_map(|group| Some((group, value(group)?))).collect();
         let [(y, rows), (x, columns)] = [(0, one), (1, other)].map(|(nth, at)| {
             let mut bands: Vec<_> = cells.iter().map(|(group, _)| group.bands[nth]).collect();
             bands.sort_by(|&a, &b| order(a).total_cmp(&order(b)));

@@ -15,7 +15,7 @@ use lab::findings::{Band, Breakdown, Column, ColumnKind, Group};
 pub(crate) fn band(column: &Column, band: Band) -> String {
     let (show, is_date) = (|value| column.show(value), column.kind == ColumnKind::Date);
     match band {
-        Band::Empty => "none".to_owned(),
+        Band::Empty => "never".to_owned(),
         Band::Exactly(value) => show(value),
         Band::Between { from: None, below: None } => "any".to_owned(),
         Band::Between { from: Some(from), below: None } if column.kind == ColumnKind::YesOrNo => show(from),
@@ -23,22 +23,26 @@ pub(crate) fn band(column: &Column, band: Band) -> String {
             format!("{} or {}", show(from), if is_date { "later" } else { "more" })
         }
         Band::Between { from: None, below: Some(below) } if is_date => format!("before {}", show(below)),
-        Band::Between { from: None, below: Some(below) } if column.is_whole() && below == *column.range.start() as f64 + 1.0 => {
+        Band::Between { from: None, below: Some(below) }
+            if column.is_whole() && below == *column.range.start() as f64 + 1.0 =>
+        {
             show(below - 1.0)
         }
         Band::Between { from: None, below: Some(below) } => format!("under {}", show(below)),
         Band::Between { from: Some(from), below: Some(below) } if column.is_whole() => {
             format!("{} to {}", show(from), show(below - 1.0))
         }
-        Band::Between { from: Some(from), below: Some(below) } => format!("{} to under {}", show(from), show(below)),
+        Band::Between { from: Some(from), below: Some(below) } => {
+            format!("{} to under {}", show(from), show(below))
+        }
     }
 }
 
-/// "“Fights” is 3", "there is no “Day of the crossing”".
+/// "“Fights” is 3", "the officer falls".
 fn clause(column: &Column, of: Band) -> String {
-    match of {
-        Band::Empty => format!("there is no “{}”", column.label),
-        Band::Between { from: None, below: None } => format!("there is a “{}”", column.label),
+    match (of, &column.event) {
+        (Band::Empty, Some([_, does_not])) => does_not.clone(),
+        (Band::Between { from: None, below: None }, Some([happens, _])) => happens.clone(),
         _ => format!("“{}” is {}", column.label, band(column, of)),
     }
 }
@@ -59,7 +63,9 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Breakd
         Some(file) => format!("{games} read from {file}"),
         None => format!("{games}, seed {}, {}", finding.seed, words::players(subject)),
     };
-    sample.extend(found.condition.as_ref().map(|condition| format!("; {} meet `{condition}`", grouped(found.kept))));
+    sample.extend(
+        found.condition.as_ref().map(|condition| format!("; {} meet `{condition}`", grouped(found.kept))),
+    );
     let mut told = Grouped { finding, found, columns: subject.columns(), frame: Frame::default(), sample };
     told.frame = told.frame();
     let mut answer = Answer { notes: told.notes(), ..Answer::default() };
@@ -103,7 +109,9 @@ impl Grouped<'_> {
             let games = Datum(Datum::from(group.games).0, group.is_small().then_some("too few games"));
             let typical = engine::table::Cell::number(group.typical as f64, group.typical.to_string());
             row.extend(row![games, (group.share, Unit::Share), typical, !group.is_small()]);
-            row.extend(shown.iter().map(|&at| group.means[at].map(|mean| (mean, self.columns[at].unit())).into()));
+            row.extend(
+                shown.iter().map(|&at| group.means[at].map(|mean| (mean, self.columns[at].unit())).into()),
+            );
             row
         };
         let fields = ["first", "second"][..by.len()].iter().chain(&["games", "share", "typical", "trusted"]);
@@ -115,6 +123,13 @@ impl Grouped<'_> {
         let (Breakdown { groups, shown, condition, .. }, many) = (self.found, &self.finding.subject.many);
         let Some(largest) = groups.iter().rev().max_by_key(|group| group.games) else { return Vec::new() };
         let whole = if condition.is_some() { "them" } else { many };
+        if groups.len() == 1 {
+            return vec![format!(
+                "In all {} {}.",
+                if condition.is_some() { "of them" } else { many },
+                self.described(largest)
+            )];
+        }
         let mut sentences = vec![format!(
             "Most often {}: in {} of {whole}.",
             self.described(largest),
@@ -122,13 +137,16 @@ impl Grouped<'_> {
         )];
         // The rarest groups are the most extreme, and matter least.
         let common = || groups.iter().filter(|group| !group.is_small() && group.share.mean >= 0.01);
-        for &at in shown.iter().take(2) {
+        for &at in shown.iter().take(3 - self.found.by.len()) {
             let means = || common().filter_map(|group| Some((group.means[at]?, group)));
             let order = |a: &(Estimate, &Group), b: &(Estimate, &Group)| a.0.mean.total_cmp(&b.0.mean);
-            let Some((low, high)) = means().min_by(order).zip(means().max_by(order)).filter(|_| means().count() > 1) else {
+            let Some((low, high)) =
+                means().min_by(order).zip(means().max_by(order)).filter(|_| means().count() > 1)
+            else {
                 continue;
             };
-            let (label, [least, most]) = (&self.columns[at].label, words::both([low.0, high.0], self.columns[at].unit()));
+            let (label, [least, most]) =
+                (&self.columns[at].label, words::both([low.0, high.0], self.columns[at].unit()));
             sentences.push(match low.0.high < high.0.low {
                 true => format!(
                     "Among the common groups, “{label}” runs from {least}, where {}, to {most}, where {}.",
@@ -139,7 +157,9 @@ impl Grouped<'_> {
             });
         }
         sentences.push(match groups.iter().all(Group::is_small) {
-            true => format!("Every group has fewer than {} {many}, which is too few to trust.", Group::ENOUGH),
+            true => {
+                format!("Every group has fewer than {} {many}, which is too few to trust.", Group::ENOUGH)
+            }
             false => "These things go together, which is not to say that one causes the other.".to_owned(),
         });
         sentences
@@ -147,7 +167,8 @@ impl Grouped<'_> {
 
     fn table(&self) -> Table {
         let (Breakdown { by, shown, groups, replay, .. }, subject) = (self.found, &self.finding.subject);
-        let (label, many) = (|&at: &usize| self.columns[at].label.clone(), engine::words::capital(&subject.many));
+        let (label, many) =
+            (|&at: &usize| self.columns[at].label.clone(), engine::words::capital(&subject.many));
         let fields: Vec<_> = shown.iter().map(ToString::to_string).collect();
         let title = format!("{many} by {}", all(by.iter().map(|at| format!("“{}”", label(at)))));
         let small = format!("‡ Fewer than {} {}: too few to trust.", Group::ENOUGH, subject.many);
@@ -166,9 +187,13 @@ impl Grouped<'_> {
         let mut notes = vec![format!("{}. Intervals are 95%.", self.sample)];
         if *undecided > 0 {
             let games = counted(*undecided, &subject.one, &subject.many);
-            notes.push(format!("Left out: {games} in which the condition asks about something that never happened."));
+            notes.push(format!(
+                "Left out: {games} in which the condition asks about something that never happened."
+            ));
         }
-        for Column { label, .. } in shown.iter().map(|&at| &self.columns[at]).filter(|column| column.may_be_empty) {
+        for Column { label, .. } in
+            shown.iter().map(|&at| &self.columns[at]).filter(|column| column.may_be_empty())
+        {
             notes.push(format!("“{label}” is averaged over the {} that have one.", subject.many));
         }
         notes

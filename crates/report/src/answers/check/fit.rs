@@ -1,8 +1,8 @@
 //! The values that fit the real games. This is a calibration, and says so.
 
 use super::yours;
-use crate::answers::words::{self, all, described, quoted, some};
 use crate::answers::Answer;
+use crate::answers::words::{self, all, described, quoted, some};
 use crate::chart::Chart;
 use crate::frame::{Frame, Table};
 use crate::row;
@@ -27,7 +27,9 @@ fn fits(number: &Fitted) -> String {
 
 pub(super) fn tell(Finding { subject, seed, .. }: &Finding, check: &Check, fit: &Fit, answer: &mut Answer) {
     let (narrowed, wide): (Vec<_>, Vec<_>) = fit.numbers.iter().partition(|number| number.narrowed);
-    let ranges = narrowed.iter().map(|it| format!("{} to between {} and {}", quoted(&it.param), show(it, it.range.low), show(it, it.range.high)));
+    let ranges = narrowed.iter().map(|it| {
+        format!("{} to between {} and {}", quoted(&it.param), show(it, it.range.low), show(it, it.range.high))
+    });
     let unknown = all(wide.iter().map(|number| quoted(&number.param)));
     answer.sentences.push(match (narrowed.is_empty(), wide.is_empty()) {
         (true, _) => format!("Your games do not narrow {unknown}: most of the values tried would fit them."),
@@ -47,9 +49,13 @@ pub(super) fn tell(Finding { subject, seed, .. }: &Finding, check: &Check, fit: 
     let columns = subject.columns();
     if !fit.unexplained.is_empty() {
         let names = some(fit.unexplained.iter().map(|&at| format!("“{}”", columns[at].label)));
-        answer.sentences.push(format!("Even then your games are unusual in {names}, so do not trust this fit: something else differs."));
+        answer.sentences.push(format!(
+            "Even then your games are unusual in {names}, so do not trust this fit: something else differs."
+        ));
     }
-    answer.sentences.push(format!("This is a calibration to {}, and only new games can test it.", yours(check)));
+    answer
+        .sentences
+        .push(format!("This is a calibration to {}, and only new games can test it.", yours(check)));
     for number @ Fitted { param, tried, range, .. } in narrowed {
         let Kind::Number { least, most, .. } = param.kind else { continue };
         if (range.low == tried.0 && tried.0 > least) || (range.high == tried.1 && tried.1 < most) {
@@ -67,12 +73,18 @@ pub(super) fn tell(Finding { subject, seed, .. }: &Finding, check: &Check, fit: 
 
     let row = |&Headline { metric, before, after, range }: &Headline| {
         let (label, unit) = (&subject.metrics[metric].label, subject.metrics[metric].unit);
-        let [low, high] = [range.0, range.1].map(|end| Cell::number(end, unit.show(end, usize::from(unit == Unit::Plain))));
+        let [low, high] = [range.0, range.1].map(|end| Cell::number(end, Estimate::exact(end).spoken(unit)));
         row![label, (before, unit), (after, unit), low, high]
     };
     let headings = ["Result", "As it stands", "Calibrated", "Could be from", "Could be to"];
-    let games = format!("{} each, on fresh dice. The brackets show only the luck of those dice.", words::games(fit.games, subject));
-    answer.tables.push(Table::of("calibrated", "What the calibration does", &headings, fit.headlines.iter().map(row)).noted([games]));
+    let games = format!(
+        "{} each, on fresh dice. The brackets show only the luck of those dice.",
+        words::games(fit.games, subject)
+    );
+    answer.tables.push(
+        Table::of("calibrated", "What the calibration does", &headings, fit.headlines.iter().map(row))
+            .noted([games]),
+    );
     for Headline { metric, after, .. } in &fit.headlines {
         let metric = &subject.metrics[*metric];
         answer.quote(format!("{}, calibrated", words::titled(metric)), *after, metric.unit);
@@ -82,9 +94,17 @@ pub(super) fn tell(Finding { subject, seed, .. }: &Finding, check: &Check, fit: 
 
 fn numbers(fit: &Fit) -> Table {
     let row = |number @ Fitted { param, tried, narrowed, .. }: &Fitted| {
-        let chosen = fit.set.iter().find(|(key, _)| *key == param.key).map_or(&param.value, |(_, value)| value);
+        let chosen =
+            fit.set.iter().find(|(key, _)| *key == param.key).map_or(&param.value, |(_, value)| value);
         let narrowed = if *narrowed { "yes" } else { "no" };
-        row![described(param), param.show(&param.value), span(number, *tried), fits(number), narrowed, param.show(chosen)]
+        row![
+            described(param),
+            param.show(&param.value),
+            span(number, *tried),
+            fits(number),
+            narrowed,
+            param.show(chosen)
+        ]
     };
     let headings = ["Number", "As it stands", "Tried", "Fits", "Narrowed", "Calibrated"];
     Table::of("fit", "The values that fit your games", &headings, fit.numbers.iter().map(row))
@@ -98,13 +118,17 @@ fn chart(number @ Fitted { param, tried, bars, .. }: &Fitted, method: &str) -> C
         _ => Scale::Whole,
     };
     let now = param.number().filter(|now| (tried.0..=tried.1).contains(now));
-    let (x, y) = (Axis::new(described(param), scale), Axis::new("Share of the simulated logs that are like yours", Scale::Share));
+    let (x, y) = (
+        Axis::new(described(param), scale),
+        Axis::new("Share of the simulated logs that are like yours", Scale::Share),
+    );
     let panel = Curves {
         marks: now.map(|at| words::mark(at, "As it stands")).into_iter().collect(),
         levels: vec![words::mark(1.0 / bars.len() as f64, "Before your games")],
         ..Curves::new(Style::Bars, x, y, Vec::new())
     };
-    let rows = bars.iter().map(|&(x, share)| row!["Values that fit", x, (Estimate::exact(share.mean), Unit::Share)]);
+    let rows =
+        bars.iter().map(|&(x, share)| row!["Values that fit", x, (Estimate::exact(share.mean), Unit::Share)]);
     Chart::curves(Frame::for_chart(&["series", "x", "mean"], rows), panel).titled(
         format!("fit-{}", param.key.replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-")),
         format!("Which values of {} fit the games on the table", quoted(param)),

@@ -33,7 +33,11 @@ fn average(column: &Column, value: f64) -> String {
 
 /// The same for a sentence.
 fn spoken(column: &Column, value: f64) -> String {
-    if column.kind == ColumnKind::Date { column.show(value) } else { Estimate::exact(value).spoken(column.unit()) }
+    if column.kind == ColumnKind::Date {
+        column.show(value)
+    } else {
+        Estimate::exact(value).spoken(column.unit())
+    }
 }
 
 /// "your nine games".
@@ -53,7 +57,12 @@ pub(super) fn template(template: &Template) -> Answer {
 
 pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, check: &Check) -> Answer {
     let columns = subject.columns();
-    let sample = format!("{}, seed {}, {}", words::games(check.simulated, subject), finding.seed, words::players(subject));
+    let sample = format!(
+        "{}, seed {}, {}",
+        words::games(check.simulated, subject),
+        finding.seed,
+        words::players(subject)
+    );
     let mut notes = vec![format!(
         "Held against {sample}. The ranges allow for testing {}: 1 true log in 20 falls outside any of them.",
         counted(check.columns.len() as u64, "column", "columns")
@@ -62,14 +71,24 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, check: &Check)
         let names = words::all(check.passed_over.iter().map(|heading| format!("“{heading}”")));
         notes.push(format!("Passed over as notes: {names}."));
     }
-    if check.columns.iter().any(|it| (it.values.len() as u64) < check.played && !columns[it.column].may_be_empty) {
+    if check
+        .columns
+        .iter()
+        .any(|it| (it.values.len() as u64) < check.played && !columns[it.column].may_be_empty())
+    {
         notes.push("An empty cell counts as not recorded, never as 0.".to_owned());
     }
     let mut drawn: Vec<_> = check.columns.iter().collect();
     drawn.sort_by_key(|it| (it.agrees, !subject.metrics.get(it.column).is_some_and(|metric| metric.main)));
-    let charts = drawn.into_iter().take(MOST_CHARTS).map(|it| chart(&columns[it.column], it, &sample)).collect();
-    let mut answer =
-        Answer { sentences: verdict(check, &columns), tables: vec![table(check, &columns)], notes, charts, ..Answer::default() };
+    let charts =
+        drawn.into_iter().take(MOST_CHARTS).map(|it| chart(&columns[it.column], it, &sample)).collect();
+    let mut answer = Answer {
+        sentences: verdict(check, &columns),
+        tables: vec![table(check, &columns)],
+        notes,
+        charts,
+        ..Answer::default()
+    };
     match &check.fit {
         Some(fit) => fit::tell(finding, check, fit, &mut answer),
         None => answer.sentences.extend(worth(check, &columns, subject.outcome)),
@@ -84,26 +103,46 @@ fn verdict(check: &Check, columns: &[Column]) -> Vec<String> {
     }
     let told = |tested: &&Tested| {
         let column @ Column { label, .. } = &columns[tested.column];
-        let Some(expected) = tested.expected else { return format!("no simulated game has a “{label}”") };
+        let Some(expected) = tested.expected else {
+            return format!("“{label}” is empty in every simulated game");
+        };
         let [ours, theirs] = [tested.mean, expected.mean].map(|mean| spoken(column, mean));
+        if ours == theirs {
+            let ways =
+                if column.kind == ColumnKind::Date { ["earlier", "later"] } else { ["lower", "higher"] };
+            return format!(
+                "“{label}” is {} than in the simulation",
+                ways[usize::from(tested.mean > expected.mean)]
+            );
+        }
         format!("“{label}” comes to {ours}, against {theirs} in the simulation")
     };
     let mut parts: Vec<_> = unusual.iter().take(2).map(told).collect();
     let more = unusual.len() - parts.len();
-    parts.extend((more > 0).then(|| format!("{} unusual too", counted(more as u64, "more column is", "more columns are"))));
-    vec![format!("Results like those of {} would be unusual under these rules: {}.", yours(check), parts.join("; "))]
+    parts.extend(
+        (more > 0)
+            .then(|| format!("{} unusual too", counted(more as u64, "more column is", "more columns are"))),
+    );
+    vec![format!(
+        "Results like those of {} would be unusual under these rules: {}.",
+        yours(check),
+        parts.join("; ")
+    )]
 }
 
 /// What the verdict does not show.
 fn worth(check: &Check, columns: &[Column], outcome: usize) -> Vec<String> {
     if !check.agrees() {
-        let names = some(check.columns.iter().filter(|it| !it.agrees).map(|it| format!("“{}”", columns[it.column].label)));
+        let names = some(
+            check.columns.iter().filter(|it| !it.agrees).map(|it| format!("“{}”", columns[it.column].label)),
+        );
         return vec![
             "Our guessed numbers may be wrong, or you may play otherwise than the simulated players do; and 1 true log in 20 is flagged by luck.".to_owned(),
             format!("Name the policy nearest to your own play, or let --vary look for numbers that fit {names}."),
         ];
     }
-    let telling = check.columns.iter().find(|tested| tested.column == outcome).or(check.columns.first());
+    let varies = || check.columns.iter().filter(|tested| tested.expected.is_some_and(|it| it.low < it.high));
+    let telling = varies().find(|tested| tested.column == outcome).or(varies().next());
     let range = telling.and_then(|tested| {
         let (column, expected) = (&columns[tested.column], tested.expected?);
         let [low, high] = [expected.low, expected.high].map(|end| spoken(column, end));
@@ -111,7 +150,9 @@ fn worth(check: &Check, columns: &[Column], outcome: usize) -> Vec<String> {
     });
     let lead = if check.played < FEW { "So few games say little" } else { "Only a large error would show" };
     let mut sentences = Vec::from_iter(range.map(|range| format!("{lead}: {range}.")));
-    sentences.push("They do not contradict our guessed numbers, which is not to say that those are right.".to_owned());
+    sentences.push(
+        "They do not contradict our guessed numbers, which is not to say that those are right.".to_owned(),
+    );
     sentences
 }
 
@@ -132,7 +173,8 @@ fn table(check: &Check, columns: &[Column]) -> Table {
         };
         row![&column.label, tested.values.len() as u64, cell(tested.mean), mean, low, high, verdict]
     };
-    let headings = ["Result", "Games", "Your average", "Simulated", "Ordinary from", "Ordinary to", "Verdict"];
+    let headings =
+        ["Result", "Games", "Your average", "Simulated", "Ordinary from", "Ordinary to", "Verdict"];
     Table::of("check", "Your games against the simulation", &headings, check.columns.iter().map(row))
 }
 
@@ -140,7 +182,8 @@ fn chart(column: &Column, tested: &Tested, sample: &str) -> Chart {
     let bars = tested.bars.iter().map(|&(x, share)| row!["Simulated games", x, (share, Unit::Share)]);
     // The dots of a bar stand on one another, so that the top one is at their share of the real games.
     let dots = tested.dots.iter().enumerate().map(|(nth, &x)| {
-        let height = tested.dots[..=nth].iter().filter(|&&other| other == x).count() as f64 / tested.dots.len() as f64;
+        let height =
+            tested.dots[..=nth].iter().filter(|&&other| other == x).count() as f64 / tested.dots.len() as f64;
         row!["Your games, a dot for each", x, (Estimate::exact(height), Unit::Share)]
     });
     let scale = match column.kind {
@@ -150,7 +193,12 @@ fn chart(column: &Column, tested: &Tested, sample: &str) -> Chart {
         ColumnKind::Number if column.is_whole() => Scale::Whole,
         ColumnKind::Number => Scale::Number,
     };
-    let panel = Curves::new(Style::Dotted, Axis::new(&column.label, scale), Axis::new("Share of games", Scale::Share), Vec::new());
+    let panel = Curves::new(
+        Style::Dotted,
+        Axis::new(&column.label, scale),
+        Axis::new("Share of games", Scale::Share),
+        Vec::new(),
+    );
     let verdict = if tested.agrees { "ordinary" } else { "unusual" };
     let caption = format!(
         "{} from the table, over the spread of {sample}. Their average, {}, is {verdict} for so many games. The rarest simulated results are not drawn.",

@@ -110,7 +110,13 @@ impl Panel {
         curves.marks.retain(|mark| mark.at.is_finite());
         curves.levels.retain(|level| level.at.is_finite());
         let layers = (curves.style != Style::Lines).then(|| Layers::new(&curves));
-        let y = Ruler::of_panel(sheet, number, &curves.y.scale, y_span(&curves, layers.as_ref(), dots.as_ref()), height);
+        let y = Ruler::of_panel(
+            sheet,
+            number,
+            &curves.y.scale,
+            y_span(&curves, layers.as_ref(), dots.as_ref()),
+            height,
+        );
         if y.is_chosen {
             curves.levels.retain(|level| (y.span.0..=y.span.1).contains(&level.at));
             let means = curves.series.iter().flat_map(|series| &series.points).map(|(_, y)| y.mean);
@@ -144,7 +150,13 @@ impl Panel {
             None => lines::sample(sheet, nth),
         };
         let dots = self.dots.iter().map(|dots| (Sample::Disc(dot_colour(sheet, dots)), dots.name.clone()));
-        curves.series.iter().enumerate().map(|(nth, series)| (sample(nth), series.name.clone())).chain(dots).collect()
+        curves
+            .series
+            .iter()
+            .enumerate()
+            .map(|(nth, series)| (sample(nth), series.name.clone()))
+            .chain(dots)
+            .collect()
     }
 
     fn draw(&self, sheet: &mut Sheet, graph: &mut Graph) {
@@ -166,7 +178,11 @@ impl Panel {
         };
         if let Some(dots) = &self.dots {
             // Many dots must be small, and then have no room for a rim.
-            let step = dots.points.iter().map(|(_, y)| graph.y.at(0.0) - graph.y.at(y.mean)).fold(f64::MAX, f64::min);
+            let step = dots
+                .points
+                .iter()
+                .map(|(_, y)| graph.y.at(0.0) - graph.y.at(y.mean))
+                .fold(f64::MAX, f64::min);
             let (radius, colour) = ((step / 2.0).clamp(1.0, 3.0), dot_colour(sheet, dots));
             for at in dots.points.iter().map(|(x, y)| (*x, y.mean)).filter(|&at| graph.shows(at)) {
                 sheet.disc(graph.page(at), radius, colour, (radius > 1.5).then_some(WHITE));
