@@ -27,8 +27,9 @@ fn fits(number: &Fitted) -> String {
 
 pub(super) fn tell(Finding { subject, seed, .. }: &Finding, check: &Check, fit: &Fit, answer: &mut Answer) {
     let (narrowed, wide): (Vec<_>, Vec<_>) = fit.numbers.iter().partition(|number| number.narrowed);
-    let ranges = narrowed.iter().map(|it| {
-        format!("{} to between {} and {}", quoted(&it.param), show(it, it.range.low), show(it, it.range.high))
+    let ranges = narrowed.iter().map(|it| match [it.range.low, it.range.high].map(|end| show(it, end)) {
+        [low, high] if low == high => format!("{} to {low}", quoted(&it.param)),
+        [low, high] => format!("{} to between {low} and {high}", quoted(&it.param)),
     });
     let unknown = all(wide.iter().map(|number| quoted(&number.param)));
     answer.sentences.push(match (narrowed.is_empty(), wide.is_empty()) {
@@ -41,10 +42,16 @@ pub(super) fn tell(Finding { subject, seed, .. }: &Finding, check: &Check, fit: 
         let [before, after] = words::both([*before, *after], unit);
         let [low, high] = [range.0, range.1].map(|end| Estimate::exact(end).spoken(unit));
         let name = words::named(metric);
-        answer.sentences.push(match fit.set.is_empty() {
-            true => format!("So nothing is changed, and {name}, now {before}, could be anything from {low} to {high}."),
-            false => format!("With the middle of what fits, {name} goes from {before} to {after}, and could be anything from {low} to {high}."),
-        });
+        let moves = if before == after {
+            format!("stays at {after}")
+        } else {
+            format!("goes from {before} to {after}")
+        };
+        let lead =
+            if fit.set.is_empty() { "Nothing is changed, so" } else { "With the middle of what fits," };
+        let reach =
+            if low == high { String::new() } else { format!(", but could be anything from {low} to {high}") };
+        answer.sentences.push(format!("{lead} {name} {moves}{reach}."));
     }
     let columns = subject.columns();
     if !fit.unexplained.is_empty() {
