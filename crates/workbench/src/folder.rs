@@ -1,6 +1,7 @@
 //! The one folder that the workbench may read and write.
 
 use crate::job::locked;
+use engine::scenario::files::Stream;
 use engine::scenario::{Files, Library};
 use engine::{Problem, Result};
 use session::Session;
@@ -167,6 +168,11 @@ struct Desk {
 }
 
 impl Files for Desk {
+    fn open(&self, path: &Path) -> Result<Option<Box<dyn Stream>>> {
+        self.used.note(self.root.inside(path)?);
+        self.root.session.library().files.open(path)
+    }
+
     fn read(&self, path: &Path) -> Result<Option<String>> {
         let plain = path.strip_prefix(".").unwrap_or(path);
         match self.unsaved.iter().find(|(name, _)| plain == Path::new(name)) {

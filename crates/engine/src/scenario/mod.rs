@@ -2,13 +2,15 @@
 
 mod comments;
 mod edit;
+pub mod files;
 mod library;
 mod mix;
 mod outline;
 mod write;
 
 pub use edit::{Manuscript, is_edge};
-pub use library::{Files, Library};
+pub use files::Files;
+pub use library::Library;
 pub use outline::Outline;
 
 use crate::game::Game;

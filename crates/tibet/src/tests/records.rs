@@ -1,7 +1,7 @@
 //! What must not move without a reason: the promises of a game, golden replays and signatures.
 
 use super::{BATTLES, built, totals};
-use engine::testing::{conforms, rows, signature};
+use engine::testing::{conforms, rows, signature_before};
 
 #[test]
 fn every_battle_conforms() {
@@ -19,7 +19,7 @@ fn every_battle_conforms() {
 #[test]
 fn a_speed_up_keeps_the_signatures() {
     assert_eq!(
-        BATTLES.map(|name| signature(&*built(name, &[]).game, 3000)),
+        BATTLES.map(|name| signature_before(&*built(name, &[]).game, 3000, 4)),
         [9268895882413972822, 8361416292662867453, 8294657041212784291]
     );
 }
@@ -50,7 +50,7 @@ fn every_battle_has_one_winner_and_every_loss_a_cause() {
         let causes = ["rifle", "musket", "maxim", "jingal", "gun", "melee"]
             .map(|cause| metric(&format!("losses_to_{cause}")));
         assert_eq!(causes.iter().sum::<i64>(), metric("british_losses") + metric("tibetan_losses"));
-        let &[lamas, _, _, british_left, tibetan_left] = &row[layout.metrics.len()..] else { panic!() };
+        let &[lamas, _, _, british_left, tibetan_left, ..] = &row[layout.metrics.len()..] else { panic!() };
         // Three platoons, the Maxim's crew and two commanders; seven units, three crews, a leader and two garrisons.
         assert_eq!(british_left + metric("british_losses") + metric("british_fled"), 66);
         assert_eq!(tibetan_left + metric("tibetan_losses") + metric("tibetan_fled"), 160 + lamas);
