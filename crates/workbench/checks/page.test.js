@@ -184,7 +184,7 @@ author(
 
 author("each question is answered, and a long one can be stopped", SITTANG, async ({ page, tab, press, ask }) => {
   await tab("Questions");
-  for (const name of ["run", "compare", "sweep", "sensitivity", "audit", "levels"]) {
+  for (const name of ["run", "compare", "sweep", "sensitivity", "breakdown", "audit", "levels"]) {
     await page.locator(`.questions [value=${name}]`).click();
     await ask(100);
     assert.match(
@@ -198,6 +198,25 @@ author("each question is answered, and a long one can be stopped", SITTANG, asyn
   await press("Stop");
   await page.locator(".finding:visible").waitFor();
 });
+
+author(
+  "a blank sheet is filled in, and the real games are checked",
+  SITTANG,
+  async ({ page, tab, press, ask, read, sees }) => {
+    await tab("Questions");
+    await press("Does it play like the games on my table?");
+    const [download] = await Promise.all([page.waitForEvent("download"), press("Download a blank sheet")]);
+    assert.match(readFileSync(await download.path(), "utf8"), /Survival/);
+    const log = `Survival\n${"20%\n".repeat(9)}`;
+    await page
+      .getByLabel("Or copy a log")
+      .setInputFiles({ name: "club.csv", mimeType: "text/csv", buffer: Buffer.from(log) });
+    await page.getByRole("option", { name: "club.csv" }).waitFor({ state: "attached" });
+    await ask(5000);
+    await sees("playtest check mine.toml club.csv");
+    assert.equal(read("club.csv"), log);
+  },
+);
 
 author("a chart is retitled, downloaded and packed", SITTANG, async ({ page, tab, press, save, read }) => {
   const [title, chart] = ["Fish & <chips>", page.locator("figure").first()];

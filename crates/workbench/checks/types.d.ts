@@ -15,6 +15,7 @@ type Edit =
 interface Shelf {
   folder: string;
   first: string | null;
+  logs: string[];
   builtIn: { name: string; title: string; about: string; base: string }[];
   own: { name: string; title: string; saved: boolean }[];
 }
@@ -49,7 +50,7 @@ interface View {
   } | null;
   rules: {
     base: string; params: Param[]; tables: PrintedTable[]; sides: Side[]; noun: [string, string];
-    metrics: { name: string; label: string; unit: string }[]; details: { name: string }[]; story: number; banded: number;
+    metrics: { name: string; label: string; unit: string }[]; details: { name: string; label: string }[]; story: number; banded: number;
   } | null;
 }
 

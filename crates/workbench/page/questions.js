@@ -3,6 +3,7 @@
 import { runner, told } from "./answer.js";
 import { button, fill, h, labelled, select } from "./dom.js";
 import { parameters } from "./fields.js";
+import { logChoice } from "./log.js";
 import { call } from "./server.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -28,12 +29,14 @@ function tick(words) {
 /** @param {string[]} values */
 const given = (...values) => values.map((value) => value.trim()).filter(Boolean);
 
-/** A rule to move, and how far. @param {Draft} draft @param {string} words @param {boolean} optional */
-function moving(draft, words, optional) {
-  const rule = select([
-    ...(optional ? [/** @type {Choice} */ (["", "Nothing else"])] : []),
-    ...parameters(draft, ({ kind, chance, value }) => kind !== "text" && !(chance && value === 0)),
-  ]);
+/** A rule to move, and how far. @param {Draft} draft @param {string} words @param {boolean} optional @param {(param: Param) => boolean} [wanted] */
+function moving(
+  draft,
+  words,
+  optional,
+  wanted = ({ kind, chance, value }) => kind !== "text" && !(chance && value === 0),
+) {
+  const rule = select([...(optional ? [/** @type {Choice} */ (["", "Nothing"])] : []), ...parameters(draft, wanted)]);
   const [from, to] = [0, 1].map(() => h("input", { class: "short", placeholder: "usual" }));
   const range = () => (from.value || to.value ? `=${from.value}..${to.value}` : "");
   return {
@@ -176,6 +179,59 @@ const QUESTIONS = {
     },
   ],
 
+  breakdown: [
+    "What do the lost games have in common?",
+    (draft, scenario) => {
+      const columns = [...(draft.view.rules?.metrics ?? []), ...(draft.view.rules?.details ?? [])];
+      const column = (/** @type {string} */ none) =>
+        select([["", none], ...columns.map(({ name, label }) => /** @type {Choice} */ ([name, label]))]);
+      const [first, second, watch, tested] = [
+        "Find the signs of losing",
+        "Nothing",
+        "The main results",
+        "Any game",
+      ].map(column);
+      const how = select([
+        ["==", "is"],
+        ["<", "is under"],
+        [">=", "is at least"],
+        ["!=", "is not"],
+      ]);
+      const value = h("input", { class: "short" });
+      const where = () =>
+        tested.value && value.value.trim()
+          ? `${tested.value} ${how.value} ${value.value.replace(/^\s*no\s*$/i, "0").replace(/^\s*yes\s*$/i, "1")}`
+          : null;
+      return {
+        controls: [
+          h("div", { class: "row" }, labelled("Group by", first), labelled("And by", second)),
+          h("div", { class: "row" }, labelled("Only where", tested), labelled("Test", how), labelled("Value", value)),
+          labelled("Watch", watch),
+        ],
+        ask: () => ({ scenario, by: given(first.value, second.value), where: where(), metric: given(watch.value) }),
+      };
+    },
+  ],
+
+  check: [
+    "Does it play like the games on my table?",
+    (draft, scenario) => {
+      const log = logChoice(draft);
+      const guesses = ["Fit", "And fit", "And fit"].map((words) =>
+        moving(
+          draft,
+          words,
+          true,
+          ({ kind, source }) => kind === "number" && ["assumed", "edited", "author"].includes(source),
+        ),
+      );
+      return {
+        controls: [log.element, guesses.map(({ element }) => element)],
+        ask: () => ({ scenario, log: log.name(), vary: guesses.flatMap(({ vary }) => vary()) }),
+      };
+    },
+  ],
+
   audit: ["What is broken in my rules?", (_, scenario) => ({ controls: [], ask: () => ({ scenario }) })],
 
   levels: [
@@ -240,7 +296,8 @@ export function questions(draft) {
     const update = () => {
       const now = JSON.stringify([
         draft.view.rules?.metrics.map((it) => it.name),
-        name === "sweep" && [...draft.params.keys()],
+        draft.view.rules?.details.map((it) => it.name),
+        ["sweep", "check"].includes(name) && [...draft.params.keys()],
       ]);
       if (now !== madeFor) fill(controls, (form = make(draft, draft.standing.name)).controls);
       madeFor = now;

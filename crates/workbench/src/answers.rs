@@ -65,6 +65,10 @@ fn table(table: &Table) -> Value {
     json!({ "title": table.title, "headings": headings, "rows": rows.collect::<Vec<_>>(), "notes": notes })
 }
 
+fn setting(settings: &[lab::findings::Setting]) -> Vec<Edit> {
+    settings.iter().cloned().map(|(key, value)| Edit::Set(key, value)).collect()
+}
+
 fn offers(finding: &Finding) -> Result<Vec<Value>> {
     let (offer, sides) =
         (|words: &str, edits: Vec<Edit>| json!({ "words": words, "edits": edits }), &finding.subject.sides);
@@ -92,10 +96,11 @@ fn offers(finding: &Finding) -> Result<Vec<Value>> {
             )]
         }
         Found::Levels(levels) => {
-            let edits = |(settings, _): &(Vec<lab::findings::Setting>, _)| {
-                settings.iter().cloned().map(|(key, it)| Edit::Set(key, it)).collect()
-            };
-            levels.file.iter().map(|file| offer("Use these levels", edits(file))).collect()
+            levels.file.iter().map(|(settings, _)| offer("Use these levels", setting(settings))).collect()
+        }
+        Found::Check(check) => {
+            let moved = check.fit.iter().filter(|fit| !fit.set.is_empty());
+            moved.map(|fit| offer("Use the calibrated numbers", setting(&fit.set))).collect()
         }
         _ => Vec::new(),
     })

@@ -5,7 +5,7 @@ use crate::draft::{Draft, UNSAVED};
 use crate::edit::{Edit, edited};
 use crate::folder::Root;
 use crate::job::{Jobs, Reply, locked};
-use crate::{figures, live, view};
+use crate::{figures, live, logs, view};
 use engine::params::Value as Setting;
 use engine::scenario::{Manuscript, Scenario};
 use engine::{Problem, Result};
@@ -38,6 +38,11 @@ pub(crate) enum Call {
     Begin {
         from: String,
         title: String,
+    },
+    /// Puts a log of real games, given in base 64, in the folder.
+    Log {
+        name: String,
+        bytes: String,
     },
     Stop(String),
     /// About the draft of that name.
@@ -111,6 +116,9 @@ impl Bench {
         let outcome = match call {
             Call::Shelf => Ok(self.shelf()),
             Call::Begin { from, title } => self.begin(&from, &title).map(Value::from).map_err(Failure::from),
+            Call::Log { name, bytes } => {
+                logs::keep(&self.root, &name, &bytes).map(Value::from).map_err(Failure::from)
+            }
             Call::Stop(ticket) => {
                 self.jobs.stop(&ticket);
                 Ok(Value::Null)
@@ -159,7 +167,7 @@ impl Bench {
             Some(json!({ "name": name, "title": title, "saved": draft.is_saved() }))
         });
         let built_in: Vec<_> = built_in.iter().map(about).collect();
-        json!({ "folder": self.root.path().to_string_lossy(), "first": self.first, "builtIn": built_in, "own": own.collect::<Vec<_>>() })
+        json!({ "folder": self.root.path().to_string_lossy(), "first": self.first, "logs": logs::list(&self.root), "builtIn": built_in, "own": own.collect::<Vec<_>>() })
     }
 
     fn begin(&self, from: &str, title: &str) -> Result<String> {

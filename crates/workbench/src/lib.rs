@@ -9,6 +9,7 @@ mod figures;
 mod folder;
 mod job;
 mod live;
+mod logs;
 mod server;
 mod view;
 

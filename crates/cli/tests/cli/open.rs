@@ -203,6 +203,16 @@ fn a_change_to_a_file_that_the_draft_extends_outdates_its_results() {
 }
 
 #[test]
+fn a_log_that_is_brought_in_replaces_nothing() {
+    let (desk, server) = bench();
+    desk.write("work/club.csv", "mine");
+    let bring = |name: &str| server.post(&json!({ "log": { "name": name, "bytes": "V29u" } }).to_string()).1;
+    assert!(bring("club.csv").contains("club-2.csv"));
+    assert!(["../club.csv", "mine.toml"].iter().all(|name| bring(name).contains("refused")));
+    assert_eq!([desk.read("work/club.csv"), desk.read("work/club-2.csv")], ["mine", "Won"]);
+}
+
+#[test]
 fn with_no_folder_named_it_uses_its_own() {
     let desk = Desk::new();
     let server = Server::start(&desk, "guru");

@@ -1,0 +1,44 @@
+// Choosing the log of the author's real games, from the folder or from elsewhere on the computer.
+
+import { button, download, fill, h, labelled, select, tell } from "./dom.js";
+import { call, reason } from "./server.js";
+
+/** @param {import("./draft.js").Draft} draft */
+export function logChoice(draft) {
+  const list = select([], { required: true });
+  const file = h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx" });
+  /** @param {string} [chosen] */
+  async function refill(chosen) {
+    const { logs } = /** @type {Shelf} */ (await call("shelf"));
+    fill(
+      list,
+      logs.map((name) => h("option", { value: name, selected: name === chosen }, name)),
+    );
+  }
+  async function bringIn() {
+    const [chosen] = file.files ?? [];
+    if (!chosen) return;
+    if (chosen.size > 1e6) throw new Error(`${chosen.name} is larger than the limit of 1 MB.`);
+    const letters = Array.from(new Uint8Array(await chosen.arrayBuffer()), (byte) => String.fromCharCode(byte));
+    await refill(await call({ log: { name: chosen.name, bytes: btoa(letters.join("")) } }));
+    file.value = "";
+  }
+  async function blank() {
+    const request = { ask: { check: { scenario: draft.standing.name, template: true } } };
+    const { files } = /** @type {Answer} */ (await draft.call({ ask: { ticket: "blank sheet", request } }));
+    download(...files[0]);
+  }
+  const told = (/** @type {() => Promise<void>} */ work) => () => work().catch((failure) => tell(reason(failure)));
+  file.addEventListener("change", told(bringIn));
+  refill().catch(() => {});
+  return {
+    element: h(
+      "div",
+      { class: "row" },
+      labelled("Your games", list),
+      labelled("Or copy a log into the folder", file),
+      button("Download a blank sheet", told(blank)),
+    ),
+    name: () => list.value,
+  };
+}

@@ -1,0 +1,32 @@
+//! The author's records of real games, for `check`.
+
+use crate::folder::Root;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use engine::{Problem, Result};
+
+const MOST_BYTES: usize = 1_000_000;
+
+/// Its stem and ending, if it is the name of a log.
+fn parts(name: &str) -> Option<(&str, &str)> {
+    let is_sheet = |ending: &str| ["csv", "tsv", "txt", "xlsx"].contains(&ending.to_lowercase().as_str());
+    let is_plain = !name.starts_with('.') && !name.contains(['/', '\\', ':', '\0']);
+    name.rsplit_once('.').filter(|(_, ending)| is_plain && is_sheet(ending))
+}
+
+pub(crate) fn list(root: &Root) -> Vec<String> {
+    root.list("").into_iter().filter(|name| parts(name).is_some()).collect()
+}
+
+/// Gives the name that it has in the folder, where it replaces nothing.
+pub(crate) fn keep(root: &Root, name: &str, base64: &str) -> Result<String> {
+    let (stem, ending) = parts(name).ok_or_else(|| {
+        Problem::new(format!("{name} is not a log of games")).help("save it as CSV or xlsx")
+    })?;
+    let bytes = BASE64_STANDARD.decode(base64).ok().filter(|bytes| bytes.len() <= MOST_BYTES);
+    let bytes = bytes.ok_or_else(|| Problem::new(format!("{name} is larger than the limit of 1 MB")))?;
+    if std::fs::read(root.inside(name)?).is_ok_and(|there| there == bytes) {
+        return Ok(name.to_owned());
+    }
+    let name = root.unused(stem, ending, |_| true);
+    root.write(&name, &bytes, true).map(|()| name)
+}
