@@ -4,11 +4,13 @@ use super::bounds::{Bounds, Guards, assume, foregone, verdict};
 use super::lexer::{Token, tokens};
 use super::node::{Node, Op};
 use super::percent::{Part, Reading};
-use super::rolled::MOST_THROWS;
 use super::{Fact, FactKind, Fault, Literal, Origin, Scope, Unit, fault};
 use crate::throw::Throw;
 use crate::{calendar, suggest};
 use std::ops::Range;
+
+/// The most handfuls of dice in one expression.
+pub(super) const MOST_THROWS: usize = 8;
 
 const MOST_LETTERS: usize = 4000;
 const MOST_TOKENS: usize = 600;

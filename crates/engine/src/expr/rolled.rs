@@ -1,11 +1,9 @@
 //! A rule's condition or formula, which unlike a policy's may roll dice, and an amount.
 
+use super::parser::MOST_THROWS;
 use super::{Condition, Formula, Parsed};
 use crate::dice::{Draw, Roll};
 use crate::throw::Throw;
-
-/// The most handfuls of dice in one expression.
-pub(super) const MOST_THROWS: usize = 8;
 
 /// Its dice are all thrown first, so that which of them it looks at moves no roll. It then asks for them as facts.
 #[derive(Clone, Debug)]

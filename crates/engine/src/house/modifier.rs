@@ -150,7 +150,7 @@ fn read_change(
     };
     let what = match &targets[..] {
         [only] => only.description.clone(),
-        _ => shared_words(&targets).unwrap_or(pattern.to_owned()),
+        _ => shared_words(pattern, &targets).unwrap_or(pattern.to_owned()),
     };
     let change = match (verb, &first.kind) {
         ("add", &Kind::Number { step, .. }) => {
@@ -175,11 +175,13 @@ fn read_change(
     Ok((targets.into_iter().map(|param| param.key).collect(), what, change))
 }
 
-/// "air, in every row" for "Yomas: air", "Road: air" and so on.
-fn shared_words(targets: &[Param]) -> Option<String> {
-    let mut ends = targets.iter().map(|it| it.description.split_once(": ").map(|(_, end)| end));
-    let first = ends.next()??;
-    ends.all(|end| end == Some(first)).then(|| format!("{first}, in every row"))
+/// "air, in every row" for "Yomas: air", "Road: air" and so on. The rows are named if `pattern` picks among them.
+fn shared_words(pattern: &str, targets: &[Param]) -> Option<String> {
+    let (rows, ends): (Vec<_>, Vec<_>) =
+        targets.iter().map(|it| it.description.split_once(": ")).collect::<Option<_>>()?;
+    let picks = pattern.split('.').any(|part| part != "*" && part.contains(['*', '?']));
+    let rows = if picks { format!("for {}", crate::words::listed(&rows)) } else { "in every row".to_owned() };
+    ends.iter().all(|end| *end == ends[0]).then(|| format!("{}, {rows}", ends[0]))
 }
 
 /// Declares `field` as the same kind of thing as `target`. The rules themselves check it when they are read again.

@@ -131,6 +131,11 @@ impl Vary {
                 return Err(Problem::new(format!("`{}` is not a number, so it has no range", param.key))
                     .help("list its values with commas, or give the key alone for all of them"));
             }
+            // As a chance this would be read as a band of the die.
+            (Kind::Number { .. }, None) if is_dashed(text) => {
+                return Err(Problem::new(format!("`{}` is neither a range nor a list", text.trim()))
+                    .help("write a range as FROM..TO, with two full stops"));
+            }
             _ => (list(param, &items)?, Given::List),
         };
         Ok(Self { param: param.clone(), values, given, scale: None })
@@ -205,6 +210,11 @@ fn split(text: &str) -> Vec<&str> {
         letter == ',' && depth == 0 && !quoted
     };
     text.split(at_comma).map(str::trim).collect()
+}
+
+fn is_dashed(text: &str) -> bool {
+    let is_number = |end: &str| end.trim().trim_end_matches('%').parse::<f64>().is_ok();
+    text.split_once(['-', '–']).is_some_and(|(from, to)| is_number(from) && is_number(to))
 }
 
 fn steps(low: f64, high: f64, step: f64) -> impl Iterator<Item = f64> {

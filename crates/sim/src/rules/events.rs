@@ -1,7 +1,7 @@
 //! What the author's own events may say in this game: its moments, its men and its effects.
 
-use super::Rules;
 use super::facts::{Facts, Occasion};
+use super::{FIGHTS_A_DAY, Rules};
 use engine::Result;
 use engine::house::{self, Takes, Verb, Vocabulary};
 use engine::params::{Form, Reader};
@@ -11,8 +11,6 @@ pub(crate) type Event = house::Event<Who, Effect>;
 
 /// The most face that all events together could give or take in a game.
 const MOST_FACE: f64 = 5_000_000.0;
-/// Against armour's lorries, a patrol and guerrillas.
-pub(crate) const FIGHTS_A_DAY: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Moment {

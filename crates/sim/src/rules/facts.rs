@@ -1,8 +1,7 @@
 //! What a condition may ask during a game: all that a player would know then, and no more.
 
-use super::events::FIGHTS_A_DAY;
 use super::terrain::YOMAS;
-use super::{PLENTY, Rules};
+use super::{FIGHTS_A_DAY, PLENTY, Rules};
 use crate::energy::points;
 use engine::Result;
 use engine::expr::{Fact, Scope};

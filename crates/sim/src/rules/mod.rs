@@ -42,6 +42,8 @@ use terrain::Ground;
 
 /// The most rations that a platoon can hold, and more than any energy in points.
 pub(crate) const PLENTY: u32 = 250_000;
+/// Against armour's lorries, a patrol and guerrillas.
+const FIGHTS_A_DAY: u32 = 3;
 const MOST_DAYS: i64 = 200;
 
 checked! {

@@ -1,6 +1,6 @@
 //! What happens in a battle, told to whoever is watching. A batch run watches nothing, or only counts.
 
-use super::field::Field;
+use super::field::{Ending, Field};
 use super::units::Units;
 use crate::figures::Rank;
 use crate::rules::Side;
@@ -94,24 +94,6 @@ pub(crate) enum Fate {
     Killed,
     Wounded,
     Ran,
-}
-
-engine::kinds! { pub(crate) enum Ending {
-    /// The Tibetans are driven from the zone and the line is passed.
-    Cleared,
-    /// Time runs out with the line passed and no Tibetan unit fit to hold.
-    BritishOnTime,
-    TibetanOnTime,
-    BritishRouted,
-    /// Victory points overturn how the fighting ended.
-    BritishOnPoints,
-    TibetanOnPoints,
-} }
-
-impl Ending {
-    pub(crate) fn british_win(self) -> bool {
-        matches!(self, Self::Cleared | Self::BritishOnTime | Self::BritishOnPoints)
-    }
 }
 
 /// A unit is `Formed` when it turns, lies down, stands up or changes formation where it is, and `Displaced` by close combat.

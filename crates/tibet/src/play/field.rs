@@ -1,6 +1,5 @@
 //! The table as it stands: all that changes during a battle, in one value that is cheap to copy.
 
-use super::event::Ending;
 use super::units::{MOST_UNITS, Units};
 use crate::figures::Figures;
 use crate::geometry::{Body, Point};
@@ -68,6 +67,24 @@ pub(crate) struct Course {
     /// British killed and wounded: in their worst turn, and in all before this one.
     pub(crate) worst_turn_losses: u32,
     lost_before: u32,
+}
+
+engine::kinds! { pub(crate) enum Ending {
+    /// The Tibetans are driven from the zone and the line is passed.
+    Cleared,
+    /// Time runs out with the line passed and no Tibetan unit fit to hold.
+    BritishOnTime,
+    TibetanOnTime,
+    BritishRouted,
+    /// Victory points overturn how the fighting ended.
+    BritishOnPoints,
+    TibetanOnPoints,
+} }
+
+impl Ending {
+    pub(crate) fn british_win(self) -> bool {
+        matches!(self, Self::Cleared | Self::BritishOnTime | Self::BritishOnPoints)
+    }
 }
 
 #[derive(Clone, Debug, Default)]

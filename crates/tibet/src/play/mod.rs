@@ -15,8 +15,8 @@ mod survey;
 mod units;
 mod view;
 
-pub(crate) use event::{Blow, Ending, Event, Fate, Gait, Observer, Pace, Shelter, Volley};
-pub(crate) use field::Field;
+pub(crate) use event::{Blow, Event, Fate, Gait, Observer, Pace, Shelter, Volley};
+pub(crate) use field::{Ending, Field};
 pub(crate) use units::Units;
 
 use crate::figures::Rank;

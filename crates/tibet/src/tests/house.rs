@@ -67,7 +67,7 @@ fn a_plan_sees_counters_and_answers_choices() {
     assert_means(&["victory.turns=1", offer], &[("n", 0.0)]);
     let silent = [
         "british.orders={ all.hold_fire = 'n == 1', sikhs.hold_fire = 'n == 1' }",
-        "tibetan.orders.all.hold_fire=n == 1",
+        "tibetan.orders.swords.charge=never",
     ];
     assert_means(
         &[offer, "tibetan.when.e=lamas >= 1", silent[0], silent[1], "victory.turns=2"],
@@ -192,4 +192,11 @@ fn the_manual_names_every_fact_and_effect() {
         .chain(VERBS.map(|verb| verb.key));
     let missing: Vec<_> = words.filter(|word| !page.contains(&format!("`{word}`"))).collect();
     assert!(missing.is_empty(), "{missing:?}");
+}
+
+#[test]
+fn a_modifier_that_picks_among_rows_names_them() {
+    let params = built("karo-dusk", &[]).params;
+    let about = &params.get("modifiers.dusk.add.weapons.*_musket.range").unwrap().description;
+    assert!(about.contains("Tibetan musket") && !about.contains("every row"), "{about}");
 }
