@@ -177,8 +177,10 @@ fn read_change(
 
 /// "air, in every row" for "Yomas: air", "Road: air" and so on. The rows are named if `pattern` picks among them.
 fn shared_words(pattern: &str, targets: &[Param]) -> Option<String> {
-    let (rows, ends): (Vec<_>, Vec<_>) =
-        targets.iter().map(|it| it.description.split_once(": ")).collect::<Option<_>>()?;
+    let (rows, ends): (Vec<_>, Vec<_>) = targets
+        .iter()
+        .map(|it| it.description.split_once(": ").map(|(row, end)| (row.to_owned(), end)))
+        .collect::<Option<_>>()?;
     let picks = pattern.split('.').any(|part| part != "*" && part.contains(['*', '?']));
     let rows = if picks { format!("for {}", crate::words::listed(&rows)) } else { "in every row".to_owned() };
     ends.iter().all(|end| *end == ends[0]).then(|| format!("{}, {rows}", ends[0]))
