@@ -2,6 +2,7 @@
 //! and how they stand to the files.
 
 use crate::folder::{Root, Used};
+use engine::params::Value;
 use engine::{Problem, Result};
 use serde::{Deserialize, Serialize};
 use session::Session;
@@ -55,6 +56,10 @@ pub(crate) fn check_name(name: &str) -> Result<()> {
     }
     Err(Problem::new(format!("`{name}` is not a scenario file of this folder"))
         .help("its name must end in .toml"))
+}
+
+pub(crate) fn blank_study(scenario: &str) -> String {
+    format!("format = 1\nscenarios = [{}]\nstandard = true\n", Value::from(scenario).to_toml())
 }
 
 /// As an editor shows it.
@@ -215,7 +220,7 @@ impl Draft {
     fn moved_on(&mut self, root: &Root, gesture: Option<String>) -> Result<()> {
         // A study that has been saved is emptied by an undo, and never deleted.
         if self.now[1].is_none() && self.saved[1].is_some() {
-            self.now[1] = Some(crate::figures::blank_study(&self.name));
+            self.now[1] = Some(blank_study(&self.name));
         }
         (self.gesture, self.revision, self.from_outside) = (gesture, self.revision + 1, false);
         self.remember(root)

@@ -1,7 +1,6 @@
 //! The changes that the page can ask for, made in a draft's text.
 
-use crate::draft::{Draft, Texts};
-use crate::figures::blank_study;
+use crate::draft::{Draft, Texts, blank_study};
 use crate::folder::Root;
 use engine::params::Value;
 use engine::scenario::{Built, Manuscript, is_edge};

@@ -6,7 +6,6 @@ use crate::folder::Root;
 use crate::job::Job;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use engine::Problem;
-use engine::params::Value as Setting;
 use engine::scenario::Manuscript;
 use report::chart::Chart;
 use report::hand::{AxisChoice, Hand};
@@ -16,10 +15,6 @@ use session::{Failure, Order, Outcome, Output};
 
 /// The keys of a figure that the page has fields for.
 const CHOICES: [&str; 7] = ["title", "caption", "x.label", "y.label", "width", "height", "theme"];
-
-pub(crate) fn blank_study(scenario: &str) -> String {
-    format!("format = 1\nscenarios = [{}]\nstandard = true\n", Setting::from(scenario).to_toml())
-}
 
 fn refused(error: report::Error) -> Failure {
     Problem::new(error.to_string()).into()
