@@ -85,6 +85,7 @@ author(
     assert.equal(await page.locator(".figures.stale").count(), 1);
     await press("Undo", page.locator(".toolbar"));
     await page.locator(".figures:not(.stale)").waitFor();
+    await page.locator(".wrong").waitFor({ state: "detached" });
     assert.equal(await box("hazards.chaung.air").inputValue(), printed);
   },
 );

@@ -1,6 +1,6 @@
 // Asking a question, with its progress and a stop button, and showing the answer.
 
-import { button, download, fill, h } from "./dom.js";
+import { button, download, fill, h, quoted } from "./dom.js";
 import { plainly } from "./fields.js";
 import { figure } from "./figure.js";
 import { call, reason, ticket } from "./server.js";
@@ -102,7 +102,7 @@ function table({ title, headings, rows, notes }) {
     { class: "card group", open: rows.length <= LONGEST_OPEN_TABLE },
     h("summary", {}, title),
     h("div", { class: "wide" }, whole),
-    notes.map((note) => h("p", { class: "hint" }, note)),
+    notes.map((note) => h("p", { class: "hint" }, quoted(note))),
   );
 }
 
@@ -136,7 +136,7 @@ export function told(draft, answer) {
     h(
       "section",
       { class: "card finding" },
-      sentences.map((sentence) => h("p", {}, sentence)),
+      sentences.map((sentence) => h("p", {}, plainly(draft, sentence))),
       list("Also found", more),
       list("Warnings", warnings),
       offers.map(offer),
@@ -144,7 +144,11 @@ export function told(draft, answer) {
     charts(draft, answer),
     tables.map(table),
     notes.map((note) =>
-      h("p", { class: "hint" }, note.replace("`playtest params` lists them", "the Rules tab lists them")),
+      h(
+        "p",
+        { class: "hint" },
+        plainly(draft, note.replace("`playtest params` lists them", "the Rules tab lists them")),
+      ),
     ),
     files.length > 0 &&
       h(

@@ -60,6 +60,9 @@ export const words = (name) => capital(name.replaceAll("_", " "));
 /** @param {string} text */
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** The command line quotes with backticks. @param {string} text */
+export const quoted = (text) => text.replace(/`([^`]*)`/g, "“$1”");
+
 /** A chart as the server drew it. @param {string} svg */
 export function picture(svg) {
   const drawn = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;

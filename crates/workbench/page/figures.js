@@ -1,7 +1,7 @@
 // The Figures tab: the game's own charts as they will be printed, and the pack.
 
 import { charts, command, runner } from "./answer.js";
-import { button, h, labelled, select } from "./dom.js";
+import { button, h, labelled, quoted, select } from "./dom.js";
 
 /** @param {import("./draft.js").Draft} draft @returns {Panel} */
 export function figures(draft) {
@@ -19,12 +19,12 @@ export function figures(draft) {
         h("a", { href: `pack/${encodeURIComponent(draft.standing.name)}`, target: "_blank" }, "Open the pack’s page"),
         `. Its ${written.files} files are in ${written.folder}.`,
       ),
-    [...warnings, ...(written?.notices ?? [])].map((text) => h("p", { class: "warnings" }, text)),
+    [...warnings, ...(written?.notices ?? [])].map((text) => h("p", { class: "warnings" }, quoted(text))),
     h(
       "details",
       { open: !written },
       h("summary", {}, "What it found"),
-      [...sentences, ...notes].map((sentence) => h("p", { class: "lines" }, sentence)),
+      [...sentences, ...notes].map((sentence) => h("p", { class: "lines" }, quoted(sentence))),
     ),
     command(line),
   ];

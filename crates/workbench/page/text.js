@@ -1,6 +1,6 @@
 // The Text tab: the file itself.
 
-import { button, h } from "./dom.js";
+import { button, h, quoted } from "./dom.js";
 import { said, ticket } from "./server.js";
 
 const PAUSE_MS = 300;
@@ -55,7 +55,10 @@ export function text(draft) {
     if (typedOver === null && box.value !== text) box.value = text;
     clash.hidden = typedOver === null || draft.busy || [typedOver, box.value].includes(text);
     const line = wrong?.file === draft.standing.name ? wrong.line : null;
-    mistake.replaceChildren(...(line ? [button(`Line ${line}`, () => show(line)), " "] : []), wrong ? said(wrong) : "");
+    mistake.replaceChildren(
+      ...(line ? [button(`Line ${line}`, () => show(line)), " "] : []),
+      wrong ? quoted(said(wrong)) : "",
+    );
   }
   const hint = h(
     "p",

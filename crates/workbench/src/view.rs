@@ -93,7 +93,7 @@ fn param(param: &Param) -> Value {
             // A slider goes well past what is plausible, but not so far that it is too coarse to use.
             let reach = (middle.abs().max(high - low).max(4.0 * step) / step).ceil() * step;
             let reach = if form == Form::Date { 14.0 } else { reach };
-            let floor = if middle >= 0.0 { least.max(0.0) } else { least };
+            let floor = if middle >= 0.0 && !param.key.contains(".add.") { least.max(0.0) } else { least };
             let (first, last) = match form {
                 Form::Percent if most == 100.0 => (least, most),
                 _ => ((middle - reach).max(floor).min(now), (middle + reach).min(most).max(now)),
