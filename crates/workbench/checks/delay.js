@@ -32,7 +32,9 @@ for (const [scenario, tab, key] of [
     // The last change is still being played, as it would be.
     await page.waitForTimeout(500);
     waits.push(
-      await page.locator(`[data-key="${key}"] [data-part=box]`).evaluate(step, change % 2 ? "ArrowUp" : "ArrowDown"),
+      await page
+        .locator(`[data-key="${key}"] [data-part=box]:visible`)
+        .evaluate(step, change % 2 ? "ArrowUp" : "ArrowDown"),
     );
   }
   const told = ["figures", "curves"].map((part, place) => {

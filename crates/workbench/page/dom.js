@@ -120,6 +120,6 @@ export function notice(kind, ...content) {
 export const tell = (text) =>
   notice(
     "news",
-    h("span", {}, text),
+    h("span", {}, quoted(text)),
     button("Dismiss", () => notice("news")),
   );
