@@ -1,7 +1,7 @@
 //! A scenario that is being worked on, with the study that holds its figures: their unsaved text, their history,
 //! and how they stand to the files.
 
-use crate::folder::{Root, Used};
+use crate::folder::{MOST_BYTES, Root, Used, is_plain};
 use engine::params::Value;
 use engine::{Problem, Result};
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,6 @@ pub(crate) const UNSAVED: &str = ".playtest-drafts";
 const MOST_UNDOS: usize = 500;
 /// How many earlier versions are tried for the forms of a draft that has a mistake.
 const LOOK_BACK: usize = 20;
-const MOST_BYTES: usize = 1_000_000;
 
 /// The scenario, and its study if it has one.
 pub(crate) type Texts = [Option<String>; 2];
@@ -48,10 +47,7 @@ pub(crate) struct Draft {
 }
 
 pub(crate) fn check_name(name: &str) -> Result<()> {
-    if name.to_lowercase().ends_with(".toml")
-        && !name.starts_with('.')
-        && !name.contains(['/', '\\', ':', '\0'])
-    {
+    if name.to_lowercase().ends_with(".toml") && is_plain(name) {
         return Ok(());
     }
     Err(Problem::new(format!("`{name}` is not a scenario file of this folder"))

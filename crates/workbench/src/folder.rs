@@ -13,6 +13,13 @@ use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 const MOST_LISTED: usize = 500;
+/// Of any file that the page sends.
+pub(crate) const MOST_BYTES: usize = 1_000_000;
+
+/// Whether `name` could be that of a file directly in the folder, and not a hidden one.
+pub(crate) fn is_plain(name: &str) -> bool {
+    !name.starts_with('.') && !name.contains(['/', '\\', ':', '\0'])
+}
 
 #[derive(Clone)]
 pub(crate) struct Root {

@@ -1,16 +1,13 @@
 //! The author's records of real games, for `check`.
 
-use crate::folder::Root;
+use crate::folder::{MOST_BYTES, Root, is_plain};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use engine::{Problem, Result};
-
-const MOST_BYTES: usize = 1_000_000;
 
 /// Its stem and ending, if it is the name of a log.
 fn parts(name: &str) -> Option<(&str, &str)> {
     let is_sheet = |ending: &str| ["csv", "tsv", "txt", "xlsx"].contains(&ending.to_lowercase().as_str());
-    let is_plain = !name.starts_with('.') && !name.contains(['/', '\\', ':', '\0']);
-    name.rsplit_once('.').filter(|(_, ending)| is_plain && is_sheet(ending))
+    name.rsplit_once('.').filter(|(_, ending)| is_plain(name) && is_sheet(ending))
 }
 
 pub(crate) fn list(root: &Root) -> Vec<String> {
