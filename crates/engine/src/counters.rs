@@ -68,6 +68,13 @@ macro_rules! kinds {
 
         impl $name {
             $vis const ALL: [Self; [$(Self::$variant),*].len()] = [$(Self::$variant),*];
+
+            /// Visits them with no loop, so that a `match` in `visit` costs nothing.
+            #[allow(dead_code)]
+            #[inline(always)]
+            $vis fn each(mut visit: impl FnMut(Self)) {
+                $(visit(Self::$variant);)*
+            }
         }
 
         impl $crate::counters::Key for $name {

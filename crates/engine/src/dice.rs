@@ -40,7 +40,13 @@ pub trait Draw {
 
     #[inline(always)]
     fn total(&mut self, count: u32, sides: u32) -> u32 {
-        (0..count).map(|_| self.die(sides)).sum()
+        let mut total = 0;
+        for _ in 0..count {
+            // A handful is too few to repay the vector loop that the compiler would make of this.
+            std::hint::black_box(());
+            total += self.die(sides);
+        }
+        total
     }
 
     #[inline(always)]
@@ -250,7 +256,7 @@ impl Binomial {
         at_least[0] = 1.0;
         let mut thresholds = Vec::with_capacity((most + 1) * (most + 2 * AT_ONCE) / 2);
         for n in 0..=most {
-            thresholds.extend(at_least[1..n + 1].iter().map(|tail| (tail * DRAWS + 0.5) as u64));
+            thresholds.extend(at_least[1..n + 1].iter().map(|tail| (tail * DRAWS + 0.5) as i64 as u64));
             thresholds.extend([0; AT_ONCE]);
             for k in (1..n + 2).rev() {
                 at_least[k] += chance * (at_least[k - 1] - at_least[k]);

@@ -322,13 +322,16 @@ impl Totals {
     pub fn add(&mut self, rows: &[i64], width: usize) {
         self.games += (rows.len() / width) as u64;
         // Eight squares of a metric fit 64 bits, which are much quicker to add than 128.
-        for (column, moments) in self.moments.iter_mut().enumerate() {
-            moments.count = self.games;
-            for eight in rows.chunks(8 * width) {
-                let values = eight.iter().skip(column).step_by(width);
-                let (sum, squares) = values.fold((0, 0), |(sum, squares), v| (sum + v, squares + v * v));
-                moments.sum += i128::from(sum);
-                moments.squares += i128::from(squares);
+        let (eights, metrics) = (rows.chunks_exact(8 * width), self.moments.len());
+        for row in eights.remainder().chunks(width) {
+            self.moments.iter_mut().zip(row).for_each(|(moments, &value)| moments.add(value));
+        }
+        for eight in eights {
+            let rows: [_; 8] = std::array::from_fn(|row| &eight[row * width..][..metrics]);
+            for (column, moments) in self.moments.iter_mut().enumerate() {
+                moments.count += 8;
+                moments.sum += i128::from(rows.iter().map(|row| row[column]).sum::<i64>());
+                moments.squares += i128::from(rows.iter().map(|row| row[column].pow(2)).sum::<i64>());
             }
         }
     }

@@ -43,7 +43,7 @@ impl Game for Sittang {
 
     fn play(&self, seed: u64, first: u64, rows: &mut [i64], counts: Option<&mut [u64]>) {
         let (setup, rows) = (&self.setup, rows.chunks_exact_mut(self.layout.width()));
-        let tally = &mut counts.map(|counts| Tally { at: &self.blocks, counts });
+        let tally = &mut counts.map(|counts| Tally::new(&self.blocks, counts));
         // Each pairing is a copy of the whole game to compile, so only the usual size gets two.
         match (lanes::fastest(), setup.rules.men < 5 * 8, tally) {
             (Some(simd), true, Some(tally)) => {

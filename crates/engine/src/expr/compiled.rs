@@ -17,13 +17,14 @@ pub struct Condition {
 
 #[derive(Clone, Debug)]
 struct Test {
-    subject: Sum,
+    /// It passes from `least` to `most`.
     least: f64,
     most: f64,
+    /// Most tests are of one `fact` alone, and have no `sum`.
+    sum: Option<Box<Sum>>,
+    fact: u32,
     yes: u16,
     no: u16,
-    /// Where the subject is one fact and a number: the fact, and the range in which it passes.
-    plain: Option<(u32, f64, f64)>,
 }
 
 impl Condition {
@@ -77,8 +78,12 @@ impl Condition {
             return yes;
         }
         let subject = Sum::new(subject);
-        let plain = subject.lone().map(|(fact, plus)| (fact as u32, least - plus, most - plus));
-        self.tests.push(Test { subject, least, most, yes, no, plain });
+        self.tests.push(match subject.lone() {
+            Some((fact, plus)) => {
+                Test { least: least - plus, most: most - plus, sum: None, fact: fact as u32, yes, no }
+            }
+            None => Test { least, most, sum: Some(subject.into()), fact: 0, yes, no },
+        });
         self.tests.len() as u16 - 1
     }
 
@@ -86,11 +91,11 @@ impl Condition {
     pub fn holds(&self, facts: impl Fn(usize) -> f64) -> bool {
         let mut next = self.first;
         while let Some(test) = self.tests.get(usize::from(next)) {
-            let (value, least, most) = match test.plain {
-                Some((fact, least, most)) => (facts(fact as usize), least, most),
-                None => (test.subject.value(&facts), test.least, test.most),
+            let value = match &test.sum {
+                None => facts(test.fact as usize),
+                Some(sum) => sum.value(&facts),
             };
-            if (least <= value) & (value <= most) {
+            if (test.least <= value) & (value <= test.most) {
                 // Keeps this a branch: the next test can then begin before this one ends.
                 std::hint::black_box(());
                 next = test.yes;
@@ -113,8 +118,8 @@ impl Condition {
         let mut may = Vec::new();
         let leads = |may: &[bool], next: u16| may.get(usize::from(next)).copied().unwrap_or(next == YES);
         for test in &self.tests {
-            let (passes, fails) = match test.plain {
-                Some((used, least, most)) if used as usize == fact => {
+            let (passes, fails) = match *test {
+                Test { sum: None, fact: used, least, most, .. } if used as usize == fact => {
                     (least < limit, least.is_finite() || most < limit)
                 }
                 _ => (true, true),
@@ -124,8 +129,41 @@ impl Condition {
         leads(&may, self.first)
     }
 
+    /// The same condition with nothing to look up, if it is one test of these `facts` alone.
+    pub fn of_only<const N: usize>(&self, facts: [usize; N]) -> Option<Direct<N>> {
+        let [Test { least, most, ref sum, fact, yes, .. }] = self.tests[..] else { return None };
+        let lone = || Sum::new(Node::Fact(fact as usize)).weights(facts);
+        let (weights, plus) = sum.as_ref().map_or_else(lone, |sum| sum.weights(facts))?;
+        let direct = Direct { weights, least: least - plus, most: most - plus, inside: yes == YES };
+        (self.first == 0).then_some(direct)
+    }
+
     pub fn uses(&self, fact: usize) -> bool {
-        self.tests.iter().any(|test| test.subject.uses(fact))
+        self.tests
+            .iter()
+            .any(|test| test.sum.as_ref().map_or(test.fact as usize == fact, |sum| sum.uses(fact)))
+    }
+}
+
+/// Whether a weighted sum of a few facts lies `inside` a range, or outside it.
+#[derive(Clone, Copy, Debug)]
+pub struct Direct<const N: usize> {
+    weights: [f64; N],
+    least: f64,
+    most: f64,
+    inside: bool,
+}
+
+impl<const N: usize> Direct<N> {
+    /// For facts that are kept in so many `parts` of a whole.
+    pub fn counted_in(self, parts: f64) -> Self {
+        Self { least: self.least * parts, most: self.most * parts, ..self }
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, facts: [f64; N]) -> bool {
+        let value: f64 = self.weights.iter().zip(facts).map(|(weight, fact)| weight * fact).sum();
+        ((self.least <= value) & (value <= self.most)) == self.inside
     }
 }
 

@@ -11,7 +11,7 @@ mod rolled;
 mod sum;
 
 pub use clause::Clause;
-pub use compiled::{Condition, Formula};
+pub use compiled::{Condition, Direct, Formula};
 pub(crate) use parser::{Parsed, Wanted};
 pub use rolled::{Amount, Rolled, Thrown};
 pub(crate) use rolled::{comes_true, worked_out};

@@ -67,6 +67,16 @@ impl Sum {
         }
     }
 
+    /// The weight of each of `facts` and the number added, if that is all there is.
+    pub(super) fn weights<const N: usize>(&self, facts: [usize; N]) -> Option<([f64; N], f64)> {
+        let mut weights = [0.0; N];
+        for (weight, term) in &self.terms {
+            let Term::Fact(fact) = term else { return None };
+            weights[facts.iter().position(|it| it == fact)?] += weight;
+        }
+        Some((weights, self.constant))
+    }
+
     pub(super) fn uses(&self, fact: usize) -> bool {
         self.terms.iter().any(|(_, term)| match term {
             Term::Fact(used) => *used == fact,

@@ -313,3 +313,21 @@ fn a_clause_and_its_opposite_hold_just_when_the_condition_does_and_does_not() {
     );
     assert_eq!(clause.replaced(clause.tests()[1], &Clause::fixed(true)).to_string(), "date <= 21 July");
 }
+
+#[test]
+fn a_direct_condition_agrees_with_the_usual_one_or_is_not_offered() {
+    let direct = |text: &str| {
+        let condition = read(text, "0").unwrap().0;
+        (condition.of_only([0, 1]), condition)
+    };
+    for text in ["a >= b + k", "a > 4", "b < 0.3", "2 * a - b <= 7.7", "a == b + 3", "a != 4", "not a > b"] {
+        let (Some(direct), usual) = direct(text) else { panic!("{text}") };
+        for (a, b) in (0..10).flat_map(|a| (-50..=50).map(move |b| (f64::from(a), f64::from(b)))) {
+            let expected = usual.holds(|fact| [a, b / 10.0][fact]);
+            assert_eq!(direct.counted_in(10.0).holds([10.0 * a, b]), expected, "{text} at {a}, {b}");
+        }
+    }
+    for text in ["always", "wet", "a > b and a < 7", "a * b > 3", "a > odds"] {
+        assert!(direct(text).0.is_none(), "{text}");
+    }
+}

@@ -12,6 +12,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Games that a thread takes at a time: few enough to stop at once, and to stay in cache.
 const CHUNK: u64 = 256;
+const FEWEST: u64 = 4;
 
 type Results = BTreeMap<i64, (u64, u64)>;
 
@@ -66,18 +67,19 @@ impl Lab<'_> {
         new: impl Fn() -> T + Sync,
         add: impl Fn(&mut T, Range<u64>) + Sync,
     ) -> Vec<T> {
-        let chunk = (CHUNK / weight.max(1)).max(16);
-        let next = AtomicU64::new(games.start);
-        let chunks = games.end.saturating_sub(games.start).div_ceil(chunk);
+        let (next, most) = (AtomicU64::new(games.start), (CHUNK / weight.max(1)).max(16));
+        let chunks = games.end.saturating_sub(games.start).div_ceil(FEWEST);
         let workers = (rayon::current_num_threads() as u64).min(chunks).max(1);
+        // The last chunks are smaller, so that the threads finish together.
+        let after = |first: u64| {
+            let left = games.end.checked_sub(first).filter(|&left| left > 0)?;
+            Some(first + (left / (2 * workers - 1)).clamp(FEWEST, most).min(left))
+        };
         let work = |_| {
             let mut tally = new();
             while !self.watch.stopped() || next.load(Ordering::Relaxed) == games.start {
-                let first = next.fetch_add(chunk, Ordering::Relaxed);
-                if first >= games.end {
-                    break;
-                }
-                let end = (first + chunk).min(games.end);
+                let Ok(first) = next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, after) else { break };
+                let end = after(first).unwrap_or(first);
                 add(&mut tally, first..end);
                 self.played.fetch_add((end - first) * weight, Ordering::Relaxed);
                 self.watch.played((end - first) * weight);

@@ -66,7 +66,8 @@ impl Lab<'_> {
                 break;
             }
             all.extend(built.iter().map(|game| game.as_ref().and_then(|_| played.next())));
-            first = first.or(built.into_iter().flatten().next());
+            first = first.or(built.iter().flatten().next().cloned());
+            built.into_par_iter().for_each(drop);
             if rest.is_empty() || self.watch.stopped() {
                 break;
             }

@@ -57,7 +57,8 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let hurt = [Hurt::Light, Hurt::Stretcher, Hurt::Killed]
             [usize::from(serious.any()) + usize::from(dead.any())];
         self.note(Note::Hit { man, bands, draw, hurt });
-        // Losing nobody is quicker than a branch that the processor cannot foresee.
-        self.lose(dead, Fate::Killed, cause);
+        if dead.any() {
+            self.lose(dead, Fate::Killed, cause);
+        }
     }
 }

@@ -39,7 +39,6 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
         self.choose_next_hex();
         self.burn();
         let (march, halted) = self.orders();
-        self.owed = Default::default();
         if self.platoon.marching {
             let carried = self.take_up_burdens()?;
             self.pay(march, carried);
@@ -55,7 +54,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
     /// A modifier may change a morning's event, and the event may set a modifier off.
     #[inline(always)]
     fn morning(&mut self) -> Option<()> {
-        if self.setup.has_mornings {
+        if self.setup.has_house_rules {
             self.judge_modifiers();
             if !self.events.at(Moment::Morning as usize).is_empty() {
                 self.events(Moment::Morning)?;
@@ -76,14 +75,14 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
         if !switches.is_empty() && self.platoon.river_day == 0 {
             let switch = switches.iter().position(|switch| self.holds(&switch.when));
             let route = switch.map_or(0, |switch| switches[switch].to);
-            if route != self.route {
-                self.route = route;
-                self.platoon.here = routes[route].at(self.platoon.here.place.into());
+            if !std::ptr::eq(&routes[route], self.route) {
+                self.route = &routes[route];
+                self.platoon.here = self.route.at(self.platoon.here.place.into());
                 self.note(Note::Rerouted(switch));
             }
         }
         let die = |sides| self.streams.stream(Purpose::Route as u32, self.platoon.marches).die(sides);
-        self.platoon.next = routes[self.route].after(&self.platoon.here, die);
+        self.platoon.next = self.route.after(&self.platoon.here, die);
     }
 
     #[inline(always)]
@@ -123,9 +122,11 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
         if marching {
             platoon.marches += 1;
             (platoon.days_rested, platoon.held_village) = (0, 0);
-            platoon.road_day += platoon.day * u32::from((terrain == ROAD) & (platoon.road_day == 0));
-            platoon.river_day += platoon.day * u32::from(terrain == RIVER);
-            platoon.far_bank_marches += u32::from(terrain == FAR_BANK);
+            if terrain >= ROAD {
+                platoon.road_day += platoon.day * u32::from((terrain == ROAD) & (platoon.road_day == 0));
+                platoon.river_day += platoon.day * u32::from(terrain == RIVER);
+                platoon.far_bank_marches += u32::from(terrain == FAR_BANK);
+            }
         } else {
             platoon.days_rested += 1;
             platoon.rest_days += 1;

@@ -38,10 +38,13 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     fn eat(&mut self) {
         let (food, platoon) = (&self.rules.food, &mut self.platoon);
         let full = if food.capped { self.rules.start_energy } else { i32::MAX };
-        let hungry = self.lanes.at_most(&platoon.energy, platoon.sharers(), full - 1);
-        let room = self.lanes.at_most(&platoon.energy, hungry, full - food.ration);
+        let (mut hungry, mut room) = (platoon.sharers(), platoon.sharers());
+        if food.capped {
+            hungry = self.lanes.at_most(&platoon.energy, hungry, full - 1);
+            room = self.lanes.at_most(&platoon.energy, hungry, full - food.ration);
+        }
         self.lanes.add(&mut platoon.energy, room, food.ration);
-        (hungry - room).each().for_each(|man| platoon.energy.0[man.number()] = full);
+        (hungry - room).each().for_each(|man| platoon.energy.set(man, full));
         if !platoon.stretcher_cases.has_officer() && platoon.officer_energy < full {
             platoon.officer_energy = (platoon.officer_energy + food.ration).min(full);
         }

@@ -12,6 +12,9 @@ const MOST_GAINED: Energy = 10_000 * POINT;
 impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
     pub(super) fn events(&mut self, moment: Moment) -> Option<()> {
+        if !self.setup.has_house_rules {
+            return Some(());
+        }
         let events = self.events;
         for trigger in events.at(moment as usize) {
             if trigger.is_due(events, self) {
@@ -38,12 +41,16 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
             platoon.officer_energy = (platoon.officer_energy + change).clamp(0, MOST);
         }
         let (men, least) = (men.but_officer(), if self.rules.debt { -MOST } else { 0 });
+        if men.count() == 1 {
+            let energy = platoon.energy.of(men) + change;
+            return platoon.energy.set(men, if change < 0 { energy.max(least) } else { energy.min(MOST) });
+        }
         self.lanes.add(&mut platoon.energy, men, change);
         let (past, limit) = match change < 0 {
             true => (self.lanes.at_most(&platoon.energy, men, least - 1), least),
             false => (men - self.lanes.at_most(&platoon.energy, men, MOST), MOST),
         };
-        past.each().for_each(|man| platoon.energy.0[man.number()] = limit);
+        past.each().for_each(|man| platoon.energy.set(man, limit));
     }
 }
 

@@ -57,7 +57,7 @@ pub(super) fn value(
         Known::LeftBehind => platoon.left_behind.into(),
         Known::MeanEnergy => mean_energy(platoon, lanes),
         Known::LowestEnergy => {
-            points(platoon.sharers().each().map(|man| platoon.energy.0[man.number()]).min().unwrap_or(0))
+            points(platoon.sharers().each().map(|man| platoon.energy.of(man)).min().unwrap_or(0))
         }
         Known::Pool => points(platoon.pool),
         Known::Rations => platoon.rations.into(),
@@ -96,9 +96,7 @@ pub(super) fn value(
         Known::BrokeOff => f64::from(circumstances.outcome == Some(Outcome::BrokeOff)),
         Known::ManEnergy if man().has_officer() => points(platoon.officer_energy),
         // A stretcher case's energy is no longer kept.
-        Known::ManEnergy => {
-            points(platoon.energy.0[man().number()] * i32::from((man() & platoon.sharers()).any()))
-        }
+        Known::ManEnergy => points(platoon.energy.of(man()) * i32::from((man() & platoon.sharers()).any())),
         Known::ManWounded => (man() & platoon.wounded).any().into(),
         Known::ManBearing => (man() & platoon.bearers).any().into(),
     }
@@ -114,9 +112,10 @@ fn mean_energy(platoon: &Platoon, lanes: impl Lanes) -> f64 {
 #[inline(always)]
 pub(super) fn score(setup: &Setup, platoon: &Platoon, thrown: &[Thrown; 2]) -> (i64, bool) {
     let mut totals = [0.0; Total::ALL.len()];
-    for kind in Total::ALL {
-        totals[kind as usize] = total(kind, &setup.rules, platoon);
-    }
+    Total::each(
+        #[inline(always)]
+        |kind| totals[kind as usize] = total(kind, &setup.rules, platoon),
+    );
     let known = |totals: &[f64; Total::ALL.len()], fact: usize| match fact.checked_sub(Total::ALL.len()) {
         Some(counter) => platoon.memory.counters[counter % MOST_COUNTERS].into(),
         None => totals[fact],

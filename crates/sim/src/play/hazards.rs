@@ -11,7 +11,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         if !platoon.marching && (platoon.marches == 0 || !self.rules.rulings.hazards_when_resting) {
             return Some(());
         }
-        let held = platoon.held_village != 0 && platoon.held_village + 1 == platoon.day;
+        let last_held = platoon.held_village;
         let row = march.row + usize::from(platoon.here.terrain == VILLAGE && self.village_is_occupied());
         let cells = &self.rules.ground.rows[row];
         if cells.is_blank {
@@ -36,6 +36,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         while met != 0 {
             let hazard = Hazard::ALL[met.trailing_zeros() as usize];
             self.note(Note::Met { row, hazard });
+            let held = last_held != 0 && last_held + 1 == self.platoon.day;
             self.meet(hazard, self.rules.ground.terrain(self.platoon.here.terrain).cover, held);
             self.goes_on()?;
             met &= met - 1;

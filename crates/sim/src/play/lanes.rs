@@ -57,7 +57,7 @@ pub(crate) trait Lanes: Copy {
 
     #[inline(always)]
     fn load(self, energies: &Energies, group: usize) -> i32x8<Self::Simd> {
-        i32x8::from_slice(self.simd(), &energies.0[8 * group..][..8])
+        i32x8::from_slice(self.simd(), &energies.own[8 * group..][..8])
     }
 
     /// All ones in the lanes of `men`.
@@ -68,24 +68,20 @@ pub(crate) trait Lanes: Copy {
 
     #[inline(always)]
     fn add(self, energies: &mut Energies, men: Men, amount: Energy) {
+        energies.note_change(men, amount);
         for group in 0..Self::GROUPS {
             let sums = self.load(energies, group) + (self.mask(men, group) & amount);
-            sums.store_slice(&mut energies.0[8 * group..][..8]);
-        }
-    }
-
-    /// Quicker, where it does not matter what happens to anyone else's.
-    #[inline(always)]
-    fn add_to_all(self, energies: &mut Energies, amount: Energy) {
-        for group in 0..Self::GROUPS {
-            (self.load(energies, group) + amount).store_slice(&mut energies.0[8 * group..][..8]);
+            sums.store_slice(&mut energies.own[8 * group..][..8]);
         }
     }
 
     /// Those of `men` who have `limit` or less.
     #[inline(always)]
     fn at_most(self, energies: &Energies, men: Men, limit: Energy) -> Men {
-        let mut above = 0;
+        if energies.all_surely_above(limit) {
+            return Men::NOBODY;
+        }
+        let (mut above, limit) = (0, limit - energies.common);
         for group in 0..Self::GROUPS {
             above |= self.load(energies, group).simd_gt(limit).to_bitmask() << (8 * group);
         }
@@ -95,6 +91,10 @@ pub(crate) trait Lanes: Copy {
     /// The highest energy among `men`, of whom there must be some, and all who have it.
     #[inline(always)]
     fn strongest(self, energies: &Energies, men: Men) -> (Energy, Men) {
+        let surely = energies.surely_strongest(men);
+        if surely.any() {
+            return (energies.common, surely);
+        }
         let lowest = i32x8::splat(self.simd(), Energy::MIN);
         let (mut best, mut level) = (lowest, 0);
         for group in 0..Self::GROUPS {
@@ -105,7 +105,7 @@ pub(crate) trait Lanes: Copy {
         for group in 0..Self::GROUPS {
             level |= self.load(energies, group).simd_eq(best).to_bitmask() << (8 * group);
         }
-        (best, men & Men(level))
+        (best + energies.common, men & Men(level))
     }
 
     #[inline(always)]
@@ -115,7 +115,7 @@ pub(crate) trait Lanes: Copy {
             let (low, high) = self.simd().widen_i32x8(self.load(energies, group) & self.mask(men, group));
             sums += low + high;
         }
-        sums.reduce_sum()
+        sums.reduce_sum() + i64::from(men.count()) * i64::from(energies.common)
     }
 
     /// Those whose places among `men`, in roster order, are the bits of `places`.

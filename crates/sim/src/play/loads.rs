@@ -119,14 +119,15 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
                 (loads.grenadier, march.launcher_extra),
                 (loads.bearers, march.bearer_extra),
             ];
-            (self.march_cost, self.platoon.bearers) = (march.cost, loads.bearers);
+            (self.owed_for, self.march_cost) = (self.platoon.day, march.cost);
+            self.platoon.bearers = loads.bearers;
             lanes.add(&mut self.platoon.energy, loads.bearers, -march.bearer_extra);
             if self.setup.weapons_matter {
                 lanes.add(&mut self.platoon.energy, loads.gunner, -march.lmg_extra);
                 lanes.add(&mut self.platoon.energy, loads.grenadier, -march.launcher_extra);
             }
         }
-        lanes.add_to_all(&mut self.platoon.energy, -march.cost);
+        self.platoon.energy.common -= march.cost;
         if self.platoon.collapsed.any() {
             lanes.add(&mut self.platoon.energy, self.platoon.collapsed, march.cost);
         }
@@ -134,7 +135,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         self.platoon.officer_energy = (self.platoon.officer_energy - officer_pays).max(0);
         if !self.rules.debt {
             for man in lanes.at_most(&self.platoon.energy, walkers.but_officer(), -1).each() {
-                self.platoon.energy.0[man.number()] = 0;
+                self.platoon.energy.set(man, 0);
             }
         }
         self.note(Note::Paid(march.cost));

@@ -25,8 +25,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let may_talk = posture != Posture::Ambushed || !self.rules.rulings.no_talk_when_ambushed;
         if may_talk && self.decide(Decision::Talk) {
             let more = self.platoon.fit().count().saturating_sub(men);
-            if self.check(Check::Talk, Chance::percent(rules.talk + rules.talk_bonus * f64::from(more)), talk)
-            {
+            if self.check(Check::Talk, rules.talks[more as usize], talk) {
                 return self.find_food(Check::Barter, self.rules.food.barter, barter);
             }
             posture = if posture == Posture::Ambushed { posture } else { Posture::Meeting };

@@ -34,6 +34,7 @@ use crate::men::Men;
 use crate::rules::combat::Bands;
 use crate::rules::events::Events;
 use crate::rules::policy::Decision;
+use crate::rules::route::Route;
 use crate::rules::terrain::Hazard;
 use crate::rules::{Rules, Setup};
 use engine::dice::{Chance, Draw, Streams};
@@ -66,11 +67,11 @@ pub(crate) struct Breakout<'g, S, L, O> {
     streams: S,
     lanes: L,
     observer: &'g mut O,
-    /// The number of the route in force.
-    route: usize,
+    route: &'g Route,
     circumstances: Circumstances,
-    /// What the pool may refund for today's march, and to whom: the gunner, the grenadier, the bearers.
+    /// What the pool may refund for the march of day `owed_for`, and to whom: the gunner, the grenadier, the bearers.
     owed: [(Men, Energy); 3],
+    owed_for: u32,
     /// What the gunner paid besides, as everyone did.
     march_cost: Energy,
 }
@@ -78,6 +79,8 @@ pub(crate) struct Breakout<'g, S, L, O> {
 impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
     #[inline(always)]
     pub(crate) fn new(setup: &'g Setup, streams: S, lanes: L, observer: &'g mut O) -> Self {
+        // Hazards are tried out before any route is planned.
+        let route = setup.routes.first().unwrap_or(const { &Route::NOWHERE });
         Self {
             platoon: Platoon::new(setup),
             setup,
@@ -86,9 +89,10 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
             streams,
             lanes,
             observer,
-            route: 0,
+            route,
             circumstances: Circumstances::default(),
             owed: Default::default(),
+            owed_for: 0,
             march_cost: 0,
         }
     }
@@ -110,7 +114,13 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
 
     #[inline(always)]
     fn decide(&mut self, decision: Decision) -> bool {
-        let yes = self.holds(self.setup.policy.when(decision));
+        let (policy, platoon) = (&self.setup.policy, &self.platoon);
+        let yes = match (decision, &policy.plain_burn) {
+            (Decision::Burn, Some(burn)) => {
+                burn.holds([platoon.officer_energy.into(), platoon.here.cost_to_river.into()])
+            }
+            _ => self.holds(policy.when(decision)),
+        };
         self.note(Note::Decided(decision, yes));
         yes
     }

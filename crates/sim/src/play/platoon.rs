@@ -115,7 +115,7 @@ impl Platoon {
     pub(crate) fn new(setup: &Setup) -> Self {
         let (rules, start) = (&setup.rules, setup.start);
         Self {
-            energy: Energies([rules.start_energy; 64]),
+            energy: Energies::all(rules.start_energy),
             officer_energy: rules.start_energy,
             pool: 0,
             rations: rules.food.start,

@@ -32,7 +32,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let share = switch.map_or(policy.share, |switch| switch.to);
         if share == Share::Even {
             self.share_evenly();
-        } else if share != Share::Hoard {
+        } else if share != Share::Hoard && self.owed_for == self.platoon.day {
             apart!(self, if share == Share::Bearers { self.refund_extras() } else { self.refund_gunner() });
         }
         share != Share::Even
@@ -51,7 +51,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let round = portion * men.count() as Energy;
         if self.platoon.pool >= round && men.any() {
             let each = self.platoon.pool / round * portion;
-            self.lanes.add_to_all(&mut self.platoon.energy, each);
+            self.platoon.energy.common += each;
             self.platoon.pool %= round;
             self.note(Note::Shared { share: Share::Even, men, each });
         }

@@ -56,7 +56,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         for man in lanes.at_most(scores, swimmers, rules.river.die as Energy * POINT - 1).each() {
             let rolled =
                 self.streams.stream(Purpose::River as u32, water | man.number() as u32).die(rules.river.die);
-            let score = scores.0[man.number()];
+            let score = scores.of(man);
             self.note(Note::Swam { man, score, rolled });
             drowned |= man.only_if(rolled as Energy * POINT > score);
         }
@@ -91,11 +91,11 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
     fn swimming_energy(&self, swimmers: Men) -> Energies {
         let mut energy = self.platoon.energy.clone();
-        energy.0[0] = self.platoon.officer_energy;
+        energy.set(Men::OFFICER, self.platoon.officer_energy);
         if self.rules.rulings.own_energy_at_river || !swimmers.any() {
             return energy;
         }
-        Energies([self.lanes.total(&energy, swimmers).div_euclid(swimmers.count().into()) as Energy; 64])
+        Energies::all(self.lanes.total(&energy, swimmers).div_euclid(swimmers.count().into()) as Energy)
     }
 
     #[inline(always)]
@@ -108,8 +108,8 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         self.lanes.add(&mut scores, whole - bearers, poles(0, false) + bonus);
         self.lanes.add(&mut scores, whole & bearers, poles(0, true) + bonus);
         for man in (platoon.present - whole).each() {
-            scores.0[man.number()] +=
-                poles(platoon.more_poles[man.number()].into(), (man & bearers).any()) + bonus;
+            let poles = poles(platoon.more_poles[man.number()].into(), (man & bearers).any());
+            scores.set(man, scores.of(man) + poles + bonus);
         }
         scores
     }

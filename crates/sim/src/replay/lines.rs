@@ -260,7 +260,7 @@ fn nightfall(platoon: &Platoon) -> String {
     let kinds: Vec<_> =
         kinds.iter().filter(|(men, _)| *men > 0).map(|(men, words)| format!("{men} {words}")).collect();
     let mut parts = vec![if kinds.is_empty() { "no men".to_owned() } else { listed(&kinds) }];
-    let energies = || platoon.sharers().each().map(|man| platoon.energy.0[man.number()]);
+    let energies = || platoon.sharers().each().map(|man| platoon.energy.of(man));
     parts.extend(energies().min().zip(energies().max()).map(|(least, most)| match least == most {
         true => format!("energy {}", amount(least)),
         false => format!("energy {} to {}", amount(least), amount(most)),

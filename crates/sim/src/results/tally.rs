@@ -121,15 +121,34 @@ pub(super) fn cause_names(setup: &Setup) -> impl Iterator<Item = (String, bool)>
 }
 
 pub(crate) struct Tally<'t> {
-    pub(crate) at: &'t Blocks,
-    pub(crate) counts: &'t mut [u64],
+    at: &'t Blocks,
+    counts: &'t mut [u64],
+    /// The commonest rolls are quicker to count here, and join the `counts` at the end.
+    checks: [u64; Check::ALL.len()],
+    dice: [u64; Die::ALL.len()],
+    attacks: [u64; Attack::ALL.len()],
+    acts: [u64; Act::ALL.len()],
 }
 
-impl Tally<'_> {
+impl Drop for Tally<'_> {
+    fn drop(&mut self) {
+        let (at, counts) = (self.at, &mut *self.counts);
+        Check::each(|check| at.checks.add(counts, check, (), self.checks[check as usize]));
+        Die::each(|die| at.dice.add(counts, die, (), self.dice[die as usize]));
+        Attack::each(|attack| at.attacks.add(counts, attack, (), self.attacks[attack as usize]));
+        Act::each(|act| at.acts.add(counts, act, (), self.acts[act as usize]));
+    }
+}
+
+impl<'t> Tally<'t> {
+    pub(crate) fn new(at: &'t Blocks, counts: &'t mut [u64]) -> Self {
+        Self { at, counts, checks: [0; _], dice: [0; _], attacks: [0; _], acts: [0; _] }
+    }
+
     #[inline(always)]
     fn crossing(&mut self, mut men: Men, scores: &Energies, drowned: Men, lanes: impl Lanes) {
         while men.any() {
-            let score = (scores.0[men.number()] / POINT).clamp(0, TOP_SCORE as Energy);
+            let score = (scores.of(men) / POINT).clamp(0, TOP_SCORE as Energy);
             let up_to = if score as usize == TOP_SCORE {
                 men
             } else {
@@ -168,18 +187,18 @@ impl Observer for Tally<'_> {
     fn note(&mut self, note: Note, platoon: &Platoon, lanes: impl Lanes) {
         let (at, counts, day) = (self.at, &mut *self.counts, platoon.day as usize);
         match note {
-            Note::Hazards { row, risen, .. } => at.risen.add(counts, row, (), risen),
+            Note::Hazards { row, risen: true, .. } => at.risen.add(counts, row, (), 1u32),
             Note::Met { row, hazard } => at.hazards.add(counts, row, hazard, 1u32),
-            Note::Check { check, .. } => at.checks.add(counts, check, (), 1u32),
-            Note::Die { die, .. } => at.dice.add(counts, die, (), 1u32),
+            Note::Check { check, .. } => self.checks[check as usize] += 1,
+            Note::Die { die, .. } => self.dice[die as usize] += 1,
             Note::Table { table, bands, draw } => at.tables.add(counts, table, bands.outcome(draw), 1u32),
-            Note::Fire { attack, .. } => at.attacks.add(counts, attack, (), 1u32),
+            Note::Fire { attack, .. } => self.attacks[attack as usize] += 1,
             Note::House(happening) if let Some(rule) = happening.firing(at.modifiers) => {
                 at.events.add(counts, rule, (), 1u32)
             }
-            Note::Burned => at.acts.add(counts, Act::Burning, (), 1u32),
-            Note::Ate => at.acts.add(counts, Act::Eating, (), 1u32),
-            Note::Wading(_) => at.acts.add(counts, Act::Wading, (), 1u32),
+            Note::Burned => self.acts[Act::Burning as usize] += 1,
+            Note::Ate => self.acts[Act::Eating as usize] += 1,
+            Note::Wading(_) => self.acts[Act::Wading as usize] += 1,
             Note::Lost { men, fate, cause } => {
                 at.tolls.add(counts, day, cause.0.into(), men.but_officer().count());
                 at.fates.add(counts, day, fate, men.but_officer().count());

@@ -82,8 +82,8 @@ pub(crate) struct Guerrillas {
     pub(crate) men: Amount,
     pub(crate) grade: f64,
     pub(crate) break_at: f64,
-    pub(crate) talk: f64,
-    pub(crate) talk_bonus: f64,
+    /// The chance that they talk, by how many more fit people we have.
+    pub(crate) talks: [Chance; 65],
 }
 
 pub(crate) struct Firefight {
@@ -165,8 +165,11 @@ impl Combat {
                 men: reader.at("guerrillas.men").roll(1.0..=MOST_ENEMY, Form::Whole)?,
                 grade: mix.iter().zip(firefight.grades).map(|(percent, grade)| percent * grade / 100.0).sum(),
                 break_at: proportion("guerrillas.break_at")?,
-                talk: reader.at("guerrillas.talk").percent(0.0..=100.0)?,
-                talk_bonus: proportion("guerrillas.talk_bonus")?,
+                talks: {
+                    let talk = reader.at("guerrillas.talk").percent(0.0..=100.0)?;
+                    let bonus = proportion("guerrillas.talk_bonus")?;
+                    std::array::from_fn(|more| Chance::percent(talk + bonus * more as f64))
+                },
             },
             patrols: Patrols::read(reader)?,
             firefight,

@@ -2,10 +2,11 @@
 
 use super::Rules;
 use super::events::Events;
-use super::facts::{Facts, Occasion};
+use super::facts::{Facts, Known, Occasion};
 use super::route::RouteChoice;
+use crate::energy::POINT;
 use engine::Result;
-use engine::expr::Condition;
+use engine::expr::{Condition, Direct};
 use engine::params::{Field, Reader};
 
 const MOST_SWITCHES: usize = 16;
@@ -52,6 +53,8 @@ pub(crate) enum Share {
 
 pub(crate) struct Policy {
     when: [Condition; 9],
+    /// Burning is asked about daily, and mostly of the officer's energy and the cost to the river alone.
+    pub(crate) plain_burn: Option<Direct<2>>,
     /// For each event that offers a choice, when to take it.
     pub(crate) answers: Vec<Option<Condition>>,
     pub(crate) share: Share,
@@ -78,11 +81,21 @@ impl Policy {
             let field = reader.at(format!("policy.when.{key}")).or(default).about(about);
             when.push(field.condition(&facts.scope(&knobs, moment))?);
         }
-        let when = std::array::from_fn(|decision| when[decision].clone());
+        let when: [Condition; 9] = std::array::from_fn(|decision| when[decision].clone());
+        let plain_burn = when[Decision::Burn as usize]
+            .of_only([Known::OfficerEnergy as usize, Known::CostToRiver as usize])
+            .map(|burn| burn.counted_in(POINT.into()));
         let answers =
             events.answers(reader, (0, "policy"), (&facts.all, &knobs), &DECISIONS.map(|(key, ..)| key))?;
-        let mut policy =
-            Self { when, answers, share, routes, route_switches: Vec::new(), share_switches: Vec::new() };
+        let mut policy = Self {
+            when,
+            plain_burn,
+            answers,
+            share,
+            routes,
+            route_switches: Vec::new(),
+            share_switches: Vec::new(),
+        };
 
         for (number, name) in reader.names("policy.switch").into_iter().enumerate() {
             let key = |part: &str| format!("policy.switch.{name}.{part}");

@@ -1,6 +1,6 @@
 //! Everything that a game is played from: the rules, the house rules, the policy and its routes.
 
-use super::events::{self, Events, Moment};
+use super::events::{self, Events};
 use super::facts::{Facts, Occasion};
 use super::policy::{Policy, Share};
 use super::route::{Dangers, Nights, Route, RouteChoice, Step};
@@ -45,8 +45,8 @@ pub(crate) struct Setup {
     pub(crate) needed: Men,
     /// Whether carrying a weapon changes a man's energy.
     pub(crate) weapons_matter: bool,
-    /// Whether any house rule acts in the morning.
-    pub(crate) has_mornings: bool,
+    /// Whether there is any event or modifier.
+    pub(crate) has_house_rules: bool,
 }
 
 impl Setup {
@@ -80,7 +80,7 @@ impl Setup {
             },
             weapons_matter: weapons_weigh || policy.may_share(Share::Gunner),
             costly: (0..events.all.len()).filter(|&number| events::costs_men(&events.all[number])).collect(),
-            has_mornings: !(modifiers.is_empty() && events.at(Moment::Morning as usize).is_empty()),
+            has_house_rules: !(modifiers.is_empty() && events.all.is_empty()),
             nights: Nights::default(),
             routes: Vec::new(),
             start: Step::default(),

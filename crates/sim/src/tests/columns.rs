@@ -15,8 +15,7 @@ struct Onlooker {
 impl Observer for Onlooker {
     fn note(&mut self, note: Note, platoon: &Platoon, _: impl Lanes) {
         if platoon.reached_bank > 0 && !std::mem::replace(&mut self.crossed, true) {
-            self.energies =
-                platoon.sharers().each().map(|man| points(platoon.energy.0[man.number()])).collect();
+            self.energies = platoon.sharers().each().map(|man| points(platoon.energy.of(man))).collect();
         }
         if let Note::Lost { men, fate, .. } = note
             && fate != Fate::Stranded

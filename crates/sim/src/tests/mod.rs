@@ -167,7 +167,7 @@ impl Played {
     /// The energy of each man who is present and not a stretcher case, in roster order.
     fn energies(&self, day: usize) -> Vec<f64> {
         let platoon = self.night(day);
-        platoon.sharers().each().map(|man| points(platoon.energy.0[man.number()])).collect()
+        platoon.sharers().each().map(|man| points(platoon.energy.of(man))).collect()
     }
 
     fn officer(&self, day: usize) -> f64 {

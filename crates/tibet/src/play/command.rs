@@ -37,7 +37,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
                 if self.charge(&view) {
                     return;
                 }
-                view.intend(false, false);
+                self.intend(false, false);
             }
             let order = if free { self.destination(&view) } else { None };
             let marched = match order {
@@ -199,7 +199,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     #[inline(always)]
     pub(crate) fn posture(&self, view: &View, moving: bool, charging: bool) -> (bool, bool) {
         let profile = view.profile;
-        view.intend(moving, charging);
+        self.intend(moving, charging);
         let lies = !charging && profile.role != Role::Horse && self.ordered(view, When::LieDown);
         (!profile.is_gun() && self.ordered(view, When::OpenOrder), lies || self.field.pinned.has(view.id))
     }

@@ -26,6 +26,7 @@ use crate::rules::{Setup, Side};
 use engine::dice::{Dice, Draw, Stream, Streams};
 use fearless_simd::Simd;
 use survey::Survey;
+use view::Noted;
 
 /// Each has its own dice, so that a longer fight in one place changes no roll in another.
 #[derive(Clone, Copy)]
@@ -51,6 +52,7 @@ pub(crate) struct Battle<'b, O, S> {
     unmodified: &'b Setup,
     pub(crate) field: Field,
     survey: Survey<S>,
+    noted: Noted,
     dice: Dice,
     pub(crate) observer: O,
 }
@@ -68,7 +70,7 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
                 }
             },
         );
-        Self { setup, unmodified: setup, field, survey, dice, observer }
+        Self { setup, unmodified: setup, field, survey, noted: Noted::default(), dice, observer }
     }
 
     /// Puts everything back as in `opening`, which is quicker than setting up afresh.
@@ -133,17 +135,15 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     #[inline(always)]
     pub(crate) fn by_cards(&mut self, purpose: Purpose, units: Units, act: impl Fn(&mut Self, usize)) {
         let mut deck = self.dice.stream(purpose as u32, self.field.turn);
-        let mut waiting = Side::BOTH.map(|side| units & self.field.of(side));
-        let mut cards = [26, 26];
-        loop {
-            let side = match waiting.map(Units::any) {
-                [true, true] => usize::from(deck.die(cards[0] + cards[1]) > cards[0]),
-                [british, _] => usize::from(!british),
-            };
-            let Some(id) = waiting[side].next() else { return };
-            cards[side] -= 1;
+        let (mut waiting, british) = (units & self.field.present, self.field.of(Side::British));
+        let (mut cards, mut reds) = (52, 26);
+        while waiting.any() {
+            let (red, black) = (waiting & british, waiting - british);
+            let is_red = if red.any() & black.any() { deck.die(cards) <= reds } else { red.any() };
+            let id = std::hint::select_unpredictable(is_red, red, black).first();
+            (cards, reds, waiting) = (cards - 1, reds - u32::from(is_red), waiting - Units::one(id));
             if self.field.present.has(id) {
-                self.tell(Event::Card(Side::BOTH[side]));
+                self.tell(Event::Card(Side::BOTH[usize::from(!is_red)]));
                 act(self, id);
             }
         }

@@ -22,6 +22,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             || field.steady(self.setup.units[id].side).any_of(commands)
     }
 
+    #[inline(always)]
     pub(crate) fn passes(&mut self, id: usize, test: Test, penalty: i32) -> bool {
         let (rules, led) = (&self.setup.rules, self.led(id));
         let helps = if test == Test::Major { rules.rulings.lama_major_morale } else { led };

@@ -140,38 +140,13 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         open: bool,
     ) -> Option<(Pace, Body)> {
         apart!(self, {
-            let (id, units) = (view.id, &self.field.units);
-            let (from, half) = (units[id].body.at, self.footprint(id, open));
-            let (others, enemies, ground) = (self.obstacles(id), self.enemies(id), &self.setup.ground);
-            // The move that gains more than `least`, if any, or the unit that is in its way.
-            let attempt = |heading: Point, share: f32, least: f32| {
-                apart!(self, {
-                    let pace = self.over_ground(id, *rolled, heading, distance);
-                    let at = from + heading * (lesser(pace.inches, distance) * share);
-                    let mut body = Body { at, facing: units[id].body.facing, half };
-                    body.facing = if view.foe.is_some() { self.facing(view, &body, true) } else { heading };
-                    if !ground.holds(&body) || ground.wall_under(&body).is_some() {
-                        let Some(shifted) = self.shifted(id, body, &pace) else { return Ok(None) };
-                        body = shifted;
-                    }
-                    let mut blockers = self.crowding(id, &body, enemies);
-                    if !blockers.any() {
-                        blockers = self.survey.across(from, body.at, others);
-                        if blockers.any() {
-                            blockers = blockers - self.survey.holding(from, blockers);
-                        }
-                    }
-                    match blockers.next() {
-                        Some(blocker) => Err(blocker),
-                        None => Ok(((body.at - from).dot(heading) > least).then_some((pace, body))),
-                    }
-                })
-            };
-            let blocker = match attempt(heading, 1.0, NUDGE) {
+            let blocker = match self.attempt(view, rolled, (heading, distance), (1.0, NUDGE), open) {
                 Ok(way) => return way,
                 Err(blocker) => blocker,
             };
-            let hand = if (from - units[blocker].body.at).dot(heading.right()) < 0.0 { -1.0 } else { 1.0 };
+            let units = &self.field.units;
+            let aside = (units[view.id].body.at - units[blocker].body.at).dot(heading.right());
+            let hand = if aside < 0.0 { -1.0 } else { 1.0 };
             // A friend on the move will soon be out of the way, so there is no going far round him.
             let widest = if distance < WORTH_A_DETOUR {
                 0.0
@@ -180,10 +155,47 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             } else {
                 1.0
             };
-            DETOURS.iter().filter(|(turn, _)| turn.y.abs() <= widest).find_map(|&(turn, share)| {
-                attempt(heading.turned(point(turn.x, turn.y * hand)), share, 1.0).ok()?
-            })
+            for &(turn, share) in DETOURS.iter().filter(|(turn, _)| turn.y.abs() <= widest) {
+                let way = (heading.turned(point(turn.x, turn.y * hand)), distance);
+                if let Ok(Some(way)) = self.attempt(view, rolled, way, (share, 1.0), open) {
+                    return Some(way);
+                }
+            }
+            None
         })
+    }
+
+    /// A `share` of the move, if it gains more than `least`; or else the unit that is in its way.
+    #[inline(always)]
+    fn attempt(
+        &self,
+        view: &View,
+        rolled: &Pace,
+        (heading, distance): (Point, f32),
+        (share, least): (f32, f32),
+        open: bool,
+    ) -> Result<Option<(Pace, Body)>, usize> {
+        let (id, ground) = (view.id, &self.setup.ground);
+        let Body { at: from, facing, .. } = self.field.units[id].body;
+        let pace = self.over_ground(id, *rolled, heading, distance);
+        let at = from + heading * (lesser(pace.inches, distance) * share);
+        let mut body = Body { at, facing, half: self.footprint(id, open) };
+        body.facing = if view.foe.is_some() { self.facing(view, &body, true) } else { heading };
+        if !ground.holds(&body) || ground.wall_under(&body).is_some() {
+            let Some(shifted) = self.shifted(id, body, &pace) else { return Ok(None) };
+            body = shifted;
+        }
+        let mut blockers = self.crowding(id, &body, self.enemies(id));
+        if !blockers.any() {
+            blockers = self.survey.across(from, body.at, self.obstacles(id));
+            if blockers.any() {
+                blockers = blockers - self.survey.holding(from, blockers);
+            }
+        }
+        match blockers.next() {
+            Some(blocker) => Err(blocker),
+            None => Ok(((body.at - from).dot(heading) > least).then_some((pace, body))),
+        }
     }
 
     /// The end of a move that would leave the unit over the table's edge or a wall. With no room to turn, it squares up.

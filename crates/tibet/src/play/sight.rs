@@ -68,18 +68,23 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         if low { 2 } else { usize::from(self.field.open.has(target) | self.setup.units[target].is_gun()) }
     }
 
-    /// The class of the middle of `target` to `firer`.
+    /// Whether the middle of `target` is class IV to `firer`.
     #[inline(always)]
-    pub(crate) fn class(&self, firer: usize, target: usize) -> usize {
+    pub(crate) fn is_covered(&self, firer: usize, target: usize) -> bool {
         let (from, unit) = (self.field.units[firer].body.at, &self.field.units[target]);
-        let covered = self.may_have_cover(target)
+        self.may_have_cover(target)
             && (unit.going.is(Going::WORKS)
                 || self
                     .setup
                     .ground
                     .wall_before(from, unit.body.at)
-                    .is_some_and(|wall| !self.overlooks(firer, wall)));
-        if covered { COVERED } else { self.open_class(target) }
+                    .is_some_and(|wall| !self.overlooks(firer, wall)))
+    }
+
+    /// The class of the middle of `target` to `firer`.
+    #[inline(always)]
+    pub(crate) fn class(&self, firer: usize, target: usize) -> usize {
+        if self.is_covered(firer, target) { COVERED } else { self.open_class(target) }
     }
 
     /// The part of unit `id` that has `target` in its arc, and its share of the files, if any of it has.

@@ -22,6 +22,11 @@ impl Units {
         self.0 != 0
     }
 
+    /// Of a set that is not empty.
+    pub(crate) fn first(self) -> usize {
+        self.0.trailing_zeros() as usize % MOST_UNITS
+    }
+
     pub(crate) fn several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }

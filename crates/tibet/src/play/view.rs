@@ -1,6 +1,5 @@
 //! What a plan can see. It reads the table and never the dice.
 
-use super::sight::COVERED;
 use super::{Battle, Observer};
 use crate::geometry::lesser;
 use crate::lanes::apart;
@@ -21,23 +20,21 @@ pub(crate) struct View<'b> {
     /// The nearest steady enemy, and the range to him.
     pub(crate) foe: Option<usize>,
     pub(crate) range: f32,
-    /// Each fact is worked out once at most; `known` has a bit for those that have been.
-    facts: [Cell<f32>; 32],
+}
+
+/// The facts of the latest [`View`]. Each is worked out once at most; `known` has a bit for those that have been.
+#[derive(Default)]
+pub(super) struct Noted {
+    facts: [Cell<f64>; 32],
     known: Cell<u64>,
 }
 
-impl View<'_> {
+impl Noted {
     #[inline(always)]
-    fn note(&self, seen: Seen, value: f32) {
-        self.facts[seen as usize].set(value);
+    fn note(&self, seen: Seen, value: f32) -> f64 {
+        self.facts[seen as usize].set(value.into());
         self.known.set(self.known.get() | 1 << seen as u32);
-    }
-
-    /// Says what the unit is about to do, for the questions that follow.
-    #[inline(always)]
-    pub(crate) fn intend(&self, moving: bool, charging: bool) {
-        self.note(Seen::Moving, moving.into());
-        self.note(Seen::Charging, charging.into());
+        value.into()
     }
 }
 
@@ -48,22 +45,23 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
         let (survey, enemies) = (&self.survey, self.field.steady(profile.side.enemy()));
         let range = survey.range(id, enemies);
         let foe = survey.within(id, range, enemies).next();
-        let view = View {
-            id,
-            profile,
-            foe,
-            range: lesser(range, FAR),
-            facts: Default::default(),
-            known: Cell::new(0),
-        };
+        let view = View { id, profile, foe, range: lesser(range, FAR) };
+        self.intend(false, false);
         self.look_again(&view);
         view
+    }
+
+    /// Says what the unit is about to do, for the questions that follow.
+    #[inline(always)]
+    pub(crate) fn intend(&self, moving: bool, charging: bool) {
+        self.noted.facts[Seen::Moving as usize].set(moving.into());
+        self.noted.facts[Seen::Charging as usize].set(charging.into());
     }
 
     /// Must be called if the table has changed since the view was taken, before the plan is asked more.
     #[inline(always)]
     pub(crate) fn look_again(&self, view: &View) {
-        view.known.set(1 << Seen::Moving as u32 | 1 << Seen::Charging as u32);
+        self.noted.known.set(1 << Seen::Moving as u32 | 1 << Seen::Charging as u32);
         // These cost less to note for every unit than to fetch when asked.
         self.glance(view, Seen::Range);
         self.glance(view, Seen::TurnsLeft);
@@ -72,8 +70,8 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     }
 
     #[inline(always)]
-    fn glance(&self, view: &View, seen: Seen) {
-        view.note(seen, self.seen(view, seen));
+    fn glance(&self, view: &View, seen: Seen) -> f64 {
+        self.noted.note(seen, self.seen(view, seen))
     }
 
     #[inline(always)]
@@ -81,9 +79,9 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
         let Some(condition) = view.profile.orders.when(question) else { return false };
         condition.holds(
             #[inline(always)]
-            move |fact| match view.known.get() >> fact & 1 {
+            move |fact| match self.noted.known.get() >> fact & 1 {
                 0 => self.work_out(view, fact),
-                _ => view.facts[fact % 32].get().into(),
+                _ => self.noted.facts[fact % 32].get(),
             },
         )
     }
@@ -92,8 +90,7 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     #[inline(never)]
     fn work_out(&self, view: &View, fact: usize) -> f64 {
         let Some(&seen) = SEEN.get(fact) else { return self.field.memory.counters[fact - SEEN.len()].into() };
-        self.glance(view, seen);
-        view.facts[fact].get().into()
+        self.glance(view, seen)
     }
 
     #[inline(always)]
@@ -101,7 +98,7 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
         let (field, id) = (&self.field, view.id);
         match seen {
             Seen::Range => view.range,
-            Seen::Moving | Seen::Charging => view.facts[seen as usize].get(),
+            Seen::Moving | Seen::Charging => self.noted.facts[seen as usize].get() as f32,
             Seen::Turn => field.turn as f32,
             Seen::TurnsLeft => (self.setup.rules.turns - field.turn) as f32,
             Seen::Arrived => field.arrived.has(id).into(),
@@ -109,7 +106,7 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
             Seen::UnderFire => (field.shot_at | field.shot_at_before).has(id).into(),
             Seen::Crossed => field.crossed.into(),
             Seen::InRough => field.units[id].going.is(Going::ROUGH).into(),
-            Seen::InCover => view.foe.is_some_and(|foe| self.class(foe, id) == COVERED).into(),
+            Seen::InCover => view.foe.is_some_and(|foe| self.is_covered(foe, id)).into(),
             Seen::EnemyToLine => {
                 view.foe.map_or(FAR, |foe| field.units[foe].body.at.y - self.setup.ground.line)
             }
@@ -122,7 +119,7 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
             Seen::SwordsRange => self.swords_range(id),
             Seen::Odds => view.foe.map_or(0.0, |foe| self.odds(view, foe)),
             Seen::EnemyStrength => view.foe.map_or(0.0, |foe| field.units[foe].strength()),
-            Seen::EnemyInCover => view.foe.is_some_and(|foe| self.class(id, foe) == COVERED).into(),
+            Seen::EnemyInCover => view.foe.is_some_and(|foe| self.is_covered(id, foe)).into(),
             Seen::EnemyFlank => view.foe.is_some_and(|foe| self.outflanks(id, foe)).into(),
             Seen::EnemyGun => view.foe.is_some_and(|foe| self.setup.units[foe].is_gun()).into(),
             Seen::EnemyCharged => view.foe.is_some_and(|foe| field.charged.has(foe)).into(),

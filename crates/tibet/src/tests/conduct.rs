@@ -121,7 +121,9 @@ fn play_is_legal_between_random_plans() {
 
 #[test]
 fn the_fastest_instructions_fight_the_same_battle_as_the_plainest() {
-    let Some(simd) = fastest() else { return };
+    let Some(simd) = fastest() else {
+        return assert_ne!(std::env::consts::ARCH, "aarch64", "NEON is unused");
+    };
     let compare = |setup: &Setup| {
         for dice in (0..100).map(|game| Dice::new(5, game)) {
             let (mut plain, mut fast) = (

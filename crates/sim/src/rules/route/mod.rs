@@ -52,6 +52,8 @@ pub(crate) struct Route {
 }
 
 impl Route {
+    pub(crate) const NOWHERE: Self = Self { steps: Vec::new(), choices: Vec::new() };
+
     /// `next` is the place to enter from each place; `list`, if any, is followed from the start.
     fn new(rules: &Rules, night: Nights, mut next: Vec<usize>, list: &[usize]) -> Self {
         let (map, first) = (&rules.map, next.len());
