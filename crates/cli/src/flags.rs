@@ -43,13 +43,15 @@ Nothing is ever overwritten.
 
 Examples:
   playtest init sittang my-rewrite      a folder: scenario.toml, and a copy of each policy
-  playtest init guru 'Guru again.toml'  the scenario alone, as one file";
+  playtest init guru \"Guru again.toml\"  the scenario alone, as one file";
 
 const COMPLETIONS: &str = "\
 Examples:
   source <(playtest completions bash)
   playtest completions fish > ~/.config/fish/completions/playtest.fish
-  playtest completions powershell >> $PROFILE";
+  playtest completions powershell | Out-String | Invoke-Expression
+
+The first and last hold for one window. To keep one, add that line itself to ~/.bashrc or to $PROFILE.";
 
 pub(crate) struct Flags {
     pub(crate) output: Output,

@@ -25,12 +25,25 @@ fn main() -> ExitCode {
         Err(Failure::Other(cause)) => (vec![engine::Problem::new(cause)], 1),
     };
     terminal::aside(&problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n"));
+    mention_single_quotes();
     code.into()
+}
+
+/// Other shells take them away, but cmd.exe hands them on as part of a word.
+fn mention_single_quotes() {
+    if std::env::args_os().skip(1).any(|word| word.as_encoded_bytes().starts_with(b"'")) {
+        terminal::aside("A word here begins with a single quote. In cmd.exe, use \"double quotes\".");
+    }
 }
 
 fn execute(session: &Session) -> Outcome {
     let sides = session.sides();
-    let matches = flags::program(&sides).get_matches();
+    let matches = flags::program(&sides).try_get_matches().unwrap_or_else(|error| {
+        if error.use_stderr() {
+            mention_single_quotes();
+        }
+        error.exit()
+    });
     let (command, own) = matches.subcommand().expect("a command is required");
     let flags = Flags::given(own);
     progress::start(flags.threads)?;

@@ -10,6 +10,9 @@ pub(crate) const BUILT_IN: &str = "built-in ";
 /// The longest list of names that is any help.
 const MOST_LISTED: usize = 80;
 
+pub(crate) const BACKSLASH: &str =
+    "a backslash is special between double quotes: in a path, write / between folders, on Windows too";
+
 pub type Result<T> = std::result::Result<T, Problem>;
 
 #[derive(Clone, Debug)]
@@ -71,6 +74,15 @@ impl Place {
         self.name == other.name && self.span.start <= other.span.start && other.span.end <= self.span.end
     }
 
+    /// Whether it is a line of text in which a backslash has been read as `\n` or the like.
+    fn has_lost_a_backslash(&self) -> bool {
+        let typed = self.text[self.span.clone()].replace(r"\\", "/");
+        let mut escapes = typed.split('\\').skip(1);
+        typed.starts_with('"')
+            && !typed.contains('\n')
+            && escapes.any(|rest| rest.starts_with(['b', 'e', 'f', 'n', 'r', 't']))
+    }
+
     pub(crate) fn is_built_in(&self) -> bool {
         self.name.starts_with(BUILT_IN)
     }
@@ -115,7 +127,11 @@ impl Problem {
     }
 
     pub fn remedy(&self) -> Option<&str> {
-        self.help.as_deref()
+        let may_be_a_path = self.message.contains("file") || self.message.contains("question");
+        match &self.place {
+            Some(place) if may_be_a_path && place.has_lost_a_backslash() => Some(BACKSLASH),
+            _ => self.help.as_deref(),
+        }
     }
 
     pub fn message(&self) -> &str {
@@ -130,7 +146,7 @@ impl fmt::Display for Problem {
                 .path(&*place.name)
                 .annotation(AnnotationKind::Primary.span(place.span.clone()))
         });
-        let help = self.help.iter().map(|help| Level::HELP.message(help));
+        let help = self.remedy().map(|help| Level::HELP.message(help));
         let group = Level::ERROR.primary_title(&self.message).elements(snippet).elements(help);
         f.write_str(&Renderer::plain().render(&[group]))
     }

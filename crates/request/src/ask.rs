@@ -117,7 +117,7 @@ options! {
         /// Vary all the assumed numbers together, and say how often each conclusion holds
         #[arg(long)]
         pub assumed: bool,
-        /// With --assumed: a conclusion to test, such as 'survival>=50%' or face=8..12; may be repeated
+        /// With --assumed: a conclusion to test, such as "survival>=50%" or face=8..12; may be repeated
         #[arg(long, value_name = "CLAIM")]
         pub claim: Vec<String>,
         /// With --assumed: vary the readings of unclear rules too
@@ -131,11 +131,11 @@ options! {
     pub struct Tune {
         #[arg(help = SCENARIO)]
         pub scenario: String,
-        /// What an average should come to: survival=48%, face=8..12 or 'drowned<=2'; may be repeated.
-        /// It may begin with its player: historical:win=40%, 'best:win<=75%', or a policy file and a colon
+        /// What an average should come to: survival=48%, face=8..12 or "drowned<=2"; may be repeated.
+        /// It may begin with its player: historical:win=40%, "best:win<=75%", or a policy file and a colon
         #[arg(long, value_name = "[PLAYER:]METRIC=VALUE", required = true)]
         pub target: Vec<String>,
-        /// What may move: a key or a 'glob.*', with a range or list if you like (KEY=40..90); may be repeated.
+        /// What may move: a key or a "glob.*", with a range or list if you like (KEY=40..90); may be repeated.
         /// A glob moves only numbers, or rulings, and leaves blank cells blank
         #[arg(long, value_name = "KEY[=RANGE]", required = true)]
         pub vary: Vec<String>,
@@ -162,7 +162,7 @@ options! {
         /// The metric to lower
         #[arg(long, alias = "minimize", value_name = "METRIC")]
         pub minimise: Option<String>,
-        /// A limit that an average must keep, in quotes: 'officer_survives>=60%'; may be repeated
+        /// A limit that an average must keep, in quotes: "officer_survives>=60%"; may be repeated
         #[arg(long, value_name = "LIMIT")]
         pub require: Vec<String>,
         /// Search only these of the policy's keys, with a range or list if you like; may be repeated

@@ -33,19 +33,19 @@ each setting of the twenty that matter most; the rest get fewer. With --assumed 
 
 Examples:
   playtest sensitivity sittang --out tornado
-  playtest sensitivity sittang --metric face --vary 'hazards.*'
+  playtest sensitivity sittang --metric face --vary \"hazards.*\"
   playtest sensitivity sittang --assumed --policy selfless --policy ruthless
-  playtest sensitivity guru --assumed --claim 'british_win>=60%'";
+  playtest sensitivity guru --assumed --claim \"british_win>=60%\"";
 
 pub(crate) const TUNE: &str = "\
 Looks for the edit of fewest cells, then smallest steps, and confirms it on 100,000 fresh games (Tibet: 30,000)
 unless told otherwise. Writes tuned.toml, which `playtest run` accepts, to playtest-out/SCENARIO-tune.
 
 Examples:
-  playtest tune sittang --target survival=48% --vary 'hazards.*'
-  playtest tune sittang --target survival=48% --target face=8..12 --vary 'hazards.*' --vary energy.start=12..24
-  playtest tune sittang --target survival=60% --vary 'energy.*' --against best
-  playtest tune guru --target british_win=50% --vary 'forces.*' --tolerance 2%";
+  playtest tune sittang --target survival=48% --vary \"hazards.*\"
+  playtest tune sittang --target survival=48% --target face=8..12 --vary \"hazards.*\" --vary energy.start=12..24
+  playtest tune sittang --target survival=60% --vary \"energy.*\" --against best
+  playtest tune guru --target british_win=50% --vary \"forces.*\" --tolerance 2%";
 
 pub(crate) const OPTIMISE: &str = "\
 Searches a policy's knobs, switches and route, and confirms the best on 50,000 fresh games (Tibet: 15,000)
@@ -53,7 +53,7 @@ unless told otherwise. Writes policy.toml to playtest-out/SCENARIO-optimise. A k
 
 Examples:
   playtest optimise sittang --maximise face
-  playtest optimise sittang --maximise survival --require 'officer_survives>=60%'
+  playtest optimise sittang --maximise survival --require \"officer_survives>=60%\"
   playtest optimise sittang --minimise drowned --set policy.route=shortest
   playtest optimise guru --side tibetan
   playtest optimise guru --side both";
@@ -101,7 +101,7 @@ Any key listed here can be set in a scenario file or with --set, and varied with
 
 Examples:
   playtest params sittang
-  playtest params sittang 'hazards.*.air'
+  playtest params sittang \"hazards.*.air\"
   playtest params guru --assumed --out guru-numbers";
 
 pub(crate) const REPLAY: &str = "\

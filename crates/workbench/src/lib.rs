@@ -15,6 +15,7 @@ mod view;
 
 use bench::Bench;
 use engine::Problem;
+use engine::scenario::files::windows_slip;
 use folder::Root;
 use session::{Failure, Outcome, Session};
 use std::net::{Ipv4Addr, TcpListener};
@@ -62,7 +63,8 @@ fn failed(cause: impl std::fmt::Display) -> Failure {
 
 /// The folder, and the file or built-in scenario to open first.
 fn find(place: Option<&str>) -> Outcome<(Root, Option<String>)> {
-    let names = Session::in_folder("").library().scenario_names();
+    let session = Session::in_folder("");
+    let names = session.library().scenario_names();
     let built_in = place.map(str::to_lowercase).filter(|name| names.contains(&name.as_str()));
     let Some(typed) = place.filter(|_| built_in.is_none()) else {
         let home = std::env::home_dir()
@@ -77,10 +79,12 @@ fn find(place: Option<&str>) -> Outcome<(Root, Option<String>)> {
             path.join("scenario.toml").is_file().then(|| "scenario.toml".to_owned()),
         ));
     }
-    let file = [path.to_owned(), path.with_added_extension("toml")].into_iter().find(|file| file.is_file());
+    let files = [path.to_owned(), path.with_added_extension("toml")];
+    let file = files.iter().find(|file| file.is_file());
     let file = file.and_then(|file| file.canonicalize().ok()).ok_or_else(|| {
+        let slip = files.iter().find_map(|file| windows_slip(&*session.library().files, file));
         Problem::new(format!("there is no built-in scenario, file or folder called `{typed}`"))
-            .help(engine::suggest(typed, names))
+            .help(slip.unwrap_or_else(|| engine::suggest(typed, names)))
     })?;
     let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
     draft::check_name(&name)?;

@@ -36,7 +36,8 @@ fn the_authors_files_are_never_overwritten() {
 
 #[test]
 fn a_copy_named_like_a_built_in_is_run_by_its_path() {
-    assert!(Desk::new().ok("init sittang sittang").contains("playtest run ./sittang\n"));
+    let advice = format!("playtest run .{}sittang\n", std::path::MAIN_SEPARATOR);
+    assert!(Desk::new().ok("init sittang sittang").contains(&advice));
 }
 
 #[test]

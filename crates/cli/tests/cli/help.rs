@@ -12,6 +12,7 @@ fn every_command_has_help_with_examples_and_is_completed() {
         let own = desk.ok(&format!("{command} --help"));
         let examples = own.split_once("Examples:").unwrap_or_default().1;
         assert!(examples.contains(&format!("playtest {command}")), "{own}");
+        assert!(!own.contains(" '"), "cmd.exe has no single quotes: {own}");
         assert!(script.contains(&format!("playtest,{command})")), "{command} is not completed");
     }
 }

@@ -72,3 +72,31 @@ fn bad_flags_are_refused_before_play() {
     #[cfg(unix)]
     desk.refuses("run /dev/zero", &["device"]);
 }
+
+#[test]
+fn the_slips_of_windows_are_named() {
+    let desk = Desk::new();
+    desk.write("rules/new.toml", SCENARIO);
+    for text in [r#"extends = "rules\new.toml""#, r#"extends = "C:\Users\me\new.toml""#] {
+        desk.write("my.toml", text);
+        desk.refuses("run my.toml", &["my.toml:1", "backslash", "write / between folders"]);
+    }
+    for [scenario, ask] in [["sittang", r"run rules\new.toml"], [r"rules\new.toml", "list"]] {
+        desk.write("study.toml", format!("scenarios = [\"{scenario}\"]\nquestions.a.ask = \"{ask}\""));
+        desk.refuses("report study.toml", &["study.toml:", "write / between folders"]);
+    }
+    desk.refuses(r#"params sittang "'hazards.*'""#, &["cmd.exe"]);
+    desk.refuses(r#"init sittang "'my" "rules'""#, &["cmd.exe"]);
+
+    desk.write("draft.toml.txt", SCENARIO);
+    desk.write("games.csv.txt", "survival\n50%\n");
+    for line in
+        ["run draft", "run draft.toml", "run sittang --policy draft", "report draft.toml", "open draft"]
+    {
+        desk.refuses(line, &["draft.toml.txt", "Notepad"]);
+    }
+    desk.refuses("check sittang games.csv", &["games.csv.txt"]);
+    desk.write("draft.toml", SCENARIO);
+    let told = desk.ends(0, "params draft").1;
+    assert!(told.contains("draft.toml is the file played, but there is a draft.toml.txt"), "{told}");
+}

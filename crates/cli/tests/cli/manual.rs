@@ -46,6 +46,7 @@ impl Reader {
     }
 
     fn playtest(&mut self, line: &str) {
+        assert!(!line.contains(" '"), "cmd.exe has no single quotes: `{line}`");
         let fill =
             |word: String| BLANKS.iter().find(|blank| blank.0 == word).map_or(word, |blank| blank.1.into());
         let mut words: Vec<_> = shlex::split(line).unwrap().into_iter().map(fill).collect();

@@ -51,7 +51,7 @@ fn a_high_score_from_lost_games_is_said_to_be_so_and_the_advice_mends_it() {
     let desk = Desk::new();
     let line = "optimise sittang --maximise face --vary 'policy.when.*' --games 2k --effort 100k";
     let told = desk.ok(line);
-    assert!(told.contains("But it lost every game") && told.contains("--require 'win>=50%'"), "{told}");
+    assert!(told.contains("But it lost every game") && told.contains("--require \"win>=50%\""), "{told}");
     let line = format!("{line} --require 'win>=50%'");
     assert!(!desk.ok(&line).contains("But it"));
     assert!(mean(&desk.json(&line), "survival") > 0.5);

@@ -110,3 +110,20 @@ fn letters_that_charts_cannot_print_are_warned_of() {
     let line = "compare sittang --policy historical --policy 桜.toml --games 20 --width 60";
     assert_eq!(desk.ends(0, &format!("{line} --out o")).1.matches("has no 桜").count(), 1);
 }
+
+#[test]
+fn a_chart_of_dates_gives_them_in_full_in_its_last_column() {
+    let desk = Desk::new();
+    desk.ok("run sittang --games 100 --width 60 --out o");
+    desk.ok(
+        "sweep sittang --vary 'calendar.start=9 July,1 August' --vary energy.start=18,20 --games 9 --out o",
+    );
+    let last = |name: &str, line: usize| {
+        let line = desk.read(name).lines().nth(line).unwrap().to_owned();
+        line.rsplit(',').next().unwrap().to_owned()
+    };
+    assert!(desk.read("o/survival.csv").lines().nth(1).unwrap().contains(",14 July,"));
+    assert_eq!([0, 1].map(|line| last("o/survival.csv", line)), ["full_date", "1945-07-14"]);
+    assert_eq!([1, 4].map(|line| last("o/sweep-survival.csv", line)), ["1945-07-09", "1945-08-01"]);
+    assert_ne!(last("o/face.csv", 0), "full_date");
+}

@@ -2,6 +2,7 @@
 
 use super::note::Note;
 use super::{Entry, Tree, Value};
+use crate::problem::BACKSLASH;
 use crate::{Place, Problem, Result};
 use toml_edit::{Decor, Document, Item, RawString, TableLike};
 
@@ -38,7 +39,7 @@ fn slip(line: &str, message: &str) -> (String, &'static str) {
     } else if message.contains("duplicate") {
         ("this name is given twice", "keep one of them; a [heading] may appear only once")
     } else if value.contains('\\') {
-        (message, "a backslash is special between double quotes: use / or single quotes")
+        ("this line has a backslash", BACKSLASH)
     } else {
         (message, "each line is `name = value` or a [heading], and text goes between \"straight quotes\"")
     };

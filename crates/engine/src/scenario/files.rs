@@ -25,6 +25,25 @@ pub trait Files: Send + Sync {
     fn open(&self, path: &Path) -> Result<Option<Box<dyn Stream>>>;
 }
 
+/// What may be wrong with `path`, which was not found, on Windows or coming from there.
+pub fn windows_slip(files: &dyn Files, path: &Path) -> Option<String> {
+    let is_foreign = !cfg!(windows) && path.to_string_lossy().contains('\\');
+    let slashes = || is_foreign.then(|| "write / between folders, which suits every system".to_owned());
+    saved_as_text(files, path).or_else(slashes)
+}
+
+/// Advice, if there is a file of this name with `.txt` after it.
+pub(super) fn saved_as_text(files: &dyn Files, path: &Path) -> Option<String> {
+    let other = path.with_added_extension("txt");
+    files.read(&other).transpose().filter(Result::is_ok).map(|_| {
+        format!(
+            "there is a {}: Notepad and TextEdit add .txt, and it may be hidden; rename it, or save it again \
+             with double quotes round its name",
+            other.display()
+        )
+    })
+}
+
 /// The text that stands for a file of these bytes.
 pub fn as_text(bytes: &[u8]) -> String {
     format!("{BYTES}{}", BASE64_STANDARD.encode(bytes))

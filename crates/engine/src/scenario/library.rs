@@ -1,5 +1,6 @@
 //! Finding scenarios and policies by name or path, and following `extends`.
 
+use super::files::{saved_as_text, windows_slip};
 use super::mix::take_parts;
 use super::{BUILT_IN, DEFAULT_POLICY, FORMAT, Files, NO_POLICY, Policy, Ruleset, Scenario};
 use crate::params::{Entry, Source, Tree, Value};
@@ -47,7 +48,7 @@ struct Layer {
     built_in: bool,
     /// Its text, if it is the author's.
     file: Option<Place>,
-    /// A warning that the author has a file of this built-in's name.
+    /// A warning that the author has another file, which they may think is this one.
     hides: Option<String>,
 }
 
@@ -106,10 +107,15 @@ impl Library {
             None => self.open_file(&from.join(name))?.ok_or_else(|| {
                 let known =
                     folders.iter().filter(|folder| *folder != "rules/").flat_map(|folder| self.names(folder));
+                let slip =
+                    spellings(&from.join(name)).iter().rev().find_map(|it| windows_slip(&*self.files, it));
                 Problem::new(format!("there is no built-in {what} or file called `{name}`"))
-                    .help(suggest(name, known))
+                    .help(slip.unwrap_or_else(|| suggest(name, known)))
             })?,
         };
+        let twin = embedded.is_none().then(|| saved_as_text(&*self.files, &path)).flatten();
+        let hides =
+            hides.or(twin.map(|advice| format!("{} is the file played, but {advice}", path.display())));
         if trail.iter().any(|seen| seen == file.name()) {
             return Err(Problem::new(format!(
                 "`extends` goes round in a cycle: {} -> {}",
@@ -157,7 +163,7 @@ impl Library {
     }
 
     fn open_file(&self, path: &Path) -> Result<Option<(Place, PathBuf)>> {
-        for path in [path.to_owned(), path.with_added_extension("toml"), path.join("scenario.toml")] {
+        for path in spellings(path) {
             if let Some(text) = self.files.read(&path)? {
                 return Ok(Some((
                     Place::new(&path.to_string_lossy(), text.trim_start_matches('\u{feff}')),
@@ -243,6 +249,11 @@ impl Library {
         scenario.files.extend(layer.file);
         Ok(scenario)
     }
+}
+
+/// The files that `path` may mean, in order.
+fn spellings(path: &Path) -> [PathBuf; 3] {
+    [path.to_owned(), path.with_added_extension("toml"), path.join("scenario.toml")]
 }
 
 fn no_base(layer: &Layer, name: &str) -> Problem {

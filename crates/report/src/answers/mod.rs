@@ -109,6 +109,7 @@ impl From<&Finding> for Answer {
                 finding.subject.assumed, finding.subject.rulings
             ));
         }
+        answer.charts.iter_mut().for_each(|chart| chart.year = Some(finding.subject.year));
         if finding.partial {
             answer.sentences.insert(0, "Interrupted: these results are partial.".to_owned());
         }

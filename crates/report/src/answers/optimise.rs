@@ -166,7 +166,7 @@ impl Search<'_> {
         let (name, best) = self.found.rivals.iter().max_by(|a, b| wins(&a.1).total_cmp(&wins(&b.1)))?;
         (2.0 * played.metrics[win].high < wins(best)).then(|| {
             format!(
-                "But {}: {} is {}, against {} with {name}. For the best {} that also wins, add --require '{WIN}>={}%'.",
+                "But {}: {} is {}, against {} with {name}. For the best {} that also wins, add --require \"{WIN}>={}%\".",
                 if wins(played) == 0.0 { "it lost every game played" } else { "it loses most of its games" },
                 self.name(win),
                 self.result(played, win),

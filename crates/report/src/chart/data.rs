@@ -8,8 +8,11 @@ use engine::figure::{Axis, Curves, Scale};
 use polars::prelude::*;
 
 impl Chart {
-    pub(super) fn data_file(&self) -> PolarsResult<Vec<u8>> {
+    pub(super) fn data_file(&self, year: Option<i32>) -> PolarsResult<Vec<u8>> {
         let mut columns = self.columns()?;
+        if let Some(year) = year {
+            columns.extend(self.full_dates(year)?);
+        }
         // A map's frame was made from a table, and is fit for a spreadsheet already.
         if !matches!(self.plot, Plot::Drawing { .. }) {
             let headings = Reader::Spreadsheet.headings(columns.iter().map(|column| column.name().as_str()));
@@ -18,6 +21,29 @@ impl Chart {
             }
         }
         files::csv(DataFrame::new_infer_height(columns)?)
+    }
+
+    /// A spreadsheet takes "15 July" for this year's. These come last, so that no other column moves.
+    fn full_dates(&self, year: i32) -> PolarsResult<Vec<Column>> {
+        let is_date = |axis: &Axis| axis.scale == Scale::Date;
+        let mut columns: Vec<Vec<Option<f64>>> = Vec::new();
+        match &self.plot {
+            Plot::Curves(panels) if panels.iter().any(|panel| is_date(&panel.x)) => {
+                let frame = drawn(&self.frame)?;
+                let days = frame.panels()?.into_iter().zip(frame.numbers("x")?);
+                columns.push(days.map(|(panel, day)| is_date(&panels[panel].x).then_some(day)).collect());
+            }
+            Plot::Heat { x, y, .. } => {
+                for (name, _) in [("x", x), ("y", y)].into_iter().filter(|(_, axis)| is_date(axis)) {
+                    columns.push(self.frame.numbers(name)?.into_iter().map(Some).collect());
+                }
+            }
+            _ => {}
+        }
+        let full = |day: Option<f64>| Some(calendar::iso(year, i64::from(day?.round() as i32)));
+        let column =
+            |days: Vec<_>| Column::new("full_date".into(), Vec::from_iter(days.into_iter().map(full)));
+        Ok(columns.into_iter().map(column).collect())
     }
 
     /// An axis may be called anything, so these names need not differ.
@@ -67,8 +93,13 @@ impl Chart {
     }
 }
 
+/// Without the rows that only name a series.
+fn drawn(frame: &DataFrame) -> PolarsResult<DataFrame> {
+    frame.filter(&frame.column("x")?.is_not_null())
+}
+
 fn curves(frame: &DataFrame, panels: &[Curves]) -> PolarsResult<Vec<Column>> {
-    let mut frame = frame.filter(&frame.column("x")?.is_not_null())?;
+    let mut frame = drawn(frame)?;
     let owner =
         |nth: usize| panels.get(nth).ok_or_else(|| polars_err!(OutOfBounds: "there is no panel {nth}"));
     let owners = frame.panels()?.into_iter().map(owner).collect::<PolarsResult<Vec<_>>>()?;

@@ -27,6 +27,8 @@ pub struct Chart {
     pub frame: DataFrame,
     pub plot: Plot,
     pub hand: Hand,
+    /// The year in which its days are counted, if its data file is to give them in full.
+    pub year: Option<i32>,
     /// What its data file has always held, where the picture has since come to show other things.
     pub filed: Option<Box<Self>>,
 }
@@ -63,8 +65,8 @@ pub enum Plot {
 impl Chart {
     /// Like every constructor, it leaves the words to [`Chart::titled`].
     pub fn new(frame: DataFrame, plot: Plot) -> Self {
-        let (name, title, caption, hand, filed) = Default::default();
-        Self { name, title, caption, frame, plot, hand, filed }
+        let (name, title, caption, hand, year, filed) = Default::default();
+        Self { name, title, caption, frame, plot, hand, year, filed }
     }
 
     pub fn curves(frame: DataFrame, panel: Curves) -> Self {
@@ -110,12 +112,12 @@ impl Chart {
 
     /// The frame under the headings of the axes, as a spreadsheet opens it.
     pub fn csv(&self) -> Result<Vec<u8>, Error> {
-        self.filed.as_deref().unwrap_or(self).data_file().map_err(self.failure())
+        self.filed.as_deref().unwrap_or(self).data_file(self.year).map_err(self.failure())
     }
 
     /// The same for what is drawn, if that is not what is filed.
     pub(crate) fn drawn_csv(&self) -> Result<Option<Vec<u8>>, Error> {
-        self.filed.as_ref().map(|_| self.data_file().map_err(self.failure())).transpose()
+        self.filed.as_ref().map(|_| self.data_file(self.year).map_err(self.failure())).transpose()
     }
 
     pub(crate) fn draw(&self, look: &Look) -> Result<Picture, Error> {

@@ -4,11 +4,13 @@ use super::ledger::{self, Record};
 use super::{Folder, stage};
 use crate::Error;
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 /// Keeps what an interrupted command found apart from any complete results.
 const PARTIAL: &str = "partial";
+/// Takes the results while an earlier one cannot be replaced.
+const SPARE: &str = "new-results";
 /// More names than this are counted in a message, not listed.
 const MOST_NAMED: usize = 8;
 
@@ -32,38 +34,64 @@ struct Commit<'f> {
     /// The sub-folder for what is not ours to remove, and the names of what has gone there.
     aside: Option<(PathBuf, Vec<String>)>,
     written: Written,
+    mover: Mover,
+    /// A file that would not move, and why.
+    stuck: Option<(PathBuf, io::Error)>,
 }
+
+pub(super) type Mover = fn(&Path, &Path) -> io::Result<()>;
 
 impl Folder {
     /// Gives every staged file its name. What this command wrote before goes; any file in the way, or out
     /// of date, that is not provably ours and unchanged is moved aside. On failure all is put back.
-    pub fn commit(mut self) -> Result<Written, Error> {
+    pub fn commit(self) -> Result<Written, Error> {
+        self.commit_by(|from, to| fs::rename(from, to))
+    }
+
+    pub(super) fn commit_by(mut self, mover: Mover) -> Result<Written, Error> {
         self.scratch()?;
         let turn = self.stage.as_ref().map(stage::Stage::take_turn).transpose();
         let _turn = turn.map_err(Error::writing(&self.root))?;
-        let mut commit =
-            Commit { folder: &mut self, moves: Vec::new(), aside: None, written: Written::default() };
-        match commit.settle_all() {
-            Ok(()) => Ok(commit.finish()),
-            Err(error) => Err(commit.undo(error)),
-        }
+        let ready = std::mem::take(&mut self.ready);
+        let mut commit = Commit::new(&mut self, mover);
+        let Err(error) = commit.settle_all(&ready) else { return Ok(commit.finish()) };
+        let stuck = commit.stuck.take();
+        commit.undo(&error)?;
+        let Some((file, cause)) = stuck else { return Err(error) };
+
+        // The play may have taken minutes, so its results are kept.
+        let spare = self.unused(SPARE);
+        let mut commit = Commit::new(&mut self, mover);
+        let kept = match commit.settle(&spare, &ready) {
+            Ok(()) => format!(" The new results are in {}.", spare.display()),
+            Err(error) => commit.undo(&error).map(|()| String::new())?,
+        };
+        Err(Error(format!(
+            "cannot replace {}: {cause}. If it is open in Excel or another program, close it and try again. \
+             The earlier files are as they were.{kept}",
+            file.display()
+        )))
     }
 }
 
-impl Commit<'_> {
-    fn settle_all(&mut self) -> Result<(), Error> {
-        let (ready, root) = (std::mem::take(&mut self.folder.ready), self.folder.root.clone());
+impl<'f> Commit<'f> {
+    fn new(folder: &'f mut Folder, mover: Mover) -> Self {
+        Self { folder, moves: Vec::new(), aside: None, written: Written::default(), mover, stuck: None }
+    }
+
+    fn settle_all(&mut self, ready: &[(PathBuf, String, String)]) -> Result<(), Error> {
+        let root = self.folder.root.clone();
         for stage in std::mem::take(&mut self.folder.abandoned).iter().filter(|stage| stage.exists()) {
-            self.set_aside(stage)?;
+            self.clear(stage, false)?;
         }
         let partial = root.join(PARTIAL);
         if self.folder.partial {
-            return self.settle(&partial, &ready);
+            return self.settle(&partial, ready);
         }
         if partial.is_dir() && !partial.is_symlink() {
             self.settle(&partial, &[])?;
         }
-        self.settle(&root, &ready)
+        self.settle(&root, ready)
     }
 
     /// Makes `ready` the only results of this command in `home`.
@@ -91,6 +119,7 @@ impl Commit<'_> {
                 self.clear(&file, ledger::is_intact(home, &name, known()))?;
             }
         }
+        self.remove_emptied();
         for (staged, name, sum) in ready {
             let file = home.join(name);
             if !ledger::is_inside(&self.folder.root, &self.folder.relative(&file)) {
@@ -106,10 +135,13 @@ impl Commit<'_> {
                     "was read by this command and now holds its result, as will any file that extends it";
                 self.written.notices.push(format!("{} {changed}.", file.display()));
             }
-            if file.symlink_metadata().is_ok() {
-                self.clear(&file, same || ledger::is_intact(home, name, known()))?;
+            // One that would not change is left alone, since it may be open in a spreadsheet.
+            if !same {
+                if file.symlink_metadata().is_ok() {
+                    self.clear(&file, ledger::is_intact(home, name, known()))?;
+                }
+                self.rename(staged, &file).map_err(Error::writing(&file))?;
             }
-            self.rename(staged, &file).map_err(Error::writing(&file))?;
             self.written.files.push(file);
         }
         if command.is_empty() || (ready.is_empty() && earlier.is_empty()) {
@@ -140,36 +172,40 @@ impl Commit<'_> {
 
     /// Only our own files pass through the stage, which is deleted even if this command is killed.
     fn clear(&mut self, file: &Path, ours: bool) -> Result<(), Error> {
-        if !ours {
-            return self.set_aside(file);
-        }
-        let spent = self.folder.scratch()?;
-        self.rename(file, &spent).map_err(Error::writing(file))
+        let place = if ours { self.folder.scratch()? } else { self.place_aside(file) };
+        self.rename(file, &place).map_err(|cause| {
+            let error = Error(format!("cannot move {} out of the way: {cause}", file.display()));
+            self.stuck = Some((file.to_owned(), cause));
+            error
+        })
     }
 
-    fn set_aside(&mut self, file: &Path) -> Result<(), Error> {
+    fn place_aside(&mut self, file: &Path) -> PathBuf {
         let name = self.folder.relative(file);
         let (aside, names) = self.aside.get_or_insert_with(|| (self.folder.unused("set-aside"), Vec::new()));
         let place = aside.join(&name);
         names.push(name);
-        let refuse = |cause| Error(format!("cannot move {} out of the way: {cause}", file.display()));
-        self.rename(file, &place).map_err(refuse)
+        place
     }
 
-    fn rename(&mut self, from: &Path, to: &Path) -> std::io::Result<()> {
+    fn rename(&mut self, from: &Path, to: &Path) -> io::Result<()> {
         to.parent().map_or(Ok(()), |folder| self.folder.make(folder))?;
-        fs::rename(from, to)?;
+        (self.mover)(from, to)?;
         self.moves.push((from.to_owned(), to.to_owned()));
         Ok(())
     }
 
-    fn finish(mut self) -> Written {
+    fn remove_emptied(&self) {
         let root = &self.folder.root;
         for (from, _) in &self.moves {
             // A sub-folder goes only if it is now empty.
             let emptied = from.ancestors().skip(1).take_while(|path| path.starts_with(root) && path != root);
             emptied.for_each(|folder| drop(fs::remove_dir(folder)));
         }
+    }
+
+    fn finish(mut self) -> Written {
+        self.remove_emptied();
         if let Some((aside, mut names)) = self.aside {
             if names.len() > MOST_NAMED {
                 let more = names.split_off(MOST_NAMED - 1).len();
@@ -182,15 +218,18 @@ impl Commit<'_> {
         Written { warnings: std::mem::take(&mut self.folder.warnings), ..self.written }
     }
 
-    fn undo(self, error: Error) -> Error {
+    /// Fails if not all could be put back after `error`.
+    fn undo(self, error: &Error) -> Result<(), Error> {
         // Never over a file that would not move, which may be the author's.
         let back = |(from, to): &&(PathBuf, PathBuf)| {
-            from.symlink_metadata().is_err() && fs::rename(to, from).is_ok()
+            from.symlink_metadata().is_err()
+                && from.parent().is_none_or(|folder| fs::create_dir_all(folder).is_ok())
+                && fs::rename(to, from).is_ok()
         };
         if self.moves.iter().rev().filter(back).count() == self.moves.len() {
-            return error;
+            return Ok(());
         }
         let kept = self.aside.map(|(aside, _)| format!(", and yours are in {}", aside.display()));
-        Error(format!("{error}; not all earlier files could be put back{}", kept.unwrap_or_default()))
+        Err(Error(format!("{error}; not all earlier files could be put back{}", kept.unwrap_or_default())))
     }
 }

@@ -3,6 +3,8 @@
 mod commit;
 mod ledger;
 mod stage;
+#[cfg(test)]
+mod tests;
 
 pub use commit::Written;
 pub use ledger::{Ledger, checksum};
@@ -114,7 +116,9 @@ impl Folder {
     /// Makes the staged files the successors of a pack's `earlier` ones. Refuses if any other is in the way.
     pub fn succeed(&mut self, earlier: Ledger) -> Result<(), Error> {
         let staged = self.ledger();
-        for name in staged.keys().filter(|name| !earlier.contains_key(*name)) {
+        // On Windows and macOS, a name that has changed only in case finds the earlier file.
+        let names: HashSet<_> = earlier.keys().map(|name| name.to_lowercase()).collect();
+        for name in staged.keys().filter(|name| !names.contains(&name.to_lowercase())) {
             let file = self.root.join(name);
             if file.symlink_metadata().is_ok() && !self.is_intact(name, &staged) {
                 let cause = "is not part of an earlier pack, and would be replaced";
@@ -165,7 +169,7 @@ impl Folder {
     }
 
     pub(crate) fn keep(&mut self, draft: Draft) -> Result<PathBuf, Error> {
-        let sum = draft.file.sync_all().and_then(|()| ledger::checksum(&draft.staged));
+        let sum = draft.file.sync_all().or_else(unless_full).and_then(|()| ledger::checksum(&draft.staged));
         let sum = sum.map_err(Error::writing(&draft.target))?;
         self.ready.push((draft.staged, self.relative(&draft.target), sum));
         Ok(draft.target)
@@ -210,6 +214,12 @@ impl Drop for Folder {
     fn drop(&mut self) {
         self.tidy();
     }
+}
+
+/// Some network drives cannot promise that a file is on the disk, and have still written it.
+fn unless_full(cause: io::Error) -> io::Result<()> {
+    let is_full = matches!(cause.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded);
+    if is_full { Err(cause) } else { Ok(()) }
 }
 
 fn key(path: &Path) -> String {

@@ -2,6 +2,7 @@
 
 use engine::words::numbered;
 use polars::prelude::*;
+use polars_parquet::write::schema_to_metadata_key;
 use std::io::Write;
 
 /// Who will open the file.
@@ -30,9 +31,9 @@ pub(crate) fn csv_writer<W: Write>(to: W) -> CsvWriter<W> {
     CsvWriter::new(to).include_bom(true)
 }
 
-/// Statistics would only help a database skip rows, and are slow to gather.
-pub(crate) fn parquet_writer<W: Write>(to: W) -> ParquetWriter<W> {
-    ParquetWriter::new(to).with_statistics(StatisticsOptions::empty())
+/// Polars labels text as `string_view`, which pyarrow 14 and its like cannot open.
+pub(super) fn plain_schema(schema: &Schema) -> ArrowSchema {
+    schema.to_arrow(CompatLevel::oldest())
 }
 
 pub(crate) fn csv(mut frame: DataFrame) -> PolarsResult<Vec<u8>> {
@@ -41,8 +42,13 @@ pub(crate) fn csv(mut frame: DataFrame) -> PolarsResult<Vec<u8>> {
 }
 
 pub(crate) fn parquet(mut frame: DataFrame) -> PolarsResult<Vec<u8>> {
-    let mut bytes = Vec::new();
-    parquet_writer(&mut bytes).finish(&mut frame).map(|_| bytes)
+    let (mut bytes, labels) = (Vec::new(), schema_to_metadata_key(&plain_schema(frame.schema())));
+    // Statistics would only help a database skip rows.
+    let writer = ParquetWriter::new(&mut bytes).with_statistics(StatisticsOptions::empty());
+    writer
+        .with_key_value_metadata(Some(KeyValueMetadata::Static(vec![labels])))
+        .finish(&mut frame)
+        .map(|_| bytes)
 }
 
 /// Whole numbers lose their ".0".

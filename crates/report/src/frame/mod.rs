@@ -3,6 +3,7 @@
 
 pub(crate) mod files;
 mod markdown;
+mod pages;
 mod rows;
 mod table;
 

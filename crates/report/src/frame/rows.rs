@@ -1,19 +1,17 @@
 //! One row a game, streamed to disk in memory that does not grow.
 
-use super::files::{Reader, csv_writer, parquet_writer};
+use super::files::{Reader, csv_writer};
+use super::pages::{GROUP, Pages};
 use crate::folder::Draft;
 use crate::{Error, Folder};
-use chrono::NaiveDate;
+use engine::calendar::iso;
 use engine::game::{DetailForm, NOTHING};
 use lab::findings::Subject;
-use polars::io::{csv, parquet};
+use polars::io::csv;
 use polars::prelude::*;
 use std::collections::HashMap;
 use std::fs::File;
 use std::path::PathBuf;
-
-/// Rows are regrouped into batches of this size, so the bytes do not depend on how they arrived.
-const BATCH: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RowFormat {
@@ -29,7 +27,7 @@ pub struct Rows {
 }
 
 enum Writer {
-    Parquet(Box<parquet::write::BatchedWriter<File>>),
+    Parquet(Box<Pages>),
     Csv(Box<csv::write::BatchedWriter<File>>),
 }
 
@@ -64,12 +62,14 @@ impl Rows {
 
     /// Adds whole rows, laid end to end, of which the first is game `first_game` (the very first is 1).
     pub fn push(&mut self, first_game: u64, block: &[i64]) -> Result<(), Error> {
-        for (game, row) in (first_game as i64..).zip(block.chunks(self.columns.len() - 1)) {
-            self.columns[0].values.push(game);
-            for (column, &value) in self.columns[1..].iter_mut().zip(row) {
-                column.values.push(value);
+        let (width, mut games, mut rest) = (self.columns.len() - 1, first_game as i64.., block);
+        // Rows are regrouped, so that the bytes do not depend on how they arrived.
+        while let Some(rows @ [_, ..]) = rest.split_off(..rest.len().min(self.room() * width)) {
+            self.columns[0].values.extend(games.by_ref().take(rows.len() / width));
+            for (at, column) in self.columns[1..].iter_mut().enumerate() {
+                column.values.extend(rows.chunks_exact(width).map(|row| row[at]));
             }
-            if self.columns[0].values.len() == BATCH {
+            if self.room() == 0 {
                 self.flush()?;
             }
         }
@@ -80,18 +80,25 @@ impl Rows {
     pub fn finish(mut self, folder: &mut Folder) -> Result<PathBuf, Error> {
         self.flush()?;
         let finished = match self.writer {
-            Writer::Parquet(writer) => writer.finish().map(drop),
+            Writer::Parquet(writer) => writer.finish(),
             Writer::Csv(mut writer) => writer.finish(),
         };
         finished.map_err(Error::writing(&self.draft.target))?;
         folder.keep(self.draft)
     }
 
+    fn room(&self) -> usize {
+        GROUP - self.columns[0].values.len()
+    }
+
     fn flush(&mut self) -> Result<(), Error> {
-        let written = batch(&self.columns).and_then(|batch| match &mut self.writer {
-            Writer::Parquet(writer) => writer.write_batch(&batch),
-            Writer::Csv(writer) => writer.write_batch(&batch),
-        });
+        let written = match &mut self.writer {
+            Writer::Parquet(_) if self.columns[0].values.is_empty() => Ok(()),
+            Writer::Parquet(pages) => pages.add(self.columns.iter().map(|column| {
+                (&column.values[..], |value, bytes: &mut Vec<u8>| column.in_parquet(value, bytes))
+            })),
+            Writer::Csv(writer) => batch(&self.columns).and_then(|batch| writer.write_batch(&batch)),
+        };
         self.columns.iter_mut().for_each(|column| column.values.clear());
         written.map_err(Error::writing(&self.draft.target))
     }
@@ -101,7 +108,7 @@ impl Writer {
     fn new(file: &File, format: RowFormat, columns: &[Pending]) -> PolarsResult<Self> {
         let (file, empty) = (file.try_clone()?, batch(columns)?);
         Ok(match format {
-            RowFormat::Parquet => Self::Parquet(Box::new(parquet_writer(file).batched(empty.schema())?)),
+            RowFormat::Parquet => Self::Parquet(Box::new(Pages::new(file, empty.schema())?)),
             RowFormat::Csv => Self::Csv(Box::new(csv_writer(file).batched(empty.schema())?)),
         })
     }
@@ -112,6 +119,17 @@ fn batch(columns: &[Pending]) -> PolarsResult<DataFrame> {
 }
 
 impl Pending {
+    fn in_parquet(&self, value: i64, bytes: &mut Vec<u8>) {
+        match self.form {
+            DetailForm::Whole | DetailForm::Fraction(1) => bytes.extend(value.to_le_bytes()),
+            DetailForm::Fraction(whole) => bytes.extend((value as f64 / whole as f64).to_le_bytes()),
+            DetailForm::Date => {
+                let date = iso(self.year, value);
+                bytes.extend((date.len() as u32).to_le_bytes().into_iter().chain(date.bytes()));
+            }
+        }
+    }
+
     fn column(&self) -> Column {
         match self.form {
             DetailForm::Whole | DetailForm::Fraction(1) => self.numbers::<Int64Type>(|value| value),
@@ -119,7 +137,7 @@ impl Pending {
             DetailForm::Date => {
                 let mut dates = HashMap::new();
                 for &day in &self.values {
-                    dates.entry(day).or_insert_with(|| (day != NOTHING).then(|| iso_date(self.year, day)));
+                    dates.entry(day).or_insert_with(|| (day != NOTHING).then(|| iso(self.year, day)));
                 }
                 let texts = self.values.iter().map(|day| dates[day].as_deref());
                 StringChunked::from_iter_options(self.name.clone(), texts).into_column()
@@ -133,11 +151,4 @@ impl Pending {
         let validity = self.values.contains(&NOTHING).then(|| present.collect());
         ChunkedArray::<T>::from_vec_validity(self.name.clone(), numbers, validity).into_column()
     }
-}
-
-/// The engine's calendar has no leap day, so month and day come from a common year.
-fn iso_date(year: i32, day: i64) -> String {
-    let (years, ordinal) = ((day - 1).div_euclid(365), (day - 1).rem_euclid(365) as u32 + 1);
-    let date = NaiveDate::from_yo_opt(1945, ordinal).unwrap_or_default();
-    format!("{:04}-{}", i64::from(year) + years, date.format("%m-%d"))
 }

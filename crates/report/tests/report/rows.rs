@@ -1,6 +1,7 @@
 use crate::{names, parquet, text};
 use engine::game::{Detail, DetailForm, Metric, NOTHING};
 use lab::findings::Subject;
+use polars::prelude::{CsvWriter, SerWriter};
 use report::Folder;
 use report::frame::{RowFormat, Rows};
 use tempfile::{TempDir, tempdir};
@@ -49,6 +50,25 @@ fn bytes_do_not_depend_on_the_blocks() {
     }
     let frame = parquet(&write(RowFormat::Parquet, &values, 4096), "games.parquet");
     assert_eq!((frame.height(), frame["face"].i64().unwrap().get(69_999)), (70_000, Some(69_999 % 41 - 20)));
+}
+
+#[test]
+fn parquet_holds_what_csv_does_however_varied_a_column_is() {
+    // One byte for each place, just, and two; a whole group of different values; and columns with nothing in.
+    for (games, kinds) in [(1, 1), (700, 256), (700, 257), (65_536, 65_536), (65_545, 5_000)] {
+        let row = |game: i64| {
+            let face = (game % kinds - 9) * 4096;
+            [face, if game % 11 < 4 { NOTHING } else { game % 9 }, NOTHING, 200 + game % 300]
+        };
+        let values: Vec<_> = (0..games).flat_map(row).collect();
+        let (mut frame, mut bytes) =
+            (parquet(&write(RowFormat::Parquet, &values, 999), "games.parquet"), Vec::new());
+        CsvWriter::new(&mut bytes).include_bom(true).finish(&mut frame).unwrap();
+        assert!(
+            bytes == text(&write(RowFormat::Csv, &values, 999), "games.csv").as_bytes(),
+            "{games} of {kinds}"
+        );
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ use crate::files;
 use engine::Result;
 use engine::params::parse_toml;
 use engine::scenario::Files;
+use engine::scenario::files::windows_slip;
 use report::hand::{AxisChoice, Colour, Hand, Note, SeriesChoice};
 use report::{Format, Look, Typeface};
 use std::path::Path;
@@ -30,7 +31,9 @@ impl Study {
     /// Reads the house style and the fonts that the study names.
     pub(super) fn read_styles(&mut self, files: &dyn Files) -> Result<()> {
         if let Some((name, house)) = &mut self.house {
-            let text = files.read(Path::new(&name.text))?.ok_or_else(|| missing(name))?;
+            let text = files
+                .read(Path::new(&name.text))?
+                .ok_or_else(|| missing(files, name, Path::new(&name.text)))?;
             let file = File::new(&name.text, &text, STYLE.into());
             let document = parse_toml(&file.whole)?;
             let entries = file.entries(document.as_table());
@@ -46,8 +49,9 @@ impl Study {
     }
 }
 
-fn missing(file: &Placed) -> engine::Problem {
-    file.problem(format!("there is no file `{}`", file.text)).help("a path starts at the folder of this file")
+fn missing(files: &dyn Files, name: &Placed, path: &Path) -> engine::Problem {
+    let help = windows_slip(files, path).unwrap_or("a path starts at the folder of this file".to_owned());
+    name.problem(format!("there is no file `{}`", name.text)).help(help)
 }
 
 impl Style {
@@ -112,7 +116,9 @@ impl Style {
             if !files::is_font(Path::new(&name.text)) {
                 return Err(refuse("that is not the name of a font's file".to_owned()));
             }
-            let text = files.read(&folder.join(&name.text))?.ok_or_else(|| missing(name))?;
+            let text = files
+                .read(&folder.join(&name.text))?
+                .ok_or_else(|| missing(files, name, &folder.join(&name.text)))?;
             let file = files::font(&text);
             Typeface::from_files(file.clone(), None).map(|_| file).map_err(|cause| refuse(cause.to_string()))
         };

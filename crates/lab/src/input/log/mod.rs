@@ -59,8 +59,9 @@ pub(crate) fn template(columns: &[Column]) -> String {
 impl Log {
     pub(crate) fn open(files: &dyn Files, name: &str, columns: &[Column], laws: &[Law]) -> Result<Self> {
         let missing = || {
+            let help = engine::scenario::files::windows_slip(files, Path::new(name));
             Problem::new(format!("there is no file {name}"))
-                .help("add --template for a blank sheet of that name")
+                .help(help.unwrap_or("add --template for a blank sheet of that name".to_owned()))
         };
         let (stream, mut bytes) = (files.open(Path::new(name))?.ok_or_else(missing)?, Vec::new());
         let refuse = |cause: String| Problem::new(format!("cannot read {name}: {cause}"));

@@ -65,7 +65,7 @@ impl Tune {
         }
         let of_policy = |vary: &Vary| built.scenario.side_of(&vary.param.key).is_some();
         if varied.is_empty() {
-            return Err(Problem::new("nothing may move").help("name some keys, as in --vary 'hazards.*'"));
+            return Err(Problem::new("nothing may move").help("name some keys, as in --vary \"hazards.*\""));
         } else if let Some(flag) = input.request.rules.players.keys().next().filter(|_| against_best) {
             return Err(
                 Problem::new(format!("--against best cannot be used with --{flag}")).help("leave one out")
