@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// Candidates held at once. The first is played again beside each lot.
+/// Candidates played at once. The first is played again beside each lot.
 const LOT: usize = 32;
 
 pub(crate) type Playable = Arc<dyn Game>;
@@ -57,18 +57,26 @@ impl Lab<'_> {
         games: Range<u64>,
     ) -> Vec<Option<Measured>> {
         let (mut all, mut first, mut rest) = (Vec::new(), None, candidates);
-        while let Some(lot) = rest.split_off(..rest.len().min(LOT + usize::from(first.is_none()))) {
-            let built: Vec<_> = lot.par_iter().map(&game).collect();
+        let mut build = |most: usize| -> Vec<_> {
+            let lot = rest.split_off(..rest.len().min(most)).unwrap_or_default();
+            lot.par_iter().with_max_len(1).map(&game).collect()
+        };
+        let mut next = build(LOT + 1);
+        while !next.is_empty() {
+            let built = std::mem::take(&mut next);
             let arms: Vec<&dyn Game> =
                 first.iter().chain(built.iter().flatten()).map(|game| &**game).collect();
-            let mut played = self.alike(like, &arms, games.clone()).into_iter();
+            // One that is slow to build would otherwise keep the other threads waiting.
+            let most = LOT + usize::from(arms.is_empty());
+            let ((), played) = rayon::join(|| next = build(most), || self.alike(like, &arms, games.clone()));
+            let mut played = played.into_iter();
             if first.is_some() && played.next().is_some_and(|again| again.games < games.end - games.start) {
                 break;
             }
             all.extend(built.iter().map(|game| game.as_ref().and_then(|_| played.next())));
             first = first.or(built.iter().flatten().next().cloned());
             built.into_par_iter().for_each(drop);
-            if rest.is_empty() || self.watch.stopped() {
+            if self.watch.stopped() {
                 break;
             }
         }

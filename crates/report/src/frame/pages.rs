@@ -4,11 +4,12 @@
 use engine::game::NOTHING;
 use polars::prelude::*;
 use polars_parquet::parquet::CowBuffer;
+use polars_parquet::parquet::compression::Compression::Zstd;
 use polars_parquet::parquet::encoding::{hybrid_rle, uleb128};
-use polars_parquet::parquet::page::{DataPage, DataPageHeader, DataPageHeaderV1, DictPage};
+use polars_parquet::parquet::page::{CompressedDictPage, DataPageHeader, DataPageHeaderV1};
 use polars_parquet::write::{
-    CompressionOptions, Descriptor, DynIter, DynStreamingIterator, Encoding, FileWriter, Page, Version,
-    WriteOptions, ZstdLevel, compress, fallible_streaming_iterator,
+    CompressedDataPage, CompressedPage, CompressionOptions, Descriptor, DynIter, DynStreamingIterator,
+    Encoding, FileWriter, Version, WriteOptions, fallible_streaming_iterator,
 };
 use std::collections::HashMap;
 use std::fs::File;
@@ -46,7 +47,7 @@ impl Coded {
     }
 
     /// Which `cells` are filled, and then the places as one packed run.
-    fn page(&self, cells: &[i64], descriptor: Descriptor) -> PolarsResult<Page> {
+    fn page(&self, cells: &[i64], descriptor: Descriptor) -> PolarsResult<CompressedPage> {
         let mut filled = Vec::new();
         hybrid_rle::encode::<bool, _, _>(&mut filled, cells.iter().map(|&cell| cell != NOTHING), 1)?;
         let mut bytes = [&(filled.len() as u32).to_le_bytes()[..], &filled].concat();
@@ -68,8 +69,14 @@ impl Coded {
             repetition_level_encoding: Encoding::Rle.into(),
             statistics: None,
         });
-        Ok(Page::Data(DataPage::new(header, CowBuffer::Owned(bytes), descriptor, cells.len())))
+        let page =
+            CompressedDataPage::new(header, packed(&bytes)?, Zstd, bytes.len(), descriptor, cells.len());
+        Ok(CompressedPage::Data(page))
     }
+}
+
+fn packed(bytes: &[u8]) -> PolarsResult<CowBuffer> {
+    Ok(CowBuffer::Owned(zstd::bulk::compress(bytes, 1)?))
 }
 
 impl Pages {
@@ -77,7 +84,7 @@ impl Pages {
         let options = WriteOptions {
             statistics: StatisticsOptions::empty(),
             version: Version::V1,
-            compression: CompressionOptions::Zstd(Some(ZstdLevel::try_new(1)?)),
+            compression: CompressionOptions::Zstd(None),
             data_page_size: None,
         };
         FileWriter::try_new(file, super::files::plain_schema(schema), options).map(Self)
@@ -92,10 +99,9 @@ impl Pages {
         for ((cells, write), kind) in columns.zip(self.0.parquet_schema().columns()) {
             let (coded, mut bytes) = (Coded::new(cells), Vec::new());
             coded.values.iter().for_each(|&value| write(value, &mut bytes));
-            let values = Page::Dict(DictPage::new(CowBuffer::Owned(bytes), coded.values.len(), false));
-            let pages = [values, coded.page(cells, kind.descriptor.clone())?];
-            let [values, places] = pages.map(|page| compress(page, Vec::new(), self.0.options().compression));
-            chunks.push([values?, places?]);
+            let values =
+                CompressedDictPage::new(packed(&bytes)?, Zstd, bytes.len(), coded.values.len(), false);
+            chunks.push([CompressedPage::Dict(values), coded.page(cells, kind.descriptor.clone())?]);
             rows = cells.len() as u64;
         }
         let chunks = chunks.iter().map(|pages| {
