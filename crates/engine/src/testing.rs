@@ -50,7 +50,7 @@ pub fn rows(game: &dyn Game, seed: u64, games: u64) -> Vec<Vec<i64>> {
     rows.chunks(width).map(<[i64]>::to_vec).collect()
 }
 
-/// A hash of many games' rows: a speed-up keeps it, and a change of rules explains why it moved.
+/// A hash of many games' rows: a change that moves it must say why.
 pub fn signature(game: &dyn Game, games: u64) -> u64 {
     signature_before(game, games, 0)
 }

@@ -183,6 +183,24 @@ author(
   },
 );
 
+author("a marked cell moves in the steps that are given", SITTANG, async ({ page, tab, press, ask, sees }) => {
+  await tab("Questions");
+  await press("What do I print to get the result that I want?");
+  await page.getByLabel("Target").fill("80");
+  await page.getByLabel("Give or take").fill("3");
+  await press("Mark the cells that may move");
+  await page.getByRole("button", { name: "Mark all" }).first().click();
+  await press("Done");
+  const first = page.locator(".chips .row").first();
+  await first.getByLabel("From").fill("4");
+  await first.getByLabel("To", { exact: true }).fill("22");
+  await first.getByLabel("In steps of").fill("2");
+  await page.getByLabel("Effort").fill("20000");
+  await ask(1000);
+  await sees("=4..22:2");
+  await sees("--tolerance 3% --effort 20000");
+});
+
 author("each question is answered, and a long one can be stopped", SITTANG, async ({ page, tab, press, ask }) => {
   await tab("Questions");
   for (const name of ["run", "compare", "sweep", "sensitivity", "breakdown", "audit", "levels"]) {
@@ -234,4 +252,9 @@ author("a chart is retitled, downloaded and packed", SITTANG, async ({ page, tab
   await press("Make the pack");
   const [pack] = await Promise.all([page.waitForEvent("popup"), page.getByText("Open the pack’s page").click()]);
   await pack.locator("svg text:visible", { hasText: title }).waitFor();
+  const [pdf] = await Promise.all([
+    pack.waitForEvent("download"),
+    pack.getByRole("link", { name: "PDF" }).first().click(),
+  ]);
+  assert.match(readFileSync(await pdf.path(), "latin1"), /^%PDF/);
 });

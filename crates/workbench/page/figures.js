@@ -16,7 +16,11 @@ export function figures(draft) {
       h(
         "p",
         {},
-        h("a", { href: `pack/${encodeURIComponent(draft.standing.name)}`, target: "_blank" }, "Open the pack’s page"),
+        h(
+          "a",
+          { href: `pack/${encodeURIComponent(draft.standing.name)}/report.html`, target: "_blank" },
+          "Open the pack’s page",
+        ),
         `. Its ${written.files} files are in ${written.folder}.`,
       ),
     [...warnings, ...(written?.notices ?? [])].map((text) => h("p", { class: "warnings" }, quoted(text))),

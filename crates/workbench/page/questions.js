@@ -29,6 +29,12 @@ function tick(words) {
 /** @param {string[]} values */
 const given = (...values) => values.map((value) => value.trim()).filter(Boolean);
 
+/** How long a search may go on. */
+function effort() {
+  const box = h("input", { type: "number", min: 1, max: 1e11, placeholder: "usual" });
+  return { element: labelled("Effort, in plays", box), games: () => box.valueAsNumber || null };
+}
+
 /** A rule to move, and how far. @param {Draft} draft @param {string} words @param {boolean} optional @param {(param: Param) => boolean} [wanted] */
 function moving(
   draft,
@@ -111,20 +117,35 @@ const QUESTIONS = {
           ["<=", "at most"],
         ]),
       ];
-      const target = h("input", { class: "short", required: true, placeholder: "48%" });
+      const target = h("input", { class: "short", required: true, placeholder: "e.g. 50%" });
+      const [tolerance, search] = [h("input", { class: "short", placeholder: "usual" }), effort()];
       const dice = select([
         ["", "Percentages"],
         ...["d6", "2d6", "d10", "d20"].map((die) => /** @type {Choice} */ ([die, `Only what ${die} can roll`])),
       ]);
       const best = tick("Hold it against the best play that a search can find (slow)");
       const marked = () => [...draft.marks].filter((key) => draft.params.has(key));
-      const chips = h("div", { class: "row chips" });
+      const chips = h("div", { class: "chips" });
+      /** The least, the most and the step of each marked number. @type {Map<string, HTMLInputElement[]>} */
+      const ranges = new Map();
+      const cell = (/** @type {string} */ key) => {
+        const boxes = ranges.get(key) ?? [0, 1, 2].map(() => h("input", { class: "short", placeholder: "usual" }));
+        ranges.set(key, boxes);
+        const limits = ["From", "To", "In steps of"].map((words, nth) => labelled(words, boxes[nth]));
+        return h("div", { class: "row" }, unmark(key), draft.params.get(key)?.range && limits);
+      };
+      const varied = (/** @type {string} */ key) => {
+        const [from, to, step] = ranges.get(key)?.map(({ value }) => value.trim()) ?? [];
+        const usual = draft.params.get(key)?.range;
+        if (!usual || !(from || to || step)) return key;
+        return `${key}=${from || usual.first}..${to || usual.last}${step && `:${step}`}`;
+      };
       const unmark = (/** @type {string} */ key) =>
         button(`${draft.params.get(key)?.about} ×`, () => draft.marks.delete(key) && draft.redraw(), {
           "aria-label": `Do not move ${draft.params.get(key)?.about}`,
         });
       const list = () =>
-        fill(chips, marked().length ? marked().map(unmark) : h("span", { class: "hint" }, "No cell is marked yet."));
+        fill(chips, marked().length ? marked().map(cell) : h("span", { class: "hint" }, "No cell is marked yet."));
       draft.on("view", list);
       list();
       const mark = () => {
@@ -134,10 +155,17 @@ const QUESTIONS = {
       const isShare = () => draft.view.rules?.metrics.find(({ name }) => name === result.value)?.unit === "Share";
       return {
         controls: [
-          h("div", { class: "row" }, labelled("I want", result), labelled("to be", how), labelled("Target", target)),
+          h(
+            "div",
+            { class: "row" },
+            labelled("I want", result),
+            labelled("to be", how),
+            labelled("Target", target),
+            labelled("Give or take", tolerance),
+          ),
           button("Mark the cells that may move", mark),
           chips,
-          labelled("Chances", dice),
+          h("div", { class: "row" }, labelled("Chances", dice), search.element),
           best.element,
         ],
         ask() {
@@ -145,7 +173,9 @@ const QUESTIONS = {
           return {
             scenario,
             target: [result.value + how.value + target.value + sign],
-            vary: marked(),
+            vary: marked().map(varied),
+            tolerance: given(tolerance.value).map((give) => (isShare() ? give.replace(/%?$/, "%") : give)),
+            effort: search.games(),
             dice: dice.value || null,
             against: best.box.checked ? "best" : null,
           };
@@ -157,13 +187,16 @@ const QUESTIONS = {
   optimise: [
     "How well can a clever player do?",
     (draft, scenario) => {
-      const sides = draft.view.rules?.sides ?? [];
+      const [sides, search] = [draft.view.rules?.sides ?? [], effort()];
       if (sides.length > 1) {
         const side = select([
           ...sides.map(({ key }) => /** @type {Choice} */ ([key, `The ${key[0].toUpperCase()}${key.slice(1)} side`])),
           ["both", "Both sides (several minutes)"],
         ]);
-        return { controls: labelled("Search for", side), ask: () => ({ scenario, side: side.value }) };
+        return {
+          controls: h("div", { class: "row" }, labelled("Search for", side), search.element),
+          ask: () => ({ scenario, side: side.value, effort: search.games() }),
+        };
       }
       const [way, goal] = [
         select([
@@ -173,8 +206,8 @@ const QUESTIONS = {
         metric(draft, draft.view.rules?.story),
       ];
       return {
-        controls: h("div", { class: "row" }, labelled("Play to", way), labelled("Result", goal)),
-        ask: () => ({ scenario, [way.value]: goal.value }),
+        controls: h("div", { class: "row" }, labelled("Play to", way), labelled("Result", goal), search.element),
+        ask: () => ({ scenario, [way.value]: goal.value, effort: search.games() }),
       };
     },
   ],
@@ -243,9 +276,9 @@ const QUESTIONS = {
         own.length > 1
           ? own.map((name) => [name, +(100 / own.length).toFixed(2)])
           : [
-              ["defeat", 25],
-              ["victory", 60],
-              ["triumph", 15],
+              ["poor", 25],
+              ["fair", 65],
+              ["great", 10],
             ];
       const levels = [...usual, ["", ""]].map((level) =>
         level.map((value, column) => h("input", { value, class: column ? "short" : "" })),
@@ -299,7 +332,12 @@ export function questions(draft) {
         draft.view.rules?.details.map((it) => it.name),
         ["sweep", "check"].includes(name) && [...draft.params.keys()],
       ]);
-      if (now !== madeFor) fill(controls, (form = make(draft, draft.standing.name)).controls);
+      if (now === madeFor) return;
+      // A new house rule remakes the form, and should not cost the target that was typed.
+      const target = controls.querySelector("input[required]");
+      fill(controls, (form = make(draft, draft.standing.name)).controls);
+      const blank = controls.querySelector("input[required]");
+      if (target instanceof HTMLInputElement && blank instanceof HTMLInputElement) blank.value = target.value;
       madeFor = now;
     };
     const ask = h("div", { class: "row" }, labelled("Games", games), h("button", { class: "primary" }, "Ask"));

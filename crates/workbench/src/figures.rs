@@ -88,12 +88,11 @@ pub(crate) fn pack(draft: &Draft, root: &Root, games: Option<u64>, job: &Job) ->
     }))
 }
 
-/// The page of the pack of the scenario `name`.
-pub(crate) fn pack_page(root: &Root, name: &str) -> Option<Vec<u8>> {
+/// A `file` of the pack of the scenario `name`, and nothing outside that pack.
+pub(crate) fn pack_file(root: &Root, name: &str, file: &str) -> Option<Vec<u8>> {
     check_name(name).ok()?;
-    let page = root
-        .inside(format!("{}/{}", pack_folder(name), report::Pack::PAGE))
-        .ok()
-        .filter(|page| page.is_file())?;
-    std::fs::read(page).ok()
+    let folder = root.inside(pack_folder(name)).ok()?;
+    file.split('/').all(crate::folder::is_plain).then_some(())?;
+    let file = folder.join(file).canonicalize().ok().filter(|it| it.starts_with(&folder) && it.is_file())?;
+    std::fs::read(file).ok()
 }

@@ -25,8 +25,7 @@ const MOST_BYTES: usize = 2_500_000;
 const OWN_PAGE: &str =
     "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 /// A pack lies in the author's folder, where anything might have been put in its place.
-const PACK_PAGE: &str =
-    "sandbox allow-modals; default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:";
+const PACK_PAGE: &str = "sandbox allow-modals allow-downloads; default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:";
 
 pub(crate) struct Door {
     port: u16,
@@ -94,11 +93,22 @@ fn file(name: &str) -> Response {
     })
 }
 
-async fn pack(State(bench): State<Arc<Bench>>, Path((_, name)): Path<(String, String)>) -> Response {
-    let headers =
-        [(header::CONTENT_TYPE, "text/html; charset=utf-8"), (header::CONTENT_SECURITY_POLICY, PACK_PAGE)];
-    crate::figures::pack_page(&bench.root, &name)
-        .map_or(StatusCode::NOT_FOUND.into_response(), |page| (headers, page).into_response())
+/// The page is shown, and every file that it links to is downloaded.
+async fn pack(
+    State(bench): State<Arc<Bench>>,
+    Path((_, name, file)): Path<(String, String, String)>,
+) -> Response {
+    let (kind, way) = match file.as_str() {
+        report::Pack::PAGE => ("text/html; charset=utf-8", "inline"),
+        _ => ("application/octet-stream", "attachment"),
+    };
+    let headers = [
+        (header::CONTENT_TYPE, kind),
+        (header::CONTENT_DISPOSITION, way),
+        (header::CONTENT_SECURITY_POLICY, PACK_PAGE),
+    ];
+    crate::figures::pack_file(&bench.root, &name, &file)
+        .map_or(StatusCode::NOT_FOUND.into_response(), |bytes| (headers, bytes).into_response())
 }
 
 async fn call(State(bench): State<Arc<Bench>>, Json(call): Json<Call>) -> Response {
@@ -117,7 +127,7 @@ pub(crate) fn serve(
     let routes = Router::new()
         .route("/{token}/", get(async || file("index.html")))
         .route("/{token}/{name}", get(async |Path((_, name)): Path<(String, String)>| file(&name)))
-        .route("/{token}/pack/{name}", get(pack))
+        .route("/{token}/pack/{name}/{*file}", get(pack))
         .route("/{token}/call", post(call))
         .layer(DefaultBodyLimit::max(MOST_BYTES))
         .layer(middleware::from_fn_with_state(Arc::new(door), guard))

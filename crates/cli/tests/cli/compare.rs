@@ -94,3 +94,10 @@ fn ctrl_c_gives_the_games_finished() {
     let document: Value = serde_json::from_str(&told).unwrap();
     assert!(document["partial"] == true && document["games"].as_u64().unwrap() < 1_000_000_000);
 }
+
+#[test]
+fn a_warning_that_holds_for_some_policies_names_them() {
+    let line = "compare sittang --set food.ration=2 --policy historical --policy forager --games 9";
+    let told = Desk::new().ends(0, line).1;
+    assert!(told.contains("with historical alone, `food.ration` changes nothing"), "{told}");
+}

@@ -140,6 +140,19 @@ fn nothing_outside_the_folder_is_read_or_written() {
 }
 
 #[test]
+fn the_files_of_a_pack_are_served_and_no_others() {
+    let (desk, server) = bench();
+    desk.write("work/playtest-out/mine-report/run/a.csv", "1,2");
+    let get = |file: &str| {
+        server.send(&format!("GET /{}/pack/mine.toml/{file}", server.token), &[("Host", &server.host)], "")
+    };
+    assert_eq!(get("run/a.csv"), (200, "1,2".to_owned()));
+    for file in ["run", "run/b.csv", "../../mine.toml", "..%2F..%2Fmine.toml"] {
+        assert_eq!(get(file).0, 404, "{file}");
+    }
+}
+
+#[test]
 fn saving_writes_what_the_author_could_have_typed() {
     let (desk, server) = bench();
     desk.write("work/mine.toml", MINE.replace('\n', "\r\n"));

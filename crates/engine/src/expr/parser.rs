@@ -482,6 +482,11 @@ impl Parser<'_> {
                 let fix =
                     if facts.is_empty() { "give a number, or dice such as 2d6+1".to_owned() } else { fix };
                 let declare = match fix.starts_with("choose") {
+                    true if !knobs.prefix.is_empty() => format!(
+                        "\nor, if it is your own, add it first: as a number, put `{name} = 0` under [{}]; \
+                         as a counter, under [counters]",
+                        knobs.prefix
+                    ),
                     true => format!("\nor, if it is a counter of yours, put `{name} = 0` under [counters]"),
                     false => String::new(),
                 };

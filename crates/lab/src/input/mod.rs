@@ -39,7 +39,15 @@ impl<'i> Input<'i> {
     pub(crate) fn arms(&mut self, lineup: &Lineup) -> Result<Vec<Arm>> {
         let arms = lineup.arms()?;
         self.subject.get_or_insert_with(|| (&arms[0].built).into());
-        self.warnings.extend(arms.iter().flat_map(|arm| arm.built.warnings.clone()));
+        for warning in arms.iter().flat_map(|arm| &arm.built.warnings) {
+            // "This policy" says nothing where there are several.
+            let own: Vec<_> = arms.iter().filter(|arm| arm.built.warnings.contains(warning)).collect();
+            let names = engine::words::listed(&Vec::from_iter(own.iter().map(|arm| arm.name.clone())));
+            self.warnings.insert(match own.len() < arms.len() && warning.contains("this policy") {
+                true => format!("with {names} alone, {warning}"),
+                false => warning.clone(),
+            });
+        }
         Ok(arms)
     }
 

@@ -61,6 +61,7 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Levels
     let charts = vec![chart.titled("levels", format!("{}, cut into levels", metric.label), caption)];
 
     let mut answer = Answer { sentences, tables: vec![table], notes, charts, ..Answer::default() };
+    answer.notes.push(format!("A level goes by {} alone, whether or not the game is won.", named(metric)));
     for Level { name, share, .. } in levels {
         answer.quote(format!("Share of “{name}”"), *share, Unit::Share);
     }

@@ -17,7 +17,7 @@ fn every_battle_conforms() {
 }
 
 #[test]
-fn a_speed_up_keeps_the_signatures() {
+fn the_signatures_have_not_moved() {
     assert_eq!(
         BATTLES.map(|name| signature_before(&*built(name, &[]).game, 3000, 4)),
         [9268895882413972822, 8361416292662867453, 8294657041212784291]
