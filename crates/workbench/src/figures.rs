@@ -84,7 +84,7 @@ pub(crate) fn pack(draft: &Draft, root: &Root, games: Option<u64>, job: &Job) ->
     Ok(json!({
         "sentences": summary.sentences, "notes": summary.notes, "warnings": warnings,
         "command": format!("playtest report {}{games} --out {}", request::quoted(&order.source), request::quoted(&folder)),
-        "written": written.map(|it| json!({ "folder": it.folder, "files": it.files.len(), "notices": ([it.notices, it.warnings].concat()) })),
+        "written": written.map(|it| json!({ "folder": dunce::simplified(&it.folder), "files": it.files.len(), "notices": ([it.notices, it.warnings].concat()) })),
     }))
 }
 

@@ -38,8 +38,9 @@ impl Root {
         Ok(Self { session: Session::in_folder(&path), path })
     }
 
+    /// As the author knows it, without the `\\?\` that Windows puts first.
     pub(crate) fn path(&self) -> &Path {
-        &self.path
+        dunce::simplified(&self.path)
     }
 
     /// Where `name` really is or would be, once links are followed, unless that is outside.
