@@ -81,7 +81,11 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
 
     #[inline(always)]
     fn test_officer(&mut self) {
-        self.platoon.collapsed -= Men::OFFICER;
+        // Done every day, this writes one byte of the set, and the evening's reading of the whole must wait for it.
+        if self.platoon.collapsed.has_officer() {
+            std::hint::cold_path();
+            self.platoon.collapsed -= Men::OFFICER;
+        }
         if self.platoon.officer_energy > 0 || !self.platoon.walkers().has_officer() {
             return;
         }
