@@ -67,10 +67,8 @@ fn named(field: &Field, kinds: &[Kind], units: &[Profile]) -> Result<u32> {
     let mut set = 0;
     for name in names.iter().map(|name| name.trim().to_lowercase()) {
         let of_side = |side: Side| {
-            Some((
-                Some(side),
-                name.strip_prefix(side.key()).filter(|it| it.is_empty() || it.starts_with(' '))?.trim(),
-            ))
+            let rest = name.strip_prefix(side.key())?;
+            (rest.is_empty() || rest.starts_with(char::is_whitespace)).then(|| (Some(side), rest.trim()))
         };
         let (side, rest) = Side::BOTH.into_iter().find_map(of_side).unwrap_or((None, &name));
         let is_all = rest == "everyone" || (rest.is_empty() && side.is_some());

@@ -27,6 +27,14 @@ fn played(name: &str, settings: &[&str]) -> Vec<Vec<i64>> {
 }
 
 #[test]
+fn any_space_may_part_a_side_from_its_units() {
+    let jams =
+        |who| played("guru", &[&format!("events.e={{ moment = 'turn_start', who = '{who}', jam = true }}")]);
+    assert_eq!(jams("british\u{a0}guns"), jams("british guns"));
+    assert_ne!(jams("british\u{a0}guns"), jams("tibetan\u{a0}swords"));
+}
+
+#[test]
 fn events_come_at_each_moment_and_roll_on_tables() {
     let each_turn = |moment| format!("events.e={{ moment = '{moment}', chance = '5+', add.n = 1 }}");
     for (moment, times) in [("start", 1.0), ("turn_start", 3.0), ("turn_end", 3.0)] {
