@@ -5,7 +5,7 @@ use super::words::{self, all, mark, named, printed, quoted};
 use super::{Answer, versions};
 use crate::frame::{Datum, Table};
 use crate::row;
-use engine::estimate::Unit;
+use engine::estimate::{Estimate, Unit};
 use engine::params::{Form, Kind, Param, Value};
 use engine::table::Cell;
 use engine::words::capital;
@@ -66,9 +66,7 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -
             caption,
         ));
         answer.quote(format!("{}{with} after tuning", metric.label), value, metric.unit);
-        if aim.is_met(value.low) != aim.is_met(value.high)
-            || (value.half_width() > 2.0 * aim.scale && aim.tolerance > 0.0)
-        {
+        if !(is_missed(aim, value) || aim.is_met(value.low) && aim.is_met(value.high)) {
             answer.notes.push(format!(
                 "Whether {}{with} is on target is too close to call; more --games would settle it.",
                 named(metric)
@@ -87,6 +85,12 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -
         .zip([best].into_iter().chain(tune.offers.iter().skip(1)));
     answer.files.extend(files.filter_map(|(name, offer)| Some((name.to_owned(), offer.file.clone()?))));
     answer
+}
+
+/// No part of the interval is on target.
+fn is_missed(aim: &Aim, value: Estimate) -> bool {
+    let nearest = value.mean - aim.target.miss(value.mean);
+    !aim.is_met(nearest.max(value.low).min(value.high))
 }
 
 /// The first is not numbered.
@@ -176,7 +180,8 @@ fn sentences(Finding { subject, partial, .. }: &Finding, tune: &Tune) -> Vec<Str
         )
     }));
     let targets = if tune.aims.len() == 1 { "the target" } else { "the targets together" };
-    let (missed, remedy) = match tune.is_hopeless {
+    let is_clear = tune.aims.iter().any(|aim| is_missed(aim, aim.result(&best.plays)));
+    let (missed, remedy) = match tune.is_hopeless && is_clear {
         true => (
             "Unreachable with these keys, as far as the search can tell",
             "Let more keys move, give them wider ranges or finer steps, or allow a wider --tolerance.",

@@ -305,3 +305,31 @@ fn an_edit_whose_best_play_was_beaten_is_put_in_doubt() {
     };
     assert!(told(0.2).contains("may not hold") && !told(0.02).contains("may not hold"), "{}", told(0.02));
 }
+
+#[test]
+fn a_target_is_unreachable_or_too_close_to_call_by_the_whole_interval_and_never_both() {
+    let told = |home: f64, half: f64| {
+        let aim = Aim {
+            player: 0,
+            target: Target { metric: 0, low: Some(0.5), high: Some(0.5) },
+            tolerance: 0.01,
+            scale: 0.01,
+        };
+        let mut played = played([home, 3.0], [0.0; 2]);
+        played.metrics[0] = about(home, half);
+        let before = Offer {
+            edit: Vec::new(),
+            plays: vec![Play { played, against: vec![], files: vec![], gains: vec![] }],
+            reached: aim.is_met(home),
+            limits: Vec::new(),
+            file: None,
+        };
+        let (aims, players) = (vec![aim], vec![Player::AsSet]);
+        let tune = Tune { aims, players, before, offers: vec![], is_hopeless: true, fresh_seed: 1 };
+        let answer = Answer::from(&finding(Found::Tune(tune)));
+        (answer.sentences[0].starts_with("Unreachable"), answer.notes.concat().contains("too close to call"))
+    };
+    assert_eq!([told(0.8, 0.05), told(0.2, 0.05), told(0.52, 0.005)], [(true, false); 3]);
+    assert_eq!([told(0.52, 0.015), told(0.47, 0.1), told(0.5, 0.03)], [(false, true); 3]);
+    assert_eq!(told(0.502, 0.005), (false, false));
+}

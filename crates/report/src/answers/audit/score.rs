@@ -16,7 +16,7 @@ impl Audited<'_> {
             let (place, share) = best.dominant?;
             let (price, part) = (&best.parts[place].0, best.parts[place].1?);
             let text = format!(
-                "One rule dominates the score: the best scorer, {}, gets {} of its {} from {}.",
+                "One rule dominates the score: the policy that scores most ({}) gets {} of its {} from {}.",
                 best.setup,
                 Unit::Share.show(share, 0),
                 named(score),
