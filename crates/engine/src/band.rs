@@ -1,9 +1,10 @@
 //! A run of totals as a table or a chance names it: `2-4`, `7`, `10+`, `3 or less`, `91-00`.
 
 use std::fmt;
-use winnow::ascii::{digit1, space0};
-use winnow::combinator::{alt, delimited, opt, preceded, terminated};
+use winnow::ascii::{Caseless, digit1, space0, space1};
+use winnow::combinator::{alt, delimited, opt, preceded, separated_pair, terminated};
 use winnow::prelude::*;
+use winnow::token::one_of;
 
 /// An end that is `None` is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,23 +30,30 @@ fn number(input: &mut &str) -> winnow::Result<i64> {
 impl Band {
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let text = tidy(text);
+        Self::read.parse(text.as_str()).ok()
+    }
+
+    pub(crate) fn read(input: &mut &str) -> winnow::Result<Self> {
+        let dash = || one_of(['-', '−', '–', '—']).void();
+        let words =
+            |words: [&'static str; 5]| preceded((Caseless("or"), space1), alt(words.map(Caseless))).void();
         let more = alt((
-            terminated(number, alt(("+", "or more", "or higher", "or over", "or above", "or better"))),
+            terminated(number, alt(('+'.void(), words(["more", "higher", "over", "above", "better"])))),
             preceded(alt((">=", "≥")), number),
         ));
         let less = alt((
-            terminated(number, alt(("-", "or less", "or lower", "or under", "or below"))),
+            terminated(number, alt((dash(), words(["less", "fewer", "lower", "under", "below"])))),
             preceded(alt(("<=", "≤", "up to")), number),
         ));
-        let band: Result<_, _> = alt((
-            (number, alt(("-", "to")), number).map(|(low, _, high)| (Some(low), Some(high))),
-            more.map(|low| (Some(low), None)),
-            less.map(|high| (None, Some(high))),
-            number.map(|only| (Some(only), Some(only))),
+        let between = separated_pair(number, alt((dash(), Caseless("to").void())), number);
+        alt((
+            between.map(|(low, high)| Self { low: Some(low), high: Some(high) }),
+            more.map(|low| Self { low: Some(low), high: None }),
+            less.map(|high| Self { low: None, high: Some(high) }),
+            number.map(|only| Self { low: Some(only), high: Some(only) }),
         ))
-        .parse(text.as_str())
-        .map_err(|_| ());
-        band.ok().map(|(low, high)| Self { low, high }).filter(|band| band.first() <= band.last())
+        .verify(|band| band.first() <= band.last())
+        .parse_next(input)
     }
 
     pub(crate) fn first(self) -> i64 {

@@ -1,21 +1,39 @@
-//! A chance written as a roll of dice: `1 in 6`, `1/6`, `01-30`, `5+`, `1-2 on d6`, `8+ on 2d6`.
+//! A chance written as a roll of dice: `1 in 6`, `1/6`, `01-30`, `5+`, `1-2 on d6`, `8+ on 2d6`, `d6 + 1 >= 5`.
 
 use crate::band::{Band, tidy};
 use crate::dice::Chance;
+use crate::expr::{Clause, Expected, Formula, Parsed, Rolled, Scope, Writer};
 use crate::throw::Throw;
 use std::ops::Range;
-use winnow::Parser;
+use std::sync::Arc;
 
 const MOST_SIDES: u32 = 1000;
+const MOST_TOTALS: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pips {
-    throw: Throw,
+    dice: Arc<Roll>,
     style: Style,
-    /// Each total and the ways of rolling it, lowest first.
-    ways: Vec<(u32, f64)>,
-    /// The places in `ways` of those that succeed.
+    /// The places, among the totals, of those that succeed.
     hits: Range<usize>,
+    /// How many pips beyond always (above 0) or never (below) it was written, as `1+ on 2d6` is by one.
+    spare: i64,
+}
+
+/// Dice, with anything that is added to them.
+#[derive(Debug, PartialEq)]
+struct Roll {
+    name: String,
+    sides: u32,
+    /// Lowest first.
+    totals: Vec<Total>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Total {
+    total: i64,
+    /// In proportion to its chance.
+    ways: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,28 +51,56 @@ enum Style {
 /// What is wrong with something that was meant as such a chance, and the fix.
 type Slip = (String, String);
 
+impl Roll {
+    fn die(sides: u32) -> Self {
+        let totals = (1..=sides.into()).map(|total| Total { total, ways: 1.0 }).collect();
+        Self { name: Throw::die(sides).to_string(), sides, totals }
+    }
+
+    /// `None` unless `text` is dice and numbers alone, with few enough whole totals to list.
+    fn parse(text: &str) -> Option<Self> {
+        let parsed = Parsed::new(text, &Scope::NOTHING, Expected::Number, Writer::Rule).ok()?;
+        let sides = parsed.handfuls.sides().filter(|_| !parsed.node.is_test())?;
+        let name = parsed.handfuls.alone(&parsed.node).map_or(text.trim().to_owned(), Throw::to_string);
+        let totals = Rolled::new(text, parsed, Formula::new).totals(|_| 0.0)?;
+        if totals.len() > MOST_TOTALS || totals.iter().any(|total| total.value.fract() != 0.0) {
+            return None;
+        }
+        // Counted in whole ways where that can be done, a third of a d6 is the same number however it is written.
+        let rarest = totals.iter().map(|total| total.chance).fold(1.0, f64::min);
+        let ways = |chance: f64| match chance / rarest {
+            ways if (ways - ways.round()).abs() < 1e-9 * ways => ways.round(),
+            ways => ways,
+        };
+        let totals =
+            totals.iter().map(|it| Total { total: it.value as i64, ways: ways(it.chance) }).collect();
+        Some(Self { name, sides, totals })
+    }
+
+    fn least(&self) -> i64 {
+        self.totals[0].total
+    }
+
+    fn most(&self) -> i64 {
+        self.totals[self.totals.len() - 1].total
+    }
+}
+
 impl Pips {
     /// `Ok(None)` if `text` is none of the forms.
     pub fn read(text: &str) -> Result<Option<Self>, Slip> {
         let text = tidy(text);
-        for between in [" in ", "/"] {
-            let Some((hits, sides)) = text.split_once(between) else { continue };
-            return match (hits.trim().parse::<u32>(), sides.trim().parse()) {
-                (Ok(hits), Ok(sides @ 1..=MOST_SIDES)) if hits <= sides => {
-                    let band = Band { low: None, high: Some(hits.into()) };
-                    Ok(Self::new(Throw::die(sides), Style::OutOf(between), band))
-                }
-                (Ok(_), Ok(_)) => Err((
-                    format!("`{text}` is not so many faces of a die with at most {MOST_SIDES}"),
-                    "write it like \"1 in 6\", or as a percentage".to_owned(),
-                )),
-                _ => Ok(None),
-            };
+        if let Some(pips) = Self::out_of(&text)? {
+            return Ok(Some(pips));
         }
-        match text.split_once(" on ") {
-            Some((band, dice)) => Self::on(band, dice.trim_start_matches("a ")),
-            None => Band::parse(&text).map_or(Ok(None), |band| Self::bare(band, &text)),
+        if let Some((band, dice)) = text.split_once(" on ") {
+            let dice = dice.trim_start_matches("a ");
+            return Band::parse(band).map_or(Ok(None), |band| Self::on(band, dice));
         }
+        if let Some(band) = Band::parse(&text) {
+            return Self::bare(band, &text);
+        }
+        Clause::parse(&text).as_band().map_or(Ok(None), |(dice, band)| Self::on(band, dice))
     }
 
     pub fn parse(text: &str) -> Option<Self> {
@@ -63,52 +109,81 @@ impl Pips {
 
     /// Any chance on `dice`, such as `2d6`, from which to take its [`Self::scale`].
     pub fn on_dice(dice: &str) -> Option<Self> {
-        let throw = Throw::read.parse(dice.trim()).ok().filter(|throw| throw.fault().is_none())?;
-        Self::new(throw, Style::OrMore, Band { low: None, high: None })
+        Some(Self::new(Roll::parse(dice)?, Style::OrMore, Band { low: None, high: None }))
     }
 
-    fn new(throw: Throw, style: Style, band: Band) -> Option<Self> {
-        let ways = throw.ways()?;
-        let below = |end: i64| ways.partition_point(|&(total, _)| i64::from(total) < end);
+    fn new(dice: Roll, style: Style, band: Band) -> Self {
+        let below = |end: i64| dice.totals.partition_point(|it| it.total < end);
         let hits = below(band.first())..below(band.last().saturating_add(1));
-        Some(Self { throw, style, ways, hits })
+        let spare = match (band.low, band.high) {
+            (Some(low), None) => low.clamp(dice.least(), dice.most() + 1) - low,
+            (None, Some(high)) => high - high.clamp(dice.least() - 1, dice.most()),
+            _ => 0,
+        };
+        Self { dice: dice.into(), style, hits, spare }
     }
 
-    fn on(band: &str, dice: &str) -> Result<Option<Self>, Slip> {
-        let slip = |cause| Err((cause, "write it like \"1-2 on d6\" or \"8+ on 2d6\"".to_owned()));
-        let (Some(band), Some(Self { throw, .. })) = (Band::parse(band), Self::on_dice(dice)) else {
-            return slip(format!(
-                "`{band} on {dice}` is not a run of totals on a plain sum of up to 10 dice"
-            ));
-        };
+    fn out_of(text: &str) -> Result<Option<Self>, Slip> {
+        for between in [" in ", "/"] {
+            let Some((hits, sides)) = text.split_once(between) else { continue };
+            let (Ok(hits), Ok(sides)) = (hits.trim().parse::<u32>(), sides.trim().parse()) else { continue };
+            if !(1..=MOST_SIDES).contains(&sides) || hits > sides {
+                return Err((
+                    format!("`{text}` is not so many faces of a die with at most {MOST_SIDES}"),
+                    "write it like \"1 in 6\", or as a percentage".to_owned(),
+                ));
+            }
+            let band = Band { low: None, high: Some(hits.into()) };
+            return Ok(Some(Self::new(Roll::die(sides), Style::OutOf(between), band)));
+        }
+        Ok(None)
+    }
+
+    fn on(band: Band, dice: &str) -> Result<Option<Self>, Slip> {
+        let Some(dice) = Roll::parse(dice) else { return Ok(None) };
         let style = match (band.low, band.high) {
             (_, None) => Style::OrMore,
             (None, _) => Style::OrLess,
             _ => Style::Range,
         };
-        let (least, most) = throw.ends();
+        let (least, most) = (dice.least(), dice.most());
         // One past the end is how "never" is written.
         let spare = i64::from(style != Style::Range);
-        let fits = |end: i64| (i64::from(least.min(1)) - spare..=i64::from(most) + spare).contains(&end);
+        let fits = |end: i64| (least.min(1) - spare..=most + spare).contains(&end);
         if !band.low.into_iter().chain(band.high).all(fits) {
-            return slip(format!("{throw} runs from {least} to {most}, so it cannot roll {band}"));
+            return Err((
+                format!("{} runs from {least} to {most}, so it cannot roll {band}", dice.name),
+                "write it like \"1-2 on d6\" or \"8+ on 2d6\"".to_owned(),
+            ));
         }
-        Ok(Self::new(throw, style, band))
+        Ok(Some(Self::new(dice, style, band)))
     }
 
     fn bare(band: Band, text: &str) -> Result<Option<Self>, Slip> {
+        let could_be_on = |sides: u32, low: i64, high: i64| {
+            Err((
+                format!("`{text}` could be faces of a d{sides} or of percentile dice"),
+                format!(
+                    "write \"{low}-{high} on d{sides}\", or \"{low:02}-{high:02}\" for {}%",
+                    high - low + 1
+                ),
+            ))
+        };
+        let is_two_digits = text.starts_with('0');
         match (band.low, band.high) {
-            (Some(1..=6), None) => Ok(Self::new(Throw::die(6), Style::Bare, band)),
+            (Some(1..=6), None) => Ok(Some(Self::new(Roll::die(6), Style::Bare, band))),
             (_, None) | (None, _) => Err((
                 format!("`{text}` does not say which dice are rolled"),
                 format!("name them, as in \"{band} on {}\"", if band.first() > 6 { "2d6" } else { "d6" }),
             )),
-            _ if text.parse::<i64>().is_ok() => Ok(None),
-            (Some(low @ 1..), Some(high @ ..=6)) if !text.starts_with('0') => Err((
-                format!("`{text}` could be faces of a d6 or of percentile dice"),
-                format!("write \"{low}-{high} on d6\", or \"{low:02}-{high:02}\" for {}%", high - low + 1),
-            )),
-            (Some(1..), Some(..=100)) => Ok(Self::new(Throw::die(100), Style::Percentile, band)),
+            _ if text != "00" && text.parse::<i64>().is_ok() => Ok(None),
+            (Some(low @ 1..), Some(high @ ..=6)) if !is_two_digits => could_be_on(6, low, high),
+            (Some(low @ 1..), Some(high @ ..=9)) if !is_two_digits => could_be_on(10, low, high),
+            // On a d20, 1-20 would be no chance but a certainty.
+            (Some(low @ 1..=9), Some(high @ ..=20)) if !is_two_digits && high - low < 19 => {
+                could_be_on(20, low, high)
+            }
+            (Some(1..), Some(..=100)) => Ok(Some(Self::new(Roll::die(100), Style::Percentile, band))),
             _ => Err((
                 format!("`{text}` is not a run of percentile dice, which go from 01 to 00"),
                 "write it like \"01-30\", or name the dice, as in \"1-3 on d10\"".to_owned(),
@@ -116,56 +191,63 @@ impl Pips {
         }
     }
 
-    /// A warning if `text` is read as percentile dice, but is as likely to mean smaller ones.
-    pub(crate) fn doubt(&self, text: &str) -> Option<String> {
-        let is_small =
-            self.style == Style::Percentile && self.hits.end <= 20 && !text.trim().starts_with('0');
-        (is_small && self.hits.start < 9).then(|| {
-            let (percent, text) = (self.percent(), text.trim());
-            format!("`{text}` is read on percentile dice, as {percent}%; write \"{self}\" to say so, or name the dice, as in \"{text} on d20\"")
-        })
-    }
-
     pub fn percent(&self) -> f64 {
-        let ways = |ways: &[(u32, f64)]| ways.iter().map(|(_, ways)| ways).sum::<f64>();
+        let ways = |totals: &[Total]| totals.iter().map(|total| total.ways).sum::<f64>();
         // Adding 0 turns the -0 of an empty sum into 0.
-        100.0 * ways(&self.ways[self.hits.clone()]) / ways(&self.ways) + 0.0
+        100.0 * ways(&self.dice.totals[self.hits.clone()]) / ways(&self.dice.totals) + 0.0
     }
 
     pub fn has_dice_of(&self, other: &Self) -> bool {
-        self.throw == other.throw
+        self.dice.name == other.dice.name
+    }
+
+    /// The sides of its largest die.
+    pub(crate) fn sides(&self) -> u32 {
+        self.dice.sides
     }
 
     /// Every chance that these dice give, a pip apart and written alike, from never to always.
     pub fn scale(&self) -> Vec<Self> {
-        let all = self.ways.len();
+        (0..=self.dice.totals.len()).map(|pips| self.with_hits(pips)).collect()
+    }
+
+    /// `5+` made easier by one pip is `4+`, and by -1, `6+`.
+    pub(crate) fn eased_by(&self, pips: i64) -> Self {
+        let hits = self.hits.len() as i64 + self.spare + pips;
+        self.with_hits(hits.clamp(0, self.dice.totals.len() as i64) as usize)
+    }
+
+    fn with_hits(&self, hits: usize) -> Self {
+        if hits == self.hits.len() {
+            return self.clone();
+        }
+        let all = self.dice.totals.len();
         let from_top = match self.style {
             Style::Bare | Style::OrMore => true,
             Style::Range => self.hits.end == all && self.hits.start > 0,
             _ => false,
         };
-        let with = |pips: usize| {
-            let start = if from_top { all - pips } else { self.hits.start.min(all - pips) };
-            Self { hits: start..start + pips, ..self.clone() }
-        };
-        (0..=all).map(with).collect()
+        let start = if from_top { all - hits } else { self.hits.start.min(all - hits) };
+        Self { hits: start..start + hits, spare: 0, ..self.clone() }
     }
 
     /// "4 on d6, needing 5+": a roll that succeeds just when `draw` does, and is as likely as on real dice.
     pub fn rolled(&self, draw: u32) -> String {
-        let misses = (0..self.ways.len()).rev().filter(|place| !self.hits.contains(place));
-        let (all, mut so_far) = (self.ways.iter().map(|(_, ways)| ways).sum::<f64>(), 0.0);
-        let shown = self.hits.clone().chain(misses).map(|place| self.ways[place]).find(|(_, ways)| {
-            so_far += ways;
+        let totals = &self.dice.totals;
+        let misses = (0..totals.len()).rev().filter(|place| !self.hits.contains(place));
+        let all: f64 = totals.iter().map(|total| total.ways).sum();
+        let mut so_far = 0.0;
+        let shown = self.hits.clone().chain(misses).map(|place| totals[place]).find(|total| {
+            so_far += total.ways;
             Chance::percent(100.0 * so_far / all).covers(draw)
         });
         let needs = self.band().map_or("more than it can roll".to_owned(), |band| band.to_string());
-        format!("{} on {}, needing {needs}", shown.map_or(0, |(total, _)| total), self.throw)
+        format!("{} on {}, needing {needs}", shown.map_or(0, |it| it.total), self.dice.name)
     }
 
     fn band(&self) -> Option<Band> {
-        let hits = &self.ways[self.hits.clone()];
-        let [low, high] = [hits.first()?, hits.last()?].map(|&(total, _)| Some(i64::from(total)));
+        let hits = &self.dice.totals[self.hits.clone()];
+        let [low, high] = [hits.first()?, hits.last()?].map(|it| Some(it.total));
         Some(match self.style {
             Style::Bare | Style::OrMore => Band { low, high: None },
             Style::OrLess => Band { low: None, high },
@@ -176,15 +258,16 @@ impl Pips {
 
 impl std::fmt::Display for Pips {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (throw, (least, most)) = (self.throw, self.throw.ends());
+        let dice = &self.dice.name;
         match (self.style, self.band()) {
-            (Style::OutOf(between), _) => write!(f, "{}{between}{most}", self.hits.len()),
+            (Style::OutOf(between), _) => write!(f, "{}{between}{}", self.hits.len(), self.dice.most()),
             (Style::Percentile, None) => f.write_str("0"),
+            (Style::Percentile, Some(band)) if band.first() == 100 => f.write_str("00"),
             (Style::Percentile, Some(band)) => write!(f, "{:02}-{:02}", band.first(), band.last()),
-            (Style::OrLess, None) => write!(f, "{} or less on {throw}", least - 1),
-            (_, None) => write!(f, "{}+ on {throw}", most + 1),
+            (Style::OrLess, None) => write!(f, "{} or less on {dice}", self.dice.least() - 1),
+            (_, None) => write!(f, "{}+ on {dice}", self.dice.most() + 1),
             (Style::Bare, Some(band)) => write!(f, "{band}"),
-            (_, Some(band)) => write!(f, "{band} on {throw}"),
+            (_, Some(band)) => write!(f, "{band} on {dice}"),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::plain::plain;
 use super::{Passage, Words};
-use crate::params::{Params, below};
+use crate::params::{Params, Role, below};
 use crate::table::{Cell, Content, Table};
 use crate::words::capital;
 
@@ -36,6 +36,9 @@ fn sentence(params: &Params, said: &dyn Fn(&str) -> String, key: &str, who: &str
     let part = |name: &str| params.get(&format!("{key}.{name}"));
     let when = Some(said(&format!("{{={key}.when}}"))).filter(|it| !["", "always"].contains(&&**it));
     let chance = match part("chance") {
+        Some(chance) if matches!(chance.role, Some(Role::Test { .. })) => {
+            Some(said(&format!("if {{={key}.chance}}")))
+        }
         Some(chance) if chance.number().is_none() => {
             Some(said(&format!("with a chance of {{={key}.chance}} per cent")))
         }

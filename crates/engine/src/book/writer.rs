@@ -15,7 +15,7 @@ use super::house;
 use super::plain::plain;
 use super::{Passage, Section, Words};
 use crate::expr::Fact;
-use crate::params::{Param, Params, Source, Value};
+use crate::params::{Param, Params, Source, Value, with_words_replaced};
 use crate::table::{Cell, Content, Table};
 use crate::words::{capital, label};
 use std::cell::RefCell;
@@ -113,16 +113,11 @@ impl<'p> Writer<'p> {
 
     /// The `text` of `key`, with the number of each knob or price in place of its name.
     fn with_knobs(&self, key: &str, text: &str) -> String {
-        let (table, in_word) =
-            (key.rsplit_once('.').unwrap_or_default().0, |it: char| it.is_alphanumeric() || it == '_');
-        let spelt = |piece: &str| {
-            let word = piece.trim_end_matches(|letter| !in_word(letter));
+        let table = key.rsplit_once('.').unwrap_or_default().0;
+        with_words_replaced(text, |word| {
             let knob = |kind| self.params.get(&format!("{table}.{kind}.{}", word.to_lowercase()));
-            knob("knobs")
-                .or(knob("points"))
-                .map_or(piece.to_owned(), |knob| knob.cell().show() + &piece[word.len()..])
-        };
-        text.split_inclusive(|letter| !in_word(letter)).map(spelt).collect()
+            knob("knobs").or(knob("points")).map(|knob| knob.cell().show())
+        })
     }
 
     /// The victory levels, each with the score `from` which it is earned.

@@ -98,8 +98,14 @@ impl Bounds {
         let mut bounds = match node {
             Node::Number(number) => Self::new(*number, *number, number.fract() == 0.0),
             Node::Fact(fact) => {
-                let Fact { range, kind, .. } = &facts[*fact];
-                Self::new(range.0, range.1, *kind != FactKind::Decimal)
+                let Fact { range, kind, family, .. } = &facts[*fact];
+                let is_a_rival = |(part, op, answer): &(Node, Op, Node)| {
+                    let holds = *op == Op::Equal && *answer == Node::Number(1.0);
+                    holds
+                        && matches!(part, Node::Fact(other) if other != fact && facts[*other].family == *family)
+                };
+                let is_ruled_out = family.is_some() && guards.iter().any(is_a_rival);
+                Self::new(range.0, if is_ruled_out { 0.0 } else { range.1 }, *kind != FactKind::Decimal)
             }
             Node::Pair(op, sides) => {
                 Self::of(&sides[0], facts, guards).with(*op, Self::of(&sides[1], facts, guards))

@@ -2,6 +2,7 @@
 
 use super::lexer::{Token, tokens};
 use super::node::Op;
+use crate::band::Band;
 use crate::calendar;
 use indexmap::IndexSet;
 use std::fmt;
@@ -102,6 +103,26 @@ impl Clause {
         })
     }
 
+    /// What a single comparison tests, and the whole numbers that pass it: `d6` and `5+` for `d6 > 4`.
+    pub(crate) fn as_band(&self) -> Option<(&str, Band)> {
+        let Shape::Compare(left, sign, right) = &self.0 else { return None };
+        let op = SIGNS[*sign].0;
+        let (subject, op, band) = match Band::parse(right) {
+            Some(band) => (left, op, band),
+            None => (right, op.mirrored(), Band::parse(left)?),
+        };
+        let only = band.low.filter(|_| band.low == band.high);
+        let band = match op {
+            Op::Equal => band,
+            Op::AtLeast => Band { low: Some(only?), high: None },
+            Op::More => Band { low: Some(only? + 1), high: None },
+            Op::AtMost => Band { low: None, high: Some(only?) },
+            Op::Less => Band { low: None, high: Some(only? - 1) },
+            _ => return None,
+        };
+        Some((subject, band))
+    }
+
     /// Its single tests, from left to right.
     pub fn tests(&self) -> Vec<&Self> {
         match &self.0 {
@@ -125,6 +146,10 @@ impl Clause {
         match &self.0 {
             Shape::Truth(text, holds) => phrase(&text.to_lowercase(), *holds)
                 .unwrap_or_else(|| format!("{}{}", if *holds { "" } else { "not " }, sum(text))),
+            Shape::Compare(left, sign, right) if let Some((low, high)) = range_ends(right) => {
+                let not = if SIGNS[*sign].0 == Op::Unequal { "not " } else { "" };
+                format!("{} is {not}from {low} to {high}", sum(left))
+            }
             Shape::Compare(left, sign, right) => match (SIGNS[*sign], calendar::parse(right)) {
                 ((.., (before, after)), Some(_)) => format!("{} is {before}{right}{after}", sum(left)),
                 ((_, _, words, _), None) if right.starts_with('-') => {
@@ -143,6 +168,16 @@ impl Clause {
             }
         }
     }
+}
+
+/// The ends of `1-3` or `20-25 July`, as typed.
+fn range_ends(text: &str) -> Option<(&str, &str)> {
+    let all = tokens(text).ok()?;
+    let [(Token::Literal(low), from), _, (Token::Literal(high), to), (Token::End, _)] = &all[..] else {
+        return None;
+    };
+    let is_between = ["-", "−", "–", "—", "to"].contains(&text[from.end..to.start].trim());
+    (is_between && low.number() < high.number()).then(|| (&text[from.clone()], &text[to.clone()]))
 }
 
 fn sum_in_words(text: &str, phrase: &dyn Fn(&str, bool) -> Option<String>) -> String {

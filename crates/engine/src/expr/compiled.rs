@@ -2,7 +2,7 @@
 
 use super::node::{Node, Op, SAME};
 use super::sum::Sum;
-use super::{Fact, Knobs, Parsed, Scope, Wanted};
+use super::{Expected, Fact, Parsed, Scope, Writer};
 use crate::{Place, Problem, Result};
 
 const YES: u16 = u16::MAX;
@@ -36,12 +36,11 @@ impl Condition {
 
     /// What was typed after `flag`, with any warnings about it.
     pub fn typed(flag: &str, text: &str, facts: &[Fact]) -> Result<(Self, Vec<String>)> {
-        let scope = Scope { facts, knobs: &Knobs::default(), moment: u32::MAX };
-        let parsed =
-            Parsed::new(text, &scope, Wanted { truth: true, ..Wanted::default() }).map_err(|fault| {
-                Problem::new(fault.cause).help(fault.fix).at(Place::new(flag, text).part(fault.span))
-            })?;
-        let warnings = parsed.doubts.iter().chain(parsed.foregone.as_ref().or(parsed.foregone_part.as_ref()));
+        let scope = Scope { facts, moment: u32::MAX, ..Scope::NOTHING };
+        let parsed = Parsed::new(text, &scope, Expected::YesOrNo, Writer::Player).map_err(|fault| {
+            Problem::new(fault.cause).help(fault.fix).at(Place::new(flag, text).part(fault.span))
+        })?;
+        let warnings = parsed.foregone.iter().chain(&parsed.foregone_part).take(1);
         let warnings = warnings.map(|warning| format!("in {flag}: {warning}")).collect();
         Ok((Self::new(parsed.node), warnings))
     }
@@ -172,13 +171,12 @@ impl<const N: usize> Direct<N> {
 pub struct Formula {
     sum: Sum,
     bounds: (f64, f64),
-    pub(crate) is_whole: bool,
     amounts: Vec<String>,
 }
 
 impl Formula {
     pub(crate) fn new(Parsed { node, bounds, amounts, .. }: Parsed) -> Self {
-        Self { sum: Sum::new(node), bounds: (bounds.least, bounds.most), is_whole: bounds.whole, amounts }
+        Self { sum: Sum::new(node), bounds: (bounds.least, bounds.most), amounts }
     }
 
     /// Always within [`Self::bounds`].
@@ -187,9 +185,23 @@ impl Formula {
         self.sum.value(&facts).max(self.bounds.0).min(self.bounds.1)
     }
 
+    pub(super) fn add(&mut self, added: f64) {
+        self.sum.constant += added;
+        self.bounds = (self.bounds.0 + added, self.bounds.1 + added);
+    }
+
+    /// Makes it stop at `limit` either way.
+    pub(crate) fn stop_at(&mut self, limit: f64) {
+        self.bounds = (self.bounds.0.clamp(-limit, limit), self.bounds.1.clamp(-limit, limit));
+    }
+
     /// Whether it adds or multiplies by the knob `key`, rather than only testing against it.
     pub fn counts(&self, key: &str) -> bool {
         self.amounts.iter().any(|amount| amount == key)
+    }
+
+    pub(crate) fn counts_a_knob(&self) -> bool {
+        !self.amounts.is_empty()
     }
 
     pub(crate) fn uses(&self, fact: usize) -> bool {

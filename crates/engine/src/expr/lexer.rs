@@ -2,6 +2,7 @@
 
 use super::node::Op;
 use super::{Fault, Literal, fault};
+use crate::band::Band;
 use crate::calendar;
 use crate::throw::Throw;
 use std::ops::Range;
@@ -15,6 +16,8 @@ use winnow::token::{one_of, take_while};
 pub(super) enum Token {
     Literal(Literal),
     Dice(Throw),
+    /// `5+ on`, which dice follow.
+    Needs(Band),
     /// In lower case.
     Name(String),
     Op(Op),
@@ -61,7 +64,8 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Fault> {
         let after_a_number = tokens.last().is_some_and(ends_a_number);
         let lettered = lettered_sign.verify(|_| after_a_number);
         let dice = Throw::read.map(Token::Dice);
-        let Ok(token) = alt((lettered, date, dice, number, word, sign)).parse_next(&mut rest) else {
+        let needs = needs.verify(|_| !after_a_number);
+        let Ok(token) = alt((lettered, needs, date, dice, number, word, sign)).parse_next(&mut rest) else {
             let stray = format!("`{first}` has no meaning here");
             let (cause, fix) = match first {
                 '“' | '”' | '‘' | '’' => ("these are curly quotes".to_owned(), "leave them out"),
@@ -83,15 +87,27 @@ fn lettered_sign(input: &mut &str) -> winnow::Result<Token> {
     (sign, end).map(|(op, ())| Token::Op(op)).parse_next(input)
 }
 
+fn needs(input: &mut &str) -> winnow::Result<Token> {
+    let article = (Caseless("a"), space1);
+    let dice = alt((Throw::read.void(), '('.void(), Caseless("count(").void()));
+    let on = (Caseless("on"), space1, opt(article), peek(dice));
+    (peek(digit1), Band::read, space0, on).map(|(_, band, ..)| Token::Needs(band)).parse_next(input)
+}
+
 fn date(input: &mut &str) -> winnow::Result<Token> {
     let words = (digit1, alpha0, space1, alpha1).take();
     words.verify_map(calendar::parse).map(|day| Token::Literal(Literal::Date(day as f64))).parse_next(input)
 }
 
 fn number(input: &mut &str) -> winnow::Result<Token> {
-    let number: f64 = take_while(1.., ('0'..='9', '.')).parse_to().parse_next(input)?;
+    let (number, digits) = take_while(1.., ('0'..='9', '.')).parse_to().with_taken().parse_next(input)?;
     let sign = opt((space0, '%')).parse_next(input)?;
-    Ok(Token::Literal(if sign.is_some() { Literal::Percent(number) } else { Literal::Number(number) }))
+    Ok(Token::Literal(match (digits, sign) {
+        (_, Some(_)) => Literal::Percent(number),
+        // On percentile dice 00 is a hundred.
+        ("00", None) => Literal::Number(100.0),
+        _ => Literal::Number(number),
+    }))
 }
 
 fn word(input: &mut &str) -> winnow::Result<Token> {

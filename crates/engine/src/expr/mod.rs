@@ -3,18 +3,22 @@
 mod bounds;
 mod clause;
 mod compiled;
+mod handful;
+mod kind;
 mod lexer;
 mod node;
 mod parser;
-mod percent;
 mod rolled;
 mod sum;
 
 pub use clause::Clause;
 pub use compiled::{Condition, Direct, Formula};
-pub(crate) use parser::{Parsed, Wanted};
-pub use rolled::{Amount, Rolled, Thrown};
-pub(crate) use rolled::{comes_true, worked_out};
+pub(crate) use handful::Fall;
+pub use handful::Thrown;
+pub(crate) use kind::{Expected, Writer};
+pub(crate) use parser::Parsed;
+pub use rolled::{Amount, Rolled};
+pub(crate) use rolled::{Total, comes_true, worked_out};
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -30,6 +34,8 @@ pub struct Fact {
     range: (f64, f64),
     moments: u32,
     origin: Origin,
+    /// No two facts of one family hold at once.
+    family: Option<&'static str>,
 }
 
 /// Which says what happens if a knob or a counter has the fact's name.
@@ -39,7 +45,7 @@ pub(crate) enum Origin {
     Game,
     /// The author's name wins, since it may be the older.
     Newcomer,
-    /// The knob wins, with a warning.
+    /// The knob wins in a built-in policy's own words, and elsewhere the name is refused.
     Counter,
 }
 
@@ -49,12 +55,6 @@ enum FactKind {
     Whole,
     Decimal,
     Date,
-}
-
-impl FactKind {
-    fn is_date(self) -> bool {
-        self == Self::Date
-    }
 }
 
 /// What a number counts, which decides what a per cent sign beside it means.
@@ -73,9 +73,14 @@ enum Unit {
     Written,
     /// `50% * men`.
     Portion,
+    /// `arrived / men * 100%`.
+    OfRatio,
 }
 
 impl Fact {
+    /// How far a counter may go either way.
+    pub(crate) const COUNTER_LIMIT: i32 = 1_000_000;
+
     const fn new(name: &'static str, about: &'static str, kind: FactKind, range: (f64, f64)) -> Self {
         Self {
             name: Cow::Borrowed(name),
@@ -85,6 +90,7 @@ impl Fact {
             range,
             moments: u32::MAX,
             origin: Origin::Game,
+            family: None,
         }
     }
 
@@ -131,6 +137,12 @@ impl Fact {
         self
     }
 
+    /// For a yes or no that rules out the others of its `family`, as one terrain does the rest.
+    pub const fn one_of(mut self, family: &'static str) -> Self {
+        self.family = Some(family);
+        self
+    }
+
     /// For a fact that version 0.1.0 lacked: an author's own knob or counter of its name comes first.
     pub const fn newcomer(mut self) -> Self {
         self.origin = Origin::Newcomer;
@@ -163,7 +175,15 @@ impl Fact {
 #[derive(Clone, Debug, Default)]
 pub struct Knobs {
     pub(crate) prefix: String,
-    pub(crate) values: Vec<(String, Literal)>,
+    pub(crate) all: Vec<Knob>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Knob {
+    pub(crate) name: String,
+    pub(crate) value: Literal,
+    /// False if a search or a modifier has turned it.
+    pub(crate) is_typed: bool,
 }
 
 /// A number as it was written, in an expression or as a knob.
@@ -172,6 +192,13 @@ pub(crate) enum Literal {
     Number(f64),
     Percent(f64),
     Date(f64),
+}
+
+impl Literal {
+    fn number(self) -> f64 {
+        let (Self::Number(number) | Self::Percent(number) | Self::Date(number)) = self;
+        number
+    }
 }
 
 /// The names that one expression may use. A fact's number is its place in `facts`.
@@ -184,18 +211,57 @@ pub struct Scope<'s> {
 }
 
 impl Scope<'_> {
+    /// For numbers and dice alone.
+    pub(crate) const NOTHING: Scope<'static> =
+        Scope { facts: &[], knobs: &Knobs { prefix: String::new(), all: Vec::new() }, moment: 1 };
+
+    /// The counters' numbers among the facts, in order.
+    pub(crate) fn counters(&self) -> impl Iterator<Item = usize> {
+        (0..self.facts.len()).filter(|&fact| self.facts[fact].origin == Origin::Counter)
+    }
+
+    /// Those that were given no highest value.
+    pub(crate) fn open_counters(&self) -> impl Iterator<Item = usize> {
+        self.counters().filter(|&fact| self.facts[fact].range.1 == Fact::COUNTER_LIMIT.into())
+    }
+
+    /// The name of a counter that is also that of one of the knobs with these `keys`.
+    pub(crate) fn counter_among(&self, keys: &[String]) -> Option<&str> {
+        let is_a_knob = |name: &&str| {
+            keys.iter().any(|key| key.rsplit('.').next().is_some_and(|knob| knob.to_lowercase() == *name))
+        };
+        self.counters().map(|fact| &*self.facts[fact].name).find(is_a_knob)
+    }
+
+    /// Whether these conditions over its facts can never all hold at once.
+    pub(crate) fn rules_out(&self, conditions: &[&Premise]) -> bool {
+        let both =
+            |so_far: node::Node, next: &&Premise| node::Node::pair(node::Op::And, so_far, next.0.clone());
+        let all = conditions.iter().fold(node::Node::Number(1.0), both);
+        bounds::verdict(&all, self.facts, &Vec::new()) == Some(false)
+    }
+
     /// All that can be named here, each with what it is.
     pub(crate) fn names(&self) -> Vec<(String, String)> {
-        let knobs =
-            self.knobs.values.iter().map(|(name, _)| (name.clone(), "a number of your own".to_owned()));
+        let knobs = self.knobs.all.iter().map(|knob| (knob.name.clone(), "a number of your own".to_owned()));
         let facts = self.facts.iter().filter(|fact| fact.moments & self.moment != 0);
         knobs.chain(facts.map(|fact| (fact.name.to_string(), fact.about.to_owned()))).collect()
     }
 
     /// Whether `test` can be asked here, and could come out either way.
     pub fn admits(&self, test: &str) -> bool {
-        Parsed::new(test, self, Wanted { truth: true, ..Wanted::default() })
+        Parsed::new(test, self, Expected::YesOrNo, Writer::Player)
             .is_ok_and(|it| it.foregone.is_none() && it.foregone_part.is_none())
+    }
+}
+
+/// What is known of the facts while a condition holds.
+pub(crate) struct Premise(node::Node);
+
+impl Premise {
+    /// A condition with dice says nothing certain.
+    pub(crate) fn of(condition: &Parsed) -> Self {
+        Self(if condition.handfuls.is_empty() { condition.node.clone() } else { node::Node::Number(1.0) })
     }
 }
 

@@ -104,7 +104,7 @@ impl Op {
 
 impl Node {
     /// Whether it is a comparison, an `and` or an `or`.
-    pub(super) fn is_test(&self) -> bool {
+    pub(crate) fn is_test(&self) -> bool {
         matches!(self, Self::Pair(op, _) if op.is_test())
     }
 
@@ -114,6 +114,16 @@ impl Node {
             Self::Fact(used) => *used == fact,
             Self::Pair(_, sides) => sides.iter().any(|side| side.uses(fact)),
             Self::If(parts) => parts.iter().any(|part| part.uses(fact)),
+        }
+    }
+
+    /// For what is too rare in play to be worth compiling.
+    pub(super) fn value(&self, facts: &dyn Fn(usize) -> f64) -> f64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Fact(fact) => facts(*fact),
+            Self::Pair(op, sides) => op.apply(sides[0].value(facts), sides[1].value(facts)),
+            Self::If(parts) => parts[if parts[0].value(facts) != 0.0 { 1 } else { 2 }].value(facts),
         }
     }
 

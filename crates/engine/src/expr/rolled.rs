@@ -1,9 +1,9 @@
 //! A rule's condition or formula, which unlike a policy's may roll dice, and an amount.
 
-use super::parser::MOST_THROWS;
+use super::handful::{Handfuls, Thrown};
+use super::node::SAME;
 use super::{Condition, Formula, Parsed};
 use crate::dice::{Draw, Roll};
-use crate::throw::Throw;
 
 /// Its dice are all thrown first, so that which of them it looks at moves no roll. It then asks for them as facts.
 #[derive(Clone, Debug)]
@@ -11,43 +11,36 @@ pub struct Rolled<T> {
     pub expression: T,
     /// As typed, on one line.
     pub(crate) text: String,
-    pub(crate) throws: Vec<Throw>,
-    /// The number that the first of them has among the facts.
-    pub(crate) first: usize,
+    pub(crate) handfuls: Handfuls,
 }
 
-/// What each handful came to.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Thrown(pub(crate) [u32; MOST_THROWS]);
+/// One thing that a formula can come to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Total {
+    pub(crate) value: f64,
+    pub(crate) chance: f64,
+}
 
 impl<T> Rolled<T> {
     pub(crate) fn new(text: &str, mut parsed: Parsed, compile: fn(Parsed) -> T) -> Self {
-        let (throws, first) = (std::mem::take(&mut parsed.throws), parsed.first_throw);
+        let handfuls = std::mem::take(&mut parsed.handfuls);
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        Self { expression: compile(parsed), text, throws, first }
+        Self { expression: compile(parsed), text, handfuls }
     }
 
     pub fn has_dice(&self) -> bool {
-        !self.throws.is_empty()
+        !self.handfuls.is_empty()
     }
 
+    /// The `facts` may say how many dice are thrown, or what each must show.
     #[inline(always)]
-    pub fn throw(&self, dice: &mut impl Draw) -> Thrown {
-        if self.throws.is_empty() { Thrown::default() } else { throw_all(&self.throws, dice) }
-    }
-
-    #[inline(always)]
-    fn known(&self, thrown: &Thrown, facts: impl Fn(usize) -> f64) -> impl Fn(usize) -> f64 {
-        #[inline(always)]
-        move |fact| match fact.checked_sub(self.first) {
-            Some(throw) => thrown.0[throw % MOST_THROWS].into(),
-            None => facts(fact),
-        }
+    pub fn throw(&self, dice: &mut impl Draw, facts: impl Fn(usize) -> f64) -> Thrown {
+        if self.has_dice() { self.handfuls.throw(dice, &facts) } else { Thrown::default() }
     }
 
     /// "2d6 + guide, rolling 7".
     pub fn told(&self, thrown: &Thrown) -> String {
-        let totals: Vec<_> = thrown.0[..self.throws.len()].iter().map(u32::to_string).collect();
+        let totals: Vec<_> = thrown.0[..self.handfuls.len()].iter().map(u32::to_string).collect();
         match self.has_dice() {
             true => format!("{}, rolling {}", self.text, crate::words::listed(&totals)),
             false => self.text.clone(),
@@ -55,29 +48,50 @@ impl<T> Rolled<T> {
     }
 }
 
-#[inline(never)]
-fn throw_all(throws: &[Throw], dice: &mut impl Draw) -> Thrown {
-    let mut thrown = Thrown::default();
-    thrown.0.iter_mut().zip(throws).for_each(|(total, throw)| *total = throw.roll(dice));
-    thrown
-}
-
 impl Rolled<Condition> {
     #[inline(always)]
     pub fn holds(&self, thrown: &Thrown, facts: impl Fn(usize) -> f64) -> bool {
-        self.expression.holds(self.known(thrown, facts))
+        self.expression.holds(self.handfuls.known(thrown, facts))
+    }
+
+    pub(crate) fn uses(&self, fact: usize) -> bool {
+        self.expression.uses(fact) || self.handfuls.depend_on(fact)
     }
 }
 
 impl Rolled<Formula> {
     #[inline(always)]
     pub fn value(&self, thrown: &Thrown, facts: impl Fn(usize) -> f64) -> f64 {
-        self.expression.value(self.known(thrown, facts))
+        self.expression.value(self.handfuls.known(thrown, facts))
     }
 
     /// The numbers of the game's facts that it names.
     pub(crate) fn facts(&self) -> impl Iterator<Item = usize> {
-        (0..self.first).filter(|&fact| self.expression.uses(fact))
+        (0..self.handfuls.first).filter(|&fact| self.expression.uses(fact) || self.handfuls.depend_on(fact))
+    }
+
+    /// The same, with what modifiers add.
+    pub(crate) fn plus(mut self, added: f64) -> Self {
+        if added != 0.0 {
+            self.expression.add(added);
+            self.text = format!("({}) {} {}", self.text, if added < 0.0 { '-' } else { '+' }, added.abs());
+        }
+        self
+    }
+
+    /// All that it can come to when the facts are these, lowest first, unless its dice are too many to work out.
+    pub(crate) fn totals(&self, facts: impl Fn(usize) -> f64) -> Option<Vec<Total>> {
+        let falls = self.handfuls.falls(&facts)?;
+        let totals =
+            falls.iter().map(|fall| Total { value: self.value(&fall.thrown, &facts), chance: fall.chance });
+        let mut totals: Vec<Total> = totals.collect();
+        totals.sort_by(|one, other| one.value.total_cmp(&other.value));
+        totals.dedup_by(|later, earlier| {
+            let is_same = later.value - earlier.value <= SAME;
+            earlier.chance += if is_same { later.chance } else { 0.0 };
+            is_same
+        });
+        Some(totals)
     }
 }
 
@@ -88,14 +102,18 @@ pub struct Amount {
     pub(crate) roll: Roll,
     pub(crate) formula: Option<Box<Rolled<Formula>>>,
     pub(crate) limits: (f64, f64),
-    /// What a formula's result is rounded to: one over this.
-    pub(crate) grain: f64,
+    pub(crate) is_whole: bool,
 }
 
 impl Amount {
     pub fn most(&self) -> f64 {
         let most = self.formula.as_ref().map_or(self.roll.most(), |it| it.expression.bounds().1.ceil());
         self.limited(most)
+    }
+
+    /// Whether facts or an exploding die may take it further than can be said before play.
+    pub fn is_open(&self) -> bool {
+        self.formula.as_ref().is_some_and(|it| it.facts().next().is_some() || it.handfuls.explode())
     }
 
     /// What it comes to, if that is always the same.
@@ -131,8 +149,12 @@ impl Amount {
         let Some(formula) = &self.formula else {
             return (self.limited(self.roll.roll(dice)), Thrown::default());
         };
-        let thrown = formula.throw(dice);
-        (self.limited((worked_out(formula, &thrown, facts) * self.grain).round() / self.grain) + 0.0, thrown)
+        let thrown = formula.throw(dice, facts);
+        let value = worked_out(formula, &thrown, facts);
+        // A whole number may carry the dust of a division, which a cast would cut to the number below.
+        let value = if self.is_whole { value.round() } else { value };
+        // Adding 0 turns -0 into 0.
+        (self.limited(value) + 0.0, thrown)
     }
 }
 

@@ -4,7 +4,7 @@ use super::node::{Node, Op};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sum {
-    constant: f64,
+    pub(super) constant: f64,
     terms: Vec<(f64, Term)>,
 }
 

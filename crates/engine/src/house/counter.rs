@@ -10,8 +10,7 @@ use winnow::Parser;
 
 pub const MOST_COUNTERS: usize = 32;
 /// Where a counter stops unless it is given a range, and how far a range may go either way.
-const USUAL_LIMIT: i64 = 1000;
-pub(super) const LIMIT: i64 = 1_000_000;
+pub(super) const LIMIT: i64 = Fact::COUNTER_LIMIT as i64;
 
 /// Words that mean something in any expression, and the column that numbers the games.
 const RESERVED: [&str; 8] = ["and", "or", "not", "always", "never", "true", "false", "game"];
@@ -59,7 +58,7 @@ impl Counter {
             heading.given(part, about).map_or(Ok(usual), |it| it.whole(least..=LIMIT))
         };
         let least = end("min", "lowest", 0, -LIMIT)?;
-        let most = end("max", "highest", USUAL_LIMIT.max(least), least)?;
+        let most = end("max", "highest", LIMIT, least)?;
         let start = match is_plain {
             true => heading.whole().about(format!("{}: at the start", heading.title)),
             false => heading.at("start", "at the start").or(0.clamp(least, most) as i32),

@@ -1,11 +1,11 @@
 //! Events: at a moment, if a condition holds, by chance or by choice, something is done or a table is rolled on.
 
-use super::outcome::{Odds, Outcome, Vocabulary};
+use super::outcome::{Outcome, Vocabulary};
 use super::table::Table;
-use super::{Counter, Heading, names, purpose};
+use super::{Counter, Heading, Odds, names, purpose};
 use crate::Result;
 use crate::dice::Chance;
-use crate::expr::{Clause, Condition, Fact, Knobs, Rolled, Scope};
+use crate::expr::{Amount, Clause, Condition, Fact, Knobs, Rolled, Scope};
 use crate::game::Firing;
 use crate::moves::Advice;
 use crate::params::{Params, Reader};
@@ -63,7 +63,7 @@ impl<W: Copy, E: Copy> Events<W, E> {
             let possible = match (&event.outcome.odds, &event.outcome.binomial) {
                 (_, Some(binomial)) => binomial.any(most),
                 (Odds::Fixed(chance, _), _) => *chance,
-                (Odds::Formula(_), _) => Chance::percent(100.0),
+                _ => Chance::percent(100.0),
             };
             at[event.moment].push(Trigger { number, purpose: purpose(name), possible });
             firings.push(Firing { label: event.title.clone(), keys: heading.keys(), times: 0 });
@@ -79,7 +79,7 @@ impl<W: Copy, E: Copy> Events<W, E> {
         &self.at[moment]
     }
 
-    /// For each event, when the `side` whose table that is takes its choice: never, unless it says.
+    /// For each event, when the `side` whose table that is takes its choice: never, unless it or the scenario says.
     /// `taken` are the game's own decisions there.
     pub fn answers(
         &self,
@@ -173,30 +173,20 @@ impl<W: Copy, E: Copy> Event<W, E> {
             outcome,
             table,
         };
-        event.warn(heading, words);
+        event.check_aim(heading, words)?;
         Ok(event)
     }
 
-    fn warn(&self, heading: &Heading, words: &Vocabulary<W, E>) {
-        let who = heading
-            .at("who", "")
-            .or(words.usual_who)
-            .value()
-            .map(|who| who.to_string().trim().to_lowercase());
-        let aimed = who.is_ok_and(|who| who != words.usual_who) || self.outcome.how_many.is_some();
-        if self.outcomes().all(|outcome| outcome.effects.is_empty() && outcome.counts.is_empty()) {
+    fn check_aim(&self, heading: &Heading, words: &Vocabulary<W, E>) -> Result<()> {
+        if self.outcomes().all(Outcome::does_nothing) {
             heading.whole().warn(format!(
                 "the event `{}` changes nothing; switch on one of its effects, or give it one",
                 self.name
             ));
-        } else if aimed && !self.outcomes().any(|outcome| outcome.for_each || outcome.touches_each()) {
-            heading.whole().warn(format!(
-                "`{}` falls on {} as a whole, so `who` and `how_many` change nothing; remove them, or use `{}`",
-                heading.key,
-                words.nouns[2],
-                words.for_each()
-            ));
+        } else if !self.outcomes().any(|outcome| outcome.for_each || outcome.touches_each()) {
+            self.outcome.refuse_aim(heading, words)?;
         }
+        Ok(())
     }
 
     /// What it is called within a sentence.
@@ -217,21 +207,19 @@ impl<W: Copy, E: Copy> Event<W, E> {
         [&self.outcome].into_iter().chain(rows.map(|row| &row.outcome))
     }
 
-    /// Each effect that it or a row has, with the most that it could come to in one happening among so many `men`.
-    pub fn effects(&self, men: u32) -> impl Iterator<Item = (E, f64)> {
+    /// Each effect that it or a row has, with what it could come to in one happening among so many `men`,
+    /// if an amount comes to its `most` each time.
+    pub fn effects(&self, men: u32, most: fn(&Amount) -> f64) -> impl Iterator<Item = (E, f64)> {
         let times = move |outcome: &Outcome<W, E>| if outcome.for_each { f64::from(men) } else { 1.0 };
         self.outcomes().enumerate().flat_map(move |(nth, outcome)| {
             let times = times(outcome) * if nth > 0 { times(&self.outcome) } else { 1.0 };
-            outcome
-                .effects
-                .iter()
-                .map(move |it| (it.kind, times * it.amount.as_ref().map_or(0.0, |it| it.most())))
+            outcome.effects.iter().map(move |it| (it.kind, times * it.amount.as_ref().map_or(0.0, most)))
         })
     }
 
     /// Whether it or a row has an effect that passes `test`.
     pub fn does(&self, test: impl Fn(E) -> bool) -> bool {
-        self.effects(1).any(|(effect, _)| test(effect))
+        self.effects(1, Amount::most).any(|(effect, _)| test(effect))
     }
 
     /// Whether it matters whom it falls on.

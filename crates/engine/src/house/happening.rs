@@ -1,6 +1,6 @@
 //! What a house rule did, for a tally to count or a replay to tell.
 
-use super::outcome::Odds;
+use super::Odds;
 use crate::band::Band;
 use crate::dice::Chance;
 use crate::expr::{Amount, Condition, Formula, Rolled, Thrown};
@@ -84,6 +84,10 @@ impl<'h> Happening<'h> {
                     (Odds::Fixed(_, Some(pips)), None) => format!("{pips} for each {noun}"),
                     (Odds::Fixed(chance, None), None) => format!("{}% for each {noun}", chance.as_percent()),
                     (Odds::Formula(formula), None) => format!("{} per cent for each {noun}", formula.text),
+                    (Odds::Test(test), None) => format!("{} for each {noun}", test.text),
+                    (Odds::ShiftedTest(shifted), None) => {
+                        format!("{}, at {:+}%, for each {noun}", shifted.test.text, shifted.percent)
+                    }
                 };
                 format!("{title}: {roll}, {outcome}.")
             }
@@ -101,7 +105,7 @@ impl<'h> Happening<'h> {
                 )
             }
             What::Row { title, roll, thrown, total, one, band, words, .. } => {
-                let is_plain = roll.throws.len() == 1
+                let is_plain = roll.handfuls.len() == 1
                     && i64::from(thrown.0[0]) == *total
                     && roll.facts().next().is_none();
                 let comes_to = if is_plain { String::new() } else { format!(", comes to {total}") };
@@ -113,6 +117,7 @@ impl<'h> Happening<'h> {
                 format!("{title}{}: {}{comes_to}: row {band}{words}.", whose(*one), roll.told(thrown))
             }
             What::Effect { about, amount, thrown, value, struck } => {
+                let value = (value * 1e4).round() / 1e4;
                 format!("    {}{}: {value}{}.", capital(about), whose(*struck), working(amount, thrown))
             }
             What::Counted { title, amount, thrown, value, before, now } => {
@@ -137,5 +142,9 @@ fn rolled(odds: &Odds, (chance, thrown, draw): &Roll) -> String {
         Odds::Fixed(_, Some(pips)) => pips.rolled(*draw),
         Odds::Fixed(..) => chance.against(*draw),
         Odds::Formula(formula) => format!("{} ({})", chance.against(*draw), formula.told(thrown)),
+        Odds::Test(test) => test.told(thrown),
+        Odds::ShiftedTest(it) => {
+            format!("{} ({}, at {:+}%)", chance.against(*draw), it.test.text, it.percent)
+        }
     }
 }

@@ -1,10 +1,12 @@
 //! The rules that an author adds to any game: counters, events with their choices and tables, modifiers and
 //! scoring. A game supplies a [`Vocabulary`] to read them with, and is the [`Stage`] on which they are played.
 
+mod change;
 mod counter;
 mod event;
 mod happening;
 mod modifier;
+mod odds;
 mod outcome;
 mod play;
 mod printed;
@@ -15,10 +17,11 @@ pub use counter::{Counter, MOST_COUNTERS};
 pub use event::{Event, Events, MOST_EVENTS, Trigger};
 pub use happening::Happening;
 pub use modifier::Modifiers;
-pub use outcome::{Odds, Takes, Verb, Vocabulary};
+pub use odds::Odds;
+pub use outcome::{Takes, Verb, Vocabulary};
 pub use play::{Memory, Stage};
 pub use printed::printed;
-pub use scoring::{Level, POINT, Score, hundredths, points};
+pub use scoring::{Level, POINT, Score, Verdict, hundredths, points};
 pub(crate) use table::relabelled;
 
 use crate::dice::fresh_seed;

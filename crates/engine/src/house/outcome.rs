@@ -1,12 +1,14 @@
 //! What an event or one of its rows does: its chance, whom it falls on, its effects and its counters.
 
 use super::counter::LIMIT;
-use super::{Counter, Heading};
+use super::{Counter, Heading, Odds};
 use crate::dice::{Binomial, Chance};
-use crate::expr::{Amount, Fact, Formula, Rolled, Scope};
+use crate::expr::{Amount, Fact, Scope};
 use crate::params::{Field, Form, Reader, Value};
-use crate::pips::Pips;
 use crate::{Result, suggest};
+
+/// Where the amount of an effect stops, if facts or an exploding die take it past its own limit.
+const CEILING: f64 = 10_000.0;
 
 /// What a game lets its events say. `W` names some of its men or units, and `E` is what can be done.
 pub struct Vocabulary<'v, W, E: 'static> {
@@ -22,6 +24,8 @@ pub struct Vocabulary<'v, W, E: 'static> {
     pub who: &'v dyn Fn(&Field) -> Result<W>,
     /// What `who` says if it is not given.
     pub usual_who: &'static str,
+    /// What else `who` may say of an effect on all together, and leave no doubt that it happens once.
+    pub all_together: &'static [&'static str],
     pub verbs: &'static [Verb<E>],
     /// The tables of the players who may be given a choice.
     pub sides: &'v [&'v str],
@@ -67,13 +71,6 @@ pub(super) struct Count {
     pub(super) amount: Amount,
 }
 
-/// A chance, however it was written.
-pub enum Odds {
-    Fixed(Chance, Option<Pips>),
-    /// In per cent.
-    Formula(Rolled<Formula>),
-}
-
 pub(super) struct Outcome<W, E: 'static> {
     pub(super) odds: Odds,
     pub(super) for_each: bool,
@@ -84,26 +81,6 @@ pub(super) struct Outcome<W, E: 'static> {
     pub(super) how_many: Option<Amount>,
     pub(super) effects: Vec<Effect<E>>,
     pub(super) counts: Vec<Count>,
-}
-
-impl Odds {
-    pub fn read(field: &Field, scope: &Scope) -> Result<Self> {
-        let (pips, value) = (field.pips()?, field.value()?);
-        if value.chance().is_some() || !matches!(value, Value::Text(_)) {
-            return Ok(Self::Fixed(field.chance()?, pips));
-        }
-        let formula = field.rolled_formula(scope, true)?;
-        match formula.expression.bounds() {
-            (least, most) if most < 0.0 || least > 100.0 => Err(field
-                .problem(format!("the chance `{value}` is never from 0 to 100"))
-                .help("a formula here is in per cent")),
-            (_, most) if most > 0.0 && most < 1.0 => {
-                field.warn(format!("the chance `{value}` is in per cent, and so is always under 1%; multiply it by 100 if it is out of 1"));
-                Ok(Self::Formula(formula))
-            }
-            _ => Ok(Self::Formula(formula)),
-        }
-    }
 }
 
 impl<W, E: Copy> Vocabulary<'_, W, E> {
@@ -159,7 +136,7 @@ impl<W, E: Copy> Outcome<W, E> {
                     field.problem(format!("`how_many` is for an event rolled once for {}", words.nouns[2]));
                 return Err(problem.help(format!("remove it, or remove `{each_key}`")));
             }
-            field => field.map(|field| field.amount(&scope, 0.0..=100.0, Form::Whole)).transpose()?,
+            field => field.map(|field| field.amount(&scope, 0.0..=100.0, 100.0, Form::Whole)).transpose()?,
         };
         let who =
             setting("who", "falls on", words.usual_who.into()).map(|it| (words.who)(&it)).transpose()?;
@@ -169,7 +146,8 @@ impl<W, E: Copy> Outcome<W, E> {
             let Some(field) = heading.given(verb.key, verb.about) else { continue };
             let (kind, amount) = match verb.takes {
                 Takes::Amount(form, most, kind) => {
-                    (kind, Some(field.amount(if verb.on_each { &of_one } else { &scope }, 0.0..=most, form)?))
+                    let scope = if verb.on_each { &of_one } else { &scope };
+                    (kind, Some(field.amount(scope, 0.0..=most, CEILING, form)?))
                 }
                 Takes::Switch(kind) if field.switch()? => (kind, None),
                 Takes::Switch(_) => continue,
@@ -191,6 +169,29 @@ impl<W, E: Copy> Outcome<W, E> {
 
     pub(super) fn touches_each(&self) -> bool {
         self.effects.iter().any(|effect| effect.verb.on_each)
+    }
+
+    pub(super) fn does_nothing(&self) -> bool {
+        self.effects.is_empty() && self.counts.is_empty()
+    }
+
+    /// Refuses `who` or `how_many` on what happens to all together, since once for each may be meant.
+    pub(super) fn refuse_aim(&self, heading: &Heading, words: &Vocabulary<W, E>) -> Result<()> {
+        let is_all = |who: &Field| {
+            let typed = who.value().map(|who| who.to_string().trim().to_lowercase()).unwrap_or_default();
+            typed == words.usual_who || words.all_together.contains(&&*typed)
+        };
+        let how_many =
+            heading.given("how_many", "").filter(|it| it.value().ok().and_then(Value::number) != Some(1.0));
+        let aim = how_many.or(heading.given("who", "").filter(|who| !is_all(who)));
+        let Some(aim) = aim.filter(|_| heading.reader.is_typed(&heading.key)) else { return Ok(()) };
+        let [one, _, all] = words.nouns;
+        Err(aim
+            .problem(format!("the effects of `{}` fall on {all} as a whole, so they could come once, or once for each {one}", heading.key))
+            .help(format!(
+                "for once, remove `who` and `how_many`; for each {one}, write `{} = true`, or give the number in the amount",
+                words.for_each()
+            )))
     }
 }
 
@@ -221,7 +222,8 @@ impl Count {
                     true => f64::from(*least)..=f64::from(*most),
                     false => -2.0 * LIMIT as f64..=2.0 * LIMIT as f64,
                 };
-                counts.push(Self { counter, adds, amount: field.amount(scope, range, Form::Whole)? });
+                let amount = field.amount(scope, range, 2.0 * LIMIT as f64, Form::Whole)?;
+                counts.push(Self { counter, adds, amount });
             }
         }
         Ok(counts)

@@ -2,9 +2,9 @@
 
 use super::event::{Event, Events, MOST_EVENTS, Trigger};
 use super::happening::{Happening, What};
-use super::outcome::{Odds, Outcome};
-use super::{Counter, MOST_COUNTERS};
-use crate::dice::{Chance, Draw};
+use super::outcome::Outcome;
+use super::{Counter, MOST_COUNTERS, Odds};
+use crate::dice::Draw;
 use crate::expr::{Amount, Thrown, comes_true, worked_out};
 
 /// The parts of an event that have dice of their own, after its main ones. Each man's chance comes after these.
@@ -28,6 +28,11 @@ pub trait Stage {
 
     /// Different for each purpose, each `part` below 256, and each time that a moment comes round.
     fn dice(&self, purpose: u32, part: u32) -> Self::Dice;
+
+    /// The same all day, or all turn, so that judging a modifier again does not roll for it again.
+    fn daily_dice(&self, purpose: u32) -> Self::Dice {
+        self.dice(purpose, 0)
+    }
 
     /// Those who are here now.
     fn group(&self, who: Self::Who) -> u64;
@@ -56,6 +61,8 @@ pub struct Memory {
     times: [u16; MOST_EVENTS],
     /// A bit for each that is in force.
     pub modifiers: u8,
+    /// A bit for each counter that has changed since the modifiers were judged.
+    pub(super) changed_counters: u32,
     /// The number of the event in play, and of the man or unit that is being rolled for.
     pub event: u8,
     pub one: u8,
@@ -105,22 +112,11 @@ fn reckon<S: Stage>(amount: &Amount, stage: &S, dice: &mut S::Dice) -> (f64, Thr
 }
 
 impl Odds {
-    /// The chance now, and what a formula's dice showed.
-    #[inline(always)]
-    fn now<S: Stage>(&self, stage: &S, dice: &mut S::Dice) -> (Chance, Thrown) {
-        match self {
-            Self::Fixed(chance, _) => (*chance, Thrown::default()),
-            Self::Formula(formula) => {
-                let thrown = formula.throw(dice);
-                (Chance::percent(worked_out(formula, &thrown, &|fact| stage.fact(fact))), thrown)
-            }
-        }
-    }
-
     /// Rolls once for something that is no event, and tells it under `title`.
     #[inline(always)]
     pub fn happens<S: Stage>(&self, title: &str, stage: &mut S, dice: &mut S::Dice) -> bool {
-        let (draw, (chance, thrown)) = (dice.draw(), self.now(stage, dice));
+        let draw = dice.draw();
+        let (chance, thrown) = self.now(dice, &|fact| stage.fact(fact));
         let (roll, happened) = (Some((chance, thrown, draw)), chance.covers(draw));
         stage.hear(Happening(What::Rolled { title, odds: self, roll, happened, struck: 0, noun: "" }));
         happened
@@ -140,7 +136,7 @@ impl Trigger {
         if !when.has_dice() {
             return when.expression.holds(|fact| stage.fact(fact));
         }
-        let thrown = when.throw(&mut stage.dice(self.purpose, CONDITION));
+        let thrown = when.throw(&mut stage.dice(self.purpose, CONDITION), |fact| stage.fact(fact));
         let holds = comes_true(when, &thrown, &|fact| stage.fact(fact));
         stage.hear(Happening(What::Tested { title, when, thrown, holds }));
         holds
@@ -169,7 +165,7 @@ impl Trigger {
             among = if event.outcome.for_each { to_roll[1] & to_roll[1].wrapping_neg() } else { to_roll[1] };
             to_roll = [to_roll[0] - 1, to_roll[1] - among];
             look_at(stage, among);
-            let thrown = table.roll.throw(&mut table_dice);
+            let thrown = table.roll.throw(&mut table_dice, |fact| stage.fact(fact));
             let total = worked_out(&table.roll, &thrown, &|fact| stage.fact(fact)).round() as i64;
             let (place, one) = (table.row(total), if event.outcome.for_each { among } else { 0 });
             let row = &table.rows[place];
@@ -222,7 +218,8 @@ impl<W: Copy, E: Copy> Outcome<W, E> {
                 let own = &mut stage.dice(purpose, EACH + one.trailing_zeros());
                 let dice = if std::ptr::eq(self, &event.outcome) { own } else { &mut *dice };
                 look_at(stage, one);
-                let (draw, (chance, thrown)) = (dice.draw(), self.odds.now(stage, dice));
+                let draw = dice.draw();
+                let (chance, thrown) = self.odds.now(dice, &|fact| stage.fact(fact));
                 stage.hear(Happening(What::Each {
                     title: &event.title,
                     odds: &self.odds,
@@ -233,7 +230,7 @@ impl<W: Copy, E: Copy> Outcome<W, E> {
             }
             (struck.count_ones(), struck, None)
         } else {
-            let (chance, thrown) = self.odds.now(stage, dice);
+            let (chance, thrown) = self.odds.now(dice, &|fact| stage.fact(fact));
             let struck = match &self.how_many {
                 _ if !chance.covers(draw) => 0,
                 Some(amount) => {
@@ -316,6 +313,8 @@ impl<W: Copy, E: Copy> Outcome<W, E> {
                 *held = (value as i32 + if count.adds { before } else { 0 })
                     .clamp(counter.range.0, counter.range.1);
                 let now = *held;
+                stage.memory().changed_counters |=
+                    u32::from(now != before) << (count.counter % MOST_COUNTERS);
                 stage.hear(Happening(What::Counted {
                     title: &counter.title,
                     amount,

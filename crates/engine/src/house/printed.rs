@@ -2,6 +2,7 @@
 
 use super::outcome::Outcome;
 use super::{Event, Events, Modifiers};
+use crate::expr::Fact;
 use crate::params::{Param, Params, below};
 use crate::table::{Cell, Table};
 use crate::words::{capital, label};
@@ -141,8 +142,10 @@ fn counters<W, E>(events: &Events<W, E>, params: &Params) -> Table {
     for counter in &events.counters {
         let key = format!("counters.{}", counter.name);
         let start = params.get(&key).map_or_else(|| params.cell(&format!("{key}.start")), Param::cell);
-        let [least, most] =
-            [counter.range.0, counter.range.1].map(|end| Cell::number(end.into(), end.to_string()));
+        let [least, most] = [counter.range.0, counter.range.1].map(|end| match end {
+            Fact::COUNTER_LIMIT => Cell::text("no limit"),
+            _ => Cell::number(end.into(), end.to_string()),
+        });
         table.rows.push(vec![Cell::text(&counter.title), start, least, most]);
         table
             .notes
@@ -157,16 +160,17 @@ fn changes(modifiers: &Modifiers, params: &Params) -> Table {
         let (rule, title) = (Rule { params, key: format!("modifiers.{}", modifier.name) }, &firing.label);
         let when =
             Some(label(&rule.condition(""))).filter(|when| !when.is_empty()).unwrap_or("Always".to_owned());
-        for verb in ["set", "add"] {
-            for (pattern, param) in rule.under(verb) {
-                let change = match param.number() {
-                    Some(number) if verb == "add" => format!("{number:+}"),
-                    _ => format!("becomes {}", Cell { assumed: false, ..param.cell() }.show()),
-                };
-                let change = Cell { content: Cell::text(change).content, ..param.cell() };
-                let what = Cell::text(capital(&modifier.targets[&format!("{verb}.{pattern}")]));
-                table.rows.push(vec![Cell::text(title), Cell::text(&when), what, change]);
-            }
+        for entry in &modifier.entries {
+            let cell = rule.cell(&entry.part);
+            let becomes = || format!("becomes {}", Cell { assumed: false, ..cell.clone() }.show());
+            let change =
+                Cell { content: Cell::text(entry.added.clone().unwrap_or_else(becomes)).content, ..cell };
+            table.rows.push(vec![
+                Cell::text(title),
+                Cell::text(&when),
+                Cell::text(capital(&entry.what)),
+                change,
+            ]);
         }
         table.notes.extend(rule.note(title));
     }

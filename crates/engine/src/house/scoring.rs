@@ -3,7 +3,7 @@
 use super::purpose;
 use crate::Result;
 use crate::dice::Streams;
-use crate::expr::{Condition, Fact, Formula, Rolled, Scope, Thrown};
+use crate::expr::{Condition, Expected, Fact, Formula, Rolled, Scope, Thrown};
 use crate::game::Metric;
 use crate::params::Reader;
 use std::ops::{Range, RangeInclusive};
@@ -22,6 +22,16 @@ pub struct Score {
     /// The keys of the numbers that it is earned in. A cap or a threshold is not one.
     pub prices: Vec<String>,
     purposes: [u32; 2],
+}
+
+/// How a finished game came out.
+#[derive(Clone, Copy)]
+pub struct Verdict {
+    /// In hundredths.
+    pub score: i64,
+    pub is_a_win: bool,
+    /// What the dice of the formula and of the win showed.
+    pub thrown: [Thrown; 2],
 }
 
 pub struct Level {
@@ -54,12 +64,13 @@ impl Score {
         let (knobs, words) = (reader.knobs_called("scoring.points", "Scoring: ")?, name.replace('_', " "));
         let field =
             reader.at(format!("scoring.{name}")).or(usual[0]).about(format!("The formula for {words}"));
-        let formula =
-            field.rolled_formula(&Scope { facts: &facts(0.0, 0.0), knobs: &knobs, moment }, false)?;
-        field.bounded(&formula.expression, MOST_POINTS)?;
+        let scope = Scope { facts: &facts(0.0, 0.0), knobs: &knobs, moment };
+        let mut formula = field.rolled_formula(&scope, Expected::Number)?;
+        field.bound(&mut formula.expression, &scope, MOST_POINTS)?;
         let (least, most) = formula.expression.bounds();
-        let range = hundredths(least) + hundredths(extra.0)..=hundredths(most) + hundredths(extra.1);
-        let facts = &facts(points(*range.start()), points(*range.end()));
+        let (least, most) = (least + extra.0, most + extra.1);
+        let range = hundredths(least)..=hundredths(most);
+        let facts = &facts(least, most);
         let win = reader.at("scoring.win").or(usual[1]).about("What counts as a win");
         let keys = reader.names("scoring.points").into_iter().map(|name| format!("scoring.points.{name}"));
         Ok(Self {
@@ -72,16 +83,23 @@ impl Score {
         })
     }
 
-    /// What the dice of the formula and of the win show in this game.
+    /// Scores a game to which events have added `extra`. The `facts` are given the score, which is 0 until it is known.
+    /// The win is judged before the score is rounded, so that a third is a third.
     #[inline(always)]
-    pub fn throw(&self, streams: &impl Streams) -> [Thrown; 2] {
-        [
-            self.formula.throw(&mut streams.stream(self.purposes[0], 0)),
-            self.win.throw(&mut streams.stream(self.purposes[1], 0)),
-        ]
+    pub fn judge(&self, streams: &impl Streams, extra: f64, facts: impl Fn(usize, f64) -> f64) -> Verdict {
+        let before = |fact| facts(fact, 0.0);
+        let for_score = self.formula.throw(&mut streams.stream(self.purposes[0], 0), before);
+        let score = self.formula.value(&for_score, before) + extra;
+        let after = |fact| facts(fact, score);
+        let for_win = self.win.throw(&mut streams.stream(self.purposes[1], 0), after);
+        Verdict {
+            score: hundredths(score).clamp(*self.range.start(), *self.range.end()),
+            is_a_win: self.win.holds(&for_win, after),
+            thrown: [for_score, for_win],
+        }
     }
 
-    /// A replay's line for each of those that has dice.
+    /// A replay's line for the formula and for the win, if it has dice.
     pub fn lines(&self, [formula, win]: &[Thrown; 2]) -> Vec<String> {
         let formula = self.formula.has_dice().then(|| format!("The score: {}.", self.formula.told(formula)));
         formula

@@ -4,15 +4,13 @@ use super::Heading;
 use super::outcome::{Outcome, Vocabulary};
 use crate::Result;
 use crate::band::Band;
-use crate::expr::{Formula, Rolled, Scope, Thrown};
+use crate::expr::{Expected, Formula, Rolled, Scope};
 use crate::game::Firing;
-use crate::params::{Params, row_of};
+use crate::params::{Params, Role, row_of};
 use crate::words::listed;
 use indexmap::IndexMap;
 
 const MOST_ROWS: usize = 100;
-/// A roll with more ways to fall than this is taken to reach every total between its ends.
-const MOST_FALLS: usize = 20_000;
 const LIMIT: f64 = 1e9;
 
 pub(super) struct Table<W, E: 'static> {
@@ -53,9 +51,10 @@ impl<W: Copy, E: Copy> Table<W, E> {
             (None, _) => return Err(event.at("rows", "").problem("these rows have no `roll`").help(FORM)),
         };
         let of_roll = Scope { moment: scope.moment | if for_each { words.one } else { 0 }, ..scope };
-        let roll = field.rolled_formula(&of_roll, false)?;
-        field.bounded(&roll.expression, LIMIT)?;
-        field.doubt_fraction(&roll);
+        let mut roll = field.rolled_formula(&of_roll, Expected::WholeNumber)?;
+        field.bound(&mut roll.expression, &of_roll, LIMIT)?;
+        let (least, most) = roll.expression.bounds();
+        field.amend(|param| param.role = Some(Role::TableRoll { least, most }));
         let bands = moved(event, checked(event, labels, &roll, words)?, &roll)?;
 
         let for_each = words.for_each();
@@ -72,15 +71,15 @@ impl<W: Copy, E: Copy> Table<W, E> {
             let said = said.into_iter().flatten().cloned().collect::<Vec<_>>().join(": ");
             let label = if said.is_empty() { title } else { format!("{title} ({said})") };
             let firing = Firing { label, keys: heading.keys(), times: 0 };
-            Ok(Row {
-                band,
-                words: said,
-                outcome: Outcome::read(&heading, words, scope, true)?,
-                firing,
-                key: heading.key,
-            })
+            let outcome = Outcome::read(&heading, words, scope, true)?;
+            if !(outcome.for_each || outcome.touches_each() || outcome.does_nothing()) {
+                outcome.refuse_aim(&heading, words)?;
+            }
+            Ok(Row { band, words: said, outcome, firing, key: heading.key })
         };
-        Ok(Some(Self { rows: bands.into_iter().map(row).collect::<Result<_>>()?, roll, first }))
+        let rows = bands.into_iter().map(row).collect::<Result<_>>()?;
+        // What a modifier adds comes after the checks: like a counter, it may take a roll beyond the table's ends.
+        Ok(Some(Self { rows, roll: roll.plus(field.added(None).plain), first }))
     }
 
     /// A total beyond the table's ends takes the nearest row.
@@ -89,21 +88,10 @@ impl<W: Copy, E: Copy> Table<W, E> {
     }
 }
 
-/// Every total that `roll` can give when its facts are these, lowest first.
+/// Every total that `roll` can give when its facts are these, lowest first. One with too many dice to
+/// work out is taken to reach every total between its ends.
 fn totals(roll: &Rolled<Formula>, facts: impl Fn(usize) -> f64) -> Option<Vec<i64>> {
-    let mut falls = vec![Thrown::default()];
-    for (nth, throw) in roll.throws.iter().enumerate() {
-        let totals = Some(throw.totals()).filter(|totals| totals.len() * falls.len() <= MOST_FALLS)?;
-        let with = |mut fall: Thrown, total| {
-            fall.0[nth] = total;
-            fall
-        };
-        falls = falls.iter().flat_map(|&fall| totals.iter().map(move |&total| with(fall, total))).collect();
-    }
-    let mut totals: Vec<_> = falls.iter().map(|fall| roll.value(fall, &facts).round() as i64).collect();
-    totals.sort_unstable();
-    totals.dedup();
-    Some(totals)
+    Some(roll.totals(facts)?.iter().map(|total| total.value.round() as i64).collect())
 }
 
 /// The labels with their totals, lowest first, if they neither overlap nor leave a gap.
@@ -178,12 +166,8 @@ fn loose_ends<W, E>(bands: &[(String, Band)], roll: &Rolled<Formula>, words: &Vo
                 .map_or(0, |it| if at_start { it.start } else { 0.clamp(it.range.0, it.range.1) })
                 .into()
         };
-        let end = |end: fn((u32, u32)) -> u32| {
-            let mut thrown = Thrown::default();
-            thrown.0.iter_mut().zip(&roll.throws).for_each(|(total, throw)| *total = end(throw.ends()));
-            roll.value(&thrown, facts).round() as i64
-        };
-        let all = totals(roll, facts).unwrap_or_else(|| vec![end(|ends| ends.0), end(|ends| ends.1)]);
+        let ends = || roll.handfuls.extremes(&facts).map(|thrown| roll.value(&thrown, facts).round() as i64);
+        let all = totals(roll, facts).unwrap_or_else(|| ends().into());
         let sides: [Vec<i64>; 2] = [
             all.iter().copied().filter(|&it| it < low).collect(),
             all.into_iter().filter(|&it| it > high).collect(),

@@ -1,60 +1,102 @@
-//! Reading so many of something: a number, dice, or a formula.
+//! Reading so many of something: a number, dice, a range or a formula.
 
-use super::{Field, Form, Kind, Value};
+use super::{Field, Form, Kind, Role, Value};
 use crate::Result;
 use crate::dice::Roll;
-use crate::expr::{Amount, Knobs, Scope};
-use crate::throw::Throw;
+use crate::expr::{Amount, Expected, Scope};
+use crate::throw::{MOST_DICE, Throw};
 use std::ops::RangeInclusive;
 
 impl Field<'_> {
     /// A number or dice, for a rule of the game itself.
     pub fn roll(&self, range: RangeInclusive<f64>, plain: Form) -> Result<Amount> {
-        self.amount(&Scope { facts: &[], knobs: &Knobs::default(), moment: 1 }, range, plain)
+        let ceiling = *range.end();
+        self.amount(&Scope::NOTHING, range, ceiling, plain)
     }
 
     /// Dice alone must stay within `range`, but where that starts at 0 a total below it counts as 0.
-    /// A formula that facts or an exploding die take past an end stops there.
-    pub(crate) fn amount(&self, scope: &Scope, range: RangeInclusive<f64>, plain: Form) -> Result<Amount> {
-        let (value, limits @ (least, most)) = (self.value()?, range.clone().into_inner());
-        let (step, grain) = if plain == Form::Whole { (1.0, 1.0) } else { (0.5, 100.0) };
-        let mut amount = Amount { roll: Roll::default(), formula: None, limits, grain };
-        let within = |(low, high): (f64, f64)| {
-            if (low >= least || least == 0.0) && high <= most {
-                return Ok(());
-            }
-            let message =
-                format!("`{}` must come out between {least} and {most}, and {value} may not", self.key);
-            Err(self.problem(message).help("use at most 100 dice, each with at least one side"))
-        };
-        if let Some(roll) = Roll::parse(&value.to_string()) {
-            let is_sound = roll.count <= 100 && roll.sides > 0;
-            within((roll.least(), if is_sound { roll.most() } else { f64::INFINITY }))?;
+    /// Facts or an exploding die may take a formula further, as far as the `ceiling`.
+    pub(crate) fn amount(
+        &self,
+        scope: &Scope,
+        range: RangeInclusive<f64>,
+        ceiling: f64,
+        plain: Form,
+    ) -> Result<Amount> {
+        let value = self.value()?;
+        let limits = range.clone().into_inner();
+        let is_whole = plain == Form::Whole;
+        let mut amount = Amount { roll: Roll::default(), formula: None, limits, is_whole };
+        let added = self.added(None).plain;
+
+        let (low, high) = if let Some(roll) = Roll::parse(&value.to_string()) {
+            let is_sound = roll.count <= MOST_DICE && roll.sides > 0;
+            self.refuse_beyond(&range, roll.least(), if is_sound { roll.most() } else { f64::INFINITY })?;
             self.declare_dice(roll, limits)?;
-            amount.roll = Roll { plus: roll.plus + self.added(), ..roll };
+            amount.roll = Roll { plus: roll.plus + added, ..roll };
+            (roll.least(), roll.most())
         } else if matches!(value, Value::Text(_)) && value.percent().is_none() {
-            let formula = self.rolled_formula(scope, false)?;
+            let expected = if is_whole { Expected::WholeNumber } else { Expected::Number };
+            let formula = self.rolled_formula(scope, expected)?;
+            let is_turnable = formula.expression.counts_a_knob();
             let (low, high) = formula.expression.bounds();
-            let is_open = formula.facts().next().is_some() || formula.throws.iter().any(Throw::explodes);
-            within(if is_open { (high.max(least), low) } else { (low, high) })?;
-            if plain == Form::Whole {
-                self.doubt_fraction(&formula);
+            amount.formula = Some(Box::new(formula.plus(added)));
+            if amount.is_open() {
+                amount.limits.1 = ceiling;
+                self.refuse_beyond(&range, high.max(limits.0), low)?;
+            } else {
+                self.refuse_beyond(&range, low, high)?;
             }
-            amount.formula = Some(Box::new(formula));
+            if !is_turnable {
+                self.refuse_if_always_below_zero(limits.0, high)?;
+            }
+            (low, high)
+        } else if let (None, Some(percent)) = (value.number(), value.percent()) {
+            let fix = format!(
+                "write {percent} for the number, or say what it is {value} of, as in \"{value} * men\""
+            );
+            return Err(self
+                .problem(format!("`{}` is an amount, and `{value}` is a percentage", self.key))
+                .help(fix));
         } else {
-            amount.roll.plus = self.numeric(plain, range, step, Value::number)?;
-        }
+            amount.roll.plus = self.numeric(plain, range, if is_whole { 1.0 } else { 0.5 }, Value::number)?;
+            return Ok(amount);
+        };
+        let [least, most] = [low, high].map(|end| end.clamp(amount.limits.0, amount.limits.1));
+        self.amend(|param| param.role = Some(Role::Amount { least, most }));
         Ok(amount)
     }
 
+    fn refuse_beyond(&self, range: &RangeInclusive<f64>, low: f64, high: f64) -> Result<()> {
+        let (&least, &most) = (range.start(), range.end());
+        if (low >= least || least == 0.0) && high <= most {
+            return Ok(());
+        }
+        let message =
+            format!("`{}` must come out between {least} and {most}, and {} may not", self.key, self.value()?);
+        Err(self.problem(message).help("use at most 100 dice, each with at least one side"))
+    }
+
+    /// `1-3 x 10` and `-1d6` would be played as nothing at all.
+    fn refuse_if_always_below_zero(&self, least: f64, high: f64) -> Result<()> {
+        if least != 0.0 || high >= 0.0 || !self.is_typed() {
+            return Ok(());
+        }
+        Err(self
+            .problem(format!("`{}` is always below 0, which as an amount is nothing", self.value()?))
+            .help(
+                "put a range in brackets, as in `(1-3) x 10`; for the opposite effect, use the opposite key",
+            ))
+    }
+
     fn declare_dice(&self, roll: Roll, (least, most): (f64, f64)) -> Result<()> {
-        if let Some(doubt) = Throw::die(roll.sides).doubt() {
-            self.warn(format!("in `{}`: {doubt}", self.key));
+        if let Some((cause, fix)) = Throw::die(roll.sides).fault() {
+            return Err(self.problem(format!("in `{}`: {cause}", self.key)).help(fix));
         }
         let kind = Kind::Number {
             form: Form::Dice(roll),
             least: if least == 0.0 { 0.0 } else { (least - roll.plus).ceil().max(0.0) },
-            most: ((most - roll.plus) / f64::from(roll.sides)).floor().min(100.0),
+            most: ((most - roll.plus) / f64::from(roll.sides)).floor().min(MOST_DICE.into()),
             step: 1.0,
         };
         self.declare(kind, |value| Some(Value::Text(Roll::parse(&value.to_string())?.to_string())))?;

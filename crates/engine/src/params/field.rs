@@ -2,10 +2,8 @@
 
 use super::document::has_decimal_comma;
 use super::key::below;
-use super::param::{day_number, factors_below};
+use super::param::day_number;
 use super::{Entry, Form, Kind, Param, Reader, Source, Value};
-use crate::dice::Chance;
-use crate::pips::Pips;
 use crate::problem::nearest;
 use crate::{Problem, Result, calendar, suggest};
 use std::ops::{Range, RangeInclusive};
@@ -89,6 +87,33 @@ impl<'r> Field<'r> {
         self.reader.warn(entry.map_or_else(|| warning.to_owned(), |entry| entry.key_place.locate(warning)));
     }
 
+    /// Whether the author typed this value, so that it may be in doubt. A sweep's is not, nor a modifier's result.
+    pub(crate) fn is_typed(&self) -> bool {
+        self.reader.changes.is_none() && self.entry.is_some_and(|entry| !entry.is_chosen)
+    }
+
+    /// Whether it comes from one of our own files, or from none.
+    pub fn is_built_in(&self) -> bool {
+        self.entry.is_none_or(|entry| entry.place.is_built_in())
+    }
+
+    /// The same key, read and written out as if it had always said `value`.
+    pub fn meaning(self, value: impl Into<Value>) -> Self {
+        Self { entry: None, ..self }.or(value)
+    }
+
+    /// For a fault that the author's other rules can cause in a built-in policy, or a copy of one.
+    pub(super) fn refuse_unless_built_in(&self, problem: Problem) {
+        if !self.is_built_in() {
+            self.reader.doubtful.borrow_mut().push((self.key.clone(), problem));
+        }
+    }
+
+    /// Adds to what has been declared of this key.
+    pub(crate) fn amend(&self, amend: impl FnOnce(&mut Param)) {
+        self.reader.amend(&self.key, amend);
+    }
+
     /// Says that this key or table changes nothing. It is warned of only if the author wrote it.
     pub fn has_no_effect(&self, why: impl Into<String>) {
         self.reader.unheeded.borrow_mut().push((self.key.clone(), why.into()));
@@ -102,61 +127,6 @@ impl<'r> Field<'r> {
     /// A number of at most two decimal places, printable in halves.
     pub fn number(&self, range: RangeInclusive<f64>) -> Result<f64> {
         self.numeric(Form::Decimal, range, 0.5, Value::number)
-    }
-
-    /// `30` or `"30%"`, printable in fives. One that stops at 100 is a chance, and may be written as [`Pips`].
-    pub fn percent(&self, range: RangeInclusive<f64>) -> Result<f64> {
-        if *range.end() != 100.0 {
-            return self.proportion(range);
-        }
-        let pips = self.pips()?;
-        let percent = self.numeric(Form::Percent, range, 5.0, Value::chance)?;
-        match pips.map(|pips| pips.doubt(&self.value().map(Value::to_string).unwrap_or_default())) {
-            Some(Some(doubt)) => self.warn(format!("in `{}`: {doubt}", self.key)),
-            Some(None) => {}
-            None => self.doubt_percent(percent, factors_below(100.0)),
-        }
-        if let Some(param) = self.reader.params.borrow_mut().0.get_mut(&self.key) {
-            param.is_chance = true;
-        }
-        Ok(percent)
-    }
-
-    /// A percentage that nobody rolls against.
-    pub fn proportion(&self, range: RangeInclusive<f64>) -> Result<f64> {
-        let most = *range.end();
-        let percent = self.numeric(Form::Percent, range, 5.0, Value::chance)?;
-        self.doubt_percent(percent, factors_below(most));
-        Ok(percent)
-    }
-
-    /// The dice in which a chance is written, if it is, and no modifier has added to it.
-    pub fn pips(&self) -> Result<Option<Pips>> {
-        let value @ Value::Text(text) = self.value()? else { return Ok(None) };
-        let pips = Pips::read(text)
-            .map_err(|(cause, fix)| self.problem(format!("in `{}`: {cause}", self.key)).help(fix))?;
-        Ok(pips.filter(|_| value.percent().is_none() && self.added() == 0.0))
-    }
-
-    /// What the modifiers in force add to it.
-    pub(super) fn added(&self) -> f64 {
-        self.reader.change(&self.key).map_or(0.0, |change| change.add)
-    }
-
-    /// Warns of a percentage under `below` that has no sign, since it may be meant as a factor.
-    pub(super) fn doubt_percent(&self, percent: f64, below: f64) {
-        let signed = self.value().is_ok_and(|value| value.to_string().contains('%'));
-        if percent > 0.0 && percent < below && !signed {
-            let (key, meant) = (&self.key, (percent * 1e8).round() / 1e6);
-            let small = if percent < 1.0 { ", under one per cent" } else { "" };
-            self.warn(format!(
-                "{key} = {percent} means {percent}%{small}; for {meant}% write {meant}, or keep it by writing \"{percent}%\""
-            ));
-        }
-    }
-
-    pub fn chance(&self) -> Result<Chance> {
-        self.percent(0.0..=100.0).map(Chance::percent)
     }
 
     /// A day number of [`calendar`].
@@ -252,10 +222,15 @@ impl<'r> Field<'r> {
             Form::Decimal => (number * 100.0).round() / 100.0 == number,
             _ => true,
         };
-        if let (Some(number), add @ (..0.0 | 1e-9..)) = (read(self.value()?), self.added()) {
+        if let (Some(number), add @ (..0.0 | 1e-9..)) = (read(self.value()?), self.added(None).plain) {
             let moved = ((number + add) * 1e9).round() / 1e9;
-            if !(least..=most).contains(&moved) && form != Form::Percent {
-                self.reader.stopped.borrow_mut().push((self.key.clone(), moved.clamp(least, most)));
+            // Nothing goes below its least, and no chance past certainty. Any other limit is only ours.
+            if moved > most && !(form == Form::Percent && most == 100.0) {
+                let problem =
+                    Problem::new(format!("`{}` would be {moved}, past its limit of {most}", self.key));
+                self.reader
+                    .past_its_limit
+                    .replace(Some(problem.help(format!("add less, or `set` it to {most}"))));
             }
             return Some(moved.clamp(least, most)).filter(|&n| exact(n)).ok_or_else(wrong);
         }
@@ -336,6 +311,7 @@ impl<'r> Field<'r> {
             unheeded: false,
             foregone: false,
             is_chance: false,
+            role: None,
             signed: note.is_some_and(|note| note.percent),
             stated_range: note.and_then(|note| note.plausible).map(|(low, high)| (end(low), end(high))),
             stated_step: note.and_then(|note| note.step),

@@ -2,9 +2,12 @@
 //! game reads it once. Reading a key is what declares it, so a key that nobody reads is an error.
 
 mod amounts;
+mod chances;
+mod changes;
 mod document;
 mod expressions;
 mod field;
+mod figures;
 mod key;
 mod note;
 mod offers;
@@ -14,13 +17,15 @@ mod tree;
 mod value;
 
 pub use crate::expr::Knobs;
+pub(crate) use changes::{Addition, Change, Changes};
 pub use document::parse_toml;
 pub use field::Field;
+pub use figures::Figures;
 pub use key::is_within;
 pub(crate) use key::{below, row_of};
 pub use offers::Offers;
 pub use param::{Form, Kind, Param, Params, Source};
+pub(crate) use param::{Role, with_words_replaced};
 pub use reader::Reader;
-pub(crate) use reader::{Change, Changes};
 pub(crate) use tree::{Entry, Tree};
 pub use value::Value;

@@ -2,7 +2,7 @@
 //! `# assumed, plausible 3..10, step 1: Chance that a shot hits`. Each part is optional.
 
 use super::{Source, Value};
-use crate::{Place, calendar};
+use crate::{Place, Problem, calendar};
 
 const FORM: &str = "write the note like `# assumed, plausible 1..6, step 1: What it is`";
 /// Each is one letter from a word of a note, and is no slip.
@@ -17,8 +17,10 @@ pub(crate) struct Note {
     pub(crate) description: String,
     /// The value, or one that it replaces, was written with a per cent sign.
     pub(crate) percent: bool,
-    /// What was misspelt or could not be read.
+    /// What was misspelt.
     pub(crate) warnings: Vec<String>,
+    /// A range or a step that cannot be read. Playing the usual one in its place would give other figures.
+    pub(crate) unreadable: Option<Problem>,
 }
 
 impl Note {
@@ -34,6 +36,7 @@ impl Note {
             }
         };
         note.warnings = note.warnings.iter().map(|warning| key.locate(warning)).collect();
+        note.unreadable = note.unreadable.map(|problem| problem.at(key.clone()));
         note
     }
 
@@ -85,8 +88,11 @@ impl Note {
         } else {
             return false;
         };
-        if !understood {
-            self.warnings.push(format!("`{part}` in this note cannot be read, and is ignored; {FORM}"));
+        if !understood && !numbered {
+            return false;
+        } else if !understood {
+            self.unreadable =
+                Some(Problem::new(format!("`{part}` in this key's note cannot be read")).help(FORM));
         } else if typed != meant && typed != "steps" {
             self.warnings
                 .push(format!("`{typed}` in this note is read as `{meant}`; correct it, or reword it"));
@@ -103,6 +109,7 @@ impl Note {
             description: self.description,
             percent: self.percent || other.percent,
             warnings: [&other.warnings[..], &self.warnings].concat(),
+            unreadable: self.unreadable.or_else(|| other.unreadable.clone()),
         }
     }
 }

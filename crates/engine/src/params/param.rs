@@ -60,6 +60,29 @@ pub enum Form {
     Dice(Roll),
 }
 
+/// What a key that may hold dice stands for in play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    /// With the sides of the die, if it is written as a roll to make.
+    Chance {
+        sides: Option<u32>,
+    },
+    /// A chance written as a test that is not just so many pips, with the sides of its largest die.
+    Test {
+        sides: Option<u32>,
+    },
+    /// An amount that is more than one number, and the ends that it stays within.
+    Amount {
+        least: f64,
+        most: f64,
+    },
+    TableRoll {
+        least: f64,
+        most: f64,
+    },
+    RolledCondition,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Param {
     pub key: String,
@@ -82,6 +105,8 @@ pub struct Param {
     /// It is a percentage that dice are rolled against.
     #[serde(skip)]
     pub is_chance: bool,
+    #[serde(skip)]
+    pub(crate) role: Option<Role>,
     /// It was written with a per cent sign.
     pub(crate) signed: bool,
     pub(crate) stated_range: Option<(f64, f64)>,
@@ -106,7 +131,7 @@ impl Param {
 
     /// The dice that it is written in, if it is a chance such as "5+".
     pub fn pips(&self) -> Option<Pips> {
-        self.value.pips().filter(|_| matches!(self.kind, Kind::Number { form: Form::Percent, .. }))
+        matches!(self.kind, Kind::Number { form: Form::Percent, .. }).then(|| self.value.pips())?
     }
 
     /// The same, but not held to the pips of any dice.
@@ -174,18 +199,35 @@ impl Param {
                 format!("{percent}%")
             }
             (Kind::Number { form: Form::Date, .. }, Some(day)) => calendar::long(day as i64),
-            (Kind::Number { form: Form::Decimal, .. }, Some(percent)) if self.signed => format!("{percent}%"),
+            (Kind::Number { form: Form::Decimal | Form::Whole, .. }, Some(percent)) if self.signed => {
+                format!("{percent}%")
+            }
             _ => value.to_string(),
         }
     }
 
-    /// The value as a file must give it, to be read back the same and without a warning.
+    /// The value as a file must give it, to be read back the same.
     pub(crate) fn spelt(&self) -> Value {
-        let needs_sign = match (&self.kind, self.number()) {
+        self.spelling(&self.value)
+    }
+
+    /// The same for another `value`, which is in this parameter's own unit.
+    pub fn spelling(&self, value: &Value) -> Value {
+        let needs_sign = match (&self.kind, self.position(value)) {
             (Kind::Number { form: Form::Percent, most, .. }, Some(n)) => n > 0.0 && n < factors_below(*most),
-            (kind, _) => self.signed && matches!(kind, Kind::Number { form: Form::Decimal, .. }),
+            (kind, _) => {
+                self.signed && matches!(kind, Kind::Number { form: Form::Decimal | Form::Whole, .. })
+            }
         };
-        if needs_sign { Value::Text(self.show(&self.value)) } else { self.value.clone() }
+        if needs_sign { Value::Text(self.show(value)) } else { value.clone() }
+    }
+
+    /// Whether `number`, typed with no per cent sign, could as well be a factor: 0.3 for 30%, or 1.5 for 150%.
+    pub fn could_be_a_factor(&self, number: f64) -> bool {
+        match self.kind {
+            Kind::Number { form: Form::Percent, most, .. } => number.abs() < factors_below(most),
+            _ => self.signed && number.abs() < 1.0,
+        }
     }
 
     pub fn changed(&self) -> bool {
@@ -220,6 +262,16 @@ pub(super) fn day_number(value: &Value) -> Option<i64> {
         Some(day) => calendar::parse(&format!("{day} July")),
         None => calendar::parse(&value.to_string()),
     }
+}
+
+/// An expression with some of its names replaced.
+pub(crate) fn with_words_replaced(text: &str, mut replace: impl FnMut(&str) -> Option<String>) -> String {
+    let in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let replaced = text.split_inclusive(|letter| !in_word(letter)).map(|piece| {
+        let word = piece.trim_end_matches(|letter| !in_word(letter));
+        replace(word).map_or(piece.to_owned(), |new| new + &piece[word.len()..])
+    });
+    replaced.collect()
 }
 
 /// Every parameter of a scenario, in the order of its rules.
@@ -265,17 +317,11 @@ impl Params {
     /// The text of `key` with each knob's number in place of its name, so that it can stand anywhere.
     /// Its knobs are those of the nearest table round it that has them.
     pub fn spelt_out(&self, key: &str) -> Option<String> {
-        let text = self.get(key)?.value.to_string();
-        let in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-        let spelt = text.split_inclusive(|letter| !in_word(letter)).map(|piece| {
-            let word = piece.trim_end_matches(|letter| !in_word(letter));
+        let number = |word: &str| {
             let knob = |(end, _)| self.get(&format!("{}.knobs.{}", &key[..end], word.to_lowercase()));
-            match key.rmatch_indices('.').find_map(knob) {
-                Some(knob) => format!("{}{}", knob.show(&knob.value), &piece[word.len()..]),
-                None => piece.to_owned(),
-            }
-        });
-        Some(spelt.collect())
+            key.rmatch_indices('.').find_map(knob).map(|knob| knob.show(&knob.value))
+        };
+        Some(with_words_replaced(&self.get(key)?.value.to_string(), number))
     }
 
     /// The cell of `key`, blank if there is no such key.

@@ -1,7 +1,7 @@
 //! What a game reads its parameters through.
 
 use super::key::{below, is_within};
-use super::{Offers, Param, Params, Source, Tree, Value};
+use super::{Change, Changes, Offers, Param, Params, Source, Tree};
 use crate::{Problem, Result, suggest};
 use std::cell::RefCell;
 
@@ -15,24 +15,27 @@ pub struct Reader<'t> {
     pub(super) idle: RefCell<Vec<String>>,
     /// What modifiers do to the rules, if these are being read again under some.
     pub(super) changes: Option<Changes>,
-    /// The numbers that they would have taken too far, and where each stopped.
-    pub(crate) stopped: RefCell<Vec<(String, f64)>>,
+    /// A number that they would take above what the game can play.
+    pub(crate) past_its_limit: RefCell<Option<Problem>>,
+    /// Keys that are refused, unless they only repeat a built-in policy's words.
+    pub(super) doubtful: RefCell<Vec<(String, Problem)>>,
     /// Kept only for a form.
     pub(crate) offers: Option<RefCell<Offers>>,
 }
 
-pub(crate) type Changes = indexmap::IndexMap<String, Change>;
-
-#[derive(Clone, Default)]
-pub(crate) struct Change {
-    pub(crate) set: Option<Value>,
-    pub(crate) add: f64,
-}
-
 impl<'t> Reader<'t> {
     pub(crate) fn new(tree: &'t Tree) -> Self {
-        let (params, warnings, unheeded, idle, changes, stopped, offers) = Default::default();
-        Self { tree, params, warnings, unheeded, idle, changes, stopped, offers }
+        Self {
+            tree,
+            params: RefCell::default(),
+            warnings: RefCell::default(),
+            unheeded: RefCell::default(),
+            idle: RefCell::default(),
+            changes: None,
+            past_its_limit: RefCell::default(),
+            doubtful: RefCell::default(),
+            offers: None,
+        }
     }
 
     pub(crate) fn offering(tree: &'t Tree) -> Self {
@@ -50,6 +53,25 @@ impl<'t> Reader<'t> {
 
     pub(super) fn change(&self, key: &str) -> Option<&Change> {
         self.changes.as_ref()?.get(key)
+    }
+
+    /// Adds to what has been declared of `key`.
+    pub(super) fn amend(&self, key: &str, amend: impl FnOnce(&mut Param)) {
+        if let Some(param) = self.params.borrow_mut().0.get_mut(key) {
+            amend(param);
+        }
+    }
+
+    /// Refuses the first doubtful key that is not `copied` from a built-in policy.
+    pub(crate) fn refuse_doubtful(&self, copied: impl Fn(&str) -> bool) -> Result<()> {
+        let own = self.doubtful.take().into_iter().find(|(key, _)| !copied(key));
+        own.map_or(Ok(()), |(_, problem)| Err(problem))
+    }
+
+    /// Whether every key under `table` is as the author typed it: see [`super::Field::is_typed`].
+    pub(crate) fn is_typed(&self, table: &str) -> bool {
+        let mut inside = self.tree.entries.iter().filter(|(key, _)| is_within(key, table));
+        self.changes.is_none() && inside.all(|(_, entry)| !entry.is_chosen)
     }
 
     /// The parameters read so far that `wanted` picks.
@@ -122,6 +144,9 @@ impl<'t> Reader<'t> {
             params.0.values_mut().for_each(|param| param.unheeded |= is_within(&param.key, &outer));
         }
         for (key, entry) in &self.tree.entries {
+            if let Some(problem) = &entry.note.unreadable {
+                return Err(problem.clone());
+            }
             entry.note.warnings.iter().for_each(|warning| self.warn(warning));
             let is_idle = idle.iter().any(|idle| **idle == **key && !elsewhere.contains(idle));
             let cause = if params.get(key).is_none() {

@@ -16,12 +16,17 @@ pub(crate) struct Entry {
     pub(crate) note: Note,
     /// The value in the built-in file, or in the policy's own file.
     pub(crate) printed: Option<Value>,
+    /// Whether a sweep or a search chose the value, which is then in the key's own unit and never in doubt.
+    pub(crate) is_chosen: bool,
+    /// What had been typed where it was chosen.
+    pub(crate) replaced: Option<Value>,
 }
 
 impl Entry {
     pub(crate) fn new(value: Value, key_place: Place, place: Place) -> Self {
         let percent = value.number().is_none() && value.percent().is_some();
-        Self { value, key_place, place, note: Note { percent, ..Note::default() }, printed: None }
+        let note = Note { percent, ..Note::default() };
+        Self { value, key_place, place, note, printed: None, is_chosen: false, replaced: None }
     }
 }
 
@@ -100,6 +105,9 @@ impl Tree {
             if let Some(old) = self.entries.get_mut(key) {
                 let mut new = Entry::clone(entry);
                 new.note = new.note.or(&old.note);
+                if new.is_chosen {
+                    new.replaced = Some(old.replaced.as_ref().unwrap_or(&old.value).clone());
+                }
                 let edits_printed = new.printed.is_none() && old.printed.is_some();
                 if edits_printed {
                     (new.printed, new.note.source) = (old.printed.clone(), old.note.source);

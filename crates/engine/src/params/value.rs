@@ -69,6 +69,8 @@ impl Value {
     /// The number of `30`, `"30%"` or `"30 %"`.
     pub fn percent(&self) -> Option<f64> {
         match self {
+            // That is the one roll of percentile dice, and not no chance at all.
+            Self::Text(text) if text.trim() == "00" => None,
             Self::Text(text) => Self::from(text.trim().strip_suffix('%').unwrap_or(text)).number(),
             _ => self.number(),
         }

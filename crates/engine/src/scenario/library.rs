@@ -202,6 +202,7 @@ impl Library {
                 files: Vec::new(),
                 rules: Tree::default(),
                 policies: Vec::new(),
+                answering: Vec::new(),
                 settings: Vec::new(),
                 spare_knobs: false,
                 folder: None,
@@ -241,6 +242,9 @@ impl Library {
                 };
                 scenario.policies[side] = scenario.edited_policy(side, own, true, &mut Trail::new())?;
                 scenario.policies[side].of_scenario = !layer.built_in;
+                if !layer.built_in {
+                    scenario.remember_answers(side);
+                }
             }
         }
         scenario.rules.overlay(&layer.tree, &[]);

@@ -158,7 +158,7 @@ impl Scenario {
             games.push((self.ruleset.build)(&reader).map_err(|problem| during(plans, problem))?.into());
             readers.push(reader);
         }
-        self.warn_of_unheeded(readers.iter().zip(pairings.iter().map(|(_, tree)| tree)));
+        self.check_own_keys(readers.iter().zip(pairings.iter().map(|(_, tree)| tree)))?;
         // A knob that is set for the whole mix need only be of use to one plan.
         let used: Vec<String> = readers.iter().flat_map(Reader::knobs_in_use).collect();
         let mut read = Vec::new();
@@ -190,11 +190,13 @@ impl Scenario {
         let mut lot = Lot { side: table.to_owned(), plans: Vec::new() };
         if mix.is_empty() {
             let mut tree = tree.clone();
+            self.lend_answers(table, &mut tree);
             settings.iter_mut().for_each(|setting| tree.overlay(&setting.split_off(table), &[table]));
             lot.plans.push((name.clone(), 100.0));
             return Ok(Choice { lot, trees: vec![tree], about: Vec::new() });
         }
         let mut mix = mix.clone();
+        mix.values_mut().for_each(|part| self.lend_answers(table, &mut part.plan.tree));
         for setting in settings {
             let (parts, common) = (take_parts(setting, table), setting.split_off(table));
             mix.values_mut().for_each(|part| part.plan.tree.overlay(&common, &[table]));

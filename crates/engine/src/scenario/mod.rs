@@ -1,5 +1,6 @@
 //! A scenario: built-in rules, then a file's edits, then each side's policy, then settings.
 
+mod answers;
 mod comments;
 mod edit;
 pub mod files;
@@ -75,6 +76,8 @@ pub struct Scenario {
     files: Vec<Place>,
     rules: Tree,
     policies: Vec<Policy>,
+    /// The plans that the author's scenario files give, nearest first, for their answers to choices.
+    answering: Vec<Tree>,
     settings: Vec<Tree>,
     spare_knobs: bool,
     /// Where its file is, if it is the user's.
@@ -93,7 +96,8 @@ pub struct Built {
 
 fn setting(key: &str, value: Value) -> Tree {
     let place = Place::new("setting", &format!("{key}={value}"));
-    Tree::single(key, Entry::new(value, place.part(0..key.len()), place.part(key.len() + 1..usize::MAX)))
+    let entry = Entry::new(value, place.part(0..key.len()), place.part(key.len() + 1..usize::MAX));
+    Tree::single(key, Entry { is_chosen: true, ..entry })
 }
 
 impl Policy {
@@ -183,17 +187,26 @@ impl Scenario {
         self.policies.iter().enumerate().flat_map(of_side).collect()
     }
 
-    /// Not for a search's edits, which are many and whose warnings nobody reads.
-    fn warn_of_unheeded<'r>(&self, read: impl IntoIterator<Item = (&'r Reader<'r>, &'r Tree)>) {
+    /// Refuses what is in doubt, and warns of what has no effect, unless it only repeats a built-in policy.
+    fn check_own_keys<'r>(&self, read: impl IntoIterator<Item = (&'r Reader<'r>, &'r Tree)>) -> Result<()> {
         let originals = LazyCell::new(|| self.originals());
-        for (reader, tree) in read.into_iter().filter(|_| !self.spare_knobs) {
-            reader.warn_of_unheeded(|key| originals.iter().any(|original| agree(&original.tree, tree, key)));
+        for (reader, tree) in read {
+            let is_copied = |key: &str| originals.iter().any(|original| agree(&original.tree, tree, key));
+            reader.refuse_doubtful(is_copied)?;
+            // A search's edits are many, and nobody reads their warnings.
+            if !self.spare_knobs {
+                reader.warn_of_unheeded(is_copied);
+            }
         }
+        Ok(())
     }
 
     fn tree(&self) -> Tree {
         let mut tree = self.rules.clone();
-        self.policies.iter().for_each(|policy| tree.overlay(&policy.tree, &[]));
+        for (policy, table) in self.policies.iter().zip(self.sides()) {
+            tree.overlay(&policy.tree, &[]);
+            self.lend_answers(table, &mut tree);
+        }
         self.settings.iter().for_each(|setting| tree.overlay(setting, self.sides()));
         tree
     }
@@ -206,7 +219,7 @@ impl Scenario {
         let tree = self.tree();
         let reader = Reader::new(&tree);
         let game = (self.ruleset.build)(&reader)?.into();
-        self.warn_of_unheeded([(&reader, &tree)]);
+        self.check_own_keys([(&reader, &tree)])?;
         let (params, mut warnings) = reader.finish(self.spare_knobs, &[])?;
         warnings.extend(self.policies.iter().flat_map(|it| &it.warnings).chain(&self.warnings).cloned());
         Ok(Built { game, params, warnings, scenario: self.clone() })
@@ -224,6 +237,15 @@ impl Built {
     pub fn choices(&self, side: usize) -> BTreeMap<String, Value> {
         let own = self.params.iter().filter(|it| !it.idle && self.scenario.side_of(&it.key) == Some(side));
         own.map(|param| (param.key.clone(), param.value.clone())).collect()
+    }
+
+    /// The side's answer to each choice that an event offers, by key, in words that can stand in any policy.
+    pub fn answers(&self, side: usize) -> impl Iterator<Item = (String, Value)> {
+        let table = self.scenario.sides()[side];
+        let events =
+            self.params.iter().filter_map(|it| it.key.strip_prefix("events.")?.strip_suffix(".choice"));
+        let keys = events.map(move |event| format!("{table}.when.{event}"));
+        keys.filter_map(|key| self.spelt_out(&key).map(|answer| (key, answer)))
     }
 
     /// The condition `key` with each knob's number in place of its name, so that it can stand in any policy.

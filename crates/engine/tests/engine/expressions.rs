@@ -33,10 +33,8 @@ fn read(condition: &str, formula: &str) -> Result<(Condition, Formula, String), 
     };
     let files = vec![("scenarios/sums.toml", "knobs = { k = 3, half = '50%', on = 2 }")];
     let library = Library::new(vec![Ruleset { name: "sums", sides: &[], build }], files);
-    let scenario = library
-        .scenario("sums")
-        .unwrap()
-        .with_values([("condition", condition.into()), ("formula", formula.into())]);
+    let texts = [("condition", condition.into()), ("formula", formula.into())];
+    let scenario = library.scenario("sums").unwrap().with_values(texts);
     let warnings = scenario.build().map_err(|problem| problem.to_string())?.warnings.join("\n");
     Ok(READ.take().map(|(condition, formula)| (condition, formula, warnings)).unwrap())
 }
@@ -57,6 +55,7 @@ fn arithmetic_binds_as_on_paper() {
         ("min(a, k, 7) + max(wet, 0.5)", 4.0),
         ("if(a > k, 1, 2)", 1.0),
         ("date - 20 July", 4.0),
+        ("min(date, 22 July) + 1 - if(wet, 20 July, date)", 3.0),
     ] {
         assert_eq!(read("always", text).unwrap().1.value(usual), value, "{text}");
     }
@@ -71,7 +70,7 @@ fn conditions_read_as_people_write_them() {
         ("not a < 5", false),
         ("b == 0.1 + 0.2", true),
         ("b + 0.6 < 0.9", false),
-        ("a ≥ 4 %", true),
+        ("survival ≥ 40 %", true),
         ("date > 24th July", false),
         ("never", false),
     ] {
@@ -81,37 +80,38 @@ fn conditions_read_as_people_write_them() {
 
 #[test]
 fn a_per_cent_sign_is_a_fraction_as_a_factor_and_whole_beside_a_percentage() {
-    for (text, value, doubtful) in [
-        ("50% * a", 2.0, false),
-        ("a * 50 %", 2.0, false),
-        ("50% * k", 1.5, false),
-        ("half * a", 2.0, false),
-        ("-50% * a + 1", -1.0, false),
-        ("50% * 50% * a", 1.0, false),
-        ("50% * survival", 20.0, false),
-        ("a / 50%", 8.0, false),
-        ("a / (50% * men)", 0.8, false),
-        ("(1 - 25%) * a", 3.0, false),
-        ("(50% + 25%) * a", 3.0, false),
-        ("if(wet, 50%, 0) * a", 2.0, false),
-        ("if(wet, 50%, 1) * a", 2.0, false),
-        ("min(a, 30% * men)", 3.0, false),
-        ("min(50%, 25%) * a", 1.0, false),
-        ("min(a / men, 30%)", 0.3, false),
-        ("20 * a / men + 50% * a", 10.0, false),
-        ("max(survival, 50%)", 50.0, false),
-        ("max(0, survival - 30%)", 10.0, false),
-        ("survival - half", -10.0, false),
-        ("50%", 50.0, true),
-        ("a + 10%", 14.0, true),
-        ("min(a, 2%)", 2.0, true),
-        ("survival / 50%", 0.8, true),
-        ("a * half / 100", 2.0, true),
-        ("a / men * 100%", 40.0, true),
+    for (text, value) in [
+        ("50% * a", 2.0),
+        ("a * 50 %", 2.0),
+        ("50% * k", 1.5),
+        ("half * a", 2.0),
+        ("-50% * a + 1", -1.0),
+        ("50% * 50% * a", 1.0),
+        ("50% * survival", 20.0),
+        ("a / 50%", 8.0),
+        ("a / (50% * men)", 0.8),
+        ("(1 - 25%) * a", 3.0),
+        ("(50% + 25%) * a", 3.0),
+        ("if(wet, 50%, 0) * a", 2.0),
+        ("if(wet, 50%, 1) * a", 2.0),
+        ("min(a, 30% * men)", 3.0),
+        ("min(50%, 25%) * a", 1.0),
+        ("min(a / men, 30%)", 0.3),
+        ("20 * a / men + 50% * a", 10.0),
+        ("max(survival, 50%)", 50.0),
+        ("max(0, survival - 30%)", 10.0),
+        ("survival - half", -10.0),
+        ("a * half / 100", 2.0),
+        ("a / men * 100%", 40.0),
+        ("100% * a / men", 40.0),
+        ("a / men * 50%", 0.2),
     ] {
         let (_, formula, warnings) = read("always", text).unwrap();
         assert!((formula.value(usual) - value).abs() < 1e-12, "{text} is {}", formula.value(usual));
-        assert_eq!(warnings.contains("could be"), doubtful, "{text}: {warnings}");
+        assert_eq!(warnings, "", "{text}");
+    }
+    for text in ["50%", "a + 10%", "min(a, 2%)", "survival / 50%"] {
+        assert!(read("always", text).unwrap_err().contains("could count as"), "{text}");
     }
     // Each is exactly at its limit, so that it is equal only on the right scale.
     for (left, right, doubtful) in [
@@ -127,52 +127,50 @@ fn a_per_cent_sign_is_a_fraction_as_a_factor_and_whole_beside_a_percentage() {
         ("100 * a / men", "40%", false),
         ("a / men * 100", "40%", false),
         ("100 * (a / men)", "40%", false),
+        ("a / men * 100%", "40", false),
+        ("survival", "a / men * 100%", false),
         ("a", "4%", true),
         ("50 * a / men", "20%", true),
         ("100 * a", "40% * men", true),
         ("survival", "10% * a", true),
     ] {
         for text in [format!("{left} == {right}"), format!("{right} == {left}")] {
-            let (condition, _, warnings) = read(&text, "0").unwrap();
-            assert_eq!(
-                (condition.holds(usual), !warnings.is_empty()),
-                (true, doubtful),
-                "{text}: {warnings}"
-            );
+            match read(&text, "0") {
+                Ok((condition, _, warnings)) => {
+                    assert!(condition.holds(usual) && warnings.is_empty() && !doubtful, "{text}: {warnings}")
+                }
+                Err(refusal) => assert!(doubtful && refusal.contains("could count as"), "{refusal}"),
+            }
         }
     }
 }
 
 #[test]
 fn a_rising_pair_of_numbers_is_a_range() {
-    for (text, days, warned) in [
-        ("a == 1-3", "123", true),
-        ("a = 1 – 3", "123", true),
-        ("1-3 == a", "123", true),
-        ("a != 1-7", "089", true),
-        ("not a == 1-7 and wet", "089", true),
-        ("a / men == 10-30%", "123", true),
-        ("date == 21-23 July", "123", true),
-        ("date == 28 July - 2 August", "89", true),
-        ("a == 10-3", "7", false),
-        ("a == 1-3+5", "3", false),
-        ("date == 25 July - 3", "2", false),
+    for (text, days) in [
+        ("a == 1-3", "123"),
+        ("a = 1 – 3", "123"),
+        ("1-3 == a", "123"),
+        ("a != 1-7", "089"),
+        ("not a == 1-7 and wet", "089"),
+        ("a / men == 10-30%", "123"),
+        ("date == 21-23 July", "123"),
+        ("date == 28 July - 2 August", "89"),
+        ("a == 10-3", "7"),
+        ("a == 1-3+5", "3"),
+        ("date == 25 July - 3", "2"),
     ] {
         let (condition, _, warnings) = read(text, "0").unwrap();
         let on = |a: f64| move |fact| [a, 0.0, 1.0, 201.0 + a, 0.0, 10.0][fact];
         let holds: String =
             (0..10).filter(|&a| condition.holds(on(a.into()))).map(|a: u8| a.to_string()).collect();
-        assert_eq!((holds.as_str(), warnings.contains("as the range")), (days, warned), "{text}: {warnings}");
+        assert_eq!((holds.as_str(), warnings.as_str()), (days, ""), "{text}");
     }
 }
 
 #[test]
-fn each_doubt_and_foregone_test_is_warned_of() {
+fn each_foregone_test_is_warned_of() {
     for (text, words) in [
-        ("survival >= 0.5", "for 50% write 50"),
-        ("1/2 < survival", "for 50% write 50"),
-        ("survival > a / men", "`100 * a / men`"),
-        ("b < 1-3", "subtraction"),
         ("a == (1-3)", "never hold"),
         ("a > 9", "never hold (here `a` runs from 0 to 9)"),
         ("a == 2.5", "never hold"),
@@ -212,6 +210,13 @@ fn each_fault_names_its_cause() {
         ("a", "not a yes or no"),
         ("a > 1,5", "decimal comma"),
         ("1 < a < 3", "chained"),
+        ("survival >= 0.5", "50% or 0.5%"),
+        ("1/2 < survival", "50% or 0.5%"),
+        ("survival > a / men", "`100 * (a / men)`"),
+        ("b < 1-3", "a range or a subtraction"),
+        ("date + date > 1", "is a date"),
+        ("min(date, 3) > 1", "month"),
+        ("30%", "is a chance"),
         ("a >", "stops too soon"),
         ("wet && wet", "as words"),
         ("“wet”", "curly"),
@@ -311,6 +316,7 @@ fn a_clause_and_its_opposite_hold_just_when_the_condition_does_and_does_not() {
         Clause::parse("a >= if(b > 7, 2 * (a + 1), max(b, 1)) - 1").words(&|_, _| None),
         "a is at least the greatest of b and 1 (2 times (a plus 1) if b is over 7) less 1"
     );
+    assert_eq!(Clause::parse("not a == 1-3").words(&|_, _| None), "a is not from 1 to 3");
     assert_eq!(clause.replaced(clause.tests()[1], &Clause::fixed(true)).to_string(), "date <= 21 July");
 }
 

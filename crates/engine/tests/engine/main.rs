@@ -2,6 +2,7 @@
 
 mod dice;
 mod expressions;
+mod kinds;
 mod notation;
 mod notes;
 mod scenarios;

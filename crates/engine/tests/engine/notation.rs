@@ -90,6 +90,11 @@ fn dice_that_cannot_be_rolled_are_refused_with_the_fix() {
         ("1 + 101d2", "limit of 100 dice"),
         ("1 + d0", "from 1 to 10000 sides"),
         ("d1!", "for ever"),
+        ("d6r7", "no 7 to roll again"),
+        ("(2d100)d6", "limit of 100 dice"),
+        ("count(4d6)", "needs a test"),
+        ("count(4d6 > d6)", "one handful"),
+        ("same d6", "has been rolled before"),
         ("3d6kh4", "keeps 4 of 3"),
         ("d6x1000", "between 0 and 1000"),
         ("6 / (d6 - 1)", "can be zero"),
@@ -133,13 +138,12 @@ fn a_chance_that_could_mean_two_things_is_refused_with_both() {
         ("8+", &["\"8+ on 2d6\""]),
         ("7 in 6", &["1 in 6"]),
         ("5-9 on d6", &["from 1 to 6"]),
-        ("5+ on 4d6kh3", &["plain sum"]),
+        ("1-8", &["\"1-8 on d10\"", "\"01-08\""]),
         ("90-120", &["01 to 00"]),
     ] {
         let problem = read("1", text).err().unwrap_or_else(|| panic!("accepted {text}"));
         assert!(words.iter().all(|words| problem.contains(words)), "{text}: {problem}");
     }
-    assert!(read("1", "1-8").unwrap().2.contains("\"01-08\""));
     assert_eq!(read("1", "1 in 200").unwrap().2, "");
 }
 
@@ -172,7 +176,7 @@ fn a_replay_shows_each_total_as_often_as_the_dice_do_and_a_success_as_one() {
     assert_eq!(seen, [0, 0, 1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]);
 }
 
-const PIECES: [&str; 28] = [
+const PIECES: [&str; 33] = [
     "d",
     "D",
     "6",
@@ -201,6 +205,11 @@ const PIECES: [&str; 28] = [
     "mod",
     "=",
     " or less",
+    "r",
+    "count(",
+    ">",
+    " to ",
+    "same ",
 ];
 
 proptest! {

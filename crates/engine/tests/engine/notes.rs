@@ -28,9 +28,6 @@ fn a_note_is_read_as_people_write_it() {
         ("asumed", (2.0, 4.0), "`asumed`"),
         ("assumed, plausable 1-6", (1.0, 6.0), "`plausable`"),
         ("assumed, stpe 1", (2.0, 4.0), "`stpe`"),
-        ("assumed, plausible 6..1", (2.0, 4.0), "cannot be read"),
-        ("assumed, plausible 0,5..1,5", (2.0, 4.0), "cannot be read"),
-        ("assumed, step 0", (2.0, 4.0), "cannot be read"),
     ] {
         let (knob, warnings) = noted(comment);
         assert_eq!((knob.source, knob.plausible()), (Source::Assumed, Some(range)), "{comment}");
@@ -38,6 +35,10 @@ fn a_note_is_read_as_people_write_it() {
             warnings.contains(warning) && warnings.is_empty() == warning.is_empty(),
             "{comment}: {warnings}"
         );
+    }
+    for comment in ["assumed, plausible 6..1", "assumed, plausible 0,5..1,5", "assumed, step 0"] {
+        let refusal = own(&format!("knobs.k = 3  # {comment}\nuses = 'k'")).err().unwrap().to_string();
+        assert!(refusal.contains("cannot be read") && refusal.contains("my.toml:2"), "{refusal}");
     }
     for (comment, source) in
         [("artcle", Source::Article), ("base gam", Source::BaseGame), ("rulng: X", Source::Ruling)]

@@ -61,7 +61,7 @@ data! {
         Breakdown(Breakdown),
         Check(Check),
         Template(Template),
-        Params(Vec<engine::params::Param>),
+        Params(Vec<ListedParam>),
         Replay(Replay),
         List(Vec<Listed>),
         Portrait(Portrait),

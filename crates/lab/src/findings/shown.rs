@@ -2,7 +2,7 @@
 
 use engine::book::Book;
 use engine::figure::Figure;
-use engine::params::Param;
+use engine::params::{Figures, Param};
 use engine::table::Table;
 use request::Which;
 
@@ -24,6 +24,13 @@ super::data! {
         pub book: Option<Book>,
         /// Every rule, as a scenario file.
         pub rules: String,
+    }
+
+    pub struct ListedParam {
+        #[serde(flatten)]
+        pub param: Param,
+        #[serde(default)]
+        pub figures: Option<Figures>,
     }
 
     pub struct Listed {

@@ -118,6 +118,7 @@ impl Vary {
             return Err(Problem::new(format!("a value for `{}` is missing", param.key))
                 .help("write a range such as 40..90:5, or a list such as 40,60,90"));
         }
+        refuse_factors(param, text)?;
         let (values, given) = match (&param.kind, text.split_once("..")) {
             (Kind::Number { .. }, Some(_)) if items.len() > 1 || text.contains("...") => {
                 return Err(Problem::new("this is neither one range nor a list")
@@ -195,6 +196,22 @@ fn is_adjustable(param: &Param, glob: &str) -> bool {
         Kind::Number { .. } => true,
         _ => glob.starts_with("ruling") && param.key.starts_with("rulings."),
     }
+}
+
+/// Refuses `0.1..0.9` for a chance, or `0.5,1,1.5` for the deadliness of fire: all could be factors.
+fn refuse_factors(param: &Param, text: &str) -> Result<()> {
+    let values = text.split(':').next().unwrap_or_default().replace("..", ",");
+    let numbers: Option<Vec<f64>> = values.split(',').map(|value| Value::typed(value).number()).collect();
+    let Some(numbers) = numbers.filter(|_| !text.contains('%')) else { return Ok(()) };
+    let Some(small) = numbers.iter().find(|&&number| number != 0.0 && param.could_be_a_factor(number)) else {
+        return Ok(());
+    };
+    if numbers.iter().any(|&number| number != 1.0 && !param.could_be_a_factor(number)) {
+        return Ok(());
+    }
+    let as_factor = (small * 1e8).round() / 1e6;
+    Err(Problem::new(format!("`{}` is in per cent, so {small} could be {as_factor}% or {small}%", param.key))
+        .help(format!("write each value with its sign: {as_factor}% or {small}%, whichever you mean")))
 }
 
 /// Splits at the commas that are outside brackets and double quotes.

@@ -1,7 +1,7 @@
 //! What can I change, and what is built in? Neither plays a game.
 
 use super::Question;
-use crate::findings::{Found, Listed};
+use crate::findings::{Found, Listed, ListedParam};
 use crate::input::Input;
 use crate::play::Lab;
 use engine::params::{Param, Source};
@@ -29,7 +29,8 @@ pub(super) fn params(ask: &request::Params, input: &mut Input) -> Result<Found> 
         return Err(Problem::new(format!("no parameter matches `{filter}`")).help(suggest(filter, keys)));
     }
     found.retain(|param| !ask.assumed || param.source == Source::Assumed);
-    Ok(Found::Params(found))
+    let listed = |param: Param| ListedParam { figures: params.figures(&param), param };
+    Ok(Found::Params(found.into_iter().map(listed).collect()))
 }
 
 pub(super) fn list(ask: &request::List, input: &Input) -> Result<Found> {

@@ -3,28 +3,29 @@
 use super::Answer;
 use crate::frame::Table;
 use crate::row;
-use engine::params::{Kind, Param};
+use engine::params::Kind;
 use indexmap::IndexMap;
 use lab::Finding;
-use lab::findings::Listed;
+use lab::findings::{Listed, ListedParam};
 
-pub(super) fn params(finding: &Finding, params: &[Param]) -> Answer {
-    let mut sources: Vec<_> = params.iter().map(|param| param.source).collect();
+pub(super) fn params(finding: &Finding, params: &[ListedParam]) -> Answer {
+    let mut sources: Vec<_> = params.iter().map(|listed| listed.param.source).collect();
     sources.sort_by_key(|source| *source as usize);
     let counts = sources.chunk_by(PartialEq::eq).map(|same| format!("{} {}", same.len(), same[0].name()));
     let sentence = match params {
         [] => "None of these is assumed.".to_owned(),
         _ => format!("Parameters by source: {}.", counts.collect::<Vec<_>>().join(", ")),
     };
-    let rows = params.iter().map(|param| {
+    let rows = params.iter().map(|ListedParam { param, figures }| {
+        let figures = figures.map(|figures| figures.to_string()).unwrap_or_default();
         let range = match (&param.kind, param.plausible()) {
             (Kind::Choice(choices), _) => choices.join(", "),
             (_, Some((low, high))) => [low, high].map(|end| param.show(&param.value_at(end))).join(" to "),
             _ => String::new(),
         };
-        row![&param.key, param.cell(), param.source.name(), range, &param.description]
+        row![&param.key, param.cell(), figures, param.source.name(), range, &param.description]
     });
-    let headings = ["Key", "Value", "Source", "Plausible", "Description"];
+    let headings = ["Key", "Value", "Comes to", "Source", "Plausible", "Description"];
     let tables = vec![Table::of("params", &finding.subject.title, &headings, rows)];
     Answer { sentences: vec![sentence], tables, ..Answer::default() }
 }

@@ -3,12 +3,12 @@
 use super::{each, object};
 use engine::calendar;
 use engine::game::{DetailForm, NOTHING};
-use engine::params::{Kind, Param};
+use engine::params::{Figures, Kind};
 use lab::Finding;
-use lab::findings::{Listed, Replay};
+use lab::findings::{Listed, ListedParam, Replay};
 use serde_json::{Value, json};
 
-pub(super) fn param(param: &Param) -> Value {
+pub(super) fn param(ListedParam { param, figures }: &ListedParam) -> Value {
     let mut entry = json!({
         "key": param.key,
         "value": param.value,
@@ -19,6 +19,11 @@ pub(super) fn param(param: &Param) -> Value {
     });
     if let Kind::Choice(choices) = &param.kind {
         entry["choices"] = json!(choices);
+    }
+    match figures {
+        Some(Figures::Odds { chance }) => entry["odds"] = json!(chance),
+        Some(amount) => entry["amount"] = json!(amount),
+        None => {}
     }
     entry
 }

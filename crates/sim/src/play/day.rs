@@ -3,6 +3,7 @@
 use super::*;
 use crate::rules::events::Moment;
 use crate::rules::terrain::{FAR_BANK, March, RIVER, ROAD};
+use engine::house::Verdict;
 
 impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
     /// Plays to the end, and gives the face in hundredths and whether that is a win.
@@ -20,8 +21,8 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
         } else if present.any() {
             self.lose(present, Fate::Stranded, Cause::TIME);
         }
-        let thrown = self.setup.scoring.throw(&self.streams);
-        let (face, win) = facts::score(self.setup, &self.platoon, &thrown);
+        let Verdict { score: face, is_a_win: win, thrown } =
+            facts::score(self.setup, &self.platoon, &self.streams);
         self.note(Note::End { face, win, thrown: &thrown });
         (face, win)
     }
@@ -32,7 +33,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
         self.platoon.day += 1;
         self.note(Note::Morning);
         if self.platoon.day == 1 {
-            self.events(Moment::Start)?;
+            self.start()?;
             self.platoon.has_launcher = self.decide(Decision::TakeLauncher);
         }
         self.morning()?;
@@ -49,6 +50,15 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
             apart!(self, self.at_the_water())?;
         }
         self.evening(halted)
+    }
+
+    #[inline(always)]
+    fn start(&mut self) -> Option<()> {
+        if !self.events.at(Moment::Start as usize).is_empty() {
+            self.judge_modifiers();
+            self.events(Moment::Start)?;
+        }
+        Some(())
     }
 
     /// A modifier may change a morning's event, and the event may set a modifier off.

@@ -3,8 +3,8 @@
 use super::*;
 use crate::energy::{self, MOST, POINT};
 use crate::rules::PLENTY;
-use crate::rules::events::{Effect, Moment, Who, Wound};
-use engine::house::{Happening, Memory, Stage, hundredths};
+use crate::rules::events::{Effect, MOST_FACE, Moment, Who, Wound};
+use engine::house::{Happening, Memory, Stage};
 
 /// The most that events can add to the pool in a game, which keeps what it gives a man well inside 32 bits.
 const MOST_GAINED: Energy = 10_000 * POINT;
@@ -15,10 +15,15 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         if !self.setup.has_house_rules {
             return Some(());
         }
-        let events = self.events;
-        for trigger in events.at(moment as usize) {
+        for nth in 0..self.events.at(moment as usize).len() {
+            // One event may set off a modifier that changes the next.
+            let events = self.events;
+            let trigger = &events.at(moment as usize)[nth];
             if trigger.is_due(events, self) {
-                apart!(self, trigger.play(events, self));
+                apart!(self, {
+                    trigger.play(events, self);
+                    self.judge_stale_modifiers();
+                });
                 self.goes_on()?;
             }
         }
@@ -31,6 +36,14 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let setup = self.setup;
         if !setup.modifiers.is_empty() {
             (self.rules, self.events) = setup.under(apart!(self, setup.modifiers.judge(self)));
+        }
+    }
+
+    #[inline(always)]
+    fn judge_stale_modifiers(&mut self) {
+        let setup = self.setup;
+        if setup.modifiers.are_stale(self) {
+            (self.rules, self.events) = setup.under(apart!(self, setup.modifiers.judge_stale(self)));
         }
     }
 
@@ -81,6 +94,11 @@ impl<S: Streams, L: Lanes, O: Observer> Stage for Breakout<'_, S, L, O> {
     }
 
     #[inline(always)]
+    fn daily_dice(&self, purpose: u32) -> S::Stream {
+        self.streams.stream(purpose, self.platoon.day)
+    }
+
+    #[inline(always)]
     fn group(&self, who: Who) -> u64 {
         let platoon = &self.platoon;
         let men = match who {
@@ -127,7 +145,9 @@ impl<S: Streams, L: Lanes, O: Observer> Stage for Breakout<'_, S, L, O> {
             Effect::Rations(sign) => {
                 platoon.rations = platoon.rations.saturating_add_signed((sign * amount) as i32).min(PLENTY);
             }
-            Effect::Face(sign) => platoon.event_face += hundredths(sign * amount),
+            Effect::Face(sign) => {
+                platoon.event_face = (platoon.event_face + sign * amount).clamp(-MOST_FACE, MOST_FACE);
+            }
             Effect::Pool(sign) => {
                 let change = energy::from_points(sign * amount)
                     .clamp(-platoon.pool, MOST_GAINED - platoon.pool_gained);

@@ -8,8 +8,8 @@ use crate::men::Men;
 use crate::rules::facts::{Known, Other, other_fact};
 use crate::rules::scoring::Total;
 use crate::rules::{Rules, Setup};
-use engine::expr::Thrown;
-use engine::house::{self, MOST_COUNTERS, hundredths};
+use engine::dice::Streams;
+use engine::house::{MOST_COUNTERS, Verdict};
 
 /// What is known only while one thing is being decided.
 #[derive(Clone, Copy, Debug, Default)]
@@ -108,22 +108,19 @@ fn mean_energy(platoon: &Platoon, lanes: impl Lanes) -> f64 {
     lanes.total(&platoon.energy, men) as f64 / f64::from(men.count().max(1) * POINT as u32)
 }
 
-/// The face in hundredths, and whether the game is won.
 #[inline(always)]
-pub(super) fn score(setup: &Setup, platoon: &Platoon, thrown: &[Thrown; 2]) -> (i64, bool) {
+pub(super) fn score(setup: &Setup, platoon: &Platoon, streams: &impl Streams) -> Verdict {
     let mut totals = [0.0; Total::ALL.len()];
     Total::each(
         #[inline(always)]
         |kind| totals[kind as usize] = total(kind, &setup.rules, platoon),
     );
-    let known = |totals: &[f64; Total::ALL.len()], fact: usize| match fact.checked_sub(Total::ALL.len()) {
+    let known = |fact: usize, face: f64| match fact.checked_sub(Total::ALL.len()) {
         Some(counter) => platoon.memory.counters[counter % MOST_COUNTERS].into(),
+        None if fact == Total::Face as usize => face,
         None => totals[fact],
     };
-    let face =
-        hundredths(setup.scoring.formula.value(&thrown[0], |fact| known(&totals, fact))) + platoon.event_face;
-    totals[Total::Face as usize] = house::points(face);
-    (face, setup.scoring.win.holds(&thrown[1], |fact| known(&totals, fact)))
+    setup.scoring.judge(streams, platoon.event_face, known)
 }
 
 #[inline(always)]

@@ -34,6 +34,8 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         if enemy.foe == Foe::Guerrillas || self.is_over() {
             return;
         }
+        // Those events may have set off a modifier.
+        let rules = self.rules;
         if won {
             return self.find_food(Check::Plunder, rules.food.patrol, plunder);
         }

@@ -105,7 +105,7 @@ pub(crate) struct Platoon {
     pub(crate) died_in_deed: bool,
     pub(crate) fights: u32,
     pub(crate) fights_won: u32,
-    pub(crate) event_face: i64,
+    pub(crate) event_face: f64,
     pub(crate) pool_gained: Energy,
     pub(crate) memory: Memory,
 }
@@ -161,7 +161,7 @@ impl Platoon {
             died_in_deed: false,
             fights: 0,
             fights_won: 0,
-            event_face: 0,
+            event_face: 0.0,
             pool_gained: 0,
             memory: Memory::new(&setup.events.counters),
         }

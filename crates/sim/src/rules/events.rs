@@ -3,6 +3,7 @@
 use super::facts::{Facts, Occasion};
 use super::{FIGHTS_A_DAY, Rules};
 use engine::Result;
+use engine::expr::Amount;
 use engine::house::{self, Takes, Verb, Vocabulary};
 use engine::params::{Form, Reader};
 
@@ -10,7 +11,7 @@ pub(crate) type Events = house::Events<Who, Effect>;
 pub(crate) type Event = house::Event<Who, Effect>;
 
 /// The most face that all events together could give or take in a game.
-const MOST_FACE: f64 = 5_000_000.0;
+pub(crate) const MOST_FACE: f64 = 5_000_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Moment {
@@ -109,6 +110,7 @@ pub(crate) fn read(reader: &Reader, rules: &Rules, facts: &Facts) -> Result<Even
         nouns: ["man", "men", "the platoon"],
         who: &|field| field.choice(&WHO),
         usual_who: "men",
+        all_together: &["everyone", "officer"],
         verbs: &VERBS,
         sides: &["policy"],
     };
@@ -121,23 +123,26 @@ pub(crate) fn face<'e>(
     rules: &Rules,
     versions: impl Iterator<Item = &'e Events> + Clone,
 ) -> Result<(f64, f64)> {
-    let (mut least, mut most) = (0.0, 0.0);
+    let (mut least, mut most, mut by_dice_alone) = (0.0, 0.0, 0.0);
     for (number, event) in versions.clone().take(1).flat_map(|events| &events.all).enumerate() {
         let times =
             rules.calendar.days * if event.moment == Moment::AfterFight as usize { FIGHTS_A_DAY } else { 1 };
-        let at_once = |sign: f64| {
-            let of = |events: &Events| {
-                let effects = events.all[number].effects(rules.men + 1);
+        let in_a_game = |sign: f64, most: fn(&Amount) -> f64| {
+            let at_once = |events: &Events| {
+                let effects = events.all[number].effects(rules.men + 1, most);
                 effects
                     .filter(|(it, _)| matches!(it, Effect::Face(own) if *own == sign))
                     .map(|(_, most)| most)
                     .sum()
             };
-            versions.clone().map(of).fold(0.0, f64::max)
+            versions.clone().map(at_once).fold(0.0, f64::max) * f64::from(times)
         };
-        least -= at_once(-1.0) * f64::from(times);
-        most += at_once(1.0) * f64::from(times);
-        if most - least > MOST_FACE {
+        least -= in_a_game(-1.0, Amount::most);
+        most += in_a_game(1.0, Amount::most);
+        // What facts will make of an amount cannot be said, so there play stops at the limit.
+        let unless_open = |amount: &Amount| if amount.is_open() { 0.0 } else { amount.most() };
+        by_dice_alone += in_a_game(-1.0, unless_open) + in_a_game(1.0, unless_open);
+        if by_dice_alone > MOST_FACE {
             let message = format!("the events could move face by more than the limit of {MOST_FACE}");
             return Err(reader
                 .at(format!("events.{}", event.name))
@@ -145,7 +150,7 @@ pub(crate) fn face<'e>(
                 .help("use smaller amounts"));
         }
     }
-    Ok((least, most))
+    Ok((least.max(-MOST_FACE), most.min(MOST_FACE)))
 }
 
 /// Whether it can make other losses likelier, so that its own do not show all that it costs.

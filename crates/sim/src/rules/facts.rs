@@ -188,9 +188,11 @@ impl Facts {
         let mut all = printed(rules, &most);
         for (terrain, number) in rules.ground.terrains.iter().zip(0..) {
             let reached = rules.map.has(number) || number == YOMAS || terrain.letter.is_none();
-            let mut here = Fact::truth("", "whether the platoon is in this terrain").within(0, reached);
-            let mut next =
-                Fact::truth("", "whether the next hex is, for `burn`, `rest` and `night`").only(ORDERS);
+            let mut here =
+                Fact::truth("", "whether the platoon is in this terrain").within(0, reached).one_of("in");
+            let mut next = Fact::truth("", "whether the next hex is, for `burn`, `rest` and `night`")
+                .only(ORDERS)
+                .one_of("next");
             here.name = format!("in_{}", terrain.key).into();
             next.name = format!("next_{}", terrain.key).into();
             all.extend([here, next]);

@@ -56,13 +56,14 @@ impl Map {
             columns = columns.max(width);
         }
         // The first row may follow the opening quotes, with the rest lined up under it.
-        let first = usize::from(rows > 2 && indents[0] == 0);
-        if indents[first..].windows(2).any(|pair| pair[0] != pair[1]) {
-            field.warn(
-                "the map's rows are indented unevenly, but indents do not move hexes: columns run straight down, \
-                 and even columns sit half a hex further south, so B2 adjoins A2, A3, B1, B3, C2 and C3; \
-                 line the rows up, and check that each hex has the neighbours that you mean",
-            );
+        let first = usize::from(indents.first() == Some(&0) && indents.get(1) > Some(&2));
+        if is_staggered(&indents[first..]) {
+            return Err(field
+                .problem("every other row of the map is indented, as if rows were staggered, but here columns are")
+                .help(
+                    "line the rows up, and check that each hex has the neighbours that you mean: columns run straight \
+                     down, and even ones sit half a hex further south, so B2 adjoins A2, A3, B1, B3, C2 and C3",
+                ));
         }
         let mut map = Self { columns, rows, distance: vec![NO_WAY; terrain.len()], terrain };
         map.measure();
@@ -139,6 +140,11 @@ impl Map {
         }
     }
 
+    /// A neighbour that is one march nearer to the river. There is none in it.
+    pub(crate) fn nearer_the_river(&self, hex: usize) -> Option<usize> {
+        self.neighbours(hex).find(|&next| self.distance[next] < self.distance[hex])
+    }
+
     /// Counting from 0; `None` if that is off the map.
     pub(crate) fn hex(&self, column: usize, row: usize) -> Option<usize> {
         let inside = column < self.columns && row < self.rows;
@@ -161,6 +167,12 @@ impl Map {
         let column = (0..self.columns).find(|&column| column_name(column).eq_ignore_ascii_case(letters))?;
         self.hex(column, digits.parse::<usize>().ok()?.checked_sub(1)?)
     }
+}
+
+/// Whether rows with these `indents` go in and out by turns.
+fn is_staggered(indents: &[usize]) -> bool {
+    let repeats = indents.windows(3).all(|rows| rows[0] == rows[2]);
+    repeats && indents.first_chunk().is_some_and(|[first, second]| first != second)
 }
 
 /// A to Z, then AA, as in a spreadsheet.

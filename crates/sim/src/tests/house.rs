@@ -27,7 +27,7 @@ fn assert_refused(scenario: &Scenario, words: &[&str]) {
 fn a_counter_is_a_fact_a_total_and_a_metric_and_stays_in_its_range() {
     assert_means(&event("add.n = '2d6'", "scoring.face=2 * n"), &[("n", 7.0, 0.0), ("face", 14.0, 0.0)]);
     assert_means(&event("add.n = 'd6 - 4'", ""), &[("n", 0.5, 0.0)]);
-    assert_means(&event("set.n = '1d6x1000'", ""), &[("n", 1000.0, 0.0)]);
+    assert_means(&event("set.n = '1d6x1000'", ""), &[("n", 3500.0, 0.0)]);
     assert_means(&event("set.m = 'd6 - 4'", "counters.m={ min = -2, max = 1 }"), &[("m", -0.5, 0.0)]);
     assert_means(&event("add.n = 1, for_each_man = true, chance = '5+'", ""), &[("n", 34.0 / 3.0, 0.0)]);
     // Half the platoons leave the launcher, and its three face.

@@ -12,6 +12,7 @@ mod lanes;
 mod manual;
 mod march;
 mod meanings;
+mod modifiers;
 mod parameters;
 mod properties;
 mod river;

@@ -8,7 +8,7 @@ use crate::rules::facts::FAR;
 use crate::rules::house::{Effect, Moment};
 use crate::rules::situation::{Asked, OfSide, Whole, asked};
 use engine::dice::{Stream, Streams};
-use engine::house::{Happening, MOST_COUNTERS, Memory, Stage, hundredths, points};
+use engine::house::{Happening, MOST_COUNTERS, Memory, Stage, points};
 use fearless_simd::Simd;
 
 impl<O: Observer, S: Simd> Battle<'_, O, S> {
@@ -16,7 +16,8 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     #[inline(never)]
     pub(super) fn open_turn(&mut self) {
         self.tell(Event::Phase("Start of the turn"));
-        if self.field.turn == 1 {
+        if self.field.turn == 1 && !self.setup.house.events.at(Moment::Start as usize).is_empty() {
+            self.judge_modifiers();
             self.events(Moment::Start);
         }
         self.judge_modifiers();
@@ -35,10 +36,16 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
 
     #[inline(never)]
     fn events(&mut self, moment: Moment) {
-        let events = &self.setup.house.events;
-        for trigger in events.at(moment as usize) {
+        let unmodified = self.unmodified;
+        for nth in 0..self.setup.house.events.at(moment as usize).len() {
+            // One event may set off a modifier that changes the next.
+            let events = &self.setup.house.events;
+            let trigger = &events.at(moment as usize)[nth];
             if trigger.is_due(events, self) {
                 trigger.play(events, self);
+                if unmodified.modifiers.are_stale(self) {
+                    self.setup = unmodified.under(unmodified.modifiers.judge_stale(self));
+                }
             }
         }
     }
@@ -55,7 +62,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             if !coming.any() || self.field.turn < arrival.turn {
                 continue;
             }
-            let thrown = arrival.when.throw(&mut self.dice(arrival.purpose, 1));
+            let thrown = arrival.when.throw(&mut self.dice(arrival.purpose, 1), |fact| self.fact(fact));
             let holds = arrival.when.holds(&thrown, |fact| self.fact(fact));
             self.hear(Happening::tested(title, &arrival.when, thrown, holds));
             if holds && arrival.odds.happens(title, self, &mut self.dice(arrival.purpose, 0)) {
@@ -86,11 +93,14 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     #[inline(never)]
     pub(super) fn verdict(&mut self, ending: Ending) -> Ending {
         let Some(score) = &self.unmodified.scoring else { return ending };
-        let thrown = score.throw(&self.dice);
-        self.field.points = hundredths(score.formula.value(&thrown[0], |fact| self.fact(fact)));
-        let win = score.win.holds(&thrown[1], |fact| self.fact(fact));
-        self.tell(Event::Scored(&thrown));
-        match (ending.british_win(), win) {
+        let known = |fact, points| match asked(fact, &self.setup.ground) {
+            Asked::Whole(Whole::VictoryPoints) => points,
+            _ => self.fact(fact),
+        };
+        let verdict = score.judge(&self.dice, 0.0, known);
+        self.field.points = verdict.score;
+        self.tell(Event::Scored(&verdict.thrown));
+        match (ending.british_win(), verdict.is_a_win) {
             (false, true) => Ending::BritishOnPoints,
             (true, false) => Ending::TibetanOnPoints,
             _ => ending,

@@ -152,6 +152,7 @@ impl House {
             nouns: ["unit", "units", "the battle"],
             who: &who,
             usual_who: "everyone",
+            all_together: &Side::KEYS,
             verbs: &VERBS,
             sides: &Side::KEYS,
         };

@@ -49,14 +49,10 @@ impl RouteChoice {
         let typed = field.value()?.to_string().trim().to_lowercase();
         let mut named = NAMED.to_vec();
         if let Some(row) = typed.strip_prefix("row").and_then(|row| row.trim().parse::<usize>().ok()) {
-            let straight = straight(&rules.map, row).map(Self::Hexes);
-            if straight.is_none() {
-                field.warn(format!(
-                    "row {row} of this map does not run to the river, so the platoon takes the shortest route; \
-                     set `{key}` to another row, or to \"shortest\""
-                ));
-            }
-            named.push((&typed, straight.unwrap_or(Self::Shortest)));
+            let Some(straight) = straight(&rules.map, row) else {
+                return off_the_row(field, row, &rules.map);
+            };
+            named.push((&typed, Self::Hexes(straight)));
         } else if typed.contains(|c: char| c.is_ascii_digit()) || matches!(field.value()?, Value::List(_)) {
             return hexes(&field, &rules.map).map(Self::Hexes);
         }
@@ -71,6 +67,41 @@ pub(crate) fn straight(map: &Map, row: usize) -> Option<Vec<usize>> {
         hexes.push(map.hex(hexes.len(), row.checked_sub(1)?)?);
     }
     Some(hexes)
+}
+
+/// Due east along `row` for as long as that leads anywhere, and then by a shortest way. `None` if it has no way in.
+fn along(map: &Map, row: usize) -> Option<Vec<usize>> {
+    let east = (0..map.columns).map_while(|column| map.hex(column, row.checked_sub(1)?));
+    let mut hexes: Vec<usize> = east.collect();
+    hexes.first().filter(|first| map.steps(map.start()).contains(first))?;
+    while let Some(next) = map.nearer_the_river(*hexes.last()?) {
+        // From a dead end, the way on may be the way back.
+        match hexes.iter().position(|&hex| hex == next) {
+            Some(visited) => hexes.truncate(visited + 1),
+            None => hexes.push(next),
+        }
+    }
+    Some(hexes)
+}
+
+/// For a `row` that does not run to the river. A built-in policy, which was written for the printed map,
+/// keeps as near to its row as this map allows.
+fn off_the_row(field: Field, row: usize, map: &Map) -> Result<RouteChoice> {
+    let along = along(map, row);
+    if field.is_built_in() {
+        return match along {
+            Some(along) => hexes(&field.meaning(map.names(&along)), map).map(RouteChoice::Hexes),
+            None => field.meaning("shortest").choice(&NAMED),
+        };
+    }
+    let rows = (1..=map.rows).filter(|&row| straight(map, row).is_some());
+    let mut spellings = vec!["\"shortest\"".to_owned()];
+    spellings
+        .extend(rows.min_by_key(|other| other.abs_diff(row)).map(|row| format!("\"row {row}\", which does")));
+    spellings.extend(along.map(|hexes| format!("\"{}\", to follow it as far as it goes", map.names(&hexes))));
+    Err(field
+        .problem(format!("row {row} of this map does not run to the river"))
+        .help(format!("write {}", spellings.join("; or "))))
 }
 
 fn hexes(field: &Field, map: &Map) -> Result<Vec<usize>> {
