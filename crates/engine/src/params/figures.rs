@@ -1,7 +1,7 @@
 //! The exact odds of a chance, and the range and mean of an amount, to show beside what was typed.
 
-use super::{Param, Params, Role};
-use crate::expr::{Expected, Formula, Parsed, Rolled, Scope, Total, Writer};
+use super::{Param, Params, Role, is_within};
+use crate::expr::{Expected, Formula, Knob, Knobs, Literal, Parsed, Rolled, Scope, Total, Writer};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -45,9 +45,21 @@ impl Params {
 
     /// All that `param` can come to if it names no fact.
     fn totals(&self, param: &Param, expected: Expected) -> Option<Vec<Total>> {
-        let text = self.spelt_out(&param.key)?;
-        let parsed = Parsed::new(&text, &Scope::NOTHING, expected, Writer::Rule).ok()?;
+        let text = param.value.to_string();
+        let scope = Scope { knobs: &self.knobs_of(&param.key), ..Scope::NOTHING };
+        let parsed = Parsed::new(&text, &scope, expected, Writer::Rule).ok()?;
         Rolled::new(&text, parsed, Formula::new).totals(|_| 0.0)
+    }
+
+    /// The numbers, dates apart, that are knobs of any table round `key`.
+    fn knobs_of(&self, key: &str) -> Knobs {
+        let knob = |param: &Param| {
+            let (table, name) = param.key.split_once(".knobs.")?;
+            let number = param.value.number().filter(|_| is_within(key, table))?;
+            let value = if param.signed { Literal::Percent(number) } else { Literal::Number(number) };
+            Some(Knob { name: name.to_owned(), value, is_typed: false })
+        };
+        Knobs { prefix: String::new(), all: self.iter().filter_map(knob).collect() }
     }
 }
 

@@ -7,7 +7,6 @@ use engine::house::Odds;
 use engine::params::{Figures, Form};
 use engine::scenario::{Built, Library, Ruleset};
 use proptest::prelude::*;
-use proptest::sample::select;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
@@ -191,7 +190,8 @@ proptest! {
         let (dice, joint) = (format!("{count}d{sides}"), if is_and { "and" } else { "or" });
         let with = |word: &str| format!("{dice} > {low} {joint} {word}{dice} <= {high}");
         let refusal = built("when", &with("")).err().unwrap();
-        prop_assert!(refusal.contains(&format!("`same {dice}`")) && refusal.contains(&format!("`another {dice}`")));
+        let offers = ["same", "another"].map(|word| format!("`{word} {dice}`"));
+        prop_assert!(offers.iter().all(|offer| refusal.contains(offer)));
         for (word, is_one_roll) in [("same ", true), ("another ", false)] {
             let expected = enumerated(|rolls| {
                 let first = i64::from(rolls.total(count, sides));

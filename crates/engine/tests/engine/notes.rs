@@ -63,7 +63,7 @@ fn an_ordinary_comment_is_only_a_description() {
 #[test]
 fn a_range_of_dates_is_read_as_dates() {
     for range in ["18-22 July", "18 July to 22 July", "18..22"] {
-        let built = own(&format!("knobs.k = '19 July'  # plausible {range}\nuses = 'k'")).unwrap();
+        let built = own(&format!("knobs.k = '19 July'  # plausible {range}\nuses = 'k - 1 July'")).unwrap();
         assert_eq!(built.params.get("knobs.k").unwrap().plausible(), Some((199.0, 203.0)), "{range}");
     }
 }

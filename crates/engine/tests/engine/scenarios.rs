@@ -84,8 +84,8 @@ fn written_rules_read_back_the_same() {
 }
 
 #[test]
-fn a_chance_under_one_gets_a_warning() {
-    assert!(own("odds.hit = 0.3").unwrap().warnings[0].contains("for 30% write 30"));
+fn a_chance_under_one_is_refused_with_both_spellings() {
+    assert!(own("odds.hit = 0.3").err().unwrap().contains("write \"30%\" or \"0.3%\""));
 }
 
 #[test]

@@ -4,7 +4,6 @@ use super::*;
 use engine::params::Value;
 use engine::testing::signature;
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 /// An event that adds 1 to `n` at the start, by `chance`, while a modifier does `change` to that chance.
 fn modified(chance: &str, change: &str) -> Scenario {
@@ -14,7 +13,7 @@ fn modified(chance: &str, change: &str) -> Scenario {
 
 /// The scenario `my.toml`, among these `files` of the author's.
 fn own(files: &[(&str, &str)]) -> Scenario {
-    let files: BTreeMap<PathBuf, String> =
+    let files: BTreeMap<String, String> =
         files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
     library().reading(Arc::new(files)).scenario("my.toml").unwrap()
 }

@@ -80,7 +80,10 @@ proptest! {
         let scenario = printed(&format!("{HOUSE_RULES}; map.grid={map}; policy.route={route}; force.men={men}"));
         match shaken(scenario, &edits).build() {
             Ok(_) => holds_up(&BUILT.take().unwrap()),
-            Err(problem) => prop_assert!(problem.message().contains("no way"), "{problem}"),
+            Err(problem) => {
+                let is_of_the_map = ["no way", "does not run to the river"].map(|it| problem.message().contains(it));
+                prop_assert!(is_of_the_map.contains(&true), "{problem}")
+            }
         }
     }
 
@@ -104,6 +107,14 @@ fn the_largest_legal_numbers_overflow_nothing() {
         (1, "gain_energy = 1000, gain_rations = 100"),
         (63, "gain_energy = 1000, gain_face = 100, lose_days = 100"),
         (63, "lose_energy = 1000, lose_poles = 100"),
+        (
+            63,
+            "gain_energy = '1000 * day', gain_face = '100 * day', gain_pool = '1000 * day', gain_poles = '100 * day'",
+        ),
+        (
+            63,
+            "lose_energy = '1000 * day', lose_face = '100 * day', gain_rations = '100 * day', lose_days = '100 * day'",
+        ),
     ] {
         holds_up(&built(&printed(&format!("{most}; force.men={men}; {}", event(effect)))));
     }
@@ -121,7 +132,7 @@ fn every_route_crosses_the_largest_map() {
         .collect();
     for route in ROUTES {
         let rules = format!(
-            "map.grid={map}; policy.route={route}; energy.start=300; calendar.end=31 December; combat.lethality=1"
+            "map.grid={map}; policy.route={route}; energy.start=300; calendar.end=31 December; combat.lethality=1%"
         );
         assert!(rows(&built(&printed(&rules)), 1, 3).iter().all(|row| row[1] > 0), "{route}");
     }

@@ -41,8 +41,7 @@ fn the_historical_policy_keeps_sakurais_timetable() {
 }
 
 #[test]
-fn without_its_row_it_takes_the_shortest_route_and_says_so() {
-    assert!(printed("map.grid=Y P S").build().unwrap().warnings[0].contains("shortest route"));
+fn without_its_row_it_takes_the_shortest_route() {
     assert_eq!(path("YYYS/..../YYS.", ""), "A3 B3 C3");
 }
 

@@ -39,7 +39,7 @@ fn a_win_needs_arrival_unless_the_ruling_says_otherwise() {
 #[test]
 fn the_author_can_write_face_and_the_win() {
     let rules =
-        "force.men=3; scoring.face=min(days, 5) + if(arrived > 0, 10 / arrived, 0); scoring.win=face > 5.33";
+        "force.men=3; scoring.face=min(days, 5) + if(arrived > 0, 10 / arrived, 0); scoring.win=face > 16/3";
     let game = play(&quiet("S", rules), Rolls::default());
     assert_eq!((game.face, game.win), (5.33, false));
 }

@@ -141,12 +141,14 @@ impl Parser<'_> {
             // Brackets beside a comparison are the way to subtract there.
             let is_compared = is_comparison(before(2)) || is_comparison(Some(self.ahead(Pair::TOKENS + 1)));
             let is_bracketed = before(1) == Some(&Token::Open) && self.ahead(Pair::TOKENS) == &Token::Close;
-            if !starts_a_number || (is_bracketed && is_compared) {
+            // Inside a longer formula, spaces round the dash make it a minus sign.
+            let is_spaced = typed.contains(' ') && self.tokens.len() > Pair::TOKENS + 1;
+            if !starts_a_number || is_spaced || (is_bracketed && is_compared) {
                 return Ok(None);
             }
             match self.ahead(Pair::TOKENS) {
                 Token::End | Token::Close | Token::Comma => {}
-                Token::Op(Op::Add | Op::Subtract) if !typed.contains(' ') => {
+                Token::Op(Op::Add | Op::Subtract) => {
                     return refuse(format!("for the range write `({typed})`"));
                 }
                 _ => return Ok(None),
