@@ -148,7 +148,7 @@ impl fmt::Display for Problem {
         });
         let help = self.remedy().map(|help| Level::HELP.message(help));
         let group = Level::ERROR.primary_title(&self.message).elements(snippet).elements(help);
-        f.write_str(&Renderer::plain().render(&[group]))
+        f.write_str(&crate::words::printable(&Renderer::plain().render(&[group])))
     }
 }
 

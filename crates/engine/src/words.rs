@@ -8,6 +8,21 @@ pub fn listed(items: &[String]) -> String {
     }
 }
 
+/// With a space for each control character but a tab or the end of a line. A terminal would obey one,
+/// and XML and TOML refuse most.
+pub fn printable(text: &str) -> String {
+    let shown = |(at, letter): (usize, char)| {
+        let is_layout = matches!(letter, '\t' | '\n') || text[at..].starts_with("\r\n");
+        if letter.is_control() && !is_layout { ' ' } else { letter }
+    };
+    text.char_indices().map(shown).collect()
+}
+
+/// With a space for every control character, as a title, a name or a comment needs.
+pub fn one_line(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
 /// "British" for `british`.
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();

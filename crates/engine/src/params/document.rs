@@ -3,8 +3,9 @@
 use super::note::Note;
 use super::{Entry, Tree, Value};
 use crate::problem::BACKSLASH;
+use crate::words::printable;
 use crate::{Place, Problem, Result};
-use toml_edit::{Decor, Document, Item, RawString, TableLike};
+use toml_edit::{Document, Item, Key, RawString, TableLike};
 
 const MOST_KEYS: usize = 10_000;
 
@@ -50,6 +51,20 @@ pub(super) fn has_decimal_comma(text: &str) -> bool {
     text.as_bytes().windows(3).any(|w| w[0].is_ascii_digit() && w[1] == b',' && w[2].is_ascii_digit())
 }
 
+/// From the comment beside `item`, or above its key. Between braces, one after a comma is still of its own line.
+fn note_of(key: Option<&Key>, item: &Item, text: &str, place: &Place) -> Note {
+    let above = key.and_then(|key| key.leaf_decor().prefix()).and_then(RawString::span).unwrap_or(0..0);
+    let above = match text[..above.start].ends_with(',') {
+        true => text[above].split_once('\n').map_or("", |(_, below)| below),
+        false => &text[above],
+    };
+    let beside = match item {
+        Item::Table(table) => table.decor().suffix().and_then(RawString::span).map_or("", |span| &text[span]),
+        _ => item.span().and_then(|value| text[value.end..].lines().next()).unwrap_or_default(),
+    };
+    Note::from_comments(&printable(above), &printable(beside.trim_start().trim_start_matches(',')), place)
+}
+
 impl Tree {
     pub(crate) fn parse(file: &Place) -> Result<Self> {
         let mut tree = Self::default();
@@ -63,6 +78,10 @@ impl Tree {
         let Some((key, value)) = setting.split_once('=').filter(|(key, _)| !key.trim().is_empty()) else {
             return Err(Problem::new("a setting needs a key and a value").at(place).help("write key=value"));
         };
+        if key.trim().split('.').any(|name| name.is_empty() || name.contains(char::is_control)) {
+            let cause = format!("a part of the key {key:?} is empty or holds a control character");
+            return Err(Problem::new(cause).at(place.part(0..key.len())).help("write it as in a.b=1"));
+        }
         if value.trim_start().starts_with('{') {
             return Self::parse(&place);
         }
@@ -74,26 +93,25 @@ impl Tree {
     }
 
     fn gather(&mut self, table: &dyn TableLike, prefix: &str, around: &Note, file: &Place) -> Result<()> {
-        let raw =
-            |raw: Option<&RawString>| raw.and_then(RawString::span).map_or("", |span| &file.text()[span]);
         for (name, item) in table.iter() {
             let key = table.key(name);
-            let key_place = file.part(key.and_then(toml_edit::Key::span).unwrap_or(0..0));
+            let key_place = file.part(key.and_then(Key::span).unwrap_or(0..0));
             let refuse = |cause: String, fix: &str| Err(Problem::new(cause).at(key_place.clone()).help(fix));
             // A modifier names the rules that it changes by their whole keys.
             let parts: Vec<_> = prefix.split('.').collect();
             let is_key = matches!(parts[..], ["modifiers", _, "add" | "set", ..])
                 && !name.split('.').any(str::is_empty);
-            if name.is_empty() || (name.contains('.') && !is_key) || name.contains(char::is_control) {
+            if name.contains(char::is_control) {
+                return refuse(format!("the name {name:?} holds a control character"), "type it again");
+            }
+            if name.is_empty() || (name.contains('.') && !is_key) {
                 let cause = format!("the name {name:?} is empty or holds a full stop");
                 return refuse(cause, "write a.b = 1 without quotes around the name");
             }
             if self.entries.len() >= MOST_KEYS {
                 return refuse(format!("a file may hold at most {MOST_KEYS} keys"), "remove some");
             }
-            let decor = item.as_table().map(toml_edit::Table::decor).or(item.as_value().map(|v| v.decor()));
-            let above = raw(key.and_then(|key| key.leaf_decor().prefix()));
-            let note = Note::from_comments(above, raw(decor.and_then(Decor::suffix)), &key_place).or(around);
+            let note = note_of(key, item, file.text(), &key_place).or(around);
             let path = format!("{prefix}{name}");
             // A row may be given as its text alone, or as nothing at all.
             let is_bare_row = matches!(parts[..], ["events", _, "rows", ""])
@@ -101,8 +119,11 @@ impl Tree {
             if self.entries.contains_key(path.as_str()) {
                 return refuse(format!("`{path}` is given twice"), "keep one of them");
             } else if is_bare_row {
-                let entry =
-                    Entry::new(item.as_str().unwrap_or_default().into(), key_place.clone(), key_place);
+                let entry = Entry::new(
+                    printable(item.as_str().unwrap_or_default()).into(),
+                    key_place.clone(),
+                    key_place,
+                );
                 self.entries.insert(format!("{path}.text").into(), Entry { note, ..entry }.into());
             } else if let Some(inner) = item.as_table_like() {
                 self.gather(inner, &format!("{path}."), &note, file)?;

@@ -1,6 +1,7 @@
 //! A parameter's value, as typed.
 
 use crate::pips::Pips;
+use crate::words::printable;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -18,14 +19,14 @@ impl Value {
     pub fn typed(text: &str) -> Self {
         let text = text.trim();
         let parsed = text.parse().ok().and_then(|value| Self::from_toml(&value));
-        parsed.unwrap_or_else(|| Self::Text(text.to_owned()))
+        parsed.unwrap_or_else(|| Self::Text(printable(text)))
     }
 
     /// `None` for a table, which is not one value.
     pub(crate) fn from_toml(value: &toml_edit::Value) -> Option<Self> {
         use toml_edit::Value as Toml;
         Some(match value {
-            Toml::String(text) => Self::Text(text.value().replace("\r\n", "\n")),
+            Toml::String(text) => Self::Text(printable(text.value()).replace("\r\n", "\n")),
             Toml::Integer(number) => Self::Number(*number.value() as f64),
             Toml::Float(number) => Self::Number(*number.value()),
             Toml::Boolean(switch) => Self::Bool(*switch.value()),
@@ -37,7 +38,7 @@ impl Value {
 
     pub fn to_toml(&self) -> String {
         match self {
-            Self::Text(text) => toml_edit::Value::from(text).to_string(),
+            Self::Text(text) => toml_edit::Value::from(printable(text)).to_string(),
             Self::List(items) => {
                 format!("[{}]", items.iter().map(Self::to_toml).collect::<Vec<_>>().join(", "))
             }

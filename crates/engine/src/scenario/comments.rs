@@ -1,6 +1,7 @@
 //! The comments in the author's files, to be carried into a file that is written from them.
 
 use crate::Place;
+use crate::words::printable;
 use indexmap::IndexMap;
 use toml_edit::{Decor, DocumentMut, Item, RawString, TableLike, Value};
 
@@ -50,7 +51,7 @@ impl Comments {
 
     fn add(&mut self, key: &str, text: Option<&RawString>) {
         let lines = text.and_then(RawString::as_str).unwrap_or_default().lines().map(str::trim);
-        let comments = lines.filter(|line| line.starts_with('#')).map(str::to_owned);
+        let comments = lines.filter(|line| line.starts_with('#')).map(printable);
         self.0.entry(key.to_owned()).or_default().extend(comments);
     }
 

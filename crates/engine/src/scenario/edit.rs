@@ -1,24 +1,18 @@
 //! Changing the text of an author's file, with its layout and comments kept.
 
+use super::source::{Source, Statement};
+use super::splice::Remarks;
 use crate::params::{Value, parse_toml, row_of};
 use crate::{Place, Result};
 use indexmap::IndexMap;
-use toml_edit::{DocumentMut, InlineTable, Item, Key, Table, TableLike};
 
 /// A TOML file that is being edited by dotted keys.
 #[derive(Clone)]
-pub struct Manuscript(pub(super) DocumentMut);
-
-/// A modifier names the rule that it changes by one quoted key, unless the file already spreads that over tables.
-fn parts<'k>(key: &'k str, document: &DocumentMut) -> Vec<&'k str> {
-    let (all, joined): (Vec<_>, Vec<_>) = (key.split('.').collect(), key.splitn(4, '.').collect());
-    let is_spread = all.iter().try_fold(document.as_item(), |item, part| item.get(part)).is_some();
-    if matches!(joined[..], ["modifiers", _, "add" | "set", _]) && !is_spread { joined } else { all }
-}
+pub struct Manuscript(Source);
 
 /// Where a lone value is short for a table, the key in that table that it stands for.
-fn short_for(parts: &[&str]) -> Option<&'static str> {
-    match parts {
+fn short_for(path: &[&str]) -> Option<&'static str> {
+    match path {
         ["events", _, "rows", _] => Some("text"),
         ["counters", _] => Some("start"),
         [_] => Some("extends"),
@@ -26,123 +20,137 @@ fn short_for(parts: &[&str]) -> Option<&'static str> {
     }
 }
 
+/// `new` in TOML. A list that keeps its length keeps its lines, and an item that is not changed its spelling.
+fn respelt(old: &str, new: &Value) -> String {
+    match (old.parse(), new) {
+        (Ok(typed), _) if Value::from_toml(&typed).as_ref() == Some(new) => old.to_owned(),
+        (Ok(toml_edit::Value::Array(mut list)), Value::List(items)) if list.len() == items.len() => {
+            for (old, new) in list.iter_mut().zip(items) {
+                let bare = old.clone().decorated("", "").to_string();
+                if let Ok(mut new) = respelt(&bare, new).parse::<toml_edit::Value>() {
+                    *new.decor_mut() = old.decor().clone();
+                    *old = new;
+                }
+            }
+            list.to_string()
+        }
+        _ => new.to_toml(),
+    }
+}
+
 impl Manuscript {
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        Ok(Self(parse_toml(&Place::new(name, text))?.into_mut()))
+        parse_toml(&Place::new(name, text))?;
+        Ok(Self(Source::new(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))))
     }
 
-    fn item(&self, key: &str) -> Option<&Item> {
-        parts(key, &self.0).iter().try_fold(self.0.as_item(), |item, part| item.get(part))
+    /// `None`, and no change, unless `text` is sound.
+    fn rewrite(&mut self, text: String) -> Option<()> {
+        *self = Self::parse("", &text).ok()?;
+        Some(())
+    }
+
+    /// A modifier names the rule that it changes by one quoted key, unless the file already spreads that over tables.
+    fn path<'k>(&self, key: &'k str) -> Vec<&'k str> {
+        let spread: Vec<_> = key.split('.').collect();
+        let joined: Vec<_> = key.splitn(4, '.').collect();
+        let is_modifiers = matches!(joined[..], ["modifiers", _, "add" | "set", _]);
+        if is_modifiers && !self.0.has(&spread) { joined } else { spread }
+    }
+
+    fn value(&self, statement: &Statement) -> Option<Value> {
+        Value::from_toml(&self.0.value(statement)?.parse().ok()?)
     }
 
     /// Whether it gives this key or table.
     pub fn has(&self, key: &str) -> bool {
-        self.item(key).is_some()
+        self.0.has(&self.path(key))
     }
 
     pub fn get(&self, key: &str) -> Option<Value> {
-        Value::from_toml(self.item(key)?.as_value()?)
+        self.value(self.0.at(&self.path(key))?)
     }
 
     /// Every key that has a value.
     pub fn values(&self) -> Vec<(String, Value)> {
-        fn gather(table: &dyn TableLike, prefix: &str, all: &mut Vec<(String, Value)>) {
-            for (name, item) in table.iter() {
-                let key = format!("{prefix}{name}");
-                match item.as_table_like() {
-                    Some(inner) => gather(inner, &format!("{key}."), all),
-                    None => all.extend(item.as_value().and_then(Value::from_toml).map(|value| (key, value))),
-                }
-            }
-        }
-        let mut all = Vec::new();
-        gather(self.0.as_table(), "", &mut all);
-        all
+        self.0.statements.iter().filter_map(|it| Some((it.path.join("."), self.value(it)?))).collect()
     }
 
-    /// Whether taking `key` out would take a comment with it.
+    /// Whether the author has a comment on `key`.
     pub fn has_comment(&self, key: &str) -> bool {
-        let mut without = self.clone();
-        without.remove(key);
-        without.to_string().matches('#').count() < self.to_string().matches('#').count()
+        self.0.at(&self.path(key)).is_some_and(|statement| self.0.has_comment(statement))
     }
 
     /// Gives `key` this value where it stands, or else adds it with `note` beside it.
     pub fn set(&mut self, key: &str, value: &Value, note: &str) -> Option<()> {
-        let parts = parts(key, &self.0);
-        let (name, outer) = parts.split_last()?;
-        let mut item = self.0.as_item_mut();
-        for (depth, part) in outer.iter().enumerate() {
-            let mut heading = Table::new();
-            heading.set_implicit(true);
-            let new = if item.is_inline_table() {
-                Item::Value(InlineTable::new().into())
-            } else {
-                Item::Table(heading)
-            };
-            item = item.as_table_like_mut()?.entry(part).or_insert(new);
-            if let Some(old) = item.as_value_mut().filter(|old| !old.is_inline_table()) {
-                let mut table = InlineTable::from_iter(
-                    short_for(&parts[..=depth]).map(|key| (key, old.clone().decorated(" ", " "))),
-                );
-                *table.decor_mut() = old.decor().clone();
-                *old = table.into();
+        let path = self.path(key);
+        for table in (1..path.len()).map(|depth| &path[..depth]) {
+            let lone = self.0.at(table).filter(|it| !it.is_heading() && !self.0.is_braces(it));
+            if let Some(lone) = lone {
+                let old = self.0.value(lone)?;
+                let braces = short_for(table).map_or("{}".to_owned(), |key| format!("{{ {key} = {old} }}"));
+                self.rewrite(self.0.with_value(lone, &braces)?)?;
             }
         }
-        let (inline, table) = (item.is_inline_table(), item.as_table_like_mut()?);
-        let mut new: toml_edit::Value = value.to_toml().parse().ok()?;
-        if let Some(old) = table.get_mut(name).and_then(Item::as_value_mut) {
-            *new.decor_mut() = old.decor().clone();
-            *old = new;
-        } else {
-            table.remove(name);
-            table.insert(name, Item::Value(new.decorated(" ", note)));
-            if inline {
-                table.fmt();
+        if let Some(pair) = self.0.at(&path).filter(|it| !it.is_heading()) {
+            return self.rewrite(self.0.with_value(pair, &respelt(self.0.value(pair)?, value))?);
+        }
+        if self.0.has(&path) {
+            self.rewrite(self.0.without(&path, Remarks::Keep))?;
+        }
+        self.rewrite(self.0.with_pair(&path, &value.to_toml(), note)?)
+    }
+
+    /// Takes out a key or a table, and any table round it that is left with nothing to say.
+    /// A line that has a comment is switched off with `#` instead.
+    pub fn remove(&mut self, key: &str) -> Option<()> {
+        let path = self.path(key);
+        if !self.0.has(&path) {
+            return Some(());
+        }
+        self.rewrite(self.0.without(&path, Remarks::Keep))?;
+        for table in (1..path.len()).rev().map(|depth| &path[..depth]) {
+            let is_filled = self.0.statements.iter().any(|it| it.is_within(table) && !it.is_at(table));
+            let is_row = matches!(table, ["events", _, "rows", _]);
+            match self.0.at(table) {
+                _ if is_filled => break,
+                // An empty row is still a row.
+                None if is_row => return self.rewrite(self.0.with_pair(table, "{}", "")?),
+                None => {}
+                Some(empty) if is_row || self.0.has_comment(empty) => break,
+                Some(_) => self.rewrite(self.0.without(table, Remarks::Keep))?,
             }
         }
         Some(())
     }
 
-    /// Takes out a key or a table, and any table round it that is left with nothing to say.
-    pub fn remove(&mut self, key: &str) {
-        let parts = parts(key, &self.0);
-        for end in (1..=parts.len()).rev() {
-            let outer = parts[..end - 1]
-                .iter()
-                .try_fold(self.0.as_item_mut(), |item, part| item.as_table_like_mut()?.get_mut(part));
-            let Some(table) = outer.and_then(Item::as_table_like_mut) else { return };
-            let is_spent = |item: &Item| {
-                let decor = item.as_table().map(|table| format!("{:?}", table.decor()));
-                // An empty row is still a row.
-                item.as_table_like().is_some_and(TableLike::is_empty)
-                    && !decor.is_some_and(|decor| decor.contains('#'))
-                    && !matches!(parts[..end], ["events", _, "rows", _])
-            };
-            if end < parts.len() && !table.get(parts[end - 1]).is_some_and(is_spent) {
-                return;
-            }
-            table.remove(parts[end - 1]);
-        }
+    /// Takes out a table at the top of the file with its comments, for a caller who will write both afresh.
+    pub(super) fn lift_out(&mut self, table: &str) -> Option<()> {
+        self.rewrite(self.0.without(&[table], Remarks::Drop))
     }
 
     /// Gives the rows of `table` new labels, keeping their order and comments. `None` if one is in another file.
     pub fn relabel(&mut self, table: &str, labels: &IndexMap<&str, String>) -> Option<()> {
-        let rows = table
-            .split('.')
-            .try_fold(self.0.as_item_mut(), |item, name| item.as_table_like_mut()?.get_mut(name))?;
-        let rows = rows.as_table_like_mut().filter(|rows| labels.keys().all(|old| rows.contains_key(old)))?;
-        let all: Vec<_> =
-            rows.iter().filter_map(|(label, row)| Some((rows.key(label)?.clone(), row.clone()))).collect();
-        rows.clear();
-        for (old, mut row) in all {
-            row.as_table_like_mut().map(|row| row.remove("from"));
-            let new =
-                labels.get(old.get()).and_then(|new| Value::from(new.as_str()).to_toml().parse::<Key>().ok());
-            let key = new.map_or(old.clone(), |new| new.with_leaf_decor(old.leaf_decor().clone()));
-            rows.entry_format(&key).or_insert(row);
+        let rows: Vec<_> = table.split('.').collect();
+        let depth = rows.len();
+        if !labels.keys().all(|old| self.0.has(&[&rows[..], &[*old]].concat())) {
+            return None;
         }
-        Some(())
+        let is_an_edge =
+            |it: &&Statement| it.is_within(&rows) && it.path.get(depth + 1).is_some_and(|key| key == "from");
+        let edges: Vec<_> = self.0.statements.iter().filter(is_an_edge).map(|it| it.path.join(".")).collect();
+        edges.iter().try_for_each(|edge| self.remove(edge))?;
+
+        let mut text = self.0.text.clone();
+        for statement in self.0.statements.iter().rev().filter(|it| it.is_within(&rows)) {
+            let label = depth.checked_sub(statement.depth()).and_then(|place| statement.written.get(place));
+            if let Some(label) = label
+                && let Some(new) = labels.get(statement.path[depth].as_str())
+            {
+                text.replace_range(label.clone(), &Value::from(new.as_str()).to_toml());
+            }
+        }
+        self.rewrite(text)
     }
 }
 
@@ -153,6 +161,6 @@ pub fn is_edge(key: &str) -> bool {
 
 impl std::fmt::Display for Manuscript {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.0.fmt(f)
+        f.write_str(&self.0.text)
     }
 }

@@ -4,6 +4,7 @@ use super::files::{saved_as_text, windows_slip};
 use super::mix::take_parts;
 use super::{BUILT_IN, DEFAULT_POLICY, FORMAT, Files, NO_POLICY, Policy, Ruleset, Scenario};
 use crate::params::{Entry, Source, Tree, Value};
+use crate::words::one_line;
 use crate::{Place, Problem, Result, suggest};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -141,7 +142,7 @@ impl Library {
         let stem =
             path.file_stem().filter(|stem| *stem != "scenario").or(folder.file_name()).or(path.file_stem());
         Ok(Layer {
-            name: stem.unwrap_or_default().to_string_lossy().into_owned(),
+            name: one_line(&stem.unwrap_or_default().to_string_lossy()),
             extends: tree.take("extends"),
             tree,
             built_in: embedded.is_some_and(|(path, _)| !path.starts_with("examples/")),
@@ -211,7 +212,8 @@ impl Library {
         };
         scenario.warnings.extend(layer.hides.take());
         scenario.folder.clone_from(&layer.folder);
-        scenario.title = layer.tree.take("title").map_or(layer.name.clone(), |title| title.value.to_string());
+        scenario.title =
+            layer.tree.take("title").map_or(layer.name.clone(), |title| one_line(&title.value.to_string()));
         scenario.description =
             layer.tree.take("description").map(|text| text.value.to_string()).unwrap_or_default();
         let mut ready_made = Vec::new();
@@ -366,7 +368,7 @@ impl Scenario {
             NO_POLICY => Ok(blank()),
             _ => self.policy_from(side, name, layer.folder.as_deref(), &mut outer.clone()),
         })?;
-        policy.name = name.unwrap_or(policy.name);
+        policy.name = one_line(&name.unwrap_or(policy.name));
         policy.description = description.unwrap_or(policy.description);
         Ok(policy)
     }

@@ -6,6 +6,8 @@ pub mod files;
 mod library;
 mod mix;
 mod outline;
+mod source;
+mod splice;
 mod write;
 
 pub use edit::{Manuscript, is_edge};

@@ -4,8 +4,11 @@ use super::comments::Comments;
 use super::{Built, FORMAT, Manuscript, NO_POLICY, is_edge};
 use crate::house::relabelled;
 use crate::params::{Param, Source, Value, is_within, row_of};
+use crate::words::{one_line, printable};
 use indexmap::IndexMap;
-use toml_edit::{DocumentMut, Item, Key};
+
+/// A title is repeated in the note of each key under it, which must not take a file past the limit of its size.
+const LONGEST_NOTE: usize = 400;
 
 impl Built {
     /// Every number and both policies, so that the file alone reproduces a run.
@@ -59,12 +62,12 @@ impl Built {
     /// `None` unless the rules come from just one file of the author's.
     fn edited_toml(&self, title: &str) -> Option<String> {
         let [file] = &self.scenario.files[..] else { return None };
-        let (mut document, mut comments) = (file.text().parse::<DocumentMut>().ok()?, self.comments());
+        let mut manuscript = Manuscript::parse(file.name(), &printable(file.text())).ok()?;
+        let mut comments = self.comments();
         let sides = self.scenario.sides();
         // Policies are written afresh, since a flag may have replaced them.
-        sides.iter().for_each(|table| drop(document.remove(table)));
+        sides.iter().try_for_each(|table| manuscript.lift_out(table))?;
         comments.keep_only(sides);
-        let mut manuscript = Manuscript(document);
         manuscript.set("title", &title.into(), "")?;
         for param in
             self.of_side(None).filter(|param| self.scenario.is_set(&param.key) && !is_edge(&param.key))
@@ -72,12 +75,10 @@ impl Built {
             manuscript.set(&param.key, &param.spelt(), &format!("  # {}", note(param)))?;
         }
         self.relabel(&mut manuscript)?;
-        let Manuscript(document) = manuscript;
-        let format =
-            if document.contains_key("format") { String::new() } else { format!("format = {FORMAT}\n") };
-        let rules = format!("{format}{}\n", document.to_string().trim_end());
+        let format = if manuscript.has("format") { String::new() } else { format!("format = {FORMAT}\n") };
+        let rules = format!("{format}{}\n", manuscript.to_string().trim_end());
         // An example, unlike a base, may bring a policy of its own.
-        let on_base = document.get("extends").and_then(Item::as_str) == Some(self.scenario.base());
+        let on_base = manuscript.get("extends") == Some(self.scenario.base().into());
         let policies = self.policies(|side| !on_base || self.policy_is_own(side), &mut comments);
         Some(rules + &policies + &comments.rest())
     }
@@ -173,7 +174,7 @@ fn quoted(text: &str) -> String {
 }
 
 fn dotted(key: &str) -> String {
-    key.split('.').map(|part| Key::new(part).to_string()).collect::<Vec<_>>().join(".")
+    super::splice::dotted(&key.split('.').collect::<Vec<_>>())
 }
 
 fn note(param: &Param) -> String {
@@ -184,7 +185,8 @@ fn note(param: &Param) -> String {
     if let Some(step) = param.stated_step {
         note += &format!(", step {step}");
     }
-    note += &format!(": {}", param.description);
+    note += ": ";
+    note.extend(one_line(&param.description).chars().take(LONGEST_NOTE));
     if let (Source::Edited, Some(printed @ (Value::Number(_) | Value::Bool(_)))) =
         (param.source, &param.printed)
     {

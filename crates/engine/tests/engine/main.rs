@@ -1,6 +1,7 @@
 //! The engine through its public API, with a game that only reads parameters.
 
 mod dice;
+mod editing;
 mod expressions;
 mod notation;
 mod notes;

@@ -149,6 +149,7 @@ impl Levels {
 fn wanted(shares: &[String]) -> Result<Vec<(String, f64)>> {
     let mut wanted: Vec<(String, f64)> = Vec::new();
     for text in shares {
+        let text = &engine::words::one_line(text);
         let read = || {
             let named = text.split_once('=').map(|(name, share)| (name.trim(), share));
             let (name, share) = named
