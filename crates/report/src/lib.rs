@@ -16,7 +16,7 @@ mod write;
 
 pub use answers::{Answer, Quote};
 pub use error::Error;
-pub use folder::{Folder, Ledger, Written, checksum};
+pub use folder::{Folder, Ledger, Written, checksum, patiently};
 pub use json::json;
 pub use look::{Format, Look, Print, Theme};
 pub use pack::{Pack, Part};

@@ -68,8 +68,8 @@ impl Session {
             _ => None,
         };
         let mut folder = self.open(&command, output, usual, &files)?;
-        if let Some(folder) = folder.as_ref().filter(|_| is_run) {
-            spare_own_rules(folder)?;
+        if let Some(folder) = folder.as_mut().filter(|_| is_run) {
+            folder.at_rest(spare_own_rules)??;
         }
         let look = output.look(output.folder.is_some() || (is_run && folder.is_some()))?;
         let rows = match (output.rows.filter(|_| is_run), &mut folder) {

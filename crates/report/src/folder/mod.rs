@@ -2,12 +2,15 @@
 
 mod commit;
 mod ledger;
+mod patience;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod text;
 
 pub use commit::Written;
 pub use ledger::{Ledger, checksum};
+pub use patience::patiently;
 
 use crate::Error;
 use stage::Stage;
@@ -18,6 +21,8 @@ use std::path::{Path, PathBuf};
 
 /// Leaves room for a number and an ending within the 255 bytes that file systems allow.
 const LONGEST_STEM: usize = 120;
+/// How often a new folder is made again, when other commands keep removing it after their own checks.
+const MOST_TRIES: usize = 100;
 
 /// Files wait in a hidden folder inside this one until [`commit`](Self::commit) gives them their names.
 /// Dropping it first leaves the disk as it was found.
@@ -39,8 +44,7 @@ pub struct Folder {
     inside: PathBuf,
     stage: Option<Stage>,
     drafts: usize,
-    /// Finished drafts, each with its final name and its checksum.
-    ready: Vec<(PathBuf, String, String)>,
+    ready: Vec<Ready>,
     /// Final paths in lower case, since Windows and macOS do not tell the cases apart.
     claimed: HashSet<String>,
     /// Folders made here, outermost first.
@@ -53,6 +57,15 @@ pub(crate) struct Draft {
     pub(crate) file: File,
     staged: PathBuf,
     pub(crate) target: PathBuf,
+}
+
+/// A finished draft.
+#[derive(Debug)]
+struct Ready {
+    staged: PathBuf,
+    /// Its final path inside the folder.
+    name: String,
+    checksum: String,
 }
 
 impl Folder {
@@ -105,7 +118,7 @@ impl Folder {
 
     /// The files staged so far.
     pub fn ledger(&self) -> Ledger {
-        self.ready.iter().map(|(_, name, sum)| (name.clone(), sum.clone())).collect()
+        self.ready.iter().map(|file| (file.name.clone(), file.checksum.clone())).collect()
     }
 
     /// Whether the file `name` lies inside this folder, just as `ledger` recorded it.
@@ -113,17 +126,47 @@ impl Folder {
         ledger::is_intact(&self.root, name, [ledger])
     }
 
+    /// What this command last wrote here, by the folder's record.
+    pub fn recorded(&self) -> Ledger {
+        ledger::Record::read(&self.root)
+            .and_then(|mut it| it.commands.remove(&self.command))
+            .unwrap_or_default()
+    }
+
+    /// Does `look` while no other command is moving files here.
+    pub fn at_rest<T>(&mut self, look: impl FnOnce(&Self) -> T) -> Result<T, Error> {
+        let was_staging = self.stage.is_some();
+        let turn = self.take_turn()?;
+        let seen = look(self);
+        drop(turn);
+        if !was_staging {
+            self.tidy();
+        }
+        Ok(seen)
+    }
+
+    fn take_turn(&mut self) -> Result<Option<File>, Error> {
+        self.scratch()?;
+        self.stage.as_ref().map(Stage::take_turn).transpose().map_err(Error::writing(&self.root))
+    }
+
     /// Makes the staged files the successors of a pack's `earlier` ones. Refuses if any other is in the way.
     pub fn succeed(&mut self, earlier: Ledger) -> Result<(), Error> {
         let staged = self.ledger();
-        // On Windows and macOS, a name that has changed only in case finds the earlier file.
-        let names: HashSet<_> = earlier.keys().map(|name| name.to_lowercase()).collect();
-        for name in staged.keys().filter(|name| !names.contains(&name.to_lowercase())) {
-            let file = self.root.join(name);
-            if file.symlink_metadata().is_ok() && !self.is_intact(name, &staged) {
-                let cause = "is not part of an earlier pack, and would be replaced";
-                return Err(Error(format!("{} {cause}", file.display())));
-            }
+        let in_the_way = self.at_rest(|folder| {
+            // Another pack may have come since, or have been cut short before its manifest came.
+            let recorded = folder.recorded();
+            // On Windows and macOS, a name that has changed only in case finds the earlier file.
+            let names: HashSet<_> =
+                earlier.keys().chain(recorded.keys()).map(|name| name.to_lowercase()).collect();
+            let mut new = staged.keys().filter(|name| !names.contains(&name.to_lowercase()));
+            new.find(|name| {
+                folder.root.join(name).symlink_metadata().is_ok() && !folder.is_intact(name, &staged)
+            })
+        })?;
+        if let Some(name) = in_the_way {
+            let cause = "is not part of an earlier pack, and would be replaced";
+            return Err(Error(format!("{} {cause}", self.root.join(name).display())));
         }
         self.adopted = earlier;
         Ok(())
@@ -158,7 +201,8 @@ impl Folder {
 
     pub(crate) fn put(&mut self, target: PathBuf, contents: &[u8]) -> Result<PathBuf, Error> {
         let mut draft = self.begin(target)?;
-        draft.file.write_all(contents).map_err(Error::writing(&draft.target))?;
+        let contents = text::harmless(&draft.target, contents);
+        draft.file.write_all(&contents).map_err(Error::writing(&draft.target))?;
         self.keep(draft)
     }
 
@@ -171,7 +215,7 @@ impl Folder {
     pub(crate) fn keep(&mut self, draft: Draft) -> Result<PathBuf, Error> {
         let sum = draft.file.sync_all().or_else(unless_full).and_then(|()| ledger::checksum(&draft.staged));
         let sum = sum.map_err(Error::writing(&draft.target))?;
-        self.ready.push((draft.staged, self.relative(&draft.target), sum));
+        self.ready.push(Ready { staged: draft.staged, name: self.relative(&draft.target), checksum: sum });
         Ok(draft.target)
     }
 
@@ -183,7 +227,7 @@ impl Folder {
             None => {
                 let mut stage = || self.make(&root).and_then(|()| Stage::new(&root));
                 // Another command may just have removed the empty folder after its own check.
-                let stage = stage().or_else(|_| stage()).or_else(|_| stage());
+                let stage = (1..MOST_TRIES).fold(stage(), |made, _| made.or_else(|_| stage()));
                 // The kind alone, since tempfile's own message names its random folder.
                 stage.map_err(|cause| Error::writing(&root)(cause.kind()))?
             }

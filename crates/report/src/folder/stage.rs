@@ -8,6 +8,8 @@ use std::time::{Duration, SystemTime};
 use tempfile::TempDir;
 
 const PREFIX: &str = ".playtest-";
+/// The workbench's unsaved work is in `.playtest-drafts`, which only looks like a stage.
+const NO_STAGE: &str = "drafts";
 /// Locked for as long as the command lives, which the system knows even if it is killed.
 const ALIVE: &str = "alive";
 /// Locked while the command moves files.
@@ -66,7 +68,11 @@ pub(super) fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use
 
 fn stages(root: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let is_stage = |entry: &fs::DirEntry| {
-        entry.file_name().to_string_lossy().strip_prefix(PREFIX).is_some_and(|random| random.len() == 6)
+        entry
+            .file_name()
+            .to_string_lossy()
+            .strip_prefix(PREFIX)
+            .is_some_and(|random| random.len() == 6 && random != NO_STAGE)
             && entry.file_type().is_ok_and(|kind| kind.is_dir())
     };
     entries(root).filter(is_stage).map(|entry| entry.path())

@@ -1,6 +1,6 @@
 //! Frames as CSV and Parquet.
 
-use engine::words::numbered;
+use engine::words::{numbered, printable};
 use polars::prelude::*;
 use polars_parquet::write::schema_to_metadata_key;
 use std::io::Write;
@@ -15,8 +15,9 @@ pub(crate) enum Reader {
 
 impl Reader {
     pub(crate) fn text(self, text: &str) -> String {
+        let text = printable(text);
         let formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-        if formula && self == Self::Spreadsheet { format!("'{text}") } else { text.to_owned() }
+        if formula && self == Self::Spreadsheet { format!("'{text}") } else { text }
     }
 
     /// Column names that are safe, never empty and all different.

@@ -119,5 +119,5 @@ impl<'f> Entry<'f> {
 fn text(value: &toml_edit::Value) -> Option<String> {
     let number =
         value.as_integer().map(|whole| whole.to_string()).or(value.as_float().map(|any| any.to_string()));
-    number.or(value.as_str().map(|text| text.trim().replace("\r\n", "\n")))
+    number.or(value.as_str().map(|text| engine::words::printable(text).trim().replace("\r\n", "\n")))
 }

@@ -41,7 +41,9 @@ pub(super) struct Job {
 
 impl Jobs {
     pub(super) fn new(order: Order, study: Study, games: &Library, files: Arc<Kept>) -> Outcome<Self> {
-        let name = Path::new(&order.source).file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let name = engine::words::one_line(
+            &Path::new(&order.source).file_stem().unwrap_or_default().to_string_lossy(),
+        );
         let (library, mut questions) = (games.reading(files.clone()), study.questions.clone());
         let mut jobs = Self {
             order,

@@ -135,7 +135,10 @@ impl Earlier {
     pub(super) fn read(folder: &Folder) -> Result<Self> {
         let file = |name| Some(folder.path().join(name)).filter(|path| path.symlink_metadata().is_ok());
         let Some(path) = file(MANIFEST) else {
-            let Some(path) = file(Pack::PAGE).or(file(ANSWERS)) else { return Ok(Self::default()) };
+            // A pack that was cut short has no manifest, but the folder's record knows its files.
+            let recorded = folder.recorded();
+            let mut unknown = [Pack::PAGE, ANSWERS].into_iter().filter(|name| !recorded.contains_key(*name));
+            let Some(path) = unknown.find_map(file) else { return Ok(Self::default()) };
             let cause = format!(
                 "{} has no {MANIFEST} beside it, so may be your own, and would be replaced",
                 path.display()

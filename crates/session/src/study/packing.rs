@@ -48,9 +48,12 @@ impl Session {
                 then.version
             )
         }));
-        let folder = self.open("report", output, Some(format!("{}-report", jobs.name)), &jobs.files)?;
+        let mut folder = self.open("report", output, Some(format!("{}-report", jobs.name)), &jobs.files)?;
         output.look(folder.is_some())?;
-        let earlier = folder.as_ref().map(Earlier::read).transpose()?.unwrap_or_default();
+        let earlier = match &mut folder {
+            Some(folder) => folder.at_rest(Earlier::read)??,
+            None => Earlier::default(),
+        };
         let found: Vec<_> =
             jobs.all.iter().map(|job| earlier.finding(job, &manifest).filter(|_| !fresh)).collect();
         jobs.check_figures(&found)?;
