@@ -2,6 +2,7 @@
 
 mod flags;
 mod progress;
+mod signals;
 mod terminal;
 
 use clap::ArgMatches;
@@ -12,6 +13,7 @@ use request::{Request, quoted};
 use session::{Failure, Order, Outcome, Session};
 use std::path::Path;
 use std::process::ExitCode;
+use workbench::Opened;
 
 /// A search builds each policy that it tries, which is mostly allocation.
 #[global_allocator]
@@ -19,8 +21,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let (problems, code) = match execute(&Session::in_folder("")) {
-        Ok(()) if !progress::interrupted() => return ExitCode::SUCCESS,
-        Ok(()) | Err(Failure::Stopped) => return progress::INTERRUPTED.into(),
+        Ok(()) if !signals::interrupted() => return ExitCode::SUCCESS,
+        Ok(()) | Err(Failure::Stopped) => return signals::INTERRUPTED.into(),
         Err(Failure::BadInput(problems)) => (problems, 2),
         Err(Failure::Other(cause)) => (vec![engine::Problem::new(cause)], 1),
     };
@@ -39,10 +41,13 @@ fn mention_single_quotes() {
 fn execute(session: &Session) -> Outcome {
     let sides = session.sides();
     let matches = flags::program(&sides).try_get_matches().unwrap_or_else(|error| {
-        if error.use_stderr() {
-            mention_single_quotes();
+        if !error.use_stderr() {
+            error.exit()
         }
-        error.exit()
+        mention_single_quotes();
+        // It quotes what was typed, which may hold control characters.
+        terminal::aside(error.to_string().trim_end());
+        std::process::exit(error.exit_code())
     });
     let (command, own) = matches.subcommand().expect("a command is required");
     let flags = Flags::given(own);
@@ -72,7 +77,7 @@ fn ask(session: &Session, request: &Request, flags: &Flags) -> Outcome {
     } else {
         terminal::text(&answer)
     });
-    if let Some(written) = delivery.write(answer, finding.partial, &progress::STOPPED)? {
+    if let Some(written) = delivery.write(answer, finding.partial, &signals::STOPPED)? {
         terminal::wrote(&written, flags.quiet);
     }
     printed
@@ -95,16 +100,18 @@ fn report(session: &Session, order: &Order, fresh: bool, flags: &Flags) -> Outco
 
 fn open(own: &ArgMatches) -> Outcome {
     let place = own.get_one::<String>("place").map(String::as_str);
-    let workbench = workbench::Workbench::new(place, own.get_one("port").copied().unwrap_or(0))?;
-    terminal::print(&workbench.address())?;
-    let folder = workbench.folder().display();
-    terminal::aside(&format!(
-        "Your files are in {folder}. Leave this running while you work; Ctrl-C stops it."
-    ));
-    if !own.get_flag("no-browser") && open::that_detached(workbench.address()).is_err() {
+    let Opened { address, folder, workbench } =
+        workbench::open(place, own.get_one("port").copied().unwrap_or(0))?;
+    terminal::print(&address)?;
+    let folder = folder.display();
+    terminal::aside(&match workbench {
+        Some(_) => format!("Your files are in {folder}. Leave this running while you work; Ctrl-C stops it."),
+        None => format!("A workbench is already open on {folder}, and this is its address."),
+    });
+    if !own.get_flag("no-browser") && open::that_detached(&address).is_err() {
         terminal::aside("No browser could be started. Copy the address above into yours.");
     }
-    workbench.serve(progress::interrupted)
+    workbench.map_or(Ok(()), |workbench| workbench.serve(signals::interrupted))
 }
 
 fn init(session: &Session, own: &ArgMatches, flags: &Flags) -> Outcome {

@@ -1,36 +1,22 @@
-//! The threads that play, the bar that shows them, and Ctrl-C.
+//! The threads that play, and the bar that shows them.
 
-use crate::terminal;
+use crate::{signals, terminal};
 use engine::estimate::grouped;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use session::{Failure, Outcome};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// A job of more games than this is announced.
 const LONG_JOB: u64 = 5_000_000;
 /// The bar is told of games in lots of this size, so that threads seldom meet at its lock.
 const LOT: u64 = 1 << 14;
 
-/// The exit code after Ctrl-C.
-pub(crate) const INTERRUPTED: u8 = 130;
-
-pub(crate) static STOPPED: AtomicBool = AtomicBool::new(false);
-
-/// Sets up the threads, and makes the first Ctrl-C stop play and the second the program.
+/// Sets up the threads, and the ways of stopping them.
 pub(crate) fn start(threads: Option<u16>) -> Outcome {
     let cannot = |cause: &dyn std::error::Error| Failure::Other(format!("cannot start playing: {cause}"));
     let threads = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
     threads.build_global().map_err(|cause| cannot(&cause))?;
-    let stop = || {
-        if STOPPED.swap(true, Relaxed) {
-            std::process::exit(INTERRUPTED.into());
-        }
-    };
-    ctrlc::set_handler(stop).map_err(|cause| cannot(&cause))
-}
-
-pub(crate) fn interrupted() -> bool {
-    STOPPED.load(Relaxed)
+    signals::listen().map_err(|cause| cannot(&cause))
 }
 
 /// A bar on standard error, if that is a terminal. It clears itself when dropped.
@@ -67,7 +53,7 @@ impl lab::Watch for Progress {
         self.played.store(0, Relaxed);
         self.bar.reset();
         self.bar.set_length(games);
-        self.bar.set_message(doing.to_owned());
+        self.bar.set_message(engine::words::one_line(doing));
     }
 
     fn played(&self, games: u64) {
@@ -78,6 +64,6 @@ impl lab::Watch for Progress {
     }
 
     fn stopped(&self) -> bool {
-        interrupted()
+        signals::interrupted()
     }
 }

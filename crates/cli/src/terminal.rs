@@ -1,16 +1,17 @@
 //! Words and tables on the screen. Results go to standard output, and all else to standard error.
 
 use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, TableStyle, Width};
+use engine::words::printable;
 use report::frame::{Printed, Table};
 use report::{Answer, Written};
 use session::{Failure, Outcome};
 use std::io::{self, ErrorKind, Write};
 
-/// A reader who has stopped reading, as `head` does, is no failure.
+/// A reader who has stopped reading, as `head` does, or has closed the terminal, is no failure.
 pub(crate) fn print(text: &str) -> Outcome {
     let mut out = io::stdout().lock();
-    match writeln!(out, "{}", text.trim_end()).and_then(|()| out.flush()) {
-        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+    match writeln!(out, "{}", printable(text.trim_end())).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe && !crate::signals::interrupted() => {
             Err(Failure::Other(format!("cannot print the results: {cause}")))
         }
         _ => Ok(()),
@@ -19,7 +20,7 @@ pub(crate) fn print(text: &str) -> Outcome {
 
 pub(crate) fn aside(text: &str) {
     // If standard error is closed there is nowhere left to say so.
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
 /// Chatter, which `--quiet` silences.

@@ -3,7 +3,7 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["page/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["page/*.js"], languageOptions: { ecmaVersion: 2022, globals: globals.browser } },
   { files: ["checks/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   // The author's text must stay text.
   {

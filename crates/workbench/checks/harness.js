@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -21,7 +21,9 @@ export const launch = () =>
  * @param {string} [text] What `mine.toml` holds. Without it the first screen is shown.
  */
 export async function bench(browser, text) {
-  const folder = mkdtempSync(join(tmpdir(), "playtest-"));
+  const home = mkdtempSync(join(tmpdir(), "playtest-"));
+  const folder = join(home, "Playtest");
+  mkdirSync(folder);
   const write = (/** @type {string} */ contents, name = "mine.toml") => writeFileSync(join(folder, name), contents);
   if (text) write(text);
   const server = spawn(PLAYTEST, ["open", text ? "mine.toml" : ".", "--no-browser"], {
@@ -46,6 +48,9 @@ export async function bench(browser, text) {
     server,
     write,
     read: (name = "mine.toml") => readFileSync(join(folder, name), "utf8"),
+    /** The address that a second `playtest open` prints. @param {string} place */
+    again: (place) =>
+      String(execFileSync(PLAYTEST, ["open", place, "--no-browser"], { env: { HOME: home }, stdio: "pipe" })).trim(),
     /** What a command that the page shows prints as JSON. @param {string} line */
     typed: (line) =>
       JSON.parse(
@@ -58,8 +63,8 @@ export async function bench(browser, text) {
       ),
     async close() {
       await context.close();
-      server.kill();
-      rmSync(folder, { recursive: true });
+      if (server.kill()) await once(server, "exit");
+      rmSync(home, { recursive: true });
     },
   };
 }

@@ -103,8 +103,91 @@ author("work survives a reload, a second tab, another editor and the server's en
   it.write(`${SITTANG}title = "Theirs"\n`);
   await it.press("Use the file’s version");
   await it.page.getByRole("heading", { name: "Theirs" }).waitFor();
+  await it.sees("Yours is kept as mine-unsaved.toml");
+  assert.match(it.read("mine-unsaved.toml"), /air = 30/);
+  await it.press("Undo");
+  await it.save();
+  await it.sees("kept as mine-replaced.toml");
+  assert.match(it.read("mine-replaced.toml"), /Theirs/);
   it.server.kill();
   await it.sees("playtest has stopped");
+});
+
+author("what is still being typed is not lost", SITTANG, async ({ page, box, write, sees, save, read }) => {
+  const air = box("hazards.chaung.air");
+  page.on("dialog", (dialog) => dialog.accept());
+  await air.fill("17");
+  await page.reload();
+  await sees("Not yet saved");
+  assert.equal(await air.inputValue(), "17%");
+  await air.fill("40");
+  await air.press("ArrowUp");
+  await save();
+  assert.match(read(), /air = 45/);
+  // A new rule has the forms built again, between one digit and the next.
+  await air.fill("2");
+  write(`${read()}[counters]\ntins = 3\n`);
+  await sees("changed by another program");
+  await page.keyboard.type("5");
+  await page.keyboard.press("Tab");
+  await save();
+  assert.match(read(), /air = 25\n\[counters\]/);
+});
+
+author("typing in the Text tab meets an outside edit, and then the server's end", SITTANG, async (it) => {
+  await it.tab("Text");
+  const file = it.page.getByLabel("The scenario file");
+  await file.press("Control+End");
+  const typing = file.pressSequentially("# Typed slowly, and without a rest.", { delay: 100 });
+  await it.page.waitForTimeout(500);
+  it.write(`${SITTANG}title = "Theirs"\n`);
+  await typing;
+  await it.sees("kept as mine-replaced.toml");
+  await it.save();
+  assert.equal(it.read(), `${SITTANG}# Typed slowly, and without a rest.`);
+  assert.match(it.read("mine-replaced.toml"), /Theirs/);
+  await file.fill("# Too late.");
+  it.server.kill("SIGKILL");
+  const [download] = await Promise.all([it.page.waitForEvent("download"), it.press("Download my typing")]);
+  assert.equal(readFileSync(await download.path(), "utf8"), "# Too late.");
+});
+
+author("a second playtest open leads to the first one's page", SITTANG, async ({ page, again }) => {
+  await page.getByRole("heading", { name: "mine" }).waitFor();
+  const second = await page.context().newPage();
+  await second.goto(again("guru"));
+  await second.getByRole("heading", { name: "My Guru" }).waitFor();
+});
+
+author(
+  "adding what is there, or starting from another policy, drops nothing",
+  `${SITTANG}[events.raid]\nmoment = "evening"\nchoice = "Raid"\nroll = "d6"\nrows = { 1-3 = "Rice", 4-6 = "None" }\n` +
+    `[policy]\nwhen.raid = "day > late" # Mine\nknobs.late = 3\nwhen.burn = "always"\n`,
+  async ({ page, tab, press, sees, save, read }) => {
+    await tab("House rules");
+    await press("Add a row");
+    await page.getByLabel("Its totals").fill("1-3");
+    await press("Add");
+    await sees("already has a row for 1-3");
+    await tab("Players");
+    await page.getByLabel("Ready-made policy").selectOption("night-owl");
+    await press("Start from this policy");
+    await save();
+    assert.match(read(), /"Rice"[^]*when.raid = "day > late" # Mine\nknobs.late = 3\nextends = "night-owl"\n$/);
+  },
+);
+
+author("long questions leave room for Save", SITTANG, async ({ page, tab, ask, sees, type, save, read }) => {
+  await tab("Questions");
+  for (const name of ["run", "compare", "sweep", "breakdown"]) {
+    await page.locator(`.questions [value=${name}]`).click();
+    await ask(1e8);
+  }
+  await sees("Three questions are being answered");
+  await tab("Rules");
+  await type("hazards.chaung.air", "35");
+  await save();
+  assert.match(read(), /air = 35/);
 });
 
 author("hexes are painted and a route is clicked out", SITTANG, async ({ page, tab, press, save, read }) => {

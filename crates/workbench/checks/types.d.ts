@@ -58,7 +58,7 @@ interface Headline { label: string; value: string; interval: string; printed: st
 
 /** A line that comes before the last of an answer. */
 interface Line {
-  changed?: boolean; standing?: Standing; kept?: string[] | null;
+  standing?: Standing; news?: string | null;
   headlines?: { figures: Headline[]; games: string; command: string; last: boolean };
   curves?: string[];
   playing?: number; stage?: string; progress?: { doing: string; played: number; of: number };

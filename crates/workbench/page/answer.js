@@ -1,6 +1,6 @@
 // Asking a question, with its progress and a stop button, and showing the answer.
 
-import { button, download, fill, h, quoted } from "./dom.js";
+import { button, download, fill, h, quoted, tell } from "./dom.js";
 import { plainly } from "./fields.js";
 import { figure } from "./figure.js";
 import { call, reason, ticket } from "./server.js";
@@ -8,6 +8,10 @@ import { call, reason, ticket } from "./server.js";
 /** @typedef {import("./draft.js").Draft} Draft */
 
 const LONGEST_OPEN_TABLE = 14;
+/** A browser opens only six connections to the server, and an edit or Save must never wait for one. */
+const MOST_AT_ONCE = 3;
+/** The tickets of the jobs that are running. @type {Set<string>} */
+const running = new Set();
 
 /** @param {string} line */
 export function command(line) {
@@ -49,6 +53,9 @@ export function runner(draft) {
     isRunning: () => !progress.hidden,
     /** @template T @param {(ticket: string) => unknown} wish @param {(done: T) => Child} show */
     async run(wish, show) {
+      if (running.size >= MOST_AT_ONCE && !running.has(own))
+        return tell("Three questions are being answered already. Wait for one of them, or stop it.");
+      running.add(own);
       const mine = ++latest;
       fill(outcome);
       [progress.hidden, outdated.hidden, doing.textContent] = [false, true, "Playing"];
@@ -67,6 +74,7 @@ export function runner(draft) {
         (failure) => h("p", { class: "mistake box", role: "alert" }, plainly(draft, reason(failure))),
       );
       if (mine !== latest) return;
+      running.delete(own);
       [answeredFor, progress.hidden] = [rules, true];
       fill(outcome, shown);
       mark();

@@ -256,7 +256,7 @@ export function board(draft) {
           ),
     );
     // A thin piece such as a wall must lie on top, or it could not be taken hold of.
-    pieces.toSorted((a, b) => thickness(b) - thickness(a)).forEach((piece) => draggable(draft, piece, layer, choose));
+    [...pieces].sort((a, b) => thickness(b) - thickness(a)).forEach((piece) => draggable(draft, piece, layer, choose));
     fill(map, drawn);
     const keys = JSON.stringify(forces.flatMap(({ kinds }) => kinds.map(([key]) => draft.params.has(key))));
     if (keys !== armiesFor)

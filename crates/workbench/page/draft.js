@@ -1,9 +1,11 @@
 // The open draft. The server holds it; this is the page's copy, and the queue of changes to it.
 
-import { button, h, notice, tell } from "./dom.js";
+import { button, finishTyping, h, notice, tell } from "./dom.js";
 import { call, reason } from "./server.js";
 
 const LOOK_EVERY_MS = 1500;
+/** A browser finishes sending 64 kB after its page has closed, and a letter may take three bytes. */
+const MOST_LETTERS_ON_LEAVING = 20_000;
 
 export class Draft extends EventTarget {
   /** @type {{ change: unknown, gesture?: string, touchesRules: boolean, done: ((made: boolean) => void)[] }[]} */
@@ -11,6 +13,8 @@ export class Draft extends EventTarget {
   /** The keys that tuning may move, and whether they are being chosen. @type {Set<string>} */
   marks = new Set();
   marking = false;
+  /** The Text tab has typing that rests on this revision, so no later one is taken up until that is sent. */
+  typing = false;
 
   /** @param {View} view */
   constructor(view) {
@@ -20,6 +24,14 @@ export class Draft extends EventTarget {
     this.params = new Map(view.rules?.params.map((param) => [param.key, param]));
     this.#showClash();
     setInterval(() => this.#look().catch(() => {}), LOOK_EVERY_MS);
+    document.addEventListener("visibilitychange", () => document.hidden && finishTyping());
+    addEventListener("beforeunload", (event) => {
+      finishTyping();
+      if (!this.busy && !this.typing) return;
+      // The browser asks whether to leave, and meanwhile the changes arrive.
+      event.preventDefault();
+      event.returnValue = true;
+    });
   }
 
   /** Whether a change is on its way. */
@@ -94,22 +106,21 @@ export class Draft extends EventTarget {
     for (let next = this.#queue[0]; next; next = this.#queue[0]) {
       let made = false;
       /** @type {(line: Line) => void} */
-      const hear = ({ changed, standing, kept }) => {
-        made = Boolean(changed);
+      const hear = ({ standing, news }) => {
+        made = true;
         next.touchesRules = false;
         if (standing) this.#stand(standing);
-        if (!changed)
-          tell(
-            "This scenario was changed somewhere else first, so your last change was not made. This is how it now stands.",
-          );
-        if (kept?.length) tell(`Saved. The version that was in the file is kept as ${kept.join(" and ")}.`);
+        if (news) tell(news);
       };
-      const view = await this.call({ change: [this.standing.revision, next.change] }, hear).catch((failure) => {
-        if (!document.body.classList.contains("gone")) tell(reason(failure));
+      const change = [this.standing.revision, next.change];
+      const keepalive = JSON.stringify(change).length < MOST_LETTERS_ON_LEAVING;
+      const view = await this.call({ change }, hear, { keepalive }).catch((failure) => {
+        const isGone = document.body.classList.contains("gone");
+        if (!made) tell(isGone ? "Your last change did not reach playtest, and must be made again." : reason(failure));
         return this.view;
       });
-      // Later changes rested on this one.
-      for (const { done } of this.#queue.splice(0, made ? 1 : Infinity)) done.forEach((resolve) => resolve(made));
+      this.#queue.shift();
+      next.done.forEach((resolve) => resolve(made));
       this.#take(view);
     }
     this.dispatchEvent(new Event("busy"));
@@ -122,7 +133,7 @@ export class Draft extends EventTarget {
     if (this.busy || this.standing !== before) return;
     if (standing.revision === before.revision) return this.#stand(standing);
     const view = /** @type {View} */ (await this.call("view"));
-    if (this.busy || this.standing !== before) return;
+    if (this.busy || this.typing || this.standing !== before) return;
     tell(
       standing.outside
         ? `${standing.name}, or a file that it uses, was changed by another program. This is how it now stands.`
@@ -149,7 +160,7 @@ export class Draft extends EventTarget {
       h(
         "span",
         {},
-        `${name} has been changed by another program, and you have unsaved changes here. Neither version will be lost.`,
+        `${name} has been changed by another program, and you have unsaved changes here. Whichever you choose, the other is kept as a file beside it.`,
       ),
       button("Use the file’s version", () => this.change("theirs")),
       button("Save mine over it", () => this.change({ save: clash })),

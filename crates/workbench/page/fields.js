@@ -1,6 +1,7 @@
 // A control for one parameter, which keeps itself up to date.
 
-import { button, capital, fill, h, select, words } from "./dom.js";
+import { button, capital, fill, h, select, typed, words } from "./dom.js";
+import { grouped } from "./lists.js";
 import { said, ticket } from "./server.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -39,19 +40,6 @@ function set(draft, key, value, gesture) {
   return draft.edit([value === printed ? { reset: [key, value] } : { set: [key, value] }], gesture);
 }
 
-/** Typing that has not been sent is left alone. @param {HTMLInputElement | HTMLTextAreaElement} box @param {(text: string) => void} send */
-function typed(box, send) {
-  let unsent = false;
-  box.addEventListener("input", () => (unsent = true));
-  box.addEventListener("change", () => {
-    unsent = false;
-    send(box.value);
-  });
-  return /** @param {string} text */ (text) => {
-    if (!unsent) box.value = text;
-  };
-}
-
 /** @param {Draft} draft @param {Param} param @param {string} label @param {boolean} compact @returns {Control} */
 function number(draft, param, label, compact) {
   const { key } = param;
@@ -61,7 +49,9 @@ function number(draft, param, label, compact) {
   const write = typed(box, (text) => {
     const bare = now().percent ? text.replace(/\s*%\s*$/, "") || "0" : text;
     // "0.5%" keeps its sign, which says that it is meant.
-    if (/^\s*-?[1-9]\d*(\.\d+)?\s*$|^0$/.test(bare)) set(draft, key, Number(bare));
+    const isPlain = /^\s*-?[1-9]\d*(\.\d+)?\s*$|^0$/.test(bare);
+    value = isPlain ? Number(bare) : text.trim();
+    if (isPlain) set(draft, key, value);
     else draft.edit([{ type: [key, text] }]);
   });
   const slider = h("input", { type: "range", "aria-label": `${label}, slider`, "data-part": "slider", tabindex: -1 });
@@ -73,7 +63,10 @@ function number(draft, param, label, compact) {
   };
   /** @param {number} way */
   const step = (way) => {
+    // The step is from what is being typed.
+    box.dispatchEvent(new Event("change"));
     const { stops, range } = now();
+    if (stops && value !== draft.value(key) && !stops.includes(value)) return;
     if (stops) return move(stops[stops.indexOf(value) + way]);
     if (!range || typeof value !== "number") return;
     move(Math.min(range.most, Math.max(range.least, Math.round((value + way * range.step) * 1e6) / 1e6)));
@@ -122,11 +115,10 @@ function text(draft, key, label) {
   const box = h("textarea", { rows: 1, "aria-label": label, "data-part": "box", spellcheck: "false" });
   const isProse = /\.(title|text|choice|name)$/.test(key);
   const write = typed(box, (typing) => draft.edit([isProse ? { set: [key, typing] } : { type: [key, typing] }]));
-  box.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.shiftKey) return;
-    event.preventDefault();
-    box.dispatchEvent(new Event("change"));
-  });
+  // An unseen copy of the words makes the box as tall as they need.
+  const growing = h("span", { class: "growing" }, box);
+  const fit = () => growing.setAttribute("data-words", box.value);
+  box.addEventListener("input", fit);
   const list = h("div", { class: "facts" });
   const facts = () => {
     const offers = draft.view.outline?.offers;
@@ -144,7 +136,6 @@ function text(draft, key, label) {
       );
       box.dispatchEvent(new Event("input"));
       box.focus();
-      box.addEventListener("blur", () => box.dispatchEvent(new Event("change")), { once: true });
     };
     return h(
       "button",
@@ -157,9 +148,10 @@ function text(draft, key, label) {
     fill(list, h("p", {}, "Compare with <, >, <=, >= and ==, and join with and, or and not."), facts().map(fact));
   const offered = h("details", { ontoggle }, h("summary", {}, "Facts"), list);
   return {
-    element: h("span", { class: `writing ${isProse ? "prose" : ""}` }, box, offered),
+    element: h("span", { class: `writing ${isProse ? "prose" : ""}` }, growing, offered),
     show(value) {
       if (!draft.busy) write(shown(undefined, value));
+      fit();
       offered.hidden &&= facts().length === 0;
       if (!draft.view.mistake) offered.hidden = facts().length === 0;
     },
@@ -255,12 +247,9 @@ export function heading(draft, key) {
 
 /** The parameters that pass `wanted`, under their headings. @param {Draft} draft @param {(param: Param) => boolean} wanted @returns {Choice[]} */
 export function parameters(draft, wanted) {
-  const groups = Map.groupBy(
+  const groups = grouped(
     [...draft.params.values()].filter((param) => !param.idle && wanted(param)),
     (param) => heading(draft, param.key),
   );
-  return [...groups].map(([name, params]) => [
-    name,
-    params.map(({ key, about }) => /** @type {Choice} */ ([key, about])),
-  ]);
+  return groups.map(([name, params]) => [name, params.map(({ key, about }) => /** @type {Choice} */ ([key, about]))]);
 }

@@ -1,6 +1,6 @@
 // One chart, with its words and size to edit and its files to download.
 
-import { button, download, fill, h, labelled, picture, select, tell } from "./dom.js";
+import { button, download, fill, h, labelled, picture, select, tell, typed } from "./dom.js";
 import { reason } from "./server.js";
 
 /** The key of each choice in a study, and its label. */
@@ -29,15 +29,17 @@ export function figure(draft, answer, chart) {
     "Inks",
   ]);
   for (const [choice, control] of controls) {
-    control.addEventListener("change", () => {
-      const typed = control.value.trim();
-      const value = ["width", "height"].includes(choice) && Number(typed) ? Number(typed) : typed || null;
+    const send = () => {
+      const text = control.value.trim();
+      const value = ["width", "height"].includes(choice) && Number(text) ? Number(text) : text || null;
       // The pack must ask the question if it is to have the figure.
       const asked = answer.standard
         ? []
         : [/** @type {Edit} */ ({ figure: [`questions.${answer.part}.ask`, answer.command] })];
       draft.edit([...asked, { figure: [`${key}.${choice}`, value] }]);
-    });
+    };
+    if (control instanceof HTMLInputElement) typed(control, send);
+    else control.addEventListener("change", send);
   }
   /** @param {string} ending */
   const save = async (ending) => {

@@ -3,6 +3,15 @@
 import { confirmed, fill, h, labelled } from "./dom.js";
 import { refresh } from "./fields.js";
 
+/** @typedef {HTMLInputElement | HTMLTextAreaElement} Box */
+
+/** Moves unfinished typing to the box that has taken its place. @param {Box} old @param {Box} box */
+function carryOn(old, box) {
+  box.value = old.value;
+  box.setSelectionRange(old.selectionStart, old.selectionEnd);
+  box.dispatchEvent(new Event("input"));
+}
+
 /**
  * @param {import("./draft.js").Draft} draft
  * @param {() => Child} build
@@ -20,6 +29,9 @@ export function forms(draft, build, shape = () => null) {
     built = now;
     const active = document.activeElement;
     const [key, part] = [active?.closest("[data-key]")?.getAttribute("data-key"), active?.getAttribute("data-part")];
+    const typing = active?.hasAttribute("data-unsent") && element.contains(active) ? /** @type {Box} */ (active) : null;
+    // It goes on in the new box, and is not sent half done as the old one is taken away.
+    typing?.removeAttribute("data-unsent");
     const open = [...element.querySelectorAll("details[open] > summary")].map((summary) => summary.textContent);
     fill(
       element,
@@ -33,7 +45,9 @@ export function forms(draft, build, shape = () => null) {
         group.toggleAttribute("open", group.hasAttribute("open") || open.includes(group.firstChild?.textContent ?? "")),
       );
     const again = [...element.querySelectorAll("[data-key]")].find((field) => field.getAttribute("data-key") === key);
-    /** @type {HTMLElement | null | undefined} */ (again?.querySelector(`[data-part="${part}"]`))?.focus();
+    const box = /** @type {Box | null | undefined} */ (again?.querySelector(`[data-part="${part}"]`));
+    box?.focus();
+    if (box && typing) carryOn(typing, box);
   };
   return { element, update };
 }

@@ -1,6 +1,6 @@
 // The House rules tab: counters, events and their tables, modifiers, arrivals and scoring.
 
-import { adder, button, capital, confirmed, h, labelled, select, words } from "./dom.js";
+import { adder, button, capital, confirmed, h, labelled, select, tell, typed, words } from "./dom.js";
 import { field, parameters } from "./fields.js";
 import { addNumber, christen, forms, setting } from "./forms.js";
 
@@ -87,10 +87,12 @@ function rows(draft, table) {
       "aria-label": `Totals of the row ${label}`,
       pattern: "[^.]+",
     });
-    totals.addEventListener(
-      "change",
-      () => totals.reportValidity() && draft.edit([{ relabel: [table, label, totals.value.trim()] }]),
-    );
+    typed(totals, async (text) => {
+      if (text.trim() === label || !totals.reportValidity()) return;
+      const isTaken = draft.names(table).includes(text.trim());
+      if (isTaken) tell(`This table already has a row for ${text.trim()}.`);
+      if (isTaken || !(await draft.edit([{ relabel: [table, label, text.trim()] }]))) totals.value = label;
+    });
     const edge = draft.marking && draft.params.has(`${key}.from`) && field(draft, `${key}.from`);
     const more = additions(draft, key, [
       ...effects(draft),
@@ -108,8 +110,10 @@ function rows(draft, table) {
   };
   const add = async () => {
     const totals = h("input", { required: true, pattern: "[^.]+", placeholder: "such as 7, 2-4 or 10+" });
-    if (await confirmed("A new row", "Add", labelled("Its totals", totals)))
-      draft.edit(setting(table, { [`${totals.value.trim()}.text`]: "Nothing" }));
+    if (!(await confirmed("A new row", "Add", labelled("Its totals", totals)))) return;
+    const label = totals.value.trim();
+    if (draft.names(table).includes(label)) tell(`This table already has a row for ${label}.`);
+    else draft.edit(setting(table, { [`${label}.text`]: "Nothing" }));
   };
   const labels = draft.names(table).sort((a, b) => parseInt(a) - parseInt(b));
   return labels.length > 0 && [labels.map(row), button("Add a row", add)];
@@ -152,8 +156,8 @@ function columns(draft) {
     .flatMap(({ title, columns, rows }) => {
       const choices = columns.flatMap((name, column) => {
         const keys = rows.map((row) => row[column][1].split(".")).filter((parts) => parts.length > 2);
-        const glob = keys[0]?.with(1, "*").join(".");
-        return keys.length > 1 && keys.every((parts) => parts.with(1, "*").join(".") === glob)
+        const [glob, ...others] = keys.map(([first, , ...rest]) => [first, "*", ...rest].join("."));
+        return others.length > 0 && others.every((other) => other === glob)
           ? [/** @type {Choice} */ ([glob, `${name}, in every row`])]
           : [];
       });
@@ -176,6 +180,10 @@ async function change(draft, table) {
   if (!(await confirmed("What does it change?", "Add", labelled("The rule", rule), labelled("How", how)))) return [];
   const param = draft.params.get(rule.value);
   const verb = param && param.kind !== "number" ? "set" : how.value;
+  if (draft.keys(table).includes(`${table}.${verb}.${rule.value}`)) {
+    tell("This modifier already changes that rule.");
+    return [];
+  }
   return setting(table, { [`${verb}.${rule.value}`]: verb === "add" ? 0 : (param?.value ?? 0) });
 }
 

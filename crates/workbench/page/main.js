@@ -1,7 +1,7 @@
 // The page's frame: the first screen, or a draft with its tabs. The address says which, as #FILE/TAB.
 
 import { board } from "./board.js";
-import { button, fill, h, tell } from "./dom.js";
+import { button, fill, finishTyping, h, tell } from "./dom.js";
 import { Draft } from "./draft.js";
 import { figures } from "./figures.js";
 import { house } from "./house.js";
@@ -34,11 +34,7 @@ function toolbar(draft) {
   const [title, state] = [h("h1"), h("span", { class: "state", role: "status" })];
   /** What is being typed counts first. @param {unknown} change */
   const act = (change) => {
-    const typing = document.activeElement;
-    if (typing instanceof HTMLInputElement || typing instanceof HTMLTextAreaElement) {
-      typing.blur();
-      typing.focus();
-    }
+    finishTyping();
     return draft.change(change);
   };
   const [undo, redo, save] = [
@@ -56,7 +52,8 @@ function toolbar(draft) {
     act(change);
   });
   const update = () => {
-    const { name, saved } = draft.standing;
+    const { name } = draft.standing;
+    const saved = draft.standing.saved && !draft.busy;
     [undo.disabled, redo.disabled] = [!draft.standing.undo, !draft.standing.redo];
     [title.textContent, state.textContent] = [
       draft.view.title,
@@ -66,6 +63,7 @@ function toolbar(draft) {
   };
   draft.on("standing", update);
   draft.on("view", update);
+  draft.on("busy", update);
   update();
   return h(
     "header",
@@ -123,9 +121,17 @@ function bench(draft) {
 
 async function start() {
   const [name] = place();
-  addEventListener("hashchange", () => place()[0] !== name && location.reload());
+  /** @type {Draft | undefined} */
+  let draft;
+  addEventListener("hashchange", async () => {
+    if (place()[0] === name) return;
+    await draft?.settled();
+    location.reload();
+  });
   try {
-    if (name) return bench(new Draft(await call({ draft: [name, "view"] })));
+    // A second `playtest open` may name a built-in scenario.
+    if (name && !name.includes(".")) return location.replace(link(await call({ resume: name })));
+    if (name) return bench((draft = new Draft(await call({ draft: [name, "view"] }))));
   } catch (failure) {
     tell(reason(failure));
   }

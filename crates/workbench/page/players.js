@@ -1,8 +1,9 @@
 // The Players tab: which policy or plan each side plays, and its orders.
 
-import { adder, button, confirmed, h, labelled, select, words } from "./dom.js";
+import { adder, button, confirmed, h, labelled, select, tell, words } from "./dom.js";
 import { field } from "./fields.js";
 import { addNumber, christen, forms, setting } from "./forms.js";
+import { grouped } from "./lists.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
@@ -37,9 +38,26 @@ async function addOrder(draft, side) {
       words(order.replace("via", "waypoint").replace(".x", ", from the west").replace(".y", ", from the north")),
     ]),
   );
-  if (await confirmed("A new order", "Add", labelled("For", who), labelled("Order", what))) {
-    draft.edit(setting(`${side}.orders.${who.value}`, { [what.value]: ORDERS[what.value] }));
-  }
+  if (!(await confirmed("A new order", "Add", labelled("For", who), labelled("Order", what)))) return;
+  const table = `${side}.orders.${who.value}`;
+  if (draft.keys(table).includes(`${table}.${what.value}`))
+    tell(`${words(who.value)}: this order is already in the plan, and can be changed there.`);
+  else draft.edit(setting(table, { [what.value]: ORDERS[what.value] }));
+}
+
+/**
+ * A ready-made policy knows nothing of the author's own choices, so the answers to those stay, with their numbers.
+ * @param {Draft} draft @param {string} side @param {string} policy @returns {Edit[]}
+ */
+function startFrom(draft, side, policy) {
+  const own = draft.view.own.filter((key) => key.startsWith(`${side}.`));
+  const choices = draft.names("events").filter((name) => draft.value(`events.${name}.choice`) !== undefined);
+  const answers = own.filter((key) => choices.some((name) => key === `${side}.when.${name}`));
+  const named = answers.flatMap((key) => String(draft.value(key)).split(/[^\p{L}\d_]+/u));
+  const knobs = named.map((name) => `${side}.knobs.${name}`);
+  const dropped = own.filter((key) => ![...answers, ...knobs, `${side}.extends`].includes(key));
+  const removals = answers.length > 0 ? dropped : [side];
+  return [...removals.map((key) => ({ remove: key })), { set: [`${side}.extends`, policy] }];
 }
 
 /** @param {Draft} draft @param {string} side */
@@ -99,12 +117,10 @@ export function players(draft) {
         "div",
         { class: "row" },
         list,
-        button(`Start from this ${noun}`, () =>
-          draft.edit([{ remove: side }, { set: [`${side}.extends`, list.value] }]),
-        ),
+        button(`Start from this ${noun}`, () => draft.edit(startFrom(draft, side, list.value))),
       ),
       gist,
-      [...Map.groupBy(keys, group)].map(([name, keys]) =>
+      grouped(keys, group).map(([name, keys]) =>
         h("details", { class: "group", open: !name.endsWith("by lot") }, h("summary", {}, name), keys.map(entry)),
       ),
       adder(`Add to the ${noun}`, [

@@ -3,6 +3,7 @@
 import { button, h, select } from "./dom.js";
 import { field, heading } from "./fields.js";
 import { forms } from "./forms.js";
+import { grouped } from "./lists.js";
 
 /** These have tabs of their own. */
 const ELSEWHERE = ["counters", "events", "modifiers", "arrivals", "scoring", "map"];
@@ -112,7 +113,7 @@ export function rules(draft) {
         );
       const placed = new Set(tables().flatMap(({ rows }) => rows.flat().map(([, key]) => key)));
       const rest = [...draft.params.keys()].filter((key) => isRule(key) && !placed.has(key));
-      const groups = [...Map.groupBy(rest, (key) => heading(draft, key))];
+      const groups = grouped(rest, (key) => heading(draft, key));
       return [
         tables().map(printed),
         groups.map(([name, keys]) =>

@@ -3,7 +3,7 @@
 import { capital, notice } from "./dom.js";
 
 const GONE =
-  "playtest has stopped, so nothing here can change. What you had done is kept. Run “playtest open” again, and use the new page.";
+  "playtest has stopped, so nothing here can change. All the changes that reached it are kept. Run “playtest open” again, and use the new page.";
 
 export class Refusal extends Error {
   /** @param {Mistake[]} mistakes */
@@ -20,6 +20,7 @@ export const said = ({ message, remedy }) =>
 function mark(gone) {
   if (document.body.classList.contains("gone") === gone) return;
   document.body.classList.toggle("gone", gone);
+  document.getElementById("page")?.toggleAttribute("inert", gone);
   notice("lost", ...(gone ? [GONE] : []));
 }
 

@@ -1,6 +1,6 @@
 // The Text tab: the file itself.
 
-import { button, h, quoted } from "./dom.js";
+import { button, download, h, notice, quoted } from "./dom.js";
 import { said, ticket } from "./server.js";
 
 const PAUSE_MS = 300;
@@ -11,36 +11,27 @@ const REST_MS = 2000;
 export function text(draft) {
   const box = h("textarea", { class: "file", "aria-label": "The scenario file", spellcheck: "false", wrap: "off" });
   const mistake = h("p", { class: "mistake", role: "alert" });
-  let [timer, gesture, lastKey, typedOver] = [0, ticket(), 0, /** @type {string | null} */ (null)];
-  const keepMine = button("Keep my typing", () => send(true));
-  const takeTheirs = button("Drop my typing", () => {
-    typedOver = null;
-    update();
-  });
-  const clash = h("p", { class: "row mistake" }, "The scenario changed while you were typing.", keepMine, takeTheirs);
+  let [timer, gesture, lastKey] = [0, ticket(), 0];
 
-  /** Typing that began from another version waits to be asked about. @param {boolean} [regardless] */
-  async function send(regardless) {
+  async function send() {
     clearTimeout(timer);
     timer = 0;
-    if (typedOver === null || (!regardless && !draft.busy && typedOver !== draft.view.text)) return update();
     const sent = box.value;
-    if (await draft.edit([{ text: sent }], gesture)) typedOver = sent === box.value ? null : sent;
-    queueMicrotask(update);
+    const made = await draft.edit([{ text: sent }], gesture);
+    if (timer || sent !== box.value) return;
+    draft.typing = !made;
+    const rescue = button("Download my typing", () => download(draft.standing.name, box.value));
+    notice("typing", ...(made ? [] : [h("span", {}, "What you typed in the Text tab is not yet kept."), rescue]));
+    update();
   }
   box.addEventListener("input", () => {
-    typedOver ??= draft.view.text;
+    draft.typing = true;
     if (Date.now() - lastKey > REST_MS) gesture = ticket();
     lastKey = Date.now();
     clearTimeout(timer);
     timer = window.setTimeout(send, PAUSE_MS);
   });
   box.addEventListener("change", () => timer && send());
-  addEventListener("pagehide", () => {
-    const change = { edit: { edits: [{ text: box.value }], gesture } };
-    if (timer)
-      draft.call({ change: [draft.standing.revision, change] }, undefined, { keepalive: true }).catch(() => {});
-  });
 
   /** @param {number} line */
   const show = (line) => {
@@ -52,8 +43,7 @@ export function text(draft) {
   };
   function update() {
     const { text, mistake: wrong } = draft.view;
-    if (typedOver === null && box.value !== text) box.value = text;
-    clash.hidden = typedOver === null || draft.busy || [typedOver, box.value].includes(text);
+    if (!draft.typing && box.value !== text) box.value = text;
     const line = wrong?.file === draft.standing.name ? wrong.line : null;
     mistake.replaceChildren(
       ...(line ? [button(`Line ${line}`, () => show(line)), " "] : []),
@@ -65,5 +55,5 @@ export function text(draft) {
     { class: "hint" },
     "This is the file that Save writes. It holds only what differs from the game as printed, and your comments are kept.",
   );
-  return { element: h("div", {}, hint, clash, box, mistake), update };
+  return { element: h("div", {}, hint, box, mistake), update };
 }

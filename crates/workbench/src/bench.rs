@@ -39,6 +39,8 @@ pub(crate) enum Call {
         from: String,
         title: String,
     },
+    /// The draft that `playtest open` gives for a built-in scenario.
+    Resume(String),
     /// Puts a log of real games, given in base 64, in the folder.
     Log {
         name: String,
@@ -54,7 +56,7 @@ pub(crate) enum Call {
 pub(crate) enum Wish {
     Standing,
     View,
-    /// Made only if the draft is still at this revision.
+    /// With the revision that the author saw. If the draft has moved on, only an edit is made.
     Change(u64, Change),
     Policies,
     Board,
@@ -98,14 +100,7 @@ impl Bench {
             (ThreadPoolBuilder::new().build().map_err(crate::failed)?, Default::default());
         let mut bench = Self { root, first: None, drafts, answers, jobs, questions };
         bench.first = match first {
-            Some(built_in) if !built_in.contains('.') => {
-                let name = format!("my-{built_in}.toml");
-                Some(if bench.names().contains(&name) {
-                    name
-                } else {
-                    bench.begin(&built_in, &format!("My {}", engine::words::label(&built_in)))?
-                })
-            }
+            Some(built_in) if !built_in.contains('.') => Some(bench.resume(&built_in)?),
             file => file,
         };
         Ok(bench)
@@ -116,6 +111,7 @@ impl Bench {
         let outcome = match call {
             Call::Shelf => Ok(self.shelf()),
             Call::Begin { from, title } => self.begin(&from, &title).map(Value::from).map_err(Failure::from),
+            Call::Resume(built_in) => self.resume(&built_in).map(Value::from).map_err(Failure::from),
             Call::Log { name, bytes } => {
                 logs::keep(&self.root, &name, &bytes).map(Value::from).map_err(Failure::from)
             }
@@ -155,7 +151,10 @@ impl Bench {
         let built_in: Vec<_> =
             library.scenario_names().iter().filter_map(|name| library.scenario(name).ok()).collect();
         let own = self.names().into_iter().filter_map(|name| {
-            let draft = Draft::open(&self.root, &name).ok()?;
+            // Opening it will say what is wrong.
+            let Ok(draft) = Draft::open(&self.root, &name) else {
+                return Some(json!({ "name": name, "title": name, "saved": true }));
+            };
             // A policy or a study is sound TOML, but no scenario.
             let title = match view::scenario(&draft, &self.root) {
                 Ok(scenario) => scenario.title,
@@ -168,6 +167,14 @@ impl Bench {
         });
         let built_in: Vec<_> = built_in.iter().map(about).collect();
         json!({ "folder": self.root.path().to_string_lossy(), "first": self.first, "logs": logs::list(&self.root), "builtIn": built_in, "own": own.collect::<Vec<_>>() })
+    }
+
+    fn resume(&self, built_in: &str) -> Result<String> {
+        let name = format!("my-{built_in}.toml");
+        if self.names().contains(&name) {
+            return Ok(name);
+        }
+        self.begin(built_in, &format!("My {}", engine::words::label(built_in)))
     }
 
     fn begin(&self, from: &str, title: &str) -> Result<String> {
@@ -217,15 +224,15 @@ impl Bench {
             Wish::Standing => self.with(name, |draft| Ok(view::standing(draft)))?,
             Wish::View => view::view(&now()?, root),
             Wish::Change(revision, change) => {
-                let (draft, kept) = self.with(name, |draft| {
-                    let kept =
-                        (draft.revision == revision).then(|| self.change(draft, change)).transpose()?;
-                    Ok((draft.snapshot(), kept))
+                let (news, draft) = self.with(name, |draft| {
+                    let news = match draft.revision == revision {
+                        true => self.change(draft, change)?,
+                        false => Some(self.change_late(draft, change)?),
+                    };
+                    Ok((news, draft.snapshot()))
                 })?;
                 // The page can start the live results on this, while the forms are still being worked out.
-                reply.send(
-                    json!({ "changed": kept.is_some(), "standing": view::standing(&draft), "kept": kept }),
-                );
+                reply.send(json!({ "standing": view::standing(&draft), "news": news }));
                 view::view(&draft, root)
             }
             Wish::Policies => self.policies(&view::scenario(&now()?, root)?)?,
@@ -261,18 +268,38 @@ impl Bench {
         })
     }
 
-    /// Gives the names under which any replaced files were kept.
-    fn change(&self, draft: &mut Draft, change: Change) -> Result<Vec<String>> {
-        match change {
+    /// Gives word of any version that was copied to a file.
+    fn change(&self, draft: &mut Draft, change: Change) -> Result<Option<String>> {
+        let root = &self.root;
+        Ok(match change {
             Change::Edit { edits, gesture } => {
-                draft.change(&self.root, edited(draft, &self.root, &edits)?, gesture)?
+                draft.change(root, edited(draft, root, &edits)?, gesture).map(|()| None)?
             }
-            Change::Undo => draft.step(&self.root, false)?,
-            Change::Redo => draft.step(&self.root, true)?,
-            Change::Save(seen) => return draft.save(&self.root, seen),
-            Change::Theirs => draft.take_theirs(&self.root)?,
-        }
-        Ok(Vec::new())
+            Change::Undo => kept_as("This is the saved file. Your unsaved work", &draft.undo(root)?),
+            Change::Redo => draft.redo(root).map(|()| None)?,
+            Change::Save(seen) => {
+                kept_as("Saved. The version that was in the file", &draft.save(root, seen)?)
+            }
+            Change::Theirs => kept_as("This is the file’s version. Yours", &draft.take_theirs(root)?),
+        })
+    }
+
+    /// For a page that had not yet heard of another change. Its own edit is never dropped. Gives word of what happened.
+    fn change_late(&self, draft: &mut Draft, change: Change) -> Result<String> {
+        let root = &self.root;
+        let outcome = match change {
+            Change::Edit { edits, .. } if edits.iter().any(|edit| matches!(edit, Edit::Text(_))) => {
+                let copies = draft.type_over(root, edited(draft, root, &edits)?)?;
+                kept_as("Your typing stands, and the other version", &copies).unwrap_or_default()
+            }
+            Change::Edit { edits, .. } => {
+                draft.change(root, edited(draft, root, &edits)?, None)?;
+                draft.fall_behind(root)?;
+                "Your change was made to it as it now stands.".to_owned()
+            }
+            _ => "This is how it now stands: look it over, and then try again.".to_owned(),
+        };
+        Ok(format!("This scenario has just been changed somewhere else. {outcome}"))
     }
 
     /// For each side, the built-in policies and then the author's files of them.
@@ -289,4 +316,8 @@ impl Bench {
         };
         (0..scenario.sides().len()).map(of_side).collect()
     }
+}
+
+fn kept_as(what: &str, copies: &[String]) -> Option<String> {
+    (!copies.is_empty()).then(|| format!("{what} is kept as {}.", engine::words::listed(copies)))
 }

@@ -1,5 +1,7 @@
 //! A scenario that is being worked on, with the study that holds its figures: their unsaved text, their history,
 //! and how they stand to the files.
+//!
+//! History is only in memory. So a version that gives way to one which was not made from it is first copied to a file.
 
 use crate::folder::{MOST_BYTES, Root, Used, is_plain};
 use engine::params::Value;
@@ -16,6 +18,15 @@ const LOOK_BACK: usize = 20;
 /// The scenario, and its study if it has one.
 pub(crate) type Texts = [Option<String>; 2];
 
+/// What an undo or a redo goes back to.
+#[derive(Clone)]
+struct Version {
+    texts: Texts,
+    behind: [bool; 2],
+    /// The file as it was before an earlier run's unsaved work, none of whose steps are known.
+    before_restart: bool,
+}
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Draft {
     #[serde(skip)]
@@ -23,13 +34,19 @@ pub(crate) struct Draft {
     /// The files, as they were when last read or written.
     saved: Texts,
     pub(crate) now: Texts,
+    /// For each file, whether `now` may lack something that another program wrote there.
+    #[serde(default)]
+    behind: [bool; 2],
+    /// A checksum of the file of unsaved work, as this draft last read or wrote it.
+    #[serde(skip)]
+    remembered: Option<u32>,
     /// Goes up at every change, so that a tab that has fallen behind can be told.
     #[serde(skip)]
     pub(crate) revision: u64,
     #[serde(skip)]
-    undo: Vec<Texts>,
+    undo: Vec<Version>,
     #[serde(skip)]
-    redo: Vec<Texts>,
+    redo: Vec<Version>,
     /// Changes of one gesture, such as a drag, are undone together.
     #[serde(skip)]
     gesture: Option<String>,
@@ -68,13 +85,21 @@ impl Draft {
     pub(crate) fn open(root: &Root, name: &str) -> Result<Self> {
         check_name(name)?;
         let mut draft = Self { name: name.to_owned(), ..Self::default() };
-        if let Ok(kept) = std::fs::read(root.inside(draft.keep())?) {
-            let Self { saved, now, .. } = serde_json::from_slice(&kept).map_err(|_| {
+        if let Some(kept) = root.bytes(&draft.keep())? {
+            let Self { saved, now, behind, .. } = serde_json::from_slice(&kept).map_err(|_| {
                 Problem::new(format!("the unsaved work in {} cannot be read", draft.keep()))
                     .help("move that file away")
             })?;
-            draft.undo.extend(saved[0].is_some().then(|| saved.each_ref().map(plain)));
-            (draft.saved, draft.now) = (saved, now);
+            let texts = saved.each_ref().map(plain);
+            draft.undo.extend(saved[0].is_some().then_some(Version {
+                texts,
+                behind: [false; 2],
+                before_restart: true,
+            }));
+            draft.remembered = Some(crc32fast::hash(&kept));
+            draft.saved = saved;
+            draft.now = now;
+            draft.behind = behind;
         } else {
             draft.saved = draft.on_disk(root)?;
             draft.now = draft.saved.each_ref().map(plain);
@@ -142,7 +167,7 @@ impl Draft {
 
     /// A copy to work from while others change this one, with no more of its history than a view needs.
     pub(crate) fn snapshot(&self) -> Self {
-        let latest = |all: &[Texts], most| all[all.len().saturating_sub(most)..].to_vec();
+        let latest = |all: &[Version], most| all[all.len().saturating_sub(most)..].to_vec();
         let (name, saved, now) = (self.name.clone(), self.saved.clone(), self.now.clone());
         Self {
             name,
@@ -158,28 +183,30 @@ impl Draft {
 
     /// Earlier versions of the scenario, the latest first.
     pub(crate) fn history(&self) -> impl Iterator<Item = Self> {
-        self.undo.iter().rev().map(|now| Self {
+        self.undo.iter().rev().map(|version| Self {
             name: self.name.clone(),
-            now: now.clone(),
+            now: version.texts.clone(),
             ..Self::default()
         })
     }
 
     /// Takes up what another program has written, unless that file has unsaved changes here.
     pub(crate) fn look_outside(&mut self, root: &Root) -> Result<()> {
-        let (disk, mut now, before) = (self.on_disk(root)?, self.now.clone(), self.saved.clone());
+        let disk = self.on_disk(root)?;
+        let before = self.saved.clone();
+        let mut taken = Vec::new();
         self.clash = None;
         for (file, there) in disk.iter().enumerate().filter(|(file, there)| before[*file] != **there) {
-            if there.is_none() || plain(there) == now[file] {
+            if there.is_none() || plain(there) == self.now[file] {
                 self.saved[file].clone_from(there);
-            } else if plain(&before[file]) == now[file] {
-                (self.saved[file], now[file]) = (there.clone(), plain(there));
+            } else if plain(&before[file]) == self.now[file] {
+                taken.push(file);
             } else {
                 self.clash = Some(crc32fast::hash(format!("{disk:?}").as_bytes()));
             }
         }
-        if now != self.now {
-            self.change(root, now, None)?;
+        if !taken.is_empty() {
+            self.take_up(root, &disk, &taken)?;
             self.from_outside = true;
         }
         if self.used.have_changed() {
@@ -189,27 +216,84 @@ impl Draft {
         if before == self.saved { Ok(()) } else { self.remember(root) }
     }
 
+    /// Makes these `files` as they are on the `disk`. Every earlier version is then behind them.
+    fn take_up(&mut self, root: &Root, disk: &Texts, files: &[usize]) -> Result<()> {
+        self.push_undo();
+        self.redo.clear();
+        for &file in files {
+            self.undo.iter_mut().for_each(|version| version.behind[file] = true);
+            self.saved[file].clone_from(&disk[file]);
+            self.now[file] = plain(&disk[file]);
+            self.behind[file] = false;
+        }
+        self.moved_on(root, None)
+    }
+
+    fn version(&self) -> Version {
+        Version { texts: self.now.clone(), behind: self.behind, before_restart: false }
+    }
+
+    fn push_undo(&mut self) {
+        self.undo.push(self.version());
+        self.undo.drain(..self.undo.len().saturating_sub(MOST_UNDOS));
+    }
+
     pub(crate) fn change(&mut self, root: &Root, now: Texts, gesture: Option<String>) -> Result<()> {
-        if now.iter().flatten().any(|text| text.len() > MOST_BYTES) {
-            return Err(Problem::new("that would make the file larger than the limit of 1 MB"));
-        } else if now == self.now {
+        check_size(&now)?;
+        if now == self.now {
             return Ok(());
         }
-        let before = std::mem::replace(&mut self.now, now);
         if gesture.is_none() || gesture != self.gesture {
-            self.undo.push(before);
-            self.undo.drain(..self.undo.len().saturating_sub(MOST_UNDOS));
+            self.push_undo();
         }
+        self.now = now;
         self.redo.clear();
         self.moved_on(root, gesture)
     }
 
-    /// Undoes the last change, or with `forward` makes it again.
-    pub(crate) fn step(&mut self, root: &Root, forward: bool) -> Result<()> {
-        let (from, to) =
-            if forward { (&mut self.redo, &mut self.undo) } else { (&mut self.undo, &mut self.redo) };
-        let Some(texts) = from.pop() else { return Ok(()) };
-        to.push(std::mem::replace(&mut self.now, texts));
+    /// The same for whole texts, typed without sight of the present ones. Gives the names under which those are kept.
+    pub(crate) fn type_over(&mut self, root: &Root, now: Texts) -> Result<Vec<String>> {
+        check_size(&now)?;
+        let copies = self.keep_copies(root, "replaced", &self.now, &now)?;
+        self.change(root, now, None).map(|()| copies)
+    }
+
+    /// After a change to single keys, one of which the author may not have seen changed.
+    pub(crate) fn fall_behind(&mut self, root: &Root) -> Result<()> {
+        self.behind = [true; 2];
+        self.remember(root)
+    }
+
+    /// Copies each of the `old` texts that differs from the `new`, and gives the copies' names.
+    fn keep_copies(&self, root: &Root, why: &str, old: &Texts, new: &Texts) -> Result<Vec<String>> {
+        let files = self.files().into_iter().zip(old).zip(new);
+        let differing =
+            files.filter_map(|((name, old), new)| Some((name, old.as_ref().filter(|_| old != new)?)));
+        differing.map(|(name, old)| root.keep_copy(&name, why, old)).collect()
+    }
+
+    /// Gives the names under which an earlier run's unsaved work is kept, if all of it goes at one stroke.
+    pub(crate) fn undo(&mut self, root: &Root) -> Result<Vec<String>> {
+        let copies = match self.undo.last() {
+            Some(last) if last.before_restart => self.keep_copies(root, "unsaved", &self.now, &last.texts)?,
+            _ => Vec::new(),
+        };
+        if let Some(version) = self.undo.pop() {
+            self.redo.push(self.version());
+            self.go_to(root, version)?;
+        }
+        Ok(copies)
+    }
+
+    pub(crate) fn redo(&mut self, root: &Root) -> Result<()> {
+        let Some(version) = self.redo.pop() else { return Ok(()) };
+        self.push_undo();
+        self.go_to(root, version)
+    }
+
+    fn go_to(&mut self, root: &Root, version: Version) -> Result<()> {
+        self.now = version.texts;
+        self.behind = version.behind;
         self.moved_on(root, None)
     }
 
@@ -222,28 +306,39 @@ impl Draft {
         self.remember(root)
     }
 
-    fn remember(&self, root: &Root) -> Result<()> {
+    fn remember(&mut self, root: &Root) -> Result<()> {
+        let there = root.bytes(&self.keep())?;
+        // A folder that two computers share has no lock to keep a second workbench out.
+        let anothers = there.as_ref().filter(|bytes| Some(crc32fast::hash(bytes)) != self.remembered);
+        if let Some(other) = anothers.and_then(|bytes| serde_json::from_slice::<Self>(bytes).ok()) {
+            self.keep_copies(root, "unsaved", &other.now, &self.now)?;
+        }
         if self.is_saved() {
-            drop(std::fs::remove_file(root.inside(self.keep())?));
-            drop(std::fs::remove_dir(root.inside(UNSAVED)?));
-            return Ok(());
+            return there.map_or(Ok(()), |_| root.remove(&self.keep()));
         }
-        root.write(self.keep(), serde_json::json!(self).to_string().as_bytes(), false)
+        let text = serde_json::json!(self).to_string();
+        root.write(self.keep(), text.as_bytes(), false)?;
+        self.remembered = Some(crc32fast::hash(text.as_bytes()));
+        Ok(())
     }
 
-    /// Settles a clash for the files' version. What was here can still be had by an undo.
-    pub(crate) fn take_theirs(&mut self, root: &Root) -> Result<()> {
-        let (disk, mut now) = (self.on_disk(root)?, self.now.clone());
-        for (file, there) in
-            disk.iter().enumerate().filter(|(file, there)| there.is_some() && self.saved[*file] != **there)
-        {
-            now[file] = plain(there);
+    /// Settles a clash for the files' version. Gives the names under which what was here is kept.
+    pub(crate) fn take_theirs(&mut self, root: &Root) -> Result<Vec<String>> {
+        let disk = self.on_disk(root)?;
+        let changed: Vec<_> =
+            (0..2).filter(|&file| disk[file].is_some() && disk[file] != self.saved[file]).collect();
+        if changed.is_empty() {
+            return Ok(Vec::new());
         }
-        (self.saved, self.clash) = (disk, None);
-        self.change(root, now, None).and_then(|()| self.remember(root))
+        let mut theirs = self.now.clone();
+        changed.iter().for_each(|&file| theirs[file] = plain(&disk[file]));
+        let copies = self.keep_copies(root, "unsaved", &self.now, &theirs)?;
+        self.clash = None;
+        self.take_up(root, &disk, &changed).map(|()| copies)
     }
 
-    /// Only the clash that the author has `seen` is written over, and its version is then kept under the names returned.
+    /// Only the clash that the author has `seen` is written over. Gives the names under which
+    /// another program's versions are kept.
     pub(crate) fn save(&mut self, root: &Root, seen: Option<u32>) -> Result<Vec<String>> {
         if self.clash.is_some() && self.clash != seen {
             return Err(Problem::new(
@@ -251,26 +346,35 @@ impl Draft {
             )
             .help("choose which version to keep"));
         }
-        let (disk, mut kept) = (self.on_disk(root)?, Vec::new());
-        for (file, (name, there)) in self.files().into_iter().zip(disk).enumerate() {
-            let Some(mut text) = self.now[file].clone().filter(|_| self.now[file] != plain(&there)) else {
+        let mut copies = Vec::new();
+        for (file, name) in self.files().into_iter().enumerate() {
+            let there = root.read(&name)?;
+            let Some(text) = self.now[file].as_ref().filter(|_| self.now[file] != plain(&there)) else {
                 continue;
             };
-            if let Some(theirs) = there.as_ref().filter(|_| there != self.saved[file]) {
-                let aside =
-                    root.unused(&format!("{}-replaced", &name[..name.len() - ".toml".len()]), "toml", |_| {
-                        true
-                    });
-                root.write(&aside, theirs.as_bytes(), true)?;
-                kept.push(aside);
+            if let Some(theirs) = there.as_ref().filter(|_| self.behind[file] || there != self.saved[file]) {
+                copies.push(root.keep_copy(&name, "replaced", theirs)?);
             }
-            if there.is_some_and(|old| old.contains("\r\n")) {
-                text = text.replace('\n', "\r\n");
-            }
+            let text = in_the_manner_of(there.as_deref().unwrap_or_default(), text);
             root.write(name, text.as_bytes(), true)?;
             self.saved[file] = Some(text);
+            self.behind[file] = false;
         }
         (self.clash, self.gesture) = (None, None);
-        self.remember(root).map(|()| kept)
+        self.remember(root).map(|()| copies)
     }
+}
+
+fn check_size(texts: &Texts) -> Result<()> {
+    match texts.iter().flatten().any(|text| text.len() > MOST_BYTES) {
+        true => Err(Problem::new("that would make the file larger than the limit of 1 MB")),
+        false => Ok(()),
+    }
+}
+
+/// `text` with the line endings and the byte-order mark that the author's editor gave the `old` file.
+fn in_the_manner_of(old: &str, text: &str) -> String {
+    let mark = if old.starts_with('\u{feff}') { "\u{feff}" } else { "" };
+    let ending = if old.contains("\r\n") { "\r\n" } else { "\n" };
+    mark.to_owned() + &text.replace('\n', ending)
 }

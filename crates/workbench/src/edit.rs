@@ -65,11 +65,11 @@ fn make(
     match edit {
         Edit::Set(key, value) | Edit::Figure(key, Some(value)) => manuscript.set(key, value, "")?,
         Edit::Type(key, text) => manuscript.set(key, &Value::typed(text), "")?,
-        Edit::Remove(key) | Edit::Figure(key, None) => manuscript.remove(key),
+        Edit::Remove(key) | Edit::Figure(key, None) => manuscript.remove(key)?,
         // A line goes unless it has a comment, or a file beneath this one would then give another value.
         Edit::Reset(key, printed) => {
             let mut without = manuscript.clone();
-            without.remove(key);
+            without.remove(key)?;
             let differs = |built: Built| built.params.get(key).is_some_and(|param| param.value != *printed);
             match manuscript.has_comment(key) || built(&without).is_some_and(differs) {
                 true => manuscript.set(key, printed, "")?,

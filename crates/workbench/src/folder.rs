@@ -7,7 +7,7 @@ use engine::{Problem, Result};
 use session::Session;
 use std::collections::HashMap;
 use std::fs;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
@@ -18,7 +18,7 @@ pub(crate) const MOST_BYTES: usize = 1_000_000;
 
 /// Whether `name` could be that of a file directly in the folder, and not a hidden one.
 pub(crate) fn is_plain(name: &str) -> bool {
-    !name.starts_with('.') && !name.contains(['/', '\\', ':', '\0'])
+    !name.starts_with('.') && !name.contains(['/', '\\', ':']) && !name.contains(char::is_control)
 }
 
 #[derive(Clone)]
@@ -109,15 +109,45 @@ impl Root {
             new.write_all(contents)?;
             if let Ok(old) = fs::metadata(&path) {
                 if old.permissions().readonly() {
-                    return Err(std::io::ErrorKind::PermissionDenied.into());
+                    return Err(ErrorKind::PermissionDenied.into());
                 }
                 new.as_file().set_permissions(old.permissions())?;
             }
             // Some network drives cannot promise this, and have still written the file.
             drop(lasting.then(|| new.as_file().sync_all()));
-            new.persist(&path).map(drop).map_err(|failure| failure.error)
+            let mut new = new.into_temp_path();
+            report::patiently(|| fs::rename(&new, &path))?;
+            new.disable_cleanup(true);
+            Ok(())
         };
         write().map_err(cannot("write", name.as_ref()))
+    }
+
+    /// Gives `None` only if there is no such file.
+    pub(crate) fn bytes(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        match fs::read(self.inside(name)?) {
+            Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+            read => read.map(Some).map_err(cannot("read", name.as_ref())),
+        }
+    }
+
+    pub(crate) fn remove(&self, name: &str) -> Result<()> {
+        let path = self.inside(name)?;
+        report::patiently(|| fs::remove_file(&path)).map_err(cannot("remove", name.as_ref()))
+    }
+
+    /// Writes `text` beside the TOML file `name`, as `NAME-why.toml` or the next number, and gives the copy's name.
+    /// An earlier copy of the same text will do.
+    pub(crate) fn keep_copy(&self, name: &str, why: &str, text: &str) -> Result<String> {
+        let stem = format!("{}-{why}", &name[..name.len() - ".toml".len()]);
+        let is_same = |copy: &String| {
+            copy.starts_with(&stem) && self.bytes(copy).is_ok_and(|it| it.as_deref() == Some(text.as_bytes()))
+        };
+        if let Some(earlier) = self.list("").into_iter().find(is_same) {
+            return Ok(earlier);
+        }
+        let copy = self.unused(&stem, "toml", |_| true);
+        self.write(&copy, text.as_bytes(), true).map(|()| copy)
     }
 
     /// `stem` and `ending`, with a number between them if that is needed for a name that `is_free` and is not a file's.

@@ -3,6 +3,7 @@
 
 mod answers;
 mod bench;
+mod claim;
 mod draft;
 mod edit;
 mod figures;
@@ -14,44 +15,57 @@ mod server;
 mod view;
 
 use bench::Bench;
+use claim::{Claim, Claimed};
 use engine::Problem;
 use engine::scenario::files::windows_slip;
 use folder::Root;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use session::{Failure, Outcome, Session};
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// In the home folder, for when none is named.
 const OWN_FOLDER: &str = "Playtest";
 
+pub struct Opened {
+    /// It holds the token, without which nothing is served.
+    pub address: String,
+    pub folder: PathBuf,
+    /// `None` if the folder already has one, whose address that is.
+    pub workbench: Option<Workbench>,
+}
+
 pub struct Workbench {
     listener: TcpListener,
     door: server::Door,
     bench: Arc<Bench>,
+    _claim: Claim,
+}
+
+/// `place` is a built-in scenario, a file or a folder. A `port` of 0 means any.
+pub fn open(place: Option<&str>, port: u16) -> Outcome<Opened> {
+    let (root, first) = find(place)?;
+    let folder = root.path().to_owned();
+    let mut claim = match claim::claim(&root)? {
+        Claimed::Ours(claim) => claim,
+        Claimed::Taken(mut address) => {
+            address.extend(first.map(|name| format!("#{}", utf8_percent_encode(&name, NON_ALPHANUMERIC))));
+            return Ok(Opened { address, folder, workbench: None });
+        }
+    };
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
+        Problem::new(format!("cannot listen on port {port}: {cause}"))
+            .help("leave out --port, or choose another")
+    })?;
+    let door = server::Door::new(listener.local_addr().map_err(failed)?.port())?;
+    let bench = Arc::new(Bench::new(root, first)?);
+    let address = door.address();
+    claim.publish(&address).map_err(failed)?;
+    Ok(Opened { address, folder, workbench: Some(Workbench { listener, door, bench, _claim: claim }) })
 }
 
 impl Workbench {
-    /// `place` is a built-in scenario, a file or a folder. A `port` of 0 means any.
-    pub fn new(place: Option<&str>, port: u16) -> Outcome<Self> {
-        let (root, first) = find(place)?;
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
-            Problem::new(format!("cannot listen on port {port}: {cause}"))
-                .help("leave out --port, or choose another")
-        })?;
-        let door = server::Door::new(listener.local_addr().map_err(failed)?.port())?;
-        Ok(Self { listener, door, bench: Arc::new(Bench::new(root, first)?) })
-    }
-
-    /// It holds the token, without which nothing is served.
-    pub fn address(&self) -> String {
-        self.door.address()
-    }
-
-    pub fn folder(&self) -> &Path {
-        self.bench.root.path()
-    }
-
     pub fn serve(self, stopped: fn() -> bool) -> Outcome {
         server::serve(self.listener, self.door, self.bench, stopped).map_err(failed)
     }

@@ -1,4 +1,4 @@
-//! Ctrl-C, a closed pipe and a full disk.
+//! Ctrl-C, a closed terminal, a closed pipe and a full disk.
 #![cfg(unix)]
 
 use crate::support::Desk;
@@ -18,6 +18,18 @@ fn ctrl_c_reports_the_finished_games_and_spares_earlier_results() {
     let mut after = desk.files("o");
     after.retain(|name, _| !name.starts_with("partial/"));
     assert!(after == before);
+}
+
+#[test]
+fn a_closed_terminal_and_kill_act_as_ctrl_c_does() {
+    // A terminal that closes may hang up twice.
+    for kill in ["kill -HUP $0; kill -HUP $0", "kill -TERM $0"] {
+        let desk = Desk::new();
+        let printed = desk.signal("run sittang --games 1e10 --rows csv --out o --json", kill);
+        assert!(printed.contains("\"partial\": true"), "{kill}");
+        assert!(desk.path("o/partial/games.csv").exists(), "{kill}");
+        assert!(desk.files("o").keys().all(|name| name.starts_with("partial/")), "{kill}");
+    }
 }
 
 #[test]

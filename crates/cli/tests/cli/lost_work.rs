@@ -228,6 +228,52 @@ fn the_stage_of_a_killed_run_is_cleared_and_that_of_a_live_one_is_not() {
     assert_eq!(names(&desk, "o/set-aside-1"), [".playtest-Ef34Gh/2.earlier"]);
 }
 
+#[test]
+fn the_workbenchs_drafts_are_no_abandoned_stage() {
+    let desk = Desk::new();
+    desk.write(".playtest-drafts/mine.toml.json", "unsaved");
+    assert_eq!(told(&desk, "params sittang --out . --quiet"), "");
+    assert_eq!(desk.read(".playtest-drafts/mine.toml.json"), "unsaved");
+}
+
+#[test]
+fn packs_made_at_once_in_a_new_folder_take_turns() {
+    use std::process::Stdio;
+
+    let desk = Desk::new();
+    desk.write(
+        "study.toml",
+        "scenarios = ['sittang']\ngames = 20\nformats = ['svg']\nquestions.play.ask = 'run sittang'",
+    );
+    let line = |seed: &str, folder: &str| format!("report study.toml --seed {seed} --quiet --out {folder}");
+    let start = |seed| {
+        desk.command(&line(seed, "new/o")).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+    };
+    for child in ["1", "2", "3"].map(start) {
+        let output = child.wait_with_output().unwrap();
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+    }
+    let manifest: serde_json::Value = serde_json::from_str(&desk.read("new/o/manifest.json")).unwrap();
+    desk.ok(&line(&manifest["questions"][0]["seed"].to_string(), "alone"));
+    assert!(desk.files("new/o") == desk.files("alone"));
+}
+
+#[test]
+fn a_pack_that_was_cut_short_before_its_manifest_is_made_again() {
+    let desk = Desk::new();
+    desk.write(
+        "study.toml",
+        "scenarios = ['sittang']\ngames = 20\nformats = ['svg']\nquestions.play.ask = 'run sittang'",
+    );
+    desk.ok("report study.toml --out o");
+    ["o/report.html", "o/manifest.json"].iter().for_each(|file| fs::remove_file(desk.path(file)).unwrap());
+    assert_eq!(told(&desk, "report study.toml --seed 2 --quiet --out o"), "");
+}
+
 const MINE: &str = "\
 # Second draft, after Tuesday's game.
 extends = 'sittang'

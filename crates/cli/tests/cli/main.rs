@@ -6,6 +6,7 @@ mod breakdown;
 mod check;
 mod circles;
 mod compare;
+mod controls;
 mod editing;
 mod endings;
 mod help;

@@ -84,7 +84,7 @@ fn only_its_own_page_is_let_in() {
     let (desk, server) = bench();
     let (host, token) = (server.host.as_str(), server.token.as_str());
     assert!(host.starts_with("127.0.0.1:") && token.len() == 32);
-    assert_ne!(token, Server::start(&desk, "work").token);
+    assert_ne!(token, Server::start(&desk, "guru").token);
     let (ours, wrong) = (format!("http://{host}"), "0".repeat(32));
     let (page, call) = (format!("GET /{token}/"), format!("POST /{token}/call"));
     for (request, headers, status) in [
@@ -155,7 +155,7 @@ fn the_files_of_a_pack_are_served_and_no_others() {
 #[test]
 fn saving_writes_what_the_author_could_have_typed() {
     let (desk, server) = bench();
-    desk.write("work/mine.toml", MINE.replace('\n', "\r\n"));
+    desk.write("work/mine.toml", format!("\u{feff}{}", MINE.replace('\n', "\r\n")));
     server.set("energy.start", 17);
     server.set("hazards.chaung.air", 50);
     server.change(json!("undo"));
@@ -163,8 +163,12 @@ fn saving_writes_what_the_author_could_have_typed() {
     assert!(desk.read("work/mine.toml").contains("19"));
     server.change(json!({ "save": null }));
     let expected = MINE.replace("19", "17") + "\n[hazards.chaung]\nair = 50\n";
-    assert_eq!(desk.read("work/mine.toml"), expected.replace('\n', "\r\n"));
-    assert_eq!(desk.files("work").len(), 1);
+    let mut files = desk.files("work");
+    files.retain(|name, _| !name.ends_with("/address") && !name.ends_with("/running"));
+    assert_eq!(
+        files,
+        [("mine.toml".into(), format!("\u{feff}{}", expected.replace('\n', "\r\n")).into())].into()
+    );
 }
 
 #[test]
@@ -175,6 +179,62 @@ fn unsaved_work_outlives_the_server() {
     let server = Server::start(&desk, "work");
     assert_eq!(server.view()["text"], MINE.replace("19", "17"));
     assert_eq!(server.change(json!("undo"))["done"]["text"], MINE);
+    assert_eq!(desk.read("work/mine-unsaved.toml"), MINE.replace("19", "17"));
+}
+
+#[test]
+fn a_second_workbench_on_a_folder_gives_the_address_of_the_first() {
+    let (desk, server) = bench();
+    server.set("energy.start", 17);
+    let before = desk.files("work");
+    let address = format!("http://{}/{}/", server.host, server.token);
+    assert_eq!(desk.ok("open work --no-browser"), format!("{address}\n"));
+    assert_eq!(desk.ok("open work/mine --no-browser"), format!("{address}#mine%2Etoml\n"));
+    assert!(desk.files("work") == before);
+}
+
+#[test]
+fn unsaved_work_from_another_computer_is_not_written_over() {
+    let (desk, server) = bench();
+    server.view();
+    let theirs = MINE.replace("19", "12");
+    desk.write(
+        "work/.playtest-drafts/mine.toml.json",
+        json!({ "saved": [MINE, null], "now": [theirs, null] }).to_string(),
+    );
+    server.set("energy.start", 17);
+    assert_eq!(desk.read("work/mine-unsaved.toml"), theirs);
+}
+
+#[test]
+fn choosing_the_files_version_and_undoing_that_loses_neither() {
+    let (desk, server) = bench();
+    let [mine, theirs] = ["17", "16"].map(|start| MINE.replace("19", start));
+    server.set("energy.start", 17);
+    desk.write("work/mine.toml", &theirs);
+    assert_eq!(server.change(json!("theirs"))["done"]["text"], theirs);
+    assert_eq!(desk.read("work/mine-unsaved.toml"), mine);
+    server.change(json!("undo"));
+    drop(server);
+    Server::start(&desk, "work").change(json!({ "save": null }));
+    assert_eq!([desk.read("work/mine.toml"), desk.read("work/mine-replaced.toml")], [mine, theirs]);
+}
+
+#[test]
+fn an_outside_edit_is_copied_if_it_is_undone_and_not_if_it_is_built_on() {
+    let (desk, server) = bench();
+    server.view();
+    desk.write("work/mine.toml", MINE.replace("19", "16"));
+    server.set("energy.start", 15);
+    server.change(json!({ "save": null }));
+    assert!(!desk.path("work/mine-replaced.toml").exists());
+    for change in [json!("undo"), json!("undo"), json!({ "save": null })] {
+        server.change(change);
+    }
+    assert_eq!(
+        [desk.read("work/mine.toml"), desk.read("work/mine-replaced.toml")],
+        [MINE, &MINE.replace("19", "15")]
+    );
 }
 
 #[test]
@@ -195,13 +255,18 @@ fn a_file_changed_outside_is_taken_up_or_else_never_written_over_unasked() {
 }
 
 #[test]
-fn a_tab_that_has_fallen_behind_changes_nothing() {
-    let (_desk, server) = bench();
+fn a_tab_that_has_fallen_behind_loses_neither_its_edit_nor_the_other() {
+    let (desk, server) = bench();
     let behind = server.view()["standing"]["revision"].take();
+    let late = |change: Value| {
+        server.wish("mine.toml", json!({ "change": [behind, change] }))["done"]["text"].take()
+    };
     server.set("energy.start", 17);
-    let late = json!({ "change": [behind, { "edit": { "edits": [{ "text": "" }] } }] });
-    assert_eq!(server.lines("mine.toml", late)[0]["changed"], false);
-    assert_eq!(server.view()["text"], MINE.replace("19", "17"));
+    assert_eq!(late(json!("undo")), MINE.replace("19", "17"));
+    let both = MINE.replace("19", "17") + "\n[hazards.chaung]\nair = 50\n";
+    assert_eq!(late(json!({ "edit": { "edits": [{ "set": ["hazards.chaung.air", 50] }] } })), both);
+    assert_eq!(late(json!({ "edit": { "edits": [{ "text": "extends = 'guru'" }] } })), "extends = 'guru'");
+    assert_eq!(desk.read("work/mine-replaced.toml"), both);
 }
 
 #[test]

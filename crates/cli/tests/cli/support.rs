@@ -96,15 +96,19 @@ impl Desk {
     /// Presses Ctrl-C once `line` has announced a long job, and gives what it then prints.
     #[cfg(unix)]
     pub(crate) fn interrupt(&self, line: &str) -> String {
+        self.signal(line, "kill -INT $0")
+    }
+
+    /// The same, with a shell command that is given its process as `$0`.
+    #[cfg(unix)]
+    pub(crate) fn signal(&self, line: &str, kill: &str) -> String {
         use std::io::{BufRead, BufReader};
         use std::process::Stdio;
 
         let mut child = self.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut chatter = BufReader::new(child.stderr.take().unwrap()).lines();
         assert!(chatter.any(|line| line.unwrap().contains("Ctrl-C")), "playtest {line}");
-        assert!(
-            Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
-        );
+        assert!(Command::new("sh").args(["-c", kill, &child.id().to_string()]).status().unwrap().success());
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.code(), Some(130), "playtest {line}");
         String::from_utf8(output.stdout).unwrap()
