@@ -15,6 +15,7 @@ mod toy;
 pub use edition::Edition;
 pub use findings::{Finding, Found};
 pub use input::lineup::built;
+pub use input::log::sheets_of_log;
 pub use input::within_limit;
 pub use play::Watch;
 pub use prepared::Prepared;

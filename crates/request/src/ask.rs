@@ -212,9 +212,12 @@ options! {
     pub struct Check {
         #[arg(help = SCENARIO)]
         pub scenario: String,
-        /// Your games, one a row, as CSV or xlsx
+        /// Your games, one a row, as CSV, .xlsx, .ods or .xls
         #[arg(value_name = "GAMES", required_unless_present = "template")]
         pub log: Option<String>,
+        /// The sheet of the workbook to read, if several hold games or it is hidden
+        #[arg(long, value_name = "NAME")]
+        pub sheet: Option<String>,
         /// Find the values of this assumed number that fit your games, within a range if you like; up to three times
         #[arg(long, value_name = "KEY[=RANGE]")]
         pub vary: Vec<String>,

@@ -94,7 +94,7 @@ With --vary it writes calibrated.toml, which `playtest run` accepts, to playtest
 Examples:
   playtest check sittang my-games.csv --template
   playtest check sittang my-games.csv --policy selfless --out my-check
-  playtest check sittang my-games.xlsx --vary combat.lethality=50..300";
+  playtest check sittang my-games.xlsx --sheet Club --vary combat.lethality=50..300";
 
 pub(crate) const PARAMS: &str = "\
 Any key listed here can be set in a scenario file or with --set, and varied with sweep or tune.

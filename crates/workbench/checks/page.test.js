@@ -234,6 +234,12 @@ author(
     await ask(5000);
     await sees("playtest check mine.toml club.csv");
     assert.equal(read("club.csv"), log);
+
+    const buffer = readFileSync(new URL("../../cli/tests/cli/seasons.xlsx", import.meta.url));
+    await page.getByLabel("Or copy a log").setInputFiles({ name: "seasons.xlsx", mimeType: "application/zip", buffer });
+    await page.getByRole("combobox", { name: "Sheet" }).selectOption("Autumn games");
+    await ask(5000);
+    await sees("The games are from the sheet “Autumn games”");
   },
 );
 

@@ -6,7 +6,24 @@ import { call, reason } from "./server.js";
 /** @param {import("./draft.js").Draft} draft */
 export function logChoice(draft) {
   const list = select([], { required: true });
-  const file = h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx" });
+  const file = h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods" });
+  const sheets = select([]);
+  const sheetChoice = h("span");
+  /** Offers the sheets of the chosen log, if it is a workbook. */
+  async function listSheets() {
+    const log = list.value;
+    fill(sheets);
+    fill(sheetChoice);
+    // A log that cannot be read says why when it is checked.
+    const names = /** @type {string[]} */ (log ? await call({ sheets: log }).catch(() => []) : []);
+    if (log !== list.value || names.length === 0) return;
+    fill(
+      sheets,
+      h("option", { value: "" }, "The one that holds the games"),
+      names.map((name) => h("option", { value: name }, name)),
+    );
+    fill(sheetChoice, labelled("Sheet", sheets));
+  }
   /** @param {string} [chosen] */
   async function refill(chosen) {
     const { logs } = /** @type {Shelf} */ (await call("shelf"));
@@ -14,6 +31,7 @@ export function logChoice(draft) {
       list,
       logs.map((name) => h("option", { value: name, selected: name === chosen }, name)),
     );
+    await listSheets();
   }
   async function bringIn() {
     const [chosen] = file.files ?? [];
@@ -30,15 +48,18 @@ export function logChoice(draft) {
   }
   const told = (/** @type {() => Promise<void>} */ work) => () => work().catch((failure) => tell(reason(failure)));
   file.addEventListener("change", told(bringIn));
+  list.addEventListener("change", listSheets);
   refill().catch(() => {});
   return {
     element: h(
       "div",
       { class: "row" },
       labelled("Your games", list),
+      sheetChoice,
       labelled("Or copy a log into the folder", file),
       button("Download a blank sheet", told(blank)),
     ),
     name: () => list.value,
+    sheet: () => sheets.value || null,
   };
 }

@@ -260,7 +260,7 @@ const QUESTIONS = {
       );
       return {
         controls: [log.element, guesses.map(({ element }) => element)],
-        ask: () => ({ scenario, log: log.name(), vary: guesses.flatMap(({ vary }) => vary()) }),
+        ask: () => ({ scenario, log: log.name(), sheet: log.sheet(), vary: guesses.flatMap(({ vary }) => vary()) }),
       };
     },
   ],

@@ -44,6 +44,8 @@ pub(crate) enum Call {
         name: String,
         bytes: String,
     },
+    /// Those of the log of that name.
+    Sheets(String),
     Stop(String),
     /// About the draft of that name.
     Draft(String, Wish),
@@ -119,6 +121,7 @@ impl Bench {
             Call::Log { name, bytes } => {
                 logs::keep(&self.root, &name, &bytes).map(Value::from).map_err(Failure::from)
             }
+            Call::Sheets(log) => logs::sheets(&self.root, &log).map(Value::from).map_err(Failure::from),
             Call::Stop(ticket) => {
                 self.jobs.stop(&ticket);
                 Ok(Value::Null)

@@ -21,8 +21,10 @@ pub(crate) fn problem(problem: &Problem) -> Value {
     let place = problem
         .place()
         .filter(|place| place.name().ends_with(".toml") && !place.name().starts_with("built-in"));
+    // The page has a list of sheets in place of the flag.
+    let remedy = problem.remedy().map(|remedy| remedy.replace("with --sheet", "under “Sheet”"));
     json!({
-        "message": problem.message(), "remedy": problem.remedy(),
+        "message": problem.message(), "remedy": remedy,
         "file": place.map(|it| it.name()), "line": place.map(|it| it.line()),
     })
 }

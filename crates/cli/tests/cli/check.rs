@@ -59,3 +59,32 @@ fn a_workbook_is_its_csv_and_a_pack_keeps_it() {
     assert!(desk.files("one") == desk.files("again") && desk.path("one/table/check-survival.svg").exists());
     assert_eq!(desk.json("report s.toml --out one")["questions"][0]["answer"]["played"], 1);
 }
+
+#[test]
+fn a_sheet_is_chosen_by_name_here_and_in_a_study() {
+    let desk = Desk::new();
+    desk.write("g.xlsx", include_bytes!("seasons.xlsx"));
+    desk.refuses("check sittang g.xlsx", &["“Spring” and “Autumn games”", "--sheet"]);
+    let ask = "check sittang g.xlsx --sheet 'Autumn games'";
+    let found = desk.json(&format!("{ask} --games 2k"));
+    assert_eq!((&found["played"], &found["columns"][0]["mean"]), (&2.into(), &4.5.into()));
+    assert_eq!((&found["sheet"], &found["unused"]["sheets"][0]), (&"Autumn games".into(), &"Spring".into()));
+    desk.write(
+        "s.toml",
+        format!("scenarios = ['sittang']\ngames = 2000\nformats = ['svg']\nquestions.table.ask = \"{ask}\""),
+    );
+    assert_eq!(desk.json("report s.toml --out one")["questions"][0]["answer"], found);
+}
+
+#[test]
+fn the_answer_names_the_rows_that_it_passed_over() {
+    let desk = Desk::new();
+    desk.write("g.csv", "Game,Home,Survival\n1,28,82%\n2,22,65%\n3,,0%\n4,,0%\n5,,0%\nGrand Total,50,29%\n");
+    let told = desk.ok("check sittang g.csv --games 2k").split_whitespace().collect::<Vec<_>>().join(" ");
+    for words in ["your two games", "“Game” and “Home”", "filled down: rows 4 to 6.", "averages: row 7."]
+    {
+        assert!(told.contains(words), "{told}");
+    }
+    let unused = &desk.json("check sittang g.csv --games 2k")["unused"];
+    assert_eq!(unused["rows"][3], serde_json::json!({ "row": 7, "why": "total" }));
+}

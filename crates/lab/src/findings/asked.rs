@@ -78,7 +78,41 @@ data! {
         pub columns: Vec<Tested>,
         /// The headings of columns of notes.
         pub passed_over: Vec<String>,
+        /// The one that was read, of a workbook.
+        pub sheet: Option<String>,
+        #[serde(default)]
+        pub unused: Unused,
         pub fit: Option<Fit>,
+    }
+
+    /// All of a log that is neither a game's result nor a column of notes.
+    #[derive(Default, PartialEq)]
+    pub struct Unused {
+        pub sheets: Vec<String>,
+        /// Their headings.
+        pub empty_columns: Vec<String>,
+        pub rows: Vec<PassedRow>,
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub struct PassedRow {
+        /// As the spreadsheet counts.
+        pub row: u64,
+        pub why: NoGame,
+    }
+
+    #[derive(Copy, PartialEq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum NoGame {
+        /// It stands above the headings.
+        Title,
+        /// It repeats them.
+        Headings,
+        Remark,
+        Total,
+        /// It has only formulas or tick boxes that await a game.
+        Unplayed,
+        NoResults,
     }
 
     pub struct Tested {

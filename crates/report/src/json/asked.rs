@@ -92,6 +92,8 @@ pub(super) fn check(Finding { subject, seed, .. }: &Finding, check: &Check) -> V
         "seed": seed,
         "columns": each(&check.columns, tested),
         "passed_over": check.passed_over,
+        "sheet": check.sheet,
+        "unused": check.unused,
         "fit": object(numbers.map(|number| (&number.param.key, number.range))),
     });
     if let Some(fit) = &check.fit {

@@ -47,9 +47,13 @@ pub(super) fn checked(ask: &request::Check, input: &mut Input) -> Result<Box<dyn
                 Problem::new("a blank sheet has no games to fit").help("leave out --template or --vary")
             );
         }
+        _ if ask.sheet.is_some() => {
+            return Err(Problem::new("a blank sheet is no workbook").help("leave out --template or --sheet"));
+        }
         _ => return Ok(Box::new(Found::Template(Template { file: log::template(&columns) }))),
     };
-    let log = Log::open(&*input.library.files, &file, &columns, &built.game.layout().laws)?;
+    let laws = &built.game.layout().laws;
+    let log = Log::open(&*input.library.files, &file, ask.sheet.as_deref(), &columns, laws)?;
     input.warnings.extend(log.warnings.iter().cloned());
     let least = (LEAST_SIMULATED.0 * log.games.len() as u64).max(LEAST_SIMULATED.1);
     let games = input.games_or(usual.check.max(least));
@@ -120,6 +124,8 @@ impl Question for Check {
             simulated,
             columns,
             passed_over: self.log.passed_over.clone(),
+            sheet: self.log.sheet.clone(),
+            unused: self.log.unused.clone(),
             fit: fit.filter(|_| !lab.watch.stopped()),
         })
     }

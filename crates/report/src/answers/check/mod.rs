@@ -1,6 +1,7 @@
 //! The real games against the simulated ones: a verdict, what it is worth, a table and charts.
 
 mod fit;
+mod unused;
 
 use super::Answer;
 use super::words::{self, counted, some};
@@ -67,16 +68,15 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, check: &Check)
         "Held against {sample}. The ranges allow for testing {}: 1 true log in 20 falls outside any of them.",
         counted(check.columns.len() as u64, "column", "columns")
     )];
-    if !check.passed_over.is_empty() {
-        let names = words::all(check.passed_over.iter().map(|heading| format!("“{heading}”")));
-        notes.push(format!("Passed over as notes: {names}."));
-    }
+    notes.extend(unused::notes(check));
     if check
         .columns
         .iter()
         .any(|it| (it.values.len() as u64) < check.played && !columns[it.column].may_be_empty())
     {
-        notes.push("An empty cell counts as not recorded, never as 0.".to_owned());
+        notes.push(
+            "An empty cell counts as not recorded, never as 0, unless it is in a column of ticks.".to_owned(),
+        );
     }
     let mut drawn: Vec<_> = check.columns.iter().collect();
     drawn.sort_by_key(|it| (it.agrees, !subject.metrics.get(it.column).is_some_and(|metric| metric.main)));
