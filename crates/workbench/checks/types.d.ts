@@ -9,6 +9,7 @@ type Point = [number, number];
 interface Panel { element: HTMLElement; update(): void }
 
 type Edit =
+  | { start: [side: string, policy: string] }
   | { set: [string, Value] } | { type: [string, string] } | { remove: string } | { reset: [string, Value] }
   | { relabel: [string, string, string] } | { text: string } | { figure: [string, Value | null] };
 
@@ -31,6 +32,10 @@ interface Mistake { message: string; remedy: string | null; file: string | null;
 interface Param {
   key: string; value: Value; printed: Value | null; was: string | null; about: string; source: string; idle: boolean;
   kind: "number" | "switch" | "choice" | "text";
+  /** Its exact odds, or its range and mean. */
+  figures: string | null;
+  /** Whether a small number, typed with no per cent sign, could be a factor. */
+  factor?: boolean;
   percent?: boolean; chance?: boolean; stops?: Value[];
   range?: { first: number; last: number; least: number; most: number; step: number };
 }

@@ -48,8 +48,9 @@ function number(draft, param, label, compact) {
   const box = h("input", { class: "number", "aria-label": label, "data-part": "box", autocomplete: "off" });
   const write = typed(box, (text) => {
     const bare = now().percent ? text.replace(/\s*%\s*$/, "") || "0" : text;
-    // "0.5%" keeps its sign, which says that it is meant.
-    const isPlain = /^\s*-?[1-9]\d*(\.\d+)?\s*$|^0$/.test(bare);
+    // What could be a factor goes as it was typed, to be read or refused as in a file.
+    const couldBeFactor = now().factor && bare === text && Number(bare) < 5;
+    const isPlain = /^\s*-?[1-9]\d*(\.\d+)?\s*$|^0$/.test(bare) && !couldBeFactor;
     value = isPlain ? Number(bare) : text.trim();
     if (isPlain) set(draft, key, value);
     else draft.edit([{ type: [key, text] }]);
@@ -198,7 +199,8 @@ export function field(draft, key, { label, compact = false, removable = false } 
   const remove =
     removable &&
     button("Remove", () => draft.edit([{ remove: key }]), { class: "quiet", "aria-label": `Remove ${full}` });
-  const name = !compact && h("span", { class: "name" }, capital(label ?? full));
+  const figures = h("small", { class: "figures" });
+  const name = !compact && h("span", { class: "name" }, capital(label ?? full), figures);
   const whole = h(
     "div",
     { class: compact ? "cell" : "field", "data-key": key },
@@ -206,6 +208,7 @@ export function field(draft, key, { label, compact = false, removable = false } 
     name,
     element,
     h("span", { class: "aside" }, source, reset, remove),
+    compact && figures,
     mistake,
   );
   const update = () => {
@@ -222,7 +225,11 @@ export function field(draft, key, { label, compact = false, removable = false } 
         : removable && who === "yours"
           ? ""
           : who;
-    whole.title = compact ? `${full}: ${changed ? `was ${param.was}` : who}` : "";
+    figures.textContent = wrong ? "" : (param?.figures ?? "");
+    // A cell in per cent needs no gloss, and has no room for one but in its tooltip.
+    if (compact) figures.hidden = typeof param?.value === "number";
+    const odds = figures.textContent && `; ${figures.textContent}`;
+    whole.title = compact ? `${full}: ${changed ? `was ${param.was}` : who}${odds}` : "";
     whole.classList.toggle("changed", changed);
     whole.classList.toggle("wrong", wrong !== null);
     reset.hidden = !changed;

@@ -3,7 +3,7 @@
 use crate::draft::{Draft, Texts, blank_study};
 use crate::folder::Root;
 use engine::params::Value;
-use engine::scenario::{Built, Manuscript, is_edge};
+use engine::scenario::{Built, Manuscript, Scenario, is_edge};
 use engine::{Problem, Result};
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +18,8 @@ pub(crate) enum Edit {
     Reset(String, Value),
     /// A table of rows, a row's label, and its new one.
     Relabel(String, String, String),
+    /// A side, and the ready-made policy that replaces its own.
+    Start(String, String),
     /// All of the file.
     Text(String),
     /// A key of the study, and its value or none.
@@ -27,7 +29,7 @@ pub(crate) enum Edit {
 /// The texts of `draft` after all of `edits`.
 pub(crate) fn edited(draft: &Draft, root: &Root, edits: &[Edit]) -> Result<Texts> {
     let (mut trial, names) = (draft.snapshot(), draft.files());
-    let built = |trial: &Draft| trial.session(root).library().scenario(&names[0])?.build();
+    let scenario = |trial: &Draft| trial.session(root).library().scenario(&names[0]);
     for edit in edits {
         let file = usize::from(matches!(edit, Edit::Figure(..)));
         trial.now[file] = Some(match edit {
@@ -38,7 +40,7 @@ pub(crate) fn edited(draft: &Draft, root: &Root, edits: &[Edit]) -> Result<Texts
                 make(edit, &mut manuscript, |manuscript| {
                     let mut without = trial.clone();
                     without.now[0] = Some(manuscript.to_string());
-                    built(&without).ok()
+                    scenario(&without).ok()
                 })
                 .ok_or_else(|| {
                     Problem::new("that cannot be changed from here")
@@ -50,7 +52,10 @@ pub(crate) fn edited(draft: &Draft, root: &Root, edits: &[Edit]) -> Result<Texts
     }
     if edits.iter().any(|edit| matches!(edit, Edit::Set(key, _) if is_edge(key))) {
         let mut manuscript = Manuscript::parse(&names[0], trial.text())?;
-        if built(&trial).is_ok_and(|built| built.relabel(&mut manuscript).is_some()) {
+        if scenario(&trial)
+            .and_then(|it| it.build())
+            .is_ok_and(|built| built.relabel(&mut manuscript).is_some())
+        {
             trial.now[0] = Some(manuscript.to_string());
         }
     }
@@ -60,9 +65,23 @@ pub(crate) fn edited(draft: &Draft, root: &Root, edits: &[Edit]) -> Result<Texts
 fn make(
     edit: &Edit,
     manuscript: &mut Manuscript,
-    built: impl Fn(&Manuscript) -> Option<Built>,
+    scenario: impl Fn(&Manuscript) -> Option<Scenario>,
 ) -> Option<()> {
+    let built = |manuscript: &Manuscript| scenario(manuscript)?.build().ok();
     match edit {
+        Edit::Set(key, number @ Value::Number(_)) => {
+            let signed = scenario(manuscript).and_then(|scenario| with_its_sign(&scenario, key, number));
+            manuscript.set(key, signed.as_ref().unwrap_or(number), "")?;
+        }
+        // The answers to the scenario's own choices are no part of a ready-made policy, and so stay.
+        Edit::Start(side, policy) => {
+            let answers: Vec<_> = built(manuscript).iter().flat_map(|built| built.answers(side)).collect();
+            manuscript.remove(side);
+            manuscript.set(&format!("{side}.extends"), &policy.as_str().into(), "")?;
+            for (key, answer) in answers {
+                manuscript.set(&key, &answer, "")?;
+            }
+        }
         Edit::Set(key, value) | Edit::Figure(key, Some(value)) => manuscript.set(key, value, "")?,
         Edit::Type(key, text) => manuscript.set(key, &Value::typed(text), "")?,
         Edit::Remove(key) | Edit::Figure(key, None) => manuscript.remove(key)?,
@@ -82,6 +101,12 @@ fn make(
         Edit::Relabel(..) | Edit::Text(_) => return None,
     }
     Some(())
+}
+
+/// A control's `number` as a percentage, if the file would otherwise read it as pips, a factor or a plain number.
+fn with_its_sign(scenario: &Scenario, key: &str, number: &Value) -> Option<Value> {
+    let built = scenario.with_values([(key, number.clone())]).build().ok()?;
+    Some(built.params.get(key)?.spelt()).filter(|spelt| spelt.to_string().ends_with('%'))
 }
 
 /// What makes the `side` play the policy whose file is `text`.

@@ -3,7 +3,7 @@
 use crate::draft::Draft;
 use crate::folder::Root;
 use engine::Problem;
-use engine::params::{Form, Kind, Param};
+use engine::params::{Form, Kind, Param, Params};
 use engine::scenario::{Built, Manuscript, Scenario};
 use engine::table::Table;
 use serde_json::{Value, json};
@@ -63,7 +63,7 @@ fn rules(Built { game, params, scenario, .. }: &Built) -> Value {
     let side = |(side, key)| json!({ "key": key, "playing": scenario.policy(side).name, "about": scenario.policy(side).description });
     json!({
         "base": scenario.base(),
-        "params": params.iter().map(param).collect::<Vec<_>>(),
+        "params": params.iter().map(|it| param(it, params)).collect::<Vec<_>>(),
         "tables": game.printed(params).iter().map(table).collect::<Vec<_>>(),
         "metrics": layout.metrics,
         "details": layout.details,
@@ -82,10 +82,11 @@ fn table(table: &Table) -> Value {
     json!({ "title": table.title, "columns": table.columns, "rows": rows.collect::<Vec<_>>(), "notes": table.notes })
 }
 
-fn param(param: &Param) -> Value {
+fn param(param: &Param, all: &Params) -> Value {
     let mut about = json!({
         "key": param.key, "value": param.value, "printed": param.printed, "about": param.description,
         "source": param.source.name(), "idle": param.idle, "was": param.printed.as_ref().map(|it| param.show(it)),
+        "figures": all.figures(param).map(|figures| figures.to_string()),
     });
     match &param.kind {
         &Kind::Number { form, least, most, step } => {
@@ -104,7 +105,8 @@ fn param(param: &Param) -> Value {
                 (first as i64..=last as i64).take(200).map(|at| param.value_at(at as f64)).collect::<Vec<_>>()
             };
             about["kind"] = json!("number");
-            about["percent"] = json!(form == Form::Percent);
+            about["percent"] = json!(form == Form::Percent || param.is_signed());
+            about["factor"] = json!(form == Form::Percent && param.could_be_a_factor(1.0));
             about["chance"] = json!(param.is_chance);
             match (param.pips(), form) {
                 (Some(pips), _) => {

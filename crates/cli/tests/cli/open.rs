@@ -72,6 +72,19 @@ impl Drop for Server {
     }
 }
 
+/// Where [`leave_a_draft`] leaves it.
+pub(crate) const DRAFT: &str = "work/.playtest-drafts/mine.toml.json";
+
+pub(crate) fn leave_a_draft(desk: &Desk) {
+    desk.write("work/mine.toml", MINE);
+    Server::start(desk, "work").set("energy.start", 17);
+}
+
+/// The text that the workbench shows for that draft.
+pub(crate) fn reopened_draft(desk: &Desk) -> Value {
+    Server::start(desk, "work").view()["text"].take()
+}
+
 fn bench() -> (Desk, Server) {
     let desk = Desk::new();
     desk.write("work/mine.toml", MINE);

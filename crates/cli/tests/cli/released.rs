@@ -2,6 +2,7 @@
 //!
 //! Each folder in `tests/released` is made by `record_a_release` and then never edited.
 
+use crate::open::{DRAFT, leave_a_draft, reopened_draft};
 use crate::support::{Desk, scaled_study};
 use polars::prelude::{CsvReadOptions, ParquetReader, SerReader};
 use serde_json::Value;
@@ -37,6 +38,13 @@ replay guru --game 3 --width 60 --out o
 params sittang --out o
 params guru
 params karo-pass
+params village-guide
+run guru-points --games 20 --rows --width 60 --out o
+optimise guru --side both --games 10 --effort 1k --width 60 --out o
+breakdown sittang --by fights --where 'win == 0' --games 200 --width 60 --out o
+breakdown sittang --games 200 --width 60 --out o
+check sittang --template
+check sittang my-games.csv --games 2k --width 60 --out o
 list
 report sittang --games 10 --width 60 --out o
 run sittang --set energy.strat=20
@@ -52,6 +60,8 @@ tune guru*|field against.*.*
 tune guru*|field set.*
 optimi*|field set.*
 optimi*|* changes.*
+optimi* --side both *|* plans.*
+optimi* --side both *|column *grid*
 audit *|column *: Times in *
 report *|* audit/*
 report *|field questions[].answer.*";
@@ -68,7 +78,15 @@ tune guru --target british_win=50% --vary 'forces.tibetan.*' --games 200 --effor
 optimise sittang --maximise face --games 1k --effort 100k --out optimise-sittang
 optimise guru --side tibetan --games 200 --effort 10k --out optimise-guru-tibetan
 levels sittang --share disgrace=20% --share honourable=70% --share legend=10% --games 1k --out levels-sittang
+optimise guru --side both --games 200 --effort 20k --out both-guru
+run village-guide --games 50 --rows --out rows
 report pack-study.toml --out pack";
+
+/// Stored files whose results have moved, because the release played their rules wrongly.
+const CORRECTED: [&str; 1] = [
+    // Its modifier waited for the next morning after the last box was used.
+    "configs/examples/ammunition.toml",
+];
 
 const PACK_STUDY: &str = "\
 title = 'A draft'
@@ -102,7 +120,8 @@ fn still_true(record: &str, facts: impl Fn(&Path, &str) -> Facts) {
     for release in releases() {
         let sections = recorded(&release, record);
         assert!(sections.len() > 10 && sections.iter().all(|(_, facts)| !facts.is_empty()));
-        for (subject, then) in sections {
+        for (subject, mut then) in sections {
+            then.retain(|fact| !(fact.starts_with("mean ") && CORRECTED.contains(&&*subject)));
             lost.extend(then.difference(&facts(&release, &subject)).map(|fact| format!("{subject}: {fact}")));
         }
     }
@@ -154,6 +173,9 @@ fn surface(desk: &Desk, line: &str) -> Facts {
             offered.flat_map(|line| line.split_whitespace().take(2)).map(|word| word.trim_matches(','));
         return words.filter(|word| word.starts_with('-')).map(|flag| format!("flag {flag}")).collect();
     }
+    if line.contains("my-games.csv") {
+        desk.write("my-games.csv", "survival,win\n82%,yes\n65%,no\n");
+    }
     let output = desk.command(&format!("{line} --json")).output().unwrap();
     let mut facts = Facts::from([format!("exit {}", output.status.code().unwrap())]);
     let json = serde_json::from_slice(&output.stdout).unwrap_or(Value::Null);
@@ -202,6 +224,13 @@ fn means(metrics: &Value) -> impl Iterator<Item = String> {
 
 /// What the program makes of a stored file. Only Sittang's results are held, since Tibet's play has been corrected.
 fn reading(desk: &Desk, file: &str) -> Facts {
+    if file == DRAFT {
+        return Facts::from([format!("text {}", reopened_draft(desk))]);
+    }
+    if file.ends_with(".parquet") {
+        let groups = desk.json(&format!("breakdown {file} --by win"))["groups"].as_array().unwrap().clone();
+        return groups.iter().flat_map(|group| means(&group["metrics"])).collect();
+    }
     let text = desk.read(file);
     let document: Option<toml_edit::DocumentMut> = text.parse().ok();
     let Some(document) = document.filter(|document| !document.contains_key("scenarios")) else {
@@ -286,10 +315,11 @@ fn record_a_release() {
     }
     desk.write("pack-study.toml", PACK_STUDY);
     WRITERS.lines().for_each(|line| drop(desk.ok(line)));
+    leave_a_draft(&desk);
     let mut kept = desk.files(".");
     kept.retain(|name, _| match name.strip_prefix("pack/") {
         Some(name) => ["manifest.json", "answers.saved"].contains(&name),
-        None => name.ends_with(".toml"),
+        None => name.ends_with(".toml") || ["rows/games.parquet", DRAFT].contains(&&**name),
     });
     for (name, bytes) in &kept {
         let file = release.join("files").join(name);

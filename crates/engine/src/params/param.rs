@@ -199,7 +199,7 @@ impl Param {
                 format!("{percent}%")
             }
             (Kind::Number { form: Form::Date, .. }, Some(day)) => calendar::long(day as i64),
-            (Kind::Number { form: Form::Decimal | Form::Whole, .. }, Some(percent)) if self.signed => {
+            (_, Some(percent)) if self.is_signed() => {
                 format!("{percent}%")
             }
             _ => value.to_string(),
@@ -207,26 +207,24 @@ impl Param {
     }
 
     /// The value as a file must give it, to be read back the same.
-    pub(crate) fn spelt(&self) -> Value {
-        self.spelling(&self.value)
+    pub fn spelt(&self) -> Value {
+        let needs_sign = match (&self.kind, self.number()) {
+            (Kind::Number { form: Form::Percent, most, .. }, Some(n)) => n > 0.0 && n < factors_below(*most),
+            _ => self.is_signed(),
+        };
+        if needs_sign { Value::Text(self.show(&self.value)) } else { self.value.clone() }
     }
 
-    /// The same for another `value`, which is in this parameter's own unit.
-    pub fn spelling(&self, value: &Value) -> Value {
-        let needs_sign = match (&self.kind, self.position(value)) {
-            (Kind::Number { form: Form::Percent, most, .. }, Some(n)) => n > 0.0 && n < factors_below(*most),
-            (kind, _) => {
-                self.signed && matches!(kind, Kind::Number { form: Form::Decimal | Form::Whole, .. })
-            }
-        };
-        if needs_sign { Value::Text(self.show(value)) } else { value.clone() }
+    /// Whether it is a knob or an addition that only its per cent sign makes a percentage.
+    pub fn is_signed(&self) -> bool {
+        self.signed && matches!(self.kind, Kind::Number { form: Form::Decimal | Form::Whole, .. })
     }
 
     /// Whether `number`, typed with no per cent sign, could as well be a factor: 0.3 for 30%, or 1.5 for 150%.
     pub fn could_be_a_factor(&self, number: f64) -> bool {
         match self.kind {
             Kind::Number { form: Form::Percent, most, .. } => number.abs() < factors_below(most),
-            _ => self.signed && number.abs() < 1.0,
+            _ => self.is_signed() && number.abs() < 1.0,
         }
     }
 
