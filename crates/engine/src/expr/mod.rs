@@ -8,6 +8,7 @@ mod kind;
 mod lexer;
 mod node;
 mod parser;
+mod premise;
 mod rolled;
 mod sum;
 
@@ -17,6 +18,7 @@ pub(crate) use handful::Fall;
 pub use handful::Thrown;
 pub(crate) use kind::{Expected, Writer};
 pub(crate) use parser::Parsed;
+pub(crate) use premise::{Premise, possible_sets};
 pub use rolled::{Amount, Rolled};
 pub(crate) use rolled::{Total, comes_true, worked_out};
 
@@ -233,14 +235,6 @@ impl Scope<'_> {
         self.counters().map(|fact| &*self.facts[fact].name).find(is_a_knob)
     }
 
-    /// Whether these conditions over its facts can never all hold at once.
-    pub(crate) fn rules_out(&self, conditions: &[&Premise]) -> bool {
-        let both =
-            |so_far: node::Node, next: &&Premise| node::Node::pair(node::Op::And, so_far, next.0.clone());
-        let all = conditions.iter().fold(node::Node::Number(1.0), both);
-        bounds::verdict(&all, self.facts, &Vec::new()) == Some(false)
-    }
-
     /// All that can be named here, each with what it is.
     pub(crate) fn names(&self) -> Vec<(String, String)> {
         let knobs = self.knobs.all.iter().map(|knob| (knob.name.clone(), "a number of your own".to_owned()));
@@ -252,16 +246,6 @@ impl Scope<'_> {
     pub fn admits(&self, test: &str) -> bool {
         Parsed::new(test, self, Expected::YesOrNo, Writer::Player)
             .is_ok_and(|it| it.foregone.is_none() && it.foregone_part.is_none())
-    }
-}
-
-/// What is known of the facts while a condition holds.
-pub(crate) struct Premise(node::Node);
-
-impl Premise {
-    /// A condition with dice says nothing certain.
-    pub(crate) fn of(condition: &Parsed) -> Self {
-        Self(if condition.handfuls.is_empty() { condition.node.clone() } else { node::Node::Number(1.0) })
     }
 }
 

@@ -16,7 +16,7 @@ mod table;
 pub use counter::{Counter, MOST_COUNTERS};
 pub use event::{Event, Events, MOST_EVENTS, Trigger};
 pub use happening::Happening;
-pub use modifier::Modifiers;
+pub use modifier::{Modified, Modifiers};
 pub use odds::Odds;
 pub use outcome::{Takes, Verb, Vocabulary};
 pub use play::{Memory, Stage};

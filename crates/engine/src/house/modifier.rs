@@ -1,12 +1,13 @@
 //! Modifiers: while a condition holds, some of the other rules have other numbers.
 //!
-//! The rules are read and checked before play under every set of modifiers, and a game only turns to the right copy.
+//! The rules are read and checked before play under every set of modifiers that can come about,
+//! and a game only turns to the right copy.
 
 use super::change::{Entry, Verb};
 use super::play::Stage;
 use super::{Happening, Heading, names, purpose};
 use crate::Result;
-use crate::expr::{Condition, Expected, Fact, Premise, Rolled, Scope, Writer};
+use crate::expr::{Condition, Expected, Fact, Premise, Rolled, Scope, Writer, possible_sets};
 use crate::game::Firing;
 use crate::params::{Changes, Reader};
 use crate::words::listed;
@@ -19,7 +20,6 @@ pub(super) struct Modifier {
     pub(super) entries: Vec<Entry>,
     purpose: u32,
     when: Rolled<Condition>,
-    premise: Premise,
     /// A bit for each counter that its condition names.
     counters: u32,
 }
@@ -29,15 +29,44 @@ pub struct Modifiers {
     pub(super) all: Vec<Modifier>,
     /// One for each, to be given its `times`.
     pub firings: Vec<Firing>,
-    facts: Vec<Fact>,
+    /// The sets of them that can hold at once, as a bit for each.
+    possible_sets: Vec<usize>,
     /// A bit for each counter that any of them names.
     counters: u32,
+}
+
+/// A copy of the rules for each set of modifiers that can come about, but for the empty one.
+pub struct Modified<T> {
+    copies: Vec<T>,
+    /// For each set, the place of its copy.
+    places: Vec<Option<u8>>,
+}
+
+impl<T> Default for Modified<T> {
+    fn default() -> Self {
+        Self { copies: Vec::new(), places: Vec::new() }
+    }
+}
+
+impl<T> Modified<T> {
+    /// `None` while no modifier holds.
+    #[inline(always)]
+    pub fn under(&self, set: usize) -> Option<&T> {
+        let place = self.places.get(set).copied().flatten();
+        assert!(place.is_some() || set == 0, "the modifiers {set:b} were thought impossible");
+        place.map(|place| &self.copies[usize::from(place)])
+    }
+
+    pub fn iter(&self) -> std::slice::Iter<'_, T> {
+        self.copies.iter()
+    }
 }
 
 impl Modifiers {
     /// Reads them once all that they might change has been read. No key that matches one of `fixed` can change.
     pub fn read(reader: &Reader, facts: &[Fact], moment: u32, fixed: &[&str]) -> Result<Self> {
         let mut modifiers = Self::default();
+        let mut premises = Vec::new();
         for name in names(reader, "modifiers", MOST_MODIFIERS)? {
             let known = ["when", "knobs", "add", "set"];
             let heading = Heading::read(reader, format!("modifiers.{name}"), "a modifier", &known)?;
@@ -48,6 +77,10 @@ impl Modifiers {
             let when = field.compiled_condition(parsed)?;
             let named = scope.counters().zip(0..).filter(|(fact, _)| when.uses(*fact));
             let counters = named.fold(0, |set, (_, counter)| set | 1 << counter);
+            // Judged again when its counter changes, it would see the other facts later than the rest do.
+            let first_counter = scope.counters().next().unwrap_or(facts.len());
+            let is_judged_apart = counters != 0 && (0..first_counter).any(|fact| when.uses(fact));
+            premises.push(premise.filter(|_| !is_judged_apart));
 
             let mut entries = Vec::new();
             for verb in [Verb::Set, Verb::Add] {
@@ -61,17 +94,11 @@ impl Modifiers {
             }
             modifiers.firings.push(Firing { label: heading.title.clone(), keys: heading.keys(), times: 0 });
             modifiers.counters |= counters;
-            modifiers.all.push(Modifier {
-                name,
-                entries,
-                purpose: purpose(&heading.key),
-                when,
-                premise,
-                counters,
-            });
+            modifiers.all.push(Modifier { name, entries, purpose: purpose(&heading.key), when, counters });
         }
         if !modifiers.is_empty() {
-            modifiers.facts = facts.to_vec();
+            let premises: Vec<_> = premises.iter().map(Option::as_ref).collect();
+            modifiers.possible_sets = possible_sets(&premises, facts);
         }
         Ok(modifiers)
     }
@@ -81,32 +108,25 @@ impl Modifiers {
         self.all.is_empty()
     }
 
-    /// What `read` makes of the rules under each set of modifiers but the empty one. A set is a bit for each,
-    /// and its rules come at that number less one.
-    pub fn each_set<T>(&self, reader: &Reader, read: impl Fn(&Reader) -> Result<T>) -> Result<Vec<T>> {
-        let under = |set: usize| {
-            let holding: Vec<_> =
-                self.all.iter().zip(0..).filter(|(_, bit)| set >> bit & 1 == 1).map(|(it, _)| it).collect();
+    /// What `read` makes of the rules under each set of modifiers.
+    pub fn each_set<T>(&self, reader: &Reader, read: impl Fn(&Reader) -> Result<T>) -> Result<Modified<T>> {
+        let mut modified = Modified { copies: Vec::new(), places: vec![None; 1 << self.all.len()] };
+        for &set in self.possible_sets.iter().filter(|&&set| set != 0) {
+            let numbered = self.all.iter().zip(0..);
+            let holding: Vec<_> = numbered.filter(|(_, bit)| set >> bit & 1 == 1).map(|(it, _)| it).collect();
             let mut changes = Changes::new();
             for entry in holding.iter().flat_map(|modifier| &modifier.entries) {
                 entry.lay_on(&mut changes);
             }
-            let names: Vec<_> = holding.iter().map(|modifier| format!("`{}`", modifier.name)).collect();
-            let during = format!("under the modifier {}", listed(&names));
-            let last = reader.at(format!("modifiers.{}", holding[holding.len() - 1].name));
-            let under = reader.under(changes);
-            let rules = read(&under).map_err(|problem| last.blame(problem.during(&during)))?;
-            match under.past_its_limit.take() {
-                Some(problem) if self.can_all_hold(&holding) => Err(last.blame(problem.during(&during))),
-                _ => Ok(rules),
-            }
-        };
-        (1..1 << self.all.len()).map(under).collect()
-    }
-
-    fn can_all_hold(&self, modifiers: &[&Modifier]) -> bool {
-        let premises: Vec<_> = modifiers.iter().map(|modifier| &modifier.premise).collect();
-        !Scope { facts: &self.facts, ..Scope::NOTHING }.rules_out(&premises)
+            let copy = read(&reader.under(changes)).map_err(|problem| {
+                let names: Vec<_> = holding.iter().map(|modifier| format!("`{}`", modifier.name)).collect();
+                let last = reader.at(format!("modifiers.{}", holding[holding.len() - 1].name));
+                last.blame(problem.during(format!("under the modifier {}", listed(&names))))
+            })?;
+            modified.places[set] = Some(modified.copies.len() as u8);
+            modified.copies.push(copy);
+        }
+        Ok(modified)
     }
 
     /// Notes on the `stage` which of them hold now, and gives that set.

@@ -227,10 +227,8 @@ impl<'r> Field<'r> {
             // Nothing goes below its least, and no chance past certainty. Any other limit is only ours.
             if moved > most && !(form == Form::Percent && most == 100.0) {
                 let problem =
-                    Problem::new(format!("`{}` would be {moved}, past its limit of {most}", self.key));
-                self.reader
-                    .past_its_limit
-                    .replace(Some(problem.help(format!("add less, or `set` it to {most}"))));
+                    self.problem(format!("`{}` would be {moved}, past its limit of {most}", self.key));
+                return Err(problem.help(format!("add less, or `set` it to {most}")));
             }
             return Some(moved.clamp(least, most)).filter(|&n| exact(n)).ok_or_else(wrong);
         }

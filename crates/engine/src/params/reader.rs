@@ -15,8 +15,6 @@ pub struct Reader<'t> {
     pub(super) idle: RefCell<Vec<String>>,
     /// What modifiers do to the rules, if these are being read again under some.
     pub(super) changes: Option<Changes>,
-    /// A number that they would take above what the game can play.
-    pub(crate) past_its_limit: RefCell<Option<Problem>>,
     /// Keys that are refused, unless they only repeat a built-in policy's words.
     pub(super) doubtful: RefCell<Vec<(String, Problem)>>,
     /// Kept only for a form.
@@ -32,7 +30,6 @@ impl<'t> Reader<'t> {
             unheeded: RefCell::default(),
             idle: RefCell::default(),
             changes: None,
-            past_its_limit: RefCell::default(),
             doubtful: RefCell::default(),
             offers: None,
         }

@@ -7,7 +7,7 @@ use super::route::{Dangers, Nights, Route, RouteChoice, Step};
 use super::{Rules, scoring, warnings};
 use crate::men::Men;
 use engine::Result;
-use engine::house::{Modifiers, Score};
+use engine::house::{Modified, Modifiers, Score};
 use engine::params::Reader;
 
 /// What is settled at the start, or built into the routes, so that no modifier can change it.
@@ -32,7 +32,7 @@ pub(crate) struct Setup {
     pub(crate) events: Events,
     pub(crate) modifiers: Modifiers,
     /// The rules and events under each set of modifiers.
-    modified: Vec<(Rules, Events)>,
+    modified: Modified<(Rules, Events)>,
     /// The events that have a column for the men whom they cost.
     pub(crate) costly: Vec<usize>,
     pub(crate) scoring: Score,
@@ -102,7 +102,7 @@ impl Setup {
     /// The rules and events while that `set` of modifiers holds.
     #[inline(always)]
     pub(crate) fn under(&self, set: usize) -> (&Rules, &Events) {
-        self.modified.get(set.wrapping_sub(1)).map_or((&self.rules, &self.events), |it| (&it.0, &it.1))
+        self.modified.under(set).map_or((&self.rules, &self.events), |it| (&it.0, &it.1))
     }
 
     /// The sides of the drowning die under each set of modifiers.

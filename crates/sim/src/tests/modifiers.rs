@@ -3,6 +3,7 @@
 use super::*;
 use engine::params::Value;
 use engine::testing::signature;
+use proptest::sample::select;
 use std::collections::BTreeMap;
 
 /// An event that adds 1 to `n` at the start, by `chance`, while a modifier does `change` to that chance.
@@ -167,3 +168,58 @@ fn a_counter_may_share_its_name_with_a_built_in_knob_until_the_author_uses_that_
     let problem = edited(&scenario, "policy.when.rest=reserve > day").build().err().unwrap();
     assert!(problem.to_string().contains("could be the counter"), "{problem}");
 }
+
+#[test]
+fn only_the_sets_of_modifiers_that_can_come_about_are_built() {
+    let copies = |conditions: &[&str]| {
+        let modifier = |(when, nth)| format!("modifiers.m{nth}={{ when = '{when}', add.air.hit_open = 1 }}");
+        let modifiers: Vec<_> = conditions.iter().zip(0..).map(modifier).collect();
+        built(&printed(&format!("counters.n=0; {}", modifiers.join("; ")))).setup.river_dice().count()
+    };
+    assert_eq!(
+        copies(&["day > 1", "day > 2", "day > 3", "day > 4", "day > 5", "day > 6", "day > 7", "day > 8"]),
+        9
+    );
+    assert_eq!(copies(&["in_paddy", "in_village", "in_road"]), 4);
+    assert_eq!(copies(&["n == 1", "n == 2", "crossed"]), 6);
+    assert_eq!(copies(&["d6 > 3", "d6 <= 3"]), 4);
+    assert_eq!(copies(&["n == 1 and in_river", "in_paddy"]), 4);
+}
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config {
+        cases: 60,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Default::default()
+    })]
+
+    /// A die that always passes changes no game, but has every set of modifiers built.
+    #[test]
+    fn leaving_out_the_impossible_sets_changes_no_game(
+        conditions in proptest::collection::vec((select(&TESTS[..]), select(&["and", "or", "and not"][..]), select(&TESTS[..])), 2..5),
+    ) {
+        let games = |die: &str| {
+            let modifier = |((first, joint, second), nth)| {
+                format!("modifiers.m{nth}={{ when = '({first} {joint} {second}){die}', add.combat.lethality = {} }}", 20 << nth)
+            };
+            let modifiers: Vec<_> = conditions.iter().copied().zip(0..).map(modifier).collect();
+            let counting = "counters.n=0; events.e={ moment = 'after_hazards', chance = 40, add.n = 1 }";
+            signature(&built(&printed(&format!("{counting}; {}", modifiers.join("; ")))), 200)
+        };
+        proptest::prop_assert_eq!(games(""), games(" and d6 > 0"));
+    }
+}
+
+const TESTS: [&str; 10] = [
+    "day > 3",
+    "day == 4-9",
+    "date < 22 July",
+    "in_paddy",
+    "in_yomas",
+    "mean_energy < 12.5",
+    "men > fit_men",
+    "n == 1",
+    "n >= 2",
+    "n != 3",
+];

@@ -7,7 +7,7 @@ use super::house::{self, House};
 use super::plan::Plan;
 use super::{Rules, Side, deploy, facts, kinds, situation, warnings};
 use engine::Result;
-use engine::house::{Counter, Modifiers, Score};
+use engine::house::{Counter, Modified, Modifiers, Score};
 use engine::params::Reader;
 
 /// What is settled as the table is set up, so that no modifier can change it.
@@ -41,7 +41,7 @@ pub(crate) struct Setup {
     pub(crate) house: House,
     pub(crate) modifiers: Modifiers,
     /// All that is above, under each set of modifiers.
-    modified: Vec<Self>,
+    modified: Modified<Self>,
     pub(crate) scoring: Option<Score>,
     /// Whether any house rule acts during a battle.
     pub(crate) has_house_rules: bool,
@@ -64,7 +64,7 @@ impl Setup {
 
     /// The rules while that `set` of modifiers holds.
     pub(crate) fn under(&self, set: usize) -> &Self {
-        self.modified.get(set.wrapping_sub(1)).unwrap_or(self)
+        self.modified.under(set).unwrap_or(self)
     }
 
     fn read_once(reader: &Reader) -> Result<Self> {
