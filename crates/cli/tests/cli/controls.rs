@@ -27,10 +27,11 @@ fn none_is_printed_or_written_and_the_rules_read_back() {
     let desk = Desk::new();
     let file = format!("{RAW}.toml");
     desk.write(&file, scenario());
-    let question = format!("[questions.play]\nask = 'run {file}'\ntitle = \"{ODD}\"");
+    desk.write("mine.toml", scenario());
+    let question = format!("[questions.play]\nask = 'run mine.toml'\ntitle = \"{ODD}\"");
     desk.write(
         "study.toml",
-        format!("scenarios = ['{file}']\ntitle = \"{ODD}\"\nformats = ['svg']\n{question}"),
+        format!("scenarios = ['mine.toml']\ntitle = \"{ODD}\"\nformats = ['svg']\n{question}"),
     );
     for line in [
         format!("run {file} --games 20 --width 60 --rows csv --out o/run"),
