@@ -97,8 +97,8 @@ fn separated(text: &str, separator: u8) -> csv::Result<Grid> {
         .flexible(true)
         .from_reader(text.as_bytes());
     let (mut rows, mut number) = (Vec::new(), 0);
-    for record in reader.records() {
-        let record = record?;
+    let mut record = csv::StringRecord::new();
+    while reader.read_record(&mut record)? {
         // The reader skips empty lines, which a spreadsheet counts as rows.
         let rest =
             text.as_bytes().get(record.position().map_or(0, |it| it.byte() as usize)..).unwrap_or_default();

@@ -161,17 +161,20 @@ impl<'c> Headings<'c> {
             all.rotate_left(1);
         }
         let outside = words(before_brackets(text)).len().min(all.len());
-        let column = |words: &[String]| self.spellings.get(&words.concat()).copied();
         // "Losses (British)", but not "Survival (men)".
         let (before, inside) = all.split_at(outside);
-        if let Some(at) = column(&[inside, before].concat())
+        if !inside.is_empty()
+            && let Some(&at) = self.spellings.get(&(inside.concat() + &before.concat()))
             && !inside.iter().all(|word| is_unit(word, &self.columns[at]))
         {
             return Meaning::Result { at, unit: Unit::Unstated };
         }
+        let whole = all.concat();
+        let mut end = whole.len();
         for length in (1..=all.len()).rev() {
-            let (name, after) = all.split_at(length);
-            let Some(at) = column(name) else { continue };
+            let (name, after) = (&whole[..end], &all[length..]);
+            end -= all[length - 1].len();
+            let Some(&at) = self.spellings.get(name) else { continue };
             // Outside brackets, "Killed 2" and "Won turn" are other things than "Killed" and "Won".
             let is_plain_unit = |word: &String| PER_CENT.contains(&&**word) || COUNTED.contains(&&**word);
             let may_be_unit = length == outside || after.is_empty() || after.iter().any(is_plain_unit);

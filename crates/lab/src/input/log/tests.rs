@@ -213,7 +213,7 @@ fn headings_may_take_several_rows_and_give_units() {
         "Game,Survival in men,Killed,Won\n",
         "Game,Survival,Killed,Won\n,men,men,yes/no\n",
         "Game,Survival (men),Losses,Result\n,,Killed,Won\n",
-        "Club games\n,Men,,\n#,Survival,Killed,Won\n",
+        "Club games\n,,Men,\n#,Survival (men),Killed,Won\n",
         "Game,Survival,Men,Result\n,,killed,Won\n,(men),,\n",
     ];
     let sheets = sheets.map(|headings| format!("{headings}{games}"));
@@ -240,7 +240,7 @@ fn rows_filled_down_ahead_of_their_games_are_no_games() {
         ],
     );
     for real in
-        ["arrived,survival\n28,82%\n0,0%\n0,0%\n", "survival,killed,notes\n82%,3,\n65%,7,\n0%,,wiped out\n"]
+        ["arrived,survival\n28,82%\n0,0%\n22,65%\n", "survival,killed,notes\n82%,3,\n65%,7,\n0%,,wiped out\n"]
     {
         assert_eq!(read(real).unwrap().games.len(), 3, "{real}");
     }

@@ -235,6 +235,15 @@ impl Scan<'_> {
         }
     }
 
+    /// "Alice Total" under a game of Alice's, as a spreadsheet labels its subtotals.
+    fn closes_a_group(&self, row: &Row) -> bool {
+        let Some((place, label)) = row.filled().next() else { return false };
+        label.rsplit_once(' ').is_some_and(|(group, last)| {
+            SUMMARIES.contains(&&*last.to_lowercase())
+                && self.last_game.is_some_and(|game| game.text(place) == group)
+        })
+    }
+
     /// Of the first row, how it comes out of those below.
     fn above_the_games(&self) -> Option<Match> {
         let mut below = Games::none(self.table);
@@ -248,7 +257,7 @@ impl Scan<'_> {
         let (table, row) = (self.table, self.rows[index]);
         let identity = self.identity(row);
         let rows_left = self.rows.len() - index - 1;
-        if is_declared(table, row) {
+        if is_declared(table, row) || self.closes_a_group(row) {
             return Verdict::Total;
         } else if identity == Identity::Own {
             return Verdict::Game;
@@ -273,15 +282,17 @@ impl Scan<'_> {
             return if may_be_stale { Verdict::Doubtful } else { Verdict::Game };
         };
 
-        let is_over_the_means = rows_left == 1
-            && found.sums > 0
-            && next.and_then(|next| self.all.summed_up_by(table, next)).is_some_and(|it| it.means > 0);
+        let under = next.filter(|_| rows_left == 1 && found.sums > 0);
+        let means = under.and_then(|next| self.all.summed_up_by(table, next)).filter(|it| it.means > 0);
         let is_at_an_end = index == 0
-            || is_over_the_means
+            || means.is_some()
             || next.is_none_or(|next| is_declared(table, next))
             || (next.is_some_and(|next| next.number > row.number + 1) && self.block.count > 1);
         let is_beyond_chance = found.sums > 0 && found.sums + found.means > 1 && found.games > 2;
-        let has_a_sign = found.is_unlike_a_game || is_set_apart || (self.follows_a_total && rows_left == 0);
+        let has_a_sign = found.is_unlike_a_game
+            || means.is_some_and(|it| it.is_unlike_a_game)
+            || is_set_apart
+            || (self.follows_a_total && rows_left == 0);
         if identity == Identity::Lacking
             || mentions_a_total(row)
             || (is_at_an_end && (has_a_sign || is_beyond_chance))

@@ -24,8 +24,8 @@ fn is_a_share_of_nothing(field: &Field, row: &Row) -> bool {
 
 /// Whether they differ only in the number of the game.
 fn are_alike(table: &Table, one: &Row, other: &Row) -> bool {
-    (0..one.cells.len().max(other.cells.len()))
-        .all(|place| table.numbers_games(place) || one.text(place) == other.text(place))
+    let is_not_the_number = |&(place, _): &(usize, &str)| !table.numbers_games(place);
+    one.filled().filter(is_not_the_number).eq(other.filled().filter(is_not_the_number))
 }
 
 /// For each of `rows`, whether it awaits its game. The last rows show it: they are all alike, hold what a formula
@@ -66,7 +66,7 @@ pub(super) fn among(table: &Table, rows: &[&Row]) -> Result<Vec<bool>> {
             let is_all_idle = table.fields.iter().all(|field| !field.is_filled(last) || is_idle(field, last));
             let is_new =
                 !played.iter().any(|row| table.fields.iter().any(|it| is_a_share_of_nothing(it, row)));
-            run > 2 && smacks_of_a_formula && is_all_idle && is_new
+            run > 1 && smacks_of_a_formula && is_all_idle && is_new
         };
     if is_doubtful {
         let place = table.place(rows[rows.len() - run]);
