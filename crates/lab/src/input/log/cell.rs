@@ -1,6 +1,5 @@
 //! What one cell of a log means.
 
-use super::headings::Unit;
 use crate::findings::{Column, ColumnKind};
 use crate::input::dates;
 use engine::{Problem, Result};
@@ -13,6 +12,14 @@ const NO: [&str; 9] = ["no", "n", "false", "f", "lost", "loss", "lose", "l", "0%
 /// The last is what a tick in Wingdings is saved as.
 const TICKS: [&str; 7] = ["✓", "✔", "☑", "✅", "√", "🗸", "ü"];
 const CROSSES: [&str; 7] = ["✗", "✘", "✕", "✖", "×", "❌", "☐"];
+
+/// What a heading says that a share is written in.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Unit {
+    Unstated,
+    PerCent,
+    Men,
+}
 
 /// What a cell of a yes-or-no column holds.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,6 +1,6 @@
 //! Finding the rows of headings, and what each heading means.
 
-use super::cell;
+use super::cell::{self, Unit};
 use super::grid::{Grid, MOST_COLUMNS, Row};
 use crate::findings::{Column, ColumnKind};
 use std::collections::HashMap;
@@ -28,14 +28,6 @@ fn harmless(kind: ColumnKind) -> &'static [&'static str] {
         ColumnKind::Number => &["points", "pts"],
         ColumnKind::Date => &["date", "day", "month", "d", "dd", "m", "mm", "yy", "yyyy"],
     }
-}
-
-/// What a heading says that a share is written in.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Unit {
-    Unstated,
-    PerCent,
-    Men,
 }
 
 #[derive(Clone, Copy, PartialEq)]

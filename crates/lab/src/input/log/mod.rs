@@ -1,14 +1,13 @@
 //! The author's record of real games: a spreadsheet with a row for each, and any of the rows' columns.
 
 mod cell;
+mod file;
 mod grid;
 mod headings;
 mod reading;
 mod table;
 #[cfg(test)]
 mod tests;
-mod totals;
-mod unplayed;
 mod workbook;
 
 use crate::findings::{Column, Unused};
@@ -80,7 +79,7 @@ fn contents(files: &dyn Files, name: &str) -> Result<Vec<u8>> {
 
 /// The sheets of the log `name` that hold anything, hidden or not. A CSV file has none.
 pub fn sheets_of_log(files: &dyn Files, name: &str) -> Result<Vec<String>> {
-    let grids = grid::grids(name, &contents(files, name)?)?;
+    let grids = file::grids(name, &contents(files, name)?)?;
     Ok(grids
         .into_iter()
         .filter(|grid| !grid.rows.is_empty())
@@ -100,7 +99,7 @@ impl Log {
     }
 
     fn read(file: &str, bytes: &[u8], sheet: Option<&str>, columns: &[Column], laws: &[Law]) -> Result<Self> {
-        Reading { file, grids: &grid::grids(file, bytes)?, columns, laws }.games(sheet)
+        Reading { file, grids: &file::grids(file, bytes)?, columns, laws }.games(sheet)
     }
 
     /// Whether it must, whatever was in the cells that are not recorded.

@@ -1,9 +1,12 @@
 //! One sheet under its headings: which columns hold results, and which rows are games.
 
-use super::cell::{self, Cells};
+mod totals;
+mod unplayed;
+
+use super::brief;
+use super::cell::{self, Cells, Unit};
 use super::grid::{Grid, MOST_COLUMNS, Origin, Row, letters};
-use super::headings::{Head, Meaning, Unit};
-use super::{brief, totals, unplayed};
+use super::headings::{Head, Meaning};
 use crate::findings::{Column, NoGame, PassedRow, Unused};
 use engine::estimate::grouped;
 use engine::{Problem, Result, suggest};
@@ -14,17 +17,17 @@ const MOST_ROWS: usize = 20_000;
 /// A column of the sheet that holds a result.
 pub(super) struct Field<'t> {
     /// In the sheet.
-    pub(super) place: usize,
+    place: usize,
     /// In a game's row.
     pub(super) at: usize,
-    pub(super) column: &'t Column,
+    column: &'t Column,
     pub(super) heading: &'t str,
     unit: Unit,
-    pub(super) cells: Cells<'t>,
+    cells: Cells<'t>,
 }
 
 impl Field<'_> {
-    pub(super) fn is_filled(&self, row: &Row) -> bool {
+    fn is_filled(&self, row: &Row) -> bool {
         is_filled(row, self.place)
     }
 
@@ -50,13 +53,13 @@ fn is_filled(row: &Row, place: usize) -> bool {
 
 /// The column that numbers the games.
 #[derive(Clone, Copy)]
-pub(super) struct Numbering {
-    pub(super) place: usize,
+struct Numbering {
+    place: usize,
 }
 
 impl Numbering {
     /// Of "4", "Game 4" or "4b".
-    pub(super) fn of(self, row: &Row) -> Option<u64> {
+    fn of(self, row: &Row) -> Option<u64> {
         let mut numbers =
             row.text(self.place).split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
         numbers.next()?.parse::<u32>().ok().map(u64::from)
@@ -76,10 +79,10 @@ pub(super) struct Table<'t> {
     grid: &'t Grid,
     head: &'t Head,
     pub(super) fields: Vec<Field<'t>>,
-    pub(super) width: usize,
-    pub(super) numbering: Option<Numbering>,
+    width: usize,
+    numbering: Option<Numbering>,
     /// The first column, if it holds no result: players, perhaps, or the days of play.
-    pub(super) names: Option<usize>,
+    names: Option<usize>,
     /// The headings of the other columns that hold something.
     pub(super) notes: Vec<String>,
     pub(super) unused: Unused,
@@ -128,7 +131,7 @@ impl<'t> Table<'t> {
         format!("{}, row {}", self.name, row.number)
     }
 
-    pub(super) fn numbers_games(&self, place: usize) -> bool {
+    fn numbers_games(&self, place: usize) -> bool {
         self.numbering.is_some_and(|numbering| numbering.place == place)
     }
 

@@ -1,10 +1,10 @@
 //! Telling a row that sums up the games from a game: by its label, its formulas or its arithmetic.
 
-use super::cell;
-use super::grid::{Origin, Row};
-use super::headings::words;
-use super::table::{Field, Table};
+use super::{Field, Table};
 use crate::findings::ColumnKind;
+use crate::input::log::cell;
+use crate::input::log::grid::{Origin, Row};
+use crate::input::log::headings::words;
 use engine::{Problem, Result};
 
 const SUMMARIES: [&str; 20] = [

@@ -1,10 +1,10 @@
 //! Rows made ready for games that are not yet played, where only their values are left to show it: a formula or
 //! a tick box was filled down, and the sheet saved as CSV.
 
-use super::cell;
-use super::grid::{Origin, Row};
-use super::table::{Field, Table};
+use super::{Field, Table};
 use crate::findings::ColumnKind;
+use crate::input::log::cell;
+use crate::input::log::grid::{Origin, Row};
 use engine::{Problem, Result};
 
 /// What a formula makes of empty cells: nothing, everything, or an error.
