@@ -88,3 +88,16 @@ fn the_answer_names_the_rows_that_it_passed_over() {
     let unused = &desk.json("check sittang g.csv --games 2k")["unused"];
     assert_eq!(unused["rows"][3], serde_json::json!({ "row": 7, "why": "total" }));
 }
+
+#[test]
+fn a_side_may_head_several_columns() {
+    let desk = Desk::new();
+    desk.write("g.csv", "Game,British,,Tibetan,\n,Win,Losses,Losses,Fled\n1,✓,3,20,8\n2,,9,30,2\n");
+    let found = desk.json("check guru g.csv --games 2k");
+    for (name, mean) in
+        [("british_win", 0.5), ("british_losses", 6.0), ("tibetan_losses", 25.0), ("tibetan_fled", 5.0)]
+    {
+        let column = found["columns"].as_array().unwrap().iter().find(|it| it["name"] == name);
+        assert_eq!(column.unwrap()["mean"], mean, "{name}");
+    }
+}

@@ -13,6 +13,9 @@ const MOST_ROWS: usize = 3;
 /// Anything longer is a remark.
 const MOST_BYTES: usize = 200;
 
+/// These may be a result, or part of a heading: "Win" under "British".
+const OUTCOMES: [&str; 4] = ["win", "won", "lost", "loss"];
+
 const PER_CENT: [&str; 4] = ["%", "percent", "percentage", "pct"];
 const COUNTED: [&str; 5] = ["men", "man", "figures", "number", "count"];
 /// These mean a count only in brackets.
@@ -204,7 +207,10 @@ impl<'c> Headings<'c> {
 
     /// Whether it has no cell that could be a game's result.
     fn is_wording(&self, row: &Row) -> bool {
-        row.filled().all(|(_, text)| !cell::is_value(text) || self.meaning(text) != Meaning::Notes)
+        let may_head = |text: &str| {
+            OUTCOMES.iter().any(|it| it.eq_ignore_ascii_case(text)) || self.meaning(text) != Meaning::Notes
+        };
+        row.filled().all(|(_, text)| !cell::is_value(text) || may_head(text))
     }
 
     /// A heading for each column of `rows`, which stand one above another.
