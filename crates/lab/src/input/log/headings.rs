@@ -1,6 +1,6 @@
 //! Finding the rows of headings, and what each heading means.
 
-use super::cell;
+use super::cell::{self, Unit};
 use super::grid::{Grid, MOST_COLUMNS, Row};
 use crate::findings::{Column, ColumnKind};
 use std::collections::HashMap;
@@ -12,6 +12,9 @@ const MOST_ABOVE: usize = 50;
 const MOST_ROWS: usize = 3;
 /// Anything longer is a remark.
 const MOST_BYTES: usize = 200;
+
+/// These may be a result, or part of a heading: "Win" under "British".
+const OUTCOMES: [&str; 4] = ["win", "won", "lost", "loss"];
 
 const PER_CENT: [&str; 4] = ["%", "percent", "percentage", "pct"];
 const COUNTED: [&str; 5] = ["men", "man", "figures", "number", "count"];
@@ -28,14 +31,6 @@ fn harmless(kind: ColumnKind) -> &'static [&'static str] {
         ColumnKind::Number => &["points", "pts"],
         ColumnKind::Date => &["date", "day", "month", "d", "dd", "m", "mm", "yy", "yyyy"],
     }
-}
-
-/// What a heading says that a share is written in.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Unit {
-    Unstated,
-    PerCent,
-    Men,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -161,17 +156,20 @@ impl<'c> Headings<'c> {
             all.rotate_left(1);
         }
         let outside = words(before_brackets(text)).len().min(all.len());
-        let column = |words: &[String]| self.spellings.get(&words.concat()).copied();
         // "Losses (British)", but not "Survival (men)".
         let (before, inside) = all.split_at(outside);
-        if let Some(at) = column(&[inside, before].concat())
+        if !inside.is_empty()
+            && let Some(&at) = self.spellings.get(&(inside.concat() + &before.concat()))
             && !inside.iter().all(|word| is_unit(word, &self.columns[at]))
         {
             return Meaning::Result { at, unit: Unit::Unstated };
         }
+        let whole = all.concat();
+        let mut end = whole.len();
         for length in (1..=all.len()).rev() {
-            let (name, after) = all.split_at(length);
-            let Some(at) = column(name) else { continue };
+            let (name, after) = (&whole[..end], &all[length..]);
+            end -= all[length - 1].len();
+            let Some(&at) = self.spellings.get(name) else { continue };
             // Outside brackets, "Killed 2" and "Won turn" are other things than "Killed" and "Won".
             let is_plain_unit = |word: &String| PER_CENT.contains(&&**word) || COUNTED.contains(&&**word);
             let may_be_unit = length == outside || after.is_empty() || after.iter().any(is_plain_unit);
@@ -209,7 +207,10 @@ impl<'c> Headings<'c> {
 
     /// Whether it has no cell that could be a game's result.
     fn is_wording(&self, row: &Row) -> bool {
-        row.filled().all(|(_, text)| !cell::is_value(text) || self.meaning(text) != Meaning::Notes)
+        let may_head = |text: &str| {
+            OUTCOMES.iter().any(|it| it.eq_ignore_ascii_case(text)) || self.meaning(text) != Meaning::Notes
+        };
+        row.filled().all(|(_, text)| !cell::is_value(text) || may_head(text))
     }
 
     /// A heading for each column of `rows`, which stand one above another.
