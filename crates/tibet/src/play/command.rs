@@ -67,29 +67,28 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             let (id, ground) = (view.id, &self.setup.ground);
             let (profile, body) = (view.profile, self.field.units[id].body);
             let orders = &profile.orders;
-            if profile.side == Side::British && !self.field.crossed && self.makes_for_the_line(id) {
-                return Some((Gait::Advance, point(body.at.x, (ground.line - NEAR_ENOUGH).max(0.0))));
+            let to_the_line = (Gait::Advance, point(body.at.x, (ground.line - NEAR_ENOUGH).max(0.0)));
+            let towards =
+                |foe: usize| (self.field.units[foe].body.nearest(body.at) - body.at).heading(body.facing).0;
+            if self.ordered(view, When::FallBack) {
+                let back = (orders.keep - view.range).max(NEAR_ENOUGH);
+                return view.foe.map(|foe| (Gait::FallBack, body.at - towards(foe) * back));
             }
-            if let Some(foe) = view.foe {
-                let towards = |field: &super::Field| {
-                    (field.units[foe].body.nearest(body.at) - body.at).heading(body.facing).0
-                };
-                if self.ordered(view, When::FallBack) {
-                    let back = (orders.keep - view.range).max(NEAR_ENOUGH);
-                    return Some((Gait::FallBack, body.at - towards(&self.field) * back));
+            if self.ordered(view, When::Halt) && !self.field.waiting.has(id) {
+                return None;
+            }
+            if self.ordered(view, When::Advance) {
+                if view.foe.is_none() && self.could_take_the_line(id) {
+                    return Some(to_the_line);
                 }
-                if self.ordered(view, When::Halt) && !self.field.waiting.has(id) {
-                    return None;
-                }
-                if self.ordered(view, When::Advance) {
+                if let Some(foe) = view.foe {
                     let inches = view.range - orders.keep;
                     let no_shot = inches < WORTH_A_DETOUR && !self.has_shot(id);
                     if no_shot && let Some(goal) = self.sidestep(id, foe) {
                         return Some((Gait::Sidestep, goal));
                     }
                     let least = if no_shot || profile.is_gun() { NUDGE } else { SHUFFLE };
-                    return (inches > least)
-                        .then(|| (Gait::Advance, body.at + towards(&self.field) * inches));
+                    return (inches > least).then(|| (Gait::Advance, body.at + towards(foe) * inches));
                 }
             }
             if let Some(via) = orders.via.filter(|_| !self.field.past_via.has(id)) {
@@ -100,6 +99,10 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
                     return Some((Gait::March, via + onward * (NEAR_ENOUGH / 2.0)));
                 }
                 self.field.past_via.set(id, true);
+            }
+            // Only a unit that has been sent nowhere uses its own judgment.
+            if orders.ordered_post.is_none() && self.could_take_the_line(id) && self.is_time_to_cross() {
+                return Some(to_the_line);
             }
             let way = orders.post - body.at;
             if way.dot(way) <= NEAR_ENOUGH * NEAR_ENOUGH && !self.field.arrived.has(id) {
@@ -121,12 +124,18 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         }
     }
 
-    /// The British cannot win without passing it, so they go once the way is clear or time is nearly up.
+    /// Whether the British have still to pass the line, and would have done so if this unit did.
     #[inline(always)]
-    fn makes_for_the_line(&self, id: usize) -> bool {
-        let field = &self.field;
-        (field.turn + LAST_TURNS > self.setup.rules.turns && !self.setup.units[id].is_gun())
-            || !self.survey.north_of(self.setup.rules.zone, field.steady(Side::Tibetan)).any()
+    fn could_take_the_line(&self, id: usize) -> bool {
+        self.setup.units[id].side == Side::British
+            && !self.field.crossed
+            && self.counting(Side::British).has(id)
+    }
+
+    /// Time is nearly up, or the Tibetans have only guns, garrisons and remnants left in the fight.
+    #[inline(always)]
+    fn is_time_to_cross(&self) -> bool {
+        self.field.turn + LAST_TURNS > self.setup.rules.turns || !self.counting(Side::Tibetan).any()
     }
 
     /// Where a unit that is in range but masked could get a shot at `foe`.

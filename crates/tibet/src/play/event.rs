@@ -114,7 +114,7 @@ pub(crate) enum Event<'e> {
     Volley(&'e Volley<'e>),
     Hit { card: u32, rank: Rank, killed: bool },
     Destroyed { unit: usize },
-    Tested { unit: usize, test: Test, led: bool, lama: bool, roll: i32, need: i32 },
+    Tested { unit: usize, test: Test, led: bool, lama: bool, left_wounded: bool, roll: i32, need: i32 },
     Stragglers { unit: usize, figures: u32 },
     Melee { attackers: Units, defender: usize, figures: [usize; 2] },
     Duel { blows: [Blow; 2], attacker_won: bool, rank: Rank, fate: Fate },

@@ -70,7 +70,7 @@ pub(crate) struct Course {
 }
 
 engine::kinds! { pub(crate) enum Ending {
-    /// The Tibetans are driven from the zone and the line is passed.
+    /// No Tibetan unit that counts is left, and the line is passed.
     Cleared,
     /// Time runs out with the line passed and no Tibetan unit fit to hold.
     BritishOnTime,
@@ -91,7 +91,7 @@ impl Ending {
 pub(crate) struct Field {
     pub(crate) turn: u32,
     pub(crate) lamas: u32,
-    /// Whether a steady British unit has passed the line.
+    /// Whether a British unit that counts had passed the line when the last turn was judged.
     pub(crate) crossed: bool,
     pub(crate) tolls: [Toll; 2],
     pub(crate) course: Course,
@@ -103,6 +103,8 @@ pub(crate) struct Field {
     pub(crate) points: i64,
     pub(crate) memory: Memory,
 
+    /// All but the guns and the garrisons of sangars.
+    pub(crate) foot_and_horse: Units,
     /// Swords and horse, and units with any firearm.
     pub(crate) shock: Units,
     pub(crate) armed: Units,
@@ -121,6 +123,10 @@ pub(crate) struct Field {
     /// Past their waypoint, and at their post.
     pub(crate) past_via: Units,
     pub(crate) arrived: Units,
+    /// The British units that have ended a turn steady beyond the line.
+    pub(crate) passed: Units,
+    /// Those that have left behind wounded whom they could have carried.
+    pub(crate) left_wounded: Units,
     /// In this turn, and in the last.
     pub(crate) shot_at: Units,
     pub(crate) shot_at_before: Units,
@@ -153,6 +159,7 @@ impl Field {
             field.sides[profile.side as usize].set(id, true);
             field.present.set(id, !profile.late);
             field.late.set(id, profile.late);
+            field.foot_and_horse.set(id, !profile.is_gun() && !profile.is_garrison());
             field.shock.set(id, matches!(profile.role, Role::Swords | Role::Horse));
             field.armed.set(id, profile.arms != [None; 3]);
             let is_maxim = |&arm: &usize| setup.charts.weapons[arm].cause == Cause::Maxim;

@@ -107,9 +107,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
                     field.steady(Side::British).map(|id| self.survey.range(id, field.steady(Side::Tibetan)));
                 ranges.fold(FAR, lesser).into()
             }
-            Whole::Crossed => {
-                (field.crossed || self.of_side(Side::British, OfSide::NorthOfLine) > 0.0).into()
-            }
+            Whole::Crossed => self.has_crossed().into(),
             Whole::Lamas => field.lamas.into(),
             Whole::Times => field.memory.times().into(),
             Whole::UnitFigures => field.units[one].figures.total().into(),
@@ -142,7 +140,9 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             OfSide::GunsLost => army()
                 .filter(|((unit, _), id)| unit.is_gun() && !(field.present | field.late).has(*id))
                 .count() as u32,
-            OfSide::InZone => self.survey.north_of(setup.rules.zone, field.steady(side)).0.count_ones(),
+            OfSide::InZone => {
+                self.survey.north_of(setup.rules.victory.zone, field.steady(side)).0.count_ones()
+            }
             OfSide::NorthOfLine => self.survey.north_of(setup.ground.line, field.steady(side)).0.count_ones(),
         })
     }

@@ -13,6 +13,7 @@ mod room;
 mod sight;
 mod survey;
 mod units;
+mod victory;
 mod view;
 
 pub(crate) use event::{Blow, Event, Fate, Gait, Observer, Pace, Shelter, Volley};
@@ -146,28 +147,6 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
                 self.tell(Event::Card(Side::BOTH[usize::from(!is_red)]));
                 act(self, id);
             }
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn judge(&mut self) -> Option<Ending> {
-        let (field, setup) = (&mut self.field, self.setup);
-        let across = self.survey.north_of(setup.ground.line, field.steady(Side::British));
-        field.crossed |= across.any();
-        let mut holding = self.survey.north_of(setup.rules.zone, field.steady(Side::Tibetan));
-        let mut fighting = field.of(Side::British) - field.waiting - field.routed - field.withdrawing;
-        if fighting.all(|id| setup.units[id].is_gun()) {
-            Some(Ending::BritishRouted)
-        } else if !holding.any() && field.crossed && field.steady(Side::British).any() {
-            Some(Ending::Cleared)
-        } else if field.turn < setup.rules.turns {
-            None
-        } else if !field.crossed
-            || holding.find(|&id| field.units[id].strength() >= setup.rules.holding).is_some()
-        {
-            Some(Ending::TibetanOnTime)
-        } else {
-            Some(Ending::BritishOnTime)
         }
     }
 

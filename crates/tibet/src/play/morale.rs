@@ -28,11 +28,12 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         let helps = if test == Test::Major { rules.rulings.lama_major_morale } else { led };
         let lama = helps && self.field.units[id].figures[Rank::Lama] > 0;
         let chart = self.setup.units[id].troops.morale[test.column()][usize::from(led)];
-        let need = chart + rules.lamas.bonus * i32::from(lama) - penalty;
+        let left_wounded = rules.morale.left_wounded * i32::from(self.field.left_wounded.has(id));
+        let need = chart + rules.lamas.bonus * i32::from(lama) - left_wounded - penalty;
         let [first, second] =
             self.rolls(Purpose::Morale, test as usize, id).draws().map(|draw| face(draw, 6));
         let roll = (first + second * (test.dice() - 1)) as i32;
-        self.tell(Event::Tested { unit: id, test, led, lama, roll, need });
+        self.tell(Event::Tested { unit: id, test, led, lama, left_wounded: left_wounded > 0, roll, need });
         roll <= need
     }
 

@@ -232,8 +232,13 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         self.field.moved.set(id, true);
         let (unit, carriers) = (&self.field.units[id], self.setup.units[id].troops.carriers as u8);
         if unit.wounded > 0 {
-            let carried = if leave_all { 0 } else { unit.figures[Rank::Man] / carriers };
-            self.abandon(id, unit.wounded.saturating_sub(carried));
+            let could_carry = unit.wounded.min(unit.figures[Rank::Man] / carriers);
+            let carried = if leave_all { 0 } else { could_carry };
+            let abandoned = unit.wounded - carried;
+            if carried < could_carry {
+                self.field.left_wounded.set(id, true);
+            }
+            self.abandon(id, abandoned);
         }
     }
 

@@ -226,10 +226,11 @@ impl Observer for Narrator<'_> {
                 self.list(&format!("{pips}{suit} {}{fate}", who(rank)), 8);
             }
             Event::Destroyed { unit } => self.say(unit, "had nobody left"),
-            Event::Tested { unit, test, led, lama, roll, need } => {
+            Event::Tested { unit, test, led, lama, left_wounded, roll, need } => {
                 let led = if led || test == Test::Major { "" } else { ", no leader" };
-                let dice =
-                    format!("{roll}, needing {need} or less{led}{}", if lama { ", with a lama" } else { "" });
+                let lama = if lama { ", with a lama" } else { "" };
+                let left_wounded = if left_wounded { ", having left its wounded" } else { "" };
+                let dice = format!("{roll}, needing {need} or less{led}{lama}{left_wounded}");
                 self.tested(unit, test, roll <= need, dice);
             }
             Event::Stragglers { unit, figures } => {

@@ -45,10 +45,15 @@ pub(super) fn verdict(setup: &Setup, field: &Field, ending: Ending) -> String {
             format!("On turn {turn} the British held the field, but the Tibetans won on points.")
         }
         Ending::Cleared => format!(
-            "The British won on turn {turn}: they had passed the line, and no steady Tibetan barred the way."
+            "The British won on turn {turn}: they had passed the line, and no Tibetan unit was left fit to fight."
         ),
         Ending::BritishOnTime => {
             format!("Time ran out on turn {turn} with no Tibetan unit fit to hold, so the British won.")
+        }
+        Ending::TibetanOnTime if !field.crossed => {
+            format!(
+                "Time ran out on turn {turn} with no British unit fit to fight past the line, so the Tibetans won."
+            )
         }
         Ending::TibetanOnTime => {
             format!("Time ran out on turn {turn} with the road still barred, so the Tibetans won.")

@@ -35,6 +35,7 @@ rules! {
     LamaHit "A lama is shot" [];
     LamaHelps "A lama helps a morale test" ["lamas.bonus"];
     Abandoned "Wounded are abandoned" [];
+    LeftWounded "Having left wounded lowers a morale test" ["morale.left_wounded"];
     PinningByFire "Losses call for a pinning test" ["options.pinning_losses"];
 }
 
@@ -184,10 +185,11 @@ impl Observer for Tally<'_> {
                 self.note(Rule::CrewHit, rank == Rank::Crew);
                 self.note(Rule::LamaHit, rank == Rank::Lama);
             }
-            Event::Tested { unit, test, led, lama, roll, need } => {
+            Event::Tested { unit, test, led, lama, left_wounded, roll, need } => {
                 let tests = self.at.tests[usize::from(led || test == Test::Major)];
                 tests.add(self.counts, units[unit].troops_row, test.column(), true);
                 self.note(Rule::LamaHelps, lama);
+                self.note(Rule::LeftWounded, left_wounded);
                 self.note(Rule::Recoil, (test == Test::Charge) & (roll > need));
                 self.note(Rule::PinningByFire, test == Test::PinnedByFire);
             }

@@ -20,6 +20,7 @@ pub(super) fn deploy(reader: &Reader, army: &mut [Profile], ground: &Ground, rul
     let mut order: Vec<usize> = (0..army.len()).collect();
     order.sort_by_key(|&nth| (army[nth].late, !army[nth].orders.emplaced, !army[nth].is_gun()));
     let (mut placed, mut kept_clear, mut has_latecomers) = (Vec::new(), Vec::new(), false);
+    let mut sangars = Vec::new();
     for nth in order {
         let unit = &mut army[nth];
         if unit.late && unit.side == Side::British && !std::mem::replace(&mut has_latecomers, true) {
@@ -32,7 +33,10 @@ pub(super) fn deploy(reader: &Reader, army: &mut [Profile], ground: &Ground, rul
         let found = match unit.orders.emplaced {
             true if free => Some(wanted),
             true => room(wanted, unit.side, &placed, ground),
-            false => room(wanted, unit.side, &[&placed[..], &kept_clear].concat(), ground),
+            // Only a unit that must be moved along anyway is kept out of a sangar's line of fire.
+            false => room(wanted, unit.side, &[&placed[..], &sangars].concat(), ground)
+                .filter(|body| body.at.x == wanted.at.x && (body.at.y - wanted.at.y).abs() <= half.y)
+                .or_else(|| room(wanted, unit.side, &[&placed[..], &kept_clear].concat(), ground)),
         };
         unit.start = found.ok_or_else(|| {
             let cause = format!("there is no room for {} in the set-up zone", unit.name);
@@ -43,7 +47,7 @@ pub(super) fn deploy(reader: &Reader, army: &mut [Profile], ground: &Ground, rul
         })?;
         placed.push(unit.start);
         if unit.is_garrison() {
-            // Nobody sets up on a sangar, or in its line of fire.
+            sangars.push(Body::upright(unit.start.at, SANGAR_HALF));
             let half = point(SANGAR_HALF.x, (ground.setup - unit.start.at.y) / 2.0 + SANGAR_HALF.y);
             kept_clear
                 .push(Body::upright(point(unit.start.at.x, ground.setup + SANGAR_HALF.y - half.y), half));

@@ -43,7 +43,7 @@ facts! {
     EnemyToLine Fact::decimal("enemy_to_line", -LARGEST, FAR as f64, "inches that enemy is south of the line");
     Losses Fact::percent("losses", "the percentage of its side lost or fled");
     EnemyLosses Fact::percent("enemy_losses", "the percentage of the other side lost or fled");
-    Crossed Fact::truth("crossed", "a British unit has passed the line");
+    Crossed Fact::truth("crossed", "a British unit that counts has passed the line");
 }
 
 /// The facts of a battle that lasts `turns`.

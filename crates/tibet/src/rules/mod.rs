@@ -36,9 +36,7 @@ pub(crate) struct Rules {
     pub(crate) morale: Morale,
     pub(crate) lamas: Lamas,
     pub(crate) turns: u32,
-    pub(crate) zone: f32,
-    /// The percentage of its figures that a unit needs to hold the zone when time runs out.
-    pub(crate) holding: f32,
+    pub(crate) victory: Victory,
     pub(crate) rulings: Rulings,
     /// Turns of fire for each gun, if they are limited.
     pub(crate) ammunition: Option<u32>,
@@ -71,6 +69,16 @@ pub(crate) struct Morale {
     pub(crate) critical_below: f32,
     pub(crate) major_at: f32,
     pub(crate) command_range: f32,
+    /// What a unit takes from the number for each test, once it has left wounded by choice.
+    pub(crate) left_wounded: i32,
+}
+
+pub(crate) struct Victory {
+    /// A unit of fewer does not count.
+    pub(crate) least_figures: u32,
+    /// When time runs out: how far from the north edge a unit holds the field, and the percentage of it that must be left.
+    pub(crate) zone: f32,
+    pub(crate) holding_strength: f32,
 }
 
 pub(crate) struct Lamas {
@@ -132,6 +140,7 @@ impl Rules {
                 critical_below: percent("morale.critical_below")?,
                 major_at: percent("morale.major_at")?,
                 command_range: inches(reader.at("morale.command_range"), 0.0)?,
+                left_wounded: count("morale.left_wounded", 0, 6)? as i32,
             },
             lamas: Lamas {
                 on: [
@@ -143,8 +152,11 @@ impl Rules {
                 key_figure: switch("lamas.key_figure")?,
             },
             turns: count("victory.turns", 1, 60)?,
-            zone: inches(reader.at("victory.zone"), 1.0)?,
-            holding: percent("victory.holding_strength")?,
+            victory: Victory {
+                least_figures: count("victory.least_figures", 1, 40)?,
+                zone: inches(reader.at("victory.zone"), 1.0)?,
+                holding_strength: percent("victory.holding_strength")?,
+            },
             rulings: Rulings {
                 indian_rifles: switch("rulings.indian_rifles")?,
                 muskets_reload: reader.at("rulings.muskets").choice(&[("half", false), ("reload", true)])?,

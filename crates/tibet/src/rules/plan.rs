@@ -67,7 +67,7 @@ pub(crate) struct Orders {
     /// Set down by the scenario, in a sangar or a building, and not to be shuffled along.
     pub(crate) emplaced: bool,
     pub(crate) via: Option<Point>,
-    pub(super) ordered_post: Option<Point>,
+    pub(crate) ordered_post: Option<Point>,
     pub(crate) post: Point,
     pub(crate) keep: f32,
     pub(crate) target: Target,

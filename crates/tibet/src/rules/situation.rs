@@ -54,7 +54,7 @@ pub(crate) fn facts(ground: &Ground, turns: u32, counters: &[Counter], points: (
         Whole::Range => {
             Fact::decimal("range", 0.0, FAR.into(), "the inches between the nearest steady enemies")
         }
-        Whole::Crossed => Fact::truth("crossed", "whether a British unit has passed the line"),
+        Whole::Crossed => Fact::truth("crossed", "whether a British unit that counts has passed the line"),
         Whole::Lamas => Fact::whole("lamas", 0, 3, "the lamas that the Tibetans began with"),
         Whole::Times => {
             Fact::whole("times", 0, turns - 1, "how often this event has happened, for an event").only(EVENT)
@@ -73,7 +73,7 @@ pub(crate) fn facts(ground: &Ground, turns: u32, counters: &[Counter], points: (
             Fact::truth("field_won", "whether the British won by the printed rules, for scoring").only(END)
         }
         Whole::Cleared => {
-            Fact::truth("cleared", "whether they drove the Tibetans from the zone, for scoring").only(END)
+            Fact::truth("cleared", "whether they drove the Tibetans from the field, for scoring").only(END)
         }
         Whole::Routed => Fact::truth("routed", "whether the British were routed, for scoring").only(END),
         Whole::VictoryPoints => {
@@ -93,7 +93,9 @@ pub(crate) fn facts(ground: &Ground, turns: u32, counters: &[Counter], points: (
             Fact::whole("commanders_lost", 0, units, "its commanders killed or wounded")
         }
         OfSide::GunsLost => Fact::whole("guns_lost", 0, units, "its guns destroyed or fled"),
-        OfSide::InZone => Fact::whole("in_zone", 0, units, "its steady units in the zone to be cleared"),
+        OfSide::InZone => {
+            Fact::whole("in_zone", 0, units, "its steady units in the zone that the Tibetans must hold")
+        }
         OfSide::NorthOfLine => Fact::whole("north_of_line", 0, units, "its steady units north of the line"),
     });
     let named = |mut fact: Fact, name: String| {

@@ -1,8 +1,7 @@
-//! The geometry of cover, lines of fire, flanks and victory.
+//! The geometry of cover, lines of fire and flanks.
 
-use super::{GURKHAS, MAXIM, MUSKETS, RIFLES, SIKHS, SWORDS, arranged, setup};
+use super::{GURKHAS, MAXIM, RIFLES, SIKHS, SWORDS, arranged, setup};
 use crate::geometry::{Body, Point, point};
-use crate::play::Ending;
 use crate::rules::Setup;
 
 /// As the chart numbers them, from 1.
@@ -96,28 +95,4 @@ fn lines_and_overlaps_agree_with_trying_many_points() {
         assert!((on_line(sized(-0.05))..=on_line(sized(0.3))).contains(&a.cuts(b.at, to)), "{a:?} {b:?}");
         assert!((shared(sized(-0.05))..=shared(sized(0.3))).contains(&a.overlaps(&b)), "{a:?} {b:?}");
     }
-}
-
-#[test]
-fn victory_is_judged_as_the_rules_say() {
-    let guru = setup("guru", &[]);
-    let judged = |turn, sikhs_y, muskets_y, lost: u8| {
-        let mut battle =
-            arranged(&guru, 0, &[(SIKHS, 60.0, sikhs_y), (MAXIM, 60.0, 40.0), (MUSKETS, 30.0, muskets_y)]);
-        battle.field.units[MUSKETS].figures[crate::figures::Rank::Man] -= lost;
-        battle.field.turn = turn;
-        battle.judge()
-    };
-    assert_eq!(judged(5, 11.0, 25.0, 0), Some(Ending::Cleared));
-    assert_eq!(judged(5, 13.0, 25.0, 0), None);
-    assert_eq!(judged(19, 11.0, 23.0, 11), None);
-    assert_eq!(judged(20, 11.0, 23.0, 10), Some(Ending::TibetanOnTime));
-    assert_eq!(judged(20, 11.0, 23.0, 11), Some(Ending::BritishOnTime));
-    assert_eq!(judged(20, 13.0, 25.0, 11), Some(Ending::TibetanOnTime));
-
-    let mut battle = arranged(&guru, 0, &[(SIKHS, 60.0, 30.0), (MAXIM, 60.0, 40.0), (MUSKETS, 30.0, 5.0)]);
-    battle.field.shaken.set(SIKHS, true);
-    assert_eq!(battle.judge(), None);
-    battle.field.routed.set(SIKHS, true);
-    assert_eq!(battle.judge(), Some(Ending::BritishRouted));
 }

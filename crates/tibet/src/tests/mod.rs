@@ -12,11 +12,13 @@ mod every_parameter;
 mod house;
 mod moves;
 mod odds;
+mod orders;
 mod properties;
 mod records;
 mod sense;
 mod tape;
 mod umpire;
+mod victory;
 mod warnings;
 
 use crate::geometry::{Body, point};

@@ -20,7 +20,7 @@ fn every_battle_conforms() {
 fn the_signatures_have_not_moved() {
     assert_eq!(
         BATTLES.map(|name| signature_before(&*built(name, &[]).game, 3000, 4)),
-        [9268895882413972822, 8361416292662867453, 8294657041212784291]
+        [3805297447058957353, 10248757817912942966, 8556764090509903220]
     );
 }
 

@@ -2,7 +2,7 @@
 
 use super::tape::{self, Spot, apart, inches, middle};
 use crate::geometry::Body;
-use crate::play::{Event, Field, Gait, Observer, Pace, Shelter, Volley};
+use crate::play::{Ending, Event, Field, Gait, Observer, Pace, Shelter, Volley};
 use crate::rules::charts::Modifier;
 use crate::rules::ground::{Going, Wall};
 use crate::rules::{Setup, Side};
@@ -10,6 +10,8 @@ use std::collections::BTreeMap;
 
 const WALL_COVER: f64 = 2.0;
 const ARC: f64 = 45.0;
+const LEAST_FIGURES: u32 = 5;
+const ZONE: f32 = 24.0;
 /// How much further than its dice a unit may end, to clear a wall or the table's edge as it turns.
 const LEEWAY: f64 = 3.0;
 
@@ -23,14 +25,16 @@ pub(super) struct Umpire<'u> {
     weapon: usize,
     /// The two units last looked at, or one before and after its move.
     looked_at: [Body; 2],
+    /// The units that have ended a turn steady beyond the line.
+    passed: [bool; 32],
     /// Each kind of fault, and where it was first seen.
     pub(super) faults: BTreeMap<&'static str, String>,
 }
 
 impl<'u> Umpire<'u> {
     pub(super) fn new(setup: &'u Setup) -> Self {
-        let (set_off, volley, weapon, looked_at, faults) = Default::default();
-        Self { setup, before: Field::new(setup), set_off, volley, weapon, looked_at, faults }
+        let (set_off, volley, weapon, looked_at, passed, faults) = Default::default();
+        Self { setup, before: Field::new(setup), set_off, volley, weapon, looked_at, passed, faults }
     }
 
     fn forbid(&mut self, seen: bool, fault: &'static str, unit: usize) {
@@ -168,6 +172,34 @@ impl<'u> Umpire<'u> {
         self.forbid(wrong < -slack, "no cover behind a wall", 0);
     }
 
+    /// Judges the battle again from the table, and holds the game's verdict against that.
+    fn inspect_verdict(&mut self, field: &Field) {
+        let (setup, is_british) = (self.setup, |id: usize| self.setup.units[id].side == Side::British);
+        let y = |id: usize| field.units[id].body.at.y;
+        let figures = |id: usize| field.units[id].figures.total();
+        let is_infantry = |id: usize| !setup.units[id].is_gun() && !setup.units[id].is_garrison();
+        let steady = field.present - field.shaken - field.routed - field.withdrawing;
+        let counting = || steady.filter(|&id| is_infantry(id) && figures(id) >= LEAST_FIGURES);
+        let mut passed = self.passed;
+        steady.filter(|&id| is_british(id) && y(id) < setup.ground.line).for_each(|id| passed[id] = true);
+        let crossed = counting().any(|id| passed[id]);
+        let holds = |id: usize| y(id) < ZONE && 2 * figures(id) >= field.units[id].began_with.into();
+        let unbroken = field.present - field.routed - field.withdrawing;
+        let verdict = if !unbroken.any_of(|id| is_british(id) && is_infantry(id)) {
+            Some(Ending::BritishRouted)
+        } else if crossed && counting().all(is_british) {
+            Some(Ending::Cleared)
+        } else if field.turn < setup.rules.turns {
+            None
+        } else if !crossed || counting().any(|id| !is_british(id) && holds(id)) {
+            Some(Ending::TibetanOnTime)
+        } else {
+            Some(Ending::BritishOnTime)
+        };
+        self.passed = passed;
+        self.forbid(field.ending != verdict, "the wrong verdict", 0);
+    }
+
     fn count_heads(&mut self, field: &Field) {
         for (side, toll) in Side::BOTH.into_iter().zip(&field.tolls) {
             let standing: u32 = field.of(side).map(|id| field.units[id].figures.total()).sum();
@@ -216,6 +248,7 @@ impl Observer for Umpire<'_> {
             Event::TurnOver => {
                 self.inspect_table(field, true, false);
                 self.count_heads(field);
+                self.inspect_verdict(field);
             }
             _ => {}
         }

@@ -1,0 +1,52 @@
+//! Victory: which units count, and who has won at the end of a turn.
+
+use super::{Battle, Ending, Observer, Units};
+use crate::rules::Side;
+use fearless_simd::Simd;
+
+impl<O: Observer, S: Simd> Battle<'_, O, S> {
+    /// The side's steady foot and horse that are numerous enough to hold ground.
+    #[inline(always)]
+    pub(crate) fn counting(&self, side: Side) -> Units {
+        let (field, least) = (&self.field, self.setup.rules.victory.least_figures);
+        (field.steady(side) & field.foot_and_horse).that(|id| field.units[id].figures.total() >= least)
+    }
+
+    /// The British units that have passed the line, even if they have since gone back.
+    #[inline(always)]
+    fn past_the_line(&self) -> Units {
+        self.field.passed | self.survey.north_of(self.setup.ground.line, self.field.steady(Side::British))
+    }
+
+    /// Whether a British unit that counts has passed the line.
+    #[inline(always)]
+    pub(crate) fn has_crossed(&self) -> bool {
+        (self.past_the_line() & self.counting(Side::British)).any()
+    }
+
+    #[inline(always)]
+    pub(crate) fn judge(&mut self) -> Option<Ending> {
+        self.field.crossed = self.has_crossed();
+        self.field.passed = self.past_the_line();
+        let (field, rules) = (&self.field, &self.setup.rules);
+        let infantry = field.of(Side::British) & field.foot_and_horse;
+        let fighting = infantry - field.waiting - field.routed - field.withdrawing;
+        if !fighting.any() {
+            Some(Ending::BritishRouted)
+        } else if field.crossed && !self.counting(Side::Tibetan).any() {
+            Some(Ending::Cleared)
+        } else if field.turn < rules.turns {
+            None
+        } else if !field.crossed || self.is_zone_held() {
+            Some(Ending::TibetanOnTime)
+        } else {
+            Some(Ending::BritishOnTime)
+        }
+    }
+
+    fn is_zone_held(&self) -> bool {
+        let victory = &self.setup.rules.victory;
+        let in_zone = self.survey.north_of(victory.zone, self.counting(Side::Tibetan));
+        in_zone.any_of(|id| self.field.units[id].strength() >= victory.holding_strength)
+    }
+}
