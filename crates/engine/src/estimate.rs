@@ -1,12 +1,19 @@
 //! Means with 95% intervals, and how many of their digits deserve printing.
 
 use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
 
 /// The normal quantile of a two-sided 95% interval.
 const Z: f64 = 1.959_963_984_540_054;
 
 /// With fewer games than this, a chart's title states no finding.
 pub const ENOUGH_GAMES: u64 = 500;
+
+/// Fewer games than this may well have missed a whole kind of result, such as a disaster.
+const FEW_GAMES: u64 = 30;
+/// How many standard deviations out the unseen games are put: after few games, and after more.
+const UNSEEN_AFTER_FEW: f64 = 20.0;
+const UNSEEN: f64 = 3.0;
 
 /// A mean and its 95% interval.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -69,14 +76,46 @@ impl Moments {
         (about_centre as f64 - (rest as f64).powi(2) / n as f64).max(0.0) / (n - 1) as f64
     }
 
-    /// Student's interval for the mean of `value / denominator`. One game gives no width: say so.
-    pub fn estimate(&self, denominator: i64) -> Estimate {
-        let scale = denominator as f64;
-        let mean = self.mean() / scale;
-        let error = (self.variance() / self.count.max(1) as f64).sqrt() / scale;
-        let half = student(self.count.saturating_sub(1)) * error;
-        Estimate { mean, low: mean - half, high: mean + half }
+    /// Student's interval for the mean. It trusts the spread that was seen, and so may have no width at all.
+    pub fn student(&self) -> Estimate {
+        student_interval(self.count, self.mean(), self.variance())
     }
+
+    /// An interval for the mean of values in `range` that holds for few games and for rare results too. It takes in
+    /// Student's, and Student's again with an unseen game added on either side, as Bonett and Price do for a yes or no.
+    /// `departure` is the games' mean distance from the value that they have when nothing happens.
+    pub fn cautious(&self, range: &RangeInclusive<i64>, departure: f64) -> Estimate {
+        let (least, most) = (*range.start() as f64, *range.end() as f64);
+        let (games, mean) = (self.count as f64, self.mean());
+        if self.count < 2 {
+            return Estimate { mean, low: least, high: most };
+        }
+        let reach = self.reach_of_unseen(departure);
+        let (below, above) = (reach.min(mean - least), reach.min(most - mean));
+        let shift = (above - below) / (games + 2.0);
+        let squares = self.variance() * (games - 1.0) + below.powi(2) + above.powi(2);
+        let variance = (squares - (games + 2.0) * shift.powi(2)) / (games + 1.0);
+        let (seen, widened) = (self.student(), student_interval(self.count + 2, mean + shift, variance));
+        Estimate { mean, low: seen.low.min(widened.low), high: seen.high.max(widened.high) }
+            .within(least, most)
+    }
+
+    /// How far from the mean an unseen game is put. Games that never varied set no limit.
+    fn reach_of_unseen(&self, departure: f64) -> f64 {
+        let variance = self.variance();
+        if variance == 0.0 {
+            return f64::INFINITY;
+        }
+        let deviations = if self.count < FEW_GAMES { UNSEEN_AFTER_FEW } else { UNSEEN };
+        // Where something happens in only a few games, this is its usual size.
+        let rare_event = variance / departure;
+        (deviations * variance.sqrt()).max(rare_event).max(1.0)
+    }
+}
+
+fn student_interval(games: u64, mean: f64, variance: f64) -> Estimate {
+    let half = student(games.saturating_sub(1)) * (variance / games.max(1) as f64).sqrt();
+    Estimate { mean, low: mean - half, high: mean + half }
 }
 
 /// Student's two-sided 95% quantile: tabled for small samples, Fisher's expansion beyond.
@@ -115,7 +154,13 @@ impl Estimate {
         Self { mean: self.mean * by + 0.0, low: a.min(b), high: a.max(b) }
     }
 
-    /// Of a difference: no game differed.
+    /// Of whole numbers that each stand for `1 / denominator`.
+    pub fn over(self, denominator: i64) -> Self {
+        let scale = denominator as f64;
+        Self { mean: self.mean / scale, low: self.low / scale, high: self.high / scale }
+    }
+
+    /// Of a difference: the change changed nothing.
     pub fn is_nothing(&self) -> bool {
         *self == Self::exact(0.0)
     }
@@ -176,7 +221,7 @@ impl Estimate {
         format!("{} to {}", unit.show(self.low, places), unit.show(self.high, places))
     }
 
-    /// "82.13% (82.10% to 82.16%)", or the mean alone where every game gave the same.
+    /// "82.13% (82.10% to 82.16%)", or the mean alone where it is exact.
     pub fn show(&self, unit: Unit) -> String {
         if self.low == self.high {
             return self.show_mean(unit);
@@ -209,6 +254,13 @@ pub fn grouped(count: u64) -> String {
         0..1000 => count.to_string(),
         _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
     }
+}
+
+/// What has not happened in so many games happens, with 95% confidence, in fewer than 1 game in this many.
+pub fn rarer_than(games: u64) -> u64 {
+    let odds = 1.0 / (1.0 - 0.05_f64.powf(1.0 / games as f64));
+    let step = 10f64.powf((odds.log10().floor() - 1.0).max(0.0));
+    ((odds / step).floor() * step) as u64
 }
 
 /// A share of games in the words of a magazine: "about 1 game in 3".
@@ -264,6 +316,11 @@ mod tests {
             }
             assert!((moments.variance() - 40.875 / 7.0).abs() < 1e-9);
         }
+    }
+
+    #[test]
+    fn what_was_never_seen_is_bounded_by_the_rule_of_three() {
+        assert_eq!([70, 1000, 30_000].map(rarer_than), [23, 330, 10_000]);
     }
 
     #[test]

@@ -28,6 +28,16 @@ pub trait Game: Send + Sync {
     /// How a run went. `totals` has counts and at least one game.
     fn describe(&self, totals: &Totals) -> Description;
 
+    /// Edits of the rules that a run also plays, because its charts show their results beside its own.
+    fn variants(&self) -> Vec<Vec<(String, Value)>> {
+        Vec::new()
+    }
+
+    /// The same as `describe`, given how the first so many `variants` went.
+    fn describe_beside(&self, totals: &Totals, _variants: &[Totals]) -> Description {
+        self.describe(totals)
+    }
+
     /// How often each rule and table row came into play, from a run's counts.
     fn firings(&self, counts: &[u64]) -> Vec<Firing>;
 
@@ -298,18 +308,14 @@ impl Metric {
         self.range == (0..=1) && self.denominator == 1
     }
 
-    /// Wilson's interval for a yes or no, and Student's otherwise. One game says nothing of the
-    /// spread, so its interval is all that the metric can be.
+    /// Wilson's interval for a yes or no, and otherwise Student's, widened for what the games may have missed.
     pub fn estimate(&self, moments: &Moments) -> Estimate {
-        let scale = self.denominator as f64;
-        let (least, most) = (*self.range.start() as f64 / scale, *self.range.end() as f64 / scale);
         if self.is_yes_or_no() {
-            Estimate::wilson(moments.sum as u64, moments.count)
-        } else if moments.count < 2 {
-            Estimate { mean: moments.mean() / scale, low: least, high: most }
-        } else {
-            moments.estimate(self.denominator).within(least, most)
+            return Estimate::wilson(moments.sum as u64, moments.count);
         }
+        let (least, most) = (*self.range.start() as f64, *self.range.end() as f64);
+        let from_nearer_end = (moments.mean() - least).min(most - moments.mean());
+        moments.cautious(&self.range, from_nearer_end).over(self.denominator)
     }
 }
 

@@ -119,8 +119,16 @@ impl Game for Mix {
     }
 
     fn describe(&self, totals: &Totals) -> Description {
+        self.describe_beside(totals, &[])
+    }
+
+    fn variants(&self) -> Vec<Vec<(String, crate::params::Value)>> {
+        self.usual.variants()
+    }
+
+    fn describe_beside(&self, totals: &Totals, variants: &[Totals]) -> Description {
         let mut account = if self.layout.counters == self.usual.layout().counters {
-            self.usual.describe(totals)
+            self.usual.describe_beside(totals, variants)
         } else {
             let why =
                 "The plans of this mix differ too much to be charted together; run each alone for that.";

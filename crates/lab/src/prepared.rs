@@ -39,7 +39,8 @@ impl Prepared {
 
     /// The same. A `run` also hands every game's row to `take`, in order.
     pub fn answer_with_rows(&self, watch: &dyn Watch, take: Option<TakeRows>) -> Finding {
-        let lab = Lab { seed: self.seed, watch, played: &Default::default() };
+        let played = Default::default();
+        let lab = Lab::new(self.seed, watch, &played);
         let found = match take {
             Some(take) => self.question.answer_with_rows(&lab, take),
             None => self.question.answer(&lab),

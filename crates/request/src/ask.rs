@@ -142,7 +142,7 @@ options! {
         /// How near a single value will do: 2%, or face=0.5 [default: 1% for a share, else 2% of the value]
         #[arg(long, value_name = "[METRIC=]MARGIN")]
         pub tolerance: Vec<String>,
-        /// Hold each target that names no player against the best play that a search finds under the edited rules
+        /// Hold each target that names no player against the strongest written policy or plans that a search finds under the edited rules
         #[arg(long, value_name = "WHOM", ignore_case = true)]
         pub against: Option<Against>,
         /// Offer only chances that these dice can roll, and print them so: d6, 2d6, d10 or d20
@@ -168,7 +168,7 @@ options! {
         /// Search only these of the policy's keys, with a range or list if you like; may be repeated
         #[arg(long, value_name = "KEY[=RANGE]")]
         pub vary: Vec<String>,
-        /// Whose plan to search, against the other side's plan as set; or `both`, for each side's best mix of
+        /// Whose plan to search, against the other side's plan as set; or `both`, for each side's strongest mix of
         /// plans, in british.toml and tibetan.toml [default: the side that wants the result]
         #[arg(long, value_name = "SIDE")]
         pub side: Option<String>,

@@ -11,7 +11,7 @@ use engine::figure::Figure;
 use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
 use engine::house::Counter;
 use engine::moves::{Advice, Decision, Move};
-use engine::params::{Params, Reader};
+use engine::params::{Params, Reader, Value};
 use engine::scenario::Ruleset;
 use engine::table::Table;
 use engine::tabletop::Tabletop;
@@ -60,7 +60,15 @@ impl Game for Sittang {
     }
 
     fn describe(&self, totals: &Totals) -> Description {
-        results::describe(&self.setup, &self.blocks, &self.layout, totals)
+        self.describe_beside(totals, &[])
+    }
+
+    fn variants(&self) -> Vec<Vec<(String, Value)>> {
+        results::weaker_platoons(&self.setup)
+    }
+
+    fn describe_beside(&self, totals: &Totals, weaker: &[Totals]) -> Description {
+        results::describe(&self.setup, &self.blocks, &self.layout, totals, weaker)
     }
 
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {

@@ -123,7 +123,7 @@ const QUESTIONS = {
         ["", "Percentages"],
         ...["d6", "2d6", "d10", "d20"].map((die) => /** @type {Choice} */ ([die, `Only what ${die} can roll`])),
       ]);
-      const best = tick("Hold it against the best play that a search can find (slow)");
+      const best = tick("Hold it against the strongest written orders that a search can find (slow)");
       const marked = () => [...draft.marks].filter((key) => draft.params.has(key));
       const chips = h("div", { class: "chips" });
       /** The least, the most and the step of each marked number. @type {Map<string, HTMLInputElement[]>} */

@@ -72,3 +72,13 @@ fn a_hopeless_battle_is_lopsided_and_absent_troops_are_idle() {
     assert_eq!(found(&audit, "lopsided").as_array().unwrap().len(), 1);
     assert!(found(&audit, "idle_number")[0].as_array().unwrap().contains(&json!("moving.horse")));
 }
+
+#[test]
+fn what_did_not_happen_is_said_with_its_number_of_games() {
+    let audit = Desk::new().json("audit sittang --games 200");
+    let texts = || audit["findings"].as_array().unwrap().iter().map(|it| it["text"].as_str().unwrap());
+    // Of things that happen once in 23 games, 19 in 20 would have shown in 70.
+    let unseen = texts().find(|text| text.contains("did not come into play")).unwrap();
+    assert!(unseen.contains("in 70 breakouts") && unseen.contains("1 breakout in 23"), "{unseen}");
+    assert!(!texts().any(|text| text.contains("however")));
+}

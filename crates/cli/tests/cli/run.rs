@@ -127,3 +127,17 @@ fn a_chart_of_dates_gives_them_in_full_in_its_last_column() {
     assert_eq!([1, 4].map(|line| last("o/sweep-survival.csv", line)), ["1945-07-09", "1945-08-01"]);
     assert_ne!(last("o/face.csv", 0), "full_date");
 }
+
+#[test]
+fn the_lower_drowning_panel_is_what_a_weaker_platoon_loses() {
+    let desk = Desk::new();
+    desk.ok("run sittang --set energy.start=19 --games 1000 --width 60 --out o");
+    let drawn = desk.read("o/drowning-drawn.csv");
+    let points: Vec<_> = drawn.lines().filter(|line| line.starts_with("Men drowned")).collect();
+    assert_eq!(points.len(), 6);
+    for (less, point) in points.into_iter().enumerate() {
+        let played = desk.json(&format!("run sittang --set energy.start={} --games 1000", 19 - less));
+        let mean: f64 = point.rsplit(',').nth(3).unwrap().parse().unwrap();
+        assert!((mean - played["metrics"]["drowned"]["mean"].as_f64().unwrap()).abs() < 1e-9, "{point}");
+    }
+}

@@ -65,9 +65,17 @@ fn an_unreachable_target_is_an_answer_and_not_a_failure() {
         told.starts_with("Unreachable") && told.contains("at 100% (as far as the rules allow)"),
         "{told}"
     );
-    assert!(
-        told.contains("leaves the plausible range") && found["implausible"] == json!(["hazards.chaung.air"])
-    );
+}
+
+#[test]
+fn a_value_is_implausible_only_against_a_range_that_somebody_stated() {
+    let desk = Desk::new();
+    let line = "tune mine.toml --target survival=5% --vary hazards.chaung.air --games 2k";
+    for (note, implausible) in [("", json!([])), ("# plausible 30..50", json!(["hazards.chaung.air"]))] {
+        desk.write("mine.toml", format!("extends = 'sittang'\nhazards.chaung.air = 45 {note}\n"));
+        assert_eq!(desk.json(line)["implausible"], implausible);
+        assert_eq!(desk.ok(line).contains("plausible"), !note.is_empty());
+    }
 }
 
 #[test]

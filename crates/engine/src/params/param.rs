@@ -167,6 +167,11 @@ impl Param {
         Some((tidy(low).min(now).max(least), tidy(high).max(now).min(most)))
     }
 
+    /// The same, only if somebody stated it.
+    pub fn stated_plausible(&self) -> Option<(f64, f64)> {
+        self.stated_range.and(self.plausible())
+    }
+
     /// `value` as a table prints it: "30%".
     pub fn show(&self, value: &Value) -> String {
         match (&self.kind, self.position(value)) {

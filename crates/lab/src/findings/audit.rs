@@ -141,6 +141,9 @@ super::data! {
         /// For each headline metric, the furthest that any interval reached.
         pub reach: Vec<f64>,
         pub changes_a_game: bool,
+        /// The games played with each of its edits, under all the setups.
+        #[serde(default)]
+        pub games: u64,
     }
 }
 

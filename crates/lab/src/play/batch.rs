@@ -1,9 +1,10 @@
 //! Playing many games on every core. Tallies are integers, so the way that the games fall among
 //! the threads cannot change a result, and memory does not grow with their number.
 
-use super::Lab;
+use super::difference::Difference;
+use super::{Intervals, Lab};
 use crate::findings::Measured;
-use engine::estimate::{Estimate, Moments};
+use engine::estimate::{ENOUGH_GAMES, Estimate, Moments};
 use engine::game::{Game, Metric, Totals};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -21,39 +22,6 @@ struct Paired {
     totals: Totals,
     /// For each of its metrics that the first arm also has: this arm less that one, game by game.
     differences: Vec<Option<Difference>>,
-}
-
-struct Difference {
-    moments: Moments,
-    /// The first arm's column, and what brings each arm's number to the common denominator.
-    column: usize,
-    factors: (i64, i64),
-    denominator: i64,
-    /// The most that the two arms could differ by.
-    reach: f64,
-}
-
-impl Difference {
-    fn between(ours: &Metric, first: &[Metric]) -> Option<Self> {
-        let column = first.iter().position(|metric| metric.name == ours.name)?;
-        let theirs = &first[column];
-        let same = ours.denominator == theirs.denominator;
-        let factors = if same { (1, 1) } else { (theirs.denominator, ours.denominator) };
-        let denominator = ours.denominator * factors.0;
-        let span = |a: &Metric, up: i64, b: &Metric, down: i64| a.range.end() * up - b.range.start() * down;
-        let reach = span(ours, factors.0, theirs, factors.1).max(span(theirs, factors.1, ours, factors.0));
-        let reach = reach as f64 / denominator as f64;
-        Some(Self { moments: Moments::default(), column, factors, denominator, reach })
-    }
-
-    /// Exactly 0 where no game differed. One game that differs says nothing of the spread.
-    fn estimate(&self) -> Estimate {
-        let estimate = self.moments.estimate(self.denominator);
-        if self.moments.count < 2 && self.moments.sum != 0 {
-            return Estimate { low: -self.reach, high: self.reach, ..estimate };
-        }
-        estimate.within(-self.reach, self.reach)
-    }
 }
 
 impl Lab<'_> {
@@ -138,6 +106,21 @@ impl Lab<'_> {
         games: Range<u64>,
         counted: bool,
     ) -> Vec<(Measured, Totals)> {
+        let all = self.tallies(arms, games.clone(), counted);
+        let needs_more = self.intervals == Intervals::Checking && games.end < games.start + ENOUGH_GAMES;
+        let more = (needs_more && !self.watch.stopped()).then(|| {
+            // These give no figure, and are no part of the games that were asked for.
+            let unwatched = Lab { watch: &(), played: &AtomicU64::new(0), ..*self };
+            unwatched.tallies(arms, games.start..games.start + ENOUGH_GAMES, false)
+        });
+        let measured = |(arm, paired): (usize, Paired)| {
+            let unchanged = more.as_ref().map_or(&paired, |more| &more[arm]).unchanged();
+            (paired.measured(&arms[arm].layout().metrics, &unchanged, self.intervals), paired.totals)
+        };
+        all.into_iter().enumerate().map(measured).collect()
+    }
+
+    fn tallies(&self, arms: &[&dyn Game], games: Range<u64>, counted: bool) -> Vec<Paired> {
         let first = arms[0].layout();
         let unplayed = |game: &&dyn Game| Paired {
             totals: no_totals(*game, counted),
@@ -156,11 +139,9 @@ impl Lab<'_> {
                     base.clone_from(rows);
                 }
                 for (column, difference) in tally.differences.iter_mut().enumerate() {
-                    let Some(Difference { moments, column: theirs, factors, .. }) = difference else {
-                        continue;
-                    };
+                    let Some(difference) = difference else { continue };
                     for (row, base) in rows.chunks(game.layout().width()).zip(base.chunks(first.width())) {
-                        moments.add(row[column] * factors.0 - base[*theirs] * factors.1);
+                        difference.add(row[column], base);
                     }
                 }
             }
@@ -169,11 +150,7 @@ impl Lab<'_> {
         for (tallies, ..) in self.share_out(games, arms.len() as u64, new, add) {
             all.iter_mut().zip(&tallies).for_each(|(ours, theirs)| ours.merge(theirs));
         }
-        let measured = |(Paired { totals, differences }, game): (Paired, &&dyn Game)| {
-            let differences = differences.iter().map(|by| by.as_ref().map(Difference::estimate)).collect();
-            (Measured { games: totals.games, metrics: totals.estimates(game.layout()), differences }, totals)
-        };
-        all.into_iter().zip(arms).map(measured).collect()
+        all
     }
 
     /// Plays `chunk` into `rows`, and adds it to `totals`.
@@ -193,10 +170,44 @@ impl Lab<'_> {
 }
 
 impl Paired {
+    /// For each metric, whether the arm can be taken to leave it just as it is. A few games may agree on one
+    /// metric by luck, so they must agree on all.
+    fn unchanged(&self) -> Vec<bool> {
+        let is_telling = self.totals.games >= ENOUGH_GAMES
+            || self.differences.iter().flatten().all(Difference::is_none_seen);
+        self.differences
+            .iter()
+            .map(|by| is_telling && by.as_ref().is_some_and(Difference::is_none_seen))
+            .collect()
+    }
+
+    fn measured(&self, metrics: &[Metric], unchanged: &[bool], intervals: Intervals) -> Measured {
+        let difference = |(by, &is_unchanged): (&Option<Difference>, &bool)| {
+            let by = by.as_ref()?;
+            Some(match intervals {
+                _ if is_unchanged => Estimate::exact(0.0),
+                Intervals::Steering => by.student(),
+                Intervals::Printing | Intervals::Checking => by.estimate(),
+            })
+        };
+        let mean = |(metric, moments): (&Metric, &Moments)| match intervals {
+            Intervals::Steering if !metric.is_yes_or_no() && moments.count > 1 => {
+                let (least, most) = (*metric.range.start() as f64, *metric.range.end() as f64);
+                moments.student().within(least, most).over(metric.denominator)
+            }
+            _ => metric.estimate(moments),
+        };
+        Measured {
+            games: self.totals.games,
+            metrics: metrics.iter().zip(&self.totals.moments).map(mean).collect(),
+            differences: self.differences.iter().zip(unchanged).map(difference).collect(),
+        }
+    }
+
     fn merge(&mut self, other: &Self) {
         self.totals.merge(&other.totals);
         for (ours, theirs) in self.differences.iter_mut().flatten().zip(other.differences.iter().flatten()) {
-            ours.moments.merge(&theirs.moments);
+            ours.merge(theirs);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod candidates;
+mod difference;
 mod race;
 pub(crate) mod zero_sum;
 
@@ -40,9 +41,35 @@ pub(crate) struct Lab<'w> {
     pub(crate) seed: u64,
     pub(crate) watch: &'w dyn Watch,
     pub(crate) played: &'w AtomicU64,
+    pub(crate) intervals: Intervals,
 }
 
-impl Lab<'_> {
+/// What the intervals of a comparison are for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Intervals {
+    /// They allow for what the games may have missed.
+    Printing,
+    /// The same, and where a few games agree on a metric, more are played before it is said to be unchanged.
+    Checking,
+    /// They are Student's alone, since a search judges by the spread that it saw and measures its find again.
+    Steering,
+}
+
+impl<'w> Lab<'w> {
+    pub(crate) fn new(seed: u64, watch: &'w dyn Watch, played: &'w AtomicU64) -> Self {
+        Self { seed, watch, played, intervals: Intervals::Printing }
+    }
+
+    /// The same job, for a comparison of so few versions that each can be given a second look.
+    pub(crate) fn checking(&self) -> Self {
+        Self { intervals: Intervals::Checking, ..*self }
+    }
+
+    /// The same job, for comparisons that only steer a search and are never printed.
+    pub(crate) fn steering(&self) -> Self {
+        Self { intervals: Intervals::Steering, ..*self }
+    }
+
     /// The same job with dice that no other `purpose`, and no run of this seed, ever sees.
     pub(crate) fn fresh(&self, purpose: u64) -> Self {
         Self { seed: engine::dice::fresh_seed(self.seed, purpose), ..*self }

@@ -109,8 +109,8 @@ mod tests {
 
     #[test]
     fn only_the_leaders_get_more_games_and_the_refused_get_none() {
-        let (lab, holder) =
-            (Lab { seed: 1, watch: &(), played: &Default::default() }, Air(20).game(0).unwrap());
+        let played = Default::default();
+        let (lab, holder) = (Lab::new(1, &(), &played), Air(20).game(0).unwrap());
         // With its patrols, air of 95 comes to over 100%. There are more entrants than are built at once.
         let field = [95].into_iter().chain((1..=40).rev()).map(Air).collect();
         let heats = lab.heats([(usize::MAX, 200), (3, 1_000), (1, 5_000)]);

@@ -113,7 +113,7 @@ impl Search {
         let plans = enemies.map(|side| self.scenario.policy(side).plans().len()).product();
         let hunt = Hunt {
             search: self,
-            lab: Lab { played: &played, ..*lab },
+            lab: Lab { played: &played, ..lab.steering() },
             pace: Pace::new(effort, !self.goal.limits.is_empty(), plans),
             heats: 0.into(),
         };

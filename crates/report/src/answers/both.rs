@@ -1,4 +1,4 @@
-//! Best play for two sides: the result, each side's mix, and what a last search could still gain.
+//! The strongest plans found for two sides: the result, each side's mix, and what a last search could still gain.
 
 use super::Answer;
 use super::gap::{Gap, margin};
@@ -24,10 +24,10 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) 
     answer.quote(format!("{} with both sides' plans searched", score.label), value, score.unit);
 
     let replies = found.replies.iter().flatten().zip(&sides).map(|(reply, side)| {
-        row![format!("The last search's {side} plan against the other side's best"), shown(reply.score)]
+        row![format!("The last search's {side} plan against the other side's strongest"), shown(reply.score)]
     });
     let meetings = [
-        row!["The best found for both sides", shown(value)],
+        row!["The strongest found for both sides", shown(value)],
         row![format!("As set ({})", words::players(subject)), shown(found.as_set.metrics[subject.score])],
     ];
     answer.tables.push(Table::of(
@@ -111,17 +111,19 @@ fn sentences(subject: &Subject, found: &Both) -> Vec<String> {
         [&found.played, &found.as_set].map(|it| score.unit.show(it.metrics[subject.score].mean, 0));
     let name = named(score);
     let mut sentences = vec![match found.range(subject.score) {
-        _ if found.is_settled => format!("When both sides play their best, {name} comes to about {value}."),
+        _ if found.is_settled => {
+            format!("With the strongest written plans found for both sides, {name} comes to about {value}.")
+        }
         Some(_) if !found.is_thorough => format!(
-            "The search was too short to settle: the best plans so far bring {name} to about {value}, but a longer one may find far better."
+            "The search was too short to settle: the strongest plans so far bring {name} to about {value}, but a longer one may find far better."
         ),
         Some((low, high)) => format!(
-            "The search has not settled: when both sides play well, {name} lies between about {} and {}, and the best plans so far give {value}.",
+            "The search has not settled: with strong written plans on both sides, {name} lies between about {} and {}, and the strongest plans so far give {value}.",
             score.unit.show(low, 0),
             score.unit.show(high, 0)
         ),
         None => format!(
-            "The search has not settled: the best plans so far bring {name} to about {value}, and no last search has tested them."
+            "The search has not settled: the strongest plans so far bring {name} to about {value}, and no last search has tested them."
         ),
     }];
     if let Some(replies) = &found.replies {

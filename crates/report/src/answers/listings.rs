@@ -25,7 +25,8 @@ pub(super) fn params(finding: &Finding, params: &[Param]) -> Answer {
         row![&param.key, param.cell(), param.source.name(), range, &param.description]
     });
     let headings = ["Key", "Value", "Source", "Plausible", "Description"];
-    let tables = vec![Table::of("params", &finding.subject.title, &headings, rows)];
+    let unstated = "Where the rules state no plausible range, the one shown is only a third either way, for a sweep to try.";
+    let tables = vec![Table::of("params", &finding.subject.title, &headings, rows).noted([unstated])];
     Answer { sentences: vec![sentence], tables, ..Answer::default() }
 }
 

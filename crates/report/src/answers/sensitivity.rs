@@ -105,7 +105,9 @@ fn sentences(effects: &[Effect], top: &[&Effect], metric: &Metric) -> Vec<String
     let clear: Vec<_> = top.iter().filter(|effect| effect.is_clear()).collect();
     let (name, base) = (named(metric), effects[0].base.spoken(metric.unit));
     let moves = match clear.first() {
-        _ if top.is_empty() => format!("{name} is exactly the same at every setting tried, at {base}"),
+        _ if top.is_empty() => {
+            format!("{name} is exactly the same at every setting tried, at {base}, in every game played")
+        }
         None => format!("{name} is {base}, and every change is too close to call; try more --games"),
         Some(most) => format!("{name}, now {base}, moves most with {}", gives(most)),
     };

@@ -1,7 +1,7 @@
 //! The edits that were found, in words, tables, a chart for each target and scenario files.
 
 use super::gap::Gap;
-use super::words::{self, all, mark, named, printed, quoted};
+use super::words::{self, all, mark, named, printed, quoted, strongest};
 use super::{Answer, versions};
 use crate::frame::{Datum, Table};
 use crate::row;
@@ -98,7 +98,7 @@ fn numbered(name: &str, place: usize) -> String {
     if place == 0 { name.to_owned() } else { format!("{name}-{}", place + 1) }
 }
 
-/// " with the best play", unless the one player is whoever was set.
+/// " with the strongest written policy found", unless the one player is whoever was set.
 fn with(subject: &Subject, tune: &Tune, player: usize) -> String {
     let bests = tune.players.iter().filter(|it| matches!(it, Player::Best(_))).count();
     match &tune.players[player] {
@@ -108,13 +108,13 @@ fn with(subject: &Subject, tune: &Tune, player: usize) -> String {
         }
         Player::Named(name) => format!(" with {name}"),
         Player::Best(metric) if bests > 1 => {
-            format!(" with the best play for {}", named(&subject.metrics[*metric]))
+            format!(" with {} for {}", strongest(subject), named(&subject.metrics[*metric]))
         }
-        Player::Best(_) => " with the best play".to_owned(),
+        Player::Best(_) => format!(" with {}", strongest(subject)),
     }
 }
 
-/// What a last search found, and whether that undoes the claim of best play.
+/// What a last search found, and whether that undoes the claim to be the strongest.
 fn checked(subject: &Subject, (player, Play { gains, played, .. }): (&Player, &Play)) -> Option<String> {
     let &Player::Best(at) = player else { return None };
     let metric = &subject.metrics[at];

@@ -44,6 +44,15 @@ pub(super) fn players(subject: &Subject) -> String {
     subject.sides.iter().map(|(side, policy)| format!("{side}: {policy}")).collect::<Vec<_>>().join(", ")
 }
 
+/// What a search for better play gives. It is never called best play, since a player who looks ahead may beat it.
+pub(super) fn strongest(subject: &Subject) -> &'static str {
+    if subject.sides.len() > 1 {
+        "the strongest written plans found"
+    } else {
+        "the strongest written policy found"
+    }
+}
+
 /// How the figures of a search were come by.
 pub(super) fn confirmed(finding: &Finding, played: u64, fresh_seed: u64) -> String {
     format!(

@@ -13,6 +13,7 @@ mod tally;
 
 pub(crate) use board::board;
 pub(crate) use book::book;
+pub(crate) use charts::weaker_platoons;
 pub(crate) use firings::firings;
 pub(crate) use printed::printed;
 pub(crate) use row::{layout, play_rows};

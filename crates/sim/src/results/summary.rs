@@ -14,7 +14,13 @@ use engine::words::{capital, listed};
 const LOST: [&str; 6] =
     ["are killed", "kill themselves", "drown", "are left wounded", "starve", "are stranded"];
 
-pub(crate) fn describe(setup: &Setup, at: &Blocks, layout: &Layout, totals: &Totals) -> Description {
+pub(crate) fn describe(
+    setup: &Setup,
+    at: &Blocks,
+    layout: &Layout,
+    totals: &Totals,
+    weaker: &[Totals],
+) -> Description {
     let estimates = totals.estimates(layout);
     let causes = causes(setup, at, totals);
     let mut sentences = vec![arrivals(setup, &estimates)];
@@ -53,7 +59,7 @@ pub(crate) fn describe(setup: &Setup, at: &Blocks, layout: &Layout, totals: &Tot
         figures: vec![
             charts::survival(setup, at, totals),
             charts::face(setup, at, totals),
-            charts::drowning(setup, at, totals),
+            charts::drowning(setup, at, layout, totals, weaker),
         ],
         extras: vec![
             charts::fates(setup, at, totals),

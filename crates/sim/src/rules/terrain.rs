@@ -11,7 +11,6 @@ const MOST_NEW: usize = 16;
 
 /// A terrain's number. The author's own follow the far bank.
 pub(crate) const YOMAS: u8 = 0;
-pub(crate) const PADDY: u8 = 1;
 pub(crate) const VILLAGE: u8 = 2;
 pub(crate) const CHAUNG: u8 = 4;
 pub(crate) const ROAD: u8 = 5;

@@ -44,37 +44,14 @@ fn face_is_split_by_the_scenario_s_own_win() {
 }
 
 #[test]
-fn the_cliff_foretells_what_a_weaker_platoon_loses() {
-    // With no hazards and no burning, a point less at the start is a point less at the bank.
-    let game = |energy: usize| {
-        built(&quiet("Y Y Y Y Y Y S", &format!("energy.start={energy}; policy.when.burn=never")))
-    };
-    let figure = figure(&game(12), GAMES, "drowning");
-    for (less, (_, foretold)) in figure.plot.panels()[1].series[0].points.iter().enumerate().take(5) {
-        let drowned = column(&game(12 - less), "drowned").iter().sum::<i64>() as f64 / GAMES as f64;
-        assert!((drowned - foretold.mean).abs() < 0.25, "{less}: {drowned} against {}", foretold.mean);
-    }
-    assert_eq!(figure.title, "Hardly a swimmer drowns; with two points less energy, six would");
-}
-
-#[test]
 fn a_river_that_a_modifier_raises_is_drawn_as_it_was_played() {
     // Every man has a score of 7, which is safe on a d6 and drowns 3 in 10 on a d10.
     let flood = "modifiers.flood={ when = 'day > 1', set = { 'river.die' = 10 } }";
     let game = built(&quiet("Y Y Y Y Y Y S", &format!("energy.start=12; policy.when.burn=never; {flood}")));
     let figure = figure(&game, GAMES, "drowning");
-    let [bars] = figure.plot.panels() else { panic!("a forecast on the wrong die") };
+    let [bars] = figure.plot.panels() else { panic!("no weaker platoon was played") };
     let drowned: f64 = bars.series[1].points.iter().map(|(_, men)| men.mean).sum();
     assert!((drowned - 34.0 * 0.3).abs() < 0.25 && figure.title == "Ten swimmers drown", "{drowned}");
-}
-
-#[test]
-fn a_hoarder_s_title_makes_no_claim_about_a_weaker_platoon() {
-    let title = |share| figure(&built(&printed(&format!("policy.share={share}"))), GAMES, "drowning").title;
-    assert_eq!(
-        ["even", "hoard", "bearers"].map(|share| title(share).contains("less energy")),
-        [true, false, false]
-    );
 }
 
 #[test]

@@ -61,7 +61,9 @@ fn skill(inquiry: &Inquiry, lots: &[Vec<Totals>], index: usize) -> Option<Skill>
         let between = if all.variance() > 0.0 { 1.0 - within / all.variance() } else { 0.0 };
         shares.add((between * PARTS as f64).round() as i64);
     }
-    let share = shares.estimate(PARTS);
+    // Each lot's share is already an average of many games, so its spread is trusted if it has any.
+    let share = if shares.variance() > 0.0 { shares.student() } else { shares.cautious(&(0..=PARTS), 0.0) };
+    let share = share.over(PARTS);
     let share =
         Estimate { mean: share.mean.max(0.0), low: share.low.max(0.0), high: share.high.clamp(0.0, 1.0) };
     let mut ranked: Vec<_> =

@@ -54,11 +54,14 @@ pub(super) fn examine(inquiry: &Inquiry) -> Vec<Decision> {
 
 /// The mean of estimates from unrelated dice.
 fn pooled(estimates: impl Iterator<Item = Estimate>) -> Estimate {
-    let add =
-        |(count, sum, squares), it: Estimate| (count + 1.0, sum + it.mean, squares + it.half_width().powi(2));
-    let (count, sum, squares): (f64, f64, f64) = estimates.fold((0.0, 0.0, 0.0), add);
-    let (mean, half) = (sum / count, squares.sqrt() / count);
-    Estimate { mean, low: mean - half, high: mean + half }
+    let (mut count, mut sum, mut below, mut above) = (0.0, 0.0, 0.0_f64, 0.0_f64);
+    for estimate in estimates {
+        count += 1.0;
+        sum += estimate.mean;
+        below = below.hypot(estimate.mean - estimate.low);
+        above = above.hypot(estimate.high - estimate.mean);
+    }
+    Estimate { mean: sum / count, low: (sum - below) / count, high: (sum + above) / count }
 }
 
 impl Open<'_> {

@@ -112,7 +112,7 @@ impl Question for Audit {
     }
 
     fn answer(&self, lab: &Lab) -> Found {
-        lab.watch.expect("Searching for the best play", self.searching());
+        lab.watch.expect("Searching for stronger play", self.searching());
         let mut players = self.players.clone();
         let best = self.best(lab, &mut players);
         let (setups, games) = self.setups(&players);

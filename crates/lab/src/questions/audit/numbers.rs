@@ -21,7 +21,7 @@ impl Probe {
     fn new(label: &str, moved: Option<(Param, Vec<Value>)>, edits: Vec<Vec<Setting>>) -> Option<Self> {
         let (label, keys) = (label.to_owned(), edits.first()?.iter().map(|(key, _)| key.clone()).collect());
         Some(Self {
-            idle: Idle { label, keys, moved, reach: Vec::new(), changes_a_game: false },
+            idle: Idle { label, keys, moved, reach: Vec::new(), changes_a_game: false, games: 0 },
             edits,
             matters: false,
         })
@@ -87,13 +87,16 @@ pub(super) fn examine(inquiry: &Inquiry) -> Numbers {
             let played = setup.versus(&inquiry.lab.searching(4).fresh(number), &edits, games);
             let mut played = edits.iter().zip(played).skip(1);
             for probe in lot {
+                let mut is_played = false;
                 for (edit, played) in played.by_ref().take(probe.edits.len()) {
                     let Some(played) = played else { continue };
                     probe.record(inquiry, &played);
+                    is_played = true;
                     let harm =
                         unpunished(inquiry, &played).filter(|_| number == 0 && probe.idle.moved.is_some());
                     harms.extend(harm.map(|harm| (harm, edit[0].clone())));
                 }
+                probe.idle.games += games * u64::from(is_played);
             }
         }
         probes.retain(|probe| !probe.matters);

@@ -16,7 +16,7 @@ use std::sync::atomic::AtomicU64;
 const FEW_COLUMNS: [&str; 5] = ["survival", "killed", "drowned", "face", "win"];
 
 fn lab(played: &AtomicU64) -> Lab<'_> {
-    Lab { seed: 1, watch: &(), played }
+    Lab::new(1, &(), played)
 }
 
 /// With none named, all that are never empty.

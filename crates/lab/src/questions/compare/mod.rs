@@ -118,7 +118,7 @@ impl Compare {
             && !lab.watch.stopped()
         {
             let mixtures: Vec<&dyn Game> = mixtures.iter().map(|mixture| mixture as &dyn Game).collect();
-            lab.watch.expect("Checking best play", games * mixtures.len() as u64);
+            lab.watch.expect("Checking the best of these plans", games * mixtures.len() as u64);
             for (grid, (best, _)) in
                 grids.iter_mut().zip(lab.fresh(BEST_PLAY).paired(&mixtures, 0..games, false))
             {
@@ -171,6 +171,7 @@ impl Question for Compare {
     }
 
     fn answer(&self, lab: &Lab) -> Found {
+        let lab = &lab.checking();
         let games: Vec<&dyn Game> = self.arms.iter().map(|arm| &*arm.built.game).collect();
         lab.watch.expect("Comparing", self.games * games.len() as u64);
         let ranked = self.grids.is_empty();

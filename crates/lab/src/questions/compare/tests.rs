@@ -34,7 +34,45 @@ fn intervals_cover_the_exact_values_95_times_in_100() {
 }
 
 #[test]
+fn few_games_and_rare_results_are_covered_too() {
+    let survival = |air: f64| (0.9 - air / 100.0) * 0.8 * 0.95;
+    for (games, air) in [(2, 60), (3, 60), (5, 30), (10, 30), (40, 30), (100, 22)] {
+        let line = format!("compare raid raid+hazards.air={air} --games {games}");
+        let mut question = prepared(&line).unwrap();
+        let (before, after) = (survival(20.0), survival(air.into()));
+        let mut covered = [0; 3];
+        for seed in 0..400 {
+            question.seed = seed;
+            let Found::Compare(found) = question.answer(&()).found else { panic!() };
+            let exact = [
+                (found.estimate(1, "survival"), after),
+                (found.difference(1, "survival"), after - before),
+                (found.difference(1, "officer_survives"), after - before),
+            ];
+            for (count, (found, value)) in covered.iter_mut().zip(exact) {
+                *count += u32::from(found.low <= value && value <= found.high);
+            }
+        }
+        // Three standard deviations under 380.
+        assert!(covered.iter().all(|&count| count >= 367), "{line}: {covered:?}");
+    }
+}
+
+#[test]
+fn a_result_that_never_varied_has_room_for_one_that_was_missed() {
+    let found = compare("raid+men=10+river.drown=0 raid --games 100");
+    let drowned = found.estimate(0, "drowned");
+    // All ten men could drown in 3 games in 100, and none be seen.
+    assert!(drowned.mean == 0.0 && (0.25..0.35).contains(&drowned.high), "{drowned:?}");
+}
+
+#[test]
 fn a_change_that_changes_nothing_gives_exactly_nothing() {
+    let differences = &compare("raid raid+idle=9 --games 3").arms[1].played.differences;
+    assert!(differences.iter().all(|by| by.unwrap().is_nothing()));
+    // A price can change only the score.
+    let priced = compare("raid raid+prize=20 --games 3");
+    assert!(priced.difference(1, "survival").is_nothing() && !priced.difference(1, "face").is_nothing());
     assert_eq!(names(&compare("raid raid --games 9")), ["raid", "raid (2)"]);
     let differences = &compare("raid raid+idle=9 --games 2k").arms[1].played.differences;
     assert!(differences.len() == 4 && differences.iter().all(|by| by.unwrap().is_nothing()));

@@ -5,7 +5,7 @@ mod precision;
 use super::{Question, TakeRows};
 use crate::findings::{self, Found};
 use crate::input::Input;
-use crate::play::{Lab, no_totals};
+use crate::play::{Lab, edited, no_totals, playable};
 use engine::Result;
 use engine::game::Totals;
 use engine::scenario::Built;
@@ -15,6 +15,10 @@ use std::ops::Range;
 const USUAL_GAMES: u64 = 1_000_000;
 /// Games whose rows are held at once.
 const BLOCK: u64 = 1 << 16;
+/// Each of a game's variants gets one game for so many of the run's, within these limits.
+const GAMES_A_VARIANT_GAME: u64 = 50;
+const FEWEST_VARIANT_GAMES: u64 = 1_000;
+const MOST_VARIANT_GAMES: u64 = 20_000;
 
 pub(super) struct Run {
     built: Built,
@@ -52,6 +56,20 @@ impl Run {
         (all, whole)
     }
 
+    /// How the game's variants go on the first of the run's dice, up to one that it refuses. A stop leaves none.
+    fn variants(&self, lab: &Lab, played: u64) -> Vec<Totals> {
+        if lab.watch.stopped() {
+            return Vec::new();
+        }
+        let games =
+            (played / GAMES_A_VARIANT_GAME).clamp(FEWEST_VARIANT_GAMES, MOST_VARIANT_GAMES).min(played);
+        // They are soon played, and are no part of the games that were asked for.
+        let unwatched = Lab { watch: &(), ..*lab };
+        let edits = self.built.game.variants();
+        let variants = edits.iter().map_while(|edit| playable(&edited(&self.built.scenario, edit)));
+        variants.map(|game| unwatched.totals(&*game, 0..games, false)).collect()
+    }
+
     /// Plays on, `most` games at a time, until the games run out, the margins are settled or the watcher stops.
     fn in_batches(&self, lab: &Lab, most: u64, mut play: impl FnMut(Range<u64>) -> Totals) -> Found {
         let Built { game, params, .. } = &self.built;
@@ -66,7 +84,7 @@ impl Run {
                 check = self.margins.next_check(check);
             }
         }
-        let mut account = game.describe(&totals);
+        let mut account = game.describe_beside(&totals, &self.variants(lab, totals.games));
         account.extras.retain(|_| self.extras);
         Found::Run(findings::Run {
             games: totals.games,

@@ -56,8 +56,7 @@ fn crowded(idle: usize, most: u64) -> Vec<Effect> {
     let vary = (0..idle).map(|_| vec!["idle".to_owned()]).chain([Vec::new()]);
     let factors = vary.flat_map(|vary| ends::factors(&built, &vary).unwrap()).collect();
     let question = Sensitivity { built, factors, metric: 0, games: 8_000 };
-    let Found::Sensitivity(found) = question.answer(&Lab { seed: 1, watch: &Until(played, most), played })
-    else {
+    let Found::Sensitivity(found) = question.answer(&Lab::new(1, &Until(played, most), played)) else {
         panic!()
     };
     found.effects

@@ -18,6 +18,9 @@ use rayon::prelude::*;
 /// Over all lines.
 const MOST_POINTS: usize = 10_000;
 
+/// With more points than this, a second look at each would take far longer than the sweep.
+const MOST_CHECKED: usize = 100;
+
 pub(super) struct Sweep {
     arms: Vec<Arm>,
     /// With no line played yet.
@@ -119,6 +122,7 @@ impl Question for Sweep {
 
     fn answer(&self, lab: &Lab) -> Found {
         lab.watch.expect("Sweeping", self.games());
+        let lab = if self.unplayed.points() <= MOST_CHECKED { lab.checking() } else { *lab };
         let (mut found, like) = (self.unplayed.clone(), self.arms[0].built.game.layout());
         for (number, arm) in self.arms.iter().enumerate() {
             let all: Vec<_> = (0..found.points()).filter(|_| number == 0 || !lab.watch.stopped()).collect();

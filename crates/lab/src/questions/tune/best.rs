@@ -27,7 +27,7 @@ impl Tune {
     }
 
     fn hits(&self, lab: &Lab, seats: &[Seat], edit: &Edit) -> bool {
-        Trials::new(self, seats, lab.searching(0)).judge(edit).is_some_and(|judged| judged.hits())
+        Trials::new(self, seats, lab.searching(0).steering()).judge(edit).is_some_and(|judged| judged.hits())
     }
 
     /// One search for the best play under `edit`. Says whether what it leaves can be trusted.
@@ -35,7 +35,7 @@ impl Tune {
         let scenario = edited(&self.built.scenario, &edit.settings(&self.dials));
         let effort = if is_thorough { self.search } else { self.search / SHORT };
         lab.watch
-            .expect(&format!("Round {}: searching for the best play", round + 1), self.searches() * effort);
+            .expect(&format!("Round {}: searching for stronger play", round + 1), self.searches() * effort);
         let (lab, mut is_sound) = (lab.searching(1 + round).fresh(is_thorough.into()), is_thorough);
         for seat in seats.iter_mut() {
             seat.learn(&lab, &scenario, effort);
@@ -52,7 +52,7 @@ impl Tune {
         let mut is_sound = true;
         for round in 1..=self.rounds() {
             lab.watch.expect(&format!("Round {}: searching for an edit", round + 1), self.effort);
-            let mut trials = Trials::new(self, seats, lab.searching(0));
+            let mut trials = Trials::new(self, seats, lab.searching(0).steering());
             let from = if round > afresh { edit.clone() } else { Edit::default() };
             let (mut next, mut hit) = self.smallest(&mut trials, &from, &from.cells());
             if !hit {

@@ -71,8 +71,10 @@ impl Tune {
                 Problem::new(format!("--against best cannot be used with --{flag}")).help("leave one out")
             );
         } else if let Some(Vary { param, .. }) = varied.iter().find(|vary| has_best && of_policy(vary)) {
-            let cause =
-                format!("`{}` is a player's choice, and best play leaves those to the players", param.key);
+            let cause = format!(
+                "`{}` is a player's choice, and tuning against the strongest players found leaves those to them",
+                param.key
+            );
             return Err(Problem::new(cause).help("vary only rules, or do not tune against the best"));
         }
         let dials = varied.iter().map(|vary| Dial::new(vary, of_policy(vary))).collect::<Result<_>>()?;
@@ -138,7 +140,7 @@ impl Tune {
     /// The smallest edit found, a gentler one if that is harsh, and others that do without its cells.
     /// Also whether the search ended for want of any way nearer, and not for want of games.
     fn edits(&self, lab: &Lab) -> (Vec<Edit>, bool) {
-        let mut trials = Trials::new(self, &self.seats, lab.searching(0));
+        let mut trials = Trials::new(self, &self.seats, lab.searching(0).steering());
         let all = || 0..self.dials.len();
         let (first, hit) = self.smallest(&mut trials, &Edit::default(), &Vec::from_iter(all()));
         let is_hopeless = !hit && trials.spent() < self.effort;

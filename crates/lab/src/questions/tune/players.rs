@@ -135,7 +135,7 @@ impl Seat {
                 lab.watch.expect("Answering the plan that beat it", BOTH.saturating_mul(effort / 2));
                 self.learn(&lab, scenario, effort / 2);
             }
-            lab.watch.expect("Trying to beat the best play", effort.saturating_mul(2));
+            lab.watch.expect("Trying to beat the strongest found", effort.saturating_mul(2));
             let Ok(built) = seated(scenario, &self.ways[0]).build() else { return false };
             let replies = self.replies(&lab, &built, effort);
             let (_, gains) = self.trial(&lab, like, &built, &replies, effort.div_ceil(JUDGED));
@@ -186,7 +186,7 @@ impl Seat {
         let replies = effort.map_or(Vec::new(), |effort| self.replies(lab, &built, effort));
         let (played, gains) = self.trial(lab, like, &built, &replies, games);
         let sides = 0..if let Player::Best(_) = self.player { scenario.sides().len() } else { 0 };
-        let about = format!("Found by a search for the best play in {}, tuned.", scenario.title);
+        let about = format!("The strongest that a search found for {}, tuned.", scenario.title);
         Some(Play {
             played,
             gains,

@@ -137,7 +137,8 @@ fn two_sides_play_that_a_whole_search_beats_is_made_again() {
     // As set both hold, which is even; but blue gains 30 points by a rush.
     let built = library().scenario("duel").unwrap().build().unwrap();
     let (like, scenario) = (built.game.layout(), &built.scenario);
-    let lab = Lab { seed: 1, watch: &(), played: &Default::default() };
+    let played = Default::default();
+    let lab = Lab::new(1, &(), &played);
     let mut seat = Seat::new(Player::Best(0), scenario).unwrap();
     let play = |seat: &Seat| seat.play(&lab, like, scenario, 100_000, Some(200_000)).unwrap();
     assert!((play(&seat).gains[1].mean - 0.3).abs() < 0.01);

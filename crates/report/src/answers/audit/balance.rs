@@ -26,7 +26,7 @@ impl Audited<'_> {
         }));
         faults.extend(balance.dominant.iter().map(|(side, plan)| {
             let text = format!(
-                "The {} side has nothing to guess: whatever the enemy does, no plan tried does clearly better than {plan}.",
+                "The {} side has nothing to guess: against each enemy plan tried, none of its own does clearly better than {plan}.",
                 capital(&sides[*side].0)
             );
             Fault::new(Kind::DominantPlan, text).about([&sides[*side].0])

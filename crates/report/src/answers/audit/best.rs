@@ -1,8 +1,8 @@
-//! How far the best play found is above the historical, and whether it leaves a player any choice.
+//! How far the strongest play found is above the historical, and whether it leaves a player any choice.
 
 use super::{Audited, Fault, Kind};
 use crate::answers::gap::Gap;
-use crate::answers::words::{counted, named, titled};
+use crate::answers::words::{counted, named, strongest, titled};
 use engine::words::capital;
 use lab::findings::audit::{Best, BestSide, Rival};
 
@@ -32,17 +32,19 @@ impl Audited<'_> {
         let (name, shown, lead) = (named(metric), result.spoken(metric.unit), self.lead(best, &found.usual));
         let text = match self.is_duel() {
             false => {
-                format!("The best play that a short search finds brings {name} to {shown}, {lead}.")
+                format!(
+                    "The strongest written policy that a short search finds brings {name} to {shown}, {lead}."
+                )
             }
             true => format!(
-                "With the best play that a short search finds for both sides, {name} is {shown}, and the {} side does {lead} would.",
+                "With the strongest written plans that a short search finds for both sides, {name} is {shown}, and the {} side does {lead} would.",
                 capital(side)
             ),
         };
         let whose = if self.is_duel() { format!("{} gain", capital(side)) } else { "Gain".to_owned() };
         Fault::new(Kind::BestPlay, text)
             .about([side])
-            .with(format!("{} with the best play", titled(metric)), result, metric.unit)
+            .with(format!("{} with {}", titled(metric), strongest(self.subject)), result, metric.unit)
             .with(format!("{whose} over {}", found.usual.name), found.usual.lead, metric.unit)
     }
 
@@ -68,7 +70,7 @@ impl Audited<'_> {
                 (
                     Kind::SeveralWaysToPlay,
                     format!(
-                        "No one way of playing stands out{whose}: the best found draws by lot among {plans}."
+                        "No one way of playing stands out{whose}: the strongest found draws by lot among {plans}."
                     ),
                 )
             }

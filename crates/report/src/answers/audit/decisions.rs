@@ -3,7 +3,7 @@
 use super::{Audited, Fault, Kind};
 use crate::answers::Answer;
 use crate::answers::gap::Gap;
-use crate::answers::words::{counted, if_share, mark, some};
+use crate::answers::words::{counted, games, if_share, mark, some};
 use crate::chart::Chart;
 use crate::frame::{Frame, Table};
 use crate::row;
@@ -36,8 +36,10 @@ impl Audited<'_> {
         let decisions = &self.audit.decisions;
         let idle: Vec<_> = decisions.iter().filter(|it| matches!(it.verdict, Verdict::Idle)).collect();
         let text = format!(
-            "{} little or no difference, whichever way the player goes: {}.",
-            counted(idle.len() as u64, "decision makes", "decisions make"),
+            "{} made little or no difference either way, in {} under {}: {}.",
+            counted(idle.len() as u64, "decision", "decisions"),
+            games(self.audit.games, self.subject),
+            self.each_setup(self.audit.tried),
             some(idle.iter().map(|it| format!("“{}”", self.label(it))))
         );
         let idle = (!idle.is_empty())

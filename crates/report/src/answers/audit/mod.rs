@@ -64,7 +64,7 @@ pub(super) fn answer(finding: &Finding, audit: &Audit) -> Answer {
                 audited.sample()
             ),
             format!("A change counts as slight if it is under {}.", audited.slight()),
-            "A finding holds for the ready-made ways of playing and the best that a short search found; `playtest optimise` searches for longer.".to_owned(),
+            "A finding holds for the ready-made ways of playing and the strongest that a short search found; `playtest optimise` searches for longer.".to_owned(),
         ],
         data: vec![Table::of("findings", "Findings", &["kind", "keys", "finding"], rows)],
         quotes: faults.iter().flat_map(|fault| fault.evidence.clone()).collect(),
@@ -128,9 +128,15 @@ impl Audited<'_> {
         counted(count as u64, one, many)
     }
 
+    /// "each of 8 policies".
+    fn each_setup(&self, count: usize) -> String {
+        format!("{}{}", if count > 1 { "each of " } else { "" }, self.setups(count))
+    }
+
     fn sample(&self) -> String {
-        let (games, setups) = (words::games(self.audit.games, self.subject), self.setups(self.audit.tried));
-        format!("{games} under each of {setups}, seed {}; ranges are 95% intervals.", self.seed)
+        let (games, setups) =
+            (words::games(self.audit.games, self.subject), self.each_setup(self.audit.tried));
+        format!("{games} under {setups}, seed {}; ranges are 95% intervals.", self.seed)
     }
 
     /// "1 point of survival and 0.5 of face".

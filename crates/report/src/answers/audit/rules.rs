@@ -5,6 +5,7 @@ use crate::answers::Answer;
 use crate::answers::words::{self, counted, if_share, printed, quoted, some, spoken};
 use crate::frame::{Datum, Frame, Table};
 use crate::row;
+use engine::estimate::{grouped, rarer_than};
 use engine::game::Firing;
 use engine::params::Param;
 use engine::table::Cell;
@@ -38,17 +39,24 @@ impl Audited<'_> {
                 .filter(move |(it, _)| self.is_rare(it) && (it.times > 0) == fires);
             rules.map(|(it, _)| (format!("“{}”", it.label), &it.keys))
         };
-        let never = "never came into play, however the game was played";
-        let seldom = format!(
-            "into play less than once in {} {}, however it is played",
-            Firings::RARE,
-            self.subject.many
+        let games = self.audit.firings.games;
+        let played = format!(
+            "in {} under {}",
+            words::games(games, self.subject),
+            self.each_setup(self.audit.setups.len())
         );
-        let never = listing(Kind::NeverFires, ["rule", "rules"], never, rare(false));
-        never
-            .into_iter()
-            .chain(listing(Kind::RarelyFires, ["rule comes", "rules come"], &seldom, rare(true)))
-            .collect()
+        let unseen = format!(
+            "did not come into play {played}, so with those players the chance is under about 1 {} in {}",
+            self.subject.one,
+            grouped(rarer_than(games))
+        );
+        let seldom =
+            format!("came into play less than once in {} {}, {played}", Firings::RARE, self.subject.many);
+        let faults = [
+            listing(Kind::NeverFires, ["rule", "rules"], &unseen, rare(false)),
+            listing(Kind::RarelyFires, ["rule", "rules"], &seldom, rare(true)),
+        ];
+        faults.into_iter().flatten().collect()
     }
 
     pub(super) fn show_firings(&self, answer: &mut Answer) {
@@ -60,7 +68,7 @@ impl Audited<'_> {
         let times = format!("Times in {}", words::games(*games, self.subject));
         let columns = [("rule", "Rule"), ("times", &times), ("setup", "Most often with")];
         answer.tables.push(
-            Table::new("rare-rules", "Rules that seldom or never come into play")
+            Table::new("rare-rules", "Rules that came into play seldom or not at all")
                 .with(&frame.only("is_rare", true), columns),
         );
         answer.data.push(Table::new("firings", "How often each rule comes into play").with(&frame, columns));
@@ -74,9 +82,18 @@ impl Audited<'_> {
             };
             numbers.idle.iter().filter(move |it| is_one(it)).map(move |it| (name(it), &it.keys))
         };
-        let unmissed = "would hardly be missed, however the game is played";
-        let unused = format!("changed not one {} at any plausible value", subject.one);
-        let slight = "only a slight difference at either end of what is plausible";
+        let unmissed = format!(
+            "made only a slight difference when left out, under {}",
+            self.each_setup(self.audit.tried)
+        );
+        let fewest = numbers.idle.iter().filter(|it| is_unused(it)).map(|it| it.games).min();
+        let unused = match fewest {
+            Some(games @ 1..) => {
+                format!("changed not one of {} at the values tried", words::games(games, subject))
+            }
+            _ => format!("changed not one {} at the values tried", subject.one),
+        };
+        let slight = "only a slight difference at the values tried";
         let perverse = numbers.perverse.as_ref().map(|(param, to, played)| {
             let change =
                 format!("{} from {} to {}", quoted(param), spoken(param, &param.value), spoken(param, to));
@@ -90,7 +107,7 @@ impl Audited<'_> {
             self.changing(fault, &subject.headline(), &format!("moving {change}"), |at| played.difference(at))
         });
         let faults = [
-            listing(Kind::IdleRule, ["rule", "rules"], unmissed, those(|it| it.moved.is_none())),
+            listing(Kind::IdleRule, ["rule", "rules"], &unmissed, those(|it| it.moved.is_none())),
             listing(Kind::IdleNumber, ["number or ruling", "numbers and rulings"], &unused, those(is_unused)),
             listing(
                 Kind::IdleNumber,
@@ -151,7 +168,7 @@ impl Audited<'_> {
         });
         answer.tables.push(Table::of(
             "unused",
-            &format!("What changed not one {}", self.subject.one),
+            &format!("What changed not one {} that was played", self.subject.one),
             &["Rule", "Key"],
             rows,
         ));

@@ -47,7 +47,7 @@ impl Compared<'_> {
                     named(score),
                     value.about(unit)
                 ));
-                answer.quote(format!("{lead}{label} at best play"), value, unit);
+                answer.quote(format!("{lead}{label} with the best of these plans"), value, unit);
             }
             answer.sentences.push(format!("{lead}{} {}", self.advice(grid, 0), self.advice(grid, 1)));
             answer.sentences.push(format!("{lead}{}", self.reach(grid, score)));

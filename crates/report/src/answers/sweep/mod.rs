@@ -57,8 +57,7 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, sweep: &Sweep) -> 
     let is_still =
         |(.., point): (_, _, &Measured)| point.differences.iter().flatten().all(|by| by.is_nothing());
     if swept.points().all(is_still) && finished > swept.lines().count() {
-        let note =
-            "No measure moved at all. The rule may never come into play with this policy; try another.";
+        let note = "No measure moved in any game played. The rule may seldom come into play with this policy; try another.";
         answer.notes.push(note.into());
     }
     let (at, metric) = (sweep.metrics[0], &subject.metrics[sweep.metrics[0]]);

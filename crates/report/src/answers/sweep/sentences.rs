@@ -96,7 +96,7 @@ impl Course<'_> {
         if last == 0 {
             return format!("is {} at {}", at(0), place(0));
         } else if self.gaps.iter().all(Estimate::is_nothing) {
-            return format!("is exactly the same throughout, at {},", at(0));
+            return format!("is exactly the same in every game played, at {},", at(0));
         } else if !end.excludes_zero() && !apart(low, high) {
             return format!("lies between {} and {}, which is too close to call,", at(low), at(high));
         } else if !self.is_ordered {

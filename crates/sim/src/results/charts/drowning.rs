@@ -1,21 +1,39 @@
 //! The river: how near the swimmers come to drowning, and what a little less energy would cost.
 
 use super::series;
-use crate::energy::points;
+use crate::energy::{Energy, POINT, points};
 use crate::results::tally::{Blocks, Swim, TOP_SCORE};
 use crate::results::{figure, men_a_game};
 use crate::rules::Setup;
-use crate::rules::policy::Share;
-use crate::rules::terrain::PADDY;
-use engine::estimate::{ENOUGH_GAMES, Estimate};
-use engine::figure::{Axis, Curves, Figure, Mark, Plot, Recast, Scale, Style, Zone};
-use engine::game::Totals;
+use engine::estimate::{ENOUGH_GAMES, Estimate, grouped};
+use engine::figure::{Axis, Curves, Figure, Plot, Recast, Scale, Style, Zone};
+use engine::game::{Layout, Totals};
+use engine::params::Value;
 use engine::words::{capital, spelt};
 
 /// A score is drawn if one swimmer in this many has it.
 const RARE: f64 = 1000.0;
 
-pub(crate) fn drowning(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
+/// The lower panel goes as far as this many points of energy less.
+const MOST_LESS: u8 = 5;
+
+/// The edits that set the men out a point weaker, two points, and so on.
+pub(crate) fn weaker_platoons(setup: &Setup) -> Vec<Vec<(String, Value)>> {
+    let starts = (1..=MOST_LESS).map(|less| points(setup.rules.start_energy - Energy::from(less) * POINT));
+    starts
+        .filter(|&start| start > 0.0)
+        .map(|start| vec![("energy.start".to_owned(), Value::Number(start))])
+        .collect()
+}
+
+/// `weaker` has the games of the first so many [`weaker_platoons`].
+pub(crate) fn drowning(
+    setup: &Setup,
+    at: &Blocks,
+    layout: &Layout,
+    totals: &Totals,
+    weaker: &[Totals],
+) -> Figure {
     let sum = |score: usize, sum: Swim| at.scores.get(&totals.counts, score, sum);
     let die = setup.river_dice().max().unwrap_or(1) as usize;
     let seen = |score: &usize| sum(*score, Swim::Games) > 0;
@@ -37,31 +55,27 @@ pub(crate) fn drowning(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         Curves::new(Style::Bars, x(), Axis::new("Men who swim, a game", Scale::Number), vec![swimmers]),
         Curves::new(Style::Lines, x(), Axis::new("Share who drown", Scale::Share), vec![drowned]),
     ];
-    // A pool that is kept for the river lifts men to just above the edge, and would have lifted weaker ones too.
-    let shares = setup.policy.share_switches.iter().map(|switch| switch.to);
-    let hoards = shares.chain([setup.policy.share]).any(|share| share != Share::Even);
-    let is_steady = setup.river_dice().all(|sides| sides as usize == die);
-    let foretells = is_steady && !hoards;
-    let weaker = match hoards {
-        _ if !is_steady => "Modifiers change the die, and the edge is that of the largest.",
-        true => {
-            "This policy lifts weak swimmers from the pool, so it is further from the edge than it looks."
-        }
-        false => {
-            "Below, how many would drown with less energy each; a weaker platoon would also lose more on the way."
-        }
-    };
+    let tolls = tolls(layout, totals, weaker);
     let mut caption = format!(
         "The men who swim the Sittang, by their score rounded down, without the officer, the wounded who need not \
-         swim, and any score that fewer than 1 in {RARE} have. {weaker}"
+         swim, and any score that fewer than 1 in {RARE} have."
     );
+    if setup.river_dice().any(|sides| sides as usize != die) {
+        caption += " Modifiers change the die, and the edge is that of the largest.";
+    }
     if top == Some(TOP_SCORE) {
         caption += &format!(" The last score stands for {TOP_SCORE} or more.");
     }
+    if let Some(Totals { games, .. }) = weaker.first() {
+        caption += &format!(
+            " Below, all the men who drown when the platoon sets out weaker, from {} more games at each point.",
+            grouped(*games)
+        );
+    }
     let (topic, [scores, compared]) = ("Who drowns in the Sittang", bank.scores(x()));
-    let (compared, drawn) =
-        (vec![compared], [scores].into_iter().chain(foretells.then(|| bank.cliff(setup))).collect());
-    let title = (totals.games >= ENOUGH_GAMES && bank.all > 0.0).then(|| bank.finding(foretells));
+    let (compared, mut drawn) = (vec![compared], vec![scores]);
+    drawn.extend((!weaker.is_empty()).then(|| cliff(&tolls)));
+    let title = (totals.games >= ENOUGH_GAMES && bank.all > 0.0).then(|| bank.finding(&tolls));
     let plot = Plot::Recast(Recast { topic: topic.to_owned(), drawn, compared, filed });
     figure("drowning", title.as_deref().unwrap_or(topic), caption, plot)
 }
@@ -79,29 +93,6 @@ impl Bank {
     fn new(points: &[(f64, Estimate)], lost: Vec<f64>, die: usize) -> Self {
         let swimmers: Vec<_> = points.iter().map(|(_, men)| *men).collect();
         Self { all: swimmers.iter().map(|men| men.mean).sum(), swimmers, lost, die }
-    }
-
-    /// A man drowns if the die beats his score.
-    fn chance(&self, score: usize) -> f64 {
-        self.die.saturating_sub(score) as f64 / self.die as f64
-    }
-
-    /// The men drowned if each had `less` energy. However the scores are linked, the interval of a sum is no
-    /// wider than the sum of the intervals.
-    fn drowned(&self, less: usize) -> Estimate {
-        let sum = |part: fn(&Estimate) -> f64| {
-            let men = self.swimmers.iter().enumerate();
-            men.map(|(score, men)| part(men) * self.chance(score.saturating_sub(less))).sum()
-        };
-        Estimate { mean: sum(|men| men.mean), low: sum(|men| men.low), high: sum(|men| men.high) }
-    }
-
-    /// The shortfalls shown: until half would drown, and no further than the last score can be told apart.
-    fn shortfalls(&self) -> impl Iterator<Item = usize> {
-        let half =
-            (4..TOP_SCORE).find(|&less| self.drowned(less).mean >= self.all / 2.0).unwrap_or(TOP_SCORE);
-        let known = self.swimmers.get(TOP_SCORE).map_or(half, |_| TOP_SCORE.saturating_sub(self.die));
-        (0..=half.min(known)).filter(|_| self.all > 0.0)
     }
 
     /// With the drowned apart, and then without, for comparing.
@@ -129,35 +120,36 @@ impl Bank {
         [apart.clone(), Curves { series: all, ..apart }]
     }
 
-    fn cliff(&self, setup: &Setup) -> Curves {
-        let line = series("Men drowned", self.shortfalls().map(|less| (less as f64, self.drowned(less))));
-        // Only whole points are counted, so a march that costs a fraction has no place on the line.
-        let march = points(setup.rules.ground.terrain(PADDY).march(false).cost);
-        let marks = line.points.iter().filter(|(less, _)| *less == march && march > 0.0);
-        let marks = marks.map(|&(at, _)| Mark { at, label: "One more day's march".to_owned() }).collect();
-        let x = Axis::new("Points of energy less at the bank", Scale::Whole);
-        let panel =
-            Curves::new(Style::Lines, x, Axis::new("Men who would drown, a game", Scale::Number), vec![line]);
-        Curves { marks, band: "95% interval at its widest".to_owned(), ..panel }
-    }
-
-    /// The river's toll, and if the bank `foretells` it, what the smallest shortfall that costs another man would make it.
-    fn finding(&self, foretells: bool) -> String {
-        let (now, men) = (self.drowned(0), |men: Estimate| men.mean.round() as u64);
+    /// The river's toll, and what the smallest shortfall that costs another man makes it.
+    fn finding(&self, tolls: &[Estimate]) -> String {
+        let men = |men: Estimate| men.mean.round() as u64;
         let toll = match men(Estimate::exact(self.lost.iter().sum())) {
             0 => "Hardly a swimmer drowns".to_owned(),
             1 => "One swimmer drowns".to_owned(),
             men => format!("{} swimmers drown", capital(&spelt(men))),
         };
-        match self.shortfalls().find(|&less| foretells && self.drowned(less).low >= now.high + 1.0) {
+        match tolls.iter().position(|weaker| weaker.low >= tolls[0].high + 1.0) {
             Some(less) => {
                 let points =
                     if less == 1 { "a point".to_owned() } else { format!("{} points", spelt(less as u64)) };
-                format!("{toll}; with {points} less energy, {} would", spelt(men(self.drowned(less))))
+                format!("{toll}; with {points} less energy, {} would", spelt(men(tolls[less])))
             }
             None => toll,
         }
     }
+}
+
+/// The men drowned as the rules stand, and then with each point of energy less.
+fn tolls(layout: &Layout, totals: &Totals, weaker: &[Totals]) -> Vec<Estimate> {
+    let drowned = layout.metric("drowned").expect("every breakout counts its drowned");
+    let toll = |played: &Totals| layout.metrics[drowned].estimate(&played.moments[drowned]);
+    [totals].into_iter().chain(weaker).map(toll).collect()
+}
+
+fn cliff(tolls: &[Estimate]) -> Curves {
+    let line = series("Men drowned", tolls.iter().enumerate().map(|(less, &toll)| (less as f64, toll)));
+    let x = Axis::new("Points of energy less at the start", Scale::Whole);
+    Curves::new(Style::Lines, x, Axis::new("Men who would drown, a game", Scale::Number), vec![line])
 }
 
 /// The sample is games, not men: the spread between games says how many independent men they are

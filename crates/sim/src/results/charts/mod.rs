@@ -5,6 +5,7 @@ mod face;
 mod survival;
 
 pub(super) use drowning::drowning;
+pub(crate) use drowning::weaker_platoons;
 pub(super) use face::face;
 pub(super) use survival::{fates, survival};
 
