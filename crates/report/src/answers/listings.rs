@@ -26,7 +26,8 @@ pub(super) fn params(finding: &Finding, params: &[ListedParam]) -> Answer {
         row![&param.key, param.cell(), figures, param.source.name(), range, &param.description]
     });
     let headings = ["Key", "Value", "Comes to", "Source", "Plausible", "Description"];
-    let tables = vec![Table::of("params", &finding.subject.title, &headings, rows)];
+    let unstated = "Where the rules state no plausible range, the one shown is only a third either way, for a sweep to try.";
+    let tables = vec![Table::of("params", &finding.subject.title, &headings, rows).noted([unstated])];
     Answer { sentences: vec![sentence], tables, ..Answer::default() }
 }
 
