@@ -351,31 +351,23 @@ author("a chart is retitled, downloaded and packed", SITTANG, async ({ page, tab
 const RICE = `${SITTANG}[events.rice]
 moment = "morning"
 chance = "5+"
-choice = "Take the free rice"
 gain_energy = "1-3"
 [modifiers.luck]
 add = { "events.rice.chance" = "10%" }
-[policy]
-when.rice = "day < last"
-knobs.last = 9
 `;
 
 author(
-  "odds stand beside a chance, a percentage keeps its sign, and a new policy keeps the answer to a choice",
+  "odds stand beside a chance, and a percentage that is stepped keeps its sign",
   RICE,
-  async ({ page, tab, sees, type, press, save, read }) => {
+  async ({ page, tab, sees, type, box, save, read }) => {
     await tab("House rules");
     await sees("1 in 3 (33.3%)");
     await sees("1 to 3, mean 2");
     await type("events.rice.chance", "d6 >= 4");
     await sees("1 in 2 (50%)");
-    await page.locator('[data-key="modifiers.luck.add.events.rice.chance"] .step').first().click();
-    await tab("Players");
-    await page.getByLabel("Ready-made policy").selectOption("night-owl");
-    await press("Start from this policy");
-    await page.getByRole("heading", { name: /night-owl/ }).waitFor();
+    await box("modifiers.luck.add.events.rice.chance").press("ArrowDown");
+    await page.waitForFunction(() => [...document.querySelectorAll("input")].some((input) => input.value === "5%"));
     await save();
     assert.match(read(), /"events.rice.chance" = "5%"/);
-    assert.match(read(), /rice = "day < 9"/);
   },
 );

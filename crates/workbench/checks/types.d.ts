@@ -9,7 +9,6 @@ type Point = [number, number];
 interface Panel { element: HTMLElement; update(): void }
 
 type Edit =
-  | { start: [side: string, policy: string] }
   | { set: [string, Value] } | { type: [string, string] } | { remove: string } | { reset: [string, Value] }
   | { relabel: [string, string, string] } | { text: string } | { figure: [string, Value | null] };
 

@@ -117,7 +117,7 @@ export function players(draft) {
         "div",
         { class: "row" },
         list,
-        button(`Start from this ${noun}`, () => draft.edit([{ start: [side, list.value] }])),
+        button(`Start from this ${noun}`, () => draft.edit(startFrom(draft, side, list.value))),
       ),
       gist,
       grouped(keys, group).map(([name, keys]) =>

@@ -18,8 +18,6 @@ pub(crate) enum Edit {
     Reset(String, Value),
     /// A table of rows, a row's label, and its new one.
     Relabel(String, String, String),
-    /// A side, and the ready-made policy that replaces its own.
-    Start(String, String),
     /// All of the file.
     Text(String),
     /// A key of the study, and its value or none.
@@ -72,15 +70,6 @@ fn make(
         Edit::Set(key, number @ Value::Number(_)) => {
             let signed = scenario(manuscript).and_then(|scenario| with_its_sign(&scenario, key, number));
             manuscript.set(key, signed.as_ref().unwrap_or(number), "")?;
-        }
-        // The answers to the scenario's own choices are no part of a ready-made policy, and so stay.
-        Edit::Start(side, policy) => {
-            let answers: Vec<_> = built(manuscript).iter().flat_map(|built| built.answers(side)).collect();
-            manuscript.remove(side);
-            manuscript.set(&format!("{side}.extends"), &policy.as_str().into(), "")?;
-            for (key, answer) in answers {
-                manuscript.set(&key, &answer, "")?;
-            }
         }
         Edit::Set(key, value) | Edit::Figure(key, Some(value)) => manuscript.set(key, value, "")?,
         Edit::Type(key, text) => manuscript.set(key, &Value::typed(text), "")?,

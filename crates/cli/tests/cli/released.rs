@@ -88,6 +88,9 @@ const CORRECTED: [&str; 1] = [
     "configs/examples/ammunition.toml",
 ];
 
+/// Facts that a later version ended on purpose, as `command|fact`. `CHANGELOG.md` has the upgrade step for each.
+const ENDED: [&str; 1] = ["*|column *drowning-drawn.csv: Points of energy less at the bank"];
+
 const PACK_STUDY: &str = "\
 title = 'A draft'
 scenarios = ['configs/studies/sittang-draft.toml']
@@ -122,6 +125,9 @@ fn still_true(record: &str, facts: impl Fn(&Path, &str) -> Facts) {
         assert!(sections.len() > 10 && sections.iter().all(|(_, facts)| !facts.is_empty()));
         for (subject, mut then) in sections {
             then.retain(|fact| !(fact.starts_with("mean ") && CORRECTED.contains(&&*subject)));
+            then.retain(|fact| {
+                !ENDED.iter().any(|it| WildMatch::new(it).matches(&format!("{subject}|{fact}")))
+            });
             lost.extend(then.difference(&facts(&release, &subject)).map(|fact| format!("{subject}: {fact}")));
         }
     }

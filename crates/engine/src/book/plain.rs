@@ -25,6 +25,7 @@ pub(super) fn plain(text: &str) -> String {
             ("min", _) => format!(" (the least of {})", crate::words::listed(&inside)),
             ("max", _) => format!(" (the greatest of {})", crate::words::listed(&inside)),
             ("if", [test, then, otherwise]) => format!(" (if {test}, {then}; otherwise {otherwise})"),
+            ("count", [test]) => format!(" (1 for each die of {})", test.replacen(" is ", " that is ", 1)),
             ("floor", [number]) => format!(" ({number}, rounded down)"),
             ("ceil", [number]) => format!(" ({number}, rounded up)"),
             ("round", [number]) => format!(" ({number}, rounded)"),
@@ -72,5 +73,6 @@ fn signs_and_functions_become_words() {
         plain("2 * min(burned, max(4, days)) - if(crossed, 0,\n 5)"),
         "2 × (the least of burned and (the greatest of 4 and days)) − (if crossed, 0; otherwise 5)"
     );
+    assert_eq!(plain("count(4d6 >= 5)"), "(1 for each die of 4d6 that is at least 5)");
     assert_eq!(plain("not (a or b)"), "not (a or b)");
 }

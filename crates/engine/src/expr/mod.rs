@@ -38,6 +38,8 @@ pub struct Fact {
     origin: Origin,
     /// No two facts of one family hold at once.
     family: Option<&'static str>,
+    /// A counter that was given no highest value.
+    is_open: bool,
 }
 
 /// Which says what happens if a knob or a counter has the fact's name.
@@ -80,9 +82,6 @@ enum Unit {
 }
 
 impl Fact {
-    /// How far a counter may go either way.
-    pub(crate) const COUNTER_LIMIT: i32 = 1_000_000;
-
     const fn new(name: &'static str, about: &'static str, kind: FactKind, range: (f64, f64)) -> Self {
         Self {
             name: Cow::Borrowed(name),
@@ -93,6 +92,7 @@ impl Fact {
             moments: u32::MAX,
             origin: Origin::Game,
             family: None,
+            is_open: false,
         }
     }
 
@@ -156,10 +156,11 @@ impl Fact {
         Self { name: name.to_owned().into(), ..self }
     }
 
-    pub(crate) fn counter(name: &str, least: i32, most: i32) -> Self {
+    pub(crate) fn counter(name: &str, least: i32, most: i32, is_open: bool) -> Self {
         Self {
             name: name.to_owned().into(),
             origin: Origin::Counter,
+            is_open,
             ..Self::whole("", least, most, "a counter")
         }
     }
@@ -224,7 +225,7 @@ impl Scope<'_> {
 
     /// Those that were given no highest value.
     pub(crate) fn open_counters(&self) -> impl Iterator<Item = usize> {
-        self.counters().filter(|&fact| self.facts[fact].range.1 == Fact::COUNTER_LIMIT.into())
+        self.counters().filter(|&fact| self.facts[fact].is_open)
     }
 
     /// The name of a counter that is also that of one of the knobs with these `keys`.

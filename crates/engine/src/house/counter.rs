@@ -10,7 +10,7 @@ use winnow::Parser;
 
 pub const MOST_COUNTERS: usize = 32;
 /// Where a counter stops unless it is given a range, and how far a range may go either way.
-pub(super) const LIMIT: i64 = Fact::COUNTER_LIMIT as i64;
+pub(super) const LIMIT: i64 = 1_000_000;
 
 /// Words that mean something in any expression, and the column that numbers the games.
 const RESERVED: [&str; 8] = ["and", "or", "not", "always", "never", "true", "false", "game"];
@@ -22,6 +22,8 @@ pub struct Counter {
     pub(super) text: String,
     pub(super) start: i32,
     pub(super) range: (i32, i32),
+    /// The most that it can come to, which with no `max` is as far as the events can take it.
+    pub(super) reach: i32,
 }
 
 impl Counter {
@@ -74,12 +76,17 @@ impl Counter {
             text: heading.text,
             start: start as i32,
             range: (least as i32, most as i32),
+            reach: most as i32,
         })
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        i64::from(self.range.1) == LIMIT
     }
 
     /// A game puts these after all its own facts, in order.
     pub fn fact(&self) -> Fact {
-        Fact::counter(&self.name, self.range.0, self.range.1)
+        Fact::counter(&self.name, self.range.0, self.reach, self.is_open())
     }
 
     /// What a player might ask of it, for a search to start from.
@@ -92,7 +99,7 @@ impl Counter {
 
     /// Its value when the game ends.
     pub fn metric(&self) -> Metric {
-        let range = self.range.0.into()..=self.range.1.into();
+        let range = self.range.0.into()..=self.reach.into();
         Metric { range, ..Metric::count(&self.name, &format!("{} at the end", self.title), 0) }
     }
 

@@ -202,17 +202,10 @@ impl<W: Copy, E: Copy> Event<W, E> {
         self.table.is_some()
     }
 
-    pub(super) fn outcomes(&self) -> impl Iterator<Item = &Outcome<W, E>> {
-        let rows = self.table.iter().flat_map(|table| &table.rows);
-        [&self.outcome].into_iter().chain(rows.map(|row| &row.outcome))
-    }
-
     /// Each effect that it or a row has, with what it could come to in one happening among so many `men`,
     /// if an amount comes to its `most` each time.
     pub fn effects(&self, men: u32, most: fn(&Amount) -> f64) -> impl Iterator<Item = (E, f64)> {
-        let times = move |outcome: &Outcome<W, E>| if outcome.for_each { f64::from(men) } else { 1.0 };
-        self.outcomes().enumerate().flat_map(move |(nth, outcome)| {
-            let times = times(outcome) * if nth > 0 { times(&self.outcome) } else { 1.0 };
+        self.outcomes_with_times(men).flat_map(move |(outcome, times)| {
             outcome.effects.iter().map(move |it| (it.kind, times * it.amount.as_ref().map_or(0.0, most)))
         })
     }

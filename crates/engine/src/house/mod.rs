@@ -10,6 +10,7 @@ mod odds;
 mod outcome;
 mod play;
 mod printed;
+mod reach;
 mod scoring;
 mod table;
 
@@ -21,6 +22,7 @@ pub use odds::Odds;
 pub use outcome::{Takes, Verb, Vocabulary};
 pub use play::{Memory, Stage};
 pub use printed::printed;
+pub use reach::Occasions;
 pub use scoring::{Level, POINT, Score, Verdict, hundredths, points};
 pub(crate) use table::relabelled;
 

@@ -2,7 +2,6 @@
 
 use super::outcome::Outcome;
 use super::{Event, Events, Modifiers};
-use crate::expr::Fact;
 use crate::params::{Param, Params, below};
 use crate::table::{Cell, Table};
 use crate::words::{capital, label};
@@ -142,10 +141,9 @@ fn counters<W, E>(events: &Events<W, E>, params: &Params) -> Table {
     for counter in &events.counters {
         let key = format!("counters.{}", counter.name);
         let start = params.get(&key).map_or_else(|| params.cell(&format!("{key}.start")), Param::cell);
-        let [least, most] = [counter.range.0, counter.range.1].map(|end| match end {
-            Fact::COUNTER_LIMIT => Cell::text("no limit"),
-            _ => Cell::number(end.into(), end.to_string()),
-        });
+        let end = |end: i32| Cell::number(end.into(), end.to_string());
+        let least = end(counter.range.0);
+        let most = if counter.is_open() { Cell::text("no limit") } else { end(counter.range.1) };
         table.rows.push(vec![Cell::text(&counter.title), start, least, most]);
         table
             .notes

@@ -241,15 +241,6 @@ impl Built {
         own.map(|param| (param.key.clone(), param.value.clone())).collect()
     }
 
-    /// The answer that the side `table` gives to each choice, by key, in words that can stand in any policy.
-    /// Of a mix, only those that all its plans agree on.
-    pub fn answers(&self, table: &str) -> Vec<(String, Value)> {
-        let events =
-            self.params.iter().filter_map(|it| it.key.strip_prefix("events.")?.strip_suffix(".choice"));
-        let keys = events.map(|event| format!("{table}.when.{event}"));
-        keys.filter_map(|key| self.spelt_out(&key).map(|answer| (key, answer))).collect()
-    }
-
     /// The condition `key` with each knob's number in place of its name, so that it can stand in any policy.
     pub fn spelt_out(&self, key: &str) -> Option<Value> {
         self.params.spelt_out(key).map(Value::Text)

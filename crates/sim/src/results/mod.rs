@@ -4,6 +4,7 @@ mod board;
 mod book;
 mod charts;
 mod courses;
+mod face_bins;
 mod firings;
 mod printed;
 mod row;

@@ -1,5 +1,6 @@
 //! The counts behind a run's charts: where each is kept, and the observer that adds to them.
 
+use super::face_bins::FaceBins;
 use crate::energy::{Energies, Energy, POINT};
 use crate::men::Men;
 use crate::play::lanes::Lanes;
@@ -13,7 +14,6 @@ use engine::counters::{Block, Counters, Each};
 
 /// Scores at the bank are counted in whole points, from under 1 up to this or more.
 pub(super) const TOP_SCORE: usize = 40;
-const MOST_FACE_BINS: i64 = 16_384;
 
 const CAUSES: [&str; Cause::PRINTED] = [
     "air attack",
@@ -57,8 +57,7 @@ pub(crate) struct Blocks {
     pub(super) scores: Block<usize, Swim>,
     /// Games lost, then games won, by face.
     pub(super) faces: Block<usize, usize>,
-    /// The lowest face of the first bin, and the bins' width, in hundredths.
-    pub(super) face_bins: (i64, i64),
+    pub(super) face_bins: FaceBins,
     /// By row of the hazard table: times each hazard was met, and days on which they had risen.
     pub(super) hazards: Block<usize, Hazard>,
     pub(super) risen: Block<usize>,
@@ -78,12 +77,8 @@ impl Blocks {
     pub(crate) fn new(setup: &Setup) -> Self {
         let (rules, events) = (&setup.rules, setup.events.all.len());
         let (days, men) = (rules.calendar.days as usize + 1, rules.men as usize + 1);
-        let (least, most) = setup.scoring.range.clone().into_inner();
-        let mut width = 1;
-        while (most - least) / width > MOST_FACE_BINS {
-            width *= 10;
-        }
-        let (lowest, mut next) = (least.div_euclid(width) * width, Counters::default());
+        let face_bins = FaceBins::new(&setup.scoring.range);
+        let mut next = Counters::default();
         Self {
             marching: next.block(days, men),
             ended: next.block(days, men),
@@ -94,8 +89,8 @@ impl Blocks {
             places: next.block(rules.map.far_bank() + 1, Each),
             causes: next.block(Cause::PRINTED + events, Each),
             scores: next.block(TOP_SCORE + 1, Each),
-            faces: next.block(2, ((most - lowest) / width) as usize + 1),
-            face_bins: (lowest, width),
+            faces: next.block(2, face_bins.count),
+            face_bins,
             hazards: next.block(rules.ground.rows.len(), Each),
             risen: next.block(rules.ground.rows.len(), Each),
             checks: next.block(Each, Each),
@@ -173,8 +168,7 @@ impl<'t> Tally<'t> {
         at.ended.add(counts, platoon.day as usize, platoon.present.but_officer().count() as usize, 1u32);
         at.landmarks.add(counts, Landmark::Road, platoon.road_day as usize, 1u32);
         at.landmarks.add(counts, Landmark::River, platoon.river_day as usize, 1u32);
-        let bin = (face - at.face_bins.0) as u32 / at.face_bins.1 as u32;
-        at.faces.add(counts, win.into(), bin as usize, 1u32);
+        at.faces.add(counts, win.into(), at.face_bins.of(face), 1u32);
         for (sums, &lost) in at.causes.rows_mut(counts).zip(&platoon.lost_to) {
             sums[Losses::Men as usize] += u64::from(lost);
             sums[Losses::MenSquared as usize] += u64::from(lost).pow(2);

@@ -117,6 +117,11 @@ pub(crate) fn read(reader: &Reader, rules: &Rules, facts: &Facts) -> Result<Even
     Events::read(reader, &words, rules.men + 1)
 }
 
+/// No `moment` comes round more often than this in a game.
+pub(crate) fn times(rules: &Rules, moment: usize) -> u32 {
+    rules.calendar.days * if moment == Moment::AfterFight as usize { FIGHTS_A_DAY } else { 1 }
+}
+
 /// The least and most face that events could add to a game that is played by any of these versions of them.
 pub(crate) fn face<'e>(
     reader: &Reader,
@@ -125,8 +130,7 @@ pub(crate) fn face<'e>(
 ) -> Result<(f64, f64)> {
     let (mut least, mut most, mut by_dice_alone) = (0.0, 0.0, 0.0);
     for (number, event) in versions.clone().take(1).flat_map(|events| &events.all).enumerate() {
-        let times =
-            rules.calendar.days * if event.moment == Moment::AfterFight as usize { FIGHTS_A_DAY } else { 1 };
+        let times = times(rules, event.moment);
         let in_a_game = |sign: f64, most: fn(&Amount) -> f64| {
             let at_once = |events: &Events| {
                 let effects = events.all[number].effects(rules.men + 1, most);

@@ -45,8 +45,14 @@ pub(crate) fn words(rules: &Rules, facts: &Facts) -> Vec<Fact> {
 }
 
 /// The counters come after the totals. Events may add from `extra.0` to `extra.1`.
-pub(crate) fn read(reader: &Reader, rules: &Rules, facts: &Facts, extra: (f64, f64)) -> Result<Score> {
-    let counters = || facts.counters.iter().map(Counter::fact);
+pub(crate) fn read(
+    reader: &Reader,
+    rules: &Rules,
+    facts: &Facts,
+    counters: &[Counter],
+    extra: (f64, f64),
+) -> Result<Score> {
+    let counters = || counters.iter().map(Counter::fact);
     let known = |least, most| totals(rules, &facts.most, least, most).into_iter().chain(counters()).collect();
     Score::read(reader, ("face", ["0", "always"]), (known, 1), extra)
 }

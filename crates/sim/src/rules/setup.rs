@@ -7,7 +7,7 @@ use super::route::{Dangers, Nights, Route, RouteChoice, Step};
 use super::{Rules, scoring, warnings};
 use crate::men::Men;
 use engine::Result;
-use engine::house::{Modified, Modifiers, Score};
+use engine::house::{Modified, Modifiers, Occasions, Score};
 use engine::params::Reader;
 
 /// What is settled at the start, or built into the routes, so that no modifier can change it.
@@ -58,15 +58,18 @@ impl Setup {
     ) -> Result<Self> {
         let rules = Rules::read(reader)?;
         let facts = Facts::read(reader, &rules, scoring::totals)?;
-        let events = events::read(reader, &rules, &facts)?;
+        let mut events = events::read(reader, &rules, &facts)?;
         let modifiers = Modifiers::read(reader, &facts.all, Occasion::Modifier as u32, &FIXED)?;
         let modified = modifiers.each_set(reader, |reader| {
             let rules = Rules::read(reader)?;
             events::read(reader, &rules, &facts).map(|events| (rules, events))
         })?;
+        let occasions = Occasions { members: rules.men + 1, times: &|moment| events::times(&rules, moment) };
+        events.counters =
+            events.counters_at_the_end(&Vec::from_iter(modified.iter().map(|it| &it.1)), &occasions);
         let versions = || [(&rules, &events)].into_iter().chain(modified.iter().map(|it| (&it.0, &it.1)));
         let face = events::face(reader, &rules, versions().map(|(_, events)| events))?;
-        let scoring = scoring::read(reader, &rules, &facts, face)?;
+        let scoring = scoring::read(reader, &rules, &facts, &events.counters, face)?;
         let policy = Policy::read(reader, &rules, &facts, &events)?;
         warnings::warn(reader, &rules, &policy, modifiers.is_empty());
         let terrains = versions().flat_map(|(rules, _)| &rules.ground.terrains);

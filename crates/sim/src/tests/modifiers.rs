@@ -223,3 +223,16 @@ const TESTS: [&str; 10] = [
     "n >= 2",
     "n != 3",
 ];
+
+#[test]
+fn a_counter_with_no_range_reaches_as_far_as_its_events_and_their_modifiers_can_take_it() {
+    let reach = |settings: &str| {
+        let event = "events.e={ moment = 'evening', for_each_man = true, who = 'everyone', add.n = 2 }";
+        let game = built(&printed(&format!("counters.n=5; {event}; {settings}")));
+        engine::testing::conforms(&game, 50);
+        *game.layout().metrics.last().unwrap().range.end()
+    };
+    assert_eq!(reach(""), 5 + 2 * 35 * 32);
+    assert_eq!(reach("modifiers.m={ when = 'day > 2', add.events.e.add.n = 7 }"), 5 + 9 * 35 * 32);
+    assert_eq!(reach("events.e.add.n=n"), 1_000_000);
+}

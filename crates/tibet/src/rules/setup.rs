@@ -7,7 +7,7 @@ use super::house::{self, House};
 use super::plan::Plan;
 use super::{Rules, Side, deploy, facts, kinds, situation, warnings};
 use engine::Result;
-use engine::house::{Counter, Modified, Modifiers, Score};
+use engine::house::{Counter, Modified, Modifiers, Occasions, Score};
 use engine::params::Reader;
 
 /// What is settled as the table is set up, so that no modifier can change it.
@@ -50,16 +50,22 @@ pub(crate) struct Setup {
 impl Setup {
     pub(crate) fn read(reader: &Reader) -> Result<Self> {
         let mut setup = Self::read_once(reader)?;
-        let Self { ground, rules, house: House { events, arrivals, .. }, .. } = &setup;
-        let facts = |least, most| situation::facts(ground, rules.turns, &events.counters, (least, most));
-        let modifiers = Modifiers::read(reader, &facts(0.0, 0.0), situation::TURN, &FIXED)?;
+        let Self { ground, rules, units, house: House { events, arrivals, .. }, .. } = &setup;
+        let facts = situation::facts(ground, rules.turns, &events.counters, (0.0, 0.0));
+        let modifiers = Modifiers::read(reader, &facts, situation::TURN, &FIXED)?;
+        let modified = modifiers.each_set(reader, Self::read_once)?;
+
+        let occasions = Occasions { members: units.len() as u32, times: &|_| rules.turns };
+        let counters = events
+            .counters_at_the_end(&Vec::from_iter(modified.iter().map(|it| &it.house.events)), &occasions);
+        let facts = |least, most| situation::facts(ground, rules.turns, &counters, (least, most));
         let score = || {
             Score::read(reader, ("victory_points", ["0", "field_won"]), (facts, situation::END), (0.0, 0.0))
         };
         let scoring = (!reader.keys("scoring").is_empty()).then(score).transpose()?;
         setup.has_house_rules = !(events.all.is_empty() && arrivals.is_empty() && modifiers.is_empty());
-        setup.modified = modifiers.each_set(reader, Self::read_once)?;
-        Ok(Self { modifiers, scoring, ..setup })
+        setup.house.events.counters = counters;
+        Ok(Self { modifiers, modified, scoring, ..setup })
     }
 
     /// The rules while that `set` of modifiers holds.

@@ -90,6 +90,16 @@ pub(super) fn rules(
         keys.iter().filter(|_| !needed).for_each(|&key| reader.at(key).has_no_effect(why));
     };
     let any = |test: &dyn Fn(&Profile) -> bool| units.iter().any(test);
+    let least = rules.victory.least_figures;
+    for side in Side::BOTH {
+        let counts = |unit: &Profile| !unit.is_gun() && !unit.is_garrison() && unit.figures.total() >= least;
+        if !any(&|unit| unit.side == side && counts(unit)) {
+            reader.at(format!("forces.{}", side.key())).warn(format!(
+                "no {} unit has the {least} figures that count for victory; lower `victory.least_figures`",
+                side.name()
+            ));
+        }
+    }
     for (row, kind) in kinds.iter().enumerate() {
         let (table, on) = (
             format!("units.{}", kind.key),

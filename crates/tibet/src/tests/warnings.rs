@@ -77,3 +77,12 @@ fn the_built_in_plans_and_a_resolved_copy_of_them_give_no_warning() {
         }
     }
 }
+
+#[test]
+fn an_army_with_no_unit_that_counts_is_warned_of() {
+    let warnings = warnings_of("extends = 'guru'\nvictory.least_figures = 30".to_owned());
+    assert!(
+        warnings.iter().any(|warning| warning.contains("no Tibetan unit has the 30 figures")),
+        "{warnings:?}"
+    );
+}

@@ -29,13 +29,13 @@ fn past_the_tail<'b>(mut bins: impl Iterator<Item = &'b (i64, u64)>, all: u64, t
 }
 
 pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
-    let (lowest, bin) = at.face_bins;
     let [lost, won] = [0, 1].map(|won| at.faces.row(&totals.counts, won));
     let by_face = |games: &mut dyn Iterator<Item = u64>| -> Vec<(i64, u64)> {
-        (0..).map(|number| lowest + number * bin).zip(games).filter(|(_, games)| *games > 0).collect()
+        (0..).map(|bin| at.face_bins.lowest(bin)).zip(games).filter(|(_, games)| *games > 0).collect()
     };
     let bins = by_face(&mut lost.iter().zip(won).map(|(lost, won)| lost + won));
     let [lost, won] = [lost, won].map(|games| by_face(&mut games.iter().copied()));
+    let bin = bins.iter().map(|(face, _)| at.face_bins.width(*face)).max().unwrap_or(POINT);
     let ends = |tail| {
         (past_the_tail(bins.iter(), totals.games, tail), past_the_tail(bins.iter().rev(), totals.games, tail))
     };
@@ -67,7 +67,7 @@ pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         label: label(&level.name),
         shaded: nth % 2 == 1,
     });
-    let needed = needed(setup, (lowest, bin));
+    let needed = needed(setup, bin);
     let mark =
         needed.map(|face| Mark { at: place(face), label: format!("A win needs {} or more", points(face)) });
     let panel = |style, measure: &str, series| Curves {
@@ -102,7 +102,7 @@ fn games_from(bins: &[(i64, u64)], least: i64) -> u64 {
 }
 
 /// The least face with which the scenario's `win` can hold, if it has one that falls between two bins.
-fn needed(Setup { scoring, .. }: &Setup, (lowest, bin): (i64, i64)) -> Option<i64> {
+fn needed(Setup { scoring, .. }: &Setup, bin: i64) -> Option<i64> {
     let (mut fails, mut may) = (0, *scoring.range.end() + 1);
     if !needs_face(scoring) || !may_win_below(scoring, may) {
         return None;
@@ -111,7 +111,7 @@ fn needed(Setup { scoring, .. }: &Setup, (lowest, bin): (i64, i64)) -> Option<i6
         let middle = fails.midpoint(may);
         if may_win_below(scoring, middle) { may = middle } else { fails = middle }
     }
-    ((fails - lowest) % bin == 0).then_some(fails)
+    (fails % bin == 0).then_some(fails)
 }
 
 /// How many games are lost for something other than their score, or else how many are won.
