@@ -25,6 +25,7 @@ pub struct Pips {
 struct Roll {
     name: String,
     sides: u32,
+    has_pips: bool,
     /// Lowest first.
     totals: Vec<Total>,
 }
@@ -54,7 +55,7 @@ type Slip = (String, String);
 impl Roll {
     fn die(sides: u32) -> Self {
         let totals = (1..=sides.into()).map(|total| Total { total, ways: 1.0 }).collect();
-        Self { name: Throw::die(sides).to_string(), sides, totals }
+        Self { name: Throw::die(sides).to_string(), sides, has_pips: true, totals }
     }
 
     /// `None` unless `text` is dice and numbers alone, with few enough whole totals to list.
@@ -62,6 +63,7 @@ impl Roll {
         let parsed = Parsed::new(text, &Scope::NOTHING, Expected::Number, Writer::Rule).ok()?;
         let sides = parsed.handfuls.sides().filter(|_| !parsed.node.is_test())?;
         let name = parsed.handfuls.alone(&parsed.node).map_or(text.trim().to_owned(), Throw::to_string);
+        let has_pips = parsed.handfuls.have_pips();
         let totals = Rolled::new(text, parsed, Formula::new).totals(|_| 0.0)?;
         if totals.len() > MOST_TOTALS || totals.iter().any(|total| total.value.fract() != 0.0) {
             return None;
@@ -74,7 +76,7 @@ impl Roll {
         };
         let totals =
             totals.iter().map(|it| Total { total: it.value as i64, ways: ways(it.chance) }).collect();
-        Some(Self { name, sides, totals })
+        Some(Self { name, sides, has_pips, totals })
     }
 
     fn least(&self) -> i64 {
@@ -100,7 +102,7 @@ impl Pips {
         if let Some(band) = Band::parse(&text) {
             return Self::bare(band, &text);
         }
-        Clause::parse(&text).as_band().map_or(Ok(None), |(dice, band)| Self::on(band, dice))
+        Clause::band_of(&text).map_or(Ok(None), |(dice, band)| Self::on(band, &dice))
     }
 
     pub fn parse(text: &str) -> Option<Self> {
@@ -204,6 +206,11 @@ impl Pips {
     /// The sides of its largest die.
     pub(crate) fn sides(&self) -> u32 {
         self.dice.sides
+    }
+
+    /// Whether it is plain what adding 1 to its roll means.
+    pub(crate) fn has_pips(&self) -> bool {
+        self.dice.has_pips
     }
 
     /// Every chance that these dice give, a pip apart and written alike, from never to always.

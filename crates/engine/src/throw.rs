@@ -164,6 +164,10 @@ impl Throw {
         self.explodes
     }
 
+    pub(crate) fn is_tens_and_units(&self) -> bool {
+        matches!(self.die, Die::Digits(_))
+    }
+
     /// The number of sides that one of its dice has.
     pub(crate) fn sides(&self) -> u32 {
         self.die.faces().len() as u32

@@ -51,7 +51,7 @@ run sittang --set energy.strat=20
 run nothing-of-the-kind
 sweep sittang";
 
-/// Facts that hang on the path of a search, as `command|fact`.
+/// Facts that hang on the path of a search or of one battle, as `command|fact`.
 const CHANCE: &str = "\
 tune *|file alternative-*
 tune *|field alternatives*
@@ -60,8 +60,8 @@ tune guru*|field against.*.*
 tune guru*|field set.*
 optimi*|field set.*
 optimi*|* changes.*
-optimi* --side both *|* plans.*
-optimi* --side both *|column *grid*
+optimi* --side both *|field mix.*.*
+replay guru *|field details.*_turn: *
 audit *|column *: Times in *
 report *|* audit/*
 report *|field questions[].answer.*";

@@ -99,7 +99,7 @@ fn precision_stops_at_the_first_batch_that_meets_it_on_any_threads() {
 
 #[test]
 fn a_warning_is_printed_once_even_when_quiet() {
-    let line = "run sittang --games 10 --json --quiet --set hazards.paddy_day.air=0.3";
+    let line = "run sittang --games 10 --json --quiet --set river.die=20";
     assert_eq!(Desk::new().ends(0, line).1.matches("warning: ").count(), 1);
 }
 

@@ -103,9 +103,13 @@ impl Clause {
         })
     }
 
-    /// What a single comparison tests, and the whole numbers that pass it: `d6` and `5+` for `d6 > 4`.
-    pub(crate) fn as_band(&self) -> Option<(&str, Band)> {
-        let Shape::Compare(left, sign, right) = &self.0 else { return None };
+    /// What `text` tests if it is a single comparison, and the whole numbers that pass: `d6` and `5+` for `d6 > 4`.
+    pub(crate) fn band_of(text: &str) -> Option<(String, Band)> {
+        // Taken apart, two like tests would be made one, though each has its own dice.
+        let is_joined =
+            tokens(text).ok()?.iter().any(|(token, _)| matches!(token, Token::Op(Op::And | Op::Or)));
+        let clause = Some(Self::parse(text)).filter(|_| !is_joined)?;
+        let Shape::Compare(left, sign, right) = &clause.0 else { return None };
         let op = SIGNS[*sign].0;
         let (subject, op, band) = match Band::parse(right) {
             Some(band) => (left, op, band),
@@ -120,7 +124,7 @@ impl Clause {
             Op::Less => Band { low: None, high: Some(only? - 1) },
             _ => return None,
         };
-        Some((subject, band))
+        Some((subject.clone(), band))
     }
 
     /// Its single tests, from left to right.

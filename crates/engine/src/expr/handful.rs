@@ -53,6 +53,11 @@ impl Handfuls {
         self.all.iter().any(|handful| handful.throw.explodes())
     }
 
+    /// Whether it is plain what adding 1 means. Dice that are counted, or read as tens and units, leave a doubt.
+    pub(crate) fn have_pips(&self) -> bool {
+        self.all.iter().all(|handful| handful.counted.is_none() && !handful.throw.is_tens_and_units())
+    }
+
     /// The sides of the largest die.
     pub(crate) fn sides(&self) -> Option<u32> {
         self.all.iter().map(|handful| handful.throw.sides()).max()

@@ -46,12 +46,14 @@ pub(super) struct Part {
     pub(super) unit: Unit,
     /// The first per cent sign in it.
     pub(super) percent: Option<Percent>,
+    /// A term such as `1/6` or `day / 10` that nothing has yet shown to be in per cent.
+    pub(super) faces_of_a_die: Option<Range<usize>>,
     pub(super) span: Range<usize>,
 }
 
 impl Part {
     pub(super) fn new(node: Node, kind: Kind, span: Range<usize>) -> Self {
-        Self { node, kind, unit: Unit::Plain, percent: None, span }
+        Self { node, kind, unit: Unit::Plain, percent: None, faces_of_a_die: None, span }
     }
 
     pub(super) fn literal(literal: Literal, span: Range<usize>) -> Self {

@@ -2,6 +2,7 @@
 
 use super::Heading;
 use crate::params::{Addition, Change, Changes, Field, Form, Kind, Param, Role, Value, is_within, row_of};
+use crate::pips::Pips;
 use crate::words::listed;
 use crate::{Result, suggest};
 use wildmatch::WildMatch;
@@ -135,8 +136,19 @@ fn read_addition(field: &Field, targets: &[Param]) -> Result<Addition> {
     if are_in_per_cent {
         field.refuse_factor(1.0)?;
     }
+    // A search may have written a chance in dice, or made this number small. A file must then say that it is per cent.
+    let as_bare = Addition { amount: 0.0, bare: field.value()?.number() };
+    let changes_meaning = targets.iter().any(|param| {
+        let sides_now = param.pips().as_ref().map(Pips::sides).or(sides(param));
+        as_bare.is_in_pips(sides_now) && !typed.is_in_pips(sides(param)) && sides_now != Some(100)
+    });
     let smallest_die = targets.iter().map(sides).filter(|sides| typed.is_in_pips(*sides)).min().flatten();
     if let Some(sides) = smallest_die.filter(|sides| *sides < 100) {
+        if changes_meaning {
+            let problem =
+                field.problem("this number would be pips on one chance in dice, and per cent on another");
+            return Err(problem.help("give those chances a line each"));
+        }
         // Sweeps stop short of the size of the die, where the number would turn into per cent.
         let most = i64::from(sides) - 1;
         return Ok(Addition { amount: field.whole(-most..=most)? as f64, ..typed });
@@ -153,11 +165,8 @@ fn read_addition(field: &Field, targets: &[Param]) -> Result<Addition> {
     };
     let read = if are_in_per_cent { Value::percent } else { Value::number };
     let amount = field.numeric(form, -MOST_ADDED..=MOST_ADDED, step, read)?;
-    // A file must say so where a small number would otherwise be read as pips, or as a factor.
-    let as_bare = Addition { amount, bare: Some(amount) };
-    let changes_meaning = |param: &Param| as_bare.is_in_pips(sides(param)) && !typed.is_in_pips(sides(param));
     let is_like_a_factor = amount != 0.0 && amount.abs() < 1.0;
-    let needs_sign = typed.bare.is_none() || is_like_a_factor || targets.iter().any(changes_meaning);
+    let needs_sign = typed.bare.is_none() || is_like_a_factor || changes_meaning;
     field.amend(|param| param.signed = are_in_per_cent && needs_sign);
     Ok(Addition { amount, ..typed })
 }

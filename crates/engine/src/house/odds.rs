@@ -49,11 +49,7 @@ impl Odds {
         let added = field.added(sides);
         let mut text = field.value()?.to_string();
         if added.pips != 0.0 {
-            parsed = parsed.eased_by(added.pips).ok_or_else(|| {
-                let problem =
-                    field.problem(format!("`{text}` is not one roll to reach, so it has no pips to add to"));
-                problem.help("add a percentage, with its sign, or put a knob in the test and add to that")
-            })?;
+            parsed = parsed.eased_by(added.pips).ok_or_else(|| field.no_pips())?;
             text += &format!(", at {:+}", added.pips);
         }
         let test = Rolled::new(&text, parsed, Formula::new);

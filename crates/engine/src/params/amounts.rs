@@ -74,19 +74,21 @@ impl Field<'_> {
         }
         let message =
             format!("`{}` must come out between {least} and {most}, and {} may not", self.key, self.value()?);
-        Err(self.problem(message).help("use at most 100 dice, each with at least one side"))
+        let fix = match low < least && least != 0.0 {
+            true => format!("give it a floor, as in `max({least}, {})`", self.value()?),
+            false => "use at most 100 dice, each with at least one side".to_owned(),
+        };
+        Err(self.problem(message).help(fix))
     }
 
-    /// `1-3 x 10` and `-1d6` would be played as nothing at all.
+    /// `-1d6` would be played as nothing at all.
     fn refuse_if_always_below_zero(&self, least: f64, high: f64) -> Result<()> {
         if least != 0.0 || high >= 0.0 || !self.is_typed() {
             return Ok(());
         }
         Err(self
             .problem(format!("`{}` is always below 0, which as an amount is nothing", self.value()?))
-            .help(
-                "put a range in brackets, as in `(1-3) x 10`; for the opposite effect, use the opposite key",
-            ))
+            .help("for the opposite effect, use the opposite key"))
     }
 
     fn declare_dice(&self, roll: Roll, (least, most): (f64, f64)) -> Result<()> {

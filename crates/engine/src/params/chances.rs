@@ -1,11 +1,11 @@
 //! Reading percentages, and chances however they are written.
 
-use super::changes::Added;
+use super::additions::Added;
 use super::param::factors_below;
 use super::{Field, Form, Role, Value};
-use crate::Result;
 use crate::dice::Chance;
 use crate::pips::Pips;
+use crate::{Problem, Result};
 use std::ops::RangeInclusive;
 
 impl Field<'_> {
@@ -15,8 +15,11 @@ impl Field<'_> {
             return self.proportion(range);
         }
         let typed = self.typed_pips()?;
-        let sides = typed.as_ref().map(Pips::sides);
+        let sides = self.sides_as_typed(typed.as_ref());
         let Added { pips, plain } = self.added(sides);
+        if pips != 0.0 && !typed.as_ref().is_some_and(Pips::has_pips) {
+            return Err(self.no_pips());
+        }
         let percent = match typed.filter(|_| pips != 0.0 || plain != 0.0) {
             Some(typed) => (typed.eased_by(pips as i64).percent() + plain).clamp(*range.start(), 100.0),
             None => self.proportion(range)?,
@@ -43,8 +46,23 @@ impl Field<'_> {
     /// The dice in which a chance is rolled, if it is written in any, and no modifier has added per cent to it.
     pub fn pips(&self) -> Result<Option<Pips>> {
         let Some(typed) = self.typed_pips()? else { return Ok(None) };
-        let added = self.added(Some(typed.sides()));
+        let added = self.added(self.sides_as_typed(Some(&typed)));
         Ok((added.plain == 0.0).then(|| typed.eased_by(added.pips as i64)))
+    }
+
+    /// The die that says whether an addition is pips: that of `now`, unless a sweep has replaced what was typed.
+    fn sides_as_typed(&self, now: Option<&Pips>) -> Option<u32> {
+        let is_set = self.reader.change(&self.key).is_some_and(|change| change.set.is_some());
+        match self.entry.filter(|entry| entry.is_chosen && !is_set) {
+            Some(entry) => entry.replaced.as_ref()?.pips().as_ref().map(Pips::sides),
+            None => now.map(Pips::sides),
+        }
+    }
+
+    pub(crate) fn no_pips(&self) -> Problem {
+        let value = self.value().map(Value::to_string).unwrap_or_default();
+        self.problem(format!("`{value}` is not one plain roll to reach, so it has no pips to add to"))
+            .help("add a percentage, with its sign, or put a knob in the chance and add to that")
     }
 
     fn typed_pips(&self) -> Result<Option<Pips>> {

@@ -1,6 +1,7 @@
 //! One route for parameters: files, `--set`, sweeps and searches all edit one tree of keys, and a
 //! game reads it once. Reading a key is what declares it, so a key that nobody reads is an error.
 
+mod additions;
 mod amounts;
 mod chances;
 mod changes;

@@ -63,7 +63,7 @@ pub enum Form {
 /// What a key that may hold dice stands for in play.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Role {
-    /// With the sides of the die, if it is written as a roll to make.
+    /// With the sides of the die, if the author wrote it as a roll to make.
     Chance {
         sides: Option<u32>,
     },

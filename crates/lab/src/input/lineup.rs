@@ -91,7 +91,9 @@ impl Lineup {
         let is_played = |own: Built| arms.iter().any(|arm| arm.built.choices(side) == own.choices(side));
         let dropped = (scenario.policy(side).of_scenario && !scenario.build().is_ok_and(is_played)).then(|| {
             let name = &scenario.name;
-            format!("--{flag} replaces the [{flag}] of `{name}`, so none of that is used; to play it, leave out --{flag}")
+            let has_choices = arms[0].built.params.iter().any(|param| param.key.ends_with(".choice"));
+            let but = if has_choices { " but its answers to your own choices" } else { "" };
+            format!("--{flag} replaces the [{flag}] of `{name}`, so none of that is used{but}; to play it, leave out --{flag}")
         });
         let copy = |(_, policy): (_, &Policy)| scenario.with_policy(side, policy).unused_copy(side);
         self.played(side).into_iter().filter_map(copy).chain(dropped).collect()

@@ -118,7 +118,6 @@ impl Vary {
             return Err(Problem::new(format!("a value for `{}` is missing", param.key))
                 .help("write a range such as 40..90:5, or a list such as 40,60,90"));
         }
-        refuse_factors(param, text)?;
         let (values, given) = match (&param.kind, text.split_once("..")) {
             (Kind::Number { .. }, Some(_)) if items.len() > 1 || text.contains("...") => {
                 return Err(Problem::new("this is neither one range nor a list")
@@ -139,6 +138,7 @@ impl Vary {
             }
             _ => (list(param, &items)?, Given::List),
         };
+        refuse_factors(param, text)?;
         Ok(Self { param: param.clone(), values, given, scale: None })
     }
 }
@@ -200,13 +200,14 @@ fn is_adjustable(param: &Param, glob: &str) -> bool {
 
 /// Refuses `0.1..0.9` for a chance, or `0.5,1,1.5` for the deadliness of fire: all could be factors.
 fn refuse_factors(param: &Param, text: &str) -> Result<()> {
-    let values = text.split(':').next().unwrap_or_default().replace("..", ",");
+    let values = text.replace("..", ",").replace(':', ",");
     let numbers: Option<Vec<f64>> = values.split(',').map(|value| Value::typed(value).number()).collect();
     let Some(numbers) = numbers.filter(|_| !text.contains('%')) else { return Ok(()) };
     let Some(small) = numbers.iter().find(|&&number| number != 0.0 && param.could_be_a_factor(number)) else {
         return Ok(());
     };
-    if numbers.iter().any(|&number| number != 1.0 && !param.could_be_a_factor(number)) {
+    // The top of a range may be the limit itself, as in `0..1:0.25`.
+    if numbers.iter().any(|&number| !param.could_be_a_factor(number - 1e-9)) {
         return Ok(());
     }
     let as_factor = (small * 1e8).round() / 1e6;

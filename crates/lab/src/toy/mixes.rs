@@ -138,7 +138,8 @@ fn a_faulty_mix_is_refused_with_its_line() {
     let many: String = (0..13).map(|plan| format!("mix.p{plan}.extends = 'rush'\n")).collect();
     for (text, line, cause) in [
         ("mix.rush = 60\nmix.flee = 60", 2, "come to 120%"),
-        ("mix.rush = 0.5\nmix.flee = 0.5", 2, "come to 1%"),
+        ("mix.rush = 0.5\nmix.flee = 0.5", 1, "could be 50% or 0.5%"),
+        ("mix.rush = 20\nmix.flee = 20", 2, "come to 40%"),
         ("mix.rush = -5\nmix.flee = 105", 1, "from 0 to 100"),
         ("mix.rsuh = 100", 1, "did you mean `rush`"),
         ("mix.halves = 100", 1, "a mix inside a mix"),

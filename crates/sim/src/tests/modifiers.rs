@@ -68,6 +68,22 @@ fn a_sweep_keeps_an_addition_in_the_unit_that_it_was_typed_in_and_so_does_its_fi
 }
 
 #[test]
+fn a_search_that_writes_a_chance_in_other_dice_leaves_the_addition_in_its_unit() {
+    let respelt = |typed: &str, chosen: Value| {
+        modified(typed, "add.events.e.chance = 5").with_values([("events.e.chance", chosen)])
+    };
+    let in_dice = respelt("30", "4+ on d6".into());
+    assert_means(&in_dice, &[("n", 0.55, 0.0)]);
+    assert_means(&own(&[("my.toml", &in_dice.build().unwrap().resolved_toml())]), &[("n", 0.55, 0.0)]);
+    assert_means(&respelt("15+ on d20", "11+ on d20".into()), &[("n", 0.75, 0.0)]);
+    for scenario in
+        [respelt("15+ on d20", 30.into()), modified("count(3d6 == 6) >= 1", "add.events.e.chance = 1")]
+    {
+        assert!(scenario.build().err().unwrap().message().contains("no pips to add to"));
+    }
+}
+
+#[test]
 fn a_modifier_reaches_formulas_ranges_and_the_roll_on_a_table() {
     let with = |parts: &str, change: &str| {
         quiet(

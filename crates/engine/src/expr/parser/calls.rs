@@ -46,7 +46,7 @@ impl Parser<'_> {
         self.expect(&Token::Close, "a closing bracket")?;
         let mut part = self.number(part)?;
         self.settle(&mut part)?;
-        Ok(Part { node: Node::pair(op, part.node, Node::Number(0.0)), ..part })
+        Ok(Part { node: Node::pair(op, part.node, Node::Number(0.0)), faces_of_a_die: None, ..part })
     }
 
     fn remainder(&mut self) -> Result<Part, Fault> {

@@ -170,6 +170,13 @@ impl Parser<'_> {
         throw.kept() > 1 && counted.is_none() && verdict(test, &as_one_die, &Guards::new()).is_none()
     }
 
+    /// Notes that the dice in `part` matter only if a `guard` that is written after them comes out as `holds`.
+    pub(super) fn note_guard_after(&mut self, part: &Part, guard: &Node, holds: bool) {
+        for roll in self.rolls.all.iter_mut().filter(|roll| within(&roll.span, &part.span)) {
+            assume(guard, holds, &mut roll.guards);
+        }
+    }
+
     /// Refuses like dice that are tested in `first` and again in `second`, which is reached by way of it.
     pub(super) fn refuse_one_roll_or_two(&self, first: &Part, second: &Part) -> Result<(), Fault> {
         let tested_in = |part: &Part| {

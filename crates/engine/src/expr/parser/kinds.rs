@@ -99,17 +99,47 @@ impl Parser<'_> {
             return fault(choice, "this chance is a test one way, and a percentage the other", fix);
         }
         let part = self.number(part)?;
-        let Bounds { most, whole, .. } = Bounds::of(&part.node, &self.facts, &Guards::new());
-        let is_quotient = matches!(&part.node, Node::Pair(Op::Divide, sides)
-            if part.unit == Unit::Ratio && !sides.iter().any(|side| matches!(side, Node::Number(_))));
-        let is_small = most > 0.0 && most <= 1.0 && (!whole || self.counts_a_test_of_dice(&part.node));
-        let is_signed = part.percent.is_some() || part.unit == Unit::Percentage;
-        if is_signed || !(is_quotient || is_small) || self.is_a_small_percentage(&part) {
-            return Ok(part);
+        // `1 - 25%` has been worked out as a share of the whole.
+        if part.unit == Unit::Ratio && part.percent.is_some() && part.constant().is_some_and(|it| it <= 1.0) {
+            return Ok(Part { node: Node::pair(Op::Multiply, part.node, Node::Number(100.0)), ..part });
         }
-        let typed = self.typed(&part);
+        let is_signed = part.percent.is_some() || part.unit == Unit::Percentage;
+        let doubtful = match !is_signed && self.looks_out_of_one(&part) && !self.is_a_small_percentage(&part)
+        {
+            true => Some(part.span.clone()),
+            false => part.faces_of_a_die.clone(),
+        };
+        let Some(doubtful) = doubtful else { return Ok(part) };
+        let typed = &self.text[doubtful.clone()];
         let fix = format!("if 1 is certain write `100 * ({typed})`; if 1 is one per cent, `({typed}) * 1%`");
-        fault(part.span, format!("the chance `{typed}` could be out of 1 or out of 100"), fix)
+        fault(doubtful, format!("in a chance, `{typed}` could be out of 1 or out of 100"), fix)
+    }
+
+    fn looks_out_of_one(&self, chance: &Part) -> bool {
+        let Bounds { most, whole, .. } = Bounds::of(&chance.node, &self.facts, &Guards::new());
+        let is_quotient = matches!(&chance.node, Node::Pair(Op::Divide, sides)
+            if chance.unit == Unit::Ratio && !sides.iter().any(|side| matches!(side, Node::Number(_))));
+        is_quotient || (most > 0.0 && most <= 1.0 && (!whole || self.counts_a_test_of_dice(&chance.node)))
+    }
+
+    /// The term that is so many faces of a die, if `op` makes or keeps one. `span` is that of the whole.
+    fn faces_of_a_die(&self, op: Op, left: &Part, right: &Part, span: &Range<usize>) -> Option<Range<usize>> {
+        let is_in_per_cent = |part: &Part| {
+            part.percent.is_some()
+                || part.unit == Unit::Percentage
+                || part.constant().is_some_and(|it| it > 1.0)
+        };
+        let kept = |part: &Part, other: &Part| {
+            // In `10 + day / 6` all is in per cent, but nobody writes a sixth of one per cent as `1/6`.
+            let is_a_bare_fraction = part.constant().is_some() && op != Op::Multiply;
+            part.faces_of_a_die.clone().filter(|_| is_a_bare_fraction || !is_in_per_cent(other))
+        };
+        if op != Op::Divide {
+            return kept(left, right).or(kept(right, left));
+        }
+        let is_a_die = ["6", "8", "10", "12", "20", "36", "100"].contains(&self.typed(right));
+        let is_so_many_faces = left.unit == Unit::Plain && left.constant() <= right.constant();
+        (is_a_die && is_so_many_faces).then(|| span.clone())
     }
 
     fn counts_a_test_of_dice(&self, node: &Node) -> bool {
@@ -139,12 +169,20 @@ impl Parser<'_> {
         let is_left_alone = |part: &Part| op.compares() || (of_dates.is_some() && part.kind == Kind::Date);
         let mut left = if is_left_alone(&left) { left } else { self.number(left)? };
         let mut right = if is_left_alone(&right) { right } else { self.number(right)? };
+        let faces_of_a_die = self.faces_of_a_die(op, &left, &right, &span);
         let unit = self.on_one_scale(op, &mut left, &mut right)?;
         let node = Node::pair(op, left.node, right.node);
         Ok(match of_dates {
             _ if op.compares() => Part::new(node, Kind::YesOrNo, span),
             Some(kind) => Part::new(node, kind, span),
-            None => Part { node, kind: Kind::Number, unit, percent: left.percent.or(right.percent), span },
+            None => Part {
+                node,
+                kind: Kind::Number,
+                unit,
+                percent: left.percent.or(right.percent),
+                faces_of_a_die,
+                span,
+            },
         })
     }
 
@@ -170,8 +208,9 @@ impl Parser<'_> {
         }
         let is_left_alone = kind != Kind::Number || (has_an_answer && self.expected == Expected::YesOrNo);
         let [mut yes, mut no] = if is_left_alone { [yes, no] } else { [self.number(yes)?, self.number(no)?] };
+        let faces_of_a_die = self.faces_of_a_die(Op::Max, &yes, &no, &span);
         let unit = self.on_one_scale(Op::Max, &mut yes, &mut no)?;
         let node = Node::If(Box::new([guard.node, yes.node, no.node]));
-        Ok(Part { node, kind, unit, percent: yes.percent.or(no.percent), span })
+        Ok(Part { node, kind, unit, percent: yes.percent.or(no.percent), faces_of_a_die, span })
     }
 }

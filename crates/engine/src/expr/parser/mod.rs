@@ -122,6 +122,7 @@ impl Parsed {
     pub(crate) fn eased_by(mut self, pips: f64) -> Option<Self> {
         let Node::Pair(op, sides) = self.node else { return None };
         let bonus = match op {
+            _ if !self.handfuls.have_pips() => return None,
             Op::AtLeast | Op::More => pips,
             Op::AtMost | Op::Less => -pips,
             _ => return None,
@@ -169,16 +170,22 @@ impl<'p> Parser<'p> {
         if found == "," && before.ends_with(digit) && after.starts_with(digit) {
             return fault(span, "this is a decimal comma", "write it with a point, as in 1.5");
         }
-        if before.trim_end().strip_suffix('+').is_some_and(|number| number.ends_with(digit)) {
-            let fix =
-                "add the number that is missing; or, for a roll to reach, name its dice, as in `5+ on d6`";
-            return fault(span, "nothing follows the plus sign", fix);
+        if self.follows_a_mark(&span) {
+            let fix = "add the number that is missing; or, for a roll to reach, name its dice, as in `5+ on d6 + 1`";
+            return fault(span, "no number follows the plus sign", fix);
         }
         let cause = match found {
             "" => "it stops too soon".to_owned(),
             _ => format!("`{found}` is out of place"),
         };
         fault(span, cause, format!("expected {words}"))
+    }
+
+    /// Whether `span` comes straight after something like `5+`.
+    fn follows_a_mark(&self, span: &Range<usize>) -> bool {
+        let before = self.text[..span.start].trim_end().strip_suffix('+');
+        let mark = before.and_then(|before| before.rsplit([' ', '(', ',']).next());
+        mark.is_some_and(|mark| mark.parse::<u32>().is_ok())
     }
 
     /// Parses what follows, given that `guard` came out as `holds`.
@@ -225,6 +232,7 @@ impl<'p> Parser<'p> {
             let right = self.guarded(&left.node, op == Op::And, binding(op))?;
             let right = self.yes_or_no(right)?;
             self.refuse_one_roll_or_two(&left, &right)?;
+            self.note_guard_after(&left, &right.node, op == Op::And);
             let span = left.span.start..right.span.end;
             return Ok(Part::new(Node::pair(op, left.node, right.node), Kind::YesOrNo, span));
         }
@@ -291,6 +299,11 @@ impl<'p> Parser<'p> {
                 let inner = self.expression(NOT)?;
                 let inner = self.yes_or_no(inner)?;
                 Ok(Part::new(Node::pair(Op::Equal, inner.node, Node::Number(0.0)), Kind::YesOrNo, span))
+            }
+            Token::Op(Op::Add | Op::Subtract)
+                if self.expected == Expected::Chance && self.follows_a_mark(&span) =>
+            {
+                self.unexpected(span, "a number")
             }
             Token::Op(op @ (Op::Add | Op::Subtract)) => {
                 let inner = self.expression(SIGN)?;

@@ -110,14 +110,21 @@ impl Parser<'_> {
         if part.unit == Percentage {
             return self.refuse_share_beside(part, op, other);
         }
-        let is_summed_as_chance = self.expected == Expected::Chance && !op.compares();
-        if !part.is_open() || other.is_open() || other.bare_number() == Some(0.0) || is_summed_as_chance {
+        if !part.is_open() || other.is_open() || other.bare_number() == Some(0.0) {
             return Ok(());
         }
         // In `1 - 25%` and `if(wet, 50%, 1)`, 1 is the whole.
         let is_sum = matches!(op, Op::Add | Op::Subtract);
         let comes_first = other.span.start < part.span.start;
         let is_beside_the_whole = self.typed(other) == "1" && !op.compares() && (!is_sum || comes_first);
+        let is_the_rest_of_the_whole = is_beside_the_whole && op == Op::Subtract;
+        if self.expected == Expected::Chance && !op.compares() && !is_the_rest_of_the_whole {
+            // A chance is in per cent throughout, but `men - 25% * men` looks like three quarters of them.
+            let shares_a_fact =
+                (0..self.handfuls.first).any(|fact| part.node.uses(fact) && other.node.uses(fact));
+            let is_in_doubt = is_sum && part.unit == Portion && other.percent.is_none() && shares_a_fact;
+            return if is_in_doubt { self.refuse_sign(part) } else { Ok(()) };
+        }
         // `50% * 80` can be no percentage until it is a fraction.
         let is_past_a_hundred =
             part.constant().is_some_and(|n| n > 100.0) && !self.typed(part).contains(char::is_alphabetic);

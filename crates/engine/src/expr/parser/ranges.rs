@@ -3,7 +3,7 @@
 use super::*;
 use crate::band::Band;
 use crate::calendar;
-use crate::expr::Literal;
+use crate::expr::{Literal, Unit};
 use crate::throw::Throw;
 
 /// A rising pair of numbers, with a dash or `to` between them.
@@ -11,6 +11,14 @@ struct Pair {
     low: Part,
     high: Part,
     is_dashed: bool,
+}
+
+/// What a [`Pair`] with a dash is, in the place where it stands.
+#[derive(PartialEq)]
+enum Dashed {
+    Range,
+    Subtraction,
+    Either,
 }
 
 impl Pair {
@@ -83,6 +91,7 @@ impl Parser<'_> {
 
     /// The test of `subject` against a range, if one comes next.
     pub(super) fn compare_with_range(&mut self, subject: &Part, op: Op) -> Result<Option<Part>, Fault> {
+        self.refuse_dashed_odds(subject)?;
         let Some(pair) = self.lone_pair_ahead() else { return Ok(None) };
         if matches!(op, Op::Equal | Op::Unequal) {
             self.next += Pair::TOKENS;
@@ -126,39 +135,77 @@ impl Parser<'_> {
         Ok(test)
     }
 
-    /// `1-3` as any of those numbers, if that comes next and starts a number of its own.
+    /// Refuses `odds >= 3-2`, where the dash is hardly a minus sign.
+    fn refuse_dashed_odds(&self, subject: &Part) -> Result<(), Fault> {
+        let numbers = self.tokens.get(self.next..).and_then(|rest| rest.first_chunk());
+        let Some([(Token::Literal(_), first), (Token::Op(Op::Subtract), _), (Token::Literal(_), second)]) =
+            numbers
+        else {
+            return Ok(());
+        };
+        let span = first.start..second.end;
+        let typed = &self.text[span.clone()];
+        if subject.unit != Unit::Ratio || typed.contains([' ', '%', '.']) {
+            return Ok(());
+        }
+        let [first, second] = [first, second].map(|number| &self.text[number.clone()]);
+        let fix = format!("for odds write `{first}/{second}`; for the subtraction, its result");
+        fault(span, format!("`{typed}` could be odds or a subtraction"), fix)
+    }
+
+    fn reading_of_dashed(&self, pair: &Pair) -> Dashed {
+        let before = |places: usize| self.next.checked_sub(places).map(|at| &self.tokens[at].0);
+        let after = |places: usize| self.ahead(Pair::TOKENS + places);
+        let is_comparison = |token: Option<&Token>| matches!(token, Some(Token::Op(op)) if op.compares());
+        let is_alone = self.tokens.len() == Pair::TOKENS + 1;
+        // Inside a longer formula, spaces round the dash make it a minus sign.
+        if !is_alone && self.text[pair.span()].contains(' ') {
+            return Dashed::Subtraction;
+        }
+        let starts_a_number = matches!(before(1), None | Some(Token::Open | Token::Comma));
+        let ends_a_term = !matches!(after(0), Token::Op(Op::Multiply | Op::Divide | Op::Remainder));
+        let is_set_apart = self.text[pair.span().end..].starts_with(' ');
+        match (before(1), after(0)) {
+            // Brackets beside a comparison are the way to subtract there.
+            (Some(Token::Open), Token::Close)
+                if is_comparison(before(2)) || is_comparison(Some(after(1))) =>
+            {
+                Dashed::Subtraction
+            }
+            (_, Token::End | Token::Close | Token::Comma) if starts_a_number => Dashed::Range,
+            (_, Token::Op(Op::Add | Op::Subtract)) if starts_a_number => Dashed::Either,
+            (sign, Token::Op(Op::Add | Op::Subtract)) if is_comparison(sign) && is_set_apart => {
+                Dashed::Either
+            }
+            (_, Token::Op(Op::Multiply)) if starts_a_number && matches!(after(1), Token::Literal(_)) => {
+                Dashed::Either
+            }
+            (Some(Token::Op(Op::Add)), _) if ends_a_term => Dashed::Either,
+            _ => Dashed::Subtraction,
+        }
+    }
+
+    /// `1-3` as any of those numbers, if that comes next and is a number of its own.
     pub(super) fn range_as_an_amount(&mut self) -> Result<Option<Part>, Fault> {
         let Some(pair) = self.pair_ahead().filter(Pair::is_plain) else { return Ok(None) };
+        let reading = if pair.is_dashed { self.reading_of_dashed(&pair) } else { Dashed::Range };
+        if reading == Dashed::Subtraction {
+            return Ok(None);
+        }
         let typed = &self.text[pair.span()];
         let refuse = |fix: String| {
-            let fix = format!("{fix}; for the subtraction write {}", pair.difference());
+            let fix = format!("{fix}; for the subtraction, work it out: {typed} is {}", pair.difference());
             fault(pair.span(), format!("`{typed}` could be a range or a subtraction"), fix)
         };
-        if pair.is_dashed {
-            let before = |places: usize| self.next.checked_sub(places).map(|at| &self.tokens[at].0);
-            let is_comparison = |token: Option<&Token>| matches!(token, Some(Token::Op(op)) if op.compares());
-            let starts_a_number = matches!(before(1), None | Some(Token::Open | Token::Comma));
-            // Brackets beside a comparison are the way to subtract there.
-            let is_compared = is_comparison(before(2)) || is_comparison(Some(self.ahead(Pair::TOKENS + 1)));
-            let is_bracketed = before(1) == Some(&Token::Open) && self.ahead(Pair::TOKENS) == &Token::Close;
-            // Inside a longer formula, spaces round the dash make it a minus sign.
-            let is_spaced = typed.contains(' ') && self.tokens.len() > Pair::TOKENS + 1;
-            if !starts_a_number || is_spaced || (is_bracketed && is_compared) {
-                return Ok(None);
-            }
-            match self.ahead(Pair::TOKENS) {
-                Token::End | Token::Close | Token::Comma => {}
-                Token::Op(Op::Add | Op::Subtract) => {
-                    return refuse(format!("for the range write `({typed})`"));
-                }
-                _ => return Ok(None),
-            }
-        }
         let [low, high] = pair.ends();
         if self.writer == Writer::Player {
             refuse("a player's orders never roll dice, so give one number".to_owned())
         } else if pair.is_dashed && self.expected == Expected::Chance {
-            refuse(format!("for a roll write `{typed} on d100`, or name other dice"))
+            refuse("for a roll give its percentage, or a test such as `d6 <= 2 + 1`".to_owned())
+        } else if reading == Dashed::Either && self.expected == Expected::YesOrNo {
+            refuse(format!("to test a range, leave `{typed}` alone on its side of `==`"))
+        } else if reading == Dashed::Either {
+            refuse(format!("for the range write `({typed})`"))
         } else if low.fract() != 0.0 || high.fract() != 0.0 {
             refuse("a range runs between whole numbers, so divide one, as in `(1-3) / 2`".to_owned())
         } else {

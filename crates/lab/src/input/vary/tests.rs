@@ -17,7 +17,7 @@ fn reads_ranges_lists_and_bare_keys() {
         (" hazards.air = 40% .. 50 % : 5% ", "40|45|50"),
         ("hazards.air=40..52", "40|45|50|52"),
         ("hazards.air=40..52:5", "40|45|50"),
-        ("hazards.air=0.1..0.4:0.1", "0.1|0.2|0.3|0.4"),
+        ("hazards.air=0.1%..0.4%:0.1", "0.1|0.2|0.3|0.4"),
         ("hazards.air=30%,10", "30|10"),
         ("hazards.air", "15|20|25"),
         ("hazards.tank", "0|5|10|15|20|25"),
@@ -115,4 +115,21 @@ fn a_glob_for_numbers_takes_a_choice_only_by_name_or_as_a_ruling() {
     assert_eq!(keys("rulings.*").unwrap(), ["rulings.cover", "rulings.river"]);
     assert_eq!(keys("policy.when.loot").unwrap(), ["policy.when.loot"]);
     assert!(keys("policy.when.*").unwrap_err().to_string().contains("name each key"));
+}
+
+#[test]
+fn values_that_could_all_be_factors_are_refused() {
+    let params = crate::toy::sittang(&[]).params;
+    let read = |text: &str| Vary::parse_all(&[text.to_owned()], &params, Reach::Everything);
+    for text in [
+        "hazards.road.air=0.1..0.9",
+        "hazards.road.air=0..1:0.25",
+        "combat.lethality=0.5,1,1.5",
+        "combat.lethality=1..5",
+    ] {
+        assert!(read(text).err().unwrap().to_string().contains("with its sign"), "{text}");
+    }
+    for text in ["hazards.road.air=0.1%..0.9%", "hazards.road.air=0..3:0.5", "combat.lethality=0..100"] {
+        assert!(read(text).is_ok(), "{text}");
+    }
 }
