@@ -199,7 +199,7 @@ export function field(draft, key, { label, compact = false, removable = false } 
   const remove =
     removable &&
     button("Remove", () => draft.edit([{ remove: key }]), { class: "quiet", "aria-label": `Remove ${full}` });
-  const figures = h("small", { class: "figures" });
+  const figures = h("small", { class: "odds" });
   const name = !compact && h("span", { class: "name" }, capital(label ?? full), figures);
   const whole = h(
     "div",
