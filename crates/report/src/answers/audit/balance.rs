@@ -7,6 +7,9 @@ use engine::words::capital;
 use lab::findings::Subject;
 use lab::findings::audit::Skill;
 
+/// A share of skill whose interval is wider than this could bear any of the verdicts.
+const WIDEST_VERDICT: f64 = 0.4;
+
 impl Audited<'_> {
     pub(super) fn balance_faults(&self) -> Vec<Fault> {
         let (balance, &Subject { ref sides, ref one, ref many, outcome, score, .. }) =
@@ -48,6 +51,7 @@ impl Audited<'_> {
         let [least, most] =
             ends.each_ref().map(|(setup, at)| format!("{} with {setup}", at.spoken(metric.unit)));
         let verdict = match share.mean {
+            _ if share.high - share.low > WIDEST_VERDICT => "too little played to tell skill from luck",
             ..0.1 => "nearly all luck",
             ..0.4 => "more luck than skill",
             ..0.6 => "about as much skill as luck",

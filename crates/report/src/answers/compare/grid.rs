@@ -7,7 +7,7 @@ use crate::answers::words::{self, all, axis, named};
 use crate::chart::Chart;
 use crate::frame::{Datum, Frame, Table};
 use crate::row;
-use engine::estimate::{Estimate, Unit};
+use engine::estimate::{ENOUGH_GAMES, Estimate, Unit};
 use engine::figure::{Axis, Scale};
 use engine::game::Metric;
 use engine::table::Cell;
@@ -49,8 +49,16 @@ impl Compared<'_> {
                 ));
                 answer.quote(format!("{lead}{label} with the best of these plans"), value, unit);
             }
-            answer.sentences.push(format!("{lead}{} {}", self.advice(grid, 0), self.advice(grid, 1)));
-            answer.sentences.push(format!("{lead}{}", self.reach(grid, score)));
+            // The best and worst of many pairs, from few games, are only the luckiest and the unluckiest.
+            if self.games < ENOUGH_GAMES {
+                let games = words::games(self.games, self.subject);
+                answer.sentences.push(format!(
+                    "{lead}With {games} for each pair, it is too soon to say which plans are best."
+                ));
+            } else {
+                answer.sentences.push(format!("{lead}{} {}", self.advice(grid, 0), self.advice(grid, 1)));
+                answer.sentences.push(format!("{lead}{}", self.reach(grid, score)));
+            }
             self.headlines().for_each(|metric| self.lay_out(grid, metric, &suffix, answer));
         }
         answer.notes.extend(grids[0].best.is_some().then(|| {
