@@ -18,10 +18,6 @@ pub trait Streams {
     fn stream(&self, purpose: u32, situation: u32) -> Self::Stream;
 }
 
-/// The old name of [`Streams`].
-#[deprecated = "renamed `Streams`"]
-pub use Streams as Bag;
-
 /// A run of rolls. Every roll takes exactly one draw, and a low draw is a low roll.
 pub trait Draw {
     fn draw(&mut self) -> u32;

@@ -57,15 +57,10 @@ pub trait Game: Send + Sync {
         Tabletop::default()
     }
 
-    /// Settings worth a search's while beyond knobs, switches and other policies' choices.
-    fn ideas(&self) -> Vec<(String, Value)> {
-        Vec::new()
-    }
-
     /// Changes worth trying to the side's policy as it stands in `params`. A search itself moves
     /// every number, switch and choice that is there, and borrows from the built-in policies.
     fn moves(&self, _side: usize, _params: &Params) -> Vec<Move> {
-        self.ideas().into_iter().map(|(key, value)| Move::set(key, value)).collect()
+        Vec::new()
     }
 
     /// Whole other ways of playing, for a search to start from.

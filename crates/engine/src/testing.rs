@@ -52,13 +52,7 @@ pub fn rows(game: &dyn Game, seed: u64, games: u64) -> Vec<Vec<i64>> {
 
 /// A hash of many games' rows: a change that moves it must say why.
 pub fn signature(game: &dyn Game, games: u64) -> u64 {
-    signature_before(game, games, 0)
-}
-
-/// The same as it was before the `newest` columns were added to the end of the row.
-pub fn signature_before(game: &dyn Game, games: u64, newest: usize) -> u64 {
-    let older = game.layout().width() - newest;
-    let values = rows(game, 1, games).into_iter().flat_map(|row| row.into_iter().take(older));
+    let values = rows(game, 1, games).into_iter().flatten();
     values.fold(0, |hash, value| crate::dice::fresh_seed(hash, value as u64))
 }
 

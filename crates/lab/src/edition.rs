@@ -27,17 +27,9 @@ pub struct Budget {
     pub(crate) confirm_policy: u64,
     pub(crate) tune: u64,
     pub(crate) optimise: u64,
-    #[serde(default = "unstated")]
     pub(crate) breakdown: u64,
-    #[serde(default = "unstated")]
     pub(crate) check: u64,
-    #[serde(default = "unstated")]
     pub(crate) fit: u64,
-}
-
-/// For the questions that came after a game was written.
-fn unstated() -> u64 {
-    100_000
 }
 
 /// Those of the standard pack.

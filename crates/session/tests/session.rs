@@ -119,9 +119,10 @@ fn a_pack_is_played_again_by_any_other_program() {
 #[test]
 fn a_third_game_needs_only_its_crate_and_its_configs() {
     let edition = "credit = 'The raid is a toy.'\npack = { metrics = ['face'], sweeps.men = 'More men?' }\n[games]\n\
-        compare = 1\nsweep = 1\nassumed = 1\nsensitivity = 50\naudit = 50\nconfirm_rules = 1\nconfirm_policy = 1\ntune = 1\noptimise = 500";
-    let configs = [third_game::FILES, &[("games/raid.toml", edition)]].concat();
-    let session = Session::from(engine::scenario::Library::new(vec![third_game::RULESET], configs));
+        compare = 1\nsweep = 1\nassumed = 1\nsensitivity = 50\naudit = 50\nconfirm_rules = 1\nconfirm_policy = 1\ntune = 1\noptimise = 500\n\
+        breakdown = 1\ncheck = 1\nfit = 1";
+    let configs = [toy::FILES, &[("games/raid.toml", edition)]].concat();
+    let session = Session::from(engine::scenario::Library::new(vec![toy::RULESET], configs));
     let folder = tempfile::tempdir().unwrap();
     let order = Order { source: "raid".into(), width: Some(60.0), ..Order::default() };
     let output = Output { folder: Some(folder.path().into()), ..Output::default() };

@@ -55,7 +55,7 @@ fn shares(mut weights: Vec<f64>) -> Vec<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use engine::dice::{Bag, Dice, Draw};
+    use engine::dice::{Dice, Draw, Streams};
 
     #[test]
     fn matches_games_solved_on_paper() {

@@ -4,7 +4,7 @@
 
 use super::{Rules, Toy};
 use engine::Result;
-use engine::dice::{Bag, Chance, Dice, Draw};
+use engine::dice::{Chance, Dice, Draw, Streams};
 use engine::expr::{Condition, Fact, Scope};
 use engine::game::{Game, Layout, Metric};
 use engine::moves::Decision;

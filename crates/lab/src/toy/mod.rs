@@ -4,16 +4,10 @@ mod duel;
 pub(crate) mod ford;
 mod gates;
 mod mixes;
-#[path = "../../../third-game/src/raid.rs"]
-mod raid;
 
 use crate::{Found, Prepared};
-use engine::figure::{Drawing, Figure, Plot};
-use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
-use engine::moves::Decision;
-use engine::params::Params;
+use ::toy::{Rules, Toy};
 use engine::scenario::{Files, Library, Ruleset, Scenario};
-use engine::table::Table;
 use request::Request;
 use std::path::Path;
 use std::sync::Arc;
@@ -21,7 +15,8 @@ use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 const EDITION: &str = "credit = ''
 games = { compare = 60000, sweep = 400000, assumed = 400000, sensitivity = 20000, audit = 24000, \
-confirm_rules = 40000, confirm_policy = 40000, tune = 1000000, optimise = 2000000 }";
+confirm_rules = 40000, confirm_policy = 40000, tune = 1000000, optimise = 2000000, \
+breakdown = 100000, check = 100000, fit = 100000 }";
 
 /// The file `raid+men=3+idle=1` extends `raid` with those two lines.
 struct Edits;
@@ -39,7 +34,7 @@ impl Files for Edits {
 
 pub(crate) fn library() -> Arc<Library> {
     let rulesets = vec![
-        Ruleset { name: "raid", sides: &["policy"], build: raid::build },
+        ::toy::RULESET,
         Ruleset { name: "ford", sides: &["policy"], build: ford::build },
         Ruleset { name: "duel", sides: &["red", "blue"], build: duel::build },
         Ruleset { name: "gates", sides: &["red", "blue"], build: gates::build },
@@ -50,7 +45,7 @@ pub(crate) fn library() -> Arc<Library> {
         ("games/ford.toml", EDITION),
         ("games/gates.toml", EDITION),
     ];
-    Library::new(rulesets, [raid::FILES, duel::FILES, ford::FILES, gates::FILES, &editions].concat())
+    Library::new(rulesets, [::toy::FILES, duel::FILES, ford::FILES, gates::FILES, &editions].concat())
         .reading(Arc::new(Edits))
 }
 
@@ -98,72 +93,6 @@ impl crate::Watch for StopAfter {
 
     fn stopped(&self) -> bool {
         self.0.load(Relaxed) <= 0
-    }
-}
-
-/// What a toy has of its own.
-trait Rules: Send + Sync {
-    fn play(&self, seed: u64, game: u64, row: &mut [i64], counts: Option<&mut [u64]>);
-
-    fn figures(&self, _totals: &Totals) -> Vec<Figure> {
-        Vec::new()
-    }
-
-    fn firings(&self, _counts: &[u64]) -> Vec<Firing> {
-        Vec::new()
-    }
-
-    fn decisions(&self, _params: &Params) -> Vec<Decision> {
-        Vec::new()
-    }
-}
-
-struct Toy<R>(Layout, R);
-
-impl<R: Rules> Game for Toy<R> {
-    fn layout(&self) -> &Layout {
-        &self.0
-    }
-
-    fn play(&self, seed: u64, first: u64, rows: &mut [i64], mut counts: Option<&mut [u64]>) {
-        for (row, game) in rows.chunks_mut(self.0.width()).zip(first..) {
-            self.1.play(seed, game, row, counts.as_deref_mut());
-        }
-    }
-
-    fn replay(&self, seed: u64, game: u64) -> Replay {
-        let mut row = vec![0; self.0.width()];
-        self.1.play(seed, game, &mut row, None);
-        Replay { row, ..Replay::default() }
-    }
-
-    fn describe(&self, totals: &Totals) -> Description {
-        let sentences = vec![format!("{} games were played.", totals.games)];
-        Description { sentences, figures: self.1.figures(totals), ..Description::default() }
-    }
-
-    fn firings(&self, counts: &[u64]) -> Vec<Firing> {
-        self.1.firings(counts)
-    }
-
-    fn decisions(&self, _side: usize, params: &Params) -> Vec<Decision> {
-        self.1.decisions(params)
-    }
-
-    fn printed(&self, params: &Params) -> Vec<Table> {
-        let rows = params.iter().map(|param| vec![engine::table::Cell::text(&param.key), param.cell()]);
-        vec![Table { rows: rows.collect(), ..Table::new("rules", "Rules", &["Rule", "Value"]) }]
-    }
-
-    fn board(&self) -> Figure {
-        let blank =
-            Drawing { width: 1.0, height: 1.0, shapes: vec![], legend: vec![], data: Table::default() };
-        Figure {
-            name: "board".into(),
-            title: "Board".into(),
-            caption: String::new(),
-            plot: Plot::Drawing(blank),
-        }
     }
 }
 

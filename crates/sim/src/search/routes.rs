@@ -5,7 +5,7 @@ use crate::rules::map::Map;
 use crate::rules::route::plan::{DAY, cheapest, follow, weighted};
 use crate::rules::route::{MOST_HEXES, RouteChoice, straight};
 use crate::rules::terrain::RIVER;
-use engine::dice::{Bag, Dice, Draw};
+use engine::dice::{Dice, Draw, Streams};
 use engine::moves::Move;
 use indexmap::IndexMap;
 

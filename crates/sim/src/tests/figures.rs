@@ -2,7 +2,7 @@
 
 use super::*;
 use engine::figure::{Curves, Plot, Recast};
-use engine::testing::{conforms, rows, signature_before};
+use engine::testing::{conforms, rows, signature};
 
 #[test]
 fn linking_up_takes_899_over_324_marches() {
@@ -123,7 +123,7 @@ fn every_policy_and_example_conforms_and_has_its_own_results() {
             "{} {}: {:016x}",
             scenario.name,
             scenario.policy(0).name,
-            signature_before(&*built.game, 2000, 3)
+            signature(&*built.game, 2000)
         ));
     }
     // A speed-up keeps these; a change of rules explains why they moved.

@@ -1,7 +1,7 @@
 //! What must not move without a reason: the promises of a game, golden replays and signatures.
 
 use super::{BATTLES, built, totals};
-use engine::testing::{conforms, rows, signature_before};
+use engine::testing::{conforms, rows, signature};
 
 #[test]
 fn every_battle_conforms() {
@@ -19,8 +19,8 @@ fn every_battle_conforms() {
 #[test]
 fn the_signatures_have_not_moved() {
     assert_eq!(
-        BATTLES.map(|name| signature_before(&*built(name, &[]).game, 3000, 4)),
-        [3805297447058957353, 10248757817912942966, 8556764090509903220]
+        BATTLES.map(|name| signature(&*built(name, &[]).game, 3000)),
+        [3413900685814491227, 13507670747147823503, 17925416303653372051]
     );
 }
 

@@ -99,8 +99,7 @@ impl Parser<'_> {
             return fault(choice, "this chance is a test one way, and a percentage the other", fix);
         }
         let part = self.number(part)?;
-        // `1 - 25%` has been worked out as a share of the whole.
-        if part.unit == Unit::Ratio && part.percent.is_some() && part.constant().is_some_and(|it| it <= 1.0) {
+        if part.is_a_share() && Bounds::of(&part.node, &self.facts, &Guards::new()).most <= 1.0 {
             return Ok(Part { node: Node::pair(Op::Multiply, part.node, Node::Number(100.0)), ..part });
         }
         let is_signed = part.percent.is_some() || part.unit == Unit::Percentage;

@@ -11,6 +11,11 @@ impl Part {
         matches!(self.unit, Written | Portion | OfRatio)
     }
 
+    /// Whether it was written with a per cent sign and has been worked out of 1, as `1 - 25%` is.
+    pub(super) fn is_a_share(&self) -> bool {
+        self.unit == Ratio && self.percent.is_some()
+    }
+
     /// Its number, if that is known before play and has no per cent sign to be settled.
     fn bare_number(&self) -> Option<f64> {
         self.constant().filter(|_| !self.is_open())
@@ -91,8 +96,12 @@ impl Parser<'_> {
 
     /// For numbers that are added, compared or chosen between.
     fn level(&mut self, op: Op, a: &mut Part, b: &mut Part) -> Result<Unit, Fault> {
+        let is_the_rest_of_the_whole = op == Op::Subtract && self.typed(a) == "1" && b.is_open();
         self.fit(op, a, b)?;
         self.fit(op, b, a)?;
+        if is_the_rest_of_the_whole {
+            return Ok(Ratio);
+        }
         let suits = |part: &Part, unit| part.bare_number().is_some_and(|n| unit != Ratio || n.abs() <= 1.0);
         Ok(match (a.unit, b.unit) {
             (unit, _) if unit == b.unit || suits(b, unit) => unit,
@@ -117,8 +126,8 @@ impl Parser<'_> {
         let is_sum = matches!(op, Op::Add | Op::Subtract);
         let comes_first = other.span.start < part.span.start;
         let is_beside_the_whole = self.typed(other) == "1" && !op.compares() && (!is_sum || comes_first);
-        let is_the_rest_of_the_whole = is_beside_the_whole && op == Op::Subtract;
-        if self.expected == Expected::Chance && !op.compares() && !is_the_rest_of_the_whole {
+        let is_out_of_one = (is_beside_the_whole && op == Op::Subtract) || other.is_a_share();
+        if self.expected == Expected::Chance && !op.compares() && !is_out_of_one {
             // A chance is in per cent throughout, but `men - 25% * men` looks like three quarters of them.
             let shares_a_fact =
                 (0..self.handfuls.first).any(|fact| part.node.uses(fact) && other.node.uses(fact));

@@ -1,6 +1,6 @@
 use super::*;
 use crate::toy;
-use engine::dice::{Bag, Dice, Draw};
+use engine::dice::{Dice, Draw, Streams};
 
 fn parse(text: &str) -> Result<Vec<Vary>> {
     Vary::parse(text, &toy::raid(&[]).build().unwrap().params)

@@ -3,7 +3,7 @@
 use crate::input::lineup::Arm;
 use crate::input::vary::{Vary, has_range};
 use engine::Result;
-use engine::dice::{Bag, Dice, Draw};
+use engine::dice::{Dice, Draw, Streams};
 use engine::params::{Source, Value};
 use engine::scenario::Built;
 

@@ -1,6 +1,6 @@
 use super::*;
 use crate::toy::{ask, refused};
-use engine::dice::{Bag, Dice, Draw};
+use engine::dice::{Dice, Draw, Streams};
 
 fn levels(flags: &str) -> findings::Levels {
     let Found::Levels(found) = ask(&format!("levels {flags} --games 60k")) else { panic!() };

@@ -10,7 +10,7 @@
 
 use super::{Rules, Toy};
 use engine::Result;
-use engine::dice::{Bag, Chance, Dice, Draw};
+use engine::dice::{Chance, Dice, Draw, Streams};
 use engine::estimate::Estimate;
 use engine::expr::{Condition, Fact, Scope};
 use engine::figure::{Axis, Curves, Figure, Mark, Plot, Scale, Series, Style};

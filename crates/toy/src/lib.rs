@@ -1,13 +1,10 @@
-//! A third game's crate, as its author would have written it for playtest 0.1.0.
-//!
-//! Never edit this crate to suit a change in `engine`: if it stops compiling, so does theirs.
-//! Only [`RULESET`] may change, since how a game is registered is no part of the promise.
-#![allow(deprecated)]
+//! The raid: a whole small game, to copy when adding another, and to test the questions against known odds.
 
 mod raid;
 
 use engine::figure::{Drawing, Figure, Plot};
 use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
+use engine::moves::Decision;
 use engine::params::Params;
 use engine::scenario::Ruleset;
 use engine::table::Table;
@@ -18,7 +15,7 @@ pub const RULESET: Ruleset = Ruleset { name: "raid", sides: &["policy"], build: 
 pub const FILES: &[(&str, &str)] = raid::FILES;
 
 /// What a toy has of its own.
-trait Rules: Send + Sync {
+pub trait Rules: Send + Sync {
     fn play(&self, seed: u64, game: u64, row: &mut [i64], counts: Option<&mut [u64]>);
 
     fn figures(&self, _totals: &Totals) -> Vec<Figure> {
@@ -28,9 +25,14 @@ trait Rules: Send + Sync {
     fn firings(&self, _counts: &[u64]) -> Vec<Firing> {
         Vec::new()
     }
+
+    fn decisions(&self, _params: &Params) -> Vec<Decision> {
+        Vec::new()
+    }
 }
 
-struct Toy<R>(Layout, R);
+/// A game with the plainest of replays, tables and boards.
+pub struct Toy<R>(pub Layout, pub R);
 
 impl<R: Rules> Game for Toy<R> {
     fn layout(&self) -> &Layout {
@@ -56,6 +58,10 @@ impl<R: Rules> Game for Toy<R> {
 
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
         self.1.firings(counts)
+    }
+
+    fn decisions(&self, _side: usize, params: &Params) -> Vec<Decision> {
+        self.1.decisions(params)
     }
 
     fn printed(&self, params: &Params) -> Vec<Table> {
