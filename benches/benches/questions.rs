@@ -11,7 +11,9 @@ fn main() {
 }
 
 fn ask(line: &str) -> Finding {
-    Prepared::new(&Request::parse(line, &[]).unwrap(), &library()).unwrap().answer(&())
+    Prepared::new(&Request::parse(line, &[]).unwrap(), &library())
+        .unwrap()
+        .answer(&())
 }
 
 /// Every built-in policy, or every plan against every plan.
@@ -29,8 +31,11 @@ fn sensitivity(name: &str) -> Finding {
 /// Every hazard to reach history's survival, or every force to even a battle.
 #[divan::bench(args = SCENARIOS, sample_count = 1, sample_size = 1)]
 fn tune(name: &str) -> Finding {
-    let aim =
-        if name == "sittang" { "survival=48% --vary hazards.*" } else { "british_win=50% --vary forces.*" };
+    let aim = if name == "sittang" {
+        "survival=48% --vary hazards.*"
+    } else {
+        "british_win=50% --vary forces.*"
+    };
     ask(&format!("tune {name} --target {aim}"))
 }
 

@@ -35,7 +35,10 @@ fn play(bencher: Bencher, scenario: &Scenario) {
 )]
 fn policy(bencher: Bencher, name: &str) {
     let sittang = scenario("sittang");
-    play(bencher, &sittang.with_policy(0, &sittang.find_policy(0, name).unwrap()));
+    play(
+        bencher,
+        &sittang.with_policy(0, &sittang.find_policy(0, name).unwrap()),
+    );
 }
 
 #[divan::bench(args = ["dysentery", "bring-them-home", "supply-dump", "heavy-launcher",
@@ -47,5 +50,8 @@ fn example(bencher: Bencher, name: &str) {
 #[divan::bench(sample_count = 2000)]
 fn three_events(bencher: Bencher) {
     let add = |scenario: Scenario, event| scenario.with_setting(event).unwrap();
-    play(bencher, &THREE_EVENTS.into_iter().fold(scenario("sittang"), add));
+    play(
+        bencher,
+        &THREE_EVENTS.into_iter().fold(scenario("sittang"), add),
+    );
 }

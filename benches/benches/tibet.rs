@@ -12,13 +12,18 @@ fn main() {
 }
 
 fn scenario(name: &str) -> Scenario {
-    Library::new(vec![tibet::RULESET], configs::files()).scenario(name).expect("a built-in scenario")
+    Library::new(vec![tibet::RULESET], configs::files())
+        .scenario(name)
+        .expect("a built-in scenario")
 }
 
 #[divan::bench(args = SCENARIOS)]
 fn battles(bencher: Bencher, name: &str) {
     let game = scenario(name).build().expect("valid rules").game;
-    let (mut rows, mut counts) = (vec![0; BATCH * game.layout().width()], vec![0; game.layout().counters]);
+    let (mut rows, mut counts) = (
+        vec![0; BATCH * game.layout().width()],
+        vec![0; game.layout().counters],
+    );
     let mut first = 0;
     bencher.counter(ItemsCount::new(BATCH)).bench_local(|| {
         game.play(1, first, &mut rows, Some(&mut counts));

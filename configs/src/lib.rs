@@ -13,7 +13,9 @@ pub fn files() -> Vec<(&'static str, &'static str)> {
         for entry in folder.entries() {
             match entry {
                 DirEntry::Dir(inner) => folders.push(inner),
-                DirEntry::File(file) => files.extend(file.path().to_str().zip(file.contents_utf8())),
+                DirEntry::File(file) => {
+                    files.extend(file.path().to_str().zip(file.contents_utf8()))
+                }
             }
         }
     }

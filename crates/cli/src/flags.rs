@@ -61,10 +61,20 @@ pub(crate) struct Flags {
 }
 
 pub(crate) fn program(sides: &[&'static str]) -> Command {
-    let flag =
-        |name, value, help| Arg::new(name).long(name).value_name(value).help(help).help_heading("Output");
-    let switch =
-        |name, help| Arg::new(name).long(name).action(ArgAction::SetTrue).help(help).help_heading("Output");
+    let flag = |name, value, help| {
+        Arg::new(name)
+            .long(name)
+            .value_name(value)
+            .help(help)
+            .help_heading("Output")
+    };
+    let switch = |name, help| {
+        Arg::new(name)
+            .long(name)
+            .action(ArgAction::SetTrue)
+            .help(help)
+            .help_heading("Output")
+    };
     let word = |name, value, help| Arg::new(name).required(true).value_name(value).help(help);
     let all = [
         switch("json", "Print one JSON document instead; no files are written without --out"),
@@ -91,23 +101,39 @@ pub(crate) fn program(sides: &[&'static str]) -> Command {
         .allow_negative_numbers(true)
         .help_heading("Play"),
     ];
-    let format =
-        |typed: String| if typed.eq_ignore_ascii_case("csv") { RowFormat::Csv } else { RowFormat::Parquet };
-    let rows = flag("rows", "FORMAT", "Also write one row for each game, to games.parquet or games.csv")
-        .value_parser(PossibleValuesParser::new(["parquet", "csv"]).map(format))
-        .num_args(0..=1)
-        .default_missing_value("parquet")
-        .ignore_case(true);
+    let format = |typed: String| {
+        if typed.eq_ignore_ascii_case("csv") {
+            RowFormat::Csv
+        } else {
+            RowFormat::Parquet
+        }
+    };
+    let rows = flag(
+        "rows",
+        "FORMAT",
+        "Also write one row for each game, to games.parquet or games.csv",
+    )
+    .value_parser(PossibleValuesParser::new(["parquet", "csv"]).map(format))
+    .num_args(0..=1)
+    .default_missing_value("parquet")
+    .ignore_case(true);
     let source = "A study file; any scenario, for the standard pack; or a pack's manifest.json, to make that pack again";
     let report = Command::new("report")
         .about("Make the figures for my article")
         .after_help(REPORT)
         .arg(word("source", "STUDY|SCENARIO|MANIFEST", source))
         .arg(
-            switch("fresh", "Play every game again, even where the folder holds saved answers")
-                .help_heading("Play"),
+            switch(
+                "fresh",
+                "Play every game again, even where the folder holds saved answers",
+            )
+            .help_heading("Play"),
         )
-        .args(Rules::flags(sides).chain(Request::flags()).chain(all.clone()));
+        .args(
+            Rules::flags(sides)
+                .chain(Request::flags())
+                .chain(all.clone()),
+        );
     let init = Command::new("init")
         .about("Give me a copy to edit")
         .after_help(INIT)
@@ -118,8 +144,10 @@ pub(crate) fn program(sides: &[&'static str]) -> Command {
         ))
         .arg(word("name", "NAME", "The new folder, or a single new file if it ends in .toml"))
         .arg(switch("quiet", "Print nothing").short('q'));
-    let open =
-        Command::new("open").about("Let me try things and see, in the browser").after_help(OPEN).args([
+    let open = Command::new("open")
+        .about("Let me try things and see, in the browser")
+        .after_help(OPEN)
+        .args([
             Arg::new("place")
                 .value_name("SCENARIO|FOLDER")
                 .help("A built-in scenario, your own file, or a folder to work in"),
@@ -136,16 +164,18 @@ pub(crate) fn program(sides: &[&'static str]) -> Command {
     let completions = Command::new("completions")
         .about("Print a script that lets your shell complete commands and flags")
         .after_help(COMPLETIONS)
-        .arg(word("shell", "SHELL", "Your shell").value_parser(value_parser!(clap_complete::Shell)));
+        .arg(
+            word("shell", "SHELL", "Your shell").value_parser(value_parser!(clap_complete::Shell)),
+        );
 
     let questions =
-        request::commands(Command::new("playtest"), sides).mut_subcommands(|command| {
-            match command.get_name() {
-                "list" => command.args(&all[..1]),
-                "params" => command.args(&all[..3]),
-                "run" => command.args(&all).arg(&rows),
-                _ => command.args(&all),
-            }
+        request::commands(Command::new("playtest"), sides).mut_subcommands(|command| match command
+            .get_name()
+        {
+            "list" => command.args(&all[..1]),
+            "params" => command.args(&all[..3]),
+            "run" => command.args(&all).arg(&rows),
+            _ => command.args(&all),
         });
     questions
         .subcommands([open, report, init, completions])
@@ -169,9 +199,24 @@ pub(crate) fn required<T: Clone + Send + Sync + 'static>(flags: &ArgMatches, nam
 impl Flags {
     pub(crate) fn given(flags: &ArgMatches) -> Self {
         let [json, quiet] = ["json", "quiet"].map(|name| value(flags, name).unwrap_or(false));
-        let (theme, width, rows) = (value(flags, "theme"), value(flags, "width"), value(flags, "rows"));
-        let output = Output { folder: value(flags, "out"), or_usual: !json, theme, width, rows };
-        Self { output, json, quiet, threads: value(flags, "threads") }
+        let (theme, width, rows) = (
+            value(flags, "theme"),
+            value(flags, "width"),
+            value(flags, "rows"),
+        );
+        let output = Output {
+            folder: value(flags, "out"),
+            or_usual: !json,
+            theme,
+            width,
+            rows,
+        };
+        Self {
+            output,
+            json,
+            quiet,
+            threads: value(flags, "threads"),
+        }
     }
 }
 

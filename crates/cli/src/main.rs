@@ -26,40 +26,61 @@ fn main() -> ExitCode {
         Err(Failure::BadInput(problems)) => (problems, 2),
         Err(Failure::Other(cause)) => (vec![engine::Problem::new(cause)], 1),
     };
-    terminal::aside(&problems.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n"));
+    terminal::aside(
+        &problems
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>()
+            .join("\n\n"),
+    );
     mention_single_quotes();
     code.into()
 }
 
 /// Other shells take them away, but cmd.exe hands them on as part of a word.
 fn mention_single_quotes() {
-    if std::env::args_os().skip(1).any(|word| word.as_encoded_bytes().starts_with(b"'")) {
-        terminal::aside("A word here begins with a single quote. In cmd.exe, use \"double quotes\".");
+    if std::env::args_os()
+        .skip(1)
+        .any(|word| word.as_encoded_bytes().starts_with(b"'"))
+    {
+        terminal::aside(
+            "A word here begins with a single quote. In cmd.exe, use \"double quotes\".",
+        );
     }
 }
 
 fn execute(session: &Session) -> Outcome {
     let sides = session.sides();
-    let matches = flags::program(&sides).try_get_matches().unwrap_or_else(|error| {
-        if !error.use_stderr() {
-            error.exit()
-        }
-        mention_single_quotes();
-        // It quotes what was typed, which may hold control characters.
-        terminal::aside(error.to_string().trim_end());
-        std::process::exit(error.exit_code())
-    });
+    let matches = flags::program(&sides)
+        .try_get_matches()
+        .unwrap_or_else(|error| {
+            if !error.use_stderr() {
+                error.exit()
+            }
+            mention_single_quotes();
+            // It quotes what was typed, which may hold control characters.
+            terminal::aside(error.to_string().trim_end());
+            std::process::exit(error.exit_code())
+        });
     let (command, own) = matches.subcommand().expect("a command is required");
     let flags = Flags::given(own);
     progress::start(flags.threads)?;
     match (command, Request::given(&matches, &sides)) {
         (_, Some(request)) => ask(session, &request, &flags),
-        ("report", _) => report(session, &flags::order(own, &sides), own.get_flag("fresh"), &flags),
+        ("report", _) => report(
+            session,
+            &flags::order(own, &sides),
+            own.get_flag("fresh"),
+            &flags,
+        ),
         ("open", _) => open(own),
         ("init", _) => init(session, own, &flags),
         _ => {
             // Written to memory first, since the generator panics on a closed pipe.
-            let (shell, mut script) = (flags::required::<clap_complete::Shell>(own, "shell"), Vec::new());
+            let (shell, mut script) = (
+                flags::required::<clap_complete::Shell>(own, "shell"),
+                Vec::new(),
+            );
             clap_complete::generate(shell, &mut flags::program(&sides), "playtest", &mut script);
             terminal::print(&String::from_utf8_lossy(&script))
         }
@@ -70,8 +91,11 @@ fn ask(session: &Session, request: &Request, flags: &Flags) -> Outcome {
     let mut delivery = session.prepare(request, &flags.output)?;
     terminal::warn(&delivery.question.warnings);
     let finding = delivery.play(&Progress::new(delivery.question.games(), flags.quiet))?;
-    let answer =
-        if flags.json && flags.output.folder.is_none() { Answer::default() } else { Answer::from(&finding) };
+    let answer = if flags.json && flags.output.folder.is_none() {
+        Answer::default()
+    } else {
+        Answer::from(&finding)
+    };
     let printed = terminal::print(&if flags.json {
         format!("{:#}", report::json(&finding))
     } else {
@@ -87,10 +111,15 @@ fn report(session: &Session, order: &Order, fresh: bool, flags: &Flags) -> Outco
     let packing = session.prepare_pack(order, &flags.output, fresh)?;
     terminal::warn(packing.warnings());
     let (page, progress) = (packing.page(), Progress::new(packing.games(), flags.quiet));
-    let (summary, json, written) =
-        packing.make(&progress, |title| progress.say(&format!("Playing: {title}")))?;
+    let (summary, json, written) = packing.make(&progress, |title| {
+        progress.say(&format!("Playing: {title}"))
+    })?;
     drop(progress);
-    let printed = terminal::print(&if flags.json { format!("{json:#}") } else { terminal::text(&summary) });
+    let printed = terminal::print(&if flags.json {
+        format!("{json:#}")
+    } else {
+        terminal::text(&summary)
+    });
     if let Some((written, page)) = written.zip(page) {
         terminal::wrote(&written, flags.quiet);
         terminal::say(flags.quiet, &format!("Open {}", page.display()));
@@ -100,12 +129,17 @@ fn report(session: &Session, order: &Order, fresh: bool, flags: &Flags) -> Outco
 
 fn open(own: &ArgMatches) -> Outcome {
     let place = own.get_one::<String>("place").map(String::as_str);
-    let Opened { address, folder, workbench } =
-        workbench::open(place, own.get_one("port").copied().unwrap_or(0))?;
+    let Opened {
+        address,
+        folder,
+        workbench,
+    } = workbench::open(place, own.get_one("port").copied().unwrap_or(0))?;
     terminal::print(&address)?;
     let folder = folder.display();
     terminal::aside(&match workbench {
-        Some(_) => format!("Your files are in {folder}. Leave this running while you work; Ctrl-C stops it."),
+        Some(_) => format!(
+            "Your files are in {folder}. Leave this running while you work; Ctrl-C stops it."
+        ),
         None => format!("A workbench is already open on {folder}, and this is its address."),
     });
     if !own.get_flag("no-browser") && open::that_detached(&address).is_err() {
@@ -118,7 +152,9 @@ fn init(session: &Session, own: &ArgMatches, flags: &Flags) -> Outcome {
     let [scenario, name] = ["scenario", "name"].map(|name| flags::required::<String>(own, name));
     let copy = session.init(&scenario, Path::new(&name))?;
     terminal::warn(&copy.warnings);
-    copy.notices.iter().for_each(|notice| terminal::aside(notice));
+    copy.notices
+        .iter()
+        .for_each(|notice| terminal::aside(notice));
     let (name, file) = (quoted(&copy.name), copy.file.display());
     let mut next = format!(
         "Wrote {file}. Edit it, then try:\n  playtest run {name}\n  playtest compare {} {name}\n",
@@ -129,5 +165,9 @@ fn init(session: &Session, own: &ArgMatches, flags: &Flags) -> Outcome {
             .first()
             .map(|(side, policy)| format!("  playtest run {name} --{side} {}\n", quoted(policy))),
     );
-    if flags.quiet { Ok(()) } else { terminal::print(&next) }
+    if flags.quiet {
+        Ok(())
+    } else {
+        terminal::print(&next)
+    }
 }

@@ -13,7 +13,8 @@ const LOT: u64 = 1 << 14;
 
 /// Sets up the threads, and the ways of stopping them.
 pub(crate) fn start(threads: Option<u16>) -> Outcome {
-    let cannot = |cause: &dyn std::error::Error| Failure::Other(format!("cannot start playing: {cause}"));
+    let cannot =
+        |cause: &dyn std::error::Error| Failure::Other(format!("cannot start playing: {cause}"));
     let threads = rayon::ThreadPoolBuilder::new().num_threads(threads.map_or(0, usize::from));
     threads.build_global().map_err(|cause| cannot(&cause))?;
     signals::listen().map_err(|cause| cannot(&cause))
@@ -31,15 +32,27 @@ impl Progress {
         if games > LONG_JOB {
             terminal::say(
                 quiet,
-                &format!("This needs up to {} games. Ctrl-C stops it early.", grouped(games)),
+                &format!(
+                    "This needs up to {} games. Ctrl-C stops it early.",
+                    grouped(games)
+                ),
             );
         }
-        let target = if quiet { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() };
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos} of {human_len}, {eta} left");
+        let target = if quiet {
+            ProgressDrawTarget::hidden()
+        } else {
+            ProgressDrawTarget::stderr()
+        };
+        let style =
+            ProgressStyle::with_template("{msg} {wide_bar} {human_pos} of {human_len}, {eta} left");
         let bar = ProgressBar::with_draw_target(Some(games), target)
             .with_style(style.expect("the template is fixed"))
             .with_finish(ProgressFinish::AndClear);
-        Self { bar, played: AtomicU64::new(0), quiet }
+        Self {
+            bar,
+            played: AtomicU64::new(0),
+            quiet,
+        }
     }
 
     /// Chatter that the bar does not write over.

@@ -42,7 +42,9 @@ fn listen_for_closing() {
 /// Windows asks the latest handler first, so this one must be set after that of Ctrl-C.
 #[cfg(windows)]
 fn listen_for_closing() {
-    use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler};
+    use windows_sys::Win32::System::Console::{
+        CTRL_BREAK_EVENT, CTRL_C_EVENT, SetConsoleCtrlHandler,
+    };
     use windows_sys::core::BOOL;
 
     extern "system" fn stop(event: u32) -> BOOL {

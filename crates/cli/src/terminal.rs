@@ -1,6 +1,8 @@
 //! Words and tables on the screen. Results go to standard output, and all else to standard error.
 
-use comfy_table::{CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, TableStyle, Width};
+use comfy_table::{
+    CellAlignment, ColumnConstraint, ContentArrangement, LineStyle, TableStyle, Width,
+};
 use engine::words::printable;
 use report::frame::{Printed, Table};
 use report::{Answer, Written};
@@ -32,22 +34,42 @@ pub(crate) fn say(quiet: bool, text: &str) {
 
 /// Each once, however many questions or charts raised it.
 pub(crate) fn warn(warnings: &[String]) {
-    let new = warnings.iter().enumerate().filter(|(place, warning)| !warnings[..*place].contains(warning));
+    let new = warnings
+        .iter()
+        .enumerate()
+        .filter(|(place, warning)| !warnings[..*place].contains(warning));
     new.for_each(|(_, warning)| aside(&format!("warning: {warning}")));
 }
 
-pub(crate) fn wrote(Written { folder, files, notices, warnings, others }: &Written, quiet: bool) {
+pub(crate) fn wrote(
+    Written {
+        folder,
+        files,
+        notices,
+        warnings,
+        others,
+    }: &Written,
+    quiet: bool,
+) {
     warn(warnings);
     notices.iter().for_each(|notice| aside(notice));
     match files.len() {
-        count @ 4.. => say(quiet, &format!("Wrote {count} files to {}", folder.display())),
-        _ => files.iter().for_each(|file| say(quiet, &format!("Wrote {}", file.display()))),
+        count @ 4.. => say(
+            quiet,
+            &format!("Wrote {count} files to {}", folder.display()),
+        ),
+        _ => files
+            .iter()
+            .for_each(|file| say(quiet, &format!("Wrote {}", file.display()))),
     }
     if !others.is_empty() {
         let others = engine::words::listed(others);
         say(
             quiet,
-            &format!("{} also holds earlier results of {others}, left as they were.", folder.display()),
+            &format!(
+                "{} also holds earlier results of {others}, left as they were.",
+                folder.display()
+            ),
         );
     }
 }
@@ -59,7 +81,11 @@ pub(crate) fn text(answer: &Answer) -> String {
     let mut parts = vec![paragraphs(&answer.sentences, width)];
     parts.extend(tables.next());
     if !answer.more.is_empty() {
-        let more: Vec<_> = answer.more.iter().map(|sentence| format!("- {sentence}")).collect();
+        let more: Vec<_> = answer
+            .more
+            .iter()
+            .map(|sentence| format!("- {sentence}"))
+            .collect();
         parts.push(format!("Also found\n{}", paragraphs(&more, width)));
     }
     parts.extend(tables.chain([paragraphs(&answer.notes, width)]));
@@ -69,16 +95,24 @@ pub(crate) fn text(answer: &Answer) -> String {
 
 /// A line for each, broken between words on a terminal and left whole in a file.
 fn paragraphs(lines: &[String], width: Option<u16>) -> String {
-    let fill = |line: &String| width.map_or(line.clone(), |width| textwrap::fill(line, usize::from(width)));
+    let fill = |line: &String| {
+        width.map_or(line.clone(), |width| {
+            textwrap::fill(line, usize::from(width))
+        })
+    };
     lines.iter().map(fill).collect::<Vec<_>>().join("\n")
 }
 
 fn draw(table: &Table, width: Option<u16>) -> String {
     let mut drawn = comfy_table::Table::new();
     let rule = LineStyle::none().fill('─').junction('─');
-    drawn.load_style(TableStyle::new().header_separator(rule)).set_header(&table.headings);
+    drawn
+        .load_style(TableStyle::new().header_separator(rule))
+        .set_header(&table.headings);
     if let Some(width) = width {
-        drawn.set_content_arrangement(ContentArrangement::Dynamic).set_width(width);
+        drawn
+            .set_content_arrangement(ContentArrangement::Dynamic)
+            .set_width(width);
     }
     let show = |cell: &Printed| cell.in_full() + if cell.changed { "*" } else { "" };
     drawn.add_rows(table.rows().iter().map(|row| row.iter().map(show)));
@@ -91,5 +125,12 @@ fn draw(table: &Table, width: Option<u16>) -> String {
         }
     }
     let notes = table.footnotes("* Differs from the game as printed.");
-    format!("{}\n{}\n{}", table.title, drawn.trim_fmt(), paragraphs(&notes, width)).trim().to_owned()
+    format!(
+        "{}\n{}\n{}",
+        table.title,
+        drawn.trim_fmt(),
+        paragraphs(&notes, width)
+    )
+    .trim()
+    .to_owned()
 }

@@ -22,8 +22,13 @@ pub(crate) fn tidy(text: &str) -> String {
 fn number(input: &mut &str) -> winnow::Result<i64> {
     let digits = (opt('-'), digit1).take();
     // On percentile dice 00 is a hundred.
-    let read =
-        |digits: &str| if digits == "00" { Some(100) } else { digits.parse::<i32>().ok().map(i64::from) };
+    let read = |digits: &str| {
+        if digits == "00" {
+            Some(100)
+        } else {
+            digits.parse::<i32>().ok().map(i64::from)
+        }
+    };
     delimited(space0, digits.verify_map(read), space0).parse_next(input)
 }
 
@@ -35,22 +40,44 @@ impl Band {
 
     pub(crate) fn read(input: &mut &str) -> winnow::Result<Self> {
         let dash = || one_of(['-', '−', '–', '—']).void();
-        let words =
-            |words: [&'static str; 5]| preceded((Caseless("or"), space1), alt(words.map(Caseless))).void();
+        let words = |words: [&'static str; 5]| {
+            preceded((Caseless("or"), space1), alt(words.map(Caseless))).void()
+        };
         let more = alt((
-            terminated(number, alt(('+'.void(), words(["more", "higher", "over", "above", "better"])))),
+            terminated(
+                number,
+                alt((
+                    '+'.void(),
+                    words(["more", "higher", "over", "above", "better"]),
+                )),
+            ),
             preceded(alt((">=", "≥")), number),
         ));
         let less = alt((
-            terminated(number, alt((dash(), words(["less", "fewer", "lower", "under", "below"])))),
+            terminated(
+                number,
+                alt((dash(), words(["less", "fewer", "lower", "under", "below"]))),
+            ),
             preceded(alt(("<=", "≤", "up to")), number),
         ));
         let between = separated_pair(number, alt((dash(), Caseless("to").void())), number);
         alt((
-            between.map(|(low, high)| Self { low: Some(low), high: Some(high) }),
-            more.map(|low| Self { low: Some(low), high: None }),
-            less.map(|high| Self { low: None, high: Some(high) }),
-            number.map(|only| Self { low: Some(only), high: Some(only) }),
+            between.map(|(low, high)| Self {
+                low: Some(low),
+                high: Some(high),
+            }),
+            more.map(|low| Self {
+                low: Some(low),
+                high: None,
+            }),
+            less.map(|high| Self {
+                low: None,
+                high: Some(high),
+            }),
+            number.map(|only| Self {
+                low: Some(only),
+                high: Some(only),
+            }),
         ))
         .verify(|band| band.first() <= band.last())
         .parse_next(input)
@@ -71,7 +98,11 @@ impl Band {
     /// The totals that are in both, if any are.
     pub(crate) fn shared(self, other: Self) -> Option<Self> {
         let high = self.high.into_iter().chain(other.high).min();
-        Some(Self { low: self.low.max(other.low), high }).filter(|band| band.first() <= band.last())
+        Some(Self {
+            low: self.low.max(other.low),
+            high,
+        })
+        .filter(|band| band.first() <= band.last())
     }
 
     /// With a dash that no spreadsheet takes for a date's.

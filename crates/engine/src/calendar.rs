@@ -37,12 +37,17 @@ pub fn short(day: i64) -> String {
 
 /// "1945-07-15", where day 1 is the first of `year`.
 pub fn iso(year: i32, day: i64) -> String {
-    format!("{:04}-{}", i64::from(year) + (day - 1).div_euclid(365), format(day, "%m-%d"))
+    format!(
+        "{:04}-{}",
+        i64::from(year) + (day - 1).div_euclid(365),
+        format(day, "%m-%d")
+    )
 }
 
 fn format(day: i64, pattern: &str) -> String {
     let ordinal = (day - 1).rem_euclid(365) as u32 + 1;
-    NaiveDate::from_yo_opt(YEAR, ordinal).map_or_else(String::new, |date| date.format(pattern).to_string())
+    NaiveDate::from_yo_opt(YEAR, ordinal)
+        .map_or_else(String::new, |date| date.format(pattern).to_string())
 }
 
 #[cfg(test)]

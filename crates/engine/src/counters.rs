@@ -102,7 +102,12 @@ pub struct Counters {
 
 impl Counters {
     pub fn block<R: Key, C: Key>(&mut self, rows: R::Size, columns: C::Size) -> Block<R, C> {
-        let block = Block { start: self.cells, rows: R::count(rows), columns, row: PhantomData };
+        let block = Block {
+            start: self.cells,
+            rows: R::count(rows),
+            columns,
+            row: PhantomData,
+        };
         self.cells += block.rows * C::count(columns);
         block
     }
@@ -171,6 +176,12 @@ mod tests {
             (0..12).for_each(|cell| days.add(&mut counts, (cell / 4, side), cell % 4, 1u32));
         }
         assert_eq!(counts, [1; 2 + 3 * 2 * 4]);
-        assert_eq!((days.row(&counts, (2, Side::Theirs)).len(), days.all(&counts).len()), (4, 24));
+        assert_eq!(
+            (
+                days.row(&counts, (2, Side::Theirs)).len(),
+                days.all(&counts).len()
+            ),
+            (4, 24)
+        );
     }
 }

@@ -115,7 +115,11 @@ impl Draw for Stream {
     fn draws<const N: usize>(&mut self) -> [u32; N] {
         let (mut draws, mut bits) = ([0; N], 0);
         for (number, draw) in draws.iter_mut().enumerate() {
-            bits = if number % 2 == 0 { self.next() } else { bits << 32 };
+            bits = if number % 2 == 0 {
+                self.next()
+            } else {
+                bits << 32
+            };
             *draw = (bits >> 32) as u32;
         }
         draws
@@ -154,13 +158,20 @@ impl Chance {
 
     /// "37 against 30%".
     pub fn against(self, draw: u32) -> String {
-        format!("{} against {}%", d100(draw, &[self]), (self.as_percent() * 100.0).round() / 100.0)
+        format!(
+            "{} against {}%",
+            d100(draw, &[self]),
+            (self.as_percent() * 100.0).round() / 100.0
+        )
     }
 }
 
 /// The d100 that a draw shows, to two more places where a target is not a whole number.
 pub fn d100(draw: u32, targets: &[Chance]) -> String {
-    match targets.iter().all(|target| target.as_percent().fract() == 0.0) {
+    match targets
+        .iter()
+        .all(|target| target.as_percent().fract() == 0.0)
+    {
         true => face(draw, 100).to_string(),
         false => (f64::from(face(draw, 10_000)) / 100.0).to_string(),
     }
@@ -179,16 +190,31 @@ impl Roll {
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let digit = |c: char| c.is_ascii_digit();
         let words: Vec<_> = text.split_whitespace().collect();
-        if words.windows(2).any(|pair| pair[0].ends_with(digit) && pair[1].starts_with(digit)) {
+        if words
+            .windows(2)
+            .any(|pair| pair[0].ends_with(digit) && pair[1].starts_with(digit))
+        {
             return None;
         }
-        let text = words.concat().to_lowercase().replace(['−', '–'], "-").replace("d%", "d100");
+        let text = words
+            .concat()
+            .to_lowercase()
+            .replace(['−', '–'], "-")
+            .replace("d%", "d100");
         let (count, rest) = text.split_once('d')?;
         let (sides, plus) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
         Some(Self {
-            count: if count.is_empty() { 1 } else { count.parse().ok()? },
+            count: if count.is_empty() {
+                1
+            } else {
+                count.parse().ok()?
+            },
             sides: sides.parse().ok()?,
-            plus: if plus.is_empty() { 0.0 } else { f64::from(plus.parse::<i32>().ok()?) },
+            plus: if plus.is_empty() {
+                0.0
+            } else {
+                f64::from(plus.parse::<i32>().ok()?)
+            },
         })
     }
 
@@ -203,7 +229,11 @@ impl Roll {
     }
 
     pub fn least(&self) -> f64 {
-        let lowest = if self.digits() == 0 { 1 } else { self.sides / 6 };
+        let lowest = if self.digits() == 0 {
+            1
+        } else {
+            self.sides / 6
+        };
         f64::from(self.count) * f64::from(lowest) + self.plus
     }
 
@@ -213,14 +243,19 @@ impl Roll {
 
     #[inline]
     pub fn roll(&self, dice: &mut impl Draw) -> f64 {
-        let total =
-            if self.digits() == 0 { dice.total(self.count, self.sides) } else { self.by_digits(dice) };
+        let total = if self.digits() == 0 {
+            dice.total(self.count, self.sides)
+        } else {
+            self.by_digits(dice)
+        };
         f64::from(total) + self.plus
     }
 
     #[inline(always)]
     fn by_digits(&self, dice: &mut impl Draw) -> u32 {
-        (0..self.count).map(|_| (0..self.digits()).fold(0, |number, _| 10 * number + dice.die(6))).sum()
+        (0..self.count)
+            .map(|_| (0..self.digits()).fold(0, |number, _| 10 * number + dice.die(6)))
+            .sum()
     }
 }
 
@@ -252,7 +287,11 @@ impl Binomial {
         at_least[0] = 1.0;
         let mut thresholds = Vec::with_capacity((most + 1) * (most + 2 * AT_ONCE) / 2);
         for n in 0..=most {
-            thresholds.extend(at_least[1..n + 1].iter().map(|tail| (tail * DRAWS + 0.5) as i64 as u64));
+            thresholds.extend(
+                at_least[1..n + 1]
+                    .iter()
+                    .map(|tail| (tail * DRAWS + 0.5) as i64 as u64),
+            );
             thresholds.extend([0; AT_ONCE]);
             for k in (1..n + 2).rev() {
                 at_least[k] += chance * (at_least[k - 1] - at_least[k]);
@@ -280,11 +319,16 @@ impl Binomial {
     #[inline(always)]
     pub fn successes(&self, n: u32, draw: u32) -> u32 {
         let (row, draw) = (self.row(n), u64::from(draw));
-        let few = row[..AT_ONCE].iter().map(|&threshold| u32::from(draw < threshold)).sum();
+        let few = row[..AT_ONCE]
+            .iter()
+            .map(|&threshold| u32::from(draw < threshold))
+            .sum();
         if few < AT_ONCE as u32 {
             few
         } else {
-            row.iter().take_while(|&&threshold| draw < threshold).count() as u32
+            row.iter()
+                .take_while(|&&threshold| draw < threshold)
+                .count() as u32
         }
     }
 
@@ -292,7 +336,11 @@ impl Binomial {
     #[inline(always)]
     pub fn once(chance: f64, n: u32, draw: u32) -> u32 {
         // Counting the rarer outcome keeps the first term from underflowing.
-        let (rare, draw) = if chance > 0.5 { ((1.0 - chance).max(0.0), draw) } else { (chance, !draw) };
+        let (rare, draw) = if chance > 0.5 {
+            ((1.0 - chance).max(0.0), draw)
+        } else {
+            (chance, !draw)
+        };
         let (mut term, mut square, mut bits) = (1.0, 1.0 - rare, n);
         while bits != 0 {
             for _ in 0..6 {

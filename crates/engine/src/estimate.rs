@@ -88,16 +88,27 @@ impl Moments {
         let (least, most) = (*range.start() as f64, *range.end() as f64);
         let (games, mean) = (self.count as f64, self.mean());
         if self.count < 2 {
-            return Estimate { mean, low: least, high: most };
+            return Estimate {
+                mean,
+                low: least,
+                high: most,
+            };
         }
         let reach = self.reach_of_unseen(departure);
         let (below, above) = (reach.min(mean - least), reach.min(most - mean));
         let shift = (above - below) / (games + 2.0);
         let squares = self.variance() * (games - 1.0) + below.powi(2) + above.powi(2);
         let variance = (squares - (games + 2.0) * shift.powi(2)) / (games + 1.0);
-        let (seen, widened) = (self.student(), student_interval(self.count + 2, mean + shift, variance));
-        Estimate { mean, low: seen.low.min(widened.low), high: seen.high.max(widened.high) }
-            .within(least, most)
+        let (seen, widened) = (
+            self.student(),
+            student_interval(self.count + 2, mean + shift, variance),
+        );
+        Estimate {
+            mean,
+            low: seen.low.min(widened.low),
+            high: seen.high.max(widened.high),
+        }
+        .within(least, most)
     }
 
     /// How far from the mean an unseen game is put. Games that never varied set no limit.
@@ -106,7 +117,11 @@ impl Moments {
         if variance == 0.0 {
             return f64::INFINITY;
         }
-        let deviations = if self.count < FEW_GAMES { UNSEEN_AFTER_FEW } else { UNSEEN };
+        let deviations = if self.count < FEW_GAMES {
+            UNSEEN_AFTER_FEW
+        } else {
+            UNSEEN
+        };
         // Where something happens in only a few games, this is its usual size.
         let rare_event = variance / departure;
         (deviations * variance.sqrt()).max(rare_event).max(1.0)
@@ -115,7 +130,11 @@ impl Moments {
 
 fn student_interval(games: u64, mean: f64, variance: f64) -> Estimate {
     let half = student(games.saturating_sub(1)) * (variance / games.max(1) as f64).sqrt();
-    Estimate { mean, low: mean - half, high: mean + half }
+    Estimate {
+        mean,
+        low: mean - half,
+        high: mean + half,
+    }
 }
 
 /// Student's two-sided 95% quantile: tabled for small samples, Fisher's expansion beyond.
@@ -129,7 +148,11 @@ fn student(freedom: u64) -> f64 {
 
 impl Estimate {
     pub fn exact(value: f64) -> Self {
-        Self { mean: value, low: value, high: value }
+        Self {
+            mean: value,
+            low: value,
+            high: value,
+        }
     }
 
     /// Wilson's interval for `yes` games out of `games`, which has width even at 0 or all.
@@ -140,24 +163,40 @@ impl Estimate {
         let centre = (mean + pull / 2.0) / (1.0 + pull);
         let half = (pull * (mean * (1.0 - mean) + pull / 4.0)).sqrt() / (1.0 + pull);
         let low = if yes == 0 { 0.0 } else { centre - half };
-        Self { mean, low, high: if yes == games { 1.0 } else { centre + half } }
+        Self {
+            mean,
+            low,
+            high: if yes == games { 1.0 } else { centre + half },
+        }
     }
 
     /// The same with the interval kept inside what the quantity can be.
     pub fn within(self, least: f64, most: f64) -> Self {
-        Self { mean: self.mean, low: self.low.max(least), high: self.high.min(most) }
+        Self {
+            mean: self.mean,
+            low: self.low.max(least),
+            high: self.high.min(most),
+        }
     }
 
     pub fn times(self, by: f64) -> Self {
         // Adding 0 turns -0 into 0.
         let (a, b) = (self.low * by + 0.0, self.high * by + 0.0);
-        Self { mean: self.mean * by + 0.0, low: a.min(b), high: a.max(b) }
+        Self {
+            mean: self.mean * by + 0.0,
+            low: a.min(b),
+            high: a.max(b),
+        }
     }
 
     /// Of whole numbers that each stand for `1 / denominator`.
     pub fn over(self, denominator: i64) -> Self {
         let scale = denominator as f64;
-        Self { mean: self.mean / scale, low: self.low / scale, high: self.high / scale }
+        Self {
+            mean: self.mean / scale,
+            low: self.low / scale,
+            high: self.high / scale,
+        }
     }
 
     /// Of a difference: the change changed nothing.
@@ -199,15 +238,26 @@ impl Estimate {
             (_, 0.095..) | (Unit::Share, _) => 1,
             _ => (-size.log10().floor()).min(6.0) as usize,
         };
-        let supported = if self.low < self.high && size >= 1.0 { self.decimals(unit) } else { places };
-        unit.show(self.mean, places.min(supported)).replace(".0%", "%").trim_end_matches(".0").to_owned()
+        let supported = if self.low < self.high && size >= 1.0 {
+            self.decimals(unit)
+        } else {
+            places
+        };
+        unit.show(self.mean, places.min(supported))
+            .replace(".0%", "%")
+            .trim_end_matches(".0")
+            .to_owned()
     }
 
     /// The same with "about" before it, where that reads well and is true.
     pub fn about(&self, unit: Unit) -> String {
         let spoken = self.spoken(unit);
         let is_exact = self.low == self.high || [0.0, 1.0].contains(&self.mean);
-        if is_exact || spoken.starts_with(char::is_alphabetic) { spoken } else { format!("about {spoken}") }
+        if is_exact || spoken.starts_with(char::is_alphabetic) {
+            spoken
+        } else {
+            format!("about {spoken}")
+        }
     }
 
     /// "82.13%".
@@ -218,7 +268,11 @@ impl Estimate {
     /// "82.10% to 82.16%".
     pub fn show_interval(&self, unit: Unit) -> String {
         let places = self.decimals(unit);
-        format!("{} to {}", unit.show(self.low, places), unit.show(self.high, places))
+        format!(
+            "{} to {}",
+            unit.show(self.low, places),
+            unit.show(self.high, places)
+        )
     }
 
     /// "82.13% (82.10% to 82.16%)", or the mean alone where it is exact.
@@ -276,12 +330,18 @@ pub fn in_words(share: f64, one: &str, many: &str) -> String {
         let odds = 1.0 / rare;
         let step = 10f64.powf((odds.log10().floor() - 1.0).max(0.0));
         let odds = grouped(((odds / step).round() * step) as u64);
-        let lead = if share < 0.5 { "about" } else { "all but about" };
+        let lead = if share < 0.5 {
+            "about"
+        } else {
+            "all but about"
+        };
         return format!("{lead} 1 {one} in {odds}");
     }
     let nearest = |of: u32| (share * f64::from(of)).round();
     let miss = |of: u32| (nearest(of) / f64::from(of) - share).abs();
-    let simple = [2, 3, 4, 5, 10, 6, 7, 8, 9].into_iter().find(|&of| miss(of) <= 0.075 * rare);
+    let simple = [2, 3, 4, 5, 10, 6, 7, 8, 9]
+        .into_iter()
+        .find(|&of| miss(of) <= 0.075 * rare);
     let of = simple.unwrap_or(100);
     let noun = if nearest(of) == 1.0 { one } else { many };
     format!("about {} {noun} in {of}", nearest(of))
@@ -325,8 +385,15 @@ mod tests {
 
     #[test]
     fn digits_follow_the_interval() {
-        let about = |mean, half| Estimate { mean, low: mean - half, high: mean + half };
-        assert_eq!(about(0.82134, 0.0003).show(Unit::Share), "82.13% (82.10% to 82.16%)");
+        let about = |mean, half| Estimate {
+            mean,
+            low: mean - half,
+            high: mean + half,
+        };
+        assert_eq!(
+            about(0.82134, 0.0003).show(Unit::Share),
+            "82.13% (82.10% to 82.16%)"
+        );
         assert_eq!(about(8.31, 2.0).show(Unit::Plain), "8 (6 to 10)");
         assert_eq!(about(-0.001, 0.2).show_mean(Unit::Plain), "0.0");
         assert_eq!(Estimate::exact(12.5).show(Unit::Plain), "12.5");
@@ -336,10 +403,21 @@ mod tests {
     fn a_sentence_rounds_but_never_to_all_or_nothing() {
         let spoken = |unit, means: [f64; 6]| means.map(|mean| Estimate::exact(mean).spoken(unit));
         let shares = spoken(Unit::Share, [0.82134, 0.996, 1.0, 0.0042, 0.00001, 0.0]);
-        assert_eq!(shares, ["82%", "over 99%", "100%", "0.4%", "under 0.1%", "0%"]);
+        assert_eq!(
+            shares,
+            ["82%", "over 99%", "100%", "0.4%", "under 0.1%", "0%"]
+        );
         let numbers = spoken(Unit::Plain, [27.93, -8.31, 0.36, 0.042, 3.0, 100.2]);
         assert_eq!(numbers, ["28", "-8.3", "0.4", "0.04", "3", "100"]);
-        assert_eq!(Estimate { mean: 8.31, low: 6.0, high: 10.6 }.spoken(Unit::Plain), "8");
+        assert_eq!(
+            Estimate {
+                mean: 8.31,
+                low: 6.0,
+                high: 10.6
+            }
+            .spoken(Unit::Plain),
+            "8"
+        );
     }
 
     #[test]

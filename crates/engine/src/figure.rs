@@ -254,7 +254,10 @@ impl Plot {
 
 impl Axis {
     pub fn new(label: impl Into<String>, scale: Scale) -> Self {
-        Self { label: label.into(), scale }
+        Self {
+            label: label.into(),
+            scale,
+        }
     }
 }
 
@@ -272,6 +275,16 @@ impl Curves {
     pub fn new(style: Style, x: Axis, y: Axis, series: Vec<Series>) -> Self {
         let band = "95% interval".to_owned();
         let (marks, levels, zones, ground) = Default::default();
-        Self { style, x, y, series, band, marks, levels, zones, ground }
+        Self {
+            style,
+            x,
+            y,
+            series,
+            band,
+            marks,
+            levels,
+            zones,
+            ground,
+        }
     }
 }

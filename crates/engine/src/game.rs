@@ -231,19 +231,29 @@ impl Layout {
     }
 
     pub fn metric(&self, name: &str) -> crate::Result<usize> {
-        self.metrics.iter().position(|metric| metric.name == name).ok_or_else(|| {
-            crate::Problem::new(format!("there is no metric `{name}`"))
-                .help(crate::suggest(name, self.metrics.iter().map(|metric| &metric.name)))
-        })
+        self.metrics
+            .iter()
+            .position(|metric| metric.name == name)
+            .ok_or_else(|| {
+                crate::Problem::new(format!("there is no metric `{name}`")).help(crate::suggest(
+                    name,
+                    self.metrics.iter().map(|metric| &metric.name),
+                ))
+            })
     }
 }
 
 impl Law {
     /// The columns `parts`, less the columns `less`, come to `most` at most.
     pub fn new(parts: &[&str], less: &[&str], most: i64, breach: impl Into<String>) -> Self {
-        let terms = parts.iter().map(|&name| (name, 1)).chain(less.iter().map(|&name| (name, -1)));
+        let terms = parts
+            .iter()
+            .map(|&name| (name, 1))
+            .chain(less.iter().map(|&name| (name, -1)));
         Self {
-            terms: terms.map(|(name, times)| (name.to_owned(), times)).collect(),
+            terms: terms
+                .map(|(name, times)| (name.to_owned(), times))
+                .collect(),
             most,
             breach: breach.into(),
         }
@@ -252,7 +262,13 @@ impl Law {
 
 impl Detail {
     pub fn new(name: &str, label: &str, form: DetailForm, range: RangeInclusive<i64>) -> Self {
-        Self { name: name.to_owned(), label: label.to_owned(), form, range, event: None }
+        Self {
+            name: name.to_owned(),
+            label: label.to_owned(),
+            form,
+            range,
+            event: None,
+        }
     }
 
     pub fn count(name: &str, label: &str, most: i64) -> Self {
@@ -261,7 +277,10 @@ impl Detail {
 
     /// Of something that may never happen: "the officer falls", "the officer does not fall".
     pub fn of_event(self, happens: &str, does_not: &str) -> Self {
-        Self { event: Some([happens, does_not].map(String::from)), ..self }
+        Self {
+            event: Some([happens, does_not].map(String::from)),
+            ..self
+        }
     }
 
     /// For a column that version 0.1.0 lacked: it takes another name if an author's counter has its own.
@@ -278,16 +297,31 @@ impl Metric {
     /// A whole number from 0 to `most`.
     pub fn count(name: &str, label: &str, most: i64) -> Self {
         let (name, label) = (name.to_owned(), label.to_owned());
-        Self { name, label, unit: Unit::Plain, denominator: 1, range: 0..=most, good: None, main: false }
+        Self {
+            name,
+            label,
+            unit: Unit::Plain,
+            denominator: 1,
+            range: 0..=most,
+            good: None,
+            main: false,
+        }
     }
 
     /// So many out of `whole`; out of 1 it is a yes or no.
     pub fn share(name: &str, label: &str, whole: i64) -> Self {
-        Self { unit: Unit::Share, denominator: whole, ..Self::count(name, label, whole) }
+        Self {
+            unit: Unit::Share,
+            denominator: whole,
+            ..Self::count(name, label, whole)
+        }
     }
 
     pub fn good(self, good: bool) -> Self {
-        Self { good: Some(good), ..self }
+        Self {
+            good: Some(good),
+            ..self
+        }
     }
 
     pub fn main(self) -> Self {
@@ -296,7 +330,11 @@ impl Metric {
 
     /// 1 if `side` wants more of it, and -1 if less. Where the game has no view, the first side wants more.
     pub fn direction(&self, side: usize) -> f64 {
-        if (self.good != Some(false)) == (side == 0) { 1.0 } else { -1.0 }
+        if (self.good != Some(false)) == (side == 0) {
+            1.0
+        } else {
+            -1.0
+        }
     }
 
     pub fn is_yes_or_no(&self) -> bool {
@@ -310,14 +348,20 @@ impl Metric {
         }
         let (least, most) = (*self.range.start() as f64, *self.range.end() as f64);
         let from_nearer_end = (moments.mean() - least).min(most - moments.mean());
-        moments.cautious(&self.range, from_nearer_end).over(self.denominator)
+        moments
+            .cautious(&self.range, from_nearer_end)
+            .over(self.denominator)
     }
 }
 
 impl Totals {
     pub fn new(layout: &Layout) -> Self {
         let moments = vec![Moments::default(); layout.metrics.len()];
-        Self { games: 0, moments, counts: vec![0; layout.counters] }
+        Self {
+            games: 0,
+            moments,
+            counts: vec![0; layout.counters],
+        }
     }
 
     pub fn add(&mut self, rows: &[i64], width: usize) {
@@ -325,26 +369,41 @@ impl Totals {
         // Eight squares of a metric fit 64 bits, which are much quicker to add than 128.
         let (eights, metrics) = (rows.chunks_exact(8 * width), self.moments.len());
         for row in eights.remainder().chunks(width) {
-            self.moments.iter_mut().zip(row).for_each(|(moments, &value)| moments.add(value));
+            self.moments
+                .iter_mut()
+                .zip(row)
+                .for_each(|(moments, &value)| moments.add(value));
         }
         for eight in eights {
             let rows: [_; 8] = std::array::from_fn(|row| &eight[row * width..][..metrics]);
             for (column, moments) in self.moments.iter_mut().enumerate() {
                 moments.count += 8;
                 moments.sum += i128::from(rows.iter().map(|row| row[column]).sum::<i64>());
-                moments.squares += i128::from(rows.iter().map(|row| row[column].pow(2)).sum::<i64>());
+                moments.squares +=
+                    i128::from(rows.iter().map(|row| row[column].pow(2)).sum::<i64>());
             }
         }
     }
 
     pub fn merge(&mut self, other: &Self) {
         self.games += other.games;
-        self.moments.iter_mut().zip(&other.moments).for_each(|(ours, theirs)| ours.merge(theirs));
-        self.counts.iter_mut().zip(&other.counts).for_each(|(ours, theirs)| *ours += theirs);
+        self.moments
+            .iter_mut()
+            .zip(&other.moments)
+            .for_each(|(ours, theirs)| ours.merge(theirs));
+        self.counts
+            .iter_mut()
+            .zip(&other.counts)
+            .for_each(|(ours, theirs)| *ours += theirs);
     }
 
     pub fn estimates(&self, layout: &Layout) -> Vec<Estimate> {
-        layout.metrics.iter().zip(&self.moments).map(|(metric, moments)| metric.estimate(moments)).collect()
+        layout
+            .metrics
+            .iter()
+            .zip(&self.moments)
+            .map(|(metric, moments)| metric.estimate(moments))
+            .collect()
     }
 }
 
@@ -352,7 +411,10 @@ impl Totals {
 /// holds the middle 80% of games. A rare disaster can put the mean outside the band.
 pub fn spread(histogram: &[u64]) -> Estimate {
     let mut moments = Moments::default();
-    histogram.iter().zip(0..).for_each(|(&games, value)| moments.add_many(value, games));
+    histogram
+        .iter()
+        .zip(0..)
+        .for_each(|(&games, value)| moments.add_many(value, games));
     let decile = |tenths: u64| {
         let mut below = 0;
         let reached = |&games: &u64| {
@@ -361,5 +423,9 @@ pub fn spread(histogram: &[u64]) -> Estimate {
         };
         histogram.iter().position(reached).unwrap_or(0) as f64
     };
-    Estimate { mean: moments.mean(), low: decile(1), high: decile(9) }
+    Estimate {
+        mean: moments.mean(),
+        low: decile(1),
+        high: decile(9),
+    }
 }

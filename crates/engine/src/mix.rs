@@ -38,19 +38,27 @@ impl Mix {
     /// another `stream` than theirs, which is 0, or both would go by the same roll.
     pub fn new(lots: Vec<Lot>, pairings: Vec<Arc<dyn Game>>, stream: u32) -> Result<Self> {
         let commonest = |place, Lot { plans, .. }: &Lot| {
-            let most = (0..plans.len()).rev().max_by(|&a, &b| plans[a].1.total_cmp(&plans[b].1));
+            let most = (0..plans.len())
+                .rev()
+                .max_by(|&a, &b| plans[a].1.total_cmp(&plans[b].1));
             place * plans.len() + most.unwrap_or(0)
         };
         let usual = Arc::clone(&pairings[lots.iter().fold(0, commonest)]);
         let mut layout = usual.layout().clone();
         for other in pairings.iter().map(|game| game.layout()) {
-            let is_same = |(a, b): (&Metric, &Metric)| a.name == b.name && a.denominator == b.denominator;
-            if other.width() != layout.width() || !layout.metrics.iter().zip(&other.metrics).all(is_same) {
-                return Err(Problem::new("the plans of this mix have different kinds of result")
-                    .help("play them one at a time with `playtest compare`"));
+            let is_same =
+                |(a, b): (&Metric, &Metric)| a.name == b.name && a.denominator == b.denominator;
+            if other.width() != layout.width()
+                || !layout.metrics.iter().zip(&other.metrics).all(is_same)
+            {
+                return Err(
+                    Problem::new("the plans of this mix have different kinds of result")
+                        .help("play them one at a time with `playtest compare`"),
+                );
             }
             for (ours, Detail { range, .. }) in layout.details.iter_mut().zip(&other.details) {
-                ours.range = *ours.range.start().min(range.start())..=*ours.range.end().max(range.end());
+                ours.range =
+                    *ours.range.start().min(range.start())..=*ours.range.end().max(range.end());
             }
             layout
                 .laws
@@ -61,14 +69,24 @@ impl Mix {
             layout.counters *= usize::from(other.counters == layout.counters);
             for (ours, Metric { range, .. }) in layout.metrics.iter_mut().zip(&other.metrics) {
                 layout.counters *= usize::from(ours.range == *range);
-                ours.range = *ours.range.start().min(range.start())..=*ours.range.end().max(range.end());
+                ours.range =
+                    *ours.range.start().min(range.start())..=*ours.range.end().max(range.end());
             }
         }
         let bands = lots.iter().map(|Lot { plans, .. }| {
             let up_to = |end: usize| plans[..end].iter().map(|(_, share)| share).sum::<f64>();
-            (1..=plans.len()).map(|end| Chance::percent(up_to(end) / up_to(plans.len()) * 100.0)).collect()
+            (1..=plans.len())
+                .map(|end| Chance::percent(up_to(end) / up_to(plans.len()) * 100.0))
+                .collect()
         });
-        Ok(Self { layout, bands: bands.collect(), lots, pairings, usual, stream })
+        Ok(Self {
+            layout,
+            bands: bands.collect(),
+            lots,
+            pairings,
+            usual,
+            stream,
+        })
     }
 
     /// The plan that each lot gives, from the seed that is kept for lots.
@@ -97,21 +115,35 @@ impl Game for Mix {
     }
 
     fn play(&self, seed: u64, first: u64, rows: &mut [i64], counts: Option<&mut [u64]>) {
-        let (lots, mut counts) = (fresh_seed(seed, LOTS), counts.filter(|counts| !counts.is_empty()));
+        let (lots, mut counts) = (
+            fresh_seed(seed, LOTS),
+            counts.filter(|counts| !counts.is_empty()),
+        );
         for (row, game) in rows.chunks_mut(self.layout.width()).zip(first..) {
-            self.pairing(lots, game).play(seed, game, row, counts.as_deref_mut());
+            self.pairing(lots, game)
+                .play(seed, game, row, counts.as_deref_mut());
         }
     }
 
     fn replay(&self, seed: u64, game: u64) -> Replay {
         let lots = fresh_seed(seed, LOTS);
         let mut replay = self.pairing(lots, game).replay(seed, game);
-        let drawn = self.lots.iter().zip(self.drawn(lots, game)).filter(|(lot, _)| lot.plans.len() > 1);
+        let drawn = self
+            .lots
+            .iter()
+            .zip(self.drawn(lots, game))
+            .filter(|(lot, _)| lot.plans.len() > 1);
         let told = |(lot, plan): (&Lot, usize)| {
-            format!("{} drawn by lot: {}.", self.title(lot), lot.plans[plan].0.replace('_', " "))
+            format!(
+                "{} drawn by lot: {}.",
+                self.title(lot),
+                lot.plans[plan].0.replace('_', " ")
+            )
         };
         let lines: Vec<_> = drawn.map(told).collect();
-        replay.story.extend((!lines.is_empty()).then(|| lines.join(" ")));
+        replay
+            .story
+            .extend((!lines.is_empty()).then(|| lines.join(" ")));
         if let Some(first) = replay.chapters.first_mut() {
             first.lines.splice(..0, lines);
         }
@@ -130,23 +162,34 @@ impl Game for Mix {
         let mut account = if self.layout.counters == self.usual.layout().counters {
             self.usual.describe_beside(totals, variants)
         } else {
-            let why =
-                "The plans of this mix differ too much to be charted together; run each alone for that.";
-            Description { sentences: vec![why.to_owned()], ..Description::default() }
+            let why = "The plans of this mix differ too much to be charted together; run each alone for that.";
+            Description {
+                sentences: vec![why.to_owned()],
+                ..Description::default()
+            }
         };
         let mut table = Table::new("lots", "Drawn by lot", &["For", "Name", "Chance"]);
         for lot in self.lots.iter().filter(|lot| lot.plans.len() > 1) {
             table.rows.extend(lot.plans.iter().map(|(name, share)| {
-                let chance = Cell::number(share / 100.0, format!("{}%", (share * 100.0).round() / 100.0));
+                let chance = Cell::number(
+                    share / 100.0,
+                    format!("{}%", (share * 100.0).round() / 100.0),
+                );
                 vec![Cell::text(self.title(lot)), Cell::text(name), chance]
             }));
         }
-        account.tables.extend((!table.rows.is_empty()).then_some(table));
+        account
+            .tables
+            .extend((!table.rows.is_empty()).then_some(table));
         account
     }
 
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
-        if self.layout.counters == 0 { Vec::new() } else { self.usual.firings(counts) }
+        if self.layout.counters == 0 {
+            Vec::new()
+        } else {
+            self.usual.firings(counts)
+        }
     }
 
     fn printed(&self, params: &Params) -> Vec<Table> {

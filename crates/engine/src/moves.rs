@@ -41,7 +41,10 @@ impl Move {
     }
 
     pub fn drop(key: impl Into<String>) -> Self {
-        Self { drop: vec![key.into()], set: Vec::new() }
+        Self {
+            drop: vec![key.into()],
+            set: Vec::new(),
+        }
     }
 
     pub fn and(mut self, key: impl Into<String>, value: impl Into<Value>) -> Self {

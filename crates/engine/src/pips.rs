@@ -54,15 +54,25 @@ type Slip = (String, String);
 
 impl Roll {
     fn die(sides: u32) -> Self {
-        let totals = (1..=sides.into()).map(|total| Total { total, ways: 1.0 }).collect();
-        Self { name: Throw::die(sides).to_string(), sides, has_pips: true, totals }
+        let totals = (1..=sides.into())
+            .map(|total| Total { total, ways: 1.0 })
+            .collect();
+        Self {
+            name: Throw::die(sides).to_string(),
+            sides,
+            has_pips: true,
+            totals,
+        }
     }
 
     /// `None` unless `text` is dice and numbers alone, with few enough whole totals to list.
     fn parse(text: &str) -> Option<Self> {
         let parsed = Parsed::new(text, &Scope::NOTHING, Expected::Number, Writer::Rule).ok()?;
         let sides = parsed.handfuls.sides().filter(|_| !parsed.node.is_test())?;
-        let name = parsed.handfuls.alone(&parsed.node).map_or(text.trim().to_owned(), Throw::to_string);
+        let name = parsed
+            .handfuls
+            .alone(&parsed.node)
+            .map_or(text.trim().to_owned(), Throw::to_string);
         let has_pips = parsed.handfuls.have_pips();
         let totals = Rolled::new(text, parsed, Formula::new).totals(|_| 0.0)?;
         if totals.len() > MOST_TOTALS || totals.iter().any(|total| total.value.fract() != 0.0) {
@@ -74,9 +84,19 @@ impl Roll {
             ways if (ways - ways.round()).abs() < 1e-9 * ways => ways.round(),
             ways => ways,
         };
-        let totals =
-            totals.iter().map(|it| Total { total: it.value as i64, ways: ways(it.chance) }).collect();
-        Some(Self { name, sides, has_pips, totals })
+        let totals = totals
+            .iter()
+            .map(|it| Total {
+                total: it.value as i64,
+                ways: ways(it.chance),
+            })
+            .collect();
+        Some(Self {
+            name,
+            sides,
+            has_pips,
+            totals,
+        })
     }
 
     fn least(&self) -> i64 {
@@ -111,7 +131,14 @@ impl Pips {
 
     /// Any chance on `dice`, such as `2d6`, from which to take its [`Self::scale`].
     pub fn on_dice(dice: &str) -> Option<Self> {
-        Some(Self::new(Roll::parse(dice)?, Style::OrMore, Band { low: None, high: None }))
+        Some(Self::new(
+            Roll::parse(dice)?,
+            Style::OrMore,
+            Band {
+                low: None,
+                high: None,
+            },
+        ))
     }
 
     fn new(dice: Roll, style: Style, band: Band) -> Self {
@@ -122,27 +149,45 @@ impl Pips {
             (None, Some(high)) => high - high.clamp(dice.least() - 1, dice.most()),
             _ => 0,
         };
-        Self { dice: dice.into(), style, hits, spare }
+        Self {
+            dice: dice.into(),
+            style,
+            hits,
+            spare,
+        }
     }
 
     fn out_of(text: &str) -> Result<Option<Self>, Slip> {
         for between in [" in ", "/"] {
-            let Some((hits, sides)) = text.split_once(between) else { continue };
-            let (Ok(hits), Ok(sides)) = (hits.trim().parse::<u32>(), sides.trim().parse()) else { continue };
+            let Some((hits, sides)) = text.split_once(between) else {
+                continue;
+            };
+            let (Ok(hits), Ok(sides)) = (hits.trim().parse::<u32>(), sides.trim().parse()) else {
+                continue;
+            };
             if !(1..=MOST_SIDES).contains(&sides) || hits > sides {
                 return Err((
                     format!("`{text}` is not so many faces of a die with at most {MOST_SIDES}"),
                     "write it like \"1 in 6\", or as a percentage".to_owned(),
                 ));
             }
-            let band = Band { low: None, high: Some(hits.into()) };
-            return Ok(Some(Self::new(Roll::die(sides), Style::OutOf(between), band)));
+            let band = Band {
+                low: None,
+                high: Some(hits.into()),
+            };
+            return Ok(Some(Self::new(
+                Roll::die(sides),
+                Style::OutOf(between),
+                band,
+            )));
         }
         Ok(None)
     }
 
     fn on(band: Band, dice: &str) -> Result<Option<Self>, Slip> {
-        let Some(dice) = Roll::parse(dice) else { return Ok(None) };
+        let Some(dice) = Roll::parse(dice) else {
+            return Ok(None);
+        };
         let style = match (band.low, band.high) {
             (_, None) => Style::OrMore,
             (None, _) => Style::OrLess,
@@ -154,7 +199,10 @@ impl Pips {
         let fits = |end: i64| (least.min(1) - spare..=most + spare).contains(&end);
         if !band.low.into_iter().chain(band.high).all(fits) {
             return Err((
-                format!("{} runs from {least} to {most}, so it cannot roll {band}", dice.name),
+                format!(
+                    "{} runs from {least} to {most}, so it cannot roll {band}",
+                    dice.name
+                ),
                 "write it like \"1-2 on d6\" or \"8+ on 2d6\"".to_owned(),
             ));
         }
@@ -176,7 +224,10 @@ impl Pips {
             (Some(1..=6), None) => Ok(Some(Self::new(Roll::die(6), Style::Bare, band))),
             (_, None) | (None, _) => Err((
                 format!("`{text}` does not say which dice are rolled"),
-                format!("name them, as in \"{band} on {}\"", if band.first() > 6 { "2d6" } else { "d6" }),
+                format!(
+                    "name them, as in \"{band} on {}\"",
+                    if band.first() > 6 { "2d6" } else { "d6" }
+                ),
             )),
             _ if text != "00" && text.parse::<i64>().is_ok() => Ok(None),
             (Some(low @ 1..), Some(high @ ..=6)) if !is_two_digits => could_be_on(6, low, high),
@@ -185,7 +236,9 @@ impl Pips {
             (Some(low @ 1..=9), Some(high @ ..=20)) if !is_two_digits && high - low < 19 => {
                 could_be_on(20, low, high)
             }
-            (Some(1..), Some(..=100)) => Ok(Some(Self::new(Roll::die(100), Style::Percentile, band))),
+            (Some(1..), Some(..=100)) => {
+                Ok(Some(Self::new(Roll::die(100), Style::Percentile, band)))
+            }
             _ => Err((
                 format!("`{text}` is not a run of percentile dice, which go from 01 to 00"),
                 "write it like \"01-30\", or name the dice, as in \"1-3 on d10\"".to_owned(),
@@ -215,7 +268,9 @@ impl Pips {
 
     /// Every chance that these dice give, a pip apart and written alike, from never to always.
     pub fn scale(&self) -> Vec<Self> {
-        (0..=self.dice.totals.len()).map(|pips| self.with_hits(pips)).collect()
+        (0..=self.dice.totals.len())
+            .map(|pips| self.with_hits(pips))
+            .collect()
     }
 
     /// `5+` made easier by one pip is `4+`, and by -1, `6+`.
@@ -234,22 +289,43 @@ impl Pips {
             Style::Range => self.hits.end == all && self.hits.start > 0,
             _ => false,
         };
-        let start = if from_top { all - hits } else { self.hits.start.min(all - hits) };
-        Self { hits: start..start + hits, spare: 0, ..self.clone() }
+        let start = if from_top {
+            all - hits
+        } else {
+            self.hits.start.min(all - hits)
+        };
+        Self {
+            hits: start..start + hits,
+            spare: 0,
+            ..self.clone()
+        }
     }
 
     /// "4 on d6, needing 5+": a roll that succeeds just when `draw` does, and is as likely as on real dice.
     pub fn rolled(&self, draw: u32) -> String {
         let totals = &self.dice.totals;
-        let misses = (0..totals.len()).rev().filter(|place| !self.hits.contains(place));
+        let misses = (0..totals.len())
+            .rev()
+            .filter(|place| !self.hits.contains(place));
         let all: f64 = totals.iter().map(|total| total.ways).sum();
         let mut so_far = 0.0;
-        let shown = self.hits.clone().chain(misses).map(|place| totals[place]).find(|total| {
-            so_far += total.ways;
-            Chance::percent(100.0 * so_far / all).covers(draw)
-        });
-        let needs = self.band().map_or("more than it can roll".to_owned(), |band| band.to_string());
-        format!("{} on {}, needing {needs}", shown.map_or(0, |it| it.total), self.dice.name)
+        let shown = self
+            .hits
+            .clone()
+            .chain(misses)
+            .map(|place| totals[place])
+            .find(|total| {
+                so_far += total.ways;
+                Chance::percent(100.0 * so_far / all).covers(draw)
+            });
+        let needs = self
+            .band()
+            .map_or("more than it can roll".to_owned(), |band| band.to_string());
+        format!(
+            "{} on {}, needing {needs}",
+            shown.map_or(0, |it| it.total),
+            self.dice.name
+        )
     }
 
     fn band(&self) -> Option<Band> {
@@ -267,7 +343,9 @@ impl std::fmt::Display for Pips {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let dice = &self.dice.name;
         match (self.style, self.band()) {
-            (Style::OutOf(between), _) => write!(f, "{}{between}{}", self.hits.len(), self.dice.most()),
+            (Style::OutOf(between), _) => {
+                write!(f, "{}{between}{}", self.hits.len(), self.dice.most())
+            }
             (Style::Percentile, None) => f.write_str("0"),
             (Style::Percentile, Some(band)) if band.first() == 100 => f.write_str("00"),
             (Style::Percentile, Some(band)) => write!(f, "{:02}-{:02}", band.first(), band.last()),

@@ -10,8 +10,7 @@ pub(crate) const BUILT_IN: &str = "built-in ";
 /// The longest list of names that is any help.
 const MOST_LISTED: usize = 80;
 
-pub(crate) const BACKSLASH: &str =
-    "a backslash is special between double quotes: in a path, write / between folders, on Windows too";
+pub(crate) const BACKSLASH: &str = "a backslash is special between double quotes: in a path, write / between folders, on Windows too";
 
 pub type Result<T> = std::result::Result<T, Problem>;
 
@@ -33,13 +32,21 @@ pub struct Place {
 impl Place {
     /// All of `text`, which the user knows as `name`.
     pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: text.into(), span: 0..text.len() }
+        Self {
+            name: name.into(),
+            text: text.into(),
+            span: 0..text.len(),
+        }
     }
 
     /// The bytes `span` of the same text.
     pub fn part(&self, span: Range<usize>) -> Self {
-        let span = self.text.floor_char_boundary(span.start)..self.text.ceil_char_boundary(span.end);
-        Self { span, ..self.clone() }
+        let span =
+            self.text.floor_char_boundary(span.start)..self.text.ceil_char_boundary(span.end);
+        Self {
+            span,
+            ..self.clone()
+        }
     }
 
     /// The bytes `span` of `inner`, if this place holds `inner` as typed; otherwise all of the place.
@@ -47,8 +54,17 @@ impl Place {
         let typed = &self.text[self.span.clone()];
         for inner_typed in [inner.to_owned(), inner.replace('\n', "\r\n")] {
             let returns = |to: usize| inner.bytes().take(to).filter(|&byte| byte == b'\n').count();
-            let shift = |at: usize| if inner_typed == inner { at } else { at + returns(at) };
-            if let Some(start) = typed.find(&inner_typed).map(|found| self.span.start + found) {
+            let shift = |at: usize| {
+                if inner_typed == inner {
+                    at
+                } else {
+                    at + returns(at)
+                }
+            };
+            if let Some(start) = typed
+                .find(&inner_typed)
+                .map(|found| self.span.start + found)
+            {
                 return self.part(start + shift(span.start)..start + shift(span.end));
             }
         }
@@ -71,7 +87,9 @@ impl Place {
     }
 
     pub(crate) fn holds(&self, other: &Self) -> bool {
-        self.name == other.name && self.span.start <= other.span.start && other.span.end <= self.span.end
+        self.name == other.name
+            && self.span.start <= other.span.start
+            && other.span.end <= self.span.end
     }
 
     /// Whether it is a line of text in which a backslash has been read as `\n` or the like.
@@ -98,7 +116,11 @@ impl Place {
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None, help: None }
+        Self {
+            message: message.into(),
+            place: None,
+            help: None,
+        }
     }
 
     /// Points at `place`, unless it already points somewhere.
@@ -108,7 +130,10 @@ impl Problem {
     }
 
     pub(crate) fn moved_to(self, other: Self) -> Self {
-        Self { place: other.place, ..self }
+        Self {
+            place: other.place,
+            ..self
+        }
     }
 
     pub fn help(mut self, help: impl Into<String>) -> Self {
@@ -147,8 +172,13 @@ impl fmt::Display for Problem {
                 .annotation(AnnotationKind::Primary.span(place.span.clone()))
         });
         let help = self.remedy().map(|help| Level::HELP.message(help));
-        let group = Level::ERROR.primary_title(&self.message).elements(snippet).elements(help);
-        f.write_str(&crate::words::printable(&Renderer::plain().render(&[group])))
+        let group = Level::ERROR
+            .primary_title(&self.message)
+            .elements(snippet)
+            .elements(help);
+        f.write_str(&crate::words::printable(
+            &Renderer::plain().render(&[group]),
+        ))
     }
 }
 
@@ -156,14 +186,21 @@ impl std::error::Error for Problem {}
 
 /// Help for an unknown `name`: the one of `known` that it is a slip for, or else those to choose from.
 pub fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> String {
-    let known: Vec<String> = known.into_iter().map(|known| known.as_ref().to_owned()).collect();
+    let known: Vec<String> = known
+        .into_iter()
+        .map(|known| known.as_ref().to_owned())
+        .collect();
     if let Some(nearest) = nearest(name, &known) {
         return format!("did you mean `{nearest}`?");
     }
     // Of many keys, list the names in the deepest table that exists.
     let mut tables = name.rmatch_indices('.').map(|(at, _)| &name[..=at]);
-    let table = tables.find(|table| known.iter().any(|key| key.starts_with(table))).unwrap_or("");
-    let inside = known.iter().filter_map(|key| key.strip_prefix(table)?.split('.').next());
+    let table = tables
+        .find(|table| known.iter().any(|key| key.starts_with(table)))
+        .unwrap_or("");
+    let inside = known
+        .iter()
+        .filter_map(|key| key.strip_prefix(table)?.split('.').next());
     let inside = Vec::from_iter(inside.collect::<indexmap::IndexSet<_>>());
     match (known.len(), table.strip_suffix('.')) {
         (0, _) => "there is nothing to choose from here".to_owned(),
@@ -181,27 +218,43 @@ pub(crate) fn nearest<'k>(name: &str, known: &'k [String]) -> Option<&'k String>
     let leaf = |key: &str| key.rsplit('.').next().unwrap_or("").to_owned();
     let one_such_leaf = known.iter().filter(|key| leaf(key) == leaf(&name)).count() == 1;
     let likeness = |key: &str| {
-        let (ours, theirs): (Vec<_>, Vec<_>) = (name.split('.').collect(), key.split('.').collect());
+        let (ours, theirs): (Vec<_>, Vec<_>) =
+            (name.split('.').collect(), key.split('.').collect());
         // Tables that both share say nothing about whether the rest is alike.
         let shared = ours.iter().zip(&theirs).take_while(|(a, b)| a == b).count();
         let (ours, theirs) = (&ours[shared..], &theirs[shared..]);
-        let ends_alike =
-            !ours.is_empty() && ours.iter().rev().zip(theirs.iter().rev()).all(|(a, b)| alike(a, b));
+        let ends_alike = !ours.is_empty()
+            && ours
+                .iter()
+                .rev()
+                .zip(theirs.iter().rev())
+                .all(|(a, b)| alike(a, b));
         let misplaced = one_such_leaf && leaf(key) == leaf(&name);
         let run_together = ours.len() != theirs.len() && alike(&ours.join("_"), &theirs.join("_"));
         let same_ending = key.ends_with(&format!(".{name}")) || name.ends_with(&format!(".{key}"));
-        (*key == name || (ends_alike && !theirs.is_empty()) || misplaced || run_together)
-            .then(|| strsim::normalized_damerau_levenshtein(&name, key) + if same_ending { 0.6 } else { 0.0 })
+        (*key == name || (ends_alike && !theirs.is_empty()) || misplaced || run_together).then(
+            || {
+                strsim::normalized_damerau_levenshtein(&name, key)
+                    + if same_ending { 0.6 } else { 0.0 }
+            },
+        )
     };
-    let scored = known.iter().filter_map(|key| Some((likeness(&tidy(key))?, key)));
-    scored.rev().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, key)| key)
+    let scored = known
+        .iter()
+        .filter_map(|key| Some((likeness(&tidy(key))?, key)));
+    scored
+        .rev()
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, key)| key)
 }
 
 /// A letter in three is wrong at most (one more if they begin alike), or one is the start or some whole words of the other.
 fn alike(a: &str, b: &str) -> bool {
     let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
-    let shortened =
-        long.starts_with(short) || short.split('_').all(|word| long.split('_').any(|it| it == word));
+    let shortened = long.starts_with(short)
+        || short
+            .split('_')
+            .all(|word| long.split('_').any(|it| it == word));
     let slips = strsim::damerau_levenshtein(a, b)
         - usize::from(a != b && short.len() > 3 && a.get(..3) == b.get(..3));
     3 * slips <= long.chars().count() || (short.len() >= 3 && shortened)

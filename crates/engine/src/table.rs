@@ -40,13 +40,21 @@ pub enum Content {
 impl Table {
     pub fn new(name: &str, title: &str, columns: &[&str]) -> Self {
         let columns = columns.iter().map(|&column| column.to_owned()).collect();
-        Self { name: name.to_owned(), title: title.to_owned(), columns, ..Self::default() }
+        Self {
+            name: name.to_owned(),
+            title: title.to_owned(),
+            columns,
+            ..Self::default()
+        }
     }
 }
 
 impl Cell {
     fn of(content: Content) -> Self {
-        Self { content, ..Self::default() }
+        Self {
+            content,
+            ..Self::default()
+        }
     }
 
     pub fn text(text: impl Into<String>) -> Self {

@@ -16,9 +16,14 @@ pub struct Script {
 impl Script {
     /// Queues `(face, sides)` rolls for `purpose`.
     pub fn with(self, purpose: u32, rolls: &[(u32, u32)]) -> Self {
-        let middle =
-            |&(face, sides): &(u32, u32)| (((2 * u64::from(face) - 1) << 31) / u64::from(sides)) as u32;
-        self.queues.borrow_mut().entry(purpose).or_default().extend(rolls.iter().map(middle));
+        let middle = |&(face, sides): &(u32, u32)| {
+            (((2 * u64::from(face) - 1) << 31) / u64::from(sides)) as u32
+        };
+        self.queues
+            .borrow_mut()
+            .entry(purpose)
+            .or_default()
+            .extend(rolls.iter().map(middle));
         self
     }
 
@@ -32,13 +37,20 @@ impl Streams for Script {
     type Stream = Self;
 
     fn stream(&self, purpose: u32, _situation: u32) -> Self {
-        Self { queues: Rc::clone(&self.queues), purpose }
+        Self {
+            queues: Rc::clone(&self.queues),
+            purpose,
+        }
     }
 }
 
 impl Draw for Script {
     fn draw(&mut self) -> u32 {
-        self.queues.borrow_mut().get_mut(&self.purpose).and_then(VecDeque::pop_front).unwrap_or(u32::MAX)
+        self.queues
+            .borrow_mut()
+            .get_mut(&self.purpose)
+            .and_then(VecDeque::pop_front)
+            .unwrap_or(u32::MAX)
     }
 }
 
@@ -66,26 +78,52 @@ pub fn conforms(game: &dyn Game, games: u64) {
     for (number, expected) in together.iter().enumerate().rev() {
         let mut alone = vec![NOTHING + 1; layout.width()];
         game.play(SEED, number as u64, &mut alone, Some(&mut counted_apart));
-        assert_eq!(&alone, expected, "game {number} depends on the games before it, or on counting");
+        assert_eq!(
+            &alone, expected,
+            "game {number} depends on the games before it, or on counting"
+        );
         if number < 20 {
-            assert_eq!(&game.replay(SEED, number as u64).row, expected, "replay {number} differs");
+            assert_eq!(
+                &game.replay(SEED, number as u64).row,
+                expected,
+                "replay {number} differs"
+            );
         }
         for (metric, value) in layout.metrics.iter().zip(expected) {
-            assert!(metric.range.contains(value), "{} is {value} in game {number}", metric.name);
+            assert!(
+                metric.range.contains(value),
+                "{} is {value} in game {number}",
+                metric.name
+            );
         }
         for (detail, value) in layout.details.iter().zip(&expected[layout.metrics.len()..]) {
-            let fits = detail.range.contains(value) || (detail.event.is_some() && *value == NOTHING);
+            let fits =
+                detail.range.contains(value) || (detail.event.is_some() && *value == NOTHING);
             assert!(fits, "{} is {value} in game {number}", detail.name);
         }
-        let names = layout.metrics.iter().map(|it| &it.name).chain(layout.details.iter().map(|it| &it.name));
+        let names = layout
+            .metrics
+            .iter()
+            .map(|it| &it.name)
+            .chain(layout.details.iter().map(|it| &it.name));
         let cells: HashMap<_, _> = names.zip(expected).collect();
         for law in &layout.laws {
-            let sum: i64 = law.terms.iter().map(|(name, times)| cells[name] * times).sum();
+            let sum: i64 = law
+                .terms
+                .iter()
+                .map(|(name, times)| cells[name] * times)
+                .sum();
             assert!(sum <= law.most, "game {number} has {}", law.breach);
         }
         totals.add(expected, layout.width());
     }
     game.play(SEED, 0, &mut together.concat(), Some(&mut totals.counts));
-    assert_eq!(totals.counts, counted_apart, "counts depend on how games are batched");
-    assert!(!game.describe(&totals).sentences.is_empty(), "a run has no summary");
+    assert_eq!(
+        totals.counts, counted_apart,
+        "counts depend on how games are batched"
+    );
+    assert!(
+        !game.describe(&totals).sentences.is_empty(),
+        "a run has no summary"
+    );
 }

@@ -47,8 +47,12 @@ enum Die {
 impl Die {
     /// Each is as likely as any other.
     fn faces(self) -> Vec<u32> {
-        let more =
-            |faces: Vec<u32>, _| faces.iter().flat_map(|it| (1..=6).map(move |d6| 10 * it + d6)).collect();
+        let more = |faces: Vec<u32>, _| {
+            faces
+                .iter()
+                .flat_map(|it| (1..=6).map(move |d6| 10 * it + d6))
+                .collect()
+        };
         match self {
             Self::Plain(sides) => (1..=sides).collect(),
             Self::Digits(digits) => (0..digits).fold(vec![0], more),
@@ -87,7 +91,13 @@ impl Die {
 
 impl Throw {
     fn of(die: Die) -> Self {
-        Self { count: 1, die, keep: None, explodes: false, reroll: None }
+        Self {
+            count: 1,
+            die,
+            keep: None,
+            explodes: false,
+            reroll: None,
+        }
     }
 
     /// One die whose faces are 1 to `sides`, even if that is 66.
@@ -101,20 +111,36 @@ impl Throw {
 
     /// Reads dice that are not the start of a longer word, whatever their numbers: see [`Self::fault`].
     pub(crate) fn read(input: &mut &str) -> winnow::Result<Self> {
-        let number = |digits: &str| if digits.is_empty() { 1 } else { digits.parse().unwrap_or(u32::MAX) };
+        let number = |digits: &str| {
+            if digits.is_empty() {
+                1
+            } else {
+                digits.parse().unwrap_or(u32::MAX)
+            }
+        };
         let sides = digit1.map(|digits| match number(digits) {
             66 => Die::Digits(2),
             666 => Die::Digits(3),
             sides => Die::Plain(sides),
         });
-        let die = alt((sides, '%'.value(Die::Plain(100)), Caseless("av").value(Die::Average)));
+        let die = alt((
+            sides,
+            '%'.value(Die::Plain(100)),
+            Caseless("av").value(Die::Average),
+        ));
         let reroll = preceded(Caseless("r"), digit1.map(number));
         // In `d6!=3` the mark belongs to the comparison.
         let explodes = ('!', alt((peek("==").void(), not('='))));
         let highest = alt((Caseless("kl").value(false), Caseless("kh").value(true)));
         let keep = (highest, digit0.map(number)).map(|(highest, count)| Keep { highest, count });
-        let times = (one_of(['x', 'X']), not(one_of(|c: char| c.is_alphabetic() || c == '_')));
-        let end = alt((peek(times).void(), not(one_of(|c: char| c.is_alphanumeric() || c == '_'))));
+        let times = (
+            one_of(['x', 'X']),
+            not(one_of(|c: char| c.is_alphabetic() || c == '_')),
+        );
+        let end = alt((
+            peek(times).void(),
+            not(one_of(|c: char| c.is_alphanumeric() || c == '_')),
+        ));
         let (count, die, reroll, explodes, keep, ()) = (
             digit0.map(number),
             preceded((space0, one_of(['d', 'D'])), die),
@@ -124,7 +150,13 @@ impl Throw {
             end,
         )
             .parse_next(input)?;
-        Ok(Self { count, die, keep, explodes: explodes.is_some(), reroll })
+        Ok(Self {
+            count,
+            die,
+            keep,
+            explodes: explodes.is_some(),
+            reroll,
+        })
     }
 
     /// Why it cannot be rolled, or could be rolled in two ways, and the fix.
@@ -136,16 +168,28 @@ impl Throw {
                 "roll fewer and multiply, as in 1d6x10",
             )
         } else if !(1..=MOST_SIDES).contains(&top) {
-            (format!("a die has from 1 to {MOST_SIDES} sides"), "write it like 2d6")
+            (
+                format!("a die has from 1 to {MOST_SIDES} sides"),
+                "write it like 2d6",
+            )
         } else if self.explodes && top == 1 {
-            ("this die would explode for ever".to_owned(), "take away the !")
-        } else if let Some(keep) = self.keep.filter(|keep| keep.count == 0 || keep.count > self.count) {
+            (
+                "this die would explode for ever".to_owned(),
+                "take away the !",
+            )
+        } else if let Some(keep) = self
+            .keep
+            .filter(|keep| keep.count == 0 || keep.count > self.count)
+        {
             (
                 format!("this keeps {} of {} dice", keep.count, self.count),
                 "keep from one to all, as in 4d6kh3",
             )
         } else if let Some(face) = self.reroll.filter(|face| !self.die.faces().contains(face)) {
-            (format!("this die has no {face} to roll again"), "name one of its faces, as in d6r1")
+            (
+                format!("this die has no {face} to roll again"),
+                "name one of its faces, as in d6r1",
+            )
         } else if let Die::Plain(sides @ (33 | 44 | 88)) = self.die {
             let digit = sides / 11;
             return Some((
@@ -175,12 +219,16 @@ impl Throw {
 
     /// The number of its dice that count.
     pub(crate) fn kept(&self) -> u32 {
-        self.keep.map_or(self.count, |keep| keep.count.min(self.count))
+        self.keep
+            .map_or(self.count, |keep| keep.count.min(self.count))
     }
 
     /// The lowest and highest that one of its dice can come to.
     pub(crate) fn ends_of_one(&self) -> (u32, u32) {
-        (self.die.lowest(), self.die.highest() * if self.explodes { MOST_EXPLOSIONS } else { 1 })
+        (
+            self.die.lowest(),
+            self.die.highest() * if self.explodes { MOST_EXPLOSIONS } else { 1 },
+        )
     }
 
     /// The lowest and highest totals.
@@ -191,7 +239,9 @@ impl Throw {
 
     /// Adds up what each die that is kept is `worth`.
     pub(crate) fn roll(&self, dice: &mut impl Draw, worth: impl Fn(u32) -> u32) -> u32 {
-        let Some(keep) = self.keep else { return (0..self.count).map(|_| worth(self.roll_one(dice))).sum() };
+        let Some(keep) = self.keep else {
+            return (0..self.count).map(|_| worth(self.roll_one(dice))).sum();
+        };
         let mut all = [0; MOST_DICE as usize];
         let rolled = &mut all[..self.count as usize];
         rolled.fill_with(|| self.roll_one(dice));
@@ -199,7 +249,10 @@ impl Throw {
         if keep.highest {
             rolled.reverse();
         }
-        rolled[..self.kept() as usize].iter().map(|&face| worth(face)).sum()
+        rolled[..self.kept() as usize]
+            .iter()
+            .map(|&face| worth(face))
+            .sum()
     }
 
     fn roll_one(&self, dice: &mut impl Draw) -> u32 {

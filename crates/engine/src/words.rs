@@ -13,7 +13,11 @@ pub fn listed(items: &[String]) -> String {
 pub fn printable(text: &str) -> String {
     let shown = |(at, letter): (usize, char)| {
         let is_layout = matches!(letter, '\t' | '\n') || text[at..].starts_with("\r\n");
-        if letter.is_control() && !is_layout { ' ' } else { letter }
+        if letter.is_control() && !is_layout {
+            ' '
+        } else {
+            letter
+        }
     };
     text.char_indices().map(shown).collect()
 }
@@ -26,13 +30,22 @@ pub fn one_line(text: &str) -> String {
 /// "British" for `british`.
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 /// "four", but "14".
 pub fn spelt(count: u64) -> String {
-    let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-    words.get(count as usize).map_or_else(|| crate::estimate::grouped(count), |&word| word.to_owned())
+    let words = [
+        "no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    ];
+    words
+        .get(count as usize)
+        .map_or_else(|| crate::estimate::grouped(count), |&word| word.to_owned())
 }
 
 /// "Supply dump" for `supply_dump`.
@@ -46,7 +59,10 @@ pub fn distinct(names: impl IntoIterator<Item = String>) -> Vec<String> {
 }
 
 /// The same names, with a number from 2 up given to one that comes again.
-pub fn numbered(names: impl IntoIterator<Item = String>, with: fn(&str, usize) -> String) -> Vec<String> {
+pub fn numbered(
+    names: impl IntoIterator<Item = String>,
+    with: fn(&str, usize) -> String,
+) -> Vec<String> {
     let mut taken = indexmap::IndexSet::new();
     for name in names {
         let (mut free, mut count) = (name.clone(), 1);

@@ -19,8 +19,11 @@ pub(crate) enum Bands {
 
 /// The least of 1, 2, 5, 10, 20 and so on, or of their tenths, that is `least` or more.
 pub(crate) fn round_step(least: f64) -> f64 {
-    let mut steps = (-6..12).flat_map(|power| [1.0, 2.0, 5.0].map(|times| times * 10f64.powi(power)));
-    steps.find(|&step| step >= least * (1.0 - 1e-9)).unwrap_or(least)
+    let mut steps =
+        (-6..12).flat_map(|power| [1.0, 2.0, 5.0].map(|times| times * 10f64.powi(power)));
+    steps
+        .find(|&step| step >= least * (1.0 - 1e-9))
+        .unwrap_or(least)
 }
 
 impl Bands {
@@ -38,10 +41,25 @@ impl Bands {
         let denominator = column.denominator as f64;
         let step = round_step(((high - low) as f64 / (most - 1) as f64).max(1.0) / denominator);
         let width = step * denominator;
-        let band = |value| Self::Even { width, first: i32::MIN, last: EMPTY - 1 }.of(value);
+        let band = |value| {
+            Self::Even {
+                width,
+                first: i32::MIN,
+                last: EMPTY - 1,
+            }
+            .of(value)
+        };
         // A band for the very top alone, such as 100%, would be a sliver.
-        let top = if high == *column.range.end() && width > 1.0 { high - 1 } else { high };
-        Self::Even { width, first: band(low), last: band(top).max(band(low) + 1) }
+        let top = if high == *column.range.end() && width > 1.0 {
+            high - 1
+        } else {
+            high
+        };
+        Self::Even {
+            width,
+            first: band(low),
+            last: band(top).max(band(low) + 1),
+        }
     }
 
     #[inline]
@@ -57,9 +75,17 @@ impl Bands {
 
     /// The lowest value of band `number`, unless it is open.
     pub(crate) fn start(self, column: &Column, number: i32) -> f64 {
-        let width = if let Self::Even { width, .. } = self { width } else { 1.0 };
+        let width = if let Self::Even { width, .. } = self {
+            width
+        } else {
+            1.0
+        };
         let start = f64::from(number) * width / column.denominator as f64;
-        if self == Self::Exact { start } else { (start * 1e8).round() / 1e8 }
+        if self == Self::Exact {
+            start
+        } else {
+            (start * 1e8).round() / 1e8
+        }
     }
 
     pub(crate) fn band(self, column: &Column, number: i32) -> Band {
@@ -68,8 +94,10 @@ impl Bands {
             _ if number == EMPTY => Band::Empty,
             Self::Exact => Band::Exactly(start(number)),
             Self::Even { first, last, .. } => {
-                let [least, most] = [column.range.start(), column.range.end()].map(|&end| column.value(end));
-                let from = (number > first || start(number) <= least).then(|| start(number).max(least));
+                let [least, most] =
+                    [column.range.start(), column.range.end()].map(|&end| column.value(end));
+                let from =
+                    (number > first || start(number) <= least).then(|| start(number).max(least));
                 let below = (number < last).then(|| start(number + 1));
                 let is_counted = column.is_whole() && column.kind != ColumnKind::Share;
                 match from {

@@ -44,9 +44,16 @@ pub struct Sweeps {
 impl Edition {
     pub fn of(scenario: &Scenario) -> Result<Self> {
         let wanted = format!("games/{}.toml", scenario.ruleset());
-        let file = scenario.library().built_in.iter().find(|(path, _)| *path == wanted);
+        let file = scenario
+            .library()
+            .built_in
+            .iter()
+            .find(|(path, _)| *path == wanted);
         toml_edit::de::from_str(file.map_or("", |(_, text)| text)).map_err(|cause| {
-            Problem::new(format!("the game's built-in {wanted} is unfit: {}", cause.message()))
+            Problem::new(format!(
+                "the game's built-in {wanted} is unfit: {}",
+                cause.message()
+            ))
         })
     }
 }

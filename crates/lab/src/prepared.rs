@@ -23,8 +23,16 @@ impl Prepared {
         request.games.map_or(Ok(()), within_limit)?;
         let question = questions::checked(&request.ask, &mut input)?;
         within_limit(question.games().max(1))?;
-        let (subject, warnings) = (input.subject.unwrap_or_default(), input.warnings.into_iter().collect());
-        Ok(Self { question, subject, warnings, seed: request.seed.unwrap_or(DEFAULT_SEED) })
+        let (subject, warnings) = (
+            input.subject.unwrap_or_default(),
+            input.warnings.into_iter().collect(),
+        );
+        Ok(Self {
+            question,
+            subject,
+            warnings,
+            seed: request.seed.unwrap_or(DEFAULT_SEED),
+        })
     }
 
     /// About how many games it will play, at most.
@@ -46,6 +54,12 @@ impl Prepared {
             None => self.question.answer(&lab),
         };
         let (subject, warnings) = (self.subject.clone(), self.warnings.clone());
-        Finding { subject, seed: self.seed, partial: watch.stopped(), warnings, found }
+        Finding {
+            subject,
+            seed: self.seed,
+            partial: watch.stopped(),
+            warnings,
+            found,
+        }
     }
 }

@@ -56,8 +56,14 @@ impl Hand {
     pub fn millimetres(typed: &str) -> Result<f64, Error> {
         let height = typed.trim().trim_end_matches("mm").trim().parse().ok();
         let (least, most) = HEIGHTS_MM.into_inner();
-        let refusal = || Error(format!("write a number of millimetres from {least} to {most}"));
-        height.filter(|height| HEIGHTS_MM.contains(height)).ok_or_else(refusal)
+        let refusal = || {
+            Error(format!(
+                "write a number of millimetres from {least} to {most}"
+            ))
+        };
+        height
+            .filter(|height| HEIGHTS_MM.contains(height))
+            .ok_or_else(refusal)
     }
 
     /// Whether `typed` names the series `name`. Capitals and a dagger make no difference.
@@ -66,8 +72,15 @@ impl Hand {
         bare(typed) == bare(name)
     }
 
-    pub(crate) fn says<T>(&self, series: &str, part: impl Fn(&SeriesChoice) -> Option<T>) -> Option<T> {
-        self.series.iter().filter(|choice| Self::means(&choice.of, series)).find_map(part)
+    pub(crate) fn says<T>(
+        &self,
+        series: &str,
+        part: impl Fn(&SeriesChoice) -> Option<T>,
+    ) -> Option<T> {
+        self.series
+            .iter()
+            .filter(|choice| Self::means(&choice.of, series))
+            .find_map(part)
     }
 }
 
@@ -78,7 +91,8 @@ impl FromStr for Colour {
         let digits = text.strip_prefix('#').unwrap_or(text);
         let is_code = digits.len() == 6 && digits.chars().all(|digit| digit.is_ascii_hexdigit());
         let code = u32::from_str_radix(digits, 16).ok().filter(|_| is_code);
-        let refusal = "write its red, green and blue as a drawing program gives them, such as \"#B22222\"";
+        let refusal =
+            "write its red, green and blue as a drawing program gives them, such as \"#B22222\"";
         code.map(Self::hex).ok_or_else(|| Error(refusal.to_owned()))
     }
 }

@@ -62,8 +62,8 @@ impl Look {
     /// A width as it is typed.
     pub fn millimetres(typed: &str) -> Result<f64, Error> {
         let width = typed.trim().trim_end_matches("mm").trim().parse();
-        let width =
-            width.map_err(|_| Error("write a number of millimetres, such as 89 or 120.5".to_owned()))?;
+        let width = width
+            .map_err(|_| Error("write a number of millimetres, such as 89 or 120.5".to_owned()))?;
         Self::new(Theme::default(), width).map(|_| width)
     }
 
@@ -78,7 +78,10 @@ impl Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { theme: Theme::Colour, width_mm: 183.0 }
+        Self {
+            theme: Theme::Colour,
+            width_mm: 183.0,
+        }
     }
 }
 
@@ -90,7 +93,9 @@ impl FromStr for Theme {
             "colour" | "color" => Ok(Self::Colour),
             "grey" | "gray" => Ok(Self::Grey),
             "cmyk" => Ok(Self::Cmyk),
-            _ => Err(Error(format!("there is no theme called {text:?}: choose colour, grey or cmyk"))),
+            _ => Err(Error(format!(
+                "there is no theme called {text:?}: choose colour, grey or cmyk"
+            ))),
         }
     }
 }

@@ -22,11 +22,29 @@ impl Answer {
     /// Stages every file. A chart becomes PDF, SVG, PNG, CSV and a caption; a picture SVG and PNG; a table CSV,
     /// Parquet and Markdown; data CSV and Parquet. A table that shares a chart's name is written as `NAME-table`.
     /// Once `stopped` is true no more pictures are drawn.
-    pub fn write(&self, folder: &mut Folder, look: &Look, stopped: impl Fn() -> bool) -> Result<(), Error> {
-        let prints = |formats: &[Format], count| vec![Print { look: *look, formats: formats.into() }; count];
+    pub fn write(
+        &self,
+        folder: &mut Folder,
+        look: &Look,
+        stopped: impl Fn() -> bool,
+    ) -> Result<(), Error> {
+        let prints = |formats: &[Format], count| {
+            vec![
+                Print {
+                    look: *look,
+                    formats: formats.into()
+                };
+                count
+            ]
+        };
         self.write_as(folder, &prints(&Format::ALL, self.charts.len()), true)?;
         for few in self.pictures.chunks(AT_ONCE).take_while(|_| !stopped()) {
-            write_charts(folder, few, &prints(&[Format::Svg, Format::Png], few.len()), false)?;
+            write_charts(
+                folder,
+                few,
+                &prints(&[Format::Svg, Format::Png], few.len()),
+                false,
+            )?;
         }
         Ok(())
     }
@@ -51,10 +69,16 @@ impl Answer {
         let charts = write_charts(folder, &self.charts, prints, true)?;
         let mut write_table = |table: &Table, printed: bool| {
             let shared = self.charts.iter().any(|chart| chart.name == table.name);
-            let name = if shared { format!("{}-table", table.name) } else { table.name.clone() };
+            let name = if shared {
+                format!("{}-table", table.name)
+            } else {
+                table.name.clone()
+            };
             let [sheet, columns, text] = folder.claim(&name, ["csv", "parquet", "md"]);
             let mut files = vec![(sheet, table.data(Reader::Spreadsheet).and_then(csv))];
-            files.extend(in_parquet.then(|| (columns, table.data(Reader::Program).and_then(parquet))));
+            files.extend(
+                in_parquet.then(|| (columns, table.data(Reader::Program).and_then(parquet))),
+            );
             files.extend(printed.then(|| (text, Ok(table.markdown().into_bytes()))));
             let put = |(path, bytes): (PathBuf, Result<Vec<u8>, _>)| {
                 let bytes = bytes.map_err(Error::writing(&path))?;
@@ -62,9 +86,22 @@ impl Answer {
             };
             files.into_iter().map(put).collect::<Result<Vec<_>, _>>()
         };
-        let tables = self.tables.iter().map(|table| write_table(table, true)).collect::<Result<_, _>>()?;
-        let data = self.data.iter().map(|table| write_table(table, false)).collect::<Result<_, _>>()?;
-        Ok(Paths { files, charts, tables, data })
+        let tables = self
+            .tables
+            .iter()
+            .map(|table| write_table(table, true))
+            .collect::<Result<_, _>>()?;
+        let data = self
+            .data
+            .iter()
+            .map(|table| write_table(table, false))
+            .collect::<Result<_, _>>()?;
+        Ok(Paths {
+            files,
+            charts,
+            tables,
+            data,
+        })
     }
 }
 
@@ -76,23 +113,43 @@ fn write_charts(
 ) -> Result<Vec<Vec<PathBuf>>, Error> {
     let draw = |(chart, print): (&Chart, &Print)| -> Result<_, Error> {
         let (pictures, warnings) = chart.pictures(&print.look, &print.formats)?;
-        let mut files: Vec<_> = print.formats.iter().map(|format| format.ending()).zip(pictures).collect();
+        let mut files: Vec<_> = print
+            .formats
+            .iter()
+            .map(|format| format.ending())
+            .zip(pictures)
+            .collect();
         if with_data {
             files.push(("csv", chart.csv()?));
-            files.push(("txt", format!("{}\n\n{}\n", chart.title, chart.caption).into_bytes()));
+            files.push((
+                "txt",
+                format!("{}\n\n{}\n", chart.title, chart.caption).into_bytes(),
+            ));
         }
-        Ok((files, if with_data { chart.drawn_csv()? } else { None }, warnings))
+        Ok((
+            files,
+            if with_data { chart.drawn_csv()? } else { None },
+            warnings,
+        ))
     };
     let mut paths = Vec::new();
     for (charts, prints) in charts.chunks(AT_ONCE).zip(prints.chunks(AT_ONCE)) {
-        let drawn: Vec<_> = charts.par_iter().zip(prints).map(draw).collect::<Result<_, _>>()?;
+        let drawn: Vec<_> = charts
+            .par_iter()
+            .zip(prints)
+            .map(draw)
+            .collect::<Result<_, _>>()?;
         for (chart, (files, drawn, warnings)) in charts.iter().zip(drawn) {
             folder.warnings.extend(warnings);
             let [any, ..] = folder.claim(&chart.name, ["pdf", "svg", "png", "csv", "txt"]);
-            let put = files.into_iter().map(|(ending, bytes)| folder.put(any.with_extension(ending), &bytes));
+            let put = files
+                .into_iter()
+                .map(|(ending, bytes)| folder.put(any.with_extension(ending), &bytes));
             let mut own: Vec<_> = put.collect::<Result<_, _>>()?;
             own.extend(
-                drawn.map(|data| folder.write(&format!("{}-drawn.csv", chart.name), data)).transpose()?,
+                drawn
+                    .map(|data| folder.write(&format!("{}-drawn.csv", chart.name), data))
+                    .transpose()?,
             );
             paths.push(own);
         }

@@ -274,6 +274,8 @@ pub enum Which {
 
 fn which(typed: &str) -> Result<Which, String> {
     serde_json::from_value(typed.trim().to_lowercase().into()).or_else(|_| {
-        count::games(typed).map(Which::Number).map_err(|cause| format!("{cause}; or median, best or worst"))
+        count::games(typed)
+            .map(Which::Number)
+            .map_err(|cause| format!("{cause}; or median, best or worst"))
     })
 }

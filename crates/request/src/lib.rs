@@ -39,16 +39,25 @@ pub struct Rules {
 
 impl From<Ask> for Request {
     fn from(ask: Ask) -> Self {
-        Self { ask, rules: Rules::default(), games: None, seed: None }
+        Self {
+            ask,
+            rules: Rules::default(),
+            games: None,
+            seed: None,
+        }
     }
 }
 
 impl Rules {
     /// Each side's name with each of its policies, and then `set` with each setting.
     pub fn pairs(&self) -> Vec<(String, String)> {
-        let players = self.players.iter().map(|(side, names)| (side.as_str(), names));
+        let players = self
+            .players
+            .iter()
+            .map(|(side, names)| (side.as_str(), names));
         let all = players.chain([("set", &self.set)]);
-        all.flat_map(|(name, values)| values.iter().map(move |it| (name.to_owned(), it.clone()))).collect()
+        all.flat_map(|(name, values)| values.iter().map(move |it| (name.to_owned(), it.clone())))
+            .collect()
     }
 }
 
@@ -56,7 +65,12 @@ impl Rules {
 impl Extend<(String, String)> for Rules {
     fn extend<I: IntoIterator<Item = (String, String)>>(&mut self, pairs: I) {
         for (name, value) in pairs {
-            if name == "set" { &mut self.set } else { self.players.entry(name).or_default() }.push(value);
+            if name == "set" {
+                &mut self.set
+            } else {
+                self.players.entry(name).or_default()
+            }
+            .push(value);
         }
     }
 }

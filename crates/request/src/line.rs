@@ -22,21 +22,28 @@ impl Rules {
                 "policy" => "How the one side of a solo game is led".to_owned(),
                 _ => format!("The {} side's plan", engine::words::capital(side)),
             };
-            Arg::new(side).long(side).value_name("NAME|FILE").help(whose + ": a built-in one, or your file")
+            Arg::new(side)
+                .long(side)
+                .value_name("NAME|FILE")
+                .help(whose + ": a built-in one, or your file")
         };
         let set = Arg::new("set").long("set").value_name("KEY=VALUE");
         let set = set.help("Change one parameter, as listed by `playtest params`; may be repeated");
-        sides
-            .iter()
-            .map(side)
-            .chain([set])
-            .map(|it| it.action(ArgAction::Append).help_heading("Rules and players"))
+        sides.iter().map(side).chain([set]).map(|it| {
+            it.action(ArgAction::Append)
+                .help_heading("Rules and players")
+        })
     }
 
     pub fn given(flags: &ArgMatches, sides: &[&'static str]) -> Self {
         let mut rules = Self::default();
         for &name in sides.iter().chain(&["set"]) {
-            let values = flags.try_get_many::<String>(name).ok().flatten().into_iter().flatten();
+            let values = flags
+                .try_get_many::<String>(name)
+                .ok()
+                .flatten()
+                .into_iter()
+                .flatten();
             rules.extend(values.map(|value| (name.to_owned(), value.clone())));
         }
         rules
@@ -49,7 +56,11 @@ impl Request {
         let games = "Games to play: 1000000, 1,000,000, 1e6, 1M or 10k; at most 100,000,000,000";
         let seed = "Which dice to use: the same seed always gives the same games [default: 1]";
         let flag = |name| {
-            Arg::new(name).long(name).value_name("N").allow_negative_numbers(true).help_heading("Play")
+            Arg::new(name)
+                .long(name)
+                .value_name("N")
+                .allow_negative_numbers(true)
+                .help_heading("Play")
         };
         [
             flag("games").value_parser(count::games).help(games),
@@ -60,8 +71,14 @@ impl Request {
     /// From what [`commands`] matched; `None` for a command that is no question.
     pub fn given(matches: &ArgMatches, sides: &[&'static str]) -> Option<Self> {
         let (ask, (_, flags)) = (Ask::from_arg_matches(matches).ok()?, matches.subcommand()?);
-        let [games, seed] = ["games", "seed"].map(|name| flags.try_get_one(name).ok().flatten().copied());
-        Some(Self { ask, rules: Rules::given(flags, sides), games, seed })
+        let [games, seed] =
+            ["games", "seed"].map(|name| flags.try_get_one(name).ok().flatten().copied());
+        Some(Self {
+            ask,
+            rules: Rules::given(flags, sides),
+            games,
+            seed,
+        })
     }
 
     /// Reads a line as a study has it, with or without `playtest`.
@@ -71,16 +88,23 @@ impl Request {
             return Err(refuse("it has curly quotes: retype them as straight ones"));
         }
         // A backslash can only be part of a Windows path, and there a slash does as well.
-        let words =
-            shlex::split(&line.replace('\\', "/")).ok_or_else(|| refuse("a quote is never closed"))?;
-        let words = words.strip_prefix(&["playtest".to_owned()]).unwrap_or(&words);
-        let program = commands(Command::new("playtest").no_binary_name(true), sides).disable_help_flag(true);
+        let words = shlex::split(&line.replace('\\', "/"))
+            .ok_or_else(|| refuse("a quote is never closed"))?;
+        let words = words
+            .strip_prefix(&["playtest".to_owned()])
+            .unwrap_or(&words);
+        let program =
+            commands(Command::new("playtest").no_binary_name(true), sides).disable_help_flag(true);
         let name = words.first().map_or("", String::as_str);
         if program.find_subcommand(name).is_none() {
             let known = program.get_subcommands().map(Command::get_name);
-            return Err(Problem::new(format!("`{name}` is not a question")).help(suggest(name, known)));
+            return Err(
+                Problem::new(format!("`{name}` is not a question")).help(suggest(name, known))
+            );
         }
-        let matches = program.try_get_matches_from(words).map_err(|error| misread(&error, name))?;
+        let matches = program
+            .try_get_matches_from(words)
+            .map_err(|error| misread(&error, name))?;
         Ok(Self::given(&matches, sides).expect("every command here is a question"))
     }
 
@@ -93,25 +117,45 @@ impl Request {
     pub fn title(&self) -> String {
         let program = Ask::augment_subcommands(Command::default());
         let command = program.find_subcommand(self.name());
-        command.and_then(Command::get_about).map(ToString::to_string).unwrap_or_default()
+        command
+            .and_then(Command::get_about)
+            .map(ToString::to_string)
+            .unwrap_or_default()
     }
 
     /// What to type to ask it.
     pub fn command(&self) -> String {
-        self.words().iter().fold("playtest".to_owned(), |line, word| line + " " + &quoted(word))
+        self.words()
+            .iter()
+            .fold("playtest".to_owned(), |line, word| {
+                line + " " + &quoted(word)
+            })
     }
 
     fn words(&self) -> Vec<String> {
         let ask = json!(self.ask);
-        let (name, own) = ask.as_object().and_then(|ask| ask.iter().next()).expect("a question has one name");
-        let own = own.as_object().into_iter().flatten().map(|(name, value)| (name.clone(), value.clone()));
-        let rules = self.rules.pairs().into_iter().map(|(name, value)| (name, json!(value)));
-        let play =
-            [("games", self.games), ("seed", self.seed)].map(|(name, it)| (name.to_owned(), json!(it)));
+        let (name, own) = ask
+            .as_object()
+            .and_then(|ask| ask.iter().next())
+            .expect("a question has one name");
+        let own = own
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(name, value)| (name.clone(), value.clone()));
+        let rules = self
+            .rules
+            .pairs()
+            .into_iter()
+            .map(|(name, value)| (name, json!(value)));
+        let play = [("games", self.games), ("seed", self.seed)]
+            .map(|(name, it)| (name.to_owned(), json!(it)));
         let mut words = vec![name.clone()];
         for (name, values) in own.chain(rules).chain(play) {
             for value in values.as_array().cloned().unwrap_or_else(|| vec![values]) {
-                let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+                let text = value
+                    .as_str()
+                    .map_or_else(|| value.to_string(), str::to_owned);
                 match value {
                     Value::Null | Value::Bool(false) => {}
                     Value::Bool(true) => words.push(format!("--{name}")),
@@ -128,7 +172,12 @@ impl Request {
 }
 
 fn misread(error: &clap::Error, command: &str) -> Problem {
-    let part = |kind| error.get(kind).map(ToString::to_string).filter(|text| !text.is_empty());
+    let part = |kind| {
+        error
+            .get(kind)
+            .map(ToString::to_string)
+            .filter(|text| !text.is_empty())
+    };
     let flag = part(ContextKind::InvalidArg).unwrap_or_default();
     let cause = match (error.kind(), part(ContextKind::InvalidValue)) {
         (ErrorKind::UnknownArgument, _) => format!("`{flag}` has no place in this question"),
@@ -137,10 +186,13 @@ fn misread(error: &clap::Error, command: &str) -> Problem {
         (kind, None) => format!("{flag}: {kind}"),
     };
     let fix = match flag.as_str() {
-        "--out" | "--json" | "--quiet" | "-q" | "--threads" | "--theme" | "--width" => {
-            Some("give it to `playtest report`; a figure's own theme and width go under [figures]".to_owned())
+        "--out" | "--json" | "--quiet" | "-q" | "--threads" | "--theme" | "--width" => Some(
+            "give it to `playtest report`; a figure's own theme and width go under [figures]"
+                .to_owned(),
+        ),
+        "--rows" => {
+            Some("a pack has no file of rows: use `playtest run --rows` for that".to_owned())
         }
-        "--rows" => Some("a pack has no file of rows: use `playtest run --rows` for that".to_owned()),
         _ => part(ContextKind::SuggestedArg).map(|near| format!("did you mean `{near}`?")),
     };
     let fix = fix.or_else(|| std::error::Error::source(error).map(ToString::to_string));
@@ -150,10 +202,14 @@ fn misread(error: &clap::Error, command: &str) -> Problem {
 /// As it must be typed: double quotes suit every shell.
 pub fn quoted(word: impl AsRef<std::ffi::OsStr>) -> String {
     let text = word.as_ref().to_string_lossy();
-    let plain = text.chars().all(|letter| letter.is_alphanumeric() || "-_./\\:=,%".contains(letter));
+    let plain = text
+        .chars()
+        .all(|letter| letter.is_alphanumeric() || "-_./\\:=,%".contains(letter));
     match plain {
         true => text.into_owned(),
-        false if text.contains(['"', '$', '`']) => shlex::try_quote(&text).unwrap_or_default().into_owned(),
+        false if text.contains(['"', '$', '`']) => {
+            shlex::try_quote(&text).unwrap_or_default().into_owned()
+        }
         false => format!("\"{text}\""),
     }
 }
@@ -185,7 +241,10 @@ mod tests {
         ] {
             let request = Request::parse(line, SIDES).unwrap();
             assert_eq!(request.command(), format!("playtest {line}"));
-            assert_eq!(serde_json::from_value::<Request>(json!(request)).unwrap(), request);
+            assert_eq!(
+                serde_json::from_value::<Request>(json!(request)).unwrap(),
+                request
+            );
         }
     }
 
@@ -193,7 +252,10 @@ mod tests {
     fn json_may_leave_out_what_is_usual_but_not_misspell_it() {
         let read = serde_json::from_value::<Request>;
         let typed = Request::parse("run raid --games 1k", SIDES).unwrap();
-        assert_eq!(read(json!({"ask": {"run": {"scenario": "raid"}}, "games": 1000})).unwrap(), typed);
+        assert_eq!(
+            read(json!({"ask": {"run": {"scenario": "raid"}}, "games": 1000})).unwrap(),
+            typed
+        );
         assert!(read(json!({"ask": {"run": {"scenario": "raid", "extra": true}}})).is_err());
         assert!(read(json!({"ask": {"run": {"scenario": "raid"}}, "game": 1000})).is_err());
     }

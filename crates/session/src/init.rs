@@ -31,25 +31,52 @@ pub struct Copied {
 impl Session {
     /// `to` is a new folder, or a single new file if it ends in `.toml`. Nothing is ever overwritten.
     pub fn init(&self, scenario: &str, to: &Path) -> Outcome<Copied> {
-        let (built, path) = (self.library.scenario(scenario)?.build()?, self.folder.join(to));
-        let single = to.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-        let title = if single { to.file_stem() } else { to.file_name() };
-        let title = title.map_or(built.scenario.title.as_str().into(), |title| title.to_string_lossy());
-        let text =
-            HOW_TO.to_owned() + &built.editable_toml(&title).replacen(&HOW_TO[..HOW_TO.len() - 1], "", 1);
+        let (built, path) = (
+            self.library.scenario(scenario)?.build()?,
+            self.folder.join(to),
+        );
+        let single = to
+            .extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        let title = if single {
+            to.file_stem()
+        } else {
+            to.file_name()
+        };
+        let title = title.map_or(built.scenario.title.as_str().into(), |title| {
+            title.to_string_lossy()
+        });
+        let text = HOW_TO.to_owned()
+            + &built
+                .editable_toml(&title)
+                .replacen(&HOW_TO[..HOW_TO.len() - 1], "", 1);
 
         // Opening a folder clears what a killed command left in it.
         let is_empty = |_| fs::read_dir(&path).is_ok_and(|mut files| files.next().is_none());
         let empty_folder = !single && path.is_dir() && Folder::open(&path).map_or(true, is_empty);
         if path.symlink_metadata().is_ok() && !empty_folder {
-            let cause = format!("{} already exists, and init never overwrites", path.display());
+            let cause = format!(
+                "{} already exists, and init never overwrites",
+                path.display()
+            );
             return Err(Problem::new(cause).help("choose another name").into());
         }
         // A built-in name wins over a folder of the same name.
-        let hidden = self.library.scenario_names().contains(&to.to_string_lossy().to_lowercase().as_str());
+        let hidden = self
+            .library
+            .scenario_names()
+            .contains(&to.to_string_lossy().to_lowercase().as_str());
         let name = Path::new(if hidden { "." } else { "" }).join(to);
-        let copy = if single { write_file(path, &text) } else { write_folder(&path, &text, &built.scenario) };
-        Ok(Copied { name, warnings: built.warnings, ..copy? })
+        let copy = if single {
+            write_file(path, &text)
+        } else {
+            write_folder(&path, &text, &built.scenario)
+        };
+        Ok(Copied {
+            name,
+            warnings: built.warnings,
+            ..copy?
+        })
     }
 }
 
@@ -60,22 +87,34 @@ pub(crate) fn write_file(path: PathBuf, text: &str) -> Outcome<Copied> {
         let _ = fs::remove_file(&path);
         Failure::Other(cannot(cause))
     })?;
-    Ok(Copied { file: path, ..Copied::default() })
+    Ok(Copied {
+        file: path,
+        ..Copied::default()
+    })
 }
 
 fn write_folder(path: &Path, text: &str, scenario: &Scenario) -> Outcome<Copied> {
     let mut folder = Folder::open(path).map_err(|error| Problem::new(error.to_string()))?;
-    let mut copy = Copied { file: folder.write("scenario.toml", text)?, ..Copied::default() };
+    let mut copy = Copied {
+        file: folder.write("scenario.toml", text)?,
+        ..Copied::default()
+    };
     for (side, flag) in scenario.sides().iter().enumerate() {
         folder.within(scenario.copies_folder(side), |folder| {
             for policy in scenario.built_in_policies(side)? {
                 // A policy that does not fit the author's own map is no use to them.
-                let Ok(built) = scenario.with_policy(side, &policy).build() else { continue };
+                let Ok(built) = scenario.with_policy(side, &policy).build() else {
+                    continue;
+                };
                 let text = built.policy_toml(side, &policy.description);
-                copy.policies.push((*flag, folder.write(&format!("{}.toml", policy.name), text)?));
+                copy.policies
+                    .push((*flag, folder.write(&format!("{}.toml", policy.name), text)?));
             }
             Outcome::Ok(())
         })?;
     }
-    Ok(Copied { notices: folder.commit()?.notices, ..copy })
+    Ok(Copied {
+        notices: folder.commit()?.notices,
+        ..copy
+    })
 }

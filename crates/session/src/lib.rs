@@ -39,7 +39,10 @@ pub struct Session {
 impl Session {
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
         let folder = folder.into();
-        Self { library: Self::built_in().reading(Arc::new(files::Disk(folder.clone()))), folder }
+        Self {
+            library: Self::built_in().reading(Arc::new(files::Disk(folder.clone()))),
+            folder,
+        }
     }
 
     /// `files` has each file's text, by its path written with `/`.
@@ -49,7 +52,10 @@ impl Session {
 
     /// The same, but reading through `files`, which may themselves use [`Library::files`].
     pub fn reading(&self, files: Arc<dyn Files>) -> Self {
-        Self { library: self.library.reading(files), folder: self.folder.clone() }
+        Self {
+            library: self.library.reading(files),
+            folder: self.folder.clone(),
+        }
     }
 
     pub fn library(&self) -> &Arc<Library> {
@@ -62,7 +68,13 @@ impl Session {
 
     /// The sides of all the games, each once.
     pub fn sides(&self) -> Vec<&'static str> {
-        let all: Vec<_> = self.library.rulesets.iter().flat_map(|game| game.sides).copied().collect();
+        let all: Vec<_> = self
+            .library
+            .rulesets
+            .iter()
+            .flat_map(|game| game.sides)
+            .copied()
+            .collect();
         all.iter()
             .enumerate()
             .filter(|(place, side)| !all[..*place].contains(side))
@@ -79,6 +91,9 @@ impl Session {
 /// For other games than the built-in ones.
 impl From<Arc<Library>> for Session {
     fn from(library: Arc<Library>) -> Self {
-        Self { library, folder: PathBuf::new() }
+        Self {
+            library,
+            folder: PathBuf::new(),
+        }
     }
 }

@@ -32,7 +32,11 @@ fn in_memory(energy: u32) -> Session {
 }
 
 fn ask(session: &Session, line: &str) -> Value {
-    report::json(&session.ask(&Request::parse(line, &session.sides()).unwrap(), &()).unwrap())
+    report::json(
+        &session
+            .ask(&Request::parse(line, &session.sides()).unwrap(), &())
+            .unwrap(),
+    )
 }
 
 #[test]
@@ -41,8 +45,14 @@ fn every_question_is_answered_alike_from_disk_and_memory_and_survives_saving() {
     fs::write(folder.path().join("mine.toml"), text(18)).unwrap();
     for line in QUESTIONS {
         let request = json!(Request::parse(line, &[]).unwrap());
-        let finding = in_memory(18).ask(&serde_json::from_value(request).unwrap(), &()).unwrap();
-        assert_eq!(report::json(&finding), ask(&Session::in_folder(folder.path()), line), "{line}");
+        let finding = in_memory(18)
+            .ask(&serde_json::from_value(request).unwrap(), &())
+            .unwrap();
+        assert_eq!(
+            report::json(&finding),
+            ask(&Session::in_folder(folder.path()), line),
+            "{line}"
+        );
         let saved = serde_json::from_str(&json!(finding).to_string()).unwrap();
         assert!(Answer::from(&saved) == Answer::from(&finding), "{line}");
     }
@@ -54,7 +64,9 @@ fn threads_that_ask_at_once_each_get_the_answer_for_their_own_files() {
     let run = |energy| ask(&in_memory(energy), "run mine --games 2000");
     let alone = [14, 16, 18, 20].map(run);
     let together = std::thread::scope(|scope| {
-        [14, 16, 18, 20].map(|it| scope.spawn(move || run(it))).map(|it| it.join().unwrap())
+        [14, 16, 18, 20]
+            .map(|it| scope.spawn(move || run(it)))
+            .map(|it| it.join().unwrap())
     });
     assert_eq!(together, alone);
     assert!(alone.windows(2).all(|pair| pair[0] != pair[1]));
@@ -76,8 +88,15 @@ impl Watch for Impatient {
 #[test]
 fn a_stop_ends_one_request_and_no_other() {
     let (session, watch) = (in_memory(20), Impatient(5000, AtomicU64::new(0)));
-    let finding = session.ask(&Request::parse("run mine --games 1e10", &[]).unwrap(), &watch).unwrap();
-    let Found::Run(run) = &finding.found else { panic!() };
+    let finding = session
+        .ask(
+            &Request::parse("run mine --games 1e10", &[]).unwrap(),
+            &watch,
+        )
+        .unwrap();
+    let Found::Run(run) = &finding.found else {
+        panic!()
+    };
     assert!(finding.partial && run.games == watch.1.load(Relaxed));
     assert_eq!(
         ask(&session, &format!("run mine --games {}", run.games))["metrics"],
@@ -87,12 +106,23 @@ fn a_stop_ends_one_request_and_no_other() {
 
 #[test]
 fn every_question_can_be_told_wherever_it_was_stopped() {
-    for (line, games) in QUESTIONS.iter().flat_map(|line| [0, 150, 1500].map(|games| (line, games))) {
+    for (line, games) in QUESTIONS
+        .iter()
+        .flat_map(|line| [0, 150, 1500].map(|games| (line, games)))
+    {
         let watch = Impatient(games, AtomicU64::new(0));
-        let finding = in_memory(18).ask(&Request::parse(line, &[]).unwrap(), &watch).unwrap();
-        assert_eq!(report::json(&finding)["partial"] == true, watch.stopped(), "{line}");
-        let is_marked =
-            Answer::from(&finding).sentences.first().is_some_and(|first| first.starts_with("Interrupted"));
+        let finding = in_memory(18)
+            .ask(&Request::parse(line, &[]).unwrap(), &watch)
+            .unwrap();
+        assert_eq!(
+            report::json(&finding)["partial"] == true,
+            watch.stopped(),
+            "{line}"
+        );
+        let is_marked = Answer::from(&finding)
+            .sentences
+            .first()
+            .is_some_and(|first| first.starts_with("Interrupted"));
         assert_eq!(is_marked, watch.stopped(), "{line}");
     }
 }
@@ -100,17 +130,33 @@ fn every_question_can_be_told_wherever_it_was_stopped() {
 #[test]
 fn a_pack_is_played_again_by_any_other_program() {
     let folder = tempfile::tempdir().unwrap();
-    let study = "scenarios = 'sittang'\ngames = 20\nformats = []\nquestions.play.ask = 'run sittang'";
+    let study =
+        "scenarios = 'sittang'\ngames = 20\nformats = []\nquestions.play.ask = 'run sittang'";
     let session = Session::in_memory([("study.toml".to_owned(), study.to_owned())].into());
     let played = || {
-        let order = Order { source: "study".into(), ..Order::default() };
-        let output = Output { folder: Some(folder.path().into()), ..Output::default() };
-        session.prepare_pack(&order, &output, false).unwrap().make(&(), |_| ()).unwrap().1["played"] == true
+        let order = Order {
+            source: "study".into(),
+            ..Order::default()
+        };
+        let output = Output {
+            folder: Some(folder.path().into()),
+            ..Output::default()
+        };
+        session
+            .prepare_pack(&order, &output, false)
+            .unwrap()
+            .make(&(), |_| ())
+            .unwrap()
+            .1["played"]
+            == true
     };
     assert_eq!([played(), played()], [true, false]);
     let path = folder.path().join("manifest.json");
     let mut manifest: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
-    assert_eq!(manifest["program"], report::checksum(&std::env::current_exe().unwrap()).unwrap());
+    assert_eq!(
+        manifest["program"],
+        report::checksum(&std::env::current_exe().unwrap()).unwrap()
+    );
     manifest["program"] = "00000000".into();
     fs::write(&path, manifest.to_string()).unwrap();
     assert_eq!([played(), played()], [true, false]);
@@ -124,12 +170,34 @@ fn a_third_game_needs_only_its_crate_and_its_configs() {
     let configs = [toy::FILES, &[("games/raid.toml", edition)]].concat();
     let session = Session::from(engine::scenario::Library::new(vec![toy::RULESET], configs));
     let folder = tempfile::tempdir().unwrap();
-    let order = Order { source: "raid".into(), width: Some(60.0), ..Order::default() };
-    let output = Output { folder: Some(folder.path().into()), ..Output::default() };
-    let (_, json, _) = session.prepare_pack(&order, &output, false).unwrap().make(&(), |_| ()).unwrap();
-    let names: Vec<_> =
-        json["questions"].as_array().unwrap().iter().map(|question| &question["name"]).collect();
-    assert_eq!(names, ["run", "compare", "sweep-men", "sensitivity", "audit"]);
+    let order = Order {
+        source: "raid".into(),
+        width: Some(60.0),
+        ..Order::default()
+    };
+    let output = Output {
+        folder: Some(folder.path().into()),
+        ..Output::default()
+    };
+    let (_, json, _) = session
+        .prepare_pack(&order, &output, false)
+        .unwrap()
+        .make(&(), |_| ())
+        .unwrap();
+    let names: Vec<_> = json["questions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|question| &question["name"])
+        .collect();
+    assert_eq!(
+        names,
+        ["run", "compare", "sweep-men", "sensitivity", "audit"]
+    );
     assert_eq!(json["questions"][0]["answer"]["games"], 1000);
-    assert!(fs::read_to_string(folder.path().join("report.html")).unwrap().contains("The raid is a toy."));
+    assert!(
+        fs::read_to_string(folder.path().join("report.html"))
+            .unwrap()
+            .contains("The raid is a toy.")
+    );
 }

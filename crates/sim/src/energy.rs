@@ -30,7 +30,13 @@ pub(crate) struct Energies {
 impl Energies {
     #[inline(always)]
     pub(crate) fn all(energy: Energy) -> Self {
-        Self { own: [0; 64], common: energy, raised: Men::NOBODY, lowered: Men::NOBODY, floor: 0 }
+        Self {
+            own: [0; 64],
+            common: energy,
+            raised: Men::NOBODY,
+            lowered: Men::NOBODY,
+            floor: 0,
+        }
     }
 
     #[inline(always)]
@@ -51,7 +57,11 @@ impl Energies {
     #[inline(always)]
     pub(crate) fn note_change(&mut self, men: Men, amount: Energy) {
         if amount < 0 {
-            let least = if (men & self.lowered).any() { self.floor } else { 0 };
+            let least = if (men & self.lowered).any() {
+                self.floor
+            } else {
+                0
+            };
             self.floor = self.floor.min(least + i64::from(amount));
             self.lowered |= men;
         } else {

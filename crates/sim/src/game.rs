@@ -17,8 +17,11 @@ use engine::table::Table;
 use engine::tabletop::Tabletop;
 
 /// The game's entry in a library of scenarios.
-pub const RULESET: Ruleset =
-    Ruleset { name: "sittang", sides: &["policy"], build: |reader| Ok(Box::new(Sittang::build(reader)?)) };
+pub const RULESET: Ruleset = Ruleset {
+    name: "sittang",
+    sides: &["policy"],
+    build: |reader| Ok(Box::new(Sittang::build(reader)?)),
+};
 
 pub(crate) struct Sittang {
     pub(crate) setup: Setup,
@@ -32,7 +35,11 @@ impl Sittang {
         let blocks = Blocks::new(&setup);
         let layout = results::layout(&setup, blocks.cells);
         Counter::check_columns(&setup.events.counters, reader, &layout)?;
-        Ok(Self { setup, blocks, layout })
+        Ok(Self {
+            setup,
+            blocks,
+            layout,
+        })
     }
 }
 
@@ -49,8 +56,12 @@ impl Game for Sittang {
             (Some(simd), true, Some(tally)) => {
                 play_rows(setup, Vectors::<_, 5>(simd), seed, first, rows, tally)
             }
-            (Some(simd), true, None) => play_rows(setup, Vectors::<_, 5>(simd), seed, first, rows, &mut ()),
-            (Some(simd), false, tally) => play_rows(setup, Vectors::<_, 8>(simd), seed, first, rows, tally),
+            (Some(simd), true, None) => {
+                play_rows(setup, Vectors::<_, 5>(simd), seed, first, rows, &mut ())
+            }
+            (Some(simd), false, tally) => {
+                play_rows(setup, Vectors::<_, 8>(simd), seed, first, rows, tally)
+            }
             (None, _, tally) => play_rows(setup, PORTABLE, seed, first, rows, tally),
         }
     }

@@ -16,8 +16,11 @@ use engine::table::Table;
 use engine::tabletop::Tabletop;
 
 /// The game's entry in a library of scenarios.
-pub const RULESET: Ruleset =
-    Ruleset { name: "tibet", sides: &Side::KEYS, build: |reader| Ok(Box::new(Tibet::build(reader)?)) };
+pub const RULESET: Ruleset = Ruleset {
+    name: "tibet",
+    sides: &Side::KEYS,
+    build: |reader| Ok(Box::new(Tibet::build(reader)?)),
+};
 
 struct Tibet {
     setup: Setup,
@@ -31,7 +34,11 @@ impl Tibet {
         let blocks = Blocks::new(&setup);
         let layout = results::layout(&setup, blocks.cells);
         Counter::check_columns(&setup.house.events.counters, reader, &layout)?;
-        Ok(Self { setup, blocks, layout })
+        Ok(Self {
+            setup,
+            blocks,
+            layout,
+        })
     }
 }
 
@@ -42,7 +49,10 @@ impl Game for Tibet {
 
     fn play(&self, seed: u64, first: u64, rows: &mut [i64], counts: Option<&mut [u64]>) {
         let (setup, rows) = (&self.setup, rows.chunks_exact_mut(self.layout.width()));
-        match (lanes::fastest(), counts.map(|counts| Tally::new(setup, &self.blocks, counts))) {
+        match (
+            lanes::fastest(),
+            counts.map(|counts| Tally::new(setup, &self.blocks, counts)),
+        ) {
             (Some(simd), Some(tally)) => play_rows(setup, simd, seed, first, rows, tally),
             (Some(simd), None) => play_rows(setup, simd, seed, first, rows, ()),
             (None, Some(mut tally)) => play_plainly(setup, seed, first, rows, &mut tally),
@@ -55,7 +65,13 @@ impl Game for Tibet {
     }
 
     fn describe(&self, totals: &Totals) -> Description {
-        Run { setup: &self.setup, at: &self.blocks, layout: &self.layout, totals }.describe()
+        Run {
+            setup: &self.setup,
+            at: &self.blocks,
+            layout: &self.layout,
+            totals,
+        }
+        .describe()
     }
 
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
@@ -95,7 +111,11 @@ impl Game for Tibet {
     }
 
     fn banded(&self) -> usize {
-        if self.setup.scoring.is_some() { results::FIXED } else { self.layout.score }
+        if self.setup.scoring.is_some() {
+            results::FIXED
+        } else {
+            self.layout.score
+        }
     }
 
     fn on_time(&self) -> Option<usize> {

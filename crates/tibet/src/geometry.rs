@@ -70,7 +70,14 @@ impl Point {
     pub(crate) fn heading(self, otherwise: Self) -> (Self, f32) {
         let length = self.length();
         // Dividing, so that due north is exactly north.
-        (if length > 1e-3 { point(self.x / length, self.y / length) } else { otherwise }, length)
+        (
+            if length > 1e-3 {
+                point(self.x / length, self.y / length)
+            } else {
+                otherwise
+            },
+            length,
+        )
     }
 
     /// The cosine and sine of up to 90 degrees, by their series: a library's may differ by machine.
@@ -110,7 +117,11 @@ pub(crate) struct Body<L = f32> {
 
 impl Body {
     pub(crate) fn upright(at: Point, half: Point) -> Self {
-        Self { at, facing: point(0.0, -1.0), half }
+        Self {
+            at,
+            facing: point(0.0, -1.0),
+            half,
+        }
     }
 
     /// The place so far to the right of its middle and so far ahead.
@@ -120,7 +131,10 @@ impl Body {
 
     pub(crate) fn nearest(&self, to: Point) -> Point {
         let own = self.own(to - self.at);
-        self.spot(between(own.x, -self.half.x, self.half.x), between(own.y, -self.half.y, self.half.y))
+        self.spot(
+            between(own.x, -self.half.x, self.half.x),
+            between(own.y, -self.half.y, self.half.y),
+        )
     }
 
     /// Whether `target` is ahead, or within `arc` (a cosine and sine) of that from either end.
@@ -137,7 +151,11 @@ impl Body {
 
     /// The stretch of its front, in inches right of its middle, that has some of `target` within `arc`.
     pub(crate) fn bearing_on(&self, target: &Self, arc: Point) -> Stretch {
-        let (offset, across, ahead) = (target.at - self.at, self.facing.right() * arc.x, self.facing * arc.y);
+        let (offset, across, ahead) = (
+            target.at - self.at,
+            self.facing.right() * arc.x,
+            self.facing * arc.y,
+        );
         let furthest = |way: Point| offset.dot(way) + target.reach(way);
         Stretch::of(self)
             .wherever(furthest(self.facing), 0.0)
@@ -154,16 +172,29 @@ impl Body {
     /// How far it reaches east and west of its middle, and north and south.
     pub(crate) fn extent(&self) -> Point {
         let (sine, cosine) = (self.facing.x.abs(), self.facing.y.abs());
-        point(cosine * self.half.x + sine * self.half.y, sine * self.half.x + cosine * self.half.y)
+        point(
+            cosine * self.half.x + sine * self.half.y,
+            sine * self.half.x + cosine * self.half.y,
+        )
     }
 
     /// How far it must go along `way` to be `room` clear of `other`.
     pub(crate) fn way_past(&self, other: &Self, way: Point, room: f32) -> f32 {
         let (mut least, turn) = (f32::INFINITY, self.own(other.facing));
         for (one, another) in [(self, other), (other, self)] {
-            let (span, begun, speed) = (one.span(another, turn), one.own(self.at - other.at), one.own(way));
-            least = lesser((span.x + room - begun.x * speed.x.signum()) / speed.x.abs(), least);
-            least = lesser((span.y + room - begun.y * speed.y.signum()) / speed.y.abs(), least);
+            let (span, begun, speed) = (
+                one.span(another, turn),
+                one.own(self.at - other.at),
+                one.own(way),
+            );
+            least = lesser(
+                (span.x + room - begun.x * speed.x.signum()) / speed.x.abs(),
+                least,
+            );
+            least = lesser(
+                (span.y + room - begun.y * speed.y.signum()) / speed.y.abs(),
+                least,
+            );
         }
         least
     }
@@ -186,18 +217,30 @@ pub(crate) struct Stretch {
 
 impl Stretch {
     pub(crate) fn of(body: &Body) -> Self {
-        Self { left: -body.half.x, right: body.half.x }
+        Self {
+            left: -body.half.x,
+            right: body.half.x,
+        }
     }
 
     /// The part where a measure is not negative, given its value at the middle and its gain for each inch.
     #[inline(always)]
     pub(crate) fn wherever(self, middle: f32, gain: f32) -> Self {
         if gain > 0.0 {
-            Self { left: greater(self.left, -middle / gain), ..self }
+            Self {
+                left: greater(self.left, -middle / gain),
+                ..self
+            }
         } else if gain < 0.0 {
-            Self { right: lesser(self.right, -middle / gain), ..self }
+            Self {
+                right: lesser(self.right, -middle / gain),
+                ..self
+            }
         } else {
-            Self { right: if middle < 0.0 { self.left } else { self.right }, ..self }
+            Self {
+                right: if middle < 0.0 { self.left } else { self.right },
+                ..self
+            }
         }
     }
 
@@ -216,13 +259,20 @@ impl<L: Lanes> Body<L> {
     #[inline(always)]
     fn distance(&self, to: Point<L>) -> L {
         let (own, none) = (self.own(to - self.at), to.x.all(0.0));
-        point((own.x.abs() - self.half.x).greater(none), (own.y.abs() - self.half.y).greater(none)).length()
+        point(
+            (own.x.abs() - self.half.x).greater(none),
+            (own.y.abs() - self.half.y).greater(none),
+        )
+        .length()
     }
 
     /// From the middle of either's front rank to the nearest part of the other, whichever is less.
     #[inline(always)]
     pub(crate) fn gap(&self, other: &Self) -> L {
-        let (ours, theirs) = (other.distance(self.at) - self.half.y, self.distance(other.at) - other.half.y);
+        let (ours, theirs) = (
+            other.distance(self.at) - self.half.y,
+            self.distance(other.at) - other.half.y,
+        );
         ours.lesser(theirs).greater(ours.all(0.0))
     }
 
@@ -253,7 +303,10 @@ impl<L: Lanes> Body<L> {
         let middle = self.own(from - self.at) + run;
         middle.x.abs().below(self.half.x + run.x.abs())
             & middle.y.abs().below(self.half.y + run.y.abs())
-            & middle.dot(run.right()).abs().at_most(self.half.x * run.y.abs() + self.half.y * run.x.abs())
+            & middle
+                .dot(run.right())
+                .abs()
+                .at_most(self.half.x * run.y.abs() + self.half.y * run.x.abs())
     }
 
     #[inline(always)]

@@ -9,7 +9,11 @@ use engine::params::Params;
 use engine::scenario::Ruleset;
 use engine::table::Table;
 
-pub const RULESET: Ruleset = Ruleset { name: "raid", sides: &["policy"], build: raid::build };
+pub const RULESET: Ruleset = Ruleset {
+    name: "raid",
+    sides: &["policy"],
+    build: raid::build,
+};
 
 /// Each file's path under `configs`, and its text.
 pub const FILES: &[(&str, &str)] = raid::FILES;
@@ -48,12 +52,19 @@ impl<R: Rules> Game for Toy<R> {
     fn replay(&self, seed: u64, game: u64) -> Replay {
         let mut row = vec![0; self.0.width()];
         self.1.play(seed, game, &mut row, None);
-        Replay { row, ..Replay::default() }
+        Replay {
+            row,
+            ..Replay::default()
+        }
     }
 
     fn describe(&self, totals: &Totals) -> Description {
         let sentences = vec![format!("{} games were played.", totals.games)];
-        Description { sentences, figures: self.1.figures(totals), ..Description::default() }
+        Description {
+            sentences,
+            figures: self.1.figures(totals),
+            ..Description::default()
+        }
     }
 
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
@@ -65,13 +76,23 @@ impl<R: Rules> Game for Toy<R> {
     }
 
     fn printed(&self, params: &Params) -> Vec<Table> {
-        let rows = params.iter().map(|param| vec![engine::table::Cell::text(&param.key), param.cell()]);
-        vec![Table { rows: rows.collect(), ..Table::new("rules", "Rules", &["Rule", "Value"]) }]
+        let rows = params
+            .iter()
+            .map(|param| vec![engine::table::Cell::text(&param.key), param.cell()]);
+        vec![Table {
+            rows: rows.collect(),
+            ..Table::new("rules", "Rules", &["Rule", "Value"])
+        }]
     }
 
     fn board(&self) -> Figure {
-        let blank =
-            Drawing { width: 1.0, height: 1.0, shapes: vec![], legend: vec![], data: Table::default() };
+        let blank = Drawing {
+            width: 1.0,
+            height: 1.0,
+            shapes: vec![],
+            legend: vec![],
+            data: Table::default(),
+        };
         Figure {
             name: "board".into(),
             title: "Board".into(),

@@ -39,9 +39,18 @@ river = "low" # State of the river
 
 pub(super) const FILES: &[(&str, &str)] = &[
     ("scenarios/raid.toml", RULES),
-    ("policies/raid/historical.toml", "knobs = { pace = 2, greed = 3 }\nwhen.loot = 'die <= greed'"),
-    ("policies/raid/careful.toml", "extends = 'historical'\nknobs.greed = 0"),
-    ("policies/raid/greedy.toml", "extends = 'historical'\nknobs.greed = 6"),
+    (
+        "policies/raid/historical.toml",
+        "knobs = { pace = 2, greed = 3 }\nwhen.loot = 'die <= greed'",
+    ),
+    (
+        "policies/raid/careful.toml",
+        "extends = 'historical'\nknobs.greed = 0",
+    ),
+    (
+        "policies/raid/greedy.toml",
+        "extends = 'historical'\nknobs.greed = 6",
+    ),
 ];
 
 const HAZARDS: [&str; 3] = ["hazards.air", "hazards.patrol", "hazards.tank"];
@@ -61,7 +70,11 @@ pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
     let late = reader.at("start").date()? - 196;
     let prize = reader.at("prize").whole(0..=20)?;
     reader.at("idle").whole(0..=10)?;
-    let shelter = if reader.at("rulings.cover").switch()? { 0.5 } else { 1.0 };
+    let shelter = if reader.at("rulings.cover").switch()? {
+        0.5
+    } else {
+        1.0
+    };
     let (mut total, mut bands) = (0.0, Vec::new());
     for key in HAZARDS {
         total += reader.at(key).percent(0.0..=100.0)?;
@@ -72,30 +85,62 @@ pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
             .at("hazards")
             .problem(format!("the hazards come to {total}%, which is over 100%")));
     }
-    let flood = reader.at("rulings.river").choice(&[("low", 1.0), ("high", 2.0)])?;
-    let drown = Chance::percent(reader.at("river.drown").percent(0.0..=100.0)? * flood + late as f64);
+    let flood = reader
+        .at("rulings.river")
+        .choice(&[("low", 1.0), ("high", 2.0)])?;
+    let drown =
+        Chance::percent(reader.at("river.drown").percent(0.0..=100.0)? * flood + late as f64);
     let knobs = reader.knobs("policy.knobs")?;
-    let scope = Scope { facts: &[Fact::whole("die", 1, 6, "a die")], knobs: &knobs, moment: 1 };
+    let scope = Scope {
+        facts: &[Fact::whole("die", 1, 6, "a die")],
+        knobs: &knobs,
+        moment: 1,
+    };
     let loot = reader.at("policy.when.loot").condition(&scope)?;
     let pace = reader.at("policy.knobs.pace");
-    let dawdling = (pace.value()?.percent().unwrap_or(0.0) - 4.0).abs().min(20.0).round() as i64;
+    let dawdling = (pace.value()?.percent().unwrap_or(0.0) - 4.0)
+        .abs()
+        .min(20.0)
+        .round() as i64;
     let layout = Layout {
         metrics: vec![
-            Metric::share("survival", "Men who arrive", men).good(true).main(),
-            Metric { range: -20..=80, ..Metric::count("face", "Face", 0) }.good(true).main(),
-            Metric::count("drowned", "Men drowned", men).good(false).main(),
+            Metric::share("survival", "Men who arrive", men)
+                .good(true)
+                .main(),
+            Metric {
+                range: -20..=80,
+                ..Metric::count("face", "Face", 0)
+            }
+            .good(true)
+            .main(),
+            Metric::count("drowned", "Men drowned", men)
+                .good(false)
+                .main(),
             Metric::share("officer_survives", "Officer survives", 1).good(true),
         ],
         counters: HAZARDS.len() + 61,
         score: 1,
         rank: 1,
         prices: vec!["prize".into()],
-        history: Some(Mark { at: 0.48, label: "History".into() }),
+        history: Some(Mark {
+            at: 0.48,
+            label: "History".into(),
+        }),
         noun: ("raid", "raids"),
         year: 1945,
         ..Layout::default()
     };
-    Ok(Box::new(Toy(layout, Raid { men, prize, dawdling, bands, drown, loot })))
+    Ok(Box::new(Toy(
+        layout,
+        Raid {
+            men,
+            prize,
+            dawdling,
+            bands,
+            drown,
+            loot,
+        },
+    )))
 }
 
 impl Rules for Raid {
@@ -107,7 +152,8 @@ impl Rules for Raid {
         let mut rolls = dice.stream(1, 0);
         row.fill(0);
         for man in 0..self.men {
-            let (roll, sinks, caught) = (rolls.draw(), rolls.happens(self.drown), rolls.die(10) == 1);
+            let (roll, sinks, caught) =
+                (rolls.draw(), rolls.happens(self.drown), rolls.die(10) == 1);
             if let Some(hazard) = self.bands.iter().position(|band| band.covers(roll)) {
                 count(hazard);
             } else if sinks {
@@ -122,17 +168,34 @@ impl Rules for Raid {
     }
 
     fn figures(&self, totals: &Totals) -> Vec<Figure> {
-        let cells = totals.counts[HAZARDS.len()..][..=self.men as usize].iter().zip(0..);
-        let points = cells.map(|(&games, men)| (f64::from(men), Estimate::wilson(games, totals.games)));
-        let series = vec![Series { name: "Raids".into(), points: points.collect() }];
-        let (x, y) = (Axis::new("Men who arrive", Scale::Whole), Axis::new("Raids", Scale::Share));
+        let cells = totals.counts[HAZARDS.len()..][..=self.men as usize]
+            .iter()
+            .zip(0..);
+        let points =
+            cells.map(|(&games, men)| (f64::from(men), Estimate::wilson(games, totals.games)));
+        let series = vec![Series {
+            name: "Raids".into(),
+            points: points.collect(),
+        }];
+        let (x, y) = (
+            Axis::new("Men who arrive", Scale::Whole),
+            Axis::new("Raids", Scale::Share),
+        );
         let plot = Plot::Curves(vec![Curves::new(Style::Bars, x, y, series)]);
-        vec![Figure { name: "arrivals".into(), title: "Arrivals".into(), caption: "Men home.".into(), plot }]
+        vec![Figure {
+            name: "arrivals".into(),
+            title: "Arrivals".into(),
+            caption: "Men home.".into(),
+            plot,
+        }]
     }
 
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
-        let firing =
-            |(key, &times): (&&str, &u64)| Firing { label: (*key).into(), keys: vec![(*key).into()], times };
+        let firing = |(key, &times): (&&str, &u64)| Firing {
+            label: (*key).into(),
+            keys: vec![(*key).into()],
+            times,
+        };
         HAZARDS.iter().zip(counts).map(firing).collect()
     }
 }

@@ -25,11 +25,16 @@ pub(crate) struct Answered {
 pub(crate) fn tell(request: &Request, finding: &Finding) -> Result<(Answered, Value)> {
     let (answer, command) = (Answer::from(finding), request.command());
     // The standard pack has this one already.
-    let is_standard = matches!(&request.ask, Ask::Run(run) if run.extras) && request.rules.pairs().is_empty();
+    let is_standard =
+        matches!(&request.ask, Ask::Run(run) if run.extras) && request.rules.pairs().is_empty();
     let part = if is_standard {
         "run".to_owned()
     } else {
-        format!("{}-{:04x}", request.name(), crc32fast::hash(command.as_bytes()) >> 16)
+        format!(
+            "{}-{:04x}",
+            request.name(),
+            crc32fast::hash(command.as_bytes()) >> 16
+        )
     };
     let replay = match &finding.found {
         Found::Replay(replay) => {
@@ -48,39 +53,70 @@ pub(crate) fn tell(request: &Request, finding: &Finding) -> Result<(Answered, Va
         "tables": answer.tables.iter().map(table).collect::<Vec<_>>(),
         "charts": answer.charts.len() + answer.pictures.len(), "offers": offers(finding)?, "replay": replay,
     });
-    Ok((Answered { id: 0, part, charts: [answer.charts, answer.pictures].concat() }, told))
+    Ok((
+        Answered {
+            id: 0,
+            part,
+            charts: [answer.charts, answer.pictures].concat(),
+        },
+        told,
+    ))
 }
 
 fn table(table: &Table) -> Value {
-    let shown: Vec<_> =
-        (0..table.headings.len()).filter(|&at| !FOR_TYPING.contains(&table.headings[at].as_str())).collect();
+    let shown: Vec<_> = (0..table.headings.len())
+        .filter(|&at| !FOR_TYPING.contains(&table.headings[at].as_str()))
+        .collect();
     let rows = table
         .rows()
         .into_iter()
         .take(MOST_ROWS)
         .map(|row| shown.iter().map(|&at| json!(row[at])).collect::<Vec<_>>());
     let mut notes = table.footnotes("Bold differs from the game as printed.");
-    notes.extend((table.height() > MOST_ROWS).then(|| format!("Only the first {MOST_ROWS} rows are shown.")));
+    notes.extend(
+        (table.height() > MOST_ROWS).then(|| format!("Only the first {MOST_ROWS} rows are shown.")),
+    );
     let headings: Vec<_> = shown.iter().map(|&at| &table.headings[at]).collect();
     json!({ "title": table.title, "headings": headings, "rows": rows.collect::<Vec<_>>(), "notes": notes })
 }
 
 fn setting(settings: &[lab::findings::Setting]) -> Vec<Edit> {
-    settings.iter().cloned().map(|(key, value)| Edit::Set(key, value)).collect()
+    settings
+        .iter()
+        .cloned()
+        .map(|(key, value)| Edit::Set(key, value))
+        .collect()
 }
 
 fn offers(finding: &Finding) -> Result<Vec<Value>> {
-    let (offer, sides) =
-        (|words: &str, edits: Vec<Edit>| json!({ "words": words, "edits": edits }), &finding.subject.sides);
+    let (offer, sides) = (
+        |words: &str, edits: Vec<Edit>| json!({ "words": words, "edits": edits }),
+        &finding.subject.sides,
+    );
     Ok(match &finding.found {
         Found::Tune(tune) => {
             let edit = |it: &lab::findings::Offer| {
                 let said = it.edit.iter().map(|(param, to)| {
-                    format!("{}: {} to {}", param.description, param.show(&param.value), param.show(to))
+                    format!(
+                        "{}: {} to {}",
+                        param.description,
+                        param.show(&param.value),
+                        param.show(to)
+                    )
                 });
-                let miss = if it.reached { "" } else { " (nearest, but off target)" };
-                let edits = it.edit.iter().map(|(param, to)| Edit::Set(param.key.clone(), to.clone()));
-                offer(&(said.collect::<Vec<_>>().join("; ") + miss), edits.collect())
+                let miss = if it.reached {
+                    ""
+                } else {
+                    " (nearest, but off target)"
+                };
+                let edits = it
+                    .edit
+                    .iter()
+                    .map(|(param, to)| Edit::Set(param.key.clone(), to.clone()));
+                offer(
+                    &(said.collect::<Vec<_>>().join("; ") + miss),
+                    edits.collect(),
+                )
             };
             tune.offers.iter().map(edit).collect()
         }
@@ -89,18 +125,29 @@ fn offers(finding: &Finding) -> Result<Vec<Value>> {
             playing(&sides[found.side].0, &found.file)?,
         )],
         Found::Both(both) => {
-            let edits = sides.iter().zip(&both.mixes).map(|((side, _), mix)| playing(side, &mix.file));
+            let edits = sides
+                .iter()
+                .zip(&both.mixes)
+                .map(|((side, _), mix)| playing(side, &mix.file));
             vec![offer(
                 "Play these mixes",
-                edits.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect(),
+                edits
+                    .collect::<Result<Vec<_>>>()?
+                    .into_iter()
+                    .flatten()
+                    .collect(),
             )]
         }
-        Found::Levels(levels) => {
-            levels.file.iter().map(|(settings, _)| offer("Use these levels", setting(settings))).collect()
-        }
+        Found::Levels(levels) => levels
+            .file
+            .iter()
+            .map(|(settings, _)| offer("Use these levels", setting(settings)))
+            .collect(),
         Found::Check(check) => {
             let moved = check.fit.iter().filter(|fit| !fit.set.is_empty());
-            moved.map(|fit| offer("Use the calibrated numbers", setting(&fit.set))).collect()
+            moved
+                .map(|fit| offer("Use the calibrated numbers", setting(&fit.set)))
+                .collect()
         }
         _ => Vec::new(),
     })

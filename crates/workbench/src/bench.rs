@@ -98,9 +98,18 @@ pub(crate) enum Change {
 impl Bench {
     /// `first` is a file, or a built-in scenario, whose draft is taken up again if there is one.
     pub(crate) fn new(root: Root, first: Option<String>) -> Outcome<Self> {
-        let (questions, (drafts, answers, jobs)) =
-            (ThreadPoolBuilder::new().build().map_err(crate::failed)?, Default::default());
-        let mut bench = Self { root, first: None, drafts, answers, jobs, questions };
+        let (questions, (drafts, answers, jobs)) = (
+            ThreadPoolBuilder::new().build().map_err(crate::failed)?,
+            Default::default(),
+        );
+        let mut bench = Self {
+            root,
+            first: None,
+            drafts,
+            answers,
+            jobs,
+            questions,
+        };
         bench.first = match first {
             Some(built_in) if !built_in.contains('.') => Some(bench.resume(&built_in)?),
             file => file,
@@ -112,12 +121,20 @@ impl Bench {
     pub(crate) fn answer(&self, call: Call, reply: &Reply) {
         let outcome = match call {
             Call::Shelf => Ok(self.shelf()),
-            Call::Begin { from, title } => self.begin(&from, &title).map(Value::from).map_err(Failure::from),
-            Call::Resume(built_in) => self.resume(&built_in).map(Value::from).map_err(Failure::from),
-            Call::Log { name, bytes } => {
-                logs::keep(&self.root, &name, &bytes).map(Value::from).map_err(Failure::from)
-            }
-            Call::Sheets(log) => logs::sheets(&self.root, &log).map(Value::from).map_err(Failure::from),
+            Call::Begin { from, title } => self
+                .begin(&from, &title)
+                .map(Value::from)
+                .map_err(Failure::from),
+            Call::Resume(built_in) => self
+                .resume(&built_in)
+                .map(Value::from)
+                .map_err(Failure::from),
+            Call::Log { name, bytes } => logs::keep(&self.root, &name, &bytes)
+                .map(Value::from)
+                .map_err(Failure::from),
+            Call::Sheets(log) => logs::sheets(&self.root, &log)
+                .map(Value::from)
+                .map_err(Failure::from),
             Call::Stop(ticket) => {
                 self.jobs.stop(&ticket);
                 Ok(Value::Null)
@@ -129,7 +146,9 @@ impl Bench {
             Ok(done) => json!({ "done": done }),
             Err(Failure::BadInput(problems)) => refusal(&problems),
             Err(Failure::Other(cause)) => refusal(&[Problem::new(cause)]),
-            Err(Failure::Stopped) => refusal(&[Problem::new("it was stopped, and no file was changed")]),
+            Err(Failure::Stopped) => {
+                refusal(&[Problem::new("it was stopped, and no file was changed")])
+            }
         });
     }
 
@@ -151,8 +170,11 @@ impl Bench {
     fn shelf(&self) -> Value {
         let library = self.root.library();
         let about = |it: &Scenario| json!({ "name": it.name, "title": it.title, "about": it.description, "base": it.base() });
-        let built_in: Vec<_> =
-            library.scenario_names().iter().filter_map(|name| library.scenario(name).ok()).collect();
+        let built_in: Vec<_> = library
+            .scenario_names()
+            .iter()
+            .filter_map(|name| library.scenario(name).ok())
+            .collect();
         let own = self.names().into_iter().filter_map(|name| {
             // Opening it will say what is wrong.
             let Ok(draft) = Draft::open(&self.root, &name) else {
@@ -183,14 +205,23 @@ impl Bench {
     fn begin(&self, from: &str, title: &str) -> Result<String> {
         let (library, mut drafts) = (self.root.library(), locked(&self.drafts));
         if !library.scenario_names().contains(&from) {
-            return Err(Problem::new(format!("there is no built-in scenario called `{from}`")));
+            return Err(Problem::new(format!(
+                "there is no built-in scenario called `{from}`"
+            )));
         }
         // An example is copied, so that its rules can be taken out as well as changed.
-        let example = library.built_in.iter().find(|(path, _)| *path == format!("examples/{from}.toml"));
-        let text = example
-            .map_or(format!("format = 1\nextends = \"{from}\"\n"), |(_, text)| text.replace("\r\n", "\n"));
-        let (mut manuscript, title) =
-            (Manuscript::parse(from, &text)?, title.chars().take(100).collect::<String>());
+        let example = library
+            .built_in
+            .iter()
+            .find(|(path, _)| *path == format!("examples/{from}.toml"));
+        let text = example.map_or(
+            format!("format = 1\nextends = \"{from}\"\n"),
+            |(_, text)| text.replace("\r\n", "\n"),
+        );
+        let (mut manuscript, title) = (
+            Manuscript::parse(from, &text)?,
+            title.chars().take(100).collect::<String>(),
+        );
         manuscript.set("title", &Setting::from(title.trim()), "");
         let words = title
             .to_lowercase()
@@ -198,15 +229,23 @@ impl Bench {
             .take(50)
             .map(|it| if it.is_alphanumeric() { it } else { ' ' })
             .collect::<String>();
-        let (stem, taken) = (words.split_whitespace().collect::<Vec<_>>().join("-"), self.names());
+        let (stem, taken) = (
+            words.split_whitespace().collect::<Vec<_>>().join("-"),
+            self.names(),
+        );
         // In a pack, a scenario's folder has its name, beside those of the questions.
         let stem = if stem.contains('-') {
             stem
         } else {
             format!("my-{}", if stem.is_empty() { from } else { &stem })
         };
-        let name = self.root.unused(&stem, "toml", |name| !taken.contains(name));
-        drafts.insert(name.clone(), Draft::new(&self.root, name.clone(), manuscript.to_string())?);
+        let name = self
+            .root
+            .unused(&stem, "toml", |name| !taken.contains(name));
+        drafts.insert(
+            name.clone(),
+            Draft::new(&self.root, name.clone(), manuscript.to_string())?,
+        );
         Ok(name)
     }
 
@@ -215,14 +254,17 @@ impl Bench {
         let mut drafts = locked(&self.drafts);
         let draft = match drafts.entry(name.to_owned()) {
             std::collections::hash_map::Entry::Occupied(open) => open.into_mut(),
-            std::collections::hash_map::Entry::Vacant(place) => place.insert(Draft::open(&self.root, name)?),
+            std::collections::hash_map::Entry::Vacant(place) => {
+                place.insert(Draft::open(&self.root, name)?)
+            }
         };
         draft.look_outside(&self.root).and_then(|()| work(draft))
     }
 
     fn grant(&self, name: &str, wish: Wish, reply: &Reply) -> Outcome<Value> {
         let (root, now) = (&self.root, || self.with(name, |draft| Ok(draft.snapshot())));
-        let played = || now().inspect(|draft| reply.send(json!({ "playing": draft.checksums()[0] })));
+        let played =
+            || now().inspect(|draft| reply.send(json!({ "playing": draft.checksums()[0] })));
         Ok(match wish {
             Wish::Standing => self.with(name, |draft| Ok(view::standing(draft)))?,
             Wish::View => view::view(&now()?, root),
@@ -257,8 +299,15 @@ impl Bench {
                 }
                 told
             }
-            Wish::Figure { answer, chart, ending } => {
-                let answered = locked(&self.answers).iter().find(|it| it.id == answer).cloned();
+            Wish::Figure {
+                answer,
+                chart,
+                ending,
+            } => {
+                let answered = locked(&self.answers)
+                    .iter()
+                    .find(|it| it.id == answer)
+                    .cloned();
                 let answered = answered.ok_or_else(|| {
                     Problem::new("this answer is too old to draw").help("ask the question again")
                 })?;
@@ -266,7 +315,8 @@ impl Bench {
             }
             Wish::Pack { ticket, games } => {
                 let (job, draft) = (self.jobs.start(ticket, reply), played()?);
-                self.questions.install(|| figures::pack(&draft, root, games, &job))?
+                self.questions
+                    .install(|| figures::pack(&draft, root, games, &job))?
             }
         })
     }
@@ -275,15 +325,22 @@ impl Bench {
     fn change(&self, draft: &mut Draft, change: Change) -> Result<Option<String>> {
         let root = &self.root;
         Ok(match change {
-            Change::Edit { edits, gesture } => {
-                draft.change(root, edited(draft, root, &edits)?, gesture).map(|()| None)?
-            }
-            Change::Undo => kept_as("This is the saved file. Your unsaved work", &draft.undo(root)?),
+            Change::Edit { edits, gesture } => draft
+                .change(root, edited(draft, root, &edits)?, gesture)
+                .map(|()| None)?,
+            Change::Undo => kept_as(
+                "This is the saved file. Your unsaved work",
+                &draft.undo(root)?,
+            ),
             Change::Redo => draft.redo(root).map(|()| None)?,
-            Change::Save(seen) => {
-                kept_as("Saved. The version that was in the file", &draft.save(root, seen)?)
-            }
-            Change::Theirs => kept_as("This is the file’s version. Yours", &draft.take_theirs(root)?),
+            Change::Save(seen) => kept_as(
+                "Saved. The version that was in the file",
+                &draft.save(root, seen)?,
+            ),
+            Change::Theirs => kept_as(
+                "This is the file’s version. Yours",
+                &draft.take_theirs(root)?,
+            ),
         })
     }
 
@@ -291,7 +348,9 @@ impl Bench {
     fn change_late(&self, draft: &mut Draft, change: Change) -> Result<String> {
         let root = &self.root;
         let outcome = match change {
-            Change::Edit { edits, .. } if edits.iter().any(|edit| matches!(edit, Edit::Text(_))) => {
+            Change::Edit { edits, .. }
+                if edits.iter().any(|edit| matches!(edit, Edit::Text(_))) =>
+            {
                 let copies = draft.type_over(root, edited(draft, root, &edits)?)?;
                 kept_as("Your typing stands, and the other version", &copies).unwrap_or_default()
             }
@@ -302,16 +361,26 @@ impl Bench {
             }
             _ => "This is how it now stands: look it over, and then try again.".to_owned(),
         };
-        Ok(format!("This scenario has just been changed somewhere else. {outcome}"))
+        Ok(format!(
+            "This scenario has just been changed somewhere else. {outcome}"
+        ))
     }
 
     /// For each side, the built-in policies and then the author's files of them.
     fn policies(&self, scenario: &Scenario) -> Result<Value> {
         let of_side = |side| {
-            let built_in = scenario.built_in_policies(side)?.into_iter().map(|it| (it.name.clone(), it));
+            let built_in = scenario
+                .built_in_policies(side)?
+                .into_iter()
+                .map(|it| (it.name.clone(), it));
             let folder = scenario.copies_folder(side);
-            let files = self.root.list(folder).into_iter().map(|name| format!("{folder}/{name}"));
-            let own = files.filter_map(|name| Some((name.clone(), scenario.find_policy(side, &name).ok()?)));
+            let files = self
+                .root
+                .list(folder)
+                .into_iter()
+                .map(|name| format!("{folder}/{name}"));
+            let own = files
+                .filter_map(|name| Some((name.clone(), scenario.find_policy(side, &name).ok()?)));
             Ok(built_in
                 .chain(own)
                 .map(|(name, it)| json!({ "name": name, "about": it.description }))

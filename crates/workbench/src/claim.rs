@@ -39,7 +39,10 @@ fn open(root: &Root, name: &str) -> Option<File> {
 /// A folder may have come from someone else, and must not send the browser anywhere but to this computer.
 fn is_a_workbenchs(address: &str) -> bool {
     let rest = address.strip_prefix("http://127.0.0.1:");
-    rest.is_some_and(|rest| rest.chars().all(|letter| letter.is_ascii_hexdigit() || letter == '/'))
+    rest.is_some_and(|rest| {
+        rest.chars()
+            .all(|letter| letter.is_ascii_hexdigit() || letter == '/')
+    })
 }
 
 pub(crate) fn claim(root: &Root) -> Result<Claimed> {
@@ -47,21 +50,32 @@ pub(crate) fn claim(root: &Root) -> Result<Claimed> {
     // Some network drives have no locks.
     drop(address.as_ref().map(File::lock));
     let running = open(root, RUNNING);
-    if !running.as_ref().is_some_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock))) {
-        return Ok(Claimed::Ours(Claim { _running: running, address }));
+    if !running
+        .as_ref()
+        .is_some_and(|file| matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
+    {
+        return Ok(Claimed::Ours(Claim {
+            _running: running,
+            address,
+        }));
     }
     let mut text = String::new();
     match address.map(|mut file| file.read_to_string(&mut text)) {
         Some(Ok(_)) if is_a_workbenchs(&text) => Ok(Claimed::Taken(text)),
-        _ => Err(Problem::new(format!("another workbench is open on {}", root.path().display()))
-            .help("use its page, or stop it and try again")),
+        _ => Err(Problem::new(format!(
+            "another workbench is open on {}",
+            root.path().display()
+        ))
+        .help("use its page, or stop it and try again")),
     }
 }
 
 impl Claim {
     /// Tells later workbenches where this one is.
     pub(crate) fn publish(&mut self, address: &str) -> io::Result<()> {
-        let Some(mut file) = self.address.take() else { return Ok(()) };
+        let Some(mut file) = self.address.take() else {
+            return Ok(());
+        };
         file.set_len(0)?;
         file.write_all(address.as_bytes())
     }

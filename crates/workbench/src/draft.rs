@@ -67,28 +67,42 @@ pub(crate) fn check_name(name: &str) -> Result<()> {
     if name.to_lowercase().ends_with(".toml") && is_plain(name) {
         return Ok(());
     }
-    Err(Problem::new(format!("`{name}` is not a scenario file of this folder"))
-        .help("its name must end in .toml"))
+    Err(
+        Problem::new(format!("`{name}` is not a scenario file of this folder"))
+            .help("its name must end in .toml"),
+    )
 }
 
 pub(crate) fn blank_study(scenario: &str) -> String {
-    format!("format = 1\nscenarios = [{}]\nstandard = true\n", Value::from(scenario).to_toml())
+    format!(
+        "format = 1\nscenarios = [{}]\nstandard = true\n",
+        Value::from(scenario).to_toml()
+    )
 }
 
 /// As an editor shows it.
 fn plain(text: &Option<String>) -> Option<String> {
-    text.as_ref().map(|text| text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+    text.as_ref()
+        .map(|text| text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }
 
 impl Draft {
     /// With any unsaved work that an earlier run left.
     pub(crate) fn open(root: &Root, name: &str) -> Result<Self> {
         check_name(name)?;
-        let mut draft = Self { name: name.to_owned(), ..Self::default() };
+        let mut draft = Self {
+            name: name.to_owned(),
+            ..Self::default()
+        };
         if let Some(kept) = root.bytes(&draft.keep())? {
-            let Self { saved, now, behind, .. } = serde_json::from_slice(&kept).map_err(|_| {
-                Problem::new(format!("the unsaved work in {} cannot be read", draft.keep()))
-                    .help("move that file away")
+            let Self {
+                saved, now, behind, ..
+            } = serde_json::from_slice(&kept).map_err(|_| {
+                Problem::new(format!(
+                    "the unsaved work in {} cannot be read",
+                    draft.keep()
+                ))
+                .help("move that file away")
             })?;
             let texts = saved.each_ref().map(plain);
             draft.undo.extend(saved[0].is_some().then_some(Version {
@@ -111,7 +125,11 @@ impl Draft {
     }
 
     pub(crate) fn new(root: &Root, name: String, text: String) -> Result<Self> {
-        let mut draft = Self { name, now: [Some(text), None], ..Self::default() };
+        let mut draft = Self {
+            name,
+            now: [Some(text), None],
+            ..Self::default()
+        };
         draft.saved[1] = root.read(&draft.files()[1])?;
         draft.now[1] = plain(&draft.saved[1]);
         draft.remember(root).map(|()| draft)
@@ -154,7 +172,9 @@ impl Draft {
     pub(crate) fn checksums(&self) -> [u32; 2] {
         let checksum =
             |text: &Option<String>| crc32fast::hash(text.as_deref().unwrap_or_default().as_bytes());
-        self.now.each_ref().map(|text| checksum(text) ^ self.used_changes)
+        self.now
+            .each_ref()
+            .map(|text| checksum(text) ^ self.used_changes)
     }
 
     pub(crate) fn is_saved(&self) -> bool {
@@ -196,7 +216,11 @@ impl Draft {
         let before = self.saved.clone();
         let mut taken = Vec::new();
         self.clash = None;
-        for (file, there) in disk.iter().enumerate().filter(|(file, there)| before[*file] != **there) {
+        for (file, there) in disk
+            .iter()
+            .enumerate()
+            .filter(|(file, there)| before[*file] != **there)
+        {
             if there.is_none() || plain(there) == self.now[file] {
                 self.saved[file].clone_from(there);
             } else if plain(&before[file]) == self.now[file] {
@@ -213,7 +237,11 @@ impl Draft {
             (self.used_changes, self.revision) = (self.used_changes + 1, self.revision + 1);
             self.from_outside = true;
         }
-        if before == self.saved { Ok(()) } else { self.remember(root) }
+        if before == self.saved {
+            Ok(())
+        } else {
+            self.remember(root)
+        }
     }
 
     /// Makes these `files` as they are on the `disk`. Every earlier version is then behind them.
@@ -221,7 +249,9 @@ impl Draft {
         self.push_undo();
         self.redo.clear();
         for &file in files {
-            self.undo.iter_mut().for_each(|version| version.behind[file] = true);
+            self.undo
+                .iter_mut()
+                .for_each(|version| version.behind[file] = true);
             self.saved[file].clone_from(&disk[file]);
             self.now[file] = plain(&disk[file]);
             self.behind[file] = false;
@@ -230,15 +260,25 @@ impl Draft {
     }
 
     fn version(&self) -> Version {
-        Version { texts: self.now.clone(), behind: self.behind, before_restart: false }
+        Version {
+            texts: self.now.clone(),
+            behind: self.behind,
+            before_restart: false,
+        }
     }
 
     fn push_undo(&mut self) {
         self.undo.push(self.version());
-        self.undo.drain(..self.undo.len().saturating_sub(MOST_UNDOS));
+        self.undo
+            .drain(..self.undo.len().saturating_sub(MOST_UNDOS));
     }
 
-    pub(crate) fn change(&mut self, root: &Root, now: Texts, gesture: Option<String>) -> Result<()> {
+    pub(crate) fn change(
+        &mut self,
+        root: &Root,
+        now: Texts,
+        gesture: Option<String>,
+    ) -> Result<()> {
         check_size(&now)?;
         if now == self.now {
             return Ok(());
@@ -267,15 +307,19 @@ impl Draft {
     /// Copies each of the `old` texts that differs from the `new`, and gives the copies' names.
     fn keep_copies(&self, root: &Root, why: &str, old: &Texts, new: &Texts) -> Result<Vec<String>> {
         let files = self.files().into_iter().zip(old).zip(new);
-        let differing =
-            files.filter_map(|((name, old), new)| Some((name, old.as_ref().filter(|_| old != new)?)));
-        differing.map(|(name, old)| root.keep_copy(&name, why, old)).collect()
+        let differing = files
+            .filter_map(|((name, old), new)| Some((name, old.as_ref().filter(|_| old != new)?)));
+        differing
+            .map(|(name, old)| root.keep_copy(&name, why, old))
+            .collect()
     }
 
     /// Gives the names under which an earlier run's unsaved work is kept, if all of it goes at one stroke.
     pub(crate) fn undo(&mut self, root: &Root) -> Result<Vec<String>> {
         let copies = match self.undo.last() {
-            Some(last) if last.before_restart => self.keep_copies(root, "unsaved", &self.now, &last.texts)?,
+            Some(last) if last.before_restart => {
+                self.keep_copies(root, "unsaved", &self.now, &last.texts)?
+            }
             _ => Vec::new(),
         };
         if let Some(version) = self.undo.pop() {
@@ -286,7 +330,9 @@ impl Draft {
     }
 
     pub(crate) fn redo(&mut self, root: &Root) -> Result<()> {
-        let Some(version) = self.redo.pop() else { return Ok(()) };
+        let Some(version) = self.redo.pop() else {
+            return Ok(());
+        };
         self.push_undo();
         self.go_to(root, version)
     }
@@ -309,7 +355,9 @@ impl Draft {
     fn remember(&mut self, root: &Root) -> Result<()> {
         let there = root.bytes(&self.keep())?;
         // A folder that two computers share has no lock to keep a second workbench out.
-        let anothers = there.as_ref().filter(|bytes| Some(crc32fast::hash(bytes)) != self.remembered);
+        let anothers = there
+            .as_ref()
+            .filter(|bytes| Some(crc32fast::hash(bytes)) != self.remembered);
         if let Some(other) = anothers.and_then(|bytes| serde_json::from_slice::<Self>(bytes).ok()) {
             self.keep_copies(root, "unsaved", &other.now, &self.now)?;
         }
@@ -325,13 +373,16 @@ impl Draft {
     /// Settles a clash for the files' version. Gives the names under which what was here is kept.
     pub(crate) fn take_theirs(&mut self, root: &Root) -> Result<Vec<String>> {
         let disk = self.on_disk(root)?;
-        let changed: Vec<_> =
-            (0..2).filter(|&file| disk[file].is_some() && disk[file] != self.saved[file]).collect();
+        let changed: Vec<_> = (0..2)
+            .filter(|&file| disk[file].is_some() && disk[file] != self.saved[file])
+            .collect();
         if changed.is_empty() {
             return Ok(Vec::new());
         }
         let mut theirs = self.now.clone();
-        changed.iter().for_each(|&file| theirs[file] = plain(&disk[file]));
+        changed
+            .iter()
+            .for_each(|&file| theirs[file] = plain(&disk[file]));
         let copies = self.keep_copies(root, "unsaved", &self.now, &theirs)?;
         self.clash = None;
         self.take_up(root, &disk, &changed).map(|()| copies)
@@ -349,10 +400,16 @@ impl Draft {
         let mut copies = Vec::new();
         for (file, name) in self.files().into_iter().enumerate() {
             let there = root.read(&name)?;
-            let Some(text) = self.now[file].as_ref().filter(|_| self.now[file] != plain(&there)) else {
+            let Some(text) = self.now[file]
+                .as_ref()
+                .filter(|_| self.now[file] != plain(&there))
+            else {
                 continue;
             };
-            if let Some(theirs) = there.as_ref().filter(|_| self.behind[file] || there != self.saved[file]) {
+            if let Some(theirs) = there
+                .as_ref()
+                .filter(|_| self.behind[file] || there != self.saved[file])
+            {
                 copies.push(root.keep_copy(&name, "replaced", theirs)?);
             }
             let text = in_the_manner_of(there.as_deref().unwrap_or_default(), text);
@@ -367,14 +424,20 @@ impl Draft {
 
 fn check_size(texts: &Texts) -> Result<()> {
     match texts.iter().flatten().any(|text| text.len() > MOST_BYTES) {
-        true => Err(Problem::new("that would make the file larger than the limit of 1 MB")),
+        true => Err(Problem::new(
+            "that would make the file larger than the limit of 1 MB",
+        )),
         false => Ok(()),
     }
 }
 
 /// `text` with the line endings and the byte-order mark that the author's editor gave the `old` file.
 fn in_the_manner_of(old: &str, text: &str) -> String {
-    let mark = if old.starts_with('\u{feff}') { "\u{feff}" } else { "" };
+    let mark = if old.starts_with('\u{feff}') {
+        "\u{feff}"
+    } else {
+        ""
+    };
     let ending = if old.contains("\r\n") { "\r\n" } else { "\n" };
     mark.to_owned() + &text.replace('\n', ending)
 }

@@ -33,7 +33,9 @@ pub(crate) fn edited(draft: &Draft, root: &Root, edits: &[Edit]) -> Result<Texts
         trial.now[file] = Some(match edit {
             Edit::Text(text) => text.replace("\r\n", "\n"),
             _ => {
-                let text = trial.now[file].clone().unwrap_or_else(|| blank_study(&names[0]));
+                let text = trial.now[file]
+                    .clone()
+                    .unwrap_or_else(|| blank_study(&names[0]));
                 let mut manuscript = Manuscript::parse(&names[file], &text)?;
                 make(edit, &mut manuscript, |manuscript| {
                     let mut without = trial.clone();
@@ -48,7 +50,10 @@ pub(crate) fn edited(draft: &Draft, root: &Root, edits: &[Edit]) -> Result<Texts
             }
         });
     }
-    if edits.iter().any(|edit| matches!(edit, Edit::Set(key, _) if is_edge(key))) {
+    if edits
+        .iter()
+        .any(|edit| matches!(edit, Edit::Set(key, _) if is_edge(key)))
+    {
         let mut manuscript = Manuscript::parse(&names[0], trial.text())?;
         if scenario(&trial)
             .and_then(|it| it.build())
@@ -68,7 +73,8 @@ fn make(
     let built = |manuscript: &Manuscript| scenario(manuscript)?.build().ok();
     match edit {
         Edit::Set(key, number @ Value::Number(_)) => {
-            let signed = scenario(manuscript).and_then(|scenario| with_its_sign(&scenario, key, number));
+            let signed =
+                scenario(manuscript).and_then(|scenario| with_its_sign(&scenario, key, number));
             manuscript.set(key, signed.as_ref().unwrap_or(number), "")?;
         }
         Edit::Set(key, value) | Edit::Figure(key, Some(value)) => manuscript.set(key, value, "")?,
@@ -78,7 +84,12 @@ fn make(
         Edit::Reset(key, printed) => {
             let mut without = manuscript.clone();
             without.remove(key)?;
-            let differs = |built: Built| built.params.get(key).is_some_and(|param| param.value != *printed);
+            let differs = |built: Built| {
+                built
+                    .params
+                    .get(key)
+                    .is_some_and(|param| param.value != *printed)
+            };
             match manuscript.has_comment(key) || built(&without).is_some_and(differs) {
                 true => manuscript.set(key, printed, "")?,
                 false => *manuscript = without,
@@ -100,9 +111,14 @@ fn with_its_sign(scenario: &Scenario, key: &str, number: &Value) -> Option<Value
 
 /// What makes the `side` play the policy whose file is `text`.
 pub(crate) fn playing(side: &str, text: &str) -> Result<Vec<Edit>> {
-    let values =
-        Manuscript::parse("the policy", text)?.values().into_iter().filter(|(key, _)| key != "format");
-    let fresh = [Edit::Remove(side.to_owned()), Edit::Set(format!("{side}.extends"), "nothing".into())];
+    let values = Manuscript::parse("the policy", text)?
+        .values()
+        .into_iter()
+        .filter(|(key, _)| key != "format");
+    let fresh = [
+        Edit::Remove(side.to_owned()),
+        Edit::Set(format!("{side}.extends"), "nothing".into()),
+    ];
     Ok(fresh
         .into_iter()
         .chain(values.map(|(key, value)| Edit::Set(format!("{side}.{key}"), value)))

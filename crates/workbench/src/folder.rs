@@ -29,13 +29,22 @@ pub(crate) struct Root {
 }
 
 fn cannot(doing: &str, name: &Path) -> impl Fn(std::io::Error) -> Problem {
-    move |cause| Problem::new(format!("cannot {doing} {}: {}", name.display(), cause.kind()))
+    move |cause| {
+        Problem::new(format!(
+            "cannot {doing} {}: {}",
+            name.display(),
+            cause.kind()
+        ))
+    }
 }
 
 impl Root {
     pub(crate) fn new(folder: &Path) -> Result<Self> {
         let path = folder.canonicalize().map_err(cannot("open", folder))?;
-        Ok(Self { session: Session::in_folder(&path), path })
+        Ok(Self {
+            session: Session::in_folder(&path),
+            path,
+        })
     }
 
     /// As the author knows it, without the `\\?\` that Windows puts first.
@@ -46,18 +55,25 @@ impl Root {
     /// Where `name` really is or would be, once links are followed, unless that is outside.
     pub(crate) fn inside(&self, name: impl AsRef<Path>) -> Result<PathBuf> {
         let whole = self.path.join(&name);
-        let there = whole.ancestors().find(|path| path.symlink_metadata().is_ok());
-        let real =
-            there.and_then(|there| Some((there.canonicalize().ok()?, whole.strip_prefix(there).ok()?)));
+        let there = whole
+            .ancestors()
+            .find(|path| path.symlink_metadata().is_ok());
+        let real = there
+            .and_then(|there| Some((there.canonicalize().ok()?, whole.strip_prefix(there).ok()?)));
         match real {
             Some((real, rest))
                 if real.starts_with(&self.path)
-                    && rest.components().all(|it| matches!(it, Component::Normal(_))) =>
+                    && rest
+                        .components()
+                        .all(|it| matches!(it, Component::Normal(_))) =>
             {
                 Ok(rest.components().fold(real, |path, part| path.join(part)))
             }
-            _ => Err(Problem::new(format!("{} is outside the workbench's folder", name.as_ref().display()))
-                .help("copy it into the folder")),
+            _ => Err(Problem::new(format!(
+                "{} is outside the workbench's folder",
+                name.as_ref().display()
+            ))
+            .help("copy it into the folder")),
         }
     }
 
@@ -69,8 +85,10 @@ impl Root {
             for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
                 match entry.file_type().map_err(cannot("read", name.as_ref()))? {
                     kind if kind.is_symlink() => {
-                        return Err(Problem::new(format!("{} is a link", entry.path().display()))
-                            .help("move it out of the pack's folder"));
+                        return Err(
+                            Problem::new(format!("{} is a link", entry.path().display()))
+                                .help("move it out of the pack's folder"),
+                        );
                     }
                     kind if kind.is_dir() => folders.push(entry.path()),
                     _ => {}
@@ -99,13 +117,19 @@ impl Root {
     }
 
     /// The file is either as it was or as it should be, whatever happens.
-    pub(crate) fn write(&self, name: impl AsRef<Path>, contents: &[u8], lasting: bool) -> Result<()> {
+    pub(crate) fn write(
+        &self,
+        name: impl AsRef<Path>,
+        contents: &[u8],
+        lasting: bool,
+    ) -> Result<()> {
         let path = self.inside(&name)?;
         let write = || {
             let folder = path.parent().unwrap_or(&self.path);
             fs::create_dir_all(folder)?;
             // Made in the ordinary way, so that it has an ordinary file's permissions.
-            let mut new = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+            let mut new =
+                tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
             new.write_all(contents)?;
             if let Ok(old) = fs::metadata(&path) {
                 if old.permissions().readonly() {
@@ -126,7 +150,11 @@ impl Root {
     /// Gives `None` only if there is no such file.
     pub(crate) fn bytes(&self, name: &str) -> Result<Option<Vec<u8>>> {
         match fs::read(self.inside(name)?) {
-            Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+            Err(cause)
+                if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                Ok(None)
+            }
             read => read.map(Some).map_err(cannot("read", name.as_ref())),
         }
     }
@@ -141,7 +169,10 @@ impl Root {
     pub(crate) fn keep_copy(&self, name: &str, why: &str, text: &str) -> Result<String> {
         let stem = format!("{}-{why}", &name[..name.len() - ".toml".len()]);
         let is_same = |copy: &String| {
-            copy.starts_with(&stem) && self.bytes(copy).is_ok_and(|it| it.as_deref() == Some(text.as_bytes()))
+            copy.starts_with(&stem)
+                && self
+                    .bytes(copy)
+                    .is_ok_and(|it| it.as_deref() == Some(text.as_bytes()))
         };
         if let Some(earlier) = self.list("").into_iter().find(is_same) {
             return Ok(earlier);
@@ -151,9 +182,19 @@ impl Root {
     }
 
     /// `stem` and `ending`, with a number between them if that is needed for a name that `is_free` and is not a file's.
-    pub(crate) fn unused(&self, stem: &str, ending: &str, is_free: impl Fn(&str) -> bool) -> String {
-        let mut names = (1..)
-            .map(|nth| if nth == 1 { format!("{stem}.{ending}") } else { format!("{stem}-{nth}.{ending}") });
+    pub(crate) fn unused(
+        &self,
+        stem: &str,
+        ending: &str,
+        is_free: impl Fn(&str) -> bool,
+    ) -> String {
+        let mut names = (1..).map(|nth| {
+            if nth == 1 {
+                format!("{stem}.{ending}")
+            } else {
+                format!("{stem}-{nth}.{ending}")
+            }
+        });
         names
             .find(|name| self.path.join(name).symlink_metadata().is_err() && is_free(name))
             .unwrap_or_default()
@@ -161,7 +202,11 @@ impl Root {
 
     /// A session that finds `unsaved` texts in place of the files of those names.
     pub(crate) fn session(&self, unsaved: Vec<(String, String)>, used: Used) -> Session {
-        self.session.reading(Arc::new(Desk { root: self.clone(), unsaved, used }))
+        self.session.reading(Arc::new(Desk {
+            root: self.clone(),
+            unsaved,
+            used,
+        }))
     }
 
     pub(crate) fn library(&self) -> Arc<Library> {
@@ -187,7 +232,9 @@ fn stamp(path: &Path) -> Stamp {
 
 impl Used {
     fn note(&self, path: PathBuf) {
-        locked(&self.0).entry(path).or_insert_with_key(|path| stamp(path));
+        locked(&self.0)
+            .entry(path)
+            .or_insert_with_key(|path| stamp(path));
     }
 
     /// Tells of each change once.
@@ -213,7 +260,11 @@ impl Files for Desk {
 
     fn read(&self, path: &Path) -> Result<Option<String>> {
         let plain = path.strip_prefix(".").unwrap_or(path);
-        match self.unsaved.iter().find(|(name, _)| plain == Path::new(name)) {
+        match self
+            .unsaved
+            .iter()
+            .find(|(name, _)| plain == Path::new(name))
+        {
             Some((_, text)) => Ok(Some(text.clone())),
             None => {
                 self.used.note(self.root.inside(path)?);

@@ -37,7 +37,10 @@ impl Jobs {
     pub(crate) fn start<'j>(&self, ticket: String, reply: &'j Reply) -> Job<'j> {
         let (stopped, mut all) = (Arc::new(AtomicBool::new(false)), locked(&self.0));
         all.retain(|_, job| job.strong_count() > 0);
-        if let Some(old) = all.insert(ticket, Arc::downgrade(&stopped)).and_then(|old| old.upgrade()) {
+        if let Some(old) = all
+            .insert(ticket, Arc::downgrade(&stopped))
+            .and_then(|old| old.upgrade())
+        {
             old.store(true, Relaxed);
         }
         Job {
@@ -66,9 +69,15 @@ impl lab::Watch for Job<'_> {
 
     fn played(&self, games: u64) {
         let played = self.played.fetch_add(games, Relaxed) + games;
-        if let Some(mut stage) = self.stage.try_lock().ok().filter(|stage| stage.2.elapsed() > NEWS_EVERY) {
+        if let Some(mut stage) = self
+            .stage
+            .try_lock()
+            .ok()
+            .filter(|stage| stage.2.elapsed() > NEWS_EVERY)
+        {
             stage.2 = Instant::now();
-            self.reply.send(json!({ "progress": { "doing": stage.0, "played": played, "of": stage.1 } }));
+            self.reply
+                .send(json!({ "progress": { "doing": stage.0, "played": played, "of": stage.1 } }));
         }
     }
 

@@ -50,8 +50,14 @@ pub fn open(place: Option<&str>, port: u16) -> Outcome<Opened> {
     let mut claim = match claim::claim(&root)? {
         Claimed::Ours(claim) => claim,
         Claimed::Taken(mut address) => {
-            address.extend(first.map(|name| format!("#{}", utf8_percent_encode(&name, NON_ALPHANUMERIC))));
-            return Ok(Opened { address, folder, workbench: None });
+            address.extend(
+                first.map(|name| format!("#{}", utf8_percent_encode(&name, NON_ALPHANUMERIC))),
+            );
+            return Ok(Opened {
+                address,
+                folder,
+                workbench: None,
+            });
         }
     };
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| {
@@ -62,7 +68,16 @@ pub fn open(place: Option<&str>, port: u16) -> Outcome<Opened> {
     let bench = Arc::new(Bench::new(root, first)?);
     let address = door.address();
     claim.publish(&address).map_err(failed)?;
-    Ok(Opened { address, folder, workbench: Some(Workbench { listener, door, bench, _claim: claim }) })
+    Ok(Opened {
+        address,
+        folder,
+        workbench: Some(Workbench {
+            listener,
+            door,
+            bench,
+            _claim: claim,
+        }),
+    })
 }
 
 impl Workbench {
@@ -79,10 +94,13 @@ fn failed(cause: impl std::fmt::Display) -> Failure {
 fn find(place: Option<&str>) -> Outcome<(Root, Option<String>)> {
     let session = Session::in_folder("");
     let names = session.library().scenario_names();
-    let built_in = place.map(str::to_lowercase).filter(|name| names.contains(&name.as_str()));
+    let built_in = place
+        .map(str::to_lowercase)
+        .filter(|name| names.contains(&name.as_str()));
     let Some(typed) = place.filter(|_| built_in.is_none()) else {
-        let home = std::env::home_dir()
-            .ok_or_else(|| Problem::new("you have no home folder").help("name a folder to work in"))?;
+        let home = std::env::home_dir().ok_or_else(|| {
+            Problem::new("you have no home folder").help("name a folder to work in")
+        })?;
         std::fs::create_dir_all(home.join(OWN_FOLDER)).map_err(failed)?;
         return Ok((Root::new(&home.join(OWN_FOLDER))?, built_in));
     };
@@ -90,17 +108,29 @@ fn find(place: Option<&str>) -> Outcome<(Root, Option<String>)> {
     if path.is_dir() {
         return Ok((
             Root::new(path)?,
-            path.join("scenario.toml").is_file().then(|| "scenario.toml".to_owned()),
+            path.join("scenario.toml")
+                .is_file()
+                .then(|| "scenario.toml".to_owned()),
         ));
     }
     let files = [path.to_owned(), path.with_added_extension("toml")];
     let file = files.iter().find(|file| file.is_file());
-    let file = file.and_then(|file| file.canonicalize().ok()).ok_or_else(|| {
-        let slip = files.iter().find_map(|file| windows_slip(&*session.library().files, file));
-        Problem::new(format!("there is no built-in scenario, file or folder called `{typed}`"))
+    let file = file
+        .and_then(|file| file.canonicalize().ok())
+        .ok_or_else(|| {
+            let slip = files
+                .iter()
+                .find_map(|file| windows_slip(&*session.library().files, file));
+            Problem::new(format!(
+                "there is no built-in scenario, file or folder called `{typed}`"
+            ))
             .help(slip.unwrap_or_else(|| engine::suggest(typed, names)))
-    })?;
-    let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        })?;
+    let name = file
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
     draft::check_name(&name)?;
     Ok((Root::new(file.parent().unwrap_or(path))?, Some(name)))
 }

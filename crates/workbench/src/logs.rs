@@ -7,13 +7,18 @@ use engine::{Problem, Result};
 /// Its stem and ending, if it is the name of a log.
 fn parts(name: &str) -> Option<(&str, &str)> {
     let is_sheet = |ending: &str| {
-        ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods"].contains(&ending.to_lowercase().as_str())
+        ["csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods"]
+            .contains(&ending.to_lowercase().as_str())
     };
-    name.rsplit_once('.').filter(|(_, ending)| is_plain(name) && is_sheet(ending))
+    name.rsplit_once('.')
+        .filter(|(_, ending)| is_plain(name) && is_sheet(ending))
 }
 
 pub(crate) fn list(root: &Root) -> Vec<String> {
-    root.list("").into_iter().filter(|name| parts(name).is_some()).collect()
+    root.list("")
+        .into_iter()
+        .filter(|name| parts(name).is_some())
+        .collect()
 }
 
 pub(crate) fn sheets(root: &Root, name: &str) -> Result<Vec<String>> {
@@ -23,10 +28,15 @@ pub(crate) fn sheets(root: &Root, name: &str) -> Result<Vec<String>> {
 /// Gives the name that it has in the folder, where it replaces nothing.
 pub(crate) fn keep(root: &Root, name: &str, base64: &str) -> Result<String> {
     let (stem, ending) = parts(name).ok_or_else(|| {
-        Problem::new(format!("{name} is not a log of games")).help("save it as CSV, .xlsx, .ods or .xls")
+        Problem::new(format!("{name} is not a log of games"))
+            .help("save it as CSV, .xlsx, .ods or .xls")
     })?;
-    let bytes = BASE64_STANDARD.decode(base64).ok().filter(|bytes| bytes.len() <= MOST_BYTES);
-    let bytes = bytes.ok_or_else(|| Problem::new(format!("{name} is larger than the limit of 1 MB")))?;
+    let bytes = BASE64_STANDARD
+        .decode(base64)
+        .ok()
+        .filter(|bytes| bytes.len() <= MOST_BYTES);
+    let bytes =
+        bytes.ok_or_else(|| Problem::new(format!("{name} is larger than the limit of 1 MB")))?;
     if std::fs::read(root.inside(name)?).is_ok_and(|there| there == bytes) {
         return Ok(name.to_owned());
     }

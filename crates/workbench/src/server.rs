@@ -22,8 +22,7 @@ static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
 /// Room for the largest file that playtest reads, as JSON.
 const MOST_BYTES: usize = 2_500_000;
-const OWN_PAGE: &str =
-    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const OWN_PAGE: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 /// A pack lies in the author's folder, where anything might have been put in its place.
 const PACK_PAGE: &str = "sandbox allow-modals allow-downloads; default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:";
 
@@ -36,7 +35,10 @@ impl Door {
     pub(crate) fn new(port: u16) -> Outcome<Self> {
         let mut secret = [0; 16];
         getrandom::fill(&mut secret).map_err(crate::failed)?;
-        Ok(Self { port, token: format!("{:032x}", u128::from_be_bytes(secret)) })
+        Ok(Self {
+            port,
+            token: format!("{:032x}", u128::from_be_bytes(secret)),
+        })
     }
 
     /// The token is the first part of every path, so the page's relative links all carry it.
@@ -45,15 +47,31 @@ impl Door {
     }
 
     fn admits(&self, request: &Request) -> bool {
-        let all =
-            |name| request.headers().get_all(name).iter().map(HeaderValue::as_bytes).collect::<Vec<_>>();
-        let hosts = ["127.0.0.1", "localhost"]
-            .map(|name| if self.port == 80 { name.to_owned() } else { format!("{name}:{}", self.port) });
-        let Some(host) = hosts.iter().find(|host| all(header::HOST) == [host.as_bytes()]) else {
+        let all = |name| {
+            request
+                .headers()
+                .get_all(name)
+                .iter()
+                .map(HeaderValue::as_bytes)
+                .collect::<Vec<_>>()
+        };
+        let hosts = ["127.0.0.1", "localhost"].map(|name| {
+            if self.port == 80 {
+                name.to_owned()
+            } else {
+                format!("{name}:{}", self.port)
+            }
+        });
+        let Some(host) = hosts
+            .iter()
+            .find(|host| all(header::HOST) == [host.as_bytes()])
+        else {
             return false;
         };
-        let (origins, only_looks) =
-            (all(header::ORIGIN), [Method::GET, Method::HEAD].contains(request.method()));
+        let (origins, only_looks) = (
+            all(header::ORIGIN),
+            [Method::GET, Method::HEAD].contains(request.method()),
+        );
         let token = request.uri().path().split('/').nth(1).unwrap_or_default();
         (origins == [format!("http://{host}").as_bytes()] || (origins.is_empty() && only_looks))
             && constant_time_eq::constant_time_eq(token.as_bytes(), self.token.as_bytes())
@@ -63,7 +81,11 @@ impl Door {
 async fn guard(State(door): State<Arc<Door>>, request: Request, next: Next) -> Response {
     let mut response = match door.admits(&request) {
         true => next.run(request).await,
-        false => (StatusCode::FORBIDDEN, "Use the address that `playtest open` printed.").into_response(),
+        false => (
+            StatusCode::FORBIDDEN,
+            "Use the address that `playtest open` printed.",
+        )
+            .into_response(),
     };
     for (name, value) in [
         (header::CONTENT_SECURITY_POLICY, OWN_PAGE),
@@ -71,7 +93,10 @@ async fn guard(State(door): State<Arc<Door>>, request: Request, next: Next) -> R
         (header::REFERRER_POLICY, "same-origin"),
         (header::CACHE_CONTROL, "no-store"),
     ] {
-        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+        response
+            .headers_mut()
+            .entry(name)
+            .or_insert(HeaderValue::from_static(value));
     }
     response
 }
@@ -108,7 +133,9 @@ async fn pack(
         (header::CONTENT_SECURITY_POLICY, PACK_PAGE),
     ];
     crate::figures::pack_file(&bench.root, &name, &file)
-        .map_or(StatusCode::NOT_FOUND.into_response(), |bytes| (headers, bytes).into_response())
+        .map_or(StatusCode::NOT_FOUND.into_response(), |bytes| {
+            (headers, bytes).into_response()
+        })
 }
 
 async fn call(State(bench): State<Arc<Bench>>, Json(call): Json<Call>) -> Response {
@@ -126,21 +153,26 @@ pub(crate) fn serve(
 ) -> std::io::Result<()> {
     let routes = Router::new()
         .route("/{token}/", get(async || file("index.html")))
-        .route("/{token}/{name}", get(async |Path((_, name)): Path<(String, String)>| file(&name)))
+        .route(
+            "/{token}/{name}",
+            get(async |Path((_, name)): Path<(String, String)>| file(&name)),
+        )
         .route("/{token}/pack/{name}/{*file}", get(pack))
         .route("/{token}/call", post(call))
         .layer(DefaultBodyLimit::max(MOST_BYTES))
         .layer(middleware::from_fn_with_state(Arc::new(door), guard))
         .with_state(Arc::clone(&bench));
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(32).build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .max_blocking_threads(32)
+        .build()?;
     listener.set_nonblocking(true)?;
     runtime.block_on(async {
         // Answers come in small pieces, which would otherwise wait for one another.
-        let listener =
-            axum::serve::ListenerExt::tap_io(tokio::net::TcpListener::from_std(listener)?, |stream| {
-                drop(stream.set_nodelay(true))
-            });
+        let listener = axum::serve::ListenerExt::tap_io(
+            tokio::net::TcpListener::from_std(listener)?,
+            |stream| drop(stream.set_nodelay(true)),
+        );
         tokio::spawn(axum::serve(listener, routes).into_future());
         while !stopped() {
             tokio::time::sleep(Duration::from_millis(50)).await;

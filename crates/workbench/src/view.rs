@@ -22,7 +22,9 @@ pub(crate) fn problem(problem: &Problem) -> Value {
         .place()
         .filter(|place| place.name().ends_with(".toml") && !place.name().starts_with("built-in"));
     // The page has a list of sheets in place of the flag.
-    let remedy = problem.remedy().map(|remedy| remedy.replace("with --sheet", "under “Sheet”"));
+    let remedy = problem
+        .remedy()
+        .map(|remedy| remedy.replace("with --sheet", "under “Sheet”"));
     json!({
         "message": problem.message(), "remedy": remedy,
         "file": place.map(|it| it.name()), "line": place.map(|it| it.line()),
@@ -36,16 +38,28 @@ pub(crate) fn scenario(draft: &Draft, root: &Root) -> engine::Result<Scenario> {
 /// With a mistake, the forms are those of the last sound version, and hold the values of this one.
 pub(crate) fn view(draft: &Draft, root: &Root) -> Value {
     let read = scenario(draft, root);
-    let (outline, built) =
-        (read.as_ref().ok().map(Scenario::outline), read.clone().and_then(|it| it.build()));
+    let (outline, built) = (
+        read.as_ref().ok().map(Scenario::outline),
+        read.clone().and_then(|it| it.build()),
+    );
     let mistake = built.as_ref().err().map(|why| {
         let mut mistake = problem(why);
         mistake["key"] = json!(outline.as_ref().and_then(|outline| outline.blamed(why)));
         mistake
     });
-    let earlier = || draft.history().find_map(|it| scenario(&it, root).and_then(|it| it.build()).ok());
-    let printed = || read.as_ref().ok().and_then(|it| it.library().scenario(it.base()).ok()?.build().ok());
-    let own = Manuscript::parse(&draft.name, draft.text()).map(|it| it.values()).unwrap_or_default();
+    let earlier = || {
+        draft
+            .history()
+            .find_map(|it| scenario(&it, root).and_then(|it| it.build()).ok())
+    };
+    let printed = || {
+        read.as_ref()
+            .ok()
+            .and_then(|it| it.library().scenario(it.base()).ok()?.build().ok())
+    };
+    let own = Manuscript::parse(&draft.name, draft.text())
+        .map(|it| it.values())
+        .unwrap_or_default();
     json!({
         "standing": standing(draft),
         "text": draft.text(),
@@ -58,7 +72,14 @@ pub(crate) fn view(draft: &Draft, root: &Root) -> Value {
     })
 }
 
-fn rules(Built { game, params, scenario, .. }: &Built) -> Value {
+fn rules(
+    Built {
+        game,
+        params,
+        scenario,
+        ..
+    }: &Built,
+) -> Value {
     let layout = game.layout();
     let side = |(side, key)| json!({ "key": key, "playing": scenario.policy(side).name, "about": scenario.policy(side).description });
     json!({
@@ -75,10 +96,11 @@ fn rules(Built { game, params, scenario, .. }: &Built) -> Value {
 }
 
 fn table(table: &Table) -> Value {
-    let rows = table
-        .rows
-        .iter()
-        .map(|row| row.iter().map(|cell| json!([cell.show(), cell.key])).collect::<Vec<_>>());
+    let rows = table.rows.iter().map(|row| {
+        row.iter()
+            .map(|cell| json!([cell.show(), cell.key]))
+            .collect::<Vec<_>>()
+    });
     json!({ "title": table.title, "columns": table.columns, "rows": rows.collect::<Vec<_>>(), "notes": table.notes })
 }
 
@@ -89,20 +111,40 @@ fn param(param: &Param, all: &Params) -> Value {
         "figures": all.figures(param).map(|figures| figures.to_string()),
     });
     match &param.kind {
-        &Kind::Number { form, least, most, step } => {
-            let (now, printed) =
-                (param.number().unwrap_or(least), param.printed.as_ref().and_then(|it| param.position(it)));
-            let (middle, (low, high)) = (printed.unwrap_or(now), param.plausible().unwrap_or((now, now)));
+        &Kind::Number {
+            form,
+            least,
+            most,
+            step,
+        } => {
+            let (now, printed) = (
+                param.number().unwrap_or(least),
+                param.printed.as_ref().and_then(|it| param.position(it)),
+            );
+            let (middle, (low, high)) = (
+                printed.unwrap_or(now),
+                param.plausible().unwrap_or((now, now)),
+            );
             // A slider goes well past what is plausible, but not so far that it is too coarse to use.
             let reach = (middle.abs().max(high - low).max(4.0 * step) / step).ceil() * step;
             let reach = if form == Form::Date { 14.0 } else { reach };
-            let floor = if middle >= 0.0 && !param.key.contains(".add.") { least.max(0.0) } else { least };
+            let floor = if middle >= 0.0 && !param.key.contains(".add.") {
+                least.max(0.0)
+            } else {
+                least
+            };
             let (first, last) = match form {
                 Form::Percent if most == 100.0 => (least, most),
-                _ => ((middle - reach).max(floor).min(now), (middle + reach).min(most).max(now)),
+                _ => (
+                    (middle - reach).max(floor).min(now),
+                    (middle + reach).min(most).max(now),
+                ),
             };
             let each = || {
-                (first as i64..=last as i64).take(200).map(|at| param.value_at(at as f64)).collect::<Vec<_>>()
+                (first as i64..=last as i64)
+                    .take(200)
+                    .map(|at| param.value_at(at as f64))
+                    .collect::<Vec<_>>()
             };
             about["kind"] = json!("number");
             about["percent"] = json!(form == Form::Percent || param.is_signed());
@@ -110,12 +152,15 @@ fn param(param: &Param, all: &Params) -> Value {
             about["chance"] = json!(param.is_chance);
             match (param.pips(), form) {
                 (Some(pips), _) => {
-                    about["stops"] = param.scale(&pips).into_iter().map(|(_, it)| json!(it)).collect()
+                    about["stops"] = param
+                        .scale(&pips)
+                        .into_iter()
+                        .map(|(_, it)| json!(it))
+                        .collect()
                 }
                 (_, Form::Date | Form::Dice(_)) => about["stops"] = json!(each()),
                 _ => {
-                    about["range"] =
-                        json!({ "first": first, "last": last, "least": least, "most": most, "step": step })
+                    about["range"] = json!({ "first": first, "last": last, "least": least, "most": most, "step": step })
                 }
             }
         }

@@ -8,8 +8,10 @@ const ODD: &str = r"a\u001b[31m\u0007\rb\nc\u0000\u007f\u009bd";
 const RAW: &str = "e\u{9b}31m\u{85}f";
 
 fn assert_plain(text: &str, of: &str) {
-    let found =
-        text.replace("\r\n", "").chars().find(|letter| letter.is_control() && !"\n\t".contains(*letter));
+    let found = text
+        .replace("\r\n", "")
+        .chars()
+        .find(|letter| letter.is_control() && !"\n\t".contains(*letter));
     assert_eq!(found, None, "in {of}");
 }
 
@@ -38,7 +40,9 @@ fn none_is_printed_or_written_and_the_rules_read_back() {
         format!("params {file} --out o/params"),
         format!("params {file} --json"),
         format!("replay {file} --out o/replay"),
-        format!("levels {file} --share {RAW}=50% --share high=50% --games 50 --width 60 --out o/levels"),
+        format!(
+            "levels {file} --share {RAW}=50% --share high=50% --games 50 --width 60 --out o/levels"
+        ),
         format!("init {file} o/init"),
         "report study.toml --games 20 --out o/pack".to_owned(),
     ] {
@@ -47,23 +51,41 @@ fn none_is_printed_or_written_and_the_rules_read_back() {
     }
     for (name, bytes) in desk.files("o") {
         assert_plain(&name, "a name");
-        if !["pdf", "png", "parquet", "docx", "saved"].iter().any(|ending| name.ends_with(ending)) {
+        if !["pdf", "png", "parquet", "docx", "saved"]
+            .iter()
+            .any(|ending| name.ends_with(ending))
+        {
             assert_plain(&String::from_utf8(bytes).unwrap(), &name);
         }
     }
-    let played = |rules: &str| desk.json(&format!("run {rules} --games 50"))["metrics"]["survival"].take();
-    for rules in ["o/run/scenario.toml", "o/pack/play/scenario.toml", "o/levels/levels.toml", "o/init"] {
+    let played =
+        |rules: &str| desk.json(&format!("run {rules} --games 50"))["metrics"]["survival"].take();
+    for rules in [
+        "o/run/scenario.toml",
+        "o/pack/play/scenario.toml",
+        "o/levels/levels.toml",
+        "o/init",
+    ] {
         assert_eq!(played(rules), played(&file), "{rules}");
     }
-    assert!(desk.read("o/run/scenario.toml").contains("title = \"a [31m  b c   d\"\n"));
+    assert!(
+        desk.read("o/run/scenario.toml")
+            .contains("title = \"a [31m  b c   d\"\n")
+    );
     desk.ok("report o/pack/manifest.json --json");
 }
 
 #[test]
 fn none_is_quoted_in_a_refusal() {
     let desk = Desk::new();
-    desk.write("raw.toml", format!("extends = 'sittang'\ntitle = '\u{1b}[2J' # {RAW}"));
-    desk.write("value.toml", format!("extends = 'sittang'\nenergy.start = \"{ODD}\""));
+    desk.write(
+        "raw.toml",
+        format!("extends = 'sittang'\ntitle = '\u{1b}[2J' # {RAW}"),
+    );
+    desk.write(
+        "value.toml",
+        format!("extends = 'sittang'\nenergy.start = \"{ODD}\""),
+    );
     let typed = "\u{1b}]0;x\u{7}\u{9b}";
     for line in [
         "run raw.toml".to_owned(),

@@ -36,7 +36,15 @@ fn swept(desk: &Desk, vary: &str) -> Vec<Value> {
         .as_array()
         .unwrap()
         .iter()
-        .map(|point| point["set"].as_object().unwrap().values().next().unwrap().clone())
+        .map(|point| {
+            point["set"]
+                .as_object()
+                .unwrap()
+                .values()
+                .next()
+                .unwrap()
+                .clone()
+        })
         .collect()
 }
 
@@ -50,11 +58,17 @@ fn a_sweep_moves_a_chance_by_pips_unless_it_is_given_percentages() {
         ("events.fate.chance=10..30:10", json!([10, 20, 30])),
         ("hazards.road.patrol=1 in 6,25", json!(["1 in 6", 25])),
         ("events.fate.rows.5-9.from=3..5", json!([3, 4, 5])),
-        ("modifiers.rain.add.hazards.*.air=-20..-10", json!([-20, -15, -10])),
+        (
+            "modifiers.rain.add.hazards.*.air=-20..-10",
+            json!([-20, -15, -10]),
+        ),
     ] {
         assert_eq!(json!(swept(&desk, vary)), values, "{vary}");
     }
-    desk.refuses("sweep mine.toml --vary events.fate.chance=4-6,20", &["on d6", "04-06"]);
+    desk.refuses(
+        "sweep mine.toml --vary events.fate.chance=4-6,20",
+        &["on d6", "04-06"],
+    );
 }
 
 #[test]
@@ -71,22 +85,34 @@ fn tune_moves_the_edge_of_a_row_and_relabels_the_authors_file() {
         "{file}"
     );
     let set = "run mine.toml --set events.fate.rows.5-9.from=7 --set 'modifiers.rain.add.\"hazards.*.air\"=-20' --games 300";
-    assert_eq!(desk.json("run o/tuned.toml --games 300")["metrics"], desk.json(set)["metrics"]);
+    assert_eq!(
+        desk.json("run o/tuned.toml --games 300")["metrics"],
+        desk.json(set)["metrics"]
+    );
 }
 
 #[test]
 fn tune_offers_only_what_the_dice_can_roll() {
-    for (dice, chance) in
-        [("d6", "5+ on d6"), ("2d6", "9+ on 2d6"), ("d10", "8+ on d10"), ("d20", "15+ on d20")]
-    {
+    for (dice, chance) in [
+        ("d6", "5+ on d6"),
+        ("2d6", "9+ on 2d6"),
+        ("d10", "8+ on d10"),
+        ("d20", "15+ on d20"),
+    ] {
         let rules = "--set counters.n=0 --set 'events.e={moment=\"start\",chance=80,add.n=1}'";
         let tolerance = if dice == "d20" { 0.02 } else { 0.045 };
         let ask = format!(
             "tune sittang {rules} --target n=0.3 --tolerance {tolerance} --vary events.e.chance --dice {dice} --effort 100k --games 5k"
         );
-        assert_eq!(Desk::new().json(&ask)["set"], json!({"events.e.chance": chance}));
+        assert_eq!(
+            Desk::new().json(&ask)["set"],
+            json!({"events.e.chance": chance})
+        );
     }
-    Desk::new().refuses("tune sittang --target win=50% --vary energy.start --dice d6", &["is a chance"]);
+    Desk::new().refuses(
+        "tune sittang --target win=50% --vary energy.start --dice d6",
+        &["is a chance"],
+    );
 }
 
 #[test]
@@ -101,14 +127,22 @@ fn the_resolved_file_and_a_copy_play_the_same() {
     .iter()
     .enumerate()
     {
-        let first = desk.json(&format!("run {scenario} --games 100 --rows csv --width 60 --out o{nth}"));
+        let first = desk.json(&format!(
+            "run {scenario} --games 100 --rows csv --width 60 --out o{nth}"
+        ));
         assert_eq!(
             desk.json(&format!("run o{nth}/scenario.toml --games 100"))["metrics"],
             first["metrics"],
             "{scenario}"
         );
     }
-    assert!(desk.read("o0/games.csv").lines().next().unwrap().contains(",luck,"));
+    assert!(
+        desk.read("o0/games.csv")
+            .lines()
+            .next()
+            .unwrap()
+            .contains(",luck,")
+    );
     desk.ok("init mine.toml copy");
     assert_eq!(
         desk.json("run copy --games 100")["metrics"],
@@ -120,12 +154,18 @@ fn the_resolved_file_and_a_copy_play_the_same() {
 fn a_search_and_an_audit_weigh_the_authors_choice() {
     let desk = Desk::new();
     let gift = "--set 'events.gift={moment=\"start\",choice=\"Take the medal\",gain_face=20}'";
-    let found = desk.json(&format!("optimise sittang {gift} --maximise face --effort 300k --games 2k"));
+    let found = desk.json(&format!(
+        "optimise sittang {gift} --maximise face --effort 300k --games 2k"
+    ));
     assert!(
-        found["set"]["policy.when.gift"].is_string() && found.to_string().contains("Take the medal"),
+        found["set"]["policy.when.gift"].is_string()
+            && found.to_string().contains("Take the medal"),
         "{found}"
     );
-    assert!(desk.ok(&format!("audit sittang {gift} --games 600")).contains("Take the medal"));
+    assert!(
+        desk.ok(&format!("audit sittang {gift} --games 600"))
+            .contains("Take the medal")
+    );
 }
 
 #[test]

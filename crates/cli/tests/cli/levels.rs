@@ -5,11 +5,18 @@ fn the_file_gives_the_shares_that_were_promised() {
     let desk = Desk::new();
     let found = desk
         .json("levels bring-them-home --share disgrace=20%,honourable=50%,legend=30% --games 10k --out cut");
-    let run = desk.json(&format!("run cut/levels.toml --games 10k --seed {}", found["fresh_seed"]));
+    let run = desk.json(&format!(
+        "run cut/levels.toml --games 10k --seed {}",
+        found["fresh_seed"]
+    ));
     for level in found["levels"].as_array().unwrap() {
-        assert_eq!(run["metrics"][format!("level_{}", level["name"].as_str().unwrap())], level["share"]);
+        assert_eq!(
+            run["metrics"][format!("level_{}", level["name"].as_str().unwrap())],
+            level["share"]
+        );
         assert!(
-            (level["share"]["mean"].as_f64().unwrap() - level["wanted"].as_f64().unwrap()).abs() < 0.06,
+            (level["share"]["mean"].as_f64().unwrap() - level["wanted"].as_f64().unwrap()).abs()
+                < 0.06,
             "{level}"
         );
     }

@@ -26,13 +26,28 @@ fn append(desk: &Desk, file: &str, more: &str) -> Vec<u8> {
 fn every_command_moves_an_edited_result_aside_and_says_where() {
     for (line, file) in [
         (RUN, "scenario.toml"),
-        ("compare sittang --policy selfless --policy ruthless --games 20 --width 60", "compare.csv"),
-        ("sweep sittang --vary energy.start=18,20 --metric face --games 20 --width 60", "sweep-face.svg"),
-        ("sensitivity sittang --vary energy.start --games 20 --width 60", "tornado.txt"),
+        (
+            "compare sittang --policy selfless --policy ruthless --games 20 --width 60",
+            "compare.csv",
+        ),
+        (
+            "sweep sittang --vary energy.start=18,20 --metric face --games 20 --width 60",
+            "sweep-face.svg",
+        ),
+        (
+            "sensitivity sittang --vary energy.start --games 20 --width 60",
+            "tornado.txt",
+        ),
         (&format!("tune sittang {TUNE} --width 60"), "tuned.toml"),
-        (&format!("optimise sittang {OPTIMISE} --width 60"), "policy.toml"),
+        (
+            &format!("optimise sittang {OPTIMISE} --width 60"),
+            "policy.toml",
+        ),
         ("audit sittang --games 4 --width 60", "findings.csv"),
-        ("levels sittang --share low=50% --share high=50% --games 50 --width 60", "levels.csv"),
+        (
+            "levels sittang --share low=50% --share high=50% --games 50 --width 60",
+            "levels.csv",
+        ),
         ("replay sittang", "replay.txt"),
         ("params sittang", "params.csv"),
         ("report study.toml --games 20", "play/survival.svg"),
@@ -48,7 +63,10 @@ fn every_command_moves_an_edited_result_aside_and_says_where() {
         let mut expected = desk.files("o");
         let edited = append(&desk, &format!("o/{file}"), "\n");
         let said = told(&desk, &line);
-        assert!(said.contains("set-aside-1") && said.contains(file), "{line}: {said}");
+        assert!(
+            said.contains("set-aside-1") && said.contains(file),
+            "{line}: {said}"
+        );
         expected.insert(format!("set-aside-1/{file}"), edited);
         assert!(desk.files("o") == expected, "{line}");
     }
@@ -65,7 +83,13 @@ fn a_command_run_again_leaves_the_same_bytes_and_each_edit_has_its_own_place() {
         desk.write("params.csv", words);
         desk.ok("params sittang --out .");
     }
-    assert_eq!([desk.read("set-aside-1/params.csv"), desk.read("set-aside-2/params.csv")], ["one", "two"]);
+    assert_eq!(
+        [
+            desk.read("set-aside-1/params.csv"),
+            desk.read("set-aside-2/params.csv")
+        ],
+        ["one", "two"]
+    );
 
     desk.write("copy/params.csv", &first["params.csv"]);
     assert_eq!(told(&desk, "params sittang --out copy --quiet"), "");
@@ -78,7 +102,10 @@ fn old_results_go_and_the_authors_files_stay() {
     desk.ok(&format!("{RUN} --set energy.start=12 --out fresh"));
     let mut expected = desk.files("fresh");
     desk.ok(&format!("{RUN} --extras --rows csv --out o"));
-    expected.insert("set-aside-1/map.svg".into(), append(&desk, "o/map.svg", "retouched"));
+    expected.insert(
+        "set-aside-1/map.svg".into(),
+        append(&desk, "o/map.svg", "retouched"),
+    );
     expected.insert("notes/summary.csv".into(), b"mine".into());
     desk.write("o/notes/summary.csv", "mine");
     desk.ok(&format!("{RUN} --set energy.start=12 --out o"));
@@ -89,25 +116,46 @@ fn old_results_go_and_the_authors_files_stay() {
 fn results_with_no_record_are_known_by_name() {
     let desk = Desk::new();
     for (first, second) in [
-        (format!("{RUN} --extras --rows csv"), format!("{RUN} --seed 2")),
-        ("run guru --games 5 --width 60 --extras --rows".into(), format!("{RUN} --seed 2")),
-        ("compare sittang dysentery --games 5 --width 60".into(), "compare guru --games 1 --width 60".into()),
+        (
+            format!("{RUN} --extras --rows csv"),
+            format!("{RUN} --seed 2"),
+        ),
+        (
+            "run guru --games 5 --width 60 --extras --rows".into(),
+            format!("{RUN} --seed 2"),
+        ),
+        (
+            "compare sittang dysentery --games 5 --width 60".into(),
+            "compare guru --games 1 --width 60".into(),
+        ),
         ("replay guru --width 60".into(), "replay sittang".into()),
     ] {
         desk.ok(&format!("{first} --out o"));
         desk.ok(&format!("{second} --out fresh"));
         fs::remove_file(desk.path("o/.playtest.json")).unwrap();
         let old = desk.files("o");
-        let theirs = ["notes.txt", "survival.xlsx", "terrain.png", "sweep-mine.csv"];
-        theirs.iter().for_each(|name| desk.write(&format!("o/{name}"), "mine"));
+        let theirs = [
+            "notes.txt",
+            "survival.xlsx",
+            "terrain.png",
+            "sweep-mine.csv",
+        ];
+        theirs
+            .iter()
+            .for_each(|name| desk.write(&format!("o/{name}"), "mine"));
 
         assert!(told(&desk, &format!("{second} --out o")).contains("set-aside-1"));
         let (mut now, aside) = (desk.files("o"), desk.files("o/set-aside-1"));
-        assert!(old.iter().all(|(name, bytes)| aside.get(name).or(now.get(name)) == Some(bytes)));
+        assert!(
+            old.iter()
+                .all(|(name, bytes)| aside.get(name).or(now.get(name)) == Some(bytes))
+        );
         assert!(theirs.iter().all(|name| now.remove(*name).is_some()));
         now.retain(|name, _| !name.starts_with("set-aside-1/"));
         assert!(now == desk.files("fresh"), "{first}: {:?}", now.keys());
-        ["o", "fresh"].iter().for_each(|folder| fs::remove_dir_all(desk.path(folder)).unwrap());
+        ["o", "fresh"]
+            .iter()
+            .for_each(|folder| fs::remove_dir_all(desk.path(folder)).unwrap());
     }
     desk.write("o/summary.parquet", "old");
     desk.write("o/games.csv", "game,survival\n1,0.5");
@@ -125,7 +173,10 @@ fn a_pack_with_no_record_is_rebuilt_by_its_manifest() {
     desk.write("o/play/face.svg", "retouched");
     desk.write("study.toml", study.replace("play", "game"));
     desk.ok("report study.toml --out o");
-    assert_eq!(names(&desk, "o/set-aside-1"), ["manifest.json", "play/face.svg"]);
+    assert_eq!(
+        names(&desk, "o/set-aside-1"),
+        ["manifest.json", "play/face.svg"]
+    );
     assert!(!desk.path("o/play").exists());
 }
 
@@ -134,17 +185,29 @@ fn commands_share_a_folder_and_an_input_is_never_removed() {
     let desk = Desk::new();
     desk.ok(&format!("optimise sittang {OPTIMISE} --width 60 --out o"));
     let found = desk.files("o");
-    assert!(told(&desk, &format!("{RUN} --policy o/policy.toml --out o")).contains("results of optimise"));
+    assert!(
+        told(&desk, &format!("{RUN} --policy o/policy.toml --out o"))
+            .contains("results of optimise")
+    );
     let now = desk.files("o");
-    assert!(found.iter().all(|(name, bytes)| name.starts_with('.') || now[name] == *bytes));
+    assert!(
+        found
+            .iter()
+            .all(|(name, bytes)| name.starts_with('.') || now[name] == *bytes)
+    );
 
     let study = "scenarios = ['sittang']\ngames = 20\nformats = ['svg']\nquestions.play.ask = 'run sittang'";
     desk.write("study.toml", study);
     desk.ok("report study.toml --out pack");
     desk.write("mine.toml", "extends = 'pack/play/scenario.toml'");
-    desk.write("study.toml", study.replace("play.ask = 'run sittang", "game.ask = 'run mine.toml"));
+    desk.write(
+        "study.toml",
+        study.replace("play.ask = 'run sittang", "game.ask = 'run mine.toml"),
+    );
     for _ in 0..2 {
-        assert!(told(&desk, "report study.toml --out pack --quiet").contains("the command read it"));
+        assert!(
+            told(&desk, "report study.toml --out pack --quiet").contains("the command read it")
+        );
         assert_eq!(names(&desk, "pack/play"), ["scenario.toml"]);
     }
 }
@@ -156,13 +219,26 @@ fn a_damaged_or_edited_record_proves_nothing() {
     for (from, to) in [("\"params\": {", more.as_str()), ("{", "")] {
         let desk = Desk::new();
         desk.ok("params sittang --out o");
-        ["outside.txt", "o/notes.txt"].iter().for_each(|name| desk.write(name, "mine"));
-        desk.write("o/.playtest.json", desk.read("o/.playtest.json").replace(from, to));
+        ["outside.txt", "o/notes.txt"]
+            .iter()
+            .for_each(|name| desk.write(name, "mine"));
+        desk.write(
+            "o/.playtest.json",
+            desk.read("o/.playtest.json").replace(from, to),
+        );
         desk.ok("params guru --out o");
-        assert_eq!([desk.read("outside.txt"), desk.read("o/notes.txt")], ["mine"; 2]);
+        assert_eq!(
+            [desk.read("outside.txt"), desk.read("o/notes.txt")],
+            ["mine"; 2]
+        );
         assert_eq!(
             names(&desk, "o/set-aside-1"),
-            [".playtest.json", "params.csv", "params.md", "params.parquet"]
+            [
+                ".playtest.json",
+                "params.csv",
+                "params.md",
+                "params.parquet"
+            ]
         );
     }
 }
@@ -175,7 +251,11 @@ fn a_failure_half_way_changes_nothing() {
     fs::remove_file(desk.path("o/params.md")).unwrap();
     desk.write("o/params.md/inside.txt", "mine");
     let before = desk.files("o");
-    assert!(desk.ends(1, "params guru --out o").1.contains("a folder of that name is in the way"));
+    assert!(
+        desk.ends(1, "params guru --out o")
+            .1
+            .contains("a folder of that name is in the way")
+    );
     assert!(desk.files("o") == before && !desk.path("o/set-aside-1").exists());
 }
 
@@ -187,8 +267,14 @@ fn a_link_is_moved_and_never_written_through() {
     desk.write("mine.csv", "mine");
     std::os::unix::fs::symlink(desk.path("mine.csv"), desk.path("o/params.csv")).unwrap();
     desk.ok("params sittang --out o");
-    assert!(desk.path("o/set-aside-2/params.csv").is_symlink() && !desk.path("o/params.csv").is_symlink());
-    assert_eq!([desk.read("mine.csv"), desk.read("o/set-aside-1")], ["mine", "a file"]);
+    assert!(
+        desk.path("o/set-aside-2/params.csv").is_symlink()
+            && !desk.path("o/params.csv").is_symlink()
+    );
+    assert_eq!(
+        [desk.read("mine.csv"), desk.read("o/set-aside-1")],
+        ["mine", "a file"]
+    );
 }
 
 #[test]
@@ -199,7 +285,9 @@ fn partial_results_follow_the_same_rule() {
     desk.interrupt("run sittang --games 1e10 --rows csv --out o");
     assert_eq!(desk.read("o/set-aside-1/partial/summary.csv"), "mine");
     desk.interrupt("run sittang --games 1e10 --out o");
-    assert!(desk.path("o/partial/summary.csv").exists() && !desk.path("o/partial/games.csv").exists());
+    assert!(
+        desk.path("o/partial/summary.csv").exists() && !desk.path("o/partial/games.csv").exists()
+    );
     desk.ok(&format!("{RUN} --out o"));
     assert!(!desk.path("o/partial").exists() && !desk.path("o/set-aside-2").exists());
 }
@@ -210,12 +298,22 @@ fn the_stage_of_a_killed_run_is_cleared_and_that_of_a_live_one_is_not() {
     use std::process::Stdio;
 
     let desk = Desk::new();
-    let stages = || names(&desk, "o").into_iter().filter(|name| name.starts_with(".playtest-")).count();
+    let stages = || {
+        names(&desk, "o")
+            .into_iter()
+            .filter(|name| name.starts_with(".playtest-"))
+            .count()
+    };
     let mut long = desk.command("run guru --games 1e10 --threads 1 --rows --out o");
     let mut long = long.stderr(Stdio::piped()).spawn().unwrap();
-    let announced =
-        BufReader::new(long.stderr.take().unwrap()).lines().any(|line| line.unwrap().contains("Ctrl-C"));
-    let beside = desk.command("params sittang --out o").output().unwrap().status;
+    let announced = BufReader::new(long.stderr.take().unwrap())
+        .lines()
+        .any(|line| line.unwrap().contains("Ctrl-C"));
+    let beside = desk
+        .command("params sittang --out o")
+        .output()
+        .unwrap()
+        .status;
     let while_alive = stages();
     long.kill().and_then(|()| long.wait()).unwrap();
     assert!(announced && beside.success() && while_alive > 0);
@@ -225,7 +323,10 @@ fn the_stage_of_a_killed_run_is_cleared_and_that_of_a_live_one_is_not() {
     desk.write("o/.playtest-Ef34Gh/2.earlier", "mine");
     desk.ok("params sittang --out o");
     assert_eq!(stages(), 0);
-    assert_eq!(names(&desk, "o/set-aside-1"), [".playtest-Ef34Gh/2.earlier"]);
+    assert_eq!(
+        names(&desk, "o/set-aside-1"),
+        [".playtest-Ef34Gh/2.earlier"]
+    );
 }
 
 #[test]
@@ -245,9 +346,15 @@ fn packs_made_at_once_in_a_new_folder_take_turns() {
         "study.toml",
         "scenarios = ['sittang']\ngames = 20\nformats = ['svg']\nquestions.play.ask = 'run sittang'",
     );
-    let line = |seed: &str, folder: &str| format!("report study.toml --seed {seed} --quiet --out {folder}");
+    let line = |seed: &str, folder: &str| {
+        format!("report study.toml --seed {seed} --quiet --out {folder}")
+    };
     let start = |seed| {
-        desk.command(&line(seed, "new/o")).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap()
+        desk.command(&line(seed, "new/o"))
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap()
     };
     for child in ["1", "2", "3"].map(start) {
         let output = child.wait_with_output().unwrap();
@@ -257,8 +364,12 @@ fn packs_made_at_once_in_a_new_folder_take_turns() {
             String::from_utf8_lossy(&output.stderr)
         );
     }
-    let manifest: serde_json::Value = serde_json::from_str(&desk.read("new/o/manifest.json")).unwrap();
-    desk.ok(&line(&manifest["questions"][0]["seed"].to_string(), "alone"));
+    let manifest: serde_json::Value =
+        serde_json::from_str(&desk.read("new/o/manifest.json")).unwrap();
+    desk.ok(&line(
+        &manifest["questions"][0]["seed"].to_string(),
+        "alone",
+    ));
     assert!(desk.files("new/o") == desk.files("alone"));
 }
 
@@ -270,8 +381,13 @@ fn a_pack_that_was_cut_short_before_its_manifest_is_made_again() {
         "scenarios = ['sittang']\ngames = 20\nformats = ['svg']\nquestions.play.ask = 'run sittang'",
     );
     desk.ok("report study.toml --out o");
-    ["o/report.html", "o/manifest.json"].iter().for_each(|file| fs::remove_file(desk.path(file)).unwrap());
-    assert_eq!(told(&desk, "report study.toml --seed 2 --quiet --out o"), "");
+    ["o/report.html", "o/manifest.json"]
+        .iter()
+        .for_each(|file| fs::remove_file(desk.path(file)).unwrap());
+    assert_eq!(
+        told(&desk, "report study.toml --seed 2 --quiet --out o"),
+        ""
+    );
 }
 
 const MINE: &str = "\
@@ -294,8 +410,10 @@ lose_energy = 1
 /// Checks that `file` has each of the comments in `sources`, and gives the games that it plays.
 fn keeps(desk: &Desk, file: &str, sources: &[&str]) -> serde_json::Value {
     let text = desk.read(file);
-    for (_, comment) in
-        sources.iter().flat_map(|source| source.lines()).filter_map(|line| line.split_once('#'))
+    for (_, comment) in sources
+        .iter()
+        .flat_map(|source| source.lines())
+        .filter_map(|line| line.split_once('#'))
     {
         assert!(text.contains(comment.trim()), "{comment}:\n{text}");
     }
@@ -305,13 +423,23 @@ fn keeps(desk: &Desk, file: &str, sources: &[&str]) -> serde_json::Value {
 #[test]
 fn a_tuned_file_is_the_authors_with_the_new_numbers() {
     let desk = Desk::new();
-    desk.write("mine.toml", format!("\u{feff}{}", MINE.replace('\n', "\r\n")));
-    let found =
-        desk.json(&format!("tune mine.toml {TUNE} --set hazards.paddy_day.air=40 --width 60 --out o"));
+    desk.write(
+        "mine.toml",
+        format!("\u{feff}{}", MINE.replace('\n', "\r\n")),
+    );
+    let found = desk.json(&format!(
+        "tune mine.toml {TUNE} --set hazards.paddy_day.air=40 --width 60 --out o"
+    ));
     let air = &found["set"]["hazards.chaung.air"];
-    let (tuned, wanted) = (desk.read("o/tuned.toml"), MINE.replace("air = 30", &format!("air = {air}")));
+    let (tuned, wanted) = (
+        desk.read("o/tuned.toml"),
+        MINE.replace("air = 30", &format!("air = {air}")),
+    );
     let mut lines = tuned.lines();
-    assert!(wanted.lines().all(|line| lines.any(|kept| kept == line)), "{tuned}");
+    assert!(
+        wanted.lines().all(|line| lines.any(|kept| kept == line)),
+        "{tuned}"
+    );
     let sets = format!("--set hazards.chaung.air={air} --set hazards.paddy_day.air=40");
     assert_eq!(
         keeps(&desk, "o/tuned.toml", &[MINE]),
@@ -333,17 +461,32 @@ fn a_file_made_from_several_keeps_all_their_comments_and_needs_none_of_them() {
     desk.write("o/tuned.toml", MINE);
     desk.write("draft/child.toml", child);
     desk.write("draft/bold.toml", bold);
-    let played =
-        |sets: &str| desk.json(&format!("run draft/child.toml {sets} --games 100"))["metrics"].clone();
+    let played = |sets: &str| {
+        desk.json(&format!("run draft/child.toml {sets} --games 100"))["metrics"].clone()
+    };
     desk.ok("init draft/child.toml copy.toml");
     assert_eq!(keeps(&desk, "copy.toml", &[MINE, child, bold]), played(""));
-    desk.ok(&format!("optimise sittang --policy draft/bold.toml {OPTIMISE} --width 60 --out best"));
-    assert!(desk.read("best/policy.toml").starts_with("# Never wait.\nformat = 1"));
+    desk.ok(&format!(
+        "optimise sittang --policy draft/bold.toml {OPTIMISE} --width 60 --out best"
+    ));
+    assert!(
+        desk.read("best/policy.toml")
+            .starts_with("# Never wait.\nformat = 1")
+    );
 
     desk.ok(&format!("tune draft/child.toml {TUNE}"));
     let found = desk.json(&format!("tune draft/child.toml {TUNE}"));
-    let expected = played(&format!("--set hazards.chaung.air={}", found["set"]["hazards.chaung.air"]));
-    assert!(told(&desk, &format!("tune draft/child.toml {TUNE} --width 60 --out o")).contains("was read by"));
+    let expected = played(&format!(
+        "--set hazards.chaung.air={}",
+        found["set"]["hazards.chaung.air"]
+    ));
+    assert!(
+        told(
+            &desk,
+            &format!("tune draft/child.toml {TUNE} --width 60 --out o")
+        )
+        .contains("was read by")
+    );
     assert_eq!(desk.read("o/set-aside-1/tuned.toml"), MINE);
     fs::remove_dir_all(desk.path("draft")).unwrap();
     assert_eq!(keeps(&desk, "o/tuned.toml", &[MINE, child, bold]), expected);

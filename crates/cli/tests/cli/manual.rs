@@ -7,11 +7,21 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Commands that build or check the project. The scripts in `.ci` run them, and a test cannot.
-const BUILDS: [&str; 6] = ["cargo build", "cargo test", "cargo install", "cargo bench", ".ci/", "benches/"];
+const BUILDS: [&str; 6] = [
+    "cargo build",
+    "cargo test",
+    "cargo install",
+    "cargo bench",
+    ".ci/",
+    "benches/",
+];
 /// What stands in for each word in capitals.
 const BLANKS: [(&str, &str); 3] = [("SCENARIO", "sittang"), ("COMMAND", "run"), ("N", "1")];
 /// Files that a page supposes its reader to have, and the command that makes each.
-const SUPPOSED: [(&str, &str); 1] = [("old-pack/manifest.json", "report supposed.toml --out old-pack")];
+const SUPPOSED: [(&str, &str); 1] = [(
+    "old-pack/manifest.json",
+    "report supposed.toml --out old-pack",
+)];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -32,23 +42,37 @@ impl Reader {
             desk.write(&study, scaled_study(&desk.read(&study)));
         }
         desk.write("my-games.csv", "survival,win\n82%,yes\n64%,no\n");
-        desk.write("supposed.toml", "scenarios = ['sittang']\nquestions.play.ask = 'run sittang'");
+        desk.write(
+            "supposed.toml",
+            "scenarios = ['sittang']\nquestions.play.ask = 'run sittang'",
+        );
         Self { desk, tried: 0 }
     }
 
     fn shell(&mut self, line: &str) {
-        let playtest =
-            ["playtest ", "cargo run --release -- "].iter().find_map(|start| line.strip_prefix(start));
+        let playtest = ["playtest ", "cargo run --release -- "]
+            .iter()
+            .find_map(|start| line.strip_prefix(start));
         match playtest {
             Some(line) => self.playtest(line),
-            None => assert!(BUILDS.iter().any(|build| line.starts_with(build)), "nothing runs `{line}`"),
+            None => assert!(
+                BUILDS.iter().any(|build| line.starts_with(build)),
+                "nothing runs `{line}`"
+            ),
         }
     }
 
     fn playtest(&mut self, line: &str) {
-        assert!(!line.contains(" '"), "cmd.exe has no single quotes: `{line}`");
-        let fill =
-            |word: String| BLANKS.iter().find(|blank| blank.0 == word).map_or(word, |blank| blank.1.into());
+        assert!(
+            !line.contains(" '"),
+            "cmd.exe has no single quotes: `{line}`"
+        );
+        let fill = |word: String| {
+            BLANKS
+                .iter()
+                .find(|blank| blank.0 == word)
+                .map_or(word, |blank| blank.1.into())
+        };
         let mut words: Vec<_> = shlex::split(line).unwrap().into_iter().map(fill).collect();
         for (_, command) in SUPPOSED.iter().filter(|(file, _)| line.contains(file)) {
             self.playtest(command);
@@ -66,25 +90,42 @@ impl Reader {
             _ => "--games 20",
         };
         let draws = (has("--out") && words[0] != "params") || (words[0] == "run" && !has("--json"));
-        let narrow = if draws && !has("--width") && scale != "--help" { "--width 60" } else { "" };
+        let narrow = if draws && !has("--width") && scale != "--help" {
+            "--width 60"
+        } else {
+            ""
+        };
         for flag in ["--games", "--effort"] {
-            words.iter().position(|word| word == flag).map(|at| words.drain(at..at + 2).count());
+            words
+                .iter()
+                .position(|word| word == flag)
+                .map(|at| words.drain(at..at + 2).count());
         }
-        self.desk
-            .ok(&format!("{} {scale} {narrow}", shlex::try_join(words.iter().map(String::as_str)).unwrap()));
+        self.desk.ok(&format!(
+            "{} {scale} {narrow}",
+            shlex::try_join(words.iter().map(String::as_str)).unwrap()
+        ));
         self.tried += 1;
     }
 
     /// Plays `file` as the study, scenario, policy or plan that it is.
     fn load(&mut self, file: &str) {
         let text = self.desk.read(file);
-        if text.parse::<toml_edit::DocumentMut>().unwrap().contains_key("scenarios") {
+        if text
+            .parse::<toml_edit::DocumentMut>()
+            .unwrap()
+            .contains_key("scenarios")
+        {
             self.desk.write(file, scaled_study(&text));
             return self.playtest(&format!("report {file}"));
         }
         let mut refusals = String::new();
         for part in ["", "sittang --policy", "guru --british", "guru --tibetan"] {
-            let output = self.desk.command(&format!("run {part} {file} --games 20 --json")).output().unwrap();
+            let output = self
+                .desk
+                .command(&format!("run {part} {file} --games 20 --json"))
+                .output()
+                .unwrap();
             if output.status.success() {
                 return self.tried += 1;
             }
@@ -95,7 +136,10 @@ impl Reader {
 
     fn block(&mut self, language: &str, text: &str, saved_as: Option<String>) {
         match language {
-            "sh" | "" => text.lines().filter(|line| !line.is_empty()).for_each(|line| self.shell(line)),
+            "sh" | "" => text
+                .lines()
+                .filter(|line| !line.is_empty())
+                .for_each(|line| self.shell(line)),
             "toml" => {
                 let file = saved_as.unwrap_or("shown.toml".to_owned());
                 self.desk.write(&file, text);
@@ -119,21 +163,37 @@ impl Reader {
             match event {
                 Event::Text(words) => prose = words.to_lowercase(),
                 Event::Code(code) if code.starts_with("playtest ") => self.shell(&code),
-                Event::Code(file) if prose.ends_with("save this as ") => saved_as = Some(file.to_string()),
+                Event::Code(file) if prose.ends_with("save this as ") => {
+                    saved_as = Some(file.to_string())
+                }
                 Event::Start(Tag::CodeBlock(kind)) => {
-                    let inside = events.by_ref().take_while(|event| *event != Event::End(TagEnd::CodeBlock));
-                    let text =
-                        inside.map(|event| if let Event::Text(text) = event { text } else { "".into() });
+                    let inside = events
+                        .by_ref()
+                        .take_while(|event| *event != Event::End(TagEnd::CodeBlock));
+                    let text = inside.map(|event| {
+                        if let Event::Text(text) = event {
+                            text
+                        } else {
+                            "".into()
+                        }
+                    });
                     let text: String = text.map(|text| text.to_string()).collect();
-                    let language =
-                        if let CodeBlockKind::Fenced(language) = kind { language } else { "".into() };
+                    let language = if let CodeBlockKind::Fenced(language) = kind {
+                        language
+                    } else {
+                        "".into()
+                    };
                     self.block(&language, &text, saved_as.take());
                 }
                 Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. })
                     if !dest_url.contains(':') =>
                 {
                     let file = page.with_file_name(dest_url.split('#').next().unwrap());
-                    assert!(root().join(&file).exists(), "{} links to {dest_url}", page.display());
+                    assert!(
+                        root().join(&file).exists(),
+                        "{} links to {dest_url}",
+                        page.display()
+                    );
                     // Shared rules are only a part of each scenario that extends them.
                     if dest_url.ends_with(".toml") && !dest_url.contains("configs/rules/") {
                         self.load(dest_url.trim_start_matches("../"));
@@ -160,7 +220,19 @@ fn every_command_runs_and_every_file_loads() {
             reader.tried
         })
     };
-    let readers: Vec<_> = pages.chain(["README.md".into()]).map(|page| read(page).unwrap()).collect();
-    let tried: Vec<_> = readers.into_iter().map(|reader| reader.join().ok()).collect();
-    assert!(tried.into_iter().sum::<Option<usize>>().expect("a page is wrong") > 50);
+    let readers: Vec<_> = pages
+        .chain(["README.md".into()])
+        .map(|page| read(page).unwrap())
+        .collect();
+    let tried: Vec<_> = readers
+        .into_iter()
+        .map(|reader| reader.join().ok())
+        .collect();
+    assert!(
+        tried
+            .into_iter()
+            .sum::<Option<usize>>()
+            .expect("a page is wrong")
+            > 50
+    );
 }

@@ -18,35 +18,67 @@ struct Server {
 impl Server {
     fn start(desk: &Desk, place: &str) -> Self {
         let mut command = desk.command(&format!("open {place} --no-browser"));
-        command.env("HOME", desk.path("home")).env("USERPROFILE", desk.path("home"));
-        let (mut child, mut address) =
-            (command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap(), String::new());
-        BufReader::new(child.stdout.take().unwrap()).read_line(&mut address).unwrap();
+        command
+            .env("HOME", desk.path("home"))
+            .env("USERPROFILE", desk.path("home"));
+        let (mut child, mut address) = (
+            command
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+            String::new(),
+        );
+        BufReader::new(child.stdout.take().unwrap())
+            .read_line(&mut address)
+            .unwrap();
         let parts: Vec<_> = address.split('/').map(str::to_owned).collect();
-        Self { child, host: parts[2].clone(), token: parts[3].clone() }
+        Self {
+            child,
+            host: parts[2].clone(),
+            token: parts[3].clone(),
+        }
     }
 
     /// The status and the rest. HTTP 1.0 has no chunks to join.
     fn send(&self, request: &str, headers: &[(&str, &str)], body: &str) -> (u16, String) {
-        let headers: String = headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+        let headers: String = headers
+            .iter()
+            .map(|(name, value)| format!("{name}: {value}\r\n"))
+            .collect();
         let (mut stream, mut reply) = (TcpStream::connect(&self.host).unwrap(), Vec::new());
-        let kind = format!("Content-Type: application/json\r\nContent-Length: {}", body.len());
+        let kind = format!(
+            "Content-Type: application/json\r\nContent-Length: {}",
+            body.len()
+        );
         // A refusal may close the connection before all is sent.
-        drop(write!(stream, "{request} HTTP/1.0\r\n{headers}{kind}\r\n\r\n{body}"));
+        drop(write!(
+            stream,
+            "{request} HTTP/1.0\r\n{headers}{kind}\r\n\r\n{body}"
+        ));
         drop(stream.read_to_end(&mut reply));
         let reply = String::from_utf8_lossy(&reply);
-        (reply[9..12].parse().unwrap(), reply.split_once("\r\n\r\n").unwrap().1.to_owned())
+        (
+            reply[9..12].parse().unwrap(),
+            reply.split_once("\r\n\r\n").unwrap().1.to_owned(),
+        )
     }
 
     fn post(&self, body: &str) -> (u16, String) {
         let origin = format!("http://{}", self.host);
-        self.send(&format!("POST /{}/call", self.token), &[("Host", &self.host), ("Origin", &origin)], body)
+        self.send(
+            &format!("POST /{}/call", self.token),
+            &[("Host", &self.host), ("Origin", &origin)],
+            body,
+        )
     }
 
     fn lines(&self, name: &str, wish: Value) -> Vec<Value> {
         let (status, text) = self.post(&json!({ "draft": [name, wish] }).to_string());
         assert_eq!(status, 200, "{text}");
-        text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        text.lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
     }
 
     fn wish(&self, name: &str, wish: Value) -> Value {
@@ -58,11 +90,17 @@ impl Server {
     }
 
     fn change(&self, change: Value) -> Value {
-        self.wish("mine.toml", json!({ "change": [self.view()["standing"]["revision"], change] }))
+        self.wish(
+            "mine.toml",
+            json!({ "change": [self.view()["standing"]["revision"], change] }),
+        )
     }
 
     fn set(&self, key: &str, value: i64) {
-        assert!(self.change(json!({ "edit": { "edits": [{ "set": [key, value] }] } }))["done"].is_object());
+        assert!(
+            self.change(json!({ "edit": { "edits": [{ "set": [key, value] }] } }))["done"]
+                .is_object()
+        );
     }
 }
 
@@ -105,25 +143,49 @@ fn only_its_own_page_is_let_in() {
         (&call, &[("Host", host), ("Origin", &ours)], 200),
         ("GET /", &[("Host", host)], 403),
         (&format!("GET /{wrong}/main.js"), &[("Host", host)], 403),
-        (&format!("POST /{wrong}/call"), &[("Host", host), ("Origin", &ours)], 403),
+        (
+            &format!("POST /{wrong}/call"),
+            &[("Host", host), ("Origin", &ours)],
+            403,
+        ),
         (&page, &[], 403),
         (&page, &[("Host", "other.example")], 403),
-        (&page, &[("Host", host), ("Origin", "http://other.example")], 403),
+        (
+            &page,
+            &[("Host", host), ("Origin", "http://other.example")],
+            403,
+        ),
         (&call, &[("Host", host)], 403),
         (&call, &[("Host", host), ("Origin", "null")], 403),
-        (&call, &[("Host", host), ("Origin", "http://127.0.0.1:1")], 403),
-        (&format!("GET /{token}/..%2Fmine.toml"), &[("Host", host)], 404),
+        (
+            &call,
+            &[("Host", host), ("Origin", "http://127.0.0.1:1")],
+            403,
+        ),
+        (
+            &format!("GET /{token}/..%2Fmine.toml"),
+            &[("Host", host)],
+            404,
+        ),
     ] {
-        assert_eq!(server.send(request, headers, "\"shelf\"").0, status, "{request} {headers:?}");
+        assert_eq!(
+            server.send(request, headers, "\"shelf\"").0,
+            status,
+            "{request} {headers:?}"
+        );
     }
 }
 
 #[test]
 fn what_is_too_large_or_malformed_is_refused() {
     let (_desk, server) = bench();
-    assert_eq!(server.post(&format!("\"{}\"", "x".repeat(2_500_000))).0, 413);
+    assert_eq!(
+        server.post(&format!("\"{}\"", "x".repeat(2_500_000))).0,
+        413
+    );
     assert_eq!(server.post("{").0, 400);
-    let refusal = server.change(json!({ "edit": { "edits": [{ "text": "#".repeat(1_000_001) }] } }));
+    let refusal =
+        server.change(json!({ "edit": { "edits": [{ "text": "#".repeat(1_000_001) }] } }));
     assert!(refusal["refused"].to_string().contains("1 MB"));
     assert_eq!(server.view()["text"], MINE);
 }
@@ -133,17 +195,34 @@ fn what_is_too_large_or_malformed_is_refused() {
 fn nothing_outside_the_folder_is_read_or_written() {
     let (desk, server) = bench();
     desk.write("away/other.toml", "extends = 'sittang'\ntitle = 'Private'");
-    for (target, link) in [("away/other.toml", "link.toml"), ("away", "door"), ("away", "playtest-out")] {
+    for (target, link) in [
+        ("away/other.toml", "link.toml"),
+        ("away", "door"),
+        ("away", "playtest-out"),
+    ] {
         std::os::unix::fs::symlink(desk.path(target), desk.path(&format!("work/{link}"))).unwrap();
     }
     let whole = desk.path("away/other.toml").display().to_string();
     for name in ["../away/other.toml", "link.toml", "door/other.toml", &whole] {
-        assert!(server.wish(name, json!("view"))["refused"].is_array(), "{name}");
+        assert!(
+            server.wish(name, json!("view"))["refused"].is_array(),
+            "{name}"
+        );
         let run = json!({ "ask": { "run": { "scenario": name } }, "games": 10 });
-        let asked = server.wish("mine.toml", json!({ "ask": { "ticket": "", "request": run } }));
-        assert!(asked["refused"].to_string().contains("outside"), "{name}: {asked}");
-        let view = server.change(json!({ "edit": { "edits": [{ "text": format!("extends = '{name}'") }] } }));
-        assert!(view["done"]["mistake"].to_string().contains("outside"), "{name}");
+        let asked = server.wish(
+            "mine.toml",
+            json!({ "ask": { "ticket": "", "request": run } }),
+        );
+        assert!(
+            asked["refused"].to_string().contains("outside"),
+            "{name}: {asked}"
+        );
+        let view = server
+            .change(json!({ "edit": { "edits": [{ "text": format!("extends = '{name}'") }] } }));
+        assert!(
+            view["done"]["mistake"].to_string().contains("outside"),
+            "{name}"
+        );
         assert!(!view.to_string().contains("Private"));
     }
     server.change(json!({ "edit": { "edits": [{ "text": MINE }] } }));
@@ -157,7 +236,11 @@ fn the_files_of_a_pack_are_served_and_no_others() {
     let (desk, server) = bench();
     desk.write("work/playtest-out/mine-report/run/a.csv", "1,2");
     let get = |file: &str| {
-        server.send(&format!("GET /{}/pack/mine.toml/{file}", server.token), &[("Host", &server.host)], "")
+        server.send(
+            &format!("GET /{}/pack/mine.toml/{file}", server.token),
+            &[("Host", &server.host)],
+            "",
+        )
     };
     assert_eq!(get("run/a.csv"), (200, "1,2".to_owned()));
     for file in ["run", "run/b.csv", "../../mine.toml", "..%2F..%2Fmine.toml"] {
@@ -168,7 +251,10 @@ fn the_files_of_a_pack_are_served_and_no_others() {
 #[test]
 fn saving_writes_what_the_author_could_have_typed() {
     let (desk, server) = bench();
-    desk.write("work/mine.toml", format!("\u{feff}{}", MINE.replace('\n', "\r\n")));
+    desk.write(
+        "work/mine.toml",
+        format!("\u{feff}{}", MINE.replace('\n', "\r\n")),
+    );
     server.set("energy.start", 17);
     server.set("hazards.chaung.air", 50);
     server.change(json!("undo"));
@@ -180,7 +266,11 @@ fn saving_writes_what_the_author_could_have_typed() {
     files.retain(|name, _| !name.ends_with("/address") && !name.ends_with("/running"));
     assert_eq!(
         files,
-        [("mine.toml".into(), format!("\u{feff}{}", expected.replace('\n', "\r\n")).into())].into()
+        [(
+            "mine.toml".into(),
+            format!("\u{feff}{}", expected.replace('\n', "\r\n")).into()
+        )]
+        .into()
     );
 }
 
@@ -192,7 +282,10 @@ fn unsaved_work_outlives_the_server() {
     let server = Server::start(&desk, "work");
     assert_eq!(server.view()["text"], MINE.replace("19", "17"));
     assert_eq!(server.change(json!("undo"))["done"]["text"], MINE);
-    assert_eq!(desk.read("work/mine-unsaved.toml"), MINE.replace("19", "17"));
+    assert_eq!(
+        desk.read("work/mine-unsaved.toml"),
+        MINE.replace("19", "17")
+    );
 }
 
 #[test]
@@ -202,7 +295,10 @@ fn a_second_workbench_on_a_folder_gives_the_address_of_the_first() {
     let before = desk.files("work");
     let address = format!("http://{}/{}/", server.host, server.token);
     assert_eq!(desk.ok("open work --no-browser"), format!("{address}\n"));
-    assert_eq!(desk.ok("open work/mine --no-browser"), format!("{address}#mine%2Etoml\n"));
+    assert_eq!(
+        desk.ok("open work/mine --no-browser"),
+        format!("{address}#mine%2Etoml\n")
+    );
     assert!(desk.files("work") == before);
 }
 
@@ -230,7 +326,13 @@ fn choosing_the_files_version_and_undoing_that_loses_neither() {
     server.change(json!("undo"));
     drop(server);
     Server::start(&desk, "work").change(json!({ "save": null }));
-    assert_eq!([desk.read("work/mine.toml"), desk.read("work/mine-replaced.toml")], [mine, theirs]);
+    assert_eq!(
+        [
+            desk.read("work/mine.toml"),
+            desk.read("work/mine-replaced.toml")
+        ],
+        [mine, theirs]
+    );
 }
 
 #[test]
@@ -245,7 +347,10 @@ fn an_outside_edit_is_copied_if_it_is_undone_and_not_if_it_is_built_on() {
         server.change(change);
     }
     assert_eq!(
-        [desk.read("work/mine.toml"), desk.read("work/mine-replaced.toml")],
+        [
+            desk.read("work/mine.toml"),
+            desk.read("work/mine-replaced.toml")
+        ],
         [MINE, &MINE.replace("19", "15")]
     );
 }
@@ -277,8 +382,14 @@ fn a_tab_that_has_fallen_behind_loses_neither_its_edit_nor_the_other() {
     server.set("energy.start", 17);
     assert_eq!(late(json!("undo")), MINE.replace("19", "17"));
     let both = MINE.replace("19", "17") + "\n[hazards.chaung]\nair = 50\n";
-    assert_eq!(late(json!({ "edit": { "edits": [{ "set": ["hazards.chaung.air", 50] }] } })), both);
-    assert_eq!(late(json!({ "edit": { "edits": [{ "text": "extends = 'guru'" }] } })), "extends = 'guru'");
+    assert_eq!(
+        late(json!({ "edit": { "edits": [{ "set": ["hazards.chaung.air", 50] }] } })),
+        both
+    );
+    assert_eq!(
+        late(json!({ "edit": { "edits": [{ "text": "extends = 'guru'" }] } })),
+        "extends = 'guru'"
+    );
     assert_eq!(desk.read("work/mine-replaced.toml"), both);
 }
 
@@ -297,10 +408,21 @@ fn a_change_to_a_file_that_the_draft_extends_outdates_its_results() {
 fn a_log_that_is_brought_in_replaces_nothing() {
     let (desk, server) = bench();
     desk.write("work/club.csv", "mine");
-    let bring = |name: &str| server.post(&json!({ "log": { "name": name, "bytes": "V29u" } }).to_string()).1;
+    let bring = |name: &str| {
+        server
+            .post(&json!({ "log": { "name": name, "bytes": "V29u" } }).to_string())
+            .1
+    };
     assert!(bring("club.csv").contains("club-2.csv"));
-    assert!(["../club.csv", "mine.toml"].iter().all(|name| bring(name).contains("refused")));
-    assert_eq!([desk.read("work/club.csv"), desk.read("work/club-2.csv")], ["mine", "Won"]);
+    assert!(
+        ["../club.csv", "mine.toml"]
+            .iter()
+            .all(|name| bring(name).contains("refused"))
+    );
+    assert_eq!(
+        [desk.read("work/club.csv"), desk.read("work/club-2.csv")],
+        ["mine", "Won"]
+    );
 }
 
 #[test]
@@ -308,8 +430,14 @@ fn with_no_folder_named_it_uses_its_own() {
     let desk = Desk::new();
     let server = Server::start(&desk, "guru");
     server.wish("my-guru.toml", json!({ "change": [0, { "save": null }] }));
-    assert!(desk.read("home/Playtest/my-guru.toml").contains("extends = \"guru\""));
+    assert!(
+        desk.read("home/Playtest/my-guru.toml")
+            .contains("extends = \"guru\"")
+    );
     desk.refuses("open gurru --no-browser", &["gurru", "guru"]);
     let port = server.host.split(':').nth(1).unwrap();
-    desk.refuses(&format!("open home --port {port} --no-browser"), &["cannot listen", port]);
+    desk.refuses(
+        &format!("open home --port {port} --no-browser"),
+        &["cannot listen", port],
+    );
 }

@@ -25,8 +25,12 @@ notes = { at = "g5", text = "Ambush" }
 fn desk() -> Desk {
     let desk = Desk::new();
     desk.write("study.toml", STUDY);
-    let series = "series.selfless = { name = 'Kind', colour = '#B22222' }\nseries.ruthless = 'Overruled'";
-    desk.write("house/style.toml", format!("width = 89\nfont = 'own.ttf'\n{series}"));
+    let series =
+        "series.selfless = { name = 'Kind', colour = '#B22222' }\nseries.ruthless = 'Overruled'";
+    desk.write(
+        "house/style.toml",
+        format!("width = 89\nfont = 'own.ttf'\n{series}"),
+    );
     desk.write("house/own.ttf", ttf_noto_sans::BOLD);
     desk
 }
@@ -41,7 +45,13 @@ fn a_house_style_and_a_figure_s_own_choices_are_drawn_and_can_be_drawn_again() {
     );
     let [own, other] =
         ["survival", "ranking-face"].map(|name| desk.read(&format!("pack/leaders/{name}.svg")));
-    for words in ["width=\"89mm\"", ">Kind<", ">Hard<", "#B22222", "'Noto Sans "] {
+    for words in [
+        "width=\"89mm\"",
+        ">Kind<",
+        ">Hard<",
+        "#B22222",
+        "'Noto Sans ",
+    ] {
         assert!(own.contains(words) && other.contains(words), "{words}");
     }
     for words in ["height=\"70mm\"", "Still walking", "The road"] {
@@ -49,7 +59,9 @@ fn a_house_style_and_a_figure_s_own_choices_are_drawn_and_can_be_drawn_again() {
     }
     assert!(!own.contains("careless") && other.contains("careless"));
     let data = desk.read("pack/leaders/survival.csv");
-    assert!(data.contains("careless,") && data.contains("selfless,") && !data.contains("Still walking"));
+    assert!(
+        data.contains("careless,") && data.contains("selfless,") && !data.contains("Still walking")
+    );
     assert!(desk.read("pack/sittang/map.svg").contains("Ambush"));
     assert!(desk.read("pack/report.html").contains("Mine &lt;b&gt;own"));
 
@@ -83,7 +95,10 @@ fn a_choice_that_cannot_be_drawn_is_refused_with_its_line() {
 fn the_rules_open_as_a_document_with_tables_and_the_sheet_is_one_side_of_a4() {
     use docx_rs::DocumentChild::{Paragraph, Table};
     let desk = Desk::new();
-    desk.write("mine.toml", "extends = 'dysentery'\ntitle = \"<w:b/> & \\u0007 co\"\nforce.men = 63");
+    desk.write(
+        "mine.toml",
+        "extends = 'dysentery'\ntitle = \"<w:b/> & \\u0007 co\"\nforce.men = 63",
+    );
     let questions = "questions.play.ask = 'run mine.toml'";
     desk.write(
         "study.toml",
@@ -95,18 +110,35 @@ fn the_rules_open_as_a_document_with_tables_and_the_sheet_is_one_side_of_a4() {
         ("mine", ["<w:b/> &", "with 63 men", "Dysentery. "]),
         ("karo-pass", ["1.1", "for lamas", "turn 20†"]),
     ] {
-        let document = docx_rs::read_docx(&files[&format!("{folder}/rules.docx")]).unwrap().document.children;
+        let document = docx_rs::read_docx(&files[&format!("{folder}/rules.docx")])
+            .unwrap()
+            .document
+            .children;
         let text: String = document
             .iter()
-            .map(|it| if let Paragraph(it) = it { it.raw_text() } else { String::new() })
+            .map(|it| {
+                if let Paragraph(it) = it {
+                    it.raw_text()
+                } else {
+                    String::new()
+                }
+            })
             .collect();
         assert!(words.iter().all(|words| text.contains(words)), "{text}");
         assert!(document.iter().filter(|it| matches!(it, Table(_))).count() >= 6);
-        let sheet = String::from_utf8_lossy(&files[&format!("{folder}/player-sheet.pdf")]).into_owned();
+        let sheet =
+            String::from_utf8_lossy(&files[&format!("{folder}/player-sheet.pdf")]).into_owned();
         assert!(
-            sheet.contains("/Count 1") && sheet.contains("/MediaBox[0 0 595.27") && sheet.contains(" 841.8")
+            sheet.contains("/Count 1")
+                && sheet.contains("/MediaBox[0 0 595.27")
+                && sheet.contains(" 841.8")
         );
-        assert!(desk.read(&format!("pack/{folder}/account.txt")).split(' ').count() < 400);
+        assert!(
+            desk.read(&format!("pack/{folder}/account.txt"))
+                .split(' ')
+                .count()
+                < 400
+        );
     }
     assert!(page.contains("with <b>63</b> men") && !page.contains("<w:b"));
 }
@@ -114,22 +146,45 @@ fn the_rules_open_as_a_document_with_tables_and_the_sheet_is_one_side_of_a4() {
 #[test]
 fn every_answer_opens_with_a_few_rounded_sentences() {
     let desk = Desk::new();
-    desk.write("mine.toml", "extends = 'sittang'\ntitle = 'A hungry march'\nenergy.start = 18");
+    desk.write(
+        "mine.toml",
+        "extends = 'sittang'\ntitle = 'A hungry march'\nenergy.start = 18",
+    );
     for (line, opening) in [
         ("run sittang --games 100k", "About 82% of the men arrive"),
         ("run guru --games 50", "With these plans the British win"),
-        ("compare sittang mine.toml --games 20k", "with A hungry march against 82% with Sittang 1945"),
-        ("compare sittang --games 5k", "Survival is highest with expert"),
-        ("sweep sittang --vary energy.start=16,20 --games 20k", "Survival rises from 20% to 82%"),
-        ("sensitivity sittang --vary 'energy.*' --games 5k", "moves most with “Energy at the start”"),
+        (
+            "compare sittang mine.toml --games 20k",
+            "with A hungry march against 82% with Sittang 1945",
+        ),
+        (
+            "compare sittang --games 5k",
+            "Survival is highest with expert",
+        ),
+        (
+            "sweep sittang --vary energy.start=16,20 --games 20k",
+            "Survival rises from 20% to 82%",
+        ),
+        (
+            "sensitivity sittang --vary 'energy.*' --games 5k",
+            "moves most with “Energy at the start”",
+        ),
         ("audit sittang --games 300", "One rule dominates the score"),
     ] {
         let printed = desk.ok(line);
         let sentences = printed.split("\n\n").next().unwrap();
-        assert!(sentences.lines().next().unwrap().contains(opening), "{sentences}");
-        assert!(sentences.lines().count() + sentences.matches(". ").count() <= 5, "{sentences}");
+        assert!(
+            sentences.lines().next().unwrap().contains(opening),
+            "{sentences}"
+        );
+        assert!(
+            sentences.lines().count() + sentences.matches(". ").count() <= 5,
+            "{sentences}"
+        );
         let is_fussy = |word: &str| {
-            word.contains(['`', '_']) || word.contains("%)") || word.contains('.') && word.ends_with('%')
+            word.contains(['`', '_'])
+                || word.contains("%)")
+                || word.contains('.') && word.ends_with('%')
         };
         assert!(!sentences.split_whitespace().any(is_fussy), "{sentences}");
     }
@@ -141,6 +196,8 @@ fn a_brief_replay_is_the_start_of_the_whole() {
     for scenario in ["sittang", "guru"] {
         let [brief, whole] =
             ["--brief", ""].map(|flag| desk.ok(&format!("replay {scenario} --game 3 {flag}")));
-        assert!(whole.starts_with(&brief) && brief.lines().count() < 16 && whole.lines().count() > 100);
+        assert!(
+            whole.starts_with(&brief) && brief.lines().count() < 16 && whole.lines().count() > 100
+        );
     }
 }

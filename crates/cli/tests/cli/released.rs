@@ -102,7 +102,8 @@ questions.battle.ask = 'run guru'
 ";
 
 fn releases() -> Vec<PathBuf> {
-    let folders = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released")).unwrap();
+    let folders =
+        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released")).unwrap();
     let folders: Vec<_> = folders.map(|folder| folder.unwrap().path()).collect();
     assert!(!folders.is_empty());
     folders
@@ -110,9 +111,14 @@ fn releases() -> Vec<PathBuf> {
 
 /// Each `# subject` of a record, with the facts beneath it.
 fn recorded(release: &Path, record: &str) -> Vec<(String, Facts)> {
-    let text = fs::read_to_string(release.join(record)).unwrap().replace('\r', "");
+    let text = fs::read_to_string(release.join(record))
+        .unwrap()
+        .replace('\r', "");
     let section = |section: &str| {
-        let mut lines = section.lines().filter(|line| !line.is_empty()).map(str::to_owned);
+        let mut lines = section
+            .lines()
+            .filter(|line| !line.is_empty())
+            .map(str::to_owned);
         (lines.next().unwrap(), lines.collect())
     };
     text.split("\n# ").skip(1).map(section).collect()
@@ -126,29 +132,44 @@ fn still_true(record: &str, facts: impl Fn(&Path, &str) -> Facts) {
         for (subject, mut then) in sections {
             then.retain(|fact| !(fact.starts_with("mean ") && CORRECTED.contains(&&*subject)));
             then.retain(|fact| {
-                !ENDED.iter().any(|it| WildMatch::new(it).matches(&format!("{subject}|{fact}")))
+                !ENDED
+                    .iter()
+                    .any(|it| WildMatch::new(it).matches(&format!("{subject}|{fact}")))
             });
-            lost.extend(then.difference(&facts(&release, &subject)).map(|fact| format!("{subject}: {fact}")));
+            lost.extend(
+                then.difference(&facts(&release, &subject))
+                    .map(|fact| format!("{subject}: {fact}")),
+            );
         }
     }
     assert!(lost.is_empty(), "no longer true:\n{}", lost.join("\n"));
 }
 
 fn fields(value: &Value, path: &str, facts: &mut Facts) {
-    let is_estimate = ["mean", "low", "high"].iter().all(|part| value[part].is_number());
+    let is_estimate = ["mean", "low", "high"]
+        .iter()
+        .all(|part| value[part].is_number());
     let kind = match value {
         Value::Null => return,
         Value::Bool(_) => "yes or no",
         Value::Number(_) => "number",
         Value::String(_) => "text",
         Value::Array(items) => {
-            items.iter().for_each(|item| fields(item, &format!("{path}[]"), facts));
+            items
+                .iter()
+                .for_each(|item| fields(item, &format!("{path}[]"), facts));
             "list"
         }
         Value::Object(map) => {
-            for (key, inner) in map.iter().filter(|(key, _)| !is_estimate || !"mean low high".contains(*key))
+            for (key, inner) in map
+                .iter()
+                .filter(|(key, _)| !is_estimate || !"mean low high".contains(*key))
             {
-                fields(inner, format!("{path}.{key}").trim_start_matches('.'), facts);
+                fields(
+                    inner,
+                    format!("{path}.{key}").trim_start_matches('.'),
+                    facts,
+                );
             }
             if !is_estimate {
                 return;
@@ -167,17 +188,28 @@ fn columns(file: &Path) -> Vec<String> {
             .finish(),
         _ => return Vec::new(),
     };
-    frame.unwrap().get_column_names().iter().map(ToString::to_string).collect()
+    frame
+        .unwrap()
+        .get_column_names()
+        .iter()
+        .map(ToString::to_string)
+        .collect()
 }
 
 fn surface(desk: &Desk, line: &str) -> Facts {
     if line.ends_with("--help") {
         let help = desk.ok(line);
-        let offered =
-            help.lines().take_while(|line| *line != "Examples:").filter(|line| line.starts_with("  "));
-        let words =
-            offered.flat_map(|line| line.split_whitespace().take(2)).map(|word| word.trim_matches(','));
-        return words.filter(|word| word.starts_with('-')).map(|flag| format!("flag {flag}")).collect();
+        let offered = help
+            .lines()
+            .take_while(|line| *line != "Examples:")
+            .filter(|line| line.starts_with("  "));
+        let words = offered
+            .flat_map(|line| line.split_whitespace().take(2))
+            .map(|word| word.trim_matches(','));
+        return words
+            .filter(|word| word.starts_with('-'))
+            .map(|flag| format!("flag {flag}"))
+            .collect();
     }
     if line.contains("my-games.csv") {
         desk.write("my-games.csv", "survival,win\n82%,yes\n65%,no\n");
@@ -188,21 +220,25 @@ fn surface(desk: &Desk, line: &str) -> Facts {
     fields(&json, "", &mut facts);
     let each = |list: &Value| list.as_array().cloned().unwrap_or_default();
     if line.starts_with("params") {
-        facts.extend(each(&json["params"]).iter().map(|param| format!("key {}", param["key"])));
+        facts.extend(
+            each(&json["params"])
+                .iter()
+                .map(|param| format!("key {}", param["key"])),
+        );
     }
     for scenario in each(&json["scenarios"]) {
         for (flag, policies) in scenario["policies"].as_object().into_iter().flatten() {
             facts.extend(
-                each(policies).iter().map(|one| format!("{} --{flag} {}", scenario["name"], one["name"])),
+                each(policies)
+                    .iter()
+                    .map(|one| format!("{} --{flag} {}", scenario["name"], one["name"])),
             );
         }
     }
     // How many turns a battle lasts is chance.
-    for name in desk
-        .files(".")
-        .keys()
-        .filter(|name| !name.contains("-turn-") || name.ends_with("-1.svg") || name.ends_with("-1.png"))
-    {
+    for name in desk.files(".").keys().filter(|name| {
+        !name.contains("-turn-") || name.ends_with("-1.svg") || name.ends_with("-1.png")
+    }) {
         let (short, file) = (name.trim_start_matches("o/"), desk.path(name));
         let (own, twin) = (columns(&file), file.with_extension("csv"));
         if name.ends_with(".parquet") && twin.exists() && own == columns(&twin) {
@@ -225,7 +261,11 @@ fn written_keys(table: &dyn toml_edit::TableLike, prefix: &str, keys: &mut Facts
 }
 
 fn means(metrics: &Value) -> impl Iterator<Item = String> {
-    metrics.as_object().unwrap().iter().map(|(name, estimate)| format!("mean {name} = {}", estimate["mean"]))
+    metrics
+        .as_object()
+        .unwrap()
+        .iter()
+        .map(|(name, estimate)| format!("mean {name} = {}", estimate["mean"]))
 }
 
 /// What the program makes of a stored file. Only Sittang's results are held, since Tibet's play has been corrected.
@@ -234,8 +274,14 @@ fn reading(desk: &Desk, file: &str) -> Facts {
         return Facts::from([format!("text {}", reopened_draft(desk))]);
     }
     if file.ends_with(".parquet") {
-        let groups = desk.json(&format!("breakdown {file} --by win"))["groups"].as_array().unwrap().clone();
-        return groups.iter().flat_map(|group| means(&group["metrics"])).collect();
+        let groups = desk.json(&format!("breakdown {file} --by win"))["groups"]
+            .as_array()
+            .unwrap()
+            .clone();
+        return groups
+            .iter()
+            .flat_map(|group| means(&group["metrics"]))
+            .collect();
     }
     let text = desk.read(file);
     let document: Option<toml_edit::DocumentMut> = text.parse().ok();
@@ -244,28 +290,50 @@ fn reading(desk: &Desk, file: &str) -> Facts {
         if is_study {
             desk.write(file, scaled_study(&text));
         }
-        let pack = desk.json(&format!("report {file} {}", if is_study { "--games 4" } else { "" }));
+        let pack = desk.json(&format!(
+            "report {file} {}",
+            if is_study { "--games 4" } else { "" }
+        ));
         let mut facts = Facts::from([format!("title {}", pack["title"])]);
         for question in pack["questions"].as_array().unwrap() {
-            facts.insert(format!("question {} {}", question["name"], question["title"]));
-            if question["answer"]["metrics"].get("survival").is_some() && question["name"] == "play" {
+            facts.insert(format!(
+                "question {} {}",
+                question["name"], question["title"]
+            ));
+            if question["answer"]["metrics"].get("survival").is_some() && question["name"] == "play"
+            {
                 facts.extend(means(&question["answer"]["metrics"]));
             }
         }
         return facts;
     };
-    let battle = if file.contains("karo-pass") { "karo-pass" } else { "guru" };
-    let (rules, side) = match ["british", "tibetan"].into_iter().find(|side| file.contains(side)) {
+    let battle = if file.contains("karo-pass") {
+        "karo-pass"
+    } else {
+        "guru"
+    };
+    let (rules, side) = match ["british", "tibetan"]
+        .into_iter()
+        .find(|side| file.contains(side))
+    {
         Some(side) => (format!("{battle} --{side} {file}"), format!("{side}.")),
-        None if file.contains("polic") => (format!("sittang --policy {file}"), "policy.".to_owned()),
+        None if file.contains("polic") => {
+            (format!("sittang --policy {file}"), "policy.".to_owned())
+        }
         None => (file.to_owned(), String::new()),
     };
     let mut keys = Facts::new();
     written_keys(document.as_table(), &side, &mut keys);
-    let params = desk.json(&format!("params {rules}"))["params"].as_array().unwrap().clone();
-    let written = params.iter().filter(|param| keys.contains(param["key"].as_str().unwrap()));
-    let mut facts: Facts =
-        written.map(|param| format!("{} = {}", param["key"].as_str().unwrap(), param["value"])).collect();
+    let params = desk.json(&format!("params {rules}"))["params"]
+        .as_array()
+        .unwrap()
+        .clone();
+    let written = params
+        .iter()
+        .filter(|param| keys.contains(param["key"].as_str().unwrap()));
+    let mut facts: Facts = written
+        .map(|param| format!("{} = {}", param["key"].as_str().unwrap(), param["value"]))
+        .collect();
     let run = desk.json(&format!("run {rules} --games 100"));
     facts.insert(format!("plays as {} {}", run["title"], run["policies"]));
     if run["metrics"].get("survival").is_some() {
@@ -287,7 +355,9 @@ fn every_flag_exit_code_key_field_file_and_column_is_still_there() {
 
 #[test]
 fn every_stored_file_opens_whole() {
-    still_true("readings.txt", |release, file| reading(&desk_with_files(release), file));
+    still_true("readings.txt", |release, file| {
+        reading(&desk_with_files(release), file)
+    });
 }
 
 #[test]
@@ -298,11 +368,17 @@ fn a_released_pack_is_rebuilt_in_place_and_says_what_moved() {
         desk.write(draft, desk.read(draft) + "[combat]\nlethality = 20\n");
         let rebuilt = desk.json("report pack-study.toml --width 60 --out pack");
         assert_eq!(rebuilt["edits"][0]["key"], "combat.lethality");
-        let (_, then) =
-            recorded(&release, "readings.txt").into_iter().find(|(file, _)| file.ends_with(".json")).unwrap();
+        let (_, then) = recorded(&release, "readings.txt")
+            .into_iter()
+            .find(|(file, _)| file.ends_with(".json"))
+            .unwrap();
         let was_quoted =
             |moved: &Value| then.contains(&format!("mean survival = {}", moved["before"]["mean"]));
-        assert!(rebuilt["moved"].as_array().unwrap().iter().any(was_quoted), "{}", rebuilt["moved"]);
+        assert!(
+            rebuilt["moved"].as_array().unwrap().iter().any(was_quoted),
+            "{}",
+            rebuilt["moved"]
+        );
         assert!(desk.path("pack/report.html").exists());
     }
 }
@@ -313,11 +389,16 @@ fn a_released_pack_is_rebuilt_in_place_and_says_what_moved() {
 fn record_a_release() {
     let [program, configs, name] =
         ["PROGRAM", "CONFIGS", "RELEASE"].map(|name| std::env::var(name).expect(name));
-    let release = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(name);
+    let release = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/released")
+        .join(name);
     let new_desk = || Desk::with_program(&program);
     let desk = new_desk();
     for folder in ["examples", "policies", "studies"] {
-        desk.copy(&Path::new(&configs).join(folder), &format!("configs/{folder}"));
+        desk.copy(
+            &Path::new(&configs).join(folder),
+            &format!("configs/{folder}"),
+        );
     }
     desk.write("pack-study.toml", PACK_STUDY);
     WRITERS.lines().for_each(|line| drop(desk.ok(line)));
@@ -329,12 +410,16 @@ fn record_a_release() {
     });
     for (name, bytes) in &kept {
         let file = release.join("files").join(name);
-        fs::create_dir_all(file.parent().unwrap()).and_then(|()| fs::write(file, bytes)).unwrap();
+        fs::create_dir_all(file.parent().unwrap())
+            .and_then(|()| fs::write(file, bytes))
+            .unwrap();
     }
 
     let section = |subject: &str, facts: Facts| {
         let chance = |fact: &String| {
-            CHANCE.lines().any(|one| WildMatch::new(one).matches(&format!("{subject}|{fact}")))
+            CHANCE
+                .lines()
+                .any(|one| WildMatch::new(one).matches(&format!("{subject}|{fact}")))
         };
         facts
             .into_iter()
@@ -342,14 +427,22 @@ fn record_a_release() {
             .fold(format!("\n# {subject}\n"), |text, fact| text + &fact + "\n")
     };
     let opened = kept.keys().filter(|name| !name.ends_with(".saved"));
-    let readings: String = opened.map(|file| section(file, reading(&desk, file))).collect();
+    let readings: String = opened
+        .map(|file| section(file, reading(&desk, file)))
+        .collect();
     fs::write(release.join("readings.txt"), readings).unwrap();
 
     let help = desk.ok("--help");
     let commands = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let commands = commands.map_while(|line| line.split_whitespace().next()).filter(|name| *name != "help");
-    let lines =
-        commands.chain([""]).map(|name| format!("{name} --help")).chain(SURFACE.lines().map(str::to_owned));
-    let surfaces: String = lines.map(|line| section(&line, surface(&new_desk(), &line))).collect();
+    let commands = commands
+        .map_while(|line| line.split_whitespace().next())
+        .filter(|name| *name != "help");
+    let lines = commands
+        .chain([""])
+        .map(|name| format!("{name} --help"))
+        .chain(SURFACE.lines().map(str::to_owned));
+    let surfaces: String = lines
+        .map(|line| section(&line, surface(&new_desk(), &line)))
+        .collect();
     fs::write(release.join("surface.txt"), surfaces).unwrap();
 }

@@ -28,11 +28,23 @@ fn each_mistake_is_refused_with_its_place_before_play() {
         ("\"1e10\"", "0", &["s.toml:3", "least is 1"]),
         ("\"1e10\"", "\"1e11\"", &["s.toml:9", "the limit"]),
         ("ask = \"run", "asks = \"run", &["s.toml:6", "`ask`"]),
-        ("\"run sittang\"", "\"run sittang\"\nseed = 2", &["s.toml:7", "top of the file"]),
+        (
+            "\"run sittang\"",
+            "\"run sittang\"\nseed = 2",
+            &["s.toml:7", "top of the file"],
+        ),
         ("run sittang", "rum sittang", &["s.toml:6", "`run`"]),
         ("run sittang", "run sittang --out x", &["s.toml:6", "--out"]),
-        ("run sittang", "run sittang --polcy x", &["s.toml:6", "--policy"]),
-        ("run sittang", "run sittang --policy ‘a b’", &["s.toml:6", "curly quotes"]),
+        (
+            "run sittang",
+            "run sittang --polcy x",
+            &["s.toml:6", "--policy"],
+        ),
+        (
+            "run sittang",
+            "run sittang --policy ‘a b’",
+            &["s.toml:6", "curly quotes"],
+        ),
         ("40,90", "40,130", &["s.toml, line 9", "130"]),
         ("play.face", "play.fase", &["s.toml:12", "`face`"]),
         ("play.face", "pley.face", &["s.toml:12", "`play`"]),
@@ -53,11 +65,16 @@ fn a_study_from_notepad_asks_the_same() {
     let desk = Desk::new();
     desk.write("clean.toml", STUDY);
     desk.write("mon étude/règles/à moi.toml", "extends = 'sittang'");
-    let typed =
-        STUDY.replace("\"run sittang\"", r#"'playtest run "règles\à moi.toml"'"#).replace("89", "'89 mm'");
-    desk.write("mon étude/une étude.toml", format!("\u{feff}{}", typed.replace('\n', "\r\n")));
+    let typed = STUDY
+        .replace("\"run sittang\"", r#"'playtest run "règles\à moi.toml"'"#)
+        .replace("89", "'89 mm'");
+    desk.write(
+        "mon étude/une étude.toml",
+        format!("\u{feff}{}", typed.replace('\n', "\r\n")),
+    );
     let metrics = |study: &str| {
-        desk.json(&format!("report {study} --games 100"))["questions"][0]["answer"]["metrics"].clone()
+        desk.json(&format!("report {study} --games 100"))["questions"][0]["answer"]["metrics"]
+            .clone()
     };
     assert!(metrics("clean.toml").is_object());
     assert_eq!(metrics("'mon étude/une étude'"), metrics("clean.toml"));
@@ -77,8 +94,12 @@ fn the_studys_policies_go_to_questions_that_name_none() {
     "#;
     desk.write("s.toml", study);
     let told = desk.json("report s.toml");
-    let commands: Vec<_> =
-        told["questions"].as_array().unwrap().iter().map(|asked| &asked["command"]).collect();
+    let commands: Vec<_> = told["questions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|asked| &asked["command"])
+        .collect();
     let expected = [
         "playtest compare sittang --policy selfless --policy ruthless --set energy.start=19 --games 50 --seed 1",
         "playtest run sittang --policy selfless --set energy.start=19 --games 20 --seed 1",
@@ -104,6 +125,9 @@ fn the_edited_battles_give_what_their_files_claim() {
     for (battle, claimed, within) in [("guru", 0.5, 0.05), ("karo-pass", 0.36, 0.03)] {
         let answer = Desk::new().json(&format!("run '{SHIPPED}/{battle}-even.toml' --games 20k"));
         let wins = answer["metrics"]["british_win"]["mean"].as_f64().unwrap();
-        assert!((wins - claimed).abs() < within, "{battle}-even.toml gives {wins}, and claims {claimed}");
+        assert!(
+            (wins - claimed).abs() < within,
+            "{battle}-even.toml gives {wins}, and claims {claimed}"
+        );
     }
 }

@@ -10,7 +10,11 @@ use tempfile::TempDir;
 /// A study whose searches are short. `--games` scales down all else.
 pub(crate) fn scaled_study(text: &str) -> String {
     let scale = |line: &str| match line.strip_suffix('"') {
-        Some(ask) if ["\"tune ", "\"optimise "].iter().any(|search| ask.contains(search)) => {
+        Some(ask)
+            if ["\"tune ", "\"optimise "]
+                .iter()
+                .any(|search| ask.contains(search)) =>
+        {
             format!("{} --effort 1k\"\n", ask.split(" --effort").next().unwrap())
         }
         _ => format!("{line}\n"),
@@ -48,7 +52,8 @@ impl Desk {
 
     /// A file's text, without any byte-order mark.
     pub(crate) fn read(&self, name: &str) -> String {
-        let text = fs::read_to_string(self.path(name)).unwrap_or_else(|cause| panic!("{name}: {cause}"));
+        let text =
+            fs::read_to_string(self.path(name)).unwrap_or_else(|cause| panic!("{name}: {cause}"));
         text.trim_start_matches('\u{feff}').to_owned()
     }
 
@@ -71,15 +76,25 @@ impl Desk {
 
     pub(crate) fn command(&self, line: &str) -> Command {
         let mut command = Command::new(&self.1);
-        command.current_dir(self.0.path()).args(shlex::split(line).unwrap());
+        command
+            .current_dir(self.0.path())
+            .args(shlex::split(line).unwrap());
         command
     }
 
     /// Standard output and standard error of a command that must end with `code`.
     pub(crate) fn ends(&self, code: i32, line: &str) -> (String, String) {
-        let Output { status, stdout, stderr } = self.command(line).output().unwrap();
+        let Output {
+            status,
+            stdout,
+            stderr,
+        } = self.command(line).output().unwrap();
         let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert_eq!(status.code(), Some(code), "playtest {line}\n{stdout}\n{stderr}");
+        assert_eq!(
+            status.code(),
+            Some(code),
+            "playtest {line}\n{stdout}\n{stderr}"
+        );
         (stdout, stderr)
     }
 
@@ -105,10 +120,24 @@ impl Desk {
         use std::io::{BufRead, BufReader};
         use std::process::Stdio;
 
-        let mut child = self.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = self
+            .command(line)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut chatter = BufReader::new(child.stderr.take().unwrap()).lines();
-        assert!(chatter.any(|line| line.unwrap().contains("Ctrl-C")), "playtest {line}");
-        assert!(Command::new("sh").args(["-c", kill, &child.id().to_string()]).status().unwrap().success());
+        assert!(
+            chatter.any(|line| line.unwrap().contains("Ctrl-C")),
+            "playtest {line}"
+        );
+        assert!(
+            Command::new("sh")
+                .args(["-c", kill, &child.id().to_string()])
+                .status()
+                .unwrap()
+                .success()
+        );
         let output = child.wait_with_output().unwrap();
         assert_eq!(output.status.code(), Some(130), "playtest {line}");
         String::from_utf8(output.stdout).unwrap()
@@ -119,7 +148,10 @@ impl Desk {
         let (stdout, stderr) = self.ends(2, line);
         assert_eq!(stdout, "", "playtest {line}");
         for word in words {
-            assert!(stderr.contains(word), "playtest {line} does not say {word:?}:\n{stderr}");
+            assert!(
+                stderr.contains(word),
+                "playtest {line} does not say {word:?}:\n{stderr}"
+            );
         }
     }
 }

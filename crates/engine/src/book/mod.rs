@@ -56,7 +56,14 @@ pub struct Track {
 impl Track {
     /// Boxes that run on from row to row.
     pub fn strip(title: &str, note: String, boxes: &[String], across: usize) -> Self {
-        let rows = boxes.chunks(across).map(|row| (String::new(), row.to_vec())).collect();
-        Self { title: title.to_owned(), note, rows }
+        let rows = boxes
+            .chunks(across)
+            .map(|row| (String::new(), row.to_vec()))
+            .collect();
+        Self {
+            title: title.to_owned(),
+            note,
+            rows,
+        }
     }
 }

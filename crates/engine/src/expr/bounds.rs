@@ -35,8 +35,16 @@ pub(super) fn assume(guard: &Node, holds: bool, guards: &mut Guards) {
             assume(a, op == Op::Unequal, guards);
         }
         guards.push((a.clone(), op, b.clone()));
-        guards.push((Node::pair(Op::Subtract, a.clone(), b.clone()), op, Node::Number(0.0)));
-        guards.push((Node::pair(Op::Subtract, b.clone(), a.clone()), op.mirrored(), Node::Number(0.0)));
+        guards.push((
+            Node::pair(Op::Subtract, a.clone(), b.clone()),
+            op,
+            Node::Number(0.0),
+        ));
+        guards.push((
+            Node::pair(Op::Subtract, b.clone(), a.clone()),
+            op.mirrored(),
+            Node::Number(0.0),
+        ));
     }
 }
 
@@ -49,17 +57,23 @@ pub(super) fn verdict(node: &Node, facts: &[Fact], guards: &Guards) -> Option<bo
     };
     let [a, b] = &**sides;
     if matches!(op, Op::And | Op::Or) {
-        let (decisive, first, mut inner) = (*op == Op::Or, verdict(a, facts, guards), guards.clone());
+        let (decisive, first, mut inner) =
+            (*op == Op::Or, verdict(a, facts, guards), guards.clone());
         assume(a, !decisive, &mut inner);
         let second = verdict(b, facts, &inner);
-        return if second == Some(decisive) || first == Some(!decisive) { second } else { first };
+        return if second == Some(decisive) || first == Some(!decisive) {
+            second
+        } else {
+            first
+        };
     }
     if *op == Op::Equal && *b == Node::Number(0.0) && a.is_test() {
         return verdict(a, facts, guards).map(|holds| !holds);
     }
     let gap = bounds(&Node::pair(Op::Subtract, a.clone(), b.clone()));
     let [low, high] = [gap.least, gap.most].map(|end| op.apply(end, 0.0) != 0.0);
-    let between_wholes = bounds(a).whole && matches!(b, Node::Number(n) if (n - n.round()).abs() > SAME);
+    let between_wholes =
+        bounds(a).whole && matches!(b, Node::Number(n) if (n - n.round()).abs() > SAME);
     let may_meet = matches!(op, Op::Equal | Op::Unequal) && gap.least < -SAME && gap.most > SAME;
     (low == high && (!may_meet || between_wholes || gap.zero_ruled_out)).then_some(low)
 }
@@ -78,16 +92,36 @@ pub(super) fn foregone(typed: &str, node: &Node, facts: &[Fact]) -> Option<Strin
             false => format!("`{}` runs from {least} to {most}", fact.name),
         }
     };
-    let ranges: Vec<_> = facts.iter().enumerate().filter(|(fact, _)| node.uses(*fact)).map(range).collect();
-    let why = if ranges.is_empty() { String::new() } else { format!(" (here {})", ranges.join(", ")) };
-    let (never, word) = if holds { ("fail", "always") } else { ("hold", "never") };
+    let ranges: Vec<_> = facts
+        .iter()
+        .enumerate()
+        .filter(|(fact, _)| node.uses(*fact))
+        .map(range)
+        .collect();
+    let why = if ranges.is_empty() {
+        String::new()
+    } else {
+        format!(" (here {})", ranges.join(", "))
+    };
+    let (never, word) = if holds {
+        ("fail", "always")
+    } else {
+        ("hold", "never")
+    };
     let typed = typed.split_whitespace().collect::<Vec<_>>().join(" ");
-    Some(format!("`{typed}` can never {never}{why}; correct it, or write `{word}` if that is meant"))
+    Some(format!(
+        "`{typed}` can never {never}{why}; correct it, or write `{word}` if that is meant"
+    ))
 }
 
 impl Bounds {
     fn new(least: f64, most: f64, whole: bool) -> Self {
-        Self { least, most, whole, zero_ruled_out: false }
+        Self {
+            least,
+            most,
+            whole,
+            zero_ruled_out: false,
+        }
     }
 
     pub(super) fn can_be_zero(&self) -> bool {
@@ -98,14 +132,23 @@ impl Bounds {
         let mut bounds = match node {
             Node::Number(number) => Self::new(*number, *number, number.fract() == 0.0),
             Node::Fact(fact) => {
-                let Fact { range, kind, family, .. } = &facts[*fact];
+                let Fact {
+                    range,
+                    kind,
+                    family,
+                    ..
+                } = &facts[*fact];
                 let is_a_rival = |(part, op, answer): &(Node, Op, Node)| {
                     let holds = *op == Op::Equal && *answer == Node::Number(1.0);
                     holds
                         && matches!(part, Node::Fact(other) if other != fact && facts[*other].family == *family)
                 };
                 let is_ruled_out = family.is_some() && guards.iter().any(is_a_rival);
-                Self::new(range.0, if is_ruled_out { 0.0 } else { range.1 }, *kind != FactKind::Decimal)
+                Self::new(
+                    range.0,
+                    if is_ruled_out { 0.0 } else { range.1 },
+                    *kind != FactKind::Decimal,
+                )
             }
             Node::Pair(op, sides) => {
                 Self::of(&sides[0], facts, guards).with(*op, Self::of(&sides[1], facts, guards))
@@ -116,8 +159,15 @@ impl Bounds {
                     assume(&parts[0], holds, &mut inner);
                     Self::of(&parts[part], facts, &inner)
                 });
-                let either = Self::new(yes.least.min(no.least), yes.most.max(no.most), yes.whole && no.whole);
-                Self { zero_ruled_out: !yes.can_be_zero() && !no.can_be_zero(), ..either }
+                let either = Self::new(
+                    yes.least.min(no.least),
+                    yes.most.max(no.most),
+                    yes.whole && no.whole,
+                );
+                Self {
+                    zero_ruled_out: !yes.can_be_zero() && !no.can_be_zero(),
+                    ..either
+                }
             }
         };
         for (_, op, other) in guards.iter().filter(|(part, ..)| part == node) {
@@ -127,8 +177,16 @@ impl Bounds {
     }
 
     fn narrow(&mut self, op: Op, other: Self) {
-        let above = if self.whole { other.least.floor() + 1.0 } else { other.least + FINEST };
-        let below = if self.whole { other.most.ceil() - 1.0 } else { other.most - FINEST };
+        let above = if self.whole {
+            other.least.floor() + 1.0
+        } else {
+            other.least + FINEST
+        };
+        let below = if self.whole {
+            other.most.ceil() - 1.0
+        } else {
+            other.most - FINEST
+        };
         let (least, most) = match op {
             Op::More => (above, self.most),
             Op::AtLeast => (other.least, self.most),
@@ -149,7 +207,12 @@ impl Bounds {
     fn with(self, op: Op, other: Self) -> Self {
         let whole = self.whole && other.whole;
         let corners = |least: f64, most: f64| {
-            let all = [(self.least, least), (self.least, most), (self.most, least), (self.most, most)];
+            let all = [
+                (self.least, least),
+                (self.least, most),
+                (self.most, least),
+                (self.most, most),
+            ];
             // Infinity times zero could be anything.
             let all = all.map(|(a, b)| op.apply(a, b));
             if all.iter().any(|corner| corner.is_nan()) {
@@ -164,11 +227,20 @@ impl Bounds {
                 let nearest = if other.whole { 1.0 } else { FINEST };
                 corners(-nearest, nearest)
             }
-            Op::Remainder => {
-                Self::new(0.0, (other.most.max(-other.least) - f64::from(whole)).max(0.0), whole)
-            }
-            Op::Abs => Self::new(self.least.max(-self.most).max(0.0), self.most.max(-self.least), whole),
-            Op::Floor | Op::Ceil | Op::Round => Self { whole: true, ..corners(0.0, 0.0) },
+            Op::Remainder => Self::new(
+                0.0,
+                (other.most.max(-other.least) - f64::from(whole)).max(0.0),
+                whole,
+            ),
+            Op::Abs => Self::new(
+                self.least.max(-self.most).max(0.0),
+                self.most.max(-self.least),
+                whole,
+            ),
+            Op::Floor | Op::Ceil | Op::Round => Self {
+                whole: true,
+                ..corners(0.0, 0.0)
+            },
             _ if op.is_test() => Self::new(0.0, 1.0, true),
             _ => corners(other.least, other.most),
         }

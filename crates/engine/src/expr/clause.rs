@@ -50,28 +50,42 @@ impl Clause {
         };
         let mut depth = 0;
         let is_outside = |at: &usize| {
-            depth += i32::from(tokens[*at].0 == Token::Open) - i32::from(tokens[*at].0 == Token::Close);
+            depth +=
+                i32::from(tokens[*at].0 == Token::Open) - i32::from(tokens[*at].0 == Token::Close);
             depth == 0
         };
         let outside: Vec<usize> = (0..tokens.len()).filter(is_outside).collect();
-        let places = |op: Op| outside.iter().copied().filter(move |&at| tokens[at].0 == Token::Op(op));
+        let places = |op: Op| {
+            outside
+                .iter()
+                .copied()
+                .filter(move |&at| tokens[at].0 == Token::Op(op))
+        };
         for (op, all) in [(Op::Or, false), (Op::And, true)] {
             if places(op).next().is_some() {
                 let starts = [0].into_iter().chain(places(op).map(|at| at + 1));
                 let parts = starts.zip(places(op).chain([tokens.len()]));
-                return Self::joined(all, parts.map(|(start, end)| Self::of(text, &tokens[start..end])));
+                return Self::joined(
+                    all,
+                    parts.map(|(start, end)| Self::of(text, &tokens[start..end])),
+                );
             }
         }
-        let sign = SIGNS.iter().enumerate().find_map(|(sign, (op, ..))| Some((sign, places(*op).next()?)));
+        let sign = SIGNS
+            .iter()
+            .enumerate()
+            .find_map(|(sign, (op, ..))| Some((sign, places(*op).next()?)));
         match (tokens, sign) {
             ([(Token::Not, _), rest @ ..], _) => Self::of(text, rest).opposite(),
             ([(Token::Open, _), inner @ .., _], _) if outside.len() == 1 => Self::of(text, inner),
             ([(Token::Name(name), _)], _) if name == "always" || name == "never" => {
                 Self::fixed(name == "always")
             }
-            (_, Some((sign, at))) => {
-                Self(Shape::Compare(source(&tokens[..at]), sign, source(&tokens[at + 1..])))
-            }
+            (_, Some((sign, at))) => Self(Shape::Compare(
+                source(&tokens[..at]),
+                sign,
+                source(&tokens[at + 1..]),
+            )),
             _ => Self(Shape::Truth(source(tokens), true)),
         }
     }
@@ -92,24 +106,36 @@ impl Clause {
             }
         }
         let mut kept = Vec::from_iter(kept);
-        if kept.len() == 1 { kept.remove(0) } else { Self(Shape::Joined(all, kept)) }
+        if kept.len() == 1 {
+            kept.remove(0)
+        } else {
+            Self(Shape::Joined(all, kept))
+        }
     }
 
     pub fn opposite(&self) -> Self {
         Self(match &self.0 {
             Shape::Truth(text, holds) => Shape::Truth(text.clone(), !holds),
-            Shape::Compare(left, sign, right) => Shape::Compare(left.clone(), sign ^ 1, right.clone()),
-            Shape::Joined(all, parts) => Shape::Joined(!all, parts.iter().map(Self::opposite).collect()),
+            Shape::Compare(left, sign, right) => {
+                Shape::Compare(left.clone(), sign ^ 1, right.clone())
+            }
+            Shape::Joined(all, parts) => {
+                Shape::Joined(!all, parts.iter().map(Self::opposite).collect())
+            }
         })
     }
 
     /// What `text` tests if it is a single comparison, and the whole numbers that pass: `d6` and `5+` for `d6 > 4`.
     pub(crate) fn band_of(text: &str) -> Option<(String, Band)> {
         // Taken apart, two like tests would be made one, though each has its own dice.
-        let is_joined =
-            tokens(text).ok()?.iter().any(|(token, _)| matches!(token, Token::Op(Op::And | Op::Or)));
+        let is_joined = tokens(text)
+            .ok()?
+            .iter()
+            .any(|(token, _)| matches!(token, Token::Op(Op::And | Op::Or)));
         let clause = Some(Self::parse(text)).filter(|_| !is_joined)?;
-        let Shape::Compare(left, sign, right) = &clause.0 else { return None };
+        let Shape::Compare(left, sign, right) = &clause.0 else {
+            return None;
+        };
         let op = SIGNS[*sign].0;
         let (subject, op, band) = match Band::parse(right) {
             Some(band) => (left, op, band),
@@ -118,10 +144,22 @@ impl Clause {
         let only = band.low.filter(|_| band.low == band.high);
         let band = match op {
             Op::Equal => band,
-            Op::AtLeast => Band { low: Some(only?), high: None },
-            Op::More => Band { low: Some(only? + 1), high: None },
-            Op::AtMost => Band { low: None, high: Some(only?) },
-            Op::Less => Band { low: None, high: Some(only? - 1) },
+            Op::AtLeast => Band {
+                low: Some(only?),
+                high: None,
+            },
+            Op::More => Band {
+                low: Some(only? + 1),
+                high: None,
+            },
+            Op::AtMost => Band {
+                low: None,
+                high: Some(only?),
+            },
+            Op::Less => Band {
+                low: None,
+                high: Some(only? - 1),
+            },
             _ => return None,
         };
         Some((subject.clone(), band))
@@ -138,7 +176,9 @@ impl Clause {
     /// With `new` in place of the test `old`.
     pub fn replaced(&self, old: &Self, new: &Self) -> Self {
         match &self.0 {
-            Shape::Joined(all, parts) => Self::joined(*all, parts.iter().map(|part| part.replaced(old, new))),
+            Shape::Joined(all, parts) => {
+                Self::joined(*all, parts.iter().map(|part| part.replaced(old, new)))
+            }
             _ => if self == old { new } else { self }.clone(),
         }
     }
@@ -151,11 +191,17 @@ impl Clause {
             Shape::Truth(text, holds) => phrase(&text.to_lowercase(), *holds)
                 .unwrap_or_else(|| format!("{}{}", if *holds { "" } else { "not " }, sum(text))),
             Shape::Compare(left, sign, right) if let Some((low, high)) = range_ends(right) => {
-                let not = if SIGNS[*sign].0 == Op::Unequal { "not " } else { "" };
+                let not = if SIGNS[*sign].0 == Op::Unequal {
+                    "not "
+                } else {
+                    ""
+                };
                 format!("{} is {not}from {low} to {high}", sum(left))
             }
             Shape::Compare(left, sign, right) => match (SIGNS[*sign], calendar::parse(right)) {
-                ((.., (before, after)), Some(_)) => format!("{} is {before}{right}{after}", sum(left)),
+                ((.., (before, after)), Some(_)) => {
+                    format!("{} is {before}{right}{after}", sum(left))
+                }
                 ((_, _, words, _), None) if right.starts_with('-') => {
                     format!("{} is {words} {right}", sum(left))
                 }
@@ -164,10 +210,22 @@ impl Clause {
             Shape::Joined(_, parts) if parts.is_empty() => self.to_string(),
             Shape::Joined(all, parts) => {
                 // The comma marks the looser joint.
-                let comma = if parts.iter().any(|part| part.tests().len() > 1) { "," } else { "" };
-                let either = |part: &Self| if *all && part.tests().len() > 1 { "either " } else { "" };
-                let parts: Vec<_> =
-                    parts.iter().map(|it| format!("{}{}", either(it), it.words(phrase))).collect();
+                let comma = if parts.iter().any(|part| part.tests().len() > 1) {
+                    ","
+                } else {
+                    ""
+                };
+                let either = |part: &Self| {
+                    if *all && part.tests().len() > 1 {
+                        "either "
+                    } else {
+                        ""
+                    }
+                };
+                let parts: Vec<_> = parts
+                    .iter()
+                    .map(|it| format!("{}{}", either(it), it.words(phrase)))
+                    .collect();
                 parts.join(&format!("{comma} {} ", if *all { "and" } else { "or" }))
             }
         }
@@ -177,7 +235,13 @@ impl Clause {
 /// The ends of `1-3` or `20-25 July`, as typed.
 fn range_ends(text: &str) -> Option<(&str, &str)> {
     let all = tokens(text).ok()?;
-    let [(Token::Literal(low), from), _, (Token::Literal(high), to), (Token::End, _)] = &all[..] else {
+    let [
+        (Token::Literal(low), from),
+        _,
+        (Token::Literal(high), to),
+        (Token::End, _),
+    ] = &all[..]
+    else {
         return None;
     };
     let is_between = ["-", "−", "–", "—", "to"].contains(&text[from.end..to.start].trim());
@@ -192,7 +256,10 @@ fn sum_in_words(text: &str, phrase: &dyn Fn(&str, bool) -> Option<String>) -> St
         words.push(match (token, arguments(text, after)) {
             (Token::Name(name), Some((parts, after))) => {
                 rest = after;
-                let sums: Vec<_> = parts.iter().map(|part| sum_in_words(part, phrase)).collect();
+                let sums: Vec<_> = parts
+                    .iter()
+                    .map(|part| sum_in_words(part, phrase))
+                    .collect();
                 match (name.as_str(), &sums[..]) {
                     ("if", [_, yes, no]) => {
                         format!("{no} ({yes} if {})", Clause::parse(parts[0]).words(phrase))
@@ -209,12 +276,19 @@ fn sum_in_words(text: &str, phrase: &dyn Fn(&str, bool) -> Option<String>) -> St
             _ => text[span.clone()].to_owned(),
         });
     }
-    words.join(" ").replace("( ", "(").replace(" )", ")").trim().to_owned()
+    words
+        .join(" ")
+        .replace("( ", "(")
+        .replace(" )", ")")
+        .trim()
+        .to_owned()
 }
 
 /// If `tokens` open a bracket: what lies between its commas, and the tokens after it.
 fn arguments<'a>(text: &'a str, tokens: &'a [Spanned]) -> Option<(Vec<&'a str>, &'a [Spanned])> {
-    let [(Token::Open, open), ..] = tokens else { return None };
+    let [(Token::Open, open), ..] = tokens else {
+        return None;
+    };
     let (mut parts, mut start, mut depth) = (Vec::new(), open.end, 0);
     for (at, (token, span)) in tokens.iter().enumerate() {
         depth += i32::from(*token == Token::Open) - i32::from(*token == Token::Close);
@@ -238,8 +312,13 @@ impl fmt::Display for Clause {
                 f.write_str(if *all { "always" } else { "never" })
             }
             Shape::Joined(all, parts) => {
-                let part =
-                    |part: &Self| if part.tests().len() > 1 { format!("({part})") } else { part.to_string() };
+                let part = |part: &Self| {
+                    if part.tests().len() > 1 {
+                        format!("({part})")
+                    } else {
+                        part.to_string()
+                    }
+                };
                 f.write_str(&parts.iter().map(part).collect::<Vec<_>>().join(if *all {
                     " and "
                 } else {

@@ -29,19 +29,31 @@ struct Test {
 
 impl Condition {
     pub(crate) fn new(node: Node) -> Self {
-        let mut condition = Self { first: NO, tests: Vec::new() };
+        let mut condition = Self {
+            first: NO,
+            tests: Vec::new(),
+        };
         condition.first = condition.chain(node, YES, NO);
         condition
     }
 
     /// What was typed after `flag`, with any warnings about it.
     pub fn typed(flag: &str, text: &str, facts: &[Fact]) -> Result<(Self, Vec<String>)> {
-        let scope = Scope { facts, moment: u32::MAX, ..Scope::NOTHING };
-        let parsed = Parsed::new(text, &scope, Expected::YesOrNo, Writer::Player).map_err(|fault| {
-            Problem::new(fault.cause).help(fault.fix).at(Place::new(flag, text).part(fault.span))
-        })?;
+        let scope = Scope {
+            facts,
+            moment: u32::MAX,
+            ..Scope::NOTHING
+        };
+        let parsed =
+            Parsed::new(text, &scope, Expected::YesOrNo, Writer::Player).map_err(|fault| {
+                Problem::new(fault.cause)
+                    .help(fault.fix)
+                    .at(Place::new(flag, text).part(fault.span))
+            })?;
         let warnings = parsed.foregone.iter().chain(&parsed.foregone_part).take(1);
-        let warnings = warnings.map(|warning| format!("in {flag}: {warning}")).collect();
+        let warnings = warnings
+            .map(|warning| format!("in {flag}: {warning}"))
+            .collect();
         Ok((Self::new(parsed.node), warnings))
     }
 
@@ -59,7 +71,9 @@ impl Condition {
                     return self.chain(a, yes, otherwise);
                 }
                 // `not x` is kept as `x == 0`.
-                (Op::Equal, [a, Node::Number(0.0)]) if a.is_test() => return self.chain(a, no, yes),
+                (Op::Equal, [a, Node::Number(0.0)]) if a.is_test() => {
+                    return self.chain(a, no, yes);
+                }
                 (_, [a, b]) if op.compares() => (Node::pair(Op::Subtract, a, b), op),
                 (_, sides) => (Node::Pair(op, Box::new(sides)), Op::Unequal),
             },
@@ -78,10 +92,22 @@ impl Condition {
         }
         let subject = Sum::new(subject);
         self.tests.push(match subject.lone() {
-            Some((fact, plus)) => {
-                Test { least: least - plus, most: most - plus, sum: None, fact: fact as u32, yes, no }
-            }
-            None => Test { least, most, sum: Some(subject.into()), fact: 0, yes, no },
+            Some((fact, plus)) => Test {
+                least: least - plus,
+                most: most - plus,
+                sum: None,
+                fact: fact as u32,
+                yes,
+                no,
+            },
+            None => Test {
+                least,
+                most,
+                sum: Some(subject.into()),
+                fact: 0,
+                yes,
+                no,
+            },
         });
         self.tests.len() as u16 - 1
     }
@@ -115,12 +141,17 @@ impl Condition {
     pub fn may_hold_below(&self, fact: usize, limit: f64) -> bool {
         // A test leads only to earlier ones.
         let mut may = Vec::new();
-        let leads = |may: &[bool], next: u16| may.get(usize::from(next)).copied().unwrap_or(next == YES);
+        let leads =
+            |may: &[bool], next: u16| may.get(usize::from(next)).copied().unwrap_or(next == YES);
         for test in &self.tests {
             let (passes, fails) = match *test {
-                Test { sum: None, fact: used, least, most, .. } if used as usize == fact => {
-                    (least < limit, least.is_finite() || most < limit)
-                }
+                Test {
+                    sum: None,
+                    fact: used,
+                    least,
+                    most,
+                    ..
+                } if used as usize == fact => (least < limit, least.is_finite() || most < limit),
                 _ => (true, true),
             };
             may.push((passes && leads(&may, test.yes)) || (fails && leads(&may, test.no)));
@@ -130,17 +161,36 @@ impl Condition {
 
     /// The same condition with nothing to look up, if it is one test of these `facts` alone.
     pub fn of_only<const N: usize>(&self, facts: [usize; N]) -> Option<Direct<N>> {
-        let [Test { least, most, ref sum, fact, yes, .. }] = self.tests[..] else { return None };
+        let [
+            Test {
+                least,
+                most,
+                ref sum,
+                fact,
+                yes,
+                ..
+            },
+        ] = self.tests[..]
+        else {
+            return None;
+        };
         let lone = || Sum::new(Node::Fact(fact as usize)).weights(facts);
         let (weights, plus) = sum.as_ref().map_or_else(lone, |sum| sum.weights(facts))?;
-        let direct = Direct { weights, least: least - plus, most: most - plus, inside: yes == YES };
+        let direct = Direct {
+            weights,
+            least: least - plus,
+            most: most - plus,
+            inside: yes == YES,
+        };
         (self.first == 0).then_some(direct)
     }
 
     pub fn uses(&self, fact: usize) -> bool {
-        self.tests
-            .iter()
-            .any(|test| test.sum.as_ref().map_or(test.fact as usize == fact, |sum| sum.uses(fact)))
+        self.tests.iter().any(|test| {
+            test.sum
+                .as_ref()
+                .map_or(test.fact as usize == fact, |sum| sum.uses(fact))
+        })
     }
 }
 
@@ -156,12 +206,21 @@ pub struct Direct<const N: usize> {
 impl<const N: usize> Direct<N> {
     /// For facts that are kept in so many `parts` of a whole.
     pub fn counted_in(self, parts: f64) -> Self {
-        Self { least: self.least * parts, most: self.most * parts, ..self }
+        Self {
+            least: self.least * parts,
+            most: self.most * parts,
+            ..self
+        }
     }
 
     #[inline(always)]
     pub fn holds(&self, facts: [f64; N]) -> bool {
-        let value: f64 = self.weights.iter().zip(facts).map(|(weight, fact)| weight * fact).sum();
+        let value: f64 = self
+            .weights
+            .iter()
+            .zip(facts)
+            .map(|(weight, fact)| weight * fact)
+            .sum();
         ((self.least <= value) & (value <= self.most)) == self.inside
     }
 }
@@ -175,8 +234,19 @@ pub struct Formula {
 }
 
 impl Formula {
-    pub(crate) fn new(Parsed { node, bounds, amounts, .. }: Parsed) -> Self {
-        Self { sum: Sum::new(node), bounds: (bounds.least, bounds.most), amounts }
+    pub(crate) fn new(
+        Parsed {
+            node,
+            bounds,
+            amounts,
+            ..
+        }: Parsed,
+    ) -> Self {
+        Self {
+            sum: Sum::new(node),
+            bounds: (bounds.least, bounds.most),
+            amounts,
+        }
     }
 
     /// Always within [`Self::bounds`].
@@ -192,7 +262,10 @@ impl Formula {
 
     /// Makes it stop at `limit` either way.
     pub(crate) fn stop_at(&mut self, limit: f64) {
-        self.bounds = (self.bounds.0.clamp(-limit, limit), self.bounds.1.clamp(-limit, limit));
+        self.bounds = (
+            self.bounds.0.clamp(-limit, limit),
+            self.bounds.1.clamp(-limit, limit),
+        );
     }
 
     /// Whether it adds or multiplies by the knob `key`, rather than only testing against it.

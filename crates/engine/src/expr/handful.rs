@@ -55,7 +55,9 @@ impl Handfuls {
 
     /// Whether it is plain what adding 1 means. Dice that are counted, or read as tens and units, leave a doubt.
     pub(crate) fn have_pips(&self) -> bool {
-        self.all.iter().all(|handful| handful.counted.is_none() && !handful.throw.is_tens_and_units())
+        self.all
+            .iter()
+            .all(|handful| handful.counted.is_none() && !handful.throw.is_tens_and_units())
     }
 
     /// The sides of the largest die.
@@ -65,7 +67,16 @@ impl Handfuls {
 
     /// The dice, if `node` is their total and nothing more.
     pub(crate) fn alone(&self, node: &Node) -> Option<&Throw> {
-        let [Handful { throw, how_many: None, counted: None }] = &self.all[..] else { return None };
+        let [
+            Handful {
+                throw,
+                how_many: None,
+                counted: None,
+            },
+        ] = &self.all[..]
+        else {
+            return None;
+        };
         (*node == Node::Fact(self.first)).then_some(throw)
     }
 
@@ -76,13 +87,20 @@ impl Handfuls {
 
     /// Whether the number of dice, or what they must show, depends on `fact`.
     pub(super) fn depend_on(&self, fact: usize) -> bool {
-        let mut nodes = self.all.iter().flat_map(|handful| handful.how_many.iter().chain(&handful.counted));
+        let mut nodes = self
+            .all
+            .iter()
+            .flat_map(|handful| handful.how_many.iter().chain(&handful.counted));
         nodes.any(|node| node.uses(fact))
     }
 
     /// The game's `facts`, and after them the handfuls.
     #[inline(always)]
-    pub(super) fn known(&self, thrown: &Thrown, facts: impl Fn(usize) -> f64) -> impl Fn(usize) -> f64 {
+    pub(super) fn known(
+        &self,
+        thrown: &Thrown,
+        facts: impl Fn(usize) -> f64,
+    ) -> impl Fn(usize) -> f64 {
         #[inline(always)]
         move |fact| match fact.checked_sub(self.first) {
             Some(nth) => thrown.0[nth % MOST_HANDFULS].into(),
@@ -102,7 +120,10 @@ impl Handfuls {
 
     /// Every way that they can fall when the facts are these, unless there are too many.
     pub(crate) fn falls(&self, facts: Facts) -> Option<Vec<Fall>> {
-        let mut falls = vec![Fall { thrown: Thrown::default(), chance: 1.0 }];
+        let mut falls = vec![Fall {
+            thrown: Thrown::default(),
+            chance: 1.0,
+        }];
         for nth in 0..self.len() {
             let depends_on_others = (0..nth).any(|other| self.depend_on(self.first + other));
             let mut totals = None;
@@ -113,7 +134,10 @@ impl Handfuls {
                     totals = self.dice_of(nth, &thrown, facts).totals(worth);
                 }
                 for (total, own_chance) in totals.as_ref()?.possible() {
-                    let mut fall = Fall { thrown, chance: chance * own_chance };
+                    let mut fall = Fall {
+                        thrown,
+                        chance: chance * own_chance,
+                    };
                     fall.thrown.0[nth] = total;
                     next.push(fall);
                 }
@@ -145,7 +169,9 @@ impl Handfuls {
     fn dice_of(&self, nth: usize, thrown: &Thrown, facts: Facts) -> Throw {
         let mut throw = self.all[nth].throw;
         if let Some(how_many) = &self.all[nth].how_many {
-            throw.count = throw.count.min(how_many.value(&self.known(thrown, facts)).round() as u32);
+            throw.count = throw
+                .count
+                .min(how_many.value(&self.known(thrown, facts)).round() as u32);
         }
         throw
     }
@@ -153,7 +179,9 @@ impl Handfuls {
     /// What a die that shows `face` adds to the `nth` handful.
     #[inline(always)]
     fn worth(&self, nth: usize, face: u32, thrown: &Thrown, facts: Facts) -> u32 {
-        let Some(test) = &self.all[nth].counted else { return face };
+        let Some(test) = &self.all[nth].counted else {
+            return face;
+        };
         let mut with_this_die = *thrown;
         with_this_die.0[nth] = face;
         u32::from(test.value(&self.known(&with_this_die, facts)) != 0.0)

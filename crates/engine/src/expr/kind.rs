@@ -53,7 +53,14 @@ pub(super) struct Part {
 
 impl Part {
     pub(super) fn new(node: Node, kind: Kind, span: Range<usize>) -> Self {
-        Self { node, kind, unit: Unit::Plain, percent: None, faces_of_a_die: None, span }
+        Self {
+            node,
+            kind,
+            unit: Unit::Plain,
+            percent: None,
+            faces_of_a_die: None,
+            span,
+        }
     }
 
     pub(super) fn literal(literal: Literal, span: Range<usize>) -> Self {
@@ -62,7 +69,11 @@ impl Part {
             Literal::Date(day) => Self::new(Node::Number(day), Kind::Date, span),
             Literal::Percent(number) => Self {
                 unit: Unit::Written,
-                percent: Some(Percent { number, span: span.clone(), is_a_knob: false }),
+                percent: Some(Percent {
+                    number,
+                    span: span.clone(),
+                    is_a_knob: false,
+                }),
                 ..Self::new(Node::Number(number), Kind::Number, span)
             },
         }
@@ -74,12 +85,19 @@ impl Part {
             FactKind::Whole | FactKind::Decimal => Kind::Number,
             FactKind::Date => Kind::Date,
         };
-        Self { unit: fact.unit, ..Self::new(Node::Fact(number), kind, span) }
+        Self {
+            unit: fact.unit,
+            ..Self::new(Node::Fact(number), kind, span)
+        }
     }
 
     /// Its number, if that is known before play.
     pub(super) fn constant(&self) -> Option<f64> {
-        if let Node::Number(number) = self.node { Some(number) } else { None }
+        if let Node::Number(number) = self.node {
+            Some(number)
+        } else {
+            None
+        }
     }
 }
 

@@ -82,7 +82,12 @@ enum Unit {
 }
 
 impl Fact {
-    const fn new(name: &'static str, about: &'static str, kind: FactKind, range: (f64, f64)) -> Self {
+    const fn new(
+        name: &'static str,
+        about: &'static str,
+        kind: FactKind,
+        range: (f64, f64),
+    ) -> Self {
         Self {
             name: Cow::Borrowed(name),
             about,
@@ -130,7 +135,10 @@ impl Fact {
 
     /// The same fact, where a scenario keeps it from `least` to `most`.
     pub fn within(self, least: impl Into<f64>, most: impl Into<f64>) -> Self {
-        Self { range: (least.into(), most.into()), ..self }
+        Self {
+            range: (least.into(), most.into()),
+            ..self
+        }
     }
 
     /// Known only at the moments whose bits are set.
@@ -153,7 +161,10 @@ impl Fact {
 
     /// The same fact, for a name that is not known until a scenario is read.
     pub fn named(self, name: &str) -> Self {
-        Self { name: name.to_owned().into(), ..self }
+        Self {
+            name: name.to_owned().into(),
+            ..self
+        }
     }
 
     pub(crate) fn counter(name: &str, least: i32, most: i32, is_open: bool) -> Self {
@@ -215,8 +226,14 @@ pub struct Scope<'s> {
 
 impl Scope<'_> {
     /// For numbers and dice alone.
-    pub(crate) const NOTHING: Scope<'static> =
-        Scope { facts: &[], knobs: &Knobs { prefix: String::new(), all: Vec::new() }, moment: 1 };
+    pub(crate) const NOTHING: Scope<'static> = Scope {
+        facts: &[],
+        knobs: &Knobs {
+            prefix: String::new(),
+            all: Vec::new(),
+        },
+        moment: 1,
+    };
 
     /// The counters' numbers among the facts, in order.
     pub(crate) fn counters(&self) -> impl Iterator<Item = usize> {
@@ -231,16 +248,31 @@ impl Scope<'_> {
     /// The name of a counter that is also that of one of the knobs with these `keys`.
     pub(crate) fn counter_among(&self, keys: &[String]) -> Option<&str> {
         let is_a_knob = |name: &&str| {
-            keys.iter().any(|key| key.rsplit('.').next().is_some_and(|knob| knob.to_lowercase() == *name))
+            keys.iter().any(|key| {
+                key.rsplit('.')
+                    .next()
+                    .is_some_and(|knob| knob.to_lowercase() == *name)
+            })
         };
-        self.counters().map(|fact| &*self.facts[fact].name).find(is_a_knob)
+        self.counters()
+            .map(|fact| &*self.facts[fact].name)
+            .find(is_a_knob)
     }
 
     /// All that can be named here, each with what it is.
     pub(crate) fn names(&self) -> Vec<(String, String)> {
-        let knobs = self.knobs.all.iter().map(|knob| (knob.name.clone(), "a number of your own".to_owned()));
-        let facts = self.facts.iter().filter(|fact| fact.moments & self.moment != 0);
-        knobs.chain(facts.map(|fact| (fact.name.to_string(), fact.about.to_owned()))).collect()
+        let knobs = self
+            .knobs
+            .all
+            .iter()
+            .map(|knob| (knob.name.clone(), "a number of your own".to_owned()));
+        let facts = self
+            .facts
+            .iter()
+            .filter(|fact| fact.moments & self.moment != 0);
+        knobs
+            .chain(facts.map(|fact| (fact.name.to_string(), fact.about.to_owned())))
+            .collect()
     }
 
     /// Whether `test` can be asked here, and could come out either way.
@@ -258,6 +290,14 @@ pub(crate) struct Fault {
     pub(crate) fix: String,
 }
 
-fn fault<T>(span: Range<usize>, cause: impl Into<String>, fix: impl Into<String>) -> Result<T, Fault> {
-    Err(Fault { span, cause: cause.into(), fix: fix.into() })
+fn fault<T>(
+    span: Range<usize>,
+    cause: impl Into<String>,
+    fix: impl Into<String>,
+) -> Result<T, Fault> {
+    Err(Fault {
+        span,
+        cause: cause.into(),
+        fix: fix.into(),
+    })
 }

@@ -53,7 +53,9 @@ impl Op {
             Self::Divide => a / b,
             Self::Min => a.min(b),
             Self::Max => a.max(b),
-            Self::Remainder | Self::Floor | Self::Ceil | Self::Round | Self::Abs => self.function(a, b),
+            Self::Remainder | Self::Floor | Self::Ceil | Self::Round | Self::Abs => {
+                self.function(a, b)
+            }
         }
     }
 
@@ -134,7 +136,9 @@ impl Node {
                 Self::Pair(op, Box::new([a, Self::Number(0.0)]))
             }
             (_, Self::Number(a), Self::Number(b)) => Self::Number(op.apply(a, b)),
-            (_, a @ Self::Number(_), b) if op.compares() => Self::Pair(op.mirrored(), Box::new([b, a])),
+            (_, a @ Self::Number(_), b) if op.compares() => {
+                Self::Pair(op.mirrored(), Box::new([b, a]))
+            }
             (_, a, b) => Self::Pair(op, Box::new([a, b])),
         }
     }

@@ -13,7 +13,10 @@ pub(crate) struct Premise(Node);
 impl Premise {
     /// A condition with dice tells nothing for certain.
     pub(crate) fn of(condition: &Parsed) -> Option<Self> {
-        condition.handfuls.is_empty().then(|| Self(condition.node.clone()))
+        condition
+            .handfuls
+            .is_empty()
+            .then(|| Self(condition.node.clone()))
     }
 }
 

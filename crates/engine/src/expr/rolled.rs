@@ -25,7 +25,11 @@ impl<T> Rolled<T> {
     pub(crate) fn new(text: &str, mut parsed: Parsed, compile: fn(Parsed) -> T) -> Self {
         let handfuls = std::mem::take(&mut parsed.handfuls);
         let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        Self { expression: compile(parsed), text, handfuls }
+        Self {
+            expression: compile(parsed),
+            text,
+            handfuls,
+        }
     }
 
     pub fn has_dice(&self) -> bool {
@@ -35,12 +39,19 @@ impl<T> Rolled<T> {
     /// The `facts` may say how many dice are thrown, or what each must show.
     #[inline(always)]
     pub fn throw(&self, dice: &mut impl Draw, facts: impl Fn(usize) -> f64) -> Thrown {
-        if self.has_dice() { self.handfuls.throw(dice, &facts) } else { Thrown::default() }
+        if self.has_dice() {
+            self.handfuls.throw(dice, &facts)
+        } else {
+            Thrown::default()
+        }
     }
 
     /// "2d6 + guide, rolling 7".
     pub fn told(&self, thrown: &Thrown) -> String {
-        let totals: Vec<_> = thrown.0[..self.handfuls.len()].iter().map(u32::to_string).collect();
+        let totals: Vec<_> = thrown.0[..self.handfuls.len()]
+            .iter()
+            .map(u32::to_string)
+            .collect();
         match self.has_dice() {
             true => format!("{}, rolling {}", self.text, crate::words::listed(&totals)),
             false => self.text.clone(),
@@ -67,14 +78,20 @@ impl Rolled<Formula> {
 
     /// The numbers of the game's facts that it names.
     pub(crate) fn facts(&self) -> impl Iterator<Item = usize> {
-        (0..self.handfuls.first).filter(|&fact| self.expression.uses(fact) || self.handfuls.depend_on(fact))
+        (0..self.handfuls.first)
+            .filter(|&fact| self.expression.uses(fact) || self.handfuls.depend_on(fact))
     }
 
     /// The same, with what modifiers add.
     pub(crate) fn plus(mut self, added: f64) -> Self {
         if added != 0.0 {
             self.expression.add(added);
-            self.text = format!("({}) {} {}", self.text, if added < 0.0 { '-' } else { '+' }, added.abs());
+            self.text = format!(
+                "({}) {} {}",
+                self.text,
+                if added < 0.0 { '-' } else { '+' },
+                added.abs()
+            );
         }
         self
     }
@@ -82,8 +99,10 @@ impl Rolled<Formula> {
     /// All that it can come to when the facts are these, lowest first, unless its dice are too many to work out.
     pub(crate) fn totals(&self, facts: impl Fn(usize) -> f64) -> Option<Vec<Total>> {
         let falls = self.handfuls.falls(&facts)?;
-        let totals =
-            falls.iter().map(|fall| Total { value: self.value(&fall.thrown, &facts), chance: fall.chance });
+        let totals = falls.iter().map(|fall| Total {
+            value: self.value(&fall.thrown, &facts),
+            chance: fall.chance,
+        });
         let mut totals: Vec<Total> = totals.collect();
         totals.sort_by(|one, other| one.value.total_cmp(&other.value));
         totals.dedup_by(|later, earlier| {
@@ -107,13 +126,18 @@ pub struct Amount {
 
 impl Amount {
     pub fn most(&self) -> f64 {
-        let most = self.formula.as_ref().map_or(self.roll.most(), |it| it.expression.bounds().1.ceil());
+        let most = self
+            .formula
+            .as_ref()
+            .map_or(self.roll.most(), |it| it.expression.bounds().1.ceil());
         self.limited(most)
     }
 
     /// Whether facts or an exploding die may take it further than can be said before play.
     pub fn is_open(&self) -> bool {
-        self.formula.as_ref().is_some_and(|it| it.facts().next().is_some() || it.handfuls.explode())
+        self.formula
+            .as_ref()
+            .is_some_and(|it| it.facts().next().is_some() || it.handfuls.explode())
     }
 
     /// What it comes to, if that is always the same.
@@ -124,8 +148,16 @@ impl Amount {
 
     #[inline(always)]
     fn limited(&self, amount: f64) -> f64 {
-        let amount = if amount < self.limits.0 { self.limits.0 } else { amount };
-        if amount > self.limits.1 { self.limits.1 } else { amount }
+        let amount = if amount < self.limits.0 {
+            self.limits.0
+        } else {
+            amount
+        };
+        if amount > self.limits.1 {
+            self.limits.1
+        } else {
+            amount
+        }
     }
 
     /// For one that was read with no facts.
@@ -145,7 +177,11 @@ impl Amount {
 
     /// What it comes to, and what a formula's dice showed.
     #[inline(always)]
-    pub(crate) fn value(&self, dice: &mut impl Draw, facts: &dyn Fn(usize) -> f64) -> (f64, Thrown) {
+    pub(crate) fn value(
+        &self,
+        dice: &mut impl Draw,
+        facts: &dyn Fn(usize) -> f64,
+    ) -> (f64, Thrown) {
         let Some(formula) = &self.formula else {
             return (self.limited(self.roll.roll(dice)), Thrown::default());
         };
@@ -160,7 +196,11 @@ impl Amount {
 
 /// One copy of the evaluator serves every rule that is not in a game's main loop.
 #[inline(never)]
-pub(crate) fn worked_out(formula: &Rolled<Formula>, thrown: &Thrown, facts: &dyn Fn(usize) -> f64) -> f64 {
+pub(crate) fn worked_out(
+    formula: &Rolled<Formula>,
+    thrown: &Thrown,
+    facts: &dyn Fn(usize) -> f64,
+) -> f64 {
     formula.value(thrown, facts)
 }
 

@@ -13,7 +13,9 @@ pub const MOST_COUNTERS: usize = 32;
 pub(super) const LIMIT: i64 = 1_000_000;
 
 /// Words that mean something in any expression, and the column that numbers the games.
-const RESERVED: [&str; 8] = ["and", "or", "not", "always", "never", "true", "false", "game"];
+const RESERVED: [&str; 8] = [
+    "and", "or", "not", "always", "never", "true", "false", "game",
+];
 
 #[derive(Clone, Debug)]
 pub struct Counter {
@@ -28,22 +30,37 @@ pub struct Counter {
 
 impl Counter {
     /// `facts` are all that the game's expressions may name.
-    pub fn read_all<'f>(reader: &Reader, facts: impl Iterator<Item = &'f Fact> + Clone) -> Result<Vec<Self>> {
+    pub fn read_all<'f>(
+        reader: &Reader,
+        facts: impl Iterator<Item = &'f Fact> + Clone,
+    ) -> Result<Vec<Self>> {
         let read = |name: String| {
-            let is_fact = facts.clone().any(|fact| fact.name == name && fact.origin() == Origin::Game);
+            let is_fact = facts
+                .clone()
+                .any(|fact| fact.name == name && fact.origin() == Origin::Game);
             let is_word = name.starts_with(char::is_lowercase)
-                && name.chars().all(|c| c.is_lowercase() || c.is_ascii_digit() || c == '_');
+                && name
+                    .chars()
+                    .all(|c| c.is_lowercase() || c.is_ascii_digit() || c == '_');
             if !is_word {
                 let problem = reader.at(format!("counters.{name}"));
                 return Err(problem
-                    .problem(format!("the counter `{name}` needs a name that a condition can use"))
+                    .problem(format!(
+                        "the counter `{name}` needs a name that a condition can use"
+                    ))
                     .help("begin with a small letter, and use small letters, digits and _ only"));
-            } else if is_fact || RESERVED.contains(&&*name) || Throw::read.parse(name.as_str()).is_ok() {
+            } else if is_fact
+                || RESERVED.contains(&&*name)
+                || Throw::read.parse(name.as_str()).is_ok()
+            {
                 return Err(taken(reader, &name));
             }
             Self::read(reader, name)
         };
-        names(reader, "counters", MOST_COUNTERS)?.into_iter().map(read).collect()
+        names(reader, "counters", MOST_COUNTERS)?
+            .into_iter()
+            .map(read)
+            .collect()
     }
 
     fn read(reader: &Reader, name: String) -> Result<Self> {
@@ -51,19 +68,29 @@ impl Counter {
         if reader.has(&key) && !reader.names(&key).is_empty() {
             return Err(reader
                 .at(&key)
-                .problem(format!("`{key}` is given both as one number and as a table"))
-                .help(format!("give it one way throughout; in a table its first value is `{key}.start`")));
+                .problem(format!(
+                    "`{key}` is given both as one number and as a table"
+                ))
+                .help(format!(
+                    "give it one way throughout; in a table its first value is `{key}.start`"
+                )));
         }
         let is_plain = reader.has(&key);
         let heading = Heading::read(reader, key, "a counter", &["start", "min", "max"])?;
         let end = |part, about, usual, least| {
-            heading.given(part, about).map_or(Ok(usual), |it| it.whole(least..=LIMIT))
+            heading
+                .given(part, about)
+                .map_or(Ok(usual), |it| it.whole(least..=LIMIT))
         };
         let least = end("min", "lowest", 0, -LIMIT)?;
         let most = end("max", "highest", LIMIT, least)?;
         let start = match is_plain {
-            true => heading.whole().about(format!("{}: at the start", heading.title)),
-            false => heading.at("start", "at the start").or(0.clamp(least, most) as i32),
+            true => heading
+                .whole()
+                .about(format!("{}: at the start", heading.title)),
+            false => heading
+                .at("start", "at the start")
+                .or(0.clamp(least, most) as i32),
         };
         let start = start.whole(least..=most).map_err(|problem| {
             problem.help(format!(
@@ -94,28 +121,40 @@ impl Counter {
         let mut marks = vec![1, (self.start + 1) / 2, self.start, self.start + 2];
         marks.retain(|&mark| self.range.0 < mark && mark <= self.range.1);
         marks.dedup();
-        marks.iter().map(|mark| format!("{} >= {mark}", self.name)).collect()
+        marks
+            .iter()
+            .map(|mark| format!("{} >= {mark}", self.name))
+            .collect()
     }
 
     /// Its value when the game ends.
     pub fn metric(&self) -> Metric {
         let range = self.range.0.into()..=self.reach.into();
-        Metric { range, ..Metric::count(&self.name, &format!("{} at the end", self.title), 0) }
+        Metric {
+            range,
+            ..Metric::count(&self.name, &format!("{} at the end", self.title), 0)
+        }
     }
 
     /// Refuses one that has the name of another column of `layout`.
     pub fn check_columns(counters: &[Self], reader: &Reader, layout: &Layout) -> Result<()> {
-        let columns =
-            || layout.metrics.iter().map(|it| &it.name).chain(layout.details.iter().map(|it| &it.name));
-        let twice =
-            counters.iter().find(|counter| columns().filter(|name| **name == counter.name).count() > 1);
+        let columns = || {
+            layout
+                .metrics
+                .iter()
+                .map(|it| &it.name)
+                .chain(layout.details.iter().map(|it| &it.name))
+        };
+        let twice = counters
+            .iter()
+            .find(|counter| columns().filter(|name| **name == counter.name).count() > 1);
         twice.map_or(Ok(()), |counter| Err(taken(reader, &counter.name)))
     }
 }
 
 fn taken(reader: &Reader, name: &str) -> crate::Problem {
-    let problem = reader
-        .at(format!("counters.{name}"))
-        .problem(format!("the name `{name}` already has a meaning in this game"));
+    let problem = reader.at(format!("counters.{name}")).problem(format!(
+        "the name `{name}` already has a meaning in this game"
+    ));
     problem.help(format!("give the counter another, such as `my_{name}`"))
 }

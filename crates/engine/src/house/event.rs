@@ -54,10 +54,17 @@ impl<W: Copy, E: Copy> Events<W, E> {
         let (names, mut rows) = (names(reader, "events", MOST_EVENTS)?, Vec::new());
         for (number, name) in names.iter().enumerate() {
             let for_each = words.for_each();
-            let settings =
-                ["moment", "when", "knobs", "chance", &for_each, "who", "how_many", "choice", "roll", "rows"];
+            let settings = [
+                "moment", "when", "knobs", "chance", &for_each, "who", "how_many", "choice",
+                "roll", "rows",
+            ];
             let side = (words.sides.len() > 1).then_some("side");
-            let known: Vec<_> = words.effect_keys().into_iter().chain(settings).chain(side).collect();
+            let known: Vec<_> = words
+                .effect_keys()
+                .into_iter()
+                .chain(settings)
+                .chain(side)
+                .collect();
             let heading = Heading::read(reader, format!("events.{name}"), "an event", &known)?;
             let event = Event::read(&heading, name, words, names.len() + rows.len())?;
             let possible = match (&event.outcome.odds, &event.outcome.binomial) {
@@ -65,13 +72,33 @@ impl<W: Copy, E: Copy> Events<W, E> {
                 (Odds::Fixed(chance, _), _) => *chance,
                 _ => Chance::percent(100.0),
             };
-            at[event.moment].push(Trigger { number, purpose: purpose(name), possible });
-            firings.push(Firing { label: event.title.clone(), keys: heading.keys(), times: 0 });
-            rows.extend(event.table.iter().flat_map(|table| &table.rows).map(|row| row.firing.clone()));
+            at[event.moment].push(Trigger {
+                number,
+                purpose: purpose(name),
+                possible,
+            });
+            firings.push(Firing {
+                label: event.title.clone(),
+                keys: heading.keys(),
+                times: 0,
+            });
+            rows.extend(
+                event
+                    .table
+                    .iter()
+                    .flat_map(|table| &table.rows)
+                    .map(|row| row.firing.clone()),
+            );
             all.push(event);
         }
         firings.append(&mut rows);
-        Ok(Self { all, counters: words.counters.to_vec(), at, firings, nouns: words.nouns })
+        Ok(Self {
+            all,
+            counters: words.counters.to_vec(),
+            at,
+            firings,
+            nouns: words.nouns,
+        })
     }
 
     #[inline(always)]
@@ -99,8 +126,17 @@ impl<W: Copy, E: Copy> Events<W, E> {
                     .problem(problem)
                     .help("give the event another name"));
             }
-            let field = reader.at(format!("{table}.when.{}", event.name)).or("never").about(offer);
-            field.condition(&Scope { facts, knobs, moment: event.known }).map(Some)
+            let field = reader
+                .at(format!("{table}.when.{}", event.name))
+                .or("never")
+                .about(offer);
+            field
+                .condition(&Scope {
+                    facts,
+                    knobs,
+                    moment: event.known,
+                })
+                .map(Some)
         };
         self.all.iter().map(answer).collect()
     }
@@ -116,44 +152,103 @@ impl<W, E> Events<W, E> {
     ) -> Option<Advice> {
         let name = key.split_once(".when.")?.1;
         let event = self.all.iter().find(|event| event.name == name)?;
-        let (offer, title) =
-            (event.choice.as_ref()?.1.trim_end_matches(['.', '?']), event.title.to_lowercase());
+        let (offer, title) = (
+            event.choice.as_ref()?.1.trim_end_matches(['.', '?']),
+            event.title.to_lowercase(),
+        );
         let clause = Clause::parse(&params.spelt_out(key)?);
         let (title, words) = match clause.to_string().as_str() {
-            "always" => (format!("yes to {title}"), format!("{offer}, whenever you may")),
-            "never" => (format!("no to {title}"), format!("Turn down “{offer}” every time")),
-            _ => (format!("yes to {title}"), format!("{offer}, but only when {}", clause.words(phrase))),
+            "always" => (
+                format!("yes to {title}"),
+                format!("{offer}, whenever you may"),
+            ),
+            "never" => (
+                format!("no to {title}"),
+                format!("Turn down “{offer}” every time"),
+            ),
+            _ => (
+                format!("yes to {title}"),
+                format!("{offer}, but only when {}", clause.words(phrase)),
+            ),
         };
-        Some(Advice { topic: key.to_owned(), title, words })
+        Some(Advice {
+            topic: key.to_owned(),
+            title,
+            words,
+        })
     }
 
     /// A counter, or `times`, as a noun.
     pub fn phrase(&self, fact: &str) -> Option<String> {
         let counter = self.counters.iter().find(|counter| counter.name == fact);
-        let times = (fact == "times").then(|| "the number of times that you have done so".to_owned());
-        counter.map(|counter| format!("the count of “{}”", counter.title)).or(times)
+        let times =
+            (fact == "times").then(|| "the number of times that you have done so".to_owned());
+        counter
+            .map(|counter| format!("the count of “{}”", counter.title))
+            .or(times)
     }
 }
 
 impl<W: Copy, E: Copy> Event<W, E> {
     /// Its rows are counted from `first_row`.
-    fn read(heading: &Heading, name: &str, words: &Vocabulary<W, E>, first_row: usize) -> Result<Self> {
+    fn read(
+        heading: &Heading,
+        name: &str,
+        words: &Vocabulary<W, E>,
+        first_row: usize,
+    ) -> Result<Self> {
         let effects = words.effect_keys();
-        if effects.iter().chain(&["roll", "rows"]).all(|part| heading.given(part, "").is_none()) {
-            let help = format!("the effects are {}; or give it a `roll` and `rows`", effects.join(", "));
-            return Err(heading.whole().problem(format!("the event `{name}` has no effect")).help(help));
+        if effects
+            .iter()
+            .chain(&["roll", "rows"])
+            .all(|part| heading.given(part, "").is_none())
+        {
+            let help = format!(
+                "the effects are {}; or give it a `roll` and `rows`",
+                effects.join(", ")
+            );
+            return Err(heading
+                .whole()
+                .problem(format!("the event `{name}` has no effect"))
+                .help(help));
         }
-        let moments: Vec<_> =
-            words.moments.iter().zip(0..).map(|(&(name, known), nth)| (name, (nth, known))).collect();
+        let moments: Vec<_> = words
+            .moments
+            .iter()
+            .zip(0..)
+            .map(|(&(name, known), nth)| (name, (nth, known)))
+            .collect();
         let (moment, known) = heading.at("moment", "moment").choice(&moments)?;
         let knobs = heading.knobs()?;
-        let scope = Scope { facts: words.facts, knobs: &knobs, moment: known };
-        let when = heading.at("when", "condition").or("always").rolled_condition(&scope)?;
+        let scope = Scope {
+            facts: words.facts,
+            knobs: &knobs,
+            moment: known,
+        };
+        let when = heading
+            .at("when", "condition")
+            .or("always")
+            .rolled_condition(&scope)?;
         let choice = heading.given("choice", "choice").map(|offer| {
-            let offer = offer.text()?.split_whitespace().collect::<Vec<_>>().join(" ");
+            let offer = offer
+                .text()?
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ");
             let sides: Vec<_> = words.sides.iter().copied().zip(0..).collect();
-            let side = if sides.len() > 1 { heading.at("side", "who chooses").name(&sides)? } else { 0 };
-            Ok((side, if offer.is_empty() { heading.title.clone() } else { offer }))
+            let side = if sides.len() > 1 {
+                heading.at("side", "who chooses").name(&sides)?
+            } else {
+                0
+            };
+            Ok((
+                side,
+                if offer.is_empty() {
+                    heading.title.clone()
+                } else {
+                    offer
+                },
+            ))
         });
         let choice = choice.transpose()?;
         if let Some(side) = heading.given("side", "").filter(|_| choice.is_none()) {
@@ -183,7 +278,10 @@ impl<W: Copy, E: Copy> Event<W, E> {
                 "the event `{}` changes nothing; switch on one of its effects, or give it one",
                 self.name
             ));
-        } else if !self.outcomes().any(|outcome| outcome.for_each || outcome.touches_each()) {
+        } else if !self
+            .outcomes()
+            .any(|outcome| outcome.for_each || outcome.touches_each())
+        {
             self.outcome.refuse_aim(heading, words)?;
         }
         Ok(())
@@ -205,14 +303,19 @@ impl<W: Copy, E: Copy> Event<W, E> {
     /// Each effect that it or a row has, with what it could come to in one happening among so many `men`,
     /// if an amount comes to its `most` each time.
     pub fn effects(&self, men: u32, most: fn(&Amount) -> f64) -> impl Iterator<Item = (E, f64)> {
-        self.outcomes_with_times(men).flat_map(move |(outcome, times)| {
-            outcome.effects.iter().map(move |it| (it.kind, times * it.amount.as_ref().map_or(0.0, most)))
-        })
+        self.outcomes_with_times(men)
+            .flat_map(move |(outcome, times)| {
+                outcome
+                    .effects
+                    .iter()
+                    .map(move |it| (it.kind, times * it.amount.as_ref().map_or(0.0, most)))
+            })
     }
 
     /// Whether it or a row has an effect that passes `test`.
     pub fn does(&self, test: impl Fn(E) -> bool) -> bool {
-        self.effects(1, Amount::most).any(|(effect, _)| test(effect))
+        self.effects(1, Amount::most)
+            .any(|(effect, _)| test(effect))
     }
 
     /// Whether it matters whom it falls on.

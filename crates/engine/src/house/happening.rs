@@ -36,18 +36,39 @@ impl<'h> Happening<'h> {
         (when, thrown): (&'h Rolled<Condition>, Thrown),
         (held, holds): (bool, bool),
     ) -> Self {
-        Self(What::Modifier { number, title, when, thrown, held, holds })
+        Self(What::Modifier {
+            number,
+            title,
+            when,
+            thrown,
+            held,
+            holds,
+        })
     }
 
     /// The test of a condition that belongs to no event.
-    pub fn tested(title: &'h str, when: &'h Rolled<Condition>, thrown: Thrown, holds: bool) -> Self {
-        Self(What::Tested { title, when, thrown, holds })
+    pub fn tested(
+        title: &'h str,
+        when: &'h Rolled<Condition>,
+        thrown: Thrown,
+        holds: bool,
+    ) -> Self {
+        Self(What::Tested {
+            title,
+            when,
+            thrown,
+            holds,
+        })
     }
 
     /// The number of the event, if this says that one has happened.
     #[inline(always)]
     pub fn event(&self) -> Option<usize> {
-        if let What::Happened(event) = self.0 { Some(event) } else { None }
+        if let What::Happened(event) = self.0 {
+            Some(event)
+        } else {
+            None
+        }
     }
 
     /// Its place among the firings: the `events`' own, so many, and then the modifiers'.
@@ -55,22 +76,52 @@ impl<'h> Happening<'h> {
     pub fn firing(&self, events: usize) -> Option<usize> {
         match self.0 {
             What::Happened(firing) | What::Row { firing, .. } => Some(firing),
-            What::Modifier { number, held: false, holds: true, .. } => Some(events + number),
+            What::Modifier {
+                number,
+                held: false,
+                holds: true,
+                ..
+            } => Some(events + number),
             _ => None,
         }
     }
 
     /// A line of a replay. `named` names a set of men or units.
     pub fn line(&self, named: impl Fn(u64) -> String) -> Option<String> {
-        let whose = |set: u64| if set == 0 { String::new() } else { format!(", {}", named(set)) };
+        let whose = |set: u64| {
+            if set == 0 {
+                String::new()
+            } else {
+                format!(", {}", named(set))
+            }
+        };
         let working = |amount: &Amount, thrown| {
-            amount.formula.as_ref().map_or(String::new(), |it| format!(" ({})", it.told(thrown)))
+            amount
+                .formula
+                .as_ref()
+                .map_or(String::new(), |it| format!(" ({})", it.told(thrown)))
         };
         Some(match &self.0 {
-            What::Tested { title, when, thrown, holds } if when.has_dice() => {
-                format!("{title}: {}, {}.", when.told(thrown), if *holds { "yes" } else { "no" })
+            What::Tested {
+                title,
+                when,
+                thrown,
+                holds,
+            } if when.has_dice() => {
+                format!(
+                    "{title}: {}, {}.",
+                    when.told(thrown),
+                    if *holds { "yes" } else { "no" }
+                )
             }
-            What::Rolled { title, odds, roll, happened, struck, noun } => {
+            What::Rolled {
+                title,
+                odds,
+                roll,
+                happened,
+                struck,
+                noun,
+            } => {
                 let outcome = match (happened, struck) {
                     (true, 0) => "it happens".to_owned(),
                     (true, _) => format!("it falls on {}", named(*struck)),
@@ -82,19 +133,35 @@ impl<'h> Happening<'h> {
                     }
                     (_, Some(roll)) => rolled(odds, roll),
                     (Odds::Fixed(_, Some(pips)), None) => format!("{pips} for each {noun}"),
-                    (Odds::Fixed(chance, None), None) => format!("{}% for each {noun}", chance.as_percent()),
-                    (Odds::Formula(formula), None) => format!("{} per cent for each {noun}", formula.text),
+                    (Odds::Fixed(chance, None), None) => {
+                        format!("{}% for each {noun}", chance.as_percent())
+                    }
+                    (Odds::Formula(formula), None) => {
+                        format!("{} per cent for each {noun}", formula.text)
+                    }
                     (Odds::Test(test), None) => format!("{} for each {noun}", test.text),
                     (Odds::ShiftedTest(shifted), None) => {
-                        format!("{}, at {:+}%, for each {noun}", shifted.test.text, shifted.percent)
+                        format!(
+                            "{}, at {:+}%, for each {noun}",
+                            shifted.test.text, shifted.percent
+                        )
                     }
                 };
                 format!("{title}: {roll}, {outcome}.")
             }
-            What::Each { title, odds, roll, one } if roll.0.covers(roll.2) => {
+            What::Each {
+                title,
+                odds,
+                roll,
+                one,
+            } if roll.0.covers(roll.2) => {
                 format!("  {title}{}: {}.", whose(*one), rolled(odds, roll))
             }
-            What::HowMany { amount, thrown, count } if amount.formula.is_some() => {
+            What::HowMany {
+                amount,
+                thrown,
+                count,
+            } if amount.formula.is_some() => {
                 format!("  How many: {count}{}.", working(amount, thrown))
             }
             What::Chose { offer, taken } => {
@@ -104,33 +171,85 @@ impl<'h> Happening<'h> {
                     if *taken { "Yes" } else { "No" }
                 )
             }
-            What::Row { title, roll, thrown, total, one, band, words, .. } => {
+            What::Row {
+                title,
+                roll,
+                thrown,
+                total,
+                one,
+                band,
+                words,
+                ..
+            } => {
                 let is_plain = roll.handfuls.len() == 1
                     && i64::from(thrown.0[0]) == *total
                     && roll.facts().next().is_none();
-                let comes_to = if is_plain { String::new() } else { format!(", comes to {total}") };
+                let comes_to = if is_plain {
+                    String::new()
+                } else {
+                    format!(", comes to {total}")
+                };
                 let words = if words.is_empty() {
                     String::new()
                 } else {
                     format!(", {}", words.trim_end_matches('.'))
                 };
-                format!("{title}{}: {}{comes_to}: row {band}{words}.", whose(*one), roll.told(thrown))
+                format!(
+                    "{title}{}: {}{comes_to}: row {band}{words}.",
+                    whose(*one),
+                    roll.told(thrown)
+                )
             }
-            What::Effect { about, amount, thrown, value, struck } => {
+            What::Effect {
+                about,
+                amount,
+                thrown,
+                value,
+                struck,
+            } => {
                 let value = (value * 1e4).round() / 1e4;
-                format!("    {}{}: {value}{}.", capital(about), whose(*struck), working(amount, thrown))
+                format!(
+                    "    {}{}: {value}{}.",
+                    capital(about),
+                    whose(*struck),
+                    working(amount, thrown)
+                )
             }
-            What::Counted { title, amount, thrown, value, before, now } => {
+            What::Counted {
+                title,
+                amount,
+                thrown,
+                value,
+                before,
+                now,
+            } => {
                 let working = match amount.formula.is_none() && amount.constant().is_none() {
                     true => format!(" ({} comes to {value})", amount.roll),
                     false => working(amount, thrown),
                 };
                 format!("    {title}: from {before} to {now}{working}.")
             }
-            What::Modifier { title, when, thrown, held, holds, .. } if held != holds || when.has_dice() => {
-                let roll = if when.has_dice() { format!(": {},", when.told(thrown)) } else { String::new() };
-                let state = [["is not in force", "comes into force"], ["ends", "is still in force"]];
-                format!("{title}{roll} {}.", state[usize::from(*held)][usize::from(*holds)])
+            What::Modifier {
+                title,
+                when,
+                thrown,
+                held,
+                holds,
+                ..
+            } if held != holds || when.has_dice() => {
+                let roll = if when.has_dice() {
+                    format!(": {},", when.told(thrown))
+                } else {
+                    String::new()
+                };
+                let state = [
+                    ["is not in force", "comes into force"],
+                    ["ends", "is still in force"],
+                ];
+                format!(
+                    "{title}{roll} {}.",
+                    state[usize::from(*held)][usize::from(*holds)]
+                )
             }
             _ => return None,
         })
@@ -144,7 +263,12 @@ fn rolled(odds: &Odds, (chance, thrown, draw): &Roll) -> String {
         Odds::Formula(formula) => format!("{} ({})", chance.against(*draw), formula.told(thrown)),
         Odds::Test(test) => test.told(thrown),
         Odds::ShiftedTest(it) => {
-            format!("{} ({}, at {:+}%)", chance.against(*draw), it.test.text, it.percent)
+            format!(
+                "{} ({}, at {:+}%)",
+                chance.against(*draw),
+                it.test.text,
+                it.percent
+            )
         }
     }
 }

@@ -33,7 +33,9 @@ use crate::{Result, suggest};
 
 /// A rule's dice come from its name, so that adding another rule does not move them.
 pub fn purpose(name: &str) -> u32 {
-    name.bytes().fold(0, |hash, byte| fresh_seed(hash, byte.into())) as u32 | 1 << 31
+    name.bytes()
+        .fold(0, |hash, byte| fresh_seed(hash, byte.into())) as u32
+        | 1 << 31
 }
 
 /// The names under `table`, if there are no more than `most`.
@@ -61,23 +63,42 @@ impl<'h> Heading<'h> {
     /// Reads its `title` and `text`, and refuses any other key that is not `known`. `what` is "an event".
     pub fn read(reader: &'h Reader, key: String, what: &str, known: &[&str]) -> Result<Self> {
         let title = label(key.rsplit('.').next().unwrap_or_default());
-        Self { reader, key, title, text: String::new() }.checked(what, known)
+        Self {
+            reader,
+            key,
+            title,
+            text: String::new(),
+        }
+        .checked(what, known)
     }
 
     fn checked(mut self, what: &str, known: &[&str]) -> Result<Self> {
         let known = || known.iter().copied().chain(["title", "text"]);
-        if let Some(stray) = self.reader.names(&self.key).iter().find(|part| !known().any(|it| it == *part)) {
-            let (nearest, all) = (suggest(stray, known()), known().collect::<Vec<_>>().join(", "));
-            let help =
-                if nearest.starts_with("did") { format!("{nearest}\nit may have {all}") } else { nearest };
+        if let Some(stray) = self
+            .reader
+            .names(&self.key)
+            .iter()
+            .find(|part| !known().any(|it| it == *part))
+        {
+            let (nearest, all) = (
+                suggest(stray, known()),
+                known().collect::<Vec<_>>().join(", "),
+            );
+            let help = if nearest.starts_with("did") {
+                format!("{nearest}\nit may have {all}")
+            } else {
+                nearest
+            };
             return Err(self
                 .at(stray, "")
                 .problem(format!("{what} has no effect or setting `{stray}`"))
                 .help(help));
         }
         let line = |text: String| text.split_whitespace().collect::<Vec<_>>().join(" ");
-        if let Some(title) =
-            self.given("title", "title").map(|it| it.authors().text().map(line)).transpose()?
+        if let Some(title) = self
+            .given("title", "title")
+            .map(|it| it.authors().text().map(line))
+            .transpose()?
         {
             self.title = if title.is_empty() { self.title } else { title };
         }
@@ -90,7 +111,9 @@ impl<'h> Heading<'h> {
     }
 
     pub fn at(&self, part: &str, about: &str) -> Field<'h> {
-        self.reader.at(format!("{}.{part}", self.key)).about(format!("{}: {about}", self.title))
+        self.reader
+            .at(format!("{}.{part}", self.key))
+            .about(format!("{}: {about}", self.title))
     }
 
     /// The same, if the author gave it.
@@ -105,7 +128,8 @@ impl<'h> Heading<'h> {
     }
 
     pub fn knobs(&self) -> Result<crate::expr::Knobs> {
-        self.reader.knobs_called(&format!("{}.knobs", self.key), &format!("{}: ", self.title))
+        self.reader
+            .knobs_called(&format!("{}.knobs", self.key), &format!("{}: ", self.title))
     }
 
     /// The keys that belong to this rule alone, but for its knobs and rows.

@@ -44,7 +44,10 @@ pub struct Modified<T> {
 
 impl<T> Default for Modified<T> {
     fn default() -> Self {
-        Self { copies: Vec::new(), places: Vec::new() }
+        Self {
+            copies: Vec::new(),
+            places: Vec::new(),
+        }
     }
 }
 
@@ -53,7 +56,10 @@ impl<T> Modified<T> {
     #[inline(always)]
     pub fn under(&self, set: usize) -> Option<&T> {
         let place = self.places.get(set).copied().flatten();
-        assert!(place.is_some() || set == 0, "the modifiers {set:b} were thought impossible");
+        assert!(
+            place.is_some() || set == 0,
+            "the modifiers {set:b} were thought impossible"
+        );
         place.map(|place| &self.copies[usize::from(place)])
     }
 
@@ -70,12 +76,19 @@ impl Modifiers {
         for name in names(reader, "modifiers", MOST_MODIFIERS)? {
             let known = ["when", "knobs", "add", "set"];
             let heading = Heading::read(reader, format!("modifiers.{name}"), "a modifier", &known)?;
-            let scope = Scope { facts, knobs: &heading.knobs()?, moment };
+            let scope = Scope {
+                facts,
+                knobs: &heading.knobs()?,
+                moment,
+            };
             let field = heading.at("when", "condition").or("always");
             let parsed = field.expression(&scope, Expected::YesOrNo, Writer::Rule)?;
             let premise = Premise::of(&parsed);
             let when = field.compiled_condition(parsed)?;
-            let named = scope.counters().zip(0..).filter(|(fact, _)| when.uses(*fact));
+            let named = scope
+                .counters()
+                .zip(0..)
+                .filter(|(fact, _)| when.uses(*fact));
             let counters = named.fold(0, |set, (_, counter)| set | 1 << counter);
             // Judged again when its counter changes, it would see the other facts later than the rest do.
             let first_counter = scope.counters().next().unwrap_or(facts.len());
@@ -89,12 +102,24 @@ impl Modifiers {
                 }
             }
             if entries.is_empty() {
-                let problem = heading.whole().problem(format!("the modifier `{name}` changes nothing"));
+                let problem = heading
+                    .whole()
+                    .problem(format!("the modifier `{name}` changes nothing"));
                 return Err(problem.help("give it `add = { \"KEY\" = -20 }` or `set = { \"KEY\" = 5 }`; `playtest params` lists the keys"));
             }
-            modifiers.firings.push(Firing { label: heading.title.clone(), keys: heading.keys(), times: 0 });
+            modifiers.firings.push(Firing {
+                label: heading.title.clone(),
+                keys: heading.keys(),
+                times: 0,
+            });
             modifiers.counters |= counters;
-            modifiers.all.push(Modifier { name, entries, purpose: purpose(&heading.key), when, counters });
+            modifiers.all.push(Modifier {
+                name,
+                entries,
+                purpose: purpose(&heading.key),
+                when,
+                counters,
+            });
         }
         if !modifiers.is_empty() {
             let premises: Vec<_> = premises.iter().map(Option::as_ref).collect();
@@ -109,17 +134,30 @@ impl Modifiers {
     }
 
     /// What `read` makes of the rules under each set of modifiers.
-    pub fn each_set<T>(&self, reader: &Reader, read: impl Fn(&Reader) -> Result<T>) -> Result<Modified<T>> {
-        let mut modified = Modified { copies: Vec::new(), places: vec![None; 1 << self.all.len()] };
+    pub fn each_set<T>(
+        &self,
+        reader: &Reader,
+        read: impl Fn(&Reader) -> Result<T>,
+    ) -> Result<Modified<T>> {
+        let mut modified = Modified {
+            copies: Vec::new(),
+            places: vec![None; 1 << self.all.len()],
+        };
         for &set in self.possible_sets.iter().filter(|&&set| set != 0) {
             let numbered = self.all.iter().zip(0..);
-            let holding: Vec<_> = numbered.filter(|(_, bit)| set >> bit & 1 == 1).map(|(it, _)| it).collect();
+            let holding: Vec<_> = numbered
+                .filter(|(_, bit)| set >> bit & 1 == 1)
+                .map(|(it, _)| it)
+                .collect();
             let mut changes = Changes::new();
             for entry in holding.iter().flat_map(|modifier| &modifier.entries) {
                 entry.lay_on(&mut changes);
             }
             let copy = read(&reader.under(changes)).map_err(|problem| {
-                let names: Vec<_> = holding.iter().map(|modifier| format!("`{}`", modifier.name)).collect();
+                let names: Vec<_> = holding
+                    .iter()
+                    .map(|modifier| format!("`{}`", modifier.name))
+                    .collect();
                 let last = reader.at(format!("modifiers.{}", holding[holding.len() - 1].name));
                 last.blame(problem.during(format!("under the modifier {}", listed(&names))))
             })?;
@@ -151,9 +189,16 @@ impl Modifiers {
     #[inline(always)]
     fn judge_those<S: Stage>(&self, stage: &mut S, is_due: impl Fn(&Modifier) -> bool) -> usize {
         let mut set = stage.memory().modifiers;
-        for (number, modifier) in self.all.iter().enumerate().filter(|(_, modifier)| is_due(modifier)) {
+        for (number, modifier) in self
+            .all
+            .iter()
+            .enumerate()
+            .filter(|(_, modifier)| is_due(modifier))
+        {
             let when = &modifier.when;
-            let thrown = when.throw(&mut stage.daily_dice(modifier.purpose), |fact| stage.fact(fact));
+            let thrown = when.throw(&mut stage.daily_dice(modifier.purpose), |fact| {
+                stage.fact(fact)
+            });
             let holds = when.holds(&thrown, |fact| stage.fact(fact));
             let held = set >> number & 1 == 1;
             set ^= u8::from(holds != held) << number;

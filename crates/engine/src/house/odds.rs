@@ -56,19 +56,30 @@ impl Odds {
         if added.plain == 0.0 {
             return Ok(Self::Test(test));
         }
-        let falls =
-            test.handfuls.falls(&|_| 0.0).filter(|_| !test.handfuls.hang_on_play()).ok_or_else(|| {
+        let falls = test
+            .handfuls
+            .falls(&|_| 0.0)
+            .filter(|_| !test.handfuls.hang_on_play())
+            .ok_or_else(|| {
                 let problem = field.problem(format!(
                     "the odds of `{text}` cannot be worked out, so no per cent can be added"
                 ));
                 problem.help("put a knob in the test, and add to that")
             })?;
-        Ok(Self::ShiftedTest(Box::new(ShiftedTest { test, falls, percent: added.plain })))
+        Ok(Self::ShiftedTest(Box::new(ShiftedTest {
+            test,
+            falls,
+            percent: added.plain,
+        })))
     }
 
     /// The chance now, and what a formula's dice showed.
     #[inline(always)]
-    pub(super) fn now(&self, dice: &mut impl Draw, facts: &dyn Fn(usize) -> f64) -> (Chance, Thrown) {
+    pub(super) fn now(
+        &self,
+        dice: &mut impl Draw,
+        facts: &dyn Fn(usize) -> f64,
+    ) -> (Chance, Thrown) {
         let (formula, scale) = match self {
             Self::Fixed(chance, _) => return (*chance, Thrown::default()),
             Self::ShiftedTest(shifted) => return (shifted.chance(facts), Thrown::default()),
@@ -76,14 +87,20 @@ impl Odds {
             Self::Test(test) => (test, 100.0),
         };
         let thrown = formula.throw(dice, facts);
-        (Chance::percent(scale * worked_out(formula, &thrown, facts)), thrown)
+        (
+            Chance::percent(scale * worked_out(formula, &thrown, facts)),
+            thrown,
+        )
     }
 }
 
 impl ShiftedTest {
     #[inline(never)]
     fn chance(&self, facts: &dyn Fn(usize) -> f64) -> Chance {
-        let passes = self.falls.iter().map(|fall| fall.chance * worked_out(&self.test, &fall.thrown, facts));
+        let passes = self
+            .falls
+            .iter()
+            .map(|fall| fall.chance * worked_out(&self.test, &fall.thrown, facts));
         Chance::percent(100.0 * passes.sum::<f64>() + self.percent)
     }
 }

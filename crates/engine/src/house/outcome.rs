@@ -43,11 +43,21 @@ pub struct Verb<E: 'static> {
 
 impl<E> Verb<E> {
     pub const fn on_each(key: &'static str, about: &'static str, takes: Takes<E>) -> Self {
-        Self { key, about, on_each: true, takes }
+        Self {
+            key,
+            about,
+            on_each: true,
+            takes,
+        }
     }
 
     pub const fn on_all(key: &'static str, about: &'static str, takes: Takes<E>) -> Self {
-        Self { key, about, on_each: false, takes }
+        Self {
+            key,
+            about,
+            on_each: false,
+            takes,
+        }
     }
 }
 
@@ -89,7 +99,9 @@ impl<W, E: Copy> Vocabulary<'_, W, E> {
     }
 
     pub(super) fn offer(&self, reader: &Reader) {
-        let Some(mut offers) = reader.offers.as_ref().map(|offers| offers.borrow_mut()) else { return };
+        let Some(mut offers) = reader.offers.as_ref().map(|offers| offers.borrow_mut()) else {
+            return;
+        };
         let effect = |verb: &Verb<E>| {
             let first = match verb.takes {
                 Takes::Amount(..) => 1.into(),
@@ -98,14 +110,24 @@ impl<W, E: Copy> Vocabulary<'_, W, E> {
             };
             (verb.key.to_owned(), verb.about.to_owned(), first)
         };
-        offers.moments = self.moments.iter().map(|(name, _)| (*name).to_owned()).collect();
-        (offers.effects, offers.nouns) =
-            (self.verbs.iter().map(effect).collect(), [self.nouns[0], self.nouns[1]]);
+        offers.moments = self
+            .moments
+            .iter()
+            .map(|(name, _)| (*name).to_owned())
+            .collect();
+        (offers.effects, offers.nouns) = (
+            self.verbs.iter().map(effect).collect(),
+            [self.nouns[0], self.nouns[1]],
+        );
     }
 
     /// The keys that say what is done.
     pub(super) fn effect_keys(&self) -> Vec<&'static str> {
-        self.verbs.iter().map(|verb| verb.key).chain(["set", "add"]).collect()
+        self.verbs
+            .iter()
+            .map(|verb| verb.key)
+            .chain(["set", "add"])
+            .collect()
     }
 }
 
@@ -122,28 +144,41 @@ impl<W, E: Copy> Outcome<W, E> {
             false => Some(heading.at(part, about).or(usual)),
         };
         let ([one, many, _], each_key) = (words.nouns, words.for_each());
-        let of_one = Scope { moment: scope.moment | words.one, ..scope };
+        let of_one = Scope {
+            moment: scope.moment | words.one,
+            ..scope
+        };
         let for_each = setting(&each_key, &format!("rolled for each {one}"), false.into());
-        let is_each =
-            for_each.as_ref().is_some_and(|field| field.value().is_ok_and(|it| it.switch() == Some(true)));
+        let is_each = for_each
+            .as_ref()
+            .is_some_and(|field| field.value().is_ok_and(|it| it.switch() == Some(true)));
         let odds = setting("chance", "chance", 100.into())
             .map(|it| Odds::read(&it, if is_each { &of_one } else { &scope }));
-        let odds = odds.transpose()?.unwrap_or(Odds::Fixed(Chance::percent(100.0), None));
+        let odds = odds
+            .transpose()?
+            .unwrap_or(Odds::Fixed(Chance::percent(100.0), None));
         let for_each = for_each.map_or(Ok(false), |field| field.switch())?;
         let how_many = match heading.given("how_many", &format!("{many} struck")) {
             Some(field) if for_each => {
-                let problem =
-                    field.problem(format!("`how_many` is for an event rolled once for {}", words.nouns[2]));
+                let problem = field.problem(format!(
+                    "`how_many` is for an event rolled once for {}",
+                    words.nouns[2]
+                ));
                 return Err(problem.help(format!("remove it, or remove `{each_key}`")));
             }
-            field => field.map(|field| field.amount(&scope, 0.0..=100.0, 100.0, Form::Whole)).transpose()?,
+            field => field
+                .map(|field| field.amount(&scope, 0.0..=100.0, 100.0, Form::Whole))
+                .transpose()?,
         };
-        let who =
-            setting("who", "falls on", words.usual_who.into()).map(|it| (words.who)(&it)).transpose()?;
+        let who = setting("who", "falls on", words.usual_who.into())
+            .map(|it| (words.who)(&it))
+            .transpose()?;
 
         let mut effects = Vec::new();
         for verb in words.verbs {
-            let Some(field) = heading.given(verb.key, verb.about) else { continue };
+            let Some(field) = heading.given(verb.key, verb.about) else {
+                continue;
+            };
             let (kind, amount) = match verb.takes {
                 Takes::Amount(form, most, kind) => {
                     let scope = if verb.on_each { &of_one } else { &scope };
@@ -164,7 +199,15 @@ impl<W, E: Copy> Outcome<W, E> {
             _ => None,
         };
         let counts = Count::read_all(heading, words.counters, &scope)?;
-        Ok(Self { odds, for_each, binomial, who, how_many, effects, counts })
+        Ok(Self {
+            odds,
+            for_each,
+            binomial,
+            who,
+            how_many,
+            effects,
+            counts,
+        })
     }
 
     pub(super) fn touches_each(&self) -> bool {
@@ -178,13 +221,19 @@ impl<W, E: Copy> Outcome<W, E> {
     /// Refuses `who` or `how_many` on what happens to all together, since once for each may be meant.
     pub(super) fn refuse_aim(&self, heading: &Heading, words: &Vocabulary<W, E>) -> Result<()> {
         let is_all = |who: &Field| {
-            let typed = who.value().map(|who| who.to_string().trim().to_lowercase()).unwrap_or_default();
+            let typed = who
+                .value()
+                .map(|who| who.to_string().trim().to_lowercase())
+                .unwrap_or_default();
             typed == words.usual_who || words.all_together.contains(&&*typed)
         };
-        let how_many =
-            heading.given("how_many", "").filter(|it| it.value().ok().and_then(Value::number) != Some(1.0));
+        let how_many = heading
+            .given("how_many", "")
+            .filter(|it| it.value().ok().and_then(Value::number) != Some(1.0));
         let aim = how_many.or(heading.given("who", "").filter(|who| !is_all(who)));
-        let Some(aim) = aim.filter(|_| heading.reader.is_typed(&heading.key)) else { return Ok(()) };
+        let Some(aim) = aim.filter(|_| heading.reader.is_typed(&heading.key)) else {
+            return Ok(());
+        };
         let [one, _, all] = words.nouns;
         Err(aim
             .problem(format!("the effects of `{}` fall on {all} as a whole, so they could come once, or once for each {one}", heading.key))
@@ -200,8 +249,12 @@ impl Count {
         let mut counts = Vec::new();
         for (verb, adds, about) in [("set", false, "becomes"), ("add", true, "changes by")] {
             if heading.reader.has(&format!("{}.{verb}", heading.key)) {
-                let problem = heading.at(verb, "").problem(format!("`{verb}` must name a counter"));
-                return Err(problem.help(format!("write `{verb}.guide = 1`, for a counter called guide")));
+                let problem = heading
+                    .at(verb, "")
+                    .problem(format!("`{verb}` must name a counter"));
+                return Err(problem.help(format!(
+                    "write `{verb}.guide = 1`, for a counter called guide"
+                )));
             }
             for name in heading.reader.names(&format!("{}.{verb}", heading.key)) {
                 let field = |about: &str| heading.at(&format!("{verb}.{name}"), about);
@@ -213,9 +266,15 @@ impl Count {
                         nearest if nearest.starts_with("did") => nearest,
                         _ => declare,
                     };
-                    return Err(field("").problem(format!("there is no counter `{name}`")).help(help));
+                    return Err(field("")
+                        .problem(format!("there is no counter `{name}`"))
+                        .help(help));
                 };
-                let Counter { title, range: (least, most), .. } = &counters[counter];
+                let Counter {
+                    title,
+                    range: (least, most),
+                    ..
+                } = &counters[counter];
                 let field = field(&format!("{} {about}", title.to_lowercase()));
                 // A plain number that the counter cannot hold is a slip; dice and formulas stop at its ends.
                 let range = match !adds && field.value()?.number().is_some() {
@@ -223,7 +282,11 @@ impl Count {
                     false => -2.0 * LIMIT as f64..=2.0 * LIMIT as f64,
                 };
                 let amount = field.amount(scope, range, 2.0 * LIMIT as f64, Form::Whole)?;
-                counts.push(Self { counter, adds, amount });
+                counts.push(Self {
+                    counter,
+                    adds,
+                    amount,
+                });
             }
         }
         Ok(counts)

@@ -72,7 +72,11 @@ impl Memory {
     #[inline(always)]
     pub fn new(counters: &[Counter]) -> Self {
         let mut memory = Self::default();
-        memory.counters.iter_mut().zip(counters).for_each(|(value, counter)| *value = counter.start);
+        memory
+            .counters
+            .iter_mut()
+            .zip(counters)
+            .for_each(|(value, counter)| *value = counter.start);
         memory
     }
 
@@ -118,7 +122,14 @@ impl Odds {
         let draw = dice.draw();
         let (chance, thrown) = self.now(dice, &|fact| stage.fact(fact));
         let (roll, happened) = (Some((chance, thrown, draw)), chance.covers(draw));
-        stage.hear(Happening(What::Rolled { title, odds: self, roll, happened, struck: 0, noun: "" }));
+        stage.hear(Happening(What::Rolled {
+            title,
+            odds: self,
+            roll,
+            happened,
+            struck: 0,
+            noun: "",
+        }));
         happened
     }
 }
@@ -136,9 +147,16 @@ impl Trigger {
         if !when.has_dice() {
             return when.expression.holds(|fact| stage.fact(fact));
         }
-        let thrown = when.throw(&mut stage.dice(self.purpose, CONDITION), |fact| stage.fact(fact));
+        let thrown = when.throw(&mut stage.dice(self.purpose, CONDITION), |fact| {
+            stage.fact(fact)
+        });
         let holds = comes_true(when, &thrown, &|fact| stage.fact(fact));
-        stage.hear(Happening(What::Tested { title, when, thrown, holds }));
+        stage.hear(Happening(What::Tested {
+            title,
+            when,
+            thrown,
+            holds,
+        }));
         holds
     }
 
@@ -146,14 +164,24 @@ impl Trigger {
     #[inline(always)]
     pub fn play<S: Stage>(&self, events: &Events<S::Who, S::Effect>, stage: &mut S) {
         let (event, number) = (&events.all[self.number], self.number);
-        let (mut dice, mut table_dice) = (stage.dice(self.purpose, 0), stage.dice(self.purpose, TABLE));
+        let (mut dice, mut table_dice) =
+            (stage.dice(self.purpose, 0), stage.dice(self.purpose, TABLE));
         let (mut outcome, mut among, mut to_roll) = (&event.outcome, 0, [0; 2]);
         // The event's own outcome comes first, and then a row for each roll on its table.
         for round in 0.. {
-            let (times, struck) =
-                outcome.strike(event, (among, events.nouns[0]), self.purpose, stage, &mut dice);
+            let (times, struck) = outcome.strike(
+                event,
+                (among, events.nouns[0]),
+                self.purpose,
+                stage,
+                &mut dice,
+            );
             if round == 0 {
-                if times == 0 || event.choice.as_ref().is_some_and(|(_, offer)| !offers(offer, number, stage))
+                if times == 0
+                    || event
+                        .choice
+                        .as_ref()
+                        .is_some_and(|(_, offer)| !offers(offer, number, stage))
                 {
                     return;
                 }
@@ -161,13 +189,22 @@ impl Trigger {
                 to_roll = [times.into(), struck];
             }
             outcome.befall((times, struck), &events.counters, stage, &mut dice);
-            let Some(table) = event.table.as_ref().filter(|_| to_roll[0] > 0) else { break };
-            among = if event.outcome.for_each { to_roll[1] & to_roll[1].wrapping_neg() } else { to_roll[1] };
+            let Some(table) = event.table.as_ref().filter(|_| to_roll[0] > 0) else {
+                break;
+            };
+            among = if event.outcome.for_each {
+                to_roll[1] & to_roll[1].wrapping_neg()
+            } else {
+                to_roll[1]
+            };
             to_roll = [to_roll[0] - 1, to_roll[1] - among];
             look_at(stage, among);
             let thrown = table.roll.throw(&mut table_dice, |fact| stage.fact(fact));
             let total = worked_out(&table.roll, &thrown, &|fact| stage.fact(fact)).round() as i64;
-            let (place, one) = (table.row(total), if event.outcome.for_each { among } else { 0 });
+            let (place, one) = (
+                table.row(total),
+                if event.outcome.for_each { among } else { 0 },
+            );
             let row = &table.rows[place];
             let (title, roll, words) = (&event.title, &table.roll, &row.words);
             stage.hear(Happening(What::Row {
@@ -207,7 +244,11 @@ impl<W: Copy, E: Copy> Outcome<W, E> {
         stage: &mut S,
         dice: &mut S::Dice,
     ) -> (u32, u64) {
-        let (exposed, draw) = (self.who.map_or(stage.remaining(among), |who| stage.group(who)), dice.draw());
+        let (exposed, draw) = (
+            self.who
+                .map_or(stage.remaining(among), |who| stage.group(who)),
+            dice.draw(),
+        );
         let (times, struck, roll) = if let Some(binomial) = &self.binomial {
             let times = binomial.successes(exposed.count_ones(), draw);
             (times, pick(exposed, times, stage, dice), None)
@@ -216,7 +257,11 @@ impl<W: Copy, E: Copy> Outcome<W, E> {
             for one in each(exposed) {
                 // A row may be rolled on many times in a day, so only the event's own chance has dice for each man.
                 let own = &mut stage.dice(purpose, EACH + one.trailing_zeros());
-                let dice = if std::ptr::eq(self, &event.outcome) { own } else { &mut *dice };
+                let dice = if std::ptr::eq(self, &event.outcome) {
+                    own
+                } else {
+                    &mut *dice
+                };
                 look_at(stage, one);
                 let draw = dice.draw();
                 let (chance, thrown) = self.odds.now(dice, &|fact| stage.fact(fact));
@@ -235,24 +280,36 @@ impl<W: Copy, E: Copy> Outcome<W, E> {
                 _ if !chance.covers(draw) => 0,
                 Some(amount) => {
                     let (count, thrown) = reckon(amount, stage, dice);
-                    stage.hear(Happening(What::HowMany { amount, thrown, count }));
+                    stage.hear(Happening(What::HowMany {
+                        amount,
+                        thrown,
+                        count,
+                    }));
                     pick(exposed, count as u32, stage, dice)
                 }
                 None => exposed,
             };
-            (chance.covers(draw).into(), struck, Some((chance, thrown, draw)))
+            (
+                chance.covers(draw).into(),
+                struck,
+                Some((chance, thrown, draw)),
+            )
         };
         if S::NARRATES {
             let is_own = std::ptr::eq(self, &event.outcome);
-            let named = if self.touches_each() || (is_own && self.for_each && event.touches_each()) {
+            let named = if self.touches_each() || (is_own && self.for_each && event.touches_each())
+            {
                 struck
             } else {
                 0
             };
-            let is_certain =
-                roll.is_some() && matches!(self.odds, Odds::Fixed(chance, _) if chance.share() == 1.0);
+            let is_certain = roll.is_some()
+                && matches!(self.odds, Odds::Fixed(chance, _) if chance.share() == 1.0);
             // What is certain goes without saying, if a choice or a row is about to be told.
-            if !is_certain || named != 0 || (is_own && event.choice.is_none() && event.table.is_none()) {
+            if !is_certain
+                || named != 0
+                || (is_own && event.choice.is_none() && event.table.is_none())
+            {
                 let (title, odds) = (&event.title, &self.odds);
                 stage.hear(Happening(What::Rolled {
                     title,
@@ -277,9 +334,16 @@ impl<W: Copy, E: Copy> Outcome<W, E> {
         dice: &mut S::Dice,
     ) {
         for effect in self.effects.iter().filter(|_| times > 0) {
-            let together =
-                effect.verb.on_each && effect.amount.as_ref().is_none_or(|it| it.constant().is_some());
-            let mut left = if effect.verb.on_each { stage.remaining(struck) } else { 0 };
+            let together = effect.verb.on_each
+                && effect
+                    .amount
+                    .as_ref()
+                    .is_none_or(|it| it.constant().is_some());
+            let mut left = if effect.verb.on_each {
+                stage.remaining(struck)
+            } else {
+                0
+            };
             for _ in 0..if together {
                 1
             } else if effect.verb.on_each {
@@ -287,11 +351,17 @@ impl<W: Copy, E: Copy> Outcome<W, E> {
             } else {
                 times
             } {
-                let struck = if together { left } else { left & left.wrapping_neg() };
+                let struck = if together {
+                    left
+                } else {
+                    left & left.wrapping_neg()
+                };
                 left -= struck;
                 look_at(stage, struck);
-                let (value, thrown) =
-                    effect.amount.as_ref().map_or_else(Default::default, |it| reckon(it, stage, dice));
+                let (value, thrown) = effect
+                    .amount
+                    .as_ref()
+                    .map_or_else(Default::default, |it| reckon(it, stage, dice));
                 if let Some(amount) = &effect.amount {
                     stage.hear(Happening(What::Effect {
                         about: effect.verb.about,

@@ -12,23 +12,48 @@ pub fn printed<W: Copy, E: Copy>(
     modifiers: &Modifiers,
     params: &Params,
 ) -> Vec<Table> {
-    let mut all = Table::new("events", "House rules", &["Event", "When", "Chance", "Falls on", "Effect"]);
+    let mut all = Table::new(
+        "events",
+        "House rules",
+        &["Event", "When", "Chance", "Falls on", "Effect"],
+    );
     let mut tables = Vec::new();
     for event in &events.all {
-        let rule = Rule { params, key: format!("events.{}", event.name) };
+        let rule = Rule {
+            params,
+            key: format!("events.{}", event.name),
+        };
         let mut effects = rule.effects(events, &event.outcome);
-        effects.extend(event.table.as_ref().map(|_| format!("roll {} on its table", rule.text("roll"))));
-        let offer = event.choice.as_ref().map(|(_, offer)| match rule.text("side").as_str() {
-            "" => format!("A choice: {}. ", offer.trim_end_matches('.')),
-            side => format!("A {} choice: {}. ", capital(side), offer.trim_end_matches('.')),
-        });
-        let who =
-            rule.falls_on(events, &event.outcome, event.touches_each()).unwrap_or(events.nouns[2].to_owned());
+        effects.extend(
+            event
+                .table
+                .as_ref()
+                .map(|_| format!("roll {} on its table", rule.text("roll"))),
+        );
+        let offer = event
+            .choice
+            .as_ref()
+            .map(|(_, offer)| match rule.text("side").as_str() {
+                "" => format!("A choice: {}. ", offer.trim_end_matches('.')),
+                side => format!(
+                    "A {} choice: {}. ",
+                    capital(side),
+                    offer.trim_end_matches('.')
+                ),
+            });
+        let who = rule
+            .falls_on(events, &event.outcome, event.touches_each())
+            .unwrap_or(events.nouns[2].to_owned());
         let when = format!("{}{}", rule.text("moment"), rule.condition(", if "));
-        let cells =
-            [event.title.clone(), when, who, offer.unwrap_or_default() + &capital(&effects.join("; "))];
+        let cells = [
+            event.title.clone(),
+            when,
+            who,
+            offer.unwrap_or_default() + &capital(&effects.join("; ")),
+        ];
         let [title, when, who, effects] = cells.map(|text| Cell::text(capital(&text)));
-        all.rows.push(vec![title, when, rule.cell("chance"), who, effects]);
+        all.rows
+            .push(vec![title, when, rule.cell("chance"), who, effects]);
         all.notes.extend(rule.note(&event.title));
         tables.extend(rows(events, event, &rule, tables.len() + 1));
     }
@@ -50,7 +75,12 @@ impl Rule<'_> {
     }
 
     fn text(&self, part: &str) -> String {
-        self.cell(part).show().replace('_', " ").split_whitespace().collect::<Vec<_>>().join(" ")
+        self.cell(part)
+            .show()
+            .replace('_', " ")
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     fn under(&self, part: &str) -> impl Iterator<Item = (&str, &Param)> {
@@ -68,8 +98,9 @@ impl Rule<'_> {
 
     /// Its `when` after `lead`, unless that always holds, and its knobs.
     fn condition(&self, lead: &str) -> String {
-        let when =
-            Some(self.text("when")).filter(|when| when != "always").map(|when| format!("{lead}{when}"));
+        let when = Some(self.text("when"))
+            .filter(|when| when != "always")
+            .map(|when| format!("{lead}{when}"));
         let knobs = self
             .under("knobs")
             .map(|(name, knob)| format!("; {} is {}", name.replace('_', " "), knob.cell().show()));
@@ -92,15 +123,17 @@ impl Rule<'_> {
     }
 
     fn effects<W, E>(&self, events: &Events<W, E>, outcome: &Outcome<W, E>) -> Vec<String> {
-        let effects =
-            outcome.effects.iter().map(|effect| match (effect.verb.key, self.text(effect.verb.key)) {
+        let effects = outcome.effects.iter().map(|effect| {
+            match (effect.verb.key, self.text(effect.verb.key)) {
                 (_, said) if said.starts_with("yes") => effect.verb.about.to_owned(),
                 (key, amount) => format!("{}: {amount}", key.replace('_', " ")),
-            });
+            }
+        });
         let counts = outcome.counts.iter().map(|count| {
             let counter = &events.counters[count.counter];
-            let (title, said) =
-                (counter.title.to_lowercase(), |verb| self.text(&format!("{verb}.{}", counter.name)));
+            let (title, said) = (counter.title.to_lowercase(), |verb| {
+                self.text(&format!("{verb}.{}", counter.name))
+            });
             match said("add").strip_prefix('-') {
                 _ if !count.adds => format!("{title} becomes {}", said("set")),
                 Some(less) if !less.contains(['+', '-']) => format!("take {less} from {title}"),
@@ -118,15 +151,28 @@ fn rows<W: Copy, E: Copy>(
     nth: usize,
 ) -> Option<Table> {
     let title = format!("{}: roll {}", event.title, rule.text("roll"));
-    let mut table = Table::new(&format!("rolls-{nth}"), &title, &["Roll", "Result", "Effect"]);
+    let mut table = Table::new(
+        &format!("rolls-{nth}"),
+        &title,
+        &["Roll", "Result", "Effect"],
+    );
     for row in &event.table.as_ref()?.rows {
-        let rule = Rule { params: rule.params, key: row.key.clone() };
+        let rule = Rule {
+            params: rule.params,
+            key: row.key.clone(),
+        };
         let mut effects = rule.effects(events, &row.outcome).join("; ");
         effects.extend(
-            rule.falls_on(events, &row.outcome, row.outcome.touches_each()).map(|who| format!(" ({who})")),
+            rule.falls_on(events, &row.outcome, row.outcome.touches_each())
+                .map(|who| format!(" ({who})")),
         );
-        let chance = Some(rule.text("chance")).filter(|it| !it.is_empty()).map(|it| format!("chance {it}: "));
-        let totals = Cell { assumed: rule.cell("from").assumed, ..Cell::text(row.band.printed()) };
+        let chance = Some(rule.text("chance"))
+            .filter(|it| !it.is_empty())
+            .map(|it| format!("chance {it}: "));
+        let totals = Cell {
+            assumed: rule.cell("from").assumed,
+            ..Cell::text(row.band.printed())
+        };
         table.rows.push(vec![
             totals,
             Cell::text(&row.words),
@@ -137,32 +183,66 @@ fn rows<W: Copy, E: Copy>(
 }
 
 fn counters<W, E>(events: &Events<W, E>, params: &Params) -> Table {
-    let mut table = Table::new("counters", "Counters", &["Counter", "At the start", "Lowest", "Highest"]);
+    let mut table = Table::new(
+        "counters",
+        "Counters",
+        &["Counter", "At the start", "Lowest", "Highest"],
+    );
     for counter in &events.counters {
         let key = format!("counters.{}", counter.name);
-        let start = params.get(&key).map_or_else(|| params.cell(&format!("{key}.start")), Param::cell);
+        let start = params
+            .get(&key)
+            .map_or_else(|| params.cell(&format!("{key}.start")), Param::cell);
         let end = |end: i32| Cell::number(end.into(), end.to_string());
         let least = end(counter.range.0);
-        let most = if counter.is_open() { Cell::text("no limit") } else { end(counter.range.1) };
-        table.rows.push(vec![Cell::text(&counter.title), start, least, most]);
+        let most = if counter.is_open() {
+            Cell::text("no limit")
+        } else {
+            end(counter.range.1)
+        };
         table
-            .notes
-            .extend((!counter.text.is_empty()).then(|| format!("{}: {}", counter.title, counter.text)));
+            .rows
+            .push(vec![Cell::text(&counter.title), start, least, most]);
+        table.notes.extend(
+            (!counter.text.is_empty()).then(|| format!("{}: {}", counter.title, counter.text)),
+        );
     }
     table
 }
 
 fn changes(modifiers: &Modifiers, params: &Params) -> Table {
-    let mut table = Table::new("modifiers", "Modifiers", &["Modifier", "While", "Rule", "Change"]);
+    let mut table = Table::new(
+        "modifiers",
+        "Modifiers",
+        &["Modifier", "While", "Rule", "Change"],
+    );
     for (modifier, firing) in modifiers.all.iter().zip(&modifiers.firings) {
-        let (rule, title) = (Rule { params, key: format!("modifiers.{}", modifier.name) }, &firing.label);
-        let when =
-            Some(label(&rule.condition(""))).filter(|when| !when.is_empty()).unwrap_or("Always".to_owned());
+        let (rule, title) = (
+            Rule {
+                params,
+                key: format!("modifiers.{}", modifier.name),
+            },
+            &firing.label,
+        );
+        let when = Some(label(&rule.condition("")))
+            .filter(|when| !when.is_empty())
+            .unwrap_or("Always".to_owned());
         for entry in &modifier.entries {
             let cell = rule.cell(&entry.part);
-            let becomes = || format!("becomes {}", Cell { assumed: false, ..cell.clone() }.show());
-            let change =
-                Cell { content: Cell::text(entry.added.clone().unwrap_or_else(becomes)).content, ..cell };
+            let becomes = || {
+                format!(
+                    "becomes {}",
+                    Cell {
+                        assumed: false,
+                        ..cell.clone()
+                    }
+                    .show()
+                )
+            };
+            let change = Cell {
+                content: Cell::text(entry.added.clone().unwrap_or_else(becomes)).content,
+                ..cell
+            };
             table.rows.push(vec![
                 Cell::text(title),
                 Cell::text(&when),

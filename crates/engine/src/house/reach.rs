@@ -25,15 +25,29 @@ impl<W, E> Events<W, E> {
                 let mut at_once: f64 = 0.0;
                 for event in versions().map(|events| &events.all[nth]) {
                     let outcomes = event.outcomes_with_times(occasions.members);
-                    at_once = at_once
-                        .max(outcomes.map(|(outcome, times)| times * outcome.most(number, true)).sum());
-                    highest_set =
-                        event.outcomes().map(|it| it.most(number, false)).fold(highest_set, f64::max);
+                    at_once = at_once.max(
+                        outcomes
+                            .map(|(outcome, times)| times * outcome.most(number, true))
+                            .sum(),
+                    );
+                    highest_set = event
+                        .outcomes()
+                        .map(|it| it.most(number, false))
+                        .fold(highest_set, f64::max);
                 }
                 added += at_once * f64::from((occasions.times)(event.moment));
             }
-            let reach = (highest_set + added).max(LEAST_REACH).min(counter.range.1.into());
-            Counter { reach: if counter.is_open() { reach as i32 } else { counter.reach }, ..counter.clone() }
+            let reach = (highest_set + added)
+                .max(LEAST_REACH)
+                .min(counter.range.1.into());
+            Counter {
+                reach: if counter.is_open() {
+                    reach as i32
+                } else {
+                    counter.reach
+                },
+                ..counter.clone()
+            }
         };
         self.counters.iter().enumerate().map(narrowed).collect()
     }
@@ -41,22 +55,41 @@ impl<W, E> Events<W, E> {
 
 impl<W, E> Event<W, E> {
     /// Its own outcome and each row's, with the most times that it can come in one happening among so many `members`.
-    pub(super) fn outcomes_with_times(&self, members: u32) -> impl Iterator<Item = (&Outcome<W, E>, f64)> {
-        let times = move |outcome: &Outcome<W, E>| if outcome.for_each { f64::from(members) } else { 1.0 };
-        let rows = self.outcomes().skip(1).map(move |row| (row, times(row) * times(&self.outcome)));
-        [(&self.outcome, times(&self.outcome))].into_iter().chain(rows)
+    pub(super) fn outcomes_with_times(
+        &self,
+        members: u32,
+    ) -> impl Iterator<Item = (&Outcome<W, E>, f64)> {
+        let times = move |outcome: &Outcome<W, E>| {
+            if outcome.for_each {
+                f64::from(members)
+            } else {
+                1.0
+            }
+        };
+        let rows = self
+            .outcomes()
+            .skip(1)
+            .map(move |row| (row, times(row) * times(&self.outcome)));
+        [(&self.outcome, times(&self.outcome))]
+            .into_iter()
+            .chain(rows)
     }
 
     pub(super) fn outcomes(&self) -> impl Iterator<Item = &Outcome<W, E>> {
         let rows = self.table.iter().flat_map(|table| &table.rows);
-        [&self.outcome].into_iter().chain(rows.map(|row| &row.outcome))
+        [&self.outcome]
+            .into_iter()
+            .chain(rows.map(|row| &row.outcome))
     }
 }
 
 impl<W, E> Outcome<W, E> {
     /// The most that it adds to a `counter`, or else sets it to; and no less than 0.
     fn most(&self, counter: usize, adds: bool) -> f64 {
-        let own = self.counts.iter().filter(|count| count.counter == counter && count.adds == adds);
+        let own = self
+            .counts
+            .iter()
+            .filter(|count| count.counter == counter && count.adds == adds);
         own.map(|count| count.amount.most()).fold(0.0, f64::max)
     }
 }

@@ -61,20 +61,39 @@ impl Score {
         (facts, moment): (impl Fn(f64, f64) -> Vec<Fact>, u32),
         extra: (f64, f64),
     ) -> Result<Self> {
-        let (knobs, words) = (reader.knobs_called("scoring.points", "Scoring: ")?, name.replace('_', " "));
-        let field =
-            reader.at(format!("scoring.{name}")).or(usual[0]).about(format!("The formula for {words}"));
-        let scope = Scope { facts: &facts(0.0, 0.0), knobs: &knobs, moment };
+        let (knobs, words) = (
+            reader.knobs_called("scoring.points", "Scoring: ")?,
+            name.replace('_', " "),
+        );
+        let field = reader
+            .at(format!("scoring.{name}"))
+            .or(usual[0])
+            .about(format!("The formula for {words}"));
+        let scope = Scope {
+            facts: &facts(0.0, 0.0),
+            knobs: &knobs,
+            moment,
+        };
         let mut formula = field.rolled_formula(&scope, Expected::Number)?;
         field.bound(&mut formula.expression, &scope, MOST_POINTS)?;
         let (least, most) = formula.expression.bounds();
         let (least, most) = (least + extra.0, most + extra.1);
         let range = hundredths(least)..=hundredths(most);
         let facts = &facts(least, most);
-        let win = reader.at("scoring.win").or(usual[1]).about("What counts as a win");
-        let keys = reader.names("scoring.points").into_iter().map(|name| format!("scoring.points.{name}"));
+        let win = reader
+            .at("scoring.win")
+            .or(usual[1])
+            .about("What counts as a win");
+        let keys = reader
+            .names("scoring.points")
+            .into_iter()
+            .map(|name| format!("scoring.points.{name}"));
         Ok(Self {
-            win: win.rolled_condition(&Scope { facts, knobs: &knobs, moment: moment | Self::FOR_WIN })?,
+            win: win.rolled_condition(&Scope {
+                facts,
+                knobs: &knobs,
+                moment: moment | Self::FOR_WIN,
+            })?,
             levels: levels(reader, &words, &range)?,
             prices: keys.filter(|key| formula.expression.counts(key)).collect(),
             purposes: ["scoring.formula", "scoring.win"].map(purpose),
@@ -86,12 +105,21 @@ impl Score {
     /// Scores a game to which events have added `extra`. The `facts` are given the score, which is 0 until it is known.
     /// The win is judged before the score is rounded, so that a third is a third.
     #[inline(always)]
-    pub fn judge(&self, streams: &impl Streams, extra: f64, facts: impl Fn(usize, f64) -> f64) -> Verdict {
+    pub fn judge(
+        &self,
+        streams: &impl Streams,
+        extra: f64,
+        facts: impl Fn(usize, f64) -> f64,
+    ) -> Verdict {
         let before = |fact| facts(fact, 0.0);
-        let for_score = self.formula.throw(&mut streams.stream(self.purposes[0], 0), before);
+        let for_score = self
+            .formula
+            .throw(&mut streams.stream(self.purposes[0], 0), before);
         let score = self.formula.value(&for_score, before) + extra;
         let after = |fact| facts(fact, score);
-        let for_win = self.win.throw(&mut streams.stream(self.purposes[1], 0), after);
+        let for_win = self
+            .win
+            .throw(&mut streams.stream(self.purposes[1], 0), after);
         Verdict {
             score: hundredths(score).clamp(*self.range.start(), *self.range.end()),
             is_a_win: self.win.holds(&for_win, after),
@@ -101,43 +129,61 @@ impl Score {
 
     /// A replay's line for the formula and for the win, if it has dice.
     pub fn lines(&self, [formula, win]: &[Thrown; 2]) -> Vec<String> {
-        let formula = self.formula.has_dice().then(|| format!("The score: {}.", self.formula.told(formula)));
+        let formula = self
+            .formula
+            .has_dice()
+            .then(|| format!("The score: {}.", self.formula.told(formula)));
         formula
             .into_iter()
-            .chain(self.win.has_dice().then(|| format!("The win: {}.", self.win.told(win))))
+            .chain(
+                self.win
+                    .has_dice()
+                    .then(|| format!("The win: {}.", self.win.told(win))),
+            )
             .collect()
     }
 
     /// The level that a `score` earns, if any.
     pub fn level(&self, score: i64) -> Option<&str> {
-        self.levels.iter().find(|level| level.scores.contains(&score)).map(|level| &*level.name)
+        self.levels
+            .iter()
+            .find(|level| level.scores.contains(&score))
+            .map(|level| &*level.name)
     }
 
     /// The score's own metric.
     pub fn metric(&self, name: &str, label: &str) -> Metric {
-        Metric { denominator: POINT, range: self.range.clone(), ..Metric::count(name, label, 0) }
-            .good(true)
-            .main()
+        Metric {
+            denominator: POINT,
+            range: self.range.clone(),
+            ..Metric::count(name, label, 0)
+        }
+        .good(true)
+        .main()
     }
 
     pub fn level_metrics(&self) -> impl Iterator<Item = Metric> {
-        self.levels
-            .iter()
-            .map(|Level { name, .. }| Metric::share(&format!("level_{name}"), &format!("Level: {name}"), 1))
+        self.levels.iter().map(|Level { name, .. }| {
+            Metric::share(&format!("level_{name}"), &format!("Level: {name}"), 1)
+        })
     }
 
     /// The cell of each of those.
     #[inline(always)]
     pub fn level_cells(&self, score: i64) -> impl Iterator<Item = i64> {
-        self.levels.iter().map(move |level| level.scores.contains(&score).into())
+        self.levels
+            .iter()
+            .map(move |level| level.scores.contains(&score).into())
     }
 }
 
 fn levels(reader: &Reader, words: &str, range: &RangeInclusive<i64>) -> Result<Vec<Level>> {
     let mut levels: Vec<Level> = Vec::new();
     for name in reader.names("scoring.levels") {
-        let field =
-            reader.at(format!("scoring.levels.{name}")).about(format!("Lowest {words} for {name}")).step(1.0);
+        let field = reader
+            .at(format!("scoring.levels.{name}"))
+            .about(format!("Lowest {words} for {name}"))
+            .step(1.0);
         let from = match field.value()?.to_string().trim().eq_ignore_ascii_case("lowest") {
             true => field.any().map(|_| i64::MIN)?,
             false => hundredths(field.number(-MOST_POINTS..=MOST_POINTS).map_err(|problem| {
@@ -146,13 +192,19 @@ fn levels(reader: &Reader, words: &str, range: &RangeInclusive<i64>) -> Result<V
             })?),
         };
         if let Some(twin) = levels.iter().find(|level| level.scores.start == from) {
-            let message = format!("the levels `{}` and `{name}` start at the same {words}", twin.name);
+            let message = format!(
+                "the levels `{}` and `{name}` start at the same {words}",
+                twin.name
+            );
             return Err(field.problem(message).help("move one, or remove it"));
         }
         if levels.len() == MOST_LEVELS {
             return Err(field.problem(format!("a scenario may have at most {MOST_LEVELS} levels")));
         }
-        levels.push(Level { name, scores: from..i64::MAX });
+        levels.push(Level {
+            name,
+            scores: from..i64::MAX,
+        });
     }
     levels.sort_by_key(|level| level.scores.start);
     for above in 1..levels.len() {

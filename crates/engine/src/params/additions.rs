@@ -14,7 +14,12 @@ impl Field<'_> {
     /// `sides` are those of the die that a chance is written in.
     pub(crate) fn added(&self, sides: Option<u32>) -> Added {
         let mut added = Added::default();
-        for addition in self.reader.change(&self.key).iter().flat_map(|change| &change.additions) {
+        for addition in self
+            .reader
+            .change(&self.key)
+            .iter()
+            .flat_map(|change| &change.additions)
+        {
             match addition.is_in_pips(sides) {
                 true => added.pips += addition.amount,
                 false => added.plain += addition.amount,

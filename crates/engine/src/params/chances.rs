@@ -21,7 +21,9 @@ impl Field<'_> {
             return Err(self.no_pips());
         }
         let percent = match typed.filter(|_| pips != 0.0 || plain != 0.0) {
-            Some(typed) => (typed.eased_by(pips as i64).percent() + plain).clamp(*range.start(), 100.0),
+            Some(typed) => {
+                (typed.eased_by(pips as i64).percent() + plain).clamp(*range.start(), 100.0)
+            }
             None => self.proportion(range)?,
         };
         self.amend(|param| {
@@ -45,14 +47,19 @@ impl Field<'_> {
 
     /// The dice in which a chance is rolled, if it is written in any, and no modifier has added per cent to it.
     pub fn pips(&self) -> Result<Option<Pips>> {
-        let Some(typed) = self.typed_pips()? else { return Ok(None) };
+        let Some(typed) = self.typed_pips()? else {
+            return Ok(None);
+        };
         let added = self.added(self.sides_as_typed(Some(&typed)));
         Ok((added.plain == 0.0).then(|| typed.eased_by(added.pips as i64)))
     }
 
     /// The die that says whether an addition is pips: that of `now`, unless a sweep has replaced what was typed.
     fn sides_as_typed(&self, now: Option<&Pips>) -> Option<u32> {
-        let is_set = self.reader.change(&self.key).is_some_and(|change| change.set.is_some());
+        let is_set = self
+            .reader
+            .change(&self.key)
+            .is_some_and(|change| change.set.is_some());
         match self.entry.filter(|entry| entry.is_chosen && !is_set) {
             Some(entry) => entry.replaced.as_ref()?.pips().as_ref().map(Pips::sides),
             None => now.map(Pips::sides),
@@ -61,16 +68,23 @@ impl Field<'_> {
 
     pub(crate) fn no_pips(&self) -> Problem {
         let value = self.value().map(Value::to_string).unwrap_or_default();
-        self.problem(format!("`{value}` is not one plain roll to reach, so it has no pips to add to"))
-            .help("add a percentage, with its sign, or put a knob in the chance and add to that")
+        self.problem(format!(
+            "`{value}` is not one plain roll to reach, so it has no pips to add to"
+        ))
+        .help("add a percentage, with its sign, or put a knob in the chance and add to that")
     }
 
     fn typed_pips(&self) -> Result<Option<Pips>> {
-        let value @ Value::Text(text) = self.value()? else { return Ok(None) };
+        let value @ Value::Text(text) = self.value()? else {
+            return Ok(None);
+        };
         if value.percent().is_some() {
             return Ok(None);
         }
-        Pips::read(text).map_err(|(cause, fix)| self.problem(format!("in `{}`: {cause}", self.key)).help(fix))
+        Pips::read(text).map_err(|(cause, fix)| {
+            self.problem(format!("in `{}`: {cause}", self.key))
+                .help(fix)
+        })
     }
 
     /// Refuses a bare number nearer to 0 than `limit`, since it may be a factor and not a percentage.
@@ -81,7 +95,12 @@ impl Field<'_> {
         };
         let as_factor = (number * 1e8).round() / 1e6;
         Err(self
-            .problem(format!("`{}` is in per cent, so {number} could be {as_factor}% or {number}%", self.key))
-            .help(format!("write \"{as_factor}%\" or \"{number}%\", whichever you mean")))
+            .problem(format!(
+                "`{}` is in per cent, so {number} could be {as_factor}% or {number}%",
+                self.key
+            ))
+            .help(format!(
+                "write \"{as_factor}%\" or \"{number}%\", whichever you mean"
+            )))
     }
 }

@@ -20,6 +20,8 @@ pub(crate) struct Addition {
 impl Addition {
     /// On a chance whose die has so many `sides`, a bare number smaller than the die is pips.
     pub(crate) fn is_in_pips(&self, sides: Option<u32>) -> bool {
-        self.bare.zip(sides).is_some_and(|(bare, sides)| bare.abs() < f64::from(sides))
+        self.bare
+            .zip(sides)
+            .is_some_and(|(bare, sides)| bare.abs() < f64::from(sides))
     }
 }

@@ -3,7 +3,9 @@
 use super::param::day_number;
 use super::{Field, Form, Kind, Reader, Role, Source, Value};
 use crate::Result;
-use crate::expr::{Condition, Expected, Formula, Knob, Knobs, Literal, Parsed, Rolled, Scope, Writer};
+use crate::expr::{
+    Condition, Expected, Formula, Knob, Knobs, Literal, Parsed, Rolled, Scope, Writer,
+};
 
 impl Reader<'_> {
     /// Reads every number under `table` as a knob. One added later and never used is refused,
@@ -17,18 +19,28 @@ impl Reader<'_> {
         let mut all = Vec::new();
         for name in self.names(table) {
             let key = format!("{table}.{name}");
-            let field = self.at(&key).about(lead.to_owned() + &name.replace('_', " "));
-            all.push(Knob { name, value: field.knob()?, is_typed: field.is_typed() });
+            let field = self
+                .at(&key)
+                .about(lead.to_owned() + &name.replace('_', " "));
+            all.push(Knob {
+                name,
+                value: field.knob()?,
+                is_typed: field.is_typed(),
+            });
             self.idle.borrow_mut().push(key);
         }
-        Ok(Knobs { prefix: table.to_owned(), all })
+        Ok(Knobs {
+            prefix: table.to_owned(),
+            all,
+        })
     }
 }
 
 impl Field<'_> {
     /// "always", "never", or a condition over `scope`.
     pub fn condition(&self, scope: &Scope) -> Result<Condition> {
-        self.expression(scope, Expected::YesOrNo, Writer::Player).map(|it| Condition::new(it.node))
+        self.expression(scope, Expected::YesOrNo, Writer::Player)
+            .map(|it| Condition::new(it.node))
     }
 
     /// The same for a rule, which may roll dice.
@@ -40,12 +52,22 @@ impl Field<'_> {
         if !parsed.handfuls.is_empty() {
             self.amend(|param| param.role = Some(Role::RolledCondition));
         }
-        Ok(Rolled::new(&self.value()?.to_string(), parsed, |it| Condition::new(it.node)))
+        Ok(Rolled::new(&self.value()?.to_string(), parsed, |it| {
+            Condition::new(it.node)
+        }))
     }
 
-    pub(crate) fn rolled_formula(&self, scope: &Scope, expected: Expected) -> Result<Rolled<Formula>> {
+    pub(crate) fn rolled_formula(
+        &self,
+        scope: &Scope,
+        expected: Expected,
+    ) -> Result<Rolled<Formula>> {
         let parsed = self.expression(scope, expected, Writer::Rule)?;
-        Ok(Rolled::new(&self.value()?.to_string(), parsed, Formula::new))
+        Ok(Rolled::new(
+            &self.value()?.to_string(),
+            parsed,
+            Formula::new,
+        ))
     }
 
     /// Arithmetic over `scope` that cannot come out beyond `limit` either way.
@@ -63,8 +85,13 @@ impl Field<'_> {
         if least >= -limit && most <= limit {
             return Ok(());
         }
-        let message = format!("`{}` might come out beyond the limit of {limit} either way", self.key);
-        Err(self.problem(message).help("use smaller numbers, or cap it with min and max"))
+        let message = format!(
+            "`{}` might come out beyond the limit of {limit} either way",
+            self.key
+        );
+        Err(self
+            .problem(message)
+            .help("use smaller numbers, or cap it with min and max"))
     }
 
     fn knob(&self) -> Result<Literal> {
@@ -72,7 +99,11 @@ impl Field<'_> {
         if value.number().is_none() && day_number(value).is_some() {
             return Ok(Literal::Date(self.date()? as f64));
         }
-        let step = if value.percent().is_some_and(|number| number.fract() == 0.0) { 1.0 } else { 0.5 };
+        let step = if value.percent().is_some_and(|number| number.fract() == 0.0) {
+            1.0
+        } else {
+            0.5
+        };
         let number = self.numeric(Form::Decimal, -1e6..=1e6, step, Value::percent)?;
         if !self.entry.is_some_and(|entry| entry.note.percent) {
             return Ok(Literal::Number(number));
@@ -81,30 +112,53 @@ impl Field<'_> {
         Ok(Literal::Percent(number))
     }
 
-    pub(crate) fn expression(&self, scope: &Scope, expected: Expected, writer: Writer) -> Result<Parsed> {
+    pub(crate) fn expression(
+        &self,
+        scope: &Scope,
+        expected: Expected,
+        writer: Writer,
+    ) -> Result<Parsed> {
         let is_condition = expected == Expected::YesOrNo;
         let spelt = |value: &Value| match value.switch() {
-            Some(always) if is_condition => Some(Value::from(if always { "always" } else { "never" })),
+            Some(always) if is_condition => {
+                Some(Value::from(if always { "always" } else { "never" }))
+            }
             _ => Some(Value::Text(value.to_string())),
         };
-        self.declare(if is_condition { Kind::Condition } else { Kind::Other }, spelt)?;
+        self.declare(
+            if is_condition {
+                Kind::Condition
+            } else {
+                Kind::Other
+            },
+            spelt,
+        )?;
         if let Some(offers) = &self.reader.offers {
             offers.borrow_mut().add(&self.key, scope.names());
         }
-        let parsed = Parsed::new(&self.value()?.to_string(), scope, expected, writer).map_err(|fault| {
-            self.problem_in(fault.span, format!("in `{}`: {}", self.key, fault.cause)).help(fault.fix)
-        })?;
-        self.reader.idle.borrow_mut().retain(|key| !parsed.knobs.contains(key));
+        let parsed =
+            Parsed::new(&self.value()?.to_string(), scope, expected, writer).map_err(|fault| {
+                self.problem_in(fault.span, format!("in `{}`: {}", self.key, fault.cause))
+                    .help(fault.fix)
+            })?;
+        self.reader
+            .idle
+            .borrow_mut()
+            .retain(|key| !parsed.knobs.contains(key));
         for knob in &parsed.small_percentages {
             self.reader.amend(knob, |param| param.signed = true);
         }
         if let Some(name) = scope.counter_among(&parsed.knobs) {
             let table = &scope.knobs.prefix;
-            let cause =
-                format!("in `{}`: `{name}` could be the counter, or the number under [{table}]", self.key);
+            let cause = format!(
+                "in `{}`: `{name}` could be the counter, or the number under [{table}]",
+                self.key
+            );
             self.refuse_unless_built_in(self.problem(cause).help("rename the one or the other"));
         }
-        self.amend(|param| param.foregone = parsed.foregone.is_some() || parsed.foregone_part.is_some());
+        self.amend(|param| {
+            param.foregone = parsed.foregone.is_some() || parsed.foregone_part.is_some()
+        });
         self.warn_if_foregone(&parsed);
         Ok(parsed)
     }
@@ -119,8 +173,9 @@ impl Field<'_> {
                 && params.iter().all(|param| param.source != Source::Edited)
         };
         let authors = || {
-            let printed =
-                params.get(&self.key).is_some_and(|it| !it.changed() && it.source != Source::Policy);
+            let printed = params
+                .get(&self.key)
+                .is_some_and(|it| !it.changed() && it.source != Source::Policy);
             !printed && !self.is_built_in()
         };
         let whole = parsed.foregone.as_ref().filter(|_| !on_purpose());

@@ -25,41 +25,71 @@ impl Reader<'_> {
         // A knob that the game asks for by name is in use.
         self.idle.borrow_mut().retain(|idle| *idle != key);
         let entry = self.tree.entries.get(key.as_str()).map(|entry| &**entry);
-        Field { reader: self, key, entry, default: None, about: String::new(), step: None, source: None }
+        Field {
+            reader: self,
+            key,
+            entry,
+            default: None,
+            about: String::new(),
+            step: None,
+            source: None,
+        }
     }
 }
 
 impl<'r> Field<'r> {
     /// The value if the key is absent. Without one, absence is an error.
     pub fn or(self, default: impl Into<Value>) -> Self {
-        Self { default: Some(default.into()), ..self }
+        Self {
+            default: Some(default.into()),
+            ..self
+        }
     }
 
     /// The description if the file gives none.
     pub fn about(self, about: impl Into<String>) -> Self {
-        Self { about: about.into(), ..self }
+        Self {
+            about: about.into(),
+            ..self
+        }
     }
 
     /// The printable step, where the kind's usual one is wrong.
     pub fn step(self, step: f64) -> Self {
-        Self { step: Some(step), ..self }
+        Self {
+            step: Some(step),
+            ..self
+        }
     }
 
     /// For words about a rule, which are nobody's guess whatever the note over their table says.
     pub(crate) fn authors(self) -> Self {
-        Self { source: Some(Source::Author), ..self }
+        Self {
+            source: Some(Source::Author),
+            ..self
+        }
     }
 
     /// For a number that the name of its table gives: whoever chose the rest of that table chose this.
     pub(crate) fn implied(self) -> Self {
-        let source = self.inside(self.table()).find_map(|(_, entry)| entry.note.source);
+        let source = self
+            .inside(self.table())
+            .find_map(|(_, entry)| entry.note.source);
         Self { source, ..self }
     }
 
     /// An error that points at this key's value or, for a table or an absent key, at a neighbour.
     pub fn problem(&self, message: impl Into<String>) -> Problem {
-        let near = || self.inside(&self.key).next().or_else(|| self.inside(self.table()).last());
-        match self.entry.map(|entry| &entry.place).or_else(|| near().map(|(_, entry)| &entry.key_place)) {
+        let near = || {
+            self.inside(&self.key)
+                .next()
+                .or_else(|| self.inside(self.table()).last())
+        };
+        match self
+            .entry
+            .map(|entry| &entry.place)
+            .or_else(|| near().map(|(_, entry)| &entry.key_place))
+        {
             Some(place) => Problem::new(message).at(place.clone()),
             None => Problem::new(message),
         }
@@ -73,18 +103,25 @@ impl<'r> Field<'r> {
     /// An error that points at the bytes `span` of this key's text.
     pub fn problem_in(&self, span: Range<usize>, message: impl Into<String>) -> Problem {
         match self.entry {
-            Some(Entry { value: Value::Text(text), place, .. }) => {
-                Problem::new(message).at(place.inside(text, span))
-            }
+            Some(Entry {
+                value: Value::Text(text),
+                place,
+                ..
+            }) => Problem::new(message).at(place.inside(text, span)),
             _ => self.problem(message),
         }
     }
 
     /// A warning that names this key's file and line, or for a table its first key's.
     pub fn warn(&self, warning: impl AsRef<str>) {
-        let entry = self.entry.or_else(|| self.inside(&self.key).next().map(|(_, entry)| entry));
+        let entry = self
+            .entry
+            .or_else(|| self.inside(&self.key).next().map(|(_, entry)| entry));
         let warning = warning.as_ref();
-        self.reader.warn(entry.map_or_else(|| warning.to_owned(), |entry| entry.key_place.locate(warning)));
+        self.reader.warn(entry.map_or_else(
+            || warning.to_owned(),
+            |entry| entry.key_place.locate(warning),
+        ));
     }
 
     /// Whether the author typed this value, so that it may be in doubt. A sweep's is not, nor a modifier's result.
@@ -99,13 +136,20 @@ impl<'r> Field<'r> {
 
     /// The same key, read and written out as if it had always said `value`.
     pub fn meaning(self, value: impl Into<Value>) -> Self {
-        Self { entry: None, ..self }.or(value)
+        Self {
+            entry: None,
+            ..self
+        }
+        .or(value)
     }
 
     /// For a fault that the author's other rules can cause in a built-in policy, or a copy of one.
     pub(super) fn refuse_unless_built_in(&self, problem: Problem) {
         if !self.is_built_in() {
-            self.reader.doubtful.borrow_mut().push((self.key.clone(), problem));
+            self.reader
+                .doubtful
+                .borrow_mut()
+                .push((self.key.clone(), problem));
         }
     }
 
@@ -116,7 +160,10 @@ impl<'r> Field<'r> {
 
     /// Says that this key or table changes nothing. It is warned of only if the author wrote it.
     pub fn has_no_effect(&self, why: impl Into<String>) {
-        self.reader.unheeded.borrow_mut().push((self.key.clone(), why.into()));
+        self.reader
+            .unheeded
+            .borrow_mut()
+            .push((self.key.clone(), why.into()));
     }
 
     pub fn whole(&self, range: RangeInclusive<i64>) -> Result<i64> {
@@ -137,14 +184,18 @@ impl<'r> Field<'r> {
 
     pub fn switch(&self) -> Result<bool> {
         let read = |value: &Value| value.switch().map(Value::Bool);
-        let value = self.declare(Kind::Switch, read)?.ok_or_else(|| self.wrong("true or false"))?;
+        let value = self
+            .declare(Kind::Switch, read)?
+            .ok_or_else(|| self.wrong("true or false"))?;
         Ok(value == Value::Bool(true))
     }
 
     pub fn choice<T: Clone>(&self, choices: &[(&str, T)]) -> Result<T> {
         let find = |value: &Value| {
             let typed = value.to_string().trim().to_lowercase();
-            choices.iter().find(|(name, _)| name.to_lowercase() == typed)
+            choices
+                .iter()
+                .find(|(name, _)| name.to_lowercase() == typed)
         };
         let names: Vec<String> = choices.iter().map(|(name, _)| (*name).to_owned()).collect();
         let value = self.value()?;
@@ -152,7 +203,9 @@ impl<'r> Field<'r> {
             self.problem(format!("`{}` cannot be `{value}`", self.key))
                 .help(suggest(&value.to_string(), &names))
         })?;
-        self.declare(Kind::Choice(names), |value| find(value).map(|(name, _)| Value::from(*name)))?;
+        self.declare(Kind::Choice(names), |value| {
+            find(value).map(|(name, _)| Value::from(*name))
+        })?;
         Ok(chosen.clone())
     }
 
@@ -178,27 +231,42 @@ impl<'r> Field<'r> {
 
     /// The value as typed, without declaring it: for a key that can be several kinds of thing.
     pub fn value(&self) -> Result<&Value> {
-        if let Some((key, entry)) = self.entry.is_none().then(|| self.inside(&self.key).next()).flatten() {
+        if let Some((key, entry)) = self
+            .entry
+            .is_none()
+            .then(|| self.inside(&self.key).next())
+            .flatten()
+        {
             let message = format!("`{}` is one value, so there is no `{key}`", self.key);
             return Err(Problem::new(message).at(entry.key_place.clone()));
         }
-        let set = self.reader.change(&self.key).and_then(|change| change.set.as_ref());
-        set.or(self.entry.map(|entry| &entry.value)).or(self.default.as_ref()).ok_or_else(|| {
-            let read = self.reader.params.borrow();
-            let leaf = |key: &'_ str| key.rsplit('.').next().unwrap_or("").to_owned();
-            let mut unread = self.inside(self.table()).filter(|(key, _)| read.get(key).is_none());
-            let misspelt = unread.find(|(key, _)| nearest(&leaf(key), &[leaf(&self.key)]).is_some());
-            match misspelt {
-                Some((key, entry)) => Problem::new(format!("there is no parameter `{key}`"))
-                    .at(entry.key_place.clone())
-                    .help(format!("did you mean `{}`?", self.key)),
-                None => self.problem(format!("`{}` is missing", self.key)).help(format!(
-                    "add `{} = ...` under [{}], or check that name's spelling",
-                    leaf(&self.key),
-                    self.table()
-                )),
-            }
-        })
+        let set = self
+            .reader
+            .change(&self.key)
+            .and_then(|change| change.set.as_ref());
+        set.or(self.entry.map(|entry| &entry.value))
+            .or(self.default.as_ref())
+            .ok_or_else(|| {
+                let read = self.reader.params.borrow();
+                let leaf = |key: &'_ str| key.rsplit('.').next().unwrap_or("").to_owned();
+                let mut unread = self
+                    .inside(self.table())
+                    .filter(|(key, _)| read.get(key).is_none());
+                let misspelt =
+                    unread.find(|(key, _)| nearest(&leaf(key), &[leaf(&self.key)]).is_some());
+                match misspelt {
+                    Some((key, entry)) => Problem::new(format!("there is no parameter `{key}`"))
+                        .at(entry.key_place.clone())
+                        .help(format!("did you mean `{}`?", self.key)),
+                    None => self
+                        .problem(format!("`{}` is missing", self.key))
+                        .help(format!(
+                            "add `{} = ...` under [{}], or check that name's spelling",
+                            leaf(&self.key),
+                            self.table()
+                        )),
+                }
+            })
     }
 
     pub(crate) fn numeric(
@@ -222,19 +290,30 @@ impl<'r> Field<'r> {
             Form::Decimal => (number * 100.0).round() / 100.0 == number,
             _ => true,
         };
-        if let (Some(number), add @ (..0.0 | 1e-9..)) = (read(self.value()?), self.added(None).plain) {
+        if let (Some(number), add @ (..0.0 | 1e-9..)) =
+            (read(self.value()?), self.added(None).plain)
+        {
             let moved = ((number + add) * 1e9).round() / 1e9;
             // Nothing goes below its least, and no chance past certainty. Any other limit is only ours.
             if moved > most && !(form == Form::Percent && most == 100.0) {
-                let problem =
-                    self.problem(format!("`{}` would be {moved}, past its limit of {most}", self.key));
+                let problem = self.problem(format!(
+                    "`{}` would be {moved}, past its limit of {most}",
+                    self.key
+                ));
                 return Err(problem.help(format!("add less, or `set` it to {most}")));
             }
-            return Some(moved.clamp(least, most)).filter(|&n| exact(n)).ok_or_else(wrong);
+            return Some(moved.clamp(least, most))
+                .filter(|&n| exact(n))
+                .ok_or_else(wrong);
         }
-        let number =
-            read(self.value()?).filter(|&n| least <= n && n <= most && exact(n)).ok_or_else(wrong)?;
-        let step = self.entry.and_then(|entry| entry.note.step).or(self.step).unwrap_or(step);
+        let number = read(self.value()?)
+            .filter(|&n| least <= n && n <= most && exact(n))
+            .ok_or_else(wrong)?;
+        let step = self
+            .entry
+            .and_then(|entry| entry.note.step)
+            .or(self.step)
+            .unwrap_or(step);
         let standard = |value: &Value| {
             read(value).map(|n| match form {
                 Form::Date => Value::Text(calendar::long(n as i64)),
@@ -242,7 +321,15 @@ impl<'r> Field<'r> {
                 _ => Value::Number(n),
             })
         };
-        self.declare(Kind::Number { form, least, most, step }, standard)?;
+        self.declare(
+            Kind::Number {
+                form,
+                least,
+                most,
+                step,
+            },
+            standard,
+        )?;
         Ok(number)
     }
 
@@ -253,10 +340,19 @@ impl<'r> Field<'r> {
             problem.help("that has a decimal comma: write it with a point, as in 1.5")
         } else if typed.contains(['“', '”', '‘', '’']) {
             problem.help("that has curly quotes: leave them out")
-        } else if let Some(Entry { printed: Some(printed), value, note, .. }) = self.entry
+        } else if let Some(Entry {
+            printed: Some(printed),
+            value,
+            note,
+            ..
+        }) = self.entry
             && printed != value
         {
-            let whose = if note.source == Some(Source::Policy) { "policy's own" } else { "built-in" };
+            let whose = if note.source == Some(Source::Policy) {
+                "policy's own"
+            } else {
+                "built-in"
+            };
             problem.help(format!("the {whose} value is {}", printed.to_toml()))
         } else {
             problem
@@ -268,7 +364,12 @@ impl<'r> Field<'r> {
     }
 
     fn inside<'a>(&'a self, table: &'a str) -> impl Iterator<Item = (&'r str, &'r Entry)> + 'a {
-        let entries = self.reader.tree.entries.iter().map(|(key, entry)| (&**key, &**entry));
+        let entries = self
+            .reader
+            .tree
+            .entries
+            .iter()
+            .map(|(key, entry)| (&**key, &**entry));
         entries.filter(move |(key, _)| below(key, table).is_some())
     }
 
@@ -278,7 +379,9 @@ impl<'r> Field<'r> {
         kind: Kind,
         standard: impl Fn(&Value) -> Option<Value>,
     ) -> Result<Option<Value>> {
-        let Some(value) = standard(self.value()?) else { return Ok(None) };
+        let Some(value) = standard(self.value()?) else {
+            return Ok(None);
+        };
         if self.reader.changes.is_some() {
             return Ok(Some(value));
         }
@@ -286,24 +389,51 @@ impl<'r> Field<'r> {
         let (printed, source) = match self.entry.and_then(|entry| entry.printed.as_ref()) {
             Some(printed) => (standard(printed), note.and_then(|note| note.source)),
             // A built-in table that leaves a key out has chosen its default.
-            None => match self.inside(self.table()).find(|(_, entry)| entry.printed.is_some()) {
-                Some((_, neighbour)) if self.default.is_some() => {
-                    (self.default.as_ref().and_then(&standard), neighbour.note.source)
-                }
+            None => match self
+                .inside(self.table())
+                .find(|(_, entry)| entry.printed.is_some())
+            {
+                Some((_, neighbour)) if self.default.is_some() => (
+                    self.default.as_ref().and_then(&standard),
+                    neighbour.note.source,
+                ),
                 _ => (None, note.and_then(|note| note.source)),
             },
         };
         let edited = printed.as_ref().is_some_and(|printed| *printed != value);
-        let description = [note.map_or("", |note| &note.description), &self.about, &self.key];
+        let description = [
+            note.map_or("", |note| &note.description),
+            &self.about,
+            &self.key,
+        ];
         // A range of bare days is in July, as a bare day is.
-        let dated = matches!(kind, Kind::Number { form: Form::Date, .. });
-        let end = |end: f64| dated.then(|| day_number(&end.into())).flatten().map_or(end, |day| day as f64);
+        let dated = matches!(
+            kind,
+            Kind::Number {
+                form: Form::Date,
+                ..
+            }
+        );
+        let end = |end: f64| {
+            dated
+                .then(|| day_number(&end.into()))
+                .flatten()
+                .map_or(end, |day| day as f64)
+        };
         let param = Param {
             key: self.key.clone(),
             value: value.clone(),
             printed,
-            source: if edited { Source::Edited } else { self.source.or(source).unwrap_or(Source::Author) },
-            description: description.into_iter().find(|text| !text.is_empty()).unwrap_or("").to_owned(),
+            source: if edited {
+                Source::Edited
+            } else {
+                self.source.or(source).unwrap_or(Source::Author)
+            },
+            description: description
+                .into_iter()
+                .find(|text| !text.is_empty())
+                .unwrap_or("")
+                .to_owned(),
             kind,
             idle: false,
             unheeded: false,
@@ -311,10 +441,16 @@ impl<'r> Field<'r> {
             is_chance: false,
             role: None,
             signed: note.is_some_and(|note| note.percent),
-            stated_range: note.and_then(|note| note.plausible).map(|(low, high)| (end(low), end(high))),
+            stated_range: note
+                .and_then(|note| note.plausible)
+                .map(|(low, high)| (end(low), end(high))),
             stated_step: note.and_then(|note| note.step),
         };
-        self.reader.params.borrow_mut().0.insert(self.key.clone(), param);
+        self.reader
+            .params
+            .borrow_mut()
+            .0
+            .insert(self.key.clone(), param);
         Ok(Some(value))
     }
 }

@@ -14,24 +14,37 @@ pub enum Figures {
     /// From 0 to 1.
     Odds { chance: f64 },
     /// There is no mean if it hangs on play, or the dice are too many to work out.
-    Amount { least: f64, most: f64, mean: Option<f64> },
+    Amount {
+        least: f64,
+        most: f64,
+        mean: Option<f64>,
+    },
 }
 
 impl Params {
     /// `None` for anything else, for an amount that is one number, and for a chance that hangs on play.
     pub fn figures(&self, param: &Param) -> Option<Figures> {
         let mean = |totals: &[Total], least: f64, most: f64| {
-            totals.iter().map(|total| total.chance * total.value.clamp(least, most)).sum::<f64>()
+            totals
+                .iter()
+                .map(|total| total.chance * total.value.clamp(least, most))
+                .sum::<f64>()
         };
         let chance = match (param.role?, param.value.chance()) {
             (Role::Chance { .. }, Some(percent)) => percent / 100.0,
-            (Role::Chance { .. }, None) => mean(&self.totals(param, Expected::Chance)?, 0.0, 100.0) / 100.0,
+            (Role::Chance { .. }, None) => {
+                mean(&self.totals(param, Expected::Chance)?, 0.0, 100.0) / 100.0
+            }
             (Role::Test { .. } | Role::RolledCondition, _) => {
                 mean(&self.totals(param, Expected::YesOrNo)?, 0.0, 1.0)
             }
             (Role::Amount { least, most } | Role::TableRoll { least, most }, _) => {
                 let Some(totals) = self.totals(param, Expected::Number) else {
-                    return Some(Figures::Amount { least, most, mean: None });
+                    return Some(Figures::Amount {
+                        least,
+                        most,
+                        mean: None,
+                    });
                 };
                 return Some(Figures::Amount {
                     least: totals.first()?.value.clamp(least, most),
@@ -40,13 +53,18 @@ impl Params {
                 });
             }
         };
-        Some(Figures::Odds { chance: tidy(chance, 1e15) })
+        Some(Figures::Odds {
+            chance: tidy(chance, 1e15),
+        })
     }
 
     /// All that `param` can come to if it names no fact.
     fn totals(&self, param: &Param, expected: Expected) -> Option<Vec<Total>> {
         let text = param.value.to_string();
-        let scope = Scope { knobs: &self.knobs_of(&param.key), ..Scope::NOTHING };
+        let scope = Scope {
+            knobs: &self.knobs_of(&param.key),
+            ..Scope::NOTHING
+        };
         let parsed = Parsed::new(&text, &scope, expected, Writer::Rule).ok()?;
         Rolled::new(&text, parsed, Formula::new).totals(|_| 0.0)
     }
@@ -56,10 +74,21 @@ impl Params {
         let knob = |param: &Param| {
             let (table, name) = param.key.split_once(".knobs.")?;
             let number = param.value.number().filter(|_| is_within(key, table))?;
-            let value = if param.signed { Literal::Percent(number) } else { Literal::Number(number) };
-            Some(Knob { name: name.to_owned(), value, is_typed: false })
+            let value = if param.signed {
+                Literal::Percent(number)
+            } else {
+                Literal::Number(number)
+            };
+            Some(Knob {
+                name: name.to_owned(),
+                value,
+                is_typed: false,
+            })
         };
-        Knobs { prefix: String::new(), all: self.iter().filter_map(knob).collect() }
+        Knobs {
+            prefix: String::new(),
+            all: self.iter().filter_map(knob).collect(),
+        }
     }
 }
 
@@ -77,14 +106,17 @@ impl fmt::Display for Figures {
                 let places = (-chance.min(1.0 - chance).log10()).ceil().max(1.0);
                 let percent = tidy(100.0 * chance, 10f64.powf(places));
                 let hits = |out_of: u32| chance * f64::from(out_of);
-                let is_exact =
-                    |&out_of: &u32| hits(out_of) > 0.5 && (hits(out_of) - hits(out_of).round()).abs() < 1e-10;
+                let is_exact = |&out_of: &u32| {
+                    hits(out_of) > 0.5 && (hits(out_of) - hits(out_of).round()).abs() < 1e-10
+                };
                 match (1..=LONGEST_ODDS).find(is_exact) {
                     Some(out_of) => write!(f, "{} in {out_of} ({percent}%)", hits(out_of).round()),
                     None => write!(f, "{percent}%"),
                 }
             }
-            Self::Amount { least, most, .. } if least == most => write!(f, "always {}", tidy(least, 100.0)),
+            Self::Amount { least, most, .. } if least == most => {
+                write!(f, "always {}", tidy(least, 100.0))
+            }
             Self::Amount { least, most, mean } => {
                 let [least, most] = [least, most].map(|end| tidy(end, 100.0));
                 match mean {

@@ -18,8 +18,13 @@ pub struct Offers {
 
 impl Offers {
     pub(super) fn add(&mut self, key: &str, names: Vec<(String, String)>) {
-        let place = self.lists.iter().position(|list| *list == names).unwrap_or(self.lists.len());
-        self.lists.extend((place == self.lists.len()).then_some(names));
+        let place = self
+            .lists
+            .iter()
+            .position(|list| *list == names)
+            .unwrap_or(self.lists.len());
+        self.lists
+            .extend((place == self.lists.len()).then_some(names));
         self.facts.insert(key.to_owned(), place);
     }
 }

@@ -36,7 +36,10 @@ impl<'t> Reader<'t> {
     }
 
     pub(crate) fn offering(tree: &'t Tree) -> Self {
-        Self { offers: Some(RefCell::default()), ..Self::new(tree) }
+        Self {
+            offers: Some(RefCell::default()),
+            ..Self::new(tree)
+        }
     }
 
     pub(crate) fn offered(self) -> Offers {
@@ -45,7 +48,10 @@ impl<'t> Reader<'t> {
 
     /// Reads the same rules as `changes` leave them. It declares nothing, and its warnings go nowhere.
     pub(crate) fn under(&self, changes: Changes) -> Self {
-        Self { changes: Some(changes), ..Self::new(self.tree) }
+        Self {
+            changes: Some(changes),
+            ..Self::new(self.tree)
+        }
     }
 
     pub(super) fn change(&self, key: &str) -> Option<&Change> {
@@ -61,24 +67,41 @@ impl<'t> Reader<'t> {
 
     /// Refuses the first doubtful key that is not `copied` from a built-in policy.
     pub(crate) fn refuse_doubtful(&self, copied: impl Fn(&str) -> bool) -> Result<()> {
-        let own = self.doubtful.take().into_iter().find(|(key, _)| !copied(key));
+        let own = self
+            .doubtful
+            .take()
+            .into_iter()
+            .find(|(key, _)| !copied(key));
         own.map_or(Ok(()), |(_, problem)| Err(problem))
     }
 
     /// Whether every key under `table` is as the author typed it: see [`super::Field::is_typed`].
     pub(crate) fn is_typed(&self, table: &str) -> bool {
-        let mut inside = self.tree.entries.iter().filter(|(key, _)| is_within(key, table));
+        let mut inside = self
+            .tree
+            .entries
+            .iter()
+            .filter(|(key, _)| is_within(key, table));
         self.changes.is_none() && inside.all(|(_, entry)| !entry.is_chosen)
     }
 
     /// The parameters read so far that `wanted` picks.
     pub(crate) fn declared(&self, wanted: impl Fn(&Param) -> bool) -> Vec<Param> {
-        self.params.borrow().iter().filter(|param| wanted(param)).cloned().collect()
+        self.params
+            .borrow()
+            .iter()
+            .filter(|param| wanted(param))
+            .cloned()
+            .collect()
     }
 
     /// What follows `table` in each key under it, in the order written.
     pub fn keys(&self, table: &str) -> Vec<&'t str> {
-        self.tree.entries.keys().filter_map(|key| below(key, table)).collect()
+        self.tree
+            .entries
+            .keys()
+            .filter_map(|key| below(key, table))
+            .collect()
     }
 
     /// Whether `table` is a ready-made one that the author has not replaced.
@@ -93,8 +116,16 @@ impl<'t> Reader<'t> {
 
     /// The names directly under `table`, in the order written.
     pub fn names(&self, table: &str) -> Vec<String> {
-        let inside = self.tree.entries.keys().filter_map(|key| below(key, table)?.split('.').next());
-        inside.collect::<indexmap::IndexSet<_>>().into_iter().map(str::to_owned).collect()
+        let inside = self
+            .tree
+            .entries
+            .keys()
+            .filter_map(|key| below(key, table)?.split('.').next());
+        inside
+            .collect::<indexmap::IndexSet<_>>()
+            .into_iter()
+            .map(str::to_owned)
+            .collect()
     }
 
     /// The parameters read so far that differ from the built-in ones.
@@ -114,13 +145,22 @@ impl<'t> Reader<'t> {
         for (outer, why) in self.unheeded.borrow().clone() {
             let params = self.params.borrow();
             let mut own = self.tree.entries.iter().filter(|(key, entry)| {
-                let authors =
-                    |param: &Param| param.changed() || (param.source == Source::Policy && !copied(key));
-                is_within(key, &outer) && !entry.place.is_built_in() && params.get(key).is_some_and(authors)
+                let authors = |param: &Param| {
+                    param.changed() || (param.source == Source::Policy && !copied(key))
+                };
+                is_within(key, &outer)
+                    && !entry.place.is_built_in()
+                    && params.get(key).is_some_and(authors)
             });
-            let Some((key, entry)) = own.next() else { continue };
+            let Some((key, entry)) = own.next() else {
+                continue;
+            };
             let key = if own.next().is_some() { &outer } else { &**key };
-            self.warn(entry.key_place.locate(&format!("`{key}` has no effect: {why}")));
+            self.warn(
+                entry
+                    .key_place
+                    .locate(&format!("`{key}` has no effect: {why}")),
+            );
         }
     }
 
@@ -134,18 +174,34 @@ impl<'t> Reader<'t> {
 
     /// Refuses whatever was not read, and returns the parameters and warnings. Knobs that are used
     /// `elsewhere` may be idle here.
-    pub(crate) fn finish(self, spare_knobs: bool, elsewhere: &[String]) -> Result<(Params, Vec<String>)> {
+    pub(crate) fn finish(
+        self,
+        spare_knobs: bool,
+        elsewhere: &[String],
+    ) -> Result<(Params, Vec<String>)> {
         let (mut params, idle) = (self.params.take(), self.idle.take());
-        params.0.values_mut().for_each(|param| param.idle = idle.contains(&param.key));
+        params
+            .0
+            .values_mut()
+            .for_each(|param| param.idle = idle.contains(&param.key));
         for (outer, _) in self.unheeded.take() {
-            params.0.values_mut().for_each(|param| param.unheeded |= is_within(&param.key, &outer));
+            params
+                .0
+                .values_mut()
+                .for_each(|param| param.unheeded |= is_within(&param.key, &outer));
         }
         for (key, entry) in &self.tree.entries {
             if let Some(problem) = &entry.note.unreadable {
                 return Err(problem.clone());
             }
-            entry.note.warnings.iter().for_each(|warning| self.warn(warning));
-            let is_idle = idle.iter().any(|idle| **idle == **key && !elsewhere.contains(idle));
+            entry
+                .note
+                .warnings
+                .iter()
+                .for_each(|warning| self.warn(warning));
+            let is_idle = idle
+                .iter()
+                .any(|idle| **idle == **key && !elsewhere.contains(idle));
             let cause = if params.get(key).is_none() {
                 format!("there is no parameter `{key}`")
             } else if is_idle && entry.printed.is_none() && !spare_knobs {
@@ -159,8 +215,13 @@ impl<'t> Reader<'t> {
                 }
                 continue;
             };
-            let others = params.iter().map(|param| &param.key).filter(|other| ***other != **key);
-            return Err(Problem::new(cause).at(entry.key_place.clone()).help(suggest(key, others)));
+            let others = params
+                .iter()
+                .map(|param| &param.key)
+                .filter(|other| ***other != **key);
+            return Err(Problem::new(cause)
+                .at(entry.key_place.clone())
+                .help(suggest(key, others)));
         }
         Ok((params, self.warnings.take()))
     }

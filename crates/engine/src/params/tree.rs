@@ -25,8 +25,19 @@ pub(crate) struct Entry {
 impl Entry {
     pub(crate) fn new(value: Value, key_place: Place, place: Place) -> Self {
         let percent = value.number().is_none() && value.percent().is_some();
-        let note = Note { percent, ..Note::default() };
-        Self { value, key_place, place, note, printed: None, is_chosen: false, replaced: None }
+        let note = Note {
+            percent,
+            ..Note::default()
+        };
+        Self {
+            value,
+            key_place,
+            place,
+            note,
+            printed: None,
+            is_chosen: false,
+            replaced: None,
+        }
     }
 }
 
@@ -42,7 +53,10 @@ pub(crate) struct Tree {
 
 impl Tree {
     pub(crate) fn single(key: &str, entry: Entry) -> Self {
-        Self { entries: IndexMap::from([(key.into(), entry.into())]), ..Self::default() }
+        Self {
+            entries: IndexMap::from([(key.into(), entry.into())]),
+            ..Self::default()
+        }
     }
 
     /// Makes these the values from which later ones count as edits.
@@ -60,40 +74,77 @@ impl Tree {
 
     /// Removes and returns all that lies under `prefix`, with its full keys.
     pub(crate) fn split_off(&mut self, prefix: &str) -> Self {
-        let inside = self.entries.extract_if(.., |key, _| below(key, prefix).is_some());
-        Self { entries: inside.collect(), ..Self::default() }
+        let inside = self
+            .entries
+            .extract_if(.., |key, _| below(key, prefix).is_some());
+        Self {
+            entries: inside.collect(),
+            ..Self::default()
+        }
     }
 
     pub(crate) fn under(self, prefix: &str) -> Self {
-        let entries = self.entries.into_iter().map(|(key, entry)| (format!("{prefix}.{key}").into(), entry));
-        Self { entries: entries.collect(), ..Self::default() }
+        let entries = self
+            .entries
+            .into_iter()
+            .map(|(key, entry)| (format!("{prefix}.{key}").into(), entry));
+        Self {
+            entries: entries.collect(),
+            ..Self::default()
+        }
     }
 
     /// Removes what `layer` replaces whole: a ready-made table, and the rows that its own new rows overlap.
     fn make_way(&mut self, layer: &Self) {
         for table in std::mem::take(&mut self.ready_made) {
-            let mut inside = layer.entries.keys().filter(|key| below(key, &table).is_some()).peekable();
-            let first =
-                inside.peek().and_then(|_| self.entries.keys().find(|key| below(key, &table).is_some()));
+            let mut inside = layer
+                .entries
+                .keys()
+                .filter(|key| below(key, &table).is_some())
+                .peekable();
+            let first = inside
+                .peek()
+                .and_then(|_| self.entries.keys().find(|key| below(key, &table).is_some()));
             if first.is_none_or(|first| !layer.entries.contains_key(first)) {
                 self.ready_made.push(table);
                 continue;
             }
             self.headings.shift_remove(&table);
-            let own =
-                self.split_off(&table).entries.into_iter().filter(|(_, entry)| !entry.place.is_built_in());
+            let own = self
+                .split_off(&table)
+                .entries
+                .into_iter()
+                .filter(|(_, entry)| !entry.place.is_built_in());
             for (key, entry) in own {
-                let note = Note { percent: entry.note.percent, ..Note::default() };
-                self.entries.insert(key, Entry { printed: None, note, ..Entry::clone(&entry) }.into());
+                let note = Note {
+                    percent: entry.note.percent,
+                    ..Note::default()
+                };
+                self.entries.insert(
+                    key,
+                    Entry {
+                        printed: None,
+                        note,
+                        ..Entry::clone(&entry)
+                    }
+                    .into(),
+                );
             }
         }
         for (table, label) in layer.entries.keys().filter_map(|key| row_of(key)) {
-            let is_new = || self.entries.keys().all(|key| row_of(key) != Some((table, label)));
-            let Some(band) = Band::parse(label).filter(|_| is_new()) else { continue };
+            let is_new = || {
+                self.entries
+                    .keys()
+                    .all(|key| row_of(key) != Some((table, label)))
+            };
+            let Some(band) = Band::parse(label).filter(|_| is_new()) else {
+                continue;
+            };
             let overlaps = |(of, old): (&str, &str)| {
                 of == table && Band::parse(old).is_some_and(|old| old.shared(band).is_some())
             };
-            self.entries.retain(|key, _| !row_of(key).is_some_and(overlaps));
+            self.entries
+                .retain(|key, _| !row_of(key).is_some_and(overlaps));
         }
     }
 
@@ -119,12 +170,15 @@ impl Tree {
                 continue;
             }
             if loose.iter().any(|side| below(key, side).is_some()) {
-                self.entries.retain(|old, _| below(old, key).is_none() && below(key, old).is_none());
+                self.entries
+                    .retain(|old, _| below(old, key).is_none() && below(key, old).is_none());
             }
             self.entries.insert(Arc::clone(key), Arc::clone(entry));
         }
         for (table, heading) in &layer.headings {
-            self.headings.entry(Arc::clone(table)).or_insert_with(|| Arc::clone(heading));
+            self.headings
+                .entry(Arc::clone(table))
+                .or_insert_with(|| Arc::clone(heading));
         }
     }
 }

@@ -31,7 +31,9 @@ impl Value {
             Toml::Float(number) => Self::Number(*number.value()),
             Toml::Boolean(switch) => Self::Bool(*switch.value()),
             Toml::Datetime(date) => Self::Text(date.value().to_string()),
-            Toml::Array(items) => Self::List(items.iter().map(Self::from_toml).collect::<Option<_>>()?),
+            Toml::Array(items) => {
+                Self::List(items.iter().map(Self::from_toml).collect::<Option<_>>()?)
+            }
             Toml::InlineTable(_) => return None,
         })
     }
@@ -40,7 +42,14 @@ impl Value {
         match self {
             Self::Text(text) => toml_edit::Value::from(printable(text)).to_string(),
             Self::List(items) => {
-                format!("[{}]", items.iter().map(Self::to_toml).collect::<Vec<_>>().join(", "))
+                format!(
+                    "[{}]",
+                    items
+                        .iter()
+                        .map(Self::to_toml)
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                )
             }
             _ => self.to_string(),
         }
@@ -83,7 +92,11 @@ impl Value {
     }
 
     pub fn pips(&self) -> Option<Pips> {
-        if let Self::Text(text) = self { Pips::parse(text) } else { None }
+        if let Self::Text(text) = self {
+            Pips::parse(text)
+        } else {
+            None
+        }
     }
 }
 
@@ -103,7 +116,9 @@ impl Serialize for Value {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::Bool(switch) => switch.serialize(to),
-            Self::Number(number) if *number == (*number as i64) as f64 => (*number as i64).serialize(to),
+            Self::Number(number) if *number == (*number as i64) as f64 => {
+                (*number as i64).serialize(to)
+            }
             Self::Number(number) => number.serialize(to),
             Self::Text(text) => text.serialize(to),
             Self::List(items) => items.serialize(to),

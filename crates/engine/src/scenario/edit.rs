@@ -24,7 +24,9 @@ fn short_for(path: &[&str]) -> Option<&'static str> {
 fn respelt(old: &str, new: &Value) -> String {
     match (old.parse(), new) {
         (Ok(typed), _) if Value::from_toml(&typed).as_ref() == Some(new) => old.to_owned(),
-        (Ok(toml_edit::Value::Array(mut list)), Value::List(items)) if list.len() == items.len() => {
+        (Ok(toml_edit::Value::Array(mut list)), Value::List(items))
+            if list.len() == items.len() =>
+        {
             for (old, new) in list.iter_mut().zip(items) {
                 let bare = old.clone().decorated("", "").to_string();
                 if let Ok(mut new) = respelt(&bare, new).parse::<toml_edit::Value>() {
@@ -41,7 +43,9 @@ fn respelt(old: &str, new: &Value) -> String {
 impl Manuscript {
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         parse_toml(&Place::new(name, text))?;
-        Ok(Self(Source::new(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))))
+        Ok(Self(Source::new(
+            text.trim_start_matches('\u{feff}').replace("\r\n", "\n"),
+        )))
     }
 
     /// `None`, and no change, unless `text` is sound.
@@ -55,7 +59,11 @@ impl Manuscript {
         let spread: Vec<_> = key.split('.').collect();
         let joined: Vec<_> = key.splitn(4, '.').collect();
         let is_modifiers = matches!(joined[..], ["modifiers", _, "add" | "set", _]);
-        if is_modifiers && !self.0.has(&spread) { joined } else { spread }
+        if is_modifiers && !self.0.has(&spread) {
+            joined
+        } else {
+            spread
+        }
     }
 
     fn value(&self, statement: &Statement) -> Option<Value> {
@@ -73,27 +81,40 @@ impl Manuscript {
 
     /// Every key that has a value.
     pub fn values(&self) -> Vec<(String, Value)> {
-        self.0.statements.iter().filter_map(|it| Some((it.path.join("."), self.value(it)?))).collect()
+        self.0
+            .statements
+            .iter()
+            .filter_map(|it| Some((it.path.join("."), self.value(it)?)))
+            .collect()
     }
 
     /// Whether the author has a comment on `key`.
     pub fn has_comment(&self, key: &str) -> bool {
-        self.0.at(&self.path(key)).is_some_and(|statement| self.0.has_comment(statement))
+        self.0
+            .at(&self.path(key))
+            .is_some_and(|statement| self.0.has_comment(statement))
     }
 
     /// Gives `key` this value where it stands, or else adds it with `note` beside it.
     pub fn set(&mut self, key: &str, value: &Value, note: &str) -> Option<()> {
         let path = self.path(key);
         for table in (1..path.len()).map(|depth| &path[..depth]) {
-            let lone = self.0.at(table).filter(|it| !it.is_heading() && !self.0.is_braces(it));
+            let lone = self
+                .0
+                .at(table)
+                .filter(|it| !it.is_heading() && !self.0.is_braces(it));
             if let Some(lone) = lone {
                 let old = self.0.value(lone)?;
-                let braces = short_for(table).map_or("{}".to_owned(), |key| format!("{{ {key} = {old} }}"));
+                let braces =
+                    short_for(table).map_or("{}".to_owned(), |key| format!("{{ {key} = {old} }}"));
                 self.rewrite(self.0.with_value(lone, &braces)?)?;
             }
         }
         if let Some(pair) = self.0.at(&path).filter(|it| !it.is_heading()) {
-            return self.rewrite(self.0.with_value(pair, &respelt(self.0.value(pair)?, value))?);
+            return self.rewrite(
+                self.0
+                    .with_value(pair, &respelt(self.0.value(pair)?, value))?,
+            );
         }
         if self.0.has(&path) {
             self.rewrite(self.0.without(&path, Remarks::Keep))?;
@@ -110,7 +131,11 @@ impl Manuscript {
         }
         self.rewrite(self.0.without(&path, Remarks::Keep))?;
         for table in (1..path.len()).rev().map(|depth| &path[..depth]) {
-            let is_filled = self.0.statements.iter().any(|it| it.is_within(table) && !it.is_at(table));
+            let is_filled = self
+                .0
+                .statements
+                .iter()
+                .any(|it| it.is_within(table) && !it.is_at(table));
             let is_row = matches!(table, ["events", _, "rows", _]);
             match self.0.at(table) {
                 _ if is_filled => break,
@@ -133,17 +158,35 @@ impl Manuscript {
     pub fn relabel(&mut self, table: &str, labels: &IndexMap<&str, String>) -> Option<()> {
         let rows: Vec<_> = table.split('.').collect();
         let depth = rows.len();
-        if !labels.keys().all(|old| self.0.has(&[&rows[..], &[*old]].concat())) {
+        if !labels
+            .keys()
+            .all(|old| self.0.has(&[&rows[..], &[*old]].concat()))
+        {
             return None;
         }
-        let is_an_edge =
-            |it: &&Statement| it.is_within(&rows) && it.path.get(depth + 1).is_some_and(|key| key == "from");
-        let edges: Vec<_> = self.0.statements.iter().filter(is_an_edge).map(|it| it.path.join(".")).collect();
+        let is_an_edge = |it: &&Statement| {
+            it.is_within(&rows) && it.path.get(depth + 1).is_some_and(|key| key == "from")
+        };
+        let edges: Vec<_> = self
+            .0
+            .statements
+            .iter()
+            .filter(is_an_edge)
+            .map(|it| it.path.join("."))
+            .collect();
         edges.iter().try_for_each(|edge| self.remove(edge))?;
 
         let mut text = self.0.text.clone();
-        for statement in self.0.statements.iter().rev().filter(|it| it.is_within(&rows)) {
-            let label = depth.checked_sub(statement.depth()).and_then(|place| statement.written.get(place));
+        for statement in self
+            .0
+            .statements
+            .iter()
+            .rev()
+            .filter(|it| it.is_within(&rows))
+        {
+            let label = depth
+                .checked_sub(statement.depth())
+                .and_then(|place| statement.written.get(place));
             if let Some(label) = label
                 && let Some(new) = labels.get(statement.path[depth].as_str())
             {

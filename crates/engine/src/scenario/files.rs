@@ -28,7 +28,8 @@ pub trait Files: Send + Sync {
 /// What may be wrong with `path`, which was not found, on Windows or coming from there.
 pub fn windows_slip(files: &dyn Files, path: &Path) -> Option<String> {
     let is_foreign = !cfg!(windows) && path.to_string_lossy().contains('\\');
-    let slashes = || is_foreign.then(|| "write / between folders, which suits every system".to_owned());
+    let slashes =
+        || is_foreign.then(|| "write / between folders, which suits every system".to_owned());
     saved_as_text(files, path).or_else(slashes)
 }
 
@@ -58,16 +59,28 @@ pub fn as_checksum(checksum: u32) -> String {
 impl Files for BTreeMap<String, String> {
     fn read(&self, path: &Path) -> Result<Option<String>> {
         let path = path.to_string_lossy().replace('\\', "/");
-        Ok(self.get(&path).or_else(|| self.get(path.strip_prefix("./")?)).cloned())
+        Ok(self
+            .get(&path)
+            .or_else(|| self.get(path.strip_prefix("./")?))
+            .cloned())
     }
 
     fn open(&self, path: &Path) -> Result<Option<Box<dyn Stream>>> {
-        let Some(text) = self.read(path)? else { return Ok(None) };
+        let Some(text) = self.read(path)? else {
+            return Ok(None);
+        };
         if text.starts_with(CHECKSUM) {
-            return Err(Problem::new(format!("{} was too large to be kept in the manifest", path.display()))
-                .help("make the pack again from its study"));
+            return Err(Problem::new(format!(
+                "{} was too large to be kept in the manifest",
+                path.display()
+            ))
+            .help("make the pack again from its study"));
         }
-        let bytes = text.strip_prefix(BYTES).and_then(|bytes| BASE64_STANDARD.decode(bytes).ok());
-        Ok(Some(Box::new(Cursor::new(bytes.unwrap_or(text.into_bytes())))))
+        let bytes = text
+            .strip_prefix(BYTES)
+            .and_then(|bytes| BASE64_STANDARD.decode(bytes).ok());
+        Ok(Some(Box::new(Cursor::new(
+            bytes.unwrap_or(text.into_bytes()),
+        ))))
     }
 }

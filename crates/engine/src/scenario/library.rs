@@ -59,12 +59,19 @@ type Trail = Vec<String>;
 impl Library {
     /// With none of the author's files.
     pub fn new(rulesets: Vec<Ruleset>, built_in: Vec<(&'static str, &'static str)>) -> Arc<Self> {
-        Arc::new(Self { rulesets, built_in, files: Arc::new(BTreeMap::new()) })
+        Arc::new(Self {
+            rulesets,
+            built_in,
+            files: Arc::new(BTreeMap::new()),
+        })
     }
 
     /// The same games, with these as the author's files.
     pub fn reading(&self, files: Arc<dyn Files>) -> Arc<Self> {
-        Arc::new(Self { files, ..self.clone() })
+        Arc::new(Self {
+            files,
+            ..self.clone()
+        })
     }
 
     /// The names of the built-in files directly in `folder`.
@@ -78,7 +85,9 @@ impl Library {
 
     /// The scenarios that can be named without a file. Rules that only serve as a base are left out.
     pub fn scenario_names(&self) -> Vec<&'static str> {
-        self.names("scenarios/").chain(self.names("examples/")).collect()
+        self.names("scenarios/")
+            .chain(self.names("examples/"))
+            .collect()
     }
 
     /// A built-in `name` from the first of `folders` that has it, or else the user's file.
@@ -99,24 +108,40 @@ impl Library {
             let own = self.open_file(&from.join(name)).ok().flatten();
             own.is_some_and(|(file, _)| !trail.iter().any(|seen| seen == file.name()))
         };
-        let is_newcomer = NEWCOMERS.iter().any(|new| new.eq_ignore_ascii_case(name.trim()));
+        let is_newcomer = NEWCOMERS
+            .iter()
+            .any(|new| new.eq_ignore_ascii_case(name.trim()));
         let embedded = embedded.filter(|_| !(is_newcomer && from.is_some_and(is_authors)));
-        let hides = from.filter(|_| embedded.is_some()).and_then(|from| self.hidden(from, name, what, trail));
+        let hides = from
+            .filter(|_| embedded.is_some())
+            .and_then(|from| self.hidden(from, name, what, trail));
         let from = from.unwrap_or(Path::new(""));
         let (file, path) = match embedded {
-            Some((path, text)) => (Place::new(&format!("{BUILT_IN}{path}"), text), PathBuf::from(path)),
+            Some((path, text)) => (
+                Place::new(&format!("{BUILT_IN}{path}"), text),
+                PathBuf::from(path),
+            ),
             None => self.open_file(&from.join(name))?.ok_or_else(|| {
-                let known =
-                    folders.iter().filter(|folder| *folder != "rules/").flat_map(|folder| self.names(folder));
-                let slip =
-                    spellings(&from.join(name)).iter().rev().find_map(|it| windows_slip(&*self.files, it));
-                Problem::new(format!("there is no built-in {what} or file called `{name}`"))
-                    .help(slip.unwrap_or_else(|| suggest(name, known)))
+                let known = folders
+                    .iter()
+                    .filter(|folder| *folder != "rules/")
+                    .flat_map(|folder| self.names(folder));
+                let slip = spellings(&from.join(name))
+                    .iter()
+                    .rev()
+                    .find_map(|it| windows_slip(&*self.files, it));
+                Problem::new(format!(
+                    "there is no built-in {what} or file called `{name}`"
+                ))
+                .help(slip.unwrap_or_else(|| suggest(name, known)))
             })?,
         };
-        let twin = embedded.is_none().then(|| saved_as_text(&*self.files, &path)).flatten();
-        let hides =
-            hides.or(twin.map(|advice| format!("{} is the file played, but {advice}", path.display())));
+        let twin = embedded
+            .is_none()
+            .then(|| saved_as_text(&*self.files, &path))
+            .flatten();
+        let hides = hides
+            .or(twin.map(|advice| format!("{} is the file played, but {advice}", path.display())));
         if trail.iter().any(|seen| seen == file.name()) {
             return Err(Problem::new(format!(
                 "`extends` goes round in a cycle: {} -> {}",
@@ -132,15 +157,24 @@ impl Library {
         }
         trail.push(file.name().to_owned());
         let mut tree = Tree::parse(&file)?;
-        if let Some(format) = tree.take("format").filter(|format| format.value.number() != Some(FORMAT)) {
-            return Err(Problem::new(format!("this playtest reads format {FORMAT}, not {}", format.value))
-                .at(format.place.clone())
-                .help("a newer playtest may have written it"));
+        if let Some(format) = tree
+            .take("format")
+            .filter(|format| format.value.number() != Some(FORMAT))
+        {
+            return Err(Problem::new(format!(
+                "this playtest reads format {FORMAT}, not {}",
+                format.value
+            ))
+            .at(format.place.clone())
+            .help("a newer playtest may have written it"));
         }
         let folder = path.parent().unwrap_or(from).to_owned();
         // A scenario kept in a folder of its own goes by the folder's name.
-        let stem =
-            path.file_stem().filter(|stem| *stem != "scenario").or(folder.file_name()).or(path.file_stem());
+        let stem = path
+            .file_stem()
+            .filter(|stem| *stem != "scenario")
+            .or(folder.file_name())
+            .or(path.file_stem());
         Ok(Layer {
             name: one_line(&stem.unwrap_or_default().to_string_lossy()),
             extends: tree.take("extends"),
@@ -188,7 +222,10 @@ impl Library {
     ) -> Result<Scenario> {
         let folders = ["scenarios/", "examples/", "rules/"].map(str::to_owned);
         let mut layer = self.open(name, &folders, from, "scenario", trail)?;
-        let root = self.rulesets.iter().find(|ruleset| layer.built_in && ruleset.name == layer.name);
+        let root = self
+            .rulesets
+            .iter()
+            .find(|ruleset| layer.built_in && ruleset.name == layer.name);
         let mut scenario = match (&layer.extends, root) {
             (Some(base), _) => self
                 .scenario_from(&base.value.to_string(), layer.folder.as_deref(), trail)
@@ -213,25 +250,38 @@ impl Library {
         };
         scenario.warnings.extend(layer.hides.take());
         scenario.folder.clone_from(&layer.folder);
-        scenario.title =
-            layer.tree.take("title").map_or(layer.name.clone(), |title| one_line(&title.value.to_string()));
-        scenario.description =
-            layer.tree.take("description").map(|text| text.value.to_string()).unwrap_or_default();
+        scenario.title = layer
+            .tree
+            .take("title")
+            .map_or(layer.name.clone(), |title| {
+                one_line(&title.value.to_string())
+            });
+        scenario.description = layer
+            .tree
+            .take("description")
+            .map(|text| text.value.to_string())
+            .unwrap_or_default();
         let mut ready_made = Vec::new();
         if layer.built_in {
-            if let Some(Value::List(tables)) = layer.tree.take("ready_made").as_ref().map(|it| &it.value) {
+            if let Some(Value::List(tables)) =
+                layer.tree.take("ready_made").as_ref().map(|it| &it.value)
+            {
                 ready_made.extend(tables.iter().map(|table| Arc::from(table.to_string())));
             }
             layer.tree = layer.tree.into_printed(None);
             scenario.lineage.insert(0, layer.name.clone());
             let sides = 0..scenario.sides().len();
-            scenario.policies =
-                sides.map(|side| scenario.built_in_policy(side, DEFAULT_POLICY)).collect::<Result<_>>()?;
+            scenario.policies = sides
+                .map(|side| scenario.built_in_policy(side, DEFAULT_POLICY))
+                .collect::<Result<_>>()?;
         }
         for (side, table) in scenario.sides().iter().enumerate() {
             let mut tree = layer.tree.split_off(table);
             // `policy = "selfless"` is short for a table that extends it and changes nothing.
-            let extends = layer.tree.take(table).or_else(|| tree.take(&format!("{table}.extends")));
+            let extends = layer
+                .tree
+                .take(table)
+                .or_else(|| tree.take(&format!("{table}.extends")));
             if extends.is_some() || !tree.entries.is_empty() {
                 let own = Layer {
                     name: String::new(),
@@ -242,7 +292,8 @@ impl Library {
                     file: None,
                     hides: None,
                 };
-                scenario.policies[side] = scenario.edited_policy(side, own, true, &mut Trail::new())?;
+                scenario.policies[side] =
+                    scenario.edited_policy(side, own, true, &mut Trail::new())?;
                 scenario.policies[side].of_scenario = !layer.built_in;
                 if !layer.built_in {
                     scenario.remember_answers(side);
@@ -259,13 +310,22 @@ impl Library {
 
 /// The files that `path` may mean, in order.
 fn spellings(path: &Path) -> [PathBuf; 3] {
-    [path.to_owned(), path.with_added_extension("toml"), path.join("scenario.toml")]
+    [
+        path.to_owned(),
+        path.with_added_extension("toml"),
+        path.join("scenario.toml"),
+    ]
 }
 
 fn no_base(layer: &Layer, name: &str) -> Problem {
     let problem = Problem::new(format!("`{name}` does not say which scenario it is based on"))
         .help("make its first line `extends = \"sittang\"`, or another scenario's name, above any [heading]");
-    match layer.tree.entries.iter().find(|(key, _)| key.ends_with(".extends")) {
+    match layer
+        .tree
+        .entries
+        .iter()
+        .find(|(key, _)| key.ends_with(".extends"))
+    {
         Some((_, stray)) => problem.at(stray.key_place.clone()),
         None => problem,
     }
@@ -273,17 +333,30 @@ fn no_base(layer: &Layer, name: &str) -> Problem {
 
 impl Scenario {
     fn policy_folders(&self, side: usize) -> Vec<String> {
-        let side = if self.sides().len() > 1 { format!("{}/", self.sides()[side]) } else { String::new() };
-        self.lineage.iter().map(|base| format!("policies/{base}/{side}")).collect()
+        let side = if self.sides().len() > 1 {
+            format!("{}/", self.sides()[side])
+        } else {
+            String::new()
+        };
+        self.lineage
+            .iter()
+            .map(|base| format!("policies/{base}/{side}"))
+            .collect()
     }
 
     /// The side's built-in policies, the default first.
     pub fn built_in_policies(&self, side: usize) -> Result<Vec<Policy>> {
         let folders = self.policy_folders(side);
-        let mut names: Vec<_> = folders.iter().flat_map(|folder| self.library.names(folder)).collect();
+        let mut names: Vec<_> = folders
+            .iter()
+            .flat_map(|folder| self.library.names(folder))
+            .collect();
         names.sort_by_key(|name| (*name != DEFAULT_POLICY, *name));
         names.dedup();
-        names.into_iter().map(|name| self.built_in_policy(side, name)).collect()
+        names
+            .into_iter()
+            .map(|name| self.built_in_policy(side, name))
+            .collect()
     }
 
     fn built_in_policy(&self, side: usize, name: &str) -> Result<Policy> {
@@ -297,17 +370,30 @@ impl Scenario {
 
     /// The folder, beside a scenario's file, in which `playtest init` puts copies of the side's policies.
     pub fn copies_folder(&self, side: usize) -> &'static str {
-        if self.sides().len() == 1 { "policies" } else { self.sides()[side] }
+        if self.sides().len() == 1 {
+            "policies"
+        } else {
+            self.sides()[side]
+        }
     }
 
     /// A warning if the side plays a built-in policy, of which the author has a copy that differs.
     pub fn unused_copy(&self, side: usize) -> Option<String> {
         let (base, flag) = (self.policy(side).base.as_ref()?, self.sides()[side]);
         let inside = format!("{}/{base}.toml", self.copies_folder(side));
-        let (_, path) = self.library.open_file(&self.folder.as_ref()?.join(&inside)).ok()??;
+        let (_, path) = self
+            .library
+            .open_file(&self.folder.as_ref()?.join(&inside))
+            .ok()??;
         let path = path.to_string_lossy();
         let text = |policy: Result<Policy>| {
-            Some(self.with_policy(side, &policy.ok()?).with_spare_knobs().build().ok()?.choices(side))
+            Some(
+                self.with_policy(side, &policy.ok()?)
+                    .with_spare_knobs()
+                    .build()
+                    .ok()?
+                    .choices(side),
+            )
         };
         (text(self.find_policy(side, &path)) != text(self.built_in_policy(side, base))).then(|| {
             format!(
@@ -317,7 +403,13 @@ impl Scenario {
         })
     }
 
-    fn policy_from(&self, side: usize, name: &str, from: Option<&Path>, trail: &mut Trail) -> Result<Policy> {
+    fn policy_from(
+        &self,
+        side: usize,
+        name: &str,
+        from: Option<&Path>,
+        trail: &mut Trail,
+    ) -> Result<Policy> {
         // A built-in that extends its own name means the one of the rules beneath it.
         let mut folders = self.policy_folders(side);
         folders.retain(|folder| !trail.contains(&format!("{BUILT_IN}{folder}{name}.toml")));
@@ -339,22 +431,34 @@ impl Scenario {
         trail: &mut Trail,
     ) -> Result<Policy> {
         let table = self.sides()[side];
-        let mut text =
-            |key: &str| layer.tree.take(&format!("{table}.{key}")).map(|entry| entry.value.to_string());
+        let mut text = |key: &str| {
+            layer
+                .tree
+                .take(&format!("{table}.{key}"))
+                .map(|entry| entry.value.to_string())
+        };
         let (name, description) = (text("name"), text("description"));
         let outer = trail.clone();
         let base = match &layer.extends {
             Some(base) if base.value.to_string() == NO_POLICY => None,
             Some(base) => Some(
-                self.policy_from(side, &base.value.to_string(), layer.folder.as_deref(), trail)
-                    .map_err(|problem| problem.at(base.place.clone()))?,
+                self.policy_from(
+                    side,
+                    &base.value.to_string(),
+                    layer.folder.as_deref(),
+                    trail,
+                )
+                .map_err(|problem| problem.at(base.place.clone()))?,
             ),
             None => in_place.then(|| self.policies[side].clone()),
         };
         if base.is_none() || layer.built_in {
             layer.tree = layer.tree.into_printed(Some(Source::Policy));
         }
-        let blank = || Policy { name: "own".to_owned(), ..Policy::default() };
+        let blank = || Policy {
+            name: "own".to_owned(),
+            ..Policy::default()
+        };
         let mut policy = base.unwrap_or_else(blank);
         policy.warnings.extend(layer.hides);
         policy.files.extend(layer.file);

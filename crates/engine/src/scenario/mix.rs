@@ -27,7 +27,11 @@ pub(super) fn take_parts(tree: &mut Tree, table: &str) -> IndexMap<String, Tree>
         let inside = &key[mix.len() + 1..];
         // `mix.rush = 60` is short for its chance.
         let (name, rest) = inside.split_once('.').unwrap_or((inside, ABOUT[0]));
-        parts.entry(name.to_owned()).or_default().entries.insert(format!("{table}.{rest}").into(), entry);
+        parts
+            .entry(name.to_owned())
+            .or_default()
+            .entries
+            .insert(format!("{table}.{rest}").into(), entry);
     }
     parts
 }
@@ -35,7 +39,9 @@ pub(super) fn take_parts(tree: &mut Tree, table: &str) -> IndexMap<String, Tree>
 impl Part {
     fn edit(&mut self, mut own: Tree, table: &str) {
         for key in ABOUT.map(|leaf| format!("{table}.{leaf}")) {
-            let given = own.take(&key).map(|entry| Tree::single(&key, Entry::clone(&entry)));
+            let given = own
+                .take(&key)
+                .map(|entry| Tree::single(&key, Entry::clone(&entry)));
             self.about.overlay(&given.unwrap_or_default(), &[]);
         }
         self.plan.tree.overlay(&own, &[table]);
@@ -51,15 +57,24 @@ impl Policy {
         let part = |(plan, share): (Self, f64)| {
             let place = Place::new("setting", &format!("{}={share}", plan.name));
             let share = Entry::new(format!("{share}%").as_str().into(), place.clone(), place);
-            let about = Tree::single(&format!("{table}.chance"), share).into_printed(Some(Source::Policy));
+            let about =
+                Tree::single(&format!("{table}.chance"), share).into_printed(Some(Source::Policy));
             (plan.name.replace('.', "_"), Part { plan, about })
         };
-        Self { name: name.to_owned(), mix: plans.into_iter().map(part).collect(), ..Self::default() }
+        Self {
+            name: name.to_owned(),
+            mix: plans.into_iter().map(part).collect(),
+            ..Self::default()
+        }
     }
 
     /// The plain policies that it may play: itself, unless it is a mix.
     pub fn plans(&self) -> Vec<&Self> {
-        if self.mix.is_empty() { vec![self] } else { self.mix.values().map(|part| &part.plan).collect() }
+        if self.mix.is_empty() {
+            vec![self]
+        } else {
+            self.mix.values().map(|part| &part.plan).collect()
+        }
     }
 
     /// Lays one file on the mix: its `common` keys on every plan, then its `parts`. `find` opens a policy by name.
@@ -70,7 +85,9 @@ impl Policy {
         parts: IndexMap<String, Tree>,
         find: impl Fn(&str) -> Result<Self>,
     ) -> Result<()> {
-        self.mix.values_mut().for_each(|part| part.plan.tree.overlay(common, &[table]));
+        self.mix
+            .values_mut()
+            .for_each(|part| part.plan.tree.overlay(common, &[table]));
         for (name, mut own) in parts {
             let place = own.entries[0].key_place.clone();
             let nested = |place| {
@@ -82,12 +99,25 @@ impl Policy {
                 return Err(nested(inner.entries[0].key_place.clone()));
             }
             let old = self.mix.get(&name).cloned();
-            let is_bare = own.entries.keys().all(|key| below(key, table) == Some(ABOUT[0]));
+            let is_bare = own
+                .entries
+                .keys()
+                .all(|key| below(key, table) == Some(ABOUT[0]));
+            let base = own
+                .take(&format!("{table}.extends"))
+                .map(|it| (it.value.to_string(), it.place.clone()));
             let base =
-                own.take(&format!("{table}.extends")).map(|it| (it.value.to_string(), it.place.clone()));
-            let base = base.or_else(|| (is_bare && old.is_none()).then(|| (name.clone(), place.clone())));
+                base.or_else(|| (is_bare && old.is_none()).then(|| (name.clone(), place.clone())));
             let (mut plan, about) = old.map_or_else(
-                || (Self { tree: self.tree.clone(), ..Self::default() }, Tree::default()),
+                || {
+                    (
+                        Self {
+                            tree: self.tree.clone(),
+                            ..Self::default()
+                        },
+                        Tree::default(),
+                    )
+                },
                 |part| (part.plan, part.about),
             );
             if let Some((base, place)) = base {
@@ -101,8 +131,15 @@ impl Policy {
             if plan.tree.entries.is_empty() {
                 own = own.into_printed(Some(Source::Policy));
             }
-            let mut part =
-                Part { plan: Self { name: name.clone(), built_in: false, base: None, ..plan }, about };
+            let mut part = Part {
+                plan: Self {
+                    name: name.clone(),
+                    built_in: false,
+                    base: None,
+                    ..plan
+                },
+                about,
+            };
             part.edit(own, table);
             self.mix.insert(name, part);
             if self.mix.len() > Self::MOST_PLANS {
@@ -130,9 +167,12 @@ impl Scenario {
     pub(super) fn build_mix(&self) -> Result<Built> {
         let (mut rules, mut warnings) = (self.rules.clone(), Vec::new());
         let mut settings = self.settings.clone();
-        let choices = (0..self.sides().len()).map(|side| self.choice(side, &mut settings, &mut warnings));
+        let choices =
+            (0..self.sides().len()).map(|side| self.choice(side, &mut settings, &mut warnings));
         let choices: Vec<Choice> = choices.collect::<Result<_>>()?;
-        settings.iter().for_each(|setting| rules.overlay(setting, self.sides()));
+        settings
+            .iter()
+            .for_each(|setting| rules.overlay(setting, self.sides()));
 
         let mut pairings = vec![(Vec::new(), rules)];
         for choice in &choices {
@@ -142,20 +182,33 @@ impl Scenario {
                     tree.overlay(own, &[]);
                     ([&plans[..], &[plan]].concat(), tree)
                 };
-                choice.trees.iter().enumerate().map(with).collect::<Vec<_>>()
+                choice
+                    .trees
+                    .iter()
+                    .enumerate()
+                    .map(with)
+                    .collect::<Vec<_>>()
             };
             pairings = pairings.iter().flat_map(meet).collect();
         }
         let during = |plans: &[usize], problem: Problem| {
-            let mixed = choices.iter().zip(plans).filter(|(choice, _)| !choice.about.is_empty());
-            let names: Vec<_> =
-                mixed.map(|(choice, &plan)| format!("`{}`", choice.lot.plans[plan].0)).collect();
+            let mixed = choices
+                .iter()
+                .zip(plans)
+                .filter(|(choice, _)| !choice.about.is_empty());
+            let names: Vec<_> = mixed
+                .map(|(choice, &plan)| format!("`{}`", choice.lot.plans[plan].0))
+                .collect();
             problem.during(format!("with {} drawn", listed(&names)))
         };
         let (mut games, mut readers) = (Vec::new(), Vec::new());
         for (plans, tree) in &pairings {
             let reader = Reader::new(tree);
-            games.push((self.ruleset.build)(&reader).map_err(|problem| during(plans, problem))?.into());
+            games.push(
+                (self.ruleset.build)(&reader)
+                    .map_err(|problem| during(plans, problem))?
+                    .into(),
+            );
             readers.push(reader);
         }
         self.check_own_keys(readers.iter().zip(pairings.iter().map(|(_, tree)| tree)))?;
@@ -163,43 +216,90 @@ impl Scenario {
         let used: Vec<String> = readers.iter().flat_map(Reader::knobs_in_use).collect();
         let mut read = Vec::new();
         for ((plans, _), reader) in pairings.iter().zip(readers) {
-            let (params, own) = reader.finish(self.spare_knobs, &used).map_err(|why| during(plans, why))?;
+            let (params, own) = reader
+                .finish(self.spare_knobs, &used)
+                .map_err(|why| during(plans, why))?;
             warnings.extend(own);
             read.push((plans, params));
         }
 
         let mut params = read[0].1.clone();
-        for (side, choice) in choices.iter().enumerate().filter(|(_, choice)| !choice.about.is_empty()) {
-            let plans =
-                choice.lot.plans.iter().zip(&choice.about).enumerate().map(|(plan, (named, about))| {
-                    let (_, own) =
-                        read.iter().find(|(plans, _)| plans[side] == plan).expect("each plan is paired");
+        for (side, choice) in choices
+            .iter()
+            .enumerate()
+            .filter(|(_, choice)| !choice.about.is_empty())
+        {
+            let plans = choice.lot.plans.iter().zip(&choice.about).enumerate().map(
+                |(plan, (named, about))| {
+                    let (_, own) = read
+                        .iter()
+                        .find(|(plans, _)| plans[side] == plan)
+                        .expect("each plan is paired");
                     (named.0.as_str(), about, own)
-                });
+                },
+            );
             params.mix(self.sides()[side], &plans.collect::<Vec<_>>());
         }
-        warnings.extend(self.policies.iter().flat_map(|it| &it.warnings).chain(&self.warnings).cloned());
-        let warnings = indexmap::IndexSet::<String>::from_iter(warnings).into_iter().collect();
-        let game = Arc::new(Mix::new(choices.into_iter().map(|choice| choice.lot).collect(), games, 0)?);
-        Ok(Built { game, params, warnings, scenario: self.clone() })
+        warnings.extend(
+            self.policies
+                .iter()
+                .flat_map(|it| &it.warnings)
+                .chain(&self.warnings)
+                .cloned(),
+        );
+        let warnings = indexmap::IndexSet::<String>::from_iter(warnings)
+            .into_iter()
+            .collect();
+        let game = Arc::new(Mix::new(
+            choices.into_iter().map(|choice| choice.lot).collect(),
+            games,
+            0,
+        )?);
+        Ok(Built {
+            game,
+            params,
+            warnings,
+            scenario: self.clone(),
+        })
     }
 
     /// Takes the side's own out of the `settings`.
-    fn choice(&self, side: usize, settings: &mut [Tree], warnings: &mut Vec<String>) -> Result<Choice> {
-        let (table, Policy { name, tree, mix, .. }) = (self.sides()[side], &self.policies[side]);
-        let mut lot = Lot { side: table.to_owned(), plans: Vec::new() };
+    fn choice(
+        &self,
+        side: usize,
+        settings: &mut [Tree],
+        warnings: &mut Vec<String>,
+    ) -> Result<Choice> {
+        let (
+            table,
+            Policy {
+                name, tree, mix, ..
+            },
+        ) = (self.sides()[side], &self.policies[side]);
+        let mut lot = Lot {
+            side: table.to_owned(),
+            plans: Vec::new(),
+        };
         if mix.is_empty() {
             let mut tree = tree.clone();
             self.lend_answers(table, &mut tree);
-            settings.iter_mut().for_each(|setting| tree.overlay(&setting.split_off(table), &[table]));
+            settings
+                .iter_mut()
+                .for_each(|setting| tree.overlay(&setting.split_off(table), &[table]));
             lot.plans.push((name.clone(), 100.0));
-            return Ok(Choice { lot, trees: vec![tree], about: Vec::new() });
+            return Ok(Choice {
+                lot,
+                trees: vec![tree],
+                about: Vec::new(),
+            });
         }
         let mut mix = mix.clone();
-        mix.values_mut().for_each(|part| self.lend_answers(table, &mut part.plan.tree));
+        mix.values_mut()
+            .for_each(|part| self.lend_answers(table, &mut part.plan.tree));
         for setting in settings {
             let (parts, common) = (take_parts(setting, table), setting.split_off(table));
-            mix.values_mut().for_each(|part| part.plan.tree.overlay(&common, &[table]));
+            mix.values_mut()
+                .for_each(|part| part.plan.tree.overlay(&common, &[table]));
             for (name, own) in parts {
                 let Some(part) = mix.get_mut(&name) else {
                     return Err(Problem::new(format!("this mix has no plan `{name}`"))
@@ -212,25 +312,44 @@ impl Scenario {
 
         let [share, description] = ABOUT.map(|leaf| format!("{table}.{leaf}"));
         let readers: Vec<_> = mix.values().map(|part| Reader::new(&part.about)).collect();
-        let (given, left_out): (Vec<_>, Vec<_>) = readers.iter().partition(|reader| reader.has(&share));
-        let total = given.iter().map(|it| it.at(&share).percent(0.0..=100.0)).sum::<Result<f64>>()?;
+        let (given, left_out): (Vec<_>, Vec<_>) =
+            readers.iter().partition(|reader| reader.has(&share));
+        let total = given
+            .iter()
+            .map(|it| it.at(&share).percent(0.0..=100.0))
+            .sum::<Result<f64>>()?;
         let total = (total * 1e6).round() / 1e6;
-        if let Some(last) = given.last().filter(|_| total > 100.0 || (total < 100.0 && left_out.is_empty())) {
-            let cause = format!("the chances of the `{table}` mix come to {total}%, and must come to 100%");
+        if let Some(last) = given
+            .last()
+            .filter(|_| total > 100.0 || (total < 100.0 && left_out.is_empty()))
+        {
+            let cause =
+                format!("the chances of the `{table}` mix come to {total}%, and must come to 100%");
             let fix = "change one, or leave some out: plans without a `chance` divide what is left";
             return Err(last.at(&share).problem(cause).help(fix));
         }
         let (rest, mut about) = ((100.0 - total) / left_out.len().max(1) as f64, Vec::new());
         for ((name, part), reader) in mix.iter().zip(readers) {
-            let field = reader.at(&share).or(rest).about(format!("Chance of drawing {name}"));
+            let field = reader
+                .at(&share)
+                .or(rest)
+                .about(format!("Chance of drawing {name}"));
             lot.plans.push((name.clone(), field.percent(0.0..=100.0)?));
             if reader.has(&description) || !part.plan.description.is_empty() {
-                reader.at(&description).or(part.plan.description.as_str()).about("What it is").text()?;
+                reader
+                    .at(&description)
+                    .or(part.plan.description.as_str())
+                    .about("What it is")
+                    .text()?;
             }
             let (params, own) = reader.finish(false, &[])?;
             warnings.extend(own);
             about.push(params);
         }
-        Ok(Choice { lot, trees: mix.into_values().map(|part| part.plan.tree).collect(), about })
+        Ok(Choice {
+            lot,
+            trees: mix.into_values().map(|part| part.plan.tree).collect(),
+            about,
+        })
     }
 }

@@ -98,18 +98,37 @@ pub struct Built {
 
 fn setting(key: &str, value: Value) -> Tree {
     let place = Place::new("setting", &format!("{key}={value}"));
-    let entry = Entry::new(value, place.part(0..key.len()), place.part(key.len() + 1..usize::MAX));
-    Tree::single(key, Entry { is_chosen: true, ..entry })
+    let entry = Entry::new(
+        value,
+        place.part(0..key.len()),
+        place.part(key.len() + 1..usize::MAX),
+    );
+    Tree::single(
+        key,
+        Entry {
+            is_chosen: true,
+            ..entry
+        },
+    )
 }
 
 impl Policy {
     /// This policy after `change`, under the same name.
     pub fn changed(&self, change: &Move) -> Self {
-        let mut policy = Self { built_in: false, base: None, ..self.clone() };
-        policy.tree.entries.retain(|key, _| !change.drop.iter().any(|gone| is_within(key, gone)));
+        let mut policy = Self {
+            built_in: false,
+            base: None,
+            ..self.clone()
+        };
+        policy
+            .tree
+            .entries
+            .retain(|key, _| !change.drop.iter().any(|gone| is_within(key, gone)));
         for (key, value) in &change.set {
             let layer = setting(key, value.clone()).into_printed(Some(Source::Policy));
-            policy.tree.overlay(&layer, &[key.split('.').next().unwrap_or_default()]);
+            policy
+                .tree
+                .overlay(&layer, &[key.split('.').next().unwrap_or_default()]);
         }
         policy
     }
@@ -161,20 +180,28 @@ impl Scenario {
 
     /// Whether a setting gives `key`, or a part of it, whatever the policy.
     pub fn is_set(&self, key: &str) -> bool {
-        let mut keys = self.settings.iter().flat_map(|setting| setting.entries.keys());
+        let mut keys = self
+            .settings
+            .iter()
+            .flat_map(|setting| setting.entries.keys());
         keys.any(|set| is_within(set, key) || is_within(key, set))
     }
 
     /// Adds settings that a sweep or a search has chosen.
     pub fn with_values<'v>(&self, values: impl IntoIterator<Item = (&'v str, Value)>) -> Self {
         let mut changed = self.clone();
-        changed.settings.extend(values.into_iter().map(|(key, value)| setting(key, value)));
+        changed
+            .settings
+            .extend(values.into_iter().map(|(key, value)| setting(key, value)));
         changed
     }
 
     /// Allows knobs that nothing uses, since a search may replace the condition that named them.
     pub fn with_spare_knobs(self) -> Self {
-        Self { spare_knobs: true, ..self }
+        Self {
+            spare_knobs: true,
+            ..self
+        }
     }
 
     /// The built-in policies that its own are copies of, perhaps with changes.
@@ -182,7 +209,12 @@ impl Scenario {
         let of_side = |(side, own): (usize, &Policy)| {
             let mut originals = self.built_in_policies(side).unwrap_or_default();
             originals.retain(|Policy { tree, .. }| {
-                2 * tree.entries.keys().filter(|key| agree(tree, &own.tree, key)).count() > tree.entries.len()
+                2 * tree
+                    .entries
+                    .keys()
+                    .filter(|key| agree(tree, &own.tree, key))
+                    .count()
+                    > tree.entries.len()
             });
             originals
         };
@@ -190,10 +222,17 @@ impl Scenario {
     }
 
     /// Refuses what is in doubt, and warns of what has no effect, unless it only repeats a built-in policy.
-    fn check_own_keys<'r>(&self, read: impl IntoIterator<Item = (&'r Reader<'r>, &'r Tree)>) -> Result<()> {
+    fn check_own_keys<'r>(
+        &self,
+        read: impl IntoIterator<Item = (&'r Reader<'r>, &'r Tree)>,
+    ) -> Result<()> {
         let originals = LazyCell::new(|| self.originals());
         for (reader, tree) in read {
-            let is_copied = |key: &str| originals.iter().any(|original| agree(&original.tree, tree, key));
+            let is_copied = |key: &str| {
+                originals
+                    .iter()
+                    .any(|original| agree(&original.tree, tree, key))
+            };
             reader.refuse_doubtful(is_copied)?;
             // A search's edits are many, and nobody reads their warnings.
             if !self.spare_knobs {
@@ -209,7 +248,9 @@ impl Scenario {
             tree.overlay(&policy.tree, &[]);
             self.lend_answers(table, &mut tree);
         }
-        self.settings.iter().for_each(|setting| tree.overlay(setting, self.sides()));
+        self.settings
+            .iter()
+            .for_each(|setting| tree.overlay(setting, self.sides()));
         tree
     }
 
@@ -223,8 +264,19 @@ impl Scenario {
         let game = (self.ruleset.build)(&reader)?.into();
         self.check_own_keys([(&reader, &tree)])?;
         let (params, mut warnings) = reader.finish(self.spare_knobs, &[])?;
-        warnings.extend(self.policies.iter().flat_map(|it| &it.warnings).chain(&self.warnings).cloned());
-        Ok(Built { game, params, warnings, scenario: self.clone() })
+        warnings.extend(
+            self.policies
+                .iter()
+                .flat_map(|it| &it.warnings)
+                .chain(&self.warnings)
+                .cloned(),
+        );
+        Ok(Built {
+            game,
+            params,
+            warnings,
+            scenario: self.clone(),
+        })
     }
 }
 
@@ -237,8 +289,12 @@ fn agree(one: &Tree, other: &Tree, key: &str) -> bool {
 impl Built {
     /// All that the side's policy says, by key, less its idle knobs.
     pub fn choices(&self, side: usize) -> BTreeMap<String, Value> {
-        let own = self.params.iter().filter(|it| !it.idle && self.scenario.side_of(&it.key) == Some(side));
-        own.map(|param| (param.key.clone(), param.value.clone())).collect()
+        let own = self
+            .params
+            .iter()
+            .filter(|it| !it.idle && self.scenario.side_of(&it.key) == Some(side));
+        own.map(|param| (param.key.clone(), param.value.clone()))
+            .collect()
     }
 
     /// The condition `key` with each knob's number in place of its name, so that it can stand in any policy.

@@ -21,10 +21,22 @@ impl Scenario {
         // What was offered before a mistake was met is still on offer.
         drop((self.ruleset.build)(&reader));
         let offers = reader.offered();
-        let values = tree.entries.iter().map(|(key, entry)| (key.to_string(), entry.value.clone())).collect();
-        let headings =
-            tree.headings.iter().map(|(key, about)| (key.to_string(), about.to_string())).collect();
-        Outline { values, headings, offers, tree }
+        let values = tree
+            .entries
+            .iter()
+            .map(|(key, entry)| (key.to_string(), entry.value.clone()))
+            .collect();
+        let headings = tree
+            .headings
+            .iter()
+            .map(|(key, about)| (key.to_string(), about.to_string()))
+            .collect();
+        Outline {
+            values,
+            headings,
+            offers,
+            tree,
+        }
     }
 }
 

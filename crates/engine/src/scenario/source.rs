@@ -26,7 +26,11 @@ impl Statement {
 
     /// How many parts it has in common with `path`, from the top.
     pub(super) fn shares(&self, path: &[&str]) -> usize {
-        self.path.iter().zip(path).take_while(|(own, other)| own == *other).count()
+        self.path
+            .iter()
+            .zip(path)
+            .take_while(|(own, other)| own == *other)
+            .count()
     }
 
     pub(super) fn is_within(&self, path: &[&str]) -> bool {
@@ -56,16 +60,28 @@ impl Source {
         let tokens = toml_parser::Source::new(&text).lex().into_vec();
         let mut events = Vec::new();
         parse_document(&tokens, &mut events, &mut ());
-        let comments = events.iter().filter(|event| event.kind() == EventKind::Comment).map(span).collect();
-        Self { statements: statements(&text, &events), comments, text }
+        let comments = events
+            .iter()
+            .filter(|event| event.kind() == EventKind::Comment)
+            .map(span)
+            .collect();
+        Self {
+            statements: statements(&text, &events),
+            comments,
+            text,
+        }
     }
 
     pub(super) fn at(&self, path: &[&str]) -> Option<&Statement> {
-        self.statements.iter().find(|statement| statement.is_at(path))
+        self.statements
+            .iter()
+            .find(|statement| statement.is_at(path))
     }
 
     pub(super) fn has(&self, path: &[&str]) -> bool {
-        self.statements.iter().any(|statement| statement.is_within(path))
+        self.statements
+            .iter()
+            .any(|statement| statement.is_within(path))
     }
 
     pub(super) fn value(&self, statement: &Statement) -> Option<&str> {
@@ -73,13 +89,16 @@ impl Source {
     }
 
     pub(super) fn is_braces(&self, statement: &Statement) -> bool {
-        self.value(statement).is_some_and(|value| value.starts_with('{'))
+        self.value(statement)
+            .is_some_and(|value| value.starts_with('{'))
     }
 
     /// The whole lines that `span` touches, with the last one's end.
     pub(super) fn lines(&self, span: &Range<usize>) -> Range<usize> {
         let start = self.text[..span.start].rfind('\n').map_or(0, |end| end + 1);
-        let end = self.text[span.end..].find('\n').map_or(self.text.len(), |end| span.end + end + 1);
+        let end = self.text[span.end..]
+            .find('\n')
+            .map_or(self.text.len(), |end| span.end + end + 1);
         start..end
     }
 
@@ -97,23 +116,39 @@ impl Source {
     }
 
     pub(super) fn comments_in(&self, span: Range<usize>) -> impl Iterator<Item = &Range<usize>> {
-        let first = self.comments.partition_point(|comment| comment.start < span.start);
-        self.comments[first..].iter().take_while(move |comment| comment.end <= span.end)
+        let first = self
+            .comments
+            .partition_point(|comment| comment.start < span.start);
+        self.comments[first..]
+            .iter()
+            .take_while(move |comment| comment.end <= span.end)
     }
 
     /// The line before the one that begins at `start`, if it is blank or all a comment.
     pub(super) fn idle_line_before(&self, start: usize) -> Option<Range<usize>> {
         let end = start.checked_sub(1)?;
         let line = self.lines(&(end..end));
-        let words = self.comments_in(line.clone()).next().map_or(line.end, |comment| comment.start);
-        self.text[line.start..words].trim().is_empty().then_some(line)
+        let words = self
+            .comments_in(line.clone())
+            .next()
+            .map_or(line.end, |comment| comment.start);
+        self.text[line.start..words]
+            .trim()
+            .is_empty()
+            .then_some(line)
     }
 
     /// Whether a comment stands in it, beside it, or on the line above.
     pub(super) fn has_comment(&self, statement: &Statement) -> bool {
         let lines = self.lines(&statement.span);
-        let start = self.idle_line_before(lines.start).map_or(lines.start, |above| above.start);
-        let about = if self.is_alone(statement) { start..lines.end } else { statement.span.clone() };
+        let start = self
+            .idle_line_before(lines.start)
+            .map_or(lines.start, |above| above.start);
+        let about = if self.is_alone(statement) {
+            start..lines.end
+        } else {
+            statement.span.clone()
+        };
         self.comments_in(about).next().is_some()
     }
 }
@@ -140,8 +175,11 @@ fn statements(text: &str, events: &[Event]) -> Vec<Statement> {
     let mut open: Vec<usize> = Vec::new();
     // What lies in a list is only a part of the list's value.
     let mut lists = 0;
-    let name =
-        |key: &Range<usize>| text[key.clone()].parse().map_or(String::new(), |key: Key| key.get().into());
+    let name = |key: &Range<usize>| {
+        text[key.clone()]
+            .parse()
+            .map_or(String::new(), |key: Key| key.get().into())
+    };
     for event in events {
         let here = span(event);
         match event.kind() {
@@ -159,7 +197,11 @@ fn statements(text: &str, events: &[Event]) -> Vec<Statement> {
             }
             EventKind::KeyValSep if lists == 0 => {
                 let supplied = open.last().map_or(&heading, |&outer| &all[outer].path);
-                let path = supplied.iter().cloned().chain(written.iter().map(name)).collect();
+                let path = supplied
+                    .iter()
+                    .cloned()
+                    .chain(written.iter().map(name))
+                    .collect();
                 let span = written.first().map_or(here.start, |key| key.start)..here.end;
                 let in_braces = !open.is_empty();
                 open.push(all.len());
@@ -179,7 +221,8 @@ fn statements(text: &str, events: &[Event]) -> Vec<Statement> {
                 let Some(&place) = open.last() else { continue };
                 all[place].value.get_or_insert(here.clone()).end = here.end;
                 all[place].span.end = here.end;
-                lists += i32::from(kind == EventKind::ArrayOpen) - i32::from(kind == EventKind::ArrayClose);
+                lists += i32::from(kind == EventKind::ArrayOpen)
+                    - i32::from(kind == EventKind::ArrayClose);
                 if lists == 0 && kind != EventKind::InlineTableOpen {
                     open.pop();
                 }

@@ -14,7 +14,10 @@ pub(super) enum Remarks {
 }
 
 pub(super) fn dotted(path: &[&str]) -> String {
-    path.iter().map(|part| Key::new(*part).to_string()).collect::<Vec<_>>().join(".")
+    path.iter()
+        .map(|part| Key::new(*part).to_string())
+        .collect::<Vec<_>>()
+        .join(".")
 }
 
 impl Source {
@@ -25,12 +28,17 @@ impl Source {
     /// With `lines` put in at `start`, which is the start of a line or the end of the text.
     fn with_lines(&self, start: usize, lines: &str) -> String {
         let is_unended = start > 0 && !self.text[..start].ends_with('\n');
-        self.spliced(start..start, &format!("{}{lines}\n", if is_unended { "\n" } else { "" }))
+        self.spliced(
+            start..start,
+            &format!("{}{lines}\n", if is_unended { "\n" } else { "" }),
+        )
     }
 
     /// The comments that lie inside `statement`, a line each.
     fn inner_comments(&self, statement: &Statement) -> String {
-        self.comments_in(statement.span.clone()).map(|it| format!("{}\n", &self.text[it.clone()])).collect()
+        self.comments_in(statement.span.clone())
+            .map(|it| format!("{}\n", &self.text[it.clone()]))
+            .collect()
     }
 
     /// Any comment in the old value that the `new` one lacks goes above the key.
@@ -59,9 +67,20 @@ impl Source {
             true => it.is_at(table),
             false => it.is_within(table) && it.depth() == table.len(),
         };
-        if let Some(last) = lines().rfind(is_dotted_kin).or_else(|| lines().rfind(is_in_table)) {
-            let depth = if last.is_heading() { table.len() } else { last.depth() };
-            let line = format!("{}{}{note}", self.indent(last).unwrap_or_default(), pair(depth));
+        if let Some(last) = lines()
+            .rfind(is_dotted_kin)
+            .or_else(|| lines().rfind(is_in_table))
+        {
+            let depth = if last.is_heading() {
+                table.len()
+            } else {
+                last.depth()
+            };
+            let line = format!(
+                "{}{}{note}",
+                self.indent(last).unwrap_or_default(),
+                pair(depth)
+            );
             return Some(self.with_lines(self.lines(&last.span).end, &line));
         }
         if table.is_empty() {
@@ -71,19 +90,33 @@ impl Source {
         let kin = lines().rfind(|it| it.is_heading() && shared > 0 && it.shares(table) == shared);
         let last = kin.map(|kin| {
             let later = lines().skip_while(|it| it.span.start <= kin.span.start);
-            later.take_while(|it| !it.is_heading()).last().unwrap_or(kin)
+            later
+                .take_while(|it| !it.is_heading())
+                .last()
+                .unwrap_or(kin)
         });
         let start = last.map_or(self.text.len(), |last| self.lines(&last.span).end);
         let gap = if start == 0 { "" } else { "\n" };
-        Some(self.with_lines(start, &format!("{gap}[{}]\n{}{note}", dotted(table), pair(table.len()))))
+        Some(self.with_lines(
+            start,
+            &format!("{gap}[{}]\n{}{note}", dotted(table), pair(table.len())),
+        ))
     }
 
     fn with_pair_in(&self, braces: &Statement, pair: &str) -> Option<String> {
         let inside = braces.value.clone()?;
-        let is_member = |it: &&Statement| inside.contains(&it.span.start) && it.depth() == braces.path.len();
+        let is_member =
+            |it: &&Statement| inside.contains(&it.span.start) && it.depth() == braces.path.len();
         let Some(last) = self.statements.iter().rfind(is_member) else {
-            let space = if self.text[inside.clone()] == *"{}" { " " } else { "" };
-            return Some(self.spliced(inside.start + 1..inside.start + 1, &format!(" {pair}{space}")));
+            let space = if self.text[inside.clone()] == *"{}" {
+                " "
+            } else {
+                ""
+            };
+            return Some(self.spliced(
+                inside.start + 1..inside.start + 1,
+                &format!(" {pair}{space}"),
+            ));
         };
         let end = last.span.end;
         let line_end = self.lines(&last.span).end;
@@ -105,7 +138,8 @@ impl Source {
     pub(super) fn without(&self, path: &[&str], remarks: Remarks) -> String {
         let mut text = self.text.clone();
         // What lies in braces that go, goes with them.
-        let goes = |it: &&Statement| it.is_within(path) && !(it.in_braces && it.depth() >= path.len());
+        let goes =
+            |it: &&Statement| it.is_within(path) && !(it.in_braces && it.depth() >= path.len());
         // From the end, so that each cut leaves the places of the others as they were.
         for statement in self.statements.iter().rev().filter(goes) {
             if self.is_alone(statement) {
@@ -123,15 +157,20 @@ impl Source {
         if let Some(comma) = comma_after(text, after).filter(|_| statement.in_braces) {
             text.remove(comma);
         }
-        let end = text[after..].find('\n').map_or(text.len(), |end| after + end + 1);
+        let end = text[after..]
+            .find('\n')
+            .map_or(text.len(), |end| after + end + 1);
         if remarks == Remarks::Keep && self.has_comment(statement) {
-            let off: String =
-                text[start..end].split_inclusive('\n').map(|line| format!("# {line}")).collect();
+            let off: String = text[start..end]
+                .split_inclusive('\n')
+                .map(|line| format!("# {line}"))
+                .collect();
             return text.replace_range(start..end, &off);
         }
         // A heading takes the blank line that set it off.
         let goes_too = |line: &Range<usize>| {
-            remarks == Remarks::Drop || (statement.is_heading() && self.text[line.clone()].trim().is_empty())
+            remarks == Remarks::Drop
+                || (statement.is_heading() && self.text[line.clone()].trim().is_empty())
         };
         while let Some(line) = self.idle_line_before(start).filter(goes_too) {
             start = line.start;

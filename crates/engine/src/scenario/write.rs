@@ -13,19 +13,34 @@ const LONGEST_NOTE: usize = 400;
 impl Built {
     /// Every number and both policies, so that the file alone reproduces a run.
     pub fn resolved_toml(&self) -> String {
-        self.scenario_toml(&self.scenario.title, |_| true, |_| true, Comments::default())
+        self.scenario_toml(
+            &self.scenario.title,
+            |_| true,
+            |_| true,
+            Comments::default(),
+        )
     }
 
     /// Every rule and no policy, with the author's comments: a copy to edit.
     pub fn editable_toml(&self, title: &str) -> String {
-        self.scenario_toml(title, |_| true, |side| self.policy_is_own(side), self.comments())
+        self.scenario_toml(
+            title,
+            |_| true,
+            |side| self.policy_is_own(side),
+            self.comments(),
+        )
     }
 
     /// The author's file with the settings made in it, or else only what differs from the built-in
     /// scenario. What came from other files is written out, so that it plays the same from any folder.
     pub fn changes_toml(&self, title: &str) -> String {
         self.edited_toml(title).unwrap_or_else(|| {
-            self.scenario_toml(title, Param::changed, |side| self.policy_is_own(side), self.comments())
+            self.scenario_toml(
+                title,
+                Param::changed,
+                |side| self.policy_is_own(side),
+                self.comments(),
+            )
         })
     }
 
@@ -37,14 +52,20 @@ impl Built {
     /// The same, with the comments of the author's policy file.
     pub fn commented_policy_toml(&self, side: usize, description: &str) -> String {
         let mut comments = Comments::default();
-        comments.read(&self.scenario.policy(side).files, self.scenario.sides()[side]);
+        comments.read(
+            &self.scenario.policy(side).files,
+            self.scenario.sides()[side],
+        );
         self.policy_with(side, description, comments)
     }
 
     fn policy_with(&self, side: usize, description: &str, mut comments: Comments) -> String {
         let table = self.scenario.sides()[side];
         let mut text = comments.head(table);
-        text += &format!("format = {FORMAT}\ndescription = {}\n", Value::from(description).to_toml());
+        text += &format!(
+            "format = {FORMAT}\ndescription = {}\n",
+            Value::from(description).to_toml()
+        );
         let used = self.of_side(Some(side)).filter(|param| !param.idle);
         text += &self.tables(used, table.len() + 1, "", &mut comments);
         text + &comments.rest()
@@ -61,21 +82,30 @@ impl Built {
 
     /// `None` unless the rules come from just one file of the author's.
     fn edited_toml(&self, title: &str) -> Option<String> {
-        let [file] = &self.scenario.files[..] else { return None };
+        let [file] = &self.scenario.files[..] else {
+            return None;
+        };
         let mut manuscript = Manuscript::parse(file.name(), &printable(file.text())).ok()?;
         let mut comments = self.comments();
         let sides = self.scenario.sides();
         // Policies are written afresh, since a flag may have replaced them.
-        sides.iter().try_for_each(|table| manuscript.lift_out(table))?;
+        sides
+            .iter()
+            .try_for_each(|table| manuscript.lift_out(table))?;
         comments.keep_only(sides);
         manuscript.set("title", &title.into(), "")?;
-        for param in
-            self.of_side(None).filter(|param| self.scenario.is_set(&param.key) && !is_edge(&param.key))
+        for param in self
+            .of_side(None)
+            .filter(|param| self.scenario.is_set(&param.key) && !is_edge(&param.key))
         {
             manuscript.set(&param.key, &param.spelt(), &format!("  # {}", note(param)))?;
         }
         self.relabel(&mut manuscript)?;
-        let format = if manuscript.has("format") { String::new() } else { format!("format = {FORMAT}\n") };
+        let format = if manuscript.has("format") {
+            String::new()
+        } else {
+            format!("format = {FORMAT}\n")
+        };
         let rules = format!("{format}{}\n", manuscript.to_string().trim_end());
         // An example, unlike a base, may bring a policy of its own.
         let on_base = manuscript.get("extends") == Some(self.scenario.base().into());
@@ -85,11 +115,15 @@ impl Built {
 
     /// Labels each row of the tables in `manuscript` as its edges now stand. `None` if one is in another file.
     pub fn relabel(&self, manuscript: &mut Manuscript) -> Option<()> {
-        relabelled(&self.params).iter().try_for_each(|(table, labels)| manuscript.relabel(table, labels))
+        relabelled(&self.params)
+            .iter()
+            .try_for_each(|(table, labels)| manuscript.relabel(table, labels))
     }
 
     fn of_side(&self, side: Option<usize>) -> impl Iterator<Item = &Param> {
-        self.params.iter().filter(move |param| self.scenario.side_of(&param.key) == side)
+        self.params
+            .iter()
+            .filter(move |param| self.scenario.side_of(&param.key) == side)
     }
 
     /// Whether the side plays anything but its default.
@@ -110,12 +144,19 @@ impl Built {
         // Written out, a ready-made table would become the author's own.
         let is_stock = |param: &Param| {
             !param.changed()
-                && self.scenario.rules.ready_made.iter().any(|table| is_within(&param.key, table))
+                && self
+                    .scenario
+                    .rules
+                    .ready_made
+                    .iter()
+                    .any(|table| is_within(&param.key, table))
         };
         let (base, title) = (quoted(self.scenario.base()), quoted(title));
-        let mut text = comments.head("") + &format!("format = {FORMAT}\nextends = {base}\ntitle = {title}\n");
+        let mut text =
+            comments.head("") + &format!("format = {FORMAT}\nextends = {base}\ntitle = {title}\n");
         text += &self.tables(
-            self.of_side(None).filter(|param| rule(param) && !is_stock(param)),
+            self.of_side(None)
+                .filter(|param| rule(param) && !is_stock(param)),
             0,
             "",
             &mut comments,
@@ -125,7 +166,13 @@ impl Built {
 
     fn policies(&self, wanted: impl Fn(usize) -> bool, comments: &mut Comments) -> String {
         let mut text = String::new();
-        for (side, table) in self.scenario.sides().iter().enumerate().filter(|(side, _)| wanted(*side)) {
+        for (side, table) in self
+            .scenario
+            .sides()
+            .iter()
+            .enumerate()
+            .filter(|(side, _)| wanted(*side))
+        {
             let (own, head) = (self.scenario.policy(side), comments.head(table));
             let (name, description) = (quoted(&own.name), quoted(&own.description));
             text += &format!(
@@ -150,8 +197,15 @@ impl Built {
             let key = &param.key[skip..];
             let (table, name) = key.rsplit_once('.').unwrap_or(("", key));
             let lines = tables.entry(table).or_insert_with(|| {
-                let about = self.scenario.rules.headings.get(table).filter(|_| skip == 0);
-                let about = about.map(|about| format!("  # {about}")).unwrap_or_default();
+                let about = self
+                    .scenario
+                    .rules
+                    .headings
+                    .get(table)
+                    .filter(|_| skip == 0);
+                let about = about
+                    .map(|about| format!("  # {about}"))
+                    .unwrap_or_default();
                 let above = comments.above(&param.key[..skip + table.len()], &about);
                 let moved = row_of(&param.key).and_then(|(rows, old)| {
                     Some(format!(
@@ -160,10 +214,19 @@ impl Built {
                         &table[rows.len() + 1 + old.len()..]
                     ))
                 });
-                format!("\n{above}[{}]{about}\n", dotted(moved.as_deref().unwrap_or(table)))
+                format!(
+                    "\n{above}[{}]{about}\n",
+                    dotted(moved.as_deref().unwrap_or(table))
+                )
             });
-            let (pair, note) = (format!("{} = {}", dotted(name), param.spelt().to_toml()), note(param));
-            *lines += &format!("{}{pair:<28}  # {note}\n", comments.above(&param.key, &note));
+            let (pair, note) = (
+                format!("{} = {}", dotted(name), param.spelt().to_toml()),
+                note(param),
+            );
+            *lines += &format!(
+                "{}{pair:<28}  # {note}\n",
+                comments.above(&param.key, &note)
+            );
         }
         tables.into_values().collect()
     }

@@ -17,7 +17,9 @@ impl Totals {
 
     /// Each total that can come up, lowest first, with its chance.
     pub(crate) fn possible(&self) -> impl Iterator<Item = (u32, f64)> {
-        (0..).zip(self.0.iter().copied()).filter(|(_, chance)| *chance > 0.0)
+        (0..)
+            .zip(self.0.iter().copied())
+            .filter(|(_, chance)| *chance > 0.0)
     }
 
     /// Adds the totals of `other`, each raised by `more`, as a branch that is taken with that `chance`.
@@ -39,10 +41,17 @@ struct Face {
 impl Throw {
     /// What [`Self::roll`] comes to, unless that is too much work.
     pub(crate) fn totals(&self, worth: impl Fn(u32) -> u32) -> Option<Totals> {
-        let faces = self.one_die().into_iter().map(|(face, chance)| Face { worth: worth(face), chance });
+        let faces = self.one_die().into_iter().map(|(face, chance)| Face {
+            worth: worth(face),
+            chance,
+        });
         let mut faces: Vec<Face> = faces.collect();
         let dice = self.count as usize;
-        let highest = faces.iter().map(|face| face.worth as usize).max().unwrap_or(0);
+        let highest = faces
+            .iter()
+            .map(|face| face.worth as usize)
+            .max()
+            .unwrap_or(0);
         let steps = match self.keep {
             Some(_) => dice * dice * self.kept() as usize,
             None => dice * dice.saturating_sub(1) / 2,
@@ -50,7 +59,9 @@ impl Throw {
         if steps * faces.len() * highest > MOST_WORK {
             return None;
         }
-        let Some(keep) = self.keep else { return Some(sum(&faces, self.count)) };
+        let Some(keep) = self.keep else {
+            return Some(sum(&faces, self.count));
+        };
         if keep.highest {
             faces.reverse();
         }

@@ -21,26 +21,70 @@ fn after(text: &str, edit: &str) -> String {
 #[test]
 fn each_edit_is_what_the_author_would_have_typed() {
     for (before, edit, expected) in [
-        ("a.x = 1\nb = 2\n'a' . y=3 # c", "b=5", "a.x = 1\nb = 5\n'a' . y=3 # c"),
-        ("a.x = 1\nb = 2\n  a.y = 3 # c\nd = 4", "a.z=5", "a.x = 1\nb = 2\n  a.y = 3 # c\n  a.z = 5\nd = 4"),
+        (
+            "a.x = 1\nb = 2\n'a' . y=3 # c",
+            "b=5",
+            "a.x = 1\nb = 5\n'a' . y=3 # c",
+        ),
+        (
+            "a.x = 1\nb = 2\n  a.y = 3 # c\nd = 4",
+            "a.z=5",
+            "a.x = 1\nb = 2\n  a.y = 3 # c\n  a.z = 5\nd = 4",
+        ),
         ("a = 'same'\n", "a=same", "a = 'same'\n"),
-        ("a = {\n  x = 1, # c\n  y = 2 # d\n}", "a.z=3", "a = {\n  x = 1, # c\n  y = 2, # d\n  z = 3\n}"),
-        ("a = { # c\n  x = 1, # d\n  # e\n}", "a.z=3", "a = { # c\n  x = 1, # d\n  z = 3,\n  # e\n}"),
+        (
+            "a = {\n  x = 1, # c\n  y = 2 # d\n}",
+            "a.z=3",
+            "a = {\n  x = 1, # c\n  y = 2, # d\n  z = 3\n}",
+        ),
+        (
+            "a = { # c\n  x = 1, # d\n  # e\n}",
+            "a.z=3",
+            "a = { # c\n  x = 1, # d\n  z = 3,\n  # e\n}",
+        ),
         ("a = {x=1} # c", "a.b.z=3", "a = {x=1, b.z = 3} # c"),
         ("a = {}", "a.z=3", "a = { z = 3 }"),
-        ("policy = 'bold' # c\n", "policy.x=3", "policy = { extends = 'bold', x = 3 } # c\n"),
-        ("# c\n[a]\nx = 1\n\n# d\n[b]\n", "a.y=2", "# c\n[a]\nx = 1\ny = 2\n\n# d\n[b]\n"),
-        ("[a.b]\nx = 1\n\n[d]\n", "a.c.y=2", "[a.b]\nx = 1\n\n[a.c]\ny = 2\n\n[d]\n"),
+        (
+            "policy = 'bold' # c\n",
+            "policy.x=3",
+            "policy = { extends = 'bold', x = 3 } # c\n",
+        ),
+        (
+            "# c\n[a]\nx = 1\n\n# d\n[b]\n",
+            "a.y=2",
+            "# c\n[a]\nx = 1\ny = 2\n\n# d\n[b]\n",
+        ),
+        (
+            "[a.b]\nx = 1\n\n[d]\n",
+            "a.c.y=2",
+            "[a.b]\nx = 1\n\n[a.c]\ny = 2\n\n[d]\n",
+        ),
         ("[a]\nx = 1", "top=2", "top = 2\n[a]\nx = 1"),
-        ("a = [\n  1, # c\n  'b', # d\n]", "a=[3, 'b']", "a = [\n  3, # c\n  'b', # d\n]"),
+        (
+            "a = [\n  1, # c\n  'b', # d\n]",
+            "a=[3, 'b']",
+            "a = [\n  3, # c\n  'b', # d\n]",
+        ),
         ("a = [\n  1, # c\n]", "a=2", "# c\na = 2"),
-        ("", "modifiers.m.add.a.b=1", "[modifiers.m.add]\n\"a.b\" = 1\n"),
+        (
+            "",
+            "modifiers.m.add.a.b=1",
+            "[modifiers.m.add]\n\"a.b\" = 1\n",
+        ),
         ("a = { x = 1, y = 2, z = 3 }", "a.y", "a = { x = 1, z = 3 }"),
         ("a = { x = 1, b.y = 2, b.z = 3 }", "a.b", "a = { x = 1 }"),
-        ("a = {\n  x = 1, # c\n  y = 2,\n}", "a.y", "a = {\n  x = 1, # c\n}"),
+        (
+            "a = {\n  x = 1, # c\n  y = 2,\n}",
+            "a.y",
+            "a = {\n  x = 1, # c\n}",
+        ),
         ("t = 1\n\n[a]\nx = '#'\n", "a.x", "t = 1\n"),
         ("[a] # c\nx = 1\n", "a.x", "[a] # c\n"),
-        ("[a]\n# c\nx = 1\ny = 2 # d\nz = 3\n", "a", "# c\n# x = 1\n# y = 2 # d\n"),
+        (
+            "[a]\n# c\nx = 1\ny = 2 # d\nz = 3\n",
+            "a",
+            "# c\n# x = 1\n# y = 2 # d\n",
+        ),
         (
             "[events.e]\nrows.7.text = 'x'\n",
             "events.e.rows.7.text",
@@ -53,13 +97,16 @@ fn each_edit_is_what_the_author_would_have_typed() {
 
 #[test]
 fn rows_are_relabelled_where_they_stand() {
-    let text =
-        "[events.e]\nrows.1-3.text = 'a' # c\nroll = 'd6'\nrows.1-3.from = 1\n[events.e.rows.4-6] # d\n";
+    let text = "[events.e]\nrows.1-3.text = 'a' # c\nroll = 'd6'\nrows.1-3.from = 1\n[events.e.rows.4-6] # d\n";
     let mut manuscript = Manuscript::parse("mine.toml", text).unwrap();
     manuscript
-        .relabel("events.e.rows", &[("1-3", "4-6".to_owned()), ("4-6", "7+".to_owned())].into())
+        .relabel(
+            "events.e.rows",
+            &[("1-3", "4-6".to_owned()), ("4-6", "7+".to_owned())].into(),
+        )
         .unwrap();
-    let expected = "[events.e]\nrows.\"4-6\".text = 'a' # c\nroll = 'd6'\n[events.e.rows.\"7+\"] # d\n";
+    let expected =
+        "[events.e]\nrows.\"4-6\".text = 'a' # c\nroll = 'd6'\n[events.e.rows.\"7+\"] # d\n";
     assert_eq!(manuscript.to_string(), expected);
 }
 
@@ -74,10 +121,16 @@ fn a_note_stays_with_its_own_key() {
             .map(|it| it.source)
             .collect()
     };
-    let braces = after("uses = 'a + b'\nknobs = {\n  a = 1 # assumed\n}", "knobs.b=2");
+    let braces = after(
+        "uses = 'a + b'\nknobs = {\n  a = 1 # assumed\n}",
+        "knobs.b=2",
+    );
     assert_eq!(sources(&braces), [Source::Assumed, Source::Author]);
     for commented in ["a = 1 # assumed: A", "# assumed: A\na = 1"] {
-        let lines = after(&format!("uses = 'b'\n[knobs]\n{commented}\nb = 2"), "knobs.a");
+        let lines = after(
+            &format!("uses = 'b'\n[knobs]\n{commented}\nb = 2"),
+            "knobs.a",
+        );
         assert_eq!(sources(&lines), [Source::Author], "{lines}");
     }
 }
@@ -113,14 +166,22 @@ fn values(text: &str) -> BTreeMap<String, String> {
         for (name, item) in table.iter() {
             match item.as_table_like() {
                 Some(inner) => gather(inner, &format!("{prefix}{name}."), all),
-                None => drop(all.insert(format!("{prefix}{name}"), item.to_string().replace(" ", ""))),
+                None => {
+                    drop(all.insert(format!("{prefix}{name}"), item.to_string().replace(" ", "")))
+                }
             }
         }
     }
     let mut all = BTreeMap::new();
-    gather(text.parse::<toml_edit::DocumentMut>().unwrap().as_table(), "", &mut all);
+    gather(
+        text.parse::<toml_edit::DocumentMut>().unwrap().as_table(),
+        "",
+        &mut all,
+    );
     // Only the start, since a comment may follow.
-    all.into_iter().map(|(key, value)| (key, value.chars().take(1).collect())).collect()
+    all.into_iter()
+        .map(|(key, value)| (key, value.chars().take(1).collect()))
+        .collect()
 }
 
 proptest! {

@@ -24,19 +24,40 @@ thread_local! {
 fn read(condition: &str, formula: &str) -> Result<(Condition, Formula, String), String> {
     let build: Build = |reader| {
         let knobs = reader.knobs("knobs")?;
-        let scope = Scope { facts: &FACTS, knobs: &knobs, moment: 1 };
+        let scope = Scope {
+            facts: &FACTS,
+            knobs: &knobs,
+            moment: 1,
+        };
         READ.set(Some((
             reader.at("condition").condition(&scope)?,
             reader.at("formula").formula(&scope, 1e300)?,
         )));
         Ok(Box::new(Unplayed))
     };
-    let files = vec![("scenarios/sums.toml", "knobs = { k = 3, half = '50%', on = 2 }")];
-    let library = Library::new(vec![Ruleset { name: "sums", sides: &[], build }], files);
+    let files = vec![(
+        "scenarios/sums.toml",
+        "knobs = { k = 3, half = '50%', on = 2 }",
+    )];
+    let library = Library::new(
+        vec![Ruleset {
+            name: "sums",
+            sides: &[],
+            build,
+        }],
+        files,
+    );
     let texts = [("condition", condition.into()), ("formula", formula.into())];
     let scenario = library.scenario("sums").unwrap().with_values(texts);
-    let warnings = scenario.build().map_err(|problem| problem.to_string())?.warnings.join("\n");
-    Ok(READ.take().map(|(condition, formula)| (condition, formula, warnings)).unwrap())
+    let warnings = scenario
+        .build()
+        .map_err(|problem| problem.to_string())?
+        .warnings
+        .join("\n");
+    Ok(READ
+        .take()
+        .map(|(condition, formula)| (condition, formula, warnings))
+        .unwrap())
 }
 
 /// 4, 0.3, yes, 24 July, 10 men, 40% and odds of 1.5.
@@ -57,7 +78,11 @@ fn arithmetic_binds_as_on_paper() {
         ("date - 20 July", 4.0),
         ("min(date, 22 July) + 1 - if(wet, 20 July, date)", 3.0),
     ] {
-        assert_eq!(read("always", text).unwrap().1.value(usual), value, "{text}");
+        assert_eq!(
+            read("always", text).unwrap().1.value(usual),
+            value,
+            "{text}"
+        );
     }
 }
 
@@ -107,11 +132,18 @@ fn a_per_cent_sign_is_a_fraction_as_a_factor_and_whole_beside_a_percentage() {
         ("a / men * 50%", 0.2),
     ] {
         let (_, formula, warnings) = read("always", text).unwrap();
-        assert!((formula.value(usual) - value).abs() < 1e-12, "{text} is {}", formula.value(usual));
+        assert!(
+            (formula.value(usual) - value).abs() < 1e-12,
+            "{text} is {}",
+            formula.value(usual)
+        );
         assert_eq!(warnings, "", "{text}");
     }
     for text in ["50%", "a + 10%", "min(a, 2%)", "survival / 50%"] {
-        assert!(read("always", text).unwrap_err().contains("could count as"), "{text}");
+        assert!(
+            read("always", text).unwrap_err().contains("could count as"),
+            "{text}"
+        );
     }
     // Each is exactly at its limit, so that it is equal only on the right scale.
     for (left, right, doubtful) in [
@@ -137,9 +169,14 @@ fn a_per_cent_sign_is_a_fraction_as_a_factor_and_whole_beside_a_percentage() {
         for text in [format!("{left} == {right}"), format!("{right} == {left}")] {
             match read(&text, "0") {
                 Ok((condition, _, warnings)) => {
-                    assert!(condition.holds(usual) && warnings.is_empty() && !doubtful, "{text}: {warnings}")
+                    assert!(
+                        condition.holds(usual) && warnings.is_empty() && !doubtful,
+                        "{text}: {warnings}"
+                    )
                 }
-                Err(refusal) => assert!(doubtful && refusal.contains("could count as"), "{refusal}"),
+                Err(refusal) => {
+                    assert!(doubtful && refusal.contains("could count as"), "{refusal}")
+                }
             }
         }
     }
@@ -162,8 +199,10 @@ fn a_rising_pair_of_numbers_is_a_range() {
     ] {
         let (condition, _, warnings) = read(text, "0").unwrap();
         let on = |a: f64| move |fact| [a, 0.0, 1.0, 201.0 + a, 0.0, 10.0][fact];
-        let holds: String =
-            (0..10).filter(|&a| condition.holds(on(a.into()))).map(|a: u8| a.to_string()).collect();
+        let holds: String = (0..10)
+            .filter(|&a| condition.holds(on(a.into())))
+            .map(|a: u8| a.to_string())
+            .collect();
         assert_eq!((holds.as_str(), warnings.as_str()), (days, ""), "{text}");
     }
 }
@@ -184,9 +223,14 @@ fn each_foregone_test_is_warned_of() {
         let warnings = read(text, "0").unwrap().2;
         assert!(warnings.contains(words), "{text}: {warnings}");
     }
-    for text in
-        ["always", "Never", "a >= 9", "survival > 0.5%", "wet and a < k + 20", "a < 8 and (a < 9 or wet)"]
-    {
+    for text in [
+        "always",
+        "Never",
+        "a >= 9",
+        "survival > 0.5%",
+        "wet and a < k + 20",
+        "a < 8 and (a < 9 or wet)",
+    ] {
         assert_eq!(read(text, "0").unwrap().2, "", "{text}");
     }
     assert!(read("a > 9 and 1 / (a - 9) > 0", "0").is_ok());
@@ -194,10 +238,13 @@ fn each_foregone_test_is_warned_of() {
 
 #[test]
 fn yes_and_no_are_always_and_never_unless_they_are_knobs() {
-    for (words, holds) in
-        [(["yes", "Yes ", "TRUE", "wet == yes"], true), (["no", "off", "false", "wet == no"], false)]
-    {
-        words.iter().for_each(|text| assert_eq!(read(text, "0").unwrap().0.holds(usual), holds, "{text}"));
+    for (words, holds) in [
+        (["yes", "Yes ", "TRUE", "wet == yes"], true),
+        (["no", "off", "false", "wet == no"], false),
+    ] {
+        words
+            .iter()
+            .for_each(|text| assert_eq!(read(text, "0").unwrap().0.holds(usual), holds, "{text}"));
     }
     assert_eq!(read("always", "on * a").unwrap().1.value(usual), 8.0);
 }
@@ -235,20 +282,38 @@ fn each_fault_names_its_cause() {
 
 /// An expression's text, with its value at [`usual`] worked out apart.
 fn sums() -> impl Strategy<Value = (String, f64)> {
-    let leaves = select(&[("a", 4.0f64), ("wet", 1.0), ("k", 3.0), ("0", 0.0), ("2.5", 2.5)][..]);
-    leaves.prop_map(|(text, value)| (text.to_owned(), value)).prop_recursive(4, 24, 3, |inner| {
-        (0..9, inner.clone(), inner.clone(), inner).prop_map(|(op, (a, x), (b, y), (c, z))| match op {
-            0 => (format!("({a} + {b})"), x + y),
-            1 => (format!("({a} - {b})"), x - y),
-            2 => (format!("({a} * {b})"), x * y),
-            3 => (format!("min({a}, {b})"), x.min(y)),
-            4 => (format!("max({a}, {b})"), x.max(y)),
-            5 => (format!("({a} / max(1, {b}))"), x / y.max(1.0)),
-            6 => (format!("if({a} <= {b}, {c}, {a})"), if x <= y + 1e-9 { z } else { x }),
-            7 => (format!("({a} > {b} or not {c} == {a})"), f64::from(x > y + 1e-9 || (z - x).abs() > 1e-9)),
-            _ => (format!("(-{a})"), -x),
+    let leaves = select(
+        &[
+            ("a", 4.0f64),
+            ("wet", 1.0),
+            ("k", 3.0),
+            ("0", 0.0),
+            ("2.5", 2.5),
+        ][..],
+    );
+    leaves
+        .prop_map(|(text, value)| (text.to_owned(), value))
+        .prop_recursive(4, 24, 3, |inner| {
+            (0..9, inner.clone(), inner.clone(), inner).prop_map(|(op, (a, x), (b, y), (c, z))| {
+                match op {
+                    0 => (format!("({a} + {b})"), x + y),
+                    1 => (format!("({a} - {b})"), x - y),
+                    2 => (format!("({a} * {b})"), x * y),
+                    3 => (format!("min({a}, {b})"), x.min(y)),
+                    4 => (format!("max({a}, {b})"), x.max(y)),
+                    5 => (format!("({a} / max(1, {b}))"), x / y.max(1.0)),
+                    6 => (
+                        format!("if({a} <= {b}, {c}, {a})"),
+                        if x <= y + 1e-9 { z } else { x },
+                    ),
+                    7 => (
+                        format!("({a} > {b} or not {c} == {a})"),
+                        f64::from(x > y + 1e-9 || (z - x).abs() > 1e-9),
+                    ),
+                    _ => (format!("(-{a})"), -x),
+                }
+            })
         })
-    })
 }
 
 proptest! {
@@ -292,7 +357,8 @@ proptest! {
 
 #[test]
 fn a_clause_and_its_opposite_hold_just_when_the_condition_does_and_does_not() {
-    let holds = |text: String, facts: [f64; 3]| read(&text, "0").unwrap().0.holds(|fact| facts[fact]);
+    let holds =
+        |text: String, facts: [f64; 3]| read(&text, "0").unwrap().0.holds(|fact| facts[fact]);
     for text in [
         "not wet and a > 3 or b <= 0",
         "not (wet OR a = 2) and (b < 1 or not a >= 5)",
@@ -301,9 +367,13 @@ fn a_clause_and_its_opposite_hold_just_when_the_condition_does_and_does_not() {
         "not not wet and always",
     ] {
         let clause = Clause::parse(text);
-        for facts in
-            (0..40).map(|at| [f64::from(at % 10), f64::from(at / 10 % 2 * 2 - 1), f64::from(at / 20)])
-        {
+        for facts in (0..40).map(|at| {
+            [
+                f64::from(at % 10),
+                f64::from(at / 10 % 2 * 2 - 1),
+                f64::from(at / 20),
+            ]
+        }) {
             let expected = holds(text.into(), facts);
             let found = [&clause, &clause.opposite()].map(|it| holds(it.to_string(), facts));
             assert_eq!(found, [expected, !expected], "{text} at {facts:?}");
@@ -311,13 +381,24 @@ fn a_clause_and_its_opposite_hold_just_when_the_condition_does_and_does_not() {
     }
     let clause = Clause::parse("date <= 21 July and (not wet or a + 1 > b)");
     let words = clause.words(&|fact, holds| (fact == "wet" && !holds).then(|| "it is dry".into()));
-    assert_eq!(words, "date is 21 July or earlier, and either it is dry or a plus 1 is over b");
+    assert_eq!(
+        words,
+        "date is 21 July or earlier, and either it is dry or a plus 1 is over b"
+    );
     assert_eq!(
         Clause::parse("a >= if(b > 7, 2 * (a + 1), max(b, 1)) - 1").words(&|_, _| None),
         "a is at least the greatest of b and 1 (2 times (a plus 1) if b is over 7) less 1"
     );
-    assert_eq!(Clause::parse("not a == 1-3").words(&|_, _| None), "a is not from 1 to 3");
-    assert_eq!(clause.replaced(clause.tests()[1], &Clause::fixed(true)).to_string(), "date <= 21 July");
+    assert_eq!(
+        Clause::parse("not a == 1-3").words(&|_, _| None),
+        "a is not from 1 to 3"
+    );
+    assert_eq!(
+        clause
+            .replaced(clause.tests()[1], &Clause::fixed(true))
+            .to_string(),
+        "date <= 21 July"
+    );
 }
 
 #[test]
@@ -326,11 +407,25 @@ fn a_direct_condition_agrees_with_the_usual_one_or_is_not_offered() {
         let condition = read(text, "0").unwrap().0;
         (condition.of_only([0, 1]), condition)
     };
-    for text in ["a >= b + k", "a > 4", "b < 0.3", "2 * a - b <= 7.7", "a == b + 3", "a != 4", "not a > b"] {
-        let (Some(direct), usual) = direct(text) else { panic!("{text}") };
+    for text in [
+        "a >= b + k",
+        "a > 4",
+        "b < 0.3",
+        "2 * a - b <= 7.7",
+        "a == b + 3",
+        "a != 4",
+        "not a > b",
+    ] {
+        let (Some(direct), usual) = direct(text) else {
+            panic!("{text}")
+        };
         for (a, b) in (0..10).flat_map(|a| (-50..=50).map(move |b| (f64::from(a), f64::from(b)))) {
             let expected = usual.holds(|fact| [a, b / 10.0][fact]);
-            assert_eq!(direct.counted_in(10.0).holds([10.0 * a, b]), expected, "{text} at {a}, {b}");
+            assert_eq!(
+                direct.counted_in(10.0).holds([10.0 * a, b]),
+                expected,
+                "{text} at {a}, {b}"
+            );
         }
     }
     for text in ["always", "wet", "a > b and a < 7", "a * b > 3", "a > odds"] {

@@ -25,8 +25,14 @@ thread_local!(static AMOUNT: RefCell<Option<Amount>> = const { RefCell::new(None
 fn built(key: &str, text: &str) -> Result<Built, String> {
     let build: Build = |reader| {
         let knobs = reader.knobs("knobs")?;
-        let scope = Scope { facts: &FACTS, knobs: &knobs, moment: 1 };
-        AMOUNT.set(Some(reader.at("amount").or(0).roll(-1e6..=1e6, Form::Whole)?));
+        let scope = Scope {
+            facts: &FACTS,
+            knobs: &knobs,
+            moment: 1,
+        };
+        AMOUNT.set(Some(
+            reader.at("amount").or(0).roll(-1e6..=1e6, Form::Whole)?,
+        ));
         reader.at("gain").or(0).roll(0.0..=1e4, Form::Decimal)?;
         reader.at("when").or("always").rolled_condition(&scope)?;
         reader.at("place").or("0").formula(&scope, 1e9)?;
@@ -34,19 +40,38 @@ fn built(key: &str, text: &str) -> Result<Built, String> {
         reader.at("deadliness").or(100).percent(0.0..=1000.0)?;
         Odds::read(&reader.at("chance").or(0), &scope).map(|_| Box::new(Unplayed) as _)
     };
-    let files = vec![("scenarios/kinds.toml", "knobs = { small = 0.5, half = '50%' }")];
-    let library = Library::new(vec![Ruleset { name: "kinds", sides: &[], build }], files);
-    let scenario = library.scenario("kinds").unwrap().with_setting(&format!("{key}='{text}'")).unwrap();
+    let files = vec![(
+        "scenarios/kinds.toml",
+        "knobs = { small = 0.5, half = '50%' }",
+    )];
+    let library = Library::new(
+        vec![Ruleset {
+            name: "kinds",
+            sides: &[],
+            build,
+        }],
+        files,
+    );
+    let scenario = library
+        .scenario("kinds")
+        .unwrap()
+        .with_setting(&format!("{key}='{text}'"))
+        .unwrap();
     scenario.build().map_err(|problem| problem.to_string())
 }
 
 fn figures(key: &str, text: &str) -> Figures {
     let built = built(key, text).unwrap_or_else(|problem| panic!("{problem}"));
-    built.params.figures(built.params.get(key).unwrap()).unwrap_or_else(|| panic!("no figures for {text}"))
+    built
+        .params
+        .figures(built.params.get(key).unwrap())
+        .unwrap_or_else(|| panic!("no figures for {text}"))
 }
 
 fn odds(key: &str, text: &str) -> f64 {
-    let Figures::Odds { chance } = figures(key, text) else { panic!("{text} is no chance") };
+    let Figures::Odds { chance } = figures(key, text) else {
+        panic!("{text} is no chance")
+    };
     chance
 }
 
@@ -78,8 +103,11 @@ fn enumerated(roll: impl Fn(&mut EveryRoll) -> i64) -> BTreeMap<i64, f64> {
     loop {
         rolls.asked = 0;
         let result = roll(&mut rolls);
-        *chances.entry(result).or_default() +=
-            rolls.dice.iter().map(|&(_, sides)| 1.0 / f64::from(sides)).product::<f64>();
+        *chances.entry(result).or_default() += rolls
+            .dice
+            .iter()
+            .map(|&(_, sides)| 1.0 / f64::from(sides))
+            .product::<f64>();
         while rolls.dice.last().is_some_and(|(face, sides)| face == sides) {
             rolls.dice.pop();
         }
@@ -105,37 +133,59 @@ struct Handful {
 
 impl Handful {
     fn text(&self) -> String {
-        let count = if self.count_is_rolled { format!("(d{})", self.count) } else { self.count.to_string() };
+        let count = if self.count_is_rolled {
+            format!("(d{})", self.count)
+        } else {
+            self.count.to_string()
+        };
         let reroll = if self.rerolls_ones { "r1" } else { "" };
         let keep = if self.keeps_highest_two { "kh2" } else { "" };
         let dice = format!("{count}d{}{reroll}{keep}", self.sides);
-        self.needs.map_or(dice.clone(), |needs| format!("count({dice} >= {needs})"))
+        self.needs
+            .map_or(dice.clone(), |needs| format!("count({dice} >= {needs})"))
     }
 
     fn roll(&self, rolls: &mut EveryRoll) -> i64 {
-        let count = if self.count_is_rolled { rolls.die(self.count) } else { self.count };
+        let count = if self.count_is_rolled {
+            rolls.die(self.count)
+        } else {
+            self.count
+        };
         let one = |_| match rolls.die(self.sides) {
             1 if self.rerolls_ones => rolls.die(self.sides),
             face => face,
         };
         let mut faces: Vec<u32> = (0..count).map(one).collect();
         faces.sort_by_key(|&face| std::cmp::Reverse(face));
-        faces.truncate(if self.keeps_highest_two { 2 } else { usize::MAX });
-        faces.iter().map(|&face| i64::from(self.needs.map_or(face, |needs| u32::from(face >= needs)))).sum()
+        faces.truncate(if self.keeps_highest_two {
+            2
+        } else {
+            usize::MAX
+        });
+        faces
+            .iter()
+            .map(|&face| i64::from(self.needs.map_or(face, |needs| u32::from(face >= needs))))
+            .sum()
     }
 }
 
 fn handfuls(most: u32) -> impl Strategy<Value = Handful> {
-    (1..=most, any::<[bool; 3]>(), 2..=5u32, proptest::option::weighted(0.3, 1..=5u32)).prop_map(
-        |(count, [count_is_rolled, rerolls_ones, keeps], sides, needs)| Handful {
-            count,
-            count_is_rolled,
-            sides,
-            rerolls_ones,
-            keeps_highest_two: keeps && count >= 2,
-            needs,
-        },
+    (
+        1..=most,
+        any::<[bool; 3]>(),
+        2..=5u32,
+        proptest::option::weighted(0.3, 1..=5u32),
     )
+        .prop_map(
+            |(count, [count_is_rolled, rerolls_ones, keeps], sides, needs)| Handful {
+                count,
+                count_is_rolled,
+                sides,
+                rerolls_ones,
+                keeps_highest_two: keeps && count >= 2,
+                needs,
+            },
+        )
 }
 
 proptest! {
@@ -250,9 +300,19 @@ fn what_a_wargamer_types_has_the_figures_that_he_means() {
 #[test]
 fn what_could_mean_two_things_is_refused_with_spellings_that_are_accepted() {
     for (key, text, doubtful, spellings) in [
-        ("amount", "4d6>=5", "4d6>=5", &["count(4d6>=5)", "if(4d6>=5, 1, 0)"][..]),
+        (
+            "amount",
+            "4d6>=5",
+            "4d6>=5",
+            &["count(4d6>=5)", "if(4d6>=5, 1, 0)"][..],
+        ),
         ("amount", "2 * (4d6>=5)", "4d6>=5", &["count(4d6>=5)"]),
-        ("amount", "d6 / 2", "d6 / 2", &["floor(d6 / 2)", "ceil(d6 / 2)", "round(d6 / 2)"]),
+        (
+            "amount",
+            "d6 / 2",
+            "d6 / 2",
+            &["floor(d6 / 2)", "ceil(d6 / 2)", "round(d6 / 2)"],
+        ),
         ("amount", "1-3+d6", "1-3", &["(1-3)", "-2"]),
         ("amount", "d44", "d44", &["(10 * d4 + d4)", "(1 to 44)"]),
         ("gain", "0.5-1.5", "0.5-1.5", &["(1-3) / 2"]),
@@ -262,8 +322,18 @@ fn what_could_mean_two_things_is_refused_with_spellings_that_are_accepted() {
         ("when", "survival / 100 >= 3-2", "3-2", &["3/2"]),
         ("chance", "5+ -1", "5+ -1", &["5+ on d6 + 1"]),
         ("chance", "01-30 + men", "01-30 + men", &["d6 <= 2 + 1"]),
-        ("chance", "men - 25% * men", "25% * men", &["25 * men", "0.25 * men"]),
-        ("chance", "(2 + men)/6", "(2 + men)/6", &["100 * ((2 + men)/6)", "((2 + men)/6) * 1%"]),
+        (
+            "chance",
+            "men - 25% * men",
+            "25% * men",
+            &["25 * men", "0.25 * men"],
+        ),
+        (
+            "chance",
+            "(2 + men)/6",
+            "(2 + men)/6",
+            &["100 * ((2 + men)/6)", "((2 + men)/6) * 1%"],
+        ),
         ("chance", "1/6 * men", "1/6", &["100 * (1/6)", "(1/6) * 1%"]),
         ("chance", "1/6 + 10%", "1/6", &["100 * (1/6)", "(1/6) * 1%"]),
         ("chance", "if(wet, 1/6, 50%)", "1/6", &["100 * (1/6)"]),
@@ -273,24 +343,56 @@ fn what_could_mean_two_things_is_refused_with_spellings_that_are_accepted() {
         ("when", "survival == 1", "1", &["100%", "1%"]),
         ("when", "men >= 50%", "50%", &["50", "0.5", "50% * men"]),
         ("when", "men >= half", "half", &["50", "0.5", "half * men"]),
-        ("when", "survival > 5% * men", "5% * men", &["5 * men", "0.05 * men"]),
-        ("when", "survival > men / 34", "men / 34", &["100 * (men / 34)", "(men / 34) * 1%"]),
+        (
+            "when",
+            "survival > 5% * men",
+            "5% * men",
+            &["5 * men", "0.05 * men"],
+        ),
+        (
+            "when",
+            "survival > men / 34",
+            "men / 34",
+            &["100 * (men / 34)", "(men / 34) * 1%"],
+        ),
         ("when", "men < 1-3", "men < 1-3", &["men == 1-3"]),
         ("when", "date mod 7 == 0", "date", &["(date - 15 July)"]),
         ("place", "date", "date", &["(date - 15 July)"]),
         ("place", "men + 10%", "10%", &["10", "0.1", "10% * men"]),
         ("place", "10-20", "10-20", &["-10"]),
         ("chance", "0.3", "0.3", &["30%", "0.3%"]),
-        ("chance", "small", "small", &["100 * (small)", "(small) * 1%"]),
-        ("chance", "men / 34", "men / 34", &["100 * (men / 34)", "(men / 34) * 1%"]),
-        ("chance", "if(wet, 1/6, 1/3)", "if(wet, 1/6, 1/3)", &["100 * (if(wet, 1/6, 1/3))"]),
-        ("chance", "wet * (d6 >= 5)", "wet * (d6 >= 5)", &["100 * (wet * (d6 >= 5))"]),
+        (
+            "chance",
+            "small",
+            "small",
+            &["100 * (small)", "(small) * 1%"],
+        ),
+        (
+            "chance",
+            "men / 34",
+            "men / 34",
+            &["100 * (men / 34)", "(men / 34) * 1%"],
+        ),
+        (
+            "chance",
+            "if(wet, 1/6, 1/3)",
+            "if(wet, 1/6, 1/3)",
+            &["100 * (if(wet, 1/6, 1/3))"],
+        ),
+        (
+            "chance",
+            "wet * (d6 >= 5)",
+            "wet * (d6 >= 5)",
+            &["100 * (wet * (d6 >= 5))"],
+        ),
         ("chance", "if(wet, d6 >= 5, 30)", "30", &["d100 <= 30"]),
         ("cell", "1-8", "1-8", &["1-8 on d10", "01-08"]),
         ("cell", "1-12", "1-12", &["1-12 on d20", "01-12"]),
         ("deadliness", "1.5", "1.5", &["150%", "1.5%"]),
     ] {
-        let refusal = built(key, text).err().unwrap_or_else(|| panic!("accepted {key} = {text}"));
+        let refusal = built(key, text)
+            .err()
+            .unwrap_or_else(|| panic!("accepted {key} = {text}"));
         let help = refusal.split_once("help:").unwrap().1;
         for spelling in spellings {
             assert!(help.contains(spelling), "{refusal}");
@@ -310,16 +412,32 @@ fn like_dice_that_cannot_both_matter_are_in_no_doubt() {
         "(d6 >= 5 and wet) or (d6 >= 6 and not wet)",
         "d6 >= 5 and d8 >= 6",
     ] {
-        assert_eq!(built("when", text).map(|built| built.warnings), Ok(Vec::new()), "{text}");
+        assert_eq!(
+            built("when", text).map(|built| built.warnings),
+            Ok(Vec::new()),
+            "{text}"
+        );
     }
     assert!(built("when", "(wet and d6 >= 5) or (in_paddy and d6 >= 6)").is_err());
 }
 
 #[test]
 fn a_number_that_a_search_chooses_is_in_no_doubt_and_is_written_with_its_sign() {
-    let scenario = built("knobs.small", "2").unwrap().scenario.with_setting("chance=small").unwrap();
-    let chosen = [("knobs.small", 0.5.into()), ("cell", 0.5.into()), ("deadliness", 2.into())];
-    let written = scenario.with_values(chosen).build().unwrap().resolved_toml();
+    let scenario = built("knobs.small", "2")
+        .unwrap()
+        .scenario
+        .with_setting("chance=small")
+        .unwrap();
+    let chosen = [
+        ("knobs.small", 0.5.into()),
+        ("cell", 0.5.into()),
+        ("deadliness", 2.into()),
+    ];
+    let written = scenario
+        .with_values(chosen)
+        .build()
+        .unwrap()
+        .resolved_toml();
     for line in ["small = \"0.5%\"", "cell = \"0.5%\"", "deadliness = \"2%\""] {
         assert!(written.contains(line), "{written}");
     }

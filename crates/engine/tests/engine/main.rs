@@ -42,5 +42,10 @@ impl Game for Unplayed {
 type Build = fn(&Reader) -> Result<Box<dyn Game>>;
 
 fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }

@@ -16,27 +16,52 @@ thread_local!(static READ: RefCell<Option<Amount>> = const { RefCell::new(None) 
 fn read(amount: &str, chance: &str) -> Result<(Amount, Param, String), String> {
     let build: Build = |reader| {
         READ.set(Some(reader.at("amount").roll(0.0..=1000.0, Form::Decimal)?));
-        reader.at("chance").chance().map(|_| Box::new(Unplayed) as _)
+        reader
+            .at("chance")
+            .chance()
+            .map(|_| Box::new(Unplayed) as _)
     };
-    let library =
-        Library::new(vec![Ruleset { name: "dice", sides: &[], build }], vec![("scenarios/dice.toml", "")]);
-    let scenario =
-        library.scenario("dice").unwrap().with_values([("amount", amount.into()), ("chance", chance.into())]);
+    let library = Library::new(
+        vec![Ruleset {
+            name: "dice",
+            sides: &[],
+            build,
+        }],
+        vec![("scenarios/dice.toml", "")],
+    );
+    let scenario = library
+        .scenario("dice")
+        .unwrap()
+        .with_values([("amount", amount.into()), ("chance", chance.into())]);
     let built = scenario.build().map_err(|problem| problem.to_string())?;
-    Ok((READ.take().unwrap(), built.params.get("chance").unwrap().clone(), built.warnings.join("\n")))
+    Ok((
+        READ.take().unwrap(),
+        built.params.get("chance").unwrap().clone(),
+        built.warnings.join("\n"),
+    ))
 }
 
 fn chance(text: &str) -> Param {
-    read("1", text).unwrap_or_else(|problem| panic!("{problem}")).1
+    read("1", text)
+        .unwrap_or_else(|problem| panic!("{problem}"))
+        .1
 }
 
 #[test]
 fn dice_have_the_mean_and_variance_that_icepool_gives() {
     const ROLLS: u64 = 60_000;
     for (spellings, mean, variance) in [
-        (&["2d6-1", "2D6 − 1", "2d6–1", "2 d6 - 1", "d6 + d6 - 1"][..], 6.0, 5.83333),
+        (
+            &["2d6-1", "2D6 − 1", "2d6–1", "2 d6 - 1", "d6 + d6 - 1"][..],
+            6.0,
+            5.83333,
+        ),
         (&["d%", "d100", "1D% + 0 * d4"], 50.5, 833.25),
-        (&["1d6x10", "1d6×10", "1d6*10", "10 x d6", "10xd6", "d6 X 10"], 35.0, 291.66667),
+        (
+            &["1d6x10", "1d6×10", "1d6*10", "10 x d6", "10xd6", "d6 X 10"],
+            35.0,
+            291.66667,
+        ),
         (&["D6+D3"], 5.5, 3.58333),
         (&["1+d6"], 4.5, 2.91667),
         (&["1d6-2", "-2 + d6"], 1.66667, 2.22222),
@@ -54,14 +79,35 @@ fn dice_have_the_mean_and_variance_that_icepool_gives() {
         (&["max(d6, d8)"], 5.22917, 3.25998),
     ] {
         for text in spellings {
-            let amount = read(text, "1").unwrap_or_else(|problem| panic!("{problem}")).0;
-            let rolls: Vec<_> =
-                (0..ROLLS).map(|game| amount.roll(&mut Dice::new(1, game).stream(0, 0))).collect();
-            let moment =
-                |power| rolls.iter().map(|roll| (roll - mean).powi(power)).sum::<f64>() / ROLLS as f64;
-            assert!(moment(1).abs() < 4.0 * (variance / ROLLS as f64).sqrt(), "{text}: {}", moment(1) + mean);
-            assert!((moment(2) / variance - 1.0).abs() < 0.05, "{text}: {}", moment(2));
-            assert!(rolls.iter().all(|&roll| (0.0..=amount.most()).contains(&roll)), "{text}");
+            let amount = read(text, "1")
+                .unwrap_or_else(|problem| panic!("{problem}"))
+                .0;
+            let rolls: Vec<_> = (0..ROLLS)
+                .map(|game| amount.roll(&mut Dice::new(1, game).stream(0, 0)))
+                .collect();
+            let moment = |power| {
+                rolls
+                    .iter()
+                    .map(|roll| (roll - mean).powi(power))
+                    .sum::<f64>()
+                    / ROLLS as f64
+            };
+            assert!(
+                moment(1).abs() < 4.0 * (variance / ROLLS as f64).sqrt(),
+                "{text}: {}",
+                moment(1) + mean
+            );
+            assert!(
+                (moment(2) / variance - 1.0).abs() < 0.05,
+                "{text}: {}",
+                moment(2)
+            );
+            assert!(
+                rolls
+                    .iter()
+                    .all(|&roll| (0.0..=amount.most()).contains(&roll)),
+                "{text}"
+            );
         }
     }
 }
@@ -78,7 +124,14 @@ fn functions_round_as_on_paper() {
         ("floor(50% * 7)", 3.0),
         ("if(d6!=7, 1, 2)", 1.0),
     ] {
-        assert_eq!(read(text, "1").unwrap().0.roll(&mut Dice::new(1, 1).stream(0, 0)), value, "{text}");
+        assert_eq!(
+            read(text, "1")
+                .unwrap()
+                .0
+                .roll(&mut Dice::new(1, 1).stream(0, 0)),
+            value,
+            "{text}"
+        );
     }
 }
 
@@ -102,7 +155,9 @@ fn dice_that_cannot_be_rolled_are_refused_with_the_fix() {
         ("d6+d6+d6+d6+d6+d6+d6+d6+d6", "limit of 8"),
         ("2d", "out of place"),
     ] {
-        let problem = read(text, "1").err().unwrap_or_else(|| panic!("accepted {text}"));
+        let problem = read(text, "1")
+            .err()
+            .unwrap_or_else(|| panic!("accepted {text}"));
         assert!(problem.contains(words), "{text}: {problem}");
     }
 }
@@ -126,7 +181,10 @@ fn chances_mean_what_a_wargamer_means_and_print_as_typed() {
         ("7+ on d6", 0.0),
     ] {
         let param = chance(text);
-        assert!((param.number().unwrap() * 0.36 - out_of_36).abs() < 1e-9, "{text}");
+        assert!(
+            (param.number().unwrap() * 0.36 - out_of_36).abs() < 1e-9,
+            "{text}"
+        );
         assert_eq!(param.cell().show(), text);
     }
 }
@@ -141,8 +199,13 @@ fn a_chance_that_could_mean_two_things_is_refused_with_both() {
         ("1-8", &["\"1-8 on d10\"", "\"01-08\""]),
         ("90-120", &["01 to 00"]),
     ] {
-        let problem = read("1", text).err().unwrap_or_else(|| panic!("accepted {text}"));
-        assert!(words.iter().all(|words| problem.contains(words)), "{text}: {problem}");
+        let problem = read("1", text)
+            .err()
+            .unwrap_or_else(|| panic!("accepted {text}"));
+        assert!(
+            words.iter().all(|words| problem.contains(words)),
+            "{text}: {problem}"
+        );
     }
     assert_eq!(read("1", "1 in 200").unwrap().2, "");
 }
@@ -160,7 +223,11 @@ fn a_chance_moves_by_whole_pips_in_its_own_style() {
     ] {
         let param = chance(text);
         let (low, high) = param.plausible().unwrap();
-        assert_eq!([low, high].map(|end| param.value_at(end)), ends.map(Value::from), "{text}");
+        assert_eq!(
+            [low, high].map(|end| param.value_at(end)),
+            ends.map(Value::from),
+            "{text}"
+        );
     }
 }
 
@@ -169,8 +236,17 @@ fn a_replay_shows_each_total_as_often_as_the_dice_do_and_a_success_as_one() {
     let (pips, mut seen) = (Pips::parse("8+ on 2d6").unwrap(), [0; 13]);
     for nth in 0..36u64 {
         let draw = ((2 * nth + 1) << 31) / 36;
-        let total: usize = pips.rolled(draw as u32).split(' ').next().unwrap().parse().unwrap();
-        assert_eq!(total >= 8, Chance::percent(pips.percent()).covers(draw as u32));
+        let total: usize = pips
+            .rolled(draw as u32)
+            .split(' ')
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap();
+        assert_eq!(
+            total >= 8,
+            Chance::percent(pips.percent()).covers(draw as u32)
+        );
         seen[total] += 1;
     }
     assert_eq!(seen, [0, 0, 1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]);

@@ -51,7 +51,11 @@ impl Both {
     /// The lowest and the highest that the `score` comes to when one side keeps to its mix and the other replies.
     pub fn range(&self, score: usize) -> Option<(f64, f64)> {
         let even = self.played.metrics[score].mean;
-        let [first, second] = self.replies.as_ref()?.each_ref().map(|reply| reply.score.mean);
+        let [first, second] = self
+            .replies
+            .as_ref()?
+            .each_ref()
+            .map(|reply| reply.score.mean);
         Some((even.min(first).min(second), even.max(first).max(second)))
     }
 }

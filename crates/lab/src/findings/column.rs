@@ -31,46 +31,84 @@ data! {
 impl Subject {
     /// In the order of a row.
     pub fn columns(&self) -> Vec<Column> {
-        self.metrics.iter().map(Column::from).chain(self.details.iter().map(Column::from)).collect()
+        self.metrics
+            .iter()
+            .map(Column::from)
+            .chain(self.details.iter().map(Column::from))
+            .collect()
     }
 }
 
 impl From<&Metric> for Column {
     fn from(metric: &Metric) -> Self {
-        let Metric { name, label, unit, denominator, range, .. } = metric.clone();
+        let Metric {
+            name,
+            label,
+            unit,
+            denominator,
+            range,
+            ..
+        } = metric.clone();
         let kind = match unit {
             _ if metric.is_yes_or_no() => ColumnKind::YesOrNo,
             Unit::Share => ColumnKind::Share,
             Unit::Plain => ColumnKind::Number,
         };
-        Self { name, label, kind, denominator, range, event: None }
+        Self {
+            name,
+            label,
+            kind,
+            denominator,
+            range,
+            event: None,
+        }
     }
 }
 
 impl From<&Detail> for Column {
     fn from(detail: &Detail) -> Self {
-        let Detail { name, label, form, range, event } = detail.clone();
+        let Detail {
+            name,
+            label,
+            form,
+            range,
+            event,
+        } = detail.clone();
         let (kind, denominator) = match form {
             DetailForm::Whole if range == (0..=1) => (ColumnKind::YesOrNo, 1),
             DetailForm::Whole => (ColumnKind::Number, 1),
             DetailForm::Fraction(whole) => (ColumnKind::Number, whole),
             DetailForm::Date => (ColumnKind::Date, 1),
         };
-        Self { name, label, kind, denominator, range, event }
+        Self {
+            name,
+            label,
+            kind,
+            denominator,
+            range,
+            event,
+        }
     }
 }
 
 impl Column {
     pub(crate) fn find(columns: &[Self], name: &str) -> Result<usize> {
-        columns.iter().position(|column| column.name == name.trim()).ok_or_else(|| {
-            Problem::new(format!("there is no column `{name}`"))
-                .help(suggest(name, columns.iter().map(|column| &column.name)))
-        })
+        columns
+            .iter()
+            .position(|column| column.name == name.trim())
+            .ok_or_else(|| {
+                Problem::new(format!("there is no column `{name}`"))
+                    .help(suggest(name, columns.iter().map(|column| &column.name)))
+            })
     }
 
     /// Of its average.
     pub fn unit(&self) -> Unit {
-        if matches!(self.kind, ColumnKind::YesOrNo | ColumnKind::Share) { Unit::Share } else { Unit::Plain }
+        if matches!(self.kind, ColumnKind::YesOrNo | ColumnKind::Share) {
+            Unit::Share
+        } else {
+            Unit::Plain
+        }
     }
 
     pub fn may_be_empty(&self) -> bool {
@@ -97,7 +135,11 @@ impl Column {
     }
 
     pub(crate) fn estimate(&self, moments: &Moments) -> Estimate {
-        Metric { denominator: self.denominator, range: self.range.clone(), ..Metric::count("", "", 0) }
-            .estimate(moments)
+        Metric {
+            denominator: self.denominator,
+            range: self.range.clone(),
+            ..Metric::count("", "", 0)
+        }
+        .estimate(moments)
     }
 }

@@ -102,13 +102,22 @@ data! {
 }
 
 impl From<&Built> for Subject {
-    fn from(Built { game, params, scenario, .. }: &Built) -> Self {
+    fn from(
+        Built {
+            game,
+            params,
+            scenario,
+            ..
+        }: &Built,
+    ) -> Self {
         let (layout, sides) = (game.layout(), scenario.sides().iter().enumerate());
         let count = |source| params.iter().filter(|param| param.source == source).count();
         Self {
             name: scenario.name.clone(),
             title: scenario.title.clone(),
-            sides: sides.map(|(at, side)| (side.to_string(), scenario.policy(at).name.clone())).collect(),
+            sides: sides
+                .map(|(at, side)| (side.to_string(), scenario.policy(at).name.clone()))
+                .collect(),
             metrics: layout.metrics.clone(),
             details: layout.details.clone(),
             outcome: layout.story,

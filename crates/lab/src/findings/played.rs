@@ -158,7 +158,10 @@ super::data! {
 impl Compare {
     /// For a metric that every arm has.
     pub fn place(&self, arm: usize, metric: &str) -> usize {
-        self.arms[arm].subject.metric(metric).expect("every arm has the headline metrics")
+        self.arms[arm]
+            .subject
+            .metric(metric)
+            .expect("every arm has the headline metrics")
     }
 
     pub fn estimate(&self, arm: usize, metric: &str) -> Estimate {
@@ -205,7 +208,11 @@ impl Sensitivity {
 impl Assumed {
     /// Over the sets of guesses: an arm's lowest mean, its first decile, median and last decile, and its highest.
     pub fn spread(&self, arm: usize, metric: usize) -> [f64; 5] {
-        let mut means: Vec<_> = self.draws.iter().map(|arms| arms[arm].metrics[metric].mean).collect();
+        let mut means: Vec<_> = self
+            .draws
+            .iter()
+            .map(|arms| arms[arm].metrics[metric].mean)
+            .collect();
         means.sort_by(f64::total_cmp);
         [0, 1, 5, 9, 10].map(|tenths| means[((means.len() - 1) * tenths + 5) / 10])
     }

@@ -162,7 +162,11 @@ impl Tune {
 
     /// The fewest that any figure rests on.
     pub fn games(&self) -> u64 {
-        let plays = self.offers.iter().chain([&self.before]).flat_map(|offer| &offer.plays);
+        let plays = self
+            .offers
+            .iter()
+            .chain([&self.before])
+            .flat_map(|offer| &offer.plays);
         plays.map(|play| play.played.games).min().unwrap_or(0)
     }
 }
@@ -189,7 +193,9 @@ impl Aim {
 
 impl Goal {
     pub fn allows(&self, metrics: &[Estimate]) -> bool {
-        self.limits.iter().all(|limit| limit.miss(metrics[limit.metric].mean).abs() < 1e-12)
+        self.limits
+            .iter()
+            .all(|limit| limit.miss(metrics[limit.metric].mean).abs() < 1e-12)
     }
 
     /// Whether `by`, a difference in the metric, is a gain of more than so many half-widths.

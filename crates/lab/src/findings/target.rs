@@ -16,7 +16,10 @@ super::data! {
 impl Target {
     /// An open end is infinite.
     pub fn ends(&self) -> (f64, f64) {
-        (self.low.unwrap_or(f64::NEG_INFINITY), self.high.unwrap_or(f64::INFINITY))
+        (
+            self.low.unwrap_or(f64::NEG_INFINITY),
+            self.high.unwrap_or(f64::INFINITY),
+        )
     }
 
     /// The one value aimed at, if it is not a range or a limit.
@@ -44,5 +47,8 @@ impl Target {
 /// A value of `metric` with the digits that were typed.
 pub fn shown(value: f64, metric: &Metric) -> String {
     let number = (value * metric.unit.factor() * 1e6).round() / 1e6 + 0.0;
-    format!("{number}{}", if metric.unit == Unit::Share { "%" } else { "" })
+    format!(
+        "{number}{}",
+        if metric.unit == Unit::Share { "%" } else { "" }
+    )
 }

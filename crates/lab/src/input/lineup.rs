@@ -24,27 +24,48 @@ pub(crate) struct Arm {
 
 /// The scenario `name`, checked, with `rules` that name one policy a side at most.
 pub fn built(library: &Arc<Library>, name: &str, rules: &Rules) -> Result<Built> {
-    Ok(Lineup::new(library, name, rules)?.of_one()?.arms()?.remove(0).built)
+    Ok(Lineup::new(library, name, rules)?
+        .of_one()?
+        .arms()?
+        .remove(0)
+        .built)
 }
 
 impl Lineup {
     pub(crate) fn new(library: &Arc<Library>, name: &str, rules: &Rules) -> Result<Self> {
-        let scenario = rules.set.iter().try_fold(library.scenario(name)?, |it, set| it.with_setting(set))?;
+        let scenario = rules
+            .set
+            .iter()
+            .try_fold(library.scenario(name)?, |it, set| it.with_setting(set))?;
         let mut policies = vec![Vec::new(); scenario.sides().len()];
         for (flag, names) in rules.players.iter().filter(|(_, names)| !names.is_empty()) {
-            let side = scenario.sides().iter().position(|side| side == flag).ok_or_else(|| {
-                Problem::new(format!("--{flag} does not fit `{name}`"))
-                    .help(format!("this game takes --{}", scenario.sides().join(" and --")))
-            })?;
-            policies[side] = names.iter().map(|it| scenario.find_policy(side, it)).collect::<Result<_>>()?;
+            let side = scenario
+                .sides()
+                .iter()
+                .position(|side| side == flag)
+                .ok_or_else(|| {
+                    Problem::new(format!("--{flag} does not fit `{name}`")).help(format!(
+                        "this game takes --{}",
+                        scenario.sides().join(" and --")
+                    ))
+                })?;
+            policies[side] = names
+                .iter()
+                .map(|it| scenario.find_policy(side, it))
+                .collect::<Result<_>>()?;
         }
         Ok(Self { scenario, policies })
     }
 
     pub(crate) fn of_one(self) -> Result<Self> {
-        let Some(side) = self.policies.iter().position(|named| named.len() > 1) else { return Ok(self) };
-        Err(Problem::new(format!("this command takes only one --{}", self.scenario.sides()[side]))
-            .help("`playtest compare` sets several side by side"))
+        let Some(side) = self.policies.iter().position(|named| named.len() > 1) else {
+            return Ok(self);
+        };
+        Err(Problem::new(format!(
+            "this command takes only one --{}",
+            self.scenario.sides()[side]
+        ))
+        .help("`playtest compare` sets several side by side"))
     }
 
     /// The policies that `side` plays, each under a name of its own.
@@ -53,7 +74,10 @@ impl Lineup {
         if policies.is_empty() {
             policies.push(self.scenario.policy(side));
         }
-        distinct(policies.iter().map(|policy| policy.name.clone())).into_iter().zip(policies).collect()
+        distinct(policies.iter().map(|policy| policy.name.clone()))
+            .into_iter()
+            .zip(policies)
+            .collect()
     }
 
     /// Every pairing of policies, the last side's changing fastest.
@@ -65,7 +89,10 @@ impl Lineup {
             let played = self.played(side);
             let extend = |(names, scenario): &(Vec<String>, Scenario)| {
                 let with = |(name, policy): &(String, &Policy)| {
-                    ([&names[..], std::slice::from_ref(name)].concat(), scenario.with_policy(side, policy))
+                    (
+                        [&names[..], std::slice::from_ref(name)].concat(),
+                        scenario.with_policy(side, policy),
+                    )
                 };
                 played.iter().map(with).collect::<Vec<_>>()
             };
@@ -74,10 +101,17 @@ impl Lineup {
         let several = pairings.len() > 1;
         let arm = |(names, scenario): (Vec<String>, Scenario)| {
             let name = names.join(" v ");
-            let built = scenario
-                .build()
-                .map_err(|why| if several { why.during(format!("with {name}")) } else { why });
-            Ok(Arm { built: built?, name })
+            let built = scenario.build().map_err(|why| {
+                if several {
+                    why.during(format!("with {name}"))
+                } else {
+                    why
+                }
+            });
+            Ok(Arm {
+                built: built?,
+                name,
+            })
         };
         let mut arms: Vec<Arm> = pairings.into_iter().map(arm).collect::<Result<_>>()?;
         let unused: Vec<_> = sides.flat_map(|side| self.unused(side, &arms)).collect();
@@ -88,7 +122,10 @@ impl Lineup {
     /// Warnings of the side's policies that the author wrote, and that are not played.
     fn unused(&self, side: usize, arms: &[Arm]) -> Vec<String> {
         let (scenario, flag) = (&self.scenario, self.scenario.sides()[side]);
-        let is_played = |own: Built| arms.iter().any(|arm| arm.built.choices(side) == own.choices(side));
+        let is_played = |own: Built| {
+            arms.iter()
+                .any(|arm| arm.built.choices(side) == own.choices(side))
+        };
         let dropped = (scenario.policy(side).of_scenario && !scenario.build().is_ok_and(is_played)).then(|| {
             let name = &scenario.name;
             let has_choices = arms[0].built.params.iter().any(|param| param.key.ends_with(".choice"));
@@ -96,7 +133,11 @@ impl Lineup {
             format!("--{flag} replaces the [{flag}] of `{name}`, so none of that is used{but}; to play it, leave out --{flag}")
         });
         let copy = |(_, policy): (_, &Policy)| scenario.with_policy(side, policy).unused_copy(side);
-        self.played(side).into_iter().filter_map(copy).chain(dropped).collect()
+        self.played(side)
+            .into_iter()
+            .filter_map(copy)
+            .chain(dropped)
+            .collect()
     }
 }
 

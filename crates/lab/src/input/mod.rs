@@ -28,7 +28,12 @@ pub(crate) struct Input<'i> {
 
 impl<'i> Input<'i> {
     pub(crate) fn new(request: &'i Request, library: &'i Arc<Library>) -> Self {
-        Self { request, library, subject: None, warnings: IndexSet::new() }
+        Self {
+            request,
+            library,
+            subject: None,
+            warnings: IndexSet::new(),
+        }
     }
 
     pub(crate) fn lineup(&self, scenario: &str) -> Result<Lineup> {
@@ -41,19 +46,28 @@ impl<'i> Input<'i> {
         self.subject.get_or_insert_with(|| (&arms[0].built).into());
         for warning in arms.iter().flat_map(|arm| &arm.built.warnings) {
             // "This policy" says nothing where there are several.
-            let own: Vec<_> = arms.iter().filter(|arm| arm.built.warnings.contains(warning)).collect();
-            let names = engine::words::listed(&Vec::from_iter(own.iter().map(|arm| arm.name.clone())));
-            self.warnings.insert(match own.len() < arms.len() && warning.contains("this policy") {
-                true => format!("with {names} alone, {warning}"),
-                false => warning.clone(),
-            });
+            let own: Vec<_> = arms
+                .iter()
+                .filter(|arm| arm.built.warnings.contains(warning))
+                .collect();
+            let names =
+                engine::words::listed(&Vec::from_iter(own.iter().map(|arm| arm.name.clone())));
+            self.warnings.insert(
+                match own.len() < arms.len() && warning.contains("this policy") {
+                    true => format!("with {names} alone, {warning}"),
+                    false => warning.clone(),
+                },
+            );
         }
         Ok(arms)
     }
 
     /// For the questions that play one policy a side.
     pub(crate) fn built(&mut self, scenario: &str) -> Result<(Built, Budget)> {
-        let built = self.arms(&self.lineup(scenario)?.of_one()?)?.remove(0).built;
+        let built = self
+            .arms(&self.lineup(scenario)?.of_one()?)?
+            .remove(0)
+            .built;
         Edition::of(&built.scenario).map(|edition| (built, edition.games))
     }
 
@@ -64,7 +78,12 @@ impl<'i> Input<'i> {
     /// The games asked for each of `plays`, or else a round share of `in_all`, from 1,000 to 100,000.
     pub(crate) fn games_each(&self, in_all: u64, plays: u64) -> u64 {
         const ROUND: [u64; 6] = [100_000, 50_000, 20_000, 10_000, 5_000, 2_000];
-        self.games_or(ROUND.into_iter().find(|each| each * plays <= in_all).unwrap_or(1_000))
+        self.games_or(
+            ROUND
+                .into_iter()
+                .find(|each| each * plays <= in_all)
+                .unwrap_or(1_000),
+        )
     }
 }
 
@@ -75,8 +94,10 @@ pub fn within_limit(games: u64) -> Result<()> {
         1..=MOST_GAMES => Ok(()),
         _ => {
             let (games, most) = (grouped(games), grouped(MOST_GAMES));
-            Err(Problem::new(format!("this would need {games} games, and the limit is {most}"))
-                .help("lower --games"))
+            Err(Problem::new(format!(
+                "this would need {games} games, and the limit is {most}"
+            ))
+            .help("lower --games"))
         }
     }
 }
@@ -87,8 +108,10 @@ pub(crate) fn metrics<'n>(
     layout: &Layout,
     usual: impl IntoIterator<Item = usize>,
 ) -> Result<Vec<usize>> {
-    let mut chosen: IndexSet<_> =
-        named.into_iter().map(|name| layout.metric(name.trim())).collect::<Result<_>>()?;
+    let mut chosen: IndexSet<_> = named
+        .into_iter()
+        .map(|name| layout.metric(name.trim()))
+        .collect::<Result<_>>()?;
     if chosen.is_empty() {
         chosen.extend(usual);
     }

@@ -20,14 +20,18 @@ impl Target {
         text: &'t str,
         layout: &Layout,
     ) -> Result<(Option<&'t str>, Self)> {
-        let (player, rest) =
-            text.rsplit_once(':').map_or((None, text), |(player, rest)| (Some(player.trim()), rest));
+        let (player, rest) = text
+            .rsplit_once(':')
+            .map_or((None, text), |(player, rest)| (Some(player.trim()), rest));
         let target = match player {
             Some("") => Err(Problem::new("no player is named before the colon")
                 .help("write historical:, best: or a policy file, or leave the colon out")),
             _ => Self::read(rest, layout),
         };
-        Ok((player, target.map_err(|problem| problem.at(Place::new(flag, text)))?))
+        Ok((
+            player,
+            target.map_err(|problem| problem.at(Place::new(flag, text)))?,
+        ))
     }
 
     fn read(text: &str, layout: &Layout) -> Result<Self> {
@@ -43,20 +47,41 @@ impl Target {
         let (low, high) = match (sign, value.split_once("..")) {
             ("=" | "==", Some((low, high))) => {
                 // In "45..50%" the sign belongs to both ends.
-                let shared = if high.contains('%') && !low.contains('%') { "%" } else { "" };
-                (amount(&format!("{}{shared}", low.trim()), metric)?, amount(high, metric)?)
+                let shared = if high.contains('%') && !low.contains('%') {
+                    "%"
+                } else {
+                    ""
+                };
+                (
+                    amount(&format!("{}{shared}", low.trim()), metric)?,
+                    amount(high, metric)?,
+                )
             }
             ("=" | "==", None) => amount(value, metric).map(|value| (value, value))?,
             (">=" | ">", None) => (amount(value, metric)?, f64::INFINITY),
             ("<=" | "<", None) => (f64::NEG_INFINITY, amount(value, metric)?),
-            _ => return Err(Problem::new(format!("`{rest}` is not a value, a range or a limit")).help(FORMS)),
+            _ => {
+                return Err(
+                    Problem::new(format!("`{rest}` is not a value, a range or a limit"))
+                        .help(FORMS),
+                );
+            }
         };
         if low > high {
-            let help = format!("write {}={}..{}", metric.name, shown(high, metric), shown(low, metric));
+            let help = format!(
+                "write {}={}..{}",
+                metric.name,
+                shown(high, metric),
+                shown(low, metric)
+            );
             return Err(Problem::new("this range runs backwards").help(help));
         }
         let [low, high] = [low, high].map(|end| Some(end).filter(|end| end.is_finite()));
-        Ok(Self { metric: index, low, high })
+        Ok(Self {
+            metric: index,
+            low,
+            high,
+        })
     }
 }
 
@@ -64,35 +89,44 @@ impl Target {
 pub(crate) fn quantity(text: &str, unit: Unit, name: &str) -> Result<f64> {
     let text = text.trim();
     let Some(number) = Value::from(text).percent() else {
-        let help = if text.contains(',') { "write decimals with a point, as in 47.5" } else { FORMS };
-        let cause =
-            if text.is_empty() { "a number is missing".into() } else { format!("`{text}` is not a number") };
+        let help = if text.contains(',') {
+            "write decimals with a point, as in 47.5"
+        } else {
+            FORMS
+        };
+        let cause = if text.is_empty() {
+            "a number is missing".into()
+        } else {
+            format!("`{text}` is not a number")
+        };
         return Err(Problem::new(cause).help(help));
     };
     match (unit, text.ends_with('%')) {
         (Unit::Share, true) => Ok(number / 100.0),
-        (Unit::Share, false) if number > 1.0 => {
-            Err(Problem::new(format!("`{name}` is a share, from 0 to 1, so `{text}` is ambiguous"))
-                .help(format!("for {text} per cent write {text}%")))
-        }
-        (Unit::Plain, true) => {
-            Err(Problem::new(format!("`{name}` is not a share, so it cannot be `{text}`"))
-                .help("leave out the per cent sign"))
-        }
+        (Unit::Share, false) if number > 1.0 => Err(Problem::new(format!(
+            "`{name}` is a share, from 0 to 1, so `{text}` is ambiguous"
+        ))
+        .help(format!("for {text} per cent write {text}%"))),
+        (Unit::Plain, true) => Err(Problem::new(format!(
+            "`{name}` is not a share, so it cannot be `{text}`"
+        ))
+        .help("leave out the per cent sign")),
         _ => Ok(number),
     }
 }
 
 fn amount(text: &str, metric: &Metric) -> Result<f64> {
     let value = quantity(text, metric.unit, &metric.name)?;
-    let [least, most] =
-        [metric.range.start(), metric.range.end()].map(|&end| end as f64 / metric.denominator as f64);
+    let [least, most] = [metric.range.start(), metric.range.end()]
+        .map(|&end| end as f64 / metric.denominator as f64);
     if value < least || value > most {
-        return Err(Problem::new(format!("`{}` can never be {}", metric.name, text.trim())).help(format!(
-            "it runs from {} to {}",
-            shown(least, metric),
-            shown(most, metric)
-        )));
+        return Err(
+            Problem::new(format!("`{}` can never be {}", metric.name, text.trim())).help(format!(
+                "it runs from {} to {}",
+                shown(least, metric),
+                shown(most, metric)
+            )),
+        );
     }
     Ok(value)
 }
@@ -104,8 +138,14 @@ mod tests {
     use proptest::test_runner::{Config, RngSeed};
 
     fn layout() -> Layout {
-        let face = Metric { range: -100..=100, ..Metric::count("face", "Face", 0) };
-        Layout { metrics: vec![Metric::share("survival", "Survival", 34), face], ..Layout::default() }
+        let face = Metric {
+            range: -100..=100,
+            ..Metric::count("face", "Face", 0)
+        };
+        Layout {
+            metrics: vec![Metric::share("survival", "Survival", 34), face],
+            ..Layout::default()
+        }
     }
 
     fn parse(text: &str) -> Result<Target> {
@@ -125,7 +165,10 @@ mod tests {
             assert_eq!(parse(text).unwrap().show(&layout().metrics), words);
         }
         let range = parse("face=8..12").unwrap();
-        assert_eq!([5.0, 9.0, 14.0].map(|mean| range.miss(mean)), [-3.0, 0.0, 2.0]);
+        assert_eq!(
+            [5.0, 9.0, 14.0].map(|mean| range.miss(mean)),
+            [-3.0, 0.0, 2.0]
+        );
     }
 
     #[test]

@@ -46,10 +46,14 @@ impl Lab<'_> {
         let work = |_| {
             let mut tally = new();
             while !self.watch.stopped() || next.load(Ordering::Relaxed) == games.start {
-                let Ok(first) = next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, after) else { break };
+                let Ok(first) = next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, after)
+                else {
+                    break;
+                };
                 let end = after(first).unwrap_or(first);
                 add(&mut tally, first..end);
-                self.played.fetch_add((end - first) * weight, Ordering::Relaxed);
+                self.played
+                    .fetch_add((end - first) * weight, Ordering::Relaxed);
                 self.watch.played((end - first) * weight);
             }
             tally
@@ -60,14 +64,23 @@ impl Lab<'_> {
     /// Plays `games`; with `counted`, keeps the counts that curves and firings need.
     pub(crate) fn totals(&self, game: &dyn Game, games: Range<u64>, counted: bool) -> Totals {
         let new = || (no_totals(game, counted), Vec::new());
-        let add = |(totals, rows): &mut (Totals, Vec<i64>), chunk| self.play_into(game, chunk, totals, rows);
+        let add = |(totals, rows): &mut (Totals, Vec<i64>), chunk| {
+            self.play_into(game, chunk, totals, rows)
+        };
         let mut all = no_totals(game, counted);
-        self.share_out(games, 1, new, add).iter().for_each(|(totals, _)| all.merge(totals));
+        self.share_out(games, 1, new, add)
+            .iter()
+            .for_each(|(totals, _)| all.merge(totals));
         all
     }
 
     /// For each result that `of` gives a row: how many games gave it, and the first that did.
-    pub(crate) fn results(&self, game: &dyn Game, games: u64, of: impl Fn(&[i64]) -> i64 + Sync) -> Results {
+    pub(crate) fn results(
+        &self,
+        game: &dyn Game,
+        games: u64,
+        of: impl Fn(&[i64]) -> i64 + Sync,
+    ) -> Results {
         let note = |results: &mut Results, result, (games, first)| {
             let seen = results.entry(result).or_insert((0, first));
             *seen = (seen.0 + games, seen.1.min(first));
@@ -80,7 +93,9 @@ impl Lab<'_> {
         };
         let mut all = Results::new();
         for (results, _) in self.share_out(0..games, 1, Default::default, add) {
-            results.into_iter().for_each(|(result, seen)| note(&mut all, result, seen));
+            results
+                .into_iter()
+                .for_each(|(result, seen)| note(&mut all, result, seen));
         }
         all
     }
@@ -89,7 +104,9 @@ impl Lab<'_> {
     pub(crate) fn rows(&self, game: &dyn Game, games: u64, columns: &[usize]) -> Vec<i64> {
         let add = |(chunks, rows): &mut (BTreeMap<u64, Vec<i64>>, Vec<i64>), chunk: Range<u64>| {
             self.play_into(game, chunk.clone(), &mut no_totals(game, false), rows);
-            let cells = rows.chunks(game.layout().width()).flat_map(|row| columns.iter().map(|&at| row[at]));
+            let cells = rows
+                .chunks(game.layout().width())
+                .flat_map(|row| columns.iter().map(|&at| row[at]));
             chunks.insert(chunk.start, cells.collect());
         };
         let played = self.share_out(0..games, 1, Default::default, add);
@@ -107,15 +124,23 @@ impl Lab<'_> {
         counted: bool,
     ) -> Vec<(Measured, Totals)> {
         let all = self.tallies(arms, games.clone(), counted);
-        let needs_more = self.intervals == Intervals::Checking && games.end < games.start + ENOUGH_GAMES;
+        let needs_more =
+            self.intervals == Intervals::Checking && games.end < games.start + ENOUGH_GAMES;
         let more = (needs_more && !self.watch.stopped()).then(|| {
             // These give no figure, and are no part of the games that were asked for.
-            let unwatched = Lab { watch: &(), played: &AtomicU64::new(0), ..*self };
+            let unwatched = Lab {
+                watch: &(),
+                played: &AtomicU64::new(0),
+                ..*self
+            };
             unwatched.tallies(arms, games.start..games.start + ENOUGH_GAMES, false)
         });
         let measured = |(arm, paired): (usize, Paired)| {
             let unchanged = more.as_ref().map_or(&paired, |more| &more[arm]).unchanged();
-            (paired.measured(&arms[arm].layout().metrics, &unchanged, self.intervals), paired.totals)
+            (
+                paired.measured(&arms[arm].layout().metrics, &unchanged, self.intervals),
+                paired.totals,
+            )
         };
         all.into_iter().enumerate().map(measured).collect()
     }
@@ -131,16 +156,28 @@ impl Lab<'_> {
                 .map(|ours| Difference::between(ours, &first.metrics))
                 .collect(),
         };
-        let new = || (arms.iter().map(unplayed).collect::<Vec<_>>(), Vec::new(), Vec::new());
-        let add = |(tallies, base, rows): &mut (Vec<Paired>, Vec<i64>, Vec<i64>), chunk: Range<u64>| {
+        let new = || {
+            (
+                arms.iter().map(unplayed).collect::<Vec<_>>(),
+                Vec::new(),
+                Vec::new(),
+            )
+        };
+        let add = |(tallies, base, rows): &mut (Vec<Paired>, Vec<i64>, Vec<i64>),
+                   chunk: Range<u64>| {
             for (number, (game, tally)) in arms.iter().zip(tallies).enumerate() {
                 self.play_into(*game, chunk.clone(), &mut tally.totals, rows);
                 if number == 0 {
                     base.clone_from(rows);
                 }
                 for (column, difference) in tally.differences.iter_mut().enumerate() {
-                    let Some(difference) = difference else { continue };
-                    for (row, base) in rows.chunks(game.layout().width()).zip(base.chunks(first.width())) {
+                    let Some(difference) = difference else {
+                        continue;
+                    };
+                    for (row, base) in rows
+                        .chunks(game.layout().width())
+                        .zip(base.chunks(first.width()))
+                    {
                         difference.add(row[column], base);
                     }
                 }
@@ -148,7 +185,9 @@ impl Lab<'_> {
         };
         let mut all = new().0;
         for (tallies, ..) in self.share_out(games, arms.len() as u64, new, add) {
-            all.iter_mut().zip(&tallies).for_each(|(ours, theirs)| ours.merge(theirs));
+            all.iter_mut()
+                .zip(&tallies)
+                .for_each(|(ours, theirs)| ours.merge(theirs));
         }
         all
     }
@@ -174,7 +213,11 @@ impl Paired {
     /// metric by luck, so they must agree on all.
     fn unchanged(&self) -> Vec<bool> {
         let is_telling = self.totals.games >= ENOUGH_GAMES
-            || self.differences.iter().flatten().all(Difference::is_none_seen);
+            || self
+                .differences
+                .iter()
+                .flatten()
+                .all(Difference::is_none_seen);
         self.differences
             .iter()
             .map(|by| is_telling && by.as_ref().is_some_and(Difference::is_none_seen))
@@ -193,20 +236,33 @@ impl Paired {
         let mean = |(metric, moments): (&Metric, &Moments)| match intervals {
             Intervals::Steering if !metric.is_yes_or_no() && moments.count > 1 => {
                 let (least, most) = (*metric.range.start() as f64, *metric.range.end() as f64);
-                moments.student().within(least, most).over(metric.denominator)
+                moments
+                    .student()
+                    .within(least, most)
+                    .over(metric.denominator)
             }
             _ => metric.estimate(moments),
         };
         Measured {
             games: self.totals.games,
             metrics: metrics.iter().zip(&self.totals.moments).map(mean).collect(),
-            differences: self.differences.iter().zip(unchanged).map(difference).collect(),
+            differences: self
+                .differences
+                .iter()
+                .zip(unchanged)
+                .map(difference)
+                .collect(),
         }
     }
 
     fn merge(&mut self, other: &Self) {
         self.totals.merge(&other.totals);
-        for (ours, theirs) in self.differences.iter_mut().flatten().zip(other.differences.iter().flatten()) {
+        for (ours, theirs) in self
+            .differences
+            .iter_mut()
+            .flatten()
+            .zip(other.differences.iter().flatten())
+        {
             ours.merge(theirs);
         }
     }

@@ -22,14 +22,26 @@ pub(crate) fn playable(scenario: &Scenario) -> Option<Playable> {
 
 /// An edit may replace the one condition that used a knob, so idle knobs are allowed.
 pub(crate) fn edited(scenario: &Scenario, settings: &[Setting]) -> Scenario {
-    scenario.with_values(settings.iter().map(|(key, value)| (key.as_str(), value.clone()))).with_spare_knobs()
+    scenario
+        .with_values(
+            settings
+                .iter()
+                .map(|(key, value)| (key.as_str(), value.clone())),
+        )
+        .with_spare_knobs()
 }
 
 /// The side's policy as set, then each built-in one that differs from it and can play; each with its name.
 pub(crate) fn contenders(scenario: &Scenario, side: usize) -> Result<Vec<(String, Built)>> {
     let mut all = vec![(scenario.policy(side).name.clone(), scenario.build()?)];
     for policy in scenario.built_in_policies(side)? {
-        let Ok(built) = scenario.with_policy(side, &policy).with_spare_knobs().build() else { continue };
+        let Ok(built) = scenario
+            .with_policy(side, &policy)
+            .with_spare_knobs()
+            .build()
+        else {
+            continue;
+        };
         if policy.name == all[0].0 && built.choices(side) == all[0].1.choices(side) {
             continue;
         } else if policy.name == all[0].0 {
@@ -64,16 +76,30 @@ impl Lab<'_> {
         let mut next = build(LOT + 1);
         while !next.is_empty() {
             let built = std::mem::take(&mut next);
-            let arms: Vec<&dyn Game> =
-                first.iter().chain(built.iter().flatten()).map(|game| &**game).collect();
+            let arms: Vec<&dyn Game> = first
+                .iter()
+                .chain(built.iter().flatten())
+                .map(|game| &**game)
+                .collect();
             // One that is slow to build would otherwise keep the other threads waiting.
             let most = LOT + usize::from(arms.is_empty());
-            let ((), played) = rayon::join(|| next = build(most), || self.alike(like, &arms, games.clone()));
+            let ((), played) = rayon::join(
+                || next = build(most),
+                || self.alike(like, &arms, games.clone()),
+            );
             let mut played = played.into_iter();
-            if first.is_some() && played.next().is_some_and(|again| again.games < games.end - games.start) {
+            if first.is_some()
+                && played
+                    .next()
+                    .is_some_and(|again| again.games < games.end - games.start)
+            {
                 break;
             }
-            all.extend(built.iter().map(|game| game.as_ref().and_then(|_| played.next())));
+            all.extend(
+                built
+                    .iter()
+                    .map(|game| game.as_ref().and_then(|_| played.next())),
+            );
             first = first.or(built.iter().flatten().next().cloned());
             built.into_par_iter().for_each(drop);
             if self.watch.stopped() {
@@ -85,7 +111,12 @@ impl Lab<'_> {
     }
 
     /// The same for games that are already built, all at once.
-    pub(crate) fn alike(&self, like: &Layout, arms: &[&dyn Game], games: Range<u64>) -> Vec<Measured> {
+    pub(crate) fn alike(
+        &self,
+        like: &Layout,
+        arms: &[&dyn Game],
+        games: Range<u64>,
+    ) -> Vec<Measured> {
         if arms.is_empty() {
             return Vec::new();
         }
@@ -93,17 +124,32 @@ impl Lab<'_> {
         for ((own, _), game) in self.paired(arms, games, false).into_iter().zip(arms) {
             // An edit may add a metric, drop one or reorder them. What a version cannot count never happens in it.
             let one = |(at, wanted): (usize, &engine::game::Metric)| {
-                let Some(place) = game.layout().metrics.iter().position(|it| it.name == wanted.name) else {
+                let Some(place) = game
+                    .layout()
+                    .metrics
+                    .iter()
+                    .position(|it| it.name == wanted.name)
+                else {
                     let nothing = Estimate::exact(0.0);
                     return (
                         nothing,
-                        Some(all.first().map_or(nothing, |first| first.metrics[at].times(-1.0))),
+                        Some(
+                            all.first()
+                                .map_or(nothing, |first| first.metrics[at].times(-1.0)),
+                        ),
                     );
                 };
-                (own.metrics[place], own.differences[place].or(Some(own.metrics[place])))
+                (
+                    own.metrics[place],
+                    own.differences[place].or(Some(own.metrics[place])),
+                )
             };
             let (metrics, differences) = like.metrics.iter().enumerate().map(one).unzip();
-            all.push(Measured { games: own.games, metrics, differences });
+            all.push(Measured {
+                games: own.games,
+                metrics,
+                differences,
+            });
         }
         all
     }

@@ -24,7 +24,11 @@ impl Difference {
         let column = first.iter().position(|metric| metric.name == ours.name)?;
         let theirs = &first[column];
         let same = ours.denominator == theirs.denominator;
-        let (our_factor, their_factor) = if same { (1, 1) } else { (theirs.denominator, ours.denominator) };
+        let (our_factor, their_factor) = if same {
+            (1, 1)
+        } else {
+            (theirs.denominator, ours.denominator)
+        };
         let least = ours.range.start() * our_factor - theirs.range.end() * their_factor;
         let most = ours.range.end() * our_factor - theirs.range.start() * their_factor;
         Some(Self {
@@ -57,7 +61,9 @@ impl Difference {
 
     pub(super) fn estimate(&self) -> Estimate {
         let departure = self.distance as f64 / self.moments.count as f64;
-        self.moments.cautious(&self.range, departure).over(self.denominator)
+        self.moments
+            .cautious(&self.range, departure)
+            .over(self.denominator)
     }
 
     /// By the spread that was seen, if there were games enough to see one.
@@ -66,7 +72,10 @@ impl Difference {
             return self.estimate();
         }
         let (least, most) = (*self.range.start() as f64, *self.range.end() as f64);
-        self.moments.student().within(least, most).over(self.denominator)
+        self.moments
+            .student()
+            .within(least, most)
+            .over(self.denominator)
     }
 }
 
@@ -87,7 +96,10 @@ mod tests {
     #[test]
     fn three_games_settle_nothing() {
         let all_lost = estimate(0, 3, 0);
-        assert!(all_lost.mean == -1.0 && !all_lost.excludes_zero(), "{all_lost:?}");
+        assert!(
+            all_lost.mean == -1.0 && !all_lost.excludes_zero(),
+            "{all_lost:?}"
+        );
         assert!(estimate(0, 0, 3).half_width() > 0.5);
         assert!(estimate(0, 6, 0).excludes_zero());
     }
@@ -103,16 +115,24 @@ mod tests {
             let outcomes: Vec<_> = outcomes
                 .map(|(gained, lost)| (gained, lost, estimate(gained, lost, games - gained - lost)))
                 .collect();
-            for (gain, loss) in chances.iter().flat_map(|&gain| chances.map(|loss| (gain, loss))) {
+            for (gain, loss) in chances
+                .iter()
+                .flat_map(|&gain| chances.map(|loss| (gain, loss)))
+            {
                 let mut covered = 0.0;
                 for &(gained, lost, found) in &outcomes {
-                    let term = |chance: f64, times: u64| chance.powi(times as i32) / factorial(times);
+                    let term =
+                        |chance: f64, times: u64| chance.powi(times as i32) / factorial(times);
                     let level = term(1.0 - gain - loss, games - gained - lost);
                     let chance = factorial(games) * term(gain, gained) * term(loss, lost) * level;
-                    covered += chance * f64::from((found.low..=found.high).contains(&(gain - loss)));
+                    covered +=
+                        chance * f64::from((found.low..=found.high).contains(&(gain - loss)));
                 }
                 // Whole numbers of games keep any such interval from holding exactly 95% everywhere.
-                assert!(covered > 0.92, "{games} games, {gain} less {loss}: {covered}");
+                assert!(
+                    covered > 0.92,
+                    "{games} games, {gain} less {loss}: {covered}"
+                );
                 coverages.push(covered);
             }
         }

@@ -57,22 +57,36 @@ pub(crate) enum Intervals {
 
 impl<'w> Lab<'w> {
     pub(crate) fn new(seed: u64, watch: &'w dyn Watch, played: &'w AtomicU64) -> Self {
-        Self { seed, watch, played, intervals: Intervals::Printing }
+        Self {
+            seed,
+            watch,
+            played,
+            intervals: Intervals::Printing,
+        }
     }
 
     /// The same job, for a comparison of so few versions that each can be given a second look.
     pub(crate) fn checking(&self) -> Self {
-        Self { intervals: Intervals::Checking, ..*self }
+        Self {
+            intervals: Intervals::Checking,
+            ..*self
+        }
     }
 
     /// The same job, for comparisons that only steer a search and are never printed.
     pub(crate) fn steering(&self) -> Self {
-        Self { intervals: Intervals::Steering, ..*self }
+        Self {
+            intervals: Intervals::Steering,
+            ..*self
+        }
     }
 
     /// The same job with dice that no other `purpose`, and no run of this seed, ever sees.
     pub(crate) fn fresh(&self, purpose: u64) -> Self {
-        Self { seed: engine::dice::fresh_seed(self.seed, purpose), ..*self }
+        Self {
+            seed: engine::dice::fresh_seed(self.seed, purpose),
+            ..*self
+        }
     }
 
     /// The dice of one stage of a search.
@@ -82,7 +96,10 @@ impl<'w> Lab<'w> {
 
     /// Dice that no search sees, with a seed short enough to type.
     pub(crate) fn confirming(&self) -> Self {
-        Self { seed: self.fresh(0).seed % 1_000_000_000, ..*self }
+        Self {
+            seed: self.fresh(0).seed % 1_000_000_000,
+            ..*self
+        }
     }
 
     /// The games that the whole job has played.

@@ -42,7 +42,11 @@ pub(crate) struct Runner<E> {
 impl Lab<'_> {
     /// Heats of so many places and games, all on these dice.
     pub(crate) fn heats<const N: usize>(&self, sizes: [(usize, u64); N]) -> [Heat; N] {
-        sizes.map(|(places, games)| Heat { places, games, seed: self.seed })
+        sizes.map(|(places, games)| Heat {
+            places,
+            games,
+            seed: self.seed,
+        })
     }
 
     /// Runs the `heats` against the `holder`, and gives the standings. After each, `judge` puts its runners in order,
@@ -57,16 +61,31 @@ impl Lab<'_> {
         mut judge: impl FnMut(&mut Vec<Runner<E>>) -> ControlFlow<()>,
     ) -> Vec<Runner<E>> {
         let (mut standings, mut still_in) = (Vec::<Runner<E>>::new(), 0);
-        for (heat, &Heat { places, games, seed }) in heats.iter().enumerate() {
+        for (
+            heat,
+            &Heat {
+                places,
+                games,
+                seed,
+            },
+        ) in heats.iter().enumerate()
+        {
             let places = places.min(still_in);
-            let running: Vec<&E> =
-                field.iter().chain(standings[..places].iter().map(|it| &it.entrant)).collect();
-            let versions = running.iter().flat_map(|&it| (0..it.versions()).map(move |at| Some((it, at))));
+            let running: Vec<&E> = field
+                .iter()
+                .chain(standings[..places].iter().map(|it| &it.entrant))
+                .collect();
+            let versions = running
+                .iter()
+                .flat_map(|&it| (0..it.versions()).map(move |at| Some((it, at))));
             let versions: Vec<_> = holder.map(|_| None).into_iter().chain(versions).collect();
-            let game =
-                |it: &Option<(&E, usize)>| it.map_or(holder.cloned(), |(entrant, at)| entrant.game(at));
+            let game = |it: &Option<(&E, usize)>| {
+                it.map_or(holder.cloned(), |(entrant, at)| entrant.game(at))
+            };
             let played = Lab { seed, ..*self }.play(like, &versions, game, 0..games);
-            let Some(held) = played.iter().flatten().next().cloned() else { break };
+            let Some(held) = played.iter().flatten().next().cloned() else {
+                break;
+            };
             if heat > 0 && self.watch.stopped() {
                 break;
             }
@@ -80,9 +99,12 @@ impl Lab<'_> {
                     played: own.into_iter().collect::<Option<_>>()?,
                 })
             };
-            let ran = field.drain(..).chain(standings.drain(..places).map(|it| it.entrant));
+            let ran = field
+                .drain(..)
+                .chain(standings.drain(..places).map(|it| it.entrant));
             let mut runners: Vec<_> = ran.filter_map(runner).collect();
-            let is_over = runners.is_empty() || judge(&mut runners).is_break() || self.watch.stopped();
+            let is_over =
+                runners.is_empty() || judge(&mut runners).is_break() || self.watch.stopped();
             still_in = runners.len();
             standings.splice(..0, runners);
             if is_over || still_in == 0 {
@@ -115,12 +137,22 @@ mod tests {
         let field = [95].into_iter().chain((1..=40).rev()).map(Air).collect();
         let heats = lab.heats([(usize::MAX, 200), (3, 1_000), (1, 5_000)]);
         let standings = lab.race(holder.layout(), Some(&holder), field, &heats, |runners| {
-            runners.sort_by(|a, b| b.played[0].metrics[0].mean.total_cmp(&a.played[0].metrics[0].mean));
+            runners.sort_by(|a, b| {
+                b.played[0].metrics[0]
+                    .mean
+                    .total_cmp(&a.played[0].metrics[0].mean)
+            });
             ControlFlow::Continue(())
         });
         assert!(standings.iter().map(|it| it.entrant.0).eq(1..=40));
-        assert_eq!([0, 1, 2, 3].map(|place| standings[place].played[0].games), [5_000, 1_000, 1_000, 200]);
-        assert_eq!(lab.spent(), (40 + 2) * 200 + (3 + 1) * 1_000 + (1 + 1) * 5_000);
+        assert_eq!(
+            [0, 1, 2, 3].map(|place| standings[place].played[0].games),
+            [5_000, 1_000, 1_000, 200]
+        );
+        assert_eq!(
+            lab.spent(),
+            (40 + 2) * 200 + (3 + 1) * 1_000 + (1 + 1) * 5_000
+        );
         assert!((standings[0].played[0].difference(0).mean - 0.19 * 0.8 * 0.95).abs() < 0.005);
     }
 }

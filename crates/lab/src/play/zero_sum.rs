@@ -14,12 +14,23 @@ pub(crate) struct Mixes {
 /// candidate each time, keeps it from going round in circles when plans tie.
 pub(crate) fn solve(payoffs: &[Vec<f64>]) -> Mixes {
     let (height, width) = (payoffs.len(), payoffs[0].len());
-    let least = payoffs.iter().flatten().copied().fold(f64::INFINITY, f64::min);
-    let span = payoffs.iter().flatten().fold(TINY, |span, payoff| span.max(payoff - least));
+    let least = payoffs
+        .iter()
+        .flatten()
+        .copied()
+        .fold(f64::INFINITY, f64::min);
+    let span = payoffs
+        .iter()
+        .flatten()
+        .fold(TINY, |span, payoff| span.max(payoff - least));
     // With payoffs A from 1 to 2: make the sum of y greatest, while Ay <= 1 and y >= 0.
     let line = |(number, row): (usize, &Vec<f64>)| {
         let slack = (0..height).map(|other| f64::from(other == number));
-        row.iter().map(|payoff| 1.0 + (payoff - least) / span).chain(slack).chain([1.0]).collect()
+        row.iter()
+            .map(|payoff| 1.0 + (payoff - least) / span)
+            .chain(slack)
+            .chain([1.0])
+            .collect()
     };
     let mut lines: Vec<Vec<f64>> = payoffs.iter().enumerate().map(line).collect();
     lines.push([vec![-1.0; width], vec![0.0; height + 1]].concat());
@@ -30,16 +41,28 @@ pub(crate) fn solve(payoffs: &[Vec<f64>]) -> Mixes {
         let ratio = |row: usize| lines[row][end] / lines[row][entering];
         let tightest = open.clone().map(ratio).fold(f64::INFINITY, f64::min);
         let tied = open.filter(|&row| ratio(row) <= tightest + TINY);
-        let leaving = tied.min_by_key(|&row| basis[row]).expect("positive payoffs bound the programme");
-        let pivot: Vec<f64> = lines[leaving].iter().map(|cell| cell / lines[leaving][entering]).collect();
+        let leaving = tied
+            .min_by_key(|&row| basis[row])
+            .expect("positive payoffs bound the programme");
+        let pivot: Vec<f64> = lines[leaving]
+            .iter()
+            .map(|cell| cell / lines[leaving][entering])
+            .collect();
         for line in &mut lines {
             let factor = line[entering];
-            line.iter_mut().zip(&pivot).for_each(|(cell, by)| *cell -= factor * by);
+            line.iter_mut()
+                .zip(&pivot)
+                .for_each(|(cell, by)| *cell -= factor * by);
         }
         (lines[leaving], basis[leaving]) = (pivot, entering);
     }
 
-    let weight = |column| basis.iter().position(|&basic| basic == column).map_or(0.0, |row| lines[row][end]);
+    let weight = |column| {
+        basis
+            .iter()
+            .position(|&basic| basic == column)
+            .map_or(0.0, |row| lines[row][end])
+    };
     Mixes {
         rows: shares(lines[height][width..end].to_vec()),
         columns: shares((0..width).map(weight).collect()),
@@ -47,7 +70,10 @@ pub(crate) fn solve(payoffs: &[Vec<f64>]) -> Mixes {
 }
 
 fn shares(mut weights: Vec<f64>) -> Vec<f64> {
-    weights.iter_mut().filter(|weight| **weight < 1e-9).for_each(|weight| *weight = 0.0);
+    weights
+        .iter_mut()
+        .filter(|weight| **weight < 1e-9)
+        .for_each(|weight| *weight = 0.0);
     let total: f64 = weights.iter().sum();
     weights.iter().map(|weight| weight / total).collect()
 }
@@ -62,10 +88,22 @@ mod tests {
         let third = 1.0 / 3.0;
         type Row<'r> = &'r [f64];
         let paper: [(&[Row], Row, Row); 5] = [
-            (&[&[0.0, -1.0, 1.0], &[1.0, 0.0, -1.0], &[-1.0, 1.0, 0.0]], &[third; 3], &[third; 3]),
+            (
+                &[&[0.0, -1.0, 1.0], &[1.0, 0.0, -1.0], &[-1.0, 1.0, 0.0]],
+                &[third; 3],
+                &[third; 3],
+            ),
             // Odd or even, with one or two fingers.
-            (&[&[-2.0, 3.0], &[3.0, -4.0]], &[7.0 / 12.0, 5.0 / 12.0], &[7.0 / 12.0, 5.0 / 12.0]),
-            (&[&[4.0, 1.0, -3.0], &[3.0, 2.0, 5.0], &[0.0, 1.0, 6.0]], &[0.0, 1.0, 0.0], &[0.0, 1.0, 0.0]),
+            (
+                &[&[-2.0, 3.0], &[3.0, -4.0]],
+                &[7.0 / 12.0, 5.0 / 12.0],
+                &[7.0 / 12.0, 5.0 / 12.0],
+            ),
+            (
+                &[&[4.0, 1.0, -3.0], &[3.0, 2.0, 5.0], &[0.0, 1.0, 6.0]],
+                &[0.0, 1.0, 0.0],
+                &[0.0, 1.0, 0.0],
+            ),
             (
                 &[&[2.0, 3.0, 1.0, 5.0], &[4.0, 1.0, 6.0, 0.0]],
                 &[5.0 / 7.0, 2.0 / 7.0],
@@ -75,8 +113,15 @@ mod tests {
         ];
         for (payoffs, rows, columns) in paper {
             let found = solve(&payoffs.iter().map(|row| row.to_vec()).collect::<Vec<_>>());
-            let pairs = found.rows.iter().zip(rows).chain(found.columns.iter().zip(columns));
-            assert!(pairs.into_iter().all(|(a, b)| (a - b).abs() < 1e-9), "{payoffs:?}: {found:?}");
+            let pairs = found
+                .rows
+                .iter()
+                .zip(rows)
+                .chain(found.columns.iter().zip(columns));
+            assert!(
+                pairs.into_iter().all(|(a, b)| (a - b).abs() < 1e-9),
+                "{payoffs:?}: {found:?}"
+            );
         }
     }
 
@@ -85,14 +130,30 @@ mod tests {
         for case in 0..3_000 {
             let mut dice = Dice::new(1, case).stream(0, 0);
             // Few faces make many ties.
-            let (height, width, faces) = (dice.die(7), dice.die(7), [1, 2, 3, 50_000][case as usize % 4]);
-            let mut row = || (0..width).map(|_| f64::from(dice.die(faces)) / f64::from(faces)).collect();
+            let (height, width, faces) = (
+                dice.die(7),
+                dice.die(7),
+                [1, 2, 3, 50_000][case as usize % 4],
+            );
+            let mut row = || {
+                (0..width)
+                    .map(|_| f64::from(dice.die(faces)) / f64::from(faces))
+                    .collect()
+            };
             let payoffs: Vec<Vec<f64>> = (0..height).map(|_| row()).collect();
             let Mixes { rows, columns } = solve(&payoffs);
-            let against_rows =
-                |column: usize| payoffs.iter().zip(&rows).map(|(row, p)| row[column] * p).sum();
-            let against_columns = |row: &Vec<f64>| row.iter().zip(&columns).map(|(cell, q)| cell * q).sum();
-            let floor = (0..width as usize).map(against_rows).fold(f64::INFINITY, f64::min);
+            let against_rows = |column: usize| {
+                payoffs
+                    .iter()
+                    .zip(&rows)
+                    .map(|(row, p)| row[column] * p)
+                    .sum()
+            };
+            let against_columns =
+                |row: &Vec<f64>| row.iter().zip(&columns).map(|(cell, q)| cell * q).sum();
+            let floor = (0..width as usize)
+                .map(against_rows)
+                .fold(f64::INFINITY, f64::min);
             let ceiling = payoffs.iter().map(against_columns).fold(0.0, f64::max);
             assert!((ceiling - floor).abs() < 1e-8, "{payoffs:?}");
         }

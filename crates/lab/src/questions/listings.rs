@@ -19,17 +19,27 @@ impl Question for Found {
 }
 
 pub(super) fn params(ask: &request::Params, input: &mut Input) -> Result<Found> {
-    let (params, filter) =
-        (input.built(&ask.scenario)?.0.params, ask.filter.as_deref().unwrap_or("*").trim());
-    let patterns = [WildMatch::new(filter), WildMatch::new(&format!("{filter}.*"))];
+    let (params, filter) = (
+        input.built(&ask.scenario)?.0.params,
+        ask.filter.as_deref().unwrap_or("*").trim(),
+    );
+    let patterns = [
+        WildMatch::new(filter),
+        WildMatch::new(&format!("{filter}.*")),
+    ];
     let wanted = |param: &&Param| patterns.iter().any(|pattern| pattern.matches(&param.key));
     let mut found: Vec<_> = params.iter().filter(wanted).cloned().collect();
     if found.is_empty() {
         let keys = params.iter().map(|param| &param.key);
-        return Err(Problem::new(format!("no parameter matches `{filter}`")).help(suggest(filter, keys)));
+        return Err(
+            Problem::new(format!("no parameter matches `{filter}`")).help(suggest(filter, keys))
+        );
     }
     found.retain(|param| !ask.assumed || param.source == Source::Assumed);
-    let listed = |param: Param| ListedParam { figures: params.figures(&param), param };
+    let listed = |param: Param| ListedParam {
+        figures: params.figures(&param),
+        param,
+    };
     Ok(Found::Params(found.into_iter().map(listed).collect()))
 }
 
@@ -37,12 +47,32 @@ pub(super) fn list(ask: &request::List, input: &Input) -> Result<Found> {
     let listed = |name| {
         let scenario = input.library.scenario(name)?;
         let side = |(side, flag): (usize, &&str)| {
-            let policies = scenario.built_in_policies(side)?.into_iter().map(|it| (it.name, it.description));
+            let policies = scenario
+                .built_in_policies(side)?
+                .into_iter()
+                .map(|it| (it.name, it.description));
             Ok((flag.to_string(), policies.collect()))
         };
-        let policies = scenario.sides().iter().enumerate().map(side).collect::<Result<_>>()?;
-        Ok(Listed { name: scenario.name, title: scenario.title, description: scenario.description, policies })
+        let policies = scenario
+            .sides()
+            .iter()
+            .enumerate()
+            .map(side)
+            .collect::<Result<_>>()?;
+        Ok(Listed {
+            name: scenario.name,
+            title: scenario.title,
+            description: scenario.description,
+            policies,
+        })
     };
-    let names = ask.scenario.as_deref().map_or_else(|| input.library.scenario_names(), |name| vec![name]);
-    names.into_iter().map(listed).collect::<Result<_>>().map(Found::List)
+    let names = ask
+        .scenario
+        .as_deref()
+        .map_or_else(|| input.library.scenario_names(), |name| vec![name]);
+    names
+        .into_iter()
+        .map(listed)
+        .collect::<Result<_>>()
+        .map(Found::List)
 }

@@ -24,16 +24,33 @@ pub(super) struct Portrait(Replay);
 
 impl Replay {
     pub(super) fn new(ask: &request::Replay, input: &mut Input) -> Result<Self> {
-        let (built, which) = (input.built(&ask.scenario)?.0, ask.game.unwrap_or(Which::Number(1)));
+        let (built, which) = (
+            input.built(&ask.scenario)?.0,
+            ask.game.unwrap_or(Which::Number(1)),
+        );
         let Which::Number(number) = which else {
-            return Ok(Self { built, which, searched: input.games_or(USUAL_SEARCH), brief: ask.brief });
+            return Ok(Self {
+                built,
+                which,
+                searched: input.games_or(USUAL_SEARCH),
+                brief: ask.brief,
+            });
         };
         let games = input.games_or(request::MOST_GAMES);
         if !(1..=games).contains(&number) {
-            let cause = format!("a run of {} has no game {}", grouped(games), grouped(number));
+            let cause = format!(
+                "a run of {} has no game {}",
+                grouped(games),
+                grouped(number)
+            );
             return Err(Problem::new(cause).help("games count from 1; leave out any --games"));
         }
-        Ok(Self { built, which, searched: 0, brief: ask.brief })
+        Ok(Self {
+            built,
+            which,
+            searched: 0,
+            brief: ask.brief,
+        })
     }
 
     /// The first game to have the result wanted. Memory grows with the number of different results, not of games.
@@ -48,7 +65,11 @@ impl Replay {
                 place = place.saturating_sub(games);
                 place == 0
             };
-            results.into_values().find(holds_place).map_or(0, |(_, first)| first) + 1
+            results
+                .into_values()
+                .find(holds_place)
+                .map_or(0, |(_, first)| first)
+                + 1
         };
         let number = match self.which {
             Which::Number(number) => number,
@@ -59,7 +80,11 @@ impl Replay {
         let picked = (played > 0).then_some((self.which, played));
         let mut account = game.replay(lab.seed, number - 1);
         account.chapters.retain(|_| !self.brief);
-        findings::Replay { number, picked, account }
+        findings::Replay {
+            number,
+            picked,
+            account,
+        }
     }
 }
 
@@ -76,7 +101,12 @@ impl Question for Replay {
 impl Portrait {
     pub(super) fn new(ask: &request::Whole, input: &mut Input) -> Result<Self> {
         let searched = input.games_or(USUAL_SEARCH).min(USUAL_SEARCH);
-        Ok(Self(Replay { built: input.built(&ask.scenario)?.0, which: Which::Median, searched, brief: true }))
+        Ok(Self(Replay {
+            built: input.built(&ask.scenario)?.0,
+            which: Which::Median,
+            searched,
+            brief: true,
+        }))
     }
 }
 

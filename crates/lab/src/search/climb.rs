@@ -35,7 +35,13 @@ pub(super) struct Climber {
 
 impl Climber {
     pub(super) fn new(best: Built) -> Self {
-        Self { best, height: 0, pass: 0, tried: HashMap::new(), leads: Vec::new() }
+        Self {
+            best,
+            height: 0,
+            pass: 0,
+            tried: HashMap::new(),
+            leads: Vec::new(),
+        }
     }
 
     /// At most `count` of the `moves` that have not run at this height: the least tried first, then
@@ -47,18 +53,21 @@ impl Climber {
             let (times, height) = self.tried.get(&name).copied().unwrap_or((0, usize::MAX));
             if height != self.height {
                 let family = families.entry(change.keys().next().cloned()).or_default();
-                family.push((times, lots.random_range(0..(family.len() as u32 + 8) << 8), name, change));
+                family.push((
+                    times,
+                    lots.random_range(0..(family.len() as u32 + 8) << 8),
+                    name,
+                    change,
+                ));
             }
         }
         let mut all = Vec::new();
         for mut family in families.into_values() {
             family.sort_by_key(|it| (it.0, it.1));
             let turns = family.into_iter().zip(0_usize..);
-            all.extend(
-                turns.map(|((times, _, name, change), turn)| {
-                    ((times, turn, lots.random::<u32>()), name, change)
-                }),
-            );
+            all.extend(turns.map(|((times, _, name, change), turn)| {
+                ((times, turn, lots.random::<u32>()), name, change)
+            }));
         }
         all.sort_by_key(|it| it.0);
         let is_new = |((times, ..), name, change): ((usize, usize, u32), String, Move)| {
@@ -78,10 +87,21 @@ impl Entrant for Climber {
 impl Hunt<'_> {
     /// Goes on `until` the search has spent so many games, or every move has been tried in vain.
     pub(super) fn climb(&self, climber: &mut Climber, loans: &[Move], invents: bool, until: u64) {
-        let (search, pace) = (self.search, if invents { self.pace } else { self.pace.brisk() });
+        let (search, pace) = (
+            self.search,
+            if invents {
+                self.pace
+            } else {
+                self.pace.brisk()
+            },
+        );
         while self.lab.spent() < until && !self.lab.watch.stopped() {
             let mut lots = Xoshiro256PlusPlus::seed_from_u64(self.dice().seed);
-            let invented = if invents { search.invented(&climber.best, climber.pass) } else { Vec::new() };
+            let invented = if invents {
+                search.invented(&climber.best, climber.pass)
+            } else {
+                Vec::new()
+            };
             let room = pace.field() - invented.len().min(pace.field() * 2 / 3);
             let mut field = climber.draw(search.plain(&climber.best, loans), room, &mut lots);
             field.extend(climber.draw(invented, pace.field() - field.len(), &mut lots));
@@ -92,10 +112,16 @@ impl Hunt<'_> {
                 return;
             }
             let before = self.lab.spent();
-            let (better, leads) = self.round(&climber.best, field, std::mem::take(&mut climber.leads), pace);
+            let (better, leads) = self.round(
+                &climber.best,
+                field,
+                std::mem::take(&mut climber.leads),
+                pace,
+            );
             climber.leads = leads;
             if let Some(better) = better {
-                (climber.best, climber.height, climber.pass) = (search.pinned(better), climber.height + 1, 0);
+                (climber.best, climber.height, climber.pass) =
+                    (search.pinned(better), climber.height + 1, 0);
             } else if !invents || self.lab.spent() == before {
                 climber.height += 1;
                 return;
@@ -112,21 +138,33 @@ impl Hunt<'_> {
         pace: Pace,
     ) -> (Option<Built>, Vec<Move>) {
         let (goal, side) = (&self.search.goal, self.search.side);
-        let trial = |change| Trial { from: holder, side, change };
-        let (mut field, mut is_joined): (Vec<_>, _) = (field.into_iter().map(trial).collect(), false);
+        let trial = |change| Trial {
+            from: holder,
+            side,
+            change,
+        };
+        let (mut field, mut is_joined): (Vec<_>, _) =
+            (field.into_iter().map(trial).collect(), false);
         let mut runners_up = Vec::new();
         loop {
             let entered = field.len();
             let is_final = is_joined && entered <= FINALISTS;
-            let games = if is_final { pace.last } else { pace.games(entered) };
+            let games = if is_final {
+                pace.last
+            } else {
+                pace.games(entered)
+            };
             let mut runners = self.leaders(self.heat(holder, field, games), pace);
-            let Some(first) = runners.first() else { return (None, runners_up) };
+            let Some(first) = runners.first() else {
+                return (None, runners_up);
+            };
             let gain = goal.gain(&first.played[0]);
             let [ours, theirs] =
                 [&first.played[0], &first.held].map(|it| goal.demerit(&it.metrics, 1.0).breach);
             let runs_away = is_joined && ours == 0.0 && gain.mean > RUNAWAY * gain.half_width();
             // A doubtful gain is taken, since what proves idle is taken out again at the end.
-            let gains = gain.mean > (gain.half_width() / 2.0).max(luck(&first.held, goal.metric) / 4.0);
+            let gains =
+                gain.mean > (gain.half_width() / 2.0).max(luck(&first.held, goal.metric) / 4.0);
             if (runs_away && gains) || (is_final && (ours < theirs || (ours == theirs && gains))) {
                 let winner = runners.swap_remove(0).entrant;
                 runners_up.retain(|lead| !clash(lead, &winner.change));
@@ -142,7 +180,11 @@ impl Hunt<'_> {
                 more.truncate(places.max(FEW / THINNING));
             }
             runners.truncate(places);
-            field = runners.into_iter().map(|it| it.entrant).chain(more.into_iter().map(trial)).collect();
+            field = runners
+                .into_iter()
+                .map(|it| it.entrant)
+                .chain(more.into_iter().map(trial))
+                .collect();
         }
     }
 
@@ -150,8 +192,18 @@ impl Hunt<'_> {
     /// Of those that played alike only the plainest goes on, and none that played like the holder.
     fn leaders<'t>(&self, mut runners: Vec<Runner<'t>>, pace: Pace) -> Vec<Runner<'t>> {
         let goal = &self.search.goal;
-        let bits = |played: &Measured| played.metrics.iter().map(|it| it.mean.to_bits()).collect::<Vec<_>>();
-        let mut seen: HashSet<_> = runners.first().map(|it| bits(&it.held)).into_iter().collect();
+        let bits = |played: &Measured| {
+            played
+                .metrics
+                .iter()
+                .map(|it| it.mean.to_bits())
+                .collect::<Vec<_>>()
+        };
+        let mut seen: HashSet<_> = runners
+            .first()
+            .map(|it| bits(&it.held))
+            .into_iter()
+            .collect();
         runners.sort_by_cached_key(|it| format!("{:?}", it.entrant.change).len());
         runners.retain(|it| seen.insert(bits(&it.played[0])));
         // In a short heat, a move that changes many games has the more to show in a longer one.
@@ -159,8 +211,14 @@ impl Hunt<'_> {
         let orders = [true, false].map(|is_strict| {
             let view = |at: usize| {
                 let played = &runners[at].played[0];
-                let mut demerit =
-                    goal.demerit(&played.metrics, if is_strict { pace.caution(played) } else { -1.0 });
+                let mut demerit = goal.demerit(
+                    &played.metrics,
+                    if is_strict {
+                        pace.caution(played)
+                    } else {
+                        -1.0
+                    },
+                );
                 demerit.loss -= hope * goal.gain(played).half_width();
                 demerit
             };
@@ -180,9 +238,15 @@ impl Hunt<'_> {
     /// Of the moves that seem to gain, the first that touches each key.
     fn best_of_each_key(&self, runners: &[Runner]) -> Vec<Move> {
         let mut best: Vec<Move> = Vec::new();
-        for Runner { entrant: Trial { change, .. }, played, .. } in runners {
+        for Runner {
+            entrant: Trial { change, .. },
+            played,
+            ..
+        } in runners
+        {
             let gain = self.search.goal.gain(&played[0]);
-            if gain.mean > gain.half_width() / 2.0 && !best.iter().any(|other| clash(other, change)) {
+            if gain.mean > gain.half_width() / 2.0 && !best.iter().any(|other| clash(other, change))
+            {
                 best.push(change.clone());
             }
         }
@@ -198,15 +262,29 @@ impl Hunt<'_> {
         };
         let (goal, gains) = (&self.search.goal, self.best_of_each_key(runners));
         let (gains, mut pairs): (Vec<_>, _) = (gains.iter().collect(), Vec::new());
-        for (place, first) in runners.iter().enumerate().filter(|_| !goal.limits.is_empty()) {
-            for second in
-                runners[..place].iter().filter(|it| !clash(&it.entrant.change, &first.entrant.change))
+        for (place, first) in runners
+            .iter()
+            .enumerate()
+            .filter(|_| !goal.limits.is_empty())
+        {
+            for second in runners[..place]
+                .iter()
+                .filter(|it| !clash(&it.entrant.change, &first.entrant.change))
             {
                 let add = |(metric, at): (usize, &Estimate)| {
                     let by = second.played[0].difference(metric).mean;
-                    Estimate { mean: at.mean + by, low: at.low + by, high: at.high + by }
+                    Estimate {
+                        mean: at.mean + by,
+                        low: at.low + by,
+                        high: at.high + by,
+                    }
                 };
-                let expected: Vec<_> = first.played[0].metrics.iter().enumerate().map(add).collect();
+                let expected: Vec<_> = first.played[0]
+                    .metrics
+                    .iter()
+                    .enumerate()
+                    .map(add)
+                    .collect();
                 let demerit = goal.demerit(&expected, pace.caution(&first.held));
                 pairs.push((demerit, [first, second].map(|it| &it.entrant.change)));
             }
@@ -214,11 +292,16 @@ impl Hunt<'_> {
         pairs.sort_by(|a, b| a.0.order(&b.0));
         let mut keys = HashSet::new();
         pairs.retain(|(_, pair)| keys.insert(pair.map(|change| change.keys().next())));
-        let runs = [2, 3, 4, 6, 9].into_iter().filter_map(|count| gains.get(..count));
-        runs.chain(pairs.iter().map(|(_, pair)| &pair[..])).map(joined).collect()
+        let runs = [2, 3, 4, 6, 9]
+            .into_iter()
+            .filter_map(|count| gains.get(..count));
+        runs.chain(pairs.iter().map(|(_, pair)| &pair[..]))
+            .map(joined)
+            .collect()
     }
 }
 
 fn clash(a: &Move, b: &Move) -> bool {
-    a.keys().any(|a| b.keys().any(|b| is_within(a, b) || is_within(b, a)))
+    a.keys()
+        .any(|a| b.keys().any(|b| is_within(a, b) || is_within(b, a)))
 }

@@ -14,12 +14,19 @@ pub(super) struct Demerit {
 
 impl Demerit {
     pub(super) fn order(&self, other: &Self) -> std::cmp::Ordering {
-        self.breach.total_cmp(&other.breach).then(self.loss.total_cmp(&other.loss))
+        self.breach
+            .total_cmp(&other.breach)
+            .then(self.loss.total_cmp(&other.loss))
     }
 }
 
 impl Goal {
-    pub(crate) fn new(metric: usize, more: bool, required: &[String], layout: &Layout) -> Result<Self> {
+    pub(crate) fn new(
+        metric: usize,
+        more: bool,
+        required: &[String],
+        layout: &Layout,
+    ) -> Result<Self> {
         let mut limits: Vec<Target> = Vec::new();
         for text in required {
             let limit = Target::parse("--require", text, layout)?;
@@ -27,22 +34,39 @@ impl Goal {
             let refuse = |cause: String| Problem::new(cause).at(Place::new("--require", text));
             if limit.point().is_some() {
                 let value = limit.show(&layout.metrics);
-                return Err(refuse("an average never comes to one value exactly".into())
-                    .help(format!("write '{name}>={value}', '{name}<={value}' or a range")));
+                return Err(
+                    refuse("an average never comes to one value exactly".into()).help(format!(
+                        "write '{name}>={value}', '{name}<={value}' or a range"
+                    )),
+                );
             }
-            let excludes = |old: &Target| old.ends().0 > limit.ends().1 || limit.ends().0 > old.ends().1;
-            if limits.iter().any(|old| old.metric == limit.metric && excludes(old)) {
-                return Err(refuse(format!("the requirements on `{name}` contradict each other"))
-                    .help(format!("for a range write {name}=LOW..HIGH")));
+            let excludes =
+                |old: &Target| old.ends().0 > limit.ends().1 || limit.ends().0 > old.ends().1;
+            if limits
+                .iter()
+                .any(|old| old.metric == limit.metric && excludes(old))
+            {
+                return Err(refuse(format!(
+                    "the requirements on `{name}` contradict each other"
+                ))
+                .help(format!("for a range write {name}=LOW..HIGH")));
             }
             limits.push(limit);
         }
-        Ok(Self { metric, sign: if more { 1.0 } else { -1.0 }, limits })
+        Ok(Self {
+            metric,
+            sign: if more { 1.0 } else { -1.0 },
+            limits,
+        })
     }
 
     /// What `side` wants of `metric`, with no limits.
     pub(crate) fn of(metric: usize, side: usize, layout: &Layout) -> Self {
-        Self { metric, sign: layout.metrics[metric].direction(side), limits: Vec::new() }
+        Self {
+            metric,
+            sign: layout.metrics[metric].direction(side),
+            limits: Vec::new(),
+        }
     }
 
     /// How much better than the holder this was played.
@@ -59,6 +83,9 @@ impl Goal {
             ((low - found.mean).max(found.mean - high) + spare).max(0.0) / size
         };
         let breach = self.limits.iter().map(breach).sum::<f64>() + 0.0;
-        Demerit { breach, loss: 0.0 - self.sign * metrics[self.metric].mean }
+        Demerit {
+            breach,
+            loss: 0.0 - self.sign * metrics[self.metric].mean,
+        }
     }
 }

@@ -69,7 +69,9 @@ pub(crate) fn best_reply(
     starts: &[Policy],
     effort: u64,
 ) -> Policy {
-    match Search::new(scenario, side, |layout| Goal::of(layout.score, side, layout)) {
+    match Search::new(scenario, side, |layout| {
+        Goal::of(layout.score, side, layout)
+    }) {
         Some(search) => search.policy(&search.run(lab, starts, effort)).clone(),
         None => scenario.policy(side).clone(),
     }
@@ -77,18 +79,30 @@ pub(crate) fn best_reply(
 
 impl Search {
     /// `None` if the game refuses all of the side's policies.
-    pub(crate) fn new(scenario: &Scenario, side: usize, goal: impl FnOnce(&Layout) -> Goal) -> Option<Self> {
+    pub(crate) fn new(
+        scenario: &Scenario,
+        side: usize,
+        goal: impl FnOnce(&Layout) -> Goal,
+    ) -> Option<Self> {
         // A move may replace the one condition that used a knob.
         let scenario = scenario.clone().with_spare_knobs();
         let mut policies = scenario.built_in_policies(side).unwrap_or_default();
         policies.insert(0, scenario.policy(side).clone());
-        let is_base = |(at, it): &(usize, Policy)| it.plans().len() == 1 && (*at == 0 || it.name != EXPERT);
+        let is_base =
+            |(at, it): &(usize, Policy)| it.plans().len() == 1 && (*at == 0 || it.name != EXPERT);
         let (bases, others): (Vec<_>, Vec<_>) = policies.into_iter().enumerate().partition(is_base);
         let mut ready = distinct(&scenario, side, bases.iter().map(|it| &it.1), Vec::new());
         let bases = ready.len().max(1);
         ready = distinct(&scenario, side, others.iter().map(|it| &it.1), ready);
         let goal = goal(ready.first()?.game.layout());
-        Some(Self { scenario, side, goal, varied: Vec::new(), ready, bases })
+        Some(Self {
+            scenario,
+            side,
+            goal,
+            varied: Vec::new(),
+            ready,
+            bases,
+        })
     }
 
     /// The same search, in which only these keys move, if there are any.
@@ -101,8 +115,10 @@ impl Search {
     }
 
     fn pinned(&self, built: Built) -> Built {
-        let pin = Some(built.game.pinned(self.side)).filter(|it| *it != Move::default() && self.allows(it));
-        pin.and_then(|pin| changed(&built, self.side, &pin)).unwrap_or(built)
+        let pin = Some(built.game.pinned(self.side))
+            .filter(|it| *it != Move::default() && self.allows(it));
+        pin.and_then(|pin| changed(&built, self.side, &pin))
+            .unwrap_or(built)
     }
 
     /// The scenario with the best policy found in about `effort` games. That is one of the `starts`
@@ -110,10 +126,15 @@ impl Search {
     pub(crate) fn run(&self, lab: &Lab, starts: &[Policy], effort: u64) -> Built {
         let played = AtomicU64::new(0);
         let enemies = (0..self.scenario.sides().len()).filter(|&side| side != self.side);
-        let plans = enemies.map(|side| self.scenario.policy(side).plans().len()).product();
+        let plans = enemies
+            .map(|side| self.scenario.policy(side).plans().len())
+            .product();
         let hunt = Hunt {
             search: self,
-            lab: Lab { played: &played, ..lab.steering() },
+            lab: Lab {
+                played: &played,
+                ..lab.steering()
+            },
             pace: Pace::new(effort, !self.goal.limits.is_empty(), plans),
             heats: 0.into(),
         };
@@ -123,9 +144,15 @@ impl Search {
         }
         let found = hunt.simplified(hunt.summit(&starts, effort), effort);
         let start = hunt.ranked(starts, hunt.pace.last).swap_remove(0);
-        let last = hunt.heat(&start, vec![found.clone()], 2 * hunt.pace.last).pop();
+        let last = hunt
+            .heat(&start, vec![found.clone()], 2 * hunt.pace.last)
+            .pop();
         lab.played.fetch_add(hunt.lab.spent(), Relaxed);
-        if last.is_some_and(|it| hunt.beats(&it.played[0], &it.held, 0.5)) { found } else { start }
+        if last.is_some_and(|it| hunt.beats(&it.played[0], &it.held, 0.5)) {
+            found
+        } else {
+            start
+        }
     }
 }
 
@@ -138,17 +165,27 @@ impl Hunt<'_> {
             .iter()
             .filter(|it| search.allows(it))
             .filter_map(|it| changed(&first[0], search.side, it));
-        let mut field = self.ranked(first.iter().cloned().chain(opened).collect(), self.pace.longest / 8);
+        let mut field = self.ranked(
+            first.iter().cloned().chain(opened).collect(),
+            self.pace.longest / 8,
+        );
         field.truncate(LEGS[0].0);
-        let mut climbers: Vec<_> = field.into_iter().map(|it| Climber::new(search.pinned(it))).collect();
+        let mut climbers: Vec<_> = field
+            .into_iter()
+            .map(|it| Climber::new(search.pinned(it)))
+            .collect();
         for (leg, (places, share)) in LEGS.into_iter().enumerate() {
             let end = (effort as f64 * share) as u64;
             // What a climb leaves unspent goes to the next, even one that had no place.
             for place in 0..climbers.len() {
                 let left = end.saturating_sub(self.lab.spent());
-                let until =
-                    self.lab.spent() + left / places.min(climbers.len()).saturating_sub(place).max(1) as u64;
-                let lenders: Vec<_> = search.ready.iter().chain(climbers.iter().map(|it| &it.best)).collect();
+                let until = self.lab.spent()
+                    + left / places.min(climbers.len()).saturating_sub(place).max(1) as u64;
+                let lenders: Vec<_> = search
+                    .ready
+                    .iter()
+                    .chain(climbers.iter().map(|it| &it.best))
+                    .collect();
                 let loans = search.loans(&lenders);
                 self.climb(&mut climbers[place], &loans, leg > 0, until);
             }
@@ -167,9 +204,16 @@ impl Hunt<'_> {
         if field.is_empty() || self.lab.watch.stopped() {
             return Vec::new();
         }
-        let heats = self.dice().heats([(usize::MAX, games.max(self.pace.glance))]);
-        let mut runners =
-            self.lab.race(holder.game.layout(), Some(&holder.game), field, &heats, |_| Continue(()));
+        let heats = self
+            .dice()
+            .heats([(usize::MAX, games.max(self.pace.glance))]);
+        let mut runners = self.lab.race(
+            holder.game.layout(),
+            Some(&holder.game),
+            field,
+            &heats,
+            |_| Continue(()),
+        );
         runners.retain(|_| !self.lab.watch.stopped());
         runners
     }
@@ -179,12 +223,21 @@ impl Hunt<'_> {
         if field.len() < 2 || self.lab.watch.stopped() {
             return field;
         }
-        let (like, games) = (self.search.ready[0].game.layout(), games.max(self.pace.glance));
+        let (like, games) = (
+            self.search.ready[0].game.layout(),
+            games.max(self.pace.glance),
+        );
         let played = self.dice().play(like, &field, |it| it.game(0), 0..games);
-        let mut all: Vec<_> =
-            field.into_iter().zip(played).filter_map(|(it, played)| Some((it, played?))).collect();
-        let demerit =
-            |played: &Measured| self.search.goal.demerit(&played.metrics, self.pace.caution(played) / 2.0);
+        let mut all: Vec<_> = field
+            .into_iter()
+            .zip(played)
+            .filter_map(|(it, played)| Some((it, played?)))
+            .collect();
+        let demerit = |played: &Measured| {
+            self.search
+                .goal
+                .demerit(&played.metrics, self.pace.caution(played) / 2.0)
+        };
         all.sort_by(|a, b| demerit(&a.1).order(&demerit(&b.1)));
         all.dedup_by(|a, b| a.1.metrics == b.1.metrics);
         all.into_iter().map(|(entrant, _)| entrant).collect()
@@ -194,7 +247,8 @@ impl Hunt<'_> {
     /// else gains by more than luck.
     fn beats(&self, rival: &Measured, held: &Measured, caution: f64) -> bool {
         let goal = &self.search.goal;
-        let [ours, theirs] = [rival, held].map(|played| goal.demerit(&played.metrics, caution).breach);
+        let [ours, theirs] =
+            [rival, held].map(|played| goal.demerit(&played.metrics, caution).breach);
         let is_safe = ours <= theirs || goal.allows(&rival.metrics);
         ours < theirs || (is_safe && goal.gain(rival).low > 0.0)
     }
@@ -207,8 +261,14 @@ fn distinct<'p>(
     policies: impl Iterator<Item = &'p Policy>,
     mut all: Vec<Built>,
 ) -> Vec<Built> {
-    for built in policies.flat_map(Policy::plans).flat_map(|it| scenario.with_policy(side, it).build()) {
-        if all.iter().all(|other| other.choices(side) != built.choices(side)) {
+    for built in policies
+        .flat_map(Policy::plans)
+        .flat_map(|it| scenario.with_policy(side, it).build())
+    {
+        if all
+            .iter()
+            .all(|other| other.choices(side) != built.choices(side))
+        {
             all.push(built);
         }
     }
@@ -221,15 +281,29 @@ pub(crate) fn shares(built: &Built, side: usize) -> Vec<(String, f64)> {
         let key = format!("{}.mix.{}.chance", built.scenario.sides()[side], plan.name);
         (
             plan.name.clone(),
-            built.params.get(&key).and_then(|it| it.number()).map_or(1.0, |percent| percent / 100.0),
+            built
+                .params
+                .get(&key)
+                .and_then(|it| it.number())
+                .map_or(1.0, |percent| percent / 100.0),
         )
     };
-    built.scenario.policy(side).plans().into_iter().map(share).collect()
+    built
+        .scenario
+        .policy(side)
+        .plans()
+        .into_iter()
+        .map(share)
+        .collect()
 }
 
 /// `None` if the game refuses the change.
 pub(crate) fn changed(built: &Built, side: usize, change: &Move) -> Option<Built> {
-    built.scenario.with_policy(side, &built.scenario.policy(side).changed(change)).build().ok()
+    built
+        .scenario
+        .with_policy(side, &built.scenario.policy(side).changed(change))
+        .build()
+        .ok()
 }
 
 impl Trial<'_> {

@@ -29,18 +29,27 @@ impl Pace {
         let glance = (root / 18.0).max(40.0).max(GAMES_A_BUILD * plans as f64) as u64;
         let longest = (effort as f64 / rounds / heats) as u64 / (FINALISTS as u64 + 1);
         let longest = longest.max(glance);
-        Self { glance, longest, last: longest * if has_limits { 4 } else { 1 } }
+        Self {
+            glance,
+            longest,
+            last: longest * if has_limits { 4 } else { 1 },
+        }
     }
 
     /// For the first leg, whose gains are large.
     pub(super) fn brisk(self) -> Self {
         let [longest, last] = [self.longest, self.last].map(|games| (games / 4).max(self.glance));
-        Self { glance: (self.glance * 2 / 3).max(40), longest, last }
+        Self {
+            glance: (self.glance * 2 / 3).max(40),
+            longest,
+            last,
+        }
     }
 
     /// The games of each of so many `runners`.
     pub(super) fn games(&self, runners: usize) -> u64 {
-        (self.longest * (FINALISTS as u64 + 1) / (runners as u64 + 1)).clamp(self.glance, self.longest)
+        (self.longest * (FINALISTS as u64 + 1) / (runners as u64 + 1))
+            .clamp(self.glance, self.longest)
     }
 
     /// How many moves enter a round.

@@ -32,7 +32,8 @@ impl Hunt<'_> {
     pub(super) fn simplified(&self, best: Built, effort: u64) -> Built {
         let (goal, base) = (&self.search.goal, self.search.base(&best));
         // Laid over the base, it keeps that policy's notes and comments wherever it was grown from.
-        let best = changed(base, self.search.side, &self.search.difference(base, &best)).unwrap_or(best);
+        let best =
+            changed(base, self.search.side, &self.search.difference(base, &best)).unwrap_or(best);
         let (mut plainest, mut spoilt) = (best.clone(), Vec::new());
         let is_level = |Runner { played, held, .. }: &Runner<Plainer>, doubt: f64, lost: f64| {
             let gain = goal.gain(&played[0]);
@@ -41,7 +42,8 @@ impl Hunt<'_> {
             // What earlier steps have `lost` must not bar one that loses next to nothing more.
             let luck = luck(held, goal.metric);
             ours <= theirs
-                && gain.mean + doubt * gain.half_width() >= -(lost + luck / 4.0).clamp(luck, 2.0 * luck)
+                && gain.mean + doubt * gain.half_width()
+                    >= -(lost + luck / 4.0).clamp(luck, 2.0 * luck)
         };
         for _ in 0..STEPS {
             let mut field = self.plainer(base, &plainest, &spoilt);
@@ -54,16 +56,22 @@ impl Hunt<'_> {
             // The least harmful for what it saves comes first.
             let harm = |it: &Runner<Plainer>| {
                 let gain = goal.gain(&it.played[0]);
-                (luck(&it.held, goal.metric) + gain.half_width() / 2.0 - gain.mean) / it.entrant.saves as f64
+                (luck(&it.held, goal.metric) + gain.half_width() / 2.0 - gain.mean)
+                    / it.entrant.saves as f64
             };
             runners.sort_by(|a, b| harm(a).total_cmp(&harm(b)));
             field.extend(runners.into_iter().take(FINALISTS - 1).map(|it| it.entrant));
             if !field.is_empty() {
-                field.push(Plainer { change: Move::default(), built: plainest.clone(), saves: 0 });
+                field.push(Plainer {
+                    change: Move::default(),
+                    built: plainest.clone(),
+                    saves: 0,
+                });
             }
             let mut last = self.heat(&best, field, self.pace.last);
             let so_far = last.pop().map_or(0.0, |it| -goal.gain(&it.played[0]).mean);
-            let (level, lost): (Vec<_>, Vec<_>) = last.into_iter().partition(|it| is_level(it, 0.0, so_far));
+            let (level, lost): (Vec<_>, Vec<_>) =
+                last.into_iter().partition(|it| is_level(it, 0.0, so_far));
             spoilt.extend(worse.into_iter().chain(lost).map(|it| it.entrant.change));
             if let Some(runner) = level.into_iter().next() {
                 plainest = runner.entrant.built;
@@ -71,9 +79,20 @@ impl Hunt<'_> {
                 break;
             }
         }
-        let idle = plainest.params.iter().filter(|param| param.idle).map(|param| param.key.clone());
-        changed(&plainest, self.search.side, &Move { drop: idle.collect(), set: Vec::new() })
-            .unwrap_or(plainest)
+        let idle = plainest
+            .params
+            .iter()
+            .filter(|param| param.idle)
+            .map(|param| param.key.clone());
+        changed(
+            &plainest,
+            self.search.side,
+            &Move {
+                drop: idle.collect(),
+                set: Vec::new(),
+            },
+        )
+        .unwrap_or(plainest)
     }
 
     /// `here` with a part put back as `base` has it, a test left out, or a name in place of a list.
@@ -81,11 +100,21 @@ impl Hunt<'_> {
         let search = self.search;
         let mut moves: Vec<Move> = search.parts(base, here).into_values().collect();
         let offered = here.game.moves(search.side, &here.params);
-        moves.extend(offered.iter().filter(|it| !it.drop.is_empty()).take(DROPS).cloned());
+        moves.extend(
+            offered
+                .iter()
+                .filter(|it| !it.drop.is_empty())
+                .take(DROPS)
+                .cloned(),
+        );
         for (key, value) in search.difference(base, here).set {
             match here.params.get(&key).map(|param| &param.kind) {
                 Some(Kind::Condition) => {
-                    moves.extend(shortened(&value.to_string()).into_iter().map(|text| Move::set(&key, text)));
+                    moves.extend(
+                        shortened(&value.to_string())
+                            .into_iter()
+                            .map(|text| Move::set(&key, text)),
+                    );
                 }
                 Some(Kind::Other) => {
                     let is_brief = |it: &&Move| matches!(&it.set[..], [(same, to)] if *same == key && to.to_string().len() * 2 < value.to_string().len());
@@ -98,8 +127,14 @@ impl Hunt<'_> {
         let bulk = search.bulk(base, here);
         let plainer = |change: Move| {
             let built = changed(here, search.side, &change)?;
-            let saves = bulk.checked_sub(search.bulk(base, &built)).filter(|saves| *saves > 0)?;
-            Some(Plainer { change, built, saves })
+            let saves = bulk
+                .checked_sub(search.bulk(base, &built))
+                .filter(|saves| *saves > 0)?;
+            Some(Plainer {
+                change,
+                built,
+                saves,
+            })
         };
         moves.into_par_iter().filter_map(plainer).collect()
     }

@@ -27,7 +27,10 @@ flee = { hold = 10, rush = 10, flee = 50 }
 
 pub(super) const FILES: &[(&str, &str)] = &[
     ("scenarios/duel.toml", RULES),
-    ("policies/duel/red/historical.toml", "plan = 'hold'\nnerve = 3"),
+    (
+        "policies/duel/red/historical.toml",
+        "plan = 'hold'\nnerve = 3",
+    ),
     ("policies/duel/red/rush.toml", "plan = 'rush'\nnerve = 3"),
     ("policies/duel/red/flee.toml", "plan = 'flee'\nnerve = 3"),
     ("policies/duel/blue/historical.toml", "plan = 'hold'"),
@@ -40,18 +43,30 @@ struct Duel(Chance);
 pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
     let plans = ["hold", "rush", "flee"];
     let choices = plans.map(|plan| (plan, plan));
-    let chosen = (reader.at("red.plan").choice(&choices)?, reader.at("blue.plan").choice(&choices)?);
-    let mut chance =
-        (reader.at("luck").whole(-50..=50)? - (reader.at("red.nerve").whole(0..=10)? - 3).abs()) as f64;
-    for (red, blue) in plans.into_iter().flat_map(|red| plans.map(|blue| (red, blue))) {
-        let odds = reader.at(format!("odds.{red}.{blue}")).percent(0.0..=100.0)?;
+    let chosen = (
+        reader.at("red.plan").choice(&choices)?,
+        reader.at("blue.plan").choice(&choices)?,
+    );
+    let mut chance = (reader.at("luck").whole(-50..=50)?
+        - (reader.at("red.nerve").whole(0..=10)? - 3).abs()) as f64;
+    for (red, blue) in plans
+        .into_iter()
+        .flat_map(|red| plans.map(|blue| (red, blue)))
+    {
+        let odds = reader
+            .at(format!("odds.{red}.{blue}"))
+            .percent(0.0..=100.0)?;
         chance += if (red, blue) == chosen { odds } else { 0.0 };
     }
     let metrics = vec![
         Metric::share("red_win", "Red wins", 1).good(true).main(),
         Metric::count("turns", "Turns", 6).main(),
     ];
-    let layout = Layout { metrics, noun: ("duel", "duels"), ..Layout::default() };
+    let layout = Layout {
+        metrics,
+        noun: ("duel", "duels"),
+        ..Layout::default()
+    };
     Ok(Box::new(Toy(layout, Duel(Chance::percent(chance)))))
 }
 

@@ -13,8 +13,10 @@ use engine::params::{Params, Reader};
 const RULES: &str = "ferry = 70 # assumed, plausible 68..72: The ferry gets across
 wading = 100 # article: Wading gets across";
 
-pub(super) const FILES: &[(&str, &str)] =
-    &[("scenarios/ford.toml", RULES), ("policies/ford/historical.toml", "when.wade = 'never'")];
+pub(super) const FILES: &[(&str, &str)] = &[
+    ("scenarios/ford.toml", RULES),
+    ("policies/ford/historical.toml", "when.wade = 'never'"),
+];
 
 const WADE: &str = "policy.when.wade";
 
@@ -30,22 +32,41 @@ fn waded(wading: f64, depth: u32, dry: bool) -> f64 {
 
 /// What the best policy gives, by enumeration.
 pub(crate) fn best(ferry: f64, wading: f64) -> f64 {
-    (1..=6).flat_map(|depth| [true, false].map(|dry| waded(wading, depth, dry).max(ferry))).sum::<f64>()
+    (1..=6)
+        .flat_map(|depth| [true, false].map(|dry| waded(wading, depth, dry).max(ferry)))
+        .sum::<f64>()
         / 1200.0
 }
 
 pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
-    let (ferry, wading) =
-        (reader.at("ferry").percent(0.0..=100.0)?, reader.at("wading").percent(0.0..=100.0)?);
-    let facts = [Fact::whole("depth", 1, 6, ""), Fact::truth("dry", ""), Fact::whole("omen", 1, 6, "")];
+    let (ferry, wading) = (
+        reader.at("ferry").percent(0.0..=100.0)?,
+        reader.at("wading").percent(0.0..=100.0)?,
+    );
+    let facts = [
+        Fact::whole("depth", 1, 6, ""),
+        Fact::truth("dry", ""),
+        Fact::whole("omen", 1, 6, ""),
+    ];
     let wades = reader.at(WADE).condition(&Scope {
         facts: &facts,
         knobs: &reader.knobs("policy.knobs")?,
         moment: 1,
     })?;
     let metrics = vec![Metric::share("crossed", "Crossings", 1).good(true).main()];
-    let layout = Layout { metrics, noun: ("crossing", "crossings"), ..Layout::default() };
-    Ok(Box::new(Toy(layout, Ford { ferry, wading, wades })))
+    let layout = Layout {
+        metrics,
+        noun: ("crossing", "crossings"),
+        ..Layout::default()
+    };
+    Ok(Box::new(Toy(
+        layout,
+        Ford {
+            ferry,
+            wading,
+            wades,
+        },
+    )))
 }
 
 impl Rules for Ford {
@@ -53,7 +74,11 @@ impl Rules for Ford {
         let mut dice = Dice::new(seed, game).stream(0, 0);
         let facts = [dice.die(6), dice.die(2) - 1, dice.die(6)];
         let wades = self.wades.holds(|fact| facts[fact].into());
-        let chance = if wades { waded(self.wading, facts[0], facts[1] == 1) } else { self.ferry };
+        let chance = if wades {
+            waded(self.wading, facts[0], facts[1] == 1)
+        } else {
+            self.ferry
+        };
         row[0] = dice.happens(Chance::percent(chance)).into();
     }
 

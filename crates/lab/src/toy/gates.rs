@@ -11,7 +11,10 @@ use engine::game::{Game, Layout, Metric};
 use engine::params::Reader;
 
 pub(super) const FILES: &[(&str, &str)] = &[
-    ("scenarios/gates.toml", "catch = { north = 100, east = 50, south = 50, west = 100 }"),
+    (
+        "scenarios/gates.toml",
+        "catch = { north = 100, east = 50, south = 50, west = 100 }",
+    ),
     ("policies/gates/red/historical.toml", "gate = 'north'"),
     ("policies/gates/blue/historical.toml", "gate = 'north'"),
 ];
@@ -20,14 +23,24 @@ struct Caught(Chance);
 
 pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
     let gates = ["north", "east", "south", "west"].map(|gate| (gate, gate));
-    let chosen = [reader.at("red.gate").choice(&gates)?, reader.at("blue.gate").choice(&gates)?];
+    let chosen = [
+        reader.at("red.gate").choice(&gates)?,
+        reader.at("blue.gate").choice(&gates)?,
+    ];
     let mut caught = Chance::NEVER;
     for (gate, _) in gates {
         let chance = reader.at(format!("catch.{gate}")).chance()?;
         caught = if chosen == [gate; 2] { chance } else { caught };
     }
     let metrics = vec![Metric::share("red_win", "Red wins", 1).good(true).main()];
-    Ok(Box::new(Toy(Layout { metrics, noun: ("raid", "raids"), ..Layout::default() }, Caught(caught))))
+    Ok(Box::new(Toy(
+        Layout {
+            metrics,
+            noun: ("raid", "raids"),
+            ..Layout::default()
+        },
+        Caught(caught),
+    )))
 }
 
 impl Rules for Caught {

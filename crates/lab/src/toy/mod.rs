@@ -35,9 +35,21 @@ impl Files for Edits {
 pub(crate) fn library() -> Arc<Library> {
     let rulesets = vec![
         ::toy::RULESET,
-        Ruleset { name: "ford", sides: &["policy"], build: ford::build },
-        Ruleset { name: "duel", sides: &["red", "blue"], build: duel::build },
-        Ruleset { name: "gates", sides: &["red", "blue"], build: gates::build },
+        Ruleset {
+            name: "ford",
+            sides: &["policy"],
+            build: ford::build,
+        },
+        Ruleset {
+            name: "duel",
+            sides: &["red", "blue"],
+            build: duel::build,
+        },
+        Ruleset {
+            name: "gates",
+            sides: &["red", "blue"],
+            build: gates::build,
+        },
     ];
     let editions = [
         ("games/raid.toml", EDITION),
@@ -45,24 +57,45 @@ pub(crate) fn library() -> Arc<Library> {
         ("games/ford.toml", EDITION),
         ("games/gates.toml", EDITION),
     ];
-    Library::new(rulesets, [::toy::FILES, duel::FILES, ford::FILES, gates::FILES, &editions].concat())
-        .reading(Arc::new(Edits))
+    Library::new(
+        rulesets,
+        [
+            ::toy::FILES,
+            duel::FILES,
+            ford::FILES,
+            gates::FILES,
+            &editions,
+        ]
+        .concat(),
+    )
+    .reading(Arc::new(Edits))
 }
 
 /// The one-sided game, after `settings` as typed for `--set`.
 pub(crate) fn raid(settings: &[&str]) -> Scenario {
     let scenario = library().scenario("raid").unwrap();
-    settings.iter().fold(scenario, |scenario, setting| scenario.with_setting(setting).unwrap())
+    settings.iter().fold(scenario, |scenario, setting| {
+        scenario.with_setting(setting).unwrap()
+    })
 }
 
 /// The real game, for the questions that need the columns of a real row.
 pub(crate) fn sittang(settings: &[&str]) -> engine::scenario::Built {
-    let scenario = Library::new(vec![sim::RULESET], configs::files()).scenario("sittang").unwrap();
-    settings.iter().fold(scenario, |it, setting| it.with_setting(setting).unwrap()).build().unwrap()
+    let scenario = Library::new(vec![sim::RULESET], configs::files())
+        .scenario("sittang")
+        .unwrap();
+    settings
+        .iter()
+        .fold(scenario, |it, setting| it.with_setting(setting).unwrap())
+        .build()
+        .unwrap()
 }
 
 pub(crate) fn prepared(line: &str) -> engine::Result<Prepared> {
-    Prepared::new(&Request::parse(line, &["policy", "red", "blue"])?, &library())
+    Prepared::new(
+        &Request::parse(line, &["policy", "red", "blue"])?,
+        &library(),
+    )
 }
 
 pub(crate) fn ask(line: &str) -> Found {
@@ -79,7 +112,10 @@ pub(crate) fn stopped(line: &str, after: i64) -> Found {
 /// Checks that each line is refused before play, in words that hold its cause.
 pub(crate) fn refused(cases: &[(&str, &str)]) {
     for (line, cause) in cases {
-        let told = prepared(line).err().unwrap_or_else(|| panic!("{line} is accepted")).to_string();
+        let told = prepared(line)
+            .err()
+            .unwrap_or_else(|| panic!("{line} is accepted"))
+            .to_string();
         assert!(told.contains(cause), "{line}: {told}");
     }
 }
@@ -98,9 +134,26 @@ impl crate::Watch for StopAfter {
 
 #[test]
 fn the_toys_keep_the_promises_of_a_game_and_their_stated_odds() {
-    for (players, outcome) in [("raid", 0.56 * 0.95), ("raid --policy greedy", 0.56 * 0.9), ("duel", 0.5)] {
-        engine::testing::conforms(&*library().scenario(&players[..4]).unwrap().build().unwrap().game, 50);
-        let Found::Run(run) = ask(&format!("run {players} --games 200k")) else { panic!() };
-        assert!((run.metrics[0].mean - outcome).abs() < 2.0 * run.metrics[0].half_width(), "{run:?}");
+    for (players, outcome) in [
+        ("raid", 0.56 * 0.95),
+        ("raid --policy greedy", 0.56 * 0.9),
+        ("duel", 0.5),
+    ] {
+        engine::testing::conforms(
+            &*library()
+                .scenario(&players[..4])
+                .unwrap()
+                .build()
+                .unwrap()
+                .game,
+            50,
+        );
+        let Found::Run(run) = ask(&format!("run {players} --games 200k")) else {
+            panic!()
+        };
+        assert!(
+            (run.metrics[0].mean - outcome).abs() < 2.0 * run.metrics[0].half_width(),
+            "{run:?}"
+        );
     }
 }

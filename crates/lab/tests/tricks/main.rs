@@ -16,22 +16,32 @@ fn written_and_found(trick: &str, flags: &str) -> [Estimate; 2] {
     let files = BTreeMap::from([("trick".to_owned(), text)]);
     let library = Library::new(vec![sim::RULESET], configs::files()).reading(Arc::new(files));
     let ask = |line: String| {
-        Prepared::new(&Request::parse(&line, &["policy"]).unwrap(), &library).unwrap().answer(&()).found
+        Prepared::new(&Request::parse(&line, &["policy"]).unwrap(), &library)
+            .unwrap()
+            .answer(&())
+            .found
     };
-    let Found::Optimise(found) =
-        ask(format!("optimise trick --policy historical --maximise {metric} {flags}"))
-    else {
+    let Found::Optimise(found) = ask(format!(
+        "optimise trick --policy historical --maximise {metric} {flags}"
+    )) else {
         panic!()
     };
-    let Found::Run(written) =
-        ask(format!("run trick --games {} --seed {}", found.played.games, found.fresh_seed))
-    else {
+    let Found::Run(written) = ask(format!(
+        "run trick --games {} --seed {}",
+        found.played.games, found.fresh_seed
+    )) else {
         panic!()
     };
     let both = [&written.metrics, &found.played.metrics].map(|metrics| metrics[found.goal.metric]);
     let [written, searched] = both.map(|it| it.show_mean(Unit::Share));
-    println!("| {trick} | {metric} | {written} | {searched} | {} |", found.name);
-    found.changes.iter().for_each(|(param, _)| eprintln!("    {} = {}", param.key, param.value.to_toml()));
+    println!(
+        "| {trick} | {metric} | {written} | {searched} | {} |",
+        found.name
+    );
+    found
+        .changes
+        .iter()
+        .for_each(|(param, _)| eprintln!("    {} = {}", param.key, param.value.to_toml()));
     both
 }
 
@@ -45,9 +55,12 @@ fn the_search_writes_the_condition_that_the_moon_calls_for() {
 #[ignore = "plays about 200 million games"]
 fn the_search_comes_within_a_point_of_every_written_policy() {
     let only = std::env::var("TRICK").unwrap_or_default();
-    let files = std::fs::read_dir("tests/tricks").unwrap().map(|file| file.unwrap().file_name());
-    let mut tricks: Vec<_> =
-        files.filter_map(|name| Some(name.to_str()?.strip_suffix(".toml")?.to_owned())).collect();
+    let files = std::fs::read_dir("tests/tricks")
+        .unwrap()
+        .map(|file| file.unwrap().file_name());
+    let mut tricks: Vec<_> = files
+        .filter_map(|name| Some(name.to_str()?.strip_suffix(".toml")?.to_owned()))
+        .collect();
     tricks.sort();
     tricks.retain(|trick| {
         trick.contains(&only)

@@ -12,11 +12,28 @@ use lab::findings::{Advice, Optimise};
 
 /// "Break off every fight: 7 more men in 100 arrive."
 pub(crate) fn sentence(advice: &Advice, metric: &Metric) -> String {
-    let size = |by: Estimate| Gap { by, unit: metric.unit }.size();
-    let way = if advice.worth.mean > 0.0 { "rises" } else { "falls" };
-    let gain = advice.gain.clone().unwrap_or(format!("{} {way} by {}", named(metric), size(advice.worth)));
+    let size = |by: Estimate| {
+        Gap {
+            by,
+            unit: metric.unit,
+        }
+        .size()
+    };
+    let way = if advice.worth.mean > 0.0 {
+        "rises"
+    } else {
+        "falls"
+    };
+    let gain =
+        advice
+            .gain
+            .clone()
+            .unwrap_or(format!("{} {way} by {}", named(metric), size(advice.worth)));
     let doubt = advice.rests_on.as_ref().map(|prop| {
-        let left = match (prop.worth.excludes_zero(), prop.worth.mean * advice.worth.mean > 0.0) {
+        let left = match (
+            prop.worth.excludes_zero(),
+            prop.worth.mean * advice.worth.mean > 0.0,
+        ) {
             (false, _) => "no gain can be seen",
             (true, true) => "under half of the gain is left",
             (true, false) => "it does harm",
@@ -38,17 +55,36 @@ pub(super) fn show(answer: &mut Answer, Finding { subject, .. }: &Finding, found
         found.from,
         words::games(found.weighing, subject)
     );
-    let rows = found
+    let rows = found.advice.iter().map(|it| {
+        row![
+            sentence(it, metric),
+            Gap {
+                by: it.worth,
+                unit: metric.unit
+            }
+            .printed()
+        ]
+    });
+    let worth = format!(
+        "{}{}",
+        metric.label,
+        words::if_share(metric.unit, ", points")
+    );
+    let title = format!("Advice: {}", found.name);
+    answer
+        .tables
+        .push(Table::of("advice", &title, &["Advice", &worth], rows).noted([&weighed]));
+    let lines = found
         .advice
         .iter()
-        .map(|it| row![sentence(it, metric), Gap { by: it.worth, unit: metric.unit }.printed()]);
-    let worth = format!("{}{}", metric.label, words::if_share(metric.unit, ", points"));
-    let title = format!("Advice: {}", found.name);
-    answer.tables.push(Table::of("advice", &title, &["Advice", &worth], rows).noted([&weighed]));
-    let lines =
-        found.advice.iter().zip(1..).map(|(it, number)| format!("{number}. {}\n", sentence(it, metric)));
+        .zip(1..)
+        .map(|(it, number)| format!("{number}. {}\n", sentence(it, metric)));
     answer.files.push((
         "advice.txt".to_owned(),
-        format!("{}\n\n{}\n{weighed}\n", found.name, lines.collect::<String>()),
+        format!(
+            "{}\n\n{}\n{weighed}\n",
+            found.name,
+            lines.collect::<String>()
+        ),
     ));
 }

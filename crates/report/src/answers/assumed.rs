@@ -20,25 +20,56 @@ const BARS: f64 = 20.0;
 pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Assumed) -> Answer {
     let rows = (1_usize..).zip(&found.draws).flat_map(|(number, arms)| {
         found.arms.iter().zip(arms).map(move |(arm, played)| {
-            let values = played.metrics.iter().zip(&subject.metrics).map(|(&it, metric)| (it, metric.unit));
-            row![number, arm].into_iter().chain(values.map(Datum::from)).collect()
+            let values = played
+                .metrics
+                .iter()
+                .zip(&subject.metrics)
+                .map(|(&it, metric)| (it, metric.unit));
+            row![number, arm]
+                .into_iter()
+                .chain(values.map(Datum::from))
+                .collect()
         })
     });
-    let headings: Vec<_> =
-        ["draw", "policy"].into_iter().chain(subject.metrics.iter().map(|it| it.name.as_str())).collect();
-    let data = vec![Table::of("draws", "Every metric under each set of guesses", &headings, rows)];
-    let mut answer = Answer { data, ..Answer::default() };
+    let headings: Vec<_> = ["draw", "policy"]
+        .into_iter()
+        .chain(subject.metrics.iter().map(|it| it.name.as_str()))
+        .collect();
+    let data = vec![Table::of(
+        "draws",
+        "Every metric under each set of guesses",
+        &headings,
+        rows,
+    )];
+    let mut answer = Answer {
+        data,
+        ..Answer::default()
+    };
     if found.draws.is_empty() {
-        answer.sentences.push("Play stopped before any set of guesses was finished.".to_owned());
+        answer
+            .sentences
+            .push("Play stopped before any set of guesses was finished.".to_owned());
         return answer;
     }
-    let (sets, games) = (grouped(found.draws.len() as u64), words::games(found.games, subject));
+    let (sets, games) = (
+        grouped(found.draws.len() as u64),
+        words::games(found.games, subject),
+    );
     let sample = format!("{sets} sets of guesses with {games} each, seed {seed}");
     conclude(subject, found, &mut answer);
     spread(subject, found, &mut answer);
-    answer.charts.extend(found.metrics.iter().map(|&metric| histogram(subject, found, metric, &sample)));
+    answer.charts.extend(
+        found
+            .metrics
+            .iter()
+            .map(|&metric| histogram(subject, found, metric, &sample)),
+    );
 
-    let rulings = found.varied.iter().filter(|param| param.source == Source::Ruling).count();
+    let rulings = found
+        .varied
+        .iter()
+        .filter(|param| param.source == Source::Ruling)
+        .count();
     let drawn = match rulings {
         0 => "Rulings stay as they are; --rulings varies them too".to_owned(),
         count => format!("The {count} rulings are drawn too"),
@@ -51,10 +82,13 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Assumed) -
         ),
     ];
     answer.notes.extend((clashes > 0).then(|| {
-        format!("In {clashes} sets some number clashed with another rule, and kept its usual value.")
+        format!(
+            "In {clashes} sets some number clashed with another rule, and kept its usual value."
+        )
     }));
     answer.notes.push(
-        "The plausible ranges are guesses too, and a rule that the game lacks is in none of them.".into(),
+        "The plausible ranges are guesses too, and a rule that the game lacks is in none of them."
+            .into(),
     );
     answer
 }
@@ -69,22 +103,45 @@ pub(crate) fn claimed(
     let with = |arm: usize| words::with(&arms[arm], arms.len());
     let claim = match conclusion.claim {
         Claim::Meets { arm, ref target } => {
-            format!("{}{}: {}", label(target.metric), with(arm), target.show(&subject.metrics))
+            format!(
+                "{}{}: {}",
+                label(target.metric),
+                with(arm),
+                target.show(&subject.metrics)
+            )
         }
         Claim::Favoured { arm, .. } => {
-            format!("The {} side is favoured{}", capital(&subject.sides[0].0), with(arm))
+            format!(
+                "The {} side is favoured{}",
+                capital(&subject.sides[0].0),
+                with(arm)
+            )
         }
         Claim::Beats { arm, metric, way } => {
-            format!("{}: {} with {} than with {}", label(metric), higher(way), arms[arm], arms[1 - arm])
+            format!(
+                "{}: {} with {} than with {}",
+                label(metric),
+                higher(way),
+                arms[arm],
+                arms[1 - arm]
+            )
         }
     };
     let stands = ["holds", "fails", "too close to call"][conclusion.as_it_stands as usize];
-    (claim, stands, Estimate::wilson(conclusion.sets[0], found.draws.len() as u64))
+    (
+        claim,
+        stands,
+        Estimate::wilson(conclusion.sets[0], found.draws.len() as u64),
+    )
 }
 
 fn conclude(subject: &Subject, found: &Assumed, answer: &mut Answer) {
     let (all, mut rows) = (found.draws.len() as u64, Vec::new());
-    for conclusion @ &Conclusion { sets: [holds, fails, close], .. } in &found.conclusions {
+    for conclusion @ &Conclusion {
+        sets: [holds, fails, close],
+        ..
+    } in &found.conclusions
+    {
         let (claim, stands, share) = claimed(subject, found, conclusion);
         let reading = match () {
             _ if holds * 20 >= all * 19 => "It belongs to the game, not to our guesses",
@@ -94,74 +151,171 @@ fn conclude(subject: &Subject, found: &Assumed, answer: &mut Answer) {
             _ if holds > fails => "It seldom depends on our guesses",
             _ => "Other guesses would seldom rescue it",
         };
-        let unsure = if close > 0 { format!(", with {close} too close to call") } else { String::new() };
+        let unsure = if close > 0 {
+            format!(", with {close} too close to call")
+        } else {
+            String::new()
+        };
         answer.sentences.push(format!(
             "“{claim}” holds in {holds} of {all} sets of guesses and fails in {fails}{unsure}. {reading}."
         ));
-        answer.quote(format!("Guesses that bear out “{claim}”"), share, Unit::Share);
-        rows.push(row![claim, stands, holds, fails, close, (share, Unit::Share)]);
+        answer.quote(
+            format!("Guesses that bear out “{claim}”"),
+            share,
+            Unit::Share,
+        );
+        rows.push(row![
+            claim,
+            stands,
+            holds,
+            fails,
+            close,
+            (share, Unit::Share)
+        ]);
     }
-    let headings = ["Conclusion", "As it stands", "Holds", "Fails", "Too close", "Share that holds"];
+    let headings = [
+        "Conclusion",
+        "As it stands",
+        "Holds",
+        "Fails",
+        "Too close",
+        "Share that holds",
+    ];
     if !rows.is_empty() {
-        answer.tables.push(Table::of("conclusions", "How often each conclusion holds", &headings, rows));
+        answer.tables.push(Table::of(
+            "conclusions",
+            "How often each conclusion holds",
+            &headings,
+            rows,
+        ));
     }
 }
 
 fn estimates(found: &Assumed, metric: usize) -> impl Iterator<Item = Estimate> + Clone {
-    found.draws.iter().flatten().map(move |played| played.metrics[metric])
+    found
+        .draws
+        .iter()
+        .flatten()
+        .map(move |played| played.metrics[metric])
 }
 
 fn spread(subject: &Subject, found: &Assumed, answer: &mut Answer) {
     let mut rows = Vec::new();
-    let pairs = found.metrics.iter().flat_map(|at| found.arms.iter().enumerate().map(move |arm| (at, arm)));
+    let pairs = found
+        .metrics
+        .iter()
+        .flat_map(|at| found.arms.iter().enumerate().map(move |arm| (at, arm)));
     for (&at, (arm, name)) in pairs {
         let (metric, stands) = (&subject.metrics[at], found.stand[arm].metrics[at]);
-        let places = estimates(found, at).map(|it| it.decimals(metric.unit)).min().unwrap_or(0);
-        let marks = found.spread(arm, at).map(|mean| Cell::number(mean, metric.unit.show(mean, places)));
-        let (with, ours) = (words::with(name, found.arms.len()), stands.spoken(metric.unit));
+        let places = estimates(found, at)
+            .map(|it| it.decimals(metric.unit))
+            .min()
+            .unwrap_or(0);
+        let marks = found
+            .spread(arm, at)
+            .map(|mean| Cell::number(mean, metric.unit.show(mean, places)));
+        let (with, ours) = (
+            words::with(name, found.arms.len()),
+            stands.spoken(metric.unit),
+        );
         let (label, named) = (metric.label.clone() + &with, words::named(metric));
-        let [_, low, _, high, _] =
-            found.spread(arm, at).map(|mean| Estimate::exact(mean).spoken(metric.unit));
+        let [_, low, _, high, _] = found
+            .spread(arm, at)
+            .map(|mean| Estimate::exact(mean).spoken(metric.unit));
         answer.sentences.push(format!(
             "{named}{with} is {ours} on our guesses, and from {low} to {high} on 8 in 10 of the others."
         ));
         answer.quote(format!("{label} with our guesses"), stands, metric.unit);
-        rows.push([row![label, (stands, metric.unit)], marks.map(Datum::from).into()].concat());
+        rows.push(
+            [
+                row![label, (stands, metric.unit)],
+                marks.map(Datum::from).into(),
+            ]
+            .concat(),
+        );
     }
-    let headings =
-        ["Measure", "As it stands", "Lowest", "1 in 10 below", "Middle", "1 in 10 above", "Highest"];
-    answer.tables.push(Table::of("spread", "Results under other guesses", &headings, rows));
+    let headings = [
+        "Measure",
+        "As it stands",
+        "Lowest",
+        "1 in 10 below",
+        "Middle",
+        "1 in 10 above",
+        "Highest",
+    ];
+    answer.tables.push(Table::of(
+        "spread",
+        "Results under other guesses",
+        &headings,
+        rows,
+    ));
 }
 
 /// A panel for each arm, on the same bins.
 fn histogram(subject: &Subject, found: &Assumed, at: usize, sample: &str) -> Chart {
-    let (metric, means) = (&subject.metrics[at], estimates(found, at).map(|estimate| estimate.mean));
-    let (least, most) =
-        (means.clone().fold(f64::INFINITY, f64::min), means.fold(f64::NEG_INFINITY, f64::max));
+    let (metric, means) = (
+        &subject.metrics[at],
+        estimates(found, at).map(|estimate| estimate.mean),
+    );
+    let (least, most) = (
+        means.clone().fold(f64::INFINITY, f64::min),
+        means.fold(f64::NEG_INFINITY, f64::max),
+    );
     let rough = ((most - least) / BARS).max(1e-4);
     let power = 10f64.powf(rough.log10().floor());
-    let width = power * [1.0, 2.0, 5.0].into_iter().find(|round| round * power >= rough).unwrap_or(10.0);
+    let width = power
+        * [1.0, 2.0, 5.0]
+            .into_iter()
+            .find(|round| round * power >= rough)
+            .unwrap_or(10.0);
     // A bin holds its upper edge, so that 100% falls in the last bin and not beyond it.
-    let bin =
-        |mean: f64| ((mean / width - 1e-9).ceil() as i64 - 1).max(if least >= 0.0 { 0 } else { i64::MIN });
+    let bin = |mean: f64| {
+        ((mean / width - 1e-9).ceil() as i64 - 1).max(if least >= 0.0 { 0 } else { i64::MIN })
+    };
     let (mut rows, mut panels) = (Vec::new(), Vec::new());
     for (arm, name) in found.arms.iter().enumerate() {
         rows.extend((bin(least)..=bin(most)).map(|place| {
-            let count = found.draws.iter().filter(|arms| bin(arms[arm].metrics[at].mean) == place).count();
+            let count = found
+                .draws
+                .iter()
+                .filter(|arms| bin(arms[arm].metrics[at].mean) == place)
+                .count();
             let share = Estimate::exact(count as f64 / found.draws.len() as f64);
-            row![arm, name, (place as f64 + 0.5) * width, (share, Unit::Share)]
+            row![
+                arm,
+                name,
+                (place as f64 + 0.5) * width,
+                (share, Unit::Share)
+            ]
         }));
-        let y = Axis::new(format!("Sets of guesses{}", words::with(name, found.arms.len())), Scale::Share);
-        let marks =
-            [vec![mark(found.stand[arm].metrics[at].mean, "Our guesses")], reference(subject, at)].concat();
+        let y = Axis::new(
+            format!("Sets of guesses{}", words::with(name, found.arms.len())),
+            Scale::Share,
+        );
+        let marks = [
+            vec![mark(found.stand[arm].metrics[at].mean, "Our guesses")],
+            reference(subject, at),
+        ]
+        .concat();
         let panel = Curves::new(Style::Bars, axis(metric), y, Vec::new());
-        panels.push(Curves { marks, band: String::new(), ..panel });
+        panels.push(Curves {
+            marks,
+            band: String::new(),
+            ..panel
+        });
     }
     let caption = format!(
         "{} when all the assumed numbers are drawn from their plausible ranges. {sample}; for one set, {}.",
         metric.label,
         margin(estimates(found, at), metric.unit)
     );
-    let chart = Chart::new(Frame::for_chart(&["panel", "series", "x", "mean"], rows), Plot::Curves(panels));
-    chart.titled(format!("assumed-{}", metric.name), format!("{} under other guesses", metric.label), caption)
+    let chart = Chart::new(
+        Frame::for_chart(&["panel", "series", "x", "mean"], rows),
+        Plot::Curves(panels),
+    );
+    chart.titled(
+        format!("assumed-{}", metric.name),
+        format!("{} under other guesses", metric.label),
+        caption,
+    )
 }

@@ -14,21 +14,41 @@ use lab::Finding;
 use lab::findings::{Both, DrawnPlan, Subject};
 
 pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) -> Answer {
-    let (score, sides) =
-        (&subject.metrics[subject.score], [0, 1].map(|side| capital(&subject.sides[side].0)));
+    let (score, sides) = (
+        &subject.metrics[subject.score],
+        [0, 1].map(|side| capital(&subject.sides[side].0)),
+    );
     let shown = |value: Estimate| Datum::from(Cell::estimate(value, score.unit));
     let value = found.played.metrics[subject.score];
     let confirmed = words::confirmed(finding, found.played.games, found.fresh_seed);
-    let mut answer =
-        Answer { sentences: sentences(subject, found), notes: vec![confirmed], ..Answer::default() };
-    answer.quote(format!("{} with both sides' plans searched", score.label), value, score.unit);
+    let mut answer = Answer {
+        sentences: sentences(subject, found),
+        notes: vec![confirmed],
+        ..Answer::default()
+    };
+    answer.quote(
+        format!("{} with both sides' plans searched", score.label),
+        value,
+        score.unit,
+    );
 
-    let replies = found.replies.iter().flatten().zip(&sides).map(|(reply, side)| {
-        row![format!("The last search's {side} plan against the other side's strongest"), shown(reply.score)]
-    });
+    let replies = found
+        .replies
+        .iter()
+        .flatten()
+        .zip(&sides)
+        .map(|(reply, side)| {
+            row![
+                format!("The last search's {side} plan against the other side's strongest"),
+                shown(reply.score)
+            ]
+        });
     let meetings = [
         row!["The strongest found for both sides", shown(value)],
-        row![format!("As set ({})", words::players(subject)), shown(found.as_set.metrics[subject.score])],
+        row![
+            format!("As set ({})", words::players(subject)),
+            shown(found.as_set.metrics[subject.score])
+        ],
     ];
     answer.tables.push(Table::of(
         "best-play",
@@ -38,7 +58,11 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) 
     ));
 
     let plans = || {
-        found.mixes.iter().zip(&sides).flat_map(|(mix, side)| mix.plans.iter().map(move |plan| (side, plan)))
+        found
+            .mixes
+            .iter()
+            .zip(&sides)
+            .flat_map(|(mix, side)| mix.plans.iter().map(move |plan| (side, plan)))
     };
     let lots = found.mixes.iter().zip(&sides).flat_map(|(mix, side)| {
         let mut top = 0;
@@ -50,7 +74,11 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) 
                 side,
                 &plan.name,
                 share,
-                if from == top { top.to_string() } else { format!("{from} to {top}") }
+                if from == top {
+                    top.to_string()
+                } else {
+                    format!("{from} to {top}")
+                }
             ]
         })
     });
@@ -60,12 +88,23 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) 
         &["Side", "Plan", "Share", "On a d100"],
         lots,
     ));
-    let orders =
-        plans().flat_map(|(side, plan)| plan.orders.iter().map(move |order| row![side, &plan.name, order]));
-    answer.data.push(Table::of("orders", "What each plan says", &["Side", "Plan", "Order"], orders));
+    let orders = plans().flat_map(|(side, plan)| {
+        plan.orders
+            .iter()
+            .map(move |order| row![side, &plan.name, order])
+    });
+    answer.data.push(Table::of(
+        "orders",
+        "What each plan says",
+        &["Side", "Plan", "Order"],
+        orders,
+    ));
 
     let cells = found.grid.iter().enumerate().flat_map(|(down, cells)| {
-        cells.iter().enumerate().map(move |(across, cell)| row![across, down, shown(*cell)])
+        cells
+            .iter()
+            .enumerate()
+            .map(move |(across, cell)| row![across, down, shown(*cell)])
     });
     let cells = Frame::new(["across", "down", "value"], cells).plotted(&[
         ("across", "x"),
@@ -74,7 +113,11 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) 
     ]);
     let [y, x] = [0, 1].map(|side| {
         let name = |plan: &DrawnPlan| {
-            format!("{} ({})", plan.name.replace('_', " "), Unit::Share.show(plan.share, 0))
+            format!(
+                "{} ({})",
+                plan.name.replace('_', " "),
+                Unit::Share.show(plan.share, 0)
+            )
         };
         Axis::new(
             format!("{} plan", sides[side]),
@@ -89,7 +132,11 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) 
         margin(found.grid.concat(), score.unit)
     );
     let chart = Chart::heat(cells, [x, y, axis(score)], None);
-    answer.charts.push(chart.titled("best-play", format!("{}, plan against plan", score.label), caption));
+    answer.charts.push(chart.titled(
+        "best-play",
+        format!("{}, plan against plan", score.label),
+        caption,
+    ));
 
     answer.files = subject
         .sides
@@ -106,13 +153,17 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) 
 }
 
 fn sentences(subject: &Subject, found: &Both) -> Vec<String> {
-    let (score, side) = (&subject.metrics[subject.score], |side: usize| capital(&subject.sides[side].0));
+    let (score, side) = (&subject.metrics[subject.score], |side: usize| {
+        capital(&subject.sides[side].0)
+    });
     let [value, as_set] =
         [&found.played, &found.as_set].map(|it| score.unit.show(it.metrics[subject.score].mean, 0));
     let name = named(score);
     let mut sentences = vec![match found.range(subject.score) {
         _ if found.is_settled => {
-            format!("With the strongest written plans found for both sides, {name} comes to about {value}.")
+            format!(
+                "With the strongest written plans found for both sides, {name} comes to about {value}."
+            )
         }
         Some(_) if !found.is_thorough => format!(
             "The search was too short to settle: the strongest plans so far bring {name} to about {value}, but a longer one may find far better."
@@ -129,7 +180,15 @@ fn sentences(subject: &Subject, found: &Both) -> Vec<String> {
     if let Some(replies) = &found.replies {
         let gain = |at: usize| match replies[at].gain {
             by if by.mean > 0.0 => {
-                format!("{} for the {} side", Gap { by, unit: score.unit }.size(), side(at))
+                format!(
+                    "{} for the {} side",
+                    Gap {
+                        by,
+                        unit: score.unit
+                    }
+                    .size(),
+                    side(at)
+                )
             }
             _ => format!("nothing for the {} side", side(at)),
         };
@@ -138,7 +197,10 @@ fn sentences(subject: &Subject, found: &Both) -> Vec<String> {
         } else {
             "; to go on, raise --effort, or name these plans as the ones to start from"
         };
-        sentences.push(format!("A last search for better gained {}{remedy}.", all([0, 1].map(gain))));
+        sentences.push(format!(
+            "A last search for better gained {}{remedy}.",
+            all([0, 1].map(gain))
+        ));
     }
     let choice = |at: usize| match found.mixes[at].plans.len() {
         1 => format!("the {} side keeps to one plan", side(at)),

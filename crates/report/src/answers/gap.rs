@@ -43,15 +43,24 @@ impl Gap {
         // Enough to tell a gap of the size seen from 0 four times in five, rounded up to one figure.
         let games = 2.04 * played as f64 * (self.by.half_width() / self.by.mean).powi(2);
         let step = 10f64.powf(games.log10().floor());
-        let settle =
-            format!(", and about {} games should settle it", grouped(((games / step).ceil() * step) as u64));
-        format!("any gap is under {}{}", self.at_most(), if games <= WORTH_PLAYING { &settle } else { "" })
+        let settle = format!(
+            ", and about {} games should settle it",
+            grouped(((games / step).ceil() * step) as u64)
+        );
+        format!(
+            "any gap is under {}{}",
+            self.at_most(),
+            if games <= WORTH_PLAYING { &settle } else { "" }
+        )
     }
 
     /// The far end of the interval, rounded up.
     fn at_most(&self) -> String {
         let printed = self.printed().0;
-        let (places, most) = (printed.decimals(Unit::Plain), printed.high.max(-printed.low));
+        let (places, most) = (
+            printed.decimals(Unit::Plain),
+            printed.high.max(-printed.low),
+        );
         let shift = 10f64.powi(places as i32);
         Unit::Plain.show((most * shift).ceil() / shift, places) + if_share(self.unit, " points")
     }
@@ -59,9 +68,19 @@ impl Gap {
 
 /// "raises face by 2.9".
 pub(super) fn moves(metric: &Metric, by: Estimate) -> String {
-    let (gap, name) = (Gap { by, unit: metric.unit }, named(metric));
+    let (gap, name) = (
+        Gap {
+            by,
+            unit: metric.unit,
+        },
+        named(metric),
+    );
     match by.excludes_zero() {
-        true => format!("{} {name} by {}", if by.mean > 0.0 { "raises" } else { "lowers" }, gap.size()),
+        true => format!(
+            "{} {name} by {}",
+            if by.mean > 0.0 { "raises" } else { "lowers" },
+            gap.size()
+        ),
         false if by.is_nothing() => format!("leaves {name} as it is"),
         false => format!("moves {name} by less than {}", gap.at_most()),
     }
@@ -69,8 +88,19 @@ pub(super) fn moves(metric: &Metric, by: Estimate) -> String {
 
 /// For the caption of a chart that has no room to draw the intervals of its `estimates`.
 pub(super) fn margin(estimates: impl IntoIterator<Item = Estimate>, unit: Unit) -> String {
-    let most =
-        estimates.into_iter().fold(0.0, |most: f64, it| most.max(it.high - it.mean).max(it.mean - it.low));
-    let widest = Gap { by: Estimate { mean: 0.0, low: -most, high: most }, unit };
-    format!("95% intervals reach at most {} either way", widest.at_most())
+    let most = estimates.into_iter().fold(0.0, |most: f64, it| {
+        most.max(it.high - it.mean).max(it.mean - it.low)
+    });
+    let widest = Gap {
+        by: Estimate {
+            mean: 0.0,
+            low: -most,
+            high: most,
+        },
+        unit,
+    };
+    format!(
+        "95% intervals reach at most {} either way",
+        widest.at_most()
+    )
 }

@@ -66,18 +66,32 @@ impl Answer {
     pub const BLANK_SHEET: &str = "my-games.csv";
 
     fn keep_short(&mut self) {
-        self.sentences = self.sentences.iter().map(|sentence| capital(sentence)).collect();
+        self.sentences = self
+            .sentences
+            .iter()
+            .map(|sentence| capital(sentence))
+            .collect();
         let mut said = 0;
         let fits = |text: &&String| {
             said += 1 + text.matches(". ").count();
             said <= MOST_SENTENCES
         };
-        let kept = self.sentences.iter().take_while(fits).count().max(1).min(self.sentences.len());
+        let kept = self
+            .sentences
+            .iter()
+            .take_while(fits)
+            .count()
+            .max(1)
+            .min(self.sentences.len());
         self.more = self.sentences.split_off(kept);
     }
 
     fn quote(&mut self, label: impl Into<String>, value: Estimate, unit: Unit) {
-        self.quotes.push(Quote { label: label.into(), value, unit });
+        self.quotes.push(Quote {
+            label: label.into(),
+            value,
+            unit,
+        });
     }
 }
 
@@ -102,16 +116,23 @@ impl From<&Finding> for Answer {
             Found::Replay(replay) => replay::answer(finding, replay),
             Found::Portrait(portrait) => replay::portrait(finding, portrait),
         };
-        if !matches!(finding.found, Found::Params(_) | Found::List(_) | Found::Replay(_) | Found::Template(_))
-        {
+        if !matches!(
+            finding.found,
+            Found::Params(_) | Found::List(_) | Found::Replay(_) | Found::Template(_)
+        ) {
             answer.notes.push(format!(
                 "These results rest on {} assumed numbers (marked †) and {} readings of unclear rules; `playtest params` lists them.",
                 finding.subject.assumed, finding.subject.rulings
             ));
         }
-        answer.charts.iter_mut().for_each(|chart| chart.year = Some(finding.subject.year));
+        answer
+            .charts
+            .iter_mut()
+            .for_each(|chart| chart.year = Some(finding.subject.year));
         if finding.partial {
-            answer.sentences.insert(0, "Interrupted: these results are partial.".to_owned());
+            answer
+                .sentences
+                .insert(0, "Interrupted: these results are partial.".to_owned());
         }
         if !matches!(finding.found, Found::Replay(_) | Found::Portrait(_)) {
             answer.keep_short();

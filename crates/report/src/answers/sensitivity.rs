@@ -29,30 +29,72 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivit
     let (metric, effects) = (&subject.metrics[found.metric], &found.effects);
     let Some(first) = effects.first() else {
         let sentences = vec!["Play stopped before any parameter was finished.".to_owned()];
-        return Answer { sentences, ..Answer::default() };
+        return Answer {
+            sentences,
+            ..Answer::default()
+        };
     };
-    let closest = effects.iter().take(Sensitivity::CLOSEST).filter(|effect| effect.look == first.look);
+    let closest = effects
+        .iter()
+        .take(Sensitivity::CLOSEST)
+        .filter(|effect| effect.look == first.look);
     let top: Vec<_> = closest.filter(|effect| !effect.is_nothing()).collect();
-    let fresh = if first.look > 0 { "fresh dice from " } else { "" };
-    let sample =
-        format!("{} at each setting, all on the same {fresh}seed {seed}", words::games(first.games, subject));
+    let fresh = if first.look > 0 {
+        "fresh dice from "
+    } else {
+        ""
+    };
+    let sample = format!(
+        "{} at each setting, all on the same {fresh}seed {seed}",
+        words::games(first.games, subject)
+    );
     let (sentences, data) = (sentences(effects, &top, metric), vec![data(found, metric)]);
-    let (mut answer, label) = (Answer { sentences, data, ..Answer::default() }, &metric.label);
-    answer.quote(format!("{label} as the rules stand"), first.base, metric.unit);
+    let (mut answer, label) = (
+        Answer {
+            sentences,
+            data,
+            ..Answer::default()
+        },
+        &metric.label,
+    );
+    answer.quote(
+        format!("{label} as the rules stand"),
+        first.base,
+        metric.unit,
+    );
     for Effect { param, ends, .. } in top.iter().take(5) {
         for End { value, result, .. } in ends {
-            answer.quote(format!("{label} at {} = {value}", param.key), *result, metric.unit);
+            answer.quote(
+                format!("{label} at {} = {value}", param.key),
+                *result,
+                metric.unit,
+            );
         }
     }
     if !top.is_empty() {
-        let (frame, title) = (largest(&top, metric), format!("What moves {} most", named(metric)));
-        let (points, base) = (if_share(metric.unit, "in points, "), first.base.show_mean(metric.unit));
+        let (frame, title) = (
+            largest(&top, metric),
+            format!("What moves {} most", named(metric)),
+        );
+        let (points, base) = (
+            if_share(metric.unit, "in points, "),
+            first.base.show_mean(metric.unit),
+        );
         let from = format!("Changes are {points}from {base} as the rules stand.");
         let is_doubtful = top.iter().any(|effect| !effect.is_clear());
-        let doubt = is_doubtful.then_some("(?) Too close to call: this may be the luck of the dice.");
+        let doubt =
+            is_doubtful.then_some("(?) Too close to call: this may be the luck of the dice.");
         let [one, other] = [0_usize, 1].map(|end| frame.only("end", end));
         let table = Table::new("largest", &title)
-            .with(&one, [("label", "Rule"), ("key", "Parameter"), ("source", "Source"), ("now", "Now")])
+            .with(
+                &one,
+                [
+                    ("label", "Rule"),
+                    ("key", "Parameter"),
+                    ("source", "Source"),
+                    ("now", "Now"),
+                ],
+            )
             .with(&one, [("setting", "At"), ("change", "Change")])
             .with(&other, [("setting", "Or at"), ("change", "Its change")]);
         answer.tables.push(table.noted([from]).noted(doubt));
@@ -62,24 +104,46 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivit
             top.len(),
             effects.len()
         );
-        let roles = [("label", "parameter"), ("source", "source"), ("setting", "setting"), ("bar", "mean")];
-        let chart =
-            Chart::tornado(frame.only("is_tried", true).plotted(&roles), axis(metric), first.base.mean);
+        let roles = [
+            ("label", "parameter"),
+            ("source", "source"),
+            ("setting", "setting"),
+            ("bar", "mean"),
+        ];
+        let chart = Chart::tornado(
+            frame.only("is_tried", true).plotted(&roles),
+            axis(metric),
+            first.base.mean,
+        );
         answer.charts.push(chart.titled("tornado", title, caption));
     }
-    answer.notes.push(format!("{sample}. Brackets hold 95% intervals."));
-    answer.notes.extend(effects.last().filter(|last| last.look < first.look).map(|last| {
-        let (all, games) = (effects.len(), words::games(last.games, subject));
-        format!("The largest were picked from all {all} by a first look of {games} each.")
-    }));
-    let fixed =
-        "The players' orders stay the same at every setting. Players who adapt may undo a large effect.";
+    answer
+        .notes
+        .push(format!("{sample}. Brackets hold 95% intervals."));
+    answer.notes.extend(
+        effects
+            .last()
+            .filter(|last| last.look < first.look)
+            .map(|last| {
+                let (all, games) = (effects.len(), words::games(last.games, subject));
+                format!("The largest were picked from all {all} by a first look of {games} each.")
+            }),
+    );
+    let fixed = "The players' orders stay the same at every setting. Players who adapt may undo a large effect.";
     answer.notes.push(fixed.into());
     for (keys, why) in [
-        (&found.stepped_in, "Stepped inwards, where the end of a range would clash with another rule"),
-        (&found.stuck, "Left out, since they cannot move unless another rule does"),
+        (
+            &found.stepped_in,
+            "Stepped inwards, where the end of a range would clash with another rule",
+        ),
+        (
+            &found.stuck,
+            "Left out, since they cannot move unless another rule does",
+        ),
     ] {
-        answer.notes.extend((!keys.is_empty()).then(|| format!("{why}: {}.", some(keys.iter().cloned()))));
+        answer
+            .notes
+            .extend((!keys.is_empty()).then(|| format!("{why}: {}.", some(keys.iter().cloned()))));
     }
     answer
 }
@@ -97,7 +161,11 @@ fn shown_ends(effect: &Effect) -> Vec<&End> {
 fn sentences(effects: &[Effect], top: &[&Effect], metric: &Metric) -> Vec<String> {
     let gives = |effect: &Effect| {
         let end = |end: &End| {
-            format!("{} at {}", end.result.spoken(metric.unit), spoken(&effect.param, &end.value))
+            format!(
+                "{} at {}",
+                end.result.spoken(metric.unit),
+                spoken(&effect.param, &end.value)
+            )
         };
         let ends = all(shown_ends(effect).into_iter().map(end));
         format!("{}, which gives {ends}", words::quoted(&effect.param))
@@ -106,22 +174,35 @@ fn sentences(effects: &[Effect], top: &[&Effect], metric: &Metric) -> Vec<String
     let (name, base) = (named(metric), effects[0].base.spoken(metric.unit));
     let moves = match clear.first() {
         _ if top.is_empty() => {
-            format!("{name} is exactly the same at every setting tried, at {base}, in every game played")
+            format!(
+                "{name} is exactly the same at every setting tried, at {base}, in every game played"
+            )
         }
-        None => format!("{name} is {base}, and every change is too close to call; try more --games"),
+        None => {
+            format!("{name} is {base}, and every change is too close to call; try more --games")
+        }
         Some(most) => format!("{name}, now {base}, moves most with {}", gives(most)),
     };
     let mut sentences = vec![format!("{moves}.")];
     for (source, whose) in WHOSE.into_iter().filter(|_| clear.len() > 1) {
-        let theirs: Vec<_> = clear.iter().filter(|effect| effect.param.source == source).collect();
+        let theirs: Vec<_> = clear
+            .iter()
+            .filter(|effect| effect.param.source == source)
+            .collect();
         let share = format!("{} of the {} largest", theirs.len(), clear.len());
         if clear[0].param.source == source {
             sentences.insert(1, format!("That is one of {whose}, which make up {share}."));
         } else if let Some(most) = theirs.first() {
-            sentences.push(format!("Of {whose} ({share}), the first is {}.", gives(most)));
+            sentences.push(format!(
+                "Of {whose} ({share}), the first is {}.",
+                gives(most)
+            ));
         }
     }
-    let (moved, idle) = (effects.len(), effects.iter().filter(|effect| effect.is_nothing()).count());
+    let (moved, idle) = (
+        effects.len(),
+        effects.iter().filter(|effect| effect.is_nothing()).count(),
+    );
     if idle > 0 && !top.is_empty() {
         sentences.push(format!(
             "Of the {moved} parameters moved, {idle} made no difference to it in any game played."
@@ -133,33 +214,100 @@ fn sentences(effects: &[Effect], top: &[&Effect], metric: &Metric) -> Vec<String
 /// Two rows for each effect, of which the second is blank if only one setting was tried.
 fn largest(top: &[&Effect], &Metric { unit, .. }: &Metric) -> Frame {
     let mut rows = Vec::new();
-    for (effect, label) in top.iter().zip(distinct(top.iter().map(|effect| described(&effect.param)))) {
+    for (effect, label) in top
+        .iter()
+        .zip(distinct(top.iter().map(|effect| described(&effect.param))))
+    {
         let (param, base, ends) = (&effect.param, effect.base.mean, shown_ends(effect));
-        let key = format!("{}{}", param.key, if effect.is_clear() { "" } else { " (?)" });
-        let now =
-            Cell { assumed: param.source == Source::Assumed, ..Cell::text(spoken(param, &param.value)) };
+        let key = format!(
+            "{}{}",
+            param.key,
+            if effect.is_clear() { "" } else { " (?)" }
+        );
+        let now = Cell {
+            assumed: param.source == Source::Assumed,
+            ..Cell::text(spoken(param, &param.value))
+        };
         for place in 0..2_usize {
-            let tried = ends.get(place).map(|End { value, difference: by, .. }| {
-                let bar = Estimate { mean: base + by.mean, low: base + by.low, high: base + by.high };
-                let bar = if unit == Unit::Share { bar.within(0.0, 1.0) } else { bar };
-                row![true, spoken(param, value), Gap { by: *by, unit }.printed(), (bar, unit)]
-            });
+            let tried = ends.get(place).map(
+                |End {
+                     value,
+                     difference: by,
+                     ..
+                 }| {
+                    let bar = Estimate {
+                        mean: base + by.mean,
+                        low: base + by.low,
+                        high: base + by.high,
+                    };
+                    let bar = if unit == Unit::Share {
+                        bar.within(0.0, 1.0)
+                    } else {
+                        bar
+                    };
+                    row![
+                        true,
+                        spoken(param, value),
+                        Gap { by: *by, unit }.printed(),
+                        (bar, unit)
+                    ]
+                },
+            );
             let names = row![place, &key, &label, param.source.name(), now.clone()];
             rows.push([names, tried.unwrap_or_default()].concat());
         }
     }
-    Frame::new(["end", "key", "label", "source", "now", "is_tried", "setting", "change", "bar"], rows)
+    Frame::new(
+        [
+            "end", "key", "label", "source", "now", "is_tried", "setting", "change", "bar",
+        ],
+        rows,
+    )
 }
 
 fn data(found: &Sensitivity, metric: &Metric) -> Table {
-    let rows = found.effects.iter().flat_map(|effect @ Effect { param, games, .. }| {
-        let (now, stepped) = (param.show(&param.value), found.stepped_in.contains(&param.key));
-        effect.ends.iter().map(move |End { value, difference, .. }| {
-            let names = row![&param.key, &param.description, param.source.name(), &now, param.show(value)];
-            [names, row![stepped, *games, effect.swing(), (*difference, metric.unit)]].concat()
-        })
-    });
-    let headings =
-        ["key", "description", "source", "now", "setting", "stepped_in", "games", "swing", "difference"];
-    Table::of("sensitivity", &format!("The change in {} at every setting", metric.name), &headings, rows)
+    let rows = found
+        .effects
+        .iter()
+        .flat_map(|effect @ Effect { param, games, .. }| {
+            let (now, stepped) = (
+                param.show(&param.value),
+                found.stepped_in.contains(&param.key),
+            );
+            effect.ends.iter().map(
+                move |End {
+                          value, difference, ..
+                      }| {
+                    let names = row![
+                        &param.key,
+                        &param.description,
+                        param.source.name(),
+                        &now,
+                        param.show(value)
+                    ];
+                    [
+                        names,
+                        row![stepped, *games, effect.swing(), (*difference, metric.unit)],
+                    ]
+                    .concat()
+                },
+            )
+        });
+    let headings = [
+        "key",
+        "description",
+        "source",
+        "now",
+        "setting",
+        "stepped_in",
+        "games",
+        "swing",
+        "difference",
+    ];
+    Table::of(
+        "sensitivity",
+        &format!("The change in {} at every setting", metric.name),
+        &headings,
+        rows,
+    )
 }

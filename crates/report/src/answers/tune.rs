@@ -20,52 +20,97 @@ const BEATEN: f64 = 0.03;
 
 pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -> Answer {
     let best = tune.best();
-    let names = ["Before", if best.reached { "After" } else { "Nearest" }, "Alternative 1", "Alternative 2"];
-    let offers: Vec<_> = names.into_iter().zip([&tune.before].into_iter().chain(&tune.offers)).collect();
+    let names = [
+        "Before",
+        if best.reached { "After" } else { "Nearest" },
+        "Alternative 1",
+        "Alternative 2",
+    ];
+    let offers: Vec<_> = names
+        .into_iter()
+        .zip([&tune.before].into_iter().chain(&tune.offers))
+        .collect();
     let frame = |player: usize| {
-        versions::frame(offers.iter().map(|(name, offer)| (name, subject, &offer.plays[player].played)))
+        versions::frame(
+            offers
+                .iter()
+                .map(|(name, offer)| (name, subject, &offer.plays[player].played)),
+        )
     };
     let confirmed = words::confirmed(finding, tune.games(), tune.fresh_seed);
-    let mut answer =
-        Answer { sentences: sentences(finding, tune), notes: vec![confirmed.clone()], ..Answer::default() };
+    let mut answer = Answer {
+        sentences: sentences(finding, tune),
+        notes: vec![confirmed.clone()],
+        ..Answer::default()
+    };
 
-    answer.tables.extend((offers.len() > 1).then(|| edits(&offers[1..])));
-    let is_shown =
-        |&at: &usize| subject.metrics[at].main || tune.aims.iter().any(|aim| aim.target.metric == at);
+    answer
+        .tables
+        .extend((offers.len() > 1).then(|| edits(&offers[1..])));
+    let is_shown = |&at: &usize| {
+        subject.metrics[at].main || tune.aims.iter().any(|aim| aim.target.metric == at)
+    };
     for player in 0..tune.players.len() {
-        let shown = (0..subject.metrics.len()).filter(is_shown).map(|at| &subject.metrics[at].name);
+        let shown = (0..subject.metrics.len())
+            .filter(is_shown)
+            .map(|at| &subject.metrics[at].name);
         let (main, title) = (
             frame(player).among("metric", shown),
-            format!("Before and after{}, on fresh dice", with(subject, tune, player)),
+            format!(
+                "Before and after{}, on fresh dice",
+                with(subject, tune, player)
+            ),
         );
         let table = Table::new(numbered("metrics", player), title)
             .with(&main.only("name", "Before"), [("label", "Measure")]);
-        answer.tables.push(
-            offers
-                .iter()
-                .fold(table, |table, &(name, _)| table.with(&main.only("name", name), [("value", name)])),
-        );
+        answer
+            .tables
+            .push(offers.iter().fold(table, |table, &(name, _)| {
+                table.with(&main.only("name", name), [("value", name)])
+            }));
     }
 
-    for (place, aim @ &Aim { ref target, player, .. }) in tune.aims.iter().enumerate() {
-        let (metric, value, with) =
-            (&subject.metrics[target.metric], aim.result(&best.plays), with(subject, tune, player));
-        let ends = target.point().map_or([(target.low, "At least"), (target.high, "At most")], |at| {
-            [(Some(at), "Target"), (None, "")]
-        });
+    for (
+        place,
+        aim @ &Aim {
+            ref target, player, ..
+        },
+    ) in tune.aims.iter().enumerate()
+    {
+        let (metric, value, with) = (
+            &subject.metrics[target.metric],
+            aim.result(&best.plays),
+            with(subject, tune, player),
+        );
+        let ends = target
+            .point()
+            .map_or([(target.low, "At least"), (target.high, "At most")], |at| {
+                [(Some(at), "Target"), (None, "")]
+            });
         let marks = ends
             .into_iter()
             .filter_map(|(at, label)| Some(mark(at?, format!("{label} {}", shown(at?, metric)))));
-        let name =
-            if place == 0 { "tune".to_owned() } else { numbered(&format!("tune-{}", metric.name), player) };
+        let name = if place == 0 {
+            "tune".to_owned()
+        } else {
+            numbered(&format!("tune-{}", metric.name), player)
+        };
         let caption = format!("The target is {}. {confirmed}", wanted(aim, subject));
-        let chart = versions::ranking(&frame(player).only("metric", &metric.name), metric, marks.collect());
+        let chart = versions::ranking(
+            &frame(player).only("metric", &metric.name),
+            metric,
+            marks.collect(),
+        );
         answer.charts.push(chart.titled(
             name,
             format!("{}{with}, before and after the edit", metric.label),
             caption,
         ));
-        answer.quote(format!("{}{with} after tuning", metric.label), value, metric.unit);
+        answer.quote(
+            format!("{}{with} after tuning", metric.label),
+            value,
+            metric.unit,
+        );
         if !(is_missed(aim, value) || aim.is_met(value.low) && aim.is_met(value.high)) {
             answer.notes.push(format!(
                 "Whether {}{with} is on target is too close to call; more --games would settle it.",
@@ -73,17 +118,28 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -
             ));
         }
     }
-    answer.notes.extend(tune.offers.iter().skip(1).filter_map(implausible));
+    answer
+        .notes
+        .extend(tune.offers.iter().skip(1).filter_map(implausible));
     let searched = best.plays.iter().filter(|play| !play.files.is_empty());
     for (place, play) in searched.enumerate() {
-        let name =
-            |(side, _): &(String, String)| format!("{}.toml", numbered(&format!("best-{side}"), place));
-        answer.files.extend(subject.sides.iter().map(name).zip(play.files.iter().cloned()));
+        let name = |(side, _): &(String, String)| {
+            format!("{}.toml", numbered(&format!("best-{side}"), place))
+        };
+        answer.files.extend(
+            subject
+                .sides
+                .iter()
+                .map(name)
+                .zip(play.files.iter().cloned()),
+        );
     }
     let files = ["tuned.toml", "alternative-1.toml", "alternative-2.toml"]
         .into_iter()
         .zip([best].into_iter().chain(tune.offers.iter().skip(1)));
-    answer.files.extend(files.filter_map(|(name, offer)| Some((name.to_owned(), offer.file.clone()?))));
+    answer
+        .files
+        .extend(files.filter_map(|(name, offer)| Some((name.to_owned(), offer.file.clone()?))));
     answer
 }
 
@@ -95,49 +151,96 @@ fn is_missed(aim: &Aim, value: Estimate) -> bool {
 
 /// The first is not numbered.
 fn numbered(name: &str, place: usize) -> String {
-    if place == 0 { name.to_owned() } else { format!("{name}-{}", place + 1) }
+    if place == 0 {
+        name.to_owned()
+    } else {
+        format!("{name}-{}", place + 1)
+    }
 }
 
 /// " with the strongest written policy found", unless the one player is whoever was set.
 fn with(subject: &Subject, tune: &Tune, player: usize) -> String {
-    let bests = tune.players.iter().filter(|it| matches!(it, Player::Best(_))).count();
+    let bests = tune
+        .players
+        .iter()
+        .filter(|it| matches!(it, Player::Best(_)))
+        .count();
     match &tune.players[player] {
         Player::AsSet if tune.players.len() == 1 => String::new(),
         Player::AsSet => {
-            format!(" with {}", subject.sides.iter().map(|it| &*it.1).collect::<Vec<_>>().join(" v "))
+            format!(
+                " with {}",
+                subject
+                    .sides
+                    .iter()
+                    .map(|it| &*it.1)
+                    .collect::<Vec<_>>()
+                    .join(" v ")
+            )
         }
         Player::Named(name) => format!(" with {name}"),
         Player::Best(metric) if bests > 1 => {
-            format!(" with {} for {}", strongest(subject), named(&subject.metrics[*metric]))
+            format!(
+                " with {} for {}",
+                strongest(subject),
+                named(&subject.metrics[*metric])
+            )
         }
         Player::Best(_) => format!(" with {}", strongest(subject)),
     }
 }
 
 /// What a last search found, and whether that undoes the claim to be the strongest.
-fn checked(subject: &Subject, (player, Play { gains, played, .. }): (&Player, &Play)) -> Option<String> {
-    let &Player::Best(at) = player else { return None };
+fn checked(
+    subject: &Subject,
+    (player, Play { gains, played, .. }): (&Player, &Play),
+) -> Option<String> {
+    let &Player::Best(at) = player else {
+        return None;
+    };
     let metric = &subject.metrics[at];
-    let whole = if metric.unit == Unit::Share { 1.0 } else { played.metrics[at].mean.abs() };
+    let whole = if metric.unit == Unit::Share {
+        1.0
+    } else {
+        played.metrics[at].mean.abs()
+    };
     let doubt = if gains.iter().any(|gain| gain.low > BEATEN * whole) {
         " So better play exists, and the edit may not hold against it: raise --effort, or tune tuned.toml again."
     } else {
         ""
     };
     let gains = all(subject.sides.iter().zip(gains).map(|((side, _), &by)| {
-        let gain =
-            if by.low > 0.0 { Gap { by, unit: metric.unit }.size() } else { "nothing clear".to_owned() };
-        if subject.sides.len() == 1 { gain } else { format!("{gain} for the {} side", capital(side)) }
+        let gain = if by.low > 0.0 {
+            Gap {
+                by,
+                unit: metric.unit,
+            }
+            .size()
+        } else {
+            "nothing clear".to_owned()
+        };
+        if subject.sides.len() == 1 {
+            gain
+        } else {
+            format!("{gain} for the {} side", capital(side))
+        }
     }));
     (!gains.is_empty()).then(|| {
-        format!("A last search for play that does better on {} gained {gains}.{doubt}", named(metric))
+        format!(
+            "A last search for play that does better on {} gained {gains}.{doubt}",
+            named(metric)
+        )
     })
 }
 
 fn implausible(offer: &Offer) -> Option<String> {
     let outside = offer.implausible().map(|(param, to, range)| {
         let [low, high] = range.map(|end| printed(param, &param.value_at(end)));
-        format!("{} at {} (plausible: {low} to {high})", quoted(param), printed(param, to))
+        format!(
+            "{} at {} (plausible: {low} to {high})",
+            quoted(param),
+            printed(param, to)
+        )
     });
     Some(words::some(outside))
         .filter(|it| !it.is_empty())
@@ -151,9 +254,15 @@ fn stopped(Offer { edit, limits, .. }: &Offer) -> Option<String> {
             Limit::Usual => "as far as it goes unless you give a range",
             Limit::Rules => "as far as the rules allow",
         };
-        Some(format!("{} at {} ({why})", quoted(param), printed(param, to)))
+        Some(format!(
+            "{} at {} ({why})",
+            quoted(param),
+            printed(param, to)
+        ))
     });
-    Some(words::some(limits)).filter(|it| !it.is_empty()).map(|it| format!("A limit stopped {it}."))
+    Some(words::some(limits))
+        .filter(|it| !it.is_empty())
+        .map(|it| format!("A limit stopped {it}."))
 }
 
 /// "48%, give or take 1 point".
@@ -162,16 +271,31 @@ fn wanted(aim: &Aim, subject: &Subject) -> String {
     match shown(aim.tolerance, &subject.metrics[aim.target.metric]).as_str() {
         _ if aim.tolerance == 0.0 => target,
         "1%" => format!("{target}, give or take 1 point"),
-        tolerance => format!("{target}, give or take {}", tolerance.replace('%', " points")),
+        tolerance => format!(
+            "{target}, give or take {}",
+            tolerance.replace('%', " points")
+        ),
     }
 }
 
-fn sentences(Finding { subject, partial, .. }: &Finding, tune: &Tune) -> Vec<String> {
+fn sentences(
+    Finding {
+        subject, partial, ..
+    }: &Finding,
+    tune: &Tune,
+) -> Vec<String> {
     let (best, is_edited) = (tune.best(), !tune.offers.is_empty());
     let results = all(tune.aims.iter().map(|aim| {
         let metric = &subject.metrics[aim.target.metric];
-        let [was, is] = words::both([&tune.before, best].map(|offer| aim.result(&offer.plays)), metric.unit);
-        let verb = if is_edited { format!("goes from {was} to {is}") } else { format!("is {is}") };
+        let [was, is] = words::both(
+            [&tune.before, best].map(|offer| aim.result(&offer.plays)),
+            metric.unit,
+        );
+        let verb = if is_edited {
+            format!("goes from {was} to {is}")
+        } else {
+            format!("is {is}")
+        };
         format!(
             "{}{} {verb} (target: {})",
             named(metric),
@@ -179,8 +303,15 @@ fn sentences(Finding { subject, partial, .. }: &Finding, tune: &Tune) -> Vec<Str
             wanted(aim, subject)
         )
     }));
-    let targets = if tune.aims.len() == 1 { "the target" } else { "the targets together" };
-    let is_clear = tune.aims.iter().any(|aim| is_missed(aim, aim.result(&best.plays)));
+    let targets = if tune.aims.len() == 1 {
+        "the target"
+    } else {
+        "the targets together"
+    };
+    let is_clear = tune
+        .aims
+        .iter()
+        .any(|aim| is_missed(aim, aim.result(&best.plays)));
     let (missed, remedy) = match tune.is_hopeless && is_clear {
         true => (
             "Unreachable with these keys, as far as the search can tell",
@@ -191,12 +322,21 @@ fn sentences(Finding { subject, partial, .. }: &Finding, tune: &Tune) -> Vec<Str
             "Raise --effort and --games, or allow a wider --tolerance.",
         ),
     };
-    let (change, then, remedy) = (changes(&best.edit), format!("Then {results}."), remedy.to_owned());
+    let (change, then, remedy) = (
+        changes(&best.edit),
+        format!("Then {results}."),
+        remedy.to_owned(),
+    );
     let mut sentences = match (best.reached, is_edited) {
         (true, false) => vec![format!("No edit is needed: {results}.")],
         (true, true) => vec![format!("Change {change}."), then],
-        _ if *partial => vec![format!("The search was stopped before an edit was confirmed: {results}.")],
-        (_, false) => vec![format!("{missed}: no edit comes nearer to {targets}, and {results}."), remedy],
+        _ if *partial => vec![format!(
+            "The search was stopped before an edit was confirmed: {results}."
+        )],
+        (_, false) => vec![
+            format!("{missed}: no edit comes nearer to {targets}, and {results}."),
+            remedy,
+        ],
         (_, true) => vec![
             format!("{missed}. The edit that comes nearest to {targets} changes {change}."),
             then,
@@ -204,23 +344,45 @@ fn sentences(Finding { subject, partial, .. }: &Finding, tune: &Tune) -> Vec<Str
         ],
     };
     sentences.extend(stopped(best).into_iter().chain(implausible(best)));
-    sentences.extend(tune.players.iter().zip(&best.plays).filter_map(|it| checked(subject, it)));
-    sentences.extend(tune.offers.iter().skip(1).map(|offer| format!("Or change {}.", changes(&offer.edit))));
+    sentences.extend(
+        tune.players
+            .iter()
+            .zip(&best.plays)
+            .filter_map(|it| checked(subject, it)),
+    );
+    sentences.extend(
+        tune.offers
+            .iter()
+            .skip(1)
+            .map(|offer| format!("Or change {}.", changes(&offer.edit))),
+    );
     sentences
 }
 
 fn changes(edit: &[(Param, Value)]) -> String {
     if edit.len() <= MOST_SPOKEN {
         return all(edit.iter().map(|(param, to)| {
-            format!("“{}” from {} to {}", param.description, param.cell().show(), printed(param, to))
+            format!(
+                "“{}” from {} to {}",
+                param.description,
+                param.cell().show(),
+                printed(param, to)
+            )
         }));
     }
     let most = edit
         .iter()
         .filter_map(|(param, to)| Some((param.position(to)? - param.number()?).abs()))
         .fold(0.0, f64::max);
-    let are_chances =
-        edit.iter().all(|(param, _)| matches!(param.kind, Kind::Number { form: Form::Percent, .. }));
+    let are_chances = edit.iter().all(|(param, _)| {
+        matches!(
+            param.kind,
+            Kind::Number {
+                form: Form::Percent,
+                ..
+            }
+        )
+    });
     let by = if are_chances {
         format!(" by up to {} points", (most * 100.0).round() / 100.0)
     } else {
@@ -230,20 +392,28 @@ fn changes(edit: &[(Param, Value)]) -> String {
 }
 
 fn edits(offers: &[(&str, &Offer)]) -> Table {
-    let params: IndexMap<_, _> =
-        offers.iter().flat_map(|(_, offer)| &offer.edit).map(|(param, _)| (&param.key, param)).collect();
+    let params: IndexMap<_, _> = offers
+        .iter()
+        .flat_map(|(_, offer)| &offer.edit)
+        .map(|(param, _)| (&param.key, param))
+        .collect();
     let rows = params.values().map(|param| {
         let cell = |(_, offer): &(&str, &Offer)| {
             let to = offer.edit.iter().find(|(own, _)| own.key == param.key);
-            Datum::from(to.map(|(_, to)| Cell { changed: true, ..Cell::text(printed(param, to)) }))
+            Datum::from(to.map(|(_, to)| Cell {
+                changed: true,
+                ..Cell::text(printed(param, to))
+            }))
         };
         row![&param.description, &param.key, param.cell()]
             .into_iter()
             .chain(offers.iter().map(cell))
             .collect()
     });
-    let headings: Vec<_> =
-        ["Rule", "Key", "Before"].into_iter().chain(offers.iter().map(|(name, _)| *name)).collect();
+    let headings: Vec<_> = ["Rule", "Key", "Before"]
+        .into_iter()
+        .chain(offers.iter().map(|(name, _)| *name))
+        .collect();
     Table::of("edit", "What to print", &headings, rows).noted(
         (offers.len() > 1)
             .then_some("Each column is a whole edit by itself; a blank leaves the cell as it was."),

@@ -19,18 +19,37 @@ pub(super) fn frame<'v>(
         for (at, (metric, &value)) in subject.metrics.iter().zip(&played.metrics).enumerate() {
             let (unit, by) = (metric.unit, played.differences.get(at).copied().flatten());
             let gap = by.filter(|_| place > 0).map(|by| Gap { by, unit });
-            let names = row![place, name.as_ref(), &subject.name, &metric.name, &metric.label, played.games];
+            let names = row![
+                place,
+                name.as_ref(),
+                &subject.name,
+                &metric.name,
+                &metric.label,
+                played.games
+            ];
             let mean = Cell::number(value.mean, value.show_mean(unit));
-            let gaps =
-                row![by.map(|by| (by, unit)), gap.map(|gap| gap.printed()), gap.map(|gap| gap.verdict())];
+            let gaps = row![
+                by.map(|by| (by, unit)),
+                gap.map(|gap| gap.printed()),
+                gap.map(|gap| gap.verdict())
+            ];
             rows.push([names, row![(value, unit), mean], gaps].concat());
         }
     }
     let names = ["place", "name", "scenario", "metric", "label", "games"];
-    Frame::new(names.into_iter().chain(["value", "mean", "difference", "points", "verdict"]), rows)
+    Frame::new(
+        names
+            .into_iter()
+            .chain(["value", "mean", "difference", "points", "verdict"]),
+        rows,
+    )
 }
 
 /// A bar for each row.
 pub(super) fn ranking(rows: &Frame, metric: &Metric, marks: Vec<Mark>) -> Chart {
-    Chart::ranking(rows.plotted(&[("name", "name"), ("value", "mean")]), axis(metric), marks)
+    Chart::ranking(
+        rows.plotted(&[("name", "name"), ("value", "mean")]),
+        axis(metric),
+        marks,
+    )
 }

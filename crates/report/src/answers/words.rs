@@ -36,12 +36,21 @@ pub(super) fn some(items: impl IntoIterator<Item = String>) -> String {
 
 /// " with selfless", if there are so many `names` that it must be told from another.
 pub(super) fn with(name: &str, names: usize) -> String {
-    if names > 1 { format!(" with {name}") } else { String::new() }
+    if names > 1 {
+        format!(" with {name}")
+    } else {
+        String::new()
+    }
 }
 
 /// "british: historical, tibetan: rush".
 pub(super) fn players(subject: &Subject) -> String {
-    subject.sides.iter().map(|(side, policy)| format!("{side}: {policy}")).collect::<Vec<_>>().join(", ")
+    subject
+        .sides
+        .iter()
+        .map(|(side, policy)| format!("{side}: {policy}"))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// What a search for better play gives. It is never called best play, since a player who looks ahead may beat it.
@@ -64,7 +73,11 @@ pub(super) fn confirmed(finding: &Finding, played: u64, fresh_seed: u64) -> Stri
 
 /// A metric as a sentence calls it: survival, but “Men drowned”, which would not read as a noun.
 pub(super) fn named(metric: &Metric) -> String {
-    if metric.label.contains(' ') { titled(metric) } else { metric.label.to_lowercase() }
+    if metric.label.contains(' ') {
+        titled(metric)
+    } else {
+        metric.label.to_lowercase()
+    }
 }
 
 /// A metric in the label of a quoted number, which stays the same from one release to the next.
@@ -96,7 +109,11 @@ pub(super) fn highest(way: f64) -> &'static str {
 }
 
 fn dagger(param: &Param) -> &'static str {
-    if param.source == Source::Assumed { "†" } else { "" }
+    if param.source == Source::Assumed {
+        "†"
+    } else {
+        ""
+    }
 }
 
 /// A parameter in the reader's words, with its dagger.
@@ -119,7 +136,11 @@ pub(super) fn printed(param: &Param, value: &Value) -> String {
 /// The same for a sentence or a chart.
 pub(super) fn spoken(param: &Param, value: &Value) -> String {
     let printed = printed(param, value);
-    if matches!(value, Value::Bool(_)) { format!("“{printed}”") } else { printed }
+    if matches!(value, Value::Bool(_)) {
+        format!("“{printed}”")
+    } else {
+        printed
+    }
 }
 
 pub(super) fn axis(metric: &Metric) -> Axis {
@@ -127,11 +148,19 @@ pub(super) fn axis(metric: &Metric) -> Axis {
 }
 
 pub(super) fn mark(at: f64, label: impl Into<String>) -> Mark {
-    Mark { at, label: label.into() }
+    Mark {
+        at,
+        label: label.into(),
+    }
 }
 
 /// The level that a metric is held against, if any: an even game between two sides, or else history.
 pub(super) fn reference(subject: &Subject, metric: usize) -> Vec<Mark> {
     let even = (subject.is_contest() && metric == subject.score).then(|| mark(0.5, "Even game"));
-    even.or(subject.history.clone().filter(|_| metric == subject.outcome)).into_iter().collect()
+    even.or(subject
+        .history
+        .clone()
+        .filter(|_| metric == subject.outcome))
+        .into_iter()
+        .collect()
 }

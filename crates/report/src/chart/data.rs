@@ -15,7 +15,8 @@ impl Chart {
         }
         // A map's frame was made from a table, and is fit for a spreadsheet already.
         if !matches!(self.plot, Plot::Drawing { .. }) {
-            let headings = Reader::Spreadsheet.headings(columns.iter().map(|column| column.name().as_str()));
+            let headings =
+                Reader::Spreadsheet.headings(columns.iter().map(|column| column.name().as_str()));
             for (column, heading) in columns.iter_mut().zip(headings) {
                 *column = plain(column)?.with_name(heading);
             }
@@ -31,18 +32,28 @@ impl Chart {
             Plot::Curves(panels) if panels.iter().any(|panel| is_date(&panel.x)) => {
                 let frame = drawn(&self.frame)?;
                 let days = frame.panels()?.into_iter().zip(frame.numbers("x")?);
-                columns.push(days.map(|(panel, day)| is_date(&panels[panel].x).then_some(day)).collect());
+                columns.push(
+                    days.map(|(panel, day)| is_date(&panels[panel].x).then_some(day))
+                        .collect(),
+                );
             }
             Plot::Heat { x, y, .. } => {
-                for (name, _) in [("x", x), ("y", y)].into_iter().filter(|(_, axis)| is_date(axis)) {
+                for (name, _) in [("x", x), ("y", y)]
+                    .into_iter()
+                    .filter(|(_, axis)| is_date(axis))
+                {
                     columns.push(self.frame.numbers(name)?.into_iter().map(Some).collect());
                 }
             }
             _ => {}
         }
         let full = |day: Option<f64>| Some(calendar::iso(year, i64::from(day?.round() as i32)));
-        let column =
-            |days: Vec<_>| Column::new("full_date".into(), Vec::from_iter(days.into_iter().map(full)));
+        let column = |days: Vec<_>| {
+            Column::new(
+                "full_date".into(),
+                Vec::from_iter(days.into_iter().map(full)),
+            )
+        };
         Ok(columns.into_iter().map(column).collect())
     }
 
@@ -62,23 +73,37 @@ impl Chart {
                     measured(rows, axis)
                 };
                 let count = frame.height() as IdxSize;
-                let by_turns =
-                    IdxCa::from_vec("".into(), (0..count).flat_map(|row| [row, count + row]).collect());
-                layout(&way(x, "x_", "y_")?.vstack(&way(y, "y_", "x_")?)?.take(&by_turns)?, &["name"])
+                let by_turns = IdxCa::from_vec(
+                    "".into(),
+                    (0..count).flat_map(|row| [row, count + row]).collect(),
+                );
+                layout(
+                    &way(x, "x_", "y_")?
+                        .vstack(&way(y, "y_", "x_")?)?
+                        .take(&by_turns)?,
+                    &["name"],
+                )
             }
             Plot::Tornado { x, base } => {
                 let mut frame = frame.clone();
                 frame.with_column(frame.column("mean")?.cast(&DataType::Float64)?)?;
-                let meaning = vec!["95% interval of the change, laid about the result"; frame.height()];
+                let meaning =
+                    vec!["95% interval of the change, laid about the result"; frame.height()];
                 frame.with_column(Column::new("low_to_high".into(), meaning))?;
-                for (name, part) in ["change", "change_low", "change_high"].into_iter().zip(PARTS) {
+                for (name, part) in ["change", "change_low", "change_high"]
+                    .into_iter()
+                    .zip(PARTS)
+                {
                     let change = frame.column(part)?.cast(&DataType::Float64)? - *base;
                     frame.with_column(change.with_name(name.into()))?;
                 }
                 let mut unchanged = DataFrame::full_null(frame.schema(), 1);
                 unchanged.with_column(Column::new("parameter".into(), ["nothing changed"]))?;
                 unchanged.with_column(Column::new("mean".into(), [*base]))?;
-                layout(&measured(unchanged.vstack(&frame)?, x)?, &["parameter", "source", "setting"])
+                layout(
+                    &measured(unchanged.vstack(&frame)?, x)?,
+                    &["parameter", "source", "setting"],
+                )
             }
             Plot::Heat { x, y, value, .. } => {
                 let mut columns = layout(&measured(frame.clone(), value)?, &["x", "y"])?;
@@ -100,21 +125,35 @@ fn drawn(frame: &DataFrame) -> PolarsResult<DataFrame> {
 
 fn curves(frame: &DataFrame, panels: &[Curves]) -> PolarsResult<Vec<Column>> {
     let mut frame = drawn(frame)?;
-    let owner =
-        |nth: usize| panels.get(nth).ok_or_else(|| polars_err!(OutOfBounds: "there is no panel {nth}"));
-    let owners = frame.panels()?.into_iter().map(owner).collect::<PolarsResult<Vec<_>>>()?;
+    let owner = |nth: usize| {
+        panels
+            .get(nth)
+            .ok_or_else(|| polars_err!(OutOfBounds: "there is no panel {nth}"))
+    };
+    let owners = frame
+        .panels()?
+        .into_iter()
+        .map(owner)
+        .collect::<PolarsResult<Vec<_>>>()?;
     let says = |name: &str, words: fn(&Curves) -> &str| {
-        Column::new(name.into(), owners.iter().map(|panel| words(panel)).collect::<Vec<_>>())
+        Column::new(
+            name.into(),
+            owners.iter().map(|panel| words(panel)).collect::<Vec<_>>(),
+        )
     };
     frame.with_column(says("measure", |panel| &panel.y.label))?;
     let mut columns = layout(&frame, &["series", "x"])?;
     columns.insert(6, says("low_to_high", |panel| &panel.band));
     // Panels that differ in x each fill a column of their own.
-    let (labels, xs): (PlIndexSet<_>, _) =
-        (panels.iter().map(|panel| &panel.x.label).collect(), frame.numbers("x")?);
+    let (labels, xs): (PlIndexSet<_>, _) = (
+        panels.iter().map(|panel| &panel.x.label).collect(),
+        frame.numbers("x")?,
+    );
     let column = |label: &String| {
-        let own =
-            owners.iter().zip(&xs).map(|(panel, &at)| (panel.x.label == *label).then_some((&panel.x, at)));
+        let own = owners
+            .iter()
+            .zip(&xs)
+            .map(|(panel, &at)| (panel.x.label == *label).then_some((&panel.x, at)));
         positions(label, own)
     };
     columns.splice(1..2, labels.into_iter().map(column));
@@ -122,7 +161,10 @@ fn curves(frame: &DataFrame, panels: &[Curves]) -> PolarsResult<Vec<Column>> {
 }
 
 fn measured(mut frame: DataFrame, axis: &Axis) -> PolarsResult<DataFrame> {
-    frame.with_column(Column::new("measure".into(), vec![axis.label.as_str(); frame.height()]))?;
+    frame.with_column(Column::new(
+        "measure".into(),
+        vec![axis.label.as_str(); frame.height()],
+    ))?;
     Ok(frame)
 }
 
@@ -141,15 +183,36 @@ fn positions<'a>(heading: &str, places: impl Iterator<Item = Option<(&'a Axis, f
         Scale::Names(names) => names.get(at.round() as usize).cloned(),
         _ => Some(at.to_string()),
     };
-    if places.iter().flatten().any(|(axis, _)| matches!(axis.scale, Scale::Date | Scale::Names(_))) {
-        return Column::new(heading.into(), places.into_iter().map(|place| word(place?)).collect::<Vec<_>>());
+    if places
+        .iter()
+        .flatten()
+        .any(|(axis, _)| matches!(axis.scale, Scale::Date | Scale::Names(_)))
+    {
+        return Column::new(
+            heading.into(),
+            places
+                .into_iter()
+                .map(|place| word(place?))
+                .collect::<Vec<_>>(),
+        );
     }
-    Column::new(heading.into(), places.into_iter().map(|place| Some(place?.1)).collect::<Vec<_>>())
+    Column::new(
+        heading.into(),
+        places
+            .into_iter()
+            .map(|place| Some(place?.1))
+            .collect::<Vec<_>>(),
+    )
 }
 
 /// No text can be taken for a formula.
 fn plain(column: &Column) -> PolarsResult<Column> {
-    let Ok(texts) = column.str() else { return files::whole_if_it_is(column) };
-    let texts: Vec<_> = texts.iter().map(|text| Some(Reader::Spreadsheet.text(text?))).collect();
+    let Ok(texts) = column.str() else {
+        return files::whole_if_it_is(column);
+    };
+    let texts: Vec<_> = texts
+        .iter()
+        .map(|text| Some(Reader::Spreadsheet.text(text?)))
+        .collect();
     Ok(Column::new("".into(), texts))
 }

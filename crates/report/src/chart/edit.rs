@@ -22,21 +22,34 @@ pub(super) struct Wishes {
 
 impl Wishes {
     pub(super) fn range(&self, upright: bool, panel: usize) -> Option<(f64, f64)> {
-        self.ranges.iter().find(|range| (range.0, range.1) == (upright, panel)).map(|range| range.2)
+        self.ranges
+            .iter()
+            .find(|range| (range.0, range.1) == (upright, panel))
+            .map(|range| range.2)
     }
 }
 
 impl Chart {
     /// The lines, bars or entries of its key that a [`Hand`] can name.
     pub fn series(&self) -> Vec<String> {
-        let mut names = self.series_column().and_then(|it| self.frame.texts(it).ok()).unwrap_or_default();
-        names.extend(self.clone().other_names().into_iter().map(|name| name.clone()));
+        let mut names = self
+            .series_column()
+            .and_then(|it| self.frame.texts(it).ok())
+            .unwrap_or_default();
+        names.extend(
+            self.clone()
+                .other_names()
+                .into_iter()
+                .map(|name| name.clone()),
+        );
         PlIndexSet::from_iter(names).into_iter().collect()
     }
 
     /// The axes, ranges and notes of its hand that it cannot take, each with the reason.
     pub fn misfits(&self) -> Vec<String> {
-        self.edited().map(|(_, wishes)| wishes.misfits).unwrap_or_default()
+        self.edited()
+            .map(|(_, wishes)| wishes.misfits)
+            .unwrap_or_default()
     }
 
     fn series_column(&self) -> Option<&'static str> {
@@ -52,8 +65,13 @@ impl Chart {
     fn other_names(&mut self) -> Vec<&mut String> {
         match &mut self.plot {
             Plot::Heat { x, y, .. } => {
-                let names =
-                    [x, y].map(|it| if let Scale::Names(all) = &mut it.scale { Some(all) } else { None });
+                let names = [x, y].map(|it| {
+                    if let Scale::Names(all) = &mut it.scale {
+                        Some(all)
+                    } else {
+                        None
+                    }
+                });
                 names.into_iter().flatten().flatten().collect()
             }
             Plot::Drawing { legend, .. } => legend.iter_mut().map(|(_, name)| name).collect(),
@@ -64,9 +82,10 @@ impl Chart {
     /// The axes across, panel by panel, or those that are `upright`.
     fn axes(&mut self, upright: bool) -> Vec<&mut Axis> {
         match &mut self.plot {
-            Plot::Curves(panels) => {
-                panels.iter_mut().map(|it| if upright { &mut it.y } else { &mut it.x }).collect()
-            }
+            Plot::Curves(panels) => panels
+                .iter_mut()
+                .map(|it| if upright { &mut it.y } else { &mut it.x })
+                .collect(),
             Plot::Scatter { x, y } | Plot::Heat { x, y, .. } => vec![if upright { y } else { x }],
             Plot::Ranking { x, .. } | Plot::Tornado { x, .. } if !upright => vec![x],
             _ => Vec::new(),
@@ -75,30 +94,51 @@ impl Chart {
 
     pub(super) fn edited(&self) -> PolarsResult<(Self, Wishes)> {
         let (hand, mut chart) = (&self.hand, self.clone());
-        let mut wishes = Wishes { palette: hand.colours.clone(), ..Wishes::default() };
+        let mut wishes = Wishes {
+            palette: hand.colours.clone(),
+            ..Wishes::default()
+        };
         if !hand.series.is_empty() || !hand.order.is_empty() {
             chart.arrange(hand)?;
         }
         for note in &hand.notes {
             match chart.place(note) {
                 Ok(at) => wishes.notes.push((note.panel, at, note.text.clone())),
-                Err(why) => wishes.misfits.push(format!("the note “{}” has no place: {why}", note.text)),
+                Err(why) => wishes
+                    .misfits
+                    .push(format!("the note “{}” has no place: {why}", note.text)),
             }
         }
         for choice in &hand.axes {
             let refusal = chart.set_axis(choice, &mut wishes).err();
-            let panel = if choice.panel == 0 { String::new() } else { (choice.panel + 1).to_string() };
+            let panel = if choice.panel == 0 {
+                String::new()
+            } else {
+                (choice.panel + 1).to_string()
+            };
             let axis = if choice.upright { "y" } else { "x" };
-            wishes.misfits.extend(refusal.map(|why| format!("`{axis}{panel}` cannot be set: {why}")));
+            wishes
+                .misfits
+                .extend(refusal.map(|why| format!("`{axis}{panel}` cannot be set: {why}")));
         }
         if !hand.series.is_empty() {
-            let name =
-                |old: &str| hand.says(old, |it| it.name.clone()).map_or(old.into(), |it| marked(old, &it));
+            let name = |old: &str| {
+                hand.says(old, |it| it.name.clone())
+                    .map_or(old.into(), |it| marked(old, &it))
+            };
             let coloured = |old: String| Some((name(&old), hand.says(&old, |it| it.colour)?));
             wishes.colours = chart.series().into_iter().filter_map(coloured).collect();
-            chart.other_names().into_iter().for_each(|old| *old = name(old));
+            chart
+                .other_names()
+                .into_iter()
+                .for_each(|old| *old = name(old));
             if let Some(column) = chart.series_column() {
-                let names: Vec<_> = chart.frame.texts(column)?.iter().map(|old| name(old)).collect();
+                let names: Vec<_> = chart
+                    .frame
+                    .texts(column)?
+                    .iter()
+                    .map(|old| name(old))
+                    .collect();
                 chart.frame.with_column(Column::new(column.into(), names))?;
             }
         }
@@ -108,11 +148,21 @@ impl Chart {
     /// Drops series, and puts the rest in order.
     fn arrange(&mut self, hand: &Hand) -> PolarsResult<()> {
         let wanted = |name: &str| hand.says(name, |it| it.wanted).unwrap_or(true);
-        let rank = |name: &str| hand.order.iter().position(|it| Hand::means(it, name)).unwrap_or(usize::MAX);
+        let rank = |name: &str| {
+            hand.order
+                .iter()
+                .position(|it| Hand::means(it, name))
+                .unwrap_or(usize::MAX)
+        };
         let sorted = |names: &[String]| {
-            let mut rows: Vec<_> = (0..names.len()).filter(|&row| wanted(&names[row])).collect();
+            let mut rows: Vec<_> = (0..names.len())
+                .filter(|&row| wanted(&names[row]))
+                .collect();
             rows.sort_by_key(|&row| rank(&names[row]));
-            IdxCa::from_vec("".into(), rows.into_iter().map(|row| row as IdxSize).collect())
+            IdxCa::from_vec(
+                "".into(),
+                rows.into_iter().map(|row| row as IdxSize).collect(),
+            )
         };
         if let Some(column) = self.series_column() {
             let names = self.frame.texts(column)?;
@@ -125,7 +175,9 @@ impl Chart {
         match &mut self.plot {
             Plot::Heat { x, y, .. } => {
                 for (column, axis) in [("y", y), ("x", x)] {
-                    let Scale::Names(names) = &axis.scale else { continue };
+                    let Scale::Names(names) = &axis.scale else {
+                        continue;
+                    };
                     let name = |at: f64| names.get(at as usize).cloned().unwrap_or_default();
                     let names: Vec<_> = self.frame.numbers(column)?.into_iter().map(name).collect();
                     self.frame = self.frame.take(&sorted(&names))?;
@@ -144,11 +196,19 @@ impl Chart {
 
     fn set_axis(&mut self, choice: &AxisChoice, wishes: &mut Wishes) -> Result<(), String> {
         let mut axes = self.axes(choice.upright);
-        let own = axes.get(choice.panel).map(|axis| (**axis).clone()).ok_or("the figure has no such axis")?;
-        let ends = choice.range.as_ref().map(|ends| ends.each_ref().map(|end| position(&own.scale, end)));
+        let own = axes
+            .get(choice.panel)
+            .map(|axis| (**axis).clone())
+            .ok_or("the figure has no such axis")?;
+        let ends = choice
+            .range
+            .as_ref()
+            .map(|ends| ends.each_ref().map(|end| position(&own.scale, end)));
         let range = match ends {
             Some(_) if matches!(own.scale, Scale::Names(_)) => {
-                return Err("it holds names, which have no range; drop some under `series`".to_owned());
+                return Err(
+                    "it holds names, which have no range; drop some under `series`".to_owned(),
+                );
             }
             Some([low, high]) => Some((low?, high?)),
             None => None,
@@ -159,15 +219,24 @@ impl Chart {
         // Panels that share the axis across keep sharing it.
         for (panel, axis) in axes.iter_mut().enumerate() {
             if panel == choice.panel || (!choice.upright && **axis == own) {
-                wishes.ranges.extend(range.map(|range| (choice.upright, panel, range)));
-                axis.label = choice.label.as_ref().map_or(own.label.clone(), |it| marked(&own.label, it));
+                wishes
+                    .ranges
+                    .extend(range.map(|range| (choice.upright, panel, range)));
+                axis.label = choice
+                    .label
+                    .as_ref()
+                    .map_or(own.label.clone(), |it| marked(&own.label, it));
             }
         }
         Ok(())
     }
 
     fn place(&mut self, Note { at, panel, .. }: &Note) -> Result<(f64, f64), String> {
-        let mut scale = |upright| self.axes(upright).get(*panel).map(|axis| axis.scale.clone());
+        let mut scale = |upright| {
+            self.axes(upright)
+                .get(*panel)
+                .map(|axis| axis.scale.clone())
+        };
         let (across, up) = match (scale(false), scale(true), &self.plot) {
             (Some(across), up, _) => (across, up.unwrap_or_else(|| Scale::Names(self.series()))),
             (.., Plot::Drawing { shapes, .. }) if *panel == 0 => {
@@ -175,27 +244,42 @@ impl Chart {
                     Shape::Tags { names, .. } => Some(names),
                     _ => None,
                 });
-                if let ([typed], places @ [_, ..]) = (&at[..], &tags.flatten().collect::<Vec<_>>()[..]) {
+                if let ([typed], places @ [_, ..]) =
+                    (&at[..], &tags.flatten().collect::<Vec<_>>()[..])
+                {
                     let found = places.iter().find(|(_, name)| Hand::means(typed, name));
-                    return found.map(|(at, _)| *at).ok_or(format!("the map has no hex `{typed}`"));
+                    return found
+                        .map(|(at, _)| *at)
+                        .ok_or(format!("the map has no hex `{typed}`"));
                 }
                 (Scale::Number, Scale::Number)
             }
             _ => return Err(format!("the figure has no panel {}", panel + 1)),
         };
-        let [x, y] = &at[..] else { return Err("`at` needs two values, across and up".to_owned()) };
+        let [x, y] = &at[..] else {
+            return Err("`at` needs two values, across and up".to_owned());
+        };
         Ok((position(&across, x)?, position(&up, y)?))
     }
 }
 
 /// A new name keeps the dagger of an assumed number.
 fn marked(old: &str, new: &str) -> String {
-    if old.contains('†') && !new.contains('†') { format!("{new}†") } else { new.to_owned() }
+    if old.contains('†') && !new.contains('†') {
+        format!("{new}†")
+    } else {
+        new.to_owned()
+    }
 }
 
 fn position(scale: &Scale, typed: &str) -> Result<f64, String> {
     let number = |text: &str| {
-        let number = text.trim().replace('−', "-").parse::<f64>().ok().filter(|it| it.abs() < 1e12);
+        let number = text
+            .trim()
+            .replace('−', "-")
+            .parse::<f64>()
+            .ok()
+            .filter(|it| it.abs() < 1e12);
         number.ok_or(format!("`{typed}` is not a number"))
     };
     match scale {
@@ -205,7 +289,9 @@ fn position(scale: &Scale, typed: &str) -> Result<f64, String> {
             .ok_or(format!("`{typed}` is not a date like \"20 July\"")),
         Scale::Names(names) => {
             let place = names.iter().position(|name| Hand::means(typed, name));
-            place.map(|place| place as f64).ok_or(format!("it has no `{typed}`; {}", suggest(typed, names)))
+            place
+                .map(|place| place as f64)
+                .ok_or(format!("it has no `{typed}`; {}", suggest(typed, names)))
         }
         Scale::Share | Scale::Percent => match number(typed.trim_end_matches('%'))? {
             small if small > 0.0 && small <= 1.0 && !typed.ends_with('%') => Err(format!(

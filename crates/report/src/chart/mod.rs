@@ -57,16 +57,35 @@ pub enum Plot {
     /// interval of the change, added to `base`; the data file says so, and adds the change itself.
     Tornado { x: Axis, base: f64 },
     /// A cell for each row, from `x`, `y`, `mean`, `low` and `high`, with a line where they cross `contour`.
-    Heat { x: Axis, y: Axis, value: Axis, contour: Option<Mark> },
+    Heat {
+        x: Axis,
+        y: Axis,
+        value: Axis,
+        contour: Option<Mark>,
+    },
     /// A map or a table top, in its own units with y running down. The frame is the data file alone.
-    Drawing { width: f64, height: f64, shapes: Vec<Shape>, legend: Vec<(Swatch, String)> },
+    Drawing {
+        width: f64,
+        height: f64,
+        shapes: Vec<Shape>,
+        legend: Vec<(Swatch, String)>,
+    },
 }
 
 impl Chart {
     /// Like every constructor, it leaves the words to [`Chart::titled`].
     pub fn new(frame: DataFrame, plot: Plot) -> Self {
         let (name, title, caption, hand, year, filed) = Default::default();
-        Self { name, title, caption, frame, plot, hand, year, filed }
+        Self {
+            name,
+            title,
+            caption,
+            frame,
+            plot,
+            hand,
+            year,
+            filed,
+        }
     }
 
     pub fn curves(frame: DataFrame, panel: Curves) -> Self {
@@ -86,7 +105,15 @@ impl Chart {
     }
 
     pub fn heat(frame: DataFrame, [x, y, value]: [Axis; 3], contour: Option<Mark>) -> Self {
-        Self::new(frame, Plot::Heat { x, y, value, contour })
+        Self::new(
+            frame,
+            Plot::Heat {
+                x,
+                y,
+                value,
+                contour,
+            },
+        )
     }
 
     pub fn titled(
@@ -95,29 +122,52 @@ impl Chart {
         title: impl Into<String>,
         caption: impl Into<String>,
     ) -> Self {
-        Self { name: name.into(), title: title.into(), caption: caption.into(), ..self }
+        Self {
+            name: name.into(),
+            title: title.into(),
+            caption: caption.into(),
+            ..self
+        }
     }
 
     /// One file of each of `formats`, all from one drawing; and what the author should know before printing it.
-    pub fn pictures(&self, look: &Look, formats: &[Format]) -> Result<(Vec<Vec<u8>>, Vec<String>), Error> {
+    pub fn pictures(
+        &self,
+        look: &Look,
+        formats: &[Format],
+    ) -> Result<(Vec<Vec<u8>>, Vec<String>), Error> {
         let (picture, warnings) = draw::draw(self, look).map_err(self.failure())?;
-        Ok((print::files(&picture, formats).map_err(self.failure())?, warnings))
+        Ok((
+            print::files(&picture, formats).map_err(self.failure())?,
+            warnings,
+        ))
     }
 
     /// For a page that has the bundled font.
     pub fn on_screen(&self, look: &Look) -> Result<Screen, Error> {
         let (picture, warnings) = draw::draw(self, look).map_err(self.failure())?;
-        Ok(Screen { svg: print::inline(&picture), ground: picture.ground, warnings })
+        Ok(Screen {
+            svg: print::inline(&picture),
+            ground: picture.ground,
+            warnings,
+        })
     }
 
     /// The frame under the headings of the axes, as a spreadsheet opens it.
     pub fn csv(&self) -> Result<Vec<u8>, Error> {
-        self.filed.as_deref().unwrap_or(self).data_file(self.year).map_err(self.failure())
+        self.filed
+            .as_deref()
+            .unwrap_or(self)
+            .data_file(self.year)
+            .map_err(self.failure())
     }
 
     /// The same for what is drawn, if that is not what is filed.
     pub(crate) fn drawn_csv(&self) -> Result<Option<Vec<u8>>, Error> {
-        self.filed.as_ref().map(|_| self.data_file(self.year).map_err(self.failure())).transpose()
+        self.filed
+            .as_ref()
+            .map(|_| self.data_file(self.year).map_err(self.failure()))
+            .transpose()
     }
 
     pub(crate) fn draw(&self, look: &Look) -> Result<Picture, Error> {
@@ -130,7 +180,10 @@ impl Chart {
 }
 
 /// A PDF, and what the author should know before printing it.
-pub(crate) fn player_sheet(title: &str, sheet: &PlayerSheet) -> print::Result<(Vec<u8>, Vec<String>)> {
+pub(crate) fn player_sheet(
+    title: &str,
+    sheet: &PlayerSheet,
+) -> print::Result<(Vec<u8>, Vec<String>)> {
     let (picture, warnings) = draw::player::draw(title, sheet);
     Ok((print::files(&picture, &[Format::Pdf])?.concat(), warnings))
 }

@@ -69,10 +69,14 @@ impl Folder {
         let _turn = self.take_turn()?;
         let ready = std::mem::take(&mut self.ready);
         let mut commit = Commit::new(&mut self, mover);
-        let Err(error) = commit.settle_all(&ready) else { return Ok(commit.finish()) };
+        let Err(error) = commit.settle_all(&ready) else {
+            return Ok(commit.finish());
+        };
         let stuck = commit.stuck.take();
         commit.undo(&error)?;
-        let Some((file, cause)) = stuck else { return Err(error) };
+        let Some((file, cause)) = stuck else {
+            return Err(error);
+        };
 
         // The play may have taken minutes, so its results are kept.
         let spare = self.unused(SPARE);
@@ -91,12 +95,22 @@ impl Folder {
 
 impl<'f> Commit<'f> {
     fn new(folder: &'f mut Folder, mover: Mover<'f>) -> Self {
-        Self { folder, moves: Vec::new(), aside: None, written: Written::default(), mover, stuck: None }
+        Self {
+            folder,
+            moves: Vec::new(),
+            aside: None,
+            written: Written::default(),
+            mover,
+            stuck: None,
+        }
     }
 
     fn settle_all(&mut self, ready: &[Ready]) -> Result<(), Error> {
         let root = self.folder.root.clone();
-        for stage in std::mem::take(&mut self.folder.abandoned).iter().filter(|stage| stage.exists()) {
+        for stage in std::mem::take(&mut self.folder.abandoned)
+            .iter()
+            .filter(|stage| stage.exists())
+        {
             self.clear(stage, false)?;
         }
         let partial = root.join(PARTIAL);
@@ -116,13 +130,26 @@ impl<'f> Commit<'f> {
         let mut record = Record::read(home).unwrap_or_default();
         let mut stale = BTreeSet::from_iter(ledger::unrecorded(home, &command, &record));
         let earlier = record.commands.remove(&command).unwrap_or_default();
-        let adopted = if home == self.folder.root { self.folder.adopted.clone() } else { Default::default() };
+        let adopted = if home == self.folder.root {
+            self.folder.adopted.clone()
+        } else {
+            Default::default()
+        };
         stale.extend(earlier.keys().chain(adopted.keys()).cloned());
-        stale.retain(|name| ready.iter().all(|new| new.name != *name) && ledger::is_inside(home, name));
-        let known: Vec<_> = record.commands.values().chain([&earlier, &adopted]).collect();
-        let mut ledger: Ledger =
-            ready.iter().map(|file| (file.name.clone(), file.checksum.clone())).collect();
-        let (pages, others): (Vec<_>, Vec<_>) = ready.iter().partition(|file| file.name.ends_with(".html"));
+        stale.retain(|name| {
+            ready.iter().all(|new| new.name != *name) && ledger::is_inside(home, name)
+        });
+        let known: Vec<_> = record
+            .commands
+            .values()
+            .chain([&earlier, &adopted])
+            .collect();
+        let mut ledger: Ledger = ready
+            .iter()
+            .map(|file| (file.name.clone(), file.checksum.clone()))
+            .collect();
+        let (pages, others): (Vec<_>, Vec<_>) =
+            ready.iter().partition(|file| file.name.ends_with(".html"));
 
         let sign = home.join(format!("UNFINISHED {command}").trim_end().replace(' ', "-") + ".txt");
         if !ready.is_empty() || !stale.is_empty() {
@@ -133,8 +160,11 @@ impl<'f> Commit<'f> {
         for name in stale {
             let file = home.join(&name);
             if self.is_input(&file) {
-                let kept = "is not a result of this command, and stays only because the command read it";
-                self.written.notices.push(format!("{} {kept}.", file.display()));
+                let kept =
+                    "is not a result of this command, and stays only because the command read it";
+                self.written
+                    .notices
+                    .push(format!("{} {kept}.", file.display()));
                 ledger.extend(earlier.get(&name).map(|sum| (name, sum.clone())));
             } else if file.symlink_metadata().is_ok_and(|file| !file.is_dir()) {
                 self.clear(&file, ledger::is_intact(home, &name, known.iter().copied()))?;
@@ -149,10 +179,17 @@ impl<'f> Commit<'f> {
         }
         for new in others.into_iter().chain(pages) {
             let file = home.join(&new.name);
-            self.rename(&new.staged, &file).map_err(Error::writing(&file))?;
+            self.rename(&new.staged, &file)
+                .map_err(Error::writing(&file))?;
         }
-        self.written.files.extend(ready.iter().map(|file| home.join(&file.name)));
-        if is_sign(&sign) { self.clear(&sign, true) } else { Ok(()) }
+        self.written
+            .files
+            .extend(ready.iter().map(|file| home.join(&file.name)));
+        if is_sign(&sign) {
+            self.clear(&sign, true)
+        } else {
+            Ok(())
+        }
     }
 
     fn put_up(&mut self, sign: &Path) -> Result<(), Error> {
@@ -164,13 +201,17 @@ impl<'f> Commit<'f> {
             self.clear(sign, false)?;
         }
         let staged = self.folder.scratch()?;
-        fs::write(&staged, UNFINISHED).and_then(|()| self.rename(&staged, sign)).map_err(Error::writing(sign))
+        fs::write(&staged, UNFINISHED)
+            .and_then(|()| self.rename(&staged, sign))
+            .map_err(Error::writing(sign))
     }
 
     fn check_inside(&self, file: &Path) -> Result<(), Error> {
         match ledger::is_inside(&self.folder.root, &self.folder.relative(file)) {
             true => Ok(()),
-            false => Err(Error::writing(file)("its folder is a link to somewhere else")),
+            false => Err(Error::writing(file)(
+                "its folder is a link to somewhere else",
+            )),
         }
     }
 
@@ -189,17 +230,24 @@ impl<'f> Commit<'f> {
             if file.is_dir() {
                 return Err(Error::writing(&file)("a folder of that name is in the way"));
             }
-            if ledger::is_intact(home, &new.name, [&Ledger::from([(new.name.clone(), new.checksum.clone())])])
-            {
+            if ledger::is_intact(
+                home,
+                &new.name,
+                [&Ledger::from([(new.name.clone(), new.checksum.clone())])],
+            ) {
                 continue;
             }
             if self.is_input(&file) {
-                let changed =
-                    "was read by this command and now holds its result, as will any file that extends it";
-                self.written.notices.push(format!("{} {changed}.", file.display()));
+                let changed = "was read by this command and now holds its result, as will any file that extends it";
+                self.written
+                    .notices
+                    .push(format!("{} {changed}.", file.display()));
             }
             if file.symlink_metadata().is_ok() {
-                self.clear(&file, ledger::is_intact(home, &new.name, known.iter().copied()))?;
+                self.clear(
+                    &file,
+                    ledger::is_intact(home, &new.name, known.iter().copied()),
+                )?;
             }
             coming.push(new);
         }
@@ -213,7 +261,9 @@ impl<'f> Commit<'f> {
         }
         record.commands.retain(|_, ledger| !ledger.is_empty());
         self.written.others = record.commands.keys().cloned().collect();
-        record.commands.extend((!ledger.is_empty()).then(|| (self.folder.command.clone(), ledger)));
+        record
+            .commands
+            .extend((!ledger.is_empty()).then(|| (self.folder.command.clone(), ledger)));
 
         let file = home.join(Record::NAME);
         let is_ours = Record::read(home).is_some();
@@ -227,24 +277,39 @@ impl<'f> Commit<'f> {
         let staged = self.folder.scratch()?;
         let replaced = is_ours.then(|| self.folder.scratch()).transpose()?;
         let write = || {
-            replaced.as_ref().map(|copy| fs::copy(&file, copy)).transpose()?;
+            replaced
+                .as_ref()
+                .map(|copy| fs::copy(&file, copy))
+                .transpose()?;
             fs::write(&staged, record.text())?;
             (self.mover)(&staged, &file)
         };
         write().map_err(Error::writing(&file))?;
-        self.moves.push(Move { from: staged, to: file, replaced });
+        self.moves.push(Move {
+            from: staged,
+            to: file,
+            replaced,
+        });
         Ok(())
     }
 
     fn is_input(&self, file: &Path) -> bool {
-        file.canonicalize().is_ok_and(|file| self.folder.inputs.contains(&file))
+        file.canonicalize()
+            .is_ok_and(|file| self.folder.inputs.contains(&file))
     }
 
     /// Only our own files pass through the stage, which is deleted even if this command is killed.
     fn clear(&mut self, file: &Path, ours: bool) -> Result<(), Error> {
-        let place = if ours { self.folder.scratch()? } else { self.place_aside(file) };
+        let place = if ours {
+            self.folder.scratch()?
+        } else {
+            self.place_aside(file)
+        };
         self.rename(file, &place).map_err(|cause| {
-            let error = Error(format!("cannot move {} out of the way: {cause}", file.display()));
+            let error = Error(format!(
+                "cannot move {} out of the way: {cause}",
+                file.display()
+            ));
             self.stuck = Some((file.to_owned(), cause));
             error
         })
@@ -252,16 +317,23 @@ impl<'f> Commit<'f> {
 
     fn place_aside(&mut self, file: &Path) -> PathBuf {
         let name = self.folder.relative(file);
-        let (aside, names) = self.aside.get_or_insert_with(|| (self.folder.unused("set-aside"), Vec::new()));
+        let (aside, names) = self
+            .aside
+            .get_or_insert_with(|| (self.folder.unused("set-aside"), Vec::new()));
         let place = aside.join(&name);
         names.push(name);
         place
     }
 
     fn rename(&mut self, from: &Path, to: &Path) -> io::Result<()> {
-        to.parent().map_or(Ok(()), |folder| self.folder.make(folder))?;
+        to.parent()
+            .map_or(Ok(()), |folder| self.folder.make(folder))?;
         (self.mover)(from, to)?;
-        self.moves.push(Move { from: from.to_owned(), to: to.to_owned(), replaced: None });
+        self.moves.push(Move {
+            from: from.to_owned(),
+            to: to.to_owned(),
+            replaced: None,
+        });
         Ok(())
     }
 
@@ -269,7 +341,10 @@ impl<'f> Commit<'f> {
         let root = &self.folder.root;
         for Move { from, .. } in &self.moves {
             // A sub-folder goes only if it is now empty.
-            let emptied = from.ancestors().skip(1).take_while(|path| path.starts_with(root) && path != root);
+            let emptied = from
+                .ancestors()
+                .skip(1)
+                .take_while(|path| path.starts_with(root) && path != root);
             emptied.for_each(|folder| drop(fs::remove_dir(folder)));
         }
     }
@@ -281,11 +356,17 @@ impl<'f> Commit<'f> {
                 let more = names.split_off(MOST_NAMED - 1).len();
                 names.push(format!("{more} more"));
             }
-            let why = "may hold your own work, and would have been replaced or taken for a new result";
+            let why =
+                "may hold your own work, and would have been replaced or taken for a new result";
             let (names, aside) = (engine::words::listed(&names), aside.display());
-            self.written.notices.insert(0, format!("Moved aside, to {aside}: {names}, which {why}."));
+            self.written
+                .notices
+                .insert(0, format!("Moved aside, to {aside}: {names}, which {why}."));
         }
-        Written { warnings: std::mem::take(&mut self.folder.warnings), ..self.written }
+        Written {
+            warnings: std::mem::take(&mut self.folder.warnings),
+            ..self.written
+        }
     }
 
     /// Fails if not all could be put back after `error`.
@@ -295,15 +376,22 @@ impl<'f> Commit<'f> {
             Some(copy) => rename(copy, to).is_ok(),
             None => {
                 from.symlink_metadata().is_err()
-                    && from.parent().is_none_or(|folder| fs::create_dir_all(folder).is_ok())
+                    && from
+                        .parent()
+                        .is_none_or(|folder| fs::create_dir_all(folder).is_ok())
                     && rename(to, from).is_ok()
             }
         };
         if self.moves.iter().rev().filter(back).count() == self.moves.len() {
             return Ok(());
         }
-        let kept = self.aside.map(|(aside, _)| format!(", and yours are in {}", aside.display()));
-        Err(Error(format!("{error}; not all earlier files could be put back{}", kept.unwrap_or_default())))
+        let kept = self
+            .aside
+            .map(|(aside, _)| format!(", and yours are in {}", aside.display()));
+        Err(Error(format!(
+            "{error}; not all earlier files could be put back{}",
+            kept.unwrap_or_default()
+        )))
     }
 }
 

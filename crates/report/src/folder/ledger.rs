@@ -30,7 +30,14 @@ impl Record {
     }
 
     pub(crate) fn text(self) -> String {
-        format!("{:#}\n", serde_json::json!(Self { format: Self::FORMAT, checksum: self.sum(), ..self }))
+        format!(
+            "{:#}\n",
+            serde_json::json!(Self {
+                format: Self::FORMAT,
+                checksum: self.sum(),
+                ..self
+            })
+        )
     }
 
     fn sum(&self) -> u32 {
@@ -39,8 +46,10 @@ impl Record {
 }
 
 pub fn checksum(file: &Path) -> io::Result<String> {
-    let (mut file, mut sum) =
-        (BufReader::with_capacity(1 << 16, File::open(file)?), crc32fast::Hasher::new());
+    let (mut file, mut sum) = (
+        BufReader::with_capacity(1 << 16, File::open(file)?),
+        crc32fast::Hasher::new(),
+    );
     while let block @ [_, ..] = file.fill_buf()? {
         sum.update(block);
         let read = block.len();
@@ -57,8 +66,12 @@ fn is_plain(file: &Path) -> bool {
 /// Whether `name` stays in `folder`, by way of neither `..` nor a linked folder.
 pub(crate) fn is_inside(folder: &Path, name: &str) -> bool {
     let name = Path::new(name);
-    let mut between = name.ancestors().skip(1).filter(|path| *path != Path::new(""));
-    name.components().all(|part| matches!(part, Component::Normal(_)))
+    let mut between = name
+        .ancestors()
+        .skip(1)
+        .filter(|path| *path != Path::new(""));
+    name.components()
+        .all(|part| matches!(part, Component::Normal(_)))
         && !between.any(|path| folder.join(path).is_symlink())
 }
 
@@ -68,7 +81,10 @@ pub(crate) fn is_intact<'l>(
     name: &str,
     ledgers: impl IntoIterator<Item = &'l Ledger>,
 ) -> bool {
-    let sums: Vec<_> = ledgers.into_iter().filter_map(|ledger| ledger.get(name)).collect();
+    let sums: Vec<_> = ledgers
+        .into_iter()
+        .filter_map(|ledger| ledger.get(name))
+        .collect();
     let file = folder.join(name);
     !sums.is_empty()
         && is_inside(folder, name)
@@ -100,32 +116,62 @@ const UNRECORDED: [[&str; 4]; 9] = [
         "",
         "sensitivity largest tornado draws spread conclusions assumed-*",
     ],
-    ["tune", "tuned.toml", "tuned.toml alternative-1.toml alternative-2.toml", "edit metrics tune tune-*"],
-    ["optimise", "policy.toml", "policy.toml", "changes policies metrics optimise"],
+    [
+        "tune",
+        "tuned.toml",
+        "tuned.toml alternative-1.toml alternative-2.toml",
+        "edit metrics tune tune-*",
+    ],
+    [
+        "optimise",
+        "policy.toml",
+        "policy.toml",
+        "changes policies metrics optimise",
+    ],
     [
         "audit",
         "findings.parquet",
         "",
         "findings decisions decisions-table score score-table idle idle-in-full unused firings rare-rules evidence",
     ],
-    ["levels", "levels.toml levels-table.parquet", "levels.toml", "levels levels-table"],
-    ["replay", "replay.txt", "replay.txt account.txt ??-turn-*.svg ??-turn-*.png", ""],
+    [
+        "levels",
+        "levels.toml levels-table.parquet",
+        "levels.toml",
+        "levels levels-table",
+    ],
+    [
+        "replay",
+        "replay.txt",
+        "replay.txt account.txt ??-turn-*.svg ??-turn-*.png",
+        "",
+    ],
 ];
 
 /// What `command` seems to have left in `folder` when `record` has no word of it.
 pub(crate) fn unrecorded(folder: &Path, command: &str, record: &Record) -> Vec<String> {
-    let Some([_, signs, singles, families]) = UNRECORDED.iter().find(|known| known[0] == command) else {
+    let Some([_, signs, singles, families]) = UNRECORDED.iter().find(|known| known[0] == command)
+    else {
         return Vec::new();
     };
     let is_unknown = |name: &str| {
-        is_plain(&folder.join(name)) && record.commands.values().all(|ledger| !ledger.contains_key(name))
+        is_plain(&folder.join(name))
+            && record
+                .commands
+                .values()
+                .all(|ledger| !ledger.contains_key(name))
     };
-    let is_sign =
-        |name: &str| folder.join(name).exists() && !is_intact(folder, name, record.commands.values());
+    let is_sign = |name: &str| {
+        folder.join(name).exists() && !is_intact(folder, name, record.commands.values())
+    };
     if !signs.split(' ').any(is_sign) {
         return Vec::new();
     }
-    let fits = |patterns: &str, name: &str| patterns.split(' ').any(|one| WildMatch::new(one).matches(name));
+    let fits = |patterns: &str, name: &str| {
+        patterns
+            .split(' ')
+            .any(|one| WildMatch::new(one).matches(name))
+    };
     let is_result = |name: &String| {
         let (stem, ending) = name.rsplit_once('.').unwrap_or_default();
         let has = |ending: &str| is_plain(&folder.join(format!("{stem}.{ending}")));
@@ -139,8 +185,12 @@ pub(crate) fn unrecorded(folder: &Path, command: &str, record: &Record) -> Vec<S
             _ => fits(singles, name) || (in_family && fits(families, stem)),
         }
     };
-    let names = super::stage::entries(folder).filter_map(|entry| entry.file_name().into_string().ok());
-    names.filter(|name| is_unknown(name)).filter(is_result).collect()
+    let names =
+        super::stage::entries(folder).filter_map(|entry| entry.file_name().into_string().ok());
+    names
+        .filter(|name| is_unknown(name))
+        .filter(is_result)
+        .collect()
 }
 
 /// The author may keep a `games.csv` of the games on their own table.
@@ -148,6 +198,10 @@ fn has_our_columns(file: &Path) -> bool {
     let mut start = Vec::new();
     let _ = File::open(file).and_then(|file| file.take(400).read_to_end(&mut start));
     let start = String::from_utf8_lossy(&start);
-    let heading = start.trim_start_matches('\u{feff}').lines().next().unwrap_or_default();
+    let heading = start
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .next()
+        .unwrap_or_default();
     heading.starts_with("game,") && heading.split(',').count() > 10
 }

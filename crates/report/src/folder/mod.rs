@@ -83,7 +83,10 @@ impl Folder {
     /// None of the `inputs` that it read is removed for being out of date.
     pub fn results_of(mut self, command: &str, inputs: &[PathBuf]) -> Self {
         self.command = command.to_owned();
-        self.inputs = inputs.iter().filter_map(|file| file.canonicalize().ok()).collect();
+        self.inputs = inputs
+            .iter()
+            .filter_map(|file| file.canonicalize().ok())
+            .collect();
         self
     }
 
@@ -118,7 +121,10 @@ impl Folder {
 
     /// The files staged so far.
     pub fn ledger(&self) -> Ledger {
-        self.ready.iter().map(|file| (file.name.clone(), file.checksum.clone())).collect()
+        self.ready
+            .iter()
+            .map(|file| (file.name.clone(), file.checksum.clone()))
+            .collect()
     }
 
     /// Whether the file `name` lies inside this folder, just as `ledger` recorded it.
@@ -147,7 +153,11 @@ impl Folder {
 
     fn take_turn(&mut self) -> Result<Option<File>, Error> {
         self.scratch()?;
-        self.stage.as_ref().map(Stage::take_turn).transpose().map_err(Error::writing(&self.root))
+        self.stage
+            .as_ref()
+            .map(Stage::take_turn)
+            .transpose()
+            .map_err(Error::writing(&self.root))
     }
 
     /// Makes the staged files the successors of a pack's `earlier` ones. Refuses if any other is in the way.
@@ -157,11 +167,17 @@ impl Folder {
             // Another pack may have come since, or have been cut short before its manifest came.
             let recorded = folder.recorded();
             // On Windows and macOS, a name that has changed only in case finds the earlier file.
-            let names: HashSet<_> =
-                earlier.keys().chain(recorded.keys()).map(|name| name.to_lowercase()).collect();
-            let mut new = staged.keys().filter(|name| !names.contains(&name.to_lowercase()));
+            let names: HashSet<_> = earlier
+                .keys()
+                .chain(recorded.keys())
+                .map(|name| name.to_lowercase())
+                .collect();
+            let mut new = staged
+                .keys()
+                .filter(|name| !names.contains(&name.to_lowercase()));
             new.find(|name| {
-                folder.root.join(name).symlink_metadata().is_ok() && !folder.is_intact(name, &staged)
+                folder.root.join(name).symlink_metadata().is_ok()
+                    && !folder.is_intact(name, &staged)
             })
         })?;
         if let Some(name) = in_the_way {
@@ -173,14 +189,19 @@ impl Folder {
     }
 
     pub(crate) fn relative(&self, file: &Path) -> String {
-        let parts = file.strip_prefix(&self.root).unwrap_or(file).iter().map(|part| part.to_string_lossy());
+        let parts = file
+            .strip_prefix(&self.root)
+            .unwrap_or(file)
+            .iter()
+            .map(|part| part.to_string_lossy());
         parts.collect::<Vec<_>>().join("/")
     }
 
     /// The first numbered `name` that is neither on the disk nor about to be.
     fn unused(&self, name: &str) -> PathBuf {
         let mut paths = (1u64..).map(|number| self.root.join(format!("{name}-{number}")));
-        let is_free = |path: &PathBuf| path.symlink_metadata().is_err() && !self.claimed.contains(&key(path));
+        let is_free =
+            |path: &PathBuf| path.symlink_metadata().is_err() && !self.claimed.contains(&key(path));
         paths.find(is_free).expect("numbers do not run out")
     }
 
@@ -202,20 +223,35 @@ impl Folder {
     pub(crate) fn put(&mut self, target: PathBuf, contents: &[u8]) -> Result<PathBuf, Error> {
         let mut draft = self.begin(target)?;
         let contents = text::harmless(&draft.target, contents);
-        draft.file.write_all(&contents).map_err(Error::writing(&draft.target))?;
+        draft
+            .file
+            .write_all(&contents)
+            .map_err(Error::writing(&draft.target))?;
         self.keep(draft)
     }
 
     pub(crate) fn begin(&mut self, target: PathBuf) -> Result<Draft, Error> {
         let staged = self.scratch()?;
         let file = File::create_new(&staged).map_err(Error::writing(&target))?;
-        Ok(Draft { file, staged, target })
+        Ok(Draft {
+            file,
+            staged,
+            target,
+        })
     }
 
     pub(crate) fn keep(&mut self, draft: Draft) -> Result<PathBuf, Error> {
-        let sum = draft.file.sync_all().or_else(unless_full).and_then(|()| ledger::checksum(&draft.staged));
+        let sum = draft
+            .file
+            .sync_all()
+            .or_else(unless_full)
+            .and_then(|()| ledger::checksum(&draft.staged));
         let sum = sum.map_err(Error::writing(&draft.target))?;
-        self.ready.push(Ready { staged: draft.staged, name: self.relative(&draft.target), checksum: sum });
+        self.ready.push(Ready {
+            staged: draft.staged,
+            name: self.relative(&draft.target),
+            checksum: sum,
+        });
         Ok(draft.target)
     }
 
@@ -233,15 +269,23 @@ impl Folder {
             }
         };
         self.drafts += 1;
-        Ok(self.stage.insert(stage).path().join(self.drafts.to_string()))
+        Ok(self
+            .stage
+            .insert(stage)
+            .path()
+            .join(self.drafts.to_string()))
     }
 
     fn make(&mut self, folder: &Path) -> io::Result<()> {
         if folder.is_file() {
             return Err(io::ErrorKind::NotADirectory.into());
         }
-        let missing: Vec<_> = folder.ancestors().take_while(|path| !path.exists()).collect();
-        self.made.extend(missing.into_iter().rev().map(Path::to_owned));
+        let missing: Vec<_> = folder
+            .ancestors()
+            .take_while(|path| !path.exists())
+            .collect();
+        self.made
+            .extend(missing.into_iter().rev().map(Path::to_owned));
         fs::create_dir_all(folder)
     }
 
@@ -262,7 +306,10 @@ impl Drop for Folder {
 
 /// Some network drives cannot promise that a file is on the disk, and have still written it.
 fn unless_full(cause: io::Error) -> io::Result<()> {
-    let is_full = matches!(cause.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded);
+    let is_full = matches!(
+        cause.kind(),
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded
+    );
     if is_full { Err(cause) } else { Ok(()) }
 }
 
@@ -277,10 +324,19 @@ fn is_ending(text: &str) -> bool {
 /// One harmless, visible path component that every system accepts.
 fn clean(name: &str) -> String {
     let words = name.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '.'));
-    let words: Vec<_> = words.map(|word| word.trim_matches('.')).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = words
+        .map(|word| word.trim_matches('.'))
+        .filter(|word| !word.is_empty())
+        .collect();
     let stem = words.join("-");
     let stem = stem[..stem.floor_char_boundary(LONGEST_STEM)].trim_end_matches(['.', '-']);
-    match stem.split('.').next().unwrap_or_default().to_lowercase().as_bytes() {
+    match stem
+        .split('.')
+        .next()
+        .unwrap_or_default()
+        .to_lowercase()
+        .as_bytes()
+    {
         [] => "unnamed".to_owned(),
         // Devices on Windows, whatever the ending.
         b"con" | b"prn" | b"aux" | b"nul" => format!("_{stem}"),

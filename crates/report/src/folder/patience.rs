@@ -10,7 +10,11 @@ const IN_USE: [i32; 3] = [5, 32, 33];
 
 /// Renames or removes a file by `attempt`, which is made again for two seconds if Windows says that the file is in use.
 pub fn patiently(attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
-    retry(if cfg!(windows) { &IN_USE } else { &[] }, std::thread::sleep, attempt)
+    retry(
+        if cfg!(windows) { &IN_USE } else { &[] },
+        std::thread::sleep,
+        attempt,
+    )
 }
 
 fn retry(
@@ -20,7 +24,11 @@ fn retry(
 ) -> io::Result<()> {
     for pause in PAUSES {
         match attempt() {
-            Err(cause) if cause.raw_os_error().is_some_and(|code| passing.contains(&code)) => {
+            Err(cause)
+                if cause
+                    .raw_os_error()
+                    .is_some_and(|code| passing.contains(&code)) =>
+            {
                 wait(Duration::from_millis(pause));
             }
             outcome => return outcome,
@@ -33,9 +41,19 @@ fn retry(
 fn only_a_file_in_use_is_waited_for_and_not_for_ever() {
     let outcome = |code: i32, held_ms: u128| {
         let waited = std::cell::Cell::new(0);
-        let attempt =
-            || if waited.get() < held_ms { Err(io::Error::from_raw_os_error(code)) } else { Ok(()) };
-        let moved = retry(&IN_USE, |pause| waited.set(waited.get() + pause.as_millis()), attempt).is_ok();
+        let attempt = || {
+            if waited.get() < held_ms {
+                Err(io::Error::from_raw_os_error(code))
+            } else {
+                Ok(())
+            }
+        };
+        let moved = retry(
+            &IN_USE,
+            |pause| waited.set(waited.get() + pause.as_millis()),
+            attempt,
+        )
+        .is_ok();
         (moved, waited.get())
     };
     assert_eq!(outcome(32, 0), (true, 0));

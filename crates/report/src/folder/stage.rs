@@ -31,7 +31,10 @@ impl Stage {
         // Some network drives have no locks. Their stages are never cleared.
         let _ = alive.lock();
         alive.write_all(b"locked")?;
-        Ok(Self { _alive: alive, folder })
+        Ok(Self {
+            _alive: alive,
+            folder,
+        })
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -41,10 +44,13 @@ impl Stage {
     /// Waits until no other command is moving files in this folder, and keeps them out while the
     /// result is held. The earlier name goes first, so no two can wait for each other.
     pub(crate) fn take_turn(&self) -> io::Result<File> {
-        let wait_for = |stage: &PathBuf| drop(File::open(stage.join(TURN)).map(|turn| turn.lock_shared()));
+        let wait_for =
+            |stage: &PathBuf| drop(File::open(stage.join(TURN)).map(|turn| turn.lock_shared()));
         let is_busy = |stage: &PathBuf| {
             let turn = File::open(stage.join(TURN));
-            turn.is_ok_and(|turn| matches!(turn.try_lock_shared(), Err(fs::TryLockError::WouldBlock)))
+            turn.is_ok_and(|turn| {
+                matches!(turn.try_lock_shared(), Err(fs::TryLockError::WouldBlock))
+            })
         };
         loop {
             let turn = File::create(self.path().join(TURN))?;
@@ -79,11 +85,18 @@ fn stages(root: &Path) -> impl Iterator<Item = PathBuf> + use<> {
 }
 
 fn is_abandoned(stage: &Path) -> bool {
-    let alive =
-        || File::open(stage.join(ALIVE)).ok().filter(|file| file.metadata().is_ok_and(|m| m.len() > 0));
+    let alive = || {
+        File::open(stage.join(ALIVE))
+            .ok()
+            .filter(|file| file.metadata().is_ok_and(|m| m.len() > 0))
+    };
     let touched = || {
-        let files = entries(stage).map(|entry| entry.path()).chain([stage.to_owned()]);
-        files.filter_map(|file| file.metadata().and_then(|file| file.modified()).ok()).max()
+        let files = entries(stage)
+            .map(|entry| entry.path())
+            .chain([stage.to_owned()]);
+        files
+            .filter_map(|file| file.metadata().and_then(|file| file.modified()).ok())
+            .max()
     };
     if let Some(alive) = alive() {
         return alive.try_lock_shared().is_ok();
@@ -100,9 +113,12 @@ pub(crate) fn clear_abandoned(root: &Path) -> Vec<PathBuf> {
         let name = entry.file_name().to_string_lossy().into_owned();
         name == ALIVE || name == TURN || name.parse::<usize>().is_ok()
     };
-    let (drafts, precious): (Vec<_>, _) =
-        stages(root).filter(|stage| is_abandoned(stage)).partition(|stage| entries(stage).all(is_draft));
+    let (drafts, precious): (Vec<_>, _) = stages(root)
+        .filter(|stage| is_abandoned(stage))
+        .partition(|stage| entries(stage).all(is_draft));
     // One that will not go does no harm.
-    drafts.iter().for_each(|stage| drop(fs::remove_dir_all(stage)));
+    drafts
+        .iter()
+        .for_each(|stage| drop(fs::remove_dir_all(stage)));
     precious
 }

@@ -16,14 +16,22 @@ pub(crate) enum Reader {
 impl Reader {
     pub(crate) fn text(self, text: &str) -> String {
         let text = printable(text);
-        let formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
-        if formula && self == Self::Spreadsheet { format!("'{text}") } else { text }
+        let formula =
+            text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+        if formula && self == Self::Spreadsheet {
+            format!("'{text}")
+        } else {
+            text
+        }
     }
 
     /// Column names that are safe, never empty and all different.
     pub(crate) fn headings<'a>(self, names: impl Iterator<Item = &'a str>) -> Vec<PlSmallStr> {
         let safe = names.map(|name| self.text(if name.is_empty() { "column" } else { name }));
-        numbered(safe, |name, count| format!("{name}_{count}")).into_iter().map(Into::into).collect()
+        numbered(safe, |name, count| format!("{name}_{count}"))
+            .into_iter()
+            .map(Into::into)
+            .collect()
     }
 }
 
@@ -43,7 +51,10 @@ pub(crate) fn csv(mut frame: DataFrame) -> PolarsResult<Vec<u8>> {
 }
 
 pub(crate) fn parquet(mut frame: DataFrame) -> PolarsResult<Vec<u8>> {
-    let (mut bytes, labels) = (Vec::new(), schema_to_metadata_key(&plain_schema(frame.schema())));
+    let (mut bytes, labels) = (
+        Vec::new(),
+        schema_to_metadata_key(&plain_schema(frame.schema())),
+    );
     // Statistics would only help a database skip rows.
     let writer = ParquetWriter::new(&mut bytes).with_statistics(StatisticsOptions::empty());
     writer
@@ -55,6 +66,12 @@ pub(crate) fn parquet(mut frame: DataFrame) -> PolarsResult<Vec<u8>> {
 /// Whole numbers lose their ".0".
 pub(crate) fn whole_if_it_is(column: &Column) -> PolarsResult<Column> {
     let whole = |number: f64| number.fract() == 0.0 && number.abs() < 1e18;
-    let are_whole = column.f64().is_ok_and(|numbers| numbers.iter().flatten().all(whole));
-    if are_whole { column.cast(&DataType::Int64) } else { Ok(column.clone()) }
+    let are_whole = column
+        .f64()
+        .is_ok_and(|numbers| numbers.iter().flatten().all(whole));
+    if are_whole {
+        column.cast(&DataType::Int64)
+    } else {
+        Ok(column.clone())
+    }
 }

@@ -75,8 +75,16 @@ impl Frame {
             let values = rows.iter().map(|row| row.get(place).unwrap_or(&blank));
             let (numbers, texts): (Vec<_>, Vec<_>) = values.map(Datum::parts).unzip();
             let column = |nth: usize| match part(field.as_ref(), PARTS[nth]) {
-                name if nth < 3 => Column::new(name, numbers.iter().map(|it| it[nth]).collect::<Vec<_>>()),
-                name => Column::new(name, texts.iter().map(|it| it[nth - 3].as_deref()).collect::<Vec<_>>()),
+                name if nth < 3 => {
+                    Column::new(name, numbers.iter().map(|it| it[nth]).collect::<Vec<_>>())
+                }
+                name => Column::new(
+                    name,
+                    texts
+                        .iter()
+                        .map(|it| it[nth - 3].as_deref())
+                        .collect::<Vec<_>>(),
+                ),
             };
             (0..PARTS.len()).map(column).collect::<Vec<_>>()
         });
@@ -100,13 +108,21 @@ impl Frame {
     pub fn among(&self, field: &str, values: impl IntoIterator<Item = impl Into<Datum>>) -> Self {
         let shown = self.column(field, "shown").str().expect(SOUND);
         let none = BooleanChunked::full("".into(), false, self.height());
-        let matches = values.into_iter().map(|value| shown.equal(value.into().0.show().as_str()));
-        Self(self.0.filter(&matches.fold(none, |any, one| any | one)).expect(SOUND))
+        let matches = values
+            .into_iter()
+            .map(|value| shown.equal(value.into().0.show().as_str()));
+        Self(
+            self.0
+                .filter(&matches.fold(none, |any, one| any | one))
+                .expect(SOUND),
+        )
     }
 
     /// The largest first if `way` is positive, and otherwise the smallest. Ties keep their order.
     pub fn sorted(&self, field: &str, way: f64) -> Self {
-        let how = SortMultipleOptions::new().with_order_descending(way > 0.0).with_maintain_order(true);
+        let how = SortMultipleOptions::new()
+            .with_order_descending(way > 0.0)
+            .with_maintain_order(true);
         Self(self.0.sort([part(field, "number")], how).expect(SOUND))
     }
 
@@ -117,7 +133,8 @@ impl Frame {
     /// With only the means of `field`, all printed to the same number of `places`.
     pub fn rounded(mut self, field: &str, unit: Unit, places: usize) -> Self {
         let means = self.column(field, "number").f64().expect(SOUND).iter();
-        let rows = means.map(|mean| row![mean.map(|mean| Cell::number(mean, unit.show(mean, places)))]);
+        let rows =
+            means.map(|mean| row![mean.map(|mean| Cell::number(mean, unit.show(mean, places)))]);
         for column in Self::new([field], rows).0.into_columns() {
             self.0.with_column(column).expect(SOUND);
         }
@@ -149,9 +166,22 @@ impl Frame {
 impl Datum {
     /// In the order of [`PARTS`].
     fn parts(&self) -> ([Option<f64>; 3], [Option<String>; 4]) {
-        let Self(cell @ Cell { assumed, changed, .. }, remark) = self;
-        let marks = [assumed.then_some("assumed"), changed.then_some("changed"), *remark];
-        let mark = marks.into_iter().flatten().map(str::to_owned).reduce(|one, other| one + " and " + &other);
+        let Self(
+            cell @ Cell {
+                assumed, changed, ..
+            },
+            remark,
+        ) = self;
+        let marks = [
+            assumed.then_some("assumed"),
+            changed.then_some("changed"),
+            *remark,
+        ];
+        let mark = marks
+            .into_iter()
+            .flatten()
+            .map(str::to_owned)
+            .reduce(|one, other| one + " and " + &other);
         let (mut numbers, mut text, mut shown, mut interval) = ([None; 3], None, cell.show(), None);
         match &cell.content {
             Content::Blank => {}
@@ -160,10 +190,21 @@ impl Datum {
             Content::Estimate(estimate, unit) => {
                 numbers = [estimate.mean, estimate.low, estimate.high].map(Some);
                 if estimate.low != estimate.high && !assumed {
-                    (shown, interval) = (estimate.show_mean(*unit), Some(estimate.show_interval(*unit)));
+                    (shown, interval) = (
+                        estimate.show_mean(*unit),
+                        Some(estimate.show_interval(*unit)),
+                    );
                 }
             }
         }
-        (numbers, [text, mark, Some(shown + remark.map_or("", |_| "‡")), interval])
+        (
+            numbers,
+            [
+                text,
+                mark,
+                Some(shown + remark.map_or("", |_| "‡")),
+                interval,
+            ],
+        )
     }
 }

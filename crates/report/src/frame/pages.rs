@@ -8,8 +8,8 @@ use polars_parquet::parquet::compression::Compression::Zstd;
 use polars_parquet::parquet::encoding::{hybrid_rle, uleb128};
 use polars_parquet::parquet::page::{CompressedDictPage, DataPageHeader, DataPageHeaderV1};
 use polars_parquet::write::{
-    CompressedDataPage, CompressedPage, CompressionOptions, Descriptor, DynIter, DynStreamingIterator,
-    Encoding, FileWriter, Version, WriteOptions, fallible_streaming_iterator,
+    CompressedDataPage, CompressedPage, CompressionOptions, Descriptor, DynIter,
+    DynStreamingIterator, Encoding, FileWriter, Version, WriteOptions, fallible_streaming_iterator,
 };
 use std::collections::HashMap;
 use std::fs::File;
@@ -49,10 +49,17 @@ impl Coded {
     /// Which `cells` are filled, and then the places as one packed run.
     fn page(&self, cells: &[i64], descriptor: Descriptor) -> PolarsResult<CompressedPage> {
         let mut filled = Vec::new();
-        hybrid_rle::encode::<bool, _, _>(&mut filled, cells.iter().map(|&cell| cell != NOTHING), 1)?;
+        hybrid_rle::encode::<bool, _, _>(
+            &mut filled,
+            cells.iter().map(|&cell| cell != NOTHING),
+            1,
+        )?;
         let mut bytes = [&(filled.len() as u32).to_le_bytes()[..], &filled].concat();
-        let (width, eights, mut heading) =
-            (if self.values.len() <= 256 { 1 } else { 2 }, self.places.len().div_ceil(8), [0; 10]);
+        let (width, eights, mut heading) = (
+            if self.values.len() <= 256 { 1 } else { 2 },
+            self.places.len().div_ceil(8),
+            [0; 10],
+        );
         let used = uleb128::encode(2 * eights as u64 + 1, &mut heading);
         bytes.push(8 * width as u8);
         bytes.extend(&heading[..used]);
@@ -69,8 +76,14 @@ impl Coded {
             repetition_level_encoding: Encoding::Rle.into(),
             statistics: None,
         });
-        let page =
-            CompressedDataPage::new(header, packed(&bytes)?, Zstd, bytes.len(), descriptor, cells.len());
+        let page = CompressedDataPage::new(
+            header,
+            packed(&bytes)?,
+            Zstd,
+            bytes.len(),
+            descriptor,
+            cells.len(),
+        );
         Ok(CompressedPage::Data(page))
     }
 }
@@ -98,14 +111,27 @@ impl Pages {
         let (mut rows, mut chunks) = (0, Vec::new());
         for ((cells, write), kind) in columns.zip(self.0.parquet_schema().columns()) {
             let (coded, mut bytes) = (Coded::new(cells), Vec::new());
-            coded.values.iter().for_each(|&value| write(value, &mut bytes));
-            let values =
-                CompressedDictPage::new(packed(&bytes)?, Zstd, bytes.len(), coded.values.len(), false);
-            chunks.push([CompressedPage::Dict(values), coded.page(cells, kind.descriptor.clone())?]);
+            coded
+                .values
+                .iter()
+                .for_each(|&value| write(value, &mut bytes));
+            let values = CompressedDictPage::new(
+                packed(&bytes)?,
+                Zstd,
+                bytes.len(),
+                coded.values.len(),
+                false,
+            );
+            chunks.push([
+                CompressedPage::Dict(values),
+                coded.page(cells, kind.descriptor.clone())?,
+            ]);
             rows = cells.len() as u64;
         }
         let chunks = chunks.iter().map(|pages| {
-            Ok(DynStreamingIterator::new(fallible_streaming_iterator::convert(pages.iter().map(Ok))))
+            Ok(DynStreamingIterator::new(
+                fallible_streaming_iterator::convert(pages.iter().map(Ok)),
+            ))
         });
         self.0.write(rows, DynIter::new(chunks))
     }

@@ -31,13 +31,21 @@ pub struct Printed {
 impl Printed {
     pub fn in_full(&self) -> String {
         let Self { text, interval, .. } = self;
-        if interval.is_empty() { text.clone() } else { format!("{text} ({interval})") }
+        if interval.is_empty() {
+            text.clone()
+        } else {
+            format!("{text} ({interval})")
+        }
     }
 }
 
 impl Table {
     pub fn new(name: impl Into<String>, title: impl Into<String>) -> Self {
-        Self { name: name.into(), title: title.into(), ..Self::default() }
+        Self {
+            name: name.into(),
+            title: title.into(),
+            ..Self::default()
+        }
     }
 
     /// With more columns: each is a field of `from`, and its heading.
@@ -49,10 +57,17 @@ impl Table {
         let mut all = std::mem::take(&mut self.frame.0).into_columns();
         for (field, heading) in columns {
             let place = self.headings.len().to_string();
-            all.extend(PARTS.map(|which| from.column(field, which).clone().with_name(part(&place, which))));
+            all.extend(PARTS.map(|which| {
+                from.column(field, which)
+                    .clone()
+                    .with_name(part(&place, which))
+            }));
             self.headings.push(heading.to_string());
         }
-        Self { frame: Frame(DataFrame::new(from.height(), all).expect(SOUND)), ..self }
+        Self {
+            frame: Frame(DataFrame::new(from.height(), all).expect(SOUND)),
+            ..self
+        }
     }
 
     /// For rows that nothing else is made from.
@@ -63,7 +78,11 @@ impl Table {
         rows: impl IntoIterator<Item = Vec<Datum>>,
     ) -> Self {
         let frame = Frame::new((0..headings.len()).map(|place| place.to_string()), rows);
-        Self { headings: headings.iter().map(ToString::to_string).collect(), frame, ..Self::new(name, title) }
+        Self {
+            headings: headings.iter().map(ToString::to_string).collect(),
+            frame,
+            ..Self::new(name, title)
+        }
     }
 
     pub fn noted(mut self, notes: impl IntoIterator<Item = impl Into<String>>) -> Self {
@@ -76,7 +95,11 @@ impl Table {
     }
 
     fn texts(&self, place: usize, which: &str) -> impl Iterator<Item = Option<&str>> {
-        self.frame.column(&place.to_string(), which).str().expect(SOUND).iter()
+        self.frame
+            .column(&place.to_string(), which)
+            .str()
+            .expect(SOUND)
+            .iter()
     }
 
     pub fn has_words(&self, place: usize) -> bool {
@@ -86,12 +109,22 @@ impl Table {
     pub fn rows(&self) -> Vec<Vec<Printed>> {
         let mut rows = vec![Vec::new(); self.height()];
         for place in 0..self.headings.len() {
-            let ([shown, intervals, marks], words) =
-                (["shown", "interval", "mark"].map(|which| self.texts(place, which)), self.has_words(place));
-            for (row, ((text, interval), mark)) in rows.iter_mut().zip(shown.zip(intervals).zip(marks)) {
-                let [text, interval] = [text, interval].map(|text| text.unwrap_or_default().to_owned());
+            let ([shown, intervals, marks], words) = (
+                ["shown", "interval", "mark"].map(|which| self.texts(place, which)),
+                self.has_words(place),
+            );
+            for (row, ((text, interval), mark)) in
+                rows.iter_mut().zip(shown.zip(intervals).zip(marks))
+            {
+                let [text, interval] =
+                    [text, interval].map(|text| text.unwrap_or_default().to_owned());
                 let changed = mark.is_some_and(|mark| mark.contains("changed"));
-                row.push(Printed { text, interval, changed, words });
+                row.push(Printed {
+                    text,
+                    interval,
+                    changed,
+                    words,
+                });
             }
         }
         rows
@@ -99,12 +132,22 @@ impl Table {
 
     /// Its notes, then what its marks mean. `changed` explains how changed cells are shown.
     pub fn footnotes(&self, changed: &str) -> Vec<String> {
-        let marks = || (0..self.headings.len()).flat_map(|place| self.texts(place, "mark")).flatten();
+        let marks = || {
+            (0..self.headings.len())
+                .flat_map(|place| self.texts(place, "mark"))
+                .flatten()
+        };
         let mut notes = self.notes.clone();
-        if marks().any(|mark| mark.contains("assumed")) && !notes.iter().any(|note| note.contains('†')) {
+        if marks().any(|mark| mark.contains("assumed"))
+            && !notes.iter().any(|note| note.contains('†'))
+        {
             notes.push("† Assumed: the article gives no figure.".to_owned());
         }
-        notes.extend(marks().any(|mark| mark.contains("changed")).then(|| changed.to_owned()));
+        notes.extend(
+            marks()
+                .any(|mark| mark.contains("changed"))
+                .then(|| changed.to_owned()),
+        );
         notes
     }
 
@@ -118,7 +161,8 @@ impl Table {
             let values = if is_used(text) {
                 // Numbers among words are written bare, so a spreadsheet still reads them as numbers.
                 let either = |(text, number): (Option<&str>, Option<f64>)| {
-                    text.map(|text| reader.text(text)).or(number.map(|number| number.to_string()))
+                    text.map(|text| reader.text(text))
+                        .or(number.map(|number| number.to_string()))
                 };
                 let both = text.str()?.iter().zip(number.f64()?.iter());
                 Column::new("".into(), both.map(either).collect::<Vec<_>>())
@@ -127,14 +171,33 @@ impl Table {
             } else {
                 super::files::whole_if_it_is(number)?
             };
-            let name =
-                |part: &str| if heading.is_empty() { part.to_owned() } else { format!("{heading}_{part}") };
-            columns.push((if is_used(low) { name("mean") } else { heading.clone() }, values));
+            let name = |part: &str| {
+                if heading.is_empty() {
+                    part.to_owned()
+                } else {
+                    format!("{heading}_{part}")
+                }
+            };
+            columns.push((
+                if is_used(low) {
+                    name("mean")
+                } else {
+                    heading.clone()
+                },
+                values,
+            ));
             let others = [("low", low), ("high", high), ("mark", mark)].into_iter();
-            columns.extend(others.filter(|(_, it)| is_used(it)).map(|(part, it)| (name(part), it.clone())));
+            columns.extend(
+                others
+                    .filter(|(_, it)| is_used(it))
+                    .map(|(part, it)| (name(part), it.clone())),
+            );
         }
         let headings = reader.headings(columns.iter().map(|(name, _)| name.as_str()));
-        let named = columns.into_iter().zip(headings).map(|((_, column), name)| column.with_name(name));
+        let named = columns
+            .into_iter()
+            .zip(headings)
+            .map(|((_, column), name)| column.with_name(name));
         DataFrame::new(self.height(), named.collect())
     }
 }
@@ -143,9 +206,16 @@ impl Table {
 impl From<&engine::table::Table> for Table {
     fn from(table: &engine::table::Table) -> Self {
         let mut headings = table.columns.clone();
-        let width = table.rows.iter().map(Vec::len).fold(headings.len().max(1), usize::max);
+        let width = table
+            .rows
+            .iter()
+            .map(Vec::len)
+            .fold(headings.len().max(1), usize::max);
         headings.resize(width, String::new());
-        let rows = table.rows.iter().map(|row| row.iter().cloned().map(Datum::from).collect());
+        let rows = table
+            .rows
+            .iter()
+            .map(|row| row.iter().cloned().map(Datum::from).collect());
         Self::of(&table.name, &table.title, &headings, rows).noted(&table.notes)
     }
 }

@@ -4,7 +4,9 @@ use super::{each, object};
 use crate::answers::breakdown;
 use engine::calendar;
 use lab::Finding;
-use lab::findings::{Band, Breakdown, Check, Column, ColumnKind, Fit, Group, Sign, Subject, Tested};
+use lab::findings::{
+    Band, Breakdown, Check, Column, ColumnKind, Fit, Group, Sign, Subject, Tested,
+};
 use serde_json::{Value, json};
 
 fn value(column: &Column, value: f64) -> Value {
@@ -25,7 +27,9 @@ fn band(column: &Column, band: Band) -> Value {
 }
 
 fn ends(column: &Column, band: Band) -> Option<Value> {
-    let Band::Between { from, below } = band else { return None };
+    let Band::Between { from, below } = band else {
+        return None;
+    };
     let [from, below] = [from, below].map(|end| end.map(|end| value(column, end)));
     Some(json!({ "from": from, "below": below }))
 }
@@ -33,9 +37,17 @@ fn ends(column: &Column, band: Band) -> Option<Value> {
 pub(super) fn breakdown(finding: &Finding, found: &Breakdown) -> Value {
     let columns = finding.subject.columns();
     let group = |group: &Group| {
-        let bands = || found.by.iter().map(|&at| &columns[at]).zip(group.bands.iter().copied());
-        let means =
-            columns.iter().zip(&group.means).filter_map(|(column, mean)| Some((&column.name, (*mean)?)));
+        let bands = || {
+            found
+                .by
+                .iter()
+                .map(|&at| &columns[at])
+                .zip(group.bands.iter().copied())
+        };
+        let means = columns
+            .iter()
+            .zip(&group.means)
+            .filter_map(|(column, mean)| Some((&column.name, (*mean)?)));
         json!({
             "by": object(bands().map(|(column, of)| (&column.name, band(column, of)))),
             "bands": object(bands().filter_map(|(column, of)| Some((&column.name, ends(column, of)?)))),
@@ -67,7 +79,12 @@ pub(super) fn breakdown(finding: &Finding, found: &Breakdown) -> Value {
         "groups": each(&found.groups, group),
     });
     if let Some(signs) = &found.signs {
-        document["signs_of"] = if signs.of_condition { "where" } else { "losing" }.into();
+        document["signs_of"] = if signs.of_condition {
+            "where"
+        } else {
+            "losing"
+        }
+        .into();
         document["signs"] = each(&signs.held, sign);
     }
     document
@@ -105,7 +122,10 @@ pub(super) fn check(Finding { subject, seed, .. }: &Finding, check: &Check) -> V
 fn calibration(subject: &Subject, columns: &[Column], fit: &Fit) -> Value {
     let headlines = fit.headlines.iter().map(|it| {
         let range = json!({ "low": it.range.0, "high": it.range.1 });
-        (&subject.metrics[it.metric].name, json!({ "before": it.before, "after": it.after, "range": range }))
+        (
+            &subject.metrics[it.metric].name,
+            json!({ "before": it.before, "after": it.after, "range": range }),
+        )
     });
     json!({
         "narrowed": object(fit.numbers.iter().map(|number| (&number.param.key, number.narrowed))),

@@ -42,11 +42,20 @@ fn each<T>(items: impl IntoIterator<Item = T>, entry: impl FnMut(T) -> Value) ->
 }
 
 fn object(pairs: impl IntoIterator<Item = (impl ToString, impl Serialize)>) -> Value {
-    pairs.into_iter().map(|(name, value)| (name.to_string(), json!(value))).collect()
+    pairs
+        .into_iter()
+        .map(|(name, value)| (name.to_string(), json!(value)))
+        .collect()
 }
 
 fn metrics(subject: &Subject, estimates: &[Estimate]) -> Value {
-    object(subject.metrics.iter().map(|metric| &metric.name).zip(estimates))
+    object(
+        subject
+            .metrics
+            .iter()
+            .map(|metric| &metric.name)
+            .zip(estimates),
+    )
 }
 
 fn differences(subject: &Subject, played: &Measured) -> Value {

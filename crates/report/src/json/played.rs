@@ -7,7 +7,10 @@ use lab::findings::{Arm, Assumed, Compare, Effect, Grid, Precision, Run, Sensiti
 use serde_json::{Value, json};
 
 pub(super) fn run(Finding { subject, seed, .. }: &Finding, run: &Run) -> Value {
-    let (policies, metrics) = (object(subject.sides.clone()), metrics(subject, &run.metrics));
+    let (policies, metrics) = (
+        object(subject.sides.clone()),
+        metrics(subject, &run.metrics),
+    );
     let mut document = json!({ "games": run.games, "seed": seed, "title": subject.title, "policies": policies, "metrics": metrics });
     if !run.margins.is_empty() {
         document["precision"] = each(
@@ -19,7 +22,12 @@ pub(super) fn run(Finding { subject, seed, .. }: &Finding, run: &Run) -> Value {
 }
 
 pub(super) fn compare(finding: &Finding, Compare { arms, grids, .. }: &Compare) -> Value {
-    let arm = |Arm { name, subject, played, .. }: &Arm| {
+    let arm = |Arm {
+                   name,
+                   subject,
+                   played,
+                   ..
+               }: &Arm| {
         json!({
             "name": name,
             "scenario": subject.name,
@@ -30,7 +38,10 @@ pub(super) fn compare(finding: &Finding, Compare { arms, grids, .. }: &Compare) 
     };
     let grid = |grid: &Grid| {
         let subject = &arms[grid.start].subject;
-        let mixes = grid.plans.iter().map(|plans| object(plans.iter().map(|plan| (&plan.name, plan.share))));
+        let mixes = grid
+            .plans
+            .iter()
+            .map(|plans| object(plans.iter().map(|plan| (&plan.name, plan.share))));
         let mut document = json!({ "scenario": grid.name, "best": object(subject.sides.iter().map(|(side, _)| side).zip(mixes)) });
         if let Some(best) = &grid.best {
             document["value"] = json!(best.metrics[subject.score]);
@@ -48,10 +59,23 @@ pub(super) fn compare(finding: &Finding, Compare { arms, grids, .. }: &Compare) 
     document
 }
 
-pub(super) fn sweep(Finding { subject, seed, partial, .. }: &Finding, sweep: &Sweep) -> Value {
-    let points =
-        sweep.lines.iter().flat_map(|line| line.points.iter().enumerate().map(move |point| (line, point)));
-    let mut document = json!({ "games": sweep.lines[0].points[0].games, "seed": seed, "partial": partial });
+pub(super) fn sweep(
+    Finding {
+        subject,
+        seed,
+        partial,
+        ..
+    }: &Finding,
+    sweep: &Sweep,
+) -> Value {
+    let points = sweep.lines.iter().flat_map(|line| {
+        line.points
+            .iter()
+            .enumerate()
+            .map(move |point| (line, point))
+    });
+    let mut document =
+        json!({ "games": sweep.lines[0].points[0].games, "seed": seed, "partial": partial });
     // The macro would copy the points, which are most of a large sweep's memory.
     document["points"] = each(points, |(line, (at, point))| {
         json!({
@@ -64,8 +88,18 @@ pub(super) fn sweep(Finding { subject, seed, partial, .. }: &Finding, sweep: &Sw
     document
 }
 
-pub(super) fn sensitivity(Finding { subject, seed, partial, .. }: &Finding, found: &Sensitivity) -> Value {
-    let effect = |effect @ Effect { param, games, ends, .. }: &Effect| {
+pub(super) fn sensitivity(
+    Finding {
+        subject,
+        seed,
+        partial,
+        ..
+    }: &Finding,
+    found: &Sensitivity,
+) -> Value {
+    let effect = |effect @ Effect {
+                      param, games, ends, ..
+                  }: &Effect| {
         json!({
             "key": param.key,
             "description": param.description,
@@ -87,7 +121,15 @@ pub(super) fn sensitivity(Finding { subject, seed, partial, .. }: &Finding, foun
     })
 }
 
-pub(super) fn assumed(Finding { subject, seed, partial, .. }: &Finding, found: &Assumed) -> Value {
+pub(super) fn assumed(
+    Finding {
+        subject,
+        seed,
+        partial,
+        ..
+    }: &Finding,
+    found: &Assumed,
+) -> Value {
     let mut document = json!({
         "draws": found.draws.len(), "games": found.games, "seed": seed, "clashes": found.clashes, "partial": partial,
         "varied": each(&found.varied, |param| json!(param.key)),
@@ -99,7 +141,10 @@ pub(super) fn assumed(Finding { subject, seed, partial, .. }: &Finding, found: &
             json!({ "claim": claim, "as_it_stands": stands, "holds": holds, "fails": fails, "too_close": close, "share": share })
         });
         document["spread"] = each(
-            found.metrics.iter().flat_map(|&at| (0..found.arms.len()).map(move |arm| (at, arm))),
+            found
+                .metrics
+                .iter()
+                .flat_map(|&at| (0..found.arms.len()).map(move |arm| (at, arm))),
             |(at, arm)| {
                 let [least, low, median, high, most] = found.spread(arm, at);
                 json!({

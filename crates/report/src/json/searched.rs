@@ -15,7 +15,13 @@ fn ended(mut document: Value, finding: &Finding) -> Value {
 
 pub(super) fn tune(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -> Value {
     let against = |play: &Play| {
-        object(subject.sides.iter().zip(&play.against).map(|((side, _), mix)| (side, object(mix.clone()))))
+        object(
+            subject
+                .sides
+                .iter()
+                .zip(&play.against)
+                .map(|((side, _), mix)| (side, object(mix.clone()))),
+        )
     };
     let player = |(player, play): (&Player, &Play)| {
         let (name, best_at) = match player {
@@ -27,7 +33,13 @@ pub(super) fn tune(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -> 
         let policies = object(subject.sides.iter().map(|(side, _)| side).zip(&play.files));
         json!({ "name": name, "best_at": best_at, "metrics": metrics(subject, &play.played.metrics), "gain": gain, "policies": policies })
     };
-    let offer = |offer @ Offer { edit, plays, reached, limits, .. }: &Offer| {
+    let offer = |offer @ Offer {
+                     edit,
+                     plays,
+                     reached,
+                     limits,
+                     ..
+                 }: &Offer| {
         let mut document = json!({
             "reached": reached,
             "set": object(edit.iter().map(|(param, value)| (&param.key, value))),
@@ -107,5 +119,8 @@ pub(super) fn levels(finding: &Finding, found: &Levels) -> Value {
 }
 
 pub(super) fn audit(finding: &Finding, audit: &Audit) -> Value {
-    ended(json!({ "findings": faults(finding, audit), "games": audit.games }), finding)
+    ended(
+        json!({ "findings": faults(finding, audit), "games": audit.games }),
+        finding,
+    )
 }

@@ -28,15 +28,28 @@ pub(super) fn param(ListedParam { param, figures }: &ListedParam) -> Value {
     entry
 }
 
-pub(super) fn scenario(Listed { name, title, description, policies }: &Listed) -> Value {
+pub(super) fn scenario(
+    Listed {
+        name,
+        title,
+        description,
+        policies,
+    }: &Listed,
+) -> Value {
     let policy = |(name, description): &(String, String)| json!({ "name": name, "description": description });
-    let policies = object(policies.iter().map(|(side, policies)| (side, each(policies, policy))));
+    let policies = object(
+        policies
+            .iter()
+            .map(|(side, policies)| (side, each(policies, policy))),
+    );
     json!({ "name": name, "title": title, "description": description, "policies": policies })
 }
 
 pub(super) fn replay(
     Finding { subject, seed, .. }: &Finding,
-    Replay { number, account, .. }: &Replay,
+    Replay {
+        number, account, ..
+    }: &Replay,
 ) -> Value {
     let value = |form, value: i64| match form {
         _ if value == NOTHING => Value::Null,

@@ -43,7 +43,9 @@ impl Pack {
             carry_on()?;
             // Without a full stop, no folder can take the name of the page or the manifest.
             let name = part.name.replace('.', "-");
-            paths.push(folder.within(&name, |folder| part.answer.write_as(folder, &part.prints, false))?);
+            paths.push(folder.within(&name, |folder| {
+                part.answer.write_as(folder, &part.prints, false)
+            })?);
         }
         let page = page::render(self, &paths, folder)?;
         folder.write(Self::PAGE, page)?;

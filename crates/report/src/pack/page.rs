@@ -23,9 +23,16 @@ struct Page<'f> {
 
 /// `paths` has an entry for each question, then for each scenario.
 pub(super) fn render(pack: &Pack, paths: &[Paths], folder: &Folder) -> Result<String, Error> {
-    let mut page = Page { folder, sheets: Vec::new() };
+    let mut page = Page {
+        folder,
+        sheets: Vec::new(),
+    };
     let (asked, shown) = paths.split_at(pack.questions.len());
-    let questions = pack.questions.iter().zip(asked).map(|(part, paths)| page.part(part, paths, None));
+    let questions = pack
+        .questions
+        .iter()
+        .zip(asked)
+        .map(|(part, paths)| page.part(part, paths, None));
     let questions: Vec<_> = questions.collect::<Result<_, _>>()?;
     let scenarios = (pack.scenarios.iter().zip(shown).enumerate())
         .map(|(place, (part, paths))| page.part(part, paths, Some(&pack.scenarios[..place])));
@@ -38,28 +45,52 @@ pub(super) fn render(pack: &Pack, paths: &[Paths], folder: &Folder) -> Result<St
     templates.set_undefined_behavior(UndefinedBehavior::Strict);
     templates.set_trim_blocks(true);
     templates.set_lstrip_blocks(true);
-    let Pack { title, description, credits, .. } = pack;
+    let Pack {
+        title,
+        description,
+        credits,
+        ..
+    } = pack;
     let all = context! { title, description, credits, style, questions, scenarios, marks => MARKS };
     // The name's ending is what turns escaping on.
-    templates.render_named_str(Pack::PAGE, include_str!("page.html"), all).map_err(Error::writing(file))
+    templates
+        .render_named_str(Pack::PAGE, include_str!("page.html"), all)
+        .map_err(Error::writing(file))
 }
 
 impl Page<'_> {
     /// A scenario comes with those `before` it, and leaves out what they have shown.
-    fn part(&mut self, part: &Part, paths: &Paths, before: Option<&[Part]>) -> Result<Value, Error> {
-        let Part { title, command, answer, prints, .. } = part;
+    fn part(
+        &mut self,
+        part: &Part,
+        paths: &Paths,
+        before: Option<&[Part]>,
+    ) -> Result<Value, Error> {
+        let Part {
+            title,
+            command,
+            answer,
+            prints,
+            ..
+        } = part;
         let earlier = || before.into_iter().flatten().map(|part| &part.answer);
         let mut figures = Vec::new();
         for ((chart, print), paths) in answer.charts.iter().zip(prints).zip(&paths.charts) {
-            if !earlier().flat_map(|answer| &answer.charts).any(|seen| seen.plot == chart.plot) {
+            if !earlier()
+                .flat_map(|answer| &answer.charts)
+                .any(|seen| seen.plot == chart.plot)
+            {
                 figures.push(self.figure(chart, &print.look, paths)?);
             }
         }
         let tables = |tables: &[Table], paths: &[Vec<PathBuf>]| -> Vec<Value> {
             let seen = || earlier().flat_map(|answer| answer.tables.iter().chain(&answer.data));
-            let new =
-                tables.iter().zip(paths).filter(|(table, _)| !seen().any(|seen| seen.frame == table.frame));
-            new.map(|(table, paths)| table::view(table, before.is_some(), self.links(paths))).collect()
+            let new = tables
+                .iter()
+                .zip(paths)
+                .filter(|(table, _)| !seen().any(|seen| seen.frame == table.frame));
+            new.map(|(table, paths)| table::view(table, before.is_some(), self.links(paths)))
+                .collect()
         };
         let shown = tables(&answer.tables, &paths.tables);
         let item = |item: &Item| match item {
@@ -91,9 +122,14 @@ impl Page<'_> {
         if look.width_mm() > WIDEST_ON_A_PHONE {
             looks.push(Look::new(look.theme(), COLUMN)?);
         }
-        let sheets: Vec<_> = looks.par_iter().map(|look| chart.draw(look)).collect::<Result<_, _>>()?;
-        let pictures: Vec<_> =
-            sheets.iter().map(|sheet| Value::from_safe_string(print::inline(sheet))).collect();
+        let sheets: Vec<_> = looks
+            .par_iter()
+            .map(|look| chart.draw(look))
+            .collect::<Result<_, _>>()?;
+        let pictures: Vec<_> = sheets
+            .iter()
+            .map(|sheet| Value::from_safe_string(print::inline(sheet)))
+            .collect();
         self.sheets.extend(sheets);
         Ok(
             context! { pictures, width => look.width_mm(), caption => chart.caption, links => self.links(paths) },
@@ -104,8 +140,11 @@ impl Page<'_> {
     fn links(&self, paths: &[PathBuf]) -> Value {
         let link = |path: &PathBuf| {
             let to = self.folder.relative(path);
-            let kind =
-                if to.ends_with("-drawn.csv") { "csv as drawn" } else { to.rsplit('.').next().unwrap_or("") };
+            let kind = if to.ends_with("-drawn.csv") {
+                "csv as drawn"
+            } else {
+                to.rsplit('.').next().unwrap_or("")
+            };
             context! { kind, to }
         };
         paths.iter().map(link).collect()

@@ -12,7 +12,10 @@ const MOST_OPEN: usize = 9;
 pub(super) fn view(table: &Table, whole: bool, links: Value) -> Value {
     let (mut rows, mut notes) = (table.rows(), table.footnotes(Table::IN_BOLD));
     if !whole && rows.len() > MOST_ROWS {
-        notes.push(format!("These are the first {MOST_ROWS} of {} rows.", rows.len()));
+        notes.push(format!(
+            "These are the first {MOST_ROWS} of {} rows.",
+            rows.len()
+        ));
         rows.truncate(MOST_ROWS);
     }
     let heading = |(place, text)| context! { text, words => table.has_words(place) };

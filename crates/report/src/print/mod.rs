@@ -33,7 +33,11 @@ pub(crate) struct Picture {
 }
 
 pub(crate) enum Item {
-    Shape { path: Path, fill: Option<Ink>, stroke: Option<Stroke> },
+    Shape {
+        path: Path,
+        fill: Option<Ink>,
+        stroke: Option<Stroke>,
+    },
     Text(Text),
 }
 
@@ -67,7 +71,10 @@ impl Picture {
 
     /// Where the first letter of `text` stands.
     fn start(&self, text: &Text) -> (f32, f32) {
-        ((text.at.0 - text.anchor * self.typeface.width(text.font, &text.words)) as f32, text.at.1 as f32)
+        (
+            (text.at.0 - text.anchor * self.typeface.width(text.font, &text.words)) as f32,
+            text.at.1 as f32,
+        )
     }
 }
 

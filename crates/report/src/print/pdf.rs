@@ -13,49 +13,100 @@ use krilla::text::{Font, GlyphId, KrillaGlyph};
 use krilla::{Document, SerializeSettings};
 use tiny_skia::PathSegment;
 
-const PAPER: Ink = Ink { rgb: [255; 3], opacity: 1.0 };
+const PAPER: Ink = Ink {
+    rgb: [255; 3],
+    opacity: 1.0,
+};
 
 pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
-    let font =
-        |bold| Font::new(picture.typeface.weight(bold).file.clone().into(), 0).ok_or("the font is damaged");
+    let font = |bold| {
+        Font::new(picture.typeface.weight(bold).file.clone().into(), 0).ok_or("the font is damaged")
+    };
     let (fonts, theme) = ([font(false)?, font(true)?], picture.theme);
-    let mut document = Document::new_with(SerializeSettings { enable_tagging: false, ..Default::default() });
+    let mut document = Document::new_with(SerializeSettings {
+        enable_tagging: false,
+        ..Default::default()
+    });
     document.set_metadata(Metadata::new().title(picture.title.clone()));
     let [width, height] = picture.size();
-    let mut page =
-        document.start_page_with(PageSettings::from_wh(width, height).ok_or("the picture has no size")?);
+    let mut page = document
+        .start_page_with(PageSettings::from_wh(width, height).ok_or("the picture has no size")?);
     let mut surface = page.surface();
-    let paper = tiny_skia::Rect::from_xywh(0.0, 0.0, width, height).map(tiny_skia::PathBuilder::from_rect);
-    let paper = paper.map(|path| Item::Shape { path, fill: Some(PAPER), stroke: None });
+    let paper =
+        tiny_skia::Rect::from_xywh(0.0, 0.0, width, height).map(tiny_skia::PathBuilder::from_rect);
+    let paper = paper.map(|path| Item::Shape {
+        path,
+        fill: Some(PAPER),
+        stroke: None,
+    });
     for (nth, item) in paper.iter().chain(&picture.items).enumerate() {
         shape(&mut surface, item, |ink| paint(theme, ink.over(PAPER)))?;
         match item {
             // What shows through a tint is painted again inside it, in the mixed ink.
-            Item::Shape { path, fill: Some(tint), .. } if tint.opacity < 1.0 => {
+            Item::Shape {
+                path,
+                fill: Some(tint),
+                ..
+            } if tint.opacity < 1.0 => {
                 let meets = |item: &&Item| {
-                    let Item::Shape { path: other, .. } = item else { return false };
-                    other.bounds().outset(2.0, 2.0).is_some_and(|it| it.intersect(&path.bounds()).is_some())
+                    let Item::Shape { path: other, .. } = item else {
+                        return false;
+                    };
+                    other
+                        .bounds()
+                        .outset(2.0, 2.0)
+                        .is_some_and(|it| it.intersect(&path.bounds()).is_some())
                 };
-                surface.push_clip_path(&outline(path).ok_or("a shape has no outline")?, &FillRule::NonZero);
-                let beneath = picture.items[..nth - paper.iter().len()].iter().filter(meets);
-                let mut mixed = beneath
-                    .map(|item| shape(&mut surface, item, |ink| paint(theme, tint.over(ink.over(PAPER)))));
+                surface.push_clip_path(
+                    &outline(path).ok_or("a shape has no outline")?,
+                    &FillRule::NonZero,
+                );
+                let beneath = picture.items[..nth - paper.iter().len()]
+                    .iter()
+                    .filter(meets);
+                let mut mixed = beneath.map(|item| {
+                    shape(&mut surface, item, |ink| {
+                        paint(theme, tint.over(ink.over(PAPER)))
+                    })
+                });
                 let failure = mixed.find(Result::is_err);
                 surface.pop();
                 failure.transpose()?;
             }
             Item::Shape { .. } => {}
-            Item::Text(text @ Text { words, font, ink, .. }) => {
+            Item::Text(
+                text @ Text {
+                    words, font, ink, ..
+                },
+            ) => {
                 let glyph = |(at, letter): (usize, char)| {
                     let (id, width) = picture.typeface.weight(font.bold).glyph(letter);
                     let bytes = at..at + letter.len_utf8();
-                    KrillaGlyph::new(GlyphId::new(id.0.into()), width as f32, 0.0, 0.0, 0.0, bytes, None)
+                    KrillaGlyph::new(
+                        GlyphId::new(id.0.into()),
+                        width as f32,
+                        0.0,
+                        0.0,
+                        0.0,
+                        bytes,
+                        None,
+                    )
                 };
                 let glyphs: Vec<_> = words.char_indices().map(glyph).collect();
                 let ((x, y), face) = (picture.start(text), fonts[usize::from(font.bold)].clone());
-                surface.set_fill(Some(Fill { paint: paint(theme, *ink), ..Fill::default() }));
+                surface.set_fill(Some(Fill {
+                    paint: paint(theme, *ink),
+                    ..Fill::default()
+                }));
                 surface.set_stroke(None);
-                surface.draw_glyphs(Point::from_xy(x, y), &glyphs, face, words, font.size as f32, false);
+                surface.draw_glyphs(
+                    Point::from_xy(x, y),
+                    &glyphs,
+                    face,
+                    words,
+                    font.size as f32,
+                    false,
+                );
             }
         }
     }
@@ -66,8 +117,13 @@ pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
 
 /// Paints `item`, unless it is text.
 fn shape(surface: &mut Surface, item: &Item, paint: impl Fn(Ink) -> Paint) -> Result<()> {
-    let Item::Shape { path, fill, stroke } = item else { return Ok(()) };
-    surface.set_fill(fill.map(|ink| Fill { paint: paint(ink), ..Fill::default() }));
+    let Item::Shape { path, fill, stroke } = item else {
+        return Ok(());
+    };
+    surface.set_fill(fill.map(|ink| Fill {
+        paint: paint(ink),
+        ..Fill::default()
+    }));
     surface.set_stroke(stroke.map(|super::Stroke { ink, width }| Stroke {
         paint: paint(ink),
         width,
@@ -84,20 +140,29 @@ impl Ink {
             let (own, ground) = (f32::from(self.rgb[channel]), f32::from(ground.rgb[channel]));
             (ground + (own - ground) * self.opacity).round() as u8
         };
-        Self { rgb: [0, 1, 2].map(mix), opacity: 1.0 }
+        Self {
+            rgb: [0, 1, 2].map(mix),
+            opacity: 1.0,
+        }
     }
 }
 
 /// Every ink on the page, of a line, an area or a letter, gets its colour space here.
-fn paint(theme: Theme, Ink { rgb: levels @ [red, green, blue], .. }: Ink) -> Paint {
+fn paint(
+    theme: Theme,
+    Ink {
+        rgb: levels @ [red, green, blue],
+        ..
+    }: Ink,
+) -> Paint {
     match theme {
         Theme::Colour => rgb::Color::new(red, green, blue).into(),
         Theme::Grey => luma::Color::new(green).into(),
         // All of the grey in a colour goes to the black plate, so black and grey type cannot fall out of register.
         Theme::Cmyk => {
             let light = red.max(green).max(blue);
-            let [cyan, magenta, yellow] =
-                levels.map(|level| (255 * u32::from(light - level) / u32::from(light.max(1))) as u8);
+            let [cyan, magenta, yellow] = levels
+                .map(|level| (255 * u32::from(light - level) / u32::from(light.max(1))) as u8);
             cmyk::Color::new(cyan, magenta, yellow, 255 - light).into()
         }
     }

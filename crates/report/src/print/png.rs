@@ -21,16 +21,27 @@ const BLEND_GAP: u32 = 3 * 24 * 24;
 type Rgba = [u8; 4];
 
 pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
-    let [width, height] = picture.size().map(|length| (length * DOTS_PER_POINT).round() as u32);
+    let [width, height] = picture
+        .size()
+        .map(|length| (length * DOTS_PER_POINT).round() as u32);
     let runs = runs(&outlines(picture)?, width, height)?;
     let palette = palette(&runs);
 
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(palette.iter().flat_map(|colour| &colour[..3]).copied().collect::<Vec<_>>());
-    let resolution =
-        png::PixelDimensions { xppu: DOTS_PER_METRE, yppu: DOTS_PER_METRE, unit: png::Unit::Meter };
+    encoder.set_palette(
+        palette
+            .iter()
+            .flat_map(|colour| &colour[..3])
+            .copied()
+            .collect::<Vec<_>>(),
+    );
+    let resolution = png::PixelDimensions {
+        xppu: DOTS_PER_METRE,
+        yppu: DOTS_PER_METRE,
+        unit: png::Unit::Meter,
+    };
     encoder.set_pixel_dims(Some(resolution));
     let mut writer = encoder.write_header()?;
     writer.write_chunk(png::chunk::IDAT, &deflate(&runs, &palette, width as usize))?;
@@ -40,7 +51,9 @@ pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
 
 /// The png crate would use the compressor that it shares with Polars, which is built unoptimised.
 fn deflate(runs: &[(Rgba, u32)], palette: &[Rgba], width: usize) -> Vec<u8> {
-    let mut compressor = Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(6, 1, 0)));
+    let mut compressor = Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(
+        6, 1, 0,
+    )));
     let mut packed = Vec::new();
     let mut feed = |bytes: &[u8], flush| {
         compress_to_output(&mut compressor, bytes, flush, |done| {
@@ -50,7 +63,9 @@ fn deflate(runs: &[(Rgba, u32)], palette: &[Rgba], width: usize) -> Vec<u8> {
     };
     let (mut indices, mut row) = (HashMap::new(), vec![png::FilterType::NoFilter as u8]);
     for &(colour, length) in runs {
-        let index = *indices.entry(colour).or_insert_with(|| nearest(palette, colour));
+        let index = *indices
+            .entry(colour)
+            .or_insert_with(|| nearest(palette, colour));
         row.resize(row.len() + length as usize, index);
         if row.len() > width {
             feed(&row, TDEFLFlush::None);
@@ -69,15 +84,38 @@ fn runs(outlines: &[(Path, Ink)], width: u32, height: u32) -> Result<Vec<(Rgba, 
     for top in (0..height).step_by(depth as usize) {
         strip.fill(Color::WHITE);
         let (upper, lower) = (top as f32, (top + depth) as f32);
-        let shown =
-            outlines.iter().filter(|(path, _)| path.bounds().bottom() > upper && path.bounds().top() < lower);
-        for (path, Ink { rgb: [red, green, blue], opacity }) in shown {
+        let shown = outlines
+            .iter()
+            .filter(|(path, _)| path.bounds().bottom() > upper && path.bounds().top() < lower);
+        for (
+            path,
+            Ink {
+                rgb: [red, green, blue],
+                opacity,
+            },
+        ) in shown
+        {
             let mut paint = Paint::default();
             paint.set_color_rgba8(*red, *green, *blue, (opacity * 255.0).round() as u8);
-            strip.fill_path(path, &paint, FillRule::Winding, Transform::from_translate(0.0, -upper), None);
+            strip.fill_path(
+                path,
+                &paint,
+                FillRule::Winding,
+                Transform::from_translate(0.0, -upper),
+                None,
+            );
         }
-        for row in strip.data().as_chunks::<4>().0.chunks(width as usize).take((height - top) as usize) {
-            runs.extend(row.chunk_by(|a, b| a == b).map(|run| (run[0], run.len() as u32)));
+        for row in strip
+            .data()
+            .as_chunks::<4>()
+            .0
+            .chunks(width as usize)
+            .take((height - top) as usize)
+        {
+            runs.extend(
+                row.chunk_by(|a, b| a == b)
+                    .map(|run| (run[0], run.len() as u32)),
+            );
         }
     }
     Ok(runs)
@@ -96,7 +134,8 @@ fn palette(runs: &[(Rgba, u32)]) -> Vec<Rgba> {
     counts.sort_unstable_by_key(|&(colour, rank)| (Reverse(rank), colour));
     let mut palette = Vec::new();
     for (colour, (ink, _)) in counts {
-        if palette.len() < 256 && (ink || palette.iter().all(|&kept| gap(kept, colour) > BLEND_GAP)) {
+        if palette.len() < 256 && (ink || palette.iter().all(|&kept| gap(kept, colour) > BLEND_GAP))
+        {
             palette.push(colour);
         }
     }
@@ -104,11 +143,17 @@ fn palette(runs: &[(Rgba, u32)]) -> Vec<Rgba> {
 }
 
 fn gap(a: Rgba, b: Rgba) -> u32 {
-    a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+    a.into_iter()
+        .zip(b)
+        .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+        .sum()
 }
 
 fn nearest(palette: &[Rgba], colour: Rgba) -> u8 {
-    (0..=u8::MAX).zip(palette).min_by_key(|&(_, &ink)| gap(ink, colour)).map_or(0, |(index, _)| index)
+    (0..=u8::MAX)
+        .zip(palette)
+        .min_by_key(|&(_, &ink)| gap(ink, colour))
+        .map_or(0, |(index, _)| index)
 }
 
 /// Every area, line and word as a shape to fill, in dots.
@@ -120,11 +165,19 @@ fn outlines(picture: &Picture) -> Result<Vec<(Path, Ink)>> {
             Item::Shape { path, fill, stroke } => {
                 outlines.extend(fill.map(|ink| (path.clone(), ink)));
                 if let Some(super::Stroke { ink, width }) = *stroke {
-                    let pen = Stroke { width, line_join: LineJoin::Round, ..Stroke::default() };
+                    let pen = Stroke {
+                        width,
+                        line_join: LineJoin::Round,
+                        ..Stroke::default()
+                    };
                     outlines.extend(path.stroke(&pen, DOTS_PER_POINT).map(|line| (line, ink)));
                 }
             }
-            Item::Text(text @ Text { words, font, ink, .. }) => {
+            Item::Text(
+                text @ Text {
+                    words, font, ink, ..
+                },
+            ) => {
                 let (face, (mut x, y)) = (&faces[usize::from(font.bold)], picture.start(text));
                 let size = font.size as f32 / f32::from(face.units_per_em());
                 for letter in words.chars() {
@@ -132,14 +185,22 @@ fn outlines(picture: &Picture) -> Result<Vec<(Path, Ink)>> {
                     let mut letter = Letter(PathBuilder::new());
                     face.outline_glyph(glyph, &mut letter);
                     let place = Transform::from_row(size, 0.0, 0.0, -size, x, y);
-                    outlines.extend(letter.0.finish().and_then(|path| Some((path.transform(place)?, *ink))));
+                    outlines.extend(
+                        letter
+                            .0
+                            .finish()
+                            .and_then(|path| Some((path.transform(place)?, *ink))),
+                    );
                     x += (width * font.size) as f32;
                 }
             }
         }
     }
     let dots = Transform::from_scale(DOTS_PER_POINT, DOTS_PER_POINT);
-    Ok(outlines.into_iter().filter_map(|(path, ink)| Some((path.transform(dots)?, ink))).collect())
+    Ok(outlines
+        .into_iter()
+        .filter_map(|(path, ink)| Some((path.transform(dots)?, ink)))
+        .collect())
 }
 
 struct Letter(PathBuilder);

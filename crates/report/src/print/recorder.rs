@@ -3,8 +3,8 @@
 use super::{Font, Ink, Item, Stroke, Text, Typeface};
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
-    BackendColor, BackendCoord as Spot, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
-    FontStyle,
+    BackendColor, BackendCoord as Spot, BackendStyle, BackendTextStyle, DrawingBackend,
+    DrawingErrorKind, FontStyle,
 };
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -39,7 +39,13 @@ pub(crate) fn fine(points: f64) -> i32 {
 impl Recorder {
     /// For a page `width` points wide.
     pub(crate) fn new(width: f64, typeface: Arc<Typeface>) -> Self {
-        Self { width, typeface, items: Vec::new(), lines: None, texts: Vec::new() }
+        Self {
+            width,
+            typeface,
+            items: Vec::new(),
+            lines: None,
+            texts: Vec::new(),
+        }
     }
 
     pub(crate) fn finish(&mut self) -> Vec<Item> {
@@ -49,24 +55,42 @@ impl Recorder {
 
     fn end_lines(&mut self) {
         if let Some((stroke, lines)) = self.lines.take() {
-            let shape = |path| Item::Shape { path, fill: None, stroke: Some(stroke) };
+            let shape = |path| Item::Shape {
+                path,
+                fill: None,
+                stroke: Some(stroke),
+            };
             self.items.extend(lines.finish().map(shape));
         }
     }
 
     fn shape(&mut self, path: Option<Path>, style: &impl BackendStyle, filled: bool) -> Drawn {
         let ink = Ink::from(style.color());
-        let Some(path) = path.filter(|_| ink.opacity > 0.0) else { return Ok(()) };
-        let pen = Stroke { ink, width: points(style.stroke_width() as i32) };
+        let Some(path) = path.filter(|_| ink.opacity > 0.0) else {
+            return Ok(());
+        };
+        let pen = Stroke {
+            ink,
+            width: points(style.stroke_width() as i32),
+        };
         match (&mut self.lines, self.items.last_mut()) {
             _ if filled => {
                 self.end_lines();
-                self.items.push(Item::Shape { path, fill: Some(ink), stroke: None });
+                self.items.push(Item::Shape {
+                    path,
+                    fill: Some(ink),
+                    stroke: None,
+                });
             }
             // plotters fills a shape and outlines it in two steps.
-            (None, Some(Item::Shape { path: last, stroke: edge @ None, .. })) if *last == path => {
-                *edge = Some(pen)
-            }
+            (
+                None,
+                Some(Item::Shape {
+                    path: last,
+                    stroke: edge @ None,
+                    ..
+                }),
+            ) if *last == path => *edge = Some(pen),
             (Some((last, lines)), _) if *last == pen => lines.push_path(&path),
             _ => {
                 self.end_lines();
@@ -78,8 +102,14 @@ impl Recorder {
     }
 
     fn measure(&self, text: &str, style: &impl BackendTextStyle) -> (Font, f64, f64) {
-        let font = Font { size: style.size() / FINE, bold: matches!(style.style(), FontStyle::Bold) };
-        let width = text.lines().map(|line| self.typeface.width(font, line)).fold(0.0, f64::max);
+        let font = Font {
+            size: style.size() / FINE,
+            bold: matches!(style.style(), FontStyle::Bold),
+        };
+        let width = text
+            .lines()
+            .map(|line| self.typeface.width(font, line))
+            .fold(0.0, f64::max);
         (font, width, font.leading() * text.lines().count() as f64)
     }
 }
@@ -111,16 +141,34 @@ impl DrawingBackend for Recorder {
         self.shape(path([a, (b.0, a.1), b, (a.0, b.1)], true), style, fill)
     }
 
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = Spot>>(&mut self, spots: I, style: &S) -> Drawn {
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = Spot>>(
+        &mut self,
+        spots: I,
+        style: &S,
+    ) -> Drawn {
         self.shape(path(spots, false), style, false)
     }
 
-    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = Spot>>(&mut self, spots: I, style: &S) -> Drawn {
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = Spot>>(
+        &mut self,
+        spots: I,
+        style: &S,
+    ) -> Drawn {
         self.shape(path(spots, true), style, true)
     }
 
-    fn draw_circle<S: BackendStyle>(&mut self, at: Spot, radius: u32, style: &S, fill: bool) -> Drawn {
-        self.shape(circle(points(at.0), points(at.1), points(radius as i32)), style, fill)
+    fn draw_circle<S: BackendStyle>(
+        &mut self,
+        at: Spot,
+        radius: u32,
+        style: &S,
+        fill: bool,
+    ) -> Drawn {
+        self.shape(
+            circle(points(at.0), points(at.1), points(radius as i32)),
+            style,
+            fill,
+        )
     }
 
     /// Sets each line of `text` under the last, and moves the whole sideways if it would leave the page.
@@ -137,11 +185,22 @@ impl DrawingBackend for Recorder {
             VPos::Center => f64::from(y) / FINE - height / 2.0,
             VPos::Bottom => f64::from(y) / FINE - height,
         };
-        let left = (f64::from(x) / FINE - width * anchor).min(self.width - MARGIN - width).max(MARGIN);
+        let left = (f64::from(x) / FINE - width * anchor)
+            .min(self.width - MARGIN - width)
+            .max(MARGIN);
         let ink = style.color().into();
         for (row, line) in text.lines().enumerate() {
-            let at = (left + width * anchor, top + font.leading() * row as f64 + font.size * ASCENT);
-            self.items.push(Item::Text(Text { words: line.to_owned(), at, anchor, font, ink }));
+            let at = (
+                left + width * anchor,
+                top + font.leading() * row as f64 + font.size * ASCENT,
+            );
+            self.items.push(Item::Text(Text {
+                words: line.to_owned(),
+                at,
+                anchor,
+                font,
+                ink,
+            }));
         }
         self.texts.push([left, top, width, height]);
         Ok(())
@@ -155,7 +214,10 @@ impl DrawingBackend for Recorder {
 
 impl From<BackendColor> for Ink {
     fn from(colour: BackendColor) -> Self {
-        Self { rgb: colour.rgb.into(), opacity: colour.alpha as f32 }
+        Self {
+            rgb: colour.rgb.into(),
+            opacity: colour.alpha as f32,
+        }
     }
 }
 
@@ -170,7 +232,10 @@ fn path(spots: impl IntoIterator<Item = Spot>, closed: bool) -> Option<Path> {
     let (first, mut path) = (*spots.first()?, PathBuilder::new());
     let closed = spots.pop_if(|last| *last == first).is_some() || closed;
     path.move_to(points(first.0), points(first.1));
-    spots.get(1..)?.iter().for_each(|&(x, y)| path.line_to(points(x), points(y)));
+    spots
+        .get(1..)?
+        .iter()
+        .for_each(|&(x, y)| path.line_to(points(x), points(y)));
     if closed {
         path.close();
     }

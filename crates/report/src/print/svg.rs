@@ -10,7 +10,11 @@ use tiny_skia::{Path, PathSegment};
 const FALLBACK: &str = "Arial, Helvetica, sans-serif";
 
 pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
-    Ok(document(picture, &format!("<style>\n{}</style>\n", font_faces(&[picture]))).into_bytes())
+    Ok(document(
+        picture,
+        &format!("<style>\n{}</style>\n", font_faces(&[picture])),
+    )
+    .into_bytes())
 }
 
 /// An `<svg>` element with no ids and no font of its own, for a page that holds [`font_faces`].
@@ -21,11 +25,15 @@ pub(crate) fn inline(picture: &Picture) -> String {
 /// CSS that embeds every letter of `pictures`.
 pub(crate) fn font_faces(pictures: &[&Picture]) -> String {
     let mut used = BTreeMap::<_, (&Typeface, BTreeSet<char>)>::new();
-    for Picture { typeface, items, .. } in pictures {
+    for Picture {
+        typeface, items, ..
+    } in pictures
+    {
         for item in items {
             if let Item::Text(Text { words, font, .. }) = item {
-                let (_, letters) =
-                    used.entry((&typeface.alias, font.bold)).or_insert((typeface, BTreeSet::new()));
+                let (_, letters) = used
+                    .entry((&typeface.alias, font.bold))
+                    .or_insert((typeface, BTreeSet::new()));
                 letters.extend(words.chars());
             }
         }
@@ -34,9 +42,14 @@ pub(crate) fn font_faces(pictures: &[&Picture]) -> String {
     for ((family, bold), (typeface, letters)) in used {
         // Only TrueType outlines can be cut down, so any other font goes in whole.
         let whole = &typeface.weight(bold).file;
-        let subset = font_subset::Font::opentype(whole).ok().and_then(|font| font.subset(&letters).ok());
+        let subset = font_subset::Font::opentype(whole)
+            .ok()
+            .and_then(|font| font.subset(&letters).ok());
         let subset = subset.map_or_else(|| whole.to_vec(), |subset| subset.to_opentype());
-        let (weight, file) = (if bold { "bold" } else { "normal" }, BASE64_STANDARD.encode(subset));
+        let (weight, file) = (
+            if bold { "bold" } else { "normal" },
+            BASE64_STANDARD.encode(subset),
+        );
         css += &format!(
             "@font-face{{font-family:'{family}';font-weight:{weight};src:url(data:font/ttf;base64,{file})}}\n"
         );
@@ -45,7 +58,14 @@ pub(crate) fn font_faces(pictures: &[&Picture]) -> String {
 }
 
 fn document(picture: &Picture, style: &str) -> String {
-    let Picture { title, width_mm, height_mm, typeface, items, .. } = picture;
+    let Picture {
+        title,
+        width_mm,
+        height_mm,
+        typeface,
+        items,
+        ..
+    } = picture;
     let ([width, height], title) = (picture.size(), HtmlEscape(title));
     let mut names = vec![&*typeface.alias, &typeface.family];
     names.dedup();
@@ -63,13 +83,33 @@ fn element(item: &Item) -> String {
     match item {
         Item::Shape { path, fill, stroke } => {
             let fill = fill.map_or(" fill=\"none\"".to_owned(), |ink| paint("fill", ink));
-            let stroke =
-                stroke.map(|line| format!("{} stroke-width=\"{}\"", paint("stroke", line.ink), line.width));
-            format!("<path d=\"{}\"{fill}{}/>\n", outline(path), stroke.unwrap_or_default())
+            let stroke = stroke.map(|line| {
+                format!(
+                    "{} stroke-width=\"{}\"",
+                    paint("stroke", line.ink),
+                    line.width
+                )
+            });
+            format!(
+                "<path d=\"{}\"{fill}{}/>\n",
+                outline(path),
+                stroke.unwrap_or_default()
+            )
         }
-        Item::Text(Text { words, at: (x, y), anchor, font, ink }) => {
-            let anchor = ["", " text-anchor=\"middle\"", " text-anchor=\"end\""][(anchor * 2.0) as usize];
-            let weight = if font.bold { " font-weight=\"bold\"" } else { "" };
+        Item::Text(Text {
+            words,
+            at: (x, y),
+            anchor,
+            font,
+            ink,
+        }) => {
+            let anchor =
+                ["", " text-anchor=\"middle\"", " text-anchor=\"end\""][(anchor * 2.0) as usize];
+            let weight = if font.bold {
+                " font-weight=\"bold\""
+            } else {
+                ""
+            };
             let (size, fill, words) = (font.size, paint("fill", *ink), HtmlEscape(words));
             format!(
                 "<text x=\"{x:.2}\" y=\"{y:.2}\"{anchor} font-size=\"{size}\"{weight}{fill}>{words}</text>\n"
@@ -78,8 +118,18 @@ fn element(item: &Item) -> String {
     }
 }
 
-fn paint(part: &str, Ink { rgb: [red, green, blue], opacity }: Ink) -> String {
-    let tint = if opacity < 1.0 { format!(" {part}-opacity=\"{opacity}\"") } else { String::new() };
+fn paint(
+    part: &str,
+    Ink {
+        rgb: [red, green, blue],
+        opacity,
+    }: Ink,
+) -> String {
+    let tint = if opacity < 1.0 {
+        format!(" {part}-opacity=\"{opacity}\"")
+    } else {
+        String::new()
+    };
     format!(" {part}=\"#{red:02X}{green:02X}{blue:02X}\"{tint}")
 }
 

@@ -43,7 +43,11 @@ impl Typeface {
         static NOTO_SANS: LazyLock<Arc<Typeface>> = LazyLock::new(|| {
             let read = |file: &[u8]| Weight::new(file.to_vec()).expect("the bundled font is sound");
             let weights = [ttf_noto_sans::REGULAR, ttf_noto_sans::BOLD].map(read);
-            Arc::new(Typeface { family: BUNDLED.to_owned(), alias: BUNDLED.to_owned(), weights })
+            Arc::new(Typeface {
+                family: BUNDLED.to_owned(),
+                alias: BUNDLED.to_owned(),
+                weights,
+            })
         });
         NOTO_SANS.clone()
     }
@@ -52,24 +56,47 @@ impl Typeface {
     pub fn from_files(regular: Vec<u8>, bold: Option<Vec<u8>>) -> Result<Arc<Self>, Error> {
         let bold = bold.unwrap_or_else(|| regular.clone());
         let family = family(&regular).and_then(|own| family(&bold).map(|_| own))?;
-        let alias = format!("{family} {:08x}", crc32fast::hash(&[&regular[..], &bold].concat()));
-        let weights = Weight::new(regular).zip(Weight::new(bold)).map(<[_; 2]>::from);
-        let typeface = weights.map(|weights| Arc::new(Self { family, alias, weights }));
-        let is_usable = |typeface: &Arc<Self>| ('0'..='9').chain(" ?".chars()).all(|it| typeface.has(it));
-        typeface.filter(is_usable).ok_or_else(|| Error("it lacks the digits or the punctuation".to_owned()))
+        let alias = format!(
+            "{family} {:08x}",
+            crc32fast::hash(&[&regular[..], &bold].concat())
+        );
+        let weights = Weight::new(regular)
+            .zip(Weight::new(bold))
+            .map(<[_; 2]>::from);
+        let typeface = weights.map(|weights| {
+            Arc::new(Self {
+                family,
+                alias,
+                weights,
+            })
+        });
+        let is_usable =
+            |typeface: &Arc<Self>| ('0'..='9').chain(" ?".chars()).all(|it| typeface.has(it));
+        typeface
+            .filter(is_usable)
+            .ok_or_else(|| Error("it lacks the digits or the punctuation".to_owned()))
     }
 
     /// What is drawn for a letter that it lacks.
     pub(crate) fn stand_in(&self) -> char {
-        if self.has('\u{fffd}') { '\u{fffd}' } else { '?' }
+        if self.has('\u{fffd}') {
+            '\u{fffd}'
+        } else {
+            '?'
+        }
     }
 
     pub(crate) fn has(&self, letter: char) -> bool {
-        self.weights.iter().all(|weight| weight.letters.contains_key(&letter))
+        self.weights
+            .iter()
+            .all(|weight| weight.letters.contains_key(&letter))
     }
 
     pub(crate) fn width(&self, font: Font, text: &str) -> f64 {
-        text.chars().map(|letter| self.weight(font.bold).glyph(letter).1).sum::<f64>() * font.size
+        text.chars()
+            .map(|letter| self.weight(font.bold).glyph(letter).1)
+            .sum::<f64>()
+            * font.size
     }
 
     pub(super) fn weight(&self, bold: bool) -> &Weight {
@@ -90,9 +117,18 @@ fn family(file: &[u8]) -> Result<String, Error> {
     if face.tables().glyf.is_none() && face.tables().cff.is_none() {
         return Err(refuse("it has no outlines that can be printed"));
     }
-    let name = face.names().into_iter().filter(|name| name.name_id == name_id::FAMILY);
-    let name = name.filter_map(|name| name.to_string()).next().unwrap_or_else(|| "House".to_owned());
-    Ok(name.chars().filter(|letter| letter.is_alphanumeric() || *letter == ' ').collect())
+    let name = face
+        .names()
+        .into_iter()
+        .filter(|name| name.name_id == name_id::FAMILY);
+    let name = name
+        .filter_map(|name| name.to_string())
+        .next()
+        .unwrap_or_else(|| "House".to_owned());
+    Ok(name
+        .chars()
+        .filter(|letter| letter.is_alphanumeric() || *letter == ' ')
+        .collect())
 }
 
 impl std::fmt::Debug for Typeface {
@@ -110,8 +146,15 @@ impl PartialEq for Typeface {
 impl Weight {
     fn new(file: Vec<u8>) -> Option<Self> {
         let face = Face::parse(&file, 0).ok()?;
-        let tables = face.tables().cmap?.subtables.into_iter().filter(|table| table.is_unicode());
-        let table = tables.filter(|table| table.glyph_index('0'.into()).is_some()).last()?;
+        let tables = face
+            .tables()
+            .cmap?
+            .subtables
+            .into_iter()
+            .filter(|table| table.is_unicode());
+        let table = tables
+            .filter(|table| table.glyph_index('0'.into()).is_some())
+            .last()?;
         let mut letters = HashMap::new();
         let letter = |code| {
             let glyph = table.glyph_index(code).filter(|glyph| glyph.0 != 0)?;
@@ -119,7 +162,10 @@ impl Weight {
             Some((char::from_u32(code)?, (glyph, width)))
         };
         table.codepoints(|code| letters.extend(letter(code)));
-        Some(Self { file: Arc::new(file), letters })
+        Some(Self {
+            file: Arc::new(file),
+            letters,
+        })
     }
 
     pub(super) fn glyph(&self, letter: char) -> (GlyphId, f64) {

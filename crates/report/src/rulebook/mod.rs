@@ -31,8 +31,12 @@ pub(crate) enum Item {
 impl Rulebook {
     /// Any `changes` from the article come last.
     pub(crate) fn new(title: &str, book: &Book, changes: Option<Table>) -> Self {
-        let changes =
-            changes.map(|table| ("Changes from the game as printed".to_owned(), vec![Item::Table(table)]));
+        let changes = changes.map(|table| {
+            (
+                "Changes from the game as printed".to_owned(),
+                vec![Item::Table(table)],
+            )
+        });
         let sections = book.sections.iter().zip(1..).map(|(section, number)| {
             let mut rules = 0;
             let item = |passage: &Passage| match passage {
@@ -42,10 +46,17 @@ impl Rulebook {
                     Item::Rule(format!("{number}.{rules}"), words.clone())
                 }
             };
-            (format!("{number}. {}", section.heading), section.passages.iter().map(item).collect())
+            (
+                format!("{number}. {}", section.heading),
+                section.passages.iter().map(item).collect(),
+            )
         });
         let sections = sections.chain(changes).collect();
-        Self { title: title.to_owned(), sections, sheet: book.sheet.clone() }
+        Self {
+            title: title.to_owned(),
+            sections,
+            sheet: book.sheet.clone(),
+        }
     }
 
     /// The document opens with the `map`, if there is one.
@@ -56,13 +67,25 @@ impl Rulebook {
     ) -> Result<[PathBuf; 2], Error> {
         let (rules, sheet) = ("rules.docx", "player-sheet.pdf");
         let picture = |(map, print): (&Chart, &Print)| {
-            let map = Chart { hand: Hand { height_mm: None, ..map.hand.clone() }, ..map.clone() };
-            Ok(map.pictures(&Look::new(print.look.theme(), word::ROOM_MM)?, &[Format::Png])?.0.concat())
+            let map = Chart {
+                hand: Hand {
+                    height_mm: None,
+                    ..map.hand.clone()
+                },
+                ..map.clone()
+            };
+            Ok(map
+                .pictures(
+                    &Look::new(print.look.theme(), word::ROOM_MM)?,
+                    &[Format::Png],
+                )?
+                .0
+                .concat())
         };
         let picture = map.map(picture).transpose()?;
         let document = word::document(self, picture).map_err(Error::writing(Path::new(rules)))?;
-        let (page, warnings) =
-            chart::player_sheet(&self.title, &self.sheet).map_err(Error::writing(Path::new(sheet)))?;
+        let (page, warnings) = chart::player_sheet(&self.title, &self.sheet)
+            .map_err(Error::writing(Path::new(sheet)))?;
         folder.warnings.extend(warnings);
         Ok([folder.write(rules, document)?, folder.write(sheet, page)?])
     }

@@ -39,9 +39,16 @@ fn commit_replaces_its_own_files_and_no_others() {
     let written = run(out.path(), &new.map(|name| (name, "new"))).unwrap();
     assert_eq!(written.files, new.map(|name| out.path().join(name)));
     assert_eq!(new.map(|name| text(&out, name)), ["new"; 3]);
-    assert_eq!(["mine.txt", "set-aside-1/b.txt"].map(|name| text(&out, name)), ["theirs"; 2]);
+    assert_eq!(
+        ["mine.txt", "set-aside-1/b.txt"].map(|name| text(&out, name)),
+        ["theirs"; 2]
+    );
     assert_eq!(names(&out.path().join("set-aside-1")), ["b.txt"]);
-    assert_eq!(names(out.path()).len(), 6, "with the record, and one folder for the part");
+    assert_eq!(
+        names(out.path()).len(),
+        6,
+        "with the record, and one folder for the part"
+    );
     let permissions = |name| fs::metadata(out.path().join(name)).unwrap().permissions();
     assert_eq!(permissions("a.txt"), permissions("mine.txt"));
 }
@@ -54,8 +61,14 @@ fn a_failed_commit_leaves_the_old_files_whole() {
     fs::create_dir(out.path().join("c.txt")).unwrap();
     let new = ["part/d.txt", "a.txt", "b.txt", "c.txt"].map(|name| (name, "new"));
     let error = run(out.path(), &new).unwrap_err().to_string();
-    assert!(error.ends_with("c.txt: a folder of that name is in the way"), "{error}");
-    assert_eq!(names(out.path()), [".playtest.json", "a.txt", "c.txt", "stale.txt"]);
+    assert!(
+        error.ends_with("c.txt: a folder of that name is in the way"),
+        "{error}"
+    );
+    assert_eq!(
+        names(out.path()),
+        [".playtest.json", "a.txt", "c.txt", "stale.txt"]
+    );
     assert_eq!(text(&out, "a.txt"), "old");
 }
 
@@ -84,7 +97,10 @@ fn a_folder_that_cannot_be_made_is_refused_at_once() {
     fs::write(home.path().join("file"), "").unwrap();
     for path in ["file", "file/inside"].map(|name| home.path().join(name)) {
         let error = Folder::open(&path).unwrap_err().to_string();
-        assert!(error.starts_with(&format!("cannot write {}: ", path.display())), "{error}");
+        assert!(
+            error.starts_with(&format!("cannot write {}: ", path.display())),
+            "{error}"
+        );
     }
 }
 
@@ -107,13 +123,24 @@ fn every_name_stays_inside_and_keeps_its_own_file() {
     ];
     let mut folder = Folder::open(&out).unwrap();
     let paths = given.map(|name| folder.write(name, name).unwrap());
-    let nested = folder.within("../..", |folder| folder.write("x.txt", "")).unwrap();
+    let nested = folder
+        .within("../..", |folder| folder.write("x.txt", ""))
+        .unwrap();
     folder.commit().unwrap();
     assert_eq!(names(home.path()), ["out"]);
-    assert_eq!(paths[..3], ["up.txt", "up-2.txt", "UP-3.txt"].map(|name| out.join(name)));
+    assert_eq!(
+        paths[..3],
+        ["up.txt", "up-2.txt", "UP-3.txt"].map(|name| out.join(name))
+    );
     assert_eq!(nested.parent().unwrap().parent().unwrap(), out);
     for (name, path) in given.into_iter().zip(paths) {
-        assert_eq!((path.parent().unwrap(), fs::read_to_string(&path).unwrap().as_str()), (&*out, name));
+        assert_eq!(
+            (
+                path.parent().unwrap(),
+                fs::read_to_string(&path).unwrap().as_str()
+            ),
+            (&*out, name)
+        );
     }
 }
 
@@ -123,7 +150,9 @@ fn links_do_not_lead_outside() {
     let (out, elsewhere) = (tempdir().unwrap(), tempdir().unwrap());
     std::os::unix::fs::symlink(elsewhere.path(), out.path().join("part")).unwrap();
     let mut folder = Folder::open(out.path()).unwrap();
-    folder.within("part", |folder| folder.write("a.txt", "a")).unwrap();
+    folder
+        .within("part", |folder| folder.write("a.txt", "a"))
+        .unwrap();
     assert!(folder.commit().unwrap_err().to_string().contains("link"));
     assert!(names(elsewhere.path()).is_empty());
 }

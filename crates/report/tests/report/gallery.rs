@@ -7,8 +7,16 @@ use report::chart::Chart;
 use report::frame::Frame;
 use report::row;
 
-const POLICIES: [&str; 8] =
-    ["historical", "selfless", "ruthless", "forager", "fighter", "night-owl", "careless", "my-rewrite"];
+const POLICIES: [&str; 8] = [
+    "historical",
+    "selfless",
+    "ruthless",
+    "forager",
+    "fighter",
+    "night-owl",
+    "careless",
+    "my-rewrite",
+];
 const AWKWARD: [&str; 8] = [
     "Général Sakurai Shōzō’s very long march by night, resting on every third day",
     "Donaudampfschifffahrtsgesellschaftskapitänswitwenrentenauszahlungsstellenleiterin",
@@ -27,7 +35,12 @@ pub(crate) fn figure(name: &str, title: &str, chart: Chart) -> Chart {
 
 /// The chart of what a game hands over.
 fn from_game(plot: Plot) -> Chart {
-    Chart::from(&Figure { name: String::new(), title: String::new(), caption: String::new(), plot })
+    Chart::from(&Figure {
+        name: String::new(),
+        title: String::new(),
+        caption: String::new(),
+        plot,
+    })
 }
 
 pub(crate) fn curves(panels: Vec<Curves>) -> Chart {
@@ -35,11 +48,18 @@ pub(crate) fn curves(panels: Vec<Curves>) -> Chart {
 }
 
 fn about(mean: f64, half: f64) -> Estimate {
-    Estimate { mean, low: mean - half, high: mean + half }
+    Estimate {
+        mean,
+        low: mean - half,
+        high: mean + half,
+    }
 }
 
 fn mark(at: f64, label: &str) -> Mark {
-    Mark { at, label: label.into() }
+    Mark {
+        at,
+        label: label.into(),
+    }
 }
 
 /// A panel with `count` points a series, given the point for each series and step.
@@ -52,13 +72,18 @@ fn panel(
 ) -> Curves {
     let series = (0..).zip(names).map(|(nth, name)| Series {
         name: (*name).into(),
-        points: (0..count).map(|step| point(f64::from(nth), f64::from(step))).collect(),
+        points: (0..count)
+            .map(|step| point(f64::from(nth), f64::from(step)))
+            .collect(),
     });
     Curves::new(style, x, y, series.collect())
 }
 
 fn by_date(label: &str) -> [Axis; 2] {
-    [Axis::new("Date, 1945", Scale::Date), Axis::new(label, Scale::Number)]
+    [
+        Axis::new("Date, 1945", Scale::Date),
+        Axis::new(label, Scale::Number),
+    ]
 }
 
 fn survival(names: &[&str], spread: f64) -> Curves {
@@ -67,20 +92,42 @@ fn survival(names: &[&str], spread: f64) -> Curves {
     };
     let point = |nth, day| (JULY_15 + day, about(men(nth, day), spread * day / 24.0));
     Curves {
-        marks: vec![mark(JULY_15 + 9.0, "Mandalay road"), mark(JULY_15 + 13.0, "River Sittang")],
+        marks: vec![
+            mark(JULY_15 + 9.0, "Mandalay road"),
+            mark(JULY_15 + 13.0, "River Sittang"),
+        ],
         levels: vec![mark(14.4, "History: 48% arrived")],
-        band: if spread > 1.0 { "middle 80% of games" } else { "95% interval" }.into(),
-        ..panel(Style::Lines, by_date("Men still with the platoon"), names, 25, point)
+        band: if spread > 1.0 {
+            "middle 80% of games"
+        } else {
+            "95% interval"
+        }
+        .into(),
+        ..panel(
+            Style::Lines,
+            by_date("Men still with the platoon"),
+            names,
+            25,
+            point,
+        )
     }
 }
 
 fn face(names: &[&str], count: u32) -> Curves {
-    let axes =
-        [Axis::new("Face at the end of the game", Scale::Whole), Axis::new("Share of games", Scale::Share)];
+    let axes = [
+        Axis::new("Face at the end of the game", Scale::Whole),
+        Axis::new("Share of games", Scale::Share),
+    ];
     let size = f64::from(count);
-    let share =
-        |step: f64| (-(step / size * 7.0 - 4.0).powi(2) / 2.0).exp() * 2.8 / size / names.len() as f64;
-    let zone = |from, to, label: &str| Zone { from, to, label: label.into(), shaded: from.is_none() };
+    let share = |step: f64| {
+        (-(step / size * 7.0 - 4.0).powi(2) / 2.0).exp() * 2.8 / size / names.len() as f64
+    };
+    let zone = |from, to, label: &str| Zone {
+        from,
+        to,
+        label: label.into(),
+        shaded: from.is_none(),
+    };
     Curves {
         zones: vec![
             zone(None, Some(-0.5), "Disgrace: the game is lost"),
@@ -89,19 +136,43 @@ fn face(names: &[&str], count: u32) -> Curves {
         ],
         marks: vec![mark(size * 0.17, "Average")],
         ..panel(Style::Bars, axes, names, count, |_, step| {
-            (step - (size * 0.4).round(), about(share(step), share(step) / 15.0))
+            (
+                step - (size * 0.4).round(),
+                about(share(step), share(step) / 15.0),
+            )
         })
     }
 }
 
 fn drowning() -> Chart {
-    let axes =
-        |label: &str, scale| [Axis::new("Energy at the river bank", Scale::Whole), Axis::new(label, scale)];
+    let axes = |label: &str, scale| {
+        [
+            Axis::new("Energy at the river bank", Scale::Whole),
+            Axis::new(label, scale),
+        ]
+    };
     let men = |_, at: f64| (at, about(5.0 * (-(at - 7.0).powi(2) / 9.0).exp(), 0.01));
-    let drown = |_, at: f64| (at, about(0.95 / (1.0 + (at - 4.0).exp()), 0.03).within(0.0, 1.0));
+    let drown = |_, at: f64| {
+        (
+            at,
+            about(0.95 / (1.0 + (at - 4.0).exp()), 0.03).within(0.0, 1.0),
+        )
+    };
     curves(vec![
-        panel(Style::Bars, axes("Men a game who reach the bank", Scale::Number), &["men"], 13, men),
-        panel(Style::Lines, axes("Share of them who drown", Scale::Share), &["drown"], 13, drown),
+        panel(
+            Style::Bars,
+            axes("Men a game who reach the bank", Scale::Number),
+            &["men"],
+            13,
+            men,
+        ),
+        panel(
+            Style::Lines,
+            axes("Share of them who drown", Scale::Share),
+            &["drown"],
+            13,
+            drown,
+        ),
     ])
 }
 
@@ -110,16 +181,32 @@ fn fates(names: &[&str]) -> Chart {
     let weight = |nth: f64| (1.5 - nth / (others + 1.0)) / others;
     let point = |nth: f64, day: f64| {
         let lost = 20.0 / (1.0 + ((12.0 - day) / 3.0).exp());
-        (JULY_15 + day, about(if nth == 0.0 { 30.0 - lost } else { lost * weight(nth) }, 0.1))
+        (
+            JULY_15 + day,
+            about(
+                if nth == 0.0 {
+                    30.0 - lost
+                } else {
+                    lost * weight(nth)
+                },
+                0.1,
+            ),
+        )
     };
     let marks = vec![mark(JULY_15 + 13.0, "River")];
-    curves(vec![Curves { marks, ..panel(Style::Stack, by_date("Men"), names, 25, point) }])
+    curves(vec![Curves {
+        marks,
+        ..panel(Style::Stack, by_date("Men"), names, 25, point)
+    }])
 }
 
 /// A result for each name, in no tidy order.
 fn results(names: &[&str], spread: f64) -> Vec<(String, Estimate)> {
     let result = |nth: u32| about(0.82 - spread * f64::from(nth * nth % 11 + nth), 0.012);
-    (0..).zip(names).map(|(nth, &name)| (name.to_owned(), result(nth))).collect()
+    (0..)
+        .zip(names)
+        .map(|(nth, &name)| (name.to_owned(), result(nth)))
+        .collect()
 }
 
 fn survivors() -> Axis {
@@ -127,16 +214,28 @@ fn survivors() -> Axis {
 }
 
 fn scatter(names: &[&str], spread: f64) -> Chart {
-    let face = |nth: u32| (about(spread * 100.0 * f64::from(nth * 5 % 7) - 3.0, 0.3), Unit::Plain);
-    let rows =
-        (0..).zip(results(names, spread)).map(|(nth, (name, x))| row![name, (x, Unit::Share), face(nth)]);
+    let face = |nth: u32| {
+        (
+            about(spread * 100.0 * f64::from(nth * 5 % 7) - 3.0, 0.3),
+            Unit::Plain,
+        )
+    };
+    let rows = (0..)
+        .zip(results(names, spread))
+        .map(|(nth, (name, x))| row![name, (x, Unit::Share), face(nth)]);
     let frame = Frame::for_chart(&["name", "x_mean", "y_mean"], rows);
     Chart::scatter(frame, survivors(), Axis::new("Average face", Scale::Number))
 }
 
 fn ranking(names: &[&str]) -> Chart {
-    let rows = results(names, 0.04).into_iter().map(|(name, result)| row![name, (result, Unit::Share)]);
-    Chart::ranking(Frame::for_chart(&["name", "mean"], rows), survivors(), vec![mark(0.48, "History")])
+    let rows = results(names, 0.04)
+        .into_iter()
+        .map(|(name, result)| row![name, (result, Unit::Share)]);
+    Chart::ranking(
+        Frame::for_chart(&["name", "mean"], rows),
+        survivors(),
+        vec![mark(0.48, "History")],
+    )
 }
 
 fn tornado(names: &[&str], settings: [&str; 2], reach: f64) -> Chart {
@@ -144,9 +243,18 @@ fn tornado(names: &[&str], settings: [&str; 2], reach: f64) -> Chart {
         let reach = reach / (nth + 1) as f64;
         let moves = [reach, if nth == 3 { reach / 2.0 } else { -reach * 0.7 }];
         let source = ["article", "assumed", "article", "ruling"][nth % 4];
-        let ends = settings.into_iter().zip(moves).take(if nth == 5 { 1 } else { 2 });
+        let ends = settings
+            .into_iter()
+            .zip(moves)
+            .take(if nth == 5 { 1 } else { 2 });
         ends.map(move |(setting, by)| {
-            row![nth, name, source, setting, (about(0.62 + by, 0.003), Unit::Share)]
+            row![
+                nth,
+                name,
+                source,
+                setting,
+                (about(0.62 + by, 0.003), Unit::Share)
+            ]
         })
     });
     Chart::tornado(
@@ -168,16 +276,29 @@ fn heat([x, y]: [Axis; 2], xs: Vec<f64>, ys: Vec<f64>) -> Chart {
 }
 
 fn sweep(count: u32) -> Chart {
-    let axes =
-        [Axis::new("Chance of air attack in paddy", Scale::Percent), Axis::new("Start date", Scale::Date)];
-    let steps = |first: f64, step: f64| (0..count).map(|nth| first + step * f64::from(nth)).collect();
+    let axes = [
+        Axis::new("Chance of air attack in paddy", Scale::Percent),
+        Axis::new("Start date", Scale::Date),
+    ];
+    let steps = |first: f64, step: f64| {
+        (0..count)
+            .map(|nth| first + step * f64::from(nth))
+            .collect()
+    };
     heat(axes, steps(40.0, 5.0), steps(JULY_15, 1.0))
 }
 
 fn plans(names: &[&str]) -> Chart {
     let scale = Scale::Names(names.iter().map(|&name| name.to_owned()).collect());
     let places: Vec<_> = (0..names.len()).map(|nth| nth as f64).collect();
-    heat([Axis::new("Tibetan plan", scale.clone()), Axis::new("British plan", scale)], places.clone(), places)
+    heat(
+        [
+            Axis::new("Tibetan plan", scale.clone()),
+            Axis::new("British plan", scale),
+        ],
+        places.clone(),
+        places,
+    )
 }
 
 fn hexes(columns: u32, rows: u32) -> Chart {
@@ -190,22 +311,52 @@ fn hexes(columns: u32, rows: u32) -> Chart {
         (Tone::Water, "Sittang"),
         (Tone::Built, "Village"),
     ];
-    let middle =
-        |column: u32, row: u32| (1.0 + 1.5 * f64::from(column), 0.866 * f64::from(1 + 2 * row + column % 2));
-    let corners = [(1.0, 0.0), (0.5, 0.866), (-0.5, 0.866), (-1.0, 0.0), (-0.5, -0.866), (0.5, -0.866)];
+    let middle = |column: u32, row: u32| {
+        (
+            1.0 + 1.5 * f64::from(column),
+            0.866 * f64::from(1 + 2 * row + column % 2),
+        )
+    };
+    let corners = [
+        (1.0, 0.0),
+        (0.5, 0.866),
+        (-0.5, 0.866),
+        (-1.0, 0.0),
+        (-0.5, -0.866),
+        (0.5, -0.866),
+    ];
     let mut shapes = Vec::new();
     for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row))) {
         let village = (column * 7 + row * 5) % 23 == 0;
-        let ((tone, name), at) =
-            (terrain[if village { 6 } else { (column * 6 / columns) as usize }], middle(column, row));
-        shapes.push(Shape::Area { corners: corners.map(|(x, y)| (at.0 + x, at.1 + y)).into(), tone });
-        shapes.push(Shape::Label { at, text: name[..1].into(), room: 1.5 });
+        let ((tone, name), at) = (
+            terrain[if village {
+                6
+            } else {
+                (column * 6 / columns) as usize
+            }],
+            middle(column, row),
+        );
+        shapes.push(Shape::Area {
+            corners: corners.map(|(x, y)| (at.0 + x, at.1 + y)).into(),
+            tone,
+        });
+        shapes.push(Shape::Label {
+            at,
+            text: name[..1].into(),
+            room: 1.5,
+        });
     }
-    let mut legend: Vec<_> = terrain.map(|(tone, name)| (Swatch::Area(tone), name.to_owned())).into();
+    let mut legend: Vec<_> = terrain
+        .map(|(tone, name)| (Swatch::Area(tone), name.to_owned()))
+        .into();
     for (nth, name) in (0..3).zip(POLICIES) {
-        let points =
-            (0..columns).map(|column| middle(column, rows * (nth + 1) / 4 + column / 5 % 2)).collect();
-        shapes.push(Shape::Line { points, tone: Tone::Series(nth as usize) });
+        let points = (0..columns)
+            .map(|column| middle(column, rows * (nth + 1) / 4 + column / 5 % 2))
+            .collect();
+        shapes.push(Shape::Line {
+            points,
+            tone: Tone::Series(nth as usize),
+        });
         legend.push((Swatch::Line(Tone::Series(nth as usize)), name.into()));
     }
     let loss = |column| Shape::Disc {
@@ -214,10 +365,22 @@ fn hexes(columns: u32, rows: u32) -> Chart {
         tone: Tone::Ink,
     };
     shapes.extend((0..columns).map(loss));
-    shapes.push(Shape::Callout { at: middle(0, rows / 2), text: "Start".into() });
+    shapes.push(Shape::Callout {
+        at: middle(0, rows / 2),
+        text: "Start".into(),
+    });
     legend.push((Swatch::Disc(Tone::Ink), "Men lost".into()));
-    let (width, height) = (1.5 * f64::from(columns) + 0.5, 0.866 * f64::from(2 * rows + 1));
-    from_game(Plot::Drawing(Drawing { width, height, shapes, legend, data: Table::default() }))
+    let (width, height) = (
+        1.5 * f64::from(columns) + 0.5,
+        0.866 * f64::from(2 * rows + 1),
+    );
+    from_game(Plot::Drawing(Drawing {
+        width,
+        height,
+        shapes,
+        legend,
+        data: Table::default(),
+    }))
 }
 
 fn table_top(names: &[&str]) -> Chart {
@@ -230,15 +393,33 @@ fn table_top(names: &[&str]) -> Chart {
         block(0.0, 0.0, 16.0, 22.0, Tone::Hill),
         block(58.0, 4.0, 14.0, 30.0, Tone::Marsh),
     ];
-    shapes.push(Shape::Line { points: vec![(16.0, 16.0), (52.0, 16.0)], tone: Tone::Built });
+    shapes.push(Shape::Line {
+        points: vec![(16.0, 16.0), (52.0, 16.0)],
+        tone: Tone::Built,
+    });
     for (nth, name) in names.iter().enumerate() {
         let (x, y) = (18.0 + 4.5 * nth as f64, [36.0, 13.0][nth % 2]);
         shapes.push(block(x, y, 5.0, 2.0, Tone::Series(nth % 2)));
-        shapes.push(Shape::Callout { at: (x + 2.5, y + 1.0), text: (*name).into() });
+        shapes.push(Shape::Callout {
+            at: (x + 2.5, y + 1.0),
+            text: (*name).into(),
+        });
     }
-    let legend = [(Tone::Series(0), "British"), (Tone::Series(1), "Tibetan"), (Tone::Hill, "Hill")];
-    let legend = legend.map(|(tone, name)| (Swatch::Area(tone), name.to_owned())).into();
-    from_game(Plot::Drawing(Drawing { width: 72.0, height: 48.0, shapes, legend, data: Table::default() }))
+    let legend = [
+        (Tone::Series(0), "British"),
+        (Tone::Series(1), "Tibetan"),
+        (Tone::Hill, "Hill"),
+    ];
+    let legend = legend
+        .map(|(tone, name)| (Swatch::Area(tone), name.to_owned()))
+        .into();
+    from_game(Plot::Drawing(Drawing {
+        width: 72.0,
+        height: 48.0,
+        shapes,
+        legend,
+        data: Table::default(),
+    }))
 }
 
 /// The first four are the charts of one run.
@@ -289,15 +470,47 @@ pub(crate) fn likely() -> Vec<Chart> {
         ),
         figure("drowning", "Tired men drown", drowning()),
         figure("fates", "What becomes of the platoon", fates(&states)),
-        figure("few-fates", "What becomes of the platoon", fates(&["With the platoon", "Killed", "Drowned"])),
-        figure("policies", "Survival by policy", curves(vec![survival(&POLICIES, 0.1)])),
-        figure("wide-face", "Face, point by point", curves(vec![face(&["games"], 300)])),
-        figure("endings", "How games end", curves(vec![face(&POLICIES[..3], 15)])),
-        figure("trade-off", "Saving men and saving face", scatter(&POLICIES, 0.03)),
-        figure("ranking", "Which policy brings most men home?", ranking(&POLICIES)),
-        figure("tornado", "Which numbers matter", tornado(&parameters, ["10%", "60%"], 0.16)),
+        figure(
+            "few-fates",
+            "What becomes of the platoon",
+            fates(&["With the platoon", "Killed", "Drowned"]),
+        ),
+        figure(
+            "policies",
+            "Survival by policy",
+            curves(vec![survival(&POLICIES, 0.1)]),
+        ),
+        figure(
+            "wide-face",
+            "Face, point by point",
+            curves(vec![face(&["games"], 300)]),
+        ),
+        figure(
+            "endings",
+            "How games end",
+            curves(vec![face(&POLICIES[..3], 15)]),
+        ),
+        figure(
+            "trade-off",
+            "Saving men and saving face",
+            scatter(&POLICIES, 0.03),
+        ),
+        figure(
+            "ranking",
+            "Which policy brings most men home?",
+            ranking(&POLICIES),
+        ),
+        figure(
+            "tornado",
+            "Which numbers matter",
+            tornado(&parameters, ["10%", "60%"], 0.16),
+        ),
         figure("sweep", "Survival by air attack and start date", sweep(11)),
-        figure("plans", "Plan against plan", plans(&["historical", "hold-the-wall", "flank", "charge"])),
+        figure(
+            "plans",
+            "Plan against plan",
+            plans(&["historical", "hold-the-wall", "flank", "charge"]),
+        ),
         figure("map", "Routes to the Sittang", hexes(15, 9)),
         figure("table", "Guru: the set-up", table_top(&units)),
     ]
@@ -305,13 +518,19 @@ pub(crate) fn likely() -> Vec<Chart> {
 
 pub(crate) fn awkward() -> Vec<Chart> {
     let mut crowded = survival(&AWKWARD, 3.0);
-    crowded.marks =
-        (0..).zip(AWKWARD).map(|(nth, name)| mark(JULY_15 + f64::from(nth % 3 * 12), name)).collect();
+    crowded.marks = (0..)
+        .zip(AWKWARD)
+        .map(|(nth, name)| mark(JULY_15 + f64::from(nth % 3 * 12), name))
+        .collect();
     crowded.levels = AWKWARD.map(|name| mark(20.0, name)).into();
     (crowded.x.label, crowded.y.label) = (AWKWARD[1].into(), AWKWARD[0].into());
     let mut plots = vec![
         curves(vec![crowded]),
-        curves(vec![survival(&POLICIES, 0.0), face(&AWKWARD, 9), survival(&POLICIES[..2], 2.0)]),
+        curves(vec![
+            survival(&POLICIES, 0.0),
+            face(&AWKWARD, 9),
+            survival(&POLICIES[..2], 2.0),
+        ]),
         curves(Vec::new()),
         sweep(40),
         sweep(1),
@@ -320,10 +539,23 @@ pub(crate) fn awkward() -> Vec<Chart> {
         tornado(&POLICIES, ["yes", "no"], 0.0),
     ];
     for names in [&AWKWARD[..], &AWKWARD[..1], &[]] {
-        plots.extend([scatter(names, 0.002), ranking(names), plans(names), fates(names), table_top(names)]);
+        plots.extend([
+            scatter(names, 0.002),
+            ranking(names),
+            plans(names),
+            fates(names),
+            table_top(names),
+        ]);
         plots.push(tornado(names, [AWKWARD[0], AWKWARD[1]], 0.2));
     }
-    for (count, value) in [(0, 0.0), (1, 3.0), (9, 0.0), (9, 30.0), (4, -2.5e14), (3, f64::NAN)] {
+    for (count, value) in [
+        (0, 0.0),
+        (1, 3.0),
+        (9, 0.0),
+        (9, 30.0),
+        (4, -2.5e14),
+        (3, f64::NAN),
+    ] {
         let point = |_, day| (JULY_15 + day, Estimate::exact(value));
         let panels = [Style::Lines, Style::Bars, Style::Stack]
             .map(|style| panel(style, by_date("Men"), &POLICIES, count, point));
@@ -333,7 +565,11 @@ pub(crate) fn awkward() -> Vec<Chart> {
     (0..)
         .zip(plots)
         .map(|(nth, plot)| {
-            figure(&format!("awkward-{nth:02}"), &title[..if nth == 0 { title.len() } else { 8 }], plot)
+            figure(
+                &format!("awkward-{nth:02}"),
+                &title[..if nth == 0 { title.len() } else { 8 }],
+                plot,
+            )
         })
         .collect()
 }

@@ -26,7 +26,9 @@ fn written(answer: &Answer, look: &Look) -> TempDir {
 /// Everything in a folder, hidden or not, in order.
 fn names(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).unwrap();
-    let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> = entries
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -36,5 +38,7 @@ fn text(folder: &TempDir, name: &str) -> String {
 }
 
 fn parquet(folder: &TempDir, name: &str) -> DataFrame {
-    ParquetReader::new(File::open(folder.path().join(name)).unwrap()).finish().unwrap()
+    ParquetReader::new(File::open(folder.path().join(name)).unwrap())
+        .finish()
+        .unwrap()
 }

@@ -37,33 +37,68 @@ pub(super) fn add(
     summary: &mut Answer,
     json: &mut Value,
 ) {
-    let Some(edits) = earlier.manifest.as_ref().map(|earlier| edits(earlier, manifest)) else { return };
+    let Some(edits) = earlier
+        .manifest
+        .as_ref()
+        .map(|earlier| edits(earlier, manifest))
+    else {
+        return;
+    };
     let before = |now: &Saved| earlier.saved.iter().find(|then| then.name == now.name);
-    let pairs: Vec<_> = saved.iter().filter_map(|now| Some((before(now)?, now))).collect();
-    let moved =
-        pairs.iter().flat_map(|(then, now)| moved(&now.name, &then.answer.quotes, &now.answer.quotes));
+    let pairs: Vec<_> = saved
+        .iter()
+        .filter_map(|now| Some((before(now)?, now)))
+        .collect();
+    let moved = pairs
+        .iter()
+        .flat_map(|(then, now)| moved(&now.name, &then.answer.quotes, &now.answer.quotes));
     let mut moved: Vec<_> = moved.collect();
     moved.sort_by_key(|moved| (moved.is_slight(), moved.change.is_none()));
     json["edits"] = json!(edits);
     json["moved"] = json!(moved);
     let headings = ["Scenario", "Key", "Was", "Now"];
-    let rules = Table::of("", "Rules edited since the last pack", &headings, edits.iter().map(Edit::row));
+    let rules = Table::of(
+        "",
+        "Rules edited since the last pack",
+        &headings,
+        edits.iter().map(Edit::row),
+    );
     let headings = ["Question", "Number", "Was", "Now", "Moved by", ""];
-    let numbers = Table::of("", "Quoted numbers that moved", &headings, moved.iter().map(Moved::row));
-    summary.tables.extend([rules, numbers].into_iter().filter(|table| table.height() > 0));
+    let numbers = Table::of(
+        "",
+        "Quoted numbers that moved",
+        &headings,
+        moved.iter().map(Moved::row),
+    );
+    summary.tables.extend(
+        [rules, numbers]
+            .into_iter()
+            .filter(|table| table.height() > 0),
+    );
     if moved.is_empty() && !pairs.is_empty() {
-        summary.notes.push("No quoted number has moved since the last pack.".to_owned());
+        summary
+            .notes
+            .push("No quoted number has moved since the last pack.".to_owned());
     }
 }
 
 fn edits<'a>(then: &'a Manifest, now: &'a Manifest) -> Vec<Edit<'a>> {
     let mut edits = Vec::new();
     for (scenario, after) in &now.rules {
-        let Some(before) = then.rules.get(scenario) else { continue };
-        let keys: BTreeSet<_> =
-            [before, after].into_iter().filter_map(Value::as_object).flat_map(|rules| rules.keys()).collect();
-        let all =
-            keys.into_iter().map(|key| Edit { scenario, key, before: &before[key], after: &after[key] });
+        let Some(before) = then.rules.get(scenario) else {
+            continue;
+        };
+        let keys: BTreeSet<_> = [before, after]
+            .into_iter()
+            .filter_map(Value::as_object)
+            .flat_map(|rules| rules.keys())
+            .collect();
+        let all = keys.into_iter().map(|key| Edit {
+            scenario,
+            key,
+            before: &before[key],
+            after: &after[key],
+        });
         edits.extend(all.filter(|edit| edit.before != edit.after));
     }
     edits
@@ -71,16 +106,32 @@ fn edits<'a>(then: &'a Manifest, now: &'a Manifest) -> Vec<Edit<'a>> {
 
 fn moved<'a>(question: &'a str, then: &'a [Quote], now: &'a [Quote]) -> Vec<Moved<'a>> {
     let find = |quotes: &[Quote], label: &str| {
-        quotes.iter().find(|quote| quote.label == label).map(|quote| quote.value)
+        quotes
+            .iter()
+            .find(|quote| quote.label == label)
+            .map(|quote| quote.value)
     };
-    let gone = then.iter().filter(|quote| find(now, &quote.label).is_none());
+    let gone = then
+        .iter()
+        .filter(|quote| find(now, &quote.label).is_none());
     let all = now.iter().chain(gone).map(|Quote { label, unit, .. }| {
         let (before, after) = (find(then, label), find(now, label));
-        let change = before.zip(after).map(|(before, after)| after.mean - before.mean);
-        Moved { question, label, before, after, change, unit: *unit }
+        let change = before
+            .zip(after)
+            .map(|(before, after)| after.mean - before.mean);
+        Moved {
+            question,
+            label,
+            before,
+            after,
+            change,
+            unit: *unit,
+        }
     });
-    all.filter(|moved| moved.change != Some(0.0) && moved.shown(moved.before) != moved.shown(moved.after))
-        .collect()
+    all.filter(|moved| {
+        moved.change != Some(0.0) && moved.shown(moved.before) != moved.shown(moved.after)
+    })
+    .collect()
 }
 
 impl Edit<'_> {
@@ -90,17 +141,26 @@ impl Edit<'_> {
             Value::String(text) => text.clone(),
             other => other.to_string(),
         };
-        row![self.scenario, self.key, shown(self.before), shown(self.after)]
+        row![
+            self.scenario,
+            self.key,
+            shown(self.before),
+            shown(self.after)
+        ]
     }
 }
 
 impl Moved<'_> {
     fn is_slight(&self) -> bool {
-        self.before.zip(self.after).is_some_and(|(was, is)| was.low <= is.high && is.low <= was.high)
+        self.before
+            .zip(self.after)
+            .is_some_and(|(was, is)| was.low <= is.high && is.low <= was.high)
     }
 
     fn shown(&self, value: Option<Estimate>) -> Cell {
-        value.map_or_else(Cell::default, |value| Cell::number(0.0, value.show_mean(self.unit)))
+        value.map_or_else(Cell::default, |value| {
+            Cell::number(0.0, value.show_mean(self.unit))
+        })
     }
 
     fn row(&self) -> Vec<Datum> {
@@ -113,13 +173,31 @@ impl Moved<'_> {
                     (value.mean * self.unit.factor() * scale).round_ties_even() / scale
                 };
                 let change = printed(after) - printed(before);
-                let points = if self.unit == Unit::Share { " points" } else { "" };
-                let remark = if self.is_slight() { "intervals overlap" } else { "" };
-                (Cell::number(change, format!("{change:+.places$}{points}")), remark)
+                let points = if self.unit == Unit::Share {
+                    " points"
+                } else {
+                    ""
+                };
+                let remark = if self.is_slight() {
+                    "intervals overlap"
+                } else {
+                    ""
+                };
+                (
+                    Cell::number(change, format!("{change:+.places$}{points}")),
+                    remark,
+                )
             }
             (None, _) => (Cell::default(), "new"),
             (_, None) => (Cell::default(), "gone"),
         };
-        row![self.question, self.label, self.shown(self.before), self.shown(self.after), change, remark]
+        row![
+            self.question,
+            self.label,
+            self.shown(self.before),
+            self.shown(self.after),
+            change,
+            remark
+        ]
     }
 }

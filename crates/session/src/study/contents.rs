@@ -68,11 +68,17 @@ pub(super) struct FigureChoice {
 
 impl Placed {
     pub(super) fn problem(&self, message: impl Into<String>) -> Problem {
-        self.place.iter().fold(Problem::new(message), |problem, (place, _)| problem.at(place.clone()))
+        self.place
+            .iter()
+            .fold(Problem::new(message), |problem, (place, _)| {
+                problem.at(place.clone())
+            })
     }
 
     /// Names this line of the study in a problem that it led to, which may point into another file.
     pub(super) fn blame(&self, problem: Problem) -> Problem {
-        self.place.iter().fold(problem, |problem, (place, line)| problem.at(place.clone()).during(line))
+        self.place.iter().fold(problem, |problem, (place, line)| {
+            problem.at(place.clone()).during(line)
+        })
     }
 }

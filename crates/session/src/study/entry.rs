@@ -25,18 +25,38 @@ pub(super) struct File<'f> {
 impl<'f> File<'f> {
     pub(super) fn new(name: &'f str, text: &'f str, top: Vec<&'static str>) -> Self {
         let text = text.trim_start_matches('\u{feff}');
-        Self { name, text, whole: Place::new(name, text), top }
+        Self {
+            name,
+            text,
+            whole: Place::new(name, text),
+            top,
+        }
     }
 
     pub(super) fn entries(&'f self, table: &'f dyn TableLike) -> Vec<Entry<'f>> {
-        let pairs = table.iter().filter_map(|(name, _)| table.get_key_value(name));
-        pairs.map(|(key, item)| Entry { file: self, key, item }).collect()
+        let pairs = table
+            .iter()
+            .filter_map(|(name, _)| table.get_key_value(name));
+        pairs
+            .map(|(key, item)| Entry {
+                file: self,
+                key,
+                item,
+            })
+            .collect()
     }
 
     fn placed(&self, text: String, span: Option<std::ops::Range<usize>>) -> Placed {
         let span = span.unwrap_or(0..0);
-        let line = format!("{}, line {}", self.name, self.text[..span.start].matches('\n').count() + 1);
-        Placed { text, place: Some((self.whole.part(span), line)) }
+        let line = format!(
+            "{}, line {}",
+            self.name,
+            self.text[..span.start].matches('\n').count() + 1
+        );
+        Placed {
+            text,
+            place: Some((self.whole.part(span), line)),
+        }
     }
 }
 
@@ -47,7 +67,9 @@ impl<'f> Entry<'f> {
 
     pub(super) fn problem(self, cause: String) -> Problem {
         let value = self.item.as_value().and_then(toml_edit::Value::span);
-        self.file.placed(String::new(), value.or(self.key.span())).problem(cause)
+        self.file
+            .placed(String::new(), value.or(self.key.span()))
+            .problem(cause)
     }
 
     pub(super) fn unknown(self, known: &[&str]) -> Problem {
@@ -56,11 +78,18 @@ impl<'f> Entry<'f> {
             true => format!("`{key}` belongs at the top of the file, above any [heading]"),
             false => suggest(key, known),
         };
-        self.name().problem(format!("a study has no key `{key}` here")).help(help)
+        self.name()
+            .problem(format!("a study has no key `{key}` here"))
+            .help(help)
     }
 
     pub(super) fn text(self) -> Result<String> {
-        let wrong = || self.problem(format!("`{}` must be one piece of text or one number", self.key.get()));
+        let wrong = || {
+            self.problem(format!(
+                "`{}` must be one piece of text or one number",
+                self.key.get()
+            ))
+        };
         self.item.as_value().and_then(text).ok_or_else(wrong)
     }
 
@@ -73,30 +102,50 @@ impl<'f> Entry<'f> {
         read: impl Fn(&str) -> std::result::Result<T, Fix>,
     ) -> Result<T> {
         let (key, text) = (self.key.get(), self.text()?);
-        read(&text).map_err(|fix| self.problem(format!("`{key}` cannot be `{text}`")).help(fix.to_string()))
+        read(&text).map_err(|fix| {
+            self.problem(format!("`{key}` cannot be `{text}`"))
+                .help(fix.to_string())
+        })
     }
 
     /// One name alone is a list of one.
     pub(super) fn list(self) -> Result<Vec<Placed>> {
-        let wrong =
-            || self.problem(format!("`{}` must be a list, such as [\"one\", \"two\"]", self.key.get()));
+        let wrong = || {
+            self.problem(format!(
+                "`{}` must be a list, such as [\"one\", \"two\"]",
+                self.key.get()
+            ))
+        };
         let value = self.item.as_value().ok_or_else(wrong)?;
-        let values: Vec<_> = value.as_array().map_or(vec![value], |array| array.iter().collect());
-        let placed =
-            |value: &toml_edit::Value| Ok(self.file.placed(text(value).ok_or_else(wrong)?, value.span()));
+        let values: Vec<_> = value
+            .as_array()
+            .map_or(vec![value], |array| array.iter().collect());
+        let placed = |value: &toml_edit::Value| {
+            Ok(self
+                .file
+                .placed(text(value).ok_or_else(wrong)?, value.span()))
+        };
         self.few(values.into_iter().map(placed).collect::<Result<_>>()?)
     }
 
     pub(super) fn table(self) -> Result<Vec<Self>> {
-        let help =
-            "write a heading with a name of your choice, such as [questions.play], and the keys under it";
-        let wrong = || self.problem(format!("`{}` must hold keys of its own", self.key.get())).help(help);
-        self.few(self.file.entries(self.item.as_table_like().ok_or_else(wrong)?))
+        let help = "write a heading with a name of your choice, such as [questions.play], and the keys under it";
+        let wrong = || {
+            self.problem(format!("`{}` must hold keys of its own", self.key.get()))
+                .help(help)
+        };
+        self.few(
+            self.file
+                .entries(self.item.as_table_like().ok_or_else(wrong)?),
+        )
     }
 
     fn few<T>(self, entries: Vec<T>) -> Result<Vec<T>> {
         if entries.len() > MOST_ENTRIES {
-            let cause = format!("`{}` has more than the limit of {MOST_ENTRIES} entries", self.key.get());
+            let cause = format!(
+                "`{}` has more than the limit of {MOST_ENTRIES} entries",
+                self.key.get()
+            );
             return Err(self.name().problem(cause).help("make two studies of it"));
         }
         Ok(entries)
@@ -106,18 +155,34 @@ impl<'f> Entry<'f> {
     pub(super) fn tables(self) -> Result<Vec<Vec<Self>>> {
         let tables: Option<Vec<&dyn TableLike>> = match self.item {
             Item::ArrayOfTables(all) => all.iter().map(|it| Some(it as &dyn TableLike)).collect(),
-            Item::Value(toml_edit::Value::Array(all)) => {
-                all.iter().map(|it| Some(it.as_inline_table()? as &dyn TableLike)).collect()
-            }
+            Item::Value(toml_edit::Value::Array(all)) => all
+                .iter()
+                .map(|it| Some(it.as_inline_table()? as &dyn TableLike))
+                .collect(),
             one => one.as_table_like().map(|table| vec![table]),
         };
-        let wrong = || self.problem(format!("each of `{}` must hold keys of its own", self.key.get()));
-        self.few(tables.ok_or_else(wrong)?.into_iter().map(|table| self.file.entries(table)).collect())
+        let wrong = || {
+            self.problem(format!(
+                "each of `{}` must hold keys of its own",
+                self.key.get()
+            ))
+        };
+        self.few(
+            tables
+                .ok_or_else(wrong)?
+                .into_iter()
+                .map(|table| self.file.entries(table))
+                .collect(),
+        )
     }
 }
 
 fn text(value: &toml_edit::Value) -> Option<String> {
-    let number =
-        value.as_integer().map(|whole| whole.to_string()).or(value.as_float().map(|any| any.to_string()));
-    number.or(value.as_str().map(|text| engine::words::printable(text).trim().replace("\r\n", "\n")))
+    let number = value
+        .as_integer()
+        .map(|whole| whole.to_string())
+        .or(value.as_float().map(|any| any.to_string()));
+    number.or(value
+        .as_str()
+        .map(|text| engine::words::printable(text).trim().replace("\r\n", "\n")))
 }

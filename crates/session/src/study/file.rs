@@ -29,8 +29,17 @@ pub(super) fn parse(name: &str, text: &str, sides: &[&'static str]) -> Result<Op
     let plans = || sides.iter().copied().filter(|side| *side != "policy");
     let file = File::new(name, text, plans().chain(STUDY).chain(STYLE).collect());
     let document = parse_toml(&file.whole)?;
-    let of_a_study = ["scenarios", "scenario", "questions", "question", "figures", "policies", "games"];
-    if document.contains_key("extends") || !of_a_study.iter().any(|key| document.contains_key(key)) {
+    let of_a_study = [
+        "scenarios",
+        "scenario",
+        "questions",
+        "question",
+        "figures",
+        "policies",
+        "games",
+    ];
+    if document.contains_key("extends") || !of_a_study.iter().any(|key| document.contains_key(key))
+    {
         return Ok(None);
     }
     let mut study = Study::default();
@@ -45,13 +54,21 @@ pub(super) fn parse(name: &str, text: &str, sides: &[&'static str]) -> Result<Op
             "scenarios" => study.scenarios = entry.list()?,
             key if ["policies", "set"].contains(&key) || plans().any(|side| side == key) => {
                 let flag = if key == "policies" { "policy" } else { key };
-                study.rules.extend(entry.list()?.into_iter().map(|value| (flag.to_owned(), value.text)));
+                study.rules.extend(
+                    entry
+                        .list()?
+                        .into_iter()
+                        .map(|value| (flag.to_owned(), value.text)),
+                );
             }
             "games" => study.games = Some(entry.read(request::games)?),
             "seed" => study.seed = Some(entry.read(seed)?),
             "questions" => {
-                study.questions =
-                    entry.table()?.into_iter().map(|entry| question(entry, sides)).collect::<Result<_>>()?
+                study.questions = entry
+                    .table()?
+                    .into_iter()
+                    .map(|entry| question(entry, sides))
+                    .collect::<Result<_>>()?
             }
             "standard" => {
                 let refusal = || entry.name().problem("`standard` must be true or false");
@@ -65,12 +82,16 @@ pub(super) fn parse(name: &str, text: &str, sides: &[&'static str]) -> Result<Op
                 }
             }
             "style" => study.house = Some((entry.placed()?, Style::default())),
-            _ => study.style.take(entry, &plans().chain(STUDY).collect::<Vec<_>>())?,
+            _ => study
+                .style
+                .take(entry, &plans().chain(STUDY).collect::<Vec<_>>())?,
         }
     }
     if study.scenarios.is_empty() {
-        return Err(Problem::new(format!("{name} does not say which scenarios it is about"))
-            .help("add a line such as `scenarios = [\"sittang\"]`, above any [heading]"));
+        return Err(
+            Problem::new(format!("{name} does not say which scenarios it is about"))
+                .help("add a line such as `scenarios = [\"sittang\"]`, above any [heading]"),
+        );
     }
     Ok(Some(study))
 }
@@ -85,19 +106,28 @@ fn question(entry: Entry, sides: &[&'static str]) -> Result<Question> {
         }
     }
     let ask = ask.ok_or_else(|| {
-        entry.name().problem("this question asks nothing").help("add a line such as `ask = \"run sittang\"`")
+        entry
+            .name()
+            .problem("this question asks nothing")
+            .help("add a line such as `ask = \"run sittang\"`")
     })?;
     let line = ask.placed()?;
     let request = Request::parse(&line.text, sides);
-    Ok(Question { name: entry.name().text, title, request, line, usual: None, optional: false })
+    Ok(Question {
+        name: entry.name().text,
+        title,
+        request,
+        line,
+        usual: None,
+        optional: false,
+    })
 }
 
 fn figure(part: Entry, entry: Entry) -> Result<FigureChoice> {
     let wanted = entry.item.as_bool();
     let (mut title, mut caption, mut style) = (None, None, Style::default());
     if wanted.is_none() {
-        let help =
-            "name the question and its figure, as in `run.survival = { width = 89 }` or `run.face = false`";
+        let help = "name the question and its figure, as in `run.survival = { width = 89 }` or `run.face = false`";
         for inner in entry.table().map_err(|problem| problem.help(help))? {
             match inner.key.get() {
                 "title" => title = Some(inner.text()?),
@@ -107,5 +137,12 @@ fn figure(part: Entry, entry: Entry) -> Result<FigureChoice> {
         }
     }
     let (part, figure) = (part.name(), entry.name());
-    Ok(FigureChoice { part, figure, wanted: wanted.unwrap_or(true), title, caption, style })
+    Ok(FigureChoice {
+        part,
+        figure,
+        wanted: wanted.unwrap_or(true),
+        title,
+        caption,
+        style,
+    })
 }

@@ -40,9 +40,17 @@ pub(super) struct Job {
 }
 
 impl Jobs {
-    pub(super) fn new(order: Order, study: Study, games: &Library, files: Arc<Kept>) -> Outcome<Self> {
+    pub(super) fn new(
+        order: Order,
+        study: Study,
+        games: &Library,
+        files: Arc<Kept>,
+    ) -> Outcome<Self> {
         let name = engine::words::one_line(
-            &Path::new(&order.source).file_stem().unwrap_or_default().to_string_lossy(),
+            &Path::new(&order.source)
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy(),
         );
         let (library, mut questions) = (games.reading(files.clone()), study.questions.clone());
         let mut jobs = Self {
@@ -57,14 +65,19 @@ impl Jobs {
         };
         let (mut scenarios, mut problems) = (Vec::new(), Vec::new());
         for typed in jobs.study.scenarios.clone() {
-            scenarios.push(jobs.scenario(&typed, &mut questions).map_err(|problem| typed.blame(problem))?);
+            scenarios.push(
+                jobs.scenario(&typed, &mut questions)
+                    .map_err(|problem| typed.blame(problem))?,
+            );
         }
         for question in questions {
             match jobs.question(&question) {
                 Ok(job) => jobs.all.push(job),
-                Err(why) if question.optional => {
-                    jobs.warnings.push(format!("`{}` is left out: {}", question.name, why.message()))
-                }
+                Err(why) if question.optional => jobs.warnings.push(format!(
+                    "`{}` is left out: {}",
+                    question.name,
+                    why.message()
+                )),
                 Err(why) => problems.push(question.line.blame(why)),
             }
         }
@@ -75,67 +88,142 @@ impl Jobs {
             }
             jobs.all.push(job);
         }
-        jobs.warnings.extend(jobs.all.iter().flat_map(|job| job.question.warnings.clone()));
-        if problems.is_empty() { Ok(jobs) } else { Err(Failure::BadInput(problems)) }
+        jobs.warnings.extend(
+            jobs.all
+                .iter()
+                .flat_map(|job| job.question.warnings.clone()),
+        );
+        if problems.is_empty() {
+            Ok(jobs)
+        } else {
+            Err(Failure::BadInput(problems))
+        }
     }
 
     /// Also adds the scenario's standard questions, if the study has none of its own.
     fn scenario(&mut self, typed: &Placed, questions: &mut Vec<Question>) -> Result<Job> {
-        let request = self.completed(Ask::Portrait(Whole { scenario: typed.text.clone() }).into(), None);
+        let request = self.completed(
+            Ask::Portrait(Whole {
+                scenario: typed.text.clone(),
+            })
+            .into(),
+            None,
+        );
         let built = lab::built(&self.library, &typed.text, &request.rules)?;
         let (scenario, credit) = (&built.scenario, Edition::of(&built.scenario)?.credit);
         if self.study.standard || self.study.questions.is_empty() {
             questions.extend(standard::questions(typed, &built, &self.study)?);
         }
-        self.credits.extend(Some(credit).filter(|credit| !self.credits.contains(credit)));
-        self.study.title.get_or_insert_with(|| scenario.title.clone());
+        self.credits
+            .extend(Some(credit).filter(|credit| !self.credits.contains(credit)));
+        self.study
+            .title
+            .get_or_insert_with(|| scenario.title.clone());
         if !self.order.is_study {
-            (self.name, self.study.description) = (scenario.name.clone(), Some(scenario.description.clone()));
+            (self.name, self.study.description) =
+                (scenario.name.clone(), Some(scenario.description.clone()));
         }
         let job = self.job(&scenario.name, scenario.title.clone(), request)?;
-        let ask =
-            Ask::Replay(Replay { scenario: typed.text.clone(), game: Some(Which::Median), brief: false });
-        let command = Request { ask, games: Some(job.question.games()), ..job.request.clone() }.command();
-        let rules =
-            Some(built.params.iter().map(|param| (&param.key, serde_json::json!(param.value))).collect());
-        Ok(Job { command, rules, ..job })
+        let ask = Ask::Replay(Replay {
+            scenario: typed.text.clone(),
+            game: Some(Which::Median),
+            brief: false,
+        });
+        let command = Request {
+            ask,
+            games: Some(job.question.games()),
+            ..job.request.clone()
+        }
+        .command();
+        let rules = Some(
+            built
+                .params
+                .iter()
+                .map(|param| (&param.key, serde_json::json!(param.value)))
+                .collect(),
+        );
+        Ok(Job {
+            command,
+            rules,
+            ..job
+        })
     }
 
     fn question(&self, question: &Question) -> Result<Job> {
         let request = self.completed(question.request.clone()?, question.usual);
         if matches!(request.ask, Ask::Params(_) | Ask::Replay(_) | Ask::List(_)) {
-            return Err(Problem::new(format!("`{}` is not a question that a study can ask", request.name()))
-                .help("a pack already shows each scenario's numbers and a typical game"));
+            return Err(Problem::new(format!(
+                "`{}` is not a question that a study can ask",
+                request.name()
+            ))
+            .help("a pack already shows each scenario's numbers and a typical game"));
         }
         if matches!(&request.ask, Ask::Check(check) if check.template) {
-            return Err(
-                Problem::new("a pack has no blank sheet").help("give --template to `playtest check` itself")
-            );
+            return Err(Problem::new("a pack has no blank sheet")
+                .help("give --template to `playtest check` itself"));
         }
-        self.job(&question.name, question.title.clone().unwrap_or_else(|| request.title()), request)
+        self.job(
+            &question.name,
+            question.title.clone().unwrap_or_else(|| request.title()),
+            request,
+        )
     }
 
     fn job(&self, name: &str, title: String, request: Request) -> Result<Job> {
         let read = Kept::new(self.files.clone(), "");
         let question = Prepared::new(&request, &self.library.reading(read.clone()))?;
         let (command, files) = (request.command(), read.texts().clone());
-        Ok(Job { name: name.to_owned(), title, command, request, files, rules: None, question })
+        Ok(Job {
+            name: name.to_owned(),
+            title,
+            command,
+            request,
+            files,
+            rules: None,
+            question,
+        })
     }
 
     /// The order comes first, then the question's own request, then the study.
     fn completed(&self, own: Request, usual: Option<u64>) -> Request {
         let (Self { order, study, .. }, mut rules): (_, Rules) = (self, own.rules.clone());
-        let each = if matches!(own.ask, Ask::Compare(_) | Ask::Sweep(_)) { usize::MAX } else { 1 };
+        let each = if matches!(own.ask, Ask::Compare(_) | Ask::Sweep(_)) {
+            usize::MAX
+        } else {
+            1
+        };
         for (side, named) in &study.rules.players {
-            rules.players.entry(side.clone()).or_insert_with(|| named.iter().take(each).cloned().collect());
+            rules
+                .players
+                .entry(side.clone())
+                .or_insert_with(|| named.iter().take(each).cloned().collect());
         }
-        let key = |setting: &str| setting.split('=').next().unwrap_or_default().trim().to_owned();
-        let is_ordered = |setting: &String| order.rules.contains(&("set".to_owned(), setting.clone()));
+        let key = |setting: &str| {
+            setting
+                .split('=')
+                .next()
+                .unwrap_or_default()
+                .trim()
+                .to_owned()
+        };
+        let is_ordered =
+            |setting: &String| order.rules.contains(&("set".to_owned(), setting.clone()));
         let applies = |setting: &&String| {
             is_ordered(setting) || own.rules.set.iter().all(|own| key(own) != key(setting))
         };
-        rules.set.extend(study.rules.set.iter().filter(applies).cloned());
+        rules
+            .set
+            .extend(study.rules.set.iter().filter(applies).cloned());
         let games = order.games.or(own.games).or(study.games).or(usual);
-        Request { rules, games, seed: order.seed.or(own.seed).or(study.seed).or(Some(DEFAULT_SEED)), ..own }
+        Request {
+            rules,
+            games,
+            seed: order
+                .seed
+                .or(own.seed)
+                .or(study.seed)
+                .or(Some(DEFAULT_SEED)),
+            ..own
+        }
     }
 }

@@ -16,13 +16,24 @@ impl Jobs {
     /// Refuses a choice under `[figures]` that names or fits no chart. `saved` has any finding of each job.
     pub(super) fn check_figures(&self, saved: &[Option<Finding>]) -> Result<()> {
         let names = || self.all.iter().map(|job| &job.name);
-        if let Some(FigureChoice { part, .. }) =
-            self.study.figures.iter().find(|it| names().all(|name| *name != it.part.text))
+        if let Some(FigureChoice { part, .. }) = self
+            .study
+            .figures
+            .iter()
+            .find(|it| names().all(|name| *name != it.part.text))
         {
-            let cause = format!("this study has no question or scenario called `{}`", part.text);
+            let cause = format!(
+                "this study has no question or scenario called `{}`",
+                part.text
+            );
             return Err(part.problem(cause).help(suggest(&part.text, names())));
         }
-        for (job, saved) in self.all.iter().zip(saved).filter(|(job, _)| self.choices(job).next().is_some()) {
+        for (job, saved) in self
+            .all
+            .iter()
+            .zip(saved)
+            .filter(|(job, _)| self.choices(job).next().is_some())
+        {
             let known = self.charts(job, saved.as_ref())?;
             for choice @ FigureChoice { figure, .. } in self.choices(job) {
                 let Some((_, chart)) = known.iter().find(|(name, _)| *name == figure.text) else {
@@ -30,7 +41,10 @@ impl Jobs {
                     let names = known.iter().map(|(name, _)| name);
                     return Err(figure.problem(cause).help(suggest(&figure.text, names)));
                 };
-                let chart = chart.clone().map(|chart| Chart { hand: self.hand(Some(choice)), ..chart });
+                let chart = chart.clone().map(|chart| Chart {
+                    hand: self.hand(Some(choice)),
+                    ..chart
+                });
                 if let Some(why) = chart.and_then(|chart| chart.misfits().pop()) {
                     return Err(figure.problem(format!("in the figure `{}`, {why}", figure.text)));
                 }
@@ -42,17 +56,23 @@ impl Jobs {
     /// The name of each of the job's charts, and something like it if that can be had cheaply.
     fn charts(&self, job: &Job, saved: Option<&Finding>) -> Result<Vec<(String, Option<Chart>)>> {
         let names = |finding: &Finding| {
-            Answer::from(finding).charts.into_iter().map(|chart| (chart.name.clone(), Some(chart))).collect()
+            Answer::from(finding)
+                .charts
+                .into_iter()
+                .map(|chart| (chart.name.clone(), Some(chart)))
+                .collect()
         };
         let bare = |names: &[&str]| Ok(names.iter().map(|&name| (name.to_owned(), None)).collect());
-        let mut brief = Request { games: Some(REHEARSAL), ..job.request.clone() };
+        let mut brief = Request {
+            games: Some(REHEARSAL),
+            ..job.request.clone()
+        };
         match &mut brief.ask {
             // These draw only what they find, which a few games may miss.
             Ask::Sensitivity(ask) if !ask.assumed => return bare(&["tornado"]),
             Ask::Audit(_) => return bare(&["score", "decisions"]),
-            Ask::Tune(request::Tune { effort, .. }) | Ask::Optimise(request::Optimise { effort, .. }) => {
-                *effort = Some(REHEARSAL)
-            }
+            Ask::Tune(request::Tune { effort, .. })
+            | Ask::Optimise(request::Optimise { effort, .. }) => *effort = Some(REHEARSAL),
             _ => {}
         }
         saved.map_or_else(
@@ -62,22 +82,35 @@ impl Jobs {
     }
 
     fn choices(&self, job: &Job) -> impl Iterator<Item = &FigureChoice> {
-        self.study.figures.iter().filter(|choice| choice.part.text == job.name)
+        self.study
+            .figures
+            .iter()
+            .filter(|choice| choice.part.text == job.name)
     }
 
     pub(super) fn pack(&self, answers: Vec<Answer>) -> Pack {
         let warnings = self.unknown_series(&answers);
-        let (scenarios, mut questions): (Vec<_>, Vec<_>) =
-            self.all.iter().zip(answers).partition(|(job, _)| job.rules.is_some());
+        let (scenarios, mut questions): (Vec<_>, Vec<_>) = self
+            .all
+            .iter()
+            .zip(answers)
+            .partition(|(job, _)| job.rules.is_some());
         // `run --extras` repeats the board and the printed tables, which have their own place.
         for (_, question) in &mut questions {
             for (_, shown) in &scenarios {
-                question.charts.retain(|chart| !shown.charts.contains(chart));
-                question.tables.retain(|table| !shown.tables.contains(table));
+                question
+                    .charts
+                    .retain(|chart| !shown.charts.contains(chart));
+                question
+                    .tables
+                    .retain(|table| !shown.tables.contains(table));
             }
         }
         let parts = |parts: Vec<(&Job, Answer)>| {
-            parts.into_iter().map(|(job, answer)| self.part(job, answer)).collect()
+            parts
+                .into_iter()
+                .map(|(job, answer)| self.part(job, answer))
+                .collect()
         };
         let made = format!(
             "Played and drawn by playtest {}. The file manifest.json, beside this page, holds the rules and seeds that make the same pack again.",
@@ -95,19 +128,36 @@ impl Jobs {
 
     /// Which series there are can depend on the games, so a wrong name is known only once they are played.
     fn unknown_series(&self, answers: &[Answer]) -> Vec<String> {
-        let charts =
-            || self.all.iter().zip(answers).flat_map(|(job, it)| it.charts.iter().map(move |it| (job, it)));
-        let own = self.study.figures.iter().map(|choice| (Some(choice), &choice.style));
+        let charts = || {
+            self.all
+                .iter()
+                .zip(answers)
+                .flat_map(|(job, it)| it.charts.iter().map(move |it| (job, it)))
+        };
+        let own = self
+            .study
+            .figures
+            .iter()
+            .map(|choice| (Some(choice), &choice.style));
         let mut warnings = Vec::new();
-        for (choice, style) in own.chain([(None, &self.study.style)]).filter(|it| !it.1.named.is_empty()) {
+        for (choice, style) in own
+            .chain([(None, &self.study.style)])
+            .filter(|it| !it.1.named.is_empty())
+        {
             let is_meant = |(job, chart): &(&Job, &Chart)| {
                 choice.is_none_or(|it| it.part.text == job.name && it.figure.text == chart.name)
             };
-            let known: Vec<_> = charts().filter(is_meant).flat_map(|(_, chart)| chart.series()).collect();
+            let known: Vec<_> = charts()
+                .filter(is_meant)
+                .flat_map(|(_, chart)| chart.series())
+                .collect();
             for Placed { text, place } in &style.named {
                 if !known.iter().any(|name| Hand::means(text, name)) {
                     let line = place.as_ref().map_or("", |(_, line)| line);
-                    warnings.push(format!("{line}: there is no series `{text}`; {}", suggest(text, &known)));
+                    warnings.push(format!(
+                        "{line}: there is no series `{text}`; {}",
+                        suggest(text, &known)
+                    ));
                 }
             }
         }
@@ -116,12 +166,18 @@ impl Jobs {
 
     fn part(&self, job: &Job, mut answer: Answer) -> Part {
         let choice = |name: &str| self.choices(job).find(|choice| choice.figure.text == name);
-        answer.charts.retain(|chart| choice(&chart.name).is_none_or(|choice| choice.wanted));
+        answer
+            .charts
+            .retain(|chart| choice(&chart.name).is_none_or(|choice| choice.wanted));
         let mut prints = Vec::new();
         for chart in &mut answer.charts {
             let choice = choice(&chart.name);
-            chart.title = choice.and_then(|choice| choice.title.clone()).unwrap_or(chart.title.clone());
-            chart.caption = choice.and_then(|choice| choice.caption.clone()).unwrap_or(chart.caption.clone());
+            chart.title = choice
+                .and_then(|choice| choice.title.clone())
+                .unwrap_or(chart.title.clone());
+            chart.caption = choice
+                .and_then(|choice| choice.caption.clone())
+                .unwrap_or(chart.caption.clone());
             let given = std::mem::replace(&mut chart.hand, self.hand(choice));
             chart.hand.series.extend(given.series);
             prints.push(self.print(choice));
@@ -138,7 +194,11 @@ impl Jobs {
     /// The figure's own choices come first, then the study's, then the house's.
     fn styles<'s>(&'s self, choice: Option<&'s FigureChoice>) -> impl Iterator<Item = &'s Style> {
         let house = self.study.house.as_ref().map(|(_, style)| style);
-        choice.map(|choice| &choice.style).into_iter().chain([&self.study.style]).chain(house)
+        choice
+            .map(|choice| &choice.style)
+            .into_iter()
+            .chain([&self.study.style])
+            .chain(house)
     }
 
     fn hand(&self, choice: Option<&FigureChoice>) -> Hand {
@@ -146,22 +206,35 @@ impl Jobs {
         Hand {
             series: hands().flat_map(|hand| hand.series.clone()).collect(),
             order: hands().flat_map(|hand| hand.order.clone()).collect(),
-            colours: hands().map(|hand| hand.colours.clone()).find(|it| !it.is_empty()).unwrap_or_default(),
+            colours: hands()
+                .map(|hand| hand.colours.clone())
+                .find(|it| !it.is_empty())
+                .unwrap_or_default(),
             height_mm: hands().find_map(|hand| hand.height_mm),
             typeface: hands().find_map(|hand| hand.typeface.clone()),
-            ..choice.map(|choice| choice.style.hand.clone()).unwrap_or_default()
+            ..choice
+                .map(|choice| choice.style.hand.clone())
+                .unwrap_or_default()
         }
     }
 
     /// The order comes before any style.
     fn print(&self, choice: Option<&FigureChoice>) -> Print {
         let styles = || self.styles(choice);
-        let theme = self.order.theme.as_ref().and_then(|theme| theme.parse().ok());
-        let theme = theme.or(styles().find_map(|style| style.theme)).unwrap_or_default();
+        let theme = self
+            .order
+            .theme
+            .as_ref()
+            .and_then(|theme| theme.parse().ok());
+        let theme = theme
+            .or(styles().find_map(|style| style.theme))
+            .unwrap_or_default();
         let width = self.order.width.or(styles().find_map(|style| style.width));
         Print {
             look: Look::new(theme, width.unwrap_or(Look::default().width_mm())).unwrap_or_default(),
-            formats: styles().find_map(|style| style.formats.clone()).unwrap_or(Format::ALL.into()),
+            formats: styles()
+                .find_map(|style| style.formats.clone())
+                .unwrap_or(Format::ALL.into()),
         }
     }
 }

@@ -68,13 +68,22 @@ fn asked(job: &Job) -> Value {
 
 impl Saved {
     pub(super) fn new(job: &Job, finding: &Finding, quotes: Vec<Quote>) -> Self {
-        Self { name: job.name.clone(), answer: Quoted { quotes }, asked: asked(job), finding: json!(finding) }
+        Self {
+            name: job.name.clone(),
+            answer: Quoted { quotes },
+            asked: asked(job),
+            finding: json!(finding),
+        }
     }
 }
 
 fn built_in(library: &Library) -> String {
     let mut sum = crc32fast::Hasher::new();
-    for (_, text) in library.built_in.iter().filter(|(path, _)| !path.starts_with("studies/")) {
+    for (_, text) in library
+        .built_in
+        .iter()
+        .filter(|(path, _)| !path.starts_with("studies/"))
+    {
         // A checkout on Windows may have other line endings.
         text.lines().for_each(|line| sum.update(line.as_bytes()));
     }
@@ -83,16 +92,21 @@ fn built_in(library: &Library) -> String {
 
 impl Manifest {
     pub(super) fn new(jobs: &Jobs) -> Self {
-        let entry =
-            |job: &Job| json!({ "name": job.name, "command": job.command, "seed": job.question.seed });
+        let entry = |job: &Job| json!({ "name": job.name, "command": job.command, "seed": job.question.seed });
         Self {
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION").to_owned(),
             built_in: built_in(&jobs.library),
-            program: std::env::current_exe().and_then(|program| report::checksum(&program)).ok(),
+            program: std::env::current_exe()
+                .and_then(|program| report::checksum(&program))
+                .ok(),
             request: jobs.order.clone(),
             questions: jobs.all.iter().map(entry).collect(),
-            rules: jobs.all.iter().filter_map(|job| Some((job.name.clone(), job.rules.clone()?))).collect(),
+            rules: jobs
+                .all
+                .iter()
+                .filter_map(|job| Some((job.name.clone(), job.rules.clone()?)))
+                .collect(),
             sources: jobs.files.texts().clone(),
             files: Ledger::new(),
         }
@@ -100,7 +114,10 @@ impl Manifest {
 
     pub(super) fn read(path: &Path) -> Result<Self> {
         let refuse = |cause: String| {
-            Problem::new(format!("cannot read {} as a pack's manifest: {cause}", path.display()))
+            Problem::new(format!(
+                "cannot read {} as a pack's manifest: {cause}",
+                path.display()
+            ))
         };
         if !path.is_file() {
             return Err(refuse("there is no such file".to_owned()));
@@ -110,17 +127,23 @@ impl Manifest {
             .map_err(|cause| refuse(cause.to_string()))?
         {
             manifest if manifest.format == FORMAT => Ok(manifest),
-            Self { format, .. } => Err(refuse(format!("this playtest reads format {FORMAT}, not {format}"))),
+            Self { format, .. } => Err(refuse(format!(
+                "this playtest reads format {FORMAT}, not {format}"
+            ))),
         }
     }
 
     pub(super) fn is_by_the_program_of(&self, other: &Self) -> bool {
-        self.program.is_some() && (&self.program, &self.built_in) == (&other.program, &other.built_in)
+        self.program.is_some()
+            && (&self.program, &self.built_in) == (&other.program, &other.built_in)
     }
 
     /// Stages the findings and then itself, after all other files.
     pub(super) fn write(&mut self, folder: &mut Folder, saved: &[Saved]) -> Outcome {
-        folder.write(ANSWERS, compress_to_vec_zlib(json!(saved).to_string().as_bytes(), 9))?;
+        folder.write(
+            ANSWERS,
+            compress_to_vec_zlib(json!(saved).to_string().as_bytes(), 9),
+        )?;
         self.files = folder.ledger();
         folder.write(MANIFEST, format!("{:#}\n", json!(self)))?;
         Ok(())
@@ -133,12 +156,17 @@ pub(super) fn in_the_way(problem: Problem) -> Problem {
 
 impl Earlier {
     pub(super) fn read(folder: &Folder) -> Result<Self> {
-        let file = |name| Some(folder.path().join(name)).filter(|path| path.symlink_metadata().is_ok());
+        let file =
+            |name| Some(folder.path().join(name)).filter(|path| path.symlink_metadata().is_ok());
         let Some(path) = file(MANIFEST) else {
             // A pack that was cut short has no manifest, but the folder's record knows its files.
             let recorded = folder.recorded();
-            let mut unknown = [Pack::PAGE, ANSWERS].into_iter().filter(|name| !recorded.contains_key(*name));
-            let Some(path) = unknown.find_map(file) else { return Ok(Self::default()) };
+            let mut unknown = [Pack::PAGE, ANSWERS]
+                .into_iter()
+                .filter(|name| !recorded.contains_key(*name));
+            let Some(path) = unknown.find_map(file) else {
+                return Ok(Self::default());
+            };
             let cause = format!(
                 "{} has no {MANIFEST} beside it, so may be your own, and would be replaced",
                 path.display()
@@ -148,22 +176,44 @@ impl Earlier {
         let manifest = Manifest::read(&path).map_err(in_the_way)?;
         // Findings that cannot be trusted are simply found again.
         let saved = file(ANSWERS).filter(|_| folder.is_intact(ANSWERS, &manifest.files));
+        let saved = saved.and_then(|path| {
+            decompress_to_vec_zlib_with_limit(&fs::read(path).ok()?, MOST_UNPACKED).ok()
+        });
         let saved = saved
-            .and_then(|path| decompress_to_vec_zlib_with_limit(&fs::read(path).ok()?, MOST_UNPACKED).ok());
-        let saved = saved.and_then(|text| serde_json::from_slice(&text).ok()).unwrap_or_default();
-        Ok(Self { manifest: Some(manifest), saved })
+            .and_then(|text| serde_json::from_slice(&text).ok())
+            .unwrap_or_default();
+        Ok(Self {
+            manifest: Some(manifest),
+            saved,
+        })
     }
 
     /// What `job` would find, if the program of `now` has found it before.
     pub(super) fn finding(&self, job: &Job, now: &Manifest) -> Option<Finding> {
-        let (_, asked) = (self.manifest.as_ref().filter(|then| then.is_by_the_program_of(now))?, asked(job));
-        Finding::deserialize(&self.saved.iter().find(|saved| saved.asked == asked)?.finding).ok()
+        let (_, asked) = (
+            self.manifest
+                .as_ref()
+                .filter(|then| then.is_by_the_program_of(now))?,
+            asked(job),
+        );
+        Finding::deserialize(
+            &self
+                .saved
+                .iter()
+                .find(|saved| saved.asked == asked)?
+                .finding,
+        )
+        .ok()
     }
 
     /// Its files, the manifest among them.
     pub(super) fn ledger(&self) -> Ledger {
         let files = |manifest: &Manifest| {
-            manifest.files.clone().into_iter().chain([(MANIFEST.to_owned(), String::new())])
+            manifest
+                .files
+                .clone()
+                .into_iter()
+                .chain([(MANIFEST.to_owned(), String::new())])
         };
         self.manifest.iter().flat_map(files).collect()
     }

@@ -27,24 +27,49 @@ pub struct Order {
 impl Order {
     /// The source alone, and its files. A study's paths start at its own folder, so that its pack is the same
     /// from wherever it is made.
-    pub(super) fn find(source: &str, library: &Library, sides: &[&'static str]) -> Result<(Self, Arc<Kept>)> {
-        let built_in = library.scenario_names().contains(&source.trim().to_lowercase().as_str());
+    pub(super) fn find(
+        source: &str,
+        library: &Library,
+        sides: &[&'static str],
+    ) -> Result<(Self, Arc<Kept>)> {
+        let built_in = library
+            .scenario_names()
+            .contains(&source.trim().to_lowercase().as_str());
         let from = |folder: &Path| Kept::new(library.files.clone(), folder);
-        for path in [PathBuf::from(source), Path::new(source).with_added_extension("toml")]
-            .iter()
-            .filter(|_| !built_in)
+        for path in [
+            PathBuf::from(source),
+            Path::new(source).with_added_extension("toml"),
+        ]
+        .iter()
+        .filter(|_| !built_in)
         {
-            let Some(text) = library.files.read(path)? else { continue };
+            let Some(text) = library.files.read(path)? else {
+                continue;
+            };
             if file::parse(&path.to_string_lossy(), &text, sides)?.is_none() {
                 break;
             }
-            let source = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let source = path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned();
             return Ok((
-                Self { source, is_study: true, ..Self::default() },
+                Self {
+                    source,
+                    is_study: true,
+                    ..Self::default()
+                },
                 from(path.parent().unwrap_or(path)),
             ));
         }
-        Ok((Self { source: source.to_owned(), ..Self::default() }, from(Path::new(""))))
+        Ok((
+            Self {
+                source: source.to_owned(),
+                ..Self::default()
+            },
+            from(Path::new("")),
+        ))
     }
 
     /// With whatever the `later` order adds or changes.
@@ -60,10 +85,23 @@ impl Order {
     }
 
     pub(super) fn study(&self, files: &Kept, sides: &[&'static str]) -> Result<Study> {
-        let text = if self.is_study { files.read(Path::new(&self.source))? } else { None };
-        let study = text.map(|text| file::parse(&self.source, &text, sides)).transpose()?.flatten();
-        let scenarios = vec![Placed { text: self.source.clone(), place: None }];
-        let mut study = study.unwrap_or(Study { scenarios, ..Study::default() });
+        let text = if self.is_study {
+            files.read(Path::new(&self.source))?
+        } else {
+            None
+        };
+        let study = text
+            .map(|text| file::parse(&self.source, &text, sides))
+            .transpose()?
+            .flatten();
+        let scenarios = vec![Placed {
+            text: self.source.clone(),
+            place: None,
+        }];
+        let mut study = study.unwrap_or(Study {
+            scenarios,
+            ..Study::default()
+        });
         study.rules.extend(self.rules.clone());
         study.read_styles(files)?;
         Ok(study)

@@ -11,7 +11,9 @@ use request::{Ask, Compare, Request, Run, Sensitivity, Sweep, Whole};
 /// scenarios, each question's name and title say which.
 pub(super) fn questions(
     typed: &Placed,
-    Built { scenario, params, .. }: &Built,
+    Built {
+        scenario, params, ..
+    }: &Built,
     study: &Study,
 ) -> Result<Vec<Question>> {
     let (Edition { games, pack, .. }, own, mut questions) =
@@ -23,16 +25,46 @@ pub(super) fn questions(
         );
         let (name, title) = match study.scenarios.len() {
             1 => (name.to_owned(), Some(title)),
-            _ => (format!("{}-{name}", scenario.name), Some(format!("{}: {title}", scenario.title))),
+            _ => (
+                format!("{}-{name}", scenario.name),
+                Some(format!("{}: {title}", scenario.title)),
+            ),
         };
         let usual = lots.map(|lots| lots * games.sensitivity);
-        questions.push(Question { name, title, request: Ok(request), line: typed.clone(), usual, optional });
+        questions.push(Question {
+            name,
+            title,
+            request: Ok(request),
+            line: typed.clone(),
+            usual,
+            optional,
+        });
     };
-    let compare = |scenarios| Request::from(Ask::Compare(Compare { scenarios, ..Compare::default() }));
+    let compare = |scenarios| {
+        Request::from(Ask::Compare(Compare {
+            scenarios,
+            ..Compare::default()
+        }))
+    };
 
-    ask("run", None, Ask::Run(Run { scenario: own(), extras: true, ..Run::default() }).into(), Some(20));
+    ask(
+        "run",
+        None,
+        Ask::Run(Run {
+            scenario: own(),
+            extras: true,
+            ..Run::default()
+        })
+        .into(),
+        Some(20),
+    );
     let is_edited = |param: &Param| param.changed() && !scenario.is_set(&param.key);
-    if params.iter().any(is_edited) && scenario.library().scenario_names().contains(&scenario.base()) {
+    if params.iter().any(is_edited)
+        && scenario
+            .library()
+            .scenario_names()
+            .contains(&scenario.base())
+    {
         ask(
             "edit",
             Some("What did the edit change?"),
@@ -49,17 +81,26 @@ pub(super) fn questions(
                 .into_iter()
                 .map(|it| it.name)
                 .filter(|it| !it.eq_ignore_ascii_case(named));
-            rivals.rules.players.insert(flag.to_owned(), [named.clone()].into_iter().chain(others).collect());
+            rivals.rules.players.insert(
+                flag.to_owned(),
+                [named.clone()].into_iter().chain(others).collect(),
+            );
         }
     }
     ask(
         "compare",
-        Some(if scenario.sides().len() == 1 { "Which policy is best?" } else { "Which plan is best?" }),
+        Some(if scenario.sides().len() == 1 {
+            "Which policy is best?"
+        } else {
+            "Which plan is best?"
+        }),
         rivals,
         Some(4),
     );
-    for (key, title) in
-        pack.sweeps.iter().filter(|(key, _)| !scenario.is_set(key) && params.get(key).is_some())
+    for (key, title) in pack
+        .sweeps
+        .iter()
+        .filter(|(key, _)| !scenario.is_set(key) && params.get(key).is_some())
     {
         let sweep = Sweep {
             scenario: own(),
@@ -77,9 +118,18 @@ pub(super) fn questions(
     ask(
         "sensitivity",
         None,
-        Ask::Sensitivity(Sensitivity { scenario: own(), ..Sensitivity::default() }).into(),
+        Ask::Sensitivity(Sensitivity {
+            scenario: own(),
+            ..Sensitivity::default()
+        })
+        .into(),
         Some(1),
     );
-    ask("audit", Some("What is broken in the rules?"), Ask::Audit(Whole { scenario: own() }).into(), None);
+    ask(
+        "audit",
+        Some("What is broken in the rules?"),
+        Ask::Audit(Whole { scenario: own() }).into(),
+        None,
+    );
     Ok(questions)
 }

@@ -12,8 +12,17 @@ use report::hand::{AxisChoice, Colour, Hand, Note, SeriesChoice};
 use report::{Format, Look, Typeface};
 use std::path::Path;
 
-pub(super) const STYLE: [&str; 9] =
-    ["theme", "width", "formats", "height", "font", "bold_font", "colours", "series", "order"];
+pub(super) const STYLE: [&str; 9] = [
+    "theme",
+    "width",
+    "formats",
+    "height",
+    "font",
+    "bold_font",
+    "colours",
+    "series",
+    "order",
+];
 /// What only a figure can say, besides the axes of its lower panels.
 const FIGURE: [&str; 5] = ["title", "caption", "x", "y", "notes"];
 
@@ -21,8 +30,13 @@ pub(super) fn check_format(entries: &[Entry]) -> Result<()> {
     if let Some(format) = entries.iter().find(|entry| entry.key == "format")
         && format.text()? != FORMAT.to_string()
     {
-        let cause = format!("this playtest reads format {FORMAT}, not {}", format.text()?);
-        return Err(format.problem(cause).help("a newer playtest may have written it"));
+        let cause = format!(
+            "this playtest reads format {FORMAT}, not {}",
+            format.text()?
+        );
+        return Err(format
+            .problem(cause)
+            .help("a newer playtest may have written it"));
     }
     Ok(())
 }
@@ -42,34 +56,55 @@ impl Study {
                 .into_iter()
                 .filter(|entry| entry.key != "format")
                 .try_for_each(|it| house.take(it, &[]))?;
-            house.read_fonts(files, Path::new(&name.text).parent().unwrap_or(Path::new("")))?;
+            house.read_fonts(
+                files,
+                Path::new(&name.text).parent().unwrap_or(Path::new("")),
+            )?;
         }
-        let mut own = self.figures.iter_mut().map(|figure| &mut figure.style).chain([&mut self.style]);
+        let mut own = self
+            .figures
+            .iter_mut()
+            .map(|figure| &mut figure.style)
+            .chain([&mut self.style]);
         own.try_for_each(|style| style.read_fonts(files, Path::new("")))
     }
 }
 
 fn missing(files: &dyn Files, name: &Placed, path: &Path) -> engine::Problem {
-    let help = windows_slip(files, path).unwrap_or("a path starts at the folder of this file".to_owned());
-    name.problem(format!("there is no file `{}`", name.text)).help(help)
+    let help =
+        windows_slip(files, path).unwrap_or("a path starts at the folder of this file".to_owned());
+    name.problem(format!("there is no file `{}`", name.text))
+        .help(help)
 }
 
 impl Style {
     /// `others` are the keys that might have been meant instead.
     pub(super) fn take(&mut self, entry: Entry, others: &[&str]) -> Result<()> {
         let format = |name: Placed| {
-            let known =
-                Format::ALL.into_iter().find(|format| format.ending().eq_ignore_ascii_case(&name.text));
+            let known = Format::ALL
+                .into_iter()
+                .find(|format| format.ending().eq_ignore_ascii_case(&name.text));
             let help = "choose from pdf, svg and png; the data and the caption are always written";
-            known.ok_or_else(|| name.problem(format!("there is no format `{}`", name.text)).help(help))
+            known.ok_or_else(|| {
+                name.problem(format!("there is no format `{}`", name.text))
+                    .help(help)
+            })
         };
         match entry.key.get() {
             "theme" => self.theme = Some(entry.read(str::parse)?),
             "width" => self.width = Some(entry.read(Look::millimetres)?),
             "formats" => {
-                let named: Vec<_> = entry.list()?.into_iter().map(format).collect::<Result<_>>()?;
-                self.formats =
-                    Some(Format::ALL.into_iter().filter(|format| named.contains(format)).collect());
+                let named: Vec<_> = entry
+                    .list()?
+                    .into_iter()
+                    .map(format)
+                    .collect::<Result<_>>()?;
+                self.formats = Some(
+                    Format::ALL
+                        .into_iter()
+                        .filter(|format| named.contains(format))
+                        .collect(),
+                );
             }
             "height" => self.hand.height_mm = Some(entry.read(Hand::millimetres)?),
             "font" => self.fonts[0] = Some(entry.placed()?),
@@ -95,12 +130,17 @@ impl Style {
     pub(super) fn take_for_figure(&mut self, entry: Entry) -> Result<()> {
         match entry.key.get().as_bytes() {
             b"notes" => {
-                self.hand.notes =
-                    entry.tables()?.into_iter().map(|it| note(entry, it)).collect::<Result<_>>()?
+                self.hand.notes = entry
+                    .tables()?
+                    .into_iter()
+                    .map(|it| note(entry, it))
+                    .collect::<Result<_>>()?
             }
             [way @ (b'x' | b'y')] => self.hand.axes.push(axis(entry, *way == b'y', 0)?),
             [way @ (b'x' | b'y'), panel @ b'2'..=b'9'] => {
-                self.hand.axes.push(axis(entry, *way == b'y', usize::from(panel - b'1'))?)
+                self.hand
+                    .axes
+                    .push(axis(entry, *way == b'y', usize::from(panel - b'1'))?)
             }
             _ => self.take(entry, &FIGURE)?,
         }
@@ -111,7 +151,8 @@ impl Style {
         let read = |name: &Placed| {
             let refuse = |cause: String| {
                 let help = "name one font's own .ttf or .otf file";
-                name.problem(format!("`{}` cannot be used as a font: {cause}", name.text)).help(help)
+                name.problem(format!("`{}` cannot be used as a font: {cause}", name.text))
+                    .help(help)
             };
             if !files::is_font(Path::new(&name.text)) {
                 return Err(refuse("that is not the name of a font's file".to_owned()));
@@ -120,11 +161,14 @@ impl Style {
                 .read(&folder.join(&name.text))?
                 .ok_or_else(|| missing(files, name, &folder.join(&name.text)))?;
             let file = files::font(&text);
-            Typeface::from_files(file.clone(), None).map(|_| file).map_err(|cause| refuse(cause.to_string()))
+            Typeface::from_files(file.clone(), None)
+                .map(|_| file)
+                .map_err(|cause| refuse(cause.to_string()))
         };
         self.hand.typeface = match &self.fonts {
             [Some(regular), bold] => {
-                let typeface = Typeface::from_files(read(regular)?, bold.as_ref().map(read).transpose()?);
+                let typeface =
+                    Typeface::from_files(read(regular)?, bold.as_ref().map(read).transpose()?);
                 Some(typeface.map_err(|cause| regular.problem(cause.to_string()))?)
             }
             [None, Some(bold)] => return Err(bold.problem("`bold_font` needs a `font` beside it")),
@@ -135,15 +179,21 @@ impl Style {
 }
 
 fn colour(typed: &Placed) -> Result<Colour> {
-    let refuse =
-        |fix: report::Error| typed.problem(format!("`{}` is not a colour", typed.text)).help(fix.to_string());
+    let refuse = |fix: report::Error| {
+        typed
+            .problem(format!("`{}` is not a colour", typed.text))
+            .help(fix.to_string())
+    };
     typed.text.parse().map_err(refuse)
 }
 
 /// `false` drops it, and text renames it.
 fn series(entry: Entry) -> Result<SeriesChoice> {
-    let mut choice =
-        SeriesChoice { of: entry.name().text, wanted: entry.item.as_bool(), ..Default::default() };
+    let mut choice = SeriesChoice {
+        of: entry.name().text,
+        wanted: entry.item.as_bool(),
+        ..Default::default()
+    };
     if entry.item.is_table_like() {
         for inner in entry.table()? {
             match inner.key.get() {
@@ -159,8 +209,15 @@ fn series(entry: Entry) -> Result<SeriesChoice> {
 }
 
 fn axis(entry: Entry, upright: bool, panel: usize) -> Result<AxisChoice> {
-    let mut choice = AxisChoice { upright, panel, ..AxisChoice::default() };
-    let help = format!("write `{0}.label = \"Men\"` or `{0}.range = [0, 34]`", entry.key.get());
+    let mut choice = AxisChoice {
+        upright,
+        panel,
+        ..AxisChoice::default()
+    };
+    let help = format!(
+        "write `{0}.label = \"Men\"` or `{0}.range = [0, 34]`",
+        entry.key.get()
+    );
     for inner in entry.table().map_err(|problem| problem.help(&help))? {
         match inner.key.get() {
             "label" => choice.label = Some(inner.text()?),
@@ -182,13 +239,17 @@ fn note(notes: Entry, entries: Vec<Entry>) -> Result<Note> {
         match entry.key.get() {
             "at" => note.at = entry.list()?.into_iter().map(|part| part.text).collect(),
             "text" => note.text = entry.text()?,
-            "panel" => note.panel = entry.read(|typed| panel(typed).ok_or("count from 1, at the top"))?,
+            "panel" => {
+                note.panel = entry.read(|typed| panel(typed).ok_or("count from 1, at the top"))?
+            }
             _ => return Err(entry.unknown(&["at", "text", "panel"])),
         }
     }
     if note.at.is_empty() || note.text.is_empty() {
         let help = "write it as { at = [\"24 July\", 30], text = \"The road\" }";
-        return Err(notes.problem("a note needs both `at` and `text`".to_owned()).help(help));
+        return Err(notes
+            .problem("a note needs both `at` and `text`".to_owned())
+            .help(help));
     }
     Ok(note)
 }

@@ -16,7 +16,11 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
             }
             _ => return,
         };
-        let odds = if attack == Attack::ArmourAfter { &armour.hits_after } else { &armour.hits_crossing };
+        let odds = if attack == Attack::ArmourAfter {
+            &armour.hits_after
+        } else {
+            &armour.hits_crossing
+        };
         let present = self.platoon.present;
         for _ in 0..vehicles {
             self.strike(attack, self.platoon.present, odds, dice);
@@ -54,8 +58,23 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let lorries = &self.rules.combat.lorries;
         let (rolled, needs) = (lorries.moves.roll(dice) as u32, lorries.ambush_roll);
         let happened = rolled >= needs;
-        self.note(Note::Die { die: Die::Lorries, man: Men::NOBODY, rolled, needs, happened });
+        self.note(Note::Die {
+            die: Die::Lorries,
+            man: Men::NOBODY,
+            rolled,
+            needs,
+            happened,
+        });
         let enemy = self.infantry(Foe::Lorries, lorries.men, dice);
-        self.fight(enemy, if happened { Posture::Ambushing } else { Posture::Meeting }, cover, dice);
+        self.fight(
+            enemy,
+            if happened {
+                Posture::Ambushing
+            } else {
+                Posture::Meeting
+            },
+            cover,
+            dice,
+        );
     }
 }

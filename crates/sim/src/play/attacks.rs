@@ -9,7 +9,12 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     pub(super) fn air_attack(&mut self, cover: bool, dice: &mut S::Stream) {
         let (air, present) = (&self.rules.combat.air, self.platoon.present);
         if !self.check(Check::Unseen, air.unseen[usize::from(cover)], dice.draw()) {
-            self.strike(Attack::Bombing, present, &air.hits[usize::from(cover)], dice);
+            self.strike(
+                Attack::Bombing,
+                present,
+                &air.hits[usize::from(cover)],
+                dice,
+            );
             self.search(present, self.rules.pool.search_after.air);
         }
     }
@@ -18,24 +23,46 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     pub(super) fn shelling(&mut self, dice: &mut S::Stream) {
         let (artillery, platoon) = (&self.rules.combat.artillery, &self.platoon);
         let (present, walkers) = (platoon.present, platoon.walkers());
-        let exhausted = self.lanes.at_most(&platoon.energy, walkers.but_officer(), artillery.exhausted)
-            | (walkers & Men::OFFICER).only_if(platoon.officer_energy <= artillery.exhausted);
+        let exhausted =
+            self.lanes
+                .at_most(&platoon.energy, walkers.but_officer(), artillery.exhausted)
+                | (walkers & Men::OFFICER).only_if(platoon.officer_energy <= artillery.exhausted);
         self.strike(Attack::Shelling, present - exhausted, &artillery.hits, dice);
         if exhausted.any() {
-            self.strike(Attack::ShellingExhausted, exhausted, &artillery.hits_exhausted, dice);
+            self.strike(
+                Attack::ShellingExhausted,
+                exhausted,
+                &artillery.hits_exhausted,
+                dice,
+            );
         }
         self.search(present, self.rules.pool.search_after.artillery);
     }
 
     /// Each of `targets` may be hit, once. Drawing how many and then who is the same as rolling for each.
     #[inline(always)]
-    pub(super) fn strike(&mut self, attack: Attack, mut targets: Men, odds: &Binomial, dice: &mut S::Stream) {
+    pub(super) fn strike(
+        &mut self,
+        attack: Attack,
+        mut targets: Men,
+        odds: &Binomial,
+        dice: &mut S::Stream,
+    ) {
         let hits = odds.successes(targets.count(), dice.draw());
-        self.note(Note::Fire { attack, men: targets.count(), chance: odds.chance(), hits });
+        self.note(Note::Fire {
+            attack,
+            men: targets.count(),
+            chance: odds.chance(),
+            hits,
+        });
         let (bands, hazard) = match attack {
             Attack::Bombing => (self.rules.combat.fragments, Hazard::Air),
-            Attack::Shelling | Attack::ShellingExhausted => (self.rules.combat.fragments, Hazard::Artillery),
-            Attack::ArmourCrossing | Attack::ArmourAfter => (self.rules.combat.bullets, Hazard::Armour),
+            Attack::Shelling | Attack::ShellingExhausted => {
+                (self.rules.combat.fragments, Hazard::Artillery)
+            }
+            Attack::ArmourCrossing | Attack::ArmourAfter => {
+                (self.rules.combat.bullets, Hazard::Armour)
+            }
         };
         for _ in 0..hits {
             let man = self.pick(targets, dice);
@@ -56,7 +83,12 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         platoon.wounded_by[man.number()] = cause;
         let hurt = [Hurt::Light, Hurt::Stretcher, Hurt::Killed]
             [usize::from(serious.any()) + usize::from(dead.any())];
-        self.note(Note::Hit { man, bands, draw, hurt });
+        self.note(Note::Hit {
+            man,
+            bands,
+            draw,
+            hurt,
+        });
         if dead.any() {
             self.lose(dead, Fate::Killed, cause);
         }

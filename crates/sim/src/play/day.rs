@@ -9,7 +9,10 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
     /// Plays to the end, and gives the face in hundredths and whether that is a win.
     #[inline(always)]
     pub(crate) fn play(&mut self) -> (i64, bool) {
-        while self.platoon.day < self.rules.calendar.days && !self.platoon.linked_up && !self.is_over() {
+        while self.platoon.day < self.rules.calendar.days
+            && !self.platoon.linked_up
+            && !self.is_over()
+        {
             let at_dawn = self.platoon.present;
             self.day();
             self.platoon.count_losses_since(at_dawn);
@@ -21,9 +24,16 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
         } else if present.any() {
             self.lose(present, Fate::Stranded, Cause::TIME);
         }
-        let Verdict { score: face, is_a_win: win, thrown } =
-            facts::score(self.setup, &self.platoon, &self.streams);
-        self.note(Note::End { face, win, thrown: &thrown });
+        let Verdict {
+            score: face,
+            is_a_win: win,
+            thrown,
+        } = facts::score(self.setup, &self.platoon, &self.streams);
+        self.note(Note::End {
+            face,
+            win,
+            thrown: &thrown,
+        });
         (face, win)
     }
 
@@ -91,7 +101,11 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
                 self.note(Note::Rerouted(switch));
             }
         }
-        let die = |sides| self.streams.stream(Purpose::Route as u32, self.platoon.marches).die(sides);
+        let die = |sides| {
+            self.streams
+                .stream(Purpose::Route as u32, self.platoon.marches)
+                .die(sides)
+        };
         self.platoon.next = self.route.after(&self.platoon.here, die);
     }
 
@@ -133,7 +147,8 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
             platoon.marches += 1;
             (platoon.days_rested, platoon.held_village) = (0, 0);
             if terrain >= ROAD {
-                platoon.road_day += platoon.day * u32::from((terrain == ROAD) & (platoon.road_day == 0));
+                platoon.road_day +=
+                    platoon.day * u32::from((terrain == ROAD) & (platoon.road_day == 0));
                 platoon.river_day += platoon.day * u32::from(terrain == RIVER);
                 platoon.far_bank_marches += u32::from(terrain == FAR_BANK);
             }

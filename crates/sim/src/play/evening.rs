@@ -21,13 +21,18 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         self.test_officer();
         if self.share() {
             let least = self.rules.pool.least;
-            let needy = self.lanes.at_most(&self.platoon.energy, self.platoon.sharers(), least - 1);
+            let needy = self
+                .lanes
+                .at_most(&self.platoon.energy, self.platoon.sharers(), least - 1);
             if needy.any() {
                 apart!(self, self.lift(&self.platoon.energy.clone(), needy, least));
             }
         }
-        let (before, now) =
-            (self.platoon.collapsed, self.lanes.at_most(&self.platoon.energy, self.platoon.sharers(), 0));
+        let (before, now) = (
+            self.platoon.collapsed,
+            self.lanes
+                .at_most(&self.platoon.energy, self.platoon.sharers(), 0),
+        );
         self.platoon.collapsed = now | (before & Men::OFFICER);
         self.note(Note::Collapsed(now - before));
         self.note(Note::Recovered(before.but_officer() - now));
@@ -37,14 +42,22 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
     fn eat(&mut self) {
         let (food, platoon) = (&self.rules.food, &mut self.platoon);
-        let full = if food.capped { self.rules.start_energy } else { i32::MAX };
+        let full = if food.capped {
+            self.rules.start_energy
+        } else {
+            i32::MAX
+        };
         let (mut hungry, mut room) = (platoon.sharers(), platoon.sharers());
         if food.capped {
             hungry = self.lanes.at_most(&platoon.energy, hungry, full - 1);
-            room = self.lanes.at_most(&platoon.energy, hungry, full - food.ration);
+            room = self
+                .lanes
+                .at_most(&platoon.energy, hungry, full - food.ration);
         }
         self.lanes.add(&mut platoon.energy, room, food.ration);
-        (hungry - room).each().for_each(|man| platoon.energy.set(man, full));
+        (hungry - room)
+            .each()
+            .for_each(|man| platoon.energy.set(man, full));
         if !platoon.stretcher_cases.has_officer() && platoon.officer_energy < full {
             platoon.officer_energy = (platoon.officer_energy + food.ration).min(full);
         }
@@ -54,11 +67,20 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
 
     #[inline(always)]
     fn suicides(&mut self) -> Option<()> {
-        let (mut dice, mut dead, needs) =
-            (self.rolls(Purpose::Suicide), Men::NOBODY, self.rules.combat.suicide_roll);
+        let (mut dice, mut dead, needs) = (
+            self.rolls(Purpose::Suicide),
+            Men::NOBODY,
+            self.rules.combat.suicide_roll,
+        );
         for man in self.platoon.stretcher_cases.each() {
             let rolled = dice.die(6);
-            self.note(Note::Die { die: Die::Suicide, man, rolled, needs, happened: rolled <= needs });
+            self.note(Note::Die {
+                die: Die::Suicide,
+                man,
+                rolled,
+                needs,
+                happened: rolled <= needs,
+            });
             dead |= man.only_if(rolled <= needs);
         }
         if dead.any() {
@@ -90,7 +112,11 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
             return;
         }
         let officer = &self.rules.officer;
-        if !self.d6(Die::Stagger, officer.stagger_roll, &mut self.rolls(Purpose::Stagger)) {
+        if !self.d6(
+            Die::Stagger,
+            officer.stagger_roll,
+            &mut self.rolls(Purpose::Stagger),
+        ) {
             self.platoon.collapsed |= Men::OFFICER;
         } else if self.platoon.marching || !self.rules.rulings.stagger_only_on_marches {
             self.platoon.pool += officer.stagger_gives;

@@ -43,7 +43,8 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     fn judge_stale_modifiers(&mut self) {
         let setup = self.setup;
         if setup.modifiers.are_stale(self) {
-            (self.rules, self.events) = setup.under(apart!(self, setup.modifiers.judge_stale(self)));
+            (self.rules, self.events) =
+                setup.under(apart!(self, setup.modifiers.judge_stale(self)));
         }
     }
 
@@ -56,7 +57,14 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let (men, least) = (men.but_officer(), if self.rules.debt { -MOST } else { 0 });
         if men.count() == 1 {
             let energy = platoon.energy.of(men) + change;
-            return platoon.energy.set(men, if change < 0 { energy.max(least) } else { energy.min(MOST) });
+            return platoon.energy.set(
+                men,
+                if change < 0 {
+                    energy.max(least)
+                } else {
+                    energy.min(MOST)
+                },
+            );
         }
         self.lanes.add(&mut platoon.energy, men, change);
         let (past, limit) = match change < 0 {
@@ -84,13 +92,24 @@ impl<S: Streams, L: Lanes, O: Observer> Stage for Breakout<'_, S, L, O> {
         // Inlined, every fact would be worked out ahead of the loop that asks for one or two.
         self.lanes.apart(
             #[inline(always)]
-            move || facts::value(fact, self.rules, &self.platoon, &self.circumstances, self.lanes),
+            move || {
+                facts::value(
+                    fact,
+                    self.rules,
+                    &self.platoon,
+                    &self.circumstances,
+                    self.lanes,
+                )
+            },
         )
     }
 
     #[inline(always)]
     fn dice(&self, purpose: u32, part: u32) -> S::Stream {
-        self.streams.stream(purpose, self.platoon.day | part << 8 | self.circumstances.fought << 16)
+        self.streams.stream(
+            purpose,
+            self.platoon.day | part << 8 | self.circumstances.fought << 16,
+        )
     }
 
     #[inline(always)]
@@ -125,7 +144,9 @@ impl<S: Streams, L: Lanes, O: Observer> Stage for Breakout<'_, S, L, O> {
 
     #[inline(always)]
     fn chooses(&self, event: usize) -> bool {
-        self.setup.policy.answers[event].as_ref().is_some_and(|answer| self.holds(answer))
+        self.setup.policy.answers[event]
+            .as_ref()
+            .is_some_and(|answer| self.holds(answer))
     }
 
     #[inline(always)]
@@ -143,10 +164,14 @@ impl<S: Streams, L: Lanes, O: Observer> Stage for Breakout<'_, S, L, O> {
             }
             Effect::LoseDays => platoon.halted = (platoon.halted + amount as u32).min(PLENTY),
             Effect::Rations(sign) => {
-                platoon.rations = platoon.rations.saturating_add_signed((sign * amount) as i32).min(PLENTY);
+                platoon.rations = platoon
+                    .rations
+                    .saturating_add_signed((sign * amount) as i32)
+                    .min(PLENTY);
             }
             Effect::Face(sign) => {
-                platoon.event_face = (platoon.event_face + sign * amount).clamp(-MOST_FACE, MOST_FACE);
+                platoon.event_face =
+                    (platoon.event_face + sign * amount).clamp(-MOST_FACE, MOST_FACE);
             }
             Effect::Pool(sign) => {
                 let change = energy::from_points(sign * amount)

@@ -38,9 +38,9 @@ pub(super) fn value(
 ) -> f64 {
     let Some(known) = Known::ALL.get(fact) else {
         return match other_fact(fact, rules) {
-            Other::Terrain(terrain, ahead) => {
-                f64::from(usize::from(if ahead { &platoon.next } else { &platoon.here }.terrain) == terrain)
-            }
+            Other::Terrain(terrain, ahead) => f64::from(
+                usize::from(if ahead { &platoon.next } else { &platoon.here }.terrain) == terrain,
+            ),
             Other::Counter(counter) => platoon.memory.counters[counter].into(),
         };
     };
@@ -50,19 +50,28 @@ pub(super) fn value(
         Known::Date => f64::from(rules.calendar.date(platoon.day) as i32),
         Known::Men => platoon.present.but_officer().count().into(),
         Known::FitMen => platoon.fit().but_officer().count().into(),
-        Known::WalkingWounded => f64::from((platoon.walkers() & platoon.wounded).but_officer().count()),
+        Known::WalkingWounded => {
+            f64::from((platoon.walkers() & platoon.wounded).but_officer().count())
+        }
         Known::StretcherCases => platoon.stretcher_cases.but_officer().count().into(),
         Known::Collapsed => platoon.collapsed.but_officer().count().into(),
         Known::MenLost => f64::from(rules.men - platoon.present.but_officer().count()),
         Known::LeftBehind => platoon.left_behind.into(),
         Known::MeanEnergy => mean_energy(platoon, lanes),
-        Known::LowestEnergy => {
-            points(platoon.sharers().each().map(|man| platoon.energy.of(man)).min().unwrap_or(0))
-        }
+        Known::LowestEnergy => points(
+            platoon
+                .sharers()
+                .each()
+                .map(|man| platoon.energy.of(man))
+                .min()
+                .unwrap_or(0),
+        ),
         Known::Pool => points(platoon.pool),
         Known::Rations => platoon.rations.into(),
         Known::OfficerPresent => platoon.present.has_officer().into(),
-        Known::OfficerEnergy => points(platoon.officer_energy * i32::from(platoon.present.has_officer())),
+        Known::OfficerEnergy => {
+            points(platoon.officer_energy * i32::from(platoon.present.has_officer()))
+        }
         Known::OfficerWounded => platoon.wounded.has_officer().into(),
         Known::OfficerCarried => f64::from((platoon.present - platoon.walkers()).has_officer()),
         Known::Burned => points(platoon.burned),
@@ -96,7 +105,9 @@ pub(super) fn value(
         Known::BrokeOff => f64::from(circumstances.outcome == Some(Outcome::BrokeOff)),
         Known::ManEnergy if man().has_officer() => points(platoon.officer_energy),
         // A stretcher case's energy is no longer kept.
-        Known::ManEnergy => points(platoon.energy.of(man()) * i32::from((man() & platoon.sharers()).any())),
+        Known::ManEnergy => {
+            points(platoon.energy.of(man()) * i32::from((man() & platoon.sharers()).any()))
+        }
         Known::ManWounded => (man() & platoon.wounded).any().into(),
         Known::ManBearing => (man() & platoon.bearers).any().into(),
     }
@@ -155,7 +166,9 @@ fn total(total: Total, rules: &Rules, platoon: &Platoon) -> f64 {
         Total::OfficerStranded => platoon.officer_met(Fate::Stranded).into(),
         Total::DiedInDeed => platoon.died_in_deed.into(),
         Total::MayWin => f64::from(
-            platoon.officer_met(Fate::Arrived) || platoon.died_in_deed || !rules.rulings.win_needs_arrival,
+            platoon.officer_met(Fate::Arrived)
+                || platoon.died_in_deed
+                || !rules.rulings.win_needs_arrival,
         ),
         // Not known until the others have been counted.
         Total::Face => 0.0,

@@ -8,7 +8,13 @@ use engine::dice::Binomial;
 
 impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
-    pub(super) fn fight(&mut self, enemy: Enemy, posture: Posture, cover: bool, dice: &mut S::Stream) {
+    pub(super) fn fight(
+        &mut self,
+        enemy: Enemy,
+        posture: Posture,
+        cover: bool,
+        dice: &mut S::Stream,
+    ) {
         apart!(self, self.fight_out(enemy, posture, cover, dice));
     }
 
@@ -21,11 +27,19 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let (won, after) = (outcome == Outcome::Won, &rules.pool.search_after);
         self.platoon.fights += 1;
         self.platoon.fights_won += u32::from(won);
-        self.search(present, if won { after.won_fight } else { after.other_fight });
+        self.search(
+            present,
+            if won {
+                after.won_fight
+            } else {
+                after.other_fight
+            },
+        );
         if !self.events.at(Moment::AfterFight as usize).is_empty() && !self.is_over() {
             self.size_up(enemy, posture);
             let known = &mut self.circumstances;
-            (known.round, known.hits_made, known.hits_taken) = (round, made, taken.min(rules.men + 1));
+            (known.round, known.hits_made, known.hits_taken) =
+                (round, made, taken.min(rules.men + 1));
             (known.enemy, known.fought, known.outcome) =
                 (enemy.men - made, enemy.foe as u32 + 1, Some(outcome));
             self.events(Moment::AfterFight);
@@ -39,7 +53,11 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         if won {
             return self.find_food(Check::Plunder, rules.food.patrol, plunder);
         }
-        if self.check(Check::CallsArtillery, rules.combat.patrols.calls_artillery, artillery) {
+        if self.check(
+            Check::CallsArtillery,
+            rules.combat.patrols.calls_artillery,
+            artillery,
+        ) {
             apart!(self, self.shelling(dice));
         }
         if !self.is_over() && self.check(Check::CallsAir, rules.combat.patrols.calls_air, air) {
@@ -63,8 +81,16 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let we_break = rules.we_break[self.platoon.present.count() as usize];
         let they_break = breaking_point(enemy.men, enemy.break_at);
         let pursuit = enemy.foe == Foe::Lorries;
-        let last = if pursuit { self.rules.combat.lorries.rounds } else { rules.rounds };
-        self.note(Note::Fight { posture, we_break, they_break });
+        let last = if pursuit {
+            self.rules.combat.lorries.rounds
+        } else {
+            rules.rounds
+        };
+        self.note(Note::Fight {
+            posture,
+            we_break,
+            they_break,
+        });
 
         let (mut round, mut made, mut taken) = (0, 0, 0);
         let outcome = loop {
@@ -73,7 +99,13 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
             if round > 1 || posture != Posture::Ambushed {
                 let shots = self.our_shots();
                 let hits = ours.successes(shots, draw);
-                self.note(Note::Volley { round, ours: true, shots, chance: ours.chance(), hits });
+                self.note(Note::Volley {
+                    round,
+                    ours: true,
+                    shots,
+                    chance: ours.chance(),
+                    hits,
+                });
                 made += hits.min(standing);
             }
             if round > 1 || posture != Posture::Ambushing {
@@ -88,8 +120,12 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
                 (false, false) => {}
             }
             let circumstances = &mut self.circumstances;
-            (circumstances.round, circumstances.hits_made, circumstances.hits_taken, circumstances.enemy) =
-                (round, made, taken, enemy.men - made);
+            (
+                circumstances.round,
+                circumstances.hits_made,
+                circumstances.hits_taken,
+                circumstances.enemy,
+            ) = (round, made, taken, enemy.men - made);
             if !pursuit && self.decide(Decision::BreakOff) {
                 break Outcome::BrokeOff;
             }
@@ -104,7 +140,10 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
     fn our_shots(&self) -> u32 {
         let (rules, platoon) = (&self.rules.combat.firefight, &self.platoon);
-        let (fit, wounded) = (platoon.fit().count(), (platoon.walkers() & platoon.wounded).count());
+        let (fit, wounded) = (
+            platoon.fit().count(),
+            (platoon.walkers() & platoon.wounded).count(),
+        );
         let weapons = u32::from(platoon.has_lmg) * rules.lmg_shots
             + u32::from(platoon.has_launcher) * rules.launcher_shots;
         fit + rules.wounded_shots[wounded as usize] + if fit > 0 { weapons } else { 0 }
@@ -122,9 +161,18 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     ) -> u32 {
         let shots = standing + enemy.brens * self.rules.combat.firefight.bren_shots;
         let hits = Binomial::once(chance, shots, dice.draw());
-        self.note(Note::Volley { round, ours: false, shots, chance, hits });
-        let cause =
-            Cause::attack(if enemy.foe == Foe::Guerrillas { Hazard::Guerrillas } else { Hazard::Patrol });
+        self.note(Note::Volley {
+            round,
+            ours: false,
+            shots,
+            chance,
+            hits,
+        });
+        let cause = Cause::attack(if enemy.foe == Foe::Guerrillas {
+            Hazard::Guerrillas
+        } else {
+            Hazard::Patrol
+        });
         for _ in 0..hits {
             if self.platoon.present.any() {
                 let man = self.pick(self.platoon.present, dice);

@@ -12,7 +12,8 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
             return Some(());
         }
         let last_held = platoon.held_village;
-        let row = march.row + usize::from(platoon.here.terrain == VILLAGE && self.village_is_occupied());
+        let row =
+            march.row + usize::from(platoon.here.terrain == VILLAGE && self.village_is_occupied());
         let cells = &self.rules.ground.rows[row];
         if cells.is_blank {
             return Some(());
@@ -37,7 +38,11 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
             let hazard = Hazard::ALL[met.trailing_zeros() as usize];
             self.note(Note::Met { row, hazard });
             let held = last_held != 0 && last_held + 1 == self.platoon.day;
-            self.meet(hazard, self.rules.ground.terrain(self.platoon.here.terrain).cover, held);
+            self.meet(
+                hazard,
+                self.rules.ground.terrain(self.platoon.here.terrain).cover,
+                held,
+            );
             self.goes_on()?;
             met &= met - 1;
         }

@@ -98,8 +98,10 @@ pub(crate) trait Lanes: Copy {
         let lowest = i32x8::splat(self.simd(), Energy::MIN);
         let (mut best, mut level) = (lowest, 0);
         for group in 0..Self::GROUPS {
-            best = best
-                .max(mask32x8::from_vector(self.mask(men, group)).select(self.load(energies, group), lowest));
+            best = best.max(
+                mask32x8::from_vector(self.mask(men, group))
+                    .select(self.load(energies, group), lowest),
+            );
         }
         let best = best.reduce_max();
         for group in 0..Self::GROUPS {
@@ -112,7 +114,9 @@ pub(crate) trait Lanes: Copy {
     fn total(self, energies: &Energies, men: Men) -> i64 {
         let mut sums = i64x4::splat(self.simd(), 0);
         for group in 0..Self::GROUPS {
-            let (low, high) = self.simd().widen_i32x8(self.load(energies, group) & self.mask(men, group));
+            let (low, high) = self
+                .simd()
+                .widen_i32x8(self.load(energies, group) & self.mask(men, group));
             sums += low + high;
         }
         sums.reduce_sum() + i64::from(men.count()) * i64::from(energies.common)

@@ -15,7 +15,10 @@ pub(super) struct Carriers {
 impl Carriers {
     #[inline(always)]
     pub(super) fn new(fit: Men) -> Self {
-        Self { level: Men::NOBODY, weaker: fit.but_officer() }
+        Self {
+            level: Men::NOBODY,
+            weaker: fit.but_officer(),
+        }
     }
 
     /// There must be `count` left.
@@ -39,14 +42,18 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
     pub(super) fn take_up_burdens(&mut self) -> Option<Men> {
         let platoon = &self.platoon;
-        let (hands, needy) =
-            (platoon.fit().but_officer().count(), platoon.stretcher_cases | platoon.collapsed);
+        let (hands, needy) = (
+            platoon.fit().but_officer().count(),
+            platoon.stretcher_cases | platoon.collapsed,
+        );
         if !needy.any() && hands >= 2 {
             return Some(Men::NOBODY);
         }
-        let loads =
-            u32::from(platoon.has_lmg) + u32::from(platoon.has_launcher) + needy.count() * self.rules.bearers;
-        let all_carried = self.setup.policy.when(Decision::Carry).constant() == Some(true) && !O::NARRATES;
+        let loads = u32::from(platoon.has_lmg)
+            + u32::from(platoon.has_launcher)
+            + needy.count() * self.rules.bearers;
+        let all_carried =
+            self.setup.policy.when(Decision::Carry).constant() == Some(true) && !O::NARRATES;
         if loads > hands || (!all_carried && needy.any()) {
             apart!(self, self.choose_burdens(hands));
             self.goes_on()?;
@@ -58,7 +65,11 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
     fn choose_burdens(&mut self, mut hands: u32) {
         for lmg in [true, false] {
-            let has = if lmg { &mut self.platoon.has_lmg } else { &mut self.platoon.has_launcher };
+            let has = if lmg {
+                &mut self.platoon.has_lmg
+            } else {
+                &mut self.platoon.has_launcher
+            };
             if *has && hands == 0 {
                 *has = false;
                 self.note(Note::WeaponLost { lmg });
@@ -82,13 +93,19 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
     pub(super) fn in_order_of_need(&self) -> impl Iterator<Item = Men> + use<S, L, O> {
         let (stretcher_cases, collapsed) = (self.platoon.stretcher_cases, self.platoon.collapsed);
-        (stretcher_cases | (collapsed & Men::OFFICER)).each().chain(collapsed.but_officer().each())
+        (stretcher_cases | (collapsed & Men::OFFICER))
+            .each()
+            .chain(collapsed.but_officer().each())
     }
 
     #[inline(always)]
     fn leave(&mut self, man: Men, stretcher_case: bool) {
         match stretcher_case {
-            true => self.lose(man, Fate::LeftWounded, self.platoon.wounded_by[man.number()]),
+            true => self.lose(
+                man,
+                Fate::LeftWounded,
+                self.platoon.wounded_by[man.number()],
+            ),
             false => self.lose(man, Fate::Starved, Cause::HUNGER),
         }
         let shames = stretcher_case || self.rules.rulings.collapsed_count_as_left;
@@ -101,7 +118,11 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let platoon = &self.platoon;
         let gunner = carriers.take(platoon.has_lmg.into(), &platoon.energy, self.lanes);
         let grenadier = carriers.take(platoon.has_launcher.into(), &platoon.energy, self.lanes);
-        Loads { gunner, grenadier, bearers: Men::NOBODY }
+        Loads {
+            gunner,
+            grenadier,
+            bearers: Men::NOBODY,
+        }
     }
 
     #[inline(always)]
@@ -112,7 +133,11 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         if carried.any() || self.setup.weapons_matter || O::NARRATES {
             let mut carriers = Carriers::new(self.platoon.fit());
             let mut loads = self.hand_out_weapons(&mut carriers);
-            loads.bearers = carriers.take(carried.count() * self.rules.bearers, &self.platoon.energy, lanes);
+            loads.bearers = carriers.take(
+                carried.count() * self.rules.bearers,
+                &self.platoon.energy,
+                lanes,
+            );
             self.note(Note::Loaded { loads, carried });
             self.owed = [
                 (loads.gunner, march.lmg_extra),
@@ -124,7 +149,11 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
             lanes.add(&mut self.platoon.energy, loads.bearers, -march.bearer_extra);
             if self.setup.weapons_matter {
                 lanes.add(&mut self.platoon.energy, loads.gunner, -march.lmg_extra);
-                lanes.add(&mut self.platoon.energy, loads.grenadier, -march.launcher_extra);
+                lanes.add(
+                    &mut self.platoon.energy,
+                    loads.grenadier,
+                    -march.launcher_extra,
+                );
             }
         }
         self.platoon.energy.common -= march.cost;
@@ -134,7 +163,10 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let officer_pays = if walkers.has_officer() { march.cost } else { 0 };
         self.platoon.officer_energy = (self.platoon.officer_energy - officer_pays).max(0);
         if !self.rules.debt {
-            for man in lanes.at_most(&self.platoon.energy, walkers.but_officer(), -1).each() {
+            for man in lanes
+                .at_most(&self.platoon.energy, walkers.but_officer(), -1)
+                .each()
+            {
                 self.platoon.energy.set(man, 0);
             }
         }

@@ -12,8 +12,13 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         // These are drawn whatever the policy, so that policies meet the same luck.
         let [posture, noticed, talk, barter] = dice.draws();
         let men = rules.men.roll(dice) as u32;
-        let enemy =
-            Enemy { foe: Foe::Guerrillas, men, brens: 0, grade: rules.grade, break_at: rules.break_at };
+        let enemy = Enemy {
+            foe: Foe::Guerrillas,
+            men,
+            brens: 0,
+            grade: rules.grade,
+            break_at: rules.break_at,
+        };
         self.note(Note::Enemy(enemy));
         let mut posture = if held_village {
             self.note(Note::HeldVillage);
@@ -28,7 +33,11 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
             if self.check(Check::Talk, rules.talks[more as usize], talk) {
                 return self.find_food(Check::Barter, self.rules.food.barter, barter);
             }
-            posture = if posture == Posture::Ambushed { posture } else { Posture::Meeting };
+            posture = if posture == Posture::Ambushed {
+                posture
+            } else {
+                Posture::Meeting
+            };
         }
         self.engage(enemy, posture, noticed, cover, dice);
     }
@@ -49,10 +58,17 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let veterans = (patrols.veterans.roll(dice) as u32).min(men);
         let green = (patrols.green.roll(dice) as u32).min(men - veterans);
         let [poor, normal, good] = self.rules.combat.firefight.grades;
-        let total =
-            poor * f64::from(green) + normal * f64::from(men - veterans - green) + good * f64::from(veterans);
+        let total = poor * f64::from(green)
+            + normal * f64::from(men - veterans - green)
+            + good * f64::from(veterans);
         let (brens, grade) = (men / patrols.men_per_bren, total / f64::from(men));
-        let enemy = Enemy { foe, men, brens, grade, break_at: patrols.break_at };
+        let enemy = Enemy {
+            foe,
+            men,
+            brens,
+            grade,
+            break_at: patrols.break_at,
+        };
         self.note(Note::Enemy(enemy));
         enemy
     }

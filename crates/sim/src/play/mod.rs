@@ -104,7 +104,8 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
 
     #[inline(always)]
     fn rolls(&self, purpose: Purpose) -> S::Stream {
-        self.streams.stream(purpose as u32, self.platoon.situation())
+        self.streams
+            .stream(purpose as u32, self.platoon.situation())
     }
 
     #[inline(always)]
@@ -116,9 +117,10 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
     fn decide(&mut self, decision: Decision) -> bool {
         let (policy, platoon) = (&self.setup.policy, &self.platoon);
         let yes = match (decision, &policy.plain_burn) {
-            (Decision::Burn, Some(burn)) => {
-                burn.holds([platoon.officer_energy.into(), platoon.here.cost_to_river.into()])
-            }
+            (Decision::Burn, Some(burn)) => burn.holds([
+                platoon.officer_energy.into(),
+                platoon.here.cost_to_river.into(),
+            ]),
             _ => self.holds(policy.when(decision)),
         };
         self.note(Note::Decided(decision, yes));
@@ -127,7 +129,11 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
 
     #[inline(always)]
     fn check(&mut self, check: Check, chance: Chance, draw: u32) -> bool {
-        self.note(Note::Check { check, chance, draw });
+        self.note(Note::Check {
+            check,
+            chance,
+            draw,
+        });
         chance.covers(draw)
     }
 
@@ -135,7 +141,13 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
     #[inline(always)]
     fn d6(&mut self, die: Die, needs: u32, dice: &mut S::Stream) -> bool {
         let rolled = dice.die(6);
-        self.note(Note::Die { die, man: Men::NOBODY, rolled, needs, happened: rolled >= needs });
+        self.note(Note::Die {
+            die,
+            man: Men::NOBODY,
+            rolled,
+            needs,
+            happened: rolled >= needs,
+        });
         rolled >= needs
     }
 

@@ -203,14 +203,21 @@ impl Platoon {
 
     #[inline(always)]
     pub(crate) fn wounded_brought_in(&self) -> u32 {
-        self.stretcher_cases.but_officer().only_if(self.linked_up).count()
+        self.stretcher_cases
+            .but_officer()
+            .only_if(self.linked_up)
+            .count()
     }
 
     /// Records the end of `men`, who stay in the sets until they are removed.
     #[inline(always)]
     pub(crate) fn record(&mut self, men: Men, fate: Fate) {
         self.fates[fate as usize] += men.but_officer().count() as u8;
-        self.officer_fate = if men.has_officer() { Some(fate) } else { self.officer_fate };
+        self.officer_fate = if men.has_officer() {
+            Some(fate)
+        } else {
+            self.officer_fate
+        };
     }
 
     #[inline(always)]

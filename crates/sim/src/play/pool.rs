@@ -16,7 +16,9 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     pub(super) fn gather_gifts(&mut self, men: Men) {
         for man in men.each() {
             let again = u32::from((man & self.platoon.yielded).any());
-            let mut dice = self.streams.stream(Purpose::Gift as u32, man.number() as u32 | again << 8);
+            let mut dice = self
+                .streams
+                .stream(Purpose::Gift as u32, man.number() as u32 | again << 8);
             let gift = energy::from_points(self.rules.pool.gift.roll(&mut dice));
             self.platoon.pool += gift;
             self.note(Note::Yielded { man, gift });
@@ -28,12 +30,22 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     #[inline(always)]
     pub(super) fn share(&mut self) -> bool {
         let policy = &self.setup.policy;
-        let switch = policy.share_switches.iter().find(|switch| self.holds(&switch.when));
+        let switch = policy
+            .share_switches
+            .iter()
+            .find(|switch| self.holds(&switch.when));
         let share = switch.map_or(policy.share, |switch| switch.to);
         if share == Share::Even {
             self.share_evenly();
         } else if share != Share::Hoard && self.owed_for == self.platoon.day {
-            apart!(self, if share == Share::Bearers { self.refund_extras() } else { self.refund_gunner() });
+            apart!(
+                self,
+                if share == Share::Bearers {
+                    self.refund_extras()
+                } else {
+                    self.refund_gunner()
+                }
+            );
         }
         share != Share::Even
     }
@@ -53,17 +65,27 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
             let each = self.platoon.pool / round * portion;
             self.platoon.energy.common += each;
             self.platoon.pool %= round;
-            self.note(Note::Shared { share: Share::Even, men, each });
+            self.note(Note::Shared {
+                share: Share::Even,
+                men,
+                each,
+            });
         }
     }
 
     /// Whole refunds only, in roster order.
     #[inline(always)]
     fn refund_extras(&mut self) {
-        let owed = self.owed.map(|(men, extra)| (men & self.platoon.sharers()).only_if(extra > 0));
+        let owed = self
+            .owed
+            .map(|(men, extra)| (men & self.platoon.sharers()).only_if(extra > 0));
         let (mut paid, mut pool) = ([Men::NOBODY; 3], self.platoon.pool);
         if !(owed[0] | owed[1]).any() {
-            let afforded = if owed[2].any() { pool / self.owed[2].1 } else { 0 };
+            let afforded = if owed[2].any() {
+                pool / self.owed[2].1
+            } else {
+                0
+            };
             paid[2] = self.lanes.first(owed[2], afforded.min(63) as u32);
         } else {
             for man in (owed[0] | owed[1] | owed[2]).each() {
@@ -83,7 +105,10 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     /// All that the march cost him, so that he stays the strongest.
     #[inline(always)]
     fn refund_gunner(&mut self) {
-        let (gunner, cost) = (self.owed[0].0 & self.platoon.sharers(), self.owed[0].1 + self.march_cost);
+        let (gunner, cost) = (
+            self.owed[0].0 & self.platoon.sharers(),
+            self.owed[0].1 + self.march_cost,
+        );
         if gunner.any() && self.platoon.pool >= cost {
             self.owed[0].0 = Men::NOBODY;
             self.give(Share::Gunner, gunner, cost);
@@ -99,7 +124,9 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
             if need > self.platoon.pool {
                 break;
             }
-            let lifted = self.lanes.first(level, (self.platoon.pool / need).min(63) as u32);
+            let lifted = self
+                .lanes
+                .first(level, (self.platoon.pool / need).min(63) as u32);
             self.give(Share::Hoard, lifted, need);
             needy -= level;
         }

@@ -19,7 +19,11 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
             platoon.waiting = platoon.halted > if platoon.waiting { 0 } else { halted };
             platoon.river_day = if platoon.waiting { 0 } else { platoon.day };
         }
-        if self.platoon.waiting { Some(()) } else { self.cross() }
+        if self.platoon.waiting {
+            Some(())
+        } else {
+            self.cross()
+        }
     }
 
     #[inline(always)]
@@ -39,8 +43,11 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         loads.bearers = carriers.take(carried.count() * rules.bearers, &ranked_by, lanes);
         self.note(Note::Loaded { loads, carried });
 
-        let swimmers =
-            if rules.rulings.wounded_cross_free { self.platoon.fit() } else { self.platoon.walkers() };
+        let swimmers = if rules.rulings.wounded_cross_free {
+            self.platoon.fit()
+        } else {
+            self.platoon.walkers()
+        };
         let bonus = if sittang { 0 } else { rules.river.chaung_bonus };
         if self.share() {
             let scores = self.with_poles(self.platoon.energy.clone(), loads.bearers, bonus);
@@ -52,16 +59,29 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
 
         // Each man has his own die, which only those who could drown need to roll.
         let mut drowned = Men::NOBODY;
-        let water = if sittang { 0 } else { self.platoon.marches << 8 };
-        for man in lanes.at_most(scores, swimmers, rules.river.die as Energy * POINT - 1).each() {
-            let rolled =
-                self.streams.stream(Purpose::River as u32, water | man.number() as u32).die(rules.river.die);
+        let water = if sittang {
+            0
+        } else {
+            self.platoon.marches << 8
+        };
+        for man in lanes
+            .at_most(scores, swimmers, rules.river.die as Energy * POINT - 1)
+            .each()
+        {
+            let rolled = self
+                .streams
+                .stream(Purpose::River as u32, water | man.number() as u32)
+                .die(rules.river.die);
             let score = scores.of(man);
             self.note(Note::Swam { man, score, rolled });
             drowned |= man.only_if(rolled as Energy * POINT > score);
         }
         if sittang {
-            self.note(Note::Crossed { swimmers, scores, drowned });
+            self.note(Note::Crossed {
+                swimmers,
+                scores,
+                drowned,
+            });
         }
         if (drowned & loads.bearers).any() {
             for man in self.in_order_of_need() {
@@ -95,7 +115,11 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         if self.rules.rulings.own_energy_at_river || !swimmers.any() {
             return energy;
         }
-        Energies::all(self.lanes.total(&energy, swimmers).div_euclid(swimmers.count().into()) as Energy)
+        Energies::all(
+            self.lanes
+                .total(&energy, swimmers)
+                .div_euclid(swimmers.count().into()) as Energy,
+        )
     }
 
     #[inline(always)]
@@ -105,10 +129,15 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
             (river.poles + more - i32::from(bearer) * river.stretcher_poles).max(0) * POINT
         };
         let whole = platoon.present - platoon.with_other_poles;
-        self.lanes.add(&mut scores, whole - bearers, poles(0, false) + bonus);
-        self.lanes.add(&mut scores, whole & bearers, poles(0, true) + bonus);
+        self.lanes
+            .add(&mut scores, whole - bearers, poles(0, false) + bonus);
+        self.lanes
+            .add(&mut scores, whole & bearers, poles(0, true) + bonus);
         for man in (platoon.present - whole).each() {
-            let poles = poles(platoon.more_poles[man.number()].into(), (man & bearers).any());
+            let poles = poles(
+                platoon.more_poles[man.number()].into(),
+                (man & bearers).any(),
+            );
             scores.set(man, scores.of(man) + poles + bonus);
         }
         scores

@@ -16,7 +16,13 @@ const TRIALS: u64 = 400;
 
 pub(crate) fn nights(setup: &Setup) -> Nights {
     let (rules, night) = (&setup.rules, setup.policy.when(Decision::Night));
-    let (mut platoon, mut terrains) = (Platoon { day: 1, ..Platoon::new(setup) }, 0);
+    let (mut platoon, mut terrains) = (
+        Platoon {
+            day: 1,
+            ..Platoon::new(setup)
+        },
+        0,
+    );
     for terrain in 0..rules.ground.terrains.len() as u8 {
         platoon.next.terrain = terrain;
         let fact = |fact| facts::value(fact, rules, &platoon, &Circumstances::default(), PORTABLE);

@@ -14,38 +14,83 @@ use engine::words::listed;
 
 /// A line of the replay. Details of an attack are indented under it.
 pub(super) fn line(setup: &Setup, note: Note, platoon: &Platoon) -> Option<String> {
-    let (pool, (rules, _)) = (amount(platoon.pool), setup.under(platoon.memory.modifiers.into()));
+    let (pool, (rules, _)) = (
+        amount(platoon.pool),
+        setup.under(platoon.memory.modifiers.into()),
+    );
     Some(match note {
         Note::Morning | Note::Met { .. } | Note::Crossed { .. } => return None,
-        Note::Lost { men, .. } | Note::Collapsed(men) | Note::Recovered(men) | Note::Shared { men, .. }
+        Note::Lost { men, .. }
+        | Note::Collapsed(men)
+        | Note::Recovered(men)
+        | Note::Shared { men, .. }
             if !men.any() =>
         {
             return None;
         }
         Note::Decided(decision, yes) => decided(decision, yes)?.to_owned(),
         Note::Rerouted(Some(switch)) => {
-            format!("Policy: change route ({}).", setup.policy.route_switches[switch].name)
+            format!(
+                "Policy: change route ({}).",
+                setup.policy.route_switches[switch].name
+            )
         }
         Note::Rerouted(None) => "Policy: back to the usual route.".to_owned(),
         Note::Burned => {
-            format!("The officer burns down to {}; the pool holds {pool}.", amount(platoon.officer_energy))
+            format!(
+                "The officer burns down to {}; the pool holds {pool}.",
+                amount(platoon.officer_energy)
+            )
         }
         Note::Ordered { halted } => ordered(setup, platoon, halted),
         Note::Loaded { loads, carried } => loaded(loads, carried)?,
-        Note::WeaponLost { lmg } => format!("The {} is lost.", if lmg { "LMG" } else { "launcher" }),
-        Note::Paid(cost) => format!("Each walker pays {}{}.", amount(cost), extras(rules, platoon)),
-        Note::Hazards { row, chances, draws, grounded, risen } => {
-            hazards(&rules.ground.rows[row], chances, draws, grounded, risen)?
+        Note::WeaponLost { lmg } => {
+            format!("The {} is lost.", if lmg { "LMG" } else { "launcher" })
         }
-        Note::Check { check, chance, draw } => checked(check, chance, draw),
-        Note::Die { die, man, rolled, needs, happened } => rolled_d6(die, man, rolled, needs, happened),
+        Note::Paid(cost) => format!(
+            "Each walker pays {}{}.",
+            amount(cost),
+            extras(rules, platoon)
+        ),
+        Note::Hazards {
+            row,
+            chances,
+            draws,
+            grounded,
+            risen,
+        } => hazards(&rules.ground.rows[row], chances, draws, grounded, risen)?,
+        Note::Check {
+            check,
+            chance,
+            draw,
+        } => checked(check, chance, draw),
+        Note::Die {
+            die,
+            man,
+            rolled,
+            needs,
+            happened,
+        } => rolled_d6(die, man, rolled, needs, happened),
         Note::Table { table, bands, draw } => looked_up(table, bands, draw),
         Note::HeldVillage => "  We held the village yesterday, so we lie in wait.".to_owned(),
-        Note::Fire { attack, men, chance, hits } => fire(attack, men, chance, hits),
+        Note::Fire {
+            attack,
+            men,
+            chance,
+            hits,
+        } => fire(attack, men, chance, hits),
         Note::Enemy(enemy) => met(enemy),
-        Note::Fight { posture, we_break, they_break } => {
-            let how =
-                ["we ambush them", "we fire from cover", "a meeting", "they ambush us"][posture as usize];
+        Note::Fight {
+            posture,
+            we_break,
+            they_break,
+        } => {
+            let how = [
+                "we ambush them",
+                "we fire from cover",
+                "a meeting",
+                "they ambush us",
+            ][posture as usize];
             let free = if matches!(posture, Posture::Ambushing | Posture::Ambushed) {
                 ", with a free round"
             } else {
@@ -56,9 +101,22 @@ pub(super) fn line(setup: &Setup, note: Note, platoon: &Platoon) -> Option<Strin
                 counted(we_break, "hit", "hits")
             )
         }
-        Note::Volley { round, ours, shots, chance, hits } => {
-            let round = if round == 0 { "Parting round".to_owned() } else { format!("Round {round}") };
-            let (shots, hits) = (counted(shots, "shot", "shots"), counted(hits, "hit", "hits"));
+        Note::Volley {
+            round,
+            ours,
+            shots,
+            chance,
+            hits,
+        } => {
+            let round = if round == 0 {
+                "Parting round".to_owned()
+            } else {
+                format!("Round {round}")
+            };
+            let (shots, hits) = (
+                counted(shots, "shot", "shots"),
+                counted(hits, "hit", "hits"),
+            );
             format!(
                 "  {round}: {} fire {shots} at {}: {hits}.",
                 if ours { "we" } else { "they" },
@@ -66,18 +124,46 @@ pub(super) fn line(setup: &Setup, note: Note, platoon: &Platoon) -> Option<Strin
             )
         }
         Note::FightOver(outcome) => format!("  {}.", ended(outcome)),
-        Note::Hit { man, bands, draw, hurt } => hit(man, bands, draw, hurt),
-        Note::Lost { fate: Fate::Killed | Fate::Suicide, .. } => return None,
+        Note::Hit {
+            man,
+            bands,
+            draw,
+            hurt,
+        } => hit(man, bands, draw, hurt),
+        Note::Lost {
+            fate: Fate::Killed | Fate::Suicide,
+            ..
+        } => return None,
         Note::Lost { men, fate, .. } => {
-            let words = ["", "", "", "Drowned", "Left wounded", "Left collapsed", "Stranded"][fate as usize];
+            let words = [
+                "",
+                "",
+                "",
+                "Drowned",
+                "Left wounded",
+                "Left collapsed",
+                "Stranded",
+            ][fate as usize];
             format!("{words}: {}.", named(men))
         }
         Note::Yielded { man, gift } => {
-            format!("    {} yields {}; the pool holds {pool}.", label(&named(man)), amount(gift))
+            format!(
+                "    {} yields {}; the pool holds {pool}.",
+                label(&named(man)),
+                amount(gift)
+            )
         }
         Note::Shared { share, men, each } => {
-            let why = if matches!(share, Share::Bearers | Share::Gunner) { "refunds" } else { "gives" };
-            let whom = if share == Share::Even { counted(men.count(), "man", "men") } else { named(men) };
+            let why = if matches!(share, Share::Bearers | Share::Gunner) {
+                "refunds"
+            } else {
+                "gives"
+            };
+            let whom = if share == Share::Even {
+                counted(men.count(), "man", "men")
+            } else {
+                named(men)
+            };
             let each = amount(each) + if men.count() > 1 { " each" } else { "" };
             format!("The pool {why} {each} to {whom}, and holds {pool}.")
         }
@@ -87,8 +173,16 @@ pub(super) fn line(setup: &Setup, note: Note, platoon: &Platoon) -> Option<Strin
             rules.river.die
         ),
         Note::Swam { man, score, rolled } => {
-            let fate = if rolled as i32 * crate::energy::POINT > score { "drowns" } else { "gets across" };
-            format!("  {}, score {}, rolls {rolled}: {fate}.", label(&named(man)), amount(score))
+            let fate = if rolled as i32 * crate::energy::POINT > score {
+                "drowns"
+            } else {
+                "gets across"
+            };
+            format!(
+                "  {}, score {}, rolls {rolled}: {fate}.",
+                label(&named(man)),
+                amount(score)
+            )
         }
         Note::Ate => format!("A ration is eaten, leaving {}.", platoon.rations),
         Note::Collapsed(men) => format!("Collapsed: {}.", named(men)),
@@ -108,15 +202,19 @@ pub(super) fn line(setup: &Setup, note: Note, platoon: &Platoon) -> Option<Strin
 
 fn decided(decision: Decision, yes: bool) -> Option<&'static str> {
     let [no, so] = match decision {
-        Decision::TakeLauncher => {
-            ["Policy: leave the grenade launcher.", "Policy: take the grenade launcher."]
-        }
+        Decision::TakeLauncher => [
+            "Policy: leave the grenade launcher.",
+            "Policy: take the grenade launcher.",
+        ],
         Decision::Burn => ["Policy: do not burn.", "Policy: burn."],
         Decision::Carry => ["Policy: do not carry the next man.", ""],
         Decision::Talk => ["  Policy: do not talk.", "  Policy: talk."],
         Decision::SlipPast => ["  Policy: spring the ambush.", "  Policy: let them pass."],
         Decision::BreakOff => ["  Policy: fight on.", "  Policy: break off."],
-        Decision::AttackArmour => ["  Policy: let it by.", "  Policy: attack it with a grenade."],
+        Decision::AttackArmour => [
+            "  Policy: let it by.",
+            "  Policy: attack it with a grenade.",
+        ],
         // The day's orders tell these.
         Decision::Night | Decision::Rest => ["", ""],
     };
@@ -136,7 +234,11 @@ fn ordered(setup: &Setup, platoon: &Platoon, halted: bool) -> String {
 
 fn loaded(loads: Loads, carried: Men) -> Option<String> {
     let stretchers = format!("carrying {}", named(carried));
-    let parts = [(loads.gunner, "the LMG"), (loads.grenadier, "the launcher"), (loads.bearers, &stretchers)];
+    let parts = [
+        (loads.gunner, "the LMG"),
+        (loads.grenadier, "the launcher"),
+        (loads.bearers, &stretchers),
+    ];
     let parts: Vec<_> = parts
         .iter()
         .filter(|(men, _)| men.any())
@@ -146,14 +248,22 @@ fn loaded(loads: Loads, carried: Men) -> Option<String> {
 }
 
 fn extras(rules: &Rules, platoon: &Platoon) -> String {
-    let march = rules.ground.terrain(platoon.here.terrain).march(platoon.at_night);
+    let march = rules
+        .ground
+        .terrain(platoon.here.terrain)
+        .march(platoon.at_night);
     let extras = [
-        (platoon.present != platoon.walkers(), "a bearer", march.bearer_extra),
+        (
+            platoon.present != platoon.walkers(),
+            "a bearer",
+            march.bearer_extra,
+        ),
         (platoon.has_lmg, "the gunner", march.lmg_extra),
         (platoon.has_launcher, "the grenadier", march.launcher_extra),
     ];
     let paid = extras.iter().filter(|(pays, _, extra)| *pays && *extra > 0);
-    paid.map(|(_, who, extra)| format!(", {who} {}", amount(march.cost + extra))).collect()
+    paid.map(|(_, who, extra)| format!(", {who} {}", amount(march.cost + extra)))
+        .collect()
 }
 
 fn percent(share: f64) -> String {
@@ -161,7 +271,13 @@ fn percent(share: f64) -> String {
 }
 
 /// Until the dangers have `risen`, a cell that is written in dice is rolled on them.
-fn hazards(row: &Row, chances: &[Chance; 5], draws: [u32; 5], grounded: bool, risen: bool) -> Option<String> {
+fn hazards(
+    row: &Row,
+    chances: &[Chance; 5],
+    draws: [u32; 5],
+    grounded: bool,
+    risen: bool,
+) -> Option<String> {
     let roll = |hazard: Hazard| {
         let (chance, draw) = (chances[hazard as usize], draws[hazard as usize]);
         let outcome = if chance.covers(draw) { "YES" } else { "no" };
@@ -191,41 +307,83 @@ fn checked(check: Check, chance: Chance, draw: u32) -> String {
         Check::KnockOut => ["  The grenade", "it fails", "knocked out, a deed"],
         Check::OfficerDies => ["  Does the officer die", "no", "yes"],
     };
-    format!("{what}: {}, {}.", chance.against(draw), if chance.covers(draw) { yes } else { no })
+    format!(
+        "{what}: {}, {}.",
+        chance.against(draw),
+        if chance.covers(draw) { yes } else { no }
+    )
 }
 
 fn rolled_d6(die: Die, man: Men, rolled: u32, needs: u32, happened: bool) -> String {
     let [what, no, yes] = match die {
         Die::Village => ["Village", "empty", "occupied"],
-        Die::Lorries => ["  Moves until the lorries come", "no time to hide", "time to set an ambush"],
+        Die::Lorries => [
+            "  Moves until the lorries come",
+            "no time to hide",
+            "time to set an ambush",
+        ],
         Die::Suicide => ["Suicide", "he holds on", "he kills himself"],
-        Die::Stagger => ["The officer is spent", "he must be carried", "he staggers on"],
+        Die::Stagger => [
+            "The officer is spent",
+            "he must be carried",
+            "he staggers on",
+        ],
         Die::LinkUp => ["Link-up", "not yet", "the platoon has arrived"],
     };
-    let (who, side) = if man.any() { (format!(", {}", named(man)), "less") } else { (String::new(), "more") };
-    format!("{what}{who}: {rolled} against {needs} or {side}, {}.", if happened { yes } else { no })
+    let (who, side) = if man.any() {
+        (format!(", {}", named(man)), "less")
+    } else {
+        (String::new(), "more")
+    };
+    format!(
+        "{what}{who}: {rolled} against {needs} or {side}, {}.",
+        if happened { yes } else { no }
+    )
 }
 
 fn banded(bands: Bands, draw: u32) -> String {
-    let [first, second] = bands.0.map(|top| (top.as_percent() * 100.0).round() / 100.0);
+    let [first, second] = bands
+        .0
+        .map(|top| (top.as_percent() * 100.0).round() / 100.0);
     format!("{} against {first}/{second}/100", d100(draw, &bands.0))
 }
 
 fn looked_up(table: Table, bands: Bands, draw: u32) -> String {
     let (what, outcomes) = match table {
         Table::Posture => ("Posture", ["we lie in wait", "a meeting", "they ambush us"]),
-        Table::Timing => {
-            ("Armour", ["it is on the road ahead", "it catches us crossing", "it comes after us"])
-        }
-        Table::Support => ("Its support", ["nothing more", "artillery", "lorries of infantry"]),
+        Table::Timing => (
+            "Armour",
+            [
+                "it is on the road ahead",
+                "it catches us crossing",
+                "it comes after us",
+            ],
+        ),
+        Table::Support => (
+            "Its support",
+            ["nothing more", "artillery", "lorries of infantry"],
+        ),
     };
-    format!("  {what}: {}, {}.", banded(bands, draw), outcomes[bands.outcome(draw)])
+    format!(
+        "  {what}: {}, {}.",
+        banded(bands, draw),
+        outcomes[bands.outcome(draw)]
+    )
 }
 
 fn fire(attack: Attack, men: u32, chance: f64, hits: u32) -> String {
-    let what =
-        ["Bombing", "Shelling", "Shelling the exhausted", "Armour fires", "Armour fires"][attack as usize];
-    format!("  {what}: {men} at {} each, {}.", percent(chance), counted(hits, "hit", "hits"))
+    let what = [
+        "Bombing",
+        "Shelling",
+        "Shelling the exhausted",
+        "Armour fires",
+        "Armour fires",
+    ][attack as usize];
+    format!(
+        "  {what}: {men} at {} each, {}.",
+        percent(chance),
+        counted(hits, "hit", "hits")
+    )
 }
 
 fn met(enemy: Enemy) -> String {
@@ -239,14 +397,27 @@ fn met(enemy: Enemy) -> String {
 }
 
 fn ended(outcome: Outcome) -> &'static str {
-    ["They break: we have won", "Both sides break", "We break", "We break off", "Nobody wins"]
-        [outcome as usize]
+    [
+        "They break: we have won",
+        "Both sides break",
+        "We break",
+        "We break off",
+        "Nobody wins",
+    ][outcome as usize]
 }
 
 fn hit(man: Men, bands: Bands, draw: u32, hurt: Hurt) -> String {
     let words = ["killed", "a stretcher case", "walking wounded"][hurt as usize];
-    let again = if hurt as usize != bands.outcome(draw) { ", being hit again" } else { "" };
-    format!("    {}: {}, {words}{again}.", label(&named(man)), banded(bands, draw))
+    let again = if hurt as usize != bands.outcome(draw) {
+        ", being hit again"
+    } else {
+        ""
+    };
+    format!(
+        "    {}: {}, {words}{again}.",
+        label(&named(man)),
+        banded(bands, draw)
+    )
 }
 
 fn nightfall(platoon: &Platoon) -> String {
@@ -257,17 +428,34 @@ fn nightfall(platoon: &Platoon) -> String {
         (platoon.collapsed, "collapsed"),
     ];
     let kinds = kinds.map(|(men, words)| (men.but_officer().count(), words));
-    let kinds: Vec<_> =
-        kinds.iter().filter(|(men, _)| *men > 0).map(|(men, words)| format!("{men} {words}")).collect();
-    let mut parts = vec![if kinds.is_empty() { "no men".to_owned() } else { listed(&kinds) }];
+    let kinds: Vec<_> = kinds
+        .iter()
+        .filter(|(men, _)| *men > 0)
+        .map(|(men, words)| format!("{men} {words}"))
+        .collect();
+    let mut parts = vec![if kinds.is_empty() {
+        "no men".to_owned()
+    } else {
+        listed(&kinds)
+    }];
     let energies = || platoon.sharers().each().map(|man| platoon.energy.of(man));
-    parts.extend(energies().min().zip(energies().max()).map(|(least, most)| match least == most {
-        true => format!("energy {}", amount(least)),
-        false => format!("energy {} to {}", amount(least), amount(most)),
-    }));
+    parts.extend(
+        energies()
+            .min()
+            .zip(energies().max())
+            .map(|(least, most)| match least == most {
+                true => format!("energy {}", amount(least)),
+                false => format!("energy {} to {}", amount(least), amount(most)),
+            }),
+    );
     parts.push(match platoon.present.has_officer() {
         true => format!("officer {}", amount(platoon.officer_energy)),
         false => "no officer".to_owned(),
     });
-    format!("Nightfall: {}; pool {}; rations {}.", parts.join("; "), amount(platoon.pool), platoon.rations)
+    format!(
+        "Nightfall: {}; pool {}; rations {}.",
+        parts.join("; "),
+        amount(platoon.pool),
+        platoon.rations
+    )
 }

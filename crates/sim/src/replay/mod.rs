@@ -22,10 +22,25 @@ struct Narrator<'g> {
 }
 
 pub(crate) fn replay(setup: &Setup, width: usize, seed: u64, number: u64) -> Replay {
-    let mut narrator = Narrator { setup, chapters: Vec::new(), story: Story::new(setup) };
+    let mut narrator = Narrator {
+        setup,
+        chapters: Vec::new(),
+        story: Story::new(setup),
+    };
     let mut row = vec![0; width];
-    play_rows(setup, PORTABLE, seed, number, row.chunks_exact_mut(width), &mut narrator);
-    Replay { chapters: narrator.chapters, story: narrator.story.paragraphs(), row }
+    play_rows(
+        setup,
+        PORTABLE,
+        seed,
+        number,
+        row.chunks_exact_mut(width),
+        &mut narrator,
+    );
+    Replay {
+        chapters: narrator.chapters,
+        story: narrator.story.paragraphs(),
+        row,
+    }
 }
 
 impl Observer for Narrator<'_> {
@@ -35,7 +50,10 @@ impl Observer for Narrator<'_> {
     fn note(&mut self, note: Note, platoon: &Platoon, _: impl Lanes) {
         if let Note::Morning = note {
             let heading = format!("Day {}, {}", platoon.day, today(self.setup, platoon));
-            self.chapters.push(Chapter { heading, ..Chapter::default() });
+            self.chapters.push(Chapter {
+                heading,
+                ..Chapter::default()
+            });
         }
         if let Some(chapter) = self.chapters.last_mut() {
             chapter.lines.extend(lines::line(self.setup, note, platoon));
@@ -56,7 +74,11 @@ fn today(setup: &Setup, platoon: &Platoon) -> String {
 fn whereabouts(setup: &Setup, platoon: &Platoon) -> String {
     let (map, place) = (&setup.rules.map, usize::from(platoon.here.place));
     match place.checked_sub(map.hexes()) {
-        None => format!("{} ({})", map.name(place), setup.rules.ground.terrain(platoon.here.terrain).label),
+        None => format!(
+            "{} ({})",
+            map.name(place),
+            setup.rules.ground.terrain(platoon.here.terrain).label
+        ),
         Some(0) => "the Yomas".to_owned(),
         Some(_) => "the far bank".to_owned(),
     }
@@ -76,9 +98,21 @@ fn named(men: Men) -> String {
             _ => runs.push((man, man)),
         }
     }
-    let runs: Vec<_> =
-        runs.iter().map(|(a, b)| if a == b { a.to_string() } else { format!("{a}-{b}") }).collect();
-    let noun = if men.but_officer().count() == 1 { "man" } else { "men" };
+    let runs: Vec<_> = runs
+        .iter()
+        .map(|(a, b)| {
+            if a == b {
+                a.to_string()
+            } else {
+                format!("{a}-{b}")
+            }
+        })
+        .collect();
+    let noun = if men.but_officer().count() == 1 {
+        "man"
+    } else {
+        "men"
+    };
     let officer = men.has_officer().then(|| "the officer".to_owned());
     listed(
         &officer

@@ -34,7 +34,14 @@ pub(super) struct Story<'g> {
 impl<'g> Story<'g> {
     pub(super) fn new(setup: &'g Setup) -> Self {
         let (sentences, lost) = Default::default();
-        Self { setup, sentences, foe: Foe::Patrol, doings: Vec::new(), wounded: Men::NOBODY, lost }
+        Self {
+            setup,
+            sentences,
+            foe: Foe::Patrol,
+            doings: Vec::new(),
+            wounded: Men::NOBODY,
+            lost,
+        }
     }
 
     pub(super) fn paragraphs(mut self) -> Vec<String> {
@@ -46,14 +53,23 @@ impl<'g> Story<'g> {
         }
         if let Some(ending) = self.sentences.last_mut().filter(|_| untold > 0) {
             let lost = counted(untold, "more man is", "more men are");
-            ending.text.insert_str(0, &format!("On other days {lost} lost. "));
+            ending
+                .text
+                .insert_str(0, &format!("On other days {lost} lost. "));
         }
         let paragraphs = self.sentences.chunk_by(|a, b| a.paragraph == b.paragraph);
-        paragraphs.map(|all| all.iter().map(|it| &*it.text).collect::<Vec<_>>().join(" ")).collect()
+        paragraphs
+            .map(|all| all.iter().map(|it| &*it.text).collect::<Vec<_>>().join(" "))
+            .collect()
     }
 
     fn tell(&mut self, paragraph: usize, text: String) {
-        self.sentences.push(Sentence { paragraph, weight: LANDMARK, lost: 0, text });
+        self.sentences.push(Sentence {
+            paragraph,
+            weight: LANDMARK,
+            lost: 0,
+            text,
+        });
     }
 
     fn did(&mut self, words: impl Into<String>) {
@@ -67,26 +83,42 @@ impl<'g> Story<'g> {
         match note {
             Note::Morning if platoon.day == 1 => {
                 let men = counted(self.setup.rules.men, "man", "men");
-                self.tell(0, format!("An officer and {men} set out on {}.", today(self.setup, platoon)));
+                self.tell(
+                    0,
+                    format!(
+                        "An officer and {men} set out on {}.",
+                        today(self.setup, platoon)
+                    ),
+                );
             }
             Note::Ordered { halted: true } => self.did("loses a day"),
             Note::Ordered { .. } if platoon.road_day == platoon.day => self.did("reaches the road"),
-            Note::Ordered { .. } if platoon.river_day == platoon.day => self.did("reaches the river"),
+            Note::Ordered { .. } if platoon.river_day == platoon.day => {
+                self.did("reaches the river")
+            }
             Note::Ate => self.did("stops to eat"),
-            Note::Fire { attack, hits: 1.., .. } => self.did(match attack {
+            Note::Fire {
+                attack, hits: 1.., ..
+            } => self.did(match attack {
                 Attack::Bombing => "is bombed",
                 Attack::Shelling | Attack::ShellingExhausted => "is shelled",
                 Attack::ArmourCrossing | Attack::ArmourAfter => "is fired on by armour",
             }),
-            Note::Check { check: Check::Talk, chance, draw } if chance.covers(draw) => {
-                self.did("talks its way past guerrillas")
-            }
-            Note::Check { check: Check::Forage, chance, draw } if chance.covers(draw) => {
-                self.did("finds food")
-            }
-            Note::Check { check: Check::KnockOut, chance, draw } if chance.covers(draw) => {
-                self.did("knocks out an armoured vehicle")
-            }
+            Note::Check {
+                check: Check::Talk,
+                chance,
+                draw,
+            } if chance.covers(draw) => self.did("talks its way past guerrillas"),
+            Note::Check {
+                check: Check::Forage,
+                chance,
+                draw,
+            } if chance.covers(draw) => self.did("finds food"),
+            Note::Check {
+                check: Check::KnockOut,
+                chance,
+                draw,
+            } if chance.covers(draw) => self.did("knocks out an armoured vehicle"),
             Note::Enemy(enemy) => self.foe = enemy.foe,
             Note::FightOver(outcome) => {
                 let verb = match outcome {
@@ -101,17 +133,27 @@ impl<'g> Story<'g> {
                 ));
             }
             Note::House(happening)
-                if let Some(event) = happening.event().filter(|it| self.setup.costly.contains(it)) =>
+                if let Some(event) = happening
+                    .event()
+                    .filter(|it| self.setup.costly.contains(it)) =>
             {
                 // A table has its harmless rows too.
                 let event = &self.setup.events.all[event];
                 self.did(format!(
                     "{} {}",
-                    if event.has_table() { "rolls on" } else { "suffers" },
+                    if event.has_table() {
+                        "rolls on"
+                    } else {
+                        "suffers"
+                    },
                     event.called()
                 ));
             }
-            Note::Hit { man, hurt: Hurt::Light | Hurt::Stretcher, .. } => self.wounded |= man,
+            Note::Hit {
+                man,
+                hurt: Hurt::Light | Hurt::Stretcher,
+                ..
+            } => self.wounded |= man,
             Note::Lost { men, fate, .. } => self.lost[fate as usize] |= men,
             Note::Nightfall => self.close_day(platoon),
             Note::End { face, win, .. } => self.close(platoon, face, win),
@@ -132,17 +174,23 @@ impl<'g> Story<'g> {
         let mut groups = std::mem::take(&mut self.lost);
         // Nobody is lost by arriving, so that place serves for the wounded.
         groups[Fate::Arrived as usize] = std::mem::take(&mut self.wounded) & platoon.present;
-        let gone = groups[Fate::Arrived as usize + 1..].iter().fold(Men::NOBODY, |all, &men| all | men);
+        let gone = groups[Fate::Arrived as usize + 1..]
+            .iter()
+            .fold(Men::NOBODY, |all, &men| all | men);
         let (hurt, lost) = (groups[Fate::Arrived as usize], gone.but_officer().count());
         let weight = match [platoon.road_day, platoon.river_day].contains(&platoon.day) {
-            false if !gone.has_officer() => 3 * lost + hurt.count() + 6 * u32::from(hurt.has_officer()),
+            false if !gone.has_officer() => {
+                3 * lost + hurt.count() + 6 * u32::from(hurt.has_officer())
+            }
             _ => LANDMARK,
         };
         let mut losses = Vec::new();
         for (men, [one, many]) in groups.into_iter().zip(WORDS) {
             losses.extend(men.has_officer().then(|| format!("the officer {one}")));
             let men = men.but_officer().count();
-            losses.extend((men > 0).then(|| counted(men, &format!("man {one}"), &format!("men {many}"))));
+            losses.extend(
+                (men > 0).then(|| counted(men, &format!("man {one}"), &format!("men {many}"))),
+            );
         }
         let (date, place) = (today(self.setup, platoon), whereabouts(self.setup, platoon));
         let doings = listed(&std::mem::take(&mut self.doings));
@@ -150,17 +198,33 @@ impl<'g> Story<'g> {
             (true, true) => return,
             (true, false) => format!("On {date} {}.", listed(&losses)),
             (false, true) => format!("On {date}, at {place}, the platoon {doings}."),
-            (false, false) => format!("On {date}, at {place}, the platoon {doings}: {}.", listed(&losses)),
+            (false, false) => format!(
+                "On {date}, at {place}, the platoon {doings}: {}.",
+                listed(&losses)
+            ),
         };
-        let paragraph = if platoon.river_day > 0 { 2 } else { usize::from(platoon.road_day > 0) };
-        self.sentences.push(Sentence { paragraph, weight, lost, text });
+        let paragraph = if platoon.river_day > 0 {
+            2
+        } else {
+            usize::from(platoon.road_day > 0)
+        };
+        self.sentences.push(Sentence {
+            paragraph,
+            weight,
+            lost,
+            text,
+        });
     }
 
     fn close(&mut self, platoon: &Platoon, face: i64, win: bool) {
         let (date, men) = (today(self.setup, platoon), self.setup.rules.men);
         let mut ending = match (platoon.linked_up, self.lost[Fate::Stranded as usize].any()) {
             (true, _) => {
-                let officer = if platoon.officer_met(Fate::Arrived) { "and" } else { "but not" };
+                let officer = if platoon.officer_met(Fate::Arrived) {
+                    "and"
+                } else {
+                    "but not"
+                };
                 format!(
                     "on {date} the platoon finds the 33rd Army, with {} of its {men} men {officer} its officer.",
                     platoon.men_who(Fate::Arrived)
@@ -170,11 +234,16 @@ impl<'g> Story<'g> {
             (false, false) => format!("by {date} nobody is left."),
         };
         if platoon.burned > 0 {
-            ending +=
-                &format!(" The officer has burned {} of his own energy for the men.", points(platoon.burned));
+            ending += &format!(
+                " The officer has burned {} of his own energy for the men.",
+                points(platoon.burned)
+            );
         }
-        ending +=
-            &format!(" Face is {}: {}.", engine::house::points(face), if win { "a win" } else { "a loss" });
+        ending += &format!(
+            " Face is {}: {}.",
+            engine::house::points(face),
+            if win { "a win" } else { "a loss" }
+        );
         self.tell(2, label(&ending));
     }
 }

@@ -27,20 +27,38 @@ const LOOKS: [(Tone, Sign); 8] = [
 
 pub(super) fn look(rules: &Rules, terrain: u8) -> (Tone, Sign) {
     LOOKS.get(usize::from(terrain)).copied().unwrap_or_else(|| {
-        let sign = rules.ground.terrain(terrain).letter.map_or(Sign::None, Sign::Letter);
+        let sign = rules
+            .ground
+            .terrain(terrain)
+            .letter
+            .map_or(Sign::None, Sign::Letter);
         (Tone::Own(usize::from(terrain) - LOOKS.len()), sign)
     })
 }
 
 fn centre(map: &Map, hex: usize) -> (f64, f64) {
     let (column, row) = (hex % map.columns, hex / map.columns);
-    (MARGIN + 1.0 + 1.5 * column as f64, MARGIN + HALF_HEIGHT * (1 + 2 * row + column % 2) as f64)
+    (
+        MARGIN + 1.0 + 1.5 * column as f64,
+        MARGIN + HALF_HEIGHT * (1 + 2 * row + column % 2) as f64,
+    )
 }
 
 pub(super) fn corners(map: &Map, hex: usize) -> Vec<(f64, f64)> {
-    let ((x, y), corners) =
-        (centre(map, hex), [(-1.0, 0.0), (-0.5, -1.0), (0.5, -1.0), (1.0, 0.0), (0.5, 1.0), (-0.5, 1.0)]);
-    corners.map(|(east, south)| (x + east, y + south * HALF_HEIGHT)).into()
+    let ((x, y), corners) = (
+        centre(map, hex),
+        [
+            (-1.0, 0.0),
+            (-0.5, -1.0),
+            (0.5, -1.0),
+            (1.0, 0.0),
+            (0.5, 1.0),
+            (-0.5, 1.0),
+        ],
+    );
+    corners
+        .map(|(east, south)| (x + east, y + south * HALF_HEIGHT))
+        .into()
 }
 
 fn hexes(map: &Map) -> impl Iterator<Item = (usize, u8)> {
@@ -52,53 +70,108 @@ fn ground(rules: &Rules, is_clear: impl Fn(usize) -> bool) -> Drawing {
     let (map, mut shapes, mut signs) = (&rules.map, Vec::new(), Vec::new());
     for (hex, terrain) in hexes(map) {
         let ((x, y), (tone, sign)) = (centre(map, hex), look(rules, terrain));
-        shapes.push(Shape::Area { corners: corners(map, hex), tone });
+        shapes.push(Shape::Area {
+            corners: corners(map, hex),
+            tone,
+        });
         let has_sign = is_clear(hex) && ![CHAUNG, ROAD, RIVER].contains(&terrain);
-        signs.extend(has_sign.then_some(Shape::Sign { at: (x, y + 0.15), size: 0.95, sign }));
+        signs.extend(has_sign.then_some(Shape::Sign {
+            at: (x, y + 0.15),
+            size: 0.95,
+            sign,
+        }));
     }
     shapes.append(&mut signs);
     for (terrain, width) in [(CHAUNG, 0.17), (RIVER, 0.62), (ROAD, 0.24)] {
         let paths = courses::paths(map, terrain, |hex| centre(map, hex));
-        shapes.push(Shape::Ribbon { paths, width, sign: look(rules, terrain).1 });
+        shapes.push(Shape::Ribbon {
+            paths,
+            width,
+            sign: look(rules, terrain).1,
+        });
     }
-    let names = hexes(map).map(|(hex, _)| (centre(map, hex), map.name(hex))).collect();
-    shapes.push(Shape::Tags { names, reach: 0.58, room: 0.95 });
+    let names = hexes(map)
+        .map(|(hex, _)| (centre(map, hex), map.name(hex)))
+        .collect();
+    shapes.push(Shape::Tags {
+        names,
+        reach: 0.58,
+        room: 0.95,
+    });
 
-    let label = |at, text| Shape::Label { at, text, room: 1.4 };
+    let label = |at, text| Shape::Label {
+        at,
+        text,
+        room: 1.4,
+    };
     shapes.extend(
-        (0..map.columns).map(|column| label((centre(map, column).0, MARGIN / 2.0), column_name(column))),
+        (0..map.columns)
+            .map(|column| label((centre(map, column).0, MARGIN / 2.0), column_name(column))),
     );
-    shapes.extend(
-        (0..map.rows)
-            .map(|row| label((MARGIN / 2.0, centre(map, row * map.columns).1), (row + 1).to_string())),
-    );
+    shapes.extend((0..map.rows).map(|row| {
+        label(
+            (MARGIN / 2.0, centre(map, row * map.columns).1),
+            (row + 1).to_string(),
+        )
+    }));
     // North stands east of the map, at a size that follows it.
-    let (east, size) = (MARGIN + 1.5 * map.columns as f64 + 0.5, (map.columns as f64 / 15.0).max(0.5));
-    let (x, height) = (east + 0.6 * size, MARGIN + HALF_HEIGHT * (2 * map.rows + 1) as f64 + 0.1);
+    let (east, size) = (
+        MARGIN + 1.5 * map.columns as f64 + 0.5,
+        (map.columns as f64 / 15.0).max(0.5),
+    );
+    let (x, height) = (
+        east + 0.6 * size,
+        MARGIN + HALF_HEIGHT * (2 * map.rows + 1) as f64 + 0.1,
+    );
     let height = height.max(3.1 * size);
-    shapes.push(Shape::Label { at: (x, height - 2.5 * size), text: "N".to_owned(), room: 1.2 * size });
-    shapes.push(Shape::Arrow { points: vec![(x, height - 0.1), (x, height - 1.9 * size)], tone: Tone::Ink });
+    shapes.push(Shape::Label {
+        at: (x, height - 2.5 * size),
+        text: "N".to_owned(),
+        room: 1.2 * size,
+    });
+    shapes.push(Shape::Arrow {
+        points: vec![(x, height - 0.1), (x, height - 1.9 * size)],
+        tone: Tone::Ink,
+    });
 
-    let used = (0..).zip(&rules.ground.terrains).filter(|(number, _)| map.has(*number));
+    let used = (0..)
+        .zip(&rules.ground.terrains)
+        .filter(|(number, _)| map.has(*number));
     let legend = used.map(|(number, terrain)| {
         let (tone, sign) = look(rules, number);
         (Swatch::Ground(tone, sign), terrain.label.clone())
     });
-    Drawing { width: east + 1.2 * size, height, shapes, legend: legend.collect(), data: Table::default() }
+    Drawing {
+        width: east + 1.2 * size,
+        height,
+        shapes,
+        legend: legend.collect(),
+        data: Table::default(),
+    }
 }
 
 /// The hexes that the `nth` route enters from the start. One that is left to the dice has none.
 pub(super) fn planned(setup: &Setup, nth: usize) -> Vec<usize> {
     let (route, map) = (&setup.routes[nth], &setup.rules.map);
-    let start = if nth == 0 { setup.start } else { route.at(map.start()) };
+    let start = if nth == 0 {
+        setup.start
+    } else {
+        route.at(map.start())
+    };
     let steps = std::iter::successors(Some(start), |step| Some(route.after(step, |_| 1))).skip(1);
     let places = steps.map(|step| usize::from(step.place));
-    places.take_while(|&place| place < map.hexes() && !route.is_random()).collect()
+    places
+        .take_while(|&place| place < map.hexes() && !route.is_random())
+        .collect()
 }
 
 /// From just west of its first hex, and `aside` from the middles so that routes which share hexes both show.
 fn arrow(map: &Map, hexes: &[usize], aside: f64, tone: Tone) -> Option<Shape> {
-    let mut points: Vec<_> = hexes.iter().map(|&hex| centre(map, hex)).map(|(x, y)| (x, y + aside)).collect();
+    let mut points: Vec<_> = hexes
+        .iter()
+        .map(|&hex| centre(map, hex))
+        .map(|(x, y)| (x, y + aside))
+        .collect();
     let &(x, y) = points.first()?;
     points.insert(0, (x - 1.0, y));
     Some(Shape::Arrow { points, tone })
@@ -110,41 +183,80 @@ pub(super) fn routes(setup: &Setup) -> Figure {
         Some(switch) => label(&switch.name),
         None => "Planned route".to_owned(),
     };
-    let routes: Vec<_> = (0..setup.routes.len()).map(|nth| planned(setup, nth)).collect();
+    let routes: Vec<_> = (0..setup.routes.len())
+        .map(|nth| planned(setup, nth))
+        .collect();
     let mut drawing = ground(rules, |hex| !routes[0].contains(&hex));
     drawing.data = Table::new("route", "", &["route", "march", "hex", "terrain"]);
-    for (nth, hexes) in routes.iter().enumerate().filter(|(_, hexes)| !hexes.is_empty()) {
-        let tone = if nth == 0 { Tone::Ink } else { Tone::Series(nth) };
-        drawing.shapes.extend(arrow(&rules.map, hexes, [0.0, 0.25, -0.25, 0.5][nth % 4], tone));
+    for (nth, hexes) in routes
+        .iter()
+        .enumerate()
+        .filter(|(_, hexes)| !hexes.is_empty())
+    {
+        let tone = if nth == 0 {
+            Tone::Ink
+        } else {
+            Tone::Series(nth)
+        };
+        drawing.shapes.extend(arrow(
+            &rules.map,
+            hexes,
+            [0.0, 0.25, -0.25, 0.5][nth % 4],
+            tone,
+        ));
         drawing.legend.push((Swatch::Arrow(tone), name(nth)));
-        drawing.data.rows.extend(hexes.iter().zip(1..).filter_map(|(&hex, march): (_, u32)| {
-            let leg = vec![Cell::text(name(nth)), Cell::number(march.into(), march.to_string())];
-            Some([leg, named(rules, hex, rules.map.terrain(hex)?)].concat())
-        }));
+        drawing
+            .data
+            .rows
+            .extend(hexes.iter().zip(1..).filter_map(|(&hex, march): (_, u32)| {
+                let leg = vec![
+                    Cell::text(name(nth)),
+                    Cell::number(march.into(), march.to_string()),
+                ];
+                Some([leg, named(rules, hex, rules.map.terrain(hex)?)].concat())
+            }));
     }
     let title = match routes[0].len() {
         0 => "The route is left to the dice".to_owned(),
         1 => "The river is one march away".to_owned(),
-        marches => format!("The river is {} marches away", engine::words::spelt(marches as u64)),
+        marches => format!(
+            "The river is {} marches away",
+            engine::words::spelt(marches as u64)
+        ),
     };
     let mut caption = "The route that this policy plans.".to_owned();
     if routes.len() > 1 {
-        caption +=
-            " Those that it may switch to are drawn from the start, but are joined wherever the platoon is.";
+        caption += " Those that it may switch to are drawn from the start, but are joined wherever the platoon is.";
     }
     figure("route", &title, caption, Plot::Drawing(drawing))
 }
 
 fn named(rules: &Rules, hex: usize, terrain: u8) -> Vec<Cell> {
-    vec![Cell::text(rules.map.name(hex)), Cell::text(&rules.ground.terrain(terrain).label)]
+    vec![
+        Cell::text(rules.map.name(hex)),
+        Cell::text(&rules.ground.terrain(terrain).label),
+    ]
 }
 
 pub(crate) fn board(rules: &Rules) -> Figure {
-    let rows = hexes(&rules.map).map(|(hex, terrain)| named(rules, hex, terrain)).collect();
-    let data = Table { rows, ..Table::new("map", "The map", &["hex", "terrain"]) };
+    let rows = hexes(&rules.map)
+        .map(|(hex, terrain)| named(rules, hex, terrain))
+        .collect();
+    let data = Table {
+        rows,
+        ..Table::new("map", "The map", &["hex", "terrain"])
+    };
     let caption = "Enter any hex of column A and march a hex a day to the river. The map is assumed, not the article's.";
-    let drawing = Drawing { data, ..ground(rules, |_| true) };
-    figure("map", "From the Yomas to the Sittang", caption, Plot::Drawing(drawing))
+    let drawing = Drawing {
+        data,
+        ..ground(rules, |_| true)
+    };
+    figure(
+        "map",
+        "From the Yomas to the Sittang",
+        caption,
+        Plot::Drawing(drawing),
+    )
 }
 
 pub(super) fn losses(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
@@ -153,12 +265,17 @@ pub(super) fn losses(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     let mut drawing = ground(rules, |hex| lost(hex) == 0.0);
     if let Some(route) = arrow(map, &planned(setup, 0), 0.0, Tone::Ink) {
         drawing.shapes.push(route);
-        drawing.legend.push((Swatch::Arrow(Tone::Ink), "Planned route".to_owned()));
+        drawing
+            .legend
+            .push((Swatch::Arrow(Tone::Ink), "Planned route".to_owned()));
     }
-    let (worst, most) =
-        hexes(map).map(|(hex, _)| (hex, lost(hex))).fold((0, 0.0), |a, b| if b.1 > a.1 { b } else { a });
-    let (mut title, mut caption) =
-        ("Where the men are lost".to_owned(), "Nobody is lost on the map.".to_owned());
+    let (worst, most) = hexes(map)
+        .map(|(hex, _)| (hex, lost(hex)))
+        .fold((0, 0.0), |a, b| if b.1 > a.1 { b } else { a });
+    let (mut title, mut caption) = (
+        "Where the men are lost".to_owned(),
+        "Nobody is lost on the map.".to_owned(),
+    );
     if most > 0.0 {
         let disc = |(hex, _)| Shape::Disc {
             at: centre(map, hex),
@@ -166,11 +283,18 @@ pub(super) fn losses(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
             tone: Tone::Series(1),
         };
         drawing.shapes.extend(hexes(map).map(disc));
-        drawing.legend.push((Swatch::Disc(Tone::Series(1)), "Men lost".to_owned()));
+        drawing
+            .legend
+            .push((Swatch::Disc(Tone::Series(1)), "Men lost".to_owned()));
         // Losses come in lumps of several men, so a lead must be wide to be more than luck.
-        let others = (0..=map.far_bank()).filter(|&place| place != worst).map(lost).fold(0.0, f64::max);
+        let others = (0..=map.far_bank())
+            .filter(|&place| place != worst)
+            .map(lost)
+            .fold(0.0, f64::max);
         if (most - others) * totals.games as f64 > 12.0 * (most * totals.games as f64).sqrt() {
-            let ground = map.terrain(worst).map_or("", |terrain| &rules.ground.terrain(terrain).label);
+            let ground = map
+                .terrain(worst)
+                .map_or("", |terrain| &rules.ground.terrain(terrain).label);
             title = format!("The costliest hex is {} ({ground})", map.name(worst));
         }
         caption = format!(
@@ -180,9 +304,19 @@ pub(super) fn losses(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         );
     }
     let numbers = |place| [Cell::number(lost(place), format!("{:.3}", lost(place)))];
-    let mut rows: Vec<_> =
-        hexes(map).map(|(hex, terrain)| [named(rules, hex, terrain), numbers(hex).into()].concat()).collect();
-    rows.push([vec![Cell::default(), Cell::text("Far bank")], numbers(map.far_bank()).into()].concat());
-    drawing.data = Table { rows, ..Table::new("losses_map", "", &["hex", "terrain", "men_lost_a_game"]) };
+    let mut rows: Vec<_> = hexes(map)
+        .map(|(hex, terrain)| [named(rules, hex, terrain), numbers(hex).into()].concat())
+        .collect();
+    rows.push(
+        [
+            vec![Cell::default(), Cell::text("Far bank")],
+            numbers(map.far_bank()).into(),
+        ]
+        .concat(),
+    );
+    drawing.data = Table {
+        rows,
+        ..Table::new("losses_map", "", &["hex", "terrain", "men_lost_a_game"])
+    };
     figure("losses_map", &title, caption, Plot::Drawing(drawing))
 }

@@ -28,7 +28,11 @@ const ELSEWHERE: [&str; 12] = [
 const MOST_BOXES: f64 = 24.0;
 
 /// Each table's name and title, and each result with the key of its chance.
-type Roll = (&'static str, &'static str, [(&'static str, &'static str); 3]);
+type Roll = (
+    &'static str,
+    &'static str,
+    [(&'static str, &'static str); 3],
+);
 #[rustfmt::skip]
 const ROLLS: [Roll; 5] = [
     ("meeting", "Meeting a patrol or guerrillas", [
@@ -87,16 +91,26 @@ Guerrillas ;; {guerrillas.men} men, who talk on {%guerrillas.talk} ;; {guerrilla
 
 pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
     let writer = Writer::new(params);
-    let mut tables = vec![hazards(setup, params, &writer), terrain(setup, params, &writer)];
+    let mut tables = vec![
+        hazards(setup, params, &writer),
+        terrain(setup, params, &writer),
+    ];
     tables.extend(ROLLS.map(|(name, title, outcomes)| writer.bands(name, title, &outcomes)));
-    if params.get("scoring.face").is_some_and(|formula| !formula.changed()) {
+    if params
+        .get("scoring.face")
+        .is_some_and(|formula| !formula.changed())
+    {
         tables.push(writer.table("face", "Face", &["For", "Face"], FACE));
     }
-    let under =
-        |table: &'static str| params.iter().filter_map(move |it| Some((it.key.strip_prefix(table)?, it)));
+    let under = |table: &'static str| {
+        params
+            .iter()
+            .filter_map(move |it| Some((it.key.strip_prefix(table)?, it)))
+    };
     tables.push(writer.levels("From face"));
     let house = printed(setup, params).into_iter().filter(|table| {
-        ["counters", "events", "modifiers"].contains(&&*table.name) || table.name.starts_with("rolls-")
+        ["counters", "events", "modifiers"].contains(&&*table.name)
+            || table.name.starts_with("rolls-")
     });
     tables.extend(house);
 
@@ -107,7 +121,12 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
         3..3,
         [
             writer.table("hits", "Being hit", &["Roll for each person", "d100"], HITS),
-            writer.table("sides", &writer.cell(fights).show(), &["Side", "Strength", "Breaks at"], SIDES),
+            writer.table(
+                "sides",
+                &writer.cell(fights).show(),
+                &["Side", "Strength", "Breaks at"],
+                SIDES,
+            ),
         ],
     );
     if sheet.iter().all(|table| table.name != "face") {
@@ -120,20 +139,40 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
     }
     sheet.retain(|table| !table.rows.is_empty());
 
-    let searches = under("pool.search_after.").map(|(_, it)| vec![Cell::text(&it.description), it.cell()]);
+    let searches =
+        under("pool.search_after.").map(|(_, it)| vec![Cell::text(&it.description), it.cell()]);
     let columns = ["When", "Yes or no"];
-    tables.push(Table { rows: searches.collect(), ..Table::new("searches", "Searching the dead", &columns) });
-    let is_scoring = |it: &Param| ["scoring.face", "scoring.win"].contains(&&*it.key) && it.changed();
-    tables.push(writer.glossary("totals", &scoring::words(&setup.rules, &setup.facts), is_scoring));
+    tables.push(Table {
+        rows: searches.collect(),
+        ..Table::new("searches", "Searching the dead", &columns)
+    });
+    let is_scoring =
+        |it: &Param| ["scoring.face", "scoring.win"].contains(&&*it.key) && it.changed();
+    tables.push(writer.glossary(
+        "totals",
+        &scoring::words(&setup.rules, &setup.facts),
+        is_scoring,
+    ));
     tables.push(writer.terms(&setup.facts.all));
     Book {
         sections: writer.sections(include_str!("book.txt"), &tables, &ELSEWHERE),
-        sheet: PlayerSheet { tables: sheet, tracks: vec![roster(setup), days(setup, params)] },
+        sheet: PlayerSheet {
+            tables: sheet,
+            tracks: vec![roster(setup), days(setup, params)],
+        },
     }
 }
 
 fn hazards(setup: &Setup, params: &Params, writer: &Writer) -> Table {
-    let columns = ["Ground", "Air", "Artillery", "Armour", "Patrol", "Guerrillas", "Rise"];
+    let columns = [
+        "Ground",
+        "Air",
+        "Artillery",
+        "Armour",
+        "Patrol",
+        "Guerrillas",
+        "Rise",
+    ];
     let mut table = Table::new("hazards", "Hazards, each on its own roll", &columns);
     for row in &setup.rules.ground.rows {
         let cell = |name: &str| {
@@ -142,32 +181,56 @@ fn hazards(setup: &Setup, params: &Params, writer: &Writer) -> Table {
                 Some(param) if !param.is_blank() && name == "rise" => param.cell(),
                 Some(param) if !param.is_blank() => writer.band(&key),
                 param => {
-                    let changed =
-                        param.and_then(|it| it.position(it.printed.as_ref()?)).is_some_and(|it| it > 0.0);
-                    Cell { changed, ..Cell::text(if changed { "none" } else { "–" }) }
+                    let changed = param
+                        .and_then(|it| it.position(it.printed.as_ref()?))
+                        .is_some_and(|it| it > 0.0);
+                    Cell {
+                        changed,
+                        ..Cell::text(if changed { "none" } else { "–" })
+                    }
                 }
             }
         };
-        let cells = Hazard::ALL.map(Hazard::key).into_iter().chain(["rise"]).map(cell);
-        table.rows.push([Cell::text(&row.label)].into_iter().chain(cells).collect());
+        let cells = Hazard::ALL
+            .map(Hazard::key)
+            .into_iter()
+            .chain(["rise"])
+            .map(cell);
+        table
+            .rows
+            .push([Cell::text(&row.label)].into_iter().chain(cells).collect());
     }
     table
 }
 
 fn terrain(setup: &Setup, params: &Params, writer: &Writer) -> Table {
-    let mut table = Table::new("terrain", "Terrain", &["Ground", "Cover", "Cost by day", "Cost by night"]);
+    let mut table = Table::new(
+        "terrain",
+        "Terrain",
+        &["Ground", "Cover", "Cost by day", "Cost by night"],
+    );
     let rules = &setup.rules;
-    let is_met =
-        |number: u8| number == YOMAS || rules.map.has(number) || rules.map.is(rules.map.far_bank(), number);
-    for (_, terrain) in (0..).zip(&rules.ground.terrains).filter(|(number, _)| is_met(*number)) {
+    let is_met = |number: u8| {
+        number == YOMAS || rules.map.has(number) || rules.map.is(rules.map.far_bank(), number)
+    };
+    for (_, terrain) in (0..)
+        .zip(&rules.ground.terrains)
+        .filter(|(number, _)| is_met(*number))
+    {
         let own = |part: &str| params.get(&format!("terrain.{}.{part}", terrain.key));
         let cost = |by_night: bool, part: &str, usual: &str| {
             let changed = writer.cell(usual).changed || own(part).is_some_and(|it| it.changed());
             let cost = points(terrain.march(by_night).cost);
             let assumed = own(part).is_some_and(|it| it.cell().assumed);
-            Cell { changed, assumed, ..Cell::number(cost, cost.to_string()) }
+            Cell {
+                changed,
+                assumed,
+                ..Cell::number(cost, cost.to_string())
+            }
         };
-        let night = terrain.by_night.then(|| cost(true, "night_cost", "{energy.night_march}"));
+        let night = terrain
+            .by_night
+            .then(|| cost(true, "night_cost", "{energy.night_march}"));
         table.rows.push(vec![
             Cell::text(&terrain.label),
             own("cover").map_or_else(|| Cell::text("no"), |cover| cover.cell()),
@@ -181,15 +244,26 @@ fn terrain(setup: &Setup, params: &Params, writer: &Writer) -> Table {
 fn roster(Setup { rules, .. }: &Setup) -> Track {
     let start = points(rules.start_energy);
     let step = (start / MOST_BOXES).ceil().max(1.0);
-    let energy =
-        (1..=(start / step).ceil() as u32).rev().map(|nth| (f64::from(nth) * step).min(start).to_string());
+    let energy = (1..=(start / step).ceil() as u32)
+        .rev()
+        .map(|nth| (f64::from(nth) * step).min(start).to_string());
     let boxes: Vec<_> = energy.chain(["W", "S", "X"].map(str::to_owned)).collect();
-    let names = ["Officer".to_owned()].into_iter().chain((1..=rules.men).map(|man| format!("Man {man}")));
-    let each =
-        if step > 1.0 { format!("{step} points to a box") } else { "and half a box for a half".to_owned() };
-    let note =
-        format!("Cross off energy from the left, {each}. W walking wounded, S stretcher case, X lost.");
-    Track { title: "Roster".into(), note, rows: names.map(|name| (name, boxes.clone())).collect() }
+    let names = ["Officer".to_owned()]
+        .into_iter()
+        .chain((1..=rules.men).map(|man| format!("Man {man}")));
+    let each = if step > 1.0 {
+        format!("{step} points to a box")
+    } else {
+        "and half a box for a half".to_owned()
+    };
+    let note = format!(
+        "Cross off energy from the left, {each}. W walking wounded, S stretcher case, X lost."
+    );
+    Track {
+        title: "Roster".into(),
+        note,
+        rows: names.map(|name| (name, boxes.clone())).collect(),
+    }
 }
 
 fn days(Setup { rules, .. }: &Setup, params: &Params) -> Track {
@@ -204,5 +278,10 @@ fn days(Setup { rules, .. }: &Setup, params: &Params) -> Track {
         "After {}, add the daily rise as many times as shown.  Pool: ________  Rations: ________  Burned: ________",
         params.cell("calendar.rise_after").show()
     );
-    Track::strip("Calendar", note, &(1..=rules.calendar.days).map(day).collect::<Vec<_>>(), 11)
+    Track::strip(
+        "Calendar",
+        note,
+        &(1..=rules.calendar.days).map(day).collect::<Vec<_>>(),
+        11,
+    )
 }

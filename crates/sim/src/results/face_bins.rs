@@ -26,9 +26,17 @@ impl FaceBins {
         while (range.end() - range.start()) / narrowest > FEW && narrowest < POINT {
             narrowest *= 10;
         }
-        let from_zero = Self { narrowest, first: 0, count: 0 };
+        let from_zero = Self {
+            narrowest,
+            first: 0,
+            count: 0,
+        };
         let first = from_zero.distance_from_zero(*range.start());
-        Self { narrowest, first, count: (from_zero.distance_from_zero(*range.end()) - first + 1) as usize }
+        Self {
+            narrowest,
+            first,
+            count: (from_zero.distance_from_zero(*range.end()) - first + 1) as usize,
+        }
     }
 
     #[inline(always)]
@@ -60,7 +68,11 @@ impl FaceBins {
     #[inline(always)]
     fn distance_from_zero(&self, face: i64) -> i64 {
         let width = self.width(face);
-        let widenings = if width == self.narrowest { 0 } else { (width / self.narrowest).ilog10() };
+        let widenings = if width == self.narrowest {
+            0
+        } else {
+            (width / self.narrowest).ilog10()
+        };
         face.div_euclid(width) + face.signum() * i64::from(widenings) * MORE
     }
 }
@@ -72,7 +84,10 @@ fn the_bins_tile_the_widest_range_and_are_a_point_wide_near_zero() {
     for bin in 0..bins.count {
         let lowest = bins.lowest(bin);
         let next = lowest + bins.width(lowest);
-        assert_eq!((bins.of(lowest), bins.of(next - 1), bins.lowest(bin + 1)), (bin, bin, next));
+        assert_eq!(
+            (bins.of(lowest), bins.of(next - 1), bins.lowest(bin + 1)),
+            (bin, bin, next)
+        );
     }
     assert_eq!(bins.of(900_000_000), bins.count - 1);
 }

@@ -28,11 +28,20 @@ use engine::figure::{Figure, Plot};
 use engine::game::Metric;
 
 fn figure(name: &str, title: &str, caption: impl Into<String>, plot: Plot) -> Figure {
-    Figure { name: name.to_owned(), title: title.to_owned(), caption: caption.into(), plot }
+    Figure {
+        name: name.to_owned(),
+        title: title.to_owned(),
+        caption: caption.into(),
+        plot,
+    }
 }
 
 /// The men a game, from the sum of their number in each game and the sum of its square.
 fn men_a_game(setup: &Setup, games: u64, sum: u64, squares: u64) -> Estimate {
-    let moments = Moments { count: games, sum: sum.into(), squares: squares.into() };
+    let moments = Moments {
+        count: games,
+        sum: sum.into(),
+        squares: squares.into(),
+    };
     Metric::count("", "", setup.rules.men.into()).estimate(&moments)
 }

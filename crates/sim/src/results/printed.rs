@@ -10,54 +10,107 @@ const LISTS: [(&str, &str, &[&str]); 3] = [
     (
         "march",
         "The march",
-        &["force", "calendar", "village", "energy", "food", "officer", "pool", "river", "link_up"],
+        &[
+            "force", "calendar", "village", "energy", "food", "officer", "pool", "river", "link_up",
+        ],
     ),
-    ("enemy", "The enemy", &["air", "artillery", "armour", "lorries", "posture", "guerrillas", "patrols"]),
+    (
+        "enemy",
+        "The enemy",
+        &[
+            "air",
+            "artillery",
+            "armour",
+            "lorries",
+            "posture",
+            "guerrillas",
+            "patrols",
+        ],
+    ),
     ("firing", "Firefights and wounds", &["combat", "wounds"]),
 ];
 
 pub(crate) fn printed(setup: &Setup, params: &Params) -> Vec<Table> {
     let mut tables = vec![hazards(setup, params), scoring(params)];
     tables.extend(LISTS.map(|(name, title, tables)| {
-        list(name, title, tables.iter().flat_map(|table| under(params, table)))
+        list(
+            name,
+            title,
+            tables.iter().flat_map(|table| under(params, table)),
+        )
     }));
     tables.extend(Some(terrain(setup, params)).filter(|table| !table.rows.is_empty()));
-    tables.extend(engine::house::printed(&setup.events, &setup.modifiers, params));
+    tables.extend(engine::house::printed(
+        &setup.events,
+        &setup.modifiers,
+        params,
+    ));
     tables
 }
 
 fn under<'p>(params: &'p Params, table: &str) -> impl Iterator<Item = &'p Param> + use<'p> {
     let prefix = format!("{table}.");
-    params.iter().filter(move |param| param.key.starts_with(&prefix) && !param.idle)
+    params
+        .iter()
+        .filter(move |param| param.key.starts_with(&prefix) && !param.idle)
 }
 
 fn list<'p>(name: &str, title: &str, params: impl Iterator<Item = &'p Param>) -> Table {
-    let rows = params.map(|param| vec![Cell::text(&param.description), param.cell()]).collect();
-    Table { rows, ..Table::new(name, title, &["Rule", "Value"]) }
+    let rows = params
+        .map(|param| vec![Cell::text(&param.description), param.cell()])
+        .collect();
+    Table {
+        rows,
+        ..Table::new(name, title, &["Rule", "Value"])
+    }
 }
 
 fn hazards(setup: &Setup, params: &Params) -> Table {
     let mut table = Table::new(
         "hazards",
         "Hazards: the chance of each in a day",
-        &["Terrain", "Air", "Artillery", "Armour", "Patrol", "Guerrillas", "Daily rise"],
+        &[
+            "Terrain",
+            "Air",
+            "Artillery",
+            "Armour",
+            "Patrol",
+            "Guerrillas",
+            "Daily rise",
+        ],
     );
     for row in &setup.rules.ground.rows {
         let cell = |cell: &str| match params.get(&format!("hazards.{}.{cell}", row.key)) {
             Some(param)
                 if !param.is_blank()
-                    || param.printed.as_ref().is_some_and(|printed| *printed != param.value) =>
+                    || param
+                        .printed
+                        .as_ref()
+                        .is_some_and(|printed| *printed != param.value) =>
             {
                 param.cell()
             }
-            _ => Cell { key: format!("hazards.{}.{cell}", row.key), ..Cell::default() },
+            _ => Cell {
+                key: format!("hazards.{}.{cell}", row.key),
+                ..Cell::default()
+            },
         };
-        let cells: Vec<_> = Hazard::ALL.map(Hazard::key).into_iter().chain(["rise"]).map(cell).collect();
+        let cells: Vec<_> = Hazard::ALL
+            .map(Hazard::key)
+            .into_iter()
+            .chain(["rise"])
+            .map(cell)
+            .collect();
         if cells.iter().any(|cell| cell.content != Content::Blank) {
-            table.rows.push([vec![Cell::text(&row.label)], cells].concat());
+            table
+                .rows
+                .push([vec![Cell::text(&row.label)], cells].concat());
         }
     }
-    let (date, occupied) = (params.cell("calendar.rise_after").show(), setup.rules.ground.occupied_roll);
+    let (date, occupied) = (
+        params.cell("calendar.rise_after").show(),
+        setup.rules.ground.occupied_roll,
+    );
     table.notes.push(format!(
         "Roll for each hazard on its own. The daily rise is added to its row for each day after {date}. \
          A village is occupied on a d6 of {occupied} or more."
@@ -66,27 +119,41 @@ fn hazards(setup: &Setup, params: &Params) -> Table {
 }
 
 fn scoring(params: &Params) -> Table {
-    let mut table =
-        list("scoring", "Face", under(params, "scoring.points").chain(under(params, "scoring.levels")));
+    let mut table = list(
+        "scoring",
+        "Face",
+        under(params, "scoring.points").chain(under(params, "scoring.levels")),
+    );
     for (words, key) in [("Face is", "scoring.face"), ("A win is", "scoring.win")] {
-        let formula = params.get(key).filter(|param| param.changed()).map(|param| param.value.to_string());
-        table.notes.extend(
-            formula.map(|text| format!("{words}: {}", text.split_whitespace().collect::<Vec<_>>().join(" "))),
-        );
+        let formula = params
+            .get(key)
+            .filter(|param| param.changed())
+            .map(|param| param.value.to_string());
+        table.notes.extend(formula.map(|text| {
+            format!(
+                "{words}: {}",
+                text.split_whitespace().collect::<Vec<_>>().join(" ")
+            )
+        }));
     }
     table
 }
 
 /// The author's own terrain, and any whose cover has changed.
 fn terrain(setup: &Setup, params: &Params) -> Table {
-    let mut table =
-        Table::new("terrain", "Terrain", &["Terrain", "Letter", "Cover", "Cost by day", "Cost by night"]);
+    let mut table = Table::new(
+        "terrain",
+        "Terrain",
+        &["Terrain", "Letter", "Cover", "Cost by day", "Cost by night"],
+    );
     for terrain in &setup.rules.ground.terrains {
         let cells = ["cover", "cost", "night_cost"]
             .map(|part| params.cell(&format!("terrain.{}.{part}", terrain.key)));
         if cells.iter().any(|cell| cell.changed) {
             let letter = Cell::text(terrain.letter.map(String::from).unwrap_or_default());
-            table.rows.push([vec![Cell::text(&terrain.label), letter], cells.into()].concat());
+            table
+                .rows
+                .push([vec![Cell::text(&terrain.label), letter], cells.into()].concat());
         }
     }
     table

@@ -37,7 +37,12 @@ const DETAILS: usize = 14;
 pub(super) const HISTORY: f64 = 14_800.0 / 31_000.0;
 
 pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
-    let Setup { rules, events, scoring, .. } = setup;
+    let Setup {
+        rules,
+        events,
+        scoring,
+        ..
+    } = setup;
     let men = i64::from(rules.men);
     let mut metrics = vec![Metric::share("survival", "Survival", men).good(true).main()];
     for (name, label) in FATES {
@@ -49,18 +54,31 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
     metrics.extend([
         scoring.metric("face", "Face"),
         Metric::share("win", "Games won", 1).good(true).main(),
-        Metric::share("officer_survives", "Officer arrives", 1).good(true).main(),
+        Metric::share("officer_survives", "Officer arrives", 1)
+            .good(true)
+            .main(),
         Metric::count("days", "Days", rules.calendar.days.into()),
     ]);
     metrics.extend(scoring.level_metrics());
     for event in setup.costly.iter().map(|&number| &events.all[number]) {
-        let label =
-            format!("Men lost {}to {}", if weakens(event) { "directly " } else { "" }, event.called());
+        let label = format!(
+            "Men lost {}to {}",
+            if weakens(event) { "directly " } else { "" },
+            event.called()
+        );
         metrics.push(Metric::count(&format!("lost_to_{}", event.name), &label, men).good(false));
     }
     metrics.extend(events.counters.iter().map(Counter::metric));
-    let mut verdict =
-        ["survival", "arrived", "face", "win", "officer_survives", "days"].map(String::from).to_vec();
+    let mut verdict = [
+        "survival",
+        "arrived",
+        "face",
+        "win",
+        "officer_survives",
+        "days",
+    ]
+    .map(String::from)
+    .to_vec();
     verdict.extend(["wounded", "lmg", "launcher"].map(|what| format!("{what}_brought_in")));
     verdict.extend(scoring.level_metrics().map(|level| level.name));
     Layout {
@@ -73,7 +91,10 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         score: FACE,
         rank: FACE,
         prices: scoring.prices.clone(),
-        history: Some(Mark { at: HISTORY, label: "History: 48%".to_owned() }),
+        history: Some(Mark {
+            at: HISTORY,
+            label: "History: 48%".to_owned(),
+        }),
         noun: ("breakout", "breakouts"),
         year: 1945,
     }
@@ -87,11 +108,17 @@ fn details(Setup { rules, .. }: &Setup, metrics: &[Metric]) -> [Detail; DETAILS]
     let (many, energy) = (i64::from(days) * 1000, i64::from(i32::MAX));
     let hundredths = energy / i64::from(POINT / 100);
     [
-        date("road_date", "Day at the road").of_event("the road is reached", "the road is never reached"),
+        date("road_date", "Day at the road")
+            .of_event("the road is reached", "the road is never reached"),
         date("crossing_date", "Day of the crossing")
             .of_event("the river is reached", "the river is never reached"),
         Detail::count("reached_bank", "Men who reach the bank", men),
-        Detail::new("burned", "Energy burned", DetailForm::Fraction(POINT.into()), 0..=energy),
+        Detail::new(
+            "burned",
+            "Energy burned",
+            DetailForm::Fraction(POINT.into()),
+            0..=energy,
+        ),
         Detail::count("left_behind", "Men left behind", men + 1),
         Detail::count("wounded_brought_in", "Wounded brought in", men.max(2)),
         Detail::count("lmg_brought_in", "LMG brought in", 1),
@@ -102,7 +129,8 @@ fn details(Setup { rules, .. }: &Setup, metrics: &[Metric]) -> [Detail; DETAILS]
         date("officer_fell_date", "Day the officer fell")
             .of_event("the officer falls", "the officer does not fall")
             .newcomer(metrics),
-        Detail::count("worst_day_losses", "Men lost on the worst day", men.max(2)).newcomer(metrics),
+        Detail::count("worst_day_losses", "Men lost on the worst day", men.max(2))
+            .newcomer(metrics),
         Detail::new(
             "energy_at_bank",
             "Energy at the bank",
@@ -123,11 +151,26 @@ fn laws(men: i64) -> Vec<Law> {
     vec![
         Law::new(&fates, &[], men, &too_many),
         Law::new(&[&["survival"], &fates[1..]].concat(), &[], men, too_many),
-        Law::new(&[], &fates, -men, format!("fates for fewer than the {men} men who set out")),
+        Law::new(
+            &[],
+            &fates,
+            -men,
+            format!("fates for fewer than the {men} men who set out"),
+        ),
         Law::new(&["survival"], &["arrived"], 0, &misfit),
         Law::new(&["arrived"], &["survival"], 0, misfit),
-        Law::new(&["arrived"], &["reached_bank"], 0, "more men arriving than reached the bank"),
-        Law::new(&["wounded_brought_in"], &["arrived"], 0, "more wounded brought in than men who arrive"),
+        Law::new(
+            &["arrived"],
+            &["reached_bank"],
+            0,
+            "more men arriving than reached the bank",
+        ),
+        Law::new(
+            &["wounded_brought_in"],
+            &["arrived"],
+            0,
+            "more wounded brought in than men who arrive",
+        ),
     ]
 }
 
@@ -144,8 +187,12 @@ pub(crate) fn play_rows<'r>(
         #[inline(always)]
         || {
             for (row, game) in rows.zip(0..) {
-                let mut breakout =
-                    Breakout::new(setup, Dice::new(seed, first.wrapping_add(game)), lanes, observer);
+                let mut breakout = Breakout::new(
+                    setup,
+                    Dice::new(seed, first.wrapping_add(game)),
+                    lanes,
+                    observer,
+                );
                 let (face, win) = breakout.play();
                 write_row(setup, &breakout.platoon, face, win, row);
             }
@@ -158,7 +205,10 @@ fn write_row(setup: &Setup, platoon: &Platoon, face: i64, win: bool, row: &mut [
     let (fixed, rest) = row.split_at_mut(FIXED);
     let (own, details) = rest.split_at_mut(rest.len() - DETAILS);
     fixed[SURVIVAL] = platoon.men_who(Fate::Arrived).into();
-    fixed[SURVIVAL + 1..FACE].iter_mut().zip(platoon.fates).for_each(|(cell, men)| *cell = men.into());
+    fixed[SURVIVAL + 1..FACE]
+        .iter_mut()
+        .zip(platoon.fates)
+        .for_each(|(cell, men)| *cell = men.into());
     fixed[FACE..].copy_from_slice(&[
         face,
         win.into(),
@@ -167,16 +217,27 @@ fn write_row(setup: &Setup, platoon: &Platoon, face: i64, win: bool, row: &mut [
     ]);
 
     if !own.is_empty() {
-        let losses = setup.costly.iter().map(|&event| platoon.lost_to[Cause::PRINTED + event].into());
+        let losses = setup
+            .costly
+            .iter()
+            .map(|&event| platoon.lost_to[Cause::PRINTED + event].into());
         let cells = setup
             .scoring
             .level_cells(face)
             .chain(losses)
             .chain(platoon.memory.counters.iter().map(|&it| it.into()));
-        own.iter_mut().zip(cells).for_each(|(cell, value)| *cell = value);
+        own.iter_mut()
+            .zip(cells)
+            .for_each(|(cell, value)| *cell = value);
     }
 
-    let date = |day: u32| if day == 0 { NOTHING } else { setup.rules.calendar.date(day) };
+    let date = |day: u32| {
+        if day == 0 {
+            NOTHING
+        } else {
+            setup.rules.calendar.date(day)
+        }
+    };
     details.copy_from_slice(&[
         date(platoon.road_day),
         date(platoon.river_day),

@@ -11,8 +11,14 @@ use engine::table::{Cell, Table};
 use engine::words::{capital, listed};
 
 /// The fates after arriving.
-const LOST: [&str; 6] =
-    ["are killed", "kill themselves", "drown", "are left wounded", "starve", "are stranded"];
+const LOST: [&str; 6] = [
+    "are killed",
+    "kill themselves",
+    "drown",
+    "are left wounded",
+    "starve",
+    "are stranded",
+];
 
 pub(crate) fn describe(
     setup: &Setup,
@@ -28,9 +34,16 @@ pub(crate) fn describe(
     sentences.push(score(&estimates));
     let levels = setup.scoring.levels.iter().zip(&estimates[FIXED..]);
     let levels: Vec<_> = levels
-        .map(|(level, share)| format!("{} {}", level.name.replace('_', " "), share.spoken(Unit::Share)))
+        .map(|(level, share)| {
+            format!(
+                "{} {}",
+                level.name.replace('_', " "),
+                share.spoken(Unit::Share)
+            )
+        })
         .collect();
-    sentences.extend((!levels.is_empty()).then(|| format!("By victory level: {}.", levels.join(", "))));
+    sentences
+        .extend((!levels.is_empty()).then(|| format!("By victory level: {}.", levels.join(", "))));
 
     let row = |(cause, lost): &(String, Estimate)| {
         vec![Cell::text(label(cause)), Cell::estimate(*lost, Unit::Plain)]
@@ -38,9 +51,14 @@ pub(crate) fn describe(
     let mut table = Table {
         rows: causes.iter().map(row).collect(),
         notes: vec![
-            "A stretcher case who is left or kills himself counts against what wounded him.".to_owned(),
+            "A stretcher case who is left or kills himself counts against what wounded him."
+                .to_owned(),
         ],
-        ..Table::new("causes", "What the men are lost to", &["Cause", "Men a game"])
+        ..Table::new(
+            "causes",
+            "What the men are lost to",
+            &["Cause", "Men a game"],
+        )
     };
     for (event, &times) in setup.events.all.iter().zip(at.events.all(&totals.counts)) {
         if weakens(event) && times > 0 {
@@ -74,7 +92,9 @@ fn causes(setup: &Setup, at: &Blocks, totals: &Totals) -> Vec<(String, Estimate)
     let mut causes = Vec::new();
     for (number, (name, listed)) in cause_names(setup).enumerate() {
         let [men, squares] = Losses::ALL.map(|sum| at.causes.get(&totals.counts, number, sum));
-        causes.extend((listed || men > 0).then(|| (name, men_a_game(setup, totals.games, men, squares))));
+        causes.extend(
+            (listed || men > 0).then(|| (name, men_a_game(setup, totals.games, men, squares))),
+        );
     }
     causes.sort_by(|a, b| b.1.mean.total_cmp(&a.1.mean));
     causes
@@ -89,16 +109,29 @@ fn arrivals(setup: &Setup, estimates: &[Estimate]) -> String {
         _ => "",
     };
     let (share, men) = (capital(&survival.about(Unit::Share)), setup.rules.men);
-    format!("{share} of the men arrive, or {:.1} of the {men}{history}.", arrived.mean)
+    format!(
+        "{share} of the men arrive, or {:.1} of the {men}{history}.",
+        arrived.mean
+    )
 }
 
 fn losses(estimates: &[Estimate], causes: &[(String, Estimate)]) -> Option<String> {
     let (cause, heaviest) = causes.first().filter(|(_, lost)| lost.mean > 0.0)?;
-    let mut fates: Vec<_> =
-        estimates[SURVIVAL + 2..].iter().zip(LOST).filter(|(men, _)| men.mean >= 0.05).collect();
+    let mut fates: Vec<_> = estimates[SURVIVAL + 2..]
+        .iter()
+        .zip(LOST)
+        .filter(|(men, _)| men.mean >= 0.05)
+        .collect();
     fates.sort_by(|a, b| b.0.mean.total_cmp(&a.0.mean));
-    let fates: Vec<_> = fates.iter().map(|(men, words)| format!("{:.1} {words}", men.mean)).collect();
-    let rest = if fates.is_empty() { String::new() } else { format!("Of the rest, {}. ", listed(&fates)) };
+    let fates: Vec<_> = fates
+        .iter()
+        .map(|(men, words)| format!("{:.1} {words}", men.mean))
+        .collect();
+    let rest = if fates.is_empty() {
+        String::new()
+    } else {
+        format!("Of the rest, {}. ", listed(&fates))
+    };
     Some(format!(
         "{rest}The heaviest cause of loss is {cause}, at {} men a game.",
         heaviest.spoken(Unit::Plain)
@@ -106,7 +139,10 @@ fn losses(estimates: &[Estimate], causes: &[(String, Estimate)]) -> Option<Strin
 }
 
 fn score(estimates: &[Estimate]) -> String {
-    let [win, officer] = [WIN, OFFICER_SURVIVES].map(|metric| estimates[metric].spoken(Unit::Share));
+    let [win, officer] =
+        [WIN, OFFICER_SURVIVES].map(|metric| estimates[metric].spoken(Unit::Share));
     let face = estimates[FACE].spoken(Unit::Plain);
-    format!("The player wins {win} of games, the officer arrives in {officer}, and face averages {face}.")
+    format!(
+        "The player wins {win} of games, the officer arrives in {officer}, and face averages {face}."
+    )
 }

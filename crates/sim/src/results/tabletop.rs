@@ -15,19 +15,30 @@ pub(crate) fn tabletop(setup: &Setup) -> Tabletop {
         name: map.name(hex),
         row: hex / map.columns,
         column: hex % map.columns,
-        terrain: map.terrain(hex).map_or(OFF_THE_MAP.1, |terrain| &ground.terrain(terrain).label).to_owned(),
+        terrain: map
+            .terrain(hex)
+            .map_or(OFF_THE_MAP.1, |terrain| &ground.terrain(terrain).label)
+            .to_owned(),
         outline: corners(map, hex),
         next: names(map.steps(hex)),
         begins: entries.contains(&hex),
         ends: map.is(hex, RIVER),
     };
-    let brushes = ground.terrains.iter().filter_map(|terrain| Some((terrain.letter?, terrain.label.clone())));
+    let brushes = ground
+        .terrains
+        .iter()
+        .filter_map(|terrain| Some((terrain.letter?, terrain.label.clone())));
     let grid = Grid {
         key: "map.grid",
-        brushes: brushes.chain([(OFF_THE_MAP.0, OFF_THE_MAP.1.to_owned())]).collect(),
+        brushes: brushes
+            .chain([(OFF_THE_MAP.0, OFF_THE_MAP.1.to_owned())])
+            .collect(),
         hexes: (0..map.hexes()).map(hex).collect(),
         route_key: "policy.route",
         route: names(planned(setup, 0)),
     };
-    Tabletop { grid: Some(grid), ..Tabletop::default() }
+    Tabletop {
+        grid: Some(grid),
+        ..Tabletop::default()
+    }
 }

@@ -97,7 +97,10 @@ impl Blocks {
             dice: next.block(Each, Each),
             tables: next.block(Each, Bands::OUTCOMES),
             attacks: next.block(Each, Each),
-            events: next.block(setup.events.firings.len() + setup.modifiers.firings.len(), Each),
+            events: next.block(
+                setup.events.firings.len() + setup.modifiers.firings.len(),
+                Each,
+            ),
             modifiers: setup.events.firings.len(),
             acts: next.block(Each, Each),
             cells: next.cells,
@@ -108,10 +111,14 @@ impl Blocks {
 /// Each [`Cause`] in order, and whether it is listed even when it costs nobody.
 pub(super) fn cause_names(setup: &Setup) -> impl Iterator<Item = (String, bool)> {
     let printed = CAUSES.iter().map(|cause| ((*cause).to_owned(), false));
-    let events = setup.events.all.iter().map(|event| match (event.called(), weakens(event)) {
-        (name, true) => (format!("{name} (directly)"), false),
-        (name, false) => (name, costs_men(event)),
-    });
+    let events = setup
+        .events
+        .all
+        .iter()
+        .map(|event| match (event.called(), weakens(event)) {
+            (name, true) => (format!("{name} (directly)"), false),
+            (name, false) => (name, costs_men(event)),
+        });
     printed.chain(events)
 }
 
@@ -128,16 +135,29 @@ pub(crate) struct Tally<'t> {
 impl Drop for Tally<'_> {
     fn drop(&mut self) {
         let (at, counts) = (self.at, &mut *self.counts);
-        Check::each(|check| at.checks.add(counts, check, (), self.checks[check as usize]));
+        Check::each(|check| {
+            at.checks
+                .add(counts, check, (), self.checks[check as usize])
+        });
         Die::each(|die| at.dice.add(counts, die, (), self.dice[die as usize]));
-        Attack::each(|attack| at.attacks.add(counts, attack, (), self.attacks[attack as usize]));
+        Attack::each(|attack| {
+            at.attacks
+                .add(counts, attack, (), self.attacks[attack as usize])
+        });
         Act::each(|act| at.acts.add(counts, act, (), self.acts[act as usize]));
     }
 }
 
 impl<'t> Tally<'t> {
     pub(crate) fn new(at: &'t Blocks, counts: &'t mut [u64]) -> Self {
-        Self { at, counts, checks: [0; _], dice: [0; _], attacks: [0; _], acts: [0; _] }
+        Self {
+            at,
+            counts,
+            checks: [0; _],
+            dice: [0; _],
+            attacks: [0; _],
+            acts: [0; _],
+        }
     }
 
     #[inline(always)]
@@ -149,9 +169,13 @@ impl<'t> Tally<'t> {
             } else {
                 lanes.at_most(scores, men, (score + 1) * POINT - 1)
             };
-            let alike = up_to - lanes.at_most(scores, men, score * POINT - 1).only_if(score > 0);
+            let alike = up_to
+                - lanes
+                    .at_most(scores, men, score * POINT - 1)
+                    .only_if(score > 0);
             let (swam, lost) = (alike.count(), (alike & drowned).count());
-            let mut add = |sum, amount: u32| self.at.scores.add(self.counts, score as usize, sum, amount);
+            let mut add =
+                |sum, amount: u32| self.at.scores.add(self.counts, score as usize, sum, amount);
             add(Swim::Games, 1);
             add(Swim::Swam, swam);
             add(Swim::SwamSquared, swam * swam);
@@ -165,10 +189,18 @@ impl<'t> Tally<'t> {
     #[inline(always)]
     fn ending(&mut self, platoon: &Platoon, face: i64, win: bool) {
         let (at, counts) = (self.at, &mut *self.counts);
-        at.ended.add(counts, platoon.day as usize, platoon.present.but_officer().count() as usize, 1u32);
-        at.landmarks.add(counts, Landmark::Road, platoon.road_day as usize, 1u32);
-        at.landmarks.add(counts, Landmark::River, platoon.river_day as usize, 1u32);
-        at.faces.add(counts, win.into(), at.face_bins.of(face), 1u32);
+        at.ended.add(
+            counts,
+            platoon.day as usize,
+            platoon.present.but_officer().count() as usize,
+            1u32,
+        );
+        at.landmarks
+            .add(counts, Landmark::Road, platoon.road_day as usize, 1u32);
+        at.landmarks
+            .add(counts, Landmark::River, platoon.river_day as usize, 1u32);
+        at.faces
+            .add(counts, win.into(), at.face_bins.of(face), 1u32);
         for (sums, &lost) in at.causes.rows_mut(counts).zip(&platoon.lost_to) {
             sums[Losses::Men as usize] += u64::from(lost);
             sums[Losses::MenSquared as usize] += u64::from(lost).pow(2);
@@ -181,11 +213,15 @@ impl Observer for Tally<'_> {
     fn note(&mut self, note: Note, platoon: &Platoon, lanes: impl Lanes) {
         let (at, counts, day) = (self.at, &mut *self.counts, platoon.day as usize);
         match note {
-            Note::Hazards { row, risen: true, .. } => at.risen.add(counts, row, (), 1u32),
+            Note::Hazards {
+                row, risen: true, ..
+            } => at.risen.add(counts, row, (), 1u32),
             Note::Met { row, hazard } => at.hazards.add(counts, row, hazard, 1u32),
             Note::Check { check, .. } => self.checks[check as usize] += 1,
             Note::Die { die, .. } => self.dice[die as usize] += 1,
-            Note::Table { table, bands, draw } => at.tables.add(counts, table, bands.outcome(draw), 1u32),
+            Note::Table { table, bands, draw } => {
+                at.tables.add(counts, table, bands.outcome(draw), 1u32)
+            }
             Note::Fire { attack, .. } => self.attacks[attack as usize] += 1,
             Note::House(happening) if let Some(rule) = happening.firing(at.modifiers) => {
                 at.events.add(counts, rule, (), 1u32)
@@ -194,16 +230,30 @@ impl Observer for Tally<'_> {
             Note::Ate => self.acts[Act::Eating as usize] += 1,
             Note::Wading(_) => self.acts[Act::Wading as usize] += 1,
             Note::Lost { men, fate, cause } => {
-                at.tolls.add(counts, day, cause.0.into(), men.but_officer().count());
+                at.tolls
+                    .add(counts, day, cause.0.into(), men.but_officer().count());
                 at.fates.add(counts, day, fate, men.but_officer().count());
-                at.places.add(counts, platoon.here.place.into(), (), men.but_officer().count());
+                at.places.add(
+                    counts,
+                    platoon.here.place.into(),
+                    (),
+                    men.but_officer().count(),
+                );
             }
-            Note::Crossed { swimmers, scores, drowned } => {
-                self.crossing(swimmers.but_officer(), scores, drowned, lanes)
-            }
+            Note::Crossed {
+                swimmers,
+                scores,
+                drowned,
+            } => self.crossing(swimmers.but_officer(), scores, drowned, lanes),
             Note::Nightfall => {
-                at.ground.add(counts, day, platoon.here.terrain.into(), 1u32);
-                at.marching.add(counts, day, platoon.present.but_officer().count() as usize, 1u32)
+                at.ground
+                    .add(counts, day, platoon.here.terrain.into(), 1u32);
+                at.marching.add(
+                    counts,
+                    day,
+                    platoon.present.but_officer().count() as usize,
+                    1u32,
+                )
             }
             Note::End { face, win, .. } => self.ending(platoon, face, win),
             _ => {}

@@ -129,11 +129,17 @@ pub(crate) fn breaking_point(men: u32, percent: f64) -> u32 {
 /// Two percentages, and what they leave of 100.
 fn widths(reader: &Reader, table: &str, first: &str, second: &str) -> Result<[f64; 3]> {
     let [first, second] = [first, second].map(|name| format!("{table}.{name}"));
-    let (one, two) = (reader.at(&first).percent(0.0..=100.0)?, reader.at(&second).percent(0.0..=100.0)?);
+    let (one, two) = (
+        reader.at(&first).percent(0.0..=100.0)?,
+        reader.at(&second).percent(0.0..=100.0)?,
+    );
     if one + two > 100.0 + 1e-9 {
         let message = format!("`{first}` ({one}%) and `{second}` ({two}%) come to more than 100%");
         let help = "they are bands of one roll, and the last band is what they leave: lower one";
-        return Err(reader.at(if one > two { first } else { second }).problem(message).help(help));
+        return Err(reader
+            .at(if one > two { first } else { second })
+            .problem(message)
+            .help(help));
     }
     Ok([one, two, (100.0 - one - two).max(0.0)])
 }
@@ -143,7 +149,10 @@ fn lethality(reader: &Reader) -> Result<f64> {
 }
 
 fn read_hits(reader: &Reader, key: &str) -> Result<Binomial> {
-    Ok(Binomial::new(reader.at(key).percent(0.0..=100.0)? / 100.0 * lethality(reader)?, 64))
+    Ok(Binomial::new(
+        reader.at(key).percent(0.0..=100.0)? / 100.0 * lethality(reader)?,
+        64,
+    ))
 }
 
 impl Combat {
@@ -162,8 +171,14 @@ impl Combat {
             posture: Bands::read(reader, "posture", "lying_in_wait", "meeting")?,
             noticed: reader.at("posture.noticed").chance()?,
             guerrillas: Guerrillas {
-                men: reader.at("guerrillas.men").roll(1.0..=MOST_ENEMY, Form::Whole)?,
-                grade: mix.iter().zip(firefight.grades).map(|(percent, grade)| percent * grade / 100.0).sum(),
+                men: reader
+                    .at("guerrillas.men")
+                    .roll(1.0..=MOST_ENEMY, Form::Whole)?,
+                grade: mix
+                    .iter()
+                    .zip(firefight.grades)
+                    .map(|(percent, grade)| percent * grade / 100.0)
+                    .sum(),
                 break_at: proportion("guerrillas.break_at")?,
                 talks: {
                     let talk = reader.at("guerrillas.talk").percent(0.0..=100.0)?;
@@ -181,16 +196,26 @@ impl Firefight {
     fn read(reader: &Reader, lethality: f64) -> Result<Self> {
         let percent = |name: &str| reader.at(format!("combat.{name}")).proportion(0.0..=100.0);
         let grade = |name: &str| reader.at(format!("combat.grade.{name}")).number(0.0..=10.0);
-        let shots = |weapon: &str| count(reader, &format!("combat.{weapon}_shots"), 0, MOST_EXTRA_SHOTS);
+        let shots = |weapon: &str| {
+            count(
+                reader,
+                &format!("combat.{weapon}_shots"),
+                0,
+                MOST_EXTRA_SHOTS,
+            )
+        };
         let open = reader.at("combat.hit").percent(0.0..=100.0)? / 100.0 * lethality;
         let aim = [open, open * percent("against_cover")? / 100.0];
         let (ours, lmg_shots, launcher_shots) = (grade("ours")?, shots("lmg")?, shots("launcher")?);
-        let (break_at, wounded_per_shot) =
-            (percent("break_at")?, count(reader, "combat.wounded_per_shot", 1, 64)?);
+        let (break_at, wounded_per_shot) = (
+            percent("break_at")?,
+            count(reader, "combat.wounded_per_shot", 1, 64)?,
+        );
         Ok(Self {
             rounds: count(reader, "combat.rounds", 1, 100)?,
             aim,
-            our_hits: aim.map(|aim| Binomial::new(aim * ours, (64 + lmg_shots + launcher_shots) as usize)),
+            our_hits: aim
+                .map(|aim| Binomial::new(aim * ours, (64 + lmg_shots + launcher_shots) as usize)),
             we_break: std::array::from_fn(|people| breaking_point(people as u32, break_at)),
             wounded_shots: std::array::from_fn(|people| people as u32 / wounded_per_shot),
             lmg_shots,

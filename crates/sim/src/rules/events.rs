@@ -119,7 +119,12 @@ pub(crate) fn read(reader: &Reader, rules: &Rules, facts: &Facts) -> Result<Even
 
 /// No `moment` comes round more often than this in a game.
 pub(crate) fn times(rules: &Rules, moment: usize) -> u32 {
-    rules.calendar.days * if moment == Moment::AfterFight as usize { FIGHTS_A_DAY } else { 1 }
+    rules.calendar.days
+        * if moment == Moment::AfterFight as usize {
+            FIGHTS_A_DAY
+        } else {
+            1
+        }
 }
 
 /// The least and most face that events could add to a game that is played by any of these versions of them.
@@ -129,7 +134,12 @@ pub(crate) fn face<'e>(
     versions: impl Iterator<Item = &'e Events> + Clone,
 ) -> Result<(f64, f64)> {
     let (mut least, mut most, mut by_dice_alone) = (0.0, 0.0, 0.0);
-    for (number, event) in versions.clone().take(1).flat_map(|events| &events.all).enumerate() {
+    for (number, event) in versions
+        .clone()
+        .take(1)
+        .flat_map(|events| &events.all)
+        .enumerate()
+    {
         let times = times(rules, event.moment);
         let in_a_game = |sign: f64, most: fn(&Amount) -> f64| {
             let at_once = |events: &Events| {
@@ -147,7 +157,8 @@ pub(crate) fn face<'e>(
         let unless_open = |amount: &Amount| if amount.is_open() { 0.0 } else { amount.most() };
         by_dice_alone += in_a_game(-1.0, unless_open) + in_a_game(1.0, unless_open);
         if by_dice_alone > MOST_FACE {
-            let message = format!("the events could move face by more than the limit of {MOST_FACE}");
+            let message =
+                format!("the events could move face by more than the limit of {MOST_FACE}");
             return Err(reader
                 .at(format!("events.{}", event.name))
                 .problem(message)
@@ -160,7 +171,9 @@ pub(crate) fn face<'e>(
 /// Whether it can make other losses likelier, so that its own do not show all that it costs.
 pub(crate) fn weakens(event: &Event) -> bool {
     event.does(|effect| match effect {
-        Effect::Energy(sign) | Effect::Rations(sign) | Effect::Poles(sign) | Effect::Pool(sign) => sign < 0.0,
+        Effect::Energy(sign) | Effect::Rations(sign) | Effect::Poles(sign) | Effect::Pool(sign) => {
+            sign < 0.0
+        }
         Effect::Wound(wound) => wound != Wound::Killed,
         other => matches!(other, Effect::LoseDays),
     })

@@ -120,7 +120,11 @@ pub(crate) struct Most {
 
 impl Most {
     fn new(reader: &Reader, rules: &Rules) -> Self {
-        let (days, combat, keys) = (rules.calendar.days as i32, &rules.combat, reader.keys("events"));
+        let (days, combat, keys) = (
+            rules.calendar.days as i32,
+            &rules.combat,
+            reader.keys("events"),
+        );
         let given = |effect: &str| keys.iter().any(|key| key.ends_with(effect));
         let is_after_fight = |key: &&str| {
             reader
@@ -128,25 +132,40 @@ impl Most {
                 .value()
                 .is_ok_and(|it| it.to_string().trim().eq_ignore_ascii_case("after_fight"))
         };
-        let after_fight = keys.iter().filter(|key| key.ends_with(".moment")).any(is_after_fight);
+        let after_fight = keys
+            .iter()
+            .filter(|key| key.ends_with(".moment"))
+            .any(is_after_fight);
         // Modifiers are read later, and may take any of these numbers as far as it can go.
         let modified = !reader.keys("modifiers").is_empty();
         let usual = |usual: f64, widest: f64| if modified { widest } else { usual };
         let enemy = combat.guerrillas.men.most().max(combat.patrols.men.most());
         let (enemy, rounds) = match after_fight {
-            true => {
-                (enemy.max(combat.lorries.men.into()), combat.firefight.rounds.max(combat.lorries.rounds))
-            }
+            true => (
+                enemy.max(combat.lorries.men.into()),
+                combat.firefight.rounds.max(combat.lorries.rounds),
+            ),
             false => (enemy, combat.firefight.rounds),
         };
         let is_capped = rules.food.capped && !given(".gain_energy");
         Self {
             days,
             debt: usual(if rules.debt { -LOTS } else { 0.0 }, -LOTS),
-            officer_energy: usual(if is_capped { points(rules.start_energy) } else { LOTS }, LOTS),
+            officer_energy: usual(
+                if is_capped {
+                    points(rules.start_energy)
+                } else {
+                    LOTS
+                },
+                LOTS,
+            ),
             burned: usual(points(rules.officer.burn_costs), 20.0) * f64::from(days),
             // A day may bring food from a village, lorries, a patrol and guerrillas.
-            rations: if given(".gain_rations") { PLENTY as i32 } else { rules.food.start as i32 + 4 * days },
+            rations: if given(".gain_rations") {
+                PLENTY as i32
+            } else {
+                rules.food.start as i32 + 4 * days
+            },
             enemy: usual(enemy, super::combat::MOST_ENEMY) as i32,
             rounds: usual(rounds.into(), 100.0) as i32,
             times: days * if after_fight { FIGHTS_A_DAY as i32 } else { 1 } - 1,
@@ -188,21 +207,34 @@ impl Facts {
         let mut all = printed(rules, &most);
         for (terrain, number) in rules.ground.terrains.iter().zip(0..) {
             let reached = rules.map.has(number) || number == YOMAS || terrain.letter.is_none();
-            let mut here =
-                Fact::truth("", "whether the platoon is in this terrain").within(0, reached).one_of("in");
-            let mut next = Fact::truth("", "whether the next hex is, for `burn`, `rest` and `night`")
-                .only(ORDERS)
-                .one_of("next");
+            let mut here = Fact::truth("", "whether the platoon is in this terrain")
+                .within(0, reached)
+                .one_of("in");
+            let mut next = Fact::truth(
+                "",
+                "whether the next hex is, for `burn`, `rest` and `night`",
+            )
+            .only(ORDERS)
+            .one_of("next");
             here.name = format!("in_{}", terrain.key).into();
             next.name = format!("next_{}", terrain.key).into();
             all.extend([here, next]);
         }
-        let counters = Counter::read_all(reader, all.iter().chain(&totals(rules, &most, 0.0, 0.0)))?;
+        let counters =
+            Counter::read_all(reader, all.iter().chain(&totals(rules, &most, 0.0, 0.0)))?;
         all.extend(counters.iter().map(Counter::fact));
-        Ok(Self { all, counters, most })
+        Ok(Self {
+            all,
+            counters,
+            most,
+        })
     }
 
     pub(crate) fn scope<'s>(&'s self, knobs: &'s Knobs, moment: Occasion) -> Scope<'s> {
-        Scope { facts: &self.all, knobs, moment: moment as u32 }
+        Scope {
+            facts: &self.all,
+            knobs,
+            moment: moment as u32,
+        }
     }
 }

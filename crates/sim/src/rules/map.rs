@@ -25,12 +25,20 @@ impl Map {
         let mut indents = Vec::new();
         for line in text.split_inclusive('\n') {
             let (before, span) = (terrain.len(), start..start + line.trim_end().len());
-            for (at, letter) in line.char_indices().filter(|(_, letter)| !letter.is_whitespace()) {
+            for (at, letter) in line
+                .char_indices()
+                .filter(|(_, letter)| !letter.is_whitespace())
+            {
                 let kind = ground.with_letter(letter.to_ascii_uppercase());
                 if kind.is_none() && letter != '.' {
-                    let known =
-                        ground.terrains.iter().filter_map(|it| Some(format!("{} {}", it.letter?, it.key)));
-                    let help = format!("use {}, or . for off the map", known.collect::<Vec<_>>().join(", "));
+                    let known = ground
+                        .terrains
+                        .iter()
+                        .filter_map(|it| Some(format!("{} {}", it.letter?, it.key)));
+                    let help = format!(
+                        "use {}, or . for off the map",
+                        known.collect::<Vec<_>>().join(", ")
+                    );
                     let span = start + at..start + at + letter.len_utf8();
                     return Err(field
                         .problem_in(span, format!("no terrain has the letter `{letter}`"))
@@ -43,12 +51,14 @@ impl Map {
             rows += usize::from(width > 0);
             indents.extend((width > 0).then(|| line.len() - line.trim_start().len()));
             if width > MOST || rows > MOST {
-                return Err(
-                    field.problem_in(span, format!("the map is larger than the limit of {MOST} by {MOST}"))
-                );
+                return Err(field.problem_in(
+                    span,
+                    format!("the map is larger than the limit of {MOST} by {MOST}"),
+                ));
             }
             if rows > 1 && width > 0 && width != columns {
-                let message = format!("row {rows} of the map has {width} hexes, and row 1 has {columns}");
+                let message =
+                    format!("row {rows} of the map has {width} hexes, and row 1 has {columns}");
                 return Err(field
                     .problem_in(span, message)
                     .help("fill out the short rows with . for off the map"));
@@ -65,20 +75,29 @@ impl Map {
                      down, and even ones sit half a hex further south, so B2 adjoins A2, A3, B1, B3, C2 and C3",
                 ));
         }
-        let mut map = Self { columns, rows, distance: vec![NO_WAY; terrain.len()], terrain };
+        let mut map = Self {
+            columns,
+            rows,
+            distance: vec![NO_WAY; terrain.len()],
+            terrain,
+        };
         map.measure();
         if map.entries().next().is_none() {
             let help = match map.has(RIVER) {
                 true => "join the first column to an S hex, with no gap of . between them",
                 false => "it needs at least one S hex, for the Sittang",
             };
-            return Err(field.problem("the map has no way from its west edge to the river").help(help));
+            return Err(field
+                .problem("the map has no way from its west edge to the river")
+                .help(help));
         }
         Ok(map)
     }
 
     fn measure(&mut self) {
-        let mut edge: VecDeque<usize> = (0..self.hexes()).filter(|&hex| self.is(hex, RIVER)).collect();
+        let mut edge: VecDeque<usize> = (0..self.hexes())
+            .filter(|&hex| self.is(hex, RIVER))
+            .collect();
         edge.iter().for_each(|&hex| self.distance[hex] = 0);
         while let Some(hex) = edge.pop_front() {
             for next in self.neighbours(hex).collect::<Vec<_>>() {
@@ -105,7 +124,11 @@ impl Map {
 
     /// `None` for a gap in the map.
     pub(crate) fn terrain(&self, place: usize) -> Option<u8> {
-        let outside = if place == self.start() { YOMAS } else { FAR_BANK };
+        let outside = if place == self.start() {
+            YOMAS
+        } else {
+            FAR_BANK
+        };
         self.terrain.get(place).copied().unwrap_or(Some(outside))
     }
 
@@ -119,16 +142,23 @@ impl Map {
 
     /// The hexes of the west edge from which the river can be reached, north first.
     fn entries(&self) -> impl Iterator<Item = usize> {
-        (0..self.rows).map(|row| row * self.columns).filter(|&hex| self.distance[hex] != NO_WAY)
+        (0..self.rows)
+            .map(|row| row * self.columns)
+            .filter(|&hex| self.distance[hex] != NO_WAY)
     }
 
     /// East first, and of those the same row first: routes break their ties in this order.
     fn neighbours(&self, hex: usize) -> impl Iterator<Item = usize> {
         let (column, row) = (hex % self.columns, hex / self.columns);
         let slant = if column % 2 == 0 { -1 } else { 1 };
-        [(1, 0), (1, slant), (0, -1), (0, 1), (-1, 0), (-1, slant)].into_iter().filter_map(
-            move |(east, south)| self.hex(column.checked_add_signed(east)?, row.checked_add_signed(south)?),
-        )
+        [(1, 0), (1, slant), (0, -1), (0, 1), (-1, 0), (-1, slant)]
+            .into_iter()
+            .filter_map(move |(east, south)| {
+                self.hex(
+                    column.checked_add_signed(east)?,
+                    row.checked_add_signed(south)?,
+                )
+            })
     }
 
     /// The hexes that can be entered from `place`. There are none beyond the river.
@@ -142,29 +172,41 @@ impl Map {
 
     /// A neighbour that is one march nearer to the river. There is none in it.
     pub(crate) fn nearer_the_river(&self, hex: usize) -> Option<usize> {
-        self.neighbours(hex).find(|&next| self.distance[next] < self.distance[hex])
+        self.neighbours(hex)
+            .find(|&next| self.distance[next] < self.distance[hex])
     }
 
     /// Counting from 0; `None` if that is off the map.
     pub(crate) fn hex(&self, column: usize, row: usize) -> Option<usize> {
         let inside = column < self.columns && row < self.rows;
-        inside.then(|| row * self.columns + column).filter(|&hex| self.terrain[hex].is_some())
+        inside
+            .then(|| row * self.columns + column)
+            .filter(|&hex| self.terrain[hex].is_some())
     }
 
     /// "E5".
     pub(crate) fn name(&self, hex: usize) -> String {
-        format!("{}{}", column_name(hex % self.columns), hex / self.columns + 1)
+        format!(
+            "{}{}",
+            column_name(hex % self.columns),
+            hex / self.columns + 1
+        )
     }
 
     /// "A5 B5 C5".
     pub(crate) fn names(&self, hexes: &[usize]) -> String {
-        hexes.iter().map(|&hex| self.name(hex)).collect::<Vec<_>>().join(" ")
+        hexes
+            .iter()
+            .map(|&hex| self.name(hex))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     /// The hex called `name`, in either case.
     pub(crate) fn find(&self, name: &str) -> Option<usize> {
         let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
-        let column = (0..self.columns).find(|&column| column_name(column).eq_ignore_ascii_case(letters))?;
+        let column =
+            (0..self.columns).find(|&column| column_name(column).eq_ignore_ascii_case(letters))?;
         self.hex(column, digits.parse::<usize>().ok()?.checked_sub(1)?)
     }
 }
@@ -172,11 +214,19 @@ impl Map {
 /// Whether rows with these `indents` go in and out by turns.
 fn is_staggered(indents: &[usize]) -> bool {
     let repeats = indents.windows(3).all(|rows| rows[0] == rows[2]);
-    repeats && indents.first_chunk().is_some_and(|[first, second]| first != second)
+    repeats
+        && indents
+            .first_chunk()
+            .is_some_and(|[first, second]| first != second)
 }
 
 /// A to Z, then AA, as in a spreadsheet.
 pub(crate) fn column_name(column: usize) -> String {
     let letter = |number: usize| char::from(b'A' + number as u8);
-    (column / 26).checked_sub(1).map(letter).into_iter().chain([letter(column % 26)]).collect()
+    (column / 26)
+        .checked_sub(1)
+        .map(letter)
+        .into_iter()
+        .chain([letter(column % 26)])
+        .collect()
 }

@@ -148,13 +148,18 @@ impl Calendar {
         let days = end - start + 1;
         if !(1..=MOST_DAYS).contains(&days) {
             let (start, end) = (calendar::long(start), calendar::long(end));
-            let message = format!("a game from {start} to {end} must last from 1 to {MOST_DAYS} days");
+            let message =
+                format!("a game from {start} to {end} must last from 1 to {MOST_DAYS} days");
             return Err(reader
                 .at("calendar.start")
                 .problem(message)
                 .help("move `calendar.start` or `calendar.end`"));
         }
-        Ok(Self { eve: start - 1, days: days as u32, calm_until: rise_after - start + 1 })
+        Ok(Self {
+            eve: start - 1,
+            days: days as u32,
+            calm_until: rise_after - start + 1,
+        })
     }
 
     #[inline(always)]

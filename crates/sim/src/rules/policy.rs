@@ -26,13 +26,33 @@ pub(crate) enum Decision {
 
 /// Each decision's key, moment, answer if the policy gives none, and description.
 pub(crate) const DECISIONS: [(&str, Occasion, &str, &str); 9] = [
-    ("take_launcher", Occasion::Anytime, "always", "Take the grenade launcher"),
+    (
+        "take_launcher",
+        Occasion::Anytime,
+        "always",
+        "Take the grenade launcher",
+    ),
     ("night", Occasion::Orders, "always", "March by night"),
     ("rest", Occasion::Orders, "never", "Rest for the day"),
-    ("burn", Occasion::Orders, "never", "Burn the officer's energy"),
-    ("carry", Occasion::Carry, "always", "Carry a man who cannot walk"),
+    (
+        "burn",
+        Occasion::Orders,
+        "never",
+        "Burn the officer's energy",
+    ),
+    (
+        "carry",
+        Occasion::Carry,
+        "always",
+        "Carry a man who cannot walk",
+    ),
     ("talk", Occasion::Meeting, "always", "Talk to guerrillas"),
-    ("slip_past", Occasion::Meeting, "always", "Let an unwary enemy pass"),
+    (
+        "slip_past",
+        Occasion::Meeting,
+        "always",
+        "Let an unwary enemy pass",
+    ),
     ("break_off", Occasion::Fight, "never", "Break off a fight"),
     ("attack_armour", Occasion::Armour, "never", "Attack armour"),
 ];
@@ -72,21 +92,33 @@ pub(crate) struct Switch<T> {
 }
 
 impl Policy {
-    pub(crate) fn read(reader: &Reader, rules: &Rules, facts: &Facts, events: &Events) -> Result<Self> {
+    pub(crate) fn read(
+        reader: &Reader,
+        rules: &Rules,
+        facts: &Facts,
+        events: &Events,
+    ) -> Result<Self> {
         let routes = vec![RouteChoice::read(reader, "policy.route", rules)?];
         let share = read_share(reader.at("policy.share").or("even"))?;
         let knobs = reader.knobs("policy.knobs")?;
         let mut when = Vec::new();
         for (key, moment, default, about) in DECISIONS {
-            let field = reader.at(format!("policy.when.{key}")).or(default).about(about);
+            let field = reader
+                .at(format!("policy.when.{key}"))
+                .or(default)
+                .about(about);
             when.push(field.condition(&facts.scope(&knobs, moment))?);
         }
         let when: [Condition; 9] = std::array::from_fn(|decision| when[decision].clone());
         let plain_burn = when[Decision::Burn as usize]
             .of_only([Known::OfficerEnergy as usize, Known::CostToRiver as usize])
             .map(|burn| burn.counted_in(POINT.into()));
-        let answers =
-            events.answers(reader, (0, "policy"), (&facts.all, &knobs), &DECISIONS.map(|(key, ..)| key))?;
+        let answers = events.answers(
+            reader,
+            (0, "policy"),
+            (&facts.all, &knobs),
+            &DECISIONS.map(|(key, ..)| key),
+        )?;
         let mut policy = Self {
             when,
             plain_burn,
@@ -99,16 +131,26 @@ impl Policy {
 
         for (number, name) in reader.names("policy.switch").into_iter().enumerate() {
             let key = |part: &str| format!("policy.switch.{name}.{part}");
-            let field = reader.at(key("when")).about(format!("Switch to the plan for {name}"));
+            let field = reader
+                .at(key("when"))
+                .about(format!("Switch to the plan for {name}"));
             if number == MOST_SWITCHES {
-                return Err(field.problem(format!("a policy may have at most {MOST_SWITCHES} switches")));
+                return Err(field.problem(format!(
+                    "a policy may have at most {MOST_SWITCHES} switches"
+                )));
             }
             let when = field.condition(&facts.scope(&knobs, Occasion::Anytime))?;
             let has_route = reader.has(&key("route")) || !reader.names(&key("route")).is_empty();
             if has_route {
                 let to = policy.routes.len();
-                policy.routes.push(RouteChoice::read(reader, &key("route"), rules)?);
-                policy.route_switches.push(Switch { name: name.clone(), when: when.clone(), to });
+                policy
+                    .routes
+                    .push(RouteChoice::read(reader, &key("route"), rules)?);
+                policy.route_switches.push(Switch {
+                    name: name.clone(),
+                    when: when.clone(),
+                    to,
+                });
             }
             if reader.has(&key("share")) {
                 let to = read_share(reader.at(key("share")))?;

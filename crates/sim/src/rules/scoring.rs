@@ -53,7 +53,12 @@ pub(crate) fn read(
     extra: (f64, f64),
 ) -> Result<Score> {
     let counters = || counters.iter().map(Counter::fact);
-    let known = |least, most| totals(rules, &facts.most, least, most).into_iter().chain(counters()).collect();
+    let known = |least, most| {
+        totals(rules, &facts.most, least, most)
+            .into_iter()
+            .chain(counters())
+            .collect()
+    };
     Score::read(reader, ("face", ["0", "always"]), (known, 1), extra)
 }
 
@@ -64,5 +69,8 @@ pub(crate) fn needs_face(scoring: &Score) -> bool {
 
 /// Whether a game can be won with less than `face`, in hundredths.
 pub(crate) fn may_win_below(scoring: &Score, face: i64) -> bool {
-    scoring.win.expression.may_hold_below(Total::Face as usize, points(2 * face - 1) / 2.0)
+    scoring
+        .win
+        .expression
+        .may_hold_below(Total::Face as usize, points(2 * face - 1) / 2.0)
 }

@@ -64,10 +64,17 @@ impl Setup {
             let rules = Rules::read(reader)?;
             events::read(reader, &rules, &facts).map(|events| (rules, events))
         })?;
-        let occasions = Occasions { members: rules.men + 1, times: &|moment| events::times(&rules, moment) };
-        events.counters =
-            events.counters_at_the_end(&Vec::from_iter(modified.iter().map(|it| &it.1)), &occasions);
-        let versions = || [(&rules, &events)].into_iter().chain(modified.iter().map(|it| (&it.0, &it.1)));
+        let occasions = Occasions {
+            members: rules.men + 1,
+            times: &|moment| events::times(&rules, moment),
+        };
+        events.counters = events
+            .counters_at_the_end(&Vec::from_iter(modified.iter().map(|it| &it.1)), &occasions);
+        let versions = || {
+            [(&rules, &events)]
+                .into_iter()
+                .chain(modified.iter().map(|it| (&it.0, &it.1)))
+        };
         let face = events::face(reader, &rules, versions().map(|(_, events)| events))?;
         let scoring = scoring::read(reader, &rules, &facts, &events.counters, face)?;
         let policy = Policy::read(reader, &rules, &facts, &events)?;
@@ -82,7 +89,9 @@ impl Setup {
                 Men::OFFICER
             },
             weapons_matter: weapons_weigh || policy.may_share(Share::Gunner),
-            costly: (0..events.all.len()).filter(|&number| events::costs_men(&events.all[number])).collect(),
+            costly: (0..events.all.len())
+                .filter(|&number| events::costs_men(&events.all[number]))
+                .collect(),
             has_house_rules: !(modifiers.is_empty() && events.all.is_empty()),
             nights: Nights::default(),
             routes: Vec::new(),
@@ -105,11 +114,17 @@ impl Setup {
     /// The rules and events while that `set` of modifiers holds.
     #[inline(always)]
     pub(crate) fn under(&self, set: usize) -> (&Rules, &Events) {
-        self.modified.under(set).map_or((&self.rules, &self.events), |it| (&it.0, &it.1))
+        self.modified
+            .under(set)
+            .map_or((&self.rules, &self.events), |it| (&it.0, &it.1))
     }
 
     /// The sides of the drowning die under each set of modifiers.
     pub(crate) fn river_dice(&self) -> impl Iterator<Item = u32> {
-        self.modified.iter().map(|(rules, _)| rules).chain([&self.rules]).map(|rules| rules.river.die)
+        self.modified
+            .iter()
+            .map(|(rules, _)| rules)
+            .chain([&self.rules])
+            .map(|rules| rules.river.die)
     }
 }

@@ -23,14 +23,30 @@ type RowName = (&'static str, &'static str);
 /// Each terrain's key, letter, name in print, and rows.
 const PRINTED: [(&str, Option<char>, &str, &[RowName]); 8] = [
     ("yomas", Some('Y'), "Yomas", &[("yomas", "Yomas")]),
-    ("paddy", Some('P'), "Paddy", &[("paddy_day", "Paddy by day"), ("paddy_night", "Paddy by night")]),
+    (
+        "paddy",
+        Some('P'),
+        "Paddy",
+        &[
+            ("paddy_day", "Paddy by day"),
+            ("paddy_night", "Paddy by night"),
+        ],
+    ),
     (
         "village",
         Some('V'),
         "Village",
-        &[("village_empty", "Empty village"), ("village_occupied", "Occupied village")],
+        &[
+            ("village_empty", "Empty village"),
+            ("village_occupied", "Occupied village"),
+        ],
     ),
-    ("scrub", Some('T'), "Trees and scrub", &[("scrub", "Trees and scrub")]),
+    (
+        "scrub",
+        Some('T'),
+        "Trees and scrub",
+        &[("scrub", "Trees and scrub")],
+    ),
     ("chaung", Some('C'), "Chaung", &[("chaung", "Chaung")]),
     ("road", Some('R'), "Road", &[("road", "Road")]),
     ("river", Some('S'), "Sittang", &[("river", "River")]),
@@ -91,20 +107,41 @@ pub(crate) struct Row {
 impl Row {
     fn read(reader: &Reader, key: &str, label: &str) -> Result<Self> {
         let cell = |name: &str, about: &str| {
-            reader.at(format!("hazards.{key}.{name}")).or(0).about(format!("{label}: {about}"))
+            reader
+                .at(format!("hazards.{key}.{name}"))
+                .or(0)
+                .about(format!("{label}: {about}"))
         };
         let (mut percents, mut pips) = ([0.0; 5], [const { None }; 5]);
         for hazard in Hazard::ALL {
             let field = cell(hazard.key(), hazard.key());
-            (percents[hazard as usize], pips[hazard as usize]) = (field.percent(0.0..=100.0)?, field.pips()?);
+            (percents[hazard as usize], pips[hazard as usize]) =
+                (field.percent(0.0..=100.0)?, field.pips()?);
         }
         let rise = cell("rise", "daily rise").proportion(0.0..=100.0)?;
         let risen = |days: i32| {
-            percents.map(|cell| Chance::percent(if cell > 0.0 { cell + rise * f64::from(days) } else { 0.0 }))
+            percents.map(|cell| {
+                Chance::percent(if cell > 0.0 {
+                    cell + rise * f64::from(days)
+                } else {
+                    0.0
+                })
+            })
         };
-        let days = if rise > 0.0 { (100.0 / rise).ceil().min(365.0) as i32 } else { 0 };
+        let days = if rise > 0.0 {
+            (100.0 / rise).ceil().min(365.0) as i32
+        } else {
+            0
+        };
         let (chances, is_blank) = ((0..=days).map(risen).collect(), percents == [0.0; 5]);
-        Ok(Self { key: key.to_owned(), label: label.to_owned(), chances, pips, rises: rise > 0.0, is_blank })
+        Ok(Self {
+            key: key.to_owned(),
+            label: label.to_owned(),
+            chances,
+            pips,
+            rises: rise > 0.0,
+            is_blank,
+        })
     }
 
     /// The chances when the dangers have been rising for `days`, if that is more than none.
@@ -118,16 +155,31 @@ impl Ground {
     pub(super) fn read(reader: &Reader, rulings: &Rulings) -> Result<Self> {
         let cost = |key: &str| energy::read(reader.at(key), 0.0, 20.0);
         let (day_cost, night_cost) = (cost("energy.day_march")?, cost("energy.night_march")?);
-        let extra = |load: &str| reader.at(format!("energy.{load}_extra")).percent(0.0..=500.0);
+        let extra = |load: &str| {
+            reader
+                .at(format!("energy.{load}_extra"))
+                .percent(0.0..=500.0)
+        };
         let extras = [extra("bearer")?, extra("lmg")?, extra("launcher")?];
         let march = |cost: Energy, row: usize| {
             let [bearer_extra, lmg_extra, launcher_extra] =
                 extras.map(|percent| energy::from_points(energy::points(cost) * percent / 100.0));
-            March { cost, bearer_extra, lmg_extra, launcher_extra, row, grounded: false }
+            March {
+                cost,
+                bearer_extra,
+                lmg_extra,
+                launcher_extra,
+                row,
+                grounded: false,
+            }
         };
 
         let occupied_roll = count(reader, "village.occupied_roll", 1, 7)?;
-        let mut ground = Self { terrains: Vec::new(), rows: Vec::new(), occupied_roll };
+        let mut ground = Self {
+            terrains: Vec::new(),
+            rows: Vec::new(),
+            occupied_roll,
+        };
         for (key, letter, label, rows) in PRINTED {
             let row = ground.rows.len();
             for (key, label) in rows {
@@ -141,7 +193,11 @@ impl Ground {
                 by_night: key == "paddy",
                 marches: [
                     march(day_cost, row),
-                    if key == "paddy" { march(night_cost, row + 1) } else { march(day_cost, row) },
+                    if key == "paddy" {
+                        march(night_cost, row + 1)
+                    } else {
+                        march(day_cost, row)
+                    },
                 ],
             });
         }
@@ -151,13 +207,17 @@ impl Ground {
             }
         }
         if !rulings.night_only_in_paddy {
-            for terrain in
-                ground.terrains.iter_mut().filter(|terrain| terrain.letter.is_some() && !terrain.by_night)
+            for terrain in ground
+                .terrains
+                .iter_mut()
+                .filter(|terrain| terrain.letter.is_some() && !terrain.by_night)
             {
                 let March { cost, row, .. } = terrain.marches[0];
                 terrain.by_night = true;
-                terrain.marches[1] =
-                    March { grounded: true, ..march((cost + night_cost - day_cost).max(0), row) };
+                terrain.marches[1] = March {
+                    grounded: true,
+                    ..march((cost + night_cost - day_cost).max(0), row)
+                };
             }
         }
         Ok(ground)
@@ -175,13 +235,20 @@ impl Ground {
         if self.terrains.len() >= PRINTED.len() + MOST_NEW {
             return Err(table.problem(format!("a scenario may add at most {MOST_NEW} terrains")));
         }
-        if !key.chars().all(|c| c.is_lowercase() || c.is_ascii_digit() || c == '_') {
+        if !key
+            .chars()
+            .all(|c| c.is_lowercase() || c.is_ascii_digit() || c == '_')
+        {
             let message = format!("the terrain `{key}` needs a name that a condition can use");
-            return Err(table.problem(message).help("use small letters, digits and _ only"));
+            return Err(table
+                .problem(message)
+                .help("use small letters, digits and _ only"));
         }
         let label = super::label(&key);
         let field = |name: &str, about: &str| {
-            reader.at(format!("terrain.{key}.{name}")).about(format!("{label}: {about}"))
+            reader
+                .at(format!("terrain.{key}.{name}"))
+                .about(format!("{label}: {about}"))
         };
         let night = reader.has(&format!("terrain.{key}.night_cost"));
         let rows = match night {
@@ -192,39 +259,66 @@ impl Ground {
         for (suffix, words) in rows {
             let row_key = format!("{key}{suffix}");
             if key == "cover" || self.rows.iter().any(|row| row.key == row_key) {
-                return Err(table.problem(format!("the name `{row_key}` is taken")).help("choose another"));
+                return Err(table
+                    .problem(format!("the name `{row_key}` is taken"))
+                    .help("choose another"));
             }
-            self.rows.push(Row::read(reader, &row_key, &format!("{label}{words}"))?);
+            self.rows
+                .push(Row::read(reader, &row_key, &format!("{label}{words}"))?);
         }
         let letter = self.letter(&field("letter", "map letter"))?;
         let cover = field("cover", "gives cover").or(false).switch()?;
-        let cost = energy::read(field("cost", "cost by day").or(energy::points(day_cost)), 0.0, 20.0)?;
+        let cost = energy::read(
+            field("cost", "cost by day").or(energy::points(day_cost)),
+            0.0,
+            20.0,
+        )?;
         let mut marches = [march(cost, row); 2];
         if night {
-            marches[1] = march(energy::read(field("night_cost", "cost by night"), 0.0, 20.0)?, row + 1);
+            marches[1] = march(
+                energy::read(field("night_cost", "cost by night"), 0.0, 20.0)?,
+                row + 1,
+            );
         }
-        self.terrains.push(Terrain { key, label, letter: Some(letter), cover, by_night: night, marches });
+        self.terrains.push(Terrain {
+            key,
+            label,
+            letter: Some(letter),
+            cover,
+            by_night: night,
+            marches,
+        });
         Ok(())
     }
 
     fn letter(&self, field: &engine::params::Field) -> Result<char> {
         let typed = field.text()?.trim().to_ascii_uppercase();
         let free = ('A'..='Z').filter(|letter| self.with_letter(*letter).is_none());
-        let help =
-            format!("these letters are free: {}", free.map(String::from).collect::<Vec<_>>().join(" "));
+        let help = format!(
+            "these letters are free: {}",
+            free.map(String::from).collect::<Vec<_>>().join(" ")
+        );
         let Some(letter) = typed.parse().ok().filter(char::is_ascii_uppercase) else {
-            return Err(field.problem(format!("a map letter is one of A to Z, not `{typed}`")).help(help));
+            return Err(field
+                .problem(format!("a map letter is one of A to Z, not `{typed}`"))
+                .help(help));
         };
-        match self.with_letter(letter).map(|terrain| &self.terrain(terrain).key) {
-            Some(key) => {
-                Err(field.problem(format!("the map letter {letter} already means {key}")).help(help))
-            }
+        match self
+            .with_letter(letter)
+            .map(|terrain| &self.terrain(terrain).key)
+        {
+            Some(key) => Err(field
+                .problem(format!("the map letter {letter} already means {key}"))
+                .help(help)),
             None => Ok(letter),
         }
     }
 
     pub(crate) fn with_letter(&self, letter: char) -> Option<u8> {
-        self.terrains.iter().position(|terrain| terrain.letter == Some(letter)).map(|number| number as u8)
+        self.terrains
+            .iter()
+            .position(|terrain| terrain.letter == Some(letter))
+            .map(|number| number as u8)
     }
 
     #[inline(always)]

@@ -19,12 +19,32 @@ const IN_ORDER: [[&str; 2]; 8] = [
 
 /// The keys that count only if the policy ever says yes to a decision.
 const DECIDED: [(Decision, &[&str]); 6] = [
-    (Decision::TakeLauncher, &["energy.launcher_extra", "combat.launcher_shots"]),
-    (Decision::Night, &["energy.night_march", "hazards.paddy_night.", "rulings.night_only_in_paddy"]),
+    (
+        Decision::TakeLauncher,
+        &["energy.launcher_extra", "combat.launcher_shots"],
+    ),
+    (
+        Decision::Night,
+        &[
+            "energy.night_march",
+            "hazards.paddy_night.",
+            "rulings.night_only_in_paddy",
+        ],
+    ),
     (Decision::Rest, &["food.ration", "food.capped"]),
     (Decision::Burn, &["officer.burn_"]),
-    (Decision::Talk, &["guerrillas.talk", "food.barter", "rulings.no_talk_when_ambushed"]),
-    (Decision::AttackArmour, &["armour.knock_out", "armour.officer_dies"]),
+    (
+        Decision::Talk,
+        &[
+            "guerrillas.talk",
+            "food.barter",
+            "rulings.no_talk_when_ambushed",
+        ],
+    ),
+    (
+        Decision::AttackArmour,
+        &["armour.knock_out", "armour.officer_dies"],
+    ),
 ];
 
 /// Unless the rules `stay` as they are, a modifier may bring any number into play.
@@ -33,7 +53,8 @@ pub(crate) fn warn(reader: &Reader, rules: &Rules, policy: &Policy, stay: bool) 
     out_of_step(reader, &edited);
     // Blanking a cell that cannot come up, or keeping the safe score with the die, is only tidy.
     let tidy = |param: &Param| {
-        param.is_blank() || (param.key == "pool.safe_score" && param.number() == Some(rules.river.die.into()))
+        param.is_blank()
+            || (param.key == "pool.safe_score" && param.number() == Some(rules.river.die.into()))
     };
     edited.retain(|param| !tidy(param));
     in_vain(reader, rules, policy, if stay { &edited } else { &[] });
@@ -41,7 +62,14 @@ pub(crate) fn warn(reader: &Reader, rules: &Rules, policy: &Policy, stay: bool) 
 
 fn out_of_step(reader: &Reader, edited: &[Param]) {
     let is_edited = |key: &str| edited.iter().any(|param| param.key == key);
-    let number = |key: &str| reader.at(key).value().ok().and_then(|value| value.chance()).unwrap_or(0.0);
+    let number = |key: &str| {
+        reader
+            .at(key)
+            .value()
+            .ok()
+            .and_then(|value| value.chance())
+            .unwrap_or(0.0)
+    };
     let (die, safe) = (number("river.die"), number("pool.safe_score"));
     if is_edited("river.die") && !is_edited("pool.safe_score") {
         reader.at("river.die").warn(format!(
@@ -49,8 +77,15 @@ fn out_of_step(reader: &Reader, edited: &[Param]) {
              {safe} when {die} is safe; set `pool.safe_score = {die}`"
         ));
     }
-    for [low, high] in IN_ORDER.into_iter().filter(|[low, high]| is_edited(low) != is_edited(high)) {
-        let (moved, left, way) = if is_edited(low) { (low, high, "above") } else { (high, low, "below") };
+    for [low, high] in IN_ORDER
+        .into_iter()
+        .filter(|[low, high]| is_edited(low) != is_edited(high))
+    {
+        let (moved, left, way) = if is_edited(low) {
+            (low, high, "above")
+        } else {
+            (high, low, "below")
+        };
         if number(low) > number(high) {
             reader.at(moved).warn(format!(
                 "`{moved}` is now {}, {way} `{left}`, which is still {}; change that too, unless this is meant",
@@ -63,11 +98,16 @@ fn out_of_step(reader: &Reader, edited: &[Param]) {
 
 fn in_vain(reader: &Reader, rules: &Rules, policy: &Policy, edited: &[Param]) {
     let idle = |is_idle: bool, keys: &[&str], why: &str| {
-        let mut named =
-            edited.iter().filter(|param| is_idle && keys.iter().any(|key| param.key.starts_with(key)));
+        let mut named = edited
+            .iter()
+            .filter(|param| is_idle && keys.iter().any(|key| param.key.starts_with(key)));
         if let Some(Param { key, .. }) = named.next() {
-            let more: String = named.map(|param| format!(", nor does `{}`", param.key)).collect();
-            reader.at(key).warn(format!("`{key}` changes nothing{more}: {why}"));
+            let more: String = named
+                .map(|param| format!(", nor does `{}`", param.key))
+                .collect();
+            reader
+                .at(key)
+                .warn(format!("`{key}` changes nothing{more}: {why}"));
         }
     };
     for (decision, keys) in DECIDED {
@@ -77,7 +117,9 @@ fn in_vain(reader: &Reader, rules: &Rules, policy: &Policy, edited: &[Param]) {
         );
         idle(policy.when(decision).constant() == Some(false), keys, &why);
     }
-    let hoards = [Share::Hoard, Share::Bearers, Share::Gunner].iter().any(|&share| policy.may_share(share));
+    let hoards = [Share::Hoard, Share::Bearers, Share::Gunner]
+        .iter()
+        .any(|&share| policy.may_share(share));
     idle(
         !hoards,
         &["pool.least", "pool.safe_score"],
@@ -86,7 +128,11 @@ fn in_vain(reader: &Reader, rules: &Rules, policy: &Policy, edited: &[Param]) {
     let why = "this policy never shares evenly; try `policy.share = \"even\"`";
     idle(!policy.may_share(Share::Even), &["pool.portion"], why);
     let why = "chaungs need no roll; set `rulings.chaungs_need_no_roll = false`";
-    idle(rules.rulings.chaungs_need_no_roll, &["river.chaung_bonus"], why);
+    idle(
+        rules.rulings.chaungs_need_no_roll,
+        &["river.chaung_bonus"],
+        why,
+    );
 
     let (mut met, mut rises) = ([false; Hazard::ALL.len()], false);
     for (terrain, number) in rules.ground.terrains.iter().zip(0..) {
@@ -96,9 +142,17 @@ fn in_vain(reader: &Reader, rules: &Rules, policy: &Policy, edited: &[Param]) {
         for row in &rules.ground.rows[terrain.march(false).row..=last] {
             keys.push(format!("hazards.{}.", row.key));
             let rise = format!("hazards.{}.rise", row.key);
-            idle(row.is_blank, &[&rise], "it raises only cells that are not blank; give the row a chance");
+            idle(
+                row.is_blank,
+                &[&rise],
+                "it raises only cells that are not blank; give the row a chance",
+            );
             let calm = rules.calendar.calm_until >= rules.calendar.days.into();
-            idle(calm, &[&rise], "the game ends before the dangers rise; make `calendar.rise_after` earlier");
+            idle(
+                calm,
+                &[&rise],
+                "the game ends before the dangers rise; make `calendar.rise_after` earlier",
+            );
             met.iter_mut()
                 .zip(row.chances(0))
                 .for_each(|(met, chance)| *met |= on_map && chance.share() > 0.0);
@@ -107,15 +161,26 @@ fn in_vain(reader: &Reader, rules: &Rules, policy: &Policy, edited: &[Param]) {
         if number == VILLAGE {
             keys.extend(["village.", "food.village", "rulings.one_search"].map(str::to_owned));
         }
-        let why = format!("the map has no {} hex; put one in `map.grid`", terrain.letter.unwrap_or(' '));
-        idle(!on_map, &keys.iter().map(String::as_str).collect::<Vec<_>>(), &why);
+        let why = format!(
+            "the map has no {} hex; put one in `map.grid`",
+            terrain.letter.unwrap_or(' ')
+        );
+        idle(
+            !on_map,
+            &keys.iter().map(String::as_str).collect::<Vec<_>>(),
+            &why,
+        );
         if !on_map && reader.has(&format!("terrain.{}.letter", terrain.key)) {
             reader
                 .at(format!("terrain.{}", terrain.key))
                 .warn(format!("`{}` changes nothing: {why}", terrain.key));
         }
     }
-    idle(!rises, &["calendar.rise_after"], "no terrain on the map has a `rise`; give one under [hazards]");
+    idle(
+        !rises,
+        &["calendar.rise_after"],
+        "no terrain on the map has a `rise`; give one under [hazards]",
+    );
     let [air, artillery, armour, patrol, guerrillas] = met;
     // Armour calls up infantry, and both call for fire.
     let infantry = patrol || armour;
@@ -126,6 +191,10 @@ fn in_vain(reader: &Reader, rules: &Rules, policy: &Policy, edited: &[Param]) {
         (infantry, &["patrols.", "food.patrol"]),
         (guerrillas, &["guerrillas.", "food.barter"]),
     ] {
-        idle(!comes, keys, "no terrain on the map has that hazard; give it a chance under [hazards]");
+        idle(
+            !comes,
+            keys,
+            "no terrain on the map has that hazard; give it a chance under [hazards]",
+        );
     }
 }

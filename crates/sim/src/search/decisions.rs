@@ -70,35 +70,89 @@ const SWITCHES: [(&str, &str, [&str; 3]); 2] = [
 pub(crate) fn decisions(setup: &Setup, params: &Params) -> Vec<Decision> {
     let (hints, knobs) = (hints(setup, params), Knobs::default());
     let tests = |moment: u32, own: Vec<String>| {
-        let all: IndexSet<_> = hints.iter().cloned().chain(own).chain(usual(setup, params)).collect();
+        let all: IndexSet<_> = hints
+            .iter()
+            .cloned()
+            .chain(own)
+            .chain(usual(setup, params))
+            .collect();
         all.into_iter()
-            .filter(|test| Scope { facts: &setup.facts.all, knobs: &knobs, moment }.admits(test))
+            .filter(|test| {
+                Scope {
+                    facts: &setup.facts.all,
+                    knobs: &knobs,
+                    moment,
+                }
+                .admits(test)
+            })
             .collect::<Vec<_>>()
     };
     let decision = |key: String, tests, with| {
-        let now = params.get(&key).map_or("never".to_owned(), |param| param.value.to_string());
-        Decision { key, now, tests, with }
+        let now = params
+            .get(&key)
+            .map_or("never".to_owned(), |param| param.value.to_string());
+        Decision {
+            key,
+            now,
+            tests,
+            with,
+        }
     };
     // On day 1, when the launcher is taken, there is nothing to look at.
     let asked = DECISIONS[1..].iter().map(|&(name, moment, ..)| {
-        let own = if name == "rest" { halts(setup, &hints) } else { Vec::new() };
-        decision(format!("policy.when.{name}"), tests(moment as u32, own), Vec::new())
+        let own = if name == "rest" {
+            halts(setup, &hints)
+        } else {
+            Vec::new()
+        };
+        decision(
+            format!("policy.when.{name}"),
+            tests(moment as u32, own),
+            Vec::new(),
+        )
     });
-    let (mut all, anytime): (Vec<_>, _) = (asked.collect(), tests(Occasion::Anytime as u32, Vec::new()));
-    for event in setup.events.all.iter().filter(|event| event.choice.is_some()) {
-        let own = ["times < 1", "times < 3", "won", "broke_off"].map(str::to_owned).into();
-        all.push(decision(format!("policy.when.{}", event.name), tests(event.known, own), Vec::new()));
+    let (mut all, anytime): (Vec<_>, _) =
+        (asked.collect(), tests(Occasion::Anytime as u32, Vec::new()));
+    for event in setup
+        .events
+        .all
+        .iter()
+        .filter(|event| event.choice.is_some())
+    {
+        let own = ["times < 1", "times < 3", "won", "broke_off"]
+            .map(str::to_owned)
+            .into();
+        all.push(decision(
+            format!("policy.when.{}", event.name),
+            tests(event.known, own),
+            Vec::new(),
+        ));
     }
-    let switches =
-        params.iter().filter(|it| it.key.starts_with("policy.switch.") && it.key.ends_with(".when"));
+    let switches = params
+        .iter()
+        .filter(|it| it.key.starts_with("policy.switch.") && it.key.ends_with(".when"));
     all.extend(switches.map(|it| decision(it.key.clone(), anytime.clone(), Vec::new())));
     for (name, part, choices) in SWITCHES {
         let mut tables = (1..).map(|count| {
-            format!("policy.switch.{name}{}", if count == 1 { String::new() } else { format!("_{count}") })
+            format!(
+                "policy.switch.{name}{}",
+                if count == 1 {
+                    String::new()
+                } else {
+                    format!("_{count}")
+                }
+            )
         });
-        let table = tables.find(|table| params.get(&format!("{table}.when")).is_none()).unwrap_or_default();
-        let usual = params.get(&format!("policy.{part}")).map(|param| param.value.to_string());
-        for to in choices.into_iter().filter(|to| usual.as_deref() != Some(to)) {
+        let table = tables
+            .find(|table| params.get(&format!("{table}.when")).is_none())
+            .unwrap_or_default();
+        let usual = params
+            .get(&format!("policy.{part}"))
+            .map(|param| param.value.to_string());
+        for to in choices
+            .into_iter()
+            .filter(|to| usual.as_deref() != Some(to))
+        {
             all.push(decision(
                 format!("{table}.when"),
                 anytime.clone(),
@@ -119,13 +173,24 @@ fn hints(setup: &Setup, params: &Params) -> Vec<String> {
     for key in params.iter().map(|param| &param.key).filter(is_rule) {
         let mut whole = Clause::parse(&params.spelt_out(key).unwrap_or_default());
         for test in whole.clone().tests() {
-            if ["marching", "at_night", "times"].iter().any(|it| test.to_string().contains(it)) {
+            if ["marching", "at_night", "times"]
+                .iter()
+                .any(|it| test.to_string().contains(it))
+            {
                 whole = whole.replaced(test, &Clause::fixed(true));
             }
         }
-        for text in [&whole].into_iter().chain(whole.tests()).map(Clause::to_string) {
+        for text in [&whole]
+            .into_iter()
+            .chain(whole.tests())
+            .map(Clause::to_string)
+        {
             hints.extend([
-                format!(" {text}").replace(" in_", " next_").replace("(in_", "(next_").trim().to_owned(),
+                format!(" {text}")
+                    .replace(" in_", " next_")
+                    .replace("(in_", "(next_")
+                    .trim()
+                    .to_owned(),
                 text,
             ]);
         }
@@ -136,33 +201,67 @@ fn hints(setup: &Setup, params: &Params) -> Vec<String> {
 
 /// Reasons to stop for a while: in each terrain, or wherever a house rule holds.
 fn halts(setup: &Setup, hints: &[String]) -> Vec<String> {
-    let places = setup.rules.ground.terrains.iter().map(|terrain| format!("in_{}", terrain.key));
-    let places =
-        hints.iter().cloned().chain(places).chain(["in_cover".to_owned(), "mean_energy < 5".to_owned()]);
-    places.flat_map(|place| HALTS.map(|end| format!("({place}) and {end}"))).collect()
+    let places = setup
+        .rules
+        .ground
+        .terrains
+        .iter()
+        .map(|terrain| format!("in_{}", terrain.key));
+    let places = hints
+        .iter()
+        .cloned()
+        .chain(places)
+        .chain(["in_cover".to_owned(), "mean_energy < 5".to_owned()]);
+    places
+        .flat_map(|place| HALTS.map(|end| format!("({place}) and {end}")))
+        .collect()
 }
 
 fn usual(setup: &Setup, params: &Params) -> Vec<String> {
     let (rules, mut tests) = (&setup.rules, Vec::new());
     let date = |day: i64| calendar::long(rules.calendar.date(1) - 1 + day);
-    tests.extend(rules.ground.terrains.iter().map(|terrain| format!("next_{}", terrain.key)));
+    tests.extend(
+        rules
+            .ground
+            .terrains
+            .iter()
+            .map(|terrain| format!("next_{}", terrain.key)),
+    );
     // Face so far, by the scenario's own prices.
     if let [Some(burn), Some(left)] =
         ["burn", "man_left"].map(|it| params.get(&format!("scoring.points.{it}")))
     {
-        tests.extend(
-            [0, 6].map(|spare| format!("{} * burned >= {} * left_behind + {spare}", burn.value, left.value)),
-        );
+        tests.extend([0, 6].map(|spare| {
+            format!(
+                "{} * burned >= {} * left_behind + {spare}",
+                burn.value, left.value
+            )
+        }));
     }
     tests.extend(FIXED.map(str::to_owned));
     tests.extend([7, 10, 4, 13, 2, 17].map(|day| format!("date <= {}", date(day))));
     for part in [0.25, 0.5, 0.1, 0.75] {
         let energy = (points(rules.start_energy) * part).round();
-        tests.extend([format!("mean_energy >= {energy}"), format!("officer_energy >= {energy}")]);
-        tests.push(format!("fit_men >= {}", (f64::from(rules.men) * (1.0 - part)).round()));
+        tests.extend([
+            format!("mean_energy >= {energy}"),
+            format!("officer_energy >= {energy}"),
+        ]);
+        tests.push(format!(
+            "fit_men >= {}",
+            (f64::from(rules.men) * (1.0 - part)).round()
+        ));
     }
-    tests.extend(rules.ground.terrains.iter().map(|terrain| format!("in_{}", terrain.key)));
-    tests.push(format!("date + days_to_road <= {}", date(rules.calendar.calm_until)));
+    tests.extend(
+        rules
+            .ground
+            .terrains
+            .iter()
+            .map(|terrain| format!("in_{}", terrain.key)),
+    );
+    tests.push(format!(
+        "date + days_to_road <= {}",
+        date(rules.calendar.calm_until)
+    ));
     tests.extend(
         [12, 16, i64::from(rules.calendar.days) - 4]
             .map(|day| format!("date + days_to_river <= {}", date(day))),

@@ -9,7 +9,14 @@ use engine::dice::{Dice, Draw, Streams};
 use engine::moves::Move;
 use indexmap::IndexMap;
 
-const NAMED: [&str; 6] = ["safest", "shortest", "villages", "cover", "nearest_village", "road"];
+const NAMED: [&str; 6] = [
+    "safest",
+    "shortest",
+    "villages",
+    "cover",
+    "nearest_village",
+    "road",
+];
 const WEIGHTS: [f64; 4] = [0.3, 1.0, 1.6, 5.0];
 /// How many sets of weights are drawn by lot, and the most hexes that a detour is made to.
 const LOTS: u64 = 60;
@@ -20,24 +27,40 @@ const DETOURS: usize = 150;
 pub(super) fn moves(setup: &Setup) -> Vec<Move> {
     let (map, terrains) = (&setup.rules.map, setup.rules.ground.terrains.len());
     let rows = (1..=map.rows).step_by(map.rows.div_ceil(12));
-    let mut lists: IndexMap<_, _> =
-        rows.filter_map(|row| Some((straight(map, row)?, format!("row {row}")))).collect();
+    let mut lists: IndexMap<_, _> = rows
+        .filter_map(|row| Some((straight(map, row)?, format!("row {row}"))))
+        .collect();
 
     let alone = (0..terrains).flat_map(|one| {
-        WEIGHTS.map(|weight| (0..terrains).map(|it| if it == one { weight } else { 1.0 }).collect())
+        WEIGHTS.map(|weight| {
+            (0..terrains)
+                .map(|it| if it == one { weight } else { 1.0 })
+                .collect()
+        })
     });
     let drawn = (0..LOTS).map(|lot| {
         let mut dice = Dice::new(0, lot).stream(0, 0);
-        (0..terrains).map(|_| WEIGHTS[dice.die(4) as usize - 1]).collect()
+        (0..terrains)
+            .map(|_| WEIGHTS[dice.die(4) as usize - 1])
+            .collect()
     });
-    let shunning = alone.chain(drawn).map(|weights: Vec<f64>| follow(map, &weighted(map, &weights)));
+    let shunning = alone
+        .chain(drawn)
+        .map(|weights: Vec<f64>| follow(map, &weighted(map, &weights)));
     for hexes in shunning.chain(detours(map, &setup.routes[0].hexes(map))) {
         if hexes.len() <= MOST_HEXES {
-            lists.entry(hexes).or_insert_with_key(|hexes| map.names(hexes));
+            lists
+                .entry(hexes)
+                .or_insert_with_key(|hexes| map.names(hexes));
         }
     }
-    let routes = NAMED.map(str::to_owned).into_iter().chain(lists.into_values());
-    routes.map(|route| Move::set("policy.route", route)).collect()
+    let routes = NAMED
+        .map(str::to_owned)
+        .into_iter()
+        .chain(lists.into_values());
+    routes
+        .map(|route| Move::set("policy.route", route))
+        .collect()
 }
 
 /// The safest route takes longer to plan than a thousand games to play, and weights move a route
@@ -64,7 +87,8 @@ fn detours(map: &Map, route: &[usize]) -> Vec<Vec<usize>> {
     let through = |via: usize| {
         let there = cheapest(map, |hex| hex == via, cost);
         there.cost[map.start()]?;
-        let first = std::iter::successors(Some(there.next[map.start()]), |&hex| Some(there.next[hex]));
+        let first =
+            std::iter::successors(Some(there.next[map.start()]), |&hex| Some(there.next[hex]));
         let rest = std::iter::successors(Some(via), |&hex| Some(onward[hex]));
         Some(
             first
@@ -73,7 +97,9 @@ fn detours(map: &Map, route: &[usize]) -> Vec<Vec<usize>> {
                 .collect(),
         )
     };
-    let vias = (0..map.hexes()).step_by(map.hexes().div_ceil(DETOURS)).filter(|hex| !route.contains(hex));
+    let vias = (0..map.hexes())
+        .step_by(map.hexes().div_ceil(DETOURS))
+        .filter(|hex| !route.contains(hex));
     let mut all: Vec<Vec<usize>> = vias.filter_map(through).collect();
     all.sort_by_key(|hexes| hexes.iter().filter(|hex| !route.contains(hex)).count());
     all

@@ -15,13 +15,19 @@ struct Onlooker {
 impl Observer for Onlooker {
     fn note(&mut self, note: Note, platoon: &Platoon, _: impl Lanes) {
         if platoon.reached_bank > 0 && !std::mem::replace(&mut self.crossed, true) {
-            self.energies = platoon.sharers().each().map(|man| points(platoon.energy.of(man))).collect();
+            self.energies = platoon
+                .sharers()
+                .each()
+                .map(|man| points(platoon.energy.of(man)))
+                .collect();
         }
         if let Note::Lost { men, fate, .. } = note
             && fate != Fate::Stranded
         {
             *self.lost_by_day.entry(platoon.day).or_default() += men.but_officer().count();
-            self.officer_fell = self.officer_fell.or(men.has_officer().then_some(platoon.day));
+            self.officer_fell = self
+                .officer_fell
+                .or(men.has_officer().then_some(platoon.day));
         }
     }
 }
@@ -33,15 +39,28 @@ fn the_officers_fall_the_worst_day_and_the_energy_at_the_bank_are_as_seen() {
     for number in 0..500 {
         let mut seen = Onlooker::default();
         watch(&game, 3, number, &mut row, &mut seen);
-        let &[.., fell, worst, energy] = &row[..] else { panic!("the row is too short") };
-        assert_eq!(fell, seen.officer_fell.map_or(NOTHING, |day| game.setup.rules.calendar.date(day)));
-        assert_eq!(worst, i64::from(seen.lost_by_day.into_values().max().unwrap_or(0)));
+        let &[.., fell, worst, energy] = &row[..] else {
+            panic!("the row is too short")
+        };
+        assert_eq!(
+            fell,
+            seen.officer_fell
+                .map_or(NOTHING, |day| game.setup.rules.calendar.date(day))
+        );
+        assert_eq!(
+            worst,
+            i64::from(seen.lost_by_day.into_values().max().unwrap_or(0))
+        );
         assert!(seen.crossed || energy == NOTHING);
         let mean = seen.energies.iter().sum::<f64>() / seen.energies.len() as f64;
         falls += usize::from(fell != NOTHING);
         banks += usize::from((energy as f64 / 100.0 - mean).abs() < 0.011);
         // Where stretcher cases are left at the bank, the onlooker's first sight comes after that.
-        assert!(energy == NOTHING || seen.energies.is_empty() || (energy as f64 / 100.0 - mean).abs() < 1.0);
+        assert!(
+            energy == NOTHING
+                || seen.energies.is_empty()
+                || (energy as f64 / 100.0 - mean).abs() < 1.0
+        );
     }
     assert!(falls > 20 && banks > 400, "{falls} {banks}");
 }
@@ -50,7 +69,15 @@ fn the_officers_fall_the_worst_day_and_the_energy_at_the_bank_are_as_seen() {
 fn a_counter_keeps_a_name_that_a_later_column_took() {
     let game = built(&printed("counters.worst_day_losses = 7"));
     let layout = game.layout();
-    assert_eq!(engine::testing::rows(&game, 1, 1)[0][layout.metric("worst_day_losses").unwrap()], 7);
-    assert!(layout.details.iter().any(|detail| detail.name == "built_in_worst_day_losses"));
+    assert_eq!(
+        engine::testing::rows(&game, 1, 1)[0][layout.metric("worst_day_losses").unwrap()],
+        7
+    );
+    assert!(
+        layout
+            .details
+            .iter()
+            .any(|detail| detail.name == "built_in_worst_day_losses")
+    );
     assert!(refusal("counters.road_date = 7").contains("already has a meaning"));
 }

@@ -17,7 +17,9 @@ fn a_chaung_day_is_quiet_on_six_tenths_to_the_fourth() {
             self.0 |= matches!(note, Note::Met { .. });
         }
     }
-    let game = built(&printed("map.grid=C S; policy.route=shortest; calendar.end=15 July"));
+    let game = built(&printed(
+        "map.grid=C S; policy.route=shortest; calendar.end=15 July",
+    ));
     let mut row = vec![0; game.layout().width()];
     let quiet = (0..40_000).filter(|&number| {
         let mut met = Met(false);
@@ -32,33 +34,74 @@ fn with_no_hazards_the_long_paddy_drowns_one_in_six() {
     let scenario = quiet("Y Y Y Y P P P P P R P P S", "");
     assert_means(&scenario, &[("drowned", 34.0 / 6.0, 0.0)]);
     let panels = chart(&built(&scenario), 20_000, "drowning");
-    let [(score, share)] = panels[1].series[0].points[..] else { panic!("every man has 5.5") };
-    assert!(score == 5.0 && share.low < 1.0 / 6.0 && 1.0 / 6.0 < share.high && share.half_width() < 0.002);
+    let [(score, share)] = panels[1].series[0].points[..] else {
+        panic!("every man has 5.5")
+    };
+    assert!(
+        score == 5.0
+            && share.low < 1.0 / 6.0
+            && 1.0 / 6.0 < share.high
+            && share.half_width() < 0.002
+    );
 }
 
 #[test]
 fn a_separate_implementation_gave_these_figures() {
     for (map, burn, survival, (drowned, slack), face) in [
-        ("Y Y Y Y T P V P P R P C S", "never", 0.82, (0.05, 0.01), 8.3),
-        ("Y Y Y Y P P P P P R P P P S", "never", 0.36, (10.8, 0.1), -4.5),
-        ("Y Y Y Y P P P P P R P P P S", "always", 0.89, (0.2, 0.05), 22.9),
+        (
+            "Y Y Y Y T P V P P R P C S",
+            "never",
+            0.82,
+            (0.05, 0.01),
+            8.3,
+        ),
+        (
+            "Y Y Y Y P P P P P R P P P S",
+            "never",
+            0.36,
+            (10.8, 0.1),
+            -4.5,
+        ),
+        (
+            "Y Y Y Y P P P P P R P P P S",
+            "always",
+            0.89,
+            (0.2, 0.05),
+            22.9,
+        ),
     ] {
-        let scenario = printed(&format!("map.grid={map}; policy.route=shortest; policy.when.burn={burn}"));
+        let scenario = printed(&format!(
+            "map.grid={map}; policy.route=shortest; policy.when.burn={burn}"
+        ));
         assert_means(
             &scenario,
-            &[("survival", survival, 0.006), ("drowned", drowned, slack), ("face", face, 0.1)],
+            &[
+                ("survival", survival, 0.006),
+                ("drowned", drowned, slack),
+                ("face", face, 0.1),
+            ],
         );
     }
 }
 
 #[test]
 fn one_shelling_kills_a_fifth_of_one_in_twenty() {
-    assert_means(&quiet("S", "hazards.river.artillery=100"), &[("killed", 34.0 * 0.05 * 0.2, 0.0)]);
+    assert_means(
+        &quiet("S", "hazards.river.artillery=100"),
+        &[("killed", 34.0 * 0.05 * 0.2, 0.0)],
+    );
 }
 
 fn chart(game: &Sittang, games: usize, name: &str) -> Vec<Curves> {
     let told = game.describe(&totals(game, games));
-    match told.figures.into_iter().chain(told.extras).find(|figure| figure.name == name).unwrap().plot {
+    match told
+        .figures
+        .into_iter()
+        .chain(told.extras)
+        .find(|figure| figure.name == name)
+        .unwrap()
+        .plot
+    {
         Plot::Curves(panels) | Plot::Recast(Recast { filed: panels, .. }) => panels,
         other => panic!("{other:?}"),
     }
@@ -69,7 +112,10 @@ fn the_charts_add_up_to_the_rows() {
     let game = built(&printed("energy.start=17; combat.lethality=200"));
     let rows = rows(&game, 1, 2000);
     let mean = |metric: &str| {
-        rows.iter().map(|row| row[game.layout().metric(metric).unwrap()]).sum::<i64>() as f64 / 2000.0
+        rows.iter()
+            .map(|row| row[game.layout().metric(metric).unwrap()])
+            .sum::<i64>() as f64
+            / 2000.0
     };
     let close = |a: f64, b: f64| assert!((a - b).abs() < 1e-9, "{a} is not {b}");
 
@@ -77,15 +123,31 @@ fn the_charts_add_up_to_the_rows() {
     let line = &survival.series[0].points;
     assert!(line.windows(2).all(|days| days[1].1.mean <= days[0].1.mean));
     close(line[line.len() - 1].1.mean, mean("arrived"));
-    let marks: Vec<_> = survival.marks.iter().map(|mark| engine::calendar::long(mark.at as i64)).collect();
+    let marks: Vec<_> = survival
+        .marks
+        .iter()
+        .map(|mark| engine::calendar::long(mark.at as i64))
+        .collect();
     assert_eq!(marks, ["24 July", "27 July"]);
 
     let bars = &chart(&game, 2000, "face")[0].series[0].points;
-    close(bars.iter().map(|(face, share)| face * share.mean).sum(), mean("face") / 100.0);
+    close(
+        bars.iter().map(|(face, share)| face * share.mean).sum(),
+        mean("face") / 100.0,
+    );
 
     let fates = &chart(&game, 2000, "fates")[0].series;
-    let last =
-        |name: &str| fates.iter().find(|series| series.name == name).unwrap().points.last().unwrap().1.mean;
+    let last = |name: &str| {
+        fates
+            .iter()
+            .find(|series| series.name == name)
+            .unwrap()
+            .points
+            .last()
+            .unwrap()
+            .1
+            .mean
+    };
     close(last("Marching"), 0.0);
     close(last("Drowned"), mean("drowned"));
 
@@ -133,11 +195,20 @@ fn every_policy_and_example_conforms_and_has_its_own_results() {
 #[test]
 fn golden_replays() {
     let fighter = printed("").find_policy(0, "fighter").unwrap();
-    let sick = library().scenario("dysentery").unwrap().with_policy(0, &fighter);
+    let sick = library()
+        .scenario("dysentery")
+        .unwrap()
+        .with_policy(0, &fighter);
     for (name, scenario) in [("historical", printed("")), ("dysentery_fighter", sick)] {
         let replay = built(&scenario).replay(1, 0);
-        let days = replay.chapters.iter().map(|day| format!("{}\n{}", day.heading, day.lines.join("\n")));
-        insta::assert_snapshot!(name, days.chain(replay.story).collect::<Vec<_>>().join("\n\n"));
+        let days = replay
+            .chapters
+            .iter()
+            .map(|day| format!("{}\n{}", day.heading, day.lines.join("\n")));
+        insta::assert_snapshot!(
+            name,
+            days.chain(replay.story).collect::<Vec<_>>().join("\n\n")
+        );
     }
 }
 

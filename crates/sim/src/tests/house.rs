@@ -8,40 +8,70 @@ const MARCHES: f64 = 899.0 / 324.0;
 
 /// The river on day 1, a counter `n`, and an event at the start.
 fn event(parts: &str, settings: &str) -> Scenario {
-    quiet("S", &format!("counters.n=0; events.test={{ moment = 'start', {parts} }}; {settings}"))
+    quiet(
+        "S",
+        &format!("counters.n=0; events.test={{ moment = 'start', {parts} }}; {settings}"),
+    )
 }
 
 fn table(roll: &str, labels: &[&str]) -> String {
-    let rows: Vec<_> =
-        labels.iter().zip(1..).map(|(label, nth)| format!("'{label}' = {{ set.n = {nth} }}")).collect();
+    let rows: Vec<_> = labels
+        .iter()
+        .zip(1..)
+        .map(|(label, nth)| format!("'{label}' = {{ set.n = {nth} }}"))
+        .collect();
     format!("roll = '{roll}', rows = {{ {} }}", rows.join(", "))
 }
 
 #[track_caller]
 fn assert_refused(scenario: &Scenario, words: &[&str]) {
     let problem = scenario.build().err().expect("it was accepted").to_string();
-    assert!(words.iter().all(|words| problem.contains(words)), "{problem}");
+    assert!(
+        words.iter().all(|words| problem.contains(words)),
+        "{problem}"
+    );
 }
 
 #[test]
 fn a_counter_is_a_fact_a_total_and_a_metric_and_stays_in_its_range() {
-    assert_means(&event("add.n = '2d6'", "scoring.face=2 * n"), &[("n", 7.0, 0.0), ("face", 14.0, 0.0)]);
+    assert_means(
+        &event("add.n = '2d6'", "scoring.face=2 * n"),
+        &[("n", 7.0, 0.0), ("face", 14.0, 0.0)],
+    );
     assert_means(&event("add.n = 'd6 - 4'", ""), &[("n", 0.5, 0.0)]);
     assert_means(&event("set.n = '1d6x1000'", ""), &[("n", 3500.0, 0.0)]);
-    assert_means(&event("set.m = 'd6 - 4'", "counters.m={ min = -2, max = 1 }"), &[("m", -0.5, 0.0)]);
-    assert_means(&event("add.n = 1, for_each_man = true, chance = '5+'", ""), &[("n", 34.0 / 3.0, 0.0)]);
+    assert_means(
+        &event("set.m = 'd6 - 4'", "counters.m={ min = -2, max = 1 }"),
+        &[("m", -0.5, 0.0)],
+    );
+    assert_means(
+        &event("add.n = 1, for_each_man = true, chance = '5+'", ""),
+        &[("n", 34.0 / 3.0, 0.0)],
+    );
     // Half the platoons leave the launcher, and its three face.
     assert_means(
-        &event("set.n = 1, chance = '1/2'", "policy.when.take_launcher=n == 1"),
+        &event(
+            "set.n = 1, chance = '1/2'",
+            "policy.when.take_launcher=n == 1",
+        ),
         &[("face", 7.5, 0.0)],
     );
 }
 
 #[test]
 fn dice_may_stand_in_a_condition_a_chance_and_the_score() {
-    assert_means(&event("when = '2d6 >= 8', add.n = 1", ""), &[("n", 15.0 / 36.0, 0.0)]);
-    assert_means(&event("chance = '1d6x10', add.n = 1", ""), &[("n", 0.35, 0.0)]);
-    assert_means(&event("chance = '10% + 2% * men', add.n = 1", ""), &[("n", 0.78, 0.0)]);
+    assert_means(
+        &event("when = '2d6 >= 8', add.n = 1", ""),
+        &[("n", 15.0 / 36.0, 0.0)],
+    );
+    assert_means(
+        &event("chance = '1d6x10', add.n = 1", ""),
+        &[("n", 0.35, 0.0)],
+    );
+    assert_means(
+        &event("chance = '10% + 2% * men', add.n = 1", ""),
+        &[("n", 0.78, 0.0)],
+    );
     assert_means(
         &quiet("S", "scoring.face=d6; scoring.win=face + d6 >= 8"),
         &[("face", 3.5, 0.0), ("win", 15.0 / 36.0, 0.0)],
@@ -61,9 +91,18 @@ fn a_chance_for_each_man_sees_that_man() {
         &after("how_many = 10, wound = 'light'", "if(man_wounded, 50, 10)"),
         &[("n", 5.0 + 2.4, 0.0)],
     );
-    assert_means(&after("how_many = 4, lose_energy = 9", "man_energy"), &[("n", 0.4 + 5.7, 0.0)]);
-    assert_means(&after("how_many = 3, wound = 'stretcher'", "100 * man_bearing"), &[("n", 6.0, 0.0)]);
-    assert_refused(&event("chance = 'man_energy', add.n = 1", ""), &["not known at this moment", "each man"]);
+    assert_means(
+        &after("how_many = 4, lose_energy = 9", "man_energy"),
+        &[("n", 0.4 + 5.7, 0.0)],
+    );
+    assert_means(
+        &after("how_many = 3, wound = 'stretcher'", "100 * man_bearing"),
+        &[("n", 6.0, 0.0)],
+    );
+    assert_refused(
+        &event("chance = 'man_energy', add.n = 1", ""),
+        &["not known at this moment", "each man"],
+    );
 }
 
 #[test]
@@ -89,18 +128,36 @@ fn a_table_gives_each_row_its_share_of_the_dice() {
         &event(&table("2d6", &rows), "events.test.rows.5-9.from=7"),
         &[("n", (15.0 + 2.0 * 15.0 + 3.0 * 6.0) / 36.0, 0.0)],
     );
-    assert_means(&event(&table("d66", &["11-26", "31-66"]), ""), &[("n", 5.0 / 3.0, 0.0)]);
-    assert_means(&event(&table("d%", &["01-30", "31-00"]), ""), &[("n", 1.7, 0.0)]);
+    assert_means(
+        &event(&table("d66", &["11-26", "31-66"]), ""),
+        &[("n", 5.0 / 3.0, 0.0)],
+    );
+    assert_means(
+        &event(&table("d%", &["01-30", "31-00"]), ""),
+        &[("n", 1.7, 0.0)],
+    );
     // Beyond either end, the nearest row.
-    assert_means(&event(&table("d6 + m", &["1-3", "4-6"]), "counters.m=50"), &[("n", 2.0, 0.0)]);
-    assert_means(&event(&table("d6 - men", &["1-3", "4-6"]), ""), &[("n", 1.0, 0.0)]);
+    assert_means(
+        &event(&table("d6 + m", &["1-3", "4-6"]), "counters.m=50"),
+        &[("n", 2.0, 0.0)],
+    );
+    assert_means(
+        &event(&table("d6 - men", &["1-3", "4-6"]), ""),
+        &[("n", 1.0, 0.0)],
+    );
 }
 
 #[test]
 fn a_row_falls_on_those_whom_its_event_struck() {
     let rows = "roll = 'd6', rows = { '1-4' = 'Nothing', '5-6' = { wound = 'killed' } }";
-    assert_means(&event(&format!("for_each_man = true, {rows}"), ""), &[("killed", 34.0 / 3.0, 0.0)]);
-    assert_means(&event(&format!("how_many = 6, {rows}"), ""), &[("lost_to_test", 2.0, 0.0)]);
+    assert_means(
+        &event(&format!("for_each_man = true, {rows}"), ""),
+        &[("killed", 34.0 / 3.0, 0.0)],
+    );
+    assert_means(
+        &event(&format!("how_many = 6, {rows}"), ""),
+        &[("lost_to_test", 2.0, 0.0)],
+    );
 }
 
 #[test]
@@ -119,8 +176,14 @@ fn a_gap_or_an_overlap_is_refused_by_its_numbers() {
         &event(&table("d6", &["1-3", "4-6"]), "events.test.rows.4-6.from=1"),
         &["at least one total"],
     );
-    assert_refused(&event("add.guide = 1", ""), &["no counter `guide`", "[counters]"]);
-    assert_refused(&event("when = 'ammunition > 0', add.n = 1", ""), &["`ammunition`", "[counters]"]);
+    assert_refused(
+        &event("add.guide = 1", ""),
+        &["no counter `guide`", "[counters]"],
+    );
+    assert_refused(
+        &event("when = 'ammunition > 0', add.n = 1", ""),
+        &["`ammunition`", "[counters]"],
+    );
     assert_refused(
         &event("when = 'broke_off', add.n = 1", ""),
         &["not known at this moment", "after a fight"],
@@ -131,38 +194,65 @@ fn a_gap_or_an_overlap_is_refused_by_its_numbers() {
 #[test]
 fn new_rows_replace_those_that_they_overlap() {
     let moved = "events.test.rows={ '1' = { set.n = 10 }, '2-4' = { set.n = 0 } }";
-    assert_means(&event(&table("d6", &["1-2", "3-4", "5-6"]), moved), &[("n", (10.0 + 6.0) / 6.0, 0.0)]);
+    assert_means(
+        &event(&table("d6", &["1-2", "3-4", "5-6"]), moved),
+        &[("n", (10.0 + 6.0) / 6.0, 0.0)],
+    );
 }
 
 #[test]
 fn a_modifier_that_always_holds_plays_as_the_edited_rules_do() {
     let play = |settings: &str| rows(&built(&printed(settings)), 1, 400);
     for (modifier, edit) in [
-        ("add = { 'combat.lethality' = 50, 'river.die' = 6 }", "combat.lethality=150; river.die=12"),
-        ("add = { 'hazards.road.*' = 80 }", "hazards.road={ armour = 100, patrol = 100, rise = 85 }"),
-        ("add = { 'hazards.road.air' = 30, 'patrols.men' = 5 }", "hazards.road.air=30; patrols.men=4d10+5"),
+        (
+            "add = { 'combat.lethality' = 50, 'river.die' = 6 }",
+            "combat.lethality=150; river.die=12",
+        ),
+        (
+            "add = { 'hazards.road.*' = 80 }",
+            "hazards.road={ armour = 100, patrol = 100, rise = 85 }",
+        ),
+        (
+            "add = { 'hazards.road.air' = 30, 'patrols.men' = 5 }",
+            "hazards.road.air=30; patrols.men=4d10+5",
+        ),
         (
             "set = { 'terrain.scrub.cover' = false, 'air.unseen_open' = '5+' }",
             "terrain.scrub.cover=false; air.unseen_open=5+",
         ),
     ] {
-        assert_eq!(play(&format!("modifiers.m={{ {modifier} }}")), play(edit), "{modifier}");
-        assert_eq!(play(&format!("modifiers.m={{ when = 'day > 40', {modifier} }}")), play(""), "{modifier}");
+        assert_eq!(
+            play(&format!("modifiers.m={{ {modifier} }}")),
+            play(edit),
+            "{modifier}"
+        );
+        assert_eq!(
+            play(&format!("modifiers.m={{ when = 'day > 40', {modifier} }}")),
+            play(""),
+            "{modifier}"
+        );
         assert_ne!(play(edit), play(""));
     }
 }
 
 #[test]
 fn modifiers_hold_only_on_their_days_and_add_up() {
-    let (dear, dearer) =
-        ("add.energy.day_march = 1, when = 'day >= 2'", "add.energy.day_march = 2, when = 'day == 3'");
+    let (dear, dearer) = (
+        "add.energy.day_march = 1, when = 'day >= 2'",
+        "add.energy.day_march = 2, when = 'day == 3'",
+    );
     let game = play(
-        &quiet("Y Y Y Y S", &format!("modifiers.a={{ {dear} }}; modifiers.b={{ {dearer} }}")),
+        &quiet(
+            "Y Y Y Y S",
+            &format!("modifiers.a={{ {dear} }}; modifiers.b={{ {dearer} }}"),
+        ),
         Rolls::default(),
     );
-    assert_eq!([1, 2, 3, 4].map(|day| game.officer(day)), [19.0, 17.0, 13.0, 11.0]);
-    let halved =
-        "events.test.moment=morning; events.test.when=day == 1; modifiers.m.add.events.test.chance=-30";
+    assert_eq!(
+        [1, 2, 3, 4].map(|day| game.officer(day)),
+        [19.0, 17.0, 13.0, 11.0]
+    );
+    let halved = "events.test.moment=morning; events.test.when=day == 1; modifiers.m.add.events.test.chance=-30";
     assert_means(&event("chance = 60, add.n = 1", halved), &[("n", 0.3, 0.0)]);
 }
 
@@ -184,11 +274,27 @@ fn a_day_at_the_bank_puts_off_the_crossing_and_poles_help() {
     let rafts = |parts| event(parts, "events.test.moment=at_bank; energy.start=2");
     // A score of 1 and 2 poles drowns on half the faces.
     assert_means(&rafts("gain_poles = 2"), &[("drowned", 34.0 / 6.0, 0.0)]);
-    let game = play(&rafts("lose_days = 2, gain_poles = 3, who = 'everyone', add.n = 1"), Rolls::default());
-    assert_eq!((game.night(2).river_day, game.end().river_day, game.end().day), (0, 3, 4));
-    assert_eq!((game.who(Fate::Arrived), game.end().memory.counters[0]), (34, 1));
+    let game = play(
+        &rafts("lose_days = 2, gain_poles = 3, who = 'everyone', add.n = 1"),
+        Rolls::default(),
+    );
+    assert_eq!(
+        (
+            game.night(2).river_day,
+            game.end().river_day,
+            game.end().day
+        ),
+        (0, 3, 4)
+    );
+    assert_eq!(
+        (game.who(Fate::Arrived), game.end().memory.counters[0]),
+        (34, 1)
+    );
     let watched = "events.test.moment=at_bank; hazards.river.artillery=100; artillery.hit=0; events.day={ moment = 'after_hazards', when = 'in_river', add.n = 1 }";
-    assert_means(&event("lose_days = 'd6'", watched), &[("n", 4.5, 0.0), ("days", 4.5 + MARCHES, 0.0)]);
+    assert_means(
+        &event("lose_days = 'd6'", watched),
+        &[("n", 4.5, 0.0), ("days", 4.5 + MARCHES, 0.0)],
+    );
 }
 
 #[test]
@@ -196,26 +302,44 @@ fn the_pool_is_fed_before_it_is_shared_at_the_bank() {
     let fed = |parts| event(parts, "events.test.moment=at_bank; energy.start=2");
     assert_means(&fed("gain_pool = 34"), &[("drowned", 34.0 / 3.0, 0.0)]);
     assert_eq!(
-        play(&event("gain_pool = 5", "events.b={ moment = 'start', lose_pool = 9 }"), Rolls::default())
-            .pool(1),
+        play(
+            &event(
+                "gain_pool = 5",
+                "events.b={ moment = 'start', lose_pool = 9 }"
+            ),
+            Rolls::default()
+        )
+        .pool(1),
         0.0
     );
 }
 
 #[test]
 fn after_a_fight_a_rule_knows_how_it_went() {
-    let counts =
-        ["all", "beaten", "fled", "foes", "theirs"].map(|name| format!("counters.{name}=0")).join("; ");
+    let counts = ["all", "beaten", "fled", "foes", "theirs"]
+        .map(|name| format!("counters.{name}=0"))
+        .join("; ");
     let adds = "add = { all = 1, beaten = 'won', fled = 'broke_off', foes = 'guerrillas + patrol + lorries', theirs = 'won and hits_made == 0' }";
-    let rules =
-        format!("{counts}; events.count={{ moment = 'after_fight', {adds} }}; scoring.face=fights_won");
+    let rules = format!(
+        "{counts}; events.count={{ moment = 'after_fight', {adds} }}; scoring.face=fights_won"
+    );
     for (policy, flees) in [("never", false), ("always", true)] {
-        let game = built(&printed(&format!("{rules}; policy.when.break_off={policy}")));
+        let game = built(&printed(&format!(
+            "{rules}; policy.when.break_off={policy}"
+        )));
         let (layout, rows) = (game.layout(), rows(&game, 1, 2000));
         let cell = |row: &[i64], name| row[layout.metric(name).unwrap()];
-        let fights = layout.metrics.len() + layout.details.iter().position(|it| it.name == "fights").unwrap();
+        let fights = layout.metrics.len()
+            + layout
+                .details
+                .iter()
+                .position(|it| it.name == "fights")
+                .unwrap();
         for row in rows.iter().filter(|row| cell(row, "arrived") > 0) {
-            assert_eq!(["all", "foes", "theirs"].map(|name| cell(row, name)), [row[fights], row[fights], 0]);
+            assert_eq!(
+                ["all", "foes", "theirs"].map(|name| cell(row, name)),
+                [row[fights], row[fights], 0]
+            );
             assert_eq!(100 * cell(row, "beaten"), cell(row, "face"));
         }
         assert_eq!(rows.iter().any(|row| cell(row, "fled") > 0), flees);
@@ -225,7 +349,10 @@ fn after_a_fight_a_rule_knows_how_it_went() {
 #[test]
 fn an_authors_knob_wins_over_a_newer_name() {
     for name in ["won", "d6", "dav", "floor", "x", "mod", "man_energy"] {
-        let knob = event(&format!("knobs.{name} = 30, when = '{name} == 30', add.n = 1"), "");
+        let knob = event(
+            &format!("knobs.{name} = 30, when = '{name} == 30', add.n = 1"),
+            "",
+        );
         assert_means(&knob, &[("n", 1.0, 0.0)]);
     }
 }
@@ -235,7 +362,10 @@ fn a_new_rule_moves_no_other_roll() {
     let rules = "counters.n=0; events.a={ moment = 'after_fight', when = 'd6 > 2', roll = 'd6', rows = { '1-6' = { add.n = 'd6' } } }; \
         modifiers.m={ when = 'd6 > 3', add.air.hit_open = 0 }";
     let without = |mut row: Vec<i64>| (row.remove(12), row).1;
-    let with: Vec<_> = rows(&built(&printed(rules)), 1, 500).into_iter().map(without).collect();
+    let with: Vec<_> = rows(&built(&printed(rules)), 1, 500)
+        .into_iter()
+        .map(without)
+        .collect();
     assert_eq!(with, rows(&built(&printed("")), 1, 500));
 }
 
@@ -274,7 +404,14 @@ fn a_replay_shows_each_roll_row_and_counter() {
                 "rolling 7, comes to 9: row 9+, Rice.",
             ][..],
         ),
-        ("ammunition", &["on d6, needing 4+", "Ammunition: from 4 to 0 (-round).", "comes into force"]),
+        (
+            "ammunition",
+            &[
+                "on d6, needing 4+",
+                "Ammunition: from 4 to 0 (-round).",
+                "comes into force",
+            ],
+        ),
     ] {
         let lines = lines(name);
         assert!(told.iter().all(|told| lines.contains(told)), "{lines}");

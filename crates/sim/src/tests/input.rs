@@ -7,12 +7,18 @@ use engine::testing::signature;
 fn each_mistake_is_named_with_its_fix() {
     let event = |parts: &str| format!("events.flux={{ moment = \"morning\", {parts} }}");
     for (settings, words) in [
-        ("hazards.paddy_day.aire=5", &["no parameter", "hazards.paddy_day.air`"][..]),
+        (
+            "hazards.paddy_day.aire=5",
+            &["no parameter", "hazards.paddy_day.air`"][..],
+        ),
         ("hazards.paddy_day.air=130", &["from 0 to 100", "130"]),
         ("force.men=64", &["1 to 63"]),
         ("energy.start=1.005", &["two decimal places"]),
         ("calendar.start=16 August", &["1 to 200 days"]),
-        ("wounds.bullets.killed=80", &["more than 100%", "wounds.bullets.stretcher"]),
+        (
+            "wounds.bullets.killed=80",
+            &["more than 100%", "wounds.bullets.stretcher"],
+        ),
         ("map.grid=Y P . S", &["no way", "gap"]),
         ("map.grid=Y P", &["no way", "S hex"]),
         ("map.grid=", &["no way"]),
@@ -30,7 +36,10 @@ fn each_mistake_is_named_with_its_fix() {
         ("map.grid=S Y; policy.route=A1 B1", &["after crossing"]),
         ("policy.route.padi=2", &["policy.route.paddy"]),
         ("policy.switch.late.when=day > 3", &["changes nothing"]),
-        ("scoring.face=10 / arrived", &["can be zero", "max(1, arrived)"]),
+        (
+            "scoring.face=10 / arrived",
+            &["can be zero", "max(1, arrived)"],
+        ),
         ("scoring.face=face + 1", &["not known at this moment"]),
         ("scoring.face=arrived * 1000000", &["limit"]),
         ("scoring.levels={ good = 5, fine = 5 }", &["same face"]),
@@ -38,15 +47,27 @@ fn each_mistake_is_named_with_its_fix() {
         (&event("chance = 5"), &["no effect"]),
         (&event("lose_days = \"2d600\""), &["between 0 and 100"]),
         (&event("wound = \"flesh\""), &["light"]),
-        (&event("straggle = true, how_many = 2, for_each_man = true"), &["how_many"]),
-        (&event("straggle = true, when = \"marching\""), &["not known at this moment"]),
+        (
+            &event("straggle = true, how_many = 2, for_each_man = true"),
+            &["how_many"],
+        ),
+        (
+            &event("straggle = true, when = \"marching\""),
+            &["not known at this moment"],
+        ),
         ("terrain.swamp.letter=P", &["already means paddy", "free"]),
         ("terrain.swamp.letter=SW", &["A to Z"]),
         ("terrain.paddy_day.letter=W", &["is taken"]),
-        ("terrain.swamp.letter=W; hazards.swmap.air=5", &["hazards.swamp.air"]),
+        (
+            "terrain.swamp.letter=W; hazards.swmap.air=5",
+            &["hazards.swamp.air"],
+        ),
     ] {
         let message = refusal(settings);
-        assert!(words.iter().all(|words| message.contains(words)), "{settings}:\n{message}");
+        assert!(
+            words.iter().all(|words| message.contains(words)),
+            "{settings}:\n{message}"
+        );
     }
 }
 
@@ -56,7 +77,10 @@ fn input_as_people_type_it_plays_the_same_games() {
     for (typed, clean) in [
         ("map.grid=ypv\tcs", "map.grid=Y P V C S"),
         ("hazards.chaung.air=30 %", "hazards.chaung.air=30"),
-        ("policy.when.rest=RATIONS > 0 AND Day > 3", "policy.when.rest=rations > 0 and day > 3"),
+        (
+            "policy.when.rest=RATIONS > 0 AND Day > 3",
+            "policy.when.rest=rations > 0 and day > 3",
+        ),
         ("policy.route=Row5", ""),
         ("policy.route=[a5,b5,c5,d5,e5,f5,g5,h5,i5,j5,k5,l5,m5]", ""),
         ("map.grid=YS; policy.route=[\"A1\", \"B1\"]", "map.grid=YS"),

@@ -50,8 +50,13 @@ fn library() -> Arc<Library> {
 
 /// `settings` are `key=value`, separated by semicolons.
 fn edited(scenario: &Scenario, settings: &str) -> Scenario {
-    let settings = settings.split(';').map(str::trim).filter(|setting| !setting.is_empty());
-    settings.fold(scenario.clone(), |scenario, setting| scenario.with_setting(setting).unwrap())
+    let settings = settings
+        .split(';')
+        .map(str::trim)
+        .filter(|setting| !setting.is_empty());
+    settings.fold(scenario.clone(), |scenario, setting| {
+        scenario.with_setting(setting).unwrap()
+    })
 }
 
 fn printed(settings: &str) -> Scenario {
@@ -60,7 +65,9 @@ fn printed(settings: &str) -> Scenario {
 }
 
 fn built(scenario: &Scenario) -> Sittang {
-    scenario.build().unwrap_or_else(|problem| panic!("{problem}"));
+    scenario
+        .build()
+        .unwrap_or_else(|problem| panic!("{problem}"));
     BUILT.take().unwrap()
 }
 
@@ -69,14 +76,20 @@ fn quiet(map: &str, settings: &str) -> Scenario {
     static QUIET: LazyLock<Scenario> = LazyLock::new(|| {
         let plain = printed("policy.route=shortest; policy.when.burn=never");
         let params = plain.build().unwrap().params;
-        let cells = params.iter().filter(|param| param.key.starts_with("hazards.") && !param.is_blank());
+        let cells = params
+            .iter()
+            .filter(|param| param.key.starts_with("hazards.") && !param.is_blank());
         plain.with_values(cells.map(|param| (param.key.as_str(), 0.into())))
     });
     edited(&QUIET, &format!("map.grid={map}; {settings}"))
 }
 
 fn refusal(settings: &str) -> String {
-    printed(settings).build().err().unwrap_or_else(|| panic!("accepted: {settings}")).to_string()
+    printed(settings)
+        .build()
+        .err()
+        .unwrap_or_else(|| panic!("accepted: {settings}"))
+        .to_string()
 }
 
 /// Unscripted dice show their highest face: nothing under 100% happens, villages are occupied,
@@ -86,7 +99,10 @@ struct Rolls(Script);
 
 impl Rolls {
     fn d6(self, purpose: Purpose, faces: &[u32]) -> Self {
-        Self(self.0.with(purpose as u32, &faces.iter().map(|&face| (face, 6)).collect::<Vec<_>>()))
+        Self(self.0.with(
+            purpose as u32,
+            &faces.iter().map(|&face| (face, 6)).collect::<Vec<_>>(),
+        ))
     }
 
     fn of(self, purpose: Purpose, rolls: &[(u32, u32)]) -> Self {
@@ -102,7 +118,9 @@ impl Rolls {
 fn hits(count: u32, tries: u32, percent: f64) -> (u32, u32) {
     let chance = percent / 100.0;
     let exactly = |k: u32| {
-        let ways: f64 = (0..k).map(|i| f64::from(tries - i) / f64::from(i + 1)).product();
+        let ways: f64 = (0..k)
+            .map(|i| f64::from(tries - i) / f64::from(i + 1))
+            .product();
         ways * chance.powi(k as i32) * (1.0 - chance).powi((tries - k) as i32)
     };
     let middle = (count + 1..=tries).map(exactly).sum::<f64>() + exactly(count) / 2.0;
@@ -129,8 +147,15 @@ impl Observer for Played {
     fn note(&mut self, note: Note, platoon: &Platoon, _: impl Lanes) {
         match note {
             Note::Nightfall | Note::End { .. } => self.nights.push(platoon.clone()),
-            Note::Volley { round, ours, shots, chance, .. } => {
-                self.volleys.push((round, ours, shots, (chance * 1e5).round() / 1e3));
+            Note::Volley {
+                round,
+                ours,
+                shots,
+                chance,
+                ..
+            } => {
+                self.volleys
+                    .push((round, ours, shots, (chance * 1e5).round() / 1e3));
             }
             _ => {}
         }
@@ -148,8 +173,16 @@ fn watch(game: &Sittang, seed: u64, first: u64, rows: &mut [i64], observer: &mut
 fn play(scenario: &Scenario, rolls: Rolls) -> Played {
     let (game, mut played) = (built(scenario), Played::default());
     let (face, win) = Breakout::new(&game.setup, rolls.0.clone(), PORTABLE, &mut played).play();
-    assert_eq!(rolls.0.unused(), 0, "some scripted rolls were never asked for");
-    Played { face: face as f64 / 100.0, win, ..played }
+    assert_eq!(
+        rolls.0.unused(),
+        0,
+        "some scripted rolls were never asked for"
+    );
+    Played {
+        face: face as f64 / 100.0,
+        win,
+        ..played
+    }
 }
 
 impl Played {
@@ -168,7 +201,11 @@ impl Played {
     /// The energy of each man who is present and not a stretcher case, in roster order.
     fn energies(&self, day: usize) -> Vec<f64> {
         let platoon = self.night(day);
-        platoon.sharers().each().map(|man| points(platoon.energy.of(man))).collect()
+        platoon
+            .sharers()
+            .each()
+            .map(|man| points(platoon.energy.of(man)))
+            .collect()
     }
 
     fn officer(&self, day: usize) -> f64 {
@@ -200,6 +237,9 @@ fn assert_means(scenario: &Scenario, expected: &[(&str, f64, f64)]) {
     for &(metric, figure, slack) in expected {
         let estimate = estimates[game.layout().metric(metric).unwrap()];
         let room = 2.04 * estimate.half_width() + slack + 1e-9;
-        assert!((estimate.mean - figure).abs() <= room, "{metric} is {estimate:?}, not {figure}");
+        assert!(
+            (estimate.mean - figure).abs() <= room,
+            "{metric} is {estimate:?}, not {figure}"
+        );
     }
 }

@@ -9,14 +9,22 @@ use std::collections::BTreeMap;
 /// An event that adds 1 to `n` at the start, by `chance`, while a modifier does `change` to that chance.
 fn modified(chance: &str, change: &str) -> Scenario {
     let event = format!("events.e={{ moment = 'start', chance = '{chance}', add.n = 1 }}");
-    quiet("S", &format!("counters.n=0; counters.guide=1; {event}; modifiers.m={{ {change} }}"))
+    quiet(
+        "S",
+        &format!("counters.n=0; counters.guide=1; {event}; modifiers.m={{ {change} }}"),
+    )
 }
 
 /// The scenario `my.toml`, among these `files` of the author's.
 fn own(files: &[(&str, &str)]) -> Scenario {
-    let files: BTreeMap<String, String> =
-        files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
-    library().reading(Arc::new(files)).scenario("my.toml").unwrap()
+    let files: BTreeMap<String, String> = files
+        .iter()
+        .map(|&(name, text)| (name.into(), text.into()))
+        .collect();
+    library()
+        .reading(Arc::new(files))
+        .scenario("my.toml")
+        .unwrap()
 }
 
 #[test]
@@ -28,8 +36,18 @@ fn a_bare_number_smaller_than_the_die_is_pips_and_any_other_is_per_cent() {
         ("5+", "'1%'", 1.0 / 3.0 + 0.01, "+1%"),
         ("5+", "-20", 1.0 / 3.0 - 0.2, "-20%"),
         ("1 in 6", "2", 0.5, "+2 pips: 1 in 6 becomes 3 in 6"),
-        ("8+ on 2d6", "1", 21.0 / 36.0, "+1 pip: 8+ on 2d6 becomes 7+ on 2d6"),
-        ("1+ on 2d6", "-2", 35.0 / 36.0, "-2 pips: 2+ on 2d6 becomes 3+ on 2d6"),
+        (
+            "8+ on 2d6",
+            "1",
+            21.0 / 36.0,
+            "+1 pip: 8+ on 2d6 becomes 7+ on 2d6",
+        ),
+        (
+            "1+ on 2d6",
+            "-2",
+            35.0 / 36.0,
+            "-2 pips: 2+ on 2d6 becomes 3+ on 2d6",
+        ),
         ("d6 >= 5", "1", 0.5, "+1 pip: 5+ on d6 becomes 4+ on d6"),
         ("01-30", "5", 0.35, "+5%"),
         ("30", "5", 0.35, "+5%"),
@@ -42,13 +60,20 @@ fn a_bare_number_smaller_than_the_die_is_pips_and_any_other_is_per_cent() {
         assert_means(&scenario, &[("n", expected, 0.0)]);
         let built = scenario.build().unwrap();
         let tables = built.game.printed(&built.params);
-        let table = tables.iter().find(|table| table.name == "modifiers").unwrap();
+        let table = tables
+            .iter()
+            .find(|table| table.name == "modifiers")
+            .unwrap();
         assert_eq!(table.rows[0][3].show(), printed, "{chance}");
     }
-    for (chance, added, words) in
-        [("5+", "0.2", "\"20%\" or \"0.2%\""), ("d6 > 4 or d8 > guide", "1", "no pips to add to")]
-    {
-        let problem = modified(chance, &format!("add.events.e.chance = {added}")).build().err().unwrap();
+    for (chance, added, words) in [
+        ("5+", "0.2", "\"20%\" or \"0.2%\""),
+        ("d6 > 4 or d8 > guide", "1", "no pips to add to"),
+    ] {
+        let problem = modified(chance, &format!("add.events.e.chance = {added}"))
+            .build()
+            .err()
+            .unwrap();
         assert!(problem.to_string().contains(words), "{problem}");
     }
 }
@@ -56,14 +81,20 @@ fn a_bare_number_smaller_than_the_die_is_pips_and_any_other_is_per_cent() {
 #[test]
 fn a_sweep_keeps_an_addition_in_the_unit_that_it_was_typed_in_and_so_does_its_file() {
     let key = "modifiers.m.add.events.e.chance";
-    for (typed, swept, expected) in
-        [("20", 2, 1.0 / 3.0 + 0.02), ("'20%'", 2, 1.0 / 3.0 + 0.02), ("1", 2, 2.0 / 3.0)]
-    {
-        let swept =
-            modified("5+", &format!("add.events.e.chance = {typed}")).with_values([(key, swept.into())]);
+    for (typed, swept, expected) in [
+        ("20", 2, 1.0 / 3.0 + 0.02),
+        ("'20%'", 2, 1.0 / 3.0 + 0.02),
+        ("1", 2, 2.0 / 3.0),
+    ] {
+        let swept = modified("5+", &format!("add.events.e.chance = {typed}"))
+            .with_values([(key, swept.into())]);
         assert_means(&swept, &[("n", expected, 0.0)]);
         let again = own(&[("my.toml", &swept.build().unwrap().resolved_toml())]);
-        assert_eq!(signature(&built(&again), 300), signature(&built(&swept), 300), "{typed}");
+        assert_eq!(
+            signature(&built(&again), 300),
+            signature(&built(&swept), 300),
+            "{typed}"
+        );
     }
 }
 
@@ -74,12 +105,26 @@ fn a_search_that_writes_a_chance_in_other_dice_leaves_the_addition_in_its_unit()
     };
     let in_dice = respelt("30", "4+ on d6".into());
     assert_means(&in_dice, &[("n", 0.55, 0.0)]);
-    assert_means(&own(&[("my.toml", &in_dice.build().unwrap().resolved_toml())]), &[("n", 0.55, 0.0)]);
-    assert_means(&respelt("15+ on d20", "11+ on d20".into()), &[("n", 0.75, 0.0)]);
-    for scenario in
-        [respelt("15+ on d20", 30.into()), modified("count(3d6 == 6) >= 1", "add.events.e.chance = 1")]
-    {
-        assert!(scenario.build().err().unwrap().message().contains("no pips to add to"));
+    assert_means(
+        &own(&[("my.toml", &in_dice.build().unwrap().resolved_toml())]),
+        &[("n", 0.55, 0.0)],
+    );
+    assert_means(
+        &respelt("15+ on d20", "11+ on d20".into()),
+        &[("n", 0.75, 0.0)],
+    );
+    for scenario in [
+        respelt("15+ on d20", 30.into()),
+        modified("count(3d6 == 6) >= 1", "add.events.e.chance = 1"),
+    ] {
+        assert!(
+            scenario
+                .build()
+                .err()
+                .unwrap()
+                .message()
+                .contains("no pips to add to")
+        );
     }
 }
 
@@ -88,16 +133,30 @@ fn a_modifier_reaches_formulas_ranges_and_the_roll_on_a_table() {
     let with = |parts: &str, change: &str| {
         quiet(
             "S",
-            &format!("counters.n=0; events.e={{ moment = 'start', {parts} }}; modifiers.m={{ {change} }}"),
+            &format!(
+                "counters.n=0; events.e={{ moment = 'start', {parts} }}; modifiers.m={{ {change} }}"
+            ),
         )
     };
     let table = "roll = 'd6', rows = { '1-4' = 'Nothing', '5-6' = { add.n = 1 } }";
     for (parts, change, expected) in [
         ("add.n = '1-3'", "add.events.e.add.n = 2", 4.0),
         ("add.n = 'men + d6'", "add.events.e.add.n = -4", 33.5),
-        ("add.n = 1, chance = 'men'", "set.events.e.chance = '1 in 4'", 0.25),
-        ("add.n = 1, chance = 10", "set.events.e.chance = '2 * men'", 0.68),
-        ("add.n = 1, chance = 'men'", "add = { 'events.*.chance' = 6 }", 0.4),
+        (
+            "add.n = 1, chance = 'men'",
+            "set.events.e.chance = '1 in 4'",
+            0.25,
+        ),
+        (
+            "add.n = 1, chance = 10",
+            "set.events.e.chance = '2 * men'",
+            0.68,
+        ),
+        (
+            "add.n = 1, chance = 'men'",
+            "add = { 'events.*.chance' = 6 }",
+            0.4,
+        ),
         (table, "add.events.e.roll = 2", 4.0 / 6.0),
     ] {
         assert_means(&with(parts, change), &[("n", expected, 0.0)]);
@@ -112,28 +171,51 @@ fn a_modifier_on_a_counter_holds_from_the_moment_that_the_counter_changes() {
     };
     let ford = "modifiers.bad={ when = 'ford == 1', set.river.die = 20 }";
     let always = games("river.die=20");
-    assert_eq!(games(&format!("events.pick={{ moment = 'at_bank', set.ford = 1 }}; {ford}")), always);
+    assert_eq!(
+        games(&format!(
+            "events.pick={{ moment = 'at_bank', set.ford = 1 }}; {ford}"
+        )),
+        always
+    );
     assert!(games(ford) < always - 10.0);
 
     for moment in ["start", "morning", "after_hazards", "at_bank", "evening"] {
-        let first = format!("events.first={{ moment = '{moment}', when = 'day == 1', set.on = 1 }}");
-        let second =
-            format!("events.second={{ moment = '{moment}', when = 'day == 1', chance = 10, add.n = 1 }}");
-        let modifier = "modifiers.m={ when = 'on == 1 and d6 >= 4', set.events.second.chance = 90 }";
-        let scenario = quiet("S", &format!("counters.on=0; counters.n=0; {first}; {second}; {modifier}"));
+        let first =
+            format!("events.first={{ moment = '{moment}', when = 'day == 1', set.on = 1 }}");
+        let second = format!(
+            "events.second={{ moment = '{moment}', when = 'day == 1', chance = 10, add.n = 1 }}"
+        );
+        let modifier =
+            "modifiers.m={ when = 'on == 1 and d6 >= 4', set.events.second.chance = 90 }";
+        let scenario = quiet(
+            "S",
+            &format!("counters.on=0; counters.n=0; {first}; {second}; {modifier}"),
+        );
         assert_means(&scenario, &[("n", 0.5, 0.0)]);
     }
 }
 
 #[test]
 fn a_modifier_that_would_pass_a_limit_is_refused_unless_that_cannot_come_about() {
-    let raises =
-        |name: &str, when: &str| format!("modifiers.{name}={{ when = '{when}', add.river.die = 8 }}");
-    assert!(refusal("modifiers.m={ add.river.die = 20 }").contains("would be 26, past its limit of 20"));
+    let raises = |name: &str, when: &str| {
+        format!("modifiers.{name}={{ when = '{when}', add.river.die = 8 }}")
+    };
     assert!(
-        refusal(&format!("{}; {}", raises("a", "day > 3"), raises("b", "day > 5"))).contains("would be 22")
+        refusal("modifiers.m={ add.river.die = 20 }").contains("would be 26, past its limit of 20")
     );
-    let by_turns = printed(&format!("{}; {}", raises("a", "day < 3"), raises("b", "day > 5")));
+    assert!(
+        refusal(&format!(
+            "{}; {}",
+            raises("a", "day > 3"),
+            raises("b", "day > 5")
+        ))
+        .contains("would be 22")
+    );
+    let by_turns = printed(&format!(
+        "{}; {}",
+        raises("a", "day < 3"),
+        raises("b", "day > 5")
+    ));
     assert_eq!(by_turns.build().unwrap().warnings, Vec::<String>::new());
 }
 
@@ -143,7 +225,8 @@ const RICE: &str = "extends = 'sittang'\nenergy.start = 16\n[events.rice]\nmomen
 #[test]
 fn every_policy_keeps_the_scenarios_answer_unless_it_gives_another() {
     // `reserve` is also a knob of the built-in policies, with other values.
-    let answer = "[policy]\nwhen.rice = 'men >= few and reserve == 9'\nknobs = { few = 2, reserve = 9 }";
+    let answer =
+        "[policy]\nwhen.rice = 'men >= few and reserve == 9'\nknobs = { few = 2, reserve = 9 }";
     let scenario = own(&[
         ("my.toml", &format!("{RICE}{answer}")),
         ("no.toml", "extends = 'night-owl'\nwhen.rice = 'never'"),
@@ -156,23 +239,51 @@ fn every_policy_keeps_the_scenarios_answer_unless_it_gives_another() {
         let played = scenario.with_policy(0, &policy);
         assert_eq!(
             games(&played),
-            games(&edited(&played.clone().with_spare_knobs(), "policy.when.rice=always"))
+            games(&edited(
+                &played.clone().with_spare_knobs(),
+                "policy.when.rice=always"
+            ))
         );
         assert_ne!(
             games(&played),
-            games(&edited(&played.clone().with_spare_knobs(), "policy.when.rice=never"))
+            games(&edited(
+                &played.clone().with_spare_knobs(),
+                "policy.when.rice=never"
+            ))
         );
         let written = played.build().unwrap().changes_toml("Again");
-        assert_eq!(games(&own(&[("my.toml", &written)])), games(&played), "{written}");
+        assert_eq!(
+            games(&own(&[("my.toml", &written)])),
+            games(&played),
+            "{written}"
+        );
     }
-    let refuses = scenario.with_policy(0, &scenario.find_policy(0, "no.toml").unwrap()).build().unwrap();
-    assert_eq!(refuses.params.get("policy.when.rice").unwrap().value, Value::from("never"));
+    let refuses = scenario
+        .with_policy(0, &scenario.find_policy(0, "no.toml").unwrap())
+        .build()
+        .unwrap();
+    assert_eq!(
+        refuses.params.get("policy.when.rice").unwrap().value,
+        Value::from("never")
+    );
 
     let later = own(&[
-        ("base.toml", &format!("{RICE}[policy]\nwhen.rice = 'always'")),
+        (
+            "base.toml",
+            &format!("{RICE}[policy]\nwhen.rice = 'always'"),
+        ),
         ("my.toml", "extends = 'base.toml'\npolicy = 'night-owl'"),
     ]);
-    assert_eq!(later.build().unwrap().params.get("policy.when.rice").unwrap().value, Value::from("always"));
+    assert_eq!(
+        later
+            .build()
+            .unwrap()
+            .params
+            .get("policy.when.rice")
+            .unwrap()
+            .value,
+        Value::from("always")
+    );
 }
 
 #[test]
@@ -181,19 +292,31 @@ fn a_counter_may_share_its_name_with_a_built_in_knob_until_the_author_uses_that_
     let first = scenario.build().unwrap();
     let again = own(&[("my.toml", &first.resolved_toml())]).build().unwrap();
     assert_eq!((first.warnings.len(), again.warnings.len()), (0, 0));
-    let problem = edited(&scenario, "policy.when.rest=reserve > day").build().err().unwrap();
-    assert!(problem.to_string().contains("could be the counter"), "{problem}");
+    let problem = edited(&scenario, "policy.when.rest=reserve > day")
+        .build()
+        .err()
+        .unwrap();
+    assert!(
+        problem.to_string().contains("could be the counter"),
+        "{problem}"
+    );
 }
 
 #[test]
 fn only_the_sets_of_modifiers_that_can_come_about_are_built() {
     let copies = |conditions: &[&str]| {
-        let modifier = |(when, nth)| format!("modifiers.m{nth}={{ when = '{when}', add.air.hit_open = 1 }}");
+        let modifier =
+            |(when, nth)| format!("modifiers.m{nth}={{ when = '{when}', add.air.hit_open = 1 }}");
         let modifiers: Vec<_> = conditions.iter().zip(0..).map(modifier).collect();
-        built(&printed(&format!("counters.n=0; {}", modifiers.join("; ")))).setup.river_dice().count()
+        built(&printed(&format!("counters.n=0; {}", modifiers.join("; "))))
+            .setup
+            .river_dice()
+            .count()
     };
     assert_eq!(
-        copies(&["day > 1", "day > 2", "day > 3", "day > 4", "day > 5", "day > 6", "day > 7", "day > 8"]),
+        copies(&[
+            "day > 1", "day > 2", "day > 3", "day > 4", "day > 5", "day > 6", "day > 7", "day > 8"
+        ]),
         9
     );
     assert_eq!(copies(&["in_paddy", "in_village", "in_road"]), 4);
@@ -243,12 +366,16 @@ const TESTS: [&str; 10] = [
 #[test]
 fn a_counter_with_no_range_reaches_as_far_as_its_events_and_their_modifiers_can_take_it() {
     let reach = |settings: &str| {
-        let event = "events.e={ moment = 'evening', for_each_man = true, who = 'everyone', add.n = 2 }";
+        let event =
+            "events.e={ moment = 'evening', for_each_man = true, who = 'everyone', add.n = 2 }";
         let game = built(&printed(&format!("counters.n=5; {event}; {settings}")));
         engine::testing::conforms(&game, 50);
         *game.layout().metrics.last().unwrap().range.end()
     };
     assert_eq!(reach(""), 5 + 2 * 35 * 32);
-    assert_eq!(reach("modifiers.m={ when = 'day > 2', add.events.e.add.n = 7 }"), 5 + 9 * 35 * 32);
+    assert_eq!(
+        reach("modifiers.m={ when = 'day > 2', add.events.e.add.n = 7 }"),
+        5 + 9 * 35 * 32
+    );
     assert_eq!(reach("events.e.add.n=n"), 1_000_000);
 }

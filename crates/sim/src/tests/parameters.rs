@@ -22,7 +22,12 @@ const STAGES: [&str; 6] = [
 
 fn others(param: &Param) -> Vec<Value> {
     match (&param.kind, param.number()) {
-        (Kind::Number { least, most, step, .. }, Some(now)) => [now + step, now - step]
+        (
+            Kind::Number {
+                least, most, step, ..
+            },
+            Some(now),
+        ) => [now + step, now - step]
             .into_iter()
             .filter(|position| (least..=most).contains(&position))
             .map(|position| param.value_at(position))
@@ -36,7 +41,10 @@ fn others(param: &Param) -> Vec<Value> {
 
 #[test]
 fn every_parameter_and_ruling_changes_some_game() {
-    let mut stages: Vec<_> = STAGES.iter().map(|stage| printed(&format!("{BUSY}; {stage}"))).collect();
+    let mut stages: Vec<_> = STAGES
+        .iter()
+        .map(|stage| printed(&format!("{BUSY}; {stage}")))
+        .collect();
     stages.push(printed(""));
     let stages: Vec<_> = stages
         .iter()
@@ -45,23 +53,37 @@ fn every_parameter_and_ruling_changes_some_game() {
         .collect();
     let matters = |key: &str| {
         stages.iter().any(|(before, stage)| {
-            others(stage.params.get(key).unwrap()).into_iter().any(|value| {
-                let changed = stage.scenario.with_values([(key, value)]).build();
-                changed.is_ok_and(|changed| signature(&*changed.game, 400) != *before)
-            })
+            others(stage.params.get(key).unwrap())
+                .into_iter()
+                .any(|value| {
+                    let changed = stage.scenario.with_values([(key, value)]).build();
+                    changed.is_ok_and(|changed| signature(&*changed.game, 400) != *before)
+                })
         })
     };
     // The map and the formula for face are text, with tests of their own.
-    let params = stages[0].1.params.iter().filter(|param| param.kind != Kind::Other);
-    let ignored: Vec<_> = params.map(|param| param.key.as_str()).filter(|key| !matters(key)).collect();
+    let params = stages[0]
+        .1
+        .params
+        .iter()
+        .filter(|param| param.kind != Kind::Other);
+    let ignored: Vec<_> = params
+        .map(|param| param.key.as_str())
+        .filter(|key| !matters(key))
+        .collect();
     assert_eq!(ignored, [""; 0]);
 }
 
 #[test]
 fn every_printed_number_says_who_chose_it() {
     for param in printed("").build().unwrap().params.iter() {
-        let known =
-            [Source::Article, Source::Assumed, Source::Ruling, Source::Policy].contains(&param.source);
+        let known = [
+            Source::Article,
+            Source::Assumed,
+            Source::Ruling,
+            Source::Policy,
+        ]
+        .contains(&param.source);
         assert!(known && param.description != param.key, "{param:?}");
     }
 }

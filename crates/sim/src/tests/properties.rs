@@ -7,8 +7,16 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 
-const ROUTES: [&str; 8] =
-    ["shortest", "safest", "villages", "cover", "random", "nearest_village", "road", "row 2"];
+const ROUTES: [&str; 8] = [
+    "shortest",
+    "safest",
+    "villages",
+    "cover",
+    "random",
+    "nearest_village",
+    "road",
+    "row 2",
+];
 
 const HOUSE_RULES: &str = "terrain.swamp={ letter = \"W\", cost = 2, night_cost = 3 }; \
     events.a={ moment = \"morning\", chance = 10, for_each_man = true, who = \"everyone\", lose_energy = 1, lose_poles = 1, lose_face = 1 }; \
@@ -31,16 +39,22 @@ fn maps() -> impl Strategy<Value = String> {
 
 /// Moves the chosen parameters to a chosen place in their legal range, often an end of it.
 fn shaken(mut scenario: Scenario, edits: &[(Index, f64)]) -> Scenario {
-    let Ok(built) = scenario.build() else { return scenario };
+    let Ok(built) = scenario.build() else {
+        return scenario;
+    };
     let params: Vec<_> = built.params.iter().collect();
     for (which, place) in edits {
         let (param, place) = (which.get(&params), place.clamp(0.0, 1.0));
         let value = match &param.kind {
-            Kind::Number { least, most, .. } => {
-                param.value_at((least + (most - least) * place.powi(3)).round().clamp(*least, *most))
-            }
+            Kind::Number { least, most, .. } => param.value_at(
+                (least + (most - least) * place.powi(3))
+                    .round()
+                    .clamp(*least, *most),
+            ),
             Kind::Switch => Value::Bool(place > 0.5),
-            Kind::Choice(names) => names[(place * (names.len() - 1) as f64).round() as usize].as_str().into(),
+            Kind::Choice(names) => names[(place * (names.len() - 1) as f64).round() as usize]
+                .as_str()
+                .into(),
             Kind::Condition => if place > 0.5 { "always" } else { "never" }.into(),
             Kind::Other => continue,
         };
@@ -63,8 +77,18 @@ fn holds_up(game: &Sittang) {
         );
     }
     let mut portable = vec![0; rows.concat().len()];
-    watch(game, 1, 0, &mut portable, &mut None::<crate::results::Tally>);
-    assert_eq!(portable, rows.concat(), "the vector and portable paths differ");
+    watch(
+        game,
+        1,
+        0,
+        &mut portable,
+        &mut None::<crate::results::Tally>,
+    );
+    assert_eq!(
+        portable,
+        rows.concat(),
+        "the vector and portable paths differ"
+    );
 }
 
 proptest! {
@@ -101,7 +125,9 @@ fn the_largest_legal_numbers_overflow_nothing() {
         officer.burn_gives=100; officer.stagger_gives=100; food.ration=100; food.capped=false; link_up.first_roll=30; \
         link_up.easier_by=0; policy.when.burn=always; policy.when.rest=day > 20; policy.route=shortest; combat.lethality=0";
     let event = |effect: &str| {
-        format!("events.e={{ moment = \"evening\", for_each_man = true, who = \"everyone\", {effect} }}")
+        format!(
+            "events.e={{ moment = \"evening\", for_each_man = true, who = \"everyone\", {effect} }}"
+        )
     };
     for (men, effect) in [
         (1, "gain_energy = 1000, gain_rations = 100"),
@@ -116,32 +142,58 @@ fn the_largest_legal_numbers_overflow_nothing() {
             "lose_energy = '1000 * day', lose_face = '100 * day', gain_rations = '100 * day', lose_days = '100 * day'",
         ),
     ] {
-        holds_up(&built(&printed(&format!("{most}; force.men={men}; {}", event(effect)))));
+        holds_up(&built(&printed(&format!(
+            "{most}; force.men={men}; {}",
+            event(effect)
+        ))));
     }
-    let gifts = built(&printed(&format!("{most}; force.men=1; {}", event("gain_energy = 1000"))));
+    let gifts = built(&printed(&format!(
+        "{most}; force.men=1; {}",
+        event("gain_energy = 1000")
+    )));
     let mut played = Played::default();
-    watch(&gifts, 1, 0, &mut vec![0; gifts.layout().width()], &mut played);
+    watch(
+        &gifts,
+        1,
+        0,
+        &mut vec![0; gifts.layout().width()],
+        &mut played,
+    );
     assert!((100..=200).all(|day| (50_000.0..=50_200.0).contains(&played.energies(day)[0])));
 }
 
 #[test]
 fn every_route_crosses_the_largest_map() {
-    let letter = |hex: u64| ['Y', 'P', 'V', 'T', 'C', 'R'][(engine::dice::fresh_seed(1, hex) % 6) as usize];
+    let letter =
+        |hex: u64| ['Y', 'P', 'V', 'T', 'C', 'R'][(engine::dice::fresh_seed(1, hex) % 6) as usize];
     let map: String = (0..64)
-        .map(|row| (0..63).map(|column| letter(row * 64 + column)).collect::<String>() + "S\n")
+        .map(|row| {
+            (0..63)
+                .map(|column| letter(row * 64 + column))
+                .collect::<String>()
+                + "S\n"
+        })
         .collect();
     for route in ROUTES {
         let rules = format!(
             "map.grid={map}; policy.route={route}; energy.start=300; calendar.end=31 December; combat.lethality=1%"
         );
-        assert!(rows(&built(&printed(&rules)), 1, 3).iter().all(|row| row[1] > 0), "{route}");
+        assert!(
+            rows(&built(&printed(&rules)), 1, 3)
+                .iter()
+                .all(|row| row[1] > 0),
+            "{route}"
+        );
     }
 }
 
 #[test]
 fn a_game_allocates_nothing() {
     let game = built(&printed(&format!("{HOUSE_RULES}; policy.route=random")));
-    let (mut rows, mut counts) = (vec![0; 500 * game.layout().width()], vec![0; game.layout().counters]);
+    let (mut rows, mut counts) = (
+        vec![0; 500 * game.layout().width()],
+        vec![0; game.layout().counters],
+    );
     let allocations = allocation_counter::measure(|| game.play(1, 0, &mut rows, Some(&mut counts)));
     assert_eq!(allocations.count_total, 0);
 }

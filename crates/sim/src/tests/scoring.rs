@@ -17,8 +17,10 @@ fn printed_face_is_the_articles_sum_in_every_game() {
     };
     for row in engine::testing::rows(&game, 1, 5000) {
         let of = |name: &str| row[names().position(|known| known == name).unwrap()];
-        let prizes =
-            3 + 2 * of("wounded_brought_in") + 3 * of("lmg_brought_in") + 3 * of("launcher_brought_in");
+        let prizes = 3
+            + 2 * of("wounded_brought_in")
+            + 3 * of("lmg_brought_in")
+            + 3 * of("launcher_brought_in");
         let face = 2 * of("burned") / 10_000 - 3 * of("left_behind")
             + 10 * of("deeds")
             + of("officer_survives") * prizes;
@@ -32,14 +34,20 @@ fn printed_face_is_the_articles_sum_in_every_game() {
 fn a_win_needs_arrival_unless_the_ruling_says_otherwise() {
     assert!(!play(&quiet("Y S", "calendar.end=15 July"), Rolls::default()).win);
     assert!(
-        play(&quiet("Y S", "calendar.end=15 July; rulings.win_needs_arrival=false"), Rolls::default()).win
+        play(
+            &quiet(
+                "Y S",
+                "calendar.end=15 July; rulings.win_needs_arrival=false"
+            ),
+            Rolls::default()
+        )
+        .win
     );
 }
 
 #[test]
 fn the_author_can_write_face_and_the_win() {
-    let rules =
-        "force.men=3; scoring.face=min(days, 5) + if(arrived > 0, 10 / arrived, 0); scoring.win=face > 16/3";
+    let rules = "force.men=3; scoring.face=min(days, 5) + if(arrived > 0, 10 / arrived, 0); scoring.win=face > 16/3";
     let game = play(&quiet("S", rules), Rolls::default());
     assert_eq!((game.face, game.win), (5.33, false));
 }
@@ -61,7 +69,10 @@ fn levels_are_shares_of_games_from_their_lowest_face_up() {
 #[test]
 fn caps_thresholds_and_unused_points_are_not_prices() {
     let face = "scoring.face=min(burn * burned, deed) + if(arrived > lmg, arrival, 0)";
-    assert_eq!(built(&printed(face)).layout().prices, ["scoring.points.burn", "scoring.points.arrival"]);
+    assert_eq!(
+        built(&printed(face)).layout().prices,
+        ["scoring.points.burn", "scoring.points.arrival"]
+    );
 }
 
 #[test]
@@ -76,7 +87,9 @@ fn face_below_zero_is_a_loss_only_where_the_win_rules_it_out() {
         ("survival >= 50", false),
     ] {
         assert_eq!(
-            crate::rules::scoring::needs_face(&built(&printed(&format!("scoring.win={win}"))).setup.scoring),
+            crate::rules::scoring::needs_face(
+                &built(&printed(&format!("scoring.win={win}"))).setup.scoring
+            ),
             lost,
             "{win}"
         );

@@ -33,7 +33,8 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             }
             let view = self.view(id);
             let free = !self.field.pinned.has(id);
-            if free && view.range <= view.profile.charge_reach && self.ordered(&view, When::Charge) {
+            if free && view.range <= view.profile.charge_reach && self.ordered(&view, When::Charge)
+            {
                 if self.charge(&view) {
                     return;
                 }
@@ -67,12 +68,20 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             let (id, ground) = (view.id, &self.setup.ground);
             let (profile, body) = (view.profile, self.field.units[id].body);
             let orders = &profile.orders;
-            let to_the_line = (Gait::Advance, point(body.at.x, (ground.line - NEAR_ENOUGH).max(0.0)));
-            let towards =
-                |foe: usize| (self.field.units[foe].body.nearest(body.at) - body.at).heading(body.facing).0;
+            let to_the_line = (
+                Gait::Advance,
+                point(body.at.x, (ground.line - NEAR_ENOUGH).max(0.0)),
+            );
+            let towards = |foe: usize| {
+                (self.field.units[foe].body.nearest(body.at) - body.at)
+                    .heading(body.facing)
+                    .0
+            };
             if self.ordered(view, When::FallBack) {
                 let back = (orders.keep - view.range).max(NEAR_ENOUGH);
-                return view.foe.map(|foe| (Gait::FallBack, body.at - towards(foe) * back));
+                return view
+                    .foe
+                    .map(|foe| (Gait::FallBack, body.at - towards(foe) * back));
             }
             if self.ordered(view, When::Halt) && !self.field.waiting.has(id) {
                 return None;
@@ -87,8 +96,13 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
                     if no_shot && let Some(goal) = self.sidestep(id, foe) {
                         return Some((Gait::Sidestep, goal));
                     }
-                    let least = if no_shot || profile.is_gun() { NUDGE } else { SHUFFLE };
-                    return (inches > least).then(|| (Gait::Advance, body.at + towards(foe) * inches));
+                    let least = if no_shot || profile.is_gun() {
+                        NUDGE
+                    } else {
+                        SHUFFLE
+                    };
+                    return (inches > least)
+                        .then(|| (Gait::Advance, body.at + towards(foe) * inches));
                 }
             }
             if let Some(via) = orders.via.filter(|_| !self.field.past_via.has(id)) {
@@ -101,7 +115,10 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
                 self.field.past_via.set(id, true);
             }
             // Only a unit that has been sent nowhere uses its own judgment.
-            if orders.ordered_post.is_none() && self.could_take_the_line(id) && self.is_time_to_cross() {
+            if orders.ordered_post.is_none()
+                && self.could_take_the_line(id)
+                && self.is_time_to_cross()
+            {
                 return Some(to_the_line);
             }
             let way = orders.post - body.at;
@@ -112,15 +129,18 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             }
             // Having wheeled off the wall to meet an enemy behind it, it does not turn its flank to him again.
             let outflanked = || {
-                let (wall, foe) =
-                    (ground.wall_at(orders.post), view.foe.map(|foe| self.field.units[foe].body.at));
+                let (wall, foe) = (
+                    ground.wall_at(orders.post),
+                    view.foe.map(|foe| self.field.units[foe].body.at),
+                );
                 body.facing.x != 0.0
                     && way.length() <= body.half.x + NUDGE
                     && wall.zip(foe).is_some_and(|(wall, foe)| {
                         !wall.parts(orders.post, foe) && !wall.parts(orders.post, body.at)
                     })
             };
-            return (way.dot(way) > NUDGE * NUDGE && !outflanked()).then_some((Gait::March, orders.post));
+            return (way.dot(way) > NUDGE * NUDGE && !outflanked())
+                .then_some((Gait::March, orders.post));
         }
     }
 
@@ -144,7 +164,10 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             return None;
         }
         let body = self.field.units[id].body;
-        let mut places = SIDESTEPS.into_iter().map(|right| Body { at: body.spot(right, 0.0), ..body });
+        let mut places = SIDESTEPS.into_iter().map(|right| Body {
+            at: body.spot(right, 0.0),
+            ..body
+        });
         places
             .find(|place| self.has_room(id, place) && self.clear_wings(id, place, foe, 1) > 0)
             .map(|place| place.at)
@@ -156,7 +179,10 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         let (id, now) = (view.id, self.field.units[view.id].body);
         let (was_open, was_prone) = (self.field.open.has(id), self.field.prone.has(id));
         let (open, prone) = self.posture(view, false, false);
-        let wanted = Body { half: self.footprint(id, open), ..now };
+        let wanted = Body {
+            half: self.footprint(id, open),
+            ..now
+        };
         let facing = self.facing(view, &wanted, false);
         let (open, body) = match facing == now.facing && (was_open || !open) {
             true => (open, wanted),
@@ -178,30 +204,49 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         let now = self.field.units[id].body;
         let about = now.facing * now.facing.dot(facing).signum();
         // To clear a wall or the table's edge, it may wheel on its end.
-        let leeway = if self.field.pinned.has(id) { 0.0 } else { greater(now.half.x, ROOM_TO_TURN) };
+        let leeway = if self.field.pinned.has(id) {
+            0.0
+        } else {
+            greater(now.half.x, ROOM_TO_TURN)
+        };
         let within = open && self.field.open.has(id);
         let lines = |body: &Body| self.setup.ground.wall_lined_by(body).is_some();
         let turns = [facing, (about + facing).heading(about).0, about];
         for &facing in &turns[if facing == about { 2 } else { 0 }..] {
             for &open in &[open, within][..1 + usize::from(open != within)] {
-                let body = Body { facing, half: self.footprint(id, open), ..now };
+                let body = Body {
+                    facing,
+                    half: self.footprint(id, open),
+                    ..now
+                };
                 if (facing, open) == (about, within) {
                     break;
                 }
                 let body = self.settled(body);
                 let leaves_wall = facing == now.facing && lines(&now) && !lines(&body);
-                if (body.at - now.at).length() <= leeway && !leaves_wall && self.has_room(id, &body) {
+                if (body.at - now.at).length() <= leeway && !leaves_wall && self.has_room(id, &body)
+                {
                     return (open, body);
                 }
             }
         }
-        (within, Body { facing: about, half: self.footprint(id, within), ..now })
+        (
+            within,
+            Body {
+                facing: about,
+                half: self.footprint(id, within),
+                ..now
+            },
+        )
     }
 
     /// Whether a unit that is not running stands there.
     #[inline(always)]
     fn is_taken(&self, id: usize, body: &Body) -> bool {
-        apart!(self, (self.crowding(id, body, Units::default()) & self.obstacles(id)).any())
+        apart!(
+            self,
+            (self.crowding(id, body, Units::default()) & self.obstacles(id)).any()
+        )
     }
 
     /// Whether the unit should be in open order, and whether prone.
@@ -210,20 +255,33 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         let profile = view.profile;
         self.intend(moving, charging);
         let lies = !charging && profile.role != Role::Horse && self.ordered(view, When::LieDown);
-        (!profile.is_gun() && self.ordered(view, When::OpenOrder), lies || self.field.pinned.has(view.id))
+        (
+            !profile.is_gun() && self.ordered(view, When::OpenOrder),
+            lies || self.field.pinned.has(view.id),
+        )
     }
 
     /// The way that the unit would face as `body`: it keeps its front unless an enemy is working round it.
     #[inline(always)]
     pub(crate) fn facing(&self, view: &View, body: &Body, moving: bool) -> Point {
-        let Some(foe) = view.foe.map(|foe| self.field.units[foe].body.at) else { return body.facing };
+        let Some(foe) = view.foe.map(|foe| self.field.units[foe].body.at) else {
+            return body.facing;
+        };
         let arc = self.setup.rules.arc;
         if body.facing.x == 0.0 && body.faces(foe, arc) {
             return body.facing;
         }
         // With the enemy across a wall it goes on lining it, and takes it up at its post or if it can shoot from there.
-        if let Some(wall) = self.setup.ground.wall_at(body.at).filter(|wall| wall.parts(body.at, foe)) {
-            let square = Body { facing: wall.faced_from(body.at), ..*body };
+        if let Some(wall) = self
+            .setup
+            .ground
+            .wall_at(body.at)
+            .filter(|wall| wall.parts(body.at, foe))
+        {
+            let square = Body {
+                facing: wall.faced_from(body.at),
+                ..*body
+            };
             if (!moving && body.facing == square.facing)
                 || square.faces(foe, arc)
                 || (view.profile.orders.post - body.at).length() <= NEAR_ENOUGH
@@ -232,6 +290,10 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             }
         }
         let heeded = moving || view.range <= greater(view.profile.range, THREAT);
-        if heeded && !body.faces(foe, arc) { (foe - body.at).heading(body.facing).0 } else { body.facing }
+        if heeded && !body.faces(foe, arc) {
+            (foe - body.at).heading(body.facing).0
+        } else {
+            body.facing
+        }
     }
 }

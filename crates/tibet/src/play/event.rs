@@ -99,29 +99,97 @@ pub(crate) enum Fate {
 /// A unit is `Formed` when it turns, lies down, stands up or changes formation where it is, and `Displaced` by close combat.
 /// A `card` is from 0 to 51: hearts first, and each suit from its ace. The attacker's is the first of the `blows`.
 pub(crate) enum Event<'e> {
-    Lamas { die: u32 },
+    Lamas {
+        die: u32,
+    },
     Phase(&'static str),
     Card(Side),
-    Hesitated { unit: usize, die: u32 },
-    Moved { unit: usize, gait: Gait, pace: &'e Pace, inches: f32 },
-    Formed { unit: usize },
-    Displaced { unit: usize, took_ground: bool },
-    Charged { target: usize, reached: bool, flank: bool },
-    Abandoned { unit: usize, wounded: u32 },
-    Left { unit: usize, figures: u32 },
-    Jammed { unit: usize, weapon: usize, die: u32 },
-    Clearing { unit: usize, weapon: usize, die: u32, cleared: bool },
+    Hesitated {
+        unit: usize,
+        die: u32,
+    },
+    Moved {
+        unit: usize,
+        gait: Gait,
+        pace: &'e Pace,
+        inches: f32,
+    },
+    Formed {
+        unit: usize,
+    },
+    Displaced {
+        unit: usize,
+        took_ground: bool,
+    },
+    Charged {
+        target: usize,
+        reached: bool,
+        flank: bool,
+    },
+    Abandoned {
+        unit: usize,
+        wounded: u32,
+    },
+    Left {
+        unit: usize,
+        figures: u32,
+    },
+    Jammed {
+        unit: usize,
+        weapon: usize,
+        die: u32,
+    },
+    Clearing {
+        unit: usize,
+        weapon: usize,
+        die: u32,
+        cleared: bool,
+    },
     Volley(&'e Volley<'e>),
-    Hit { card: u32, rank: Rank, killed: bool },
-    Destroyed { unit: usize },
-    Tested { unit: usize, test: Test, led: bool, lama: bool, left_wounded: bool, roll: i32, need: i32 },
-    Stragglers { unit: usize, figures: u32 },
-    Melee { attackers: Units, defender: usize, figures: [usize; 2] },
-    Duel { blows: [Blow; 2], attacker_won: bool, rank: Rank, fate: Fate },
-    MeleeOver { attackers_won: bool },
+    Hit {
+        card: u32,
+        rank: Rank,
+        killed: bool,
+    },
+    Destroyed {
+        unit: usize,
+    },
+    Tested {
+        unit: usize,
+        test: Test,
+        led: bool,
+        lama: bool,
+        left_wounded: bool,
+        roll: i32,
+        need: i32,
+    },
+    Stragglers {
+        unit: usize,
+        figures: u32,
+    },
+    Melee {
+        attackers: Units,
+        defender: usize,
+        figures: [usize; 2],
+    },
+    Duel {
+        blows: [Blow; 2],
+        attacker_won: bool,
+        rank: Rank,
+        fate: Fate,
+    },
+    MeleeOver {
+        attackers_won: bool,
+    },
     House(Happening<'e>),
-    Struck { unit: usize, effect: Effect },
-    Came { unit: usize, arrival: usize },
+    Struck {
+        unit: usize,
+        effect: Effect,
+    },
+    Came {
+        unit: usize,
+        arrival: usize,
+    },
     Scored(&'e [Thrown; 2]),
     TurnOver,
     Over(Ending),

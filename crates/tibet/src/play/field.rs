@@ -83,7 +83,10 @@ engine::kinds! { pub(crate) enum Ending {
 
 impl Ending {
     pub(crate) fn british_win(self) -> bool {
-        matches!(self, Self::Cleared | Self::BritishOnTime | Self::BritishOnPoints)
+        matches!(
+            self,
+            Self::Cleared | Self::BritishOnTime | Self::BritishOnPoints
+        )
     }
 }
 
@@ -149,26 +152,43 @@ pub(crate) struct Field {
 impl Field {
     /// Before the lamas are diced for.
     pub(crate) fn new(setup: &Setup) -> Self {
-        let mut field = Self { memory: Memory::new(&setup.house.events.counters), ..Self::default() };
+        let mut field = Self {
+            memory: Memory::new(&setup.house.events.counters),
+            ..Self::default()
+        };
         for (id, profile) in setup.units.iter().enumerate() {
             let (figures, body) = (profile.figures, profile.start);
             let going = setup.ground.going_under(&body, profile.is_garrison());
-            field.units[id] =
-                Unit { body, figures, going, began_with: figures.total() as u8, ..Unit::default() };
-            field.tolls[profile.side as usize].began_with += figures.total() * u32::from(!profile.late);
+            field.units[id] = Unit {
+                body,
+                figures,
+                going,
+                began_with: figures.total() as u8,
+                ..Unit::default()
+            };
+            field.tolls[profile.side as usize].began_with +=
+                figures.total() * u32::from(!profile.late);
             field.sides[profile.side as usize].set(id, true);
             field.present.set(id, !profile.late);
             field.late.set(id, profile.late);
-            field.foot_and_horse.set(id, !profile.is_gun() && !profile.is_garrison());
-            field.shock.set(id, matches!(profile.role, Role::Swords | Role::Horse));
+            field
+                .foot_and_horse
+                .set(id, !profile.is_gun() && !profile.is_garrison());
+            field
+                .shock
+                .set(id, matches!(profile.role, Role::Swords | Role::Horse));
             field.armed.set(id, profile.arms != [None; 3]);
             let is_maxim = |&arm: &usize| setup.charts.weapons[arm].cause == Cause::Maxim;
-            field
-                .maxims
-                .set(id, profile.side == Side::British && profile.arms.iter().flatten().any(is_maxim));
+            field.maxims.set(
+                id,
+                profile.side == Side::British && profile.arms.iter().flatten().any(is_maxim),
+            );
             field.open.set(id, profile.starts_open());
             field.past_via.set(id, profile.orders.via.is_none());
-            field.arrived.set(id, profile.orders.via.is_none() && profile.orders.post == profile.start.at);
+            field.arrived.set(
+                id,
+                profile.orders.via.is_none() && profile.orders.post == profile.start.at,
+            );
         }
         field.waiting = field.of(Side::British);
         field
@@ -179,8 +199,16 @@ impl Field {
     pub(crate) fn mark_course(&mut self) {
         let (course, lost) = (&mut self.course, self.tolls[Side::British as usize].lost);
         let first = |turn: &mut u32, now: bool| *turn += self.turn * u32::from(now & (*turn == 0));
-        first(&mut course.maxim_lost, (self.maxims - self.present - self.late).any());
-        first(&mut course.first_melee, self.tolls.iter().any(|toll| toll.lost_to[Cause::Melee as usize] > 0));
+        first(
+            &mut course.maxim_lost,
+            (self.maxims - self.present - self.late).any(),
+        );
+        first(
+            &mut course.first_melee,
+            self.tolls
+                .iter()
+                .any(|toll| toll.lost_to[Cause::Melee as usize] > 0),
+        );
         first(&mut course.line_passed, self.crossed);
         course.worst_turn_losses = course.worst_turn_losses.max(lost - course.lost_before);
         course.lost_before = lost;

@@ -42,43 +42,65 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         let mut ready = (field.armed & field.present) - silenced;
         for id in ready {
             let profile = &setup.units[id];
-            ready.set(id, self.survey.within(id, profile.longest_shot, field.of(profile.side.enemy())).any());
+            ready.set(
+                id,
+                self.survey
+                    .within(id, profile.longest_shot, field.of(profile.side.enemy()))
+                    .any(),
+            );
         }
         ready
     }
 
     fn clear_jams(&mut self, id: usize) {
         for (arm, weapon) in self.setup.units[id].arms.into_iter().enumerate() {
-            let Some(weapon) = weapon.filter(|_| self.field.units[id].jammed[arm]) else { continue };
+            let Some(weapon) = weapon.filter(|_| self.field.units[id].jammed[arm]) else {
+                continue;
+            };
             let die = self.rolls(Purpose::Malfunction, 3 + arm, id).die(6);
-            let cleared = self.setup.charts.weapons[weapon].malfunction.is_some_and(|(_, on)| die >= on);
+            let cleared = self.setup.charts.weapons[weapon]
+                .malfunction
+                .is_some_and(|(_, on)| die >= on);
             self.field.units[id].jammed[arm] = !cleared;
             if !self.setup.rules.rulings.cleared_gun_fires {
                 self.field.units[id].silent_until[arm] = self.field.turn as u8;
             }
-            self.tell(Event::Clearing { unit: id, weapon, die, cleared });
+            self.tell(Event::Clearing {
+                unit: id,
+                weapon,
+                die,
+                cleared,
+            });
         }
-        self.field.jammed.set(id, self.field.units[id].jammed.contains(&true));
+        self.field
+            .jammed
+            .set(id, self.field.units[id].jammed.contains(&true));
     }
 
     #[inline(always)]
     pub(crate) fn fire(&mut self, id: usize) {
         apart!(self, {
-            let may_hold =
-                self.setup.units[id].orders.when(When::HoldFire).is_some() && !self.field.charged.has(id);
+            let may_hold = self.setup.units[id].orders.when(When::HoldFire).is_some()
+                && !self.field.charged.has(id);
             if may_hold && self.ordered(&self.view(id), When::HoldFire) {
                 return;
             }
-            let Some(aim @ Aim { target, .. }) = self.choose_target(id) else { return };
+            let Some(aim @ Aim { target, .. }) = self.choose_target(id) else {
+                return;
+            };
             let figures = self.field.units[id].figures;
             let count = |rank| u32::from(figures[rank]);
             let (setup, range) = (self.setup, self.survey.gap(id, target));
             for (arm, &weapon) in setup.units[id].arms.iter().enumerate() {
-                let Some(weapon) = weapon.filter(|&row| range <= setup.charts.weapons[row].ranges[1]) else {
+                let Some(weapon) =
+                    weapon.filter(|&row| range <= setup.charts.weapons[row].ranges[1])
+                else {
                     continue;
                 };
                 let firers = match arm {
-                    0 => setup.rules.in_firing_ranks(self.free_men(id) + count(Rank::Leader)),
+                    0 => setup
+                        .rules
+                        .in_firing_ranks(self.free_men(id) + count(Rank::Leader)),
                     1 => count(Rank::Officer) + count(Rank::Commander),
                     _ => count(Rank::Crew),
                 };
@@ -94,8 +116,11 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     fn choose_target(&self, id: usize) -> Option<Aim> {
         let (field, profile) = (&self.field, &self.setup.units[id]);
         let charged = field.charged.has(id);
-        let enemies =
-            if charged { field.chargers(id) - field.flanking } else { self.enemies(id) - field.charged };
+        let enemies = if charged {
+            field.chargers(id) - field.flanking
+        } else {
+            self.enemies(id) - field.charged
+        };
         let mut choices = self.survey.within(id, profile.longest_shot, enemies);
         let mut reluctance = [0.0; MOST_UNITS];
         if choices.several() {
@@ -106,12 +131,22 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         while let Some(target) = choices.least(|enemy| reluctance[enemy]) {
             choices.set(target, false);
             if charged {
-                return Some(Aim { target, bearing: 1.0, wings: 2 });
+                return Some(Aim {
+                    target,
+                    bearing: 1.0,
+                    wings: 2,
+                });
             }
-            let Some((part, bearing)) = self.bearing(id, target) else { continue };
+            let Some((part, bearing)) = self.bearing(id, target) else {
+                continue;
+            };
             let wings = self.clear_wings(id, &part, target, 2);
             if wings > 0 && best.is_none_or(|best| bearing > best.bearing) {
-                best = Some(Aim { target, bearing, wings });
+                best = Some(Aim {
+                    target,
+                    bearing,
+                    wings,
+                });
                 if bearing >= 0.5 {
                     break;
                 }
@@ -129,8 +164,11 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             Target::Easiest => INCHES_A_CLASS * self.class(id, enemy) as f32,
             Target::Deadliest if field.shock.has(enemy) && gap < SWORDS_NEAR => 0.0,
             Target::Deadliest => {
-                let hits = self.setup.units[enemy].firepower * field.units[enemy].figures.total() as f32;
-                SWORDS_NEAR + HARMLESS / (1.0 + hits) + INCHES_A_CLASS * self.class(id, enemy) as f32
+                let hits =
+                    self.setup.units[enemy].firepower * field.units[enemy].figures.total() as f32;
+                SWORDS_NEAR
+                    + HARMLESS / (1.0 + hits)
+                    + INCHES_A_CLASS * self.class(id, enemy) as f32
             }
         };
         gap + dislike + RUNNING * f32::from(field.running().has(enemy))
@@ -138,11 +176,21 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
 
     #[inline(always)]
     fn shoot(&mut self, id: usize, arm: usize, row: usize, mut firers: u32, aim: Aim) {
-        let Aim { target, bearing, wings } = aim;
+        let Aim {
+            target,
+            bearing,
+            wings,
+        } = aim;
         let (weapon, rules) = (&self.setup.charts.weapons[row], &self.setup.rules);
-        let (range, turn, unit) = (self.survey.gap(id, target), self.field.turn as u8, &self.field.units[id]);
-        let spent =
-            weapon.is_gun() && rules.ammunition.is_some_and(|most| u32::from(unit.volleys[arm]) >= most);
+        let (range, turn, unit) = (
+            self.survey.gap(id, target),
+            self.field.turn as u8,
+            &self.field.units[id],
+        );
+        let spent = weapon.is_gun()
+            && rules
+                .ammunition
+                .is_some_and(|most| u32::from(unit.volleys[arm]) >= most);
         if unit.jammed[arm] || unit.silent_until[arm] >= turn || spent {
             return;
         }
@@ -151,10 +199,17 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             if die >= jams_on {
                 self.field.units[id].jammed[arm] = true;
                 self.field.jammed.set(id, true);
-                return self.tell(Event::Jammed { unit: id, weapon: row, die });
+                return self.tell(Event::Jammed {
+                    unit: id,
+                    weapon: row,
+                    die,
+                });
             }
         }
-        let (oblique, masked) = (bearing < 1.0 && !weapon.is_gun(), wings < 2 && !weapon.is_gun());
+        let (oblique, masked) = (
+            bearing < 1.0 && !weapon.is_gun(),
+            wings < 2 && !weapon.is_gun(),
+        );
         if oblique {
             firers = share_of(firers, bearing).max(1);
         }
@@ -171,12 +226,23 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         self.field.shot_at.set(target, true);
 
         // At a unit that is partly behind a wall, the dice are shared between those who are and those who are not.
-        let (band, (cover, shelter)) = (usize::from(range > weapon.ranges[0]), self.cover(id, target));
+        let (band, (cover, shelter)) = (
+            usize::from(range > weapon.ranges[0]),
+            self.cover(id, target),
+        );
         let at_cover = share_of(firers * weapon.dice, cover);
-        let exposed = if shelter == Shelter::Wall { Shelter::Exposed } else { shelter };
+        let exposed = if shelter == Shelter::Wall {
+            Shelter::Exposed
+        } else {
+            shelter
+        };
         let parts = [
             (at_cover, COVERED, shelter),
-            (firers * weapon.dice - at_cover, self.open_class(target), exposed),
+            (
+                firers * weapon.dice - at_cover,
+                self.open_class(target),
+                exposed,
+            ),
         ];
         let (mut d20, mut all_hits) = (self.rolls(Purpose::Fire, arm, id), 0);
         for (dice, class, shelter) in parts {
@@ -201,11 +267,22 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
                 all_hits += hits;
             }
         }
-        self.take_hits(target, all_hits, Some(weapon.cause), &mut self.rolls(Purpose::Casualties, arm, id));
+        self.take_hits(
+            target,
+            all_hits,
+            Some(weapon.cause),
+            &mut self.rolls(Purpose::Casualties, arm, id),
+        );
     }
 
     #[inline(always)]
-    pub(super) fn take_hits(&mut self, id: usize, hits: u32, cause: Option<Cause>, deck: &mut Stream) {
+    pub(super) fn take_hits(
+        &mut self,
+        id: usize,
+        hits: u32,
+        cause: Option<Cause>,
+        deck: &mut Stream,
+    ) {
         let rules = &self.setup.rules;
         let hits = hits.min(self.field.units[id].figures.total());
         if hits == 0 {
@@ -238,9 +315,15 @@ fn victim(figures: Figures, pips: u32, lama_is_key: bool, deck: &mut Stream) -> 
     let special = if pips == 0 {
         first_of(&[Rank::Officer, Rank::Leader, Rank::Commander])
     } else if keys > 0 && pips >= 10 {
-        Some(if deck.die(keys) <= crew { Rank::Crew } else { Rank::Lama })
+        Some(if deck.die(keys) <= crew {
+            Rank::Crew
+        } else {
+            Rank::Lama
+        })
     } else {
         None
     };
-    special.or_else(|| first_of(&Rank::ALL)).unwrap_or(Rank::Man)
+    special
+        .or_else(|| first_of(&Rank::ALL))
+        .unwrap_or(Rank::Man)
 }

@@ -16,12 +16,25 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     #[inline(never)]
     pub(super) fn open_turn(&mut self) {
         self.tell(Event::Phase("Start of the turn"));
-        if self.field.turn == 1 && !self.setup.house.events.at(Moment::Start as usize).is_empty() {
+        if self.field.turn == 1
+            && !self
+                .setup
+                .house
+                .events
+                .at(Moment::Start as usize)
+                .is_empty()
+        {
             self.judge_modifiers();
             self.events(Moment::Start);
         }
         self.judge_modifiers();
-        if !self.setup.house.events.at(Moment::TurnStart as usize).is_empty() {
+        if !self
+            .setup
+            .house
+            .events
+            .at(Moment::TurnStart as usize)
+            .is_empty()
+        {
             self.events(Moment::TurnStart);
             self.judge_modifiers();
         }
@@ -58,14 +71,23 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
 
     fn arrivals(&mut self) {
         for (number, arrival) in self.setup.house.arrivals.iter().enumerate() {
-            let (coming, title) = (Units(arrival.units) & self.field.late, &arrival.firing.label);
+            let (coming, title) = (
+                Units(arrival.units) & self.field.late,
+                &arrival.firing.label,
+            );
             if !coming.any() || self.field.turn < arrival.turn {
                 continue;
             }
-            let thrown = arrival.when.throw(&mut self.dice(arrival.purpose, 1), |fact| self.fact(fact));
+            let thrown = arrival
+                .when
+                .throw(&mut self.dice(arrival.purpose, 1), |fact| self.fact(fact));
             let holds = arrival.when.holds(&thrown, |fact| self.fact(fact));
             self.hear(Happening::tested(title, &arrival.when, thrown, holds));
-            if holds && arrival.odds.happens(title, self, &mut self.dice(arrival.purpose, 0)) {
+            if holds
+                && arrival
+                    .odds
+                    .happens(title, self, &mut self.dice(arrival.purpose, 0))
+            {
                 coming.for_each(|id| self.bring_on(id, number));
             }
         }
@@ -78,8 +100,13 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             self.field.waiting.set(id, true);
             self.survey.place(id, &start, self.field.present);
         } else {
-            let edge = self.settled(Body { at: point(start.at.x, start.half.y), ..start });
-            let Some(body) = self.any_room_near(id, edge, |_| true) else { return };
+            let edge = self.settled(Body {
+                at: point(start.at.x, start.half.y),
+                ..start
+            });
+            let Some(body) = self.any_room_near(id, edge, |_| true) else {
+                return;
+            };
             self.place(id, body);
             self.field.arrived.set(id, false);
         }
@@ -92,7 +119,9 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     /// Who has won, where victory points can overturn how the fighting ended.
     #[inline(never)]
     pub(super) fn verdict(&mut self, ending: Ending) -> Ending {
-        let Some(score) = &self.unmodified.scoring else { return ending };
+        let Some(score) = &self.unmodified.scoring else {
+            return ending;
+        };
         let known = |fact, points| match asked(fact, &self.setup.ground) {
             Asked::Whole(Whole::VictoryPoints) => points,
             _ => self.fact(fact),
@@ -108,13 +137,17 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     }
 
     fn whole(&self, fact: Whole) -> f64 {
-        let (field, one) = (&self.field, usize::from(self.field.memory.one) % self.setup.units.len());
+        let (field, one) = (
+            &self.field,
+            usize::from(self.field.memory.one) % self.setup.units.len(),
+        );
         match fact {
             Whole::Turn | Whole::Turns => field.turn.into(),
             Whole::TurnsLeft => (self.setup.rules.turns - field.turn).into(),
             Whole::Range => {
-                let ranges =
-                    field.steady(Side::British).map(|id| self.survey.range(id, field.steady(Side::Tibetan)));
+                let ranges = field
+                    .steady(Side::British)
+                    .map(|id| self.survey.range(id, field.steady(Side::Tibetan)));
                 ranges.fold(FAR, lesser).into()
             }
             Whole::Crossed => self.has_crossed().into(),
@@ -132,11 +165,24 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
 
     fn of_side(&self, side: Side, fact: OfSide) -> f64 {
         let (field, setup, toll) = (&self.field, self.setup, &self.field.tolls[side as usize]);
-        let army =
-            || setup.units.iter().zip(&field.units).zip(0..).filter(|((unit, _), _)| unit.side == side);
+        let army = || {
+            setup
+                .units
+                .iter()
+                .zip(&field.units)
+                .zip(0..)
+                .filter(|((unit, _), _)| unit.side == side)
+        };
         let lost = |ranks: &[Rank]| {
-            let count = |figures: Figures| ranks.iter().map(|&rank| u32::from(figures[rank])).sum::<u32>();
-            army().map(|((began, now), _)| count(began.figures) - count(now.figures)).sum()
+            let count = |figures: Figures| {
+                ranks
+                    .iter()
+                    .map(|&rank| u32::from(figures[rank]))
+                    .sum::<u32>()
+            };
+            army()
+                .map(|((began, now), _)| count(began.figures) - count(now.figures))
+                .sum()
         };
         f64::from(match fact {
             OfSide::Losses => toll.lost,
@@ -150,10 +196,16 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             OfSide::GunsLost => army()
                 .filter(|((unit, _), id)| unit.is_gun() && !(field.present | field.late).has(*id))
                 .count() as u32,
-            OfSide::InZone => {
-                self.survey.north_of(setup.rules.victory.zone, field.steady(side)).0.count_ones()
-            }
-            OfSide::NorthOfLine => self.survey.north_of(setup.ground.line, field.steady(side)).0.count_ones(),
+            OfSide::InZone => self
+                .survey
+                .north_of(setup.rules.victory.zone, field.steady(side))
+                .0
+                .count_ones(),
+            OfSide::NorthOfLine => self
+                .survey
+                .north_of(setup.ground.line, field.steady(side))
+                .0
+                .count_ones(),
         })
     }
 }
@@ -201,7 +253,9 @@ impl<O: Observer, S: Simd> Stage for Battle<'_, O, S> {
     }
 
     fn chooses(&self, event: usize) -> bool {
-        self.setup.house.answers[event].as_ref().is_some_and(|answer| answer.holds(|fact| self.fact(fact)))
+        self.setup.house.answers[event]
+            .as_ref()
+            .is_some_and(|answer| answer.holds(|fact| self.fact(fact)))
     }
 
     #[inline(never)]

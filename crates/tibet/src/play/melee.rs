@@ -25,7 +25,11 @@ struct Queue<const MOST: usize> {
 }
 
 impl<const MOST: usize> Queue<MOST> {
-    const EMPTY: Self = Self { figures: [0; MOST], first: 0, end: 0 };
+    const EMPTY: Self = Self {
+        figures: [0; MOST],
+        first: 0,
+        end: 0,
+    };
 
     fn len(&self) -> usize {
         self.end - self.first
@@ -50,8 +54,10 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     #[inline(always)]
     pub(crate) fn melee(&mut self, attackers: Units, defender: usize, flank: bool) -> bool {
         apart!(self, {
-            let (mut charging, mut standing) =
-                (Queue::<MOST_FIGHTERS>::EMPTY, Queue::<MOST_DEFENDERS>::EMPTY);
+            let (mut charging, mut standing) = (
+                Queue::<MOST_FIGHTERS>::EMPTY,
+                Queue::<MOST_DEFENDERS>::EMPTY,
+            );
             let mut line = [Rank::Man; MOST_DEFENDERS];
             self.line_up(defender, 0, |rank| {
                 line[standing.len()] = rank;
@@ -63,14 +69,20 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             let mut edges = [([Edge::default(); 3], 0); MOST_UNITS];
             let mut wins_ties = Units::default();
             for id in attackers {
-                let rolled =
-                    self.rolls(Purpose::Stragglers, 0, id).total(self.setup.rules.charging.straggler_dice, 6);
+                let rolled = self
+                    .rolls(Purpose::Stragglers, 0, id)
+                    .total(self.setup.rules.charging.straggler_dice, 6);
                 let (men, figures) = (self.free_men(id), self.field.units[id].figures);
                 // Somebody always gets there.
-                let stragglers =
-                    rolled.min(men.saturating_sub((figures.total() == figures[Rank::Man].into()).into()));
-                self.tell(Event::Stragglers { unit: id, figures: stragglers });
-                self.line_up(id, stragglers, |rank| charging.push_if(rank as usize * MOST_UNITS + id, true));
+                let stragglers = rolled
+                    .min(men.saturating_sub((figures.total() == figures[Rank::Man].into()).into()));
+                self.tell(Event::Stragglers {
+                    unit: id,
+                    figures: stragglers,
+                });
+                self.line_up(id, stragglers, |rank| {
+                    charging.push_if(rank as usize * MOST_UNITS + id, true)
+                });
                 let massed = !self.field.open.has(id);
                 wins_ties.set(id, massed && self.setup.units[id].troops.wins_ties);
                 let defence = if flank { 0 } else { self.defences(defender) };
@@ -81,24 +93,43 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
                     self.walled(self.field.units[id].charged_from, defender, |_| false)
                 };
                 let ours = self.edge(id, bit(Modifier::Charging, massed));
-                let [open, covered] =
-                    [false, true].map(|wall| self.edge(defender, defence | bit(Modifier::Wall, wall)));
-                edges[id] = ([ours, open, covered], defenders - share_of(defenders, walled));
+                let [open, covered] = [false, true]
+                    .map(|wall| self.edge(defender, defence | bit(Modifier::Wall, wall)));
+                edges[id] = (
+                    [ours, open, covered],
+                    defenders - share_of(defenders, walled),
+                );
             }
-            self.tell(Event::Melee { attackers, defender, figures: [charging.len(), standing.len()] });
+            self.tell(Event::Melee {
+                attackers,
+                defender,
+                figures: [charging.len(), standing.len()],
+            });
 
-            let (rules, mut d6) = (&self.setup.rules.charging, self.rolls(Purpose::Melee, 0, defender));
+            let (rules, mut d6) = (
+                &self.setup.rules.charging,
+                self.rolls(Purpose::Melee, 0, defender),
+            );
             while charging.len() > 0 && standing.len() > 0 {
                 let (figure, place) = (charging.pop(), standing.pop());
-                let (attacker, ranks) = (figure % MOST_UNITS, [Rank::ALL[figure / MOST_UNITS], line[place]]);
+                let (attacker, ranks) = (
+                    figure % MOST_UNITS,
+                    [Rank::ALL[figure / MOST_UNITS], line[place]],
+                );
                 // Those who have no wall are spread evenly along the line.
                 let (edges, exposed) = &edges[attacker];
-                let covered = *exposed == 0 || (place as u32 * exposed) % defenders + exposed < defenders;
+                let covered =
+                    *exposed == 0 || (place as u32 * exposed) % defenders + exposed < defenders;
                 let units = [attacker, defender];
                 let mut blows = [0, 1].map(|side| {
                     let edge = &edges[side + side * usize::from(covered)];
                     let (bonus, modifiers) = edge[[0, 1, 0, 2, 2, 2][ranks[side] as usize]];
-                    Blow { unit: units[side], die: 0, bonus: bonus.into(), modifiers }
+                    Blow {
+                        unit: units[side],
+                        die: 0,
+                        bonus: bonus.into(),
+                        modifiers,
+                    }
                 });
                 let takes_ties = wins_ties.has(attacker) & (ranks[0] != Rank::Crew);
                 let attacker_won = loop {
@@ -110,15 +141,31 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
                 };
                 charging.push_if(figure, attacker_won);
                 standing.push_if(place, !attacker_won);
-                let (Blow { unit: loser, die, .. }, rank) =
-                    (blows[usize::from(attacker_won)], ranks[usize::from(attacker_won)]);
+                let (
+                    Blow {
+                        unit: loser, die, ..
+                    },
+                    rank,
+                ) = (
+                    blows[usize::from(attacker_won)],
+                    ranks[usize::from(attacker_won)],
+                );
                 let mut fate = Fate::Ran;
                 if die <= rules.killed_on.max(rules.wounded_on) {
-                    fate = if die <= rules.killed_on { Fate::Killed } else { Fate::Wounded };
+                    fate = if die <= rules.killed_on {
+                        Fate::Killed
+                    } else {
+                        Fate::Wounded
+                    };
                     self.field.units[loser].figures.remove(rank);
                     self.lose(loser, 1, (fate == Fate::Killed).into(), Some(Cause::Melee));
                 }
-                self.tell(Event::Duel { blows, attacker_won, rank, fate });
+                self.tell(Event::Duel {
+                    blows,
+                    attacker_won,
+                    rank,
+                    fate,
+                });
             }
             let attackers_won = charging.len() > 0;
             self.tell(Event::MeleeOver { attackers_won });
@@ -130,8 +177,19 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     /// Leaders go in first. The men who carry wounded or have straggled stay out.
     fn line_up(&self, id: usize, stragglers: u32, mut join: impl FnMut(Rank)) {
         let figures = self.field.units[id].figures;
-        for rank in [Rank::Officer, Rank::Leader, Rank::Man, Rank::Crew, Rank::Lama, Rank::Commander] {
-            let count = if rank == Rank::Man { self.free_men(id) - stragglers } else { figures[rank].into() };
+        for rank in [
+            Rank::Officer,
+            Rank::Leader,
+            Rank::Man,
+            Rank::Crew,
+            Rank::Lama,
+            Rank::Commander,
+        ] {
+            let count = if rank == Rank::Man {
+                self.free_men(id) - stragglers
+            } else {
+                figures[rank].into()
+            };
             (0..count).for_each(|_| join(rank));
         }
     }
@@ -154,7 +212,12 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         let leaders = men | bit(Modifier::Leader, !mounted) | bit(Modifier::MountedLeader, mounted);
         let sum = |modifiers: u8| {
             let values = profile.troops.modifiers.iter().zip(0..);
-            (values.map(|(value, nth)| value * i32::from(modifiers >> nth & 1)).sum::<i32>() as i8, modifiers)
+            (
+                values
+                    .map(|(value, nth)| value * i32::from(modifiers >> nth & 1))
+                    .sum::<i32>() as i8,
+                modifiers,
+            )
         };
         // A gun's crew has no modifier, whether it stands alone or with a unit, but for its own sangar.
         let sangar = bit(Modifier::Wall, true) | bit(Modifier::Building, true);

@@ -71,13 +71,22 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
                 }
             },
         );
-        Self { setup, unmodified: setup, field, survey, noted: Noted::default(), dice, observer }
+        Self {
+            setup,
+            unmodified: setup,
+            field,
+            survey,
+            noted: Noted::default(),
+            dice,
+            observer,
+        }
     }
 
     /// Puts everything back as in `opening`, which is quicker than setting up afresh.
     pub(crate) fn start_again(&mut self, opening: &Battle<(), S>, dice: Dice) {
         self.field.clone_from(&opening.field);
-        self.survey.copy_from(&opening.survey, self.setup.units.len());
+        self.survey
+            .copy_from(&opening.survey, self.setup.units.len());
         (self.dice, self.setup) = (dice, self.unmodified);
     }
 
@@ -116,11 +125,19 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
 
     pub(crate) fn dice_for_lamas(&mut self) {
         let die = self.dice.stream(Purpose::Lamas as u32, 0).die(6);
-        self.field.lamas = self.setup.rules.lamas.on.iter().filter(|&&least| die >= least).count() as u32;
+        self.field.lamas = self
+            .setup
+            .rules
+            .lamas
+            .on
+            .iter()
+            .filter(|&&least| die >= least)
+            .count() as u32;
         for &host in &self.setup.lama_hosts[..self.field.lamas as usize] {
             self.field.units[host].figures[Rank::Lama] += 1;
             self.field.units[host].began_with += 1;
-            self.field.tolls[Side::Tibetan as usize].began_with += u32::from(self.field.present.has(host));
+            self.field.tolls[Side::Tibetan as usize].began_with +=
+                u32::from(self.field.present.has(host));
         }
         self.tell(Event::Lamas { die });
     }
@@ -129,20 +146,39 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
         let field = &mut self.field;
         field.turn += 1;
         field.shot_at_before = std::mem::take(&mut field.shot_at);
-        [field.moved, field.rushed, field.charging, field.charged, field.upset] = [Units::default(); 5];
+        [
+            field.moved,
+            field.rushed,
+            field.charging,
+            field.charged,
+            field.upset,
+        ] = [Units::default(); 5];
     }
 
     /// Turns cards from a fresh deck, red for the British, until each of `units` has acted.
     #[inline(always)]
-    pub(crate) fn by_cards(&mut self, purpose: Purpose, units: Units, act: impl Fn(&mut Self, usize)) {
+    pub(crate) fn by_cards(
+        &mut self,
+        purpose: Purpose,
+        units: Units,
+        act: impl Fn(&mut Self, usize),
+    ) {
         let mut deck = self.dice.stream(purpose as u32, self.field.turn);
         let (mut waiting, british) = (units & self.field.present, self.field.of(Side::British));
         let (mut cards, mut reds) = (52, 26);
         while waiting.any() {
             let (red, black) = (waiting & british, waiting - british);
-            let is_red = if red.any() & black.any() { deck.die(cards) <= reds } else { red.any() };
+            let is_red = if red.any() & black.any() {
+                deck.die(cards) <= reds
+            } else {
+                red.any()
+            };
             let id = std::hint::select_unpredictable(is_red, red, black).first();
-            (cards, reds, waiting) = (cards - 1, reds - u32::from(is_red), waiting - Units::one(id));
+            (cards, reds, waiting) = (
+                cards - 1,
+                reds - u32::from(is_red),
+                waiting - Units::one(id),
+            );
             if self.field.present.has(id) {
                 self.tell(Event::Card(Side::BOTH[usize::from(!is_red)]));
                 act(self, id);
@@ -158,7 +194,10 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     /// This unit's dice for this purpose in this turn; `nth` tells its arms or its tests apart.
     #[inline(always)]
     fn rolls(&self, purpose: Purpose, nth: usize, id: usize) -> Stream {
-        self.dice.stream(purpose as u32 + nth as u32, self.field.turn << 16 | self.setup.units[id].dice_key)
+        self.dice.stream(
+            purpose as u32 + nth as u32,
+            self.field.turn << 16 | self.setup.units[id].dice_key,
+        )
     }
 
     /// Counts the figures just taken from a unit, and how many of them were `killed`. No `cause` means an event.
@@ -176,7 +215,10 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
 
     #[inline(always)]
     fn take_stock(&mut self, id: usize) {
-        self.field.weak.set(id, self.field.units[id].strength() < self.setup.rules.morale.critical_below);
+        self.field.weak.set(
+            id,
+            self.field.units[id].strength() < self.setup.rules.morale.critical_below,
+        );
         if self.field.units[id].figures.total() == 0 {
             self.field.present.set(id, false);
             self.tell(Event::Destroyed { unit: id });
@@ -188,7 +230,10 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
         if wounded > 0 {
             self.field.units[id].wounded -= wounded;
             self.field.tolls[self.setup.units[id].side as usize].abandoned += u32::from(wounded);
-            self.tell(Event::Abandoned { unit: id, wounded: wounded.into() });
+            self.tell(Event::Abandoned {
+                unit: id,
+                wounded: wounded.into(),
+            });
         }
     }
 
@@ -196,6 +241,7 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     fn free_men(&self, id: usize) -> u32 {
         let unit = &self.field.units[id];
         let carrying = u32::from(unit.wounded) * self.setup.units[id].troops.carriers;
-        u32::from(unit.figures[Rank::Man]).saturating_sub(carrying * u32::from(self.field.moved.has(id)))
+        u32::from(unit.figures[Rank::Man])
+            .saturating_sub(carrying * u32::from(self.field.moved.has(id)))
     }
 }

@@ -15,7 +15,8 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         let unit = &field.units[id];
         let commands = |friend: usize| {
             let friend = &field.units[friend];
-            friend.figures[Rank::Commander] > 0 && friend.body.gap(&unit.body) <= rules.morale.command_range
+            friend.figures[Rank::Commander] > 0
+                && friend.body.gap(&unit.body) <= rules.morale.command_range
         };
         unit.figures.has_leader()
             || (rules.rulings.lama_leads && unit.figures[Rank::Lama] > 0)
@@ -25,15 +26,29 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     #[inline(always)]
     pub(crate) fn passes(&mut self, id: usize, test: Test, penalty: i32) -> bool {
         let (rules, led) = (&self.setup.rules, self.led(id));
-        let helps = if test == Test::Major { rules.rulings.lama_major_morale } else { led };
+        let helps = if test == Test::Major {
+            rules.rulings.lama_major_morale
+        } else {
+            led
+        };
         let lama = helps && self.field.units[id].figures[Rank::Lama] > 0;
         let chart = self.setup.units[id].troops.morale[test.column()][usize::from(led)];
         let left_wounded = rules.morale.left_wounded * i32::from(self.field.left_wounded.has(id));
         let need = chart + rules.lamas.bonus * i32::from(lama) - left_wounded - penalty;
-        let [first, second] =
-            self.rolls(Purpose::Morale, test as usize, id).draws().map(|draw| face(draw, 6));
+        let [first, second] = self
+            .rolls(Purpose::Morale, test as usize, id)
+            .draws()
+            .map(|draw| face(draw, 6));
         let roll = (first + second * (test.dice() - 1)) as i32;
-        self.tell(Event::Tested { unit: id, test, led, lama, left_wounded: left_wounded > 0, roll, need });
+        self.tell(Event::Tested {
+            unit: id,
+            test,
+            led,
+            lama,
+            left_wounded: left_wounded > 0,
+            roll,
+            need,
+        });
         roll <= need
     }
 
@@ -78,7 +93,13 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             self.field.shaken.set(id, false);
             self.field.routed.set(id, false);
             let facing = point(0.0, self.setup.units[id].side.forward());
-            self.place(id, Body { facing, ..self.field.units[id].body });
+            self.place(
+                id,
+                Body {
+                    facing,
+                    ..self.field.units[id].body
+                },
+            );
         }
     }
 
@@ -86,7 +107,8 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         for id in self.field.present {
             let shot_down = std::mem::take(&mut self.field.units[id].shot_down);
             let exposed = !(self.field.running() | self.field.pinned | self.field.upset).has(id);
-            if exposed && u32::from(shot_down) >= losses && !self.passes(id, Test::PinnedByFire, 0) {
+            if exposed && u32::from(shot_down) >= losses && !self.passes(id, Test::PinnedByFire, 0)
+            {
                 self.field.pinned.set(id, true);
                 self.field.prone.set(id, true);
             }

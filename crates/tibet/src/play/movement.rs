@@ -31,12 +31,22 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     #[cold]
     pub(crate) fn march_on(&mut self, view: &View) {
         let (id, (open, prone)) = (view.id, self.posture(view, true, false));
-        let wanted =
-            |open| self.settled(Body { half: self.footprint(id, open), ..self.field.units[id].body });
-        let on_edge =
-            |open| Some((open, self.room_near(id, wanted(open), |body| body.at.y >= wanted(open).at.y)?));
+        let wanted = |open| {
+            self.settled(Body {
+                half: self.footprint(id, open),
+                ..self.field.units[id].body
+            })
+        };
+        let on_edge = |open| {
+            Some((
+                open,
+                self.room_near(id, wanted(open), |body| body.at.y >= wanted(open).at.y)?,
+            ))
+        };
         let anywhere = || Some((false, self.any_room_near(id, wanted(false), |_| true)?));
-        let Some((open, body)) = on_edge(open).or_else(|| on_edge(false)).or_else(anywhere) else { return };
+        let Some((open, body)) = on_edge(open).or_else(|| on_edge(false)).or_else(anywhere) else {
+            return;
+        };
         self.field.open.set(id, open);
         self.field.prone.set(id, prone);
         self.set_off(view, 0);
@@ -45,7 +55,9 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
 
     #[inline(always)]
     pub(crate) fn footprint(&self, id: usize, open: bool) -> Point {
-        self.setup.rules.footprint(self.field.units[id].figures.in_ranks(), open)
+        self.setup
+            .rules
+            .footprint(self.field.units[id].figures.in_ranks(), open)
     }
 
     /// Moves towards `goal`, or returns false if the unit will not or cannot.
@@ -66,7 +78,9 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             return false;
         }
         let rolled = self.roll_pace(Purpose::Move, id, dice);
-        let Some((pace, body)) = self.find_way(view, &rolled, heading, distance, open) else { return false };
+        let Some((pace, body)) = self.find_way(view, &rolled, heading, distance, open) else {
+            return false;
+        };
         self.field.open.set(id, open);
         self.field.prone.set(id, prone);
         self.set_off(view, dice);
@@ -90,23 +104,38 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
 
     #[inline(always)]
     pub(crate) fn roll_pace(&self, purpose: Purpose, id: usize, dice: u32) -> Pace {
-        let (mut rolls, mut pace) =
-            (self.rolls(purpose, 0, id), Pace { count: dice as usize, ..Pace::default() });
+        let (mut rolls, mut pace) = (
+            self.rolls(purpose, 0, id),
+            Pace {
+                count: dice as usize,
+                ..Pace::default()
+            },
+        );
         let mut inches = 0;
         for die in &mut pace.dice[..dice as usize] {
             *die = rolls.die(6) as u8;
             inches += *die;
         }
-        Pace { inches: inches.into(), ..pace }
+        Pace {
+            inches: inches.into(),
+            ..pace
+        }
     }
 
     /// What is left of `pace` for a unit that sets out to go `distance` along `heading`.
     #[inline(always)]
-    pub(crate) fn over_ground(&self, id: usize, mut pace: Pace, heading: Point, distance: f32) -> Pace {
+    pub(crate) fn over_ground(
+        &self,
+        id: usize,
+        mut pace: Pace,
+        heading: Point,
+        distance: f32,
+    ) -> Pace {
         let (ground, profile) = (&self.setup.ground, &self.setup.units[id]);
         let from = self.field.units[id].body.at;
         let (mut dice, mut count) = (pace.dice, pace.count);
-        let slowed = profile.troops.slowed_by_rough || profile.is_gun() || profile.role == Role::Horse;
+        let slowed =
+            profile.troops.slowed_by_rough || profile.is_gun() || profile.role == Role::Horse;
         // Too few dice to enter the rough, or to climb a wall, still bring the unit up to it.
         let up_to = |tried: f32, share: f32| greater(tried * share - 0.1, 0.0);
         let tried = lesser(pace.inches, distance);
@@ -123,7 +152,10 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         let tried = lesser(pace.inches, distance);
         if let Some(share) = ground.wall_between(from, from + heading * tried) {
             let lost = &dice[count.saturating_sub(self.setup.rules.moving.wall as usize)..count];
-            pace.inches = greater(pace.inches - f32::from(lost.iter().sum::<u8>()), up_to(tried, share));
+            pace.inches = greater(
+                pace.inches - f32::from(lost.iter().sum::<u8>()),
+                up_to(tried, share),
+            );
             pace.wall = true;
         }
         pace
@@ -140,7 +172,8 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         open: bool,
     ) -> Option<(Pace, Body)> {
         apart!(self, {
-            let blocker = match self.attempt(view, rolled, (heading, distance), (1.0, NUDGE), open) {
+            let blocker = match self.attempt(view, rolled, (heading, distance), (1.0, NUDGE), open)
+            {
                 Ok(way) => return way,
                 Err(blocker) => blocker,
             };
@@ -176,13 +209,25 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         open: bool,
     ) -> Result<Option<(Pace, Body)>, usize> {
         let (id, ground) = (view.id, &self.setup.ground);
-        let Body { at: from, facing, .. } = self.field.units[id].body;
+        let Body {
+            at: from, facing, ..
+        } = self.field.units[id].body;
         let pace = self.over_ground(id, *rolled, heading, distance);
         let at = from + heading * (lesser(pace.inches, distance) * share);
-        let mut body = Body { at, facing, half: self.footprint(id, open) };
-        body.facing = if view.foe.is_some() { self.facing(view, &body, true) } else { heading };
+        let mut body = Body {
+            at,
+            facing,
+            half: self.footprint(id, open),
+        };
+        body.facing = if view.foe.is_some() {
+            self.facing(view, &body, true)
+        } else {
+            heading
+        };
         if !ground.holds(&body) || ground.wall_under(&body).is_some() {
-            let Some(shifted) = self.shifted(id, body, &pace) else { return Ok(None) };
+            let Some(shifted) = self.shifted(id, body, &pace) else {
+                return Ok(None);
+            };
             body = shifted;
         }
         let mut blockers = self.crowding(id, &body, self.enemies(id));
@@ -204,11 +249,15 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         let (ground, from) = (&self.setup.ground, self.field.units[id].body.at);
         let mut body = self.settled(wanted);
         if (body.at - wanted.at).length() > ROOM_TO_TURN {
-            body = self.settled(Body { facing: point(0.0, wanted.facing.y.signum()), ..wanted });
+            body = self.settled(Body {
+                facing: point(0.0, wanted.facing.y.signum()),
+                ..wanted
+            });
         }
         let legal = ground.holds(&body)
             && ground.wall_under(&body).is_none()
-            && ((body.at - from).length() <= pace.inches + ROOM_TO_TURN || self.field.waiting.has(id))
+            && ((body.at - from).length() <= pace.inches + ROOM_TO_TURN
+                || self.field.waiting.has(id))
             && (pace.wall || ground.wall_between(from, body.at).is_none());
         legal.then_some(body)
     }
@@ -230,7 +279,10 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
 
     fn pick_up_wounded(&mut self, id: usize, leave_all: bool) {
         self.field.moved.set(id, true);
-        let (unit, carriers) = (&self.field.units[id], self.setup.units[id].troops.carriers as u8);
+        let (unit, carriers) = (
+            &self.field.units[id],
+            self.setup.units[id].troops.carriers as u8,
+        );
         if unit.wounded > 0 {
             let could_carry = unit.wounded.min(unit.figures[Rank::Man] / carriers);
             let carried = if leave_all { 0 } else { could_carry };
@@ -246,25 +298,54 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     pub(crate) fn arrive(&mut self, id: usize, gait: Gait, pace: &Pace, body: Body) {
         let inches = (body.at - self.field.units[id].body.at).length();
         self.place(id, body);
-        self.tell(Event::Moved { unit: id, gait, pace, inches });
+        self.tell(Event::Moved {
+            unit: id,
+            gait,
+            pace,
+            inches,
+        });
     }
 
     /// Straight for its own edge, through anyone and over anything. It is gone once its middle is off the table.
     pub(crate) fn run(&mut self, id: usize) {
         let side = self.setup.units[id].side;
         // Running from close combat is a second run in the turn, with dice of its own.
-        let purpose = if self.field.upset.has(id) { Purpose::Run } else { Purpose::Move };
+        let purpose = if self.field.upset.has(id) {
+            Purpose::Run
+        } else {
+            Purpose::Move
+        };
         let pace = self.roll_pace(purpose, id, self.setup.rules.moving.run);
         let (facing, now) = (point(0.0, -side.forward()), self.field.units[id].body);
-        let (wanted, size) =
-            (Body { at: now.at + facing * pace.inches, facing, ..now }, self.setup.ground.size);
+        let (wanted, size) = (
+            Body {
+                at: now.at + facing * pace.inches,
+                facing,
+                ..now
+            },
+            self.setup.ground.size,
+        );
         let onward = |body: &Body| (body.at - now.at).dot(facing) > NUDGE;
         let stays = self.setup.ground.has_place(wanted.at);
-        let room = if stays { self.room_near(id, self.settled(wanted), onward) } else { None };
+        let room = if stays {
+            self.room_near(id, self.settled(wanted), onward)
+        } else {
+            None
+        };
         // With no room short of the edge, it goes on over it.
-        let edge =
-            if facing.y < 0.0 { lesser(wanted.at.y, -NUDGE) } else { greater(wanted.at.y, size.y + NUDGE) };
-        let gone = if stays { Body { at: point(wanted.at.x, edge), ..wanted } } else { wanted };
+        let edge = if facing.y < 0.0 {
+            lesser(wanted.at.y, -NUDGE)
+        } else {
+            greater(wanted.at.y, size.y + NUDGE)
+        };
+        let gone = if stays {
+            Body {
+                at: point(wanted.at.x, edge),
+                ..wanted
+            }
+        } else {
+            wanted
+        };
         self.field.pinned.set(id, false);
         self.field.prone.set(id, false);
         self.pick_up_wounded(id, false);

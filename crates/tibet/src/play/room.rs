@@ -18,9 +18,13 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     pub(crate) fn place(&mut self, id: usize, body: Body) {
         apart!(self, {
             let (profile, unit) = (&self.setup.units[id], &mut self.field.units[id]);
-            (unit.body, unit.going) = (body, self.setup.ground.going_under(&body, profile.is_garrison()));
+            (unit.body, unit.going) = (
+                body,
+                self.setup.ground.going_under(&body, profile.is_garrison()),
+            );
             self.field.waiting.set(id, false);
-            self.survey.place(id, &body, self.field.of(profile.side.enemy()));
+            self.survey
+                .place(id, &body, self.field.of(profile.side.enemy()));
         })
     }
 
@@ -66,13 +70,22 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
 
     /// The first place with room as `body` goes so much to its right and ahead, if that is on the table.
     #[inline(always)]
-    pub(crate) fn slid(&self, id: usize, mut body: Body, way: (f32, f32), charging: bool) -> Option<Body> {
+    pub(crate) fn slid(
+        &self,
+        id: usize,
+        mut body: Body,
+        way: (f32, f32),
+        charging: bool,
+    ) -> Option<Body> {
         apart!(self, {
             let (ground, shunned) = (&self.setup.ground, self.enemies(id).only_if(!charging));
             let way = body.facing.right() * way.0 + body.facing * way.1;
             while ground.holds(&body) {
                 let (other, room) = match self.crowding(id, &body, shunned).next() {
-                    Some(other) => (self.field.units[other].body, STAND_OFF * f32::from(shunned.has(other))),
+                    Some(other) => (
+                        self.field.units[other].body,
+                        STAND_OFF * f32::from(shunned.has(other)),
+                    ),
                     None => match ground.wall_under(&body).filter(|_| !charging) {
                         Some(wall) => (wall, 0.0),
                         None => return Some(body),
@@ -85,12 +98,19 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     }
 
     /// `wanted` if there is room there, or else the nearest `allowed` place to a side of it, behind or ahead.
-    pub(crate) fn room_near(&self, id: usize, wanted: Body, allowed: impl Fn(&Body) -> bool) -> Option<Body> {
+    pub(crate) fn room_near(
+        &self,
+        id: usize,
+        wanted: Body,
+        allowed: impl Fn(&Body) -> bool,
+    ) -> Option<Body> {
         if self.has_room(id, &wanted) {
             return Some(wanted);
         }
         let ways = [(1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (0.0, 1.0)];
-        let places = ways.into_iter().filter_map(|way| self.slid(id, wanted, way, false));
+        let places = ways
+            .into_iter()
+            .filter_map(|way| self.slid(id, wanted, way, false));
         Body::nearest_of(places.filter(allowed), wanted.at)
     }
 
@@ -102,10 +122,14 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         allowed: impl Fn(&Body) -> bool,
     ) -> Option<Body> {
         self.room_near(id, wanted, allowed).or_else(|| {
-            let wanted = Body { facing: point(0.0, wanted.facing.y.signum()), ..wanted };
+            let wanted = Body {
+                facing: point(0.0, wanted.facing.y.signum()),
+                ..wanted
+            };
             let (first, size) = (wanted.half, self.setup.ground.size);
             let steps = |most: f32| (0..=most as u16).map(f32::from);
-            let places = steps(size.x).flat_map(|x| steps(size.y).map(move |y| first + point(x, y)));
+            let places =
+                steps(size.x).flat_map(|x| steps(size.y).map(move |y| first + point(x, y)));
             let bodies = places.map(|at| Body { at, ..wanted });
             Body::nearest_of(bodies.filter(|body| self.has_room(id, body)), wanted.at)
         })

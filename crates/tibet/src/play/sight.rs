@@ -28,7 +28,13 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
                 inches += covered;
             }
         }
-        if inches == 0.0 { 0.0 } else { self.setup.rules.files_on(inches, body, self.field.open.has(target)) }
+        if inches == 0.0 {
+            0.0
+        } else {
+            self.setup
+                .rules
+                .files_on(inches, body, self.field.open.has(target))
+        }
     }
 
     /// The share of `target` that is class IV to `firer`, and why.
@@ -43,7 +49,11 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         let mut bare = Shelter::None;
         let share = self.walled(self.field.units[firer].body.at, target, |wall| {
             let overlooked = self.overlooks(firer, wall);
-            bare = if overlooked { Shelter::Overlooked } else { bare };
+            bare = if overlooked {
+                Shelter::Overlooked
+            } else {
+                bare
+            };
             overlooked
         });
         (share, if share > 0.0 { Shelter::Wall } else { bare })
@@ -52,7 +62,10 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     /// Chargers have none.
     #[inline(always)]
     fn may_have_cover(&self, id: usize) -> bool {
-        self.field.units[id].going.is(Going::WORKS.and(Going::BY_WALL)) && !self.field.rushed.has(id)
+        self.field.units[id]
+            .going
+            .is(Going::WORKS.and(Going::BY_WALL))
+            && !self.field.rushed.has(id)
     }
 
     #[inline(always)]
@@ -65,7 +78,11 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     #[inline(always)]
     pub(crate) fn open_class(&self, target: usize) -> usize {
         let low = self.field.prone.has(target) | self.field.units[target].going.is(Going::ROUGH);
-        if low { 2 } else { usize::from(self.field.open.has(target) | self.setup.units[target].is_gun()) }
+        if low {
+            2
+        } else {
+            usize::from(self.field.open.has(target) | self.setup.units[target].is_gun())
+        }
     }
 
     /// Whether the middle of `target` is class IV to `firer`.
@@ -84,14 +101,21 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     /// The class of the middle of `target` to `firer`.
     #[inline(always)]
     pub(crate) fn class(&self, firer: usize, target: usize) -> usize {
-        if self.is_covered(firer, target) { COVERED } else { self.open_class(target) }
+        if self.is_covered(firer, target) {
+            COVERED
+        } else {
+            self.open_class(target)
+        }
     }
 
     /// The part of unit `id` that has `target` in its arc, and its share of the files, if any of it has.
     #[inline(always)]
     pub(crate) fn bearing(&self, id: usize, target: usize) -> Option<(Body, f32)> {
-        let (body, aim, rules) =
-            (self.field.units[id].body, &self.field.units[target].body, &self.setup.rules);
+        let (body, aim, rules) = (
+            self.field.units[id].body,
+            &self.field.units[target].body,
+            &self.setup.rules,
+        );
         // A unit that is free to turn makes up any small difference.
         if body.all_face(aim.at, rules.arc)
             || self.is_all_round(id)
@@ -120,9 +144,10 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             }
             let range = self.survey.gap(id, target);
             let friends = (field.of(side) - Units::one(id)).only_if(rulings.friends_block);
-            let enemies = (field.steady(side.enemy()) - Units::one(target)).only_if(rulings.enemies_screen);
-            let screens =
-                self.survey.within(target, range + SLACK, friends) | self.survey.within(id, range, enemies);
+            let enemies =
+                (field.steady(side.enemy()) - Units::one(target)).only_if(rulings.enemies_screen);
+            let screens = self.survey.within(target, range + SLACK, friends)
+                | self.survey.within(id, range, enemies);
             if !screens.any() {
                 return wanted;
             }
@@ -143,14 +168,21 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     pub(crate) fn has_shot(&self, id: usize) -> bool {
         apart!(self, {
             let (field, profile) = (&self.field, &self.setup.units[id]);
-            let in_range = self.survey.within(id, profile.range, field.steady(profile.side.enemy()));
+            let in_range =
+                self.survey
+                    .within(id, profile.range, field.steady(profile.side.enemy()));
             let body = field.units[id].body;
             let lined = self.setup.ground.wall_lined_by(&body);
             in_range.any_of(
                 #[inline(always)]
                 |enemy| {
-                    let stays = lined.is_some_and(|wall| wall.parts(body.at, field.units[enemy].body.at));
-                    let part = if stays { self.bearing(id, enemy) } else { Some((body, 1.0)) };
+                    let stays =
+                        lined.is_some_and(|wall| wall.parts(body.at, field.units[enemy].body.at));
+                    let part = if stays {
+                        self.bearing(id, enemy)
+                    } else {
+                        Some((body, 1.0))
+                    };
                     part.is_some_and(|(part, _)| self.clear_wings(id, &part, enemy, 1) > 0)
                 },
             )
@@ -159,12 +191,17 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
 
     /// Sangars and buildings face every way.
     pub(crate) fn is_all_round(&self, id: usize) -> bool {
-        self.field.units[id].going.is(Going::SANGAR.and(Going::BUILDING))
+        self.field.units[id]
+            .going
+            .is(Going::SANGAR.and(Going::BUILDING))
     }
 
     /// Whether `id` stands outside the front arc of `target`.
     pub(crate) fn outflanks(&self, id: usize, target: usize) -> bool {
         let units = &self.field.units;
-        !self.is_all_round(target) && !units[target].body.faces(units[id].body.at, self.setup.rules.arc)
+        !self.is_all_round(target)
+            && !units[target]
+                .body
+                .faces(units[id].body.at, self.setup.rules.arc)
     }
 }

@@ -37,14 +37,19 @@ macro_rules! by_eights {
 macro_rules! those {
     ($among:expr, |$first:ident| $test:expr) => {{
         let mut passed = 0;
-        by_eights!($among, |$first| passed |= ($test.to_bitmask() as u32) << $first);
+        by_eights!($among, |$first| passed |=
+            ($test.to_bitmask() as u32) << $first);
         $among & Units(passed)
     }};
 }
 
 impl<S: Simd> Survey<S> {
     pub(crate) fn new(simd: S) -> Self {
-        Self { simd, bodies: Body::default(), gaps: Default::default() }
+        Self {
+            simd,
+            bodies: Body::default(),
+            gaps: Default::default(),
+        }
     }
 
     pub(super) fn copy_from(&mut self, other: &Self, units: usize) {
@@ -69,12 +74,19 @@ impl<S: Simd> Survey<S> {
 
     #[inline(always)]
     fn spread(&self, pair: Point) -> Point<f32x8<S>> {
-        point(f32x8::splat(self.simd, pair.x), f32x8::splat(self.simd, pair.y))
+        point(
+            f32x8::splat(self.simd, pair.x),
+            f32x8::splat(self.simd, pair.y),
+        )
     }
 
     #[inline(always)]
     fn spread_body(&self, body: &Body) -> Body<f32x8<S>> {
-        Body { at: self.spread(body.at), facing: self.spread(body.facing), half: self.spread(body.half) }
+        Body {
+            at: self.spread(body.at),
+            facing: self.spread(body.facing),
+            half: self.spread(body.half),
+        }
     }
 
     /// Measures from `body`, where unit `id` now stands, to the `others`.
@@ -82,7 +94,9 @@ impl<S: Simd> Survey<S> {
     pub(crate) fn place(&mut self, id: usize, body: &Body, others: Units) {
         let (id, placed) = (id % MOST_UNITS, self.spread_body(body));
         by_eights!(others, |first| {
-            placed.gap(&self.bodies(first)).store_slice(&mut self.gaps[id].0[first..first + 8]);
+            placed
+                .gap(&self.bodies(first))
+                .store_slice(&mut self.gaps[id].0[first..first + 8]);
             for other in first..first + 8 {
                 self.gaps[other].0[id] = self.gaps[id].0[other];
             }
@@ -101,7 +115,10 @@ impl<S: Simd> Survey<S> {
     /// The range to the nearest of them; infinite if there is none.
     #[inline(always)]
     pub(crate) fn range(&self, id: usize, among: Units) -> f32 {
-        let (mut least, gaps) = (f32x8::splat(self.simd, f32::INFINITY), &self.gaps[id % MOST_UNITS]);
+        let (mut least, gaps) = (
+            f32x8::splat(self.simd, f32::INFINITY),
+            &self.gaps[id % MOST_UNITS],
+        );
         by_eights!(among, |first| {
             let wanted = mask32x8::from_bitmask(self.simd, (among.0 >> first).into());
             least = wanted.select(least.min(self.load(gaps, first)), least);
@@ -111,7 +128,9 @@ impl<S: Simd> Survey<S> {
 
     #[inline(always)]
     pub(crate) fn within(&self, id: usize, range: f32, among: Units) -> Units {
-        those!(among, |first| self.load(&self.gaps[id % MOST_UNITS], first).simd_le(range))
+        those!(among, |first| self
+            .load(&self.gaps[id % MOST_UNITS], first)
+            .simd_le(range))
     }
 
     #[inline(always)]
@@ -122,7 +141,9 @@ impl<S: Simd> Survey<S> {
     /// Those that the straight line between two places passes through.
     #[inline(always)]
     pub(crate) fn across(&self, from: Point, to: Point, among: Units) -> Units {
-        those!(among, |first| self.bodies(first).cuts(self.spread(from), self.spread(to)))
+        those!(among, |first| self
+            .bodies(first)
+            .cuts(self.spread(from), self.spread(to)))
     }
 
     /// Those that `body` overlaps, and those of them that are `shunned` and not `room` clear of it.
@@ -131,7 +152,9 @@ impl<S: Simd> Survey<S> {
         those!(among, |first| {
             let shunned = mask32x8::from_bitmask(self.simd, (shunned.0 >> first).into());
             let Point { x: wide, y: close } = self.spread(point(room - TOUCHING, -TOUCHING));
-            self.spread_body(body).clearance(&self.bodies(first)).simd_lt(shunned.select(wide, close))
+            self.spread_body(body)
+                .clearance(&self.bodies(first))
+                .simd_lt(shunned.select(wide, close))
         })
     }
 

@@ -58,7 +58,9 @@ impl Units {
     #[inline(always)]
     pub(crate) fn least(self, score: impl Fn(usize) -> f32) -> Option<usize> {
         // Such numbers sort as their bits do, and whole numbers compare without a branch.
-        let least = self.map(|unit| u64::from(score(unit).to_bits()) << 32 | unit as u64).min()?;
+        let least = self
+            .map(|unit| u64::from(score(unit).to_bits()) << 32 | unit as u64)
+            .min()?;
         Some(least as usize % MOST_UNITS)
     }
 }

@@ -9,13 +9,17 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     #[inline(always)]
     pub(crate) fn counting(&self, side: Side) -> Units {
         let (field, least) = (&self.field, self.setup.rules.victory.least_figures);
-        (field.steady(side) & field.foot_and_horse).that(|id| field.units[id].figures.total() >= least)
+        (field.steady(side) & field.foot_and_horse)
+            .that(|id| field.units[id].figures.total() >= least)
     }
 
     /// The British units that have passed the line, even if they have since gone back.
     #[inline(always)]
     fn past_the_line(&self) -> Units {
-        self.field.passed | self.survey.north_of(self.setup.ground.line, self.field.steady(Side::British))
+        self.field.passed
+            | self
+                .survey
+                .north_of(self.setup.ground.line, self.field.steady(Side::British))
     }
 
     /// Whether a British unit that counts has passed the line.
@@ -46,7 +50,9 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
 
     fn is_zone_held(&self) -> bool {
         let victory = &self.setup.rules.victory;
-        let in_zone = self.survey.north_of(victory.zone, self.counting(Side::Tibetan));
+        let in_zone = self
+            .survey
+            .north_of(victory.zone, self.counting(Side::Tibetan));
         in_zone.any_of(|id| self.field.units[id].strength() >= victory.holding_strength)
     }
 }

@@ -45,7 +45,12 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
         let (survey, enemies) = (&self.survey, self.field.steady(profile.side.enemy()));
         let range = survey.range(id, enemies);
         let foe = survey.within(id, range, enemies).next();
-        let view = View { id, profile, foe, range: lesser(range, FAR) };
+        let view = View {
+            id,
+            profile,
+            foe,
+            range: lesser(range, FAR),
+        };
         self.intend(false, false);
         self.look_again(&view);
         view
@@ -61,7 +66,9 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     /// Must be called if the table has changed since the view was taken, before the plan is asked more.
     #[inline(always)]
     pub(crate) fn look_again(&self, view: &View) {
-        self.noted.known.set(1 << Seen::Moving as u32 | 1 << Seen::Charging as u32);
+        self.noted
+            .known
+            .set(1 << Seen::Moving as u32 | 1 << Seen::Charging as u32);
         // These cost less to note for every unit than to fetch when asked.
         self.glance(view, Seen::Range);
         self.glance(view, Seen::TurnsLeft);
@@ -76,7 +83,9 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
 
     #[inline(always)]
     pub(crate) fn ordered(&self, view: &View, question: When) -> bool {
-        let Some(condition) = view.profile.orders.when(question) else { return false };
+        let Some(condition) = view.profile.orders.when(question) else {
+            return false;
+        };
         condition.holds(
             #[inline(always)]
             move |fact| match self.noted.known.get() >> fact & 1 {
@@ -89,7 +98,9 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     /// Apart, or the compiler would work out every fact ahead of a condition's loop.
     #[inline(never)]
     fn work_out(&self, view: &View, fact: usize) -> f64 {
-        let Some(&seen) = SEEN.get(fact) else { return self.field.memory.counters[fact - SEEN.len()].into() };
+        let Some(&seen) = SEEN.get(fact) else {
+            return self.field.memory.counters[fact - SEEN.len()].into();
+        };
         self.glance(view, seen)
     }
 
@@ -107,9 +118,9 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
             Seen::Crossed => field.crossed.into(),
             Seen::InRough => field.units[id].going.is(Going::ROUGH).into(),
             Seen::InCover => view.foe.is_some_and(|foe| self.is_covered(foe, id)).into(),
-            Seen::EnemyToLine => {
-                view.foe.map_or(FAR, |foe| field.units[foe].body.at.y - self.setup.ground.line)
-            }
+            Seen::EnemyToLine => view.foe.map_or(FAR, |foe| {
+                field.units[foe].body.at.y - self.setup.ground.line
+            }),
             Seen::WeaponRange => self.setup.units[id].range,
             Seen::Figures => field.units[id].figures.total() as f32,
             Seen::Strength => field.units[id].strength(),
@@ -121,7 +132,10 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
             Seen::EnemyStrength => view.foe.map_or(0.0, |foe| field.units[foe].strength()),
             Seen::EnemyInCover => view.foe.is_some_and(|foe| self.is_covered(id, foe)).into(),
             Seen::EnemyFlank => view.foe.is_some_and(|foe| self.outflanks(id, foe)).into(),
-            Seen::EnemyGun => view.foe.is_some_and(|foe| self.setup.units[foe].is_gun()).into(),
+            Seen::EnemyGun => view
+                .foe
+                .is_some_and(|foe| self.setup.units[foe].is_gun())
+                .into(),
             Seen::EnemyCharged => view.foe.is_some_and(|foe| field.charged.has(foe)).into(),
             Seen::Losses => field.tolls[self.setup.units[id].side as usize].gone(),
             Seen::EnemyLosses => field.tolls[self.setup.units[id].side.enemy() as usize].gone(),
@@ -133,9 +147,11 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     fn swords_range(&self, id: usize) -> f32 {
         apart!(self, {
             let field = &self.field;
-            let swords = (field.steady(self.setup.units[id].side.enemy()) & field.shock) - field.pinned;
-            let fit =
-                swords.that(|enemy| 2 * field.units[enemy].figures.total() > field.units[id].figures.total());
+            let swords =
+                (field.steady(self.setup.units[id].side.enemy()) & field.shock) - field.pinned;
+            let fit = swords.that(|enemy| {
+                2 * field.units[enemy].figures.total() > field.units[id].figures.total()
+            });
             lesser(self.survey.range(id, fit), FAR)
         })
     }
@@ -144,7 +160,9 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     fn odds(&self, view: &View, foe: usize) -> f32 {
         apart!(self, {
             let field = &self.field;
-            let near = self.survey.within(foe, view.range + SUPPORT, field.steady(view.profile.side));
+            let near =
+                self.survey
+                    .within(foe, view.range + SUPPORT, field.steady(view.profile.side));
             let ours: u32 = near.map(|friend| field.units[friend].figures.total()).sum();
             ours as f32 / field.units[foe].figures.total() as f32
         })

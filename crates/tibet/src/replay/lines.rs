@@ -30,7 +30,16 @@ pub(super) struct Narrator<'n> {
 impl<'n> Narrator<'n> {
     pub(super) fn new(setup: &'n Setup) -> Self {
         let (chapters, lines, charge) = Default::default();
-        Self { setup, chapters, lines, phase: None, card: None, so_far: 0, charge, story: Story::new(setup) }
+        Self {
+            setup,
+            chapters,
+            lines,
+            phase: None,
+            card: None,
+            so_far: 0,
+            charge,
+            story: Story::new(setup),
+        }
     }
 
     fn name(&self, id: usize) -> &'n str {
@@ -39,13 +48,21 @@ impl<'n> Narrator<'n> {
 
     fn say(&mut self, id: usize, deed: impl std::fmt::Display) {
         self.lines.extend(self.phase.take().map(str::to_owned));
-        let card = self.card.take().map_or("", |side| ["Red: ", "Black: "][side as usize]);
-        self.lines.push(format!("  {card}{} {deed}.", self.name(id)));
+        let card = self
+            .card
+            .take()
+            .map_or("", |side| ["Red: ", "Black: "][side as usize]);
+        self.lines
+            .push(format!("  {card}{} {deed}.", self.name(id)));
     }
 
     /// Adds to a list under the last line, `a_line` items to a line.
     fn list(&mut self, item: &str, a_line: usize) {
-        match self.lines.last_mut().filter(|_| !self.so_far.is_multiple_of(a_line)) {
+        match self
+            .lines
+            .last_mut()
+            .filter(|_| !self.so_far.is_multiple_of(a_line))
+        {
             Some(line) => *line += &format!(", {item}"),
             None => self.lines.push(format!("    {item}")),
         }
@@ -63,7 +80,10 @@ impl<'n> Narrator<'n> {
     }
 
     fn set_up(&mut self, die: u32, field: &Field) {
-        self.lines.push(format!("The Tibetans rolled {die} for lamas: {}.", field.lamas));
+        self.lines.push(format!(
+            "The Tibetans rolled {die} for lamas: {}.",
+            field.lamas
+        ));
         for id in field.present {
             let (unit, profile) = (&field.units[id], &self.setup.units[id]);
             let mut with = Vec::new();
@@ -72,13 +92,24 @@ impl<'n> Narrator<'n> {
                     .map(|gun| format!("a {}", self.setup.charts.weapons[gun].name.to_lowercase())),
             );
             for (rank, noun) in [(Rank::Commander, "commander"), (Rank::Lama, "lama")] {
-                with.extend((unit.figures[rank] > 0).then(|| counted(unit.figures[rank].into(), noun)));
+                with.extend(
+                    (unit.figures[rank] > 0).then(|| counted(unit.figures[rank].into(), noun)),
+                );
             }
-            let with = if with.is_empty() { String::new() } else { format!(" with {}", listed(&with)) };
+            let with = if with.is_empty() {
+                String::new()
+            } else {
+                format!(" with {}", listed(&with))
+            };
             let figures = counted(unit.figures.total(), "figure");
-            self.lines.push(format!("{}: {figures}{with}, at {}.", profile.name, place(field, id)));
+            self.lines.push(format!(
+                "{}: {figures}{with}, at {}.",
+                profile.name,
+                place(field, id)
+            ));
         }
-        self.lines.push("Places are inches from the west edge, then from the north edge.".to_owned());
+        self.lines
+            .push("Places are inches from the west edge, then from the north edge.".to_owned());
         self.close_chapter("Set-up".to_owned(), field);
     }
 
@@ -87,7 +118,11 @@ impl<'n> Narrator<'n> {
             Gait::MarchOn => {
                 return self.say(
                     id,
-                    format!("came on at the edge, at {}, {}", place(field, id), self.order(id, field)),
+                    format!(
+                        "came on at the edge, at {}, {}",
+                        place(field, id),
+                        self.order(id, field)
+                    ),
                 );
             }
             Gait::March => "moved".to_owned(),
@@ -98,12 +133,28 @@ impl<'n> Narrator<'n> {
             Gait::Charge => std::mem::take(&mut self.charge),
         };
         let dice: Vec<_> = pace.dice[..pace.count].iter().map(u8::to_string).collect();
-        let rough = if pace.rough { ", less the highest for rough ground" } else { "" };
-        let wall = if pace.wall { ", less the last for the wall" } else { "" };
-        let order = if gait == Gait::Run { String::new() } else { format!(", {}", self.order(id, field)) };
+        let rough = if pace.rough {
+            ", less the highest for rough ground"
+        } else {
+            ""
+        };
+        let wall = if pace.wall {
+            ", less the last for the wall"
+        } else {
+            ""
+        };
+        let order = if gait == Gait::Run {
+            String::new()
+        } else {
+            format!(", {}", self.order(id, field))
+        };
         self.say(
             id,
-            format!("{verb} {inches:.0}\" ({}{rough}{wall}) to {}{order}", dice.join("+"), place(field, id)),
+            format!(
+                "{verb} {inches:.0}\" ({}{rough}{wall}) to {}{order}",
+                dice.join("+"),
+                place(field, id)
+            ),
         );
     }
 
@@ -118,15 +169,26 @@ impl<'n> Narrator<'n> {
         let points = |toward: f32, names: [&'static str; 2]| {
             (toward.abs() > 0.38).then_some(names[usize::from(toward > 0.0)])
         };
-        let compass: Vec<_> = [points(facing.y, ["north", "south"]), points(facing.x, ["west", "east"])]
-            .into_iter()
-            .flatten()
-            .collect();
-        format!("{}{formation}facing {}", if field.prone.has(id) { "prone, " } else { "" }, compass.join("-"))
+        let compass: Vec<_> = [
+            points(facing.y, ["north", "south"]),
+            points(facing.x, ["west", "east"]),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        format!(
+            "{}{formation}facing {}",
+            if field.prone.has(id) { "prone, " } else { "" },
+            compass.join("-")
+        )
     }
 
     fn volley(&mut self, volley: &Volley, field: &Field) {
-        let weapon = &self.setup.under(field.memory.modifiers.into()).charts.weapons[volley.weapon];
+        let weapon = &self
+            .setup
+            .under(field.memory.modifiers.into())
+            .charts
+            .weapons[volley.weapon];
         let shelter = match volley.shelter {
             Shelter::None => "",
             Shelter::Wall => ", behind the wall",
@@ -134,11 +196,22 @@ impl<'n> Narrator<'n> {
             Shelter::Overlooked => ", seen from above the wall",
             Shelter::Works => ", under cover",
         };
-        let (target, class, need) =
-            (self.name(volley.target), CLASSES[volley.class], weapon.hits_on[volley.band][volley.class]);
+        let (target, class, need) = (
+            self.name(volley.target),
+            CLASSES[volley.class],
+            weapon.hits_on[volley.band][volley.class],
+        );
         let masked = if volley.masked { ", half masked" } else { "" };
-        let oblique = if volley.oblique { ", with those who bore" } else { "" };
-        let (arm, range, hits) = (weapon.name.to_lowercase(), volley.range, counted(volley.hits, "hit"));
+        let oblique = if volley.oblique {
+            ", with those who bore"
+        } else {
+            ""
+        };
+        let (arm, range, hits) = (
+            weapon.name.to_lowercase(),
+            volley.range,
+            counted(volley.hits, "hit"),
+        );
         self.say(
             volley.unit,
             format!(
@@ -147,19 +220,29 @@ impl<'n> Narrator<'n> {
         );
         let mut d20 = volley.rolls.clone();
         let rolls: Vec<_> = (0..volley.dice).map(|_| d20.die(20).to_string()).collect();
-        self.lines.push(format!("    needing {need} or less: {}", rolls.join(" ")));
+        self.lines
+            .push(format!("    needing {need} or less: {}", rolls.join(" ")));
         self.so_far = 0;
     }
 
     fn tested(&mut self, id: usize, test: Test, passed: bool, dice: String) {
         let [pass, fail] = match test {
             Test::Major => ["passed major morale", "failed major morale and withdrew"],
-            Test::Critical => ["passed critical morale", "failed critical morale and routed"],
+            Test::Critical => [
+                "passed critical morale",
+                "failed critical morale and routed",
+            ],
             Test::Pinned => ["ceased to be pinned", "stayed pinned"],
             Test::Rally => ["rallied", "failed to rally"],
-            Test::Charge => ["completed the charge", "failed to complete the charge and fell back, pinned"],
+            Test::Charge => [
+                "completed the charge",
+                "failed to complete the charge and fell back, pinned",
+            ],
             Test::Stand => ["stood to fight", "would not stand"],
-            Test::PinnedByFire => ["shrugged off the losses", "went to ground, pinned by the losses"],
+            Test::PinnedByFire => [
+                "shrugged off the losses",
+                "went to ground, pinned by the losses",
+            ],
         };
         self.say(id, format!("{} ({dice})", if passed { pass } else { fail }));
     }
@@ -176,10 +259,18 @@ fn who(rank: Rank) -> &'static str {
 
 fn duel(blows: [Blow; 2], attacker_won: bool, rank: Rank, fate: Fate) -> String {
     let [ours, theirs] = blows.map(|blow| {
-        if blow.bonus == 0 { blow.die.to_string() } else { format!("{}{:+}", blow.die, blow.bonus) }
+        if blow.bonus == 0 {
+            blow.die.to_string()
+        } else {
+            format!("{}{:+}", blow.die, blow.bonus)
+        }
     });
     let loser = if attacker_won { "D" } else { "A" };
-    format!("{ours} v {theirs} {loser} {}{}", who(rank), ["killed", "wounded", "ran"][fate as usize])
+    format!(
+        "{ours} v {theirs} {loser} {}{}",
+        who(rank),
+        ["killed", "wounded", "ran"][fate as usize]
+    )
 }
 
 impl Observer for Narrator<'_> {
@@ -193,70 +284,145 @@ impl Observer for Narrator<'_> {
             Event::Hesitated { unit, die } => {
                 self.say(unit, format!("had no leader, rolled {die} and stayed put"))
             }
-            Event::Moved { unit, gait, pace, inches } => self.moved(unit, gait, pace, inches, field),
-            Event::Formed { unit } => {
-                self.say(unit, format!("held at {}, {}", place(field, unit), self.order(unit, field)))
-            }
+            Event::Moved {
+                unit,
+                gait,
+                pace,
+                inches,
+            } => self.moved(unit, gait, pace, inches, field),
+            Event::Formed { unit } => self.say(
+                unit,
+                format!(
+                    "held at {}, {}",
+                    place(field, unit),
+                    self.order(unit, field)
+                ),
+            ),
             Event::Displaced { unit, took_ground } => {
-                let deed = if took_ground { "took the ground at" } else { "drew back to" };
+                let deed = if took_ground {
+                    "took the ground at"
+                } else {
+                    "drew back to"
+                };
                 self.say(unit, format!("{deed} {}", place(field, unit)))
             }
-            Event::Charged { target, reached, flank } => {
-                let how =
-                    [" and fell short:", if flank { " in the flank:" } else { ":" }][usize::from(reached)];
+            Event::Charged {
+                target,
+                reached,
+                flank,
+            } => {
+                let how = [
+                    " and fell short:",
+                    if flank { " in the flank:" } else { ":" },
+                ][usize::from(reached)];
                 self.charge = format!("charged {}{how}", self.name(target));
             }
-            Event::Abandoned { unit, wounded } => self.say(unit, format!("left {wounded} wounded behind")),
-            Event::Left { unit, figures } => {
-                self.say(unit, format!("fled the table with {}", counted(figures, "figure")))
+            Event::Abandoned { unit, wounded } => {
+                self.say(unit, format!("left {wounded} wounded behind"))
             }
-            Event::Jammed { unit, weapon, die } => {
-                self.say(unit, format!("rolled {die}: the {} jammed", weapon_name(weapon)))
-            }
-            Event::Clearing { unit, weapon, die, cleared } => {
-                let verb = if cleared { "cleared" } else { "could not clear" };
-                self.say(unit, format!("rolled {die} and {verb} the {}", weapon_name(weapon)));
+            Event::Left { unit, figures } => self.say(
+                unit,
+                format!("fled the table with {}", counted(figures, "figure")),
+            ),
+            Event::Jammed { unit, weapon, die } => self.say(
+                unit,
+                format!("rolled {die}: the {} jammed", weapon_name(weapon)),
+            ),
+            Event::Clearing {
+                unit,
+                weapon,
+                die,
+                cleared,
+            } => {
+                let verb = if cleared {
+                    "cleared"
+                } else {
+                    "could not clear"
+                };
+                self.say(
+                    unit,
+                    format!("rolled {die} and {verb} the {}", weapon_name(weapon)),
+                );
             }
             Event::Volley(volley) => self.volley(volley, field),
             Event::Hit { card, rank, killed } => {
-                let pips =
-                    ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"][card as usize % 13];
-                let (suit, fate) =
-                    (["♥", "♦", "♣", "♠"][card as usize / 13], if killed { "killed" } else { "wounded" });
+                let pips = [
+                    "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K",
+                ][card as usize % 13];
+                let (suit, fate) = (
+                    ["♥", "♦", "♣", "♠"][card as usize / 13],
+                    if killed { "killed" } else { "wounded" },
+                );
                 self.list(&format!("{pips}{suit} {}{fate}", who(rank)), 8);
             }
             Event::Destroyed { unit } => self.say(unit, "had nobody left"),
-            Event::Tested { unit, test, led, lama, left_wounded, roll, need } => {
-                let led = if led || test == Test::Major { "" } else { ", no leader" };
+            Event::Tested {
+                unit,
+                test,
+                led,
+                lama,
+                left_wounded,
+                roll,
+                need,
+            } => {
+                let led = if led || test == Test::Major {
+                    ""
+                } else {
+                    ", no leader"
+                };
                 let lama = if lama { ", with a lama" } else { "" };
-                let left_wounded = if left_wounded { ", having left its wounded" } else { "" };
+                let left_wounded = if left_wounded {
+                    ", having left its wounded"
+                } else {
+                    ""
+                };
                 let dice = format!("{roll}, needing {need} or less{led}{lama}{left_wounded}");
                 self.tested(unit, test, roll <= need, dice);
             }
             Event::Stragglers { unit, figures } => {
                 self.say(unit, format!("had {}", counted(figures, "straggler")))
             }
-            Event::Melee { attackers, defender, figures: [attacking, defending] } => {
+            Event::Melee {
+                attackers,
+                defender,
+                figures: [attacking, defending],
+            } => {
                 let names: Vec<_> = attackers.map(|id| self.name(id).to_owned()).collect();
                 self.say(
                     defender,
-                    format!("(D) fought {} (A), {defending} against {attacking}", listed(&names)),
+                    format!(
+                        "(D) fought {} (A), {defending} against {attacking}",
+                        listed(&names)
+                    ),
                 );
                 self.so_far = 0;
             }
-            Event::Duel { blows, attacker_won, rank, fate } => {
-                self.list(&duel(blows, attacker_won, rank, fate), DUELS_A_LINE)
-            }
+            Event::Duel {
+                blows,
+                attacker_won,
+                rank,
+                fate,
+            } => self.list(&duel(blows, attacker_won, rank, fate), DUELS_A_LINE),
             Event::MeleeOver { attackers_won } => {
-                self.lines
-                    .push(format!("  The {} won.", if attackers_won { "attackers" } else { "defenders" }));
+                self.lines.push(format!(
+                    "  The {} won.",
+                    if attackers_won {
+                        "attackers"
+                    } else {
+                        "defenders"
+                    }
+                ));
             }
-            Event::Over(ending) => {
-                self.chapters[field.turn as usize].lines.push(verdict(self.setup, field, ending))
-            }
+            Event::Over(ending) => self.chapters[field.turn as usize]
+                .lines
+                .push(verdict(self.setup, field, ending)),
             Event::House(happening) => {
                 let names = |units: u64| {
-                    listed(&Units(units as u32).map(|id| self.name(id).to_owned()).collect::<Vec<_>>())
+                    listed(
+                        &Units(units as u32)
+                            .map(|id| self.name(id).to_owned())
+                            .collect::<Vec<_>>(),
+                    )
                 };
                 if let Some(line) = happening.line(names) {
                     self.lines.extend(self.phase.take().map(str::to_owned));
@@ -269,7 +435,9 @@ impl Observer for Narrator<'_> {
                 Effect::Shake => self.say(unit, "was shaken"),
                 Effect::Jam => self.say(unit, "had a gun jam"),
             },
-            Event::Came { unit, .. } => self.say(unit, format!("arrived at {}", place(field, unit))),
+            Event::Came { unit, .. } => {
+                self.say(unit, format!("arrived at {}", place(field, unit)))
+            }
             Event::Scored(thrown) => {
                 self.chapters[field.turn as usize]
                     .lines
@@ -277,7 +445,9 @@ impl Observer for Narrator<'_> {
             }
             Event::TurnOver => {
                 let [british, tibetan] = field.tolls.map(|toll| toll.left());
-                self.lines.push(format!("On the table: {british} British and {tibetan} Tibetan figures."));
+                self.lines.push(format!(
+                    "On the table: {british} British and {tibetan} Tibetan figures."
+                ));
                 self.close_chapter(format!("Turn {}", field.turn), field);
             }
         }

@@ -10,5 +10,9 @@ use engine::game::Replay;
 pub(crate) fn replay(setup: &Setup, width: usize, seed: u64, number: u64) -> Replay {
     let (mut row, mut told) = (vec![0; width], lines::Narrator::new(setup));
     play_plainly(setup, seed, number, row.chunks_exact_mut(width), &mut told);
-    Replay { chapters: told.chapters, story: told.story.paragraphs, row }
+    Replay {
+        chapters: told.chapters,
+        story: told.story.paragraphs,
+        row,
+    }
 }

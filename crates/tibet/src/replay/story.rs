@@ -34,8 +34,14 @@ pub(super) fn counted(count: u32, noun: &str) -> String {
 pub(super) fn verdict(setup: &Setup, field: &Field, ending: Ending) -> String {
     let turn = field.turn;
     let score = setup.scoring.as_ref().map(|score| {
-        let level = score.level(field.points).map(|level| format!(": {}", level.replace('_', " ")));
-        format!(" The British scored {} victory points{}.", points(field.points), level.unwrap_or_default())
+        let level = score
+            .level(field.points)
+            .map(|level| format!(": {}", level.replace('_', " ")));
+        format!(
+            " The British scored {} victory points{}.",
+            points(field.points),
+            level.unwrap_or_default()
+        )
     });
     let verdict = match ending {
         Ending::BritishOnPoints => {
@@ -48,7 +54,9 @@ pub(super) fn verdict(setup: &Setup, field: &Field, ending: Ending) -> String {
             "The British won on turn {turn}: they had passed the line, and no Tibetan unit was left fit to fight."
         ),
         Ending::BritishOnTime => {
-            format!("Time ran out on turn {turn} with no Tibetan unit fit to hold, so the British won.")
+            format!(
+                "Time ran out on turn {turn} with no Tibetan unit fit to hold, so the British won."
+            )
         }
         Ending::TibetanOnTime if !field.crossed => {
             format!(
@@ -67,12 +75,27 @@ pub(super) fn verdict(setup: &Setup, field: &Field, ending: Ending) -> String {
 
 impl<'s> Story<'s> {
     pub(super) fn new(setup: &'s Setup) -> Self {
-        let (paragraphs, happenings, fired, crossed, target, melee, routed, tested) = Default::default();
-        Self { setup, paragraphs, happenings, fired, crossed, target, melee, routed, tested }
+        let (paragraphs, happenings, fired, crossed, target, melee, routed, tested) =
+            Default::default();
+        Self {
+            setup,
+            paragraphs,
+            happenings,
+            fired,
+            crossed,
+            target,
+            melee,
+            routed,
+            tested,
+        }
     }
 
     fn names(&self, units: Units) -> String {
-        listed(&units.map(|id| self.setup.units[id].name.clone()).collect::<Vec<_>>())
+        listed(
+            &units
+                .map(|id| self.setup.units[id].name.clone())
+                .collect::<Vec<_>>(),
+        )
     }
 
     pub(super) fn note(&mut self, event: &Event, field: &Field) {
@@ -86,21 +109,36 @@ impl<'s> Story<'s> {
             Event::Volley(volley) => {
                 self.target = volley.target;
                 if !std::mem::replace(&mut self.fired, true) {
-                    let (firer, target, range) = (name(volley.unit), name(volley.target), volley.range);
+                    let (firer, target, range) =
+                        (name(volley.unit), name(volley.target), volley.range);
                     let turn = field.turn;
-                    self.paragraphs[0] +=
-                        &format!(" {firer} opened fire on turn {turn}, at {target}, {range:.0} inches away.");
+                    self.paragraphs[0] += &format!(
+                        " {firer} opened fire on turn {turn}, at {target}, {range:.0} inches away."
+                    );
                 }
                 return;
             }
-            Event::Hit { rank: Rank::Commander, .. } => {
-                (2, format!("the commander with {} was shot down", name(self.target)))
-            }
+            Event::Hit {
+                rank: Rank::Commander,
+                ..
+            } => (
+                2,
+                format!("the commander with {} was shot down", name(self.target)),
+            ),
             Event::Jammed { unit, .. } if self.setup.units[unit].side == Side::British => {
                 (1, format!("{} jammed", name(unit)))
             }
-            Event::Tested { unit, test, roll, need, .. } if roll > need => match test {
-                Test::Charge => (2, format!("a charge by {} faltered at the last", name(unit))),
+            Event::Tested {
+                unit,
+                test,
+                roll,
+                need,
+                ..
+            } if roll > need => match test {
+                Test::Charge => (
+                    2,
+                    format!("a charge by {} faltered at the last", name(unit)),
+                ),
                 Test::Stand => (4, format!("{} broke before a charge", name(unit))),
                 Test::Critical if !self.routed.has(unit) => {
                     self.routed.set(unit, true);
@@ -109,7 +147,11 @@ impl<'s> Story<'s> {
                 }
                 _ => return,
             },
-            Event::Melee { attackers, defender, .. } => return self.melee = (attackers, defender),
+            Event::Melee {
+                attackers,
+                defender,
+                ..
+            } => return self.melee = (attackers, defender),
             Event::MeleeOver { attackers_won } => {
                 let (attackers, defender) = (self.names(self.melee.0), name(self.melee.1));
                 match attackers_won {
@@ -133,7 +175,9 @@ impl<'s> Story<'s> {
                 && !std::mem::replace(&mut self.tested[side as usize], true)
             {
                 let leaving = field.withdrawing & field.of(side);
-                let result = leaving.any().then(|| format!("{} withdrew", self.names(leaving)));
+                let result = leaving
+                    .any()
+                    .then(|| format!("{} withdrew", self.names(leaving)));
                 let (side, result) = (side.name(), result.as_deref().unwrap_or("it held"));
                 self.happenings.push((
                     field.turn,
@@ -143,25 +187,41 @@ impl<'s> Story<'s> {
             }
         }
         if field.crossed && !std::mem::replace(&mut self.crossed, true) {
-            self.happenings.push((field.turn, 6, "the first British troops passed the line".to_owned()));
+            self.happenings.push((
+                field.turn,
+                6,
+                "the first British troops passed the line".to_owned(),
+            ));
         }
     }
 
     fn finish(&mut self, field: &Field, ending: Ending) {
         while self.happenings.len() > MOST_HAPPENINGS {
-            let lightest = (0..self.happenings.len()).rev().min_by_key(|&nth| self.happenings[nth].1);
+            let lightest = (0..self.happenings.len())
+                .rev()
+                .min_by_key(|&nth| self.happenings[nth].1);
             self.happenings.remove(lightest.unwrap_or(0));
         }
         let turns = self.happenings.chunk_by(|a, b| a.0 == b.0).map(|turn| {
-            let happenings: Vec<_> = turn.iter().map(|(.., happening)| happening.as_str()).collect();
+            let happenings: Vec<_> = turn
+                .iter()
+                .map(|(.., happening)| happening.as_str())
+                .collect();
             format!("On turn {}, {}.", turn[0].0, happenings.join("; "))
         });
         let mut closing = vec![verdict(self.setup, field, ending)];
-        for (side, toll) in ["the British", "the Tibetans"].into_iter().zip(&field.tolls) {
+        for (side, toll) in ["the British", "the Tibetans"]
+            .into_iter()
+            .zip(&field.tolls)
+        {
             let lost = |cause| toll.lost_to[cause as usize].into();
-            let worst =
-                Cause::worst(lost).map(|cause| format!(", {} of them to {}", lost(cause), cause.name()));
-            let fled = if toll.fled > 0 { format!("; {} more fled", toll.fled) } else { String::new() };
+            let worst = Cause::worst(lost)
+                .map(|cause| format!(", {} of them to {}", lost(cause), cause.name()));
+            let fled = if toll.fled > 0 {
+                format!("; {} more fled", toll.fled)
+            } else {
+                String::new()
+            };
             let (killed, wounded) = (toll.killed, toll.lost - toll.killed);
             closing.push(capital(&format!(
                 "{side} lost {killed} killed and {wounded} wounded{}{fled}.",
@@ -169,6 +229,11 @@ impl<'s> Story<'s> {
             )));
         }
         let turns: Vec<_> = turns.collect();
-        self.paragraphs.extend(turns.chunks(TURNS_A_PARAGRAPH).chain([&*closing]).map(|part| part.join(" ")));
+        self.paragraphs.extend(
+            turns
+                .chunks(TURNS_A_PARAGRAPH)
+                .chain([&*closing])
+                .map(|part| part.join(" ")),
+        );
     }
 }

@@ -28,7 +28,12 @@ pub(crate) fn board(setup: &Setup) -> Figure {
          the numbers are figures, before the lamas join."
     );
     let plot = Plot::Drawing(draw(setup, &Field::new(setup), Vec::new()));
-    Figure { name: "table".into(), title: "The table".into(), caption, plot }
+    Figure {
+        name: "table".into(),
+        title: "The table".into(),
+        caption,
+        plot,
+    }
 }
 
 /// Each unit's way from where it starts to its post, and on from there if it has orders to close.
@@ -39,17 +44,38 @@ pub(super) fn plans(setup: &Setup) -> Figure {
     data.columns.extend(places.into_iter().flatten());
     let (mut arrows, mut legend) = (Vec::new(), Vec::new());
     let mut arrow = |points: Vec<Point>, tone, name: String| {
-        arrows.push(Shape::Arrow { points: points.into_iter().map(pair).collect(), tone });
+        arrows.push(Shape::Arrow {
+            points: points.into_iter().map(pair).collect(),
+            tone,
+        });
         legend.extend(Some((Swatch::Arrow(tone), name)).filter(|entry| !legend.contains(entry)));
     };
-    for Profile { name, side, orders, start, .. } in setup.units.iter().filter(|unit| !unit.late) {
+    for Profile {
+        name,
+        side,
+        orders,
+        start,
+        ..
+    } in setup.units.iter().filter(|unit| !unit.late)
+    {
         let way = [Some(start.at), orders.via, Some(orders.post)];
         let mut points: Vec<_> = way.into_iter().flatten().collect();
         points.dedup_by(|a, b| (a.x - b.x).abs() + (a.y - b.y).abs() < 1.0);
-        let (end, closes) = (points[points.len() - 1], orders.when(When::Advance).is_some());
+        let (end, closes) = (
+            points[points.len() - 1],
+            orders.when(When::Advance).is_some(),
+        );
         if closes {
-            let from =
-                end + point(0.0, side.forward() * if points.len() > 1 { 0.5 } else { start.half.y + 1.0 });
+            let from = end
+                + point(
+                    0.0,
+                    side.forward()
+                        * if points.len() > 1 {
+                            0.5
+                        } else {
+                            start.half.y + 1.0
+                        },
+                );
             arrow(
                 vec![from, from + point(0.0, side.forward() * 4.0)],
                 Tone::Series(2),
@@ -57,12 +83,23 @@ pub(super) fn plans(setup: &Setup) -> Figure {
             );
         }
         if points.len() > 1 {
-            arrow(points, Tone::Series(*side as usize), format!("{} move", side.name()));
+            arrow(
+                points,
+                Tone::Series(*side as usize),
+                format!("{} move", side.name()),
+            );
         }
+        let inches = way
+            .into_iter()
+            .flat_map(|place| [place.map(|it| pair(it).0), place.map(|it| pair(it).1)]);
         let inches =
-            way.into_iter().flat_map(|place| [place.map(|it| pair(it).0), place.map(|it| pair(it).1)]);
-        let inches = inches.map(|it| it.map_or_else(Cell::default, |it| Cell::number(it, it.to_string())));
-        let names = [name.as_str(), side.name(), if closes { "yes" } else { "no" }].map(Cell::text);
+            inches.map(|it| it.map_or_else(Cell::default, |it| Cell::number(it, it.to_string())));
+        let names = [
+            name.as_str(),
+            side.name(),
+            if closes { "yes" } else { "no" },
+        ]
+        .map(Cell::text);
         data.rows.push(names.into_iter().chain(inches).collect());
     }
     let mut drawing = draw(setup, &Field::new(setup), arrows);
@@ -79,7 +116,11 @@ pub(super) fn plans(setup: &Setup) -> Figure {
 }
 
 pub(crate) fn board_in_play(setup: &Setup, field: &Field) -> Figure {
-    let title = if field.turn == 0 { "Set-up".to_owned() } else { format!("The end of turn {}", field.turn) };
+    let title = if field.turn == 0 {
+        "Set-up".to_owned()
+    } else {
+        format!("The end of turn {}", field.turn)
+    };
     let caption = "Each unit points the way it faces, and its number is its figures.".into();
     Figure {
         name: format!("turn-{}", field.turn),
@@ -98,7 +139,10 @@ fn state(field: &Field, id: usize) -> Option<&'static str> {
         (field.pinned, "pinned"),
         (field.prone, "prone"),
     ];
-    states.into_iter().find(|(units, _)| units.has(id)).map(|(_, state)| state)
+    states
+        .into_iter()
+        .find(|(units, _)| units.has(id))
+        .map(|(_, state)| state)
 }
 
 fn pair(at: Point) -> (f64, f64) {
@@ -109,36 +153,80 @@ fn pair(at: Point) -> (f64, f64) {
 fn corners(body: &Body, nose: f32) -> Vec<(f64, f64)> {
     let Point { x, y } = body.half;
     let nose = nose.min(x);
-    let outline = [(-x, -y), (-x, y), (-nose, y), (0.0, y + nose), (nose, y), (x, y), (x, -y)];
-    outline.map(|(right, ahead)| pair(body.spot(right, ahead))).into()
+    let outline = [
+        (-x, -y),
+        (-x, y),
+        (-nose, y),
+        (0.0, y + nose),
+        (nose, y),
+        (x, y),
+        (x, -y),
+    ];
+    outline
+        .map(|(right, ahead)| pair(body.spot(right, ahead)))
+        .into()
 }
 
 /// The `arrows` pass under the units.
 fn draw(setup: &Setup, field: &Field, arrows: Vec<Shape>) -> Drawing {
     let size = setup.ground.size;
-    let deepest = field.present.map(|id| field.units[id].body).map(|body| body.at.y + body.half.y + 0.5);
+    let deepest = field
+        .present
+        .map(|id| field.units[id].body)
+        .map(|body| body.at.y + body.half.y + 0.5);
     let (width, height) = pair(point(size.x, deepest.fold(size.y + MARGIN, f32::max)));
-    let columns = ["Unit", "Side", "Figures", "Inches from west", "Inches from north", "State"];
+    let columns = [
+        "Unit",
+        "Side",
+        "Figures",
+        "Inches from west",
+        "Inches from north",
+        "State",
+    ];
     let data = Table::new("units", "Units", &columns);
-    let mut drawing = Drawing { width, height, shapes: Vec::new(), legend: Vec::new(), data };
+    let mut drawing = Drawing {
+        width,
+        height,
+        shapes: Vec::new(),
+        legend: Vec::new(),
+        data,
+    };
     terrain(&mut drawing, &setup.ground, field.turn == 0);
     drawing.shapes.extend(arrows);
     for id in field.present {
         let (unit, profile) = (&field.units[id], &setup.units[id]);
-        let (tone, at, figures) =
-            (Tone::Series(profile.side as usize), pair(unit.body.at), unit.figures.total());
-        drawing.shapes.push(Shape::Area { corners: corners(&unit.body, 0.8), tone });
+        let (tone, at, figures) = (
+            Tone::Series(profile.side as usize),
+            pair(unit.body.at),
+            unit.figures.total(),
+        );
+        drawing.shapes.push(Shape::Area {
+            corners: corners(&unit.body, 0.8),
+            tone,
+        });
         let fleeing = state(field, id)
             .filter(|&state| state != "prone")
             .map_or(String::new(), |state| format!(", {state}"));
-        drawing.shapes.push(Shape::Callout { at, text: format!("{} ({figures}{fleeing})", profile.name) });
-        let numbers = [figures.into(), at.0, at.1].map(|number| Cell::number(number, number.to_string()));
+        drawing.shapes.push(Shape::Callout {
+            at,
+            text: format!("{} ({figures}{fleeing})", profile.name),
+        });
+        let numbers =
+            [figures.into(), at.0, at.1].map(|number| Cell::number(number, number.to_string()));
         let names = [&*profile.name, profile.side.name()].map(Cell::text);
         let state = Cell::text(state(field, id).unwrap_or("steady"));
-        drawing.data.rows.push(names.into_iter().chain(numbers).chain([state]).collect());
+        drawing
+            .data
+            .rows
+            .push(names.into_iter().chain(numbers).chain([state]).collect());
     }
     walls(&mut drawing, &setup.ground);
-    let sides = Side::BOTH.map(|side| (Swatch::Area(Tone::Series(side as usize)), side.name().to_owned()));
+    let sides = Side::BOTH.map(|side| {
+        (
+            Swatch::Area(Tone::Series(side as usize)),
+            side.name().to_owned(),
+        )
+    });
     drawing.legend.splice(0..0, sides);
     bearings(&mut drawing);
     drawing
@@ -146,32 +234,63 @@ fn draw(setup: &Setup, field: &Field, arrows: Vec<Shape>) -> Drawing {
 
 fn terrain(drawing: &mut Drawing, ground: &Ground, with_zones: bool) {
     let (width, depth) = pair(ground.size);
-    let across = |north: f64, south: f64| vec![(0.0, north), (width, north), (width, south), (0.0, south)];
+    let across =
+        |north: f64, south: f64| vec![(0.0, north), (width, north), (width, south), (0.0, south)];
     let Drawing { shapes, legend, .. } = drawing;
-    shapes.push(Shape::Area { corners: across(0.0, depth), tone: Tone::Plain });
-    let zones = [(depth, drawing.height, "British entry"), (0.0, ground.setup.into(), "Tibetan set-up zone")];
+    shapes.push(Shape::Area {
+        corners: across(0.0, depth),
+        tone: Tone::Plain,
+    });
+    let zones = [
+        (depth, drawing.height, "British entry"),
+        (0.0, ground.setup.into(), "Tibetan set-up zone"),
+    ];
     for (side, (north, south, _)) in zones.into_iter().enumerate().filter(|_| with_zones) {
-        shapes.push(Shape::Area { corners: across(north, south), tone: Tone::Zone(side) });
+        shapes.push(Shape::Area {
+            corners: across(north, south),
+            tone: Tone::Zone(side),
+        });
     }
     for (going, tone, sign, name) in TERRAIN {
         let areas = || ground.areas.iter().filter(|area| area.going == going);
         for Area { body, .. } in areas() {
-            shapes.push(Shape::Area { corners: corners(body, 0.0), tone });
-            shapes.extend(strewn(body, width / 12.0).map(|at| Shape::Sign { at, size: width / 28.0, sign }));
+            shapes.push(Shape::Area {
+                corners: corners(body, 0.0),
+                tone,
+            });
+            shapes.extend(strewn(body, width / 12.0).map(|at| Shape::Sign {
+                at,
+                size: width / 28.0,
+                sign,
+            }));
         }
-        legend.extend(areas().next().map(|_| (Swatch::Ground(tone, sign), name.to_owned())));
+        legend.extend(
+            areas()
+                .next()
+                .map(|_| (Swatch::Ground(tone, sign), name.to_owned())),
+        );
     }
-    let mut rule =
-        |y: f32, tone| shapes.push(Shape::Line { points: across(y.into(), 0.0)[..2].into(), tone });
+    let mut rule = |y: f32, tone| {
+        shapes.push(Shape::Line {
+            points: across(y.into(), 0.0)[..2].into(),
+            tone,
+        })
+    };
     rule(ground.line, Tone::Limit);
     legend.push((Swatch::Line(Tone::Limit), "Line to pass".to_owned()));
     if with_zones {
         // Terrain may hide the zone's tint, but not its edge.
         rule(ground.setup, Tone::Zone(1));
-        legend.push((Swatch::Line(Tone::Zone(1)), format!("{} (to {} inches)", zones[1].2, ground.setup)));
+        legend.push((
+            Swatch::Line(Tone::Zone(1)),
+            format!("{} (to {} inches)", zones[1].2, ground.setup),
+        ));
         legend.push((Swatch::Area(Tone::Zone(0)), zones[0].2.to_owned()));
     }
-    shapes.push(Shape::Line { points: [across(0.0, depth), vec![(0.0, 0.0)]].concat(), tone: Tone::Plain });
+    shapes.push(Shape::Line {
+        points: [across(0.0, depth), vec![(0.0, 0.0)]].concat(),
+        tone: Tone::Plain,
+    });
 }
 
 /// Places for symbols about `gap` apart, in staggered rows.
@@ -180,8 +299,15 @@ fn strewn(body: &Body, gap: f64) -> impl Iterator<Item = (f64, f64)> {
     let [columns, rows] = [across, down].map(|length| (length / gap).round().max(1.0));
     (0..(columns * rows) as u32).map(f64::from).map(move |nth| {
         let (column, row) = (nth % columns, (nth / columns).floor());
-        let stagger = if rows > 1.0 { row % 2.0 * 0.4 - 0.2 } else { 0.0 };
-        (x + across * (column + 0.5 + stagger) / columns, y + down * (row + 0.5) / rows)
+        let stagger = if rows > 1.0 {
+            row % 2.0 * 0.4 - 0.2
+        } else {
+            0.0
+        };
+        (
+            x + across * (column + 0.5 + stagger) / columns,
+            y + down * (row + 0.5) / rows,
+        )
     })
 }
 
@@ -189,14 +315,32 @@ fn strewn(body: &Body, gap: f64) -> impl Iterator<Item = (f64, f64)> {
 fn bearings(drawing: &mut Drawing) {
     let (unit, top) = (drawing.width / 72.0, drawing.height);
     let (inches, y) = (6.0 * (2.0 * unit).round().max(1.0), top + 2.6 * unit);
-    let label = |x: f64, text: String| Shape::Label { at: (x, y), text, room: 20.0 * unit };
+    let label = |x: f64, text: String| Shape::Label {
+        at: (x, y),
+        text,
+        room: 20.0 * unit,
+    };
     let (left, tick, east) = (0.3 * unit, y - 0.6 * unit, drawing.width - 1.2 * unit);
-    let bar =
-        vec![(left, tick), (left, y + 0.4 * unit), (left + inches, y + 0.4 * unit), (left + inches, tick)];
+    let bar = vec![
+        (left, tick),
+        (left, y + 0.4 * unit),
+        (left + inches, y + 0.4 * unit),
+        (left + inches, tick),
+    ];
     drawing.shapes.extend([
-        Shape::Line { points: bar, tone: Tone::Ink },
-        Shape::Label { at: (left + inches / 2.0, y - 1.0 * unit), text: format!("{inches}\""), room: inches },
-        Shape::Arrow { points: vec![(east, y + 1.8 * unit), (east, y - 1.8 * unit)], tone: Tone::Ink },
+        Shape::Line {
+            points: bar,
+            tone: Tone::Ink,
+        },
+        Shape::Label {
+            at: (left + inches / 2.0, y - 1.0 * unit),
+            text: format!("{inches}\""),
+            room: inches,
+        },
+        Shape::Arrow {
+            points: vec![(east, y + 1.8 * unit), (east, y - 1.8 * unit)],
+            tone: Tone::Ink,
+        },
         label(east - 2.4 * unit, "N".to_owned()),
     ]);
     drawing.height = y + 1.9 * unit;
@@ -206,8 +350,15 @@ fn bearings(drawing: &mut Drawing) {
 fn walls(drawing: &mut Drawing, ground: &Ground) {
     let walls = ground.walls.iter().filter(|wall| wall.west < wall.east);
     for (nth, wall) in walls.enumerate() {
-        let points = [wall.west, wall.east].map(|x| pair(point(x, wall.y + ground.size.x / 130.0))).into();
-        drawing.shapes.push(Shape::Line { points, tone: Tone::Built });
-        drawing.legend.extend((nth == 0).then(|| (Swatch::Line(Tone::Built), "Wall".to_owned())));
+        let points = [wall.west, wall.east]
+            .map(|x| pair(point(x, wall.y + ground.size.x / 130.0)))
+            .into();
+        drawing.shapes.push(Shape::Line {
+            points,
+            tone: Tone::Built,
+        });
+        drawing
+            .legend
+            .extend((nth == 0).then(|| (Swatch::Line(Tone::Built), "Wall".to_owned())));
     }
 }

@@ -38,26 +38,53 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
         "Carriers",
     ];
     let mut movement = Table::new("movement", "Movement chart", &columns);
-    movement.rows.extend(setup.charts.troops.iter().map(|troops| {
-        let cells = MOVEMENT.split(";;").map(|cell| writer.cell(&cell.trim().replace('$', &troops.key)));
-        [Cell::text(&troops.name)].into_iter().chain(cells).collect()
-    }));
+    movement
+        .rows
+        .extend(setup.charts.troops.iter().map(|troops| {
+            let cells = MOVEMENT
+                .split(";;")
+                .map(|cell| writer.cell(&cell.trim().replace('$', &troops.key)));
+            [Cell::text(&troops.name)]
+                .into_iter()
+                .chain(cells)
+                .collect()
+        }));
     let mut tables = printed(setup, params);
     tables.insert(1, movement);
     let charts = tables.iter().map(in_words).collect();
     let facts = situation::facts(&setup.ground, setup.rules.turns, &[], (0.0, 0.0));
     let totals = writer.glossary("totals", &facts, |param| param.key.starts_with("scoring."));
-    tables.extend([ground(params), writer.terms(&facts), totals, writer.levels("From points")]);
+    tables.extend([
+        ground(params),
+        writer.terms(&facts),
+        totals,
+        writer.levels("From points"),
+    ]);
 
     let figures = |count: u32| (1..=count).rev().map(|left| left.to_string()).collect();
-    let rows = setup.units.iter().map(|unit| (unit.name.clone(), figures(unit.figures.total()))).collect();
+    let rows = setup
+        .units
+        .iter()
+        .map(|unit| (unit.name.clone(), figures(unit.figures.total())))
+        .collect();
     let note = "Cross off figures from the left, as they are killed or wounded.".to_owned();
-    let turns: Vec<_> = (1..=setup.rules.turns).map(|turn| turn.to_string()).collect();
-    let tracks =
-        vec![Track { title: "Roster".into(), note, rows }, Track::strip("Turns", String::new(), &turns, 30)];
+    let turns: Vec<_> = (1..=setup.rules.turns)
+        .map(|turn| turn.to_string())
+        .collect();
+    let tracks = vec![
+        Track {
+            title: "Roster".into(),
+            note,
+            rows,
+        },
+        Track::strip("Turns", String::new(), &turns, 30),
+    ];
     Book {
         sections: writer.sections(include_str!("book.txt"), &tables, &ELSEWHERE),
-        sheet: PlayerSheet { tables: charts, tracks },
+        sheet: PlayerSheet {
+            tables: charts,
+            tracks,
+        },
     }
 }
 
@@ -73,17 +100,33 @@ fn ground(params: &Params) -> Table {
         ("south", "south side at {}"),
     ];
     let mut table = Table::new("ground", "The ground", &["Terrain", "Place, in inches"]);
-    for kind in params.iter().filter(|param| param.key.starts_with("terrain.")) {
-        let Some(key) = kind.key.strip_suffix(".kind") else { continue };
-        if params.get(&format!("{key}.present")).is_some_and(|it| it.value == false.into()) {
+    for kind in params
+        .iter()
+        .filter(|param| param.key.starts_with("terrain."))
+    {
+        let Some(key) = kind.key.strip_suffix(".kind") else {
+            continue;
+        };
+        if params
+            .get(&format!("{key}.present"))
+            .is_some_and(|it| it.value == false.into())
+        {
             continue;
         }
         let parts = PARTS.map(|(part, words)| Some((params.get(&format!("{key}.{part}"))?, words)));
-        let said: Vec<_> =
-            parts.iter().flatten().map(|(it, words)| words.replace("{}", &it.cell().show())).collect();
+        let said: Vec<_> = parts
+            .iter()
+            .flatten()
+            .map(|(it, words)| words.replace("{}", &it.cell().show()))
+            .collect();
         let changed = parts.iter().flatten().any(|(param, _)| param.changed());
-        let place = Cell { changed, ..Cell::text(capital(&said.join(", "))) };
-        table.rows.push(vec![Cell::text(capital(&kind.value.to_string())), place]);
+        let place = Cell {
+            changed,
+            ..Cell::text(capital(&said.join(", ")))
+        };
+        table
+            .rows
+            .push(vec![Cell::text(capital(&kind.value.to_string())), place]);
     }
     table.notes.push(
         "Sides are measured from the west and north edges. One that is not given is the table’s own.".into(),

@@ -15,13 +15,21 @@ pub(crate) fn firings(setup: &Setup, at: &Blocks, counts: &[u64]) -> Vec<Firing>
         true => firings.extend(row),
         false => {
             let keys = row.into_iter().flat_map(|firing| firing.keys).collect();
-            firings.push(Firing { label: format!("{name} (not in this battle)"), keys, times: 0 });
+            firings.push(Firing {
+                label: format!("{name} (not in this battle)"),
+                keys,
+                times: 0,
+            });
         }
     };
     for (row, weapon) in setup.charts.weapons.iter().enumerate() {
-        let (name, table, mut cells_fired) = (&weapon.name, format!("weapons.{}", weapon.key), Vec::new());
-        let ranges: &[&str] =
-            if weapon.has_long_range { &[" at short range", " at long range"] } else { &[""] };
+        let (name, table, mut cells_fired) =
+            (&weapon.name, format!("weapons.{}", weapon.key), Vec::new());
+        let ranges: &[&str] = if weapon.has_long_range {
+            &[" at short range", " at long range"]
+        } else {
+            &[""]
+        };
         for (band, range) in ranges.iter().enumerate() {
             cells_fired.extend(CLASSES.iter().enumerate().map(|(nth, class)| Firing {
                 label: format!("{name} fires{range} on class {class}"),
@@ -34,7 +42,14 @@ pub(crate) fn firings(setup: &Setup, at: &Blocks, counts: &[u64]) -> Vec<Firing>
             keys: vec![format!("{table}.clears_on")],
             times: at.jams.get(counts, row, ()),
         }));
-        add(setup.units.iter().any(|unit| unit.arms.contains(&Some(row))), name, cells_fired);
+        add(
+            setup
+                .units
+                .iter()
+                .any(|unit| unit.arms.contains(&Some(row))),
+            name,
+            cells_fired,
+        );
     }
     for (row, troops) in setup.charts.troops.iter().enumerate() {
         let firing = |leaf: &str, words: &str, times| Firing {
@@ -44,18 +59,37 @@ pub(crate) fn firings(setup: &Setup, at: &Blocks, counts: &[u64]) -> Vec<Firing>
         };
         let tests = Test::CELLS.map(|(test, led)| {
             let (leaf, words) = test.cell(led);
-            firing(&leaf, &words, at.tests[usize::from(led)].get(counts, row, test.column()))
+            firing(
+                &leaf,
+                &words,
+                at.tests[usize::from(led)].get(counts, row, test.column()),
+            )
         });
-        let duels = Modifier::ALL.iter().enumerate().map(|(nth, (leaf, words))| {
-            firing(&format!("melee.{leaf}"), &format!("duel, {words}"), at.duels.get(counts, row, nth))
-        });
+        let duels = Modifier::ALL
+            .iter()
+            .enumerate()
+            .map(|(nth, (leaf, words))| {
+                firing(
+                    &format!("melee.{leaf}"),
+                    &format!("duel, {words}"),
+                    at.duels.get(counts, row, nth),
+                )
+            });
         let fielded = setup.units.iter().any(|unit| unit.troops_row == row);
-        add(fielded, &troops.name, tests.into_iter().chain(duels).collect());
+        add(
+            fielded,
+            &troops.name,
+            tests.into_iter().chain(duels).collect(),
+        );
     }
     for (rule, &(label, keys)) in Rule::ALL.into_iter().zip(RULES) {
         let possible = match rule {
             Rule::HorseMove => setup.units.iter().any(|unit| unit.role == Role::Horse),
-            Rule::Overlook => setup.ground.areas.iter().any(|area| area.going.is(Going::HILL)),
+            Rule::Overlook => setup
+                .ground
+                .areas
+                .iter()
+                .any(|area| area.going.is(Going::HILL)),
             Rule::CrewHit => setup.units.iter().any(|unit| unit.arms[2].is_some()),
             Rule::PinningByFire => setup.rules.pinning.is_some(),
             _ => true,
@@ -64,11 +98,29 @@ pub(crate) fn firings(setup: &Setup, at: &Blocks, counts: &[u64]) -> Vec<Firing>
         add(
             possible,
             label,
-            vec![Firing { label: label.to_owned(), keys, times: at.rules.get(counts, rule, ()) }],
+            vec![Firing {
+                label: label.to_owned(),
+                keys,
+                times: at.rules.get(counts, rule, ()),
+            }],
         );
     }
-    let own = setup.house.events.firings.iter().chain(&setup.modifiers.firings).zip(at.house.all(counts));
-    let arrivals = setup.house.arrivals.iter().map(|arrival| &arrival.firing).zip(at.arrivals.all(counts));
-    firings.extend(own.chain(arrivals).map(|(firing, &times)| Firing { times, ..firing.clone() }));
+    let own = setup
+        .house
+        .events
+        .firings
+        .iter()
+        .chain(&setup.modifiers.firings)
+        .zip(at.house.all(counts));
+    let arrivals = setup
+        .house
+        .arrivals
+        .iter()
+        .map(|arrival| &arrival.firing)
+        .zip(at.arrivals.all(counts));
+    firings.extend(own.chain(arrivals).map(|(firing, &times)| Firing {
+        times,
+        ..firing.clone()
+    }));
     firings
 }

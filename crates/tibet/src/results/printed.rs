@@ -11,20 +11,39 @@ use engine::words::{capital, listed};
 
 pub(crate) fn printed(setup: &Setup, params: &Params) -> Vec<Table> {
     let charts = &setup.charts;
-    let mut tables = vec![firing(charts, params), close_combat(charts, params), morale(charts, params)];
+    let mut tables = vec![
+        firing(charts, params),
+        close_combat(charts, params),
+        morale(charts, params),
+    ];
     tables.push(order_of_battle(setup));
-    tables.extend(engine::house::printed(&setup.house.events, &setup.modifiers, params));
+    tables.extend(engine::house::printed(
+        &setup.house.events,
+        &setup.modifiers,
+        params,
+    ));
     tables.extend((!setup.house.arrivals.is_empty()).then(|| arrivals(setup, params)));
     tables.extend(setup.scoring.as_ref().map(|_| scoring(params)));
     tables
 }
 
 fn arrivals(setup: &Setup, params: &Params) -> Table {
-    let mut table =
-        Table::new("arrivals", "Arrivals", &["Arrival", "Units", "From turn", "Chance each turn", "Only if"]);
+    let mut table = Table::new(
+        "arrivals",
+        "Arrivals",
+        &[
+            "Arrival",
+            "Units",
+            "From turn",
+            "Chance each turn",
+            "Only if",
+        ],
+    );
     for arrival in &setup.house.arrivals {
         let key = |part: &str| format!("{}.{part}", arrival.key);
-        let units: Vec<_> = Units(arrival.units).map(|id| setup.units[id].name.clone()).collect();
+        let units: Vec<_> = Units(arrival.units)
+            .map(|id| setup.units[id].name.clone())
+            .collect();
         let when = params
             .spelt_out(&key("when"))
             .filter(|when| when != "always")
@@ -37,9 +56,11 @@ fn arrivals(setup: &Setup, params: &Params) -> Table {
             params.cell(&key("chance")),
             when.unwrap_or_default(),
         ]);
-        table
-            .notes
-            .extend(params.get(&key("text")).map(|text| format!("{}: {}", arrival.firing.label, text.value)));
+        table.notes.extend(
+            params
+                .get(&key("text"))
+                .map(|text| format!("{}: {}", arrival.firing.label, text.value)),
+        );
     }
     table
 }
@@ -47,13 +68,26 @@ fn arrivals(setup: &Setup, params: &Params) -> Table {
 fn scoring(params: &Params) -> Table {
     let mut table = Table::new("scoring", "Victory points", &["Rule", "Value"]);
     let numbers = params.iter().filter(|it| {
-        !it.idle && ["scoring.points", "scoring.levels"].iter().any(|table| is_within(&it.key, table))
+        !it.idle
+            && ["scoring.points", "scoring.levels"]
+                .iter()
+                .any(|table| is_within(&it.key, table))
     });
-    table.rows.extend(numbers.map(|param| vec![Cell::text(&param.description), param.cell()]));
-    for (words, key) in [("The British score", "scoring.victory_points"), ("They win if", "scoring.win")] {
+    table
+        .rows
+        .extend(numbers.map(|param| vec![Cell::text(&param.description), param.cell()]));
+    for (words, key) in [
+        ("The British score", "scoring.victory_points"),
+        ("They win if", "scoring.win"),
+    ] {
         table.notes.push(format!(
             "{words}: {}",
-            params.cell(key).show().split_whitespace().collect::<Vec<_>>().join(" ")
+            params
+                .cell(key)
+                .show()
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ")
         ));
     }
     table
@@ -62,11 +96,23 @@ fn scoring(params: &Params) -> Table {
 fn order_of_battle(Setup { units, charts, .. }: &Setup) -> Table {
     let row = |unit @ Profile { figures, arms, .. }: &Profile| {
         let weapon = |arm: usize| arms[arm].map(|row| charts.weapons[row].name.clone());
-        let ranks = [(Rank::Leader, "leader"), (Rank::Officer, "officer"), (Rank::Commander, "commander")];
-        let among = ranks.into_iter().filter(|(rank, _)| figures[*rank] > 0).map(|(rank, name)| {
-            format!("{} {name}{}", figures[rank], if figures[rank] == 1 { "" } else { "s" })
-        });
-        let gun = weapon(2).map(|gun| format!("{} with a {}", figures[Rank::Crew], gun.to_lowercase()));
+        let ranks = [
+            (Rank::Leader, "leader"),
+            (Rank::Officer, "officer"),
+            (Rank::Commander, "commander"),
+        ];
+        let among = ranks
+            .into_iter()
+            .filter(|(rank, _)| figures[*rank] > 0)
+            .map(|(rank, name)| {
+                format!(
+                    "{} {name}{}",
+                    figures[rank],
+                    if figures[rank] == 1 { "" } else { "s" }
+                )
+            });
+        let gun =
+            weapon(2).map(|gun| format!("{} with a {}", figures[Rank::Crew], gun.to_lowercase()));
         vec![
             Cell::text(unit.side.name()),
             Cell::text(&unit.name),
@@ -76,7 +122,14 @@ fn order_of_battle(Setup { units, charts, .. }: &Setup) -> Table {
             Cell::text(&charts.troops[unit.troops_row].name),
         ]
     };
-    let columns = ["Side", "Unit", "Figures", "Among them", "Armed with", "Troops"];
+    let columns = [
+        "Side",
+        "Unit",
+        "Figures",
+        "Among them",
+        "Armed with",
+        "Troops",
+    ];
     Table {
         rows: units.iter().map(row).collect(),
         notes: vec![
@@ -90,7 +143,10 @@ fn order_of_battle(Setup { units, charts, .. }: &Setup) -> Table {
 fn cell(params: &Params, key: &str, show: impl Fn(f64) -> String) -> Cell {
     let marked = params.cell(key);
     match params.get(key).and_then(|param| param.number()) {
-        Some(number) => Cell { content: Cell::number(number, show(number)).content, ..marked },
+        Some(number) => Cell {
+            content: Cell::number(number, show(number)).content,
+            ..marked
+        },
         None => marked,
     }
 }
@@ -105,8 +161,11 @@ fn up_to(least: f64) -> impl Fn(f64) -> String {
 }
 
 fn firing(charts: &Charts, params: &Params) -> Table {
-    let mut table =
-        Table::new("firing", "Firing chart", &["Weapon", "Dice", "Range", "I", "II", "III", "IV"]);
+    let mut table = Table::new(
+        "firing",
+        "Firing chart",
+        &["Weapon", "Dice", "Range", "I", "II", "III", "IV"],
+    );
     table.notes.push(
         "Each d20 hits on these numbers. Class I: mass or close order in the open. II: open order, gun crews. \
          III: prone, rough ground. IV: walls, buildings, entrenchments, sangars."
@@ -114,18 +173,32 @@ fn firing(charts: &Charts, params: &Params) -> Table {
     );
     for weapon in &charts.weapons {
         let key = |leaf: &str| format!("weapons.{}.{leaf}", weapon.key);
-        let ranges: &[&str] = if weapon.has_long_range { &[", short", ", long"] } else { &[""] };
+        let ranges: &[&str] = if weapon.has_long_range {
+            &[", short", ", long"]
+        } else {
+            &[""]
+        };
         for (band, range) in ranges.iter().enumerate() {
-            let inches = cell(params, &key(["range", "long_range"][band]), |inches| format!("{inches}\""));
-            let mut row =
-                vec![Cell::text(format!("{}{range}", weapon.name)), params.cell(&key("dice")), inches];
-            row.extend(
-                CLASSES.map(|class| cell(params, &key(&format!("{}.{class}", BANDS[band])), up_to(1.0))),
-            );
+            let inches = cell(params, &key(["range", "long_range"][band]), |inches| {
+                format!("{inches}\"")
+            });
+            let mut row = vec![
+                Cell::text(format!("{}{range}", weapon.name)),
+                params.cell(&key("dice")),
+                inches,
+            ];
+            row.extend(CLASSES.map(|class| {
+                cell(
+                    params,
+                    &key(&format!("{}.{class}", BANDS[band])),
+                    up_to(1.0),
+                )
+            }));
             table.rows.push(row);
         }
         if weapon.malfunction.is_some_and(|(jams_on, _)| jams_on <= 6) {
-            let [jams, clears] = ["jams_on", "clears_on"].map(|leaf| params.cell(&key(leaf)).show());
+            let [jams, clears] =
+                ["jams_on", "clears_on"].map(|leaf| params.cell(&key(leaf)).show());
             table.notes.push(format!(
                 "{}: jams on a d6 of {jams} or more; cleared on {clears} or more.",
                 weapon.name
@@ -137,26 +210,59 @@ fn firing(charts: &Charts, params: &Params) -> Table {
 
 /// A table with a column for each type of troops.
 fn by_troops(charts: &Charts, name: &str, title: &str, corner: &str) -> Table {
-    let columns: Vec<&str> =
-        [corner].into_iter().chain(charts.troops.iter().map(|troops| &*troops.name)).collect();
+    let columns: Vec<&str> = [corner]
+        .into_iter()
+        .chain(charts.troops.iter().map(|troops| &*troops.name))
+        .collect();
     Table::new(name, title, &columns)
 }
 
 fn row(charts: &Charts, words: &str, leaf: &str, cell: impl Fn(&str) -> Cell) -> Vec<Cell> {
-    let cells = charts.troops.iter().map(|troops| cell(&format!("troops.{}.{leaf}", troops.key)));
-    [Cell::text(capital(words))].into_iter().chain(cells).collect()
+    let cells = charts
+        .troops
+        .iter()
+        .map(|troops| cell(&format!("troops.{}.{leaf}", troops.key)));
+    [Cell::text(capital(words))]
+        .into_iter()
+        .chain(cells)
+        .collect()
 }
 
 fn close_combat(charts: &Charts, params: &Params) -> Table {
-    let mut table = by_troops(charts, "close-combat", "Close combat chart", "Added to the d6");
-    let signed = |bonus: f64| if bonus == 0.0 { "–".to_owned() } else { format!("{bonus:+}") };
+    let mut table = by_troops(
+        charts,
+        "close-combat",
+        "Close combat chart",
+        "Added to the d6",
+    );
+    let signed = |bonus: f64| {
+        if bonus == 0.0 {
+            "–".to_owned()
+        } else {
+            format!("{bonus:+}")
+        }
+    };
     for (leaf, words) in Modifier::ALL {
-        table.rows.push(row(charts, words, &format!("melee.{leaf}"), |key| cell(params, key, signed)));
+        table
+            .rows
+            .push(row(charts, words, &format!("melee.{leaf}"), |key| {
+                cell(params, key, signed)
+            }));
     }
-    let ties = row(charts, "such a charge wins ties", "melee.wins_ties", |key| {
-        let wins = params.get(key).is_some_and(|param| param.value == true.into());
-        Cell { content: Cell::text(if wins { "yes" } else { "no" }).content, ..params.cell(key) }
-    });
+    let ties = row(
+        charts,
+        "such a charge wins ties",
+        "melee.wins_ties",
+        |key| {
+            let wins = params
+                .get(key)
+                .is_some_and(|param| param.value == true.into());
+            Cell {
+                content: Cell::text(if wins { "yes" } else { "no" }).content,
+                ..params.cell(key)
+            }
+        },
+    );
     table.rows.insert(1, ties);
     table
 }
@@ -166,7 +272,9 @@ fn morale(charts: &Charts, params: &Params) -> Table {
     for (test, led) in Test::CELLS {
         let ((leaf, words), dice) = (test.cell(led), test.dice());
         let words = format!("{words} ({dice}d6)");
-        table.rows.push(row(charts, &words, &leaf, |key| cell(params, key, up_to(dice.into()))));
+        table.rows.push(row(charts, &words, &leaf, |key| {
+            cell(params, key, up_to(dice.into()))
+        }));
     }
     let bonus = params.cell("lamas.bonus").show();
     table.notes.push(format!(

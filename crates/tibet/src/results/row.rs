@@ -23,15 +23,28 @@ const DETAILS: usize = 9;
 
 pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
     let [british, tibetan] = setup.most_figures.map(|most| most as i64);
-    let on_time =
-        if setup.scoring.is_some() { "Tibetan wins on time or points" } else { "Tibetan wins on time" };
+    let on_time = if setup.scoring.is_some() {
+        "Tibetan wins on time or points"
+    } else {
+        "Tibetan wins on time"
+    };
     let mut metrics = vec![
-        Metric::share("british_win", "British wins", 1).good(true).main(),
-        Metric::share("tibetan_win_by_rout", "Tibetan wins by rout", 1).good(false).main(),
-        Metric::share("tibetan_win_on_time", on_time, 1).good(false).main(),
+        Metric::share("british_win", "British wins", 1)
+            .good(true)
+            .main(),
+        Metric::share("tibetan_win_by_rout", "Tibetan wins by rout", 1)
+            .good(false)
+            .main(),
+        Metric::share("tibetan_win_on_time", on_time, 1)
+            .good(false)
+            .main(),
         Metric::count("turns", "Turns played", setup.rules.turns.max(2).into()).main(),
-        Metric::count("british_losses", "British killed and wounded", british).good(false).main(),
-        Metric::count("tibetan_losses", "Tibetans killed and wounded", tibetan).good(true).main(),
+        Metric::count("british_losses", "British killed and wounded", british)
+            .good(false)
+            .main(),
+        Metric::count("tibetan_losses", "Tibetans killed and wounded", tibetan)
+            .good(true)
+            .main(),
         Metric::count("british_fled", "British fled", british).good(false),
         Metric::count("tibetan_fled", "Tibetans fled", tibetan).good(true),
         Metric::share("turn_limit", "Decided by the turn limit", 1),
@@ -43,16 +56,24 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         Metric::count("wounded_abandoned", "Wounded abandoned", british + tibetan).good(false),
     ];
     metrics.extend(Cause::ALL.map(|(key, cause)| {
-        Metric::count(&format!("losses_to_{key}"), &format!("Lost to {}", cause.name()), british + tibetan)
+        Metric::count(
+            &format!("losses_to_{key}"),
+            &format!("Lost to {}", cause.name()),
+            british + tibetan,
+        )
     }));
     if let Some(score) = &setup.scoring {
         metrics.push(score.metric("victory_points", "British victory points"));
-        metrics.push(Metric::share("tibetan_win_on_points", "Tibetan wins on points", 1).good(false));
+        metrics
+            .push(Metric::share("tibetan_win_on_points", "Tibetan wins on points", 1).good(false));
         metrics.extend(score.level_metrics());
     }
     metrics.extend(setup.house.events.counters.iter().map(Counter::metric));
     metrics.extend(
-        setup.house.hits().then(|| Metric::count("losses_to_events", "Lost to events", british + tibetan)),
+        setup
+            .house
+            .hits()
+            .then(|| Metric::count("losses_to_events", "Lost to events", british + tibetan)),
     );
     let turns = 1..=*metrics[TURNS].range.end();
     let turn = |name, label| Detail::new(name, label, DetailForm::Whole, turns.clone());
@@ -71,13 +92,33 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         turn("line_passed_turn", "Turn the line was passed")
             .of_event("the line is passed", "the line is never passed")
             .newcomer(&metrics),
-        Detail::count("worst_turn_losses", "British lost in their worst turn", british).newcomer(&metrics),
+        Detail::count(
+            "worst_turn_losses",
+            "British lost in their worst turn",
+            british,
+        )
+        .newcomer(&metrics),
     ];
-    let judged = metrics[..=TURNS].iter().chain(&metrics[TURN_LIMIT..=MARGIN]);
-    let scored =
-        setup.scoring.iter().flat_map(|score| &metrics[FIXED..FIXED + 2 + score.level_metrics().count()]);
-    let mut verdict: Vec<_> = judged.chain(scored).map(|metric| metric.name.clone()).collect();
-    verdict.extend(["british_left", "tibetan_left", "british_fled", "tibetan_fled"].map(String::from));
+    let judged = metrics[..=TURNS]
+        .iter()
+        .chain(&metrics[TURN_LIMIT..=MARGIN]);
+    let scored = setup
+        .scoring
+        .iter()
+        .flat_map(|score| &metrics[FIXED..FIXED + 2 + score.level_metrics().count()]);
+    let mut verdict: Vec<_> = judged
+        .chain(scored)
+        .map(|metric| metric.name.clone())
+        .collect();
+    verdict.extend(
+        [
+            "british_left",
+            "tibetan_left",
+            "british_fled",
+            "tibetan_fled",
+        ]
+        .map(String::from),
+    );
     Layout {
         metrics,
         details: details.into(),
@@ -86,7 +127,11 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         counters,
         story: BRITISH_WIN,
         score: BRITISH_WIN,
-        rank: if setup.scoring.is_some() { FIXED } else { MARGIN },
+        rank: if setup.scoring.is_some() {
+            FIXED
+        } else {
+            MARGIN
+        },
         noun: ("battle", "battles"),
         year: 1904,
         ..Layout::default()
@@ -95,7 +140,10 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
 
 fn laws(figures: [i64; 2]) -> Vec<Law> {
     let endings = ["british_win", "tibetan_win_by_rout", "tibetan_win_on_time"];
-    let mut laws = vec![Law::new(&endings, &[], 1, "two endings"), Law::new(&[], &endings, -1, "no winner")];
+    let mut laws = vec![
+        Law::new(&endings, &[], 1, "two endings"),
+        Law::new(&[], &endings, -1, "no winner"),
+    ];
     for (side, most) in Side::KEYS.into_iter().zip(figures) {
         let [lost, killed, fled, left] =
             ["losses", "killed", "fled", "left"].map(|it| format!("{side}_{it}"));
@@ -103,13 +151,24 @@ fn laws(figures: [i64; 2]) -> Vec<Law> {
         let too_many = format!("more {side} figures than the {most} who can take the field");
         laws.push(Law::new(&[&lost, &fled, &left], &[], most, &too_many));
         laws.push(Law::new(&[&killed, &fled, &left], &[], most, too_many));
-        laws.push(Law::new(&[&killed], &[&lost], 0, format!("more {side} killed than killed and wounded")));
+        laws.push(Law::new(
+            &[&killed],
+            &[&lost],
+            0,
+            format!("more {side} killed than killed and wounded"),
+        ));
     }
     laws
 }
 
 /// With the instructions that every processor has.
-pub(crate) fn play_plainly(setup: &Setup, seed: u64, first: u64, rows: Rows, observer: &mut dyn Observer) {
+pub(crate) fn play_plainly(
+    setup: &Setup,
+    seed: u64,
+    first: u64,
+    rows: Rows,
+    observer: &mut dyn Observer,
+) {
     play_rows(setup, Fallback::new(), seed, first, rows, observer);
 }
 
@@ -145,30 +204,63 @@ fn fill(row: &mut [i64], setup: &Setup, field: &Field, ending: Ending) {
         tibetan.lost,
         british.fled,
         tibetan.fled,
-        matches!(field.ending, Some(Ending::BritishOnTime | Ending::TibetanOnTime)).into(),
+        matches!(
+            field.ending,
+            Some(Ending::BritishOnTime | Ending::TibetanOnTime)
+        )
+        .into(),
         0,
         british.abandoned + tibetan.abandoned,
     ];
-    let causes = british.lost_to.into_iter().zip(tibetan.lost_to).map(|(ours, theirs)| ours + theirs);
-    let standing = |side| field.of(side).map(|id| field.units[id].figures.total()).sum();
-    let counts =
-        [field.lamas, british.killed, tibetan.killed, standing(Side::British), standing(Side::Tibetan)];
+    let causes = british
+        .lost_to
+        .into_iter()
+        .zip(tibetan.lost_to)
+        .map(|(ours, theirs)| ours + theirs);
+    let standing = |side| {
+        field
+            .of(side)
+            .map(|id| field.units[id].figures.total())
+            .sum()
+    };
+    let counts = [
+        field.lamas,
+        british.killed,
+        tibetan.killed,
+        standing(Side::British),
+        standing(Side::Tibetan),
+    ];
     let course = &field.course;
     let turns = [course.maxim_lost, course.first_melee, course.line_passed];
     let turns = turns.map(|turn| if turn == 0 { NOTHING } else { turn.into() });
-    let details = counts.into_iter().map(i64::from).chain(turns).chain([course.worst_turn_losses.into()]);
+    let details = counts
+        .into_iter()
+        .map(i64::from)
+        .chain(turns)
+        .chain([course.worst_turn_losses.into()]);
     let (fixed, rest) = row.split_at_mut(FIXED);
     let (own, rest) = rest.split_at_mut(rest.len() - DETAILS);
     let results = results.into_iter().chain(causes).map(i64::from);
-    fixed.iter_mut().zip(results).chain(rest.iter_mut().zip(details)).for_each(|(cell, value)| *cell = value);
+    fixed
+        .iter_mut()
+        .zip(results)
+        .chain(rest.iter_mut().zip(details))
+        .for_each(|(cell, value)| *cell = value);
     let scored = setup.scoring.iter().flat_map(|score| {
         [field.points, (ending == Ending::TibetanOnPoints).into()]
             .into_iter()
             .chain(score.level_cells(field.points))
     });
-    let counters = field.memory.counters[..setup.house.events.counters.len()].iter().map(|&it| it.into());
-    let to_events =
-        field.tolls.iter().map(|toll| i64::from(toll.lost - toll.lost_to.iter().sum::<u32>())).sum();
-    own.iter_mut().zip(scored.chain(counters).chain([to_events])).for_each(|(cell, value)| *cell = value);
+    let counters = field.memory.counters[..setup.house.events.counters.len()]
+        .iter()
+        .map(|&it| it.into());
+    let to_events = field
+        .tolls
+        .iter()
+        .map(|toll| i64::from(toll.lost - toll.lost_to.iter().sum::<u32>()))
+        .sum();
+    own.iter_mut()
+        .zip(scored.chain(counters).chain([to_events]))
+        .for_each(|(cell, value)| *cell = value);
     row[MARGIN] = (tibetan.gone() - british.gone()).round() as i64;
 }

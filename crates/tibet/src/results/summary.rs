@@ -18,7 +18,11 @@ impl Run<'_> {
         Description {
             sentences: sentences(self),
             tables: vec![causes(self), lamas(self)],
-            figures: vec![charts::strength(self), charts::endings(self), charts::losses(self)],
+            figures: vec![
+                charts::strength(self),
+                charts::endings(self),
+                charts::losses(self),
+            ],
             extras: vec![board::plans(self.setup)],
         }
     }
@@ -27,11 +31,22 @@ impl Run<'_> {
     fn average(&self, side: Side, block: Block<usize, Losses>, row: usize, count: u64) -> Cell {
         let [sum, squares] = Losses::ALL.map(|sum| block.get(&self.totals.counts, row, sum).into());
         let metric = Metric::count("", "", self.setup.most_figures[side as usize].max(2) as i64);
-        Cell::estimate(metric.estimate(&Moments { count, sum, squares }), Unit::Plain)
+        Cell::estimate(
+            metric.estimate(&Moments {
+                count,
+                sum,
+                squares,
+            }),
+            Unit::Plain,
+        )
     }
 
     fn lost_to(&self, side: Side, cause: Cause) -> u64 {
-        self.at.sides[side as usize].causes.get(&self.totals.counts, cause as usize, Losses::Figures)
+        self.at.sides[side as usize].causes.get(
+            &self.totals.counts,
+            cause as usize,
+            Losses::Figures,
+        )
     }
 }
 
@@ -40,9 +55,17 @@ fn sentences(run: &Run) -> Vec<String> {
     let mean = |metric: usize| estimates[metric].spoken(Unit::Plain);
     let often = |ending| {
         let battles: u64 = (1..=run.setup.rules.turns)
-            .map(|turn| run.at.endings.get(&run.totals.counts, turn as usize, ending))
+            .map(|turn| {
+                run.at
+                    .endings
+                    .get(&run.totals.counts, turn as usize, ending)
+            })
             .sum();
-        in_words(battles as f64 / run.totals.games as f64, "battle", "battles")
+        in_words(
+            battles as f64 / run.totals.games as f64,
+            "battle",
+            "battles",
+        )
     };
     let wins = estimates[BRITISH_WIN];
     let verdict = match (wins.low, wins.high) {
@@ -54,7 +77,10 @@ fn sentences(run: &Run) -> Vec<String> {
         _ => "",
     };
     let mut sentences = vec![
-        format!("With these plans the British win {} of battles{verdict}.", wins.spoken(Unit::Share)),
+        format!(
+            "With these plans the British win {} of battles{verdict}.",
+            wins.spoken(Unit::Share)
+        ),
         format!(
             "The Tibetans rout them in {}, and win on time in {}; the average battle lasts {} turns.",
             often(Ending::BritishRouted),
@@ -64,16 +90,29 @@ fn sentences(run: &Run) -> Vec<String> {
     ];
     if let Some(score) = &run.setup.scoring {
         let level = |(level, share): (&Level, &Estimate)| {
-            format!("{} {}", level.name.replace('_', " "), share.spoken(Unit::Share))
+            format!(
+                "{} {}",
+                level.name.replace('_', " "),
+                share.spoken(Unit::Share)
+            )
         };
-        let levels: Vec<_> = score.levels.iter().zip(&estimates[FIXED + 2..]).map(level).collect();
+        let levels: Vec<_> = score
+            .levels
+            .iter()
+            .zip(&estimates[FIXED + 2..])
+            .map(level)
+            .collect();
         sentences[1] = format!(
             "The Tibetans rout them in {}, and win on time in {} and on points in {}; the British average {} victory points{}.",
             often(Ending::BritishRouted),
             often(Ending::TibetanOnTime),
             often(Ending::TibetanOnPoints),
             mean(FIXED),
-            if levels.is_empty() { String::new() } else { format!(" ({})", levels.join(", ")) },
+            if levels.is_empty() {
+                String::new()
+            } else {
+                format!(" ({})", levels.join(", "))
+            },
         );
     }
     for side in Side::BOTH {
@@ -82,30 +121,50 @@ fn sentences(run: &Run) -> Vec<String> {
             "The {} lose {} figures killed and wounded on average{}, and {} flee the table.",
             ["British", "Tibetans"][side as usize],
             mean(LOSSES + side as usize),
-            worst.map_or(String::new(), |cause| format!(", more to {} than to anything else", cause.name())),
+            worst.map_or(String::new(), |cause| format!(
+                ", more to {} than to anything else",
+                cause.name()
+            )),
             mean(FLED + side as usize),
         ));
     }
     if estimates[TURN_LIMIT].low > 0.1 {
         let share = estimates[TURN_LIMIT].spoken(Unit::Share);
-        sentences.push(format!("The turn limit, and not the fighting, decides {share} of battles."));
+        sentences.push(format!(
+            "The turn limit, and not the fighting, decides {share} of battles."
+        ));
     }
     sentences
 }
 
 fn causes(run: &Run) -> Table {
-    let mut table =
-        Table::new("causes", "Killed and wounded in the average battle", &["Lost to", "British", "Tibetans"]);
+    let mut table = Table::new(
+        "causes",
+        "Killed and wounded in the average battle",
+        &["Lost to", "British", "Tibetans"],
+    );
     for (_, cause) in Cause::ALL {
         let cells = Side::BOTH.map(|side| match run.lost_to(side, cause) {
             0 => Cell::default(),
-            _ => run.average(side, run.at.sides[side as usize].causes, cause as usize, run.totals.games),
+            _ => run.average(
+                side,
+                run.at.sides[side as usize].causes,
+                cause as usize,
+                run.totals.games,
+            ),
         });
         if cells.iter().any(|cell| *cell != Cell::default()) {
-            table.rows.push([Cell::text(capital(cause.name()))].into_iter().chain(cells).collect());
+            table.rows.push(
+                [Cell::text(capital(cause.name()))]
+                    .into_iter()
+                    .chain(cells)
+                    .collect(),
+            );
         }
     }
-    table.notes.push("Officers' pistols count with the rifles.".to_owned());
+    table
+        .notes
+        .push("Officers' pistols count with the rifles.".to_owned());
     table.notes.extend(
         run.setup
             .house
@@ -116,20 +175,32 @@ fn causes(run: &Run) -> Table {
 }
 
 fn lamas(run: &Run) -> Table {
-    let columns = ["Lamas", "Battles", "British wins", "British losses", "Tibetan losses"];
+    let columns = [
+        "Lamas",
+        "Battles",
+        "British wins",
+        "British losses",
+        "Tibetan losses",
+    ];
     let mut table = Table::new("lamas", "Results by number of lamas", &columns);
     for lamas in 0..=run.setup.lama_hosts.len() {
         let ended = |ending| run.at.lamas.get(&run.totals.counts, lamas, ending);
         let battles = Ending::ALL.map(ended).iter().sum();
         if battles > 0 {
-            let wins = Ending::ALL.into_iter().filter(|ending| ending.british_win()).map(ended).sum();
+            let wins = Ending::ALL
+                .into_iter()
+                .filter(|ending| ending.british_win())
+                .map(ended)
+                .sum();
             let mut row = vec![
                 Cell::number(lamas as f64, lamas.to_string()),
                 Cell::number(battles as f64, grouped(battles)),
                 Cell::estimate(Estimate::wilson(wins, battles), Unit::Share),
             ];
             row.extend(
-                Side::BOTH.map(|side| run.average(side, run.at.sides[side as usize].lamas, lamas, battles)),
+                Side::BOTH.map(|side| {
+                    run.average(side, run.at.sides[side as usize].lamas, lamas, battles)
+                }),
             );
             table.rows.push(row);
         }

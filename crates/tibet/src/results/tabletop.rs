@@ -9,25 +9,37 @@ use engine::words::label;
 
 pub(crate) fn tabletop(setup: &Setup, params: &Params) -> Tabletop {
     let under = |table: &'static str, leaf: &'static str| {
-        params
-            .iter()
-            .filter_map(move |param| Some((param.key.strip_prefix(table)?.strip_suffix(leaf)?, param)))
+        params.iter().filter_map(move |param| {
+            Some((param.key.strip_prefix(table)?.strip_suffix(leaf)?, param))
+        })
     };
     let terrain = under("terrain.", ".kind").map(|(name, _)| terrain(setup, params, name));
-    let units =
-        setup.units.iter().filter(|unit| !unit.orders.emplaced && !unit.late).map(|unit| start(setup, unit));
+    let units = setup
+        .units
+        .iter()
+        .filter(|unit| !unit.orders.emplaced && !unit.late)
+        .map(|unit| start(setup, unit));
     let kinds = |side: Side| {
-        let fielded =
-            under("units.", ".role").filter(|(_, role)| role.value.to_string() != Role::Sangars.key());
+        let fielded = under("units.", ".role")
+            .filter(|(_, role)| role.value.to_string() != Role::Sangars.key());
         let name = |kind| {
-            params.get(&format!("units.{kind}.name")).map_or(label(kind), |name| name.value.to_string())
+            params
+                .get(&format!("units.{kind}.name"))
+                .map_or(label(kind), |name| name.value.to_string())
         };
-        fielded.map(|(kind, _)| (format!("forces.{}.{kind}", side.key()), name(kind))).collect()
+        fielded
+            .map(|(kind, _)| (format!("forces.{}.{kind}", side.key()), name(kind)))
+            .collect()
     };
     Tabletop {
         pieces: terrain.chain(units).collect(),
         spares: spares(setup),
-        forces: Side::BOTH.map(|side| Force { side: side.name(), kinds: kinds(side) }).into(),
+        forces: Side::BOTH
+            .map(|side| Force {
+                side: side.name(),
+                kinds: kinds(side),
+            })
+            .into(),
         grid: None,
     }
 }
@@ -40,38 +52,73 @@ fn terrain(setup: &Setup, params: &Params, name: &str) -> Piece {
     let (table, size) = (format!("terrain.{name}"), setup.ground.size);
     let (width, depth) = (f64::from(size.x), f64::from(size.y));
     let number = |leaf: &str, usual| {
-        params.get(&format!("{table}.{leaf}")).and_then(|it| it.number()).unwrap_or(usual)
+        params
+            .get(&format!("{table}.{leaf}"))
+            .and_then(|it| it.number())
+            .unwrap_or(usual)
     };
     let slide = |leaves: &[(&str, f64)], (first, last): (f64, f64), most: f64| Slide {
-        keys: leaves.iter().map(|&(leaf, now)| (format!("{table}.{leaf}"), now)).collect(),
+        keys: leaves
+            .iter()
+            .map(|&(leaf, now)| (format!("{table}.{leaf}"), now))
+            .collect(),
         room: ((-first).min(0.0), (most - last).max(0.0)),
     };
     let (sides, across, down);
     if params.get(&format!("{table}.x")).is_some() {
         let (x, y, length) = (number("x", 0.0), number("y", 0.0), number("length", 4.0));
-        let thick = if params.get(&format!("{table}.length")).is_some() { 0.6 } else { 2.0 };
+        let thick = if params.get(&format!("{table}.length")).is_some() {
+            0.6
+        } else {
+            2.0
+        };
         sides = [x - length / 2.0, x + length / 2.0, y - thick, y + thick];
         (across, down) = (vec![("x", x)], vec![("y", y)]);
     } else {
-        sides = [number("west", 0.0), number("east", width), number("north", 0.0), number("south", depth)];
-        (across, down) =
-            (vec![("west", sides[0]), ("east", sides[1])], vec![("north", sides[2]), ("south", sides[3])]);
+        sides = [
+            number("west", 0.0),
+            number("east", width),
+            number("north", 0.0),
+            number("south", depth),
+        ];
+        (across, down) = (
+            vec![("west", sides[0]), ("east", sides[1])],
+            vec![("north", sides[2]), ("south", sides[3])],
+        );
     }
     let [west, east, north, south] = sides;
-    let (across, down) = (slide(&across, (west, east), width), slide(&down, (north, south), depth));
-    Piece { name: label(name), outline: oblong(sides), across, down, table: Some(table) }
+    let (across, down) = (
+        slide(&across, (west, east), width),
+        slide(&down, (north, south), depth),
+    );
+    Piece {
+        name: label(name),
+        outline: oblong(sides),
+        across,
+        down,
+        table: Some(table),
+    }
 }
 
 fn start(setup: &Setup, unit: &Profile) -> Piece {
-    let (Body { at, half, .. }, (kind, nth), ground) = (unit.start, &unit.label.kind, &setup.ground);
+    let (Body { at, half, .. }, (kind, nth), ground) =
+        (unit.start, &unit.label.kind, &setup.ground);
     let slide = |leaf: &str, at: f32, half: f32, most: f32| Slide {
-        keys: vec![(format!("{}.orders.{kind}_{nth}.start.{leaf}", unit.side.key()), at.round().into())],
-        room: ((half - at.round()).min(0.0).into(), (most - half - at.round()).max(0.0).into()),
+        keys: vec![(
+            format!("{}.orders.{kind}_{nth}.start.{leaf}", unit.side.key()),
+            at.round().into(),
+        )],
+        room: (
+            (half - at.round()).min(0.0).into(),
+            (most - half - at.round()).max(0.0).into(),
+        ),
     };
     Piece {
         name: unit.name.clone(),
         table: None,
-        outline: oblong([at.x - half.x, at.x + half.x, at.y - half.y, at.y + half.y].map(f64::from)),
+        outline: oblong(
+            [at.x - half.x, at.x + half.x, at.y - half.y, at.y + half.y].map(f64::from),
+        ),
         across: slide("x", at.x, half.x, ground.size.x),
         down: if unit.side == Side::British {
             Slide::default()
@@ -83,8 +130,12 @@ fn start(setup: &Setup, unit: &Profile) -> Piece {
 
 /// Each is put down where it is legal, to be dragged from there.
 fn spares(setup: &Setup) -> Vec<Spare> {
-    let [x, y, setup_y] = [setup.ground.size.x / 2.0, setup.ground.size.y * 0.6, setup.ground.setup / 4.0]
-        .map(|it| f64::from(it.round()));
+    let [x, y, setup_y] = [
+        setup.ground.size.x / 2.0,
+        setup.ground.size.y * 0.6,
+        setup.ground.setup / 4.0,
+    ]
+    .map(|it| f64::from(it.round()));
     let spare = |name, kind: &'static str, measures: &[(&'static str, f64)]| Spare {
         name,
         table: format!("terrain.{kind}"),
@@ -93,8 +144,14 @@ fn spares(setup: &Setup) -> Vec<Spare> {
             .chain(measures.iter().map(|&(leaf, it)| (leaf, it.into())))
             .collect(),
     };
-    let area =
-        |reach: f64| [("west", x - reach), ("east", x + reach), ("north", y - reach), ("south", y + reach)];
+    let area = |reach: f64| {
+        [
+            ("west", x - reach),
+            ("east", x + reach),
+            ("north", y - reach),
+            ("south", y + reach),
+        ]
+    };
     vec![
         spare("Wall", "wall", &[("x", x), ("y", y), ("length", 12.0)]),
         spare("Sangar", "sangar", &[("x", 6.0), ("y", setup_y.max(2.0))]),

@@ -86,7 +86,10 @@ impl Blocks {
             duels: next.block(troops, Modifier::ALL.len()),
             endings: next.block(turns, Each),
             lamas: next.block(lamas, Each),
-            house: next.block(setup.house.events.firings.len() + setup.modifiers.firings.len(), Each),
+            house: next.block(
+                setup.house.events.firings.len() + setup.modifiers.firings.len(),
+                Each,
+            ),
             arrivals: next.block(setup.house.arrivals.len(), Each),
             sides: setup.most_figures.map(|most| SideBlocks {
                 causes: next.block(Cause::ALL.len(), Each),
@@ -117,7 +120,12 @@ pub(crate) struct Tally<'t> {
 
 impl<'t> Tally<'t> {
     pub(crate) fn new(setup: &'t Setup, at: &'t Blocks, counts: &'t mut [u64]) -> Self {
-        Self { setup, at, counts, fired: Default::default() }
+        Self {
+            setup,
+            at,
+            counts,
+            fired: Default::default(),
+        }
     }
 
     #[inline(always)]
@@ -127,7 +135,8 @@ impl<'t> Tally<'t> {
 
     fn strengths(&mut self, field: &Field, turn: u32) {
         for (side, toll) in self.at.sides.iter().zip(&field.tolls) {
-            side.strength.add(self.counts, turn as usize, toll.left() as usize, true);
+            side.strength
+                .add(self.counts, turn as usize, toll.left() as usize, true);
         }
     }
 
@@ -137,8 +146,12 @@ impl<'t> Tally<'t> {
         for (rule, times) in Rule::ALL.into_iter().zip(std::mem::take(&mut self.fired)) {
             self.at.rules.add(self.counts, rule, (), times);
         }
-        self.at.endings.add(self.counts, field.turn as usize, ending, true);
-        self.at.lamas.add(self.counts, field.lamas as usize, ending, true);
+        self.at
+            .endings
+            .add(self.counts, field.turn as usize, ending, true);
+        self.at
+            .lamas
+            .add(self.counts, field.lamas as usize, ending, true);
         for (side, toll) in self.at.sides.iter().zip(&field.tolls) {
             side.losses.add(self.counts, toll.lost as usize, (), true);
             let mut measure = |block: Block<usize, Losses>, row: usize, lost: u32| {
@@ -146,7 +159,10 @@ impl<'t> Tally<'t> {
                 block.add(self.counts, row, Losses::FiguresSquared, lost * lost);
             };
             measure(side.lamas, field.lamas as usize, toll.lost);
-            toll.lost_to.iter().enumerate().for_each(|(cause, &lost)| measure(side.causes, cause, lost));
+            toll.lost_to
+                .iter()
+                .enumerate()
+                .for_each(|(cause, &lost)| measure(side.causes, cause, lost));
         }
     }
 }
@@ -158,13 +174,17 @@ impl Observer for Tally<'_> {
         match event {
             Event::Lamas { .. } | Event::TurnOver => self.strengths(field, field.turn),
             Event::Hesitated { .. } => self.note(Rule::Hesitation, true),
-            Event::Moved { unit, gait, pace, .. } => {
+            Event::Moved {
+                unit, gait, pace, ..
+            } => {
                 self.note(Rule::Rough, pace.rough);
                 self.note(Rule::WallCrossed, pace.wall);
                 self.note(Rule::Crawl, field.prone.has(unit));
                 self.note(
                     Rule::HorseMove,
-                    (units[unit].role == Role::Horse) & (gait != Gait::Run) & (gait != Gait::MarchOn),
+                    (units[unit].role == Role::Horse)
+                        & (gait != Gait::Run)
+                        & (gait != Gait::MarchOn),
                 );
                 self.note(Rule::Run, gait == Gait::Run);
             }
@@ -185,7 +205,15 @@ impl Observer for Tally<'_> {
                 self.note(Rule::CrewHit, rank == Rank::Crew);
                 self.note(Rule::LamaHit, rank == Rank::Lama);
             }
-            Event::Tested { unit, test, led, lama, left_wounded, roll, need } => {
+            Event::Tested {
+                unit,
+                test,
+                led,
+                lama,
+                left_wounded,
+                roll,
+                need,
+            } => {
                 let tests = self.at.tests[usize::from(led || test == Test::Major)];
                 tests.add(self.counts, units[unit].troops_row, test.column(), true);
                 self.note(Rule::LamaHelps, lama);
@@ -215,7 +243,8 @@ impl Observer for Tally<'_> {
                 self.at.house.add(self.counts, rule, (), true);
             }
             Event::Came { unit, arrival } => {
-                let is_first = unit as u32 == self.setup.house.arrivals[arrival].units.trailing_zeros();
+                let is_first =
+                    unit as u32 == self.setup.house.arrivals[arrival].units.trailing_zeros();
                 self.at.arrivals.add(self.counts, arrival, (), is_first);
             }
             Event::Over(ending) => self.close(field, ending),

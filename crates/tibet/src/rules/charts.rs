@@ -45,7 +45,14 @@ impl Cause {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        ["rifles", "muskets", "the Maxim", "jingals", "field guns", "close combat"][self as usize]
+        [
+            "rifles",
+            "muskets",
+            "the Maxim",
+            "jingals",
+            "field guns",
+            "close combat",
+        ][self as usize]
     }
 }
 
@@ -67,13 +74,17 @@ impl Weapon {
     fn read(reader: &Reader, key: String) -> Result<Self> {
         let table = format!("weapons.{key}");
         let name = name(reader, &table)?;
-        let at =
-            |leaf: &str, about: &str| reader.at(format!("{table}.{leaf}")).about(format!("{name}: {about}"));
+        let at = |leaf: &str, about: &str| {
+            reader
+                .at(format!("{table}.{leaf}"))
+                .about(format!("{name}: {about}"))
+        };
         let has = |leaf: &str| reader.has(&format!("{table}.{leaf}"));
         let has_long_range = has("long_range") || has("long.I");
         let row = |band: usize| -> Result<[u32; 4]> {
             let mut row = [0; 4];
-            let range = [["", ""], [", short range", ", long range"]][usize::from(has_long_range)][band];
+            let range =
+                [["", ""], [", short range", ", long range"]][usize::from(has_long_range)][band];
             for (cell, class) in row.iter_mut().zip(CLASSES) {
                 let about = format!("to hit class {class}{range}");
                 *cell = at(&format!("{}.{class}", BANDS[band]), &about).whole(0..=20)? as u32;
@@ -82,19 +93,43 @@ impl Weapon {
         };
         let cause = at("type", "type of weapon").name(&Cause::ALL[..5])?;
         let dice = at("dice", "dice a figure").whole(1..=10)? as u32;
-        let short = inches(at("range", if has_long_range { "short range" } else { "range" }), 1.0)?;
+        let short = inches(
+            at(
+                "range",
+                if has_long_range {
+                    "short range"
+                } else {
+                    "range"
+                },
+            ),
+            1.0,
+        )?;
         let (mut ranges, mut hits_on) = ([short; 2], [row(0)?; 2]);
         if has_long_range {
-            ranges[1] = inches(at("long_range", "long range"), (f64::from(short) * 100.0).round() / 100.0)?;
+            ranges[1] = inches(
+                at("long_range", "long range"),
+                (f64::from(short) * 100.0).round() / 100.0,
+            )?;
             hits_on[1] = row(1)?;
         }
         let mut malfunction = None;
         if has("jams_on") || has("clears_on") {
             let d6 = |leaf, about| at(leaf, about).whole(1..=7).map(|face| face as u32);
-            malfunction =
-                Some((d6("jams_on", "least d6 that jams it")?, d6("clears_on", "least d6 to clear")?));
+            malfunction = Some((
+                d6("jams_on", "least d6 that jams it")?,
+                d6("clears_on", "least d6 to clear")?,
+            ));
         }
-        Ok(Self { key, name, cause, dice, ranges, has_long_range, hits_on, malfunction })
+        Ok(Self {
+            key,
+            name,
+            cause,
+            dice,
+            ranges,
+            has_long_range,
+            hits_on,
+            malfunction,
+        })
     }
 
     pub(crate) fn is_gun(&self) -> bool {
@@ -115,8 +150,13 @@ pub(crate) enum Test {
 
 impl Test {
     /// The columns of the chart. Pinned units use the critical column.
-    pub(crate) const COLUMNS: [Self; 5] =
-        [Self::Major, Self::Critical, Self::Rally, Self::Charge, Self::Stand];
+    pub(crate) const COLUMNS: [Self; 5] = [
+        Self::Major,
+        Self::Critical,
+        Self::Rally,
+        Self::Charge,
+        Self::Stand,
+    ];
 
     /// Every cell of a row: its test, and whether the unit has a leader.
     pub(crate) const CELLS: [(Self, bool); 9] = [
@@ -156,8 +196,14 @@ impl Test {
         let key = ["major", "critical", "rally", "charge", "stand"][self.column()];
         match (self, led) {
             (Self::Major, _) => (format!("morale.{key}"), self.name().to_owned()),
-            (_, true) => (format!("morale.{key}.leader"), format!("{}, with leader", self.name())),
-            (_, false) => (format!("morale.{key}.alone"), format!("{}, no leader", self.name())),
+            (_, true) => (
+                format!("morale.{key}.leader"),
+                format!("{}, with leader", self.name()),
+            ),
+            (_, false) => (
+                format!("morale.{key}.alone"),
+                format!("{}, no leader", self.name()),
+            ),
         }
     }
 }
@@ -206,15 +252,19 @@ impl Troops {
     fn read(reader: &Reader, key: String, weapons: &[(&str, Option<usize>)]) -> Result<Self> {
         let table = format!("troops.{key}");
         let name = name(reader, &table)?;
-        let at =
-            |leaf: &str, about: &str| reader.at(format!("{table}.{leaf}")).about(format!("{name}: {about}"));
+        let at = |leaf: &str, about: &str| {
+            reader
+                .at(format!("{table}.{leaf}"))
+                .about(format!("{name}: {about}"))
+        };
         let count = |leaf, about, most| at(leaf, about).whole(0..=most).map(|count| count as u32);
         let mut troops = Self {
             move_dice: [
                 count("move.close", "move dice in close order", 8)?,
                 count("move.open", "move dice in open order", 8)?,
             ],
-            slowed_by_rough: at("move.slowed_by_rough", "lose highest die in rough ground").switch()?,
+            slowed_by_rough: at("move.slowed_by_rough", "lose highest die in rough ground")
+                .switch()?,
             moves_unled_on: count("move.without_leader", "d6 to move with no leader", 6)?,
             carriers: count("carriers", "carriers for each wounded man", 4)?,
             sidearm: at("sidearm", "officers' weapon").name(weapons)?,
@@ -225,12 +275,14 @@ impl Troops {
             name: name.clone(),
         };
         for (modifier, (leaf, words)) in troops.modifiers.iter_mut().zip(Modifier::ALL) {
-            *modifier = at(&format!("melee.{leaf}"), &format!("melee bonus, {words}")).whole(-5..=5)? as i32;
+            *modifier = at(&format!("melee.{leaf}"), &format!("melee bonus, {words}"))
+                .whole(-5..=5)? as i32;
         }
         for (column, test) in troops.morale.iter_mut().zip(Test::COLUMNS) {
             for led in [true, false] {
                 let (leaf, words) = test.cell(led);
-                column[usize::from(led)] = at(&leaf, &words).whole(0..=6 * i64::from(test.dice()))? as i32;
+                column[usize::from(led)] =
+                    at(&leaf, &words).whole(0..=6 * i64::from(test.dice()))? as i32;
             }
         }
         Ok(troops)
@@ -239,17 +291,27 @@ impl Troops {
 
 impl Charts {
     pub(super) fn read(reader: &Reader) -> Result<Self> {
-        let weapons = names(reader, "weapons", MOST_ROWS)?.into_iter().map(|key| Weapon::read(reader, key));
-        let mut charts = Self { weapons: weapons.collect::<Result<_>>()?, troops: Vec::new() };
+        let weapons = names(reader, "weapons", MOST_ROWS)?
+            .into_iter()
+            .map(|key| Weapon::read(reader, key));
+        let mut charts = Self {
+            weapons: weapons.collect::<Result<_>>()?,
+            troops: Vec::new(),
+        };
         let choices = charts.weapon_choices();
-        let troops =
-            names(reader, "troops", MOST_ROWS)?.into_iter().map(|key| Troops::read(reader, key, &choices));
+        let troops = names(reader, "troops", MOST_ROWS)?
+            .into_iter()
+            .map(|key| Troops::read(reader, key, &choices));
         charts.troops = troops.collect::<Result<_>>()?;
         Ok(charts)
     }
 
     pub(super) fn weapon_choices(&self) -> Vec<(&str, Option<usize>)> {
-        let weapons = self.weapons.iter().enumerate().map(|(row, weapon)| (weapon.key.as_str(), Some(row)));
+        let weapons = self
+            .weapons
+            .iter()
+            .enumerate()
+            .map(|(row, weapon)| (weapon.key.as_str(), Some(row)));
         weapons.chain([("none", None)]).collect()
     }
 }

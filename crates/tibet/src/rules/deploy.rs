@@ -16,27 +16,52 @@ const BACKWARDS: f32 = 6.0;
 /// And so does leaving the shelter of a wall, whether forwards or past its end, rough ground or a building.
 const EXPOSED: f32 = 100.0;
 
-pub(super) fn deploy(reader: &Reader, army: &mut [Profile], ground: &Ground, rules: &Rules) -> Result<()> {
+pub(super) fn deploy(
+    reader: &Reader,
+    army: &mut [Profile],
+    ground: &Ground,
+    rules: &Rules,
+) -> Result<()> {
     let mut order: Vec<usize> = (0..army.len()).collect();
-    order.sort_by_key(|&nth| (army[nth].late, !army[nth].orders.emplaced, !army[nth].is_gun()));
+    order.sort_by_key(|&nth| {
+        (
+            army[nth].late,
+            !army[nth].orders.emplaced,
+            !army[nth].is_gun(),
+        )
+    });
     let (mut placed, mut kept_clear, mut has_latecomers) = (Vec::new(), Vec::new(), false);
     let mut sangars = Vec::new();
     for nth in order {
         let unit = &mut army[nth];
-        if unit.late && unit.side == Side::British && !std::mem::replace(&mut has_latecomers, true) {
+        if unit.late && unit.side == Side::British && !std::mem::replace(&mut has_latecomers, true)
+        {
             // The others will have left the edge.
             placed.clear();
         }
         let half = rules.footprint(unit.figures.total(), unit.starts_open());
-        let wanted = Body { at: unit.orders.start, facing: point(0.0, unit.side.forward()), half };
+        let wanted = Body {
+            at: unit.orders.start,
+            facing: point(0.0, unit.side.forward()),
+            half,
+        };
         let free = ground.holds(&wanted) && !placed.iter().any(|other| wanted.overlaps(other));
         let found = match unit.orders.emplaced {
             true if free => Some(wanted),
             true => room(wanted, unit.side, &placed, ground),
             // Only a unit that must be moved along anyway is kept out of a sangar's line of fire.
             false => room(wanted, unit.side, &[&placed[..], &sangars].concat(), ground)
-                .filter(|body| body.at.x == wanted.at.x && (body.at.y - wanted.at.y).abs() <= half.y)
-                .or_else(|| room(wanted, unit.side, &[&placed[..], &kept_clear].concat(), ground)),
+                .filter(|body| {
+                    body.at.x == wanted.at.x && (body.at.y - wanted.at.y).abs() <= half.y
+                })
+                .or_else(|| {
+                    room(
+                        wanted,
+                        unit.side,
+                        &[&placed[..], &kept_clear].concat(),
+                        ground,
+                    )
+                }),
         };
         unit.start = found.ok_or_else(|| {
             let cause = format!("there is no room for {} in the set-up zone", unit.name);
@@ -48,15 +73,23 @@ pub(super) fn deploy(reader: &Reader, army: &mut [Profile], ground: &Ground, rul
         placed.push(unit.start);
         if unit.is_garrison() {
             sangars.push(Body::upright(unit.start.at, SANGAR_HALF));
-            let half = point(SANGAR_HALF.x, (ground.setup - unit.start.at.y) / 2.0 + SANGAR_HALF.y);
-            kept_clear
-                .push(Body::upright(point(unit.start.at.x, ground.setup + SANGAR_HALF.y - half.y), half));
+            let half = point(
+                SANGAR_HALF.x,
+                (ground.setup - unit.start.at.y) / 2.0 + SANGAR_HALF.y,
+            );
+            kept_clear.push(Body::upright(
+                point(unit.start.at.x, ground.setup + SANGAR_HALF.y - half.y),
+                half,
+            ));
         }
     }
     abreast(army, ground, |orders| &mut orders.via);
     abreast(army, ground, |orders| &mut orders.ordered_post);
     for unit in army {
-        let on_table = point(unit.start.at.x, unit.start.at.y.min(ground.size.y - unit.start.half.y));
+        let on_table = point(
+            unit.start.at.x,
+            unit.start.at.y.min(ground.size.y - unit.start.half.y),
+        );
         unit.orders.post = unit.orders.ordered_post.unwrap_or(on_table);
     }
     Ok(())
@@ -74,11 +107,25 @@ fn room(wanted: Body, side: Side, placed: &[Body], ground: &Ground) -> Option<Bo
             let apart = of(other.half) + of(half) + ELBOW_ROOM;
             [of(other.at) - apart, of(other.at) + apart]
         };
-        let lines = [of(wanted.at)].into_iter().chain(placed.iter().flat_map(beside));
-        lines.map(|line| between(line, least, most)).filter(|&line| line >= least).collect::<Vec<_>>()
+        let lines = [of(wanted.at)]
+            .into_iter()
+            .chain(placed.iter().flat_map(beside));
+        lines
+            .map(|line| between(line, least, most))
+            .filter(|&line| line >= least)
+            .collect::<Vec<_>>()
     };
-    let (xs, mut ys) = (lines(|at| at.x, half.x, ground.size.x - half.x), lines(|at| at.y, north, south));
-    ys.extend(ground.walls.iter().map(|wall| wall.y - half.y).filter(|y| (north..=south).contains(y)));
+    let (xs, mut ys) = (
+        lines(|at| at.x, half.x, ground.size.x - half.x),
+        lines(|at| at.y, north, south),
+    );
+    ys.extend(
+        ground
+            .walls
+            .iter()
+            .map(|wall| wall.y - half.y)
+            .filter(|y| (north..=south).contains(y)),
+    );
     let cost = |body: &Body| {
         let Point { x, y } = body.at - point(wanted.at.x, between(wanted.at.y, north, south));
         let leaves = |wall: &Wall| wall.shelters(wanted.at) && !wall.shelters(body.at);
@@ -86,20 +133,32 @@ fn room(wanted: Body, side: Side, placed: &[Body], ground: &Ground) -> Option<Bo
             |kind| ground.going(wanted.at, true).is(kind) && !ground.going(body.at, true).is(kind);
         let breaks_cover =
             side == Side::Tibetan && [Going::ROUGH, Going::BUILDING].into_iter().any(leaves_area);
-        x.abs() + y.abs() * BACKWARDS + EXPOSED * f32::from(breaks_cover || ground.walls.iter().any(leaves))
+        x.abs()
+            + y.abs() * BACKWARDS
+            + EXPOSED * f32::from(breaks_cover || ground.walls.iter().any(leaves))
     };
-    let places = ys.iter().flat_map(|&y| xs.iter().map(move |&x| Body { at: point(x, y), ..wanted }));
-    let free = places
-        .filter(|body| ground.wall_under(body).is_none() && !placed.iter().any(|other| other.overlaps(body)));
+    let places = ys.iter().flat_map(|&y| {
+        xs.iter().map(move |&x| Body {
+            at: point(x, y),
+            ..wanted
+        })
+    });
+    let free = places.filter(|body| {
+        ground.wall_under(body).is_none() && !placed.iter().any(|other| other.overlaps(body))
+    });
     free.min_by(|a, b| cost(a).total_cmp(&cost(b)))
 }
 
 /// Spreads out the units that share a place, in the order in which they stand from the west. None keeps room for a latecomer.
 fn abreast(army: &mut [Profile], ground: &Ground, place: fn(&mut Orders) -> &mut Option<Point>) {
-    let asked: Vec<_> =
-        army.iter_mut().map(|unit| (*place(&mut unit.orders), unit.start, unit.late)).collect();
+    let asked: Vec<_> = army
+        .iter_mut()
+        .map(|unit| (*place(&mut unit.orders), unit.start, unit.late))
+        .collect();
     for (nth, unit) in army.iter_mut().enumerate() {
-        let Some(at) = place(&mut unit.orders) else { continue };
+        let Some(at) = place(&mut unit.orders) else {
+            continue;
+        };
         let sharing = asked
             .iter()
             .enumerate()
@@ -112,6 +171,10 @@ fn abreast(army: &mut [Profile], ground: &Ground, place: fn(&mut Orders) -> &mut
                 _ => 0.0,
             }
         });
-        at.x = between(at.x + shift.sum::<f32>(), unit.start.half.x, ground.size.x - unit.start.half.x);
+        at.x = between(
+            at.x + shift.sum::<f32>(),
+            unit.start.half.x,
+            ground.size.x - unit.start.half.x,
+        );
     }
 }

@@ -68,7 +68,10 @@ pub(crate) const LANDMARKS: [Fact; 9] = [
     landmark("wall_west", "the west end of the first wall"),
     landmark("wall_east", "its east end"),
     landmark("centre", "its middle"),
-    landmark("west_flank", "the middle of the rough ground west of that, or of the gap beside the wall"),
+    landmark(
+        "west_flank",
+        "the middle of the rough ground west of that, or of the gap beside the wall",
+    ),
     landmark("east_flank", "the same to the east"),
 ];
 
@@ -77,8 +80,26 @@ pub(crate) fn landmarks(ground: &Ground) -> [f32; 9] {
     let wall = ground.walls.first().filter(|wall| wall.west < wall.east);
     let (west, east) = wall.map_or((width * 0.3, width * 0.7), |wall| (wall.west, wall.east));
     let centre = (west + east) / 2.0;
-    let rough = || ground.areas.iter().filter(|area| area.going.is(Going::ROUGH)).map(|area| area.body.at.x);
+    let rough = || {
+        ground
+            .areas
+            .iter()
+            .filter(|area| area.going.is(Going::ROUGH))
+            .map(|area| area.body.at.x)
+    };
     let west_flank = rough().find(|&x| x < centre).unwrap_or(west / 2.0);
-    let east_flank = rough().find(|&x| x > centre).unwrap_or((east + width) / 2.0);
-    [width, ground.size.y, ground.setup, ground.line, west, east, centre, west_flank, east_flank]
+    let east_flank = rough()
+        .find(|&x| x > centre)
+        .unwrap_or((east + width) / 2.0);
+    [
+        width,
+        ground.size.y,
+        ground.setup,
+        ground.line,
+        west,
+        east,
+        centre,
+        west_flank,
+        east_flank,
+    ]
 }

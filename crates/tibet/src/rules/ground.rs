@@ -65,7 +65,10 @@ impl Wall {
     }
 
     fn body(&self) -> Body {
-        Body::upright(point((self.west + self.east) / 2.0, self.y), point((self.east - self.west) / 2.0, 0.0))
+        Body::upright(
+            point((self.west + self.east) / 2.0, self.y),
+            point((self.east - self.west) / 2.0, 0.0),
+        )
     }
 
     /// The facing of those at `place` who stand square to it.
@@ -90,7 +93,8 @@ impl Wall {
             return None;
         }
         let share = (self.y - from.y) / (to.y - from.y);
-        self.spans(from.x + (to.x - from.x) * share).then_some(share)
+        self.spans(from.x + (to.x - from.x) * share)
+            .then_some(share)
     }
 }
 
@@ -110,7 +114,10 @@ pub(crate) struct Ground {
 
 impl Ground {
     pub(super) fn read(reader: &Reader) -> Result<Self> {
-        let size = point(inches(reader.at("table.width"), 24.0)?, inches(reader.at("table.depth"), 24.0)?);
+        let size = point(
+            inches(reader.at("table.width"), 24.0)?,
+            inches(reader.at("table.depth"), 24.0)?,
+        );
         let mut ground = Self {
             size,
             setup: inches(reader.at("table.setup"), 4.0)?,
@@ -122,19 +129,32 @@ impl Ground {
             overlook: inches(reader.at("table.overlook"), 0.0)?,
         };
         if ground.setup > size.y {
-            return Err(reader.at("table.setup").problem("the set-up zone is deeper than the table"));
+            return Err(reader
+                .at("table.setup")
+                .problem("the set-up zone is deeper than the table"));
         }
         for key in names(reader, "terrain", MOST_PIECES)? {
             ground.add(reader, &format!("terrain.{key}"))?;
         }
         let whole_edge = |body: &Body| {
-            body.half.y * 2.0 >= size.y && (body.at.x <= body.half.x || body.at.x + body.half.x >= size.x)
+            body.half.y * 2.0 >= size.y
+                && (body.at.x <= body.half.x || body.at.x + body.half.x >= size.x)
         };
-        let tall = ground.areas.iter().filter(|area| area.going.is(Going::HILL.and(Going::BUILDING)));
-        ground.tall = tall.map(|area| area.body).filter(|body| !whole_edge(body)).collect();
-        let line = reader.at("victory.line").about("Line that the British must pass");
+        let tall = ground
+            .areas
+            .iter()
+            .filter(|area| area.going.is(Going::HILL.and(Going::BUILDING)));
+        ground.tall = tall
+            .map(|area| area.body)
+            .filter(|body| !whole_edge(body))
+            .collect();
+        let line = reader
+            .at("victory.line")
+            .about("Line that the British must pass");
         ground.line = match ground.walls.first() {
-            _ if reader.has("victory.line") => line.step(1.0).number(1.0..=f64::from(size.y).floor())? as f32,
+            _ if reader.has("victory.line") => {
+                line.step(1.0).number(1.0..=f64::from(size.y).floor())? as f32
+            }
             Some(wall) => wall.y,
             None => {
                 return Err(line
@@ -147,16 +167,23 @@ impl Ground {
 
     fn add(&mut self, reader: &Reader, table: &str) -> Result<()> {
         let name = name(reader, table)?;
-        let at =
-            |leaf: &str, about: &str| reader.at(format!("{table}.{leaf}")).about(format!("{name}: {about}"));
+        let at = |leaf: &str, about: &str| {
+            reader
+                .at(format!("{table}.{leaf}"))
+                .about(format!("{name}: {about}"))
+        };
         let measure = |leaf, about| inches(at(leaf, about), 0.0);
         let edge = |leaf, otherwise| match reader.has(&format!("{table}.{leaf}")) {
             true => inches(at(leaf, &format!("{leaf} side")), 0.0),
             false => Ok(otherwise),
         };
         let going = at("kind", "kind of terrain").name(&KINDS)?;
-        let middle =
-            || Ok(point(measure("x", "inches from west edge")?, measure("y", "inches from north edge")?));
+        let middle = || {
+            Ok(point(
+                measure("x", "inches from west edge")?,
+                measure("y", "inches from north edge")?,
+            ))
+        };
         let body = match going {
             None => Body::upright(middle()?, point(measure("length", "length")? / 2.0, 0.0)),
             Some(Going::SANGAR) => Body::upright(middle()?, SANGAR_HALF),
@@ -171,7 +198,9 @@ impl Ground {
             return Err(reader
                 .at(table)
                 .problem(format!("`{table}` is off the table, or inside out"))
-                .help(format!("measure from the west edge (0 to {x}) and from the north edge (0 to {y})")));
+                .help(format!(
+                    "measure from the west edge (0 to {x}) and from the north edge (0 to {y})"
+                )));
         }
         if reader.has(&format!("{table}.present")) && !at("present", "on the table").switch()? {
             // A wall that is taken away still marks the line.
@@ -183,9 +212,11 @@ impl Ground {
             return Ok(());
         }
         match going {
-            Some(going) => {
-                self.areas.push(Area { key: table.trim_start_matches("terrain.").to_owned(), going, body })
-            }
+            Some(going) => self.areas.push(Area {
+                key: table.trim_start_matches("terrain.").to_owned(),
+                going,
+                body,
+            }),
             None => self.walls.push(Wall {
                 west: (body.at.x - body.half.x).max(0.0),
                 east: (body.at.x + body.half.x).min(self.size.x),
@@ -206,7 +237,13 @@ impl Ground {
     #[inline(always)]
     pub(crate) fn brought_on(&self, body: Body) -> Body {
         let (least, most) = (body.extent(), self.size - body.extent());
-        Body { at: point(between(body.at.x, least.x, most.x), between(body.at.y, least.y, most.y)), ..body }
+        Body {
+            at: point(
+                between(body.at.x, least.x, most.x),
+                between(body.at.y, least.y, most.y),
+            ),
+            ..body
+        }
     }
 
     #[inline(always)]
@@ -222,27 +259,44 @@ impl Ground {
             u8::from((offset.x.abs() <= half.x) & (offset.y.abs() <= half.y)) * area.going.0
         };
         let all = self.areas.iter().fold(0, |all, area| all | inside(area));
-        Going(if garrison { all } else { all & !Going::SANGAR.0 })
+        Going(if garrison {
+            all
+        } else {
+            all & !Going::SANGAR.0
+        })
     }
 
     /// What a unit is in, which its middle decides, and whether it is by a wall.
     #[inline(always)]
     pub(crate) fn going_under(&self, body: &Body, garrison: bool) -> Going {
         let near = self.wall_cover + body.facing.x.abs() * body.half.x;
-        let by_wall = self.walls.iter().any(|wall| (body.at.y - wall.y).abs() <= near);
+        let by_wall = self
+            .walls
+            .iter()
+            .any(|wall| (body.at.y - wall.y).abs() <= near);
         Going(self.going(body.at, garrison).0 | (Going::BY_WALL.0 * u8::from(by_wall)))
     }
 
     /// How far along the line between two places the rough ground begins, from 0 to 1.
     #[inline(always)]
     pub(crate) fn rough_between(&self, from: Point, to: Point) -> Option<f32> {
-        let met = self.areas.iter().filter(|area| area.going.is(Going::ROUGH) && area.body.cuts(from, to));
+        let met = self
+            .areas
+            .iter()
+            .filter(|area| area.going.is(Going::ROUGH) && area.body.cuts(from, to));
         let entry = |area: &Area| {
             let (offset, half, run) = (area.body.at - from, area.body.half, to - from);
             let share = |offset: f32, half: f32, run: f32| {
-                if offset.abs() > half { (offset.abs() - half) / run.abs() } else { 0.0 }
+                if offset.abs() > half {
+                    (offset.abs() - half) / run.abs()
+                } else {
+                    0.0
+                }
             };
-            greater(share(offset.x, half.x, run.x), share(offset.y, half.y, run.y))
+            greater(
+                share(offset.x, half.x, run.x),
+                share(offset.y, half.y, run.y),
+            )
         };
         met.map(entry).reduce(lesser)
     }
@@ -250,7 +304,10 @@ impl Ground {
     /// How far along the line between two places the first wall stands, from 0 to 1.
     #[inline(always)]
     pub(crate) fn wall_between(&self, from: Point, to: Point) -> Option<f32> {
-        self.walls.iter().filter_map(|wall| wall.crossing(from, to)).reduce(lesser)
+        self.walls
+            .iter()
+            .filter_map(|wall| wall.crossing(from, to))
+            .reduce(lesser)
     }
 
     /// The wall that `body` stands astride.
@@ -273,21 +330,24 @@ impl Ground {
     /// The wall that `place` is close enough to for cover.
     #[inline(always)]
     pub(crate) fn wall_at(&self, place: Point) -> Option<&Wall> {
-        self.walls.iter().find(|wall| (place.y - wall.y).abs() <= self.wall_cover && wall.spans(place.x))
+        self.walls
+            .iter()
+            .find(|wall| (place.y - wall.y).abs() <= self.wall_cover && wall.spans(place.x))
     }
 
     /// The wall that `body` stands square behind, facing it.
     #[inline(always)]
     pub(crate) fn wall_lined_by(&self, body: &Body) -> Option<&Wall> {
-        self.wall_at(body.at).filter(|wall| body.facing == wall.faced_from(body.at))
+        self.wall_at(body.at)
+            .filter(|wall| body.facing == wall.faced_from(body.at))
     }
 
     /// The wall that `place` is close behind, as seen from `from`.
     #[inline(always)]
     pub(crate) fn wall_before(&self, from: Point, place: Point) -> Option<&Wall> {
-        self.walls
-            .iter()
-            .find(|wall| (place.y - wall.y).abs() <= self.wall_cover && wall.crossing(from, place).is_some())
+        self.walls.iter().find(|wall| {
+            (place.y - wall.y).abs() <= self.wall_cover && wall.crossing(from, place).is_some()
+        })
     }
 
     /// How many inches of the front of `target` are close behind `wall`, as seen from `from`.
@@ -301,17 +361,28 @@ impl Ground {
         }
         let mut front = Stretch::of(target);
         if deeper != 0.0 {
-            front = front.wherever(behind, deeper).wherever(self.wall_cover - behind, -deeper);
+            front = front
+                .wherever(behind, deeper)
+                .wherever(self.wall_cover - behind, -deeper);
         }
         if !(wall.spans(at.x - target.half.x) & wall.spans(at.x + target.half.x)) {
-            front = front.wherever(at.x - wall.west, along.x).wherever(wall.east - at.x, -along.x);
+            front = front
+                .wherever(at.x - wall.west, along.x)
+                .wherever(wall.east - at.x, -along.x);
         }
         if !wall.spans(from.x) {
             // Those whom he sees round its nearer end.
-            let (end, inward) = if from.x <= wall.west { (wall.west, 1.0) } else { (wall.east, -1.0) };
+            let (end, inward) = if from.x <= wall.west {
+                (wall.west, 1.0)
+            } else {
+                (wall.east, -1.0)
+            };
             let (short, wide) = ((wall.y - from.y) * onward, (end - from.x) * inward);
             let (inside, further) = ((at.x - end) * inward, along.x * inward);
-            front = front.wherever(inside * short - behind * wide, further * short - deeper * wide);
+            front = front.wherever(
+                inside * short - behind * wide,
+                further * short - deeper * wide,
+            );
         }
         front.inches()
     }
@@ -324,6 +395,8 @@ impl Ground {
     /// A hill or a building hides those beyond it, but not those on it or in it.
     #[inline(always)]
     pub(crate) fn hides(&self, from: Point, to: Point) -> bool {
-        self.tall.iter().any(|body| body.cuts(from, to) && !body.holds(from) && !body.holds(to))
+        self.tall
+            .iter()
+            .any(|body| body.cuts(from, to) && !body.holds(from) && !body.holds(to))
     }
 }

@@ -34,7 +34,11 @@ pub(crate) enum Effect {
 }
 
 pub(crate) const VERBS: [Verb<Effect>; 4] = [
-    Verb::on_each("hits", "hits", Takes::Amount(Form::Whole, 100.0, Effect::Hits)),
+    Verb::on_each(
+        "hits",
+        "hits",
+        Takes::Amount(Form::Whole, 100.0, Effect::Hits),
+    ),
     Verb::on_each("pin", "they are pinned", Takes::Switch(Effect::Pin)),
     Verb::on_each("shake", "they are shaken", Takes::Switch(Effect::Shake)),
     Verb::on_each("jam", "their guns jam", Takes::Switch(Effect::Jam)),
@@ -68,9 +72,13 @@ fn named(field: &Field, kinds: &[Kind], units: &[Profile]) -> Result<u32> {
     for name in names.iter().map(|name| name.trim().to_lowercase()) {
         let of_side = |side: Side| {
             let rest = name.strip_prefix(side.key())?;
-            (rest.is_empty() || rest.starts_with(char::is_whitespace)).then(|| (Some(side), rest.trim()))
+            (rest.is_empty() || rest.starts_with(char::is_whitespace))
+                .then(|| (Some(side), rest.trim()))
         };
-        let (side, rest) = Side::BOTH.into_iter().find_map(of_side).unwrap_or((None, &name));
+        let (side, rest) = Side::BOTH
+            .into_iter()
+            .find_map(of_side)
+            .unwrap_or((None, &name));
         let is_all = rest == "everyone" || (rest.is_empty() && side.is_some());
         let address = Address::read(
             if is_all { "all" } else { rest },
@@ -80,7 +88,8 @@ fn named(field: &Field, kinds: &[Kind], units: &[Profile]) -> Result<u32> {
         )?;
         for (id, unit) in units.iter().enumerate() {
             set |= u32::from(
-                side.is_none_or(|side| side == unit.side) && address.closeness(&unit.label).is_some(),
+                side.is_none_or(|side| side == unit.side)
+                    && address.closeness(&unit.label).is_some(),
             ) << id;
         }
     }
@@ -92,7 +101,11 @@ pub(super) fn hold_back(reader: &Reader, kinds: &[Kind], army: &mut [Profile]) -
     for heading in arrivals(reader)? {
         let field = heading.at("who", "units");
         let late = named(&field, kinds, army)?;
-        for unit in army.iter_mut().enumerate().filter(|(nth, _)| late >> nth & 1 == 1).map(|(_, unit)| unit)
+        for unit in army
+            .iter_mut()
+            .enumerate()
+            .filter(|(nth, _)| late >> nth & 1 == 1)
+            .map(|(_, unit)| unit)
         {
             if std::mem::replace(&mut unit.late, true) {
                 return Err(field
@@ -100,15 +113,24 @@ pub(super) fn hold_back(reader: &Reader, kinds: &[Kind], army: &mut [Profile]) -
                     .help("name it in one"));
             } else if unit.orders.emplaced {
                 return Err(field
-                    .problem(format!("{} is set up in its works, and cannot arrive", unit.name))
+                    .problem(format!(
+                        "{} is set up in its works, and cannot arrive",
+                        unit.name
+                    ))
                     .help("name the other units one by one"));
             }
         }
-        if army.iter().all(|unit| unit.late || unit.is_gun() || unit.is_garrison()) {
-            let problem = field
-                .problem(format!("the {} side would begin with no infantry or horse", army[0].side.name()));
-            return Err(problem
-                .help("name fewer units, such as `swords_2`, or put the side first, as in `british guns`"));
+        if army
+            .iter()
+            .all(|unit| unit.late || unit.is_gun() || unit.is_garrison())
+        {
+            let problem = field.problem(format!(
+                "the {} side would begin with no infantry or horse",
+                army[0].side.name()
+            ));
+            return Err(problem.help(
+                "name fewer units, such as `swords_2`, or put the side first, as in `british guns`",
+            ));
         }
     }
     Ok(())
@@ -123,7 +145,10 @@ fn arrivals<'r>(reader: &'r Reader) -> Result<Vec<Heading<'r>>> {
             &["who", "turn", "chance", "when", "knobs"],
         )
     };
-    house::names(reader, "arrivals", MOST_ARRIVALS)?.into_iter().map(heading).collect()
+    house::names(reader, "arrivals", MOST_ARRIVALS)?
+        .into_iter()
+        .map(heading)
+        .collect()
 }
 
 impl House {
@@ -157,35 +182,59 @@ impl House {
             sides: &Side::KEYS,
         };
         let events = Events::read(reader, &words, units.len() as u32)?;
-        let [british, tibetan] =
-            [0, 1].map(|side| events.answers(reader, (side, Side::KEYS[side]), (facts, &knobs[side]), &[]));
-        let answers =
-            british?.into_iter().zip(tibetan?).map(|(british, tibetan)| british.or(tibetan)).collect();
+        let [british, tibetan] = [0, 1].map(|side| {
+            events.answers(reader, (side, Side::KEYS[side]), (facts, &knobs[side]), &[])
+        });
+        let answers = british?
+            .into_iter()
+            .zip(tibetan?)
+            .map(|(british, tibetan)| british.or(tibetan))
+            .collect();
         let arrival = |heading: Heading| {
-            let scope = Scope { facts, knobs: &heading.knobs()?, moment: TURN };
+            let scope = Scope {
+                facts,
+                knobs: &heading.knobs()?,
+                moment: TURN,
+            };
             let first = heading.at("turn", "first turn").or(1);
             let turn = first.whole(1..=60)? as u32;
             if turn > turns {
-                first.warn(format!("`{}` never comes, since the battle ends on turn {turns}", heading.key));
+                first.warn(format!(
+                    "`{}` never comes, since the battle ends on turn {turns}",
+                    heading.key
+                ));
             }
             Ok(Arrival {
                 units: who(&heading.at("who", "units"))?,
                 turn,
-                when: heading.at("when", "condition").or("always").rolled_condition(&scope)?,
+                when: heading
+                    .at("when", "condition")
+                    .or("always")
+                    .rolled_condition(&scope)?,
                 odds: Odds::read(&heading.at("chance", "chance each turn").or(100), &scope)?,
                 purpose: house::purpose(&heading.key),
-                firing: Firing { label: heading.title.clone(), keys: heading.keys(), times: 0 },
+                firing: Firing {
+                    label: heading.title.clone(),
+                    keys: heading.keys(),
+                    times: 0,
+                },
                 key: heading.key,
             })
         };
         Ok(Self {
             events,
             answers,
-            arrivals: arrivals(reader)?.into_iter().map(arrival).collect::<Result<_>>()?,
+            arrivals: arrivals(reader)?
+                .into_iter()
+                .map(arrival)
+                .collect::<Result<_>>()?,
         })
     }
 
     pub(crate) fn hits(&self) -> bool {
-        self.events.all.iter().any(|event| event.does(|effect| effect == Effect::Hits))
+        self.events
+            .all
+            .iter()
+            .any(|event| event.does(|effect| effect == Effect::Hits))
     }
 }

@@ -67,16 +67,32 @@ impl Kind {
 
 pub(super) fn read(reader: &Reader, charts: &Charts, indian_rifles: bool) -> Result<Vec<Kind>> {
     let weapons = charts.weapon_choices();
-    let troops: Vec<_> = charts.troops.iter().enumerate().map(|(row, troops)| (&*troops.key, row)).collect();
+    let troops: Vec<_> = charts
+        .troops
+        .iter()
+        .enumerate()
+        .map(|(row, troops)| (&*troops.key, row))
+        .collect();
     let kind = |key: String| {
         let table = format!("units.{key}");
         let name = name(reader, &table)?;
-        let at =
-            |leaf: &str, about: &str| reader.at(format!("{table}.{leaf}")).about(format!("{name}: {about}"));
+        let at = |leaf: &str, about: &str| {
+            reader
+                .at(format!("{table}.{leaf}"))
+                .about(format!("{name}: {about}"))
+        };
         let has = |leaf: &str| reader.has(&format!("{table}.{leaf}"));
         let role = at("role", "role in plans").name(&Role::ALL)?;
-        let mut kind =
-            Kind { key, name: name.clone(), role, troops: 0, weapon: None, men: 0, leaders: 0, officers: 0 };
+        let mut kind = Kind {
+            key,
+            name: name.clone(),
+            role,
+            troops: 0,
+            weapon: None,
+            men: 0,
+            leaders: 0,
+            officers: 0,
+        };
         if role == Role::Commanders {
             return Ok(kind);
         }
@@ -87,11 +103,22 @@ pub(super) fn read(reader: &Reader, charts: &Charts, indian_rifles: bool) -> Res
             kind.weapon = if indian_rifles { indian } else { kind.weapon };
         }
         let figures = at("figures", "figures in a unit").whole(1..=MOST_FIGURES)?;
-        let among = |leaf, about, most| if has(leaf) { at(leaf, about).whole(0..=most) } else { Ok(0) };
+        let among = |leaf, about, most| {
+            if has(leaf) {
+                at(leaf, about).whole(0..=most)
+            } else {
+                Ok(0)
+            }
+        };
         let leaders = among("leaders", "leaders among its figures", figures)?;
         let officers = among("officers", "officers among its figures", figures - leaders)?;
         let men = (figures - leaders - officers) as u8;
-        Ok(Kind { men, leaders: leaders as u8, officers: officers as u8, ..kind })
+        Ok(Kind {
+            men,
+            leaders: leaders as u8,
+            officers: officers as u8,
+            ..kind
+        })
     };
     // A kind's place names its dice, and an author's own kinds keep the places that they had without these.
     let mut keys = names(reader, "units", MOST_KINDS)?;

@@ -105,13 +105,20 @@ impl Rules {
     pub(super) fn read(reader: &Reader) -> Result<Self> {
         let count = |key: &str, least, most| whole(reader, key, least, most);
         let switch = |key: &str| reader.at(key).switch();
-        let percent = |key: &str| reader.at(key).proportion(0.0..=100.0).map(|percent| percent as f32);
-        let option = |on: &str, key: &str| -> Result<_> { Ok(switch(on)?.then_some(count(key, 1, 100)?)) };
+        let percent = |key: &str| {
+            reader
+                .at(key)
+                .proportion(0.0..=100.0)
+                .map(|percent| percent as f32)
+        };
+        let option =
+            |on: &str, key: &str| -> Result<_> { Ok(switch(on)?.then_some(count(key, 1, 100)?)) };
         let base = reader.at("bases.width").step(0.25).number(0.25..=2.0)? as f32;
         let ranks = count("bases.ranks", 1, 6)?;
         let spacing = reader.at("bases.open_spacing").number(1.0..=3.0)? as f32;
-        let footprint =
-            |figures: u32| point(figures.div_ceil(ranks) as f32, ranks.min(figures) as f32) * (base / 2.0);
+        let footprint = |figures: u32| {
+            point(figures.div_ceil(ranks) as f32, ranks.min(figures) as f32) * (base / 2.0)
+        };
         Ok(Self {
             footprints: std::array::from_fn(|figures| {
                 [1.0, spacing].map(|spacing| footprint(figures as u32) * spacing)
@@ -159,8 +166,12 @@ impl Rules {
             },
             rulings: Rulings {
                 indian_rifles: switch("rulings.indian_rifles")?,
-                muskets_reload: reader.at("rulings.muskets").choice(&[("half", false), ("reload", true)])?,
-                sangar_as_wall: reader.at("rulings.sangar").choice(&[("building", false), ("wall", true)])?,
+                muskets_reload: reader
+                    .at("rulings.muskets")
+                    .choice(&[("half", false), ("reload", true)])?,
+                sangar_as_wall: reader
+                    .at("rulings.sangar")
+                    .choice(&[("building", false), ("wall", true)])?,
                 lama_major_morale: switch("rulings.lama_major_morale")?,
                 lama_leads: switch("rulings.lama_leads")?,
                 friends_block: switch("rulings.friends_block")?,
@@ -183,7 +194,11 @@ impl Rules {
     #[inline(always)]
     pub(crate) fn files_on(&self, inches: f32, body: &Body, open: bool) -> f32 {
         let (front, file) = (2.0 * body.half.x, 2.0 * self.footprint(1, open).x);
-        if inches + file / 2.0 >= front { 1.0 } else { (inches / file + 0.5) as u32 as f32 * file / front }
+        if inches + file / 2.0 >= front {
+            1.0
+        } else {
+            (inches / file + 0.5) as u32 as f32 * file / front
+        }
     }
 
     /// How many of so many figures stand in a rank that can fire.

@@ -58,8 +58,11 @@ pub(crate) enum Target {
     Deadliest,
 }
 
-const TARGETS: [(&str, Target); 3] =
-    [("nearest", Target::Nearest), ("easiest", Target::Easiest), ("deadliest", Target::Deadliest)];
+const TARGETS: [(&str, Target); 3] = [
+    ("nearest", Target::Nearest),
+    ("easiest", Target::Easiest),
+    ("deadliest", Target::Deadliest),
+];
 
 /// One unit's orders.
 pub(crate) struct Orders {
@@ -89,16 +92,28 @@ pub(super) struct Address {
 
 impl Address {
     /// If `typed` is wrong, `field` is blamed, and `others` are offered beside the roles and kinds.
-    pub(super) fn read(typed: &str, kinds: &[Kind], others: &[&str], field: &Field) -> Result<Self> {
+    pub(super) fn read(
+        typed: &str,
+        kinds: &[Kind],
+        others: &[&str],
+        field: &Field,
+    ) -> Result<Self> {
         let kinds = kinds.iter().map(|kind| kind.key.as_str());
         let known: Vec<&str> = Role::ALL.iter().map(|(key, _)| *key).chain(kinds).collect();
         if typed == "all" || known.contains(&typed) {
-            return Ok(Self { name: typed.to_owned(), nth: None });
+            return Ok(Self {
+                name: typed.to_owned(),
+                nth: None,
+            });
         }
-        match typed.rsplit_once('_').map(|(name, nth)| (name, nth.parse())) {
-            Some((name, Ok(nth @ 1..))) if known.contains(&name) => {
-                Ok(Self { name: name.to_owned(), nth: Some(nth) })
-            }
+        match typed
+            .rsplit_once('_')
+            .map(|(name, nth)| (name, nth.parse()))
+        {
+            Some((name, Ok(nth @ 1..))) if known.contains(&name) => Ok(Self {
+                name: name.to_owned(),
+                nth: Some(nth),
+            }),
             _ => Err(field
                 .problem(format!("there is no role or kind of unit called `{typed}`"))
                 .help(suggest(typed, others.iter().chain(&known)))),
@@ -112,7 +127,8 @@ impl Address {
             None if label.kind.0 == self.name => (2, label.kind.1),
             _ => return (self.name == "all").then_some(0),
         };
-        self.nth.map_or(Some(level), |wanted| (wanted == nth).then_some(level + 2))
+        self.nth
+            .map_or(Some(level), |wanted| (wanted == nth).then_some(level + 2))
     }
 }
 
@@ -140,28 +156,55 @@ impl<'p> Plan<'p> {
         ground: &'p Ground,
         (facts, knobs): (&[Fact], &Knobs),
     ) -> Result<Self> {
-        let seen = Scope { facts, knobs, moment: 1 };
-        let (places, landmarks) = (Scope { facts: &LANDMARKS, ..seen }, landmarks(ground));
-        let mut plan = Self { reader, kinds, ground, side, tables: Vec::new() };
+        let seen = Scope {
+            facts,
+            knobs,
+            moment: 1,
+        };
+        let (places, landmarks) = (
+            Scope {
+                facts: &LANDMARKS,
+                ..seen
+            },
+            landmarks(ground),
+        );
+        let mut plan = Self {
+            reader,
+            kinds,
+            ground,
+            side,
+            tables: Vec::new(),
+        };
         let orders = format!("{}.orders", side.key());
         for name in names(reader, &orders, MOST_TABLES)? {
             let key = format!("{orders}.{name}");
             let address = Address::read(&name, kinds, &[], &reader.at(&key))?;
             let given = |(leaf, about): (&str, &str)| {
                 let key = format!("{key}.{leaf}");
-                reader.has(&key).then(|| reader.at(key).about(format!("{} {name}: {about}", side.name())))
+                reader.has(&key).then(|| {
+                    reader
+                        .at(key)
+                        .about(format!("{} {name}: {about}", side.name()))
+                })
             };
             let (mut measures, mut conditions) = ([None; 7], [const { None }; CONDITIONS.len()]);
             for (measure, field) in measures.iter_mut().zip(MEASURES.map(given)) {
                 let formula = field.map(|field| field.formula(&places, 1e9)).transpose()?;
-                *measure = formula.map(|formula| formula.value(|fact| landmarks[fact].into()) as f32);
+                *measure =
+                    formula.map(|formula| formula.value(|fact| landmarks[fact].into()) as f32);
             }
             for (condition, field) in conditions.iter_mut().zip(CONDITIONS.map(given)) {
                 *condition = field.map(|field| field.condition(&seen)).transpose()?;
             }
             let target = given(("target", "choice of target"));
             let target = target.map(|field| field.choice(&TARGETS)).transpose()?;
-            let table = Table { key, address, measures, conditions, target };
+            let table = Table {
+                key,
+                address,
+                measures,
+                conditions,
+                target,
+            };
             plan.check(&table)?;
             plan.tables.push(table);
         }
@@ -176,16 +219,24 @@ impl<'p> Plan<'p> {
             let field = self.reader.at(format!("{}.{leaf}", table.key));
             let (most, fault) = match nth {
                 1 if self.side == Side::British => {
-                    let cause = "the British march on from the south edge, so their start has no `y`";
+                    let cause =
+                        "the British march on from the south edge, so their start has no `y`";
                     return Err(field.problem(cause).help("give only `start.x`"));
                 }
-                1 if (0.0..=depth).contains(&inches) => (self.ground.setup, "outside the set-up zone"),
+                1 if (0.0..=depth).contains(&inches) => {
+                    (self.ground.setup, "outside the set-up zone")
+                }
                 KEEP => (width + depth, "not a distance on this table"),
                 _ => ([width, depth][nth % 2], "off the table"),
             };
             if !(0.0..=most).contains(&inches) {
-                let cause = format!("`{}.{leaf}` comes to {inches} inches, which is {fault}", table.key);
-                return Err(field.problem(cause).help(format!("it must be from 0 to {most}")));
+                let cause = format!(
+                    "`{}.{leaf}` comes to {inches} inches, which is {fault}",
+                    table.key
+                );
+                return Err(field
+                    .problem(cause)
+                    .help(format!("it must be from 0 to {most}")));
             }
         }
         Ok(())
@@ -198,8 +249,10 @@ impl<'p> Plan<'p> {
         least: u8,
         said: impl Fn(&'t Table) -> Option<T>,
     ) -> Option<T> {
-        let heard =
-            self.tables.iter().filter_map(|table| Some((table.address.closeness(label)?, said(table)?)));
+        let heard = self
+            .tables
+            .iter()
+            .filter_map(|table| Some((table.address.closeness(label)?, said(table)?)));
         heard
             .filter(|(closeness, _)| *closeness >= least)
             .max_by_key(|(closeness, _)| *closeness)
@@ -218,18 +271,28 @@ impl<'p> Plan<'p> {
         let measure = |nth: usize| self.closest(label, least, |table| table.measures[nth]);
         let ground = self.ground;
         let usual_y = [ground.size.y, (ground.line - 1.0).min(ground.setup)][self.side as usize];
-        let start =
-            point(measure(START).unwrap_or(ground.size.x / 2.0), measure(START + 1).unwrap_or(usual_y));
+        let start = point(
+            measure(START).unwrap_or(ground.size.x / 2.0),
+            measure(START + 1).unwrap_or(usual_y),
+        );
         let start = emplaced.unwrap_or(start);
         if self.side == Side::Tibetan && start.y > ground.setup {
-            let cause = format!("a sangar {} inches from the north edge is outside the set-up zone", start.y);
-            return Err(self.reader.at("table.setup").problem(cause).help("move it, or deepen the zone"));
+            let cause = format!(
+                "a sangar {} inches from the north edge is outside the set-up zone",
+                start.y
+            );
+            return Err(self
+                .reader
+                .at("table.setup")
+                .problem(cause)
+                .help("move it, or deepen the zone"));
         }
         let place = |nth: usize| match (measure(nth), measure(nth + 1)) {
             (None, None) => None,
             (x, y) => Some(point(x.unwrap_or(start.x), y.unwrap_or(start.y))),
         };
-        let condition = |nth: usize| self.closest(label, least, |table| table.conditions[nth].as_ref());
+        let condition =
+            |nth: usize| self.closest(label, least, |table| table.conditions[nth].as_ref());
         Ok(Orders {
             start,
             emplaced: emplaced.is_some(),
@@ -237,9 +300,13 @@ impl<'p> Plan<'p> {
             ordered_post: place(POST),
             post: start,
             keep: measure(KEEP).unwrap_or(1.0),
-            target: self.closest(label, 0, |table| table.target).unwrap_or(Target::Nearest),
+            target: self
+                .closest(label, 0, |table| table.target)
+                .unwrap_or(Target::Nearest),
             conditions: std::array::from_fn(|nth| {
-                condition(nth).filter(|it| it.constant() != Some(false)).cloned()
+                condition(nth)
+                    .filter(|it| it.constant() != Some(false))
+                    .cloned()
             }),
         })
     }
@@ -249,15 +316,27 @@ impl<'p> Plan<'p> {
         let key = format!("{}.attach.{guests}", self.side.key());
         let mut wanted = Vec::new();
         if self.reader.has(&key) {
-            wanted = match self.reader.at(&key).about(format!("Units that the {guests} join")).any()? {
+            wanted = match self
+                .reader
+                .at(&key)
+                .about(format!("Units that the {guests} join"))
+                .any()?
+            {
                 Value::List(names) => names.iter().map(Value::to_string).collect(),
                 names => names.to_string().split(',').map(str::to_owned).collect(),
             };
         }
         let mut hosts = Vec::new();
-        for (nth, name) in wanted.iter().map(|name| name.trim()).chain(["all"]).enumerate() {
+        for (nth, name) in wanted
+            .iter()
+            .map(|name| name.trim())
+            .chain(["all"])
+            .enumerate()
+        {
             if nth == wanted.len() && hosts.is_empty() {
-                self.reader.at(&key).has_no_effect(format!("it names no unit here that {guests} can join"));
+                self.reader
+                    .at(&key)
+                    .has_no_effect(format!("it names no unit here that {guests} can join"));
             }
             let address = Address::read(name, self.kinds, &[], &self.reader.at(&key))?;
             for (host, label) in fit {

@@ -31,7 +31,10 @@ pub(super) fn names(reader: &Reader, table: &str, most: usize) -> Result<Vec<Str
     match names.get(most) {
         Some(extra) => Err(reader
             .at(format!("{table}.{extra}"))
-            .problem(format!("`{table}` has {} entries, and the limit is {most}", names.len()))
+            .problem(format!(
+                "`{table}` has {} entries, and the limit is {most}",
+                names.len()
+            ))
             .help("remove some")),
         None => Ok(names),
     }

@@ -50,22 +50,48 @@ pub(crate) struct Setup {
 impl Setup {
     pub(crate) fn read(reader: &Reader) -> Result<Self> {
         let mut setup = Self::read_once(reader)?;
-        let Self { ground, rules, units, house: House { events, arrivals, .. }, .. } = &setup;
+        let Self {
+            ground,
+            rules,
+            units,
+            house: House {
+                events, arrivals, ..
+            },
+            ..
+        } = &setup;
         let facts = situation::facts(ground, rules.turns, &events.counters, (0.0, 0.0));
         let modifiers = Modifiers::read(reader, &facts, situation::TURN, &FIXED)?;
         let modified = modifiers.each_set(reader, Self::read_once)?;
 
-        let occasions = Occasions { members: units.len() as u32, times: &|_| rules.turns };
-        let counters = events
-            .counters_at_the_end(&Vec::from_iter(modified.iter().map(|it| &it.house.events)), &occasions);
+        let occasions = Occasions {
+            members: units.len() as u32,
+            times: &|_| rules.turns,
+        };
+        let counters = events.counters_at_the_end(
+            &Vec::from_iter(modified.iter().map(|it| &it.house.events)),
+            &occasions,
+        );
         let facts = |least, most| situation::facts(ground, rules.turns, &counters, (least, most));
         let score = || {
-            Score::read(reader, ("victory_points", ["0", "field_won"]), (facts, situation::END), (0.0, 0.0))
+            Score::read(
+                reader,
+                ("victory_points", ["0", "field_won"]),
+                (facts, situation::END),
+                (0.0, 0.0),
+            )
         };
-        let scoring = (!reader.keys("scoring").is_empty()).then(score).transpose()?;
-        setup.has_house_rules = !(events.all.is_empty() && arrivals.is_empty() && modifiers.is_empty());
+        let scoring = (!reader.keys("scoring").is_empty())
+            .then(score)
+            .transpose()?;
+        setup.has_house_rules =
+            !(events.all.is_empty() && arrivals.is_empty() && modifiers.is_empty());
         setup.house.events.counters = counters;
-        Ok(Self { modifiers, modified, scoring, ..setup })
+        Ok(Self {
+            modifiers,
+            modified,
+            scoring,
+            ..setup
+        })
     }
 
     /// The rules while that `set` of modifiers holds.
@@ -78,20 +104,34 @@ impl Setup {
         let rules = Rules::read(reader)?;
         let charts = Charts::read(reader)?;
         let kinds = kinds::read(reader, &charts, rules.rulings.indian_rifles)?;
-        let known = [facts::facts(rules.turns), situation::facts(&ground, rules.turns, &[], (0.0, 0.0))];
+        let known = [
+            facts::facts(rules.turns),
+            situation::facts(&ground, rules.turns, &[], (0.0, 0.0)),
+        ];
         let counters = Counter::read_all(reader, known.iter().flatten())?;
-        let [seen, known] =
-            known.map(|facts| Vec::from_iter(facts.into_iter().chain(counters.iter().map(Counter::fact))));
+        let [seen, known] = known.map(|facts| {
+            Vec::from_iter(facts.into_iter().chain(counters.iter().map(Counter::fact)))
+        });
         let mut knobs = Vec::new();
         let (mut units, mut fielded, mut lama_hosts) = (Vec::new(), Vec::new(), [0; 3]);
         let mut most_figures = [0, lama_hosts.len()];
         for side in Side::BOTH {
             let listed = forces::listed(reader, side, &kinds)?;
             knobs.push(reader.knobs(&format!("{}.knobs", side.key()))?);
-            let plan = Plan::read(reader, side, &kinds, &ground, (&seen, &knobs[side as usize]))?;
-            let (mut army, forgone) = forces::muster(reader, &listed, &kinds, &plan, &ground, &charts)?;
-            most_figures[side as usize] +=
-                army.iter().map(|unit| unit.figures.total() as usize).sum::<usize>() + forgone;
+            let plan = Plan::read(
+                reader,
+                side,
+                &kinds,
+                &ground,
+                (&seen, &knobs[side as usize]),
+            )?;
+            let (mut army, forgone) =
+                forces::muster(reader, &listed, &kinds, &plan, &ground, &charts)?;
+            most_figures[side as usize] += army
+                .iter()
+                .map(|unit| unit.figures.total() as usize)
+                .sum::<usize>()
+                + forgone;
             if side == Side::Tibetan {
                 let hosts = forces::hosts(&plan, "lamas", &army)?;
                 lama_hosts = [0, 1, 2].map(|nth| units.len() + hosts[nth % hosts.len()]);
@@ -104,7 +144,12 @@ impl Setup {
             fielded.extend(listed);
         }
         warnings::rules(reader, (&rules, &charts, &ground), &kinds, &fielded, &units);
-        let house = House::read(reader, (&known, &counters), (&kinds, &units), (&knobs, rules.turns))?;
+        let house = House::read(
+            reader,
+            (&known, &counters),
+            (&kinds, &units),
+            (&knobs, rules.turns),
+        )?;
         let (modifiers, modified, scoring, has_house_rules) = Default::default();
         Ok(Self {
             rules,

@@ -36,7 +36,9 @@ pub(crate) enum Asked {
 }
 
 pub(crate) fn asked(fact: usize, ground: &Ground) -> Asked {
-    let Some(nth) = fact.checked_sub(Whole::ALL.len()) else { return Asked::Whole(Whole::ALL[fact]) };
+    let Some(nth) = fact.checked_sub(Whole::ALL.len()) else {
+        return Asked::Whole(Whole::ALL[fact]);
+    };
     let (side, row) = (Side::BOTH[nth % 2], nth / 2);
     match row.checked_sub(OfSide::ALL.len()) {
         None => Asked::OfSide(side, OfSide::ALL[row]),
@@ -46,40 +48,72 @@ pub(crate) fn asked(fact: usize, ground: &Ground) -> Asked {
 }
 
 /// The facts of a battle of so many `turns`, in which victory points run between `points`.
-pub(crate) fn facts(ground: &Ground, turns: u32, counters: &[Counter], points: (f64, f64)) -> Vec<Fact> {
+pub(crate) fn facts(
+    ground: &Ground,
+    turns: u32,
+    counters: &[Counter],
+    points: (f64, f64),
+) -> Vec<Fact> {
     let (turns, units) = (turns as i32, MOST_UNITS_A_SIDE as i32);
     let whole = Whole::ALL.map(|fact| match fact {
         Whole::Turn => Fact::whole("turn", 1, turns, "this turn's number"),
         Whole::TurnsLeft => Fact::whole("turns_left", 0, turns - 1, "the turns after this one"),
-        Whole::Range => {
-            Fact::decimal("range", 0.0, FAR.into(), "the inches between the nearest steady enemies")
-        }
-        Whole::Crossed => Fact::truth("crossed", "whether a British unit that counts has passed the line"),
+        Whole::Range => Fact::decimal(
+            "range",
+            0.0,
+            FAR.into(),
+            "the inches between the nearest steady enemies",
+        ),
+        Whole::Crossed => Fact::truth(
+            "crossed",
+            "whether a British unit that counts has passed the line",
+        ),
         Whole::Lamas => Fact::whole("lamas", 0, 3, "the lamas that the Tibetans began with"),
-        Whole::Times => {
-            Fact::whole("times", 0, turns - 1, "how often this event has happened, for an event").only(EVENT)
-        }
-        Whole::UnitFigures => {
-            Fact::whole("unit_figures", 0, 200, "its figures, for what is rolled for each unit").only(UNIT)
-        }
-        Whole::UnitStrength => {
-            Fact::percent("unit_strength", "its strength, for what is rolled for each unit").only(UNIT)
-        }
-        Whole::UnitLed => {
-            Fact::truth("unit_led", "whether it has a leader, for what is rolled for each unit").only(UNIT)
-        }
+        Whole::Times => Fact::whole(
+            "times",
+            0,
+            turns - 1,
+            "how often this event has happened, for an event",
+        )
+        .only(EVENT),
+        Whole::UnitFigures => Fact::whole(
+            "unit_figures",
+            0,
+            200,
+            "its figures, for what is rolled for each unit",
+        )
+        .only(UNIT),
+        Whole::UnitStrength => Fact::percent(
+            "unit_strength",
+            "its strength, for what is rolled for each unit",
+        )
+        .only(UNIT),
+        Whole::UnitLed => Fact::truth(
+            "unit_led",
+            "whether it has a leader, for what is rolled for each unit",
+        )
+        .only(UNIT),
         Whole::Turns => Fact::whole("turns", 1, turns, "the turns played, for scoring").only(END),
-        Whole::FieldWon => {
-            Fact::truth("field_won", "whether the British won by the printed rules, for scoring").only(END)
+        Whole::FieldWon => Fact::truth(
+            "field_won",
+            "whether the British won by the printed rules, for scoring",
+        )
+        .only(END),
+        Whole::Cleared => Fact::truth(
+            "cleared",
+            "whether they drove the Tibetans from the field, for scoring",
+        )
+        .only(END),
+        Whole::Routed => {
+            Fact::truth("routed", "whether the British were routed, for scoring").only(END)
         }
-        Whole::Cleared => {
-            Fact::truth("cleared", "whether they drove the Tibetans from the field, for scoring").only(END)
-        }
-        Whole::Routed => Fact::truth("routed", "whether the British were routed, for scoring").only(END),
-        Whole::VictoryPoints => {
-            Fact::decimal("victory_points", points.0, points.1, "the battle's points, for the win to test")
-                .only(Score::FOR_WIN)
-        }
+        Whole::VictoryPoints => Fact::decimal(
+            "victory_points",
+            points.0,
+            points.1,
+            "the battle's points, for the win to test",
+        )
+        .only(Score::FOR_WIN),
     });
     let of_side = OfSide::ALL.map(|fact| match fact {
         OfSide::Losses => Fact::whole("losses", 0, FIGURES, "its figures killed and wounded"),
@@ -88,24 +122,45 @@ pub(crate) fn facts(ground: &Ground, turns: u32, counters: &[Counter], points: (
         OfSide::Left => Fact::whole("left", 0, FIGURES, "its figures on the table"),
         OfSide::Strength => Fact::percent("strength", "the percentage of its figures on the table"),
         OfSide::Units => Fact::whole("units", 0, units, "its steady units"),
-        OfSide::LeadersLost => Fact::whole("leaders_lost", 0, FIGURES, "its leaders killed or wounded"),
-        OfSide::CommandersLost => {
-            Fact::whole("commanders_lost", 0, units, "its commanders killed or wounded")
+        OfSide::LeadersLost => {
+            Fact::whole("leaders_lost", 0, FIGURES, "its leaders killed or wounded")
         }
+        OfSide::CommandersLost => Fact::whole(
+            "commanders_lost",
+            0,
+            units,
+            "its commanders killed or wounded",
+        ),
         OfSide::GunsLost => Fact::whole("guns_lost", 0, units, "its guns destroyed or fled"),
-        OfSide::InZone => {
-            Fact::whole("in_zone", 0, units, "its steady units in the zone that the Tibetans must hold")
-        }
-        OfSide::NorthOfLine => Fact::whole("north_of_line", 0, units, "its steady units north of the line"),
+        OfSide::InZone => Fact::whole(
+            "in_zone",
+            0,
+            units,
+            "its steady units in the zone that the Tibetans must hold",
+        ),
+        OfSide::NorthOfLine => Fact::whole(
+            "north_of_line",
+            0,
+            units,
+            "its steady units north of the line",
+        ),
     });
     let named = |mut fact: Fact, name: String| {
         fact.name = name.into();
         fact
     };
     let holding = ground.areas.iter().map(|area| {
-        named(Fact::whole("", 0, units, "its steady units there"), format!("in_{}", area.key.to_lowercase()))
+        named(
+            Fact::whole("", 0, units, "its steady units there"),
+            format!("in_{}", area.key.to_lowercase()),
+        )
     });
-    let of_each = |fact: Fact| Side::KEYS.map(|side| named(fact.clone(), format!("{side}_{}", fact.name)));
+    let of_each =
+        |fact: Fact| Side::KEYS.map(|side| named(fact.clone(), format!("{side}_{}", fact.name)));
     let sided = of_side.into_iter().chain(holding).flat_map(of_each);
-    whole.into_iter().chain(sided).chain(counters.iter().map(Counter::fact)).collect()
+    whole
+        .into_iter()
+        .chain(sided)
+        .chain(counters.iter().map(Counter::fact))
+        .collect()
 }

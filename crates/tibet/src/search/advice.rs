@@ -32,7 +32,10 @@ const NUMBERS: [[&str; 2]; 13] = [
     ["wounded", "the number of wounded"],
     ["odds", "the ratio of friends to enemies"],
     ["enemy_strength", "the enemy's strength in per cent"],
-    ["enemy_to_line", "the enemy's distance in inches from the line"],
+    [
+        "enemy_to_line",
+        "the enemy's distance in inches from the line",
+    ],
     ["losses", "the percentage of the army lost"],
     ["enemy_losses", "the percentage of the enemy's army lost"],
 ];
@@ -47,16 +50,41 @@ const TRUTHS: [[&str; 3]; 14] = [
     ["under_fire", "under fire", "not under fire"],
     ["in_open_order", "already in open order", "in close order"],
     ["led", "led", "leaderless"],
-    ["enemy_in_cover", "the enemy is in cover", "the enemy is not in cover"],
-    ["enemy_flank", "the enemy's flank is open", "the enemy faces you"],
-    ["enemy_gun", "the nearest enemy is a gun", "the nearest enemy is not a gun"],
-    ["enemy_charged", "a friend has charged that enemy", "no friend has charged that enemy"],
-    ["crossed", "the British have passed the line", "the British have not passed the line"],
+    [
+        "enemy_in_cover",
+        "the enemy is in cover",
+        "the enemy is not in cover",
+    ],
+    [
+        "enemy_flank",
+        "the enemy's flank is open",
+        "the enemy faces you",
+    ],
+    [
+        "enemy_gun",
+        "the nearest enemy is a gun",
+        "the nearest enemy is not a gun",
+    ],
+    [
+        "enemy_charged",
+        "a friend has charged that enemy",
+        "no friend has charged that enemy",
+    ],
+    [
+        "crossed",
+        "the British have passed the line",
+        "the British have not passed the line",
+    ],
 ];
 
 fn phrase(fact: &str, holds: bool) -> Option<String> {
-    let truth = TRUTHS.iter().find(|row| row[0] == fact).map(|row| row[2 - usize::from(holds)]);
-    truth.or(NUMBERS.iter().find(|row| row[0] == fact).map(|row| row[1])).map(str::to_owned)
+    let truth = TRUTHS
+        .iter()
+        .find(|row| row[0] == fact)
+        .map(|row| row[2 - usize::from(holds)]);
+    truth
+        .or(NUMBERS.iter().find(|row| row[0] == fact).map(|row| row[1]))
+        .map(str::to_owned)
 }
 
 impl Group<'_> {
@@ -71,14 +99,25 @@ impl Group<'_> {
 
     /// Where its units are, to the nearest inch.
     fn place(&self, of: impl Fn(&Profile) -> Option<Point>, with_depth: bool) -> Option<String> {
-        let places: Vec<_> = self.units.iter().map(|unit| of(unit)).collect::<Option<_>>()?;
+        let places: Vec<_> = self
+            .units
+            .iter()
+            .map(|unit| of(unit))
+            .collect::<Option<_>>()?;
         let span = |along: fn(&Point) -> f32| {
             let inches = || places.iter().map(|place| along(place).round() as i32);
             let (least, most) = (inches().min().unwrap_or(0), inches().max().unwrap_or(0));
-            if least == most { format!("{least}\"") } else { format!("{least}–{most}\"") }
+            if least == most {
+                format!("{least}\"")
+            } else {
+                format!("{least}–{most}\"")
+            }
         };
-        let depth =
-            if with_depth { format!(" and {} from the north", span(|at| at.y)) } else { String::new() };
+        let depth = if with_depth {
+            format!(" and {} from the north", span(|at| at.y))
+        } else {
+            String::new()
+        };
         Some(format!("{} from the west edge{depth}", span(|at| at.x)))
     }
 }
@@ -91,12 +130,19 @@ pub(crate) fn advice(setup: &Setup, key: &str, params: &Params) -> Option<Advice
         ["when", _] => {
             let events = &setup.house.events;
             return events.advice(key, params, &|fact, holds| {
-                events.phrase(fact).or(phrase(fact, holds).filter(|_| fact != "range"))
+                events
+                    .phrase(fact)
+                    .or(phrase(fact, holds).filter(|_| fact != "range"))
             });
         }
         ["knobs", "sangar_jingals"] => {
-            let words = match params.get(key).and_then(|knob| knob.number()).unwrap_or(0.0) as u32 {
-                0 => "Keep the jingals with the infantry, and man the sangars with riflemen".to_owned(),
+            let words = match params
+                .get(key)
+                .and_then(|knob| knob.number())
+                .unwrap_or(0.0) as u32
+            {
+                0 => "Keep the jingals with the infantry, and man the sangars with riflemen"
+                    .to_owned(),
                 1 => "Put one jingal in a sangar".to_owned(),
                 jingals => format!("Put {jingals} jingals in the sangars"),
             };
@@ -104,13 +150,17 @@ pub(crate) fn advice(setup: &Setup, key: &str, params: &Params) -> Option<Advice
         }
         ["attach", guests] => {
             let hosts = match params.get(key).map(|param| &param.value) {
-                Some(Value::List(hosts)) => {
-                    hosts.iter().map(|host| group(&host.to_string()).name()).collect()
-                }
+                Some(Value::List(hosts)) => hosts
+                    .iter()
+                    .map(|host| group(&host.to_string()).name())
+                    .collect(),
                 Some(host) => vec![host.to_string()],
                 None => vec!["the first units of the army".to_owned()],
             };
-            (format!("the {guests}"), format!("Put the {guests} with {}", listed(&hosts)))
+            (
+                format!("the {guests}"),
+                format!("Put the {guests} with {}", listed(&hosts)),
+            )
         }
         ["orders", table, order, ..] => {
             let group = Some(group(table)).filter(|group| !group.units.is_empty())?;
@@ -119,41 +169,75 @@ pub(crate) fn advice(setup: &Setup, key: &str, params: &Params) -> Option<Advice
         }
         _ => return None,
     };
-    Some(Advice { topic: parts[..parts.len().min(4)].join("."), title, words })
+    Some(Advice {
+        topic: parts[..parts.len().min(4)].join("."),
+        title,
+        words,
+    })
 }
 
 /// The title and the words of the `order` that `group` now obeys.
 fn told(group: &Group, order: &str) -> Option<(String, String)> {
     let (title, words) = match order {
-        "start" if group.side == Side::British => {
-            ("the approach", format!("march on {}", group.place(|unit| Some(unit.start.at), false)?))
-        }
-        "start" => ("the set-up", format!("set up {}", group.place(|unit| Some(unit.start.at), true)?)),
+        "start" if group.side == Side::British => (
+            "the approach",
+            format!(
+                "march on {}",
+                group.place(|unit| Some(unit.start.at), false)?
+            ),
+        ),
+        "start" => (
+            "the set-up",
+            format!("set up {}", group.place(|unit| Some(unit.start.at), true)?),
+        ),
         "via" => match group.place(|unit| unit.orders.via, true) {
             Some(place) => ("the way round", format!("go by way of a point {place}")),
             None => ("the straight way", "go straight to the post".to_owned()),
         },
-        "post" => ("the post", format!("take post {}", group.place(|unit| Some(unit.orders.post), true)?)),
+        "post" => (
+            "the post",
+            format!(
+                "take post {}",
+                group.place(|unit| Some(unit.orders.post), true)?
+            ),
+        ),
         "keep" => {
-            let inches =
-                group.heard("keep").and_then(|text| text.parse().ok()).unwrap_or(group.units[0].orders.keep);
+            let inches = group
+                .heard("keep")
+                .and_then(|text| text.parse().ok())
+                .unwrap_or(group.units[0].orders.keep);
             (
-                if inches > 15.0 { "long range" } else { "close range" },
+                if inches > 15.0 {
+                    "long range"
+                } else {
+                    "close range"
+                },
                 format!("advance no nearer than {inches}\""),
             )
         }
         "target" => match group.heard("target").as_deref() {
-            Some("easiest") => ("easy targets", "fire at whoever is easiest to hit".to_owned()),
-            Some("deadliest") => ("deadly targets", "fire at the most dangerous enemy".to_owned()),
+            Some("easiest") => (
+                "easy targets",
+                "fire at whoever is easiest to hit".to_owned(),
+            ),
+            Some("deadliest") => (
+                "deadly targets",
+                "fire at the most dangerous enemy".to_owned(),
+            ),
             _ => ("near targets", "fire at the nearest enemy".to_owned()),
         },
         _ => {
             let [_, deed, title] = DEEDS.iter().find(|row| row[0] == order)?;
             let when = Clause::parse(&group.heard(order).unwrap_or("never".to_owned()));
             return Some(match when.tests().is_empty() {
-                true if when == Clause::fixed(false) => (format!("no {title}"), format!("never {deed}")),
+                true if when == Clause::fixed(false) => {
+                    (format!("no {title}"), format!("never {deed}"))
+                }
                 true => (title.to_string(), format!("always {deed}")),
-                false => (title.to_string(), format!("{deed} when {}", when.words(&phrase))),
+                false => (
+                    title.to_string(),
+                    format!("{deed} when {}", when.words(&phrase)),
+                ),
             });
         }
     };

@@ -28,7 +28,10 @@ struct Group<'g> {
 /// The tables that address `unit`, the closest first.
 fn addresses(unit: &Profile) -> Vec<String> {
     let ((kind, of_kind), (role, of_role)) = (&unit.label.kind, unit.label.role);
-    let mut all = vec![format!("{kind}_{of_kind}"), format!("{}_{of_role}", role.key())];
+    let mut all = vec![
+        format!("{kind}_{of_kind}"),
+        format!("{}_{of_role}", role.key()),
+    ];
     all.extend([kind, role.key()].map(str::to_owned));
     all.extend((!unit.orders.emplaced).then(|| "all".to_owned()));
     all
@@ -36,21 +39,44 @@ fn addresses(unit: &Profile) -> Vec<String> {
 
 impl<'g> Group<'g> {
     fn new(setup: &'g Setup, side: Side, tables: &[&str], params: &'g Params) -> Self {
-        let army: Vec<_> = setup.units.iter().filter(|unit| unit.side == side).collect();
-        let hears = |unit: &&Profile| addresses(unit).iter().any(|table| tables.contains(&&**table));
+        let army: Vec<_> = setup
+            .units
+            .iter()
+            .filter(|unit| unit.side == side)
+            .collect();
+        let hears = |unit: &&Profile| {
+            addresses(unit)
+                .iter()
+                .any(|table| tables.contains(&&**table))
+        };
         let units = army.iter().copied().filter(hears).collect();
-        let faces_swords =
-            setup.units.iter().any(|it| it.side != side && matches!(it.role, Role::Swords | Role::Horse));
+        let faces_swords = setup
+            .units
+            .iter()
+            .any(|it| it.side != side && matches!(it.role, Role::Swords | Role::Horse));
         let tables = tables.iter().map(|&table| table.to_owned()).collect();
-        Self { side, tables, units, army, faces_swords, params }
+        Self {
+            side,
+            tables,
+            units,
+            army,
+            faces_swords,
+            params,
+        }
     }
 
     /// The larger first.
     fn all(setup: &'g Setup, side: Side, params: &'g Params) -> Vec<Self> {
         let group = |tables: &[&str]| Self::new(setup, side, tables, params);
-        let roles = Role::ALL.iter().map(|(role, _)| group(&[role])).filter(|role| !role.units.is_empty());
+        let roles = Role::ALL
+            .iter()
+            .map(|(role, _)| group(&[role]))
+            .filter(|role| !role.units.is_empty());
         let (mut all, mut units) = (vec![group(&["all"])], Vec::new());
-        if ["rifles", "muskets"].iter().all(|role| !group(&[role]).units.is_empty()) {
+        if ["rifles", "muskets"]
+            .iter()
+            .all(|role| !group(&[role]).units.is_empty())
+        {
             all.push(group(&["rifles", "muskets"]));
         }
         for role in roles {
@@ -76,20 +102,37 @@ impl<'g> Group<'g> {
 
     /// The `order` that its own table gives, or else the nearest wider one, with its knobs spelt out.
     fn heard(&self, order: &str) -> Option<String> {
-        let tables = addresses(self.units[0]).into_iter().skip_while(|table| *table != self.tables[0]);
-        tables.filter_map(|table| self.params.spelt_out(&self.key(&table, order))).next()
+        let tables = addresses(self.units[0])
+            .into_iter()
+            .skip_while(|table| *table != self.tables[0]);
+        tables
+            .filter_map(|table| self.params.spelt_out(&self.key(&table, order)))
+            .next()
     }
 
     /// Gives these orders to every one of its units, in place of any of their own.
     fn give<V: Into<Value> + Clone>(&self, orders: &[(&str, V)]) -> Move {
-        let outsiders =
-            self.army.iter().filter(|unit| !self.units.iter().any(|own| std::ptr::eq(*own, **unit)));
-        let wider: Vec<_> = outsiders.flat_map(|unit| addresses(unit)).chain(self.tables.clone()).collect();
-        let closer: Vec<_> =
-            self.units.iter().flat_map(|unit| addresses(unit)).filter(|it| !wider.contains(it)).collect();
+        let outsiders = self
+            .army
+            .iter()
+            .filter(|unit| !self.units.iter().any(|own| std::ptr::eq(*own, **unit)));
+        let wider: Vec<_> = outsiders
+            .flat_map(|unit| addresses(unit))
+            .chain(self.tables.clone())
+            .collect();
+        let closer: Vec<_> = self
+            .units
+            .iter()
+            .flat_map(|unit| addresses(unit))
+            .filter(|it| !wider.contains(it))
+            .collect();
         let mut change = Move::default();
         for (order, value) in orders {
-            change.set.extend(self.tables.iter().map(|table| (self.key(table, order), value.clone().into())));
+            change.set.extend(
+                self.tables
+                    .iter()
+                    .map(|table| (self.key(table, order), value.clone().into())),
+            );
             for key in closer.iter().map(|table| self.key(table, order)) {
                 if self.params.get(&key).is_some() && !change.drop.contains(&key) {
                     change.drop.push(key);

@@ -15,7 +15,15 @@ use engine::params::{Params, Value};
 const CONDITIONS: [(&str, &[&str], &[&str]); 8] = [
     (
         "advance",
-        &["always", "range <= 24", "range <= 16", "range <= 30", "turn >= 6", "turn >= 11", "never"],
+        &[
+            "always",
+            "range <= 24",
+            "range <= 16",
+            "range <= 30",
+            "turn >= 6",
+            "turn >= 11",
+            "never",
+        ],
         &[
             "range <= 20",
             "turn >= 5",
@@ -108,7 +116,13 @@ const CONDITIONS: [(&str, &[&str], &[&str]); 8] = [
             "not charging and swords_range > 17",
             "moving and not charging",
         ],
-        &["swords_range > 14", "charging", "range > 14", "moving", "in_cover"],
+        &[
+            "swords_range > 14",
+            "charging",
+            "range > 14",
+            "moving",
+            "in_cover",
+        ],
     ),
     (
         "lie_down",
@@ -119,9 +133,19 @@ const CONDITIONS: [(&str, &[&str], &[&str]); 8] = [
             "not moving and not in_cover",
             "not moving or range < 26",
         ],
-        &["swords_range > 14", "moving", "in_cover", "range > 12", "under_fire"],
+        &[
+            "swords_range > 14",
+            "moving",
+            "in_cover",
+            "range > 12",
+            "under_fire",
+        ],
     ),
-    ("leave_wounded", &["always", "never", "wounded > 3"], &["swords_range < 15", "wounded > 3"]),
+    (
+        "leave_wounded",
+        &["always", "never", "wounded > 3"],
+        &["swords_range < 15", "wounded > 3"],
+    ),
     ("hold_fire", &["never"], &["range > 18", "enemy_in_cover"]),
 ];
 /// The orders that are worth giving to a single unit first, and to the whole army.
@@ -135,7 +159,9 @@ impl Group<'_> {
         let orders = || CONDITIONS.iter().map(|it| it.0).chain(["keep", "target"]);
         let is_worth_it = match &*self.tables[0] {
             "all" => FOR_ALL.contains(&order),
-            _ if self.is_one_unit() => FOR_ONE.contains(&order) || orders().any(|order| self.has(order)),
+            _ if self.is_one_unit() => {
+                FOR_ONE.contains(&order) || orders().any(|order| self.has(order))
+            }
             _ => true,
         };
         self.obeys(order) && (is_worth_it || self.has(order))
@@ -146,14 +172,20 @@ impl Group<'_> {
     }
 
     fn middle(&self, of: impl Fn(&Profile) -> Point) -> Point {
-        self.units.iter().fold(point(0.0, 0.0), |sum, unit| sum + of(unit)) * (1.0 / self.units.len() as f32)
+        self.units
+            .iter()
+            .fold(point(0.0, 0.0), |sum, unit| sum + of(unit))
+            * (1.0 / self.units.len() as f32)
     }
 }
 
 pub(crate) fn moves(setup: &Setup, side: Side, params: &Params) -> Vec<Move> {
     let mut all = Vec::new();
     for group in Group::all(setup, side, params) {
-        for (order, answers, _) in CONDITIONS.iter().filter(|(order, ..)| group.is_offered(order)) {
+        for (order, answers, _) in CONDITIONS
+            .iter()
+            .filter(|(order, ..)| group.is_offered(order))
+        {
             let is_so = |answer: &str| answer == "never" && group.heard(order).is_none();
             all.extend(
                 answers
@@ -163,14 +195,29 @@ pub(crate) fn moves(setup: &Setup, side: Side, params: &Params) -> Vec<Move> {
             );
         }
         if group.is_offered("target") {
-            all.extend(["easiest", "nearest", "deadliest"].map(|target| group.give(&[("target", target)])));
+            all.extend(
+                ["easiest", "nearest", "deadliest"].map(|target| group.give(&[("target", target)])),
+            );
         }
         let keeps = |unit: &&Profile| {
-            [When::Advance, When::FallBack].iter().any(|&it| unit.orders.when(it).is_some())
+            [When::Advance, When::FallBack]
+                .iter()
+                .any(|&it| unit.orders.when(it).is_some())
         };
-        if let Some(unit) = group.units.iter().copied().find(keeps).filter(|_| group.is_offered("keep")) {
-            let nudged = [2.0, -2.0].iter().chain(&STEPS).map(|step| unit.orders.keep + step);
-            let ranges = nudged.chain([unit.range - 1.0, 1.0]).filter(|&inches| inches >= 1.0);
+        if let Some(unit) = group
+            .units
+            .iter()
+            .copied()
+            .find(keeps)
+            .filter(|_| group.is_offered("keep"))
+        {
+            let nudged = [2.0, -2.0]
+                .iter()
+                .chain(&STEPS)
+                .map(|step| unit.orders.keep + step);
+            let ranges = nudged
+                .chain([unit.range - 1.0, 1.0])
+                .filter(|&inches| inches >= 1.0);
             all.extend(ranges.map(|inches| group.give(&[("keep", f64::from(inches.round()))])));
         }
         if group.is_offered("start") {
@@ -183,7 +230,11 @@ pub(crate) fn moves(setup: &Setup, side: Side, params: &Params) -> Vec<Move> {
     all.extend(attachments(setup, side, params));
     // Any table can go, whomever it addresses.
     let orders = format!("{}.orders.", side.key());
-    for key in params.iter().map(|param| &param.key).filter(|key| key.starts_with(&orders)) {
+    for key in params
+        .iter()
+        .map(|param| &param.key)
+        .filter(|key| key.starts_with(&orders))
+    {
         let ends = key.match_indices('.').map(|(at, _)| at).chain([key.len()]);
         for gone in ends.skip(2).take(2).map(|end| Move::drop(&key[..end])) {
             if !all.contains(&gone) {
@@ -196,12 +247,23 @@ pub(crate) fn moves(setup: &Setup, side: Side, params: &Params) -> Vec<Move> {
 
 /// `inches` from the west edge, told from the nearest landmark so that it fits any table.
 fn across(setup: &Setup, inches: f32) -> String {
-    let names = LANDMARKS.map(|landmark| landmark.name.to_string()).into_iter().zip(landmarks(&setup.ground));
-    let offsets =
-        names.filter(|(name, _)| name.starts_with("wall") || name.ends_with("flank") || name == "centre");
-    let offsets =
-        offsets.map(|(name, at)| (name, (inches.clamp(0.0, setup.ground.size.x) - at).round() as i32));
-    match offsets.min_by_key(|(_, by)| by.abs()).expect("there are landmarks") {
+    let names = LANDMARKS
+        .map(|landmark| landmark.name.to_string())
+        .into_iter()
+        .zip(landmarks(&setup.ground));
+    let offsets = names.filter(|(name, _)| {
+        name.starts_with("wall") || name.ends_with("flank") || name == "centre"
+    });
+    let offsets = offsets.map(|(name, at)| {
+        (
+            name,
+            (inches.clamp(0.0, setup.ground.size.x) - at).round() as i32,
+        )
+    });
+    match offsets
+        .min_by_key(|(_, by)| by.abs())
+        .expect("there are landmarks")
+    {
         (name, -1..=1) => name,
         (name, by @ 2..) => format!("min({name} + {by}, width)"),
         (name, by) => format!("max({name} - {}, 0)", -by),
@@ -218,14 +280,27 @@ fn down(setup: &Setup, inches: f32, most: &str) -> String {
 
 fn starts(setup: &Setup, group: &Group) -> Vec<Move> {
     let now = group.middle(|unit| unit.start.at);
-    let named =
-        ["centre", "west_flank", "east_flank", "0", "width", "wall_west", "wall_east"].map(str::to_owned);
-    let xs = STEPS.map(|step| across(setup, now.x + step)).into_iter().chain(named);
+    let named = [
+        "centre",
+        "west_flank",
+        "east_flank",
+        "0",
+        "width",
+        "wall_west",
+        "wall_east",
+    ]
+    .map(str::to_owned);
+    let xs = STEPS
+        .map(|step| across(setup, now.x + step))
+        .into_iter()
+        .chain(named);
     let mut all: Vec<_> = xs.map(|x| group.give(&[("start.x", x)])).collect();
     if group.side == Side::Tibetan {
         let ys = ["setup", "min(line - 1, setup)", "min(line, setup) / 2", "0"];
         all.extend(ys.map(|y| group.give(&[("start.y", y)])));
-        let hides = ["west_flank", "east_flank", "0", "width"].into_iter().zip(["setup", "setup", "0", "0"]);
+        let hides = ["west_flank", "east_flank", "0", "width"]
+            .into_iter()
+            .zip(["setup", "setup", "0", "0"]);
         all.extend(hides.map(|(x, y)| group.give(&[("start.x", x), ("start.y", y)])));
     }
     all
@@ -233,16 +308,29 @@ fn starts(setup: &Setup, group: &Group) -> Vec<Move> {
 
 /// A post counts only while the unit does not advance, so a new one comes with an order for that.
 fn posts(setup: &Setup, group: &Group) -> Vec<Move> {
-    let (now, start) = (group.middle(|unit| unit.orders.post), group.middle(|unit| unit.start.at));
-    let (x, y) = (|inches| across(setup, inches), |inches| down(setup, inches, "depth"));
+    let (now, start) = (
+        group.middle(|unit| unit.orders.post),
+        group.middle(|unit| unit.start.at),
+    );
+    let (x, y) = (
+        |inches| across(setup, inches),
+        |inches| down(setup, inches, "depth"),
+    );
     let (line, mut all) = (setup.ground.line, Vec::new());
     let then = match group.side {
-        Side::British => ["arrived", "turns_left <= 8", "turns_left > 7 and range < 900 or arrived"],
+        Side::British => [
+            "arrived",
+            "turns_left <= 8",
+            "turns_left > 7 and range < 900 or arrived",
+        ],
         Side::Tibetan => ["arrived", "range <= 20", "turn >= 8"],
     };
     let flanks = ["west_flank", "east_flank"].map(str::to_owned);
     for (post_x, post_y) in [26.0, 14.0, -4.0].into_iter().flat_map(|by| {
-        [x(start.x)].into_iter().chain(flanks.clone()).map(move |post_x| (post_x, y(line + by)))
+        [x(start.x)]
+            .into_iter()
+            .chain(flanks.clone())
+            .map(move |post_x| (post_x, y(line + by)))
     }) {
         let advance = then[all.len() % 2 + usize::from(post_y == y(line - 4.0))].to_owned();
         all.push(group.give(&[("advance", advance), ("post.x", post_x), ("post.y", post_y)]));
@@ -250,7 +338,8 @@ fn posts(setup: &Setup, group: &Group) -> Vec<Move> {
     if group.has("post.x") || group.has("post.y") {
         all.extend(STEPS.map(|step| group.give(&[("post.x", x(now.x + step))])));
         all.extend(STEPS.map(|step| group.give(&[("post.y", y(now.y + step * 0.6))])));
-        let ways = flanks.map(|flank| group.give(&[("via.x", flank), ("via.y", y((now.y + start.y) / 2.0))]));
+        let ways = flanks
+            .map(|flank| group.give(&[("via.x", flank), ("via.y", y((now.y + start.y) / 2.0))]));
         all.extend(ways);
     }
     all
@@ -260,19 +349,34 @@ fn posts(setup: &Setup, group: &Group) -> Vec<Move> {
 fn attachments(setup: &Setup, side: Side, params: &Params) -> Vec<Move> {
     let groups = Group::all(setup, side, params);
     let is_host = |unit: &&Profile| !unit.is_gun() && !unit.is_garrison();
-    let hosts = groups[1..].iter().filter(|group| group.units.iter().all(is_host));
+    let hosts = groups[1..]
+        .iter()
+        .filter(|group| group.units.iter().all(is_host));
     let army = &groups[0].army;
     let guests = [
         ("lamas", side == Side::Tibetan),
-        ("commanders", army.iter().any(|unit| unit.figures[crate::figures::Rank::Commander] > 0)),
+        (
+            "commanders",
+            army.iter()
+                .any(|unit| unit.figures[crate::figures::Rank::Commander] > 0),
+        ),
         ("jingals", army.iter().any(|unit| unit.arms[2].is_some())),
     ];
     let mut all = Vec::new();
     for (guests, _) in guests.into_iter().filter(|(_, are_here)| *are_here) {
-        let list =
-            |group: &Group| Value::List(group.tables.iter().map(|table| table.as_str().into()).collect());
+        let list = |group: &Group| {
+            Value::List(
+                group
+                    .tables
+                    .iter()
+                    .map(|table| table.as_str().into())
+                    .collect(),
+            )
+        };
         all.extend(
-            hosts.clone().map(|group| Move::set(format!("{}.attach.{guests}", side.key()), list(group))),
+            hosts
+                .clone()
+                .map(|group| Move::set(format!("{}.attach.{guests}", side.key()), list(group))),
         );
     }
     if guests[2].1 && army.iter().any(|unit| unit.label.role.0 == Role::Sangars) {
@@ -292,8 +396,13 @@ pub(crate) fn decisions(setup: &Setup, side: Side, params: &Params) -> Vec<Decis
         "british_strength >= 75",
         "tibetan_strength >= 75",
     ];
-    let (mut all, counters) = (Vec::new(), || setup.house.events.counters.iter().flat_map(Counter::tests));
-    for group in Group::all(setup, side, params).iter().filter(|group| group.tables.len() == 1) {
+    let (mut all, counters) = (Vec::new(), || {
+        setup.house.events.counters.iter().flat_map(Counter::tests)
+    });
+    for group in Group::all(setup, side, params)
+        .iter()
+        .filter(|group| group.tables.len() == 1)
+    {
         for (order, _, tests) in CONDITIONS {
             // Holding fire is of use only to save ammunition.
             let is_open = match order {
@@ -315,11 +424,19 @@ pub(crate) fn decisions(setup: &Setup, side: Side, params: &Params) -> Vec<Decis
             }
         }
     }
-    let is_asked =
-        |event: &&Event<_, _>| event.choice.as_ref().is_some_and(|(asked, _)| *asked == side as usize);
+    let is_asked = |event: &&Event<_, _>| {
+        event
+            .choice
+            .as_ref()
+            .is_some_and(|(asked, _)| *asked == side as usize)
+    };
     for event in setup.house.events.all.iter().filter(is_asked) {
         let key = format!("{}.when.{}", side.key(), event.name);
-        let tests = BEFORE_A_CHOICE.iter().map(|&test| test.to_owned()).chain(counters()).collect();
+        let tests = BEFORE_A_CHOICE
+            .iter()
+            .map(|&test| test.to_owned())
+            .chain(counters())
+            .collect();
         all.push(Decision {
             now: params.spelt_out(&key).unwrap_or("never".to_owned()),
             key,

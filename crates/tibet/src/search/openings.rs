@@ -18,17 +18,34 @@ const BRITISH: [&[&[Order]]; 4] = [
         ("guns", "keep", "32"),
         ("guns", "fall_back", "swords_range < 12"),
     ]],
-    &[&[("all", "start.x", "centre")], &[("all", "start.x", "0")], &[("all", "start.x", "width")]],
+    &[
+        &[("all", "start.x", "centre")],
+        &[("all", "start.x", "0")],
+        &[("all", "start.x", "width")],
+    ],
     // The long-range line, the same once the guns have had their say, and close musketry.
     &[
         &[("all", "keep", "22")],
-        &[("all", "keep", "22"), ("platoons", "advance", "turn >= 9 and swords_range > 20 or turn >= 13")],
+        &[
+            ("all", "keep", "22"),
+            (
+                "platoons",
+                "advance",
+                "turn >= 9 and swords_range > 20 or turn >= 13",
+            ),
+        ],
         &[("all", "keep", "10")],
     ],
     &[
         &[("platoons", "open_order", "moving and swords_range > 20")],
-        &[("platoons", "open_order", "always"), ("all", "lie_down", "not moving")],
-        &[("platoons", "open_order", "swords_range > 20"), ("platoons", "fall_back", "swords_range < 16")],
+        &[
+            ("platoons", "open_order", "always"),
+            ("all", "lie_down", "not moving"),
+        ],
+        &[
+            ("platoons", "open_order", "swords_range > 20"),
+            ("platoons", "fall_back", "swords_range < 16"),
+        ],
     ],
 ];
 
@@ -50,11 +67,17 @@ const TIBETAN: [&[&[Order]]; 4] = [
     // The wave, a sally from behind the wall, and lying far back to run out the clock.
     &[
         &[("all", "start.y", "setup"), ("all", "advance", "always")],
-        &[("all", "start.y", "min(line - 1, setup)"), ("swords", "advance", "range <= 24")],
+        &[
+            ("all", "start.y", "min(line - 1, setup)"),
+            ("swords", "advance", "range <= 24"),
+        ],
         &[("all", "start.y", "0"), ("all", "advance", "range <= 24")],
     ],
     &[
-        &[("rifles", "open_order", "always"), ("muskets", "open_order", "always")],
+        &[
+            ("rifles", "open_order", "always"),
+            ("muskets", "open_order", "always"),
+        ],
         &[("all", "open_order", "not charging")],
         &[("all", "keep", "1"), ("all", "charge", "range <= 14")],
     ],
@@ -64,12 +87,21 @@ pub(crate) fn openings(setup: &Setup, side: Side, params: &Params) -> Vec<Move> 
     let mut all = vec![Move::drop(format!("{}.orders", side.key()))];
     for row in [BRITISH, TIBETAN][side as usize] {
         let with = |plan: &Move, orders: &[Order]| {
-            orders.iter().fold(plan.clone(), |plan, &(table, order, said)| {
-                let group = Group::new(setup, side, &[table], params);
-                if group.obeys(order) { plan.and(group.key(table, order), said) } else { plan }
-            })
+            orders
+                .iter()
+                .fold(plan.clone(), |plan, &(table, order, said)| {
+                    let group = Group::new(setup, side, &[table], params);
+                    if group.obeys(order) {
+                        plan.and(group.key(table, order), said)
+                    } else {
+                        plan
+                    }
+                })
         };
-        all = all.iter().flat_map(|plan| row.iter().map(|orders| with(plan, orders))).collect();
+        all = all
+            .iter()
+            .flat_map(|plan| row.iter().map(|orders| with(plan, orders)))
+            .collect();
     }
     all
 }

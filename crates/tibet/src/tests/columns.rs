@@ -21,24 +21,51 @@ impl Observer for Onlooker {
 #[test]
 fn the_turning_points_are_as_seen() {
     let setup = setup("guru", &[]);
-    let maxim =
-        setup.units.iter().position(|unit| (unit.side, unit.role) == (Side::British, Role::Guns)).unwrap();
+    let maxim = setup
+        .units
+        .iter()
+        .position(|unit| (unit.side, unit.role) == (Side::British, Role::Guns))
+        .unwrap();
     let (width, mut happened) = (layout(&setup, 0).width(), [0; 3]);
     for game in 0..300 {
         let (mut row, mut seen) = (vec![0; width], Onlooker(Vec::new()));
         play_plainly(&setup, 5, game, row.chunks_exact_mut(width), &mut seen);
         let first = |test: &dyn Fn(&Field) -> bool| {
-            seen.0.iter().find(|it| test(it)).map_or(NOTHING, |it| it.turn.into())
+            seen.0
+                .iter()
+                .find(|it| test(it))
+                .map_or(NOTHING, |it| it.turn.into())
         };
         let turns = [
             first(&|field| !field.present.has(maxim)),
-            first(&|field| field.tolls.iter().any(|toll| toll.lost_to[Cause::Melee as usize] > 0)),
+            first(&|field| {
+                field
+                    .tolls
+                    .iter()
+                    .any(|toll| toll.lost_to[Cause::Melee as usize] > 0)
+            }),
             first(&|field| field.crossed),
         ];
-        let lost: Vec<_> = [0].into_iter().chain(seen.0.iter().map(|field| field.tolls[0].lost)).collect();
-        let worst = lost.array_windows().map(|[before, after]| after - before).max().unwrap();
-        assert_eq!(row[width - 4..], [turns[0], turns[1], turns[2], worst.into()]);
-        happened.iter_mut().zip(turns).for_each(|(count, turn)| *count += usize::from(turn != NOTHING));
+        let lost: Vec<_> = [0]
+            .into_iter()
+            .chain(seen.0.iter().map(|field| field.tolls[0].lost))
+            .collect();
+        let worst = lost
+            .array_windows()
+            .map(|[before, after]| after - before)
+            .max()
+            .unwrap();
+        assert_eq!(
+            row[width - 4..],
+            [turns[0], turns[1], turns[2], worst.into()]
+        );
+        happened
+            .iter_mut()
+            .zip(turns)
+            .for_each(|(count, turn)| *count += usize::from(turn != NOTHING));
     }
-    assert!(happened.iter().all(|&count| count > 0) && happened[0] < 300, "{happened:?}");
+    assert!(
+        happened.iter().all(|&count| count > 0) && happened[0] < 300,
+        "{happened:?}"
+    );
 }

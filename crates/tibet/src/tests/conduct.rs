@@ -26,8 +26,16 @@ fn watch(setup: &Setup, battles: u64, what: &str, faults: &mut Faults) {
 fn play_is_legal_under_every_pair_of_built_in_plans() {
     let mut faults = Faults::new();
     for scenario in BATTLES {
-        for plans in PLANS[0].into_iter().flat_map(|british| PLANS[1].map(|tibetan| [british, tibetan])) {
-            watch(&setup_with(scenario, plans, &[]), 30, &format!("{scenario} {plans:?}"), &mut faults);
+        for plans in PLANS[0]
+            .into_iter()
+            .flat_map(|british| PLANS[1].map(|tibetan| [british, tibetan]))
+        {
+            watch(
+                &setup_with(scenario, plans, &[]),
+                30,
+                &format!("{scenario} {plans:?}"),
+                &mut faults,
+            );
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");
@@ -40,11 +48,22 @@ fn one_of<'a>(dice: &mut Stream, choices: &[&'a str]) -> &'a str {
 /// Any orders at all, sensible or not, with places often on the very edge of the table.
 fn random_orders(dice: &mut Stream, side: &str, whom: &str) -> Vec<String> {
     let mut orders = Vec::new();
-    for order in
-        ["charge", "fall_back", "halt", "advance", "open_order", "lie_down", "leave_wounded", "hold_fire"]
-    {
+    for order in [
+        "charge",
+        "fall_back",
+        "halt",
+        "advance",
+        "open_order",
+        "lie_down",
+        "leave_wounded",
+        "hold_fire",
+    ] {
         let (near, far, turn) = (dice.die(20), dice.die(50), dice.die(8));
-        let some = [format!("range <= {near}"), format!("range > {far}"), format!("turn <= {turn}")];
+        let some = [
+            format!("range <= {near}"),
+            format!("range > {far}"),
+            format!("turn <= {turn}"),
+        ];
         let all = [
             "always",
             "never",
@@ -62,12 +81,19 @@ fn random_orders(dice: &mut Stream, side: &str, whom: &str) -> Vec<String> {
         let tenths = dice.die(15).clamp(3, 13) - 3;
         orders.push(format!("{order}={most} * {tenths} / 10"));
     };
-    ["start.x", "via.x", "post.x"].into_iter().for_each(|order| place(order, "width"));
-    ["via.y", "post.y", "keep"].into_iter().for_each(|order| place(order, "depth"));
+    ["start.x", "via.x", "post.x"]
+        .into_iter()
+        .for_each(|order| place(order, "width"));
+    ["via.y", "post.y", "keep"]
+        .into_iter()
+        .for_each(|order| place(order, "depth"));
     if side == "tibetan" {
         place("start.y", "setup");
     }
-    orders.push(format!("target={}", one_of(dice, &["nearest", "easiest", "deadliest"])));
+    orders.push(format!(
+        "target={}",
+        one_of(dice, &["nearest", "easiest", "deadliest"])
+    ));
     let share = dice.die(4);
     orders
         .iter()
@@ -85,8 +111,12 @@ fn random_forces(dice: &mut Stream) -> Vec<String> {
         ("tibetan.swords", 7),
         ("tibetan.jingal", 3),
     ];
-    let mut forces = most.map(|(kind, most)| format!("forces.{kind}={}", dice.die(most + 1) - 1)).to_vec();
-    forces.extend(["gurkhas", "swords"].map(|kind| format!("units.{kind}.figures={}", 4 + dice.die(26))));
+    let mut forces = most
+        .map(|(kind, most)| format!("forces.{kind}={}", dice.die(most + 1) - 1))
+        .to_vec();
+    forces.extend(
+        ["gurkhas", "swords"].map(|kind| format!("units.{kind}.figures={}", 4 + dice.die(26))),
+    );
     let oddities = [
         "units.sikhs={ leaders = 0, officers = 0 }",
         "options.pinning=true",
@@ -94,7 +124,12 @@ fn random_forces(dice: &mut Stream) -> Vec<String> {
         "bases.ranks=3",
         "table.depth=36",
     ];
-    forces.extend(oddities.into_iter().filter(|_| dice.die(3) == 1).map(String::from));
+    forces.extend(
+        oddities
+            .into_iter()
+            .filter(|_| dice.die(3) == 1)
+            .map(String::from),
+    );
     forces
 }
 
@@ -103,8 +138,15 @@ fn play_is_legal_between_random_plans() {
     let (mut faults, mut fought) = (Faults::new(), 0);
     for nth in 0..400 {
         let dice = &mut Dice::new(1904, nth).stream(0, 0);
-        let (scenario, plans) = (one_of(dice, &BATTLES), PLANS.map(|plans| one_of(dice, &plans)));
-        let mut settings = if nth % 2 == 0 { random_forces(dice) } else { Vec::new() };
+        let (scenario, plans) = (
+            one_of(dice, &BATTLES),
+            PLANS.map(|plans| one_of(dice, &plans)),
+        );
+        let mut settings = if nth % 2 == 0 {
+            random_forces(dice)
+        } else {
+            Vec::new()
+        };
         for whom in ["all", "platoons", "guns", "platoons_1"] {
             settings.extend(random_orders(dice, "british", whom));
         }
@@ -116,7 +158,10 @@ fn play_is_legal_between_random_plans() {
             fought += 10;
         }
     }
-    assert!(faults.is_empty() && fought > 3000, "in {fought} battles: {faults:#?}");
+    assert!(
+        faults.is_empty() && fought > 3000,
+        "in {fought} battles: {faults:#?}"
+    );
 }
 
 #[test]
@@ -131,15 +176,26 @@ fn the_fastest_instructions_fight_the_same_battle_as_the_plainest() {
                 Battle::new(setup, simd, dice, ()),
             );
             assert_eq!(plain.fight(), fast.fight());
-            let [plain, fast] = [plain.field, fast.field]
-                .map(|field| (field.turn, field.units.map(|unit| (unit.body, unit.figures))));
+            let [plain, fast] = [plain.field, fast.field].map(|field| {
+                (
+                    field.turn,
+                    field.units.map(|unit| (unit.body, unit.figures)),
+                )
+            });
             assert_eq!(plain, fast);
         }
     };
-    let crowd = ["forces.british.sikhs=8", "forces.british.maxim=6", "forces.tibetan.swords=11"];
-    for (scenario, settings) in
-        [("guru", &[][..]), ("karo-pass", &[]), ("red-idol-gorge", &[]), ("guru", &crowd)]
-    {
+    let crowd = [
+        "forces.british.sikhs=8",
+        "forces.british.maxim=6",
+        "forces.tibetan.swords=11",
+    ];
+    for (scenario, settings) in [
+        ("guru", &[][..]),
+        ("karo-pass", &[]),
+        ("red-idol-gorge", &[]),
+        ("guru", &crowd),
+    ] {
         for plans in [["historical"; 2], ["flank", "rush"]] {
             compare(&setup_with(scenario, plans, settings));
         }

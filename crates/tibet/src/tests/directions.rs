@@ -11,7 +11,8 @@ fn estimate(built: &Built, metric: &str, games: usize) -> Estimate {
 
 #[track_caller]
 fn british_do_better(name: &str, with: &[&str], than: &[&str]) {
-    let [better, worse] = [with, than].map(|settings| estimate(&built(name, settings), "british_win", 4000));
+    let [better, worse] =
+        [with, than].map(|settings| estimate(&built(name, settings), "british_win", 4000));
     assert!(better.low > worse.high, "{better:?} against {worse:?}");
 }
 
@@ -37,10 +38,17 @@ fn khampo_and_more_swords_help_the_tibetans() {
 #[test]
 fn the_wall_and_the_sangars_help_the_tibetans() {
     let standing = "tibetan.orders.all.lie_down=never";
-    british_do_better("guru", &["terrain.wall.present=false", standing], &[standing]);
+    british_do_better(
+        "guru",
+        &["terrain.wall.present=false", standing],
+        &[standing],
+    );
     british_do_better(
         "karo-pass",
-        &["terrain.west_sangar.present=false", "terrain.east_sangar.present=false"],
+        &[
+            "terrain.west_sangar.present=false",
+            "terrain.east_sangar.present=false",
+        ],
         &[],
     );
 }
@@ -48,16 +56,26 @@ fn the_wall_and_the_sangars_help_the_tibetans() {
 #[test]
 fn rough_ground_and_the_view_from_a_hill_help_those_who_have_them() {
     british_do_better("karo-pass", &["table.overlook=48"], &["table.overlook=0"]);
-    let bare = ["terrain.wall.present=false", "tibetan.orders.all.lie_down=never"];
+    let bare = [
+        "terrain.wall.present=false",
+        "tibetan.orders.all.lie_down=never",
+    ];
     let [none, theirs] = ["{ present = false }", "{ west = 0, east = 72, south = 12 }"]
         .map(|rough| format!("terrain.rough_ground={rough}"));
-    british_do_better("guru", &[bare[0], bare[1], &none], &[bare[0], bare[1], &theirs]);
+    british_do_better(
+        "guru",
+        &[bare[0], bare[1], &none],
+        &[bare[0], bare[1], &theirs],
+    );
 }
 
 #[test]
 fn historical_plans_seldom_run_out_of_time() {
     for name in BATTLES {
-        assert!(estimate(&built(name, &[]), "turn_limit", 6000).high < 0.15, "{name}");
+        assert!(
+            estimate(&built(name, &[]), "turn_limit", 6000).high < 0.15,
+            "{name}"
+        );
     }
 }
 
@@ -77,7 +95,9 @@ fn plans_still_work_when_units_are_added_or_removed() {
             "forces.tibetan.rifles=3",
         ],
     ];
-    for (name, settings) in ["guru", "karo-pass"].into_iter().flat_map(|name| armies.map(|army| (name, army)))
+    for (name, settings) in ["guru", "karo-pass"]
+        .into_iter()
+        .flat_map(|name| armies.map(|army| (name, army)))
     {
         for plans in under_every_plan(&scenario(name, settings).unwrap()) {
             assert!(

@@ -31,8 +31,10 @@ use engine::scenario::{Built, Library, Ruleset, Scenario};
 use fearless_simd::Fallback;
 use std::cell::RefCell;
 
-const PLANS: [[&str; 4]; 2] =
-    [["historical", "frontal", "firefight", "flank"], ["historical", "rush", "ambush", "reserve"]];
+const PLANS: [[&str; 4]; 2] = [
+    ["historical", "frontal", "firefight", "flank"],
+    ["historical", "rush", "ambush", "reserve"],
+];
 
 /// The units of Guru, and of Karo Pass up to its Maxim.
 const GURKHAS: usize = 0;
@@ -52,14 +54,18 @@ fn read(scenario: &str, plans: [&str; 2], settings: &[impl AsRef<str>]) -> Resul
         READ.set(Some(Setup::read(reader)?));
         (crate::RULESET.build)(reader)
     };
-    let rulesets = vec![Ruleset { build, ..crate::RULESET }];
+    let rulesets = vec![Ruleset {
+        build,
+        ..crate::RULESET
+    }];
     let library = Library::new(rulesets, configs::files());
     let mut scenario = library.scenario(scenario).unwrap();
     for (side, plan) in plans.into_iter().enumerate() {
         scenario = scenario.with_policy(side, &scenario.find_policy(side, plan).unwrap());
     }
-    let edited =
-        settings.iter().fold(scenario, |scenario, setting| scenario.with_setting(setting.as_ref()).unwrap());
+    let edited = settings.iter().fold(scenario, |scenario, setting| {
+        scenario.with_setting(setting.as_ref()).unwrap()
+    });
     edited.build().map(|_| READ.take().unwrap())
 }
 
@@ -74,7 +80,11 @@ fn setup(scenario: &str, settings: &[&str]) -> Setup {
 }
 
 /// Turn 1 with only these units on the table, each at a place, in close order and facing the enemy's edge.
-fn arranged<'s>(setup: &'s Setup, game: u64, places: &[(usize, f32, f32)]) -> Battle<'s, (), Fallback> {
+fn arranged<'s>(
+    setup: &'s Setup,
+    game: u64,
+    places: &[(usize, f32, f32)],
+) -> Battle<'s, (), Fallback> {
     arranged_before((), setup, game, places)
 }
 
@@ -86,7 +96,11 @@ fn arranged_before<'s, O: Observer>(
 ) -> Battle<'s, O, Fallback> {
     let mut battle = Battle::new(setup, Fallback::new(), Dice::new(1, game), observer);
     battle.begin_turn();
-    (battle.field.present, battle.field.open, battle.field.waiting) = Default::default();
+    (
+        battle.field.present,
+        battle.field.open,
+        battle.field.waiting,
+    ) = Default::default();
     for &(id, x, y) in places {
         battle.field.present.set(id, true);
         battle.put(id, x, y);
@@ -101,10 +115,17 @@ fn watch(setup: &Setup, dice: Dice, observer: &mut dyn Observer) {
 impl<O: Observer> Battle<'_, O, Fallback> {
     fn put(&mut self, id: usize, x: f32, y: f32) {
         self.field.units[id].charged_from = point(x, y);
-        let half = self.setup.rules.footprint(self.field.units[id].figures.total(), false);
+        let half = self
+            .setup
+            .rules
+            .footprint(self.field.units[id].figures.total(), false);
         self.place(
             id,
-            Body { at: point(x, y), half, facing: point(0.0, self.setup.units[id].side.forward()) },
+            Body {
+                at: point(x, y),
+                half,
+                facing: point(0.0, self.setup.units[id].side.forward()),
+            },
         );
     }
 }
@@ -115,7 +136,9 @@ fn scenario<S: AsRef<str>>(name: &str, settings: &[S]) -> Result<Scenario> {
     let library = Library::new(vec![crate::RULESET], configs::files());
     settings
         .iter()
-        .try_fold(library.scenario(name)?, |scenario, setting| scenario.with_setting(setting.as_ref()))
+        .try_fold(library.scenario(name)?, |scenario, setting| {
+            scenario.with_setting(setting.as_ref())
+        })
 }
 
 fn built(name: &str, settings: &[&str]) -> Built {
@@ -135,7 +158,10 @@ fn totals(built: &Built, games: usize) -> Totals {
 /// The scenario under each pair of its built-in plans.
 fn under_every_plan(scenario: &Scenario) -> Vec<Scenario> {
     let [british, tibetan] = [0, 1].map(|side| scenario.built_in_policies(side).unwrap());
-    let against =
-        |ours| tibetan.iter().map(move |theirs| scenario.with_policy(0, ours).with_policy(1, theirs));
+    let against = |ours| {
+        tibetan
+            .iter()
+            .map(move |theirs| scenario.with_policy(0, ours).with_policy(1, theirs))
+    };
     british.iter().flat_map(against).collect()
 }

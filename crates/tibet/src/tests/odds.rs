@@ -14,12 +14,21 @@ const TRIALS: u64 = 12_000;
 fn averages(exact: f64, trial: impl Fn(u64) -> f64) {
     let values: Vec<f64> = (0..TRIALS).map(trial).collect();
     let mean = values.iter().sum::<f64>() / TRIALS as f64;
-    let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / TRIALS as f64;
-    assert!((mean - exact).abs() <= 4.0 * (variance / TRIALS as f64).sqrt() + 1e-9, "{mean}, not {exact}");
+    let variance = values
+        .iter()
+        .map(|value| (value - mean).powi(2))
+        .sum::<f64>()
+        / TRIALS as f64;
+    assert!(
+        (mean - exact).abs() <= 4.0 * (variance / TRIALS as f64).sqrt() + 1e-9,
+        "{mean}, not {exact}"
+    );
 }
 
 fn choose(n: i32, k: i32) -> f64 {
-    (1..=k).map(|nth| f64::from(n - k + nth) / f64::from(nth)).product()
+    (1..=k)
+        .map(|nth| f64::from(n - k + nth) / f64::from(nth))
+        .product()
 }
 
 #[test]
@@ -33,11 +42,15 @@ fn a_volley_is_binomial_and_hearts_kill() {
     // Twenty rifles at close order in the open, hitting on 6.
     for hits in [2, 6, 9] {
         let exact = choose(20, hits) * 0.3f64.powi(hits) * 0.7f64.powi(20 - hits);
-        averages(exact, |game| (fired(game).tolls[0].lost == hits as u32).into());
+        averages(exact, |game| {
+            (fired(game).tolls[0].lost == hits as u32).into()
+        });
     }
     averages(6.0 / 4.0, |game| fired(game).tolls[0].killed.into());
     averages(6.0 * 0.75, |game| fired(game).units[SIKHS].wounded.into());
-    averages((1.0 - 0.3 / 13.0f64).powi(20), |game| fired(game).units[SIKHS].figures[Rank::Officer].into());
+    averages((1.0 - 0.3 / 13.0f64).powi(20), |game| {
+        fired(game).units[SIKHS].figures[Rank::Officer].into()
+    });
 }
 
 #[test]
@@ -57,10 +70,22 @@ fn each_weapon_rolls_its_own_dice() {
     };
     hits(&[], SIKHS, SWORDS, 20.0, 19.0 * 0.35);
     hits(&[], SIKHS, SWORDS, 14.0, 21.0 * 0.35);
-    hits(&["rulings.indian_rifles=true"], SIKHS, SWORDS, 20.0, 19.0 * 0.3);
+    hits(
+        &["rulings.indian_rifles=true"],
+        SIKHS,
+        SWORDS,
+        20.0,
+        19.0 * 0.3,
+    );
     hits(&[], SIKHS, SWORDS, 31.5, 0.0);
     hits(&[], MUSKETS, GURKHAS, 20.0, 10.0 * 0.25);
-    hits(&["rulings.muskets=reload"], MUSKETS, GURKHAS, 20.0, 20.0 * 0.25);
+    hits(
+        &["rulings.muskets=reload"],
+        MUSKETS,
+        GURKHAS,
+        20.0,
+        20.0 * 0.25,
+    );
     hits(&[], MAXIM, SWORDS, 25.0, 5.0 / 6.0 * 12.0 * 0.4);
     hits(&[], MAXIM, SWORDS, 25.5, 5.0 / 6.0 * 12.0 * 0.3);
     hits(&[], RIFLES, MAXIM, 31.5, 0.0);
@@ -96,19 +121,32 @@ fn men_beyond_the_walls_end_have_no_cover_from_fire_or_in_melee() {
     struct Walled(Vec<bool>);
     impl Observer for Walled {
         fn see(&mut self, event: Event, _: &Field) {
-            if let Event::Duel { blows: [_, defender], .. } = event {
+            if let Event::Duel {
+                blows: [_, defender],
+                ..
+            } = event
+            {
                 self.0.push(defender.bonus == 1);
             }
         }
     }
     let mut battle = super::arranged_before(Walled(Vec::new()), &setup, 0, &places);
     battle.melee(Units::one(SIKHS), SWORDS, false);
-    assert_eq!(battle.observer.0[..20].iter().filter(|&&walled| walled).count(), 14);
+    assert_eq!(
+        battle.observer.0[..20]
+            .iter()
+            .filter(|&&walled| walled)
+            .count(),
+        14
+    );
 }
 
 #[test]
 fn reloading_muskets_fire_every_other_turn() {
-    let setup = setup("guru", &["rulings.muskets=reload", "weapons.tibetan_musket.hit.I=0"]);
+    let setup = setup(
+        "guru",
+        &["rulings.muskets=reload", "weapons.tibetan_musket.hit.I=0"],
+    );
     let mut battle = arranged(&setup, 0, &[(SIKHS, 36.0, 30.0), (MUSKETS, 36.0, 11.0)]);
     let volleys = [(); 4].map(|()| {
         battle.fire(MUSKETS);
@@ -133,7 +171,9 @@ fn face_cards_take_key_figures_and_carriers_do_not_fire() {
 
 /// The chance that `ours` figures outlast `theirs`, if each duel is won with chance `duel`.
 fn outlast(ours: i32, theirs: i32, duel: f64) -> f64 {
-    (0..ours).map(|lost| choose(theirs - 1 + lost, lost) * duel.powi(theirs) * (1.0 - duel).powi(lost)).sum()
+    (0..ours)
+        .map(|lost| choose(theirs - 1 + lost, lost) * duel.powi(theirs) * (1.0 - duel).powi(lost))
+        .sum()
 }
 
 #[test]
@@ -144,30 +184,57 @@ fn melees_follow_from_the_odds_of_a_duel() {
         "units.sikhs.leaders=0",
         "units.sikhs.officers=0",
     ];
-    let wins = |more: &[&str], (attacker, defender): (usize, usize), y: f32, flank: bool, duel: f64| {
-        for (ours, theirs) in [(1, 1), (6, 4)] {
-            let setup = setup("guru", &[&plain, more].concat());
-            averages(outlast(ours, theirs, duel), |game| {
-                let mut battle = arranged(&setup, game, &[(SIKHS, 36.0, y + 2.0), (SWORDS, 36.0, y)]);
-                battle.field.units[attacker].figures[Rank::Man] = ours as u8;
-                battle.field.units[defender].figures[Rank::Man] = theirs as u8;
-                battle.melee(Units::one(attacker), defender, flank).into()
-            });
-        }
-    };
+    let wins =
+        |more: &[&str], (attacker, defender): (usize, usize), y: f32, flank: bool, duel: f64| {
+            for (ours, theirs) in [(1, 1), (6, 4)] {
+                let setup = setup("guru", &[&plain, more].concat());
+                averages(outlast(ours, theirs, duel), |game| {
+                    let mut battle =
+                        arranged(&setup, game, &[(SIKHS, 36.0, y + 2.0), (SWORDS, 36.0, y)]);
+                    battle.field.units[attacker].figures[Rank::Man] = ours as u8;
+                    battle.field.units[defender].figures[Rank::Man] = theirs as u8;
+                    battle.melee(Units::one(attacker), defender, flank).into()
+                });
+            }
+        };
     // Of the 36 throws, 21 are at least level, 15 are at least one ahead and 10 at least two.
     wins(&[], (SWORDS, SIKHS), 30.0, false, 15.0 / 36.0);
     wins(&[], (SWORDS, SIKHS), 30.0, true, 21.0 / 36.0);
-    wins(&["units.swords.troops=khampo"], (SWORDS, SIKHS), 30.0, false, 21.0 / 36.0);
-    wins(&["troops.tibetan.melee.wins_ties=false"], (SWORDS, SIKHS), 30.0, false, 10.0 / 31.0);
+    wins(
+        &["units.swords.troops=khampo"],
+        (SWORDS, SIKHS),
+        30.0,
+        false,
+        21.0 / 36.0,
+    );
+    wins(
+        &["troops.tibetan.melee.wins_ties=false"],
+        (SWORDS, SIKHS),
+        30.0,
+        false,
+        10.0 / 31.0,
+    );
     wins(&[], (SIKHS, SWORDS), 30.0, false, 21.0 / 36.0);
     wins(&[], (SIKHS, SWORDS), 11.0, false, 15.0 / 36.0);
-    wins(&["troops.tibetan.melee.wall=2"], (SIKHS, SWORDS), 11.0, false, 10.0 / 36.0);
+    wins(
+        &["troops.tibetan.melee.wall=2"],
+        (SIKHS, SWORDS),
+        11.0,
+        false,
+        10.0 / 36.0,
+    );
 }
 
 #[test]
 fn the_losers_own_die_decides_his_fate() {
-    let setup = setup("guru", &["units.swords.figures=1", "units.sikhs.figures=1", "units.sikhs.officers=0"]);
+    let setup = setup(
+        "guru",
+        &[
+            "units.swords.figures=1",
+            "units.sikhs.figures=1",
+            "units.sikhs.officers=0",
+        ],
+    );
     let fought = |game| {
         let mut battle = arranged(&setup, game, &[(SIKHS, 36.0, 32.0), (SWORDS, 36.0, 30.0)]);
         battle.melee(Units::one(SIKHS), SWORDS, false);
@@ -192,7 +259,13 @@ fn morale_tests_pass_as_often_as_the_dice_allow() {
     };
     passes(&[], Test::Major, 1, 0, 15.0);
     passes(&[], Test::Major, 0, 1, 21.0);
-    passes(&["rulings.lama_major_morale=false"], Test::Major, 1, 1, 15.0);
+    passes(
+        &["rulings.lama_major_morale=false"],
+        Test::Major,
+        1,
+        1,
+        15.0,
+    );
     passes(&[], Test::Critical, 1, 0, 21.0);
     passes(&[], Test::Critical, 1, 1, 26.0);
     passes(&[], Test::Pinned, 0, 1, 15.0);
@@ -221,7 +294,10 @@ fn rough_ground_takes_the_highest_die_and_a_wall_takes_one() {
         averages(exact, |game| {
             let battle = arranged(&setup, game, &[(id, x, y)]);
             let heading = point(0.0, setup.units[id].side.forward());
-            battle.over_ground(id, battle.roll_pace(Purpose::Move, id, 3), heading, 99.0).inches.into()
+            battle
+                .over_ground(id, battle.roll_pace(Purpose::Move, id, 3), heading, 99.0)
+                .inches
+                .into()
         });
     };
     inches(SIKHS, 36.0, 45.0, 10.5);
@@ -243,10 +319,19 @@ fn lamas_come_on_the_articles_die_and_cards_are_even() {
     }
     // Both British units act before the one Tibetan only if the first two cards are red.
     averages(26.0 / 52.0 * 25.0 / 51.0, |game| {
-        let mut battle =
-            arranged(&setup, game, &[(GURKHAS, 9.0, 40.0), (SIKHS, 36.0, 40.0), (RIFLES, 36.0, 5.0)]);
+        let mut battle = arranged(
+            &setup,
+            game,
+            &[
+                (GURKHAS, 9.0, 40.0),
+                (SIKHS, 36.0, 40.0),
+                (RIFLES, 36.0, 5.0),
+            ],
+        );
         let last = std::cell::Cell::new(0);
-        battle.by_cards(Purpose::MoveCards, battle.field.present, |_, id| last.set(id));
+        battle.by_cards(Purpose::MoveCards, battle.field.present, |_, id| {
+            last.set(id)
+        });
         (setup.units[last.get()].side == Side::Tibetan).into()
     });
 }

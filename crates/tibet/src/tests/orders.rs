@@ -8,7 +8,10 @@ use engine::dice::Dice;
 
 /// Guru, where only these orders, which are for `whom`, send a platoon anywhere.
 fn ordered(whom: &str, orders: &[&str]) -> Setup {
-    let orders: Vec<_> = orders.iter().map(|order| format!("british.orders.{whom}.{order}")).collect();
+    let orders: Vec<_> = orders
+        .iter()
+        .map(|order| format!("british.orders.{whom}.{order}"))
+        .collect();
     let mut settings = vec!["british.orders.all.advance=never"];
     settings.extend(orders.iter().map(String::as_str));
     setup_with("guru", ["frontal", "rush"], &settings)
@@ -54,8 +57,9 @@ fn platoons_ordered_to_halt_never_pass_the_line() {
     impl Observer for Crossings {
         fn see(&mut self, event: Event, field: &Field) {
             if let Event::Over(ending) = event {
-                self.0 +=
-                    u32::from(ending.british_win() || field.passed.has(GURKHAS) || field.passed.has(SIKHS));
+                self.0 += u32::from(
+                    ending.british_win() || field.passed.has(GURKHAS) || field.passed.has(SIKHS),
+                );
             }
         }
     }
@@ -66,8 +70,15 @@ fn platoons_ordered_to_halt_never_pass_the_line() {
 
 #[test]
 fn a_unit_sets_up_in_front_of_a_sangar_if_it_is_told_to() {
-    let settings = ["terrain.west_sangar.y=6", "tibetan.orders.rifles.start={ x = 9, y = 14 }"];
+    let settings = [
+        "terrain.west_sangar.y=6",
+        "tibetan.orders.rifles.start={ x = 9, y = 14 }",
+    ];
     let karo = setup_with("karo-pass", ["historical"; 2], &settings);
-    let rifles = karo.units.iter().find(|unit| unit.label.kind.0 == "rifles").unwrap();
+    let rifles = karo
+        .units
+        .iter()
+        .find(|unit| unit.label.kind.0 == "rifles")
+        .unwrap();
     assert_eq!(rifles.start.at, point(9.0, 14.0));
 }

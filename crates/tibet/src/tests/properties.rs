@@ -12,14 +12,19 @@ fn legal(param: &Param, share: f64) -> Option<Value> {
     let share = share.clamp(0.0, 1.0);
     let pick = |names: &[&str]| names[(share * (names.len() - 1) as f64).round() as usize].into();
     Some(match &param.kind {
-        Kind::Number { least, most, .. } => {
-            param.value_at((least + share * (most - least)).round().clamp(*least, *most))
-        }
+        Kind::Number { least, most, .. } => param.value_at(
+            (least + share * (most - least))
+                .round()
+                .clamp(*least, *most),
+        ),
         Kind::Switch => (share > 0.5).into(),
         Kind::Choice(names) => pick(&names.iter().map(String::as_str).collect::<Vec<_>>()),
-        Kind::Condition => {
-            pick(&["never", "odds > 1 or led and wounded > 2", "enemy_flank or can_fire", "always"])
-        }
+        Kind::Condition => pick(&[
+            "never",
+            "odds > 1 or led and wounded > 2",
+            "enemy_flank or can_fire",
+            "always",
+        ]),
         Kind::Other => return None,
     })
 }
@@ -35,17 +40,24 @@ fn plays_to_the_end(scenario: &Scenario) {
 
 #[test]
 fn no_valid_scenario_panics_overflows_or_fails_to_end() {
-    let bases: Vec<_> =
-        BATTLES.iter().flat_map(|name| under_every_plan(&scenario::<&str>(name, &[]).unwrap())).collect();
+    let bases: Vec<_> = BATTLES
+        .iter()
+        .flat_map(|name| under_every_plan(&scenario::<&str>(name, &[]).unwrap()))
+        .collect();
     let edits = prop::collection::vec((any::<Index>(), -0.3..1.3), 1..40);
-    let config =
-        Config { cases: 40, rng_seed: RngSeed::Fixed(1904), failure_persistence: None, ..Config::default() };
+    let config = Config {
+        cases: 40,
+        rng_seed: RngSeed::Fixed(1904),
+        failure_persistence: None,
+        ..Config::default()
+    };
     let property = |(base, edits): (Index, Vec<(Index, f64)>)| {
         let mut scenario = base.get(&bases).clone();
         let params: Vec<Param> = scenario.build().unwrap().params.iter().cloned().collect();
         for (param, share) in edits {
             let param = param.get(&params);
-            let edited = scenario.with_values(legal(param, share).map(|value| (&*param.key, value)));
+            let edited =
+                scenario.with_values(legal(param, share).map(|value| (&*param.key, value)));
             if edited.build().is_ok() {
                 scenario = edited;
             }
@@ -53,7 +65,9 @@ fn no_valid_scenario_panics_overflows_or_fails_to_end() {
         plays_to_the_end(&scenario);
         Ok(())
     };
-    TestRunner::new(config).run(&(any::<Index>(), edits), property).unwrap();
+    TestRunner::new(config)
+        .run(&(any::<Index>(), edits), property)
+        .unwrap();
 }
 
 #[test]

@@ -29,9 +29,17 @@ fn an_ambush_starts_in_the_rough_and_leaves_the_sangars_a_clear_shot() {
     for scenario in ["guru", "karo-pass"] {
         let setup = setup_with(scenario, ["historical", "ambush"], &[]);
         for swords in setup.units.iter().filter(|unit| unit.role == Role::Swords) {
-            assert!(setup.ground.going(swords.start.at, false).is(Going::ROUGH), "{}", swords.name);
+            assert!(
+                setup.ground.going(swords.start.at, false).is(Going::ROUGH),
+                "{}",
+                swords.name
+            );
             for garrison in setup.units.iter().filter(|unit| unit.is_garrison()) {
-                assert!(!swords.start.cuts(garrison.start.at, garrison.start.spot(0.0, 24.0)));
+                assert!(
+                    !swords
+                        .start
+                        .cuts(garrison.start.at, garrison.start.spot(0.0, 24.0))
+                );
             }
         }
     }
@@ -61,16 +69,25 @@ fn bethune_often_charges_home_and_nobody_is_stuck_at_the_edge() {
         first
     });
     assert!(charges > GAMES / 3, "{charges}");
-    let marches =
-        count(&karo, |event, field| matches!(event, Event::Moved { unit: GURKHAS, .. }) && field.turn <= 2);
+    let marches = count(&karo, |event, field| {
+        matches!(event, Event::Moved { unit: GURKHAS, .. }) && field.turn <= 2
+    });
     assert_eq!(marches, 2 * GAMES);
 }
 
 #[test]
 fn a_platoon_with_a_shot_does_not_get_up_to_gain_an_inch() {
-    let guru = setup_with("guru", ["firefight", "historical"], &["british.knobs.fire_range=20"]);
+    let guru = setup_with(
+        "guru",
+        ["firefight", "historical"],
+        &["british.knobs.fire_range=20"],
+    );
     let moves_at = |range: f32| {
-        let mut battle = arranged(&guru, 0, &[(GURKHAS, 36.0, 13.0 + range), (RIFLES, 36.0, 11.0)]);
+        let mut battle = arranged(
+            &guru,
+            0,
+            &[(GURKHAS, 36.0, 13.0 + range), (RIFLES, 36.0, 11.0)],
+        );
         battle.command(GURKHAS);
         battle.field.moved.has(GURKHAS)
     };
@@ -92,7 +109,13 @@ fn a_maxim_that_has_found_a_shot_does_not_go_back_to_its_post() {
 fn a_unit_wheeled_off_a_wall_lines_it_again() {
     let guru = setup("guru", &[]);
     let mut battle = arranged(&guru, 0, &[(GURKHAS, 40.0, 30.0), (RIFLES, 36.0, 11.0)]);
-    battle.place(RIFLES, Body { facing: point(0.6, 0.8), ..battle.field.units[RIFLES].body });
+    battle.place(
+        RIFLES,
+        Body {
+            facing: point(0.6, 0.8),
+            ..battle.field.units[RIFLES].body
+        },
+    );
     // The cover is 2" deep, and each inch of this front lies 0.6" deeper than the last: three files of the ten.
     assert_eq!(battle.cover(GURKHAS, RIFLES).0, 0.3);
     battle.command(RIFLES);
@@ -102,8 +125,15 @@ fn a_unit_wheeled_off_a_wall_lines_it_again() {
 #[test]
 fn chargers_thrown_back_from_one_spot_do_not_lie_on_each_other() {
     let guru = setup("guru", &["troops.tibetan.morale.charge.leader=0"]);
-    let mut battle =
-        arranged(&guru, 0, &[(SIKHS, 36.0, 32.0), (SWORDS, 36.0, 30.0), (SWORDS + 1, 36.0, 30.0)]);
+    let mut battle = arranged(
+        &guru,
+        0,
+        &[
+            (SIKHS, 36.0, 32.0),
+            (SWORDS, 36.0, 30.0),
+            (SWORDS + 1, 36.0, 30.0),
+        ],
+    );
     for id in [SWORDS, SWORDS + 1] {
         battle.field.charging.set(id, true);
         battle.field.units[id].target = SIKHS as u8;
@@ -139,7 +169,11 @@ fn a_charged_unit_fires_at_a_charge_on_its_front_and_never_at_one_on_its_flank()
 #[test]
 fn a_jingal_crew_defends_its_sangar_as_a_building() {
     let orders = "british.orders.platoons={ hold_fire = 'always', charge = 'range < 8' }";
-    let karo = setup_with("karo-pass", ["historical"; 2], &["tibetan.knobs.sangar_jingals=2", orders]);
+    let karo = setup_with(
+        "karo-pass",
+        ["historical"; 2],
+        &["tibetan.knobs.sangar_jingals=2", orders],
+    );
     let duels = |bonus, modifiers| {
         count(&karo, |event, field| {
             matches!(event, Event::Duel { blows: [_, crew], .. } if field.units[crew.unit].going.is(Going::SANGAR)
@@ -152,29 +186,57 @@ fn a_jingal_crew_defends_its_sangar_as_a_building() {
 
 #[test]
 fn a_platoon_ordered_to_hang_back_comes_on_and_can_be_shot_at_and_charged() {
-    for order in ["fall_back=always", "keep=100", "post.y=depth", "halt=always", "lie_down=always"] {
+    for order in [
+        "fall_back=always",
+        "keep=100",
+        "post.y=depth",
+        "halt=always",
+        "lie_down=always",
+    ] {
         let order = format!("british.orders.platoons.{order}");
-        let guru = setup_with("guru", ["firefight", "rush"], &[&order, "tibetan.orders.all.advance=always"]);
-        let off = |event: Event, field: &Field| matches!(event, Event::Phase("Fire")) && field.waiting.any();
-        let charged =
-            |event: Event, _: &Field| matches!(event, Event::Charged { target: SIKHS, reached: true, .. });
+        let guru = setup_with(
+            "guru",
+            ["firefight", "rush"],
+            &[&order, "tibetan.orders.all.advance=always"],
+        );
+        let off = |event: Event, field: &Field| {
+            matches!(event, Event::Phase("Fire")) && field.waiting.any()
+        };
+        let charged = |event: Event, _: &Field| {
+            matches!(
+                event,
+                Event::Charged {
+                    target: SIKHS,
+                    reached: true,
+                    ..
+                }
+            )
+        };
         let shot = |event: Event, _: &Field| matches!(event, Event::Volley(volley) if volley.target == SIKHS);
         assert_eq!(count(&guru, off), 0, "{order}");
-        assert!(count(&guru, charged) > GAMES / 10 && count(&guru, shot) > GAMES / 10, "{order}");
+        assert!(
+            count(&guru, charged) > GAMES / 10 && count(&guru, shot) > GAMES / 10,
+            "{order}"
+        );
     }
 }
 
 #[test]
 fn nobody_charges_at_one_to_three_at_guru() {
-    for (british, tibetan) in
-        PLANS[0].into_iter().flat_map(|british| PLANS[1].map(|tibetan| (british, tibetan)))
+    for (british, tibetan) in PLANS[0]
+        .into_iter()
+        .flat_map(|british| PLANS[1].map(|tibetan| (british, tibetan)))
     {
         let (guru, mut target) = (setup_with("guru", [british, tibetan], &[]), 0);
         let hopeless = count(&guru, |event, field| {
             let figures = |id: usize| field.units[id].figures.total();
             match event {
                 Event::Charged { target: next, .. } => target = next,
-                Event::Moved { unit, gait: Gait::Charge, .. } => return 3 * figures(unit) <= figures(target),
+                Event::Moved {
+                    unit,
+                    gait: Gait::Charge,
+                    ..
+                } => return 3 * figures(unit) <= figures(target),
                 _ => {}
             }
             false
@@ -202,7 +264,14 @@ fn nobody_leapfrogs_a_friend_to_march_on() {
         let karo = setup_with("karo-pass", [plan, "historical"], &[]);
         let came_on = |inside: bool| {
             count(&karo, |event, field| {
-                let Event::Moved { unit, gait: Gait::MarchOn, .. } = event else { return false };
+                let Event::Moved {
+                    unit,
+                    gait: Gait::MarchOn,
+                    ..
+                } = event
+                else {
+                    return false;
+                };
                 let body = field.units[unit].body;
                 (body.at.y + body.half.y < 47.9) == inside
             })
@@ -214,7 +283,15 @@ fn nobody_leapfrogs_a_friend_to_march_on() {
 #[test]
 fn a_masked_platoon_that_cannot_go_forward_goes_sideways() {
     let guru = setup_with("guru", ["firefight", "historical"], &[]);
-    let mut battle = arranged(&guru, 0, &[(GURKHAS, 36.0, 33.0), (SIKHS, 36.0, 36.5), (RIFLES, 36.0, 11.0)]);
+    let mut battle = arranged(
+        &guru,
+        0,
+        &[
+            (GURKHAS, 36.0, 33.0),
+            (SIKHS, 36.0, 36.5),
+            (RIFLES, 36.0, 11.0),
+        ],
+    );
     battle.command(SIKHS);
     let at = battle.field.units[SIKHS].body.at;
     assert!(at.y == 36.5 && at.x > 38.0, "{at:?}");
@@ -228,6 +305,9 @@ fn a_unit_lines_its_wall_until_an_enemy_is_behind_it() {
         battle.command(RIFLES);
         battle.field.units[RIFLES].body.facing
     };
-    assert_eq!([facing(58.0, 13.5), facing(14.0, 16.0)], [point(0.0, 1.0); 2]);
+    assert_eq!(
+        [facing(58.0, 13.5), facing(14.0, 16.0)],
+        [point(0.0, 1.0); 2]
+    );
     assert!(facing(58.0, 10.5).x > 0.9);
 }

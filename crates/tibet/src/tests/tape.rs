@@ -7,7 +7,9 @@ pub(super) type Spot = (f64, f64);
 
 /// The place so far to the right of a unit's middle and so far ahead.
 pub(super) fn spot(body: &Body, right: f64, ahead: f64) -> Spot {
-    let (sine, cosine) = f64::from(body.facing.y).atan2(body.facing.x.into()).sin_cos();
+    let (sine, cosine) = f64::from(body.facing.y)
+        .atan2(body.facing.x.into())
+        .sin_cos();
     (
         f64::from(body.at.x) + ahead * cosine - right * sine,
         f64::from(body.at.y) + ahead * sine + right * cosine,
@@ -26,7 +28,8 @@ pub(super) fn corners(body: &Body) -> [Spot; 4] {
 
 /// The middles of so many equal parts of its front.
 pub(super) fn files(body: &Body, parts: u32) -> impl Iterator<Item = Spot> {
-    let right = move |nth| f64::from(body.half.x) * (f64::from(2 * nth + 1) / f64::from(parts) - 1.0);
+    let right =
+        move |nth| f64::from(body.half.x) * (f64::from(2 * nth + 1) / f64::from(parts) - 1.0);
     (0..parts).map(move |nth| spot(body, right(nth), 0.0))
 }
 
@@ -48,7 +51,9 @@ pub(super) fn sides(body: &Body) -> [[Spot; 2]; 4] {
 }
 
 pub(super) fn inside(body: &Body, place: Spot) -> bool {
-    sides(body).iter().all(|&[a, b]| is_left(a, b, place) == is_left(a, b, middle(body)))
+    sides(body)
+        .iter()
+        .all(|&[a, b]| is_left(a, b, place) == is_left(a, b, middle(body)))
 }
 
 /// The shortest way from one unit to another, or 0 if they overlap.
@@ -61,11 +66,17 @@ pub(super) fn apart(one: &Body, other: &Body) -> f64 {
         return 0.0;
     }
     let to_side = |place: Spot, [a, b]: [Spot; 2]| {
-        let along = ((place.0 - a.0) * (b.0 - a.0) + (place.1 - a.1) * (b.1 - a.1)) / inches(a, b).powi(2);
+        let along =
+            ((place.0 - a.0) * (b.0 - a.0) + (place.1 - a.1) * (b.1 - a.1)) / inches(a, b).powi(2);
         let along = along.clamp(0.0, 1.0);
-        inches(place, (a.0 + (b.0 - a.0) * along, a.1 + (b.1 - a.1) * along))
+        inches(
+            place,
+            (a.0 + (b.0 - a.0) * along, a.1 + (b.1 - a.1) * along),
+        )
     };
-    let pairs = ours.into_iter().flat_map(|a| theirs.map(|b| to_side(a[0], b).min(to_side(b[0], a))));
+    let pairs = ours
+        .into_iter()
+        .flat_map(|a| theirs.map(|b| to_side(a[0], b).min(to_side(b[0], a))));
     pairs.fold(f64::INFINITY, f64::min)
 }
 
@@ -83,6 +94,7 @@ pub(super) fn is_by(wall: &Wall, place: Spot, depth: f64) -> bool {
 
 /// The angle between the way that a unit faces and the line from one place to another.
 pub(super) fn degrees_off(body: &Body, from: Spot, to: Spot) -> f64 {
-    let turn = (to.1 - from.1).atan2(to.0 - from.0) - f64::from(body.facing.y).atan2(body.facing.x.into());
+    let turn =
+        (to.1 - from.1).atan2(to.0 - from.0) - f64::from(body.facing.y).atan2(body.facing.x.into());
     turn.cos().acos().to_degrees()
 }

@@ -34,7 +34,16 @@ pub(super) struct Umpire<'u> {
 impl<'u> Umpire<'u> {
     pub(super) fn new(setup: &'u Setup) -> Self {
         let (set_off, volley, weapon, looked_at, passed, faults) = Default::default();
-        Self { setup, before: Field::new(setup), set_off, volley, weapon, looked_at, passed, faults }
+        Self {
+            setup,
+            before: Field::new(setup),
+            set_off,
+            volley,
+            weapon,
+            looked_at,
+            passed,
+            faults,
+        }
     }
 
     fn forbid(&mut self, seen: bool, fault: &'static str, unit: usize) {
@@ -50,21 +59,44 @@ impl<'u> Umpire<'u> {
         let size = self.setup.ground.size;
         for id in field.present {
             let (body, side) = (&field.units[id].body, self.setup.units[id].side);
-            let on = |(x, y): Spot| (0.0..=size.x.into()).contains(&x) && (0.0..=size.y.into()).contains(&y);
+            let on = |(x, y): Spot| {
+                (0.0..=size.x.into()).contains(&x) && (0.0..=size.y.into()).contains(&y)
+            };
             let due = begun || side == Side::Tibetan || !field.waiting.has(id);
-            self.forbid(due && !tape::corners(body).into_iter().all(on), "off the table", id);
-            let astride = |wall| tape::sides(body).into_iter().any(|side| tape::goes_over(wall, side));
+            self.forbid(
+                due && !tape::corners(body).into_iter().all(on),
+                "off the table",
+                id,
+            );
+            let astride = |wall| {
+                tape::sides(body)
+                    .into_iter()
+                    .any(|side| tape::goes_over(wall, side))
+            };
             let charging = in_combat && field.charging.has(id);
             self.looked_at = [*body; 2];
-            self.forbid(!charging && self.setup.ground.walls.iter().any(astride), "astride a wall", id);
+            self.forbid(
+                !charging && self.setup.ground.walls.iter().any(astride),
+                "astride a wall",
+                id,
+            );
             for other in field.present.filter(|&other| other < id) {
-                let (theirs, enemy) = (&field.units[other].body, self.setup.units[other].side != side);
-                if (body.at - theirs.at).length() < body.half.length() + theirs.half.length() + 1.0 {
+                let (theirs, enemy) = (
+                    &field.units[other].body,
+                    self.setup.units[other].side != side,
+                );
+                if (body.at - theirs.at).length() < body.half.length() + theirs.half.length() + 1.0
+                {
                     let gap = apart(body, theirs);
                     self.looked_at = [*body, *theirs];
-                    let charging = in_combat && (field.charging.has(id) || field.charging.has(other));
+                    let charging =
+                        in_combat && (field.charging.has(id) || field.charging.has(other));
                     self.forbid(gap == 0.0, "on another unit", id);
-                    self.forbid(begun && enemy && !charging && gap < 1.0, "within an inch of the enemy", id);
+                    self.forbid(
+                        begun && enemy && !charging && gap < 1.0,
+                        "within an inch of the enemy",
+                        id,
+                    );
                 }
             }
         }
@@ -76,26 +108,48 @@ impl<'u> Umpire<'u> {
         (self.set_off[id], self.looked_at) = (from, [self.before.units[id].body, *body]);
         self.forbid(
             gone < 0.5,
-            if gait == Gait::Charge { "a charge of nothing" } else { "a move of nothing" },
+            if gait == Gait::Charge {
+                "a charge of nothing"
+            } else {
+                "a move of nothing"
+            },
             id,
         );
         self.forbid(self.before.pinned.has(id), "moved while pinned", id);
         if from.1 > self.setup.ground.size.y.into() {
             return;
         }
-        self.forbid(gone > f64::from(pace.inches) + LEEWAY.max(body.half.y.into()) + 0.01, "too far", id);
-        let climbed = self.setup.ground.walls.iter().any(|wall| tape::goes_over(wall, way));
+        self.forbid(
+            gone > f64::from(pace.inches) + LEEWAY.max(body.half.y.into()) + 0.01,
+            "too far",
+            id,
+        );
+        let climbed = self
+            .setup
+            .ground
+            .walls
+            .iter()
+            .any(|wall| tape::goes_over(wall, way));
         self.forbid(climbed && !pace.wall, "over a wall for nothing", id);
         if field.charging.has(id) {
             let target = usize::from(field.units[id].target);
-            let mut fight = field.chargers(target).filter(|&fellow| fellow != id).chain([target]);
+            let mut fight = field
+                .chargers(target)
+                .filter(|&fellow| fellow != id)
+                .chain([target]);
             let touches = fight.any(|other| apart(body, &field.units[other].body) < 0.2);
             return self.forbid(!touches, "charged home out of contact", id);
         }
         for other in (field.present - field.running()).filter(|&other| other != id) {
             let other = &field.units[other].body;
-            let through = tape::sides(other).into_iter().any(|side| tape::cross(way, side));
-            self.forbid(through && !tape::inside(other, from), "through another unit", id);
+            let through = tape::sides(other)
+                .into_iter()
+                .any(|side| tape::cross(way, side));
+            self.forbid(
+                through && !tape::inside(other, from),
+                "through another unit",
+                id,
+            );
         }
     }
 
@@ -110,80 +164,120 @@ impl<'u> Umpire<'u> {
     fn inspect_turn_on_the_spot(&mut self, id: usize, field: &Field) {
         let (was, now) = (self.before.units[id].body, &field.units[id].body);
         self.looked_at = [was, *now];
-        self.forbid(inches(middle(&was), middle(now)) > LEEWAY.max(was.half.x.into()) + 0.01, "too far", id);
+        self.forbid(
+            inches(middle(&was), middle(now)) > LEEWAY.max(was.half.x.into()) + 0.01,
+            "too far",
+            id,
+        );
         if let Some(wall) = self.lined(&was) {
             let mut enemies = field.steady(self.setup.units[id].side.enemy());
-            let behind =
-                enemies.find(|&enemy| (field.units[enemy].body.at.y < wall.y) == (was.at.y < wall.y));
-            self.forbid(behind.is_none() && self.lined(now).is_none(), "wheeled off the wall", id);
+            let behind = enemies
+                .find(|&enemy| (field.units[enemy].body.at.y < wall.y) == (was.at.y < wall.y));
+            self.forbid(
+                behind.is_none() && self.lined(now).is_none(),
+                "wheeled off the wall",
+                id,
+            );
         }
     }
 
     /// The share of `target` that stands close behind a wall which the line from `from` crosses.
     fn walled(&self, from: Spot, target: &Body) -> f64 {
         let walls = &self.setup.ground.walls;
-        let covers =
-            |wall, figure| tape::is_by(wall, figure, WALL_COVER) && tape::goes_over(wall, [from, figure]);
-        tape::files(target, 100).filter(|&figure| walls.iter().any(|wall| covers(wall, figure))).count()
-            as f64
+        let covers = |wall, figure| {
+            tape::is_by(wall, figure, WALL_COVER) && tape::goes_over(wall, [from, figure])
+        };
+        tape::files(target, 100)
+            .filter(|&figure| walls.iter().any(|wall| covers(wall, figure)))
+            .count() as f64
             / 100.0
     }
 
     fn inspect_volley(&mut self, volley: &Volley, field: &Field) {
-        let (id, [firer, target]) = (volley.unit, [volley.unit, volley.target].map(|id| &field.units[id]));
+        let (id, [firer, target]) = (
+            volley.unit,
+            [volley.unit, volley.target].map(|id| &field.units[id]),
+        );
         (self.weapon, self.looked_at) = (volley.weapon, [firer.body, target.body]);
-        self.forbid((field.running() | field.rushed).has(id), "fired on the run", id);
+        self.forbid(
+            (field.running() | field.rushed).has(id),
+            "fired on the run",
+            id,
+        );
         let range = self.setup.charts.weapons[volley.weapon].ranges[volley.band];
         self.forbid(
-            apart(&firer.body, &target.body) > f64::from(range + firer.body.half.y.max(target.body.half.y)),
+            apart(&firer.body, &target.body)
+                > f64::from(range + firer.body.half.y.max(target.body.half.y)),
             "out of range",
             id,
         );
         if !field.charged.has(id) && !firer.going.is(Going::SANGAR.and(Going::BUILDING)) {
-            let outline: Vec<Spot> =
-                tape::files(&target.body, 8).chain(tape::corners(&target.body)).collect();
+            let outline: Vec<Spot> = tape::files(&target.body, 8)
+                .chain(tape::corners(&target.body))
+                .collect();
             let bears = |&figure: &Spot| {
-                outline.iter().any(|&part| tape::degrees_off(&firer.body, figure, part) < ARC + 3.0)
+                outline
+                    .iter()
+                    .any(|&part| tape::degrees_off(&firer.body, figure, part) < ARC + 3.0)
             };
             let bearing = tape::files(&firer.body, 20).filter(bears).count() as u32;
             self.forbid(bearing == 0, "fired out of its arc", id);
             let weapon = &self.setup.charts.weapons[volley.weapon];
             if self.lined(&firer.body).is_some() && !weapon.is_gun() {
                 let most = firer.figures.total() * bearing / 20 + 4;
-                self.forbid(volley.dice > most * weapon.dice, "fired with men who did not bear", id);
+                self.forbid(
+                    volley.dice > most * weapon.dice,
+                    "fired with men who did not bear",
+                    id,
+                );
             }
         }
         if volley.shelter != Shelter::Works
             && !firer.going.is(Going::HILL)
             && !field.rushed.has(volley.target)
         {
-            *if volley.class == 3 { &mut self.volley.0 } else { &mut self.volley.1 } += volley.dice;
+            *if volley.class == 3 {
+                &mut self.volley.0
+            } else {
+                &mut self.volley.1
+            } += volley.dice;
             self.volley.2 = self.walled(middle(&firer.body), &target.body);
-            self.volley.3 =
-                if field.open.has(volley.target) { 0.5 } else { 0.25 } / f64::from(target.body.half.x);
+            self.volley.3 = if field.open.has(volley.target) {
+                0.5
+            } else {
+                0.25
+            } / f64::from(target.body.half.x);
         }
     }
 
     fn close_volley(&mut self) {
         let (covered, bare, share, half_a_file) = std::mem::take(&mut self.volley);
         let dice = f64::from(covered + bare);
-        let (wrong, slack) = (f64::from(covered) - share * dice, (half_a_file + 0.02) * dice + 0.5);
+        let (wrong, slack) = (
+            f64::from(covered) - share * dice,
+            (half_a_file + 0.02) * dice + 0.5,
+        );
         self.forbid(wrong > slack, "cover where there is no wall", 0);
         self.forbid(wrong < -slack, "no cover behind a wall", 0);
     }
 
     /// Judges the battle again from the table, and holds the game's verdict against that.
     fn inspect_verdict(&mut self, field: &Field) {
-        let (setup, is_british) = (self.setup, |id: usize| self.setup.units[id].side == Side::British);
+        let (setup, is_british) = (self.setup, |id: usize| {
+            self.setup.units[id].side == Side::British
+        });
         let y = |id: usize| field.units[id].body.at.y;
         let figures = |id: usize| field.units[id].figures.total();
         let is_infantry = |id: usize| !setup.units[id].is_gun() && !setup.units[id].is_garrison();
         let steady = field.present - field.shaken - field.routed - field.withdrawing;
         let counting = || steady.filter(|&id| is_infantry(id) && figures(id) >= LEAST_FIGURES);
         let mut passed = self.passed;
-        steady.filter(|&id| is_british(id) && y(id) < setup.ground.line).for_each(|id| passed[id] = true);
+        steady
+            .filter(|&id| is_british(id) && y(id) < setup.ground.line)
+            .for_each(|id| passed[id] = true);
         let crossed = counting().any(|id| passed[id]);
-        let holds = |id: usize| y(id) < ZONE && 2 * figures(id) >= field.units[id].began_with.into();
+        let holds =
+            |id: usize| y(id) < ZONE && 2 * figures(id) >= field.units[id].began_with.into();
         let unbroken = field.present - field.routed - field.withdrawing;
         let verdict = if !unbroken.any_of(|id| is_british(id) && is_infantry(id)) {
             Some(Ending::BritishRouted)
@@ -202,13 +296,22 @@ impl<'u> Umpire<'u> {
 
     fn count_heads(&mut self, field: &Field) {
         for (side, toll) in Side::BOTH.into_iter().zip(&field.tolls) {
-            let standing: u32 = field.of(side).map(|id| field.units[id].figures.total()).sum();
+            let standing: u32 = field
+                .of(side)
+                .map(|id| field.units[id].figures.total())
+                .sum();
             let wrong = standing + toll.lost + toll.fled != toll.began_with
                 || toll.lost_to.iter().sum::<u32>() != toll.lost;
             self.forbid(wrong, "figures unaccounted for", 0);
         }
-        let (tended, british) =
-            (field.units.iter().map(|unit| u32::from(unit.wounded)).sum::<u32>(), field.tolls[0]);
+        let (tended, british) = (
+            field
+                .units
+                .iter()
+                .map(|unit| u32::from(unit.wounded))
+                .sum::<u32>(),
+            field.tolls[0],
+        );
         self.forbid(
             tended + british.abandoned + british.killed != british.lost,
             "wounded unaccounted for",
@@ -226,24 +329,33 @@ impl Observer for Umpire<'_> {
         match event {
             Event::Card(_) => self.before.clone_from(field),
             Event::Phase("Start of the turn") => {}
-            Event::Phase(phase) => {
-                self.inspect_table(field, phase != "Move", !["Morale", "End of the turn"].contains(&phase))
-            }
-            Event::Moved { unit, gait, pace, .. } if gait != Gait::Run => {
-                self.inspect_move(unit, gait, pace, field)
-            }
+            Event::Phase(phase) => self.inspect_table(
+                field,
+                phase != "Move",
+                !["Morale", "End of the turn"].contains(&phase),
+            ),
+            Event::Moved {
+                unit, gait, pace, ..
+            } if gait != Gait::Run => self.inspect_move(unit, gait, pace, field),
             Event::Formed { unit } => self.inspect_turn_on_the_spot(unit, field),
-            Event::Left { unit, .. } => {
-                self.forbid(!field.running().has(unit), "left the table while steady", unit)
-            }
+            Event::Left { unit, .. } => self.forbid(
+                !field.running().has(unit),
+                "left the table while steady",
+                unit,
+            ),
             Event::Volley(volley) => self.inspect_volley(volley, field),
-            Event::Duel { blows: [attacker, defender], .. }
-                if defender.modifiers >> Modifier::Wall as u8 & 1 == 1 =>
-            {
+            Event::Duel {
+                blows: [attacker, defender],
+                ..
+            } if defender.modifiers >> Modifier::Wall as u8 & 1 == 1 => {
                 let held = &field.units[defender.unit];
                 let bare = !held.going.is(Going::WORKS)
                     && self.walled(self.set_off[attacker.unit], &held.body) == 0.0;
-                self.forbid(bare, "defended a wall that the charge did not cross", defender.unit);
+                self.forbid(
+                    bare,
+                    "defended a wall that the charge did not cross",
+                    defender.unit,
+                );
             }
             Event::TurnOver => {
                 self.inspect_table(field, true, false);

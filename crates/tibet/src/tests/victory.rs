@@ -10,7 +10,11 @@ use crate::rules::charts::Test;
 fn the_field_is_won_by_units_that_count() {
     let guru = setup("guru", &[]);
     let judged = |turn, (sikhs_y, sikhs): (f32, u8), (muskets_y, muskets): (f32, u8)| {
-        let places = [(SIKHS, 60.0, sikhs_y), (MAXIM, 50.0, 5.0), (MUSKETS, 30.0, muskets_y)];
+        let places = [
+            (SIKHS, 60.0, sikhs_y),
+            (MAXIM, 50.0, 5.0),
+            (MUSKETS, 30.0, muskets_y),
+        ];
         let mut battle = arranged(&guru, 0, &places);
         battle.field.units[SIKHS].figures[Rank::Man] -= 20 - sikhs;
         battle.field.units[MUSKETS].figures[Rank::Man] -= 20 - muskets;
@@ -26,16 +30,36 @@ fn the_field_is_won_by_units_that_count() {
     assert_eq!(judged(5, (11.0, 5), (5.0, 4)), Some(Ending::Cleared));
 
     assert_eq!(judged(19, (11.0, 20), (23.0, 9)), None);
-    assert_eq!(judged(20, (11.0, 20), (23.0, 10)), Some(Ending::TibetanOnTime));
-    assert_eq!(judged(20, (11.0, 20), (23.0, 9)), Some(Ending::BritishOnTime));
-    assert_eq!(judged(20, (11.0, 20), (25.0, 20)), Some(Ending::BritishOnTime));
-    assert_eq!(judged(20, (13.0, 20), (25.0, 4)), Some(Ending::TibetanOnTime));
+    assert_eq!(
+        judged(20, (11.0, 20), (23.0, 10)),
+        Some(Ending::TibetanOnTime)
+    );
+    assert_eq!(
+        judged(20, (11.0, 20), (23.0, 9)),
+        Some(Ending::BritishOnTime)
+    );
+    assert_eq!(
+        judged(20, (11.0, 20), (25.0, 20)),
+        Some(Ending::BritishOnTime)
+    );
+    assert_eq!(
+        judged(20, (13.0, 20), (25.0, 4)),
+        Some(Ending::TibetanOnTime)
+    );
 }
 
 #[test]
 fn a_unit_that_has_passed_the_line_may_go_back_but_must_still_count() {
     let guru = setup("guru", &[]);
-    let mut battle = arranged(&guru, 0, &[(GURKHAS, 10.0, 40.0), (SIKHS, 60.0, 11.0), (MUSKETS, 30.0, 5.0)]);
+    let mut battle = arranged(
+        &guru,
+        0,
+        &[
+            (GURKHAS, 10.0, 40.0),
+            (SIKHS, 60.0, 11.0),
+            (MUSKETS, 30.0, 5.0),
+        ],
+    );
     assert_eq!(battle.judge(), None);
     battle.put(SIKHS, 60.0, 30.0);
     battle.field.shaken.set(MUSKETS, true);
@@ -48,7 +72,15 @@ fn a_unit_that_has_passed_the_line_may_go_back_but_must_still_count() {
 #[test]
 fn the_british_are_beaten_when_routed_and_not_when_shaken() {
     let guru = setup("guru", &[]);
-    let mut battle = arranged(&guru, 0, &[(SIKHS, 60.0, 30.0), (MAXIM, 60.0, 40.0), (MUSKETS, 30.0, 5.0)]);
+    let mut battle = arranged(
+        &guru,
+        0,
+        &[
+            (SIKHS, 60.0, 30.0),
+            (MAXIM, 60.0, 40.0),
+            (MUSKETS, 30.0, 5.0),
+        ],
+    );
     battle.field.shaken.set(SIKHS, true);
     assert_eq!(battle.judge(), None);
     battle.field.routed.set(SIKHS, true);
@@ -58,7 +90,11 @@ fn the_british_are_beaten_when_routed_and_not_when_shaken() {
 #[test]
 fn the_garrison_of_a_sangar_does_not_hold_the_pass() {
     let karo = setup_with("karo-pass", ["historical"; 2], &[]);
-    let garrison = karo.units.iter().position(|unit| unit.is_garrison()).unwrap();
+    let garrison = karo
+        .units
+        .iter()
+        .position(|unit| unit.is_garrison())
+        .unwrap();
     let mut battle = arranged(&karo, 0, &[(SIKHS, 36.0, 5.0), (garrison, 9.0, 15.0)]);
     assert_eq!(battle.field.units[garrison].figures.total(), 5);
     assert_eq!(battle.judge(), Some(Ending::Cleared));
@@ -75,9 +111,16 @@ fn wounded_left_by_choice_lower_every_later_test() {
         }
     }
     let needs = |order: &str, men: u8, wounded: u8| {
-        let guru = setup("guru", &[&format!("british.orders.sikhs.leave_wounded={order}")]);
-        let mut battle =
-            arranged_before(Needs(Vec::new()), &guru, 0, &[(SIKHS, 36.0, 44.0), (MUSKETS, 30.0, 5.0)]);
+        let guru = setup(
+            "guru",
+            &[&format!("british.orders.sikhs.leave_wounded={order}")],
+        );
+        let mut battle = arranged_before(
+            Needs(Vec::new()),
+            &guru,
+            0,
+            &[(SIKHS, 36.0, 44.0), (MUSKETS, 30.0, 5.0)],
+        );
         battle.field.units[SIKHS].figures[Rank::Man] = men;
         battle.field.units[SIKHS].wounded = wounded;
         battle.command(SIKHS);

@@ -9,36 +9,72 @@ use std::sync::Arc;
 fn warnings_of(text: String) -> Vec<String> {
     let files = std::collections::BTreeMap::from([("mine.toml".to_owned(), text)]);
     let library = Library::new(vec![crate::RULESET], configs::files()).reading(Arc::new(files));
-    library.scenario("mine.toml").unwrap().build().unwrap().warnings
+    library
+        .scenario("mine.toml")
+        .unwrap()
+        .build()
+        .unwrap()
+        .warnings
 }
 
 #[test]
 fn whatever_is_warned_of_truly_changes_no_battle() {
     let usual = rows(&*built("guru", &[]).game, 1, 100);
     for (setting, why) in [
-        ("british.orders.all.lie_down=always", "has a closer order, as in `british.orders.platoons`"),
-        ("tibetan.orders.swords_4.charge=always", "the Tibetan side has no such unit"),
-        ("british.orders.swords.keep=3", "the British side has no such unit"),
-        ("british.orders.commanders.post.x=3", "choose it under `attach`"),
-        ("tibetan.orders.rifles.keep=9", "needs an order to `advance` or `fall_back`"),
+        (
+            "british.orders.all.lie_down=always",
+            "has a closer order, as in `british.orders.platoons`",
+        ),
+        (
+            "tibetan.orders.swords_4.charge=always",
+            "the Tibetan side has no such unit",
+        ),
+        (
+            "british.orders.swords.keep=3",
+            "the British side has no such unit",
+        ),
+        (
+            "british.orders.commanders.post.x=3",
+            "choose it under `attach`",
+        ),
+        (
+            "tibetan.orders.rifles.keep=9",
+            "needs an order to `advance` or `fall_back`",
+        ),
         ("british.orders.guns.charge=always", "a gun neither charges"),
         ("tibetan.orders.swords.hold_fire=always", "no firearms"),
-        ("tibetan.orders.all.leave_wounded=always", "do not carry their wounded"),
+        (
+            "tibetan.orders.all.leave_wounded=always",
+            "do not carry their wounded",
+        ),
         ("tibetan.orders.rifles.advance=moving", "never hold here"),
         ("tibetan.attach.jingals=swords", "there are no jingals"),
         ("tibetan.knobs.sangar_jingals=1", "a jingal and a sangar"),
         ("units.fusiliers.figures=30", "neither side has such a unit"),
-        ("units.sikhs.indian_weapon=pistol", "`rulings.indian_rifles` is off"),
-        ("weapons.jingal.hit.I=20", "no unit in this battle has that weapon"),
+        (
+            "units.sikhs.indian_weapon=pistol",
+            "`rulings.indian_rifles` is off",
+        ),
+        (
+            "weapons.jingal.hit.I=20",
+            "no unit in this battle has that weapon",
+        ),
         ("troops.khampo.morale.major=12", "is of those troops"),
-        ("troops.tibetan.melee.mounted=5", "none of those troops is mounted"),
+        (
+            "troops.tibetan.melee.mounted=5",
+            "none of those troops is mounted",
+        ),
         ("options.ammunition=1", "`options.limit_ammunition` is off"),
         ("table.overlook=40", "a hill and a wall"),
     ] {
         let built = built("guru", &[setting]);
         let key = setting.split('=').next().unwrap();
         let told = |warning: &String| warning.contains(key) && warning.contains(why);
-        assert!(built.warnings.len() == 1 && told(&built.warnings[0]), "{setting}: {:?}", built.warnings);
+        assert!(
+            built.warnings.len() == 1 && told(&built.warnings[0]),
+            "{setting}: {:?}",
+            built.warnings
+        );
         assert_eq!(rows(&*built.game, 1, 100), usual, "{setting}");
     }
 }
@@ -64,7 +100,10 @@ fn a_plan_written_afresh_is_warned_of_at_its_line() {
         warnings[0].starts_with("mine.toml:4: `british.orders.all.advance` has no effect"),
         "{warnings:?}"
     );
-    assert!(warnings[1].contains("guns.post.y` has no effect: an order to advance"), "{warnings:?}");
+    assert!(
+        warnings[1].contains("guns.post.y` has no effect: an order to advance"),
+        "{warnings:?}"
+    );
 }
 
 #[test]
@@ -82,7 +121,9 @@ fn the_built_in_plans_and_a_resolved_copy_of_them_give_no_warning() {
 fn an_army_with_no_unit_that_counts_is_warned_of() {
     let warnings = warnings_of("extends = 'guru'\nvictory.least_figures = 30".to_owned());
     assert!(
-        warnings.iter().any(|warning| warning.contains("no Tibetan unit has the 30 figures")),
+        warnings
+            .iter()
+            .any(|warning| warning.contains("no Tibetan unit has the 30 figures")),
         "{warnings:?}"
     );
 }

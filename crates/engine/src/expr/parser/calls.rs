@@ -25,7 +25,10 @@ impl Parser<'_> {
     fn least_or_greatest(&mut self, op: Op) -> Result<Part, Fault> {
         let mut part = self.limit()?;
         loop {
-            self.expect(&Token::Comma, "a comma and another number, or a closing bracket after two")?;
+            self.expect(
+                &Token::Comma,
+                "a comma and another number, or a closing bracket after two",
+            )?;
             let next = self.limit()?;
             part = self.combine(op, part, next)?;
             if self.ahead(0) == &Token::Close {
@@ -46,7 +49,11 @@ impl Parser<'_> {
         self.expect(&Token::Close, "a closing bracket")?;
         let mut part = self.number(part)?;
         self.settle(&mut part)?;
-        Ok(Part { node: Node::pair(op, part.node, Node::Number(0.0)), faces_of_a_die: None, ..part })
+        Ok(Part {
+            node: Node::pair(op, part.node, Node::Number(0.0)),
+            faces_of_a_die: None,
+            ..part
+        })
     }
 
     fn remainder(&mut self) -> Result<Part, Fault> {

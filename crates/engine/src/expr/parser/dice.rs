@@ -57,7 +57,9 @@ impl Parser<'_> {
             least = least.min(fewest.ends().0);
             name = self.text[span.clone()].to_owned();
         }
-        self.facts.to_mut().push(Fact::whole("", least as i32, most as i32, "").named(&name));
+        self.facts
+            .to_mut()
+            .push(Fact::whole("", least as i32, most as i32, "").named(&name));
         self.rolls.all.push(Roll {
             span: span.clone(),
             test: None,
@@ -65,13 +67,27 @@ impl Parser<'_> {
             is_apart: how_many.is_some(),
             is_a_number_of_dice: false,
         });
-        self.handfuls.all.push(Handful { throw, how_many, counted: None });
-        Ok(Part::new(Node::Fact(self.facts.len() - 1), Kind::Number, span))
+        self.handfuls.all.push(Handful {
+            throw,
+            how_many,
+            counted: None,
+        });
+        Ok(Part::new(
+            Node::Fact(self.facts.len() - 1),
+            Kind::Number,
+            span,
+        ))
     }
 
     /// `(d3)d6`, if dice follow the bracket that opened at `start`; or else just what was in it.
-    pub(super) fn dice_after_bracket(&mut self, bracket: Part, start: usize) -> Result<Part, Fault> {
-        let (Token::Dice(mut throw), span) = self.peek() else { return Ok(bracket) };
+    pub(super) fn dice_after_bracket(
+        &mut self,
+        bracket: Part,
+        start: usize,
+    ) -> Result<Part, Fault> {
+        let (Token::Dice(mut throw), span) = self.peek() else {
+            return Ok(bracket);
+        };
         if !self.text[span.clone()].starts_with(['d', 'D']) {
             return Ok(bracket);
         }
@@ -81,9 +97,18 @@ impl Parser<'_> {
         if most > MOST_DICE.into() {
             let typed = self.typed(&how_many);
             let cause = format!("`{typed}` may come to more than the limit of {MOST_DICE} dice");
-            return fault(how_many.span, cause, format!("write `min({typed}, {MOST_DICE})`"));
+            return fault(
+                how_many.span,
+                cause,
+                format!("write `min({typed}, {MOST_DICE})`"),
+            );
         }
-        for roll in self.rolls.all.iter_mut().filter(|roll| within(&roll.span, &how_many.span)) {
+        for roll in self
+            .rolls
+            .all
+            .iter_mut()
+            .filter(|roll| within(&roll.span, &how_many.span))
+        {
             roll.is_a_number_of_dice = true;
             roll.is_apart = true;
         }
@@ -101,8 +126,12 @@ impl Parser<'_> {
         self.expect(&Token::Close, "a closing bracket")?;
         let span = start..self.tokens[self.next - 1].1.end;
 
-        let own = self.rolls.all[before..].iter().filter(|roll| !roll.is_a_number_of_dice);
-        let is_counted_already = self.handfuls.all[before..].iter().any(|handful| handful.counted.is_some());
+        let own = self.rolls.all[before..]
+            .iter()
+            .filter(|roll| !roll.is_a_number_of_dice);
+        let is_counted_already = self.handfuls.all[before..]
+            .iter()
+            .any(|handful| handful.counted.is_some());
         if own.count() != 1 || is_counted_already || test.kind != Kind::YesOrNo {
             return fault(span, "`count` needs a test of one handful of dice", FORM);
         }
@@ -114,7 +143,9 @@ impl Parser<'_> {
         self.facts.to_mut()[fact] = Fact::whole("", 0, most as i32, "").named(&name);
         self.rolls.all[nth].span = span.clone();
         self.rolls.all[nth].test = None;
-        self.rolls.of_total_or_each.retain(|test| !within(test, &span));
+        self.rolls
+            .of_total_or_each
+            .retain(|test| !within(test, &span));
         Ok(Part::new(Node::Fact(fact), Kind::Number, span))
     }
 
@@ -124,17 +155,26 @@ impl Parser<'_> {
         ["same", "another"].contains(&word) && (is_count || matches!(self.ahead(0), Token::Dice(_)))
     }
 
-    pub(super) fn same_or_another(&mut self, word: &str, span: Range<usize>) -> Result<Part, Fault> {
+    pub(super) fn same_or_another(
+        &mut self,
+        word: &str,
+        span: Range<usize>,
+    ) -> Result<Part, Fault> {
         let before = self.handfuls.len();
         let dice = self.operand()?;
         if self.handfuls.len() != before + 1 {
-            return fault(span, format!("`{word}` must stand before dice"), "write it like `same 2d6`");
+            return fault(
+                span,
+                format!("`{word}` must stand before dice"),
+                "write it like `same 2d6`",
+            );
         }
         if word == "another" {
             self.rolls.all[before].is_apart = true;
             return Ok(dice);
         }
-        let Some(earlier) = (0..before).rfind(|&earlier| self.name_of(earlier) == self.name_of(before))
+        let Some(earlier) =
+            (0..before).rfind(|&earlier| self.name_of(earlier) == self.name_of(before))
         else {
             let cause = format!("no `{}` has been rolled before this", self.typed(&dice));
             return fault(span, cause, "leave out `same`");
@@ -142,7 +182,10 @@ impl Parser<'_> {
         self.handfuls.all.pop();
         self.rolls.all.pop();
         self.facts.to_mut().pop();
-        Ok(Part { node: Node::Fact(self.handfuls.first + earlier), ..dice })
+        Ok(Part {
+            node: Node::Fact(self.handfuls.first + earlier),
+            ..dice
+        })
     }
 
     fn name_of(&self, handful: usize) -> &str {
@@ -151,28 +194,47 @@ impl Parser<'_> {
 
     /// Notes which dice stand in the comparison `test`, whose sides are these.
     pub(super) fn note_test(&mut self, test: &Part, sides: &[Node]) {
-        for roll in self.rolls.all.iter_mut().filter(|roll| within(&roll.span, &test.span)) {
+        for roll in self
+            .rolls
+            .all
+            .iter_mut()
+            .filter(|roll| within(&roll.span, &test.span))
+        {
             roll.test.get_or_insert(test.span.clone());
         }
-        if sides.iter().any(|side| self.could_be_each_die(side, &test.node)) {
+        if sides
+            .iter()
+            .any(|side| self.could_be_each_die(side, &test.node))
+        {
             self.rolls.of_total_or_each.push(test.span.clone());
         }
     }
 
     /// Whether `side` is several dice, any one of which might pass the `test` or fail it.
     fn could_be_each_die(&self, side: &Node, test: &Node) -> bool {
-        let &Node::Fact(fact) = side else { return false };
-        let Some(nth) = fact.checked_sub(self.handfuls.first) else { return false };
+        let &Node::Fact(fact) = side else {
+            return false;
+        };
+        let Some(nth) = fact.checked_sub(self.handfuls.first) else {
+            return false;
+        };
         let Handful { throw, counted, .. } = &self.handfuls.all[nth];
         let (least, most) = throw.ends_of_one();
         let mut as_one_die = self.facts.to_vec();
         as_one_die[fact].range = (least.into(), most.into());
-        throw.kept() > 1 && counted.is_none() && verdict(test, &as_one_die, &Guards::new()).is_none()
+        throw.kept() > 1
+            && counted.is_none()
+            && verdict(test, &as_one_die, &Guards::new()).is_none()
     }
 
     /// Notes that the dice in `part` matter only if a `guard` that is written after them comes out as `holds`.
     pub(super) fn note_guard_after(&mut self, part: &Part, guard: &Node, holds: bool) {
-        for roll in self.rolls.all.iter_mut().filter(|roll| within(&roll.span, &part.span)) {
+        for roll in self
+            .rolls
+            .all
+            .iter_mut()
+            .filter(|roll| within(&roll.span, &part.span))
+        {
             assume(guard, holds, &mut roll.guards);
         }
     }

@@ -22,15 +22,25 @@ impl Parser<'_> {
     pub(super) fn yes_or_no(&self, part: Part) -> Result<Part, Fault> {
         let is_choice = matches!(part.node, Node::If(_));
         if part.kind == Kind::YesOrNo || (is_choice && self.is_one_or_zero(&part.node)) {
-            return Ok(Part { kind: Kind::YesOrNo, ..part });
+            return Ok(Part {
+                kind: Kind::YesOrNo,
+                ..part
+            });
         }
         let typed = self.typed(&part);
         let (what, fix) = match (part.kind, part.unit) {
             (Kind::Date, _) => ("a date", "compare it, as in `date >= 24 July`".to_owned()),
-            (_, Unit::Written) => ("a chance", format!("give it to an event as `chance = \"{typed}\"`")),
+            (_, Unit::Written) => (
+                "a chance",
+                format!("give it to an event as `chance = \"{typed}\"`"),
+            ),
             _ => ("a number", format!("compare it, as in `{typed} > 0`")),
         };
-        fault(part.span, format!("`{typed}` is {what}, not a yes or no"), fix)
+        fault(
+            part.span,
+            format!("`{typed}` is {what}, not a yes or no"),
+            fix,
+        )
     }
 
     fn is_one_or_zero(&self, node: &Node) -> bool {
@@ -49,16 +59,27 @@ impl Parser<'_> {
             let fix = format!("count the days from another date, as in `({typed} - 15 July)`");
             return fault(part.span, format!("`{typed}` is a date, not a number"), fix);
         }
-        let mut doubtful = self.rolls.of_total_or_each.iter().filter(|test| within(test, &part.span));
+        let mut doubtful = self
+            .rolls
+            .of_total_or_each
+            .iter()
+            .filter(|test| within(test, &part.span));
         if let Some(test) = doubtful.next_back().filter(|_| part.kind == Kind::YesOrNo) {
             let typed = &self.text[test.clone()];
             let fix = format!(
                 "for the number of dice that pass write `count({typed})`; \
                  for 1 if their total passes, and otherwise 0, write `if({typed}, 1, 0)`"
             );
-            return fault(test.clone(), format!("`{typed}` could test each die or their total"), fix);
+            return fault(
+                test.clone(),
+                format!("`{typed}` could test each die or their total"),
+                fix,
+            );
         }
-        Ok(Part { kind: Kind::Number, ..part })
+        Ok(Part {
+            kind: Kind::Number,
+            ..part
+        })
     }
 
     pub(super) fn whole_number(&mut self, part: Part) -> Result<Part, Fault> {
@@ -71,7 +92,11 @@ impl Parser<'_> {
         let fix = format!(
             "write `floor({typed})` to round down, `ceil({typed})` to round up, or `round({typed})` for the nearest"
         );
-        fault(part.span, format!("`{typed}` may come to a fraction, where a whole number is needed"), fix)
+        fault(
+            part.span,
+            format!("`{typed}` may come to a fraction, where a whole number is needed"),
+            fix,
+        )
     }
 
     fn is_always_whole(&self, node: &Node) -> bool {
@@ -79,8 +104,13 @@ impl Parser<'_> {
             return true;
         }
         // With dice alone every fall can be tried, which shows that `d6 * 10 / 2` is whole.
-        let has_facts = (0..self.handfuls.first).any(|fact| node.uses(fact)) || self.handfuls.hang_on_play();
-        let falls = if has_facts { None } else { self.handfuls.falls(&|_| 0.0) };
+        let has_facts =
+            (0..self.handfuls.first).any(|fact| node.uses(fact)) || self.handfuls.hang_on_play();
+        let falls = if has_facts {
+            None
+        } else {
+            self.handfuls.falls(&|_| 0.0)
+        };
         falls.is_some_and(|falls| {
             falls.iter().all(|fall| {
                 let value = node.value(&self.handfuls.known(&fall.thrown, |_| 0.0));
@@ -94,35 +124,63 @@ impl Parser<'_> {
         if part.kind == Kind::YesOrNo {
             return Ok(part);
         }
-        if let Some(choice) = self.mixed_choice.clone().filter(|choice| *choice == part.span) {
+        if let Some(choice) = self
+            .mixed_choice
+            .clone()
+            .filter(|choice| *choice == part.span)
+        {
             let fix = "make both of them tests, as in `d100 <= 30`, or both percentages";
-            return fault(choice, "this chance is a test one way, and a percentage the other", fix);
+            return fault(
+                choice,
+                "this chance is a test one way, and a percentage the other",
+                fix,
+            );
         }
         let part = self.number(part)?;
         if part.is_a_share() && Bounds::of(&part.node, &self.facts, &Guards::new()).most <= 1.0 {
-            return Ok(Part { node: Node::pair(Op::Multiply, part.node, Node::Number(100.0)), ..part });
+            return Ok(Part {
+                node: Node::pair(Op::Multiply, part.node, Node::Number(100.0)),
+                ..part
+            });
         }
         let is_signed = part.percent.is_some() || part.unit == Unit::Percentage;
-        let doubtful = match !is_signed && self.looks_out_of_one(&part) && !self.is_a_small_percentage(&part)
+        let doubtful = match !is_signed
+            && self.looks_out_of_one(&part)
+            && !self.is_a_small_percentage(&part)
         {
             true => Some(part.span.clone()),
             false => part.faces_of_a_die.clone(),
         };
-        let Some(doubtful) = doubtful else { return Ok(part) };
+        let Some(doubtful) = doubtful else {
+            return Ok(part);
+        };
         let typed = &self.text[doubtful.clone()];
-        let fix = format!("if 1 is certain write `100 * ({typed})`; if 1 is one per cent, `({typed}) * 1%`");
-        fault(doubtful, format!("in a chance, `{typed}` could be out of 1 or out of 100"), fix)
+        let fix = format!(
+            "if 1 is certain write `100 * ({typed})`; if 1 is one per cent, `({typed}) * 1%`"
+        );
+        fault(
+            doubtful,
+            format!("in a chance, `{typed}` could be out of 1 or out of 100"),
+            fix,
+        )
     }
 
     fn looks_out_of_one(&self, chance: &Part) -> bool {
         let Bounds { most, whole, .. } = Bounds::of(&chance.node, &self.facts, &Guards::new());
         let is_quotient = matches!(&chance.node, Node::Pair(Op::Divide, sides)
             if chance.unit == Unit::Ratio && !sides.iter().any(|side| matches!(side, Node::Number(_))));
-        is_quotient || (most > 0.0 && most <= 1.0 && (!whole || self.counts_a_test_of_dice(&chance.node)))
+        is_quotient
+            || (most > 0.0 && most <= 1.0 && (!whole || self.counts_a_test_of_dice(&chance.node)))
     }
 
     /// The term that is so many faces of a die, if `op` makes or keeps one. `span` is that of the whole.
-    fn faces_of_a_die(&self, op: Op, left: &Part, right: &Part, span: &Range<usize>) -> Option<Range<usize>> {
+    fn faces_of_a_die(
+        &self,
+        op: Op,
+        left: &Part,
+        right: &Part,
+        span: &Range<usize>,
+    ) -> Option<Range<usize>> {
         let is_in_per_cent = |part: &Part| {
             part.percent.is_some()
                 || part.unit == Unit::Percentage
@@ -131,7 +189,9 @@ impl Parser<'_> {
         let kept = |part: &Part, other: &Part| {
             // In `10 + day / 6` all is in per cent, but nobody writes a sixth of one per cent as `1/6`.
             let is_a_bare_fraction = part.constant().is_some() && op != Op::Multiply;
-            part.faces_of_a_die.clone().filter(|_| is_a_bare_fraction || !is_in_per_cent(other))
+            part.faces_of_a_die
+                .clone()
+                .filter(|_| is_a_bare_fraction || !is_in_per_cent(other))
         };
         if op != Op::Divide {
             return kept(left, right).or(kept(right, left));
@@ -146,7 +206,9 @@ impl Parser<'_> {
         match node {
             Node::Pair(..) if node.is_test() => has_dice,
             Node::Pair(_, sides) => sides.iter().any(|side| self.counts_a_test_of_dice(side)),
-            Node::If(parts) => parts[1..].iter().any(|branch| self.counts_a_test_of_dice(branch)),
+            Node::If(parts) => parts[1..]
+                .iter()
+                .any(|branch| self.counts_a_test_of_dice(branch)),
             Node::Number(_) | Node::Fact(_) => false,
         }
     }
@@ -165,9 +227,18 @@ impl Parser<'_> {
             }
             _ => None,
         };
-        let is_left_alone = |part: &Part| op.compares() || (of_dates.is_some() && part.kind == Kind::Date);
-        let mut left = if is_left_alone(&left) { left } else { self.number(left)? };
-        let mut right = if is_left_alone(&right) { right } else { self.number(right)? };
+        let is_left_alone =
+            |part: &Part| op.compares() || (of_dates.is_some() && part.kind == Kind::Date);
+        let mut left = if is_left_alone(&left) {
+            left
+        } else {
+            self.number(left)?
+        };
+        let mut right = if is_left_alone(&right) {
+            right
+        } else {
+            self.number(right)?
+        };
         let faces_of_a_die = self.faces_of_a_die(op, &left, &right, &span);
         let unit = self.on_one_scale(op, &mut left, &mut right)?;
         let node = Node::pair(op, left.node, right.node);
@@ -205,11 +276,23 @@ impl Parser<'_> {
         if kind == Kind::Number && has_an_answer {
             self.mixed_choice = Some(span.clone());
         }
-        let is_left_alone = kind != Kind::Number || (has_an_answer && self.expected == Expected::YesOrNo);
-        let [mut yes, mut no] = if is_left_alone { [yes, no] } else { [self.number(yes)?, self.number(no)?] };
+        let is_left_alone =
+            kind != Kind::Number || (has_an_answer && self.expected == Expected::YesOrNo);
+        let [mut yes, mut no] = if is_left_alone {
+            [yes, no]
+        } else {
+            [self.number(yes)?, self.number(no)?]
+        };
         let faces_of_a_die = self.faces_of_a_die(Op::Max, &yes, &no, &span);
         let unit = self.on_one_scale(Op::Max, &mut yes, &mut no)?;
         let node = Node::If(Box::new([guard.node, yes.node, no.node]));
-        Ok(Part { node, kind, unit, percent: yes.percent.or(no.percent), faces_of_a_die, span })
+        Ok(Part {
+            node,
+            kind,
+            unit,
+            percent: yes.percent.or(no.percent),
+            faces_of_a_die,
+            span,
+        })
     }
 }

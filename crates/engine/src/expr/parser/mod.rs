@@ -66,10 +66,16 @@ struct Parser<'p> {
 }
 
 impl Parsed {
-    pub(crate) fn new(text: &str, scope: &Scope, expected: Expected, writer: Writer) -> Result<Self, Fault> {
+    pub(crate) fn new(
+        text: &str,
+        scope: &Scope,
+        expected: Expected,
+        writer: Writer,
+    ) -> Result<Self, Fault> {
         let too_long = || {
-            let cause =
-                format!("it is longer than the limit of {MOST_LETTERS} letters or {MOST_TOKENS} parts");
+            let cause = format!(
+                "it is longer than the limit of {MOST_LETTERS} letters or {MOST_TOKENS} parts"
+            );
             fault(0..1, cause, "shorten it")
         };
         if text.len() > MOST_LETTERS {
@@ -88,7 +94,10 @@ impl Parsed {
             next: 0,
             depth: 0,
             facts: Cow::Borrowed(scope.facts),
-            handfuls: Handfuls { all: Vec::new(), first: scope.facts.len() },
+            handfuls: Handfuls {
+                all: Vec::new(),
+                first: scope.facts.len(),
+            },
             rolls: dice::Rolls::default(),
             guards: Guards::new(),
             knobs: Vec::new(),
@@ -104,9 +113,14 @@ impl Parsed {
         let is_test = kind == Kind::YesOrNo;
         let is_one_word = parser.tokens.len() == 2 && matches!(node, Node::Number(_));
         let may_be_foregone = is_test && !is_one_word;
-        let amounts = parser.knobs.iter().filter(|knob| !parser.limits.contains(&knob.span));
+        let amounts = parser
+            .knobs
+            .iter()
+            .filter(|knob| !parser.limits.contains(&knob.span));
         Ok(Self {
-            foregone: may_be_foregone.then(|| foregone(text, &node, &parser.facts)).flatten(),
+            foregone: may_be_foregone
+                .then(|| foregone(text, &node, &parser.facts))
+                .flatten(),
             foregone_part: parser.foregone_part,
             bounds: Bounds::of(&node, &parser.facts, &Guards::new()),
             node,
@@ -120,7 +134,9 @@ impl Parsed {
 
     /// The same test, made easier by so many pips. `None` unless it is one roll to reach or to stay under.
     pub(crate) fn eased_by(mut self, pips: f64) -> Option<Self> {
-        let Node::Pair(op, sides) = self.node else { return None };
+        let Node::Pair(op, sides) = self.node else {
+            return None;
+        };
         let bonus = match op {
             _ if !self.handfuls.have_pips() => return None,
             Op::AtLeast | Op::More => pips,
@@ -154,21 +170,34 @@ impl<'p> Parser<'p> {
 
     /// The token so many places after the next.
     fn ahead(&self, places: usize) -> &Token {
-        self.tokens.get(self.next + places).map_or(&Token::End, |(token, _)| token)
+        self.tokens
+            .get(self.next + places)
+            .map_or(&Token::End, |(token, _)| token)
     }
 
     fn expect(&mut self, wanted: &Token, words: &str) -> Result<(), Fault> {
         let (token, span) = self.peek();
         self.next += 1;
-        if token == *wanted { Ok(()) } else { self.unexpected(span, words) }
+        if token == *wanted {
+            Ok(())
+        } else {
+            self.unexpected(span, words)
+        }
     }
 
     fn unexpected<T>(&self, span: Range<usize>, words: &str) -> Result<T, Fault> {
         let digit = |c: char| c.is_ascii_digit();
-        let (before, found, after) =
-            (&self.text[..span.start], &self.text[span.clone()], &self.text[span.end..]);
+        let (before, found, after) = (
+            &self.text[..span.start],
+            &self.text[span.clone()],
+            &self.text[span.end..],
+        );
         if found == "," && before.ends_with(digit) && after.starts_with(digit) {
-            return fault(span, "this is a decimal comma", "write it with a point, as in 1.5");
+            return fault(
+                span,
+                "this is a decimal comma",
+                "write it with a point, as in 1.5",
+            );
         }
         if self.follows_a_mark(&span) {
             let fix = "add the number that is missing; or, for a roll to reach, name its dice, as in `5+ on d6 + 1`";
@@ -198,7 +227,11 @@ impl<'p> Parser<'p> {
     }
 
     fn expression(&mut self, tighter_than: u8) -> Result<Part, Fault> {
-        let test = if tighter_than < COMPARISON { self.test_that_starts_with_its_totals()? } else { None };
+        let test = if tighter_than < COMPARISON {
+            self.test_that_starts_with_its_totals()?
+        } else {
+            None
+        };
         let mut compared = test.is_some();
         let mut left = match test {
             Some(test) => test,
@@ -208,7 +241,11 @@ impl<'p> Parser<'p> {
             && binding(op) > tighter_than
         {
             if compared && op.compares() {
-                return fault(at, "comparisons cannot be chained", "for a range write `x == 1-3`");
+                return fault(
+                    at,
+                    "comparisons cannot be chained",
+                    "for a range write `x == 1-3`",
+                );
             }
             compared = op.compares();
             self.next += 1;
@@ -220,7 +257,10 @@ impl<'p> Parser<'p> {
 
     /// Notes the first test that is settled before play, unless by a knob, which is there to be turned.
     fn note_if_foregone(&mut self, part: &Part) {
-        let turnable = self.knobs.last().is_some_and(|knob| knob.span.start >= part.span.start);
+        let turnable = self
+            .knobs
+            .last()
+            .is_some_and(|knob| knob.span.start >= part.span.start);
         if part.kind == Kind::YesOrNo && !turnable && self.foregone_part.is_none() {
             self.foregone_part = foregone(self.typed(part), &part.node, &self.facts);
         }
@@ -234,7 +274,11 @@ impl<'p> Parser<'p> {
             self.refuse_one_roll_or_two(&left, &right)?;
             self.note_guard_after(&left, &right.node, op == Op::And);
             let span = left.span.start..right.span.end;
-            return Ok(Part::new(Node::pair(op, left.node, right.node), Kind::YesOrNo, span));
+            return Ok(Part::new(
+                Node::pair(op, left.node, right.node),
+                Kind::YesOrNo,
+                span,
+            ));
         }
         if op.compares()
             && let Some(test) = self.compare_with_range(&left, op)?
@@ -242,7 +286,11 @@ impl<'p> Parser<'p> {
             return Ok(test);
         }
         let right = self.expression(binding(op))?;
-        if op.compares() { self.compare(left, op, right) } else { self.arithmetic(left, op, right) }
+        if op.compares() {
+            self.compare(left, op, right)
+        } else {
+            self.arithmetic(left, op, right)
+        }
     }
 
     fn compare(&mut self, left: Part, op: Op, right: Part) -> Result<Part, Fault> {
@@ -255,15 +303,24 @@ impl<'p> Parser<'p> {
 
     fn arithmetic(&mut self, left: Part, op: Op, right: Part) -> Result<Part, Fault> {
         let ruled_out = |(a, op, b): &(Node, Op, Node)| {
-            verdict(&Node::pair(*op, a.clone(), b.clone()), &self.facts, &Guards::new()) == Some(false)
+            verdict(
+                &Node::pair(*op, a.clone(), b.clone()),
+                &self.facts,
+                &Guards::new(),
+            ) == Some(false)
         };
         if matches!(op, Op::Divide | Op::Remainder)
             && Bounds::of(&right.node, &self.facts, &self.guards).can_be_zero()
             && !self.guards.iter().any(ruled_out)
         {
             let typed = self.typed(&right);
-            let fix = format!("divide by `max(1, {typed})`, or guard it: `if({typed} > 0, ..., 0)`");
-            return fault(right.span, format!("this divides by `{typed}`, which can be zero"), fix);
+            let fix =
+                format!("divide by `max(1, {typed})`, or guard it: `if({typed} > 0, ..., 0)`");
+            return fault(
+                right.span,
+                format!("this divides by `{typed}`, which can be zero"),
+                fix,
+            );
         }
         self.combine(op, left, right)
     }
@@ -280,7 +337,10 @@ impl<'p> Parser<'p> {
             None => self.single_operand()?,
         };
         self.depth -= 1;
-        Ok(Part { span: first.start..self.tokens[self.next - 1].1.end, ..part })
+        Ok(Part {
+            span: first.start..self.tokens[self.next - 1].1.end,
+            ..part
+        })
     }
 
     fn single_operand(&mut self) -> Result<Part, Fault> {
@@ -298,7 +358,11 @@ impl<'p> Parser<'p> {
             Token::Not => {
                 let inner = self.expression(NOT)?;
                 let inner = self.yes_or_no(inner)?;
-                Ok(Part::new(Node::pair(Op::Equal, inner.node, Node::Number(0.0)), Kind::YesOrNo, span))
+                Ok(Part::new(
+                    Node::pair(Op::Equal, inner.node, Node::Number(0.0)),
+                    Kind::YesOrNo,
+                    span,
+                ))
             }
             Token::Op(Op::Add | Op::Subtract)
                 if self.expected == Expected::Chance && self.follows_a_mark(&span) =>
@@ -308,7 +372,10 @@ impl<'p> Parser<'p> {
             Token::Op(op @ (Op::Add | Op::Subtract)) => {
                 let inner = self.expression(SIGN)?;
                 let inner = self.number(inner)?;
-                Ok(Part { node: Node::pair(op, Node::Number(0.0), inner.node), ..inner })
+                Ok(Part {
+                    node: Node::pair(op, Node::Number(0.0), inner.node),
+                    ..inner
+                })
             }
             Token::Open => {
                 let inner = self.expression(0)?;

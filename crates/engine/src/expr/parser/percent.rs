@@ -2,7 +2,9 @@
 //! percentage. Where it could be either it is refused.
 
 use super::*;
-use crate::expr::Unit::{self, Hundredfold, Multiple, OfRatio, Percentage, Plain, Portion, Ratio, Written};
+use crate::expr::Unit::{
+    self, Hundredfold, Multiple, OfRatio, Percentage, Plain, Portion, Ratio, Written,
+};
 use crate::expr::kind::{Percent, within};
 
 impl Part {
@@ -32,13 +34,20 @@ impl Part {
     }
 
     fn says_a_hundred_per_cent(&self) -> bool {
-        self.percent.as_ref().is_some_and(|percent| percent.number == 100.0 && !percent.is_a_knob)
+        self.percent
+            .as_ref()
+            .is_some_and(|percent| percent.number == 100.0 && !percent.is_a_knob)
     }
 }
 
 impl Parser<'_> {
     /// Brings two numbers to one scale, and gives the unit of what `op` makes of them.
-    pub(super) fn on_one_scale(&mut self, op: Op, a: &mut Part, b: &mut Part) -> Result<Unit, Fault> {
+    pub(super) fn on_one_scale(
+        &mut self,
+        op: Op,
+        a: &mut Part,
+        b: &mut Part,
+    ) -> Result<Unit, Fault> {
         match op {
             Op::Multiply => Ok(multiply(a, b)),
             Op::Divide => self.divide(a, b),
@@ -60,15 +69,21 @@ impl Parser<'_> {
 
     /// Whether a search, and not the author, has made `part` small by turning one knob. That is then in per cent.
     pub(super) fn is_a_small_percentage(&mut self, part: &Part) -> bool {
-        let turned = self.knobs.iter().find(|knob| !knob.is_typed && within(&knob.span, &part.span));
-        self.small_percentages.extend(turned.map(|knob| knob.key.clone()));
+        let turned = self
+            .knobs
+            .iter()
+            .find(|knob| !knob.is_typed && within(&knob.span, &part.span));
+        self.small_percentages
+            .extend(turned.map(|knob| knob.key.clone()));
         turned.is_some()
     }
 
     fn refuse_sign<T>(&self, part: &Part) -> Result<T, Fault> {
         let typed = self.typed(part);
-        let Percent { number, span, .. } =
-            part.percent.clone().expect("only a per cent sign leaves a number open");
+        let Percent { number, span, .. } = part
+            .percent
+            .clone()
+            .expect("only a per cent sign leaves a number open");
         let fraction = (number * 1e6).round() / 1e8;
         let with = |spelling: String| {
             format!(
@@ -85,7 +100,10 @@ impl Parser<'_> {
         if part.unit == Written {
             let has_men = self.scope.facts.iter().any(|fact| fact.name == "men");
             let whole = if has_men { "men" } else { "20" };
-            fix += &format!("; or say what it is {number}% of, as in `{} * {whole}`", &self.text[span]);
+            fix += &format!(
+                "; or say what it is {number}% of, as in `{} * {whole}`",
+                &self.text[span]
+            );
         }
         fault(
             part.span.clone(),
@@ -102,7 +120,10 @@ impl Parser<'_> {
         if is_the_rest_of_the_whole {
             return Ok(Ratio);
         }
-        let suits = |part: &Part, unit| part.bare_number().is_some_and(|n| unit != Ratio || n.abs() <= 1.0);
+        let suits = |part: &Part, unit| {
+            part.bare_number()
+                .is_some_and(|n| unit != Ratio || n.abs() <= 1.0)
+        };
         Ok(match (a.unit, b.unit) {
             (unit, _) if unit == b.unit || suits(b, unit) => unit,
             (_, unit) if suits(a, unit) => unit,
@@ -125,21 +146,29 @@ impl Parser<'_> {
         // In `1 - 25%` and `if(wet, 50%, 1)`, 1 is the whole.
         let is_sum = matches!(op, Op::Add | Op::Subtract);
         let comes_first = other.span.start < part.span.start;
-        let is_beside_the_whole = self.typed(other) == "1" && !op.compares() && (!is_sum || comes_first);
+        let is_beside_the_whole =
+            self.typed(other) == "1" && !op.compares() && (!is_sum || comes_first);
         let is_out_of_one = (is_beside_the_whole && op == Op::Subtract) || other.is_a_share();
         if self.expected == Expected::Chance && !op.compares() && !is_out_of_one {
             // A chance is in per cent throughout, but `men - 25% * men` looks like three quarters of them.
             let shares_a_fact =
                 (0..self.handfuls.first).any(|fact| part.node.uses(fact) && other.node.uses(fact));
-            let is_in_doubt = is_sum && part.unit == Portion && other.percent.is_none() && shares_a_fact;
-            return if is_in_doubt { self.refuse_sign(part) } else { Ok(()) };
+            let is_in_doubt =
+                is_sum && part.unit == Portion && other.percent.is_none() && shares_a_fact;
+            return if is_in_doubt {
+                self.refuse_sign(part)
+            } else {
+                Ok(())
+            };
         }
         // `50% * 80` can be no percentage until it is a fraction.
-        let is_past_a_hundred =
-            part.constant().is_some_and(|n| n > 100.0) && !self.typed(part).contains(char::is_alphabetic);
+        let is_past_a_hundred = part.constant().is_some_and(|n| n > 100.0)
+            && !self.typed(part).contains(char::is_alphabetic);
         match (part.unit, other.unit) {
             (Written | OfRatio, Percentage | Hundredfold) => {}
-            (Written | OfRatio, unit) if unit == Ratio || is_beside_the_whole => part.make_fraction(),
+            (Written | OfRatio, unit) if unit == Ratio || is_beside_the_whole => {
+                part.make_fraction()
+            }
             (OfRatio, _) if part.is_schoolbook() => part.unit = Percentage,
             (Written, _) => return self.refuse_sign(part),
             // `losses > 5% * turn` and `100 * wounded > 40% * figures` may well count in per cent.
@@ -151,23 +180,34 @@ impl Parser<'_> {
     }
 
     /// Refuses what may be out of 1 beside a `percentage`, which is out of 100.
-    fn refuse_share_beside(&mut self, percentage: &Part, op: Op, other: &Part) -> Result<(), Fault> {
+    fn refuse_share_beside(
+        &mut self,
+        percentage: &Part,
+        op: Op,
+        other: &Part,
+    ) -> Result<(), Fault> {
         let (typed, beside) = (self.typed(percentage), self.typed(other));
         let is_sum = matches!(op, Op::Add | Op::Subtract);
         let fix = match other.bare_number() {
             None if other.unit == Ratio => {
-                format!("if 1 is the whole write `100 * ({beside})`; if 1 is one per cent, `({beside}) * 1%`")
+                format!(
+                    "if 1 is the whole write `100 * ({beside})`; if 1 is one per cent, `({beside}) * 1%`"
+                )
             }
             Some(n) if !is_sum && n > 0.0 && (n < 1.0 || (n == 1.0 && op == Op::Equal)) => {
                 if self.is_a_small_percentage(other) {
                     return Ok(());
                 }
                 let small = (n * 1e4).round() / 1e4;
-                format!("write {}% or {small}%, whichever you mean", (n * 1e4).round() / 100.0)
+                format!(
+                    "write {}% or {small}%, whichever you mean",
+                    (n * 1e4).round() / 100.0
+                )
             }
             _ => return Ok(()),
         };
-        let cause = format!("`{typed}` is a percentage, so `{beside}` could be out of 1 or out of 100");
+        let cause =
+            format!("`{typed}` is a percentage, so `{beside}` could be out of 1 or out of 100");
         fault(other.span.clone(), cause, fix)
     }
 
@@ -178,7 +218,9 @@ impl Parser<'_> {
         let is_in_per_cent = |part: &Part| part.is_open() || part.unit == Percentage;
         Ok(match (a.unit, b.unit, b.bare_number()) {
             (Percentage, Written, _) => return self.refuse_sign(b),
-            _ if is_in_per_cent(a) && is_in_per_cent(b) => self.level(Op::Divide, a, b).map(|_| Ratio)?,
+            _ if is_in_per_cent(a) && is_in_per_cent(b) => {
+                self.level(Op::Divide, a, b).map(|_| Ratio)?
+            }
             // The author has made the fraction already.
             (Written | OfRatio | Percentage, _, Some(100.0)) => Ratio,
             (Portion | Hundredfold, _, Some(100.0)) => Plain,
@@ -196,11 +238,19 @@ impl Parser<'_> {
 
 fn multiply(a: &mut Part, b: &mut Part) -> Unit {
     // What has a per cent sign comes first, and a bare number second.
-    let (a, b) = if b.is_open() || a.bare_number().is_some() { (b, a) } else { (a, b) };
+    let (a, b) = if b.is_open() || a.bare_number().is_some() {
+        (b, a)
+    } else {
+        (a, b)
+    };
     if a.is_open() {
         return match (b.unit, b.bare_number()) {
             (unit @ (Written | Portion | OfRatio | Percentage), _) => {
-                let unit = if a.unit == Portion && unit != Percentage { Portion } else { unit };
+                let unit = if a.unit == Portion && unit != Percentage {
+                    Portion
+                } else {
+                    unit
+                };
                 a.make_fraction();
                 unit
             }

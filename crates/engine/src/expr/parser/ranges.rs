@@ -45,8 +45,11 @@ impl Pair {
 
 impl Parser<'_> {
     fn pair_ahead(&self) -> Option<Pair> {
-        let [(low, from), (between, _), (high, to)] = self.tokens.get(self.next..)?.first_chunk()?;
-        let (&Token::Literal(low), &Token::Literal(high)) = (low, high) else { return None };
+        let [(low, from), (between, _), (high, to)] =
+            self.tokens.get(self.next..)?.first_chunk()?;
+        let (&Token::Literal(low), &Token::Literal(high)) = (low, high) else {
+            return None;
+        };
         let is_dashed = match between {
             Token::Op(Op::Subtract) => true,
             Token::Name(word) if word == "to" => false,
@@ -54,21 +57,27 @@ impl Parser<'_> {
         };
         // A month or a per cent sign belongs to both ends.
         let (low, high) = match (low, high) {
-            (Literal::Number(day), Literal::Date(last)) => {
-                (Literal::Date(calendar::in_month_of(day, last as i64)? as f64), high)
-            }
+            (Literal::Number(day), Literal::Date(last)) => (
+                Literal::Date(calendar::in_month_of(day, last as i64)? as f64),
+                high,
+            ),
             (Literal::Number(low), Literal::Percent(_)) => (Literal::Percent(low), high),
             (Literal::Percent(_), Literal::Number(high)) => (low, Literal::Percent(high)),
             ends => ends,
         };
         let low = Part::literal(low, from.clone());
         let high = Part::literal(high, to.clone());
-        (low.constant() < high.constant() && low.kind == high.kind).then_some(Pair { low, high, is_dashed })
+        (low.constant() < high.constant() && low.kind == high.kind).then_some(Pair {
+            low,
+            high,
+            is_dashed,
+        })
     }
 
     /// The same, unless it is the start of a longer sum.
     fn lone_pair_ahead(&self) -> Option<Pair> {
-        let goes_on = matches!(self.ahead(Pair::TOKENS), Token::Op(op) if binding(*op) > COMPARISON);
+        let goes_on =
+            matches!(self.ahead(Pair::TOKENS), Token::Op(op) if binding(*op) > COMPARISON);
         self.pair_ahead().filter(|_| !goes_on)
     }
 
@@ -90,9 +99,15 @@ impl Parser<'_> {
     }
 
     /// The test of `subject` against a range, if one comes next.
-    pub(super) fn compare_with_range(&mut self, subject: &Part, op: Op) -> Result<Option<Part>, Fault> {
+    pub(super) fn compare_with_range(
+        &mut self,
+        subject: &Part,
+        op: Op,
+    ) -> Result<Option<Part>, Fault> {
         self.refuse_dashed_odds(subject)?;
-        let Some(pair) = self.lone_pair_ahead() else { return Ok(None) };
+        let Some(pair) = self.lone_pair_ahead() else {
+            return Ok(None);
+        };
         if matches!(op, Op::Equal | Op::Unequal) {
             self.next += Pair::TOKENS;
             return self.in_range(subject.clone(), op, pair).map(Some);
@@ -106,7 +121,11 @@ impl Parser<'_> {
             self.typed(subject),
             pair.difference()
         );
-        fault(pair.span(), format!("`{typed}` could be a range or a subtraction"), fix)
+        fault(
+            pair.span(),
+            format!("`{typed}` could be a range or a subtraction"),
+            fix,
+        )
     }
 
     fn in_band(&mut self, roll: Part, band: Band, span: Range<usize>) -> Result<Part, Fault> {
@@ -114,9 +133,15 @@ impl Parser<'_> {
         match (band.low, band.high) {
             (Some(low), None) => self.compare(end(low), Op::AtMost, roll),
             (None, _) => self.compare(end(band.last()), Op::AtLeast, roll),
-            (Some(low), Some(high)) => {
-                self.in_range(roll, Op::Equal, Pair { low: end(low), high: end(high), is_dashed: true })
-            }
+            (Some(low), Some(high)) => self.in_range(
+                roll,
+                Op::Equal,
+                Pair {
+                    low: end(low),
+                    high: end(high),
+                    is_dashed: true,
+                },
+            ),
         }
     }
 
@@ -137,9 +162,17 @@ impl Parser<'_> {
 
     /// Refuses `odds >= 3-2`, where the dash is hardly a minus sign.
     fn refuse_dashed_odds(&self, subject: &Part) -> Result<(), Fault> {
-        let numbers = self.tokens.get(self.next..).and_then(|rest| rest.first_chunk());
-        let Some([(Token::Literal(_), first), (Token::Op(Op::Subtract), _), (Token::Literal(_), second)]) =
-            numbers
+        let numbers = self
+            .tokens
+            .get(self.next..)
+            .and_then(|rest| rest.first_chunk());
+        let Some(
+            [
+                (Token::Literal(_), first),
+                (Token::Op(Op::Subtract), _),
+                (Token::Literal(_), second),
+            ],
+        ) = numbers
         else {
             return Ok(());
         };
@@ -150,20 +183,28 @@ impl Parser<'_> {
         }
         let [first, second] = [first, second].map(|number| &self.text[number.clone()]);
         let fix = format!("for odds write `{first}/{second}`; for the subtraction, its result");
-        fault(span, format!("`{typed}` could be odds or a subtraction"), fix)
+        fault(
+            span,
+            format!("`{typed}` could be odds or a subtraction"),
+            fix,
+        )
     }
 
     fn reading_of_dashed(&self, pair: &Pair) -> Dashed {
         let before = |places: usize| self.next.checked_sub(places).map(|at| &self.tokens[at].0);
         let after = |places: usize| self.ahead(Pair::TOKENS + places);
-        let is_comparison = |token: Option<&Token>| matches!(token, Some(Token::Op(op)) if op.compares());
+        let is_comparison =
+            |token: Option<&Token>| matches!(token, Some(Token::Op(op)) if op.compares());
         let is_alone = self.tokens.len() == Pair::TOKENS + 1;
         // Inside a longer formula, spaces round the dash make it a minus sign.
         if !is_alone && self.text[pair.span()].contains(' ') {
             return Dashed::Subtraction;
         }
         let starts_a_number = matches!(before(1), None | Some(Token::Open | Token::Comma));
-        let ends_a_term = !matches!(after(0), Token::Op(Op::Multiply | Op::Divide | Op::Remainder));
+        let ends_a_term = !matches!(
+            after(0),
+            Token::Op(Op::Multiply | Op::Divide | Op::Remainder)
+        );
         let is_set_apart = self.text[pair.span().end..].starts_with(' ');
         match (before(1), after(0)) {
             // Brackets beside a comparison are the way to subtract there.
@@ -177,7 +218,9 @@ impl Parser<'_> {
             (sign, Token::Op(Op::Add | Op::Subtract)) if is_comparison(sign) && is_set_apart => {
                 Dashed::Either
             }
-            (_, Token::Op(Op::Multiply)) if starts_a_number && matches!(after(1), Token::Literal(_)) => {
+            (_, Token::Op(Op::Multiply))
+                if starts_a_number && matches!(after(1), Token::Literal(_)) =>
+            {
                 Dashed::Either
             }
             (Some(Token::Op(Op::Add)), _) if ends_a_term => Dashed::Either,
@@ -187,15 +230,28 @@ impl Parser<'_> {
 
     /// `1-3` as any of those numbers, if that comes next and is a number of its own.
     pub(super) fn range_as_an_amount(&mut self) -> Result<Option<Part>, Fault> {
-        let Some(pair) = self.pair_ahead().filter(Pair::is_plain) else { return Ok(None) };
-        let reading = if pair.is_dashed { self.reading_of_dashed(&pair) } else { Dashed::Range };
+        let Some(pair) = self.pair_ahead().filter(Pair::is_plain) else {
+            return Ok(None);
+        };
+        let reading = if pair.is_dashed {
+            self.reading_of_dashed(&pair)
+        } else {
+            Dashed::Range
+        };
         if reading == Dashed::Subtraction {
             return Ok(None);
         }
         let typed = &self.text[pair.span()];
         let refuse = |fix: String| {
-            let fix = format!("{fix}; for the subtraction, work it out: {typed} is {}", pair.difference());
-            fault(pair.span(), format!("`{typed}` could be a range or a subtraction"), fix)
+            let fix = format!(
+                "{fix}; for the subtraction, work it out: {typed} is {}",
+                pair.difference()
+            );
+            fault(
+                pair.span(),
+                format!("`{typed}` could be a range or a subtraction"),
+                fix,
+            )
         };
         let [low, high] = pair.ends();
         if self.writer == Writer::Player {
@@ -203,14 +259,19 @@ impl Parser<'_> {
         } else if pair.is_dashed && self.expected == Expected::Chance {
             refuse("for a roll give its percentage, or a test such as `d6 <= 2 + 1`".to_owned())
         } else if reading == Dashed::Either && self.expected == Expected::YesOrNo {
-            refuse(format!("to test a range, leave `{typed}` alone on its side of `==`"))
+            refuse(format!(
+                "to test a range, leave `{typed}` alone on its side of `==`"
+            ))
         } else if reading == Dashed::Either {
             refuse(format!("for the range write `({typed})`"))
         } else if low.fract() != 0.0 || high.fract() != 0.0 {
-            refuse("a range runs between whole numbers, so divide one, as in `(1-3) / 2`".to_owned())
+            refuse(
+                "a range runs between whole numbers, so divide one, as in `(1-3) / 2`".to_owned(),
+            )
         } else {
             self.next += Pair::TOKENS;
-            self.handful(Throw::between(low as u32, high as u32), None, pair.span()).map(Some)
+            self.handful(Throw::between(low as u32, high as u32), None, pair.span())
+                .map(Some)
         }
     }
 }

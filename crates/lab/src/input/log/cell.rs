@@ -67,8 +67,10 @@ pub(super) fn is_blank(text: &str) -> bool {
 
 /// Whether it looks like a game's result, and not like words.
 pub(super) fn is_value(text: &str) -> bool {
-    let is_a_fraction =
-        || text.split_once('/').is_some_and(|(men, all)| numbers(men).len() == 1 && numbers(all).len() == 1);
+    let is_a_fraction = || {
+        text.split_once('/')
+            .is_some_and(|(men, all)| numbers(men).len() == 1 && numbers(all).len() == 1)
+    };
     let is_date = || text.len() < 30 && !dates::readings(text).is_empty();
     !is_blank(text)
         && (Mark::new(text).is_some()
@@ -85,13 +87,22 @@ pub(super) fn numbers(text: &str) -> Vec<f64> {
         !whole.trim_start_matches('-').starts_with('0')
             && rest.split('.').next().is_some_and(|it| it.len() == 3)
     };
-    let thousands = text.split_once(',').is_some_and(is_grouped).then(|| read(text.replace(',', "")));
-    read(text.replace(',', ".")).into_iter().chain(thousands.flatten()).collect()
+    let thousands = text
+        .split_once(',')
+        .is_some_and(is_grouped)
+        .then(|| read(text.replace(',', "")));
+    read(text.replace(',', "."))
+        .into_iter()
+        .chain(thousands.flatten())
+        .collect()
 }
 
 impl<'c> Cells<'c> {
     pub(super) fn new(column: &'c Column, unit: Unit, texts: &[&str]) -> Self {
-        let bare: Vec<f64> = texts.iter().filter_map(|text| numbers(text).first().copied()).collect();
+        let bare: Vec<f64> = texts
+            .iter()
+            .filter_map(|text| numbers(text).first().copied())
+            .collect();
         let is_count = |&number: &f64| number.fract() == 0.0 && number <= column.denominator as f64;
         let mut marks = Vec::new();
         if column.kind == ColumnKind::YesOrNo {
@@ -102,7 +113,8 @@ impl<'c> Cells<'c> {
         Self {
             column,
             unit,
-            in_per_cent: bare.iter().any(|&it| it > 1.0) && !bare.iter().any(|&it| 0.0 < it && it < 1.0),
+            in_per_cent: bare.iter().any(|&it| it > 1.0)
+                && !bare.iter().any(|&it| 0.0 < it && it < 1.0),
             may_be_men: unit == Unit::Unstated
                 && bare.iter().all(is_count)
                 && !texts.iter().any(|text| text.ends_with('%')),
@@ -119,7 +131,9 @@ impl<'c> Cells<'c> {
     }
 
     fn says_no(&self) -> bool {
-        self.has(Mark::No) || self.has(Mark::Cross) || (self.has(Mark::LetterX) && self.is_x_a_cross())
+        self.has(Mark::No)
+            || self.has(Mark::Cross)
+            || (self.has(Mark::LetterX) && self.is_x_a_cross())
     }
 
     /// Whether yes is ticked, and no is left empty.
@@ -129,21 +143,24 @@ impl<'c> Cells<'c> {
 
     fn yes_or_no(&self, mark: Mark) -> Result<Option<bool>> {
         let is_only_yes = self.has(Mark::Yes) && !self.says_no();
-        let is_only_crossed = self.marks.iter().all(|it| matches!(it, Mark::Cross | Mark::Gap));
+        let is_only_crossed = self
+            .marks
+            .iter()
+            .all(|it| matches!(it, Mark::Cross | Mark::Gap));
         match mark {
             Mark::Yes | Mark::Tick => Ok(Some(true)),
             Mark::No | Mark::Cross => Ok(Some(false)),
             Mark::LetterX => Ok(Some(!self.is_x_a_cross())),
             Mark::Gap if self.is_ticked() => Ok(Some(false)),
             Mark::Gap if self.column.may_be_empty() => Ok(None),
-            Mark::Gap if is_only_yes => {
-                Err(Problem::new("no row says “no”, so an empty cell could be a no, or not recorded")
-                    .help("write “no” in it, or “n/a” if you do not know"))
-            }
-            Mark::Gap if is_only_crossed && self.has(Mark::Cross) => {
-                Err(Problem::new("the other rows have only crosses, so an empty cell could be a yes or a no")
-                    .help("write “yes” or “no” in each row, or “n/a” if you do not know"))
-            }
+            Mark::Gap if is_only_yes => Err(Problem::new(
+                "no row says “no”, so an empty cell could be a no, or not recorded",
+            )
+            .help("write “no” in it, or “n/a” if you do not know")),
+            Mark::Gap if is_only_crossed && self.has(Mark::Cross) => Err(Problem::new(
+                "the other rows have only crosses, so an empty cell could be a yes or a no",
+            )
+            .help("write “yes” or “no” in each row, or “n/a” if you do not know")),
             Mark::Gap => Ok(None),
         }
     }
@@ -153,7 +170,9 @@ impl<'c> Cells<'c> {
         let (column, word) = (self.column, text.to_lowercase());
         if let Some(mark) = Mark::new(text).filter(|_| column.kind == ColumnKind::YesOrNo) {
             return Ok(self.yes_or_no(mark)?.map(f64::from));
-        } else if is_blank(text) || (column.may_be_empty() && ["never", "none", "no"].contains(&&*word)) {
+        } else if is_blank(text)
+            || (column.may_be_empty() && ["never", "none", "no"].contains(&&*word))
+        {
             return Ok(None);
         }
         let [least, most] = [column.range.start(), column.range.end()].map(|&end| end as f64);
@@ -165,13 +184,27 @@ impl<'c> Cells<'c> {
             ColumnKind::Date => {
                 // A game may run on into the new year.
                 let in_play = |day: i64| if day as f64 + 365.0 <= most { day + 365 } else { day } as f64;
-                (dates::readings(text).into_iter().map(in_play).collect(), "a date, such as 27 July")
+                (
+                    dates::readings(text).into_iter().map(in_play).collect(),
+                    "a date, such as 27 July",
+                )
             }
         };
-        let stored: Vec<_> = readings.iter().map(|&value| self.stored(value, text)).collect();
-        let inside: Vec<_> = stored.iter().copied().filter(|it| (least..=most).contains(it)).collect();
+        let stored: Vec<_> = readings
+            .iter()
+            .map(|&value| self.stored(value, text))
+            .collect();
+        let inside: Vec<_> = stored
+            .iter()
+            .copied()
+            .filter(|it| (least..=most).contains(it))
+            .collect();
         let is_whole = column.is_whole() || self.counts_men(text);
-        let legal: Vec<_> = inside.iter().copied().filter(|it| !is_whole || it.fract() == 0.0).collect();
+        let legal: Vec<_> = inside
+            .iter()
+            .copied()
+            .filter(|it| !is_whole || it.fract() == 0.0)
+            .collect();
         let show = |stored: f64| match self.unit {
             Unit::Men => stored.to_string(),
             _ => column.show(stored / column.denominator as f64),
@@ -179,14 +212,17 @@ impl<'c> Cells<'c> {
         let text = super::brief(text);
         match legal[..] {
             [one] => Ok(Some(one)),
-            [one, other, ..] => {
-                Err(Problem::new(format!("`{text}` could be {} or {}", show(one), show(other)))
-                    .help("write the one that you mean"))
-            }
+            [one, other, ..] => Err(Problem::new(format!(
+                "`{text}` could be {} or {}",
+                show(one),
+                show(other)
+            ))
+            .help("write the one that you mean")),
             [] if readings.is_empty() => Err(Problem::new(format!("`{text}` is not {form}"))
                 .help("correct it, or leave the cell empty; remarks go in a column of their own")),
             [] if !inside.is_empty() => {
-                Err(Problem::new(format!("`{text}` is not a whole number")).help("each row must be one game"))
+                Err(Problem::new(format!("`{text}` is not a whole number"))
+                    .help("each row must be one game"))
             }
             [] => Err(Problem::new(format!(
                 "`{text}` is impossible: it runs from {} to {}",
@@ -203,31 +239,48 @@ impl<'c> Cells<'c> {
 
     fn share(&self, text: &str) -> Result<Vec<f64>> {
         let men = self.column.denominator;
-        let counted =
-            ["/", " out of ", " of "].iter().find_map(|it| text.strip_suffix(&format!("{it}{men}")));
+        let counted = ["/", " out of ", " of "]
+            .iter()
+            .find_map(|it| text.strip_suffix(&format!("{it}{men}")));
         if let Some(percent) = text.strip_suffix('%') {
             return Ok(numbers(percent).into_iter().map(|it| it / 100.0).collect());
         } else if let Some(count) = counted.or((self.unit == Unit::Men).then_some(text)) {
-            return Ok(numbers(count).into_iter().map(|it| it / men as f64).collect());
+            return Ok(numbers(count)
+                .into_iter()
+                .map(|it| it / men as f64)
+                .collect());
         } else if self.may_be_men && numbers(text).iter().any(|&it| it > 1.0) {
             let label = &self.column.label;
-            return Err(Problem::new(format!("`{text}` could be {text}% or {text} of the {men}"))
-                .help(format!("head the column “{label} (%)” or “{label} (men)”")));
+            return Err(
+                Problem::new(format!("`{text}` could be {text}% or {text} of the {men}"))
+                    .help(format!("head the column “{label} (%)” or “{label} (men)”")),
+            );
         } else if self.in_per_cent && numbers(text) == [1.0] {
             return Err(Problem::new(format!(
                 "`{text}` could be 1% or 100%, since other rows are in per cent"
             ))
             .help("write it with a per cent sign"));
         }
-        Ok(numbers(text).into_iter().map(|it| if it > 1.0 { it / 100.0 } else { it }).collect())
+        Ok(numbers(text)
+            .into_iter()
+            .map(|it| if it > 1.0 { it / 100.0 } else { it })
+            .collect())
     }
 
     /// A share is taken for the count of men that it was rounded from: 82% is 28 of 34.
     fn stored(&self, value: f64, text: &str) -> f64 {
         let denominator = self.column.denominator as f64;
         let is_rounded = self.column.kind == ColumnKind::Share && !self.counts_men(text);
-        let slack = if is_rounded { 0.005_001 * denominator } else { 1e-6 };
+        let slack = if is_rounded {
+            0.005_001 * denominator
+        } else {
+            1e-6
+        };
         let stored = value * denominator;
-        if (stored - stored.round()).abs() <= slack { stored.round() + 0.0 } else { stored }
+        if (stored - stored.round()).abs() <= slack {
+            stored.round() + 0.0
+        } else {
+            stored
+        }
     }
 }

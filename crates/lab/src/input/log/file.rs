@@ -8,7 +8,8 @@ pub(super) fn grids(name: &str, bytes: &[u8]) -> Result<Vec<Grid>> {
     let refuse = |cause: String| Problem::new(format!("cannot read {name}: {cause}"));
     if let Some(sheets) = workbook::sheets(bytes) {
         return sheets.map_err(|fault| {
-            refuse(fault.to_string()).help("in your spreadsheet, save the sheet of games alone, as CSV")
+            refuse(fault.to_string())
+                .help("in your spreadsheet, save the sheet of games alone, as CSV")
         });
     }
     // Headings and numbers are the same in any 8-bit encoding, so only a note can come out wrong.
@@ -35,11 +36,18 @@ fn separated(text: &str, separator: u8) -> csv::Result<Grid> {
     let mut record = csv::StringRecord::new();
     while reader.read_record(&mut record)? {
         // The reader skips empty lines, which a spreadsheet counts as rows.
-        let rest =
-            text.as_bytes().get(record.position().map_or(0, |it| it.byte() as usize)..).unwrap_or_default();
+        let rest = text
+            .as_bytes()
+            .get(record.position().map_or(0, |it| it.byte() as usize)..)
+            .unwrap_or_default();
         number += 1 + rest.iter().take_while(|&&byte| byte == b'\n').count() as u64;
-        let mut cells: Vec<_> =
-            record.iter().map(|cell| Entry { text: tidy(cell), origin: Origin::Value }).collect();
+        let mut cells: Vec<_> = record
+            .iter()
+            .map(|cell| Entry {
+                text: tidy(cell),
+                origin: Origin::Value,
+            })
+            .collect();
         while cells.len() > MOST_COLUMNS && cells.last().is_some_and(|it| it.text.is_empty()) {
             cells.pop();
         }
@@ -49,5 +57,9 @@ fn separated(text: &str, separator: u8) -> csv::Result<Grid> {
             rows.push(row);
         }
     }
-    Ok(Grid { sheet: None, separator: Some(separator), rows })
+    Ok(Grid {
+        sheet: None,
+        separator: Some(separator),
+        rows,
+    })
 }

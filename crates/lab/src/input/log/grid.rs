@@ -46,22 +46,35 @@ impl Row {
     }
 
     pub(super) fn origin(&self, place: usize) -> Origin {
-        self.cells.get(place).map_or(Origin::Value, |entry| entry.origin)
+        self.cells
+            .get(place)
+            .map_or(Origin::Value, |entry| entry.origin)
     }
 
     /// The place and text of each cell that shows something.
     pub(super) fn filled(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.cells.iter().map(|entry| &*entry.text).enumerate().filter(|(_, text)| !text.is_empty())
+        self.cells
+            .iter()
+            .map(|entry| &*entry.text)
+            .enumerate()
+            .filter(|(_, text)| !text.is_empty())
     }
 }
 
 /// "A", "B", "AA".
 pub(super) fn letters(place: usize) -> String {
-    let before = if place < 26 { String::new() } else { letters(place / 26 - 1) };
+    let before = if place < 26 {
+        String::new()
+    } else {
+        letters(place / 26 - 1)
+    };
     format!("{before}{}", char::from(b'A' + (place % 26) as u8))
 }
 
 pub(super) fn tidy(cell: &str) -> String {
     let words = cell.split(|letter: char| letter.is_whitespace() || letter.is_control());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -26,7 +26,9 @@ const LINKS: [&str; 4] = ["in", "of", "out", "or"];
 /// The words of units that change nothing in a column of this kind.
 fn harmless(kind: ColumnKind) -> &'static [&'static str] {
     match kind {
-        ColumnKind::YesOrNo => &["yes", "no", "y", "n", "true", "false", "w", "l", "x", "tick"],
+        ColumnKind::YesOrNo => &[
+            "yes", "no", "y", "n", "true", "false", "w", "l", "x", "tick",
+        ],
         ColumnKind::Share => &["share", "fraction"],
         ColumnKind::Number => &["points", "pts"],
         ColumnKind::Date => &["date", "day", "month", "d", "dd", "m", "mm", "yy", "yyyy"],
@@ -62,11 +64,18 @@ pub(super) struct Head {
 impl Head {
     /// How many results it names, with a qualification or without.
     pub(super) fn merit(&self) -> usize {
-        self.headings.iter().filter(|heading| heading.meaning != Meaning::Notes).count()
+        self.headings
+            .iter()
+            .filter(|heading| heading.meaning != Meaning::Notes)
+            .count()
     }
 
     fn results(&self) -> Vec<Meaning> {
-        self.headings.iter().map(|heading| heading.meaning).filter(|&it| it != Meaning::Notes).collect()
+        self.headings
+            .iter()
+            .map(|heading| heading.meaning)
+            .filter(|&it| it != Meaning::Notes)
+            .collect()
     }
 }
 
@@ -78,9 +87,15 @@ pub(super) struct Headings<'c> {
 
 /// In lower case, with no sign but that of per cent.
 pub(super) fn words(text: &str) -> Vec<String> {
-    let spaced = text.to_lowercase().replace("per cent", "%").replace('%', " % ");
+    let spaced = text
+        .to_lowercase()
+        .replace("per cent", "%")
+        .replace('%', " % ");
     let words = spaced.split(|letter: char| !letter.is_alphanumeric() && letter != '%');
-    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    words
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
 }
 
 fn before_brackets(text: &str) -> &str {
@@ -90,14 +105,28 @@ fn before_brackets(text: &str) -> &str {
 /// Whether `word` may be part of a unit of `column`, as "days" may of "Days of rest".
 fn is_unit(word: &str, column: &Column) -> bool {
     let is_own = |own: &str| ["day", "turn"].contains(&own) && word.trim_end_matches('s') == own;
-    [&PER_CENT[..], &COUNTED, &TALLIED, &LINKS, harmless(column.kind)].iter().any(|it| it.contains(&word))
+    [
+        &PER_CENT[..],
+        &COUNTED,
+        &TALLIED,
+        &LINKS,
+        harmless(column.kind),
+    ]
+    .iter()
+    .any(|it| it.contains(&word))
         || word.parse::<u32>().is_ok()
-        || column.name.split('_').any(|own| is_own(own.trim_end_matches('s')))
+        || column
+            .name
+            .split('_')
+            .any(|own| is_own(own.trim_end_matches('s')))
 }
 
 /// A label speaks of many games, and a row is one.
 fn of_one_game(column: &Column) -> String {
-    column.label.strip_prefix("Games ").map_or(column.label.clone(), engine::words::capital)
+    column
+        .label
+        .strip_prefix("Games ")
+        .map_or(column.label.clone(), engine::words::capital)
 }
 
 /// What the blank sheet calls it.
@@ -115,11 +144,16 @@ pub(super) fn heading(column: &Column) -> String {
 fn unit(column: &Column, after: &[String]) -> Option<Unit> {
     let has = |units: &[&str]| after.iter().any(|word| units.contains(&word.as_str()));
     // "Out of 34" and "0-100" give the top of a scale.
-    let top = after.iter().filter_map(|word| word.parse::<i64>().ok()).max();
+    let top = after
+        .iter()
+        .filter_map(|word| word.parse::<i64>().ok())
+        .max();
     match (column.kind, top) {
         _ if !after.iter().all(|word| is_unit(word, column)) => None,
         (ColumnKind::Share, _) if has(&PER_CENT) || top == Some(100) => Some(Unit::PerCent),
-        (ColumnKind::Share, Some(top)) if top > 1 => (top == column.denominator).then_some(Unit::Men),
+        (ColumnKind::Share, Some(top)) if top > 1 => {
+            (top == column.denominator).then_some(Unit::Men)
+        }
         (ColumnKind::Share, _) if has(&COUNTED) || has(&TALLIED) => Some(Unit::Men),
         _ if has(&PER_CENT) => None,
         _ => Some(Unit::Unstated),
@@ -134,7 +168,13 @@ impl<'c> Headings<'c> {
             |column| column.label.clone(),
             of_one_game,
             |column| before_brackets(&column.label).to_owned(),
-            |column| column.label.trim_start_matches("Men ").trim_end_matches(" at the end").to_owned(),
+            |column| {
+                column
+                    .label
+                    .trim_start_matches("Men ")
+                    .trim_end_matches(" at the end")
+                    .to_owned()
+            },
             |column| format!("men {}", column.name),
         ];
         let mut spellings = HashMap::new();
@@ -162,17 +202,24 @@ impl<'c> Headings<'c> {
             && let Some(&at) = self.spellings.get(&(inside.concat() + &before.concat()))
             && !inside.iter().all(|word| is_unit(word, &self.columns[at]))
         {
-            return Meaning::Result { at, unit: Unit::Unstated };
+            return Meaning::Result {
+                at,
+                unit: Unit::Unstated,
+            };
         }
         let whole = all.concat();
         let mut end = whole.len();
         for length in (1..=all.len()).rev() {
             let (name, after) = (&whole[..end], &all[length..]);
             end -= all[length - 1].len();
-            let Some(&at) = self.spellings.get(name) else { continue };
+            let Some(&at) = self.spellings.get(name) else {
+                continue;
+            };
             // Outside brackets, "Killed 2" and "Won turn" are other things than "Killed" and "Won".
-            let is_plain_unit = |word: &String| PER_CENT.contains(&&**word) || COUNTED.contains(&&**word);
-            let may_be_unit = length == outside || after.is_empty() || after.iter().any(is_plain_unit);
+            let is_plain_unit =
+                |word: &String| PER_CENT.contains(&&**word) || COUNTED.contains(&&**word);
+            let may_be_unit =
+                length == outside || after.is_empty() || after.iter().any(is_plain_unit);
             match unit(&self.columns[at], after) {
                 Some(unit) if may_be_unit || after.iter().any(|word| word == "of") => {
                     return Meaning::Result { at, unit };
@@ -188,9 +235,15 @@ impl<'c> Headings<'c> {
     pub(super) fn head(&self, grid: &Grid) -> Option<Head> {
         let mut best: Option<Head> = None;
         for top in 0..grid.rows.len().min(MOST_ABOVE + 1) {
-            let more = grid.rows[top + 1..].iter().take(MOST_ROWS - 1).take_while(|row| self.is_wording(row));
+            let more = grid.rows[top + 1..]
+                .iter()
+                .take(MOST_ROWS - 1)
+                .take_while(|row| self.is_wording(row));
             for end in top + 1..=top + 1 + more.count() {
-                let head = Head { rows: top..end, headings: self.stacked(&grid.rows[top..end]) };
+                let head = Head {
+                    rows: top..end,
+                    headings: self.stacked(&grid.rows[top..end]),
+                };
                 let is_better = best.as_ref().map_or(head.merit() > 0, |best| {
                     let adds_units =
                         best.rows == (top..end - 1) && self.gives_units(&grid.rows[end - 1], &head);
@@ -208,26 +261,47 @@ impl<'c> Headings<'c> {
     /// Whether it has no cell that could be a game's result.
     fn is_wording(&self, row: &Row) -> bool {
         let may_head = |text: &str| {
-            OUTCOMES.iter().any(|it| it.eq_ignore_ascii_case(text)) || self.meaning(text) != Meaning::Notes
+            OUTCOMES.iter().any(|it| it.eq_ignore_ascii_case(text))
+                || self.meaning(text) != Meaning::Notes
         };
-        row.filled().all(|(_, text)| !cell::is_value(text) || may_head(text))
+        row.filled()
+            .all(|(_, text)| !cell::is_value(text) || may_head(text))
     }
 
     /// A heading for each column of `rows`, which stand one above another.
     fn stacked(&self, rows: &[Row]) -> Vec<Heading> {
-        let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0).min(MOST_COLUMNS);
+        let width = rows
+            .iter()
+            .map(|row| row.cells.len())
+            .max()
+            .unwrap_or(0)
+            .min(MOST_COLUMNS);
         // A cell that is merged over several columns is saved in the first of them.
         let mut groups = vec![""; rows.len()];
         let heading = |place: usize| {
             let own: Vec<_> = rows.iter().map(|row| row.text(place)).collect();
-            for (group, text) in groups.iter_mut().zip(&own).filter(|(_, text)| !text.is_empty()) {
+            for (group, text) in groups
+                .iter_mut()
+                .zip(&own)
+                .filter(|(_, text)| !text.is_empty())
+            {
                 *group = text;
             }
-            let depth = own.iter().rposition(|text| !text.is_empty()).map_or(0, |lowest| lowest + 1);
-            let parts: Vec<_> = groups[..depth].iter().copied().filter(|it| it.len() <= MOST_BYTES).collect();
+            let depth = own
+                .iter()
+                .rposition(|text| !text.is_empty())
+                .map_or(0, |lowest| lowest + 1);
+            let parts: Vec<_> = groups[..depth]
+                .iter()
+                .copied()
+                .filter(|it| it.len() <= MOST_BYTES)
+                .collect();
             self.joined(&parts).unwrap_or_else(|| {
                 let own: Vec<_> = own.into_iter().filter(|text| !text.is_empty()).collect();
-                Heading { text: own.join(" "), meaning: Meaning::Notes }
+                Heading {
+                    text: own.join(" "),
+                    meaning: Meaning::Notes,
+                }
             })
         };
         (0..width).map(heading).collect()
@@ -235,7 +309,11 @@ impl<'c> Headings<'c> {
 
     /// The result that `parts` name, all together or else without the uppermost.
     fn joined(&self, parts: &[&str]) -> Option<Heading> {
-        let parts: Vec<_> = parts.iter().copied().filter(|part| !words(part).is_empty()).collect();
+        let parts: Vec<_> = parts
+            .iter()
+            .copied()
+            .filter(|part| !words(part).is_empty())
+            .collect();
         let mut texts = Vec::new();
         for first in 0..parts.len() {
             texts.push(parts[first..].join(" "));
@@ -245,9 +323,16 @@ impl<'c> Headings<'c> {
                 texts.push(format!("{} ({lowest})", upper.join(" ")));
             }
         }
-        let headings: Vec<_> =
-            texts.into_iter().map(|text| Heading { meaning: self.meaning(&text), text }).collect();
-        let named = headings.iter().position(|it| matches!(it.meaning, Meaning::Result { .. }));
+        let headings: Vec<_> = texts
+            .into_iter()
+            .map(|text| Heading {
+                meaning: self.meaning(&text),
+                text,
+            })
+            .collect();
+        let named = headings
+            .iter()
+            .position(|it| matches!(it.meaning, Meaning::Result { .. }));
         let qualified = || headings.iter().position(|it| it.meaning != Meaning::Notes);
         let chosen = named.or_else(qualified)?;
         headings.into_iter().nth(chosen)
@@ -256,11 +341,17 @@ impl<'c> Headings<'c> {
     /// Whether `row`, the last of `head`, gives units to some of its results and nothing else to any.
     fn gives_units(&self, row: &Row, head: &Head) -> bool {
         let is_units = |(place, text): (usize, &str)| {
-            let (Meaning::Result { at, .. } | Meaning::Qualified { at }) = head.headings.get(place)?.meaning
+            let (Meaning::Result { at, .. } | Meaning::Qualified { at }) =
+                head.headings.get(place)?.meaning
             else {
                 return None;
             };
-            Some(!cell::is_blank(text) && words(text).iter().all(|word| is_unit(word, &self.columns[at])))
+            Some(
+                !cell::is_blank(text)
+                    && words(text)
+                        .iter()
+                        .all(|word| is_unit(word, &self.columns[at])),
+            )
         };
         let under: Vec<_> = row.filled().filter_map(is_units).collect();
         !under.is_empty() && under.iter().all(|&it| it)

@@ -38,7 +38,9 @@ pub(crate) struct Log {
 }
 
 fn brief(text: &str) -> String {
-    text.char_indices().nth(MOST_QUOTED).map_or(text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    text.char_indices()
+        .nth(MOST_QUOTED)
+        .map_or(text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// A sheet with a heading for each column, and no games.
@@ -49,7 +51,9 @@ pub(crate) fn template(columns: &[Column]) -> String {
         let is_read_back =
             |it: &str| matches!(known.meaning(it), Meaning::Result { at: read, .. } if read == at);
         let is_plain = |it: &String| it.starts_with(char::is_alphanumeric) && is_read_back(it);
-        Some(headings::heading(column)).filter(is_plain).unwrap_or(column.name.clone())
+        Some(headings::heading(column))
+            .filter(is_plain)
+            .unwrap_or(column.name.clone())
     };
     let all = ["Game".to_owned()]
         .into_iter()
@@ -66,13 +70,18 @@ fn contents(files: &dyn Files, name: &str) -> Result<Vec<u8>> {
         Problem::new(format!("there is no file {name}"))
             .help(help.unwrap_or("add --template for a blank sheet of that name".to_owned()))
     };
-    let (stream, mut bytes) = (files.open(Path::new(name))?.ok_or_else(missing)?, Vec::new());
+    let (stream, mut bytes) = (
+        files.open(Path::new(name))?.ok_or_else(missing)?,
+        Vec::new(),
+    );
     let refuse = |cause: String| Problem::new(format!("cannot read {name}: {cause}"));
-    stream.take(MOST_BYTES + 1).read_to_end(&mut bytes).map_err(|cause| refuse(cause.to_string()))?;
+    stream
+        .take(MOST_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|cause| refuse(cause.to_string()))?;
     if bytes.len() as u64 > MOST_BYTES {
-        return Err(
-            refuse("it is larger than the limit of 1 MB".to_owned()).help("is this the file that you meant?")
-        );
+        return Err(refuse("it is larger than the limit of 1 MB".to_owned())
+            .help("is this the file that you meant?"));
     }
     Ok(bytes)
 }
@@ -98,29 +107,62 @@ impl Log {
         Self::read(name, &contents(files, name)?, sheet, columns, laws)
     }
 
-    fn read(file: &str, bytes: &[u8], sheet: Option<&str>, columns: &[Column], laws: &[Law]) -> Result<Self> {
-        Reading { file, grids: &file::grids(file, bytes)?, columns, laws }.games(sheet)
+    fn read(
+        file: &str,
+        bytes: &[u8],
+        sheet: Option<&str>,
+        columns: &[Column],
+        laws: &[Law],
+    ) -> Result<Self> {
+        Reading {
+            file,
+            grids: &file::grids(file, bytes)?,
+            columns,
+            laws,
+        }
+        .games(sheet)
     }
 
     /// Whether it must, whatever was in the cells that are not recorded.
     fn breaks(&self, game: &[Option<f64>], law: &Law, columns: &[Column]) -> bool {
         let least = |(name, times): &(String, i64)| {
             let at = columns.iter().position(|column| column.name == *name)?;
-            let recorded = self.columns.iter().position(|&it| it == at).and_then(|place| game[place]);
-            let kindest = if *times > 0 { columns[at].range.start() } else { columns[at].range.end() };
+            let recorded = self
+                .columns
+                .iter()
+                .position(|&it| it == at)
+                .and_then(|place| game[place]);
+            let kindest = if *times > 0 {
+                columns[at].range.start()
+            } else {
+                columns[at].range.end()
+            };
             Some(recorded.unwrap_or(*kindest as f64) * *times as f64)
         };
         // A share that was rounded may be a part of a man out.
-        law.terms.iter().map(least).sum::<Option<f64>>().is_some_and(|sum| sum > law.most as f64 + 0.75)
+        law.terms
+            .iter()
+            .map(least)
+            .sum::<Option<f64>>()
+            .is_some_and(|sum| sum > law.most as f64 + 0.75)
     }
 
     /// With its columns in the game's order, and none that is empty, so that a sheet's layout changes nothing.
     fn in_order(self) -> Self {
-        let mut places: Vec<_> =
-            (0..self.columns.len()).filter(|&place| self.values(place).next().is_some()).collect();
+        let mut places: Vec<_> = (0..self.columns.len())
+            .filter(|&place| self.values(place).next().is_some())
+            .collect();
         places.sort_by_key(|&place| self.columns[place]);
-        let games = self.games.iter().map(|game| places.iter().map(|&place| game[place]).collect()).collect();
-        Self { columns: places.iter().map(|&place| self.columns[place]).collect(), games, ..self }
+        let games = self
+            .games
+            .iter()
+            .map(|game| places.iter().map(|&place| game[place]).collect())
+            .collect();
+        Self {
+            columns: places.iter().map(|&place| self.columns[place]).collect(),
+            games,
+            ..self
+        }
     }
 
     /// All that is recorded of the column at `place` here.

@@ -6,7 +6,10 @@ use std::sync::LazyLock;
 
 static SITTANG: LazyLock<(Vec<crate::findings::Column>, Vec<Law>)> = LazyLock::new(|| {
     let built = sittang(&[]);
-    (Subject::from(&built).columns(), built.game.layout().laws.clone())
+    (
+        Subject::from(&built).columns(),
+        built.game.layout().laws.clone(),
+    )
 });
 
 pub(super) fn read_sheet(bytes: impl AsRef<[u8]>, sheet: Option<&str>) -> engine::Result<Log> {
@@ -31,19 +34,28 @@ fn same(clean: &str, sheets: &[&str]) {
     let clean = read(clean).unwrap();
     for sheet in sheets {
         let log = read(sheet).unwrap_or_else(|why| panic!("{sheet}{why}"));
-        assert_eq!((&log.columns, &log.games), (&clean.columns, &clean.games), "{sheet}");
+        assert_eq!(
+            (&log.columns, &log.games),
+            (&clean.columns, &clean.games),
+            "{sheet}"
+        );
     }
 }
 
 #[test]
 fn a_sheet_as_people_save_it_is_the_clean_one() {
     let clean =
-        read("survival,face,win,crossing_date\n0.8235294,12.5,1,1945-07-27\n1,-3,0,1945-08-01\n").unwrap();
-    let [first, second] =
-        [[28.0, 1250.0, 1.0, 208.0], [34.0, -300.0, 0.0, 213.0]].map(|game| game.map(Some).to_vec());
+        read("survival,face,win,crossing_date\n0.8235294,12.5,1,1945-07-27\n1,-3,0,1945-08-01\n")
+            .unwrap();
+    let [first, second] = [[28.0, 1250.0, 1.0, 208.0], [34.0, -300.0, 0.0, 213.0]]
+        .map(|game| game.map(Some).to_vec());
     assert_eq!(clean.games, [first, second]);
-    let plain = "Survival\tFace\tWin\tCrossing date\r\n82%\t12.5\tY\t27 July\r\n100%\t-3\tN\tAug 1\r\n";
-    let utf_16: Vec<u8> = format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let plain =
+        "Survival\tFace\tWin\tCrossing date\r\n82%\t12.5\tY\t27 July\r\n100%\t-3\tN\tAug 1\r\n";
+    let utf_16: Vec<u8> = format!("\u{feff}{plain}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let sheets: [&[u8]; 6] = [
         &utf_16,
         b"My games; 2026\n\n;;;\nSURVIVAL;Face;Games won;Day of the crossing\n82;12,5;yes;27.07.1945\n;;;\n100;-3;no;1.8.45\n",
@@ -68,9 +80,18 @@ fn a_sheet_as_people_save_it_is_the_clean_one() {
 #[test]
 fn what_is_ambiguous_or_impossible_is_refused_with_its_row() {
     for (sheet, cause) in [
-        ("survival\n82\n\n\n1\n", "row 5, “survival”: `1` could be 1% or 100%"),
-        ("Title\nkilled\n35\n", "row 3, “killed”: `35` is impossible: it runs from 0 to 34"),
-        ("killed,arrived\n1,2\n10,30\n", "row 3 is impossible: it has more men than the 34 who set out"),
+        (
+            "survival\n82\n\n\n1\n",
+            "row 5, “survival”: `1` could be 1% or 100%",
+        ),
+        (
+            "Title\nkilled\n35\n",
+            "row 3, “killed”: `35` is impossible: it runs from 0 to 34",
+        ),
+        (
+            "killed,arrived\n1,2\n10,30\n",
+            "row 3 is impossible: it has more men than the 34 who set out",
+        ),
         ("survival,drowned\n100%,2\n", "more men than the 34"),
         ("survival,arrived\n82%,20\n", "not the arrivals' share"),
         ("survival\n120%\n", "from 0% to 100%"),
@@ -82,28 +103,58 @@ fn what_is_ambiguous_or_impossible_is_refused_with_its_row() {
         ("survival,win\n0,82,1\n", "row 2 has more cells"),
         ("killed,Men killed\n1,1\n", "two columns"),
         ("killed,win\n", "no games"),
-        ("killed\n3\n7\n4\n14\n", "row 5 could be a game, or could sum up"),
-        ("killed\n14\n3\n7\n4\n", "row 2 could be a game, or could sum up"),
-        ("game,killed\n1,3\n2,7\n3,4\n\n,10\n", "row 6 could be a game, or could sum up"),
-        ("player,killed\nAl,3\nBo,7\nMax,7\n", "row 4 could be a game, or could sum up"),
-        ("game,arrived,survival\n1,28,82%\n2,22,65%\n3,,0%\n", "row 4 could be a game, or a formula"),
-        ("survival\n82%\n65%\n0%\n0%\n0%\n", "row 4 could be a game, or a formula"),
-        ("killed,win\n3,yes\n7,\n2,yes\n", "row 3, “win”: no row says “no”"),
+        (
+            "killed\n3\n7\n4\n14\n",
+            "row 5 could be a game, or could sum up",
+        ),
+        (
+            "killed\n14\n3\n7\n4\n",
+            "row 2 could be a game, or could sum up",
+        ),
+        (
+            "game,killed\n1,3\n2,7\n3,4\n\n,10\n",
+            "row 6 could be a game, or could sum up",
+        ),
+        (
+            "player,killed\nAl,3\nBo,7\nMax,7\n",
+            "row 4 could be a game, or could sum up",
+        ),
+        (
+            "game,arrived,survival\n1,28,82%\n2,22,65%\n3,,0%\n",
+            "row 4 could be a game, or a formula",
+        ),
+        (
+            "survival\n82%\n65%\n0%\n0%\n0%\n",
+            "row 4 could be a game, or a formula",
+        ),
+        (
+            "killed,win\n3,yes\n7,\n2,yes\n",
+            "row 3, “win”: no row says “no”",
+        ),
         ("killed,win\n3,✗\n7,\n", "only crosses"),
         ("win\n✓\n\n✓\n", "only ticks"),
-        ("game,win\n1,✓\n2,\n3,✓\n4,\n", "row 5 could be a game with no tick"),
+        (
+            "game,win\n1,✓\n2,\n3,✓\n4,\n",
+            "row 5 could be a game with no tick",
+        ),
         ("survival\n28\n22\n", "`28` could be 28% or 28 of the 34"),
         ("Survival (men)\n82\n", "from 0 to 34"),
         ("Survival (men)\n0.82\n", "not a whole number"),
         ("Killed (per day)\n3\n", "may not be the same"),
-        ("game,killed,face\n1,3,1\n2,7,5\n,10,4\n", "row 4 could be a game, or could sum up"),
+        (
+            "game,killed,face\n1,3,1\n2,7,5\n,10,4\n",
+            "row 4 could be a game, or could sum up",
+        ),
         ("Killed (enemy)\n3\n", "may not be the same as “Men killed”"),
         ("a,b\n1,2\n", "no row of headings"),
         ("", "no row of headings"),
         ("PK\x03\x04 and no more", "damaged"),
         (&format!("killed\n{}", "1\n".repeat(2001)), "limit of 2,000"),
     ] {
-        let told = read(sheet).err().unwrap_or_else(|| panic!("{sheet} is accepted")).to_string();
+        let told = read(sheet)
+            .err()
+            .unwrap_or_else(|| panic!("{sheet} is accepted"))
+            .to_string();
         assert!(told.contains(cause), "{sheet}: {told}");
     }
 }
@@ -115,13 +166,18 @@ fn every_heading_of_the_blank_sheet_is_read_back_as_its_own_column() {
     let sheet = template(&columns);
     assert!(!sheet.contains("=SUM") && sheet.contains("Men killed"));
     for (at, column) in columns.iter().enumerate() {
-        let cell = column.show(column.value(*column.range.start()).max(if column.is_whole() {
-            f64::MIN
-        } else {
-            0.0
-        }));
+        let cell = column.show(
+            column
+                .value(*column.range.start())
+                .max(if column.is_whole() { f64::MIN } else { 0.0 }),
+        );
         let filled = format!("{sheet}1{}{cell}\n", ",".repeat(at + 1));
-        assert_eq!(Log::read("g.csv", filled.as_bytes(), None, &columns, &[]).unwrap().columns, [at]);
+        assert_eq!(
+            Log::read("g.csv", filled.as_bytes(), None, &columns, &[])
+                .unwrap()
+                .columns,
+            [at]
+        );
     }
 }
 
@@ -160,7 +216,10 @@ fn a_total_is_no_game_whatever_its_label() {
             "game,killed\n1,3\n2,7\n,10\n3,4\n,14\n",
         ],
     );
-    same("killed,win\n3,1\n7,0\n4,1\n", &["killed,win\n3,1\n7,0\n4,1\n14,2\n"]);
+    same(
+        "killed,win\n3,1\n7,0\n4,1\n",
+        &["killed,win\n3,1\n7,0\n4,1\n14,2\n"],
+    );
 }
 
 #[test]
@@ -175,7 +234,10 @@ fn a_game_that_looks_like_a_total_is_still_a_game() {
             "game,killed\n1,3\n2,7\n3,10\n,1\n",
         ],
     );
-    assert_eq!(read("game,killed\n1,3\n2,7\n3,10\n").unwrap().games.len(), 3);
+    assert_eq!(
+        read("game,killed\n1,3\n2,7\n3,10\n").unwrap().games.len(),
+        3
+    );
     assert_eq!(read("killed\n3\n5\n4\n").unwrap().games.len(), 3);
 }
 
@@ -183,23 +245,40 @@ fn a_game_that_looks_like_a_total_is_still_a_game() {
 fn no_simulated_game_is_passed_over_and_no_total_of_them_is_counted() {
     let built = sittang(&[]);
     let columns = &SITTANG.0;
-    let place = |name: &str| columns.iter().position(|column| column.name == name).unwrap();
+    let place = |name: &str| {
+        columns
+            .iter()
+            .position(|column| column.name == name)
+            .unwrap()
+    };
     let mut rows = vec![0; 3_000 * columns.len()];
     built.game.play(7, 0, &mut rows, None);
-    let rows: Vec<_> =
-        rows.chunks(columns.len()).map(|row| ["arrived", "killed", "win"].map(|it| row[place(it)])).collect();
+    let rows: Vec<_> = rows
+        .chunks(columns.len())
+        .map(|row| ["arrived", "killed", "win"].map(|it| row[place(it)]))
+        .collect();
     for games in rows.chunks(6) {
         let line = |[arrived, killed, win]: [i64; 3]| format!("{arrived},{killed},{win}\n");
         let total = line([0, 1, 2].map(|nth| games.iter().map(|game| game[nth]).sum()));
         let plain: String = games.iter().copied().map(line).collect();
-        let numbered: String =
-            games.iter().zip(1..).map(|(&game, number)| format!("{number},{}", line(game))).collect();
+        let numbered: String = games
+            .iter()
+            .zip(1..)
+            .map(|(&game, number)| format!("{number},{}", line(game)))
+            .collect();
         for sheet in [
             format!("arrived,killed,win\n{plain}{total}"),
             format!("game,arrived,killed,win\n{numbered}"),
             format!("game,arrived,killed,win\n{numbered},{total}"),
         ] {
-            assert_eq!(read(&sheet).unwrap_or_else(|why| panic!("{sheet}{why}")).games.len(), 6, "{sheet}");
+            assert_eq!(
+                read(&sheet)
+                    .unwrap_or_else(|why| panic!("{sheet}{why}"))
+                    .games
+                    .len(),
+                6,
+                "{sheet}"
+            );
         }
     }
 }
@@ -217,10 +296,17 @@ fn headings_may_take_several_rows_and_give_units() {
         "Game,Survival,Men,Result\n,,killed,Won\n,(men),,\n",
     ];
     let sheets = sheets.map(|headings| format!("{headings}{games}"));
-    same("survival,killed,win\n82%,3,1\n65%,7,0\n", &sheets.each_ref().map(String::as_str));
+    same(
+        "survival,killed,win\n82%,3,1\n65%,7,0\n",
+        &sheets.each_ref().map(String::as_str),
+    );
     same(
         "survival\n82%\n65%\n",
-        &["survival\n28/34\n22 of 34\n", "% survival\n82\n65\n", "Survival,\nMen,%\n28,82\n22,65\n"],
+        &[
+            "survival\n28/34\n22 of 34\n",
+            "% survival\n82\n65\n",
+            "Survival,\nMen,%\n28,82\n22,65\n",
+        ],
     );
     assert_eq!(read("Survival (%)\n29\n").unwrap().games, [[Some(10.0)]]);
     let log = read("Killed,Killed %,Drowned (mules)\n3,9,1\n").unwrap();
@@ -239,9 +325,10 @@ fn rows_filled_down_ahead_of_their_games_are_no_games() {
             "Game,Home,Survival,Won\n1,28,82%,yes\n2,,0%,\n3,22,65%,no\n4,,0%,\n5,,0%,\nAverage,25,29%,\n",
         ],
     );
-    for real in
-        ["arrived,survival\n28,82%\n0,0%\n22,65%\n", "survival,killed,notes\n82%,3,\n65%,7,\n0%,,wiped out\n"]
-    {
+    for real in [
+        "arrived,survival\n28,82%\n0,0%\n22,65%\n",
+        "survival,killed,notes\n82%,3,\n65%,7,\n0%,,wiped out\n",
+    ] {
         assert_eq!(read(real).unwrap().games.len(), 3, "{real}");
     }
 }
@@ -259,7 +346,13 @@ fn a_gap_among_ticks_is_a_no() {
         ],
     );
     same("win\n1\n0\n1\n", &["game,win\n1,✓\n2,\n3,✓\n"]);
-    same("killed,win\n3,1\n7,n/a\n2,0\n", &["killed,win\n3,✓\n7,\n2,✗\n", "killed,win\n3,yes\n7,\n2,no\n"]);
+    same(
+        "killed,win\n3,1\n7,n/a\n2,0\n",
+        &[
+            "killed,win\n3,✓\n7,\n2,✗\n",
+            "killed,win\n3,yes\n7,\n2,no\n",
+        ],
+    );
 }
 
 #[test]
@@ -273,6 +366,11 @@ fn every_column_and_row_is_used_or_named() {
     assert_eq!(log.unused.empty_columns, ["Face"]);
     assert_eq!(
         passed(&log),
-        [(1, NoGame::Title), (4, NoGame::NoResults), (5, NoGame::Headings), (7, NoGame::Remark)]
+        [
+            (1, NoGame::Title),
+            (4, NoGame::NoResults),
+            (5, NoGame::Headings),
+            (7, NoGame::Remark)
+        ]
     );
 }

@@ -7,7 +7,12 @@ fn parse(text: &str) -> Result<Vec<Vary>> {
 }
 
 fn values(text: &str) -> String {
-    parse(text).unwrap()[0].values.iter().map(Value::to_string).collect::<Vec<_>>().join("|")
+    parse(text).unwrap()[0]
+        .values
+        .iter()
+        .map(Value::to_string)
+        .collect::<Vec<_>>()
+        .join("|")
 }
 
 #[test]
@@ -28,7 +33,10 @@ fn reads_ranges_lists_and_bare_keys() {
         ("rulings.cover", "false|true"),
         ("rulings.cover=true,false", "true|false"),
         ("rulings.river", "low|high"),
-        ("policy.when.loot=die < min(greed, 3), never", "die < min(greed, 3)|never"),
+        (
+            "policy.when.loot=die < min(greed, 3), never",
+            "die < min(greed, 3)|never",
+        ),
         ("policy.knobs.pace=-1..1", "-1|0|1"),
     ] {
         assert_eq!(values(text), expected, "{text}");
@@ -38,11 +46,25 @@ fn reads_ranges_lists_and_bare_keys() {
 #[test]
 fn a_glob_leaves_blank_cells_alone_and_a_later_range_wins() {
     let params = toy::raid(&[]).build().unwrap().params;
-    let all = Vary::parse_all(&["hazards.*".into(), "hazards.air=0..10".into()], &params, Reach::Everything)
-        .unwrap();
-    let found: Vec<_> = all.iter().map(|vary| (vary.param.key.as_str(), vary.given)).collect();
-    let range = Given::Range { low: 0.0, high: 10.0, step: None };
-    assert_eq!(found, [("hazards.air", range), ("hazards.patrol", Given::Nothing)]);
+    let all = Vary::parse_all(
+        &["hazards.*".into(), "hazards.air=0..10".into()],
+        &params,
+        Reach::Everything,
+    )
+    .unwrap();
+    let found: Vec<_> = all
+        .iter()
+        .map(|vary| (vary.param.key.as_str(), vary.given))
+        .collect();
+    let range = Given::Range {
+        low: 0.0,
+        high: 10.0,
+        step: None,
+    };
+    assert_eq!(
+        found,
+        [("hazards.air", range), ("hazards.patrol", Given::Nothing)]
+    );
 }
 
 #[test]
@@ -78,8 +100,18 @@ fn names_the_cause_of_bad_input() {
 #[test]
 fn any_text_gives_values_within_the_limits_or_a_message() {
     let params = toy::raid(&[]).build().unwrap().params;
-    let keys = ["hazards.air=", "men=", "start=", "policy.knobs.pace=", "rulings.river=", "*=", "h*", ""];
-    let bits = "0|1|7|40|100|-|.|..|..|..|:|:|,|%| July|1e308|1e-9|inf|nan|(|]|\"|é|†|=|d6| ".split('|');
+    let keys = [
+        "hazards.air=",
+        "men=",
+        "start=",
+        "policy.knobs.pace=",
+        "rulings.river=",
+        "*=",
+        "h*",
+        "",
+    ];
+    let bits =
+        "0|1|7|40|100|-|.|..|..|..|:|:|,|%| July|1e308|1e-9|inf|nan|(|]|\"|é|†|=|d6| ".split('|');
     let bits: Vec<_> = bits.collect();
     let mut accepted = 0;
     for case in 0..10_000 {
@@ -109,12 +141,24 @@ fn a_glob_for_numbers_takes_a_choice_only_by_name_or_as_a_ruling() {
     let params = toy::raid(&[]).build().unwrap().params;
     let keys = |text: &str| {
         let found = Vary::parse_all(&[text.into()], &params, Reach::Numbers);
-        found.map(|all| all.into_iter().map(|vary| vary.param.key).collect::<Vec<_>>())
+        found.map(|all| {
+            all.into_iter()
+                .map(|vary| vary.param.key)
+                .collect::<Vec<_>>()
+        })
     };
     assert_eq!(keys("*river*").unwrap(), ["river.drown"]);
-    assert_eq!(keys("rulings.*").unwrap(), ["rulings.cover", "rulings.river"]);
+    assert_eq!(
+        keys("rulings.*").unwrap(),
+        ["rulings.cover", "rulings.river"]
+    );
     assert_eq!(keys("policy.when.loot").unwrap(), ["policy.when.loot"]);
-    assert!(keys("policy.when.*").unwrap_err().to_string().contains("name each key"));
+    assert!(
+        keys("policy.when.*")
+            .unwrap_err()
+            .to_string()
+            .contains("name each key")
+    );
 }
 
 #[test]
@@ -127,9 +171,20 @@ fn values_that_could_all_be_factors_are_refused() {
         "combat.lethality=0.5,1,1.5",
         "combat.lethality=1..5",
     ] {
-        assert!(read(text).err().unwrap().to_string().contains("with its sign"), "{text}");
+        assert!(
+            read(text)
+                .err()
+                .unwrap()
+                .to_string()
+                .contains("with its sign"),
+            "{text}"
+        );
     }
-    for text in ["hazards.road.air=0.1%..0.9%", "hazards.road.air=0..3:0.5", "combat.lethality=0..100"] {
+    for text in [
+        "hazards.road.air=0.1%..0.9%",
+        "hazards.road.air=0..3:0.5",
+        "combat.lethality=0..100",
+    ] {
         assert!(read(text).is_ok(), "{text}");
     }
 }

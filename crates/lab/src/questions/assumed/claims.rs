@@ -21,18 +21,31 @@ pub(super) fn claims(
             return Err(Problem::new(format!(
                 "`{text}` could only hold by a fluke: no average is exactly one value"
             ))
-            .help(format!("claim a range, {name}=FROM..TO, or a limit, '{name}>=LEAST'")));
+            .help(format!(
+                "claim a range, {name}=FROM..TO, or a limit, '{name}>=LEAST'"
+            )));
         }
-        claims.extend((0..arms.len()).map(|arm| Claim::Meets { arm, target: target.clone() }));
+        claims.extend((0..arms.len()).map(|arm| Claim::Meets {
+            arm,
+            target: target.clone(),
+        }));
     }
     if arms.len() == 2 {
-        let side = (0..sides).find(|&side| lineup.played(side).len() == 2).unwrap_or(0);
-        let beats =
-            |&metric: &usize| Claim::Beats { arm: 0, metric, way: layout.metrics[metric].direction(side) };
+        let side = (0..sides)
+            .find(|&side| lineup.played(side).len() == 2)
+            .unwrap_or(0);
+        let beats = |&metric: &usize| Claim::Beats {
+            arm: 0,
+            metric,
+            way: layout.metrics[metric].direction(side),
+        };
         claims.extend(metrics.iter().map(beats));
     }
     if Subject::from(&arms[0].built).is_contest() {
-        claims.extend((0..arms.len()).map(|arm| Claim::Favoured { arm, metric: layout.score }));
+        claims.extend((0..arms.len()).map(|arm| Claim::Favoured {
+            arm,
+            metric: layout.score,
+        }));
     }
     Ok(claims)
 }
@@ -41,9 +54,11 @@ impl Claim {
     /// Turned so that it speaks for the arm that leads as the rules `stand`.
     pub(super) fn for_leader(&self, stand: &[Measured]) -> Self {
         match *self {
-            Self::Beats { metric, way, .. } => {
-                Self::Beats { arm: usize::from(stand[1].difference(metric).mean * way > 0.0), metric, way }
-            }
+            Self::Beats { metric, way, .. } => Self::Beats {
+                arm: usize::from(stand[1].difference(metric).mean * way > 0.0),
+                metric,
+                way,
+            },
             _ => self.clone(),
         }
     }
@@ -58,9 +73,12 @@ impl Claim {
                 (low >= least && high <= most, high < least || low > most)
             }
             &Self::Favoured { arm, metric } => above(arms[arm].metrics[metric], 0.5),
-            &Self::Beats { arm, metric, way } => {
-                above(arms[1].difference(metric).times(if arm == 1 { way } else { -way }), 0.0)
-            }
+            &Self::Beats { arm, metric, way } => above(
+                arms[1]
+                    .difference(metric)
+                    .times(if arm == 1 { way } else { -way }),
+                0.0,
+            ),
         };
         match (holds, fails) {
             (true, _) => Verdict::Holds,

@@ -12,7 +12,12 @@ type Setting<'k> = (&'k str, Value);
 /// The rules that are drawn, each with the values that it may take.
 pub(super) fn guesses(built: &Built, rulings: bool) -> Result<Vec<Vary>> {
     let ours = |source| source == Source::Assumed || (rulings && source == Source::Ruling);
-    built.params.iter().filter(|param| ours(param.source) && has_range(param)).map(Vary::bare).collect()
+    built
+        .params
+        .iter()
+        .filter(|param| ours(param.source) && has_range(param))
+        .map(Vary::bare)
+        .collect()
 }
 
 /// Draw `number`: each arm built with the same guesses, and whether any guess had to be dropped.
@@ -21,19 +26,30 @@ pub(super) fn draw(guesses: &[Vary], arms: &[Arm], seed: u64, number: u64) -> (V
     let mut drawn: Vec<Setting> = guesses
         .iter()
         .map(|guess| {
-            (&*guess.param.key, guess.values[dice.die(guess.values.len() as u32) as usize - 1].clone())
+            (
+                &*guess.param.key,
+                guess.values[dice.die(guess.values.len() as u32) as usize - 1].clone(),
+            )
         })
         .collect();
     // In a clash the later guess gives way, so none may always come later.
     drawn.sort_by_cached_key(|_| dice.draw());
     let (mut kept, mut built) = (Vec::new(), None);
     keep_legal(&drawn, arms, &mut kept, &mut built);
-    let built = built.unwrap_or_else(|| build(&[], arms).expect("the arms were checked before play"));
+    let built =
+        built.unwrap_or_else(|| build(&[], arms).expect("the arms were checked before play"));
     (built, kept.len() < drawn.len())
 }
 
 fn build(settings: &[Setting], arms: &[Arm]) -> Result<Vec<Built>> {
-    arms.iter().map(|arm| arm.built.scenario.with_values(settings.iter().cloned()).build()).collect()
+    arms.iter()
+        .map(|arm| {
+            arm.built
+                .scenario
+                .with_values(settings.iter().cloned())
+                .build()
+        })
+        .collect()
 }
 
 /// Adds to `kept` as much of `drawn` as the rules allow, halving it to find what clashes.

@@ -42,24 +42,39 @@ impl Assumed {
         let guesses = draws::guesses(&arms[0].built, ask.rulings)?;
         if !ask.vary.is_empty() {
             return Err(
-                Problem::new("--assumed varies all the guesses, so it takes no --vary").help("leave one out")
+                Problem::new("--assumed varies all the guesses, so it takes no --vary")
+                    .help("leave one out"),
             );
         } else if arms.len() > 2 {
-            let cause = format!("--assumed sets two policies against each other, not {}", arms.len());
+            let cause = format!(
+                "--assumed sets two policies against each other, not {}",
+                arms.len()
+            );
             return Err(Problem::new(cause).help("name one or two"));
         } else if !(2..=MOST_DRAWS).contains(&draws) {
-            return Err(Problem::new(format!("--draws must be from 2 to {}", grouped(MOST_DRAWS)))
-                .help(format!("leave it out for {USUAL_DRAWS}")));
+            return Err(
+                Problem::new(format!("--draws must be from 2 to {}", grouped(MOST_DRAWS)))
+                    .help(format!("leave it out for {USUAL_DRAWS}")),
+            );
         } else if guesses.is_empty() {
-            return Err(Problem::new("this scenario has no assumed numbers left to vary")
-                .help("a number that you have changed is yours, and is held still"));
+            return Err(
+                Problem::new("this scenario has no assumed numbers left to vary")
+                    .help("a number that you have changed is yours, and is held still"),
+            );
         }
         let layout = arms[0].built.game.layout();
         let metrics = input::metrics(&ask.metric, layout, [layout.story, layout.score])?;
         let claims = claims::claims(&lineup, &arms, &metrics, &ask.claim)?;
         let usual = Edition::of(&lineup.scenario)?.games.assumed;
         let games = input.games_each(usual, (draws + STANDING) * arms.len() as u64);
-        Ok(Self { arms, guesses, metrics, claims, draws, games })
+        Ok(Self {
+            arms,
+            guesses,
+            metrics,
+            claims,
+            draws,
+            games,
+        })
     }
 
     /// The finished draws, and how many of them lost a guess to a clash. Each has dice of its own,
@@ -68,12 +83,18 @@ impl Assumed {
         let (mut draws, mut clashes, seed) = (Vec::new(), 0, lab.fresh(GUESSING).seed);
         let numbers: Vec<u64> = (0..self.draws).collect();
         for lot in numbers.chunks(LOT).take_while(|_| !lab.watch.stopped()) {
-            let built: Vec<_> =
-                lot.par_iter().map(|&at| draws::draw(&self.guesses, &self.arms, seed, at)).collect();
+            let built: Vec<_> = lot
+                .par_iter()
+                .map(|&at| draws::draw(&self.guesses, &self.arms, seed, at))
+                .collect();
             for (number, (arms, clashed)) in lot.iter().zip(built) {
                 let arms: Vec<&dyn Game> = arms.iter().map(|built| &*built.game).collect();
                 let first = (STANDING + number) * self.games;
-                let measured = lab.alike(self.arms[0].built.game.layout(), &arms, first..first + self.games);
+                let measured = lab.alike(
+                    self.arms[0].built.game.layout(),
+                    &arms,
+                    first..first + self.games,
+                );
                 if measured[0].games < self.games {
                     return (draws, clashes);
                 }
@@ -95,15 +116,32 @@ impl Question for Assumed {
         let arms: Vec<&dyn Game> = self.arms.iter().map(|arm| &*arm.built.game).collect();
         let stand = lab.alike(arms[0].layout(), &arms, 0..STANDING * self.games);
         let (draws, clashes) = self.play(lab);
-        let conclusions = self.claims.iter().map(|claim| claim.for_leader(&stand)).map(|claim| {
-            let count = |verdict| draws.iter().filter(|arms| claim.judge(arms) == verdict).count() as u64;
-            let sets = [Verdict::Holds, Verdict::Fails, Verdict::TooClose].map(count);
-            Conclusion { as_it_stands: claim.judge(&stand), sets, claim }
-        });
+        let conclusions = self
+            .claims
+            .iter()
+            .map(|claim| claim.for_leader(&stand))
+            .map(|claim| {
+                let count = |verdict| {
+                    draws
+                        .iter()
+                        .filter(|arms| claim.judge(arms) == verdict)
+                        .count() as u64
+                };
+                let sets = [Verdict::Holds, Verdict::Fails, Verdict::TooClose].map(count);
+                Conclusion {
+                    as_it_stands: claim.judge(&stand),
+                    sets,
+                    claim,
+                }
+            });
         Found::Assumed(findings::Assumed {
             arms: self.arms.iter().map(|arm| arm.name.clone()).collect(),
             metrics: self.metrics.clone(),
-            varied: self.guesses.iter().map(|guess| guess.param.clone()).collect(),
+            varied: self
+                .guesses
+                .iter()
+                .map(|guess| guess.param.clone())
+                .collect(),
             games: self.games,
             conclusions: conclusions.collect(),
             stand,

@@ -21,7 +21,9 @@ const CLOCKED: f64 = 0.25;
 pub(super) fn play(setups: &[Setup], lab: &Lab, games: u64) -> Vec<Vec<Totals>> {
     let each = games.div_ceil(4).max(2);
     let lots = |setup: &Setup| {
-        (0..LOTS).map(|lot| lab.totals(&*setup.built.game, lot * each..(lot + 1) * each, true)).collect()
+        (0..LOTS)
+            .map(|lot| lab.totals(&*setup.built.game, lot * each..(lot + 1) * each, true))
+            .collect()
     };
     setups.iter().map(lots).collect()
 }
@@ -33,17 +35,27 @@ pub(super) fn merged(lots: &[Totals]) -> Totals {
 }
 
 pub(super) fn examine(inquiry: &Inquiry, lots: &[Vec<Totals>]) -> Balance {
-    let (is_solo, totals) = (inquiry.built.scenario.sides().len() == 1, &inquiry.played[0].1);
+    let (is_solo, totals) = (
+        inquiry.built.scenario.sides().len() == 1,
+        &inquiry.played[0].1,
+    );
     let sides = 0..if is_solo { 0 } else { 2 };
     Balance {
-        skill: inquiry.headline.iter().filter_map(|&metric| skill(inquiry, lots, metric)).collect(),
+        skill: inquiry
+            .headline
+            .iter()
+            .filter_map(|&metric| skill(inquiry, lots, metric))
+            .collect(),
         clock: inquiry
             .built
             .game
             .on_time()
             .map(|at| inquiry.estimate(totals, at))
             .filter(|it| it.low > CLOCKED),
-        lopsided: sides.clone().filter_map(|side| lopsided(inquiry, side)).collect(),
+        lopsided: sides
+            .clone()
+            .filter_map(|side| lopsided(inquiry, side))
+            .collect(),
         dominant: sides.filter_map(|side| dominant(inquiry, side)).collect(),
         rivalry: is_solo.then(|| rivalry(inquiry)).flatten(),
     }
@@ -58,19 +70,39 @@ fn skill(inquiry: &Inquiry, lots: &[Vec<Totals>], index: usize) -> Option<Skill>
             all.merge(moments);
             within += moments.variance() / lots.len() as f64;
         }
-        let between = if all.variance() > 0.0 { 1.0 - within / all.variance() } else { 0.0 };
+        let between = if all.variance() > 0.0 {
+            1.0 - within / all.variance()
+        } else {
+            0.0
+        };
         shares.add((between * PARTS as f64).round() as i64);
     }
     // Each lot's share is already an average of many games, so its spread is trusted if it has any.
-    let share = if shares.variance() > 0.0 { shares.student() } else { shares.cautious(&(0..=PARTS), 0.0) };
+    let share = if shares.variance() > 0.0 {
+        shares.student()
+    } else {
+        shares.cautious(&(0..=PARTS), 0.0)
+    };
     let share = share.over(PARTS);
-    let share =
-        Estimate { mean: share.mean.max(0.0), low: share.low.max(0.0), high: share.high.clamp(0.0, 1.0) };
-    let mut ranked: Vec<_> =
-        inquiry.played.iter().map(|(it, totals)| (it.name(), inquiry.estimate(totals, index))).collect();
+    let share = Estimate {
+        mean: share.mean.max(0.0),
+        low: share.low.max(0.0),
+        high: share.high.clamp(0.0, 1.0),
+    };
+    let mut ranked: Vec<_> = inquiry
+        .played
+        .iter()
+        .map(|(it, totals)| (it.name(), inquiry.estimate(totals, index)))
+        .collect();
     ranked.sort_by(|a, b| a.1.mean.total_cmp(&b.1.mean));
-    let [least, .., most] = &ranked[..] else { return None };
-    Some(Skill { metric: index, share, ends: [least.clone(), most.clone()] })
+    let [least, .., most] = &ranked[..] else {
+        return None;
+    };
+    Some(Skill {
+        metric: index,
+        share,
+        ends: [least.clone(), most.clone()],
+    })
 }
 
 /// The policy that scores best, if another has a clearly better outcome.
@@ -78,7 +110,11 @@ fn rivalry(inquiry: &Inquiry) -> Option<(String, String, Measured)> {
     let (layout, outcome) = (inquiry.layout, inquiry.layout.story);
     let [scorer, hero] = [layout.score, outcome].map(|metric| inquiry.best_at(metric));
     let arms = [&*hero.built.game, &*scorer.built.game];
-    let played = inquiry.lab.confirming().alike(layout, &arms, 0..inquiry.games).pop()?;
+    let played = inquiry
+        .lab
+        .confirming()
+        .alike(layout, &arms, 0..inquiry.games)
+        .pop()?;
     let good = |metric| inquiry.good(played.difference(metric), metric, 0);
     (good(outcome).high < -inquiry.slight[outcome] && good(layout.score).low > 0.0)
         .then(|| (scorer.name(), hero.name(), played))
@@ -86,10 +122,18 @@ fn rivalry(inquiry: &Inquiry) -> Option<(String, String, Measured)> {
 
 /// Each of the side's plans, and the side's chance of winning with it against each enemy plan.
 fn chances<'i>(inquiry: &'i Inquiry, side: usize) -> Vec<(&'i String, Vec<Estimate>)> {
-    let plans: IndexSet<_> = inquiry.played.iter().map(|(setup, _)| &setup.names[side]).collect();
+    let plans: IndexSet<_> = inquiry
+        .played
+        .iter()
+        .map(|(setup, _)| &setup.names[side])
+        .collect();
     let chance = |totals| match (side, inquiry.estimate(totals, inquiry.layout.score)) {
         (0, first) => first,
-        (_, first) => Estimate { mean: 1.0 - first.mean, low: 1.0 - first.high, high: 1.0 - first.low },
+        (_, first) => Estimate {
+            mean: 1.0 - first.mean,
+            low: 1.0 - first.high,
+            high: 1.0 - first.low,
+        },
     };
     let against = |plan| {
         inquiry
@@ -99,16 +143,26 @@ fn chances<'i>(inquiry: &'i Inquiry, side: usize) -> Vec<(&'i String, Vec<Estima
             .map(|(_, totals)| chance(totals))
             .collect()
     };
-    plans.into_iter().map(|plan| (plan, against(plan.clone()))).collect()
+    plans
+        .into_iter()
+        .map(|plan| (plan, against(plan.clone())))
+        .collect()
 }
 
 /// One of the side's plans leaves the enemy no fair chance, whatever he does.
 fn lopsided(inquiry: &Inquiry, side: usize) -> Option<(usize, String, Estimate)> {
     let least = |(plan, chances): (&String, Vec<Estimate>)| {
-        Some((plan.clone(), chances.into_iter().min_by(|a, b| a.mean.total_cmp(&b.mean))?))
+        Some((
+            plan.clone(),
+            chances
+                .into_iter()
+                .min_by(|a, b| a.mean.total_cmp(&b.mean))?,
+        ))
     };
-    let (plan, sure) =
-        chances(inquiry, side).into_iter().filter_map(least).max_by(|a, b| a.1.mean.total_cmp(&b.1.mean))?;
+    let (plan, sure) = chances(inquiry, side)
+        .into_iter()
+        .filter_map(least)
+        .max_by(|a, b| a.1.mean.total_cmp(&b.1.mean))?;
     (sure.low > 1.0 - FAIR).then_some((side, plan, sure))
 }
 
@@ -116,10 +170,14 @@ fn lopsided(inquiry: &Inquiry, side: usize) -> Option<(usize, String, Estimate)>
 fn dominant(inquiry: &Inquiry, side: usize) -> Option<(usize, String)> {
     let chances = chances(inquiry, side);
     let ahead = |ours: &[Estimate], theirs: &[Estimate]| {
-        ours.iter().zip(theirs).any(|(ours, theirs)| ours.low > theirs.high)
+        ours.iter()
+            .zip(theirs)
+            .any(|(ours, theirs)| ours.low > theirs.high)
     };
     let (plan, _) = chances.iter().find(|(plan, ours)| {
-        chances.iter().all(|(other, theirs)| other == plan || (ahead(ours, theirs) && !ahead(theirs, ours)))
+        chances
+            .iter()
+            .all(|(other, theirs)| other == plan || (ahead(ours, theirs) && !ahead(theirs, ours)))
     })?;
     (chances.len() > 1).then(|| (side, (*plan).clone()))
 }

@@ -24,40 +24,78 @@ impl Audit {
             let search = Search::new(scenario, 0, |layout| Goal::of(game.victory(), 0, layout))?;
             return Some(search.run(lab, &[], self.effort).scenario);
         }
-        let [ours, theirs] = equilibrium(lab, scenario, Default::default(), self.searching())?.mixes;
-        Some(scenario.with_policy(0, &ours).with_policy(1, &theirs).with_spare_knobs())
+        let [ours, theirs] =
+            equilibrium(lab, scenario, Default::default(), self.searching())?.mixes;
+        Some(
+            scenario
+                .with_policy(0, &ours)
+                .with_policy(1, &theirs)
+                .with_spare_knobs(),
+        )
     }
 
     /// Adds each side's best play to its `players`, unless it is there already.
     pub(super) fn best(&self, lab: &Lab, players: &mut [Vec<(String, Built)>]) -> Option<Best> {
-        let best = self.searched(&lab.fresh(u64::MAX)).filter(|_| !lab.watch.stopped())?.build().ok()?;
+        let best = self
+            .searched(&lab.fresh(u64::MAX))
+            .filter(|_| !lab.watch.stopped())?
+            .build()
+            .ok()?;
         let (layout, metric, fresh) = (best.game.layout(), best.game.victory(), lab.confirming());
         let (mut sides, mut result) = (Vec::new(), None);
         for (side, players) in players.iter_mut().enumerate() {
-            let known = players.iter().find(|(_, built)| built.choices(side) == best.choices(side));
-            let (name, is_new) = known.map_or((BEST.to_owned(), true), |(name, _)| (name.clone(), false));
-            let arms: Vec<_> = [&best].into_iter().chain(players.iter().map(|it| &it.1)).collect();
-            let game =
-                |built: &&Built| playable(&best.scenario.with_policy(side, built.scenario.policy(side)));
+            let known = players
+                .iter()
+                .find(|(_, built)| built.choices(side) == best.choices(side));
+            let (name, is_new) =
+                known.map_or((BEST.to_owned(), true), |(name, _)| (name.clone(), false));
+            let arms: Vec<_> = [&best]
+                .into_iter()
+                .chain(players.iter().map(|it| &it.1))
+                .collect();
+            let game = |built: &&Built| {
+                playable(&best.scenario.with_policy(side, built.scenario.policy(side)))
+            };
             let mut played = fresh.play(layout, &arms, game, 0..self.games).into_iter();
             result = played.next()?;
             let goal = Goal::of(metric, side, layout);
-            let rivals = players.iter().zip(played).filter_map(|((name, _), played)| {
-                let played = played?;
-                Some(Rival {
-                    name: name.clone(),
-                    result: played.metrics[metric],
-                    lead: goal.gain(&played).times(-1.0),
-                })
-            });
+            let rivals = players
+                .iter()
+                .zip(played)
+                .filter_map(|((name, _), played)| {
+                    let played = played?;
+                    Some(Rival {
+                        name: name.clone(),
+                        result: played.metrics[metric],
+                        lead: goal.gain(&played).times(-1.0),
+                    })
+                });
             let rivals: Vec<_> = rivals.collect();
-            let usual = rivals.iter().find(|it| it.name == DEFAULT_POLICY).or(rivals.first())?.clone();
+            let usual = rivals
+                .iter()
+                .find(|it| it.name == DEFAULT_POLICY)
+                .or(rivals.first())?
+                .clone();
             // An earlier search's find is the same way of playing, and no rival to it.
-            let others = rivals.into_iter().filter(|it| it.name != name && it.name != EXPERT);
-            let next = others.min_by(|a, b| a.lead.mean.total_cmp(&b.lead.mean)).unwrap_or(usual.clone());
-            let shares: Vec<_> = shares(&best, side).into_iter().map(|(_, share)| share).collect();
-            let slight = if layout.metrics[metric].unit == Unit::Share { SLIGHT_SHARE } else { 0.0 };
-            let file = best.policy_toml(side, &format!("Found by the audit of {}.", best.scenario.title));
+            let others = rivals
+                .into_iter()
+                .filter(|it| it.name != name && it.name != EXPERT);
+            let next = others
+                .min_by(|a, b| a.lead.mean.total_cmp(&b.lead.mean))
+                .unwrap_or(usual.clone());
+            let shares: Vec<_> = shares(&best, side)
+                .into_iter()
+                .map(|(_, share)| share)
+                .collect();
+            let slight = if layout.metrics[metric].unit == Unit::Share {
+                SLIGHT_SHARE
+            } else {
+                0.0
+            };
+            let file = best.policy_toml(
+                side,
+                &format!("Found by the audit of {}.", best.scenario.title),
+            );
             if is_new {
                 players.push((name.clone(), best.clone()));
             }
@@ -70,6 +108,11 @@ impl Audit {
                 file,
             });
         }
-        Some(Best { metric, played: result?, sides }).filter(|_| !lab.watch.stopped())
+        Some(Best {
+            metric,
+            played: result?,
+            sides,
+        })
+        .filter(|_| !lab.watch.stopped())
     }
 }

@@ -25,31 +25,55 @@ pub(super) struct Open<'o> {
 /// A route or a position has too many answers to try: those are for a search.
 pub(super) fn all<'s>(setups: &[&'s Setup]) -> Vec<Open<'s>> {
     let (mut all, scenario) = (IndexMap::new(), &setups[0].built.scenario);
-    for (setup, param) in
-        setups.iter().flat_map(|&setup| setup.built.params.iter().map(move |it| (setup, it)))
+    for (setup, param) in setups
+        .iter()
+        .flat_map(|&setup| setup.built.params.iter().map(move |it| (setup, it)))
     {
-        let holders = setups.iter().filter(|setup| setup.built.params.get(&param.key).is_some()).count();
+        let holders = setups
+            .iter()
+            .filter(|setup| setup.built.params.get(&param.key).is_some())
+            .count();
         let is_open = 2 * holders >= setups.len() && !scenario.is_set(&param.key);
         let (plain, own) = match param.kind {
-            Kind::Condition => {
-                (Some(vec!["never".into(), "always".into()]), setup.built.spelt_out(&param.key))
+            Kind::Condition => (
+                Some(vec!["never".into(), "always".into()]),
+                setup.built.spelt_out(&param.key),
+            ),
+            Kind::Switch | Kind::Choice(_) => {
+                (Vary::bare(param).ok().map(|vary| vary.values), None)
             }
-            Kind::Switch | Kind::Choice(_) => (Vary::bare(param).ok().map(|vary| vary.values), None),
             _ => continue,
         };
-        let Some((side, plain)) = scenario.side_of(&param.key).zip(plain).filter(|_| is_open) else {
+        let Some((side, plain)) = scenario.side_of(&param.key).zip(plain).filter(|_| is_open)
+        else {
             continue;
         };
-        let answers = plain.into_iter().map(|value| Choice { value, lender: None }).collect();
-        let Open { answers, .. } = all.entry(&param.key).or_insert(Open { param, side, answers });
+        let answers = plain
+            .into_iter()
+            .map(|value| Choice {
+                value,
+                lender: None,
+            })
+            .collect();
+        let Open { answers, .. } = all.entry(&param.key).or_insert(Open {
+            param,
+            side,
+            answers,
+        });
         let own = own.filter(|own| answers.iter().all(|answer| answer.value != *own));
-        answers.extend(own.map(|value| Choice { value, lender: Some(setup.names[side].clone()) }));
+        answers.extend(own.map(|value| Choice {
+            value,
+            lender: Some(setup.names[side].clone()),
+        }));
     }
     all.into_values().collect()
 }
 
 pub(super) fn examine(inquiry: &Inquiry) -> Vec<Decision> {
-    all(&inquiry.tried).iter().filter_map(|open| open.weigh(inquiry)).collect()
+    all(&inquiry.tried)
+        .iter()
+        .filter_map(|open| open.weigh(inquiry))
+        .collect()
 }
 
 /// The mean of estimates from unrelated dice.
@@ -61,7 +85,11 @@ fn pooled(estimates: impl Iterator<Item = Estimate>) -> Estimate {
         below = below.hypot(estimate.mean - estimate.low);
         above = above.hypot(estimate.high - estimate.mean);
     }
-    Estimate { mean: sum / count, low: (sum - below) / count, high: (sum + above) / count }
+    Estimate {
+        mean: sum / count,
+        low: (sum - below) / count,
+        high: (sum + above) / count,
+    }
 }
 
 impl Open<'_> {
@@ -84,53 +112,80 @@ impl Open<'_> {
     fn weigh(&self, inquiry: &Inquiry) -> Option<Decision> {
         let (layout, score, outcome) = (inquiry.layout, inquiry.layout.score, inquiry.layout.story);
         let good = |by, metric| inquiry.good(by, metric, self.side);
-        let edits: Vec<_> =
-            self.answers.iter().map(|it| vec![(self.param.key.clone(), it.value.clone())]).collect();
+        let edits: Vec<_> = self
+            .answers
+            .iter()
+            .map(|it| vec![(self.param.key.clone(), it.value.clone())])
+            .collect();
         let glanced = self.play(inquiry, &edits, 1, inquiry.glance());
         let worth = |at: usize| {
-            glanced.iter().map(|(_, arms)| good(arms[at].metrics[score], score).mean).sum::<f64>()
+            glanced
+                .iter()
+                .map(|(_, arms)| good(arms[at].metrics[score], score).mean)
+                .sum::<f64>()
         };
         // A condition that plays just like an earlier answer is that answer in other words.
-        let are_alike =
-            |a: usize, b: usize| glanced.iter().all(|(_, arms)| arms[a].metrics == arms[b].metrics);
-        let is_new =
-            |&at: &usize| self.answers[at].lender.is_none() || (0..at).all(|other| !are_alike(other, at));
+        let are_alike = |a: usize, b: usize| {
+            glanced
+                .iter()
+                .all(|(_, arms)| arms[a].metrics == arms[b].metrics)
+        };
+        let is_new = |&at: &usize| {
+            self.answers[at].lender.is_none() || (0..at).all(|other| !are_alike(other, at))
+        };
         let mut order: Vec<usize> = (0..edits.len()).filter(is_new).collect();
         order.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));
         order.truncate(FINALISTS);
 
         // A policy's own condition may suit it better than any of these.
         let own = (self.param.kind == Kind::Condition).then(Vec::new);
-        let ranked: Vec<_> = order.iter().map(|&at| edits[at].clone()).chain(own).collect();
-        let played =
-            Some(self.play(inquiry, &ranked, 2, inquiry.games)).filter(|played| !played.is_empty())?;
+        let ranked: Vec<_> = order
+            .iter()
+            .map(|&at| edits[at].clone())
+            .chain(own)
+            .collect();
+        let played = Some(self.play(inquiry, &ranked, 2, inquiry.games))
+            .filter(|played| !played.is_empty())?;
         let gain = |arm: usize, metric| {
             pooled(played.iter().map(|(_, arms)| arms[arm].difference(metric))).times(-1.0)
         };
         let lead = |arm: usize| good(gain(arm, score), score);
         let next = (1..order.len()).min_by(|&a, &b| lead(a).mean.total_cmp(&lead(b).mean))?;
-        let gains: Vec<_> = (0..layout.metrics.len()).map(|metric| gain(next, metric)).collect();
+        let gains: Vec<_> = (0..layout.metrics.len())
+            .map(|metric| gain(next, metric))
+            .collect();
 
         let is_slight = |metric: usize| {
             let within = |by: Estimate| by.high.max(-by.low) < inquiry.slight[metric];
             let is_clear = |by: Estimate| by.low.max(-by.high) > inquiry.slight[metric];
-            let mut each =
-                played.iter().chain(&glanced).flat_map(|(_, arms)| arms).map(|arm| arm.difference(metric));
+            let mut each = played
+                .iter()
+                .chain(&glanced)
+                .flat_map(|(_, arms)| arms)
+                .map(|arm| arm.difference(metric));
             (1..ranked.len()).all(|arm| within(gain(arm, metric))) && !each.any(is_clear)
         };
         let upset = |arms: &[Measured]| {
-            arms.iter().map(|arm| good(arm.difference(score), score).low).fold(0.0, f64::max)
+            arms.iter()
+                .map(|arm| good(arm.difference(score), score).low)
+                .fold(0.0, f64::max)
         };
-        let (exception, by) =
-            played.iter().map(|(setup, arms)| (*setup, upset(arms))).max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (exception, by) = played
+            .iter()
+            .map(|(setup, arms)| (*setup, upset(arms)))
+            .max_by(|a, b| a.1.total_cmp(&b.1))?;
         let costs_nothing = |(index, gain): (usize, &Estimate)| {
             let metric = &layout.metrics[index];
             let is_guarded = metric.good.is_some() && (metric.main || index == outcome);
             // The next best for the score may already have paid the price that another answer avoids.
-            let level =
-                |at: usize| good(pooled(glanced.iter().map(|(_, arms)| arms[at].metrics[index])), index);
-            let is_paid =
-                (0..edits.len()).any(|at| level(at).low - level(order[0]).high > inquiry.slight[index]);
+            let level = |at: usize| {
+                good(
+                    pooled(glanced.iter().map(|(_, arms)| arms[at].metrics[index])),
+                    index,
+                )
+            };
+            let is_paid = (0..edits.len())
+                .any(|at| level(at).low - level(order[0]).high > inquiry.slight[index]);
             let (good, slight) = (good(*gain, index), inquiry.slight[index]);
             let is_safe = match index == outcome {
                 true => good.low > -TRACE * slight,
@@ -148,13 +203,24 @@ impl Open<'_> {
             Verdict::Close
         } else if !is_earned && gains.iter().enumerate().all(costs_nothing) {
             self.paid_by(inquiry, &ranked[0], &ranked[next], gains[score].mean)
-                .map_or(Verdict::OneAnswer, |price| Verdict::Free(Box::new(price.clone())))
+                .map_or(Verdict::OneAnswer, |price| {
+                    Verdict::Free(Box::new(price.clone()))
+                })
         } else {
             Verdict::OneAnswer
         };
-        let harms = good(gains[outcome], outcome).high < -inquiry.slight[outcome] && lead(next).low > 0.0;
+        let harms =
+            good(gains[outcome], outcome).high < -inquiry.slight[outcome] && lead(next).low > 0.0;
         let [best, next] = [0, next].map(|place| self.answers[order[place]].clone());
-        Some(Decision { param: self.param.clone(), side: self.side, best, next, gains, verdict, harms })
+        Some(Decision {
+            param: self.param.clone(),
+            side: self.side,
+            best,
+            next,
+            gains,
+            verdict,
+            harms,
+        })
     }
 
     /// The price without which the `best` answer would lose most of its `gain` over the `next`.
@@ -166,15 +232,26 @@ impl Open<'_> {
         gain: f64,
     ) -> Option<&'i Param> {
         let left = inquiry.prices().into_iter().filter_map(|(price, zero)| {
-            let [next, unpaid] = [next, best].map(|edit| [edit, std::slice::from_ref(&zero)].concat());
-            let played = self.play(inquiry, &[next, unpaid, best.to_vec()], 3, inquiry.glance().div_ceil(2));
+            let [next, unpaid] =
+                [next, best].map(|edit| [edit, std::slice::from_ref(&zero)].concat());
+            let played = self.play(
+                inquiry,
+                &[next, unpaid, best.to_vec()],
+                3,
+                inquiry.glance().div_ceil(2),
+            );
             let lead = |arm: usize| {
-                pooled(played.iter().map(|(_, arms)| arms[arm].difference(inquiry.layout.score)))
+                pooled(
+                    played
+                        .iter()
+                        .map(|(_, arms)| arms[arm].difference(inquiry.layout.score)),
+                )
             };
             let [left, paid] = [1, 2].map(|arm| lead(arm).mean / gain);
             // To avoid a penalty is to do as the rules mean, and earns nothing.
             (left < 0.5 && paid > left).then_some((price, left))
         });
-        left.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(price, _)| price)
+        left.min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(price, _)| price)
     }
 }

@@ -61,11 +61,17 @@ struct Inquiry<'i> {
 impl Audit {
     pub(super) fn new(ask: &request::Whole, input: &mut Input) -> Result<Self> {
         let (Built { scenario, .. }, usual) = input.built(&ask.scenario)?;
-        let players =
-            (0..scenario.sides().len()).map(|side| contenders(&scenario, side)).collect::<Result<_>>()?;
+        let players = (0..scenario.sides().len())
+            .map(|side| contenders(&scenario, side))
+            .collect::<Result<_>>()?;
         let games = input.games_or(usual.audit);
-        let effort = (usual.optimise as f64 * (games as f64 / usual.audit as f64 / 2.0).min(2.0)) as u64;
-        Ok(Self { players, games, effort })
+        let effort =
+            (usual.optimise as f64 * (games as f64 / usual.audit as f64 / 2.0).min(2.0)) as u64;
+        Ok(Self {
+            players,
+            games,
+            effort,
+        })
     }
 
     /// Every policy, or pairing of plans, starting with the one that was set; and each one's share of an experiment.
@@ -75,7 +81,12 @@ impl Audit {
         let mut setups = Vec::new();
         for places in (0..ours * theirs).map(|place| [place / theirs, place % theirs]) {
             let (mut names, mut paired) = (Vec::new(), scenario.clone().with_spare_knobs());
-            for (side, (name, built)) in sides.iter().zip(places).map(|(side, at)| &side[at]).enumerate() {
+            for (side, (name, built)) in sides
+                .iter()
+                .zip(places)
+                .map(|(side, at)| &side[at])
+                .enumerate()
+            {
                 names.push(name.clone());
                 paired = paired.with_policy(side, built.scenario.policy(side));
             }
@@ -86,7 +97,11 @@ impl Audit {
             // A mix's keys are not those of a plan, so no change to one would fit it.
             let is_plain = (0..sides.len()).all(|side| paired.policy(side).plans().len() == 1);
             let is_tried = setups.is_empty() || (is_tried && is_plain);
-            setups.extend(paired.build().map(|built| Setup { names, built, is_tried }));
+            setups.extend(paired.build().map(|built| Setup {
+                names,
+                built,
+                is_tried,
+            }));
         }
         let tried = setups.iter().filter(|setup| setup.is_tried).count();
         (setups, self.games.div_ceil(tried as u64))
@@ -100,7 +115,10 @@ fn tried(setups: &[Setup]) -> Vec<&Setup> {
 /// About how many games the experiments play, at so many `games` each.
 fn experiments(setups: &[Setup], games: u64) -> u64 {
     let (built, tried) = (&setups[0].built, tried(setups));
-    let decisions: usize = decisions::all(&tried).iter().map(|it| 2 * it.answers.len()).sum();
+    let decisions: usize = decisions::all(&tried)
+        .iter()
+        .map(|it| 2 * it.answers.len())
+        .sum();
     let each = decisions + built.params.iter().count() / 2 + built.game.layout().prices.len();
     games.saturating_mul((tried.len() * each + balance::LOTS as usize * setups.len()) as u64)
 }
@@ -112,22 +130,40 @@ impl Question for Audit {
     }
 
     fn answer(&self, lab: &Lab) -> Found {
-        lab.watch.expect("Searching for stronger play", self.searching());
+        lab.watch
+            .expect("Searching for stronger play", self.searching());
         let mut players = self.players.clone();
         let best = self.best(lab, &mut players);
         let (setups, games) = self.setups(&players);
         lab.watch.expect("Auditing", experiments(&setups, games));
         let built = &setups[0].built;
         let (layout, lots) = (built.game.layout(), balance::play(&setups, lab, games));
-        let played: Vec<_> = setups.iter().zip(lots.iter().map(|lots| balance::merged(lots))).collect();
+        let played: Vec<_> = setups
+            .iter()
+            .zip(lots.iter().map(|lots| balance::merged(lots)))
+            .collect();
         let slight = layout.metrics.iter().enumerate().map(|(index, metric)| {
-            let spreads = played.iter().map(|(_, totals)| totals.moments[index].variance().sqrt());
+            let spreads = played
+                .iter()
+                .map(|(_, totals)| totals.moments[index].variance().sqrt());
             let spread = spreads.sum::<f64>() / played.len() as f64 / metric.denominator as f64;
-            if metric.unit == Unit::Share { SLIGHT_SHARE } else { one_figure(SLIGHT_SPREAD * spread) }
+            if metric.unit == Unit::Share {
+                SLIGHT_SHARE
+            } else {
+                one_figure(SLIGHT_SPREAD * spread)
+            }
         });
         let (slight, headline) = (slight.collect(), Subject::from(built).headline());
-        let inquiry =
-            Inquiry { lab: *lab, games, built, layout, headline, slight, played, tried: tried(&setups) };
+        let inquiry = Inquiry {
+            lab: *lab,
+            games,
+            built,
+            layout,
+            headline,
+            slight,
+            played,
+            tried: tried(&setups),
+        };
         Found::Audit(Box::new(findings::Audit {
             setups: setups.iter().map(Setup::name).collect(),
             tried: inquiry.tried.len(),
@@ -145,7 +181,9 @@ impl Question for Audit {
 
 /// Rounded to one figure, and never 0, so that it can be quoted.
 fn one_figure(number: f64) -> f64 {
-    format!("{:.0e}", number.max(0.01)).parse().expect("it was written as a number")
+    format!("{:.0e}", number.max(0.01))
+        .parse()
+        .expect("it was written as a number")
 }
 
 impl Setup {
@@ -160,14 +198,21 @@ impl Setup {
             (!lab.watch.stopped()).then(|| playable(&edited(&self.built.scenario, edit)))?
         };
         let played = lab.play(self.built.game.layout(), edits, game, 0..games);
-        if played[0].is_some() { played } else { vec![None; edits.len()] }
+        if played[0].is_some() {
+            played
+        } else {
+            vec![None; edits.len()]
+        }
     }
 }
 
 impl Inquiry<'_> {
     fn stage<T: Default>(&self, examine: impl Fn(&Self) -> T) -> T {
         let goes_on = || !self.lab.watch.stopped();
-        goes_on().then(|| examine(self)).filter(|_| goes_on()).unwrap_or_default()
+        goes_on()
+            .then(|| examine(self))
+            .filter(|_| goes_on())
+            .unwrap_or_default()
     }
 
     /// The games of a first look.
@@ -197,8 +242,14 @@ impl Inquiry<'_> {
 
     /// Each price that is not 0, and the setting that would make it so.
     fn prices(&self) -> Vec<(&Param, Setting)> {
-        let prices = self.layout.prices.iter().filter_map(|key| self.built.params.get(key));
+        let prices = self
+            .layout
+            .prices
+            .iter()
+            .filter_map(|key| self.built.params.get(key));
         let priced = prices.filter(|price| price.number().is_some_and(|number| number != 0.0));
-        priced.map(|price| (price, (price.key.clone(), price.value_at(0.0)))).collect()
+        priced
+            .map(|price| (price, (price.key.clone(), price.value_at(0.0))))
+            .collect()
     }
 }

@@ -27,7 +27,12 @@ fn fact(column: &Column) -> Fact {
         ColumnKind::Number if column.is_whole() => Fact::whole("", 0, 0, "").within(least, most),
         ColumnKind::Number => Fact::decimal("", least, most, ""),
     };
-    if column.may_be_empty() { fact.within(-FAR, FAR) } else { fact }.named(&column.name)
+    if column.may_be_empty() {
+        fact.within(-FAR, FAR)
+    } else {
+        fact
+    }
+    .named(&column.name)
 }
 
 impl Filter {
@@ -37,14 +42,24 @@ impl Filter {
         warnings: &mut IndexSet<String>,
     ) -> Result<Self> {
         let facts: Vec<_> = columns.iter().map(fact).collect();
-        let (condition, doubts) =
-            text.map(|text| Condition::typed("--where", text, &facts)).transpose()?.unzip();
+        let (condition, doubts) = text
+            .map(|text| Condition::typed("--where", text, &facts))
+            .transpose()?
+            .unzip();
         warnings.extend(doubts.into_iter().flatten());
         let scale = |column: &Column| {
-            (if column.kind == ColumnKind::Share { 100.0 } else { 1.0 }, column.denominator as f64)
+            (
+                if column.kind == ColumnKind::Share {
+                    100.0
+                } else {
+                    1.0
+                },
+                column.denominator as f64,
+            )
         };
-        let is_doubtful =
-            |&at: &usize| columns[at].may_be_empty() && condition.as_ref().is_some_and(|it| it.uses(at));
+        let is_doubtful = |&at: &usize| {
+            columns[at].may_be_empty() && condition.as_ref().is_some_and(|it| it.uses(at))
+        };
         Ok(Self {
             text: text.map(|text| text.trim().to_owned()),
             scales: columns.iter().map(scale).collect(),
@@ -54,13 +69,17 @@ impl Filter {
     }
 
     pub(super) fn uses(&self, column: usize) -> bool {
-        self.condition.as_ref().is_some_and(|condition| condition.uses(column))
+        self.condition
+            .as_ref()
+            .is_some_and(|condition| condition.uses(column))
     }
 
     /// `None` if the answer turns on a cell that is empty.
     #[inline]
     pub(super) fn judge(&self, row: &[i64]) -> Option<bool> {
-        let Some(condition) = &self.condition else { return Some(true) };
+        let Some(condition) = &self.condition else {
+            return Some(true);
+        };
         let empty = || self.doubtful.iter().filter(|&&at| row[at] == NOTHING);
         // Each bit of `ways` sends one empty cell up or down.
         let holds = |ways: u32| {
@@ -71,6 +90,8 @@ impl Filter {
             })
         };
         let first = holds(0);
-        (1..1 << empty().count()).all(|ways| holds(ways) == first).then_some(first)
+        (1..1 << empty().count())
+            .all(|ways| holds(ways) == first)
+            .then_some(first)
     }
 }

@@ -51,15 +51,23 @@ pub(super) fn checked(ask: &request::Breakdown, input: &mut Input) -> Result<Box
             Saved::exists(&*input.library.files, &ask.scenario)?;
             let rules = Path::new(&ask.scenario).with_file_name("scenario.toml");
             if input.library.files.read(&rules)?.is_none() {
-                return Err(Problem::new(format!("{} has no scenario.toml beside it", ask.scenario))
-                    .help(format!("name its scenario, and then --from {}", request::quoted(&ask.scenario))));
+                return Err(Problem::new(format!(
+                    "{} has no scenario.toml beside it",
+                    ask.scenario
+                ))
+                .help(format!(
+                    "name its scenario, and then --from {}",
+                    request::quoted(&ask.scenario)
+                )));
             }
             (rules.to_string_lossy().into_owned(), Some(&ask.scenario))
         }
         from => (ask.scenario.clone(), from.as_ref()),
     };
     let breakdown = Breakdown::new(ask, scenario, input)?;
-    let Some(file) = file else { return Ok(Box::new(breakdown)) };
+    let Some(file) = file else {
+        return Ok(Box::new(breakdown));
+    };
     // A file may be damaged anywhere, so it is read to the end while a refusal is still possible.
     Ok(Box::new(Found::Breakdown(breakdown.of_saved(file, input)?)))
 }
@@ -69,21 +77,33 @@ impl Breakdown {
         let (built, usual) = input.built(&scenario)?;
         let (columns, layout) = (Subject::from(&built).columns(), built.game.layout());
         let find = |names: &[String]| -> Result<IndexSet<_>> {
-            names.iter().map(|name| Column::find(&columns, name)).collect()
+            names
+                .iter()
+                .map(|name| Column::find(&columns, name))
+                .collect()
         };
         let (by, mut shown) = (find(&ask.by)?, find(&ask.metric)?);
         let filter = Filter::new(ask.r#where.as_deref(), &columns, &mut input.warnings)?;
         let won = built.game.victory();
         if by.len() > MOST_BANDS.len() {
-            return Err(Problem::new("games can be grouped by one column or two, and no more")
-                .help("hold the third still with --where"));
+            return Err(
+                Problem::new("games can be grouped by one column or two, and no more")
+                    .help("hold the third still with --where"),
+            );
         } else if by.is_empty() && columns[won].kind != ColumnKind::YesOrNo {
-            return Err(Problem::new("this game has no wins and losses to tell apart")
-                .help("name a column with --by"));
-        } else if let Some(&date) = shown.iter().find(|&&at| columns[at].kind == ColumnKind::Date) {
+            return Err(
+                Problem::new("this game has no wins and losses to tell apart")
+                    .help("name a column with --by"),
+            );
+        } else if let Some(&date) = shown
+            .iter()
+            .find(|&&at| columns[at].kind == ColumnKind::Date)
+        {
             let name = &columns[date].name;
-            return Err(Problem::new(format!("`{name}` is a date, which is not averaged"))
-                .help(format!("try --by {name}")));
+            return Err(
+                Problem::new(format!("`{name}` is a date, which is not averaged"))
+                    .help(format!("try --by {name}")),
+            );
         }
         if shown.is_empty() {
             let is_fixed = |at: &usize| {
@@ -92,15 +112,36 @@ impl Breakdown {
                     || (filter.uses(*at) && columns[*at].kind == ColumnKind::YesOrNo)
             };
             let main = (0..layout.metrics.len()).filter(|&at| layout.metrics[at].main);
-            shown
-                .extend([layout.story, won, layout.score].into_iter().chain(main).filter(|at| !is_fixed(at)));
+            shown.extend(
+                [layout.story, won, layout.score]
+                    .into_iter()
+                    .chain(main)
+                    .filter(|at| !is_fixed(at)),
+            );
             shown.truncate(USUAL_METRICS);
         }
-        let ask = Ask::Replay(request::Replay { scenario, ..Default::default() });
+        let ask = Ask::Replay(request::Replay {
+            scenario,
+            ..Default::default()
+        });
         let seed = input.request.seed.filter(|&seed| seed != DEFAULT_SEED);
-        let replay = Request { ask, games: None, seed, rules: input.request.rules.clone() }.command();
+        let replay = Request {
+            ask,
+            games: None,
+            seed,
+            rules: input.request.rules.clone(),
+        }
+        .command();
         let (by, shown) = (Vec::from_iter(by), Vec::from_iter(shown));
-        Ok(Self { games: input.games_or(usual.breakdown), built, columns, filter, by, shown, replay })
+        Ok(Self {
+            games: input.games_or(usual.breakdown),
+            built,
+            columns,
+            filter,
+            by,
+            shown,
+            replay,
+        })
     }
 
     fn sample_size(games: u64) -> u64 {
@@ -111,7 +152,11 @@ impl Breakdown {
     fn sieve(&self, sample: &[i64], seen: u64) -> Sieve<'_> {
         let (game, columns) = (&self.built.game, &self.columns);
         let all: Vec<_> = sample.chunks(columns.len()).collect();
-        let kept: Vec<_> = all.iter().copied().filter(|row| self.filter.judge(row) == Some(true)).collect();
+        let kept: Vec<_> = all
+            .iter()
+            .copied()
+            .filter(|row| self.filter.judge(row) == Some(true))
+            .collect();
         let (keys, search) = match self.by.len().checked_sub(1) {
             None => (
                 vec![(game.victory(), Bands::Exact)],
@@ -119,20 +164,35 @@ impl Breakdown {
             ),
             Some(more) => {
                 let like = if kept.len() < FEW { &all } else { &kept };
-                let bands =
-                    |at: usize| Bands::new(&columns[at], like.iter().map(|row| row[at]), MOST_BANDS[more]);
+                let bands = |at: usize| {
+                    Bands::new(
+                        &columns[at],
+                        like.iter().map(|row| row[at]),
+                        MOST_BANDS[more],
+                    )
+                };
                 (self.by.iter().map(|&at| (at, bands(at))).collect(), None)
             }
         };
         let metrics = game.layout().metrics.len();
-        let measured = (0..metrics).chain(self.shown.iter().copied().filter(|&at| at >= metrics)).collect();
-        Sieve { columns, filter: &self.filter, keys, measured, search }
+        let measured = (0..metrics)
+            .chain(self.shown.iter().copied().filter(|&at| at >= metrics))
+            .collect();
+        Sieve {
+            columns,
+            filter: &self.filter,
+            keys,
+            measured,
+            search,
+        }
     }
 
     fn found(&self, sieve: &Sieve, tally: &Tally) -> findings::Breakdown {
         let layout = self.built.game.layout();
-        let telling: IndexSet<_> =
-            [layout.story, layout.rank].into_iter().chain(self.shown.clone()).collect();
+        let telling: IndexSet<_> = [layout.story, layout.rank]
+            .into_iter()
+            .chain(self.shown.clone())
+            .collect();
         let groups = sieve.groups(tally, &Vec::from_iter(telling));
         findings::Breakdown {
             games: tally.games,
@@ -144,7 +204,10 @@ impl Breakdown {
             shown: self.shown.clone(),
             groups,
             replay: Some(self.replay.clone()),
-            signs: sieve.search.as_ref().map(|search| search.found(&self.columns, &tally.signs)),
+            signs: sieve
+                .search
+                .as_ref()
+                .map(|search| search.found(&self.columns, &tally.signs)),
         }
     }
 
@@ -156,14 +219,24 @@ impl Breakdown {
                 || self.shown.contains(&at)
                 || self.filter.uses(at)
         };
-        let mut saved = Saved::open(&*input.library.files, file, &self.columns, game.layout().year)?;
+        let mut saved = Saved::open(
+            &*input.library.files,
+            file,
+            &self.columns,
+            game.layout().year,
+        )?;
         saved.choose(is_needed, self.by.is_empty())?;
         let games = saved.games().min(input.games_or(u64::MAX));
         // Some must be left for the signs to be checked on.
-        let size = Self::sample_size(games).min(if self.by.is_empty() { games / 2 } else { games }).max(1);
+        let size = Self::sample_size(games)
+            .min(if self.by.is_empty() { games / 2 } else { games })
+            .max(1);
         let mut sample = Block::default();
         saved.read(size, |block| sample.extend(block))?;
-        let sieve = self.sieve(&sample.rows, sample.numbers.iter().copied().max().unwrap_or(0));
+        let sieve = self.sieve(
+            &sample.rows,
+            sample.numbers.iter().copied().max().unwrap_or(0),
+        );
         let mut tally = Tally::default();
         saved.read(games, |block| sieve.add(&mut tally, &block))?;
 
@@ -173,7 +246,12 @@ impl Breakdown {
             game.play(seed, number - 1, &mut again, None);
             (0..width).all(|at| !is_needed(at) || again[at] == row[at])
         };
-        let replays = sample.numbers.iter().zip(sample.rows.chunks(width)).take(200).all(is_replayed);
+        let replays = sample
+            .numbers
+            .iter()
+            .zip(sample.rows.chunks(width))
+            .take(200)
+            .all(is_replayed);
         if !replays {
             input.warnings.insert(format!(
                 "{file} was played with other rules, players or dice than these, so its games cannot be replayed from here; give the --seed of its run, and its scenario"
@@ -196,7 +274,11 @@ impl Question for Breakdown {
     fn answer(&self, lab: &Lab) -> Found {
         lab.watch.expect("Playing", self.games());
         let (game, all) = (&*self.built.game, Vec::from_iter(0..self.columns.len()));
-        let dice = if self.by.is_empty() { lab.searching(0) } else { *lab };
+        let dice = if self.by.is_empty() {
+            lab.searching(0)
+        } else {
+            *lab
+        };
         let sieve = self.sieve(&dice.rows(game, Self::sample_size(self.games), &all), 0);
         let add = |(tally, block): &mut (Tally, Block), games: Range<u64>| {
             block.play(game, lab.seed, games);

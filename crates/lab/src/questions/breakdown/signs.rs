@@ -69,16 +69,32 @@ impl Cut {
     /// With its correlation with losing.
     fn best(column: usize, bands: Bands, games: &[(&[i64], bool)]) -> Option<(f64, Self)> {
         let mut counts = BTreeMap::<_, u64>::new();
-        games.iter().for_each(|&(row, lost)| *counts.entry((bands.of(row[column]), lost)).or_default() += 1);
-        let edges = counts.keys().map(|&(band, _)| band).filter(|&band| band != EMPTY);
+        games.iter().for_each(|&(row, lost)| {
+            *counts.entry((bands.of(row[column]), lost)).or_default() += 1
+        });
+        let edges = counts
+            .keys()
+            .map(|&(band, _)| band)
+            .filter(|&band| band != EMPTY);
         let cuts = edges.flat_map(|edge| [i32::MIN..=edge.saturating_sub(1), edge..=EMPTY - 1]);
         let judged = |within: RangeInclusive<i32>| {
             let mut table = Fourfold::default();
-            counts.iter().for_each(|(&(band, lost), &games)| table.add(within.contains(&band), lost, games));
-            (table.correlation(), Self { column, bands, within })
+            counts
+                .iter()
+                .for_each(|(&(band, lost), &games)| table.add(within.contains(&band), lost, games));
+            (
+                table.correlation(),
+                Self {
+                    column,
+                    bands,
+                    within,
+                },
+            )
         };
         // Of equals the last is taken, and these two are the plainest to say.
-        cuts.chain([EMPTY..=EMPTY, i32::MIN..=EMPTY - 1]).map(judged).max_by(|a, b| a.0.total_cmp(&b.0))
+        cuts.chain([EMPTY..=EMPTY, i32::MIN..=EMPTY - 1])
+            .map(judged)
+            .max_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     fn band(&self, column: &Column) -> Band {
@@ -87,7 +103,10 @@ impl Cut {
             return Band::Empty;
         }
         let from = (first > i32::MIN).then(|| self.bands.start(column, first));
-        Band::Between { from, below: (last < EMPTY - 1).then(|| self.bands.start(column, last + 1)) }
+        Band::Between {
+            from,
+            below: (last < EMPTY - 1).then(|| self.bands.start(column, last + 1)),
+        }
     }
 }
 
@@ -108,11 +127,23 @@ impl Search {
         sample: &[&[i64]],
         seen: u64,
     ) -> Self {
-        let kept: Vec<_> = sample.iter().map(|row| filter.judge(row) == Some(true)).collect();
-        let is_seen =
-            |result| sample.iter().zip(&kept).any(|(row, &kept)| kept && row[game.victory()] == result);
+        let kept: Vec<_> = sample
+            .iter()
+            .map(|row| filter.judge(row) == Some(true))
+            .collect();
+        let is_seen = |result| {
+            sample
+                .iter()
+                .zip(&kept)
+                .any(|(row, &kept)| kept && row[game.victory()] == result)
+        };
         let won = (filter.text.is_none() || (is_seen(0) && is_seen(1))).then(|| game.victory());
-        let mut search = Self { won, cuts: Vec::new(), searched: sample.len() as u64, seen };
+        let mut search = Self {
+            won,
+            cuts: Vec::new(),
+            searched: sample.len() as u64,
+            seen,
+        };
         let games: Vec<_> = sample
             .iter()
             .zip(kept)
@@ -120,18 +151,31 @@ impl Search {
             .collect();
         let layout = game.layout();
         let may_tell = |&at: &usize| {
-            let is_verdict =
-                layout.verdict.contains(&columns[at].name) || [game.victory(), layout.score].contains(&at);
+            let is_verdict = layout.verdict.contains(&columns[at].name)
+                || [game.victory(), layout.score].contains(&at);
             !is_verdict && (won.is_some() || !filter.uses(at))
         };
-        let best =
-            |at| Cut::best(at, Bands::new(&columns[at], games.iter().map(|(row, _)| row[at]), CUTS), &games);
-        let mut ranked: Vec<_> = (0..columns.len()).filter(may_tell).filter_map(best).collect();
+        let best = |at| {
+            Cut::best(
+                at,
+                Bands::new(&columns[at], games.iter().map(|(row, _)| row[at]), CUTS),
+                &games,
+            )
+        };
+        let mut ranked: Vec<_> = (0..columns.len())
+            .filter(may_tell)
+            .filter_map(best)
+            .collect();
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for (_, cut) in ranked.into_iter().filter(|(strength, _)| *strength >= WORTH_TELLING) {
+        for (_, cut) in ranked
+            .into_iter()
+            .filter(|(strength, _)| *strength >= WORTH_TELLING)
+        {
             let is_alike = |other: &Cut| {
                 let mut table = Fourfold::default();
-                games.iter().for_each(|(row, _)| table.add(cut.holds(row), other.holds(row), 1));
+                games
+                    .iter()
+                    .for_each(|(row, _)| table.add(cut.holds(row), other.holds(row), 1));
                 table.correlation() > TOO_ALIKE
             };
             if search.cuts.len() < MOST_SIGNS && !search.cuts.iter().any(is_alike) {
@@ -144,7 +188,8 @@ impl Search {
     /// `None` for a game that is on neither side of the comparison.
     #[inline]
     fn is_lost(&self, row: &[i64], kept: bool) -> Option<bool> {
-        self.won.map_or(Some(kept), |won| kept.then_some(row[won] == 0))
+        self.won
+            .map_or(Some(kept), |won| kept.then_some(row[won] == 0))
     }
 
     #[inline]
@@ -169,7 +214,13 @@ impl Search {
             among_rest: Estimate::wilson(has, has + neither),
         };
         let holds = |sign: &Sign| sign.lost_with.low > sign.lost_without.high;
-        let held: Vec<_> = self.cuts.iter().zip(&counts.signs).map(sign).filter(holds).collect();
+        let held: Vec<_> = self
+            .cuts
+            .iter()
+            .zip(&counts.signs)
+            .map(sign)
+            .filter(holds)
+            .collect();
         Signs {
             of_condition: self.won.is_none(),
             searched: self.searched,

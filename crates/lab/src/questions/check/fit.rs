@@ -38,7 +38,14 @@ pub(super) fn middle(picks: &mut [usize], values: usize) -> (usize, usize) {
     picks.sort_unstable();
     let (spare, near) = (picks.len() / 40, values / 50);
     let (first, last) = (picks[spare], picks[picks.len() - 1 - spare]);
-    (if first < near { 0 } else { first }, if last + near >= values { values - 1 } else { last })
+    (
+        if first < near { 0 } else { first },
+        if last + near >= values {
+            values - 1
+        } else {
+            last
+        },
+    )
 }
 
 impl Fit {
@@ -57,16 +64,20 @@ impl Fit {
             ))
             .help("`playtest sensitivity` says which matter most"));
         } else if log.games.len() > MOST_REAL_GAMES {
-            return Err(Problem::new(format!("a fit takes at most {MOST_REAL_GAMES} real games"))
-                .help("fit to a part of them"));
+            return Err(
+                Problem::new(format!("a fit takes at most {MOST_REAL_GAMES} real games"))
+                    .help("fit to a part of them"),
+            );
         }
         for Vary { param, values, .. } in &varied {
             let key = &param.key;
             if !matches!(param.kind, Kind::Number { .. })
                 || values.iter().any(|it| param.position(it).is_none())
             {
-                return Err(Problem::new(format!("`{key}` is not a number, so it has no range to fit"))
-                    .help("check your games under each of its settings in turn, with --set"));
+                return Err(Problem::new(format!(
+                    "`{key}` is not a number, so it has no range to fit"
+                ))
+                .help("check your games under each of its settings in turn, with --set"));
             } else if values.len() < 2 {
                 return Err(Problem::new(format!("`{key}` has only one value to try"))
                     .help(format!("give a range: {key}=FROM..TO")));
@@ -80,7 +91,9 @@ impl Fit {
         for Prior { param, values, .. } in &priors {
             for end in [&values[0], &values[values.len() - 1]] {
                 let tried = edited(&built.scenario, &[(param.key.clone(), end.clone())]);
-                tried.build().map_err(|why| why.during(format!("at {} = {end}", param.key)))?;
+                tried
+                    .build()
+                    .map_err(|why| why.during(format!("at {} = {end}", param.key)))?;
             }
         }
         let round = (POINTS * log.games.len()) as u64;
@@ -102,7 +115,12 @@ impl Fit {
     }
 
     /// With the scenario that it writes.
-    pub(super) fn answer(&self, lab: &Lab, built: &Built, log: &Log) -> Option<(findings::Fit, Built)> {
+    pub(super) fn answer(
+        &self,
+        lab: &Lab,
+        built: &Built,
+        log: &Log,
+    ) -> Option<(findings::Fit, Built)> {
         let (reference, subject) = (self.reference(lab, built, log)?, Subject::from(built));
         let columns = subject.columns();
         let means = log
@@ -111,26 +129,48 @@ impl Fit {
             .zip(&log.columns)
             .map(|(mean, &at)| mean / columns[at].denominator as f64);
         let accepted = reference.accepted(&Vec::from_iter(means));
-        let (numbers, chosen): (Vec<_>, Vec<_>) =
-            (0..self.priors.len()).map(|nth| self.fitted(nth, &accepted)).unzip();
+        let (numbers, chosen): (Vec<_>, Vec<_>) = (0..self.priors.len())
+            .map(|nth| self.fitted(nth, &accepted))
+            .unzip();
         let build = |set: Vec<Setting>| Some((edited(&built.scenario, &set).build().ok()?, set));
         // Values that are each legal may clash.
         let (calibrated, set) = build(chosen.into_iter().flatten().collect())
             .or_else(|| build(settings(&self.priors, accepted[0])))?;
 
         let (layout, lab) = (built.game.layout(), lab.confirming());
-        let both = lab.alike(layout, &[&*built.game, &*calibrated.game], 0..self.headline.0);
-        let draws: Vec<_> = (0..DRAWS).map(|nth| accepted[nth * accepted.len() / DRAWS]).collect();
-        let game = |point: &&Point| playable(&edited(&built.scenario, &settings(&self.priors, point)));
+        let both = lab.alike(
+            layout,
+            &[&*built.game, &*calibrated.game],
+            0..self.headline.0,
+        );
+        let draws: Vec<_> = (0..DRAWS)
+            .map(|nth| accepted[nth * accepted.len() / DRAWS])
+            .collect();
+        let game =
+            |point: &&Point| playable(&edited(&built.scenario, &settings(&self.priors, point)));
         let drawn = lab.play(layout, &draws, game, 0..self.headline.1);
         let headline = |metric: usize| {
-            let mut means: Vec<_> =
-                drawn.iter().flatten().map(|played| played.metrics[metric].mean).collect();
+            let mut means: Vec<_> = drawn
+                .iter()
+                .flatten()
+                .map(|played| played.metrics[metric].mean)
+                .collect();
             means.sort_by(f64::total_cmp);
-            let (before, after, spare) =
-                (both[0].metrics[metric], both[1].metrics[metric], means.len().saturating_sub(1) / 40);
-            let range = (means.get(spare)?.min(after.mean), means.iter().rev().nth(spare)?.max(after.mean));
-            Some(Headline { metric, before, after, range })
+            let (before, after, spare) = (
+                both[0].metrics[metric],
+                both[1].metrics[metric],
+                means.len().saturating_sub(1) / 40,
+            );
+            let range = (
+                means.get(spare)?.min(after.mean),
+                means.iter().rev().nth(spare)?.max(after.mean),
+            );
+            Some(Headline {
+                metric,
+                before,
+                after,
+                range,
+            })
         };
         let main = (0..layout.metrics.len()).filter(|&at| layout.metrics[at].main);
         let metrics: IndexSet<_> = subject.headline().into_iter().chain(main).collect();
@@ -150,15 +190,31 @@ impl Fit {
 
     /// With the value to print, unless the games give no reason to move it.
     fn fitted(&self, nth: usize, accepted: &[&Point]) -> (Fitted, Option<Setting>) {
-        let Prior { param, positions, printable, .. } = &self.priors[nth];
+        let Prior {
+            param,
+            positions,
+            printable,
+            ..
+        } = &self.priors[nth];
         let mut picks: Vec<_> = accepted.iter().map(|point| point[nth]).collect();
         let (first, last) = middle(&mut picks, positions.len());
-        let (low, high, median) = (positions[first], positions[last], positions[picks[picks.len() / 2]]);
-        let mean = (picks.iter().map(|&at| positions[at]).sum::<f64>() / picks.len() as f64).clamp(low, high);
-        let stands = param.number().is_some_and(|now| (low..=high).contains(&now));
-        let narrowed =
-            (last - first + 1) as f64 <= if stands { NARROWED } else { MOVED } * positions.len() as f64;
-        let off = |value: &&Value| param.position(value).map_or(f64::MAX, |at| (at - median).abs());
+        let (low, high, median) = (
+            positions[first],
+            positions[last],
+            positions[picks[picks.len() / 2]],
+        );
+        let mean = (picks.iter().map(|&at| positions[at]).sum::<f64>() / picks.len() as f64)
+            .clamp(low, high);
+        let stands = param
+            .number()
+            .is_some_and(|now| (low..=high).contains(&now));
+        let narrowed = (last - first + 1) as f64
+            <= if stands { NARROWED } else { MOVED } * positions.len() as f64;
+        let off = |value: &&Value| {
+            param
+                .position(value)
+                .map_or(f64::MAX, |at| (at - median).abs())
+        };
         let nearest = printable.iter().min_by(|a, b| off(a).total_cmp(&off(b)));
         let moves = narrowed
             || param
@@ -171,6 +227,11 @@ impl Fit {
             narrowed,
             bars: histogram::of_picks(positions, &picks),
         };
-        (fitted, nearest.filter(|_| moves).map(|value| (param.key.clone(), value.clone())))
+        (
+            fitted,
+            nearest
+                .filter(|_| moves)
+                .map(|value| (param.key.clone(), value.clone())),
+        )
     }
 }

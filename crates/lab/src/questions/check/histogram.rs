@@ -14,23 +14,49 @@ type Bars = Vec<(f64, Estimate)>;
 pub(super) fn of_games(column: &Column, values: &[i64], real: &[f64]) -> (Bars, Vec<f64>) {
     let (mut values, scale) = (values.to_vec(), column.denominator as f64);
     values.sort_unstable();
-    let real: Vec<_> = real.iter().map(|value| (value * scale).round() as i64).collect();
+    let real: Vec<_> = real
+        .iter()
+        .map(|value| (value * scale).round() as i64)
+        .collect();
     let spare = (values.len() as f64 * TAIL) as usize;
-    let ends = || values.get(spare).into_iter().chain(values.iter().rev().nth(spare)).chain(&real).copied();
+    let ends = || {
+        values
+            .get(spare)
+            .into_iter()
+            .chain(values.iter().rev().nth(spare))
+            .chain(&real)
+            .copied()
+    };
     let (least, most) = match column.kind {
         ColumnKind::YesOrNo => (0, 1),
         _ => (ends().min().unwrap_or(0), ends().max().unwrap_or(0)),
     };
     // A score that is kept in hundredths may go up only by ones.
     let is_whole = values.iter().all(|value| value % column.denominator == 0);
-    let grain = if is_whole && column.kind != ColumnKind::Share { column.denominator } else { 1 };
-    let width =
-        grain * round_step(((most - least) as f64 / MOST_BARS / grain as f64).max(1.0)).round() as i64;
+    let grain = if is_whole && column.kind != ColumnKind::Share {
+        column.denominator
+    } else {
+        1
+    };
+    let width = grain
+        * round_step(((most - least) as f64 / MOST_BARS / grain as f64).max(1.0)).round() as i64;
     let middle = |bar: i64| ((bar * width) as f64 + (width - grain) as f64 / 2.0) / scale;
     let under = |bar: i64| values.partition_point(|&value| value < bar * width) as u64;
-    let bar = |bar| (middle(bar), Estimate::wilson(under(bar + 1) - under(bar), values.len() as u64));
-    let bars = (least.div_euclid(width)..=most.div_euclid(width)).map(bar).collect();
-    (bars, real.iter().map(|value| middle(value.div_euclid(width))).collect())
+    let bar = |bar| {
+        (
+            middle(bar),
+            Estimate::wilson(under(bar + 1) - under(bar), values.len() as u64),
+        )
+    };
+    let bars = (least.div_euclid(width)..=most.div_euclid(width))
+        .map(bar)
+        .collect();
+    (
+        bars,
+        real.iter()
+            .map(|value| middle(value.div_euclid(width)))
+            .collect(),
+    )
 }
 
 /// The share of `picks` in each bar, where each is a place among `positions`.

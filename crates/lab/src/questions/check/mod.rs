@@ -43,23 +43,38 @@ pub(super) fn checked(ask: &request::Check, input: &mut Input) -> Result<Box<dyn
                 .help("name one, or add --template for a blank sheet"));
         }
         _ if !ask.vary.is_empty() => {
-            return Err(
-                Problem::new("a blank sheet has no games to fit").help("leave out --template or --vary")
-            );
+            return Err(Problem::new("a blank sheet has no games to fit")
+                .help("leave out --template or --vary"));
         }
         _ if ask.sheet.is_some() => {
-            return Err(Problem::new("a blank sheet is no workbook").help("leave out --template or --sheet"));
+            return Err(Problem::new("a blank sheet is no workbook")
+                .help("leave out --template or --sheet"));
         }
-        _ => return Ok(Box::new(Found::Template(Template { file: log::template(&columns) }))),
+        _ => {
+            return Ok(Box::new(Found::Template(Template {
+                file: log::template(&columns),
+            })));
+        }
     };
     let laws = &built.game.layout().laws;
-    let log = Log::open(&*input.library.files, &file, ask.sheet.as_deref(), &columns, laws)?;
+    let log = Log::open(
+        &*input.library.files,
+        &file,
+        ask.sheet.as_deref(),
+        &columns,
+        laws,
+    )?;
     input.warnings.extend(log.warnings.iter().cloned());
     let least = (LEAST_SIMULATED.0 * log.games.len() as u64).max(LEAST_SIMULATED.1);
     let games = input.games_or(usual.check.max(least));
     if games > MOST_SIMULATED {
-        return Err(Problem::new(format!("a check plays at most {} games", grouped(MOST_SIMULATED)))
-            .help("leave out --games: it is the number of real games that limits what a check can say"));
+        return Err(Problem::new(format!(
+            "a check plays at most {} games",
+            grouped(MOST_SIMULATED)
+        ))
+        .help(
+            "leave out --games: it is the number of real games that limits what a check can say",
+        ));
     } else if games < least {
         input.warnings.insert(format!(
             "a fair check of {file} needs {} simulated games, so that many are played",
@@ -72,25 +87,42 @@ pub(super) fn checked(ask: &request::Check, input: &mut Input) -> Result<Box<dyn
     let fit = (!ask.vary.is_empty())
         .then(|| Fit::new(&ask.vary, &built, &log, budget, &mut input.warnings))
         .transpose()?;
-    Ok(Box::new(Check { built, columns, file, log, games, fit }))
+    Ok(Box::new(Check {
+        built,
+        columns,
+        file,
+        log,
+        games,
+        fit,
+    }))
 }
 
 impl Check {
     /// The log against the games of `built`, whose columns may lie otherwise.
     fn tested(&self, lab: &Lab, built: &Built) -> (Vec<Tested>, u64) {
         let own = Subject::from(built).columns();
-        let find = |&at: &usize| own.iter().position(|column| column.name == self.columns[at].name);
+        let find = |&at: &usize| {
+            own.iter()
+                .position(|column| column.name == self.columns[at].name)
+        };
         let places: Vec<_> = self.log.columns.iter().map(find).collect();
         let rows = lab.rows(
             &*built.game,
             self.games,
             &Vec::from_iter(places.iter().map(|place| place.unwrap_or(0))),
         );
-        let (ordinary, means) = (Ordinary::new(&rows, &self.log, lab.fresh(0).seed), self.log.means());
+        let (ordinary, means) = (
+            Ordinary::new(&rows, &self.log, lab.fresh(0).seed),
+            self.log.means(),
+        );
         let tested = |(nth, &at): (usize, &usize)| {
             let (column, simulated) = (&self.columns[at], &own[places[nth]?]);
             let scale = simulated.denominator as f64;
-            let values: Vec<_> = self.log.values(nth).map(|it| it / column.denominator as f64).collect();
+            let values: Vec<_> = self
+                .log
+                .values(nth)
+                .map(|it| it / column.denominator as f64)
+                .collect();
             let mean = means[nth] / column.denominator as f64;
             let expected = ordinary.expected[nth].map(|Expected { mean, low, high }| Expected {
                 mean: mean / scale,
@@ -99,9 +131,25 @@ impl Check {
             });
             let (bars, dots) = histogram::of_games(simulated, &ordinary.happened[nth], &values);
             let agrees = expected.is_some_and(|expected| ordinary::admits(expected, mean));
-            Some(Tested { column: at, values, mean, expected, agrees, bars, dots })
+            Some(Tested {
+                column: at,
+                values,
+                mean,
+                expected,
+                agrees,
+                bars,
+                dots,
+            })
         };
-        (self.log.columns.iter().enumerate().filter_map(tested).collect(), (rows.len() / places.len()) as u64)
+        (
+            self.log
+                .columns
+                .iter()
+                .enumerate()
+                .filter_map(tested)
+                .collect(),
+            (rows.len() / places.len()) as u64,
+        )
     }
 }
 
@@ -115,8 +163,15 @@ impl Question for Check {
         let (columns, simulated) = self.tested(lab, &self.built);
         let fit = self.fit.as_ref().and_then(|fit| {
             let (found, calibrated) = fit.answer(lab, &self.built, &self.log)?;
-            let unusual = self.tested(lab, &calibrated).0.into_iter().filter(|tested| !tested.agrees);
-            Some(findings::Fit { unexplained: unusual.map(|tested| tested.column).collect(), ..found })
+            let unusual = self
+                .tested(lab, &calibrated)
+                .0
+                .into_iter()
+                .filter(|tested| !tested.agrees);
+            Some(findings::Fit {
+                unexplained: unusual.map(|tested| tested.column).collect(),
+                ..found
+            })
         });
         Found::Check(findings::Check {
             file: self.file.clone(),

@@ -30,21 +30,43 @@ pub(super) struct Prior {
 }
 
 impl Prior {
-    pub(super) fn new(Vary { param, values: mut printable, given, scale }: Vary) -> Self {
+    pub(super) fn new(
+        Vary {
+            param,
+            values: mut printable,
+            given,
+            scale,
+        }: Vary,
+    ) -> Self {
         let position = |value: &Value| param.position(value).unwrap_or(0.0);
         printable.sort_by(|a, b| position(a).total_cmp(&position(b)));
-        let (low, high) = (position(&printable[0]), position(&printable[printable.len() - 1]));
+        let (low, high) = (
+            position(&printable[0]),
+            position(&printable[printable.len() - 1]),
+        );
         let step = round_step(((high - low) / 250.0).max(0.01));
         let steps = ((high - low) / step + 1e-9) as usize;
         // The truth need not be a round number.
-        let is_smooth = matches!(param.kind, Kind::Number { form: Form::Decimal | Form::Percent, .. })
-            && matches!(given, Given::Nothing | Given::Range { step: None, .. })
+        let is_smooth = matches!(
+            param.kind,
+            Kind::Number {
+                form: Form::Decimal | Form::Percent,
+                ..
+            }
+        ) && matches!(given, Given::Nothing | Given::Range { step: None, .. })
             && scale.is_none();
         let values: Vec<_> = match is_smooth && steps >= printable.len() {
-            true => (0..=steps).map(|nth| param.in_per_cent().value_at(low + nth as f64 * step)).collect(),
+            true => (0..=steps)
+                .map(|nth| param.in_per_cent().value_at(low + nth as f64 * step))
+                .collect(),
             false => printable.clone(),
         };
-        Self { positions: values.iter().map(position).collect(), values, printable, param }
+        Self {
+            positions: values.iter().map(position).collect(),
+            values,
+            printable,
+            param,
+        }
     }
 }
 
@@ -52,7 +74,11 @@ impl Prior {
 pub(super) type Point = Vec<usize>;
 
 pub(super) fn settings(priors: &[Prior], point: &Point) -> Vec<Setting> {
-    priors.iter().zip(point).map(|(prior, &at)| (prior.param.key.clone(), prior.values[at].clone())).collect()
+    priors
+        .iter()
+        .zip(point)
+        .map(|(prior, &at)| (prior.param.key.clone(), prior.values[at].clone()))
+        .collect()
 }
 
 pub(super) struct Reference {
@@ -65,57 +91,99 @@ pub(super) struct Reference {
 fn points(priors: &[Prior], seed: u64) -> Vec<Point> {
     let shuffled = |(nth, prior): (usize, &Prior)| {
         let mut dice = Dice::new(seed, nth as u64).stream(0, 0);
-        let mut places: Vec<_> =
-            (0..POINTS).map(|at| (2 * at + 1) * prior.values.len() / (2 * POINTS)).collect();
+        let mut places: Vec<_> = (0..POINTS)
+            .map(|at| (2 * at + 1) * prior.values.len() / (2 * POINTS))
+            .collect();
         places.sort_by_cached_key(|_| dice.draw());
         places
     };
     let columns: Vec<_> = priors.iter().enumerate().map(shuffled).collect();
-    (0..POINTS).map(|at| columns.iter().map(|column| column[at]).collect()).collect()
+    (0..POINTS)
+        .map(|at| columns.iter().map(|column| column[at]).collect())
+        .collect()
 }
 
 impl Reference {
     /// Plays `each` logs at every point, with the columns and the gaps of `like`. `None` if play is stopped,
     /// or if the rules refuse most of the points.
-    pub(super) fn new(lab: &Lab, built: &Built, priors: &[Prior], like: &Log, each: u64) -> Option<Self> {
+    pub(super) fn new(
+        lab: &Lab,
+        built: &Built,
+        priors: &[Prior],
+        like: &Log,
+        each: u64,
+    ) -> Option<Self> {
         let (names, games) = (Subject::from(built).columns(), like.games.len());
-        let counts: Vec<_> = (0..like.columns.len()).map(|nth| like.values(nth).count()).collect();
+        let counts: Vec<_> = (0..like.columns.len())
+            .map(|nth| like.values(nth).count())
+            .collect();
         let play = |(number, point): (usize, Point)| {
-            let built = (!lab.watch.stopped())
-                .then(|| edited(&built.scenario, &settings(priors, &point)).build().ok())??;
+            let built = (!lab.watch.stopped()).then(|| {
+                edited(&built.scenario, &settings(priors, &point))
+                    .build()
+                    .ok()
+            })??;
             let own = Subject::from(&built).columns();
             let find = |&at: &usize| own.iter().position(|column| column.name == names[at].name);
-            let (places, mut rows): (Vec<_>, _) =
-                (like.columns.iter().map(find).collect(), vec![0; games * own.len()]);
+            let (places, mut rows): (Vec<_>, _) = (
+                like.columns.iter().map(find).collect(),
+                vec![0; games * own.len()],
+            );
             let log = |log: u64| {
-                built.game.play(lab.seed, (number as u64 * each + log) * games as u64, &mut rows, None);
+                built.game.play(
+                    lab.seed,
+                    (number as u64 * each + log) * games as u64,
+                    &mut rows,
+                    None,
+                );
                 let mean = |(nth, place): (usize, &Option<usize>)| {
                     let Some(at) = *place else { return 0.0 };
                     let recorded = rows.chunks(own.len()).zip(&like.games);
-                    let cells = recorded.filter(|(_, real)| own[at].may_be_empty() || real[nth].is_some());
                     let cells =
-                        cells.map(|(row, _)| row[at]).filter(|&cell| cell != NOTHING).take(counts[nth]);
-                    let (sum, count) = cells.fold((0, 0.0), |(sum, count), cell| (sum + cell, count + 1.0));
+                        recorded.filter(|(_, real)| own[at].may_be_empty() || real[nth].is_some());
+                    let cells = cells
+                        .map(|(row, _)| row[at])
+                        .filter(|&cell| cell != NOTHING)
+                        .take(counts[nth]);
+                    let (sum, count) =
+                        cells.fold((0, 0.0), |(sum, count), cell| (sum + cell, count + 1.0));
                     own[at].value(sum) / count
                 };
-                (point.clone(), places.iter().enumerate().map(mean).collect::<Vec<_>>())
+                (
+                    point.clone(),
+                    places.iter().enumerate().map(mean).collect::<Vec<_>>(),
+                )
             };
             let logs: Vec<_> = (0..each).map(log).collect();
             lab.watch.played(each * games as u64);
             Some(logs)
         };
-        let played: Vec<_> =
-            points(priors, lab.fresh(0).seed).into_par_iter().enumerate().filter_map(play).collect();
+        let played: Vec<_> = points(priors, lab.fresh(0).seed)
+            .into_par_iter()
+            .enumerate()
+            .filter_map(play)
+            .collect();
         if lab.watch.stopped() || played.len() < POINTS / 10 {
             return None;
         }
         let (points, means): (Vec<_>, Vec<_>) = played.into_iter().flatten().unzip();
         let guesser = |nth: usize| {
-            Regression::new(&means, &Vec::from_iter(points.iter().map(|point| point[nth] as f64)))
+            Regression::new(
+                &means,
+                &Vec::from_iter(points.iter().map(|point| point[nth] as f64)),
+            )
         };
         let guessers: Vec<_> = (0..priors.len()).map(guesser).collect();
-        let guesses = means.iter().map(|means| guessers.iter().map(|guesser| guesser.guess(means)).collect());
-        Some(Self { logs: points.into_iter().zip(guesses).collect(), guessers })
+        let guesses = means.iter().map(|means| {
+            guessers
+                .iter()
+                .map(|guesser| guesser.guess(means))
+                .collect()
+        });
+        Some(Self {
+            logs: points.into_iter().zip(guesses).collect(),
+            guessers,
+        })
     }
 
     pub(super) fn logs(&self) -> usize {
@@ -124,13 +192,30 @@ impl Reference {
 
     /// The values behind the logs that are most like one with these `means`, the most like first.
     pub(super) fn accepted(&self, means: &[f64]) -> Vec<&Point> {
-        let own: Vec<_> = self.guessers.iter().map(|guesser| guesser.guess(means)).collect();
-        let distance = |guesses: &[f64]| guesses.iter().zip(&own).map(|(a, b)| (a - b).powi(2)).sum::<f64>();
-        let mut near: Vec<_> = self.logs.iter().map(|(point, guesses)| (distance(guesses), point)).collect();
+        let own: Vec<_> = self
+            .guessers
+            .iter()
+            .map(|guesser| guesser.guess(means))
+            .collect();
+        let distance = |guesses: &[f64]| {
+            guesses
+                .iter()
+                .zip(&own)
+                .map(|(a, b)| (a - b).powi(2))
+                .sum::<f64>()
+        };
+        let mut near: Vec<_> = self
+            .logs
+            .iter()
+            .map(|(point, guesses)| (distance(guesses), point))
+            .collect();
         near.sort_by(|a, b| a.0.total_cmp(&b.0));
         let wanted = (near.len() / ACCEPTED.0).max(ACCEPTED.1).min(near.len());
         // Logs that are just as like are all kept, or the order of play would choose among them.
         let reach = near[wanted - 1].0;
-        near.into_iter().take_while(|(distance, _)| *distance <= reach).map(|(_, point)| point).collect()
+        near.into_iter()
+            .take_while(|(distance, _)| *distance <= reach)
+            .map(|(_, point)| point)
+            .collect()
     }
 }

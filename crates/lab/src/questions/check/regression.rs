@@ -18,41 +18,60 @@ impl Regression {
             let known = || rows.iter().map(|row| row[at]).filter(|it| it.is_finite());
             known().sum::<f64>() / known().count().max(1) as f64
         };
-        let mut fitted = Self { means: (0..width).map(mean).collect(), weights: Vec::new() };
+        let mut fitted = Self {
+            means: (0..width).map(mean).collect(),
+            weights: Vec::new(),
+        };
         let centre = targets.iter().sum::<f64>() / targets.len() as f64;
         // The normal equations, with their right-hand side as a last column.
         let mut equations = vec![vec![0.0; width + 1]; width];
         for (row, target) in rows.iter().zip(targets) {
             let row: Vec<_> = fitted.centred(row).chain([target - centre]).collect();
             for (equation, one) in equations.iter_mut().zip(&row) {
-                equation.iter_mut().zip(&row).for_each(|(sum, other)| *sum += one * other);
+                equation
+                    .iter_mut()
+                    .zip(&row)
+                    .for_each(|(sum, other)| *sum += one * other);
             }
         }
         for (at, equation) in equations.iter_mut().enumerate() {
             equation[at] += equation[at] * RIDGE + 1e-6;
         }
         for at in 0..width {
-            let pivot: Vec<_> = equations[at].iter().map(|it| it / equations[at][at]).collect();
+            let pivot: Vec<_> = equations[at]
+                .iter()
+                .map(|it| it / equations[at][at])
+                .collect();
             for equation in &mut equations {
                 let times = equation[at];
-                equation.iter_mut().zip(&pivot).for_each(|(cell, by)| *cell -= times * by);
+                equation
+                    .iter_mut()
+                    .zip(&pivot)
+                    .for_each(|(cell, by)| *cell -= times * by);
             }
             equations[at] = pivot;
         }
         fitted.weights = equations.iter().map(|equation| equation[width]).collect();
-        let misses =
-            rows.iter().zip(targets).map(|(row, target)| (fitted.guess(row) + centre - target).powi(2));
+        let misses = rows
+            .iter()
+            .zip(targets)
+            .map(|(row, target)| (fitted.guess(row) + centre - target).powi(2));
         let miss = (misses.sum::<f64>() / rows.len() as f64).sqrt().max(1e-6);
         fitted.weights.iter_mut().for_each(|weight| *weight /= miss);
         fitted
     }
 
     fn centred(&self, row: &[f64]) -> impl Iterator<Item = f64> {
-        row.iter().zip(&self.means).map(|(value, mean)| if value.is_finite() { value - mean } else { 0.0 })
+        row.iter()
+            .zip(&self.means)
+            .map(|(value, mean)| if value.is_finite() { value - mean } else { 0.0 })
     }
 
     /// How far from the average target.
     pub(super) fn guess(&self, row: &[f64]) -> f64 {
-        self.centred(row).zip(&self.weights).map(|(value, weight)| value * weight).sum()
+        self.centred(row)
+            .zip(&self.weights)
+            .map(|(value, weight)| value * weight)
+            .sum()
     }
 }

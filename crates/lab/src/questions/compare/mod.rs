@@ -30,11 +30,18 @@ pub(super) struct Compare {
 
 impl Compare {
     pub(super) fn new(ask: &request::Compare, input: &mut Input) -> Result<Self> {
-        let lineups: Vec<_> = ask.scenarios.iter().map(|name| input.lineup(name)).collect::<Result<_>>()?;
+        let lineups: Vec<_> = ask
+            .scenarios
+            .iter()
+            .map(|name| input.lineup(name))
+            .collect::<Result<_>>()?;
         let Some(first) = lineups.first().map(|it| &it.scenario) else {
             return Err(Problem::new("name a scenario to compare"));
         };
-        if let Some(other) = lineups.iter().find(|other| other.scenario.ruleset() != first.ruleset()) {
+        if let Some(other) = lineups
+            .iter()
+            .find(|other| other.scenario.ruleset() != first.ruleset())
+        {
             let (first, other) = (&first.name, &other.scenario.name);
             return Err(Problem::new(format!("`{first}` and `{other}` are different games")).help(
                 "compare versions of one game, such as a built-in scenario and your file that extends it",
@@ -42,22 +49,42 @@ impl Compare {
         }
         let (usual, only) = (Edition::of(first)?.games.compare, lineups.len() == 1);
         let (mut arms, mut grids, mut side) = (Vec::new(), Vec::new(), 0);
-        for (name, lineup) in
-            distinct(lineups.iter().map(|it| it.scenario.name.clone())).into_iter().zip(lineups)
+        for (name, lineup) in distinct(lineups.iter().map(|it| it.scenario.name.clone()))
+            .into_iter()
+            .zip(lineups)
         {
-            let lineup = if ask.alone { lineup } else { filled(lineup, only)? };
-            let mut own = input.arms(&lineup).map_err(|why| if only { why } else { why.during(&name) })?;
+            let lineup = if ask.alone {
+                lineup
+            } else {
+                filled(lineup, only)?
+            };
+            let mut own = input
+                .arms(&lineup)
+                .map_err(|why| if only { why } else { why.during(&name) })?;
             let alone = own.len() == 1;
             for arm in own.iter_mut().filter(|_| !only) {
-                arm.name = if alone { name.clone() } else { format!("{name}, {}", arm.name) };
+                arm.name = if alone {
+                    name.clone()
+                } else {
+                    format!("{name}, {}", arm.name)
+                };
             }
             let plans = |side| {
-                lineup.played(side).into_iter().map(|(name, _)| Plan { name, share: 0.0, is_close: false })
+                lineup.played(side).into_iter().map(|(name, _)| Plan {
+                    name,
+                    share: 0.0,
+                    is_close: false,
+                })
             };
             match lineup.policies.iter().map(Vec::len).collect::<Vec<_>>()[..] {
                 [(2..), (2..)] => {
                     let plans = [0, 1].map(|side| plans(side).collect());
-                    grids.push(Grid { name, start: arms.len(), plans, best: None });
+                    grids.push(Grid {
+                        name,
+                        start: arms.len(),
+                        plans,
+                        best: None,
+                    });
                 }
                 [1, (2..)] if only => side = 1,
                 _ => {}
@@ -71,11 +98,21 @@ impl Compare {
         }
         let layout = arms[0].built.game.layout();
         let chosen = input::metrics(&ask.metric, layout, [layout.story, layout.score])?;
-        let headlines: Vec<_> = chosen.iter().map(|&metric| layout.metrics[metric].name.clone()).collect();
+        let headlines: Vec<_> = chosen
+            .iter()
+            .map(|&metric| layout.metrics[metric].name.clone())
+            .collect();
         for arm in &arms {
-            input::metrics(&headlines, arm.built.game.layout(), []).map_err(|why| why.during(&arm.name))?;
+            input::metrics(&headlines, arm.built.game.layout(), [])
+                .map_err(|why| why.during(&arm.name))?;
         }
-        Ok(Self { games: input.games_each(usual, arms.len() as u64), arms, grids, headlines, side })
+        Ok(Self {
+            games: input.games_each(usual, arms.len() as u64),
+            arms,
+            grids,
+            headlines,
+            side,
+        })
     }
 
     /// The paired difference from the best arm to the next. Only those against the first arm are to
@@ -89,7 +126,13 @@ impl Compare {
             return None;
         }
         lab.watch.expect("Separating the first two", 2 * games);
-        let (next, _) = lab.paired(&pair.map(|arm| &*self.arms[arm].built.game), 0..games, false).remove(1);
+        let (next, _) = lab
+            .paired(
+                &pair.map(|arm| &*self.arms[arm].built.game),
+                0..games,
+                false,
+            )
+            .remove(1);
         (next.games == games).then(|| next.difference(found.place(pair[1], metric)))
     }
 
@@ -99,28 +142,53 @@ impl Compare {
         let mut mixtures = Vec::new();
         for Grid { start, plans, .. } in &mut grids {
             let (width, arms) = (plans[1].len(), &found.arms[*start..]);
-            let cells: Vec<_> = arms.iter().map(|arm| arm.played.metrics[arm.subject.score]).collect();
-            let means =
-                cells.chunks(width).take(plans[0].len()).map(|row| row.iter().map(|it| it.mean).collect());
+            let cells: Vec<_> = arms
+                .iter()
+                .map(|arm| arm.played.metrics[arm.subject.score])
+                .collect();
+            let means = cells
+                .chunks(width)
+                .take(plans[0].len())
+                .map(|row| row.iter().map(|it| it.mean).collect());
             let Mixes { rows, columns } = solve(&means.collect::<Vec<_>>());
-            share(&mut plans[0], &rows, &columns, |own, other| cells[own * width + other]);
-            share(&mut plans[1], &columns, &rows, |own, other| cells[other * width + own]);
+            share(&mut plans[0], &rows, &columns, |own, other| {
+                cells[own * width + other]
+            });
+            share(&mut plans[1], &columns, &rows, |own, other| {
+                cells[other * width + own]
+            });
             let lot = |plans: &Vec<Plan>| Lot {
                 side: String::new(),
-                plans: plans.iter().map(|plan| (plan.name.clone(), 100.0 * plan.share)).collect(),
+                plans: plans
+                    .iter()
+                    .map(|plan| (plan.name.clone(), 100.0 * plan.share))
+                    .collect(),
             };
-            let pairings =
-                self.arms[*start..][..plans[0].len() * width].iter().map(|arm| arm.built.game.clone());
+            let pairings = self.arms[*start..][..plans[0].len() * width]
+                .iter()
+                .map(|arm| arm.built.game.clone());
             // A plan of the grid may itself be a mix.
-            mixtures.push(Mix::new(plans.iter().map(lot).collect(), pairings.collect(), 1));
+            mixtures.push(Mix::new(
+                plans.iter().map(lot).collect(),
+                pairings.collect(),
+                1,
+            ));
         }
         if let Ok(mixtures) = mixtures.into_iter().collect::<Result<Vec<_>>>()
             && !lab.watch.stopped()
         {
-            let mixtures: Vec<&dyn Game> = mixtures.iter().map(|mixture| mixture as &dyn Game).collect();
-            lab.watch.expect("Checking the best of these plans", games * mixtures.len() as u64);
+            let mixtures: Vec<&dyn Game> = mixtures
+                .iter()
+                .map(|mixture| mixture as &dyn Game)
+                .collect();
+            lab.watch.expect(
+                "Checking the best of these plans",
+                games * mixtures.len() as u64,
+            );
             for (grid, (best, _)) in
-                grids.iter_mut().zip(lab.fresh(BEST_PLAY).paired(&mixtures, 0..games, false))
+                grids
+                    .iter_mut()
+                    .zip(lab.fresh(BEST_PLAY).paired(&mixtures, 0..games, false))
             {
                 grid.best = Some(best).filter(|best| best.games == games);
             }
@@ -132,27 +200,50 @@ impl Compare {
 /// Gives one side's plans their shares, and marks the unused ones that do about as well against the `enemy`.
 fn share(plans: &mut [Plan], mix: &[f64], enemy: &[f64], cell: impl Fn(usize, usize) -> Estimate) {
     let reply = |own| {
-        let parts = enemy.iter().enumerate().map(|(other, share)| (cell(own, other), share));
+        let parts = enemy
+            .iter()
+            .enumerate()
+            .map(|(other, share)| (cell(own, other), share));
         parts.fold((0.0, 0.0), |(mean, half), (cell, share)| {
             (mean + share * cell.mean, half + share * cell.half_width())
         })
     };
-    let (value, margin) = reply((0..mix.len()).rev().max_by(|&a, &b| mix[a].total_cmp(&mix[b])).unwrap_or(0));
+    let (value, margin) = reply(
+        (0..mix.len())
+            .rev()
+            .max_by(|&a, &b| mix[a].total_cmp(&mix[b]))
+            .unwrap_or(0),
+    );
     for (own, plan) in plans.iter_mut().enumerate() {
         let (mean, half): (f64, f64) = reply(own);
-        (plan.share, plan.is_close) =
-            (mix[own], mix[own] == 0.0 && (mean - value).abs() <= half.hypot(margin));
+        (plan.share, plan.is_close) = (
+            mix[own],
+            mix[own] == 0.0 && (mean - value).abs() <= half.hypot(margin),
+        );
     }
 }
 
 /// `lineup` with the policies that go without saying. Where none is named, one scenario plays all its
 /// built-in policies and several play their own; two sides play all their plans either way.
-fn filled(Lineup { scenario, mut policies }: Lineup, only: bool) -> Result<Lineup> {
-    let (lone, sides) = (only && policies.iter().all(|named| named.len() == 1), policies.len());
+fn filled(
+    Lineup {
+        scenario,
+        mut policies,
+    }: Lineup,
+    only: bool,
+) -> Result<Lineup> {
+    let (lone, sides) = (
+        only && policies.iter().all(|named| named.len() == 1),
+        policies.len(),
+    );
     for (side, named) in policies.iter_mut().enumerate() {
         let own = scenario.policy(side);
         if lone || (named.is_empty() && (only || sides > 1)) {
-            let others = if lone { named.clone() } else { scenario.built_in_policies(side)? };
+            let others = if lone {
+                named.clone()
+            } else {
+                scenario.built_in_policies(side)?
+            };
             *named = [own.clone()]
                 .into_iter()
                 .chain(others.into_iter().filter(|it| it.name != own.name))
@@ -165,26 +256,57 @@ fn filled(Lineup { scenario, mut policies }: Lineup, only: bool) -> Result<Lineu
 impl Question for Compare {
     /// The arms, and then each grid's best play or each ranking's first two.
     fn games(&self) -> u64 {
-        let rematches = if self.arms.len() > 2 { 2 * self.headlines.len() } else { 0 };
+        let rematches = if self.arms.len() > 2 {
+            2 * self.headlines.len()
+        } else {
+            0
+        };
         self.games
-            * (self.arms.len() + if self.grids.is_empty() { rematches } else { self.grids.len() }) as u64
+            * (self.arms.len()
+                + if self.grids.is_empty() {
+                    rematches
+                } else {
+                    self.grids.len()
+                }) as u64
     }
 
     fn answer(&self, lab: &Lab) -> Found {
         let lab = &lab.checking();
         let games: Vec<&dyn Game> = self.arms.iter().map(|arm| &*arm.built.game).collect();
-        lab.watch.expect("Comparing", self.games * games.len() as u64);
+        lab.watch
+            .expect("Comparing", self.games * games.len() as u64);
         let ranked = self.grids.is_empty();
-        let arms =
-            self.arms.iter().zip(lab.paired(&games, 0..self.games, ranked)).map(|(arm, (played, totals))| {
-                let figures = if ranked { arm.built.game.describe(&totals).figures } else { Vec::new() };
-                findings::Arm { name: arm.name.clone(), subject: (&arm.built).into(), played, figures }
+        let arms = self
+            .arms
+            .iter()
+            .zip(lab.paired(&games, 0..self.games, ranked))
+            .map(|(arm, (played, totals))| {
+                let figures = if ranked {
+                    arm.built.game.describe(&totals).figures
+                } else {
+                    Vec::new()
+                };
+                findings::Arm {
+                    name: arm.name.clone(),
+                    subject: (&arm.built).into(),
+                    played,
+                    figures,
+                }
             });
         let (arms, headlines) = (arms.collect(), self.headlines.clone());
-        let mut found =
-            findings::Compare { arms, headlines, side: self.side, leads: Vec::new(), grids: Vec::new() };
+        let mut found = findings::Compare {
+            arms,
+            headlines,
+            side: self.side,
+            leads: Vec::new(),
+            grids: Vec::new(),
+        };
         if ranked {
-            found.leads = self.headlines.iter().map(|metric| self.lead(&found, metric, lab)).collect();
+            found.leads = self
+                .headlines
+                .iter()
+                .map(|metric| self.lead(&found, metric, lab))
+                .collect();
         } else {
             found.grids = self.best_play(&found, lab);
         }

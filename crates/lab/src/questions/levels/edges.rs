@@ -18,7 +18,10 @@ impl Tally {
     /// Where each band but the first begins, for the least sum of squared misses of the `shares`.
     /// Edges always rise, and no band is empty if there are scores enough to go round.
     pub(super) fn edges(&self, shares: &[f64]) -> Vec<i64> {
-        let (all, top) = (self.games(..) as f64, self.0.keys().last().copied().unwrap_or(0));
+        let (all, top) = (
+            self.games(..) as f64,
+            self.0.keys().last().copied().unwrap_or(0),
+        );
         let mut below = 0;
         let mut places: Vec<(i64, f64)> = Vec::new();
         for (&steps, &games) in &self.0 {
@@ -35,9 +38,11 @@ impl Tally {
             wanted += share;
             let nearest = places.partition_point(|(_, below)| *below < wanted);
             let reach = |&(edge, below): &(i64, f64)| {
-                let earlier = best.iter().filter(|(.., edges)| edges.last().is_none_or(|last| *last < edge));
-                let misses =
-                    earlier.map(|(miss, from, edges)| (miss + (below - from - share).powi(2), edges));
+                let earlier = best
+                    .iter()
+                    .filter(|(.., edges)| edges.last().is_none_or(|last| *last < edge));
+                let misses = earlier
+                    .map(|(miss, from, edges)| (miss + (below - from - share).powi(2), edges));
                 let (miss, edges) = misses.min_by(|a, b| a.0.total_cmp(&b.0))?;
                 Some((miss, below, [&edges[..], &[edge]].concat()))
             };
@@ -49,6 +54,9 @@ impl Tally {
                 .collect();
         }
         let miss = |(miss, below, _): &(f64, f64, _)| miss + (wanted - below).powi(2);
-        best.into_iter().min_by(|a, b| miss(a).total_cmp(&miss(b))).expect("there are places enough").2
+        best.into_iter()
+            .min_by(|a, b| miss(a).total_cmp(&miss(b)))
+            .expect("there are places enough")
+            .2
     }
 }

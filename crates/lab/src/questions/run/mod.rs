@@ -34,9 +34,18 @@ type Block = Vec<(u64, Vec<i64>)>;
 impl Run {
     pub(super) fn new(ask: &request::Run, input: &mut Input) -> Result<Self> {
         let built = input.built(&ask.scenario)?.0;
-        let margins = Margins::parse(&ask.precision, built.game.layout(), input.request.games.is_some())?;
+        let margins = Margins::parse(
+            &ask.precision,
+            built.game.layout(),
+            input.request.games.is_some(),
+        )?;
         let games = input.games_or(margins.usual_cap().unwrap_or(USUAL_GAMES));
-        Ok(Self { built, games, margins, extras: ask.extras })
+        Ok(Self {
+            built,
+            games,
+            margins,
+            extras: ask.extras,
+        })
     }
 
     fn block(&self, lab: &Lab, games: Range<u64>) -> (Totals, Block) {
@@ -61,23 +70,35 @@ impl Run {
         if lab.watch.stopped() {
             return Vec::new();
         }
-        let games =
-            (played / GAMES_A_VARIANT_GAME).clamp(FEWEST_VARIANT_GAMES, MOST_VARIANT_GAMES).min(played);
+        let games = (played / GAMES_A_VARIANT_GAME)
+            .clamp(FEWEST_VARIANT_GAMES, MOST_VARIANT_GAMES)
+            .min(played);
         // They are soon played, and are no part of the games that were asked for.
         let unwatched = Lab { watch: &(), ..*lab };
         let edits = self.built.game.variants();
-        let variants = edits.iter().map_while(|edit| playable(&edited(&self.built.scenario, edit)));
-        variants.map(|game| unwatched.totals(&*game, 0..games, false)).collect()
+        let variants = edits
+            .iter()
+            .map_while(|edit| playable(&edited(&self.built.scenario, edit)));
+        variants
+            .map(|game| unwatched.totals(&*game, 0..games, false))
+            .collect()
     }
 
     /// Plays on, `most` games at a time, until the games run out, the margins are settled or the watcher stops.
-    fn in_batches(&self, lab: &Lab, most: u64, mut play: impl FnMut(Range<u64>) -> Totals) -> Found {
+    fn in_batches(
+        &self,
+        lab: &Lab,
+        most: u64,
+        mut play: impl FnMut(Range<u64>) -> Totals,
+    ) -> Found {
         let Built { game, params, .. } = &self.built;
         let (layout, mut check) = (game.layout(), self.margins.next_check(0));
         let mut totals = Totals::new(layout);
         lab.watch.expect("Playing", self.games);
         while totals.games == 0 || (totals.games < self.games && !lab.watch.stopped()) {
-            totals.merge(&play(totals.games..check.min(self.games).min(totals.games.saturating_add(most))));
+            totals.merge(&play(
+                totals.games..check.min(self.games).min(totals.games.saturating_add(most)),
+            ));
             if totals.games == check && self.margins.are_settled(layout, &totals) {
                 break;
             } else if totals.games == check {
@@ -103,16 +124,20 @@ impl Question for Run {
     }
 
     fn answer(&self, lab: &Lab) -> Found {
-        self.in_batches(lab, u64::MAX, |games| lab.totals(&*self.built.game, games, true))
+        self.in_batches(lab, u64::MAX, |games| {
+            lab.totals(&*self.built.game, games, true)
+        })
     }
 
     fn answer_with_rows(&self, lab: &Lab, take: TakeRows) -> Found {
-        let mut hand_over = |block: Block| block.iter().for_each(|(first, rows)| take(*first, rows));
+        let mut hand_over =
+            |block: Block| block.iter().for_each(|(first, rows)| take(*first, rows));
         let mut waiting = Block::new();
         let found = self.in_batches(lab, BLOCK, |games| {
             // One block is written while the next is played.
             let earlier = std::mem::take(&mut waiting);
-            let ((), (totals, block)) = rayon::join(|| hand_over(earlier), || self.block(lab, games));
+            let ((), (totals, block)) =
+                rayon::join(|| hand_over(earlier), || self.block(lab, games));
             waiting = block;
             totals
         });

@@ -18,32 +18,61 @@ pub(super) struct Factor {
 }
 
 pub(super) fn factors(built: &Built, vary: &[String]) -> Result<Vec<Factor>> {
-    let rules =
-        built.params.iter().filter(|param| built.scenario.side_of(&param.key).is_none() && has_range(param));
+    let rules = built
+        .params
+        .iter()
+        .filter(|param| built.scenario.side_of(&param.key).is_none() && has_range(param));
     let all: Vec<Vary> = match vary {
         [] => rules.map(Vary::bare).collect::<Result<_>>()?,
         _ => Vary::parse_all(vary, &built.params, Reach::Everything)?,
     };
-    if all.iter().map(|vary| if vary.given == Given::List { vary.values.len() } else { 2 }).sum::<usize>()
+    if all
+        .iter()
+        .map(|vary| {
+            if vary.given == Given::List {
+                vary.values.len()
+            } else {
+                2
+            }
+        })
+        .sum::<usize>()
         > MOST_ENDS
     {
-        return Err(Problem::new(format!("that is more than the limit of {MOST_ENDS} settings to try"))
-            .help("name fewer keys or values with --vary"));
+        return Err(Problem::new(format!(
+            "that is more than the limit of {MOST_ENDS} settings to try"
+        ))
+        .help("name fewer keys or values with --vary"));
     }
     // Collected in two steps, so that the complaint is always the first one.
-    let factors: Vec<_> = all.into_par_iter().map(|vary| factor(built, vary)).collect();
+    let factors: Vec<_> = all
+        .into_par_iter()
+        .map(|vary| factor(built, vary))
+        .collect();
     let factors: Vec<_> = factors.into_iter().collect::<Result<_>>()?;
     if factors.iter().all(|factor| factor.ends.is_empty()) {
-        return Err(Problem::new("nothing here can be moved from its present value")
-            .help("name other keys or values with --vary"));
+        return Err(
+            Problem::new("nothing here can be moved from its present value")
+                .help("name other keys or values with --vary"),
+        );
     }
     Ok(factors)
 }
 
-fn factor(built: &Built, Vary { param, mut values, given, .. }: Vary) -> Result<Factor> {
+fn factor(
+    built: &Built,
+    Vary {
+        param,
+        mut values,
+        given,
+        ..
+    }: Vary,
+) -> Result<Factor> {
     let check = |value: &Value| {
         let moved = built.scenario.with_values([(&*param.key, value.clone())]);
-        moved.build().map(drop).map_err(|problem| problem.during(format!("at {} = {value}", param.key)))
+        moved
+            .build()
+            .map(drop)
+            .map_err(|problem| problem.during(format!("at {} = {value}", param.key)))
     };
     if matches!(given, Given::Range { .. }) {
         values.drain(1..values.len() - 1);
@@ -69,5 +98,9 @@ fn factor(built: &Built, Vary { param, mut values, given, .. }: Vary) -> Result<
             }
         }
     }
-    Ok(Factor { param, ends, stepped_in })
+    Ok(Factor {
+        param,
+        ends,
+        stepped_in,
+    })
 }

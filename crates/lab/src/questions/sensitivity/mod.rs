@@ -35,7 +35,12 @@ impl Entrant for (&Built, &Factor) {
     }
 
     fn game(&self, end: usize) -> Option<Playable> {
-        playable(&self.0.scenario.with_values([(&*self.1.param.key, self.1.ends[end].clone())]))
+        playable(
+            &self
+                .0
+                .scenario
+                .with_values([(&*self.1.param.key, self.1.ends[end].clone())]),
+        )
     }
 }
 
@@ -43,15 +48,27 @@ impl Sensitivity {
     pub(super) fn new(ask: &request::Sensitivity, input: &mut Input) -> Result<Self> {
         if !ask.claim.is_empty() || ask.rulings || ask.draws.is_some() {
             return Err(
-                Problem::new("--claim, --rulings and --draws are for the guesses").help("add --assumed")
+                Problem::new("--claim, --rulings and --draws are for the guesses")
+                    .help("add --assumed"),
             );
         } else if ask.metric.len() > 1 {
-            return Err(Problem::new("a tornado chart shows one --metric").help("run it once for each"));
+            return Err(
+                Problem::new("a tornado chart shows one --metric").help("run it once for each")
+            );
         }
         let (built, usual) = input.built(&ask.scenario)?;
-        let metric = input::metrics(&ask.metric, built.game.layout(), [built.game.layout().story])?[0];
+        let metric = input::metrics(
+            &ask.metric,
+            built.game.layout(),
+            [built.game.layout().story],
+        )?[0];
         let factors = ends::factors(&built, &ask.vary)?;
-        Ok(Self { built, factors, metric, games: input.games_or(usual.sensitivity) })
+        Ok(Self {
+            built,
+            factors,
+            metric,
+            games: input.games_or(usual.sensitivity),
+        })
     }
 
     /// The looks that it takes, each with its most parameters and its games. Each but the last
@@ -65,7 +82,12 @@ impl Sensitivity {
         };
         looks
             .iter()
-            .map(|&(most, part)| (most.min(count), (self.games / part).max(FEWEST.min(self.games))))
+            .map(|&(most, part)| {
+                (
+                    most.min(count),
+                    (self.games / part).max(FEWEST.min(self.games)),
+                )
+            })
             .collect()
     }
 
@@ -75,7 +97,12 @@ impl Sensitivity {
 
     fn effect(
         &self,
-        Runner { entrant: (_, factor), heat, held, played }: &Runner<(&Built, &Factor)>,
+        Runner {
+            entrant: (_, factor),
+            heat,
+            held,
+            played,
+        }: &Runner<(&Built, &Factor)>,
     ) -> Effect {
         let ends = factor.ends.iter().zip(played).map(|(value, played)| End {
             value: value.clone(),
@@ -83,7 +110,13 @@ impl Sensitivity {
             difference: played.difference(self.metric),
         });
         let (param, base) = (factor.param.clone(), held.metrics[self.metric]);
-        Effect { param, look: *heat, games: held.games, base, ends: ends.collect() }
+        Effect {
+            param,
+            look: *heat,
+            games: held.games,
+            base,
+            ends: ends.collect(),
+        }
     }
 }
 
@@ -91,7 +124,10 @@ impl Question for Sensitivity {
     fn games(&self) -> u64 {
         let mut ends: Vec<_> = self.movable().map(|factor| factor.ends.len()).collect();
         ends.sort_by(|a, b| b.cmp(a));
-        self.looks().iter().map(|&(most, games)| plays(1 + ends[..most].iter().sum::<usize>()) * games).sum()
+        self.looks()
+            .iter()
+            .map(|&(most, games)| plays(1 + ends[..most].iter().sum::<usize>()) * games)
+            .sum()
     }
 
     fn answer(&self, lab: &Lab) -> Found {
@@ -99,19 +135,33 @@ impl Question for Sensitivity {
         let heat = |((places, games), look): ((usize, u64), u64)| Heat {
             places,
             games,
-            seed: if look == 0 { lab.seed } else { lab.fresh(LOOKING_AGAIN + look).seed },
+            seed: if look == 0 {
+                lab.seed
+            } else {
+                lab.fresh(LOOKING_AGAIN + look).seed
+            },
         };
         let heats: Vec<_> = self.looks().into_iter().zip(0..).map(heat).collect();
-        let (game, field) = (&self.built.game, self.movable().map(|factor| (&self.built, factor)).collect());
+        let (game, field) = (
+            &self.built.game,
+            self.movable().map(|factor| (&self.built, factor)).collect(),
+        );
         let standings = lab.race(game.layout(), Some(game), field, &heats, |runners| {
             // A swing is never negative, so its bits are in its order.
-            let size =
-                |effect: Effect| (std::cmp::Reverse(effect.swing().abs().to_bits()), effect.is_nothing());
+            let size = |effect: Effect| {
+                (
+                    std::cmp::Reverse(effect.swing().abs().to_bits()),
+                    effect.is_nothing(),
+                )
+            };
             runners.sort_by_cached_key(|runner| size(self.effect(runner)));
             ControlFlow::Continue(())
         });
         let hindered = |stuck: bool| {
-            let found = self.factors.iter().filter(|it| it.stepped_in && it.ends.is_empty() == stuck);
+            let found = self
+                .factors
+                .iter()
+                .filter(|it| it.stepped_in && it.ends.is_empty() == stuck);
             found.map(|factor| factor.param.key.clone()).collect()
         };
         Found::Sensitivity(findings::Sensitivity {

@@ -4,7 +4,9 @@ use engine::params::Source;
 use std::sync::atomic::AtomicU64;
 
 fn tornado(flags: &str) -> findings::Sensitivity {
-    let Found::Sensitivity(found) = ask(&format!("sensitivity raid {flags}")) else { panic!() };
+    let Found::Sensitivity(found) = ask(&format!("sensitivity raid {flags}")) else {
+        panic!()
+    };
     found
 }
 
@@ -20,9 +22,14 @@ fn swings_match_the_closed_form_and_come_largest_first() {
         ("start", Source::Article, 0.7 * 0.06 * 0.95),
     ] {
         let found = effect(key).unwrap();
-        assert!((found.swing() - swing).abs() < 0.003 && found.param.source == source, "{found:?}");
+        assert!(
+            (found.swing() - swing).abs() < 0.003 && found.param.source == source,
+            "{found:?}"
+        );
     }
-    assert!(effects[2].param.key == "rulings.cover" && (effects[0].base.mean - 0.532).abs() < 0.004);
+    assert!(
+        effects[2].param.key == "rulings.cover" && (effects[0].base.mean - 0.532).abs() < 0.004
+    );
     assert!(effect("idle").unwrap().is_nothing());
     assert!(effect("hazards.tank").is_none() && effect("policy.knobs.greed").is_none());
 }
@@ -30,10 +37,19 @@ fn swings_match_the_closed_form_and_come_largest_first() {
 #[test]
 fn an_illegal_end_is_stepped_inwards_unless_it_was_typed() {
     let found = tornado("--set hazards.air=80 --vary hazards.air");
-    assert!(found.effects[0].ends.iter().map(|end| end.value.to_string()).eq(["55", "90"]));
+    assert!(
+        found.effects[0]
+            .ends
+            .iter()
+            .map(|end| end.value.to_string())
+            .eq(["55", "90"])
+    );
     assert_eq!(found.stepped_in, ["hazards.air"]);
     refused(&[
-        ("sensitivity raid --vary hazards.air=0..95", "at hazards.air = 95"),
+        (
+            "sensitivity raid --vary hazards.air=0..95",
+            "at hazards.air = 95",
+        ),
         ("sensitivity raid --rulings", "add --assumed"),
     ]);
 }
@@ -53,10 +69,20 @@ fn crowded(idle: usize, most: u64) -> Vec<Effect> {
         }
     }
     let (built, played) = (raid(&[]).build().unwrap(), &AtomicU64::default());
-    let vary = (0..idle).map(|_| vec!["idle".to_owned()]).chain([Vec::new()]);
-    let factors = vary.flat_map(|vary| ends::factors(&built, &vary).unwrap()).collect();
-    let question = Sensitivity { built, factors, metric: 0, games: 8_000 };
-    let Found::Sensitivity(found) = question.answer(&Lab::new(1, &Until(played, most), played)) else {
+    let vary = (0..idle)
+        .map(|_| vec!["idle".to_owned()])
+        .chain([Vec::new()]);
+    let factors = vary
+        .flat_map(|vary| ends::factors(&built, &vary).unwrap())
+        .collect();
+    let question = Sensitivity {
+        built,
+        factors,
+        metric: 0,
+        games: 8_000,
+    };
+    let Found::Sensitivity(found) = question.answer(&Lab::new(1, &Until(played, most), played))
+    else {
         panic!()
     };
     found.effects
@@ -65,7 +91,10 @@ fn crowded(idle: usize, most: u64) -> Vec<Effect> {
 #[test]
 fn screening_finds_the_few_that_matter_and_measures_them_on_fresh_dice() {
     let all = crowded(130, u64::MAX);
-    assert_eq!((all.len(), [0, 20, 60].map(|at| all[at].games)), (139, [8_000, 2_000, 500]));
+    assert_eq!(
+        (all.len(), [0, 20, 60].map(|at| all[at].games)),
+        (139, [8_000, 2_000, 500])
+    );
     assert_eq!(all[2].param.key, "rulings.cover");
     assert_ne!(all[0].base, crowded(0, u64::MAX)[0].base);
 }

@@ -27,19 +27,38 @@ impl Tune {
     }
 
     fn hits(&self, lab: &Lab, seats: &[Seat], edit: &Edit) -> bool {
-        Trials::new(self, seats, lab.searching(0).steering()).judge(edit).is_some_and(|judged| judged.hits())
+        Trials::new(self, seats, lab.searching(0).steering())
+            .judge(edit)
+            .is_some_and(|judged| judged.hits())
     }
 
     /// One search for the best play under `edit`. Says whether what it leaves can be trusted.
-    fn learn(&self, lab: &Lab, seats: &mut [Seat], edit: &Edit, round: u64, is_thorough: bool) -> bool {
+    fn learn(
+        &self,
+        lab: &Lab,
+        seats: &mut [Seat],
+        edit: &Edit,
+        round: u64,
+        is_thorough: bool,
+    ) -> bool {
         let scenario = edited(&self.built.scenario, &edit.settings(&self.dials));
-        let effort = if is_thorough { self.search } else { self.search / SHORT };
-        lab.watch
-            .expect(&format!("Round {}: searching for stronger play", round + 1), self.searches() * effort);
-        let (lab, mut is_sound) = (lab.searching(1 + round).fresh(is_thorough.into()), is_thorough);
+        let effort = if is_thorough {
+            self.search
+        } else {
+            self.search / SHORT
+        };
+        lab.watch.expect(
+            &format!("Round {}: searching for stronger play", round + 1),
+            self.searches() * effort,
+        );
+        let (lab, mut is_sound) = (
+            lab.searching(1 + round).fresh(is_thorough.into()),
+            is_thorough,
+        );
         for seat in seats.iter_mut() {
             seat.learn(&lab, &scenario, effort);
-            is_sound &= is_thorough && seat.harden(&lab, self.built.game.layout(), &scenario, effort);
+            is_sound &=
+                is_thorough && seat.harden(&lab, self.built.game.layout(), &scenario, effort);
         }
         is_sound
     }
@@ -48,12 +67,23 @@ impl Tune {
     pub(super) fn alternate(&self, lab: &Lab, seats: &mut [Seat]) -> (Edit, bool) {
         let (mut edit, every) = (Edit::default(), Vec::from_iter(0..self.dials.len()));
         // Two sides' mixes are made anew each round, so they forget what an older edit was open to.
-        let afresh = if self.built.scenario.sides().len() == 1 { AFRESH } else { 1 };
+        let afresh = if self.built.scenario.sides().len() == 1 {
+            AFRESH
+        } else {
+            1
+        };
         let mut is_sound = true;
         for round in 1..=self.rounds() {
-            lab.watch.expect(&format!("Round {}: searching for an edit", round + 1), self.effort);
+            lab.watch.expect(
+                &format!("Round {}: searching for an edit", round + 1),
+                self.effort,
+            );
             let mut trials = Trials::new(self, seats, lab.searching(0).steering());
-            let from = if round > afresh { edit.clone() } else { Edit::default() };
+            let from = if round > afresh {
+                edit.clone()
+            } else {
+                Edit::default()
+            };
             let (mut next, mut hit) = self.smallest(&mut trials, &from, &from.cells());
             if !hit {
                 (next, hit) = self.smallest(&mut trials, &next, &every);

@@ -18,8 +18,15 @@ const CORRECTIONS: usize = 3;
 const LEAPS: u32 = 40;
 
 /// The best edit of the `free` dials found before the trials have spent `limit`, and whether it hits.
-pub(super) fn descend(trials: &mut Trials, from: &Edit, free: &[usize], limit: u64) -> (Edit, bool) {
-    let Some(mut best) = trials.judge(from) else { return (Edit::default(), false) };
+pub(super) fn descend(
+    trials: &mut Trials,
+    from: &Edit,
+    free: &[usize],
+    limit: u64,
+) -> (Edit, bool) {
+    let Some(mut best) = trials.judge(from) else {
+        return (Edit::default(), false);
+    };
     let mut free = free.to_vec();
     loop {
         let model = Model::around(trials, &best, &free);
@@ -28,7 +35,11 @@ pub(super) fn descend(trials: &mut Trials, from: &Edit, free: &[usize], limit: u
         let strongest = model.strongest(trials, &best.edit);
         best = better;
         free.retain(|dial| {
-            best.edit.moves(*dial) || strongest.iter().take(MOST_DIALS).any(|strong| strong == dial)
+            best.edit.moves(*dial)
+                || strongest
+                    .iter()
+                    .take(MOST_DIALS)
+                    .any(|strong| strong == dial)
         });
         if trials.spent() >= limit {
             break;
@@ -40,15 +51,22 @@ pub(super) fn descend(trials: &mut Trials, from: &Edit, free: &[usize], limit: u
 
 fn improve(trials: &mut Trials, model: &Model, centre: &Judged) -> Option<Judged> {
     let (mut best, mut tries) = (centre.clone(), 0);
-    for guess in model.proposals(trials, centre).into_iter().take(TRIES + MOST_REFUSED) {
+    for guess in model
+        .proposals(trials, centre)
+        .into_iter()
+        .take(TRIES + MOST_REFUSED)
+    {
         if tries == TRIES || (best.hits() && guess.cost >= best.cost) {
             break;
         }
-        let Some(mut tried) = trials.judge(&guess.edit) else { continue };
+        let Some(mut tried) = trials.judge(&guess.edit) else {
+            continue;
+        };
         tries += 1;
         for _ in 0..CORRECTIONS {
-            let corrected =
-                model.step(trials, &tried.reading, &(&tried).into(), |dial| tried.edit.moves(dial));
+            let corrected = model.step(trials, &tried.reading, &(&tried).into(), |dial| {
+                tried.edit.moves(dial)
+            });
             let promising = corrected.filter(|guess| guess.cost < best.cost);
             match promising.and_then(|guess| trials.judge(&guess.edit)) {
                 Some(judged) if judged.cost < tried.cost => tried = judged,
@@ -73,16 +91,26 @@ fn leap(trials: &mut Trials, free: &[usize], from: &Judged) -> Option<Judged> {
         free.iter().fold(from.edit.clone(), |edit, &dial| {
             let (now, top) = (edit.at(dial, dials), dials[dial].values.len() - 1);
             let choices = [top, 0, now.midpoint(top), now / 2, now, now];
-            let choice = if number < 4 { number } else { lots.random_range(0..6) };
+            let choice = if number < 4 {
+                number
+            } else {
+                lots.random_range(0..6)
+            };
             edit.with(dial, choices[choice as usize], dials)
         })
     };
     let edits: Vec<Edit> = (0..LEAPS).map(leap).collect();
     let readings = trials.roughly(&edits);
-    let costed =
-        edits.iter().zip(readings).filter(|(edit, _)| **edit != from.edit).filter_map(|(edit, reading)| {
+    let costed = edits
+        .iter()
+        .zip(readings)
+        .filter(|(edit, _)| **edit != from.edit)
+        .filter_map(|(edit, reading)| {
             let reading = reading?;
-            Some((trials.cost(&reading, reading.means.iter().copied(), edit.bulk(dials)), edit))
+            Some((
+                trials.cost(&reading, reading.means.iter().copied(), edit.bulk(dials)),
+                edit,
+            ))
         });
     let (_, edit) = costed.min_by(|a, b| a.0.total_cmp(&b.0))?;
     trials.judge(edit).filter(|judged| judged.cost < from.cost)

@@ -35,11 +35,28 @@ impl Dial {
                 values = scale.iter().map(|(_, value)| value.clone()).collect();
             }
             // The present chance in other words is no edit.
-            values.retain(|value| param.position(value).is_none_or(|at| (at - now).abs() > 1e-9));
+            values.retain(|value| {
+                param
+                    .position(value)
+                    .is_none_or(|at| (at - now).abs() > 1e-9)
+            });
             values.push(param.value.clone());
-        } else if let (Kind::Number { form, least, most, step }, Some(now)) = (&param.kind, param.number()) {
+        } else if let (
+            Kind::Number {
+                form,
+                least,
+                most,
+                step,
+            },
+            Some(now),
+        ) = (&param.kind, param.number())
+        {
             stride = *step;
-            let reach = if *form == Form::Date { REACH } else { (REACH * step).max(now.abs()) };
+            let reach = if *form == Form::Date {
+                REACH
+            } else {
+                (REACH * step).max(now.abs())
+            };
             let ends = match vary.given {
                 // A knob has no legal range to speak of.
                 Given::Nothing if of_policy => param.plausible(),
@@ -51,13 +68,20 @@ impl Dial {
                     Some(((now - reach).max(*least), (now + reach).min(most.min(0.0))))
                 }
                 Given::Nothing => Some(((-reach).max(*least), reach.min(*most))),
-                Given::Range { low, high, step: None } => Some((low, high)),
+                Given::Range {
+                    low,
+                    high,
+                    step: None,
+                } => Some((low, high)),
                 Given::Range { .. } | Given::List => None,
             };
             if let Some((low, high)) = ends {
                 let step = step * ((high - low) / step / MOST_VALUES as f64).ceil().max(1.0);
-                let multiples = (low / step - 1e-9).ceil() as i64..=(high / step + 1e-9).floor() as i64;
-                values = multiples.map(|count| param.value_at(count as f64 * step)).collect();
+                let multiples =
+                    (low / step - 1e-9).ceil() as i64..=(high / step + 1e-9).floor() as i64;
+                values = multiples
+                    .map(|count| param.value_at(count as f64 * step))
+                    .collect();
             }
         }
         if values.is_empty() {
@@ -79,14 +103,31 @@ impl Dial {
             (Some(there), Some(here)) => (there - here).abs() / stride,
             _ => f64::from(*value != param.value),
         };
-        let home = values.iter().position(|value| *value == param.value).unwrap_or(0);
-        let (steps, is_given) = (values.iter().map(steps).collect(), vary.given != Given::Nothing);
-        Ok(Self { param: param.clone(), steps, values, home, ordered, is_given })
+        let home = values
+            .iter()
+            .position(|value| *value == param.value)
+            .unwrap_or(0);
+        let (steps, is_given) = (
+            values.iter().map(steps).collect(),
+            vary.given != Given::Nothing,
+        );
+        Ok(Self {
+            param: param.clone(),
+            steps,
+            values,
+            home,
+            ordered,
+            is_given,
+        })
     }
 
     /// How much of an edit it is to print the value `at`: one for the cell, and a little for each step.
     pub(super) fn bulk(&self, at: usize) -> f64 {
-        if at == self.home { 0.0 } else { 1.0 + (self.steps[at] * STEP).min(0.5) }
+        if at == self.home {
+            0.0
+        } else {
+            1.0 + (self.steps[at] * STEP).min(0.5)
+        }
     }
 }
 
@@ -120,19 +161,43 @@ impl Edit {
 
     /// The most printable steps that any one cell moves.
     pub(super) fn longest(&self, dials: &[Dial]) -> f64 {
-        self.0.iter().map(|(dial, at)| dials[*dial].steps[*at]).fold(0.0, f64::max)
+        self.0
+            .iter()
+            .map(|(dial, at)| dials[*dial].steps[*at])
+            .fold(0.0, f64::max)
     }
 
     /// Each number that can go no further the way that it has moved, and why not.
-    pub(super) fn limits(&self, dials: &[Dial], is_legal: impl Fn(&Self) -> bool) -> Vec<(String, Limit)> {
+    pub(super) fn limits(
+        &self,
+        dials: &[Dial],
+        is_legal: impl Fn(&Self) -> bool,
+    ) -> Vec<(String, Limit)> {
         let limit = |(&place, &at): (&usize, &usize)| {
-            let Dial { param, values, home, is_given, .. } = &dials[place];
-            let Kind::Number { least, most, step, .. } = param.kind else { return None };
-            let (further, by) = if at > *home { (at + 1, step) } else { (at.wrapping_sub(1), -step) };
+            let Dial {
+                param,
+                values,
+                home,
+                is_given,
+                ..
+            } = &dials[place];
+            let Kind::Number {
+                least, most, step, ..
+            } = param.kind
+            else {
+                return None;
+            };
+            let (further, by) = if at > *home {
+                (at + 1, step)
+            } else {
+                (at.wrapping_sub(1), -step)
+            };
             let limit = match values.get(further) {
                 Some(_) if is_legal(&self.with(place, further, dials)) => return None,
                 Some(_) => Limit::Rules,
-                None if !(least..=most).contains(&(param.position(&values[at])? + by)) => Limit::Rules,
+                None if !(least..=most).contains(&(param.position(&values[at])? + by)) => {
+                    Limit::Rules
+                }
                 None if *is_given => Limit::Given,
                 None => Limit::Usual,
             };
@@ -142,8 +207,12 @@ impl Edit {
     }
 
     pub(super) fn settings(&self, dials: &[Dial]) -> Vec<Setting> {
-        let setting =
-            |(dial, at): (&usize, &usize)| (dials[*dial].param.key.clone(), dials[*dial].values[*at].clone());
+        let setting = |(dial, at): (&usize, &usize)| {
+            (
+                dials[*dial].param.key.clone(),
+                dials[*dial].values[*at].clone(),
+            )
+        };
         self.0.iter().map(setting).collect()
     }
 }

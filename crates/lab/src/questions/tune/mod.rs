@@ -49,43 +49,80 @@ impl Tune {
         for text in &ask.target {
             let (name, target) = Target::with_player("--target", text, built.game.layout())?;
             let player = Player::new(name.or(against_best.then_some(BEST)), target.metric, &built);
-            let seat = seats.iter().position(|seat| seat.player == player).unwrap_or(seats.len());
+            let seat = seats
+                .iter()
+                .position(|seat| seat.player == player)
+                .unwrap_or(seats.len());
             if seat == seats.len() {
                 seats.push(
-                    Seat::new(player, &built.scenario).map_err(|why| why.at(Place::new("--target", text)))?,
+                    Seat::new(player, &built.scenario)
+                        .map_err(|why| why.at(Place::new("--target", text)))?,
                 );
             }
             targets.push((text.as_str(), seat, target));
         }
         let aims = Aim::parse_all(targets, &ask.tolerance, built.game.layout())?;
-        let has_best = seats.iter().any(|seat| matches!(seat.player, Player::Best(_)));
+        let has_best = seats
+            .iter()
+            .any(|seat| matches!(seat.player, Player::Best(_)));
         let mut varied = Vary::parse_all(&ask.vary, &built.params, Reach::Numbers)?;
         if let Some(dice) = &ask.dice {
             varied = on_dice(varied, dice, &ask.vary)?;
         }
         let of_policy = |vary: &Vary| built.scenario.side_of(&vary.param.key).is_some();
         if varied.is_empty() {
-            return Err(Problem::new("nothing may move").help("name some keys, as in --vary \"hazards.*\""));
-        } else if let Some(flag) = input.request.rules.players.keys().next().filter(|_| against_best) {
             return Err(
-                Problem::new(format!("--against best cannot be used with --{flag}")).help("leave one out")
+                Problem::new("nothing may move").help("name some keys, as in --vary \"hazards.*\"")
             );
-        } else if let Some(Vary { param, .. }) = varied.iter().find(|vary| has_best && of_policy(vary)) {
+        } else if let Some(flag) = input
+            .request
+            .rules
+            .players
+            .keys()
+            .next()
+            .filter(|_| against_best)
+        {
+            return Err(
+                Problem::new(format!("--against best cannot be used with --{flag}"))
+                    .help("leave one out"),
+            );
+        } else if let Some(Vary { param, .. }) =
+            varied.iter().find(|vary| has_best && of_policy(vary))
+        {
             let cause = format!(
                 "`{}` is a player's choice, and tuning against the strongest players found leaves those to them",
                 param.key
             );
-            return Err(Problem::new(cause).help("vary only rules, or do not tune against the best"));
+            return Err(
+                Problem::new(cause).help("vary only rules, or do not tune against the best")
+            );
         }
-        let dials = varied.iter().map(|vary| Dial::new(vary, of_policy(vary))).collect::<Result<_>>()?;
-        let (games, effort) = (input.games_or(usual.confirm_rules), ask.effort.unwrap_or(usual.tune));
+        let dials = varied
+            .iter()
+            .map(|vary| Dial::new(vary, of_policy(vary)))
+            .collect::<Result<_>>()?;
+        let (games, effort) = (
+            input.games_or(usual.confirm_rules),
+            ask.effort.unwrap_or(usual.tune),
+        );
         let search = (effort as f64 / usual.tune as f64 * usual.optimise as f64) as u64;
-        Ok(Self { built, aims, dials, seats, games, effort, search })
+        Ok(Self {
+            built,
+            aims,
+            dials,
+            seats,
+            games,
+            effort,
+            search,
+        })
     }
 
     /// The games of searching for every player's best play, in searches for one policy.
     fn searches(&self) -> u64 {
-        self.seats.iter().map(|seat| seat.searches(&self.built.scenario)).sum()
+        self.seats
+            .iter()
+            .map(|seat| seat.searches(&self.built.scenario))
+            .sum()
     }
 
     /// The games that confirm one edit.
@@ -102,18 +139,30 @@ impl Tune {
         } else {
             self.search
         });
-        let plays = seats.iter().map(|seat| seat.play(lab, like, &scenario, self.games, last));
+        let plays = seats
+            .iter()
+            .map(|seat| seat.play(lab, like, &scenario, self.games, last));
         let plays: Vec<_> = plays.collect::<Option<_>>()?;
-        let reached = self.aims.iter().all(|aim| aim.is_met(aim.result(&plays).mean));
-        let is_legal =
-            |edit: &Edit| edited(&self.built.scenario, &edit.settings(&self.dials)).build().is_ok();
+        let reached = self
+            .aims
+            .iter()
+            .all(|aim| aim.is_met(aim.result(&plays).mean));
+        let is_legal = |edit: &Edit| {
+            edited(&self.built.scenario, &edit.settings(&self.dials))
+                .build()
+                .is_ok()
+        };
         let file = seated(&scenario, &seats[0].ways[0]).build().ok();
         Some(Offer {
             edit: settings
                 .into_iter()
                 .filter_map(|(key, to)| Some((self.built.params.get(&key)?.clone(), to)))
                 .collect(),
-            limits: if reached { Vec::new() } else { edit.limits(&self.dials, is_legal) },
+            limits: if reached {
+                Vec::new()
+            } else {
+                edit.limits(&self.dials, is_legal)
+            },
             reached,
             plays,
             file: file.map(|built| built.changes_toml(&format!("{}, tuned", scenario.title))),
@@ -145,19 +194,30 @@ impl Tune {
         let (first, hit) = self.smallest(&mut trials, &Edit::default(), &Vec::from_iter(all()));
         let is_hopeless = !hit && trials.spent() < self.effort;
         let longest = first.longest(&self.dials);
-        let mut gentler = if longest >= HARSH { vec![longest * 0.75, longest * 0.5] } else { Vec::new() };
+        let mut gentler = if longest >= HARSH {
+            vec![longest * 0.75, longest * 0.5]
+        } else {
+            Vec::new()
+        };
         // Where no edit can do without all of the earlier ones' cells, it does without one of the first's.
-        let (mut is_apart, mut spared) =
-            (true, Some(first.cells()).filter(|cells| cells.len() > 1).unwrap_or_default());
+        let (mut is_apart, mut spared) = (
+            true,
+            Some(first.cells())
+                .filter(|cells| cells.len() > 1)
+                .unwrap_or_default(),
+        );
         let mut edits = vec![first];
         while hit && edits.len() < OFFERS && trials.spent() < self.effort && !lab.watch.stopped() {
-            let limit = trials.spent() + (self.effort - trials.spent()) / (OFFERS - edits.len()) as u64;
+            let limit =
+                trials.spent() + (self.effort - trials.spent()) / (OFFERS - edits.len()) as u64;
             let takes_turn = !is_apart || edits.len() > 1;
             trials.most_steps = gentler.pop_if(|_| takes_turn).unwrap_or(f64::INFINITY);
             let dials: Vec<usize> = if trials.most_steps.is_finite() {
                 all().collect()
             } else if is_apart {
-                all().filter(|dial| edits.iter().all(|edit| !edit.moves(*dial))).collect()
+                all()
+                    .filter(|dial| edits.iter().all(|edit| !edit.moves(*dial)))
+                    .collect()
             } else if let Some(without) = spared.pop() {
                 all().filter(|dial| *dial != without).collect()
             } else {
@@ -183,12 +243,21 @@ fn on_dice(mut varied: Vec<Vary>, dice: &str, typed: &[String]) -> Result<Vec<Va
         let problem = Problem::new(format!("`{dice}` is not a die, or a sum of up to 10"));
         return Err(problem.at(place).help("try d6, 2d6, d10 or d20"));
     };
-    let is_named =
-        |key: &str| typed.iter().any(|text| text.split('=').next().is_some_and(|it| it.trim() == key));
+    let is_named = |key: &str| {
+        typed
+            .iter()
+            .any(|text| text.split('=').next().is_some_and(|it| it.trim() == key))
+    };
     varied.retain(|Vary { param, .. }| {
         param.is_chance
             || is_named(&param.key)
-            || !matches!(param.kind, Kind::Number { form: Form::Percent, .. })
+            || !matches!(
+                param.kind,
+                Kind::Number {
+                    form: Form::Percent,
+                    ..
+                }
+            )
     });
     if !varied.iter().any(|vary| vary.param.is_chance) {
         return Err(Problem::new("none of the keys that may move is a chance")
@@ -200,18 +269,34 @@ fn on_dice(mut varied: Vec<Vary>, dice: &str, typed: &[String]) -> Result<Vec<Va
 
 impl Question for Tune {
     fn games(&self) -> u64 {
-        let passes = if self.built.scenario.sides().len() == 1 { 2 } else { 1 + players::TESTS };
-        let round = self.search.saturating_mul(passes * self.searches()).saturating_add(self.effort);
-        let rounds = if self.searches() > 0 { self.rounds() } else { 1 };
-        self.confirming().saturating_mul(1 + OFFERS as u64).saturating_add(round.saturating_mul(rounds))
+        let passes = if self.built.scenario.sides().len() == 1 {
+            2
+        } else {
+            1 + players::TESTS
+        };
+        let round = self
+            .search
+            .saturating_mul(passes * self.searches())
+            .saturating_add(self.effort);
+        let rounds = if self.searches() > 0 {
+            self.rounds()
+        } else {
+            1
+        };
+        self.confirming()
+            .saturating_mul(1 + OFFERS as u64)
+            .saturating_add(round.saturating_mul(rounds))
     }
 
     fn answer(&self, lab: &Lab) -> Found {
-        let (mut seats, unedited, has_best) = (self.seats.clone(), Edit::default(), self.searches() > 0);
+        let (mut seats, unedited, has_best) =
+            (self.seats.clone(), Edit::default(), self.searches() > 0);
         let holds = has_best && self.holds(lab, &mut seats, &unedited, 0);
-        lab.watch.expect("Playing the rules as they stand", self.confirming());
-        let before =
-            self.confirm(lab, &seats, &unedited, holds).expect("the rules as they stand have been built");
+        lab.watch
+            .expect("Playing the rules as they stand", self.confirming());
+        let before = self
+            .confirm(lab, &seats, &unedited, holds)
+            .expect("the rules as they stand have been built");
         let (mut offers, mut is_hopeless) = (Vec::new(), false);
         if (!before.reached || holds != has_best) && !lab.watch.stopped() {
             let edits;
@@ -223,10 +308,18 @@ impl Question for Tune {
                 self.edits(lab)
             };
             let last = if has_best { self.search } else { 0 };
-            lab.watch.expect("Confirming on fresh dice", self.confirming() * edits.len() as u64 + last);
+            lab.watch.expect(
+                "Confirming on fresh dice",
+                self.confirming() * edits.len() as u64 + last,
+            );
             // A stop may have come before the best play under the last edit was found.
             let is_sound = |edit: &&Edit| **edit != unedited && !(has_best && lab.watch.stopped());
-            offers.extend(edits.iter().filter(is_sound).filter_map(|it| self.confirm(lab, &seats, it, true)));
+            offers.extend(
+                edits
+                    .iter()
+                    .filter(is_sound)
+                    .filter_map(|it| self.confirm(lab, &seats, it, true)),
+            );
         }
         if offers.iter().any(|offer| offer.reached) {
             offers.retain(|offer| offer.reached);
@@ -235,6 +328,13 @@ impl Question for Tune {
         }
         let players = seats.into_iter().map(|seat| seat.player).collect();
         let (aims, fresh_seed) = (self.aims.clone(), lab.confirming().seed);
-        Found::Tune(findings::Tune { aims, players, before, offers, is_hopeless, fresh_seed })
+        Found::Tune(findings::Tune {
+            aims,
+            players,
+            before,
+            offers,
+            is_hopeless,
+            fresh_seed,
+        })
     }
 }

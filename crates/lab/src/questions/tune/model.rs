@@ -25,7 +25,11 @@ pub(super) struct Guess {
 
 impl From<&Judged> for Guess {
     fn from(judged: &Judged) -> Self {
-        Self { edit: judged.edit.clone(), means: judged.reading.means.clone(), cost: judged.cost }
+        Self {
+            edit: judged.edit.clone(),
+            means: judged.reading.means.clone(),
+            cost: judged.cost,
+        }
     }
 }
 
@@ -44,20 +48,36 @@ impl Model {
         let mut measured: BTreeMap<usize, BTreeMap<usize, Vec<f64>>> = BTreeMap::new();
         let mut wanted: Vec<(usize, usize)> = free
             .iter()
-            .flat_map(|&dial| probes(trials, &centre.edit, dial).into_iter().map(move |at| (dial, at)))
+            .flat_map(|&dial| {
+                probes(trials, &centre.edit, dial)
+                    .into_iter()
+                    .map(move |at| (dial, at))
+            })
             .collect();
-        let mut model = Self { lines: BTreeMap::new() };
+        let mut model = Self {
+            lines: BTreeMap::new(),
+        };
         for _ in 0..=REFINEMENTS {
             // Every dial starts from the same edit, which is played once.
             trials.roughly(std::slice::from_ref(&centre.edit));
-            let edits: Vec<_> = wanted.iter().map(|&(dial, at)| centre.edit.with(dial, at, dials)).collect();
+            let edits: Vec<_> = wanted
+                .iter()
+                .map(|&(dial, at)| centre.edit.with(dial, at, dials))
+                .collect();
             for (&(dial, at), reading) in wanted.iter().zip(trials.roughly(&edits)) {
-                measured.entry(dial).or_default().extend(reading.map(|reading| (at, reading.means)));
+                measured
+                    .entry(dial)
+                    .or_default()
+                    .extend(reading.map(|reading| (at, reading.means)));
             }
-            model.lines =
-                measured.iter().map(|(dial, points)| (*dial, joined(points, dials[*dial].ordered))).collect();
+            model.lines = measured
+                .iter()
+                .map(|(dial, points)| (*dial, joined(points, dials[*dial].ordered)))
+                .collect();
             let best = |&dial: &usize| {
-                let guess = model.step(trials, &centre.reading, &centre.into(), |other| other == dial)?;
+                let guess = model.step(trials, &centre.reading, &centre.into(), |other| {
+                    other == dial
+                })?;
                 Some((dial, guess.edit.at(dial, dials)))
             };
             wanted = free.iter().filter_map(best).collect();
@@ -69,7 +89,12 @@ impl Model {
     pub(super) fn strongest(&self, trials: &Trials, from: &Edit) -> Vec<usize> {
         let mut moves = self.moves(trials, from);
         moves.sort_by(|a, b| trials.size(&b.change).total_cmp(&trials.size(&a.change)));
-        moves.iter().map(|turn| turn.dial).collect::<indexmap::IndexSet<_>>().into_iter().collect()
+        moves
+            .iter()
+            .map(|turn| turn.dial)
+            .collect::<indexmap::IndexSet<_>>()
+            .into_iter()
+            .collect()
     }
 
     fn moves(&self, trials: &Trials, from: &Edit) -> Vec<Move> {
@@ -77,12 +102,20 @@ impl Model {
         for (&dial, line) in &self.lines {
             let (now, turned) = (from.at(dial, trials.dials()), &trials.dials()[dial]);
             let Some(here) = line.get(&now) else { continue };
-            moves.extend(line.iter().filter(|(to, _)| **to != now).map(|(&to, there)| Move {
-                dial,
-                to,
-                change: there.iter().zip(here).map(|(there, here)| there - here).collect(),
-                bulk: turned.bulk(to) - turned.bulk(now),
-            }));
+            moves.extend(
+                line.iter()
+                    .filter(|(to, _)| **to != now)
+                    .map(|(&to, there)| Move {
+                        dial,
+                        to,
+                        change: there
+                            .iter()
+                            .zip(here)
+                            .map(|(there, here)| there - here)
+                            .collect(),
+                        bulk: turned.bulk(to) - turned.bulk(now),
+                    }),
+            );
         }
         moves
     }
@@ -106,16 +139,26 @@ impl Model {
         let (like, from) = (&centre.reading, Guess::from(centre));
         let moves = self.moves(trials, &from.edit);
         let by_dial = || moves.chunk_by(|a, b| a.dial == b.dial);
-        let mut guesses: Vec<Guess> =
-            by_dial().filter_map(|turns| best_of(trials, like, &from, turns.iter())).collect();
+        let mut guesses: Vec<Guess> = by_dial()
+            .filter_map(|turns| best_of(trials, like, &from, turns.iter()))
+            .collect();
         let stride = moves.len().div_ceil(MOST_OPENINGS).max(1);
-        let notable = |turn: &Move| from.edit.moves(turn.dial) && turn.to == trials.dials()[turn.dial].home;
+        let notable =
+            |turn: &Move| from.edit.moves(turn.dial) && turn.to == trials.dials()[turn.dial].home;
         for turns in by_dial() {
-            let openings =
-                turns.iter().rev().enumerate().filter(|(place, turn)| place % stride == 0 || notable(turn));
+            let openings = turns
+                .iter()
+                .rev()
+                .enumerate()
+                .filter(|(place, turn)| place % stride == 0 || notable(turn));
             let pairs = openings.filter_map(|(_, turn)| {
                 let others = moves.iter().filter(|other| other.dial != turn.dial);
-                best_of(trials, like, &best_of(trials, like, &from, [turn].into_iter())?, others)
+                best_of(
+                    trials,
+                    like,
+                    &best_of(trials, like, &from, [turn].into_iter())?,
+                    others,
+                )
             });
             guesses.extend(pairs);
         }
@@ -136,7 +179,12 @@ fn best_of<'m>(
     moves: impl Iterator<Item = &'m Move>,
 ) -> Option<Guess> {
     let bulk = from.edit.bulk(trials.dials());
-    let means = |turn: &'m Move| from.means.iter().zip(&turn.change).map(|(mean, change)| mean + change);
+    let means = |turn: &'m Move| {
+        from.means
+            .iter()
+            .zip(&turn.change)
+            .map(|(mean, change)| mean + change)
+    };
     let costed = moves.map(|turn| (trials.cost(like, means(turn), bulk + turn.bulk), turn));
     let (cost, turn) = costed.min_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(Guess {
@@ -155,10 +203,18 @@ fn probes(trials: &Trials, from: &Edit, dial: usize) -> Vec<usize> {
     let is_legal = |at| trials.is_legal(&from.with(dial, at, trials.dials()));
     let mut probes = vec![now, turned.home];
     for end in [0, turned.values.len() - 1] {
-        let (mut legal, mut refused) = if end == now || is_legal(end) { (end, end) } else { (now, end) };
+        let (mut legal, mut refused) = if end == now || is_legal(end) {
+            (end, end)
+        } else {
+            (now, end)
+        };
         while legal.abs_diff(refused) > 1 {
             let between = legal.midpoint(refused);
-            *(if is_legal(between) { &mut legal } else { &mut refused }) = between;
+            *(if is_legal(between) {
+                &mut legal
+            } else {
+                &mut refused
+            }) = between;
         }
         probes.extend([legal, now.midpoint(legal)]);
     }
@@ -170,12 +226,18 @@ fn probes(trials: &Trials, from: &Edit, dial: usize) -> Vec<usize> {
 /// The measured points, with straight lines between them if the values have an order.
 fn joined(points: &BTreeMap<usize, Vec<f64>>, ordered: bool) -> BTreeMap<usize, Vec<f64>> {
     let mut line = points.clone();
-    for ((&from, first), (&to, last)) in points.iter().zip(points.iter().skip(1)).filter(|_| ordered) {
+    for ((&from, first), (&to, last)) in
+        points.iter().zip(points.iter().skip(1)).filter(|_| ordered)
+    {
         for at in from + 1..to {
             let along = (at - from) as f64 / (to - from) as f64;
             line.insert(
                 at,
-                first.iter().zip(last).map(|(first, last)| first + along * (last - first)).collect(),
+                first
+                    .iter()
+                    .zip(last)
+                    .map(|(first, last)| first + along * (last - first))
+                    .collect(),
             );
         }
     }

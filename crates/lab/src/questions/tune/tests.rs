@@ -4,20 +4,31 @@ use crate::play::Lab;
 use crate::toy::{ask, ford, library, refused};
 
 fn tuned(flags: &str) -> Tune {
-    let Found::Tune(found) = ask(&format!("tune {flags}")) else { panic!() };
+    let Found::Tune(found) = ask(&format!("tune {flags}")) else {
+        panic!()
+    };
     found
 }
 
 fn edit(offer: &Offer) -> String {
-    offer.edit.iter().map(|(param, value)| format!("{}={value}", param.key)).collect::<Vec<_>>().join(" ")
+    offer
+        .edit
+        .iter()
+        .map(|(param, value)| format!("{}={value}", param.key))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
 fn a_planted_edit_is_recovered_and_a_different_one_offered() {
     // 0.45 × 0.8 × 0.95 by the hazards in 5 steps, or 0.7 × 0.5 × 0.95 = 33.25% by the river in 6.
     let offers =
-        tuned("raid --target survival=33.8% --vary hazards.air --vary river.drown --vary idle").offers;
-    assert_eq!([edit(&offers[0]), edit(&offers[1])], ["hazards.air=45", "river.drown=50"]);
+        tuned("raid --target survival=33.8% --vary hazards.air --vary river.drown --vary idle")
+            .offers;
+    assert_eq!(
+        [edit(&offers[0]), edit(&offers[1])],
+        ["hazards.air=45", "river.drown=50"]
+    );
     assert!(offers[0].reached);
 }
 
@@ -25,7 +36,10 @@ fn a_planted_edit_is_recovered_and_a_different_one_offered() {
 fn a_harsh_edit_is_also_offered_spread_over_more_cells() {
     // Hazards of 70% leave 22.8%: 8 steps on one cell, or 4 on each of two.
     let offers = tuned("raid --target survival=22.8% --vary hazards.*").offers;
-    assert_eq!((offers[0].edit.len(), edit(&offers[2])), (1, "hazards.air=40 hazards.patrol=30".into()));
+    assert_eq!(
+        (offers[0].edit.len(), edit(&offers[2])),
+        (1, "hazards.air=40 hazards.patrol=30".into())
+    );
 }
 
 #[test]
@@ -37,9 +51,15 @@ fn the_smallest_edit_is_the_one_found_on_paper() {
             "hazards.air=40 river.drown=40",
         ),
         // New values are multiples of the step, even from an odd start.
-        ("--set hazards.air=22 --target survival=38% --vary hazards.air=23..71", "hazards.air=40"),
+        (
+            "--set hazards.air=22 --target survival=38% --vary hazards.air=23..71",
+            "hazards.air=40",
+        ),
         // Cover halves the hazards: 0.85 × 0.8 × 0.95.
-        ("--target survival=64.6% --vary rulings.*", "rulings.cover=true"),
+        (
+            "--target survival=64.6% --vary rulings.*",
+            "rulings.cover=true",
+        ),
     ] {
         assert_eq!(edit(&tuned(&format!("raid {flags}")).offers[0]), smallest);
     }
@@ -48,7 +68,14 @@ fn the_smallest_edit_is_the_one_found_on_paper() {
 #[test]
 fn bands_never_pass_a_hundred_and_blank_cells_stay_blank() {
     let offer = &tuned("raid --target survival=0% --vary hazards.*=0..60").offers[0];
-    assert_eq!(offer.edit.iter().filter_map(|(_, value)| value.number()).sum::<f64>(), 100.0);
+    assert_eq!(
+        offer
+            .edit
+            .iter()
+            .filter_map(|(_, value)| value.number())
+            .sum::<f64>(),
+        100.0
+    );
     assert!(!edit(offer).contains("hazards.tank"));
 }
 
@@ -65,8 +92,9 @@ fn a_target_out_of_reach_gives_the_nearest_and_one_already_met_no_edit() {
 fn a_plateau_is_crossed() {
     // Nobody arrives until both the hazards and the river are eased.
     let hopeless = "raid --set hazards.air=90 --set river.drown=100";
-    let found =
-        tuned(&format!("{hopeless} --target survival=38% --vary hazards.air --vary river.drown --vary idle"));
+    let found = tuned(&format!(
+        "{hopeless} --target survival=38% --vary hazards.air --vary river.drown --vary idle"
+    ));
     assert!(found.offers[0].reached && found.offers[0].edit.len() == 2);
 }
 
@@ -76,7 +104,10 @@ fn the_best_play_is_searched_for_and_held_to_the_target() {
     let offer = &tuned("raid --target survival=40.5% --vary hazards.air --against best").offers[0];
     assert_eq!(
         (edit(offer), &offer.plays[0].against),
-        ("hazards.air=40".into(), &vec![vec![("careful".into(), 1.0)]])
+        (
+            "hazards.air=40".into(),
+            &vec![vec![("careful".into(), 1.0)]]
+        )
     );
     // A pace of 4, which no built-in policy has, and looting give 5.04 and the prize.
     let offer = &tuned("raid --target best:face=12.04 --vary prize").offers[0];
@@ -95,14 +126,18 @@ fn an_edit_that_the_best_play_can_dodge_is_given_up_for_one_that_it_cannot() {
     assert!((found.before.plays[0].played.metrics[0].mean - ford::best(70.0, 100.0)).abs() < 0.01);
     assert!(offer.reached && offer.edit.len() == 2, "{offer:?}");
     let [ferry, wading] = [0, 1].map(|at| offer.edit[at].1.number().unwrap());
-    assert!((ford::best(ferry, wading) - 0.5).abs() < 0.011, "{ferry} {wading}");
+    assert!(
+        (ford::best(ferry, wading) - 0.5).abs() < 0.011,
+        "{ferry} {wading}"
+    );
 }
 
 #[test]
 fn one_edit_serves_two_players() {
     // The careful earn 10 × 0.8 × (1 - hazards) - 2, and the greedy nine tenths of the men, the prize, less 2.
-    let found =
-        tuned("raid --target careful:face=2 --target greedy:face=7.6 --vary hazards.air --vary prize");
+    let found = tuned(
+        "raid --target careful:face=2 --target greedy:face=7.6 --vary hazards.air --vary prize",
+    );
     assert_eq!(edit(&found.offers[0]), "hazards.air=40 prize=6");
     // One name may be of one side's plans alone, and two name a pairing: rush against hold wins 30%.
     assert_eq!(
@@ -118,18 +153,31 @@ fn what_stopped_an_edit_is_named() {
         limits("--target survival=10% --vary hazards.air=20..40"),
         [("hazards.air".into(), Limit::Given)]
     );
-    assert_eq!(limits("--target survival=95% --vary hazards.air"), [("hazards.air".into(), Limit::Rules)]);
-    assert_eq!(limits("--target face=25 --vary men"), [("men".into(), Limit::Usual)]);
-    assert_eq!(limits("--target survival=38% --vary hazards.air=20..40"), []);
+    assert_eq!(
+        limits("--target survival=95% --vary hazards.air"),
+        [("hazards.air".into(), Limit::Rules)]
+    );
+    assert_eq!(
+        limits("--target face=25 --vary men"),
+        [("men".into(), Limit::Usual)]
+    );
+    assert_eq!(
+        limits("--target survival=38% --vary hazards.air=20..40"),
+        []
+    );
 }
 
 #[test]
 fn two_sides_are_balanced_at_their_best_mixes() {
     // On paper the duel is worth 42.5% and luck adds to every cell, though as set it is already even.
     let offer =
-        &tuned("duel --target red_win=49.5% --vary luck=-1,3,7,11 --against best --games 200k").offers[0];
+        &tuned("duel --target red_win=49.5% --vary luck=-1,3,7,11 --against best --games 200k")
+            .offers[0];
     let (_, commonest) = offer.plays[0].against[0][0];
-    assert!(offer.reached && edit(offer) == "luck=7" && (commonest - 0.625).abs() < 0.03, "{offer:?}");
+    assert!(
+        offer.reached && edit(offer) == "luck=7" && (commonest - 0.625).abs() < 0.03,
+        "{offer:?}"
+    );
 }
 
 #[test]
@@ -140,25 +188,60 @@ fn two_sides_play_that_a_whole_search_beats_is_made_again() {
     let played = Default::default();
     let lab = Lab::new(1, &(), &played);
     let mut seat = Seat::new(Player::Best(0), scenario).unwrap();
-    let play = |seat: &Seat| seat.play(&lab, like, scenario, 100_000, Some(200_000)).unwrap();
+    let play = |seat: &Seat| {
+        seat.play(&lab, like, scenario, 100_000, Some(200_000))
+            .unwrap()
+    };
     assert!((play(&seat).gains[1].mean - 0.3).abs() < 0.01);
     assert!(seat.harden(&lab, like, scenario, 200_000));
     let Play { played, gains, .. } = play(&seat);
-    assert!((played.metrics[0].mean - 0.425).abs() < 0.02 && gains.iter().all(|gain| gain.mean < 0.035));
+    assert!(
+        (played.metrics[0].mean - 0.425).abs() < 0.02 && gains.iter().all(|gain| gain.mean < 0.035)
+    );
 }
 
 #[test]
 fn bad_input_is_refused_before_play() {
     refused(&[
-        ("tune raid --target survival=40% --target survival=50% --vary men", "two targets"),
-        ("tune raid --target survival=40% --vary hazards.air=41..44", "steps of 5"),
-        ("tune raid --target survival=40% --vary men --tolerance 1", "ambiguous"),
-        ("tune raid --target survival=40% --vary men --tolerance 0%", "more than 0"),
-        ("tune raid --target face=3..4 --vary men --tolerance 0.5", "no target with a single value"),
-        ("tune raid --target carefull:face=3 --vary men", "did you mean `careful`"),
-        ("tune raid --target :face=3 --vary men", "no player is named"),
-        ("tune raid --target best:face=3 --target face=4 --against best --vary men", "two targets"),
-        ("tune raid --target face=3 --vary policy.knobs.pace --against best", "player's choice"),
-        ("tune raid --target face=3 --vary men --against best --policy greedy", "cannot be used with"),
+        (
+            "tune raid --target survival=40% --target survival=50% --vary men",
+            "two targets",
+        ),
+        (
+            "tune raid --target survival=40% --vary hazards.air=41..44",
+            "steps of 5",
+        ),
+        (
+            "tune raid --target survival=40% --vary men --tolerance 1",
+            "ambiguous",
+        ),
+        (
+            "tune raid --target survival=40% --vary men --tolerance 0%",
+            "more than 0",
+        ),
+        (
+            "tune raid --target face=3..4 --vary men --tolerance 0.5",
+            "no target with a single value",
+        ),
+        (
+            "tune raid --target carefull:face=3 --vary men",
+            "did you mean `careful`",
+        ),
+        (
+            "tune raid --target :face=3 --vary men",
+            "no player is named",
+        ),
+        (
+            "tune raid --target best:face=3 --target face=4 --against best --vary men",
+            "two targets",
+        ),
+        (
+            "tune raid --target face=3 --vary policy.knobs.pace --against best",
+            "player's choice",
+        ),
+        (
+            "tune raid --target face=3 --vary men --against best --policy greedy",
+            "cannot be used with",
+        ),
     ]);
 }

@@ -91,8 +91,11 @@ impl<'t> Trials<'t> {
             seen: HashMap::new(),
         };
         if let Some(reading) = trials.roughly(&[Edit::default()]).remove(0) {
-            let needed =
-                tune.aims.iter().zip(reading.spreads).map(|(aim, spread)| (spread / aim.scale).powi(2));
+            let needed = tune
+                .aims
+                .iter()
+                .zip(reading.spreads)
+                .map(|(aim, spread)| (spread / aim.scale).powi(2));
             trials.uncut = needed.fold(ROUGH.0, f64::max).min(ROUGH.1) as u64;
         }
         let ways = seats.iter().map(|seat| seat.ways.len()).sum::<usize>();
@@ -129,38 +132,77 @@ impl<'t> Trials<'t> {
     /// `None` for an edit that the game refuses, and for all once the job is stopped.
     pub(super) fn roughly(&mut self, edits: &[Edit]) -> Vec<Option<Reading>> {
         let key = |edit: &Edit| (edit.clone(), self.rough);
-        let unseen = edits.iter().filter(|edit| self.is_gentle(edit) && !self.seen.contains_key(&key(edit)));
+        let unseen = edits
+            .iter()
+            .filter(|edit| self.is_gentle(edit) && !self.seen.contains_key(&key(edit)));
         let (unseen, like) = (unseen.collect::<Vec<_>>(), self.tune.built.game.layout());
         let (field, heat) = (
             unseen.iter().map(|edit| Entry(self, edit)).collect(),
             self.lab.heats([(usize::MAX, self.rough)]),
         );
-        let runners = self.lab.race(like, None, field, &heat, |_| ControlFlow::Continue(()));
-        let read = runners.iter().map(|it| (key(it.entrant.1), Some(self.read(&it.played))));
-        let read: Vec<_> = unseen.iter().map(|edit| (key(edit), None)).chain(read).collect();
+        let runners = self
+            .lab
+            .race(like, None, field, &heat, |_| ControlFlow::Continue(()));
+        let read = runners
+            .iter()
+            .map(|it| (key(it.entrant.1), Some(self.read(&it.played))));
+        let read: Vec<_> = unseen
+            .iter()
+            .map(|edit| (key(edit), None))
+            .chain(read)
+            .collect();
         self.seen.extend(read);
-        edits.iter().map(|edit| self.is_gentle(edit).then(|| self.seen[&key(edit)].clone())?).collect()
+        edits
+            .iter()
+            .map(|edit| {
+                self.is_gentle(edit)
+                    .then(|| self.seen[&key(edit)].clone())?
+            })
+            .collect()
     }
 
     /// From each version of an [`Entry`].
     fn read(&self, played: &[Measured]) -> Reading {
         let (like, mut rest) = (self.tune.built.game.layout(), played);
-        let pick = |seat: &Seat| seat.pick(rest.split_off(..seat.ways.len()).unwrap_or_default(), like);
+        let pick =
+            |seat: &Seat| seat.pick(rest.split_off(..seat.ways.len()).unwrap_or_default(), like);
         let picked: Vec<_> = self.seats.iter().map(pick).collect();
         // An edit may change a metric's denominator, so the spread is taken back out of the interval.
-        let aimed = self.tune.aims.iter().map(|aim| picked[aim.player].metrics[aim.target.metric]);
-        let (means, spreads) =
-            aimed.map(|it| (it.mean, it.half_width() / 2.0 * (played[0].games as f64).sqrt())).unzip();
+        let aimed = self
+            .tune
+            .aims
+            .iter()
+            .map(|aim| picked[aim.player].metrics[aim.target.metric]);
+        let (means, spreads) = aimed
+            .map(|it| {
+                (
+                    it.mean,
+                    it.half_width() / 2.0 * (played[0].games as f64).sqrt(),
+                )
+            })
+            .unzip();
         Reading { means, spreads }
     }
 
     pub(super) fn judge(&mut self, edit: &Edit) -> Option<Judged> {
         let key = self.is_gentle(edit).then(|| (edit.clone(), 0))?;
-        let reading = self.seen.get(&key).cloned().unwrap_or_else(|| self.at_length(edit));
+        let reading = self
+            .seen
+            .get(&key)
+            .cloned()
+            .unwrap_or_else(|| self.at_length(edit));
         self.seen.insert(key, reading.clone());
         let reading = reading?;
-        let cost = self.cost(&reading, reading.means.iter().copied(), edit.bulk(self.dials()));
-        Some(Judged { edit: edit.clone(), reading, cost })
+        let cost = self.cost(
+            &reading,
+            reading.means.iter().copied(),
+            edit.bulk(self.dials()),
+        );
+        Some(Judged {
+            edit: edit.clone(),
+            reading,
+            cost,
+        })
     }
 
     /// Looks for longer and longer, until the edit is clearly on target or clearly off it.
@@ -173,15 +215,23 @@ impl<'t> Trials<'t> {
             &self.lab.heats(heats),
             |it| {
                 let (read, mut all_in, mut any_out) = (self.read(&it[0].played), true, false);
-                for ((aim, mean), spread) in self.tune.aims.iter().zip(read.means).zip(read.spreads) {
+                for ((aim, mean), spread) in self.tune.aims.iter().zip(read.means).zip(read.spreads)
+                {
                     let doubt = 2.0 * spread / (it[0].held.games as f64).sqrt() / aim.scale;
                     all_in &= aim.outside(mean, 0.0) + 1.5 * doubt <= 0.0;
                     any_out |= aim.outside(mean, self.margin(spread)) - doubt > 0.0;
                 }
-                if all_in || any_out { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                if all_in || any_out {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             },
         );
-        standings.first().filter(|_| !self.lab.watch.stopped()).map(|runner| self.read(&runner.played))
+        standings
+            .first()
+            .filter(|_| !self.lab.watch.stopped())
+            .map(|runner| self.read(&runner.played))
     }
 
     /// How far inside its target an edit must be, so that fresh dice will agree.
@@ -192,8 +242,8 @@ impl<'t> Trials<'t> {
     /// The cost of an edit of this `bulk` that gave `means`, if it varied as `like` did.
     pub(super) fn cost(&self, like: &Reading, means: impl Iterator<Item = f64>, bulk: f64) -> f64 {
         let misses = self.tune.aims.iter().zip(means).zip(&like.spreads);
-        let squares =
-            misses.map(|((aim, mean), spread)| aim.outside(mean, self.margin(*spread)).max(0.0).powi(2));
+        let squares = misses
+            .map(|((aim, mean), spread)| aim.outside(mean, self.margin(*spread)).max(0.0).powi(2));
         match squares.sum::<f64>() {
             0.0 => bulk,
             squares => MISSED + squares.sqrt() + self.worth_a_cell * bulk,
@@ -202,6 +252,11 @@ impl<'t> Trials<'t> {
 
     /// How big a change of the means is, in tolerances.
     pub(super) fn size(&self, change: &[f64]) -> f64 {
-        self.tune.aims.iter().zip(change).map(|(aim, change)| (change / aim.scale).abs()).sum()
+        self.tune
+            .aims
+            .iter()
+            .zip(change)
+            .map(|(aim, change)| (change / aim.scale).abs())
+            .sum()
     }
 }

@@ -39,7 +39,10 @@ pub(crate) fn equilibrium(
 ) -> Option<Equilibrium> {
     let mut oracle = Oracle::new(*lab, scenario, stocks, effort)?;
     oracle.grow();
-    let (mixes, stocks) = ([0, 1].map(|side| oracle.mix(side)), [0, 1].map(|side| oracle.best(side, STOCK)));
+    let (mixes, stocks) = (
+        [0, 1].map(|side| oracle.mix(side)),
+        [0, 1].map(|side| oracle.best(side, STOCK)),
+    );
     Some(Equilibrium { mixes, stocks })
 }
 
@@ -69,10 +72,23 @@ impl<'o> Oracle<'o> {
                 stock.push(scenario.policy(side).clone());
                 stock.extend(scenario.built_in_policies(side).ok()?);
             }
-            stock.iter().flat_map(Policy::plans).filter_map(|plan| table.add(side, plan)).last()?;
+            stock
+                .iter()
+                .flat_map(Policy::plans)
+                .filter_map(|plan| table.add(side, plan))
+                .last()?;
         }
         let (shares, end) = (Default::default(), lab.spent().saturating_add(effort));
-        let mut oracle = Self { lab, scenario, table, shares, effort, end, level: 0, searches: 0 };
+        let mut oracle = Self {
+            lab,
+            scenario,
+            table,
+            shares,
+            effort,
+            end,
+            level: 0,
+            searches: 0,
+        };
         oracle.solve();
         Some(oracle)
     }
@@ -96,10 +112,15 @@ impl<'o> Oracle<'o> {
         let (mut side, mut quiet) = (0, 0);
         while !self.is_spent() {
             let reply = self.reply(side, self.search_games());
-            quiet = if self.add(side, &reply) > SETTLED { 0 } else { quiet + 1 };
+            quiet = if self.add(side, &reply) > SETTLED {
+                0
+            } else {
+                quiet + 1
+            };
             // Short searches often miss, and must not use up the effort.
             let used = self.effort - self.end.saturating_sub(self.lab.spent());
-            let is_done = quiet == 4 || used / u64::from(self.level + 1) > self.effort / u64::from(LEVELS);
+            let is_done =
+                quiet == 4 || used / u64::from(self.level + 1) > self.effort / u64::from(LEVELS);
             if self.level + 1 < LEVELS && is_done {
                 (self.level, quiet) = (self.level + 1, 0);
                 self.solve();
@@ -113,34 +134,63 @@ impl<'o> Oracle<'o> {
     /// The side's best reply to the other's mix, from a search of so many `games` on dice of its own.
     pub(crate) fn reply(&mut self, side: usize, games: u64) -> Policy {
         self.searches += 1;
-        let against = self.scenario.with_policy(1 - side, &self.mix(1 - side)).with_spare_knobs();
-        let reply =
-            best_reply(&self.lab.searching(self.searches), &against, side, &self.best(side, STARTS), games);
-        self.table.tidied(side, &reply).map_or(reply, |(tidied, _)| tidied)
+        let against = self
+            .scenario
+            .with_policy(1 - side, &self.mix(1 - side))
+            .with_spare_knobs();
+        let reply = best_reply(
+            &self.lab.searching(self.searches),
+            &against,
+            side,
+            &self.best(side, STARTS),
+            games,
+        );
+        self.table
+            .tidied(side, &reply)
+            .map_or(reply, |(tidied, _)| tidied)
     }
 
     /// Puts `plan` in the side's stock, and gives what it gains against the mix that it answers.
     pub(crate) fn add(&mut self, side: usize, plan: &Policy) -> f64 {
         let added = (!self.lab.watch.stopped()).then(|| self.table.add(side, plan));
-        let Some(place) = added.flatten() else { return 0.0 };
+        let Some(place) = added.flatten() else {
+            return 0.0;
+        };
         let before = self.shares.clone();
         self.solve();
         let worth = |own| self.table.worth(side, own, &before[1 - side]).0;
-        let value = before[side].iter().enumerate().map(|(own, share)| share * worth(own)).sum::<f64>();
+        let value = before[side]
+            .iter()
+            .enumerate()
+            .map(|(own, share)| share * worth(own))
+            .sum::<f64>();
         worth(place) - value
     }
 
     /// The side's plans, with their places: those of its mix by their shares, then the rest by their worth.
     fn ranked(&self, side: usize) -> Vec<usize> {
-        let rank =
-            |own: usize| (self.shares[side][own], self.table.worth(side, own, &self.shares[1 - side]).0);
+        let rank = |own: usize| {
+            (
+                self.shares[side][own],
+                self.table.worth(side, own, &self.shares[1 - side]).0,
+            )
+        };
         let mut order: Vec<usize> = (0..self.shares[side].len()).collect();
-        order.sort_by(|&a, &b| rank(b).0.total_cmp(&rank(a).0).then(rank(b).1.total_cmp(&rank(a).1)));
+        order.sort_by(|&a, &b| {
+            rank(b)
+                .0
+                .total_cmp(&rank(a).0)
+                .then(rank(b).1.total_cmp(&rank(a).1))
+        });
         order
     }
 
     fn best(&self, side: usize, most: usize) -> Vec<Policy> {
-        self.ranked(side).into_iter().take(most).map(|own| self.table.plans[side][own].clone()).collect()
+        self.ranked(side)
+            .into_iter()
+            .take(most)
+            .map(|own| self.table.plans[side][own].clone())
+            .collect()
     }
 
     /// The plans of the side's mix, the commonest first, each with its percentage.
@@ -150,7 +200,12 @@ impl<'o> Oracle<'o> {
             (plan.name, plan.description) = (format!("plan_{number}"), String::new());
             (plan, (100.0 * self.shares[side][own]).round())
         };
-        self.ranked(side).into_iter().zip(1..).map(plan).filter(|(_, share)| *share > 0.0).collect()
+        self.ranked(side)
+            .into_iter()
+            .zip(1..)
+            .map(plan)
+            .filter(|(_, share)| *share > 0.0)
+            .collect()
     }
 
     /// A plain policy if it has but one plan.

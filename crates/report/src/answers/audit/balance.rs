@@ -12,12 +12,26 @@ const WIDEST_VERDICT: f64 = 0.4;
 
 impl Audited<'_> {
     pub(super) fn balance_faults(&self) -> Vec<Fault> {
-        let (balance, &Subject { ref sides, ref one, ref many, outcome, score, .. }) =
-            (&self.audit.balance, self.subject);
-        let mut faults: Vec<_> = balance.skill.iter().map(|skill| self.skill(skill)).collect();
+        let (
+            balance,
+            &Subject {
+                ref sides,
+                ref one,
+                ref many,
+                outcome,
+                score,
+                ..
+            },
+        ) = (&self.audit.balance, self.subject);
+        let mut faults: Vec<_> = balance
+            .skill
+            .iter()
+            .map(|skill| self.skill(skill))
+            .collect();
         faults.extend(balance.clock.map(|share| {
             let (setup, often) = (&self.audit.setups[0], in_words(share.mean, one, many));
-            let text = format!("With {setup}, the turn limit and not the fighting decides {often}.");
+            let text =
+                format!("With {setup}, the turn limit and not the fighting decides {often}.");
             Fault::new(Kind::DecidedByClock, text).with("Decided by the turn limit", share, Share)
         }));
         faults.extend(balance.lopsided.iter().map(|(side, plan, sure)| {
@@ -46,18 +60,31 @@ impl Audited<'_> {
         faults
     }
 
-    fn skill(&self, Skill { metric, share, ends }: &Skill) -> Fault {
+    fn skill(
+        &self,
+        Skill {
+            metric,
+            share,
+            ends,
+        }: &Skill,
+    ) -> Fault {
         let metric = &self.subject.metrics[*metric];
-        let [least, most] =
-            ends.each_ref().map(|(setup, at)| format!("{} with {setup}", at.spoken(metric.unit)));
+        let [least, most] = ends
+            .each_ref()
+            .map(|(setup, at)| format!("{} with {setup}", at.spoken(metric.unit)));
         let verdict = match share.mean {
-            _ if share.high - share.low > WIDEST_VERDICT => "too little played to tell skill from luck",
+            _ if share.high - share.low > WIDEST_VERDICT => {
+                "too little played to tell skill from luck"
+            }
             ..0.1 => "nearly all luck",
             ..0.4 => "more luck than skill",
             ..0.6 => "about as much skill as luck",
             _ => "more skill than luck",
         };
-        let text = format!("{} is {verdict}, and averages from {least} to {most}.", named(metric));
+        let text = format!(
+            "{} is {verdict}, and averages from {least} to {most}.",
+            named(metric)
+        );
         Fault::new(Kind::SkillAndLuck, text).with(
             format!("Share of skill in {}", titled(metric)),
             *share,

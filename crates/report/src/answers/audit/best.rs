@@ -8,11 +8,16 @@ use lab::findings::audit::{Best, BestSide, Rival};
 
 impl Audited<'_> {
     pub(super) fn best_faults(&self) -> Vec<Fault> {
-        let Some(best) = &self.audit.best else { return Vec::new() };
+        let Some(best) = &self.audit.best else {
+            return Vec::new();
+        };
         let sides = self.subject.sides.iter().zip(&best.sides);
         sides
             .flat_map(|((side, _), found)| {
-                [self.best_play(best, side, found), self.choice(best, side, found)]
+                [
+                    self.best_play(best, side, found),
+                    self.choice(best, side, found),
+                ]
             })
             .collect()
     }
@@ -22,14 +27,24 @@ impl Audited<'_> {
         let unit = self.subject.metrics[best.metric].unit;
         let by = match (lead.excludes_zero(), Gap { by: *lead, unit }.size()) {
             (false, _) => "not clearly better".to_owned(),
-            (true, size) => format!("{size} {}", if lead.mean > 0.0 { "better" } else { "worse" }),
+            (true, size) => format!(
+                "{size} {}",
+                if lead.mean > 0.0 { "better" } else { "worse" }
+            ),
         };
         format!("{by} than {name}")
     }
 
     fn best_play(&self, best: &Best, side: &String, found: &BestSide) -> Fault {
-        let (metric, result) = (&self.subject.metrics[best.metric], best.played.metrics[best.metric]);
-        let (name, shown, lead) = (named(metric), result.spoken(metric.unit), self.lead(best, &found.usual));
+        let (metric, result) = (
+            &self.subject.metrics[best.metric],
+            best.played.metrics[best.metric],
+        );
+        let (name, shown, lead) = (
+            named(metric),
+            result.spoken(metric.unit),
+            self.lead(best, &found.usual),
+        );
         let text = match self.is_duel() {
             false => {
                 format!(
@@ -41,16 +56,32 @@ impl Audited<'_> {
                 capital(side)
             ),
         };
-        let whose = if self.is_duel() { format!("{} gain", capital(side)) } else { "Gain".to_owned() };
+        let whose = if self.is_duel() {
+            format!("{} gain", capital(side))
+        } else {
+            "Gain".to_owned()
+        };
         Fault::new(Kind::BestPlay, text)
             .about([side])
-            .with(format!("{} with {}", titled(metric), strongest(self.subject)), result, metric.unit)
-            .with(format!("{whose} over {}", found.usual.name), found.usual.lead, metric.unit)
+            .with(
+                format!("{} with {}", titled(metric), strongest(self.subject)),
+                result,
+                metric.unit,
+            )
+            .with(
+                format!("{whose} over {}", found.usual.name),
+                found.usual.lead,
+                metric.unit,
+            )
     }
 
     fn choice(&self, best: &Best, side: &String, found: &BestSide) -> Fault {
         let (whose, lead) = (
-            if self.is_duel() { format!(" for the {} side", capital(side)) } else { String::new() },
+            if self.is_duel() {
+                format!(" for the {} side", capital(side))
+            } else {
+                String::new()
+            },
             self.lead(best, &found.next),
         );
         let (kind, text) = match (found.beats_all, found.shares.len()) {
@@ -63,7 +94,10 @@ impl Audited<'_> {
             ),
             (false, 1) => (
                 Kind::SeveralWaysToPlay,
-                format!("No one way of playing stands out{whose}: {} is {lead}.", found.name),
+                format!(
+                    "No one way of playing stands out{whose}: {} is {lead}.",
+                    found.name
+                ),
             ),
             (false, plans) => {
                 let plans = counted(plans as u64, "plan", "plans");

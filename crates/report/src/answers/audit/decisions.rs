@@ -13,7 +13,9 @@ use lab::findings::audit::{Choice, Decision, Verdict};
 
 /// A condition goes by the policy that it was borrowed from.
 fn chosen(Choice { value, lender }: &Choice) -> String {
-    lender.as_ref().map_or_else(|| value.to_string(), |lender| format!("as {lender}"))
+    lender
+        .as_ref()
+        .map_or_else(|| value.to_string(), |lender| format!("as {lender}"))
 }
 
 impl Audited<'_> {
@@ -34,7 +36,10 @@ impl Audited<'_> {
 
     pub(super) fn decision_faults(&self) -> Vec<Fault> {
         let decisions = &self.audit.decisions;
-        let idle: Vec<_> = decisions.iter().filter(|it| matches!(it.verdict, Verdict::Idle)).collect();
+        let idle: Vec<_> = decisions
+            .iter()
+            .filter(|it| matches!(it.verdict, Verdict::Idle))
+            .collect();
         let text = format!(
             "{} made little or no difference either way, in {} under {}: {}.",
             counted(idle.len() as u64, "decision", "decisions"),
@@ -42,13 +47,22 @@ impl Audited<'_> {
             self.each_setup(self.audit.tried),
             some(idle.iter().map(|it| format!("“{}”", self.label(it))))
         );
-        let idle = (!idle.is_empty())
-            .then(|| Fault::new(Kind::IdleDecision, text).about(idle.iter().map(|it| &it.param.key)));
-        decisions.iter().filter_map(|it| self.fault(it)).chain(idle).collect()
+        let idle = (!idle.is_empty()).then(|| {
+            Fault::new(Kind::IdleDecision, text).about(idle.iter().map(|it| &it.param.key))
+        });
+        decisions
+            .iter()
+            .filter_map(|it| self.fault(it))
+            .chain(idle)
+            .collect()
     }
 
     fn fault(&self, it: &Decision) -> Option<Fault> {
-        let (name, best, next) = (format!("“{}”", self.label(it)), chosen(&it.best), chosen(&it.next));
+        let (name, best, next) = (
+            format!("“{}”", self.label(it)),
+            chosen(&it.best),
+            chosen(&it.next),
+        );
         let [score, outcome] = [self.subject.score, self.subject.outcome];
         let (gain, mut keys) = (self.moves(score, it.gains[score]), vec![&it.param.key]);
         let choice = format!("“{best}” rather than “{next}”");
@@ -57,7 +71,9 @@ impl Audited<'_> {
                 let loss = self.moves(outcome, it.gains[outcome]);
                 (
                     Kind::RewardsHarm,
-                    format!("The score rewards the wrong answer to {name}: {choice} {gain} but {loss}."),
+                    format!(
+                        "The score rewards the wrong answer to {name}: {choice} {gain} but {loss}."
+                    ),
                 )
             }
             Verdict::Free(price) => {
@@ -65,7 +81,9 @@ impl Audited<'_> {
                 let score = self.subject.metrics[score].label.to_lowercase();
                 (
                     Kind::FreeScore,
-                    format!("{name} is free {score}: “{best}” {gain} and costs nothing that matters."),
+                    format!(
+                        "{name} is free {score}: “{best}” {gain} and costs nothing that matters."
+                    ),
                 )
             }
             Verdict::OneAnswer => {
@@ -78,19 +96,33 @@ impl Audited<'_> {
             _ => return None,
         };
         let from = format!("{name}: {best}, not {next}");
-        Some(self.changing(Fault::new(kind, text).about(keys), &self.shown(), &from, |at| it.gains[at]))
+        Some(self.changing(
+            Fault::new(kind, text).about(keys),
+            &self.shown(),
+            &from,
+            |at| it.gains[at],
+        ))
     }
 
     /// A clause on the main result, beyond outcome and score, that the best answer harms most.
     fn cost(&self, it: &Decision) -> Option<String> {
         let metrics = self.subject.metrics.iter().enumerate();
-        let others = metrics
-            .filter(|(at, it)| !self.is_duel() && it.main && it.good.is_some() && !self.shown().contains(at));
-        let harms = others.map(|(at, metric)| {
-            (-it.gains[at].times(metric.direction(it.side)).high / self.audit.slight[at], at)
+        let others = metrics.filter(|(at, it)| {
+            !self.is_duel() && it.main && it.good.is_some() && !self.shown().contains(at)
         });
-        let (_, worst) = harms.filter(|(harm, _)| *harm > 1.0).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(format!(", though it {}", self.moves(worst, it.gains[worst])))
+        let harms = others.map(|(at, metric)| {
+            (
+                -it.gains[at].times(metric.direction(it.side)).high / self.audit.slight[at],
+                at,
+            )
+        });
+        let (_, worst) = harms
+            .filter(|(harm, _)| *harm > 1.0)
+            .max_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(format!(
+            ", though it {}",
+            self.moves(worst, it.gains[worst])
+        ))
     }
 
     pub(super) fn show_decisions(&self, answer: &mut Answer) {
@@ -105,10 +137,17 @@ impl Audited<'_> {
                 Verdict::Free(_) => "one right answer, and free",
             };
             let change = |at: usize, way| {
-                Gap { by: it.gains[at].times(way), unit: subject.metrics[at].unit }.printed()
+                Gap {
+                    by: it.gains[at].times(way),
+                    unit: subject.metrics[at].unit,
+                }
+                .printed()
             };
-            let (label, best, gain) =
-                (self.label(it), chosen(&it.best), change(subject.score, score.direction(it.side)));
+            let (label, best, gain) = (
+                self.label(it),
+                chosen(&it.best),
+                change(subject.score, score.direction(it.side)),
+            );
             row![
                 format!("{label} ({best})"),
                 label,
@@ -120,15 +159,31 @@ impl Audited<'_> {
                 gain
             ]
         });
-        let frame =
-            Frame::new(["name", "label", "best", "next", "verdict", "score", "outcome", "gain"], rows);
-        let changes = [("score", score), ("outcome", outcome)].into_iter().take(self.shown().len());
+        let frame = Frame::new(
+            [
+                "name", "label", "best", "next", "verdict", "score", "outcome", "gain",
+            ],
+            rows,
+        );
+        let changes = [("score", score), ("outcome", outcome)]
+            .into_iter()
+            .take(self.shown().len());
         let mut table = Table::new("decisions", title)
-            .with(&frame, [("label", "Decision"), ("best", "Best answer"), ("next", "Next best")])
+            .with(
+                &frame,
+                [
+                    ("label", "Decision"),
+                    ("best", "Best answer"),
+                    ("next", "Next best"),
+                ],
+            )
             .with(
                 &frame,
                 changes.map(|(field, it)| {
-                    (field, format!("{}, change{}", it.label, if_share(it.unit, " in points")))
+                    (
+                        field,
+                        format!("{}, change{}", it.label, if_share(it.unit, " in points")),
+                    )
                 }),
             )
             .with(&frame, [("verdict", "Verdict")])
@@ -136,8 +191,15 @@ impl Audited<'_> {
                 "Each change is from the next best answer to the best, averaged over {}.",
                 self.setups(self.audit.tried)
             )]);
-        if self.audit.decisions.iter().any(|it| it.best.lender.is_some() || it.next.lender.is_some()) {
-            table.notes.push("“As” and a name means by that ready-made player's own condition.".to_owned());
+        if self
+            .audit
+            .decisions
+            .iter()
+            .any(|it| it.best.lender.is_some() || it.next.lender.is_some())
+        {
+            table.notes.push(
+                "“As” and a name means by that ready-made player's own condition.".to_owned(),
+            );
         }
         answer.tables.push(table);
         let gained = if self.is_duel() {
@@ -150,10 +212,11 @@ impl Audited<'_> {
             "What the best answer, in brackets, gains over the next best on the same dice. {}",
             self.sample()
         );
-        let bars = frame.sorted("gain", 1.0).plotted(&[("name", "name"), ("gain", "mean")]);
-        answer.charts.extend(
-            (frame.height() > 0)
-                .then(|| Chart::ranking(bars, x, vec![mark(0.0, "")]).titled("decisions", title, caption)),
-        );
+        let bars = frame
+            .sorted("gain", 1.0)
+            .plotted(&[("name", "name"), ("gain", "mean")]);
+        answer.charts.extend((frame.height() > 0).then(|| {
+            Chart::ranking(bars, x, vec![mark(0.0, "")]).titled("decisions", title, caption)
+        }));
     }
 }

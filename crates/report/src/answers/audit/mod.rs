@@ -53,9 +53,21 @@ struct Audited<'a> {
 }
 
 pub(super) fn answer(finding: &Finding, audit: &Audit) -> Answer {
-    let (audited, faults) =
-        (Audited { subject: &finding.subject, audit, seed: finding.seed }, faults(finding, audit));
-    let rows = faults.iter().map(|it| row![serde_json::json!(it.kind).as_str(), it.keys.join(" "), &it.text]);
+    let (audited, faults) = (
+        Audited {
+            subject: &finding.subject,
+            audit,
+            seed: finding.seed,
+        },
+        faults(finding, audit),
+    );
+    let rows = faults.iter().map(|it| {
+        row![
+            serde_json::json!(it.kind).as_str(),
+            it.keys.join(" "),
+            &it.text
+        ]
+    });
     let mut answer = Answer {
         sentences: faults.iter().map(|fault| fault.text.clone()).collect(),
         notes: vec![
@@ -70,24 +82,46 @@ pub(super) fn answer(finding: &Finding, audit: &Audit) -> Answer {
         quotes: faults.iter().flat_map(|fault| fault.evidence.clone()).collect(),
         ..Answer::default()
     };
-    for ((side, _), found) in finding.subject.sides.iter().zip(audit.best.iter().flat_map(|best| &best.sides))
+    for ((side, _), found) in finding
+        .subject
+        .sides
+        .iter()
+        .zip(audit.best.iter().flat_map(|best| &best.sides))
     {
-        answer.files.push((format!("best-{side}.toml"), found.file.clone()));
+        answer
+            .files
+            .push((format!("best-{side}.toml"), found.file.clone()));
     }
     audited.show_firings(&mut answer);
     audited.show_score(&mut answer);
     audited.show_decisions(&mut answer);
     audited.show_idle(&mut answer);
-    let evidence = answer.quotes.iter().map(|it| row![&it.label, (it.value, it.unit)]);
-    let evidence = Table::of("evidence", "The figures behind the findings", &["Measure", "Result"], evidence);
-    answer.tables.push(evidence.noted(["A change in a percentage is in points."]));
+    let evidence = answer
+        .quotes
+        .iter()
+        .map(|it| row![&it.label, (it.value, it.unit)]);
+    let evidence = Table::of(
+        "evidence",
+        "The figures behind the findings",
+        &["Measure", "Result"],
+        evidence,
+    );
+    answer
+        .tables
+        .push(evidence.noted(["A change in a percentage is in points."]));
     answer.tables.retain(|table| table.height() > 0);
-    answer.data.retain(|table| table.height() > 0 || table.name == "findings");
+    answer
+        .data
+        .retain(|table| table.height() > 0 || table.name == "findings");
     answer
 }
 
 pub(crate) fn faults(finding: &Finding, audit: &Audit) -> Vec<Fault> {
-    let it = Audited { subject: &finding.subject, audit, seed: finding.seed };
+    let it = Audited {
+        subject: &finding.subject,
+        audit,
+        seed: finding.seed,
+    };
     let all = [
         it.balance_faults(),
         it.best_faults(),
@@ -103,15 +137,27 @@ pub(crate) fn faults(finding: &Finding, audit: &Audit) -> Vec<Fault> {
 
 impl Fault {
     fn new(kind: Kind, text: String) -> Self {
-        Self { kind, keys: Vec::new(), text: capital(&text), evidence: Vec::new() }
+        Self {
+            kind,
+            keys: Vec::new(),
+            text: capital(&text),
+            evidence: Vec::new(),
+        }
     }
 
     fn about<'k>(self, keys: impl IntoIterator<Item = &'k String>) -> Self {
-        Self { keys: keys.into_iter().cloned().collect(), ..self }
+        Self {
+            keys: keys.into_iter().cloned().collect(),
+            ..self
+        }
     }
 
     fn with(mut self, label: impl Into<String>, value: Estimate, unit: Unit) -> Self {
-        self.evidence.push(Quote { label: label.into(), value, unit });
+        self.evidence.push(Quote {
+            label: label.into(),
+            value,
+            unit,
+        });
         self
     }
 }
@@ -123,20 +169,32 @@ impl Audited<'_> {
 
     /// "8 policies", "16 pairings of plans".
     fn setups(&self, count: usize) -> String {
-        let [one, many] =
-            if self.is_duel() { ["pairing of plans", "pairings of plans"] } else { ["policy", "policies"] };
+        let [one, many] = if self.is_duel() {
+            ["pairing of plans", "pairings of plans"]
+        } else {
+            ["policy", "policies"]
+        };
         counted(count as u64, one, many)
     }
 
     /// "each of 8 policies".
     fn each_setup(&self, count: usize) -> String {
-        format!("{}{}", if count > 1 { "each of " } else { "" }, self.setups(count))
+        format!(
+            "{}{}",
+            if count > 1 { "each of " } else { "" },
+            self.setups(count)
+        )
     }
 
     fn sample(&self) -> String {
-        let (games, setups) =
-            (words::games(self.audit.games, self.subject), self.each_setup(self.audit.tried));
-        format!("{games} under {setups}, seed {}; ranges are 95% intervals.", self.seed)
+        let (games, setups) = (
+            words::games(self.audit.games, self.subject),
+            self.each_setup(self.audit.tried),
+        );
+        format!(
+            "{games} under {setups}, seed {}; ranges are 95% intervals.",
+            self.seed
+        )
     }
 
     /// "1 point of survival and 0.5 of face".
@@ -158,10 +216,20 @@ impl Audited<'_> {
     }
 
     /// `fault` with a change in each of `metrics` as its evidence.
-    fn changing(&self, fault: Fault, metrics: &[usize], from: &str, by: impl Fn(usize) -> Estimate) -> Fault {
+    fn changing(
+        &self,
+        fault: Fault,
+        metrics: &[usize],
+        from: &str,
+        by: impl Fn(usize) -> Estimate,
+    ) -> Fault {
         metrics.iter().fold(fault, |fault, &at| {
             let metric = &self.subject.metrics[at];
-            fault.with(format!("Change in {} from {from}", words::titled(metric)), by(at), metric.unit)
+            fault.with(
+                format!("Change in {} from {from}", words::titled(metric)),
+                by(at),
+                metric.unit,
+            )
         })
     }
 }

@@ -20,7 +20,11 @@ fn listing<'k>(
     things: impl Iterator<Item = (String, &'k Vec<String>)>,
 ) -> Option<Fault> {
     let (names, keys): (Vec<_>, Vec<_>) = things.unzip();
-    let text = format!("{} {claim}: {}.", counted(names.len() as u64, one, many), some(names));
+    let text = format!(
+        "{} {claim}: {}.",
+        counted(names.len() as u64, one, many),
+        some(names)
+    );
     (!keys.is_empty()).then(|| Fault::new(kind, text).about(keys.into_iter().flatten()))
 }
 
@@ -50,8 +54,11 @@ impl Audited<'_> {
             self.subject.one,
             grouped(rarer_than(games))
         );
-        let seldom =
-            format!("came into play less than once in {} {}, {played}", Firings::RARE, self.subject.many);
+        let seldom = format!(
+            "came into play less than once in {} {}, {played}",
+            Firings::RARE,
+            self.subject.many
+        );
         let faults = [
             listing(Kind::NeverFires, ["rule", "rules"], &unseen, rare(false)),
             listing(Kind::RarelyFires, ["rule", "rules"], &seldom, rare(true)),
@@ -61,35 +68,63 @@ impl Audited<'_> {
 
     pub(super) fn show_firings(&self, answer: &mut Answer) {
         let Firings { games, rules } = &self.audit.firings;
-        let rows = rules
-            .iter()
-            .map(|(it, setup)| row![&it.label, it.times, (it.times > 0).then_some(setup), self.is_rare(it)]);
+        let rows = rules.iter().map(|(it, setup)| {
+            row![
+                &it.label,
+                it.times,
+                (it.times > 0).then_some(setup),
+                self.is_rare(it)
+            ]
+        });
         let frame = Frame::new(["rule", "times", "setup", "is_rare"], rows);
         let times = format!("Times in {}", words::games(*games, self.subject));
-        let columns = [("rule", "Rule"), ("times", &times), ("setup", "Most often with")];
+        let columns = [
+            ("rule", "Rule"),
+            ("times", &times),
+            ("setup", "Most often with"),
+        ];
         answer.tables.push(
-            Table::new("rare-rules", "Rules that came into play seldom or not at all")
-                .with(&frame.only("is_rare", true), columns),
+            Table::new(
+                "rare-rules",
+                "Rules that came into play seldom or not at all",
+            )
+            .with(&frame.only("is_rare", true), columns),
         );
-        answer.data.push(Table::new("firings", "How often each rule comes into play").with(&frame, columns));
+        answer.data.push(
+            Table::new("firings", "How often each rule comes into play").with(&frame, columns),
+        );
     }
 
     pub(super) fn number_faults(&self) -> Vec<Fault> {
         let (numbers, subject) = (&self.audit.numbers, self.subject);
         let those = |is_one: fn(&Idle) -> bool| {
             let name = |it: &Idle| {
-                it.moved.as_ref().map_or_else(|| format!("“{}”", it.label), |(param, _)| quoted(param))
+                it.moved
+                    .as_ref()
+                    .map_or_else(|| format!("“{}”", it.label), |(param, _)| quoted(param))
             };
-            numbers.idle.iter().filter(move |it| is_one(it)).map(move |it| (name(it), &it.keys))
+            numbers
+                .idle
+                .iter()
+                .filter(move |it| is_one(it))
+                .map(move |it| (name(it), &it.keys))
         };
         let unmissed = format!(
             "made only a slight difference when left out, under {}",
             self.each_setup(self.audit.tried)
         );
-        let fewest = numbers.idle.iter().filter(|it| is_unused(it)).map(|it| it.games).min();
+        let fewest = numbers
+            .idle
+            .iter()
+            .filter(|it| is_unused(it))
+            .map(|it| it.games)
+            .min();
         let unused = match fewest {
             Some(games @ 1..) => {
-                format!("changed not one of {} at the values tried", words::games(games, subject))
+                format!(
+                    "changed not one of {} at the values tried",
+                    words::games(games, subject)
+                )
             }
             _ => format!("changed not one {} at the values tried", subject.one),
         };
@@ -107,8 +142,18 @@ impl Audited<'_> {
             self.changing(fault, &subject.headline(), &format!("moving {change}"), |at| played.difference(at))
         });
         let faults = [
-            listing(Kind::IdleRule, ["rule", "rules"], &unmissed, those(|it| it.moved.is_none())),
-            listing(Kind::IdleNumber, ["number or ruling", "numbers and rulings"], &unused, those(is_unused)),
+            listing(
+                Kind::IdleRule,
+                ["rule", "rules"],
+                &unmissed,
+                those(|it| it.moved.is_none()),
+            ),
+            listing(
+                Kind::IdleNumber,
+                ["number or ruling", "numbers and rulings"],
+                &unused,
+                those(is_unused),
+            ),
             listing(
                 Kind::IdleNumber,
                 ["number or ruling makes", "numbers and rulings make"],
@@ -124,23 +169,35 @@ impl Audited<'_> {
         let (idle, headline) = (&self.audit.numbers.idle, self.subject.headline());
         let metrics = || headline.iter().map(|&at| &self.subject.metrics[at]);
         let rows = idle.iter().map(|it| {
-            let tried = it.moved.as_ref().map_or("a chance of 0".to_owned(), |(param, values)| {
-                let others: Vec<_> = values.iter().map(|value| printed(param, value)).collect();
-                format!("{} for {}", others.join(" or "), param.cell().show())
-            });
+            let tried = it
+                .moved
+                .as_ref()
+                .map_or("a chance of 0".to_owned(), |(param, values)| {
+                    let others: Vec<_> = values.iter().map(|value| printed(param, value)).collect();
+                    format!("{} for {}", others.join(" or "), param.cell().show())
+                });
             let reach = it.reach.iter().zip(metrics()).map(|(reach, metric)| {
                 let reach = (reach * metric.unit.factor() * 100.0).ceil() / 100.0 + 0.0;
                 Datum::from(Cell::number(reach, format!("{reach:.2}")))
             });
-            row![is_unused(it), &it.label, it.keys.join(" "), tried].into_iter().chain(reach).collect()
+            row![is_unused(it), &it.label, it.keys.join(" "), tried]
+                .into_iter()
+                .chain(reach)
+                .collect()
         });
         let fields = ["is_unused", "rule", "keys", "tried", "outcome", "score"];
         let frame = Frame::new(fields, rows);
-        let reach = metrics().map(|it| format!("{}, most {}moved", it.label, if_share(it.unit, "points ")));
+        let reach =
+            metrics().map(|it| format!("{}, most {}moved", it.label, if_share(it.unit, "points ")));
         let columns: Vec<_> = fields[1..]
             .iter()
             .copied()
-            .zip(["Rule", "Key", "Tried"].map(str::to_owned).into_iter().chain(reach))
+            .zip(
+                ["Rule", "Key", "Tried"]
+                    .map(str::to_owned)
+                    .into_iter()
+                    .chain(reach),
+            )
             .collect();
         let note = format!(
             "The far end of the 95% interval, under the worst of {}. Each was changed alone; together they may matter.",
@@ -151,12 +208,22 @@ impl Audited<'_> {
                 .with(&frame.only("is_unused", false), columns.clone())
                 .noted([note]),
         );
-        answer.data.push(Table::new("idle-in-full", "What hardly matters").with(&frame, columns));
+        answer
+            .data
+            .push(Table::new("idle-in-full", "What hardly matters").with(&frame, columns));
 
         // The numbers that changed no game get a row for each table of them.
         let mut groups: IndexMap<&str, Vec<&Param>> = IndexMap::new();
-        for (param, _) in idle.iter().filter(|it| is_unused(it)).flat_map(|it| &it.moved) {
-            let end = param.key.match_indices('.').nth(1).map_or(param.key.len(), |(dot, _)| dot);
+        for (param, _) in idle
+            .iter()
+            .filter(|it| is_unused(it))
+            .flat_map(|it| &it.moved)
+        {
+            let end = param
+                .key
+                .match_indices('.')
+                .nth(1)
+                .map_or(param.key.len(), |(dot, _)| dot);
             groups.entry(&param.key[..end]).or_default().push(param);
         }
         let rows = groups.into_iter().map(|(table, params)| match params[..] {

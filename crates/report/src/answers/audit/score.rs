@@ -23,41 +23,68 @@ impl Audited<'_> {
                 quoted(price),
             );
             let label = format!("{} from {}", score.label, quoted(price));
-            Some(Fault::new(Kind::DominatesScore, text).about([&price.key]).with(label, part, score.unit))
+            Some(
+                Fault::new(Kind::DominatesScore, text)
+                    .about([&price.key])
+                    .with(label, part, score.unit),
+            )
         };
-        self.audit.scores.first().and_then(fault).into_iter().collect()
+        self.audit
+            .scores
+            .first()
+            .and_then(fault)
+            .into_iter()
+            .collect()
     }
 
     pub(super) fn show_score(&self, answer: &mut Answer) {
-        let (scores, metric) = (&self.audit.scores, &self.subject.metrics[self.subject.score]);
+        let (scores, metric) = (
+            &self.audit.scores,
+            &self.subject.metrics[self.subject.score],
+        );
         let Some(best) = scores.first() else { return };
-        let has_unpriced = scores.iter().any(|it| it.unpriced.is_some_and(|it| !it.is_nothing()));
+        let has_unpriced = scores
+            .iter()
+            .any(|it| it.unpriced.is_some_and(|it| !it.is_nothing()));
         let has_left_over = scores.iter().any(|it| it.left_over != 0.0);
         let parts = |score: &Score| {
             let part = |name: &str, price: Cell, part: Option<Estimate>| {
-                row![name, price, part.map(|it| (it, metric.unit)), part.is_some()]
+                row![
+                    name,
+                    price,
+                    part.map(|it| (it, metric.unit)),
+                    part.is_some()
+                ]
             };
-            let mut rows: Vec<_> =
-                score.parts.iter().map(|(price, it)| part(&price.description, price.cell(), *it)).collect();
-            rows.extend(
-                has_unpriced.then(|| {
-                    part("The formula itself, with every price at 0", Cell::default(), score.unpriced)
-                }),
-            );
+            let mut rows: Vec<_> = score
+                .parts
+                .iter()
+                .map(|(price, it)| part(&price.description, price.cell(), *it))
+                .collect();
+            rows.extend(has_unpriced.then(|| {
+                part(
+                    "The formula itself, with every price at 0",
+                    Cell::default(),
+                    score.unpriced,
+                )
+            }));
             let left_over = Some(Estimate::exact(score.left_over));
             rows.extend(has_left_over.then(|| {
-                part("Left over, where prices multiply or cap one another", Cell::default(), left_over)
+                part(
+                    "Left over, where prices multiply or cap one another",
+                    Cell::default(),
+                    left_over,
+                )
             }));
             rows.push(row!["In all", Cell::default(), (score.whole, metric.unit)]);
             Frame::new(["name", "price", "value", "is_part"], rows)
         };
         let (title, first) = (format!("Where {} comes from", named(metric)), parts(best));
-        let table = Table::new("score", &title).with(&first, [("name", "Earned for"), ("price", "Price")]);
-        answer.tables.push(
-            scores
-                .iter()
-                .fold(table, |table, it| table.with(&parts(it), [("value", format!("With {}", it.setup))])),
-        );
+        let table =
+            Table::new("score", &title).with(&first, [("name", "Earned for"), ("price", "Price")]);
+        answer.tables.push(scores.iter().fold(table, |table, it| {
+            table.with(&parts(it), [("value", format!("With {}", it.setup))])
+        }));
         let caption = format!(
             "What each price adds to the average score of {}, the policy that scores best, found by setting it to 0 on the same dice. {}, seed {}; ranges are 95% intervals.",
             best.setup,
@@ -65,10 +92,8 @@ impl Audited<'_> {
             self.seed
         );
         let bars = first.only("is_part", true).sorted("value", 1.0);
-        answer.charts.extend(
-            (bars.height() > 0).then(|| {
-                versions::ranking(&bars, metric, vec![mark(0.0, "")]).titled("score", title, caption)
-            }),
-        );
+        answer.charts.extend((bars.height() > 0).then(|| {
+            versions::ranking(&bars, metric, vec![mark(0.0, "")]).titled("score", title, caption)
+        }));
     }
 }

@@ -17,22 +17,46 @@ pub(crate) fn band(column: &Column, band: Band) -> String {
     match band {
         Band::Empty => "never".to_owned(),
         Band::Exactly(value) => show(value),
-        Band::Between { from: None, below: None } => "any".to_owned(),
-        Band::Between { from: Some(from), below: None } if column.kind == ColumnKind::YesOrNo => show(from),
-        Band::Between { from: Some(from), below: None } => {
-            format!("{} or {}", show(from), if is_date { "later" } else { "more" })
+        Band::Between {
+            from: None,
+            below: None,
+        } => "any".to_owned(),
+        Band::Between {
+            from: Some(from),
+            below: None,
+        } if column.kind == ColumnKind::YesOrNo => show(from),
+        Band::Between {
+            from: Some(from),
+            below: None,
+        } => {
+            format!(
+                "{} or {}",
+                show(from),
+                if is_date { "later" } else { "more" }
+            )
         }
-        Band::Between { from: None, below: Some(below) } if is_date => format!("before {}", show(below)),
-        Band::Between { from: None, below: Some(below) }
-            if column.is_whole() && below == *column.range.start() as f64 + 1.0 =>
-        {
-            show(below - 1.0)
-        }
-        Band::Between { from: None, below: Some(below) } => format!("under {}", show(below)),
-        Band::Between { from: Some(from), below: Some(below) } if column.is_whole() => {
+        Band::Between {
+            from: None,
+            below: Some(below),
+        } if is_date => format!("before {}", show(below)),
+        Band::Between {
+            from: None,
+            below: Some(below),
+        } if column.is_whole() && below == *column.range.start() as f64 + 1.0 => show(below - 1.0),
+        Band::Between {
+            from: None,
+            below: Some(below),
+        } => format!("under {}", show(below)),
+        Band::Between {
+            from: Some(from),
+            below: Some(below),
+        } if column.is_whole() => {
             format!("{} to {}", show(from), show(below - 1.0))
         }
-        Band::Between { from: Some(from), below: Some(below) } => {
+        Band::Between {
+            from: Some(from),
+            below: Some(below),
+        } => {
             format!("{} to under {}", show(from), show(below))
         }
     }
@@ -42,7 +66,13 @@ pub(crate) fn band(column: &Column, band: Band) -> String {
 fn clause(column: &Column, of: Band) -> String {
     match (of, &column.event) {
         (Band::Empty, Some([_, does_not])) => does_not.clone(),
-        (Band::Between { from: None, below: None }, Some([happens, _])) => happens.clone(),
+        (
+            Band::Between {
+                from: None,
+                below: None,
+            },
+            Some([happens, _]),
+        ) => happens.clone(),
         _ => format!("“{}” is {}", column.label, band(column, of)),
     }
 }
@@ -61,19 +91,38 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Breakd
     let games = words::games(found.games, subject);
     let mut sample = match &found.saved {
         Some(file) => format!("{games} read from {file}"),
-        None => format!("{games}, seed {}, {}", finding.seed, words::players(subject)),
+        None => format!(
+            "{games}, seed {}, {}",
+            finding.seed,
+            words::players(subject)
+        ),
     };
     sample.extend(
-        found.condition.as_ref().map(|condition| format!("; {} meet `{condition}`", grouped(found.kept))),
+        found
+            .condition
+            .as_ref()
+            .map(|condition| format!("; {} meet `{condition}`", grouped(found.kept))),
     );
-    let mut told = Grouped { finding, found, columns: subject.columns(), frame: Frame::default(), sample };
+    let mut told = Grouped {
+        finding,
+        found,
+        columns: subject.columns(),
+        frame: Frame::default(),
+        sample,
+    };
     told.frame = told.frame();
-    let mut answer = Answer { notes: told.notes(), ..Answer::default() };
+    let mut answer = Answer {
+        notes: told.notes(),
+        ..Answer::default()
+    };
     if let Some(condition) = &found.condition {
         let share = Estimate::wilson(found.kept, found.games).about(Unit::Share);
         answer.sentences.push(match found.kept {
             0 => format!("None of the {games} meets the condition `{condition}`."),
-            _ => format!("{share} of {} meet the condition `{condition}`.", subject.many),
+            _ => format!(
+                "{share} of {} meet the condition `{condition}`.",
+                subject.many
+            ),
         });
     }
     if found.kept == 0 {
@@ -88,14 +137,22 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Breakd
     }
     answer.tables.push(told.table());
     for group in found.groups.iter().filter(|group| !group.is_small()) {
-        answer.quote(format!("Share in which {}", told.described(group)), group.share, Unit::Share);
+        answer.quote(
+            format!("Share in which {}", told.described(group)),
+            group.share,
+            Unit::Share,
+        );
     }
     answer
 }
 
 impl Grouped<'_> {
     fn bands<'s>(&'s self, group: &'s Group) -> impl Iterator<Item = (&'s Column, Band)> {
-        self.found.by.iter().zip(&group.bands).map(|(&at, &band)| (&self.columns[at], band))
+        self.found
+            .by
+            .iter()
+            .zip(&group.bands)
+            .map(|(&at, &band)| (&self.columns[at], band))
     }
 
     fn described(&self, group: &Group) -> String {
@@ -103,25 +160,55 @@ impl Grouped<'_> {
     }
 
     fn frame(&self) -> Frame {
-        let Breakdown { by, shown, groups, .. } = self.found;
+        let Breakdown {
+            by, shown, groups, ..
+        } = self.found;
         let row = |group: &Group| {
-            let mut row: Vec<Datum> = self.bands(group).map(|(column, of)| band(column, of).into()).collect();
-            let games = Datum(Datum::from(group.games).0, group.is_small().then_some("too few games"));
-            let typical = engine::table::Cell::number(group.typical as f64, group.typical.to_string());
-            row.extend(row![games, (group.share, Unit::Share), typical, !group.is_small()]);
-            row.extend(
-                shown.iter().map(|&at| group.means[at].map(|mean| (mean, self.columns[at].unit())).into()),
+            let mut row: Vec<Datum> = self
+                .bands(group)
+                .map(|(column, of)| band(column, of).into())
+                .collect();
+            let games = Datum(
+                Datum::from(group.games).0,
+                group.is_small().then_some("too few games"),
             );
+            let typical =
+                engine::table::Cell::number(group.typical as f64, group.typical.to_string());
+            row.extend(row![
+                games,
+                (group.share, Unit::Share),
+                typical,
+                !group.is_small()
+            ]);
+            row.extend(shown.iter().map(|&at| {
+                group.means[at]
+                    .map(|mean| (mean, self.columns[at].unit()))
+                    .into()
+            }));
             row
         };
-        let fields = ["first", "second"][..by.len()].iter().chain(&["games", "share", "typical", "trusted"]);
-        let fields = fields.map(ToString::to_string).chain(shown.iter().map(ToString::to_string));
+        let fields = ["first", "second"][..by.len()]
+            .iter()
+            .chain(&["games", "share", "typical", "trusted"]);
+        let fields = fields
+            .map(ToString::to_string)
+            .chain(shown.iter().map(ToString::to_string));
         Frame::new(fields, groups.iter().map(row))
     }
 
     fn sentences(&self) -> Vec<String> {
-        let (Breakdown { groups, shown, condition, .. }, many) = (self.found, &self.finding.subject.many);
-        let Some(largest) = groups.iter().rev().max_by_key(|group| group.games) else { return Vec::new() };
+        let (
+            Breakdown {
+                groups,
+                shown,
+                condition,
+                ..
+            },
+            many,
+        ) = (self.found, &self.finding.subject.many);
+        let Some(largest) = groups.iter().rev().max_by_key(|group| group.games) else {
+            return Vec::new();
+        };
         let whole = if condition.is_some() { "them" } else { many };
         if groups.len() == 1 {
             return vec![format!(
@@ -136,17 +223,26 @@ impl Grouped<'_> {
             largest.share.about(Unit::Share)
         )];
         // The rarest groups are the most extreme, and matter least.
-        let common = || groups.iter().filter(|group| !group.is_small() && group.share.mean >= 0.01);
+        let common = || {
+            groups
+                .iter()
+                .filter(|group| !group.is_small() && group.share.mean >= 0.01)
+        };
         for &at in shown.iter().take(3 - self.found.by.len()) {
             let means = || common().filter_map(|group| Some((group.means[at]?, group)));
-            let order = |a: &(Estimate, &Group), b: &(Estimate, &Group)| a.0.mean.total_cmp(&b.0.mean);
-            let Some((low, high)) =
-                means().min_by(order).zip(means().max_by(order)).filter(|_| means().count() > 1)
+            let order =
+                |a: &(Estimate, &Group), b: &(Estimate, &Group)| a.0.mean.total_cmp(&b.0.mean);
+            let Some((low, high)) = means()
+                .min_by(order)
+                .zip(means().max_by(order))
+                .filter(|_| means().count() > 1)
             else {
                 continue;
             };
-            let (label, [least, most]) =
-                (&self.columns[at].label, words::both([low.0, high.0], self.columns[at].unit()));
+            let (label, [least, most]) = (
+                &self.columns[at].label,
+                words::both([low.0, high.0], self.columns[at].unit()),
+            );
             sentences.push(match low.0.high < high.0.low {
                 true => format!(
                     "Among the common groups, “{label}” runs from {least}, where {}, to {most}, where {}.",
@@ -158,32 +254,79 @@ impl Grouped<'_> {
         }
         sentences.push(match groups.iter().all(Group::is_small) {
             true => {
-                format!("Every group has fewer than {} {many}, which is too few to trust.", Group::ENOUGH)
+                format!(
+                    "Every group has fewer than {} {many}, which is too few to trust.",
+                    Group::ENOUGH
+                )
             }
-            false => "These things go together, which is not to say that one causes the other.".to_owned(),
+            false => "These things go together, which is not to say that one causes the other."
+                .to_owned(),
         });
         sentences
     }
 
     fn table(&self) -> Table {
-        let (Breakdown { by, shown, groups, replay, .. }, subject) = (self.found, &self.finding.subject);
-        let (label, many) =
-            (|&at: &usize| self.columns[at].label.clone(), engine::words::capital(&subject.many));
+        let (
+            Breakdown {
+                by,
+                shown,
+                groups,
+                replay,
+                ..
+            },
+            subject,
+        ) = (self.found, &self.finding.subject);
+        let (label, many) = (
+            |&at: &usize| self.columns[at].label.clone(),
+            engine::words::capital(&subject.many),
+        );
         let fields: Vec<_> = shown.iter().map(ToString::to_string).collect();
-        let title = format!("{many} by {}", all(by.iter().map(|at| format!("“{}”", label(at)))));
-        let small = format!("‡ Fewer than {} {}: too few to trust.", Group::ENOUGH, subject.many);
-        let largest = groups.iter().rev().max_by_key(|group| group.games).map_or(1, |group| group.typical);
+        let title = format!(
+            "{many} by {}",
+            all(by.iter().map(|at| format!("“{}”", label(at))))
+        );
+        let small = format!(
+            "‡ Fewer than {} {}: too few to trust.",
+            Group::ENOUGH,
+            subject.many
+        );
+        let largest = groups
+            .iter()
+            .rev()
+            .max_by_key(|group| group.games)
+            .map_or(1, |group| group.typical);
         Table::new("groups", title)
-            .with(&self.frame, ["first", "second"].into_iter().zip(by.iter().map(label)))
+            .with(
+                &self.frame,
+                ["first", "second"].into_iter().zip(by.iter().map(label)),
+            )
             .with(&self.frame, [("games", &*many), ("share", "Share")])
-            .with(&self.frame, fields.iter().map(String::as_str).zip(shown.iter().map(label)))
-            .with(&self.frame, [("typical", format!("Typical {}", subject.one))])
+            .with(
+                &self.frame,
+                fields
+                    .iter()
+                    .map(String::as_str)
+                    .zip(shown.iter().map(label)),
+            )
+            .with(
+                &self.frame,
+                [("typical", format!("Typical {}", subject.one))],
+            )
             .noted(groups.iter().any(Group::is_small).then_some(small))
-            .noted(replay.as_ref().map(|command| format!("To see a typical one: {command} --game {largest}")))
+            .noted(
+                replay
+                    .as_ref()
+                    .map(|command| format!("To see a typical one: {command} --game {largest}")),
+            )
     }
 
     fn notes(&self) -> Vec<String> {
-        let (Breakdown { undecided, shown, .. }, subject) = (self.found, &self.finding.subject);
+        let (
+            Breakdown {
+                undecided, shown, ..
+            },
+            subject,
+        ) = (self.found, &self.finding.subject);
         let mut notes = vec![format!("{}. Intervals are 95%.", self.sample)];
         if *undecided > 0 {
             let games = counted(*undecided, &subject.one, &subject.many);
@@ -191,10 +334,15 @@ impl Grouped<'_> {
                 "Left out: {games} in which the condition asks about something that never happened."
             ));
         }
-        for Column { label, .. } in
-            shown.iter().map(|&at| &self.columns[at]).filter(|column| column.may_be_empty())
+        for Column { label, .. } in shown
+            .iter()
+            .map(|&at| &self.columns[at])
+            .filter(|column| column.may_be_empty())
         {
-            notes.push(format!("“{label}” is averaged over the {} that have one.", subject.many));
+            notes.push(format!(
+                "“{label}” is averaged over the {} that have one.",
+                subject.many
+            ));
         }
         notes
     }

@@ -24,8 +24,16 @@ const FEW: u64 = 30;
 fn average(column: &Column, value: f64) -> String {
     match column.kind {
         ColumnKind::Date => {
-            let (day, part) = ((value + 0.05).floor(), ((value + 0.05).fract() * 10.0).floor() / 10.0);
-            calendar::long(day as i64) + &if part > 0.0 { format!(" + {part}") } else { String::new() }
+            let (day, part) = (
+                (value + 0.05).floor(),
+                ((value + 0.05).fract() * 10.0).floor() / 10.0,
+            );
+            calendar::long(day as i64)
+                + &if part > 0.0 {
+                    format!(" + {part}")
+                } else {
+                    String::new()
+                }
         }
         ColumnKind::Number => Unit::Plain.show(value, if value.abs() < 0.95 { 2 } else { 1 }),
         _ => Unit::Share.show(value, 1).replace(".0%", "%"),
@@ -43,7 +51,11 @@ fn spoken(column: &Column, value: f64) -> String {
 
 /// "your nine games".
 fn yours(check: &Check) -> String {
-    format!("your {} game{}", spelt(check.played), if check.played == 1 { "" } else { "s" })
+    format!(
+        "your {} game{}",
+        spelt(check.played),
+        if check.played == 1 { "" } else { "s" }
+    )
 }
 
 pub(super) fn template(template: &Template) -> Answer {
@@ -53,7 +65,11 @@ pub(super) fn template(template: &Template) -> Answer {
         "An empty cell means “not recorded”, so write 0 where you mean none.",
     ];
     let files = vec![(Answer::BLANK_SHEET.to_owned(), template.file.clone())];
-    Answer { sentences: sentences.map(String::from).into(), files, ..Answer::default() }
+    Answer {
+        sentences: sentences.map(String::from).into(),
+        files,
+        ..Answer::default()
+    }
 }
 
 pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, check: &Check) -> Answer {
@@ -75,13 +91,25 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, check: &Check)
         .any(|it| (it.values.len() as u64) < check.played && !columns[it.column].may_be_empty())
     {
         notes.push(
-            "An empty cell counts as not recorded, never as 0, unless it is in a column of ticks.".to_owned(),
+            "An empty cell counts as not recorded, never as 0, unless it is in a column of ticks."
+                .to_owned(),
         );
     }
     let mut drawn: Vec<_> = check.columns.iter().collect();
-    drawn.sort_by_key(|it| (it.agrees, !subject.metrics.get(it.column).is_some_and(|metric| metric.main)));
-    let charts =
-        drawn.into_iter().take(MOST_CHARTS).map(|it| chart(&columns[it.column], it, &sample)).collect();
+    drawn.sort_by_key(|it| {
+        (
+            it.agrees,
+            !subject
+                .metrics
+                .get(it.column)
+                .is_some_and(|metric| metric.main),
+        )
+    });
+    let charts = drawn
+        .into_iter()
+        .take(MOST_CHARTS)
+        .map(|it| chart(&columns[it.column], it, &sample))
+        .collect();
     let mut answer = Answer {
         sentences: verdict(check, &columns),
         tables: vec![table(check, &columns)],
@@ -91,15 +119,24 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, check: &Check)
     };
     match &check.fit {
         Some(fit) => fit::tell(finding, check, fit, &mut answer),
-        None => answer.sentences.extend(worth(check, &columns, subject.outcome)),
+        None => answer
+            .sentences
+            .extend(worth(check, &columns, subject.outcome)),
     }
     answer
 }
 
 fn verdict(check: &Check, columns: &[Column]) -> Vec<String> {
-    let unusual: Vec<_> = check.columns.iter().filter(|tested| !tested.agrees).collect();
+    let unusual: Vec<_> = check
+        .columns
+        .iter()
+        .filter(|tested| !tested.agrees)
+        .collect();
     if unusual.is_empty() {
-        return vec![format!("Nothing in {} would be unusual under these rules.", yours(check))];
+        return vec![format!(
+            "Nothing in {} would be unusual under these rules.",
+            yours(check)
+        )];
     }
     let told = |tested: &&Tested| {
         let column @ Column { label, .. } = &columns[tested.column];
@@ -108,8 +145,11 @@ fn verdict(check: &Check, columns: &[Column]) -> Vec<String> {
         };
         let [ours, theirs] = [tested.mean, expected.mean].map(|mean| spoken(column, mean));
         if ours == theirs {
-            let ways =
-                if column.kind == ColumnKind::Date { ["earlier", "later"] } else { ["lower", "higher"] };
+            let ways = if column.kind == ColumnKind::Date {
+                ["earlier", "later"]
+            } else {
+                ["lower", "higher"]
+            };
             return format!(
                 "“{label}” is {} than in the simulation",
                 ways[usize::from(tested.mean > expected.mean)]
@@ -119,10 +159,12 @@ fn verdict(check: &Check, columns: &[Column]) -> Vec<String> {
     };
     let mut parts: Vec<_> = unusual.iter().take(2).map(told).collect();
     let more = unusual.len() - parts.len();
-    parts.extend(
-        (more > 0)
-            .then(|| format!("{} unusual too", counted(more as u64, "more column is", "more columns are"))),
-    );
+    parts.extend((more > 0).then(|| {
+        format!(
+            "{} unusual too",
+            counted(more as u64, "more column is", "more columns are")
+        )
+    }));
     vec![format!(
         "Results like those of {} would be unusual under these rules: {}.",
         yours(check),
@@ -134,24 +176,43 @@ fn verdict(check: &Check, columns: &[Column]) -> Vec<String> {
 fn worth(check: &Check, columns: &[Column], outcome: usize) -> Vec<String> {
     if !check.agrees() {
         let names = some(
-            check.columns.iter().filter(|it| !it.agrees).map(|it| format!("“{}”", columns[it.column].label)),
+            check
+                .columns
+                .iter()
+                .filter(|it| !it.agrees)
+                .map(|it| format!("“{}”", columns[it.column].label)),
         );
         return vec![
             "Our guessed numbers may be wrong, or you may play otherwise than the simulated players do; and 1 true log in 20 is flagged by luck.".to_owned(),
             format!("Name the policy nearest to your own play, or let --vary look for numbers that fit {names}."),
         ];
     }
-    let varies = || check.columns.iter().filter(|tested| tested.expected.is_some_and(|it| it.low < it.high));
-    let telling = varies().find(|tested| tested.column == outcome).or(varies().next());
+    let varies = || {
+        check
+            .columns
+            .iter()
+            .filter(|tested| tested.expected.is_some_and(|it| it.low < it.high))
+    };
+    let telling = varies()
+        .find(|tested| tested.column == outcome)
+        .or(varies().next());
     let range = telling.and_then(|tested| {
         let (column, expected) = (&columns[tested.column], tested.expected?);
         let [low, high] = [expected.low, expected.high].map(|end| spoken(column, end));
-        Some(format!("for “{}”, anything from {low} to {high} would have passed", column.label))
+        Some(format!(
+            "for “{}”, anything from {low} to {high} would have passed",
+            column.label
+        ))
     });
-    let lead = if check.played < FEW { "So few games say little" } else { "Only a large error would show" };
+    let lead = if check.played < FEW {
+        "So few games say little"
+    } else {
+        "Only a large error would show"
+    };
     let mut sentences = Vec::from_iter(range.map(|range| format!("{lead}: {range}.")));
     sentences.push(
-        "They do not contradict our guessed numbers, which is not to say that those are right.".to_owned(),
+        "They do not contradict our guessed numbers, which is not to say that those are right."
+            .to_owned(),
     );
     sentences
 }
@@ -171,20 +232,50 @@ fn table(check: &Check, columns: &[Column]) -> Table {
             Some(_) => "unusually high",
             None => "never simulated",
         };
-        row![&column.label, tested.values.len() as u64, cell(tested.mean), mean, low, high, verdict]
+        row![
+            &column.label,
+            tested.values.len() as u64,
+            cell(tested.mean),
+            mean,
+            low,
+            high,
+            verdict
+        ]
     };
-    let headings =
-        ["Result", "Games", "Your average", "Simulated", "Ordinary from", "Ordinary to", "Verdict"];
-    Table::of("check", "Your games against the simulation", &headings, check.columns.iter().map(row))
+    let headings = [
+        "Result",
+        "Games",
+        "Your average",
+        "Simulated",
+        "Ordinary from",
+        "Ordinary to",
+        "Verdict",
+    ];
+    Table::of(
+        "check",
+        "Your games against the simulation",
+        &headings,
+        check.columns.iter().map(row),
+    )
 }
 
 fn chart(column: &Column, tested: &Tested, sample: &str) -> Chart {
-    let bars = tested.bars.iter().map(|&(x, share)| row!["Simulated games", x, (share, Unit::Share)]);
+    let bars = tested
+        .bars
+        .iter()
+        .map(|&(x, share)| row!["Simulated games", x, (share, Unit::Share)]);
     // The dots of a bar stand on one another, so that the top one is at their share of the real games.
     let dots = tested.dots.iter().enumerate().map(|(nth, &x)| {
-        let height =
-            tested.dots[..=nth].iter().filter(|&&other| other == x).count() as f64 / tested.dots.len() as f64;
-        row!["Your games, a dot for each", x, (Estimate::exact(height), Unit::Share)]
+        let height = tested.dots[..=nth]
+            .iter()
+            .filter(|&&other| other == x)
+            .count() as f64
+            / tested.dots.len() as f64;
+        row![
+            "Your games, a dot for each",
+            x,
+            (Estimate::exact(height), Unit::Share)
+        ]
     });
     let scale = match column.kind {
         ColumnKind::YesOrNo => Scale::Names(vec!["no".to_owned(), "yes".to_owned()]),
@@ -205,7 +296,11 @@ fn chart(column: &Column, tested: &Tested, sample: &str) -> Chart {
         counted(tested.values.len() as u64, "game", "games"),
         average(column, tested.mean)
     );
-    Chart::curves(Frame::for_chart(&["series", "x", "mean"], bars.chain(dots)), panel).titled(
+    Chart::curves(
+        Frame::for_chart(&["series", "x", "mean"], bars.chain(dots)),
+        panel,
+    )
+    .titled(
         format!("check-{}", column.name),
         format!("{}: on the table and in the simulation", column.label),
         caption,

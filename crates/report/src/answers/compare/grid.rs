@@ -19,12 +19,18 @@ const OFTEN: f64 = 0.1;
 
 impl Compared<'_> {
     pub(super) fn tell_grids(&self, answer: &mut Answer) {
-        let (grids, score) = (&self.compare.grids, &self.subject.metrics[self.subject.score]);
+        let (grids, score) = (
+            &self.compare.grids,
+            &self.subject.metrics[self.subject.score],
+        );
         let (label, unit) = (&score.label, score.unit);
         let scored = |grid: &Grid| self.compare.place(grid.start, &score.name);
         for grid in &grids[1..] {
             let Some(best) = &grid.best else { continue };
-            let gap = Gap { by: best.difference(scored(grid)), unit };
+            let gap = Gap {
+                by: best.difference(scored(grid)),
+                unit,
+            };
             let detail = match gap.by.excludes_zero() {
                 true => format!(" by {}", gap.size()),
                 false if gap.by.is_nothing() => String::new(),
@@ -38,7 +44,8 @@ impl Compared<'_> {
             answer.sentences.push(sentence);
         }
         for (grid, number) in grids.iter().zip(1..) {
-            let marks = (grids.len() > 1).then(|| (format!("{}: ", grid.name), format!("-{number}")));
+            let marks =
+                (grids.len() > 1).then(|| (format!("{}: ", grid.name), format!("-{number}")));
             let (lead, suffix) = marks.unwrap_or_default();
             if let Some(value) = grid.best.as_ref().map(|best| best.metrics[scored(grid)]) {
                 let when = "When both sides play the best of these plans";
@@ -47,7 +54,11 @@ impl Compared<'_> {
                     named(score),
                     value.about(unit)
                 ));
-                answer.quote(format!("{lead}{label} with the best of these plans"), value, unit);
+                answer.quote(
+                    format!("{lead}{label} with the best of these plans"),
+                    value,
+                    unit,
+                );
             }
             // The best and worst of many pairs, from few games, are only the luckiest and the unluckiest.
             if self.games < ENOUGH_GAMES {
@@ -56,10 +67,17 @@ impl Compared<'_> {
                     "{lead}With {games} for each pair, it is too soon to say which plans are best."
                 ));
             } else {
-                answer.sentences.push(format!("{lead}{} {}", self.advice(grid, 0), self.advice(grid, 1)));
-                answer.sentences.push(format!("{lead}{}", self.reach(grid, score)));
+                answer.sentences.push(format!(
+                    "{lead}{} {}",
+                    self.advice(grid, 0),
+                    self.advice(grid, 1)
+                ));
+                answer
+                    .sentences
+                    .push(format!("{lead}{}", self.reach(grid, score)));
             }
-            self.headlines().for_each(|metric| self.lay_out(grid, metric, &suffix, answer));
+            self.headlines()
+                .for_each(|metric| self.lay_out(grid, metric, &suffix, answer));
         }
         answer.notes.extend(grids[0].best.is_some().then(|| {
             let games = words::games(self.games, self.subject);
@@ -88,18 +106,32 @@ impl Compared<'_> {
         });
         let frame = Frame::new(["plan", "down", "across", "value"], rows);
         let [y, x] = [0, 1].map(|side| {
-            let names = grid.plans[side].iter().map(|plan| plan.name.clone()).collect();
-            Axis::new(format!("{} plan", capital(&self.subject.sides[side].0)), Scale::Names(names))
+            let names = grid.plans[side]
+                .iter()
+                .map(|plan| plan.name.clone())
+                .collect();
+            Axis::new(
+                format!("{} plan", capital(&self.subject.sides[side].0)),
+                Scale::Names(names),
+            )
         });
         let slow = Self::pairs(grid).filter_map(|(arm, pair)| {
-            Some(format!("{} ({})", pairing(grid, pair), Unit::Share.show(self.out_of_time(arm)?.mean, 0)))
+            Some(format!(
+                "{} ({})",
+                pairing(grid, pair),
+                Unit::Share.show(self.out_of_time(arm)?.mean, 0)
+            ))
         });
         let slow = Some(all(slow)).filter(|slow| !slow.is_empty());
-        let slow = slow.map(|slow| format!("The turn limit, and not the fighting, often decides {slow}."));
+        let slow =
+            slow.map(|slow| format!("The turn limit, and not the fighting, often decides {slow}."));
 
         let title = format!("{}, plan against plan ({})", metric.label, grid.name);
-        let headings =
-            distinct([y.label.clone()].into_iter().chain(grid.plans[1].iter().map(|it| it.name.clone())));
+        let headings = distinct(
+            [y.label.clone()]
+                .into_iter()
+                .chain(grid.plans[1].iter().map(|it| it.name.clone())),
+        );
         let mut table = Table::new(format!("plans-{}{suffix}", metric.name), &title)
             .with(&frame.only("across", 0_usize), [("plan", &headings[0])])
             .noted([format!("Each column is a {}.", x.label)])
@@ -114,7 +146,11 @@ impl Compared<'_> {
         let caption = format!("{label} for each pair of plans. {sample}; {margin}. {slow}");
         let cells = frame.plotted(&[("across", "x"), ("down", "y"), ("value", "mean")]);
         let chart = Chart::heat(cells, [x, y, axis(metric)], None);
-        answer.charts.push(chart.titled(format!("grid-{}{suffix}", metric.name), title, caption.trim_end()));
+        answer.charts.push(chart.titled(
+            format!("grid-{}{suffix}", metric.name),
+            title,
+            caption.trim_end(),
+        ));
     }
 
     fn advice(&self, grid: &Grid, side: usize) -> String {
@@ -132,22 +168,31 @@ impl Compared<'_> {
                 all(used.into_iter().map(share))
             ),
         };
-        match all(plans.iter().filter(|plan| plan.is_close).map(|plan| plan.name.clone())).as_str() {
+        match all(plans
+            .iter()
+            .filter(|plan| plan.is_close)
+            .map(|plan| plan.name.clone()))
+        .as_str()
+        {
             "" => format!("{best}."),
             close => {
-                format!("{best}, though against the other side's best it is too close to call with {close}.")
+                format!(
+                    "{best}, though against the other side's best it is too close to call with {close}."
+                )
             }
         }
     }
 
     /// How much the plans matter.
     fn reach(&self, grid: &Grid, score: &Metric) -> String {
-        let mut pairs: Vec<_> =
-            Self::pairs(grid).map(|(arm, pair)| (self.compare.estimate(arm, &score.name), pair)).collect();
+        let mut pairs: Vec<_> = Self::pairs(grid)
+            .map(|(arm, pair)| (self.compare.estimate(arm, &score.name), pair))
+            .collect();
         let first = pairs[0];
         pairs.sort_by(|a, b| a.0.mean.total_cmp(&b.0.mean));
-        let [(low, worst), (high, best), (value, first)] = [pairs[0], pairs[pairs.len() - 1], first]
-            .map(|(value, pair)| (value.spoken(score.unit), pairing(grid, pair)));
+        let [(low, worst), (high, best), (value, first)] =
+            [pairs[0], pairs[pairs.len() - 1], first]
+                .map(|(value, pair)| (value.spoken(score.unit), pairing(grid, pair)));
         format!(
             "{} is {value} with {first}, and runs from {low} with {worst} to {high} with {best}.",
             named(score)
@@ -156,5 +201,8 @@ impl Compared<'_> {
 }
 
 fn pairing(grid: &Grid, [down, across]: [usize; 2]) -> String {
-    format!("{} v {}", grid.plans[0][down].name, grid.plans[1][across].name)
+    format!(
+        "{} v {}",
+        grid.plans[0][down].name, grid.plans[1][across].name
+    )
 }

@@ -13,8 +13,19 @@ const MOST_BARS: usize = 40;
 
 fn key_axis(key @ (param, values): &(Param, Vec<Value>)) -> Axis {
     let scale = match (positions(key), &param.kind) {
-        (Some(_), Kind::Number { form: Form::Percent, .. }) => Scale::Percent,
-        (Some(_), Kind::Number { form: Form::Date, .. }) => Scale::Date,
+        (
+            Some(_),
+            Kind::Number {
+                form: Form::Percent,
+                ..
+            },
+        ) => Scale::Percent,
+        (
+            Some(_),
+            Kind::Number {
+                form: Form::Date, ..
+            },
+        ) => Scale::Date,
         (Some(at), _) if at.iter().all(|at| at.fract() == 0.0) => Scale::Whole,
         (Some(_), _) => Scale::Number,
         (None, _) => Scale::Names(values.iter().map(|value| spoken(param, value)).collect()),
@@ -26,17 +37,32 @@ impl Swept<'_> {
     pub(super) fn charts(&self) -> Vec<Chart> {
         let of_metric = |&metric: &usize| match &self.sweep.keys[..] {
             [key] => vec![self.along(metric, key)],
-            _ => self.lines().filter_map(|(number, line)| self.heat(metric, number, line)).collect(),
+            _ => self
+                .lines()
+                .filter_map(|(number, line)| self.heat(metric, number, line))
+                .collect(),
         };
         self.sweep.metrics.iter().flat_map(of_metric).collect()
     }
 
     /// The ends of the metric's target, then what it is usually held against.
     fn levels(&self, metric: usize) -> Vec<Mark> {
-        let targets = self.sweep.targets.iter().filter(|target| target.metric == metric);
-        let ends = targets.flat_map(|target| [target.low, target.high]).flatten();
-        let mut levels: Vec<_> =
-            ends.map(|at| mark(at, format!("Target {}", shown(at, &self.subject.metrics[metric])))).collect();
+        let targets = self
+            .sweep
+            .targets
+            .iter()
+            .filter(|target| target.metric == metric);
+        let ends = targets
+            .flat_map(|target| [target.low, target.high])
+            .flatten();
+        let mut levels: Vec<_> = ends
+            .map(|at| {
+                mark(
+                    at,
+                    format!("Target {}", shown(at, &self.subject.metrics[metric])),
+                )
+            })
+            .collect();
         levels.extend(reference(self.subject, metric));
         // History may be the target, give or take its rounding.
         levels.dedup_by(|later, earlier| (later.at - earlier.at).abs() < 0.005);
@@ -45,40 +71,73 @@ impl Swept<'_> {
 
     fn along(&self, at: usize, key: &(Param, Vec<Value>)) -> Chart {
         let (metric, x, sample) = (&self.subject.metrics[at], key_axis(key), &self.sample);
-        let (name, title) = (format!("sweep-{}", metric.name), format!("{} by “{}”", metric.label, x.label));
+        let (name, title) = (
+            format!("sweep-{}", metric.name),
+            format!("{} by “{}”", metric.label, x.label),
+        );
         // A line should not join settings that have no order.
         if key.0.number().is_none() && self.frame.height() <= MOST_BARS {
-            let bars = self.frame.plotted(&[("Name", "name"), (&metric.name, "mean")]);
+            let bars = self
+                .frame
+                .plotted(&[("Name", "name"), (&metric.name, "mean")]);
             let caption = format!("{title}. {sample}; whiskers are 95% intervals.");
-            return Chart::ranking(bars, axis(metric), self.levels(at)).titled(name, title, caption);
+            return Chart::ranking(bars, axis(metric), self.levels(at))
+                .titled(name, title, caption);
         }
         // Policies may each have their own value of a knob, and then there is no one place to mark.
-        let now = key.0.number().filter(|now| self.lines().all(|(_, line)| line.now == Some(*now)));
-        let now = now.filter(|now| positions(key).is_some_and(|xs| (xs[0]..=xs[xs.len() - 1]).contains(now)));
-        let caption =
-            format!("{} as “{}” changes. {sample}; bands are 95% intervals.", metric.label, x.label);
+        let now = key
+            .0
+            .number()
+            .filter(|now| self.lines().all(|(_, line)| line.now == Some(*now)));
+        let now = now.filter(|now| {
+            positions(key).is_some_and(|xs| (xs[0]..=xs[xs.len() - 1]).contains(now))
+        });
+        let caption = format!(
+            "{} as “{}” changes. {sample}; bands are 95% intervals.",
+            metric.label, x.label
+        );
         let marks = now.map(|at| mark(at, "As it stands")).into_iter().collect();
         let panel = Curves::new(Style::Lines, x, axis(metric), Vec::new());
-        let panel = Curves { marks, levels: self.levels(at), ..panel };
-        let lines = self.frame.plotted(&[("Line", "series"), ("X", "x"), (&metric.name, "mean")]);
+        let panel = Curves {
+            marks,
+            levels: self.levels(at),
+            ..panel
+        };
+        let lines = self
+            .frame
+            .plotted(&[("Line", "series"), ("X", "x"), (&metric.name, "mean")]);
         Chart::curves(lines, panel).titled(name, title, caption)
     }
 
     /// `None` if a stop left no row whole.
     fn heat(&self, at: usize, number: usize, line: &Line) -> Option<Chart> {
         let (metric, (frame, points)) = (&self.subject.metrics[at], self.whole_rows(line));
-        let ([y, x], cells) =
-            ([0, 1].map(|key| key_axis(&self.sweep.keys[key])), points.iter().map(|it| it.metrics[at]));
+        let ([y, x], cells) = (
+            [0, 1].map(|key| key_axis(&self.sweep.keys[key])),
+            points.iter().map(|it| it.metrics[at]),
+        );
         let is_crossed = |level: &Mark| {
-            [true, false].iter().all(|&side| cells.clone().any(|it| (it.mean > level.at) == side))
+            [true, false]
+                .iter()
+                .all(|&side| cells.clone().any(|it| (it.mean > level.at) == side))
         };
         let contour = self.levels(at).into_iter().find(is_crossed);
-        let suffix = if self.sweep.lines.len() > 1 { format!("-{number}") } else { String::new() };
-        let (title, margin) = (metric.label.clone() + &self.with(line), margin(cells, metric.unit));
-        let caption =
-            format!("{title} as “{}” and “{}” change. {}; {margin}.", y.label, x.label, self.sample);
+        let suffix = if self.sweep.lines.len() > 1 {
+            format!("-{number}")
+        } else {
+            String::new()
+        };
+        let (title, margin) = (
+            metric.label.clone() + &self.with(line),
+            margin(cells, metric.unit),
+        );
+        let caption = format!(
+            "{title} as “{}” and “{}” change. {}; {margin}.",
+            y.label, x.label, self.sample
+        );
         let cells = frame.plotted(&[("X", "x"), ("Y", "y"), (&metric.name, "mean")]);
         let chart = Chart::heat(cells, [x, y, axis(metric)], contour);
-        (!points.is_empty()).then(|| chart.titled(format!("sweep-{}{suffix}", metric.name), title, caption))
+        (!points.is_empty())
+            .then(|| chart.titled(format!("sweep-{}{suffix}", metric.name), title, caption))
     }
 }

@@ -22,23 +22,52 @@ impl Swept<'_> {
         let (sweep, mut sentences) = (self.sweep, Vec::new());
         let is_ordered = matches!(&sweep.keys[..], [key] if positions(key).is_some());
         for (number, &at) in sweep.metrics.iter().enumerate() {
-            let (metric, target) =
-                (&self.subject.metrics[at], sweep.targets.iter().find(|it| it.metric == at));
+            let (metric, target) = (
+                &self.subject.metrics[at],
+                sweep.targets.iter().find(|it| it.metric == at),
+            );
             // With several lines, the other metrics are left to the charts.
             if number > 0 && self.lines().count() > 1 && target.is_none() {
                 continue;
             }
             for (_, line) in self.lines() {
-                let (values, gaps) =
-                    line.points.iter().map(|point| (point.metrics[at], point.difference(at))).unzip();
-                let course = Course { swept: self, metric, values, gaps, is_ordered };
-                let (shape, range) =
-                    (course.shape(), if sentences.is_empty() { course.range() } else { String::new() });
-                let shape = if range.starts_with(' ') { &shape } else { shape.trim_end_matches(',') };
+                let (values, gaps) = line
+                    .points
+                    .iter()
+                    .map(|point| (point.metrics[at], point.difference(at)))
+                    .unzip();
+                let course = Course {
+                    swept: self,
+                    metric,
+                    values,
+                    gaps,
+                    is_ordered,
+                };
+                let (shape, range) = (
+                    course.shape(),
+                    if sentences.is_empty() {
+                        course.range()
+                    } else {
+                        String::new()
+                    },
+                );
+                let shape = if range.starts_with(' ') {
+                    &shape
+                } else {
+                    shape.trim_end_matches(',')
+                };
                 let meets = target.map_or_else(String::new, |target| {
-                    format!(" The target of {} {}.", target.show(&self.subject.metrics), course.meets(target))
+                    format!(
+                        " The target of {} {}.",
+                        target.show(&self.subject.metrics),
+                        course.meets(target)
+                    )
                 });
-                sentences.push(format!("{}{} {shape}{range}.{meets}", named(metric), self.with(line)));
+                sentences.push(format!(
+                    "{}{} {shape}{range}.{meets}",
+                    named(metric),
+                    self.with(line)
+                ));
             }
             sentences.extend(self.leaders(at));
         }
@@ -48,27 +77,42 @@ impl Swept<'_> {
     /// Which line is best for the first side, along one key. Intervals that overlap name no leader.
     fn leaders(&self, at: usize) -> Option<String> {
         let (sweep, way) = (self.sweep, self.subject.metrics[at].direction(0));
-        let is_cut_short = sweep.lines.iter().any(|line| line.points.len() < sweep.points());
+        let is_cut_short = sweep
+            .lines
+            .iter()
+            .any(|line| line.points.len() < sweep.points());
         if sweep.lines.len() < 2 || sweep.keys.len() > 1 || is_cut_short {
             return None;
         }
         let leader = |point: usize| {
-            let (mut lines, value): (Vec<_>, _) =
-                (sweep.lines.iter().collect(), |it: &Line| it.points[point].metrics[at].times(way));
+            let (mut lines, value): (Vec<_>, _) = (sweep.lines.iter().collect(), |it: &Line| {
+                it.points[point].metrics[at].times(way)
+            });
             lines.sort_by(|a, b| value(b).mean.total_cmp(&value(a).mean));
-            if value(lines[0]).low > value(lines[1]).high { &lines[0].name } else { "too close to call" }
+            if value(lines[0]).low > value(lines[1]).high {
+                &lines[0].name
+            } else {
+                "too close to call"
+            }
         };
         let leaders: Vec<&str> = (0..sweep.points()).map(leader).collect();
         let leads = match &runs(&leaders)[..] {
             [_] => format!("{} throughout", leaders[0]),
-            runs => some(runs.iter().map(|&run| format!("{} ({})", leaders[run.0], self.stretch(run)))),
+            runs => some(
+                runs.iter()
+                    .map(|&run| format!("{} ({})", leaders[run.0], self.stretch(run))),
+            ),
         };
         Some(format!("The {} is {leads}.", highest(way)))
     }
 
     fn stretch(&self, (from, to): (usize, usize)) -> String {
         let (first, last) = (self.place(from), self.place(to));
-        if from == to { format!("at {first}") } else { format!("from {first} to {last}") }
+        if from == to {
+            format!("at {first}")
+        } else {
+            format!("from {first} to {last}")
+        }
     }
 }
 
@@ -76,29 +120,49 @@ impl Course<'_> {
     /// The point where `cost` is least.
     fn least(&self, cost: impl Fn(f64) -> f64) -> usize {
         let costs = self.values.iter().map(|value| cost(value.mean)).enumerate();
-        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(point, _)| point)
+        costs
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map_or(0, |(point, _)| point)
     }
 
     fn range(&self) -> String {
-        let keys = all(self.swept.sweep.keys.iter().map(|(param, _)| format!("“{}”", described(param))));
+        let keys = all(self
+            .swept
+            .sweep
+            .keys
+            .iter()
+            .map(|(param, _)| format!("“{}”", described(param))));
         match self.values.len() - 1 {
-            last @ 1.. if self.is_ordered => format!(" as {keys} goes {}", self.swept.stretch((0, last))),
+            last @ 1.. if self.is_ordered => {
+                format!(" as {keys} goes {}", self.swept.stretch((0, last)))
+            }
             _ => format!(", among these settings of {keys}"),
         }
     }
 
     fn shape(&self) -> String {
-        let (at, place) =
-            (|point: usize| self.values[point].spoken(self.metric.unit), |point| self.swept.place(point));
-        let (last, low, high) = (self.values.len() - 1, self.least(|mean| mean), self.least(|mean| -mean));
-        let (end, apart) =
-            (self.gaps[last], |below: usize, above: usize| self.values[below].high < self.values[above].low);
+        let (at, place) = (
+            |point: usize| self.values[point].spoken(self.metric.unit),
+            |point| self.swept.place(point),
+        );
+        let (last, low, high) = (
+            self.values.len() - 1,
+            self.least(|mean| mean),
+            self.least(|mean| -mean),
+        );
+        let (end, apart) = (self.gaps[last], |below: usize, above: usize| {
+            self.values[below].high < self.values[above].low
+        });
         if last == 0 {
             return format!("is {} at {}", at(0), place(0));
         } else if self.gaps.iter().all(Estimate::is_nothing) {
             return format!("is exactly the same in every game played, at {},", at(0));
         } else if !end.excludes_zero() && !apart(low, high) {
-            return format!("lies between {} and {}, which is too close to call,", at(low), at(high));
+            return format!(
+                "lies between {} and {}, which is too close to call,",
+                at(low),
+                at(high)
+            );
         } else if !self.is_ordered {
             return format!(
                 "runs from {} (at {}) up to {} (at {})",
@@ -111,14 +175,17 @@ impl Course<'_> {
         let ends = match end.excludes_zero() {
             true => {
                 let [from, to] = both([self.values[0], self.values[last]], self.metric.unit);
-                format!("{} from {from} to {to}", if end.mean > 0.0 { "rises" } else { "falls" })
+                format!(
+                    "{} from {from} to {to}",
+                    if end.mean > 0.0 { "rises" } else { "falls" }
+                )
             }
             false => format!("goes from {} back to about the same, {},", at(0), at(last)),
         };
         let peak = (apart(0, high) && apart(last, high))
             .then(|| format!("a peak of {} at {}", at(high), place(high)));
-        let dip =
-            (apart(low, 0) && apart(low, last)).then(|| format!("a low of {} at {}", at(low), place(low)));
+        let dip = (apart(low, 0) && apart(low, last))
+            .then(|| format!("a low of {} at {}", at(low), place(low)));
         match all(peak.into_iter().chain(dip)).as_str() {
             "" => ends,
             turns => format!("{}, by way of {turns},", ends.trim_end_matches(',')),
@@ -126,14 +193,23 @@ impl Course<'_> {
     }
 
     fn meets(&self, target: &Target) -> String {
-        let (swept, misses): (_, Vec<_>) =
-            (self.swept, self.values.iter().map(|value| target.miss(value.mean)).collect());
+        let (swept, misses): (_, Vec<_>) = (
+            self.swept,
+            self.values
+                .iter()
+                .map(|value| target.miss(value.mean))
+                .collect(),
+        );
         let nearest = self.least(|mean| target.miss(mean).abs());
         let (close, (low, high)) = (self.values[nearest], target.ends());
-        let nearest =
-            format!("the nearest is {} at {}", close.spoken(self.metric.unit), swept.place(nearest));
+        let nearest = format!(
+            "the nearest is {} at {}",
+            close.spoken(self.metric.unit),
+            swept.place(nearest)
+        );
         let met: Vec<bool> = misses.iter().map(|&miss| miss == 0.0).collect();
-        let crossed = misses.iter().any(|&miss| miss > 0.0) && misses.iter().any(|&miss| miss < 0.0);
+        let crossed =
+            misses.iter().any(|&miss| miss > 0.0) && misses.iter().any(|&miss| miss < 0.0);
         match met.iter().filter(|&&met| met).count() {
             count if count == met.len() => "is met throughout".to_owned(),
             0 if !crossed && close.low <= high && close.high >= low => {
@@ -141,21 +217,41 @@ impl Course<'_> {
             }
             0 if !crossed => format!("is not reached: {nearest}"),
             0 if self.is_ordered => {
-                let steps = (1..misses.len()).filter(|&point| misses[point - 1] * misses[point] < 0.0);
-                let between =
-                    |point| format!("between {} and {}", swept.place(point - 1), swept.place(point));
+                let steps =
+                    (1..misses.len()).filter(|&point| misses[point - 1] * misses[point] < 0.0);
+                let between = |point| {
+                    format!(
+                        "between {} and {}",
+                        swept.place(point - 1),
+                        swept.place(point)
+                    )
+                };
                 format!("is crossed {}; {nearest}", some(steps.map(between)))
             }
             0 => format!("lies among these results; {nearest}"),
             _ if self.is_ordered => {
-                let stretches = runs(&met).into_iter().filter(|run| met[run.0]).map(|run| swept.stretch(run));
+                let stretches = runs(&met)
+                    .into_iter()
+                    .filter(|run| met[run.0])
+                    .map(|run| swept.stretch(run));
                 format!("is met {}", some(stretches))
             }
             count => {
-                let places: Vec<_> =
-                    (0..met.len()).filter(|&at| met[at]).take(MOST_NAMED).map(|at| swept.place(at)).collect();
-                let among = if count > places.len() { ", among them" } else { ":" };
-                format!("is met at {count} of {} points{among} {}", met.len(), places.join("; "))
+                let places: Vec<_> = (0..met.len())
+                    .filter(|&at| met[at])
+                    .take(MOST_NAMED)
+                    .map(|at| swept.place(at))
+                    .collect();
+                let among = if count > places.len() {
+                    ", among them"
+                } else {
+                    ":"
+                };
+                format!(
+                    "is met at {count} of {} points{among} {}",
+                    met.len(),
+                    places.join("; ")
+                )
             }
         }
     }

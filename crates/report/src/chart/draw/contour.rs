@@ -13,13 +13,16 @@ pub(super) fn smooth(grid: &[Vec<f64>], level: f64) -> Vec<[Point; 2]> {
     for &[upper, lower] in rows.array_windows() {
         for &[left, right] in columns.array_windows() {
             let corners = [(left, upper), (right, upper), (right, lower), (left, lower)];
-            let corners = corners.map(|((x, column), (y, row))| ((x, y), grid[row][column] - level));
+            let corners =
+                corners.map(|((x, column), (y, row))| ((x, y), grid[row][column] - level));
             if corners.iter().any(|(_, value)| !value.is_finite()) {
                 continue;
             }
             let sides = (0..4).map(|side| (corners[side], corners[(side + 1) % 4]));
             let cut = sides.filter(|(a, b)| (a.1 < 0.0) != (b.1 < 0.0));
-            let mut cuts: Vec<_> = cut.map(|(a, b)| along(a.0, b.0, a.1 / (a.1 - b.1))).collect();
+            let mut cuts: Vec<_> = cut
+                .map(|(a, b)| along(a.0, b.0, a.1 / (a.1 - b.1)))
+                .collect();
             // At a saddle the average of the corners decides which pair of them is joined.
             let middle: f64 = corners.iter().map(|(_, value)| value).sum();
             if cuts.len() == 4 && (middle < 0.0) != (corners[0].1 < 0.0) {
@@ -36,7 +39,8 @@ pub(super) fn stepped(grid: &[Vec<f64>], level: f64) -> Vec<[Point; 2]> {
     let mut strokes = Vec::new();
     for (row, values) in grid.iter().enumerate() {
         for (column, &value) in values.iter().enumerate() {
-            let parts = |other: &f64| (value + other).is_finite() && (value < level) != (*other < level);
+            let parts =
+                |other: &f64| (value + other).is_finite() && (value < level) != (*other < level);
             let (x, y) = (column as f64 + 0.5, row as f64 + 0.5);
             if values.get(column + 1).is_some_and(parts) {
                 strokes.push([(x, y - 1.0), (x, y)]);
@@ -56,8 +60,9 @@ pub(super) fn join(strokes: &[[Point; 2]]) -> Vec<Vec<Point>> {
     while let Some(stroke) = loose.pop() {
         let mut path = stroke.to_vec();
         for _ in 0..2 {
-            while let Some(next) =
-                loose.iter().position(|ends| ends.iter().any(|&end| meets(end, path[path.len() - 1])))
+            while let Some(next) = loose
+                .iter()
+                .position(|ends| ends.iter().any(|&end| meets(end, path[path.len() - 1])))
             {
                 let [a, b] = loose.swap_remove(next);
                 path.push(if meets(a, path[path.len() - 1]) { b } else { a });
@@ -76,12 +81,24 @@ mod tests {
     #[test]
     fn the_contour_of_a_cone_is_a_circle() {
         let cone = |x: f64, y: f64| (x - 10.0).hypot(y - 10.0);
-        let grid: Vec<Vec<f64>> =
-            (0..21).map(|y| (0..21).map(|x| cone(x.into(), y.into())).collect()).collect();
+        let grid: Vec<Vec<f64>> = (0..21)
+            .map(|y| (0..21).map(|x| cone(x.into(), y.into())).collect())
+            .collect();
         let strokes = smooth(&grid, 7.3);
-        assert!(strokes.iter().flatten().all(|&(x, y)| (cone(x, y) - 7.3).abs() < 0.03));
-        let length: f64 = strokes.iter().map(|[a, b]| (a.0 - b.0).hypot(a.1 - b.1)).sum();
-        assert!((length / (std::f64::consts::TAU * 7.3) - 1.0).abs() < 0.01, "{length}");
+        assert!(
+            strokes
+                .iter()
+                .flatten()
+                .all(|&(x, y)| (cone(x, y) - 7.3).abs() < 0.03)
+        );
+        let length: f64 = strokes
+            .iter()
+            .map(|[a, b]| (a.0 - b.0).hypot(a.1 - b.1))
+            .sum();
+        assert!(
+            (length / (std::f64::consts::TAU * 7.3) - 1.0).abs() < 0.01,
+            "{length}"
+        );
     }
 
     #[test]

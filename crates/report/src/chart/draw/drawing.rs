@@ -10,7 +10,12 @@ use super::text::{BODY, SMALL, widest};
 use crate::Theme;
 use engine::figure::{Shape, Swatch, Tone};
 
-pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], key: &[(Swatch, String)]) {
+pub(super) fn draw(
+    sheet: &mut Sheet,
+    (width, height): Point,
+    shapes: &[Shape],
+    key: &[(Swatch, String)],
+) {
     let theme = sheet.theme;
     if !(width > 0.0 && height > 0.0 && (width + height).is_finite()) {
         return sheet.notes.nothing();
@@ -20,9 +25,14 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
     let frame = Rect::new(sheet.left, sheet.y, width * zoom, height * zoom);
     sheet.ground = Some([frame.left, frame.top, zoom]);
     let page = |&(x, y): &Point| frame.nearest((frame.left + x * zoom, frame.top + y * zoom));
-    let mut placer = Placer { within: frame.grown(0.1, 0.1), points: Vec::new(), paths: Vec::new() };
+    let mut placer = Placer {
+        within: frame.grown(0.1, 0.1),
+        points: Vec::new(),
+        paths: Vec::new(),
+    };
     let (mut grounds, mut labels, mut callouts) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut ribbons, mut units, mut hexes, mut discs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut ribbons, mut units, mut hexes, mut discs) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for shape in shapes {
         match shape {
             Shape::Area { corners, tone } => {
@@ -32,24 +42,39 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
                     units.push((corners.clone(), paint));
                     // Hatched for the placer alone, so that no name is set on top of a unit.
                     placer.paths.push(closed(&corners));
-                    placer.paths.extend(hatching(&corners, ink::LEVEL, 4.0).into_iter().map(Vec::from));
+                    placer.paths.extend(
+                        hatching(&corners, ink::LEVEL, 4.0)
+                            .into_iter()
+                            .map(Vec::from),
+                    );
                 } else if bounds.width().max(bounds.height()) < 9.0 {
                     // Hatching and borders would drown terrain this small.
-                    paint = Paint { edge: Some(paint.colour), ..Paint::flat(paint.colour) };
+                    paint = Paint {
+                        edge: Some(paint.colour),
+                        ..Paint::flat(paint.colour)
+                    };
                 }
                 grounds.push((corners.clone(), paint));
                 hexes.push((corners.clone(), paint));
                 sheet.area(corners, paint);
             }
             Shape::Line { points, tone } => {
-                let (points, pen): (Vec<_>, _) = (points.iter().map(page).collect(), inks.pen(*tone));
+                let (points, pen): (Vec<_>, _) =
+                    (points.iter().map(page).collect(), inks.pen(*tone));
                 if *tone != Tone::Plain {
                     placer.paths.push(points.clone());
                 }
                 if matches!(tone, Tone::Series(_) | Tone::Built) {
                     // In colour the casing is dashed too, so that a route beneath shows in the gaps.
                     let dash = if theme == Theme::Grey { None } else { pen.dash };
-                    sheet.line(points.clone(), Pen { colour: WHITE, width: pen.width + 1.4, dash });
+                    sheet.line(
+                        points.clone(),
+                        Pen {
+                            colour: WHITE,
+                            width: pen.width + 1.4,
+                            dash,
+                        },
+                    );
                 }
                 sheet.line(points, pen);
             }
@@ -64,16 +89,27 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
             Shape::Disc { .. } => {}
             Shape::Label { at, text, room } => {
                 let (grounds, paths) = (grounds.len(), placer.paths.len());
-                labels.push(Label { at: page(at), text, room: room * zoom, grounds, paths });
+                labels.push(Label {
+                    at: page(at),
+                    text,
+                    room: room * zoom,
+                    grounds,
+                    paths,
+                });
             }
             Shape::Callout { at, text } => callouts.push((page(at), text.as_str())),
             Shape::Sign { at, size, sign } => {
-                let below = grounds.iter().rfind(|(corners, _)| encloses(corners, page(at)));
+                let below = grounds
+                    .iter()
+                    .rfind(|(corners, _)| encloses(corners, page(at)));
                 let ground = below.map_or(WHITE, |(_, paint)| paint.colour);
                 signs::draw(sheet, *sign, page(at), (size * zoom).min(24.0), ground);
             }
             Shape::Ribbon { paths, width, sign } => {
-                let paths: Vec<_> = paths.iter().map(|path| path.iter().map(page).collect()).collect();
+                let paths: Vec<_> = paths
+                    .iter()
+                    .map(|path| path.iter().map(page).collect())
+                    .collect();
                 signs::ribbon(sheet, *sign, &paths, (width * zoom).min(40.0));
                 ribbons.extend(paths.into_iter().map(|path| (path, width * zoom)));
             }
@@ -89,12 +125,18 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
     // Callouts choose first: a name matters more than the letter of a hex.
     placer.points = callouts.iter().map(|&(at, _)| at).collect();
     placer.name_all(sheet, &callouts, SMALL);
-    placer.annotate(sheet, 0, |at| Rect::new(0.0, 0.0, width, height).contains(at).then(|| page(&at)));
+    placer.annotate(sheet, 0, |at| {
+        Rect::new(0.0, 0.0, width, height)
+            .contains(at)
+            .then(|| page(&at))
+    });
     for shape in shapes {
         if let Shape::Tags { names, reach, room } = shape {
             let names = names.iter().map(|(at, name)| (page(at), name.as_str()));
             let names = names.filter(|(at, _)| {
-                !discs.iter().any(|&(own, radius)| own == *at && radius > reach * zoom * 0.6)
+                !discs
+                    .iter()
+                    .any(|&(own, radius)| own == *at && radius > reach * zoom * 0.6)
             });
             tag(
                 sheet,
@@ -105,9 +147,14 @@ pub(super) fn draw(sheet: &mut Sheet, (width, height): Point, shapes: &[Shape], 
             );
         }
     }
-    labels.iter().for_each(|label| label.write(sheet, &grounds, &placer.paths));
+    labels
+        .iter()
+        .for_each(|label| label.write(sheet, &grounds, &placer.paths));
     sheet.y = frame.bottom + if key.is_empty() { 0.0 } else { 6.0 };
-    let key: Vec<_> = key.iter().map(|(swatch, name)| (inks.sample(*swatch), name.clone())).collect();
+    let key: Vec<_> = key
+        .iter()
+        .map(|(swatch, name)| (inks.sample(*swatch), name.clone()))
+        .collect();
     legend::draw(sheet, &key);
 }
 
@@ -123,16 +170,29 @@ struct Label<'a> {
 impl Label<'_> {
     /// Uses whichever ink reads on the shape below. Text that later shapes would half hide is left out.
     fn write(&self, sheet: &mut Sheet, grounds: &[(Vec<Point>, Paint)], paths: &[Vec<Point>]) {
-        let mut sizes = [BODY, SMALL].into_iter().map(|font| sheet.measure(font, self.text));
-        let Some(label) = sizes.find(|label| label.width <= self.room.min(sheet.room())) else { return };
+        let mut sizes = [BODY, SMALL]
+            .into_iter()
+            .map(|font| sheet.measure(font, self.text));
+        let Some(label) = sizes.find(|label| label.width <= self.room.min(sheet.room())) else {
+            return;
+        };
         let top = (self.at.1 - label.height / 2.0).max(0.0);
-        let place = Rect::new(sheet.centred(self.at.0, &label), top, label.width, label.height);
+        let place = Rect::new(
+            sheet.centred(self.at.0, &label),
+            top,
+            label.width,
+            label.height,
+        );
         // A letter narrower than its room can still be too tall for it, as on a map of tiny hexes.
         if self.room < SMALL.size || !sheet.is_free(&place.grown(-1.5, -1.0)) {
             return;
         }
-        let below = grounds.iter().rposition(|(corners, _)| encloses(corners, self.at));
-        let struck = paths[self.paths..].iter().any(|path| place.grown(0.5, -1.5).crossed_by(path));
+        let below = grounds
+            .iter()
+            .rposition(|(corners, _)| encloses(corners, self.at));
+        let struck = paths[self.paths..]
+            .iter()
+            .any(|path| place.grown(0.5, -1.5).crossed_by(path));
         if below >= Some(self.grounds) || (struck && self.text.chars().count() < 3) {
             return;
         }
@@ -140,7 +200,12 @@ impl Label<'_> {
         if struck || !ground.hatch.is_empty() {
             sheet.clear(place, ground.colour);
         }
-        sheet.text(&label, (place.centre().0, top), Align::Center, ground.colour.contrast());
+        sheet.text(
+            &label,
+            (place.centre().0, top),
+            Align::Center,
+            ground.colour.contrast(),
+        );
     }
 }
 
@@ -158,24 +223,40 @@ impl Inks {
             | Swatch::Disc(tone)
             | Swatch::Ground(tone, _)
             | Swatch::Arrow(tone)) = *swatch;
-            let in_turn = if let Tone::Series(nth) = tone { sheet.chosen(nth) } else { None };
+            let in_turn = if let Tone::Series(nth) = tone {
+                sheet.chosen(nth)
+            } else {
+                None
+            };
             Some((tone, sheet.colour_of(name).or(in_turn)?))
         };
-        Self { theme: sheet.theme, chosen: key.iter().filter_map(chosen).collect() }
+        Self {
+            theme: sheet.theme,
+            chosen: key.iter().filter_map(chosen).collect(),
+        }
     }
 
     fn or(&self, tone: Tone, usual: Colour) -> Colour {
-        self.chosen.iter().find(|(own, _)| *own == tone).map_or(usual, |(_, colour)| *colour)
+        self.chosen
+            .iter()
+            .find(|(own, _)| *own == tone)
+            .map_or(usual, |(_, colour)| *colour)
     }
 
     fn paint(&self, tone: Tone) -> Paint {
         let usual = signs::paint(self.theme, tone);
-        Paint { colour: self.or(tone, usual.colour), ..usual }
+        Paint {
+            colour: self.or(tone, usual.colour),
+            ..usual
+        }
     }
 
     fn pen(&self, tone: Tone) -> Pen {
         let usual = signs::pen(self.theme, tone);
-        Pen { colour: self.or(tone, usual.colour), ..usual }
+        Pen {
+            colour: self.or(tone, usual.colour),
+            ..usual
+        }
     }
 
     fn disc(&self, tone: Tone) -> Colour {
@@ -205,21 +286,35 @@ fn tag(
     grounds: &[(Vec<Point>, Paint)],
     ribbons: &[(Vec<Point>, f64)],
 ) {
-    let labels: Vec<_> = names.iter().map(|(_, name)| sheet.measure(SMALL, name)).collect();
+    let labels: Vec<_> = names
+        .iter()
+        .map(|(_, name)| sheet.measure(SMALL, name))
+        .collect();
     if widest(&labels) > room || reach < SMALL.size {
         return;
     }
     for (label, &((x, y), _)) in labels.iter().zip(names) {
         let places = [(0.0, -1.0), (-1.08, 0.0), (1.08, 0.0), (0.0, 1.0)].map(|(east, south)| {
-            Rect::around((x + east * reach, y + south * reach), label.width, label.height)
+            Rect::around(
+                (x + east * reach, y + south * reach),
+                label.width,
+                label.height,
+            )
         });
         let is_clear = |place: &Rect| {
-            !ribbons.iter().any(|(path, width)| place.grown(width / 2.0, width / 2.0 - 1.5).crossed_by(path))
+            !ribbons
+                .iter()
+                .any(|(path, width)| place.grown(width / 2.0, width / 2.0 - 1.5).crossed_by(path))
         };
         let place = places.into_iter().find(is_clear).unwrap_or(places[0]);
-        let ground = grounds.iter().rfind(|(corners, _)| encloses(corners, (x, y))).map(|(_, paint)| *paint);
+        let ground = grounds
+            .iter()
+            .rfind(|(corners, _)| encloses(corners, (x, y)))
+            .map(|(_, paint)| *paint);
         if sheet.is_free(&place.grown(-2.0, -1.5)) {
-            if let Some(ground) = ground.filter(|ground| !ground.hatch.is_empty() || !is_clear(&place)) {
+            if let Some(ground) =
+                ground.filter(|ground| !ground.hatch.is_empty() || !is_clear(&place))
+            {
                 sheet.clear(place.grown(-0.3, -0.7), ground.colour);
             }
             sheet.text(label, (place.centre().0, place.top), Align::Center, MUTED);
@@ -231,9 +326,24 @@ fn tag(
 fn name_inside(sheet: &mut Sheet, at: Point, name: &str, units: &[(Vec<Point>, Paint)]) -> bool {
     let label = sheet.measure(SMALL, name);
     let place = Rect::around(at, label.width, label.height);
-    let holds =
-        |corners: &[Point]| place.grown(1.0, -0.5).corners().into_iter().all(|it| encloses(corners, it));
-    let unit = units.iter().rfind(|(corners, _)| holds(corners)).filter(|_| sheet.is_free(&place));
-    unit.inspect(|(_, paint)| sheet.text(&label, (at.0, place.top), Align::Center, paint.colour.contrast()));
+    let holds = |corners: &[Point]| {
+        place
+            .grown(1.0, -0.5)
+            .corners()
+            .into_iter()
+            .all(|it| encloses(corners, it))
+    };
+    let unit = units
+        .iter()
+        .rfind(|(corners, _)| holds(corners))
+        .filter(|_| sheet.is_free(&place));
+    unit.inspect(|(_, paint)| {
+        sheet.text(
+            &label,
+            (at.0, place.top),
+            Align::Center,
+            paint.colour.contrast(),
+        )
+    });
     unit.is_some()
 }

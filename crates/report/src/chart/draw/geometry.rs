@@ -12,11 +12,21 @@ pub(super) struct Rect {
 
 impl Rect {
     pub(super) fn new(left: f64, top: f64, width: f64, height: f64) -> Self {
-        Self { left, top, right: left + width, bottom: top + height }
+        Self {
+            left,
+            top,
+            right: left + width,
+            bottom: top + height,
+        }
     }
 
     pub(super) fn between(a: Point, b: Point) -> Self {
-        Self { left: a.0.min(b.0), top: a.1.min(b.1), right: a.0.max(b.0), bottom: a.1.max(b.1) }
+        Self {
+            left: a.0.min(b.0),
+            top: a.1.min(b.1),
+            right: a.0.max(b.0),
+            bottom: a.1.max(b.1),
+        }
     }
 
     pub(super) fn around((x, y): Point, width: f64, height: f64) -> Self {
@@ -26,7 +36,12 @@ impl Rect {
     pub(super) fn enclosing(points: &[Point]) -> Self {
         let (left, right) = extent(points.iter().map(|point| point.0)).unwrap_or_default();
         let (top, bottom) = extent(points.iter().map(|point| point.1)).unwrap_or_default();
-        Self { left, top, right, bottom }
+        Self {
+            left,
+            top,
+            right,
+            bottom,
+        }
     }
 
     pub(super) fn width(&self) -> f64 {
@@ -38,30 +53,55 @@ impl Rect {
     }
 
     pub(super) fn centre(&self) -> Point {
-        (self.left.midpoint(self.right), self.top.midpoint(self.bottom))
+        (
+            self.left.midpoint(self.right),
+            self.top.midpoint(self.bottom),
+        )
     }
 
     pub(super) fn grown(&self, across: f64, down: f64) -> Self {
-        Self::around(self.centre(), self.width() + 2.0 * across, self.height() + 2.0 * down)
+        Self::around(
+            self.centre(),
+            self.width() + 2.0 * across,
+            self.height() + 2.0 * down,
+        )
     }
 
     pub(super) fn corners(&self) -> Vec<Point> {
-        let Self { left, top, right, bottom } = *self;
+        let Self {
+            left,
+            top,
+            right,
+            bottom,
+        } = *self;
         vec![(left, top), (right, top), (right, bottom), (left, bottom)]
     }
 
     pub(super) fn overlaps(&self, other: &Self) -> bool {
-        let Self { left, top, right, bottom } = *self;
+        let Self {
+            left,
+            top,
+            right,
+            bottom,
+        } = *self;
         left < other.right && other.left < right && top < other.bottom && other.top < bottom
     }
 
     pub(super) fn holds(&self, inner: &Self) -> bool {
-        let Self { left, top, right, bottom } = *self;
+        let Self {
+            left,
+            top,
+            right,
+            bottom,
+        } = *self;
         left <= inner.left && inner.right <= right && top <= inner.top && inner.bottom <= bottom
     }
 
     pub(super) fn nearest(&self, (x, y): Point) -> Point {
-        (x.max(self.left).min(self.right), y.max(self.top).min(self.bottom))
+        (
+            x.max(self.left).min(self.right),
+            y.max(self.top).min(self.bottom),
+        )
     }
 
     pub(super) fn contains(&self, point: Point) -> bool {
@@ -72,11 +112,22 @@ impl Rect {
     /// wholly inside or outside.
     pub(super) fn split(&self, path: &[Point]) -> Vec<Point> {
         let stretch = |&[a, b]: &[Point; 2]| {
-            let edges = if a.1 < b.1 { [self.top, self.bottom] } else { [self.bottom, self.top] };
-            let met = edges.into_iter().filter(move |edge| (a.1 - edge) * (b.1 - edge) < 0.0);
-            met.map(move |edge| (along(a, b, (edge - a.1) / (b.1 - a.1)).0, edge)).chain([b])
+            let edges = if a.1 < b.1 {
+                [self.top, self.bottom]
+            } else {
+                [self.bottom, self.top]
+            };
+            let met = edges
+                .into_iter()
+                .filter(move |edge| (a.1 - edge) * (b.1 - edge) < 0.0);
+            met.map(move |edge| (along(a, b, (edge - a.1) / (b.1 - a.1)).0, edge))
+                .chain([b])
         };
-        path.first().copied().into_iter().chain(path.array_windows().flat_map(stretch)).collect()
+        path.first()
+            .copied()
+            .into_iter()
+            .chain(path.array_windows().flat_map(stretch))
+            .collect()
     }
 
     /// Whether any stretch of `path` passes through the box.
@@ -84,7 +135,13 @@ impl Rect {
         path.array_windows().any(|&[a, b]| {
             let side = |(x, y): Point| (b.0 - a.0) * (y - a.1) - (b.1 - a.1) * (x - a.0) > 0.0;
             self.overlaps(&Self::between(a, b))
-                && (1..4).contains(&self.corners().into_iter().filter(|&corner| side(corner)).count())
+                && (1..4).contains(
+                    &self
+                        .corners()
+                        .into_iter()
+                        .filter(|&corner| side(corner))
+                        .count(),
+                )
         })
     }
 }
@@ -106,7 +163,9 @@ pub(super) fn along(a: Point, b: Point, share: f64) -> Point {
 /// The least and the greatest of the finite values.
 pub(super) fn extent(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
     let finite = values.into_iter().filter(|value| value.is_finite());
-    finite.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+    finite
+        .map(|value| (value, value))
+        .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
 }
 
 /// Where the outline meets the line on which `measure` is `level`, in order along that line.
@@ -116,20 +175,37 @@ fn crossings(outline: &[Point], measure: impl Fn(Point) -> f64, level: f64) -> V
         .filter(|&(&a, &b)| (measure(a) < level) != (measure(b) < level))
         .map(|(&a, &b)| along(a, b, (level - measure(a)) / (measure(b) - measure(a))))
         .collect();
-    points.sort_by(|a, b| if (a.0 - b.0).abs() < 1e-6 { a.1.total_cmp(&b.1) } else { a.0.total_cmp(&b.0) });
+    points.sort_by(|a, b| {
+        if (a.0 - b.0).abs() < 1e-6 {
+            a.1.total_cmp(&b.1)
+        } else {
+            a.0.total_cmp(&b.0)
+        }
+    });
     points
 }
 
 pub(super) fn encloses(outline: &[Point], (x, y): Point) -> bool {
-    crossings(outline, |point| point.1, y).iter().filter(|point| point.0 < x).count() % 2 == 1
+    crossings(outline, |point| point.1, y)
+        .iter()
+        .filter(|point| point.0 < x)
+        .count()
+        % 2
+        == 1
 }
 
 /// Parallel strokes that fill `outline`, `gap` apart in the direction `across`. They are ruled from
 /// the page's corner, so those of neighbouring shapes join up.
 pub(super) fn hatching(outline: &[Point], across: Point, gap: f64) -> Vec<[Point; 2]> {
-    let measure = |(x, y): Point| (x * across.0 + y * across.1) / distance((0.0, 0.0), across) / gap;
-    let Some((first, last)) = extent(outline.iter().copied().map(measure)) else { return Vec::new() };
-    let rules =
-        (first.ceil() as i32..=last.floor() as i32).map(|rule| crossings(outline, measure, rule.into()));
-    rules.flat_map(|points| points.as_chunks().0.to_vec()).filter(|&[a, b]| distance(a, b) > 0.3).collect()
+    let measure =
+        |(x, y): Point| (x * across.0 + y * across.1) / distance((0.0, 0.0), across) / gap;
+    let Some((first, last)) = extent(outline.iter().copied().map(measure)) else {
+        return Vec::new();
+    };
+    let rules = (first.ceil() as i32..=last.floor() as i32)
+        .map(|rule| crossings(outline, measure, rule.into()));
+    rules
+        .flat_map(|points| points.as_chunks().0.to_vec())
+        .filter(|&[a, b]| distance(a, b) > 0.3)
+        .collect()
 }

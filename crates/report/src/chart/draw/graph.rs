@@ -35,15 +35,26 @@ pub(super) struct Graph {
 impl Graph {
     pub(super) fn new(sheet: &Sheet, x: Ruler, y: Ruler) -> Self {
         let plot = Rect::between((x.ends.0, y.ends.1), (x.ends.1, y.ends.0));
-        let ((left, top), (right, bottom), below) =
-            (spot((plot.left, plot.top)), spot((plot.right, plot.bottom)), fine(2.0 * TICK));
+        let ((left, top), (right, bottom), below) = (
+            spot((plot.left, plot.top)),
+            spot((plot.right, plot.bottom)),
+            fine(2.0 * TICK),
+        );
         // plotters leaves out the last unit of a range.
-        let area = sheet.page.clone().shrink((0, top), (right + 1, bottom - top + 1 + below));
+        let area = sheet
+            .page
+            .clone()
+            .shrink((0, top), (right + 1, bottom - top + 1 + below));
         let chart = ChartBuilder::on(&area)
             .y_label_area_size(left)
             .x_label_area_size(below)
             .build_cartesian_2d(x.clone(), y.clone());
-        Self { chart: recorded(chart), x, y, plot }
+        Self {
+            chart: recorded(chart),
+            x,
+            y,
+            plot,
+        }
     }
 
     /// For rows placed by hand: a value of y is its own place on the page.
@@ -58,7 +69,8 @@ impl Graph {
     /// What the axes span, with a hair to spare.
     fn values(&self) -> Rect {
         let ((left, right), (bottom, top)) = (self.x.span, self.y.span);
-        Rect::between((left, bottom), (right, top)).grown((right - left) * 1e-9, (top - bottom).abs() * 1e-9)
+        Rect::between((left, bottom), (right, top))
+            .grown((right - left) * 1e-9, (top - bottom).abs() * 1e-9)
     }
 
     pub(super) fn shows(&self, point: Point) -> bool {
@@ -73,13 +85,23 @@ impl Graph {
         paths: Vec<Vec<Point>>,
         value: impl Fn(Point) -> Option<Point>,
     ) {
-        let mut placer = Placer { within: self.plot, points: Vec::new(), paths };
-        placer.annotate(sheet, panel, |at| value(at).filter(|&at| self.shows(at)).map(|at| self.page(at)));
+        let mut placer = Placer {
+            within: self.plot,
+            points: Vec::new(),
+            paths,
+        };
+        placer.annotate(sheet, panel, |at| {
+            value(at)
+                .filter(|&at| self.shows(at))
+                .map(|at| self.page(at))
+        });
     }
 
     fn mesh(&mut self, choose: impl FnOnce(&mut MeshStyle<'static, '_, Ruler, Ruler, Recorder>)) {
         let mut mesh = self.chart.configure_mesh();
-        mesh.bold_line_style(Pen::thin(GRID)).label_style(style(BODY, MUTED)).axis_style(TRANSPARENT);
+        mesh.bold_line_style(Pen::thin(GRID))
+            .label_style(style(BODY, MUTED))
+            .axis_style(TRANSPARENT);
         choose(mesh.set_all_tick_mark_size(fine(2.0)));
         recorded(mesh.draw());
     }
@@ -93,7 +115,10 @@ impl Graph {
     pub(super) fn y_grid(&mut self) {
         self.mesh(|mesh| _ = mesh.disable_x_mesh().disable_x_axis());
         if self.y.ticks.iter().any(|(at, _)| *at == 0.0) {
-            self.line(vec![(self.x.span.0, 0.0), (self.x.span.1, 0.0)], Pen::thin(MUTED));
+            self.line(
+                vec![(self.x.span.0, 0.0), (self.x.span.1, 0.0)],
+                Pen::thin(MUTED),
+            );
         }
     }
 
@@ -105,13 +130,24 @@ impl Graph {
     pub(super) fn x_axis(&mut self, sheet: &mut Sheet, title: Option<&Axis>) {
         self.mesh(|mesh| {
             mesh.disable_mesh().disable_y_axis();
-            mesh.axis_style(Pen::thin(MUTED)).set_all_tick_mark_size(fine(TICK));
+            mesh.axis_style(Pen::thin(MUTED))
+                .set_all_tick_mark_size(fine(TICK));
         });
-        let labels = self.x.ticks.iter().map(|(_, label)| label.height).fold(0.0, f64::max);
+        let labels = self
+            .x
+            .ticks
+            .iter()
+            .map(|(_, label)| label.height)
+            .fold(0.0, f64::max);
         sheet.y = self.plot.bottom + 2.0 * TICK + labels;
         if let Some(axis) = title {
             let title = sheet.wrap(BODY, &axis.label, sheet.room());
-            sheet.text(&title, (self.plot.centre().0, sheet.y + 1.5), Align::Center, BLACK);
+            sheet.text(
+                &title,
+                (self.plot.centre().0, sheet.y + 1.5),
+                Align::Center,
+                BLACK,
+            );
             sheet.y += title.height + 1.5;
         }
     }
@@ -121,13 +157,18 @@ impl Graph {
         let path = points.iter().map(|&point| self.page(point)).collect();
         // Beyond the author's range a line stops, and does not run along the edge.
         let (values, is_cut) = (self.values(), self.y.is_chosen);
-        for part in values.split(&points).split(|&point| is_cut && !values.grown(0.0, 1e-12).contains(point))
+        for part in values
+            .split(&points)
+            .split(|&point| is_cut && !values.grown(0.0, 1e-12).contains(point))
         {
             let points = if is_cut { part } else { &points }.to_vec();
             recorded(match pen.dash {
-                Some((on, off)) => {
-                    self.chart.draw_series(DashedLineSeries::new(points, fine(on), fine(off), pen.into()))
-                }
+                Some((on, off)) => self.chart.draw_series(DashedLineSeries::new(
+                    points,
+                    fine(on),
+                    fine(off),
+                    pen.into(),
+                )),
                 None => self.chart.draw_series(LineSeries::new(points, pen)),
             });
         }
@@ -135,25 +176,45 @@ impl Graph {
     }
 
     pub(super) fn bar(&mut self, sheet: &mut Sheet, [a, b]: [Point; 2], paint: Paint) {
-        recorded(self.chart.draw_series([Rectangle::new([a, b], paint.colour.filled())]));
+        recorded(
+            self.chart
+                .draw_series([Rectangle::new([a, b], paint.colour.filled())]),
+        );
         sheet.trim(&Rect::between(self.page(a), self.page(b)).corners(), paint);
     }
 
     pub(super) fn area(&mut self, sheet: &mut Sheet, corners: Vec<Point>, paint: Paint) {
         let corners = self.values().split(&corners);
         let outline: Vec<_> = corners.iter().map(|&corner| self.page(corner)).collect();
-        recorded(self.chart.draw_series([Polygon::new(corners, paint.colour)]));
+        recorded(
+            self.chart
+                .draw_series([Polygon::new(corners, paint.colour)]),
+        );
         sheet.trim(&outline, paint);
     }
 
     /// Tints the intervals of `points`, if they are wide enough to see. Returns their ends on the page.
-    pub(super) fn band(&mut self, points: &[(f64, Estimate)], colour: Colour, tint: f64) -> Vec<[Point; 2]> {
+    pub(super) fn band(
+        &mut self,
+        points: &[(f64, Estimate)],
+        colour: Colour,
+        tint: f64,
+    ) -> Vec<[Point; 2]> {
         let ends = points.iter().map(|&(x, y)| [(x, y.low), (x, y.high)]);
-        let on_page: Vec<_> = ends.clone().map(|ends| ends.map(|end| self.page(end))).collect();
+        let on_page: Vec<_> = ends
+            .clone()
+            .map(|ends| ends.map(|end| self.page(end)))
+            .collect();
         if on_page.iter().any(|&[a, b]| distance(a, b) > VISIBLE) {
-            let outline = ends.clone().map(|[_, high]| high).chain(ends.rev().map(|[low, _]| low));
+            let outline = ends
+                .clone()
+                .map(|[_, high]| high)
+                .chain(ends.rev().map(|[low, _]| low));
             let outline = self.values().split(&Vec::from_iter(outline));
-            recorded(self.chart.draw_series([Polygon::new(outline, colour.mix(tint))]));
+            recorded(
+                self.chart
+                    .draw_series([Polygon::new(outline, colour.mix(tint))]),
+            );
         }
         on_page
     }
@@ -161,16 +222,16 @@ impl Graph {
     /// Draws the interval of `y` at `x` if it is long enough to see. Returns its ends on the page.
     pub(super) fn upright_whisker(&mut self, x: f64, y: Estimate, pen: Pen) -> [Point; 2] {
         let [a, b] = [y.low, y.high].map(|end| self.page((x, end)));
-        let whisker =
-            (distance(a, b) > VISIBLE).then(|| ErrorBar::new_vertical(x, y.low, y.mean, y.high, pen, 0));
+        let whisker = (distance(a, b) > VISIBLE)
+            .then(|| ErrorBar::new_vertical(x, y.low, y.mean, y.high, pen, 0));
         recorded(self.chart.draw_series(whisker));
         [a, b]
     }
 
     pub(super) fn level_whisker(&mut self, x: Estimate, y: f64, pen: Pen) -> [Point; 2] {
         let [a, b] = [x.low, x.high].map(|end| self.page((end, y)));
-        let whisker =
-            (distance(a, b) > VISIBLE).then(|| ErrorBar::new_horizontal(y, x.low, x.mean, x.high, pen, 0));
+        let whisker = (distance(a, b) > VISIBLE)
+            .then(|| ErrorBar::new_horizontal(y, x.low, x.mean, x.high, pen, 0));
         recorded(self.chart.draw_series(whisker));
         [a, b]
     }

@@ -18,11 +18,13 @@ pub(super) const WHITE: Colour = Colour::grey(0xff);
 pub(super) const THIN: f64 = 0.8;
 
 /// Okabe and Ito's colour-blind-safe set, with a grey for its yellow, which is too faint as a line.
-const LINES: [u32; 8] = [0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000, 0x8c8c8c];
+const LINES: [u32; 8] = [
+    0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x000000, 0x8c8c8c,
+];
 /// The same and some of Paul Tol's, ordered so that neighbours in a stack differ in lightness too.
 const AREAS: [u32; 12] = [
-    0x0072b2, 0x9fd0ec, 0xc44e00, 0xf2b84b, 0x332288, 0xcfcfcf, 0x882255, 0x009e73, 0xf0e442, 0xe3a9c9,
-    0x4d4d4d, 0xb5dfc5,
+    0x0072b2, 0x9fd0ec, 0xc44e00, 0xf2b84b, 0x332288, 0xcfcfcf, 0x882255, 0x009e73, 0xf0e442,
+    0xe3a9c9, 0x4d4d4d, 0xb5dfc5,
 ];
 const DASHES: [Dash; 7] = [
     None,
@@ -83,17 +85,27 @@ impl Colour {
     }
 
     pub(super) fn towards(self, other: Self, share: f64) -> Self {
-        let mix = |from: u8, to: u8| (f64::from(from) * (1.0 - share) + f64::from(to) * share).round() as u8;
+        let mix = |from: u8, to: u8| {
+            (f64::from(from) * (1.0 - share) + f64::from(to) * share).round() as u8
+        };
         Self([0, 1, 2].map(|channel| mix(self.0[channel], other.0[channel])))
     }
 
     fn lightness(self) -> f64 {
-        self.0.iter().zip([0.299, 0.587, 0.114]).map(|(&level, weight)| f64::from(level) * weight).sum()
+        self.0
+            .iter()
+            .zip([0.299, 0.587, 0.114])
+            .map(|(&level, weight)| f64::from(level) * weight)
+            .sum()
     }
 
     /// Black or white, whichever reads better on this.
     pub(super) fn contrast(self) -> Self {
-        if self.lightness() < 136.0 { WHITE } else { BLACK }
+        if self.lightness() < 136.0 {
+            WHITE
+        } else {
+            BLACK
+        }
     }
 
     /// The same hue, dark enough for small type on white.
@@ -104,7 +116,10 @@ impl Colour {
 
 impl Color for Colour {
     fn to_backend_color(&self) -> BackendColor {
-        BackendColor { alpha: 1.0, rgb: self.0.into() }
+        BackendColor {
+            alpha: 1.0,
+            rgb: self.0.into(),
+        }
     }
 }
 
@@ -116,18 +131,28 @@ impl From<Pen> for ShapeStyle {
 
 impl Pen {
     pub(super) const fn thin(colour: Colour) -> Self {
-        Self { colour, width: THIN, dash: None }
+        Self {
+            colour,
+            width: THIN,
+            dash: None,
+        }
     }
 }
 
 impl Paint {
     pub(super) const fn flat(colour: Colour) -> Self {
-        Self { colour, hatch: &[], edge: None }
+        Self {
+            colour,
+            hatch: &[],
+            edge: None,
+        }
     }
 
     /// A pale edge marks a background, whose hatching is as pale so that it stays behind.
     pub(super) fn hatch_ink(&self) -> Colour {
-        let pale = self.edge.filter(|edge| edge.contrast() == BLACK && *edge != WHITE);
+        let pale = self
+            .edge
+            .filter(|edge| edge.contrast() == BLACK && *edge != WHITE);
         pale.unwrap_or(self.colour.towards(self.colour.contrast(), 0.55))
     }
 }
@@ -142,9 +167,17 @@ impl Theme {
         match self {
             Self::Colour | Self::Cmyk => {
                 let dash = DASHES[nth / LINES.len() % DASHES.len()];
-                Pen { colour: Colour::hex(LINES[nth % LINES.len()]), width: 1.5, dash }
+                Pen {
+                    colour: Colour::hex(LINES[nth % LINES.len()]),
+                    width: 1.5,
+                    dash,
+                }
             }
-            Self::Grey => Pen { colour: Colour::grey([0, 0x6e][nth % 2]), width: 1.2, dash: dash(nth) },
+            Self::Grey => Pen {
+                colour: Colour::grey([0, 0x6e][nth % 2]),
+                width: 1.2,
+                dash: dash(nth),
+            },
         }
     }
 
@@ -153,12 +186,21 @@ impl Theme {
         match self {
             Self::Colour | Self::Cmyk => {
                 let hatch = [&[], SLANT, &[FALLING]][nth / AREAS.len() % 3];
-                Paint { colour: Colour::hex(AREAS[nth % AREAS.len()]), hatch, edge: None }
+                Paint {
+                    colour: Colour::hex(AREAS[nth % AREAS.len()]),
+                    hatch,
+                    edge: None,
+                }
             }
             Self::Grey => {
                 let (level, hatch) = GREY_AREAS[nth % GREY_AREAS.len()];
-                let colour = Colour::grey(level).towards(RULE, (nth / GREY_AREAS.len() % 3) as f64 * 0.3);
-                Paint { colour, hatch, edge: Some(MUTED) }
+                let colour =
+                    Colour::grey(level).towards(RULE, (nth / GREY_AREAS.len() % 3) as f64 * 0.3);
+                Paint {
+                    colour,
+                    hatch,
+                    edge: Some(MUTED),
+                }
             }
         }
     }
@@ -170,7 +212,11 @@ impl Theme {
         let grey = Colour::grey([0x84, 0xff, 0xdc, 0xb4, 0xff][nth % 5]);
         match self {
             Self::Colour | Self::Cmyk => Paint::flat(colour),
-            Self::Grey => Paint { colour: grey, hatch, edge: Some(MUTED) },
+            Self::Grey => Paint {
+                colour: grey,
+                hatch,
+                edge: Some(MUTED),
+            },
         }
     }
 

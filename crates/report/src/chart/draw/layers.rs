@@ -27,8 +27,12 @@ pub(super) struct Layers {
 
 impl Layers {
     pub(super) fn new(curves: &Curves) -> Self {
-        let mut xs: Vec<_> =
-            curves.series.iter().flat_map(|series| &series.points).map(|(x, _)| *x).collect();
+        let mut xs: Vec<_> = curves
+            .series
+            .iter()
+            .flat_map(|series| &series.points)
+            .map(|(x, _)| *x)
+            .collect();
         xs.sort_by(f64::total_cmp);
         xs.dedup();
         // Values above zero and values below it each have their own pile.
@@ -44,37 +48,72 @@ impl Layers {
             }
             layers.push(layer);
         }
-        let pitch = xs.array_windows().map(|[a, b]| b - a).reduce(f64::min).unwrap_or(1.0);
-        Self { pitch: (curves.style == Style::Bars || xs.len() == 1).then_some(pitch), xs, layers }
+        let pitch = xs
+            .array_windows()
+            .map(|[a, b]| b - a)
+            .reduce(f64::min)
+            .unwrap_or(1.0);
+        Self {
+            pitch: (curves.style == Style::Bars || xs.len() == 1).then_some(pitch),
+            xs,
+            layers,
+        }
     }
 
     /// The outer edges of the first and last bars.
     pub(super) fn ends(&self) -> impl Iterator<Item = f64> {
         let half = self.pitch.unwrap_or(0.0) / 2.0;
-        self.xs.first().map(|x| x - half).into_iter().chain(self.xs.last().map(|x| x + half))
+        self.xs
+            .first()
+            .map(|x| x - half)
+            .into_iter()
+            .chain(self.xs.last().map(|x| x + half))
     }
 
     pub(super) fn heights(&self) -> impl Iterator<Item = f64> {
-        self.layers.iter().flatten().map(|&(_, head)| head).chain([0.0])
+        self.layers
+            .iter()
+            .flatten()
+            .map(|&(_, head)| head)
+            .chain([0.0])
     }
 
     /// Only bars that start from zero can show their own intervals.
     pub(super) fn shows_intervals(&self) -> bool {
-        self.pitch.is_some() && self.layers.iter().flatten().all(|&(foot, head)| foot == 0.0 || foot == head)
+        self.pitch.is_some()
+            && self
+                .layers
+                .iter()
+                .flatten()
+                .all(|&(foot, head)| foot == 0.0 || foot == head)
     }
 
     /// Returns the upper edge of each layer on the page.
-    pub(super) fn draw(&self, sheet: &mut Sheet, graph: &mut Graph, curves: &Curves) -> Vec<Vec<Point>> {
+    pub(super) fn draw(
+        &self,
+        sheet: &mut Sheet,
+        graph: &mut Graph,
+        curves: &Curves,
+    ) -> Vec<Vec<Point>> {
         let per_point = (graph.x.span.1 - graph.x.span.0) / graph.x.length();
         let apart = self.pitch.filter(|pitch| pitch / per_point >= NARROW);
         let mut edges = Vec::new();
         for (nth, layer) in self.layers.iter().enumerate() {
             let alone = self.layers.len() == 1 && sheet.theme == Theme::Grey;
-            let paint = if alone { Paint::flat(sheet.chosen(0).unwrap_or(RULE)) } else { sheet.paint(nth) };
+            let paint = if alone {
+                Paint::flat(sheet.chosen(0).unwrap_or(RULE))
+            } else {
+                sheet.paint(nth)
+            };
             let edge = self.steps(self.xs.iter().copied().zip(layer.iter().copied()));
             let heads = edge.iter().map(|&(x, (_, head))| (x, head));
             if let Some(half) = apart.map(|pitch| (pitch * 0.41).min(20.0 * per_point)) {
-                for (&x, &(foot, head)) in self.xs.iter().zip(layer).filter(|(_, pair)| pair.0 != pair.1) {
+                for (&x, &(foot, head)) in self
+                    .xs
+                    .iter()
+                    .zip(layer)
+                    .filter(|(_, pair)| pair.0 != pair.1)
+                {
                     graph.bar(sheet, [(x - half, foot), (x + half, head)], paint);
                 }
             } else if layer.iter().any(|(foot, head)| foot != head) {
@@ -85,13 +124,25 @@ impl Layers {
         }
 
         // An interval with no bar under it would be read as a bar.
-        let points = curves.series.iter().flat_map(|series| &series.points).filter(|(_, y)| y.mean != 0.0);
+        let points = curves
+            .series
+            .iter()
+            .flat_map(|series| &series.points)
+            .filter(|(_, y)| y.mean != 0.0);
         let mut points: Vec<_> = points.copied().collect();
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (spread, ends) = if !self.shows_intervals() {
-            (Spread::Stacked, points.iter().map(|&(x, y)| [(x, y.low), (x, y.high)]).collect())
+            (
+                Spread::Stacked,
+                points
+                    .iter()
+                    .map(|&(x, y)| [(x, y.low), (x, y.high)])
+                    .collect(),
+            )
         } else if apart.is_some() {
-            let whiskers = points.iter().map(|&(x, y)| graph.upright_whisker(x, y, Pen::thin(BLACK)));
+            let whiskers = points
+                .iter()
+                .map(|&(x, y)| graph.upright_whisker(x, y, Pen::thin(BLACK)));
             (Spread::Whiskers, whiskers.collect())
         } else {
             (Spread::Bands, graph.band(&self.steps(points), BLACK, 0.25))
@@ -101,8 +152,13 @@ impl Layers {
     }
 
     /// For bars, each point becomes a step, and they drop to zero wherever a bar is missing.
-    fn steps<T: Copy + Default>(&self, points: impl IntoIterator<Item = (f64, T)>) -> Vec<(f64, T)> {
-        let Some(half) = self.pitch.map(|pitch| pitch / 2.0) else { return points.into_iter().collect() };
+    fn steps<T: Copy + Default>(
+        &self,
+        points: impl IntoIterator<Item = (f64, T)>,
+    ) -> Vec<(f64, T)> {
+        let Some(half) = self.pitch.map(|pitch| pitch / 2.0) else {
+            return points.into_iter().collect();
+        };
         let mut steps: Vec<(f64, T)> = Vec::new();
         for (middle, height) in points {
             if let Some(&(end, _)) = steps.last().filter(|last| middle - half - last.0 > half) {
@@ -114,7 +170,13 @@ impl Layers {
     }
 
     /// A place inside each area for its name, if every area that shows has room.
-    pub(super) fn labels(&self, sheet: &Sheet, curves: &Curves, x: &Ruler, y: &Ruler) -> Option<Vec<Label>> {
+    pub(super) fn labels(
+        &self,
+        sheet: &Sheet,
+        curves: &Curves,
+        x: &Ruler,
+        y: &Ruler,
+    ) -> Option<Vec<Label>> {
         if self.pitch.is_some() || self.layers.len() < 2 {
             return None;
         }
@@ -123,17 +185,32 @@ impl Layers {
             let label = sheet.measure(BODY, &curves.series[nth].name);
             // The opening that the layer leaves from each column to the first a label's width further on.
             let openings = columns.iter().enumerate().filter_map(|(first, left)| {
-                let last =
-                    first + columns[first..].iter().position(|right| right - left > label.width + 8.0)?;
-                let top = layer[first..=last].iter().map(|pair| y.at(pair.1)).fold(f64::MIN, f64::max);
-                let bottom = layer[first..=last].iter().map(|pair| y.at(pair.0)).fold(f64::MAX, f64::min);
-                Some((bottom - top, (left.midpoint(columns[last]), top.midpoint(bottom))))
+                let last = first
+                    + columns[first..]
+                        .iter()
+                        .position(|right| right - left > label.width + 8.0)?;
+                let top = layer[first..=last]
+                    .iter()
+                    .map(|pair| y.at(pair.1))
+                    .fold(f64::MIN, f64::max);
+                let bottom = layer[first..=last]
+                    .iter()
+                    .map(|pair| y.at(pair.0))
+                    .fold(f64::MAX, f64::min);
+                Some((
+                    bottom - top,
+                    (left.midpoint(columns[last]), top.midpoint(bottom)),
+                ))
             });
             let (depth, middle) = openings.max_by(|a, b| a.0.total_cmp(&b.0))?;
             let place = Rect::around(middle, label.width, label.height);
             (depth >= label.height + 1.0).then_some((nth, label, place))
         };
-        let shown = self.layers.iter().enumerate().filter(|(_, layer)| layer.iter().any(|(a, b)| a != b));
+        let shown = self
+            .layers
+            .iter()
+            .enumerate()
+            .filter(|(_, layer)| layer.iter().any(|(a, b)| a != b));
         shown.map(label).collect()
     }
 

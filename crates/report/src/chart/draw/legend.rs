@@ -34,7 +34,9 @@ impl Sample {
     pub(super) fn draw(&self, sheet: &mut Sheet, (x, y): Point) {
         let middle = (x + self.width() / 2.0, y);
         match *self {
-            Self::Area(paint) => sheet.area(Rect::around(middle, self.width(), 7.5).corners(), paint),
+            Self::Area(paint) => {
+                sheet.area(Rect::around(middle, self.width(), 7.5).corners(), paint)
+            }
             Self::Disc(colour) => sheet.disc(middle, 3.2, colour, None),
             Self::Ground(paint, sign) => {
                 sheet.area(Rect::around(middle, self.width(), 9.0).corners(), paint);
@@ -57,16 +59,28 @@ const SPACE: f64 = 3.5;
 
 /// One line if the entries fit on one; otherwise aligned columns, unless they would take more lines.
 pub(super) fn draw(sheet: &mut Sheet, entries: &[(Sample, String)]) {
-    let sample = entries.iter().map(|(sample, _)| sample.width() + SPACE).fold(0.0, f64::max);
-    let labels: Vec<_> =
-        entries.iter().map(|(_, name)| sheet.wrap(BODY, name, sheet.room() - sample)).collect();
-    let own: Vec<_> =
-        entries.iter().zip(&labels).map(|((s, _), label)| s.width() + SPACE + label.width).collect();
+    let sample = entries
+        .iter()
+        .map(|(sample, _)| sample.width() + SPACE)
+        .fold(0.0, f64::max);
+    let labels: Vec<_> = entries
+        .iter()
+        .map(|(_, name)| sheet.wrap(BODY, name, sheet.room() - sample))
+        .collect();
+    let own: Vec<_> = entries
+        .iter()
+        .zip(&labels)
+        .map(|((s, _), label)| s.width() + SPACE + label.width)
+        .collect();
     let flowed = flow(&own, sheet.room());
     let aligned = flow(&vec![sample + widest(&labels); labels.len()], sheet.room());
     let lines = |starts: &[f64]| starts.iter().filter(|&&x| x == 0.0).count();
     let columns = lines(&flowed) > 1 && lines(&aligned) <= lines(&flowed) + 1;
-    let (starts, indent) = if columns { (aligned, sample) } else { (flowed, 0.0) };
+    let (starts, indent) = if columns {
+        (aligned, sample)
+    } else {
+        (flowed, 0.0)
+    };
 
     let mut top = sheet.y;
     for (((sample, _), label), start) in entries.iter().zip(&labels).zip(starts) {
@@ -75,7 +89,12 @@ pub(super) fn draw(sheet: &mut Sheet, entries: &[(Sample, String)]) {
         }
         let x = sheet.left + start;
         sample.draw(sheet, (x, top + BODY.leading() / 2.0));
-        sheet.text(label, (x + indent.max(sample.width() + SPACE), top), Align::Left, BLACK);
+        sheet.text(
+            label,
+            (x + indent.max(sample.width() + SPACE), top),
+            Align::Left,
+            BLACK,
+        );
         sheet.y = sheet.y.max(top + label.height.max(BODY.leading()) + 0.5);
     }
     if !entries.is_empty() {

@@ -26,7 +26,9 @@ pub(super) fn draw(sheet: &mut Sheet, graph: &mut Graph, curves: &Curves) -> Vec
         let colour = sheet.pen(nth).colour;
         if let [(x, y)] = points[..] {
             let whisker = graph.upright_whisker(x, y, Pen::thin(colour));
-            sheet.notes.spread(Spread::Whiskers, &curves.band, vec![whisker]);
+            sheet
+                .notes
+                .spread(Spread::Whiskers, &curves.band, vec![whisker]);
         } else {
             let among_few = if colour == BLACK { 0.13 } else { 0.2 };
             let band = graph.band(points, colour, if count > 3 { 0.08 } else { among_few });
@@ -35,7 +37,10 @@ pub(super) fn draw(sheet: &mut Sheet, graph: &mut Graph, curves: &Curves) -> Vec
     }
     // The first series matters most, so it is drawn last.
     let line = |(nth, series): (usize, &Series)| {
-        graph.line(series.points.iter().map(|(x, y)| (*x, y.mean)).collect(), sheet.pen(nth))
+        graph.line(
+            series.points.iter().map(|(x, y)| (*x, y.mean)).collect(),
+            sheet.pen(nth),
+        )
     };
     let mut paths: Vec<_> = curves.series.iter().enumerate().rev().map(line).collect();
     paths.reverse();
@@ -68,10 +73,18 @@ pub(super) struct EndLabels {
 impl EndLabels {
     /// Nothing if the names are too long or too many, or if some line stops short of the margin.
     pub(super) fn new(sheet: &Sheet, curves: &Curves, height: f64) -> Option<Self> {
-        let (first, last) = extent(curves.series.iter().flat_map(|series| &series.points).map(|(x, _)| *x))?;
+        let (first, last) = extent(
+            curves
+                .series
+                .iter()
+                .flat_map(|series| &series.points)
+                .map(|(x, _)| *x),
+        )?;
         let mut labels = Vec::new();
         for (nth, series) in curves.series.iter().enumerate() {
-            let Some(&(x, y)) = series.points.last() else { continue };
+            let Some(&(x, y)) = series.points.last() else {
+                continue;
+            };
             let label = sheet.wrap(BODY, &series.name, sheet.room() * 0.21);
             if label.broken || label.lines.len() > 2 || x < last || first == last {
                 return None;
@@ -90,7 +103,11 @@ impl EndLabels {
     }
 
     pub(super) fn draw(&self, sheet: &mut Sheet, Graph { plot, x, y, .. }: &Graph) {
-        let wishes: Vec<_> = self.labels.iter().map(|(_, end, label)| (y.at(end.1), label.height)).collect();
+        let wishes: Vec<_> = self
+            .labels
+            .iter()
+            .map(|(_, end, label)| (y.at(end.1), label.height))
+            .collect();
         let tops = spread(&wishes, plot.top, plot.bottom + 4.0);
         for ((nth, end, label), top) in self.labels.iter().zip(tops) {
             let colour = sheet.pen(*nth).colour;
@@ -113,11 +130,16 @@ impl EndLabels {
 fn spread(wishes: &[(f64, f64)], top: f64, bottom: f64) -> Vec<f64> {
     // Runs of touching labels: how many, their height, and the sum of the tops each would give the run.
     let mut runs: Vec<(f64, f64, f64)> = Vec::new();
-    let start = |&(count, height, sum): &(f64, f64, f64)| (sum / count).min(bottom - height).max(top);
+    let start =
+        |&(count, height, sum): &(f64, f64, f64)| (sum / count).min(bottom - height).max(top);
     for &(middle, height) in wishes {
         let mut run = (1.0, height, middle - height / 2.0);
         while let Some(above) = runs.pop_if(|above| start(above) + above.1 > start(&run)) {
-            run = (above.0 + run.0, above.1 + run.1, above.2 + run.2 - above.1 * run.0);
+            run = (
+                above.0 + run.0,
+                above.1 + run.1,
+                above.2 + run.2 - above.1 * run.0,
+            );
         }
         runs.push(run);
     }

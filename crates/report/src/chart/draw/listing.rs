@@ -18,12 +18,28 @@ pub(super) struct Listing {
 impl Listing {
     /// The names may take `share` of the page's width.
     pub(super) fn new(sheet: &Sheet, names: &[String], share: f64) -> Self {
-        let wrap = |room| names.iter().map(|name| sheet.wrap(BODY, name, room)).collect::<Vec<_>>();
+        let wrap = |room| {
+            names
+                .iter()
+                .map(|name| sheet.wrap(BODY, name, room))
+                .collect::<Vec<_>>()
+        };
         let beside = wrap(sheet.room() * share);
-        if beside.iter().any(|name| name.broken || name.lines.len() > 2) {
-            return Self { names: wrap(sheet.room() - 1.0), above: true, left: sheet.left + 1.0 };
+        if beside
+            .iter()
+            .any(|name| name.broken || name.lines.len() > 2)
+        {
+            return Self {
+                names: wrap(sheet.room() - 1.0),
+                above: true,
+                left: sheet.left + 1.0,
+            };
         }
-        Self { left: sheet.left + widest(&beside) + 7.0, names: beside, above: false }
+        Self {
+            left: sheet.left + widest(&beside) + 7.0,
+            names: beside,
+            above: false,
+        }
     }
 
     /// Draws the grid and the names. Given the height that each row's bars need,
@@ -33,8 +49,19 @@ impl Listing {
         let (mut name_tops, mut bar_tops) = (Vec::new(), Vec::new());
         sheet.y += 3.0;
         for (name, &depth) in self.names.iter().zip(depths) {
-            let height = if self.above { name.height + depth + 1.0 } else { name.height.max(depth) };
-            name_tops.push(sheet.y + if self.above { 0.0 } else { (height - name.height) / 2.0 });
+            let height = if self.above {
+                name.height + depth + 1.0
+            } else {
+                name.height.max(depth)
+            };
+            name_tops.push(
+                sheet.y
+                    + if self.above {
+                        0.0
+                    } else {
+                        (height - name.height) / 2.0
+                    },
+            );
             bar_tops.push(sheet.y + (height - depth) / if self.above { 1.0 } else { 2.0 });
             sheet.y += height + 4.0 * sheet.stretch.powi(2).min(4.0 * sheet.stretch);
         }

@@ -60,7 +60,11 @@ pub(super) fn draw(chart: &Chart, look: &Look) -> PolarsResult<(Picture, Vec<Str
         }
         None => {}
     }
-    warnings.extend(misfits.iter().map(|why| format!("in the figure `{}`, {why}", chart.name)));
+    warnings.extend(
+        misfits
+            .iter()
+            .map(|why| format!("in the figure `{}`, {why}", chart.name)),
+    );
     Ok((picture, warnings))
 }
 
@@ -76,18 +80,29 @@ fn lay_out(
     sheet.paragraph(&chart.title, text::TITLE, ink::BLACK);
     sheet.y += 4.0;
     match &chart.plot {
-        Plot::Drawing { width, height, shapes, legend } => {
-            drawing::draw(sheet, (*width, *height), shapes, legend)
-        }
+        Plot::Drawing {
+            width,
+            height,
+            shapes,
+            legend,
+        } => drawing::draw(sheet, (*width, *height), shapes, legend),
         _ if frame.height() == 0 => sheet.notes.nothing(),
         Plot::Curves(panels) => curves::draw(sheet, frame, panels)?,
         Plot::Scatter { x, y } => scatter::draw(sheet, frame, x, y)?,
         Plot::Ranking { x, marks } => ranking::draw(sheet, frame, x, marks)?,
         Plot::Tornado { x, base } => tornado::draw(sheet, frame, x, *base)?,
-        Plot::Heat { x, y, value, contour } => heat::draw(sheet, frame, [x, y, value], contour.as_ref())?,
+        Plot::Heat {
+            x,
+            y,
+            value,
+            contour,
+        } => heat::draw(sheet, frame, [x, y, value], contour.as_ref())?,
     }
     let stray = |(.., text): &(_, _, String)| {
-        format!("in the figure `{}`, the note “{text}” lies off the plot, and is left out", chart.name)
+        format!(
+            "in the figure `{}`, the note “{text}” lies off the plot, and is left out",
+            chart.name
+        )
     };
     let strays: Vec<_> = page.wishes.notes.iter().map(stray).collect();
     let (picture, warnings) = page.finish();

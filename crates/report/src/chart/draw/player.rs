@@ -24,7 +24,11 @@ pub(in crate::chart) fn draw(
     PlayerSheet { tables, tracks }: &PlayerSheet,
 ) -> (Picture, Vec<String>) {
     let new = || {
-        let mut sheet = Sheet::new(title, &Look::new(Theme::Grey, A4_MM.0).unwrap_or_default(), None);
+        let mut sheet = Sheet::new(
+            title,
+            &Look::new(Theme::Grey, A4_MM.0).unwrap_or_default(),
+            None,
+        );
         (sheet.left, sheet.right, sheet.y) = (MARGIN, A4_MM.0 * POINTS_PER_MM - MARGIN, MARGIN);
         sheet
     };
@@ -35,7 +39,14 @@ pub(in crate::chart) fn draw(
         scrap.y - MARGIN
     };
     let mut sheet = new();
-    sheet.paragraph(&title.chars().take(120).collect::<String>(), Font { size: 14.0, bold: true }, BLACK);
+    sheet.paragraph(
+        &title.chars().take(120).collect::<String>(),
+        Font {
+            size: 14.0,
+            bold: true,
+        },
+        BLACK,
+    );
     let foot = A4_MM.1 * POINTS_PER_MM - MARGIN - 2.0 * SMALL.leading();
     let floor = foot - height(&|scrap| tracks.iter().for_each(|it| track(scrap, it)));
 
@@ -48,38 +59,70 @@ pub(in crate::chart) fn draw(
             continue;
         }
         sheet.y = tops[column];
-        table(&mut sheet, one, MARGIN + column as f64 * (width + GUTTER), width);
+        table(
+            &mut sheet,
+            one,
+            MARGIN + column as f64 * (width + GUTTER),
+            width,
+        );
         tops[column] = sheet.y;
     }
     sheet.y = tops[0].max(tops[1]);
     tracks.iter().for_each(|it| track(&mut sheet, it));
     let mut marks = "Bold marks a change from the article, and † our assumption.".to_owned();
     if !left_off.is_empty() {
-        marks += &format!(" For want of room, these are only in the rules: {}.", left_off.join("; "));
+        marks += &format!(
+            " For want of room, these are only in the rules: {}.",
+            left_off.join("; ")
+        );
     }
     let mut marks = sheet.wrap(SMALL, &marks, sheet.room());
     marks.lines.truncate(2);
     sheet.text(&marks, (MARGIN, sheet.y), Align::Left, MUTED);
     let (picture, warnings) = sheet.finish();
-    (Picture { height_mm: A4_MM.1, ..picture }, warnings)
+    (
+        Picture {
+            height_mm: A4_MM.1,
+            ..picture
+        },
+        warnings,
+    )
 }
 
 fn table(sheet: &mut Sheet, table: &Table, left: f64, width: f64) {
-    let headings = table.columns.iter().map(|heading| (heading.clone(), SMALL)).collect();
-    let cells = table
-        .rows
+    let headings = table
+        .columns
         .iter()
-        .map(|row| row.iter().map(|it| (it.show(), Font { bold: it.changed, ..SMALL })).collect());
+        .map(|heading| (heading.clone(), SMALL))
+        .collect();
+    let cells = table.rows.iter().map(|row| {
+        row.iter()
+            .map(|it| {
+                (
+                    it.show(),
+                    Font {
+                        bold: it.changed,
+                        ..SMALL
+                    },
+                )
+            })
+            .collect()
+    });
     let rows: Vec<Vec<_>> = [headings].into_iter().chain(cells).collect();
     // A column gets room for its longest word, and what is left goes to those with the most to say.
     let widest = |column: usize, by_word: bool| {
         let cells = rows.iter().filter_map(|row| row.get(column));
-        let pieces = cells
-            .flat_map(|(text, font)| text.split(move |it| by_word && it == ' ').map(move |it| (it, font)));
-        pieces.map(|(text, font)| sheet.measure(*font, text).width).fold(0.0, f64::max) + GAP
+        let pieces = cells.flat_map(|(text, font)| {
+            text.split(move |it| by_word && it == ' ')
+                .map(move |it| (it, font))
+        });
+        pieces
+            .map(|(text, font)| sheet.measure(*font, text).width)
+            .fold(0.0, f64::max)
+            + GAP
     };
-    let [least, most] =
-        [true, false].map(|by_word| Vec::from_iter((0..table.columns.len()).map(|it| widest(it, by_word))));
+    let [least, most] = [true, false]
+        .map(|by_word| Vec::from_iter((0..table.columns.len()).map(|it| widest(it, by_word))));
     let [needed, wanted] = [&least, &most].map(|widths| widths.iter().sum::<f64>());
     let share = |(least, most): (&f64, &f64)| match width {
         _ if needed >= width => least * width / needed,
@@ -97,12 +140,23 @@ fn table(sheet: &mut Sheet, table: &Table, left: f64, width: f64) {
             .zip(&widths)
             .map(|((text, font), width)| sheet.wrap(*font, text, width - GAP + 0.01))
             .collect();
-        let (mut x, height) = (left, blocks.iter().map(|block| block.height).fold(0.0, f64::max) + 0.3);
+        let (mut x, height) = (
+            left,
+            blocks.iter().map(|block| block.height).fold(0.0, f64::max) + 0.3,
+        );
         if nth % 2 == 0 && nth > 0 {
-            sheet.area(Rect::new(left, sheet.y, width, height).corners(), Paint::flat(SHADE));
+            sheet.area(
+                Rect::new(left, sheet.y, width, height).corners(),
+                Paint::flat(SHADE),
+            );
         }
         for (block, width) in blocks.iter().zip(&widths) {
-            sheet.text(block, (x + 1.0, sheet.y), Align::Left, if nth == 0 { MUTED } else { BLACK });
+            sheet.text(
+                block,
+                (x + 1.0, sheet.y),
+                Align::Left,
+                if nth == 0 { MUTED } else { BLACK },
+            );
             x += width;
         }
         sheet.y += height;
@@ -120,17 +174,35 @@ fn track(sheet: &mut Sheet, Track { title, note, rows }: &Track) {
     let title = sheet.measure(HEADING, title);
     let note = sheet.wrap(SMALL, note, sheet.room() - title.width - 8.0);
     sheet.text(&title, (sheet.left, sheet.y), Align::Left, BLACK);
-    sheet.text(&note, (sheet.left + title.width + 8.0, sheet.y + 0.9), Align::Left, MUTED);
+    sheet.text(
+        &note,
+        (sheet.left + title.width + 8.0, sheet.y + 0.9),
+        Align::Left,
+        MUTED,
+    );
     let top = sheet.y + title.height.max(note.height) + 2.0;
 
-    let names: Vec<_> = rows.iter().map(|(name, _)| sheet.wrap(SMALL, name, 70.0)).collect();
+    let names: Vec<_> = rows
+        .iter()
+        .map(|(name, _)| sheet.wrap(SMALL, name, 70.0))
+        .collect();
     let indent = names.iter().map(|name| name.width).fold(0.0, f64::max);
     let boxes = rows.iter().map(|(_, boxes)| boxes.len()).max().unwrap_or(1) as f64;
-    let (columns, indent) = if indent > 0.0 { (2, indent + 3.0) } else { (1, 0.0) };
+    let (columns, indent) = if indent > 0.0 {
+        (2, indent + 3.0)
+    } else {
+        (1, 0.0)
+    };
     let pitch = (sheet.room() + GUTTER) / columns as f64;
-    let (width, deep) = ((pitch - GUTTER - indent) / boxes, rows.len().div_ceil(columns));
+    let (width, deep) = (
+        (pitch - GUTTER - indent) / boxes,
+        rows.len().div_ceil(columns),
+    );
     for (nth, ((_, boxes), mut name)) in rows.iter().zip(names).enumerate() {
-        let (x, y) = (sheet.left + pitch * (nth / deep) as f64, top + BOX * (nth % deep) as f64);
+        let (x, y) = (
+            sheet.left + pitch * (nth / deep) as f64,
+            top + BOX * (nth % deep) as f64,
+        );
         name.lines.truncate(1);
         sheet.text(&name, (x, y + 0.7), Align::Left, BLACK);
         for (place, text) in boxes.iter().enumerate() {

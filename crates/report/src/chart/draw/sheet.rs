@@ -80,32 +80,69 @@ impl Sheet {
         // A whole number of millimetres is easier to plan a page around.
         let height_mm = ((self.y + MARGIN) / POINTS_PER_MM).ceil();
         let (items, warnings) = (self.recorder.borrow_mut().finish(), self.setter.warnings());
-        let Self { title, theme, width_mm, ground, setter: Setter { typeface, .. }, .. } = self;
-        (Picture { title, theme, width_mm, height_mm, typeface, items, ground }, warnings)
+        let Self {
+            title,
+            theme,
+            width_mm,
+            ground,
+            setter: Setter { typeface, .. },
+            ..
+        } = self;
+        (
+            Picture {
+                title,
+                theme,
+                width_mm,
+                height_mm,
+                typeface,
+                items,
+                ground,
+            },
+            warnings,
+        )
     }
 
     /// The author's colour for the series called `name`. A grey figure takes only greys.
     pub(super) fn colour_of(&self, name: &str) -> Option<Colour> {
-        let own = self.wishes.colours.iter().find(|(series, _)| series == name);
-        own.map(|(_, colour)| *colour).filter(|colour| self.theme.allows(*colour))
+        let own = self
+            .wishes
+            .colours
+            .iter()
+            .find(|(series, _)| series == name);
+        own.map(|(_, colour)| *colour)
+            .filter(|colour| self.theme.allows(*colour))
     }
 
     /// The same for the `nth` series, or else the author's `nth` colour.
     pub(super) fn chosen(&self, nth: usize) -> Option<Colour> {
-        let in_turn = self.wishes.palette.get(nth).copied().filter(|colour| self.theme.allows(*colour));
-        self.series.get(nth).and_then(|name| self.colour_of(name)).or(in_turn)
+        let in_turn = self
+            .wishes
+            .palette
+            .get(nth)
+            .copied()
+            .filter(|colour| self.theme.allows(*colour));
+        self.series
+            .get(nth)
+            .and_then(|name| self.colour_of(name))
+            .or(in_turn)
     }
 
     pub(super) fn pen(&self, nth: usize) -> Pen {
         let usual = self.theme.pen(nth);
-        Pen { colour: self.chosen(nth).unwrap_or(usual.colour), ..usual }
+        Pen {
+            colour: self.chosen(nth).unwrap_or(usual.colour),
+            ..usual
+        }
     }
 
     pub(super) fn paint(&self, nth: usize) -> Paint {
         // A lone pair is an opposition, such as won and lost, and so gets opposite colours.
         let is_pair = self.series.len() == 2 && self.theme != Theme::Grey;
         let usual = self.theme.paint(if is_pair { 2 * nth } else { nth });
-        Paint { colour: self.chosen(nth).unwrap_or(usual.colour), ..usual }
+        Paint {
+            colour: self.chosen(nth).unwrap_or(usual.colour),
+            ..usual
+        }
     }
 
     pub(super) fn room(&self) -> f64 {
@@ -124,7 +161,10 @@ impl Sheet {
     pub(super) fn line(&mut self, points: impl IntoIterator<Item = Point>, pen: Pen) {
         let spots: Vec<_> = points.into_iter().map(spot).collect();
         recorded(match pen.dash {
-            Some((on, off)) => self.page.draw(&DashedPathElement::new(spots, fine(on), fine(off), pen)),
+            Some((on, off)) => {
+                self.page
+                    .draw(&DashedPathElement::new(spots, fine(on), fine(off), pen))
+            }
             None => self.page.draw(&PathElement::new(spots, pen)),
         });
     }
@@ -140,13 +180,20 @@ impl Sheet {
         if let Some(edge) = paint.edge {
             self.line(closed(corners), Pen::thin(edge));
         }
-        for stroke in paint.hatch.iter().flat_map(|&across| hatching(corners, across, 3.6)) {
+        for stroke in paint
+            .hatch
+            .iter()
+            .flat_map(|&across| hatching(corners, across, 3.6))
+        {
             self.line(stroke, Pen::thin(paint.hatch_ink()));
         }
     }
 
     pub(super) fn disc(&mut self, at: Point, radius: f64, colour: Colour, edge: Option<Colour>) {
-        for style in [colour.filled()].into_iter().chain(edge.map(|edge| Pen::thin(edge).into())) {
+        for style in [colour.filled()]
+            .into_iter()
+            .chain(edge.map(|edge| Pen::thin(edge).into()))
+        {
             recorded(self.page.draw(&Circle::new(spot(at), fine(radius), style)));
         }
     }
@@ -161,14 +208,26 @@ impl Sheet {
             3 => &[(0.0, -2.4), (2.2, 0.0), (0.0, 2.4), (-2.2, 0.0)],
             _ => &[(0.0, 2.4), (2.2, -1.5), (-2.2, -1.5)],
         };
-        let corners = corners.iter().map(|(across, down)| (x + across, y + down)).collect();
-        self.area(corners, Paint { edge: Some(colour), ..Paint::flat(fill) });
+        let corners = corners
+            .iter()
+            .map(|(across, down)| (x + across, y + down))
+            .collect();
+        self.area(
+            corners,
+            Paint {
+                edge: Some(colour),
+                ..Paint::flat(fill)
+            },
+        );
     }
 
     /// Sets `block` with the left, middle or right of its top at `at`.
     pub(super) fn text(&mut self, block: &Block, at: Point, align: Align, colour: Colour) {
         let style = style(block.font, colour).pos(Pos::new(align, VPos::Top));
-        recorded(self.page.draw_text(&block.lines.join("\n"), &style, spot(at)));
+        recorded(
+            self.page
+                .draw_text(&block.lines.join("\n"), &style, spot(at)),
+        );
     }
 
     /// Centres `block` in `place` on a patch of `ground`, which hides any line behind it.
@@ -186,13 +245,21 @@ impl Sheet {
 
     /// The left edge of `block` when centred on `x`, or as near as the page allows.
     pub(super) fn centred(&self, x: f64, block: &Block) -> f64 {
-        (x - block.width / 2.0).min(self.right - block.width).max(self.left)
+        (x - block.width / 2.0)
+            .min(self.right - block.width)
+            .max(self.left)
     }
 
     /// Where text stands, of those places that pass `test`.
     fn texts(&self, test: impl Fn(&Rect) -> bool) -> Vec<Rect> {
         let place = |&[left, top, width, height]: &[f64; 4]| Rect::new(left, top, width, height);
-        self.recorder.borrow().texts.iter().map(place).filter(test).collect()
+        self.recorder
+            .borrow()
+            .texts
+            .iter()
+            .map(place)
+            .filter(test)
+            .collect()
     }
 
     pub(super) fn strikes_text(&self, path: &[Point]) -> bool {

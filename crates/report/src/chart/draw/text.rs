@@ -7,10 +7,19 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub(super) const TITLE: Font = Font { size: 10.0, bold: true };
-pub(super) const BODY: Font = Font { size: 8.0, bold: false };
+pub(super) const TITLE: Font = Font {
+    size: 10.0,
+    bold: true,
+};
+pub(super) const BODY: Font = Font {
+    size: 8.0,
+    bold: false,
+};
 /// The smallest legal type, with a hair to spare for rounding in the PDF.
-pub(super) const SMALL: Font = Font { size: 7.1, bold: false };
+pub(super) const SMALL: Font = Font {
+    size: 7.1,
+    bold: false,
+};
 
 /// Lines of text, measured but not yet placed.
 #[derive(Clone, Debug)]
@@ -31,7 +40,10 @@ pub(super) struct Setter {
 
 impl Setter {
     pub(super) fn new(typeface: Arc<Typeface>) -> Self {
-        Self { typeface, unprintable: RefCell::default() }
+        Self {
+            typeface,
+            unprintable: RefCell::default(),
+        }
     }
 
     /// Breaks after spaces and joining marks, and inside a word only if it is wider than `room`.
@@ -54,18 +66,35 @@ impl Setter {
             }
         }
         lines.extend((!line.is_empty()).then_some(line));
-        let width = lines.iter().map(|line| self.typeface.width(font, line)).fold(0.0, f64::max);
-        Block { height: lines.len() as f64 * font.leading(), lines, font, width, broken }
+        let width = lines
+            .iter()
+            .map(|line| self.typeface.width(font, line))
+            .fold(0.0, f64::max);
+        Block {
+            height: lines.len() as f64 * font.leading(),
+            lines,
+            font,
+            width,
+            broken,
+        }
     }
 
     /// Single spaces for control characters, and a visible stand-in for letters that the font lacks.
     pub(super) fn printable(&self, text: &str) -> String {
         let seen = text.chars().filter(|&letter| !is_unseen(letter));
-        let spaced: String = seen.map(|letter| if letter.is_control() { ' ' } else { letter }).collect();
+        let spaced: String = seen
+            .map(|letter| if letter.is_control() { ' ' } else { letter })
+            .collect();
         let text = spaced.split_whitespace().collect::<Vec<_>>().join(" ");
-        let text = if self.typeface.has('−') { text } else { text.replace('−', "-") };
-        let printed =
-            text.replace(|letter| !self.typeface.has(letter), &self.typeface.stand_in().to_string());
+        let text = if self.typeface.has('−') {
+            text
+        } else {
+            text.replace('−', "-")
+        };
+        let printed = text.replace(
+            |letter| !self.typeface.has(letter),
+            &self.typeface.stand_in().to_string(),
+        );
         if printed != text {
             self.unprintable.borrow_mut().insert(text);
         }
@@ -77,17 +106,29 @@ impl Setter {
         let texts = self.unprintable.borrow();
         let warning = |text: &String| {
             let mut said = BTreeSet::new();
-            let lacking = text.chars().filter(|&letter| !self.typeface.has(letter) && said.insert(letter));
-            let (letters, family) =
-                (lacking.map(String::from).collect::<Vec<_>>().join(" "), &self.typeface.family);
+            let lacking = text
+                .chars()
+                .filter(|&letter| !self.typeface.has(letter) && said.insert(letter));
+            let (letters, family) = (
+                lacking.map(String::from).collect::<Vec<_>>().join(" "),
+                &self.typeface.family,
+            );
             format!(
                 "the charts' font, {family}, has no {letters}, so “{text}” is drawn with {} instead; \
                  reword it, or in a study choose a `font` that has them",
                 self.typeface.stand_in()
             )
         };
-        let quotes = |text: &String| texts.iter().any(|other| other != text && text.contains(other));
-        texts.iter().filter(|text| !quotes(text)).map(warning).collect()
+        let quotes = |text: &String| {
+            texts
+                .iter()
+                .any(|other| other != text && text.contains(other))
+        };
+        texts
+            .iter()
+            .filter(|text| !quotes(text))
+            .map(warning)
+            .collect()
     }
 }
 
@@ -95,7 +136,8 @@ impl Setter {
 fn words(text: &str) -> Vec<&str> {
     let (mut words, mut start) = (Vec::new(), 0);
     for ((_, before), (at, after)) in text.char_indices().zip(text.char_indices().skip(1)) {
-        if before == ' ' || (matches!(before, '-' | '_' | '.' | '/' | '=') && after.is_alphabetic()) {
+        if before == ' ' || (matches!(before, '-' | '_' | '.' | '/' | '=') && after.is_alphabetic())
+        {
             words.push(&text[start..at]);
             start = at;
         }
@@ -109,10 +151,17 @@ fn is_unseen(letter: char) -> bool {
 }
 
 pub(super) fn style(font: Font, colour: Colour) -> TextStyle<'static> {
-    let weight = if font.bold { FontStyle::Bold } else { FontStyle::Normal };
+    let weight = if font.bold {
+        FontStyle::Bold
+    } else {
+        FontStyle::Normal
+    };
     FontDesc::new(FontFamily::SansSerif, (font.size * FINE).round(), weight).color(&colour)
 }
 
 pub(super) fn widest<'a>(blocks: impl IntoIterator<Item = &'a Block>) -> f64 {
-    blocks.into_iter().map(|block| block.width).fold(0.0, f64::max)
+    blocks
+        .into_iter()
+        .map(|block| block.width)
+        .fold(0.0, f64::max)
 }

@@ -19,7 +19,8 @@ const MOST_LESS: u8 = 5;
 
 /// The edits that set the men out a point weaker, two points, and so on.
 pub(crate) fn weaker_platoons(setup: &Setup) -> Vec<Vec<(String, Value)>> {
-    let starts = (1..=MOST_LESS).map(|less| points(setup.rules.start_energy - Energy::from(less) * POINT));
+    let starts =
+        (1..=MOST_LESS).map(|less| points(setup.rules.start_energy - Energy::from(less) * POINT));
     starts
         .filter(|&start| start > 0.0)
         .map(|start| vec![("energy.start".to_owned(), Value::Number(start))])
@@ -39,21 +40,50 @@ pub(crate) fn drowning(
     let seen = |score: &usize| sum(*score, Swim::Games) > 0;
     let top = (0..=TOP_SCORE).rfind(seen);
     let swimmers = |score: usize| {
-        (score as f64, men_a_game(setup, totals.games, sum(score, Swim::Swam), sum(score, Swim::SwamSquared)))
+        (
+            score as f64,
+            men_a_game(
+                setup,
+                totals.games,
+                sum(score, Swim::Swam),
+                sum(score, Swim::SwamSquared),
+            ),
+        )
     };
     let scores = || top.into_iter().flat_map(|top| 0..=top.max(die));
     let swimmers = series("Swimmers", scores().map(swimmers));
     // Men with a safe score do not roll, so there is nothing to estimate.
     let share = |score| {
-        if score < die { share_drowned(|kind| sum(score, kind)) } else { Estimate::exact(0.0) }
+        if score < die {
+            share_drowned(|kind| sum(score, kind))
+        } else {
+            Estimate::exact(0.0)
+        }
     };
-    let drowned = series("Drowned", scores().filter(seen).map(|score| (score as f64, share(score))));
+    let drowned = series(
+        "Drowned",
+        scores()
+            .filter(seen)
+            .map(|score| (score as f64, share(score))),
+    );
     let x = || Axis::new("Score at the bank (energy plus poles)", Scale::Whole);
-    let lost = scores().map(|score| sum(score, Swim::Drowned) as f64 / totals.games as f64).collect();
+    let lost = scores()
+        .map(|score| sum(score, Swim::Drowned) as f64 / totals.games as f64)
+        .collect();
     let bank = Bank::new(&swimmers.points, lost, die);
     let filed = vec![
-        Curves::new(Style::Bars, x(), Axis::new("Men who swim, a game", Scale::Number), vec![swimmers]),
-        Curves::new(Style::Lines, x(), Axis::new("Share who drown", Scale::Share), vec![drowned]),
+        Curves::new(
+            Style::Bars,
+            x(),
+            Axis::new("Men who swim, a game", Scale::Number),
+            vec![swimmers],
+        ),
+        Curves::new(
+            Style::Lines,
+            x(),
+            Axis::new("Share who drown", Scale::Share),
+            vec![drowned],
+        ),
     ];
     let tolls = tolls(layout, totals, weaker);
     let mut caption = format!(
@@ -76,7 +106,12 @@ pub(crate) fn drowning(
     let (compared, mut drawn) = (vec![compared], vec![scores]);
     drawn.extend((!weaker.is_empty()).then(|| cliff(&tolls)));
     let title = (totals.games >= ENOUGH_GAMES && bank.all > 0.0).then(|| bank.finding(&tolls));
-    let plot = Plot::Recast(Recast { topic: topic.to_owned(), drawn, compared, filed });
+    let plot = Plot::Recast(Recast {
+        topic: topic.to_owned(),
+        drawn,
+        compared,
+        filed,
+    });
     figure("drowning", title.as_deref().unwrap_or(topic), caption, plot)
 }
 
@@ -92,32 +127,76 @@ struct Bank {
 impl Bank {
     fn new(points: &[(f64, Estimate)], lost: Vec<f64>, die: usize) -> Self {
         let swimmers: Vec<_> = points.iter().map(|(_, men)| *men).collect();
-        Self { all: swimmers.iter().map(|men| men.mean).sum(), swimmers, lost, die }
+        Self {
+            all: swimmers.iter().map(|men| men.mean).sum(),
+            swimmers,
+            lost,
+            die,
+        }
     }
 
     /// With the drowned apart, and then without, for comparing.
     fn scores(&self, x: Axis) -> [Curves; 2] {
-        let common = self.swimmers.iter().enumerate().filter(|(_, men)| men.mean * RARE >= self.all);
+        let common = self
+            .swimmers
+            .iter()
+            .enumerate()
+            .filter(|(_, men)| men.mean * RARE >= self.all);
         let common: Vec<_> = common.filter(|(_, men)| men.mean > 0.0).collect();
-        let (first, last) = (common.first().map_or(1, |it| it.0), common.last().map_or(0, |it| it.0));
+        let (first, last) = (
+            common.first().map_or(1, |it| it.0),
+            common.last().map_or(0, |it| it.0),
+        );
         // The edge of the cliff is always in the picture.
         let shown = first.min(self.die.saturating_sub(3))..=last.max(self.die) + 1;
         let bars = |name, part: &dyn Fn(f64, f64) -> f64| {
-            let men =
-                |score| common.iter().find(|it| it.0 == score).map(|it| part(it.1.mean, self.lost[score]));
+            let men = |score| {
+                common
+                    .iter()
+                    .find(|it| it.0 == score)
+                    .map(|it| part(it.1.mean, self.lost[score]))
+            };
             let bar = |score| (score as f64, Estimate::exact(men(score).unwrap_or(0.0)));
             series(name, shown.clone().filter(|_| self.all > 0.0).map(bar))
         };
         let all = vec![bars("Swimmers", &|all, _| all)];
-        let bars = vec![bars("Cross", &|all, lost| all - lost), bars("Drown", &|_, lost| lost)];
+        let bars = vec![
+            bars("Cross", &|all, lost| all - lost),
+            bars("Drown", &|_, lost| lost),
+        ];
         let edge = Some(self.die as f64 - 0.5);
         let zones = vec![
-            Zone { from: None, to: edge, label: "May drown".to_owned(), shaded: true },
-            Zone { from: edge, to: None, label: "Safe".to_owned(), shaded: false },
+            Zone {
+                from: None,
+                to: edge,
+                label: "May drown".to_owned(),
+                shaded: true,
+            },
+            Zone {
+                from: edge,
+                to: None,
+                label: "Safe".to_owned(),
+                shaded: false,
+            },
         ];
-        let panel = Curves::new(Style::Bars, x, Axis::new("Men who swim, a game", Scale::Number), bars);
-        let apart = Curves { zones, band: String::new(), ..panel };
-        [apart.clone(), Curves { series: all, ..apart }]
+        let panel = Curves::new(
+            Style::Bars,
+            x,
+            Axis::new("Men who swim, a game", Scale::Number),
+            bars,
+        );
+        let apart = Curves {
+            zones,
+            band: String::new(),
+            ..panel
+        };
+        [
+            apart.clone(),
+            Curves {
+                series: all,
+                ..apart
+            },
+        ]
     }
 
     /// The river's toll, and what the smallest shortfall that costs another man makes it.
@@ -128,11 +207,20 @@ impl Bank {
             1 => "One swimmer drowns".to_owned(),
             men => format!("{} swimmers drown", capital(&spelt(men))),
         };
-        match tolls.iter().position(|weaker| weaker.low >= tolls[0].high + 1.0) {
+        match tolls
+            .iter()
+            .position(|weaker| weaker.low >= tolls[0].high + 1.0)
+        {
             Some(less) => {
-                let points =
-                    if less == 1 { "a point".to_owned() } else { format!("{} points", spelt(less as u64)) };
-                format!("{toll}; with {points} less energy, {} would", spelt(men(tolls[less])))
+                let points = if less == 1 {
+                    "a point".to_owned()
+                } else {
+                    format!("{} points", spelt(less as u64))
+                };
+                format!(
+                    "{toll}; with {points} less energy, {} would",
+                    spelt(men(tolls[less]))
+                )
             }
             None => toll,
         }
@@ -141,25 +229,48 @@ impl Bank {
 
 /// The men drowned as the rules stand, and then with each point of energy less.
 fn tolls(layout: &Layout, totals: &Totals, weaker: &[Totals]) -> Vec<Estimate> {
-    let drowned = layout.metric("drowned").expect("every breakout counts its drowned");
+    let drowned = layout
+        .metric("drowned")
+        .expect("every breakout counts its drowned");
     let toll = |played: &Totals| layout.metrics[drowned].estimate(&played.moments[drowned]);
     [totals].into_iter().chain(weaker).map(toll).collect()
 }
 
 fn cliff(tolls: &[Estimate]) -> Curves {
-    let line = series("Men drowned", tolls.iter().enumerate().map(|(less, &toll)| (less as f64, toll)));
+    let line = series(
+        "Men drowned",
+        tolls
+            .iter()
+            .enumerate()
+            .map(|(less, &toll)| (less as f64, toll)),
+    );
     let x = Axis::new("Points of energy less at the start", Scale::Whole);
-    Curves::new(Style::Lines, x, Axis::new("Men who would drown, a game", Scale::Number), vec![line])
+    Curves::new(
+        Style::Lines,
+        x,
+        Axis::new("Men who would drown, a game", Scale::Number),
+        vec![line],
+    )
 }
 
 /// The sample is games, not men: the spread between games says how many independent men they are
 /// worth. Where games do not differ, each counts as one.
 fn share_drowned(sum: impl Fn(Swim) -> u64) -> Estimate {
-    let [games, swam, swam_squared, lost, lost_squared, product] = Swim::ALL.map(|kind| sum(kind) as f64);
+    let [games, swam, swam_squared, lost, lost_squared, product] =
+        Swim::ALL.map(|kind| sum(kind) as f64);
     let share = lost / swam;
-    let variance = (lost_squared - 2.0 * share * product + share * share * swam_squared) / (swam * swam);
-    let worth =
-        if variance > 0.0 { (share * (1.0 - share) / variance).clamp(1.0, swam) } else { games }.round();
+    let variance =
+        (lost_squared - 2.0 * share * product + share * share * swam_squared) / (swam * swam);
+    let worth = if variance > 0.0 {
+        (share * (1.0 - share) / variance).clamp(1.0, swam)
+    } else {
+        games
+    }
+    .round();
     let Estimate { low, high, .. } = Estimate::wilson((share * worth).round() as u64, worth as u64);
-    Estimate { mean: share, low: low.min(share), high: high.max(share) }
+    Estimate {
+        mean: share,
+        low: low.min(share),
+        high: high.max(share),
+    }
 }

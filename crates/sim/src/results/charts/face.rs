@@ -31,17 +31,32 @@ fn past_the_tail<'b>(mut bins: impl Iterator<Item = &'b (i64, u64)>, all: u64, t
 pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     let [lost, won] = [0, 1].map(|won| at.faces.row(&totals.counts, won));
     let by_face = |games: &mut dyn Iterator<Item = u64>| -> Vec<(i64, u64)> {
-        (0..).map(|bin| at.face_bins.lowest(bin)).zip(games).filter(|(_, games)| *games > 0).collect()
+        (0..)
+            .map(|bin| at.face_bins.lowest(bin))
+            .zip(games)
+            .filter(|(_, games)| *games > 0)
+            .collect()
     };
     let bins = by_face(&mut lost.iter().zip(won).map(|(lost, won)| lost + won));
     let [lost, won] = [lost, won].map(|games| by_face(&mut games.iter().copied()));
-    let bin = bins.iter().map(|(face, _)| at.face_bins.width(*face)).max().unwrap_or(POINT);
+    let bin = bins
+        .iter()
+        .map(|(face, _)| at.face_bins.width(*face))
+        .max()
+        .unwrap_or(POINT);
     let ends = |tail| {
-        (past_the_tail(bins.iter(), totals.games, tail), past_the_tail(bins.iter().rev(), totals.games, tail))
+        (
+            past_the_tail(bins.iter(), totals.games, tail),
+            past_the_tail(bins.iter().rev(), totals.games, tail),
+        )
     };
     let (least, most) = ends(TAIL);
     let whole = bins.iter().all(|(face, _)| face % POINT == 0);
-    let narrowest = if whole || most - least >= 15 * POINT { bin.max(POINT) } else { bin };
+    let narrowest = if whole || most - least >= 15 * POINT {
+        bin.max(POINT)
+    } else {
+        bin
+    };
     let widths = (0..10).flat_map(|power| [1, 2, 5].map(|step| step * 10i64.pow(power)));
     let width = widths
         .filter(|&width| width >= narrowest)
@@ -53,37 +68,71 @@ pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
 
     let bars = |name: &str, bins: &[(i64, u64)], (least, most): (i64, i64)| {
         let mut bars = BTreeMap::new();
-        bins.iter().for_each(|(face, games)| *bars.entry(face.div_euclid(width)).or_default() += games);
+        bins.iter()
+            .for_each(|(face, games)| *bars.entry(face.div_euclid(width)).or_default() += games);
         let bar = |bar: i64| {
             let games = bars.get(&bar).copied().unwrap_or(0);
-            ((place(bar * width) + place((bar + 1) * width)) / 2.0, Estimate::wilson(games, totals.games))
+            (
+                (place(bar * width) + place((bar + 1) * width)) / 2.0,
+                Estimate::wilson(games, totals.games),
+            )
         };
-        series(name, (least.div_euclid(width)..=most.div_euclid(width)).map(bar))
+        series(
+            name,
+            (least.div_euclid(width)..=most.div_euclid(width)).map(bar),
+        )
     };
     let open = |face: i64| (face != i64::MIN && face != i64::MAX).then(|| place(face));
-    let levels = setup.scoring.levels.iter().zip(0..).map(|(level, nth)| Zone {
-        from: open(level.scores.start),
-        to: open(level.scores.end),
-        label: label(&level.name),
-        shaded: nth % 2 == 1,
-    });
+    let levels = setup
+        .scoring
+        .levels
+        .iter()
+        .zip(0..)
+        .map(|(level, nth)| Zone {
+            from: open(level.scores.start),
+            to: open(level.scores.end),
+            label: label(&level.name),
+            shaded: nth % 2 == 1,
+        });
     let needed = needed(setup, bin);
-    let mark =
-        needed.map(|face| Mark { at: place(face), label: format!("A win needs {} or more", points(face)) });
+    let mark = needed.map(|face| Mark {
+        at: place(face),
+        label: format!("A win needs {} or more", points(face)),
+    });
     let panel = |style, measure: &str, series| Curves {
         zones: levels.clone().collect(),
-        marks: mark.iter().filter(|mark| mark.at <= points(most)).cloned().collect(),
-        ..Curves::new(style, Axis::new("Face", Scale::Number), Axis::new(measure, Scale::Share), series)
+        marks: mark
+            .iter()
+            .filter(|mark| mark.at <= points(most))
+            .cloned()
+            .collect(),
+        ..Curves::new(
+            style,
+            Axis::new("Face", Scale::Number),
+            Axis::new(measure, Scale::Share),
+            series,
+        )
     };
     let all = bars("Games", &bins, (bins[0].0, bins[bins.len() - 1].0));
 
     let shown @ (least, most) = ends(DRAWN_TAIL);
     let apart = vec![bars("Won", &won, shown), bars("Lost", &lost, shown)];
-    let at_least = (least.div_euclid(width)..=most.div_euclid(width) + 1)
-        .map(|bar| (points(bar * width), Estimate::wilson(games_from(&bins, bar * width), totals.games)));
+    let at_least = (least.div_euclid(width)..=most.div_euclid(width) + 1).map(|bar| {
+        (
+            points(bar * width),
+            Estimate::wilson(games_from(&bins, bar * width), totals.games),
+        )
+    });
     let at_least = vec![series("Games", at_least)];
-    let at_least = panel(Style::Lines, "Share of games with at least this much face", at_least);
-    let apart = Curves { band: String::new(), ..panel(Style::Bars, "Share of games", apart) };
+    let at_least = panel(
+        Style::Lines,
+        "Share of games with at least this much face",
+        at_least,
+    );
+    let apart = Curves {
+        band: String::new(),
+        ..panel(Style::Bars, "Share of games", apart)
+    };
     let (compared, drawn) = (vec![at_least.clone()], vec![apart, at_least]);
     let caption = format!(
         "Above, the share of games that end with each score, in steps of {}, won and lost apart. \
@@ -93,12 +142,20 @@ pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     let topic = "Face at the end of the game";
     let title = finding(&lost, needed, totals.games);
     let filed = vec![panel(Style::Bars, "Share of games", vec![all])];
-    let plot = Plot::Recast(Recast { topic: topic.to_owned(), drawn, compared, filed });
+    let plot = Plot::Recast(Recast {
+        topic: topic.to_owned(),
+        drawn,
+        compared,
+        filed,
+    });
     figure("face", title.as_deref().unwrap_or(topic), caption, plot)
 }
 
 fn games_from(bins: &[(i64, u64)], least: i64) -> u64 {
-    bins.iter().filter(|(face, _)| *face >= least).map(|(_, games)| games).sum()
+    bins.iter()
+        .filter(|(face, _)| *face >= least)
+        .map(|(_, games)| games)
+        .sum()
 }
 
 /// The least face with which the scenario's `win` can hold, if it has one that falls between two bins.
@@ -109,7 +166,11 @@ fn needed(Setup { scoring, .. }: &Setup, bin: i64) -> Option<i64> {
     }
     while may - fails > 1 {
         let middle = fails.midpoint(may);
-        if may_win_below(scoring, middle) { may = middle } else { fails = middle }
+        if may_win_below(scoring, middle) {
+            may = middle
+        } else {
+            fails = middle
+        }
     }
     (fails % bin == 0).then_some(fails)
 }
@@ -118,8 +179,16 @@ fn needed(Setup { scoring, .. }: &Setup, bin: i64) -> Option<i64> {
 fn finding(lost: &[(i64, u64)], needed: Option<i64>, games: u64) -> Option<String> {
     let share = |least| Estimate::wilson(games_from(lost, least), games);
     let spoken = |share: Estimate| share.spoken(Unit::Share);
-    (games >= ENOUGH_GAMES).then(|| match needed.map(share).filter(|unseen| unseen.low > 0.05) {
-        Some(unseen) => capital(&format!("{} of games are lost with enough face to win", spoken(unseen))),
-        None => format!("The player wins {} of games", spoken(Estimate::exact(1.0 - share(i64::MIN).mean))),
-    })
+    (games >= ENOUGH_GAMES).then(
+        || match needed.map(share).filter(|unseen| unseen.low > 0.05) {
+            Some(unseen) => capital(&format!(
+                "{} of games are lost with enough face to win",
+                spoken(unseen)
+            )),
+            None => format!(
+                "The player wins {} of games",
+                spoken(Estimate::exact(1.0 - share(i64::MIN).mean))
+            ),
+        },
+    )
 }

@@ -13,5 +13,8 @@ use engine::estimate::Estimate;
 use engine::figure::Series;
 
 fn series(name: &str, points: impl IntoIterator<Item = (f64, Estimate)>) -> Series {
-    Series { name: name.to_owned(), points: points.into_iter().collect() }
+    Series {
+        name: name.to_owned(),
+        points: points.into_iter().collect(),
+    }
 }

@@ -18,8 +18,15 @@ const MOST_CAUSES: usize = 6;
 
 /// From the eve of the march to the day on which the last game ended.
 fn days_shown(setup: &Setup, at: &Blocks, totals: &Totals) -> std::ops::RangeInclusive<usize> {
-    let ended = |&day: &usize| at.ended.row(&totals.counts, day).iter().any(|&games| games > 0);
-    0..=(0..=setup.rules.calendar.days as usize).rfind(ended).unwrap_or(0)
+    let ended = |&day: &usize| {
+        at.ended
+            .row(&totals.counts, day)
+            .iter()
+            .any(|&games| games > 0)
+    };
+    0..=(0..=setup.rules.calendar.days as usize)
+        .rfind(ended)
+        .unwrap_or(0)
 }
 
 fn date(setup: &Setup, day: usize) -> f64 {
@@ -35,9 +42,15 @@ fn landmarks(setup: &Setup, at: &Blocks, totals: &Totals) -> Vec<Mark> {
             so_far += games;
             so_far > 0 && 2 * so_far >= all
         })?;
-        Some(Mark { at: date(setup, median + 1), label: label.to_owned() })
+        Some(Mark {
+            at: date(setup, median + 1),
+            label: label.to_owned(),
+        })
     };
-    [(Landmark::Road, "Road"), (Landmark::River, "River")].into_iter().filter_map(mark).collect()
+    [(Landmark::Road, "Road"), (Landmark::River, "River")]
+        .into_iter()
+        .filter_map(mark)
+        .collect()
 }
 
 pub(crate) fn survival(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
@@ -46,23 +59,46 @@ pub(crate) fn survival(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     let mut finished = vec![0; men as usize + 1];
     let point = |day: usize| {
         let marching = at.marching.row(&totals.counts, day);
-        let games: Vec<u64> =
-            marching.iter().zip(&finished).map(|(marching, finished)| marching + finished).collect();
-        finished.iter_mut().zip(at.ended.row(&totals.counts, day)).for_each(|(sum, games)| *sum += games);
-        (date(setup, day), if day == 0 { Estimate::exact(men.into()) } else { spread(&games) })
+        let games: Vec<u64> = marching
+            .iter()
+            .zip(&finished)
+            .map(|(marching, finished)| marching + finished)
+            .collect();
+        finished
+            .iter_mut()
+            .zip(at.ended.row(&totals.counts, day))
+            .for_each(|(sum, games)| *sum += games);
+        (
+            date(setup, day),
+            if day == 0 {
+                Estimate::exact(men.into())
+            } else {
+                spread(&games)
+            },
+        )
     };
-    let line = series("Men with the platoon", days_shown(setup, at, totals).map(point));
-    let (x, y) = (Axis::new("Date", Scale::Date), Axis::new("Men still with the platoon", Scale::Whole));
+    let line = series(
+        "Men with the platoon",
+        days_shown(setup, at, totals).map(point),
+    );
+    let (x, y) = (
+        Axis::new("Date", Scale::Date),
+        Axis::new("Men still with the platoon", Scale::Whole),
+    );
     let curves = Curves {
         band: "middle 80% of games".to_owned(),
         marks: landmarks(setup, at, totals),
-        levels: vec![Mark { at: HISTORY * f64::from(men), label: "History: 48% arrived".to_owned() }],
+        levels: vec![Mark {
+            at: HISTORY * f64::from(men),
+            label: "History: 48% arrived".to_owned(),
+        }],
         ..Curves::new(Style::Lines, x, y, vec![line])
     };
     let mut drawn = curves.clone();
     drawn.series[0].points.truncate(last + 1);
-    let daily: Vec<u64> =
-        days_shown(setup, at, totals).map(|day| at.tolls.row(&totals.counts, day).iter().sum()).collect();
+    let daily: Vec<u64> = days_shown(setup, at, totals)
+        .map(|day| at.tolls.row(&totals.counts, day).iter().sum())
+        .collect();
     let caption = "Above, the average number of men with the platoon at nightfall, counting those who have arrived. \
         Below, what they are lost to, over the ground in which most platoons spend each day. \
         The road and river are marked on their median dates.";
@@ -70,8 +106,18 @@ pub(crate) fn survival(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     let title = finding(setup, totals, &daily, day_by_which(at, totals, 0.5));
     let tolls = tolls(setup, at, totals, last);
     let (compared, drawn) = (vec![drawn.clone()], vec![drawn, tolls]);
-    let plot = Recast { topic: topic.to_owned(), drawn, compared, filed: vec![curves] };
-    figure("survival", title.as_deref().unwrap_or(topic), caption, Plot::Recast(plot))
+    let plot = Recast {
+        topic: topic.to_owned(),
+        drawn,
+        compared,
+        filed: vec![curves],
+    };
+    figure(
+        "survival",
+        title.as_deref().unwrap_or(topic),
+        caption,
+        Plot::Recast(plot),
+    )
 }
 
 /// The day by which `share` of the games have ended.
@@ -91,7 +137,10 @@ fn finding(setup: &Setup, totals: &Totals, daily: &[u64], usual_days: usize) -> 
         return None;
     }
     let heaviest = |days: usize| {
-        let sums = daily.windows(days).map(|lost| lost.iter().sum::<u64>()).enumerate();
+        let sums = daily
+            .windows(days)
+            .map(|lost| lost.iter().sum::<u64>())
+            .enumerate();
         let (first, lost) = sums.max_by_key(|(_, lost)| *lost)?;
         (2 * lost >= all && all >= ENOUGH_GAMES).then_some((first, days, lost as f64 / all as f64))
     };
@@ -99,21 +148,32 @@ fn finding(setup: &Setup, totals: &Totals, daily: &[u64], usual_days: usize) -> 
         let lost = Estimate::exact(all as f64 / totals.games as f64).spoken(Unit::Plain);
         return Some(match all {
             0 => "No man is lost on the way".to_owned(),
-            _ => format!("The average platoon loses {lost} of its {} on the way", setup.rules.men),
+            _ => format!(
+                "The average platoon loses {lost} of its {} on the way",
+                setup.rules.men
+            ),
         });
     };
     let share = match share {
         ..0.55 => "Half".to_owned(),
         1.0.. => "All".to_owned(),
-        _ => format!("{} of", capital(&Estimate::exact(share).spoken(Unit::Share))),
+        _ => format!(
+            "{} of",
+            capital(&Estimate::exact(share).spoken(Unit::Share))
+        ),
     };
     let [from, to] = [first, first + days - 1].map(|day| calendar::long(date(setup, day) as i64));
     Some(match days {
         1 => format!("{share} the losses come on one day, {from}"),
         _ => {
-            let from =
-                from.split_once(' ').filter(|(_, month)| to.ends_with(month)).map_or(&*from, |it| it.0);
-            format!("{share} the losses come in {} days, {from} to {to}", spelt(days as u64))
+            let from = from
+                .split_once(' ')
+                .filter(|(_, month)| to.ends_with(month))
+                .map_or(&*from, |it| it.0);
+            format!(
+                "{share} the losses come in {} days, {from} to {to}",
+                spelt(days as u64)
+            )
         }
     })
 }
@@ -121,7 +181,10 @@ fn finding(setup: &Setup, totals: &Totals, daily: &[u64], usual_days: usize) -> 
 /// The men lost on each day up to the `last`, by cause, and the ground.
 fn tolls(setup: &Setup, at: &Blocks, totals: &Totals, last: usize) -> Curves {
     let (counts, days) = (&totals.counts, 1..=last);
-    let lost = |cause: usize| days.clone().map(move |day| at.tolls.get(counts, day, cause));
+    let lost = |cause: usize| {
+        days.clone()
+            .map(move |day| at.tolls.get(counts, day, cause))
+    };
     let mut causes: Vec<(String, Vec<u64>)> = cause_names(setup)
         .zip(0..)
         .map(|((name, _), cause)| (capital(&name), lost(cause).collect()))
@@ -134,19 +197,35 @@ fn tolls(setup: &Setup, at: &Blocks, totals: &Totals, last: usize) -> Curves {
         causes.push(("Other causes".to_owned(), men.collect()));
     }
     let bars = causes.iter().map(|(name, men)| {
-        let bar = |(day, &men)| (date(setup, day), Estimate::exact(men as f64 / totals.games as f64));
+        let bar = |(day, &men)| {
+            (
+                date(setup, day),
+                Estimate::exact(men as f64 / totals.games as f64),
+            )
+        };
         series(name, days.clone().zip(men).map(bar))
     });
 
     let mut ground: Vec<Stretch> = Vec::new();
     for day in days.clone() {
         let games = at.ground.row(counts, day).iter().zip(0..);
-        let Some((_, terrain)) = games.max_by_key(|(games, _)| **games) else { continue };
-        let ((tone, sign), label) = (look(&setup.rules, terrain), &setup.rules.ground.terrain(terrain).label);
+        let Some((_, terrain)) = games.max_by_key(|(games, _)| **games) else {
+            continue;
+        };
+        let ((tone, sign), label) = (
+            look(&setup.rules, terrain),
+            &setup.rules.ground.terrain(terrain).label,
+        );
         let (from, to) = (date(setup, day) - 0.5, date(setup, day) + 0.5);
         match ground.last_mut() {
             Some(before) if before.label == *label => before.to = to,
-            _ => ground.push(Stretch { from, to, label: label.clone(), tone, sign }),
+            _ => ground.push(Stretch {
+                from,
+                to,
+                label: label.clone(),
+                tone,
+                sign,
+            }),
         }
     }
     // A lone series has no key to say what it is.
@@ -154,32 +233,70 @@ fn tolls(setup: &Setup, at: &Blocks, totals: &Totals, last: usize) -> Curves {
         [(only, _)] => format!("Men lost each day, all to {}", only.to_lowercase()),
         _ => "Men lost each day".to_owned(),
     };
-    let (x, y) = (Axis::new("Date", Scale::Date), Axis::new(label, Scale::Number));
-    Curves { ground, band: String::new(), ..Curves::new(Style::Bars, x, y, bars.collect()) }
+    let (x, y) = (
+        Axis::new("Date", Scale::Date),
+        Axis::new(label, Scale::Number),
+    );
+    Curves {
+        ground,
+        band: String::new(),
+        ..Curves::new(Style::Bars, x, y, bars.collect())
+    }
 }
 
 pub(crate) fn fates(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
-    const NAMES: [&str; Fate::ALL.len()] =
-        ["Arrived", "Killed", "Suicides", "Drowned", "Left wounded", "Starved", "Stranded"];
+    const NAMES: [&str; Fate::ALL.len()] = [
+        "Arrived",
+        "Killed",
+        "Suicides",
+        "Drowned",
+        "Left wounded",
+        "Starved",
+        "Stranded",
+    ];
     let counts = &totals.counts;
-    let men_in = |games: &[u64]| games.iter().zip(0..).map(|(games, men)| games * men).sum::<u64>();
+    let men_in = |games: &[u64]| {
+        games
+            .iter()
+            .zip(0..)
+            .map(|(games, men)| games * men)
+            .sum::<u64>()
+    };
     let mut so_far = [0; Fate::ALL.len()];
-    let mut lines: Vec<Series> = ["Marching"].iter().chain(&NAMES).map(|name| series(name, [])).collect();
+    let mut lines: Vec<Series> = ["Marching"]
+        .iter()
+        .chain(&NAMES)
+        .map(|name| series(name, []))
+        .collect();
     for day in days_shown(setup, at, totals) {
-        so_far.iter_mut().zip(at.fates.row(counts, day)).for_each(|(sum, men)| *sum += men);
+        so_far
+            .iter_mut()
+            .zip(at.fates.row(counts, day))
+            .for_each(|(sum, men)| *sum += men);
         so_far[Fate::Arrived as usize] += men_in(at.ended.row(counts, day));
         let marching = totals.games * u64::from(setup.rules.men) - so_far.iter().sum::<u64>();
         for (line, men) in lines.iter_mut().zip([marching].into_iter().chain(so_far)) {
-            line.points.push((date(setup, day), Estimate::exact(men as f64 / totals.games as f64)));
+            line.points.push((
+                date(setup, day),
+                Estimate::exact(men as f64 / totals.games as f64),
+            ));
         }
     }
     lines.retain(|line| line.points.iter().any(|(_, men)| men.mean > 0.0));
-    let (x, y) = (Axis::new("Date", Scale::Date), Axis::new("Men", Scale::Whole));
+    let (x, y) = (
+        Axis::new("Date", Scale::Date),
+        Axis::new("Men", Scale::Whole),
+    );
     let curves = Curves {
         band: String::new(),
         marks: landmarks(setup, at, totals),
         ..Curves::new(Style::Stack, x, y, lines)
     };
     let caption = "The average platoon at nightfall.";
-    figure("fates", "What becomes of the platoon", caption, Plot::Curves(vec![curves]))
+    figure(
+        "fates",
+        "What becomes of the platoon",
+        caption,
+        Plot::Curves(vec![curves]),
+    )
 }

@@ -41,19 +41,28 @@ impl RouteChoice {
             let weights = terrains.map(|(terrain, number)| {
                 let field = reader.at(format!("{key}.{}", terrain.key)).or(1);
                 let field = field.about(format!("Route weight: {}", terrain.label));
-                if number == FAR_BANK { Ok(0.0) } else { field.number(0.0..=1000.0) }
+                if number == FAR_BANK {
+                    Ok(0.0)
+                } else {
+                    field.number(0.0..=1000.0)
+                }
             });
             return weights.collect::<Result<_>>().map(Self::Weights);
         }
         let field = reader.at(key).or("shortest").about("The route");
         let typed = field.value()?.to_string().trim().to_lowercase();
         let mut named = NAMED.to_vec();
-        if let Some(row) = typed.strip_prefix("row").and_then(|row| row.trim().parse::<usize>().ok()) {
+        if let Some(row) = typed
+            .strip_prefix("row")
+            .and_then(|row| row.trim().parse::<usize>().ok())
+        {
             let Some(straight) = straight(&rules.map, row) else {
                 return off_the_row(field, row, &rules.map);
             };
             named.push((&typed, Self::Hexes(straight)));
-        } else if typed.contains(|c: char| c.is_ascii_digit()) || matches!(field.value()?, Value::List(_)) {
+        } else if typed.contains(|c: char| c.is_ascii_digit())
+            || matches!(field.value()?, Value::List(_))
+        {
             return hexes(&field, &rules.map).map(Self::Hexes);
         }
         field.choice(&named)
@@ -73,7 +82,9 @@ pub(crate) fn straight(map: &Map, row: usize) -> Option<Vec<usize>> {
 fn along(map: &Map, row: usize) -> Option<Vec<usize>> {
     let east = (0..map.columns).map_while(|column| map.hex(column, row.checked_sub(1)?));
     let mut hexes: Vec<usize> = east.collect();
-    hexes.first().filter(|first| map.steps(map.start()).contains(first))?;
+    hexes
+        .first()
+        .filter(|first| map.steps(map.start()).contains(first))?;
     while let Some(next) = map.nearer_the_river(*hexes.last()?) {
         // From a dead end, the way on may be the way back.
         match hexes.iter().position(|&hex| hex == next) {
@@ -96,9 +107,13 @@ fn off_the_row(field: Field, row: usize, map: &Map) -> Result<RouteChoice> {
     }
     let rows = (1..=map.rows).filter(|&row| straight(map, row).is_some());
     let mut spellings = vec!["\"shortest\"".to_owned()];
-    spellings
-        .extend(rows.min_by_key(|other| other.abs_diff(row)).map(|row| format!("\"row {row}\", which does")));
-    spellings.extend(along.map(|hexes| format!("\"{}\", to follow it as far as it goes", map.names(&hexes))));
+    spellings.extend(
+        rows.min_by_key(|other| other.abs_diff(row))
+            .map(|row| format!("\"row {row}\", which does")),
+    );
+    spellings.extend(
+        along.map(|hexes| format!("\"{}\", to follow it as far as it goes", map.names(&hexes))),
+    );
     Err(field
         .problem(format!("row {row} of this map does not run to the river"))
         .help(format!("write {}", spellings.join("; or "))))
@@ -107,10 +122,16 @@ fn off_the_row(field: Field, row: usize, map: &Map) -> Result<RouteChoice> {
 fn hexes(field: &Field, map: &Map) -> Result<Vec<usize>> {
     let text = field.any()?.to_string();
     let mut hexes: Vec<usize> = Vec::new();
-    for name in text.split(|c: char| !c.is_alphanumeric()).filter(|name| !name.is_empty()) {
+    for name in text
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|name| !name.is_empty())
+    {
         let start = name.as_ptr().addr() - text.as_ptr().addr();
-        let refuse =
-            |cause: String, help: String| Err(field.problem_in(start..start + name.len(), cause).help(help));
+        let refuse = |cause: String, help: String| {
+            Err(field
+                .problem_in(start..start + name.len(), cause)
+                .help(help))
+        };
         let Some(hex) = map.find(name) else {
             let last = map.name(map.hexes() - 1);
             return refuse(
@@ -119,14 +140,22 @@ fn hexes(field: &Field, map: &Map) -> Result<Vec<usize>> {
             );
         };
         let from = hexes.last().copied().unwrap_or(map.start());
-        let open: Vec<_> = map.steps(from).into_iter().map(|hex| map.name(hex)).collect();
+        let open: Vec<_> = map
+            .steps(from)
+            .into_iter()
+            .map(|hex| map.name(hex))
+            .collect();
         if !open.contains(&map.name(hex)) {
             let cause = match hexes.last().map(|&from| map.name(from)) {
-                None => format!("the route starts at {name}, which is not a way in from the west edge"),
+                None => {
+                    format!("the route starts at {name}, which is not a way in from the west edge")
+                }
                 Some(from) if open.is_empty() => {
                     format!("the route goes on after crossing the river at {from}")
                 }
-                Some(from) => format!("the route jumps from {from} to {name}, which is not next to it"),
+                Some(from) => {
+                    format!("the route jumps from {from} to {name}, which is not next to it")
+                }
             };
             let help = if open.is_empty() {
                 "end it there".to_owned()
@@ -153,7 +182,12 @@ fn hexes(field: &Field, map: &Map) -> Result<Vec<usize>> {
 
 impl RouteChoice {
     /// `dangers` is called only for the safest route.
-    pub(crate) fn plan(&self, rules: &Rules, night: Nights, dangers: impl FnOnce() -> Dangers) -> Route {
+    pub(crate) fn plan(
+        &self,
+        rules: &Rules,
+        night: Nights,
+        dangers: impl FnOnce() -> Dangers,
+    ) -> Route {
         let (map, terrains) = (&rules.map, &rules.ground.terrains);
         let (next, list) = match self {
             Self::Shortest | Self::Random => (plan::shortest(map), Vec::new()),
@@ -164,16 +198,23 @@ impl RouteChoice {
             Self::Road => (plan::road(map), Vec::new()),
             Self::Weights(weights) => (plan::weighted(map, weights), Vec::new()),
             Self::Cover => {
-                let weights: Vec<_> =
-                    terrains.iter().map(|terrain| if terrain.cover { 1.0 } else { 2.5 }).collect();
+                let weights: Vec<_> = terrains
+                    .iter()
+                    .map(|terrain| if terrain.cover { 1.0 } else { 2.5 })
+                    .collect();
                 (plan::weighted(map, &weights), Vec::new())
             }
         };
         let mut route = Route::new(rules, night, next, &list);
         if *self == Self::Random {
-            let nearer = |from| map.steps(from).into_iter().filter(move |&to| plan::nears(map, from, to));
-            route.choices =
-                (0..=map.start()).map(|from| nearer(from).map(|to| to as u16).collect()).collect();
+            let nearer = |from| {
+                map.steps(from)
+                    .into_iter()
+                    .filter(move |&to| plan::nears(map, from, to))
+            };
+            route.choices = (0..=map.start())
+                .map(|from| nearer(from).map(|to| to as u16).collect())
+                .collect();
         }
         route
     }

@@ -52,16 +52,27 @@ pub(crate) struct Route {
 }
 
 impl Route {
-    pub(crate) const NOWHERE: Self = Self { steps: Vec::new(), choices: Vec::new() };
+    pub(crate) const NOWHERE: Self = Self {
+        steps: Vec::new(),
+        choices: Vec::new(),
+    };
 
     /// `next` is the place to enter from each place; `list`, if any, is followed from the start.
     fn new(rules: &Rules, night: Nights, mut next: Vec<usize>, list: &[usize]) -> Self {
         let (map, first) = (&rules.map, next.len());
         let mut places: Vec<usize> = (0..first).collect();
         for (number, &hex) in list.iter().enumerate() {
-            next[if number == 0 { map.start() } else { first + number - 1 }] = first + number;
+            next[if number == 0 {
+                map.start()
+            } else {
+                first + number - 1
+            }] = first + number;
             // A platoon that rejoins the list at a hex goes on from its last mention.
-            next[hex] = if number + 1 < list.len() { first + number + 1 } else { map.far_bank() };
+            next[hex] = if number + 1 < list.len() {
+                first + number + 1
+            } else {
+                map.far_bank()
+            };
             next.push(map.far_bank());
             places.push(hex);
         }
@@ -73,7 +84,8 @@ impl Route {
                 next: next as u16,
                 terrain,
                 by_night: kind.by_night,
-                water: terrain == RIVER || (terrain == CHAUNG && !rules.rulings.chaungs_need_no_roll),
+                water: terrain == RIVER
+                    || (terrain == CHAUNG && !rules.rulings.chaungs_need_no_roll),
                 ..Step::default()
             }
         };
@@ -86,7 +98,11 @@ impl Route {
             let trail: Vec<usize> = trail.take_while(|&step| !known[step]).collect();
             for &number in trail.iter().rev() {
                 let (ahead, step) = (steps[next[number]], &mut steps[number]);
-                let cost = rules.ground.terrain(ahead.terrain).march(night.has(ahead.terrain)).cost;
+                let cost = rules
+                    .ground
+                    .terrain(ahead.terrain)
+                    .march(night.has(ahead.terrain))
+                    .cost;
                 step.cost_to_river = (ahead.cost_to_river + cost).min(energy::MOST);
                 step.days_to_river = ahead.days_to_river + 1;
                 step.days_to_road = match (ahead.terrain, ahead.days_to_road) {
@@ -98,7 +114,10 @@ impl Route {
                 known[number] = true;
             }
         }
-        Self { steps, choices: Vec::new() }
+        Self {
+            steps,
+            choices: Vec::new(),
+        }
     }
 
     /// For a platoon that takes up this route at `place`.
@@ -109,8 +128,14 @@ impl Route {
 
     /// From the start to the river; for a random route, the shortest.
     pub(crate) fn hexes(&self, map: &Map) -> Vec<usize> {
-        let steps = std::iter::successors(Some(self.at(map.start())), |step| Some(self.at(step.next.into())));
-        steps.skip(1).map(|step| step.place.into()).take_while(|&place| place != map.far_bank()).collect()
+        let steps = std::iter::successors(Some(self.at(map.start())), |step| {
+            Some(self.at(step.next.into()))
+        });
+        steps
+            .skip(1)
+            .map(|step| step.place.into())
+            .take_while(|&place| place != map.far_bank())
+            .collect()
     }
 
     pub(crate) fn is_random(&self) -> bool {

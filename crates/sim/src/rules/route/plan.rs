@@ -21,7 +21,10 @@ pub(crate) fn cheapest(
     step: impl Fn(usize, usize) -> Option<i64>,
 ) -> Cheapest {
     let steps: Vec<_> = (0..=map.far_bank()).map(|place| map.steps(place)).collect();
-    let mut best = Cheapest { cost: vec![None; steps.len()], next: vec![map.far_bank(); steps.len()] };
+    let mut best = Cheapest {
+        cost: vec![None; steps.len()],
+        next: vec![map.far_bank(); steps.len()],
+    };
     let mut hexes: Vec<usize> = (0..map.hexes()).collect();
     hexes.sort_by_key(|&hex| map.distance[hex]);
     let (mut waiting, mut is_waiting) = (VecDeque::from(hexes), vec![true; steps.len()]);
@@ -30,7 +33,11 @@ pub(crate) fn cheapest(
             let beyond = if is_goal(to) { 0 } else { best.cost[to]? };
             Some((step(from, to)? + beyond, to))
         };
-        let Some((cost, next)) = steps[from].iter().filter_map(onward).min_by_key(|(cost, _)| *cost) else {
+        let Some((cost, next)) = steps[from]
+            .iter()
+            .filter_map(onward)
+            .min_by_key(|(cost, _)| *cost)
+        else {
             return false;
         };
         best.next[from] = next;
@@ -39,7 +46,11 @@ pub(crate) fn cheapest(
     while let Some(from) = waiting.pop_front() {
         is_waiting[from] = false;
         if improve(from) {
-            waiting.extend(steps[from].iter().filter(|&&hex| !std::mem::replace(&mut is_waiting[hex], true)));
+            waiting.extend(
+                steps[from]
+                    .iter()
+                    .filter(|&&hex| !std::mem::replace(&mut is_waiting[hex], true)),
+            );
         }
     }
     improve(map.start());
@@ -48,7 +59,9 @@ pub(crate) fn cheapest(
 
 /// Whether the step brings the river nearer. Entering the map always does.
 pub(super) fn nears(map: &Map, from: usize, to: usize) -> bool {
-    map.distance.get(from).is_none_or(|&distance| map.distance[to] < distance)
+    map.distance
+        .get(from)
+        .is_none_or(|&distance| map.distance[to] < distance)
 }
 
 /// A step that loses no ground, and leaves a village for good.
@@ -69,7 +82,12 @@ pub(crate) fn weighted(map: &Map, weights: &[f64]) -> Vec<usize> {
 /// Each village is worth a day's detour.
 pub(super) fn villages(map: &Map) -> Vec<usize> {
     let cost = |to| if map.is(to, VILLAGE) { -DAY / 2 } else { DAY };
-    cheapest(map, |hex| map.is(hex, RIVER), |from, to| forages(map, from, to).then(|| cost(to))).next
+    cheapest(
+        map,
+        |hex| map.is(hex, RIVER),
+        |from, to| forages(map, from, to).then(|| cost(to)),
+    )
+    .next
 }
 
 pub(super) fn nearest_village(map: &Map) -> Vec<usize> {
@@ -83,13 +101,20 @@ pub(super) fn road(map: &Map) -> Vec<usize> {
 /// The quickest way to `goal` by `allowed` steps, and where there is none, to the river.
 fn heading_for(map: &Map, goal: u8, allowed: fn(&Map, usize, usize) -> bool) -> Vec<usize> {
     let cost = |to: usize| DAY + i64::from(map.distance[to]);
-    let found = cheapest(map, |hex| map.is(hex, goal), |from, to| allowed(map, from, to).then(|| cost(to)));
+    let found = cheapest(
+        map,
+        |hex| map.is(hex, goal),
+        |from, to| allowed(map, from, to).then(|| cost(to)),
+    );
     let ways = found.cost.iter().zip(found.next).zip(shortest(map));
-    ways.map(|((cost, to_goal), to_river)| if cost.is_some() { to_goal } else { to_river }).collect()
+    ways.map(|((cost, to_goal), to_river)| if cost.is_some() { to_goal } else { to_river })
+        .collect()
 }
 
 /// The hexes from the start to the river.
 pub(crate) fn follow(map: &Map, next: &[usize]) -> Vec<usize> {
     let places = std::iter::successors(Some(next[map.start()]), |&place| Some(next[place]));
-    places.take_while(|&place| place != map.far_bank()).collect()
+    places
+        .take_while(|&place| place != map.far_bank())
+        .collect()
 }

@@ -32,10 +32,14 @@ impl Dangers {
         let kind = rules.ground.terrain(terrain);
         let march = kind.march(night.has(terrain));
         let row = |row: usize| {
-            let chances = rules.ground.rows[row].chances(i64::from(day) - rules.calendar.calm_until);
-            let hazards = Hazard::ALL.into_iter().filter(|&hazard| hazard != Hazard::Air || !march.grounded);
-            let risk =
-                |hazard| chances[hazard as usize].share() * self.0[hazard as usize][usize::from(kind.cover)];
+            let chances =
+                rules.ground.rows[row].chances(i64::from(day) - rules.calendar.calm_until);
+            let hazards = Hazard::ALL
+                .into_iter()
+                .filter(|&hazard| hazard != Hazard::Air || !march.grounded);
+            let risk = |hazard| {
+                chances[hazard as usize].share() * self.0[hazard as usize][usize::from(kind.cover)]
+            };
             hazards.map(|hazard| 1.0 - risk(hazard)).product::<f64>()
         };
         if terrain != VILLAGE {
@@ -49,10 +53,18 @@ impl Dangers {
     pub(super) fn safest(&self, rules: &Rules, night: Nights) -> (Vec<usize>, Vec<usize>) {
         let map = &rules.map;
         let terrain = |place| map.terrain(place).unwrap_or(FAR_BANK);
-        let cost = |place| rules.ground.terrain(terrain(place)).march(night.has(terrain(place))).cost;
+        let cost = |place| {
+            rules
+                .ground
+                .terrain(terrain(place))
+                .march(night.has(terrain(place)))
+                .cost
+        };
         let spared: Vec<Vec<f64>> = (0..rules.ground.terrains.len() as u8)
             .map(|terrain| {
-                (0..=rules.calendar.days).map(|day| self.spared(rules, night, terrain, day)).collect()
+                (0..=rules.calendar.days)
+                    .map(|day| self.spared(rules, night, terrain, day))
+                    .collect()
             })
             .collect();
         let spared = |place, day: u32| spared[usize::from(terrain(place))][day as usize];
@@ -61,11 +73,21 @@ impl Dangers {
             |hex| map.is(hex, RIVER),
             |_, to| Some(((1.0 - spared(to, 1)) * SCALE) as i64 + 1),
         );
-        let easiest =
-            plan::cheapest(map, |hex| map.is(hex, RIVER), |_, to| Some(i64::from(cost(to)) * 4096 + 1)).cost;
+        let easiest = plan::cheapest(
+            map,
+            |hex| map.is(hex, RIVER),
+            |_, to| Some(i64::from(cost(to)) * 4096 + 1),
+        )
+        .cost;
         let least_cost = |place: usize| (easiest[place].unwrap_or(0) / 4096) as Energy;
 
-        let mut trails = vec![Trail { place: map.start(), day: 0, left: 1.0, spent: 0, before: 0 }];
+        let mut trails = vec![Trail {
+            place: map.start(),
+            day: 0,
+            left: 1.0,
+            spent: 0,
+            before: 0,
+        }];
         let mut rivals: Vec<Vec<Trail>> = vec![Vec::new(); map.hexes()];
         let (mut waiting, mut best) = (VecDeque::from([0]), (0.0, 0));
         while let Some(before) = waiting.pop_front() {
@@ -76,9 +98,16 @@ impl Dangers {
                 if at_river > rules.calendar.days {
                     continue;
                 }
-                let trail = Trail { place, day, left: from.left * spared(place, day), spent, before };
+                let trail = Trail {
+                    place,
+                    day,
+                    left: from.left * spared(place, day),
+                    spent,
+                    before,
+                };
                 let hope = trail.left * beyond_the_bank(rules, spent + least_cost(place), at_river);
-                let beats = |a: &Trail, b: &Trail| a.day <= b.day && a.left >= b.left && a.spent <= b.spent;
+                let beats =
+                    |a: &Trail, b: &Trail| a.day <= b.day && a.left >= b.left && a.spent <= b.spent;
                 let rivals = &mut rivals[place];
                 if hope <= best.0
                     || rivals.len() >= MOST_RIVALS
@@ -100,8 +129,10 @@ impl Dangers {
             return (plan::shortest(map), Vec::new());
         }
         let back = std::iter::successors(Some(best.1), |&trail| Some(trails[trail].before));
-        let mut list: Vec<usize> =
-            back.take_while(|&trail| trail != 0).map(|trail| trails[trail].place).collect();
+        let mut list: Vec<usize> = back
+            .take_while(|&trail| trail != 0)
+            .map(|trail| trails[trail].place)
+            .collect();
         list.reverse();
         (quietest.next, list)
     }
@@ -110,7 +141,8 @@ impl Dangers {
 /// The chance that a fit man who has `spent` so much by the river, on `day`, swims it and links up.
 fn beyond_the_bank(rules: &Rules, spent: Energy, day: u32) -> f64 {
     let (mut energy, die) = (rules.start_energy - spent, rules.river.die as i32);
-    let swims = f64::from((energy.div_euclid(POINT) + rules.river.poles).clamp(0, die)) / f64::from(die);
+    let swims =
+        f64::from((energy.div_euclid(POINT) + rules.river.poles).clamp(0, die)) / f64::from(die);
     let (mut still_out, mut march) = (1.0, 1);
     while energy > 0 && day + march <= rules.calendar.days && still_out > 0.0 {
         still_out *= f64::from(rules.link_up.needs(march).min(7) - 1) / 6.0;

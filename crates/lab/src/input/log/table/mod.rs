@@ -60,15 +60,20 @@ struct Numbering {
 impl Numbering {
     /// Of "4", "Game 4" or "4b".
     fn of(self, row: &Row) -> Option<u64> {
-        let mut numbers =
-            row.text(self.place).split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty());
+        let mut numbers = row
+            .text(self.place)
+            .split(|it: char| !it.is_ascii_digit())
+            .filter(|it| !it.is_empty());
         numbers.next()?.parse::<u32>().ok().map(u64::from)
     }
 
     /// Whether half the rows or more go up by one.
     fn counts(self, rows: &[&Row]) -> bool {
         let numbers: Vec<_> = rows.iter().filter_map(|row| self.of(row)).collect();
-        let steps = numbers.windows(2).filter(|pair| pair[1] == pair[0] + 1).count();
+        let steps = numbers
+            .windows(2)
+            .filter(|pair| pair[1] == pair[0] + 1)
+            .count();
         steps > 0 && 2 * (steps + 1) >= rows.len()
     }
 }
@@ -90,15 +95,29 @@ pub(super) struct Table<'t> {
 }
 
 impl<'t> Table<'t> {
-    pub(super) fn new(name: String, grid: &'t Grid, head: &'t Head, columns: &'t [Column]) -> Result<Self> {
-        let width = grid.rows.iter().filter_map(|row| row.filled().last()).map(|(place, _)| place + 1).max();
+    pub(super) fn new(
+        name: String,
+        grid: &'t Grid,
+        head: &'t Head,
+        columns: &'t [Column],
+    ) -> Result<Self> {
+        let width = grid
+            .rows
+            .iter()
+            .filter_map(|row| row.filled().last())
+            .map(|(place, _)| place + 1)
+            .max();
         let width = width.unwrap_or(0).max(head.headings.len());
         if width > MOST_COLUMNS {
             let most = grouped(MOST_COLUMNS as u64);
-            return Err(Problem::new(format!("{name} has more than the limit of {most} columns")));
+            return Err(Problem::new(format!(
+                "{name} has more than the limit of {most} columns"
+            )));
         } else if grid.rows.len() > MOST_ROWS {
             let most = grouped(MOST_ROWS as u64);
-            return Err(Problem::new(format!("{name} has more than the limit of {most} rows")));
+            return Err(Problem::new(format!(
+                "{name} has more than the limit of {most} rows"
+            )));
         }
         let mut table = Self {
             name,
@@ -132,7 +151,8 @@ impl<'t> Table<'t> {
     }
 
     fn numbers_games(&self, place: usize) -> bool {
-        self.numbering.is_some_and(|numbering| numbering.place == place)
+        self.numbering
+            .is_some_and(|numbering| numbering.place == place)
     }
 
     fn holds_a_result(&self, place: usize) -> bool {
@@ -144,20 +164,34 @@ impl<'t> Table<'t> {
     }
 
     fn repeats_the_headings(&self, row: &Row) -> bool {
-        self.grid.rows[self.head.rows.clone()].iter().any(|headings| headings.filled().eq(row.filled()))
+        self.grid.rows[self.head.rows.clone()]
+            .iter()
+            .any(|headings| headings.filled().eq(row.filled()))
     }
 
     /// `texts` are those of its cells that hold something.
     fn take_column(&mut self, place: usize, texts: &[&str], columns: &'t [Column]) -> Result<()> {
-        let (heading, meaning) =
-            self.head.headings.get(place).map_or(("", Meaning::Notes), |it| (&*it.text, it.meaning));
+        let (heading, meaning) = self
+            .head
+            .headings
+            .get(place)
+            .map_or(("", Meaning::Notes), |it| (&*it.text, it.meaning));
         let (name, shown) = (&self.name, brief(heading));
         match meaning {
-            _ if texts.is_empty() => self.unused.empty_columns.extend((!heading.is_empty()).then_some(shown)),
+            _ if texts.is_empty() => self
+                .unused
+                .empty_columns
+                .extend((!heading.is_empty()).then_some(shown)),
             Meaning::Result { at, unit } => {
                 let column = &columns[at];
-                let field =
-                    Field { place, at, column, heading, unit, cells: Cells::new(column, unit, texts) };
+                let field = Field {
+                    place,
+                    at,
+                    column,
+                    heading,
+                    unit,
+                    cells: Cells::new(column, unit, texts),
+                };
                 self.take_field(field)?;
             }
             Meaning::Qualified { at } => {
@@ -167,16 +201,21 @@ impl<'t> Table<'t> {
                 ));
                 self.notes.push(shown);
             }
-            Meaning::Notes if heading.is_empty() => self.notes.push(format!("Column {}", letters(place))),
+            Meaning::Notes if heading.is_empty() => {
+                self.notes.push(format!("Column {}", letters(place)))
+            }
             Meaning::Notes => {
                 let near = suggest(&shown, columns.iter().map(|column| &column.name));
-                let is_of_numbers =
-                    texts.iter().all(|text| text.chars().filter(|it| it.is_alphabetic()).count() <= 3);
+                let is_of_numbers = texts
+                    .iter()
+                    .all(|text| text.chars().filter(|it| it.is_alphabetic()).count() <= 3);
                 if near.ends_with('?')
                     && is_of_numbers
                     && !["game", "date"].contains(&&*heading.to_lowercase())
                 {
-                    self.warnings.push(format!("in {name}, the column “{shown}” is passed over; {near}"));
+                    self.warnings.push(format!(
+                        "in {name}, the column “{shown}” is passed over; {near}"
+                    ));
                 }
                 self.notes.push(shown);
             }
@@ -195,8 +234,11 @@ impl<'t> Table<'t> {
             (false, true) => std::mem::replace(first, field),
             _ => {
                 let place = self.place(&self.grid.rows[self.head.rows.start]);
-                return Err(Problem::new(format!("{place}: two columns are both “{}”", field.column.label))
-                    .help(format!("rename or remove the second, “{}”", field.heading)));
+                return Err(Problem::new(format!(
+                    "{place}: two columns are both “{}”",
+                    field.column.label
+                ))
+                .help(format!("rename or remove the second, “{}”", field.heading)));
             }
         };
         self.notes.push(spare.heading.to_owned());
@@ -204,14 +246,21 @@ impl<'t> Table<'t> {
     }
 
     pub(super) fn pass_over(&mut self, row: &Row, why: NoGame) {
-        self.unused.rows.push(PassedRow { row: row.number, why });
+        self.unused.rows.push(PassedRow {
+            row: row.number,
+            why,
+        });
     }
 
     /// Passes over those of `rows` that are `marked`, and gives the rest.
     fn without(&mut self, rows: Vec<&'t Row>, marked: Vec<bool>, why: NoGame) -> Vec<&'t Row> {
         let mut kept = Vec::new();
         for (row, is_marked) in rows.into_iter().zip(marked) {
-            if is_marked { self.pass_over(row, why) } else { kept.push(row) }
+            if is_marked {
+                self.pass_over(row, why)
+            } else {
+                kept.push(row)
+            }
         }
         self.fields.iter_mut().for_each(|field| field.learn(&kept));
         kept
@@ -225,16 +274,28 @@ impl<'t> Table<'t> {
     /// Why it is no game, if the row alone shows that.
     fn plainly_no_game(&self, row: &Row) -> Option<NoGame> {
         let filled: Vec<_> = row.filled().collect();
-        let is_prose =
-            |text: &str| text.split(' ').filter(|word| word.starts_with(char::is_alphabetic)).count() > 1;
+        let is_prose = |text: &str| {
+            text.split(' ')
+                .filter(|word| word.starts_with(char::is_alphabetic))
+                .count()
+                > 1
+        };
         let has_results = self.fields.iter().any(|field| field.is_filled(row));
         match filled[..] {
             _ if self.repeats_the_headings(row) => Some(NoGame::Headings),
             _ if totals::is_declared(self, row) => None,
             [(0, text)] if is_prose(text) || text.starts_with("# ") => Some(NoGame::Remark),
-            [(0, text)] if text.starts_with('#') && !text.ends_with(['!', '?']) => Some(NoGame::Remark),
+            [(0, text)] if text.starts_with('#') && !text.ends_with(['!', '?']) => {
+                Some(NoGame::Remark)
+            }
             _ if has_results || self.has_only_ticks() => None,
-            _ if self.fields.iter().any(|it| row.origin(it.place) == Origin::Idle) => Some(NoGame::Unplayed),
+            _ if self
+                .fields
+                .iter()
+                .any(|it| row.origin(it.place) == Origin::Idle) =>
+            {
+                Some(NoGame::Unplayed)
+            }
             _ => Some(NoGame::NoResults),
         }
     }
@@ -251,11 +312,20 @@ impl<'t> Table<'t> {
                 None => rows.push(row),
             }
         }
-        let undeclared: Vec<_> = rows.iter().copied().filter(|row| !totals::is_declared(self, row)).collect();
+        let undeclared: Vec<_> = rows
+            .iter()
+            .copied()
+            .filter(|row| !totals::is_declared(self, row))
+            .collect();
         self.refuse_spilt_cells(&undeclared)?;
-        self.fields.iter_mut().for_each(|field| field.learn(&undeclared));
+        self.fields
+            .iter_mut()
+            .for_each(|field| field.learn(&undeclared));
         let spare = (0..self.width).filter(|&place| !self.holds_a_result(place));
-        self.numbering = spare.take(3).map(|place| Numbering { place }).find(|it| it.counts(&undeclared));
+        self.numbering = spare
+            .take(3)
+            .map(|place| Numbering { place })
+            .find(|it| it.counts(&undeclared));
 
         let totals = totals::among(self, &rows)?;
         let rows = self.without(rows, totals, NoGame::Total);
@@ -266,23 +336,39 @@ impl<'t> Table<'t> {
     }
 
     fn refuse_spilt_cells(&self, rows: &[&Row]) -> Result<()> {
-        let is_spilt = |row: &&&Row| row.filled().any(|(place, _)| place >= self.head.headings.len());
-        match rows.iter().find(is_spilt).filter(|_| self.grid.separator == Some(b',')) {
-            Some(row) => {
-                Err(Problem::new(format!("{} has more cells than there are headings", self.place(row)))
-                    .help("put quotes round any cell that holds a comma, or write decimals with a point"))
-            }
+        let is_spilt = |row: &&&Row| {
+            row.filled()
+                .any(|(place, _)| place >= self.head.headings.len())
+        };
+        match rows
+            .iter()
+            .find(is_spilt)
+            .filter(|_| self.grid.separator == Some(b','))
+        {
+            Some(row) => Err(Problem::new(format!(
+                "{} has more cells than there are headings",
+                self.place(row)
+            ))
+            .help("put quotes round any cell that holds a comma, or write decimals with a point")),
             None => Ok(()),
         }
     }
 
     /// A game with no tick must be told from a row with no game.
     fn refuse_unseen_losses(&self, rows: &[&Row]) -> Result<()> {
-        let Some(last) = rows.last().filter(|_| self.has_only_ticks()) else { return Ok(()) };
+        let Some(last) = rows.last().filter(|_| self.has_only_ticks()) else {
+            return Ok(());
+        };
         let message = if self.notes.is_empty() {
-            format!("{} has only ticks, so a game without one looks like an empty row", self.name)
+            format!(
+                "{} has only ticks, so a game without one looks like an empty row",
+                self.name
+            )
         } else if last.filled().all(|(place, _)| self.numbers_games(place)) {
-            format!("{} could be a game with no tick, or one not yet played", self.place(last))
+            format!(
+                "{} could be a game with no tick, or one not yet played",
+                self.place(last)
+            )
         } else {
             return Ok(());
         };

@@ -30,11 +30,13 @@ const SUMMARIES: [&str; 20] = [
     "summary",
 ];
 /// A player or a remark may be called one of these too.
-const EXTREMES: [&str; 8] = ["max", "maximum", "highest", "best", "min", "minimum", "lowest", "worst"];
+const EXTREMES: [&str; 8] = [
+    "max", "maximum", "highest", "best", "min", "minimum", "lowest", "worst",
+];
 /// These may stand beside either in a label.
 const FILLERS: [&str; 15] = [
-    "grand", "sub", "running", "std", "standard", "of", "for", "over", "per", "the", "all", "game", "games",
-    "so", "far",
+    "grand", "sub", "running", "std", "standard", "of", "for", "over", "per", "the", "all", "game",
+    "games", "so", "far",
 ];
 
 /// A cell as a spreadsheet would add it up.
@@ -47,25 +49,43 @@ struct Figure {
 impl Figure {
     fn new(field: &Field, text: &str) -> Option<Self> {
         let digits = text.trim_end_matches(['%', ' ']);
-        let value = *cell::numbers(digits).first().filter(|_| field.column.kind != ColumnKind::Date)?;
-        let decimals = digits.rsplit_once(['.', ',']).map_or(0, |(_, decimals)| decimals.len());
-        Some(Self { value, is_per_cent: text.ends_with('%'), decimals })
+        let value = *cell::numbers(digits)
+            .first()
+            .filter(|_| field.column.kind != ColumnKind::Date)?;
+        let decimals = digits
+            .rsplit_once(['.', ','])
+            .map_or(0, |(_, decimals)| decimals.len());
+        Some(Self {
+            value,
+            is_per_cent: text.ends_with('%'),
+            decimals,
+        })
     }
 
     fn plain(&self) -> f64 {
-        if self.is_per_cent { self.value / 100.0 } else { self.value }
+        if self.is_per_cent {
+            self.value / 100.0
+        } else {
+            self.value
+        }
     }
 
     /// How far rounding may have moved it, as it is written.
     fn slack(&self, field: &Field) -> f64 {
-        let is_rounded = self.decimals > 0 || self.is_per_cent || field.column.kind == ColumnKind::Share;
-        if is_rounded && self.value != 0.0 { 0.5 / 10f64.powi(self.decimals.min(9) as i32) } else { 0.0 }
+        let is_rounded =
+            self.decimals > 0 || self.is_per_cent || field.column.kind == ColumnKind::Share;
+        if is_rounded && self.value != 0.0 {
+            0.5 / 10f64.powi(self.decimals.min(9) as i32)
+        } else {
+            0.0
+        }
     }
 
     /// Whether a number within `doubt` of `plain` would be shown so.
     fn shows(&self, plain: f64, doubt: f64, field: &Field) -> bool {
-        let is_near =
-            |scale: f64| (self.value - plain * scale).abs() <= self.slack(field) + doubt * scale + 1e-9;
+        let is_near = |scale: f64| {
+            (self.value - plain * scale).abs() <= self.slack(field) + doubt * scale + 1e-9
+        };
         is_near(1.0) || (self.is_per_cent && is_near(100.0))
     }
 }
@@ -102,31 +122,58 @@ struct Match {
 
 impl Games {
     fn none(table: &Table) -> Self {
-        Self { count: 0, tallies: vec![Tally::default(); table.fields.len()] }
+        Self {
+            count: 0,
+            tallies: vec![Tally::default(); table.fields.len()],
+        }
     }
 
     fn add(&mut self, table: &Table, row: &Row) {
         self.count += 1;
         for (tally, field) in self.tallies.iter_mut().zip(&table.fields) {
             let figure = Figure::new(field, row.text(field.place));
-            let answer =
-                || field.read(row).ok().flatten().filter(|_| field.column.kind == ColumnKind::YesOrNo);
-            let Some(value) = figure.as_ref().map(Figure::plain).or_else(answer) else { continue };
-            tally.least = if tally.count == 0 { value } else { tally.least.min(value) };
-            tally.most = if tally.count == 0 { value } else { tally.most.max(value) };
+            let answer = || {
+                field
+                    .read(row)
+                    .ok()
+                    .flatten()
+                    .filter(|_| field.column.kind == ColumnKind::YesOrNo)
+            };
+            let Some(value) = figure.as_ref().map(Figure::plain).or_else(answer) else {
+                continue;
+            };
+            tally.least = if tally.count == 0 {
+                value
+            } else {
+                tally.least.min(value)
+            };
+            tally.most = if tally.count == 0 {
+                value
+            } else {
+                tally.most.max(value)
+            };
             tally.count += 1;
             tally.terms += usize::from(value != 0.0);
             tally.sum += value;
-            tally.doubt +=
-                figure.as_ref().filter(|it| it.is_per_cent).map_or(0.0, |it| it.slack(field) / 100.0);
+            tally.doubt += figure
+                .as_ref()
+                .filter(|it| it.is_per_cent)
+                .map_or(0.0, |it| it.slack(field) / 100.0);
             tally.decimals = tally.decimals.max(figure.map_or(0, |it| it.decimals));
         }
     }
 
     /// `None` unless every result in `row` is the sum or the mean of its column.
     fn summed_up_by(&self, table: &Table, row: &Row) -> Option<Match> {
-        let mut found = Match { games: self.count, ..Match::default() };
-        for (tally, field) in self.tallies.iter().zip(&table.fields).filter(|(_, field)| field.is_filled(row))
+        let mut found = Match {
+            games: self.count,
+            ..Match::default()
+        };
+        for (tally, field) in self
+            .tallies
+            .iter()
+            .zip(&table.fields)
+            .filter(|(_, field)| field.is_filled(row))
         {
             let figure = Figure::new(field, row.text(field.place))?;
             let is_sum = figure.shows(tally.sum, tally.doubt, field);
@@ -153,8 +200,9 @@ impl Games {
 
     fn has_its_ends_in(&self, table: &Table, row: &Row) -> bool {
         let is_end = |(tally, field): (&Tally, &Field)| {
-            Figure::new(field, row.text(field.place))
-                .is_none_or(|it| it.shows(tally.least, 0.0, field) || it.shows(tally.most, 0.0, field))
+            Figure::new(field, row.text(field.place)).is_none_or(|it| {
+                it.shows(tally.least, 0.0, field) || it.shows(tally.most, 0.0, field)
+            })
         };
         self.count > 1 && self.tallies.iter().zip(&table.fields).all(is_end)
     }
@@ -167,19 +215,30 @@ fn is_labelled(table: &Table, row: &Row, kinds: &[&str]) -> bool {
         kinds.contains(&word.as_str())
             || FILLERS.contains(&word.as_str())
             || word.parse::<u32>().is_ok()
-            || table.fields.iter().any(|field| field.column.name.split('_').any(|it| it == word))
+            || table
+                .fields
+                .iter()
+                .any(|field| field.column.name.split('_').any(|it| it == word))
     };
     label.iter().any(|word| kinds.contains(&word.as_str())) && label.iter().all(belongs)
 }
 
 /// Whether its label or its formulas leave no doubt.
 pub(super) fn is_declared(table: &Table, row: &Row) -> bool {
-    is_labelled(table, row, &SUMMARIES) || table.fields.iter().any(|it| row.origin(it.place) == Origin::Total)
+    is_labelled(table, row, &SUMMARIES)
+        || table
+            .fields
+            .iter()
+            .any(|it| row.origin(it.place) == Origin::Total)
 }
 
 /// As in "Alice total", but also "a total disaster".
 fn mentions_a_total(row: &Row) -> bool {
-    row.filled().any(|(_, text)| words(text).iter().any(|word| SUMMARIES.contains(&word.as_str())))
+    row.filled().any(|(_, text)| {
+        words(text)
+            .iter()
+            .any(|word| SUMMARIES.contains(&word.as_str()))
+    })
 }
 
 /// What the cell that names or numbers each game says of a row.
@@ -217,7 +276,9 @@ impl Scan<'_> {
             return match numbering.of(row) {
                 Some(number) if last.is_none_or(|last| number == last + 1) => Identity::Own,
                 // The numbers themselves may have been counted or added up.
-                Some(number) if number != games && number != games * (games + 1) / 2 => Identity::Own,
+                Some(number) if number != games && number != games * (games + 1) / 2 => {
+                    Identity::Own
+                }
                 Some(_) => Identity::Unknown,
                 None => Identity::Lacking,
             };
@@ -228,7 +289,9 @@ impl Scan<'_> {
         let name = row.text(place);
         if name.is_empty() && self.named > 2 {
             Identity::Lacking
-        } else if cell::is_value(name) || self.last_game.is_some_and(|game| game.text(place) == name) {
+        } else if cell::is_value(name)
+            || self.last_game.is_some_and(|game| game.text(place) == name)
+        {
             Identity::Own
         } else {
             Identity::Unknown
@@ -237,7 +300,9 @@ impl Scan<'_> {
 
     /// "Alice Total" under a game of Alice's, as a spreadsheet labels its subtotals.
     fn closes_a_group(&self, row: &Row) -> bool {
-        let Some((place, label)) = row.filled().next() else { return false };
+        let Some((place, label)) = row.filled().next() else {
+            return false;
+        };
         label.rsplit_once(' ').is_some_and(|(group, last)| {
             SUMMARIES.contains(&&*last.to_lowercase())
                 && self.last_game.is_some_and(|game| game.text(place) == group)
@@ -247,10 +312,15 @@ impl Scan<'_> {
     /// Of the first row, how it comes out of those below.
     fn above_the_games(&self) -> Option<Match> {
         let mut below = Games::none(self.table);
-        for row in self.rows[1..].iter().filter(|row| !is_declared(self.table, row)) {
+        for row in self.rows[1..]
+            .iter()
+            .filter(|row| !is_declared(self.table, row))
+        {
             below.add(self.table, row);
         }
-        below.summed_up_by(self.table, self.rows[0]).filter(|found| found.games > 2)
+        below
+            .summed_up_by(self.table, self.rows[0])
+            .filter(|found| found.games > 2)
     }
 
     fn verdict(&self, index: usize) -> Verdict {
@@ -262,28 +332,43 @@ impl Scan<'_> {
         } else if identity == Identity::Own {
             return Verdict::Game;
         } else if is_labelled(table, row, &EXTREMES) && self.all.has_its_ends_in(table, row) {
-            let is_no_name = identity == Identity::Lacking || self.named == 0 || self.follows_a_total;
+            let is_no_name =
+                identity == Identity::Lacking || self.named == 0 || self.follows_a_total;
             if is_no_name || rows_left < 2 {
-                return if is_no_name { Verdict::Total } else { Verdict::Doubtful };
+                return if is_no_name {
+                    Verdict::Total
+                } else {
+                    Verdict::Doubtful
+                };
             }
         }
 
         let next = self.rows.get(index + 1);
         let is_after_a_gap = index > 0 && self.rows[index - 1].number + 1 < row.number;
-        let is_set_apart = rows_left == 0 && is_after_a_gap && self.rows[0].number + 1 == self.rows[1].number;
+        let is_set_apart =
+            rows_left == 0 && is_after_a_gap && self.rows[0].number + 1 == self.rows[1].number;
         let found = match index {
             0 => self.above_the_games(),
-            _ => self.block.summed_up_by(table, row).or_else(|| self.all.summed_up_by(table, row)),
+            _ => self
+                .block
+                .summed_up_by(table, row)
+                .or_else(|| self.all.summed_up_by(table, row)),
         };
         let Some(found) = found else {
             // A total may have been typed and not kept up, or have other figures beside it.
             let may_be_stale = identity == Identity::Lacking
                 && (is_set_apart || mentions_a_total(row) || self.all.has_a_sum_in(table, row));
-            return if may_be_stale { Verdict::Doubtful } else { Verdict::Game };
+            return if may_be_stale {
+                Verdict::Doubtful
+            } else {
+                Verdict::Game
+            };
         };
 
         let under = next.filter(|_| rows_left == 1 && found.sums > 0);
-        let means = under.and_then(|next| self.all.summed_up_by(table, next)).filter(|it| it.means > 0);
+        let means = under
+            .and_then(|next| self.all.summed_up_by(table, next))
+            .filter(|it| it.means > 0);
         let is_at_an_end = index == 0
             || means.is_some()
             || next.is_none_or(|next| is_declared(table, next))

@@ -35,7 +35,11 @@ impl Bulk {
 }
 
 pub(super) fn of_sheets(count: usize) -> Result<(), Fault> {
-    if count > MOST_SHEETS { Err(Fault::TooLarge("100 sheets")) } else { Ok(()) }
+    if count > MOST_SHEETS {
+        Err(Fault::TooLarge("100 sheets"))
+    } else {
+        Ok(())
+    }
 }
 
 pub(super) enum Zipped {
@@ -51,7 +55,8 @@ pub(super) fn of_zip(bytes: &[u8]) -> Result<Zipped, Fault> {
     for index in 0..zip.len() {
         let part = zip.by_index(index)?;
         let (name, mut contents) = (part.name()?.to_lowercase(), Vec::new());
-        part.take(MOST_BYTES as u64 + 1).read_to_end(&mut contents)?;
+        part.take(MOST_BYTES as u64 + 1)
+            .read_to_end(&mut contents)?;
         unpacked.add(0, contents.len())?;
         if name == "content.xml" {
             is_ods = true;
@@ -59,10 +64,15 @@ pub(super) fn of_zip(bytes: &[u8]) -> Result<Zipped, Fault> {
         } else if name.ends_with("styles.xml") {
             of_styles(&contents, &mut repeated)?;
         } else if name.ends_with("workbook.xml") {
-            awaits_calculation = String::from_utf8_lossy(&contents).contains(r#"fullCalcOnLoad="1""#);
+            awaits_calculation =
+                String::from_utf8_lossy(&contents).contains(r#"fullCalcOnLoad="1""#);
         }
     }
-    Ok(if is_ods { Zipped::Ods } else { Zipped::Xlsx { awaits_calculation } })
+    Ok(if is_ods {
+        Zipped::Ods
+    } else {
+        Zipped::Xlsx { awaits_calculation }
+    })
 }
 
 /// Each style of an .xlsx is given its own copy of a font's name and of a number's format.
@@ -86,7 +96,10 @@ fn of_styles(xml: &[u8], bulk: &mut Bulk) -> Result<(), Fault> {
 
 /// The number that an attribute gives, or 1.
 fn times(tag: &BytesStart, attribute: &str) -> Result<usize, Fault> {
-    Ok(tag.try_get_attribute(attribute)?.map_or(Ok(1), |it| it.value.parse::<usize>())?.max(1))
+    Ok(tag
+        .try_get_attribute(attribute)?
+        .map_or(Ok(1), |it| it.value.parse::<usize>())?
+        .max(1))
 }
 
 /// A row, a cell and a space of an .ods may each be repeated, and a sheet is held as a full rectangle.
@@ -184,13 +197,26 @@ struct Record<'s> {
 
 /// The number in those bytes, the lowest first.
 fn number(bytes: &[u8], offset: usize, length: usize) -> Option<usize> {
-    Some(bytes.get(offset..offset + length)?.iter().rev().fold(0, |sum, &byte| sum << 8 | usize::from(byte)))
+    Some(
+        bytes
+            .get(offset..offset + length)?
+            .iter()
+            .rev()
+            .fold(0, |sum, &byte| sum << 8 | usize::from(byte)),
+    )
 }
 
 fn records(stream: &[u8]) -> Vec<Record<'_>> {
     let at = |offset: usize| {
-        let (kind, length) = (number(stream, offset, 2)? as u16, number(stream, offset + 2, 2)?);
-        Some(Record { offset, kind, body: stream.get(offset + 4..offset + 4 + length)? })
+        let (kind, length) = (
+            number(stream, offset, 2)? as u16,
+            number(stream, offset + 2, 2)?,
+        );
+        Some(Record {
+            offset,
+            kind,
+            body: stream.get(offset + 4..offset + 4 + length)?,
+        })
     };
     std::iter::successors(at(0), |last| at(last.offset + 4 + last.body.len())).collect()
 }
@@ -198,24 +224,40 @@ fn records(stream: &[u8]) -> Vec<Record<'_>> {
 /// Each cell of an .xls is given its own copy of a shared string, and of a shared formula with its names spelt out.
 pub(super) fn of_xls(bytes: &[u8]) -> Result<(), Fault> {
     let (mut file, mut stream) = (cfb::CompoundFile::open(Cursor::new(bytes))?, Vec::new());
-    let name = if file.is_stream("Workbook") { "Workbook" } else { "Book" };
-    file.open_stream(name)?.take(MOST_BYTES as u64 + 1).read_to_end(&mut stream)?;
+    let name = if file.is_stream("Workbook") {
+        "Workbook"
+    } else {
+        "Book"
+    };
+    file.open_stream(name)?
+        .take(MOST_BYTES as u64 + 1)
+        .read_to_end(&mut stream)?;
     let mut bulk = Bulk::default();
     bulk.add(0, stream.len())?;
 
     let records = records(&stream);
     let longest = |kinds: [u16; 2]| {
-        records.iter().filter(|it| kinds.contains(&it.kind)).map(|it| it.body.len()).max().unwrap_or(0)
+        records
+            .iter()
+            .filter(|it| kinds.contains(&it.kind))
+            .map(|it| it.body.len())
+            .max()
+            .unwrap_or(0)
     };
     let shared_formula = longest([kind::SHARED_FORMULA, kind::ARRAY_FORMULA]);
     // A formula calls a name or a sheet in five bytes or more.
     let growth = 1 + longest([kind::NAME, kind::SHEET]) / 5;
-    let mut beginnings: HashSet<_> =
-        records.iter().filter(|it| it.kind == kind::BEGINNING).map(|it| it.offset).collect();
+    let mut beginnings: HashSet<_> = records
+        .iter()
+        .filter(|it| it.kind == kind::BEGINNING)
+        .map(|it| it.offset)
+        .collect();
     let mut strings = Vec::new();
     for (index, record) in records.iter().enumerate() {
         match record.kind {
-            kind::SHEET if !number(record.body, 0, 4).is_some_and(|offset| beginnings.remove(&offset)) => {
+            kind::SHEET
+                if !number(record.body, 0, 4).is_some_and(|offset| beginnings.remove(&offset)) =>
+            {
                 return Err(Fault::Damaged("a sheet has no cells of its own".to_owned()));
             }
             kind::STRINGS if strings.is_empty() => strings = lengths_of_strings(&records[index..]),
@@ -234,7 +276,10 @@ pub(super) fn of_xls(bytes: &[u8]) -> Result<(), Fault> {
 /// In letters, of the table that begins with the first of `records` (section 2.5.293 of MS-XLS).
 fn lengths_of_strings(records: &[Record]) -> Vec<usize> {
     let (mut table, mut breaks) = (records[0].body.to_vec(), Vec::new());
-    for record in records[1..].iter().take_while(|it| it.kind == kind::CONTINUE) {
+    for record in records[1..]
+        .iter()
+        .take_while(|it| it.kind == kind::CONTINUE)
+    {
         breaks.push(table.len());
         table.extend(record.body);
     }

@@ -28,16 +28,23 @@ pub(super) enum Fault {
 impl<E: std::error::Error> From<E> for Fault {
     fn from(cause: E) -> Self {
         // A cause may quote any amount of the file.
-        Self::Damaged(tidy(&cause.to_string().chars().take(100).collect::<String>()))
+        Self::Damaged(tidy(
+            &cause.to_string().chars().take(100).collect::<String>(),
+        ))
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::TooLarge(limit) => write!(f, "opened, it would be larger than the limit of {limit}"),
+            Self::TooLarge(limit) => {
+                write!(f, "opened, it would be larger than the limit of {limit}")
+            }
             Self::Damaged(cause) => {
-                write!(f, "it is damaged, locked with a password, or no workbook ({cause})")
+                write!(
+                    f,
+                    "it is damaged, locked with a password, or no workbook ({cause})"
+                )
             }
         }
     }
@@ -51,7 +58,10 @@ pub(super) fn sheets(bytes: &[u8]) -> Option<Result<Vec<Grid>, Fault>> {
         _ => return None,
     };
     // Calamine may panic on a damaged file, where it should refuse it.
-    Some(catch_unwind(|| read(bytes)).unwrap_or_else(|_| Err(Fault::Damaged("it cannot be opened".into()))))
+    Some(
+        catch_unwind(|| read(bytes))
+            .unwrap_or_else(|_| Err(Fault::Damaged("it cannot be opened".into()))),
+    )
 }
 
 fn zipped(bytes: &[u8]) -> Result<Vec<Grid>, Fault> {
@@ -92,7 +102,12 @@ fn xlsx(bytes: &[u8], awaits_calculation: bool) -> Result<Vec<Grid>, Fault> {
         };
         let mut found = Found::default();
         while let Some(cell) = cells.next_cell_with_formula()? {
-            found.add(cell.pos, &cell.value.into(), cell.formula.as_deref(), &mut bulk)?;
+            found.add(
+                cell.pos,
+                &cell.value.into(),
+                cell.formula.as_deref(),
+                &mut bulk,
+            )?;
         }
         grids.push(found.grid(sheet, awaits_calculation));
     }
@@ -106,7 +121,10 @@ where
 {
     let (mut grids, mut bulk) = (Vec::new(), Bulk::default());
     for sheet in listed(&book)? {
-        let (values, formulas) = (book.worksheet_range(&sheet.name)?, book.worksheet_formula(&sheet.name)?);
+        let (values, formulas) = (
+            book.worksheet_range(&sheet.name)?,
+            book.worksheet_formula(&sheet.name)?,
+        );
         let mut found = Found::default();
         let (top, left) = values.start().unwrap_or_default();
         for (down, across, value) in values.used_cells() {
@@ -157,7 +175,10 @@ impl Found {
             other => other.to_string(),
         };
         bulk.add(0, text.len() + formula.map_or(0, str::len))?;
-        let cell = Cell { text: tidy(&text), reach: formula.map(|it| Reach::new(it, row, column)) };
+        let cell = Cell {
+            text: tidy(&text),
+            reach: formula.map(|it| Reach::new(it, row, column)),
+        };
         if !cell.text.is_empty() || cell.reach.is_some() {
             let (cells, place) = (self.0.entry(row).or_default(), column as usize);
             let more = (place + 1).saturating_sub(cells.len());
@@ -174,32 +195,69 @@ impl Found {
     /// A program that writes formulas and cannot work them out leaves them all empty. Or it puts 0 in them all,
     /// and marks the workbook as awaiting calculation.
     fn grid(self, sheet: Sheet, awaits_calculation: bool) -> Grid {
-        let mut formulas = self.0.values().flatten().filter(|cell| cell.reach.is_some());
+        let mut formulas = self
+            .0
+            .values()
+            .flatten()
+            .filter(|cell| cell.reach.is_some());
         let is_unsaved =
             formulas.all(|cell| cell.text.is_empty() || (awaits_calculation && cell.text == "0"));
-        let row = |(index, cells)| Row { number: u64::from(index) + 1, cells: entries(cells, is_unsaved) };
-        let is_blank =
-            |row: &Row| row.cells.iter().all(|it| it.text.is_empty() && it.origin == Origin::Value);
-        let rows = self.0.into_iter().map(row).filter(|row| !is_blank(row)).collect();
-        Grid { sheet: Some(Sheet { name: tidy(&sheet.name), ..sheet }), separator: None, rows }
+        let row = |(index, cells)| Row {
+            number: u64::from(index) + 1,
+            cells: entries(cells, is_unsaved),
+        };
+        let is_blank = |row: &Row| {
+            row.cells
+                .iter()
+                .all(|it| it.text.is_empty() && it.origin == Origin::Value)
+        };
+        let rows = self
+            .0
+            .into_iter()
+            .map(row)
+            .filter(|row| !is_blank(row))
+            .collect();
+        Grid {
+            sheet: Some(Sheet {
+                name: tidy(&sheet.name),
+                ..sheet
+            }),
+            separator: None,
+            rows,
+        }
     }
 }
 
 fn entries(cells: Vec<Cell>, is_unsaved: bool) -> Vec<Entry> {
     let entry = |cell: &Cell| match cell.reach {
-        Some(Reach::OwnColumn) => Entry { text: cell.text.clone(), origin: Origin::Total },
-        Some(_) if is_unsaved => Entry { text: String::new(), origin: Origin::Unsaved },
-        _ => Entry { text: cell.text.clone(), origin: Origin::Value },
+        Some(Reach::OwnColumn) => Entry {
+            text: cell.text.clone(),
+            origin: Origin::Total,
+        },
+        Some(_) if is_unsaved => Entry {
+            text: String::new(),
+            origin: Origin::Unsaved,
+        },
+        _ => Entry {
+            text: cell.text.clone(),
+            origin: Origin::Value,
+        },
     };
     let mut entries: Vec<_> = cells.iter().map(entry).collect();
     for _ in 0..LONGEST_CHAIN {
-        let holds_something =
-            |&place: &usize| !entries[place].text.is_empty() || entries[place].origin == Origin::Unsaved;
+        let holds_something = |&place: &usize| {
+            !entries[place].text.is_empty() || entries[place].origin == Origin::Unsaved
+        };
         let filled: Vec<_> = (0..entries.len()).filter(holds_something).collect();
         let mut has_changed = false;
         for (cell, entry) in cells.iter().zip(&mut entries) {
-            if entry.origin != Origin::Idle && cell.reach.as_ref().is_some_and(|it| it.misses(&filled)) {
-                *entry = Entry { text: String::new(), origin: Origin::Idle };
+            if entry.origin != Origin::Idle
+                && cell.reach.as_ref().is_some_and(|it| it.misses(&filled))
+            {
+                *entry = Entry {
+                    text: String::new(),
+                    origin: Origin::Idle,
+                };
                 has_changed = true;
             }
         }
