@@ -2,7 +2,9 @@
 
 use crate::dice::{Chance, Dice, Draw, Streams, fresh_seed};
 use crate::figure::Figure;
-use crate::game::{Description, Detail, Firing, Game, Layout, Metric, Replay, Totals};
+use crate::game::{
+    Advise, Description, Detail, Firing, Game, Layout, Metric, Narrate, Play, Print, Replay, Totals,
+};
 use crate::moves::{Advice, Decision, Move};
 use crate::params::Params;
 use crate::table::{Cell, Table};
@@ -109,7 +111,7 @@ impl Mix {
     }
 }
 
-impl Game for Mix {
+impl Play for Mix {
     fn layout(&self) -> &Layout {
         &self.layout
     }
@@ -124,7 +126,9 @@ impl Game for Mix {
                 .play(seed, game, row, counts.as_deref_mut());
         }
     }
+}
 
+impl Narrate for Mix {
     fn replay(&self, seed: u64, game: u64) -> Replay {
         let lots = fresh_seed(seed, LOTS);
         let mut replay = self.pairing(lots, game).replay(seed, game);
@@ -150,17 +154,13 @@ impl Game for Mix {
         replay
     }
 
-    fn describe(&self, totals: &Totals) -> Description {
-        self.describe_beside(totals, &[])
-    }
-
     fn variants(&self) -> Vec<Vec<(String, crate::params::Value)>> {
         self.usual.variants()
     }
 
-    fn describe_beside(&self, totals: &Totals, variants: &[Totals]) -> Description {
+    fn describe(&self, totals: &Totals, variants: &[Totals]) -> Description {
         let mut account = if self.layout.counters == self.usual.layout().counters {
-            self.usual.describe_beside(totals, variants)
+            self.usual.describe(totals, variants)
         } else {
             let why = "The plans of this mix differ too much to be charted together; run each alone for that.";
             Description {
@@ -191,7 +191,9 @@ impl Game for Mix {
             self.usual.firings(counts)
         }
     }
+}
 
+impl Print for Mix {
     fn printed(&self, params: &Params) -> Vec<Table> {
         self.usual.printed(params)
     }
@@ -207,13 +209,19 @@ impl Game for Mix {
     fn tabletop(&self, params: &Params) -> Tabletop {
         self.usual.tabletop(params)
     }
+}
 
+impl Advise for Mix {
     fn moves(&self, side: usize, params: &Params) -> Vec<Move> {
         self.usual.moves(side, params)
     }
 
     fn openings(&self, side: usize, params: &Params) -> Vec<Move> {
         self.usual.openings(side, params)
+    }
+
+    fn pinned(&self, side: usize) -> Move {
+        self.usual.pinned(side)
     }
 
     fn decisions(&self, side: usize, params: &Params) -> Vec<Decision> {
@@ -224,23 +232,7 @@ impl Game for Mix {
         self.usual.advice(key, params)
     }
 
-    fn pinned(&self, side: usize) -> Move {
-        self.usual.pinned(side)
-    }
-
     fn gain(&self, metric: usize, by: f64) -> Option<String> {
         self.usual.gain(metric, by)
-    }
-
-    fn victory(&self) -> usize {
-        self.usual.victory()
-    }
-
-    fn banded(&self) -> usize {
-        self.usual.banded()
-    }
-
-    fn on_time(&self) -> Option<usize> {
-        self.usual.on_time()
     }
 }

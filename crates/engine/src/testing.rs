@@ -123,7 +123,7 @@ pub fn conforms(game: &dyn Game, games: u64) {
         "counts depend on how games are batched"
     );
     assert!(
-        !game.describe(&totals).sentences.is_empty(),
+        !game.describe(&totals, &[]).sentences.is_empty(),
         "a run has no summary"
     );
 }

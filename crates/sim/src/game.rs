@@ -1,4 +1,4 @@
-//! The checked game, and its side of the [`Game`] trait.
+//! The checked game, and what it offers to the analyses.
 
 use crate::play::lanes::{self, PORTABLE, Vectors};
 use crate::play::trials;
@@ -8,7 +8,7 @@ use crate::search;
 use engine::Result;
 use engine::book::Book;
 use engine::figure::Figure;
-use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
+use engine::game::{Advise, Description, Firing, Layout, Narrate, Play, Print, Replay, Totals};
 use engine::house::Counter;
 use engine::moves::{Advice, Decision, Move};
 use engine::params::{Params, Reader, Value};
@@ -43,7 +43,7 @@ impl Sittang {
     }
 }
 
-impl Game for Sittang {
+impl Play for Sittang {
     fn layout(&self) -> &Layout {
         &self.layout
     }
@@ -65,27 +65,27 @@ impl Game for Sittang {
             (None, _, tally) => play_rows(setup, PORTABLE, seed, first, rows, tally),
         }
     }
+}
 
+impl Narrate for Sittang {
     fn replay(&self, seed: u64, game: u64) -> Replay {
         crate::replay::replay(&self.setup, self.layout.width(), seed, game)
-    }
-
-    fn describe(&self, totals: &Totals) -> Description {
-        self.describe_beside(totals, &[])
     }
 
     fn variants(&self) -> Vec<Vec<(String, Value)>> {
         results::weaker_platoons(&self.setup)
     }
 
-    fn describe_beside(&self, totals: &Totals, weaker: &[Totals]) -> Description {
+    fn describe(&self, totals: &Totals, weaker: &[Totals]) -> Description {
         results::describe(&self.setup, &self.blocks, &self.layout, totals, weaker)
     }
 
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
         results::firings(&self.setup, &self.blocks, counts)
     }
+}
 
+impl Print for Sittang {
     fn printed(&self, params: &Params) -> Vec<Table> {
         results::printed(&self.setup, params)
     }
@@ -101,17 +101,15 @@ impl Game for Sittang {
     fn tabletop(&self, _params: &Params) -> Tabletop {
         results::tabletop(&self.setup)
     }
+}
 
+impl Advise for Sittang {
     fn moves(&self, _side: usize, params: &Params) -> Vec<Move> {
         search::moves(&self.setup, params)
     }
 
     fn pinned(&self, _side: usize) -> Move {
         search::pinned(&self.setup)
-    }
-
-    fn victory(&self) -> usize {
-        self.layout.metric("win").unwrap_or(self.layout.score)
     }
 
     fn decisions(&self, _side: usize, params: &Params) -> Vec<Decision> {

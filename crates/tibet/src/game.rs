@@ -1,4 +1,4 @@
-//! The checked game, and its side of the [`Game`] trait.
+//! The checked game, and what it offers to the analyses.
 
 use crate::lanes;
 use crate::results::{self, Blocks, Run, Tally, play_plainly, play_rows};
@@ -7,7 +7,7 @@ use crate::search;
 use engine::Result;
 use engine::book::Book;
 use engine::figure::Figure;
-use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
+use engine::game::{Advise, Description, Firing, Layout, Narrate, Play, Print, Replay, Totals};
 use engine::house::Counter;
 use engine::moves::{Advice, Decision, Move};
 use engine::params::{Params, Reader};
@@ -42,7 +42,7 @@ impl Tibet {
     }
 }
 
-impl Game for Tibet {
+impl Play for Tibet {
     fn layout(&self) -> &Layout {
         &self.layout
     }
@@ -59,12 +59,14 @@ impl Game for Tibet {
             (None, None) => play_plainly(setup, seed, first, rows, &mut ()),
         }
     }
+}
 
+impl Narrate for Tibet {
     fn replay(&self, seed: u64, game: u64) -> Replay {
         crate::replay::replay(&self.setup, self.layout.width(), seed, game)
     }
 
-    fn describe(&self, totals: &Totals) -> Description {
+    fn describe(&self, totals: &Totals, _variants: &[Totals]) -> Description {
         Run {
             setup: &self.setup,
             at: &self.blocks,
@@ -77,7 +79,9 @@ impl Game for Tibet {
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
         results::firings(&self.setup, &self.blocks, counts)
     }
+}
 
+impl Print for Tibet {
     fn printed(&self, params: &Params) -> Vec<Table> {
         results::printed(&self.setup, params)
     }
@@ -93,7 +97,9 @@ impl Game for Tibet {
     fn tabletop(&self, params: &Params) -> Tabletop {
         results::tabletop(&self.setup, params)
     }
+}
 
+impl Advise for Tibet {
     fn moves(&self, side: usize, params: &Params) -> Vec<Move> {
         search::moves(&self.setup, Side::BOTH[side], params)
     }
@@ -108,17 +114,5 @@ impl Game for Tibet {
 
     fn advice(&self, key: &str, params: &Params) -> Option<Advice> {
         search::advice(&self.setup, key, params)
-    }
-
-    fn banded(&self) -> usize {
-        if self.setup.scoring.is_some() {
-            results::FIXED
-        } else {
-            self.layout.score
-        }
-    }
-
-    fn on_time(&self) -> Option<usize> {
-        Some(results::TURN_LIMIT)
     }
 }

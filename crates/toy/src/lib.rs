@@ -3,7 +3,7 @@
 mod raid;
 
 use engine::figure::{Drawing, Figure, Plot};
-use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
+use engine::game::{Advise, Description, Firing, Layout, Narrate, Play, Print, Replay, Totals};
 use engine::moves::Decision;
 use engine::params::Params;
 use engine::scenario::Ruleset;
@@ -38,7 +38,7 @@ pub trait Rules: Send + Sync {
 /// A game with the plainest of replays, tables and boards.
 pub struct Toy<R>(pub Layout, pub R);
 
-impl<R: Rules> Game for Toy<R> {
+impl<R: Rules> Play for Toy<R> {
     fn layout(&self) -> &Layout {
         &self.0
     }
@@ -48,7 +48,9 @@ impl<R: Rules> Game for Toy<R> {
             self.1.play(seed, game, row, counts.as_deref_mut());
         }
     }
+}
 
+impl<R: Rules> Narrate for Toy<R> {
     fn replay(&self, seed: u64, game: u64) -> Replay {
         let mut row = vec![0; self.0.width()];
         self.1.play(seed, game, &mut row, None);
@@ -58,7 +60,7 @@ impl<R: Rules> Game for Toy<R> {
         }
     }
 
-    fn describe(&self, totals: &Totals) -> Description {
+    fn describe(&self, totals: &Totals, _variants: &[Totals]) -> Description {
         let sentences = vec![format!("{} games were played.", totals.games)];
         Description {
             sentences,
@@ -70,11 +72,9 @@ impl<R: Rules> Game for Toy<R> {
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
         self.1.firings(counts)
     }
+}
 
-    fn decisions(&self, _side: usize, params: &Params) -> Vec<Decision> {
-        self.1.decisions(params)
-    }
-
+impl<R: Rules> Print for Toy<R> {
     fn printed(&self, params: &Params) -> Vec<Table> {
         let rows = params
             .iter()
@@ -99,5 +99,11 @@ impl<R: Rules> Game for Toy<R> {
             caption: String::new(),
             plot: Plot::Drawing(blank),
         }
+    }
+}
+
+impl<R: Rules> Advise for Toy<R> {
+    fn decisions(&self, _side: usize, params: &Params) -> Vec<Decision> {
+        self.1.decisions(params)
     }
 }

@@ -89,7 +89,7 @@ fn rules(
         "metrics": layout.metrics,
         "details": layout.details,
         "story": layout.story,
-        "banded": game.banded(),
+        "banded": game.layout().banded(),
         "noun": layout.noun,
         "sides": scenario.sides().iter().enumerate().map(side).collect::<Vec<_>>(),
     })

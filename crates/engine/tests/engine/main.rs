@@ -10,34 +10,48 @@ mod scenarios;
 
 use engine::Result;
 use engine::figure::Figure;
-use engine::game::{Description, Firing, Game, Layout, Replay, Totals};
+use engine::game::{
+    Advise, Description, Firing, Game, Layout, Narrate, Play, Print, Replay, Totals,
+};
 use engine::params::{Params, Reader};
 use engine::table::Table;
 use proptest::test_runner::{Config, RngSeed};
 
 struct Unplayed;
 
-impl Game for Unplayed {
+impl Play for Unplayed {
     fn layout(&self) -> &Layout {
         unreachable!()
     }
+
     fn play(&self, _: u64, _: u64, _: &mut [i64], _: Option<&mut [u64]>) {}
+}
+
+impl Narrate for Unplayed {
     fn replay(&self, _: u64, _: u64) -> Replay {
         unreachable!()
     }
-    fn describe(&self, _: &Totals) -> Description {
+
+    fn describe(&self, _: &Totals, _variants: &[Totals]) -> Description {
         unreachable!()
     }
+
     fn firings(&self, _: &[u64]) -> Vec<Firing> {
         unreachable!()
     }
+}
+
+impl Print for Unplayed {
     fn printed(&self, _: &Params) -> Vec<Table> {
         unreachable!()
     }
+
     fn board(&self) -> Figure {
         unreachable!()
     }
 }
+
+impl Advise for Unplayed {}
 
 type Build = fn(&Reader) -> Result<Box<dyn Game>>;
 

@@ -123,7 +123,7 @@ impl From<&Built> for Subject {
             outcome: layout.story,
             score: layout.score,
             rank: layout.rank,
-            on_time: game.on_time(),
+            on_time: game.layout().on_time,
             history: layout.history.clone(),
             one: layout.noun.0.to_owned(),
             many: layout.noun.1.to_owned(),

@@ -82,6 +82,7 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
     verdict.extend(["wounded", "lmg", "launcher"].map(|what| format!("{what}_brought_in")));
     verdict.extend(scoring.level_metrics().map(|level| level.name));
     Layout {
+        win: metrics.iter().position(|metric| metric.name == "win"),
         details: details(setup, &metrics).into(),
         metrics,
         verdict,
@@ -90,6 +91,8 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         story: SURVIVAL,
         score: FACE,
         rank: FACE,
+        points: None,
+        on_time: None,
         prices: scoring.prices.clone(),
         history: Some(Mark {
             at: HISTORY,

@@ -7,7 +7,7 @@ use engine::testing::rows;
 const GAMES: usize = 2000;
 
 fn figure(game: &Sittang, games: usize, name: &str) -> Figure {
-    let told = game.describe(&totals(game, games));
+    let told = game.describe(&totals(game, games), &[]);
     told.figures
         .into_iter()
         .chain(told.extras)

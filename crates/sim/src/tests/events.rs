@@ -203,7 +203,7 @@ fn the_worked_examples_do_what_the_cookbook_says() {
 fn an_event_that_weakens_is_never_listed_as_costing_none() {
     for effect in ["lose_energy = 1", "wound = 'light'"] {
         let game = built(&event(effect, ""));
-        let table = game.describe(&totals(&game, 10)).tables.remove(0);
+        let table = game.describe(&totals(&game, 10), &[]).tables.remove(0);
         assert!(
             table.rows.iter().all(|row| !row[0].show().contains("Test")),
             "{effect}"
@@ -215,7 +215,7 @@ fn an_event_that_weakens_is_never_listed_as_costing_none() {
     }
     let game = built(&event("wound = 'bullet'", ""));
     assert_eq!(
-        game.describe(&totals(&game, 10)).tables[0].rows[0][0].show(),
+        game.describe(&totals(&game, 10), &[]).tables[0].rows[0][0].show(),
         "Test (directly)"
     );
 }

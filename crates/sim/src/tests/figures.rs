@@ -93,7 +93,7 @@ fn one_shelling_kills_a_fifth_of_one_in_twenty() {
 }
 
 fn chart(game: &Sittang, games: usize, name: &str) -> Vec<Curves> {
-    let told = game.describe(&totals(game, games));
+    let told = game.describe(&totals(game, games), &[]);
     match told
         .figures
         .into_iter()
@@ -151,7 +151,11 @@ fn the_charts_add_up_to_the_rows() {
     close(last("Marching"), 0.0);
     close(last("Drowned"), mean("drowned"));
 
-    let causes = game.describe(&totals(&game, 2000)).tables.remove(0).rows;
+    let causes = game
+        .describe(&totals(&game, 2000), &[])
+        .tables
+        .remove(0)
+        .rows;
     let lost = causes.iter().map(|row| match row[1].content {
         engine::table::Content::Estimate(men, _) => men.mean,
         _ => f64::NAN,
@@ -215,6 +219,6 @@ fn golden_replays() {
 #[test]
 fn a_run_is_set_against_history_only_when_its_interval_allows() {
     let game = built(&printed(""));
-    let says = |games| game.describe(&totals(&game, games)).sentences[0].contains("kinder");
+    let says = |games| game.describe(&totals(&game, games), &[]).sentences[0].contains("kinder");
     assert_eq!([says(1), says(1000)], [false, true]);
 }

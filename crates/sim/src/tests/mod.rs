@@ -29,7 +29,7 @@ use crate::play::note::{Note, Observer};
 use crate::play::platoon::{Fate, Platoon};
 use crate::play::{Breakout, Purpose};
 use crate::rules::terrain::Hazard;
-use engine::game::{Game, Totals};
+use engine::game::{Game, Narrate, Play, Print, Totals};
 use engine::scenario::{Library, Ruleset, Scenario};
 use engine::testing::Script;
 use std::cell::RefCell;

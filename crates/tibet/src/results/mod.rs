@@ -14,6 +14,6 @@ pub(crate) use board::{board, board_in_play};
 pub(crate) use book::book;
 pub(crate) use firings::firings;
 pub(crate) use printed::printed;
-pub(crate) use row::{FIXED, TURN_LIMIT, layout, play_plainly, play_rows};
+pub(crate) use row::{layout, play_plainly, play_rows};
 pub(crate) use tabletop::tabletop;
 pub(crate) use tally::{Blocks, Run, Tally};

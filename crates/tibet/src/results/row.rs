@@ -132,6 +132,8 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         } else {
             MARGIN
         },
+        points: setup.scoring.is_some().then_some(FIXED),
+        on_time: Some(TURN_LIMIT),
         noun: ("battle", "battles"),
         year: 1904,
         ..Layout::default()

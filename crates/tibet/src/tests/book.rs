@@ -70,7 +70,11 @@ fn an_arrow_follows_a_unit_s_orders_and_no_unit_hides_a_wall() {
     let orders = ["via.x=40", "via.y=30", "post.x=56", "post.y=8"]
         .map(|it| format!("british.orders.sikhs.{it}"));
     let built = built("guru", &orders.each_ref().map(String::as_str));
-    let figure = built.game.describe(&totals(&built, 1)).extras.remove(0);
+    let figure = built
+        .game
+        .describe(&totals(&built, 1), &[])
+        .extras
+        .remove(0);
     let Plot::Drawing(plans) = figure.plot else {
         panic!("not a drawing")
     };

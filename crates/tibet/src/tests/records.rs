@@ -138,7 +138,7 @@ fn battles_under_different_plans_can_be_added_up() {
     // Whichever game is asked to read them.
     let counted = totals(&games[0], 100);
     let [ours, theirs] =
-        [0, 2].map(|nth| format!("{:?}", games[nth].game.describe(&counted).figures));
+        [0, 2].map(|nth| format!("{:?}", games[nth].game.describe(&counted, &[]).figures));
     assert_eq!(ours, theirs);
 }
 
@@ -150,7 +150,7 @@ fn the_charts_of_a_run_agree_with_its_metrics() {
     let mean = |name| {
         totals.estimates(built.game.layout())[built.game.layout().metric(name).unwrap()].mean
     };
-    let figures = built.game.describe(&totals).figures;
+    let figures = built.game.describe(&totals, &[]).figures;
     assert_eq!(
         figures
             .iter()

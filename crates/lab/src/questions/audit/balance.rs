@@ -49,7 +49,8 @@ pub(super) fn examine(inquiry: &Inquiry, lots: &[Vec<Totals>]) -> Balance {
         clock: inquiry
             .built
             .game
-            .on_time()
+            .layout()
+            .on_time
             .map(|at| inquiry.estimate(totals, at))
             .filter(|it| it.low > CLOCKED),
         lopsided: sides

@@ -21,7 +21,9 @@ impl Audit {
     fn searched(&self, lab: &Lab) -> Option<Scenario> {
         let Built { scenario, game, .. } = &self.players[0][0].1;
         if self.players.len() == 1 {
-            let search = Search::new(scenario, 0, |layout| Goal::of(game.victory(), 0, layout))?;
+            let search = Search::new(scenario, 0, |layout| {
+                Goal::of(game.layout().victory(), 0, layout)
+            })?;
             return Some(search.run(lab, &[], self.effort).scenario);
         }
         let [ours, theirs] =
@@ -41,7 +43,11 @@ impl Audit {
             .filter(|_| !lab.watch.stopped())?
             .build()
             .ok()?;
-        let (layout, metric, fresh) = (best.game.layout(), best.game.victory(), lab.confirming());
+        let (layout, metric, fresh) = (
+            best.game.layout(),
+            best.game.layout().victory(),
+            lab.confirming(),
+        );
         let (mut sides, mut result) = (Vec::new(), None);
         for (side, players) in players.iter_mut().enumerate() {
             let known = players

@@ -84,7 +84,7 @@ impl Breakdown {
         };
         let (by, mut shown) = (find(&ask.by)?, find(&ask.metric)?);
         let filter = Filter::new(ask.r#where.as_deref(), &columns, &mut input.warnings)?;
-        let won = built.game.victory();
+        let won = built.game.layout().victory();
         if by.len() > MOST_BANDS.len() {
             return Err(
                 Problem::new("games can be grouped by one column or two, and no more")
@@ -159,7 +159,7 @@ impl Breakdown {
             .collect();
         let (keys, search) = match self.by.len().checked_sub(1) {
             None => (
-                vec![(game.victory(), Bands::Exact)],
+                vec![(game.layout().victory(), Bands::Exact)],
                 Some(Search::new(&**game, columns, &self.filter, &all, seen)),
             ),
             Some(more) => {

@@ -135,9 +135,10 @@ impl Search {
             sample
                 .iter()
                 .zip(&kept)
-                .any(|(row, &kept)| kept && row[game.victory()] == result)
+                .any(|(row, &kept)| kept && row[game.layout().victory()] == result)
         };
-        let won = (filter.text.is_none() || (is_seen(0) && is_seen(1))).then(|| game.victory());
+        let won =
+            (filter.text.is_none() || (is_seen(0) && is_seen(1))).then(|| game.layout().victory());
         let mut search = Self {
             won,
             cuts: Vec::new(),
@@ -152,7 +153,7 @@ impl Search {
         let layout = game.layout();
         let may_tell = |&at: &usize| {
             let is_verdict = layout.verdict.contains(&columns[at].name)
-                || [game.victory(), layout.score].contains(&at);
+                || [game.layout().victory(), layout.score].contains(&at);
             !is_verdict && (won.is_some() || !filter.uses(at))
         };
         let best = |at| {

@@ -282,7 +282,7 @@ impl Question for Compare {
             .zip(lab.paired(&games, 0..self.games, ranked))
             .map(|(arm, (played, totals))| {
                 let figures = if ranked {
-                    arm.built.game.describe(&totals).figures
+                    arm.built.game.describe(&totals, &[]).figures
                 } else {
                     Vec::new()
                 };

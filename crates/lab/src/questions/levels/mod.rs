@@ -42,7 +42,7 @@ impl Levels {
     pub(super) fn new(ask: &request::Levels, input: &mut Input) -> Result<Self> {
         let ((built, usual), step) = (input.built(&ask.scenario)?, ask.step.unwrap_or(1.0));
         let layout = built.game.layout();
-        let metric = input::metrics(&ask.metric, layout, [built.game.banded()])?[0];
+        let metric = input::metrics(&ask.metric, layout, [built.game.layout().banded()])?[0];
         let banded = &layout.metrics[metric];
         if banded.range == (0..=1) {
             let others = layout
@@ -85,7 +85,7 @@ impl Levels {
             .built
             .params
             .iter()
-            .filter(|_| self.metric == self.built.game.banded());
+            .filter(|_| self.metric == self.built.game.layout().banded());
         let mut levels: Vec<_> = own
             .filter_map(|param| {
                 Some((
@@ -193,7 +193,7 @@ impl Levels {
 
     fn file(&self, levels: &[Level]) -> std::result::Result<(Vec<Setting>, String), NoFile> {
         let is_other = |(name, _): &(&str, f64)| levels.iter().all(|level| level.name != *name);
-        if self.metric != self.built.game.banded() {
+        if self.metric != self.built.game.layout().banded() {
             return Err(NoFile::NotTheScore);
         } else if let Some((name, _)) = self.present().into_iter().find(is_other) {
             return Err(NoFile::OtherLevel(name.to_owned()));

@@ -105,7 +105,7 @@ impl Run {
                 check = self.margins.next_check(check);
             }
         }
-        let mut account = game.describe_beside(&totals, &self.variants(lab, totals.games));
+        let mut account = game.describe(&totals, &self.variants(lab, totals.games));
         account.extras.retain(|_| self.extras);
         Found::Run(findings::Run {
             games: totals.games,

@@ -51,7 +51,11 @@ impl Player {
         match name {
             None => Self::AsSet,
             Some(name) if !name.eq_ignore_ascii_case(BEST) => Self::Named(name.to_owned()),
-            Some(_) => Self::Best(if is_own { metric } else { built.game.victory() }),
+            Some(_) => Self::Best(if is_own {
+                metric
+            } else {
+                built.game.layout().victory()
+            }),
         }
     }
 }

@@ -1,0 +1,102 @@
+//! What a game offers to the analyses, which know nothing else about it: a trait for each caller.
+
+mod account;
+mod layout;
+mod totals;
+
+pub use account::{Chapter, Description, Firing, Replay};
+pub use layout::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
+pub use totals::{Totals, spread};
+
+use crate::book::Book;
+use crate::figure::Figure;
+use crate::moves::{Advice, Decision, Move};
+use crate::params::{Params, Value};
+use crate::table::Table;
+use crate::tabletop::Tabletop;
+
+/// Checked rules, with a plan for each side.
+pub trait Game: Play + Narrate + Print + Advise {}
+
+impl<G: Play + Narrate + Print + Advise> Game for G {}
+
+/// For whatever counts results.
+pub trait Play: Send + Sync {
+    fn layout(&self) -> &Layout;
+
+    /// Plays games `first`, `first + 1` ... (counted from 0), one for each row of `rows`, and
+    /// allocates nothing. A game depends only on the rules, the seed and its number.
+    /// `counts`, of [`Layout::counters`] cells, is only ever added to.
+    fn play(&self, seed: u64, first: u64, rows: &mut [i64], counts: Option<&mut [u64]>);
+}
+
+/// For whatever tells the author what happened.
+pub trait Narrate {
+    /// Plays one game again, through the same code, and tells it.
+    fn replay(&self, seed: u64, game: u64) -> Replay;
+
+    /// Edits of the rules that a run also plays, because its charts show their results too.
+    fn variants(&self) -> Vec<Vec<(String, Value)>> {
+        Vec::new()
+    }
+
+    /// How a run went, given how the first so many `variants` went. `totals` has counts and at
+    /// least one game.
+    fn describe(&self, totals: &Totals, variants: &[Totals]) -> Description;
+
+    /// How often each rule and table row came into play, from a run's counts.
+    fn firings(&self, counts: &[u64]) -> Vec<Firing>;
+}
+
+/// For the magazine's pages and the workbench's forms.
+pub trait Print {
+    /// The game's tables as a magazine would print them.
+    fn printed(&self, params: &Params) -> Vec<Table>;
+
+    /// Its rules in numbered sentences, and a player's sheet.
+    fn book(&self, _params: &Params) -> Option<Book> {
+        None
+    }
+
+    /// The map or table top before play.
+    fn board(&self) -> Figure;
+
+    /// What an author can paint and drag on that.
+    fn tabletop(&self, _params: &Params) -> Tabletop {
+        Tabletop::default()
+    }
+}
+
+/// For a search: what it may try, and how to word what it finds.
+pub trait Advise {
+    /// Changes worth trying to the side's policy as it stands in `params`. A search itself moves
+    /// every number, switch and choice that is there, and borrows from the built-in policies.
+    fn moves(&self, _side: usize, _params: &Params) -> Vec<Move> {
+        Vec::new()
+    }
+
+    /// Whole other ways of playing, for a search to start from.
+    fn openings(&self, _side: usize, _params: &Params) -> Vec<Move> {
+        Vec::new()
+    }
+
+    /// What makes the side's policy quicker to build, and leaves it playing the same.
+    fn pinned(&self, _side: usize) -> Move {
+        Move::default()
+    }
+
+    /// The conditions that a search may write for the side.
+    fn decisions(&self, _side: usize, _params: &Params) -> Vec<Decision> {
+        Vec::new()
+    }
+
+    /// What the policy in `params` says about `key`, which it may have dropped.
+    fn advice(&self, _key: &str, _params: &Params) -> Option<Advice> {
+        None
+    }
+
+    /// What it means that a metric moves `by` so much: "7 more men in 100 arrive".
+    fn gain(&self, _metric: usize, _by: f64) -> Option<String> {
+        None
+    }
+}
