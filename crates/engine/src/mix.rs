@@ -236,3 +236,15 @@ impl Advise for Mix {
         self.usual.gain(metric, by)
     }
 }
+
+impl crate::game::Pair for Mix {
+    fn plan(&self, _: usize) -> crate::game::Plan {
+        todo!()
+    }
+    fn read_plan(&self, _: usize, _: &crate::params::Reader) -> crate::Result<crate::game::Plan> {
+        todo!()
+    }
+    fn with_plan(&self, _: usize, _: &crate::game::Plan) -> std::sync::Arc<dyn crate::game::Game> {
+        todo!()
+    }
+}

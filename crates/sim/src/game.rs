@@ -124,3 +124,23 @@ impl Advise for Sittang {
         search::gain(&self.layout.metrics[metric].name, by)
     }
 }
+
+impl engine::game::Pair for Sittang {
+    fn plan(&self, _: usize) -> engine::game::Plan {
+        todo!()
+    }
+    fn read_plan(
+        &self,
+        _: usize,
+        _: &engine::params::Reader,
+    ) -> engine::Result<engine::game::Plan> {
+        todo!()
+    }
+    fn with_plan(
+        &self,
+        _: usize,
+        _: &engine::game::Plan,
+    ) -> std::sync::Arc<dyn engine::game::Game> {
+        todo!()
+    }
+}

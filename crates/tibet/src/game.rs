@@ -116,3 +116,23 @@ impl Advise for Tibet {
         search::advice(&self.setup, key, params)
     }
 }
+
+impl engine::game::Pair for Tibet {
+    fn plan(&self, _: usize) -> engine::game::Plan {
+        todo!()
+    }
+    fn read_plan(
+        &self,
+        _: usize,
+        _: &engine::params::Reader,
+    ) -> engine::Result<engine::game::Plan> {
+        todo!()
+    }
+    fn with_plan(
+        &self,
+        _: usize,
+        _: &engine::game::Plan,
+    ) -> std::sync::Arc<dyn engine::game::Game> {
+        todo!()
+    }
+}

@@ -107,3 +107,23 @@ impl<R: Rules> Advise for Toy<R> {
         self.1.decisions(params)
     }
 }
+
+impl<R: Rules> engine::game::Pair for Toy<R> {
+    fn plan(&self, _: usize) -> engine::game::Plan {
+        todo!()
+    }
+    fn read_plan(
+        &self,
+        _: usize,
+        _: &engine::params::Reader,
+    ) -> engine::Result<engine::game::Plan> {
+        todo!()
+    }
+    fn with_plan(
+        &self,
+        _: usize,
+        _: &engine::game::Plan,
+    ) -> std::sync::Arc<dyn engine::game::Game> {
+        todo!()
+    }
+}

@@ -2,23 +2,27 @@
 
 mod account;
 mod layout;
+mod plan;
 mod totals;
 
 pub use account::{Chapter, Description, Firing, Replay};
 pub use layout::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
+pub use plan::Plan;
 pub use totals::{Totals, spread};
 
+use crate::Result;
 use crate::book::Book;
 use crate::figure::Figure;
 use crate::moves::{Advice, Decision, Move};
-use crate::params::{Params, Value};
+use crate::params::{Params, Reader, Value};
 use crate::table::Table;
 use crate::tabletop::Tabletop;
+use std::sync::Arc;
 
 /// Checked rules, with a plan for each side.
-pub trait Game: Play + Narrate + Print + Advise {}
+pub trait Game: Play + Pair + Narrate + Print + Advise {}
 
-impl<G: Play + Narrate + Print + Advise> Game for G {}
+impl<G: Play + Pair + Narrate + Print + Advise> Game for G {}
 
 /// For whatever counts results.
 pub trait Play: Send + Sync {
@@ -28,6 +32,18 @@ pub trait Play: Send + Sync {
     /// allocates nothing. A game depends only on the rules, the seed and its number.
     /// `counts`, of [`Layout::counters`] cells, is only ever added to.
     fn play(&self, seed: u64, first: u64, rows: &mut [i64], counts: Option<&mut [u64]>);
+}
+
+/// For searches and mixes, which set many plans against the same compiled rules.
+pub trait Pair {
+    /// The plan that the side plays now.
+    fn plan(&self, side: usize) -> Plan;
+
+    /// Compiles another plan for the side. The `reader` holds that side's keys and no others.
+    fn read_plan(&self, side: usize, reader: &Reader) -> Result<Plan>;
+
+    /// The same rules and enemy, with `plan` for the side. Nothing is read or checked again.
+    fn with_plan(&self, side: usize, plan: &Plan) -> Arc<dyn Game>;
 }
 
 /// For whatever tells the author what happened.

@@ -63,3 +63,23 @@ fn seeded(cases: u32) -> Config {
         ..Config::default()
     }
 }
+
+impl engine::game::Pair for Unplayed {
+    fn plan(&self, _: usize) -> engine::game::Plan {
+        todo!()
+    }
+    fn read_plan(
+        &self,
+        _: usize,
+        _: &engine::params::Reader,
+    ) -> engine::Result<engine::game::Plan> {
+        todo!()
+    }
+    fn with_plan(
+        &self,
+        _: usize,
+        _: &engine::game::Plan,
+    ) -> std::sync::Arc<dyn engine::game::Game> {
+        todo!()
+    }
+}
