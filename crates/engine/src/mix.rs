@@ -3,10 +3,11 @@
 use crate::dice::{Chance, Dice, Draw, Streams, fresh_seed};
 use crate::figure::Figure;
 use crate::game::{
-    Advise, Description, Detail, Firing, Game, Layout, Metric, Narrate, Play, Print, Replay, Totals,
+    Advise, Description, Detail, Firing, Game, Layout, Metric, Narrate, Pair, Plan, Play, Print,
+    Replay, Totals,
 };
 use crate::moves::{Advice, Decision, Move};
-use crate::params::Params;
+use crate::params::{Params, Reader};
 use crate::table::{Cell, Table};
 use crate::tabletop::Tabletop;
 use crate::words::capital;
@@ -17,10 +18,24 @@ use std::sync::Arc;
 const LOTS: u64 = u64::from_be_bytes(*b"choosing");
 
 /// One side's plans, each with its percentage of the games.
+#[derive(Clone)]
 pub struct Lot {
     /// The side's table, such as `british`.
     pub side: String,
     pub plans: Vec<(String, f64)>,
+}
+
+/// Each way of taking one plan from each lot, the last lot's changing fastest.
+pub(crate) fn every_pairing(lots: &[Lot]) -> Vec<Vec<usize>> {
+    let mut pairings = vec![Vec::new()];
+    for lot in lots {
+        let mut longer = Vec::new();
+        for so_far in &pairings {
+            longer.extend((0..lot.plans.len()).map(|plan| [&so_far[..], &[plan]].concat()));
+        }
+        pairings = longer;
+    }
+    pairings
 }
 
 pub struct Mix {
@@ -125,6 +140,28 @@ impl Play for Mix {
             self.pairing(lots, game)
                 .play(seed, game, row, counts.as_deref_mut());
         }
+    }
+}
+
+impl Pair for Mix {
+    fn plan(&self, side: usize) -> Plan {
+        self.usual.plan(side)
+    }
+
+    fn read_plan(&self, side: usize, reader: &Reader) -> Result<Plan> {
+        self.usual.read_plan(side, reader)
+    }
+
+    /// The side gives up its lot, and the other keeps its own.
+    fn with_plan(&self, side: usize, plan: &Plan) -> Arc<dyn Game> {
+        let mut lots = self.lots.clone();
+        lots[side].plans = vec![(String::new(), 100.0)];
+        let pairings = every_pairing(&self.lots).into_iter().zip(&self.pairings);
+        let pairings = pairings
+            .filter(|(plans, _)| plans[side] == 0)
+            .map(|(_, game)| game.with_plan(side, plan));
+        let mix = Self::new(lots, pairings.collect(), self.stream);
+        Arc::new(mix.expect("a plan does not change the kinds of result"))
     }
 }
 
@@ -234,17 +271,5 @@ impl Advise for Mix {
 
     fn gain(&self, metric: usize, by: f64) -> Option<String> {
         self.usual.gain(metric, by)
-    }
-}
-
-impl crate::game::Pair for Mix {
-    fn plan(&self, _: usize) -> crate::game::Plan {
-        todo!()
-    }
-    fn read_plan(&self, _: usize, _: &crate::params::Reader) -> crate::Result<crate::game::Plan> {
-        todo!()
-    }
-    fn with_plan(&self, _: usize, _: &crate::game::Plan) -> std::sync::Arc<dyn crate::game::Game> {
-        todo!()
     }
 }

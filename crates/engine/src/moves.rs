@@ -1,6 +1,7 @@
 //! What a game offers to a search for better play. Keys are given in full: `british.orders.all.keep`.
 
-use crate::params::Value;
+use crate::params::{Value, is_within};
+use std::hash::{Hash, Hasher};
 
 /// One change to a policy. A move that the game then refuses is passed over.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,8 +53,55 @@ impl Move {
         self
     }
 
+    /// All the `moves` at once.
+    pub fn combined<'m>(moves: impl IntoIterator<Item = &'m Self>) -> Self {
+        let mut all = Self::default();
+        for change in moves {
+            all.drop.extend(change.drop.iter().cloned());
+            all.set.extend(change.set.iter().cloned());
+        }
+        all
+    }
+
+    /// Whether both touch the same key, or one a table and the other a key in it.
+    pub fn clashes_with(&self, other: &Self) -> bool {
+        let overlap = |ours: &str, theirs: &str| is_within(ours, theirs) || is_within(theirs, ours);
+        self.keys()
+            .any(|ours| other.keys().any(|theirs| overlap(ours, theirs)))
+    }
+
+    /// How much a reader must take in: one for each key, and one for each word of its value.
+    pub fn size(&self) -> usize {
+        let words: usize = self.set.iter().map(|(_, value)| words_in(value)).sum();
+        self.keys().count() + words
+    }
+
     /// Every key and table that it touches, those that it sets first.
     pub fn keys(&self) -> impl Iterator<Item = &String> {
         self.set.iter().map(|(key, _)| key).chain(&self.drop)
+    }
+}
+
+fn words_in(value: &Value) -> usize {
+    match value {
+        Value::Bool(_) | Value::Number(_) => 1,
+        Value::Text(text) => text.split_whitespace().count(),
+        Value::List(items) => items.iter().map(words_in).sum(),
+    }
+}
+
+// A move's numbers come from checked parameters, so none is NaN.
+impl Eq for Move {}
+
+impl Hash for Move {
+    /// Only keys and texts count, since a key is tried with few numbers but with many conditions.
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.drop.hash(state);
+        for (key, value) in &self.set {
+            key.hash(state);
+            if let Value::Text(text) = value {
+                text.hash(state);
+            }
+        }
     }
 }

@@ -2,12 +2,17 @@
 
 mod raid;
 
+use engine::Result;
+use engine::dice::Dice;
 use engine::figure::{Drawing, Figure, Plot};
-use engine::game::{Advise, Description, Firing, Layout, Narrate, Play, Print, Replay, Totals};
+use engine::game::{
+    Advise, Description, Firing, Game, Layout, Narrate, Pair, Plan, Play, Print, Replay, Totals,
+};
 use engine::moves::Decision;
-use engine::params::Params;
+use engine::params::{Params, Reader};
 use engine::scenario::Ruleset;
 use engine::table::Table;
+use std::sync::Arc;
 
 pub const RULESET: Ruleset = Ruleset {
     name: "raid",
@@ -19,8 +24,20 @@ pub const RULESET: Ruleset = Ruleset {
 pub const FILES: &[(&str, &str)] = raid::FILES;
 
 /// What a toy has of its own.
-pub trait Rules: Send + Sync {
-    fn play(&self, seed: u64, game: u64, row: &mut [i64], counts: Option<&mut [u64]>);
+pub trait Rules: Send + Sync + 'static {
+    /// What one side has decided before play.
+    type Plan: Send + Sync + 'static;
+
+    fn read_plan(&self, side: usize, reader: &Reader) -> Result<Self::Plan>;
+
+    /// `plans` has one for each side.
+    fn play(
+        &self,
+        plans: &[Arc<Self::Plan>],
+        dice: Dice,
+        row: &mut [i64],
+        counts: Option<&mut [u64]>,
+    );
 
     fn figures(&self, _totals: &Totals) -> Vec<Figure> {
         Vec::new()
@@ -36,24 +53,63 @@ pub trait Rules: Send + Sync {
 }
 
 /// A game with the plainest of replays, tables and boards.
-pub struct Toy<R>(pub Layout, pub R);
+pub struct Toy<R: Rules> {
+    layout: Arc<Layout>,
+    rules: Arc<R>,
+    plans: Vec<Arc<R::Plan>>,
+}
+
+impl<R: Rules> Toy<R> {
+    /// Reads a plan for each of so many `sides`.
+    pub fn build(layout: Layout, rules: R, sides: usize, reader: &Reader) -> Result<Box<dyn Game>> {
+        let plans = (0..sides).map(|side| rules.read_plan(side, reader).map(Arc::new));
+        let plans = plans.collect::<Result<_>>()?;
+        Ok(Box::new(Self {
+            layout: Arc::new(layout),
+            rules: Arc::new(rules),
+            plans,
+        }))
+    }
+}
 
 impl<R: Rules> Play for Toy<R> {
     fn layout(&self) -> &Layout {
-        &self.0
+        &self.layout
     }
 
     fn play(&self, seed: u64, first: u64, rows: &mut [i64], mut counts: Option<&mut [u64]>) {
-        for (row, game) in rows.chunks_mut(self.0.width()).zip(first..) {
-            self.1.play(seed, game, row, counts.as_deref_mut());
+        for (row, game) in rows.chunks_mut(self.layout.width()).zip(first..) {
+            let dice = Dice::new(seed, game);
+            self.rules
+                .play(&self.plans, dice, row, counts.as_deref_mut());
         }
+    }
+}
+
+impl<R: Rules> Pair for Toy<R> {
+    fn plan(&self, side: usize) -> Plan {
+        Plan::new(Arc::clone(&self.plans[side]))
+    }
+
+    fn read_plan(&self, side: usize, reader: &Reader) -> Result<Plan> {
+        Ok(Plan::new(Arc::new(self.rules.read_plan(side, reader)?)))
+    }
+
+    fn with_plan(&self, side: usize, plan: &Plan) -> Arc<dyn Game> {
+        let mut plans = self.plans.clone();
+        plans[side] = plan.typed();
+        Arc::new(Self {
+            layout: Arc::clone(&self.layout),
+            rules: Arc::clone(&self.rules),
+            plans,
+        })
     }
 }
 
 impl<R: Rules> Narrate for Toy<R> {
     fn replay(&self, seed: u64, game: u64) -> Replay {
-        let mut row = vec![0; self.0.width()];
-        self.1.play(seed, game, &mut row, None);
+        let mut row = vec![0; self.layout.width()];
+        self.play(seed, game, &mut row, None);
         Replay {
             row,
             ..Replay::default()
@@ -64,13 +120,13 @@ impl<R: Rules> Narrate for Toy<R> {
         let sentences = vec![format!("{} games were played.", totals.games)];
         Description {
             sentences,
-            figures: self.1.figures(totals),
+            figures: self.rules.figures(totals),
             ..Description::default()
         }
     }
 
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
-        self.1.firings(counts)
+        self.rules.firings(counts)
     }
 }
 
@@ -104,26 +160,6 @@ impl<R: Rules> Print for Toy<R> {
 
 impl<R: Rules> Advise for Toy<R> {
     fn decisions(&self, _side: usize, params: &Params) -> Vec<Decision> {
-        self.1.decisions(params)
-    }
-}
-
-impl<R: Rules> engine::game::Pair for Toy<R> {
-    fn plan(&self, _: usize) -> engine::game::Plan {
-        todo!()
-    }
-    fn read_plan(
-        &self,
-        _: usize,
-        _: &engine::params::Reader,
-    ) -> engine::Result<engine::game::Plan> {
-        todo!()
-    }
-    fn with_plan(
-        &self,
-        _: usize,
-        _: &engine::game::Plan,
-    ) -> std::sync::Arc<dyn engine::game::Game> {
-        todo!()
+        self.rules.decisions(params)
     }
 }

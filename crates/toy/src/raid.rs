@@ -16,6 +16,7 @@ use engine::expr::{Condition, Fact, Scope};
 use engine::figure::{Axis, Curves, Figure, Mark, Plot, Scale, Series, Style};
 use engine::game::{Firing, Game, Layout, Metric, Totals};
 use engine::params::Reader;
+use std::sync::Arc;
 
 const RULES: &str = r#"
 title = "The raid"
@@ -58,11 +59,15 @@ const HAZARDS: [&str; 3] = ["hazards.air", "hazards.patrol", "hazards.tank"];
 struct Raid {
     men: i64,
     prize: i64,
-    dawdling: i64,
     /// The top of each hazard's band on one roll.
     bands: Vec<Chance>,
     drown: Chance,
+}
+
+struct Policy {
     loot: Condition,
+    /// The face that its pace costs.
+    dawdling: i64,
 }
 
 pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
@@ -90,18 +95,6 @@ pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
         .choice(&[("low", 1.0), ("high", 2.0)])?;
     let drown =
         Chance::percent(reader.at("river.drown").percent(0.0..=100.0)? * flood + late as f64);
-    let knobs = reader.knobs("policy.knobs")?;
-    let scope = Scope {
-        facts: &[Fact::whole("die", 1, 6, "a die")],
-        knobs: &knobs,
-        moment: 1,
-    };
-    let loot = reader.at("policy.when.loot").condition(&scope)?;
-    let pace = reader.at("policy.knobs.pace");
-    let dawdling = (pace.value()?.percent().unwrap_or(0.0) - 4.0)
-        .abs()
-        .min(20.0)
-        .round() as i64;
     let layout = Layout {
         metrics: vec![
             Metric::share("survival", "Men who arrive", men)
@@ -130,24 +123,48 @@ pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
         year: 1945,
         ..Layout::default()
     };
-    Ok(Box::new(Toy(
+    Toy::build(
         layout,
         Raid {
             men,
             prize,
-            dawdling,
             bands,
             drown,
-            loot,
         },
-    )))
+        1,
+        reader,
+    )
 }
 
 impl Rules for Raid {
-    fn play(&self, seed: u64, game: u64, row: &mut [i64], mut counts: Option<&mut [u64]>) {
-        let dice = Dice::new(seed, game);
+    type Plan = Policy;
+
+    fn read_plan(&self, _side: usize, reader: &Reader) -> Result<Policy> {
+        let knobs = reader.knobs("policy.knobs")?;
+        let scope = Scope {
+            facts: &[Fact::whole("die", 1, 6, "a die")],
+            knobs: &knobs,
+            moment: 1,
+        };
+        let loot = reader.at("policy.when.loot").condition(&scope)?;
+        let pace = reader.at("policy.knobs.pace");
+        let dawdling = (pace.value()?.percent().unwrap_or(0.0) - 4.0)
+            .abs()
+            .min(20.0)
+            .round() as i64;
+        Ok(Policy { loot, dawdling })
+    }
+
+    fn play(
+        &self,
+        plans: &[Arc<Policy>],
+        dice: Dice,
+        row: &mut [i64],
+        mut counts: Option<&mut [u64]>,
+    ) {
+        let policy = &plans[0];
         let die = dice.stream(0, 0).die(6);
-        let loots = self.loot.holds(|_| die.into());
+        let loots = policy.loot.holds(|_| die.into());
         let mut count = |cell: usize| counts.iter_mut().for_each(|counts| counts[cell] += 1);
         let mut rolls = dice.stream(1, 0);
         row.fill(0);
@@ -163,7 +180,7 @@ impl Rules for Raid {
                 row[3] |= i64::from(man == 0);
             }
         }
-        row[1] = row[0] + self.prize * i64::from(loots) - self.dawdling;
+        row[1] = row[0] + self.prize * i64::from(loots) - policy.dawdling;
         count(HAZARDS.len() + row[0] as usize);
     }
 

@@ -7,7 +7,12 @@ fn both_sides_files_play_the_games_that_were_reported() {
     let found = desk.json(&format!("{line} --out best"));
     assert_eq!(found["settled"], false);
     for side in ["british", "tibetan"] {
-        assert!(found["gain"][side]["low"].as_f64() <= found["gain"][side]["mean"].as_f64());
+        let [low, mean, high] =
+            ["low", "mean", "high"].map(|end| found["gain"][side][end].as_f64().unwrap());
+        assert!(
+            low <= mean && mean <= high && low < high,
+            "{side}: {low} {mean} {high}"
+        );
         let shares = found["mix"][side]
             .as_object()
             .unwrap()

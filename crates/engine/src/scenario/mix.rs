@@ -1,8 +1,9 @@
 //! Policies that are drawn by lot: each `[mix.NAME]` is a whole policy, with its `chance` of being drawn.
-//! Every pairing of them is built as an ordinary game, so no game knows of mixes.
+//! Each plan is built once as an ordinary game and then paired with the enemy's, so no game knows of mixes.
 
 use super::{Built, Policy, Scenario};
-use crate::mix::{Lot, Mix};
+use crate::game::Game;
+use crate::mix::{Lot, Mix, every_pairing};
 use crate::params::{Entry, Params, Reader, Source, Tree, below};
 use crate::words::listed;
 use crate::{Place, Problem, Result, suggest};
@@ -155,8 +156,46 @@ impl Policy {
 struct Choice {
     lot: Lot,
     trees: Vec<Tree>,
-    /// For each plan of a mix, its chance and description.
+    /// For each plan of a mix, its chance and description. A plain policy has none.
     about: Vec<Params>,
+}
+
+impl Choice {
+    fn is_mix(&self) -> bool {
+        !self.about.is_empty()
+    }
+}
+
+/// One plan for each side, by its place in that side's lot, laid over the rules.
+struct Pairing {
+    plans: Vec<usize>,
+    tree: Tree,
+}
+
+impl Pairing {
+    /// Enough pairings to read every plan: each against the enemy's first.
+    fn covering(rules: &Tree, choices: &[Choice], lots: &[Lot]) -> Vec<Self> {
+        let mut pairings = every_pairing(lots);
+        pairings.retain(|plans| plans.iter().filter(|&&plan| plan > 0).count() <= 1);
+        let laid = |plans: Vec<usize>| {
+            let mut tree = rules.clone();
+            for (choice, &plan) in choices.iter().zip(&plans) {
+                tree.overlay(&choice.trees[plan], &[]);
+            }
+            Self { plans, tree }
+        };
+        pairings.into_iter().map(laid).collect()
+    }
+
+    /// Says under which draw the `problem` arose.
+    fn blame(&self, choices: &[Choice], problem: Problem) -> Problem {
+        let drawn = choices.iter().zip(&self.plans);
+        let names: Vec<_> = drawn
+            .filter(|(choice, _)| choice.is_mix())
+            .map(|(choice, &plan)| format!("`{}`", choice.lot.plans[plan].0))
+            .collect();
+        problem.during(format!("with {} drawn", listed(&names)))
+    }
 }
 
 impl Scenario {
@@ -165,100 +204,66 @@ impl Scenario {
     }
 
     pub(super) fn build_mix(&self) -> Result<Built> {
-        let (mut rules, mut warnings) = (self.rules.clone(), Vec::new());
+        let mut warnings = Vec::new();
         let mut settings = self.settings.clone();
-        let choices =
-            (0..self.sides().len()).map(|side| self.choice(side, &mut settings, &mut warnings));
-        let choices: Vec<Choice> = choices.collect::<Result<_>>()?;
-        settings
-            .iter()
-            .for_each(|setting| rules.overlay(setting, self.sides()));
+        let choices: Vec<Choice> = (0..self.sides().len())
+            .map(|side| self.choice(side, &mut settings, &mut warnings))
+            .collect::<Result<_>>()?;
+        let mut rules = self.rules.clone();
+        for setting in &settings {
+            rules.overlay(setting, self.sides());
+        }
+        let lots: Vec<Lot> = choices.iter().map(|choice| choice.lot.clone()).collect();
+        let pairings = Pairing::covering(&rules, &choices, &lots);
 
-        let mut pairings = vec![(Vec::new(), rules)];
-        for choice in &choices {
-            let meet = |(plans, tree): &(Vec<usize>, Tree)| {
-                let with = |(plan, own): (usize, &Tree)| {
-                    let mut tree = tree.clone();
-                    tree.overlay(own, &[]);
-                    ([&plans[..], &[plan]].concat(), tree)
-                };
-                choice
-                    .trees
-                    .iter()
-                    .enumerate()
-                    .map(with)
-                    .collect::<Vec<_>>()
-            };
-            pairings = pairings.iter().flat_map(meet).collect();
+        let readers: Vec<_> = pairings.iter().map(|it| Reader::new(&it.tree)).collect();
+        let mut games: Vec<Arc<dyn Game>> = Vec::new();
+        for (pairing, reader) in pairings.iter().zip(&readers) {
+            let game = (self.ruleset.build)(reader);
+            games.push(game.map_err(|why| pairing.blame(&choices, why))?.into());
         }
-        let during = |plans: &[usize], problem: Problem| {
-            let mixed = choices
-                .iter()
-                .zip(plans)
-                .filter(|(choice, _)| !choice.about.is_empty());
-            let names: Vec<_> = mixed
-                .map(|(choice, &plan)| format!("`{}`", choice.lot.plans[plan].0))
-                .collect();
-            problem.during(format!("with {} drawn", listed(&names)))
-        };
-        let (mut games, mut readers) = (Vec::new(), Vec::new());
-        for (plans, tree) in &pairings {
-            let reader = Reader::new(tree);
-            games.push(
-                (self.ruleset.build)(&reader)
-                    .map_err(|problem| during(plans, problem))?
-                    .into(),
-            );
-            readers.push(reader);
-        }
-        self.check_own_keys(readers.iter().zip(pairings.iter().map(|(_, tree)| tree)))?;
+        self.check_own_keys(readers.iter().zip(pairings.iter().map(|it| &it.tree)))?;
+
         // A knob that is set for the whole mix need only be of use to one plan.
-        let used: Vec<String> = readers.iter().flat_map(Reader::knobs_in_use).collect();
-        let mut read = Vec::new();
-        for ((plans, _), reader) in pairings.iter().zip(readers) {
-            let (params, own) = reader
-                .finish(self.spare_knobs, &used)
-                .map_err(|why| during(plans, why))?;
-            warnings.extend(own);
-            read.push((plans, params));
+        let used_knobs: Vec<String> = readers.iter().flat_map(Reader::knobs_in_use).collect();
+        let mut declared = Vec::new();
+        for (pairing, reader) in pairings.iter().zip(readers) {
+            let finished = reader.finish(self.spare_knobs, &used_knobs);
+            let (params, own_warnings) = finished.map_err(|why| pairing.blame(&choices, why))?;
+            warnings.extend(own_warnings);
+            declared.push(params);
+        }
+        let pairing_with = |side: usize, plan: usize| {
+            let place = pairings.iter().position(|it| it.plans[side] == plan);
+            place.expect("each plan is in a pairing")
+        };
+
+        let mut params = declared[0].clone();
+        for (side, choice) in choices.iter().enumerate().filter(|(_, it)| it.is_mix()) {
+            let mut plans = Vec::new();
+            for (plan, (name, _)) in choice.lot.plans.iter().enumerate() {
+                let own = &declared[pairing_with(side, plan)];
+                plans.push((name.as_str(), &choice.about[plan], own));
+            }
+            params.mix(self.sides()[side], &plans);
         }
 
-        let mut params = read[0].1.clone();
-        for (side, choice) in choices
-            .iter()
-            .enumerate()
-            .filter(|(_, choice)| !choice.about.is_empty())
-        {
-            let plans = choice.lot.plans.iter().zip(&choice.about).enumerate().map(
-                |(plan, (named, about))| {
-                    let (_, own) = read
-                        .iter()
-                        .find(|(plans, _)| plans[side] == plan)
-                        .expect("each plan is paired");
-                    (named.0.as_str(), about, own)
-                },
-            );
-            params.mix(self.sides()[side], &plans.collect::<Vec<_>>());
-        }
-        warnings.extend(
-            self.policies
-                .iter()
-                .flat_map(|it| &it.warnings)
-                .chain(&self.warnings)
-                .cloned(),
-        );
-        let warnings = indexmap::IndexSet::<String>::from_iter(warnings)
-            .into_iter()
-            .collect();
-        let game = Arc::new(Mix::new(
-            choices.into_iter().map(|choice| choice.lot).collect(),
-            games,
-            0,
-        )?);
+        let paired = |plans: Vec<usize>| {
+            let mut game = Arc::clone(&games[0]);
+            for (side, plan) in plans.into_iter().enumerate() {
+                game = game.with_plan(side, &games[pairing_with(side, plan)].plan(side));
+            }
+            game
+        };
+        let every_game = every_pairing(&lots).into_iter().map(paired).collect();
+        let game = Arc::new(Mix::new(lots, every_game, 0)?);
+
+        warnings.extend(self.file_warnings());
+        let warnings = indexmap::IndexSet::<String>::from_iter(warnings);
         Ok(Built {
             game,
             params,
-            warnings,
+            warnings: warnings.into_iter().collect(),
             scenario: self.clone(),
         })
     }

@@ -7,6 +7,7 @@ pub mod files;
 mod library;
 mod mix;
 mod outline;
+mod plan;
 mod source;
 mod splice;
 mod write;
@@ -15,6 +16,7 @@ pub use edit::{Manuscript, is_edge};
 pub use files::Files;
 pub use library::Library;
 pub use outline::Outline;
+pub use plan::CheckedPlan;
 
 use crate::game::Game;
 use crate::moves::Move;
@@ -254,6 +256,12 @@ impl Scenario {
         tree
     }
 
+    /// What was noticed as its files and its policies' were opened.
+    fn file_warnings(&self) -> impl Iterator<Item = String> {
+        let of_policies = self.policies.iter().flat_map(|policy| &policy.warnings);
+        of_policies.chain(&self.warnings).cloned()
+    }
+
     /// Checks everything, so that play cannot fail.
     pub fn build(&self) -> Result<Built> {
         if self.has_mix() {
@@ -264,13 +272,7 @@ impl Scenario {
         let game = (self.ruleset.build)(&reader)?.into();
         self.check_own_keys([(&reader, &tree)])?;
         let (params, mut warnings) = reader.finish(self.spare_knobs, &[])?;
-        warnings.extend(
-            self.policies
-                .iter()
-                .flat_map(|it| &it.warnings)
-                .chain(&self.warnings)
-                .cloned(),
-        );
+        warnings.extend(self.file_warnings());
         Ok(Built {
             game,
             params,

@@ -11,7 +11,7 @@ mod scenarios;
 use engine::Result;
 use engine::figure::Figure;
 use engine::game::{
-    Advise, Description, Firing, Game, Layout, Narrate, Play, Print, Replay, Totals,
+    Advise, Description, Firing, Game, Layout, Narrate, Pair, Plan, Play, Print, Replay, Totals,
 };
 use engine::params::{Params, Reader};
 use engine::table::Table;
@@ -25,6 +25,18 @@ impl Play for Unplayed {
     }
 
     fn play(&self, _: u64, _: u64, _: &mut [i64], _: Option<&mut [u64]>) {}
+}
+
+impl Pair for Unplayed {
+    fn plan(&self, _: usize) -> Plan {
+        unreachable!()
+    }
+    fn read_plan(&self, _: usize, _: &Reader) -> Result<Plan> {
+        unreachable!()
+    }
+    fn with_plan(&self, _: usize, _: &Plan) -> std::sync::Arc<dyn Game> {
+        unreachable!()
+    }
 }
 
 impl Narrate for Unplayed {
@@ -61,25 +73,5 @@ fn seeded(cases: u32) -> Config {
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Config::default()
-    }
-}
-
-impl engine::game::Pair for Unplayed {
-    fn plan(&self, _: usize) -> engine::game::Plan {
-        todo!()
-    }
-    fn read_plan(
-        &self,
-        _: usize,
-        _: &engine::params::Reader,
-    ) -> engine::Result<engine::game::Plan> {
-        todo!()
-    }
-    fn with_plan(
-        &self,
-        _: usize,
-        _: &engine::game::Plan,
-    ) -> std::sync::Arc<dyn engine::game::Game> {
-        todo!()
     }
 }

@@ -8,7 +8,7 @@ pub(crate) mod zero_sum;
 
 pub(crate) use batch::no_totals;
 pub(crate) use candidates::{Playable, contenders, edited, playable, plays};
-pub(crate) use race::{Entrant, Heat, Runner};
+pub(crate) use race::{Entrant, Heat, Next, Runner};
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 

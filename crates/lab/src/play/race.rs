@@ -1,4 +1,4 @@
-//! Racing: every entrant gets a few games, and only the leaders get more.
+//! Successive halving: every entrant gets a few games, and only the leaders get more.
 
 use super::{Lab, Playable};
 use crate::findings::Measured;
@@ -39,79 +39,171 @@ pub(crate) struct Runner<E> {
     pub(crate) played: Vec<Measured>,
 }
 
+impl<E> Runner<E> {
+    /// How an entrant of one version played.
+    pub(crate) fn result(&self) -> &Measured {
+        &self.played[0]
+    }
+}
+
+/// What a judge wants after a heat.
+pub(crate) enum Next<E> {
+    End,
+    /// The `newcomers` run beside the leaders, and take none of their places.
+    Heat {
+        heat: Heat,
+        newcomers: Vec<E>,
+    },
+}
+
+struct HeatResults {
+    held: Measured,
+    /// How each version of each entrant played, unless the game refused one of them.
+    entrants: Vec<Option<Vec<Measured>>>,
+}
+
 impl Lab<'_> {
-    /// Heats of so many places and games, all on these dice.
-    pub(crate) fn heats<const N: usize>(&self, sizes: [(usize, u64); N]) -> [Heat; N] {
-        sizes.map(|(places, games)| Heat {
+    /// A heat on these dice.
+    pub(crate) fn heat(&self, places: usize, games: u64) -> Heat {
+        Heat {
             places,
             games,
             seed: self.seed,
-        })
+        }
     }
 
-    /// Runs the `heats` against the `holder`, and gives the standings. After each, `judge` puts its runners in order,
-    /// the best first, drops any that it likes, and may end the race. Entrants that the game refuses
-    /// drop out. A later heat that a stop cuts short counts for nothing.
+    /// Plays all the `field` once against the `holder`. Entrants that the game refuses drop out.
+    pub(crate) fn run_once<E: Entrant>(
+        &self,
+        like: &Layout,
+        holder: Option<&Playable>,
+        field: Vec<E>,
+        games: u64,
+    ) -> Vec<Runner<E>> {
+        let heat = self.heat(field.len(), games);
+        self.successive_halving(like, holder, field, heat, |_| Next::End)
+    }
+
+    /// Successive halving by `heats` that are fixed beforehand. The `judge` may end it early.
     pub(crate) fn race<E: Entrant>(
         &self,
         like: &Layout,
         holder: Option<&Playable>,
-        mut field: Vec<E>,
+        field: Vec<E>,
         heats: &[Heat],
         mut judge: impl FnMut(&mut Vec<Runner<E>>) -> ControlFlow<()>,
     ) -> Vec<Runner<E>> {
-        let (mut standings, mut still_in) = (Vec::<Runner<E>>::new(), 0);
-        for (
-            heat,
-            &Heat {
-                places,
-                games,
-                seed,
-            },
-        ) in heats.iter().enumerate()
-        {
-            let places = places.min(still_in);
-            let running: Vec<&E> = field
-                .iter()
-                .chain(standings[..places].iter().map(|it| &it.entrant))
-                .collect();
-            let versions = running
-                .iter()
-                .flat_map(|&it| (0..it.versions()).map(move |at| Some((it, at))));
-            let versions: Vec<_> = holder.map(|_| None).into_iter().chain(versions).collect();
-            let game = |it: &Option<(&E, usize)>| {
-                it.map_or(holder.cloned(), |(entrant, at)| entrant.game(at))
-            };
-            let played = Lab { seed, ..*self }.play(like, &versions, game, 0..games);
-            let Some(held) = played.iter().flatten().next().cloned() else {
-                break;
-            };
-            if heat > 0 && self.watch.stopped() {
-                break;
-            }
-            let mut played = played.into_iter().skip(usize::from(holder.is_some()));
-            let runner = |entrant: E| {
-                let own: Vec<_> = played.by_ref().take(entrant.versions()).collect();
-                Some(Runner {
-                    entrant,
+        let mut heats = heats.iter().copied();
+        let Some(first) = heats.next() else {
+            return Vec::new();
+        };
+        self.successive_halving(like, holder, field, first, |runners| {
+            match (judge(runners), heats.next()) {
+                (ControlFlow::Continue(()), Some(heat)) => Next::Heat {
                     heat,
-                    held: held.clone(),
-                    played: own.into_iter().collect::<Option<_>>()?,
-                })
+                    newcomers: Vec::new(),
+                },
+                _ => Next::End,
+            }
+        })
+    }
+
+    /// Runs all the `field` against the `holder` in the `first` heat, and gives the standings at the
+    /// end. After each heat the `judge` puts its runners in order, the best first, drops any that it
+    /// likes, and says what follows. Entrants that the game refuses drop out. A later heat that a
+    /// stop cuts short counts for nothing.
+    pub(crate) fn successive_halving<E: Entrant>(
+        &self,
+        like: &Layout,
+        holder: Option<&Playable>,
+        field: Vec<E>,
+        first: Heat,
+        mut judge: impl FnMut(&mut Vec<Runner<E>>) -> Next<E>,
+    ) -> Vec<Runner<E>> {
+        let mut standings: Vec<Runner<E>> = Vec::new();
+        let mut heat = first;
+        let mut newcomers = field;
+        let mut leaders = 0;
+        for number in 0.. {
+            let going_on = standings[..leaders].iter().map(|runner| &runner.entrant);
+            let running: Vec<&E> = going_on.chain(&newcomers).collect();
+            let Some(results) = self.play_heat(like, holder, &running, heat) else {
+                break;
             };
-            let ran = field
-                .drain(..)
-                .chain(standings.drain(..places).map(|it| it.entrant));
-            let mut runners: Vec<_> = ran.filter_map(runner).collect();
-            let is_over =
-                runners.is_empty() || judge(&mut runners).is_break() || self.watch.stopped();
-            still_in = runners.len();
-            standings.splice(..0, runners);
-            if is_over || still_in == 0 {
+            if number > 0 && self.watch.stopped() {
                 break;
             }
+
+            let going_on = standings.drain(..leaders).map(|runner| runner.entrant);
+            let mut runners = Vec::new();
+            for (entrant, played) in going_on.chain(newcomers).zip(results.entrants) {
+                let Some(played) = played else { continue };
+                runners.push(Runner {
+                    entrant,
+                    heat: number,
+                    held: results.held.clone(),
+                    played,
+                });
+            }
+            let next = if runners.is_empty() {
+                Next::End
+            } else {
+                judge(&mut runners)
+            };
+            let still_in = runners.len();
+            standings.splice(..0, runners);
+
+            let Next::Heat {
+                heat: next_heat,
+                newcomers: joining,
+            } = next
+            else {
+                break;
+            };
+            if still_in == 0 || self.watch.stopped() {
+                break;
+            }
+            heat = next_heat;
+            newcomers = joining;
+            leaders = heat.places.min(still_in);
         }
         standings
+    }
+
+    /// `None` if the game refuses everyone.
+    fn play_heat<E: Entrant>(
+        &self,
+        like: &Layout,
+        holder: Option<&Playable>,
+        running: &[&E],
+        heat: Heat,
+    ) -> Option<HeatResults> {
+        enum Arm<'a, E> {
+            Holder(&'a Playable),
+            Entrant { entrant: &'a E, version: usize },
+        }
+        let mut arms = Vec::from_iter(holder.map(Arm::Holder));
+        for &entrant in running {
+            arms.extend((0..entrant.versions()).map(|version| Arm::Entrant { entrant, version }));
+        }
+        let game = |arm: &Arm<E>| match *arm {
+            Arm::Holder(game) => Some(game.clone()),
+            Arm::Entrant { entrant, version } => entrant.game(version),
+        };
+        let lab = Lab {
+            seed: heat.seed,
+            ..*self
+        };
+        let played = lab.play(like, &arms, game, 0..heat.games);
+
+        let held = played.iter().flatten().next()?.clone();
+        let mut played = played.into_iter().skip(usize::from(holder.is_some()));
+        let mut entrants = Vec::new();
+        for entrant in running {
+            let versions: Vec<_> = played.by_ref().take(entrant.versions()).collect();
+            entrants.push(versions.into_iter().collect());
+        }
+        Some(HeatResults { held, entrants })
     }
 }
 
@@ -135,7 +227,11 @@ mod tests {
         let (lab, holder) = (Lab::new(1, &(), &played), Air(20).game(0).unwrap());
         // With its patrols, air of 95 comes to over 100%. There are more entrants than are built at once.
         let field = [95].into_iter().chain((1..=40).rev()).map(Air).collect();
-        let heats = lab.heats([(usize::MAX, 200), (3, 1_000), (1, 5_000)]);
+        let heats = [
+            lab.heat(usize::MAX, 200),
+            lab.heat(3, 1_000),
+            lab.heat(1, 5_000),
+        ];
         let standings = lab.race(holder.layout(), Some(&holder), field, &heats, |runners| {
             runners.sort_by(|a, b| {
                 b.played[0].metrics[0]

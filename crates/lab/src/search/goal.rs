@@ -40,8 +40,11 @@ impl Goal {
                     )),
                 );
             }
-            let excludes =
-                |old: &Target| old.ends().0 > limit.ends().1 || limit.ends().0 > old.ends().1;
+            let (low, high) = limit.ends();
+            let excludes = |old: &Target| {
+                let (old_low, old_high) = old.ends();
+                old_low > high || low > old_high
+            };
             if limits
                 .iter()
                 .any(|old| old.metric == limit.metric && excludes(old))
@@ -74,17 +77,26 @@ impl Goal {
         played.difference(self.metric).times(self.sign)
     }
 
-    /// A limit counts as kept only with `caution` half-widths to spare; below 0, doubt is forgiven.
+    /// How far the `metrics` are outside the limits, each as a part of its limit. A limit counts as
+    /// kept only with `caution` half-widths to spare; below 0, doubt is forgiven.
+    pub(super) fn breach(&self, metrics: &[Estimate], caution: f64) -> f64 {
+        let mut breach = 0.0;
+        for limit in &self.limits {
+            let found = metrics[limit.metric];
+            let (low, high) = limit.ends();
+            // A narrow range must leave room to be inside it.
+            let to_spare = (caution * found.half_width()).min((high - low) / 4.0);
+            let outside_by = f64::max(low - found.mean, found.mean - high) + to_spare;
+            let size_of_limit = limit.low.unwrap_or(high).abs().max(1.0);
+            breach += outside_by.max(0.0) / size_of_limit;
+        }
+        breach
+    }
+
     pub(super) fn demerit(&self, metrics: &[Estimate], caution: f64) -> Demerit {
-        let breach = |limit: &Target| {
-            let (found, (low, high)) = (metrics[limit.metric], limit.ends());
-            let spare = (caution * found.half_width()).min((high - low) / 4.0);
-            let size = limit.low.unwrap_or(high).abs().max(1.0);
-            ((low - found.mean).max(found.mean - high) + spare).max(0.0) / size
-        };
-        let breach = self.limits.iter().map(breach).sum::<f64>() + 0.0;
         Demerit {
-            breach,
+            breach: self.breach(metrics, caution),
+            // Taking it from zero gives no negative zero, which would sort apart.
             loss: 0.0 - self.sign * metrics[self.metric].mean,
         }
     }

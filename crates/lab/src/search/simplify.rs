@@ -1,11 +1,12 @@
 //! Taking out of a policy whatever it plays as well without.
 
-use super::moves::shortened;
-use super::pace::{FINALISTS, luck};
-use super::{Hunt, changed};
-use crate::play::{Entrant, Playable, Runner};
+use super::candidate::{changed, changed_plan};
+use super::conditions::shortened;
+use super::schedule::{FINALISTS, luck};
+use super::searcher::Searcher;
+use crate::play::{Entrant, Playable};
 use engine::moves::Move;
-use engine::params::Kind;
+use engine::params::{Kind, Value};
 use engine::scenario::Built;
 use rayon::prelude::*;
 
@@ -14,128 +15,177 @@ const STEPS: usize = 40;
 /// The most of a game's own moves that are tried because they drop something.
 const DROPS: usize = 12;
 
-struct Plainer {
+struct Simplification {
     change: Move,
-    built: Built,
-    saves: usize,
+    game: Playable,
+    /// How much less there then is to tell of the policy.
+    saving: usize,
 }
 
-impl Entrant for Plainer {
+impl Entrant for Simplification {
     fn game(&self, _: usize) -> Option<Playable> {
-        Some(self.built.game.clone())
+        Some(self.game.clone())
     }
 }
 
-impl Hunt<'_> {
+type Runner = crate::play::Runner<Simplification>;
+
+impl Searcher<'_> {
     /// The plainest policy found that is within luck of `best`. Each step is set against `best`
     /// itself, so that small losses cannot add up.
-    pub(super) fn simplified(&self, best: Built, effort: u64) -> Built {
-        let (goal, base) = (&self.search.goal, self.search.base(&best));
+    pub(super) fn simplified(&self, best: Built) -> Built {
+        let search = self.search;
+        let base = search.base(&best);
         // Laid over the base, it keeps that policy's notes and comments wherever it was grown from.
-        let best =
-            changed(base, self.search.side, &self.search.difference(base, &best)).unwrap_or(best);
-        let (mut plainest, mut spoilt) = (best.clone(), Vec::new());
-        let is_level = |Runner { played, held, .. }: &Runner<Plainer>, doubt: f64, lost: f64| {
-            let gain = goal.gain(&played[0]);
-            let [ours, theirs] = [(&played[0], 1.0 - 2.0 * doubt), (held, 1.0)]
-                .map(|(it, caution)| goal.demerit(&it.metrics, caution).breach);
-            // What earlier steps have `lost` must not bar one that loses next to nothing more.
-            let luck = luck(held, goal.metric);
-            ours <= theirs
-                && gain.mean + doubt * gain.half_width()
-                    >= -(lost + luck / 4.0).clamp(luck, 2.0 * luck)
-        };
+        let difference = search.difference(&base.params, &best.params);
+        let best = changed(base, search.side, &difference).unwrap_or(best);
+
+        let most_games = self.effort + self.effort / 10;
+        let mut plainest = best.clone();
+        let mut harmful = Vec::new();
         for _ in 0..STEPS {
-            let mut field = self.plainer(base, &plainest, &spoilt);
-            if field.is_empty() || self.lab.spent() > effort + effort / 10 {
+            let field = self.simplifications(base, &plainest, &harmful);
+            if field.is_empty() || self.lab.spent() > most_games || self.is_stopped() {
                 break;
             }
-            let screened = self.heat(&best, std::mem::take(&mut field), self.pace.longest / 16);
-            let (mut runners, worse): (Vec<_>, _) =
-                screened.into_iter().partition(|it| is_level(it, 1.0, 0.0));
-            // The least harmful for what it saves comes first.
-            let harm = |it: &Runner<Plainer>| {
-                let gain = goal.gain(&it.played[0]);
-                (luck(&it.held, goal.metric) + gain.half_width() / 2.0 - gain.mean)
-                    / it.entrant.saves as f64
-            };
-            runners.sort_by(|a, b| harm(a).total_cmp(&harm(b)));
-            field.extend(runners.into_iter().take(FINALISTS - 1).map(|it| it.entrant));
-            if !field.is_empty() {
-                field.push(Plainer {
-                    change: Move::default(),
-                    built: plainest.clone(),
-                    saves: 0,
-                });
-            }
-            let mut last = self.heat(&best, field, self.pace.last);
-            let so_far = last.pop().map_or(0.0, |it| -goal.gain(&it.played[0]).mean);
-            let (level, lost): (Vec<_>, Vec<_>) =
-                last.into_iter().partition(|it| is_level(it, 0.0, so_far));
-            spoilt.extend(worse.into_iter().chain(lost).map(|it| it.entrant.change));
-            if let Some(runner) = level.into_iter().next() {
-                plainest = runner.entrant.built;
-            } else if self.lab.watch.stopped() {
-                break;
+            let finalists = self.screened(&best, field, &mut harmful);
+            let harmless = self.first_harmless(&best, &plainest, finalists, &mut harmful);
+            if let Some(plainer) = harmless.and_then(|it| changed(&plainest, search.side, &it)) {
+                plainest = plainer;
             }
         }
-        let idle = plainest
-            .params
-            .iter()
-            .filter(|param| param.idle)
-            .map(|param| param.key.clone());
-        changed(
-            &plainest,
-            self.search.side,
-            &Move {
-                drop: idle.collect(),
-                set: Vec::new(),
-            },
-        )
-        .unwrap_or(plainest)
+
+        let idle_knobs = plainest.params.iter().filter(|param| param.idle);
+        let tidying = Move {
+            drop: idle_knobs.map(|knob| knob.key.clone()).collect(),
+            set: Vec::new(),
+        };
+        changed(&plainest, search.side, &tidying).unwrap_or(plainest)
     }
 
-    /// `here` with a part put back as `base` has it, a test left out, or a name in place of a list.
-    fn plainer(&self, base: &Built, here: &Built, spoilt: &[Move]) -> Vec<Plainer> {
+    /// After a short heat, the few that do least harm for what they save. Those that clearly lose
+    /// join the `harmful`.
+    fn screened(
+        &self,
+        best: &Built,
+        field: Vec<Simplification>,
+        harmful: &mut Vec<Move>,
+    ) -> Vec<Simplification> {
+        let runners = self.heat(best, field, self.schedule.longest / 16);
+        let (mut hopeful, worse): (Vec<_>, Vec<_>) = runners
+            .into_iter()
+            .partition(|runner| self.is_level(runner, 1.0, 0.0));
+        harmful.extend(worse.into_iter().map(|runner| runner.entrant.change));
+
+        let goal = &self.search.goal;
+        let harm = |runner: &Runner| {
+            let gain = goal.gain(runner.result());
+            let feared_loss = luck(&runner.held, goal.metric) + gain.half_width() / 2.0 - gain.mean;
+            feared_loss / runner.entrant.saving as f64
+        };
+        hopeful.sort_by(|a, b| harm(a).total_cmp(&harm(b)));
+        // The policy as it stands takes the last place in the final.
+        hopeful.truncate(FINALISTS - 1);
+        hopeful.into_iter().map(|runner| runner.entrant).collect()
+    }
+
+    /// The first of the `finalists` that is still level with `best` after a long heat. Those that are
+    /// not join the `harmful`.
+    fn first_harmless(
+        &self,
+        best: &Built,
+        plainest: &Built,
+        mut finalists: Vec<Simplification>,
+        harmful: &mut Vec<Move>,
+    ) -> Option<Move> {
+        if finalists.is_empty() {
+            return None;
+        }
+        finalists.push(Simplification {
+            change: Move::default(),
+            game: plainest.game.clone(),
+            saving: 0,
+        });
+        let mut runners = self.heat(best, finalists, self.schedule.final_games);
+        let as_it_stands = runners.pop()?;
+        let lost_so_far = -self.search.goal.gain(as_it_stands.result()).mean;
+
+        let (level, worse): (Vec<_>, Vec<_>) = runners
+            .into_iter()
+            .partition(|runner| self.is_level(runner, 0.0, lost_so_far));
+        harmful.extend(worse.into_iter().map(|runner| runner.entrant.change));
+        level.into_iter().next().map(|runner| runner.entrant.change)
+    }
+
+    /// Whether it plays as well as the best, given the benefit of so many half-widths of `doubt`.
+    fn is_level(&self, runner: &Runner, doubt: f64, lost_so_far: f64) -> bool {
+        let goal = &self.search.goal;
+        let breach = goal.breach(&runner.result().metrics, 1.0 - 2.0 * doubt);
+        let keeps_limits = breach <= goal.breach(&runner.held.metrics, 1.0);
+
+        // What earlier steps have lost must not bar one that loses next to nothing more.
+        let luck = luck(&runner.held, goal.metric);
+        let allowed_loss = (lost_so_far + luck / 4.0).clamp(luck, 2.0 * luck);
+        let gain = goal.gain(runner.result());
+        keeps_limits && gain.mean + doubt * gain.half_width() >= -allowed_loss
+    }
+
+    /// The moves that the game accepts and that leave less to tell of how `here` differs from `base`.
+    fn simplifications(&self, base: &Built, here: &Built, harmful: &[Move]) -> Vec<Simplification> {
         let search = self.search;
-        let mut moves: Vec<Move> = search.parts(base, here).into_values().collect();
+        let mut moves = self.plainer_moves(base, here);
+        moves.retain(|change| search.allows(change) && !harmful.contains(change));
+
+        let complexity = search.complexity(&base.params, &here.params);
+        let simplification = |change: Move| {
+            let checked = changed_plan(here, search.side, &change)?;
+            let saving =
+                complexity.saturating_sub(search.complexity(&base.params, &checked.params));
+            let game = here.game.with_plan(search.side, &checked.plan);
+            (saving > 0).then_some(Simplification {
+                change,
+                game,
+                saving,
+            })
+        };
+        moves.into_par_iter().filter_map(simplification).collect()
+    }
+
+    /// A part taken back or dropped, a test left out, or a name in place of a list.
+    fn plainer_moves(&self, base: &Built, here: &Built) -> Vec<Move> {
+        let search = self.search;
+        let mut moves: Vec<Move> = search.reversals(base, here).into_values().collect();
         let offered = here.game.moves(search.side, &here.params);
-        moves.extend(
-            offered
-                .iter()
-                .filter(|it| !it.drop.is_empty())
-                .take(DROPS)
-                .cloned(),
-        );
-        for (key, value) in search.difference(base, here).set {
+        let dropping = offered.iter().filter(|change| !change.drop.is_empty());
+        moves.extend(dropping.take(DROPS).cloned());
+
+        for (key, value) in search.difference(&base.params, &here.params).set {
             match here.params.get(&key).map(|param| &param.kind) {
                 Some(Kind::Condition) => {
+                    let shorter = shortened(&value.to_string());
                     moves.extend(
-                        shortened(&value.to_string())
+                        shorter
                             .into_iter()
-                            .map(|text| Move::set(&key, text)),
+                            .map(|condition| Move::set(&key, condition)),
                     );
                 }
                 Some(Kind::Other) => {
-                    let is_brief = |it: &&Move| matches!(&it.set[..], [(same, to)] if *same == key && to.to_string().len() * 2 < value.to_string().len());
-                    moves.extend(offered.iter().filter(is_brief).cloned());
+                    let briefer = offered
+                        .iter()
+                        .filter(|change| is_far_briefer(change, &key, &value));
+                    moves.extend(briefer.cloned());
                 }
                 _ => {}
             }
         }
-        moves.retain(|change| search.allows(change) && !spoilt.contains(change));
-        let bulk = search.bulk(base, here);
-        let plainer = |change: Move| {
-            let built = changed(here, search.side, &change)?;
-            let saves = bulk
-                .checked_sub(search.bulk(base, &built))
-                .filter(|saves| *saves > 0)?;
-            Some(Plainer {
-                change,
-                built,
-                saves,
-            })
-        };
-        moves.into_par_iter().filter_map(plainer).collect()
+        moves
     }
+}
+
+/// Whether `change` only gives `key` a value under half as long as its present one.
+fn is_far_briefer(change: &Move, key: &str, present: &Value) -> bool {
+    let [(changed_key, value)] = &change.set[..] else {
+        return false;
+    };
+    changed_key == key && 2 * value.to_string().len() < present.to_string().len()
 }

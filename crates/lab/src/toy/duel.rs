@@ -14,6 +14,7 @@ use engine::Result;
 use engine::dice::{Chance, Dice, Draw, Streams};
 use engine::game::{Game, Layout, Metric};
 use engine::params::Reader;
+use std::sync::Arc;
 
 const RULES: &str = r#"
 title = "The duel"
@@ -38,25 +39,29 @@ pub(super) const FILES: &[(&str, &str)] = &[
     ("policies/duel/blue/flee.toml", "plan = 'flee'"),
 ];
 
-struct Duel(Chance);
+const TACTICS: [(&str, usize); 3] = [("hold", 0), ("rush", 1), ("flee", 2)];
+
+struct Duel {
+    luck: i64,
+    /// By red's tactic, then blue's.
+    odds: [[f64; 3]; 3],
+}
+
+struct Plan {
+    tactic: usize,
+    /// The points that his nerve costs red.
+    unsteadiness: i64,
+}
 
 pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
-    let plans = ["hold", "rush", "flee"];
-    let choices = plans.map(|plan| (plan, plan));
-    let chosen = (
-        reader.at("red.plan").choice(&choices)?,
-        reader.at("blue.plan").choice(&choices)?,
-    );
-    let mut chance = (reader.at("luck").whole(-50..=50)?
-        - (reader.at("red.nerve").whole(0..=10)? - 3).abs()) as f64;
-    for (red, blue) in plans
-        .into_iter()
-        .flat_map(|red| plans.map(|blue| (red, blue)))
-    {
-        let odds = reader
-            .at(format!("odds.{red}.{blue}"))
-            .percent(0.0..=100.0)?;
-        chance += if (red, blue) == chosen { odds } else { 0.0 };
+    let luck = reader.at("luck").whole(-50..=50)?;
+    let mut odds = [[0.0; 3]; 3];
+    for (red, row) in TACTICS {
+        for (blue, column) in TACTICS {
+            odds[row][column] = reader
+                .at(format!("odds.{red}.{blue}"))
+                .percent(0.0..=100.0)?;
+        }
     }
     let metrics = vec![
         Metric::share("red_win", "Red wins", 1).good(true).main(),
@@ -67,12 +72,33 @@ pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
         noun: ("duel", "duels"),
         ..Layout::default()
     };
-    Ok(Box::new(Toy(layout, Duel(Chance::percent(chance)))))
+    Toy::build(layout, Duel { luck, odds }, 2, reader)
 }
 
 impl Rules for Duel {
-    fn play(&self, seed: u64, game: u64, row: &mut [i64], _counts: Option<&mut [u64]>) {
-        let mut dice = Dice::new(seed, game).stream(0, 0);
-        row.copy_from_slice(&[dice.happens(self.0).into(), dice.die(6).into()]);
+    type Plan = Plan;
+
+    fn read_plan(&self, side: usize, reader: &Reader) -> Result<Plan> {
+        let tactic = reader
+            .at(["red.plan", "blue.plan"][side])
+            .choice(&TACTICS)?;
+        let unsteadiness = match side {
+            0 => (reader.at("red.nerve").whole(0..=10)? - 3).abs(),
+            _ => 0,
+        };
+        Ok(Plan {
+            tactic,
+            unsteadiness,
+        })
+    }
+
+    fn play(&self, plans: &[Arc<Plan>], dice: Dice, row: &mut [i64], _: Option<&mut [u64]>) {
+        let (red, blue) = (&plans[0], &plans[1]);
+        let percent = self.odds[red.tactic][blue.tactic] + (self.luck - red.unsteadiness) as f64;
+        let mut dice = dice.stream(0, 0);
+        row.copy_from_slice(&[
+            dice.happens(Chance::percent(percent)).into(),
+            dice.die(6).into(),
+        ]);
     }
 }

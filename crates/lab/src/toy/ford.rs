@@ -9,6 +9,7 @@ use engine::expr::{Condition, Fact, Scope};
 use engine::game::{Game, Layout, Metric};
 use engine::moves::Decision;
 use engine::params::{Params, Reader};
+use std::sync::Arc;
 
 const RULES: &str = "ferry = 70 # assumed, plausible 68..72: The ferry gets across
 wading = 100 # article: Wading gets across";
@@ -23,7 +24,6 @@ const WADE: &str = "policy.when.wade";
 struct Ford {
     ferry: f64,
     wading: f64,
-    wades: Condition,
 }
 
 fn waded(wading: f64, depth: u32, dry: bool) -> f64 {
@@ -43,37 +43,36 @@ pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
         reader.at("ferry").percent(0.0..=100.0)?,
         reader.at("wading").percent(0.0..=100.0)?,
     );
-    let facts = [
-        Fact::whole("depth", 1, 6, ""),
-        Fact::truth("dry", ""),
-        Fact::whole("omen", 1, 6, ""),
-    ];
-    let wades = reader.at(WADE).condition(&Scope {
-        facts: &facts,
-        knobs: &reader.knobs("policy.knobs")?,
-        moment: 1,
-    })?;
     let metrics = vec![Metric::share("crossed", "Crossings", 1).good(true).main()];
     let layout = Layout {
         metrics,
         noun: ("crossing", "crossings"),
         ..Layout::default()
     };
-    Ok(Box::new(Toy(
-        layout,
-        Ford {
-            ferry,
-            wading,
-            wades,
-        },
-    )))
+    Toy::build(layout, Ford { ferry, wading }, 1, reader)
 }
 
 impl Rules for Ford {
-    fn play(&self, seed: u64, game: u64, row: &mut [i64], _counts: Option<&mut [u64]>) {
-        let mut dice = Dice::new(seed, game).stream(0, 0);
+    /// When to wade.
+    type Plan = Condition;
+
+    fn read_plan(&self, _side: usize, reader: &Reader) -> Result<Condition> {
+        let facts = [
+            Fact::whole("depth", 1, 6, ""),
+            Fact::truth("dry", ""),
+            Fact::whole("omen", 1, 6, ""),
+        ];
+        reader.at(WADE).condition(&Scope {
+            facts: &facts,
+            knobs: &reader.knobs("policy.knobs")?,
+            moment: 1,
+        })
+    }
+
+    fn play(&self, plans: &[Arc<Condition>], dice: Dice, row: &mut [i64], _: Option<&mut [u64]>) {
+        let mut dice = dice.stream(0, 0);
         let facts = [dice.die(6), dice.die(2) - 1, dice.die(6)];
-        let wades = self.wades.holds(|fact| facts[fact].into());
+        let wades = plans[0].holds(|fact| facts[fact].into());
         let chance = if wades {
             waded(self.wading, facts[0], facts[1] == 1)
         } else {

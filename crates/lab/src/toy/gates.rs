@@ -9,6 +9,7 @@ use engine::Result;
 use engine::dice::{Chance, Dice, Draw, Streams};
 use engine::game::{Game, Layout, Metric};
 use engine::params::Reader;
+use std::sync::Arc;
 
 pub(super) const FILES: &[(&str, &str)] = &[
     (
@@ -19,32 +20,35 @@ pub(super) const FILES: &[(&str, &str)] = &[
     ("policies/gates/blue/historical.toml", "gate = 'north'"),
 ];
 
-struct Caught(Chance);
+const GATES: [(&str, usize); 4] = [("north", 0), ("east", 1), ("south", 2), ("west", 3)];
 
-pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
-    let gates = ["north", "east", "south", "west"].map(|gate| (gate, gate));
-    let chosen = [
-        reader.at("red.gate").choice(&gates)?,
-        reader.at("blue.gate").choice(&gates)?,
-    ];
-    let mut caught = Chance::NEVER;
-    for (gate, _) in gates {
-        let chance = reader.at(format!("catch.{gate}")).chance()?;
-        caught = if chosen == [gate; 2] { chance } else { caught };
-    }
-    let metrics = vec![Metric::share("red_win", "Red wins", 1).good(true).main()];
-    Ok(Box::new(Toy(
-        Layout {
-            metrics,
-            noun: ("raid", "raids"),
-            ..Layout::default()
-        },
-        Caught(caught),
-    )))
+struct Gates {
+    catch: [Chance; 4],
 }
 
-impl Rules for Caught {
-    fn play(&self, seed: u64, game: u64, row: &mut [i64], _counts: Option<&mut [u64]>) {
-        row[0] = (!Dice::new(seed, game).stream(0, 0).happens(self.0)).into();
+pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
+    let mut catch = [Chance::NEVER; 4];
+    for (name, gate) in GATES {
+        catch[gate] = reader.at(format!("catch.{name}")).chance()?;
+    }
+    let layout = Layout {
+        metrics: vec![Metric::share("red_win", "Red wins", 1).good(true).main()],
+        noun: ("raid", "raids"),
+        ..Layout::default()
+    };
+    Toy::build(layout, Gates { catch }, 2, reader)
+}
+
+impl Rules for Gates {
+    /// The gate that is tried or guarded.
+    type Plan = usize;
+
+    fn read_plan(&self, side: usize, reader: &Reader) -> Result<usize> {
+        reader.at(["red.gate", "blue.gate"][side]).choice(&GATES)
+    }
+
+    fn play(&self, gates: &[Arc<usize>], dice: Dice, row: &mut [i64], _: Option<&mut [u64]>) {
+        let is_caught = gates[0] == gates[1] && dice.stream(0, 0).happens(self.catch[*gates[0]]);
+        row[0] = (!is_caught).into();
     }
 }

@@ -7,7 +7,7 @@ use super::Question;
 use crate::findings::{self, BestMix, DrawnPlan, Found, Measured, Reply};
 use crate::input::Input;
 use crate::play::{Lab, Playable};
-use crate::search::both::{Oracle, SETTLED, part_of_range};
+use crate::search::both::{DoubleOracle, SETTLED, part_of_range};
 use engine::game::Game;
 use engine::scenario::{Built, Policy};
 use engine::{Problem, Result};
@@ -146,8 +146,9 @@ impl Question for Both {
     fn answer(&self, lab: &Lab) -> Found {
         let (scenario, last) = (&self.start.scenario, self.effort / SEARCHES);
         lab.watch.expect("Searching both sides' plans", self.effort);
-        let mut oracle = Oracle::new(*lab, scenario, Default::default(), self.effort - 2 * last)
-            .expect("the plans that were set have been built");
+        let mut oracle =
+            DoubleOracle::new(*lab, scenario, Default::default(), self.effort - 2 * last)
+                .expect("the plans that were set have been built");
         let (mixes, last_plans, fresh, trial) = loop {
             oracle.grow();
             let (mixes, replies) = (

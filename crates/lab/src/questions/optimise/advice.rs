@@ -50,7 +50,7 @@ pub(super) fn advice(
     games: u64,
 ) -> Vec<Advice> {
     let (goal, like) = (&search.goal, found.game.layout());
-    let parts = search.parts(base, found).into_iter();
+    let parts = search.reversals(base, found).into_iter();
     let parts: Vec<_> = parts
         .filter_map(|(topic, back)| Some((topic, changed(found, search.side, &back)?)))
         .collect();
@@ -159,9 +159,8 @@ fn prop(lab: &Lab, search: &Search, players: [&Built; 2], worth: f64, games: u64
     let kept = |it: &Runner<Doubt>| {
         (it.played[0].metrics[metric].mean - it.played[1].metrics[metric].mean) / worth
     };
-    let heats = lab
-        .fresh(u64::MAX)
-        .heats(DOUBTS.map(|(places, parts)| (places, games.div_ceil(parts))));
+    let picking = lab.fresh(u64::MAX);
+    let heats = DOUBTS.map(|(places, parts)| picking.heat(places, games.div_ceil(parts)));
     let standings = lab.race(like, None, doubts.collect(), &heats, |runners| {
         runners.sort_by(|a, b| kept(a).total_cmp(&kept(b)));
         Continue(())

@@ -157,7 +157,7 @@ impl Question for Optimise {
             }
         });
 
-        let difference = search.difference(base, &found);
+        let difference = search.difference(&base.params, &found.params);
         let changes = difference.set.iter().filter_map(|(key, _)| {
             Some((
                 found.params.get(key)?.clone(),

@@ -135,14 +135,10 @@ impl<'t> Trials<'t> {
         let unseen = edits
             .iter()
             .filter(|edit| self.is_gentle(edit) && !self.seen.contains_key(&key(edit)));
-        let (unseen, like) = (unseen.collect::<Vec<_>>(), self.tune.built.game.layout());
-        let (field, heat) = (
-            unseen.iter().map(|edit| Entry(self, edit)).collect(),
-            self.lab.heats([(usize::MAX, self.rough)]),
-        );
-        let runners = self
-            .lab
-            .race(like, None, field, &heat, |_| ControlFlow::Continue(()));
+        let unseen: Vec<_> = unseen.collect();
+        let like = self.tune.built.game.layout();
+        let field = unseen.iter().map(|edit| Entry(self, edit)).collect();
+        let runners = self.lab.run_once(like, None, field, self.rough);
         let read = runners
             .iter()
             .map(|it| (key(it.entrant.1), Some(self.read(&it.played))));
@@ -207,12 +203,12 @@ impl<'t> Trials<'t> {
 
     /// Looks for longer and longer, until the edit is clearly on target or clearly off it.
     fn at_length(&self, edit: &Edit) -> Option<Reading> {
-        let heats = LOOKS.map(|times| (1, times * self.uncut));
+        let heats = LOOKS.map(|times| self.lab.heat(1, times * self.uncut));
         let standings = self.lab.race(
             self.tune.built.game.layout(),
             None,
             vec![Entry(self, edit)],
-            &self.lab.heats(heats),
+            &heats,
             |it| {
                 let (read, mut all_in, mut any_out) = (self.read(&it[0].played), true, false);
                 for ((aim, mean), spread) in self.tune.aims.iter().zip(read.means).zip(read.spreads)

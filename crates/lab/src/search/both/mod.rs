@@ -1,15 +1,15 @@
-//! Best play for two sides, by the double oracle: each side's stock of plans grows by a best reply
-//! to the other's best mix of its own.
+//! The strongest written plans for two sides, by the double oracle: each side's stock of plans grows
+//! by a best reply to the other's best mix of its own.
 
+mod payoffs;
 mod spread;
-mod table;
 
-pub(crate) use table::part_of_range;
+pub(crate) use payoffs::part_of_range;
 
 use super::best_reply;
 use crate::play::Lab;
 use engine::scenario::{Policy, Scenario};
-use table::Table;
+use payoffs::{PayoffMatrix, Shares};
 
 /// A reply that gains no more than this part of the score's range is no threat.
 pub(crate) const SETTLED: f64 = 0.02;
@@ -17,10 +17,15 @@ pub(crate) const SETTLED: f64 = 0.02;
 const LEVELS: u32 = 3;
 /// The whole effort would pay for so many searches of the last level.
 const LONGEST_SEARCHES: u64 = 32;
-/// A cell that matters gets this part of a search's games, and never under the least.
-const CELL: (u64, u64) = (40, 400);
-/// How many of a side's plans a search starts from, and how many are handed on as its stock.
+/// So many harmless replies in a row end a level. Short searches often miss, so the last needs fewer.
+const QUIET_REPLIES: u32 = 4;
+const QUIET_REPLIES_AT_LAST: u32 = 2;
+/// A search's games would pay for so many cells that matter.
+const CELLS_A_SEARCH: u64 = 40;
+const FEWEST_GAMES_IN_A_CELL: u64 = 400;
+/// How many of a side's plans a search starts from.
 const STARTS: usize = 6;
+/// How many are handed on as its stock.
 const STOCK: usize = 32;
 
 pub(crate) struct Equilibrium {
@@ -37,55 +42,53 @@ pub(crate) fn equilibrium(
     stocks: [Vec<Policy>; 2],
     effort: u64,
 ) -> Option<Equilibrium> {
-    let mut oracle = Oracle::new(*lab, scenario, stocks, effort)?;
+    let mut oracle = DoubleOracle::new(*lab, scenario, stocks, effort)?;
     oracle.grow();
-    let (mixes, stocks) = (
-        [0, 1].map(|side| oracle.mix(side)),
-        [0, 1].map(|side| oracle.best(side, STOCK)),
-    );
-    Some(Equilibrium { mixes, stocks })
+    Some(Equilibrium {
+        mixes: [0, 1].map(|side| oracle.mix(side)),
+        stocks: [0, 1].map(|side| oracle.best_plans(side, STOCK)),
+    })
 }
 
-pub(crate) struct Oracle<'o> {
+pub(crate) struct DoubleOracle<'o> {
     lab: Lab<'o>,
     scenario: &'o Scenario,
-    table: Table,
-    /// The best for the table as it stands.
-    shares: [Vec<f64>; 2],
+    matrix: PayoffMatrix,
+    /// The best for the matrix as it stands.
+    shares: Shares,
     effort: u64,
-    /// The count of the job's games at which the effort is spent.
-    end: u64,
+    /// The games that the job had played before this began.
+    spent_before: u64,
     level: u32,
     pub(crate) searches: u64,
 }
 
-impl<'o> Oracle<'o> {
+impl<'o> DoubleOracle<'o> {
     pub(crate) fn new(
         lab: Lab<'o>,
         scenario: &'o Scenario,
         stocks: [Vec<Policy>; 2],
         effort: u64,
     ) -> Option<Self> {
-        let mut table = Table::new(scenario);
+        let mut matrix = PayoffMatrix::new(scenario);
         for (side, mut stock) in stocks.into_iter().enumerate() {
             if stock.is_empty() {
                 stock.push(scenario.policy(side).clone());
                 stock.extend(scenario.built_in_policies(side).ok()?);
             }
-            stock
-                .iter()
-                .flat_map(Policy::plans)
-                .filter_map(|plan| table.add(side, plan))
-                .last()?;
+            let plans = stock.iter().flat_map(Policy::plans);
+            let accepted = plans.filter_map(|plan| matrix.add(side, plan)).count();
+            if accepted == 0 {
+                return None;
+            }
         }
-        let (shares, end) = (Default::default(), lab.spent().saturating_add(effort));
         let mut oracle = Self {
             lab,
             scenario,
-            table,
-            shares,
+            matrix,
+            shares: Shares::default(),
             effort,
-            end,
+            spent_before: lab.spent(),
             level: 0,
             searches: 0,
         };
@@ -95,117 +98,111 @@ impl<'o> Oracle<'o> {
 
     /// The games of a search at the present level.
     fn search_games(&self) -> u64 {
-        (self.effort / LONGEST_SEARCHES) >> (LEVELS - 1 - self.level)
+        let levels_to_come = LEVELS - 1 - self.level;
+        self.effort / LONGEST_SEARCHES / 2_u64.pow(levels_to_come)
     }
 
     fn solve(&mut self) {
-        let games = (self.search_games() / CELL.0).max(CELL.1);
-        self.shares = self.table.solve(&self.lab.searching(0), games);
+        let games = (self.search_games() / CELLS_A_SEARCH).max(FEWEST_GAMES_IN_A_CELL);
+        self.shares = self.matrix.solve(&self.lab.searching(0), games);
+    }
+
+    fn spent(&self) -> u64 {
+        self.lab.spent() - self.spent_before
     }
 
     pub(crate) fn is_spent(&self) -> bool {
-        self.lab.spent() >= self.end || self.lab.watch.stopped()
+        self.spent() >= self.effort || self.lab.watch.stopped()
     }
 
     /// The sides reply by turns, until neither gains at the last level or the effort is spent.
     pub(crate) fn grow(&mut self) {
-        let (mut side, mut quiet) = (0, 0);
+        let mut side = 0;
+        let mut quiet_replies = 0;
         while !self.is_spent() {
             let reply = self.reply(side, self.search_games());
-            quiet = if self.add(side, &reply) > SETTLED {
-                0
-            } else {
-                quiet + 1
-            };
-            // Short searches often miss, and must not use up the effort.
-            let used = self.effort - self.end.saturating_sub(self.lab.spent());
-            let is_done =
-                quiet == 4 || used / u64::from(self.level + 1) > self.effort / u64::from(LEVELS);
-            if self.level + 1 < LEVELS && is_done {
-                (self.level, quiet) = (self.level + 1, 0);
+            let gain = self.add(side, &reply);
+            quiet_replies = if gain > SETTLED { 0 } else { quiet_replies + 1 };
+
+            if self.level + 1 == LEVELS {
+                if quiet_replies == QUIET_REPLIES_AT_LAST {
+                    return;
+                }
+            } else if quiet_replies == QUIET_REPLIES || self.has_spent_the_levels_share() {
+                self.level += 1;
+                quiet_replies = 0;
                 self.solve();
-            } else if self.level + 1 == LEVELS && quiet == 2 {
-                break;
             }
             side = 1 - side;
         }
     }
 
+    /// The levels have equal shares of the effort, so that short searches cannot use it all up.
+    fn has_spent_the_levels_share(&self) -> bool {
+        let levels_begun = u64::from(self.level + 1);
+        self.spent() / levels_begun > self.effort / u64::from(LEVELS)
+    }
+
     /// The side's best reply to the other's mix, from a search of so many `games` on dice of its own.
     pub(crate) fn reply(&mut self, side: usize, games: u64) -> Policy {
         self.searches += 1;
-        let against = self
-            .scenario
-            .with_policy(1 - side, &self.mix(1 - side))
-            .with_spare_knobs();
-        let reply = best_reply(
-            &self.lab.searching(self.searches),
-            &against,
-            side,
-            &self.best(side, STARTS),
-            games,
-        );
-        self.table
-            .tidied(side, &reply)
-            .map_or(reply, |(tidied, _)| tidied)
+        let dice = self.lab.searching(self.searches);
+        let enemy = 1 - side;
+        let against = self.scenario.with_policy(enemy, &self.mix(enemy));
+        let reply = best_reply(&dice, &against, side, &self.best_plans(side, STARTS), games);
+        match self.matrix.tidied(side, &reply) {
+            Some(tidied) => tidied.scenario.policy(side).clone(),
+            None => reply,
+        }
     }
 
     /// Puts `plan` in the side's stock, and gives what it gains against the mix that it answers.
     pub(crate) fn add(&mut self, side: usize, plan: &Policy) -> f64 {
-        let added = (!self.lab.watch.stopped()).then(|| self.table.add(side, plan));
-        let Some(place) = added.flatten() else {
+        if self.lab.watch.stopped() {
+            return 0.0;
+        }
+        let Some(place) = self.matrix.add(side, plan) else {
             return 0.0;
         };
         let before = self.shares.clone();
         self.solve();
-        let worth = |own| self.table.worth(side, own, &before[1 - side]).0;
-        let value = before[side]
-            .iter()
-            .enumerate()
-            .map(|(own, share)| share * worth(own))
-            .sum::<f64>();
-        worth(place) - value
+        let answered = &before[1 - side];
+        let old_worth = self.matrix.worth_of_mix(side, &before[side], answered);
+        self.matrix.worth(side, place, answered).mean - old_worth
     }
 
-    /// The side's plans, with their places: those of its mix by their shares, then the rest by their worth.
+    /// The places of the side's plans: those of its mix by their shares, then the rest by their worth.
     fn ranked(&self, side: usize) -> Vec<usize> {
-        let rank = |own: usize| {
-            (
-                self.shares[side][own],
-                self.table.worth(side, own, &self.shares[1 - side]).0,
-            )
-        };
-        let mut order: Vec<usize> = (0..self.shares[side].len()).collect();
-        order.sort_by(|&a, &b| {
-            rank(b)
-                .0
-                .total_cmp(&rank(a).0)
-                .then(rank(b).1.total_cmp(&rank(a).1))
+        let shares = &self.shares[side];
+        let worth = |plan: usize| self.matrix.worth(side, plan, &self.shares[1 - side]).mean;
+        let mut places = Vec::from_iter(0..shares.len());
+        places.sort_by(|&a, &b| {
+            shares[b]
+                .total_cmp(&shares[a])
+                .then(worth(b).total_cmp(&worth(a)))
         });
-        order
+        places
     }
 
-    fn best(&self, side: usize, most: usize) -> Vec<Policy> {
-        self.ranked(side)
-            .into_iter()
-            .take(most)
-            .map(|own| self.table.plans[side][own].clone())
+    fn best_plans(&self, side: usize, most: usize) -> Vec<Policy> {
+        let best = self.ranked(side).into_iter().take(most);
+        best.map(|place| self.matrix.plan(side, place).clone())
             .collect()
     }
 
     /// The plans of the side's mix, the commonest first, each with its percentage.
     pub(crate) fn plans(&self, side: usize) -> Vec<(Policy, f64)> {
-        let plan = |(own, number): (usize, usize)| {
-            let mut plan = self.table.plans[side][own].clone();
-            (plan.name, plan.description) = (format!("plan_{number}"), String::new());
-            (plan, (100.0 * self.shares[side][own]).round())
-        };
-        self.ranked(side)
-            .into_iter()
-            .zip(1..)
-            .map(plan)
-            .filter(|(_, share)| *share > 0.0)
-            .collect()
+        let mut plans = Vec::new();
+        for place in self.ranked(side) {
+            let percent = (100.0 * self.shares[side][place]).round();
+            if percent > 0.0 {
+                let mut plan = self.matrix.plan(side, place).clone();
+                plan.name = format!("plan_{}", plans.len() + 1);
+                plan.description.clear();
+                plans.push((plan, percent));
+            }
+        }
+        plans
     }
 
     /// A plain policy if it has but one plan.

@@ -10,42 +10,70 @@ const PLENTY: usize = 8;
 /// The per cents that move at a time.
 const STEP: f64 = 3.0;
 
+/// A step's worth of games that one plan hands to another.
+struct Transfer {
+    from: usize,
+    to: usize,
+    merit: f64,
+}
+
 /// The whole `percents` of each row of `payoffs`, moved towards level while they stay nearly as safe.
 pub(super) fn spread(payoffs: &[Vec<f64>], mut percents: Vec<f64>) -> Vec<f64> {
-    let columns = 0..payoffs[0].len();
-    let mut floor = None;
-    loop {
-        let worth = |column: usize| {
-            payoffs
-                .iter()
-                .zip(&percents)
-                .map(|(row, it)| row[column] * it / 100.0)
-                .sum()
-        };
-        let worths: Vec<f64> = columns.clone().map(worth).collect();
-        let floor =
-            *floor.get_or_insert(worths.iter().copied().fold(f64::INFINITY, f64::min) - SLACK);
-        let has_room = percents.iter().filter(|&&percent| percent > 0.0).count() < PLENTY;
-        let pairs =
-            (0..percents.len()).flat_map(|from| (0..percents.len()).map(move |to| (from, to)));
-        let merit = |(from, to): (usize, usize)| {
-            let lead = percents[from] - percents[to] - STEP;
-            if lead <= 0.0 || (percents[to] == 0.0 && !has_room) {
-                return None;
-            }
-            let after = |column: usize| {
-                worths[column] + (payoffs[to][column] - payoffs[from][column]) * STEP / 100.0
-            };
-            let sure = columns.clone().map(after).fold(f64::INFINITY, f64::min);
-            // The sum of the squares of the shares falls by twice the step times the lead.
-            (sure >= floor).then_some((sure + FEAR * 2.0 * STEP * lead / 1e4, from, to))
-        };
-        let Some((_, from, to)) = pairs.filter_map(merit).max_by(|a, b| a.0.total_cmp(&b.0)) else {
-            return percents;
-        };
-        percents[from] -= STEP;
-        percents[to] += STEP;
+    let floor = least(worths(payoffs, &percents)) - SLACK;
+    while let Some(transfer) = best_transfer(payoffs, &percents, floor) {
+        percents[transfer.from] -= STEP;
+        percents[transfer.to] += STEP;
     }
+    percents
+}
+
+/// Of the transfers that level the mix and leave it worth the `floor` against every enemy plan.
+fn best_transfer(payoffs: &[Vec<f64>], percents: &[f64], floor: f64) -> Option<Transfer> {
+    let worths = worths(payoffs, percents);
+    let is_full = percents.iter().filter(|&&percent| percent > 0.0).count() >= PLENTY;
+    let mut transfers = Vec::new();
+    for from in 0..percents.len() {
+        for to in 0..percents.len() {
+            let lead = percents[from] - percents[to] - STEP;
+            if lead <= 0.0 || (is_full && percents[to] == 0.0) {
+                continue;
+            }
+            let change = |enemy: usize| (payoffs[to][enemy] - payoffs[from][enemy]) * STEP / 100.0;
+            let sure_of = least(
+                worths
+                    .iter()
+                    .enumerate()
+                    .map(|(enemy, worth)| worth + change(enemy)),
+            );
+            // The fear goes by the sum of the squares of the shares, which falls by twice the step times the lead.
+            let less_fear = FEAR * 2.0 * STEP * lead / 1e4;
+            if sure_of >= floor {
+                transfers.push(Transfer {
+                    from,
+                    to,
+                    merit: sure_of + less_fear,
+                });
+            }
+        }
+    }
+    transfers
+        .into_iter()
+        .max_by(|a, b| a.merit.total_cmp(&b.merit))
+}
+
+/// What the mix is worth against each of the enemy's plans.
+fn worths(payoffs: &[Vec<f64>], percents: &[f64]) -> Vec<f64> {
+    let against = |enemy: usize| {
+        let plans = payoffs.iter().zip(percents);
+        plans
+            .map(|(row, percent)| row[enemy] * percent / 100.0)
+            .sum()
+    };
+    (0..payoffs[0].len()).map(against).collect()
+}
+
+fn least(worths: impl IntoIterator<Item = f64>) -> f64 {
+    worths.into_iter().fold(f64::INFINITY, f64::min)
 }
 
 #[test]

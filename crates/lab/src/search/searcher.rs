@@ -1,0 +1,99 @@
+//! A search under way: its dice, its count of games, and how it compares policies.
+
+use super::definition::Search;
+use super::schedule::Schedule;
+use crate::findings::Measured;
+use crate::play::{Entrant, Lab, Runner};
+use engine::scenario::Built;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+pub(super) struct Searcher<'s> {
+    pub(super) search: &'s Search,
+    /// It counts the games of this search alone.
+    pub(super) lab: Lab<'s>,
+    pub(super) effort: u64,
+    pub(super) schedule: Schedule,
+    /// How often new dice have been taken.
+    draws: AtomicU64,
+}
+
+impl<'s> Searcher<'s> {
+    pub(super) fn new(search: &'s Search, lab: Lab<'s>, effort: u64) -> Self {
+        let scenario = &search.scenario;
+        let enemies = (0..scenario.sides().len()).filter(|&side| side != search.side);
+        let enemy_plans = enemies
+            .map(|side| scenario.policy(side).plans().len())
+            .product();
+        let has_limits = !search.goal.limits.is_empty();
+        Self {
+            search,
+            lab,
+            effort,
+            schedule: Schedule::new(effort, has_limits, enemy_plans),
+            draws: AtomicU64::new(0),
+        }
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.lab.watch.stopped()
+    }
+
+    /// Dice that nothing else in the search sees.
+    pub(super) fn new_dice(&self) -> Lab<'_> {
+        self.lab.searching(self.draws.fetch_add(1, Relaxed))
+    }
+
+    /// One heat against the `incumbent`, in the order of the `field`. It counts for nothing after a stop.
+    pub(super) fn heat<E: Entrant>(
+        &self,
+        incumbent: &Built,
+        field: Vec<E>,
+        games: u64,
+    ) -> Vec<Runner<E>> {
+        if field.is_empty() || self.is_stopped() {
+            return Vec::new();
+        }
+        let game = &incumbent.game;
+        let games = games.max(self.schedule.shortest);
+        let runners = self
+            .new_dice()
+            .run_once(game.layout(), Some(game), field, games);
+        if self.is_stopped() {
+            Vec::new()
+        } else {
+            runners
+        }
+    }
+
+    /// The best first. Of those that play alike only the first is kept.
+    pub(super) fn ranked<E: Entrant>(&self, field: Vec<E>, games: u64) -> Vec<E> {
+        if field.len() < 2 || self.is_stopped() {
+            return field;
+        }
+        let layout = self.search.ready[0].game.layout();
+        let games = games.max(self.schedule.shortest);
+        let mut runners = self.new_dice().run_once(layout, None, field, games);
+        let demerit = |runner: &Runner<E>| {
+            let played = runner.result();
+            self.search
+                .goal
+                .demerit(&played.metrics, self.schedule.caution(played) / 2.0)
+        };
+        runners.sort_by(|a, b| demerit(a).order(&demerit(b)));
+        runners.dedup_by(|a, b| a.result().metrics == b.result().metrics);
+        runners.into_iter().map(|runner| runner.entrant).collect()
+    }
+
+    /// Whether the `rival` breaks the limits less than the `incumbent`, or else gains by more than luck.
+    pub(super) fn beats(&self, rival: &Measured, incumbent: &Measured) -> bool {
+        const CAUTION: f64 = 0.5;
+        let goal = &self.search.goal;
+        let rivals_breach = goal.breach(&rival.metrics, CAUTION);
+        let incumbents_breach = goal.breach(&incumbent.metrics, CAUTION);
+        if rivals_breach < incumbents_breach {
+            return true;
+        }
+        let is_as_safe = rivals_breach == incumbents_breach || goal.allows(&rival.metrics);
+        is_as_safe && goal.gain(rival).low > 0.0
+    }
+}
