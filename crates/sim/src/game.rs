@@ -1,20 +1,24 @@
 //! The checked game, and what it offers to the analyses.
 
+use crate::play::Plan;
 use crate::play::lanes::{self, PORTABLE, Vectors};
-use crate::play::trials;
 use crate::results::{self, Blocks, Tally, play_rows};
-use crate::rules::Setup;
+use crate::rules::policy::Policy;
+use crate::rules::{Setup, warnings};
 use crate::search;
 use engine::Result;
 use engine::book::Book;
 use engine::figure::Figure;
-use engine::game::{Advise, Description, Firing, Layout, Narrate, Play, Print, Replay, Totals};
+use engine::game::{
+    self, Advise, Description, Firing, Game, Layout, Narrate, Pair, Play, Print, Replay, Totals,
+};
 use engine::house::Counter;
 use engine::moves::{Advice, Decision, Move};
 use engine::params::{Params, Reader, Value};
 use engine::scenario::Ruleset;
 use engine::table::Table;
 use engine::tabletop::Tabletop;
+use std::sync::Arc;
 
 /// The game's entry in a library of scenarios.
 pub const RULESET: Ruleset = Ruleset {
@@ -23,22 +27,28 @@ pub const RULESET: Ruleset = Ruleset {
     build: |reader| Ok(Box::new(Sittang::build(reader)?)),
 };
 
+/// Compiled rules and one plan. Every plan that is paired with the rules shares the rest.
+#[derive(Clone)]
 pub(crate) struct Sittang {
-    pub(crate) setup: Setup,
-    blocks: Blocks,
-    layout: Layout,
+    pub(crate) setup: Arc<Setup>,
+    pub(crate) plan: Arc<Plan>,
+    pub(crate) blocks: Arc<Blocks>,
+    pub(crate) layout: Arc<Layout>,
 }
 
 impl Sittang {
     pub(crate) fn build(reader: &Reader) -> Result<Self> {
-        let setup = Setup::read(reader, trials::nights, trials::dangers)?;
+        let setup = Setup::read(reader)?;
+        let policy = Policy::read(reader, &setup)?;
+        warnings::warn(reader, &setup, &policy);
         let blocks = Blocks::new(&setup);
         let layout = results::layout(&setup, blocks.cells);
         Counter::check_columns(&setup.events.counters, reader, &layout)?;
         Ok(Self {
-            setup,
-            blocks,
-            layout,
+            plan: Plan::new(&setup, policy).into(),
+            setup: setup.into(),
+            blocks: blocks.into(),
+            layout: layout.into(),
         })
     }
 }
@@ -49,27 +59,52 @@ impl Play for Sittang {
     }
 
     fn play(&self, seed: u64, first: u64, rows: &mut [i64], counts: Option<&mut [u64]>) {
-        let (setup, rows) = (&self.setup, rows.chunks_exact_mut(self.layout.width()));
+        let Self { setup, plan, .. } = self;
+        let rows = rows.chunks_exact_mut(self.layout.width());
         let tally = &mut counts.map(|counts| Tally::new(&self.blocks, counts));
         // Each pairing is a copy of the whole game to compile, so only the usual size gets two.
         match (lanes::fastest(), setup.rules.men < 5 * 8, tally) {
             (Some(simd), true, Some(tally)) => {
-                play_rows(setup, Vectors::<_, 5>(simd), seed, first, rows, tally)
+                play_rows(setup, plan, Vectors::<_, 5>(simd), seed, first, rows, tally)
             }
-            (Some(simd), true, None) => {
-                play_rows(setup, Vectors::<_, 5>(simd), seed, first, rows, &mut ())
-            }
+            (Some(simd), true, None) => play_rows(
+                setup,
+                plan,
+                Vectors::<_, 5>(simd),
+                seed,
+                first,
+                rows,
+                &mut (),
+            ),
             (Some(simd), false, tally) => {
-                play_rows(setup, Vectors::<_, 8>(simd), seed, first, rows, tally)
+                play_rows(setup, plan, Vectors::<_, 8>(simd), seed, first, rows, tally)
             }
-            (None, _, tally) => play_rows(setup, PORTABLE, seed, first, rows, tally),
+            (None, _, tally) => play_rows(setup, plan, PORTABLE, seed, first, rows, tally),
         }
+    }
+}
+
+impl Pair for Sittang {
+    fn plan(&self, _side: usize) -> game::Plan {
+        game::Plan::new(Arc::clone(&self.plan))
+    }
+
+    fn read_plan(&self, _side: usize, reader: &Reader) -> Result<game::Plan> {
+        let policy = Policy::read(reader, &self.setup)?;
+        Ok(game::Plan::new(Plan::new(&self.setup, policy).into()))
+    }
+
+    fn with_plan(&self, _side: usize, plan: &game::Plan) -> Arc<dyn Game> {
+        Arc::new(Self {
+            plan: plan.typed(),
+            ..self.clone()
+        })
     }
 }
 
 impl Narrate for Sittang {
     fn replay(&self, seed: u64, game: u64) -> Replay {
-        crate::replay::replay(&self.setup, self.layout.width(), seed, game)
+        crate::replay::replay(&self.setup, &self.plan, self.layout.width(), seed, game)
     }
 
     fn variants(&self) -> Vec<Vec<(String, Value)>> {
@@ -77,7 +112,14 @@ impl Narrate for Sittang {
     }
 
     fn describe(&self, totals: &Totals, weaker: &[Totals]) -> Description {
-        results::describe(&self.setup, &self.blocks, &self.layout, totals, weaker)
+        results::describe(
+            &self.setup,
+            &self.plan,
+            &self.blocks,
+            &self.layout,
+            totals,
+            weaker,
+        )
     }
 
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
@@ -99,17 +141,17 @@ impl Print for Sittang {
     }
 
     fn tabletop(&self, _params: &Params) -> Tabletop {
-        results::tabletop(&self.setup)
+        results::tabletop(&self.setup, &self.plan)
     }
 }
 
 impl Advise for Sittang {
     fn moves(&self, _side: usize, params: &Params) -> Vec<Move> {
-        search::moves(&self.setup, params)
+        search::moves(&self.setup, &self.plan, params)
     }
 
     fn pinned(&self, _side: usize) -> Move {
-        search::pinned(&self.setup)
+        search::pinned(&self.setup, &self.plan)
     }
 
     fn decisions(&self, _side: usize, params: &Params) -> Vec<Decision> {
@@ -117,30 +159,10 @@ impl Advise for Sittang {
     }
 
     fn advice(&self, key: &str, params: &Params) -> Option<Advice> {
-        search::advice(&self.setup, key, params)
+        search::advice(&self.setup, &self.plan, key, params)
     }
 
     fn gain(&self, metric: usize, by: f64) -> Option<String> {
         search::gain(&self.layout.metrics[metric].name, by)
-    }
-}
-
-impl engine::game::Pair for Sittang {
-    fn plan(&self, _: usize) -> engine::game::Plan {
-        todo!()
-    }
-    fn read_plan(
-        &self,
-        _: usize,
-        _: &engine::params::Reader,
-    ) -> engine::Result<engine::game::Plan> {
-        todo!()
-    }
-    fn with_plan(
-        &self,
-        _: usize,
-        _: &engine::game::Plan,
-    ) -> std::sync::Arc<dyn engine::game::Game> {
-        todo!()
     }
 }

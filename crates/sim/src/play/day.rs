@@ -91,7 +91,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
 
     #[inline(always)]
     fn choose_next_hex(&mut self) {
-        let (routes, switches) = (&self.setup.routes, &self.setup.policy.route_switches);
+        let (routes, switches) = (&self.plan.routes, &self.plan.policy.route_switches);
         if !switches.is_empty() && self.platoon.river_day == 0 {
             let switch = switches.iter().position(|switch| self.holds(&switch.when));
             let route = switch.map_or(0, |switch| switches[switch].to);
@@ -130,7 +130,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
         let marching = !halted && (must_march || !self.decide(Decision::Rest));
         // The terrain changes daily, so what depends on it is worked out rather than branched on.
         let may_be_night = marching & self.platoon.next.by_night;
-        let nights = self.setup.nights;
+        let nights = self.plan.nights;
         let at_night = match nights.fixed {
             true => may_be_night & nights.has(self.platoon.next.terrain),
             false => may_be_night && self.decide(Decision::Night),

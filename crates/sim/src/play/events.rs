@@ -144,7 +144,7 @@ impl<S: Streams, L: Lanes, O: Observer> Stage for Breakout<'_, S, L, O> {
 
     #[inline(always)]
     fn chooses(&self, event: usize) -> bool {
-        self.setup.policy.answers[event]
+        self.plan.policy.answers[event]
             .as_ref()
             .is_some_and(|answer| self.holds(answer))
     }

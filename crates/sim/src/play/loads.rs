@@ -53,7 +53,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
             + u32::from(platoon.has_launcher)
             + needy.count() * self.rules.bearers;
         let all_carried =
-            self.setup.policy.when(Decision::Carry).constant() == Some(true) && !O::NARRATES;
+            self.plan.policy.when(Decision::Carry).constant() == Some(true) && !O::NARRATES;
         if loads > hands || (!all_carried && needy.any()) {
             apart!(self, self.choose_burdens(hands));
             self.goes_on()?;
@@ -130,7 +130,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let (lanes, walkers) = (self.lanes, self.platoon.walkers());
         self.platoon.bearers = Men::NOBODY;
         // On most days it makes no difference who has the weapons, so nobody is ranked.
-        if carried.any() || self.setup.weapons_matter || O::NARRATES {
+        if carried.any() || self.plan.weapons_matter || O::NARRATES {
             let mut carriers = Carriers::new(self.platoon.fit());
             let mut loads = self.hand_out_weapons(&mut carriers);
             loads.bearers = carriers.take(
@@ -147,7 +147,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
             (self.owed_for, self.march_cost) = (self.platoon.day, march.cost);
             self.platoon.bearers = loads.bearers;
             lanes.add(&mut self.platoon.energy, loads.bearers, -march.bearer_extra);
-            if self.setup.weapons_matter {
+            if self.plan.weapons_matter {
                 lanes.add(&mut self.platoon.energy, loads.gunner, -march.lmg_extra);
                 lanes.add(
                     &mut self.platoon.energy,

@@ -24,10 +24,13 @@ pub(crate) mod lanes;
 mod loads;
 mod meetings;
 pub(crate) mod note;
+mod plan;
 pub(crate) mod platoon;
 mod pool;
 mod river;
-pub(crate) mod trials;
+mod trials;
+
+pub(crate) use plan::Plan;
 
 use crate::energy::{Energies, Energy};
 use crate::men::Men;
@@ -61,6 +64,7 @@ pub(crate) enum Purpose {
 pub(crate) struct Breakout<'g, S, L, O> {
     pub(crate) platoon: Platoon,
     setup: &'g Setup,
+    plan: &'g Plan,
     /// As the modifiers in force leave them.
     rules: &'g Rules,
     events: &'g Events,
@@ -78,12 +82,19 @@ pub(crate) struct Breakout<'g, S, L, O> {
 
 impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
     #[inline(always)]
-    pub(crate) fn new(setup: &'g Setup, streams: S, lanes: L, observer: &'g mut O) -> Self {
+    pub(crate) fn new(
+        setup: &'g Setup,
+        plan: &'g Plan,
+        streams: S,
+        lanes: L,
+        observer: &'g mut O,
+    ) -> Self {
         // Hazards are tried out before any route is planned.
-        let route = setup.routes.first().unwrap_or(const { &Route::NOWHERE });
+        let route = plan.routes.first().unwrap_or(const { &Route::NOWHERE });
         Self {
-            platoon: Platoon::new(setup),
+            platoon: Platoon::new(setup, plan.start),
             setup,
+            plan,
             rules: &setup.rules,
             events: &setup.events,
             streams,
@@ -115,7 +126,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
 
     #[inline(always)]
     fn decide(&mut self, decision: Decision) -> bool {
-        let (policy, platoon) = (&self.setup.policy, &self.platoon);
+        let (policy, platoon) = (&self.plan.policy, &self.platoon);
         let yes = match (decision, &policy.plain_burn) {
             (Decision::Burn, Some(burn)) => burn.holds([
                 platoon.officer_energy.into(),

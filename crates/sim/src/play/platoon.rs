@@ -112,8 +112,8 @@ pub(crate) struct Platoon {
 
 impl Platoon {
     #[inline(always)]
-    pub(crate) fn new(setup: &Setup) -> Self {
-        let (rules, start) = (&setup.rules, setup.start);
+    pub(crate) fn new(setup: &Setup, start: Step) -> Self {
+        let rules = &setup.rules;
         Self {
             energy: Energies::all(rules.start_energy),
             officer_energy: rules.start_energy,

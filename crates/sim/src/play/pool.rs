@@ -29,7 +29,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     /// Makes an even share or the refunds, and says whether the needy are then to be lifted.
     #[inline(always)]
     pub(super) fn share(&mut self) -> bool {
-        let policy = &self.setup.policy;
+        let policy = &self.plan.policy;
         let switch = policy
             .share_switches
             .iter()

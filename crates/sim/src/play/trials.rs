@@ -1,25 +1,25 @@
 //! Trying the policy before play, so that routes follow every rule without a second model of them.
 
-use super::Breakout;
 use super::facts::{self, Circumstances};
 use super::lanes::PORTABLE;
 use super::platoon::Platoon;
+use super::{Breakout, Plan};
 use crate::rules::Setup;
 use crate::rules::facts::{Known, Other, other_fact};
-use crate::rules::policy::Decision;
-use crate::rules::route::{Dangers, Nights};
+use crate::rules::policy::{Decision, Policy};
+use crate::rules::route::{Dangers, Nights, Step};
 use crate::rules::terrain::Hazard;
 use engine::dice::Dice;
 
 /// Meetings with each hazard from which the safest route judges it.
 const TRIALS: u64 = 400;
 
-pub(crate) fn nights(setup: &Setup) -> Nights {
-    let (rules, night) = (&setup.rules, setup.policy.when(Decision::Night));
+pub(crate) fn nights(setup: &Setup, policy: &Policy) -> Nights {
+    let (rules, night) = (&setup.rules, policy.when(Decision::Night));
     let (mut platoon, mut terrains) = (
         Platoon {
             day: 1,
-            ..Platoon::new(setup)
+            ..Platoon::new(setup, Step::default())
         },
         0,
     );
@@ -38,11 +38,12 @@ pub(crate) fn nights(setup: &Setup) -> Nights {
 }
 
 /// Each hazard on a fresh platoon, with dice that no game uses.
-pub(crate) fn dangers(setup: &Setup) -> Dangers {
+pub(crate) fn dangers(setup: &Setup, plan: &Plan) -> Dangers {
     let (people, nobody) = (setup.rules.men + 1, &mut ());
     let mut loss = |hazard: Hazard, cover: bool| {
         let trial = |trial: u64| {
-            let mut breakout = Breakout::new(setup, Dice::new(u64::MAX, !trial), PORTABLE, nobody);
+            let mut breakout =
+                Breakout::new(setup, plan, Dice::new(u64::MAX, !trial), PORTABLE, nobody);
             breakout.platoon.day = 1;
             breakout.meet(hazard, cover, false);
             people - breakout.platoon.walkers().count()

@@ -2,6 +2,7 @@
 
 use super::{amount, counted, named, whereabouts};
 use crate::men::Men;
+use crate::play::Plan;
 use crate::play::note::{Attack, Check, Die, Enemy, Foe, Hurt, Note, Outcome, Posture, Table};
 use crate::play::platoon::{Fate, Loads, Platoon};
 use crate::rules::combat::Bands;
@@ -13,7 +14,7 @@ use engine::house::points;
 use engine::words::listed;
 
 /// A line of the replay. Details of an attack are indented under it.
-pub(super) fn line(setup: &Setup, note: Note, platoon: &Platoon) -> Option<String> {
+pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) -> Option<String> {
     let (pool, (rules, _)) = (
         amount(platoon.pool),
         setup.under(platoon.memory.modifiers.into()),
@@ -32,7 +33,7 @@ pub(super) fn line(setup: &Setup, note: Note, platoon: &Platoon) -> Option<Strin
         Note::Rerouted(Some(switch)) => {
             format!(
                 "Policy: change route ({}).",
-                setup.policy.route_switches[switch].name
+                plan.policy.route_switches[switch].name
             )
         }
         Note::Rerouted(None) => "Policy: back to the usual route.".to_owned(),

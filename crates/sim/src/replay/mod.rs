@@ -5,6 +5,7 @@ mod story;
 
 use crate::energy::{Energy, points};
 use crate::men::Men;
+use crate::play::Plan;
 use crate::play::lanes::{Lanes, PORTABLE};
 use crate::play::note::{Note, Observer};
 use crate::play::platoon::Platoon;
@@ -17,19 +18,22 @@ use story::Story;
 
 struct Narrator<'g> {
     setup: &'g Setup,
+    plan: &'g Plan,
     chapters: Vec<Chapter>,
     story: Story<'g>,
 }
 
-pub(crate) fn replay(setup: &Setup, width: usize, seed: u64, number: u64) -> Replay {
+pub(crate) fn replay(setup: &Setup, plan: &Plan, width: usize, seed: u64, number: u64) -> Replay {
     let mut narrator = Narrator {
         setup,
+        plan,
         chapters: Vec::new(),
         story: Story::new(setup),
     };
     let mut row = vec![0; width];
     play_rows(
         setup,
+        plan,
         PORTABLE,
         seed,
         number,
@@ -56,7 +60,9 @@ impl Observer for Narrator<'_> {
             });
         }
         if let Some(chapter) = self.chapters.last_mut() {
-            chapter.lines.extend(lines::line(self.setup, note, platoon));
+            chapter
+                .lines
+                .extend(lines::line(self.setup, self.plan, note, platoon));
             if let Note::Nightfall = note {
                 let (map, place) = (&self.setup.rules.map, usize::from(platoon.here.place));
                 chapter.hex = (place < map.hexes()).then(|| map.name(place));

@@ -2,7 +2,9 @@
 
 use super::tally::Blocks;
 use super::{courses, figure};
+use crate::play::Plan;
 use crate::rules::map::{Map, column_name};
+use crate::rules::route::Route;
 use crate::rules::terrain::{CHAUNG, RIVER, ROAD};
 use crate::rules::{Rules, Setup, label};
 use engine::figure::{Drawing, Figure, Plot, Shape, Sign, Swatch, Tone};
@@ -150,19 +152,13 @@ fn ground(rules: &Rules, is_clear: impl Fn(usize) -> bool) -> Drawing {
     }
 }
 
-/// The hexes that the `nth` route enters from the start. One that is left to the dice has none.
-pub(super) fn planned(setup: &Setup, nth: usize) -> Vec<usize> {
-    let (route, map) = (&setup.routes[nth], &setup.rules.map);
-    let start = if nth == 0 {
-        setup.start
+/// The hexes that the `route` enters from the start. One that is left to the dice has none.
+pub(super) fn planned(route: &Route, map: &Map) -> Vec<usize> {
+    if route.is_random() {
+        Vec::new()
     } else {
-        route.at(map.start())
-    };
-    let steps = std::iter::successors(Some(start), |step| Some(route.after(step, |_| 1))).skip(1);
-    let places = steps.map(|step| usize::from(step.place));
-    places
-        .take_while(|&place| place < map.hexes() && !route.is_random())
-        .collect()
+        route.hexes(map)
+    }
 }
 
 /// From just west of its first hex, and `aside` from the middles so that routes which share hexes both show.
@@ -177,14 +173,16 @@ fn arrow(map: &Map, hexes: &[usize], aside: f64, tone: Tone) -> Option<Shape> {
     Some(Shape::Arrow { points, tone })
 }
 
-pub(super) fn routes(setup: &Setup) -> Figure {
-    let (rules, switches) = (&setup.rules, &setup.policy.route_switches);
+pub(super) fn routes(setup: &Setup, plan: &Plan) -> Figure {
+    let (rules, switches) = (&setup.rules, &plan.policy.route_switches);
     let name = |nth: usize| match switches.iter().find(|switch| nth > 0 && switch.to == nth) {
         Some(switch) => label(&switch.name),
         None => "Planned route".to_owned(),
     };
-    let routes: Vec<_> = (0..setup.routes.len())
-        .map(|nth| planned(setup, nth))
+    let routes: Vec<_> = plan
+        .routes
+        .iter()
+        .map(|route| planned(route, &rules.map))
         .collect();
     let mut drawing = ground(rules, |hex| !routes[0].contains(&hex));
     drawing.data = Table::new("route", "", &["route", "march", "hex", "terrain"]);
@@ -259,11 +257,11 @@ pub(crate) fn board(rules: &Rules) -> Figure {
     )
 }
 
-pub(super) fn losses(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
+pub(super) fn losses(setup: &Setup, plan: &Plan, at: &Blocks, totals: &Totals) -> Figure {
     let (rules, map) = (&setup.rules, &setup.rules.map);
     let lost = |place: usize| at.places.get(&totals.counts, place, ()) as f64 / totals.games as f64;
     let mut drawing = ground(rules, |hex| lost(hex) == 0.0);
-    if let Some(route) = arrow(map, &planned(setup, 0), 0.0, Tone::Ink) {
+    if let Some(route) = arrow(map, &planned(&plan.routes[0], map), 0.0, Tone::Ink) {
         drawing.shapes.push(route);
         drawing
             .legend

@@ -1,10 +1,10 @@
 //! A game's row of numbers, and the layout that names them.
 
 use crate::energy::POINT;
-use crate::play::Breakout;
 use crate::play::lanes::Lanes;
 use crate::play::note::Observer;
 use crate::play::platoon::{Cause, Fate, Platoon};
+use crate::play::{Breakout, Plan};
 use crate::rules::Setup;
 use crate::rules::events::weakens;
 use engine::dice::Dice;
@@ -180,6 +180,7 @@ fn laws(men: i64) -> Vec<Law> {
 /// Plays games `first`, `first + 1` ..., one for each of `rows`.
 pub(crate) fn play_rows<'r>(
     setup: &Setup,
+    plan: &Plan,
     lanes: impl Lanes,
     seed: u64,
     first: u64,
@@ -192,6 +193,7 @@ pub(crate) fn play_rows<'r>(
             for (row, game) in rows.zip(0..) {
                 let mut breakout = Breakout::new(
                     setup,
+                    plan,
                     Dice::new(seed, first.wrapping_add(game)),
                     lanes,
                     observer,

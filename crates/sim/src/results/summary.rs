@@ -3,6 +3,7 @@
 use super::row::{FACE, FIXED, HISTORY, OFFICER_SURVIVES, SURVIVAL, WIN};
 use super::tally::{Blocks, Losses, cause_names};
 use super::{board, charts, men_a_game};
+use crate::play::Plan;
 use crate::rules::events::weakens;
 use crate::rules::{Setup, label};
 use engine::estimate::{Estimate, Unit};
@@ -22,6 +23,7 @@ const LOST: [&str; 6] = [
 
 pub(crate) fn describe(
     setup: &Setup,
+    plan: &Plan,
     at: &Blocks,
     layout: &Layout,
     totals: &Totals,
@@ -81,8 +83,8 @@ pub(crate) fn describe(
         ],
         extras: vec![
             charts::fates(setup, at, totals),
-            board::routes(setup),
-            board::losses(setup, at, totals),
+            board::routes(setup, plan),
+            board::losses(setup, plan, at, totals),
         ],
     }
 }

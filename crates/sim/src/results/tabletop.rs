@@ -1,13 +1,14 @@
 //! The map as hexes to paint, and to lay a route through.
 
 use super::board::{corners, planned};
+use crate::play::Plan;
 use crate::rules::Setup;
 use crate::rules::terrain::RIVER;
 use engine::tabletop::{Grid, Hex, Tabletop};
 
 const OFF_THE_MAP: (char, &str) = ('.', "Off the map");
 
-pub(crate) fn tabletop(setup: &Setup) -> Tabletop {
+pub(crate) fn tabletop(setup: &Setup, plan: &Plan) -> Tabletop {
     let (map, ground) = (&setup.rules.map, &setup.rules.ground);
     let names = |hexes: Vec<usize>| hexes.into_iter().map(|hex| map.name(hex)).collect();
     let entries = map.steps(map.start());
@@ -35,7 +36,7 @@ pub(crate) fn tabletop(setup: &Setup) -> Tabletop {
             .collect(),
         hexes: (0..map.hexes()).map(hex).collect(),
         route_key: "policy.route",
-        route: names(planned(setup, 0)),
+        route: names(planned(&plan.routes[0], map)),
     };
     Tabletop {
         grid: Some(grid),

@@ -205,8 +205,12 @@ impl Map {
     /// The hex called `name`, in either case.
     pub(crate) fn find(&self, name: &str) -> Option<usize> {
         let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
-        let column =
-            (0..self.columns).find(|&column| column_name(column).eq_ignore_ascii_case(letters))?;
+        let mut column_from_one: usize = 0;
+        for letter in letters.chars() {
+            let place = ('A'..='Z').position(|it| it == letter.to_ascii_uppercase())?;
+            column_from_one = column_from_one.checked_mul(26)?.checked_add(place + 1)?;
+        }
+        let column = column_from_one.checked_sub(1)?;
         self.hex(column, digits.parse::<usize>().ok()?.checked_sub(1)?)
     }
 }

@@ -26,7 +26,7 @@ pub(crate) mod route;
 pub(crate) mod scoring;
 mod setup;
 pub(crate) mod terrain;
-mod warnings;
+pub(crate) mod warnings;
 
 pub(crate) use setup::Setup;
 

@@ -1,8 +1,7 @@
 //! A commander's standing orders. A policy only reads the game.
 
-use super::Rules;
-use super::events::Events;
-use super::facts::{Facts, Known, Occasion};
+use super::Setup;
+use super::facts::{Known, Occasion};
 use super::route::RouteChoice;
 use crate::energy::POINT;
 use engine::Result;
@@ -92,12 +91,14 @@ pub(crate) struct Switch<T> {
 }
 
 impl Policy {
-    pub(crate) fn read(
-        reader: &Reader,
-        rules: &Rules,
-        facts: &Facts,
-        events: &Events,
-    ) -> Result<Self> {
+    /// It reads only the keys under `policy`.
+    pub(crate) fn read(reader: &Reader, setup: &Setup) -> Result<Self> {
+        let Setup {
+            rules,
+            facts,
+            events,
+            ..
+        } = setup;
         let routes = vec![RouteChoice::read(reader, "policy.route", rules)?];
         let share = read_share(reader.at("policy.share").or("even"))?;
         let knobs = reader.knobs("policy.knobs")?;

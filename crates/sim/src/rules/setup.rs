@@ -1,10 +1,9 @@
-//! Everything that a game is played from: the rules, the house rules, the policy and its routes.
+//! The scenario, compiled once: the printed rules and the house rules. It knows nothing of who plays.
 
 use super::events::{self, Events};
 use super::facts::{Facts, Occasion};
-use super::policy::{Policy, Share};
-use super::route::{Dangers, Nights, Route, RouteChoice, Step};
-use super::{Rules, scoring, warnings};
+use super::route::Ways;
+use super::{Rules, scoring};
 use crate::men::Men;
 use engine::Result;
 use engine::house::{Modified, Modifiers, Occasions, Score};
@@ -36,26 +35,17 @@ pub(crate) struct Setup {
     /// The events that have a column for the men whom they cost.
     pub(crate) costly: Vec<usize>,
     pub(crate) scoring: Score,
-    pub(crate) policy: Policy,
-    pub(crate) nights: Nights,
-    /// One for each of the policy's.
-    pub(crate) routes: Vec<Route>,
-    pub(crate) start: Step,
+    pub(crate) ways: Ways,
     /// The game ends when none of these is left.
     pub(crate) needed: Men,
-    /// Whether carrying a weapon changes a man's energy.
-    pub(crate) weapons_matter: bool,
+    /// Whether carrying a weapon ever costs energy.
+    pub(crate) weapons_weigh: bool,
     /// Whether there is any event or modifier.
     pub(crate) has_house_rules: bool,
 }
 
 impl Setup {
-    /// Routes are planned from two things that only play can tell: its `nights` and its `dangers`.
-    pub(crate) fn read(
-        reader: &Reader,
-        nights: fn(&Self) -> Nights,
-        dangers: fn(&Self) -> Dangers,
-    ) -> Result<Self> {
+    pub(crate) fn read(reader: &Reader) -> Result<Self> {
         let rules = Rules::read(reader)?;
         let facts = Facts::read(reader, &rules, scoring::totals)?;
         let mut events = events::read(reader, &rules, &facts)?;
@@ -77,38 +67,28 @@ impl Setup {
         };
         let face = events::face(reader, &rules, versions().map(|(_, events)| events))?;
         let scoring = scoring::read(reader, &rules, &facts, &events.counters, face)?;
-        let policy = Policy::read(reader, &rules, &facts, &events)?;
-        warnings::warn(reader, &rules, &policy, modifiers.is_empty());
         let terrains = versions().flat_map(|(rules, _)| &rules.ground.terrains);
         let marches = terrains.flat_map(|it| [it.march(false), it.march(true)]);
         let weapons_weigh = { marches }.any(|march| march.lmg_extra + march.launcher_extra > 0);
-        let mut setup = Self {
+        Ok(Self {
             needed: if rules.rulings.march_on_without_officer {
                 Men::platoon(rules.men)
             } else {
                 Men::OFFICER
             },
-            weapons_matter: weapons_weigh || policy.may_share(Share::Gunner),
+            weapons_weigh,
             costly: (0..events.all.len())
                 .filter(|&number| events::costs_men(&events.all[number]))
                 .collect(),
             has_house_rules: !(modifiers.is_empty() && events.all.is_empty()),
-            nights: Nights::default(),
-            routes: Vec::new(),
-            start: Step::default(),
+            ways: Ways::default(),
             rules,
             facts,
             events,
             modifiers,
             modified,
             scoring,
-            policy,
-        };
-        setup.nights = nights(&setup);
-        let plan = |route: &RouteChoice| route.plan(&setup.rules, setup.nights, || dangers(&setup));
-        setup.routes = setup.policy.routes.iter().map(plan).collect();
-        setup.start = setup.routes[0].at(setup.rules.map.start());
-        Ok(setup)
+        })
     }
 
     /// The rules and events while that `set` of modifiers holds.

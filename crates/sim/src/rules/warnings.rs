@@ -1,8 +1,8 @@
 //! Numbers that the author changed in vain, or changed without another that goes with them.
 
-use super::Rules;
 use super::policy::{Decision, Policy, Share};
 use super::terrain::{Hazard, VILLAGE};
+use super::{Rules, Setup};
 use engine::params::{Param, Reader};
 
 /// In the printed rules the first of each pair is no more than the second.
@@ -47,8 +47,8 @@ const DECIDED: [(Decision, &[&str]); 6] = [
     ),
 ];
 
-/// Unless the rules `stay` as they are, a modifier may bring any number into play.
-pub(crate) fn warn(reader: &Reader, rules: &Rules, policy: &Policy, stay: bool) {
+pub(crate) fn warn(reader: &Reader, setup: &Setup, policy: &Policy) {
+    let rules = &setup.rules;
     let mut edited = reader.edited();
     out_of_step(reader, &edited);
     // Blanking a cell that cannot come up, or keeping the safe score with the die, is only tidy.
@@ -57,7 +57,11 @@ pub(crate) fn warn(reader: &Reader, rules: &Rules, policy: &Policy, stay: bool) 
             || (param.key == "pool.safe_score" && param.number() == Some(rules.river.die.into()))
     };
     edited.retain(|param| !tidy(param));
-    in_vain(reader, rules, policy, if stay { &edited } else { &[] });
+    if !setup.modifiers.is_empty() {
+        // A modifier may bring any number into play.
+        edited.clear();
+    }
+    in_vain(reader, rules, policy, &edited);
 }
 
 fn out_of_step(reader: &Reader, edited: &[Param]) {

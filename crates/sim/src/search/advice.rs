@@ -1,5 +1,6 @@
 //! A policy's parts, as orders that a magazine could print.
 
+use crate::play::Plan;
 use crate::rules::Setup;
 use crate::rules::terrain::{RIVER, ROAD, YOMAS};
 use engine::expr::Clause;
@@ -202,7 +203,7 @@ const TRUTHS: [[&str; 3]; 19] = [
     ["ambushed", "you are ambushed", "you are not ambushed"],
 ];
 
-pub(crate) fn advice(setup: &Setup, key: &str, params: &Params) -> Option<Advice> {
+pub(crate) fn advice(setup: &Setup, plan: &Plan, key: &str, params: &Params) -> Option<Advice> {
     let when = |key: &str| params.spelt_out(key).map(|text| Clause::parse(&text));
     let words = |clause: &Clause| clause.words(&|fact, holds| phrase(setup, fact, holds));
     let (topic, title, words) = match key.split('.').collect::<Vec<_>>()[..] {
@@ -225,7 +226,7 @@ pub(crate) fn advice(setup: &Setup, key: &str, params: &Params) -> Option<Advice
         }
         ["policy", part @ ("route" | "share"), ..] => {
             let topic = format!("policy.{part}");
-            let (title, mut order) = choice(setup, &topic, params)?;
+            let (title, mut order) = choice(setup, plan, &topic, params)?;
             if part == "route" {
                 let is_ours = params
                     .get("map.grid")
@@ -233,7 +234,7 @@ pub(crate) fn advice(setup: &Setup, key: &str, params: &Params) -> Option<Advice
                 let hexes = setup
                     .rules
                     .map
-                    .names(&setup.routes[0].hexes(&setup.rules.map));
+                    .names(&plan.routes[0].hexes(&setup.rules.map));
                 order += &format!(
                     " (hexes {hexes}{})",
                     if is_ours { " of our assumed map" } else { "" }
@@ -245,7 +246,7 @@ pub(crate) fn advice(setup: &Setup, key: &str, params: &Params) -> Option<Advice
             let topic = format!("policy.switch.{name}");
             let parts: Vec<_> = ["route", "share"]
                 .iter()
-                .filter_map(|it| choice(setup, &format!("{topic}.{it}"), params))
+                .filter_map(|it| choice(setup, plan, &format!("{topic}.{it}"), params))
                 .collect();
             match (
                 when(&format!("{topic}.when")).filter(|it| *it != Clause::fixed(false)),
@@ -276,12 +277,17 @@ pub(crate) fn advice(setup: &Setup, key: &str, params: &Params) -> Option<Advice
 }
 
 /// The title and order of the route or share at `key`.
-fn choice(setup: &Setup, key: &str, params: &Params) -> Option<(&'static str, String)> {
+fn choice(
+    setup: &Setup,
+    plan: &Plan,
+    key: &str,
+    params: &Params,
+) -> Option<(&'static str, String)> {
     let param = params.iter().find(|param| is_within(&param.key, key))?;
     let named = CHOICES
         .iter()
         .find(|it| matches!(param.kind, Kind::Choice(_)) && param.value.to_string() == it[0]);
-    let terrains = setup.routes[0]
+    let terrains = plan.routes[0]
         .hexes(&setup.rules.map)
         .into_iter()
         .filter_map(|hex| setup.rules.map.terrain(hex));

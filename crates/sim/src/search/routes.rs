@@ -1,5 +1,6 @@
 //! Other ways to the river.
 
+use crate::play::Plan;
 use crate::rules::Setup;
 use crate::rules::map::Map;
 use crate::rules::route::plan::{DAY, cheapest, follow, weighted};
@@ -24,7 +25,7 @@ const DETOURS: usize = 150;
 
 /// Each named route and straight row; the best for a player who shuns or seeks out some terrains;
 /// and the present route with a detour through each hex.
-pub(super) fn moves(setup: &Setup) -> Vec<Move> {
+pub(super) fn moves(setup: &Setup, plan: &Plan) -> Vec<Move> {
     let (map, terrains) = (&setup.rules.map, setup.rules.ground.terrains.len());
     let rows = (1..=map.rows).step_by(map.rows.div_ceil(12));
     let mut lists: IndexMap<_, _> = rows
@@ -47,7 +48,7 @@ pub(super) fn moves(setup: &Setup) -> Vec<Move> {
     let shunning = alone
         .chain(drawn)
         .map(|weights: Vec<f64>| follow(map, &weighted(map, &weights)));
-    for hexes in shunning.chain(detours(map, &setup.routes[0].hexes(map))) {
+    for hexes in shunning.chain(detours(map, &plan.routes[0].hexes(map))) {
         if hexes.len() <= MOST_HEXES {
             lists
                 .entry(hexes)
@@ -65,11 +66,11 @@ pub(super) fn moves(setup: &Setup) -> Vec<Move> {
 
 /// The safest route takes longer to plan than a thousand games to play, and weights move a route
 /// only by leaps. A platoon that no switch takes off its route needs no more than the hexes.
-pub(crate) fn pinned(setup: &Setup) -> Move {
+pub(crate) fn pinned(setup: &Setup, plan: &Plan) -> Move {
     let map = &setup.rules.map;
-    match setup.policy.routes[0] {
-        RouteChoice::Safest | RouteChoice::Weights(_) if setup.routes.len() == 1 => {
-            Move::set("policy.route", map.names(&setup.routes[0].hexes(map)))
+    match plan.policy.routes[0] {
+        RouteChoice::Safest | RouteChoice::Weights(_) if plan.routes.len() == 1 => {
+            Move::set("policy.route", map.names(&plan.routes[0].hexes(map)))
         }
         _ => Move::default(),
     }

@@ -167,21 +167,9 @@ fn the_charts_add_up_to_the_rows() {
 fn every_policy_and_example_conforms_and_has_its_own_results() {
     let sittang = printed("");
     let policies = sittang.built_in_policies(0).unwrap();
-    let examples = [
-        "dysentery",
-        "bring-them-home",
-        "supply-dump",
-        "heavy-launcher",
-        "village-guide",
-        "ammunition",
-        "monsoon",
-        "rafts",
-        "breaking-off",
-        "sergeant",
-    ];
     let scenarios = policies.iter().map(|policy| sittang.with_policy(0, policy));
     let mut signatures = Vec::new();
-    for scenario in scenarios.chain(examples.map(|name| library().scenario(name).unwrap())) {
+    for scenario in scenarios.chain(EXAMPLES.map(|name| library().scenario(name).unwrap())) {
         let built = scenario.build().unwrap();
         assert_eq!(built.warnings, [""; 0]);
         conforms(&*built.game, 200);

@@ -12,13 +12,11 @@ fn page(name: &str) -> String {
 
 #[test]
 fn every_fact_total_effect_and_ruling_is_documented() {
-    let crate::rules::Setup {
-        rules,
-        facts: crate::rules::facts::Facts {
-            all: facts, most, ..
-        },
-        ..
-    } = built(&printed("")).setup;
+    let setup = built(&printed("")).setup;
+    let rules = &setup.rules;
+    let crate::rules::facts::Facts {
+        all: facts, most, ..
+    } = &setup.facts;
     let by_terrain = 2 * rules.ground.terrains.len();
     let params = printed("").build().unwrap().params;
     let names = |facts: &[engine::expr::Fact]| {
@@ -31,7 +29,7 @@ fn every_fact_total_effect_and_ruling_is_documented() {
         ("policies", names(&facts[..facts.len() - by_terrain])),
         (
             "house-rules-sittang",
-            names(&crate::rules::scoring::totals(&rules, &most, 0.0, 0.0)),
+            names(&crate::rules::scoring::totals(rules, most, 0.0, 0.0)),
         ),
         (
             "house-rules-sittang",

@@ -13,6 +13,7 @@ mod manual;
 mod march;
 mod meanings;
 mod modifiers;
+mod pairing;
 mod parameters;
 mod properties;
 mod river;
@@ -34,6 +35,19 @@ use engine::scenario::{Library, Ruleset, Scenario};
 use engine::testing::Script;
 use std::cell::RefCell;
 use std::sync::{Arc, LazyLock};
+
+const EXAMPLES: [&str; 10] = [
+    "dysentery",
+    "bring-them-home",
+    "supply-dump",
+    "heavy-launcher",
+    "village-guide",
+    "ammunition",
+    "monsoon",
+    "rafts",
+    "breaking-off",
+    "sergeant",
+];
 
 thread_local! {
     /// A library hands back only the trait, so the last game built is also left here.
@@ -165,14 +179,29 @@ impl Observer for Played {
 /// Plays with the portable instructions, for `observer` to see.
 fn watch(game: &Sittang, seed: u64, first: u64, rows: &mut [i64], observer: &mut impl Observer) {
     let rows = rows.chunks_exact_mut(game.layout().width());
-    crate::results::play_rows(&game.setup, PORTABLE, seed, first, rows, observer);
+    crate::results::play_rows(
+        &game.setup,
+        &game.plan,
+        PORTABLE,
+        seed,
+        first,
+        rows,
+        observer,
+    );
 }
 
 /// Every scripted roll must be used.
 #[track_caller]
 fn play(scenario: &Scenario, rolls: Rolls) -> Played {
     let (game, mut played) = (built(scenario), Played::default());
-    let (face, win) = Breakout::new(&game.setup, rolls.0.clone(), PORTABLE, &mut played).play();
+    let (face, win) = Breakout::new(
+        &game.setup,
+        &game.plan,
+        rolls.0.clone(),
+        PORTABLE,
+        &mut played,
+    )
+    .play();
     assert_eq!(
         rolls.0.unused(),
         0,

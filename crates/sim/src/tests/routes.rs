@@ -30,7 +30,8 @@ fn path(map: &str, settings: &str) -> String {
 
 #[test]
 fn even_columns_sit_half_a_hex_further_south() {
-    let map = built(&printed("")).setup.rules.map;
+    let game = built(&printed(""));
+    let map = &game.setup.rules.map;
     let around = |name| {
         let mut names: Vec<_> = map
             .steps(map.find(name).unwrap())
@@ -161,7 +162,7 @@ fn a_switch_changes_route_while_its_condition_holds() {
 
 #[test]
 fn a_policy_knows_what_lies_ahead() {
-    let start = built(&printed("")).setup.start;
+    let start = built(&printed("")).plan.start;
     assert_eq!(
         (
             start.days_to_road,
@@ -179,7 +180,7 @@ fn routes_are_costed_by_night_only_where_the_policy_would_march_by_night() {
             built(&printed(&format!(
                 "rulings.night_only_in_paddy=false; {night}"
             )))
-            .setup
+            .plan
             .start
             .cost_to_river,
         )

@@ -2,9 +2,9 @@
 
 use super::safest::Dangers;
 use super::{Nights, Route, plan};
-use crate::rules::Rules;
 use crate::rules::map::Map;
 use crate::rules::terrain::{FAR_BANK, RIVER};
+use crate::rules::{Rules, Setup};
 use engine::Result;
 use engine::params::{Field, Reader, Value};
 
@@ -140,12 +140,9 @@ fn hexes(field: &Field, map: &Map) -> Result<Vec<usize>> {
             );
         };
         let from = hexes.last().copied().unwrap_or(map.start());
-        let open: Vec<_> = map
-            .steps(from)
-            .into_iter()
-            .map(|hex| map.name(hex))
-            .collect();
-        if !open.contains(&map.name(hex)) {
+        let open = map.steps(from);
+        if !open.contains(&hex) {
+            let open: Vec<_> = open.into_iter().map(|hex| map.name(hex)).collect();
             let cause = match hexes.last().map(|&from| map.name(from)) {
                 None => {
                     format!("the route starts at {name}, which is not a way in from the west edge")
@@ -184,28 +181,26 @@ impl RouteChoice {
     /// `dangers` is called only for the safest route.
     pub(crate) fn plan(
         &self,
-        rules: &Rules,
+        setup: &Setup,
         night: Nights,
         dangers: impl FnOnce() -> Dangers,
     ) -> Route {
-        let (map, terrains) = (&rules.map, &rules.ground.terrains);
-        let (next, list) = match self {
-            Self::Shortest | Self::Random => (plan::shortest(map), Vec::new()),
-            Self::Hexes(hexes) => (plan::shortest(map), hexes.clone()),
-            Self::Safest => dangers().safest(rules, night),
-            Self::Villages => (plan::villages(map), Vec::new()),
-            Self::NearestVillage => (plan::nearest_village(map), Vec::new()),
-            Self::Road => (plan::road(map), Vec::new()),
-            Self::Weights(weights) => (plan::weighted(map, weights), Vec::new()),
-            Self::Cover => {
-                let weights: Vec<_> = terrains
-                    .iter()
-                    .map(|terrain| if terrain.cover { 1.0 } else { 2.5 })
-                    .collect();
-                (plan::weighted(map, &weights), Vec::new())
+        let Setup { rules, ways, .. } = setup;
+        let map = &rules.map;
+        let by = |next: &[usize]| Route::new(rules, night, next, &[]);
+        let mut route = match self {
+            Self::Shortest | Self::Random => by(ways.shortest(rules)),
+            Self::Villages => by(ways.villages(rules)),
+            Self::NearestVillage => by(ways.nearest_village(rules)),
+            Self::Road => by(ways.road(rules)),
+            Self::Cover => by(ways.cover(rules)),
+            Self::Weights(weights) => by(&plan::weighted(map, weights)),
+            Self::Hexes(hexes) => Route::new(rules, night, ways.shortest(rules), hexes),
+            Self::Safest => {
+                let (next, hexes) = dangers().safest(rules, night);
+                Route::new(rules, night, &next, &hexes)
             }
         };
-        let mut route = Route::new(rules, night, next, &list);
         if *self == Self::Random {
             let nearer = |from| {
                 map.steps(from)

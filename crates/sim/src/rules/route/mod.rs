@@ -3,9 +3,11 @@
 mod choice;
 pub(crate) mod plan;
 mod safest;
+mod ways;
 
 pub(crate) use choice::{MOST_HEXES, RouteChoice, straight};
 pub(crate) use safest::Dangers;
+pub(crate) use ways::Ways;
 
 use crate::energy::{self, Energy};
 use crate::rules::Rules;
@@ -58,7 +60,8 @@ impl Route {
     };
 
     /// `next` is the place to enter from each place; `list`, if any, is followed from the start.
-    fn new(rules: &Rules, night: Nights, mut next: Vec<usize>, list: &[usize]) -> Self {
+    fn new(rules: &Rules, night: Nights, next: &[usize], list: &[usize]) -> Self {
+        let mut next = next.to_vec();
         let (map, first) = (&rules.map, next.len());
         let mut places: Vec<usize> = (0..first).collect();
         for (number, &hex) in list.iter().enumerate() {
@@ -93,10 +96,11 @@ impl Route {
 
         // Each step learns what lies ahead from the one after it.
         let mut known: Vec<bool> = next.iter().map(|&next| next == map.far_bank()).collect();
+        let mut trail = Vec::new();
         for from in 0..steps.len() {
-            let trail = std::iter::successors(Some(from), |&step| Some(next[step]));
-            let trail: Vec<usize> = trail.take_while(|&step| !known[step]).collect();
-            for &number in trail.iter().rev() {
+            let onward = std::iter::successors(Some(from), |&step| Some(next[step]));
+            trail.extend(onward.take_while(|&step| !known[step]));
+            while let Some(number) = trail.pop() {
                 let (ahead, step) = (steps[next[number]], &mut steps[number]);
                 let cost = rules
                     .ground
