@@ -199,11 +199,9 @@ pub(crate) fn required<T: Clone + Send + Sync + 'static>(flags: &ArgMatches, nam
 impl Flags {
     pub(crate) fn given(flags: &ArgMatches) -> Self {
         let [json, quiet] = ["json", "quiet"].map(|name| value(flags, name).unwrap_or(false));
-        let (theme, width, rows) = (
-            value(flags, "theme"),
-            value(flags, "width"),
-            value(flags, "rows"),
-        );
+        let theme = value(flags, "theme");
+        let width = value(flags, "width");
+        let rows = value(flags, "rows");
         let output = Output {
             folder: value(flags, "out"),
             or_usual: !json,

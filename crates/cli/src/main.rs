@@ -77,10 +77,8 @@ fn execute(session: &Session) -> Outcome {
         ("init", _) => init(session, own, &flags),
         _ => {
             // Written to memory first, since the generator panics on a closed pipe.
-            let (shell, mut script) = (
-                flags::required::<clap_complete::Shell>(own, "shell"),
-                Vec::new(),
-            );
+            let shell = flags::required::<clap_complete::Shell>(own, "shell");
+            let mut script = Vec::new();
             clap_complete::generate(shell, &mut flags::program(&sides), "playtest", &mut script);
             terminal::print(&String::from_utf8_lossy(&script))
         }
@@ -110,7 +108,8 @@ fn ask(session: &Session, request: &Request, flags: &Flags) -> Outcome {
 fn report(session: &Session, order: &Order, fresh: bool, flags: &Flags) -> Outcome {
     let packing = session.prepare_pack(order, &flags.output, fresh)?;
     terminal::warn(packing.warnings());
-    let (page, progress) = (packing.page(), Progress::new(packing.games(), flags.quiet));
+    let page = packing.page();
+    let progress = Progress::new(packing.games(), flags.quiet);
     let (summary, json, written) = packing.make(&progress, |title| {
         progress.say(&format!("Playing: {title}"))
     })?;
@@ -155,7 +154,8 @@ fn init(session: &Session, own: &ArgMatches, flags: &Flags) -> Outcome {
     copy.notices
         .iter()
         .for_each(|notice| terminal::aside(notice));
-    let (name, file) = (quoted(&copy.name), copy.file.display());
+    let name = quoted(&copy.name);
+    let file = copy.file.display();
     let mut next = format!(
         "Wrote {file}. Edit it, then try:\n  playtest run {name}\n  playtest compare {} {name}\n",
         quoted(scenario)

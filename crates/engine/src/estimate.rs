@@ -48,7 +48,8 @@ impl Moments {
     /// Adds `times` games that each gave `value`.
     #[inline]
     pub fn add_many(&mut self, value: i64, times: u64) {
-        let (value, weight) = (i128::from(value), i128::from(times));
+        let value = i128::from(value);
+        let weight = i128::from(times);
         self.count += times;
         self.sum += value * weight;
         self.squares += value * value * weight;
@@ -71,7 +72,8 @@ impl Moments {
         }
         // Centring on a whole number first keeps the subtraction exact.
         let n = i128::from(self.count);
-        let (centre, rest) = (self.sum / n, self.sum % n);
+        let centre = self.sum / n;
+        let rest = self.sum % n;
         let about_centre = self.squares - centre * (self.sum + rest);
         (about_centre as f64 - (rest as f64).powi(2) / n as f64).max(0.0) / (n - 1) as f64
     }
@@ -85,8 +87,10 @@ impl Moments {
     /// Student's, and Student's again with an unseen game added on either side, as Bonett and Price do for a yes or no.
     /// `departure` is the games' mean distance from the value that they have when nothing happens.
     pub fn cautious(&self, range: &RangeInclusive<i64>, departure: f64) -> Estimate {
-        let (least, most) = (*range.start() as f64, *range.end() as f64);
-        let (games, mean) = (self.count as f64, self.mean());
+        let least = *range.start() as f64;
+        let most = *range.end() as f64;
+        let games = self.count as f64;
+        let mean = self.mean();
         if self.count < 2 {
             return Estimate {
                 mean,
@@ -95,14 +99,13 @@ impl Moments {
             };
         }
         let reach = self.reach_of_unseen(departure);
-        let (below, above) = (reach.min(mean - least), reach.min(most - mean));
+        let below = reach.min(mean - least);
+        let above = reach.min(most - mean);
         let shift = (above - below) / (games + 2.0);
         let squares = self.variance() * (games - 1.0) + below.powi(2) + above.powi(2);
         let variance = (squares - (games + 2.0) * shift.powi(2)) / (games + 1.0);
-        let (seen, widened) = (
-            self.student(),
-            student_interval(self.count + 2, mean + shift, variance),
-        );
+        let seen = self.student();
+        let widened = student_interval(self.count + 2, mean + shift, variance);
         Estimate {
             mean,
             low: seen.low.min(widened.low),
@@ -181,7 +184,8 @@ impl Estimate {
 
     pub fn times(self, by: f64) -> Self {
         // Adding 0 turns -0 into 0.
-        let (a, b) = (self.low * by + 0.0, self.high * by + 0.0);
+        let a = self.low * by + 0.0;
+        let b = self.high * by + 0.0;
         Self {
             mean: self.mean * by + 0.0,
             low: a.min(b),

@@ -132,10 +132,8 @@ impl Play for Mix {
     }
 
     fn play(&self, seed: u64, first: u64, rows: &mut [i64], counts: Option<&mut [u64]>) {
-        let (lots, mut counts) = (
-            fresh_seed(seed, LOTS),
-            counts.filter(|counts| !counts.is_empty()),
-        );
+        let lots = fresh_seed(seed, LOTS);
+        let mut counts = counts.filter(|counts| !counts.is_empty());
         for (row, game) in rows.chunks_mut(self.layout.width()).zip(first..) {
             self.pairing(lots, game)
                 .play(seed, game, row, counts.as_deref_mut());

@@ -218,11 +218,12 @@ pub(crate) fn nearest<'k>(name: &str, known: &'k [String]) -> Option<&'k String>
     let leaf = |key: &str| key.rsplit('.').next().unwrap_or("").to_owned();
     let one_such_leaf = known.iter().filter(|key| leaf(key) == leaf(&name)).count() == 1;
     let likeness = |key: &str| {
-        let (ours, theirs): (Vec<_>, Vec<_>) =
-            (name.split('.').collect(), key.split('.').collect());
+        let ours: Vec<_> = name.split('.').collect();
+        let theirs: Vec<_> = key.split('.').collect();
         // Tables that both share say nothing about whether the rest is alike.
         let shared = ours.iter().zip(&theirs).take_while(|(a, b)| a == b).count();
-        let (ours, theirs) = (&ours[shared..], &theirs[shared..]);
+        let ours = &ours[shared..];
+        let theirs = &theirs[shared..];
         let ends_alike = !ours.is_empty()
             && ours
                 .iter()

@@ -23,10 +23,8 @@ impl Prepared {
         request.games.map_or(Ok(()), within_limit)?;
         let question = questions::checked(&request.ask, &mut input)?;
         within_limit(question.games().max(1))?;
-        let (subject, warnings) = (
-            input.subject.unwrap_or_default(),
-            input.warnings.into_iter().collect(),
-        );
+        let subject = input.subject.unwrap_or_default();
+        let warnings = input.warnings.into_iter().collect();
         Ok(Self {
             question,
             subject,
@@ -53,7 +51,8 @@ impl Prepared {
             Some(take) => self.question.answer_with_rows(&lab, take),
             None => self.question.answer(&lab),
         };
-        let (subject, warnings) = (self.subject.clone(), self.warnings.clone());
+        let subject = self.subject.clone();
+        let warnings = self.warnings.clone();
         Finding {
             subject,
             seed: self.seed,

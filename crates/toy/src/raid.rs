@@ -80,7 +80,8 @@ pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
     } else {
         1.0
     };
-    let (mut total, mut bands) = (0.0, Vec::new());
+    let mut total = 0.0;
+    let mut bands = Vec::new();
     for key in HAZARDS {
         total += reader.at(key).percent(0.0..=100.0)?;
         bands.push(Chance::percent(total * shelter));
@@ -169,8 +170,9 @@ impl Rules for Raid {
         let mut rolls = dice.stream(1, 0);
         row.fill(0);
         for man in 0..self.men {
-            let (roll, sinks, caught) =
-                (rolls.draw(), rolls.happens(self.drown), rolls.die(10) == 1);
+            let roll = rolls.draw();
+            let sinks = rolls.happens(self.drown);
+            let caught = rolls.die(10) == 1;
             if let Some(hazard) = self.bands.iter().position(|band| band.covers(roll)) {
                 count(hazard);
             } else if sinks {
@@ -194,10 +196,8 @@ impl Rules for Raid {
             name: "Raids".into(),
             points: points.collect(),
         }];
-        let (x, y) = (
-            Axis::new("Men who arrive", Scale::Whole),
-            Axis::new("Raids", Scale::Share),
-        );
+        let x = Axis::new("Men who arrive", Scale::Whole);
+        let y = Axis::new("Raids", Scale::Share);
         let plot = Plot::Curves(vec![Curves::new(Style::Bars, x, y, series)]);
         vec![Figure {
             name: "arrivals".into(),

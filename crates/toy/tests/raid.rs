@@ -20,10 +20,8 @@ fn every_policy_conforms_and_keeps_its_stated_odds() {
             .game;
         conforms(&*game, 50);
         let arrived: i64 = rows(&*game, 1, GAMES).iter().map(|row| row[0]).sum();
-        let (survival, stated) = (
-            arrived as f64 / (10 * GAMES) as f64,
-            0.7 * 0.8 * (1.0 - caught),
-        );
+        let survival = arrived as f64 / (10 * GAMES) as f64;
+        let stated = 0.7 * 0.8 * (1.0 - caught);
         // Four standard errors.
         assert!(
             (survival - stated).abs() < 0.0045,

@@ -168,7 +168,8 @@ impl Detail {
 impl Metric {
     /// A whole number from 0 to `most`.
     pub fn count(name: &str, label: &str, most: i64) -> Self {
-        let (name, label) = (name.to_owned(), label.to_owned());
+        let name = name.to_owned();
+        let label = label.to_owned();
         Self {
             name,
             label,
@@ -218,7 +219,8 @@ impl Metric {
         if self.is_yes_or_no() {
             return Estimate::wilson(moments.sum as u64, moments.count);
         }
-        let (least, most) = (*self.range.start() as f64, *self.range.end() as f64);
+        let least = *self.range.start() as f64;
+        let most = *self.range.end() as f64;
         let from_nearer_end = (moments.mean() - least).min(most - moments.mean());
         moments
             .cautious(&self.range, from_nearer_end)

@@ -24,7 +24,8 @@ impl Totals {
     pub fn add(&mut self, rows: &[i64], width: usize) {
         self.games += (rows.len() / width) as u64;
         // Eight squares of a metric fit 64 bits, which are much quicker to add than 128.
-        let (eights, metrics) = (rows.chunks_exact(8 * width), self.moments.len());
+        let eights = rows.chunks_exact(8 * width);
+        let metrics = self.moments.len();
         for row in eights.remainder().chunks(width) {
             self.moments
                 .iter_mut()

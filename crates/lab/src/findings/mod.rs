@@ -110,7 +110,8 @@ impl From<&Built> for Subject {
             ..
         }: &Built,
     ) -> Self {
-        let (layout, sides) = (game.layout(), scenario.sides().iter().enumerate());
+        let layout = game.layout();
+        let sides = scenario.sides().iter().enumerate();
         let count = |source| params.iter().filter(|param| param.source == source).count();
         Self {
             name: scenario.name.clone(),

@@ -175,7 +175,8 @@ impl Offer {
     /// Each value of the edit that lies outside a plausible range that was stated for it, with that range.
     pub fn implausible(&self) -> impl Iterator<Item = (&Param, &Value, [f64; 2])> {
         self.edit.iter().filter_map(|(param, to)| {
-            let ((low, high), at) = (param.stated_plausible()?, param.position(to)?);
+            let (low, high) = param.stated_plausible()?;
+            let at = param.position(to)?;
             (at < low - 1e-9 || at > high + 1e-9).then_some((param, to, [low, high]))
         })
     }

@@ -121,7 +121,8 @@ impl Lineup {
 
     /// Warnings of the side's policies that the author wrote, and that are not played.
     fn unused(&self, side: usize, arms: &[Arm]) -> Vec<String> {
-        let (scenario, flag) = (&self.scenario, self.scenario.sides()[side]);
+        let scenario = &self.scenario;
+        let flag = self.scenario.sides()[side];
         let is_played = |own: Built| {
             arms.iter()
                 .any(|arm| arm.built.choices(side) == own.choices(side))

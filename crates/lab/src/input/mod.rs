@@ -93,7 +93,8 @@ pub fn within_limit(games: u64) -> Result<()> {
         0 => Err(Problem::new("at least one game is needed").help("try --games 10k")),
         1..=MOST_GAMES => Ok(()),
         _ => {
-            let (games, most) = (grouped(games), grouped(MOST_GAMES));
+            let games = grouped(games);
+            let most = grouped(MOST_GAMES);
             Err(Problem::new(format!(
                 "this would need {games} games, and the limit is {most}"
             ))

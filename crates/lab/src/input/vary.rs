@@ -280,7 +280,8 @@ fn refuse_factors(param: &Param, text: &str) -> Result<()> {
 
 /// Splits at the commas that are outside brackets and double quotes.
 fn split(text: &str) -> Vec<&str> {
-    let (mut depth, mut quoted) = (0, false);
+    let mut depth = 0;
+    let mut quoted = false;
     let at_comma = |letter: char| {
         match letter {
             '"' => quoted = !quoted,
@@ -361,7 +362,8 @@ fn range(param: &Param, from: &str, rest: &str) -> Result<(Vec<Value>, Given)> {
     let (to, step) = rest
         .split_once(':')
         .map_or((rest, None), |(to, step)| (to, Some(step)));
-    let (low, high) = (position(param, from)?, position(param, to)?);
+    let low = position(param, from)?;
+    let high = position(param, to)?;
     if low == high {
         return Err(Problem::new("this range is empty: it ends where it starts")
             .help("give two different ends"));

@@ -35,7 +35,8 @@ impl Lab<'_> {
         new: impl Fn() -> T + Sync,
         add: impl Fn(&mut T, Range<u64>) + Sync,
     ) -> Vec<T> {
-        let (next, most) = (AtomicU64::new(games.start), (CHUNK / weight.max(1)).max(16));
+        let next = AtomicU64::new(games.start);
+        let most = (CHUNK / weight.max(1)).max(16);
         let chunks = games.end.saturating_sub(games.start).div_ceil(FEWEST);
         let workers = (rayon::current_num_threads() as u64).min(chunks).max(1);
         // The last chunks are smaller, so that the threads finish together.
@@ -235,7 +236,8 @@ impl Paired {
         };
         let mean = |(metric, moments): (&Metric, &Moments)| match intervals {
             Intervals::Steering if !metric.is_yes_or_no() && moments.count > 1 => {
-                let (least, most) = (*metric.range.start() as f64, *metric.range.end() as f64);
+                let least = *metric.range.start() as f64;
+                let most = *metric.range.end() as f64;
                 moments
                     .student()
                     .within(least, most)

@@ -68,7 +68,9 @@ impl Lab<'_> {
         game: impl Fn(&C) -> Option<Playable> + Sync + Send,
         games: Range<u64>,
     ) -> Vec<Option<Measured>> {
-        let (mut all, mut first, mut rest) = (Vec::new(), None, candidates);
+        let mut all = Vec::new();
+        let mut first = None;
+        let mut rest = candidates;
         let mut build = |most: usize| -> Vec<_> {
             let lot = rest.split_off(..rest.len().min(most)).unwrap_or_default();
             lot.par_iter().with_max_len(1).map(&game).collect()

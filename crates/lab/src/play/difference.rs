@@ -71,7 +71,8 @@ impl Difference {
         if self.moments.count < 2 {
             return self.estimate();
         }
-        let (least, most) = (*self.range.start() as f64, *self.range.end() as f64);
+        let least = *self.range.start() as f64;
+        let most = *self.range.end() as f64;
         self.moments
             .student()
             .within(least, most)

@@ -224,7 +224,8 @@ mod tests {
     #[test]
     fn only_the_leaders_get_more_games_and_the_refused_get_none() {
         let played = Default::default();
-        let (lab, holder) = (Lab::new(1, &(), &played), Air(20).game(0).unwrap());
+        let lab = Lab::new(1, &(), &played);
+        let holder = Air(20).game(0).unwrap();
         // With its patrols, air of 95 comes to over 100%. There are more entrants than are built at once.
         let field = [95].into_iter().chain((1..=40).rev()).map(Air).collect();
         let heats = [

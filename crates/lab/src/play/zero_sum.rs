@@ -13,7 +13,8 @@ pub(crate) struct Mixes {
 /// Solves the game as a linear programme, by the simplex method. Bland's rule, the first
 /// candidate each time, keeps it from going round in circles when plans tie.
 pub(crate) fn solve(payoffs: &[Vec<f64>]) -> Mixes {
-    let (height, width) = (payoffs.len(), payoffs[0].len());
+    let height = payoffs.len();
+    let width = payoffs[0].len();
     let least = payoffs
         .iter()
         .flatten()
@@ -34,7 +35,8 @@ pub(crate) fn solve(payoffs: &[Vec<f64>]) -> Mixes {
     };
     let mut lines: Vec<Vec<f64>> = payoffs.iter().enumerate().map(line).collect();
     lines.push([vec![-1.0; width], vec![0.0; height + 1]].concat());
-    let (mut basis, end): (Vec<usize>, _) = ((width..width + height).collect(), width + height);
+    let mut basis: Vec<usize> = (width..width + height).collect();
+    let end = width + height;
 
     while let Some(entering) = lines[height][..end].iter().position(|&cost| cost < -TINY) {
         let open = (0..height).filter(|&row| lines[row][entering] > TINY);
@@ -54,7 +56,8 @@ pub(crate) fn solve(payoffs: &[Vec<f64>]) -> Mixes {
                 .zip(&pivot)
                 .for_each(|(cell, by)| *cell -= factor * by);
         }
-        (lines[leaving], basis[leaving]) = (pivot, entering);
+        lines[leaving] = pivot;
+        basis[leaving] = entering;
     }
 
     let weight = |column| {
@@ -130,11 +133,9 @@ mod tests {
         for case in 0..3_000 {
             let mut dice = Dice::new(1, case).stream(0, 0);
             // Few faces make many ties.
-            let (height, width, faces) = (
-                dice.die(7),
-                dice.die(7),
-                [1, 2, 3, 50_000][case as usize % 4],
-            );
+            let height = dice.die(7);
+            let width = dice.die(7);
+            let faces = [1, 2, 3, 50_000][case as usize % 4];
             let mut row = || {
                 (0..width)
                     .map(|_| f64::from(dice.die(faces)) / f64::from(faces))

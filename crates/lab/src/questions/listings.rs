@@ -19,10 +19,8 @@ impl Question for Found {
 }
 
 pub(super) fn params(ask: &request::Params, input: &mut Input) -> Result<Found> {
-    let (params, filter) = (
-        input.built(&ask.scenario)?.0.params,
-        ask.filter.as_deref().unwrap_or("*").trim(),
-    );
+    let params = input.built(&ask.scenario)?.0.params;
+    let filter = ask.filter.as_deref().unwrap_or("*").trim();
     let patterns = [
         WildMatch::new(filter),
         WildMatch::new(&format!("{filter}.*")),

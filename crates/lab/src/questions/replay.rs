@@ -24,10 +24,8 @@ pub(super) struct Portrait(Replay);
 
 impl Replay {
     pub(super) fn new(ask: &request::Replay, input: &mut Input) -> Result<Self> {
-        let (built, which) = (
-            input.built(&ask.scenario)?.0,
-            ask.game.unwrap_or(Which::Number(1)),
-        );
+        let built = input.built(&ask.scenario)?.0;
+        let which = ask.game.unwrap_or(Which::Number(1));
         let Which::Number(number) = which else {
             return Ok(Self {
                 built,
@@ -55,7 +53,8 @@ impl Replay {
 
     /// The first game to have the result wanted. Memory grows with the number of different results, not of games.
     fn find(&self, lab: &Lab) -> findings::Replay {
-        let (game, layout) = (&*self.built.game, self.built.game.layout());
+        let game = &*self.built.game;
+        let layout = self.built.game.layout();
         let way = layout.metrics[layout.rank].direction(0) as i64;
         lab.watch.expect("Searching", self.searched);
         let results = lab.results(game, self.searched, |row| way * row[layout.rank]);
@@ -116,7 +115,8 @@ impl Question for Portrait {
     }
 
     fn answer(&self, lab: &Lab) -> Found {
-        let (built @ Built { game, params, .. }, typical) = (&self.0.built, self.0.find(lab));
+        let built @ Built { game, params, .. } = &self.0.built;
+        let typical = self.0.find(lab);
         Found::Portrait(findings::Portrait {
             typical,
             params: params.iter().cloned().collect(),

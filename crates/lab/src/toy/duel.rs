@@ -93,7 +93,8 @@ impl Rules for Duel {
     }
 
     fn play(&self, plans: &[Arc<Plan>], dice: Dice, row: &mut [i64], _: Option<&mut [u64]>) {
-        let (red, blue) = (&plans[0], &plans[1]);
+        let red = &plans[0];
+        let blue = &plans[1];
         let percent = self.odds[red.tactic][blue.tactic] + (self.luck - red.unsteadiness) as f64;
         let mut dice = dice.stream(0, 0);
         row.copy_from_slice(&[

@@ -39,10 +39,8 @@ pub(crate) fn best(ferry: f64, wading: f64) -> f64 {
 }
 
 pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
-    let (ferry, wading) = (
-        reader.at("ferry").percent(0.0..=100.0)?,
-        reader.at("wading").percent(0.0..=100.0)?,
-    );
+    let ferry = reader.at("ferry").percent(0.0..=100.0)?;
+    let wading = reader.at("wading").percent(0.0..=100.0)?;
     let metrics = vec![Metric::share("crossed", "Crossings", 1).good(true).main()];
     let layout = Layout {
         metrics,

@@ -76,10 +76,8 @@ fn each_game_is_the_game_of_the_plan_that_its_replay_names() {
     conforms(&*mix, 200);
     let plain = ["careful", "greedy"]
         .map(|name| built(&[], &format!("raid --policy {name}")).unwrap().game);
-    let (mut counts, mut expected) = (
-        vec![0; mix.layout().counters],
-        vec![0; plain[0].layout().counters],
-    );
+    let mut counts = vec![0; mix.layout().counters];
+    let mut expected = vec![0; plain[0].layout().counters];
     for game in 0..200 {
         let replay = mix.replay(3, game);
         let drawn = ["careful", "greedy"]

@@ -167,7 +167,8 @@ impl<'c> Cells<'c> {
 
     /// In the column's stored numbers; `None` if nothing is recorded.
     pub(super) fn read(&self, text: &str) -> Result<Option<f64>> {
-        let (column, word) = (self.column, text.to_lowercase());
+        let column = self.column;
+        let word = text.to_lowercase();
         if let Some(mark) = Mark::new(text).filter(|_| column.kind == ColumnKind::YesOrNo) {
             return Ok(self.yes_or_no(mark)?.map(f64::from));
         } else if is_blank(text)

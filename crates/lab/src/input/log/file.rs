@@ -32,7 +32,8 @@ fn separated(text: &str, separator: u8) -> csv::Result<Grid> {
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
-    let (mut rows, mut number) = (Vec::new(), 0);
+    let mut rows = Vec::new();
+    let mut number = 0;
     let mut record = csv::StringRecord::new();
     while reader.read_record(&mut record)? {
         // The reader skips empty lines, which a spreadsheet counts as rows.

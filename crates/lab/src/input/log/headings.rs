@@ -210,7 +210,8 @@ impl<'c> Headings<'c> {
         let whole = all.concat();
         let mut end = whole.len();
         for length in (1..=all.len()).rev() {
-            let (name, after) = (&whole[..end], &all[length..]);
+            let name = &whole[..end];
+            let after = &all[length..];
             end -= all[length - 1].len();
             let Some(&at) = self.spellings.get(name) else {
                 continue;

@@ -70,10 +70,8 @@ fn contents(files: &dyn Files, name: &str) -> Result<Vec<u8>> {
         Problem::new(format!("there is no file {name}"))
             .help(help.unwrap_or("add --template for a blank sheet of that name".to_owned()))
     };
-    let (stream, mut bytes) = (
-        files.open(Path::new(name))?.ok_or_else(missing)?,
-        Vec::new(),
-    );
+    let stream = files.open(Path::new(name))?.ok_or_else(missing)?;
+    let mut bytes = Vec::new();
     let refuse = |cause: String| Problem::new(format!("cannot read {name}: {cause}"));
     stream
         .take(MOST_BYTES + 1)

@@ -54,8 +54,11 @@ impl Vary {
             return Ok(None);
         };
         // `3+..5+` falls, and is as natural as `5+..3+`.
-        let (one, other) = (position(param, from)?, position(param, to)?);
-        let (low, high, scale) = (one.min(other), one.max(other), param.scale(&pips));
+        let one = position(param, from)?;
+        let other = position(param, to)?;
+        let low = one.min(other);
+        let high = one.max(other);
+        let scale = param.scale(&pips);
         let stride = step.map_or(Some(1), |step| {
             step.trim().parse().ok().filter(|&pips: &usize| pips > 0)
         });

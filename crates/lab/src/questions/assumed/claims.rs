@@ -12,7 +12,8 @@ pub(super) fn claims(
     metrics: &[usize],
     typed: &[String],
 ) -> Result<Vec<Claim>> {
-    let (layout, sides) = (arms[0].built.game.layout(), lineup.scenario.sides().len());
+    let layout = arms[0].built.game.layout();
+    let sides = lineup.scenario.sides().len();
     let mut claims = Vec::new();
     for text in typed {
         let target = Target::parse("--claim", text, layout)?;

@@ -34,7 +34,8 @@ pub(super) fn draw(guesses: &[Vary], arms: &[Arm], seed: u64, number: u64) -> (V
         .collect();
     // In a clash the later guess gives way, so none may always come later.
     drawn.sort_by_cached_key(|_| dice.draw());
-    let (mut kept, mut built) = (Vec::new(), None);
+    let mut kept = Vec::new();
+    let mut built = None;
     keep_legal(&drawn, arms, &mut kept, &mut built);
     let built =
         built.unwrap_or_else(|| build(&[], arms).expect("the arms were checked before play"));
@@ -61,7 +62,8 @@ fn keep_legal<'k>(
 ) {
     let tried = [kept, drawn].concat();
     if let Ok(legal) = build(&tried, arms) {
-        (*kept, *built) = (tried, Some(legal));
+        *kept = tried;
+        *built = Some(legal);
     } else if drawn.len() > 1 {
         let (first, second) = drawn.split_at(drawn.len() / 2);
         keep_legal(first, arms, kept, built);

@@ -38,7 +38,8 @@ pub(super) struct Assumed {
 impl Assumed {
     pub(super) fn new(ask: &request::Sensitivity, input: &mut Input) -> Result<Self> {
         let lineup = input.lineup(&ask.scenario)?;
-        let (arms, draws) = (input.arms(&lineup)?, ask.draws.unwrap_or(USUAL_DRAWS));
+        let arms = input.arms(&lineup)?;
+        let draws = ask.draws.unwrap_or(USUAL_DRAWS);
         let guesses = draws::guesses(&arms[0].built, ask.rulings)?;
         if !ask.vary.is_empty() {
             return Err(
@@ -80,7 +81,9 @@ impl Assumed {
     /// The finished draws, and how many of them lost a guess to a clash. Each has dice of its own,
     /// so that draws are independent, and the arms of one draw share them.
     fn play(&self, lab: &Lab) -> (Vec<Vec<Measured>>, usize) {
-        let (mut draws, mut clashes, seed) = (Vec::new(), 0, lab.fresh(GUESSING).seed);
+        let mut draws = Vec::new();
+        let mut clashes = 0;
+        let seed = lab.fresh(GUESSING).seed;
         let numbers: Vec<u64> = (0..self.draws).collect();
         for lot in numbers.chunks(LOT).take_while(|_| !lab.watch.stopped()) {
             let built: Vec<_> = lot

@@ -35,10 +35,8 @@ pub(super) fn merged(lots: &[Totals]) -> Totals {
 }
 
 pub(super) fn examine(inquiry: &Inquiry, lots: &[Vec<Totals>]) -> Balance {
-    let (is_solo, totals) = (
-        inquiry.built.scenario.sides().len() == 1,
-        &inquiry.played[0].1,
-    );
+    let is_solo = inquiry.built.scenario.sides().len() == 1;
+    let totals = &inquiry.played[0].1;
     let sides = 0..if is_solo { 0 } else { 2 };
     Balance {
         skill: inquiry
@@ -66,7 +64,8 @@ pub(super) fn examine(inquiry: &Inquiry, lots: &[Vec<Totals>]) -> Balance {
 fn skill(inquiry: &Inquiry, lots: &[Vec<Totals>], index: usize) -> Option<Skill> {
     let mut shares = Moments::default();
     for lot in 0..LOTS as usize {
-        let (mut all, mut within) = (Moments::default(), 0.0);
+        let mut all = Moments::default();
+        let mut within = 0.0;
         for moments in lots.iter().map(|lots| &lots[lot].moments[index]) {
             all.merge(moments);
             within += moments.variance() / lots.len() as f64;
@@ -108,7 +107,8 @@ fn skill(inquiry: &Inquiry, lots: &[Vec<Totals>], index: usize) -> Option<Skill>
 
 /// The policy that scores best, if another has a clearly better outcome.
 fn rivalry(inquiry: &Inquiry) -> Option<(String, String, Measured)> {
-    let (layout, outcome) = (inquiry.layout, inquiry.layout.story);
+    let layout = inquiry.layout;
+    let outcome = inquiry.layout.story;
     let [scorer, hero] = [layout.score, outcome].map(|metric| inquiry.best_at(metric));
     let arms = [&*hero.built.game, &*scorer.built.game];
     let played = inquiry

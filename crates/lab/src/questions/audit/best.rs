@@ -43,12 +43,11 @@ impl Audit {
             .filter(|_| !lab.watch.stopped())?
             .build()
             .ok()?;
-        let (layout, metric, fresh) = (
-            best.game.layout(),
-            best.game.layout().victory(),
-            lab.confirming(),
-        );
-        let (mut sides, mut result) = (Vec::new(), None);
+        let layout = best.game.layout();
+        let metric = best.game.layout().victory();
+        let fresh = lab.confirming();
+        let mut sides = Vec::new();
+        let mut result = None;
         for (side, players) in players.iter_mut().enumerate() {
             let known = players
                 .iter()

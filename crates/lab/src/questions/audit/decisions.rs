@@ -24,7 +24,8 @@ pub(super) struct Open<'o> {
 /// Every switch, choice and condition that no setting holds, and that at least half the setups have.
 /// A route or a position has too many answers to try: those are for a search.
 pub(super) fn all<'s>(setups: &[&'s Setup]) -> Vec<Open<'s>> {
-    let (mut all, scenario) = (IndexMap::new(), &setups[0].built.scenario);
+    let mut all = IndexMap::new();
+    let scenario = &setups[0].built.scenario;
     for (setup, param) in setups
         .iter()
         .flat_map(|&setup| setup.built.params.iter().map(move |it| (setup, it)))
@@ -78,7 +79,10 @@ pub(super) fn examine(inquiry: &Inquiry) -> Vec<Decision> {
 
 /// The mean of estimates from unrelated dice.
 fn pooled(estimates: impl Iterator<Item = Estimate>) -> Estimate {
-    let (mut count, mut sum, mut below, mut above) = (0.0, 0.0, 0.0_f64, 0.0_f64);
+    let mut count = 0.0;
+    let mut sum = 0.0;
+    let mut below = 0.0_f64;
+    let mut above = 0.0_f64;
     for estimate in estimates {
         count += 1.0;
         sum += estimate.mean;
@@ -110,7 +114,9 @@ impl Open<'_> {
 
     /// Ranks the answers at a glance, then holds the best against the next on new dice.
     fn weigh(&self, inquiry: &Inquiry) -> Option<Decision> {
-        let (layout, score, outcome) = (inquiry.layout, inquiry.layout.score, inquiry.layout.story);
+        let layout = inquiry.layout;
+        let score = inquiry.layout.score;
+        let outcome = inquiry.layout.story;
         let good = |by, metric| inquiry.good(by, metric, self.side);
         let edits: Vec<_> = self
             .answers
@@ -186,7 +192,8 @@ impl Open<'_> {
             };
             let is_paid = (0..edits.len())
                 .any(|at| level(at).low - level(order[0]).high > inquiry.slight[index]);
-            let (good, slight) = (good(*gain, index), inquiry.slight[index]);
+            let good = good(*gain, index);
+            let slight = inquiry.slight[index];
             let is_safe = match index == outcome {
                 true => good.low > -TRACE * slight,
                 false => good.low > -slight && good.high > -TRACE * slight,

@@ -77,10 +77,12 @@ impl Audit {
     /// Every policy, or pairing of plans, starting with the one that was set; and each one's share of an experiment.
     fn setups(&self, sides: &[Vec<(String, Built)>]) -> (Vec<Setup>, u64) {
         let scenario = &sides[0][0].1.scenario;
-        let (ours, theirs) = (sides[0].len(), sides.get(1).map_or(1, Vec::len));
+        let ours = sides[0].len();
+        let theirs = sides.get(1).map_or(1, Vec::len);
         let mut setups = Vec::new();
         for places in (0..ours * theirs).map(|place| [place / theirs, place % theirs]) {
-            let (mut names, mut paired) = (Vec::new(), scenario.clone().with_spare_knobs());
+            let mut names = Vec::new();
+            let mut paired = scenario.clone().with_spare_knobs();
             for (side, (name, built)) in sides
                 .iter()
                 .zip(places)
@@ -114,7 +116,8 @@ fn tried(setups: &[Setup]) -> Vec<&Setup> {
 
 /// About how many games the experiments play, at so many `games` each.
 fn experiments(setups: &[Setup], games: u64) -> u64 {
-    let (built, tried) = (&setups[0].built, tried(setups));
+    let built = &setups[0].built;
+    let tried = tried(setups);
     let decisions: usize = decisions::all(&tried)
         .iter()
         .map(|it| 2 * it.answers.len())
@@ -137,7 +140,8 @@ impl Question for Audit {
         let (setups, games) = self.setups(&players);
         lab.watch.expect("Auditing", experiments(&setups, games));
         let built = &setups[0].built;
-        let (layout, lots) = (built.game.layout(), balance::play(&setups, lab, games));
+        let layout = built.game.layout();
+        let lots = balance::play(&setups, lab, games);
         let played: Vec<_> = setups
             .iter()
             .zip(lots.iter().map(|lots| balance::merged(lots)))
@@ -153,7 +157,8 @@ impl Question for Audit {
                 one_figure(SLIGHT_SPREAD * spread)
             }
         });
-        let (slight, headline) = (slight.collect(), Subject::from(built).headline());
+        let slight = slight.collect();
+        let headline = Subject::from(built).headline();
         let inquiry = Inquiry {
             lab: *lab,
             games,

@@ -23,10 +23,8 @@ impl Probe {
         moved: Option<(Param, Vec<Value>)>,
         edits: Vec<Vec<Setting>>,
     ) -> Option<Self> {
-        let (label, keys) = (
-            label.to_owned(),
-            edits.first()?.iter().map(|(key, _)| key.clone()).collect(),
-        );
+        let label = label.to_owned();
+        let keys = edits.first()?.iter().map(|(key, _)| key.clone()).collect();
         Some(Self {
             idle: Idle {
                 label,
@@ -165,7 +163,8 @@ pub(super) fn examine(inquiry: &Inquiry) -> Numbers {
 /// How much an edit harms the outcome, if that is more than slight and the score does not fall.
 fn unpunished(inquiry: &Inquiry, played: &Measured) -> Option<f64> {
     let good = |metric| inquiry.good(played.difference(metric), metric, 0);
-    let (outcome, score) = (inquiry.layout.story, inquiry.layout.score);
+    let outcome = inquiry.layout.story;
+    let score = inquiry.layout.score;
     let is_unpunished = good(score).high >= 0.0 && good(score).low > -inquiry.slight[score];
     (good(outcome).high < -inquiry.slight[outcome] && is_unpunished).then_some(-good(outcome).mean)
 }

@@ -17,17 +17,15 @@ pub(super) fn examine(inquiry: &Inquiry) -> Vec<Score> {
 }
 
 fn split(inquiry: &Inquiry, setup: &Setup) -> Option<Score> {
-    let (score, (prices, zeros)): (_, (Vec<_>, Vec<_>)) =
-        (inquiry.layout.score, inquiry.prices().into_iter().unzip());
+    let score = inquiry.layout.score;
+    let (prices, zeros): (Vec<_>, Vec<_>) = inquiry.prices().into_iter().unzip();
     let mut edits = vec![Vec::new(), zeros.clone()];
     edits.extend(zeros.into_iter().map(|zero| vec![zero]));
     let mut played = setup
         .versus(&inquiry.lab.confirming(), &edits, inquiry.games)
         .into_iter();
-    let (whole, unpriced) = (
-        played.next()??.metrics[score],
-        played.next()?.map(|bare| bare.metrics[score]),
-    );
+    let whole = played.next()??.metrics[score];
+    let unpriced = played.next()?.map(|bare| bare.metrics[score]);
     let parts = played.map(|without| Some(without?.difference(score).times(-1.0)));
     let parts: Vec<_> = prices.into_iter().cloned().zip(parts).collect();
 

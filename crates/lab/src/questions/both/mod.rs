@@ -37,7 +37,8 @@ impl Both {
 
     pub(super) fn new(ask: &request::Optimise, input: &mut Input) -> Result<Self> {
         let (start, usual) = input.built(&ask.scenario)?;
-        let (layout, sides) = (start.game.layout(), start.scenario.sides());
+        let layout = start.game.layout();
+        let sides = start.scenario.sides();
         if sides.len() != 2 {
             return Err(
                 Problem::new(format!("`{}` is not a game for two sides", ask.scenario))
@@ -106,7 +107,8 @@ impl Both {
             .iter()
             .map(|pair| Some(self.built(*pair).ok()?.game))
             .collect::<Option<Vec<_>>>()?;
-        let (mut played, layout) = (self.play(lab, &arms, self.games), self.start.game.layout());
+        let mut played = self.play(lab, &arms, self.games);
+        let layout = self.start.game.layout();
         let replies = [0, 1].map(|side| Reply {
             gain: played[1 + side]
                 .difference(layout.score)
@@ -144,17 +146,16 @@ impl Question for Both {
     }
 
     fn answer(&self, lab: &Lab) -> Found {
-        let (scenario, last) = (&self.start.scenario, self.effort / SEARCHES);
+        let scenario = &self.start.scenario;
+        let last = self.effort / SEARCHES;
         lab.watch.expect("Searching both sides' plans", self.effort);
         let mut oracle =
             DoubleOracle::new(*lab, scenario, Default::default(), self.effort - 2 * last)
                 .expect("the plans that were set have been built");
         let (mixes, last_plans, fresh, trial) = loop {
             oracle.grow();
-            let (mixes, replies) = (
-                [0, 1].map(|side| oracle.mix(side)),
-                [0, 1].map(|side| oracle.reply(side, last)),
-            );
+            let mixes = [0, 1].map(|side| oracle.mix(side));
+            let replies = [0, 1].map(|side| oracle.reply(side, last));
             let fresh = lab.searching(oracle.searches).confirming();
             let trial = self.trial(&fresh, &mixes, &replies);
             if oracle.is_spent()
@@ -167,10 +168,8 @@ impl Question for Both {
             (0..2).for_each(|side| _ = oracle.add(side, &replies[side]));
         };
 
-        let (plans, score) = (
-            [0, 1].map(|side| oracle.plans(side)),
-            self.start.game.layout().score,
-        );
+        let plans = [0, 1].map(|side| oracle.plans(side));
+        let score = self.start.game.layout().score;
         let pair = |pair: [&Policy; 2]| {
             self.built(pair)
                 .expect("every pairing of the stocks has been built")
@@ -178,7 +177,8 @@ impl Question for Both {
         let pairings = plans[0]
             .iter()
             .flat_map(|(ours, _)| plans[1].iter().map(|(theirs, _)| pair([ours, theirs]).game));
-        let (pairings, best): (Vec<_>, _) = (pairings.collect(), pair([&mixes[0], &mixes[1]]));
+        let pairings: Vec<_> = pairings.collect();
+        let best = pair([&mixes[0], &mixes[1]]);
         let each = self.games.div_ceil(PAIRING);
         lab.watch.expect(
             "Confirming on fresh dice",

@@ -11,7 +11,8 @@ fn both(flags: &str) -> Both {
 
 /// How often a mix's file gives each value of `key`.
 fn chances(file: &str, key: &str) -> BTreeMap<String, f64> {
-    let (mut all, mut share) = (BTreeMap::new(), 1.0);
+    let mut all = BTreeMap::new();
+    let mut share = 1.0;
     for (name, rest) in file.lines().filter_map(|line| line.split_once(" = ")) {
         let value = rest.split(' ').next().unwrap().trim_matches('"');
         match name {

@@ -36,8 +36,10 @@ pub(super) struct Fit {
 /// up against an end do not rule it out, so a range that all but reaches one runs on to it.
 pub(super) fn middle(picks: &mut [usize], values: usize) -> (usize, usize) {
     picks.sort_unstable();
-    let (spare, near) = (picks.len() / 40, values / 50);
-    let (first, last) = (picks[spare], picks[picks.len() - 1 - spare]);
+    let spare = picks.len() / 40;
+    let near = values / 50;
+    let first = picks[spare];
+    let last = picks[picks.len() - 1 - spare];
     (
         if first < near { 0 } else { first },
         if last + near >= values {
@@ -121,7 +123,8 @@ impl Fit {
         built: &Built,
         log: &Log,
     ) -> Option<(findings::Fit, Built)> {
-        let (reference, subject) = (self.reference(lab, built, log)?, Subject::from(built));
+        let reference = self.reference(lab, built, log)?;
+        let subject = Subject::from(built);
         let columns = subject.columns();
         let means = log
             .means()
@@ -137,7 +140,8 @@ impl Fit {
         let (calibrated, set) = build(chosen.into_iter().flatten().collect())
             .or_else(|| build(settings(&self.priors, accepted[0])))?;
 
-        let (layout, lab) = (built.game.layout(), lab.confirming());
+        let layout = built.game.layout();
+        let lab = lab.confirming();
         let both = lab.alike(
             layout,
             &[&*built.game, &*calibrated.game],
@@ -156,11 +160,9 @@ impl Fit {
                 .map(|played| played.metrics[metric].mean)
                 .collect();
             means.sort_by(f64::total_cmp);
-            let (before, after, spare) = (
-                both[0].metrics[metric],
-                both[1].metrics[metric],
-                means.len().saturating_sub(1) / 40,
-            );
+            let before = both[0].metrics[metric];
+            let after = both[1].metrics[metric];
+            let spare = means.len().saturating_sub(1) / 40;
             let range = (
                 means.get(spare)?.min(after.mean),
                 means.iter().rev().nth(spare)?.max(after.mean),
@@ -198,11 +200,9 @@ impl Fit {
         } = &self.priors[nth];
         let mut picks: Vec<_> = accepted.iter().map(|point| point[nth]).collect();
         let (first, last) = middle(&mut picks, positions.len());
-        let (low, high, median) = (
-            positions[first],
-            positions[last],
-            positions[picks[picks.len() / 2]],
-        );
+        let low = positions[first];
+        let high = positions[last];
+        let median = positions[picks[picks.len() / 2]];
         let mean = (picks.iter().map(|&at| positions[at]).sum::<f64>() / picks.len() as f64)
             .clamp(low, high);
         let stands = param

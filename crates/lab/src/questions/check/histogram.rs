@@ -12,7 +12,8 @@ type Bars = Vec<(f64, Estimate)>;
 
 /// The share of `values` in each bar, and the middle of the bar that each of `real` falls in.
 pub(super) fn of_games(column: &Column, values: &[i64], real: &[f64]) -> (Bars, Vec<f64>) {
-    let (mut values, scale) = (values.to_vec(), column.denominator as f64);
+    let mut values = values.to_vec();
+    let scale = column.denominator as f64;
     values.sort_unstable();
     let real: Vec<_> = real
         .iter()

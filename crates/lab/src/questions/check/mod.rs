@@ -111,12 +111,11 @@ impl Check {
             self.games,
             &Vec::from_iter(places.iter().map(|place| place.unwrap_or(0))),
         );
-        let (ordinary, means) = (
-            Ordinary::new(&rows, &self.log, lab.fresh(0).seed),
-            self.log.means(),
-        );
+        let ordinary = Ordinary::new(&rows, &self.log, lab.fresh(0).seed);
+        let means = self.log.means();
         let tested = |(nth, &at): (usize, &usize)| {
-            let (column, simulated) = (&self.columns[at], &own[places[nth]?]);
+            let column = &self.columns[at];
+            let simulated = &own[places[nth]?];
             let scale = simulated.denominator as f64;
             let values: Vec<_> = self
                 .log

@@ -37,10 +37,8 @@ impl Ordinary {
             })
             .collect();
         let averages = |number: usize| {
-            let (mut dice, mut sums) = (
-                Dice::new(seed, number as u64).stream(0, 0),
-                vec![(0, 0); width],
-            );
+            let mut dice = Dice::new(seed, number as u64).stream(0, 0);
+            let mut sums = vec![(0, 0); width];
             let mut pick = |count: usize| dice.die(count as u32) as usize - 1;
             for real in &log.games {
                 let row = &rows[pick(rows.len() / width) * width..][..width];

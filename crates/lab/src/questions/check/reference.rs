@@ -40,10 +40,8 @@ impl Prior {
     ) -> Self {
         let position = |value: &Value| param.position(value).unwrap_or(0.0);
         printable.sort_by(|a, b| position(a).total_cmp(&position(b)));
-        let (low, high) = (
-            position(&printable[0]),
-            position(&printable[printable.len() - 1]),
-        );
+        let low = position(&printable[0]);
+        let high = position(&printable[printable.len() - 1]);
         let step = round_step(((high - low) / 250.0).max(0.01));
         let steps = ((high - low) / step + 1e-9) as usize;
         // The truth need not be a round number.
@@ -113,7 +111,8 @@ impl Reference {
         like: &Log,
         each: u64,
     ) -> Option<Self> {
-        let (names, games) = (Subject::from(built).columns(), like.games.len());
+        let names = Subject::from(built).columns();
+        let games = like.games.len();
         let counts: Vec<_> = (0..like.columns.len())
             .map(|nth| like.values(nth).count())
             .collect();
@@ -125,10 +124,8 @@ impl Reference {
             })??;
             let own = Subject::from(&built).columns();
             let find = |&at: &usize| own.iter().position(|column| column.name == names[at].name);
-            let (places, mut rows): (Vec<_>, _) = (
-                like.columns.iter().map(find).collect(),
-                vec![0; games * own.len()],
-            );
+            let places: Vec<_> = like.columns.iter().map(find).collect();
+            let mut rows = vec![0; games * own.len()];
             let log = |log: u64| {
                 built.game.play(
                     lab.seed,

@@ -55,7 +55,8 @@ fn is_rejected(ordinary: &Ordinary, log: &Log) -> bool {
 
 /// The share of logs played with `truth` that a check against the built-in rules rejects.
 fn rejected(truth: &[&str], names: &[&str], games: usize) -> f64 {
-    let (built, played) = (sittang(&[]), AtomicU64::new(0));
+    let built = sittang(&[]);
+    let played = AtomicU64::new(0);
     let columns = places(&built, names);
     let logs = logs(&sittang(truth), &columns, 4000, games, 77);
     let ordinary = Ordinary::new(
@@ -90,7 +91,8 @@ fn one_true_log_in_twenty_is_rejected_however_many_columns_it_has() {
 
 #[test]
 fn the_same_holds_with_gaps_and_things_that_never_happened() {
-    let (built, played) = (sittang(&[]), AtomicU64::new(0));
+    let built = sittang(&[]);
+    let played = AtomicU64::new(0);
     let columns = places(
         &built,
         &["survival", "killed", "crossing_date", "officer_fell_date"],
@@ -137,11 +139,10 @@ fn the_range_for_a_yes_or_no_is_the_binomials() {
 /// For each of the numbers, the share of logs whose range covers the value that they were played with.
 fn covered(ranges: &[(&str, f64, f64)], games: usize) -> Vec<f64> {
     const LOGS: u64 = 400;
-    let (built, played) = (sittang(&[]), AtomicU64::new(0));
-    let (columns, all) = (
-        places(&built, &FEW_COLUMNS),
-        Subject::from(&built).columns(),
-    );
+    let built = sittang(&[]);
+    let played = AtomicU64::new(0);
+    let columns = places(&built, &FEW_COLUMNS);
+    let all = Subject::from(&built).columns();
     let like = &logs(&built, &columns, 1, games, 1)[0];
     let texts: Vec<_> = ranges
         .iter()
@@ -149,7 +150,8 @@ fn covered(ranges: &[(&str, f64, f64)], games: usize) -> Vec<f64> {
         .collect();
     let fit = Fit::new(&texts, &built, like, 3_000_000, &mut Default::default()).unwrap();
     let reference = fit.reference(&lab(&played), &built, like).unwrap();
-    let (mut hits, mut widths) = (vec![0.0; ranges.len()], vec![0.0; ranges.len()]);
+    let mut hits = vec![0.0; ranges.len()];
+    let mut widths = vec![0.0; ranges.len()];
     for number in 0..LOGS {
         let mut dice = Dice::new(9, number).stream(0, 0);
         let truths: Vec<_> = ranges
@@ -181,7 +183,8 @@ fn covered(ranges: &[(&str, f64, f64)], games: usize) -> Vec<f64> {
                 &mut Vec::from_iter(accepted.iter().map(|point| point[nth])),
                 prior.values.len(),
             );
-            let (low, high) = (prior.positions[first], prior.positions[last]);
+            let low = prior.positions[first];
+            let high = prior.positions[last];
             hits[nth] += f64::from((low..=high).contains(&truths[nth])) / LOGS as f64;
             widths[nth] += (high - low) / LOGS as f64;
         }

@@ -42,13 +42,17 @@ impl Compare {
             .iter()
             .find(|other| other.scenario.ruleset() != first.ruleset())
         {
-            let (first, other) = (&first.name, &other.scenario.name);
+            let first = &first.name;
+            let other = &other.scenario.name;
             return Err(Problem::new(format!("`{first}` and `{other}` are different games")).help(
                 "compare versions of one game, such as a built-in scenario and your file that extends it",
             ));
         }
-        let (usual, only) = (Edition::of(first)?.games.compare, lineups.len() == 1);
-        let (mut arms, mut grids, mut side) = (Vec::new(), Vec::new(), 0);
+        let usual = Edition::of(first)?.games.compare;
+        let only = lineups.len() == 1;
+        let mut arms = Vec::new();
+        let mut grids = Vec::new();
+        let mut side = 0;
         for (name, lineup) in distinct(lineups.iter().map(|it| it.scenario.name.clone()))
             .into_iter()
             .zip(lineups)
@@ -118,7 +122,8 @@ impl Compare {
     /// The paired difference from the best arm to the next. Only those against the first arm are to
     /// hand, so any other pair plays the same games again.
     fn lead(&self, found: &findings::Compare, metric: &str, lab: &Lab) -> Option<Estimate> {
-        let (order, games) = (found.order(metric), found.arms[0].played.games);
+        let order = found.order(metric);
+        let games = found.arms[0].played.games;
         let pair = [order[0], order[1]];
         if pair.contains(&0) {
             return Some(found.difference(pair[0] + pair[1], metric));
@@ -138,10 +143,12 @@ impl Compare {
 
     /// Solves each grid, and then plays it with both sides rolling for their plans.
     fn best_play(&self, found: &findings::Compare, lab: &Lab) -> Vec<Grid> {
-        let (mut grids, games) = (self.grids.clone(), found.arms[0].played.games);
+        let mut grids = self.grids.clone();
+        let games = found.arms[0].played.games;
         let mut mixtures = Vec::new();
         for Grid { start, plans, .. } in &mut grids {
-            let (width, arms) = (plans[1].len(), &found.arms[*start..]);
+            let width = plans[1].len();
+            let arms = &found.arms[*start..];
             let cells: Vec<_> = arms
                 .iter()
                 .map(|arm| arm.played.metrics[arm.subject.score])
@@ -216,10 +223,8 @@ fn share(plans: &mut [Plan], mix: &[f64], enemy: &[f64], cell: impl Fn(usize, us
     );
     for (own, plan) in plans.iter_mut().enumerate() {
         let (mean, half): (f64, f64) = reply(own);
-        (plan.share, plan.is_close) = (
-            mix[own],
-            mix[own] == 0.0 && (mean - value).abs() <= half.hypot(margin),
-        );
+        plan.share = mix[own];
+        plan.is_close = mix[own] == 0.0 && (mean - value).abs() <= half.hypot(margin);
     }
 }
 
@@ -232,10 +237,8 @@ fn filled(
     }: Lineup,
     only: bool,
 ) -> Result<Lineup> {
-    let (lone, sides) = (
-        only && policies.iter().all(|named| named.len() == 1),
-        policies.len(),
-    );
+    let lone = only && policies.iter().all(|named| named.len() == 1);
+    let sides = policies.len();
     for (side, named) in policies.iter_mut().enumerate() {
         let own = scenario.policy(side);
         if lone || (named.is_empty() && (only || sides > 1)) {
@@ -293,7 +296,8 @@ impl Question for Compare {
                     figures,
                 }
             });
-        let (arms, headlines) = (arms.collect(), self.headlines.clone());
+        let arms = arms.collect();
+        let headlines = self.headlines.clone();
         let mut found = findings::Compare {
             arms,
             headlines,

@@ -15,7 +15,8 @@ fn names(found: &Compare) -> Vec<&str> {
 #[test]
 fn intervals_cover_the_exact_values_95_times_in_100() {
     let mut question = prepared("compare raid raid+men=12+hazards.air=30 --games 400").unwrap();
-    let (before, after) = (0.7 * 0.8 * 0.95, 0.6 * 0.8 * 0.95);
+    let before = 0.7 * 0.8 * 0.95;
+    let after = 0.6 * 0.8 * 0.95;
     let mut covered = [0; 5];
     for seed in 0..1_000 {
         question.seed = seed;
@@ -46,7 +47,8 @@ fn few_games_and_rare_results_are_covered_too() {
     for (games, air) in [(2, 60), (3, 60), (5, 30), (10, 30), (40, 30), (100, 22)] {
         let line = format!("compare raid raid+hazards.air={air} --games {games}");
         let mut question = prepared(&line).unwrap();
-        let (before, after) = (survival(20.0), survival(air.into()));
+        let before = survival(20.0);
+        let after = survival(air.into());
         let mut covered = [0; 3];
         for seed in 0..400 {
             question.seed = seed;

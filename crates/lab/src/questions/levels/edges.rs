@@ -18,10 +18,8 @@ impl Tally {
     /// Where each band but the first begins, for the least sum of squared misses of the `shares`.
     /// Edges always rise, and no band is empty if there are scores enough to go round.
     pub(super) fn edges(&self, shares: &[f64]) -> Vec<i64> {
-        let (all, top) = (
-            self.games(..) as f64,
-            self.0.keys().last().copied().unwrap_or(0),
-        );
+        let all = self.games(..) as f64;
+        let top = self.0.keys().last().copied().unwrap_or(0);
         let mut below = 0;
         let mut places: Vec<(i64, f64)> = Vec::new();
         for (&steps, &games) in &self.0 {

@@ -40,7 +40,8 @@ pub(super) struct Levels {
 
 impl Levels {
     pub(super) fn new(ask: &request::Levels, input: &mut Input) -> Result<Self> {
-        let ((built, usual), step) = (input.built(&ask.scenario)?, ask.step.unwrap_or(1.0));
+        let (built, usual) = input.built(&ask.scenario)?;
+        let step = ask.step.unwrap_or(1.0);
         let layout = built.game.layout();
         let metric = input::metrics(&ask.metric, layout, [built.game.layout().banded()])?[0];
         let banded = &layout.metrics[metric];
@@ -174,11 +175,10 @@ impl Levels {
 
     fn bars(&self, edges: &[i64], tally: &Tally) -> Vec<(f64, Estimate)> {
         let ends = tally.edges(&[TAIL, 1.0 - 2.0 * TAIL, TAIL]);
-        let (least, most) = (
-            ends[0].min(edges[0]) - 1,
-            ends[1].max(edges[edges.len() - 1]),
-        );
-        let (width, games) = ((most - least) / MOST_BARS + 1, tally.games(..));
+        let least = ends[0].min(edges[0]) - 1;
+        let most = ends[1].max(edges[edges.len() - 1]);
+        let width = (most - least) / MOST_BARS + 1;
+        let games = tally.games(..);
         let bar = |bar: i64| {
             let middle = self.score((bar * width) as f64 + (width - 1) as f64 / 2.0);
             (
@@ -204,8 +204,8 @@ impl Levels {
                 level.from.map_or(BOTTOM.into(), Value::from),
             )
         };
-        let (settings, scenario): (Vec<_>, _) =
-            (levels.iter().map(setting).collect(), &self.built.scenario);
+        let settings: Vec<_> = levels.iter().map(setting).collect();
+        let scenario = &self.built.scenario;
         let built = edited(scenario, &settings)
             .build()
             .map_err(|why| NoFile::Refused(why.message().to_owned()))?;
@@ -263,10 +263,8 @@ impl Question for Levels {
     fn answer(&self, lab: &Lab) -> Found {
         lab.watch.expect("Playing", self.games());
         let shares: Vec<f64> = self.wanted.iter().map(|(_, share)| *share).collect();
-        let (edges, tally) = (
-            self.tally(&lab.searching(0)).edges(&shares),
-            self.tally(&lab.confirming()),
-        );
+        let edges = self.tally(&lab.searching(0)).edges(&shares);
+        let tally = self.tally(&lab.confirming());
         let levels: Vec<_> = (0..shares.len())
             .map(|place| self.level(place, &edges, &tally))
             .collect();

@@ -49,7 +49,8 @@ pub(super) fn advice(
     found: &Built,
     games: u64,
 ) -> Vec<Advice> {
-    let (goal, like) = (&search.goal, found.game.layout());
+    let goal = &search.goal;
+    let like = found.game.layout();
     let parts = search.reversals(base, found).into_iter();
     let parts: Vec<_> = parts
         .filter_map(|(topic, back)| Some((topic, changed(found, search.side, &back)?)))
@@ -137,7 +138,8 @@ fn plainly(key: &str, found: &Built, base: &Built) -> engine::moves::Advice {
 
 /// The assumed rule that, at one end of its plausible range, takes away over half of a piece's `worth`.
 fn prop(lab: &Lab, search: &Search, players: [&Built; 2], worth: f64, games: u64) -> Option<Prop> {
-    let (metric, like) = (search.goal.metric, players[0].game.layout());
+    let metric = search.goal.metric;
+    let like = players[0].game.layout();
     let assumed = players[0]
         .params
         .iter()

@@ -34,11 +34,10 @@ impl Optimise {
             return Err(Problem::new("--maximise cannot be used with --minimise")
                 .help("make one of them a --require"));
         }
-        let ((start, usual), named) = (
-            input.built(&ask.scenario)?,
-            ask.maximise.as_ref().or(ask.minimise.as_ref()),
-        );
-        let (layout, sides) = (start.game.layout(), start.scenario.sides());
+        let (start, usual) = input.built(&ask.scenario)?;
+        let named = ask.maximise.as_ref().or(ask.minimise.as_ref());
+        let layout = start.game.layout();
+        let sides = start.scenario.sides();
         let metric = input::metrics(named, layout, [layout.score])?[0];
         let side = match (&ask.side, layout.metrics[metric].good) {
             (Some(name), _) => sides
@@ -86,10 +85,8 @@ impl Optimise {
             return Err(Problem::new("none of this player's choices is free to move")
                 .help("a key given with --set is held where it is, and so is a knob that nothing uses"));
         };
-        let (games, effort) = (
-            input.games_or(usual.confirm_policy),
-            ask.effort.unwrap_or(usual.optimise),
-        );
+        let games = input.games_or(usual.confirm_policy);
+        let effort = ask.effort.unwrap_or(usual.optimise);
         Ok(Self {
             search,
             rivals: contenders(&start.scenario, side)?,
@@ -116,7 +113,8 @@ impl Question for Optimise {
     }
 
     fn answer(&self, lab: &Lab) -> Found {
-        let (search, goal) = (&self.search, &self.search.goal);
+        let search = &self.search;
+        let goal = &self.search.goal;
         lab.watch.expect("Searching for a policy", self.effort);
         let found = search.run(lab, &[], self.effort);
 

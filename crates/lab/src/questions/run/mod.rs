@@ -92,7 +92,8 @@ impl Run {
         mut play: impl FnMut(Range<u64>) -> Totals,
     ) -> Found {
         let Built { game, params, .. } = &self.built;
-        let (layout, mut check) = (game.layout(), self.margins.next_check(0));
+        let layout = game.layout();
+        let mut check = self.margins.next_check(0);
         let mut totals = Totals::new(layout);
         lab.watch.expect("Playing", self.games);
         while totals.games == 0 || (totals.games < self.games && !lab.watch.stopped()) {

@@ -81,7 +81,9 @@ impl Margins {
 }
 
 fn verdict(metric: &Metric, moments: &engine::estimate::Moments, wanted: f64) -> Precision {
-    let (games, variance, range) = (moments.count as f64, moments.variance(), &metric.range);
+    let games = moments.count as f64;
+    let variance = moments.variance();
+    let range = &metric.range;
     let Estimate { mean, low, high } = metric.estimate(moments);
     // About how many games had anything but the nearer end of the metric's range.
     let inside = (moments.mean() - *range.start() as f64).min(*range.end() as f64 - moments.mean());

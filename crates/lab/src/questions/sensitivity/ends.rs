@@ -78,7 +78,8 @@ fn factor(
         values.drain(1..values.len() - 1);
     }
     let now = values.iter().position(|value| *value == param.value);
-    let (mut ends, mut stepped_in) = (Vec::new(), false);
+    let mut ends = Vec::new();
+    let mut stepped_in = false;
     match (given, now.filter(|_| param.number().is_some())) {
         (Given::Nothing, Some(now)) => {
             let downwards: Vec<_> = values[now + 1..].iter().rev().collect();

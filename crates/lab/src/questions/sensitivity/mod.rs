@@ -109,7 +109,8 @@ impl Sensitivity {
             result: played.metrics[self.metric],
             difference: played.difference(self.metric),
         });
-        let (param, base) = (factor.param.clone(), held.metrics[self.metric]);
+        let param = factor.param.clone();
+        let base = held.metrics[self.metric];
         Effect {
             param,
             look: *heat,
@@ -142,10 +143,8 @@ impl Question for Sensitivity {
             },
         };
         let heats: Vec<_> = self.looks().into_iter().zip(0..).map(heat).collect();
-        let (game, field) = (
-            &self.built.game,
-            self.movable().map(|factor| (&self.built, factor)).collect(),
-        );
+        let game = &self.built.game;
+        let field = self.movable().map(|factor| (&self.built, factor)).collect();
         let standings = lab.race(game.layout(), Some(game), field, &heats, |runners| {
             // A swing is never negative, so its bits are in its order.
             let size = |effect: Effect| {

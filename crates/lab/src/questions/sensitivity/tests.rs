@@ -68,7 +68,8 @@ fn crowded(idle: usize, most: u64) -> Vec<Effect> {
             self.0.load(std::sync::atomic::Ordering::Relaxed) >= self.1
         }
     }
-    let (built, played) = (raid(&[]).build().unwrap(), &AtomicU64::default());
+    let built = raid(&[]).build().unwrap();
+    let played = &AtomicU64::default();
     let vary = (0..idle)
         .map(|_| vec!["idle".to_owned()])
         .chain([Vec::new()]);

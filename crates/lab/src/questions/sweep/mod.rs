@@ -70,7 +70,8 @@ impl Sweep {
         };
         let points = unplayed.points() * arms.len();
         if points > MOST_POINTS {
-            let (points, most) = (grouped(points as u64), grouped(MOST_POINTS as u64));
+            let points = grouped(points as u64);
+            let most = grouped(MOST_POINTS as u64);
             return Err(Problem::new(format!(
                 "this sweep has {points} points, and the limit is {most}"
             ))
@@ -172,7 +173,8 @@ impl Question for Sweep {
         } else {
             *lab
         };
-        let (mut found, like) = (self.unplayed.clone(), self.arms[0].built.game.layout());
+        let mut found = self.unplayed.clone();
+        let like = self.arms[0].built.game.layout();
         for (number, arm) in self.arms.iter().enumerate() {
             let all: Vec<_> = (0..found.points())
                 .filter(|_| number == 0 || !lab.watch.stopped())

@@ -24,10 +24,8 @@ impl Aim {
                     .at(Place::new("--target", text))
                     .help(format!("for a range write {}=LOW..HIGH", metric.name)));
             }
-            let (size, (low, high)) = (
-                target.high.or(target.low).unwrap_or(0.0).abs(),
-                target.ends(),
-            );
+            let size = target.high.or(target.low).unwrap_or(0.0).abs();
+            let (low, high) = target.ends();
             let usual = if metric.unit == Unit::Share {
                 0.01
             } else {

@@ -2,7 +2,7 @@
 
 use super::Tune;
 use super::dial::Edit;
-use super::players::Seat;
+use super::players::Repertoire;
 use super::trials::Trials;
 use crate::play::{Lab, edited};
 
@@ -19,15 +19,21 @@ impl Tune {
     }
 
     /// Searches for the best play under `edit`, and says whether the targets are then met.
-    pub(super) fn holds(&self, lab: &Lab, seats: &mut [Seat], edit: &Edit, round: u64) -> bool {
-        self.learn(lab, seats, edit, round, false);
-        self.hits(lab, seats, edit)
-            && self.learn(lab, seats, edit, round, true)
-            && self.hits(lab, seats, edit)
+    pub(super) fn holds(
+        &self,
+        lab: &Lab,
+        repertoires: &mut [Repertoire],
+        edit: &Edit,
+        round: u64,
+    ) -> bool {
+        self.learn(lab, repertoires, edit, round, false);
+        self.hits(lab, repertoires, edit)
+            && self.learn(lab, repertoires, edit, round, true)
+            && self.hits(lab, repertoires, edit)
     }
 
-    fn hits(&self, lab: &Lab, seats: &[Seat], edit: &Edit) -> bool {
-        Trials::new(self, seats, lab.searching(0).steering())
+    fn hits(&self, lab: &Lab, repertoires: &[Repertoire], edit: &Edit) -> bool {
+        Trials::new(self, repertoires, lab.searching(0).steering())
             .judge(edit)
             .is_some_and(|judged| judged.hits())
     }
@@ -36,7 +42,7 @@ impl Tune {
     fn learn(
         &self,
         lab: &Lab,
-        seats: &mut [Seat],
+        repertoires: &mut [Repertoire],
         edit: &Edit,
         round: u64,
         is_thorough: bool,
@@ -51,21 +57,20 @@ impl Tune {
             &format!("Round {}: searching for stronger play", round + 1),
             self.searches() * effort,
         );
-        let (lab, mut is_sound) = (
-            lab.searching(1 + round).fresh(is_thorough.into()),
-            is_thorough,
-        );
-        for seat in seats.iter_mut() {
-            seat.learn(&lab, &scenario, effort);
+        let lab = lab.searching(1 + round).fresh(is_thorough.into());
+        let mut is_sound = is_thorough;
+        for repertoire in repertoires.iter_mut() {
+            repertoire.learn(&lab, &scenario, effort);
             is_sound &=
-                is_thorough && seat.harden(&lab, self.built.game.layout(), &scenario, effort);
+                is_thorough && repertoire.harden(&lab, self.built.game.layout(), &scenario, effort);
         }
         is_sound
     }
 
-    /// The last edit, with `seats` holding the best play under it; and whether no edit came nearer.
-    pub(super) fn alternate(&self, lab: &Lab, seats: &mut [Seat]) -> (Edit, bool) {
-        let (mut edit, every) = (Edit::default(), Vec::from_iter(0..self.dials.len()));
+    /// The last edit, with `repertoires` holding the best play under it; and whether no edit came nearer.
+    pub(super) fn alternate(&self, lab: &Lab, repertoires: &mut [Repertoire]) -> (Edit, bool) {
+        let mut edit = Edit::default();
+        let every = Vec::from_iter(0..self.dials.len());
         // Two sides' mixes are made anew each round, so they forget what an older edit was open to.
         let afresh = if self.built.scenario.sides().len() == 1 {
             AFRESH
@@ -78,7 +83,7 @@ impl Tune {
                 &format!("Round {}: searching for an edit", round + 1),
                 self.effort,
             );
-            let mut trials = Trials::new(self, seats, lab.searching(0).steering());
+            let mut trials = Trials::new(self, repertoires, lab.searching(0).steering());
             let from = if round > afresh {
                 edit.clone()
             } else {
@@ -95,11 +100,11 @@ impl Tune {
             edit = next;
             // No edit is given with play that only a short search has found.
             let is_worth_more = is_same || round == self.rounds() || {
-                self.learn(lab, seats, &edit, round, false);
-                self.hits(lab, seats, &edit)
+                self.learn(lab, repertoires, &edit, round, false);
+                self.hits(lab, repertoires, &edit)
             };
-            is_sound = is_worth_more && self.learn(lab, seats, &edit, round, true);
-            if is_sound && self.hits(lab, seats, &edit) {
+            is_sound = is_worth_more && self.learn(lab, repertoires, &edit, round, true);
+            if is_sound && self.hits(lab, repertoires, &edit) {
                 break;
             }
         }

@@ -50,7 +50,8 @@ pub(super) fn descend(
 }
 
 fn improve(trials: &mut Trials, model: &Model, centre: &Judged) -> Option<Judged> {
-    let (mut best, mut tries) = (centre.clone(), 0);
+    let mut best = centre.clone();
+    let mut tries = 0;
     for guess in model
         .proposals(trials, centre)
         .into_iter()
@@ -89,7 +90,8 @@ fn leap(trials: &mut Trials, free: &[usize], from: &Judged) -> Option<Judged> {
     let mut lots = Xoshiro256PlusPlus::seed_from_u64(trials.lab.seed);
     let leap = |number: u32| {
         free.iter().fold(from.edit.clone(), |edit, &dial| {
-            let (now, top) = (edit.at(dial, dials), dials[dial].values.len() - 1);
+            let now = edit.at(dial, dials);
+            let top = dials[dial].values.len() - 1;
             let choices = [top, 0, now.midpoint(top), now / 2, now, now];
             let choice = if number < 4 {
                 number

@@ -107,10 +107,8 @@ impl Dial {
             .iter()
             .position(|value| *value == param.value)
             .unwrap_or(0);
-        let (steps, is_given) = (
-            values.iter().map(steps).collect(),
-            vary.given != Given::Nothing,
-        );
+        let steps = values.iter().map(steps).collect();
+        let is_given = vary.given != Given::Nothing;
         Ok(Self {
             param: param.clone(),
             steps,

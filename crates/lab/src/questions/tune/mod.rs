@@ -21,7 +21,7 @@ use engine::params::{Form, Kind};
 use engine::pips::Pips;
 use engine::scenario::Built;
 use engine::{Place, Problem, Result};
-use players::{Seat, seated};
+use players::{Repertoire, played_by};
 use trials::Trials;
 
 /// How many edits are offered: the smallest, and its alternatives.
@@ -33,7 +33,7 @@ pub(super) struct Tune {
     built: Built,
     aims: Vec<Aim>,
     dials: Vec<Dial>,
-    seats: Vec<Seat>,
+    repertoires: Vec<Repertoire>,
     /// Games that confirm each edit.
     games: u64,
     /// Games after which the search starts nothing new.
@@ -44,27 +44,29 @@ pub(super) struct Tune {
 
 impl Tune {
     pub(super) fn new(ask: &request::Tune, input: &mut Input) -> Result<Self> {
-        let ((built, usual), against_best) = (input.built(&ask.scenario)?, ask.against.is_some());
-        let (mut seats, mut targets) = (Vec::<Seat>::new(), Vec::new());
+        let (built, usual) = input.built(&ask.scenario)?;
+        let against_best = ask.against.is_some();
+        let mut repertoires = Vec::<Repertoire>::new();
+        let mut targets = Vec::new();
         for text in &ask.target {
             let (name, target) = Target::with_player("--target", text, built.game.layout())?;
             let player = Player::new(name.or(against_best.then_some(BEST)), target.metric, &built);
-            let seat = seats
+            let repertoire = repertoires
                 .iter()
-                .position(|seat| seat.player == player)
-                .unwrap_or(seats.len());
-            if seat == seats.len() {
-                seats.push(
-                    Seat::new(player, &built.scenario)
+                .position(|repertoire| repertoire.player == player)
+                .unwrap_or(repertoires.len());
+            if repertoire == repertoires.len() {
+                repertoires.push(
+                    Repertoire::new(player, &built.scenario)
                         .map_err(|why| why.at(Place::new("--target", text)))?,
                 );
             }
-            targets.push((text.as_str(), seat, target));
+            targets.push((text.as_str(), repertoire, target));
         }
         let aims = Aim::parse_all(targets, &ask.tolerance, built.game.layout())?;
-        let has_best = seats
+        let has_best = repertoires
             .iter()
-            .any(|seat| matches!(seat.player, Player::Best(_)));
+            .any(|repertoire| matches!(repertoire.player, Player::Best(_)));
         let mut varied = Vary::parse_all(&ask.vary, &built.params, Reach::Numbers)?;
         if let Some(dice) = &ask.dice {
             varied = on_dice(varied, dice, &ask.vary)?;
@@ -101,16 +103,14 @@ impl Tune {
             .iter()
             .map(|vary| Dial::new(vary, of_policy(vary)))
             .collect::<Result<_>>()?;
-        let (games, effort) = (
-            input.games_or(usual.confirm_rules),
-            ask.effort.unwrap_or(usual.tune),
-        );
+        let games = input.games_or(usual.confirm_rules);
+        let effort = ask.effort.unwrap_or(usual.tune);
         let search = (effort as f64 / usual.tune as f64 * usual.optimise as f64) as u64;
         Ok(Self {
             built,
             aims,
             dials,
-            seats,
+            repertoires,
             games,
             effort,
             search,
@@ -119,29 +119,36 @@ impl Tune {
 
     /// The games of searching for every player's best play, in searches for one policy.
     fn searches(&self) -> u64 {
-        self.seats
+        self.repertoires
             .iter()
-            .map(|seat| seat.searches(&self.built.scenario))
+            .map(|repertoire| repertoire.searches(&self.built.scenario))
             .sum()
     }
 
     /// The games that confirm one edit.
     fn confirming(&self) -> u64 {
-        self.games.saturating_mul(self.seats.len() as u64)
+        self.games.saturating_mul(self.repertoires.len() as u64)
     }
 
     /// If it `is_last`, the best play is put to one more search.
-    fn confirm(&self, lab: &Lab, seats: &[Seat], edit: &Edit, is_last: bool) -> Option<Offer> {
-        let (like, settings) = (self.built.game.layout(), edit.settings(&self.dials));
+    fn confirm(
+        &self,
+        lab: &Lab,
+        repertoires: &[Repertoire],
+        edit: &Edit,
+        is_last: bool,
+    ) -> Option<Offer> {
+        let like = self.built.game.layout();
+        let settings = edit.settings(&self.dials);
         let scenario = edited(&self.built.scenario, &settings);
         let last = is_last.then_some(if scenario.sides().len() == 1 {
             self.search / best::SHORT
         } else {
             self.search
         });
-        let plays = seats
+        let plays = repertoires
             .iter()
-            .map(|seat| seat.play(lab, like, &scenario, self.games, last));
+            .map(|repertoire| repertoire.play(lab, like, &scenario, self.games, last));
         let plays: Vec<_> = plays.collect::<Option<_>>()?;
         let reached = self
             .aims
@@ -152,7 +159,7 @@ impl Tune {
                 .build()
                 .is_ok()
         };
-        let file = seated(&scenario, &seats[0].ways[0]).build().ok();
+        let file = played_by(&scenario, &repertoires[0].ways[0]).build().ok();
         Some(Offer {
             edit: settings
                 .into_iter()
@@ -189,7 +196,7 @@ impl Tune {
     /// The smallest edit found, a gentler one if that is harsh, and others that do without its cells.
     /// Also whether the search ended for want of any way nearer, and not for want of games.
     fn edits(&self, lab: &Lab) -> (Vec<Edit>, bool) {
-        let mut trials = Trials::new(self, &self.seats, lab.searching(0).steering());
+        let mut trials = Trials::new(self, &self.repertoires, lab.searching(0).steering());
         let all = || 0..self.dials.len();
         let (first, hit) = self.smallest(&mut trials, &Edit::default(), &Vec::from_iter(all()));
         let is_hopeless = !hit && trials.spent() < self.effort;
@@ -200,12 +207,10 @@ impl Tune {
             Vec::new()
         };
         // Where no edit can do without all of the earlier ones' cells, it does without one of the first's.
-        let (mut is_apart, mut spared) = (
-            true,
-            Some(first.cells())
-                .filter(|cells| cells.len() > 1)
-                .unwrap_or_default(),
-        );
+        let mut is_apart = true;
+        let mut spared = Some(first.cells())
+            .filter(|cells| cells.len() > 1)
+            .unwrap_or_default();
         let mut edits = vec![first];
         while hit && edits.len() < OFFERS && trials.spent() < self.effort && !lab.watch.stopped() {
             let limit =
@@ -289,19 +294,21 @@ impl Question for Tune {
     }
 
     fn answer(&self, lab: &Lab) -> Found {
-        let (mut seats, unedited, has_best) =
-            (self.seats.clone(), Edit::default(), self.searches() > 0);
-        let holds = has_best && self.holds(lab, &mut seats, &unedited, 0);
+        let mut repertoires = self.repertoires.clone();
+        let unedited = Edit::default();
+        let has_best = self.searches() > 0;
+        let holds = has_best && self.holds(lab, &mut repertoires, &unedited, 0);
         lab.watch
             .expect("Playing the rules as they stand", self.confirming());
         let before = self
-            .confirm(lab, &seats, &unedited, holds)
+            .confirm(lab, &repertoires, &unedited, holds)
             .expect("the rules as they stand have been built");
-        let (mut offers, mut is_hopeless) = (Vec::new(), false);
+        let mut offers = Vec::new();
+        let mut is_hopeless = false;
         if (!before.reached || holds != has_best) && !lab.watch.stopped() {
             let edits;
             (edits, is_hopeless) = if has_best {
-                let (edit, is_hopeless) = self.alternate(lab, &mut seats);
+                let (edit, is_hopeless) = self.alternate(lab, &mut repertoires);
                 (vec![edit], is_hopeless)
             } else {
                 lab.watch.expect("Searching for an edit", self.effort);
@@ -318,7 +325,7 @@ impl Question for Tune {
                 edits
                     .iter()
                     .filter(is_sound)
-                    .filter_map(|it| self.confirm(lab, &seats, it, true)),
+                    .filter_map(|it| self.confirm(lab, &repertoires, it, true)),
             );
         }
         if offers.iter().any(|offer| offer.reached) {
@@ -326,8 +333,12 @@ impl Question for Tune {
         } else {
             offers.truncate(1);
         }
-        let players = seats.into_iter().map(|seat| seat.player).collect();
-        let (aims, fresh_seed) = (self.aims.clone(), lab.confirming().seed);
+        let players = repertoires
+            .into_iter()
+            .map(|repertoire| repertoire.player)
+            .collect();
+        let aims = self.aims.clone();
+        let fresh_seed = lab.confirming().seed;
         Found::Tune(findings::Tune {
             aims,
             players,

@@ -100,7 +100,8 @@ impl Model {
     fn moves(&self, trials: &Trials, from: &Edit) -> Vec<Move> {
         let mut moves = Vec::new();
         for (&dial, line) in &self.lines {
-            let (now, turned) = (from.at(dial, trials.dials()), &trials.dials()[dial]);
+            let now = from.at(dial, trials.dials());
+            let turned = &trials.dials()[dial];
             let Some(here) = line.get(&now) else { continue };
             moves.extend(
                 line.iter()
@@ -136,7 +137,8 @@ impl Model {
     /// Edits expected to beat `centre`, the best first, no two with the same cells: one dial
     /// turned, two turned together, and the best turn taken again and again.
     pub(super) fn proposals(&self, trials: &Trials, centre: &Judged) -> Vec<Guess> {
-        let (like, from) = (&centre.reading, Guess::from(centre));
+        let like = &centre.reading;
+        let from = Guess::from(centre);
         let moves = self.moves(trials, &from.edit);
         let by_dial = || moves.chunk_by(|a, b| a.dial == b.dial);
         let mut guesses: Vec<Guess> = by_dial()
@@ -196,7 +198,8 @@ fn best_of<'m>(
 
 /// The values worth measuring first: the present one, the furthest legal each way, and one between.
 fn probes(trials: &Trials, from: &Edit, dial: usize) -> Vec<usize> {
-    let (turned, now) = (&trials.dials()[dial], from.at(dial, trials.dials()));
+    let turned = &trials.dials()[dial];
+    let now = from.at(dial, trials.dials());
     if !turned.ordered {
         return (0..turned.values.len()).collect();
     }

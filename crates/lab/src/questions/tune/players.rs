@@ -25,14 +25,14 @@ type Way = Vec<Option<Policy>>;
 
 /// A player, and the ways that he knows, the latest first.
 #[derive(Clone)]
-pub(super) struct Seat {
+pub(super) struct Repertoire {
     pub(super) player: Player,
     pub(super) ways: Vec<Way>,
     /// Each side's plans so far, where two sides are searched.
     stocks: [Vec<Policy>; 2],
 }
 
-pub(super) fn seated(scenario: &Scenario, way: &Way) -> Scenario {
+pub(super) fn played_by(scenario: &Scenario, way: &Way) -> Scenario {
     let chosen = way
         .iter()
         .enumerate()
@@ -90,14 +90,14 @@ fn named(name: &str, scenario: &Scenario) -> Result<Way> {
     }
 }
 
-impl Seat {
+impl Repertoire {
     pub(super) fn new(player: Player, scenario: &Scenario) -> Result<Self> {
         let way = if let Player::Named(name) = &player {
             named(name, scenario)?
         } else {
             Way::new()
         };
-        seated(scenario, &way).build()?;
+        played_by(scenario, &way).build()?;
         Ok(Self {
             player,
             ways: vec![way],
@@ -126,7 +126,8 @@ impl Seat {
                 self.stocks.clone(),
                 BOTH.saturating_mul(effort),
             )?;
-            (self.ways, self.stocks) = (vec![found.mixes.map(Some).into()], found.stocks);
+            self.ways = vec![found.mixes.map(Some).into()];
+            self.stocks = found.stocks;
             return Some(());
         }
         let search = Search::new(scenario, 0, |layout| Goal::of(metric, 0, layout))?;
@@ -144,13 +145,11 @@ impl Seat {
         let is_found = |built: &Built| built.choices(0) == found.choices(0);
         let mut policy = search.policy(&found).clone();
         if !search.ready.iter().any(is_found) {
-            (policy.name, policy.description) = (
-                BEST.to_owned(),
-                "Found by a search under these rules.".to_owned(),
-            );
+            policy.name = BEST.to_owned();
+            policy.description = "Found by a search under these rules.".to_owned();
         }
         self.ways.retain(|way| {
-            !seated(scenario, way)
+            !played_by(scenario, way)
                 .build()
                 .is_ok_and(|built| is_found(&built))
         });
@@ -197,7 +196,7 @@ impl Seat {
                 "Trying to beat the strongest found",
                 effort.saturating_mul(2),
             );
-            let Ok(built) = seated(scenario, &self.ways[0]).build() else {
+            let Ok(built) = played_by(scenario, &self.ways[0]).build() else {
                 return false;
             };
             let replies = self.replies(&lab, &built, effort);
@@ -266,7 +265,7 @@ impl Seat {
         games: u64,
         effort: Option<u64>,
     ) -> Option<Play> {
-        let built = seated(scenario, &self.ways[0]).build().ok()?;
+        let built = played_by(scenario, &self.ways[0]).build().ok()?;
         let replies = effort.map_or(Vec::new(), |effort| self.replies(lab, &built, effort));
         let (played, gains) = self.trial(lab, like, &built, &replies, games);
         let sides = 0..if let Player::Best(_) = self.player {

@@ -1,4 +1,4 @@
-use super::players::Seat;
+use super::players::Repertoire;
 use crate::findings::{Found, Limit, Offer, Play, Player, Tune};
 use crate::play::Lab;
 use crate::toy::{ask, ford, library, refused};
@@ -184,17 +184,19 @@ fn two_sides_are_balanced_at_their_best_mixes() {
 fn two_sides_play_that_a_whole_search_beats_is_made_again() {
     // As set both hold, which is even; but blue gains 30 points by a rush.
     let built = library().scenario("duel").unwrap().build().unwrap();
-    let (like, scenario) = (built.game.layout(), &built.scenario);
+    let like = built.game.layout();
+    let scenario = &built.scenario;
     let played = Default::default();
     let lab = Lab::new(1, &(), &played);
-    let mut seat = Seat::new(Player::Best(0), scenario).unwrap();
-    let play = |seat: &Seat| {
-        seat.play(&lab, like, scenario, 100_000, Some(200_000))
+    let mut repertoire = Repertoire::new(Player::Best(0), scenario).unwrap();
+    let play = |repertoire: &Repertoire| {
+        repertoire
+            .play(&lab, like, scenario, 100_000, Some(200_000))
             .unwrap()
     };
-    assert!((play(&seat).gains[1].mean - 0.3).abs() < 0.01);
-    assert!(seat.harden(&lab, like, scenario, 200_000));
-    let Play { played, gains, .. } = play(&seat);
+    assert!((play(&repertoire).gains[1].mean - 0.3).abs() < 0.01);
+    assert!(repertoire.harden(&lab, like, scenario, 200_000));
+    let Play { played, gains, .. } = play(&repertoire);
     assert!(
         (played.metrics[0].mean - 0.425).abs() < 0.02 && gains.iter().all(|gain| gain.mean < 0.035)
     );

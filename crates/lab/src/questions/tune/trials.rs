@@ -2,7 +2,7 @@
 
 use super::Tune;
 use super::dial::{Dial, Edit};
-use super::players::{Seat, seated};
+use super::players::{Repertoire, played_by};
 use crate::findings::Measured;
 use crate::play::{Entrant, Lab, Playable, edited, playable};
 use engine::scenario::Scenario;
@@ -23,7 +23,7 @@ const WORTH_A_CELL: f64 = 0.15;
 
 pub(super) struct Trials<'t> {
     tune: &'t Tune,
-    seats: &'t [Seat],
+    repertoires: &'t [Repertoire],
     pub(super) lab: Lab<'t>,
     /// An edit that moves any cell by more steps than this counts as refused.
     pub(super) most_steps: f64,
@@ -56,18 +56,22 @@ struct Entry<'e>(&'e Trials<'e>, &'e Edit);
 
 impl Entrant for Entry<'_> {
     fn versions(&self) -> usize {
-        self.0.seats.iter().map(|seat| seat.ways.len()).sum()
+        self.0
+            .repertoires
+            .iter()
+            .map(|repertoire| repertoire.ways.len())
+            .sum()
     }
 
     fn game(&self, version: usize) -> Option<Playable> {
         let way = self
             .0
-            .seats
+            .repertoires
             .iter()
-            .flat_map(|seat| &seat.ways)
+            .flat_map(|repertoire| &repertoire.ways)
             .nth(version)
             .filter(|_| !self.0.lab.watch.stopped())?;
-        playable(&seated(&self.0.scenario(self.1), way))
+        playable(&played_by(&self.0.scenario(self.1), way))
     }
 }
 
@@ -78,10 +82,10 @@ impl Judged {
 }
 
 impl<'t> Trials<'t> {
-    pub(super) fn new(tune: &'t Tune, seats: &'t [Seat], lab: Lab<'t>) -> Self {
+    pub(super) fn new(tune: &'t Tune, repertoires: &'t [Repertoire], lab: Lab<'t>) -> Self {
         let mut trials = Self {
             tune,
-            seats,
+            repertoires,
             lab,
             most_steps: f64::INFINITY,
             worth_a_cell: WORTH_A_CELL,
@@ -98,7 +102,10 @@ impl<'t> Trials<'t> {
                 .map(|(aim, spread)| (spread / aim.scale).powi(2));
             trials.uncut = needed.fold(ROUGH.0, f64::max).min(ROUGH.1) as u64;
         }
-        let ways = seats.iter().map(|seat| seat.ways.len()).sum::<usize>();
+        let ways = repertoires
+            .iter()
+            .map(|repertoire| repertoire.ways.len())
+            .sum::<usize>();
         let affordable = tune.effort / (LOOKS_A_DIAL * (tune.dials.len() * ways) as u64);
         trials.rough = affordable.clamp(ROUGHEST, trials.uncut);
         trials
@@ -106,7 +113,8 @@ impl<'t> Trials<'t> {
 
     /// For a second try: longer looks, and any cell that helps at all is worth changing.
     pub(super) fn persevere(&mut self) {
-        (self.rough, self.worth_a_cell) = (3 * self.rough, WORTH_A_CELL / 30.0);
+        self.rough = 3 * self.rough;
+        self.worth_a_cell = WORTH_A_CELL / 30.0;
     }
 
     pub(super) fn dials(&self) -> &'t [Dial] {
@@ -159,10 +167,15 @@ impl<'t> Trials<'t> {
 
     /// From each version of an [`Entry`].
     fn read(&self, played: &[Measured]) -> Reading {
-        let (like, mut rest) = (self.tune.built.game.layout(), played);
-        let pick =
-            |seat: &Seat| seat.pick(rest.split_off(..seat.ways.len()).unwrap_or_default(), like);
-        let picked: Vec<_> = self.seats.iter().map(pick).collect();
+        let like = self.tune.built.game.layout();
+        let mut rest = played;
+        let pick = |repertoire: &Repertoire| {
+            repertoire.pick(
+                rest.split_off(..repertoire.ways.len()).unwrap_or_default(),
+                like,
+            )
+        };
+        let picked: Vec<_> = self.repertoires.iter().map(pick).collect();
         // An edit may change a metric's denominator, so the spread is taken back out of the interval.
         let aimed = self
             .tune
@@ -210,7 +223,9 @@ impl<'t> Trials<'t> {
             vec![Entry(self, edit)],
             &heats,
             |it| {
-                let (read, mut all_in, mut any_out) = (self.read(&it[0].played), true, false);
+                let read = self.read(&it[0].played);
+                let mut all_in = true;
+                let mut any_out = false;
                 for ((aim, mean), spread) in self.tune.aims.iter().zip(read.means).zip(read.spreads)
                 {
                     let doubt = 2.0 * spread / (it[0].held.games as f64).sqrt() / aim.scale;

@@ -176,7 +176,8 @@ impl<'t> Table<'t> {
             .headings
             .get(place)
             .map_or(("", Meaning::Notes), |it| (&*it.text, it.meaning));
-        let (name, shown) = (&self.name, brief(heading));
+        let name = &self.name;
+        let shown = brief(heading);
         match meaning {
             _ if texts.is_empty() => self
                 .unused

@@ -324,7 +324,8 @@ impl Scan<'_> {
     }
 
     fn verdict(&self, index: usize) -> Verdict {
-        let (table, row) = (self.table, self.rows[index]);
+        let table = self.table;
+        let row = self.rows[index];
         let identity = self.identity(row);
         let rows_left = self.rows.len() - index - 1;
         if is_declared(table, row) || self.closes_a_group(row) {

@@ -50,11 +50,14 @@ pub(super) enum Zipped {
 /// Unpacks every part, since the sizes that a zip states may be false, and says which kind of workbook it is.
 pub(super) fn of_zip(bytes: &[u8]) -> Result<Zipped, Fault> {
     let mut zip = zip::ZipArchive::new(Cursor::new(bytes))?;
-    let (mut unpacked, mut repeated) = (Bulk::default(), Bulk::default());
-    let (mut is_ods, mut awaits_calculation) = (false, false);
+    let mut unpacked = Bulk::default();
+    let mut repeated = Bulk::default();
+    let mut is_ods = false;
+    let mut awaits_calculation = false;
     for index in 0..zip.len() {
         let part = zip.by_index(index)?;
-        let (name, mut contents) = (part.name()?.to_lowercase(), Vec::new());
+        let name = part.name()?.to_lowercase();
+        let mut contents = Vec::new();
         part.take(MOST_BYTES as u64 + 1)
             .read_to_end(&mut contents)?;
         unpacked.add(0, contents.len())?;
@@ -208,10 +211,8 @@ fn number(bytes: &[u8], offset: usize, length: usize) -> Option<usize> {
 
 fn records(stream: &[u8]) -> Vec<Record<'_>> {
     let at = |offset: usize| {
-        let (kind, length) = (
-            number(stream, offset, 2)? as u16,
-            number(stream, offset + 2, 2)?,
-        );
+        let kind = number(stream, offset, 2)? as u16;
+        let length = number(stream, offset + 2, 2)?;
         Some(Record {
             offset,
             kind,
@@ -223,7 +224,8 @@ fn records(stream: &[u8]) -> Vec<Record<'_>> {
 
 /// Each cell of an .xls is given its own copy of a shared string, and of a shared formula with its names spelt out.
 pub(super) fn of_xls(bytes: &[u8]) -> Result<(), Fault> {
-    let (mut file, mut stream) = (cfb::CompoundFile::open(Cursor::new(bytes))?, Vec::new());
+    let mut file = cfb::CompoundFile::open(Cursor::new(bytes))?;
+    let mut stream = Vec::new();
     let name = if file.is_stream("Workbook") {
         "Workbook"
     } else {
@@ -275,7 +277,8 @@ pub(super) fn of_xls(bytes: &[u8]) -> Result<(), Fault> {
 
 /// In letters, of the table that begins with the first of `records` (section 2.5.293 of MS-XLS).
 fn lengths_of_strings(records: &[Record]) -> Vec<usize> {
-    let (mut table, mut breaks) = (records[0].body.to_vec(), Vec::new());
+    let mut table = records[0].body.to_vec();
+    let mut breaks = Vec::new();
     for record in records[1..]
         .iter()
         .take_while(|it| it.kind == kind::CONTINUE)
@@ -289,10 +292,12 @@ fn lengths_of_strings(records: &[Record]) -> Vec<usize> {
             offset += length;
             number(&table, offset - length, length)
         };
-        let (letters, flags) = (take(2)?, take(1)?);
+        let letters = take(2)?;
+        let flags = take(1)?;
         let runs = if flags & 8 == 0 { 0 } else { take(2)? };
         let phonetics = if flags & 4 == 0 { 0 } else { take(4)? };
-        let (mut left, mut width) = (letters, 1 + (flags & 1));
+        let mut left = letters;
+        let mut width = 1 + (flags & 1);
         // Where the letters run on into the next record, it says again how wide they are.
         for &end in &breaks[breaks.partition_point(|&end| end < offset)..] {
             if offset + left * width <= end {

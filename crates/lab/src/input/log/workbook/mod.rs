@@ -94,7 +94,8 @@ fn listed<'b>(book: &impl Reader<Bytes<'b>>) -> Result<Vec<Sheet>, Fault> {
 /// An .xlsx can be read a cell at a time, and so measured on the way.
 fn xlsx(bytes: &[u8], awaits_calculation: bool) -> Result<Vec<Grid>, Fault> {
     let mut book = Xlsx::new(Cursor::new(bytes))?;
-    let (mut grids, mut bulk) = (Vec::new(), Bulk::default());
+    let mut grids = Vec::new();
+    let mut bulk = Bulk::default();
     for sheet in listed(&book)? {
         let mut cells = match book.worksheet_cells_reader(&sheet.name) {
             Err(XlsxError::NotAWorksheet(_)) => continue,
@@ -119,12 +120,11 @@ fn whole<'b, Book>(mut book: Book) -> Result<Vec<Grid>, Fault>
 where
     Book: Reader<Bytes<'b>, Error: std::error::Error>,
 {
-    let (mut grids, mut bulk) = (Vec::new(), Bulk::default());
+    let mut grids = Vec::new();
+    let mut bulk = Bulk::default();
     for sheet in listed(&book)? {
-        let (values, formulas) = (
-            book.worksheet_range(&sheet.name)?,
-            book.worksheet_formula(&sheet.name)?,
-        );
+        let values = book.worksheet_range(&sheet.name)?;
+        let formulas = book.worksheet_formula(&sheet.name)?;
         let mut found = Found::default();
         let (top, left) = values.start().unwrap_or_default();
         for (down, across, value) in values.used_cells() {
@@ -180,7 +180,8 @@ impl Found {
             reach: formula.map(|it| Reach::new(it, row, column)),
         };
         if !cell.text.is_empty() || cell.reach.is_some() {
-            let (cells, place) = (self.0.entry(row).or_default(), column as usize);
+            let cells = self.0.entry(row).or_default();
+            let place = column as usize;
             let more = (place + 1).saturating_sub(cells.len());
             bulk.add(more, 0)?;
             if cells.is_empty() {
