@@ -133,26 +133,30 @@ fn random_forces(dice: &mut Stream) -> Vec<String> {
     forces
 }
 
+/// A battle, a built-in plan for each side, and settings that change the forces and orders at random.
+pub(super) fn random_trial(nth: u64) -> (&'static str, [&'static str; 2], Vec<String>) {
+    let dice = &mut Dice::new(1904, nth).stream(0, 0);
+    let scenario = one_of(dice, &BATTLES);
+    let plans = PLANS.map(|plans| one_of(dice, &plans));
+    let mut settings = if nth.is_multiple_of(2) {
+        random_forces(dice)
+    } else {
+        Vec::new()
+    };
+    for whom in ["all", "platoons", "guns", "platoons_1"] {
+        settings.extend(random_orders(dice, "british", whom));
+    }
+    for whom in ["all", "swords", "rifles", "horse"] {
+        settings.extend(random_orders(dice, "tibetan", whom));
+    }
+    (scenario, plans, settings)
+}
+
 #[test]
 fn play_is_legal_between_random_plans() {
     let (mut faults, mut fought) = (Faults::new(), 0);
     for nth in 0..400 {
-        let dice = &mut Dice::new(1904, nth).stream(0, 0);
-        let (scenario, plans) = (
-            one_of(dice, &BATTLES),
-            PLANS.map(|plans| one_of(dice, &plans)),
-        );
-        let mut settings = if nth % 2 == 0 {
-            random_forces(dice)
-        } else {
-            Vec::new()
-        };
-        for whom in ["all", "platoons", "guns", "platoons_1"] {
-            settings.extend(random_orders(dice, "british", whom));
-        }
-        for whom in ["all", "swords", "rifles", "horse"] {
-            settings.extend(random_orders(dice, "tibetan", whom));
-        }
+        let (scenario, plans, settings) = random_trial(nth);
         if let Ok(setup) = read(scenario, plans, &settings) {
             watch(&setup, 10, &format!("trial {nth}, {scenario}"), &mut faults);
             fought += 10;

@@ -16,6 +16,7 @@ mod orders;
 mod properties;
 mod records;
 mod sense;
+mod signatures;
 mod tape;
 mod umpire;
 mod victory;
@@ -131,6 +132,22 @@ impl<O: Observer> Battle<'_, O, Fallback> {
 }
 
 const BATTLES: [&str; 3] = ["guru", "karo-pass", "red-idol-gorge"];
+
+/// The examples of house rules.
+const EXAMPLES: [&str; 2] = ["guru-points", "karo-dusk"];
+
+/// House rules for Karo Pass with what the examples lack: choices, effects, and Tibetans who come late.
+const EVENTFUL: [&str; 9] = [
+    "counters.nerve=0",
+    r#"events.rocks={ moment = "turn_start", when = "turn >= 3", side = "tibetan", choice = "Roll rocks", who = "british platoons", how_many = 1, hits = "1d3", add.nerve = 1 }"#,
+    r#"events.shells={ moment = "turn_end", chance = 50, side = "british", choice = "Shell them", who = "tibetan", how_many = 1, pin = true }"#,
+    r#"events.panic={ moment = "turn_start", chance = 10, how_many = 1, shake = true, jam = true }"#,
+    r#"modifiers.bold={ when = "nerve >= 2", add = { "troops.tibetan.move.close" = 1, "weapons.jingal.long_range" = -6 } }"#,
+    r#"arrivals.monks={ who = "swords_2", turn = 3, chance = 50 }"#,
+    r#"arrivals.column={ who = "sikhs_2", turn = 2, chance = 50 }"#,
+    "tibetan.when.rocks=times < 3 and range < 30",
+    "british.when.shells=turn >= 2 and nerve < 3",
+];
 
 fn scenario<S: AsRef<str>>(name: &str, settings: &[S]) -> Result<Scenario> {
     let library = Library::new(vec![crate::RULESET], configs::files());
