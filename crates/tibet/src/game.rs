@@ -1,19 +1,23 @@
 //! The checked game, and what it offers to the analyses.
 
 use crate::lanes;
+use crate::plan::{Plan, Setup};
 use crate::results::{self, Blocks, Run, Tally, play_plainly, play_rows};
-use crate::rules::{Setup, Side};
+use crate::rules::Side;
 use crate::search;
 use engine::Result;
 use engine::book::Book;
 use engine::figure::Figure;
-use engine::game::{Advise, Description, Firing, Layout, Narrate, Play, Print, Replay, Totals};
+use engine::game::{
+    Advise, Description, Firing, Game, Layout, Narrate, Pair, Play, Print, Replay, Totals,
+};
 use engine::house::Counter;
 use engine::moves::{Advice, Decision, Move};
 use engine::params::{Params, Reader};
 use engine::scenario::Ruleset;
 use engine::table::Table;
 use engine::tabletop::Tabletop;
+use std::sync::Arc;
 
 /// The game's entry in a library of scenarios.
 pub const RULESET: Ruleset = Ruleset {
@@ -22,10 +26,12 @@ pub const RULESET: Ruleset = Ruleset {
     build: |reader| Ok(Box::new(Tibet::build(reader)?)),
 };
 
+#[derive(Clone)]
 struct Tibet {
     setup: Setup,
-    blocks: Blocks,
-    layout: Layout,
+    /// These depend on the rules alone, so every pairing of plans shares them.
+    blocks: Arc<Blocks>,
+    layout: Arc<Layout>,
 }
 
 impl Tibet {
@@ -36,8 +42,8 @@ impl Tibet {
         Counter::check_columns(&setup.house.events.counters, reader, &layout)?;
         Ok(Self {
             setup,
-            blocks,
-            layout,
+            blocks: Arc::new(blocks),
+            layout: Arc::new(layout),
         })
     }
 }
@@ -117,22 +123,19 @@ impl Advise for Tibet {
     }
 }
 
-impl engine::game::Pair for Tibet {
-    fn plan(&self, _: usize) -> engine::game::Plan {
-        todo!()
+impl Pair for Tibet {
+    fn plan(&self, side: usize) -> engine::game::Plan {
+        engine::game::Plan::new(Arc::clone(&self.setup.plans[Side::BOTH[side]]))
     }
-    fn read_plan(
-        &self,
-        _: usize,
-        _: &engine::params::Reader,
-    ) -> engine::Result<engine::game::Plan> {
-        todo!()
+
+    fn read_plan(&self, side: usize, reader: &Reader) -> Result<engine::game::Plan> {
+        let plan = Plan::read(reader, &self.setup, Side::BOTH[side])?;
+        Ok(engine::game::Plan::new(Arc::new(plan)))
     }
-    fn with_plan(
-        &self,
-        _: usize,
-        _: &engine::game::Plan,
-    ) -> std::sync::Arc<dyn engine::game::Game> {
-        todo!()
+
+    fn with_plan(&self, side: usize, plan: &engine::game::Plan) -> Arc<dyn Game> {
+        let mut paired = self.clone();
+        paired.setup.plans[Side::BOTH[side]] = plan.typed();
+        Arc::new(paired)
     }
 }

@@ -8,9 +8,9 @@ use std::ops::{Add, Mul, Sub};
 pub(crate) const TOUCHING: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Point<L = f32> {
-    pub(crate) x: L,
-    pub(crate) y: L,
+pub struct Point<L = f32> {
+    pub x: L,
+    pub y: L,
 }
 
 #[inline(always)]
@@ -42,6 +42,7 @@ impl<L: Lanes> Mul<L> for Point<L> {
     }
 }
 
+#[expect(private_bounds, reason = "so are the methods")]
 impl<L: Lanes> Point<L> {
     #[inline(always)]
     pub(crate) fn dot(self, other: Self) -> L {

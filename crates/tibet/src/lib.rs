@@ -2,7 +2,7 @@
 //! *The Sword and the Flame*, played on a table in inches.
 //! Knows no files, threads or chart drawing, and no particular battle: those are data.
 //!
-//! Each module uses only those before it: `lanes`, `geometry` and `figures`, `rules`, `play`, `results`, `replay`, `search`, `game`.
+//! Each module uses only those before it: `lanes`, `geometry` and `figures`, `rules`, `plan`, `play`, `results`, `replay`, `search`, `game`.
 
 #![forbid(unsafe_code)]
 
@@ -10,6 +10,7 @@ mod figures;
 mod game;
 mod geometry;
 mod lanes;
+mod plan;
 mod play;
 mod replay;
 mod results;
@@ -19,3 +20,6 @@ mod search;
 mod tests;
 
 pub use game::RULESET;
+pub use geometry::Point;
+pub use rules::army::{SetUp, SetUpOrder};
+pub use rules::{BySide, Illegal, Rulebook, Side};

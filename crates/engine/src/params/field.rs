@@ -38,6 +38,10 @@ impl Reader<'_> {
 }
 
 impl<'r> Field<'r> {
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
     /// The value if the key is absent. Without one, absence is an error.
     pub fn or(self, default: impl Into<Value>) -> Self {
         Self {

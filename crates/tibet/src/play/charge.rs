@@ -50,7 +50,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             let ((heading, distance), flank) =
                 ((goal.at - from).heading(facing), self.outflanks(id, target));
             let dice =
-                self.setup.units[id].move_dice[usize::from(open)] + self.setup.rules.moving.charge;
+                self.profile(id).move_dice[usize::from(open)] + self.setup.rules.moving.charge;
             let rolled = self.roll_pace(Purpose::Move, id, dice);
             let pace = self.over_ground(id, rolled, heading, distance);
             let home = match pace.inches >= distance {

@@ -6,9 +6,9 @@ use super::view::View;
 use super::{Battle, Event, Gait, Observer, Units};
 use crate::geometry::{Body, Point, greater, point};
 use crate::lanes::apart;
+use crate::plan::orders::When;
 use crate::rules::Role;
 use crate::rules::Side;
-use crate::rules::plan::When;
 use fearless_simd::Simd;
 
 /// A unit turns to meet an enemy this near, even if it cannot shoot so far.
@@ -67,7 +67,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         loop {
             let (id, ground) = (view.id, &self.setup.ground);
             let (profile, body) = (view.profile, self.field.units[id].body);
-            let orders = &profile.orders;
+            let orders = &self.planned(id).orders;
             let to_the_line = (
                 Gait::Advance,
                 point(body.at.x, (ground.line - NEAR_ENOUGH).max(0.0)),
@@ -108,7 +108,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             if let Some(via) = orders.via.filter(|_| !self.field.past_via.has(id)) {
                 let (onward, still) = ((orders.post - via).heading(body.facing).0, via - body.at);
                 if still.length() > NEAR_ENOUGH
-                    && (still.dot(onward) > 0.0 || still.dot(via - profile.start.at) > 0.0)
+                    && (still.dot(onward) > 0.0 || still.dot(via - self.planned(id).start.at) > 0.0)
                 {
                     return Some((Gait::March, via + onward * (NEAR_ENOUGH / 2.0)));
                 }
@@ -147,7 +147,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     /// Whether the British have still to pass the line, and would have done so if this unit did.
     #[inline(always)]
     fn could_take_the_line(&self, id: usize) -> bool {
-        self.setup.units[id].side == Side::British
+        self.profile(id).side == Side::British
             && !self.field.crossed
             && self.counting(Side::British).has(id)
     }
@@ -160,7 +160,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
 
     /// Where a unit that is in range but masked could get a shot at `foe`.
     fn sidestep(&self, id: usize, foe: usize) -> Option<Point> {
-        if self.survey.gap(id, foe) > self.setup.units[id].range {
+        if self.survey.gap(id, foe) > self.profile(id).range {
             return None;
         }
         let body = self.field.units[id].body;
@@ -284,7 +284,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             };
             if (!moving && body.facing == square.facing)
                 || square.faces(foe, arc)
-                || (view.profile.orders.post - body.at).length() <= NEAR_ENOUGH
+                || (self.planned(view.id).orders.post - body.at).length() <= NEAR_ENOUGH
             {
                 return square.facing;
             }

@@ -3,9 +3,11 @@
 use super::units::{MOST_UNITS, Units};
 use crate::figures::Figures;
 use crate::geometry::{Body, Point};
+use crate::rules::army::Army;
 use crate::rules::charts::Cause;
 use crate::rules::ground::Going;
-use crate::rules::{Role, Setup, Side};
+use crate::rules::house::MOST_ARRIVALS;
+use crate::rules::{BySide, Role, Rulebook, Side};
 use engine::house::Memory;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,6 +16,10 @@ pub(crate) struct Unit {
     pub(crate) figures: Figures,
     pub(crate) going: Going,
     pub(crate) began_with: u8,
+    /// Its row of the morale and close combat charts.
+    pub(crate) troops_row: u8,
+    /// Names its dice, so that adding a unit of another kind leaves its rolls alone.
+    pub(super) dice_key: u16,
     /// The wounded in its care.
     pub(crate) wounded: u8,
     /// The unit that it is charging and where it set off, while it is one of [`Field::charging`].
@@ -108,6 +114,7 @@ pub(crate) struct Field {
 
     /// All but the guns and the garrisons of sangars.
     pub(crate) foot_and_horse: Units,
+    pub(crate) horse: Units,
     /// Swords and horse, and units with any firearm.
     pub(crate) shock: Units,
     pub(crate) armed: Units,
@@ -115,6 +122,8 @@ pub(crate) struct Field {
     pub(crate) present: Units,
     /// Still to be brought by an arrival, and so not yet present.
     pub(crate) late: Units,
+    /// Those that each arrival brings, whether or not it has come.
+    pub(crate) arriving: [Units; MOST_ARRIVALS],
     /// Yet to march on, and so wholly off the table.
     pub(crate) waiting: Units,
     pub(crate) shaken: Units,
@@ -150,48 +159,54 @@ pub(crate) struct Field {
 }
 
 impl Field {
-    /// Before the lamas are diced for.
-    pub(crate) fn new(setup: &Setup) -> Self {
+    /// Both armies as they are set up, before the lamas are diced for.
+    pub(crate) fn new(rulebook: &Rulebook, armies: BySide<&Army>) -> Self {
         let mut field = Self {
-            memory: Memory::new(&setup.house.events.counters),
+            memory: Memory::new(&rulebook.house.events.counters),
             ..Self::default()
         };
-        for (id, profile) in setup.units.iter().enumerate() {
-            let (figures, body) = (profile.figures, profile.start);
-            let going = setup.ground.going_under(&body, profile.is_garrison());
-            field.units[id] = Unit {
-                body,
-                figures,
-                going,
-                began_with: figures.total() as u8,
+        for army in armies.iter() {
+            field.deploy(rulebook, army);
+        }
+        field
+    }
+
+    /// Adds an army that has been set up.
+    pub(super) fn deploy(&mut self, rulebook: &Rulebook, army: &Army) {
+        let side = army.side;
+        for (member, id) in army.members.iter().zip(rulebook.first_unit(side)..) {
+            let profile = &rulebook.profiles[member.profile];
+            let label = member.label;
+            let figures = member.figures.total();
+            self.units[id] = Unit {
+                body: member.start,
+                figures: member.figures,
+                going: rulebook
+                    .ground
+                    .going_under(&member.start, profile.is_garrison()),
+                began_with: figures as u8,
+                troops_row: profile.troops_row as u8,
+                dice_key: u16::from(label.kind) << 6 | u16::from(label.of_kind) << 1 | side as u16,
                 ..Unit::default()
             };
-            field.tolls[profile.side as usize].began_with +=
-                figures.total() * u32::from(!profile.late);
-            field.sides[profile.side as usize].set(id, true);
-            field.present.set(id, !profile.late);
-            field.late.set(id, profile.late);
-            field
-                .foot_and_horse
-                .set(id, !profile.is_gun() && !profile.is_garrison());
-            field
-                .shock
-                .set(id, matches!(profile.role, Role::Swords | Role::Horse));
-            field.armed.set(id, profile.arms != [None; 3]);
-            let is_maxim = |&arm: &usize| setup.charts.weapons[arm].cause == Cause::Maxim;
-            field.maxims.set(
-                id,
-                profile.side == Side::British && profile.arms.iter().flatten().any(is_maxim),
-            );
-            field.open.set(id, profile.starts_open());
-            field.past_via.set(id, profile.orders.via.is_none());
-            field.arrived.set(
-                id,
-                profile.orders.via.is_none() && profile.orders.post == profile.start.at,
-            );
+            if let Some(arrival) = member.arrival {
+                self.late.set(id, true);
+                self.arriving[usize::from(arrival)].set(id, true);
+            } else {
+                self.present.set(id, true);
+                self.waiting.set(id, side == Side::British);
+                self.tolls[side as usize].began_with += figures;
+            }
+            let mut weapons = profile.arms.iter().flatten();
+            let has_maxim = weapons.any(|&row| rulebook.charts.weapons[row].cause == Cause::Maxim);
+            self.maxims.set(id, has_maxim && side == Side::British);
+            self.sides[side as usize].set(id, true);
+            self.foot_and_horse.set(id, profile.is_foot_or_horse());
+            self.horse.set(id, profile.role == Role::Horse);
+            self.shock.set(id, profile.role.is_shock());
+            self.armed.set(id, profile.is_armed());
+            self.open.set(id, member.starts_open);
         }
-        field.waiting = field.of(Side::British);
-        field
     }
 
     /// Once the turn has been judged.

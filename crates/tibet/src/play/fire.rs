@@ -5,8 +5,8 @@ use super::units::MOST_UNITS;
 use super::{Battle, Event, Observer, Purpose, Shelter, Units, Volley};
 use crate::figures::{Figures, Rank, share_of};
 use crate::lanes::apart;
+use crate::plan::orders::{Target, When};
 use crate::rules::charts::Cause;
-use crate::rules::plan::{Target, When};
 use engine::dice::{Draw, Stream};
 use fearless_simd::Simd;
 
@@ -41,7 +41,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             | field.pinned.only_if(!setup.rules.rulings.pinned_fire);
         let mut ready = (field.armed & field.present) - silenced;
         for id in ready {
-            let profile = &setup.units[id];
+            let profile = self.profile(id);
             ready.set(
                 id,
                 self.survey
@@ -53,7 +53,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     }
 
     fn clear_jams(&mut self, id: usize) {
-        for (arm, weapon) in self.setup.units[id].arms.into_iter().enumerate() {
+        for (arm, weapon) in self.profile(id).arms.into_iter().enumerate() {
             let Some(weapon) = weapon.filter(|_| self.field.units[id].jammed[arm]) else {
                 continue;
             };
@@ -80,7 +80,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     #[inline(always)]
     pub(crate) fn fire(&mut self, id: usize) {
         apart!(self, {
-            let may_hold = self.setup.units[id].orders.when(When::HoldFire).is_some()
+            let may_hold = self.planned(id).orders.when(When::HoldFire).is_some()
                 && !self.field.charged.has(id);
             if may_hold && self.ordered(&self.view(id), When::HoldFire) {
                 return;
@@ -91,7 +91,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             let figures = self.field.units[id].figures;
             let count = |rank| u32::from(figures[rank]);
             let (setup, range) = (self.setup, self.survey.gap(id, target));
-            for (arm, &weapon) in setup.units[id].arms.iter().enumerate() {
+            for (arm, &weapon) in self.profile(id).arms.iter().enumerate() {
                 let Some(weapon) =
                     weapon.filter(|&row| range <= setup.charts.weapons[row].ranges[1])
                 else {
@@ -114,7 +114,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     /// A charged unit fires at those who charged its front; nobody fires at a unit that friends have charged.
     #[inline(always)]
     fn choose_target(&self, id: usize) -> Option<Aim> {
-        let (field, profile) = (&self.field, &self.setup.units[id]);
+        let (field, profile) = (&self.field, self.profile(id));
         let charged = field.charged.has(id);
         let enemies = if charged {
             field.chargers(id) - field.flanking
@@ -159,13 +159,13 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     #[inline(always)]
     fn reluctance(&self, id: usize, enemy: usize) -> f32 {
         let (field, gap) = (&self.field, self.survey.gap(id, enemy));
-        let dislike = match self.setup.units[id].orders.target {
+        let dislike = match self.planned(id).orders.target {
             Target::Nearest => 0.0,
             Target::Easiest => INCHES_A_CLASS * self.class(id, enemy) as f32,
             Target::Deadliest if field.shock.has(enemy) && gap < SWORDS_NEAR => 0.0,
             Target::Deadliest => {
                 let hits =
-                    self.setup.units[enemy].firepower * field.units[enemy].figures.total() as f32;
+                    self.profile(enemy).firepower * field.units[enemy].figures.total() as f32;
                 SWORDS_NEAR
                     + HARMLESS / (1.0 + hits)
                     + INCHES_A_CLASS * self.class(id, enemy) as f32

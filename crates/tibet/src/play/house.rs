@@ -1,5 +1,6 @@
 //! The author's own rules in play: the table as the stage for them, late arrivals, and victory points.
 
+use super::units::MOST_UNITS;
 use super::{Battle, Ending, Event, Observer, Units};
 use crate::figures::{Figures, Rank};
 use crate::geometry::{Body, lesser, point};
@@ -72,7 +73,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     fn arrivals(&mut self) {
         for (number, arrival) in self.setup.house.arrivals.iter().enumerate() {
             let (coming, title) = (
-                Units(arrival.units) & self.field.late,
+                self.field.arriving[number] & self.field.late,
                 &arrival.firing.label,
             );
             if !coming.any() || self.field.turn < arrival.turn {
@@ -95,7 +96,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
 
     /// The British wait at their edge to march on. Tibetans are put down at theirs, or failing room wait for the next roll.
     fn bring_on(&mut self, id: usize, arrival: usize) {
-        let (side, start) = (self.setup.units[id].side, self.field.units[id].body);
+        let (side, start) = (self.profile(id).side, self.field.units[id].body);
         if side == Side::British {
             self.field.waiting.set(id, true);
             self.survey.place(id, &start, self.field.present);
@@ -137,10 +138,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     }
 
     fn whole(&self, fact: Whole) -> f64 {
-        let (field, one) = (
-            &self.field,
-            usize::from(self.field.memory.one) % self.setup.units.len(),
-        );
+        let (field, one) = (&self.field, usize::from(self.field.memory.one) % MOST_UNITS);
         match fact {
             Whole::Turn | Whole::Turns => field.turn.into(),
             Whole::TurnsLeft => (self.setup.rules.turns - field.turn).into(),
@@ -166,12 +164,11 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     fn of_side(&self, side: Side, fact: OfSide) -> f64 {
         let (field, setup, toll) = (&self.field, self.setup, &self.field.tolls[side as usize]);
         let army = || {
-            setup
-                .units
-                .iter()
+            self.unmodified
+                .units()
                 .zip(&field.units)
                 .zip(0..)
-                .filter(|((unit, _), _)| unit.side == side)
+                .filter(|((unit, _), _)| unit.profile.side == side)
         };
         let lost = |ranks: &[Rank]| {
             let count = |figures: Figures| {
@@ -194,7 +191,9 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             OfSide::LeadersLost => lost(&[Rank::Leader, Rank::Officer, Rank::Commander]),
             OfSide::CommandersLost => lost(&[Rank::Commander]),
             OfSide::GunsLost => army()
-                .filter(|((unit, _), id)| unit.is_gun() && !(field.present | field.late).has(*id))
+                .filter(|((unit, _), id)| {
+                    unit.profile.is_gun() && !(field.present | field.late).has(*id)
+                })
                 .count() as u32,
             OfSide::InZone => self
                 .survey
@@ -211,7 +210,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
 }
 
 impl<O: Observer, S: Simd> Stage for Battle<'_, O, S> {
-    type Who = u32;
+    type Who = usize;
     type Effect = Effect;
     type Dice = Stream;
 
@@ -244,8 +243,16 @@ impl<O: Observer, S: Simd> Stage for Battle<'_, O, S> {
         self.dice.stream(purpose, self.field.turn | part << 8)
     }
 
-    fn group(&self, who: u32) -> u64 {
-        self.remaining(who.into())
+    fn group(&self, who: usize) -> u64 {
+        let who = &self.setup.house.targets[who];
+        let named = |side| {
+            let units = self.field.of(side);
+            if who.names_all(side) {
+                return units;
+            }
+            units.that(|id| who.names(side, self.planned(id).label))
+        };
+        (named(Side::British) | named(Side::Tibetan)).0.into()
     }
 
     fn remaining(&self, among: u64) -> u64 {
@@ -253,9 +260,9 @@ impl<O: Observer, S: Simd> Stage for Battle<'_, O, S> {
     }
 
     fn chooses(&self, event: usize) -> bool {
-        self.setup.house.answers[event]
-            .as_ref()
-            .is_some_and(|answer| answer.holds(|fact| self.fact(fact)))
+        let plans = self.unmodified.plans.iter();
+        let mut answers = plans.filter_map(|plan| plan.answers[event].as_ref());
+        answers.any(|answer| answer.holds(|fact| self.fact(fact)))
     }
 
     #[inline(never)]
@@ -277,7 +284,7 @@ impl<O: Observer, S: Simd> Stage for Battle<'_, O, S> {
                     let can_jam = |arm: Option<usize>| {
                         arm.is_some_and(|row| self.setup.charts.weapons[row].malfunction.is_some())
                     };
-                    let jammed = self.setup.units[id].arms.map(can_jam);
+                    let jammed = self.profile(id).arms.map(can_jam);
                     if !jammed.contains(&true) {
                         continue;
                     }

@@ -84,7 +84,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
                     charging.push_if(rank as usize * MOST_UNITS + id, true)
                 });
                 let massed = !self.field.open.has(id);
-                wins_ties.set(id, massed && self.setup.units[id].troops.wins_ties);
+                wins_ties.set(id, massed && self.profile(id).troops.wins_ties);
                 let defence = if flank { 0 } else { self.defences(defender) };
                 let no_wall = flank || defence & bit(Modifier::Building, true) != 0;
                 let walled = if no_wall {
@@ -206,7 +206,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     }
 
     fn edge(&self, id: usize, situation: u8) -> Edge {
-        let profile = &self.setup.units[id];
+        let profile = self.profile(id);
         let mounted = profile.role == Role::Horse;
         let men = situation | bit(Modifier::Mounted, mounted);
         let leaders = men | bit(Modifier::Leader, !mounted) | bit(Modifier::MountedLeader, mounted);

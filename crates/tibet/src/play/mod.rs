@@ -22,8 +22,11 @@ pub(crate) use units::Units;
 
 use crate::figures::Rank;
 use crate::lanes::apart;
+use crate::plan::{PlannedUnit, Setup};
+use crate::rules::army::Member;
 use crate::rules::charts::Cause;
-use crate::rules::{Setup, Side};
+use crate::rules::forces::Profile;
+use crate::rules::{Rulebook, Side};
 use engine::dice::{Dice, Draw, Stream, Streams};
 use fearless_simd::Simd;
 use survey::Survey;
@@ -49,7 +52,7 @@ pub(crate) enum Purpose {
 
 pub(crate) struct Battle<'b, O, S> {
     /// As the modifiers in force leave it.
-    pub(crate) setup: &'b Setup,
+    pub(crate) setup: &'b Rulebook,
     unmodified: &'b Setup,
     pub(crate) field: Field,
     survey: Survey<S>,
@@ -61,7 +64,15 @@ pub(crate) struct Battle<'b, O, S> {
 impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     /// The table as it is set up.
     pub(crate) fn new(setup: &'b Setup, simd: S, dice: Dice, observer: O) -> Self {
-        let (field, mut survey) = (Field::new(setup), Survey::new(simd));
+        let mut field = Field::new(setup, setup.armies());
+        for (id, unit) in setup.units().enumerate() {
+            let has_waypoint = unit.orders.via.is_some();
+            field.past_via.set(id, !has_waypoint);
+            field
+                .arrived
+                .set(id, !has_waypoint && unit.orders.post == unit.start.at);
+        }
+        let mut survey = Survey::new(simd);
         // A mix of plans sets up afresh for every battle, so this is worth the fast instructions.
         simd.vectorize(
             #[inline(always)]
@@ -86,7 +97,7 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     pub(crate) fn start_again(&mut self, opening: &Battle<(), S>, dice: Dice) {
         self.field.clone_from(&opening.field);
         self.survey
-            .copy_from(&opening.survey, self.setup.units.len());
+            .copy_from(&opening.survey, self.unmodified.units().count());
         (self.dice, self.setup) = (dice, self.unmodified);
     }
 
@@ -133,7 +144,9 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
             .iter()
             .filter(|&&least| die >= least)
             .count() as u32;
-        for &host in &self.setup.lama_hosts[..self.field.lamas as usize] {
+        let hosts = &self.unmodified.plans[Side::Tibetan].army.lama_hosts;
+        for host in &hosts[..self.field.lamas as usize] {
+            let host = self.setup.first_unit(Side::Tibetan) + host;
             self.field.units[host].figures[Rank::Lama] += 1;
             self.field.units[host].began_with += 1;
             self.field.tolls[Side::Tibetan as usize].began_with +=
@@ -186,6 +199,16 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
         }
     }
 
+    fn planned(&self, id: usize) -> &'b PlannedUnit {
+        self.unmodified.unit(id)
+    }
+
+    /// As the modifiers in force leave it.
+    pub(crate) fn profile(&self, id: usize) -> &'b Profile {
+        let member: &Member = self.planned(id);
+        &self.setup.profiles[member.profile]
+    }
+
     #[inline(always)]
     fn tell(&mut self, event: Event) {
         self.observer.see(event, &self.field);
@@ -196,14 +219,15 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     fn rolls(&self, purpose: Purpose, nth: usize, id: usize) -> Stream {
         self.dice.stream(
             purpose as u32 + nth as u32,
-            self.field.turn << 16 | self.setup.units[id].dice_key,
+            self.field.turn << 16 | u32::from(self.field.units[id].dice_key),
         )
     }
 
     /// Counts the figures just taken from a unit, and how many of them were `killed`. No `cause` means an event.
     #[inline(always)]
     fn lose(&mut self, id: usize, lost: u32, killed: u32, cause: Option<Cause>) {
-        let (unit, profile) = (&mut self.field.units[id], &self.setup.units[id]);
+        let profile = self.profile(id);
+        let unit = &mut self.field.units[id];
         unit.wounded += (lost - killed) as u8 * u8::from(profile.troops.carriers > 0);
         let toll = &mut self.field.tolls[profile.side as usize];
         toll.lost += lost;
@@ -229,7 +253,7 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     fn abandon(&mut self, id: usize, wounded: u8) {
         if wounded > 0 {
             self.field.units[id].wounded -= wounded;
-            self.field.tolls[self.setup.units[id].side as usize].abandoned += u32::from(wounded);
+            self.field.tolls[self.profile(id).side as usize].abandoned += u32::from(wounded);
             self.tell(Event::Abandoned {
                 unit: id,
                 wounded: wounded.into(),
@@ -240,7 +264,7 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     /// The men of a unit who are free to shoot or fight: on the move, some carry the wounded.
     fn free_men(&self, id: usize) -> u32 {
         let unit = &self.field.units[id];
-        let carrying = u32::from(unit.wounded) * self.setup.units[id].troops.carriers;
+        let carrying = u32::from(unit.wounded) * self.profile(id).troops.carriers;
         u32::from(unit.figures[Rank::Man])
             .saturating_sub(carrying * u32::from(self.field.moved.has(id)))
     }

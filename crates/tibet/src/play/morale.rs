@@ -20,7 +20,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         };
         unit.figures.has_leader()
             || (rules.rulings.lama_leads && unit.figures[Rank::Lama] > 0)
-            || field.steady(self.setup.units[id].side).any_of(commands)
+            || field.steady(self.profile(id).side).any_of(commands)
     }
 
     #[inline(always)]
@@ -32,7 +32,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             led
         };
         let lama = helps && self.field.units[id].figures[Rank::Lama] > 0;
-        let chart = self.setup.units[id].troops.morale[test.column()][usize::from(led)];
+        let chart = self.profile(id).troops.morale[test.column()][usize::from(led)];
         let left_wounded = rules.morale.left_wounded * i32::from(self.field.left_wounded.has(id));
         let need = chart + rules.lamas.bonus * i32::from(lama) - left_wounded - penalty;
         let [first, second] = self
@@ -92,7 +92,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         } else if self.passes(id, Test::Rally, 0) {
             self.field.shaken.set(id, false);
             self.field.routed.set(id, false);
-            let facing = point(0.0, self.setup.units[id].side.forward());
+            let facing = point(0.0, self.profile(id).side.forward());
             self.place(
                 id,
                 Body {

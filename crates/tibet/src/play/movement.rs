@@ -6,8 +6,8 @@ use super::{Battle, Event, Gait, Observer, Pace, Purpose};
 use crate::figures::Rank;
 use crate::geometry::{Body, Point, greater, lesser, point};
 use crate::lanes::apart;
+use crate::plan::orders::When;
 use crate::rules::Role;
-use crate::rules::plan::When;
 use engine::dice::Draw;
 use fearless_simd::Simd;
 
@@ -95,7 +95,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             return false;
         }
         let die = self.rolls(Purpose::Leaderless, 0, id).die(6);
-        let hesitates = die > self.setup.units[id].troops.moves_unled_on;
+        let hesitates = die > self.profile(id).troops.moves_unled_on;
         if hesitates {
             self.tell(Event::Hesitated { unit: id, die });
         }
@@ -131,7 +131,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         heading: Point,
         distance: f32,
     ) -> Pace {
-        let (ground, profile) = (&self.setup.ground, &self.setup.units[id]);
+        let (ground, profile) = (&self.setup.ground, self.profile(id));
         let from = self.field.units[id].body.at;
         let (mut dice, mut count) = (pace.dice, pace.count);
         let slowed =
@@ -272,7 +272,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         };
         self.pick_up_wounded(id, leaves);
         if dice > self.setup.rules.moving.gun_firing {
-            let gun = if self.setup.units[id].is_gun() { 0 } else { 2 };
+            let gun = if self.profile(id).is_gun() { 0 } else { 2 };
             self.field.units[id].silent_until[gun] = self.field.turn as u8;
         }
     }
@@ -281,7 +281,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         self.field.moved.set(id, true);
         let (unit, carriers) = (
             &self.field.units[id],
-            self.setup.units[id].troops.carriers as u8,
+            self.profile(id).troops.carriers as u8,
         );
         if unit.wounded > 0 {
             let could_carry = unit.wounded.min(unit.figures[Rank::Man] / carriers);
@@ -308,7 +308,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
 
     /// Straight for its own edge, through anyone and over anything. It is gone once its middle is off the table.
     pub(crate) fn run(&mut self, id: usize) {
-        let side = self.setup.units[id].side;
+        let side = self.profile(id).side;
         // Running from close combat is a second run in the turn, with dice of its own.
         let purpose = if self.field.upset.has(id) {
             Purpose::Run

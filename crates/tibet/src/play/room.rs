@@ -17,7 +17,8 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     #[inline(always)]
     pub(crate) fn place(&mut self, id: usize, body: Body) {
         apart!(self, {
-            let (profile, unit) = (&self.setup.units[id], &mut self.field.units[id]);
+            let profile = self.profile(id);
+            let unit = &mut self.field.units[id];
             (unit.body, unit.going) = (
                 body,
                 self.setup.ground.going_under(&body, profile.is_garrison()),
@@ -30,7 +31,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
 
     #[inline(always)]
     pub(crate) fn enemies(&self, id: usize) -> Units {
-        self.field.of(self.setup.units[id].side.enemy()) - self.field.waiting
+        self.field.of(self.profile(id).side.enemy()) - self.field.waiting
     }
 
     /// Those that nobody may pass through: running men get out of the way.

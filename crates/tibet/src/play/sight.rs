@@ -81,7 +81,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         if low {
             2
         } else {
-            usize::from(self.field.open.has(target) | self.setup.units[target].is_gun())
+            usize::from(self.field.open.has(target) | self.profile(target).is_gun())
         }
     }
 
@@ -138,7 +138,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     pub(crate) fn clear_wings(&self, id: usize, body: &Body, target: usize, wanted: u32) -> u32 {
         apart!(self, {
             let (field, rulings) = (&self.field, &self.setup.rules.rulings);
-            let (side, aim) = (self.setup.units[id].side, &field.units[target].body);
+            let (side, aim) = (self.profile(id).side, &field.units[target].body);
             if self.setup.ground.hides(body.at, aim.at) {
                 return 0;
             }
@@ -167,7 +167,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     #[inline(always)]
     pub(crate) fn has_shot(&self, id: usize) -> bool {
         apart!(self, {
-            let (field, profile) = (&self.field, &self.setup.units[id]);
+            let (field, profile) = (&self.field, self.profile(id));
             let in_range =
                 self.survey
                     .within(id, profile.range, field.steady(profile.side.enemy()));

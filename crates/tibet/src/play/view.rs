@@ -3,10 +3,10 @@
 use super::{Battle, Observer};
 use crate::geometry::lesser;
 use crate::lanes::apart;
+use crate::plan::orders::When;
 use crate::rules::facts::{FAR, SEEN, Seen};
 use crate::rules::forces::Profile;
 use crate::rules::ground::Going;
-use crate::rules::plan::When;
 use fearless_simd::Simd;
 use std::cell::Cell;
 
@@ -41,7 +41,7 @@ impl Noted {
 impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     #[inline(always)]
     pub(crate) fn view(&self, id: usize) -> View<'b> {
-        let profile = &self.setup.units[id];
+        let profile = self.profile(id);
         let (survey, enemies) = (&self.survey, self.field.steady(profile.side.enemy()));
         let range = survey.range(id, enemies);
         let foe = survey.within(id, range, enemies).next();
@@ -83,7 +83,7 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
 
     #[inline(always)]
     pub(crate) fn ordered(&self, view: &View, question: When) -> bool {
-        let Some(condition) = view.profile.orders.when(question) else {
+        let Some(condition) = self.planned(view.id).orders.when(question) else {
             return false;
         };
         condition.holds(
@@ -121,7 +121,7 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
             Seen::EnemyToLine => view.foe.map_or(FAR, |foe| {
                 field.units[foe].body.at.y - self.setup.ground.line
             }),
-            Seen::WeaponRange => self.setup.units[id].range,
+            Seen::WeaponRange => self.profile(id).range,
             Seen::Figures => field.units[id].figures.total() as f32,
             Seen::Strength => field.units[id].strength(),
             Seen::Wounded => field.units[id].wounded.into(),
@@ -134,11 +134,11 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
             Seen::EnemyFlank => view.foe.is_some_and(|foe| self.outflanks(id, foe)).into(),
             Seen::EnemyGun => view
                 .foe
-                .is_some_and(|foe| self.setup.units[foe].is_gun())
+                .is_some_and(|foe| self.profile(foe).is_gun())
                 .into(),
             Seen::EnemyCharged => view.foe.is_some_and(|foe| field.charged.has(foe)).into(),
-            Seen::Losses => field.tolls[self.setup.units[id].side as usize].gone(),
-            Seen::EnemyLosses => field.tolls[self.setup.units[id].side.enemy() as usize].gone(),
+            Seen::Losses => field.tolls[self.profile(id).side as usize].gone(),
+            Seen::EnemyLosses => field.tolls[self.profile(id).side.enemy() as usize].gone(),
         }
     }
 
@@ -147,8 +147,7 @@ impl<'b, O: Observer, S: Simd> Battle<'b, O, S> {
     fn swords_range(&self, id: usize) -> f32 {
         apart!(self, {
             let field = &self.field;
-            let swords =
-                (field.steady(self.setup.units[id].side.enemy()) & field.shock) - field.pinned;
+            let swords = (field.steady(self.profile(id).side.enemy()) & field.shock) - field.pinned;
             let fit = swords.that(|enemy| {
                 2 * field.units[enemy].figures.total() > field.units[id].figures.total()
             });

@@ -2,11 +2,12 @@
 
 use super::story::{Story, counted, verdict};
 use crate::figures::Rank;
+use crate::plan::Setup;
 use crate::play::{Blow, Event, Fate, Field, Gait, Observer, Pace, Shelter, Units, Volley};
 use crate::results::board_in_play;
+use crate::rules::Side;
 use crate::rules::charts::{CLASSES, Test};
 use crate::rules::house::Effect;
-use crate::rules::{Setup, Side};
 use engine::dice::Draw;
 use engine::game::Chapter;
 use engine::words::listed;
@@ -43,7 +44,7 @@ impl<'n> Narrator<'n> {
     }
 
     fn name(&self, id: usize) -> &'n str {
-        &self.setup.units[id].name
+        &self.setup.unit(id).name
     }
 
     fn say(&mut self, id: usize, deed: impl std::fmt::Display) {
@@ -85,10 +86,11 @@ impl<'n> Narrator<'n> {
             field.lamas
         ));
         for id in field.present {
-            let (unit, profile) = (&field.units[id], &self.setup.units[id]);
+            let unit = &field.units[id];
+            let planned = self.setup.unit(id);
             let mut with = Vec::new();
             with.extend(
-                profile.arms[2]
+                planned.profile.arms[2]
                     .map(|gun| format!("a {}", self.setup.charts.weapons[gun].name.to_lowercase())),
             );
             for (rank, noun) in [(Rank::Commander, "commander"), (Rank::Lama, "lama")] {
@@ -104,7 +106,7 @@ impl<'n> Narrator<'n> {
             let figures = counted(unit.figures.total(), "figure");
             self.lines.push(format!(
                 "{}: {figures}{with}, at {}.",
-                profile.name,
+                planned.name,
                 place(field, id)
             ));
         }
@@ -159,11 +161,11 @@ impl<'n> Narrator<'n> {
     }
 
     fn order(&self, id: usize, field: &Field) -> String {
-        let profile = &self.setup.units[id];
+        let planned = self.setup.unit(id);
         let formation = match field.open.has(id) {
-            _ if profile.is_gun() => "",
+            _ if planned.profile.is_gun() => "",
             true => "in open order, ",
-            false => ["in close order, ", "in mass, "][profile.side as usize],
+            false => ["in close order, ", "in mass, "][planned.profile.side as usize],
         };
         let facing = field.units[id].body.facing;
         let points = |toward: f32, names: [&'static str; 2]| {

@@ -3,8 +3,8 @@
 mod lines;
 mod story;
 
+use crate::plan::Setup;
 use crate::results::play_plainly;
-use crate::rules::Setup;
 use engine::game::Replay;
 
 pub(crate) fn replay(setup: &Setup, width: usize, seed: u64, number: u64) -> Replay {

@@ -1,9 +1,10 @@
 //! A battle in a few paragraphs, without dice.
 
 use crate::figures::Rank;
+use crate::plan::Setup;
 use crate::play::{Ending, Event, Field, Units};
+use crate::rules::Side;
 use crate::rules::charts::{Cause, Test};
-use crate::rules::{Setup, Side};
 use engine::house::points;
 use engine::words::{capital, listed};
 
@@ -93,13 +94,13 @@ impl<'s> Story<'s> {
     fn names(&self, units: Units) -> String {
         listed(
             &units
-                .map(|id| self.setup.units[id].name.clone())
+                .map(|id| self.setup.unit(id).name.clone())
                 .collect::<Vec<_>>(),
         )
     }
 
     pub(super) fn note(&mut self, event: &Event, field: &Field) {
-        let name = |id: usize| &self.setup.units[id].name;
+        let name = |id: usize| &self.setup.unit(id).name;
         let (weight, happening) = match *event {
             Event::Lamas { .. } => {
                 let [british, tibetan] = field.tolls.map(|toll| toll.began_with);
@@ -125,7 +126,7 @@ impl<'s> Story<'s> {
                 2,
                 format!("the commander with {} was shot down", name(self.target)),
             ),
-            Event::Jammed { unit, .. } if self.setup.units[unit].side == Side::British => {
+            Event::Jammed { unit, .. } if self.setup.unit(unit).profile.side == Side::British => {
                 (1, format!("{} jammed", name(unit)))
             }
             Event::Tested {

@@ -1,11 +1,11 @@
 //! The table from above.
 
 use crate::geometry::{Body, Point, point};
+use crate::plan::orders::When;
+use crate::plan::{PlannedUnit, Setup};
 use crate::play::Field;
-use crate::rules::forces::Profile;
+use crate::rules::Side;
 use crate::rules::ground::{Area, Going, Ground};
-use crate::rules::plan::When;
-use crate::rules::{Setup, Side};
 use engine::figure::{Drawing, Figure, Plot, Shape, Sign, Swatch, Tone};
 use engine::table::{Cell, Table};
 
@@ -27,7 +27,7 @@ pub(crate) fn board(setup: &Setup) -> Figure {
         "The table, {x} by {y} inches, as these plans set it up. The British wait to march on; \
          the numbers are figures, before the lamas join."
     );
-    let plot = Plot::Drawing(draw(setup, &Field::new(setup), Vec::new()));
+    let plot = Plot::Drawing(draw(setup, &Field::new(setup, setup.armies()), Vec::new()));
     Figure {
         name: "table".into(),
         title: "The table".into(),
@@ -50,14 +50,10 @@ pub(super) fn plans(setup: &Setup) -> Figure {
         });
         legend.extend(Some((Swatch::Arrow(tone), name)).filter(|entry| !legend.contains(entry)));
     };
-    for Profile {
-        name,
-        side,
-        orders,
-        start,
-        ..
-    } in setup.units.iter().filter(|unit| !unit.late)
-    {
+    for unit in setup.units().filter(|unit| !unit.is_late()) {
+        let PlannedUnit { name, orders, .. } = unit;
+        let start = unit.start;
+        let side = unit.profile.side;
         let way = [Some(start.at), orders.via, Some(orders.post)];
         let mut points: Vec<_> = way.into_iter().flatten().collect();
         points.dedup_by(|a, b| (a.x - b.x).abs() + (a.y - b.y).abs() < 1.0);
@@ -85,7 +81,7 @@ pub(super) fn plans(setup: &Setup) -> Figure {
         if points.len() > 1 {
             arrow(
                 points,
-                Tone::Series(*side as usize),
+                Tone::Series(side as usize),
                 format!("{} move", side.name()),
             );
         }
@@ -102,7 +98,7 @@ pub(super) fn plans(setup: &Setup) -> Figure {
         .map(Cell::text);
         data.rows.push(names.into_iter().chain(inches).collect());
     }
-    let mut drawing = draw(setup, &Field::new(setup), arrows);
+    let mut drawing = draw(setup, &Field::new(setup, setup.armies()), arrows);
     drawing.legend.splice(2..2, legend);
     let caption = "Where each unit is ordered to go. A dotted arrow means that it leaves its post for the enemy when its \
         orders say so. If a side draws its plan by lot, this is its likeliest."
@@ -194,9 +190,10 @@ fn draw(setup: &Setup, field: &Field, arrows: Vec<Shape>) -> Drawing {
     terrain(&mut drawing, &setup.ground, field.turn == 0);
     drawing.shapes.extend(arrows);
     for id in field.present {
-        let (unit, profile) = (&field.units[id], &setup.units[id]);
+        let unit = &field.units[id];
+        let planned = setup.unit(id);
         let (tone, at, figures) = (
-            Tone::Series(profile.side as usize),
+            Tone::Series(planned.profile.side as usize),
             pair(unit.body.at),
             unit.figures.total(),
         );
@@ -209,11 +206,11 @@ fn draw(setup: &Setup, field: &Field, arrows: Vec<Shape>) -> Drawing {
             .map_or(String::new(), |state| format!(", {state}"));
         drawing.shapes.push(Shape::Callout {
             at,
-            text: format!("{} ({figures}{fleeing})", profile.name),
+            text: format!("{} ({figures}{fleeing})", planned.name),
         });
         let numbers =
             [figures.into(), at.0, at.1].map(|number| Cell::number(number, number.to_string()));
-        let names = [&*profile.name, profile.side.name()].map(Cell::text);
+        let names = [&*planned.name, planned.profile.side.name()].map(Cell::text);
         let state = Cell::text(state(field, id).unwrap_or("steady"));
         drawing
             .data

@@ -1,7 +1,8 @@
 //! The rules in print and the players' sheet. The sentences are in `book.txt`.
 
 use super::printed::printed;
-use crate::rules::{Setup, situation};
+use crate::plan::Setup;
+use crate::rules::situation;
 use engine::book::{Book, PlayerSheet, Track, Writer, in_words};
 use engine::params::Params;
 use engine::table::{Cell, Table};
@@ -63,8 +64,7 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
 
     let figures = |count: u32| (1..=count).rev().map(|left| left.to_string()).collect();
     let rows = setup
-        .units
-        .iter()
+        .units()
         .map(|unit| (unit.name.clone(), figures(unit.figures.total())))
         .collect();
     let note = "Cross off figures from the left, as they are killed or wounded.".to_owned();

@@ -1,9 +1,10 @@
 //! How often each rule and each cell of the charts came into play.
 
 use super::tally::{Blocks, RULES, Rule};
+use crate::plan::Setup;
+use crate::rules::Role;
 use crate::rules::charts::{BANDS, CLASSES, Modifier, Test};
 use crate::rules::ground::Going;
-use crate::rules::{Role, Setup};
 use engine::game::Firing;
 
 /// A row for troops or a weapon that the battle does not field is one line, not one for each cell.
@@ -44,9 +45,8 @@ pub(crate) fn firings(setup: &Setup, at: &Blocks, counts: &[u64]) -> Vec<Firing>
         }));
         add(
             setup
-                .units
-                .iter()
-                .any(|unit| unit.arms.contains(&Some(row))),
+                .units()
+                .any(|unit| unit.profile.arms.contains(&Some(row))),
             name,
             cells_fired,
         );
@@ -75,7 +75,7 @@ pub(crate) fn firings(setup: &Setup, at: &Blocks, counts: &[u64]) -> Vec<Firing>
                     at.duels.get(counts, row, nth),
                 )
             });
-        let fielded = setup.units.iter().any(|unit| unit.troops_row == row);
+        let fielded = setup.units().any(|unit| unit.profile.troops_row == row);
         add(
             fielded,
             &troops.name,
@@ -84,13 +84,13 @@ pub(crate) fn firings(setup: &Setup, at: &Blocks, counts: &[u64]) -> Vec<Firing>
     }
     for (rule, &(label, keys)) in Rule::ALL.into_iter().zip(RULES) {
         let possible = match rule {
-            Rule::HorseMove => setup.units.iter().any(|unit| unit.role == Role::Horse),
+            Rule::HorseMove => setup.units().any(|unit| unit.profile.role == Role::Horse),
             Rule::Overlook => setup
                 .ground
                 .areas
                 .iter()
                 .any(|area| area.going.is(Going::HILL)),
-            Rule::CrewHit => setup.units.iter().any(|unit| unit.arms[2].is_some()),
+            Rule::CrewHit => setup.units().any(|unit| unit.profile.arms[2].is_some()),
             Rule::PinningByFire => setup.rules.pinning.is_some(),
             _ => true,
         };

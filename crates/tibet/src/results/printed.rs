@@ -1,10 +1,8 @@
 //! The order of battle, the three charts, and any house rules, as a magazine would print them.
 
 use crate::figures::Rank;
-use crate::play::Units;
-use crate::rules::Setup;
+use crate::plan::{PlannedUnit, Setup};
 use crate::rules::charts::{BANDS, CLASSES, Charts, Modifier, Test};
-use crate::rules::forces::Profile;
 use engine::params::{Params, is_within};
 use engine::table::{Cell, Table};
 use engine::words::{capital, listed};
@@ -39,11 +37,10 @@ fn arrivals(setup: &Setup, params: &Params) -> Table {
             "Only if",
         ],
     );
-    for arrival in &setup.house.arrivals {
+    for (arrival, nth) in setup.house.arrivals.iter().zip(0..) {
         let key = |part: &str| format!("{}.{part}", arrival.key);
-        let units: Vec<_> = Units(arrival.units)
-            .map(|id| setup.units[id].name.clone())
-            .collect();
+        let coming = setup.units().filter(|unit| unit.arrival == Some(nth));
+        let units: Vec<_> = coming.map(|unit| unit.name.clone()).collect();
         let when = params
             .spelt_out(&key("when"))
             .filter(|when| when != "always")
@@ -93,8 +90,11 @@ fn scoring(params: &Params) -> Table {
     table
 }
 
-fn order_of_battle(Setup { units, charts, .. }: &Setup) -> Table {
-    let row = |unit @ Profile { figures, arms, .. }: &Profile| {
+fn order_of_battle(setup: &Setup) -> Table {
+    let charts = &setup.charts;
+    let row = |unit: &PlannedUnit| {
+        let figures = unit.figures;
+        let arms = unit.profile.arms;
         let weapon = |arm: usize| arms[arm].map(|row| charts.weapons[row].name.clone());
         let ranks = [
             (Rank::Leader, "leader"),
@@ -114,12 +114,12 @@ fn order_of_battle(Setup { units, charts, .. }: &Setup) -> Table {
         let gun =
             weapon(2).map(|gun| format!("{} with a {}", figures[Rank::Crew], gun.to_lowercase()));
         vec![
-            Cell::text(unit.side.name()),
+            Cell::text(unit.profile.side.name()),
             Cell::text(&unit.name),
             Cell::number(figures.total().into(), figures.total().to_string()),
             Cell::text(among.chain(gun).collect::<Vec<_>>().join(", ")),
             Cell::text(weapon(0).unwrap_or_else(|| "Hand weapons".to_owned())),
-            Cell::text(&charts.troops[unit.troops_row].name),
+            Cell::text(&charts.troops[unit.profile.troops_row].name),
         ]
     };
     let columns = [
@@ -131,7 +131,7 @@ fn order_of_battle(Setup { units, charts, .. }: &Setup) -> Table {
         "Troops",
     ];
     Table {
-        rows: units.iter().map(row).collect(),
+        rows: setup.units().map(row).collect(),
         notes: vec![
             "Commanders and jingals are shown where these plans put them. The lamas are rolled for.".into(),
         ],

@@ -1,8 +1,9 @@
 //! One battle as a row of numbers.
 
+use crate::plan::Setup;
 use crate::play::{Battle, Ending, Field, Observer};
 use crate::rules::charts::Cause;
-use crate::rules::{Setup, Side};
+use crate::rules::{Rulebook, Side};
 use engine::dice::Dice;
 use engine::game::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
 use engine::house::Counter;
@@ -21,8 +22,8 @@ const MARGIN: usize = 9;
 pub(crate) const FIXED: usize = 17;
 const DETAILS: usize = 9;
 
-pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
-    let [british, tibetan] = setup.most_figures.map(|most| most as i64);
+pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
+    let [british, tibetan] = Side::BOTH.map(|side| setup.forces[side].most_figures as i64);
     let on_time = if setup.scoring.is_some() {
         "Tibetan wins on time or points"
     } else {

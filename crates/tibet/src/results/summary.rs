@@ -6,6 +6,7 @@ use super::{board, charts};
 use crate::play::Ending;
 use crate::rules::Side;
 use crate::rules::charts::Cause;
+use crate::rules::forces::MOST_LAMAS;
 use engine::counters::Block;
 use engine::estimate::{Estimate, Moments, Unit, grouped, in_words};
 use engine::game::{Description, Metric};
@@ -30,7 +31,7 @@ impl Run<'_> {
     /// The figures that `side` lost in the average of so many battles.
     fn average(&self, side: Side, block: Block<usize, Losses>, row: usize, count: u64) -> Cell {
         let [sum, squares] = Losses::ALL.map(|sum| block.get(&self.totals.counts, row, sum).into());
-        let metric = Metric::count("", "", self.setup.most_figures[side as usize].max(2) as i64);
+        let metric = Metric::count("", "", self.setup.forces[side].most_figures.max(2) as i64);
         Cell::estimate(
             metric.estimate(&Moments {
                 count,
@@ -183,7 +184,7 @@ fn lamas(run: &Run) -> Table {
         "Tibetan losses",
     ];
     let mut table = Table::new("lamas", "Results by number of lamas", &columns);
-    for lamas in 0..=run.setup.lama_hosts.len() {
+    for lamas in 0..=MOST_LAMAS {
         let ended = |ending| run.at.lamas.get(&run.totals.counts, lamas, ending);
         let battles = Ending::ALL.map(ended).iter().sum();
         if battles > 0 {

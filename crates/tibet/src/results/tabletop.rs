@@ -1,8 +1,8 @@
 //! The terrain and starting places as things to drag, and what can be added to them.
 
 use crate::geometry::Body;
-use crate::rules::forces::Profile;
-use crate::rules::{Role, Setup, Side};
+use crate::plan::{PlannedUnit, Setup};
+use crate::rules::{Role, Side};
 use engine::params::Params;
 use engine::tabletop::{Force, Piece, Slide, Spare, Tabletop};
 use engine::words::label;
@@ -15,9 +15,8 @@ pub(crate) fn tabletop(setup: &Setup, params: &Params) -> Tabletop {
     };
     let terrain = under("terrain.", ".kind").map(|(name, _)| terrain(setup, params, name));
     let units = setup
-        .units
-        .iter()
-        .filter(|unit| !unit.orders.emplaced && !unit.late)
+        .units()
+        .filter(|unit| !unit.is_emplaced() && !unit.is_late())
         .map(|unit| start(setup, unit));
     let kinds = |side: Side| {
         let fielded = under("units.", ".role")
@@ -100,12 +99,13 @@ fn terrain(setup: &Setup, params: &Params, name: &str) -> Piece {
     }
 }
 
-fn start(setup: &Setup, unit: &Profile) -> Piece {
-    let (Body { at, half, .. }, (kind, nth), ground) =
-        (unit.start, &unit.label.kind, &setup.ground);
+fn start(setup: &Setup, unit: &PlannedUnit) -> Piece {
+    let Body { at, half, .. } = unit.start;
+    let ground = &setup.ground;
+    let address = unit.label.own_address().written(&setup.kinds);
     let slide = |leaf: &str, at: f32, half: f32, most: f32| Slide {
         keys: vec![(
-            format!("{}.orders.{kind}_{nth}.start.{leaf}", unit.side.key()),
+            format!("{}.orders.{address}.start.{leaf}", unit.profile.side.key()),
             at.round().into(),
         )],
         room: (
@@ -120,7 +120,7 @@ fn start(setup: &Setup, unit: &Profile) -> Piece {
             [at.x - half.x, at.x + half.x, at.y - half.y, at.y + half.y].map(f64::from),
         ),
         across: slide("x", at.x, half.x, ground.size.x),
-        down: if unit.side == Side::British {
+        down: if unit.profile.side == Side::British {
             Slide::default()
         } else {
             slide("y", at.y, half.y, ground.setup)

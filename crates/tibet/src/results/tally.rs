@@ -1,9 +1,11 @@
 //! The counts behind a run's charts and an audit: where each is kept, and the observer that adds to them.
 
 use crate::figures::Rank;
+use crate::plan::Setup;
 use crate::play::{Ending, Event, Field, Gait, Observer, Shelter};
 use crate::rules::charts::{CLASSES, Cause, Modifier, Test};
-use crate::rules::{Role, Setup};
+use crate::rules::forces::MOST_LAMAS;
+use crate::rules::{Rulebook, Side};
 use engine::counters::{Block, Counters, Each};
 use engine::game::{Layout, Totals};
 
@@ -74,9 +76,10 @@ pub(super) struct SideBlocks {
 }
 
 impl Blocks {
-    pub(crate) fn new(setup: &Setup) -> Self {
+    pub(crate) fn new(setup: &Rulebook) -> Self {
         let (weapons, troops) = (setup.charts.weapons.len(), setup.charts.troops.len());
-        let (turns, lamas) = (setup.rules.turns as usize + 1, setup.lama_hosts.len() + 1);
+        let (turns, lamas) = (setup.rules.turns as usize + 1, MOST_LAMAS + 1);
+        let most_figures = Side::BOTH.map(|side| setup.forces[side].most_figures);
         let mut next = Counters::default();
         Self {
             rules: next.block(Each, Each),
@@ -91,7 +94,7 @@ impl Blocks {
                 Each,
             ),
             arrivals: next.block(setup.house.arrivals.len(), Each),
-            sides: setup.most_figures.map(|most| SideBlocks {
+            sides: most_figures.map(|most| SideBlocks {
                 causes: next.block(Cause::ALL.len(), Each),
                 lamas: next.block(lamas, Each),
                 losses: next.block(most + 1, Each),
@@ -111,7 +114,7 @@ pub(crate) struct Run<'r> {
 }
 
 pub(crate) struct Tally<'t> {
-    setup: &'t Setup,
+    setup: &'t Rulebook,
     at: &'t Blocks,
     counts: &'t mut [u64],
     /// In this battle: quicker to add to than `counts`.
@@ -119,7 +122,7 @@ pub(crate) struct Tally<'t> {
 }
 
 impl<'t> Tally<'t> {
-    pub(crate) fn new(setup: &'t Setup, at: &'t Blocks, counts: &'t mut [u64]) -> Self {
+    pub(crate) fn new(setup: &'t Rulebook, at: &'t Blocks, counts: &'t mut [u64]) -> Self {
         Self {
             setup,
             at,
@@ -170,7 +173,6 @@ impl<'t> Tally<'t> {
 impl Observer for Tally<'_> {
     #[inline(always)]
     fn see(&mut self, event: Event, field: &Field) {
-        let units = &self.setup.units;
         match event {
             Event::Lamas { .. } | Event::TurnOver => self.strengths(field, field.turn),
             Event::Hesitated { .. } => self.note(Rule::Hesitation, true),
@@ -182,9 +184,7 @@ impl Observer for Tally<'_> {
                 self.note(Rule::Crawl, field.prone.has(unit));
                 self.note(
                     Rule::HorseMove,
-                    (units[unit].role == Role::Horse)
-                        & (gait != Gait::Run)
-                        & (gait != Gait::MarchOn),
+                    field.horse.has(unit) & (gait != Gait::Run) & (gait != Gait::MarchOn),
                 );
                 self.note(Rule::Run, gait == Gait::Run);
             }
@@ -215,7 +215,12 @@ impl Observer for Tally<'_> {
                 need,
             } => {
                 let tests = self.at.tests[usize::from(led || test == Test::Major)];
-                tests.add(self.counts, units[unit].troops_row, test.column(), true);
+                tests.add(
+                    self.counts,
+                    field.units[unit].troops_row.into(),
+                    test.column(),
+                    true,
+                );
                 self.note(Rule::LamaHelps, lama);
                 self.note(Rule::LeftWounded, left_wounded);
                 self.note(Rule::Recoil, (test == Test::Charge) & (roll > need));
@@ -229,7 +234,7 @@ impl Observer for Tally<'_> {
                     while modifiers != 0 {
                         self.at.duels.add(
                             self.counts,
-                            units[blow.unit].troops_row,
+                            field.units[blow.unit].troops_row.into(),
                             modifiers.trailing_zeros() as usize,
                             true,
                         );
@@ -243,8 +248,7 @@ impl Observer for Tally<'_> {
                 self.at.house.add(self.counts, rule, (), true);
             }
             Event::Came { unit, arrival } => {
-                let is_first =
-                    unit as u32 == self.setup.house.arrivals[arrival].units.trailing_zeros();
+                let is_first = unit == field.arriving[arrival].first();
                 self.at.arrivals.add(self.counts, arrival, (), is_first);
             }
             Event::Over(ending) => self.close(field, ending),

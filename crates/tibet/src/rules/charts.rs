@@ -306,6 +306,11 @@ impl Charts {
         Ok(charts)
     }
 
+    pub(super) fn troop_choices(&self) -> Vec<(&str, usize)> {
+        let keys = self.troops.iter().map(|troops| troops.key.as_str());
+        keys.zip(0..).collect()
+    }
+
     pub(super) fn weapon_choices(&self) -> Vec<(&str, Option<usize>)> {
         let weapons = self
             .weapons

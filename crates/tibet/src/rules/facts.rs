@@ -12,7 +12,7 @@ macro_rules! facts {
         #[derive(Clone, Copy)]
         pub(crate) enum Seen { $($variant),* }
         pub(crate) const SEEN: &[Seen] = &[$(Seen::$variant),*];
-        const FACTS: &[Fact] = &[$($fact),*];
+        pub(crate) const FACTS: &[Fact] = &[$($fact),*];
     };
 }
 
@@ -47,7 +47,7 @@ facts! {
 }
 
 /// The facts of a battle that lasts `turns`.
-pub(super) fn facts(turns: u32) -> Vec<Fact> {
+pub(crate) fn facts(turns: u32) -> Vec<Fact> {
     let fit = |(fact, seen): (&Fact, &Seen)| match seen {
         Seen::Turn => fact.clone().within(1, turns),
         Seen::TurnsLeft => fact.clone().within(0, turns - 1),

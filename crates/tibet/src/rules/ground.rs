@@ -5,8 +5,8 @@ use crate::geometry::{Body, Point, Stretch, TOUCHING, between, greater, lesser, 
 use engine::Result;
 use engine::params::Reader;
 
-const MOST_PIECES: usize = 32;
-pub(super) const SANGAR_HALF: Point = point(2.0, 2.0);
+pub(super) const MOST_PIECES: usize = 32;
+pub(crate) const SANGAR_HALF: Point = point(2.0, 2.0);
 
 /// What the ground is like at a place: a set of the constants below.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

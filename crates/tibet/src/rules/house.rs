@@ -1,20 +1,20 @@
 //! The author's own rules for a battle: what its events may say, and units that arrive late.
 
 use super::Side;
-use super::forces::Profile;
+use super::address::{Address, Label, names_in};
 use super::kinds::Kind;
-use super::plan::Address;
 use super::situation::{EVENT, TURN, UNIT};
 use engine::Result;
-use engine::expr::{Condition, Fact, Knobs, Rolled, Scope};
+use engine::expr::{Condition, Fact, Rolled, Scope};
 use engine::game::Firing;
 use engine::house::{self, Counter, Heading, Odds, Takes, Verb, Vocabulary};
-use engine::params::{Field, Form, Reader, Value};
+use engine::params::{Field, Form, Reader};
+use std::cell::RefCell;
 
-/// Those whom an event falls on are a bit for each unit.
-pub(crate) type Events = house::Events<u32, Effect>;
+/// An event says whom it falls on by a place in [`House::targets`].
+pub(crate) type Events = house::Events<usize, Effect>;
 
-const MOST_ARRIVALS: usize = 8;
+pub(crate) const MOST_ARRIVALS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Moment {
@@ -45,16 +45,18 @@ pub(crate) const VERBS: [Verb<Effect>; 4] = [
 ];
 
 pub(crate) struct House {
+    /// All that a house rule may name, the counters last.
+    pub(crate) facts: Vec<Fact>,
     pub(crate) events: Events,
-    /// For each event that offers a choice, when that side's plan takes it.
-    pub(crate) answers: Vec<Option<Condition>>,
+    /// Each `who` of the events and their rows.
+    pub(crate) targets: Vec<Who>,
     pub(crate) arrivals: Vec<Arrival>,
 }
 
 pub(crate) struct Arrival {
     pub(crate) key: String,
     pub(crate) purpose: u32,
-    pub(crate) units: u32,
+    pub(crate) who: Who,
     /// The first on which it may come.
     pub(crate) turn: u32,
     pub(crate) when: Rolled<Condition>,
@@ -62,115 +64,117 @@ pub(crate) struct Arrival {
     pub(crate) firing: Firing,
 }
 
-/// The units that a list such as `["maxim", "tibetan swords_2"]` names. A side, or `everyone`, names all of its own.
-fn named(field: &Field, kinds: &[Kind], units: &[Profile]) -> Result<u32> {
-    let names: Vec<_> = match field.any()? {
-        Value::List(names) => names.iter().map(Value::to_string).collect(),
-        names => names.to_string().split(',').map(str::to_owned).collect(),
-    };
-    let mut set = 0;
-    for name in names.iter().map(|name| name.trim().to_lowercase()) {
-        let of_side = |side: Side| {
-            let rest = name.strip_prefix(side.key())?;
-            (rest.is_empty() || rest.starts_with(char::is_whitespace))
-                .then(|| (Some(side), rest.trim()))
+/// A list such as `["maxim", "tibetan swords_2"]`. Which units it names depends on how the armies are set up.
+pub(crate) struct Who {
+    /// Where it is written, and what it says there.
+    pub(crate) key: String,
+    pub(crate) typed: String,
+    names: Vec<Name>,
+}
+
+struct Name {
+    /// `None` stands for both.
+    side: Option<Side>,
+    address: Address,
+}
+
+impl Who {
+    fn read(field: &Field, kinds: &[Kind]) -> Result<Self> {
+        let read = |name: &String| Name::read(&name.to_lowercase(), kinds, field);
+        Ok(Self {
+            names: names_in(field)?.iter().map(read).collect::<Result<_>>()?,
+            key: field.key().to_owned(),
+            typed: field.value()?.to_string(),
+        })
+    }
+
+    pub(crate) fn names(&self, side: Side, label: Label) -> bool {
+        let fits = |name: &Name| name.side != Some(side.enemy()) && name.address.names(label);
+        self.names.iter().any(fits)
+    }
+
+    /// Whether it names every unit that `side` could have.
+    pub(crate) fn names_all(&self, side: Side) -> bool {
+        let fits = |name: &Name| name.side != Some(side.enemy()) && name.address == Address::All;
+        self.names.iter().any(fits)
+    }
+}
+
+impl Name {
+    /// A side alone, or `everyone`, names all of its own.
+    fn read(typed: &str, kinds: &[Kind], field: &Field) -> Result<Self> {
+        let first_word = typed.split_whitespace().next();
+        let mut sides = Side::BOTH.into_iter();
+        let side = sides.find(|side| first_word == Some(side.key()));
+        let rest = side.map_or(typed, |side| typed[side.key().len()..].trim());
+        let address = if rest == "everyone" || (rest.is_empty() && side.is_some()) {
+            Address::All
+        } else {
+            Address::read(rest, kinds, &["everyone", "british", "tibetan"], field)?
         };
-        let (side, rest) = Side::BOTH
-            .into_iter()
-            .find_map(of_side)
-            .unwrap_or((None, &name));
-        let is_all = rest == "everyone" || (rest.is_empty() && side.is_some());
-        let address = Address::read(
-            if is_all { "all" } else { rest },
-            kinds,
-            &["everyone", "british", "tibetan"],
-            field,
-        )?;
-        for (id, unit) in units.iter().enumerate() {
-            set |= u32::from(
-                side.is_none_or(|side| side == unit.side)
-                    && address.closeness(&unit.label).is_some(),
-            ) << id;
-        }
+        Ok(Self { side, address })
     }
-    Ok(set)
 }
 
-/// Marks those of one side's `army` that some arrival brings.
-pub(super) fn hold_back(reader: &Reader, kinds: &[Kind], army: &mut [Profile]) -> Result<()> {
-    for heading in arrivals(reader)? {
-        let field = heading.at("who", "units");
-        let late = named(&field, kinds, army)?;
-        for unit in army
-            .iter_mut()
-            .enumerate()
-            .filter(|(nth, _)| late >> nth & 1 == 1)
-            .map(|(_, unit)| unit)
-        {
-            if std::mem::replace(&mut unit.late, true) {
-                return Err(field
-                    .problem(format!("{} is in two arrivals", unit.name))
-                    .help("name it in one"));
-            } else if unit.orders.emplaced {
-                return Err(field
-                    .problem(format!(
-                        "{} is set up in its works, and cannot arrive",
-                        unit.name
-                    ))
-                    .help("name the other units one by one"));
-            }
-        }
-        if army
-            .iter()
-            .all(|unit| unit.late || unit.is_gun() || unit.is_garrison())
-        {
-            let problem = field.problem(format!(
-                "the {} side would begin with no infantry or horse",
-                army[0].side.name()
-            ));
-            return Err(problem.help(
-                "name fewer units, such as `swords_2`, or put the side first, as in `british guns`",
+impl Arrival {
+    fn read(
+        reader: &Reader,
+        name: &str,
+        facts: &[Fact],
+        kinds: &[Kind],
+        turns: u32,
+    ) -> Result<Self> {
+        let known = ["who", "turn", "chance", "when", "knobs"];
+        let heading = Heading::read(reader, format!("arrivals.{name}"), "an arrival", &known)?;
+        let who = Who::read(&heading.at("who", "units"), kinds)?;
+        let scope = Scope {
+            facts,
+            knobs: &heading.knobs()?,
+            moment: TURN,
+        };
+        let first = heading.at("turn", "first turn").or(1);
+        let turn = first.whole(1..=60)? as u32;
+        if turn > turns {
+            first.warn(format!(
+                "`{}` never comes, since the battle ends on turn {turns}",
+                heading.key
             ));
         }
+        let when = heading.at("when", "condition").or("always");
+        let chance = heading.at("chance", "chance each turn").or(100);
+        Ok(Self {
+            who,
+            turn,
+            when: when.rolled_condition(&scope)?,
+            odds: Odds::read(&chance, &scope)?,
+            purpose: house::purpose(&heading.key),
+            firing: Firing {
+                label: heading.title.clone(),
+                keys: heading.keys(),
+                times: 0,
+            },
+            key: heading.key,
+        })
     }
-    Ok(())
-}
-
-fn arrivals<'r>(reader: &'r Reader) -> Result<Vec<Heading<'r>>> {
-    let heading = |name| {
-        Heading::read(
-            reader,
-            format!("arrivals.{name}"),
-            "an arrival",
-            &["who", "turn", "chance", "when", "knobs"],
-        )
-    };
-    house::names(reader, "arrivals", MOST_ARRIVALS)?
-        .into_iter()
-        .map(heading)
-        .collect()
 }
 
 impl House {
-    /// `knobs` are each side's plan's.
     pub(super) fn read(
         reader: &Reader,
-        (facts, counters): (&[Fact], &[Counter]),
-        (kinds, units): (&[Kind], &[Profile]),
-        (knobs, turns): (&[Knobs], u32),
+        facts: Vec<Fact>,
+        counters: &[Counter],
+        kinds: &[Kind],
+        most_units: u32,
+        turns: u32,
     ) -> Result<Self> {
+        let targets = RefCell::new(Vec::new());
         let who = |field: &Field| {
-            let set = named(field, kinds, units)?;
-            if set == 0 {
-                field.warn(format!(
-                    "`{}` names no unit in this battle; give it some under [forces]",
-                    field.value()?
-                ));
-            }
-            Ok(set)
+            let mut targets = targets.borrow_mut();
+            targets.push(Who::read(field, kinds)?);
+            Ok(targets.len() - 1)
         };
         let words = Vocabulary {
-            facts,
+            facts: &facts,
             counters,
             moments: &MOMENTS,
             one: UNIT,
@@ -181,53 +185,16 @@ impl House {
             verbs: &VERBS,
             sides: &Side::KEYS,
         };
-        let events = Events::read(reader, &words, units.len() as u32)?;
-        let [british, tibetan] = [0, 1].map(|side| {
-            events.answers(reader, (side, Side::KEYS[side]), (facts, &knobs[side]), &[])
-        });
-        let answers = british?
-            .into_iter()
-            .zip(tibetan?)
-            .map(|(british, tibetan)| british.or(tibetan))
-            .collect();
-        let arrival = |heading: Heading| {
-            let scope = Scope {
-                facts,
-                knobs: &heading.knobs()?,
-                moment: TURN,
-            };
-            let first = heading.at("turn", "first turn").or(1);
-            let turn = first.whole(1..=60)? as u32;
-            if turn > turns {
-                first.warn(format!(
-                    "`{}` never comes, since the battle ends on turn {turns}",
-                    heading.key
-                ));
-            }
-            Ok(Arrival {
-                units: who(&heading.at("who", "units"))?,
-                turn,
-                when: heading
-                    .at("when", "condition")
-                    .or("always")
-                    .rolled_condition(&scope)?,
-                odds: Odds::read(&heading.at("chance", "chance each turn").or(100), &scope)?,
-                purpose: house::purpose(&heading.key),
-                firing: Firing {
-                    label: heading.title.clone(),
-                    keys: heading.keys(),
-                    times: 0,
-                },
-                key: heading.key,
-            })
-        };
+        let events = Events::read(reader, &words, most_units)?;
+        let arrivals = house::names(reader, "arrivals", MOST_ARRIVALS)?
+            .iter()
+            .map(|name| Arrival::read(reader, name, &facts, kinds, turns))
+            .collect::<Result<_>>()?;
         Ok(Self {
+            facts,
             events,
-            answers,
-            arrivals: arrivals(reader)?
-                .into_iter()
-                .map(arrival)
-                .collect::<Result<_>>()?,
+            targets: targets.into_inner(),
+            arrivals,
         })
     }
 

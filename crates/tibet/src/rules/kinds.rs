@@ -2,6 +2,7 @@
 
 use super::charts::Charts;
 use super::reading::{name, names};
+use crate::figures::{Figures, Rank};
 use engine::Result;
 use engine::params::Reader;
 
@@ -38,90 +39,90 @@ impl Role {
     pub(crate) fn key(self) -> &'static str {
         Self::ALL[self as usize].0
     }
+
+    pub(super) fn called(name: &str) -> Option<Self> {
+        let found = Self::ALL.into_iter().find(|(key, _)| *key == name);
+        found.map(|(_, role)| role)
+    }
+
+    pub(crate) fn is_gun(self) -> bool {
+        matches!(self, Self::Guns | Self::Jingals)
+    }
+
+    /// Only these hold ground, and only these can be joined by a commander or a lama.
+    pub(crate) fn is_foot_or_horse(self) -> bool {
+        self.can_bear_a_jingal() || self == Self::Horse
+    }
+
+    pub(crate) fn can_bear_a_jingal(self) -> bool {
+        matches!(
+            self,
+            Self::Platoons | Self::Rifles | Self::Muskets | Self::Swords
+        )
+    }
+
+    /// Whether it is made for charging.
+    pub(crate) fn is_shock(self) -> bool {
+        matches!(self, Self::Swords | Self::Horse)
+    }
 }
 
-/// How a plan may name a unit: by kind or by role, each with its number from 1.
-#[derive(Clone)]
-pub(crate) struct Label {
-    pub(crate) kind: (String, usize),
-    pub(crate) role: (Role, usize),
-}
-
-pub(super) struct Kind {
-    pub(super) key: String,
+pub(crate) struct Kind {
+    pub(crate) key: String,
     pub(super) name: String,
-    pub(super) role: Role,
+    pub(crate) role: Role,
+    /// Rows of the charts.
     pub(super) troops: usize,
     pub(super) weapon: Option<usize>,
-    pub(super) men: u8,
-    /// Leaders who carry the unit's weapon, and those who carry a sidearm.
-    pub(super) leaders: u8,
-    pub(super) officers: u8,
+    pub(super) figures: Figures,
 }
 
 impl Kind {
-    pub(super) fn figures(&self) -> u8 {
-        self.men + self.leaders + self.officers
+    fn read(reader: &Reader, key: String, charts: &Charts, indian_rifles: bool) -> Result<Self> {
+        let table = format!("units.{key}");
+        let name = name(reader, &table)?;
+        let at = |leaf: &str, about: &str| {
+            let field = reader.at(format!("{table}.{leaf}"));
+            field.about(format!("{name}: {about}"))
+        };
+        let has = |leaf: &str| reader.has(&format!("{table}.{leaf}"));
+        let mut kind = Self {
+            key,
+            name: name.clone(),
+            role: at("role", "role in plans").name(&Role::ALL)?,
+            troops: 0,
+            weapon: None,
+            figures: Figures::default(),
+        };
+        if kind.role == Role::Commanders {
+            return Ok(kind);
+        }
+        let weapons = charts.weapon_choices();
+        kind.troops = at("troops", "type of troops").name(&charts.troop_choices())?;
+        kind.weapon = at("weapon", "weapon").name(&weapons)?;
+        if has("indian_weapon") {
+            let indian = at("indian_weapon", "weapon if Indian rifles are ruled").name(&weapons)?;
+            if indian_rifles {
+                kind.weapon = indian;
+            }
+        }
+        let mut men = at("figures", "figures in a unit").whole(1..=MOST_FIGURES)?;
+        for (leaf, rank) in [("leaders", Rank::Leader), ("officers", Rank::Officer)] {
+            if has(leaf) {
+                let count = at(leaf, &format!("{leaf} among its figures")).whole(0..=men)?;
+                kind.figures[rank] = count as u8;
+                men -= count;
+            }
+        }
+        kind.figures[Rank::Man] = men as u8;
+        Ok(kind)
     }
 }
 
 pub(super) fn read(reader: &Reader, charts: &Charts, indian_rifles: bool) -> Result<Vec<Kind>> {
-    let weapons = charts.weapon_choices();
-    let troops: Vec<_> = charts
-        .troops
-        .iter()
-        .enumerate()
-        .map(|(row, troops)| (&*troops.key, row))
-        .collect();
-    let kind = |key: String| {
-        let table = format!("units.{key}");
-        let name = name(reader, &table)?;
-        let at = |leaf: &str, about: &str| {
-            reader
-                .at(format!("{table}.{leaf}"))
-                .about(format!("{name}: {about}"))
-        };
-        let has = |leaf: &str| reader.has(&format!("{table}.{leaf}"));
-        let role = at("role", "role in plans").name(&Role::ALL)?;
-        let mut kind = Kind {
-            key,
-            name: name.clone(),
-            role,
-            troops: 0,
-            weapon: None,
-            men: 0,
-            leaders: 0,
-            officers: 0,
-        };
-        if role == Role::Commanders {
-            return Ok(kind);
-        }
-        kind.troops = at("troops", "type of troops").name(&troops)?;
-        kind.weapon = at("weapon", "weapon").name(&weapons)?;
-        if has("indian_weapon") {
-            let indian = at("indian_weapon", "weapon if Indian rifles are ruled").name(&weapons)?;
-            kind.weapon = if indian_rifles { indian } else { kind.weapon };
-        }
-        let figures = at("figures", "figures in a unit").whole(1..=MOST_FIGURES)?;
-        let among = |leaf, about, most| {
-            if has(leaf) {
-                at(leaf, about).whole(0..=most)
-            } else {
-                Ok(0)
-            }
-        };
-        let leaders = among("leaders", "leaders among its figures", figures)?;
-        let officers = among("officers", "officers among its figures", figures - leaders)?;
-        let men = (figures - leaders - officers) as u8;
-        Ok(Kind {
-            men,
-            leaders: leaders as u8,
-            officers: officers as u8,
-            ..kind
-        })
-    };
     // A kind's place names its dice, and an author's own kinds keep the places that they had without these.
     let mut keys = names(reader, "units", MOST_KINDS)?;
     keys.sort_by_key(|key| reader.is_ready_made(&format!("units.{key}")));
-    keys.into_iter().map(kind).collect()
+    let read = |key| Kind::read(reader, key, charts, indian_rifles);
+    keys.into_iter().map(read).collect()
 }

@@ -1,22 +1,26 @@
 //! The rules that hold for every unit, and the rulings where the article is unclear.
 
+pub(crate) mod address;
+pub(crate) mod army;
 pub(crate) mod charts;
-mod deploy;
 pub(crate) mod facts;
 pub(crate) mod forces;
 pub(crate) mod ground;
 pub(crate) mod house;
+mod illegal;
 mod kinds;
-pub(crate) mod plan;
-mod reading;
-mod setup;
+pub(crate) mod reading;
+mod rulebook;
 mod side;
 pub(crate) mod situation;
-mod warnings;
+pub(crate) mod warnings;
+pub(crate) mod zone;
 
+pub use illegal::Illegal;
 pub(crate) use kinds::Role;
-pub(crate) use setup::Setup;
-pub(crate) use side::{MOST_UNITS_A_SIDE, Side};
+pub use rulebook::Rulebook;
+pub(crate) use side::MOST_UNITS_A_SIDE;
+pub use side::{BySide, Side};
 
 use crate::geometry::{Body, Point, point};
 use engine::Result;
@@ -86,6 +90,12 @@ pub(crate) struct Lamas {
     pub(crate) on: [u32; 3],
     pub(crate) bonus: i32,
     pub(crate) key_figure: bool,
+}
+
+impl Lamas {
+    pub(crate) fn can_come(&self) -> bool {
+        self.on.iter().any(|&least| least <= 6)
+    }
 }
 
 pub(crate) struct Rulings {

@@ -5,19 +5,19 @@ use engine::params::{Field, Reader};
 use engine::words::label;
 
 /// The longest measure of any kind, in inches.
-pub(super) const LARGEST: f64 = 240.0;
+pub(crate) const LARGEST: f64 = 240.0;
 
-pub(super) fn whole(reader: &Reader, key: impl Into<String>, least: u32, most: u32) -> Result<u32> {
+pub(crate) fn whole(reader: &Reader, key: impl Into<String>, least: u32, most: u32) -> Result<u32> {
     Ok(reader.at(key).whole(least.into()..=most.into())? as u32)
 }
 
 /// A measure on the table, printable in whole inches.
-pub(super) fn inches(field: Field, least: f64) -> Result<f32> {
+pub(crate) fn inches(field: Field, least: f64) -> Result<f32> {
     Ok(field.step(1.0).number(least..=LARGEST)? as f32)
 }
 
 /// A table's `name`, or else its key as words.
-pub(super) fn name(reader: &Reader, table: &str) -> Result<String> {
+pub(crate) fn name(reader: &Reader, table: &str) -> Result<String> {
     let key = format!("{table}.name");
     if reader.has(&key) {
         return reader.at(key).about("Name in reports").text();
@@ -26,7 +26,7 @@ pub(super) fn name(reader: &Reader, table: &str) -> Result<String> {
 }
 
 /// The names under `table`, if there are no more than `most`.
-pub(super) fn names(reader: &Reader, table: &str, most: usize) -> Result<Vec<String>> {
+pub(crate) fn names(reader: &Reader, table: &str, most: usize) -> Result<Vec<String>> {
     let names = reader.names(table);
     match names.get(most) {
         Some(extra) => Err(reader

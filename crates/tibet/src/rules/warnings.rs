@@ -1,251 +1,176 @@
-//! Warnings of whatever the author wrote that can have no effect in this battle.
+//! Warnings of rules that the author wrote and that can have no effect in this battle.
 
-use super::Rules;
-use super::Side;
-use super::charts::{Cause, Charts};
-use super::facts::Seen;
+use super::army::{Army, Member};
+use super::charts::Cause;
 use super::forces::Profile;
-use super::ground::{Going, Ground};
-use super::kinds::{Kind, Role};
-use super::plan::{CONDITIONS, MEASURES, Plan, Table, When};
+use super::ground::Going;
+use super::{BySide, Role, Rulebook, Side};
 use engine::params::Reader;
 
-/// Orders that no unit hears, that every unit has overridden, or that none can obey.
-pub(super) fn orders(reader: &Reader, plan: &Plan, army: &[Profile]) {
-    for table in &plan.tables {
-        if army
-            .iter()
-            .all(|unit| table.address.closeness(&unit.label).is_none())
-        {
-            let why = match &*table.address.name {
-                "commanders" | "jingals" => {
-                    "those who join a unit go where it goes; choose it under `attach`".to_owned()
-                }
-                _ => format!("the {} side has no such unit", plan.side.name()),
-            };
-            reader.at(&table.key).has_no_effect(why);
-            continue;
-        }
-        for (order, _) in MEASURES
-            .into_iter()
-            .chain(CONDITIONS)
-            .chain([("target", "")])
-        {
-            let gives = |table: &Table| reader.has(&format!("{}.{order}", table.key));
-            let ignores = |unit: &Profile| {
-                let least = u8::from(unit.orders.emplaced && order != "target");
-                match plan.closest(&unit.label, least, |other| {
-                    gives(other).then_some(&other.key)
-                }) {
-                    Some(closer) if *closer != table.key => Some(format!(
-                        "every unit that it is for has a closer order, as in `{closer}`"
-                    )),
-                    Some(_) => hindrance(unit, order).map(str::to_owned),
-                    None => Some("sangars take only `target` from `all`".to_owned()),
-                }
-            };
-            let named = army
-                .iter()
-                .filter(|unit| table.address.closeness(&unit.label).is_some());
-            if gives(table)
-                && let Some(whys) = named.map(ignores).collect::<Option<Vec<_>>>()
-            {
-                reader
-                    .at(format!("{}.{order}", table.key))
-                    .has_no_effect(&whys[0]);
+/// A battle as it is set up. What is on the table depends on that as well as on the rules.
+struct Battle<'b> {
+    reader: &'b Reader<'b>,
+    rulebook: &'b Rulebook,
+    armies: BySide<&'b Army>,
+}
+
+/// Rows of the charts that nobody uses, and rules for what is not on the table.
+pub(crate) fn warn_of_unused(reader: &Reader, rulebook: &Rulebook, armies: BySide<&Army>) {
+    let battle = Battle {
+        reader,
+        rulebook,
+        armies,
+    };
+    battle.victory();
+    battle.kinds();
+    battle.charts();
+    battle.arms();
+    battle.terrain();
+    battle.lamas();
+    battle.house_rules();
+}
+
+impl Battle<'_> {
+    fn members(&self) -> impl Iterator<Item = &Member> {
+        self.armies.iter().flat_map(|army| &army.members)
+    }
+
+    fn any(&self, test: impl Fn(&Profile) -> bool) -> bool {
+        let profiles = &self.rulebook.profiles;
+        self.members().any(|member| test(&profiles[member.profile]))
+    }
+
+    fn has_terrain(&self, kinds: Going) -> bool {
+        let areas = &self.rulebook.ground.areas;
+        areas.iter().any(|area| area.going.is(kinds))
+    }
+
+    fn unless(&self, needed: bool, why: &str, keys: &[&str]) {
+        if !needed {
+            for &key in keys {
+                self.reader.at(key).has_no_effect(why);
             }
         }
-        for when in [
-            When::Charge,
-            When::FallBack,
-            When::Halt,
-            When::Advance,
-            When::HoldFire,
-        ] {
-            let Some(condition) = &table.conditions[when as usize] else {
-                continue;
-            };
-            if condition.uses(Seen::Moving as usize) || condition.uses(Seen::Charging as usize) {
-                let key = format!("{}.{}", table.key, CONDITIONS[when as usize].0);
-                reader.at(&key).warn(format!(
-                    "in `{key}`: `moving` and `charging` never hold here; they are for `open_order`, `lie_down` and `leave_wounded`"
+    }
+
+    fn victory(&self) {
+        let least = self.rulebook.rules.victory.least_figures;
+        let counts = |it: &Member| it.label.role.is_foot_or_horse() && it.figures.total() >= least;
+        for side in Side::BOTH {
+            if !self.armies[side].members.iter().any(counts) {
+                self.reader.at(format!("forces.{}", side.key())).warn(format!(
+                    "no {} unit has the {least} figures that count for victory; lower `victory.least_figures`",
+                    side.name()
                 ));
             }
         }
     }
-}
 
-/// Why `unit` would do the same without this order.
-fn hindrance(unit: &Profile, order: &str) -> Option<&'static str> {
-    let given = |when| unit.orders.when(when).is_some();
-    let always = |when| {
-        unit.orders
-            .when(when)
-            .is_some_and(|it| it.constant() == Some(true))
-    };
-    // A halt does not stop the British marching on.
-    let kept = always(When::FallBack) || (always(When::Halt) && unit.side == Side::Tibetan);
-    Some(match order.split('.').next()? {
-        "start" if unit.is_garrison() => "a garrison starts in its sangar",
-        "via" | "post" if kept || always(When::Advance) => {
-            "an order to advance, halt or fall back always holds, and comes first"
+    fn kinds(&self) {
+        let rulebook = self.rulebook;
+        for (row, kind) in rulebook.kinds.iter().enumerate() {
+            let table = format!("units.{}", kind.key);
+            let mut forces = rulebook.forces.iter();
+            let joins = forces.any(|it| it.jingals.contains(&row) || it.commanders.contains(&row));
+            let is_here = joins || self.members().any(|it| usize::from(it.label.kind) == row);
+            let why = "neither side has such a unit; give it some under [forces]";
+            self.unless(is_here, why, &[&table]);
+            self.unless(
+                !is_here || rulebook.rules.rulings.indian_rifles,
+                "`rulings.indian_rifles` is off",
+                &[&format!("{table}.indian_weapon")],
+            );
         }
-        "advance" if kept => "an order to halt or fall back always holds, and comes first",
-        "halt" if always(When::FallBack) => "the order to fall back always holds, and comes first",
-        "keep" if !given(When::Advance) && !given(When::FallBack) => {
-            "it needs an order to `advance` or `fall_back`"
-        }
-        "charge" | "open_order" if unit.is_gun() => "a gun neither charges nor changes formation",
-        "lie_down" if unit.role == Role::Horse => "horse do not lie down",
-        "leave_wounded" if unit.troops.carriers == 0 => "these troops do not carry their wounded",
-        "hold_fire" | "target" if unit.arms == [None; 3] => "these units have no firearms",
-        _ => return None,
-    })
-}
+    }
 
-/// Rows of the charts that nobody uses, and rules for what is not on the table. `fielded` are rows of `kinds`.
-pub(super) fn rules(
-    reader: &Reader,
-    (rules, charts, ground): (&Rules, &Charts, &Ground),
-    kinds: &[Kind],
-    fielded: &[usize],
-    units: &[Profile],
-) {
-    let unless = |needed: bool, why: &str, keys: &[&str]| {
-        keys.iter()
-            .filter(|_| !needed)
-            .for_each(|&key| reader.at(key).has_no_effect(why));
-    };
-    let any = |test: &dyn Fn(&Profile) -> bool| units.iter().any(test);
-    let least = rules.victory.least_figures;
-    for side in Side::BOTH {
-        let counts =
-            |unit: &Profile| !unit.is_gun() && !unit.is_garrison() && unit.figures.total() >= least;
-        if !any(&|unit| unit.side == side && counts(unit)) {
-            reader.at(format!("forces.{}", side.key())).warn(format!(
-                "no {} unit has the {least} figures that count for victory; lower `victory.least_figures`",
-                side.name()
-            ));
+    fn charts(&self) {
+        let charts = &self.rulebook.charts;
+        for (row, weapon) in charts.weapons.iter().enumerate() {
+            let is_carried = self.any(|unit| unit.arms.contains(&Some(row)));
+            let why = "no unit in this battle has that weapon";
+            self.unless(is_carried, why, &[&format!("weapons.{}", weapon.key)]);
+        }
+        let has_works = self.has_terrain(Going::BUILDING.and(Going::SANGAR));
+        for (row, troops) in charts.troops.iter().enumerate() {
+            let table = format!("troops.{}", troops.key);
+            if !self.any(|unit| unit.troops_row == row) {
+                let why = "no unit in this battle is of those troops";
+                self.reader.at(table).has_no_effect(why);
+                continue;
+            }
+            let bonus = |leaf| format!("{table}.melee.{leaf}");
+            self.unless(
+                self.any(|unit| unit.troops_row == row && unit.role == Role::Horse),
+                "none of those troops is mounted",
+                &[&bonus("mounted"), &bonus("mounted_leader")],
+            );
+            let why = "there is no building or sangar";
+            self.unless(has_works, why, &[&bonus("building")]);
         }
     }
-    for (row, kind) in kinds.iter().enumerate() {
-        let (table, on) = (
-            format!("units.{}", kind.key),
-            fielded.contains(&row) || any(&|unit| unit.label.kind.0 == kind.key),
+
+    fn arms(&self) {
+        let Rulebook { rules, charts, .. } = self.rulebook;
+        let is_here = |row: &usize| self.any(|unit| unit.arms.contains(&Some(*row)));
+        let rows = (0..charts.weapons.len()).filter(is_here);
+        let weapons: Vec<_> = rows.map(|row| &charts.weapons[row]).collect();
+        let why = "`options.limit_ammunition` is off";
+        self.unless(rules.ammunition.is_some(), why, &["options.ammunition"]);
+        let why = "`options.pinning` is off";
+        self.unless(rules.pinning.is_some(), why, &["options.pinning_losses"]);
+        self.unless(
+            weapons.iter().any(|weapon| weapon.is_gun()),
+            "there are no guns",
+            &["options.limit_ammunition", "rulings.cleared_gun_fires"],
         );
-        unless(
-            on,
-            "neither side has such a unit; give it some under [forces]",
-            &[&table],
+        let has_guns = self.any(Profile::is_gun);
+        self.unless(has_guns, "no gun stands alone", &["moving.gun"]);
+        let has_muskets = weapons.iter().any(|weapon| weapon.cause == Cause::Musket);
+        self.unless(has_muskets, "there are no muskets", &["rulings.muskets"]);
+        let has_horse = self.any(|unit| unit.role == Role::Horse);
+        self.unless(has_horse, "there is no horse", &["moving.horse"]);
+    }
+
+    fn terrain(&self) {
+        let walls = &self.rulebook.ground.walls;
+        let has_wall = walls.iter().any(|wall| wall.west < wall.east);
+        let of_walls = ["table.wall_cover", "moving.wall"];
+        self.unless(has_wall, "there is no wall", &of_walls);
+        self.unless(
+            has_wall && self.has_terrain(Going::HILL),
+            "it needs a hill and a wall",
+            &["table.overlook"],
         );
-        unless(
-            !on || rules.rulings.indian_rifles,
-            "`rulings.indian_rifles` is off",
-            &[&format!("{table}.indian_weapon")],
+        self.unless(
+            self.has_terrain(Going::SANGAR),
+            "there are no sangars",
+            &["rulings.sangar", "forces.sangar"],
         );
     }
-    for (row, weapon) in charts.weapons.iter().enumerate() {
-        let carried = any(&|unit| unit.arms.contains(&Some(row)));
-        unless(
-            carried,
-            "no unit in this battle has that weapon",
-            &[&format!("weapons.{}", weapon.key)],
-        );
+
+    fn lamas(&self) {
+        let keys = [
+            "lamas.bonus",
+            "lamas.key_figure",
+            "rulings.lama_leads",
+            "rulings.lama_major_morale",
+        ];
+        let can_come = self.rulebook.rules.lamas.can_come();
+        self.unless(can_come, "no die brings a lama", &keys);
     }
-    let terrain = |kinds| ground.areas.iter().any(|area| area.going.is(kinds));
-    for (row, troops) in charts.troops.iter().enumerate() {
-        let (table, on) = (
-            format!("troops.{}", troops.key),
-            any(&|unit| unit.troops_row == row),
-        );
-        unless(on, "no unit in this battle is of those troops", &[&table]);
-        let [mounted, leader, building] =
-            ["mounted", "mounted_leader", "building"].map(|leaf| format!("{table}.melee.{leaf}"));
-        let ride = any(&|unit| unit.troops_row == row && unit.role == Role::Horse);
-        unless(
-            !on || ride,
-            "none of those troops is mounted",
-            &[&mounted, &leader],
-        );
-        unless(
-            !on || terrain(Going::BUILDING.and(Going::SANGAR)),
-            "there is no building or sangar",
-            &[&building],
-        );
+
+    fn house_rules(&self) {
+        let house = &self.rulebook.house;
+        let arriving = house.arrivals.iter().map(|arrival| &arrival.who);
+        for who in house.targets.iter().chain(arriving) {
+            let is_named =
+                |army: &&Army| army.members.iter().any(|it| who.names(army.side, it.label));
+            if !self.armies.iter().any(is_named) {
+                self.reader.at(&who.key).warn(format!(
+                    "`{}` names no unit in this battle; give it some under [forces]",
+                    who.typed
+                ));
+            }
+        }
     }
-    let armed = |cause| {
-        any(&|unit| {
-            unit.arms
-                .iter()
-                .flatten()
-                .any(|&row| charts.weapons[row].cause == cause)
-        })
-    };
-    let guns = [Cause::Maxim, Cause::Jingal, Cause::Gun]
-        .into_iter()
-        .any(armed);
-    let (walled, lamas) = (
-        ground.walls.iter().any(|wall| wall.west < wall.east),
-        rules.lamas.on.iter().any(|&on| on <= 6),
-    );
-    let of = |role| fielded.iter().any(|&row| kinds[row].role == role);
-    unless(
-        rules.ammunition.is_some(),
-        "`options.limit_ammunition` is off",
-        &["options.ammunition"],
-    );
-    unless(
-        rules.pinning.is_some(),
-        "`options.pinning` is off",
-        &["options.pinning_losses"],
-    );
-    unless(
-        guns,
-        "there are no guns",
-        &["options.limit_ammunition", "rulings.cleared_gun_fires"],
-    );
-    unless(
-        any(&Profile::is_gun),
-        "no gun stands alone",
-        &["moving.gun"],
-    );
-    unless(
-        armed(Cause::Musket),
-        "there are no muskets",
-        &["rulings.muskets"],
-    );
-    unless(of(Role::Horse), "there is no horse", &["moving.horse"]);
-    unless(
-        of(Role::Jingals),
-        "there are no jingals",
-        &["british.attach.jingals", "tibetan.attach.jingals"],
-    );
-    unless(
-        of(Role::Jingals) && terrain(Going::SANGAR),
-        "it needs a jingal and a sangar",
-        &["tibetan.knobs.sangar_jingals"],
-    );
-    unless(
-        walled,
-        "there is no wall",
-        &["table.wall_cover", "moving.wall"],
-    );
-    unless(
-        walled && terrain(Going::HILL),
-        "it needs a hill and a wall",
-        &["table.overlook"],
-    );
-    unless(
-        terrain(Going::SANGAR),
-        "there are no sangars",
-        &["rulings.sangar", "forces.sangar"],
-    );
-    let with_lamas = [
-        "lamas.bonus",
-        "lamas.key_figure",
-        "rulings.lama_leads",
-        "rulings.lama_major_morale",
-        "tibetan.attach.lamas",
-    ];
-    unless(lamas, "no die brings a lama", &with_lamas);
 }

@@ -1,15 +1,18 @@
 //! Whole plans of a few orders each, far enough apart that no one change leads from one to the next.
 
-use super::Group;
-use crate::rules::{Setup, Side};
+use super::group::Group;
+use crate::plan::Setup;
+use crate::plan::orders::OrderKey;
+use crate::rules::Side;
+use crate::rules::address::Address;
 use engine::moves::Move;
 use engine::params::Params;
 
 /// A table of orders, an order, and what it says.
-type Order = (&'static str, &'static str, &'static str);
+type Entry = (&'static str, &'static str, &'static str);
 
 /// A side's openings are every way of taking one entry from each row.
-const BRITISH: [&[&[Order]]; 4] = [
+const BRITISH: [&[&[Entry]]; 4] = [
     &[&[
         ("all", "target", "deadliest"),
         ("all", "advance", "always"),
@@ -49,7 +52,7 @@ const BRITISH: [&[&[Order]]; 4] = [
     ],
 ];
 
-const TIBETAN: [&[&[Order]]; 4] = [
+const TIBETAN: [&[&[Entry]]; 4] = [
     &[&[
         ("all", "lie_down", "not moving"),
         ("all", "target", "easiest"),
@@ -84,24 +87,26 @@ const TIBETAN: [&[&[Order]]; 4] = [
 ];
 
 pub(crate) fn openings(setup: &Setup, side: Side, params: &Params) -> Vec<Move> {
+    let with = |plan: &Move, entries: &[Entry]| {
+        let mut plan = plan.clone();
+        for &(table, order, value) in entries {
+            let address = Address::parse(table, &setup.kinds).expect("it is a role, or `all`");
+            let order = OrderKey::called(order).expect("it is an order");
+            let group = Group::new(setup, side, &[address], params);
+            if group.obeys(order) {
+                plan = plan.and(group.key(address, order), value);
+            }
+        }
+        plan
+    };
+    let rows = match side {
+        Side::British => BRITISH,
+        Side::Tibetan => TIBETAN,
+    };
     let mut all = vec![Move::drop(format!("{}.orders", side.key()))];
-    for row in [BRITISH, TIBETAN][side as usize] {
-        let with = |plan: &Move, orders: &[Order]| {
-            orders
-                .iter()
-                .fold(plan.clone(), |plan, &(table, order, said)| {
-                    let group = Group::new(setup, side, &[table], params);
-                    if group.obeys(order) {
-                        plan.and(group.key(table, order), said)
-                    } else {
-                        plan
-                    }
-                })
-        };
-        all = all
-            .iter()
-            .flat_map(|plan| row.iter().map(|orders| with(plan, orders)))
-            .collect();
+    for row in rows {
+        let choices = |plan| row.iter().map(move |entries| with(plan, entries));
+        all = all.iter().flat_map(choices).collect();
     }
     all
 }

@@ -22,9 +22,8 @@ impl Observer for Onlooker {
 fn the_turning_points_are_as_seen() {
     let setup = setup("guru", &[]);
     let maxim = setup
-        .units
-        .iter()
-        .position(|unit| (unit.side, unit.role) == (Side::British, Role::Guns))
+        .units()
+        .position(|unit| (unit.profile.side, unit.profile.role) == (Side::British, Role::Guns))
         .unwrap();
     let (width, mut happened) = (layout(&setup, 0).width(), [0; 3]);
     for game in 0..300 {

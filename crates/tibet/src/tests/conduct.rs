@@ -3,8 +3,8 @@
 use super::umpire::Umpire;
 use super::{BATTLES, PLANS, read, setup_with};
 use crate::lanes::fastest;
+use crate::plan::Setup;
 use crate::play::Battle;
-use crate::rules::Setup;
 use engine::dice::{Dice, Draw, Stream, Streams};
 use std::collections::BTreeMap;
 

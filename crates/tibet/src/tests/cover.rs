@@ -2,7 +2,7 @@
 
 use super::{GURKHAS, MAXIM, RIFLES, SIKHS, SWORDS, arranged, setup};
 use crate::geometry::{Body, Point, point};
-use crate::rules::Setup;
+use crate::plan::Setup;
 
 /// As the chart numbers them, from 1.
 fn class(setup: &Setup, (x, y): (f32, f32), target: (usize, f32, f32)) -> usize {
@@ -54,7 +54,7 @@ fn a_wall_covers_only_those_close_behind_it_from_fire_that_crosses_it() {
 #[test]
 fn men_on_a_hill_see_behind_the_wall_but_not_into_a_sangar() {
     let karo = setup("karo-pass", &["tibetan.knobs.sangar_jingals=2"]);
-    let (rifles, jingal) = (RIFLES + 1, karo.units.len() - 1);
+    let (rifles, jingal) = (RIFLES + 1, karo.units().count() - 1);
     assert_eq!(class(&karo, (60.0, 20.0), (rifles, 46.0, 11.0)), 1);
     assert_eq!(
         class(&karo, (60.0, 26.0), (rifles, 46.0, 11.0)),

@@ -266,12 +266,12 @@ fn an_authors_unit_takes_nothing_from_the_ready_made_one_of_its_name() {
         "guru",
         &["forces.tibetan.khampo=1", "units.khampo.figures=12"],
     );
-    let unit = smaller.units.last().unwrap();
+    let unit = smaller.units().last().unwrap();
     assert_eq!(
         (
             unit.figures.total(),
             unit.figures.has_leader(),
-            &*unit.troops.key
+            &*unit.profile.troops.key
         ),
         (12, true, "khampo")
     );

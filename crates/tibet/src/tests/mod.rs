@@ -13,6 +13,7 @@ mod house;
 mod moves;
 mod odds;
 mod orders;
+mod pairing;
 mod properties;
 mod records;
 mod sense;
@@ -23,8 +24,8 @@ mod victory;
 mod warnings;
 
 use crate::geometry::{Body, point};
+use crate::plan::Setup;
 use crate::play::{Battle, Observer};
-use crate::rules::Setup;
 use engine::Result;
 use engine::dice::Dice;
 use engine::game::Totals;
@@ -125,7 +126,7 @@ impl<O: Observer> Battle<'_, O, Fallback> {
             Body {
                 at: point(x, y),
                 half,
-                facing: point(0.0, self.setup.units[id].side.forward()),
+                facing: point(0.0, self.profile(id).side.forward()),
             },
         );
     }

@@ -293,7 +293,7 @@ fn rough_ground_takes_the_highest_die_and_a_wall_takes_one() {
     let inches = |id: usize, x, y, exact| {
         averages(exact, |game| {
             let battle = arranged(&setup, game, &[(id, x, y)]);
-            let heading = point(0.0, setup.units[id].side.forward());
+            let heading = point(0.0, setup.unit(id).profile.side.forward());
             battle
                 .over_ground(id, battle.roll_pace(Purpose::Move, id, 3), heading, 99.0)
                 .inches
@@ -332,6 +332,6 @@ fn lamas_come_on_the_articles_die_and_cards_are_even() {
         battle.by_cards(Purpose::MoveCards, battle.field.present, |_, id| {
             last.set(id)
         });
-        (setup.units[last.get()].side == Side::Tibetan).into()
+        (setup.unit(last.get()).profile.side == Side::Tibetan).into()
     });
 }

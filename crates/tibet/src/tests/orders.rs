@@ -2,8 +2,9 @@
 
 use super::{GURKHAS, MUSKETS, SIKHS, arranged, setup_with, watch};
 use crate::geometry::point;
+use crate::plan::Setup;
 use crate::play::{Event, Field, Observer};
-use crate::rules::Setup;
+use crate::rules::Role;
 use engine::dice::Dice;
 
 /// Guru, where only these orders, which are for `whom`, send a platoon anywhere.
@@ -76,9 +77,8 @@ fn a_unit_sets_up_in_front_of_a_sangar_if_it_is_told_to() {
     ];
     let karo = setup_with("karo-pass", ["historical"; 2], &settings);
     let rifles = karo
-        .units
-        .iter()
-        .find(|unit| unit.label.kind.0 == "rifles")
+        .units()
+        .find(|unit| unit.profile.role == Role::Rifles)
         .unwrap();
     assert_eq!(rifles.start.at, point(9.0, 14.0));
 }

@@ -2,9 +2,9 @@
 
 use super::{GURKHAS, MAXIM, PLANS, RIFLES, SIKHS, SWORDS, arranged, setup, setup_with, watch};
 use crate::geometry::{Body, point};
+use crate::plan::Setup;
 use crate::play::{Event, Field, Gait, Observer};
 use crate::rules::Role;
-use crate::rules::Setup;
 use crate::rules::charts::{Modifier, Test};
 use crate::rules::ground::Going;
 use engine::dice::Dice;
@@ -28,13 +28,16 @@ fn count(setup: &Setup, test: impl FnMut(Event, &Field) -> bool) -> u32 {
 fn an_ambush_starts_in_the_rough_and_leaves_the_sangars_a_clear_shot() {
     for scenario in ["guru", "karo-pass"] {
         let setup = setup_with(scenario, ["historical", "ambush"], &[]);
-        for swords in setup.units.iter().filter(|unit| unit.role == Role::Swords) {
+        for swords in setup
+            .units()
+            .filter(|unit| unit.profile.role == Role::Swords)
+        {
             assert!(
                 setup.ground.going(swords.start.at, false).is(Going::ROUGH),
                 "{}",
                 swords.name
             );
-            for garrison in setup.units.iter().filter(|unit| unit.is_garrison()) {
+            for garrison in setup.units().filter(|unit| unit.profile.is_garrison()) {
                 assert!(
                     !swords
                         .start
@@ -251,7 +254,7 @@ fn swords_do_not_watch_their_army_shot_to_pieces() {
         let guru = setup_with("guru", ["firefight", plan], &[]);
         let idle = count(&guru, |event, field| {
             matches!(event, Event::Tested { unit, test: Test::Major, .. }
-                if guru.units[unit].role == Role::Swords && field.units[unit].body.at == guru.units[unit].start.at
+                if guru.unit(unit).profile.role == Role::Swords && field.units[unit].body.at == guru.unit(unit).start.at
                     && field.units[unit].strength() == 100.0)
         });
         assert!(idle < GAMES / 20, "{plan}: {idle}");

@@ -2,10 +2,11 @@
 
 use super::tape::{self, Spot, apart, inches, middle};
 use crate::geometry::Body;
+use crate::plan::Setup;
 use crate::play::{Ending, Event, Field, Gait, Observer, Pace, Shelter, Volley};
+use crate::rules::Side;
 use crate::rules::charts::Modifier;
 use crate::rules::ground::{Going, Wall};
-use crate::rules::{Setup, Side};
 use std::collections::BTreeMap;
 
 const WALL_COVER: f64 = 2.0;
@@ -36,7 +37,7 @@ impl<'u> Umpire<'u> {
         let (set_off, volley, weapon, looked_at, passed, faults) = Default::default();
         Self {
             setup,
-            before: Field::new(setup),
+            before: Field::new(setup, setup.armies()),
             set_off,
             volley,
             weapon,
@@ -48,7 +49,7 @@ impl<'u> Umpire<'u> {
 
     fn forbid(&mut self, seen: bool, fault: &'static str, unit: usize) {
         if seen {
-            let (name, turn) = (&self.setup.units[unit].name, self.before.turn);
+            let (name, turn) = (&self.setup.unit(unit).name, self.before.turn);
             self.faults
                 .entry(fault)
                 .or_insert_with(|| format!("{name} in turn {turn}, {:?}", self.looked_at));
@@ -58,7 +59,7 @@ impl<'u> Umpire<'u> {
     fn inspect_table(&mut self, field: &Field, begun: bool, in_combat: bool) {
         let size = self.setup.ground.size;
         for id in field.present {
-            let (body, side) = (&field.units[id].body, self.setup.units[id].side);
+            let (body, side) = (&field.units[id].body, self.setup.unit(id).profile.side);
             let on = |(x, y): Spot| {
                 (0.0..=size.x.into()).contains(&x) && (0.0..=size.y.into()).contains(&y)
             };
@@ -83,7 +84,7 @@ impl<'u> Umpire<'u> {
             for other in field.present.filter(|&other| other < id) {
                 let (theirs, enemy) = (
                     &field.units[other].body,
-                    self.setup.units[other].side != side,
+                    self.setup.unit(other).profile.side != side,
                 );
                 if (body.at - theirs.at).length() < body.half.length() + theirs.half.length() + 1.0
                 {
@@ -170,7 +171,7 @@ impl<'u> Umpire<'u> {
             id,
         );
         if let Some(wall) = self.lined(&was) {
-            let mut enemies = field.steady(self.setup.units[id].side.enemy());
+            let mut enemies = field.steady(self.setup.unit(id).profile.side.enemy());
             let behind = enemies
                 .find(|&enemy| (field.units[enemy].body.at.y < wall.y) == (was.at.y < wall.y));
             self.forbid(
@@ -264,11 +265,12 @@ impl<'u> Umpire<'u> {
     /// Judges the battle again from the table, and holds the game's verdict against that.
     fn inspect_verdict(&mut self, field: &Field) {
         let (setup, is_british) = (self.setup, |id: usize| {
-            self.setup.units[id].side == Side::British
+            self.setup.unit(id).profile.side == Side::British
         });
         let y = |id: usize| field.units[id].body.at.y;
         let figures = |id: usize| field.units[id].figures.total();
-        let is_infantry = |id: usize| !setup.units[id].is_gun() && !setup.units[id].is_garrison();
+        let is_infantry =
+            |id: usize| !setup.unit(id).profile.is_gun() && !setup.unit(id).profile.is_garrison();
         let steady = field.present - field.shaken - field.routed - field.withdrawing;
         let counting = || steady.filter(|&id| is_infantry(id) && figures(id) >= LEAST_FIGURES);
         let mut passed = self.passed;

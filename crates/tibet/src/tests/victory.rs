@@ -91,9 +91,8 @@ fn the_british_are_beaten_when_routed_and_not_when_shaken() {
 fn the_garrison_of_a_sangar_does_not_hold_the_pass() {
     let karo = setup_with("karo-pass", ["historical"; 2], &[]);
     let garrison = karo
-        .units
-        .iter()
-        .position(|unit| unit.is_garrison())
+        .units()
+        .position(|unit| unit.profile.is_garrison())
         .unwrap();
     let mut battle = arranged(&karo, 0, &[(SIKHS, 36.0, 5.0), (garrison, 9.0, 15.0)]);
     assert_eq!(battle.field.units[garrison].figures.total(), 5);

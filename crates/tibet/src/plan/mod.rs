@@ -1,0 +1,93 @@
+//! Written plans: one side's keys, compiled against the rules into a set-up and each unit's orders.
+
+mod deploy;
+mod muster;
+pub(crate) mod orders;
+mod setup;
+mod tables;
+mod warnings;
+
+pub(crate) use muster::SANGAR_JINGALS;
+pub(crate) use setup::Setup;
+pub(crate) use tables::addresses_heard;
+
+use crate::rules::army::{Army, Member, SetUpOrder};
+use crate::rules::forces::Profile;
+use crate::rules::{Rulebook, Side, facts};
+use engine::Result;
+use engine::expr::Condition;
+use engine::house::Counter;
+use engine::params::Reader;
+use muster::Muster;
+use orders::Orders;
+use std::ops::Deref;
+use std::sync::Arc;
+use tables::OrderTables;
+
+pub(crate) struct Plan {
+    /// Its answers to the questions of setting up, in order, and the army that they make.
+    pub(crate) set_up: Vec<SetUpOrder>,
+    pub(crate) army: Army,
+    pub(crate) units: Vec<PlannedUnit>,
+    /// For each event that offers this side a choice, when the plan takes it.
+    pub(crate) answers: Vec<Option<Condition>>,
+}
+
+/// A member of the army, with its orders.
+pub(crate) struct PlannedUnit {
+    member: Member,
+    pub(crate) name: String,
+    /// As it is under no modifier.
+    pub(crate) profile: Arc<Profile>,
+    pub(crate) orders: Orders,
+}
+
+impl Deref for PlannedUnit {
+    type Target = Member;
+
+    fn deref(&self) -> &Member {
+        &self.member
+    }
+}
+
+impl Plan {
+    /// Reads only keys of the side's own table.
+    pub(crate) fn read(reader: &Reader, rulebook: &Rulebook, side: Side) -> Result<Self> {
+        let house = &rulebook.house;
+        let knobs = reader.knobs(&format!("{}.knobs", side.key()))?;
+        let mut seen = facts::facts(rulebook.rules.turns);
+        seen.extend(house.events.counters.iter().map(Counter::fact));
+        let tables = OrderTables::read(reader, rulebook, side, &seen, &knobs)?;
+
+        let mut muster = Muster::new(reader, rulebook, side, &tables)?;
+        let members = muster.army.members.iter();
+        let mut orders: Vec<_> = members
+            .map(|member| tables.orders_for(member, &rulebook.ground))
+            .collect();
+        deploy::deploy(&mut muster, &mut orders)?;
+        let Muster { army, set_up, .. } = muster;
+
+        let planned = |(nth, orders)| {
+            let member: Member = army.members[nth];
+            PlannedUnit {
+                name: army.name(rulebook, nth),
+                profile: Arc::clone(&rulebook.profiles[member.profile]),
+                member,
+                orders,
+            }
+        };
+        let units: Vec<_> = orders.into_iter().enumerate().map(planned).collect();
+        warnings::warn_of_idle_orders(reader, &tables, &units);
+        warnings::warn_of_idle_attachments(reader, rulebook, side);
+
+        let chooser = (side as usize, side.key());
+        let events = &house.events;
+        let answers = events.answers(reader, chooser, (&house.facts, &knobs), &[])?;
+        Ok(Self {
+            set_up,
+            army,
+            units,
+            answers,
+        })
+    }
+}

@@ -1,0 +1,55 @@
+//! The rules with a written plan for each side, which is all that is settled before the first die.
+
+use super::{Plan, PlannedUnit};
+use crate::rules::army::Army;
+use crate::rules::warnings::warn_of_unused;
+use crate::rules::{BySide, Rulebook, Side, facts};
+use engine::Result;
+use engine::params::Reader;
+use std::ops::Deref;
+use std::sync::Arc;
+
+/// It is cheap to copy, and reads as its [`Rulebook`].
+#[derive(Clone)]
+pub(crate) struct Setup {
+    pub(crate) rulebook: Arc<Rulebook>,
+    pub(crate) plans: BySide<Arc<Plan>>,
+}
+
+impl Deref for Setup {
+    type Target = Rulebook;
+
+    fn deref(&self) -> &Rulebook {
+        &self.rulebook
+    }
+}
+
+impl Setup {
+    pub(crate) fn read(reader: &Reader) -> Result<Self> {
+        let mut rulebook = Rulebook::read(reader, facts::FACTS)?;
+        let plans = BySide::try_new(|side| Plan::read(reader, &rulebook, side).map(Arc::new))?;
+        warn_of_unused(reader, &rulebook, BySide::new(|side| &plans[side].army));
+        rulebook.read_modifiers_and_scoring(reader)?;
+        Ok(Self {
+            rulebook: Arc::new(rulebook),
+            plans,
+        })
+    }
+
+    pub(crate) fn armies(&self) -> BySide<&Army> {
+        BySide::new(|side| &self.plans[side].army)
+    }
+
+    /// In the order of their numbers, the British first.
+    pub(crate) fn units(&self) -> impl Iterator<Item = &PlannedUnit> {
+        self.plans.iter().flat_map(|plan| &plan.units)
+    }
+
+    pub(crate) fn unit(&self, id: usize) -> &PlannedUnit {
+        let british = &self.plans[Side::British].units;
+        match id.checked_sub(british.len()) {
+            None => &british[id],
+            Some(nth) => &self.plans[Side::Tibetan].units[nth],
+        }
+    }
+}

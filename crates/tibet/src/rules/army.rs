@@ -1,0 +1,276 @@
+//! One side's army as its commander sets it up, a choice at a time. Nothing here allocates.
+
+use super::address::Label;
+use super::forces::{MOST_LAMAS, Sort};
+use super::ground::Going;
+use super::zone;
+use super::{Illegal, MOST_UNITS_A_SIDE, Role, Rulebook, Side};
+use crate::figures::{Figures, Rank};
+use crate::geometry::{Body, Point, point};
+use arrayvec::ArrayVec;
+
+/// What a commander must settle next. A `unit` is its number within his own army.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SetUp {
+    /// Who holds the sangar that is `at` this place.
+    Sangar { at: Point },
+    /// Where the next jingal goes.
+    Jingal,
+    /// Whom the next commander joins.
+    Commander,
+    /// Whom the next lama joins, if the die brings him.
+    Lama,
+    /// Where a unit stands, or waits to march on.
+    Place { unit: usize },
+}
+
+/// An answer to a [`SetUp`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SetUpOrder {
+    /// The sangar gets one of the jingals, or else the scenario's extra men.
+    Garrison { jingal: bool },
+    /// The jingal stands alone in the building that is `at` this place.
+    Emplace { at: Point },
+    /// The jingal, commander or lama joins this unit.
+    Join { unit: usize },
+    /// The unit's middle is `at` this place, and it faces the enemy's edge.
+    Place { at: Point, open: bool },
+}
+
+/// A unit as it begins the battle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Member {
+    /// A row of the rulebook's profiles.
+    pub(crate) profile: usize,
+    pub(crate) label: Label,
+    pub(crate) figures: Figures,
+    pub(crate) start: Body,
+    pub(crate) starts_open: bool,
+    /// The sangar or building that it is set down in.
+    pub(crate) works: Option<Point>,
+    /// The arrival that brings it, if it comes late.
+    pub(crate) arrival: Option<u8>,
+    pub(super) is_placed: bool,
+}
+
+impl Member {
+    pub(crate) fn is_late(&self) -> bool {
+        self.arrival.is_some()
+    }
+
+    pub(crate) fn is_emplaced(&self) -> bool {
+        self.works.is_some()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Army {
+    pub(crate) side: Side,
+    pub(crate) members: ArrayVec<Member, MOST_UNITS_A_SIDE>,
+    /// The members that the first, second and third lama join.
+    pub(crate) lama_hosts: ArrayVec<usize, MOST_LAMAS>,
+    sangars_settled: usize,
+    /// The sangars take jingals from the end of the side's list, and the rest are settled from its start.
+    jingals_left: std::ops::Range<usize>,
+    commanders_settled: usize,
+}
+
+impl Army {
+    /// The units that the scenario settles, of which there must be no more than the limit.
+    pub(crate) fn new(rulebook: &Rulebook, side: Side) -> Self {
+        let forces = &rulebook.forces[side];
+        let mut army = Self {
+            side,
+            members: ArrayVec::new(),
+            lama_hosts: ArrayVec::new(),
+            sangars_settled: 0,
+            jingals_left: 0..forces.jingals.len(),
+            commanders_settled: 0,
+        };
+        for &kind in &forces.units {
+            army.enlist(rulebook, kind, rulebook.kinds[kind].role, None);
+        }
+        army
+    }
+
+    /// `None` once the army is set up.
+    pub(crate) fn question(&self, rulebook: &Rulebook) -> Option<SetUp> {
+        let forces = &rulebook.forces[self.side];
+        if let Some(&at) = forces.sangars.get(self.sangars_settled) {
+            Some(SetUp::Sangar { at })
+        } else if !self.jingals_left.is_empty() {
+            Some(SetUp::Jingal)
+        } else if self.commanders_settled < forces.commanders.len() {
+            Some(SetUp::Commander)
+        } else if self.side == Side::Tibetan && !self.lama_hosts.is_full() {
+            Some(SetUp::Lama)
+        } else {
+            let unit = self.next_to_place(rulebook)?;
+            Some(SetUp::Place { unit })
+        }
+    }
+
+    /// Units in works are placed first, then guns, then the rest, and last of all those who come late.
+    fn next_to_place(&self, rulebook: &Rulebook) -> Option<usize> {
+        let unplaced = (0..self.members.len()).filter(|&unit| !self.members[unit].is_placed);
+        unplaced.min_by_key(|&unit| {
+            let member = &self.members[unit];
+            let is_gun = rulebook.profiles[member.profile].is_gun();
+            (member.is_late(), !member.is_emplaced(), !is_gun)
+        })
+    }
+
+    /// Settles the present question. An illegal order changes nothing.
+    pub(crate) fn apply(&mut self, rulebook: &Rulebook, order: SetUpOrder) -> Result<(), Illegal> {
+        let question = self.question(rulebook).ok_or(Illegal::NotAsked)?;
+        match (question, order) {
+            (SetUp::Sangar { at }, SetUpOrder::Garrison { jingal }) => {
+                self.garrison(rulebook, at, jingal)
+            }
+            (SetUp::Jingal, SetUpOrder::Emplace { at }) => self.emplace(rulebook, at),
+            (SetUp::Jingal, SetUpOrder::Join { unit }) => self.attach_jingal(rulebook, unit),
+            (SetUp::Commander, SetUpOrder::Join { unit }) => {
+                self.host(unit)?.figures[Rank::Commander] += 1;
+                self.commanders_settled += 1;
+                Ok(())
+            }
+            (SetUp::Lama, SetUpOrder::Join { unit }) => {
+                self.host(unit)?;
+                self.lama_hosts.push(unit);
+                Ok(())
+            }
+            (SetUp::Place { unit }, SetUpOrder::Place { at, open }) => {
+                self.place(rulebook, unit, at, open)
+            }
+            _ => Err(Illegal::NotAsked),
+        }
+    }
+
+    fn garrison(&mut self, rulebook: &Rulebook, at: Point, jingal: bool) -> Result<(), Illegal> {
+        let forces = &rulebook.forces[self.side];
+        let kind = if jingal {
+            let last = self.jingals_left.clone().next_back();
+            Some(forces.jingals[last.ok_or(Illegal::NoJingal)?])
+        } else {
+            let later_sangars = forces.sangars.len() - self.sangars_settled - 1;
+            if self.jingals_left.len() > forces.bearers + later_sangars && !forces.has_buildings {
+                return Err(Illegal::JingalLeftOver);
+            }
+            forces.garrison
+        };
+        if let Some(kind) = kind {
+            self.check_room_for_a_unit()?;
+            self.enlist(rulebook, kind, Role::Sangars, Some(at));
+        }
+        self.jingals_left.end -= usize::from(jingal);
+        self.sangars_settled += 1;
+        Ok(())
+    }
+
+    fn emplace(&mut self, rulebook: &Rulebook, at: Point) -> Result<(), Illegal> {
+        let forces = &rulebook.forces[self.side];
+        let ground = &rulebook.ground;
+        let is_inside = ground.going(at, false).is(Going::BUILDING);
+        if !(forces.has_buildings && is_inside && at.y <= ground.setup) {
+            return Err(Illegal::Place);
+        }
+        self.check_room_for_a_unit()?;
+        let kind = forces.jingals[self.jingals_left.start];
+        self.enlist(rulebook, kind, Role::Jingals, Some(at));
+        self.jingals_left.start += 1;
+        Ok(())
+    }
+
+    fn attach_jingal(&mut self, rulebook: &Rulebook, unit: usize) -> Result<(), Illegal> {
+        let kind = rulebook.forces[self.side].jingals[self.jingals_left.start];
+        let host = self.host(unit)?;
+        let sort = rulebook.profiles[host.profile].sort;
+        if !host.label.role.can_bear_a_jingal() || sort.jingal.is_some() {
+            return Err(Illegal::Host);
+        }
+        let mut with_jingal = sort;
+        with_jingal.jingal = Some(kind);
+        host.profile = rulebook.row_of(with_jingal);
+        host.figures[Rank::Crew] = rulebook.kinds[kind].figures.total() as u8;
+        self.jingals_left.start += 1;
+        Ok(())
+    }
+
+    fn host(&mut self, unit: usize) -> Result<&mut Member, Illegal> {
+        let member = self.members.get_mut(unit);
+        let host = member.filter(|member| member.label.role.is_foot_or_horse());
+        host.ok_or(Illegal::Host)
+    }
+
+    fn place(
+        &mut self,
+        rulebook: &Rulebook,
+        unit: usize,
+        at: Point,
+        open: bool,
+    ) -> Result<(), Illegal> {
+        if open && rulebook.profiles[self.members[unit].profile].is_gun() {
+            return Err(Illegal::Posture);
+        }
+        let start = self.body(rulebook, unit, at, open);
+        if !zone::allows(rulebook, self, unit, &start) {
+            return Err(Illegal::Place);
+        }
+        let member = &mut self.members[unit];
+        member.start = start;
+        member.starts_open = open;
+        member.is_placed = true;
+        Ok(())
+    }
+
+    /// How `unit` would stand if it were placed so.
+    pub(crate) fn body(&self, rulebook: &Rulebook, unit: usize, at: Point, open: bool) -> Body {
+        let figures = self.members[unit].figures.total();
+        Body {
+            at,
+            facing: point(0.0, self.side.forward()),
+            half: rulebook.rules.footprint(figures, open),
+        }
+    }
+
+    fn check_room_for_a_unit(&self) -> Result<(), Illegal> {
+        if self.members.is_full() {
+            return Err(Illegal::TooManyUnits);
+        }
+        Ok(())
+    }
+
+    /// Adds a unit that takes the orders of `role`.
+    fn enlist(&mut self, rulebook: &Rulebook, kind: usize, role: Role, works: Option<Point>) {
+        let labels = || self.members.iter().map(|member| member.label);
+        let label = Label {
+            kind: kind as u8,
+            of_kind: 1 + labels().filter(|it| usize::from(it.kind) == kind).count() as u8,
+            role,
+            of_role: 1 + labels().filter(|it| it.role == role).count() as u8,
+        };
+        let mut arrivals = rulebook.house.arrivals.iter();
+        let arrival = arrivals.position(|arrival| arrival.who.names(self.side, label));
+        self.members.push(Member {
+            profile: rulebook.row_of(Sort::new(self.side, kind, role)),
+            label,
+            figures: rulebook.kinds[kind].figures,
+            start: Body::default(),
+            starts_open: false,
+            works,
+            arrival: arrival.filter(|_| works.is_none()).map(|nth| nth as u8),
+            is_placed: false,
+        });
+    }
+
+    /// What `unit` is called in print. Units of one kind are numbered if there are several.
+    pub(crate) fn name(&self, rulebook: &Rulebook, unit: usize) -> String {
+        let label = self.members[unit].label;
+        let name = &rulebook.kinds[usize::from(label.kind)].name;
+        let alike = self.members.iter().filter(|it| it.label.kind == label.kind);
+        match alike.count() {
+            1 => name.clone(),
+            _ => format!("{name} {}", label.of_kind),
+        }
+    }
+}
