@@ -4,7 +4,6 @@
 
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
-use serde::{Deserialize, Serialize};
 
 const DRAWS: f64 = 4_294_967_296.0;
 /// Thresholds of a [`Binomial`] that are tried together, since a branch on each is slower.
@@ -113,7 +112,9 @@ impl Draw for Stream {
 
     #[inline(always)]
     fn draws<const N: usize>(&mut self) -> [u32; N] {
-        let (mut draws, mut bits) = ([0; N], 0);
+        let mut draws = [0; N];
+        let mut bits = 0;
+        // Each of the generator's numbers is enough for two draws.
         for (number, draw) in draws.iter_mut().enumerate() {
             bits = if number % 2 == 0 {
                 self.next()
@@ -168,104 +169,11 @@ impl Chance {
 
 /// The d100 that a draw shows, to two more places where a target is not a whole number.
 pub fn d100(draw: u32, targets: &[Chance]) -> String {
-    match targets
-        .iter()
-        .all(|target| target.as_percent().fract() == 0.0)
-    {
-        true => face(draw, 100).to_string(),
-        false => (f64::from(face(draw, 10_000)) / 100.0).to_string(),
-    }
-}
-
-/// Dice as written in a rule: "2d6", "d6+1", or a plain number. A d66 or d666 is a d6 for each digit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Roll {
-    pub count: u32,
-    pub sides: u32,
-    pub plus: f64,
-}
-
-impl Roll {
-    /// `None` unless `text` has dice in it.
-    pub(crate) fn parse(text: &str) -> Option<Self> {
-        let digit = |c: char| c.is_ascii_digit();
-        let words: Vec<_> = text.split_whitespace().collect();
-        if words
-            .windows(2)
-            .any(|pair| pair[0].ends_with(digit) && pair[1].starts_with(digit))
-        {
-            return None;
-        }
-        let text = words
-            .concat()
-            .to_lowercase()
-            .replace(['−', '–'], "-")
-            .replace("d%", "d100");
-        let (count, rest) = text.split_once('d')?;
-        let (sides, plus) = rest.split_at(rest.find(['+', '-']).unwrap_or(rest.len()));
-        Some(Self {
-            count: if count.is_empty() {
-                1
-            } else {
-                count.parse().ok()?
-            },
-            sides: sides.parse().ok()?,
-            plus: if plus.is_empty() {
-                0.0
-            } else {
-                f64::from(plus.parse::<i32>().ok()?)
-            },
-        })
-    }
-
-    /// The d6 that one die is made of, or 0 for an ordinary die.
-    #[inline(always)]
-    fn digits(&self) -> u32 {
-        match self.sides {
-            66 => 2,
-            666 => 3,
-            _ => 0,
-        }
-    }
-
-    pub fn least(&self) -> f64 {
-        let lowest = if self.digits() == 0 {
-            1
-        } else {
-            self.sides / 6
-        };
-        f64::from(self.count) * f64::from(lowest) + self.plus
-    }
-
-    pub fn most(&self) -> f64 {
-        f64::from(self.count) * f64::from(self.sides) + self.plus
-    }
-
-    #[inline]
-    pub fn roll(&self, dice: &mut impl Draw) -> f64 {
-        let total = if self.digits() == 0 {
-            dice.total(self.count, self.sides)
-        } else {
-            self.by_digits(dice)
-        };
-        f64::from(total) + self.plus
-    }
-
-    #[inline(always)]
-    fn by_digits(&self, dice: &mut impl Draw) -> u32 {
-        (0..self.count)
-            .map(|_| (0..self.digits()).fold(0, |number, _| 10 * number + dice.die(6)))
-            .sum()
-    }
-}
-
-impl std::fmt::Display for Roll {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match (self.sides, self.plus == 0.0) {
-            (0, _) => write!(f, "{}", self.plus),
-            (sides, true) => write!(f, "{}d{sides}", self.count),
-            (sides, false) => write!(f, "{}d{sides}{:+}", self.count, self.plus),
-        }
+    let is_whole = |target: &Chance| target.as_percent().fract() == 0.0;
+    if targets.iter().all(is_whole) {
+        face(draw, 100).to_string()
+    } else {
+        (f64::from(face(draw, 10_000)) / 100.0).to_string()
     }
 }
 
@@ -318,7 +226,8 @@ impl Binomial {
 
     #[inline(always)]
     pub fn successes(&self, n: u32, draw: u32) -> u32 {
-        let (row, draw) = (self.row(n), u64::from(draw));
+        let row = self.row(n);
+        let draw = u64::from(draw);
         let few = row[..AT_ONCE]
             .iter()
             .map(|&threshold| u32::from(draw < threshold))
@@ -341,16 +250,12 @@ impl Binomial {
         } else {
             (chance, !draw)
         };
-        let (mut term, mut square, mut bits) = (1.0, 1.0 - rare, n);
-        while bits != 0 {
-            for _ in 0..6 {
-                term *= [1.0, square][bits as usize & 1];
-                square *= square;
-                bits >>= 1;
-            }
-        }
+        // The chance that the rarer outcome comes just `count` times.
+        let mut term = power(1.0 - rare, n);
         let odds = rare / (1.0 - rare);
-        let (mut left, mut count) = ((f64::from(draw) + 0.5) / DRAWS, 0);
+        // The draw as a share of 1, less the chances of all lower counts.
+        let mut left = (f64::from(draw) + 0.5) / DRAWS;
+        let mut count = 0;
         for so_far in 0..AT_ONCE as u32 {
             left -= term;
             count += u32::from(left > 0.0);
@@ -364,4 +269,21 @@ impl Binomial {
         }
         if chance > 0.5 { n - count } else { count }
     }
+}
+
+/// By repeated squaring, since `powi` may round differently on another processor.
+#[inline(always)]
+fn power(base: f64, exponent: u32) -> f64 {
+    let mut power = 1.0;
+    let mut square = base;
+    let mut bits = exponent;
+    while bits != 0 {
+        // Six bits cover a platoon, and a lookup in place of each branch keeps them quick.
+        for _ in 0..6 {
+            power *= [1.0, square][bits as usize & 1];
+            square *= square;
+            bits >>= 1;
+        }
+    }
+    power
 }

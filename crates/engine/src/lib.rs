@@ -13,6 +13,7 @@ pub mod game;
 pub mod house;
 pub mod mix;
 pub mod moves;
+pub mod names;
 pub mod params;
 pub mod pips;
 mod problem;
@@ -24,3 +25,4 @@ mod throw;
 pub mod words;
 
 pub use problem::{Place, Problem, Result, suggest};
+pub use throw::Roll;

@@ -12,7 +12,7 @@ const MOST_TOTALS: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pips {
-    dice: Arc<Roll>,
+    dice: Arc<Outcomes>,
     style: Style,
     /// The places, among the totals, of those that succeed.
     hits: Range<usize>,
@@ -20,9 +20,9 @@ pub struct Pips {
     spare: i64,
 }
 
-/// Dice, with anything that is added to them.
+/// All that some dice can come to, with anything that is added to them.
 #[derive(Debug, PartialEq)]
-struct Roll {
+struct Outcomes {
     name: String,
     sides: u32,
     has_pips: bool,
@@ -52,7 +52,7 @@ enum Style {
 /// What is wrong with something that was meant as such a chance, and the fix.
 type Slip = (String, String);
 
-impl Roll {
+impl Outcomes {
     fn die(sides: u32) -> Self {
         let totals = (1..=sides.into())
             .map(|total| Total { total, ways: 1.0 })
@@ -122,7 +122,8 @@ impl Pips {
         if let Some(band) = Band::parse(&text) {
             return Self::bare(band, &text);
         }
-        Clause::band_of(&text).map_or(Ok(None), |(dice, band)| Self::on(band, &dice))
+        let test = Clause::band_of(&text).or_else(|| equal_to_a_band(&text));
+        test.map_or(Ok(None), |(dice, band)| Self::on(band, &dice))
     }
 
     pub fn parse(text: &str) -> Option<Self> {
@@ -132,7 +133,7 @@ impl Pips {
     /// Any chance on `dice`, such as `2d6`, from which to take its [`Self::scale`].
     pub fn on_dice(dice: &str) -> Option<Self> {
         Some(Self::new(
-            Roll::parse(dice)?,
+            Outcomes::parse(dice)?,
             Style::OrMore,
             Band {
                 low: None,
@@ -141,7 +142,7 @@ impl Pips {
         ))
     }
 
-    fn new(dice: Roll, style: Style, band: Band) -> Self {
+    fn new(dice: Outcomes, style: Style, band: Band) -> Self {
         let below = |end: i64| dice.totals.partition_point(|it| it.total < end);
         let hits = below(band.first())..below(band.last().saturating_add(1));
         let spare = match (band.low, band.high) {
@@ -176,7 +177,7 @@ impl Pips {
                 high: Some(hits.into()),
             };
             return Ok(Some(Self::new(
-                Roll::die(sides),
+                Outcomes::die(sides),
                 Style::OutOf(between),
                 band,
             )));
@@ -185,7 +186,7 @@ impl Pips {
     }
 
     fn on(band: Band, dice: &str) -> Result<Option<Self>, Slip> {
-        let Some(dice) = Roll::parse(dice) else {
+        let Some(dice) = Outcomes::parse(dice) else {
             return Ok(None);
         };
         let style = match (band.low, band.high) {
@@ -193,7 +194,8 @@ impl Pips {
             (None, _) => Style::OrLess,
             _ => Style::Range,
         };
-        let (least, most) = (dice.least(), dice.most());
+        let least = dice.least();
+        let most = dice.most();
         // One past the end is how "never" is written.
         let spare = i64::from(style != Style::Range);
         let fits = |end: i64| (least.min(1) - spare..=most + spare).contains(&end);
@@ -221,7 +223,7 @@ impl Pips {
         };
         let is_two_digits = text.starts_with('0');
         match (band.low, band.high) {
-            (Some(1..=6), None) => Ok(Some(Self::new(Roll::die(6), Style::Bare, band))),
+            (Some(1..=6), None) => Ok(Some(Self::new(Outcomes::die(6), Style::Bare, band))),
             (_, None) | (None, _) => Err((
                 format!("`{text}` does not say which dice are rolled"),
                 format!(
@@ -237,7 +239,7 @@ impl Pips {
                 could_be_on(20, low, high)
             }
             (Some(1..), Some(..=100)) => {
-                Ok(Some(Self::new(Roll::die(100), Style::Percentile, band)))
+                Ok(Some(Self::new(Outcomes::die(100), Style::Percentile, band)))
             }
             _ => Err((
                 format!("`{text}` is not a run of percentile dice, which go from 01 to 00"),
@@ -336,6 +338,15 @@ impl Pips {
             Style::OrLess => Band { low: None, high },
             _ => Band { low, high },
         })
+    }
+}
+
+/// The dice and the band of `d6 = 5+`, which is a chance but no expression.
+fn equal_to_a_band(text: &str) -> Option<(String, Band)> {
+    let (left, right) = text.split_once("==").or(text.split_once('='))?;
+    match Band::parse(right) {
+        Some(band) => Some((left.to_owned(), band)),
+        None => Some((right.to_owned(), Band::parse(left)?)),
     }
 }
 

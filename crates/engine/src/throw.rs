@@ -1,6 +1,9 @@
 //! Like dice as wargamers write them: `2d6`, `d%`, `DAv`, `4d6kh3`, `d6!`, `d6r1`, `d66`.
 
 mod odds;
+mod roll;
+
+pub use roll::Roll;
 
 use crate::dice::Draw;
 use std::fmt;
@@ -45,9 +48,19 @@ enum Die {
 }
 
 impl Die {
+    /// The die that is written with these `sides` after its d.
+    #[inline(always)]
+    fn written(sides: u32) -> Self {
+        match sides {
+            66 => Self::Digits(2),
+            666 => Self::Digits(3),
+            _ => Self::Plain(sides),
+        }
+    }
+
     /// Each is as likely as any other.
     fn faces(self) -> Vec<u32> {
-        let more = |faces: Vec<u32>, _| {
+        let with_another_digit = |faces: Vec<u32>, _| {
             faces
                 .iter()
                 .flat_map(|it| (1..=6).map(move |d6| 10 * it + d6))
@@ -55,7 +68,7 @@ impl Die {
         };
         match self {
             Self::Plain(sides) => (1..=sides).collect(),
-            Self::Digits(digits) => (0..digits).fold(vec![0], more),
+            Self::Digits(digits) => (0..digits).fold(vec![0], with_another_digit),
             Self::Average => AVERAGE.into(),
             Self::Between { low, high } => (low..=high).collect(),
         }
@@ -79,6 +92,7 @@ impl Die {
         }
     }
 
+    #[inline(always)]
     fn roll(self, dice: &mut impl Draw) -> u32 {
         match self {
             Self::Plain(sides) => dice.die(sides),
@@ -118,11 +132,7 @@ impl Throw {
                 digits.parse().unwrap_or(u32::MAX)
             }
         };
-        let sides = digit1.map(|digits| match number(digits) {
-            66 => Die::Digits(2),
-            666 => Die::Digits(3),
-            sides => Die::Plain(sides),
-        });
+        let sides = preceded(space0, digit1).map(|digits| Die::written(number(digits)));
         let die = alt((
             sides,
             '%'.value(Die::Plain(100)),
@@ -162,46 +172,41 @@ impl Throw {
     /// Why it cannot be rolled, or could be rolled in two ways, and the fix.
     pub(crate) fn fault(&self) -> Option<(String, String)> {
         let top = self.die.highest();
-        let (cause, fix) = if self.count > MOST_DICE {
-            (
-                format!("this is more than the limit of {MOST_DICE} dice"),
-                "roll fewer and multiply, as in 1d6x10",
-            )
-        } else if !(1..=MOST_SIDES).contains(&top) {
-            (
-                format!("a die has from 1 to {MOST_SIDES} sides"),
-                "write it like 2d6",
-            )
-        } else if self.explodes && top == 1 {
-            (
-                "this die would explode for ever".to_owned(),
-                "take away the !",
-            )
-        } else if let Some(keep) = self
-            .keep
-            .filter(|keep| keep.count == 0 || keep.count > self.count)
+        let fault = |cause: String, fix: &str| Some((cause, fix.to_owned()));
+        if self.count > MOST_DICE {
+            let cause = format!("this is more than the limit of {MOST_DICE} dice");
+            return fault(cause, "roll fewer and multiply, as in 1d6x10");
+        }
+        if !(1..=MOST_SIDES).contains(&top) {
+            let cause = format!("a die has from 1 to {MOST_SIDES} sides");
+            return fault(cause, "write it like 2d6");
+        }
+        if self.explodes && top == 1 {
+            let cause = "this die would explode for ever".to_owned();
+            return fault(cause, "take away the !");
+        }
+        if let Some(keep) = self.keep
+            && !(1..=self.count).contains(&keep.count)
         {
-            (
-                format!("this keeps {} of {} dice", keep.count, self.count),
-                "keep from one to all, as in 4d6kh3",
-            )
-        } else if let Some(face) = self.reroll.filter(|face| !self.die.faces().contains(face)) {
-            (
-                format!("this die has no {face} to roll again"),
-                "name one of its faces, as in d6r1",
-            )
-        } else if let Die::Plain(sides @ (33 | 44 | 88)) = self.die {
+            let cause = format!("this keeps {} of {} dice", keep.count, self.count);
+            return fault(cause, "keep from one to all, as in 4d6kh3");
+        }
+        if let Some(face) = self.reroll
+            && !self.die.faces().contains(&face)
+        {
+            let cause = format!("this die has no {face} to roll again");
+            return fault(cause, "name one of its faces, as in d6r1");
+        }
+        if let Die::Plain(sides @ (33 | 44 | 88)) = self.die {
             let digit = sides / 11;
-            return Some((
-                format!("d{sides} could be tens and units, as d66 is, or one die of {sides} sides"),
-                format!(
-                    "write `(10 * d{digit} + d{digit})` for tens and units, or `(1 to {sides})` for one die"
-                ),
-            ));
-        } else {
-            return None;
-        };
-        Some((cause, fix.to_owned()))
+            let cause =
+                format!("d{sides} could be tens and units, as d66 is, or one die of {sides} sides");
+            let fix = format!(
+                "write `(10 * d{digit} + d{digit})` for tens and units, or `(1 to {sides})` for one die"
+            );
+            return fault(cause, &fix);
+        }
+        None
     }
 
     pub(crate) fn explodes(&self) -> bool {

@@ -61,7 +61,7 @@ impl Session {
             );
             return Err(Problem::new(cause).help("choose another name").into());
         }
-        // A built-in name wins over a folder of the same name.
+        // A copy of a built-in leaves the plain name to that built-in.
         let hidden = self
             .library
             .scenario_names()

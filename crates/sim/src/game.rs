@@ -33,8 +33,8 @@ impl Sittang {
     pub(crate) fn build(reader: &Reader) -> Result<Self> {
         let setup = Setup::read(reader, trials::nights, trials::dangers)?;
         let blocks = Blocks::new(&setup);
-        let layout = results::layout(&setup, blocks.cells);
-        Counter::check_columns(&setup.events.counters, reader, &layout)?;
+        let mut layout = results::layout(&setup, blocks.cells);
+        Counter::check_columns(&setup.events.counters, reader, &mut layout)?;
         Ok(Self {
             setup,
             blocks,

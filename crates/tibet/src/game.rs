@@ -32,8 +32,8 @@ impl Tibet {
     fn build(reader: &Reader) -> Result<Self> {
         let setup = Setup::read(reader)?;
         let blocks = Blocks::new(&setup);
-        let layout = results::layout(&setup, blocks.cells);
-        Counter::check_columns(&setup.house.events.counters, reader, &layout)?;
+        let mut layout = results::layout(&setup, blocks.cells);
+        Counter::check_columns(&setup.house.events.counters, reader, &mut layout)?;
         Ok(Self {
             setup,
             blocks,

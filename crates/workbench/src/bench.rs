@@ -173,7 +173,7 @@ impl Bench {
         let built_in: Vec<_> = library
             .scenario_names()
             .iter()
-            .filter_map(|name| library.scenario(name).ok())
+            .filter_map(|name| library.scenario(&engine::names::built_in(name)).ok())
             .collect();
         let own = self.names().into_iter().filter_map(|name| {
             // Opening it will say what is wrong.

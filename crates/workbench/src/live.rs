@@ -28,7 +28,7 @@ pub(crate) fn play(draft: &Draft, root: &Root, job: &Job) -> Result<Value> {
         .contains(&scenario.base())
     {
         true => Ask::Compare(Compare {
-            scenarios: vec![scenario.base().to_owned(), name],
+            scenarios: vec![engine::names::built_in(scenario.base()), name],
             alone: true,
             ..Compare::default()
         }),

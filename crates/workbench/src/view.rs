@@ -53,9 +53,13 @@ pub(crate) fn view(draft: &Draft, root: &Root) -> Value {
             .find_map(|it| scenario(&it, root).and_then(|it| it.build()).ok())
     };
     let printed = || {
-        read.as_ref()
-            .ok()
-            .and_then(|it| it.library().scenario(it.base()).ok()?.build().ok())
+        read.as_ref().ok().and_then(|it| {
+            it.library()
+                .scenario(&engine::names::built_in(it.base()))
+                .ok()?
+                .build()
+                .ok()
+        })
     };
     let own = Manuscript::parse(&draft.name, draft.text())
         .map(|it| it.values())

@@ -15,6 +15,7 @@ mod input;
 mod levels;
 mod lost_work;
 mod manual;
+mod names;
 mod open;
 mod optimise;
 mod pack;

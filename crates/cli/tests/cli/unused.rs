@@ -55,7 +55,7 @@ fn an_edited_copy_of_the_policy_that_is_played() {
 fn a_file_or_folder_that_a_built_in_hides() {
     let desk = Desk::new();
     desk.ok("init guru guru");
-    desk.write("selfless.toml", "extends = 'ruthless'");
+    desk.write("selfless.toml", "extends = 'selfless'");
     assert!(warnings(&desk, "run guru").contains("write ./guru"));
     assert!(warnings(&desk, "run sittang --policy selfless").contains("write ./selfless"));
     assert_eq!(warnings(&desk, "run ./guru"), "");

@@ -1,141 +1,170 @@
 //! The author's events as numbered rules, from the tables that [`crate::house`] prints.
 
 use super::plain::plain;
+use super::values::Values;
 use super::{Passage, Words};
-use crate::params::{Params, Role, below};
+use crate::params::{Param, Role, below};
 use crate::table::{Cell, Content, Table};
 use crate::words::capital;
 
-/// A rule for each event at `moment`, with any table of its own. The table `events` has a row for each,
-/// and `said` fills in a piece of text.
-pub(super) fn rules(
-    params: &Params,
-    said: &dyn Fn(&str) -> String,
-    moment: &str,
-    tables: &[Table],
-) -> Vec<Passage> {
-    let table = |name: &str| tables.iter().find(|table| table.name == name);
-    let events = params
-        .iter()
-        .filter(|param| param.key.starts_with("events."));
-    let events =
-        events.filter_map(|param| Some((param.key.strip_suffix(".moment")?, &param.value)));
-    let events = events.filter(|(key, _)| key.matches('.').count() == 1);
-    let (mut passages, mut rolls) = (Vec::new(), 0);
-    for ((key, at), row) in events.zip(table("events").into_iter().flat_map(|table| &table.rows)) {
-        let has_table = params.get(&format!("{key}.roll")).is_some();
-        rolls += usize::from(has_table);
-        let ([title, _, _, who, effect], true) = (&row[..], at.to_string() == moment) else {
+/// One event, by the table that holds its keys: `events.leeches`.
+struct Event<'v> {
+    values: &'v Values,
+    table: &'v str,
+}
+
+/// A rule for each event at `moment`, with any table of its own. The table `events` has a row for each event.
+pub(super) fn rules(values: &Values, moment: &str, tables: &[Table]) -> Vec<Passage> {
+    let called = |name: &str| tables.iter().find(|table| table.name == name);
+    let events = values.params.iter().filter_map(|param| {
+        let table = param.key.strip_suffix(".moment")?;
+        let name = below(table, "events")?;
+        (!name.contains('.')).then_some(Event { values, table })
+    });
+    let rows = called("events").into_iter().flat_map(|table| &table.rows);
+    let mut passages = Vec::new();
+    let mut tables_so_far = 0;
+    for (event, row) in events.zip(rows) {
+        let has_table = event.part("roll").is_some();
+        tables_so_far += usize::from(has_table);
+        let [title, _, _, who, effect] = &row[..] else {
             continue;
         };
-        let text = sentence(params, said, key, &who.show(), &effect.show());
+        if event
+            .part("moment")
+            .is_none_or(|it| it.value.to_string() != moment)
+        {
+            continue;
+        }
+        // What is changed is printed in bold.
         let name = Words {
             text: format!("{}. ", title.show()),
             changed: true,
         };
-        passages.push(Passage::Rule(vec![
-            name,
-            Words {
-                text,
-                changed: false,
-            },
-        ]));
-        let own = table(&format!("rolls-{rolls}")).filter(|_| has_table);
-        passages.extend(own.map(|own| {
-            Passage::Table(Table {
+        let sentence = Words::plain(event.sentence(&who.show(), &effect.show()));
+        passages.push(Passage::Rule(vec![name, sentence]));
+        if has_table && let Some(own) = called(&format!("rolls-{tables_so_far}")) {
+            passages.push(Passage::Table(Table {
                 title: title.show(),
                 ..in_words(own)
-            })
-        }));
+            }));
+        }
     }
     passages
 }
 
-fn sentence(
-    params: &Params,
-    said: &dyn Fn(&str) -> String,
-    key: &str,
-    who: &str,
-    effect: &str,
-) -> String {
-    let part = |name: &str| params.get(&format!("{key}.{name}"));
-    let when =
-        Some(said(&format!("{{={key}.when}}"))).filter(|it| !["", "always"].contains(&&**it));
-    let chance = match part("chance") {
-        Some(chance) if matches!(chance.role, Some(Role::Test { .. })) => {
-            Some(said(&format!("if {{={key}.chance}}")))
+impl Event<'_> {
+    fn key(&self, part: &str) -> String {
+        format!("{}.{part}", self.table)
+    }
+
+    fn part(&self, part: &str) -> Option<&Param> {
+        self.values.params.get(&self.key(part))
+    }
+
+    fn in_words(&self, part: &str) -> String {
+        self.values.in_words(&self.key(part)).show()
+    }
+
+    /// `who` and `effect` are its cells in the table `events`.
+    fn sentence(&self, who: &str, effect: &str) -> String {
+        let clauses: Vec<_> = [self.condition(), whom(who), self.chance()]
+            .into_iter()
+            .flatten()
+            .collect();
+        let rule = match &clauses[..] {
+            [] => self.outcome(effect),
+            _ => format!("{}: {}", clauses.join(", "), self.outcome(effect)),
+        };
+        let story = self.part("text").map(|text| format!("{} ", text.value));
+        format!(
+            "{}{}.{}",
+            story.unwrap_or_default(),
+            capital(&rule),
+            self.knobs()
+        )
+    }
+
+    fn condition(&self) -> Option<String> {
+        match &*self.in_words("when") {
+            "" | "always" => None,
+            when => Some(format!("if {when}")),
         }
-        Some(chance) if chance.number().is_none() => Some(said(&format!(
-            "with a chance of {{={key}.chance}} per cent"
-        ))),
-        Some(chance) if chance.number() != Some(100.0) => {
-            Some(said(&format!("on {{%{key}.chance}}")))
+    }
+
+    fn chance(&self) -> Option<String> {
+        let chance = self.part("chance")?;
+        if matches!(chance.role, Some(Role::Test { .. })) {
+            return Some(format!("if {}", self.in_words("chance")));
         }
-        _ => None,
-    };
+        match chance.number() {
+            None => Some(format!(
+                "with a chance of {} per cent",
+                self.in_words("chance")
+            )),
+            Some(100.0) => None,
+            Some(_) => Some(format!("on {}", self.values.band(&chance.key).show())),
+        }
+    }
+
+    fn outcome(&self, effect: &str) -> String {
+        let (offer, effect) = effect
+            .rsplit_once(". ")
+            .filter(|_| self.part("choice").is_some())
+            .unwrap_or(("", effect));
+        let mut effect = effects(effect);
+        if self.part("roll").is_some()
+            && let Some(start) = effect.rfind("roll ")
+        {
+            let roll = format!("roll {} on the table below", self.in_words("roll"));
+            effect.replace_range(start.., &roll);
+        }
+        match offer.split_once(": ") {
+            Some((kind, offer)) => {
+                format!(
+                    "there is {}: “{offer}”. If it is taken, {effect}",
+                    uncapital(kind)
+                )
+            }
+            None => effect,
+        }
+    }
+
+    /// Knobs are spelt out in what it asks, but not in what it does, so each of those gets a sentence.
+    fn knobs(&self) -> String {
+        let parts = || {
+            let params = self.values.params.iter();
+            params.filter_map(|param| Some((below(&param.key, self.table)?, param)))
+        };
+        let is_in_an_effect = |name: &str| {
+            parts()
+                .filter(|(part, _)| !["when", "chance", "roll"].contains(part))
+                .any(|(_, param)| param.value.to_string().contains(name))
+        };
+        parts()
+            .filter_map(|(part, knob)| Some((below(part, "knobs")?, knob)))
+            .filter(|(name, _)| is_in_an_effect(name))
+            .map(|(name, knob)| format!(" Here {} is {}.", plain(name), knob.cell().show()))
+            .collect()
+    }
+}
+
+/// "roll for each of the men", for "Men, rolled for each".
+fn whom(who: &str) -> Option<String> {
+    // What has "of the" in it begins with a name, which keeps its capital.
     let who = if who.contains(" of the ") {
         who.to_owned()
     } else {
         uncapital(who)
     };
-    let whom = match who.strip_suffix(", rolled for each") {
+    match who.strip_suffix(", rolled for each") {
         Some(each) if each.starts_with("everyone") => Some(format!("roll for {each}")),
         Some(each) => Some(format!("roll for each of the {each}")),
         // "The platoon" and "the battle" go without saying.
         None if who.starts_with("the ") => None,
         None if who.contains("the ") || who.starts_with("everyone") => Some(format!("for {who}")),
         None => Some(format!("for the {who}")),
-    };
-    let clauses: Vec<_> = when
-        .map(|when| format!("if {when}"))
-        .into_iter()
-        .chain(whom)
-        .chain(chance)
-        .collect();
-    let lead = if clauses.is_empty() {
-        String::new()
-    } else {
-        clauses.join(", ") + ": "
-    };
-
-    let (offer, effect) = effect
-        .rsplit_once(". ")
-        .filter(|_| part("choice").is_some())
-        .unwrap_or(("", effect));
-    let mut effect = effects(effect);
-    if let Some(at) = effect.rfind("roll ").filter(|_| part("roll").is_some()) {
-        effect.replace_range(
-            at..,
-            &said(&format!("roll {{={key}.roll}} on the table below")),
-        );
     }
-    let text = match offer.split_once(": ") {
-        Some((kind, offer)) => format!(
-            "there is {}: “{offer}”. If it is taken, {effect}",
-            uncapital(kind)
-        ),
-        None => effect,
-    };
-    // Knobs are spelt out in what it asks, but not in what it does.
-    let own = || {
-        params
-            .iter()
-            .filter_map(|param| Some((below(&param.key, key)?, param)))
-    };
-    let is_done = |name: &str| {
-        own().any(|(part, it)| {
-            !["when", "chance", "roll"].contains(&part) && it.value.to_string().contains(name)
-        })
-    };
-    let knobs = own().filter_map(|(part, knob)| Some((part.strip_prefix("knobs.")?, knob)));
-    let knobs = knobs.filter(|(name, _)| is_done(name));
-    let knobs: String = knobs
-        .map(|(name, knob)| format!(" Here {} is {}.", plain(name), knob.cell().show()))
-        .collect();
-    let story = part("text")
-        .map(|it| format!("{} ", it.value))
-        .unwrap_or_default();
-    format!("{story}{}.{knobs}", capital(&(lead + &text)))
 }
 
 /// The same table, with its conditions and effects in words.
@@ -159,50 +188,50 @@ pub fn in_words(table: &Table) -> Table {
     table
 }
 
-/// "lose 1d6 energy" for "Lose energy: 1d6".
+/// A list of effects, with `; ` between them.
 fn effects(listed: &str) -> String {
-    let effect = |effect: &str| {
-        let is_whom = |(_, whom): &(&str, &str)| {
-            whom.trim_end_matches('†').ends_with(char::is_alphabetic) && !whom.contains(['+', '*'])
-        };
-        let bracketed = effect.strip_suffix(')').and_then(|it| it.rsplit_once(" ("));
-        let (effect, whom) = bracketed.filter(is_whom).unwrap_or((effect, ""));
-        let effect = uncapital(effect);
-        let said = match effect
-            .split_once(": ")
-            .map(|(words, amount)| (words.split_once(' '), words, amount))
-        {
-            Some((Some((verb @ ("lose" | "gain"), "pool")), _, amount)) => {
-                format!("the pool {verb}s {}", plain(amount))
-            }
-            Some((Some((verb @ ("lose" | "gain"), what)), _, amount)) => {
-                let what = if amount.trim_end_matches('†') == "1" {
-                    what.trim_end_matches('s')
-                } else {
-                    what
-                };
-                format!("{verb} {} {what}", plain(amount))
-            }
-            Some((_, "wound", kind)) => match kind.trim_end_matches('†') {
-                "killed" => "they are killed".to_owned(),
-                "stretcher" => "they become stretcher cases".to_owned(),
-                "light" => "they are lightly wounded".to_owned(),
-                _ => format!("they are hit by a {kind}"),
-            },
-            None if effect == "men drop out" => "they drop out".to_owned(),
-            _ => effect.clone(),
-        };
-        if whom.is_empty() {
-            said
-        } else {
-            format!("{said} ({whom})")
-        }
+    let said: Vec<_> = listed.split("; ").map(effect_on_whom).collect();
+    said.join("; ")
+}
+
+/// Brackets at the end say whom an effect strikes, unless they are a part of its formula.
+fn effect_on_whom(text: &str) -> String {
+    let is_whom = |whom: &str| {
+        whom.trim_end_matches('†').ends_with(char::is_alphabetic) && !whom.contains(['+', '*'])
     };
-    listed
-        .split("; ")
-        .map(effect)
-        .collect::<Vec<_>>()
-        .join("; ")
+    match text.strip_suffix(')').and_then(|it| it.rsplit_once(" (")) {
+        Some((text, whom)) if is_whom(whom) => format!("{} ({whom})", effect(text)),
+        _ => effect(text),
+    }
+}
+
+/// "lose 1d6 energy" for "Lose energy: 1d6".
+fn effect(text: &str) -> String {
+    let text = uncapital(text);
+    let Some((words, amount)) = text.split_once(": ") else {
+        return match &*text {
+            "men drop out" => "they drop out".to_owned(),
+            _ => text,
+        };
+    };
+    let bare_amount = amount.trim_end_matches('†');
+    match words.split_once(' ') {
+        Some((verb @ ("lose" | "gain"), "pool")) => format!("the pool {verb}s {}", plain(amount)),
+        Some((verb @ ("lose" | "gain"), things)) => {
+            let things = match bare_amount {
+                "1" => things.trim_end_matches('s'),
+                _ => things,
+            };
+            format!("{verb} {} {things}", plain(amount))
+        }
+        None if words == "wound" => match bare_amount {
+            "killed" => "they are killed".to_owned(),
+            "stretcher" => "they become stretcher cases".to_owned(),
+            "light" => "they are lightly wounded".to_owned(),
+            _ => format!("they are hit by a {amount}"),
+        },
+        _ => text,
+    }
 }
 
 fn uncapital(text: &str) -> String {

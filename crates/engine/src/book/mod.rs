@@ -2,12 +2,14 @@
 
 mod house;
 mod plain;
+mod template;
+mod values;
 mod writer;
 
 pub use house::in_words;
 pub use writer::Writer;
 
-use crate::table::Table;
+use crate::table::{Cell, Table};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -35,6 +37,24 @@ pub struct Words {
     pub text: String,
     /// Differs from the game as printed.
     pub changed: bool,
+}
+
+impl Words {
+    fn plain(text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            changed: false,
+        }
+    }
+}
+
+impl From<Cell> for Words {
+    fn from(cell: Cell) -> Self {
+        Self {
+            text: cell.show(),
+            changed: cell.changed,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,7 @@
 //! A condition or a formula in words.
 
+use crate::names::is_in_a_word;
+
 const SIGNS: [(&str, &str); 9] = [
     ("<=", " is at most "),
     (">=", " is at least "),
@@ -14,12 +16,12 @@ const SIGNS: [(&str, &str); 9] = [
 
 /// `text` has been read without fault, so its brackets match.
 pub(super) fn plain(text: &str) -> String {
-    let (mut said, mut rest) = (String::new(), text);
+    let mut said = String::new();
+    let mut rest = text;
     while let Some((before, after)) = rest.split_once('(') {
-        let lead = before
-            .trim_end()
-            .trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_');
-        let (name, (inside, after)) = (before[lead.len()..].trim(), arguments(after));
+        let lead = before.trim_end().trim_end_matches(is_in_a_word);
+        let name = before[lead.len()..].trim();
+        let (inside, after) = arguments(after);
         let inside: Vec<_> = inside.into_iter().map(plain).collect();
         said += &bare(lead);
         said += &match (name.to_lowercase().as_str(), &inside[..]) {
@@ -47,7 +49,9 @@ pub(super) fn plain(text: &str) -> String {
 
 /// What stands between the commas up to the closing bracket, and what follows that.
 fn arguments(text: &str) -> (Vec<&str>, &str) {
-    let (mut all, mut start, mut depth) = (Vec::new(), 0, 0);
+    let mut all = Vec::new();
+    let mut start = 0;
+    let mut depth = 0;
     for (at, letter) in text.char_indices() {
         match (letter, depth) {
             (',' | ')', 0) => {

@@ -1,124 +1,94 @@
-//! Fills in a game's text of its rules from a scenario's parameters.
-//!
-//! | In the text | Becomes |
-//! |---|---|
-//! | `# Heading` | A new section |
-//! | Any other line | A numbered rule, unless nothing is left of it |
-//! | `{key}` | The value, with † if it is assumed |
-//! | `{%key}` | A chance as a band of a d100: "01–30" |
-//! | `{=key}` | A formula or a condition in words |
-//! | `[test?yes\|no]` | One or the other. The test is a switch, a number that is not 0, `key=value`, `*key` for changed, or `start*` for any such key |
-//! | `@name` | The table of that name, or all whose names start so if it ends in `-` |
-//! | `&moment` | The house rules of that moment |
+//! Makes the sections and tables of a game's rules from its own text and a scenario's parameters.
+//! Every `template` here is the game's own, as [`super::template`] describes, and never holds an author's words.
 
-use super::house;
 use super::plain::plain;
-use super::{Passage, Section, Words};
+use super::template::{Line, fill};
+use super::values::{Values, band, whole_percent};
+use super::{Passage, Section, house};
 use crate::expr::Fact;
-use crate::params::{Param, Params, Source, Value, with_words_replaced};
-use crate::table::{Cell, Content, Table};
+use crate::names::{built_in, is_in_a_word};
+use crate::params::{Param, Params, Source};
+use crate::table::{Cell, Table};
 use crate::words::{capital, label};
-use std::cell::RefCell;
-use std::collections::HashSet;
+use std::sync::Arc;
 
-pub struct Writer<'p> {
-    params: &'p Params,
-    /// The keys that have been put into words or tables.
-    told: RefCell<HashSet<String>>,
+/// Stands between the cells of a row's template.
+const BETWEEN_CELLS: &str = ";;";
+
+pub struct Writer {
+    values: Arc<Values>,
 }
 
-impl<'p> Writer<'p> {
-    pub fn new(params: &'p Params) -> Self {
+impl Writer {
+    pub fn new(params: &Params) -> Self {
         Self {
-            params,
-            told: RefCell::default(),
+            values: Arc::new(Values::new(params)),
         }
     }
 
-    fn param(&self, key: &str) -> Option<&'p Param> {
-        self.told.borrow_mut().insert(key.to_owned());
-        self.params.get(key)
+    fn params(&self) -> impl Iterator<Item = &Param> {
+        self.values.params.iter()
     }
 
     /// A chance as the rolls of a d100 that bring it about, unless it was given on other dice.
     pub fn band(&self, key: &str) -> Cell {
-        let Some(param) = self.param(key) else {
-            return Cell::default();
-        };
-        let on_a_d6 = Some(param.show(&param.value))
-            .filter(|typed| typed.ends_with('+'))
-            .map(|typed| typed + " (d6)");
-        let band = percent(param)
-            .map(|chance| band(0, chance))
-            .or(on_a_d6)
-            .map(Content::Text);
-        Cell {
-            content: band.unwrap_or(param.cell().content),
-            ..param.cell()
-        }
+        self.values.band(key)
     }
 
-    /// One roll of a d100 among `outcomes`. Each has the key of its chance, but the last takes what is left.
+    /// One roll of a d100 among `outcomes`. Each has the key of its chance and a template, but the last takes what is left.
     pub fn bands(&self, name: &str, title: &str, outcomes: &[(&str, &str)]) -> Table {
-        let params: Vec<_> = outcomes
+        let chances: Vec<&Param> = outcomes
             .iter()
-            .filter_map(|(key, _)| self.param(key))
+            .filter_map(|(key, _)| self.values.tell(key))
             .collect();
-        let wholes: Option<Vec<_>> = params.iter().map(|param| percent(param)).collect();
-        let (mut table, mut below) = (Table::new(name, title, &["d100", "Result"]), 0);
-        for (nth, (_, result)) in outcomes.iter().enumerate() {
-            let text = match (&wholes, params.get(nth)) {
-                (Some(wholes), _) => {
-                    let from = below;
-                    below = wholes
-                        .get(nth)
-                        .map_or(100, |chance| (from + chance).min(100));
-                    band(from, below)
-                }
-                (None, param) => {
-                    param.map_or("Otherwise".to_owned(), |param| param.show(&param.value))
-                }
-            };
+        let (heading, rolls) = match bands_of(&chances) {
+            Some(bands) => ("d100", bands),
+            None => {
+                let typed = chances.iter().map(|chance| chance.show(&chance.value));
+                ("Chance", typed.chain(["Otherwise".to_owned()]).collect())
+            }
+        };
+        let mut table = Table::new(name, title, &[heading, "Result"]);
+        for (nth, (roll, (_, result))) in rolls.into_iter().zip(outcomes).enumerate() {
             // A band moves with every chance above it.
-            let marks =
-                |test: fn(&Param) -> bool| params.iter().take(nth + 1).any(|param| test(param));
-            let (assumed, changed) = (
-                marks(|it| it.source == Source::Assumed),
-                marks(Param::changed),
-            );
-            table.rows.push(vec![
-                Cell {
-                    assumed,
-                    changed,
-                    ..Cell::text(text)
-                },
-                self.cell(result),
-            ]);
-        }
-        if wholes.is_none() {
-            table.columns[0] = "Chance".to_owned();
+            let so_far = || chances.iter().take(nth + 1);
+            let roll = Cell {
+                assumed: so_far().any(|chance| chance.source == Source::Assumed),
+                changed: so_far().any(|chance| chance.changed()),
+                ..Cell::text(roll)
+            };
+            table.rows.push(vec![roll, self.cell(result)]);
         }
         table
     }
 
-    /// A table whose `rows` are lines of text, with `;;` between their cells.
+    /// A table with a row for each line of `rows`, unless one of its cells comes to nothing.
     pub fn table(&self, name: &str, title: &str, columns: &[&str], rows: &str) -> Table {
-        let rows = rows.lines().map(|row| {
-            row.split(";;")
-                .map(|text| self.cell(text.trim()))
-                .collect::<Vec<_>>()
-        });
-        let rows = rows
-            .filter(|cells| cells.iter().all(|cell| !cell.show().is_empty()))
-            .collect();
+        let is_whole = |cells: &Vec<Cell>| cells.iter().all(|cell| !cell.show().is_empty());
+        let rows = rows.lines().map(|row| self.row("", row));
         Table {
-            rows,
+            rows: rows.filter(is_whole).collect(),
             ..Table::new(name, title, columns)
         }
     }
 
-    pub fn cell(&self, text: &str) -> Cell {
-        let words = self.words(text);
+    /// The cells of a `template` that has `;;` between them, and names keys under `table`.
+    pub fn row(&self, table: &str, template: &str) -> Vec<Cell> {
+        let cells = template.split(BETWEEN_CELLS);
+        cells
+            .map(|cell| self.cell_under(table, cell.trim()))
+            .collect()
+    }
+
+    pub fn cell(&self, template: &str) -> Cell {
+        self.cell_under("", template)
+    }
+
+    fn cell_under(&self, table: &str, template: &str) -> Cell {
+        let words = match fill(template, table, &self.values).pop() {
+            Some(Line::Words(words)) => words,
+            _ => Vec::new(),
+        };
         let text: String = words.iter().map(|words| &*words.text).collect();
         Cell {
             changed: words.iter().any(|words| words.changed),
@@ -126,260 +96,130 @@ impl<'p> Writer<'p> {
         }
     }
 
-    fn words(&self, text: &str) -> Vec<Words> {
-        let Some(at) = text.find(['{', '[']) else {
-            return vec![Words {
-                text: text.into(),
-                changed: false,
-            }];
-        };
-        let is_choice = text[at..].starts_with('[');
-        let (inside, after) = text[at + 1..]
-            .split_once(if is_choice { ']' } else { '}' })
-            .unwrap_or_default();
-        let own = if is_choice {
-            self.choice(inside)
-        } else {
-            vec![self.value(inside)]
-        };
-        let all = [self.words(&text[..at]), own, self.words(after)].concat();
-        all.into_iter()
-            .filter(|words| !words.text.is_empty())
-            .collect()
-    }
-
-    fn value(&self, key: &str) -> Words {
-        let bare = key.trim_start_matches(['%', '=']);
-        let cell = match key.chars().next() {
-            Some('%') => self.band(bare),
-            Some('=') => {
-                let cell = self.param(bare).map(Param::cell).unwrap_or_default();
-                let text = self
-                    .params
-                    .get(bare)
-                    .map(|param| param.value.to_string())
-                    .unwrap_or_default();
-                Cell {
-                    content: Content::Text(plain(&self.with_knobs(bare, &text))),
-                    ..cell
-                }
-            }
-            _ => self.param(key).map(Param::cell).unwrap_or_default(),
-        };
-        Words {
-            text: cell.show(),
-            changed: cell.changed,
-        }
-    }
-
-    /// The `text` of `key`, with the number of each knob or price in place of its name.
-    fn with_knobs(&self, key: &str, text: &str) -> String {
-        let table = key.rsplit_once('.').unwrap_or_default().0;
-        with_words_replaced(text, |word| {
-            let knob = |kind| {
-                self.params
-                    .get(&format!("{table}.{kind}.{}", word.to_lowercase()))
-            };
-            knob("knobs")
-                .or(knob("points"))
-                .map(|knob| knob.cell().show())
-        })
-    }
-
     /// The victory levels, each with the score `from` which it is earned.
     pub fn levels(&self, from: &str) -> Table {
-        let level = |it: &Param| {
-            Some(vec![
-                Cell::text(label(it.key.strip_prefix("scoring.levels.")?)),
-                it.cell(),
-            ])
+        let level = |param: &Param| {
+            let name = param.key.strip_prefix("scoring.levels.")?;
+            Some(vec![Cell::text(label(name)), param.cell()])
         };
         Table {
-            rows: self.params.iter().filter_map(level).collect(),
+            rows: self.params().filter_map(level).collect(),
             ..Table::new("levels", "Victory levels", &["Level", from])
         }
     }
 
     /// What the `facts` mean that house rules speak of, as the table `terms`.
     pub fn terms(&self, facts: &[Fact]) -> Table {
-        let is_house = |key: &str| {
-            ["events.", "modifiers.", "arrivals."]
-                .iter()
-                .any(|it| key.starts_with(it))
-        };
-        let is_asked = |key: &str| {
-            ![".title", ".text", ".choice", ".moment", ".who"]
-                .iter()
-                .any(|it| key.ends_with(it))
-        };
+        const HOUSE_RULES: [&str; 3] = ["events.", "modifiers.", "arrivals."];
+        const NO_EXPRESSIONS: [&str; 5] = [".title", ".text", ".choice", ".moment", ".who"];
         self.glossary("terms", facts, |param| {
-            is_house(&param.key) && is_asked(&param.key)
+            HOUSE_RULES.iter().any(|start| param.key.starts_with(start))
+                && !NO_EXPRESSIONS.iter().any(|end| param.key.ends_with(end))
         })
     }
 
     /// What those `facts` mean that any of `keys` speaks of, as a table.
     pub fn glossary(&self, name: &str, facts: &[Fact], keys: impl Fn(&Param) -> bool) -> Table {
-        let texts: Vec<_> = self
-            .params
-            .iter()
-            .filter(|it| keys(it))
-            .map(|it| it.value.to_string().to_lowercase())
-            .collect();
-        let words = || {
-            texts
-                .iter()
-                .flat_map(|text| text.split(|it: char| !it.is_alphanumeric() && it != '_'))
-        };
+        let speakers: Vec<&Param> = self.params().filter(|param| keys(param)).collect();
         // Counters have their own table, and being in a terrain needs no explaining.
-        let is_plain = |fact: &Fact| {
-            ["", "a counter"].contains(&fact.about) || fact.about.ends_with("this terrain")
+        let needs_explaining = |fact: &&Fact| {
+            !["", "a counter"].contains(&fact.about) && !fact.about.ends_with("this terrain")
         };
-        let used = facts
-            .iter()
-            .filter(|fact| !is_plain(fact) && words().any(|word| word == fact.name));
-        // What follows "for" says where a file may use it.
-        let meaning = |fact: &Fact| {
-            fact.about
-                .split(", for ")
-                .next()
-                .unwrap_or_default()
-                .to_owned()
+        let row = |fact: &Fact| {
+            let word = speakers.iter().find_map(|it| self.word_for(fact, it))?;
+            // What follows "for" says where a file may use it.
+            let meaning = fact.about.split(", for ").next().unwrap_or_default();
+            let cells = [&*plain(&word), meaning].map(|text| Cell::text(capital(text)));
+            Some(cells.into())
         };
-        let rows = used.map(|fact| {
-            [plain(&fact.name), meaning(fact)]
-                .map(|it| Cell::text(capital(&it)))
-                .into()
-        });
         Table {
-            rows: rows.collect(),
+            rows: facts
+                .iter()
+                .filter(needs_explaining)
+                .filter_map(row)
+                .collect(),
             ..Table::new(name, "What the words mean", &["Word", "Meaning"])
         }
     }
 
-    fn choice(&self, text: &str) -> Vec<Words> {
-        let (test, answers) = text.split_once('?').unwrap_or_default();
-        let (yes, no) = answers.split_once('|').unwrap_or((answers, ""));
-        let (key, wanted) = test
-            .split_once('=')
-            .map_or((test, None), |(key, value)| (key, Some(value)));
-        if let Some(start) = key.strip_suffix('*') {
-            return self.words(if self.params.iter().any(|it| it.key.starts_with(start)) {
-                yes
-            } else {
-                no
-            });
-        }
-        let Some(param) = self.param(key.trim_start_matches('*')) else {
-            return self.words(no);
+    /// The word by which `param` names `fact`, if it does.
+    fn word_for(&self, fact: &Fact, param: &Param) -> Option<String> {
+        let text = param.value.to_string().to_lowercase();
+        let is_meant = |word: &&str| {
+            *word == built_in(&fact.name)
+                || (*word == fact.name && !self.values.params.is_authors_name(word, &param.key))
         };
-        let holds = |value: &Value| match wanted {
-            _ if key.starts_with('*') => param.printed.as_ref() != Some(value),
-            Some(wanted) => value.to_string() == wanted,
-            None => *value != Value::Bool(false) && param.position(value) != Some(0.0),
-        };
-        let (now, mut words) = (holds(&param.value), Vec::new());
-        let [taken, other] = if now { [yes, no] } else { [no, yes] };
-        // What only the other answer speaks of plays no part in this game.
-        self.words(other);
-        let changed = param
-            .printed
-            .as_ref()
-            .is_none_or(|printed| holds(printed) != now);
-        words.extend(self.words(taken).into_iter().map(|it| Words {
-            changed: changed || it.changed,
-            ..it
-        }));
-        let mark = match param.source {
-            Source::Ruling => "‡",
-            Source::Assumed if param.number().is_none() => "†",
-            _ => "",
-        };
-        if let Some(last) = words.last_mut().filter(|_| !taken.trim().is_empty()) {
-            last.text.insert_str(last.text.trim_end().len(), mark);
-        }
-        words
+        let word = text.split(|letter| !is_in_a_word(letter)).find(is_meant)?;
+        Some(word.to_owned())
     }
 
-    /// The rules, from the game's `text` and `tables`. Any parameter that they pass over is listed at the end,
+    /// The rules, from the game's `template` and `tables`. Any parameter that they pass over is listed at the end,
     /// unless its key starts with one of `elsewhere`.
-    pub fn sections(&self, text: &str, tables: &[Table], elsewhere: &[&str]) -> Vec<Section> {
-        let mut sections: Vec<Section> = Vec::new();
-        for line in text.lines().filter(|line| !line.trim().is_empty()) {
-            let passages = match (
-                line.split_at_checked(1).unwrap_or_default(),
-                sections.last_mut(),
-            ) {
-                (("#", heading), _) => {
-                    sections.push(Section {
-                        heading: heading.trim().to_owned(),
-                        passages: Vec::new(),
-                    });
-                    continue;
+    pub fn sections(&self, template: &str, tables: &[Table], elsewhere: &[&str]) -> Vec<Section> {
+        let mut sections = Vec::new();
+        let mut section = Section::default();
+        for line in fill(template, "", &self.values) {
+            match line {
+                Line::Heading(heading) => {
+                    let passages = Vec::new();
+                    sections.push(std::mem::replace(
+                        &mut section,
+                        Section { heading, passages },
+                    ));
                 }
-                (_, None) => continue,
-                (_, Some(section)) => &mut section.passages,
-            };
-            if let Some(name) = line.strip_prefix('@') {
-                let is_meant = |it: &&Table| {
-                    it.name == name || (name.ends_with('-') && it.name.starts_with(name))
-                };
-                let meant = tables
-                    .iter()
-                    .filter(is_meant)
-                    .filter(|table| !table.rows.is_empty());
-                passages.extend(meant.map(house::in_words).map(Passage::Table));
-            } else if let Some(moment) = line.strip_prefix('&') {
-                passages.extend(house::rules(
-                    self.params,
-                    &|text| self.cell(text).show(),
-                    moment,
-                    tables,
-                ));
-            } else {
-                passages.extend(
-                    Some(self.words(line))
-                        .filter(|words| !words.is_empty())
-                        .map(Passage::Rule),
-                );
+                Line::Words(words) => section.passages.push(Passage::Rule(words)),
+                Line::Tables(name) => section.passages.extend(tables_called(&name, tables)),
+                Line::HouseRules(moment) => {
+                    section
+                        .passages
+                        .extend(house::rules(&self.values, &moment, tables));
+                }
             }
         }
-        let is_untold = |param: &&Param| {
-            let is_elsewhere = elsewhere.iter().any(|start| param.key.starts_with(start));
-            !(is_elsewhere
-                || param.idle
-                || param.source == Source::Policy
-                || self.told.borrow().contains(&param.key))
-        };
-        let rows = self
-            .params
-            .iter()
-            .filter(is_untold)
-            .map(|it| vec![Cell::text(&it.description), it.cell()]);
-        let rest = Table {
-            rows: rows.collect(),
-            ..Table::new("further", "Further numbers", &["Rule", "Value"])
-        };
-        let passages = Vec::from_iter((!rest.rows.is_empty()).then_some(Passage::Table(rest)));
+        sections.push(section);
         sections.push(Section {
             heading: "Further rules".to_owned(),
-            passages,
+            passages: tables_called("further", &[self.untold(elsewhere)]),
         });
         sections.retain(|section| !section.passages.is_empty());
         sections
     }
-}
 
-/// A chance that was given in whole per cent.
-fn percent(param: &Param) -> Option<u32> {
-    param.show(&param.value).strip_suffix('%')?.parse().ok()
-}
-
-/// The rolls of a d100 above `from`, up to `to`.
-fn band(from: u32, to: u32) -> String {
-    match to.saturating_sub(from) {
-        0 => "no roll".to_owned(),
-        1 => format!("{to:02}"),
-        100 => "any roll".to_owned(),
-        _ => format!("{:02}–{to:02}", from + 1),
+    fn untold(&self, elsewhere: &[&str]) -> Table {
+        let is_untold = |param: &&Param| {
+            let is_a_rule = !param.idle && param.source != Source::Policy;
+            let is_elsewhere = elsewhere.iter().any(|start| param.key.starts_with(start));
+            is_a_rule && !is_elsewhere && !self.values.is_told(&param.key)
+        };
+        let row = |param: &Param| vec![Cell::text(&param.description), param.cell()];
+        Table {
+            rows: self.params().filter(is_untold).map(row).collect(),
+            ..Table::new("further", "Further numbers", &["Rule", "Value"])
+        }
     }
+}
+
+/// The table of that `name`, or all whose names start so if it ends in `-`. An empty one is left out.
+fn tables_called(name: &str, tables: &[Table]) -> Vec<Passage> {
+    let is_meant = |table: &&Table| {
+        table.name == name || (name.ends_with('-') && table.name.starts_with(name))
+    };
+    tables
+        .iter()
+        .filter(|table| is_meant(table) && !table.rows.is_empty())
+        .map(|table| Passage::Table(house::in_words(table)))
+        .collect()
+}
+
+/// The band of a d100 for each of the `chances` and then for what is left, if all are in whole per cent.
+fn bands_of(chances: &[&Param]) -> Option<Vec<String>> {
+    let mut bands = Vec::new();
+    let mut taken = 0;
+    for chance in chances {
+        let up_to = (taken + whole_percent(chance)?).min(100);
+        bands.push(band(taken, up_to));
+        taken = up_to;
+    }
+    bands.push(band(taken, 100));
+    Some(bands)
 }

@@ -16,35 +16,55 @@ pub(super) struct Bounds {
     zero_ruled_out: bool,
 }
 
-/// What the guards around an expression say: each a part, a comparison and its other side.
-pub(super) type Guards = Vec<(Node, Op, Node)>;
+/// A comparison that is known to hold.
+#[derive(Clone, Debug)]
+pub(super) struct Guard {
+    pub(super) subject: Node,
+    op: Op,
+    pub(super) other: Node,
+}
 
-/// Adds what follows from `guard` coming out as `holds`.
-pub(super) fn assume(guard: &Node, holds: bool, guards: &mut Guards) {
-    let Node::Pair(op, sides) = guard else {
-        return guards.push((guard.clone(), Op::Equal, Node::Number(f64::from(holds))));
+/// All that is known to hold round a part of an expression.
+pub(super) type Guards = Vec<Guard>;
+
+impl Guard {
+    /// Whether the facts' ranges, or what is `known` besides, rule it out.
+    pub(super) fn must_fail(&self, facts: &[Fact], known: &Guards) -> bool {
+        let test = Node::pair(self.op, self.subject.clone(), self.other.clone());
+        verdict(&test, facts, known) == Some(false)
+    }
+
+    /// The yes or no fact that it says is true, if it says that.
+    fn true_fact(&self) -> Option<usize> {
+        match (&self.subject, self.op, &self.other) {
+            (Node::Fact(fact), Op::Equal, Node::Number(1.0)) => Some(*fact),
+            _ => None,
+        }
+    }
+}
+
+/// Adds what follows from `test` coming out as `holds`.
+pub(super) fn assume(test: &Node, holds: bool, guards: &mut Guards) {
+    let guard = |subject, op, other| Guard { subject, op, other };
+    let Node::Pair(op, sides) = test else {
+        return guards.push(guard(test.clone(), Op::Equal, Node::Number(holds.into())));
     };
-    let [a, b] = &**sides;
+    let [left, right] = &**sides;
     if (*op == Op::And && holds) || (*op == Op::Or && !holds) {
-        assume(a, holds, guards);
-        assume(b, holds, guards);
+        assume(left, holds, guards);
+        assume(right, holds, guards);
     } else if let Some(opposite) = op.opposite() {
         let op = if holds { *op } else { opposite };
         // `not x` is kept as `x == 0`.
-        if *b == Node::Number(0.0) && matches!(op, Op::Equal | Op::Unequal) {
-            assume(a, op == Op::Unequal, guards);
+        if *right == Node::Number(0.0) && matches!(op, Op::Equal | Op::Unequal) {
+            assume(left, op == Op::Unequal, guards);
         }
-        guards.push((a.clone(), op, b.clone()));
-        guards.push((
-            Node::pair(Op::Subtract, a.clone(), b.clone()),
-            op,
-            Node::Number(0.0),
-        ));
-        guards.push((
-            Node::pair(Op::Subtract, b.clone(), a.clone()),
-            op.mirrored(),
-            Node::Number(0.0),
-        ));
+        let difference = |a: &Node, b: &Node| Node::pair(Op::Subtract, a.clone(), b.clone());
+        guards.extend([
+            guard(left.clone(), op, right.clone()),
+            guard(difference(left, right), op, Node::Number(0.0)),
+            guard(difference(right, left), op.mirrored(), Node::Number(0.0)),
+        ]);
     }
 }
 
@@ -55,63 +75,63 @@ pub(super) fn verdict(node: &Node, facts: &[Fact], guards: &Guards) -> Option<bo
         let Bounds { least, most, .. } = bounds(node);
         return (least == most).then_some(least != 0.0);
     };
-    let [a, b] = &**sides;
+    let [left, right] = &**sides;
     if matches!(op, Op::And | Op::Or) {
-        let (decisive, first, mut inner) =
-            (*op == Op::Or, verdict(a, facts, guards), guards.clone());
-        assume(a, !decisive, &mut inner);
-        let second = verdict(b, facts, &inner);
-        return if second == Some(decisive) || first == Some(!decisive) {
-            second
-        } else {
-            first
-        };
+        // One yes settles an `or`, and one no an `and`.
+        let decisive = *op == Op::Or;
+        let first = verdict(left, facts, guards);
+        let mut given_first = guards.clone();
+        assume(left, !decisive, &mut given_first);
+        let second = verdict(right, facts, &given_first);
+        let second_decides = second == Some(decisive) || first == Some(!decisive);
+        return if second_decides { second } else { first };
     }
-    if *op == Op::Equal && *b == Node::Number(0.0) && a.is_test() {
-        return verdict(a, facts, guards).map(|holds| !holds);
+    if *op == Op::Equal && *right == Node::Number(0.0) && left.is_test() {
+        return verdict(left, facts, guards).map(|holds| !holds);
     }
-    let gap = bounds(&Node::pair(Op::Subtract, a.clone(), b.clone()));
-    let [low, high] = [gap.least, gap.most].map(|end| op.apply(end, 0.0) != 0.0);
-    let between_wholes =
-        bounds(a).whole && matches!(b, Node::Number(n) if (n - n.round()).abs() > SAME);
-    let may_meet = matches!(op, Op::Equal | Op::Unequal) && gap.least < -SAME && gap.most > SAME;
-    (low == high && (!may_meet || between_wholes || gap.zero_ruled_out)).then_some(low)
+    let gap = bounds(&Node::pair(Op::Subtract, left.clone(), right.clone()));
+    let at_least_gap = op.apply(gap.least, 0.0) != 0.0;
+    let at_most_gap = op.apply(gap.most, 0.0) != 0.0;
+    if at_least_gap != at_most_gap {
+        return None;
+    }
+    // Sides that differ at both ends may yet be equal in between.
+    let crosses = matches!(op, Op::Equal | Op::Unequal) && gap.least < -SAME && gap.most > SAME;
+    let is_fraction = matches!(right, Node::Number(n) if (n - n.round()).abs() > SAME);
+    let may_meet = crosses && !gap.zero_ruled_out && !(is_fraction && bounds(left).whole);
+    (!may_meet).then_some(at_least_gap)
 }
 
 /// A warning that the test `typed` is settled before play, if it is.
 pub(super) fn foregone(typed: &str, node: &Node, facts: &[Fact]) -> Option<String> {
     let holds = verdict(node, facts, &Guards::new())?;
-    let range = |(_, fact): (usize, &Fact)| {
-        let [least, most] = [fact.range.0, fact.range.1].map(|end| match fact.kind {
-            FactKind::Date => calendar::long(end as i64),
-            FactKind::Truth => if end == 0.0 { "no" } else { "yes" }.to_owned(),
-            _ => end.to_string(),
-        });
-        match least == most {
-            true => format!("`{}` is {least}", fact.name),
-            false => format!("`{}` runs from {least} to {most}", fact.name),
-        }
-    };
-    let ranges: Vec<_> = facts
-        .iter()
-        .enumerate()
-        .filter(|(fact, _)| node.uses(*fact))
-        .map(range)
-        .collect();
+    let used = (0..facts.len()).filter(|&fact| node.uses(fact));
+    let ranges: Vec<_> = used.map(|fact| range_in_words(&facts[fact])).collect();
     let why = if ranges.is_empty() {
         String::new()
     } else {
         format!(" (here {})", ranges.join(", "))
     };
-    let (never, word) = if holds {
-        ("fail", "always")
-    } else {
-        ("hold", "never")
-    };
+    let outcome = if holds { "fail" } else { "hold" };
+    let word = if holds { "always" } else { "never" };
     let typed = typed.split_whitespace().collect::<Vec<_>>().join(" ");
     Some(format!(
-        "`{typed}` can never {never}{why}; correct it, or write `{word}` if that is meant"
+        "`{typed}` can never {outcome}{why}; correct it, or write `{word}` if that is meant"
     ))
+}
+
+fn range_in_words(fact: &Fact) -> String {
+    let [least, most] = [fact.range.0, fact.range.1].map(|end| match fact.kind {
+        FactKind::Date => calendar::long(end as i64),
+        FactKind::Truth if end == 0.0 => "no".to_owned(),
+        FactKind::Truth => "yes".to_owned(),
+        _ => end.to_string(),
+    });
+    if least == most {
+        format!("`{}` is {least}", fact.name)
+    } else {
+        format!("`{}` runs from {least} to {most}", fact.name)
+    }
 }
 
 impl Bounds {
@@ -131,51 +151,47 @@ impl Bounds {
     pub(super) fn of(node: &Node, facts: &[Fact], guards: &Guards) -> Self {
         let mut bounds = match node {
             Node::Number(number) => Self::new(*number, *number, number.fract() == 0.0),
-            Node::Fact(fact) => {
-                let Fact {
-                    range,
-                    kind,
-                    family,
-                    ..
-                } = &facts[*fact];
-                let is_a_rival = |(part, op, answer): &(Node, Op, Node)| {
-                    let holds = *op == Op::Equal && *answer == Node::Number(1.0);
-                    holds
-                        && matches!(part, Node::Fact(other) if other != fact && facts[*other].family == *family)
-                };
-                let is_ruled_out = family.is_some() && guards.iter().any(is_a_rival);
-                Self::new(
-                    range.0,
-                    if is_ruled_out { 0.0 } else { range.1 },
-                    *kind != FactKind::Decimal,
-                )
-            }
+            Node::Fact(fact) => Self::of_fact(*fact, facts, guards),
             Node::Pair(op, sides) => {
-                Self::of(&sides[0], facts, guards).with(*op, Self::of(&sides[1], facts, guards))
+                let [left, right] = sides.each_ref().map(|side| Self::of(side, facts, guards));
+                left.with(*op, right)
             }
             Node::If(parts) => {
-                let [yes, no] = [(1, true), (2, false)].map(|(part, holds)| {
-                    let mut inner = guards.clone();
-                    assume(&parts[0], holds, &mut inner);
-                    Self::of(&parts[part], facts, &inner)
-                });
-                let either = Self::new(
-                    yes.least.min(no.least),
-                    yes.most.max(no.most),
-                    yes.whole && no.whole,
-                );
-                Self {
-                    zero_ruled_out: !yes.can_be_zero() && !no.can_be_zero(),
-                    ..either
-                }
+                let [test, yes, no] = &**parts;
+                let branch = |branch: &Node, holds: bool| {
+                    let mut given_test = guards.clone();
+                    assume(test, holds, &mut given_test);
+                    Self::of(branch, facts, &given_test)
+                };
+                branch(yes, true).or(branch(no, false))
             }
         };
-        for (_, op, other) in guards.iter().filter(|(part, ..)| part == node) {
-            bounds.narrow(*op, Self::of(other, facts, &Guards::new()));
+        for guard in guards.iter().filter(|guard| guard.subject == *node) {
+            bounds.narrow(guard.op, Self::of(&guard.other, facts, &Guards::new()));
         }
         bounds
     }
 
+    fn of_fact(number: usize, facts: &[Fact], guards: &Guards) -> Self {
+        let fact = &facts[number];
+        let is_a_rival = |other: usize| other != number && facts[other].family == fact.family;
+        let is_ruled_out =
+            fact.family.is_some() && guards.iter().filter_map(Guard::true_fact).any(is_a_rival);
+        let (least, most) = fact.range;
+        let most = if is_ruled_out { 0.0 } else { most };
+        Self::new(least, most, fact.kind != FactKind::Decimal)
+    }
+
+    fn or(self, other: Self) -> Self {
+        Self {
+            least: self.least.min(other.least),
+            most: self.most.max(other.most),
+            whole: self.whole && other.whole,
+            zero_ruled_out: !self.can_be_zero() && !other.can_be_zero(),
+        }
+    }
+
+    /// Takes in that it stands to `other` as `op` says.
     fn narrow(&mut self, op: Op, other: Self) {
         let above = if self.whole {
             other.least.floor() + 1.0
@@ -193,17 +209,22 @@ impl Bounds {
             Op::Less => (self.least, below),
             Op::AtMost => (self.least, other.most),
             Op::Equal => (other.least, other.most),
+            // What is left is `!=`, which tells something only against one number.
             _ if other.least != other.most => return,
             _ if self.least == other.least => (above, self.most),
             _ if self.most == other.most => (self.least, below),
             _ => return self.zero_ruled_out |= other.least == 0.0,
         };
         // Crossed bounds mean a branch that is never taken, which may as well keep the old ones.
-        if least.max(self.least) <= most.min(self.most) {
-            (self.least, self.most) = (least.max(self.least), most.min(self.most));
+        let least = least.max(self.least);
+        let most = most.min(self.most);
+        if least <= most {
+            self.least = least;
+            self.most = most;
         }
     }
 
+    /// What `op` can make of the two.
     fn with(self, op: Op, other: Self) -> Self {
         let whole = self.whole && other.whole;
         let corners = |least: f64, most: f64| {

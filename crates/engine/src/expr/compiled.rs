@@ -5,6 +5,7 @@ use super::sum::Sum;
 use super::{Expected, Fact, Parsed, Scope, Writer};
 use crate::{Place, Problem, Result};
 
+/// Where a chain of tests ends. Any other number is that of the next test.
 const YES: u16 = u16::MAX;
 const NO: u16 = u16::MAX - 1;
 
@@ -57,7 +58,7 @@ impl Condition {
         Ok((Self::new(parsed.node), warnings))
     }
 
-    /// Adds the tests of `node` and returns the first.
+    /// Adds the tests of `node`, which lead on to `yes` or `no`, and returns the first.
     fn chain(&mut self, node: Node, yes: u16, no: u16) -> u16 {
         let (subject, op) = match node {
             Node::Number(truth) => return if truth != 0.0 { yes } else { no },
@@ -79,36 +80,34 @@ impl Condition {
             },
             other => (other, Op::Unequal),
         };
-        let (least, most, yes, no) = match op {
-            Op::AtLeast => (-SAME, f64::INFINITY, yes, no),
-            Op::Less => (-SAME, f64::INFINITY, no, yes),
-            Op::AtMost => (f64::NEG_INFINITY, SAME, yes, no),
-            Op::More => (f64::NEG_INFINITY, SAME, no, yes),
-            Op::Equal => (-SAME, SAME, yes, no),
-            _ => (-SAME, SAME, no, yes),
-        };
         if yes == no {
             return yes;
         }
+        // Each of these is the test of its opposite, with the ways out swapped.
+        let is_swapped = matches!(op, Op::Less | Op::More | Op::Unequal);
+        let (yes, no) = if is_swapped { (no, yes) } else { (yes, no) };
+        let (least, most) = match op {
+            Op::AtLeast | Op::Less => (-SAME, f64::INFINITY),
+            Op::AtMost | Op::More => (f64::NEG_INFINITY, SAME),
+            _ => (-SAME, SAME),
+        };
+        let mut test = Test {
+            least,
+            most,
+            sum: None,
+            fact: 0,
+            yes,
+            no,
+        };
         let subject = Sum::new(subject);
-        self.tests.push(match subject.lone() {
-            Some((fact, plus)) => Test {
-                least: least - plus,
-                most: most - plus,
-                sum: None,
-                fact: fact as u32,
-                yes,
-                no,
-            },
-            None => Test {
-                least,
-                most,
-                sum: Some(subject.into()),
-                fact: 0,
-                yes,
-                no,
-            },
-        });
+        if let Some((fact, plus)) = subject.lone() {
+            test.fact = fact as u32;
+            test.least -= plus;
+            test.most -= plus;
+        } else {
+            test.sum = Some(subject.into());
+        }
+        self.tests.push(test);
         self.tests.len() as u16 - 1
     }
 
@@ -139,50 +138,43 @@ impl Condition {
 
     /// False if it must fail whenever `fact` is below `limit`, whatever the other facts.
     pub fn may_hold_below(&self, fact: usize, limit: f64) -> bool {
-        // A test leads only to earlier ones.
-        let mut may = Vec::new();
-        let leads =
-            |may: &[bool], next: u16| may.get(usize::from(next)).copied().unwrap_or(next == YES);
+        // A test leads only to earlier ones, so each can be judged from those before it.
+        let mut may_end_in_yes: Vec<bool> = Vec::new();
+        let leads_to_yes = |judged: &[bool], next: u16| {
+            judged
+                .get(usize::from(next))
+                .copied()
+                .unwrap_or(next == YES)
+        };
         for test in &self.tests {
-            let (passes, fails) = match *test {
-                Test {
-                    sum: None,
-                    fact: used,
-                    least,
-                    most,
-                    ..
-                } if used as usize == fact => (least < limit, least.is_finite() || most < limit),
-                _ => (true, true),
-            };
-            may.push((passes && leads(&may, test.yes)) || (fails && leads(&may, test.no)));
+            let is_of_fact = test.sum.is_none() && test.fact as usize == fact;
+            let may_pass = !is_of_fact || test.least < limit;
+            let may_fail = !is_of_fact || test.least.is_finite() || test.most < limit;
+            let by_passing = may_pass && leads_to_yes(&may_end_in_yes, test.yes);
+            let by_failing = may_fail && leads_to_yes(&may_end_in_yes, test.no);
+            may_end_in_yes.push(by_passing || by_failing);
         }
-        leads(&may, self.first)
+        leads_to_yes(&may_end_in_yes, self.first)
     }
 
     /// The same condition with nothing to look up, if it is one test of these `facts` alone.
     pub fn of_only<const N: usize>(&self, facts: [usize; N]) -> Option<Direct<N>> {
-        let [
-            Test {
-                least,
-                most,
-                ref sum,
-                fact,
-                yes,
-                ..
-            },
-        ] = self.tests[..]
-        else {
+        let [test] = &self.tests[..] else {
             return None;
         };
-        let lone = || Sum::new(Node::Fact(fact as usize)).weights(facts);
-        let (weights, plus) = sum.as_ref().map_or_else(lone, |sum| sum.weights(facts))?;
-        let direct = Direct {
-            weights,
-            least: least - plus,
-            most: most - plus,
-            inside: yes == YES,
+        if self.constant().is_some() {
+            return None;
+        }
+        let (weights, plus) = match &test.sum {
+            Some(sum) => sum.weights(facts)?,
+            None => Sum::new(Node::Fact(test.fact as usize)).weights(facts)?,
         };
-        (self.first == 0).then_some(direct)
+        Some(Direct {
+            weights,
+            least: test.least - plus,
+            most: test.most - plus,
+            inside: test.yes == YES,
+        })
     }
 
     pub fn uses(&self, fact: usize) -> bool {
@@ -230,22 +222,16 @@ impl<const N: usize> Direct<N> {
 pub struct Formula {
     sum: Sum,
     bounds: (f64, f64),
+    /// The keys of the knobs that it uses as more than a bare limit.
     amounts: Vec<String>,
 }
 
 impl Formula {
-    pub(crate) fn new(
-        Parsed {
-            node,
-            bounds,
-            amounts,
-            ..
-        }: Parsed,
-    ) -> Self {
+    pub(crate) fn new(parsed: Parsed) -> Self {
         Self {
-            sum: Sum::new(node),
-            bounds: (bounds.least, bounds.most),
-            amounts,
+            sum: Sum::new(parsed.node),
+            bounds: (parsed.bounds.least, parsed.bounds.most),
+            amounts: parsed.amounts,
         }
     }
 

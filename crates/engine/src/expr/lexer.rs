@@ -4,6 +4,7 @@ use super::node::Op;
 use super::{Fault, Literal, fault};
 use crate::band::Band;
 use crate::calendar;
+use crate::names::{in_lower_case, is_in_a_word};
 use crate::throw::Throw;
 use std::ops::Range;
 use winnow::ascii::{Caseless, alpha0, alpha1, digit1, space0, space1};
@@ -12,14 +13,23 @@ use winnow::error::ContextError;
 use winnow::prelude::*;
 use winnow::token::{one_of, take_while};
 
-#[derive(Clone, Debug, PartialEq)]
+/// Few conditions have more.
+const USUAL_TOKENS: usize = 12;
+
+/// A token, and where it stands in the text.
+#[derive(Clone, Debug)]
+pub(super) struct Lexeme {
+    pub(super) token: Token,
+    pub(super) span: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token {
     Literal(Literal),
     Dice(Throw),
     /// `5+ on`, which dice follow.
     Needs(Band),
-    /// In lower case.
-    Name(String),
+    Name,
     Op(Op),
     Not,
     Open,
@@ -52,43 +62,69 @@ const SIGNS: [(&str, Op); 20] = [
     ("÷", Op::Divide),
 ];
 
-pub(super) fn tokens(text: &str) -> Result<Vec<(Token, Range<usize>)>, Fault> {
-    let mut tokens = Vec::new();
+/// All of `text`, and then [`Token::End`].
+pub(super) fn lexemes(text: &str) -> Result<Vec<Lexeme>, Fault> {
+    let mut lexemes: Vec<Lexeme> = Vec::with_capacity(USUAL_TOKENS);
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
         let start = text.len() - rest.len();
-        // Where no name could stand, `x` and `mod` are signs.
-        let ends_a_number = |(token, _): &(Token, _)| {
-            matches!(
-                token,
-                Token::Literal(_) | Token::Dice(_) | Token::Name(_) | Token::Close
-            )
+        let after_a_number = lexemes.last().is_some_and(|it| it.token.ends_a_number());
+        let token = match first {
+            '0'..='9' if after_a_number => starting_with_a_digit(&mut rest),
+            '0'..='9' => alt((needs, starting_with_a_digit)).parse_next(&mut rest),
+            '.' => number(&mut rest),
+            'd' | 'D' => alt((dice, word)).parse_next(&mut rest),
+            // Where no name could stand, `x` and `mod` are signs.
+            'x' | 'X' | 'm' | 'M' if after_a_number => {
+                alt((lettered_sign, word)).parse_next(&mut rest)
+            }
+            _ if is_in_a_word(first) => word(&mut rest),
+            _ => sign(&mut rest),
         };
-        let after_a_number = tokens.last().is_some_and(ends_a_number);
-        let lettered = lettered_sign.verify(|_| after_a_number);
-        let dice = Throw::read.map(Token::Dice);
-        let needs = needs.verify(|_| !after_a_number);
-        let Ok(token) =
-            alt((lettered, needs, date, dice, number, word, sign)).parse_next(&mut rest)
-        else {
-            let stray = format!("`{first}` has no meaning here");
-            let (cause, fix) = match first {
-                '“' | '”' | '‘' | '’' => {
-                    ("these are curly quotes".to_owned(), "leave them out")
-                }
-                '&' | '|' | '!' => (stray, "write `and`, `or` and `not` as words"),
-                _ => (
-                    stray,
-                    "use numbers, names, + - * /, comparisons and brackets",
-                ),
-            };
-            return fault(start..start + first.len_utf8(), cause, fix);
+        let Ok(token) = token else {
+            return stray(first, start);
         };
-        tokens.push((token, start..text.len() - rest.len()));
+        let span = start..text.len() - rest.len();
+        lexemes.push(Lexeme { token, span });
         rest = rest.trim_start();
     }
-    tokens.push((Token::End, text.trim_end().len()..text.trim_end().len()));
-    Ok(tokens)
+    let end = text.trim_end().len();
+    lexemes.push(Lexeme {
+        token: Token::End,
+        span: end..end,
+    });
+    Ok(lexemes)
+}
+
+impl Token {
+    fn ends_a_number(self) -> bool {
+        matches!(
+            self,
+            Self::Literal(_) | Self::Dice(_) | Self::Name | Self::Close
+        )
+    }
+}
+
+fn stray<T>(letter: char, start: usize) -> Result<T, Fault> {
+    let span = start..start + letter.len_utf8();
+    let cause = format!("`{letter}` has no meaning here");
+    match letter {
+        '“' | '”' | '‘' | '’' => fault(span, "these are curly quotes", "leave them out"),
+        '&' | '|' | '!' => fault(span, cause, "write `and`, `or` and `not` as words"),
+        _ => fault(
+            span,
+            cause,
+            "use numbers, names, + - * /, comparisons and brackets",
+        ),
+    }
+}
+
+fn starting_with_a_digit(input: &mut &str) -> winnow::Result<Token> {
+    alt((date, dice, number, word)).parse_next(input)
+}
+
+fn dice(input: &mut &str) -> winnow::Result<Token> {
+    Throw::read.map(Token::Dice).parse_next(input)
 }
 
 fn lettered_sign(input: &mut &str) -> winnow::Result<Token> {
@@ -113,7 +149,9 @@ fn needs(input: &mut &str) -> winnow::Result<Token> {
 }
 
 fn date(input: &mut &str) -> winnow::Result<Token> {
-    let words = (digit1, alpha0, space1, alpha1).take();
+    // Most words that follow a number are `and` or `or`, and the calendar is slow to refuse them.
+    let month = alpha1.verify(|word: &str| keyword(word).is_none());
+    let words = (digit1, alpha0, space1, month).take();
     words
         .verify_map(calendar::parse)
         .map(|day| Token::Literal(Literal::Date(day as f64)))
@@ -135,15 +173,17 @@ fn number(input: &mut &str) -> winnow::Result<Token> {
 }
 
 fn word(input: &mut &str) -> winnow::Result<Token> {
-    let word = take_while(1.., |c: char| c.is_alphanumeric() || c == '_')
-        .parse_next(input)?
-        .to_lowercase();
-    Ok(match word.as_str() {
-        "and" => Token::Op(Op::And),
-        "or" => Token::Op(Op::Or),
-        "not" => Token::Not,
-        _ => Token::Name(word),
-    })
+    let word = take_while(1.., is_in_a_word).parse_next(input)?;
+    Ok(keyword(word).unwrap_or(Token::Name))
+}
+
+fn keyword(word: &str) -> Option<Token> {
+    match &*in_lower_case(word) {
+        "and" => Some(Token::Op(Op::And)),
+        "or" => Some(Token::Op(Op::Or)),
+        "not" => Some(Token::Not),
+        _ => None,
+    }
 }
 
 fn sign(input: &mut &str) -> winnow::Result<Token> {

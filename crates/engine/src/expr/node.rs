@@ -3,7 +3,7 @@
 /// Numbers this close compare as equal, so that 0.1 + 0.2 is 0.3, as it is on paper.
 pub(super) const SAME: f64 = 1e-9;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
     Or,
     And,
@@ -125,7 +125,11 @@ impl Node {
             Self::Number(number) => *number,
             Self::Fact(fact) => facts(*fact),
             Self::Pair(op, sides) => op.apply(sides[0].value(facts), sides[1].value(facts)),
-            Self::If(parts) => parts[if parts[0].value(facts) != 0.0 { 1 } else { 2 }].value(facts),
+            Self::If(parts) => {
+                let [test, yes, no] = &**parts;
+                let branch = if test.value(facts) != 0.0 { yes } else { no };
+                branch.value(facts)
+            }
         }
     }
 

@@ -3,7 +3,8 @@
 use super::handful::{Handfuls, Thrown};
 use super::node::SAME;
 use super::{Condition, Formula, Parsed};
-use crate::dice::{Draw, Roll};
+use crate::dice::Draw;
+use crate::throw::Roll;
 
 /// Its dice are all thrown first, so that which of them it looks at moves no roll. It then asks for them as facts.
 #[derive(Clone, Debug)]

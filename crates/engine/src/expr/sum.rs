@@ -93,7 +93,10 @@ impl Other {
     fn value(&self, facts: &impl Fn(usize) -> f64) -> f64 {
         match self {
             Self::Pair(op, [a, b]) => op.apply(a.value(facts), b.value(facts)),
-            Self::If(parts) => parts[if parts[0].value(facts) != 0.0 { 1 } else { 2 }].value(facts),
+            Self::If([test, yes, no]) => {
+                let branch = if test.value(facts) != 0.0 { yes } else { no };
+                branch.value(facts)
+            }
         }
     }
 }

@@ -155,13 +155,36 @@ impl Detail {
         }
     }
 
-    /// For a column that version 0.1.0 lacked: it takes another name if an author's counter has its own.
-    pub fn newcomer(mut self, metrics: &[Metric]) -> Self {
-        while metrics.iter().any(|metric| metric.name == self.name) {
-            self.name.insert_str(0, "built_in_");
-            self.label += ", built in";
-        }
+    /// Does nothing, since [`Layout::give_way_to`] serves every column.
+    pub fn newcomer(self, _: &[Metric]) -> Self {
         self
+    }
+}
+
+impl Layout {
+    /// Renames any column of ours that has the name of the author's `own`. It gives false if that column says
+    /// how the game came out, since every answer must find those by name.
+    #[must_use]
+    pub(crate) fn give_way_to(&mut self, own: &Metric) -> bool {
+        let is_a_rival = |metric: &Metric| metric.name == own.name && metric.label != own.label;
+        let is_main = self.metrics.iter().any(|it| it.main && is_a_rival(it));
+        if is_main || self.verdict.contains(&own.name) {
+            return false;
+        }
+        let renamed = crate::names::built_in(&own.name);
+        for metric in self.metrics.iter_mut().filter(|it| is_a_rival(it)) {
+            metric.name.clone_from(&renamed);
+            metric.label += ", built in";
+        }
+        for detail in self.details.iter_mut().filter(|it| it.name == own.name) {
+            detail.name.clone_from(&renamed);
+            detail.label += ", built in";
+        }
+        let terms = self.laws.iter_mut().flat_map(|law| &mut law.terms);
+        for (name, _) in terms.filter(|(name, _)| *name == own.name) {
+            name.clone_from(&renamed);
+        }
+        true
     }
 }
 

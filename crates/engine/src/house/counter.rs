@@ -2,8 +2,9 @@
 
 use super::{Heading, names};
 use crate::Result;
-use crate::expr::{Fact, Origin};
+use crate::expr::Fact;
 use crate::game::{Layout, Metric};
+use crate::names::BUILT_IN_PREFIX;
 use crate::params::Reader;
 use crate::throw::Throw;
 use winnow::Parser;
@@ -29,15 +30,11 @@ pub struct Counter {
 }
 
 impl Counter {
-    /// `facts` are all that the game's expressions may name.
     pub fn read_all<'f>(
         reader: &Reader,
-        facts: impl Iterator<Item = &'f Fact> + Clone,
+        _facts: impl Iterator<Item = &'f Fact>,
     ) -> Result<Vec<Self>> {
         let read = |name: String| {
-            let is_fact = facts
-                .clone()
-                .any(|fact| fact.name == name && fact.origin() == Origin::Game);
             let is_word = name.starts_with(char::is_lowercase)
                 && name
                     .chars()
@@ -49,7 +46,7 @@ impl Counter {
                         "the counter `{name}` needs a name that a condition can use"
                     ))
                     .help("begin with a small letter, and use small letters, digits and _ only"));
-            } else if is_fact
+            } else if name.starts_with(BUILT_IN_PREFIX)
                 || RESERVED.contains(&&*name)
                 || Throw::read.parse(name.as_str()).is_ok()
             {
@@ -136,19 +133,10 @@ impl Counter {
         }
     }
 
-    /// Refuses one that has the name of another column of `layout`.
-    pub fn check_columns(counters: &[Self], reader: &Reader, layout: &Layout) -> Result<()> {
-        let columns = || {
-            layout
-                .metrics
-                .iter()
-                .map(|it| &it.name)
-                .chain(layout.details.iter().map(|it| &it.name))
-        };
-        let twice = counters
-            .iter()
-            .find(|counter| columns().filter(|name| **name == counter.name).count() > 1);
-        twice.map_or(Ok(()), |counter| Err(taken(reader, &counter.name)))
+    /// Makes each one's name its own among the columns of `layout`, or refuses it.
+    pub fn check_columns(counters: &[Self], reader: &Reader, layout: &mut Layout) -> Result<()> {
+        let refused = counters.iter().find(|it| !layout.give_way_to(&it.metric()));
+        refused.map_or(Ok(()), |counter| Err(taken(reader, &counter.name)))
     }
 }
 

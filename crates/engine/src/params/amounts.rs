@@ -2,9 +2,8 @@
 
 use super::{Field, Form, Kind, Role, Value};
 use crate::Result;
-use crate::dice::Roll;
 use crate::expr::{Amount, Expected, Scope};
-use crate::throw::{MOST_DICE, Throw};
+use crate::throw::{MOST_DICE, Roll};
 use std::ops::RangeInclusive;
 
 impl Field<'_> {
@@ -24,75 +23,74 @@ impl Field<'_> {
         plain: Form,
     ) -> Result<Amount> {
         let value = self.value()?;
-        let limits = range.clone().into_inner();
-        let is_whole = plain == Form::Whole;
-        let mut amount = Amount {
+        let blank = Amount {
             roll: Roll::default(),
             formula: None,
-            limits,
-            is_whole,
+            limits: range.clone().into_inner(),
+            is_whole: plain == Form::Whole,
         };
-        let added = self.added(None).plain;
-
-        let (low, high) = if let Some(roll) = Roll::parse(&value.to_string()) {
-            let is_sound = roll.count <= MOST_DICE && roll.sides > 0;
-            self.refuse_beyond(
-                &range,
-                roll.least(),
-                if is_sound { roll.most() } else { f64::INFINITY },
-            )?;
-            self.declare_dice(roll, limits)?;
-            amount.roll = Roll {
-                plus: roll.plus + added,
-                ..roll
-            };
-            (roll.least(), roll.most())
-        } else if matches!(value, Value::Text(_)) && value.percent().is_none() {
-            let expected = if is_whole {
-                Expected::WholeNumber
-            } else {
-                Expected::Number
-            };
-            let formula = self.rolled_formula(scope, expected)?;
-            let is_turnable = formula.expression.counts_a_knob();
-            let (low, high) = formula.expression.bounds();
-            amount.formula = Some(Box::new(formula.plus(added)));
-            if amount.is_open() {
-                amount.limits.1 = ceiling;
-                self.refuse_beyond(&range, high.max(limits.0), low)?;
-            } else {
-                self.refuse_beyond(&range, low, high)?;
-            }
-            if !is_turnable {
-                self.refuse_if_always_below_zero(limits.0, high)?;
-            }
-            (low, high)
-        } else if let (None, Some(percent)) = (value.number(), value.percent()) {
+        if let Some(roll) = Roll::parse(&value.as_text()) {
+            return self.dice_amount(roll, blank);
+        }
+        if matches!(value, Value::Text(_)) && value.percent().is_none() {
+            return self.formula_amount(scope, ceiling, blank);
+        }
+        if let (None, Some(percent)) = (value.number(), value.percent()) {
+            let cause = format!("`{}` is an amount, and `{value}` is a percentage", self.key);
             let fix = format!(
                 "write {percent} for the number, or say what it is {value} of, as in \"{value} * men\""
             );
-            return Err(self
-                .problem(format!(
-                    "`{}` is an amount, and `{value}` is a percentage",
-                    self.key
-                ))
-                .help(fix));
-        } else {
-            amount.roll.plus = self.numeric(
-                plain,
-                range,
-                if is_whole { 1.0 } else { 0.5 },
-                Value::number,
-            )?;
-            return Ok(amount);
+            return Err(self.problem(cause).help(fix));
+        }
+        let step = if blank.is_whole { 1.0 } else { 0.5 };
+        let roll = Roll {
+            plus: self.numeric(plain, range, step, Value::number)?,
+            ..Roll::default()
         };
-        let [least, most] = [low, high].map(|end| end.clamp(amount.limits.0, amount.limits.1));
-        self.amend(|param| param.role = Some(Role::Amount { least, most }));
+        Ok(Amount { roll, ..blank })
+    }
+
+    fn dice_amount(&self, mut roll: Roll, blank: Amount) -> Result<Amount> {
+        let is_sound = roll.count <= MOST_DICE && roll.sides > 0;
+        let most = if is_sound { roll.most() } else { f64::INFINITY };
+        self.refuse_beyond(blank.limits, roll.least(), most)?;
+        self.declare_dice(roll, blank.limits)?;
+        self.note_ends(&blank, roll.least(), roll.most());
+        roll.plus += self.added(None).plain;
+        Ok(Amount { roll, ..blank })
+    }
+
+    fn formula_amount(&self, scope: &Scope, ceiling: f64, mut amount: Amount) -> Result<Amount> {
+        let expected = if amount.is_whole {
+            Expected::WholeNumber
+        } else {
+            Expected::Number
+        };
+        let formula = self.rolled_formula(scope, expected)?;
+        let is_turnable = formula.expression.counts_a_knob();
+        let (low, high) = formula.expression.bounds();
+        let (least, _) = amount.limits;
+        amount.formula = Some(Box::new(formula.plus(self.added(None).plain)));
+        if amount.is_open() {
+            // It need only be able to come out within the limits, so its ends change places.
+            self.refuse_beyond(amount.limits, high.max(least), low)?;
+            amount.limits = (least, ceiling);
+        } else {
+            self.refuse_beyond(amount.limits, low, high)?;
+        }
+        if !is_turnable {
+            self.refuse_if_always_below_zero(least, high)?;
+        }
+        self.note_ends(&amount, low, high);
         Ok(amount)
     }
 
-    fn refuse_beyond(&self, range: &RangeInclusive<f64>, low: f64, high: f64) -> Result<()> {
-        let (&least, &most) = (range.start(), range.end());
+    fn note_ends(&self, amount: &Amount, low: f64, high: f64) {
+        let [least, most] = [low, high].map(|end| end.clamp(amount.limits.0, amount.limits.1));
+        self.amend(|param| param.role = Some(Role::Amount { least, most }));
+    }
+
+    fn refuse_beyond(&self, (least, most): (f64, f64), low: f64, high: f64) -> Result<()> {
         if (low >= least || least == 0.0) && high <= most {
             return Ok(());
         }
@@ -122,7 +120,7 @@ impl Field<'_> {
     }
 
     fn declare_dice(&self, roll: Roll, (least, most): (f64, f64)) -> Result<()> {
-        if let Some((cause, fix)) = Throw::die(roll.sides).fault() {
+        if let Some((cause, fix)) = roll.throw().fault() {
             return Err(self
                 .problem(format!("in `{}`: {cause}", self.key))
                 .help(fix));

@@ -56,10 +56,7 @@ impl Field<'_> {
 
     /// The die that says whether an addition is pips: that of `now`, unless a sweep has replaced what was typed.
     fn sides_as_typed(&self, now: Option<&Pips>) -> Option<u32> {
-        let is_set = self
-            .reader
-            .change(&self.key)
-            .is_some_and(|change| change.set.is_some());
+        let is_set = self.set_by_a_modifier().is_some();
         match self.entry.filter(|entry| entry.is_chosen && !is_set) {
             Some(entry) => entry.replaced.as_ref()?.pips().as_ref().map(Pips::sides),
             None => now.map(Pips::sides),

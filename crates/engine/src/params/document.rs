@@ -85,9 +85,10 @@ fn note_of(key: Option<&Key>, item: &Item, text: &str, place: &Place) -> Note {
         .and_then(|key| key.leaf_decor().prefix())
         .and_then(RawString::span)
         .unwrap_or(0..0);
-    let above = match text[..above.start].ends_with(',') {
-        true => text[above].split_once('\n').map_or("", |(_, below)| below),
-        false => &text[above],
+    let above = if text[..above.start].ends_with(',') {
+        text[above].split_once('\n').map_or("", |(_, below)| below)
+    } else {
+        &text[above]
     };
     let beside = match item {
         Item::Table(table) => table
@@ -138,10 +139,8 @@ impl Tree {
         if value.trim_start().starts_with('{') {
             return Self::parse(&place);
         }
-        let (key_place, value_place) = (
-            place.part(0..key.len()),
-            place.part(key.len() + 1..setting.len()),
-        );
+        let key_place = place.part(0..key.len());
+        let value_place = place.part(key.len() + 1..setting.len());
         Ok(Self::single(
             &key.trim().replace('"', ""),
             Entry::new(Value::typed(value), key_place, value_place),

@@ -1,11 +1,13 @@
 //! Reading conditions, formulas, and the knobs that they name.
 
 use super::param::day_number;
+use super::reader::Refuse;
 use super::{Field, Form, Kind, Reader, Role, Source, Value};
 use crate::Result;
 use crate::expr::{
     Condition, Expected, Formula, Knob, Knobs, Literal, Parsed, Rolled, Scope, Writer,
 };
+use crate::names::built_in;
 
 impl Reader<'_> {
     /// Reads every number under `table` as a knob. One added later and never used is refused,
@@ -118,49 +120,93 @@ impl Field<'_> {
         expected: Expected,
         writer: Writer,
     ) -> Result<Parsed> {
-        let is_condition = expected == Expected::YesOrNo;
-        let spelt = |value: &Value| match value.switch() {
-            Some(always) if is_condition => {
-                Some(Value::from(if always { "always" } else { "never" }))
-            }
-            _ => Some(Value::Text(value.to_string())),
-        };
-        self.declare(
-            if is_condition {
-                Kind::Condition
-            } else {
-                Kind::Other
-            },
-            spelt,
-        )?;
         if let Some(offers) = &self.reader.offers {
             offers.borrow_mut().add(&self.key, scope.names());
         }
-        let parsed =
-            Parsed::new(&self.value()?.to_string(), scope, expected, writer).map_err(|fault| {
-                self.problem_in(fault.span, format!("in `{}`: {}", self.key, fault.cause))
-                    .help(fault.fix)
+        let parse = |text: &str| Parsed::new(text, scope, expected, writer);
+        let mut parsed = parse(&self.value()?.as_text());
+        let may_be_misread = parsed.as_ref().map_or(true, |it| !it.hiding.is_empty());
+        let must_be_respelt = may_be_misread && self.is_in_our_words();
+        let spelt = |value: &Value| {
+            if must_be_respelt {
+                scope.built_in(&value.as_text())
+            } else {
+                value.as_text().into_owned()
+            }
+        };
+        if must_be_respelt {
+            parsed = parse(&spelt(self.value()?));
+        }
+        let parsed = parsed.map_err(|fault| {
+            self.problem_in(fault.span, format!("in `{}`: {}", self.key, fault.cause))
+                .help(fault.fix)
+        })?;
+        if expected == Expected::YesOrNo {
+            self.declare(Kind::Condition, |value| match value.switch() {
+                Some(true) => Some("always".into()),
+                Some(false) => Some("never".into()),
+                None => Some(spelt(value).into()),
             })?;
-        self.reader
-            .idle
-            .borrow_mut()
-            .retain(|key| !parsed.knobs.contains(key));
+        } else {
+            self.declare(Kind::Other, |value| Some(spelt(value).into()))?;
+        }
+        self.note_knobs(&parsed, scope);
+        for name in &parsed.hiding {
+            self.question_hiding(name)?;
+        }
+        if parsed.foregone.is_some() || parsed.foregone_part.is_some() {
+            self.amend(|param| param.foregone = true);
+            self.warn_if_foregone(&parsed);
+        }
+        Ok(parsed)
+    }
+
+    /// Whether we wrote the value, which then knows nothing of the author's names.
+    fn is_in_our_words(&self) -> bool {
+        self.is_built_in() && self.set_by_a_modifier().is_none()
+    }
+
+    fn note_knobs(&self, parsed: &Parsed, scope: &Scope) {
+        for knob in &parsed.knobs {
+            self.reader.note_use_of(knob);
+        }
         for knob in &parsed.small_percentages {
             self.reader.amend(knob, |param| param.signed = true);
         }
-        if let Some(name) = scope.counter_among(&parsed.knobs) {
-            let table = &scope.knobs.prefix;
+        if let Some(name) = scope.counter_among(&parsed.knobs)
+            && !self.is_built_in()
+        {
             let cause = format!(
-                "in `{}`: `{name}` could be the counter, or the number under [{table}]",
-                self.key
+                "in `{}`: `{name}` could be the counter, or the number under [{}]",
+                self.key, scope.knobs.prefix
             );
-            self.refuse_unless_built_in(self.problem(cause).help("rename the one or the other"));
+            let problem = self.problem(cause).help("rename the one or the other");
+            self.doubt(Refuse::UnlessCopied, problem);
         }
-        self.amend(|param| {
-            param.foregone = parsed.foregone.is_some() || parsed.foregone_part.is_some()
-        });
-        self.warn_if_foregone(&parsed);
-        Ok(parsed)
+    }
+
+    /// The author's `name` hides a fact. In words that were copied from ours, it may yet be meant for that fact.
+    fn question_hiding(&self, name: &str) -> Result<()> {
+        let Some(entry) = self.entry.filter(|_| self.is_typed()) else {
+            return Ok(());
+        };
+        let games = built_in(name);
+        let cause = format!(
+            "in `{}`, which is copied from a built-in file, `{name}` could be yours or the game's",
+            self.key
+        );
+        let fix = format!("write `{games}` for the game's, or give yours another name");
+        let problem = self.problem(cause).help(fix);
+        let is_a_policy = entry.note.source == Some(Source::Policy);
+        if !is_a_policy && entry.printed.as_ref() == Some(&entry.value) {
+            return Err(problem);
+        }
+        self.doubt(Refuse::IfCopied, problem);
+        self.warn(format!(
+                "in `{}`, `{name}` is yours and not the game's, which is `{games}`; to be rid of this warning, give yours another name",
+                self.key
+            ));
+        Ok(())
     }
 
     /// A built-in may switch itself off, and may have parts that the author's rules leave idle.

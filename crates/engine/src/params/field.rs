@@ -1,9 +1,11 @@
 //! Reading one key as one kind of thing, which checks it and declares it.
 
 use super::document::has_decimal_comma;
-use super::key::below;
+use super::key::{below, leaf};
 use super::param::day_number;
+use super::reader::{Doubt, Refuse};
 use super::{Entry, Form, Kind, Param, Reader, Source, Value};
+use crate::names::in_lower_case;
 use crate::problem::nearest;
 use crate::{Problem, Result, calendar, suggest};
 use std::ops::{Range, RangeInclusive};
@@ -23,7 +25,7 @@ impl Reader<'_> {
     pub fn at(&self, key: impl Into<String>) -> Field<'_> {
         let key = key.into();
         // A knob that the game asks for by name is in use.
-        self.idle.borrow_mut().retain(|idle| *idle != key);
+        self.note_use_of(&key);
         let entry = self.tree.entries.get(key.as_str()).map(|entry| &**entry);
         Field {
             reader: self,
@@ -143,14 +145,17 @@ impl<'r> Field<'r> {
         .or(value)
     }
 
-    /// For a fault that the author's other rules can cause in a built-in policy, or a copy of one.
-    pub(super) fn refuse_unless_built_in(&self, problem: Problem) {
-        if !self.is_built_in() {
-            self.reader
-                .doubtful
-                .borrow_mut()
-                .push((self.key.clone(), problem));
-        }
+    /// For a fault that hangs on whether this key is copied from a built-in policy, which is known only later.
+    pub(super) fn doubt(&self, refuse: Refuse, problem: Problem) {
+        self.reader.doubts.borrow_mut().push(Doubt {
+            key: self.key.clone(),
+            refuse,
+            problem,
+        });
+    }
+
+    pub(super) fn set_by_a_modifier(&self) -> Option<&Value> {
+        self.reader.change(&self.key)?.set.as_ref()
     }
 
     /// Adds to what has been declared of this key.
@@ -192,10 +197,11 @@ impl<'r> Field<'r> {
 
     pub fn choice<T: Clone>(&self, choices: &[(&str, T)]) -> Result<T> {
         let find = |value: &Value| {
-            let typed = value.to_string().trim().to_lowercase();
+            let typed = value.as_text();
+            let typed = in_lower_case(typed.trim());
             choices
                 .iter()
-                .find(|(name, _)| name.to_lowercase() == typed)
+                .find(|(name, _)| in_lower_case(name) == typed)
         };
         let names: Vec<String> = choices.iter().map(|(name, _)| (*name).to_owned()).collect();
         let value = self.value()?;
@@ -231,42 +237,35 @@ impl<'r> Field<'r> {
 
     /// The value as typed, without declaring it: for a key that can be several kinds of thing.
     pub fn value(&self) -> Result<&Value> {
-        if let Some((key, entry)) = self
-            .entry
-            .is_none()
-            .then(|| self.inside(&self.key).next())
-            .flatten()
+        if self.entry.is_none()
+            && let Some((key, entry)) = self.inside(&self.key).next()
         {
             let message = format!("`{}` is one value, so there is no `{key}`", self.key);
             return Err(Problem::new(message).at(entry.key_place.clone()));
         }
-        let set = self
-            .reader
-            .change(&self.key)
-            .and_then(|change| change.set.as_ref());
-        set.or(self.entry.map(|entry| &entry.value))
+        self.set_by_a_modifier()
+            .or(self.entry.map(|entry| &entry.value))
             .or(self.default.as_ref())
-            .ok_or_else(|| {
-                let read = self.reader.params.borrow();
-                let leaf = |key: &'_ str| key.rsplit('.').next().unwrap_or("").to_owned();
-                let mut unread = self
-                    .inside(self.table())
-                    .filter(|(key, _)| read.get(key).is_none());
-                let misspelt =
-                    unread.find(|(key, _)| nearest(&leaf(key), &[leaf(&self.key)]).is_some());
-                match misspelt {
-                    Some((key, entry)) => Problem::new(format!("there is no parameter `{key}`"))
-                        .at(entry.key_place.clone())
-                        .help(format!("did you mean `{}`?", self.key)),
-                    None => self
-                        .problem(format!("`{}` is missing", self.key))
-                        .help(format!(
-                            "add `{} = ...` under [{}], or check that name's spelling",
-                            leaf(&self.key),
-                            self.table()
-                        )),
-                }
-            })
+            .ok_or_else(|| self.missing())
+    }
+
+    /// Blames a neighbour that looks like a misspelling of this key, if there is one.
+    fn missing(&self) -> Problem {
+        let read = self.reader.params.borrow();
+        let misspelt = self.inside(self.table()).find(|(key, _)| {
+            read.get(key).is_none() && nearest(leaf(key), &[leaf(&self.key).to_owned()]).is_some()
+        });
+        if let Some((key, entry)) = misspelt {
+            return Problem::new(format!("there is no parameter `{key}`"))
+                .at(entry.key_place.clone())
+                .help(format!("did you mean `{}`?", self.key));
+        }
+        let fix = format!(
+            "add `{} = ...` under [{}], or check that name's spelling",
+            leaf(&self.key),
+            self.table()
+        );
+        self.problem(format!("`{}` is missing", self.key)).help(fix)
     }
 
     pub(crate) fn numeric(
@@ -290,24 +289,28 @@ impl<'r> Field<'r> {
             Form::Decimal => (number * 100.0).round() / 100.0 == number,
             _ => true,
         };
-        if let (Some(number), add @ (..0.0 | 1e-9..)) =
-            (read(self.value()?), self.added(None).plain)
+        let added = self.added(None).plain;
+        if let Some(number) = read(self.value()?)
+            && !(0.0..1e-9).contains(&added)
         {
-            let moved = ((number + add) * 1e9).round() / 1e9;
+            let moved = ((number + added) * 1e9).round() / 1e9;
             // Nothing goes below its least, and no chance past certainty. Any other limit is only ours.
-            if moved > most && !(form == Form::Percent && most == 100.0) {
-                let problem = self.problem(format!(
-                    "`{}` would be {moved}, past its limit of {most}",
-                    self.key
-                ));
-                return Err(problem.help(format!("add less, or `set` it to {most}")));
+            let is_a_chance = form == Form::Percent && most == 100.0;
+            if moved > most && !is_a_chance {
+                let cause = format!("`{}` would be {moved}, past its limit of {most}", self.key);
+                return Err(self
+                    .problem(cause)
+                    .help(format!("add less, or `set` it to {most}")));
             }
-            return Some(moved.clamp(least, most))
-                .filter(|&n| exact(n))
-                .ok_or_else(wrong);
+            let moved = moved.clamp(least, most);
+            return if exact(moved) {
+                Ok(moved)
+            } else {
+                Err(wrong())
+            };
         }
         let number = read(self.value()?)
-            .filter(|&n| least <= n && n <= most && exact(n))
+            .filter(|&number| (least..=most).contains(&number) && exact(number))
             .ok_or_else(wrong)?;
         let step = self
             .entry
@@ -386,71 +389,63 @@ impl<'r> Field<'r> {
             return Ok(Some(value));
         }
         let note = self.entry.map(|entry| &entry.note);
-        let (printed, source) = match self.entry.and_then(|entry| entry.printed.as_ref()) {
-            Some(printed) => (standard(printed), note.and_then(|note| note.source)),
-            // A built-in table that leaves a key out has chosen its default.
-            None => match self
-                .inside(self.table())
-                .find(|(_, entry)| entry.printed.is_some())
-            {
-                Some((_, neighbour)) if self.default.is_some() => (
-                    self.default.as_ref().and_then(&standard),
-                    neighbour.note.source,
-                ),
-                _ => (None, note.and_then(|note| note.source)),
-            },
-        };
-        let edited = printed.as_ref().is_some_and(|printed| *printed != value);
-        let description = [
-            note.map_or("", |note| &note.description),
-            &self.about,
-            &self.key,
-        ];
-        // A range of bare days is in July, as a bare day is.
-        let dated = matches!(
-            kind,
-            Kind::Number {
-                form: Form::Date,
-                ..
-            }
-        );
-        let end = |end: f64| {
-            dated
-                .then(|| day_number(&end.into()))
-                .flatten()
-                .map_or(end, |day| day as f64)
+        let (printed, source) = self.as_printed();
+        let printed = printed.and_then(standard);
+        let source = if printed.as_ref().is_some_and(|printed| *printed != value) {
+            Source::Edited
+        } else {
+            self.source.or(source).unwrap_or(Source::Author)
         };
         let param = Param {
             key: self.key.clone(),
             value: value.clone(),
             printed,
-            source: if edited {
-                Source::Edited
-            } else {
-                self.source.or(source).unwrap_or(Source::Author)
-            },
-            description: description
-                .into_iter()
-                .find(|text| !text.is_empty())
-                .unwrap_or("")
-                .to_owned(),
-            kind,
+            source,
+            description: self.description().to_owned(),
             idle: false,
             unheeded: false,
             foregone: false,
             is_chance: false,
             role: None,
             signed: note.is_some_and(|note| note.percent),
-            stated_range: note
-                .and_then(|note| note.plausible)
-                .map(|(low, high)| (end(low), end(high))),
+            stated_range: self.stated_range(&kind),
             stated_step: note.and_then(|note| note.step),
+            kind,
         };
-        self.reader
-            .params
-            .borrow_mut()
-            .0
-            .insert(self.key.clone(), param);
+        self.reader.params.borrow_mut().insert(param);
         Ok(Some(value))
+    }
+
+    /// The value from which this one counts as an edit, and who chose that.
+    fn as_printed(&self) -> (Option<&Value>, Option<Source>) {
+        let printed = self.entry.and_then(|entry| entry.printed.as_ref());
+        // A built-in table that leaves a key out has chosen its default.
+        if printed.is_none()
+            && self.default.is_some()
+            && let Some((_, neighbour)) = self
+                .inside(self.table())
+                .find(|(_, it)| it.printed.is_some())
+        {
+            return (self.default.as_ref(), neighbour.note.source);
+        }
+        (printed, self.entry.and_then(|entry| entry.note.source))
+    }
+
+    fn description(&self) -> &str {
+        match self.entry {
+            Some(entry) if !entry.note.description.is_empty() => &entry.note.description,
+            _ if !self.about.is_empty() => &self.about,
+            _ => &self.key,
+        }
+    }
+
+    fn stated_range(&self, kind: &Kind) -> Option<(f64, f64)> {
+        let (low, high) = self.entry?.note.plausible?;
+        if kind.form() != Some(Form::Date) {
+            return Some((low, high));
+        }
+        // A range of bare days is in July, as a bare day is.
+        let dated = |end: f64| day_number(&end.into()).map_or(end, |day| day as f64);
+        Some((dated(low), dated(high)))
     }
 }

@@ -16,3 +16,8 @@ pub(crate) fn row_of(key: &str) -> Option<(&str, &str)> {
     let (label, _) = below(rest, "rows")?.split_once('.')?;
     Some((&key[.."events.".len() + name.len() + ".rows".len()], label))
 }
+
+/// The last part of `key`.
+pub(super) fn leaf(key: &str) -> &str {
+    key.rsplit_once('.').map_or(key, |(_, leaf)| leaf)
+}

@@ -99,24 +99,7 @@ impl Note {
             rest.trim_start_matches(filler).trim()
         });
         let numbered = rest.contains(|c: char| c.is_ascii_digit());
-        // Every comment of every file comes here, so the slow measure of likeness is the last resort.
-        let near = |typed: &str, meant: &str| {
-            let most = if meant.len() > 6 && (sure || numbered) {
-                2
-            } else {
-                1
-            };
-            typed == meant
-                || ((sure
-                    || (typed.chars().next() == meant.chars().next()
-                        && !OTHER_WORDS.contains(&typed)))
-                    && meant
-                        .chars()
-                        .filter(|&letter| !typed.contains(letter))
-                        .count()
-                        <= most
-                    && strsim::damerau_levenshtein(typed, meant) <= most)
-        };
+        let near = |typed: &str, meant: &str| is_a_slip_for(typed, meant, sure, numbered);
         let (typed, meant, understood) = if near(word, "plausible") && (numbered || sure) {
             self.plausible = range(rest).filter(|(low, high)| low <= high);
             (word, "plausible", self.plausible.is_some())
@@ -160,6 +143,23 @@ impl Note {
             unreadable: self.unreadable.or_else(|| other.unreadable.clone()),
         }
     }
+}
+
+/// Whether `typed` is the word `meant`, or a slip for it. More is forgiven where the comment is `sure` to be a note,
+/// or the word is `numbered`.
+fn is_a_slip_for(typed: &str, meant: &str, sure: bool, numbered: bool) -> bool {
+    if typed == meant {
+        return true;
+    }
+    let starts_alike = typed.chars().next() == meant.chars().next();
+    if !sure && (!starts_alike || OTHER_WORDS.contains(&typed)) {
+        return false;
+    }
+    let is_lenient = meant.len() > 6 && (sure || numbered);
+    let most_slips = if is_lenient { 2 } else { 1 };
+    // Every comment of every file comes here, so the slow measure of likeness is the last resort.
+    let missing = meant.chars().filter(|&letter| !typed.contains(letter));
+    missing.count() <= most_slips && strsim::damerau_levenshtein(typed, meant) <= most_slips
 }
 
 /// In small letters, cut at punctuation that is not inside a number, and before `plausible` and `step`.
@@ -209,7 +209,8 @@ fn range(text: &str) -> Option<(f64, f64)> {
         .iter()
         .flat_map(|between| text.match_indices(between))
         .find_map(|(at, between)| {
-            let (low, high) = (&text[..at], text[at + between.len()..].trim());
+            let low = &text[..at];
+            let high = text[at + between.len()..].trim();
             let Some(last) = calendar::parse(high) else {
                 let bare = high
                     .split_once(' ')

@@ -1,12 +1,10 @@
 //! A parameter as a game has read it: what it may be, who chose it, and how it is printed.
 
 use super::Value;
-use super::key::below;
-use crate::dice::Roll;
+use crate::calendar;
 use crate::pips::Pips;
 use crate::table::Cell;
-use crate::{Problem, Result, calendar, suggest};
-use indexmap::IndexMap;
+use crate::throw::Roll;
 use serde::{Deserialize, Serialize};
 
 crate::kinds! {
@@ -29,15 +27,15 @@ crate::kinds! {
 
 impl Source {
     pub fn name(self) -> &'static str {
-        [
-            "article",
-            "base game",
-            "assumed",
-            "ruling",
-            "policy",
-            "edited",
-            "author",
-        ][self as usize]
+        match self {
+            Self::Article => "article",
+            Self::BaseGame => "base game",
+            Self::Assumed => "assumed",
+            Self::Ruling => "ruling",
+            Self::Policy => "policy",
+            Self::Edited => "edited",
+            Self::Author => "author",
+        }
     }
 }
 
@@ -55,6 +53,15 @@ pub enum Kind {
     Condition,
     /// A map, a formula, a name or a list: nothing that can be stepped through.
     Other,
+}
+
+impl Kind {
+    pub(super) fn form(&self) -> Option<Form> {
+        match self {
+            Self::Number { form, .. } => Some(*form),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -124,10 +131,7 @@ pub struct Param {
 impl Param {
     /// Where `value` lies on this parameter's number line, if it has one.
     pub fn position(&self, value: &Value) -> Option<f64> {
-        let Kind::Number { form, .. } = self.kind else {
-            return None;
-        };
-        match form {
+        match self.kind.form()? {
             Form::Date => day_number(value).map(|day| day as f64),
             Form::Percent => value.chance(),
             Form::Dice(_) => Roll::parse(&value.to_string())
@@ -143,14 +147,11 @@ impl Param {
 
     /// The dice that it is written in, if it is a chance such as "5+".
     pub fn pips(&self) -> Option<Pips> {
-        matches!(
-            self.kind,
-            Kind::Number {
-                form: Form::Percent,
-                ..
-            }
-        )
-        .then(|| self.value.pips())?
+        self.is_a_percentage().then(|| self.value.pips())?
+    }
+
+    fn is_a_percentage(&self) -> bool {
+        self.kind.form() == Some(Form::Percent)
     }
 
     /// The same, but not held to the pips of any dice.
@@ -190,33 +191,19 @@ impl Param {
         {
             return nearest;
         }
-        match self.kind {
-            Kind::Number {
-                form: Form::Date, ..
-            } => Value::Text(calendar::long(position as i64)),
-            Kind::Number {
-                form: Form::Dice(roll),
-                ..
-            } => Value::Text(
-                Roll {
-                    count: position as u32,
-                    ..roll
-                }
-                .to_string(),
-            ),
+        match self.kind.form() {
+            Some(Form::Date) => Value::Text(calendar::long(position as i64)),
+            Some(Form::Dice(roll)) => {
+                let count = position as u32;
+                Value::Text(Roll { count, ..roll }.to_string())
+            }
             _ => Value::Number((position * 1e6).round() / 1e6 + 0.0),
         }
     }
 
     /// A chance of 0: an empty cell of a table, which searches leave alone unless it is named.
     pub fn is_blank(&self) -> bool {
-        matches!(
-            self.kind,
-            Kind::Number {
-                form: Form::Percent,
-                ..
-            }
-        ) && self.number() == Some(0.0)
+        self.is_a_percentage() && self.number() == Some(0.0)
     }
 
     /// The range that a reasonable person might choose from: the one stated beside the key, or
@@ -240,20 +227,7 @@ impl Param {
         let usual = (!self.is_blank()).then_some((now - reach, now + reach));
         let (low, high) = self.stated_range.or(usual)?;
         if let Some(pips) = self.pips() {
-            // Whole pips, and unless a range is stated, at least one each way.
-            let scale: Vec<f64> = pips.scale().iter().map(Pips::percent).collect();
-            let (here, spare) = (
-                scale.partition_point(|&it| it < now),
-                usize::from(self.stated_range.is_none()),
-            );
-            let first = scale
-                .partition_point(|&it| it < low - 0.5)
-                .min(here.saturating_sub(spare).max(1).min(here));
-            let last = scale
-                .partition_point(|&it| it <= high + 0.5)
-                .saturating_sub(1)
-                .max(here + spare);
-            return Some((scale[first], scale[last.min(scale.len() - 1)]));
+            return Some(self.plausible_pips(&pips, now, low, high));
         }
         let tidy = |end: f64| {
             if matches!(form, Form::Decimal | Form::Percent) {
@@ -265,33 +239,37 @@ impl Param {
         Some((tidy(low).min(now).max(least), tidy(high).max(now).min(most)))
     }
 
-    /// The same, only if somebody stated it.
+    /// The whole pips from `low` to `high`. Unless a range is stated, they reach at least one each way from `now`.
+    fn plausible_pips(&self, pips: &Pips, now: f64, low: f64, high: f64) -> (f64, f64) {
+        let scale: Vec<f64> = pips.scale().iter().map(Pips::percent).collect();
+        let here = scale.partition_point(|&percent| percent < now);
+        let reach = usize::from(self.stated_range.is_none());
+        // Reaching down never makes a chance impossible.
+        let below = here.saturating_sub(reach).max(1).min(here);
+        let above = (here + reach).min(scale.len() - 1);
+        let first = scale.partition_point(|&percent| percent < low - 0.5);
+        let past_last = scale.partition_point(|&percent| percent <= high + 0.5);
+        let last = past_last.saturating_sub(1);
+        (scale[first.min(below)], scale[last.max(above)])
+    }
+
+    /// The plausible range, only if somebody stated it.
     pub fn stated_plausible(&self) -> Option<(f64, f64)> {
         self.stated_range.and(self.plausible())
     }
 
     /// `value` as a table prints it: "30%".
     pub fn show(&self, value: &Value) -> String {
-        match (&self.kind, self.position(value)) {
-            (
-                Kind::Number {
-                    form: Form::Percent,
-                    ..
-                },
-                Some(percent),
-            ) if value.percent().is_some() => {
-                format!("{percent}%")
-            }
-            (
-                Kind::Number {
-                    form: Form::Date, ..
-                },
-                Some(day),
-            ) => calendar::long(day as i64),
-            (_, Some(percent)) if self.is_signed() => {
-                format!("{percent}%")
-            }
-            _ => value.to_string(),
+        let Some(number) = self.position(value) else {
+            return value.to_string();
+        };
+        let is_in_per_cent = self.is_a_percentage() && value.percent().is_some();
+        if self.kind.form() == Some(Form::Date) {
+            calendar::long(number as i64)
+        } else if is_in_per_cent || self.is_signed() {
+            format!("{number}%")
+        } else {
+            value.to_string()
         }
     }
 
@@ -317,14 +295,7 @@ impl Param {
 
     /// Whether it is a knob or an addition that only its per cent sign makes a percentage.
     pub fn is_signed(&self) -> bool {
-        self.signed
-            && matches!(
-                self.kind,
-                Kind::Number {
-                    form: Form::Decimal | Form::Whole,
-                    ..
-                }
-            )
+        self.signed && matches!(self.kind.form(), Some(Form::Decimal | Form::Whole))
     }
 
     /// Whether `number`, typed with no per cent sign, could as well be a factor: 0.3 for 30%, or 1.5 for 150%.
@@ -372,95 +343,5 @@ pub(super) fn day_number(value: &Value) -> Option<i64> {
     match value.number() {
         Some(day) => calendar::parse(&format!("{day} July")),
         None => calendar::parse(&value.to_string()),
-    }
-}
-
-/// An expression with some of its names replaced.
-pub(crate) fn with_words_replaced(
-    text: &str,
-    mut replace: impl FnMut(&str) -> Option<String>,
-) -> String {
-    let in_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let replaced = text
-        .split_inclusive(|letter| !in_word(letter))
-        .map(|piece| {
-            let word = piece.trim_end_matches(|letter| !in_word(letter));
-            replace(word).map_or(piece.to_owned(), |new| new + &piece[word.len()..])
-        });
-    replaced.collect()
-}
-
-/// Every parameter of a scenario, in the order of its rules.
-#[derive(Clone, Debug, Default)]
-pub struct Params(
-    pub(super) IndexMap<String, Param>,
-    /// What all the plans of a mix agree on, by the key that sets it in all. These are found but not listed.
-    Vec<Param>,
-);
-
-impl Params {
-    pub fn iter(&self) -> impl Iterator<Item = &Param> {
-        self.0.values()
-    }
-
-    pub fn get(&self, key: &str) -> Option<&Param> {
-        self.0
-            .get(key)
-            .or_else(|| self.1.iter().find(|param| param.key == key))
-    }
-
-    /// Replaces those of the side `table` with a mix's `plans`: each one's name, its share, and all that it read.
-    pub(crate) fn mix(&mut self, table: &str, plans: &[(&str, &Self, &Self)]) {
-        for (_, param) in self.0.extract_if(.., |key, _| below(key, table).is_some()) {
-            if plans.iter().all(|(.., own)| {
-                own.get(&param.key)
-                    .is_some_and(|it| it.value == param.value)
-            }) {
-                self.1.push(param);
-            }
-        }
-        for (name, about, own) in plans {
-            for param in about.iter().chain(own.iter()) {
-                if let Some(key) =
-                    below(&param.key, table).map(|rest| format!("{table}.mix.{name}.{rest}"))
-                {
-                    self.0.insert(
-                        key.clone(),
-                        Param {
-                            key,
-                            ..param.clone()
-                        },
-                    );
-                }
-            }
-        }
-    }
-
-    /// For a key that the user typed.
-    pub fn find(&self, key: &str) -> Result<&Param> {
-        self.get(&key.replace('"', "")).ok_or_else(|| {
-            Problem::new(format!("there is no parameter `{key}`")).help(suggest(key, self.0.keys()))
-        })
-    }
-
-    /// The text of `key` with each knob's number in place of its name, so that it can stand anywhere.
-    /// Its knobs are those of the nearest table round it that has them.
-    pub fn spelt_out(&self, key: &str) -> Option<String> {
-        let number = |word: &str| {
-            let knob =
-                |(end, _)| self.get(&format!("{}.knobs.{}", &key[..end], word.to_lowercase()));
-            key.rmatch_indices('.')
-                .find_map(knob)
-                .map(|knob| knob.show(&knob.value))
-        };
-        Some(with_words_replaced(
-            &self.get(key)?.value.to_string(),
-            number,
-        ))
-    }
-
-    /// The cell of `key`, blank if there is no such key.
-    pub fn cell(&self, key: &str) -> Cell {
-        self.get(key).map(Param::cell).unwrap_or_default()
     }
 }

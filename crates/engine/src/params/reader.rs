@@ -15,10 +15,21 @@ pub struct Reader<'t> {
     pub(super) idle: RefCell<Vec<String>>,
     /// What modifiers do to the rules, if these are being read again under some.
     pub(super) changes: Option<Changes>,
-    /// Keys that are refused, unless they only repeat a built-in policy's words.
-    pub(super) doubtful: RefCell<Vec<(String, Problem)>>,
+    pub(super) doubts: RefCell<Vec<Doubt>>,
     /// Kept only for a form.
     pub(crate) offers: Option<RefCell<Offers>>,
+}
+
+/// A fault in a key that hangs on whether it only repeats a built-in policy's words.
+pub(super) struct Doubt {
+    pub(super) key: String,
+    pub(super) refuse: Refuse,
+    pub(super) problem: Problem,
+}
+
+pub(super) enum Refuse {
+    IfCopied,
+    UnlessCopied,
 }
 
 impl<'t> Reader<'t> {
@@ -30,7 +41,7 @@ impl<'t> Reader<'t> {
             unheeded: RefCell::default(),
             idle: RefCell::default(),
             changes: None,
-            doubtful: RefCell::default(),
+            doubts: RefCell::default(),
             offers: None,
         }
     }
@@ -60,19 +71,23 @@ impl<'t> Reader<'t> {
 
     /// Adds to what has been declared of `key`.
     pub(super) fn amend(&self, key: &str, amend: impl FnOnce(&mut Param)) {
-        if let Some(param) = self.params.borrow_mut().0.get_mut(key) {
+        if let Some(param) = self.params.borrow_mut().listed.get_mut(key) {
             amend(param);
         }
     }
 
-    /// Refuses the first doubtful key that is not `copied` from a built-in policy.
+    pub(super) fn note_use_of(&self, knob: &str) {
+        self.idle.borrow_mut().retain(|idle| idle != knob);
+    }
+
+    /// Settles each doubt, given which keys are `copied` from a built-in policy.
     pub(crate) fn refuse_doubtful(&self, copied: impl Fn(&str) -> bool) -> Result<()> {
-        let own = self
-            .doubtful
-            .take()
-            .into_iter()
-            .find(|(key, _)| !copied(key));
-        own.map_or(Ok(()), |(_, problem)| Err(problem))
+        let is_a_fault = |doubt: &Doubt| match doubt.refuse {
+            Refuse::IfCopied => copied(&doubt.key),
+            Refuse::UnlessCopied => !copied(&doubt.key),
+        };
+        let fault = self.doubts.take().into_iter().find(is_a_fault);
+        fault.map_or(Ok(()), |doubt| Err(doubt.problem))
     }
 
     /// Whether every key under `table` is as the author typed it: see [`super::Field::is_typed`].
@@ -106,7 +121,7 @@ impl<'t> Reader<'t> {
 
     /// Whether `table` is a ready-made one that the author has not replaced.
     pub fn is_ready_made(&self, table: &str) -> bool {
-        self.tree.ready_made.iter().any(|it| **it == *table)
+        self.tree.is_ready_made(table)
     }
 
     /// Whether `key` holds a value, as opposed to a table or nothing.
@@ -134,7 +149,8 @@ impl<'t> Reader<'t> {
     }
 
     pub fn warn(&self, warning: impl Into<String>) {
-        let (warning, mut warnings) = (warning.into(), self.warnings.borrow_mut());
+        let warning = warning.into();
+        let mut warnings = self.warnings.borrow_mut();
         if !warnings.contains(&warning) {
             warnings.push(warning);
         }
@@ -165,7 +181,8 @@ impl<'t> Reader<'t> {
     }
 
     pub(crate) fn knobs_in_use(&self) -> Vec<String> {
-        let (idle, keys) = (self.idle.borrow(), self.tree.entries.keys());
+        let idle = self.idle.borrow();
+        let keys = self.tree.entries.keys();
         keys.filter(|key| key.contains(".knobs."))
             .map(|key| key.to_string())
             .filter(|key| !idle.contains(key))
@@ -179,49 +196,42 @@ impl<'t> Reader<'t> {
         spare_knobs: bool,
         elsewhere: &[String],
     ) -> Result<(Params, Vec<String>)> {
-        let (mut params, idle) = (self.params.take(), self.idle.take());
-        params
-            .0
-            .values_mut()
-            .for_each(|param| param.idle = idle.contains(&param.key));
-        for (outer, _) in self.unheeded.take() {
-            params
-                .0
-                .values_mut()
-                .for_each(|param| param.unheeded |= is_within(&param.key, &outer));
+        let mut params = self.params.take();
+        let idle = self.idle.take();
+        let unheeded = self.unheeded.take();
+        for param in params.listed.values_mut() {
+            param.idle = idle.contains(&param.key);
+            param.unheeded |= unheeded
+                .iter()
+                .any(|(outer, _)| is_within(&param.key, outer));
         }
         for (key, entry) in &self.tree.entries {
             if let Some(problem) = &entry.note.unreadable {
                 return Err(problem.clone());
             }
-            entry
-                .note
-                .warnings
-                .iter()
-                .for_each(|warning| self.warn(warning));
-            let is_idle = idle
-                .iter()
-                .any(|idle| **idle == **key && !elsewhere.contains(idle));
-            let cause = if params.get(key).is_none() {
-                format!("there is no parameter `{key}`")
-            } else if is_idle && entry.printed.is_none() && !spare_knobs {
-                format!("nothing uses `{key}`")
-            } else {
-                if is_idle && !entry.place.is_built_in() {
-                    let warning = format!(
-                        "nothing uses `{key}`, so it changes nothing; name it in a condition or formula, or remove it"
-                    );
-                    self.warn(entry.key_place.locate(&warning));
-                }
-                continue;
+            for warning in &entry.note.warnings {
+                self.warn(warning);
+            }
+            let refuse = |cause: String| {
+                let others = params.iter().map(|it| &*it.key).filter(|it| *it != &**key);
+                let problem = Problem::new(cause).at(entry.key_place.clone());
+                Err(problem.help(suggest(key, others)))
             };
-            let others = params
-                .iter()
-                .map(|param| &param.key)
-                .filter(|other| ***other != **key);
-            return Err(Problem::new(cause)
-                .at(entry.key_place.clone())
-                .help(suggest(key, others)));
+            let Some(param) = params.get(key) else {
+                return refuse(format!("there is no parameter `{key}`"));
+            };
+            if !param.idle || elsewhere.contains(&param.key) {
+                continue;
+            }
+            if entry.printed.is_none() && !spare_knobs {
+                return refuse(format!("nothing uses `{key}`"));
+            }
+            if !entry.place.is_built_in() {
+                let warning = format!(
+                    "nothing uses `{key}`, so it changes nothing; name it in a condition or formula, or remove it"
+                );
+                self.warn(entry.key_place.locate(&warning));
+            }
         }
         Ok((params, self.warnings.take()))
     }

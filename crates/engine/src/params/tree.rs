@@ -39,6 +39,24 @@ impl Entry {
             replaced: None,
         }
     }
+
+    /// This value, with what is still true of the `old` one.
+    fn in_place_of(&self, old: &Self) -> Self {
+        let mut new = self.clone();
+        new.note = new.note.or(&old.note);
+        if new.is_chosen {
+            new.replaced = Some(old.replaced.as_ref().unwrap_or(&old.value).clone());
+        }
+        let edits_printed = new.printed.is_none() && old.printed.is_some();
+        if edits_printed {
+            new.printed.clone_from(&old.printed);
+            new.note.source = old.note.source;
+        }
+        if edits_printed || new.note.description.is_empty() {
+            new.note.description.clone_from(&old.note.description);
+        }
+        new
+    }
 }
 
 /// Cheap to clone, since every variant of a study starts from a copy.
@@ -47,7 +65,7 @@ pub(crate) struct Tree {
     pub(crate) entries: IndexMap<Arc<str>, Arc<Entry>>,
     /// What each table is about.
     pub(crate) headings: IndexMap<Arc<str>, Arc<str>>,
-    /// Built-in tables that version 0.1.0 lacked. An author who gives the first key of one is making his own.
+    /// The ready-made tables that the author has not replaced with their own.
     pub(crate) ready_made: Vec<Arc<str>>,
 }
 
@@ -94,43 +112,57 @@ impl Tree {
         }
     }
 
-    /// Removes what `layer` replaces whole: a ready-made table, and the rows that its own new rows overlap.
-    fn make_way(&mut self, layer: &Self) {
-        for table in std::mem::take(&mut self.ready_made) {
-            let mut inside = layer
-                .entries
-                .keys()
-                .filter(|key| below(key, &table).is_some())
-                .peekable();
-            let first = inside
-                .peek()
-                .and_then(|_| self.entries.keys().find(|key| below(key, &table).is_some()));
-            if first.is_none_or(|first| !layer.entries.contains_key(first)) {
-                self.ready_made.push(table);
-                continue;
-            }
-            self.headings.shift_remove(&table);
-            let own = self
-                .split_off(&table)
-                .entries
-                .into_iter()
-                .filter(|(_, entry)| !entry.place.is_built_in());
-            for (key, entry) in own {
-                let note = Note {
-                    percent: entry.note.percent,
-                    ..Note::default()
-                };
-                self.entries.insert(
-                    key,
-                    Entry {
-                        printed: None,
-                        note,
-                        ..Entry::clone(&entry)
-                    }
-                    .into(),
-                );
+    /// Adds built-in `tables`, such as `units.horse`, that an author may use, edit, or replace with their own.
+    pub(crate) fn add_ready_made(&mut self, tables: &Self) {
+        self.overlay(tables, &[]);
+        for key in tables.entries.keys() {
+            let table = key.rsplit_once('.').map_or("", |(table, _)| table);
+            if !self.is_ready_made(table) {
+                self.ready_made.push(table.into());
             }
         }
+    }
+
+    pub(crate) fn is_ready_made(&self, table: &str) -> bool {
+        self.ready_made.iter().any(|it| **it == *table)
+    }
+
+    /// Gives up each ready-made table whose first key, which says what it is, the `layer` gives.
+    fn give_up_ready_made(&mut self, layer: &Self) {
+        for table in std::mem::take(&mut self.ready_made) {
+            let is_inside = |key: &&Arc<str>| below(key, &table).is_some();
+            let is_edited = layer.entries.keys().any(|key| is_inside(&key));
+            let first = || self.entries.keys().find(is_inside);
+            if is_edited && first().is_some_and(|first| layer.entries.contains_key(first)) {
+                self.keep_only_authors(&table);
+            } else {
+                self.ready_made.push(table);
+            }
+        }
+    }
+
+    /// Leaves of `table` only what the author has said of it, as if we had never had one.
+    fn keep_only_authors(&mut self, table: &str) {
+        self.headings.shift_remove(table);
+        for (key, entry) in self.split_off(table).entries {
+            if entry.place.is_built_in() {
+                continue;
+            }
+            let note = Note {
+                percent: entry.note.percent,
+                ..Note::default()
+            };
+            let own = Entry {
+                printed: None,
+                note,
+                ..Entry::clone(&entry)
+            };
+            self.entries.insert(key, own.into());
+        }
+    }
+
+    /// Removes each row of an event's table that a new row of `layer` overlaps.
+    fn give_up_rows(&mut self, layer: &Self) {
         for (table, label) in layer.entries.keys().filter_map(|key| row_of(key)) {
             let is_new = || {
                 self.entries
@@ -151,22 +183,11 @@ impl Tree {
     /// Lays `layer` on top. Inside the `loose` tables a value may replace a table or a table a
     /// value, as a route may be either; elsewhere the stray key stays, and is refused as unknown.
     pub(crate) fn overlay(&mut self, layer: &Self, loose: &[&str]) {
-        self.make_way(layer);
+        self.give_up_ready_made(layer);
+        self.give_up_rows(layer);
         for (key, entry) in &layer.entries {
             if let Some(old) = self.entries.get_mut(key) {
-                let mut new = Entry::clone(entry);
-                new.note = new.note.or(&old.note);
-                if new.is_chosen {
-                    new.replaced = Some(old.replaced.as_ref().unwrap_or(&old.value).clone());
-                }
-                let edits_printed = new.printed.is_none() && old.printed.is_some();
-                if edits_printed {
-                    (new.printed, new.note.source) = (old.printed.clone(), old.note.source);
-                }
-                if edits_printed || new.note.description.is_empty() {
-                    new.note.description.clone_from(&old.note.description);
-                }
-                *old = new.into();
+                *old = entry.in_place_of(old).into();
                 continue;
             }
             if loose.iter().any(|side| below(key, side).is_some()) {

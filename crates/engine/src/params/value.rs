@@ -3,6 +3,7 @@
 use crate::pips::Pips;
 use crate::words::printable;
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -69,10 +70,22 @@ impl Value {
 
     /// The answer of `true`, `"yes"`, `"on"`, `"always"` and their opposites.
     pub(crate) fn switch(&self) -> Option<bool> {
-        match self.to_string().trim().to_lowercase().as_str() {
-            "true" | "yes" | "on" | "always" => Some(true),
-            "false" | "no" | "off" | "never" => Some(false),
-            _ => None,
+        let text = self.as_text();
+        let is_typed = |word: &&str| text.trim().eq_ignore_ascii_case(word);
+        if ["true", "yes", "on", "always"].iter().any(is_typed) {
+            Some(true)
+        } else if ["false", "no", "off", "never"].iter().any(is_typed) {
+            Some(false)
+        } else {
+            None
+        }
+    }
+
+    /// As it prints, with no copy made of what is text already.
+    pub(crate) fn as_text(&self) -> Cow<'_, str> {
+        match self {
+            Self::Text(text) => Cow::Borrowed(text),
+            other => Cow::Owned(other.to_string()),
         }
     }
 

@@ -1,7 +1,8 @@
 //! The scenario's own answers to the choices that its events offer. A policy that gives no other keeps them.
 
 use super::{Policy, Scenario};
-use crate::params::{Entry, Tree, Value, below, with_words_replaced};
+use crate::names::with_words_replaced;
+use crate::params::{Entry, Tree, Value, below};
 
 impl Scenario {
     /// Notes how the side's policy now answers, since a later file or a flag may replace that policy.

@@ -1,9 +1,12 @@
 //! Finding scenarios and policies by name or path, and following `extends`.
 
+mod namesakes;
+mod policies;
+
 use super::files::{saved_as_text, windows_slip};
-use super::mix::take_parts;
-use super::{BUILT_IN, DEFAULT_POLICY, FORMAT, Files, NO_POLICY, Policy, Ruleset, Scenario};
-use crate::params::{Entry, Source, Tree, Value};
+use super::{BUILT_IN, DEFAULT_POLICY, FORMAT, Files, NO_POLICY, Ruleset, Scenario};
+use crate::names::{BUILT_IN_PREFIX, built_in};
+use crate::params::{Entry, Tree};
 use crate::words::one_line;
 use crate::{Place, Problem, Result, suggest};
 use std::collections::BTreeMap;
@@ -11,18 +14,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 const MOST_EXTENDS: usize = 16;
-/// Built-in names that version 0.1.0 lacked. An author's file of such a name keeps its place.
-const NEWCOMERS: [&str; 9] = [
-    "expert",
-    "village-guide",
-    "ammunition",
-    "monsoon",
-    "rafts",
-    "breaking-off",
-    "sergeant",
-    "guru-points",
-    "karo-dusk",
-];
 
 /// The games, their built-in files, and the author's.
 #[derive(Clone)]
@@ -46,11 +37,100 @@ struct Layer {
     extends: Option<Arc<Entry>>,
     /// Where its relative paths start, if it is the user's.
     folder: Option<PathBuf>,
+    /// Whether its values are the printed ones. An example's are not: it is an edit, like the author's.
     built_in: bool,
     /// Its text, if it is the author's.
     file: Option<Place>,
-    /// A warning that the author has another file, which they may think is this one.
-    hides: Option<String>,
+    /// A warning that there is another file, which the author may think is this one.
+    rival: Option<String>,
+}
+
+/// The built-in files that a name may mean.
+struct Shelf {
+    what: What,
+    /// The first that has the name counts.
+    folders: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum What {
+    Scenario,
+    Policy,
+}
+
+#[derive(Clone, Copy)]
+struct BuiltInFile {
+    /// Under `configs`.
+    path: &'static str,
+    text: &'static str,
+}
+
+struct OwnFile {
+    path: PathBuf,
+    text: Place,
+}
+
+impl Shelf {
+    fn of_scenarios() -> Self {
+        Self {
+            what: What::Scenario,
+            folders: ["scenarios/", "examples/", "rules/"]
+                .map(str::to_owned)
+                .into(),
+        }
+    }
+}
+
+impl What {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Scenario => "scenario",
+            Self::Policy => "policy",
+        }
+    }
+}
+
+impl BuiltInFile {
+    fn place(self) -> Place {
+        Place::new(&format!("{BUILT_IN}{}", self.path), self.text)
+    }
+}
+
+impl Layer {
+    /// Reads `file`, which was found at `path`, and adds it to the `trail`.
+    fn read(file: Place, path: &Path, trail: &mut Trail) -> Result<Self> {
+        refuse_a_cycle(&file, trail)?;
+        trail.push(file.name().to_owned());
+        let mut tree = Tree::parse(&file)?;
+        if let Some(format) = tree.take("format")
+            && format.value.number() != Some(FORMAT)
+        {
+            let cause = format!("this playtest reads format {FORMAT}, not {}", format.value);
+            let problem = Problem::new(cause).at(format.place.clone());
+            return Err(problem.help("a newer playtest may have written it"));
+        }
+        let folder = path.parent().unwrap_or(Path::new(""));
+        // A scenario kept in a folder of its own goes by the folder's name.
+        let stem = path
+            .file_stem()
+            .filter(|stem| *stem != "scenario")
+            .or(folder.file_name())
+            .or(path.file_stem());
+        let is_authors = !file.is_built_in();
+        Ok(Self {
+            name: one_line(&stem.unwrap_or_default().to_string_lossy()),
+            extends: tree.take("extends"),
+            tree,
+            built_in: !is_authors && !path.starts_with("examples"),
+            folder: is_authors.then(|| folder.to_owned()),
+            file: is_authors.then_some(file),
+            rival: None,
+        })
+    }
+
+    fn take_text(&mut self, key: &str) -> Option<String> {
+        self.tree.take(key).map(|entry| entry.value.to_string())
+    }
 }
 
 /// The names of the files that led here, to catch a circle.
@@ -90,120 +170,78 @@ impl Library {
             .collect()
     }
 
-    /// A built-in `name` from the first of `folders` that has it, or else the user's file.
-    /// `from` is where the user's paths start, and `None` if it was not the user who named it.
+    /// The `name` of a built-in scenario or policy, spelt so that no file of the author's can take it.
+    pub fn spelling_of_built_in(&self, name: &str) -> String {
+        match self.open_file(Path::new(name)) {
+            Ok(None) => name.to_owned(),
+            _ => built_in(name),
+        }
+    }
+
+    fn built_in_at(&self, wanted: &str) -> Option<BuiltInFile> {
+        let &(path, text) = self.built_in.iter().find(|(path, _)| *path == wanted)?;
+        Some(BuiltInFile { path, text })
+    }
+
+    fn built_in_file(&self, name: &str, shelf: &Shelf) -> Option<BuiltInFile> {
+        let name = built_in_name(name);
+        let in_folder = |folder: &String| self.built_in_at(&format!("{folder}{name}.toml"));
+        shelf.folders.iter().find_map(in_folder)
+    }
+
+    /// The file that `name` means: the author's, or one on the `shelf`.
+    /// `from` is where the author's paths start, and `None` if it was not the author who named it.
     fn open(
         &self,
         name: &str,
-        folders: &[String],
+        shelf: &Shelf,
         from: Option<&Path>,
-        what: &str,
         trail: &mut Trail,
     ) -> Result<Layer> {
-        let embedded = folders.iter().find_map(|folder| {
-            let wanted = format!("{folder}{}.toml", name.trim().to_lowercase());
-            self.built_in.iter().find(|(path, _)| *path == wanted)
-        });
-        let is_authors = |from: &Path| {
-            let own = self.open_file(&from.join(name)).ok().flatten();
-            own.is_some_and(|(file, _)| !trail.iter().any(|seen| seen == file.name()))
+        let Some(ours) = self.built_in_file(name, shelf) else {
+            let path = from.unwrap_or(Path::new("")).join(name);
+            let own = self.open_file(&path)?;
+            let own = own.ok_or_else(|| self.not_found(name, &path, shelf))?;
+            return self.read_own(own, trail);
         };
-        let is_newcomer = NEWCOMERS
+        let claim = match from {
+            Some(from) => self.claim(name, shelf, from, trail)?,
+            None => namesakes::Claim::default(),
+        };
+        let mut layer = match claim.file {
+            Some(own) => self.read_own(own, trail)?,
+            None => Layer::read(ours.place(), Path::new(ours.path), trail)?,
+        };
+        layer.rival = layer.rival.or(claim.warning);
+        Ok(layer)
+    }
+
+    fn read_own(&self, own: OwnFile, trail: &mut Trail) -> Result<Layer> {
+        let rival = saved_as_text(&*self.files, &own.path)
+            .map(|advice| format!("{} is the file played, but {advice}", own.path.display()));
+        let layer = Layer::read(own.text, &own.path, trail)?;
+        Ok(Layer { rival, ..layer })
+    }
+
+    fn not_found(&self, name: &str, path: &Path, shelf: &Shelf) -> Problem {
+        let offered = shelf.folders.iter().filter(|folder| *folder != "rules/");
+        let known = offered.flat_map(|folder| self.names(folder));
+        let slip = spellings(path)
             .iter()
-            .any(|new| new.eq_ignore_ascii_case(name.trim()));
-        let embedded = embedded.filter(|_| !(is_newcomer && from.is_some_and(is_authors)));
-        let hides = from
-            .filter(|_| embedded.is_some())
-            .and_then(|from| self.hidden(from, name, what, trail));
-        let from = from.unwrap_or(Path::new(""));
-        let (file, path) = match embedded {
-            Some((path, text)) => (
-                Place::new(&format!("{BUILT_IN}{path}"), text),
-                PathBuf::from(path),
-            ),
-            None => self.open_file(&from.join(name))?.ok_or_else(|| {
-                let known = folders
-                    .iter()
-                    .filter(|folder| *folder != "rules/")
-                    .flat_map(|folder| self.names(folder));
-                let slip = spellings(&from.join(name))
-                    .iter()
-                    .rev()
-                    .find_map(|it| windows_slip(&*self.files, it));
-                Problem::new(format!(
-                    "there is no built-in {what} or file called `{name}`"
-                ))
-                .help(slip.unwrap_or_else(|| suggest(name, known)))
-            })?,
-        };
-        let twin = embedded
-            .is_none()
-            .then(|| saved_as_text(&*self.files, &path))
-            .flatten();
-        let hides = hides
-            .or(twin.map(|advice| format!("{} is the file played, but {advice}", path.display())));
-        if trail.iter().any(|seen| seen == file.name()) {
-            return Err(Problem::new(format!(
-                "`extends` goes round in a cycle: {} -> {}",
-                trail.join(" -> "),
-                file.name()
-            ))
-            .help("the last file must extend a built-in"));
-        }
-        if trail.len() > MOST_EXTENDS {
-            return Err(Problem::new(format!(
-                "`extends` goes deeper than the limit of {MOST_EXTENDS} files, or round in a cycle"
-            )));
-        }
-        trail.push(file.name().to_owned());
-        let mut tree = Tree::parse(&file)?;
-        if let Some(format) = tree
-            .take("format")
-            .filter(|format| format.value.number() != Some(FORMAT))
-        {
-            return Err(Problem::new(format!(
-                "this playtest reads format {FORMAT}, not {}",
-                format.value
-            ))
-            .at(format.place.clone())
-            .help("a newer playtest may have written it"));
-        }
-        let folder = path.parent().unwrap_or(from).to_owned();
-        // A scenario kept in a folder of its own goes by the folder's name.
-        let stem = path
-            .file_stem()
-            .filter(|stem| *stem != "scenario")
-            .or(folder.file_name())
-            .or(path.file_stem());
-        Ok(Layer {
-            name: one_line(&stem.unwrap_or_default().to_string_lossy()),
-            extends: tree.take("extends"),
-            tree,
-            built_in: embedded.is_some_and(|(path, _)| !path.starts_with("examples/")),
-            file: embedded.is_none().then_some(file),
-            folder: embedded.is_none().then_some(folder),
-            hides,
-        })
+            .rev()
+            .find_map(|path| windows_slip(&*self.files, path));
+        let what = shelf.what.noun();
+        Problem::new(format!(
+            "there is no built-in {what} or file called `{name}`"
+        ))
+        .help(slip.unwrap_or_else(|| suggest(name, known)))
     }
 
-    fn hidden(&self, from: &Path, name: &str, what: &str, trail: &Trail) -> Option<String> {
-        let (file, path) = self.open_file(&from.join(name)).ok()??;
-        // A study is often named after its scenario, and so is a file that extends it.
-        let is_rival =
-            what == "policy" || Tree::parse(&file).is_ok_and(|mut it| it.take("extends").is_some());
-        (is_rival && !trail.iter().any(|seen| seen == file.name())).then(|| {
-            let path = path.display();
-            format!("`{name}` is the built-in {what}, so your {path} is not used; for yours, write ./{name}")
-        })
-    }
-
-    fn open_file(&self, path: &Path) -> Result<Option<(Place, PathBuf)>> {
+    fn open_file(&self, path: &Path) -> Result<Option<OwnFile>> {
         for path in spellings(path) {
             if let Some(text) = self.files.read(&path)? {
-                return Ok(Some((
-                    Place::new(&path.to_string_lossy(), text.trim_start_matches('\u{feff}')),
-                    path,
-                )));
+                let text = Place::new(&path.to_string_lossy(), text.trim_start_matches('\u{feff}'));
+                return Ok(Some(OwnFile { path, text }));
             }
         }
         Ok(None)
@@ -220,8 +258,7 @@ impl Library {
         from: Option<&Path>,
         trail: &mut Trail,
     ) -> Result<Scenario> {
-        let folders = ["scenarios/", "examples/", "rules/"].map(str::to_owned);
-        let mut layer = self.open(name, &folders, from, "scenario", trail)?;
+        let mut layer = self.open(name, &Shelf::of_scenarios(), from, trail)?;
         let root = self
             .rulesets
             .iter()
@@ -230,82 +267,79 @@ impl Library {
             (Some(base), _) => self
                 .scenario_from(&base.value.to_string(), layer.folder.as_deref(), trail)
                 .map_err(|problem| problem.at(base.place.clone()))?,
-            (None, Some(&ruleset)) => Scenario {
-                name: String::new(),
-                title: String::new(),
-                description: String::new(),
-                library: Arc::clone(self),
-                ruleset,
-                lineage: Vec::new(),
-                files: Vec::new(),
-                rules: Tree::default(),
-                policies: Vec::new(),
-                answering: Vec::new(),
-                settings: Vec::new(),
-                spare_knobs: false,
-                folder: None,
-                warnings: Vec::new(),
-            },
+            (None, Some(&ruleset)) => self.blank_scenario(ruleset),
             (None, None) => return Err(no_base(&layer, name)),
         };
-        scenario.warnings.extend(layer.hides.take());
+        let title = layer.take_text("title");
+        scenario.title = one_line(title.as_ref().unwrap_or(&layer.name));
+        scenario.description = layer.take_text("description").unwrap_or_default();
+        scenario.warnings.extend(layer.rival.take());
         scenario.folder.clone_from(&layer.folder);
-        scenario.title = layer
-            .tree
-            .take("title")
-            .map_or(layer.name.clone(), |title| {
-                one_line(&title.value.to_string())
-            });
-        scenario.description = layer
-            .tree
-            .take("description")
-            .map(|text| text.value.to_string())
-            .unwrap_or_default();
-        let mut ready_made = Vec::new();
         if layer.built_in {
-            if let Some(Value::List(tables)) =
-                layer.tree.take("ready_made").as_ref().map(|it| &it.value)
-            {
-                ready_made.extend(tables.iter().map(|table| Arc::from(table.to_string())));
-            }
             layer.tree = layer.tree.into_printed(None);
             scenario.lineage.insert(0, layer.name.clone());
-            let sides = 0..scenario.sides().len();
-            scenario.policies = sides
+            scenario.policies = (0..scenario.sides().len())
                 .map(|side| scenario.built_in_policy(side, DEFAULT_POLICY))
                 .collect::<Result<_>>()?;
         }
-        for (side, table) in scenario.sides().iter().enumerate() {
-            let mut tree = layer.tree.split_off(table);
-            // `policy = "selfless"` is short for a table that extends it and changes nothing.
-            let extends = layer
-                .tree
-                .take(table)
-                .or_else(|| tree.take(&format!("{table}.extends")));
-            if extends.is_some() || !tree.entries.is_empty() {
-                let own = Layer {
-                    name: String::new(),
-                    tree,
-                    extends,
-                    folder: layer.folder.clone(),
-                    built_in: false,
-                    file: None,
-                    hides: None,
-                };
-                scenario.policies[side] =
-                    scenario.edited_policy(side, own, true, &mut Trail::new())?;
-                scenario.policies[side].of_scenario = !layer.built_in;
-                if !layer.built_in {
-                    scenario.remember_answers(side);
-                }
-            }
+        for side in 0..scenario.sides().len() {
+            scenario.take_policy_from(&mut layer, side)?;
         }
         scenario.rules.overlay(&layer.tree, &[]);
-        scenario.rules.ready_made.append(&mut ready_made);
+        if layer.built_in
+            && let Some(file) = self.built_in_at(&format!("ready-made/{}.toml", layer.name))
+        {
+            let tables = Tree::parse(&file.place())?.into_printed(None);
+            scenario.rules.add_ready_made(&tables);
+        }
         scenario.name = layer.name;
         scenario.files.extend(layer.file);
         Ok(scenario)
     }
+
+    fn blank_scenario(self: &Arc<Self>, ruleset: Ruleset) -> Scenario {
+        Scenario {
+            name: String::new(),
+            title: String::new(),
+            description: String::new(),
+            library: Arc::clone(self),
+            ruleset,
+            lineage: Vec::new(),
+            files: Vec::new(),
+            rules: Tree::default(),
+            policies: Vec::new(),
+            answering: Vec::new(),
+            settings: Vec::new(),
+            spare_knobs: false,
+            folder: None,
+            warnings: Vec::new(),
+        }
+    }
+}
+
+/// The stem of the built-in file that `typed` could mean.
+fn built_in_name(typed: &str) -> String {
+    let name = typed.trim().to_lowercase();
+    name.strip_prefix(BUILT_IN_PREFIX)
+        .unwrap_or(&name)
+        .to_owned()
+}
+
+fn refuse_a_cycle(file: &Place, trail: &Trail) -> Result<()> {
+    if trail.iter().any(|seen| seen == file.name()) {
+        let cause = format!(
+            "`extends` goes round in a cycle: {} -> {}",
+            trail.join(" -> "),
+            file.name()
+        );
+        return Err(Problem::new(cause).help("the last file must extend a built-in"));
+    }
+    if trail.len() > MOST_EXTENDS {
+        return Err(Problem::new(format!(
+            "`extends` goes deeper than the limit of {MOST_EXTENDS} files, or round in a cycle"
+        )));
+    }
+    Ok(())
 }
 
 /// The files that `path` may mean, in order.
@@ -328,156 +362,5 @@ fn no_base(layer: &Layer, name: &str) -> Problem {
     {
         Some((_, stray)) => problem.at(stray.key_place.clone()),
         None => problem,
-    }
-}
-
-impl Scenario {
-    fn policy_folders(&self, side: usize) -> Vec<String> {
-        let side = if self.sides().len() > 1 {
-            format!("{}/", self.sides()[side])
-        } else {
-            String::new()
-        };
-        self.lineage
-            .iter()
-            .map(|base| format!("policies/{base}/{side}"))
-            .collect()
-    }
-
-    /// The side's built-in policies, the default first.
-    pub fn built_in_policies(&self, side: usize) -> Result<Vec<Policy>> {
-        let folders = self.policy_folders(side);
-        let mut names: Vec<_> = folders
-            .iter()
-            .flat_map(|folder| self.library.names(folder))
-            .collect();
-        names.sort_by_key(|name| (*name != DEFAULT_POLICY, *name));
-        names.dedup();
-        names
-            .into_iter()
-            .map(|name| self.built_in_policy(side, name))
-            .collect()
-    }
-
-    fn built_in_policy(&self, side: usize, name: &str) -> Result<Policy> {
-        self.policy_from(side, name, None, &mut Trail::new())
-    }
-
-    /// A built-in policy of this scenario, or a policy file.
-    pub fn find_policy(&self, side: usize, name: &str) -> Result<Policy> {
-        self.policy_from(side, name, Some(Path::new("")), &mut Trail::new())
-    }
-
-    /// The folder, beside a scenario's file, in which `playtest init` puts copies of the side's policies.
-    pub fn copies_folder(&self, side: usize) -> &'static str {
-        if self.sides().len() == 1 {
-            "policies"
-        } else {
-            self.sides()[side]
-        }
-    }
-
-    /// A warning if the side plays a built-in policy, of which the author has a copy that differs.
-    pub fn unused_copy(&self, side: usize) -> Option<String> {
-        let (base, flag) = (self.policy(side).base.as_ref()?, self.sides()[side]);
-        let inside = format!("{}/{base}.toml", self.copies_folder(side));
-        let (_, path) = self
-            .library
-            .open_file(&self.folder.as_ref()?.join(&inside))
-            .ok()??;
-        let path = path.to_string_lossy();
-        let text = |policy: Result<Policy>| {
-            Some(
-                self.with_policy(side, &policy.ok()?)
-                    .with_spare_knobs()
-                    .build()
-                    .ok()?
-                    .choices(side),
-            )
-        };
-        (text(self.find_policy(side, &path)) != text(self.built_in_policy(side, base))).then(|| {
-            format!(
-                "{path} differs from the built-in `{base}`, which is the one played; to play yours, add \
-                 --{flag} {path}, or put `{flag} = \"{inside}\"` above the scenario's first [heading]"
-            )
-        })
-    }
-
-    fn policy_from(
-        &self,
-        side: usize,
-        name: &str,
-        from: Option<&Path>,
-        trail: &mut Trail,
-    ) -> Result<Policy> {
-        // A built-in that extends its own name means the one of the rules beneath it.
-        let mut folders = self.policy_folders(side);
-        folders.retain(|folder| !trail.contains(&format!("{BUILT_IN}{folder}{name}.toml")));
-        let mut layer = self.library.open(name, &folders, from, "policy", trail)?;
-        if layer.tree.entries.is_empty() && layer.extends.is_none() {
-            return Err(Problem::new(format!("the policy file `{name}` is empty"))
-                .help("was it saved? `playtest init` makes a copy of each built-in policy to start from"));
-        }
-        layer.tree = layer.tree.under(self.sides()[side]);
-        self.edited_policy(side, layer, false, trail)
-    }
-
-    /// Lays `layer` over the policy that it extends; with none, over the present one if `in_place`.
-    fn edited_policy(
-        &self,
-        side: usize,
-        mut layer: Layer,
-        in_place: bool,
-        trail: &mut Trail,
-    ) -> Result<Policy> {
-        let table = self.sides()[side];
-        let mut text = |key: &str| {
-            layer
-                .tree
-                .take(&format!("{table}.{key}"))
-                .map(|entry| entry.value.to_string())
-        };
-        let (name, description) = (text("name"), text("description"));
-        let outer = trail.clone();
-        let base = match &layer.extends {
-            Some(base) if base.value.to_string() == NO_POLICY => None,
-            Some(base) => Some(
-                self.policy_from(
-                    side,
-                    &base.value.to_string(),
-                    layer.folder.as_deref(),
-                    trail,
-                )
-                .map_err(|problem| problem.at(base.place.clone()))?,
-            ),
-            None => in_place.then(|| self.policies[side].clone()),
-        };
-        if base.is_none() || layer.built_in {
-            layer.tree = layer.tree.into_printed(Some(Source::Policy));
-        }
-        let blank = || Policy {
-            name: "own".to_owned(),
-            ..Policy::default()
-        };
-        let mut policy = base.unwrap_or_else(blank);
-        policy.warnings.extend(layer.hides);
-        policy.files.extend(layer.file);
-        let edits = !layer.tree.entries.is_empty();
-        if !in_place {
-            policy.base = layer.built_in.then(|| layer.name.clone());
-            policy.name = layer.name;
-        } else if edits && policy.built_in {
-            policy.name += " (edited)";
-        }
-        policy.built_in = layer.built_in || (in_place && policy.built_in && !edits);
-        let parts = take_parts(&mut layer.tree, table);
-        policy.tree.overlay(&layer.tree, &[table]);
-        policy.lay_parts(table, &layer.tree, parts, |name| match name {
-            NO_POLICY => Ok(blank()),
-            _ => self.policy_from(side, name, layer.folder.as_deref(), &mut outer.clone()),
-        })?;
-        policy.name = one_line(&name.unwrap_or(policy.name));
-        policy.description = description.unwrap_or(policy.description);
-        Ok(policy)
     }
 }

@@ -77,7 +77,9 @@ impl Throw {
         let first_roll = |face: &u32| each * (rerolled + f64::from(!is_rerolled(face)));
 
         let mut results = BTreeMap::new();
-        let (mut so_far, mut reached) = (0, 1.0);
+        // What the explosions before this roll come to, and their chance.
+        let mut so_far = 0;
+        let mut reached = 1.0;
         for roll in 1..=MOST_EXPLOSIONS {
             let mut goes_on = 0.0;
             for face in &faces {

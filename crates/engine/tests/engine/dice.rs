@@ -1,4 +1,5 @@
-use engine::dice::{Binomial, Chance, Dice, Draw, Roll, Streams, face};
+use engine::Roll;
+use engine::dice::{Binomial, Chance, Dice, Draw, Streams, face};
 use rand::{Rng, SeedableRng};
 
 /// Pearson's statistic for counts that should be equal, in standard deviations from its mean.

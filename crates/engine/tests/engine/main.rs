@@ -4,6 +4,7 @@ mod dice;
 mod editing;
 mod expressions;
 mod kinds;
+mod names;
 mod notation;
 mod notes;
 mod scenarios;

@@ -44,8 +44,8 @@ pub(super) fn params(ask: &request::Params, input: &mut Input) -> Result<Found> 
 }
 
 pub(super) fn list(ask: &request::List, input: &Input) -> Result<Found> {
-    let listed = |name| {
-        let scenario = input.library.scenario(name)?;
+    let listed = |name: String| {
+        let scenario = input.library.scenario(&name)?;
         let side = |(side, flag): (usize, &&str)| {
             let policies = scenario
                 .built_in_policies(side)?
@@ -66,10 +66,11 @@ pub(super) fn list(ask: &request::List, input: &Input) -> Result<Found> {
             policies,
         })
     };
-    let names = ask
-        .scenario
-        .as_deref()
-        .map_or_else(|| input.library.scenario_names(), |name| vec![name]);
+    let built_in = input.library.scenario_names();
+    let names = match &ask.scenario {
+        Some(name) => vec![name.clone()],
+        None => built_in.into_iter().map(engine::names::built_in).collect(),
+    };
     names
         .into_iter()
         .map(listed)

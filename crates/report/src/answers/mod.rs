@@ -61,7 +61,7 @@ pub struct Quote {
 
 impl Answer {
     /// How the `scenario.toml` of a run begins.
-    pub const RUN_HEADING: &str = "# Every rule of one run.";
+    pub const RUN_HEADING: &str = engine::scenario::Library::RUN_HEADING;
     /// The file of `check --template`.
     pub const BLANK_SHEET: &str = "my-games.csv";
 

@@ -68,7 +68,10 @@ pub(super) fn questions(
         ask(
             "edit",
             Some("What did the edit change?"),
-            compare(vec![scenario.base().to_owned(), own()]),
+            compare(vec![
+                scenario.library().spelling_of_built_in(scenario.base()),
+                own(),
+            ]),
             Some(4),
         );
     }
@@ -80,7 +83,8 @@ pub(super) fn questions(
                 .built_in_policies(side)?
                 .into_iter()
                 .map(|it| it.name)
-                .filter(|it| !it.eq_ignore_ascii_case(named));
+                .filter(|it| !it.eq_ignore_ascii_case(named))
+                .map(|it| scenario.library().spelling_of_built_in(&it));
             rivals.rules.players.insert(
                 flag.to_owned(),
                 [named.clone()].into_iter().chain(others).collect(),

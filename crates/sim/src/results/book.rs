@@ -36,7 +36,7 @@ type Roll = (
 #[rustfmt::skip]
 const ROLLS: [Roll; 5] = [
     ("meeting", "Meeting a patrol or guerrillas", [
-        ("posture.lying_in_wait", "You lie in wait, and are noticed on {%posture.noticed}"),
+        ("posture.lying_in_wait", "You lie in wait, and are noticed on {{ posture.noticed | d100 }}"),
         ("posture.meeting", "You meet head on"),
         ("", "They ambush you"),
     ]),
@@ -49,7 +49,7 @@ const ROLLS: [Roll; 5] = [
     ("armour", "When armour comes", [
         ("armour.ahead", "It is ahead of you"),
         ("armour.crossing", "It catches you crossing"),
-        ("", "It comes afterwards, and sees you on {%armour.sees_us}"),
+        ("", "It comes afterwards, and sees you on {{ armour.sees_us | d100 }}"),
     ]),
     ("support", "Support for armour that sees you", [
         ("armour.only_fires", "None"), ("armour.calls_artillery", "Artillery"), ("", "Lorried infantry"),
@@ -57,37 +57,37 @@ const ROLLS: [Roll; 5] = [
 ];
 
 const FACE: &str = "\
-Each point of energy burned ;; {scoring.points.burn}
-Each deed ;; {scoring.points.deed}
-Each man left ;; lose {scoring.points.man_left}
-The officer arrives ;; {scoring.points.arrival}
-If he does, each stretcher case brought in ;; {scoring.points.stretcher_case}
-If he does, the LMG brought in ;; {scoring.points.lmg}
-If he does, the launcher brought in ;; {scoring.points.launcher}";
+Each point of energy burned ;; {{ scoring.points.burn }}
+Each deed ;; {{ scoring.points.deed }}
+Each man left ;; lose {{ scoring.points.man_left }}
+The officer arrives ;; {{ scoring.points.arrival }}
+If he does, each stretcher case brought in ;; {{ scoring.points.stretcher_case }}
+If he does, the LMG brought in ;; {{ scoring.points.lmg }}
+If he does, the launcher brought in ;; {{ scoring.points.launcher }}";
 
 const DAY: &str = "\
-Morning ;; The officer may burn {officer.burn_costs} for {officer.burn_gives} in the pool. March or rest.
-March ;; Hand out loads, {force.bearers} men to a stretcher. Pay; bearers pay {energy.bearer_extra} more.
-Hazards ;; A village is occupied on a d6 of {village.occupied_roll}+, or has food on {%food.village}.
-River ;; Drown if a d{river.die} beats energy plus {river.poles} poles (a bearer {river.stretcher_poles} fewer).
-Evening ;; At rest, eat for {food.ration}. Stretcher cases die on a d6 of {wounds.suicide_roll} or less. \
-Link up on {link_up.first_roll}+, {link_up.easier_by} easier each march. The officer at 0 staggers on \
-{officer.stagger_roll}+ for {officer.stagger_gives}. Share the pool. Men at 0 collapse.";
+Morning ;; The officer may burn {{ officer.burn_costs }} for {{ officer.burn_gives }} in the pool. March or rest.
+March ;; Hand out loads, {{ force.bearers }} men to a stretcher. Pay; bearers pay {{ energy.bearer_extra }} more.
+Hazards ;; A village is occupied on a d6 of {{ village.occupied_roll }}+, or has food on {{ food.village | d100 }}.
+River ;; Drown if a d{{ river.die }} beats energy plus {{ river.poles }} poles (a bearer {{ river.stretcher_poles }} fewer).
+Evening ;; At rest, eat for {{ food.ration }}. Stretcher cases die on a d6 of {{ wounds.suicide_roll }} or less. \
+Link up on {{ link_up.first_roll }}+, {{ link_up.easier_by }} easier each march. The officer at 0 staggers on \
+{{ officer.stagger_roll }}+ for {{ officer.stagger_gives }}. Share the pool. Men at 0 collapse.";
 
 const HITS: &str = "\
-Aircraft, in the open (unseen on {%air.unseen_open}) ;; {%air.hit_open}
-Aircraft, in cover (unseen on {%air.unseen_cover}) ;; {%air.hit_cover}
-Artillery ;; {%artillery.hit}
-Artillery, on a walker with {artillery.exhausted} energy or less ;; {%artillery.hit_exhausted}
-Armour, while crossing ;; {%armour.hit_crossing}
-Armour, afterwards ;; {%armour.hit_after}
-A shot, times its grade ({combat.against_cover} of it against cover) ;; {%combat.hit}
-[combat.lethality=100?|All of these are scaled to] ;; {combat.lethality}";
+Aircraft, in the open (unseen on {{ air.unseen_open | d100 }}) ;; {{ air.hit_open | d100 }}
+Aircraft, in cover (unseen on {{ air.unseen_cover | d100 }}) ;; {{ air.hit_cover | d100 }}
+Artillery ;; {{ artillery.hit | d100 }}
+Artillery, on a walker with {{ artillery.exhausted }} energy or less ;; {{ artillery.hit_exhausted | d100 }}
+Armour, while crossing ;; {{ armour.hit_crossing | d100 }}
+Armour, afterwards ;; {{ armour.hit_after | d100 }}
+A shot, times its grade ({{ combat.against_cover }} of it against cover) ;; {{ combat.hit | d100 }}
+{{ combat.lethality | if_equal(100, '', 'All of these are scaled to') }} ;; {{ combat.lethality }}";
 
 const SIDES: &str = "\
-Platoon ;; LMG +{combat.lmg_shots} shots, launcher +{combat.launcher_shots} ;; {combat.break_at}
-Patrol ;; {patrols.men} men, +{combat.bren_shots} shots for each {patrols.men_per_bren} ;; {patrols.break_at}
-Guerrillas ;; {guerrillas.men} men, who talk on {%guerrillas.talk} ;; {guerrillas.break_at}";
+Platoon ;; LMG +{{ combat.lmg_shots }} shots, launcher +{{ combat.launcher_shots }} ;; {{ combat.break_at }}
+Patrol ;; {{ patrols.men }} men, +{{ combat.bren_shots }} shots for each {{ patrols.men_per_bren }} ;; {{ patrols.break_at }}
+Guerrillas ;; {{ guerrillas.men }} men, who talk on {{ guerrillas.talk | d100 }} ;; {{ guerrillas.break_at }}";
 
 pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
     let writer = Writer::new(params);
@@ -116,7 +116,7 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
 
     let mut sheet: Vec<_> = tables.iter().map(in_words).collect();
     sheet.insert(0, writer.table("day", "A day", &["Step", "Do this"], DAY));
-    let fights = "Firefights, of up to {combat.rounds} rounds";
+    let fights = "Firefights, of up to {{ combat.rounds }} rounds";
     sheet.splice(
         3..3,
         [
@@ -134,7 +134,7 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
             "face",
             "Face",
             &["Rule", "Count"],
-            "Face ;; {=scoring.face}\nA win ;; {=scoring.win}",
+            "Face ;; {{ scoring.face | in_words }}\nA win ;; {{ scoring.win | in_words }}",
         ));
     }
     sheet.retain(|table| !table.rows.is_empty());
@@ -230,11 +230,11 @@ fn terrain(setup: &Setup, params: &Params, writer: &Writer) -> Table {
         };
         let night = terrain
             .by_night
-            .then(|| cost(true, "night_cost", "{energy.night_march}"));
+            .then(|| cost(true, "night_cost", "{{ energy.night_march }}"));
         table.rows.push(vec![
             Cell::text(&terrain.label),
             own("cover").map_or_else(|| Cell::text("no"), |cover| cover.cell()),
-            cost(false, "cost", "{energy.day_march}"),
+            cost(false, "cost", "{{ energy.day_march }}"),
             night.unwrap_or_else(|| Cell::text("–")),
         ]);
     }

@@ -74,7 +74,7 @@ pub(crate) fn decisions(setup: &Setup, params: &Params) -> Vec<Decision> {
             .iter()
             .cloned()
             .chain(own)
-            .chain(usual(setup, params))
+            .chain(usual(setup, params).iter().map(|test| ours(params, test)))
             .collect();
         all.into_iter()
             .filter(|test| {
@@ -101,7 +101,7 @@ pub(crate) fn decisions(setup: &Setup, params: &Params) -> Vec<Decision> {
     // On day 1, when the launcher is taken, there is nothing to look at.
     let asked = DECISIONS[1..].iter().map(|&(name, moment, ..)| {
         let own = if name == "rest" {
-            halts(setup, &hints)
+            halts(setup, params, &hints)
         } else {
             Vec::new()
         };
@@ -120,7 +120,7 @@ pub(crate) fn decisions(setup: &Setup, params: &Params) -> Vec<Decision> {
         .filter(|event| event.choice.is_some())
     {
         let own = ["times < 1", "times < 3", "won", "broke_off"]
-            .map(str::to_owned)
+            .map(|test| ours(params, test))
             .into();
         all.push(decision(
             format!("policy.when.{}", event.name),
@@ -200,21 +200,25 @@ fn hints(setup: &Setup, params: &Params) -> Vec<String> {
 }
 
 /// Reasons to stop for a while: in each terrain, or wherever a house rule holds.
-fn halts(setup: &Setup, hints: &[String]) -> Vec<String> {
+fn halts(setup: &Setup, params: &Params, hints: &[String]) -> Vec<String> {
     let places = setup
         .rules
         .ground
         .terrains
         .iter()
         .map(|terrain| format!("in_{}", terrain.key));
+    let places = places.chain(["in_cover".to_owned(), "mean_energy < 5".to_owned()]);
     let places = hints
         .iter()
         .cloned()
-        .chain(places)
-        .chain(["in_cover".to_owned(), "mean_energy < 5".to_owned()]);
+        .chain(places.map(|it| ours(params, &it)));
     places
-        .flat_map(|place| HALTS.map(|end| format!("({place}) and {end}")))
+        .flat_map(|place| HALTS.map(|end| format!("({place}) and {}", ours(params, end))))
         .collect()
+}
+
+fn ours(params: &Params, test: &str) -> String {
+    params.in_our_words(test, "policy.when")
 }
 
 fn usual(setup: &Setup, params: &Params) -> Vec<String> {

@@ -66,7 +66,7 @@ fn the_officers_fall_the_worst_day_and_the_energy_at_the_bank_are_as_seen() {
 }
 
 #[test]
-fn a_counter_keeps_a_name_that_a_later_column_took() {
+fn a_counter_keeps_a_name_that_a_column_has() {
     let game = built(&printed("counters.worst_day_losses = 7"));
     let layout = game.layout();
     assert_eq!(
@@ -79,5 +79,5 @@ fn a_counter_keeps_a_name_that_a_later_column_took() {
             .iter()
             .any(|detail| detail.name == "built_in_worst_day_losses")
     );
-    assert!(refusal("counters.road_date = 7").contains("already has a meaning"));
+    assert!(refusal("counters.survival = 7").contains("already has a meaning"));
 }

@@ -188,7 +188,7 @@ fn a_gap_or_an_overlap_is_refused_by_its_numbers() {
         &event("when = 'broke_off', add.n = 1", ""),
         &["not known at this moment", "after a fight"],
     );
-    assert_refused(&printed("counters.fights=0"), &["already has a meaning"]);
+    assert_refused(&printed("counters.win=0"), &["already has a meaning"]);
 }
 
 #[test]

@@ -24,8 +24,8 @@ const ELSEWHERE: [&str; 13] = [
     "tibetan.",
 ];
 
-const MOVEMENT: &str = "{troops.$.move.close} ;; {troops.$.move.open} ;; {troops.$.move.slowed_by_rough} ;; \
-    {troops.$.move.without_leader} or less ;; {troops.$.carriers}";
+const MOVEMENT: &str = "{{ move.close }} ;; {{ move.open }} ;; {{ move.slowed_by_rough }} ;; \
+    {{ move.without_leader }} or less ;; {{ carriers }}";
 
 pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
     let writer = Writer::new(params);
@@ -41,9 +41,7 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
     movement
         .rows
         .extend(setup.charts.troops.iter().map(|troops| {
-            let cells = MOVEMENT
-                .split(";;")
-                .map(|cell| writer.cell(&cell.trim().replace('$', &troops.key)));
+            let cells = writer.row(&format!("troops.{}", troops.key), MOVEMENT);
             [Cell::text(&troops.name)]
                 .into_iter()
                 .chain(cells)

@@ -236,7 +236,13 @@ fn told(group: &Group, order: &str) -> Option<(String, String)> {
                 true => (title.to_string(), format!("always {deed}")),
                 false => (
                     title.to_string(),
-                    format!("{deed} when {}", when.words(&phrase)),
+                    format!(
+                        "{deed} when {}",
+                        when.words(&|fact, holds| {
+                            let is_a_fact = !group.params.is_authors_name(fact, "");
+                            phrase(fact, holds).filter(|_| is_a_fact)
+                        })
+                    ),
                 ),
             });
         }

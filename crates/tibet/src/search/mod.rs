@@ -131,7 +131,7 @@ impl<'g> Group<'g> {
             change.set.extend(
                 self.tables
                     .iter()
-                    .map(|table| (self.key(table, order), value.clone().into())),
+                    .map(|table| self.setting(table, order, value.clone().into())),
             );
             for key in closer.iter().map(|table| self.key(table, order)) {
                 if self.params.get(&key).is_some() && !change.drop.contains(&key) {
@@ -140,6 +140,16 @@ impl<'g> Group<'g> {
             }
         }
         change
+    }
+
+    /// The key of an order that the search has made up, and its value.
+    fn setting(&self, table: &str, order: &str, value: Value) -> (String, Value) {
+        let key = self.key(table, order);
+        let value = match value {
+            Value::Text(text) => self.params.in_our_words(&text, &key).into(),
+            other => other,
+        };
+        (key, value)
     }
 
     /// Whether `order` could make a difference to any of its units.

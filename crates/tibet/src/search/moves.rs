@@ -416,7 +416,7 @@ pub(crate) fn decisions(setup: &Setup, side: Side, params: &Params) -> Vec<Decis
                     tests: tests
                         .iter()
                         .filter(|test| group.can_ask(test))
-                        .map(|&test| test.to_owned())
+                        .map(|test| params.in_our_words(test, &group.key(&group.tables[0], order)))
                         .chain(counters())
                         .collect(),
                     with: Vec::new(),
@@ -434,7 +434,7 @@ pub(crate) fn decisions(setup: &Setup, side: Side, params: &Params) -> Vec<Decis
         let key = format!("{}.when.{}", side.key(), event.name);
         let tests = BEFORE_A_CHOICE
             .iter()
-            .map(|&test| test.to_owned())
+            .map(|test| params.in_our_words(test, &key))
             .chain(counters())
             .collect();
         all.push(Decision {

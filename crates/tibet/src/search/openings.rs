@@ -92,7 +92,8 @@ pub(crate) fn openings(setup: &Setup, side: Side, params: &Params) -> Vec<Move> 
                 .fold(plan.clone(), |plan, &(table, order, said)| {
                     let group = Group::new(setup, side, &[table], params);
                     if group.obeys(order) {
-                        plan.and(group.key(table, order), said)
+                        let (key, value) = group.setting(table, order, said.into());
+                        plan.and(key, value)
                     } else {
                         plan
                     }

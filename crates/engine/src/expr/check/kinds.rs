@@ -4,7 +4,7 @@ use super::*;
 use crate::expr::kind::within;
 use crate::expr::{FactKind, Unit};
 
-impl Parser<'_> {
+impl Checker<'_> {
     /// The whole expression, as the kind that its place expects.
     pub(super) fn fit_to_place(&mut self, whole: Part) -> Result<Part, Fault> {
         match self.expected {
@@ -144,12 +144,12 @@ impl Parser<'_> {
             });
         }
         let is_signed = part.percent.is_some() || part.unit == Unit::Percentage;
-        let doubtful = match !is_signed
-            && self.looks_out_of_one(&part)
-            && !self.is_a_small_percentage(&part)
-        {
-            true => Some(part.span.clone()),
-            false => part.faces_of_a_die.clone(),
+        let may_be_a_share =
+            !is_signed && self.looks_out_of_one(&part) && !self.is_a_small_percentage(&part);
+        let doubtful = if may_be_a_share {
+            Some(part.span.clone())
+        } else {
+            part.faces_of_a_die.clone()
         };
         let Some(doubtful) = doubtful else {
             return Ok(part);
@@ -202,9 +202,8 @@ impl Parser<'_> {
     }
 
     fn counts_a_test_of_dice(&self, node: &Node) -> bool {
-        let has_dice = (self.handfuls.first..self.facts.len()).any(|dice| node.uses(dice));
         match node {
-            Node::Pair(..) if node.is_test() => has_dice,
+            Node::Pair(..) if node.is_test() => self.has_dice(node),
             Node::Pair(_, sides) => sides.iter().any(|side| self.counts_a_test_of_dice(side)),
             Node::If(parts) => parts[1..]
                 .iter()

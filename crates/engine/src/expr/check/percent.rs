@@ -40,7 +40,7 @@ impl Part {
     }
 }
 
-impl Parser<'_> {
+impl Checker<'_> {
     /// Brings two numbers to one scale, and gives the unit of what `op` makes of them.
     pub(super) fn on_one_scale(
         &mut self,
@@ -186,7 +186,8 @@ impl Parser<'_> {
         op: Op,
         other: &Part,
     ) -> Result<(), Fault> {
-        let (typed, beside) = (self.typed(percentage), self.typed(other));
+        let typed = self.typed(percentage);
+        let beside = self.typed(other);
         let is_sum = matches!(op, Op::Add | Op::Subtract);
         let fix = match other.bare_number() {
             None if other.unit == Ratio => {

@@ -8,7 +8,7 @@ use crate::throw::{MOST_DICE, Throw};
 #[derive(Default)]
 pub(super) struct Rolls {
     /// One for each handful.
-    all: Vec<Roll>,
+    all: Vec<Written>,
     /// Whether the dice now being read stand inside `count`.
     are_counted: bool,
     /// The tests that could as well be meant of each die as of their total.
@@ -16,7 +16,7 @@ pub(super) struct Rolls {
 }
 
 /// Where and how a handful was written.
-struct Roll {
+struct Written {
     span: Range<usize>,
     /// The comparison that it stands in.
     test: Option<Range<usize>>,
@@ -28,7 +28,15 @@ struct Roll {
     is_a_number_of_dice: bool,
 }
 
-impl Parser<'_> {
+impl Rolls {
+    fn inside(&mut self, part: &Part) -> impl Iterator<Item = &mut Written> {
+        self.all
+            .iter_mut()
+            .filter(|roll| within(&roll.span, &part.span))
+    }
+}
+
+impl Checker<'_> {
     pub(super) fn handful(
         &mut self,
         throw: Throw,
@@ -60,7 +68,7 @@ impl Parser<'_> {
         self.facts
             .to_mut()
             .push(Fact::whole("", least as i32, most as i32, "").named(&name));
-        self.rolls.all.push(Roll {
+        self.rolls.all.push(Written {
             span: span.clone(),
             test: None,
             guards: self.guards.clone(),
@@ -79,20 +87,15 @@ impl Parser<'_> {
         ))
     }
 
-    /// `(d3)d6`, if dice follow the bracket that opened at `start`; or else just what was in it.
-    pub(super) fn dice_after_bracket(
+    /// `(d3)d6`.
+    pub(super) fn so_many_dice(
         &mut self,
-        bracket: Part,
-        start: usize,
+        how_many: &Syntax,
+        mut throw: Throw,
+        span: Range<usize>,
     ) -> Result<Part, Fault> {
-        let (Token::Dice(mut throw), span) = self.peek() else {
-            return Ok(bracket);
-        };
-        if !self.text[span.clone()].starts_with(['d', 'D']) {
-            return Ok(bracket);
-        }
-        self.next += 1;
-        let how_many = self.whole_number(bracket)?;
+        let how_many = self.check(how_many)?;
+        let how_many = self.whole_number(how_many)?;
         let most = Bounds::of(&how_many.node, &self.facts, &Guards::new()).most;
         if most > MOST_DICE.into() {
             let typed = self.typed(&how_many);
@@ -103,28 +106,21 @@ impl Parser<'_> {
                 format!("write `min({typed}, {MOST_DICE})`"),
             );
         }
-        for roll in self
-            .rolls
-            .all
-            .iter_mut()
-            .filter(|roll| within(&roll.span, &how_many.span))
-        {
+        for roll in self.rolls.inside(&how_many) {
             roll.is_a_number_of_dice = true;
             roll.is_apart = true;
         }
         throw.count = most as u32;
-        self.handful(throw, Some(how_many.node), start..span.end)
+        self.handful(throw, Some(how_many.node), span)
     }
 
-    /// `count(4d6 >= 5)`, after its opening bracket.
-    pub(super) fn count(&mut self, start: usize) -> Result<Part, Fault> {
+    /// `count(4d6 >= 5)`.
+    pub(super) fn count(&mut self, test: &Syntax, span: Range<usize>) -> Result<Part, Fault> {
         const FORM: &str = "give it some dice and what each must show, as in `count(4d6 >= 5)`";
         let before = self.handfuls.len();
         let is_nested = std::mem::replace(&mut self.rolls.are_counted, true);
-        let test = self.expression(0)?;
+        let test = self.check(test)?;
         self.rolls.are_counted = is_nested;
-        self.expect(&Token::Close, "a closing bracket")?;
-        let span = start..self.tokens[self.next - 1].1.end;
 
         let own = self.rolls.all[before..]
             .iter()
@@ -149,19 +145,17 @@ impl Parser<'_> {
         Ok(Part::new(Node::Fact(fact), Kind::Number, span))
     }
 
-    /// Whether `word` is the `same` or `another` that may stand before dice.
-    pub(super) fn says_which_roll(&self, word: &str) -> bool {
-        let is_count = matches!(self.ahead(0), Token::Name(name) if name == "count");
-        ["same", "another"].contains(&word) && (is_count || matches!(self.ahead(0), Token::Dice(_)))
-    }
-
+    /// `same 2d6` or `another 2d6`, where `span` is that of the first word.
     pub(super) fn same_or_another(
         &mut self,
-        word: &str,
-        span: Range<usize>,
+        is_same: bool,
+        span: &Range<usize>,
+        dice: &Syntax,
     ) -> Result<Part, Fault> {
+        let span = span.clone();
+        let word = if is_same { "same" } else { "another" };
         let before = self.handfuls.len();
-        let dice = self.operand()?;
+        let dice = self.check(dice)?;
         if self.handfuls.len() != before + 1 {
             return fault(
                 span,
@@ -169,7 +163,7 @@ impl Parser<'_> {
                 "write it like `same 2d6`",
             );
         }
-        if word == "another" {
+        if !is_same {
             self.rolls.all[before].is_apart = true;
             return Ok(dice);
         }
@@ -192,32 +186,28 @@ impl Parser<'_> {
         &self.facts[self.handfuls.first + handful].name
     }
 
-    /// Notes which dice stand in the comparison `test`, whose sides are these.
-    pub(super) fn note_test(&mut self, test: &Part, sides: &[Node]) {
-        for roll in self
-            .rolls
-            .all
-            .iter_mut()
-            .filter(|roll| within(&roll.span, &test.span))
-        {
+    /// Notes which dice stand in the comparison `test`, and for each of its sides the [`Self::lone_handful`].
+    pub(super) fn note_test(&mut self, test: &Part, sides: &[Option<usize>]) {
+        for roll in self.rolls.inside(test) {
             roll.test.get_or_insert(test.span.clone());
         }
-        if sides
-            .iter()
-            .any(|side| self.could_be_each_die(side, &test.node))
-        {
+        let mut handfuls = sides.iter().flatten();
+        if handfuls.any(|&nth| self.could_be_each_die(nth, &test.node)) {
             self.rolls.of_total_or_each.push(test.span.clone());
         }
     }
 
-    /// Whether `side` is several dice, any one of which might pass the `test` or fail it.
-    fn could_be_each_die(&self, side: &Node, test: &Node) -> bool {
-        let &Node::Fact(fact) = side else {
-            return false;
-        };
-        let Some(nth) = fact.checked_sub(self.handfuls.first) else {
-            return false;
-        };
+    /// The number of the handful that is all of `node`, if one is.
+    pub(super) fn lone_handful(&self, node: &Node) -> Option<usize> {
+        match node {
+            Node::Fact(fact) => fact.checked_sub(self.handfuls.first),
+            _ => None,
+        }
+    }
+
+    /// Whether the `nth` handful is several dice, any one of which might pass the `test` or fail it.
+    fn could_be_each_die(&self, nth: usize, test: &Node) -> bool {
+        let fact = self.handfuls.first + nth;
         let Handful { throw, counted, .. } = &self.handfuls.all[nth];
         let (least, most) = throw.ends_of_one();
         let mut as_one_die = self.facts.to_vec();
@@ -229,12 +219,7 @@ impl Parser<'_> {
 
     /// Notes that the dice in `part` matter only if a `guard` that is written after them comes out as `holds`.
     pub(super) fn note_guard_after(&mut self, part: &Part, guard: &Node, holds: bool) {
-        for roll in self
-            .rolls
-            .all
-            .iter_mut()
-            .filter(|roll| within(&roll.span, &part.span))
-        {
+        for roll in self.rolls.inside(part) {
             assume(guard, holds, &mut roll.guards);
         }
     }
@@ -246,13 +231,13 @@ impl Parser<'_> {
             let rolls = self.rolls.all.iter().enumerate();
             rolls.filter(move |(_, roll)| roll.test.is_some() && within(&roll.span, &span))
         };
-        let wording = |roll: &Roll| {
+        let wording = |roll: &Written| {
             let test = roll.test.clone().unwrap_or_default();
             self.text[test].to_lowercase().replace(' ', "")
         };
         for (nth, later) in tested_in(second).filter(|(_, later)| !later.is_apart) {
             // Nobody asks the very same thing twice of one roll.
-            let is_in_doubt = |(other, earlier): (usize, &Roll)| {
+            let is_in_doubt = |(other, earlier): (usize, &Written)| {
                 self.name_of(other) == self.name_of(nth)
                     && wording(earlier) != wording(later)
                     && !self.never_both(&earlier.guards, &later.guards)
@@ -272,12 +257,13 @@ impl Parser<'_> {
 
     /// Whether the facts of the game rule out `later` whenever `earlier` holds. Then one roll is as good as two.
     fn never_both(&self, earlier: &Guards, later: &Guards) -> bool {
-        let has_no_dice = |(a, _, b): &&(Node, Op, Node)| {
-            (self.handfuls.first..self.facts.len()).all(|dice| !a.uses(dice) && !b.uses(dice))
-        };
-        let fails = |(a, op, b): &(Node, Op, Node)| {
-            verdict(&Node::pair(*op, a.clone(), b.clone()), &self.facts, earlier) == Some(false)
-        };
-        later.iter().filter(has_no_dice).any(fails)
+        let has_no_dice =
+            |guard: &&Guard| !self.has_dice(&guard.subject) && !self.has_dice(&guard.other);
+        let mut of_facts = later.iter().filter(has_no_dice);
+        of_facts.any(|guard| guard.must_fail(&self.facts, earlier))
+    }
+
+    pub(super) fn has_dice(&self, node: &Node) -> bool {
+        (self.handfuls.first..self.facts.len()).any(|handful| node.uses(handful))
     }
 }

@@ -1,0 +1,124 @@
+//! Each parameter as the rules print it, and a record of which have been printed.
+
+use super::Words;
+use super::plain::plain;
+use crate::names::with_words_replaced;
+use crate::params::{Param, Params, Source, Value, below};
+use crate::table::{Cell, Content};
+use std::collections::HashSet;
+use std::sync::Mutex;
+
+/// A key that the scenario lacks prints as nothing.
+#[derive(Debug)]
+pub(super) struct Values {
+    pub(super) params: Params,
+    /// The keys that have been put into words or tables.
+    told: Mutex<HashSet<String>>,
+}
+
+impl Values {
+    pub(super) fn new(params: &Params) -> Self {
+        Self {
+            params: params.clone(),
+            told: Mutex::default(),
+        }
+    }
+
+    /// The parameter, which from now on counts as told.
+    pub(super) fn tell(&self, key: &str) -> Option<&Param> {
+        let mut told = self.told.lock().expect("nothing panics with the lock");
+        told.insert(key.to_owned());
+        self.params.get(key)
+    }
+
+    pub(super) fn is_told(&self, key: &str) -> bool {
+        let told = self.told.lock().expect("nothing panics with the lock");
+        told.contains(key)
+    }
+
+    pub(super) fn has_any_under(&self, table: &str) -> bool {
+        self.params.iter().any(|it| below(&it.key, table).is_some())
+    }
+
+    pub(super) fn cell(&self, key: &str) -> Cell {
+        self.tell(key).map(Param::cell).unwrap_or_default()
+    }
+
+    /// A chance as the rolls of a d100 that bring it about, unless it was given on other dice.
+    pub(super) fn band(&self, key: &str) -> Cell {
+        let Some(param) = self.tell(key) else {
+            return Cell::default();
+        };
+        let typed = param.show(&param.value);
+        let text = match whole_percent(param) {
+            Some(percent) => band(0, percent),
+            None if typed.ends_with('+') => typed + " (d6)",
+            None => return param.cell(),
+        };
+        Cell {
+            content: Content::Text(text),
+            ..param.cell()
+        }
+    }
+
+    /// A formula or a condition, with the number of each knob or price in place of its name.
+    pub(super) fn in_words(&self, key: &str) -> Cell {
+        let Some(param) = self.tell(key) else {
+            return Cell::default();
+        };
+        let (table, _) = key.rsplit_once('.').unwrap_or_default();
+        let text = with_words_replaced(&param.value.to_string(), |word| {
+            let name = word.to_lowercase();
+            let under = |inner: &str| self.params.get(&format!("{table}.{inner}.{name}"));
+            let knob = under("knobs").or(under("points"))?;
+            Some(knob.cell().show())
+        });
+        Cell {
+            content: Content::Text(plain(&text)),
+            ..param.cell()
+        }
+    }
+
+    /// The answer for whether `holds` is true of `key`. It is marked if that is a ruling, a guess or an edit.
+    pub(super) fn chosen(
+        &self,
+        key: &str,
+        holds: impl Fn(&Value) -> bool,
+        [yes, no]: [Vec<Words>; 2],
+    ) -> Vec<Words> {
+        let Some(param) = self.tell(key) else {
+            return no;
+        };
+        let answer = holds(&param.value);
+        let is_changed = param.printed.as_ref().map(holds) != Some(answer);
+        let mut chosen = if answer { yes } else { no };
+        for words in &mut chosen {
+            words.changed |= is_changed;
+        }
+        let mark = match param.source {
+            Source::Ruling => "‡",
+            // An assumed number has its dagger where it is printed.
+            Source::Assumed if param.number().is_none() => "†",
+            _ => "",
+        };
+        if let Some(last) = chosen.last_mut() {
+            last.text.insert_str(last.text.trim_end().len(), mark);
+        }
+        chosen
+    }
+}
+
+/// A chance that was given in whole per cent.
+pub(super) fn whole_percent(param: &Param) -> Option<u32> {
+    param.show(&param.value).strip_suffix('%')?.parse().ok()
+}
+
+/// The rolls of a d100 above `from`, up to `to`.
+pub(super) fn band(from: u32, to: u32) -> String {
+    match to.saturating_sub(from) {
+        0 => "no roll".to_owned(),
+        1 => format!("{to:02}"),
+        100 => "any roll".to_owned(),
+        _ => format!("{:02}–{to:02}", from + 1),
+    }
+}

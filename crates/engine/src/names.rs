@@ -1,0 +1,38 @@
+//! The one rule for names: the author's wins over a built-in one, so that nothing we add later changes a stored file.
+
+use std::borrow::Cow;
+
+/// Before its name, this always means our scenario, policy, fact or column.
+pub const BUILT_IN_PREFIX: &str = "built_in_";
+
+/// The spelling of `name` that no file, counter or knob of the author's can take.
+pub fn built_in(name: &str) -> String {
+    format!("{BUILT_IN_PREFIX}{name}")
+}
+
+/// A name means the same in capitals, but is seldom typed so.
+pub(crate) fn in_lower_case(name: &str) -> Cow<'_, str> {
+    if name.is_ascii() && !name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        Cow::Borrowed(name)
+    } else {
+        Cow::Owned(name.to_lowercase())
+    }
+}
+
+pub(crate) fn is_in_a_word(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// An expression with some of its names replaced.
+pub(crate) fn with_words_replaced(
+    text: &str,
+    mut replace: impl FnMut(&str) -> Option<String>,
+) -> String {
+    let mut replaced = String::with_capacity(text.len());
+    for piece in text.split_inclusive(|letter| !is_in_a_word(letter)) {
+        let word = piece.trim_end_matches(|letter| !is_in_a_word(letter));
+        replaced += replace(word).as_deref().unwrap_or(word);
+        replaced += &piece[word.len()..];
+    }
+    replaced
+}
