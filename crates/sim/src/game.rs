@@ -42,8 +42,8 @@ impl Sittang {
         let policy = Policy::read(reader, &setup)?;
         warnings::warn(reader, &setup, &policy);
         let blocks = Blocks::new(&setup);
-        let layout = results::layout(&setup, blocks.cells);
-        Counter::check_columns(&setup.events.counters, reader, &layout)?;
+        let mut layout = results::layout(&setup, blocks.cells);
+        Counter::check_columns(&setup.events.counters, reader, &mut layout)?;
         Ok(Self {
             plan: Plan::new(&setup, policy).into(),
             setup: setup.into(),

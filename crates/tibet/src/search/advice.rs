@@ -227,11 +227,17 @@ fn obeyed(group: &Group, order: OrderKey) -> Option<Wording> {
             Some("deadliest") => wording("deadly targets", "fire at the most dangerous enemy"),
             _ => wording("near targets", "fire at the nearest enemy"),
         },
-        OrderKey::When(when) => condition(when, group.heard(order).as_deref().unwrap_or("never")),
+        OrderKey::When(when) => condition(
+            when,
+            group.heard(order).as_deref().unwrap_or("never"),
+            group.params,
+        ),
     })
 }
 
-fn condition(when: When, written: &str) -> Wording {
+fn condition(when: When, written: &str, params: &Params) -> Wording {
+    let phrase =
+        |fact: &str, holds| phrase(fact, holds).filter(|_| !params.is_authors_name(fact, ""));
     let Words { deed, title, .. } = when.words();
     let clause = Clause::parse(written);
     if !clause.tests().is_empty() {

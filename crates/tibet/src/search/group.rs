@@ -13,7 +13,7 @@ pub(super) struct Group<'g> {
     /// The tables of orders that address it. The first speaks for them all.
     pub(super) addresses: Vec<Address>,
     pub(super) units: Vec<&'g PlannedUnit>,
-    params: &'g Params,
+    pub(super) params: &'g Params,
 }
 
 /// The tables that can tell `unit` how to move, the closest first.
@@ -71,6 +71,21 @@ impl<'g> Group<'g> {
         format!("{}.orders.{table}.{}", self.side.key(), order.key())
     }
 
+    /// The key of an order that the search has made up, and its value.
+    pub(super) fn setting(
+        &self,
+        address: Address,
+        order: OrderKey,
+        value: Value,
+    ) -> (String, Value) {
+        let key = self.key(address, order);
+        let value = match value {
+            Value::Text(text) => self.params.in_our_words(&text, &key).into(),
+            other => other,
+        };
+        (key, value)
+    }
+
     /// Whether its own table gives `order`.
     pub(super) fn has(&self, order: OrderKey) -> bool {
         let key = self.key(self.addresses[0], order);
@@ -90,8 +105,9 @@ impl<'g> Group<'g> {
         let mut change = Move::default();
         for (order, value) in orders {
             for &address in &self.addresses {
-                let key = self.key(address, *order);
-                change.set.push((key, value.clone().into()));
+                change
+                    .set
+                    .push(self.setting(address, *order, value.clone().into()));
             }
             for &address in &closer {
                 let key = self.key(address, *order);

@@ -286,13 +286,13 @@ const BEFORE_A_CHOICE: [&str; 8] = [
 
 pub(crate) fn decisions(setup: &Setup, side: Side, params: &Params) -> Vec<Decision> {
     let events = &setup.house.events;
-    let decision = |key, now: Option<String>, tests: &[&str]| {
+    let decision = |key: String, now: Option<String>, tests: &[&str]| {
         let of_counters = events.counters.iter().flat_map(Counter::tests);
-        let tests = tests.iter().map(|&test| test.to_owned());
+        let tests = tests.iter().map(|test| params.in_our_words(test, &key));
         Decision {
+            tests: tests.chain(of_counters).collect(),
             key,
             now: now.unwrap_or("never".to_owned()),
-            tests: tests.chain(of_counters).collect(),
             with: Vec::new(),
         }
     };

@@ -94,7 +94,7 @@ pub(crate) fn openings(setup: &Setup, side: Side, params: &Params) -> Vec<Move> 
             let order = OrderKey::called(order).expect("it is an order");
             let group = Group::new(setup, side, &[address], params);
             if group.obeys(order) {
-                plan = plan.and(group.key(address, order), value);
+                plan.set.push(group.setting(address, order, value.into()));
             }
         }
         plan
