@@ -121,12 +121,12 @@ fn the_shipped_studies_pass_their_checks() {
 
 #[test]
 fn the_edited_battles_give_what_their_files_claim() {
-    // Guru's is called even. Karo Pass's is called only closer than the printed battle.
-    for (battle, claimed, within) in [("guru", 0.5, 0.05), ("karo-pass", 0.36, 0.03)] {
+    // Each file gives its figure to the nearest point. Only Guru's is called even.
+    for (battle, claimed) in [("guru", 0.49), ("karo-pass", 0.36)] {
         let answer = Desk::new().json(&format!("run '{SHIPPED}/{battle}-even.toml' --games 20k"));
         let wins = answer["metrics"]["british_win"]["mean"].as_f64().unwrap();
         assert!(
-            (wins - claimed).abs() < within,
+            (wins - claimed).abs() < 0.015,
             "{battle}-even.toml gives {wins}, and claims {claimed}"
         );
     }

@@ -73,7 +73,7 @@ fn rough_ground_and_the_view_from_a_hill_help_those_who_have_them() {
 fn historical_plans_seldom_run_out_of_time() {
     for name in BATTLES {
         assert!(
-            estimate(&built(name, &[]), "turn_limit", 6000).high < 0.15,
+            estimate(&built(name, &[]), "turn_limit", 6000).high < 0.1,
             "{name}"
         );
     }
