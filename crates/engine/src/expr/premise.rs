@@ -22,7 +22,7 @@ impl Premise {
 
 /// Every set of the `premises` that may hold while the rest fail, as a bit for each, lowest first.
 /// It errs towards too many, and of `None` it supposes either answer.
-pub(crate) fn possible_sets(premises: &[Option<&Premise>], facts: &[Fact]) -> Vec<usize> {
+pub(crate) fn possible_sets(premises: &[Option<&Premise>], facts: &[Fact]) -> Vec<u8> {
     let widened = |fact: &Fact| match fact.kind {
         FactKind::Truth => fact.clone().within(0, 1),
         _ => fact.clone().within(ANYTHING.0, ANYTHING.1),
@@ -40,7 +40,7 @@ pub(crate) fn possible_sets(premises: &[Option<&Premise>], facts: &[Fact]) -> Ve
                     }
                     assume(condition, holds, &mut guards);
                 }
-                longer.push((set | usize::from(holds) << number, guards));
+                longer.push((set | u8::from(holds) << number, guards));
             }
         }
         branches = longer;

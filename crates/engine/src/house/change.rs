@@ -24,7 +24,7 @@ pub(super) struct Entry {
     pub(super) what: String,
     /// What is added, in words, such as "+1 pip".
     pub(super) added: Option<String>,
-    keys: Vec<String>,
+    pub(super) keys: Vec<String>,
     deed: Deed,
 }
 
@@ -82,7 +82,7 @@ impl Entry {
     /// A `set` undoes what earlier modifiers added.
     pub(super) fn lay_on(&self, changes: &mut Changes) {
         for key in &self.keys {
-            let change = changes.entry(key.clone()).or_default();
+            let change = changes.of(key);
             match &self.deed {
                 Deed::Set(value) => {
                     *change = Change {

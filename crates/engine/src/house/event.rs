@@ -1,8 +1,8 @@
 //! Events: at a moment, if a condition holds, by chance or by choice, something is done or a table is rolled on.
 
 use super::outcome::{Outcome, Vocabulary};
-use super::table::Table;
-use super::{Counter, Heading, Odds, names, purpose};
+use super::table::{Row, Table};
+use super::{Counter, Heading, Modifiers, Odds, Sections, names, purpose};
 use crate::Result;
 use crate::dice::Chance;
 use crate::expr::{Amount, Clause, Condition, Fact, Knobs, Rolled, Scope};
@@ -10,6 +10,7 @@ use crate::game::Firing;
 use crate::moves::Advice;
 use crate::params::{Params, Reader};
 use crate::words::label;
+use std::sync::Arc;
 
 pub const MOST_EVENTS: usize = 32;
 
@@ -36,13 +37,14 @@ pub struct Trigger {
     pub(super) possible: Chance,
 }
 
+#[derive(Clone)]
 pub struct Events<W, E: 'static> {
-    pub all: Vec<Event<W, E>>,
+    pub all: Vec<Arc<Event<W, E>>>,
     pub counters: Vec<Counter>,
     /// The events of each moment.
     pub(super) at: [Vec<Trigger>; 8],
     /// One for each event and then each row, to be given its `times`.
-    pub firings: Vec<Firing>,
+    pub firings: Arc<[Firing]>,
     pub(super) nouns: [&'static str; 3],
 }
 
@@ -50,55 +52,65 @@ impl<W: Copy, E: Copy> Events<W, E> {
     /// No event is rolled for more than `most` men or units.
     pub fn read(reader: &Reader, words: &Vocabulary<W, E>, most: u32) -> Result<Self> {
         words.offer(reader);
-        let (mut all, mut at, mut firings) = (Vec::new(), <[Vec<_>; 8]>::default(), Vec::new());
-        let (names, mut rows) = (names(reader, "events", MOST_EVENTS)?, Vec::new());
+        let names = names(reader, "events", MOST_EVENTS)?;
+        let mut all = Vec::new();
+        let mut at = <[Vec<_>; 8]>::default();
+        let mut firings = Vec::new();
+        let mut row_firings = Vec::new();
         for (number, name) in names.iter().enumerate() {
-            let for_each = words.for_each();
-            let settings = [
-                "moment", "when", "knobs", "chance", &for_each, "who", "how_many", "choice",
-                "roll", "rows",
-            ];
-            let side = (words.sides.len() > 1).then_some("side");
-            let known: Vec<_> = words
-                .effect_keys()
-                .into_iter()
-                .chain(settings)
-                .chain(side)
-                .collect();
-            let heading = Heading::read(reader, format!("events.{name}"), "an event", &known)?;
-            let event = Event::read(&heading, name, words, names.len() + rows.len())?;
-            let possible = match (&event.outcome.odds, &event.outcome.binomial) {
-                (_, Some(binomial)) => binomial.any(most),
-                (Odds::Fixed(chance, _), _) => *chance,
-                _ => Chance::percent(100.0),
-            };
+            let heading = heading(reader, name, words)?;
+            let event = Event::read(&heading, name, words, names.len() + row_firings.len())?;
             at[event.moment].push(Trigger {
                 number,
                 purpose: purpose(name),
-                possible,
+                possible: event.possible(most),
             });
-            firings.push(Firing {
-                label: event.title.clone(),
-                keys: heading.keys(),
-                times: 0,
-            });
-            rows.extend(
-                event
-                    .table
-                    .iter()
-                    .flat_map(|table| &table.rows)
-                    .map(|row| row.firing.clone()),
-            );
-            all.push(event);
+            firings.push(heading.firing(event.title.clone()));
+            row_firings.extend(event.rows().iter().map(|row| row.firing.clone()));
+            all.push(Arc::new(event));
         }
-        firings.append(&mut rows);
+        firings.append(&mut row_firings);
         Ok(Self {
             all,
             counters: words.counters.to_vec(),
             at,
-            firings,
+            firings: firings.into(),
             nouns: words.nouns,
         })
+    }
+
+    /// Each event as the `modifiers` may leave it. The rest is as for [`Self::read`].
+    pub fn sections(
+        &self,
+        modifiers: &Modifiers,
+        reader: &Reader,
+        words: &Vocabulary<W, E>,
+        most: u32,
+    ) -> Result<Sections<Self>>
+    where
+        W: Send + Sync + 'static,
+        E: Send + Sync,
+    {
+        let mut sections = modifiers.sections(reader);
+        for (number, Event { name, table, .. }) in self.all.iter().map(Arc::as_ref).enumerate() {
+            let first_row = table.as_ref().map_or(0, |table| table.first);
+            sections.add_with(
+                |reader| {
+                    Event::read(&heading(reader, name, words)?, name, words, first_row)
+                        .map(Arc::new)
+                },
+                move |events: &mut Self, event| events.replace(number, event, most),
+            )?;
+        }
+        Ok(sections.finish())
+    }
+
+    fn replace(&mut self, number: usize, event: &Arc<Event<W, E>>, most: u32) {
+        let triggers = self.at[event.moment].iter_mut();
+        for trigger in triggers.filter(|trigger| trigger.number == number) {
+            trigger.possible = event.possible(most);
+        }
+        self.all[number] = Arc::clone(event);
     }
 
     #[inline(always)]
@@ -115,7 +127,7 @@ impl<W: Copy, E: Copy> Events<W, E> {
         (facts, knobs): (&[Fact], &Knobs),
         taken: &[&str],
     ) -> Result<Vec<Option<Condition>>> {
-        let answer = |event: &Event<W, E>| {
+        let answer = |event: &Arc<Event<W, E>>| {
             let Some((_, offer)) = event.choice.as_ref().filter(|(asked, _)| *asked == side) else {
                 return Ok(None);
             };
@@ -187,6 +199,22 @@ impl<W, E> Events<W, E> {
             .map(|counter| format!("the count of “{}”", counter.title))
             .or(times)
     }
+}
+
+fn heading<'h, W, E: Copy>(
+    reader: &'h Reader,
+    name: &str,
+    words: &Vocabulary<W, E>,
+) -> Result<Heading<'h>> {
+    let for_each = words.for_each();
+    let mut known: Vec<&str> = words.effect_keys();
+    known.extend([
+        "moment", "when", "knobs", "chance", &for_each, "who", "how_many", "choice", "roll", "rows",
+    ]);
+    if words.sides.len() > 1 {
+        known.push("side");
+    }
+    Heading::read(reader, format!("events.{name}"), "an event", &known)
 }
 
 impl<W: Copy, E: Copy> Event<W, E> {
@@ -285,6 +313,19 @@ impl<W: Copy, E: Copy> Event<W, E> {
             self.outcome.refuse_aim(heading, words)?;
         }
         Ok(())
+    }
+
+    /// No draw outside this can make it happen to any of the `most` men or units.
+    fn possible(&self, most: u32) -> Chance {
+        match (&self.outcome.odds, &self.outcome.binomial) {
+            (_, Some(binomial)) => binomial.any(most),
+            (Odds::Fixed(chance, _), _) => *chance,
+            _ => Chance::percent(100.0),
+        }
+    }
+
+    fn rows(&self) -> &[Row<W, E>] {
+        self.table.as_ref().map_or(&[], |table| &table.rows)
     }
 
     /// What it is called within a sentence.

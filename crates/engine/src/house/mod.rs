@@ -5,6 +5,7 @@ mod change;
 mod counter;
 mod event;
 mod happening;
+mod modified;
 mod modifier;
 mod odds;
 mod outcome;
@@ -17,7 +18,8 @@ mod table;
 pub use counter::{Counter, MOST_COUNTERS};
 pub use event::{Event, Events, MOST_EVENTS, Trigger};
 pub use happening::Happening;
-pub use modifier::{Modified, Modifiers};
+pub use modified::{Modified, SectionReader, Sections};
+pub use modifier::Modifiers;
 pub use odds::Odds;
 pub use outcome::{Takes, Verb, Vocabulary};
 pub use play::{Memory, Stage};
@@ -27,6 +29,7 @@ pub use scoring::{Level, POINT, Score, Verdict, hundredths, points};
 pub(crate) use table::relabelled;
 
 use crate::dice::fresh_seed;
+use crate::game::Firing;
 use crate::params::{Field, Reader};
 use crate::words::label;
 use crate::{Result, suggest};
@@ -130,6 +133,15 @@ impl<'h> Heading<'h> {
     pub fn knobs(&self) -> Result<crate::expr::Knobs> {
         self.reader
             .knobs_called(&format!("{}.knobs", self.key), &format!("{}: ", self.title))
+    }
+
+    /// Its line in the count of how often each rule comes into play.
+    fn firing(&self, label: String) -> Firing {
+        Firing {
+            label,
+            keys: self.keys(),
+            times: 0,
+        }
     }
 
     /// The keys that belong to this rule alone, but for its knobs and rows.

@@ -1,16 +1,14 @@
 //! Modifiers: while a condition holds, some of the other rules have other numbers.
-//!
-//! The rules are read and checked before play under every set of modifiers that can come about,
-//! and a game only turns to the right copy.
 
 use super::change::{Entry, Verb};
 use super::play::Stage;
 use super::{Happening, Heading, names, purpose};
-use crate::Result;
 use crate::expr::{Condition, Expected, Fact, Premise, Rolled, Scope, Writer, possible_sets};
 use crate::game::Firing;
-use crate::params::{Changes, Reader};
+use crate::params::{Changes, Reader, Targets};
 use crate::words::listed;
+use crate::{Problem, Result};
+use std::sync::Arc;
 
 const MOST_MODIFIERS: usize = 8;
 
@@ -30,42 +28,10 @@ pub struct Modifiers {
     /// One for each, to be given its `times`.
     pub firings: Vec<Firing>,
     /// The sets of them that can hold at once, as a bit for each.
-    possible_sets: Vec<usize>,
+    pub(super) possible_sets: Vec<u8>,
+    targets: Arc<Targets>,
     /// A bit for each counter that any of them names.
     counters: u32,
-}
-
-/// A copy of the rules for each set of modifiers that can come about, but for the empty one.
-pub struct Modified<T> {
-    copies: Vec<T>,
-    /// For each set, the place of its copy.
-    places: Vec<Option<u8>>,
-}
-
-impl<T> Default for Modified<T> {
-    fn default() -> Self {
-        Self {
-            copies: Vec::new(),
-            places: Vec::new(),
-        }
-    }
-}
-
-impl<T> Modified<T> {
-    /// `None` while no modifier holds.
-    #[inline(always)]
-    pub fn under(&self, set: usize) -> Option<&T> {
-        let place = self.places.get(set).copied().flatten();
-        assert!(
-            place.is_some() || set == 0,
-            "the modifiers {set:b} were thought impossible"
-        );
-        place.map(|place| &self.copies[usize::from(place)])
-    }
-
-    pub fn iter(&self) -> std::slice::Iter<'_, T> {
-        self.copies.iter()
-    }
 }
 
 impl Modifiers {
@@ -107,11 +73,13 @@ impl Modifiers {
                     .problem(format!("the modifier `{name}` changes nothing"));
                 return Err(problem.help("give it `add = { \"KEY\" = -20 }` or `set = { \"KEY\" = 5 }`; `playtest params` lists the keys"));
             }
-            modifiers.firings.push(Firing {
-                label: heading.title.clone(),
-                keys: heading.keys(),
-                times: 0,
-            });
+            modifiers
+                .firings
+                .push(heading.firing(heading.title.clone()));
+            let targets = Arc::make_mut(&mut modifiers.targets);
+            for key in entries.iter().flat_map(|entry| &entry.keys) {
+                *targets.entry(key.clone()).or_default() |= 1 << modifiers.all.len();
+            }
             modifiers.counters |= counters;
             modifiers.all.push(Modifier {
                 name,
@@ -133,38 +101,31 @@ impl Modifiers {
         self.all.is_empty()
     }
 
-    /// What `read` makes of the rules under each set of modifiers.
-    pub fn each_set<T>(
-        &self,
-        reader: &Reader,
-        read: impl Fn(&Reader) -> Result<T>,
-    ) -> Result<Modified<T>> {
-        let mut modified = Modified {
-            copies: Vec::new(),
-            places: vec![None; 1 << self.all.len()],
-        };
-        for &set in self.possible_sets.iter().filter(|&&set| set != 0) {
-            let numbered = self.all.iter().zip(0..);
-            let holding: Vec<_> = numbered
-                .filter(|(_, bit)| set >> bit & 1 == 1)
-                .map(|(it, _)| it)
-                .collect();
-            let mut changes = Changes::new();
-            for entry in holding.iter().flat_map(|modifier| &modifier.entries) {
-                entry.lay_on(&mut changes);
-            }
-            let copy = read(&reader.under(changes)).map_err(|problem| {
-                let names: Vec<_> = holding
-                    .iter()
-                    .map(|modifier| format!("`{}`", modifier.name))
-                    .collect();
-                let last = reader.at(format!("modifiers.{}", holding[holding.len() - 1].name));
-                last.blame(problem.during(format!("under the modifier {}", listed(&names))))
-            })?;
-            modified.places[set] = Some(modified.copies.len() as u8);
-            modified.copies.push(copy);
+    fn in_set(&self, set: u8) -> impl Iterator<Item = &Modifier> {
+        let numbered = self.all.iter().enumerate();
+        numbered.filter_map(move |(number, it)| (set >> number & 1 == 1).then_some(it))
+    }
+
+    /// What the modifiers of that `set` do, in the order written.
+    pub(super) fn changes(&self, set: u8) -> Changes {
+        let mut changes = Changes::none(&self.targets);
+        for entry in self.in_set(set).flat_map(|modifier| &modifier.entries) {
+            entry.lay_on(&mut changes);
         }
-        Ok(modified)
+        changes
+    }
+
+    /// Puts a `problem` with the rules down to the `set` of modifiers that they were read under.
+    pub(super) fn blame(&self, set: u8, reader: &Reader, problem: Problem) -> Problem {
+        let Some(last) = self.in_set(set).last() else {
+            return problem;
+        };
+        let names: Vec<_> = self
+            .in_set(set)
+            .map(|it| format!("`{}`", it.name))
+            .collect();
+        let problem = problem.during(format!("under the modifier {}", listed(&names)));
+        reader.at(format!("modifiers.{}", last.name)).blame(problem)
     }
 
     /// Notes on the `stage` which of them hold now, and gives that set.

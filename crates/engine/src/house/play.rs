@@ -142,7 +142,7 @@ impl Trigger {
         if !self.possible.covers(stage.dice(self.purpose, 0).draw()) && !S::NARRATES {
             return false;
         }
-        let Event { when, title, .. } = &events.all[self.number];
+        let Event { when, title, .. } = &*events.all[self.number];
         stage.memory().event = self.number as u8;
         if !when.has_dice() {
             return when.expression.holds(|fact| stage.fact(fact));
@@ -163,7 +163,7 @@ impl Trigger {
     /// For an event that is due.
     #[inline(always)]
     pub fn play<S: Stage>(&self, events: &Events<S::Who, S::Effect>, stage: &mut S) {
-        let (event, number) = (&events.all[self.number], self.number);
+        let (event, number) = (&*events.all[self.number], self.number);
         let (mut dice, mut table_dice) =
             (stage.dice(self.purpose, 0), stage.dice(self.purpose, TABLE));
         let (mut outcome, mut among, mut to_roll) = (&event.outcome, 0, [0; 2]);

@@ -97,11 +97,7 @@ impl<W: Copy, E: Copy> Table<W, E> {
             } else {
                 format!("{title} ({said})")
             };
-            let firing = Firing {
-                label,
-                keys: heading.keys(),
-                times: 0,
-            };
+            let firing = heading.firing(label);
             let outcome = Outcome::read(&heading, words, scope, true)?;
             if !(outcome.for_each || outcome.touches_each() || outcome.does_nothing()) {
                 outcome.refuse_aim(&heading, words)?;

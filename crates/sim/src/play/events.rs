@@ -33,18 +33,29 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     /// Turns to the rules as today's modifiers leave them.
     #[inline(always)]
     pub(super) fn judge_modifiers(&mut self) {
-        let setup = self.setup;
-        if !setup.modifiers.is_empty() {
-            (self.rules, self.events) = setup.under(apart!(self, setup.modifiers.judge(self)));
+        let modifiers = &self.setup.modifiers;
+        if !modifiers.is_empty() {
+            let before = self.platoon.memory.modifiers;
+            apart!(self, modifiers.judge(self));
+            self.follow_modifiers(before);
         }
     }
 
     #[inline(always)]
     fn judge_stale_modifiers(&mut self) {
-        let setup = self.setup;
-        if setup.modifiers.are_stale(self) {
-            (self.rules, self.events) =
-                setup.under(apart!(self, setup.modifiers.judge_stale(self)));
+        let modifiers = &self.setup.modifiers;
+        if modifiers.are_stale(self) {
+            let before = self.platoon.memory.modifiers;
+            apart!(self, modifiers.judge_stale(self));
+            self.follow_modifiers(before);
+        }
+    }
+
+    #[inline(always)]
+    fn follow_modifiers(&mut self, before: u8) {
+        let now = self.platoon.memory.modifiers;
+        if now != before {
+            (self.rules, self.events) = self.setup.under(now.into());
         }
     }
 

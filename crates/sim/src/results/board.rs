@@ -137,7 +137,7 @@ fn ground(rules: &Rules, is_clear: impl Fn(usize) -> bool) -> Drawing {
     });
 
     let used = (0..)
-        .zip(&rules.ground.terrains)
+        .zip(rules.ground.terrains.iter())
         .filter(|(number, _)| map.has(*number));
     let legend = used.map(|(number, terrain)| {
         let (tone, sign) = look(rules, number);

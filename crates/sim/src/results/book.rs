@@ -214,7 +214,7 @@ fn terrain(setup: &Setup, params: &Params, writer: &Writer) -> Table {
         number == YOMAS || rules.map.has(number) || rules.map.is(rules.map.far_bank(), number)
     };
     for (_, terrain) in (0..)
-        .zip(&rules.ground.terrains)
+        .zip(rules.ground.terrains.iter())
         .filter(|(number, _)| is_met(*number))
     {
         let own = |part: &str| params.get(&format!("terrain.{}.{part}", terrain.key));

@@ -146,7 +146,7 @@ fn terrain(setup: &Setup, params: &Params) -> Table {
         "Terrain",
         &["Terrain", "Letter", "Cover", "Cost by day", "Cost by night"],
     );
-    for terrain in &setup.rules.ground.terrains {
+    for terrain in setup.rules.ground.terrains.iter() {
         let cells = ["cover", "cost", "night_cost"]
             .map(|part| params.cell(&format!("terrain.{}.{part}", terrain.key)));
         if cells.iter().any(|cell| cell.changed) {

@@ -1,30 +1,33 @@
 //! The numbers of every kind of attack, with `combat.lethality` already applied.
 
-use super::count;
+use super::{Rules, count, men};
 use crate::energy::{self, Energy};
 use engine::Result;
 use engine::dice::{Binomial, Chance};
 use engine::expr::Amount;
+use engine::house::SectionReader;
 use engine::params::{Form, Reader};
+use std::sync::Arc;
 
 /// With the limits on Brens, this keeps a volley within what [`Binomial::once`] can draw.
 pub(super) const MOST_ENEMY: f64 = 150.0;
 const MOST_EXTRA_SHOTS: u32 = 20;
 
+#[derive(Clone)]
 pub(crate) struct Combat {
     pub(crate) suicide_roll: u32,
     pub(crate) bullets: Bands,
     pub(crate) fragments: Bands,
-    pub(crate) air: Air,
-    pub(crate) artillery: Artillery,
-    pub(crate) armour: Armour,
-    pub(crate) lorries: Lorries,
+    pub(crate) air: Arc<Air>,
+    pub(crate) artillery: Arc<Artillery>,
+    pub(crate) armour: Arc<Armour>,
+    pub(crate) lorries: Arc<Lorries>,
     /// Lying in wait, a meeting, or ambushed.
     pub(crate) posture: Bands,
     pub(crate) noticed: Chance,
-    pub(crate) guerrillas: Guerrillas,
-    pub(crate) patrols: Patrols,
-    pub(crate) firefight: Firefight,
+    pub(crate) guerrillas: Arc<Guerrillas>,
+    pub(crate) patrols: Arc<Patrols>,
+    pub(crate) firefight: Arc<Firefight>,
 }
 
 /// A d100 roll with three outcomes.
@@ -148,54 +151,120 @@ fn lethality(reader: &Reader) -> Result<f64> {
     Ok(reader.at("combat.lethality").percent(0.0..=2000.0)? / 100.0)
 }
 
+/// The men and their officer.
+fn people(reader: &Reader) -> Result<u32> {
+    Ok(men(reader)? + 1)
+}
+
 fn read_hits(reader: &Reader, key: &str) -> Result<Binomial> {
     Ok(Binomial::new(
         reader.at(key).percent(0.0..=100.0)? / 100.0 * lethality(reader)?,
-        64,
+        people(reader)? as usize,
     ))
+}
+
+fn suicide_roll(reader: &Reader) -> Result<u32> {
+    count(reader, "wounds.suicide_roll", 0, 6)
+}
+
+fn bullets(reader: &Reader) -> Result<Bands> {
+    Bands::read(reader, "wounds.bullets", "killed", "stretcher")
+}
+
+fn fragments(reader: &Reader) -> Result<Bands> {
+    Bands::read(reader, "wounds.fragments", "killed", "stretcher")
+}
+
+fn posture(reader: &Reader) -> Result<Bands> {
+    Bands::read(reader, "posture", "lying_in_wait", "meeting")
+}
+
+fn noticed(reader: &Reader) -> Result<Chance> {
+    reader.at("posture.noticed").chance()
+}
+
+fn grade(reader: &Reader, name: &str) -> Result<f64> {
+    reader.at(format!("combat.grade.{name}")).number(0.0..=10.0)
+}
+
+/// Green, normal and veteran.
+fn grades(reader: &Reader) -> Result<[f64; 3]> {
+    Ok([
+        grade(reader, "green")?,
+        grade(reader, "normal")?,
+        grade(reader, "veteran")?,
+    ])
+}
+
+/// The mean of the grades, by the share of the band that has each.
+fn guerrillas_grade(reader: &Reader) -> Result<f64> {
+    let mix = widths(reader, "guerrillas", "green", "normal")?;
+    let parts = mix.iter().zip(grades(reader)?);
+    Ok(parts.map(|(percent, grade)| percent * grade / 100.0).sum())
 }
 
 impl Combat {
     pub(super) fn read(reader: &Reader) -> Result<Self> {
-        let proportion = |key: &str| reader.at(key).proportion(0.0..=100.0);
-        let firefight = Firefight::read(reader, lethality(reader)?)?;
-        let mix = widths(reader, "guerrillas", "green", "normal")?;
+        let firefight = Firefight::read(reader)?.into();
+        let guerrillas_grade = guerrillas_grade(reader)?;
         Ok(Self {
-            suicide_roll: count(reader, "wounds.suicide_roll", 0, 6)?,
-            bullets: Bands::read(reader, "wounds.bullets", "killed", "stretcher")?,
-            fragments: Bands::read(reader, "wounds.fragments", "killed", "stretcher")?,
-            air: Air::read(reader)?,
-            artillery: Artillery::read(reader)?,
-            armour: Armour::read(reader)?,
-            lorries: Lorries::read(reader)?,
-            posture: Bands::read(reader, "posture", "lying_in_wait", "meeting")?,
-            noticed: reader.at("posture.noticed").chance()?,
-            guerrillas: Guerrillas {
-                men: reader
-                    .at("guerrillas.men")
-                    .roll(1.0..=MOST_ENEMY, Form::Whole)?,
-                grade: mix
-                    .iter()
-                    .zip(firefight.grades)
-                    .map(|(percent, grade)| percent * grade / 100.0)
-                    .sum(),
-                break_at: proportion("guerrillas.break_at")?,
-                talks: {
-                    let talk = reader.at("guerrillas.talk").percent(0.0..=100.0)?;
-                    let bonus = proportion("guerrillas.talk_bonus")?;
-                    std::array::from_fn(|more| Chance::percent(talk + bonus * more as f64))
-                },
-            },
-            patrols: Patrols::read(reader)?,
+            suicide_roll: suicide_roll(reader)?,
+            bullets: bullets(reader)?,
+            fragments: fragments(reader)?,
+            air: Air::read(reader)?.into(),
+            artillery: Artillery::read(reader)?.into(),
+            armour: Armour::read(reader)?.into(),
+            lorries: Lorries::read(reader)?.into(),
+            posture: posture(reader)?,
+            noticed: noticed(reader)?,
+            guerrillas: Guerrillas::read(reader, guerrillas_grade)?.into(),
+            patrols: Patrols::read(reader)?.into(),
             firefight,
+        })
+    }
+
+    pub(super) fn add_sections(sections: &mut SectionReader<Rules>) -> Result<()> {
+        let guerrillas = |reader: &Reader| Guerrillas::read(reader, guerrillas_grade(reader)?);
+        sections.add(shared(Firefight::read), |it| &mut it.combat.firefight)?;
+        sections.add(suicide_roll, |it| &mut it.combat.suicide_roll)?;
+        sections.add(bullets, |it| &mut it.combat.bullets)?;
+        sections.add(fragments, |it| &mut it.combat.fragments)?;
+        sections.add(shared(Air::read), |it| &mut it.combat.air)?;
+        sections.add(shared(Artillery::read), |it| &mut it.combat.artillery)?;
+        sections.add(shared(Armour::read), |it| &mut it.combat.armour)?;
+        sections.add(shared(Lorries::read), |it| &mut it.combat.lorries)?;
+        sections.add(posture, |it| &mut it.combat.posture)?;
+        sections.add(noticed, |it| &mut it.combat.noticed)?;
+        sections.add(shared(guerrillas), |it| &mut it.combat.guerrillas)?;
+        sections.add(shared(Patrols::read), |it| &mut it.combat.patrols)
+    }
+}
+
+fn shared<T>(read: impl Fn(&Reader) -> Result<T>) -> impl Fn(&Reader) -> Result<Arc<T>> {
+    move |reader| read(reader).map(Arc::new)
+}
+
+impl Guerrillas {
+    fn read(reader: &Reader, grade: f64) -> Result<Self> {
+        let men = reader
+            .at("guerrillas.men")
+            .roll(1.0..=MOST_ENEMY, Form::Whole)?;
+        let break_at = reader.at("guerrillas.break_at").proportion(0.0..=100.0)?;
+        let talk = reader.at("guerrillas.talk").percent(0.0..=100.0)?;
+        let bonus = reader.at("guerrillas.talk_bonus").proportion(0.0..=100.0)?;
+        Ok(Self {
+            men,
+            grade,
+            break_at,
+            talks: std::array::from_fn(|more| Chance::percent(talk + bonus * more as f64)),
         })
     }
 }
 
 impl Firefight {
-    fn read(reader: &Reader, lethality: f64) -> Result<Self> {
+    fn read(reader: &Reader) -> Result<Self> {
+        let lethality = lethality(reader)?;
         let percent = |name: &str| reader.at(format!("combat.{name}")).proportion(0.0..=100.0);
-        let grade = |name: &str| reader.at(format!("combat.grade.{name}")).number(0.0..=10.0);
         let shots = |weapon: &str| {
             count(
                 reader,
@@ -206,22 +275,22 @@ impl Firefight {
         };
         let open = reader.at("combat.hit").percent(0.0..=100.0)? / 100.0 * lethality;
         let aim = [open, open * percent("against_cover")? / 100.0];
-        let (ours, lmg_shots, launcher_shots) = (grade("ours")?, shots("lmg")?, shots("launcher")?);
-        let (break_at, wounded_per_shot) = (
-            percent("break_at")?,
-            count(reader, "combat.wounded_per_shot", 1, 64)?,
-        );
+        let ours = grade(reader, "ours")?;
+        let lmg_shots = shots("lmg")?;
+        let launcher_shots = shots("launcher")?;
+        let most_shots = people(reader)? + lmg_shots + launcher_shots;
+        let break_at = percent("break_at")?;
+        let wounded_per_shot = count(reader, "combat.wounded_per_shot", 1, 64)?;
         Ok(Self {
             rounds: count(reader, "combat.rounds", 1, 100)?,
             aim,
-            our_hits: aim
-                .map(|aim| Binomial::new(aim * ours, (64 + lmg_shots + launcher_shots) as usize)),
+            our_hits: aim.map(|aim| Binomial::new(aim * ours, most_shots as usize)),
             we_break: std::array::from_fn(|people| breaking_point(people as u32, break_at)),
             wounded_shots: std::array::from_fn(|people| people as u32 / wounded_per_shot),
             lmg_shots,
             launcher_shots,
             bren_shots: shots("bren")?,
-            grades: [grade("green")?, grade("normal")?, grade("veteran")?],
+            grades: grades(reader)?,
         })
     }
 }

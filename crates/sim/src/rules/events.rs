@@ -102,7 +102,11 @@ pub(crate) const VERBS: [Verb<Effect>; 13] = [
 ];
 
 pub(crate) fn read(reader: &Reader, rules: &Rules, facts: &Facts) -> Result<Events> {
-    let words = Vocabulary {
+    Events::read(reader, &vocabulary(facts), rules.men + 1)
+}
+
+pub(super) fn vocabulary(facts: &Facts) -> Vocabulary<'_, Who, Effect> {
+    Vocabulary {
         facts: &facts.all,
         counters: &facts.counters,
         moments: &MOMENTS,
@@ -113,8 +117,7 @@ pub(crate) fn read(reader: &Reader, rules: &Rules, facts: &Facts) -> Result<Even
         all_together: &["everyone", "officer"],
         verbs: &VERBS,
         sides: &["policy"],
-    };
-    Events::read(reader, &words, rules.men + 1)
+    }
 }
 
 /// No `moment` comes round more often than this in a game.

@@ -6,6 +6,7 @@ macro_rules! checked {
         $($(#[$each:meta])* $field:ident: $kind:ty = $value:expr,)*
     })*) => {$(
         $(#[$about])*
+        #[derive(Clone)]
         pub(crate) struct $name { $($(#[$each])* pub(crate) $field: $kind),* }
 
         impl $name {
@@ -34,10 +35,12 @@ use crate::energy::{self, Energy};
 use combat::Combat;
 use engine::dice::Chance;
 use engine::expr::Amount;
+use engine::house::{Modifiers, Sections};
 use engine::params::{Form, Reader};
 pub(crate) use engine::words::label;
 use engine::{Result, calendar};
 use map::Map;
+use std::sync::Arc;
 use terrain::Ground;
 
 /// The most rations that a platoon can hold, and more than any energy in points.
@@ -49,15 +52,16 @@ const MOST_DAYS: i64 = 200;
 checked! {
     fn read(reader: &Reader);
 
+    /// It is cloned for each set of modifiers that play meets, so whatever is large is shared.
     struct Rules {
-        men: u32 = count(reader, "force.men", 1, 63)?,
-        bearers: u32 = count(reader, "force.bearers", 1, 4)?,
+        men: u32 = men(reader)?,
+        bearers: u32 = bearers(reader)?,
         calendar: Calendar = Calendar::read(reader)?,
         start_energy: Energy = energy::read(reader.at("energy.start"), 0.01, 1000.0)?,
         rulings: Rulings = Rulings::read(reader)?,
         ground: Ground = Ground::read(reader, &rulings)?,
-        debt: bool = reader.at("energy.debt").switch()?,
-        map: Map = Map::read(&reader.at("map.grid"), &ground)?,
+        debt: bool = debt(reader)?,
+        map: Arc<Map> = Map::read(&reader.at("map.grid"), &ground)?.into(),
         food: Food = Food::read(reader)?,
         officer: Officer = Officer::read(reader)?,
         pool: Pool = Pool::read(reader)?,
@@ -128,6 +132,7 @@ checked! {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Calendar {
     /// The date before day 1.
     eve: i64,
@@ -138,6 +143,37 @@ pub(crate) struct Calendar {
 
 fn count(reader: &Reader, key: &str, least: u32, most: u32) -> Result<u32> {
     Ok(reader.at(key).whole(least.into()..=most.into())? as u32)
+}
+
+fn men(reader: &Reader) -> Result<u32> {
+    count(reader, "force.men", 1, 63)
+}
+
+fn bearers(reader: &Reader) -> Result<u32> {
+    count(reader, "force.bearers", 1, 4)
+}
+
+fn debt(reader: &Reader) -> Result<bool> {
+    reader.at("energy.debt").switch()
+}
+
+impl Rules {
+    /// All that the `modifiers` can change, in sections that do not depend on one another.
+    fn sections(&self, modifiers: &Modifiers, reader: &Reader) -> Result<Sections<Self>> {
+        let mut sections = modifiers.sections::<Self>(reader);
+        sections.add(bearers, |rules| &mut rules.bearers)?;
+        sections.add(Calendar::read, |rules| &mut rules.calendar)?;
+        sections.add(Rulings::read, |rules| &mut rules.rulings)?;
+        self.ground.add_sections(&mut sections, &self.rulings)?;
+        sections.add(debt, |rules| &mut rules.debt)?;
+        sections.add(Food::read, |rules| &mut rules.food)?;
+        sections.add(Officer::read, |rules| &mut rules.officer)?;
+        sections.add(Pool::read, |rules| &mut rules.pool)?;
+        sections.add(River::read, |rules| &mut rules.river)?;
+        sections.add(LinkUp::read, |rules| &mut rules.link_up)?;
+        Combat::add_sections(&mut sections)?;
+        Ok(sections.finish())
+    }
 }
 
 impl Calendar {

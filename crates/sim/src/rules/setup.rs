@@ -6,7 +6,7 @@ use super::route::Ways;
 use super::{Rules, scoring};
 use crate::men::Men;
 use engine::Result;
-use engine::house::{Modified, Modifiers, Occasions, Score};
+use engine::house::{Modifiers, Occasions, Score, Sections};
 use engine::params::Reader;
 
 /// What is settled at the start, or built into the routes, so that no modifier can change it.
@@ -30,8 +30,8 @@ pub(crate) struct Setup {
     pub(crate) facts: Facts,
     pub(crate) events: Events,
     pub(crate) modifiers: Modifiers,
-    /// The rules and events under each set of modifiers.
-    modified: Modified<(Rules, Events)>,
+    modified_rules: Sections<Rules>,
+    modified_events: Sections<Events>,
     /// The events that have a column for the men whom they cost.
     pub(crate) costly: Vec<usize>,
     pub(crate) scoring: Score,
@@ -50,26 +50,22 @@ impl Setup {
         let facts = Facts::read(reader, &rules, scoring::totals)?;
         let mut events = events::read(reader, &rules, &facts)?;
         let modifiers = Modifiers::read(reader, &facts.all, Occasion::Modifier as u32, &FIXED)?;
-        let modified = modifiers.each_set(reader, |reader| {
-            let rules = Rules::read(reader)?;
-            events::read(reader, &rules, &facts).map(|events| (rules, events))
-        })?;
+        let people = rules.men + 1;
+        let modified_rules = rules.sections(&modifiers, reader)?;
+        let modified_events =
+            events.sections(&modifiers, reader, &events::vocabulary(&facts), people)?;
+
+        let other_events = modified_events.samples(&events);
         let occasions = Occasions {
-            members: rules.men + 1,
+            members: people,
             times: &|moment| events::times(&rules, moment),
         };
-        events.counters = events
-            .counters_at_the_end(&Vec::from_iter(modified.iter().map(|it| &it.1)), &occasions);
-        let versions = || {
-            [(&rules, &events)]
-                .into_iter()
-                .chain(modified.iter().map(|it| (&it.0, &it.1)))
-        };
-        let face = events::face(reader, &rules, versions().map(|(_, events)| events))?;
+        events.counters = events.counters_at_the_end(&Vec::from_iter(&other_events), &occasions);
+        let face = events::face(reader, &rules, [&events].into_iter().chain(&other_events))?;
         let scoring = scoring::read(reader, &rules, &facts, &events.counters, face)?;
-        let terrains = versions().flat_map(|(rules, _)| &rules.ground.terrains);
-        let marches = terrains.flat_map(|it| [it.march(false), it.march(true)]);
-        let weapons_weigh = { marches }.any(|march| march.lmg_extra + march.launcher_extra > 0);
+
+        let other_rules = modified_rules.samples(&rules);
+        let weapons_weigh = [&rules].into_iter().chain(&other_rules).any(weapons_weigh);
         Ok(Self {
             needed: if rules.rulings.march_on_without_officer {
                 Men::platoon(rules.men)
@@ -86,25 +82,31 @@ impl Setup {
             facts,
             events,
             modifiers,
-            modified,
+            modified_rules,
+            modified_events,
             scoring,
         })
     }
 
     /// The rules and events while that `set` of modifiers holds.
-    #[inline(always)]
     pub(crate) fn under(&self, set: usize) -> (&Rules, &Events) {
-        self.modified
-            .under(set)
-            .map_or((&self.rules, &self.events), |it| (&it.0, &it.1))
+        (
+            self.modified_rules.under(&self.rules, set),
+            self.modified_events.under(&self.events, set),
+        )
     }
 
-    /// The sides of the drowning die under each set of modifiers.
+    /// The sides that the drowning die can have, with modifiers and without.
     pub(crate) fn river_dice(&self) -> impl Iterator<Item = u32> {
-        self.modified
-            .iter()
-            .map(|(rules, _)| rules)
-            .chain([&self.rules])
+        let modified = self.modified_rules.samples(&self.rules).into_iter();
+        modified
             .map(|rules| rules.river.die)
+            .chain([self.rules.river.die])
     }
+}
+
+fn weapons_weigh(rules: &Rules) -> bool {
+    let terrains = rules.ground.terrains.iter();
+    let mut marches = terrains.flat_map(|it| [it.march(false), it.march(true)]);
+    marches.any(|march| march.lmg_extra + march.launcher_extra > 0)
 }

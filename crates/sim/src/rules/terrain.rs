@@ -1,11 +1,13 @@
 //! Kinds of ground, the author's own included: their cover, cost and rows of the hazard table.
 
-use super::{Rulings, count};
+use super::{Rules, Rulings, count};
 use crate::energy::{self, Energy};
 use engine::Result;
 use engine::dice::Chance;
+use engine::house::SectionReader;
 use engine::params::Reader;
 use engine::pips::Pips;
+use std::sync::Arc;
 
 const MOST_NEW: usize = 16;
 
@@ -63,10 +65,19 @@ impl Hazard {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Ground {
-    pub(crate) terrains: Vec<Terrain>,
-    pub(crate) rows: Vec<Row>,
+    pub(crate) terrains: Arc<[Terrain]>,
+    pub(crate) rows: Vec<Arc<Row>>,
     pub(crate) occupied_roll: u32,
+}
+
+/// The terrains and rows so far.
+struct GroundReader<'r> {
+    terrains: Vec<Terrain>,
+    rows: Vec<Arc<Row>>,
+    /// Rows that need not be read again.
+    known_rows: &'r [Arc<Row>],
 }
 
 pub(crate) struct Terrain {
@@ -153,6 +164,45 @@ impl Row {
 
 impl Ground {
     pub(super) fn read(reader: &Reader, rulings: &Rulings) -> Result<Self> {
+        GroundReader::read(reader, rulings, &[])
+    }
+
+    /// Each row of the hazard table is a section, and the rest is another.
+    pub(super) fn add_sections(
+        &self,
+        sections: &mut SectionReader<Rules>,
+        rulings: &Rulings,
+    ) -> Result<()> {
+        sections.add_with(
+            |reader| GroundReader::read(reader, rulings, &self.rows),
+            |rules, ground| {
+                rules.ground.terrains = Arc::clone(&ground.terrains);
+                rules.ground.occupied_roll = ground.occupied_roll;
+            },
+        )?;
+        for (number, row) in self.rows.iter().enumerate() {
+            sections.add(
+                |reader| Row::read(reader, &row.key, &row.label).map(Arc::new),
+                move |rules| &mut rules.ground.rows[number],
+            )?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn with_letter(&self, letter: char) -> Option<u8> {
+        let mut terrains = self.terrains.iter();
+        let number = terrains.position(|terrain| terrain.letter == Some(letter))?;
+        Some(number as u8)
+    }
+
+    #[inline(always)]
+    pub(crate) fn terrain(&self, number: u8) -> &Terrain {
+        &self.terrains[usize::from(number)]
+    }
+}
+
+impl<'r> GroundReader<'r> {
+    fn read(reader: &Reader, rulings: &Rulings, known_rows: &'r [Arc<Row>]) -> Result<Ground> {
         let cost = |key: &str| energy::read(reader.at(key), 0.0, 20.0);
         let (day_cost, night_cost) = (cost("energy.day_march")?, cost("energy.night_march")?);
         let extra = |load: &str| {
@@ -178,12 +228,12 @@ impl Ground {
         let mut ground = Self {
             terrains: Vec::new(),
             rows: Vec::new(),
-            occupied_roll,
+            known_rows,
         };
         for (key, letter, label, rows) in PRINTED {
             let row = ground.rows.len();
             for (key, label) in rows {
-                ground.rows.push(Row::read(reader, key, label)?);
+                ground.add_row(reader, key, label)?;
             }
             ground.terrains.push(Terrain {
                 key: key.to_owned(),
@@ -220,7 +270,20 @@ impl Ground {
                 };
             }
         }
-        Ok(ground)
+        Ok(Ground {
+            terrains: ground.terrains.into(),
+            rows: ground.rows,
+            occupied_roll,
+        })
+    }
+
+    fn add_row(&mut self, reader: &Reader, key: &str, label: &str) -> Result<()> {
+        let row = match self.known_rows.get(self.rows.len()) {
+            Some(known) => Arc::clone(known),
+            None => Arc::new(Row::read(reader, key, label)?),
+        };
+        self.rows.push(row);
+        Ok(())
     }
 
     /// Reads a terrain of the author's own.
@@ -263,8 +326,7 @@ impl Ground {
                     .problem(format!("the name `{row_key}` is taken"))
                     .help("choose another"));
             }
-            self.rows
-                .push(Row::read(reader, &row_key, &format!("{label}{words}"))?);
+            self.add_row(reader, &row_key, &format!("{label}{words}"))?;
         }
         let letter = self.letter(&field("letter", "map letter"))?;
         let cover = field("cover", "gives cover").or(false).switch()?;
@@ -293,7 +355,8 @@ impl Ground {
 
     fn letter(&self, field: &engine::params::Field) -> Result<char> {
         let typed = field.text()?.trim().to_ascii_uppercase();
-        let free = ('A'..='Z').filter(|letter| self.with_letter(*letter).is_none());
+        let owner = |letter| self.terrains.iter().find(|it| it.letter == Some(letter));
+        let free = ('A'..='Z').filter(|&letter| owner(letter).is_none());
         let help = format!(
             "these letters are free: {}",
             free.map(String::from).collect::<Vec<_>>().join(" ")
@@ -303,27 +366,12 @@ impl Ground {
                 .problem(format!("a map letter is one of A to Z, not `{typed}`"))
                 .help(help));
         };
-        match self
-            .with_letter(letter)
-            .map(|terrain| &self.terrain(terrain).key)
-        {
-            Some(key) => Err(field
+        match owner(letter) {
+            Some(Terrain { key, .. }) => Err(field
                 .problem(format!("the map letter {letter} already means {key}"))
                 .help(help)),
             None => Ok(letter),
         }
-    }
-
-    pub(crate) fn with_letter(&self, letter: char) -> Option<u8> {
-        self.terrains
-            .iter()
-            .position(|terrain| terrain.letter == Some(letter))
-            .map(|number| number as u8)
-    }
-
-    #[inline(always)]
-    pub(crate) fn terrain(&self, number: u8) -> &Terrain {
-        &self.terrains[usize::from(number)]
     }
 }
 

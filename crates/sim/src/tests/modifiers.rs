@@ -306,7 +306,7 @@ fn a_counter_may_share_its_name_with_a_built_in_knob_until_the_author_uses_that_
 fn only_the_sets_of_modifiers_that_can_come_about_are_built() {
     let copies = |conditions: &[&str]| {
         let modifier =
-            |(when, nth)| format!("modifiers.m{nth}={{ when = '{when}', add.air.hit_open = 1 }}");
+            |(when, nth)| format!("modifiers.m{nth}={{ when = '{when}', add.river.die = 1 }}");
         let modifiers: Vec<_> = conditions.iter().zip(0..).map(modifier).collect();
         built(&printed(&format!("counters.n=0; {}", modifiers.join("; "))))
             .setup
@@ -323,6 +323,64 @@ fn only_the_sets_of_modifiers_that_can_come_about_are_built() {
     assert_eq!(copies(&["n == 1", "n == 2", "crossed"]), 6);
     assert_eq!(copies(&["d6 > 3", "d6 <= 3"]), 4);
     assert_eq!(copies(&["n == 1 and in_river", "in_paddy"]), 4);
+}
+
+/// Eight modifiers that dice set off, each with a key of its own.
+fn independent(keys: [&str; 8]) -> String {
+    let modifier =
+        |(nth, key)| format!("modifiers.m{nth}={{ when = 'd6 > 3', add = {{ '{key}' = 1 }} }}");
+    let modifiers: Vec<_> = keys.into_iter().enumerate().map(modifier).collect();
+    modifiers.join("; ")
+}
+
+#[test]
+fn independent_modifiers_cost_less_than_twice_the_rules_without_them() {
+    let cost = |settings: &str| {
+        let scenario = printed(settings);
+        let mut game = None;
+        allocation_counter::measure(|| {
+            let built = scenario.build().unwrap();
+            engine::testing::rows(&*built.game, 1, 10);
+            game = Some(built);
+        })
+    };
+    let plain = cost("").bytes_current;
+    for keys in [
+        [
+            "hazards.*.air",
+            "artillery.hit",
+            "air.hit_open",
+            "combat.hit",
+            "air.hit_cover",
+            "guerrillas.talk",
+            "food.village",
+            "posture.noticed",
+        ],
+        [
+            "hazards.yomas.air",
+            "hazards.paddy_day.air",
+            "hazards.paddy_night.air",
+            "hazards.scrub.air",
+            "hazards.chaung.air",
+            "hazards.road.air",
+            "hazards.river.air",
+            "hazards.far_bank.air",
+        ],
+    ] {
+        let modified = cost(&independent(keys)).bytes_current;
+        assert!(modified < 2 * plain, "{modified} bytes against {plain}");
+    }
+}
+
+#[test]
+fn modifiers_on_different_events_and_rules_all_hold_at_once() {
+    let events = "counters.n=0; events.a={ moment = 'start', chance = 0, add.n = 1 }; \
+                  events.b={ moment = 'start', add.n = 0 }";
+    let modifiers = "modifiers.a={ when = 'd6 > 3', set.events.a.chance = 100 }; \
+                     modifiers.b={ when = 'd6 > 4', add.events.b.add.n = 3 }; \
+                     modifiers.c={ when = 'd6 > 5', add.events.b.add.n = 6, add.river.die = 1 }";
+    let scenario = quiet("S", &format!("{events}; {modifiers}"));
+    assert_means(&scenario, &[("n", 0.5 + 1.0 + 1.0, 0.0)]);
 }
 
 proptest::proptest! {

@@ -74,6 +74,29 @@ fn every_parameter_and_ruling_changes_some_game() {
     assert_eq!(ignored, [""; 0]);
 }
 
+/// A section that was left out of the modified rules would play on unchanged.
+#[test]
+fn a_modifier_that_always_holds_plays_as_the_edited_rule_does() {
+    let mut compared = 0;
+    for stage in STAGES {
+        let scenario = printed(&format!("{BUSY}; {stage}"));
+        for param in scenario.build().unwrap().params.iter() {
+            let Some(value) = others(param).into_iter().next() else {
+                continue;
+            };
+            let key = format!("modifiers.m.set.{}", param.key);
+            let modified = scenario.with_values([(&*key, value.clone())]).build();
+            let edited = scenario.with_values([(&*param.key, value)]).build();
+            if let (Ok(modified), Ok(edited)) = (modified, edited) {
+                let games = |built: &engine::scenario::Built| signature(&*built.game, 400);
+                assert_eq!(games(&modified), games(&edited), "{}", param.key);
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 100 * STAGES.len(), "{compared}");
+}
+
 #[test]
 fn every_printed_number_says_who_chose_it() {
     for param in printed("").build().unwrap().params.iter() {

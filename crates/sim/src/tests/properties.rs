@@ -194,6 +194,8 @@ fn a_game_allocates_nothing() {
         vec![0; 500 * game.layout().width()],
         vec![0; game.layout().counters],
     );
+    // The rules under a set of modifiers are put together when play first meets it.
+    game.play(1, 0, &mut rows, None);
     let allocations = allocation_counter::measure(|| game.play(1, 0, &mut rows, Some(&mut counts)));
     assert_eq!(allocations.count_total, 0);
 }

@@ -424,7 +424,7 @@ pub(crate) fn decisions(setup: &Setup, side: Side, params: &Params) -> Vec<Decis
             }
         }
     }
-    let is_asked = |event: &&Event<_, _>| {
+    let is_asked = |event: &&std::sync::Arc<Event<_, _>>| {
         event
             .choice
             .as_ref()
