@@ -1,7 +1,7 @@
 //! For the tests of any game: scripted dice, and the checks that every game must pass.
 
 use crate::dice::{Draw, Streams};
-use crate::game::{Game, NOTHING, Totals};
+use crate::game::{Game, Layout, NOTHING, Totals};
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
@@ -89,32 +89,7 @@ pub fn conforms(game: &dyn Game, games: u64) {
                 "replay {number} differs"
             );
         }
-        for (metric, value) in layout.metrics.iter().zip(expected) {
-            assert!(
-                metric.range.contains(value),
-                "{} is {value} in game {number}",
-                metric.name
-            );
-        }
-        for (detail, value) in layout.details.iter().zip(&expected[layout.metrics.len()..]) {
-            let fits =
-                detail.range.contains(value) || (detail.event.is_some() && *value == NOTHING);
-            assert!(fits, "{} is {value} in game {number}", detail.name);
-        }
-        let names = layout
-            .metrics
-            .iter()
-            .map(|it| &it.name)
-            .chain(layout.details.iter().map(|it| &it.name));
-        let cells: HashMap<_, _> = names.zip(expected).collect();
-        for law in &layout.laws {
-            let sum: i64 = law
-                .terms
-                .iter()
-                .map(|(name, times)| cells[name] * times)
-                .sum();
-            assert!(sum <= law.most, "game {number} has {}", law.breach);
-        }
+        keeps_the_laws(layout, expected, number);
         totals.add(expected, layout.width());
     }
     game.play(SEED, 0, &mut together.concat(), Some(&mut totals.counts));
@@ -126,4 +101,33 @@ pub fn conforms(game: &dyn Game, games: u64) {
         !game.describe(&totals, &[]).sentences.is_empty(),
         "a run has no summary"
     );
+}
+
+/// Panics unless each cell of the `row` of game `number` is in its range, and every law holds.
+pub fn keeps_the_laws(layout: &Layout, row: &[i64], number: usize) {
+    for (metric, value) in layout.metrics.iter().zip(row) {
+        assert!(
+            metric.range.contains(value),
+            "{} is {value} in game {number}",
+            metric.name
+        );
+    }
+    for (detail, value) in layout.details.iter().zip(&row[layout.metrics.len()..]) {
+        let fits = detail.range.contains(value) || (detail.event.is_some() && *value == NOTHING);
+        assert!(fits, "{} is {value} in game {number}", detail.name);
+    }
+    let names = layout
+        .metrics
+        .iter()
+        .map(|it| &it.name)
+        .chain(layout.details.iter().map(|it| &it.name));
+    let cells: HashMap<_, _> = names.zip(row).collect();
+    for law in &layout.laws {
+        let sum: i64 = law
+            .terms
+            .iter()
+            .map(|(name, times)| cells[name] * times)
+            .sum();
+        assert!(sum <= law.most, "game {number} has {}", law.breach);
+    }
 }

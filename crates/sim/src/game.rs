@@ -1,11 +1,16 @@
 //! The checked game, and what it offers to the analyses.
 
-use crate::play::Plan;
 use crate::play::lanes::{self, PORTABLE, Vectors};
+use crate::play::player::Player;
+use crate::play::{facts, totals};
+use crate::policy::Plan;
+use crate::policy::Policy;
+use crate::position::Position;
 use crate::results::{self, Blocks, Tally, play_rows};
-use crate::rules::policy::Policy;
-use crate::rules::{Setup, warnings};
+use crate::rules::Setup;
+use crate::rules::facts::Printed;
 use crate::search;
+use crate::warnings;
 use engine::Result;
 use engine::book::Book;
 use engine::figure::Figure;
@@ -18,6 +23,7 @@ use engine::params::{Params, Reader, Value};
 use engine::scenario::Ruleset;
 use engine::table::Table;
 use engine::tabletop::Tabletop;
+use std::any::Any;
 use std::sync::Arc;
 
 /// The game's entry in a library of scenarios.
@@ -27,9 +33,14 @@ pub const RULESET: Ruleset = Ruleset {
     build: |reader| Ok(Box::new(Sittang::build(reader)?)),
 };
 
+const PRINTED: Printed = Printed {
+    facts: facts::kinds,
+    totals: totals::kinds,
+};
+
 /// Compiled rules and one plan. Every plan that is paired with the rules shares the rest.
 #[derive(Clone)]
-pub(crate) struct Sittang {
+pub struct Sittang {
     pub(crate) setup: Arc<Setup>,
     pub(crate) plan: Arc<Plan>,
     pub(crate) blocks: Arc<Blocks>,
@@ -37,8 +48,24 @@ pub(crate) struct Sittang {
 }
 
 impl Sittang {
+    /// `None` for another game, or a mix of policies.
+    pub fn of(game: &dyn Game) -> Option<&Self> {
+        let game: &dyn Any = game;
+        game.downcast_ref()
+    }
+
+    /// Dawn on the first day, with the policy's routes marked on the map.
+    pub fn start(&self) -> Position<'_> {
+        Position::start(&self.setup, &self.plan.routes, self.layout.width())
+    }
+
+    /// The written policy, as a player.
+    pub fn policy(&self) -> impl Player + Copy {
+        &self.plan.policy
+    }
+
     pub(crate) fn build(reader: &Reader) -> Result<Self> {
-        let setup = Setup::read(reader)?;
+        let setup = Setup::read(reader, PRINTED)?;
         let policy = Policy::read(reader, &setup)?;
         warnings::warn(reader, &setup, &policy);
         let blocks = Blocks::new(&setup);

@@ -17,12 +17,13 @@ use crate::moves::{Advice, Decision, Move};
 use crate::params::{Params, Reader, Value};
 use crate::table::Table;
 use crate::tabletop::Tabletop;
+use std::any::Any;
 use std::sync::Arc;
 
 /// Checked rules, with a plan for each side.
-pub trait Game: Play + Pair + Narrate + Print + Advise {}
+pub trait Game: Any + Play + Pair + Narrate + Print + Advise {}
 
-impl<G: Play + Pair + Narrate + Print + Advise> Game for G {}
+impl<G: Any + Play + Pair + Narrate + Print + Advise> Game for G {}
 
 /// For whatever counts results.
 pub trait Play: Send + Sync {

@@ -22,6 +22,8 @@ pub struct Score {
     /// The keys of the numbers that it is earned in. A cap or a threshold is not one.
     pub prices: Vec<String>,
     purposes: [u32; 2],
+    /// The number of the fact that is the score itself.
+    own_fact: Option<usize>,
 }
 
 /// How a finished game came out.
@@ -96,6 +98,7 @@ impl Score {
             })?,
             levels: levels(reader, &words, &range)?,
             prices: keys.filter(|key| formula.expression.counts(key)).collect(),
+            own_fact: facts.iter().position(|fact| fact.name == name),
             purposes: ["scoring.formula", "scoring.win"].map(purpose),
             formula,
             range,
@@ -125,6 +128,14 @@ impl Score {
             is_a_win: self.win.holds(&for_win, after),
             thrown: [for_score, for_win],
         }
+    }
+
+    /// Whether a game can be won with less than `score`, in hundredths.
+    pub fn may_win_below(&self, score: i64) -> bool {
+        // The win is judged before the score is rounded.
+        let limit = points(2 * score - 1) / 2.0;
+        self.own_fact
+            .is_none_or(|fact| self.win.expression.may_hold_below(fact, limit))
     }
 
     /// A replay's line for the formula and for the win, if it has dice.

@@ -3,7 +3,7 @@
 use super::note::{Attack, Foe, Posture};
 use super::*;
 
-impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
+impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, P> {
     #[inline(always)]
     pub(super) fn armour(&mut self, cover: bool, dice: &mut S::Stream) {
         let armour = &self.rules.combat.armour;

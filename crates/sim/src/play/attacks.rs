@@ -4,7 +4,7 @@ use super::note::{Attack, Hurt};
 use super::*;
 use engine::dice::Binomial;
 
-impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
+impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, P> {
     #[inline(always)]
     pub(super) fn air_attack(&mut self, cover: bool, dice: &mut S::Stream) {
         let (air, present) = (&self.rules.combat.air, self.platoon.present);

@@ -3,38 +3,46 @@
 use super::*;
 use crate::rules::events::Moment;
 use crate::rules::terrain::{FAR_BANK, March, RIVER, ROAD};
-use engine::house::Verdict;
 
-impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
-    /// Plays to the end, and gives the face in hundredths and whether that is a win.
+impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L, O, P> {
+    /// Plays to the end.
     #[inline(always)]
-    pub(crate) fn play(&mut self) -> (i64, bool) {
-        while self.platoon.day < self.rules.calendar.days
-            && !self.platoon.linked_up
-            && !self.is_over()
-        {
-            let at_dawn = self.platoon.present;
-            self.day();
-            self.platoon.count_losses_since(at_dawn);
-            self.note(Note::Nightfall);
+    pub(crate) fn play(&mut self) -> Verdict {
+        while self.has_another_day() {
+            self.dawn_to_dawn();
         }
+        self.finish()
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_another_day(&self) -> bool {
+        self.platoon.day < self.rules.calendar.days && !self.platoon.linked_up && !self.is_over()
+    }
+
+    #[inline(always)]
+    pub(crate) fn dawn_to_dawn(&mut self) {
+        let at_dawn = self.platoon.present;
+        self.day();
+        self.platoon.count_losses_since(at_dawn);
+        self.note(Note::Nightfall);
+    }
+
+    /// Settles the fate of those who are left, and scores the game.
+    #[inline(always)]
+    pub(crate) fn finish(&mut self) -> Verdict {
         let present = self.platoon.present;
         if self.platoon.linked_up {
             self.platoon.record(present, Fate::Arrived);
         } else if present.any() {
             self.lose(present, Fate::Stranded, Cause::TIME);
         }
-        let Verdict {
-            score: face,
-            is_a_win: win,
-            thrown,
-        } = facts::score(self.setup, &self.platoon, &self.streams);
+        let verdict = totals::score(self.setup, &self.platoon, &self.streams);
         self.note(Note::End {
-            face,
-            win,
-            thrown: &thrown,
+            face: verdict.score,
+            win: verdict.is_a_win,
+            thrown: &verdict.thrown,
         });
-        (face, win)
+        verdict
     }
 
     /// Stops, with `None`, at the moment that the game ends.
@@ -91,14 +99,14 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
 
     #[inline(always)]
     fn choose_next_hex(&mut self) {
-        let (routes, switches) = (&self.plan.routes, &self.plan.policy.route_switches);
-        if !switches.is_empty() && self.platoon.river_day == 0 {
-            let switch = switches.iter().position(|switch| self.holds(&switch.when));
-            let route = switch.map_or(0, |switch| switches[switch].to);
-            if !std::ptr::eq(&routes[route], self.route) {
-                self.route = &routes[route];
-                self.platoon.here = self.route.at(self.platoon.here.place.into());
-                self.note(Note::Rerouted(switch));
+        if self.platoon.river_day == 0 {
+            match self.ask(Question::Route) {
+                Order::Enter(hex) => {
+                    self.platoon.next = self.route.at(hex.0);
+                    return;
+                }
+                Order::Follow(route) if route != self.platoon.route => self.change_route(route),
+                _ => {}
             }
         }
         let die = |sides| {
@@ -107,6 +115,14 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
                 .die(sides)
         };
         self.platoon.next = self.route.after(&self.platoon.here, die);
+    }
+
+    #[inline(always)]
+    fn change_route(&mut self, route: usize) {
+        self.route = &self.command.routes.all[route];
+        self.platoon.route = route;
+        self.platoon.here = self.route.at(self.platoon.here.place.into());
+        self.note(Note::Rerouted(route));
     }
 
     #[inline(always)]
@@ -130,14 +146,15 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
         let marching = !halted && (must_march || !self.decide(Decision::Rest));
         // The terrain changes daily, so what depends on it is worked out rather than branched on.
         let may_be_night = marching & self.platoon.next.by_night;
-        let nights = self.plan.nights;
+        let nights = self.command.habits.nights;
         let at_night = match nights.fixed {
             true => may_be_night & nights.has(self.platoon.next.terrain),
             false => may_be_night && self.decide(Decision::Night),
         };
 
         let platoon = &mut self.platoon;
-        (platoon.marching, platoon.at_night) = (marching, at_night);
+        platoon.marching = marching;
+        platoon.at_night = at_night;
         // A day lost after the crossing is spent on the far bank, not back in the water.
         if marching || (platoon.here.terrain == RIVER && !platoon.waiting) {
             platoon.here = platoon.next;
@@ -145,7 +162,8 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
         let terrain = platoon.here.terrain;
         if marching {
             platoon.marches += 1;
-            (platoon.days_rested, platoon.held_village) = (0, 0);
+            platoon.days_rested = 0;
+            platoon.held_village = 0;
             if terrain >= ROAD {
                 platoon.road_day +=
                     platoon.day * u32::from((terrain == ROAD) & (platoon.road_day == 0));

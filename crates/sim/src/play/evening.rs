@@ -4,7 +4,7 @@ use super::*;
 use crate::rules::events::Moment;
 use crate::rules::terrain::FAR_BANK;
 
-impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
+impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, P> {
     /// A day on which an event `halted` the platoon is lost: nobody eats.
     #[inline(always)]
     pub(super) fn evening(&mut self, halted: bool) -> Option<()> {

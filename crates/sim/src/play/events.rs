@@ -9,7 +9,7 @@ use engine::house::{Happening, Memory, Stage};
 /// The most that events can add to the pool in a game, which keeps what it gives a man well inside 32 bits.
 const MOST_GAINED: Energy = 10_000 * POINT;
 
-impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
+impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, P> {
     #[inline(always)]
     pub(super) fn events(&mut self, moment: Moment) -> Option<()> {
         if !self.setup.has_house_rules {
@@ -86,7 +86,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     }
 }
 
-impl<S: Streams, L: Lanes, O: Observer> Stage for Breakout<'_, S, L, O> {
+impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Stage for Breakout<'_, S, L, O, P> {
     type Who = Who;
     type Effect = Effect;
     type Dice = S::Stream;
@@ -117,10 +117,10 @@ impl<S: Streams, L: Lanes, O: Observer> Stage for Breakout<'_, S, L, O> {
 
     #[inline(always)]
     fn dice(&self, purpose: u32, part: u32) -> S::Stream {
-        self.streams.stream(
-            purpose,
-            self.platoon.day | part << 8 | self.circumstances.fought << 16,
-        )
+        // The foe keeps apart the dice of two fights in a day.
+        let fight = self.circumstances.fought.map_or(0, |foe| foe as u32 + 1);
+        self.streams
+            .stream(purpose, self.platoon.day | part << 8 | fight << 16)
     }
 
     #[inline(always)]
@@ -155,9 +155,7 @@ impl<S: Streams, L: Lanes, O: Observer> Stage for Breakout<'_, S, L, O> {
 
     #[inline(always)]
     fn chooses(&self, event: usize) -> bool {
-        self.plan.policy.answers[event]
-            .as_ref()
-            .is_some_and(|answer| self.holds(answer))
+        matches!(self.ask(Question::Offer(event)), Order::Answer(true))
     }
 
     #[inline(always)]

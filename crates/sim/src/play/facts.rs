@@ -1,15 +1,24 @@
-//! The value of each fact that a condition may ask, and of each total that a finished game is scored by.
+//! What a condition may ask during a game: all that a player would know then, and no more.
+//! Each fact has one record, with its kind, when it is known, its value and its words in advice.
 
 use super::lanes::Lanes;
 use super::note::{Foe, Outcome};
-use super::platoon::{Fate, Platoon};
+use super::platoon::Platoon;
 use crate::energy::{POINT, points};
 use crate::men::Men;
-use crate::rules::facts::{Known, Other, other_fact};
-use crate::rules::scoring::Total;
-use crate::rules::{Rules, Setup};
-use engine::dice::Streams;
-use engine::house::{MOST_COUNTERS, Verdict};
+use crate::rules::Rules;
+use crate::rules::facts::{LOTS, Most, Occasion, Other, men, other_fact};
+use Words::{Number, Truth};
+use engine::expr::Fact;
+
+// The sets of occasions on which some facts are known.
+const CARRY: u32 = Occasion::Carry as u32;
+const FOUGHT: u32 = Occasion::AfterFight as u32;
+const FIGHT: u32 = Occasion::Fight as u32 | FOUGHT;
+const MAN: u32 = Occasion::Man as u32;
+const MET: u32 = Occasion::Meeting as u32 | FIGHT;
+const EVENT: u32 = Occasion::MorningEvent as u32 | Occasion::LaterEvent as u32 | FOUGHT;
+const ORDERED: u32 = CARRY | MET | Occasion::Armour as u32 | Occasion::LaterEvent as u32;
 
 /// What is known only while one thing is being decided.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,11 +32,325 @@ pub(super) struct Circumstances {
     pub(super) round: u32,
     pub(super) hits_taken: u32,
     pub(super) hits_made: u32,
-    /// After a fight: one more than the [`Foe`], which also keeps apart the dice of two fights in a day.
-    pub(super) fought: u32,
+    /// Only during the events after a fight.
+    pub(super) fought: Option<Foe>,
     pub(super) outcome: Option<Outcome>,
 }
 
+/// How advice speaks of a fact.
+pub(crate) enum Words {
+    Number(&'static str),
+    Truth { yes: &'static str, no: &'static str },
+}
+
+/// Makes an enum of the records, in the order of their numbers, and a function for each of their parts.
+macro_rules! facts {
+    (
+        fn kinds($($scenario:tt)*);
+        fn value($($game:tt)*);
+        $($name:ident {
+            kind: $kind:expr,
+            $(known: $known:expr,)?
+            value: $value:expr,
+            $(words: $words:expr,)?
+        })*
+    ) => {
+        engine::kinds! {
+            /// A fact of the printed game. Conditions name it in small letters: `officer_energy`.
+            pub enum Known { $($name),* }
+        }
+
+        pub(crate) fn kinds($($scenario)*) -> Vec<Fact> {
+            vec![$($kind.only(Known::$name.occasions())),*]
+        }
+
+        impl Known {
+            /// A bit for each [`Occasion`] on which it is known.
+            pub(super) fn occasions(self) -> u32 {
+                match self { $(Self::$name => u32::MAX $(& $known)?),* }
+            }
+
+            /// A fact that no player is asked about has none.
+            pub(crate) fn words(self) -> Option<Words> {
+                match self { $(Self::$name => None$(.or(Some($words)))?),* }
+            }
+
+            #[inline(always)]
+            fn value(self, $($game)*) -> f64 {
+                match self { $(Self::$name => f64::from($value)),* }
+            }
+        }
+    };
+}
+
+facts! {
+    fn kinds(rules: &Rules, most: &Most);
+    fn value(rules: &Rules, platoon: &Platoon, circumstances: &Circumstances, lanes: impl Lanes);
+
+    Day {
+        kind: Fact::whole("day", 1, most.days, "the day of the game, from 1"),
+        value: platoon.day,
+        words: Number("the day of the march"),
+    }
+    Date {
+        kind: Fact::date("date", "today's date").within(rules.calendar.date(1) as i32, rules.calendar.date(rules.calendar.days) as i32),
+        value: rules.calendar.date(platoon.day) as i32,
+        words: Number("the date"),
+    }
+    Men {
+        kind: men(rules, "men", "the men with the platoon"),
+        value: platoon.present.but_officer().count(),
+        words: Number("the number of men"),
+    }
+    FitMen {
+        kind: men(rules, "fit_men", "the unwounded men on their feet"),
+        value: platoon.fit().but_officer().count(),
+        words: Number("the number of fit men"),
+    }
+    WalkingWounded {
+        kind: men(rules, "walking_wounded", "the wounded men on their feet"),
+        value: (platoon.walkers() & platoon.wounded).but_officer().count(),
+        words: Number("the number of walking wounded"),
+    }
+    StretcherCases {
+        kind: men(rules, "stretcher_cases", "the stretcher cases"),
+        value: platoon.stretcher_cases.but_officer().count(),
+        words: Number("the number of stretcher cases"),
+    }
+    Collapsed {
+        kind: men(rules, "collapsed", "the collapsed men"),
+        value: platoon.collapsed.but_officer().count(),
+        words: Number("the number of collapsed men"),
+    }
+    MenLost {
+        kind: men(rules, "men_lost", "the men lost so far"),
+        value: rules.men - platoon.present.but_officer().count(),
+        words: Number("the number of men lost"),
+    }
+    LeftBehind {
+        kind: men(rules, "left_behind", "the men left at a cost in face"),
+        value: platoon.left_behind,
+        words: Number("the number of men left behind"),
+    }
+    MeanEnergy {
+        kind: Fact::decimal("mean_energy", most.debt, LOTS, "the men's mean energy, without stretcher cases"),
+        value: mean_energy(platoon, lanes),
+        words: Number("the men's average energy"),
+    }
+    LowestEnergy {
+        kind: Fact::decimal("lowest_energy", most.debt, LOTS, "the weakest man's energy, without stretcher cases"),
+        value: lowest_energy(platoon),
+        words: Number("the weakest man's energy"),
+    }
+    Pool {
+        kind: Fact::decimal("pool", 0.0, LOTS, "the energy in the pool"),
+        value: points(platoon.pool),
+        words: Number("the pool"),
+    }
+    Rations {
+        kind: Fact::whole("rations", 0, most.rations, "the rations in hand"),
+        value: platoon.rations,
+        words: Number("the number of rations"),
+    }
+    OfficerPresent {
+        kind: Fact::truth("officer_present", "whether the officer is with the platoon"),
+        value: platoon.present.has_officer(),
+        words: Truth { yes: "the officer is with you", no: "the officer is gone" },
+    }
+    OfficerEnergy {
+        kind: Fact::decimal("officer_energy", 0.0, most.officer_energy, "his energy, and 0 once he is gone"),
+        value: points(platoon.officer_energy * i32::from(platoon.present.has_officer())),
+        words: Number("the officer's energy"),
+    }
+    OfficerWounded {
+        kind: Fact::truth("officer_wounded", "whether he is wounded"),
+        value: platoon.wounded.has_officer(),
+        words: Truth { yes: "the officer is wounded", no: "the officer is unwounded" },
+    }
+    OfficerCarried {
+        kind: Fact::truth("officer_carried", "whether he needs carrying"),
+        value: (platoon.present - platoon.walkers()).has_officer(),
+        words: Truth { yes: "the officer must be carried", no: "the officer need not be carried" },
+    }
+    Burned {
+        kind: Fact::decimal("burned", 0.0, most.burned, "the points that he has burned"),
+        value: points(platoon.burned),
+        words: Number("the energy burned so far"),
+    }
+    Deeds {
+        kind: Fact::whole("deeds", 0, rules.combat.armour.grenades as i32, "the vehicles knocked out"),
+        value: platoon.deeds,
+        words: Number("the number of vehicles knocked out"),
+    }
+    Grenades {
+        kind: Fact::whole("grenades", 0, rules.combat.armour.grenades as i32, "the anti-tank grenades left"),
+        value: platoon.grenades,
+        words: Number("the number of grenades"),
+    }
+    HasLmg {
+        kind: Fact::truth("has_lmg", "whether the platoon has the LMG"),
+        value: platoon.has_lmg,
+        words: Truth { yes: "you have the LMG", no: "you have lost the LMG" },
+    }
+    HasLauncher {
+        kind: Fact::truth("has_launcher", "whether it has the launcher"),
+        value: platoon.has_launcher,
+        words: Truth { yes: "you have the launcher", no: "you have no launcher" },
+    }
+    DaysToRoad {
+        kind: Fact::whole("days_to_road", 0, 9999, "the marches to the road by this route, or 0"),
+        value: platoon.here.days_to_road,
+        words: Number("the number of marches to the road"),
+    }
+    DaysToRiver {
+        kind: Fact::whole("days_to_river", 0, 9999, "the marches to the river by this route"),
+        value: platoon.here.days_to_river,
+        words: Number("the number of marches to the river"),
+    }
+    CostToRiver {
+        kind: Fact::decimal("cost_to_river", 0.0, LOTS, "the energy that those marches cost"),
+        value: points(platoon.here.cost_to_river),
+        words: Number("the cost of reaching the river"),
+    }
+    PastRoad {
+        kind: Fact::truth("past_road", "whether the platoon has reached the road"),
+        value: platoon.road_day > 0,
+        words: Truth { yes: "you have reached the road", no: "you have not yet reached the road" },
+    }
+    Crossed {
+        kind: Fact::truth("crossed", "whether it has reached the river"),
+        value: platoon.river_day > 0,
+        words: Truth { yes: "you have reached the river", no: "you have not yet reached the river" },
+    }
+    InCover {
+        kind: Fact::truth("in_cover", "whether this hex gives cover"),
+        value: rules.ground.terrain(platoon.here.terrain).cover,
+        words: Truth { yes: "you are in cover", no: "you are in the open" },
+    }
+    DaysRested {
+        kind: Fact::whole("days_rested", 0, most.days, "the days rested in this hex"),
+        value: platoon.days_rested,
+        words: Number("the number of days rested there"),
+    }
+    Marching {
+        kind: Fact::truth("marching", "whether today is a march, once orders are given"),
+        known: ORDERED,
+        value: platoon.marching,
+        words: Truth { yes: "you are marching", no: "you are resting" },
+    }
+    AtNight {
+        kind: Fact::truth("at_night", "whether today's march is by night, once orders are given"),
+        known: ORDERED,
+        value: platoon.at_night,
+        words: Truth { yes: "it is a night march", no: "it is not a night march" },
+    }
+    Stretchers {
+        kind: men(rules, "stretchers", "the stretchers already taken up, for `carry`"),
+        known: CARRY,
+        value: circumstances.stretchers,
+        words: Number("the number of stretchers already taken up"),
+    }
+    IsStretcherCase {
+        kind: Fact::truth("is_stretcher_case", "whether this man is wounded rather than collapsed, for `carry`"),
+        known: CARRY,
+        value: circumstances.stretcher_case,
+        words: Truth { yes: "he is wounded", no: "he has only collapsed" },
+    }
+    Enemy {
+        kind: Fact::whole("enemy", 0, most.enemy, "the enemy not yet hit, in a meeting or a fight"),
+        known: MET,
+        value: circumstances.enemy,
+        words: Number("the enemy's strength"),
+    }
+    Guerrillas {
+        kind: Fact::truth("guerrillas", "whether they are guerrillas, in a meeting or a fight"),
+        known: MET,
+        value: circumstances.guerrillas,
+        words: Truth { yes: "they are guerrillas", no: "they are regulars" },
+    }
+    LyingInWait {
+        kind: Fact::truth("lying_in_wait", "whether we saw them first, in a meeting or a fight"),
+        known: MET,
+        value: circumstances.lying_in_wait,
+        words: Truth { yes: "you saw them first", no: "you did not see them first" },
+    }
+    Ambushed {
+        kind: Fact::truth("ambushed", "whether they ambushed us, in a meeting or a fight"),
+        known: MET,
+        value: circumstances.ambushed,
+        words: Truth { yes: "you are ambushed", no: "you are not ambushed" },
+    }
+    Round {
+        kind: Fact::whole("round", 1, most.rounds, "the rounds fought, for `break_off` and after a fight"),
+        known: FIGHT,
+        value: circumstances.round,
+        words: Number("the number of rounds fought"),
+    }
+    HitsTaken {
+        kind: Fact::whole("hits_taken", 0, rules.men as i32 + 1, "the hits on us in this fight, for `break_off` and after a fight"),
+        known: FIGHT,
+        value: circumstances.hits_taken,
+        words: Number("the number of hits taken"),
+    }
+    HitsMade {
+        kind: Fact::whole("hits_made", 0, most.enemy, "the hits on them in this fight, for `break_off` and after a fight"),
+        known: FIGHT,
+        value: circumstances.hits_made,
+        words: Number("the number of hits made"),
+    }
+    Times {
+        kind: Fact::whole("times", 0, most.times, "how often this event has happened, for an event"),
+        known: EVENT,
+        value: platoon.memory.times(),
+    }
+    Patrol {
+        kind: Fact::truth("patrol", "whether they were a foot patrol, after a fight").newcomer(),
+        known: FOUGHT,
+        value: circumstances.fought == Some(Foe::Patrol),
+        words: Truth { yes: "they were a patrol", no: "they were not a patrol" },
+    }
+    Lorries {
+        kind: Fact::truth("lorries", "whether they came in lorries, after a fight").newcomer(),
+        known: FOUGHT,
+        value: circumstances.fought == Some(Foe::Lorries),
+        words: Truth { yes: "they came in lorries", no: "they did not come in lorries" },
+    }
+    Won {
+        kind: Fact::truth("won", "whether they broke and we did not, after a fight").newcomer(),
+        known: FOUGHT,
+        value: circumstances.outcome == Some(Outcome::Won),
+        words: Truth { yes: "you won the fight", no: "you did not win the fight" },
+    }
+    Lost {
+        kind: Fact::truth("lost", "whether we broke and they did not, after a fight").newcomer(),
+        known: FOUGHT,
+        value: circumstances.outcome == Some(Outcome::Broke),
+        words: Truth { yes: "you lost the fight", no: "you did not lose the fight" },
+    }
+    BrokeOff {
+        kind: Fact::truth("broke_off", "whether we chose to break off, after a fight").newcomer(),
+        known: FOUGHT,
+        value: circumstances.outcome == Some(Outcome::BrokeOff),
+        words: Truth { yes: "you broke off", no: "you did not break off" },
+    }
+    ManEnergy {
+        kind: Fact::decimal("man_energy", most.debt, LOTS, "his energy, for what is rolled for each man").newcomer(),
+        known: MAN,
+        value: energy_of(the_man(platoon), platoon),
+    }
+    ManWounded {
+        kind: Fact::truth("man_wounded", "whether he is wounded, for what is rolled for each man").newcomer(),
+        known: MAN,
+        value: (the_man(platoon) & platoon.wounded).any(),
+    }
+    ManBearing {
+        kind: Fact::truth("man_bearing", "whether he bore a stretcher on the last march, for what is rolled for each man").newcomer(),
+        known: MAN,
+        value: (the_man(platoon) & platoon.bearers).any(),
+    }
+}
+
+/// The value of any fact, by its number.
 #[inline(always)]
 pub(super) fn value(
     fact: usize,
@@ -36,81 +359,19 @@ pub(super) fn value(
     circumstances: &Circumstances,
     lanes: impl Lanes,
 ) -> f64 {
-    let Some(known) = Known::ALL.get(fact) else {
-        return match other_fact(fact, rules) {
-            Other::Terrain(terrain, ahead) => f64::from(
-                usize::from(if ahead { &platoon.next } else { &platoon.here }.terrain) == terrain,
-            ),
-            Other::Counter(counter) => platoon.memory.counters[counter].into(),
-        };
-    };
-    let man = || Men(1 << (platoon.memory.one % 64));
-    match known {
-        Known::Day => platoon.day.into(),
-        Known::Date => f64::from(rules.calendar.date(platoon.day) as i32),
-        Known::Men => platoon.present.but_officer().count().into(),
-        Known::FitMen => platoon.fit().but_officer().count().into(),
-        Known::WalkingWounded => {
-            f64::from((platoon.walkers() & platoon.wounded).but_officer().count())
-        }
-        Known::StretcherCases => platoon.stretcher_cases.but_officer().count().into(),
-        Known::Collapsed => platoon.collapsed.but_officer().count().into(),
-        Known::MenLost => f64::from(rules.men - platoon.present.but_officer().count()),
-        Known::LeftBehind => platoon.left_behind.into(),
-        Known::MeanEnergy => mean_energy(platoon, lanes),
-        Known::LowestEnergy => points(
-            platoon
-                .sharers()
-                .each()
-                .map(|man| platoon.energy.of(man))
-                .min()
-                .unwrap_or(0),
-        ),
-        Known::Pool => points(platoon.pool),
-        Known::Rations => platoon.rations.into(),
-        Known::OfficerPresent => platoon.present.has_officer().into(),
-        Known::OfficerEnergy => {
-            points(platoon.officer_energy * i32::from(platoon.present.has_officer()))
-        }
-        Known::OfficerWounded => platoon.wounded.has_officer().into(),
-        Known::OfficerCarried => f64::from((platoon.present - platoon.walkers()).has_officer()),
-        Known::Burned => points(platoon.burned),
-        Known::Deeds => platoon.deeds.into(),
-        Known::Grenades => platoon.grenades.into(),
-        Known::HasLmg => platoon.has_lmg.into(),
-        Known::HasLauncher => platoon.has_launcher.into(),
-        Known::DaysToRoad => platoon.here.days_to_road.into(),
-        Known::DaysToRiver => platoon.here.days_to_river.into(),
-        Known::CostToRiver => points(platoon.here.cost_to_river),
-        Known::PastRoad => f64::from(platoon.road_day > 0),
-        Known::Crossed => f64::from(platoon.river_day > 0),
-        Known::InCover => rules.ground.terrain(platoon.here.terrain).cover.into(),
-        Known::DaysRested => platoon.days_rested.into(),
-        Known::Marching => platoon.marching.into(),
-        Known::AtNight => platoon.at_night.into(),
-        Known::Stretchers => circumstances.stretchers.into(),
-        Known::IsStretcherCase => circumstances.stretcher_case.into(),
-        Known::Enemy => circumstances.enemy.into(),
-        Known::Guerrillas => circumstances.guerrillas.into(),
-        Known::LyingInWait => circumstances.lying_in_wait.into(),
-        Known::Ambushed => circumstances.ambushed.into(),
-        Known::Round => circumstances.round.into(),
-        Known::HitsTaken => circumstances.hits_taken.into(),
-        Known::HitsMade => circumstances.hits_made.into(),
-        Known::Times => platoon.memory.times().into(),
-        Known::Patrol => f64::from(circumstances.fought == Foe::Patrol as u32 + 1),
-        Known::Lorries => f64::from(circumstances.fought == Foe::Lorries as u32 + 1),
-        Known::Won => f64::from(circumstances.outcome == Some(Outcome::Won)),
-        Known::Lost => f64::from(circumstances.outcome == Some(Outcome::Broke)),
-        Known::BrokeOff => f64::from(circumstances.outcome == Some(Outcome::BrokeOff)),
-        Known::ManEnergy if man().has_officer() => points(platoon.officer_energy),
-        // A stretcher case's energy is no longer kept.
-        Known::ManEnergy => {
-            points(platoon.energy.of(man()) * i32::from((man() & platoon.sharers()).any()))
-        }
-        Known::ManWounded => (man() & platoon.wounded).any().into(),
-        Known::ManBearing => (man() & platoon.bearers).any().into(),
+    if let Some(known) = Known::ALL.get(fact) {
+        return known.value(rules, platoon, circumstances, lanes);
     }
+    match other_fact(fact - Known::ALL.len(), rules) {
+        Other::Here(terrain) => f64::from(usize::from(platoon.here.terrain) == terrain),
+        Other::Next(terrain) => f64::from(usize::from(platoon.next.terrain) == terrain),
+        Other::Counter(counter) => platoon.memory.counters[counter].into(),
+    }
+}
+
+pub(super) fn is_of_next_hex(fact: usize, rules: &Rules) -> bool {
+    let other = fact.checked_sub(Known::ALL.len());
+    other.is_some_and(|other| matches!(other_fact(other, rules), Other::Next(_)))
 }
 
 #[inline(always)]
@@ -120,57 +381,22 @@ fn mean_energy(platoon: &Platoon, lanes: impl Lanes) -> f64 {
 }
 
 #[inline(always)]
-pub(super) fn score(setup: &Setup, platoon: &Platoon, streams: &impl Streams) -> Verdict {
-    let mut totals = [0.0; Total::ALL.len()];
-    Total::each(
-        #[inline(always)]
-        |kind| totals[kind as usize] = total(kind, &setup.rules, platoon),
-    );
-    let known = |fact: usize, face: f64| match fact.checked_sub(Total::ALL.len()) {
-        Some(counter) => platoon.memory.counters[counter % MOST_COUNTERS].into(),
-        None if fact == Total::Face as usize => face,
-        None => totals[fact],
-    };
-    setup.scoring.judge(streams, platoon.event_face, known)
+fn lowest_energy(platoon: &Platoon) -> f64 {
+    let energies = platoon.sharers().each().map(|man| platoon.energy.of(man));
+    points(energies.min().unwrap_or(0))
+}
+
+/// The one whom an event is being rolled for.
+#[inline(always)]
+fn the_man(platoon: &Platoon) -> Men {
+    Men(1 << (platoon.memory.one % 64))
 }
 
 #[inline(always)]
-fn total(total: Total, rules: &Rules, platoon: &Platoon) -> f64 {
-    match total {
-        Total::Men => rules.men.into(),
-        Total::Arrived => platoon.men_who(Fate::Arrived).into(),
-        Total::Killed => platoon.men_who(Fate::Killed).into(),
-        Total::Suicides => platoon.men_who(Fate::Suicide).into(),
-        Total::Drowned => platoon.men_who(Fate::Drowned).into(),
-        Total::LeftWounded => platoon.men_who(Fate::LeftWounded).into(),
-        Total::Starved => platoon.men_who(Fate::Starved).into(),
-        Total::Stranded => platoon.men_who(Fate::Stranded).into(),
-        Total::Stragglers => platoon.stragglers.into(),
-        Total::LeftBehind => platoon.left_behind.into(),
-        Total::WoundedBroughtIn => platoon.wounded_brought_in().into(),
-        Total::Survival => f64::from(100 * platoon.men_who(Fate::Arrived)) / f64::from(rules.men),
-        Total::Burned => points(platoon.burned),
-        Total::Deeds => platoon.deeds.into(),
-        Total::FightsWon => platoon.fights_won.into(),
-        Total::Days => platoon.day.into(),
-        Total::Crossed => f64::from(platoon.river_day > 0),
-        Total::LmgBroughtIn => f64::from(platoon.linked_up && platoon.has_lmg),
-        Total::LauncherBroughtIn => f64::from(platoon.linked_up && platoon.has_launcher),
-        Total::OfficerSurvives => platoon.officer_met(Fate::Arrived).into(),
-        Total::OfficerKilled => platoon.officer_met(Fate::Killed).into(),
-        Total::OfficerSuicide => platoon.officer_met(Fate::Suicide).into(),
-        Total::OfficerDrowned => platoon.officer_met(Fate::Drowned).into(),
-        Total::OfficerLeft => {
-            f64::from(platoon.officer_met(Fate::LeftWounded) || platoon.officer_met(Fate::Starved))
-        }
-        Total::OfficerStranded => platoon.officer_met(Fate::Stranded).into(),
-        Total::DiedInDeed => platoon.died_in_deed.into(),
-        Total::MayWin => f64::from(
-            platoon.officer_met(Fate::Arrived)
-                || platoon.died_in_deed
-                || !rules.rulings.win_needs_arrival,
-        ),
-        // Not known until the others have been counted.
-        Total::Face => 0.0,
+fn energy_of(man: Men, platoon: &Platoon) -> f64 {
+    if man.has_officer() {
+        return points(platoon.officer_energy);
     }
+    // A stretcher case's energy is no longer kept.
+    points(platoon.energy.of(man) * i32::from((man & platoon.sharers()).any()))
 }

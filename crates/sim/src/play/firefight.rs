@@ -6,7 +6,16 @@ use crate::rules::combat::breaking_point;
 use crate::rules::events::Moment;
 use engine::dice::Binomial;
 
-impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
+/// How a firefight ended.
+struct Fought {
+    outcome: Outcome,
+    round: u32,
+    /// The hits on them, and on us.
+    made: u32,
+    taken: u32,
+}
+
+impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, P> {
     #[inline(always)]
     pub(super) fn fight(
         &mut self,
@@ -23,7 +32,12 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let (rules, present) = (self.rules, self.platoon.present);
         // Drawn first, so that a longer fight does not change them.
         let [plunder, artillery, air] = dice.draws();
-        let (outcome, [round, made, taken]) = self.rounds(enemy, posture, cover, dice);
+        let Fought {
+            outcome,
+            round,
+            made,
+            taken,
+        } = self.rounds(enemy, posture, cover, dice);
         let (won, after) = (outcome == Outcome::Won, &rules.pool.search_after);
         self.platoon.fights += 1;
         self.platoon.fights_won += u32::from(won);
@@ -38,12 +52,14 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         if !self.events.at(Moment::AfterFight as usize).is_empty() && !self.is_over() {
             self.size_up(enemy, posture);
             let known = &mut self.circumstances;
-            (known.round, known.hits_made, known.hits_taken) =
-                (round, made, taken.min(rules.men + 1));
-            (known.enemy, known.fought, known.outcome) =
-                (enemy.men - made, enemy.foe as u32 + 1, Some(outcome));
+            known.round = round;
+            known.hits_made = made;
+            known.hits_taken = taken.min(rules.men + 1);
+            known.enemy = enemy.men - made;
+            known.fought = Some(enemy.foe);
+            known.outcome = Some(outcome);
             self.events(Moment::AfterFight);
-            self.circumstances.fought = 0;
+            self.circumstances.fought = None;
         }
         if enemy.foe == Foe::Guerrillas || self.is_over() {
             return;
@@ -65,7 +81,6 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         }
     }
 
-    /// How it ended; and the rounds fought, the hits made and the hits taken.
     #[inline(always)]
     fn rounds(
         &mut self,
@@ -73,7 +88,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         posture: Posture,
         cover: bool,
         dice: &mut S::Stream,
-    ) -> (Outcome, [u32; 3]) {
+    ) -> Fought {
         let rules = &self.rules.combat.firefight;
         let ours = &rules.our_hits[usize::from(cover || posture == Posture::Ambushed)];
         let sheltered = cover || matches!(posture, Posture::Ambushing | Posture::Noticed);
@@ -119,13 +134,11 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
                 (false, false) if round == last => break Outcome::Drawn,
                 (false, false) => {}
             }
-            let circumstances = &mut self.circumstances;
-            (
-                circumstances.round,
-                circumstances.hits_made,
-                circumstances.hits_taken,
-                circumstances.enemy,
-            ) = (round, made, taken, enemy.men - made);
+            let known = &mut self.circumstances;
+            known.round = round;
+            known.hits_made = made;
+            known.hits_taken = taken;
+            known.enemy = enemy.men - made;
             if !pursuit && self.decide(Decision::BreakOff) {
                 break Outcome::BrokeOff;
             }
@@ -134,7 +147,12 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         if matches!(outcome, Outcome::Broke | Outcome::BrokeOff) && !self.is_over() {
             taken += self.take_fire(enemy, enemy.men - made, their_aim, 0, dice);
         }
-        (outcome, [round, made, taken])
+        Fought {
+            outcome,
+            round,
+            made,
+            taken,
+        }
     }
 
     #[inline(always)]

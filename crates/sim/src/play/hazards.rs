@@ -4,7 +4,7 @@ use super::*;
 use crate::rules::PLENTY;
 use crate::rules::terrain::{March, VILLAGE};
 
-impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
+impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, P> {
     #[inline(always)]
     pub(super) fn hazards(&mut self, march: &March) -> Option<()> {
         let platoon = &self.platoon;

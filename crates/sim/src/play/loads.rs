@@ -37,7 +37,7 @@ impl Carriers {
     }
 }
 
-impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
+impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, P> {
     /// Leaves what cannot or will not be carried, and gives those who are.
     #[inline(always)]
     pub(super) fn take_up_burdens(&mut self) -> Option<Men> {
@@ -52,8 +52,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let loads = u32::from(platoon.has_lmg)
             + u32::from(platoon.has_launcher)
             + needy.count() * self.rules.bearers;
-        let all_carried =
-            self.plan.policy.when(Decision::Carry).constant() == Some(true) && !O::NARRATES;
+        let all_carried = self.command.habits.carries_all;
         if loads > hands || (!all_carried && needy.any()) {
             apart!(self, self.choose_burdens(hands));
             self.goes_on()?;
@@ -91,7 +90,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
 
     /// The officer, then stretcher cases, then the collapsed.
     #[inline(always)]
-    pub(super) fn in_order_of_need(&self) -> impl Iterator<Item = Men> + use<S, L, O> {
+    pub(super) fn in_order_of_need(&self) -> impl Iterator<Item = Men> + use<S, L, O, P> {
         let (stretcher_cases, collapsed) = (self.platoon.stretcher_cases, self.platoon.collapsed);
         (stretcher_cases | (collapsed & Men::OFFICER))
             .each()
@@ -129,8 +128,9 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     pub(super) fn pay(&mut self, march: &March, carried: Men) {
         let (lanes, walkers) = (self.lanes, self.platoon.walkers());
         self.platoon.bearers = Men::NOBODY;
+        let weapons_matter = !self.command.habits.ignores_weapons;
         // On most days it makes no difference who has the weapons, so nobody is ranked.
-        if carried.any() || self.plan.weapons_matter || O::NARRATES {
+        if carried.any() || weapons_matter {
             let mut carriers = Carriers::new(self.platoon.fit());
             let mut loads = self.hand_out_weapons(&mut carriers);
             loads.bearers = carriers.take(
@@ -139,15 +139,10 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
                 lanes,
             );
             self.note(Note::Loaded { loads, carried });
-            self.owed = [
-                (loads.gunner, march.lmg_extra),
-                (loads.grenadier, march.launcher_extra),
-                (loads.bearers, march.bearer_extra),
-            ];
-            (self.owed_for, self.march_cost) = (self.platoon.day, march.cost);
+            self.owed = Owed::new(self.platoon.day, loads, march);
             self.platoon.bearers = loads.bearers;
             lanes.add(&mut self.platoon.energy, loads.bearers, -march.bearer_extra);
-            if self.plan.weapons_matter {
+            if weapons_matter {
                 lanes.add(&mut self.platoon.energy, loads.gunner, -march.lmg_extra);
                 lanes.add(
                     &mut self.platoon.energy,

@@ -5,7 +5,7 @@ use super::*;
 
 const POSTURES: [Posture; 3] = [Posture::Ambushing, Posture::Meeting, Posture::Ambushed];
 
-impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
+impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, P> {
     #[inline(always)]
     pub(super) fn guerrillas(&mut self, cover: bool, held_village: bool, dice: &mut S::Stream) {
         let rules = &self.rules.combat.guerrillas;

@@ -17,36 +17,36 @@ mod attacks;
 mod day;
 mod evening;
 mod events;
-mod facts;
+pub(crate) mod facts;
 mod firefight;
 mod hazards;
 pub(crate) mod lanes;
 mod loads;
 mod meetings;
 pub(crate) mod note;
-mod plan;
 pub(crate) mod platoon;
+pub(crate) mod player;
 mod pool;
 mod river;
-mod trials;
-
-pub(crate) use plan::Plan;
+pub(crate) mod totals;
+pub(crate) mod trials;
 
 use crate::energy::{Energies, Energy};
 use crate::men::Men;
 use crate::rules::combat::Bands;
+use crate::rules::decisions::Decision;
 use crate::rules::events::Events;
-use crate::rules::policy::Decision;
 use crate::rules::route::Route;
 use crate::rules::terrain::Hazard;
 use crate::rules::{Rules, Setup};
 use engine::dice::{Chance, Draw, Streams};
-use engine::expr::Condition;
-use engine::house::Stage;
+use engine::house::{Stage, Verdict};
 use facts::Circumstances;
 use lanes::Lanes;
 use note::{Check, Die, Note, Observer, Table};
 use platoon::{Cause, Fate, Platoon};
+use player::{Command, Order, Player, Question, View};
+use pool::Owed;
 
 /// Each purpose has its own dice. The five hazards come first, in their order.
 #[derive(Clone, Copy, Debug)]
@@ -61,51 +61,52 @@ pub(crate) enum Purpose {
     LinkUp,
 }
 
-pub(crate) struct Breakout<'g, S, L, O> {
+pub(crate) struct Breakout<'g, S, L, O, P> {
     pub(crate) platoon: Platoon,
     setup: &'g Setup,
-    plan: &'g Plan,
+    command: Command<'g, P>,
     /// As the modifiers in force leave them.
     rules: &'g Rules,
     events: &'g Events,
     streams: S,
     lanes: L,
     observer: &'g mut O,
+    /// The one that the platoon is following.
     route: &'g Route,
     circumstances: Circumstances,
-    /// What the pool may refund for the march of day `owed_for`, and to whom: the gunner, the grenadier, the bearers.
-    owed: [(Men, Energy); 3],
-    owed_for: u32,
-    /// What the gunner paid besides, as everyone did.
-    march_cost: Energy,
+    owed: Owed,
 }
 
-impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
+impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L, O, P> {
+    /// At dawn on the first day.
     #[inline(always)]
     pub(crate) fn new(
         setup: &'g Setup,
-        plan: &'g Plan,
+        command: Command<'g, P>,
         streams: S,
         lanes: L,
         observer: &'g mut O,
     ) -> Self {
-        // Hazards are tried out before any route is planned.
-        let route = plan.routes.first().unwrap_or(const { &Route::NOWHERE });
         Self {
-            platoon: Platoon::new(setup, plan.start),
+            platoon: Platoon::new(setup, command.routes.start),
             setup,
-            plan,
+            command,
             rules: &setup.rules,
             events: &setup.events,
             streams,
             lanes,
             observer,
-            route,
+            route: &command.routes.all[0],
             circumstances: Circumstances::default(),
-            owed: Default::default(),
-            owed_for: 0,
-            march_cost: 0,
+            owed: Owed::default(),
         }
+    }
+
+    /// Takes up the game at the dawn on which the `platoon` stands.
+    pub(crate) fn resume(&mut self, platoon: &Platoon) {
+        self.platoon.clone_from(platoon);
+        self.route = &self.command.routes.all[platoon.route];
+        (self.rules, self.events) = self.setup.under(platoon.memory.modifiers.into());
     }
 
     #[inline(always)]
@@ -120,20 +121,20 @@ impl<'g, S: Streams, L: Lanes, O: Observer> Breakout<'g, S, L, O> {
     }
 
     #[inline(always)]
-    fn holds(&self, condition: &Condition) -> bool {
-        condition.holds(|fact| self.fact(fact))
+    fn ask(&self, question: Question) -> Order {
+        let mut player = self.command.player;
+        player.order(&View {
+            question,
+            setup: self.setup,
+            routes: self.command.routes,
+            platoon: &self.platoon,
+            facts: &|fact| self.fact(fact),
+        })
     }
 
     #[inline(always)]
     fn decide(&mut self, decision: Decision) -> bool {
-        let (policy, platoon) = (&self.plan.policy, &self.platoon);
-        let yes = match (decision, &policy.plain_burn) {
-            (Decision::Burn, Some(burn)) => burn.holds([
-                platoon.officer_energy.into(),
-                platoon.here.cost_to_river.into(),
-            ]),
-            _ => self.holds(policy.when(decision)),
-        };
+        let yes = matches!(self.ask(Question::Decide(decision)), Order::Answer(true));
         self.note(Note::Decided(decision, yes));
         yes
     }

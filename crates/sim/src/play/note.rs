@@ -6,7 +6,7 @@ use super::platoon::{Cause, Fate, Loads, Platoon};
 use crate::energy::{Energies, Energy};
 use crate::men::Men;
 use crate::rules::combat::Bands;
-use crate::rules::policy::{Decision, Share};
+use crate::rules::decisions::{Decision, Share};
 use crate::rules::terrain::Hazard;
 use engine::dice::Chance;
 use engine::expr::Thrown;
@@ -77,8 +77,8 @@ pub(crate) enum Hurt {
 pub(crate) enum Note<'n> {
     Morning,
     Decided(Decision, bool),
-    /// To the numbered switch's route, or back to the usual one.
-    Rerouted(Option<usize>),
+    /// To the route with this number. The usual one is 0.
+    Rerouted(usize),
     Burned,
     /// The platoon has its orders, and is in the hex where it will spend the day.
     Ordered { halted: bool },
@@ -115,7 +115,7 @@ pub(crate) enum Note<'n> {
 }
 
 pub(crate) trait Observer {
-    /// Whether it wants to know who carries what even when that makes no difference.
+    /// Whether it wants to hear even of a house rule's roll that cannot succeed.
     const NARRATES: bool = false;
 
     fn note(&mut self, note: Note, platoon: &Platoon, lanes: impl Lanes);

@@ -1,4 +1,4 @@
-//! All that one game knows at a moment. The rules write it; policies and observers only read.
+//! All that a game carries from one day to the next. The rules write it; players and observers only read.
 
 use crate::energy::{Energies, Energy};
 use crate::men::Men;
@@ -67,6 +67,8 @@ pub(crate) struct Platoon {
     pub(crate) bearers: Men,
 
     pub(crate) day: u32,
+    /// The number of the route by which the way ahead is reckoned.
+    pub(crate) route: usize,
     pub(crate) here: Step,
     pub(crate) next: Step,
     pub(crate) marches: u32,
@@ -132,6 +134,7 @@ impl Platoon {
             more_poles: [0; 64],
             bearers: Men::NOBODY,
             day: 0,
+            route: 0,
             here: start,
             next: start,
             marches: 0,

@@ -1,10 +1,49 @@
 //! The pool: what feeds it, and the ways of sharing it.
 
+use super::platoon::Loads;
 use super::*;
-use crate::energy::{self};
-use crate::rules::policy::Share;
+use crate::energy;
+use crate::rules::decisions::Share;
+use crate::rules::terrain::March;
 
-impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
+/// What the pool may refund for one day's march.
+#[derive(Default)]
+pub(super) struct Owed {
+    day: u32,
+    /// What everyone paid.
+    march: Energy,
+    gunner: Extra,
+    grenadier: Extra,
+    bearers: Extra,
+}
+
+/// What those with one kind of load paid besides, and have not had back.
+#[derive(Default)]
+struct Extra {
+    men: Men,
+    each: Energy,
+}
+
+impl Owed {
+    #[inline(always)]
+    pub(super) fn new(day: u32, loads: Loads, march: &March) -> Self {
+        let extra = |men, each| Extra { men, each };
+        Self {
+            day,
+            march: march.cost,
+            gunner: extra(loads.gunner, march.lmg_extra),
+            grenadier: extra(loads.grenadier, march.launcher_extra),
+            bearers: extra(loads.bearers, march.bearer_extra),
+        }
+    }
+
+    #[inline(always)]
+    fn extras(&mut self) -> [&mut Extra; 3] {
+        [&mut self.gunner, &mut self.grenadier, &mut self.bearers]
+    }
+}
+
+impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, P> {
     /// Searches the dead of an attack, which began with `before` present, if there is `time`.
     #[inline(always)]
     pub(super) fn search(&mut self, before: Men, time: bool) {
@@ -29,15 +68,12 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     /// Makes an even share or the refunds, and says whether the needy are then to be lifted.
     #[inline(always)]
     pub(super) fn share(&mut self) -> bool {
-        let policy = &self.plan.policy;
-        let switch = policy
-            .share_switches
-            .iter()
-            .find(|switch| self.holds(&switch.when));
-        let share = switch.map_or(policy.share, |switch| switch.to);
+        let Order::Share(share) = self.ask(Question::Share) else {
+            unreachable!("only a legal order reaches the rules");
+        };
         if share == Share::Even {
             self.share_evenly();
-        } else if share != Share::Hoard && self.owed_for == self.platoon.day {
+        } else if share != Share::Hoard && self.owed.day == self.platoon.day {
             apart!(
                 self,
                 if share == Share::Bearers {
@@ -76,41 +112,53 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     /// Whole refunds only, in roster order.
     #[inline(always)]
     fn refund_extras(&mut self) {
+        let sharers = self.platoon.sharers();
         let owed = self
             .owed
-            .map(|(men, extra)| (men & self.platoon.sharers()).only_if(extra > 0));
-        let (mut paid, mut pool) = ([Men::NOBODY; 3], self.platoon.pool);
-        if !(owed[0] | owed[1]).any() {
-            let afforded = if owed[2].any() {
-                pool / self.owed[2].1
-            } else {
-                0
-            };
-            paid[2] = self.lanes.first(owed[2], afforded.min(63) as u32);
-        } else {
-            for man in (owed[0] | owed[1] | owed[2]).each() {
-                let load = owed.iter().position(|men| (*men & man).any()).unwrap_or(0);
-                if pool >= self.owed[load].1 {
-                    pool -= self.owed[load].1;
-                    paid[load] |= man;
-                }
+            .extras()
+            .map(|it| (it.men & sharers).only_if(it.each > 0));
+        let [gunner, grenadier, bearers] = owed;
+        if !(gunner | grenadier).any() {
+            if bearers.any() {
+                let afforded = self.platoon.pool / self.owed.bearers.each;
+                let paid = self.lanes.first(bearers, afforded.min(63) as u32);
+                self.refund([Men::NOBODY, Men::NOBODY, paid]);
+            }
+            return;
+        }
+        let mut paid = [Men::NOBODY; 3];
+        let mut pool = self.platoon.pool;
+        for man in (gunner | grenadier | bearers).each() {
+            let load = owed.iter().position(|men| (*men & man).any()).unwrap_or(0);
+            let extra = self.owed.extras()[load].each;
+            if pool >= extra {
+                pool -= extra;
+                paid[load] |= man;
             }
         }
-        for (load, men) in paid.into_iter().enumerate().filter(|(_, men)| men.any()) {
-            self.owed[load].0 -= men;
-            self.give(Share::Bearers, men, self.owed[load].1);
+        self.refund(paid);
+    }
+
+    /// Those who are `paid` are in the order of [`Owed::extras`].
+    #[inline(always)]
+    fn refund(&mut self, paid: [Men; 3]) {
+        for (load, men) in paid.into_iter().enumerate() {
+            if men.any() {
+                let extra = &mut *self.owed.extras()[load];
+                extra.men -= men;
+                let each = extra.each;
+                self.give(Share::Bearers, men, each);
+            }
         }
     }
 
     /// All that the march cost him, so that he stays the strongest.
     #[inline(always)]
     fn refund_gunner(&mut self) {
-        let (gunner, cost) = (
-            self.owed[0].0 & self.platoon.sharers(),
-            self.owed[0].1 + self.march_cost,
-        );
+        let gunner = self.owed.gunner.men & self.platoon.sharers();
+        let cost = self.owed.gunner.each + self.owed.march;
         if gunner.any() && self.platoon.pool >= cost {
-            self.owed[0].0 = Men::NOBODY;
+            self.owed.gunner.men = Men::NOBODY;
             self.give(Share::Gunner, gunner, cost);
         }
     }

@@ -6,7 +6,7 @@ use crate::energy::POINT;
 use crate::rules::events::Moment;
 use crate::rules::terrain::RIVER;
 
-impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
+impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, P> {
     /// Crosses, unless days lost at the bank of the Sittang put that off.
     #[inline(always)]
     pub(super) fn at_the_water(&mut self) -> Option<()> {

@@ -2,11 +2,11 @@
 
 use super::{amount, counted, named, whereabouts};
 use crate::men::Men;
-use crate::play::Plan;
 use crate::play::note::{Attack, Check, Die, Enemy, Foe, Hurt, Note, Outcome, Posture, Table};
 use crate::play::platoon::{Fate, Loads, Platoon};
+use crate::policy::Plan;
 use crate::rules::combat::Bands;
-use crate::rules::policy::{Decision, Share};
+use crate::rules::decisions::{Decision, Share};
 use crate::rules::terrain::{Hazard, Row};
 use crate::rules::{Rules, Setup, label};
 use engine::dice::{Chance, d100};
@@ -30,13 +30,13 @@ pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) ->
             return None;
         }
         Note::Decided(decision, yes) => decided(decision, yes)?.to_owned(),
-        Note::Rerouted(Some(switch)) => {
-            format!(
-                "Policy: change route ({}).",
-                plan.policy.route_switches[switch].name
-            )
+        Note::Rerouted(route) => {
+            let mut switches = plan.policy.route_switches.iter();
+            match switches.find(|switch| switch.to == route) {
+                Some(switch) => format!("Policy: change route ({}).", switch.name),
+                None => "Policy: back to the usual route.".to_owned(),
+            }
         }
-        Note::Rerouted(None) => "Policy: back to the usual route.".to_owned(),
         Note::Burned => {
             format!(
                 "The officer burns down to {}; the pool holds {pool}.",
@@ -202,24 +202,8 @@ pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) ->
 }
 
 fn decided(decision: Decision, yes: bool) -> Option<&'static str> {
-    let [no, so] = match decision {
-        Decision::TakeLauncher => [
-            "Policy: leave the grenade launcher.",
-            "Policy: take the grenade launcher.",
-        ],
-        Decision::Burn => ["Policy: do not burn.", "Policy: burn."],
-        Decision::Carry => ["Policy: do not carry the next man.", ""],
-        Decision::Talk => ["  Policy: do not talk.", "  Policy: talk."],
-        Decision::SlipPast => ["  Policy: spring the ambush.", "  Policy: let them pass."],
-        Decision::BreakOff => ["  Policy: fight on.", "  Policy: break off."],
-        Decision::AttackArmour => [
-            "  Policy: let it by.",
-            "  Policy: attack it with a grenade.",
-        ],
-        // The day's orders tell these.
-        Decision::Night | Decision::Rest => ["", ""],
-    };
-    Some(if yes { so } else { no }).filter(|words| !words.is_empty())
+    let record = decision.record();
+    if yes { record.told_yes } else { record.told_no }
 }
 
 fn ordered(setup: &Setup, platoon: &Platoon, halted: bool) -> String {

@@ -5,13 +5,13 @@ mod story;
 
 use crate::energy::{Energy, points};
 use crate::men::Men;
-use crate::play::Plan;
-use crate::play::lanes::{Lanes, PORTABLE};
-use crate::play::note::{Note, Observer};
+use crate::play::note::Note;
 use crate::play::platoon::Platoon;
-use crate::results::play_rows;
+use crate::policy::Plan;
+use crate::position::Position;
 use crate::rules::Setup;
 use engine::calendar;
+use engine::dice::Dice;
 use engine::game::{Chapter, Replay};
 use engine::words::listed;
 use story::Story;
@@ -30,16 +30,10 @@ pub(crate) fn replay(setup: &Setup, plan: &Plan, width: usize, seed: u64, number
         chapters: Vec::new(),
         story: Story::new(setup),
     };
-    let mut row = vec![0; width];
-    play_rows(
-        setup,
-        plan,
-        PORTABLE,
-        seed,
-        number,
-        row.chunks_exact_mut(width),
-        &mut narrator,
-    );
+    let mut listener = |note: Note, platoon: &Platoon| narrator.note(note, platoon);
+    let row = Position::start(setup, &plan.routes, width)
+        .tell_the_rest(Dice::new(seed, number), &mut &plan.policy, &mut listener)
+        .expect("a policy's orders were checked when it was read");
     Replay {
         chapters: narrator.chapters,
         story: narrator.story.paragraphs(),
@@ -47,11 +41,8 @@ pub(crate) fn replay(setup: &Setup, plan: &Plan, width: usize, seed: u64, number
     }
 }
 
-impl Observer for Narrator<'_> {
-    const NARRATES: bool = true;
-
-    #[inline(never)]
-    fn note(&mut self, note: Note, platoon: &Platoon, _: impl Lanes) {
+impl Narrator<'_> {
+    fn note(&mut self, note: Note, platoon: &Platoon) {
         if let Note::Morning = note {
             let heading = format!("Day {}, {}", platoon.day, today(self.setup, platoon));
             self.chapters.push(Chapter {

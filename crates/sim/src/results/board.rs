@@ -2,7 +2,7 @@
 
 use super::tally::Blocks;
 use super::{courses, figure};
-use crate::play::Plan;
+use crate::policy::Plan;
 use crate::rules::map::{Map, column_name};
 use crate::rules::route::Route;
 use crate::rules::terrain::{CHAUNG, RIVER, ROAD};
@@ -181,6 +181,7 @@ pub(super) fn routes(setup: &Setup, plan: &Plan) -> Figure {
     };
     let routes: Vec<_> = plan
         .routes
+        .all
         .iter()
         .map(|route| planned(route, &rules.map))
         .collect();
@@ -261,7 +262,7 @@ pub(super) fn losses(setup: &Setup, plan: &Plan, at: &Blocks, totals: &Totals) -
     let (rules, map) = (&setup.rules, &setup.rules.map);
     let lost = |place: usize| at.places.get(&totals.counts, place, ()) as f64 / totals.games as f64;
     let mut drawing = ground(rules, |hex| lost(hex) == 0.0);
-    if let Some(route) = arrow(map, &planned(&plan.routes[0], map), 0.0, Tone::Ink) {
+    if let Some(route) = arrow(map, &planned(&plan.routes.all[0], map), 0.0, Tone::Ink) {
         drawing.shapes.push(route);
         drawing
             .legend

@@ -2,8 +2,8 @@
 
 use super::printed::printed;
 use crate::energy::points;
+use crate::rules::Setup;
 use crate::rules::terrain::{Hazard, YOMAS};
-use crate::rules::{Setup, scoring};
 use engine::book::{Book, PlayerSheet, Track, Writer, in_words};
 use engine::calendar;
 use engine::params::{Param, Params};
@@ -148,11 +148,7 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
     });
     let is_scoring =
         |it: &Param| ["scoring.face", "scoring.win"].contains(&&*it.key) && it.changed();
-    tables.push(writer.glossary(
-        "totals",
-        &scoring::words(&setup.rules, &setup.facts),
-        is_scoring,
-    ));
+    tables.push(writer.glossary("totals", &setup.facts.totals(0.0, 0.0), is_scoring));
     tables.push(writer.terms(&setup.facts.all));
     Book {
         sections: writer.sections(include_str!("book.txt"), &tables, &ELSEWHERE),

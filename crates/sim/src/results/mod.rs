@@ -17,7 +17,7 @@ pub(crate) use book::book;
 pub(crate) use charts::weaker_platoons;
 pub(crate) use firings::firings;
 pub(crate) use printed::printed;
-pub(crate) use row::{layout, play_rows};
+pub(crate) use row::{layout, play_rows, write_row};
 pub(crate) use summary::describe;
 pub(crate) use tabletop::tabletop;
 pub(crate) use tally::{Blocks, Tally};

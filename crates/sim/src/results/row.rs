@@ -1,16 +1,17 @@
 //! A game's row of numbers, and the layout that names them.
 
 use crate::energy::POINT;
+use crate::play::Breakout;
 use crate::play::lanes::Lanes;
 use crate::play::note::Observer;
 use crate::play::platoon::{Cause, Fate, Platoon};
-use crate::play::{Breakout, Plan};
+use crate::policy::Plan;
 use crate::rules::Setup;
 use crate::rules::events::weakens;
 use engine::dice::Dice;
 use engine::figure::Mark;
 use engine::game::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
-use engine::house::Counter;
+use engine::house::{Counter, Verdict};
 
 /// Columns of a row. The fates follow survival, in their order.
 pub(super) const SURVIVAL: usize = 0;
@@ -193,20 +194,21 @@ pub(crate) fn play_rows<'r>(
             for (row, game) in rows.zip(0..) {
                 let mut breakout = Breakout::new(
                     setup,
-                    plan,
+                    plan.command(),
                     Dice::new(seed, first.wrapping_add(game)),
                     lanes,
                     observer,
                 );
-                let (face, win) = breakout.play();
-                write_row(setup, &breakout.platoon, face, win, row);
+                let verdict = breakout.play();
+                write_row(setup, &breakout.platoon, &verdict, row);
             }
         },
     );
 }
 
 #[inline(always)]
-fn write_row(setup: &Setup, platoon: &Platoon, face: i64, win: bool, row: &mut [i64]) {
+pub(crate) fn write_row(setup: &Setup, platoon: &Platoon, verdict: &Verdict, row: &mut [i64]) {
+    let face = verdict.score;
     let (fixed, rest) = row.split_at_mut(FIXED);
     let (own, details) = rest.split_at_mut(rest.len() - DETAILS);
     fixed[SURVIVAL] = platoon.men_who(Fate::Arrived).into();
@@ -216,7 +218,7 @@ fn write_row(setup: &Setup, platoon: &Platoon, face: i64, win: bool, row: &mut [
         .for_each(|(cell, men)| *cell = men.into());
     fixed[FACE..].copy_from_slice(&[
         face,
-        win.into(),
+        verdict.is_a_win.into(),
         platoon.officer_met(Fate::Arrived).into(),
         platoon.day.into(),
     ]);

@@ -3,7 +3,7 @@
 use super::row::{FACE, FIXED, HISTORY, OFFICER_SURVIVES, SURVIVAL, WIN};
 use super::tally::{Blocks, Losses, cause_names};
 use super::{board, charts, men_a_game};
-use crate::play::Plan;
+use crate::policy::Plan;
 use crate::rules::events::weakens;
 use crate::rules::{Setup, label};
 use engine::estimate::{Estimate, Unit};

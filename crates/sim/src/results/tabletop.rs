@@ -1,7 +1,7 @@
 //! The map as hexes to paint, and to lay a route through.
 
 use super::board::{corners, planned};
-use crate::play::Plan;
+use crate::policy::Plan;
 use crate::rules::Setup;
 use crate::rules::terrain::RIVER;
 use engine::tabletop::{Grid, Hex, Tabletop};
@@ -11,7 +11,6 @@ const OFF_THE_MAP: (char, &str) = ('.', "Off the map");
 pub(crate) fn tabletop(setup: &Setup, plan: &Plan) -> Tabletop {
     let (map, ground) = (&setup.rules.map, &setup.rules.ground);
     let names = |hexes: Vec<usize>| hexes.into_iter().map(|hex| map.name(hex)).collect();
-    let entries = map.steps(map.start());
     let hex = |hex: usize| Hex {
         name: map.name(hex),
         row: hex / map.columns,
@@ -21,8 +20,8 @@ pub(crate) fn tabletop(setup: &Setup, plan: &Plan) -> Tabletop {
             .map_or(OFF_THE_MAP.1, |terrain| &ground.terrain(terrain).label)
             .to_owned(),
         outline: corners(map, hex),
-        next: names(map.steps(hex)),
-        begins: entries.contains(&hex),
+        next: names(map.steps(hex).collect()),
+        begins: map.adjoins(map.start(), hex),
         ends: map.is(hex, RIVER),
     };
     let brushes = ground
@@ -36,7 +35,7 @@ pub(crate) fn tabletop(setup: &Setup, plan: &Plan) -> Tabletop {
             .collect(),
         hexes: (0..map.hexes()).map(hex).collect(),
         route_key: "policy.route",
-        route: names(planned(&plan.routes[0], map)),
+        route: names(planned(&plan.routes.all[0], map)),
     };
     Tabletop {
         grid: Some(grid),

@@ -162,12 +162,21 @@ impl Map {
     }
 
     /// The hexes that can be entered from `place`. There are none beyond the river.
-    pub(crate) fn steps(&self, place: usize) -> Vec<usize> {
-        match self.distance.get(place) {
-            None if place == self.start() => self.entries().collect(),
-            None | Some(&(0 | NO_WAY)) => Vec::new(),
-            Some(_) => self.neighbours(place).collect(),
-        }
+    pub(crate) fn steps(&self, place: usize) -> impl Iterator<Item = usize> {
+        let leads_on = self
+            .distance
+            .get(place)
+            .is_some_and(|&it| it != 0 && it != NO_WAY);
+        let entries = (place == self.start()).then(|| self.entries());
+        let neighbours = leads_on.then(|| self.neighbours(place));
+        entries
+            .into_iter()
+            .flatten()
+            .chain(neighbours.into_iter().flatten())
+    }
+
+    pub(crate) fn adjoins(&self, from: usize, to: usize) -> bool {
+        self.steps(from).any(|step| step == to)
     }
 
     /// A neighbour that is one march nearer to the river. There is none in it.

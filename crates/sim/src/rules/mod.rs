@@ -19,15 +19,14 @@ macro_rules! checked {
 }
 
 pub(crate) mod combat;
+pub(crate) mod decisions;
 pub(crate) mod events;
 pub(crate) mod facts;
 pub(crate) mod map;
-pub(crate) mod policy;
 pub(crate) mod route;
 pub(crate) mod scoring;
 mod setup;
 pub(crate) mod terrain;
-pub(crate) mod warnings;
 
 pub(crate) use setup::Setup;
 

@@ -1,7 +1,7 @@
 //! The scenario, compiled once: the printed rules and the house rules. It knows nothing of who plays.
 
 use super::events::{self, Events};
-use super::facts::{Facts, Occasion};
+use super::facts::{Facts, Occasion, Printed};
 use super::route::Ways;
 use super::{Rules, scoring};
 use crate::men::Men;
@@ -45,9 +45,9 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    pub(crate) fn read(reader: &Reader) -> Result<Self> {
+    pub(crate) fn read(reader: &Reader, printed: Printed) -> Result<Self> {
         let rules = Rules::read(reader)?;
-        let facts = Facts::read(reader, &rules, scoring::totals)?;
+        let facts = Facts::read(reader, &rules, printed)?;
         let mut events = events::read(reader, &rules, &facts)?;
         let modifiers = Modifiers::read(reader, &facts.all, Occasion::Modifier as u32, &FIXED)?;
         let people = rules.men + 1;
@@ -62,7 +62,7 @@ impl Setup {
         };
         events.counters = events.counters_at_the_end(&Vec::from_iter(&other_events), &occasions);
         let face = events::face(reader, &rules, [&events].into_iter().chain(&other_events))?;
-        let scoring = scoring::read(reader, &rules, &facts, &events.counters, face)?;
+        let scoring = scoring::read(reader, &facts, &events.counters, face)?;
 
         let other_rules = modified_rules.samples(&rules);
         let weapons_weigh = [&rules].into_iter().chain(&other_rules).any(weapons_weigh);

@@ -1,355 +1,203 @@
 //! A policy's parts, as orders that a magazine could print.
 
-use crate::play::Plan;
+use crate::play::facts::{Known, Words};
+use crate::policy::Plan;
 use crate::rules::Setup;
-use crate::rules::terrain::{RIVER, ROAD, YOMAS};
+use crate::rules::decisions::{Decision, SHARES, Wording};
+use crate::rules::facts::{Other, other_fact};
+use crate::rules::route::ROUTES;
+use crate::rules::terrain::{FAR_BANK, RIVER, ROAD, YOMAS};
 use engine::expr::Clause;
 use engine::moves::Advice;
 use engine::params::{Kind, Params, Source, is_within};
 use engine::words::{capital, listed};
 use indexmap::IndexSet;
 
-/// For each decision: its key; its title and order if always so; the same if never; and the order that a condition follows.
-const ORDERS: [[&str; 6]; 9] = [
-    [
-        "take_launcher",
-        "the launcher",
-        "Take the grenade launcher",
-        "travelling light",
-        "Leave the grenade launcher behind",
-        "Take the grenade launcher",
-    ],
-    [
-        "night",
-        "night marches",
-        "March by night wherever you may",
-        "day marches",
-        "Always march by day",
-        "March by night",
-    ],
-    [
-        "rest",
-        "halts",
-        "Rest whenever you may",
-        "pressing on",
-        "Never stop to rest",
-        "Rest for the day",
-    ],
-    [
-        "burn",
-        "burning",
-        "Burn the officer's energy every day",
-        "sparing the officer",
-        "Never burn the officer's energy",
-        "Burn the officer's energy",
-    ],
-    [
-        "carry",
-        "stretchers",
-        "Carry every man who cannot walk",
-        "no stretchers",
-        "Leave every man who cannot walk",
-        "Carry a man who cannot walk",
-    ],
-    [
-        "talk",
-        "talking",
-        "Always talk to guerrillas",
-        "no talking",
-        "Never talk to guerrillas",
-        "Talk to guerrillas",
-    ],
-    [
-        "slip_past",
-        "lying low",
-        "Let every unwary enemy pass",
-        "ambushes",
-        "Spring every ambush",
-        "Let an unwary enemy pass",
-    ],
-    [
-        "break_off",
-        "breaking off",
-        "Break off every fight",
-        "fighting it out",
-        "Fight every fight to the end",
-        "Break off a fight",
-    ],
-    [
-        "attack_armour",
-        "attacks on armour",
-        "Attack any armour ahead",
-        "leaving armour alone",
-        "Never attack armour",
-        "Attack armour",
-    ],
-];
-
-/// A name in a policy, its title, and its order.
-const CHOICES: [[&str; 3]; 11] = [
-    ["even", "even shares", "share the pool evenly"],
-    [
-        "hoard",
-        "hoarding",
-        "hoard the pool for the collapsed and for the river",
-    ],
-    [
-        "bearers",
-        "refunding the bearers",
-        "refund the bearers from the pool, and hoard the rest",
-    ],
-    [
-        "gunner",
-        "refunding the gunner",
-        "refund the machine gunner from the pool, and hoard the rest",
-    ],
-    ["shortest", "the shortest way", "take the shortest way"],
-    ["safest", "the safest way", "take the safest way"],
-    ["villages", "the villages", "go from village to village"],
-    ["cover", "keeping to cover", "keep to cover"],
-    ["random", "wandering", "wander east"],
-    [
-        "nearest_village",
-        "foraging",
-        "make for the nearest village",
-    ],
-    ["road", "a dash for the road", "make straight for the road"],
-];
-
-const NUMBERS: [[&str; 2]; 26] = [
-    ["day", "the day of the march"],
-    ["date", "the date"],
-    ["men", "the number of men"],
-    ["fit_men", "the number of fit men"],
-    ["walking_wounded", "the number of walking wounded"],
-    ["stretcher_cases", "the number of stretcher cases"],
-    ["collapsed", "the number of collapsed men"],
-    ["men_lost", "the number of men lost"],
-    ["left_behind", "the number of men left behind"],
-    ["mean_energy", "the men's average energy"],
-    ["lowest_energy", "the weakest man's energy"],
-    ["pool", "the pool"],
-    ["rations", "the number of rations"],
-    ["officer_energy", "the officer's energy"],
-    ["burned", "the energy burned so far"],
-    ["deeds", "the number of vehicles knocked out"],
-    ["grenades", "the number of grenades"],
-    ["days_to_road", "the number of marches to the road"],
-    ["days_to_river", "the number of marches to the river"],
-    ["cost_to_river", "the cost of reaching the river"],
-    ["days_rested", "the number of days rested there"],
-    ["stretchers", "the number of stretchers already taken up"],
-    ["enemy", "the enemy's strength"],
-    ["round", "the number of rounds fought"],
-    ["hits_taken", "the number of hits taken"],
-    ["hits_made", "the number of hits made"],
-];
-
-const TRUTHS: [[&str; 3]; 19] = [
-    ["patrol", "they were a patrol", "they were not a patrol"],
-    [
-        "lorries",
-        "they came in lorries",
-        "they did not come in lorries",
-    ],
-    ["won", "you won the fight", "you did not win the fight"],
-    ["lost", "you lost the fight", "you did not lose the fight"],
-    ["broke_off", "you broke off", "you did not break off"],
-    [
-        "officer_present",
-        "the officer is with you",
-        "the officer is gone",
-    ],
-    [
-        "officer_wounded",
-        "the officer is wounded",
-        "the officer is unwounded",
-    ],
-    [
-        "officer_carried",
-        "the officer must be carried",
-        "the officer need not be carried",
-    ],
-    ["has_lmg", "you have the LMG", "you have lost the LMG"],
-    [
-        "has_launcher",
-        "you have the launcher",
-        "you have no launcher",
-    ],
-    [
-        "past_road",
-        "you have reached the road",
-        "you have not yet reached the road",
-    ],
-    [
-        "crossed",
-        "you have reached the river",
-        "you have not yet reached the river",
-    ],
-    ["in_cover", "you are in cover", "you are in the open"],
-    ["marching", "you are marching", "you are resting"],
-    ["at_night", "it is a night march", "it is not a night march"],
-    [
-        "is_stretcher_case",
-        "he is wounded",
-        "he has only collapsed",
-    ],
-    ["guerrillas", "they are guerrillas", "they are regulars"],
-    [
-        "lying_in_wait",
-        "you saw them first",
-        "you did not see them first",
-    ],
-    ["ambushed", "you are ambushed", "you are not ambushed"],
-];
-
 pub(crate) fn advice(setup: &Setup, plan: &Plan, key: &str, params: &Params) -> Option<Advice> {
-    let when = |key: &str| params.spelt_out(key).map(|text| Clause::parse(&text));
-    let words = |clause: &Clause| clause.words(&|fact, holds| phrase(setup, fact, holds));
-    let (topic, title, words) = match key.split('.').collect::<Vec<_>>()[..] {
-        ["policy", "when", name] if ORDERS.iter().all(|order| order[0] != name) => {
-            return setup
-                .events
-                .advice(key, params, &|fact, holds| phrase(setup, fact, holds));
-        }
-        ["policy", "when", name] => {
-            let (order, clause) = (ORDERS.iter().find(|order| order[0] == name)?, when(key)?);
-            match clause.to_string().as_str() {
-                "always" => (key.to_owned(), order[1], order[2].to_owned()),
-                "never" => (key.to_owned(), order[3], order[4].to_owned()),
-                _ => (
-                    key.to_owned(),
-                    order[1],
-                    format!("{} only when {}", order[5], words(&clause)),
-                ),
-            }
-        }
-        ["policy", part @ ("route" | "share"), ..] => {
-            let topic = format!("policy.{part}");
-            let (title, mut order) = choice(setup, plan, &topic, params)?;
-            if part == "route" {
-                let is_ours = params
-                    .get("map.grid")
-                    .is_some_and(|map| map.source == Source::Assumed);
-                let hexes = setup
-                    .rules
-                    .map
-                    .names(&plan.routes[0].hexes(&setup.rules.map));
-                order += &format!(
-                    " (hexes {hexes}{})",
-                    if is_ours { " of our assumed map" } else { "" }
-                );
-            }
-            (topic, title, capital(&order))
-        }
-        ["policy", "switch", name, ..] => {
-            let topic = format!("policy.switch.{name}");
-            let parts: Vec<_> = ["route", "share"]
-                .iter()
-                .filter_map(|it| choice(setup, plan, &format!("{topic}.{it}"), params))
-                .collect();
-            match (
-                when(&format!("{topic}.when")).filter(|it| *it != Clause::fixed(false)),
-                parts.first(),
-            ) {
-                (Some(clause), Some(&(title, _))) => {
-                    let orders: Vec<_> = parts.into_iter().map(|(_, order)| order).collect();
-                    (
-                        topic,
-                        title,
-                        format!("When {}, {}", words(&clause), listed(&orders)),
-                    )
-                }
-                _ => (
-                    topic,
-                    "one plan",
-                    format!("Do without the plan for “{}”", name.replace('_', " ")),
-                ),
-            }
-        }
-        _ => return None,
+    let adviser = Adviser {
+        setup,
+        plan,
+        params,
     };
-    Some(Advice {
-        topic,
-        title: title.to_owned(),
-        words,
-    })
+    match key.split('.').collect::<Vec<_>>()[..] {
+        ["policy", "when", name] => adviser.on_decision(key, name),
+        ["policy", "route", ..] => adviser.on_route(),
+        ["policy", "share", ..] => adviser.on_choice("policy.share"),
+        ["policy", "switch", name, ..] => Some(adviser.on_switch(name)),
+        _ => None,
+    }
 }
 
-/// The title and order of the route or share at `key`.
-fn choice(
-    setup: &Setup,
-    plan: &Plan,
-    key: &str,
-    params: &Params,
-) -> Option<(&'static str, String)> {
-    let param = params.iter().find(|param| is_within(&param.key, key))?;
-    let named = CHOICES
-        .iter()
-        .find(|it| matches!(param.kind, Kind::Choice(_)) && param.value.to_string() == it[0]);
-    let terrains = plan.routes[0]
-        .hexes(&setup.rules.map)
-        .into_iter()
-        .filter_map(|hex| setup.rules.map.terrain(hex));
-    let chosen: IndexSet<_> = terrains
-        .filter(|it| ![YOMAS, ROAD, RIVER].contains(it))
-        .collect();
-    let labels: Vec<_> = chosen
-        .iter()
-        .map(|&it| setup.rules.ground.terrain(it).key.replace('_', " "))
-        .collect();
-    Some(match named {
-        Some(named) => (named[1], named[2].to_owned()),
-        None if key == "policy.route" && labels.is_empty() => {
-            ("a chosen route", "keep to one route".to_owned())
-        }
-        None if key == "policy.route" => (
-            "a chosen route",
-            format!("go by way of {}", listed(&labels)),
-        ),
-        None => (
-            "a second route",
-            "take the route given in the policy's file".to_owned(),
-        ),
-    })
+struct Adviser<'a> {
+    setup: &'a Setup,
+    plan: &'a Plan,
+    params: &'a Params,
 }
 
-fn phrase(setup: &Setup, fact: &str, holds: bool) -> Option<String> {
-    let number = NUMBERS.iter().find(|it| it[0] == fact).map(|it| it[1]);
-    let truth = TRUTHS
-        .iter()
-        .find(|it| it[0] == fact)
-        .map(|it| it[if holds { 1 } else { 2 }]);
-    setup
-        .events
-        .phrase(fact)
-        .or(number.or(truth).map(str::to_owned))
-        .or_else(|| {
-            let (place, key) = fact.split_once('_')?;
-            setup
-                .rules
-                .ground
-                .terrains
-                .iter()
-                .find(|terrain| terrain.key == key)?;
-            let the = if ["yomas", "road", "river", "far_bank"].contains(&key) {
-                "the "
-            } else {
-                ""
-            };
-            let (not, ground) = (
-                if holds { "" } else { "not " },
-                key.replace('_', " ").replace("yomas", "Yomas"),
-            );
-            Some(format!(
-                "{} is {not}{the}{ground}",
-                if place == "in" {
-                    "your hex"
-                } else {
-                    "the next hex"
-                }
-            ))
+/// The title and order of a route or a share.
+struct Choice {
+    title: &'static str,
+    order: String,
+}
+
+impl Adviser<'_> {
+    fn on_decision(&self, key: &str, name: &str) -> Option<Advice> {
+        let mut records = Decision::ALL.into_iter().map(Decision::record);
+        let Some(record) = records.find(|record| record.key == name) else {
+            let phrase = |fact: &str, holds| phrase(self.setup, fact, holds);
+            return self.setup.events.advice(key, self.params, &phrase);
+        };
+        let when = self.condition(key)?;
+        let (title, words) = match when.to_string().as_str() {
+            "always" => (record.always.title, record.always.order.to_owned()),
+            "never" => (record.never.title, record.never.order.to_owned()),
+            _ => (
+                record.always.title,
+                format!("{} only when {}", record.order, self.words(&when)),
+            ),
+        };
+        Some(Advice {
+            topic: key.to_owned(),
+            title: title.to_owned(),
+            words,
         })
+    }
+
+    fn on_choice(&self, key: &str) -> Option<Advice> {
+        let choice = self.choice(key)?;
+        Some(Advice {
+            topic: key.to_owned(),
+            title: choice.title.to_owned(),
+            words: capital(&choice.order),
+        })
+    }
+
+    fn on_route(&self) -> Option<Advice> {
+        let mut advice = self.on_choice("policy.route")?;
+        let grid = self.params.get("map.grid");
+        let is_ours = grid.is_some_and(|grid| grid.source == Source::Assumed);
+        let whose = if is_ours { " of our assumed map" } else { "" };
+        let hexes = self.setup.rules.map.names(&self.usual_hexes());
+        advice.words += &format!(" (hexes {hexes}{whose})");
+        Some(advice)
+    }
+
+    fn on_switch(&self, name: &str) -> Advice {
+        let topic = format!("policy.switch.{name}");
+        let when = self.condition(&format!("{topic}.when"));
+        let choices: Vec<_> = ["route", "share"]
+            .iter()
+            .filter_map(|part| self.choice(&format!("{topic}.{part}")))
+            .collect();
+        let (title, words) = match (when, choices.first()) {
+            (Some(when), Some(first)) if when != Clause::fixed(false) => {
+                let orders: Vec<_> = choices.iter().map(|it| it.order.clone()).collect();
+                (
+                    first.title,
+                    format!("When {}, {}", self.words(&when), listed(&orders)),
+                )
+            }
+            _ => (
+                "one plan",
+                format!("Do without the plan for “{}”", name.replace('_', " ")),
+            ),
+        };
+        Advice {
+            topic,
+            title: title.to_owned(),
+            words,
+        }
+    }
+
+    fn condition(&self, key: &str) -> Option<Clause> {
+        self.params.spelt_out(key).map(|text| Clause::parse(&text))
+    }
+
+    fn words(&self, clause: &Clause) -> String {
+        clause.words(&|fact, holds| phrase(self.setup, fact, holds))
+    }
+
+    fn usual_hexes(&self) -> Vec<usize> {
+        self.plan.routes.all[0].hexes(&self.setup.rules.map)
+    }
+
+    fn choice(&self, key: &str) -> Option<Choice> {
+        let param = self
+            .params
+            .iter()
+            .find(|param| is_within(&param.key, key))?;
+        if matches!(param.kind, Kind::Choice(_))
+            && let Some(Wording { title, order }) = wording(&param.value.to_string())
+        {
+            return Some(Choice {
+                title,
+                order: order.to_owned(),
+            });
+        }
+        if key != "policy.route" {
+            let order = "take the route given in the policy's file".to_owned();
+            return Some(Choice {
+                title: "a second route",
+                order,
+            });
+        }
+        let order = match &self.terrains_chosen()[..] {
+            [] => "keep to one route".to_owned(),
+            terrains => format!("go by way of {}", listed(terrains)),
+        };
+        Some(Choice {
+            title: "a chosen route",
+            order,
+        })
+    }
+
+    /// The terrains of the usual route, but for those that every route has.
+    fn terrains_chosen(&self) -> Vec<String> {
+        let rules = &self.setup.rules;
+        let terrains = self
+            .usual_hexes()
+            .into_iter()
+            .filter_map(|hex| rules.map.terrain(hex));
+        let chosen: IndexSet<_> = terrains
+            .filter(|it| ![YOMAS, ROAD, RIVER].contains(it))
+            .collect();
+        let name = |terrain| rules.ground.terrain(terrain).key.replace('_', " ");
+        chosen.into_iter().map(name).collect()
+    }
+}
+
+/// Of the share or the route that has this `name`.
+fn wording(name: &str) -> Option<Wording> {
+    let share = SHARES.into_iter().find(|it| it.name == name);
+    let route = ROUTES.into_iter().find(|it| it.name == name);
+    share.map(|it| it.wording).or(route.map(|it| it.wording))
+}
+
+/// A number as a noun, or a statement that a truth `holds` or does not.
+fn phrase(setup: &Setup, fact: &str, holds: bool) -> Option<String> {
+    if let Some(own) = setup.events.phrase(fact) {
+        return Some(own);
+    }
+    let number = setup.facts.all.iter().position(|it| it.name == fact)?;
+    if let Some(known) = Known::ALL.get(number) {
+        let words = match known.words()? {
+            Words::Number(noun) => noun,
+            Words::Truth { yes, .. } if holds => yes,
+            Words::Truth { no, .. } => no,
+        };
+        return Some(words.to_owned());
+    }
+    let (hex, terrain) = match other_fact(number - Known::ALL.len(), &setup.rules) {
+        Other::Here(terrain) => ("your hex", terrain as u8),
+        Other::Next(terrain) => ("the next hex", terrain as u8),
+        Other::Counter(_) => return None,
+    };
+    let not = if holds { "" } else { "not " };
+    let is_the_only_one = [YOMAS, ROAD, RIVER, FAR_BANK].contains(&terrain);
+    let the = if is_the_only_one { "the " } else { "" };
+    let key = &setup.rules.ground.terrain(terrain).key;
+    let ground = key.replace('_', " ").replace("yomas", "Yomas");
+    Some(format!("{hex} is {not}{the}{ground}"))
 }
 
 /// "7 more men in 100 arrive".

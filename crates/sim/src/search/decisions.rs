@@ -2,8 +2,11 @@
 
 use crate::energy::points;
 use crate::rules::Setup;
+use crate::rules::decisions::{
+    self,
+    Decision::{Rest, TakeLauncher},
+};
 use crate::rules::facts::Occasion;
-use crate::rules::policy::DECISIONS;
 use engine::calendar;
 use engine::expr::{Clause, Scope};
 use engine::house::Counter;
@@ -60,15 +63,30 @@ const FIXED: [&str; 44] = [
 ];
 /// What may end a halt, which would otherwise last for ever.
 const HALTS: [&str; 3] = ["days_rested < 1", "rations >= 1", "days_rested < 3"];
-/// Where a new switch may lead.
-const SWITCHES: [(&str, &str, [&str; 3]); 2] = [
-    ("sharing", "share", ["even", "hoard", "bearers"]),
-    ("detour", "route", ["nearest_village", "shortest", "cover"]),
+const SWITCHES: [NewSwitch; 2] = [
+    NewSwitch {
+        name: "sharing",
+        part: "share",
+        choices: ["even", "hoard", "bearers"],
+    },
+    NewSwitch {
+        name: "detour",
+        part: "route",
+        choices: ["nearest_village", "shortest", "cover"],
+    },
 ];
+
+/// A switch that a search may add, the part of the policy that it changes, and where it may lead.
+struct NewSwitch {
+    name: &'static str,
+    part: &'static str,
+    choices: [&'static str; 3],
+}
 
 /// The policy's conditions, and a new switch of each kind.
 pub(crate) fn decisions(setup: &Setup, params: &Params) -> Vec<Decision> {
-    let (hints, knobs) = (hints(setup, params), Knobs::default());
+    let hints = hints(setup, params);
+    let knobs = Knobs::default();
     let tests = |moment: u32, own: Vec<String>| {
         let all: IndexSet<_> = hints
             .iter()
@@ -99,20 +117,24 @@ pub(crate) fn decisions(setup: &Setup, params: &Params) -> Vec<Decision> {
         }
     };
     // On day 1, when the launcher is taken, there is nothing to look at.
-    let asked = DECISIONS[1..].iter().map(|&(name, moment, ..)| {
-        let own = if name == "rest" {
+    let asked = decisions::Decision::ALL
+        .into_iter()
+        .filter(|&it| it != TakeLauncher);
+    let asked = asked.map(|asked| {
+        let record = asked.record();
+        let own = if asked == Rest {
             halts(setup, &hints)
         } else {
             Vec::new()
         };
         decision(
-            format!("policy.when.{name}"),
-            tests(moment as u32, own),
+            format!("policy.when.{}", record.key),
+            tests(record.occasion as u32, own),
             Vec::new(),
         )
     });
-    let (mut all, anytime): (Vec<_>, _) =
-        (asked.collect(), tests(Occasion::Anytime as u32, Vec::new()));
+    let mut all: Vec<_> = asked.collect();
+    let anytime = tests(Occasion::Anytime as u32, Vec::new());
     for event in setup
         .events
         .all
@@ -132,7 +154,12 @@ pub(crate) fn decisions(setup: &Setup, params: &Params) -> Vec<Decision> {
         .iter()
         .filter(|it| it.key.starts_with("policy.switch.") && it.key.ends_with(".when"));
     all.extend(switches.map(|it| decision(it.key.clone(), anytime.clone(), Vec::new())));
-    for (name, part, choices) in SWITCHES {
+    for NewSwitch {
+        name,
+        part,
+        choices,
+    } in SWITCHES
+    {
         let mut tables = (1..).map(|count| {
             format!(
                 "policy.switch.{name}{}",
@@ -218,7 +245,8 @@ fn halts(setup: &Setup, hints: &[String]) -> Vec<String> {
 }
 
 fn usual(setup: &Setup, params: &Params) -> Vec<String> {
-    let (rules, mut tests) = (&setup.rules, Vec::new());
+    let rules = &setup.rules;
+    let mut tests = Vec::new();
     let date = |day: i64| calendar::long(rules.calendar.date(1) - 1 + day);
     tests.extend(
         rules

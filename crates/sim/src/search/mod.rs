@@ -8,7 +8,7 @@ pub(crate) use advice::{advice, gain};
 pub(crate) use decisions::decisions;
 pub(crate) use routes::pinned;
 
-use crate::play::Plan;
+use crate::policy::Plan;
 use crate::rules::Setup;
 use engine::moves::Move;
 use engine::params::Params;

@@ -1,6 +1,6 @@
 //! Other ways to the river.
 
-use crate::play::Plan;
+use crate::policy::Plan;
 use crate::rules::Setup;
 use crate::rules::map::Map;
 use crate::rules::route::plan::{DAY, cheapest, follow, weighted};
@@ -48,7 +48,7 @@ pub(super) fn moves(setup: &Setup, plan: &Plan) -> Vec<Move> {
     let shunning = alone
         .chain(drawn)
         .map(|weights: Vec<f64>| follow(map, &weighted(map, &weights)));
-    for hexes in shunning.chain(detours(map, &plan.routes[0].hexes(map))) {
+    for hexes in shunning.chain(detours(map, &plan.routes.all[0].hexes(map))) {
         if hexes.len() <= MOST_HEXES {
             lists
                 .entry(hexes)
@@ -69,8 +69,8 @@ pub(super) fn moves(setup: &Setup, plan: &Plan) -> Vec<Move> {
 pub(crate) fn pinned(setup: &Setup, plan: &Plan) -> Move {
     let map = &setup.rules.map;
     match plan.policy.routes[0] {
-        RouteChoice::Safest | RouteChoice::Weights(_) if plan.routes.len() == 1 => {
-            Move::set("policy.route", map.names(&plan.routes[0].hexes(map)))
+        RouteChoice::Safest | RouteChoice::Weights(_) if plan.routes.all.len() == 1 => {
+            Move::set("policy.route", map.names(&plan.routes.all[0].hexes(map)))
         }
         _ => Move::default(),
     }

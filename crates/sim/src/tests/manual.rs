@@ -14,9 +14,7 @@ fn page(name: &str) -> String {
 fn every_fact_total_effect_and_ruling_is_documented() {
     let setup = built(&printed("")).setup;
     let rules = &setup.rules;
-    let crate::rules::facts::Facts {
-        all: facts, most, ..
-    } = &setup.facts;
+    let facts = &setup.facts.all;
     let by_terrain = 2 * rules.ground.terrains.len();
     let params = printed("").build().unwrap().params;
     let names = |facts: &[engine::expr::Fact]| {
@@ -27,10 +25,7 @@ fn every_fact_total_effect_and_ruling_is_documented() {
     };
     for (name, words) in [
         ("policies", names(&facts[..facts.len() - by_terrain])),
-        (
-            "house-rules-sittang",
-            names(&crate::rules::scoring::totals(rules, most, 0.0, 0.0)),
-        ),
+        ("house-rules-sittang", names(&setup.facts.totals(0.0, 0.0))),
         (
             "house-rules-sittang",
             crate::rules::events::VERBS

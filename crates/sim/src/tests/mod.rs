@@ -15,6 +15,7 @@ mod meanings;
 mod modifiers;
 mod pairing;
 mod parameters;
+mod players;
 mod properties;
 mod river;
 mod routes;
@@ -31,9 +32,8 @@ use crate::play::platoon::{Fate, Platoon};
 use crate::play::{Breakout, Purpose};
 use crate::rules::terrain::Hazard;
 use engine::game::{Game, Narrate, Play, Print, Totals};
-use engine::scenario::{Library, Ruleset, Scenario};
+use engine::scenario::{Library, Scenario};
 use engine::testing::Script;
-use std::cell::RefCell;
 use std::sync::{Arc, LazyLock};
 
 const EXAMPLES: [&str; 10] = [
@@ -49,17 +49,8 @@ const EXAMPLES: [&str; 10] = [
     "sergeant",
 ];
 
-thread_local! {
-    /// A library hands back only the trait, so the last game built is also left here.
-    static BUILT: RefCell<Option<Sittang>> = const { RefCell::new(None) };
-}
-
 fn library() -> Arc<Library> {
-    let build = |reader: &engine::params::Reader| {
-        BUILT.set(Some(Sittang::build(reader)?));
-        (RULESET.build)(reader)
-    };
-    Library::new(vec![Ruleset { build, ..RULESET }], configs::files())
+    Library::new(vec![RULESET], configs::files())
 }
 
 /// `settings` are `key=value`, separated by semicolons.
@@ -79,10 +70,10 @@ fn printed(settings: &str) -> Scenario {
 }
 
 fn built(scenario: &Scenario) -> Sittang {
-    scenario
+    let built = scenario
         .build()
         .unwrap_or_else(|problem| panic!("{problem}"));
-    BUILT.take().unwrap()
+    Sittang::of(&*built.game).unwrap().clone()
 }
 
 /// A one-row `map` with no hazards and an officer who never burns, then `settings`.
@@ -194,9 +185,9 @@ fn watch(game: &Sittang, seed: u64, first: u64, rows: &mut [i64], observer: &mut
 #[track_caller]
 fn play(scenario: &Scenario, rolls: Rolls) -> Played {
     let (game, mut played) = (built(scenario), Played::default());
-    let (face, win) = Breakout::new(
+    let verdict = Breakout::new(
         &game.setup,
-        &game.plan,
+        game.plan.command(),
         rolls.0.clone(),
         PORTABLE,
         &mut played,
@@ -208,8 +199,8 @@ fn play(scenario: &Scenario, rolls: Rolls) -> Played {
         "some scripted rolls were never asked for"
     );
     Played {
-        face: face as f64 / 100.0,
-        win,
+        face: verdict.score as f64 / 100.0,
+        win: verdict.is_a_win,
         ..played
     }
 }

@@ -3,7 +3,9 @@
 use super::*;
 use engine::game::Pair;
 use engine::params::Reader;
+use engine::scenario::Ruleset;
 use engine::testing::rows;
+use std::cell::RefCell;
 
 thread_local! {
     /// The game whose rules [`paired`] uses.

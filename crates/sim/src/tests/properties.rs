@@ -103,7 +103,7 @@ proptest! {
     ) {
         let scenario = printed(&format!("{HOUSE_RULES}; map.grid={map}; policy.route={route}; force.men={men}"));
         match shaken(scenario, &edits).build() {
-            Ok(_) => holds_up(&BUILT.take().unwrap()),
+            Ok(built) => holds_up(Sittang::of(&*built.game).unwrap()),
             Err(problem) => {
                 let is_of_the_map = ["no way", "does not run to the river"].map(|it| problem.message().contains(it));
                 prop_assert!(is_of_the_map.contains(&true), "{problem}")
@@ -113,8 +113,8 @@ proptest! {
 
     #[test]
     fn no_map_or_route_text_panics(map in "[YPVsr.é \n\r]{0,24}", route in "[A-Ca-c0-3é ,\\[\\]]{0,12}|row ?-?[0-9]{1,25}") {
-        if printed("").with_values([("map.grid", map.as_str().into()), ("policy.route", route.as_str().into())]).build().is_ok() {
-            holds_up(&BUILT.take().unwrap());
+        if let Ok(built) = printed("").with_values([("map.grid", map.as_str().into()), ("policy.route", route.as_str().into())]).build() {
+            holds_up(Sittang::of(&*built.game).unwrap());
         }
     }
 }

@@ -162,7 +162,7 @@ fn a_switch_changes_route_while_its_condition_holds() {
 
 #[test]
 fn a_policy_knows_what_lies_ahead() {
-    let start = built(&printed("")).plan.start;
+    let start = built(&printed("")).plan.routes.start;
     assert_eq!(
         (
             start.days_to_road,
@@ -181,6 +181,7 @@ fn routes_are_costed_by_night_only_where_the_policy_would_march_by_night() {
                 "rulings.night_only_in_paddy=false; {night}"
             )))
             .plan
+            .routes
             .start
             .cost_to_river,
         )

@@ -87,9 +87,10 @@ fn face_below_zero_is_a_loss_only_where_the_win_rules_it_out() {
         ("survival >= 50", false),
     ] {
         assert_eq!(
-            crate::rules::scoring::needs_face(
-                &built(&printed(&format!("scoring.win={win}"))).setup.scoring
-            ),
+            !built(&printed(&format!("scoring.win={win}")))
+                .setup
+                .scoring
+                .may_win_below(0),
             lost,
             "{win}"
         );

@@ -3,7 +3,6 @@
 use super::series;
 use crate::results::figure;
 use crate::results::tally::Blocks;
-use crate::rules::scoring::{may_win_below, needs_face};
 use crate::rules::{Setup, label};
 use engine::estimate::{ENOUGH_GAMES, Estimate, Unit};
 use engine::figure::{Axis, Curves, Figure, Mark, Plot, Recast, Scale, Style, Zone};
@@ -161,12 +160,12 @@ fn games_from(bins: &[(i64, u64)], least: i64) -> u64 {
 /// The least face with which the scenario's `win` can hold, if it has one that falls between two bins.
 fn needed(Setup { scoring, .. }: &Setup, bin: i64) -> Option<i64> {
     let (mut fails, mut may) = (0, *scoring.range.end() + 1);
-    if !needs_face(scoring) || !may_win_below(scoring, may) {
+    if scoring.may_win_below(0) || !scoring.may_win_below(may) {
         return None;
     }
     while may - fails > 1 {
         let middle = fails.midpoint(may);
-        if may_win_below(scoring, middle) {
+        if scoring.may_win_below(middle) {
             may = middle
         } else {
             fails = middle

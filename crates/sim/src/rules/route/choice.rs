@@ -1,10 +1,11 @@
 //! A route as a policy names it.
 
 use super::safest::Dangers;
-use super::{Nights, Route, plan};
+use super::{Nights, Route, Ways, plan};
+use crate::rules::Rules;
+use crate::rules::decisions::{Named, Wording};
 use crate::rules::map::Map;
 use crate::rules::terrain::{FAR_BANK, RIVER};
-use crate::rules::{Rules, Setup};
 use engine::Result;
 use engine::params::{Field, Reader, Value};
 
@@ -24,15 +25,68 @@ pub(crate) enum RouteChoice {
     Hexes(Vec<usize>),
 }
 
-const NAMED: [(&str, RouteChoice); 7] = [
-    ("shortest", RouteChoice::Shortest),
-    ("safest", RouteChoice::Safest),
-    ("villages", RouteChoice::Villages),
-    ("cover", RouteChoice::Cover),
-    ("random", RouteChoice::Random),
-    ("nearest_village", RouteChoice::NearestVillage),
-    ("road", RouteChoice::Road),
+pub(crate) const ROUTES: [Named<RouteChoice>; 7] = [
+    Named {
+        name: "shortest",
+        means: RouteChoice::Shortest,
+        wording: Wording {
+            title: "the shortest way",
+            order: "take the shortest way",
+        },
+    },
+    Named {
+        name: "safest",
+        means: RouteChoice::Safest,
+        wording: Wording {
+            title: "the safest way",
+            order: "take the safest way",
+        },
+    },
+    Named {
+        name: "villages",
+        means: RouteChoice::Villages,
+        wording: Wording {
+            title: "the villages",
+            order: "go from village to village",
+        },
+    },
+    Named {
+        name: "cover",
+        means: RouteChoice::Cover,
+        wording: Wording {
+            title: "keeping to cover",
+            order: "keep to cover",
+        },
+    },
+    Named {
+        name: "random",
+        means: RouteChoice::Random,
+        wording: Wording {
+            title: "wandering",
+            order: "wander east",
+        },
+    },
+    Named {
+        name: "nearest_village",
+        means: RouteChoice::NearestVillage,
+        wording: Wording {
+            title: "foraging",
+            order: "make for the nearest village",
+        },
+    },
+    Named {
+        name: "road",
+        means: RouteChoice::Road,
+        wording: Wording {
+            title: "a dash for the road",
+            order: "make straight for the road",
+        },
+    },
 ];
+
+fn named_routes() -> Vec<(&'static str, RouteChoice)> {
+    ROUTES.map(|route| (route.name, route.means)).into()
+}
 
 impl RouteChoice {
     pub(crate) fn read(reader: &Reader, key: &str, rules: &Rules) -> Result<Self> {
@@ -51,7 +105,7 @@ impl RouteChoice {
         }
         let field = reader.at(key).or("shortest").about("The route");
         let typed = field.value()?.to_string().trim().to_lowercase();
-        let mut named = NAMED.to_vec();
+        let mut named = named_routes();
         if let Some(row) = typed
             .strip_prefix("row")
             .and_then(|row| row.trim().parse::<usize>().ok())
@@ -84,7 +138,7 @@ fn along(map: &Map, row: usize) -> Option<Vec<usize>> {
     let mut hexes: Vec<usize> = east.collect();
     hexes
         .first()
-        .filter(|first| map.steps(map.start()).contains(first))?;
+        .filter(|first| map.adjoins(map.start(), **first))?;
     while let Some(next) = map.nearer_the_river(*hexes.last()?) {
         // From a dead end, the way on may be the way back.
         match hexes.iter().position(|&hex| hex == next) {
@@ -102,7 +156,7 @@ fn off_the_row(field: Field, row: usize, map: &Map) -> Result<RouteChoice> {
     if field.is_built_in() {
         return match along {
             Some(along) => hexes(&field.meaning(map.names(&along)), map).map(RouteChoice::Hexes),
-            None => field.meaning("shortest").choice(&NAMED),
+            None => field.meaning("shortest").choice(&named_routes()),
         };
     }
     let rows = (1..=map.rows).filter(|&row| straight(map, row).is_some());
@@ -140,9 +194,8 @@ fn hexes(field: &Field, map: &Map) -> Result<Vec<usize>> {
             );
         };
         let from = hexes.last().copied().unwrap_or(map.start());
-        let open = map.steps(from);
-        if !open.contains(&hex) {
-            let open: Vec<_> = open.into_iter().map(|hex| map.name(hex)).collect();
+        if !map.adjoins(from, hex) {
+            let open: Vec<_> = map.steps(from).map(|hex| map.name(hex)).collect();
             let cause = match hexes.last().map(|&from| map.name(from)) {
                 None => {
                     format!("the route starts at {name}, which is not a way in from the west edge")
@@ -181,11 +234,11 @@ impl RouteChoice {
     /// `dangers` is called only for the safest route.
     pub(crate) fn plan(
         &self,
-        setup: &Setup,
+        rules: &Rules,
+        ways: &Ways,
         night: Nights,
         dangers: impl FnOnce() -> Dangers,
     ) -> Route {
-        let Setup { rules, ways, .. } = setup;
         let map = &rules.map;
         let by = |next: &[usize]| Route::new(rules, night, next, &[]);
         let mut route = match self {
@@ -204,7 +257,6 @@ impl RouteChoice {
         if *self == Self::Random {
             let nearer = |from| {
                 map.steps(from)
-                    .into_iter()
                     .filter(move |&to| plan::nears(map, from, to))
             };
             route.choices = (0..=map.start())

@@ -5,7 +5,7 @@ pub(crate) mod plan;
 mod safest;
 mod ways;
 
-pub(crate) use choice::{MOST_HEXES, RouteChoice, straight};
+pub(crate) use choice::{MOST_HEXES, ROUTES, RouteChoice, straight};
 pub(crate) use safest::Dangers;
 pub(crate) use ways::Ways;
 
@@ -53,12 +53,35 @@ pub(crate) struct Route {
     choices: Vec<Vec<u16>>,
 }
 
-impl Route {
-    pub(crate) const NOWHERE: Self = Self {
-        steps: Vec::new(),
-        choices: Vec::new(),
-    };
+/// The routes that are marked on the officer's map before he sets out.
+pub(crate) struct Routes {
+    /// He sets out by the first.
+    pub(crate) all: Vec<Route>,
+    pub(crate) start: Step,
+}
 
+impl Routes {
+    pub(crate) fn new(all: Vec<Route>, map: &Map) -> Self {
+        Self {
+            start: all[0].at(map.start()),
+            all,
+        }
+    }
+
+    /// For a platoon that is on trial, and does not march.
+    pub(crate) fn nowhere() -> Self {
+        let route = Route {
+            steps: Vec::new(),
+            choices: Vec::new(),
+        };
+        Self {
+            all: vec![route],
+            start: Step::default(),
+        }
+    }
+}
+
+impl Route {
     /// `next` is the place to enter from each place; `list`, if any, is followed from the start.
     fn new(rules: &Rules, night: Nights, next: &[usize], list: &[usize]) -> Self {
         let mut next = next.to_vec();

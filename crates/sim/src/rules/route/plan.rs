@@ -20,7 +20,9 @@ pub(crate) fn cheapest(
     is_goal: impl Fn(usize) -> bool,
     step: impl Fn(usize, usize) -> Option<i64>,
 ) -> Cheapest {
-    let steps: Vec<_> = (0..=map.far_bank()).map(|place| map.steps(place)).collect();
+    let steps: Vec<Vec<_>> = (0..=map.far_bank())
+        .map(|place| map.steps(place).collect())
+        .collect();
     let mut best = Cheapest {
         cost: vec![None; steps.len()],
         next: vec![map.far_bank(); steps.len()],

@@ -1,92 +1,39 @@
-//! A commander's standing orders. A policy only reads the game.
+//! A commander's standing orders, as an author writes them: one kind of [`Player`].
 
-use super::Setup;
-use super::facts::{Known, Occasion};
-use super::route::RouteChoice;
+mod plan;
+
+pub(crate) use plan::Plan;
+
 use crate::energy::POINT;
+use crate::play::facts::Known;
+use crate::play::player::{Order, Player, Question, View};
+use crate::rules::Setup;
+use crate::rules::decisions::{Decision, SHARES, Share};
+use crate::rules::facts::Occasion;
+use crate::rules::route::RouteChoice;
 use engine::Result;
 use engine::expr::{Condition, Direct};
 use engine::params::{Field, Reader};
 
 const MOST_SWITCHES: usize = 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Decision {
-    TakeLauncher,
-    Night,
-    Rest,
-    Burn,
-    Carry,
-    Talk,
-    SlipPast,
-    BreakOff,
-    AttackArmour,
-}
-
-/// Each decision's key, moment, answer if the policy gives none, and description.
-pub(crate) const DECISIONS: [(&str, Occasion, &str, &str); 9] = [
-    (
-        "take_launcher",
-        Occasion::Anytime,
-        "always",
-        "Take the grenade launcher",
-    ),
-    ("night", Occasion::Orders, "always", "March by night"),
-    ("rest", Occasion::Orders, "never", "Rest for the day"),
-    (
-        "burn",
-        Occasion::Orders,
-        "never",
-        "Burn the officer's energy",
-    ),
-    (
-        "carry",
-        Occasion::Carry,
-        "always",
-        "Carry a man who cannot walk",
-    ),
-    ("talk", Occasion::Meeting, "always", "Talk to guerrillas"),
-    (
-        "slip_past",
-        Occasion::Meeting,
-        "always",
-        "Let an unwary enemy pass",
-    ),
-    ("break_off", Occasion::Fight, "never", "Break off a fight"),
-    ("attack_armour", Occasion::Armour, "never", "Attack armour"),
-];
-
-impl Decision {
-    pub(crate) fn key(self) -> &'static str {
-        DECISIONS[self as usize].0
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Share {
-    Hoard,
-    Even,
-    Bearers,
-    Gunner,
-}
-
 pub(crate) struct Policy {
-    when: [Condition; 9],
+    when: [Condition; Decision::ALL.len()],
     /// Burning is asked about daily, and mostly of the officer's energy and the cost to the river alone.
-    pub(crate) plain_burn: Option<Direct<2>>,
+    plain_burn: Option<Direct<2>>,
     /// For each event that offers a choice, when to take it.
-    pub(crate) answers: Vec<Option<Condition>>,
-    pub(crate) share: Share,
+    answers: Vec<Option<Condition>>,
+    share: Share,
     /// The usual route, then the switches' own.
     pub(crate) routes: Vec<RouteChoice>,
     /// The first that holds, of those that name a route or a share, replaces the usual one.
     pub(crate) route_switches: Vec<Switch<usize>>,
-    pub(crate) share_switches: Vec<Switch<Share>>,
+    share_switches: Vec<Switch<Share>>,
 }
 
 pub(crate) struct Switch<T> {
     pub(crate) name: String,
-    pub(crate) when: Condition,
+    when: Condition,
     pub(crate) to: T,
 }
 
@@ -103,14 +50,15 @@ impl Policy {
         let share = read_share(reader.at("policy.share").or("even"))?;
         let knobs = reader.knobs("policy.knobs")?;
         let mut when = Vec::new();
-        for (key, moment, default, about) in DECISIONS {
+        for record in Decision::ALL.map(Decision::record) {
             let field = reader
-                .at(format!("policy.when.{key}"))
-                .or(default)
-                .about(about);
-            when.push(field.condition(&facts.scope(&knobs, moment))?);
+                .at(format!("policy.when.{}", record.key))
+                .or(if record.usual { "always" } else { "never" })
+                .about(record.order);
+            when.push(field.condition(&facts.scope(&knobs, record.occasion))?);
         }
-        let when: [Condition; 9] = std::array::from_fn(|decision| when[decision].clone());
+        let when: [Condition; Decision::ALL.len()] =
+            when.try_into().expect("each decision has been read");
         let plain_burn = when[Decision::Burn as usize]
             .of_only([Known::OfficerEnergy as usize, Known::CostToRiver as usize])
             .map(|burn| burn.counted_in(POINT.into()));
@@ -118,7 +66,7 @@ impl Policy {
             reader,
             (0, "policy"),
             (&facts.all, &knobs),
-            &DECISIONS.map(|(key, ..)| key),
+            &Decision::ALL.map(|decision| decision.record().key),
         )?;
         let mut policy = Self {
             when,
@@ -174,12 +122,39 @@ impl Policy {
     }
 }
 
+impl Player for &Policy {
+    #[inline(always)]
+    fn order(&mut self, view: &View) -> Order {
+        match view.question() {
+            Question::Route => {
+                Order::Follow(first_that_holds(&self.route_switches, view).unwrap_or(0))
+            }
+            Question::Share => {
+                Order::Share(first_that_holds(&self.share_switches, view).unwrap_or(self.share))
+            }
+            Question::Decide(Decision::Burn) if let Some(burn) = &self.plain_burn => {
+                Order::Answer(burn.holds(view.energy_and_cost_to_river()))
+            }
+            Question::Decide(decision) => Order::Answer(view.holds(self.when(decision))),
+            Question::Offer(event) => Order::Answer(match self.answers.get(event) {
+                Some(Some(answer)) => view.holds(answer),
+                _ => false,
+            }),
+        }
+    }
+}
+
+#[inline(always)]
+fn first_that_holds<T: Copy>(switches: &[Switch<T>], view: &View) -> Option<T> {
+    for switch in switches {
+        if view.holds(&switch.when) {
+            return Some(switch.to);
+        }
+    }
+    None
+}
+
 fn read_share(field: Field) -> Result<Share> {
-    let shares = [
-        ("hoard", Share::Hoard),
-        ("even", Share::Even),
-        ("bearers", Share::Bearers),
-        ("gunner", Share::Gunner),
-    ];
+    let shares = SHARES.map(|share| (share.name, share.means));
     field.about("How the pool is shared").choice(&shares)
 }

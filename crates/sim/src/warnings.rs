@@ -1,8 +1,9 @@
 //! Numbers that the author changed in vain, or changed without another that goes with them.
 
-use super::policy::{Decision, Policy, Share};
-use super::terrain::{Hazard, VILLAGE};
-use super::{Rules, Setup};
+use crate::policy::Policy;
+use crate::rules::decisions::{Decision, Share};
+use crate::rules::terrain::{Hazard, VILLAGE};
+use crate::rules::{Rules, Setup};
 use engine::params::{Param, Reader};
 
 /// In the printed rules the first of each pair is no more than the second.
@@ -15,36 +16,6 @@ const IN_ORDER: [[&str; 2]; 8] = [
     ["armour.hit_after", "armour.hit_crossing"],
     ["combat.grade.green", "combat.grade.normal"],
     ["combat.grade.normal", "combat.grade.veteran"],
-];
-
-/// The keys that count only if the policy ever says yes to a decision.
-const DECIDED: [(Decision, &[&str]); 6] = [
-    (
-        Decision::TakeLauncher,
-        &["energy.launcher_extra", "combat.launcher_shots"],
-    ),
-    (
-        Decision::Night,
-        &[
-            "energy.night_march",
-            "hazards.paddy_night.",
-            "rulings.night_only_in_paddy",
-        ],
-    ),
-    (Decision::Rest, &["food.ration", "food.capped"]),
-    (Decision::Burn, &["officer.burn_"]),
-    (
-        Decision::Talk,
-        &[
-            "guerrillas.talk",
-            "food.barter",
-            "rulings.no_talk_when_ambushed",
-        ],
-    ),
-    (
-        Decision::AttackArmour,
-        &["armour.knock_out", "armour.officer_dies"],
-    ),
 ];
 
 pub(crate) fn warn(reader: &Reader, setup: &Setup, policy: &Policy) {
@@ -114,12 +85,14 @@ fn in_vain(reader: &Reader, rules: &Rules, policy: &Policy, edited: &[Param]) {
                 .warn(format!("`{key}` changes nothing{more}: {why}"));
         }
     };
-    for (decision, keys) in DECIDED {
+    for decision in Decision::ALL {
+        let record = decision.record();
         let why = format!(
             "this policy's `when.{}` is never; change that, or choose another policy",
-            decision.key()
+            record.key
         );
-        idle(policy.when(decision).constant() == Some(false), keys, &why);
+        let is_never = policy.when(decision).constant() == Some(false);
+        idle(is_never, record.brings_into_play, &why);
     }
     let hoards = [Share::Hoard, Share::Bearers, Share::Gunner]
         .iter()

@@ -1,0 +1,47 @@
+//! A policy with its routes planned. A search sets many of these against one [`Setup`].
+
+use super::Policy;
+use crate::play::player::{Command, Habits};
+use crate::play::trials;
+use crate::rules::Setup;
+use crate::rules::decisions::{Decision, Share};
+use crate::rules::route::{RouteChoice, Routes};
+use std::cell::LazyCell;
+
+pub(crate) struct Plan {
+    pub(crate) policy: Policy,
+    /// One for each of the policy's.
+    pub(crate) routes: Routes,
+    habits: Habits,
+}
+
+impl Plan {
+    pub(crate) fn new(setup: &Setup, policy: Policy) -> Self {
+        let nights = trials::nights(setup, policy.when(Decision::Night));
+        let habits = Habits {
+            nights,
+            carries_all: policy.when(Decision::Carry).constant() == Some(true),
+            ignores_weapons: !setup.weapons_weigh && !policy.may_share(Share::Gunner),
+        };
+        let routes = {
+            let dangers = LazyCell::new(|| trials::dangers(setup, &policy, habits));
+            let planned =
+                |it: &RouteChoice| it.plan(&setup.rules, &setup.ways, nights, || *dangers);
+            policy.routes.iter().map(planned).collect()
+        };
+        Self {
+            policy,
+            routes: Routes::new(routes, &setup.rules.map),
+            habits,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn command(&self) -> Command<'_, &Policy> {
+        Command {
+            player: &self.policy,
+            routes: &self.routes,
+            habits: self.habits,
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! A game at dawn, which can be copied, and played on by any player with any dice.
+
+use crate::play::Breakout;
+use crate::play::lanes::{Lanes, PORTABLE};
+use crate::play::note::{Note, Observer};
+use crate::play::platoon::Platoon;
+use crate::play::player::{Command, Habits, Order, Player, Question, View};
+use crate::results::write_row;
+use crate::rules::Setup;
+use crate::rules::route::Routes;
+use engine::dice::Dice;
+use engine::house::Verdict;
+use std::cell::{Cell, RefCell};
+use std::fmt;
+
+/// All that has happened in a game up to one dawn. It holds neither the dice nor the player.
+///
+/// To try another answer to one of a day's questions, play that day again from a copy.
+///
+/// ```
+/// use engine::dice::Dice;
+/// use engine::scenario::Library;
+/// use sim::{Decision, Known, Order, Player, Question, Sittang, View};
+///
+/// /// Rests on the third day, and leaves all else to another player.
+/// struct Sabbath<P>(P);
+///
+/// impl<P: Player> Player for Sabbath<P> {
+///     fn order(&mut self, view: &View) -> Order {
+///         match view.question() {
+///             Question::Decide(Decision::Rest) => Order::Answer(view.fact(Known::Day) == Some(3.0)),
+///             _ => self.0.order(view),
+///         }
+///     }
+/// }
+///
+/// let library = Library::new(vec![sim::RULESET], configs::files());
+/// let built = library.scenario("sittang").unwrap().build().unwrap();
+/// let game = Sittang::of(&*built.game).unwrap();
+///
+/// let mut position = game.start();
+/// position.play_day(Dice::new(1, 0), &mut game.policy()).unwrap();
+///
+/// let mut copy = position.clone();
+/// let row = copy.play_out(Dice::new(2, 0), &mut Sabbath(game.policy())).unwrap();
+/// assert_eq!(row.len(), built.game.layout().width());
+/// assert_eq!(position.days_played(), 1);
+/// ```
+#[derive(Clone)]
+pub struct Position<'g> {
+    setup: &'g Setup,
+    routes: &'g Routes,
+    /// The number of columns in the game's row.
+    width: usize,
+    platoon: Platoon,
+    /// `None` until the game is over.
+    verdict: Option<Verdict>,
+}
+
+/// An order that the rules refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct IllegalOrder {
+    pub question: Question,
+    pub order: Order,
+}
+
+impl<'g> Position<'g> {
+    pub(crate) fn start(setup: &'g Setup, routes: &'g Routes, width: usize) -> Self {
+        Self {
+            setup,
+            routes,
+            width,
+            platoon: Platoon::new(setup, routes.start),
+            verdict: None,
+        }
+    }
+
+    pub fn days_played(&self) -> u32 {
+        self.platoon.day
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.verdict.is_some()
+    }
+
+    /// The game's row of results, once it is over.
+    pub fn row(&self) -> Option<Vec<i64>> {
+        let verdict = self.verdict.as_ref()?;
+        let mut row = vec![0; self.width];
+        write_row(self.setup, &self.platoon, verdict, &mut row);
+        Some(row)
+    }
+
+    /// Plays to the next dawn, unless the game is over. After an illegal order it is still this dawn.
+    pub fn play_day(&mut self, dice: Dice, player: &mut dyn Player) -> Result<(), IllegalOrder> {
+        self.tell_day(dice, player, &mut |_, _| {})
+    }
+
+    /// Plays to the end, and gives the game's row.
+    pub fn play_out(
+        &mut self,
+        dice: Dice,
+        player: &mut dyn Player,
+    ) -> Result<Vec<i64>, IllegalOrder> {
+        self.tell_the_rest(dice, player, &mut |_, _| {})
+    }
+
+    pub(crate) fn tell_the_rest(
+        &mut self,
+        dice: Dice,
+        player: &mut dyn Player,
+        listener: &mut dyn FnMut(Note, &Platoon),
+    ) -> Result<Vec<i64>, IllegalOrder> {
+        loop {
+            match self.row() {
+                Some(row) => return Ok(row),
+                None => self.tell_day(dice, player, listener)?,
+            }
+        }
+    }
+
+    /// One compiled copy of the game serves every player and listener.
+    #[inline(never)]
+    fn tell_day(
+        &mut self,
+        dice: Dice,
+        player: &mut dyn Player,
+        listener: &mut dyn FnMut(Note, &Platoon),
+    ) -> Result<(), IllegalOrder> {
+        if self.is_over() {
+            return Ok(());
+        }
+        let umpire = Umpire {
+            player: RefCell::new(player),
+            refused: Cell::new(None),
+        };
+        let command = Command {
+            player: &umpire,
+            routes: self.routes,
+            habits: Habits::default(),
+        };
+        let mut listener = Listener(listener);
+        let mut breakout = Breakout::new(self.setup, command, dice, PORTABLE, &mut listener);
+        breakout.resume(&self.platoon);
+        breakout.dawn_to_dawn();
+        if let Some(illegal) = umpire.refused.get() {
+            return Err(illegal);
+        }
+        self.verdict = (!breakout.has_another_day()).then(|| breakout.finish());
+        self.platoon = breakout.platoon;
+        Ok(())
+    }
+}
+
+/// Stands between a player and the rules, and passes on only legal orders.
+struct Umpire<'u> {
+    player: RefCell<&'u mut dyn Player>,
+    refused: Cell<Option<IllegalOrder>>,
+}
+
+impl Player for &Umpire<'_> {
+    #[inline(never)]
+    fn order(&mut self, view: &View) -> Order {
+        if self.refused.get().is_none() {
+            let order = self.player.borrow_mut().order(view);
+            if view.legal_orders().any(|legal| legal == order) {
+                return order;
+            }
+            self.refused.set(Some(IllegalOrder {
+                question: view.question(),
+                order,
+            }));
+        }
+        // A day cannot stop half-way, so the rest of it is played without the player and thrown away.
+        let mut legal = view.legal_orders();
+        legal.next().expect("every question has an answer")
+    }
+}
+
+struct Listener<'l>(&'l mut dyn FnMut(Note, &Platoon));
+
+impl Observer for Listener<'_> {
+    const NARRATES: bool = true;
+
+    #[inline(always)]
+    fn note(&mut self, note: Note, platoon: &Platoon, _: impl Lanes) {
+        self.0(note, platoon);
+    }
+}
+
+impl fmt::Display for IllegalOrder {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "{:?} is no legal answer to {:?}",
+            self.order, self.question
+        )
+    }
+}
+
+impl std::error::Error for IllegalOrder {}
