@@ -22,28 +22,40 @@ impl Premise {
 
 /// Every set of the `premises` that may hold while the rest fail, as a bit for each, lowest first.
 /// It errs towards too many, and of `None` it supposes either answer.
-pub(crate) fn possible_sets(premises: &[Option<&Premise>], facts: &[Fact]) -> Vec<u8> {
+pub(crate) fn possible_sets(premises: &[Option<Premise>], facts: &[Fact]) -> Vec<u8> {
     let widened = |fact: &Fact| match fact.kind {
         FactKind::Truth => fact.clone().within(0, 1),
         _ => fact.clone().within(ANYTHING.0, ANYTHING.1),
     };
     let facts: Vec<Fact> = facts.iter().map(widened).collect();
-    let mut branches = vec![(0, Guards::new())];
+    let mut cases = vec![Case {
+        set: 0,
+        guards: Guards::new(),
+    }];
     for (number, premise) in premises.iter().enumerate() {
-        let mut longer = Vec::new();
+        let mut finer = Vec::new();
         for holds in [false, true] {
-            for (set, guards) in &branches {
-                let mut guards = guards.clone();
+            for case in &cases {
+                let mut guards = case.guards.clone();
                 if let Some(Premise(condition)) = premise {
                     if verdict(condition, &facts, &guards) == Some(!holds) {
                         continue;
                     }
                     assume(condition, holds, &mut guards);
                 }
-                longer.push((set | u8::from(holds) << number, guards));
+                finer.push(Case {
+                    set: case.set | u8::from(holds) << number,
+                    guards,
+                });
             }
         }
-        branches = longer;
+        cases = finer;
     }
-    branches.into_iter().map(|(set, _)| set).collect()
+    cases.into_iter().map(|case| case.set).collect()
+}
+
+/// One way in which the premises so far may come out, and what that tells of the facts.
+struct Case {
+    set: u8,
+    guards: Guards,
 }

@@ -1,8 +1,11 @@
 //! Events: at a moment, if a condition holds, by chance or by choice, something is done or a table is rolled on.
 
-use super::outcome::{Outcome, Vocabulary};
-use super::table::{Row, Table};
-use super::{Counter, Heading, Modifiers, Odds, Sections, names, purpose};
+use super::heading::one_line;
+use super::outcome::{Outcome, Owner, refuse_aim};
+use super::roll_table::{RollTable, Row};
+use super::{
+    Counter, Heading, MOST_EVENTS, Modifiers, Nouns, Odds, Sections, Vocabulary, names, purpose,
+};
 use crate::Result;
 use crate::dice::Chance;
 use crate::expr::{Amount, Clause, Condition, Fact, Knobs, Rolled, Scope};
@@ -12,7 +15,7 @@ use crate::params::{Params, Reader};
 use crate::words::label;
 use std::sync::Arc;
 
-pub const MOST_EVENTS: usize = 32;
+const MOST_MOMENTS: usize = 8;
 
 pub struct Event<W, E: 'static> {
     pub name: String,
@@ -25,7 +28,7 @@ pub struct Event<W, E: 'static> {
     /// The side that is asked, and what it is offered.
     pub choice: Option<(usize, String)>,
     pub(super) outcome: Outcome<W, E>,
-    pub(super) table: Option<Table<W, E>>,
+    pub(super) table: Option<RollTable<W, E>>,
 }
 
 /// All that is needed to rule an event out, as most are on most days.
@@ -42,10 +45,10 @@ pub struct Events<W, E: 'static> {
     pub all: Vec<Arc<Event<W, E>>>,
     pub counters: Vec<Counter>,
     /// The events of each moment.
-    pub(super) at: [Vec<Trigger>; 8],
+    pub(super) at: [Vec<Trigger>; MOST_MOMENTS],
     /// One for each event and then each row, to be given its `times`.
     pub firings: Arc<[Firing]>,
-    pub(super) nouns: [&'static str; 3],
+    pub(super) nouns: Nouns,
 }
 
 impl<W: Copy, E: Copy> Events<W, E> {
@@ -54,7 +57,7 @@ impl<W: Copy, E: Copy> Events<W, E> {
         words.offer(reader);
         let names = names(reader, "events", MOST_EVENTS)?;
         let mut all = Vec::new();
-        let mut at = <[Vec<_>; 8]>::default();
+        let mut at = <[Vec<_>; MOST_MOMENTS]>::default();
         let mut firings = Vec::new();
         let mut row_firings = Vec::new();
         for (number, name) in names.iter().enumerate() {
@@ -75,7 +78,7 @@ impl<W: Copy, E: Copy> Events<W, E> {
             counters: words.counters.to_vec(),
             at,
             firings: firings.into(),
-            nouns: words.nouns,
+            nouns: words.nouns(),
         })
     }
 
@@ -93,10 +96,10 @@ impl<W: Copy, E: Copy> Events<W, E> {
     {
         let mut sections = modifiers.sections(reader);
         for (number, Event { name, table, .. }) in self.all.iter().map(Arc::as_ref).enumerate() {
-            let first_row = table.as_ref().map_or(0, |table| table.first);
+            let first_firing = table.as_ref().map_or(0, |table| table.first_firing);
             sections.add_with(
                 |reader| {
-                    Event::read(&heading(reader, name, words)?, name, words, first_row)
+                    Event::read(&heading(reader, name, words)?, name, words, first_firing)
                         .map(Arc::new)
                 },
                 move |events: &mut Self, event| events.replace(number, event, most),
@@ -164,25 +167,18 @@ impl<W, E> Events<W, E> {
     ) -> Option<Advice> {
         let name = key.split_once(".when.")?.1;
         let event = self.all.iter().find(|event| event.name == name)?;
-        let (offer, title) = (
-            event.choice.as_ref()?.1.trim_end_matches(['.', '?']),
-            event.title.to_lowercase(),
-        );
+        let (_, offer) = event.choice.as_ref()?;
+        let offer = offer.trim_end_matches(['.', '?']);
         let clause = Clause::parse(&params.spelt_out(key)?);
-        let (title, words) = match clause.to_string().as_str() {
-            "always" => (
-                format!("yes to {title}"),
-                format!("{offer}, whenever you may"),
-            ),
-            "never" => (
-                format!("no to {title}"),
-                format!("Turn down “{offer}” every time"),
-            ),
+        let (answer, words) = match clause.to_string().as_str() {
+            "always" => ("yes", format!("{offer}, whenever you may")),
+            "never" => ("no", format!("Turn down “{offer}” every time")),
             _ => (
-                format!("yes to {title}"),
+                "yes",
                 format!("{offer}, but only when {}", clause.words(phrase)),
             ),
         };
+        let title = format!("{answer} to {}", event.title.to_lowercase());
         Some(Advice {
             topic: key.to_owned(),
             title,
@@ -206,7 +202,7 @@ fn heading<'h, W, E: Copy>(
     name: &str,
     words: &Vocabulary<W, E>,
 ) -> Result<Heading<'h>> {
-    let for_each = words.for_each();
+    let for_each = words.for_each_key();
     let mut known: Vec<&str> = words.effect_keys();
     known.extend([
         "moment", "when", "knobs", "chance", &for_each, "who", "how_many", "choice", "roll", "rows",
@@ -217,29 +213,83 @@ fn heading<'h, W, E: Copy>(
     Heading::read(reader, format!("events.{name}"), "an event", &known)
 }
 
+fn refuse_if_no_effect<W, E: Copy>(
+    heading: &Heading,
+    name: &str,
+    words: &Vocabulary<W, E>,
+) -> Result<()> {
+    let effects = words.effect_keys();
+    let mut parts = effects.iter().chain(&["roll", "rows"]);
+    if parts.any(|part| heading.given(part, "").is_some()) {
+        return Ok(());
+    }
+    let problem = heading
+        .whole()
+        .problem(format!("the event `{name}` has no effect"));
+    let effects = effects.join(", ");
+    Err(problem.help(format!(
+        "the effects are {effects}; or give it a `roll` and `rows`"
+    )))
+}
+
+/// Which of the `sides` is asked, and what it is offered.
+fn read_choice(heading: &Heading, sides: &[&str]) -> Result<Option<(usize, String)>> {
+    let Some(offer) = heading.given("choice", "choice") else {
+        return match heading.given("side", "") {
+            Some(side) => Err(side
+                .problem("`side` says who is given a `choice`, and there is none")
+                .help("use `who` to aim an effect")),
+            None => Ok(None),
+        };
+    };
+    let mut offer = one_line(&offer.text()?);
+    if offer.is_empty() {
+        offer.clone_from(&heading.title);
+    }
+    let mut side = 0;
+    if sides.len() > 1 {
+        let numbered: Vec<_> = sides.iter().copied().zip(0..).collect();
+        side = heading.at("side", "who chooses").name(&numbered)?;
+    }
+    Ok(Some((side, offer)))
+}
+
+impl<W, E> Event<W, E> {
+    pub(super) fn rows(&self) -> &[Row<W, E>] {
+        self.table.as_ref().map_or(&[], |table| &table.rows)
+    }
+
+    /// Its own, and then each row's.
+    pub(super) fn outcomes(&self) -> impl Iterator<Item = &Outcome<W, E>> {
+        let of_rows = self.rows().iter().map(|row| &row.outcome);
+        [&self.outcome].into_iter().chain(of_rows)
+    }
+
+    /// The same, with the most times that each can come in one happening among so many `members`.
+    pub(super) fn outcomes_with_times(
+        &self,
+        members: u32,
+    ) -> impl Iterator<Item = (&Outcome<W, E>, f64)> {
+        let times =
+            move |outcome: &Outcome<W, E>| f64::from(if outcome.for_each { members } else { 1 });
+        let own_times = times(&self.outcome);
+        let of_rows = self
+            .rows()
+            .iter()
+            .map(move |row| (&row.outcome, own_times * times(&row.outcome)));
+        [(&self.outcome, own_times)].into_iter().chain(of_rows)
+    }
+}
+
 impl<W: Copy, E: Copy> Event<W, E> {
-    /// Its rows are counted from `first_row`.
+    /// Its rows have their places among the firings from `first_firing` on.
     fn read(
         heading: &Heading,
         name: &str,
         words: &Vocabulary<W, E>,
-        first_row: usize,
+        first_firing: usize,
     ) -> Result<Self> {
-        let effects = words.effect_keys();
-        if effects
-            .iter()
-            .chain(&["roll", "rows"])
-            .all(|part| heading.given(part, "").is_none())
-        {
-            let help = format!(
-                "the effects are {}; or give it a `roll` and `rows`",
-                effects.join(", ")
-            );
-            return Err(heading
-                .whole()
-                .problem(format!("the event `{name}` has no effect"))
-                .help(help));
-        }
+        refuse_if_no_effect(heading, name, words)?;
         let moments: Vec<_> = words
             .moments
             .iter()
@@ -257,35 +307,9 @@ impl<W: Copy, E: Copy> Event<W, E> {
             .at("when", "condition")
             .or("always")
             .rolled_condition(&scope)?;
-        let choice = heading.given("choice", "choice").map(|offer| {
-            let offer = offer
-                .text()?
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ");
-            let sides: Vec<_> = words.sides.iter().copied().zip(0..).collect();
-            let side = if sides.len() > 1 {
-                heading.at("side", "who chooses").name(&sides)?
-            } else {
-                0
-            };
-            Ok((
-                side,
-                if offer.is_empty() {
-                    heading.title.clone()
-                } else {
-                    offer
-                },
-            ))
-        });
-        let choice = choice.transpose()?;
-        if let Some(side) = heading.given("side", "").filter(|_| choice.is_none()) {
-            return Err(side
-                .problem("`side` says who is given a `choice`, and there is none")
-                .help("use `who` to aim an effect"));
-        }
-        let outcome = Outcome::read(heading, words, scope, false)?;
-        let table = Table::read(heading, words, scope, (outcome.for_each, first_row))?;
+        let choice = read_choice(heading, words.sides)?;
+        let outcome = Outcome::read(heading, words, scope, Owner::Event)?;
+        let table = RollTable::read(heading, words, scope, outcome.for_each, first_firing)?;
         let event = Self {
             name: name.to_owned(),
             title: heading.title.clone(),
@@ -310,7 +334,7 @@ impl<W: Copy, E: Copy> Event<W, E> {
             .outcomes()
             .any(|outcome| outcome.for_each || outcome.touches_each())
         {
-            self.outcome.refuse_aim(heading, words)?;
+            refuse_aim(heading, words)?;
         }
         Ok(())
     }
@@ -322,10 +346,6 @@ impl<W: Copy, E: Copy> Event<W, E> {
             (Odds::Fixed(chance, _), _) => *chance,
             _ => Chance::percent(100.0),
         }
-    }
-
-    fn rows(&self) -> &[Row<W, E>] {
-        self.table.as_ref().map_or(&[], |table| &table.rows)
     }
 
     /// What it is called within a sentence.

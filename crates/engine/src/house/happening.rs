@@ -9,44 +9,98 @@ use crate::words::capital;
 #[derive(Clone, Copy)]
 pub struct Happening<'h>(pub(super) What<'h>);
 
-/// A chance, what its formula's dice showed, and the draw against it.
-type Roll = (Chance, Thrown, u32);
+#[derive(Clone, Copy)]
+pub(super) enum What<'h> {
+    /// A condition with dice was tested.
+    Tested {
+        title: &'h str,
+        when: &'h Rolled<Condition>,
+        thrown: Thrown,
+        holds: bool,
+    },
+    /// A chance was rolled. With no `roll`, it was rolled for each `noun`.
+    Rolled {
+        title: &'h str,
+        odds: &'h Odds,
+        roll: Option<ChanceRoll>,
+        happened: bool,
+        struck: u64,
+        noun: &'h str,
+    },
+    /// A chance was rolled for `one` man or unit.
+    Each {
+        title: &'h str,
+        odds: &'h Odds,
+        roll: ChanceRoll,
+        one: u64,
+    },
+    HowMany {
+        amount: &'h Amount,
+        thrown: Thrown,
+        count: f64,
+    },
+    Chose {
+        offer: &'h str,
+        taken: bool,
+    },
+    /// The event with this number is about to take effect.
+    Happened(usize),
+    Row(RowRoll<'h>),
+    Effect {
+        about: &'h str,
+        amount: &'h Amount,
+        thrown: Thrown,
+        value: f64,
+        struck: u64,
+    },
+    Counted {
+        title: &'h str,
+        amount: &'h Amount,
+        thrown: Thrown,
+        value: f64,
+        before: i32,
+        now: i32,
+    },
+    Modifier(Judgement<'h>),
+}
 
 #[derive(Clone, Copy)]
-#[rustfmt::skip]
-pub(super) enum What<'h> {
-    Tested { title: &'h str, when: &'h Rolled<Condition>, thrown: Thrown, holds: bool },
-    /// With no `roll`, it was rolled for each `noun`.
-    Rolled { title: &'h str, odds: &'h Odds, roll: Option<Roll>, happened: bool, struck: u64, noun: &'h str },
-    Each { title: &'h str, odds: &'h Odds, roll: Roll, one: u64 },
-    HowMany { amount: &'h Amount, thrown: Thrown, count: f64 },
-    Chose { offer: &'h str, taken: bool },
-    Happened(usize),
-    Row { title: &'h str, roll: &'h Rolled<Formula>, thrown: Thrown, total: i64, one: u64, band: Band, words: &'h str, firing: usize },
-    Effect { about: &'h str, amount: &'h Amount, thrown: Thrown, value: f64, struck: u64 },
-    Counted { title: &'h str, amount: &'h Amount, thrown: Thrown, value: f64, before: i32, now: i32 },
-    Modifier { number: usize, title: &'h str, when: &'h Rolled<Condition>, thrown: Thrown, held: bool, holds: bool },
+pub(super) struct ChanceRoll {
+    pub(super) chance: Chance,
+    /// What the dice of its formula showed.
+    pub(super) thrown: Thrown,
+    pub(super) draw: u32,
+}
+
+/// A roll on an event's table.
+#[derive(Clone, Copy)]
+pub(super) struct RowRoll<'h> {
+    pub(super) title: &'h str,
+    pub(super) roll: &'h Rolled<Formula>,
+    pub(super) thrown: Thrown,
+    pub(super) total: i64,
+    /// The man or unit that it was rolled for, or nobody.
+    pub(super) one: u64,
+    pub(super) band: Band,
+    pub(super) words: &'h str,
+    pub(super) firing: usize,
+}
+
+/// A test of a modifier's condition.
+#[derive(Clone, Copy)]
+pub(super) struct Judgement<'h> {
+    pub(super) number: usize,
+    pub(super) title: &'h str,
+    pub(super) when: &'h Rolled<Condition>,
+    pub(super) thrown: Thrown,
+    /// Whether it was in force before.
+    pub(super) held: bool,
+    pub(super) holds: bool,
 }
 
 impl<'h> Happening<'h> {
+    /// The test of a rule's condition.
     #[inline(always)]
-    pub(super) fn modifier(
-        number: usize,
-        title: &'h str,
-        (when, thrown): (&'h Rolled<Condition>, Thrown),
-        (held, holds): (bool, bool),
-    ) -> Self {
-        Self(What::Modifier {
-            number,
-            title,
-            when,
-            thrown,
-            held,
-            holds,
-        })
-    }
-
-    /// The test of a condition that belongs to no event.
     pub fn tested(
         title: &'h str,
         when: &'h Rolled<Condition>,
@@ -64,10 +118,9 @@ impl<'h> Happening<'h> {
     /// The number of the event, if this says that one has happened.
     #[inline(always)]
     pub fn event(&self) -> Option<usize> {
-        if let What::Happened(event) = self.0 {
-            Some(event)
-        } else {
-            None
+        match self.0 {
+            What::Happened(event) => Some(event),
+            _ => None,
         }
     }
 
@@ -75,44 +128,28 @@ impl<'h> Happening<'h> {
     #[inline(always)]
     pub fn firing(&self, events: usize) -> Option<usize> {
         match self.0 {
-            What::Happened(firing) | What::Row { firing, .. } => Some(firing),
-            What::Modifier {
-                number,
-                held: false,
-                holds: true,
-                ..
-            } => Some(events + number),
+            What::Happened(event) => Some(event),
+            What::Row(row) => Some(row.firing),
+            What::Modifier(it) if it.holds && !it.held => Some(events + it.number),
             _ => None,
         }
     }
 
     /// A line of a replay. `named` names a set of men or units.
     pub fn line(&self, named: impl Fn(u64) -> String) -> Option<String> {
-        let whose = |set: u64| {
-            if set == 0 {
-                String::new()
-            } else {
-                format!(", {}", named(set))
-            }
+        let whose = |set: u64| match set {
+            0 => String::new(),
+            set => format!(", {}", named(set)),
         };
-        let working = |amount: &Amount, thrown| {
-            amount
-                .formula
-                .as_ref()
-                .map_or(String::new(), |it| format!(" ({})", it.told(thrown)))
-        };
-        Some(match &self.0 {
+        Some(match self.0 {
             What::Tested {
                 title,
                 when,
                 thrown,
                 holds,
             } if when.has_dice() => {
-                format!(
-                    "{title}: {}, {}.",
-                    when.told(thrown),
-                    if *holds { "yes" } else { "no" }
-                )
+                let answer = if holds { "yes" } else { "no" };
+                format!("{title}: {}, {answer}.", when.told(&thrown))
             }
             What::Rolled {
                 title,
@@ -124,82 +161,35 @@ impl<'h> Happening<'h> {
             } => {
                 let outcome = match (happened, struck) {
                     (true, 0) => "it happens".to_owned(),
-                    (true, _) => format!("it falls on {}", named(*struck)),
+                    (true, _) => format!("it falls on {}", named(struck)),
                     (false, _) => "nothing".to_owned(),
                 };
-                let roll = match (odds, roll) {
-                    (Odds::Fixed(chance, _), Some(_)) if chance.share() == 1.0 => {
-                        return Some(format!("{title}: {outcome}."));
-                    }
-                    (_, Some(roll)) => rolled(odds, roll),
-                    (Odds::Fixed(_, Some(pips)), None) => format!("{pips} for each {noun}"),
-                    (Odds::Fixed(chance, None), None) => {
-                        format!("{}% for each {noun}", chance.as_percent())
-                    }
-                    (Odds::Formula(formula), None) => {
-                        format!("{} per cent for each {noun}", formula.text)
-                    }
-                    (Odds::Test(test), None) => format!("{} for each {noun}", test.text),
-                    (Odds::ShiftedTest(shifted), None) => {
-                        format!(
-                            "{}, at {:+}%, for each {noun}",
-                            shifted.test.text, shifted.percent
-                        )
-                    }
-                };
-                format!("{title}: {roll}, {outcome}.")
+                match roll {
+                    Some(_) if odds.is_certain() => format!("{title}: {outcome}."),
+                    Some(roll) => format!("{title}: {}, {outcome}.", roll.told(odds)),
+                    None => format!("{title}: {} for each {noun}, {outcome}.", as_written(odds)),
+                }
             }
             What::Each {
                 title,
                 odds,
                 roll,
                 one,
-            } if roll.0.covers(roll.2) => {
-                format!("  {title}{}: {}.", whose(*one), rolled(odds, roll))
+            } if roll.succeeds() => {
+                format!("  {title}{}: {}.", whose(one), roll.told(odds))
             }
             What::HowMany {
                 amount,
                 thrown,
                 count,
             } if amount.formula.is_some() => {
-                format!("  How many: {count}{}.", working(amount, thrown))
+                format!("  How many: {count}{}.", working(amount, &thrown))
             }
             What::Chose { offer, taken } => {
-                format!(
-                    "Choice: {}? {}.",
-                    offer.trim_end_matches(['.', '?']),
-                    if *taken { "Yes" } else { "No" }
-                )
+                let answer = if taken { "Yes" } else { "No" };
+                format!("Choice: {}? {answer}.", offer.trim_end_matches(['.', '?']))
             }
-            What::Row {
-                title,
-                roll,
-                thrown,
-                total,
-                one,
-                band,
-                words,
-                ..
-            } => {
-                let is_plain = roll.handfuls.len() == 1
-                    && i64::from(thrown.0[0]) == *total
-                    && roll.facts().next().is_none();
-                let comes_to = if is_plain {
-                    String::new()
-                } else {
-                    format!(", comes to {total}")
-                };
-                let words = if words.is_empty() {
-                    String::new()
-                } else {
-                    format!(", {}", words.trim_end_matches('.'))
-                };
-                format!(
-                    "{title}{}: {}{comes_to}: row {band}{words}.",
-                    whose(*one),
-                    roll.told(thrown)
-                )
-            }
+            What::Row(row) => format!("{}{}: {}.", row.title, whose(row.one), row.told()),
             What::Effect {
                 about,
                 amount,
@@ -211,8 +201,8 @@ impl<'h> Happening<'h> {
                 format!(
                     "    {}{}: {value}{}.",
                     capital(about),
-                    whose(*struck),
-                    working(amount, thrown)
+                    whose(struck),
+                    working(amount, &thrown)
                 )
             }
             What::Counted {
@@ -223,52 +213,90 @@ impl<'h> Happening<'h> {
                 before,
                 now,
             } => {
-                let working = match amount.formula.is_none() && amount.constant().is_none() {
-                    true => format!(" ({} comes to {value})", amount.roll),
-                    false => working(amount, thrown),
+                let is_plain_dice = amount.formula.is_none() && amount.constant().is_none();
+                let working = if is_plain_dice {
+                    format!(" ({} comes to {value})", amount.roll)
+                } else {
+                    working(amount, &thrown)
                 };
                 format!("    {title}: from {before} to {now}{working}.")
             }
-            What::Modifier {
-                title,
-                when,
-                thrown,
-                held,
-                holds,
-                ..
-            } if held != holds || when.has_dice() => {
-                let roll = if when.has_dice() {
-                    format!(": {},", when.told(thrown))
-                } else {
-                    String::new()
-                };
-                let state = [
-                    ["is not in force", "comes into force"],
-                    ["ends", "is still in force"],
-                ];
-                format!(
-                    "{title}{roll} {}.",
-                    state[usize::from(*held)][usize::from(*holds)]
-                )
-            }
+            What::Modifier(judgement) => return judgement.line(),
             _ => return None,
         })
     }
 }
 
-fn rolled(odds: &Odds, (chance, thrown, draw): &Roll) -> String {
-    match odds {
-        Odds::Fixed(_, Some(pips)) => pips.rolled(*draw),
-        Odds::Fixed(..) => chance.against(*draw),
-        Odds::Formula(formula) => format!("{} ({})", chance.against(*draw), formula.told(thrown)),
-        Odds::Test(test) => test.told(thrown),
-        Odds::ShiftedTest(it) => {
-            format!(
-                "{} ({}, at {:+}%)",
-                chance.against(*draw),
-                it.test.text,
-                it.percent
-            )
+impl ChanceRoll {
+    #[inline(always)]
+    pub(super) fn succeeds(&self) -> bool {
+        self.chance.covers(self.draw)
+    }
+
+    fn told(&self, odds: &Odds) -> String {
+        let against = self.chance.against(self.draw);
+        match odds {
+            Odds::Fixed(_, Some(pips)) => pips.rolled(self.draw),
+            Odds::Fixed(_, None) => against,
+            Odds::Formula(formula) => format!("{against} ({})", formula.told(&self.thrown)),
+            Odds::Test(test) => test.told(&self.thrown),
+            Odds::ShiftedTest(it) => format!("{against} ({}, at {:+}%)", it.test.text, it.percent),
         }
+    }
+}
+
+impl RowRoll<'_> {
+    fn told(&self) -> String {
+        let mut told = self.roll.told(&self.thrown);
+        let dice_show_the_total = self.roll.handfuls.len() == 1
+            && i64::from(self.thrown.0[0]) == self.total
+            && self.roll.facts().next().is_none();
+        if !dice_show_the_total {
+            told += &format!(", comes to {}", self.total);
+        }
+        told += &format!(": row {}", self.band);
+        if !self.words.is_empty() {
+            told += &format!(", {}", self.words.trim_end_matches('.'));
+        }
+        told
+    }
+}
+
+impl Judgement<'_> {
+    /// It is worth a line if it changes anything, or has dice.
+    fn line(&self) -> Option<String> {
+        let state = match (self.held, self.holds) {
+            (false, false) => "is not in force",
+            (false, true) => "comes into force",
+            (true, false) => "ends",
+            (true, true) => "is still in force",
+        };
+        if self.when.has_dice() {
+            return Some(format!(
+                "{}: {}, {state}.",
+                self.title,
+                self.when.told(&self.thrown)
+            ));
+        }
+        (self.held != self.holds).then(|| format!("{} {state}.", self.title))
+    }
+}
+
+/// A chance as it stands before "for each man".
+fn as_written(odds: &Odds) -> String {
+    match odds {
+        Odds::Fixed(_, Some(pips)) => pips.to_string(),
+        Odds::Fixed(chance, None) => format!("{}%", chance.as_percent()),
+        Odds::Formula(formula) => format!("{} per cent", formula.text),
+        Odds::Test(test) => test.text.to_string(),
+        Odds::ShiftedTest(it) => format!("{}, at {:+}%,", it.test.text, it.percent),
+    }
+}
+
+/// A formula with its dice, in brackets. Any other amount has no working.
+fn working(amount: &Amount, thrown: &Thrown) -> String {
+    match &amount.formula {
+        Some(formula) => format!(" ({})", formula.told(thrown)),
+        None => String::new(),
     }
 }

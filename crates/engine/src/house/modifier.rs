@@ -1,21 +1,23 @@
 //! Modifiers: while a condition holds, some of the other rules have other numbers.
 
-use super::change::{Entry, Verb};
-use super::play::Stage;
-use super::{Happening, Heading, names, purpose};
+use super::happening::{Happening, Judgement, What};
+use super::modifier_line::{Line, Operation};
+use super::{Heading, Stage, names, purpose};
 use crate::expr::{Condition, Expected, Fact, Premise, Rolled, Scope, Writer, possible_sets};
 use crate::game::Firing;
 use crate::params::{Changes, Reader, Targets};
 use crate::words::listed;
 use crate::{Problem, Result};
 use std::sync::Arc;
+use wildmatch::WildMatch;
 
+/// A set of modifiers is the bits of one byte.
 const MOST_MODIFIERS: usize = 8;
 
 pub(super) struct Modifier {
     pub(super) name: String,
     /// What it sets, and then what it adds.
-    pub(super) entries: Vec<Entry>,
+    pub(super) lines: Vec<Line>,
     purpose: u32,
     when: Rolled<Condition>,
     /// A bit for each counter that its condition names.
@@ -34,65 +36,85 @@ pub struct Modifiers {
     counters: u32,
 }
 
+impl Modifier {
+    /// Also gives what its holding would tell of the facts, if that is anything for certain.
+    fn read(
+        heading: &Heading,
+        name: String,
+        facts: &[Fact],
+        moment: u32,
+        fixed: &[WildMatch],
+    ) -> Result<(Self, Option<Premise>)> {
+        let scope = Scope {
+            facts,
+            knobs: &heading.knobs()?,
+            moment,
+        };
+        let field = heading.at("when", "condition").or("always");
+        let parsed = field.expression(&scope, Expected::YesOrNo, Writer::Rule)?;
+        let premise = Premise::of(&parsed);
+        let when = field.compiled_condition(parsed)?;
+
+        let mut counters = 0;
+        for (number, fact) in scope.counters().enumerate() {
+            counters |= u32::from(when.uses(fact)) << number;
+        }
+        // Judged again when its counter changes, it would see the other facts later than the rest do.
+        let first_counter = scope.counters().next().unwrap_or(facts.len());
+        let is_judged_apart = counters != 0 && (0..first_counter).any(|fact| when.uses(fact));
+
+        let mut lines = Vec::new();
+        for operation in [Operation::Set, Operation::Add] {
+            for pattern in heading
+                .reader
+                .keys(&format!("{}.{}", heading.key, operation.key()))
+            {
+                lines.push(Line::read(heading, operation, pattern, fixed)?);
+            }
+        }
+        if lines.is_empty() {
+            let cause = format!("the modifier `{name}` changes nothing");
+            let help = "give it `add = { \"KEY\" = -20 }` or `set = { \"KEY\" = 5 }`; `playtest params` lists the keys";
+            return Err(heading.whole().problem(cause).help(help));
+        }
+        let modifier = Self {
+            name,
+            lines,
+            purpose: purpose(&heading.key),
+            when,
+            counters,
+        };
+        Ok((modifier, premise.filter(|_| !is_judged_apart)))
+    }
+}
+
 impl Modifiers {
     /// Reads them once all that they might change has been read. No key that matches one of `fixed` can change.
     pub fn read(reader: &Reader, facts: &[Fact], moment: u32, fixed: &[&str]) -> Result<Self> {
         let mut modifiers = Self::default();
+        let names = names(reader, "modifiers", MOST_MODIFIERS)?;
+        if names.is_empty() {
+            return Ok(modifiers);
+        }
+        let fixed: Vec<_> = fixed.iter().map(|it| WildMatch::new(it)).collect();
+        let mut targets = Targets::new();
         let mut premises = Vec::new();
-        for name in names(reader, "modifiers", MOST_MODIFIERS)? {
+        for (number, name) in names.into_iter().enumerate() {
             let known = ["when", "knobs", "add", "set"];
             let heading = Heading::read(reader, format!("modifiers.{name}"), "a modifier", &known)?;
-            let scope = Scope {
-                facts,
-                knobs: &heading.knobs()?,
-                moment,
-            };
-            let field = heading.at("when", "condition").or("always");
-            let parsed = field.expression(&scope, Expected::YesOrNo, Writer::Rule)?;
-            let premise = Premise::of(&parsed);
-            let when = field.compiled_condition(parsed)?;
-            let named = scope
-                .counters()
-                .zip(0..)
-                .filter(|(fact, _)| when.uses(*fact));
-            let counters = named.fold(0, |set, (_, counter)| set | 1 << counter);
-            // Judged again when its counter changes, it would see the other facts later than the rest do.
-            let first_counter = scope.counters().next().unwrap_or(facts.len());
-            let is_judged_apart = counters != 0 && (0..first_counter).any(|fact| when.uses(fact));
-            premises.push(premise.filter(|_| !is_judged_apart));
-
-            let mut entries = Vec::new();
-            for verb in [Verb::Set, Verb::Add] {
-                for pattern in reader.keys(&format!("{}.{}", heading.key, verb.key())) {
-                    entries.push(Entry::read(&heading, verb, pattern, fixed)?);
-                }
+            let (modifier, premise) = Modifier::read(&heading, name, facts, moment, &fixed)?;
+            for key in modifier.lines.iter().flat_map(|line| &line.keys) {
+                *targets.entry(key.clone()).or_default() |= 1 << number;
             }
-            if entries.is_empty() {
-                let problem = heading
-                    .whole()
-                    .problem(format!("the modifier `{name}` changes nothing"));
-                return Err(problem.help("give it `add = { \"KEY\" = -20 }` or `set = { \"KEY\" = 5 }`; `playtest params` lists the keys"));
-            }
+            premises.push(premise);
             modifiers
                 .firings
                 .push(heading.firing(heading.title.clone()));
-            let targets = Arc::make_mut(&mut modifiers.targets);
-            for key in entries.iter().flat_map(|entry| &entry.keys) {
-                *targets.entry(key.clone()).or_default() |= 1 << modifiers.all.len();
-            }
-            modifiers.counters |= counters;
-            modifiers.all.push(Modifier {
-                name,
-                entries,
-                purpose: purpose(&heading.key),
-                when,
-                counters,
-            });
+            modifiers.counters |= modifier.counters;
+            modifiers.all.push(modifier);
         }
-        if !modifiers.is_empty() {
-            let premises: Vec<_> = premises.iter().map(Option::as_ref).collect();
-            modifiers.possible_sets = possible_sets(&premises, facts);
-        }
+        modifiers.targets = targets.into();
+        modifiers.possible_sets = possible_sets(&premises, facts);
         Ok(modifiers)
     }
 
@@ -109,8 +131,8 @@ impl Modifiers {
     /// What the modifiers of that `set` do, in the order written.
     pub(super) fn changes(&self, set: u8) -> Changes {
         let mut changes = Changes::none(&self.targets);
-        for entry in self.in_set(set).flat_map(|modifier| &modifier.entries) {
-            entry.lay_on(&mut changes);
+        for line in self.in_set(set).flat_map(|modifier| &modifier.lines) {
+            line.apply_to(&mut changes);
         }
         changes
     }
@@ -128,49 +150,49 @@ impl Modifiers {
         reader.at(format!("modifiers.{}", last.name)).blame(problem)
     }
 
-    /// Notes on the `stage` which of them hold now, and gives that set.
+    /// Notes in the `game`'s memory which of them hold now, and gives that set.
     #[inline(always)]
-    pub fn judge<S: Stage>(&self, stage: &mut S) -> usize {
-        self.judge_those(stage, |_| true)
+    pub fn judge<S: Stage>(&self, game: &mut S) -> usize {
+        self.judge_those(game, |_| true)
     }
 
     /// Whether a counter that one of them names has changed since they were last judged.
     #[inline(always)]
-    pub fn are_stale<S: Stage>(&self, stage: &mut S) -> bool {
-        stage.memory().changed_counters & self.counters != 0
+    pub fn are_stale<S: Stage>(&self, game: &mut S) -> bool {
+        game.memory().changed_counters & self.counters != 0
     }
 
     /// As [`Self::judge`], for those alone that name such a counter.
     #[inline(always)]
-    pub fn judge_stale<S: Stage>(&self, stage: &mut S) -> usize {
-        let changed = stage.memory().changed_counters;
-        self.judge_those(stage, |modifier| modifier.counters & changed != 0)
+    pub fn judge_stale<S: Stage>(&self, game: &mut S) -> usize {
+        let changed = game.memory().changed_counters;
+        self.judge_those(game, |modifier| modifier.counters & changed != 0)
     }
 
     #[inline(always)]
-    fn judge_those<S: Stage>(&self, stage: &mut S, is_due: impl Fn(&Modifier) -> bool) -> usize {
-        let mut set = stage.memory().modifiers;
-        for (number, modifier) in self
-            .all
-            .iter()
-            .enumerate()
-            .filter(|(_, modifier)| is_due(modifier))
-        {
+    fn judge_those<S: Stage>(&self, game: &mut S, is_due: impl Fn(&Modifier) -> bool) -> usize {
+        let mut set = game.memory().modifiers;
+        for (number, modifier) in self.all.iter().enumerate() {
+            if !is_due(modifier) {
+                continue;
+            }
             let when = &modifier.when;
-            let thrown = when.throw(&mut stage.daily_dice(modifier.purpose), |fact| {
-                stage.fact(fact)
-            });
-            let holds = when.holds(&thrown, |fact| stage.fact(fact));
+            let mut dice = game.daily_dice(modifier.purpose);
+            let thrown = when.throw(&mut dice, |fact| game.fact(fact));
+            let holds = when.holds(&thrown, |fact| game.fact(fact));
             let held = set >> number & 1 == 1;
             set ^= u8::from(holds != held) << number;
-            stage.hear(Happening::modifier(
+            let title = &self.firings[number].label;
+            game.hear(Happening(What::Modifier(Judgement {
                 number,
-                &self.firings[number].label,
-                (when, thrown),
-                (held, holds),
-            ));
+                title,
+                when,
+                thrown,
+                held,
+                holds,
+            })));
         }
-        let memory = stage.memory();
+        let memory = game.memory();
         memory.modifiers = set;
         memory.changed_counters = 0;
         set.into()

@@ -7,6 +7,7 @@ use crate::params::{Field, Role, Value};
 use crate::pips::Pips;
 
 pub enum Odds {
+    /// With the dice that it is rolled in, if it was written in any.
     Fixed(Chance, Option<Pips>),
     /// In per cent.
     Formula(Rolled<Formula>),
@@ -71,6 +72,10 @@ impl Odds {
             falls,
             percent: added.plain,
         })))
+    }
+
+    pub(super) fn is_certain(&self) -> bool {
+        matches!(self, Self::Fixed(chance, _) if chance.share() == 1.0)
     }
 
     /// The chance now, and what a formula's dice showed.

@@ -1,5 +1,7 @@
 //! House rules as a magazine's tables.
 
+use super::heading::one_line;
+use super::modifier_line::Edit;
 use super::outcome::Outcome;
 use super::{Event, Events, Modifiers};
 use crate::params::{Param, Params, below};
@@ -12,55 +14,49 @@ pub fn printed<W: Copy, E: Copy>(
     modifiers: &Modifiers,
     params: &Params,
 ) -> Vec<Table> {
-    let mut all = Table::new(
-        "events",
-        "House rules",
-        &["Event", "When", "Chance", "Falls on", "Effect"],
-    );
-    let mut tables = Vec::new();
-    for event in &events.all {
-        let rule = Rule {
-            params,
-            key: format!("events.{}", event.name),
-        };
-        let mut effects = rule.effects(events, &event.outcome);
-        effects.extend(
-            event
-                .table
-                .as_ref()
-                .map(|_| format!("roll {} on its table", rule.text("roll"))),
-        );
-        let offer = event
-            .choice
-            .as_ref()
-            .map(|(_, offer)| match rule.text("side").as_str() {
-                "" => format!("A choice: {}. ", offer.trim_end_matches('.')),
-                side => format!(
-                    "A {} choice: {}. ",
-                    capital(side),
-                    offer.trim_end_matches('.')
-                ),
-            });
-        let who = rule
-            .falls_on(events, &event.outcome, event.touches_each())
-            .unwrap_or(events.nouns[2].to_owned());
-        let when = format!("{}{}", rule.text("moment"), rule.condition(", if "));
-        let cells = [
-            event.title.clone(),
-            when,
-            who,
-            offer.unwrap_or_default() + &capital(&effects.join("; ")),
-        ];
-        let [title, when, who, effects] = cells.map(|text| Cell::text(capital(&text)));
-        all.rows
-            .push(vec![title, when, rule.cell("chance"), who, effects]);
-        all.notes.extend(rule.note(&event.title));
-        tables.extend(rows(events, event, &rule, tables.len() + 1));
+    let mut tables = vec![counters(events, params), all_events(events, params)];
+    let with_tables = events.all.iter().filter(|event| event.has_table());
+    for (event, number) in with_tables.zip(1..) {
+        tables.push(rows(events, event, params, number));
     }
-    tables.splice(..0, [counters(events, params), all]);
     tables.push(changes(modifiers, params));
     tables.retain(|table| !table.rows.is_empty());
     tables
+}
+
+fn all_events<W: Copy, E: Copy>(events: &Events<W, E>, params: &Params) -> Table {
+    let columns = ["Event", "When", "Chance", "Falls on", "Effect"];
+    let mut table = Table::new("events", "House rules", &columns);
+    for event in &events.all {
+        let rule = Rule::new(params, format!("events.{}", event.name));
+        let when = rule.text("moment") + &rule.condition(", if ");
+        let who = rule.falls_on(events, &event.outcome, event.touches_each());
+        let mut effects = rule.effects(events, &event.outcome);
+        if event.has_table() {
+            effects.push(format!("roll {} on its table", rule.text("roll")));
+        }
+        let mut effects = capital(&effects.join("; "));
+        if let Some((_, offer)) = &event.choice {
+            let whose = match rule.text("side").as_str() {
+                "" => String::new(),
+                side => capital(side) + " ",
+            };
+            effects = format!(
+                "A {whose}choice: {}. {effects}",
+                offer.trim_end_matches('.')
+            );
+        }
+        let cell = |text: &str| Cell::text(capital(text));
+        table.rows.push(vec![
+            cell(&event.title),
+            cell(&when),
+            rule.cell("chance"),
+            cell(who.as_deref().unwrap_or(events.nouns.all)),
+            cell(&effects),
+        ]);
+        table.notes.extend(rule.note(&event.title));
+    }
+    table
 }
 
 /// The parameters under one key.
@@ -69,18 +65,17 @@ struct Rule<'r> {
     key: String,
 }
 
-impl Rule<'_> {
+impl<'r> Rule<'r> {
+    fn new(params: &'r Params, key: String) -> Self {
+        Self { params, key }
+    }
+
     fn cell(&self, part: &str) -> Cell {
         self.params.cell(&format!("{}.{part}", self.key))
     }
 
     fn text(&self, part: &str) -> String {
-        self.cell(part)
-            .show()
-            .replace('_', " ")
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
+        one_line(&self.cell(part).show().replace('_', " "))
     }
 
     fn under(&self, part: &str) -> impl Iterator<Item = (&str, &Param)> {
@@ -107,6 +102,7 @@ impl Rule<'_> {
         when.into_iter().chain(knobs).collect()
     }
 
+    /// Whom the `outcome` falls on, unless it is all together and that does not matter.
     fn falls_on<W, E>(
         &self,
         events: &Events<W, E>,
@@ -114,7 +110,7 @@ impl Rule<'_> {
         matters: bool,
     ) -> Option<String> {
         let who = Some(self.text("who")).filter(|who| !who.is_empty());
-        let some = || who.clone().unwrap_or(events.nouns[1].to_owned());
+        let some = || who.clone().unwrap_or(events.nouns.many.to_owned());
         match outcome.how_many {
             _ if outcome.for_each => Some(format!("{}, rolled for each", some())),
             Some(_) => Some(format!("{} of the {}", self.text("how_many"), some())),
@@ -129,46 +125,49 @@ impl Rule<'_> {
                 (key, amount) => format!("{}: {amount}", key.replace('_', " ")),
             }
         });
-        let counts = outcome.counts.iter().map(|count| {
-            let counter = &events.counters[count.counter];
-            let (title, said) = (counter.title.to_lowercase(), |verb| {
-                self.text(&format!("{verb}.{}", counter.name))
-            });
-            match said("add").strip_prefix('-') {
-                _ if !count.adds => format!("{title} becomes {}", said("set")),
+        let changes = outcome.counter_changes.iter().map(|change| {
+            let counter = &events.counters[change.counter];
+            let title = counter.title.to_lowercase();
+            if !change.adds {
+                return format!(
+                    "{title} becomes {}",
+                    self.text(&format!("set.{}", counter.name))
+                );
+            }
+            let added = self.text(&format!("add.{}", counter.name));
+            match added.strip_prefix('-') {
                 Some(less) if !less.contains(['+', '-']) => format!("take {less} from {title}"),
-                _ => format!("add {} to {title}", said("add")),
+                _ => format!("add {added} to {title}"),
             }
         });
-        effects.chain(counts).collect()
+        effects.chain(changes).collect()
     }
 }
 
+/// The table of an `event`, which is the `number`th that has one.
 fn rows<W: Copy, E: Copy>(
     events: &Events<W, E>,
     event: &Event<W, E>,
-    rule: &Rule,
-    nth: usize,
-) -> Option<Table> {
-    let title = format!("{}: roll {}", event.title, rule.text("roll"));
+    params: &Params,
+    number: usize,
+) -> Table {
+    let roll = Rule::new(params, format!("events.{}", event.name)).text("roll");
+    let title = format!("{}: roll {roll}", event.title);
     let mut table = Table::new(
-        &format!("rolls-{nth}"),
+        &format!("rolls-{number}"),
         &title,
         &["Roll", "Result", "Effect"],
     );
-    for row in &event.table.as_ref()?.rows {
-        let rule = Rule {
-            params: rule.params,
-            key: row.key.clone(),
-        };
+    for row in event.rows() {
+        let rule = Rule::new(params, row.key.clone());
         let mut effects = rule.effects(events, &row.outcome).join("; ");
-        effects.extend(
-            rule.falls_on(events, &row.outcome, row.outcome.touches_each())
-                .map(|who| format!(" ({who})")),
-        );
-        let chance = Some(rule.text("chance"))
-            .filter(|it| !it.is_empty())
-            .map(|it| format!("chance {it}: "));
+        if let Some(who) = rule.falls_on(events, &row.outcome, row.outcome.touches_each()) {
+            effects += &format!(" ({who})");
+        }
+        let chance = rule.text("chance");
+        if !chance.is_empty() {
+            effects = format!("chance {chance}: {effects}");
+        }
         let totals = Cell {
             assumed: rule.cell("from").assumed,
             ..Cell::text(row.band.printed())
@@ -176,10 +175,10 @@ fn rows<W: Copy, E: Copy>(
         table.rows.push(vec![
             totals,
             Cell::text(&row.words),
-            Cell::text(capital(&(chance.unwrap_or_default() + &effects))),
+            Cell::text(capital(&effects)),
         ]);
     }
-    Some(table)
+    table
 }
 
 fn counters<W, E>(events: &Events<W, E>, params: &Params) -> Table {
@@ -217,36 +216,33 @@ fn changes(modifiers: &Modifiers, params: &Params) -> Table {
         &["Modifier", "While", "Rule", "Change"],
     );
     for (modifier, firing) in modifiers.all.iter().zip(&modifiers.firings) {
-        let (rule, title) = (
-            Rule {
-                params,
-                key: format!("modifiers.{}", modifier.name),
-            },
-            &firing.label,
-        );
-        let when = Some(label(&rule.condition("")))
-            .filter(|when| !when.is_empty())
-            .unwrap_or("Always".to_owned());
-        for entry in &modifier.entries {
-            let cell = rule.cell(&entry.part);
-            let becomes = || {
-                format!(
-                    "becomes {}",
-                    Cell {
+        let rule = Rule::new(params, format!("modifiers.{}", modifier.name));
+        let title = &firing.label;
+        let mut when = label(&rule.condition(""));
+        if when.is_empty() {
+            when = "Always".to_owned();
+        }
+        for line in &modifier.lines {
+            let cell = rule.cell(&line.part);
+            let words = match &line.edit {
+                Edit::Add { words, .. } => words.clone(),
+                Edit::Set(_) => {
+                    // The mark of an assumed value belongs to the whole cell.
+                    let unmarked = Cell {
                         assumed: false,
                         ..cell.clone()
-                    }
-                    .show()
-                )
+                    };
+                    format!("becomes {}", unmarked.show())
+                }
             };
             let change = Cell {
-                content: Cell::text(entry.added.clone().unwrap_or_else(becomes)).content,
+                content: Cell::text(words).content,
                 ..cell
             };
             table.rows.push(vec![
                 Cell::text(title),
                 Cell::text(&when),
-                Cell::text(capital(&entry.what)),
+                Cell::text(capital(&line.what)),
                 change,
             ]);
         }

@@ -5,7 +5,7 @@ use crate::Result;
 use crate::dice::Streams;
 use crate::expr::{Condition, Expected, Fact, Formula, Rolled, Scope, Thrown};
 use crate::game::Metric;
-use crate::params::Reader;
+use crate::params::{Field, Reader};
 use std::ops::{Range, RangeInclusive};
 
 /// A score is kept in hundredths.
@@ -21,7 +21,9 @@ pub struct Score {
     pub levels: Vec<Level>,
     /// The keys of the numbers that it is earned in. A cap or a threshold is not one.
     pub prices: Vec<String>,
-    purposes: [u32; 2],
+    /// The formula and the win each have dice of their own.
+    formula_purpose: u32,
+    win_purpose: u32,
     /// The number of the fact that is the score itself.
     own_fact: Option<usize>,
 }
@@ -63,10 +65,8 @@ impl Score {
         (facts, moment): (impl Fn(f64, f64) -> Vec<Fact>, u32),
         extra: (f64, f64),
     ) -> Result<Self> {
-        let (knobs, words) = (
-            reader.knobs_called("scoring.points", "Scoring: ")?,
-            name.replace('_', " "),
-        );
+        let knobs = reader.knobs_called("scoring.points", "Scoring: ")?;
+        let words = name.replace('_', " ");
         let field = reader
             .at(format!("scoring.{name}"))
             .or(usual[0])
@@ -99,7 +99,8 @@ impl Score {
             levels: levels(reader, &words, &range)?,
             prices: keys.filter(|key| formula.expression.counts(key)).collect(),
             own_fact: facts.iter().position(|fact| fact.name == name),
-            purposes: ["scoring.formula", "scoring.win"].map(purpose),
+            formula_purpose: purpose("scoring.formula"),
+            win_purpose: purpose("scoring.win"),
             formula,
             range,
         })
@@ -117,12 +118,12 @@ impl Score {
         let before = |fact| facts(fact, 0.0);
         let for_score = self
             .formula
-            .throw(&mut streams.stream(self.purposes[0], 0), before);
+            .throw(&mut streams.stream(self.formula_purpose, 0), before);
         let score = self.formula.value(&for_score, before) + extra;
         let after = |fact| facts(fact, score);
         let for_win = self
             .win
-            .throw(&mut streams.stream(self.purposes[1], 0), after);
+            .throw(&mut streams.stream(self.win_purpose, 0), after);
         Verdict {
             score: hundredths(score).clamp(*self.range.start(), *self.range.end()),
             is_a_win: self.win.holds(&for_win, after),
@@ -140,18 +141,14 @@ impl Score {
 
     /// A replay's line for the formula and for the win, if it has dice.
     pub fn lines(&self, [formula, win]: &[Thrown; 2]) -> Vec<String> {
-        let formula = self
-            .formula
-            .has_dice()
-            .then(|| format!("The score: {}.", self.formula.told(formula)));
-        formula
-            .into_iter()
-            .chain(
-                self.win
-                    .has_dice()
-                    .then(|| format!("The win: {}.", self.win.told(win))),
-            )
-            .collect()
+        let mut lines = Vec::new();
+        if self.formula.has_dice() {
+            lines.push(format!("The score: {}.", self.formula.told(formula)));
+        }
+        if self.win.has_dice() {
+            lines.push(format!("The win: {}.", self.win.told(win)));
+        }
+        lines
     }
 
     /// The level that a `score` earns, if any.
@@ -188,6 +185,22 @@ impl Score {
     }
 }
 
+/// Where a level starts, in hundredths. `words` name the score.
+fn lowest_score(field: &Field, words: &str) -> Result<i64> {
+    if field
+        .value()?
+        .to_string()
+        .trim()
+        .eq_ignore_ascii_case("lowest")
+    {
+        field.any()?;
+        return Ok(i64::MIN);
+    }
+    let help = format!("give the lowest {words} for this level, or \"lowest\" for the bottom one");
+    let points = field.number(-MOST_POINTS..=MOST_POINTS);
+    points.map(hundredths).map_err(|problem| problem.help(help))
+}
+
 fn levels(reader: &Reader, words: &str, range: &RangeInclusive<i64>) -> Result<Vec<Level>> {
     let mut levels: Vec<Level> = Vec::new();
     for name in reader.names("scoring.levels") {
@@ -195,13 +208,7 @@ fn levels(reader: &Reader, words: &str, range: &RangeInclusive<i64>) -> Result<V
             .at(format!("scoring.levels.{name}"))
             .about(format!("Lowest {words} for {name}"))
             .step(1.0);
-        let from = match field.value()?.to_string().trim().eq_ignore_ascii_case("lowest") {
-            true => field.any().map(|_| i64::MIN)?,
-            false => hundredths(field.number(-MOST_POINTS..=MOST_POINTS).map_err(|problem| {
-                problem
-                    .help(format!("give the lowest {words} for this level, or \"lowest\" for the bottom one"))
-            })?),
-        };
+        let from = lowest_score(&field, words)?;
         if let Some(twin) = levels.iter().find(|level| level.scores.start == from) {
             let message = format!(
                 "the levels `{}` and `{name}` start at the same {words}",

@@ -1,0 +1,111 @@
+//! Reading the table of one rule, such as `[events.fever]`.
+
+use crate::expr::Knobs;
+use crate::game::Firing;
+use crate::params::{Field, Reader};
+use crate::words::label;
+use crate::{Result, suggest};
+
+/// One rule's table of keys, and what it is called in print.
+pub struct Heading<'h> {
+    pub(super) reader: &'h Reader<'h>,
+    pub key: String,
+    pub title: String,
+    /// What the author says of it, or nothing.
+    pub text: String,
+}
+
+impl<'h> Heading<'h> {
+    /// Reads its `title` and `text`, and refuses any other key that is not `known`. `what` is "an event".
+    pub fn read(reader: &'h Reader, key: String, what: &str, known: &[&str]) -> Result<Self> {
+        let title = label(key.rsplit('.').next().unwrap_or_default());
+        Self::titled(reader, key, title, what, known)
+    }
+
+    /// The same, with the `title` that it has unless the author gives another.
+    pub(super) fn titled(
+        reader: &'h Reader,
+        key: String,
+        title: String,
+        what: &str,
+        known: &[&str],
+    ) -> Result<Self> {
+        let mut rule = Self {
+            reader,
+            key,
+            title,
+            text: String::new(),
+        };
+        rule.refuse_strays(what, &[known, &["title", "text"]].concat())?;
+        let title = rule.words("title")?;
+        if !title.is_empty() {
+            rule.title = title;
+        }
+        rule.text = rule.words("text")?;
+        Ok(rule)
+    }
+
+    fn refuse_strays(&self, what: &str, known: &[&str]) -> Result<()> {
+        let parts = self.reader.names(&self.key);
+        let Some(stray) = parts.iter().find(|part| !known.contains(&part.as_str())) else {
+            return Ok(());
+        };
+        let mut help = suggest(stray, known);
+        if help.starts_with("did") {
+            help += &format!("\nit may have {}", known.join(", "));
+        }
+        let cause = format!("{what} has no effect or setting `{stray}`");
+        Err(self.at(stray, "").problem(cause).help(help))
+    }
+
+    /// The author's words under `part`, or nothing.
+    fn words(&self, part: &str) -> Result<String> {
+        match self.given(part, part) {
+            Some(field) => Ok(one_line(&field.authors().text()?)),
+            None => Ok(String::new()),
+        }
+    }
+
+    /// One of its keys. `about` describes it, after the rule's title.
+    pub fn at(&self, part: &str, about: &str) -> Field<'h> {
+        self.reader
+            .at(format!("{}.{part}", self.key))
+            .about(format!("{}: {about}", self.title))
+    }
+
+    /// The same, if the author gave it.
+    pub fn given(&self, part: &str, about: &str) -> Option<Field<'h>> {
+        let key = format!("{}.{part}", self.key);
+        (self.reader.has(&key) || !self.reader.names(&key).is_empty()).then(|| self.at(part, about))
+    }
+
+    /// For errors and warnings about the rule as a whole.
+    pub fn whole(&self) -> Field<'h> {
+        self.reader.at(&self.key)
+    }
+
+    pub fn knobs(&self) -> Result<Knobs> {
+        self.reader
+            .knobs_called(&format!("{}.knobs", self.key), &format!("{}: ", self.title))
+    }
+
+    /// Its line in the count of how often each rule comes into play.
+    pub(super) fn firing(&self, label: String) -> Firing {
+        Firing {
+            label,
+            keys: self.keys(),
+            times: 0,
+        }
+    }
+
+    /// The keys that belong to this rule alone, but for its knobs and rows.
+    pub fn keys(&self) -> Vec<String> {
+        let own = self.reader.keys(&self.key).into_iter();
+        let own = own.filter(|key| !key.starts_with("knobs.") && !key.starts_with("rows."));
+        own.map(|key| format!("{}.{key}", self.key)).collect()
+    }
+}
+
+pub(super) fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}

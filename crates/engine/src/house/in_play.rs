@@ -1,0 +1,92 @@
+//! What house rules need of a game in play. A set of men or units is a bit for each.
+
+use super::{Counter, Happening, MOST_COUNTERS, MOST_EVENTS};
+use crate::dice::Draw;
+
+/// A game in play, as house rules see it.
+pub trait Stage {
+    type Who: Copy;
+    type Effect: Copy + 'static;
+    type Dice: Draw;
+
+    /// Whether it wants to hear even of a roll that cannot succeed.
+    const NARRATES: bool;
+
+    fn memory(&mut self) -> &mut Memory;
+
+    fn fact(&self, fact: usize) -> f64;
+
+    /// Different for each purpose, each `part` below 256, and each time that a moment comes round.
+    fn dice(&self, purpose: u32, part: u32) -> Self::Dice;
+
+    /// The same all day, or all turn, so that judging a modifier again does not roll for it again.
+    fn daily_dice(&self, purpose: u32) -> Self::Dice {
+        self.dice(purpose, 0)
+    }
+
+    /// Those who are here now.
+    fn group(&self, who: Self::Who) -> u64;
+
+    /// Those of `among` who are still here.
+    fn remaining(&self, among: u64) -> u64;
+
+    /// The member of `among` that has `nth` others below it.
+    fn nth(&self, among: u64, nth: u32) -> u64 {
+        each(among).nth(nth as usize).unwrap_or(0)
+    }
+
+    /// Whether the player takes the choice that this event offers.
+    fn chooses(&self, event: usize) -> bool;
+
+    /// `struck` is empty for an effect that does not fall on each, and `amount` is 0 for one that has none.
+    fn apply(&mut self, effect: Self::Effect, struck: u64, amount: f64, dice: &mut Self::Dice);
+
+    fn hear(&mut self, happening: Happening);
+}
+
+/// What house rules remember in one game.
+#[derive(Clone, Debug, Default)]
+pub struct Memory {
+    pub counters: [i32; MOST_COUNTERS],
+    /// How often each event has happened.
+    pub(super) times: [u16; MOST_EVENTS],
+    /// A bit for each modifier that is in force.
+    pub modifiers: u8,
+    /// A bit for each counter that has changed since the modifiers were judged.
+    pub(super) changed_counters: u32,
+    /// The number of the event in play.
+    pub event: u8,
+    /// The number of the man or unit that is being rolled for.
+    pub one: u8,
+}
+
+impl Memory {
+    #[inline(always)]
+    pub fn new(counters: &[Counter]) -> Self {
+        let mut memory = Self::default();
+        for (value, counter) in memory.counters.iter_mut().zip(counters) {
+            *value = counter.start;
+        }
+        memory
+    }
+
+    /// How often the event in play has happened before.
+    #[inline(always)]
+    pub fn times(&self) -> u16 {
+        self.times[usize::from(self.event) % MOST_EVENTS]
+    }
+}
+
+/// Each member of a `set`, lowest first, as a set of one.
+#[inline(always)]
+pub(super) fn each(mut set: u64) -> impl Iterator<Item = u64> {
+    std::iter::from_fn(move || Some(take_lowest(&mut set)).filter(|&one| one != 0))
+}
+
+/// Gives nobody if the `set` is empty.
+#[inline(always)]
+pub(super) fn take_lowest(set: &mut u64) -> u64 {
+    let lowest = *set & set.wrapping_neg();
+    *set -= lowest;
+    lowest
+}

@@ -1,0 +1,218 @@
+//! One line of a modifier: the rules that a key or a glob names, and what is set in them or added to them.
+
+use super::Heading;
+use super::addition::{addition_in_words, is_in_per_cent, read_addition};
+use crate::params::{
+    Addition, Change, Changes, Field, Form, Kind, Param, Reader, Value, is_within, row_of,
+};
+use crate::words::listed;
+use crate::{Problem, Result, suggest};
+use wildmatch::WildMatch;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Operation {
+    Set,
+    Add,
+}
+
+pub(super) struct Line {
+    /// Its key within the modifier, such as `add.river.die`.
+    pub(super) part: String,
+    /// The rules that it names, in words.
+    pub(super) what: String,
+    /// The keys of those rules.
+    pub(super) keys: Vec<String>,
+    pub(super) edit: Edit,
+}
+
+pub(super) enum Edit {
+    Set(Value),
+    /// `words` are such as "+1 pip".
+    Add {
+        addition: Addition,
+        words: String,
+    },
+}
+
+impl Operation {
+    pub(super) fn key(self) -> &'static str {
+        match self {
+            Self::Set => "set",
+            Self::Add => "add",
+        }
+    }
+}
+
+impl Line {
+    /// No key that matches one of `fixed` can change.
+    pub(super) fn read(
+        heading: &Heading,
+        operation: Operation,
+        pattern: &str,
+        fixed: &[WildMatch],
+    ) -> Result<Self> {
+        let part = format!("{}.{pattern}", operation.key());
+        let targets = targets(
+            heading.reader,
+            &heading.at(&part, ""),
+            operation,
+            pattern,
+            fixed,
+        )?;
+        let what = match &targets[..] {
+            [only] => only.description.clone(),
+            _ => shared_words(pattern, &targets).unwrap_or(pattern.to_owned()),
+        };
+        let edit = match operation {
+            Operation::Set => Edit::Set(read_like(&heading.at(&part, &what), &targets[0])?),
+            Operation::Add => {
+                let field = heading.at(&part, &format!("added to “{what}”"));
+                let addition = read_addition(&field, &targets)?;
+                Edit::Add {
+                    addition,
+                    words: addition_in_words(addition, &targets),
+                }
+            }
+        };
+        let keys = targets.into_iter().map(|param| param.key).collect();
+        Ok(Self {
+            part,
+            what,
+            keys,
+            edit,
+        })
+    }
+
+    /// A `set` undoes what earlier modifiers added.
+    pub(super) fn apply_to(&self, changes: &mut Changes) {
+        for key in &self.keys {
+            let change = changes.of(key);
+            match &self.edit {
+                Edit::Set(value) => {
+                    *change = Change {
+                        set: Some(value.clone()),
+                        additions: Vec::new(),
+                    }
+                }
+                Edit::Add { addition, .. } => change.additions.push(*addition),
+            }
+        }
+    }
+}
+
+fn is_glob(pattern: &str) -> bool {
+    pattern.contains(['*', '?'])
+}
+
+/// The rules that `pattern` names and the `operation` can change. There is at least one.
+fn targets(
+    reader: &Reader,
+    field: &Field,
+    operation: Operation,
+    pattern: &str,
+    fixed: &[WildMatch],
+) -> Result<Vec<Param>> {
+    let glob = WildMatch::new(pattern);
+    let mut targets = reader.declared(|param| glob.matches(&param.key));
+    if targets.is_empty() {
+        return Err(names_nothing(reader, field, pattern));
+    }
+    targets.retain(|param| can_change(param, fixed));
+    if targets.is_empty() {
+        let cause = format!("`{pattern}` cannot change during a game");
+        let help = "a modifier changes the numbers, chances, amounts, switches and choices that play looks up, \
+                    not the set-up, a condition, the scoring or a player's orders";
+        return Err(field.problem(cause).help(help));
+    }
+    if is_glob(pattern) {
+        targets.retain(|param| !param.is_blank());
+    }
+    if operation == Operation::Add {
+        targets.retain(|param| matches!(param.kind, Kind::Number { .. } | Kind::Other));
+    }
+    if targets.is_empty() {
+        let cause = format!("`{pattern}` names nothing but blank cells, switches and choices");
+        let help = "name a blank cell in full, and use `set` for a switch or a choice";
+        return Err(field.problem(cause).help(help));
+    }
+    Ok(targets)
+}
+
+fn names_nothing(reader: &Reader, field: &Field, pattern: &str) -> Problem {
+    if reader.names("counters").iter().any(|it| it == pattern) {
+        let problem = field.problem(format!("`{pattern}` is a counter"));
+        return problem.help("only an event changes a counter");
+    }
+    let keys = reader.declared(|_| true).into_iter().map(|param| param.key);
+    let problem = field.problem(format!("there is no parameter `{pattern}`"));
+    problem.help(suggest(pattern, keys))
+}
+
+fn can_change(param: &Param, fixed: &[WildMatch]) -> bool {
+    let key = &param.key;
+    let is_moment = key.starts_with("events.") && key.ends_with(".moment");
+    let is_edge = row_of(key).is_some() && key.ends_with(".from");
+    let is_fixed = ["counters", "modifiers", "scoring"]
+        .iter()
+        .any(|table| is_within(key, table))
+        || fixed.iter().any(|pattern| pattern.matches(key));
+    let is_looked_up = match param.kind {
+        Kind::Condition => false,
+        Kind::Other => param.role.is_some(),
+        _ => true,
+    };
+    is_looked_up && !is_moment && !is_edge && !is_fixed
+}
+
+/// "air, in every row" for "Yomas: air", "Road: air" and so on. The rows are named if `pattern` picks among them.
+fn shared_words(pattern: &str, targets: &[Param]) -> Option<String> {
+    let (_, column) = targets[0].description.split_once(": ")?;
+    let mut rows = Vec::new();
+    for target in targets {
+        let (row, own_column) = target.description.split_once(": ")?;
+        if own_column != column {
+            return None;
+        }
+        rows.push(row.to_owned());
+    }
+    let picks_rows = pattern.split('.').any(|part| part != "*" && is_glob(part));
+    Some(if picks_rows {
+        format!("{column}, for {}", listed(&rows))
+    } else {
+        format!("{column}, in every row")
+    })
+}
+
+/// Declares `field` as the same kind of thing as `target`. The rules themselves check it when they are read again.
+fn read_like(field: &Field, target: &Param) -> Result<Value> {
+    let value = field.value()?.clone();
+    let is_events_chance = target.key.ends_with(".chance") && is_in_per_cent(target);
+    match target.kind {
+        Kind::Switch => _ = field.switch()?,
+        Kind::Choice(ref names) => {
+            let choices: Vec<_> = names.iter().map(|name| (name.as_str(), ())).collect();
+            field.choice(&choices)?;
+        }
+        _ if is_events_chance && value.chance().is_none() => _ = field.any()?,
+        _ if is_events_chance => _ = field.chance()?,
+        Kind::Number {
+            form,
+            least,
+            most,
+            step,
+        } => match (form, value.number()) {
+            (Form::Percent, _) => _ = field.percent(least..=most)?,
+            (Form::Date, _) => _ = field.date()?,
+            (Form::Whole | Form::Decimal, Some(number)) => {
+                if target.signed {
+                    field.refuse_factor(1.0)?;
+                }
+                let range = least.min(number)..=most.max(number);
+                field.numeric(form, range, step, Value::number)?;
+            }
+            _ => _ = field.any()?,
+        },
+        _ => _ = field.any()?,
+    }
+    Ok(value)
+}

@@ -1,0 +1,119 @@
+//! What a game lets its events say: its moments, its men or units, and its effects.
+
+use super::Counter;
+use crate::Result;
+use crate::expr::Fact;
+use crate::params::{Field, Form, Reader};
+
+/// `W` names some of the game's men or units, and `E` is what can be done.
+pub struct Vocabulary<'v, W, E: 'static> {
+    /// The game's own, and then one for each of the `counters`.
+    pub facts: &'v [Fact],
+    pub counters: &'v [Counter],
+    /// Each moment's name, and the bit of the facts that are known then.
+    pub moments: &'v [(&'v str, u32)],
+    /// The bit of the facts about the one man or unit that is being rolled for.
+    pub one: u32,
+    /// "man", "men", and all of them together: "the platoon".
+    pub nouns: [&'static str; 3],
+    pub who: &'v dyn Fn(&Field) -> Result<W>,
+    /// What `who` says if it is not given.
+    pub usual_who: &'static str,
+    /// What else `who` may say of an effect on all together, and leave no doubt that it happens once.
+    pub all_together: &'static [&'static str],
+    pub verbs: &'static [Verb<E>],
+    /// The tables of the players who may be given a choice.
+    pub sides: &'v [&'v str],
+}
+
+#[derive(Clone, Copy)]
+pub struct Nouns {
+    /// "man".
+    pub one: &'static str,
+    /// "men".
+    pub many: &'static str,
+    /// "the platoon".
+    pub all: &'static str,
+}
+
+/// An effect that an event may have.
+pub struct Verb<E: 'static> {
+    pub key: &'static str,
+    /// "energy lost".
+    pub(super) about: &'static str,
+    /// Whether it falls on each one struck, and not on all together.
+    pub(super) on_each: bool,
+    pub(super) takes: Takes<E>,
+}
+
+impl<E> Verb<E> {
+    pub const fn on_each(key: &'static str, about: &'static str, takes: Takes<E>) -> Self {
+        Self {
+            key,
+            about,
+            on_each: true,
+            takes,
+        }
+    }
+
+    pub const fn on_all(key: &'static str, about: &'static str, takes: Takes<E>) -> Self {
+        Self {
+            key,
+            about,
+            on_each: false,
+            takes,
+        }
+    }
+}
+
+/// What an author writes after an effect's key.
+pub enum Takes<E: 'static> {
+    /// From 0 up to a limit.
+    Amount(Form, f64, E),
+    Switch(E),
+    Choice(&'static [(&'static str, E)]),
+}
+
+impl<W, E: Copy> Vocabulary<'_, W, E> {
+    pub(super) fn nouns(&self) -> Nouns {
+        let [one, many, all] = self.nouns;
+        Nouns { one, many, all }
+    }
+
+    /// `for_each_man`.
+    pub(super) fn for_each_key(&self) -> String {
+        format!("for_each_{}", self.nouns().one)
+    }
+
+    /// The keys that say what is done.
+    pub(super) fn effect_keys(&self) -> Vec<&'static str> {
+        self.verbs
+            .iter()
+            .map(|verb| verb.key)
+            .chain(["set", "add"])
+            .collect()
+    }
+
+    /// Tells a form what an author could write in an event, if the rules are being read for one.
+    pub(super) fn offer(&self, reader: &Reader) {
+        let Some(offers) = &reader.offers else {
+            return;
+        };
+        let effect = |verb: &Verb<E>| {
+            let first_value = match verb.takes {
+                Takes::Amount(..) => 1.into(),
+                Takes::Switch(_) => true.into(),
+                Takes::Choice(choices) => choices[0].0.into(),
+            };
+            (verb.key.to_owned(), verb.about.to_owned(), first_value)
+        };
+        let mut offers = offers.borrow_mut();
+        offers.moments = self
+            .moments
+            .iter()
+            .map(|&(name, _)| name.to_owned())
+            .collect();
+        offers.effects = self.verbs.iter().map(effect).collect();
+        offers.nouns = [self.nouns().one, self.nouns().many];
+    }
+}
