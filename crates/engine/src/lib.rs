@@ -17,6 +17,7 @@ pub mod params;
 pub mod pips;
 mod problem;
 pub mod scenario;
+pub mod simd;
 pub mod table;
 pub mod tabletop;
 pub mod testing;

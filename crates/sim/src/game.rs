@@ -1,6 +1,6 @@
 //! The checked game, and what it offers to the analyses.
 
-use crate::play::lanes::{self, PORTABLE, Vectors};
+use crate::play::lanes::{PORTABLE, Vectors};
 use crate::play::player::Player;
 use crate::play::{facts, totals};
 use crate::policy::Plan;
@@ -21,6 +21,7 @@ use engine::house::Counter;
 use engine::moves::{Advice, Decision, Move};
 use engine::params::{Params, Reader, Value};
 use engine::scenario::Ruleset;
+use engine::simd;
 use engine::table::Table;
 use engine::tabletop::Tabletop;
 use std::any::Any;
@@ -90,7 +91,7 @@ impl Play for Sittang {
         let rows = rows.chunks_exact_mut(self.layout.width());
         let tally = &mut counts.map(|counts| Tally::new(&self.blocks, counts));
         // Each pairing is a copy of the whole game to compile, so only the usual size gets two.
-        match (lanes::fastest(), setup.rules.men < 5 * 8, tally) {
+        match (simd::fastest(), setup.rules.men < 5 * 8, tally) {
             (Some(simd), true, Some(tally)) => {
                 play_rows(setup, plan, Vectors::<_, 5>(simd), seed, first, rows, tally)
             }

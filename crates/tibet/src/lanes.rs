@@ -1,17 +1,10 @@
 //! One measure, or the same measure of eight units at once, which every machine rounds alike.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x8, mask32x8};
+use fearless_simd::{f32x8, mask32x8};
 use std::ops::{Add, BitAnd, Mul, Neg, Sub};
 
-/// AVX2 or NEON, if this processor has it. Every other kind would be another copy of the game to compile.
-pub(crate) fn fastest() -> Option<impl Simd> {
-    cfg_select! {
-        target_arch = "x86_64" => { Level::new().as_avx2() }
-        target_arch = "aarch64" => { Level::new().as_neon() }
-        _ => { None::<fearless_simd::Fallback> }
-    }
-}
+pub(crate) use engine::simd::fastest;
 
 /// Runs the body of a battle's method as a function of its own that keeps the battle's instructions.
 /// Whatever is not inlined into such a function falls back to the slowest processor's.

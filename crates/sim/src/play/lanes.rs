@@ -3,7 +3,7 @@
 use crate::energy::{Energies, Energy};
 use crate::men::Men;
 use fearless_simd::prelude::*;
-use fearless_simd::{Fallback, Level, i32x8, i64x4, mask32x8};
+use fearless_simd::{Fallback, i32x8, i64x4, mask32x8};
 
 /// The instructions `S`, on the first `8 * GROUPS` roster numbers.
 #[derive(Clone, Copy, Debug)]
@@ -11,15 +11,6 @@ pub(crate) struct Vectors<S, const GROUPS: usize>(pub(crate) S);
 
 /// For any processor and any platoon.
 pub(crate) const PORTABLE: Vectors<Fallback, 8> = Vectors(Fallback::new());
-
-/// AVX2 or NEON, if this processor has it. Every other kind would be another copy of the game to compile.
-pub(crate) fn fastest() -> Option<impl Simd> {
-    cfg_select! {
-        target_arch = "x86_64" => { Level::new().as_avx2() }
-        target_arch = "aarch64" => { Level::new().as_neon() }
-        _ => { None::<Fallback> }
-    }
-}
 
 /// Each byte of a set, spread over eight lanes.
 static MASKS: [[i32; 8]; 256] = {

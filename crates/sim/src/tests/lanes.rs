@@ -2,8 +2,9 @@
 
 use super::*;
 use crate::energy::Energies;
-use crate::play::lanes::{Vectors, fastest};
+use crate::play::lanes::Vectors;
 use engine::dice::fresh_seed;
+use engine::simd::fastest;
 
 fn agrees(lanes: impl Lanes, most_men: u32) {
     for seed in 0..200 {
