@@ -45,6 +45,7 @@ impl Handfuls {
         self.all.len()
     }
 
+    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.all.is_empty()
     }

@@ -28,34 +28,74 @@ pub(crate) fn possible_sets(premises: &[Option<Premise>], facts: &[Fact]) -> Vec
         _ => fact.clone().within(ANYTHING.0, ANYTHING.1),
     };
     let facts: Vec<Fact> = facts.iter().map(widened).collect();
-    let mut cases = vec![Case {
-        set: 0,
-        guards: Guards::new(),
-    }];
-    for (number, premise) in premises.iter().enumerate() {
-        let mut finer = Vec::new();
-        for holds in [false, true] {
-            for case in &cases {
-                let mut guards = case.guards.clone();
-                if let Some(Premise(condition)) = premise {
-                    if verdict(condition, &facts, &guards) == Some(!holds) {
-                        continue;
-                    }
-                    assume(condition, holds, &mut guards);
-                }
-                finer.push(Case {
-                    set: case.set | u8::from(holds) << number,
-                    guards,
-                });
-            }
-        }
-        cases = finer;
+    // Conditions on different things tell nothing of one another, so each group is explored alone.
+    let mut sets = vec![0];
+    for group in groups(premises, &facts) {
+        let mut of_group = Vec::new();
+        explore(&group, &facts, &mut Guards::new(), 0, &mut of_group);
+        let combined = sets
+            .iter()
+            .flat_map(|set| of_group.iter().map(move |other| set | other));
+        sets = combined.collect();
     }
-    cases.into_iter().map(|case| case.set).collect()
+    sets.sort_unstable();
+    sets
 }
 
-/// One way in which the premises so far may come out, and what that tells of the facts.
-struct Case {
-    set: u8,
-    guards: Guards,
+/// A premise, with its bit in a set and the facts that it names.
+struct Member<'p> {
+    bit: u8,
+    condition: Option<&'p Node>,
+    facts: Vec<usize>,
+}
+
+/// The premises, in groups that share no fact and no family of facts. Each is in the order written.
+fn groups<'p>(premises: &'p [Option<Premise>], facts: &[Fact]) -> Vec<Vec<Member<'p>>> {
+    let are_related = |one: usize, other: usize| {
+        one == other || (facts[one].family.is_some() && facts[one].family == facts[other].family)
+    };
+    let mut groups: Vec<Vec<Member>> = Vec::new();
+    for (number, premise) in premises.iter().enumerate() {
+        let condition = premise.as_ref().map(|premise| &premise.0);
+        let is_named = |&fact: &usize| condition.is_some_and(|it| it.uses(fact));
+        let named: Vec<_> = (0..facts.len()).filter(is_named).collect();
+        let touches = |group: &mut Vec<Member>| {
+            let mut theirs = group.iter().flat_map(|member| &member.facts);
+            theirs.any(|&their| named.iter().any(|&own| are_related(own, their)))
+        };
+        let mut joined: Vec<_> = groups.extract_if(.., touches).flatten().collect();
+        joined.push(Member {
+            bit: 1 << number,
+            condition,
+            facts: named,
+        });
+        joined.sort_by_key(|member| member.bit);
+        groups.push(joined);
+    }
+    groups
+}
+
+/// Adds to `found` each way in which the `members` may come out, given the `guards` and the `set` so far.
+fn explore(members: &[Member], facts: &[Fact], guards: &mut Guards, set: u8, found: &mut Vec<u8>) {
+    let Some((member, rest)) = members.split_first() else {
+        return found.push(set);
+    };
+    let settled = member.condition.and_then(|it| verdict(it, facts, guards));
+    for holds in [false, true] {
+        if settled == Some(!holds) {
+            continue;
+        }
+        let known_before = guards.len();
+        if let Some(condition) = member.condition {
+            assume(condition, holds, guards);
+        }
+        explore(
+            rest,
+            facts,
+            guards,
+            if holds { set | member.bit } else { set },
+            found,
+        );
+        guards.truncate(known_before);
+    }
 }

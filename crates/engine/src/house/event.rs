@@ -98,6 +98,7 @@ impl<W: Copy, E: Copy> Events<W, E> {
         for (number, Event { name, table, .. }) in self.all.iter().map(Arc::as_ref).enumerate() {
             let first_firing = table.as_ref().map_or(0, |table| table.first_firing);
             sections.add_with(
+                &[&format!("events.{name}")],
                 |reader| {
                     Event::read(&heading(reader, name, words)?, name, words, first_firing)
                         .map(Arc::new)

@@ -10,33 +10,19 @@ use std::sync::OnceLock;
 
 /// The copies of one section, or of rules that are all one section.
 pub struct Modified<T> {
+    /// A bit for each modifier that changes it.
+    relevant: u8,
     copies: Vec<T>,
-    /// One for each set of modifiers.
-    choices: Vec<Choice>,
-    /// A bit for each modifier that makes a difference to it.
-    relevant: u8,
-}
-
-#[derive(Clone, Copy)]
-enum Choice {
-    Impossible,
-    Unmodified,
-    Copy(u8),
-}
-
-/// One reading of a section. It serves every set that agrees with its own on the relevant modifiers.
-struct Reading {
-    set: u8,
-    relevant: u8,
-    choice: Choice,
+    /// For each set of the relevant modifiers that can come about, the place of its copy.
+    places: Vec<Option<u8>>,
 }
 
 impl<T> Default for Modified<T> {
     fn default() -> Self {
         Self {
-            copies: Vec::new(),
-            choices: vec![Choice::Unmodified],
             relevant: 0,
+            copies: Vec::new(),
+            places: Vec::new(),
         }
     }
 }
@@ -45,11 +31,12 @@ impl<T> Modified<T> {
     /// `None` if no modifier of the `set` changes it.
     #[inline(always)]
     pub fn under(&self, set: usize) -> Option<&T> {
-        match self.choices[set] {
-            Choice::Unmodified => None,
-            Choice::Copy(place) => Some(&self.copies[usize::from(place)]),
-            Choice::Impossible => panic!("the modifiers {set:b} were thought impossible"),
+        let set = set & usize::from(self.relevant);
+        if set == 0 {
+            return None;
         }
+        let place = self.places[set].expect("these modifiers were thought unable to hold together");
+        Some(&self.copies[usize::from(place)])
     }
 
     pub fn iter(&self) -> std::slice::Iter<'_, T> {
@@ -58,42 +45,38 @@ impl<T> Modified<T> {
 }
 
 impl Modifiers {
-    /// What `read` makes of the rules under each set of modifiers. Sets that differ only in
-    /// modifiers whose keys it does not read share a copy.
+    /// What `read` makes of the whole rules under each set of modifiers that can come about.
     pub fn each_set<T>(
         &self,
         reader: &Reader,
         read: impl Fn(&Reader) -> Result<T>,
     ) -> Result<Modified<T>> {
-        let mut modified = Modified::default();
-        modified
-            .choices
-            .resize(1 << self.all.len(), Choice::Impossible);
-        let mut readings: Vec<Reading> = Vec::new();
-        for &set in &self.possible_sets {
-            if let Some(same) = readings.iter().find(|it| (it.set ^ set) & it.relevant == 0) {
-                modified.choices[usize::from(set)] = same.choice;
-                continue;
+        let all = self.possible_sets.iter().fold(0, |all, set| all | set);
+        self.each_set_of(all, reader, read)
+    }
+
+    /// The same, where only the `relevant` modifiers make any difference to `read`.
+    fn each_set_of<T>(
+        &self,
+        relevant: u8,
+        reader: &Reader,
+        read: impl Fn(&Reader) -> Result<T>,
+    ) -> Result<Modified<T>> {
+        let mut copies = Vec::new();
+        let mut places = vec![None; usize::from(relevant) + 1];
+        for set in self.possible_sets.iter().map(|set| set & relevant) {
+            let place = &mut places[usize::from(set)];
+            if set != 0 && place.is_none() {
+                *place = Some(copies.len() as u8);
+                let copy = read(&reader.under(self.changes(set)));
+                copies.push(copy.map_err(|problem| self.blame(set, reader, problem))?);
             }
-            let under = reader.under(self.changes(set));
-            let copy = read(&under).map_err(|problem| self.blame(set, reader, problem))?;
-            let relevant = under.relevant_modifiers();
-            let choice = if set & relevant == 0 {
-                Choice::Unmodified
-            } else {
-                let place = modified.copies.len() as u8;
-                modified.copies.push(copy);
-                Choice::Copy(place)
-            };
-            modified.choices[usize::from(set)] = choice;
-            modified.relevant |= relevant;
-            readings.push(Reading {
-                set,
-                relevant,
-                choice,
-            });
         }
-        Ok(modified)
+        Ok(Modified {
+            relevant,
+            copies,
+            places,
+        })
     }
 
     /// Begins to divide the rules `R` into sections.
@@ -116,33 +99,39 @@ pub struct SectionReader<'s, R> {
 }
 
 impl<R> SectionReader<'_, R> {
-    /// Adds the section that `read` reads, and that lies at `place` in the rules.
+    /// Adds the section that lies at `place` in the rules. Whatever `read` reads, and a modifier can
+    /// change, must be one of the `keys` or lie under one.
     pub fn add<T: Clone + Send + Sync + 'static>(
         &mut self,
+        keys: &[&str],
         read: impl Fn(&Reader) -> Result<T>,
         place: impl Fn(&mut R) -> &mut T + Copy + Send + Sync + 'static,
     ) -> Result<()> {
-        self.add_with(read, move |rules, copy| place(rules).clone_from(copy))
+        self.add_with(keys, read, move |rules, copy| place(rules).clone_from(copy))
     }
 
     /// The same, where it takes more than an assignment to `put` a copy in.
     pub fn add_with<T: Send + Sync + 'static>(
         &mut self,
+        keys: &[&str],
         read: impl Fn(&Reader) -> Result<T>,
         put: impl Fn(&mut R, &T) + Copy + Send + Sync + 'static,
     ) -> Result<()> {
-        self.add_replacement(&|reader| {
+        self.add_replacement(keys, &|reader| {
             let copy = read(reader)?;
             Ok(Box::new(move |rules| put(rules, &copy)))
         })
     }
 
-    fn add_replacement(&mut self, read: &dyn Fn(&Reader) -> Result<Replacement<R>>) -> Result<()> {
-        if !self.modifiers.is_empty() {
-            let section = self.modifiers.each_set(self.reader, read)?;
-            if section.relevant != 0 {
-                self.sections.push(section);
-            }
+    fn add_replacement(
+        &mut self,
+        keys: &[&str],
+        read: &dyn Fn(&Reader) -> Result<Replacement<R>>,
+    ) -> Result<()> {
+        let relevant = self.modifiers.changing(keys);
+        if relevant != 0 {
+            let section = self.modifiers.each_set_of(relevant, self.reader, read)?;
+            self.sections.push(section);
         }
         Ok(())
     }

@@ -5,10 +5,9 @@ use super::modifier_line::{Line, Operation};
 use super::{Heading, Stage, names, purpose};
 use crate::expr::{Condition, Expected, Fact, Premise, Rolled, Scope, Writer, possible_sets};
 use crate::game::Firing;
-use crate::params::{Changes, Reader, Targets};
+use crate::params::{Changes, Reader, is_within};
 use crate::words::listed;
 use crate::{Problem, Result};
-use std::sync::Arc;
 use wildmatch::WildMatch;
 
 /// A set of modifiers is the bits of one byte.
@@ -31,7 +30,6 @@ pub struct Modifiers {
     pub firings: Vec<Firing>,
     /// The sets of them that can hold at once, as a bit for each.
     pub(super) possible_sets: Vec<u8>,
-    targets: Arc<Targets>,
     /// A bit for each counter that any of them names.
     counters: u32,
 }
@@ -97,15 +95,11 @@ impl Modifiers {
             return Ok(modifiers);
         }
         let fixed: Vec<_> = fixed.iter().map(|it| WildMatch::new(it)).collect();
-        let mut targets = Targets::new();
         let mut premises = Vec::new();
-        for (number, name) in names.into_iter().enumerate() {
+        for name in names {
             let known = ["when", "knobs", "add", "set"];
             let heading = Heading::read(reader, format!("modifiers.{name}"), "a modifier", &known)?;
             let (modifier, premise) = Modifier::read(&heading, name, facts, moment, &fixed)?;
-            for key in modifier.lines.iter().flat_map(|line| &line.keys) {
-                *targets.entry(key.clone()).or_default() |= 1 << number;
-            }
             premises.push(premise);
             modifiers
                 .firings
@@ -113,7 +107,6 @@ impl Modifiers {
             modifiers.counters |= modifier.counters;
             modifiers.all.push(modifier);
         }
-        modifiers.targets = targets.into();
         modifiers.possible_sets = possible_sets(&premises, facts);
         Ok(modifiers)
     }
@@ -128,9 +121,20 @@ impl Modifiers {
         numbered.filter_map(move |(number, it)| (set >> number & 1 == 1).then_some(it))
     }
 
+    /// The set of those that change any of these keys, or anything under them.
+    pub(super) fn changing(&self, tables: &[&str]) -> u8 {
+        let is_meant = |key: &String| tables.iter().any(|table| is_within(key, table));
+        let mut set = 0;
+        for (number, modifier) in self.all.iter().enumerate() {
+            let mut keys = modifier.lines.iter().flat_map(|line| &line.keys);
+            set |= u8::from(keys.any(is_meant)) << number;
+        }
+        set
+    }
+
     /// What the modifiers of that `set` do, in the order written.
     pub(super) fn changes(&self, set: u8) -> Changes {
-        let mut changes = Changes::none(&self.targets);
+        let mut changes = Changes::new();
         for line in self.in_set(set).flat_map(|modifier| &modifier.lines) {
             line.apply_to(&mut changes);
         }

@@ -86,7 +86,7 @@ impl Line {
     /// A `set` undoes what earlier modifiers added.
     pub(super) fn apply_to(&self, changes: &mut Changes) {
         for key in &self.keys {
-            let change = changes.of(key);
+            let change = changes.entry(key.clone()).or_default();
             match &self.edit {
                 Edit::Set(value) => {
                     *change = Change {
@@ -112,8 +112,12 @@ fn targets(
     pattern: &str,
     fixed: &[WildMatch],
 ) -> Result<Vec<Param>> {
-    let glob = WildMatch::new(pattern);
-    let mut targets = reader.declared(|param| glob.matches(&param.key));
+    let mut targets = if is_glob(pattern) {
+        let glob = WildMatch::new(pattern);
+        reader.declared(|param| glob.matches(&param.key))
+    } else {
+        reader.declared(|param| param.key == pattern)
+    };
     if targets.is_empty() {
         return Err(names_nothing(reader, field, pattern));
     }

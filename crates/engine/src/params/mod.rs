@@ -18,7 +18,7 @@ mod tree;
 mod value;
 
 pub use crate::expr::Knobs;
-pub(crate) use changes::{Addition, Change, Changes, Targets};
+pub(crate) use changes::{Addition, Change, Changes};
 pub use document::parse_toml;
 pub use field::Field;
 pub use figures::Figures;

@@ -99,7 +99,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
 
     #[inline(always)]
     fn choose_next_hex(&mut self) {
-        if self.platoon.river_day == 0 {
+        if !self.command.habits.keeps_its_route && self.platoon.river_day == 0 {
             match self.ask(Question::Route) {
                 Order::Enter(hex) => {
                     self.platoon.next = self.route.at(hex.0);

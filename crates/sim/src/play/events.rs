@@ -117,8 +117,7 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Stage for Breakout<'_,
 
     #[inline(always)]
     fn dice(&self, purpose: u32, part: u32) -> S::Stream {
-        // The foe keeps apart the dice of two fights in a day.
-        let fight = self.circumstances.fought.map_or(0, |foe| foe as u32 + 1);
+        let fight = self.circumstances.fought.map_or(0, |foe| foe as u32);
         self.streams
             .stream(purpose, self.platoon.day | part << 8 | fight << 16)
     }

@@ -52,7 +52,7 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
         let loads = u32::from(platoon.has_lmg)
             + u32::from(platoon.has_launcher)
             + needy.count() * self.rules.bearers;
-        let all_carried = self.command.habits.carries_all;
+        let all_carried = self.command.habits.answer(Decision::Carry) == Some(true);
         if loads > hands || (!all_carried && needy.any()) {
             apart!(self, self.choose_burdens(hands));
             self.goes_on()?;

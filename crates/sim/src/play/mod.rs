@@ -134,7 +134,10 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
 
     #[inline(always)]
     fn decide(&mut self, decision: Decision) -> bool {
-        let yes = matches!(self.ask(Question::Decide(decision)), Order::Answer(true));
+        let yes = match self.command.habits.answer(decision) {
+            Some(yes) => yes,
+            None => matches!(self.ask(Question::Decide(decision)), Order::Answer(true)),
+        };
         self.note(Note::Decided(decision, yes));
         yes
     }

@@ -29,9 +29,10 @@ engine::kinds! {
     pub(crate) enum Attack { Bombing, Shelling, ShellingExhausted, ArmourCrossing, ArmourAfter }
 }
 
+/// Its number keeps apart the dice of the events after two fights in a day. No fight is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Foe {
-    Guerrillas,
+    Guerrillas = 1,
     Patrol,
     Lorries,
 }

@@ -153,8 +153,19 @@ pub(crate) struct Command<'c, P> {
 /// What a player is sure to do, so that the game can save the time of asking. The default is nothing.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Habits {
+    /// Whether it always follows its first route.
+    pub(crate) keeps_its_route: bool,
+    pub(crate) share: Option<Share>,
+    /// One for each [`Decision`].
+    pub(crate) answers: [Option<bool>; Decision::ALL.len()],
     pub(crate) nights: Nights,
-    pub(crate) carries_all: bool,
     /// Whether it makes no difference who carries the weapons.
     pub(crate) ignores_weapons: bool,
+}
+
+impl Habits {
+    #[inline(always)]
+    pub(super) fn answer(&self, decision: Decision) -> Option<bool> {
+        self.answers[decision as usize]
+    }
 }

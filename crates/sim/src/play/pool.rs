@@ -68,8 +68,10 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
     /// Makes an even share or the refunds, and says whether the needy are then to be lifted.
     #[inline(always)]
     pub(super) fn share(&mut self) -> bool {
-        let Order::Share(share) = self.ask(Question::Share) else {
-            unreachable!("only a legal order reaches the rules");
+        let share = match self.command.habits.share {
+            Some(share) => share,
+            None if let Order::Share(share) = self.ask(Question::Share) => share,
+            None => unreachable!("only a legal order reaches the rules"),
         };
         if share == Share::Even {
             self.share_evenly();

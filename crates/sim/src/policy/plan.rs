@@ -20,7 +20,9 @@ impl Plan {
         let nights = trials::nights(setup, policy.when(Decision::Night));
         let habits = Habits {
             nights,
-            carries_all: policy.when(Decision::Carry).constant() == Some(true),
+            keeps_its_route: policy.route_switches.is_empty(),
+            share: policy.share_switches.is_empty().then_some(policy.share),
+            answers: Decision::ALL.map(|decision| policy.when(decision).constant()),
             ignores_weapons: !setup.weapons_weigh && !policy.may_share(Share::Gunner),
         };
         let routes = {

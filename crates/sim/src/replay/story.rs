@@ -129,7 +129,11 @@ impl<'g> Story<'g> {
                 };
                 self.did(format!(
                     "{verb} {}",
-                    ["guerrillas", "a patrol", "lorried infantry"][self.foe as usize]
+                    match self.foe {
+                        Foe::Guerrillas => "guerrillas",
+                        Foe::Patrol => "a patrol",
+                        Foe::Lorries => "lorried infantry",
+                    }
                 ));
             }
             Note::House(happening)

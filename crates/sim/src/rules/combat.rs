@@ -12,6 +12,7 @@ use std::sync::Arc;
 /// With the limits on Brens, this keeps a volley within what [`Binomial::once`] can draw.
 pub(super) const MOST_ENEMY: f64 = 150.0;
 const MOST_EXTRA_SHOTS: u32 = 20;
+const LETHALITY: &str = "combat.lethality";
 
 #[derive(Clone)]
 pub(crate) struct Combat {
@@ -148,7 +149,7 @@ fn widths(reader: &Reader, table: &str, first: &str, second: &str) -> Result<[f6
 }
 
 fn lethality(reader: &Reader) -> Result<f64> {
-    Ok(reader.at("combat.lethality").percent(0.0..=2000.0)? / 100.0)
+    Ok(reader.at(LETHALITY).percent(0.0..=2000.0)? / 100.0)
 }
 
 /// The men and their officer.
@@ -225,18 +226,36 @@ impl Combat {
 
     pub(super) fn add_sections(sections: &mut SectionReader<Rules>) -> Result<()> {
         let guerrillas = |reader: &Reader| Guerrillas::read(reader, guerrillas_grade(reader)?);
-        sections.add(shared(Firefight::read), |it| &mut it.combat.firefight)?;
-        sections.add(suicide_roll, |it| &mut it.combat.suicide_roll)?;
-        sections.add(bullets, |it| &mut it.combat.bullets)?;
-        sections.add(fragments, |it| &mut it.combat.fragments)?;
-        sections.add(shared(Air::read), |it| &mut it.combat.air)?;
-        sections.add(shared(Artillery::read), |it| &mut it.combat.artillery)?;
-        sections.add(shared(Armour::read), |it| &mut it.combat.armour)?;
-        sections.add(shared(Lorries::read), |it| &mut it.combat.lorries)?;
-        sections.add(posture, |it| &mut it.combat.posture)?;
-        sections.add(noticed, |it| &mut it.combat.noticed)?;
-        sections.add(shared(guerrillas), |it| &mut it.combat.guerrillas)?;
-        sections.add(shared(Patrols::read), |it| &mut it.combat.patrols)
+        sections.add(&["combat"], shared(Firefight::read), |it| {
+            &mut it.combat.firefight
+        })?;
+        sections.add(&["wounds.suicide_roll"], suicide_roll, |it| {
+            &mut it.combat.suicide_roll
+        })?;
+        sections.add(&["wounds.bullets"], bullets, |it| &mut it.combat.bullets)?;
+        sections.add(&["wounds.fragments"], fragments, |it| {
+            &mut it.combat.fragments
+        })?;
+        sections.add(&["air", LETHALITY], shared(Air::read), |it| {
+            &mut it.combat.air
+        })?;
+        sections.add(&["artillery", LETHALITY], shared(Artillery::read), |it| {
+            &mut it.combat.artillery
+        })?;
+        sections.add(&["armour", LETHALITY], shared(Armour::read), |it| {
+            &mut it.combat.armour
+        })?;
+        sections.add(&["lorries"], shared(Lorries::read), |it| {
+            &mut it.combat.lorries
+        })?;
+        sections.add(&["posture"], posture, |it| &mut it.combat.posture)?;
+        sections.add(&["posture.noticed"], noticed, |it| &mut it.combat.noticed)?;
+        sections.add(&["guerrillas", "combat.grade"], shared(guerrillas), |it| {
+            &mut it.combat.guerrillas
+        })?;
+        sections.add(&["patrols"], shared(Patrols::read), |it| {
+            &mut it.combat.patrols
+        })
     }
 }
 

@@ -160,16 +160,16 @@ impl Rules {
     /// All that the `modifiers` can change, in sections that do not depend on one another.
     fn sections(&self, modifiers: &Modifiers, reader: &Reader) -> Result<Sections<Self>> {
         let mut sections = modifiers.sections::<Self>(reader);
-        sections.add(bearers, |rules| &mut rules.bearers)?;
-        sections.add(Calendar::read, |rules| &mut rules.calendar)?;
-        sections.add(Rulings::read, |rules| &mut rules.rulings)?;
+        sections.add(&["force.bearers"], bearers, |rules| &mut rules.bearers)?;
+        sections.add(&["calendar"], Calendar::read, |rules| &mut rules.calendar)?;
+        sections.add(&["rulings"], Rulings::read, |rules| &mut rules.rulings)?;
         self.ground.add_sections(&mut sections, &self.rulings)?;
-        sections.add(debt, |rules| &mut rules.debt)?;
-        sections.add(Food::read, |rules| &mut rules.food)?;
-        sections.add(Officer::read, |rules| &mut rules.officer)?;
-        sections.add(Pool::read, |rules| &mut rules.pool)?;
-        sections.add(River::read, |rules| &mut rules.river)?;
-        sections.add(LinkUp::read, |rules| &mut rules.link_up)?;
+        sections.add(&["energy.debt"], debt, |rules| &mut rules.debt)?;
+        sections.add(&["food"], Food::read, |rules| &mut rules.food)?;
+        sections.add(&["officer"], Officer::read, |rules| &mut rules.officer)?;
+        sections.add(&["pool"], Pool::read, |rules| &mut rules.pool)?;
+        sections.add(&["river"], River::read, |rules| &mut rules.river)?;
+        sections.add(&["link_up"], LinkUp::read, |rules| &mut rules.link_up)?;
         Combat::add_sections(&mut sections)?;
         Ok(sections.finish())
     }

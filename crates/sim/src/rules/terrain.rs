@@ -174,6 +174,7 @@ impl Ground {
         rulings: &Rulings,
     ) -> Result<()> {
         sections.add_with(
+            &["energy", "terrain", "village"],
             |reader| GroundReader::read(reader, rulings, &self.rows),
             |rules, ground| {
                 rules.ground.terrains = Arc::clone(&ground.terrains);
@@ -182,6 +183,7 @@ impl Ground {
         )?;
         for (number, row) in self.rows.iter().enumerate() {
             sections.add(
+                &[&format!("hazards.{}", row.key)],
                 |reader| Row::read(reader, &row.key, &row.label).map(Arc::new),
                 move |rules| &mut rules.ground.rows[number],
             )?;

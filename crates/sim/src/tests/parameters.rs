@@ -74,7 +74,7 @@ fn every_parameter_and_ruling_changes_some_game() {
     assert_eq!(ignored, [""; 0]);
 }
 
-/// A section that was left out of the modified rules would play on unchanged.
+/// A section that was left out of the modified rules, or lacked one of its keys, would play on unchanged.
 #[test]
 fn a_modifier_that_always_holds_plays_as_the_edited_rule_does() {
     let mut compared = 0;
