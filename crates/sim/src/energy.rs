@@ -46,7 +46,8 @@ impl Energies {
 
     #[inline(always)]
     pub(crate) fn set(&mut self, man: Men, energy: Energy) {
-        let (before, own) = (self.own[man.number()], energy - self.common);
+        let before = self.own[man.number()];
+        let own = energy - self.common;
         self.own[man.number()] = own;
         self.raised |= man.only_if(own > before);
         self.lowered |= man.only_if(own < before);

@@ -45,7 +45,8 @@ fn out_of_step(reader: &Reader, edited: &[Param]) {
             .and_then(|value| value.chance())
             .unwrap_or(0.0)
     };
-    let (die, safe) = (number("river.die"), number("pool.safe_score"));
+    let die = number("river.die");
+    let safe = number("pool.safe_score");
     if is_edited("river.die") && !is_edited("pool.safe_score") {
         reader.at("river.die").warn(format!(
             "`river.die` is {die} but `pool.safe_score` is still {safe}, so a hoarded pool lifts swimmers to \
@@ -111,7 +112,8 @@ fn in_vain(reader: &Reader, rules: &Rules, policy: &Policy, edited: &[Param]) {
         why,
     );
 
-    let (mut met, mut rises) = ([false; Hazard::ALL.len()], false);
+    let mut met = [false; Hazard::ALL.len()];
+    let mut rises = false;
     for (terrain, number) in rules.ground.terrains.iter().zip(0..) {
         let on_map = rules.map.has(number) || terrain.letter.is_none();
         let last = terrain.march(true).row + usize::from(number == VILLAGE);

@@ -7,7 +7,8 @@ use engine::dice::Binomial;
 impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, P> {
     #[inline(always)]
     pub(super) fn air_attack(&mut self, cover: bool, dice: &mut S::Stream) {
-        let (air, present) = (&self.rules.combat.air, self.platoon.present);
+        let air = &self.rules.combat.air;
+        let present = self.platoon.present;
         if !self.check(Check::Unseen, air.unseen[usize::from(cover)], dice.draw()) {
             self.strike(
                 Attack::Bombing,
@@ -21,8 +22,10 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
 
     #[inline(always)]
     pub(super) fn shelling(&mut self, dice: &mut S::Stream) {
-        let (artillery, platoon) = (&self.rules.combat.artillery, &self.platoon);
-        let (present, walkers) = (platoon.present, platoon.walkers());
+        let artillery = &self.rules.combat.artillery;
+        let platoon = &self.platoon;
+        let present = platoon.present;
+        let walkers = platoon.walkers();
         let exhausted =
             self.lanes
                 .at_most(&platoon.energy, walkers.but_officer(), artillery.exhausted)

@@ -127,7 +127,8 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
 
     #[inline(always)]
     fn burn(&mut self) {
-        let (officer, platoon) = (&self.rules.officer, &self.platoon);
+        let officer = &self.rules.officer;
+        let platoon = &self.platoon;
         let able = (platoon.present - platoon.stretcher_cases).has_officer();
         if able && platoon.officer_energy >= officer.burn_costs && self.decide(Decision::Burn) {
             self.platoon.officer_energy -= officer.burn_costs;

@@ -28,11 +28,10 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
                 apart!(self, self.lift(&self.platoon.energy.clone(), needy, least));
             }
         }
-        let (before, now) = (
-            self.platoon.collapsed,
-            self.lanes
-                .at_most(&self.platoon.energy, self.platoon.sharers(), 0),
-        );
+        let before = self.platoon.collapsed;
+        let now = self
+            .lanes
+            .at_most(&self.platoon.energy, self.platoon.sharers(), 0);
         self.platoon.collapsed = now | (before & Men::OFFICER);
         self.note(Note::Collapsed(now - before));
         self.note(Note::Recovered(before.but_officer() - now));
@@ -41,13 +40,15 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
 
     #[inline(always)]
     fn eat(&mut self) {
-        let (food, platoon) = (&self.rules.food, &mut self.platoon);
+        let food = &self.rules.food;
+        let platoon = &mut self.platoon;
         let full = if food.capped {
             self.rules.start_energy
         } else {
             i32::MAX
         };
-        let (mut hungry, mut room) = (platoon.sharers(), platoon.sharers());
+        let mut hungry = platoon.sharers();
+        let mut room = platoon.sharers();
         if food.capped {
             hungry = self.lanes.at_most(&platoon.energy, hungry, full - 1);
             room = self
@@ -67,11 +68,9 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
 
     #[inline(always)]
     fn suicides(&mut self) -> Option<()> {
-        let (mut dice, mut dead, needs) = (
-            self.rolls(Purpose::Suicide),
-            Men::NOBODY,
-            self.rules.combat.suicide_roll,
-        );
+        let mut dice = self.rolls(Purpose::Suicide);
+        let mut dead = Men::NOBODY;
+        let needs = self.rules.combat.suicide_roll;
         for man in self.platoon.stretcher_cases.each() {
             let rolled = dice.die(6);
             self.note(Note::Die {

@@ -61,11 +61,13 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
 
     #[inline(always)]
     fn change_energy(&mut self, men: Men, points: f64) {
-        let (platoon, change) = (&mut self.platoon, energy::from_points(points));
+        let platoon = &mut self.platoon;
+        let change = energy::from_points(points);
         if men.has_officer() {
             platoon.officer_energy = (platoon.officer_energy + change).clamp(0, MOST);
         }
-        let (men, least) = (men.but_officer(), if self.rules.debt { -MOST } else { 0 });
+        let men = men.but_officer();
+        let least = if self.rules.debt { -MOST } else { 0 };
         if men.count() == 1 {
             let energy = platoon.energy.of(men) + change;
             return platoon.energy.set(
@@ -159,7 +161,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Stage for Breakout<'_,
 
     #[inline(always)]
     fn apply(&mut self, effect: Effect, struck: u64, amount: f64, dice: &mut S::Stream) {
-        let (platoon, struck) = (&mut self.platoon, Men(struck));
+        let platoon = &mut self.platoon;
+        let struck = Men(struck);
         let cause = Cause::event(platoon.memory.event.into());
         match effect {
             Effect::Energy(sign) => self.change_energy(struck, sign * amount),

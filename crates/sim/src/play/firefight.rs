@@ -29,7 +29,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
 
     #[inline(always)]
     fn fight_out(&mut self, enemy: Enemy, posture: Posture, cover: bool, dice: &mut S::Stream) {
-        let (rules, present) = (self.rules, self.platoon.present);
+        let rules = self.rules;
+        let present = self.platoon.present;
         // Drawn first, so that a longer fight does not change them.
         let [plunder, artillery, air] = dice.draws();
         let Fought {
@@ -38,7 +39,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
             made,
             taken,
         } = self.rounds(enemy, posture, cover, dice);
-        let (won, after) = (outcome == Outcome::Won, &rules.pool.search_after);
+        let won = outcome == Outcome::Won;
+        let after = &rules.pool.search_after;
         self.platoon.fights += 1;
         self.platoon.fights_won += u32::from(won);
         self.search(
@@ -107,10 +109,13 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
             they_break,
         });
 
-        let (mut round, mut made, mut taken) = (0, 0, 0);
+        let mut round = 0;
+        let mut made = 0;
+        let mut taken = 0;
         let outcome = loop {
             round += 1;
-            let (standing, draw) = (enemy.men - made, dice.draw());
+            let standing = enemy.men - made;
+            let draw = dice.draw();
             if round > 1 || posture != Posture::Ambushed {
                 let shots = self.our_shots();
                 let hits = ours.successes(shots, draw);
@@ -157,11 +162,10 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
 
     #[inline(always)]
     fn our_shots(&self) -> u32 {
-        let (rules, platoon) = (&self.rules.combat.firefight, &self.platoon);
-        let (fit, wounded) = (
-            platoon.fit().count(),
-            (platoon.walkers() & platoon.wounded).count(),
-        );
+        let rules = &self.rules.combat.firefight;
+        let platoon = &self.platoon;
+        let fit = platoon.fit().count();
+        let wounded = (platoon.walkers() & platoon.wounded).count();
         let weapons = u32::from(platoon.has_lmg) * rules.lmg_shots
             + u32::from(platoon.has_launcher) * rules.launcher_shots;
         fit + rules.wounded_shots[wounded as usize] + if fit > 0 { weapons } else { 0 }

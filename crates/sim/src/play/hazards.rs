@@ -22,7 +22,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
         let chances = cells.chances(rising);
 
         // Every cell takes its draw, blank or not, so that editing one moves no other.
-        let (draws, mut met) = (self.rolls(Purpose::Hazards).draws::<5>(), 0);
+        let draws = self.rolls(Purpose::Hazards).draws::<5>();
+        let mut met = 0;
         for hazard in (0..5).rev() {
             met = 2 * met + u32::from(chances[hazard].covers(draws[hazard]));
         }
@@ -71,7 +72,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
         }
         self.platoon.held_village = self.platoon.day;
         let hex = usize::from(self.platoon.here.place);
-        let (searched, bit) = (&mut self.platoon.searched[hex / 64], 1 << (hex % 64));
+        let searched = &mut self.platoon.searched[hex / 64];
+        let bit = 1 << (hex % 64);
         let fresh = *searched & bit == 0 || !self.rules.rulings.one_search_per_village;
         *searched |= bit;
         if fresh {

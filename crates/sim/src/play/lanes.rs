@@ -14,7 +14,8 @@ pub(crate) const PORTABLE: Vectors<Fallback, 8> = Vectors(Fallback::new());
 
 /// Each byte of a set, spread over eight lanes.
 static MASKS: [[i32; 8]; 256] = {
-    let (mut masks, mut cell) = ([[0; 8]; 256], 0);
+    let mut masks = [[0; 8]; 256];
+    let mut cell = 0;
     while cell < 256 * 8 {
         masks[cell / 8][cell % 8] = -((cell as i32 / 8) >> (cell % 8) & 1);
         cell += 1;
@@ -72,7 +73,8 @@ pub(crate) trait Lanes: Copy {
         if energies.all_surely_above(limit) {
             return Men::NOBODY;
         }
-        let (mut above, limit) = (0, limit - energies.common);
+        let mut above = 0;
+        let limit = limit - energies.common;
         for group in 0..Self::GROUPS {
             above |= self.load(energies, group).simd_gt(limit).to_bitmask() << (8 * group);
         }
@@ -87,7 +89,8 @@ pub(crate) trait Lanes: Copy {
             return (energies.common, surely);
         }
         let lowest = i32x8::splat(self.simd(), Energy::MIN);
-        let (mut best, mut level) = (lowest, 0);
+        let mut best = lowest;
+        let mut level = 0;
         for group in 0..Self::GROUPS {
             best = best.max(
                 mask32x8::from_vector(self.mask(men, group))
@@ -120,7 +123,8 @@ pub(crate) trait Lanes: Copy {
         if let Some(avx2) = self.simd().level().as_avx2() {
             return Men(deposit(avx2, places, men.0));
         }
-        let (mut chosen, mut men) = (Men::NOBODY, men.each());
+        let mut chosen = Men::NOBODY;
+        let mut men = men.each();
         while let Some(man) = men.next().filter(|_| places != 0) {
             chosen |= man.only_if(places & 1 == 1);
             places >>= 1;

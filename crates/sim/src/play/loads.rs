@@ -42,10 +42,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
     #[inline(always)]
     pub(super) fn take_up_burdens(&mut self) -> Option<Men> {
         let platoon = &self.platoon;
-        let (hands, needy) = (
-            platoon.fit().but_officer().count(),
-            platoon.stretcher_cases | platoon.collapsed,
-        );
+        let hands = platoon.fit().but_officer().count();
+        let needy = platoon.stretcher_cases | platoon.collapsed;
         if !needy.any() && hands >= 2 {
             return Some(Men::NOBODY);
         }
@@ -91,7 +89,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
     /// The officer, then stretcher cases, then the collapsed.
     #[inline(always)]
     pub(super) fn in_order_of_need(&self) -> impl Iterator<Item = Men> + use<S, L, O, P> {
-        let (stretcher_cases, collapsed) = (self.platoon.stretcher_cases, self.platoon.collapsed);
+        let stretcher_cases = self.platoon.stretcher_cases;
+        let collapsed = self.platoon.collapsed;
         (stretcher_cases | (collapsed & Men::OFFICER))
             .each()
             .chain(collapsed.but_officer().each())
@@ -126,7 +125,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
 
     #[inline(always)]
     pub(super) fn pay(&mut self, march: &March, carried: Men) {
-        let (lanes, walkers) = (self.lanes, self.platoon.walkers());
+        let lanes = self.lanes;
+        let walkers = self.platoon.walkers();
         self.platoon.bearers = Men::NOBODY;
         let weapons_matter = !self.command.habits.ignores_weapons;
         // On most days it makes no difference who has the weapons, so nobody is ranked.

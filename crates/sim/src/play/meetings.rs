@@ -61,7 +61,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
         let total = poor * f64::from(green)
             + normal * f64::from(men - veterans - green)
             + good * f64::from(veterans);
-        let (brens, grade) = (men / patrols.men_per_bren, total / f64::from(men));
+        let brens = men / patrols.men_per_bren;
+        let grade = total / f64::from(men);
         let enemy = Enemy {
             foe,
             men,

@@ -97,7 +97,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
 
     #[inline(always)]
     fn share_evenly(&mut self) {
-        let (men, portion) = (self.platoon.sharers(), self.rules.pool.portion);
+        let men = self.platoon.sharers();
+        let portion = self.rules.pool.portion;
         let round = portion * men.count() as Energy;
         if self.platoon.pool >= round && men.any() {
             let each = self.platoon.pool / round * portion;

@@ -28,7 +28,9 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
 
     #[inline(always)]
     fn cross(&mut self) -> Option<()> {
-        let (rules, lanes, sittang) = (self.rules, self.lanes, self.platoon.here.terrain == RIVER);
+        let rules = self.rules;
+        let lanes = self.lanes;
+        let sittang = self.platoon.here.terrain == RIVER;
         if sittang {
             self.platoon.reached_bank = self.platoon.present.but_officer().count();
             let men = self.platoon.sharers();
@@ -124,7 +126,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
 
     #[inline(always)]
     fn with_poles(&self, mut scores: Energies, bearers: Men, bonus: Energy) -> Energies {
-        let (river, platoon) = (&self.rules.river, &self.platoon);
+        let river = &self.rules.river;
+        let platoon = &self.platoon;
         let poles = |more: i32, bearer: bool| {
             (river.poles + more - i32::from(bearer) * river.stretcher_poles).max(0) * POINT
         };

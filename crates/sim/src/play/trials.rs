@@ -51,5 +51,8 @@ pub(crate) fn dangers(setup: &Setup, player: impl Player + Copy, habits: Habits)
         };
         f64::from((0..TRIALS).map(trial).sum::<u32>()) / (TRIALS as f64 * f64::from(people))
     };
-    Dangers(Hazard::ALL.map(|hazard| [loss(hazard, false), loss(hazard, true)]))
+    Dangers {
+        in_the_open: Hazard::ALL.map(|hazard| loss(hazard, false)),
+        in_cover: Hazard::ALL.map(|hazard| loss(hazard, true)),
+    }
 }

@@ -15,10 +15,8 @@ use engine::words::listed;
 
 /// A line of the replay. Details of an attack are indented under it.
 pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) -> Option<String> {
-    let (pool, (rules, _)) = (
-        amount(platoon.pool),
-        setup.under(platoon.memory.modifiers.into()),
-    );
+    let pool = amount(platoon.pool);
+    let (rules, _) = setup.under(platoon.memory.modifiers.into());
     Some(match note {
         Note::Morning | Note::Met { .. } | Note::Crossed { .. } => return None,
         Note::Lost { men, .. }
@@ -86,12 +84,12 @@ pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) ->
             we_break,
             they_break,
         } => {
-            let how = [
-                "we ambush them",
-                "we fire from cover",
-                "a meeting",
-                "they ambush us",
-            ][posture as usize];
+            let how = match posture {
+                Posture::Ambushing => "we ambush them",
+                Posture::Noticed => "we fire from cover",
+                Posture::Meeting => "a meeting",
+                Posture::Ambushed => "they ambush us",
+            };
             let free = if matches!(posture, Posture::Ambushing | Posture::Ambushed) {
                 ", with a free round"
             } else {
@@ -114,10 +112,8 @@ pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) ->
             } else {
                 format!("Round {round}")
             };
-            let (shots, hits) = (
-                counted(shots, "shot", "shots"),
-                counted(hits, "hit", "hits"),
-            );
+            let shots = counted(shots, "shot", "shots");
+            let hits = counted(hits, "hit", "hits");
             format!(
                 "  {round}: {} fire {shots} at {}: {hits}.",
                 if ours { "we" } else { "they" },
@@ -131,20 +127,15 @@ pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) ->
             draw,
             hurt,
         } => hit(man, bands, draw, hurt),
-        Note::Lost {
-            fate: Fate::Killed | Fate::Suicide,
-            ..
-        } => return None,
         Note::Lost { men, fate, .. } => {
-            let words = [
-                "",
-                "",
-                "",
-                "Drowned",
-                "Left wounded",
-                "Left collapsed",
-                "Stranded",
-            ][fate as usize];
+            let words = match fate {
+                // The roll that killed a man has told of it.
+                Fate::Arrived | Fate::Killed | Fate::Suicide => return None,
+                Fate::Drowned => "Drowned",
+                Fate::LeftWounded => "Left wounded",
+                Fate::Starved => "Left collapsed",
+                Fate::Stranded => "Stranded",
+            };
             format!("{words}: {}.", named(men))
         }
         Note::Yielded { man, gift } => {
@@ -264,7 +255,8 @@ fn hazards(
     risen: bool,
 ) -> Option<String> {
     let roll = |hazard: Hazard| {
-        let (chance, draw) = (chances[hazard as usize], draws[hazard as usize]);
+        let chance = chances[hazard as usize];
+        let draw = draws[hazard as usize];
         let outcome = if chance.covers(draw) { "YES" } else { "no" };
         let pips = row.pips[hazard as usize].as_ref().filter(|_| !risen);
         let roll = pips.map_or_else(|| chance.against(draw), |pips| pips.rolled(draw));
@@ -357,13 +349,12 @@ fn looked_up(table: Table, bands: Bands, draw: u32) -> String {
 }
 
 fn fire(attack: Attack, men: u32, chance: f64, hits: u32) -> String {
-    let what = [
-        "Bombing",
-        "Shelling",
-        "Shelling the exhausted",
-        "Armour fires",
-        "Armour fires",
-    ][attack as usize];
+    let what = match attack {
+        Attack::Bombing => "Bombing",
+        Attack::Shelling => "Shelling",
+        Attack::ShellingExhausted => "Shelling the exhausted",
+        Attack::ArmourCrossing | Attack::ArmourAfter => "Armour fires",
+    };
     format!(
         "  {what}: {men} at {} each, {}.",
         percent(chance),
@@ -382,17 +373,21 @@ fn met(enemy: Enemy) -> String {
 }
 
 fn ended(outcome: Outcome) -> &'static str {
-    [
-        "They break: we have won",
-        "Both sides break",
-        "We break",
-        "We break off",
-        "Nobody wins",
-    ][outcome as usize]
+    match outcome {
+        Outcome::Won => "They break: we have won",
+        Outcome::BothBroke => "Both sides break",
+        Outcome::Broke => "We break",
+        Outcome::BrokeOff => "We break off",
+        Outcome::Drawn => "Nobody wins",
+    }
 }
 
 fn hit(man: Men, bands: Bands, draw: u32, hurt: Hurt) -> String {
-    let words = ["killed", "a stretcher case", "walking wounded"][hurt as usize];
+    let words = match hurt {
+        Hurt::Killed => "killed",
+        Hurt::Stretcher => "a stretcher case",
+        Hurt::Light => "walking wounded",
+    };
     let again = if hurt as usize != bands.outcome(draw) {
         ", being hit again"
     } else {

@@ -55,7 +55,8 @@ impl Narrator<'_> {
                 .lines
                 .extend(lines::line(self.setup, self.plan, note, platoon));
             if let Note::Nightfall = note {
-                let (map, place) = (&self.setup.rules.map, usize::from(platoon.here.place));
+                let map = &self.setup.rules.map;
+                let place = usize::from(platoon.here.place);
                 chapter.hex = (place < map.hexes()).then(|| map.name(place));
             }
         }
@@ -69,7 +70,8 @@ fn today(setup: &Setup, platoon: &Platoon) -> String {
 
 /// "E5 (trees and scrub)".
 fn whereabouts(setup: &Setup, platoon: &Platoon) -> String {
-    let (map, place) = (&setup.rules.map, usize::from(platoon.here.place));
+    let map = &setup.rules.map;
+    let place = usize::from(platoon.here.place);
     match place.checked_sub(map.hexes()) {
         None => format!(
             "{} ({})",

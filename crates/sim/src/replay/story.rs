@@ -166,22 +166,10 @@ impl<'g> Story<'g> {
     }
 
     fn close_day(&mut self, platoon: &Platoon) {
-        const WORDS: [[&str; 2]; Fate::ALL.len()] = [
-            ["is wounded", "are wounded"],
-            ["is killed", "are killed"],
-            ["takes his own life", "take their own lives"],
-            ["drowns", "drown"],
-            ["is left on his stretcher", "are left on their stretchers"],
-            ["collapses and is left", "collapse and are left"],
-            ["drops out", "drop out"],
-        ];
-        let mut groups = std::mem::take(&mut self.lost);
-        // Nobody is lost by arriving, so that place serves for the wounded.
-        groups[Fate::Arrived as usize] = std::mem::take(&mut self.wounded) & platoon.present;
-        let gone = groups[Fate::Arrived as usize + 1..]
-            .iter()
-            .fold(Men::NOBODY, |all, &men| all | men);
-        let (hurt, lost) = (groups[Fate::Arrived as usize], gone.but_officer().count());
+        let by_fate = std::mem::take(&mut self.lost);
+        let hurt = std::mem::take(&mut self.wounded) & platoon.present;
+        let gone = by_fate.iter().fold(Men::NOBODY, |all, &men| all | men);
+        let lost = gone.but_officer().count();
         let weight = match [platoon.road_day, platoon.river_day].contains(&platoon.day) {
             false if !gone.has_officer() => {
                 3 * lost + hurt.count() + 6 * u32::from(hurt.has_officer())
@@ -189,14 +177,37 @@ impl<'g> Story<'g> {
             _ => LANDMARK,
         };
         let mut losses = Vec::new();
-        for (men, [one, many]) in groups.into_iter().zip(WORDS) {
-            losses.extend(men.has_officer().then(|| format!("the officer {one}")));
+        let mut tell = |men: Men, one: &str, many: &str| {
+            if men.has_officer() {
+                losses.push(format!("the officer {one}"));
+            }
             let men = men.but_officer().count();
-            losses.extend(
-                (men > 0).then(|| counted(men, &format!("man {one}"), &format!("men {many}"))),
-            );
-        }
-        let (date, place) = (today(self.setup, platoon), whereabouts(self.setup, platoon));
+            if men > 0 {
+                losses.push(counted(men, &format!("man {one}"), &format!("men {many}")));
+            }
+        };
+        let met = |fate: Fate| by_fate[fate as usize];
+        tell(hurt, "is wounded", "are wounded");
+        tell(met(Fate::Killed), "is killed", "are killed");
+        tell(
+            met(Fate::Suicide),
+            "takes his own life",
+            "take their own lives",
+        );
+        tell(met(Fate::Drowned), "drowns", "drown");
+        tell(
+            met(Fate::LeftWounded),
+            "is left on his stretcher",
+            "are left on their stretchers",
+        );
+        tell(
+            met(Fate::Starved),
+            "collapses and is left",
+            "collapse and are left",
+        );
+        tell(met(Fate::Stranded), "drops out", "drop out");
+        let date = today(self.setup, platoon);
+        let place = whereabouts(self.setup, platoon);
         let doings = listed(&std::mem::take(&mut self.doings));
         let text = match (doings.is_empty(), losses.is_empty()) {
             (true, true) => return,
@@ -221,7 +232,8 @@ impl<'g> Story<'g> {
     }
 
     fn close(&mut self, platoon: &Platoon, face: i64, win: bool) {
-        let (date, men) = (today(self.setup, platoon), self.setup.rules.men);
+        let date = today(self.setup, platoon);
+        let men = self.setup.rules.men;
         let mut ending = match (platoon.linked_up, self.lost[Fate::Stranded as usize].any()) {
             (true, _) => {
                 let officer = if platoon.officer_met(Fate::Arrived) {

@@ -39,7 +39,8 @@ pub(super) fn look(rules: &Rules, terrain: u8) -> (Tone, Sign) {
 }
 
 fn centre(map: &Map, hex: usize) -> (f64, f64) {
-    let (column, row) = (hex % map.columns, hex / map.columns);
+    let column = hex % map.columns;
+    let row = hex / map.columns;
     (
         MARGIN + 1.0 + 1.5 * column as f64,
         MARGIN + HALF_HEIGHT * (1 + 2 * row + column % 2) as f64,
@@ -47,17 +48,15 @@ fn centre(map: &Map, hex: usize) -> (f64, f64) {
 }
 
 pub(super) fn corners(map: &Map, hex: usize) -> Vec<(f64, f64)> {
-    let ((x, y), corners) = (
-        centre(map, hex),
-        [
-            (-1.0, 0.0),
-            (-0.5, -1.0),
-            (0.5, -1.0),
-            (1.0, 0.0),
-            (0.5, 1.0),
-            (-0.5, 1.0),
-        ],
-    );
+    let (x, y) = centre(map, hex);
+    let corners = [
+        (-1.0, 0.0),
+        (-0.5, -1.0),
+        (0.5, -1.0),
+        (1.0, 0.0),
+        (0.5, 1.0),
+        (-0.5, 1.0),
+    ];
     corners
         .map(|(east, south)| (x + east, y + south * HALF_HEIGHT))
         .into()
@@ -69,9 +68,12 @@ fn hexes(map: &Map) -> impl Iterator<Item = (usize, u8)> {
 
 /// The ground, with its symbol in each hex that `is_clear` of other things.
 fn ground(rules: &Rules, is_clear: impl Fn(usize) -> bool) -> Drawing {
-    let (map, mut shapes, mut signs) = (&rules.map, Vec::new(), Vec::new());
+    let map = &rules.map;
+    let mut shapes = Vec::new();
+    let mut signs = Vec::new();
     for (hex, terrain) in hexes(map) {
-        let ((x, y), (tone, sign)) = (centre(map, hex), look(rules, terrain));
+        let (x, y) = centre(map, hex);
+        let (tone, sign) = look(rules, terrain);
         shapes.push(Shape::Area {
             corners: corners(map, hex),
             tone,
@@ -117,14 +119,10 @@ fn ground(rules: &Rules, is_clear: impl Fn(usize) -> bool) -> Drawing {
         )
     }));
     // North stands east of the map, at a size that follows it.
-    let (east, size) = (
-        MARGIN + 1.5 * map.columns as f64 + 0.5,
-        (map.columns as f64 / 15.0).max(0.5),
-    );
-    let (x, height) = (
-        east + 0.6 * size,
-        MARGIN + HALF_HEIGHT * (2 * map.rows + 1) as f64 + 0.1,
-    );
+    let east = MARGIN + 1.5 * map.columns as f64 + 0.5;
+    let size = (map.columns as f64 / 15.0).max(0.5);
+    let x = east + 0.6 * size;
+    let height = MARGIN + HALF_HEIGHT * (2 * map.rows + 1) as f64 + 0.1;
     let height = height.max(3.1 * size);
     shapes.push(Shape::Label {
         at: (x, height - 2.5 * size),
@@ -174,7 +172,8 @@ fn arrow(map: &Map, hexes: &[usize], aside: f64, tone: Tone) -> Option<Shape> {
 }
 
 pub(super) fn routes(setup: &Setup, plan: &Plan) -> Figure {
-    let (rules, switches) = (&setup.rules, &plan.policy.route_switches);
+    let rules = &setup.rules;
+    let switches = &plan.policy.route_switches;
     let name = |nth: usize| match switches.iter().find(|switch| nth > 0 && switch.to == nth) {
         Some(switch) => label(&switch.name),
         None => "Planned route".to_owned(),
@@ -259,7 +258,8 @@ pub(crate) fn board(rules: &Rules) -> Figure {
 }
 
 pub(super) fn losses(setup: &Setup, plan: &Plan, at: &Blocks, totals: &Totals) -> Figure {
-    let (rules, map) = (&setup.rules, &setup.rules.map);
+    let rules = &setup.rules;
+    let map = &setup.rules.map;
     let lost = |place: usize| at.places.get(&totals.counts, place, ()) as f64 / totals.games as f64;
     let mut drawing = ground(rules, |hex| lost(hex) == 0.0);
     if let Some(route) = arrow(map, &planned(&plan.routes.all[0], map), 0.0, Tone::Ink) {
@@ -271,10 +271,8 @@ pub(super) fn losses(setup: &Setup, plan: &Plan, at: &Blocks, totals: &Totals) -
     let (worst, most) = hexes(map)
         .map(|(hex, _)| (hex, lost(hex)))
         .fold((0, 0.0), |a, b| if b.1 > a.1 { b } else { a });
-    let (mut title, mut caption) = (
-        "Where the men are lost".to_owned(),
-        "Nobody is lost on the map.".to_owned(),
-    );
+    let mut title = "Where the men are lost".to_owned();
+    let mut caption = "Nobody is lost on the map.".to_owned();
     if most > 0.0 {
         let disc = |(hex, _)| Shape::Disc {
             at: centre(map, hex),

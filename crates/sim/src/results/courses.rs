@@ -7,15 +7,14 @@ type Point = (f64, f64);
 
 /// The places that touch `hex`, gaps in the map among them.
 fn around(map: &Map, hex: usize) -> impl Iterator<Item = usize> {
-    let (column, row) = (hex % map.columns, hex / map.columns);
+    let column = hex % map.columns;
+    let row = hex / map.columns;
     let slant = if column % 2 == 0 { -1 } else { 1 };
     [(1, 0), (1, slant), (0, -1), (0, 1), (-1, 0), (-1, slant)]
         .into_iter()
         .filter_map(move |(east, south)| {
-            let (column, row) = (
-                column.checked_add_signed(east)?,
-                row.checked_add_signed(south)?,
-            );
+            let column = column.checked_add_signed(east)?;
+            let row = row.checked_add_signed(south)?;
             (column < map.columns && row < map.rows).then_some(row * map.columns + column)
         })
 }

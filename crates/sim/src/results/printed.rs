@@ -5,19 +5,25 @@ use crate::rules::terrain::Hazard;
 use engine::params::{Param, Params};
 use engine::table::{Cell, Content, Table};
 
-/// Each list's name, title, and the tables of keys that it holds.
-const LISTS: [(&str, &str, &[&str]); 3] = [
-    (
-        "march",
-        "The march",
-        &[
+/// A printed list of rules, and the tables of keys that it holds.
+struct List {
+    name: &'static str,
+    title: &'static str,
+    tables: &'static [&'static str],
+}
+
+const LISTS: [List; 3] = [
+    List {
+        name: "march",
+        title: "The march",
+        tables: &[
             "force", "calendar", "village", "energy", "food", "officer", "pool", "river", "link_up",
         ],
-    ),
-    (
-        "enemy",
-        "The enemy",
-        &[
+    },
+    List {
+        name: "enemy",
+        title: "The enemy",
+        tables: &[
             "air",
             "artillery",
             "armour",
@@ -26,19 +32,29 @@ const LISTS: [(&str, &str, &[&str]); 3] = [
             "guerrillas",
             "patrols",
         ],
-    ),
-    ("firing", "Firefights and wounds", &["combat", "wounds"]),
+    },
+    List {
+        name: "firing",
+        title: "Firefights and wounds",
+        tables: &["combat", "wounds"],
+    },
 ];
 
 pub(crate) fn printed(setup: &Setup, params: &Params) -> Vec<Table> {
     let mut tables = vec![hazards(setup, params), scoring(params)];
-    tables.extend(LISTS.map(|(name, title, tables)| {
-        list(
-            name,
-            title,
-            tables.iter().flat_map(|table| under(params, table)),
-        )
-    }));
+    tables.extend(LISTS.map(
+        |List {
+             name,
+             title,
+             tables,
+         }| {
+            list(
+                name,
+                title,
+                tables.iter().flat_map(|table| under(params, table)),
+            )
+        },
+    ));
     tables.extend(Some(terrain(setup, params)).filter(|table| !table.rows.is_empty()));
     tables.extend(engine::house::printed(
         &setup.events,
@@ -107,10 +123,8 @@ fn hazards(setup: &Setup, params: &Params) -> Table {
                 .push([vec![Cell::text(&row.label)], cells].concat());
         }
     }
-    let (date, occupied) = (
-        params.cell("calendar.rise_after").show(),
-        setup.rules.ground.occupied_roll,
-    );
+    let date = params.cell("calendar.rise_after").show();
+    let occupied = setup.rules.ground.occupied_roll;
     table.notes.push(format!(
         "Roll for each hazard on its own. The daily rise is added to its row for each day after {date}. \
          A village is occupied on a d6 of {occupied} or more."

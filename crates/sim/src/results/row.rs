@@ -105,11 +105,13 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
 }
 
 fn details(Setup { rules, .. }: &Setup, metrics: &[Metric]) -> [Detail; DETAILS] {
-    let (men, days) = (i64::from(rules.men), rules.calendar.days);
+    let men = i64::from(rules.men);
+    let days = rules.calendar.days;
     let dates = rules.calendar.date(1)..=rules.calendar.date(days);
     let date = |name, label| Detail::new(name, label, DetailForm::Date, dates.clone());
     // House rules can bring any number of fights, and any energy that its integers hold.
-    let (many, energy) = (i64::from(days) * 1000, i64::from(i32::MAX));
+    let many = i64::from(days) * 1000;
+    let energy = i64::from(i32::MAX);
     let hundredths = energy / i64::from(POINT / 100);
     [
         date("road_date", "Day at the road")
@@ -148,10 +150,8 @@ fn details(Setup { rules, .. }: &Setup, metrics: &[Metric]) -> [Detail; DETAILS]
 
 fn laws(men: i64) -> Vec<Law> {
     let fates = FATES.map(|(name, _)| name);
-    let (too_many, misfit) = (
-        format!("more men than the {men} who set out"),
-        format!("a survival that is not the arrivals' share of {men} men"),
-    );
+    let too_many = format!("more men than the {men} who set out");
+    let misfit = format!("a survival that is not the arrivals' share of {men} men");
     vec![
         Law::new(&fates, &[], men, &too_many),
         Law::new(&[&["survival"], &fates[1..]].concat(), &[], men, too_many),

@@ -103,14 +103,16 @@ fn causes(setup: &Setup, at: &Blocks, totals: &Totals) -> Vec<(String, Estimate)
 }
 
 fn arrivals(setup: &Setup, estimates: &[Estimate]) -> String {
-    let (survival, arrived) = (estimates[SURVIVAL], estimates[SURVIVAL + 1]);
+    let survival = estimates[SURVIVAL];
+    let arrived = estimates[SURVIVAL + 1];
     let history = match (survival.low - HISTORY, survival.high - HISTORY) {
         (low, _) if low > 0.03 => ", which is kinder than the 48% of 1945",
         (_, high) if high < -0.03 => ", which is harsher than the 48% of 1945",
         (low, high) if low > -0.05 && high < 0.05 => ", which is close to the 48% of 1945",
         _ => "",
     };
-    let (share, men) = (capital(&survival.about(Unit::Share)), setup.rules.men);
+    let share = capital(&survival.about(Unit::Share));
+    let men = setup.rules.men;
     format!(
         "{share} of the men arrive, or {:.1} of the {men}{history}.",
         arrived.mean

@@ -9,7 +9,8 @@ use engine::tabletop::{Grid, Hex, Tabletop};
 const OFF_THE_MAP: (char, &str) = ('.', "Off the map");
 
 pub(crate) fn tabletop(setup: &Setup, plan: &Plan) -> Tabletop {
-    let (map, ground) = (&setup.rules.map, &setup.rules.ground);
+    let map = &setup.rules.map;
+    let ground = &setup.rules.ground;
     let names = |hexes: Vec<usize>| hexes.into_iter().map(|hex| map.name(hex)).collect();
     let hex = |hex: usize| Hex {
         name: map.name(hex),

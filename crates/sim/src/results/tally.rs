@@ -75,8 +75,10 @@ pub(crate) struct Blocks {
 
 impl Blocks {
     pub(crate) fn new(setup: &Setup) -> Self {
-        let (rules, events) = (&setup.rules, setup.events.all.len());
-        let (days, men) = (rules.calendar.days as usize + 1, rules.men as usize + 1);
+        let rules = &setup.rules;
+        let events = setup.events.all.len();
+        let days = rules.calendar.days as usize + 1;
+        let men = rules.men as usize + 1;
         let face_bins = FaceBins::new(&setup.scoring.range);
         let mut next = Counters::default();
         Self {
@@ -134,7 +136,8 @@ pub(crate) struct Tally<'t> {
 
 impl Drop for Tally<'_> {
     fn drop(&mut self) {
-        let (at, counts) = (self.at, &mut *self.counts);
+        let at = self.at;
+        let counts = &mut *self.counts;
         Check::each(|check| {
             at.checks
                 .add(counts, check, (), self.checks[check as usize])
@@ -173,7 +176,8 @@ impl<'t> Tally<'t> {
                 - lanes
                     .at_most(scores, men, score * POINT - 1)
                     .only_if(score > 0);
-            let (swam, lost) = (alike.count(), (alike & drowned).count());
+            let swam = alike.count();
+            let lost = (alike & drowned).count();
             let mut add =
                 |sum, amount: u32| self.at.scores.add(self.counts, score as usize, sum, amount);
             add(Swim::Games, 1);
@@ -188,7 +192,8 @@ impl<'t> Tally<'t> {
 
     #[inline(always)]
     fn ending(&mut self, platoon: &Platoon, face: i64, win: bool) {
-        let (at, counts) = (self.at, &mut *self.counts);
+        let at = self.at;
+        let counts = &mut *self.counts;
         at.ended.add(
             counts,
             platoon.day as usize,
@@ -211,7 +216,9 @@ impl<'t> Tally<'t> {
 impl Observer for Tally<'_> {
     #[inline(always)]
     fn note(&mut self, note: Note, platoon: &Platoon, lanes: impl Lanes) {
-        let (at, counts, day) = (self.at, &mut *self.counts, platoon.day as usize);
+        let at = self.at;
+        let counts = &mut *self.counts;
+        let day = platoon.day as usize;
         match note {
             Note::Hazards {
                 row, risen: true, ..

@@ -133,10 +133,8 @@ pub(crate) fn breaking_point(men: u32, percent: f64) -> u32 {
 /// Two percentages, and what they leave of 100.
 fn widths(reader: &Reader, table: &str, first: &str, second: &str) -> Result<[f64; 3]> {
     let [first, second] = [first, second].map(|name| format!("{table}.{name}"));
-    let (one, two) = (
-        reader.at(&first).percent(0.0..=100.0)?,
-        reader.at(&second).percent(0.0..=100.0)?,
-    );
+    let one = reader.at(&first).percent(0.0..=100.0)?;
+    let two = reader.at(&second).percent(0.0..=100.0)?;
     if one + two > 100.0 + 1e-9 {
         let message = format!("`{first}` ({one}%) and `{second}` ({two}%) come to more than 100%");
         let help = "they are bands of one roll, and the last band is what they leave: lower one";

@@ -136,7 +136,9 @@ pub(crate) fn face<'e>(
     rules: &Rules,
     versions: impl Iterator<Item = &'e Events> + Clone,
 ) -> Result<(f64, f64)> {
-    let (mut least, mut most, mut by_dice_alone) = (0.0, 0.0, 0.0);
+    let mut least = 0.0;
+    let mut most = 0.0;
+    let mut by_dice_alone = 0.0;
     for (number, event) in versions
         .clone()
         .take(1)

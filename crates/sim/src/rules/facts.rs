@@ -54,11 +54,9 @@ pub(crate) struct Most {
 
 impl Most {
     fn new(reader: &Reader, rules: &Rules) -> Self {
-        let (days, combat, keys) = (
-            rules.calendar.days as i32,
-            &rules.combat,
-            reader.keys("events"),
-        );
+        let days = rules.calendar.days as i32;
+        let combat = &rules.combat;
+        let keys = reader.keys("events");
         let given = |effect: &str| keys.iter().any(|key| key.ends_with(effect));
         let is_after_fight = |key: &&str| {
             reader

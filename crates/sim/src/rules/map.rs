@@ -21,10 +21,14 @@ pub(crate) struct Map {
 impl Map {
     pub(crate) fn read(field: &Field, ground: &Ground) -> Result<Self> {
         let text = field.text()?;
-        let (mut terrain, mut columns, mut rows, mut start) = (Vec::new(), 0, 0, 0);
+        let mut terrain = Vec::new();
+        let mut columns = 0;
+        let mut rows = 0;
+        let mut start = 0;
         let mut indents = Vec::new();
         for line in text.split_inclusive('\n') {
-            let (before, span) = (terrain.len(), start..start + line.trim_end().len());
+            let before = terrain.len();
+            let span = start..start + line.trim_end().len();
             for (at, letter) in line
                 .char_indices()
                 .filter(|(_, letter)| !letter.is_whitespace())
@@ -149,7 +153,8 @@ impl Map {
 
     /// East first, and of those the same row first: routes break their ties in this order.
     fn neighbours(&self, hex: usize) -> impl Iterator<Item = usize> {
-        let (column, row) = (hex % self.columns, hex / self.columns);
+        let column = hex % self.columns;
+        let row = hex / self.columns;
         let slant = if column % 2 == 0 { -1 } else { 1 };
         [(1, 0), (1, slant), (0, -1), (0, 1), (-1, 0), (-1, slant)]
             .into_iter()

@@ -182,7 +182,8 @@ impl Calendar {
         let end = reader.at("calendar.end").date()?;
         let days = end - start + 1;
         if !(1..=MOST_DAYS).contains(&days) {
-            let (start, end) = (calendar::long(start), calendar::long(end));
+            let start = calendar::long(start);
+            let end = calendar::long(end);
             let message =
                 format!("a game from {start} to {end} must last from 1 to {MOST_DAYS} days");
             return Err(reader

@@ -19,40 +19,105 @@ pub(crate) const ROAD: u8 = 5;
 pub(crate) const RIVER: u8 = 6;
 pub(crate) const FAR_BANK: u8 = 7;
 
-/// A row of the hazard table: its key, and its name in print.
-type RowName = (&'static str, &'static str);
+struct PrintedTerrain {
+    key: &'static str,
+    letter: Option<char>,
+    label: &'static str,
+    /// Its rows of the hazard table.
+    rows: &'static [RowName],
+}
 
-/// Each terrain's key, letter, name in print, and rows.
-const PRINTED: [(&str, Option<char>, &str, &[RowName]); 8] = [
-    ("yomas", Some('Y'), "Yomas", &[("yomas", "Yomas")]),
-    (
-        "paddy",
-        Some('P'),
-        "Paddy",
-        &[
-            ("paddy_day", "Paddy by day"),
-            ("paddy_night", "Paddy by night"),
+struct RowName {
+    key: &'static str,
+    label: &'static str,
+}
+
+/// In the order of their numbers.
+const PRINTED: [PrintedTerrain; 8] = [
+    PrintedTerrain {
+        key: "yomas",
+        letter: Some('Y'),
+        label: "Yomas",
+        rows: &[RowName {
+            key: "yomas",
+            label: "Yomas",
+        }],
+    },
+    PrintedTerrain {
+        key: "paddy",
+        letter: Some('P'),
+        label: "Paddy",
+        rows: &[
+            RowName {
+                key: "paddy_day",
+                label: "Paddy by day",
+            },
+            RowName {
+                key: "paddy_night",
+                label: "Paddy by night",
+            },
         ],
-    ),
-    (
-        "village",
-        Some('V'),
-        "Village",
-        &[
-            ("village_empty", "Empty village"),
-            ("village_occupied", "Occupied village"),
+    },
+    PrintedTerrain {
+        key: "village",
+        letter: Some('V'),
+        label: "Village",
+        rows: &[
+            RowName {
+                key: "village_empty",
+                label: "Empty village",
+            },
+            RowName {
+                key: "village_occupied",
+                label: "Occupied village",
+            },
         ],
-    ),
-    (
-        "scrub",
-        Some('T'),
-        "Trees and scrub",
-        &[("scrub", "Trees and scrub")],
-    ),
-    ("chaung", Some('C'), "Chaung", &[("chaung", "Chaung")]),
-    ("road", Some('R'), "Road", &[("road", "Road")]),
-    ("river", Some('S'), "Sittang", &[("river", "River")]),
-    ("far_bank", None, "Far bank", &[("far_bank", "Far bank")]),
+    },
+    PrintedTerrain {
+        key: "scrub",
+        letter: Some('T'),
+        label: "Trees and scrub",
+        rows: &[RowName {
+            key: "scrub",
+            label: "Trees and scrub",
+        }],
+    },
+    PrintedTerrain {
+        key: "chaung",
+        letter: Some('C'),
+        label: "Chaung",
+        rows: &[RowName {
+            key: "chaung",
+            label: "Chaung",
+        }],
+    },
+    PrintedTerrain {
+        key: "road",
+        letter: Some('R'),
+        label: "Road",
+        rows: &[RowName {
+            key: "road",
+            label: "Road",
+        }],
+    },
+    PrintedTerrain {
+        key: "river",
+        letter: Some('S'),
+        label: "Sittang",
+        rows: &[RowName {
+            key: "river",
+            label: "River",
+        }],
+    },
+    PrintedTerrain {
+        key: "far_bank",
+        letter: None,
+        label: "Far bank",
+        rows: &[RowName {
+            key: "far_bank",
+            label: "Far bank",
+        }],
+    },
 ];
 
 engine::kinds! {
@@ -61,7 +126,13 @@ engine::kinds! {
 
 impl Hazard {
     pub(crate) fn key(self) -> &'static str {
-        ["air", "artillery", "armour", "patrol", "guerrillas"][self as usize]
+        match self {
+            Self::Air => "air",
+            Self::Artillery => "artillery",
+            Self::Armour => "armour",
+            Self::Patrol => "patrol",
+            Self::Guerrillas => "guerrillas",
+        }
     }
 }
 
@@ -123,7 +194,8 @@ impl Row {
                 .or(0)
                 .about(format!("{label}: {about}"))
         };
-        let (mut percents, mut pips) = ([0.0; 5], [const { None }; 5]);
+        let mut percents = [0.0; 5];
+        let mut pips = [const { None }; 5];
         for hazard in Hazard::ALL {
             let field = cell(hazard.key(), hazard.key());
             (percents[hazard as usize], pips[hazard as usize]) =
@@ -144,7 +216,8 @@ impl Row {
         } else {
             0
         };
-        let (chances, is_blank) = ((0..=days).map(risen).collect(), percents == [0.0; 5]);
+        let chances = (0..=days).map(risen).collect();
+        let is_blank = percents == [0.0; 5];
         Ok(Self {
             key: key.to_owned(),
             label: label.to_owned(),
@@ -206,7 +279,8 @@ impl Ground {
 impl<'r> GroundReader<'r> {
     fn read(reader: &Reader, rulings: &Rulings, known_rows: &'r [Arc<Row>]) -> Result<Ground> {
         let cost = |key: &str| energy::read(reader.at(key), 0.0, 20.0);
-        let (day_cost, night_cost) = (cost("energy.day_march")?, cost("energy.night_march")?);
+        let day_cost = cost("energy.day_march")?;
+        let night_cost = cost("energy.night_march")?;
         let extra = |load: &str| {
             reader
                 .at(format!("energy.{load}_extra"))
@@ -232,9 +306,15 @@ impl<'r> GroundReader<'r> {
             rows: Vec::new(),
             known_rows,
         };
-        for (key, letter, label, rows) in PRINTED {
+        for PrintedTerrain {
+            key,
+            letter,
+            label,
+            rows,
+        } in PRINTED
+        {
             let row = ground.rows.len();
-            for (key, label) in rows {
+            for RowName { key, label } in rows {
                 ground.add_row(reader, key, label)?;
             }
             ground.terrains.push(Terrain {
@@ -254,7 +334,7 @@ impl<'r> GroundReader<'r> {
             });
         }
         for key in reader.names("terrain") {
-            if PRINTED.iter().all(|(printed, ..)| *printed != key) {
+            if PRINTED.iter().all(|printed| printed.key != key) {
                 ground.add(reader, key, day_cost, &march)?;
             }
         }

@@ -213,10 +213,8 @@ pub(crate) fn gain(metric: &str, by: f64) -> Option<String> {
     } else {
         ("100", 100.0)
     };
-    let (count, way) = (
-        (by.abs() * whole).round(),
-        if by > 0.0 { "more" } else { "fewer" },
-    );
+    let count = (by.abs() * whole).round();
+    let way = if by > 0.0 { "more" } else { "fewer" };
     let (noun, verb) = if count == 1.0 {
         (one, does)
     } else {

@@ -26,7 +26,8 @@ const DETOURS: usize = 150;
 /// Each named route and straight row; the best for a player who shuns or seeks out some terrains;
 /// and the present route with a detour through each hex.
 pub(super) fn moves(setup: &Setup, plan: &Plan) -> Vec<Move> {
-    let (map, terrains) = (&setup.rules.map, setup.rules.ground.terrains.len());
+    let map = &setup.rules.map;
+    let terrains = setup.rules.ground.terrains.len();
     let rows = (1..=map.rows).step_by(map.rows.div_ceil(12));
     let mut lists: IndexMap<_, _> = rows
         .filter_map(|row| Some((straight(map, row)?, format!("row {row}"))))

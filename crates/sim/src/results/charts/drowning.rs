@@ -102,8 +102,10 @@ pub(crate) fn drowning(
             grouped(*games)
         );
     }
-    let (topic, [scores, compared]) = ("Who drowns in the Sittang", bank.scores(x()));
-    let (compared, mut drawn) = (vec![compared], vec![scores]);
+    let topic = "Who drowns in the Sittang";
+    let [scores, compared] = bank.scores(x());
+    let compared = vec![compared];
+    let mut drawn = vec![scores];
     drawn.extend((!weaker.is_empty()).then(|| cliff(&tolls)));
     let title = (totals.games >= ENOUGH_GAMES && bank.all > 0.0).then(|| bank.finding(&tolls));
     let plot = Plot::Recast(Recast {
@@ -143,10 +145,8 @@ impl Bank {
             .enumerate()
             .filter(|(_, men)| men.mean * RARE >= self.all);
         let common: Vec<_> = common.filter(|(_, men)| men.mean > 0.0).collect();
-        let (first, last) = (
-            common.first().map_or(1, |it| it.0),
-            common.last().map_or(0, |it| it.0),
-        );
+        let first = common.first().map_or(1, |it| it.0);
+        let last = common.last().map_or(0, |it| it.0);
         // The edge of the cliff is always in the picture.
         let shown = first.min(self.die.saturating_sub(3))..=last.max(self.die) + 1;
         let bars = |name, part: &dyn Fn(f64, f64) -> f64| {

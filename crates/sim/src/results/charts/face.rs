@@ -132,7 +132,8 @@ pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         band: String::new(),
         ..panel(Style::Bars, "Share of games", apart)
     };
-    let (compared, drawn) = (vec![at_least.clone()], vec![apart, at_least]);
+    let compared = vec![at_least.clone()];
+    let drawn = vec![apart, at_least];
     let caption = format!(
         "Above, the share of games that end with each score, in steps of {}, won and lost apart. \
          Below, the share that reach each score. Up to 1 game in {DRAWN_TAIL} at each end is not drawn.",
@@ -159,7 +160,8 @@ fn games_from(bins: &[(i64, u64)], least: i64) -> u64 {
 
 /// The least face with which the scenario's `win` can hold, if it has one that falls between two bins.
 fn needed(Setup { scoring, .. }: &Setup, bin: i64) -> Option<i64> {
-    let (mut fails, mut may) = (0, *scoring.range.end() + 1);
+    let mut fails = 0;
+    let mut may = *scoring.range.end() + 1;
     if scoring.may_win_below(0) || !scoring.may_win_below(may) {
         return None;
     }

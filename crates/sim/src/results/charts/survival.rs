@@ -37,7 +37,8 @@ fn date(setup: &Setup, day: usize) -> f64 {
 fn landmarks(setup: &Setup, at: &Blocks, totals: &Totals) -> Vec<Mark> {
     let mark = |(row, label): (Landmark, &str)| {
         let games = &at.landmarks.row(&totals.counts, row)[1..];
-        let (all, mut so_far) = (games.iter().sum::<u64>(), 0);
+        let all = games.iter().sum::<u64>();
+        let mut so_far = 0;
         let median = games.iter().position(|&games| {
             so_far += games;
             so_far > 0 && 2 * so_far >= all
@@ -54,7 +55,8 @@ fn landmarks(setup: &Setup, at: &Blocks, totals: &Totals) -> Vec<Mark> {
 }
 
 pub(crate) fn survival(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
-    let (men, last) = (setup.rules.men, day_by_which(at, totals, 0.999));
+    let men = setup.rules.men;
+    let last = day_by_which(at, totals, 0.999);
     // Finished games are carried forward, or survival would rise as dead platoons dropped out.
     let mut finished = vec![0; men as usize + 1];
     let point = |day: usize| {
@@ -105,7 +107,8 @@ pub(crate) fn survival(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     let topic = "Men still with the platoon, by date";
     let title = finding(setup, totals, &daily, day_by_which(at, totals, 0.5));
     let tolls = tolls(setup, at, totals, last);
-    let (compared, drawn) = (vec![drawn.clone()], vec![drawn, tolls]);
+    let compared = vec![drawn.clone()];
+    let drawn = vec![drawn, tolls];
     let plot = Recast {
         topic: topic.to_owned(),
         drawn,
@@ -180,7 +183,8 @@ fn finding(setup: &Setup, totals: &Totals, daily: &[u64], usual_days: usize) -> 
 
 /// The men lost on each day up to the `last`, by cause, and the ground.
 fn tolls(setup: &Setup, at: &Blocks, totals: &Totals, last: usize) -> Curves {
-    let (counts, days) = (&totals.counts, 1..=last);
+    let counts = &totals.counts;
+    let days = 1..=last;
     let lost = |cause: usize| {
         days.clone()
             .map(move |day| at.tolls.get(counts, day, cause))
@@ -212,11 +216,10 @@ fn tolls(setup: &Setup, at: &Blocks, totals: &Totals, last: usize) -> Curves {
         let Some((_, terrain)) = games.max_by_key(|(games, _)| **games) else {
             continue;
         };
-        let ((tone, sign), label) = (
-            look(&setup.rules, terrain),
-            &setup.rules.ground.terrain(terrain).label,
-        );
-        let (from, to) = (date(setup, day) - 0.5, date(setup, day) + 0.5);
+        let (tone, sign) = look(&setup.rules, terrain);
+        let label = &setup.rules.ground.terrain(terrain).label;
+        let from = date(setup, day) - 0.5;
+        let to = date(setup, day) + 0.5;
         match ground.last_mut() {
             Some(before) if before.label == *label => before.to = to,
             _ => ground.push(Stretch {

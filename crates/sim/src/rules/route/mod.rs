@@ -85,7 +85,8 @@ impl Route {
     /// `next` is the place to enter from each place; `list`, if any, is followed from the start.
     fn new(rules: &Rules, night: Nights, next: &[usize], list: &[usize]) -> Self {
         let mut next = next.to_vec();
-        let (map, first) = (&rules.map, next.len());
+        let map = &rules.map;
+        let first = next.len();
         let mut places: Vec<usize> = (0..first).collect();
         for (number, &hex) in list.iter().enumerate() {
             next[if number == 0 {
@@ -124,7 +125,8 @@ impl Route {
             let onward = std::iter::successors(Some(from), |&step| Some(next[step]));
             trail.extend(onward.take_while(|&step| !known[step]));
             while let Some(number) = trail.pop() {
-                let (ahead, step) = (steps[next[number]], &mut steps[number]);
+                let ahead = steps[next[number]];
+                let step = &mut steps[number];
                 let cost = rules
                     .ground
                     .terrain(ahead.terrain)

@@ -29,7 +29,8 @@ pub(crate) fn cheapest(
     };
     let mut hexes: Vec<usize> = (0..map.hexes()).collect();
     hexes.sort_by_key(|&hex| map.distance[hex]);
-    let (mut waiting, mut is_waiting) = (VecDeque::from(hexes), vec![true; steps.len()]);
+    let mut waiting = VecDeque::from(hexes);
+    let mut is_waiting = vec![true; steps.len()];
     let mut improve = |from: usize| {
         let onward = |&to: &usize| {
             let beyond = if is_goal(to) { 0 } else { best.cost[to]? };

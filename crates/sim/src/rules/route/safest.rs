@@ -11,9 +11,12 @@ use std::collections::VecDeque;
 const MOST_RIVALS: usize = 48;
 const SCALE: f64 = (1u64 << 40) as f64;
 
-/// The share of a fresh platoon that each hazard kills or disables, in the open and in cover.
+/// The share of a fresh platoon that each hazard kills or disables.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Dangers(pub(crate) [[f64; 2]; 5]);
+pub(crate) struct Dangers {
+    pub(crate) in_the_open: [f64; Hazard::ALL.len()],
+    pub(crate) in_cover: [f64; Hazard::ALL.len()],
+}
 
 /// One way of reaching a place.
 #[derive(Clone, Copy)]
@@ -31,15 +34,18 @@ impl Dangers {
     fn spared(&self, rules: &Rules, night: Nights, terrain: u8, day: u32) -> f64 {
         let kind = rules.ground.terrain(terrain);
         let march = kind.march(night.has(terrain));
+        let losses = if kind.cover {
+            self.in_cover
+        } else {
+            self.in_the_open
+        };
         let row = |row: usize| {
             let chances =
                 rules.ground.rows[row].chances(i64::from(day) - rules.calendar.calm_until);
             let hazards = Hazard::ALL
                 .into_iter()
                 .filter(|&hazard| hazard != Hazard::Air || !march.grounded);
-            let risk = |hazard| {
-                chances[hazard as usize].share() * self.0[hazard as usize][usize::from(kind.cover)]
-            };
+            let risk = |hazard| chances[hazard as usize].share() * losses[hazard as usize];
             hazards.map(|hazard| 1.0 - risk(hazard)).product::<f64>()
         };
         if terrain != VILLAGE {
@@ -89,11 +95,13 @@ impl Dangers {
             before: 0,
         }];
         let mut rivals: Vec<Vec<Trail>> = vec![Vec::new(); map.hexes()];
-        let (mut waiting, mut best) = (VecDeque::from([0]), (0.0, 0));
+        let mut waiting = VecDeque::from([0]);
+        let mut best = (0.0, 0);
         while let Some(before) = waiting.pop_front() {
             let from = trails[before];
             for place in map.steps(from.place) {
-                let (day, spent) = (from.day + 1, from.spent + cost(place));
+                let day = from.day + 1;
+                let spent = from.spent + cost(place);
                 let at_river = day + u32::from(map.distance[place]);
                 if at_river > rules.calendar.days {
                     continue;
@@ -140,10 +148,12 @@ impl Dangers {
 
 /// The chance that a fit man who has `spent` so much by the river, on `day`, swims it and links up.
 fn beyond_the_bank(rules: &Rules, spent: Energy, day: u32) -> f64 {
-    let (mut energy, die) = (rules.start_energy - spent, rules.river.die as i32);
+    let mut energy = rules.start_energy - spent;
+    let die = rules.river.die as i32;
     let swims =
         f64::from((energy.div_euclid(POINT) + rules.river.poles).clamp(0, die)) / f64::from(die);
-    let (mut still_out, mut march) = (1.0, 1);
+    let mut still_out = 1.0;
+    let mut march = 1;
     while energy > 0 && day + march <= rules.calendar.days && still_out > 0.0 {
         still_out *= f64::from(rules.link_up.needs(march).min(7) - 1) / 6.0;
         energy -= rules.ground.terrain(FAR_BANK).march(false).cost;
