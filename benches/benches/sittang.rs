@@ -55,3 +55,25 @@ fn three_events(bencher: Bencher) {
         &THREE_EVENTS.into_iter().fold(scenario("sittang"), add),
     );
 }
+
+/// Loading the rules, with so many modifiers that dice set off, each on a rule of its own.
+#[divan::bench(args = [0, 8])]
+fn load(bencher: Bencher, modifiers: usize) {
+    let keys = [
+        "hazards.*.air",
+        "artillery.hit",
+        "air.hit_open",
+        "combat.hit",
+        "air.hit_cover",
+        "guerrillas.talk",
+        "food.village",
+        "posture.noticed",
+    ];
+    let mut sittang = scenario("sittang");
+    for (number, key) in keys.iter().enumerate().take(modifiers) {
+        let modifier =
+            format!("modifiers.m{number}={{ when = 'd6 > 3', add = {{ '{key}' = -1 }} }}");
+        sittang = sittang.with_setting(&modifier).unwrap();
+    }
+    bencher.bench_local(|| sittang.build().unwrap());
+}

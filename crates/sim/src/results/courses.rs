@@ -9,7 +9,7 @@ type Point = (f64, f64);
 fn around(map: &Map, hex: usize) -> impl Iterator<Item = usize> {
     let column = hex % map.columns;
     let row = hex / map.columns;
-    let slant = if column % 2 == 0 { -1 } else { 1 };
+    let slant = if column.is_multiple_of(2) { -1 } else { 1 };
     [(1, 0), (1, slant), (0, -1), (0, 1), (-1, 0), (-1, slant)]
         .into_iter()
         .filter_map(move |(east, south)| {

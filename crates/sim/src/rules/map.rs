@@ -155,7 +155,7 @@ impl Map {
     fn neighbours(&self, hex: usize) -> impl Iterator<Item = usize> {
         let column = hex % self.columns;
         let row = hex / self.columns;
-        let slant = if column % 2 == 0 { -1 } else { 1 };
+        let slant = if column.is_multiple_of(2) { -1 } else { 1 };
         [(1, 0), (1, slant), (0, -1), (0, 1), (-1, 0), (-1, slant)]
             .into_iter()
             .filter_map(move |(east, south)| {

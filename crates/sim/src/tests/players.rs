@@ -182,7 +182,8 @@ fn an_illegal_order_is_refused_and_the_day_is_not_played() {
     let dice = Dice::new(1, 0);
     let mut position = game.start();
     position.play_day(dice, &mut game.policy()).unwrap();
-    let cases: [(Question, fn(&View) -> Order); 6] = [
+    type Give = fn(&View) -> Order;
+    let cases: [(Question, Give); 6] = [
         (Question::Route, |view| {
             Order::Enter(view.hex("C5").unwrap())
         }),

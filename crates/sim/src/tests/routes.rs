@@ -35,7 +35,6 @@ fn even_columns_sit_half_a_hex_further_south() {
     let around = |name| {
         let mut names: Vec<_> = map
             .steps(map.find(name).unwrap())
-            .into_iter()
             .map(|hex| map.name(hex))
             .collect();
         names.sort();
