@@ -1,6 +1,6 @@
 //! Whole numbers that the author's rules remember.
 
-use super::{Heading, names};
+use super::{RuleReader, names};
 use crate::Result;
 use crate::expr::{Fact, Origin};
 use crate::game::{Layout, Metric};
@@ -76,7 +76,7 @@ impl Counter {
                 )));
         }
         let is_plain = reader.has(&key);
-        let heading = Heading::read(reader, key, "a counter", &["start", "min", "max"])?;
+        let heading = RuleReader::read(reader, key, "a counter", &["start", "min", "max"])?;
         let end = |part, about, usual, least| {
             heading
                 .given(part, about)

@@ -1,10 +1,10 @@
 //! Events: at a moment, if a condition holds, by chance or by choice, something is done or a table is rolled on.
 
-use super::heading::one_line;
 use super::outcome::{Outcome, Owner, refuse_aim};
 use super::roll_table::{RollTable, Row};
+use super::rule_reader::one_line;
 use super::{
-    Counter, Heading, MOST_EVENTS, Modifiers, Nouns, Odds, Sections, Vocabulary, names, purpose,
+    Counter, MOST_EVENTS, Modifiers, Nouns, Odds, RuleReader, Sections, Vocabulary, names, purpose,
 };
 use crate::Result;
 use crate::dice::Chance;
@@ -25,10 +25,16 @@ pub struct Event<W, E: 'static> {
     /// The bit of the facts that are known then.
     pub known: u32,
     pub(super) when: Rolled<Condition>,
-    /// The side that is asked, and what it is offered.
-    pub choice: Option<(usize, String)>,
+    pub choice: Option<Choice>,
     pub(super) outcome: Outcome<W, E>,
     pub(super) table: Option<RollTable<W, E>>,
+}
+
+/// An event that has one happens only if a player says yes.
+pub struct Choice {
+    /// The side that is asked.
+    pub side: usize,
+    pub offer: String,
 }
 
 /// All that is needed to rule an event out, as most are on most days.
@@ -61,14 +67,14 @@ impl<W: Copy, E: Copy> Events<W, E> {
         let mut firings = Vec::new();
         let mut row_firings = Vec::new();
         for (number, name) in names.iter().enumerate() {
-            let heading = heading(reader, name, words)?;
-            let event = Event::read(&heading, name, words, names.len() + row_firings.len())?;
+            let rule = rule_reader(reader, name, words)?;
+            let event = Event::read(&rule, name, words, names.len() + row_firings.len())?;
             at[event.moment].push(Trigger {
                 number,
                 purpose: purpose(name),
                 possible: event.possible(most),
             });
-            firings.push(heading.firing(event.title.clone()));
+            firings.push(rule.firing(event.title.clone()));
             row_firings.extend(event.rows().iter().map(|row| row.firing.clone()));
             all.push(Arc::new(event));
         }
@@ -78,7 +84,7 @@ impl<W: Copy, E: Copy> Events<W, E> {
             counters: words.counters.to_vec(),
             at,
             firings: firings.into(),
-            nouns: words.nouns(),
+            nouns: words.nouns,
         })
     }
 
@@ -100,8 +106,13 @@ impl<W: Copy, E: Copy> Events<W, E> {
             sections.add_with(
                 &[&format!("events.{name}")],
                 |reader| {
-                    Event::read(&heading(reader, name, words)?, name, words, first_firing)
-                        .map(Arc::new)
+                    Event::read(
+                        &rule_reader(reader, name, words)?,
+                        name,
+                        words,
+                        first_firing,
+                    )
+                    .map(Arc::new)
                 },
                 move |events: &mut Self, event| events.replace(number, event, most),
             )?;
@@ -122,17 +133,19 @@ impl<W: Copy, E: Copy> Events<W, E> {
         &self.at[moment]
     }
 
-    /// For each event, when the `side` whose table that is takes its choice: never, unless it or the scenario says.
+    /// For each event, when the `side` takes its choice: never, unless its `table` or the scenario says.
     /// `taken` are the game's own decisions there.
     pub fn answers(
         &self,
         reader: &Reader,
-        (side, table): (usize, &str),
-        (facts, knobs): (&[Fact], &Knobs),
+        side: usize,
+        table: &str,
+        facts: &[Fact],
+        knobs: &Knobs,
         taken: &[&str],
     ) -> Result<Vec<Option<Condition>>> {
         let answer = |event: &Arc<Event<W, E>>| {
-            let Some((_, offer)) = event.choice.as_ref().filter(|(asked, _)| *asked == side) else {
+            let Some(choice) = event.choice.as_ref().filter(|it| it.side == side) else {
                 return Ok(None);
             };
             if taken.contains(&&*event.name) {
@@ -145,7 +158,7 @@ impl<W: Copy, E: Copy> Events<W, E> {
             let field = reader
                 .at(format!("{table}.when.{}", event.name))
                 .or("never")
-                .about(offer);
+                .about(&choice.offer);
             field
                 .condition(&Scope {
                     facts,
@@ -168,8 +181,7 @@ impl<W, E> Events<W, E> {
     ) -> Option<Advice> {
         let name = key.split_once(".when.")?.1;
         let event = self.all.iter().find(|event| event.name == name)?;
-        let (_, offer) = event.choice.as_ref()?;
-        let offer = offer.trim_end_matches(['.', '?']);
+        let offer = event.choice.as_ref()?.offer.trim_end_matches(['.', '?']);
         let clause = Clause::parse(&params.spelt_out(key)?);
         let (answer, words) = match clause.to_string().as_str() {
             "always" => ("yes", format!("{offer}, whenever you may")),
@@ -198,11 +210,11 @@ impl<W, E> Events<W, E> {
     }
 }
 
-fn heading<'h, W, E: Copy>(
+fn rule_reader<'h, W, E: Copy>(
     reader: &'h Reader,
     name: &str,
     words: &Vocabulary<W, E>,
-) -> Result<Heading<'h>> {
+) -> Result<RuleReader<'h>> {
     let for_each = words.for_each_key();
     let mut known: Vec<&str> = words.effect_keys();
     known.extend([
@@ -211,20 +223,20 @@ fn heading<'h, W, E: Copy>(
     if words.sides.len() > 1 {
         known.push("side");
     }
-    Heading::read(reader, format!("events.{name}"), "an event", &known)
+    RuleReader::read(reader, format!("events.{name}"), "an event", &known)
 }
 
 fn refuse_if_no_effect<W, E: Copy>(
-    heading: &Heading,
+    rule: &RuleReader,
     name: &str,
     words: &Vocabulary<W, E>,
 ) -> Result<()> {
     let effects = words.effect_keys();
     let mut parts = effects.iter().chain(&["roll", "rows"]);
-    if parts.any(|part| heading.given(part, "").is_some()) {
+    if parts.any(|part| rule.given(part, "").is_some()) {
         return Ok(());
     }
-    let problem = heading
+    let problem = rule
         .whole()
         .problem(format!("the event `{name}` has no effect"));
     let effects = effects.join(", ");
@@ -233,10 +245,9 @@ fn refuse_if_no_effect<W, E: Copy>(
     )))
 }
 
-/// Which of the `sides` is asked, and what it is offered.
-fn read_choice(heading: &Heading, sides: &[&str]) -> Result<Option<(usize, String)>> {
-    let Some(offer) = heading.given("choice", "choice") else {
-        return match heading.given("side", "") {
+fn read_choice(rule: &RuleReader, sides: &[&str]) -> Result<Option<Choice>> {
+    let Some(offer) = rule.given("choice", "choice") else {
+        return match rule.given("side", "") {
             Some(side) => Err(side
                 .problem("`side` says who is given a `choice`, and there is none")
                 .help("use `who` to aim an effect")),
@@ -245,14 +256,14 @@ fn read_choice(heading: &Heading, sides: &[&str]) -> Result<Option<(usize, Strin
     };
     let mut offer = one_line(&offer.text()?);
     if offer.is_empty() {
-        offer.clone_from(&heading.title);
+        offer.clone_from(&rule.title);
     }
     let mut side = 0;
     if sides.len() > 1 {
         let numbered: Vec<_> = sides.iter().copied().zip(0..).collect();
-        side = heading.at("side", "who chooses").name(&numbered)?;
+        side = rule.at("side", "who chooses").name(&numbered)?;
     }
-    Ok(Some((side, offer)))
+    Ok(Some(Choice { side, offer }))
 }
 
 impl<W, E> Event<W, E> {
@@ -285,35 +296,35 @@ impl<W, E> Event<W, E> {
 impl<W: Copy, E: Copy> Event<W, E> {
     /// Its rows have their places among the firings from `first_firing` on.
     fn read(
-        heading: &Heading,
+        rule: &RuleReader,
         name: &str,
         words: &Vocabulary<W, E>,
         first_firing: usize,
     ) -> Result<Self> {
-        refuse_if_no_effect(heading, name, words)?;
+        refuse_if_no_effect(rule, name, words)?;
         let moments: Vec<_> = words
             .moments
             .iter()
             .zip(0..)
             .map(|(&(name, known), nth)| (name, (nth, known)))
             .collect();
-        let (moment, known) = heading.at("moment", "moment").choice(&moments)?;
-        let knobs = heading.knobs()?;
+        let (moment, known) = rule.at("moment", "moment").choice(&moments)?;
+        let knobs = rule.knobs()?;
         let scope = Scope {
             facts: words.facts,
             knobs: &knobs,
             moment: known,
         };
-        let when = heading
+        let when = rule
             .at("when", "condition")
             .or("always")
             .rolled_condition(&scope)?;
-        let choice = read_choice(heading, words.sides)?;
-        let outcome = Outcome::read(heading, words, scope, Owner::Event)?;
-        let table = RollTable::read(heading, words, scope, outcome.for_each, first_firing)?;
+        let choice = read_choice(rule, words.sides)?;
+        let outcome = Outcome::read(rule, words, scope, Owner::Event)?;
+        let table = RollTable::read(rule, words, scope, outcome.for_each, first_firing)?;
         let event = Self {
             name: name.to_owned(),
-            title: heading.title.clone(),
+            title: rule.title.clone(),
             moment,
             known,
             when,
@@ -321,13 +332,13 @@ impl<W: Copy, E: Copy> Event<W, E> {
             outcome,
             table,
         };
-        event.check_aim(heading, words)?;
+        event.check_aim(rule, words)?;
         Ok(event)
     }
 
-    fn check_aim(&self, heading: &Heading, words: &Vocabulary<W, E>) -> Result<()> {
+    fn check_aim(&self, rule: &RuleReader, words: &Vocabulary<W, E>) -> Result<()> {
         if self.outcomes().all(Outcome::does_nothing) {
-            heading.whole().warn(format!(
+            rule.whole().warn(format!(
                 "the event `{}` changes nothing; switch on one of its effects, or give it one",
                 self.name
             ));
@@ -335,7 +346,7 @@ impl<W: Copy, E: Copy> Event<W, E> {
             .outcomes()
             .any(|outcome| outcome.for_each || outcome.touches_each())
         {
-            refuse_aim(heading, words)?;
+            refuse_aim(rule, words)?;
         }
         Ok(())
     }

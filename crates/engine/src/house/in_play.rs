@@ -4,7 +4,7 @@ use super::{Counter, Happening, MOST_COUNTERS, MOST_EVENTS};
 use crate::dice::Draw;
 
 /// A game in play, as house rules see it.
-pub trait Stage {
+pub trait GameInPlay {
     type Who: Copy;
     type Effect: Copy + 'static;
     type Dice: Draw;

@@ -2,13 +2,12 @@
 //! scoring.
 //!
 //! A game reads its [`Events`] with a [`Vocabulary`] of its own moments, facts and effects, and plays them
-//! by implementing [`Stage`]. To follow one event, read `event.rs` and then `play.rs`.
+//! by implementing [`GameInPlay`]. To follow one event, read `event.rs` and then `play.rs`.
 
 mod addition;
 mod counter;
 mod event;
 mod happening;
-mod heading;
 mod in_play;
 mod modified;
 mod modifier;
@@ -21,22 +20,23 @@ mod reach;
 mod roll_table;
 mod row_edges;
 mod row_labels;
+mod rule_reader;
 mod scoring;
 mod vocabulary;
 
 pub use counter::{Counter, MOST_COUNTERS};
-pub use event::{Event, Events, Trigger};
+pub use event::{Choice, Event, Events, Trigger};
 pub use happening::Happening;
-pub use heading::Heading;
-pub use in_play::{Memory, Stage};
+pub use in_play::{GameInPlay, Memory};
 pub use modified::{Modified, SectionReader, Sections};
 pub use modifier::Modifiers;
 pub use odds::Odds;
 pub use printed::printed;
 pub use reach::Occasions;
 pub(crate) use row_edges::relabelled;
-pub use scoring::{Level, POINT, Score, Verdict, hundredths, points};
-pub use vocabulary::{Nouns, Takes, Verb, Vocabulary};
+pub use rule_reader::RuleReader;
+pub use scoring::{Level, POINT, Score, ScoreDice, UsualScore, Verdict, hundredths, points};
+pub use vocabulary::{EffectRecord, Nouns, Takes, Vocabulary};
 
 use crate::Result;
 use crate::dice::fresh_seed;

@@ -2,7 +2,7 @@
 
 use super::happening::{Happening, Judgement, What};
 use super::modifier_line::{Line, Operation};
-use super::{Heading, Stage, names, purpose};
+use super::{GameInPlay, RuleReader, names, purpose};
 use crate::expr::{Condition, Expected, Fact, Premise, Rolled, Scope, Writer, possible_sets};
 use crate::game::Firing;
 use crate::params::{Changes, Reader, is_within};
@@ -37,7 +37,7 @@ pub struct Modifiers {
 impl Modifier {
     /// Also gives what its holding would tell of the facts, if that is anything for certain.
     fn read(
-        heading: &Heading,
+        rule: &RuleReader,
         name: String,
         facts: &[Fact],
         moment: u32,
@@ -45,10 +45,10 @@ impl Modifier {
     ) -> Result<(Self, Option<Premise>)> {
         let scope = Scope {
             facts,
-            knobs: &heading.knobs()?,
+            knobs: &rule.knobs()?,
             moment,
         };
-        let field = heading.at("when", "condition").or("always");
+        let field = rule.at("when", "condition").or("always");
         let parsed = field.expression(&scope, Expected::YesOrNo, Writer::Rule)?;
         let premise = Premise::of(&parsed);
         let when = field.compiled_condition(parsed)?;
@@ -63,22 +63,22 @@ impl Modifier {
 
         let mut lines = Vec::new();
         for operation in [Operation::Set, Operation::Add] {
-            for pattern in heading
+            for pattern in rule
                 .reader
-                .keys(&format!("{}.{}", heading.key, operation.key()))
+                .keys(&format!("{}.{}", rule.key, operation.key()))
             {
-                lines.push(Line::read(heading, operation, pattern, fixed)?);
+                lines.push(Line::read(rule, operation, pattern, fixed)?);
             }
         }
         if lines.is_empty() {
             let cause = format!("the modifier `{name}` changes nothing");
             let help = "give it `add = { \"KEY\" = -20 }` or `set = { \"KEY\" = 5 }`; `playtest params` lists the keys";
-            return Err(heading.whole().problem(cause).help(help));
+            return Err(rule.whole().problem(cause).help(help));
         }
         let modifier = Self {
             name,
             lines,
-            purpose: purpose(&heading.key),
+            purpose: purpose(&rule.key),
             when,
             counters,
         };
@@ -98,12 +98,10 @@ impl Modifiers {
         let mut premises = Vec::new();
         for name in names {
             let known = ["when", "knobs", "add", "set"];
-            let heading = Heading::read(reader, format!("modifiers.{name}"), "a modifier", &known)?;
-            let (modifier, premise) = Modifier::read(&heading, name, facts, moment, &fixed)?;
+            let rule = RuleReader::read(reader, format!("modifiers.{name}"), "a modifier", &known)?;
+            let (modifier, premise) = Modifier::read(&rule, name, facts, moment, &fixed)?;
             premises.push(premise);
-            modifiers
-                .firings
-                .push(heading.firing(heading.title.clone()));
+            modifiers.firings.push(rule.firing(rule.title.clone()));
             modifiers.counters |= modifier.counters;
             modifiers.all.push(modifier);
         }
@@ -156,25 +154,29 @@ impl Modifiers {
 
     /// Notes in the `game`'s memory which of them hold now, and gives that set.
     #[inline(always)]
-    pub fn judge<S: Stage>(&self, game: &mut S) -> usize {
+    pub fn judge<S: GameInPlay>(&self, game: &mut S) -> usize {
         self.judge_those(game, |_| true)
     }
 
     /// Whether a counter that one of them names has changed since they were last judged.
     #[inline(always)]
-    pub fn are_stale<S: Stage>(&self, game: &mut S) -> bool {
+    pub fn are_stale<S: GameInPlay>(&self, game: &mut S) -> bool {
         game.memory().changed_counters & self.counters != 0
     }
 
     /// As [`Self::judge`], for those alone that name such a counter.
     #[inline(always)]
-    pub fn judge_stale<S: Stage>(&self, game: &mut S) -> usize {
+    pub fn judge_stale<S: GameInPlay>(&self, game: &mut S) -> usize {
         let changed = game.memory().changed_counters;
         self.judge_those(game, |modifier| modifier.counters & changed != 0)
     }
 
     #[inline(always)]
-    fn judge_those<S: Stage>(&self, game: &mut S, is_due: impl Fn(&Modifier) -> bool) -> usize {
+    fn judge_those<S: GameInPlay>(
+        &self,
+        game: &mut S,
+        is_due: impl Fn(&Modifier) -> bool,
+    ) -> usize {
         let mut set = game.memory().modifiers;
         for (number, modifier) in self.all.iter().enumerate() {
             if !is_due(modifier) {

@@ -1,6 +1,6 @@
 //! One line of a modifier: the rules that a key or a glob names, and what is set in them or added to them.
 
-use super::Heading;
+use super::RuleReader;
 use super::addition::{addition_in_words, is_in_per_cent, read_addition};
 use crate::params::{
     Addition, Change, Changes, Field, Form, Kind, Param, Reader, Value, is_within, row_of,
@@ -46,27 +46,21 @@ impl Operation {
 impl Line {
     /// No key that matches one of `fixed` can change.
     pub(super) fn read(
-        heading: &Heading,
+        rule: &RuleReader,
         operation: Operation,
         pattern: &str,
         fixed: &[WildMatch],
     ) -> Result<Self> {
         let part = format!("{}.{pattern}", operation.key());
-        let targets = targets(
-            heading.reader,
-            &heading.at(&part, ""),
-            operation,
-            pattern,
-            fixed,
-        )?;
+        let targets = targets(rule.reader, &rule.at(&part, ""), operation, pattern, fixed)?;
         let what = match &targets[..] {
             [only] => only.description.clone(),
             _ => shared_words(pattern, &targets).unwrap_or(pattern.to_owned()),
         };
         let edit = match operation {
-            Operation::Set => Edit::Set(read_like(&heading.at(&part, &what), &targets[0])?),
+            Operation::Set => Edit::Set(read_like(&rule.at(&part, &what), &targets[0])?),
             Operation::Add => {
-                let field = heading.at(&part, &format!("added to “{what}”"));
+                let field = rule.at(&part, &format!("added to “{what}”"));
                 let addition = read_addition(&field, &targets)?;
                 Edit::Add {
                     addition,

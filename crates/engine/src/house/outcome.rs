@@ -1,7 +1,7 @@
 //! What an event or one of its rows does: its chance, whom it falls on, its effects and its counters.
 
 use super::counter::LIMIT;
-use super::{Counter, Heading, Nouns, Odds, Takes, Verb, Vocabulary};
+use super::{Counter, EffectRecord, Nouns, Odds, RuleReader, Takes, Vocabulary};
 use crate::dice::{Binomial, Chance};
 use crate::expr::{Amount, Scope};
 use crate::params::{Field, Form, Value};
@@ -26,7 +26,7 @@ pub(super) struct Outcome<W, E: 'static> {
 }
 
 pub(super) struct Effect<E: 'static> {
-    pub(super) verb: &'static Verb<E>,
+    pub(super) record: &'static EffectRecord<E>,
     pub(super) kind: E,
     pub(super) amount: Option<Amount>,
 }
@@ -47,14 +47,14 @@ pub(super) enum Owner {
 
 impl<W, E: Copy> Outcome<W, E> {
     pub(super) fn read(
-        heading: &Heading,
+        rule: &RuleReader,
         words: &Vocabulary<W, E>,
         scope: Scope,
         owner: Owner,
     ) -> Result<Self> {
         let setting = |part: &str, about: &str, usual: Value| match owner {
-            Owner::Event => Some(heading.at(part, about).or(usual)),
-            Owner::Row => heading.given(part, about),
+            Owner::Event => Some(rule.at(part, about).or(usual)),
+            Owner::Row => rule.given(part, about),
         };
         let of_one = Scope {
             moment: scope.moment | words.one,
@@ -62,7 +62,7 @@ impl<W, E: Copy> Outcome<W, E> {
         };
 
         // The chance is declared first, but what it may ask depends on this switch.
-        let about = format!("rolled for each {}", words.nouns().one);
+        let about = format!("rolled for each {}", words.nouns.one);
         let for_each = setting(&words.for_each_key(), &about, false.into());
         let is_on = |field: &Field| field.value().is_ok_and(|it| it.switch() == Some(true));
         let of_chance = if for_each.as_ref().is_some_and(is_on) {
@@ -77,13 +77,13 @@ impl<W, E: Copy> Outcome<W, E> {
         };
         let for_each = for_each.map_or(Ok(false), |field| field.switch())?;
 
-        let how_many = read_how_many(heading, words, &scope, for_each)?;
+        let how_many = read_how_many(rule, words, &scope, for_each)?;
         let who = setting("who", "falls on", words.usual_who.into());
         let who = who.map(|field| (words.who)(&field)).transpose()?;
         let mut effects = Vec::new();
-        for verb in words.verbs {
-            let scope = if verb.on_each { &of_one } else { &scope };
-            effects.extend(Effect::read(heading, verb, scope)?);
+        for record in words.effects {
+            let scope = if record.on_each { &of_one } else { &scope };
+            effects.extend(Effect::read(rule, record, scope)?);
         }
         let mut binomial = None;
         if for_each && matches!(odds, Odds::Fixed(..)) {
@@ -97,13 +97,13 @@ impl<W, E: Copy> Outcome<W, E> {
             who,
             how_many,
             effects,
-            counter_changes: CounterChange::read_all(heading, words.counters, &scope)?,
+            counter_changes: CounterChange::read_all(rule, words.counters, &scope)?,
         })
     }
 
     /// Whether it matters whom it falls on.
     pub(super) fn touches_each(&self) -> bool {
-        self.effects.iter().any(|effect| effect.verb.on_each)
+        self.effects.iter().any(|effect| effect.record.on_each)
     }
 
     pub(super) fn does_nothing(&self) -> bool {
@@ -112,13 +112,13 @@ impl<W, E: Copy> Outcome<W, E> {
 }
 
 fn read_how_many<W, E: Copy>(
-    heading: &Heading,
+    rule: &RuleReader,
     words: &Vocabulary<W, E>,
     scope: &Scope,
     for_each: bool,
 ) -> Result<Option<Amount>> {
-    let Nouns { many, all, .. } = words.nouns();
-    let Some(field) = heading.given("how_many", &format!("{many} struck")) else {
+    let Nouns { many, all, .. } = words.nouns;
+    let Some(field) = rule.given("how_many", &format!("{many} struck")) else {
         return Ok(None);
     };
     if for_each {
@@ -131,23 +131,20 @@ fn read_how_many<W, E: Copy>(
 }
 
 /// Refuses `who` or `how_many` on what happens to all together, since once for each may be meant.
-pub(super) fn refuse_aim<W, E: Copy>(heading: &Heading, words: &Vocabulary<W, E>) -> Result<()> {
+pub(super) fn refuse_aim<W, E: Copy>(rule: &RuleReader, words: &Vocabulary<W, E>) -> Result<()> {
     let is_one = |how_many: &Field| how_many.value().ok().and_then(Value::number) == Some(1.0);
     let is_all = |who: &Field| {
         let typed = who.value().map(Value::to_string).unwrap_or_default();
         let typed = typed.trim().to_lowercase();
         typed == words.usual_who || words.all_together.contains(&&*typed)
     };
-    let how_many = heading.given("how_many", "").filter(|it| !is_one(it));
-    let who = heading.given("who", "").filter(|it| !is_all(it));
-    let Some(aim) = how_many
-        .or(who)
-        .filter(|_| heading.reader.is_typed(&heading.key))
-    else {
+    let how_many = rule.given("how_many", "").filter(|it| !is_one(it));
+    let who = rule.given("who", "").filter(|it| !is_all(it));
+    let Some(aim) = how_many.or(who).filter(|_| rule.reader.is_typed(&rule.key)) else {
         return Ok(());
     };
-    let Nouns { one, all, .. } = words.nouns();
-    let key = &heading.key;
+    let Nouns { one, all, .. } = words.nouns;
+    let key = &rule.key;
     let for_each = words.for_each_key();
     let cause = format!(
         "the effects of `{key}` fall on {all} as a whole, so they could come once, or once for each {one}"
@@ -160,12 +157,20 @@ pub(super) fn refuse_aim<W, E: Copy>(heading: &Heading, words: &Vocabulary<W, E>
 
 impl<E: Copy> Effect<E> {
     /// `None` if it is not given, or is switched off.
-    fn read(heading: &Heading, verb: &'static Verb<E>, scope: &Scope) -> Result<Option<Self>> {
-        let Some(field) = heading.given(verb.key, verb.about) else {
+    fn read(
+        rule: &RuleReader,
+        record: &'static EffectRecord<E>,
+        scope: &Scope,
+    ) -> Result<Option<Self>> {
+        let Some(field) = rule.given(record.key, record.about) else {
             return Ok(None);
         };
-        let effect = |kind, amount| Self { verb, kind, amount };
-        Ok(match verb.takes {
+        let effect = |kind, amount| Self {
+            record,
+            kind,
+            amount,
+        };
+        Ok(match record.takes {
             Takes::Amount(form, most, kind) => {
                 let amount = field.amount(scope, 0.0..=most, CEILING, form)?;
                 Some(effect(kind, Some(amount)))
@@ -178,25 +183,25 @@ impl<E: Copy> Effect<E> {
 
 impl CounterChange {
     /// What is set comes before what is added.
-    fn read_all(heading: &Heading, counters: &[Counter], scope: &Scope) -> Result<Vec<Self>> {
+    fn read_all(rule: &RuleReader, counters: &[Counter], scope: &Scope) -> Result<Vec<Self>> {
         let mut changes = Vec::new();
         for verb in ["set", "add"] {
-            let table = format!("{}.{verb}", heading.key);
-            if heading.reader.has(&table) {
-                let problem = heading
+            let table = format!("{}.{verb}", rule.key);
+            if rule.reader.has(&table) {
+                let problem = rule
                     .at(verb, "")
                     .problem(format!("`{verb}` must name a counter"));
                 return Err(problem.help(format!(
                     "write `{verb}.guide = 1`, for a counter called guide"
                 )));
             }
-            for name in heading.reader.names(&table) {
+            for name in rule.reader.names(&table) {
                 let part = format!("{verb}.{name}");
-                let number = find_counter(&heading.at(&part, ""), &name, counters)?;
+                let number = find_counter(&rule.at(&part, ""), &name, counters)?;
                 let counter = &counters[number];
                 let adds = verb == "add";
                 let does = if adds { "changes by" } else { "becomes" };
-                let field = heading.at(&part, &format!("{} {does}", counter.title.to_lowercase()));
+                let field = rule.at(&part, &format!("{} {does}", counter.title.to_lowercase()));
                 let amount = Self::read_amount(&field, counter, adds, scope)?;
                 changes.push(Self {
                     counter: number,

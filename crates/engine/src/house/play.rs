@@ -1,8 +1,8 @@
 //! Events in play. Nothing here allocates, and a set of men or units is a bit for each.
 
-use super::event::{Event, Events, Trigger};
+use super::event::{Choice, Event, Events, Trigger};
 use super::happening::{ChanceRoll, Happening, RowRoll, What};
-use super::in_play::{Stage, each, take_lowest};
+use super::in_play::{GameInPlay, each, take_lowest};
 use super::outcome::{CounterChange, Effect, Outcome};
 use super::roll_table::{RollTable, Row};
 use super::{Counter, MOST_COUNTERS, MOST_EVENTS, Odds};
@@ -28,7 +28,7 @@ struct Hit {
 }
 
 /// The event that is being played.
-struct Playing<'p, S: Stage> {
+struct Playing<'p, S: GameInPlay> {
     events: &'p Events<S::Who, S::Effect>,
     event: &'p Event<S::Who, S::Effect>,
     number: usize,
@@ -38,7 +38,7 @@ struct Playing<'p, S: Stage> {
 impl Trigger {
     /// Whether the event's condition holds and its dice leave it a chance, which on most days they do not.
     #[inline(always)]
-    pub fn is_due<S: Stage>(&self, events: &Events<S::Who, S::Effect>, game: &mut S) -> bool {
+    pub fn is_due<S: GameInPlay>(&self, events: &Events<S::Who, S::Effect>, game: &mut S) -> bool {
         // The dice do not depend on the condition, and are the quicker to rule an event out.
         if !self
             .possible
@@ -61,7 +61,7 @@ impl Trigger {
 
     /// For an event that is due.
     #[inline(always)]
-    pub fn play<S: Stage>(&self, events: &Events<S::Who, S::Effect>, game: &mut S) {
+    pub fn play<S: GameInPlay>(&self, events: &Events<S::Who, S::Effect>, game: &mut S) {
         let playing = Playing {
             events,
             event: &events.all[self.number],
@@ -72,7 +72,7 @@ impl Trigger {
     }
 }
 
-impl<'p, S: Stage> Playing<'p, S> {
+impl<'p, S: GameInPlay> Playing<'p, S> {
     /// The chance, the choice, the event's own effects, and then a row of its table for each time that it happened.
     #[inline(always)]
     fn play(&self, game: &mut S) {
@@ -113,7 +113,7 @@ impl<'p, S: Stage> Playing<'p, S> {
     /// An event that offers no choice needs no consent.
     #[inline(always)]
     fn is_accepted(&self, game: &mut S) -> bool {
-        let Some((_, offer)) = &self.event.choice else {
+        let Some(Choice { offer, .. }) = &self.event.choice else {
             return true;
         };
         let taken = game.chooses(self.number);
@@ -299,8 +299,8 @@ impl<'p, S: Stage> Playing<'p, S> {
 
 /// An effect on each falls on each one struck. Any other comes as many times as the outcome did.
 #[inline(always)]
-fn apply<S: Stage>(effect: &Effect<S::Effect>, hit: Hit, game: &mut S, dice: &mut S::Dice) {
-    let on_each = effect.verb.on_each;
+fn apply<S: GameInPlay>(effect: &Effect<S::Effect>, hit: Hit, game: &mut S, dice: &mut S::Dice) {
+    let on_each = effect.record.on_each;
     let all_at_once = on_each
         && effect
             .amount
@@ -330,7 +330,7 @@ fn apply<S: Stage>(effect: &Effect<S::Effect>, hit: Hit, game: &mut S, dice: &mu
             let thrown;
             (value, thrown) = work_out(amount, game, dice);
             game.hear(Happening(What::Effect {
-                about: effect.verb.about,
+                about: effect.record.about,
                 amount,
                 thrown,
                 value,
@@ -342,7 +342,7 @@ fn apply<S: Stage>(effect: &Effect<S::Effect>, hit: Hit, game: &mut S, dice: &mu
 }
 
 #[inline(always)]
-fn change_counter<S: Stage>(
+fn change_counter<S: GameInPlay>(
     change: &CounterChange,
     counter: &Counter,
     game: &mut S,
@@ -370,7 +370,7 @@ fn change_counter<S: Stage>(
 impl Odds {
     /// Rolls once for something that is no event, and tells it under `title`.
     #[inline(always)]
-    pub fn happens<S: Stage>(&self, title: &str, game: &mut S, dice: &mut S::Dice) -> bool {
+    pub fn happens<S: GameInPlay>(&self, title: &str, game: &mut S, dice: &mut S::Dice) -> bool {
         let roll = self.roll(dice.draw(), game, dice);
         game.hear(Happening(What::Rolled {
             title,
@@ -385,7 +385,7 @@ impl Odds {
 
     /// The `draw` is made first, so that a formula's own `dice` do not move it.
     #[inline(always)]
-    fn roll<S: Stage>(&self, draw: u32, game: &S, dice: &mut S::Dice) -> ChanceRoll {
+    fn roll<S: GameInPlay>(&self, draw: u32, game: &S, dice: &mut S::Dice) -> ChanceRoll {
         let (chance, thrown) = self.now(dice, &|fact| game.fact(fact));
         ChanceRoll {
             chance,
@@ -397,7 +397,7 @@ impl Odds {
 
 /// So many of `among`, chosen evenly, or all if there are fewer.
 #[inline(always)]
-fn pick<S: Stage>(among: u64, count: u32, game: &S, dice: &mut S::Dice) -> u64 {
+fn pick<S: GameInPlay>(among: u64, count: u32, game: &S, dice: &mut S::Dice) -> u64 {
     let mut spared = among;
     for _ in 0..count.min(among.count_ones()) {
         spared -= game.nth(spared, dice.die(spared.count_ones()) - 1);
@@ -407,12 +407,12 @@ fn pick<S: Stage>(among: u64, count: u32, game: &S, dice: &mut S::Dice) -> u64 {
 
 /// Makes the facts about one man or unit speak of this `one`.
 #[inline(always)]
-fn look_at(game: &mut impl Stage, one: u64) {
+fn look_at(game: &mut impl GameInPlay, one: u64) {
     game.memory().one = one.trailing_zeros() as u8 % 64;
 }
 
 /// What it comes to, and what its dice showed.
 #[inline(always)]
-fn work_out<S: Stage>(amount: &Amount, game: &S, dice: &mut S::Dice) -> (f64, Thrown) {
+fn work_out<S: GameInPlay>(amount: &Amount, game: &S, dice: &mut S::Dice) -> (f64, Thrown) {
     amount.value(dice, &|fact| game.fact(fact))
 }

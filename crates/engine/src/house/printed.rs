@@ -1,9 +1,9 @@
 //! House rules as a magazine's tables.
 
-use super::heading::one_line;
 use super::modifier_line::Edit;
 use super::outcome::Outcome;
-use super::{Event, Events, Modifiers};
+use super::rule_reader::one_line;
+use super::{Choice, Event, Events, Modifiers};
 use crate::params::{Param, Params, below};
 use crate::table::{Cell, Table};
 use crate::words::{capital, label};
@@ -36,7 +36,7 @@ fn all_events<W: Copy, E: Copy>(events: &Events<W, E>, params: &Params) -> Table
             effects.push(format!("roll {} on its table", rule.text("roll")));
         }
         let mut effects = capital(&effects.join("; "));
-        if let Some((_, offer)) = &event.choice {
+        if let Some(Choice { offer, .. }) = &event.choice {
             let whose = match rule.text("side").as_str() {
                 "" => String::new(),
                 side => capital(side) + " ",
@@ -120,8 +120,8 @@ impl<'r> Rule<'r> {
 
     fn effects<W, E>(&self, events: &Events<W, E>, outcome: &Outcome<W, E>) -> Vec<String> {
         let effects = outcome.effects.iter().map(|effect| {
-            match (effect.verb.key, self.text(effect.verb.key)) {
-                (_, said) if said.starts_with("yes") => effect.verb.about.to_owned(),
+            match (effect.record.key, self.text(effect.record.key)) {
+                (_, said) if said.starts_with("yes") => effect.record.about.to_owned(),
                 (key, amount) => format!("{}: {amount}", key.replace('_', " ")),
             }
         });

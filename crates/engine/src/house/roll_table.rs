@@ -3,7 +3,7 @@
 use super::outcome::{Outcome, Owner, refuse_aim};
 use super::row_edges::move_edges;
 use super::row_labels::{RowLabel, read_labels};
-use super::{Heading, Vocabulary};
+use super::{RuleReader, Vocabulary};
 use crate::Result;
 use crate::band::Band;
 use crate::expr::{Expected, Formula, Rolled, Scope};
@@ -35,7 +35,7 @@ pub(super) struct Row<W, E: 'static> {
 impl<W: Copy, E: Copy> RollTable<W, E> {
     /// `None` if the `event` has no table. If it is rolled `for_each` man, the roll may ask about him.
     pub(super) fn read(
-        event: &Heading,
+        event: &RuleReader,
         words: &Vocabulary<W, E>,
         scope: Scope,
         for_each: bool,
@@ -74,7 +74,7 @@ impl<W: Copy, E: Copy> RollTable<W, E> {
 }
 
 /// The `roll` of an `event` with so many `rows`. It must have both or neither.
-fn roll_field<'h>(event: &Heading<'h>, rows: usize) -> Result<Option<Field<'h>>> {
+fn roll_field<'h>(event: &RuleReader<'h>, rows: usize) -> Result<Option<Field<'h>>> {
     const FORM: &str =
         "give the event `roll = \"2d6\"`, and rows such as `rows.\"2-4\" = { text = \"Nothing\" }`";
     match (event.given("roll", "roll"), rows) {
@@ -93,7 +93,7 @@ fn roll_field<'h>(event: &Heading<'h>, rows: usize) -> Result<Option<Field<'h>>>
 
 impl<W: Copy, E: Copy> Row<W, E> {
     fn read(
-        event: &Heading,
+        event: &RuleReader,
         label: &RowLabel,
         words: &Vocabulary<W, E>,
         scope: Scope,
@@ -103,29 +103,29 @@ impl<W: Copy, E: Copy> Row<W, E> {
         known.extend(["chance", &for_each, "who", "how_many", "from"]);
         let key = format!("{}.rows.{}", event.key, label.typed);
         let usual_title = format!("{} {}", event.title, label.band.printed());
-        let heading = Heading::titled(event.reader, key, usual_title.clone(), "a row", &known)?;
+        let rule = RuleReader::titled(event.reader, key, usual_title.clone(), "a row", &known)?;
 
         let mut said = Vec::new();
-        if heading.title != usual_title {
-            said.push(heading.title.as_str());
+        if rule.title != usual_title {
+            said.push(rule.title.as_str());
         }
-        if !heading.text.is_empty() {
-            said.push(&heading.text);
+        if !rule.text.is_empty() {
+            said.push(&rule.text);
         }
         let said = said.join(": ");
-        let firing = heading.firing(if said.is_empty() {
+        let firing = rule.firing(if said.is_empty() {
             usual_title
         } else {
             format!("{usual_title} ({said})")
         });
 
-        let outcome = Outcome::read(&heading, words, scope, Owner::Row)?;
+        let outcome = Outcome::read(&rule, words, scope, Owner::Row)?;
         if !(outcome.for_each || outcome.touches_each() || outcome.does_nothing()) {
-            refuse_aim(&heading, words)?;
+            refuse_aim(&rule, words)?;
         }
         Ok(Self {
             band: label.band,
-            key: heading.key,
+            key: rule.key,
             words: said,
             outcome,
             firing,

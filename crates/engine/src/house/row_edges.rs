@@ -1,7 +1,7 @@
 //! The edges between a table's rows. Each row but the lowest has a parameter `from`, so that a
 //! sweep or a search can move the edge below it.
 
-use super::Heading;
+use super::RuleReader;
 use super::row_labels::RowLabel;
 use crate::Result;
 use crate::band::Band;
@@ -14,7 +14,7 @@ const LONG_NAME: usize = 40;
 
 /// Reads each `from`, and moves the bands of the `labels` to match.
 pub(super) fn move_edges(
-    event: &Heading,
+    event: &RuleReader,
     labels: &mut [RowLabel],
     roll: &Rolled<Formula>,
 ) -> Result<()> {
@@ -49,7 +49,7 @@ pub(super) fn move_edges(
     Ok(())
 }
 
-fn from_field<'h>(event: &Heading<'h>, RowLabel { typed, band }: &RowLabel) -> Field<'h> {
+fn from_field<'h>(event: &RuleReader<'h>, RowLabel { typed, band }: &RowLabel) -> Field<'h> {
     let given = |part| event.given(&format!("rows.{typed}.{part}"), "");
     let said = given("title").or_else(|| given("text"));
     let name = match said.and_then(|it| Some(it.value().ok()?.to_string())) {

@@ -1,6 +1,6 @@
 //! The totals that label a table's rows, checked for overlaps and gaps.
 
-use super::{Counter, Heading, Vocabulary};
+use super::{Counter, RuleReader, Vocabulary};
 use crate::Result;
 use crate::band::Band;
 use crate::expr::{Formula, Rolled};
@@ -15,7 +15,7 @@ pub(super) struct RowLabel {
 
 /// The labels, lowest first, if they neither overlap nor leave a gap that `roll` can fall in.
 pub(super) fn read_labels<W, E>(
-    event: &Heading,
+    event: &RuleReader,
     typed: Vec<String>,
     roll: &Rolled<Formula>,
     words: &Vocabulary<W, E>,
@@ -46,11 +46,11 @@ pub(super) fn read_labels<W, E>(
     Ok(labels)
 }
 
-fn row<'h>(event: &Heading<'h>, typed: &str) -> Field<'h> {
+fn row<'h>(event: &RuleReader<'h>, typed: &str) -> Field<'h> {
     event.at(&format!("rows.{typed}"), "")
 }
 
-fn parse(event: &Heading, typed: String) -> Result<RowLabel> {
+fn parse(event: &RuleReader, typed: String) -> Result<RowLabel> {
     match Band::parse(&typed) {
         Some(band) => Ok(RowLabel { typed, band }),
         None => Err(row(event, &typed)
@@ -59,7 +59,7 @@ fn parse(event: &Heading, typed: String) -> Result<RowLabel> {
     }
 }
 
-fn refuse_overlaps(event: &Heading, labels: &[RowLabel]) -> Result<()> {
+fn refuse_overlaps(event: &RuleReader, labels: &[RowLabel]) -> Result<()> {
     for [below, above] in labels.array_windows() {
         if let Some(both) = below.band.shared(above.band) {
             let cause = format!(
@@ -74,7 +74,7 @@ fn refuse_overlaps(event: &Heading, labels: &[RowLabel]) -> Result<()> {
 }
 
 fn refuse_gaps(
-    event: &Heading,
+    event: &RuleReader,
     labels: &[RowLabel],
     gaps: &[Band],
     roll: &Rolled<Formula>,

@@ -34,8 +34,21 @@ pub struct Verdict {
     /// In hundredths.
     pub score: i64,
     pub is_a_win: bool,
-    /// What the dice of the formula and of the win showed.
-    pub thrown: [Thrown; 2],
+    pub thrown: ScoreDice,
+}
+
+/// What the dice of the formula and of the win showed.
+#[derive(Clone, Copy)]
+pub struct ScoreDice {
+    formula: Thrown,
+    win: Thrown,
+}
+
+/// A game's name for its score, and the formula and the win that it has unless the author gives others.
+pub struct UsualScore {
+    pub name: &'static str,
+    pub formula: &'static str,
+    pub win: &'static str,
 }
 
 pub struct Level {
@@ -61,15 +74,17 @@ impl Score {
     /// the range of the score, to which events may add from `extra.0` to `extra.1`. `moment` is the bit of the rest.
     pub fn read(
         reader: &Reader,
-        (name, usual): (&str, [&str; 2]),
-        (facts, moment): (impl Fn(f64, f64) -> Vec<Fact>, u32),
+        usual: UsualScore,
+        facts: impl Fn(f64, f64) -> Vec<Fact>,
+        moment: u32,
         extra: (f64, f64),
     ) -> Result<Self> {
+        let name = usual.name;
         let knobs = reader.knobs_called("scoring.points", "Scoring: ")?;
         let words = name.replace('_', " ");
         let field = reader
             .at(format!("scoring.{name}"))
-            .or(usual[0])
+            .or(usual.formula)
             .about(format!("The formula for {words}"));
         let scope = Scope {
             facts: &facts(0.0, 0.0),
@@ -84,7 +99,7 @@ impl Score {
         let facts = &facts(least, most);
         let win = reader
             .at("scoring.win")
-            .or(usual[1])
+            .or(usual.win)
             .about("What counts as a win");
         let keys = reader
             .names("scoring.points")
@@ -127,7 +142,10 @@ impl Score {
         Verdict {
             score: hundredths(score).clamp(*self.range.start(), *self.range.end()),
             is_a_win: self.win.holds(&for_win, after),
-            thrown: [for_score, for_win],
+            thrown: ScoreDice {
+                formula: for_score,
+                win: for_win,
+            },
         }
     }
 
@@ -140,7 +158,7 @@ impl Score {
     }
 
     /// A replay's line for the formula and for the win, if it has dice.
-    pub fn lines(&self, [formula, win]: &[Thrown; 2]) -> Vec<String> {
+    pub fn lines(&self, ScoreDice { formula, win }: &ScoreDice) -> Vec<String> {
         let mut lines = Vec::new();
         if self.formula.has_dice() {
             lines.push(format!("The score: {}.", self.formula.told(formula)));

@@ -14,14 +14,13 @@ pub struct Vocabulary<'v, W, E: 'static> {
     pub moments: &'v [(&'v str, u32)],
     /// The bit of the facts about the one man or unit that is being rolled for.
     pub one: u32,
-    /// "man", "men", and all of them together: "the platoon".
-    pub nouns: [&'static str; 3],
+    pub nouns: Nouns,
     pub who: &'v dyn Fn(&Field) -> Result<W>,
     /// What `who` says if it is not given.
     pub usual_who: &'static str,
     /// What else `who` may say of an effect on all together, and leave no doubt that it happens once.
     pub all_together: &'static [&'static str],
-    pub verbs: &'static [Verb<E>],
+    pub effects: &'static [EffectRecord<E>],
     /// The tables of the players who may be given a choice.
     pub sides: &'v [&'v str],
 }
@@ -37,7 +36,7 @@ pub struct Nouns {
 }
 
 /// An effect that an event may have.
-pub struct Verb<E: 'static> {
+pub struct EffectRecord<E: 'static> {
     pub key: &'static str,
     /// "energy lost".
     pub(super) about: &'static str,
@@ -46,7 +45,7 @@ pub struct Verb<E: 'static> {
     pub(super) takes: Takes<E>,
 }
 
-impl<E> Verb<E> {
+impl<E> EffectRecord<E> {
     pub const fn on_each(key: &'static str, about: &'static str, takes: Takes<E>) -> Self {
         Self {
             key,
@@ -75,21 +74,16 @@ pub enum Takes<E: 'static> {
 }
 
 impl<W, E: Copy> Vocabulary<'_, W, E> {
-    pub(super) fn nouns(&self) -> Nouns {
-        let [one, many, all] = self.nouns;
-        Nouns { one, many, all }
-    }
-
     /// `for_each_man`.
     pub(super) fn for_each_key(&self) -> String {
-        format!("for_each_{}", self.nouns().one)
+        format!("for_each_{}", self.nouns.one)
     }
 
     /// The keys that say what is done.
     pub(super) fn effect_keys(&self) -> Vec<&'static str> {
-        self.verbs
+        self.effects
             .iter()
-            .map(|verb| verb.key)
+            .map(|record| record.key)
             .chain(["set", "add"])
             .collect()
     }
@@ -99,13 +93,13 @@ impl<W, E: Copy> Vocabulary<'_, W, E> {
         let Some(offers) = &reader.offers else {
             return;
         };
-        let effect = |verb: &Verb<E>| {
-            let first_value = match verb.takes {
+        let effect = |record: &EffectRecord<E>| {
+            let first_value = match record.takes {
                 Takes::Amount(..) => 1.into(),
                 Takes::Switch(_) => true.into(),
                 Takes::Choice(choices) => choices[0].0.into(),
             };
-            (verb.key.to_owned(), verb.about.to_owned(), first_value)
+            (record.key.to_owned(), record.about.to_owned(), first_value)
         };
         let mut offers = offers.borrow_mut();
         offers.moments = self
@@ -113,7 +107,7 @@ impl<W, E: Copy> Vocabulary<'_, W, E> {
             .iter()
             .map(|&(name, _)| name.to_owned())
             .collect();
-        offers.effects = self.verbs.iter().map(effect).collect();
-        offers.nouns = [self.nouns().one, self.nouns().many];
+        offers.effects = self.effects.iter().map(effect).collect();
+        offers.nouns = [self.nouns.one, self.nouns.many];
     }
 }

@@ -1,10 +1,10 @@
-//! The author's own rules in play: the platoon as the stage for them.
+//! The author's own rules in play: what they may know of the platoon, and do to it.
 
 use super::*;
 use crate::energy::{self, MOST, POINT};
 use crate::rules::PLENTY;
 use crate::rules::events::{Effect, MOST_FACE, Moment, Who, Wound};
-use engine::house::{Happening, Memory, Stage};
+use engine::house::{GameInPlay, Happening, Memory};
 
 /// The most that events can add to the pool in a game, which keeps what it gives a man well inside 32 bits.
 const MOST_GAINED: Energy = 10_000 * POINT;
@@ -88,7 +88,7 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
     }
 }
 
-impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Stage for Breakout<'_, S, L, O, P> {
+impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> GameInPlay for Breakout<'_, S, L, O, P> {
     type Who = Who;
     type Effect = Effect;
     type Dice = S::Stream;

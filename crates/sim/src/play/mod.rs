@@ -40,7 +40,7 @@ use crate::rules::route::Route;
 use crate::rules::terrain::Hazard;
 use crate::rules::{Rules, Setup};
 use engine::dice::{Chance, Draw, Streams};
-use engine::house::{Stage, Verdict};
+use engine::house::{GameInPlay, Verdict};
 use facts::Circumstances;
 use lanes::Lanes;
 use note::{Check, Die, Note, Observer, Table};

@@ -9,8 +9,7 @@ use crate::rules::combat::Bands;
 use crate::rules::decisions::{Decision, Share};
 use crate::rules::terrain::Hazard;
 use engine::dice::Chance;
-use engine::expr::Thrown;
-use engine::house::Happening;
+use engine::house::{Happening, ScoreDice};
 
 engine::kinds! {
     /// A percentage roll.
@@ -112,7 +111,7 @@ pub(crate) enum Note<'n> {
     Recovered(Men),
     House(Happening<'n>),
     Nightfall,
-    End { face: i64, win: bool, thrown: &'n [Thrown; 2] },
+    End { face: i64, win: bool, thrown: &'n ScoreDice },
 }
 
 pub(crate) trait Observer {

@@ -64,8 +64,10 @@ impl Policy {
             .map(|burn| burn.counted_in(POINT.into()));
         let answers = events.answers(
             reader,
-            (0, "policy"),
-            (&facts.all, &knobs),
+            0,
+            "policy",
+            &facts.all,
+            &knobs,
             &Decision::ALL.map(|decision| decision.record().key),
         )?;
         let mut policy = Self {

@@ -4,7 +4,7 @@ use super::facts::{Facts, Occasion};
 use super::{FIGHTS_A_DAY, Rules};
 use engine::Result;
 use engine::expr::Amount;
-use engine::house::{self, Takes, Verb, Vocabulary};
+use engine::house::{self, EffectRecord, Takes, Vocabulary};
 use engine::params::{Form, Reader};
 
 pub(crate) type Events = house::Events<Who, Effect>;
@@ -85,20 +85,20 @@ const WOUNDS: [(&str, Effect); 5] = [
 
 /// In the order in which an event's effects happen.
 #[rustfmt::skip]
-pub(crate) const VERBS: [Verb<Effect>; 13] = [
-    Verb::on_each("lose_energy", "energy lost", Takes::Amount(Form::Decimal, 1000.0, Effect::Energy(-1.0))),
-    Verb::on_each("gain_energy", "energy gained", Takes::Amount(Form::Decimal, 1000.0, Effect::Energy(1.0))),
-    Verb::on_each("lose_poles", "poles lost", Takes::Amount(Form::Whole, 100.0, Effect::Poles(-1.0))),
-    Verb::on_each("gain_poles", "poles gained", Takes::Amount(Form::Whole, 100.0, Effect::Poles(1.0))),
-    Verb::on_all("lose_days", "days lost", Takes::Amount(Form::Whole, 100.0, Effect::LoseDays)),
-    Verb::on_all("lose_rations", "rations lost", Takes::Amount(Form::Whole, 100.0, Effect::Rations(-1.0))),
-    Verb::on_all("gain_rations", "rations gained", Takes::Amount(Form::Whole, 100.0, Effect::Rations(1.0))),
-    Verb::on_all("lose_face", "face lost", Takes::Amount(Form::Decimal, 100.0, Effect::Face(-1.0))),
-    Verb::on_all("gain_face", "face gained", Takes::Amount(Form::Decimal, 100.0, Effect::Face(1.0))),
-    Verb::on_all("lose_pool", "energy taken from the pool", Takes::Amount(Form::Decimal, 1000.0, Effect::Pool(-1.0))),
-    Verb::on_all("gain_pool", "energy added to the pool", Takes::Amount(Form::Decimal, 1000.0, Effect::Pool(1.0))),
-    Verb::on_each("wound", "wound", Takes::Choice(&WOUNDS)),
-    Verb::on_each("straggle", "men drop out", Takes::Switch(Effect::Straggle)),
+pub(crate) const EFFECTS: [EffectRecord<Effect>; 13] = [
+    EffectRecord::on_each("lose_energy", "energy lost", Takes::Amount(Form::Decimal, 1000.0, Effect::Energy(-1.0))),
+    EffectRecord::on_each("gain_energy", "energy gained", Takes::Amount(Form::Decimal, 1000.0, Effect::Energy(1.0))),
+    EffectRecord::on_each("lose_poles", "poles lost", Takes::Amount(Form::Whole, 100.0, Effect::Poles(-1.0))),
+    EffectRecord::on_each("gain_poles", "poles gained", Takes::Amount(Form::Whole, 100.0, Effect::Poles(1.0))),
+    EffectRecord::on_all("lose_days", "days lost", Takes::Amount(Form::Whole, 100.0, Effect::LoseDays)),
+    EffectRecord::on_all("lose_rations", "rations lost", Takes::Amount(Form::Whole, 100.0, Effect::Rations(-1.0))),
+    EffectRecord::on_all("gain_rations", "rations gained", Takes::Amount(Form::Whole, 100.0, Effect::Rations(1.0))),
+    EffectRecord::on_all("lose_face", "face lost", Takes::Amount(Form::Decimal, 100.0, Effect::Face(-1.0))),
+    EffectRecord::on_all("gain_face", "face gained", Takes::Amount(Form::Decimal, 100.0, Effect::Face(1.0))),
+    EffectRecord::on_all("lose_pool", "energy taken from the pool", Takes::Amount(Form::Decimal, 1000.0, Effect::Pool(-1.0))),
+    EffectRecord::on_all("gain_pool", "energy added to the pool", Takes::Amount(Form::Decimal, 1000.0, Effect::Pool(1.0))),
+    EffectRecord::on_each("wound", "wound", Takes::Choice(&WOUNDS)),
+    EffectRecord::on_each("straggle", "men drop out", Takes::Switch(Effect::Straggle)),
 ];
 
 pub(crate) fn read(reader: &Reader, rules: &Rules, facts: &Facts) -> Result<Events> {
@@ -111,11 +111,15 @@ pub(super) fn vocabulary(facts: &Facts) -> Vocabulary<'_, Who, Effect> {
         counters: &facts.counters,
         moments: &MOMENTS,
         one: Occasion::Man as u32,
-        nouns: ["man", "men", "the platoon"],
+        nouns: house::Nouns {
+            one: "man",
+            many: "men",
+            all: "the platoon",
+        },
         who: &|field| field.choice(&WHO),
         usual_who: "men",
         all_together: &["everyone", "officer"],
-        verbs: &VERBS,
+        effects: &EFFECTS,
         sides: &["policy"],
     }
 }

@@ -2,8 +2,11 @@
 
 use super::facts::Facts;
 use engine::Result;
-use engine::house::{Counter, Score};
+use engine::house::{Counter, Score, UsualScore};
 use engine::params::Reader;
+
+/// The bit of the one moment at which a game is scored.
+const AT_THE_END: u32 = 1;
 
 /// The counters come after the totals. Events may add from `extra.0` to `extra.1`.
 pub(crate) fn read(
@@ -17,5 +20,10 @@ pub(crate) fn read(
         known.extend(counters.iter().map(Counter::fact));
         known
     };
-    Score::read(reader, ("face", ["0", "always"]), (known, 1), extra)
+    let usual = UsualScore {
+        name: "face",
+        formula: "0",
+        win: "always",
+    };
+    Score::read(reader, usual, known, AT_THE_END, extra)
 }

@@ -28,8 +28,8 @@ fn every_fact_total_effect_and_ruling_is_documented() {
         ("house-rules-sittang", names(&setup.facts.totals(0.0, 0.0))),
         (
             "house-rules-sittang",
-            crate::rules::events::VERBS
-                .map(|verb| verb.key.to_owned())
+            crate::rules::events::EFFECTS
+                .map(|effect| effect.key.to_owned())
                 .into(),
         ),
         (

@@ -7,7 +7,6 @@ use crate::rules::Side;
 use crate::rules::charts::Test;
 use crate::rules::house::Effect;
 use engine::dice::Stream;
-use engine::expr::Thrown;
 use engine::house::Happening;
 
 pub(crate) trait Observer {
@@ -190,7 +189,7 @@ pub(crate) enum Event<'e> {
         unit: usize,
         arrival: usize,
     },
-    Scored(&'e [Thrown; 2]),
+    Scored(&'e engine::house::ScoreDice),
     TurnOver,
     Over(Ending),
 }

@@ -8,7 +8,7 @@ use crate::rules::facts::FAR;
 use crate::rules::house::{Effect, Moment};
 use crate::rules::situation::{Asked, OfSide, Whole, asked};
 use engine::dice::{Stream, Streams};
-use engine::house::{Happening, MOST_COUNTERS, Memory, Stage, points};
+use engine::house::{GameInPlay, Happening, MOST_COUNTERS, Memory, points};
 use fearless_simd::Simd;
 
 impl<O: Observer, S: Simd> Battle<'_, O, S> {
@@ -210,7 +210,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     }
 }
 
-impl<O: Observer, S: Simd> Stage for Battle<'_, O, S> {
+impl<O: Observer, S: Simd> GameInPlay for Battle<'_, O, S> {
     type Who = u32;
     type Effect = Effect;
     type Dice = Stream;

@@ -8,7 +8,7 @@ use super::situation::{EVENT, TURN, UNIT};
 use engine::Result;
 use engine::expr::{Condition, Fact, Knobs, Rolled, Scope};
 use engine::game::Firing;
-use engine::house::{self, Counter, Heading, Odds, Takes, Verb, Vocabulary};
+use engine::house::{self, Counter, EffectRecord, Odds, RuleReader, Takes, Vocabulary};
 use engine::params::{Field, Form, Reader, Value};
 
 /// Those whom an event falls on are a bit for each unit.
@@ -33,15 +33,15 @@ pub(crate) enum Effect {
     Jam,
 }
 
-pub(crate) const VERBS: [Verb<Effect>; 4] = [
-    Verb::on_each(
+pub(crate) const EFFECTS: [EffectRecord<Effect>; 4] = [
+    EffectRecord::on_each(
         "hits",
         "hits",
         Takes::Amount(Form::Whole, 100.0, Effect::Hits),
     ),
-    Verb::on_each("pin", "they are pinned", Takes::Switch(Effect::Pin)),
-    Verb::on_each("shake", "they are shaken", Takes::Switch(Effect::Shake)),
-    Verb::on_each("jam", "their guns jam", Takes::Switch(Effect::Jam)),
+    EffectRecord::on_each("pin", "they are pinned", Takes::Switch(Effect::Pin)),
+    EffectRecord::on_each("shake", "they are shaken", Takes::Switch(Effect::Shake)),
+    EffectRecord::on_each("jam", "their guns jam", Takes::Switch(Effect::Jam)),
 ];
 
 pub(crate) struct House {
@@ -136,9 +136,9 @@ pub(super) fn hold_back(reader: &Reader, kinds: &[Kind], army: &mut [Profile]) -
     Ok(())
 }
 
-fn arrivals<'r>(reader: &'r Reader) -> Result<Vec<Heading<'r>>> {
+fn arrivals<'r>(reader: &'r Reader) -> Result<Vec<RuleReader<'r>>> {
     let heading = |name| {
-        Heading::read(
+        RuleReader::read(
             reader,
             format!("arrivals.{name}"),
             "an arrival",
@@ -174,23 +174,26 @@ impl House {
             counters,
             moments: &MOMENTS,
             one: UNIT,
-            nouns: ["unit", "units", "the battle"],
+            nouns: house::Nouns {
+                one: "unit",
+                many: "units",
+                all: "the battle",
+            },
             who: &who,
             usual_who: "everyone",
             all_together: &Side::KEYS,
-            verbs: &VERBS,
+            effects: &EFFECTS,
             sides: &Side::KEYS,
         };
         let events = Events::read(reader, &words, units.len() as u32)?;
-        let [british, tibetan] = [0, 1].map(|side| {
-            events.answers(reader, (side, Side::KEYS[side]), (facts, &knobs[side]), &[])
-        });
+        let [british, tibetan] = [0, 1]
+            .map(|side| events.answers(reader, side, Side::KEYS[side], facts, &knobs[side], &[]));
         let answers = british?
             .into_iter()
             .zip(tibetan?)
             .map(|(british, tibetan)| british.or(tibetan))
             .collect();
-        let arrival = |heading: Heading| {
+        let arrival = |heading: RuleReader| {
             let scope = Scope {
                 facts,
                 knobs: &heading.knobs()?,

@@ -75,8 +75,13 @@ impl Setup {
         let score = || {
             Score::read(
                 reader,
-                ("victory_points", ["0", "field_won"]),
-                (facts, situation::END),
+                engine::house::UsualScore {
+                    name: "victory_points",
+                    formula: "0",
+                    win: "field_won",
+                },
+                facts,
+                situation::END,
                 (0.0, 0.0),
             )
         };

@@ -428,7 +428,7 @@ pub(crate) fn decisions(setup: &Setup, side: Side, params: &Params) -> Vec<Decis
         event
             .choice
             .as_ref()
-            .is_some_and(|(asked, _)| *asked == side as usize)
+            .is_some_and(|choice| choice.side == side as usize)
     };
     for event in setup.house.events.all.iter().filter(is_asked) {
         let key = format!("{}.when.{}", side.key(), event.name);

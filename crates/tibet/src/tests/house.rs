@@ -2,7 +2,7 @@
 
 use super::umpire::Umpire;
 use super::*;
-use crate::rules::house::VERBS;
+use crate::rules::house::EFFECTS;
 use crate::rules::situation;
 use engine::testing::{conforms, rows};
 
@@ -294,7 +294,7 @@ fn the_manual_names_every_fact_and_effect() {
         .iter()
         .map(|fact| &*fact.name)
         .filter(|name| !name.starts_with("tibetan_"))
-        .chain(VERBS.map(|verb| verb.key));
+        .chain(EFFECTS.map(|verb| verb.key));
     let missing: Vec<_> = words
         .filter(|word| !page.contains(&format!("`{word}`")))
         .collect();

@@ -7,7 +7,7 @@ use crate::words::label;
 use crate::{Result, suggest};
 
 /// One rule's table of keys, and what it is called in print.
-pub struct Heading<'h> {
+pub struct RuleReader<'h> {
     pub(super) reader: &'h Reader<'h>,
     pub key: String,
     pub title: String,
@@ -15,7 +15,7 @@ pub struct Heading<'h> {
     pub text: String,
 }
 
-impl<'h> Heading<'h> {
+impl<'h> RuleReader<'h> {
     /// Reads its `title` and `text`, and refuses any other key that is not `known`. `what` is "an event".
     pub fn read(reader: &'h Reader, key: String, what: &str, known: &[&str]) -> Result<Self> {
         let title = label(key.rsplit('.').next().unwrap_or_default());
