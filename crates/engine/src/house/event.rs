@@ -1,8 +1,11 @@
 //! Events: at a moment, if a condition holds, by chance or by choice, something is done or a table is rolled on.
 
-use super::outcome::{Outcome, Vocabulary};
-use super::table::Table;
-use super::{Counter, Heading, Odds, names, purpose};
+use super::outcome::{Outcome, Owner, refuse_aim};
+use super::roll_table::{RollTable, Row};
+use super::rule_reader::one_line;
+use super::{
+    Counter, MOST_EVENTS, Modifiers, Nouns, Odds, RuleReader, Sections, Vocabulary, names, purpose,
+};
 use crate::Result;
 use crate::dice::Chance;
 use crate::expr::{Amount, Clause, Condition, Fact, Knobs, Rolled, Scope};
@@ -10,8 +13,9 @@ use crate::game::Firing;
 use crate::moves::Advice;
 use crate::params::{Params, Reader};
 use crate::words::label;
+use std::sync::Arc;
 
-pub const MOST_EVENTS: usize = 32;
+const MOST_MOMENTS: usize = 8;
 
 pub struct Event<W, E: 'static> {
     pub name: String,
@@ -21,10 +25,16 @@ pub struct Event<W, E: 'static> {
     /// The bit of the facts that are known then.
     pub known: u32,
     pub(super) when: Rolled<Condition>,
-    /// The side that is asked, and what it is offered.
-    pub choice: Option<(usize, String)>,
+    pub choice: Option<Choice>,
     pub(super) outcome: Outcome<W, E>,
-    pub(super) table: Option<Table<W, E>>,
+    pub(super) table: Option<RollTable<W, E>>,
+}
+
+/// An event that has one happens only if a player says yes.
+pub struct Choice {
+    /// The side that is asked.
+    pub side: usize,
+    pub offer: String,
 }
 
 /// All that is needed to rule an event out, as most are on most days.
@@ -36,69 +46,86 @@ pub struct Trigger {
     pub(super) possible: Chance,
 }
 
+#[derive(Clone)]
 pub struct Events<W, E: 'static> {
-    pub all: Vec<Event<W, E>>,
+    pub all: Vec<Arc<Event<W, E>>>,
     pub counters: Vec<Counter>,
     /// The events of each moment.
-    pub(super) at: [Vec<Trigger>; 8],
+    pub(super) at: [Vec<Trigger>; MOST_MOMENTS],
     /// One for each event and then each row, to be given its `times`.
-    pub firings: Vec<Firing>,
-    pub(super) nouns: [&'static str; 3],
+    pub firings: Arc<[Firing]>,
+    pub(super) nouns: Nouns,
 }
 
 impl<W: Copy, E: Copy> Events<W, E> {
     /// No event is rolled for more than `most` men or units.
     pub fn read(reader: &Reader, words: &Vocabulary<W, E>, most: u32) -> Result<Self> {
         words.offer(reader);
-        let (mut all, mut at, mut firings) = (Vec::new(), <[Vec<_>; 8]>::default(), Vec::new());
-        let (names, mut rows) = (names(reader, "events", MOST_EVENTS)?, Vec::new());
+        let names = names(reader, "events", MOST_EVENTS)?;
+        let mut all = Vec::new();
+        let mut at = <[Vec<_>; MOST_MOMENTS]>::default();
+        let mut firings = Vec::new();
+        let mut row_firings = Vec::new();
         for (number, name) in names.iter().enumerate() {
-            let for_each = words.for_each();
-            let settings = [
-                "moment", "when", "knobs", "chance", &for_each, "who", "how_many", "choice",
-                "roll", "rows",
-            ];
-            let side = (words.sides.len() > 1).then_some("side");
-            let known: Vec<_> = words
-                .effect_keys()
-                .into_iter()
-                .chain(settings)
-                .chain(side)
-                .collect();
-            let heading = Heading::read(reader, format!("events.{name}"), "an event", &known)?;
-            let event = Event::read(&heading, name, words, names.len() + rows.len())?;
-            let possible = match (&event.outcome.odds, &event.outcome.binomial) {
-                (_, Some(binomial)) => binomial.any(most),
-                (Odds::Fixed(chance, _), _) => *chance,
-                _ => Chance::percent(100.0),
-            };
+            let rule = rule_reader(reader, name, words)?;
+            let event = Event::read(&rule, name, words, names.len() + row_firings.len())?;
             at[event.moment].push(Trigger {
                 number,
                 purpose: purpose(name),
-                possible,
+                possible: event.possible(most),
             });
-            firings.push(Firing {
-                label: event.title.clone(),
-                keys: heading.keys(),
-                times: 0,
-            });
-            rows.extend(
-                event
-                    .table
-                    .iter()
-                    .flat_map(|table| &table.rows)
-                    .map(|row| row.firing.clone()),
-            );
-            all.push(event);
+            firings.push(rule.firing(event.title.clone()));
+            row_firings.extend(event.rows().iter().map(|row| row.firing.clone()));
+            all.push(Arc::new(event));
         }
-        firings.append(&mut rows);
+        firings.append(&mut row_firings);
         Ok(Self {
             all,
             counters: words.counters.to_vec(),
             at,
-            firings,
+            firings: firings.into(),
             nouns: words.nouns,
         })
+    }
+
+    /// Each event as the `modifiers` may leave it. The rest is as for [`Self::read`].
+    pub fn sections(
+        &self,
+        modifiers: &Modifiers,
+        reader: &Reader,
+        words: &Vocabulary<W, E>,
+        most: u32,
+    ) -> Result<Sections<Self>>
+    where
+        W: Send + Sync + 'static,
+        E: Send + Sync,
+    {
+        let mut sections = modifiers.sections(reader);
+        for (number, Event { name, table, .. }) in self.all.iter().map(Arc::as_ref).enumerate() {
+            let first_firing = table.as_ref().map_or(0, |table| table.first_firing);
+            sections.add_with(
+                &[&format!("events.{name}")],
+                |reader| {
+                    Event::read(
+                        &rule_reader(reader, name, words)?,
+                        name,
+                        words,
+                        first_firing,
+                    )
+                    .map(Arc::new)
+                },
+                move |events: &mut Self, event| events.replace(number, event, most),
+            )?;
+        }
+        Ok(sections.finish())
+    }
+
+    fn replace(&mut self, number: usize, event: &Arc<Event<W, E>>, most: u32) {
+        let triggers = self.at[event.moment].iter_mut();
+        for trigger in triggers.filter(|trigger| trigger.number == number) {
+            trigger.possible = event.possible(most);
+        }
+        self.all[number] = Arc::clone(event);
     }
 
     #[inline(always)]
@@ -106,17 +133,19 @@ impl<W: Copy, E: Copy> Events<W, E> {
         &self.at[moment]
     }
 
-    /// For each event, when the `side` whose table that is takes its choice: never, unless it or the scenario says.
+    /// For each event, when the `side` takes its choice: never, unless its `table` or the scenario says.
     /// `taken` are the game's own decisions there.
     pub fn answers(
         &self,
         reader: &Reader,
-        (side, table): (usize, &str),
-        (facts, knobs): (&[Fact], &Knobs),
+        side: usize,
+        table: &str,
+        facts: &[Fact],
+        knobs: &Knobs,
         taken: &[&str],
     ) -> Result<Vec<Option<Condition>>> {
-        let answer = |event: &Event<W, E>| {
-            let Some((_, offer)) = event.choice.as_ref().filter(|(asked, _)| *asked == side) else {
+        let answer = |event: &Arc<Event<W, E>>| {
+            let Some(choice) = event.choice.as_ref().filter(|it| it.side == side) else {
                 return Ok(None);
             };
             if taken.contains(&&*event.name) {
@@ -129,7 +158,7 @@ impl<W: Copy, E: Copy> Events<W, E> {
             let field = reader
                 .at(format!("{table}.when.{}", event.name))
                 .or("never")
-                .about(offer);
+                .about(&choice.offer);
             field
                 .condition(&Scope {
                     facts,
@@ -152,25 +181,17 @@ impl<W, E> Events<W, E> {
     ) -> Option<Advice> {
         let name = key.split_once(".when.")?.1;
         let event = self.all.iter().find(|event| event.name == name)?;
-        let (offer, title) = (
-            event.choice.as_ref()?.1.trim_end_matches(['.', '?']),
-            event.title.to_lowercase(),
-        );
+        let offer = event.choice.as_ref()?.offer.trim_end_matches(['.', '?']);
         let clause = Clause::parse(&params.spelt_out(key)?);
-        let (title, words) = match clause.to_string().as_str() {
-            "always" => (
-                format!("yes to {title}"),
-                format!("{offer}, whenever you may"),
-            ),
-            "never" => (
-                format!("no to {title}"),
-                format!("Turn down “{offer}” every time"),
-            ),
+        let (answer, words) = match clause.to_string().as_str() {
+            "always" => ("yes", format!("{offer}, whenever you may")),
+            "never" => ("no", format!("Turn down “{offer}” every time")),
             _ => (
-                format!("yes to {title}"),
+                "yes",
                 format!("{offer}, but only when {}", clause.words(phrase)),
             ),
         };
+        let title = format!("{answer} to {}", event.title.to_lowercase());
         Some(Advice {
             topic: key.to_owned(),
             title,
@@ -189,78 +210,121 @@ impl<W, E> Events<W, E> {
     }
 }
 
+fn rule_reader<'h, W, E: Copy>(
+    reader: &'h Reader,
+    name: &str,
+    words: &Vocabulary<W, E>,
+) -> Result<RuleReader<'h>> {
+    let for_each = words.for_each_key();
+    let mut known: Vec<&str> = words.effect_keys();
+    known.extend([
+        "moment", "when", "knobs", "chance", &for_each, "who", "how_many", "choice", "roll", "rows",
+    ]);
+    if words.sides.len() > 1 {
+        known.push("side");
+    }
+    RuleReader::read(reader, format!("events.{name}"), "an event", &known)
+}
+
+fn refuse_if_no_effect<W, E: Copy>(
+    rule: &RuleReader,
+    name: &str,
+    words: &Vocabulary<W, E>,
+) -> Result<()> {
+    let effects = words.effect_keys();
+    let mut parts = effects.iter().chain(&["roll", "rows"]);
+    if parts.any(|part| rule.given(part, "").is_some()) {
+        return Ok(());
+    }
+    let problem = rule
+        .whole()
+        .problem(format!("the event `{name}` has no effect"));
+    let effects = effects.join(", ");
+    Err(problem.help(format!(
+        "the effects are {effects}; or give it a `roll` and `rows`"
+    )))
+}
+
+fn read_choice(rule: &RuleReader, sides: &[&str]) -> Result<Option<Choice>> {
+    let Some(offer) = rule.given("choice", "choice") else {
+        return match rule.given("side", "") {
+            Some(side) => Err(side
+                .problem("`side` says who is given a `choice`, and there is none")
+                .help("use `who` to aim an effect")),
+            None => Ok(None),
+        };
+    };
+    let mut offer = one_line(&offer.text()?);
+    if offer.is_empty() {
+        offer.clone_from(&rule.title);
+    }
+    let mut side = 0;
+    if sides.len() > 1 {
+        let numbered: Vec<_> = sides.iter().copied().zip(0..).collect();
+        side = rule.at("side", "who chooses").name(&numbered)?;
+    }
+    Ok(Some(Choice { side, offer }))
+}
+
+impl<W, E> Event<W, E> {
+    pub(super) fn rows(&self) -> &[Row<W, E>] {
+        self.table.as_ref().map_or(&[], |table| &table.rows)
+    }
+
+    /// Its own, and then each row's.
+    pub(super) fn outcomes(&self) -> impl Iterator<Item = &Outcome<W, E>> {
+        let of_rows = self.rows().iter().map(|row| &row.outcome);
+        [&self.outcome].into_iter().chain(of_rows)
+    }
+
+    /// The same, with the most times that each can come in one happening among so many `members`.
+    pub(super) fn outcomes_with_times(
+        &self,
+        members: u32,
+    ) -> impl Iterator<Item = (&Outcome<W, E>, f64)> {
+        let times =
+            move |outcome: &Outcome<W, E>| f64::from(if outcome.for_each { members } else { 1 });
+        let own_times = times(&self.outcome);
+        let of_rows = self
+            .rows()
+            .iter()
+            .map(move |row| (&row.outcome, own_times * times(&row.outcome)));
+        [(&self.outcome, own_times)].into_iter().chain(of_rows)
+    }
+}
+
 impl<W: Copy, E: Copy> Event<W, E> {
-    /// Its rows are counted from `first_row`.
+    /// Its rows have their places among the firings from `first_firing` on.
     fn read(
-        heading: &Heading,
+        rule: &RuleReader,
         name: &str,
         words: &Vocabulary<W, E>,
-        first_row: usize,
+        first_firing: usize,
     ) -> Result<Self> {
-        let effects = words.effect_keys();
-        if effects
-            .iter()
-            .chain(&["roll", "rows"])
-            .all(|part| heading.given(part, "").is_none())
-        {
-            let help = format!(
-                "the effects are {}; or give it a `roll` and `rows`",
-                effects.join(", ")
-            );
-            return Err(heading
-                .whole()
-                .problem(format!("the event `{name}` has no effect"))
-                .help(help));
-        }
+        refuse_if_no_effect(rule, name, words)?;
         let moments: Vec<_> = words
             .moments
             .iter()
             .zip(0..)
             .map(|(&(name, known), nth)| (name, (nth, known)))
             .collect();
-        let (moment, known) = heading.at("moment", "moment").choice(&moments)?;
-        let knobs = heading.knobs()?;
+        let (moment, known) = rule.at("moment", "moment").choice(&moments)?;
+        let knobs = rule.knobs()?;
         let scope = Scope {
             facts: words.facts,
             knobs: &knobs,
             moment: known,
         };
-        let when = heading
+        let when = rule
             .at("when", "condition")
             .or("always")
             .rolled_condition(&scope)?;
-        let choice = heading.given("choice", "choice").map(|offer| {
-            let offer = offer
-                .text()?
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ");
-            let sides: Vec<_> = words.sides.iter().copied().zip(0..).collect();
-            let side = if sides.len() > 1 {
-                heading.at("side", "who chooses").name(&sides)?
-            } else {
-                0
-            };
-            Ok((
-                side,
-                if offer.is_empty() {
-                    heading.title.clone()
-                } else {
-                    offer
-                },
-            ))
-        });
-        let choice = choice.transpose()?;
-        if let Some(side) = heading.given("side", "").filter(|_| choice.is_none()) {
-            return Err(side
-                .problem("`side` says who is given a `choice`, and there is none")
-                .help("use `who` to aim an effect"));
-        }
-        let outcome = Outcome::read(heading, words, scope, false)?;
-        let table = Table::read(heading, words, scope, (outcome.for_each, first_row))?;
+        let choice = read_choice(rule, words.sides)?;
+        let outcome = Outcome::read(rule, words, scope, Owner::Event)?;
+        let table = RollTable::read(rule, words, scope, outcome.for_each, first_firing)?;
         let event = Self {
             name: name.to_owned(),
-            title: heading.title.clone(),
+            title: rule.title.clone(),
             moment,
             known,
             when,
@@ -268,13 +332,13 @@ impl<W: Copy, E: Copy> Event<W, E> {
             outcome,
             table,
         };
-        event.check_aim(heading, words)?;
+        event.check_aim(rule, words)?;
         Ok(event)
     }
 
-    fn check_aim(&self, heading: &Heading, words: &Vocabulary<W, E>) -> Result<()> {
+    fn check_aim(&self, rule: &RuleReader, words: &Vocabulary<W, E>) -> Result<()> {
         if self.outcomes().all(Outcome::does_nothing) {
-            heading.whole().warn(format!(
+            rule.whole().warn(format!(
                 "the event `{}` changes nothing; switch on one of its effects, or give it one",
                 self.name
             ));
@@ -282,9 +346,18 @@ impl<W: Copy, E: Copy> Event<W, E> {
             .outcomes()
             .any(|outcome| outcome.for_each || outcome.touches_each())
         {
-            self.outcome.refuse_aim(heading, words)?;
+            refuse_aim(rule, words)?;
         }
         Ok(())
+    }
+
+    /// No draw outside this can make it happen to any of the `most` men or units.
+    fn possible(&self, most: u32) -> Chance {
+        match (&self.outcome.odds, &self.outcome.binomial) {
+            (_, Some(binomial)) => binomial.any(most),
+            (Odds::Fixed(chance, _), _) => *chance,
+            _ => Chance::percent(100.0),
+        }
     }
 
     /// What it is called within a sentence.

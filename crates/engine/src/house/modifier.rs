@@ -1,23 +1,22 @@
 //! Modifiers: while a condition holds, some of the other rules have other numbers.
-//!
-//! The rules are read and checked before play under every set of modifiers that can come about,
-//! and a game only turns to the right copy.
 
-use super::change::{Entry, Verb};
-use super::play::Stage;
-use super::{Happening, Heading, names, purpose};
-use crate::Result;
+use super::happening::{Happening, Judgement, What};
+use super::modifier_line::{Line, Operation};
+use super::{GameInPlay, RuleReader, names, purpose};
 use crate::expr::{Condition, Expected, Fact, Premise, Rolled, Scope, Writer, possible_sets};
 use crate::game::Firing;
-use crate::params::{Changes, Reader};
+use crate::params::{Changes, Reader, is_within};
 use crate::words::listed;
+use crate::{Problem, Result};
+use wildmatch::WildMatch;
 
+/// A set of modifiers is the bits of one byte.
 const MOST_MODIFIERS: usize = 8;
 
 pub(super) struct Modifier {
     pub(super) name: String,
     /// What it sets, and then what it adds.
-    pub(super) entries: Vec<Entry>,
+    pub(super) lines: Vec<Line>,
     purpose: u32,
     when: Rolled<Condition>,
     /// A bit for each counter that its condition names.
@@ -30,41 +29,60 @@ pub struct Modifiers {
     /// One for each, to be given its `times`.
     pub firings: Vec<Firing>,
     /// The sets of them that can hold at once, as a bit for each.
-    possible_sets: Vec<usize>,
+    pub(super) possible_sets: Vec<u8>,
     /// A bit for each counter that any of them names.
     counters: u32,
 }
 
-/// A copy of the rules for each set of modifiers that can come about, but for the empty one.
-pub struct Modified<T> {
-    copies: Vec<T>,
-    /// For each set, the place of its copy.
-    places: Vec<Option<u8>>,
-}
+impl Modifier {
+    /// Also gives what its holding would tell of the facts, if that is anything for certain.
+    fn read(
+        rule: &RuleReader,
+        name: String,
+        facts: &[Fact],
+        moment: u32,
+        fixed: &[WildMatch],
+    ) -> Result<(Self, Option<Premise>)> {
+        let scope = Scope {
+            facts,
+            knobs: &rule.knobs()?,
+            moment,
+        };
+        let field = rule.at("when", "condition").or("always");
+        let parsed = field.expression(&scope, Expected::YesOrNo, Writer::Rule)?;
+        let premise = Premise::of(&parsed);
+        let when = field.compiled_condition(parsed)?;
 
-impl<T> Default for Modified<T> {
-    fn default() -> Self {
-        Self {
-            copies: Vec::new(),
-            places: Vec::new(),
+        let mut counters = 0;
+        for (number, fact) in scope.counters().enumerate() {
+            counters |= u32::from(when.uses(fact)) << number;
         }
-    }
-}
+        // Judged again when its counter changes, it would see the other facts later than the rest do.
+        let first_counter = scope.counters().next().unwrap_or(facts.len());
+        let is_judged_apart = counters != 0 && (0..first_counter).any(|fact| when.uses(fact));
 
-impl<T> Modified<T> {
-    /// `None` while no modifier holds.
-    #[inline(always)]
-    pub fn under(&self, set: usize) -> Option<&T> {
-        let place = self.places.get(set).copied().flatten();
-        assert!(
-            place.is_some() || set == 0,
-            "the modifiers {set:b} were thought impossible"
-        );
-        place.map(|place| &self.copies[usize::from(place)])
-    }
-
-    pub fn iter(&self) -> std::slice::Iter<'_, T> {
-        self.copies.iter()
+        let mut lines = Vec::new();
+        for operation in [Operation::Set, Operation::Add] {
+            for pattern in rule
+                .reader
+                .keys(&format!("{}.{}", rule.key, operation.key()))
+            {
+                lines.push(Line::read(rule, operation, pattern, fixed)?);
+            }
+        }
+        if lines.is_empty() {
+            let cause = format!("the modifier `{name}` changes nothing");
+            let help = "give it `add = { \"KEY\" = -20 }` or `set = { \"KEY\" = 5 }`; `playtest params` lists the keys";
+            return Err(rule.whole().problem(cause).help(help));
+        }
+        let modifier = Self {
+            name,
+            lines,
+            purpose: purpose(&rule.key),
+            when,
+            counters,
+        };
+        Ok((modifier, premise.filter(|_| !is_judged_apart)))
     }
 }
 
@@ -72,59 +90,22 @@ impl Modifiers {
     /// Reads them once all that they might change has been read. No key that matches one of `fixed` can change.
     pub fn read(reader: &Reader, facts: &[Fact], moment: u32, fixed: &[&str]) -> Result<Self> {
         let mut modifiers = Self::default();
+        let names = names(reader, "modifiers", MOST_MODIFIERS)?;
+        if names.is_empty() {
+            return Ok(modifiers);
+        }
+        let fixed: Vec<_> = fixed.iter().map(|it| WildMatch::new(it)).collect();
         let mut premises = Vec::new();
-        for name in names(reader, "modifiers", MOST_MODIFIERS)? {
+        for name in names {
             let known = ["when", "knobs", "add", "set"];
-            let heading = Heading::read(reader, format!("modifiers.{name}"), "a modifier", &known)?;
-            let scope = Scope {
-                facts,
-                knobs: &heading.knobs()?,
-                moment,
-            };
-            let field = heading.at("when", "condition").or("always");
-            let parsed = field.expression(&scope, Expected::YesOrNo, Writer::Rule)?;
-            let premise = Premise::of(&parsed);
-            let when = field.compiled_condition(parsed)?;
-            let named = scope
-                .counters()
-                .zip(0..)
-                .filter(|(fact, _)| when.uses(*fact));
-            let counters = named.fold(0, |set, (_, counter)| set | 1 << counter);
-            // Judged again when its counter changes, it would see the other facts later than the rest do.
-            let first_counter = scope.counters().next().unwrap_or(facts.len());
-            let is_judged_apart = counters != 0 && (0..first_counter).any(|fact| when.uses(fact));
-            premises.push(premise.filter(|_| !is_judged_apart));
-
-            let mut entries = Vec::new();
-            for verb in [Verb::Set, Verb::Add] {
-                for pattern in reader.keys(&format!("{}.{}", heading.key, verb.key())) {
-                    entries.push(Entry::read(&heading, verb, pattern, fixed)?);
-                }
-            }
-            if entries.is_empty() {
-                let problem = heading
-                    .whole()
-                    .problem(format!("the modifier `{name}` changes nothing"));
-                return Err(problem.help("give it `add = { \"KEY\" = -20 }` or `set = { \"KEY\" = 5 }`; `playtest params` lists the keys"));
-            }
-            modifiers.firings.push(Firing {
-                label: heading.title.clone(),
-                keys: heading.keys(),
-                times: 0,
-            });
-            modifiers.counters |= counters;
-            modifiers.all.push(Modifier {
-                name,
-                entries,
-                purpose: purpose(&heading.key),
-                when,
-                counters,
-            });
+            let rule = RuleReader::read(reader, format!("modifiers.{name}"), "a modifier", &known)?;
+            let (modifier, premise) = Modifier::read(&rule, name, facts, moment, &fixed)?;
+            premises.push(premise);
+            modifiers.firings.push(rule.firing(rule.title.clone()));
+            modifiers.counters |= modifier.counters;
+            modifiers.all.push(modifier);
         }
-        if !modifiers.is_empty() {
-            let premises: Vec<_> = premises.iter().map(Option::as_ref).collect();
-            modifiers.possible_sets = possible_sets(&premises, facts);
-        }
+        modifiers.possible_sets = possible_sets(&premises, facts);
         Ok(modifiers)
     }
 
@@ -133,83 +114,91 @@ impl Modifiers {
         self.all.is_empty()
     }
 
-    /// What `read` makes of the rules under each set of modifiers.
-    pub fn each_set<T>(
-        &self,
-        reader: &Reader,
-        read: impl Fn(&Reader) -> Result<T>,
-    ) -> Result<Modified<T>> {
-        let mut modified = Modified {
-            copies: Vec::new(),
-            places: vec![None; 1 << self.all.len()],
-        };
-        for &set in self.possible_sets.iter().filter(|&&set| set != 0) {
-            let numbered = self.all.iter().zip(0..);
-            let holding: Vec<_> = numbered
-                .filter(|(_, bit)| set >> bit & 1 == 1)
-                .map(|(it, _)| it)
-                .collect();
-            let mut changes = Changes::new();
-            for entry in holding.iter().flat_map(|modifier| &modifier.entries) {
-                entry.lay_on(&mut changes);
-            }
-            let copy = read(&reader.under(changes)).map_err(|problem| {
-                let names: Vec<_> = holding
-                    .iter()
-                    .map(|modifier| format!("`{}`", modifier.name))
-                    .collect();
-                let last = reader.at(format!("modifiers.{}", holding[holding.len() - 1].name));
-                last.blame(problem.during(format!("under the modifier {}", listed(&names))))
-            })?;
-            modified.places[set] = Some(modified.copies.len() as u8);
-            modified.copies.push(copy);
-        }
-        Ok(modified)
+    fn in_set(&self, set: u8) -> impl Iterator<Item = &Modifier> {
+        let numbered = self.all.iter().enumerate();
+        numbered.filter_map(move |(number, it)| (set >> number & 1 == 1).then_some(it))
     }
 
-    /// Notes on the `stage` which of them hold now, and gives that set.
+    /// The set of those that change any of these keys, or anything under them.
+    pub(super) fn changing(&self, tables: &[&str]) -> u8 {
+        let is_meant = |key: &String| tables.iter().any(|table| is_within(key, table));
+        let mut set = 0;
+        for (number, modifier) in self.all.iter().enumerate() {
+            let mut keys = modifier.lines.iter().flat_map(|line| &line.keys);
+            set |= u8::from(keys.any(is_meant)) << number;
+        }
+        set
+    }
+
+    /// What the modifiers of that `set` do, in the order written.
+    pub(super) fn changes(&self, set: u8) -> Changes {
+        let mut changes = Changes::new();
+        for line in self.in_set(set).flat_map(|modifier| &modifier.lines) {
+            line.apply_to(&mut changes);
+        }
+        changes
+    }
+
+    /// Puts a `problem` with the rules down to the `set` of modifiers that they were read under.
+    pub(super) fn blame(&self, set: u8, reader: &Reader, problem: Problem) -> Problem {
+        let Some(last) = self.in_set(set).last() else {
+            return problem;
+        };
+        let names: Vec<_> = self
+            .in_set(set)
+            .map(|it| format!("`{}`", it.name))
+            .collect();
+        let problem = problem.during(format!("under the modifier {}", listed(&names)));
+        reader.at(format!("modifiers.{}", last.name)).blame(problem)
+    }
+
+    /// Notes in the `game`'s memory which of them hold now, and gives that set.
     #[inline(always)]
-    pub fn judge<S: Stage>(&self, stage: &mut S) -> usize {
-        self.judge_those(stage, |_| true)
+    pub fn judge<S: GameInPlay>(&self, game: &mut S) -> usize {
+        self.judge_those(game, |_| true)
     }
 
     /// Whether a counter that one of them names has changed since they were last judged.
     #[inline(always)]
-    pub fn are_stale<S: Stage>(&self, stage: &mut S) -> bool {
-        stage.memory().changed_counters & self.counters != 0
+    pub fn are_stale<S: GameInPlay>(&self, game: &mut S) -> bool {
+        game.memory().changed_counters & self.counters != 0
     }
 
     /// As [`Self::judge`], for those alone that name such a counter.
     #[inline(always)]
-    pub fn judge_stale<S: Stage>(&self, stage: &mut S) -> usize {
-        let changed = stage.memory().changed_counters;
-        self.judge_those(stage, |modifier| modifier.counters & changed != 0)
+    pub fn judge_stale<S: GameInPlay>(&self, game: &mut S) -> usize {
+        let changed = game.memory().changed_counters;
+        self.judge_those(game, |modifier| modifier.counters & changed != 0)
     }
 
     #[inline(always)]
-    fn judge_those<S: Stage>(&self, stage: &mut S, is_due: impl Fn(&Modifier) -> bool) -> usize {
-        let mut set = stage.memory().modifiers;
-        for (number, modifier) in self
-            .all
-            .iter()
-            .enumerate()
-            .filter(|(_, modifier)| is_due(modifier))
-        {
+    fn judge_those<S: GameInPlay>(
+        &self,
+        game: &mut S,
+        is_due: impl Fn(&Modifier) -> bool,
+    ) -> usize {
+        let mut set = game.memory().modifiers;
+        for (number, modifier) in self.all.iter().enumerate() {
+            if !is_due(modifier) {
+                continue;
+            }
             let when = &modifier.when;
-            let thrown = when.throw(&mut stage.daily_dice(modifier.purpose), |fact| {
-                stage.fact(fact)
-            });
-            let holds = when.holds(&thrown, |fact| stage.fact(fact));
+            let mut dice = game.daily_dice(modifier.purpose);
+            let thrown = when.throw(&mut dice, |fact| game.fact(fact));
+            let holds = when.holds(&thrown, |fact| game.fact(fact));
             let held = set >> number & 1 == 1;
             set ^= u8::from(holds != held) << number;
-            stage.hear(Happening::modifier(
+            let title = &self.firings[number].label;
+            game.hear(Happening(What::Modifier(Judgement {
                 number,
-                &self.firings[number].label,
-                (when, thrown),
-                (held, holds),
-            ));
+                title,
+                when,
+                thrown,
+                held,
+                holds,
+            })));
         }
-        let memory = stage.memory();
+        let memory = game.memory();
         memory.modifiers = set;
         memory.changed_counters = 0;
         set.into()

@@ -1,15 +1,15 @@
-//! The author's own rules in play: the platoon as the stage for them.
+//! The author's own rules in play: what they may know of the platoon, and do to it.
 
 use super::*;
 use crate::energy::{self, MOST, POINT};
 use crate::rules::PLENTY;
 use crate::rules::events::{Effect, MOST_FACE, Moment, Who, Wound};
-use engine::house::{Happening, Memory, Stage};
+use engine::house::{GameInPlay, Happening, Memory};
 
 /// The most that events can add to the pool in a game, which keeps what it gives a man well inside 32 bits.
 const MOST_GAINED: Energy = 10_000 * POINT;
 
-impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
+impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, P> {
     #[inline(always)]
     pub(super) fn events(&mut self, moment: Moment) -> Option<()> {
         if !self.setup.has_house_rules {
@@ -33,28 +33,41 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     /// Turns to the rules as today's modifiers leave them.
     #[inline(always)]
     pub(super) fn judge_modifiers(&mut self) {
-        let setup = self.setup;
-        if !setup.modifiers.is_empty() {
-            (self.rules, self.events) = setup.under(apart!(self, setup.modifiers.judge(self)));
+        let modifiers = &self.setup.modifiers;
+        if !modifiers.is_empty() {
+            let before = self.platoon.memory.modifiers;
+            apart!(self, modifiers.judge(self));
+            self.follow_modifiers(before);
         }
     }
 
     #[inline(always)]
     fn judge_stale_modifiers(&mut self) {
-        let setup = self.setup;
-        if setup.modifiers.are_stale(self) {
-            (self.rules, self.events) =
-                setup.under(apart!(self, setup.modifiers.judge_stale(self)));
+        let modifiers = &self.setup.modifiers;
+        if modifiers.are_stale(self) {
+            let before = self.platoon.memory.modifiers;
+            apart!(self, modifiers.judge_stale(self));
+            self.follow_modifiers(before);
+        }
+    }
+
+    #[inline(always)]
+    fn follow_modifiers(&mut self, before: u8) {
+        let now = self.platoon.memory.modifiers;
+        if now != before {
+            (self.rules, self.events) = self.setup.under(now.into());
         }
     }
 
     #[inline(always)]
     fn change_energy(&mut self, men: Men, points: f64) {
-        let (platoon, change) = (&mut self.platoon, energy::from_points(points));
+        let platoon = &mut self.platoon;
+        let change = energy::from_points(points);
         if men.has_officer() {
             platoon.officer_energy = (platoon.officer_energy + change).clamp(0, MOST);
         }
-        let (men, least) = (men.but_officer(), if self.rules.debt { -MOST } else { 0 });
+        let men = men.but_officer();
+        let least = if self.rules.debt { -MOST } else { 0 };
         if men.count() == 1 {
             let energy = platoon.energy.of(men) + change;
             return platoon.energy.set(
@@ -75,7 +88,7 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
     }
 }
 
-impl<S: Streams, L: Lanes, O: Observer> Stage for Breakout<'_, S, L, O> {
+impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> GameInPlay for Breakout<'_, S, L, O, P> {
     type Who = Who;
     type Effect = Effect;
     type Dice = S::Stream;
@@ -106,10 +119,9 @@ impl<S: Streams, L: Lanes, O: Observer> Stage for Breakout<'_, S, L, O> {
 
     #[inline(always)]
     fn dice(&self, purpose: u32, part: u32) -> S::Stream {
-        self.streams.stream(
-            purpose,
-            self.platoon.day | part << 8 | self.circumstances.fought << 16,
-        )
+        let fight = self.circumstances.fought.map_or(0, |foe| foe as u32);
+        self.streams
+            .stream(purpose, self.platoon.day | part << 8 | fight << 16)
     }
 
     #[inline(always)]
@@ -144,14 +156,13 @@ impl<S: Streams, L: Lanes, O: Observer> Stage for Breakout<'_, S, L, O> {
 
     #[inline(always)]
     fn chooses(&self, event: usize) -> bool {
-        self.plan.policy.answers[event]
-            .as_ref()
-            .is_some_and(|answer| self.holds(answer))
+        matches!(self.ask(Question::Offer(event)), Order::Answer(true))
     }
 
     #[inline(always)]
     fn apply(&mut self, effect: Effect, struck: u64, amount: f64, dice: &mut S::Stream) {
-        let (platoon, struck) = (&mut self.platoon, Men(struck));
+        let platoon = &mut self.platoon;
+        let struck = Men(struck);
         let cause = Cause::event(platoon.memory.event.into());
         match effect {
             Effect::Energy(sign) => self.change_energy(struck, sign * amount),

@@ -5,7 +5,7 @@ use super::*;
 
 const POSTURES: [Posture; 3] = [Posture::Ambushing, Posture::Meeting, Posture::Ambushed];
 
-impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
+impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, P> {
     #[inline(always)]
     pub(super) fn guerrillas(&mut self, cover: bool, held_village: bool, dice: &mut S::Stream) {
         let rules = &self.rules.combat.guerrillas;
@@ -61,7 +61,8 @@ impl<S: Streams, L: Lanes, O: Observer> Breakout<'_, S, L, O> {
         let total = poor * f64::from(green)
             + normal * f64::from(men - veterans - green)
             + good * f64::from(veterans);
-        let (brens, grade) = (men / patrols.men_per_bren, total / f64::from(men));
+        let brens = men / patrols.men_per_bren;
+        let grade = total / f64::from(men);
         let enemy = Enemy {
             foe,
             men,

@@ -1,16 +1,17 @@
 //! A game's row of numbers, and the layout that names them.
 
 use crate::energy::POINT;
+use crate::play::Breakout;
 use crate::play::lanes::Lanes;
 use crate::play::note::Observer;
 use crate::play::platoon::{Cause, Fate, Platoon};
-use crate::play::{Breakout, Plan};
+use crate::policy::Plan;
 use crate::rules::Setup;
 use crate::rules::events::weakens;
 use engine::dice::Dice;
 use engine::figure::Mark;
 use engine::game::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
-use engine::house::Counter;
+use engine::house::{Counter, Verdict};
 
 /// Columns of a row. The fates follow survival, in their order.
 pub(super) const SURVIVAL: usize = 0;
@@ -104,11 +105,13 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
 }
 
 fn details(Setup { rules, .. }: &Setup, metrics: &[Metric]) -> [Detail; DETAILS] {
-    let (men, days) = (i64::from(rules.men), rules.calendar.days);
+    let men = i64::from(rules.men);
+    let days = rules.calendar.days;
     let dates = rules.calendar.date(1)..=rules.calendar.date(days);
     let date = |name, label| Detail::new(name, label, DetailForm::Date, dates.clone());
     // House rules can bring any number of fights, and any energy that its integers hold.
-    let (many, energy) = (i64::from(days) * 1000, i64::from(i32::MAX));
+    let many = i64::from(days) * 1000;
+    let energy = i64::from(i32::MAX);
     let hundredths = energy / i64::from(POINT / 100);
     [
         date("road_date", "Day at the road")
@@ -147,10 +150,8 @@ fn details(Setup { rules, .. }: &Setup, metrics: &[Metric]) -> [Detail; DETAILS]
 
 fn laws(men: i64) -> Vec<Law> {
     let fates = FATES.map(|(name, _)| name);
-    let (too_many, misfit) = (
-        format!("more men than the {men} who set out"),
-        format!("a survival that is not the arrivals' share of {men} men"),
-    );
+    let too_many = format!("more men than the {men} who set out");
+    let misfit = format!("a survival that is not the arrivals' share of {men} men");
     vec![
         Law::new(&fates, &[], men, &too_many),
         Law::new(&[&["survival"], &fates[1..]].concat(), &[], men, too_many),
@@ -193,20 +194,21 @@ pub(crate) fn play_rows<'r>(
             for (row, game) in rows.zip(0..) {
                 let mut breakout = Breakout::new(
                     setup,
-                    plan,
+                    plan.command(),
                     Dice::new(seed, first.wrapping_add(game)),
                     lanes,
                     observer,
                 );
-                let (face, win) = breakout.play();
-                write_row(setup, &breakout.platoon, face, win, row);
+                let verdict = breakout.play();
+                write_row(setup, &breakout.platoon, &verdict, row);
             }
         },
     );
 }
 
 #[inline(always)]
-fn write_row(setup: &Setup, platoon: &Platoon, face: i64, win: bool, row: &mut [i64]) {
+pub(crate) fn write_row(setup: &Setup, platoon: &Platoon, verdict: &Verdict, row: &mut [i64]) {
+    let face = verdict.score;
     let (fixed, rest) = row.split_at_mut(FIXED);
     let (own, details) = rest.split_at_mut(rest.len() - DETAILS);
     fixed[SURVIVAL] = platoon.men_who(Fate::Arrived).into();
@@ -216,7 +218,7 @@ fn write_row(setup: &Setup, platoon: &Platoon, face: i64, win: bool, row: &mut [
         .for_each(|(cell, men)| *cell = men.into());
     fixed[FACE..].copy_from_slice(&[
         face,
-        win.into(),
+        verdict.is_a_win.into(),
         platoon.officer_met(Fate::Arrived).into(),
         platoon.day.into(),
     ]);

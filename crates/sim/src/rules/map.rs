@@ -21,10 +21,14 @@ pub(crate) struct Map {
 impl Map {
     pub(crate) fn read(field: &Field, ground: &Ground) -> Result<Self> {
         let text = field.text()?;
-        let (mut terrain, mut columns, mut rows, mut start) = (Vec::new(), 0, 0, 0);
+        let mut terrain = Vec::new();
+        let mut columns = 0;
+        let mut rows = 0;
+        let mut start = 0;
         let mut indents = Vec::new();
         for line in text.split_inclusive('\n') {
-            let (before, span) = (terrain.len(), start..start + line.trim_end().len());
+            let before = terrain.len();
+            let span = start..start + line.trim_end().len();
             for (at, letter) in line
                 .char_indices()
                 .filter(|(_, letter)| !letter.is_whitespace())
@@ -149,8 +153,9 @@ impl Map {
 
     /// East first, and of those the same row first: routes break their ties in this order.
     fn neighbours(&self, hex: usize) -> impl Iterator<Item = usize> {
-        let (column, row) = (hex % self.columns, hex / self.columns);
-        let slant = if column % 2 == 0 { -1 } else { 1 };
+        let column = hex % self.columns;
+        let row = hex / self.columns;
+        let slant = if column.is_multiple_of(2) { -1 } else { 1 };
         [(1, 0), (1, slant), (0, -1), (0, 1), (-1, 0), (-1, slant)]
             .into_iter()
             .filter_map(move |(east, south)| {
@@ -162,12 +167,21 @@ impl Map {
     }
 
     /// The hexes that can be entered from `place`. There are none beyond the river.
-    pub(crate) fn steps(&self, place: usize) -> Vec<usize> {
-        match self.distance.get(place) {
-            None if place == self.start() => self.entries().collect(),
-            None | Some(&(0 | NO_WAY)) => Vec::new(),
-            Some(_) => self.neighbours(place).collect(),
-        }
+    pub(crate) fn steps(&self, place: usize) -> impl Iterator<Item = usize> {
+        let leads_on = self
+            .distance
+            .get(place)
+            .is_some_and(|&it| it != 0 && it != NO_WAY);
+        let entries = (place == self.start()).then(|| self.entries());
+        let neighbours = leads_on.then(|| self.neighbours(place));
+        entries
+            .into_iter()
+            .flatten()
+            .chain(neighbours.into_iter().flatten())
+    }
+
+    pub(crate) fn adjoins(&self, from: usize, to: usize) -> bool {
+        self.steps(from).any(|step| step == to)
     }
 
     /// A neighbour that is one march nearer to the river. There is none in it.

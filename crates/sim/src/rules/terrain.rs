@@ -1,11 +1,13 @@
 //! Kinds of ground, the author's own included: their cover, cost and rows of the hazard table.
 
-use super::{Rulings, count};
+use super::{Rules, Rulings, count};
 use crate::energy::{self, Energy};
 use engine::Result;
 use engine::dice::Chance;
+use engine::house::SectionReader;
 use engine::params::Reader;
 use engine::pips::Pips;
+use std::sync::Arc;
 
 const MOST_NEW: usize = 16;
 
@@ -17,40 +19,105 @@ pub(crate) const ROAD: u8 = 5;
 pub(crate) const RIVER: u8 = 6;
 pub(crate) const FAR_BANK: u8 = 7;
 
-/// A row of the hazard table: its key, and its name in print.
-type RowName = (&'static str, &'static str);
+struct PrintedTerrain {
+    key: &'static str,
+    letter: Option<char>,
+    label: &'static str,
+    /// Its rows of the hazard table.
+    rows: &'static [RowName],
+}
 
-/// Each terrain's key, letter, name in print, and rows.
-const PRINTED: [(&str, Option<char>, &str, &[RowName]); 8] = [
-    ("yomas", Some('Y'), "Yomas", &[("yomas", "Yomas")]),
-    (
-        "paddy",
-        Some('P'),
-        "Paddy",
-        &[
-            ("paddy_day", "Paddy by day"),
-            ("paddy_night", "Paddy by night"),
+struct RowName {
+    key: &'static str,
+    label: &'static str,
+}
+
+/// In the order of their numbers.
+const PRINTED: [PrintedTerrain; 8] = [
+    PrintedTerrain {
+        key: "yomas",
+        letter: Some('Y'),
+        label: "Yomas",
+        rows: &[RowName {
+            key: "yomas",
+            label: "Yomas",
+        }],
+    },
+    PrintedTerrain {
+        key: "paddy",
+        letter: Some('P'),
+        label: "Paddy",
+        rows: &[
+            RowName {
+                key: "paddy_day",
+                label: "Paddy by day",
+            },
+            RowName {
+                key: "paddy_night",
+                label: "Paddy by night",
+            },
         ],
-    ),
-    (
-        "village",
-        Some('V'),
-        "Village",
-        &[
-            ("village_empty", "Empty village"),
-            ("village_occupied", "Occupied village"),
+    },
+    PrintedTerrain {
+        key: "village",
+        letter: Some('V'),
+        label: "Village",
+        rows: &[
+            RowName {
+                key: "village_empty",
+                label: "Empty village",
+            },
+            RowName {
+                key: "village_occupied",
+                label: "Occupied village",
+            },
         ],
-    ),
-    (
-        "scrub",
-        Some('T'),
-        "Trees and scrub",
-        &[("scrub", "Trees and scrub")],
-    ),
-    ("chaung", Some('C'), "Chaung", &[("chaung", "Chaung")]),
-    ("road", Some('R'), "Road", &[("road", "Road")]),
-    ("river", Some('S'), "Sittang", &[("river", "River")]),
-    ("far_bank", None, "Far bank", &[("far_bank", "Far bank")]),
+    },
+    PrintedTerrain {
+        key: "scrub",
+        letter: Some('T'),
+        label: "Trees and scrub",
+        rows: &[RowName {
+            key: "scrub",
+            label: "Trees and scrub",
+        }],
+    },
+    PrintedTerrain {
+        key: "chaung",
+        letter: Some('C'),
+        label: "Chaung",
+        rows: &[RowName {
+            key: "chaung",
+            label: "Chaung",
+        }],
+    },
+    PrintedTerrain {
+        key: "road",
+        letter: Some('R'),
+        label: "Road",
+        rows: &[RowName {
+            key: "road",
+            label: "Road",
+        }],
+    },
+    PrintedTerrain {
+        key: "river",
+        letter: Some('S'),
+        label: "Sittang",
+        rows: &[RowName {
+            key: "river",
+            label: "River",
+        }],
+    },
+    PrintedTerrain {
+        key: "far_bank",
+        letter: None,
+        label: "Far bank",
+        rows: &[RowName {
+            key: "far_bank",
+            label: "Far bank",
+        }],
+    },
 ];
 
 engine::kinds! {
@@ -59,14 +126,29 @@ engine::kinds! {
 
 impl Hazard {
     pub(crate) fn key(self) -> &'static str {
-        ["air", "artillery", "armour", "patrol", "guerrillas"][self as usize]
+        match self {
+            Self::Air => "air",
+            Self::Artillery => "artillery",
+            Self::Armour => "armour",
+            Self::Patrol => "patrol",
+            Self::Guerrillas => "guerrillas",
+        }
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Ground {
-    pub(crate) terrains: Vec<Terrain>,
-    pub(crate) rows: Vec<Row>,
+    pub(crate) terrains: Arc<[Terrain]>,
+    pub(crate) rows: Vec<Arc<Row>>,
     pub(crate) occupied_roll: u32,
+}
+
+/// The terrains and rows so far.
+struct GroundReader<'r> {
+    terrains: Vec<Terrain>,
+    rows: Vec<Arc<Row>>,
+    /// Rows that need not be read again.
+    known_rows: &'r [Arc<Row>],
 }
 
 pub(crate) struct Terrain {
@@ -112,7 +194,8 @@ impl Row {
                 .or(0)
                 .about(format!("{label}: {about}"))
         };
-        let (mut percents, mut pips) = ([0.0; 5], [const { None }; 5]);
+        let mut percents = [0.0; 5];
+        let mut pips = [const { None }; 5];
         for hazard in Hazard::ALL {
             let field = cell(hazard.key(), hazard.key());
             (percents[hazard as usize], pips[hazard as usize]) =
@@ -133,7 +216,8 @@ impl Row {
         } else {
             0
         };
-        let (chances, is_blank) = ((0..=days).map(risen).collect(), percents == [0.0; 5]);
+        let chances = (0..=days).map(risen).collect();
+        let is_blank = percents == [0.0; 5];
         Ok(Self {
             key: key.to_owned(),
             label: label.to_owned(),
@@ -153,8 +237,50 @@ impl Row {
 
 impl Ground {
     pub(super) fn read(reader: &Reader, rulings: &Rulings) -> Result<Self> {
+        GroundReader::read(reader, rulings, &[])
+    }
+
+    /// Each row of the hazard table is a section, and the rest is another.
+    pub(super) fn add_sections(
+        &self,
+        sections: &mut SectionReader<Rules>,
+        rulings: &Rulings,
+    ) -> Result<()> {
+        sections.add_with(
+            &["energy", "terrain", "village"],
+            |reader| GroundReader::read(reader, rulings, &self.rows),
+            |rules, ground| {
+                rules.ground.terrains = Arc::clone(&ground.terrains);
+                rules.ground.occupied_roll = ground.occupied_roll;
+            },
+        )?;
+        for (number, row) in self.rows.iter().enumerate() {
+            sections.add(
+                &[&format!("hazards.{}", row.key)],
+                |reader| Row::read(reader, &row.key, &row.label).map(Arc::new),
+                move |rules| &mut rules.ground.rows[number],
+            )?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn with_letter(&self, letter: char) -> Option<u8> {
+        let mut terrains = self.terrains.iter();
+        let number = terrains.position(|terrain| terrain.letter == Some(letter))?;
+        Some(number as u8)
+    }
+
+    #[inline(always)]
+    pub(crate) fn terrain(&self, number: u8) -> &Terrain {
+        &self.terrains[usize::from(number)]
+    }
+}
+
+impl<'r> GroundReader<'r> {
+    fn read(reader: &Reader, rulings: &Rulings, known_rows: &'r [Arc<Row>]) -> Result<Ground> {
         let cost = |key: &str| energy::read(reader.at(key), 0.0, 20.0);
-        let (day_cost, night_cost) = (cost("energy.day_march")?, cost("energy.night_march")?);
+        let day_cost = cost("energy.day_march")?;
+        let night_cost = cost("energy.night_march")?;
         let extra = |load: &str| {
             reader
                 .at(format!("energy.{load}_extra"))
@@ -178,12 +304,18 @@ impl Ground {
         let mut ground = Self {
             terrains: Vec::new(),
             rows: Vec::new(),
-            occupied_roll,
+            known_rows,
         };
-        for (key, letter, label, rows) in PRINTED {
+        for PrintedTerrain {
+            key,
+            letter,
+            label,
+            rows,
+        } in PRINTED
+        {
             let row = ground.rows.len();
-            for (key, label) in rows {
-                ground.rows.push(Row::read(reader, key, label)?);
+            for RowName { key, label } in rows {
+                ground.add_row(reader, key, label)?;
             }
             ground.terrains.push(Terrain {
                 key: key.to_owned(),
@@ -202,7 +334,7 @@ impl Ground {
             });
         }
         for key in reader.names("terrain") {
-            if PRINTED.iter().all(|(printed, ..)| *printed != key) {
+            if PRINTED.iter().all(|printed| printed.key != key) {
                 ground.add(reader, key, day_cost, &march)?;
             }
         }
@@ -220,7 +352,20 @@ impl Ground {
                 };
             }
         }
-        Ok(ground)
+        Ok(Ground {
+            terrains: ground.terrains.into(),
+            rows: ground.rows,
+            occupied_roll,
+        })
+    }
+
+    fn add_row(&mut self, reader: &Reader, key: &str, label: &str) -> Result<()> {
+        let row = match self.known_rows.get(self.rows.len()) {
+            Some(known) => Arc::clone(known),
+            None => Arc::new(Row::read(reader, key, label)?),
+        };
+        self.rows.push(row);
+        Ok(())
     }
 
     /// Reads a terrain of the author's own.
@@ -263,8 +408,7 @@ impl Ground {
                     .problem(format!("the name `{row_key}` is taken"))
                     .help("choose another"));
             }
-            self.rows
-                .push(Row::read(reader, &row_key, &format!("{label}{words}"))?);
+            self.add_row(reader, &row_key, &format!("{label}{words}"))?;
         }
         let letter = self.letter(&field("letter", "map letter"))?;
         let cover = field("cover", "gives cover").or(false).switch()?;
@@ -293,7 +437,8 @@ impl Ground {
 
     fn letter(&self, field: &engine::params::Field) -> Result<char> {
         let typed = field.text()?.trim().to_ascii_uppercase();
-        let free = ('A'..='Z').filter(|letter| self.with_letter(*letter).is_none());
+        let owner = |letter| self.terrains.iter().find(|it| it.letter == Some(letter));
+        let free = ('A'..='Z').filter(|&letter| owner(letter).is_none());
         let help = format!(
             "these letters are free: {}",
             free.map(String::from).collect::<Vec<_>>().join(" ")
@@ -303,27 +448,12 @@ impl Ground {
                 .problem(format!("a map letter is one of A to Z, not `{typed}`"))
                 .help(help));
         };
-        match self
-            .with_letter(letter)
-            .map(|terrain| &self.terrain(terrain).key)
-        {
-            Some(key) => Err(field
+        match owner(letter) {
+            Some(Terrain { key, .. }) => Err(field
                 .problem(format!("the map letter {letter} already means {key}"))
                 .help(help)),
             None => Ok(letter),
         }
-    }
-
-    pub(crate) fn with_letter(&self, letter: char) -> Option<u8> {
-        self.terrains
-            .iter()
-            .position(|terrain| terrain.letter == Some(letter))
-            .map(|number| number as u8)
-    }
-
-    #[inline(always)]
-    pub(crate) fn terrain(&self, number: u8) -> &Terrain {
-        &self.terrains[usize::from(number)]
     }
 }
 

@@ -1,6 +1,6 @@
 //! Other ways to the river.
 
-use crate::play::Plan;
+use crate::policy::Plan;
 use crate::rules::Setup;
 use crate::rules::map::Map;
 use crate::rules::route::plan::{DAY, cheapest, follow, weighted};
@@ -26,7 +26,8 @@ const DETOURS: usize = 150;
 /// Each named route and straight row; the best for a player who shuns or seeks out some terrains;
 /// and the present route with a detour through each hex.
 pub(super) fn moves(setup: &Setup, plan: &Plan) -> Vec<Move> {
-    let (map, terrains) = (&setup.rules.map, setup.rules.ground.terrains.len());
+    let map = &setup.rules.map;
+    let terrains = setup.rules.ground.terrains.len();
     let rows = (1..=map.rows).step_by(map.rows.div_ceil(12));
     let mut lists: IndexMap<_, _> = rows
         .filter_map(|row| Some((straight(map, row)?, format!("row {row}"))))
@@ -48,7 +49,7 @@ pub(super) fn moves(setup: &Setup, plan: &Plan) -> Vec<Move> {
     let shunning = alone
         .chain(drawn)
         .map(|weights: Vec<f64>| follow(map, &weighted(map, &weights)));
-    for hexes in shunning.chain(detours(map, &plan.routes[0].hexes(map))) {
+    for hexes in shunning.chain(detours(map, &plan.routes.all[0].hexes(map))) {
         if hexes.len() <= MOST_HEXES {
             lists
                 .entry(hexes)
@@ -69,8 +70,8 @@ pub(super) fn moves(setup: &Setup, plan: &Plan) -> Vec<Move> {
 pub(crate) fn pinned(setup: &Setup, plan: &Plan) -> Move {
     let map = &setup.rules.map;
     match plan.policy.routes[0] {
-        RouteChoice::Safest | RouteChoice::Weights(_) if plan.routes.len() == 1 => {
-            Move::set("policy.route", map.names(&plan.routes[0].hexes(map)))
+        RouteChoice::Safest | RouteChoice::Weights(_) if plan.routes.all.len() == 1 => {
+            Move::set("policy.route", map.names(&plan.routes.all[0].hexes(map)))
         }
         _ => Move::default(),
     }

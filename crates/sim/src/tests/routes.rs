@@ -35,7 +35,6 @@ fn even_columns_sit_half_a_hex_further_south() {
     let around = |name| {
         let mut names: Vec<_> = map
             .steps(map.find(name).unwrap())
-            .into_iter()
             .map(|hex| map.name(hex))
             .collect();
         names.sort();
@@ -162,7 +161,7 @@ fn a_switch_changes_route_while_its_condition_holds() {
 
 #[test]
 fn a_policy_knows_what_lies_ahead() {
-    let start = built(&printed("")).plan.start;
+    let start = built(&printed("")).plan.routes.start;
     assert_eq!(
         (
             start.days_to_road,
@@ -181,6 +180,7 @@ fn routes_are_costed_by_night_only_where_the_policy_would_march_by_night() {
                 "rulings.night_only_in_paddy=false; {night}"
             )))
             .plan
+            .routes
             .start
             .cost_to_river,
         )

@@ -80,9 +80,9 @@ impl Plan {
         warnings::warn_of_idle_orders(reader, &tables, &units);
         warnings::warn_of_idle_attachments(reader, rulebook, side);
 
-        let chooser = (side as usize, side.key());
         let events = &house.events;
-        let answers = events.answers(reader, chooser, (&house.facts, &knobs), &[])?;
+        let answers =
+            events.answers(reader, side as usize, side.key(), &house.facts, &knobs, &[])?;
         Ok(Self {
             set_up,
             army,

@@ -7,7 +7,7 @@ use super::situation::{EVENT, TURN, UNIT};
 use engine::Result;
 use engine::expr::{Condition, Fact, Rolled, Scope};
 use engine::game::Firing;
-use engine::house::{self, Counter, Heading, Odds, Takes, Verb, Vocabulary};
+use engine::house::{self, Counter, EffectRecord, Odds, RuleReader, Takes, Vocabulary};
 use engine::params::{Field, Form, Reader};
 use std::cell::RefCell;
 
@@ -33,15 +33,15 @@ pub(crate) enum Effect {
     Jam,
 }
 
-pub(crate) const VERBS: [Verb<Effect>; 4] = [
-    Verb::on_each(
+pub(crate) const EFFECTS: [EffectRecord<Effect>; 4] = [
+    EffectRecord::on_each(
         "hits",
         "hits",
         Takes::Amount(Form::Whole, 100.0, Effect::Hits),
     ),
-    Verb::on_each("pin", "they are pinned", Takes::Switch(Effect::Pin)),
-    Verb::on_each("shake", "they are shaken", Takes::Switch(Effect::Shake)),
-    Verb::on_each("jam", "their guns jam", Takes::Switch(Effect::Jam)),
+    EffectRecord::on_each("pin", "they are pinned", Takes::Switch(Effect::Pin)),
+    EffectRecord::on_each("shake", "they are shaken", Takes::Switch(Effect::Shake)),
+    EffectRecord::on_each("jam", "their guns jam", Takes::Switch(Effect::Jam)),
 ];
 
 pub(crate) struct House {
@@ -125,7 +125,7 @@ impl Arrival {
         turns: u32,
     ) -> Result<Self> {
         let known = ["who", "turn", "chance", "when", "knobs"];
-        let heading = Heading::read(reader, format!("arrivals.{name}"), "an arrival", &known)?;
+        let heading = RuleReader::read(reader, format!("arrivals.{name}"), "an arrival", &known)?;
         let who = Who::read(&heading.at("who", "units"), kinds)?;
         let scope = Scope {
             facts,
@@ -178,11 +178,15 @@ impl House {
             counters,
             moments: &MOMENTS,
             one: UNIT,
-            nouns: ["unit", "units", "the battle"],
+            nouns: engine::house::Nouns {
+                one: "unit",
+                many: "units",
+                all: "the battle",
+            },
             who: &who,
             usual_who: "everyone",
             all_together: &Side::KEYS,
-            verbs: &VERBS,
+            effects: &EFFECTS,
             sides: &Side::KEYS,
         };
         let events = Events::read(reader, &words, most_units)?;

@@ -101,8 +101,13 @@ impl Rulebook {
                 |least, most| situation::facts(&self.ground, turns, &counters, (least, most));
             self.scoring = Some(Score::read(
                 reader,
-                ("victory_points", ["0", "field_won"]),
-                (facts, situation::END),
+                engine::house::UsualScore {
+                    name: "victory_points",
+                    formula: "0",
+                    win: "field_won",
+                },
+                facts,
+                situation::END,
                 (0.0, 0.0),
             )?);
         }

@@ -3,7 +3,6 @@
 use super::series;
 use crate::results::figure;
 use crate::results::tally::Blocks;
-use crate::rules::scoring::{may_win_below, needs_face};
 use crate::rules::{Setup, label};
 use engine::estimate::{ENOUGH_GAMES, Estimate, Unit};
 use engine::figure::{Axis, Curves, Figure, Mark, Plot, Recast, Scale, Style, Zone};
@@ -133,7 +132,8 @@ pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         band: String::new(),
         ..panel(Style::Bars, "Share of games", apart)
     };
-    let (compared, drawn) = (vec![at_least.clone()], vec![apart, at_least]);
+    let compared = vec![at_least.clone()];
+    let drawn = vec![apart, at_least];
     let caption = format!(
         "Above, the share of games that end with each score, in steps of {}, won and lost apart. \
          Below, the share that reach each score. Up to 1 game in {DRAWN_TAIL} at each end is not drawn.",
@@ -160,13 +160,14 @@ fn games_from(bins: &[(i64, u64)], least: i64) -> u64 {
 
 /// The least face with which the scenario's `win` can hold, if it has one that falls between two bins.
 fn needed(Setup { scoring, .. }: &Setup, bin: i64) -> Option<i64> {
-    let (mut fails, mut may) = (0, *scoring.range.end() + 1);
-    if !needs_face(scoring) || !may_win_below(scoring, may) {
+    let mut fails = 0;
+    let mut may = *scoring.range.end() + 1;
+    if scoring.may_win_below(0) || !scoring.may_win_below(may) {
         return None;
     }
     while may - fails > 1 {
         let middle = fails.midpoint(may);
-        if may_win_below(scoring, middle) {
+        if scoring.may_win_below(middle) {
             may = middle
         } else {
             fails = middle

@@ -20,14 +20,17 @@ pub(crate) fn cheapest(
     is_goal: impl Fn(usize) -> bool,
     step: impl Fn(usize, usize) -> Option<i64>,
 ) -> Cheapest {
-    let steps: Vec<_> = (0..=map.far_bank()).map(|place| map.steps(place)).collect();
+    let steps: Vec<Vec<_>> = (0..=map.far_bank())
+        .map(|place| map.steps(place).collect())
+        .collect();
     let mut best = Cheapest {
         cost: vec![None; steps.len()],
         next: vec![map.far_bank(); steps.len()],
     };
     let mut hexes: Vec<usize> = (0..map.hexes()).collect();
     hexes.sort_by_key(|&hex| map.distance[hex]);
-    let (mut waiting, mut is_waiting) = (VecDeque::from(hexes), vec![true; steps.len()]);
+    let mut waiting = VecDeque::from(hexes);
+    let mut is_waiting = vec![true; steps.len()];
     let mut improve = |from: usize| {
         let onward = |&to: &usize| {
             let beyond = if is_goal(to) { 0 } else { best.cost[to]? };
