@@ -2,9 +2,6 @@
 //! own stream, so two versions of the rules stay in step where they do the same thing.
 //! Bits become dice here, so that no library upgrade can move a published figure.
 
-use rand::{Rng, SeedableRng};
-use rand_xoshiro::SplitMix64;
-
 const DRAWS: f64 = 4_294_967_296.0;
 /// Thresholds of a [`Binomial`] that are tried together, since a branch on each is slower.
 const AT_ONCE: usize = 4;
@@ -58,7 +55,6 @@ pub fn face(draw: u32, sides: u32) -> u32 {
 
 /// A seed for another use, unrelated to `seed`'s own games: a search's, or a confirmation's.
 pub fn fresh_seed(seed: u64, purpose: u64) -> u64 {
-    let hash = |value| SplitMix64::seed_from_u64(value).next_u64();
     hash(hash(seed) ^ hash(purpose).rotate_left(32))
 }
 
@@ -78,8 +74,8 @@ impl Dice {
     }
 }
 
-/// The same numbers as [`SplitMix64`]. A game starts a hundred streams, and the library's
-/// constructor is a call that cannot be inlined.
+/// The same numbers as `rand_xoshiro`'s SplitMix64. A game starts a hundred streams, and the library's constructor is a call
+/// that cannot be inlined: it costs 2% more instructions in Sittang, and over 4% in the `dysentery` example.
 #[derive(Clone, Debug)]
 pub struct Stream(u64);
 

@@ -12,7 +12,10 @@ pub fn built_in(name: &str) -> String {
 
 /// A name means the same in capitals, but is seldom typed so.
 pub(crate) fn in_lower_case(name: &str) -> Cow<'_, str> {
-    if name.is_ascii() && !name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+    if name
+        .bytes()
+        .all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase())
+    {
         Cow::Borrowed(name)
     } else {
         Cow::Owned(name.to_lowercase())

@@ -59,12 +59,7 @@ pub(super) fn assume(test: &Node, holds: bool, guards: &mut Guards) {
         if *right == Node::Number(0.0) && matches!(op, Op::Equal | Op::Unequal) {
             assume(left, op == Op::Unequal, guards);
         }
-        let difference = |a: &Node, b: &Node| Node::pair(Op::Subtract, a.clone(), b.clone());
-        guards.extend([
-            guard(left.clone(), op, right.clone()),
-            guard(difference(left, right), op, Node::Number(0.0)),
-            guard(difference(right, left), op.mirrored(), Node::Number(0.0)),
-        ]);
+        guards.push(guard(left.clone(), op, right.clone()));
     }
 }
 
@@ -89,7 +84,7 @@ pub(super) fn verdict(node: &Node, facts: &[Fact], guards: &Guards) -> Option<bo
     if *op == Op::Equal && *right == Node::Number(0.0) && left.is_test() {
         return verdict(left, facts, guards).map(|holds| !holds);
     }
-    let gap = bounds(&Node::pair(Op::Subtract, left.clone(), right.clone()));
+    let gap = Bounds::of_difference(left, right, facts, guards);
     let at_least_gap = op.apply(gap.least, 0.0) != 0.0;
     let at_most_gap = op.apply(gap.most, 0.0) != 0.0;
     if at_least_gap != at_most_gap {
@@ -152,6 +147,9 @@ impl Bounds {
         let mut bounds = match node {
             Node::Number(number) => Self::new(*number, *number, number.fract() == 0.0),
             Node::Fact(fact) => Self::of_fact(*fact, facts, guards),
+            Node::Pair(Op::Subtract, sides) => {
+                Self::of_difference(&sides[0], &sides[1], facts, guards)
+            }
             Node::Pair(op, sides) => {
                 let [left, right] = sides.each_ref().map(|side| Self::of(side, facts, guards));
                 left.with(*op, right)
@@ -180,6 +178,22 @@ impl Bounds {
         let (least, most) = fact.range;
         let most = if is_ruled_out { 0.0 } else { most };
         Self::new(least, most, fact.kind != FactKind::Decimal)
+    }
+
+    /// A guard that compares the two tells the sign of their difference.
+    fn of_difference(left: &Node, right: &Node, facts: &[Fact], guards: &Guards) -> Self {
+        let zero = Self::new(0.0, 0.0, true);
+        let mut bounds =
+            Self::of(left, facts, guards).with(Op::Subtract, Self::of(right, facts, guards));
+        for guard in guards {
+            if guard.subject == *left && guard.other == *right {
+                bounds.narrow(guard.op, zero);
+            }
+            if guard.subject == *right && guard.other == *left {
+                bounds.narrow(guard.op.mirrored(), zero);
+            }
+        }
+        bounds
     }
 
     fn or(self, other: Self) -> Self {

@@ -4,7 +4,7 @@ use super::node::Op;
 use super::{Fault, Literal, fault};
 use crate::band::Band;
 use crate::calendar;
-use crate::names::{in_lower_case, is_in_a_word};
+use crate::names::is_in_a_word;
 use crate::throw::Throw;
 use std::ops::Range;
 use winnow::ascii::{Caseless, alpha0, alpha1, digit1, space0, space1};
@@ -38,6 +38,12 @@ pub(super) enum Token {
     End,
 }
 
+const KEYWORDS: [(&str, Token); 3] = [
+    ("and", Token::Op(Op::And)),
+    ("or", Token::Op(Op::Or)),
+    ("not", Token::Not),
+];
+
 /// Longer signs come before those that they start with.
 const SIGNS: [(&str, Op); 20] = [
     ("<=", Op::AtMost),
@@ -68,10 +74,12 @@ pub(super) fn lexemes(text: &str) -> Result<Vec<Lexeme>, Fault> {
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
         let start = text.len() - rest.len();
-        let after_a_number = lexemes.last().is_some_and(|it| it.token.ends_a_number());
+        let last = lexemes.last().map(|lexeme| lexeme.token);
+        let after_a_number = last.is_some_and(Token::ends_a_number);
+        let starts_a_test = last.is_none_or(Token::may_precede_a_test);
         let token = match first {
-            '0'..='9' if after_a_number => starting_with_a_digit(&mut rest),
-            '0'..='9' => alt((needs, starting_with_a_digit)).parse_next(&mut rest),
+            '0'..='9' if starts_a_test => alt((needs, starting_with_a_digit)).parse_next(&mut rest),
+            '0'..='9' => starting_with_a_digit(&mut rest),
             '.' => number(&mut rest),
             'd' | 'D' => alt((dice, word)).parse_next(&mut rest),
             // Where no name could stand, `x` and `mod` are signs.
@@ -97,6 +105,13 @@ pub(super) fn lexemes(text: &str) -> Result<Vec<Lexeme>, Fault> {
 }
 
 impl Token {
+    fn may_precede_a_test(self) -> bool {
+        matches!(
+            self,
+            Self::Open | Self::Comma | Self::Not | Self::Op(Op::And | Op::Or)
+        )
+    }
+
     fn ends_a_number(self) -> bool {
         matches!(
             self,
@@ -172,18 +187,18 @@ fn number(input: &mut &str) -> winnow::Result<Token> {
     }))
 }
 
+/// For `input` that starts with a letter or a digit.
 fn word(input: &mut &str) -> winnow::Result<Token> {
-    let word = take_while(1.., is_in_a_word).parse_next(input)?;
+    let end = input.find(|letter| !is_in_a_word(letter));
+    let (word, rest) = input.split_at(end.unwrap_or(input.len()));
+    *input = rest;
     Ok(keyword(word).unwrap_or(Token::Name))
 }
 
 fn keyword(word: &str) -> Option<Token> {
-    match &*in_lower_case(word) {
-        "and" => Some(Token::Op(Op::And)),
-        "or" => Some(Token::Op(Op::Or)),
-        "not" => Some(Token::Not),
-        _ => None,
-    }
+    let is_typed = |(keyword, _): &(&str, Token)| word.eq_ignore_ascii_case(keyword);
+    let (_, token) = KEYWORDS.into_iter().find(is_typed)?;
+    Some(token)
 }
 
 fn sign(input: &mut &str) -> winnow::Result<Token> {

@@ -51,9 +51,12 @@ impl Field<'_> {
     }
 
     fn dice_amount(&self, mut roll: Roll, blank: Amount) -> Result<Amount> {
-        let is_sound = roll.count <= MOST_DICE && roll.sides > 0;
-        let most = if is_sound { roll.most() } else { f64::INFINITY };
-        self.refuse_beyond(blank.limits, roll.least(), most)?;
+        if let Some((cause, fix)) = roll.throw().fault() {
+            return Err(self
+                .problem(format!("in `{}`: {cause}", self.key))
+                .help(fix));
+        }
+        self.refuse_beyond(blank.limits, roll.least(), roll.most())?;
         self.declare_dice(roll, blank.limits)?;
         self.note_ends(&blank, roll.least(), roll.most());
         roll.plus += self.added(None).plain;
@@ -99,9 +102,13 @@ impl Field<'_> {
             self.key,
             self.value()?
         );
-        let fix = match low < least && least != 0.0 {
-            true => format!("give it a floor, as in `max({least}, {})`", self.value()?),
-            false => "use at most 100 dice, each with at least one side".to_owned(),
+        let fix = if low < least && least != 0.0 {
+            format!("give it a floor, as in `max({least}, {})`", self.value()?)
+        } else {
+            format!(
+                "roll fewer dice, or cap it, as in `min({most}, {})`",
+                self.value()?
+            )
         };
         Err(self.problem(message).help(fix))
     }
@@ -120,11 +127,6 @@ impl Field<'_> {
     }
 
     fn declare_dice(&self, roll: Roll, (least, most): (f64, f64)) -> Result<()> {
-        if let Some((cause, fix)) = roll.throw().fault() {
-            return Err(self
-                .problem(format!("in `{}`: {cause}", self.key))
-                .help(fix));
-        }
         let kind = Kind::Number {
             form: Form::Dice(roll),
             least: if least == 0.0 {

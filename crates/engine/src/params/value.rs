@@ -71,7 +71,8 @@ impl Value {
     /// The answer of `true`, `"yes"`, `"on"`, `"always"` and their opposites.
     pub(crate) fn switch(&self) -> Option<bool> {
         let text = self.as_text();
-        let is_typed = |word: &&str| text.trim().eq_ignore_ascii_case(word);
+        let text = text.trim();
+        let is_typed = |word: &&str| text.eq_ignore_ascii_case(word);
         if ["true", "yes", "on", "always"].iter().any(is_typed) {
             Some(true)
         } else if ["false", "no", "off", "never"].iter().any(is_typed) {

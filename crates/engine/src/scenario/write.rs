@@ -142,7 +142,7 @@ impl Built {
         mut comments: Comments,
     ) -> String {
         // Written out, a ready-made table would become the author's own.
-        let is_stock = |param: &Param| {
+        let is_ready_made = |param: &Param| {
             !param.changed()
                 && self
                     .scenario
@@ -151,12 +151,13 @@ impl Built {
                     .iter()
                     .any(|table| is_within(&param.key, table))
         };
-        let (base, title) = (quoted(self.scenario.base()), quoted(title));
+        let base = quoted(self.scenario.base());
+        let title = quoted(title);
         let mut text =
             comments.head("") + &format!("format = {FORMAT}\nextends = {base}\ntitle = {title}\n");
         text += &self.tables(
             self.of_side(None)
-                .filter(|param| rule(param) && !is_stock(param)),
+                .filter(|param| rule(param) && !is_ready_made(param)),
             0,
             "",
             &mut comments,
@@ -173,8 +174,9 @@ impl Built {
             .enumerate()
             .filter(|(side, _)| wanted(*side))
         {
-            let (own, head) = (self.scenario.policy(side), comments.head(table));
-            let (name, description) = (quoted(&own.name), quoted(&own.description));
+            let head = comments.head(table);
+            let name = quoted(&self.scenario.policy(side).name);
+            let description = quoted(&self.scenario.policy(side).description);
             text += &format!(
                 "\n{head}[{table}]\nextends = \"{NO_POLICY}\"\nname = {name}\ndescription = {description}\n"
             );
@@ -207,22 +209,19 @@ impl Built {
                     .map(|about| format!("  # {about}"))
                     .unwrap_or_default();
                 let above = comments.above(&param.key[..skip + table.len()], &about);
+                // A row whose edges have moved goes under its new label.
                 let moved = row_of(&param.key).and_then(|(rows, old)| {
-                    Some(format!(
-                        "{rows}.{}{}",
-                        labels.get(rows)?.get(old)?,
-                        &table[rows.len() + 1 + old.len()..]
-                    ))
+                    let new = labels.get(rows)?.get(old)?;
+                    let inner = table.strip_prefix(&format!("{rows}.{old}"))?;
+                    Some(format!("{rows}.{new}{inner}"))
                 });
                 format!(
                     "\n{above}[{}]{about}\n",
                     dotted(moved.as_deref().unwrap_or(table))
                 )
             });
-            let (pair, note) = (
-                format!("{} = {}", dotted(name), param.spelt().to_toml()),
-                note(param),
-            );
+            let pair = format!("{} = {}", dotted(name), param.spelt().to_toml());
+            let note = note(param);
             *lines += &format!(
                 "{}{pair:<28}  # {note}\n",
                 comments.above(&param.key, &note)

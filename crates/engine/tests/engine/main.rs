@@ -1,5 +1,6 @@
 //! The engine through its public API, with a game that only reads parameters.
 
+mod book;
 mod dice;
 mod editing;
 mod expressions;

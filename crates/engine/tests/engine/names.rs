@@ -27,7 +27,11 @@ thread_local! {
     static FORMULAS: Cell<[f64; 2]> = const { Cell::new([0.0; 2]) };
 }
 
-fn open(files: &[(&str, &str)], scenario: &str, policy: Option<&str>) -> Result<Built, String> {
+pub(crate) fn open(
+    files: &[(&str, &str)],
+    scenario: &str,
+    policy: Option<&str>,
+) -> Result<Built, String> {
     let build: Build = |reader| {
         reader.at("hit").chance()?;
         reader.at("policy.nerve").whole(0..=9)?;
@@ -206,7 +210,7 @@ fn a_ready_made_table_is_edited_unless_its_first_key_is_given() {
         let text = format!("extends = 'duel'\n{text}");
         let built = open(&[("my.toml", &text)], "my", None).unwrap();
         let weight = built.params.get("arms.sabre.weight");
-        weight.and_then(|weight| weight.number())
+        weight.and_then(|weight| weight.value.number())
     };
     assert_eq!(weight(""), Some(3.0));
     assert_eq!(weight("arms.sabre.weight = 4"), Some(4.0));

@@ -138,7 +138,7 @@ fn functions_round_as_on_paper() {
 #[test]
 fn dice_that_cannot_be_rolled_are_refused_with_the_fix() {
     for (text, words) in [
-        ("1000000d6", "at most 100 dice"),
+        ("1000000d6", "limit of 100 dice"),
         ("99999999999999999999d6", "limit of 100 dice"),
         ("1 + 101d2", "limit of 100 dice"),
         ("1 + d0", "from 1 to 10000 sides"),
@@ -319,5 +319,12 @@ proptest! {
         for pip in scale {
             prop_assert_eq!(Pips::parse(&pip.to_string()).map(|it| it.percent()), Some(pip.percent()));
         }
+    }
+}
+
+#[test]
+fn dice_may_be_said_to_equal_a_roll_to_reach() {
+    for text in ["d6 = 5+", "5+ == d6", "d6 = 2 or less", "not (d6 < 5)"] {
+        assert_eq!(chance(text).number(), chance("2 in 6").number(), "{text}");
     }
 }

@@ -85,7 +85,11 @@ impl Parsed {
             mixed_choice: None,
             foregone_part: None,
         };
-        let whole = checker.check_form(&syntax)?;
+        // A whole condition is judged below, so it need not be judged as a part too.
+        let whole = match expected {
+            Expected::YesOrNo => checker.check_form(&syntax)?,
+            _ => checker.check(&syntax)?,
+        };
         let Part { node, kind, .. } = checker.fit_to_place(whole)?;
 
         let is_test = kind == Kind::YesOrNo;

@@ -26,13 +26,14 @@ impl Checker<'_> {
             "never" | "false" => return Ok(answer(false)),
             _ => {}
         }
-        if self.scope.hides_a_fact(name) {
-            self.hiding.push(name.to_owned());
-        }
         if let Some(knob) = self.scope.knob(name) {
+            self.note_if_hiding(name);
             return Ok(self.knob(knob, span));
         }
         if let Some(number) = self.scope.counter_or_fact(name) {
+            if self.scope.facts[number].is_counter {
+                self.note_if_hiding(name);
+            }
             return self.fact(number, span);
         }
         match name {
@@ -42,6 +43,12 @@ impl Checker<'_> {
                 let cause = format!("there is no fact or knob `{name}`");
                 fault(span, cause, self.help_with(name))
             }
+        }
+    }
+
+    fn note_if_hiding(&mut self, name: &str) {
+        if self.scope.hides_a_fact(name) {
+            self.hiding.push(name.to_owned());
         }
     }
 
