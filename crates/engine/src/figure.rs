@@ -22,7 +22,7 @@ pub enum Plot {
     Recast(Recast),
 }
 
-/// Curves whose picture has changed since their data file was released.
+/// Curves that are drawn in another way when several runs are compared.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Recast {
     /// A title that is true of any run, for when several are compared.
@@ -30,8 +30,6 @@ pub struct Recast {
     pub drawn: Vec<Curves>,
     /// What is drawn then, with the first series of each run.
     pub compared: Vec<Curves>,
-    /// What the data file keeps. The drawn panels get a second one.
-    pub filed: Vec<Curves>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use crate::chart::Chart;
 use crate::frame::Table;
-use crate::frame::files::{Reader, csv, parquet};
+use crate::frame::files::{OpenedBy, csv, parquet};
 use crate::{Answer, Error, Folder, Format, Look, Print};
 use rayon::prelude::*;
 use std::path::PathBuf;
@@ -56,13 +56,10 @@ impl Answer {
         prints: &[Print],
         in_parquet: bool,
     ) -> Result<Paths, Error> {
-        let mut files = Vec::from_iter(
-            self.rulebook
-                .as_ref()
-                .map(|it| it.write(folder, self.charts.first().zip(prints.first())))
-                .transpose()?,
-        )
-        .concat();
+        let mut files = Vec::new();
+        if let Some(book) = &self.rulebook {
+            files.extend(book.write(folder, self.charts.first().zip(prints.first()))?);
+        }
         for (name, text) in &self.files {
             files.push(folder.write(name, text)?);
         }
@@ -75,9 +72,9 @@ impl Answer {
                 table.name.clone()
             };
             let [sheet, columns, text] = folder.claim(&name, ["csv", "parquet", "md"]);
-            let mut files = vec![(sheet, table.data(Reader::Spreadsheet).and_then(csv))];
+            let mut files = vec![(sheet, table.data(OpenedBy::Spreadsheet).and_then(csv))];
             files.extend(
-                in_parquet.then(|| (columns, table.data(Reader::Program).and_then(parquet))),
+                in_parquet.then(|| (columns, table.data(OpenedBy::Program).and_then(parquet))),
             );
             files.extend(printed.then(|| (text, Ok(table.markdown().into_bytes()))));
             let put = |(path, bytes): (PathBuf, Result<Vec<u8>, _>)| {
@@ -126,11 +123,7 @@ fn write_charts(
                 format!("{}\n\n{}\n", chart.title, chart.caption).into_bytes(),
             ));
         }
-        Ok((
-            files,
-            if with_data { chart.drawn_csv()? } else { None },
-            warnings,
-        ))
+        Ok((files, warnings))
     };
     let mut paths = Vec::new();
     for (charts, prints) in charts.chunks(AT_ONCE).zip(prints.chunks(AT_ONCE)) {
@@ -139,19 +132,13 @@ fn write_charts(
             .zip(prints)
             .map(draw)
             .collect::<Result<_, _>>()?;
-        for (chart, (files, drawn, warnings)) in charts.iter().zip(drawn) {
+        for (chart, (files, warnings)) in charts.iter().zip(drawn) {
             folder.warnings.extend(warnings);
             let [any, ..] = folder.claim(&chart.name, ["pdf", "svg", "png", "csv", "txt"]);
             let put = files
                 .into_iter()
                 .map(|(ending, bytes)| folder.put(any.with_extension(ending), &bytes));
-            let mut own: Vec<_> = put.collect::<Result<_, _>>()?;
-            own.extend(
-                drawn
-                    .map(|data| folder.write(&format!("{}-drawn.csv", chart.name), data))
-                    .transpose()?,
-            );
-            paths.push(own);
+            paths.push(put.collect::<Result<_, _>>()?);
         }
     }
     Ok(paths)

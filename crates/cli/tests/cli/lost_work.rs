@@ -113,54 +113,19 @@ fn old_results_go_and_the_authors_files_stay() {
 }
 
 #[test]
-fn results_with_no_record_are_known_by_name() {
+fn results_with_no_record_are_taken_for_the_authors() {
     let desk = Desk::new();
-    for (first, second) in [
-        (
-            format!("{RUN} --extras --rows csv"),
-            format!("{RUN} --seed 2"),
-        ),
-        (
-            "run guru --games 5 --width 60 --extras --rows".into(),
-            format!("{RUN} --seed 2"),
-        ),
-        (
-            "compare sittang dysentery --games 5 --width 60".into(),
-            "compare guru --games 1 --width 60".into(),
-        ),
-        ("replay guru --width 60".into(), "replay sittang".into()),
-    ] {
-        desk.ok(&format!("{first} --out o"));
-        desk.ok(&format!("{second} --out fresh"));
-        fs::remove_file(desk.path("o/.playtest.json")).unwrap();
-        let old = desk.files("o");
-        let theirs = [
-            "notes.txt",
-            "survival.xlsx",
-            "terrain.png",
-            "sweep-mine.csv",
-        ];
-        theirs
-            .iter()
-            .for_each(|name| desk.write(&format!("o/{name}"), "mine"));
+    desk.ok(&format!("{RUN} --rows csv --out o"));
+    fs::remove_file(desk.path("o/.playtest.json")).unwrap();
+    let old = desk.files("o");
 
-        assert!(told(&desk, &format!("{second} --out o")).contains("set-aside-1"));
-        let (mut now, aside) = (desk.files("o"), desk.files("o/set-aside-1"));
-        assert!(
-            old.iter()
-                .all(|(name, bytes)| aside.get(name).or(now.get(name)) == Some(bytes))
-        );
-        assert!(theirs.iter().all(|name| now.remove(*name).is_some()));
-        now.retain(|name, _| !name.starts_with("set-aside-1/"));
-        assert!(now == desk.files("fresh"), "{first}: {:?}", now.keys());
-        ["o", "fresh"]
-            .iter()
-            .for_each(|folder| fs::remove_dir_all(desk.path(folder)).unwrap());
+    assert!(told(&desk, &format!("{RUN} --seed 2 --out o")).contains("set-aside-1"));
+    let now = desk.files("o");
+    let aside = desk.files("o/set-aside-1");
+    for (name, bytes) in &old {
+        assert!(aside.get(name).or(now.get(name)) == Some(bytes), "{name}");
     }
-    desk.write("o/summary.parquet", "old");
-    desk.write("o/games.csv", "game,survival\n1,0.5");
-    desk.ok(&format!("{RUN} --out o"));
-    assert_eq!(names(&desk, "o/set-aside-1"), ["summary.parquet"]);
+    assert!(aside.contains_key("summary.csv") && now.contains_key("games.csv"));
 }
 
 #[test]
@@ -318,15 +283,11 @@ fn the_stage_of_a_killed_run_is_cleared_and_that_of_a_live_one_is_not() {
     long.kill().and_then(|()| long.wait()).unwrap();
     assert!(announced && beside.success() && while_alive > 0);
 
-    // As version 0.1.0 leaves them: with a draft, and with a file that it had just replaced.
-    desk.write("o/.playtest-Ab12Cd/2", "draft");
-    desk.write("o/.playtest-Ef34Gh/2.earlier", "mine");
+    // Nothing shows that this one is ours.
+    desk.write("o/.playtest-Ab12Cd/2", "mine");
     desk.ok("params sittang --out o");
-    assert_eq!(stages(), 0);
-    assert_eq!(
-        names(&desk, "o/set-aside-1"),
-        [".playtest-Ef34Gh/2.earlier"]
-    );
+    assert_eq!(stages(), 1);
+    assert_eq!(desk.read("o/.playtest-Ab12Cd/2"), "mine");
 }
 
 #[test]

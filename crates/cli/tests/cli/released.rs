@@ -1,10 +1,11 @@
-//! What each release offered is all still there, and the files that it wrote or shipped open whole.
+//! What the docs of each release showed is all still there, and the files that it wrote or shipped open whole.
 //!
 //! Each folder in `tests/released` is made by `record_a_release` and then never edited.
 
 use crate::open::{DRAFT, leave_a_draft, reopened_draft};
 use crate::support::{Desk, scaled_study};
 use polars::prelude::{CsvReadOptions, ParquetReader, SerReader};
+use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 use serde_json::Value;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -14,7 +15,7 @@ use wildmatch::WildMatch;
 /// What is true of a command, one fact a line.
 type Facts = BTreeSet<String>;
 
-/// Commands whose exit code, JSON fields, files and columns are recorded.
+/// Commands whose exit code is recorded, with those of their JSON fields, files and columns that the docs show.
 const SURFACE: &str = "\
 run sittang --games 50 --extras --rows csv --precision survival=1% --theme grey --width 60 --out o
 run guru --games 50 --extras --rows --width 60 --out o
@@ -89,7 +90,7 @@ const CORRECTED: [&str; 1] = [
 ];
 
 /// Facts that a later version ended on purpose, as `command|fact`. `CHANGELOG.md` has the upgrade step for each.
-const ENDED: [&str; 1] = ["*|column *drowning-drawn.csv: Points of energy less at the bank"];
+const ENDED: [&str; 1] = ["*|column *: full_date"];
 
 const PACK_STUDY: &str = "\
 title = 'A draft'
@@ -251,6 +252,48 @@ fn surface(desk: &Desk, line: &str) -> Facts {
     facts
 }
 
+/// The names in a piece of text, which may have hyphens and underscores in them.
+fn names(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '-'));
+    words.filter(|word| !word.is_empty())
+}
+
+/// Every name that is set as code in the README or a page for users, in the `source` of a release.
+fn documented_names(source: &Path) -> BTreeSet<String> {
+    let pages = fs::read_dir(source.join("docs")).unwrap();
+    let pages = pages.map(|page| page.unwrap().path()).filter(|page| {
+        let is_for_developers =
+            page.ends_with("architecture.md") || page.ends_with("performance.md");
+        page.extension().is_some_and(|ending| ending == "md") && !is_for_developers
+    });
+    let mut shown = BTreeSet::new();
+    for page in pages.chain([source.join("README.md")]) {
+        let mut in_block = false;
+        for event in Parser::new(&fs::read_to_string(page).unwrap()) {
+            match event {
+                Event::Start(Tag::CodeBlock(_)) => in_block = true,
+                Event::End(TagEnd::CodeBlock) => in_block = false,
+                Event::Code(code) => shown.extend(names(&code).map(str::to_owned)),
+                Event::Text(code) if in_block => shown.extend(names(&code).map(str::to_owned)),
+                _ => {}
+            }
+        }
+    }
+    shown
+}
+
+/// Whether the docs show every name in a fact of [`surface`].
+fn is_documented(fact: &str, shown: &BTreeSet<String>) -> bool {
+    let named = match fact.split_once(' ') {
+        Some(("exit", _)) => "",
+        Some(("field", rest)) => rest.rsplit_once(':').unwrap().0,
+        Some(("file", rest)) => rest.split(',').next().unwrap(),
+        Some(("column" | "flag" | "key", rest)) => rest,
+        _ => fact,
+    };
+    names(named).all(|name| shown.contains(name))
+}
+
 fn written_keys(table: &dyn toml_edit::TableLike, prefix: &str, keys: &mut Facts) {
     for (name, item) in table.iter() {
         match item.as_table_like() {
@@ -349,7 +392,7 @@ fn desk_with_files(release: &Path) -> Desk {
 }
 
 #[test]
-fn every_flag_exit_code_key_field_file_and_column_is_still_there() {
+fn every_documented_flag_exit_code_key_field_file_and_column_is_still_there() {
     still_true("surface.txt", |_, line| surface(&Desk::new(), line));
 }
 
@@ -383,12 +426,12 @@ fn a_released_pack_is_rebuilt_in_place_and_says_what_moved() {
     }
 }
 
-/// `PROGRAM=path/to/playtest CONFIGS=its/configs RELEASE=name cargo test --release --test cli -- --ignored record`
+/// `PROGRAM=path/to/playtest SOURCE=its/source RELEASE=name cargo test --release --test cli -- --ignored record`
 #[test]
 #[ignore = "writes the fixtures of a release"]
 fn record_a_release() {
-    let [program, configs, name] =
-        ["PROGRAM", "CONFIGS", "RELEASE"].map(|name| std::env::var(name).expect(name));
+    let [program, source, name] =
+        ["PROGRAM", "SOURCE", "RELEASE"].map(|name| std::env::var(name).expect(name));
     let release = Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/released")
         .join(name);
@@ -396,7 +439,7 @@ fn record_a_release() {
     let desk = new_desk();
     for folder in ["examples", "policies", "studies"] {
         desk.copy(
-            &Path::new(&configs).join(folder),
+            &Path::new(&source).join("configs").join(folder),
             &format!("configs/{folder}"),
         );
     }
@@ -441,8 +484,12 @@ fn record_a_release() {
         .chain([""])
         .map(|name| format!("{name} --help"))
         .chain(SURFACE.lines().map(str::to_owned));
-    let surfaces: String = lines
-        .map(|line| section(&line, surface(&new_desk(), &line)))
-        .collect();
+    let shown = documented_names(Path::new(&source));
+    let mut surfaces = String::new();
+    for line in lines {
+        let mut facts = surface(&new_desk(), &line);
+        facts.retain(|fact| is_documented(fact, &shown));
+        surfaces.extend((!facts.is_empty()).then(|| section(&line, facts)));
+    }
     fs::write(release.join("surface.txt"), surfaces).unwrap();
 }

@@ -186,33 +186,21 @@ fn a_chart_of_dates_gives_them_in_full_in_its_last_column() {
     desk.ok(
         "sweep sittang --vary 'calendar.start=9 July,1 August' --vary energy.start=18,20 --games 9 --out o",
     );
-    let last = |name: &str, line: usize| {
-        let line = desk.read(name).lines().nth(line).unwrap().to_owned();
-        line.rsplit(',').next().unwrap().to_owned()
-    };
-    assert!(
-        desk.read("o/survival.csv")
-            .lines()
-            .nth(1)
-            .unwrap()
-            .contains(",14 July,")
-    );
+    let line = |name: &str, line: usize| desk.read(name).lines().nth(line).unwrap().to_owned();
     assert_eq!(
-        [0, 1].map(|line| last("o/survival.csv", line)),
-        ["full_date", "1945-07-14"]
+        line("o/survival.csv", 0),
+        "\u{feff}series,Date,measure,mean,low,high,low_to_high"
     );
-    assert_eq!(
-        [1, 4].map(|line| last("o/sweep-survival.csv", line)),
-        ["1945-07-09", "1945-08-01"]
-    );
-    assert_ne!(last("o/face.csv", 0), "full_date");
+    assert!(line("o/survival.csv", 1).starts_with("Men with the platoon,1945-07-14,"));
+    assert!(line("o/sweep-survival.csv", 1).contains(",1945-07-09,"));
+    assert!(line("o/sweep-survival.csv", 4).contains(",1945-08-01,"));
 }
 
 #[test]
 fn the_lower_drowning_panel_is_what_a_weaker_platoon_loses() {
     let desk = Desk::new();
     desk.ok("run sittang --set energy.start=19 --games 1000 --width 60 --out o");
-    let drawn = desk.read("o/drowning-drawn.csv");
+    let drawn = desk.read("o/drowning.csv");
     let points: Vec<_> = drawn
         .lines()
         .filter(|line| line.starts_with("Men drowned"))

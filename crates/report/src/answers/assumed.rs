@@ -5,7 +5,7 @@ use super::gap::margin;
 use super::words::{self, axis, higher, mark, reference};
 use crate::chart::{Chart, Plot};
 use crate::frame::{Datum, Frame, Table};
-use crate::row;
+use crate::{row, values};
 use engine::estimate::{Estimate, Unit, grouped};
 use engine::figure::{Axis, Curves, Scale, Style};
 use engine::params::Source;
@@ -281,7 +281,7 @@ fn histogram(subject: &Subject, found: &Assumed, at: usize, sample: &str) -> Cha
                 .filter(|arms| bin(arms[arm].metrics[at].mean) == place)
                 .count();
             let share = Estimate::exact(count as f64 / found.draws.len() as f64);
-            row![
+            values![
                 arm,
                 name,
                 (place as f64 + 0.5) * width,

@@ -5,7 +5,7 @@ use super::gap::{Gap, margin};
 use super::words::{self, all, axis, named};
 use crate::chart::Chart;
 use crate::frame::{Datum, Frame, Table};
-use crate::row;
+use crate::{row, values};
 use engine::estimate::{Estimate, Unit};
 use engine::figure::{Axis, Scale};
 use engine::table::Cell;
@@ -18,7 +18,7 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) 
         &subject.metrics[subject.score],
         [0, 1].map(|side| capital(&subject.sides[side].0)),
     );
-    let shown = |value: Estimate| Datum::from(Cell::estimate(value, score.unit));
+    let shown = |value: Estimate| Datum::from((value, score.unit));
     let value = found.played.metrics[subject.score];
     let confirmed = words::confirmed(finding, found.played.games, found.fresh_seed);
     let mut answer = Answer {
@@ -104,13 +104,9 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) 
         cells
             .iter()
             .enumerate()
-            .map(move |(across, cell)| row![across, down, shown(*cell)])
+            .map(move |(across, cell)| values![across, down, (*cell, score.unit)])
     });
-    let cells = Frame::new(["across", "down", "value"], cells).plotted(&[
-        ("across", "x"),
-        ("down", "y"),
-        ("value", "mean"),
-    ]);
+    let cells = Frame::for_chart(&["x", "y", "mean"], cells);
     let [y, x] = [0, 1].map(|side| {
         let name = |plan: &DrawnPlan| {
             format!(

@@ -1,6 +1,7 @@
 //! The words for a difference between two versions.
 
 use super::words::{higher, if_share, named};
+use crate::frame::Value;
 use engine::estimate::{Estimate, Unit, grouped};
 use engine::game::Metric;
 
@@ -15,6 +16,11 @@ pub(super) struct Gap {
 }
 
 impl Gap {
+    /// `None` for a blank.
+    pub(super) fn of(difference: &Value) -> Option<Self> {
+        difference.estimate().map(|(by, unit)| Self { by, unit })
+    }
+
     /// In the printed unit, where a share is counted in points.
     pub(super) fn printed(&self) -> (Estimate, Unit) {
         (self.by.times(self.unit.factor()), Unit::Plain)

@@ -4,7 +4,7 @@ use super::Answer;
 use super::words::{self, all, axis, named};
 use crate::chart::Chart;
 use crate::frame::{Frame, Table};
-use crate::row;
+use crate::{row, values};
 use engine::estimate::Unit;
 use engine::figure::{Axis, Curves, Scale, Style, Zone};
 use engine::table::Cell;
@@ -83,7 +83,7 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Levels
     let bars = found
         .bars
         .iter()
-        .map(|&(x, share)| row![capital(many), x, (share, Unit::Share)]);
+        .map(|&(x, share)| values![capital(many), x, (share, Unit::Share)]);
     let caption = format!(
         "How often each result comes up, and the level that it earns; the rarest results at each end are not drawn. {}",
         notes.join(" ")

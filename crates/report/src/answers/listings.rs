@@ -1,7 +1,7 @@
 //! The parameters of a scenario, and what is built in.
 
 use super::Answer;
-use crate::frame::Table;
+use crate::frame::{Datum, Table};
 use crate::row;
 use engine::params::Kind;
 use indexmap::IndexMap;
@@ -33,7 +33,7 @@ pub(super) fn params(finding: &Finding, params: &[ListedParam]) -> Answer {
             _ => String::new(),
         };
         row![
-            &param.key,
+            Datum::key(&param.key),
             param.cell(),
             figures,
             param.source.name(),

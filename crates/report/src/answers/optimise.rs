@@ -3,7 +3,7 @@
 use super::gap::Gap;
 use super::words::{self, all, highest, named, reference};
 use super::{Answer, advice, versions};
-use crate::frame::Table;
+use crate::frame::{Datum, Table};
 use crate::row;
 use engine::game::Metric;
 use engine::words::capital;
@@ -76,7 +76,7 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Optimi
     let changes = found.changes.iter().map(|(now, was)| {
         row![
             capital(&now.description),
-            &now.key,
+            Datum::key(&now.key),
             was.as_ref().map(|was| was.show(&was.value)),
             now.show(&now.value)
         ]
@@ -85,7 +85,7 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Optimi
         found
             .dropped
             .iter()
-            .map(|key| row!["", key, "given", "left out"]),
+            .map(|key| row!["", Datum::key(key), "given", "left out"]),
     );
     let changes = Table::of(
         "changes",

@@ -3,7 +3,7 @@
 use super::{Answer, words};
 use crate::Rulebook;
 use crate::chart::Chart;
-use crate::frame::Table;
+use crate::frame::{Datum, Table};
 use crate::row;
 use engine::estimate::{Estimate, grouped};
 use engine::params::{Kind, Param, Source};
@@ -101,7 +101,7 @@ pub(super) fn portrait(Finding { subject, seed, .. }: &Finding, portrait: &Portr
                 if value.show().contains('\n') {
                     value.content = Content::Text("as in scenario.toml".to_owned());
                 }
-                row![&param.description, value, &param.key]
+                row![&param.description, value, Datum::key(&param.key)]
             });
         Some(Table::of(name, title, &["What", "As played", "Key"], rows))
             .filter(|table| table.height() > 0)

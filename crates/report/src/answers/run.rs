@@ -2,8 +2,8 @@
 
 use super::{Answer, words};
 use crate::chart::{Chart, Plot};
-use crate::frame::{Frame, Table};
-use crate::row;
+use crate::frame::{Datum, Frame, Table};
+use crate::values;
 use engine::estimate::grouped;
 use lab::Finding;
 use lab::findings::{Margin, Precision, Run, shown};
@@ -13,7 +13,7 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, run: &Run) -> Answ
     let sample = format!("{played}, seed {seed}");
     let metrics = || subject.metrics.iter().zip(run.metrics.iter().copied());
     let rows = metrics().map(|(it, value)| {
-        row![
+        values![
             &it.name,
             &it.label,
             value.mean,
@@ -25,14 +25,9 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, run: &Run) -> Answ
     });
     let summary = ["metric", "label", "mean", "low", "high", "games"];
     let frame = Frame::new(summary.into_iter().chain(["value"]), rows);
-    let results = Table::new("results", format!("The average {}", subject.one)).with(
-        &frame,
-        [
-            ("label", "Result"),
-            ("value", "Average"),
-            ("metric", "Metric"),
-        ],
-    );
+    let results = Table::new("results", format!("The average {}", subject.one))
+        .with(&frame, [("label", "Result"), ("value", "Average")])
+        .with_column("Metric", frame.values("metric").into_iter().map(Datum::key));
 
     let verdict = |&Margin {
                        metric,

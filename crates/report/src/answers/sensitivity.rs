@@ -5,7 +5,7 @@ use super::gap::Gap;
 use super::words::{self, all, axis, described, if_share, named, some, spoken};
 use crate::chart::Chart;
 use crate::frame::{Frame, Table};
-use crate::row;
+use crate::{row, values};
 use engine::estimate::{Estimate, Unit};
 use engine::game::Metric;
 use engine::params::Source;
@@ -85,16 +85,18 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivit
         let doubt =
             is_doubtful.then_some("(?) Too close to call: this may be the luck of the dice.");
         let [one, other] = [0_usize, 1].map(|end| frame.only("end", end));
+        let now = top.iter().map(|Effect { param, .. }| Cell {
+            assumed: param.source == Source::Assumed,
+            ..Cell::text(spoken(param, &param.value))
+        });
+        let names = [
+            ("label", "Rule"),
+            ("key", "Parameter"),
+            ("source", "Source"),
+        ];
         let table = Table::new("largest", &title)
-            .with(
-                &one,
-                [
-                    ("label", "Rule"),
-                    ("key", "Parameter"),
-                    ("source", "Source"),
-                    ("now", "Now"),
-                ],
-            )
+            .with(&one, names)
+            .with_column("Now", now)
             .with(&one, [("setting", "At"), ("change", "Change")])
             .with(&other, [("setting", "Or at"), ("change", "Its change")]);
         answer.tables.push(table.noted([from]).noted(doubt));
@@ -224,10 +226,6 @@ fn largest(top: &[&Effect], &Metric { unit, .. }: &Metric) -> Frame {
             param.key,
             if effect.is_clear() { "" } else { " (?)" }
         );
-        let now = Cell {
-            assumed: param.source == Source::Assumed,
-            ..Cell::text(spoken(param, &param.value))
-        };
         for place in 0..2_usize {
             let tried = ends.get(place).map(
                 |End {
@@ -245,7 +243,7 @@ fn largest(top: &[&Effect], &Metric { unit, .. }: &Metric) -> Frame {
                     } else {
                         bar
                     };
-                    row![
+                    values![
                         true,
                         spoken(param, value),
                         Gap { by: *by, unit }.printed(),
@@ -253,13 +251,13 @@ fn largest(top: &[&Effect], &Metric { unit, .. }: &Metric) -> Frame {
                     ]
                 },
             );
-            let names = row![place, &key, &label, param.source.name(), now.clone()];
+            let names = values![place, &key, &label, param.source.name()];
             rows.push([names, tried.unwrap_or_default()].concat());
         }
     }
     Frame::new(
         [
-            "end", "key", "label", "source", "now", "is_tried", "setting", "change", "bar",
+            "end", "key", "label", "source", "is_tried", "setting", "change", "bar",
         ],
         rows,
     )

@@ -3,8 +3,8 @@
 use super::gap::Gap;
 use super::words::{self, all, mark, named, printed, quoted, strongest};
 use super::{Answer, versions};
-use crate::frame::{Datum, Table};
-use crate::row;
+use crate::frame::{Datum, Frame, Table};
+use crate::{row, values};
 use engine::estimate::{Estimate, Unit};
 use engine::params::{Form, Kind, Param, Value};
 use engine::table::Cell;
@@ -53,21 +53,20 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -
     for player in 0..tune.players.len() {
         let shown = (0..subject.metrics.len())
             .filter(is_shown)
-            .map(|at| &subject.metrics[at].name);
-        let (main, title) = (
-            frame(player).among("metric", shown),
-            format!(
-                "Before and after{}, on fresh dice",
-                with(subject, tune, player)
-            ),
+            .map(|at| values![&subject.metrics[at].name]);
+        let versions = frame(player)
+            .joined(&Frame::new(["metric"], shown), "metric", "")
+            .groups("version");
+        let title = format!(
+            "Before and after{}, on fresh dice",
+            with(subject, tune, player)
         );
-        let table = Table::new(numbered("metrics", player), title)
-            .with(&main.only("name", "Before"), [("label", "Measure")]);
-        answer
-            .tables
-            .push(offers.iter().fold(table, |table, &(name, _)| {
-                table.with(&main.only("name", name), [("value", name)])
-            }));
+        let mut table = Table::new(numbered("metrics", player), title)
+            .with(&versions[0], [("label", "Measure")]);
+        for (version, (name, _)) in versions.iter().zip(&offers) {
+            table = table.with(version, [("value", name)]);
+        }
+        answer.tables.push(table);
     }
 
     for (
@@ -405,7 +404,7 @@ fn edits(offers: &[(&str, &Offer)]) -> Table {
                 ..Cell::text(printed(param, to))
             }))
         };
-        row![&param.description, &param.key, param.cell()]
+        row![&param.description, Datum::key(&param.key), param.cell()]
             .into_iter()
             .chain(offers.iter().map(cell))
             .collect()

@@ -5,7 +5,7 @@ use polars::prelude::*;
 
 pub(super) const PARTS: [&str; 3] = ["mean", "low", "high"];
 
-pub(super) trait Columns {
+pub(crate) trait Columns {
     /// An empty cell is not a number.
     fn numbers(&self, name: &str) -> PolarsResult<Vec<f64>>;
     fn texts(&self, name: &str) -> PolarsResult<Vec<String>>;

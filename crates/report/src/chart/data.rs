@@ -2,66 +2,27 @@
 
 use super::columns::{Columns, PARTS};
 use super::{Chart, Plot};
-use crate::frame::files::{self, Reader};
+use crate::frame::files::{self, OpenedBy};
 use engine::calendar;
 use engine::figure::{Axis, Curves, Scale};
 use polars::prelude::*;
 
 impl Chart {
-    pub(super) fn data_file(&self, year: Option<i32>) -> PolarsResult<Vec<u8>> {
+    pub(super) fn data_file(&self) -> PolarsResult<Vec<u8>> {
         let mut columns = self.columns()?;
-        if let Some(year) = year {
-            columns.extend(self.full_dates(year)?);
-        }
         // A map's frame was made from a table, and is fit for a spreadsheet already.
         if !matches!(self.plot, Plot::Drawing { .. }) {
-            let headings =
-                Reader::Spreadsheet.headings(columns.iter().map(|column| column.name().as_str()));
-            for (column, heading) in columns.iter_mut().zip(headings) {
-                *column = plain(column)?.with_name(heading);
-            }
+            columns = columns.iter().map(plain).collect::<PolarsResult<_>>()?;
+            OpenedBy::Spreadsheet.give_headings(&mut columns);
         }
         files::csv(DataFrame::new_infer_height(columns)?)
-    }
-
-    /// A spreadsheet takes "15 July" for this year's. These come last, so that no other column moves.
-    fn full_dates(&self, year: i32) -> PolarsResult<Vec<Column>> {
-        let is_date = |axis: &Axis| axis.scale == Scale::Date;
-        let mut columns: Vec<Vec<Option<f64>>> = Vec::new();
-        match &self.plot {
-            Plot::Curves(panels) if panels.iter().any(|panel| is_date(&panel.x)) => {
-                let frame = drawn(&self.frame)?;
-                let days = frame.panels()?.into_iter().zip(frame.numbers("x")?);
-                columns.push(
-                    days.map(|(panel, day)| is_date(&panels[panel].x).then_some(day))
-                        .collect(),
-                );
-            }
-            Plot::Heat { x, y, .. } => {
-                for (name, _) in [("x", x), ("y", y)]
-                    .into_iter()
-                    .filter(|(_, axis)| is_date(axis))
-                {
-                    columns.push(self.frame.numbers(name)?.into_iter().map(Some).collect());
-                }
-            }
-            _ => {}
-        }
-        let full = |day: Option<f64>| Some(calendar::iso(year, i64::from(day?.round() as i32)));
-        let column = |days: Vec<_>| {
-            Column::new(
-                "full_date".into(),
-                Vec::from_iter(days.into_iter().map(full)),
-            )
-        };
-        Ok(columns.into_iter().map(column).collect())
     }
 
     /// An axis may be called anything, so these names need not differ.
     fn columns(&self) -> PolarsResult<Vec<Column>> {
         let frame = &self.frame;
         match &self.plot {
-            Plot::Curves(panels) => curves(frame, panels),
+            Plot::Curves(panels) => curves(frame, panels, self.year),
             Plot::Ranking { x, .. } => layout(&measured(frame.clone(), x)?, &["name"]),
             Plot::Scatter { x, y } => {
                 let way = |axis, prefix: &str, other: &str| {
@@ -109,7 +70,7 @@ impl Chart {
                 let mut columns = layout(&measured(frame.clone(), value)?, &["x", "y"])?;
                 for (column, (name, axis)) in columns.iter_mut().zip([("x", x), ("y", y)]) {
                     let places = frame.numbers(name)?.into_iter().map(|at| Some((axis, at)));
-                    *column = positions(&axis.label, places);
+                    *column = positions(&axis.label, places, self.year);
                 }
                 Ok(columns)
             }
@@ -118,13 +79,9 @@ impl Chart {
     }
 }
 
-/// Without the rows that only name a series.
-fn drawn(frame: &DataFrame) -> PolarsResult<DataFrame> {
-    frame.filter(&frame.column("x")?.is_not_null())
-}
-
-fn curves(frame: &DataFrame, panels: &[Curves]) -> PolarsResult<Vec<Column>> {
-    let mut frame = drawn(frame)?;
+fn curves(frame: &DataFrame, panels: &[Curves], year: Option<i32>) -> PolarsResult<Vec<Column>> {
+    // A row with no `x` only names a series.
+    let mut frame = frame.filter(&frame.column("x")?.is_not_null())?;
     let owner = |nth: usize| {
         panels
             .get(nth)
@@ -142,21 +99,24 @@ fn curves(frame: &DataFrame, panels: &[Curves]) -> PolarsResult<Vec<Column>> {
         )
     };
     frame.with_column(says("measure", |panel| &panel.y.label))?;
-    let mut columns = layout(&frame, &["series", "x"])?;
-    columns.insert(6, says("low_to_high", |panel| &panel.band));
+    let band = says("low_to_high", |panel| &panel.band);
     // Panels that differ in x each fill a column of their own.
-    let (labels, xs): (PlIndexSet<_>, _) = (
-        panels.iter().map(|panel| &panel.x.label).collect(),
-        frame.numbers("x")?,
-    );
+    let labels: PlIndexSet<_> = panels.iter().map(|panel| &panel.x.label).collect();
+    let xs = frame.numbers("x")?;
     let column = |label: &String| {
         let own = owners
             .iter()
             .zip(&xs)
             .map(|(panel, &at)| (panel.x.label == *label).then_some((&panel.x, at)));
-        positions(label, own)
+        positions(label, own, year)
     };
-    columns.splice(1..2, labels.into_iter().map(column));
+    let measured = ["measure", "mean", "low", "high"];
+    let placed = ["series", "x", "panel", "key"];
+    let mut columns = vec![frame.column("series")?.clone()];
+    columns.extend(labels.into_iter().map(column));
+    columns.extend(frame.select(measured)?.into_columns());
+    columns.push(band);
+    columns.extend(frame.drop_many([measured, placed].concat()).into_columns());
     Ok(columns)
 }
 
@@ -175,11 +135,18 @@ fn layout(frame: &DataFrame, names: &[&str]) -> PolarsResult<Vec<Column>> {
     Ok([frame.select(first)?.columns(), rest.columns()].concat())
 }
 
-/// Dates and names are written out.
-fn positions<'a>(heading: &str, places: impl Iterator<Item = Option<(&'a Axis, f64)>>) -> Column {
+/// Dates and names are written out. A spreadsheet would take a date with no year for this year's.
+fn positions<'a>(
+    heading: &str,
+    places: impl Iterator<Item = Option<(&'a Axis, f64)>>,
+    year: Option<i32>,
+) -> Column {
     let places: Vec<_> = places.collect();
     let word = |(axis, at): (&Axis, f64)| match &axis.scale {
-        Scale::Date => Some(calendar::long(i64::from(at.round() as i32))),
+        Scale::Date => {
+            let day = i64::from(at.round() as i32);
+            Some(year.map_or_else(|| calendar::long(day), |year| calendar::iso(year, day)))
+        }
         Scale::Names(names) => names.get(at.round() as usize).cloned(),
         _ => Some(at.to_string()),
     };
@@ -212,7 +179,7 @@ fn plain(column: &Column) -> PolarsResult<Column> {
     };
     let texts: Vec<_> = texts
         .iter()
-        .map(|text| Some(Reader::Spreadsheet.text(text?)))
+        .map(|text| Some(OpenedBy::Spreadsheet.text(text?)))
         .collect();
-    Ok(Column::new("".into(), texts))
+    Ok(Column::new(column.name().clone(), texts))
 }

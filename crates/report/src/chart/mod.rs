@@ -6,6 +6,9 @@ mod draw;
 mod edit;
 mod from_figure;
 
+pub(crate) use columns::Columns;
+pub(crate) use from_figure::{Line, Panel};
+
 use crate::hand::Hand;
 use crate::print::{self, Picture};
 use crate::{Error, Format, Look};
@@ -27,10 +30,8 @@ pub struct Chart {
     pub frame: DataFrame,
     pub plot: Plot,
     pub hand: Hand,
-    /// The year in which its days are counted, if its data file is to give them in full.
+    /// The year in which its days are counted. Without one, its data file gives only the day and the month.
     pub year: Option<i32>,
-    /// What its data file has always held, where the picture has since come to show other things.
-    pub filed: Option<Box<Self>>,
 }
 
 #[derive(serde::Serialize)]
@@ -75,16 +76,14 @@ pub enum Plot {
 impl Chart {
     /// Like every constructor, it leaves the words to [`Chart::titled`].
     pub fn new(frame: DataFrame, plot: Plot) -> Self {
-        let (name, title, caption, hand, year, filed) = Default::default();
         Self {
-            name,
-            title,
-            caption,
+            name: String::new(),
+            title: String::new(),
+            caption: String::new(),
             frame,
             plot,
-            hand,
-            year,
-            filed,
+            hand: Hand::default(),
+            year: None,
         }
     }
 
@@ -155,19 +154,7 @@ impl Chart {
 
     /// The frame under the headings of the axes, as a spreadsheet opens it.
     pub fn csv(&self) -> Result<Vec<u8>, Error> {
-        self.filed
-            .as_deref()
-            .unwrap_or(self)
-            .data_file(self.year)
-            .map_err(self.failure())
-    }
-
-    /// The same for what is drawn, if that is not what is filed.
-    pub(crate) fn drawn_csv(&self) -> Result<Option<Vec<u8>>, Error> {
-        self.filed
-            .as_ref()
-            .map(|_| self.data_file(self.year).map_err(self.failure()))
-            .transpose()
+        self.data_file().map_err(self.failure())
     }
 
     pub(crate) fn draw(&self, look: &Look) -> Result<Picture, Error> {

@@ -107,12 +107,6 @@ impl<'f> Commit<'f> {
 
     fn settle_all(&mut self, ready: &[Ready]) -> Result<(), Error> {
         let root = self.folder.root.clone();
-        for stage in std::mem::take(&mut self.folder.abandoned)
-            .iter()
-            .filter(|stage| stage.exists())
-        {
-            self.clear(stage, false)?;
-        }
         let partial = root.join(PARTIAL);
         if self.folder.partial {
             return self.settle(&partial, ready);
@@ -128,14 +122,13 @@ impl<'f> Commit<'f> {
         let command = self.folder.command.clone();
         self.written.folder = home.to_owned();
         let mut record = Record::read(home).unwrap_or_default();
-        let mut stale = BTreeSet::from_iter(ledger::unrecorded(home, &command, &record));
         let earlier = record.commands.remove(&command).unwrap_or_default();
         let adopted = if home == self.folder.root {
             self.folder.adopted.clone()
         } else {
             Default::default()
         };
-        stale.extend(earlier.keys().chain(adopted.keys()).cloned());
+        let mut stale: BTreeSet<_> = earlier.keys().chain(adopted.keys()).cloned().collect();
         stale.retain(|name| {
             ready.iter().all(|new| new.name != *name) && ledger::is_inside(home, name)
         });
@@ -298,7 +291,7 @@ impl<'f> Commit<'f> {
             .is_ok_and(|file| self.folder.inputs.contains(&file))
     }
 
-    /// Only our own files pass through the stage, which is deleted even if this command is killed.
+    /// Only our own files pass through the staging folder, which is deleted even if this command is killed.
     fn clear(&mut self, file: &Path, ours: bool) -> Result<(), Error> {
         let place = if ours {
             self.folder.scratch()?

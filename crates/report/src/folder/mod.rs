@@ -3,7 +3,7 @@
 mod commit;
 mod ledger;
 mod patience;
-mod stage;
+mod staging;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -13,7 +13,7 @@ pub use ledger::{Ledger, checksum};
 pub use patience::patiently;
 
 use crate::Error;
-use stage::Stage;
+use staging::StagingFolder;
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -35,15 +35,14 @@ pub struct Folder {
     inputs: Vec<PathBuf>,
     /// Earlier results of the command that a pack's manifest vouches for.
     adopted: Ledger,
-    /// Stages of killed commands that may hold the author's files.
-    abandoned: Vec<PathBuf>,
     partial: bool,
     /// Of the charts staged.
     pub(crate) warnings: Vec<String>,
     /// The sub-folder now being filled.
     inside: PathBuf,
-    stage: Option<Stage>,
-    drafts: usize,
+    staging: Option<StagingFolder>,
+    /// How many names have been given out in the staging folder.
+    scratch_names: usize,
     ready: Vec<Ready>,
     /// Final paths in lower case, since Windows and macOS do not tell the cases apart.
     claimed: HashSet<String>,
@@ -53,13 +52,13 @@ pub struct Folder {
 
 /// A file being written. It is committed only if handed to [`Folder::keep`].
 #[derive(Debug)]
-pub(crate) struct Draft {
+pub(crate) struct StagedFile {
     pub(crate) file: File,
-    staged: PathBuf,
+    path: PathBuf,
     pub(crate) target: PathBuf,
 }
 
-/// A finished draft.
+/// A staged file that is complete.
 #[derive(Debug)]
 struct Ready {
     staged: PathBuf,
@@ -73,7 +72,7 @@ impl Folder {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let mut folder = Self::default();
         folder.root = path.as_ref().to_owned();
-        folder.abandoned = stage::clear_abandoned(&folder.root);
+        staging::clear_abandoned(&folder.root);
         folder.scratch()?;
         folder.tidy();
         Ok(folder)
@@ -141,7 +140,7 @@ impl Folder {
 
     /// Does `look` while no other command is moving files here.
     pub fn at_rest<T>(&mut self, look: impl FnOnce(&Self) -> T) -> Result<T, Error> {
-        let was_staging = self.stage.is_some();
+        let was_staging = self.staging.is_some();
         let turn = self.take_turn()?;
         let seen = look(self);
         drop(turn);
@@ -153,9 +152,9 @@ impl Folder {
 
     fn take_turn(&mut self) -> Result<Option<File>, Error> {
         self.scratch()?;
-        self.stage
+        self.staging
             .as_ref()
-            .map(Stage::take_turn)
+            .map(StagingFolder::take_turn)
             .transpose()
             .map_err(Error::writing(&self.root))
     }
@@ -221,59 +220,55 @@ impl Folder {
     }
 
     pub(crate) fn put(&mut self, target: PathBuf, contents: &[u8]) -> Result<PathBuf, Error> {
-        let mut draft = self.begin(target)?;
-        let contents = text::harmless(&draft.target, contents);
-        draft
+        let mut staged = self.begin(target)?;
+        let contents = text::harmless(&staged.target, contents);
+        staged
             .file
             .write_all(&contents)
-            .map_err(Error::writing(&draft.target))?;
-        self.keep(draft)
+            .map_err(Error::writing(&staged.target))?;
+        self.keep(staged)
     }
 
-    pub(crate) fn begin(&mut self, target: PathBuf) -> Result<Draft, Error> {
-        let staged = self.scratch()?;
-        let file = File::create_new(&staged).map_err(Error::writing(&target))?;
-        Ok(Draft {
-            file,
-            staged,
-            target,
-        })
+    pub(crate) fn begin(&mut self, target: PathBuf) -> Result<StagedFile, Error> {
+        let path = self.scratch()?;
+        let file = File::create_new(&path).map_err(Error::writing(&target))?;
+        Ok(StagedFile { file, path, target })
     }
 
-    pub(crate) fn keep(&mut self, draft: Draft) -> Result<PathBuf, Error> {
-        let sum = draft
+    pub(crate) fn keep(&mut self, staged: StagedFile) -> Result<PathBuf, Error> {
+        let sum = staged
             .file
             .sync_all()
             .or_else(unless_full)
-            .and_then(|()| ledger::checksum(&draft.staged));
-        let sum = sum.map_err(Error::writing(&draft.target))?;
+            .and_then(|()| ledger::checksum(&staged.path));
+        let sum = sum.map_err(Error::writing(&staged.target))?;
         self.ready.push(Ready {
-            staged: draft.staged,
-            name: self.relative(&draft.target),
+            staged: staged.path,
+            name: self.relative(&staged.target),
             checksum: sum,
         });
-        Ok(draft.target)
+        Ok(staged.target)
     }
 
     /// An unused path in the staging folder, which is made on first need.
     fn scratch(&mut self) -> Result<PathBuf, Error> {
         let root = self.root.clone();
-        let stage = match self.stage.take() {
-            Some(stage) => stage,
+        let staging = match self.staging.take() {
+            Some(staging) => staging,
             None => {
-                let mut stage = || self.make(&root).and_then(|()| Stage::new(&root));
+                let mut attempt = || self.make(&root).and_then(|()| StagingFolder::new(&root));
                 // Another command may just have removed the empty folder after its own check.
-                let stage = (1..MOST_TRIES).fold(stage(), |made, _| made.or_else(|_| stage()));
+                let made = (1..MOST_TRIES).fold(attempt(), |made, _| made.or_else(|_| attempt()));
                 // The kind alone, since tempfile's own message names its random folder.
-                stage.map_err(|cause| Error::writing(&root)(cause.kind()))?
+                made.map_err(|cause| Error::writing(&root)(cause.kind()))?
             }
         };
-        self.drafts += 1;
+        self.scratch_names += 1;
         Ok(self
-            .stage
-            .insert(stage)
+            .staging
+            .insert(staging)
             .path()
-            .join(self.drafts.to_string()))
+            .join(self.scratch_names.to_string()))
     }
 
     fn make(&mut self, folder: &Path) -> io::Result<()> {
@@ -290,7 +285,7 @@ impl Folder {
     }
 
     fn tidy(&mut self) {
-        self.stage = None;
+        self.staging = None;
         for folder in self.made.drain(..).rev() {
             // Fails, as it should, once the folder holds anything.
             let _ = fs::remove_dir(folder);

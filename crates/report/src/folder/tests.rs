@@ -75,7 +75,7 @@ fn a_pack_may_change_the_case_of_a_name() {
     second.succeed(earlier).unwrap();
     second.commit().unwrap();
     assert_eq!(fs::read_to_string(out.path().join("A.csv")).unwrap(), "3");
-    assert!(stage::entries(out.path()).all(|file| file.file_name() != "a.csv"));
+    assert!(staging::entries(out.path()).all(|file| file.file_name() != "a.csv"));
 }
 
 #[test]
@@ -92,7 +92,7 @@ fn texts(folder: &Path) -> BTreeMap<String, String> {
             fs::read_to_string(file.path()).ok()?,
         ))
     };
-    stage::entries(folder).filter_map(text).collect()
+    staging::entries(folder).filter_map(text).collect()
 }
 
 #[test]

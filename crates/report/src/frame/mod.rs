@@ -1,121 +1,99 @@
-//! Results as Polars frames. A question puts its results in a [`Frame`], and its tables, data files and charts
-//! are all filtered, sorted and selected from that.
+//! Results as Polars frames of typed values. A question puts its results in a [`Frame`], and filters, joins,
+//! groups and sorts them there. Text is made last, by the [`Table`] that shows them.
 
+mod datum;
 pub(crate) mod files;
 mod markdown;
-mod pages;
 mod rows;
+mod sheet;
 mod table;
+mod value;
 
+pub use datum::{Caveat, Datum};
 pub use rows::{RowFormat, Rows};
 pub use table::{Printed, Table};
+pub use value::Value;
 
-use engine::estimate::{Estimate, Unit, grouped};
-use engine::table::{Cell, Content};
 use polars::prelude::*;
+use value::Beside;
 
-/// Each field is these columns, called `FIELD.PART`: its data, and then how it is printed.
-const PARTS: [&str; 7] = ["number", "low", "high", "text", "mark", "shown", "interval"];
 /// Only a slip in this crate can make Polars refuse a frame.
-const SOUND: &str = "fields exist, differ in name and are of one length";
+pub(crate) const SOUND: &str = "fields exist, differ in name and each hold one kind of value";
 
+/// Each field is a column of its own type. A field of estimates has three more, for their intervals and units.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame(DataFrame);
-
-/// One value of a field, and any remark that a ‡ beside it stands for.
-#[derive(Clone, Default)]
-pub struct Datum(pub Cell, pub Option<&'static str>);
-
-/// A row of a [`Frame`], from values of any kind.
-#[macro_export]
-macro_rules! row {
-    ($($value:expr),* $(,)?) => { vec![$($crate::frame::Datum::from($value)),*] };
-}
-
-macro_rules! datum {
-    ($($value:pat, $kind:ty => $cell:expr;)*) => {$(
-        impl From<$kind> for Datum {
-            fn from($value: $kind) -> Self {
-                Self($cell, None)
-            }
-        }
-    )*};
-}
-
-datum! {
-    cell, Cell => cell;
-    text, &str => Cell::text(text);
-    text, &String => Cell::text(text);
-    text, String => Cell::text(text);
-    holds, bool => Cell::text(holds.to_string());
-    number, f64 => Cell::number(number, number.to_string());
-    count, u64 => Cell::number(count as f64, grouped(count));
-    place, usize => Cell::number(place as f64, place.to_string());
-    (estimate, unit), (Estimate, Unit) => Cell::estimate(estimate, unit);
-}
-
-impl<T: Into<Self>> From<Option<T>> for Datum {
-    fn from(value: Option<T>) -> Self {
-        value.map(T::into).unwrap_or_default()
-    }
-}
-
-fn part(field: &str, part: &str) -> PlSmallStr {
-    format!("{field}.{part}").into()
-}
 
 impl Frame {
     /// A short row ends in blanks.
     pub fn new(
         fields: impl IntoIterator<Item = impl AsRef<str>>,
-        rows: impl IntoIterator<Item = Vec<Datum>>,
+        rows: impl IntoIterator<Item = Vec<Value>>,
     ) -> Self {
-        let (rows, blank): (Vec<_>, _) = (rows.into_iter().collect(), Datum::default());
-        let columns = fields.into_iter().enumerate().flat_map(|(place, field)| {
-            let values = rows.iter().map(|row| row.get(place).unwrap_or(&blank));
-            let (numbers, texts): (Vec<_>, Vec<_>) = values.map(Datum::parts).unzip();
-            let column = |nth: usize| match part(field.as_ref(), PARTS[nth]) {
-                name if nth < 3 => {
-                    Column::new(name, numbers.iter().map(|it| it[nth]).collect::<Vec<_>>())
-                }
-                name => Column::new(
-                    name,
-                    texts
-                        .iter()
-                        .map(|it| it[nth - 3].as_deref())
-                        .collect::<Vec<_>>(),
-                ),
-            };
-            (0..PARTS.len()).map(column).collect::<Vec<_>>()
-        });
-        Self(DataFrame::new(rows.len(), columns.collect()).expect(SOUND))
+        let fields: Vec<_> = fields.into_iter().collect();
+        let fields: Vec<_> = fields.iter().map(AsRef::as_ref).collect();
+        Self::from_rows(&fields, &Vec::from_iter(rows))
+    }
+
+    fn from_rows(fields: &[&str], rows: &[Vec<Value>]) -> Self {
+        let mut columns = Vec::new();
+        for (place, field) in fields.iter().enumerate() {
+            let values = rows.iter().map(|row| row.get(place));
+            let values: Vec<_> = values.map(|it| it.unwrap_or(&Value::Blank)).collect();
+            columns.extend(value::to_columns(field, &values).expect(SOUND));
+        }
+        Self(DataFrame::new(rows.len(), columns).expect(SOUND))
     }
 
     pub fn height(&self) -> usize {
         self.0.height()
     }
 
-    fn column(&self, field: &str, which: &str) -> &Column {
-        self.0.column(&part(field, which)).expect(SOUND)
+    pub fn values(&self, field: &str) -> Vec<Value> {
+        value::from_columns(&self.0, field).expect(SOUND)
     }
 
-    /// The rows in which `field` reads as `value` does.
-    pub fn only(&self, field: &str, value: impl Into<Datum>) -> Self {
-        self.among(field, [value])
+    /// With one more field, which has a value for each row.
+    pub fn with_field(&self, field: &str, values: impl IntoIterator<Item = Value>) -> Self {
+        let more = Self::new([field], values.into_iter().map(|value| vec![value]));
+        Self(self.0.hstack(more.0.columns()).expect(SOUND))
     }
 
-    /// The rows in which it reads as any of `values`.
-    pub fn among(&self, field: &str, values: impl IntoIterator<Item = impl Into<Datum>>) -> Self {
-        let shown = self.column(field, "shown").str().expect(SOUND);
-        let none = BooleanChunked::full("".into(), false, self.height());
-        let matches = values
-            .into_iter()
-            .map(|value| shown.equal(value.into().0.show().as_str()));
-        Self(
-            self.0
-                .filter(&matches.fold(none, |any, one| any | one))
-                .expect(SOUND),
-        )
+    /// The rows in which `field` is `value`.
+    pub fn only(&self, field: &str, value: impl Into<Value>) -> Self {
+        self.filtered(field, &value.into()).expect(SOUND)
+    }
+
+    fn filtered(&self, field: &str, value: &Value) -> PolarsResult<Self> {
+        let wanted = value.scalar().into_static();
+        let kind = wanted.dtype();
+        // A field that is blank throughout does not yet have its type.
+        let column = self.0.column(field)?.cast(&kind)?;
+        let wanted = Column::new_scalar(field.into(), Scalar::new(kind, wanted), self.height());
+        Ok(Self(self.0.filter(&column.equal(&wanted)?)?))
+    }
+
+    /// The rows that share each value of `field`, in the order in which those values first come.
+    pub fn groups(&self, field: &str) -> Vec<Self> {
+        let groups = self.0.partition_by_stable([field], true).expect(SOUND);
+        let filled = groups.into_iter().filter(|rows| rows.height() > 0);
+        filled.map(Self).collect()
+    }
+
+    /// Each row beside the row of `other` that has the same `key`, if there is one, and in its own order.
+    /// The other fields of `other` gain the `prefix`.
+    pub fn joined(&self, other: &Self, key: &str, prefix: &str) -> Self {
+        let rename = |column: &Column| match column.name().as_str() {
+            name if name == key => column.clone(),
+            name => column.clone().with_name(format!("{prefix}{name}").into()),
+        };
+        let renamed = other.0.columns().iter().map(rename).collect();
+        let other = DataFrame::new(other.height(), renamed).expect(SOUND);
+        let how = JoinArgs {
+            maintain_order: MaintainOrderJoin::Left,
+            ..JoinArgs::new(JoinType::Inner)
+        };
+        Self(self.0.join(&other, [key], [key], how, None).expect(SOUND))
     }
 
     /// The largest first if `way` is positive, and otherwise the smallest. Ties keep their order.
@@ -123,88 +101,43 @@ impl Frame {
         let how = SortMultipleOptions::new()
             .with_order_descending(way > 0.0)
             .with_maintain_order(true);
-        Self(self.0.sort([part(field, "number")], how).expect(SOUND))
+        Self(self.0.sort([field], how).expect(SOUND))
     }
 
     pub fn head(&self, rows: usize) -> Self {
         Self(self.0.head(Some(rows)))
     }
 
-    /// With only the means of `field`, all printed to the same number of `places`.
-    pub fn rounded(mut self, field: &str, unit: Unit, places: usize) -> Self {
-        let means = self.column(field, "number").f64().expect(SOUND).iter();
-        let rows =
-            means.map(|mean| row![mean.map(|mean| Cell::number(mean, unit.show(mean, places)))]);
-        for column in Self::new([field], rows).0.into_columns() {
-            self.0.with_column(column).expect(SOUND);
-        }
-        self
-    }
-
     /// The frame of a chart, from rows that nothing else is made from.
-    pub fn for_chart(roles: &[&str], rows: impl IntoIterator<Item = Vec<Datum>>) -> DataFrame {
-        Self::new(roles, rows).plotted(&roles.iter().map(|&role| (role, role)).collect::<Vec<_>>())
+    pub fn for_chart(roles: &[&str], rows: impl IntoIterator<Item = Vec<Value>>) -> DataFrame {
+        let named_alike: Vec<_> = roles.iter().map(|&role| (role, role)).collect();
+        Self::from_rows(roles, &Vec::from_iter(rows)).plotted(&named_alike)
     }
 
     /// The frame of a chart: each field under the name of its role in a [`Plot`](crate::chart::Plot).
     pub fn plotted(&self, roles: &[(&str, &str)]) -> DataFrame {
-        let columns = roles.iter().flat_map(|&(field, role)| {
-            let take = |which, name: &str| self.column(field, which).clone().with_name(name.into());
-            match role.strip_suffix("mean") {
-                Some(axis) => {
-                    let end = |which| take(which, &format!("{axis}{which}"));
-                    vec![take("number", role), end("low"), end("high")]
+        let mut columns = Vec::new();
+        let mut add = |column: Option<&Column>, role: &str, kind: DataType| {
+            columns.push(match column {
+                Some(column) => column.cast(&kind).expect(SOUND).with_name(role.into()),
+                None => Column::full_null(role.into(), self.height(), &kind),
+            })
+        };
+        for &(field, role) in roles {
+            let own = Some(self.0.column(field).expect(SOUND));
+            if let Some(axis) = role.strip_suffix("mean") {
+                let Beside { low, high, .. } = Beside::of(field);
+                add(own, role, DataType::Float64);
+                for (end, name) in [(low, "low"), (high, "high")] {
+                    let end = self.0.column(&end).ok();
+                    add(end, &format!("{axis}{name}"), DataType::Float64);
                 }
-                None if ["x", "y", "panel", "key"].contains(&role) => vec![take("number", role)],
-                None => vec![take("shown", role)],
-            }
-        });
-        DataFrame::new(self.height(), columns.collect()).expect(SOUND)
-    }
-}
-
-impl Datum {
-    /// In the order of [`PARTS`].
-    fn parts(&self) -> ([Option<f64>; 3], [Option<String>; 4]) {
-        let Self(
-            cell @ Cell {
-                assumed, changed, ..
-            },
-            remark,
-        ) = self;
-        let marks = [
-            assumed.then_some("assumed"),
-            changed.then_some("changed"),
-            *remark,
-        ];
-        let mark = marks
-            .into_iter()
-            .flatten()
-            .map(str::to_owned)
-            .reduce(|one, other| one + " and " + &other);
-        let (mut numbers, mut text, mut shown, mut interval) = ([None; 3], None, cell.show(), None);
-        match &cell.content {
-            Content::Blank => {}
-            Content::Text(words) => text = Some(words.clone()),
-            Content::Number(number, _) => numbers[0] = Some(*number),
-            Content::Estimate(estimate, unit) => {
-                numbers = [estimate.mean, estimate.low, estimate.high].map(Some);
-                if estimate.low != estimate.high && !assumed {
-                    (shown, interval) = (
-                        estimate.show_mean(*unit),
-                        Some(estimate.show_interval(*unit)),
-                    );
-                }
+            } else if ["x", "y", "panel", "key"].contains(&role) {
+                add(own, role, DataType::Float64);
+            } else {
+                add(own, role, DataType::String);
             }
         }
-        (
-            numbers,
-            [
-                text,
-                mark,
-                Some(shown + remark.map_or("", |_| "‡")),
-                interval,
-            ],
-        )
+        DataFrame::new(self.height(), columns).expect(SOUND)
     }
 }

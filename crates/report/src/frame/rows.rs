@@ -1,17 +1,18 @@
 //! One row a game, streamed to disk in memory that does not grow.
 
-use super::files::{Reader, csv_writer};
-use super::pages::{GROUP, Pages};
-use crate::folder::Draft;
+use super::files::{OpenedBy, ParquetFile, csv_writer};
+use crate::folder::StagedFile;
 use crate::{Error, Folder};
 use engine::calendar::iso;
 use engine::game::{DetailForm, NOTHING};
 use lab::findings::Subject;
 use polars::io::csv;
 use polars::prelude::*;
-use std::collections::HashMap;
 use std::fs::File;
 use std::path::PathBuf;
+
+/// Games are written this many at a time however they arrive, so that the bytes are always the same.
+const BATCH: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RowFormat {
@@ -21,21 +22,28 @@ pub enum RowFormat {
 
 /// `games.parquet` or `games.csv`. The folder commits it only after [`finish`](Self::finish).
 pub struct Rows {
-    draft: Draft,
+    staged: StagedFile,
     writer: Writer,
-    columns: Vec<Pending>,
+    waiting: Batch,
 }
 
 enum Writer {
-    Parquet(Box<Pages>),
+    Parquet(Box<ParquetFile<File>>),
     Csv(Box<csv::write::BatchedWriter<File>>),
 }
 
-/// A column's values that are not yet on disk.
-struct Pending {
+/// The games that are not yet on disk.
+struct Batch {
+    numbers: Vec<i64>,
+    columns: Vec<StoredColumn>,
+    year: i32,
+    opened_by: OpenedBy,
+}
+
+/// A metric or a detail, in the whole numbers that play gives.
+struct StoredColumn {
     name: PlSmallStr,
     form: DetailForm,
-    year: i32,
     values: Vec<i64>,
 }
 
@@ -46,60 +54,33 @@ impl Rows {
         format: RowFormat,
         subject: &Subject,
     ) -> Result<Self, Error> {
-        let (ending, reader) = match format {
-            RowFormat::Parquet => ("parquet", Reader::Program),
-            RowFormat::Csv => ("csv", Reader::Spreadsheet),
+        let (ending, opened_by) = match format {
+            RowFormat::Parquet => ("parquet", OpenedBy::Program),
+            RowFormat::Csv => ("csv", OpenedBy::Spreadsheet),
         };
-        let metrics = subject
-            .metrics
-            .iter()
-            .map(|it| (it.name.as_str(), DetailForm::Fraction(it.denominator)));
-        let details = subject
-            .details
-            .iter()
-            .map(|detail| (detail.name.as_str(), detail.form));
-        let (names, forms): (Vec<_>, Vec<_>) = [("game", DetailForm::Whole)]
-            .into_iter()
-            .chain(metrics)
-            .chain(details)
-            .unzip();
-        let pending = |(name, form)| Pending {
-            name,
-            form,
-            year: subject.year,
-            values: Vec::new(),
-        };
-        let columns: Vec<_> = reader
-            .headings(names.into_iter())
-            .into_iter()
-            .zip(forms)
-            .map(pending)
-            .collect();
+        let mut waiting = Batch::new(subject, opened_by);
         let [target] = folder.claim("games", [ending]);
-        let draft = folder.begin(target)?;
-        let writer =
-            Writer::new(&draft.file, format, &columns).map_err(Error::writing(&draft.target))?;
+        let staged = folder.begin(target)?;
+        let writer = waiting
+            .take_frame()
+            .and_then(|empty| Writer::new(&staged.file, format, empty.schema()))
+            .map_err(Error::writing(&staged.target))?;
         Ok(Self {
-            draft,
+            staged,
             writer,
-            columns,
+            waiting,
         })
     }
 
     /// Adds whole rows, laid end to end, of which the first is game `first_game` (the very first is 1).
     pub fn push(&mut self, first_game: u64, block: &[i64]) -> Result<(), Error> {
-        let (width, mut games, mut rest) = (self.columns.len() - 1, first_game as i64.., block);
-        // Rows are regrouped, so that the bytes do not depend on how they arrived.
-        while let Some(rows @ [_, ..]) = rest.split_off(..rest.len().min(self.room() * width)) {
-            self.columns[0]
-                .values
-                .extend(games.by_ref().take(rows.len() / width));
-            for (at, column) in self.columns[1..].iter_mut().enumerate() {
-                column
-                    .values
-                    .extend(rows.chunks_exact(width).map(|row| row[at]));
+        let rows = block.chunks_exact(self.waiting.columns.len());
+        for (row, number) in rows.zip(first_game as i64..) {
+            self.waiting.numbers.push(number);
+            for (column, &value) in self.waiting.columns.iter_mut().zip(row) {
+                column.values.push(value);
             }
-            if self.room() == 0 {
+            if self.waiting.numbers.len() == BATCH {
                 self.flush()?;
             }
         }
@@ -110,85 +91,72 @@ impl Rows {
     pub fn finish(mut self, folder: &mut Folder) -> Result<PathBuf, Error> {
         self.flush()?;
         let finished = match self.writer {
-            Writer::Parquet(writer) => writer.finish(),
-            Writer::Csv(mut writer) => writer.finish(),
+            Writer::Parquet(file) => file.finish(),
+            Writer::Csv(mut file) => file.finish(),
         };
-        finished.map_err(Error::writing(&self.draft.target))?;
-        folder.keep(self.draft)
-    }
-
-    fn room(&self) -> usize {
-        GROUP - self.columns[0].values.len()
+        finished.map_err(Error::writing(&self.staged.target))?;
+        folder.keep(self.staged)
     }
 
     fn flush(&mut self) -> Result<(), Error> {
-        let written = match &mut self.writer {
-            Writer::Parquet(_) if self.columns[0].values.is_empty() => Ok(()),
-            Writer::Parquet(pages) => pages.add(self.columns.iter().map(|column| {
-                (&column.values[..], |value, bytes: &mut Vec<u8>| {
-                    column.in_parquet(value, bytes)
-                })
-            })),
-            Writer::Csv(writer) => {
-                batch(&self.columns).and_then(|batch| writer.write_batch(&batch))
-            }
+        let write = |frame| match &mut self.writer {
+            Writer::Parquet(file) => file.add(&frame),
+            Writer::Csv(file) => file.write_batch(&frame),
         };
-        self.columns
-            .iter_mut()
-            .for_each(|column| column.values.clear());
-        written.map_err(Error::writing(&self.draft.target))
+        let written = self.waiting.take_frame().and_then(write);
+        written.map_err(Error::writing(&self.staged.target))
     }
 }
 
 impl Writer {
-    fn new(file: &File, format: RowFormat, columns: &[Pending]) -> PolarsResult<Self> {
-        let (file, empty) = (file.try_clone()?, batch(columns)?);
+    fn new(file: &File, format: RowFormat, schema: &Schema) -> PolarsResult<Self> {
+        let file = file.try_clone()?;
         Ok(match format {
-            RowFormat::Parquet => Self::Parquet(Box::new(Pages::new(file, empty.schema())?)),
-            RowFormat::Csv => Self::Csv(Box::new(csv_writer(file).batched(empty.schema())?)),
+            RowFormat::Parquet => Self::Parquet(Box::new(ParquetFile::new(file, schema)?)),
+            RowFormat::Csv => Self::Csv(Box::new(csv_writer(file).batched(schema)?)),
         })
     }
 }
 
-fn batch(columns: &[Pending]) -> PolarsResult<DataFrame> {
-    DataFrame::new_infer_height(columns.iter().map(Pending::column).collect())
-}
-
-impl Pending {
-    fn in_parquet(&self, value: i64, bytes: &mut Vec<u8>) {
-        match self.form {
-            DetailForm::Whole | DetailForm::Fraction(1) => bytes.extend(value.to_le_bytes()),
-            DetailForm::Fraction(whole) => {
-                bytes.extend((value as f64 / whole as f64).to_le_bytes())
-            }
-            DetailForm::Date => {
-                let date = iso(self.year, value);
-                bytes.extend(
-                    (date.len() as u32)
-                        .to_le_bytes()
-                        .into_iter()
-                        .chain(date.bytes()),
-                );
-            }
+impl Batch {
+    fn new(subject: &Subject, opened_by: OpenedBy) -> Self {
+        let column = |name: &str, form| StoredColumn {
+            name: name.into(),
+            form,
+            values: Vec::new(),
+        };
+        let metrics = subject.metrics.iter();
+        let metrics = metrics.map(|it| column(&it.name, DetailForm::Fraction(it.denominator)));
+        let details = subject.details.iter().map(|it| column(&it.name, it.form));
+        Self {
+            numbers: Vec::new(),
+            columns: metrics.chain(details).collect(),
+            year: subject.year,
+            opened_by,
         }
     }
 
-    fn column(&self) -> Column {
+    /// Gives the games as a reader is to have them, and leaves the batch empty.
+    fn take_frame(&mut self) -> PolarsResult<DataFrame> {
+        let numbers = Int64Chunked::from_vec("game".into(), std::mem::take(&mut self.numbers));
+        let mut columns = vec![numbers.into_column()];
+        for column in &mut self.columns {
+            columns.push(column.converted(self.year));
+            column.values.clear();
+        }
+        self.opened_by.give_headings(&mut columns);
+        DataFrame::new_infer_height(columns)
+    }
+}
+
+impl StoredColumn {
+    fn converted(&self, year: i32) -> Column {
         match self.form {
             DetailForm::Whole | DetailForm::Fraction(1) => self.numbers::<Int64Type>(|value| value),
             DetailForm::Fraction(whole) => {
                 self.numbers::<Float64Type>(|value| value as f64 / whole as f64)
             }
-            DetailForm::Date => {
-                let mut dates = HashMap::new();
-                for &day in &self.values {
-                    dates
-                        .entry(day)
-                        .or_insert_with(|| (day != NOTHING).then(|| iso(self.year, day)));
-                }
-                let texts = self.values.iter().map(|day| dates[day].as_deref());
-                StringChunked::from_iter_options(self.name.clone(), texts).into_column()
-            }
+            DetailForm::Date => self.dates(year),
         }
     }
 
@@ -197,5 +165,18 @@ impl Pending {
         let present = self.values.iter().map(|&value| value != NOTHING);
         let validity = self.values.contains(&NOTHING).then(|| present.collect());
         ChunkedArray::<T>::from_vec_validity(self.name.clone(), numbers, validity).into_column()
+    }
+
+    fn dates(&self, year: i32) -> Column {
+        // The games fall on few days, so each date is written out only once.
+        let mut known = PlHashMap::default();
+        let mut dates = StringChunkedBuilder::new(self.name.clone(), self.values.len());
+        for &day in &self.values {
+            let date = known
+                .entry(day)
+                .or_insert_with(|| (day != NOTHING).then(|| iso(year, day)));
+            dates.append_option(date.as_deref());
+        }
+        dates.finish().into_column()
     }
 }

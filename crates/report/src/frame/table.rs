@@ -1,8 +1,7 @@
-//! Fields of frames, side by side under headings: what a terminal, a page and a spreadsheet are each given.
+//! Values side by side under headings: what a terminal, a page and a spreadsheet are each given.
 
-use super::files::Reader;
-use super::{Datum, Frame, PARTS, SOUND, part};
-use polars::prelude::*;
+use super::datum::Form;
+use super::{Caveat, Datum, Frame, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
@@ -12,8 +11,8 @@ pub struct Table {
     pub headings: Vec<String>,
     /// Lines printed under it.
     pub notes: Vec<String>,
-    /// Its fields are named by their places.
-    pub(crate) frame: Frame,
+    /// There is one for each heading, and all are of one length.
+    pub(crate) columns: Vec<Vec<Datum>>,
 }
 
 /// A cell as a reader sees it.
@@ -48,41 +47,61 @@ impl Table {
         }
     }
 
-    /// With more columns: each is a field of `from`, and its heading.
-    pub fn with<'c>(
-        mut self,
-        from: &Frame,
-        columns: impl IntoIterator<Item = (&'c str, impl ToString)>,
-    ) -> Self {
-        let mut all = std::mem::take(&mut self.frame.0).into_columns();
-        for (field, heading) in columns {
-            let place = self.headings.len().to_string();
-            all.extend(PARTS.map(|which| {
-                from.column(field, which)
-                    .clone()
-                    .with_name(part(&place, which))
-            }));
-            self.headings.push(heading.to_string());
-        }
-        Self {
-            frame: Frame(DataFrame::new(from.height(), all).expect(SOUND)),
-            ..self
-        }
-    }
-
-    /// For rows that nothing else is made from.
+    /// For rows that nothing else is made from. A short row ends in blanks.
     pub fn of(
         name: &str,
         title: &str,
         headings: &[impl ToString],
         rows: impl IntoIterator<Item = Vec<Datum>>,
     ) -> Self {
-        let frame = Frame::new((0..headings.len()).map(|place| place.to_string()), rows);
-        Self {
-            headings: headings.iter().map(ToString::to_string).collect(),
-            frame,
-            ..Self::new(name, title)
+        let mut table = Self::new(name, title);
+        table.headings = headings.iter().map(ToString::to_string).collect();
+        table.columns = vec![Vec::new(); headings.len()];
+        rows.into_iter().for_each(|row| table.push_row(row));
+        table
+    }
+
+    fn push_row(&mut self, row: Vec<Datum>) {
+        let mut cells = row.into_iter();
+        for column in &mut self.columns {
+            column.push(cells.next().unwrap_or_default());
         }
+    }
+
+    pub fn with_column(
+        mut self,
+        heading: impl ToString,
+        cells: impl IntoIterator<Item = impl Into<Datum>>,
+    ) -> Self {
+        let cells: Vec<_> = cells.into_iter().map(Into::into).collect();
+        assert!(
+            self.columns.is_empty() || cells.len() == self.height(),
+            "the columns of a table are of one length"
+        );
+        self.headings.push(heading.to_string());
+        self.columns.push(cells);
+        self
+    }
+
+    /// With more columns: each is a field of `from`, and its heading.
+    pub fn with<'c>(
+        mut self,
+        from: &Frame,
+        columns: impl IntoIterator<Item = (&'c str, impl ToString)>,
+    ) -> Self {
+        for (field, heading) in columns {
+            self = self.with_column(heading.to_string(), from.values(field));
+        }
+        self
+    }
+
+    /// Gives the `caveat` to those cells of the last column for which the field `flag` holds.
+    pub fn with_caveat(mut self, caveat: Caveat, from: &Frame, flag: &str) -> Self {
+        let cells = self.columns.last_mut().into_iter().flatten();
+        for (cell, flag) in cells.zip(from.values(flag)) {
+            cell.caveat = (flag == Value::Flag(true)).then_some(caveat);
+        }
+        self
     }
 
     pub fn noted(mut self, notes: impl IntoIterator<Item = impl Into<String>>) -> Self {
@@ -91,38 +110,28 @@ impl Table {
     }
 
     pub fn height(&self) -> usize {
-        self.frame.height()
-    }
-
-    fn texts(&self, place: usize, which: &str) -> impl Iterator<Item = Option<&str>> {
-        self.frame
-            .column(&place.to_string(), which)
-            .str()
-            .expect(SOUND)
-            .iter()
+        self.columns.first().map_or(0, Vec::len)
     }
 
     pub fn has_words(&self, place: usize) -> bool {
-        self.texts(place, "text").any(|text| text.is_some())
+        self.columns[place].iter().any(Datum::is_words)
+    }
+
+    /// Whether the column only gives the names that a command line would use.
+    pub fn has_keys(&self, place: usize) -> bool {
+        self.columns[place].iter().any(|it| it.form == Form::Key)
     }
 
     pub fn rows(&self) -> Vec<Vec<Printed>> {
         let mut rows = vec![Vec::new(); self.height()];
-        for place in 0..self.headings.len() {
-            let ([shown, intervals, marks], words) = (
-                ["shown", "interval", "mark"].map(|which| self.texts(place, which)),
-                self.has_words(place),
-            );
-            for (row, ((text, interval), mark)) in
-                rows.iter_mut().zip(shown.zip(intervals).zip(marks))
-            {
-                let [text, interval] =
-                    [text, interval].map(|text| text.unwrap_or_default().to_owned());
-                let changed = mark.is_some_and(|mark| mark.contains("changed"));
+        for (place, column) in self.columns.iter().enumerate() {
+            let words = self.has_words(place);
+            for (row, cell) in rows.iter_mut().zip(column) {
+                let (text, interval) = cell.printed();
                 row.push(Printed {
                     text,
-                    interval,
-                    changed,
+                    interval: interval.unwrap_or_default(),
+                    changed: cell.changed,
                     words,
                 });
             }
@@ -132,73 +141,16 @@ impl Table {
 
     /// Its notes, then what its marks mean. `changed` explains how changed cells are shown.
     pub fn footnotes(&self, changed: &str) -> Vec<String> {
-        let marks = || {
-            (0..self.headings.len())
-                .flat_map(|place| self.texts(place, "mark"))
-                .flatten()
-        };
+        let cells = || self.columns.iter().flatten();
         let mut notes = self.notes.clone();
-        if marks().any(|mark| mark.contains("assumed"))
-            && !notes.iter().any(|note| note.contains('†'))
-        {
+        let explains_dagger = notes.iter().any(|note| note.contains('†'));
+        if cells().any(|cell| cell.assumed) && !explains_dagger {
             notes.push("† Assumed: the article gives no figure.".to_owned());
         }
-        notes.extend(
-            marks()
-                .any(|mark| mark.contains("changed"))
-                .then(|| changed.to_owned()),
-        );
-        notes
-    }
-
-    /// Each column as data: its values, then any interval, then any marks.
-    pub(crate) fn data(&self, reader: Reader) -> PolarsResult<DataFrame> {
-        let mut columns = Vec::new();
-        for (place, heading) in self.headings.iter().enumerate() {
-            let [number, low, high, text, mark, ..] =
-                PARTS.map(|it| self.frame.column(&place.to_string(), it));
-            let is_used = |column: &Column| column.null_count() < column.len();
-            let values = if is_used(text) {
-                // Numbers among words are written bare, so a spreadsheet still reads them as numbers.
-                let either = |(text, number): (Option<&str>, Option<f64>)| {
-                    text.map(|text| reader.text(text))
-                        .or(number.map(|number| number.to_string()))
-                };
-                let both = text.str()?.iter().zip(number.f64()?.iter());
-                Column::new("".into(), both.map(either).collect::<Vec<_>>())
-            } else if is_used(low) {
-                number.clone()
-            } else {
-                super::files::whole_if_it_is(number)?
-            };
-            let name = |part: &str| {
-                if heading.is_empty() {
-                    part.to_owned()
-                } else {
-                    format!("{heading}_{part}")
-                }
-            };
-            columns.push((
-                if is_used(low) {
-                    name("mean")
-                } else {
-                    heading.clone()
-                },
-                values,
-            ));
-            let others = [("low", low), ("high", high), ("mark", mark)].into_iter();
-            columns.extend(
-                others
-                    .filter(|(_, it)| is_used(it))
-                    .map(|(part, it)| (name(part), it.clone())),
-            );
+        if cells().any(|cell| cell.changed) {
+            notes.push(changed.to_owned());
         }
-        let headings = reader.headings(columns.iter().map(|(name, _)| name.as_str()));
-        let named = columns
-            .into_iter()
-            .zip(headings)
-            .map(|((_, column), name)| column.with_name(name));
-        DataFrame::new(self.height(), named.collect())
+        notes
     }
 }
 

@@ -88,7 +88,7 @@ impl Page<'_> {
             let new = tables
                 .iter()
                 .zip(paths)
-                .filter(|(table, _)| !seen().any(|seen| seen.frame == table.frame));
+                .filter(|(table, _)| !seen().any(|seen| seen.columns == table.columns));
             new.map(|(table, paths)| table::view(table, before.is_some(), self.links(paths)))
                 .collect()
         };
@@ -140,11 +140,7 @@ impl Page<'_> {
     fn links(&self, paths: &[PathBuf]) -> Value {
         let link = |path: &PathBuf| {
             let to = self.folder.relative(path);
-            let kind = if to.ends_with("-drawn.csv") {
-                "csv as drawn"
-            } else {
-                to.rsplit('.').next().unwrap_or("")
-            };
+            let kind = to.rsplit('.').next().unwrap_or("");
             context! { kind, to }
         };
         paths.iter().map(link).collect()

@@ -1,11 +1,9 @@
 //! PNG at 600 dpi, drawn a strip at a time to save memory, and given a palette to save disk.
 
 use super::{Ink, Item, Picture, Result, Text};
-use miniz_oxide::deflate::core::{
-    CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
-};
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::io::Write;
 use tiny_skia::{Color, FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 use ttf_parser::{Face, OutlineBuilder};
 
@@ -17,8 +15,16 @@ const STRIP: u32 = 1 << 21;
 const INK_RUN: u32 = 12;
 /// The squared distance that a blend must keep from the colours already chosen.
 const BLEND_GAP: u32 = 3 * 24 * 24;
+/// The most bytes in one chunk of the file.
+const CHUNK: usize = 1 << 20;
 
 type Rgba = [u8; 4];
+
+/// A stretch of one colour, which never passes the end of its row.
+struct Run {
+    colour: Rgba,
+    length: u32,
+}
 
 pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
     let [width, height] = picture
@@ -43,41 +49,38 @@ pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
         unit: png::Unit::Meter,
     };
     encoder.set_pixel_dims(Some(resolution));
+    // A filter only helps where neighbouring numbers are neighbouring colours, which in a palette they are not.
+    encoder.set_filter(png::FilterType::NoFilter);
+    encoder.set_compression(png::Compression::Default);
     let mut writer = encoder.write_header()?;
-    writer.write_chunk(png::chunk::IDAT, &deflate(&runs, &palette, width as usize))?;
+    let mut pixels = writer.stream_writer_with_size(CHUNK)?;
+    write_rows(&mut pixels, &runs, &palette, width as usize)?;
+    pixels.finish()?;
     writer.finish()?;
     Ok(file)
 }
 
-/// The png crate would use the compressor that it shares with Polars, which is built unoptimised.
-fn deflate(runs: &[(Rgba, u32)], palette: &[Rgba], width: usize) -> Vec<u8> {
-    let mut compressor = Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(
-        6, 1, 0,
-    )));
-    let mut packed = Vec::new();
-    let mut feed = |bytes: &[u8], flush| {
-        compress_to_output(&mut compressor, bytes, flush, |done| {
-            packed.extend_from_slice(done);
-            true
-        });
-    };
-    let (mut indices, mut row) = (HashMap::new(), vec![png::FilterType::NoFilter as u8]);
-    for &(colour, length) in runs {
-        let index = *indices
+/// Each pixel becomes the place in the `palette` of the nearest colour.
+fn write_rows(to: &mut dyn Write, runs: &[Run], palette: &[Rgba], width: usize) -> Result<()> {
+    let mut places = HashMap::new();
+    let mut row = vec![0; width];
+    let mut filled = 0;
+    for &Run { colour, length } in runs {
+        let place = *places
             .entry(colour)
             .or_insert_with(|| nearest(palette, colour));
-        row.resize(row.len() + length as usize, index);
-        if row.len() > width {
-            feed(&row, TDEFLFlush::None);
-            row.truncate(1);
+        let end = filled + length as usize;
+        row[filled..end].fill(place);
+        filled = end;
+        if filled == width {
+            to.write_all(&row)?;
+            filled = 0;
         }
     }
-    feed(&[], TDEFLFlush::Finish);
-    packed
+    Ok(())
 }
 
-/// The picture as stretches of one colour, none running past the end of its row.
-fn runs(outlines: &[(Path, Ink)], width: u32, height: u32) -> Result<Vec<(Rgba, u32)>> {
+fn runs(outlines: &[(Path, Ink)], width: u32, height: u32) -> Result<Vec<Run>> {
     let depth = (STRIP / width).min(height);
     let mut strip = Pixmap::new(width, depth).ok_or("the picture has no size")?;
     let mut runs = Vec::new();
@@ -112,10 +115,10 @@ fn runs(outlines: &[(Path, Ink)], width: u32, height: u32) -> Result<Vec<(Rgba, 
             .chunks(width as usize)
             .take((height - top) as usize)
         {
-            runs.extend(
-                row.chunk_by(|a, b| a == b)
-                    .map(|run| (run[0], run.len() as u32)),
-            );
+            runs.extend(row.chunk_by(|a, b| a == b).map(|run| Run {
+                colour: run[0],
+                length: run.len() as u32,
+            }));
         }
     }
     Ok(runs)
@@ -123,9 +126,9 @@ fn runs(outlines: &[(Path, Ink)], width: u32, height: u32) -> Result<Vec<(Rgba, 
 
 /// The inks, commonest first, and a few of the blends along their edges. More would swell the
 /// file for a smoothness that cannot be seen at this resolution.
-fn palette(runs: &[(Rgba, u32)]) -> Vec<Rgba> {
+fn palette(runs: &[Run]) -> Vec<Rgba> {
     let mut counts = HashMap::new();
-    for &(colour, length) in runs {
+    for &Run { colour, length } in runs {
         let (ink, count) = counts.entry(colour).or_insert((false, 0));
         *ink |= length >= INK_RUN;
         *count += u64::from(length);

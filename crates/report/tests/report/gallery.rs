@@ -5,7 +5,7 @@ use engine::figure::*;
 use engine::table::Table;
 use report::chart::Chart;
 use report::frame::Frame;
-use report::row;
+use report::values;
 
 const POLICIES: [&str; 8] = [
     "historical",
@@ -222,7 +222,7 @@ fn scatter(names: &[&str], spread: f64) -> Chart {
     };
     let rows = (0..)
         .zip(results(names, spread))
-        .map(|(nth, (name, x))| row![name, (x, Unit::Share), face(nth)]);
+        .map(|(nth, (name, x))| values![name, (x, Unit::Share), face(nth)]);
     let frame = Frame::for_chart(&["name", "x_mean", "y_mean"], rows);
     Chart::scatter(frame, survivors(), Axis::new("Average face", Scale::Number))
 }
@@ -230,7 +230,7 @@ fn scatter(names: &[&str], spread: f64) -> Chart {
 fn ranking(names: &[&str]) -> Chart {
     let rows = results(names, 0.04)
         .into_iter()
-        .map(|(name, result)| row![name, (result, Unit::Share)]);
+        .map(|(name, result)| values![name, (result, Unit::Share)]);
     Chart::ranking(
         Frame::for_chart(&["name", "mean"], rows),
         survivors(),
@@ -248,7 +248,7 @@ fn tornado(names: &[&str], settings: [&str; 2], reach: f64) -> Chart {
             .zip(moves)
             .take(if nth == 5 { 1 } else { 2 });
         ends.map(move |(setting, by)| {
-            row![
+            values![
                 nth,
                 name,
                 source,
@@ -268,7 +268,7 @@ fn heat([x, y]: [Axis; 2], xs: Vec<f64>, ys: Vec<f64>) -> Chart {
     let (across, down) = (xs.len() as f64, ys.len() as f64);
     let cell = |(column, row): (usize, usize)| {
         let mean = 0.85 - 0.4 * (column as f64 / across).powi(2) - 0.35 * row as f64 / down;
-        row![xs[column], ys[row], (about(mean, 0.004), Unit::Share)]
+        values![xs[column], ys[row], (about(mean, 0.004), Unit::Share)]
     };
     let places = (0..ys.len()).flat_map(|row| (0..xs.len()).map(move |column| (column, row)));
     let frame = Frame::for_chart(&["x", "y", "mean"], places.map(cell));

@@ -78,7 +78,7 @@ fn bytes_do_not_depend_on_the_blocks() {
 
 #[test]
 fn parquet_holds_what_csv_does_however_varied_a_column_is() {
-    // One byte for each place, just, and two; a whole group of different values; and columns with nothing in.
+    // These have few different values, many, and a whole batch of them; and one column has nothing in it.
     for (games, kinds) in [
         (1, 1),
         (700, 256),

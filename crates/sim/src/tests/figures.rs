@@ -102,7 +102,7 @@ fn chart(game: &Sittang, games: usize, name: &str) -> Vec<Curves> {
         .unwrap()
         .plot
     {
-        Plot::Curves(panels) | Plot::Recast(Recast { filed: panels, .. }) => panels,
+        Plot::Curves(panels) | Plot::Recast(Recast { drawn: panels, .. }) => panels,
         other => panic!("{other:?}"),
     }
 }
@@ -111,18 +111,22 @@ fn chart(game: &Sittang, games: usize, name: &str) -> Vec<Curves> {
 fn the_charts_add_up_to_the_rows() {
     let game = built(&printed("energy.start=17; combat.lethality=200"));
     let rows = rows(&game, 1, 2000);
-    let mean = |metric: &str| {
-        rows.iter()
+    // Among so few games none is rare enough to be left out of a picture.
+    const FEW: usize = 150;
+    let mean_of = |games: usize, metric: &str| {
+        rows[..games]
+            .iter()
             .map(|row| row[game.layout().metric(metric).unwrap()])
             .sum::<i64>() as f64
-            / 2000.0
+            / games as f64
     };
+    let mean = |metric: &str| mean_of(2000, metric);
     let close = |a: f64, b: f64| assert!((a - b).abs() < 1e-9, "{a} is not {b}");
 
-    let survival = &chart(&game, 2000, "survival")[0];
+    let survival = &chart(&game, FEW, "survival")[0];
     let line = &survival.series[0].points;
     assert!(line.windows(2).all(|days| days[1].1.mean <= days[0].1.mean));
-    close(line[line.len() - 1].1.mean, mean("arrived"));
+    close(line[line.len() - 1].1.mean, mean_of(FEW, "arrived"));
     let marks: Vec<_> = survival
         .marks
         .iter()
@@ -130,10 +134,11 @@ fn the_charts_add_up_to_the_rows() {
         .collect();
     assert_eq!(marks, ["24 July", "27 July"]);
 
-    let bars = &chart(&game, 2000, "face")[0].series[0].points;
+    let won_and_lost = &chart(&game, FEW, "face")[0].series;
+    let bars = won_and_lost.iter().flat_map(|series| &series.points);
     close(
-        bars.iter().map(|(face, share)| face * share.mean).sum(),
-        mean("face") / 100.0,
+        bars.map(|(face, share)| face * share.mean).sum(),
+        mean_of(FEW, "face") / 100.0,
     );
 
     let fates = &chart(&game, 2000, "fates")[0].series;

@@ -1,8 +1,8 @@
 //! What do the lost games have in common? Games kept by a condition, and grouped by their columns.
 
 mod filter;
+mod grouping;
 mod saved;
-mod sieve;
 mod signs;
 #[cfg(test)]
 mod tests;
@@ -15,22 +15,23 @@ use crate::play::Lab;
 use engine::scenario::Built;
 use engine::{Problem, Result};
 use filter::Filter;
+use grouping::{BLOCK, BandedColumn, Block, Grouping, Tally};
 use indexmap::IndexSet;
 use request::{Ask, DEFAULT_SEED, Request};
 use saved::Saved;
-use sieve::{Block, Sieve, Tally};
-use signs::Search;
+use signs::SignSearch;
 use std::ops::Range;
 use std::path::Path;
 
-/// The most bands of a column that is grouped by alone, and of each of two.
-const MOST_BANDS: [usize; 2] = [16, 8];
-/// Games that are looked at first, to choose the bands or to search for signs.
-const SAMPLE: (u64, u64) = (2_000, 50_000);
+/// The most bands of a column that is grouped by alone.
+const MOST_BANDS_ALONE: usize = 16;
+/// The most bands of each of two columns.
+const MOST_BANDS_PAIRED: usize = 8;
+/// How many games are looked at first, to choose the bands or to search for signs.
+const SMALLEST_SAMPLE: u64 = 2_000;
+const LARGEST_SAMPLE: u64 = 50_000;
 /// With fewer of those kept, the bands are chosen from them all.
 const FEW: usize = 30;
-/// Games that a thread gathers before it hands them to Polars.
-const BLOCK: usize = 8192;
 const USUAL_METRICS: usize = 3;
 
 pub(super) struct Breakdown {
@@ -75,17 +76,19 @@ pub(super) fn checked(ask: &request::Breakdown, input: &mut Input) -> Result<Box
 impl Breakdown {
     fn new(ask: &request::Breakdown, scenario: String, input: &mut Input) -> Result<Self> {
         let (built, usual) = input.built(&scenario)?;
-        let (columns, layout) = (Subject::from(&built).columns(), built.game.layout());
+        let columns = Subject::from(&built).columns();
+        let layout = built.game.layout();
         let find = |names: &[String]| -> Result<IndexSet<_>> {
             names
                 .iter()
                 .map(|name| Column::find(&columns, name))
                 .collect()
         };
-        let (by, mut shown) = (find(&ask.by)?, find(&ask.metric)?);
+        let by = find(&ask.by)?;
+        let mut shown = find(&ask.metric)?;
         let filter = Filter::new(ask.r#where.as_deref(), &columns, &mut input.warnings)?;
-        let won = built.game.layout().victory();
-        if by.len() > MOST_BANDS.len() {
+        let won = layout.victory();
+        if by.len() > 2 {
             return Err(
                 Problem::new("games can be grouped by one column or two, and no more")
                     .help("hold the third still with --where"),
@@ -132,79 +135,83 @@ impl Breakdown {
             rules: input.request.rules.clone(),
         }
         .command();
-        let (by, shown) = (Vec::from_iter(by), Vec::from_iter(shown));
         Ok(Self {
             games: input.games_or(usual.breakdown),
             built,
             columns,
             filter,
-            by,
-            shown,
+            by: Vec::from_iter(by),
+            shown: Vec::from_iter(shown),
             replay,
         })
     }
 
     fn sample_size(games: u64) -> u64 {
-        (games / 4).clamp(SAMPLE.0, SAMPLE.1).min(games)
+        (games / 4)
+            .clamp(SMALLEST_SAMPLE, LARGEST_SAMPLE)
+            .min(games)
     }
 
-    /// How to sort games that are like `sample`. Signs are counted only in those numbered above `seen`.
-    fn sieve(&self, sample: &[i64], seen: u64) -> Sieve<'_> {
-        let (game, columns) = (&self.built.game, &self.columns);
+    /// How to group games that are like `sample`. Signs are counted only in those numbered above `seen`.
+    fn grouping(&self, sample: &[i64], seen: u64) -> Grouping<'_> {
+        let game = &*self.built.game;
+        let columns = &self.columns;
         let all: Vec<_> = sample.chunks(columns.len()).collect();
         let kept: Vec<_> = all
             .iter()
             .copied()
             .filter(|row| self.filter.judge(row) == Some(true))
             .collect();
-        let (keys, search) = match self.by.len().checked_sub(1) {
-            None => (
-                vec![(game.layout().victory(), Bands::Exact)],
-                Some(Search::new(&**game, columns, &self.filter, &all, seen)),
-            ),
-            Some(more) => {
-                let like = if kept.len() < FEW { &all } else { &kept };
-                let bands = |at: usize| {
-                    Bands::new(
-                        &columns[at],
-                        like.iter().map(|row| row[at]),
-                        MOST_BANDS[more],
-                    )
-                };
-                (self.by.iter().map(|&at| (at, bands(at))).collect(), None)
-            }
+        let like = if kept.len() < FEW { &all } else { &kept };
+        let most_bands = match self.by.len() {
+            1 => MOST_BANDS_ALONE,
+            _ => MOST_BANDS_PAIRED,
         };
+        let banded = |&column: &usize| {
+            let values = like.iter().map(|row| row[column]);
+            let bands = Bands::new(&columns[column], values, most_bands);
+            BandedColumn { column, bands }
+        };
+        let mut by: Vec<_> = self.by.iter().map(banded).collect();
+        let mut search = None;
+        if by.is_empty() {
+            by.push(BandedColumn {
+                column: game.layout().victory(),
+                bands: Bands::Exact,
+            });
+            search = Some(SignSearch::new(game, columns, &self.filter, &all, seen));
+        }
         let metrics = game.layout().metrics.len();
         let measured = (0..metrics)
             .chain(self.shown.iter().copied().filter(|&at| at >= metrics))
             .collect();
-        Sieve {
+        Grouping {
             columns,
             filter: &self.filter,
-            keys,
+            by,
             measured,
             search,
         }
     }
 
-    fn found(&self, sieve: &Sieve, tally: &Tally) -> findings::Breakdown {
+    fn found(&self, grouping: &Grouping, tally: &Tally) -> findings::Breakdown {
         let layout = self.built.game.layout();
         let telling: IndexSet<_> = [layout.story, layout.rank]
             .into_iter()
             .chain(self.shown.clone())
             .collect();
-        let groups = sieve.groups(tally, &Vec::from_iter(telling));
+        let groups = grouping.groups(tally, &Vec::from_iter(telling));
         findings::Breakdown {
             games: tally.games,
             kept: groups.iter().map(|group| group.games).sum(),
             condition: self.filter.text.clone(),
             undecided: tally.undecided,
             saved: None,
-            by: sieve.keys.iter().map(|(column, _)| *column).collect(),
+            by: grouping.by.iter().map(|by| by.column).collect(),
             shown: self.shown.clone(),
             groups,
             replay: Some(self.replay.clone()),
-            signs: sieve
+            signs: grouping
                 .search
                 .as_ref()
                 .map(|search| search.found(&self.columns, &tally.signs)),
@@ -212,7 +219,8 @@ impl Breakdown {
     }
 
     fn of_saved(&self, file: &str, input: &mut Input) -> Result<findings::Breakdown> {
-        let (game, width) = (&self.built.game, self.columns.len());
+        let game = &self.built.game;
+        let width = self.columns.len();
         let is_needed = |at: usize| {
             at < game.layout().metrics.len()
                 || self.by.contains(&at)
@@ -233,12 +241,12 @@ impl Breakdown {
             .max(1);
         let mut sample = Block::default();
         saved.read(size, |block| sample.extend(block))?;
-        let sieve = self.sieve(
+        let grouping = self.grouping(
             &sample.rows,
             sample.numbers.iter().copied().max().unwrap_or(0),
         );
         let mut tally = Tally::default();
-        saved.read(games, |block| sieve.add(&mut tally, &block))?;
+        saved.read(games, |block| grouping.add(&mut tally, &block))?;
 
         let seed = input.request.seed.unwrap_or(DEFAULT_SEED);
         let is_replayed = |(&number, row): (&u64, &[i64])| {
@@ -257,7 +265,7 @@ impl Breakdown {
                 "{file} was played with other rules, players or dice than these, so its games cannot be replayed from here; give the --seed of its run, and its scenario"
             ));
         }
-        let found = self.found(&sieve, &tally);
+        let found = self.found(&grouping, &tally);
         Ok(findings::Breakdown {
             saved: Some(file.to_owned()),
             replay: replays.then(|| self.replay.clone()),
@@ -273,25 +281,26 @@ impl Question for Breakdown {
 
     fn answer(&self, lab: &Lab) -> Found {
         lab.watch.expect("Playing", self.games());
-        let (game, all) = (&*self.built.game, Vec::from_iter(0..self.columns.len()));
+        let game = &*self.built.game;
+        let all = Vec::from_iter(0..self.columns.len());
         let dice = if self.by.is_empty() {
             lab.searching(0)
         } else {
             *lab
         };
-        let sieve = self.sieve(&dice.rows(game, Self::sample_size(self.games), &all), 0);
+        let grouping = self.grouping(&dice.rows(game, Self::sample_size(self.games), &all), 0);
         let add = |(tally, block): &mut (Tally, Block), games: Range<u64>| {
             block.play(game, lab.seed, games);
             if block.numbers.len() >= BLOCK {
-                sieve.add(tally, block);
+                grouping.add(tally, block);
                 block.clear();
             }
         };
         let mut whole = Tally::default();
         for (mut tally, rest) in lab.share_out(0..self.games, 1, Default::default, add) {
-            sieve.add(&mut tally, &rest);
+            grouping.add(&mut tally, &rest);
             whole.merge(tally);
         }
-        Found::Breakdown(self.found(&sieve, &whole))
+        Found::Breakdown(self.found(&grouping, &whole))
     }
 }

@@ -1,6 +1,6 @@
 //! A `games.parquet`, turned back into rows. It is read one row group at a time, so memory stays level.
 
-use super::sieve::Block;
+use super::grouping::Block;
 use crate::findings::{Column, ColumnKind};
 use crate::input::dates;
 use engine::game::NOTHING;

@@ -110,7 +110,7 @@ impl Cut {
     }
 }
 
-pub(super) struct Search {
+pub(super) struct SignSearch {
     /// The column that says who won, unless the games that meet the condition are set against the rest.
     won: Option<usize>,
     cuts: Vec<Cut>,
@@ -119,7 +119,7 @@ pub(super) struct Search {
     seen: u64,
 }
 
-impl Search {
+impl SignSearch {
     pub(super) fn new(
         game: &dyn Game,
         columns: &[Column],

@@ -6,7 +6,7 @@ use crate::answers::gap::Gap;
 use crate::answers::words::{counted, games, if_share, mark, some};
 use crate::chart::Chart;
 use crate::frame::{Frame, Table};
-use crate::row;
+use crate::values;
 use engine::figure::{Axis, Scale};
 use engine::words::capital;
 use lab::findings::audit::{Choice, Decision, Verdict};
@@ -148,7 +148,7 @@ impl Audited<'_> {
                 chosen(&it.best),
                 change(subject.score, score.direction(it.side)),
             );
-            row![
+            values![
                 format!("{label} ({best})"),
                 label,
                 best,

@@ -4,11 +4,10 @@ use super::{Audited, Fault, Kind};
 use crate::answers::Answer;
 use crate::answers::words::{self, counted, if_share, printed, quoted, some, spoken};
 use crate::frame::{Datum, Frame, Table};
-use crate::row;
-use engine::estimate::{grouped, rarer_than};
+use crate::{row, values};
+use engine::estimate::{Unit, grouped, rarer_than};
 use engine::game::Firing;
 use engine::params::Param;
-use engine::table::Cell;
 use indexmap::IndexMap;
 use lab::findings::audit::{Firings, Idle};
 
@@ -69,7 +68,7 @@ impl Audited<'_> {
     pub(super) fn show_firings(&self, answer: &mut Answer) {
         let Firings { games, rules } = &self.audit.firings;
         let rows = rules.iter().map(|(it, setup)| {
-            row![
+            values![
                 &it.label,
                 it.times,
                 (it.times > 0).then_some(setup),
@@ -168,7 +167,7 @@ impl Audited<'_> {
     pub(super) fn show_idle(&self, answer: &mut Answer) {
         let (idle, headline) = (&self.audit.numbers.idle, self.subject.headline());
         let metrics = || headline.iter().map(|&at| &self.subject.metrics[at]);
-        let rows = idle.iter().map(|it| {
+        let row = |it: &Idle| {
             let tried = it
                 .moved
                 .as_ref()
@@ -178,39 +177,27 @@ impl Audited<'_> {
                 });
             let reach = it.reach.iter().zip(metrics()).map(|(reach, metric)| {
                 let reach = (reach * metric.unit.factor() * 100.0).ceil() / 100.0 + 0.0;
-                Datum::from(Cell::number(reach, format!("{reach:.2}")))
+                Datum::rounded(reach, Unit::Plain, 2)
             });
-            row![is_unused(it), &it.label, it.keys.join(" "), tried]
+            row![&it.label, Datum::key(it.keys.join(" ")), tried]
                 .into_iter()
                 .chain(reach)
                 .collect()
-        });
-        let fields = ["is_unused", "rule", "keys", "tried", "outcome", "score"];
-        let frame = Frame::new(fields, rows);
+        };
         let reach =
             metrics().map(|it| format!("{}, most {}moved", it.label, if_share(it.unit, "points ")));
-        let columns: Vec<_> = fields[1..]
-            .iter()
-            .copied()
-            .zip(
-                ["Rule", "Key", "Tried"]
-                    .map(str::to_owned)
-                    .into_iter()
-                    .chain(reach),
-            )
-            .collect();
+        let headings = ["Rule", "Key", "Tried"].map(str::to_owned);
+        let headings: Vec<_> = headings.into_iter().chain(reach).collect();
         let note = format!(
             "The far end of the 95% interval, under the worst of {}. Each was changed alone; together they may matter.",
             self.setups(self.audit.tried)
         );
-        answer.tables.push(
-            Table::new("idle", "What hardly matters")
-                .with(&frame.only("is_unused", false), columns.clone())
-                .noted([note]),
-        );
-        answer
-            .data
-            .push(Table::new("idle-in-full", "What hardly matters").with(&frame, columns));
+        let title = "What hardly matters";
+        let used = idle.iter().filter(|it| !is_unused(it));
+        let table = Table::of("idle", title, &headings, used.map(row));
+        answer.tables.push(table.noted([note]));
+        let in_full = Table::of("idle-in-full", title, &headings, idle.iter().map(row));
+        answer.data.push(in_full);
 
         // The numbers that changed no game get a row for each table of them.
         let mut groups: IndexMap<&str, Vec<&Param>> = IndexMap::new();
@@ -227,10 +214,10 @@ impl Audited<'_> {
             groups.entry(&param.key[..end]).or_default().push(param);
         }
         let rows = groups.into_iter().map(|(table, params)| match params[..] {
-            [only] => row![&only.description, &only.key],
+            [only] => row![&only.description, Datum::key(&only.key)],
             _ => row![
                 format!("{}, and {} more", params[0].description, params.len() - 1),
-                format!("in {table}")
+                Datum::key(format!("in {table}"))
             ],
         });
         answer.tables.push(Table::of(

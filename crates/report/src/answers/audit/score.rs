@@ -4,9 +4,8 @@ use super::{Audited, Fault, Kind};
 use crate::answers::words::{self, mark, named, quoted};
 use crate::answers::{Answer, versions};
 use crate::frame::{Frame, Table};
-use crate::row;
+use crate::values;
 use engine::estimate::{Estimate, Unit};
-use engine::table::Cell;
 use lab::findings::audit::Score;
 
 impl Audited<'_> {
@@ -48,40 +47,32 @@ impl Audited<'_> {
             .any(|it| it.unpriced.is_some_and(|it| !it.is_nothing()));
         let has_left_over = scores.iter().any(|it| it.left_over != 0.0);
         let parts = |score: &Score| {
-            let part = |name: &str, price: Cell, part: Option<Estimate>| {
-                row![
-                    name,
-                    price,
-                    part.map(|it| (it, metric.unit)),
-                    part.is_some()
-                ]
+            let part = |name: &str, part: Option<Estimate>| {
+                values![name, part.map(|it| (it, metric.unit)), part.is_some()]
             };
             let mut rows: Vec<_> = score
                 .parts
                 .iter()
-                .map(|(price, it)| part(&price.description, price.cell(), *it))
+                .map(|(price, it)| part(&price.description, *it))
                 .collect();
-            rows.extend(has_unpriced.then(|| {
-                part(
+            if has_unpriced {
+                rows.push(part(
                     "The formula itself, with every price at 0",
-                    Cell::default(),
                     score.unpriced,
-                )
-            }));
-            let left_over = Some(Estimate::exact(score.left_over));
-            rows.extend(has_left_over.then(|| {
-                part(
-                    "Left over, where prices multiply or cap one another",
-                    Cell::default(),
-                    left_over,
-                )
-            }));
-            rows.push(row!["In all", Cell::default(), (score.whole, metric.unit)]);
-            Frame::new(["name", "price", "value", "is_part"], rows)
+                ));
+            }
+            if has_left_over {
+                let name = "Left over, where prices multiply or cap one another";
+                rows.push(part(name, Some(Estimate::exact(score.left_over))));
+            }
+            rows.push(values!["In all", (score.whole, metric.unit), false]);
+            Frame::new(["name", "value", "is_part"], rows)
         };
         let (title, first) = (format!("Where {} comes from", named(metric)), parts(best));
-        let table =
-            Table::new("score", &title).with(&first, [("name", "Earned for"), ("price", "Price")]);
+        let prices = (0..first.height()).map(|row| Some(best.parts.get(row)?.0.cell()));
+        let table = Table::new("score", &title)
+            .with(&first, [("name", "Earned for")])
+            .with_column("Price", prices);
         answer.tables.push(scores.iter().fold(table, |table, it| {
             table.with(&parts(it), [("value", format!("With {}", it.setup))])
         }));

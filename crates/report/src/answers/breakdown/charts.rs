@@ -4,7 +4,7 @@ use super::{Grouped, band};
 use crate::answers::words::all;
 use crate::chart::Chart;
 use crate::frame::Frame;
-use crate::row;
+use crate::values;
 use engine::estimate::{Estimate, Unit};
 use engine::figure::{Axis, Scale};
 use lab::findings::{Band, Group};
@@ -33,7 +33,7 @@ impl Grouped<'_> {
         let title = format!("{} by {by}", axis.label);
         let shares = self.chart(&self.frame, "share", axis, |group| Some(group.share));
         let mut charts = vec![shares.titled("breakdown", &title, caption(&title))];
-        let trusted = self.frame.only("trusted", true);
+        let trusted = self.frame.only("is_small", false);
         for &at in found.shown.iter().filter(|_| trusted.height() > 0) {
             let column = &self.columns[at];
             let title = format!("{} by {by}", column.label);
@@ -91,7 +91,7 @@ impl Grouped<'_> {
         });
         let place = |bands: &[Band], of: Band| bands.iter().position(|&it| it == of);
         let cell = |&(group, mean): &(&Group, Estimate)| {
-            row![
+            values![
                 place(&columns, group.bands[1]),
                 place(&rows, group.bands[0]),
                 (mean, Unit::Plain)

@@ -5,8 +5,8 @@ mod signs;
 
 use super::Answer;
 use super::words::{self, all, counted};
-use crate::frame::{Datum, Frame, Table};
-use crate::row;
+use crate::frame::{Caveat, Frame, Table, Value};
+use crate::values;
 use engine::estimate::{Estimate, Unit, grouped};
 use lab::Finding;
 use lab::findings::{Band, Breakdown, Column, ColumnKind, Group};
@@ -164,21 +164,15 @@ impl Grouped<'_> {
             by, shown, groups, ..
         } = self.found;
         let row = |group: &Group| {
-            let mut row: Vec<Datum> = self
+            let mut row: Vec<Value> = self
                 .bands(group)
                 .map(|(column, of)| band(column, of).into())
                 .collect();
-            let games = Datum(
-                Datum::from(group.games).0,
-                group.is_small().then_some("too few games"),
-            );
-            let typical =
-                engine::table::Cell::number(group.typical as f64, group.typical.to_string());
-            row.extend(row![
-                games,
+            row.extend(values![
+                group.games,
                 (group.share, Unit::Share),
-                typical,
-                !group.is_small()
+                Value::Ordinal(group.typical as i64),
+                group.is_small()
             ]);
             row.extend(shown.iter().map(|&at| {
                 group.means[at]
@@ -189,7 +183,7 @@ impl Grouped<'_> {
         };
         let fields = ["first", "second"][..by.len()]
             .iter()
-            .chain(&["games", "share", "typical", "trusted"]);
+            .chain(&["games", "share", "typical", "is_small"]);
         let fields = fields
             .map(ToString::to_string)
             .chain(shown.iter().map(ToString::to_string));
@@ -300,7 +294,9 @@ impl Grouped<'_> {
                 &self.frame,
                 ["first", "second"].into_iter().zip(by.iter().map(label)),
             )
-            .with(&self.frame, [("games", &*many), ("share", "Share")])
+            .with(&self.frame, [("games", &many)])
+            .with_caveat(Caveat::TooFewGames, &self.frame, "is_small")
+            .with(&self.frame, [("share", "Share")])
             .with(
                 &self.frame,
                 fields

@@ -4,7 +4,7 @@ use super::{Grouped, clause};
 use crate::answers::{Answer, words};
 use crate::chart::Chart;
 use crate::frame::{Frame, Table};
-use crate::row;
+use crate::values;
 use engine::estimate::Unit::Share;
 use engine::figure::{Axis, Scale};
 use engine::words::{capital, spelt};
@@ -85,7 +85,7 @@ impl Grouped<'_> {
 
         let name = |sign: &Sign| capital(&clause(&self.columns[sign.column], sign.band));
         let row = |sign: &Sign| {
-            row![
+            values![
                 name(sign),
                 (sign.among_lost, Share),
                 (sign.lost_with, Share),

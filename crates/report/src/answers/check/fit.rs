@@ -5,7 +5,7 @@ use crate::answers::Answer;
 use crate::answers::words::{self, all, described, quoted, some};
 use crate::chart::Chart;
 use crate::frame::{Frame, Table};
-use crate::row;
+use crate::{row, values};
 use engine::estimate::{Estimate, Unit, grouped};
 use engine::figure::{Axis, Curves, Scale, Style};
 use engine::params::{Form, Kind};
@@ -251,7 +251,7 @@ fn chart(
         ..Curves::new(Style::Bars, x, y, Vec::new())
     };
     let rows = bars.iter().map(|&(x, share)| {
-        row![
+        values![
             "Values that fit",
             x,
             (Estimate::exact(share.mean), Unit::Share)

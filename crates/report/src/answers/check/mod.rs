@@ -7,7 +7,7 @@ use super::Answer;
 use super::words::{self, counted, some};
 use crate::chart::Chart;
 use crate::frame::{Frame, Table};
-use crate::row;
+use crate::{row, values};
 use engine::calendar;
 use engine::estimate::{Estimate, Unit};
 use engine::figure::{Axis, Curves, Scale, Style};
@@ -263,7 +263,7 @@ fn chart(column: &Column, tested: &Tested, sample: &str) -> Chart {
     let bars = tested
         .bars
         .iter()
-        .map(|&(x, share)| row!["Simulated games", x, (share, Unit::Share)]);
+        .map(|&(x, share)| values!["Simulated games", x, (share, Unit::Share)]);
     // The dots of a bar stand on one another, so that the top one is at their share of the real games.
     let dots = tested.dots.iter().enumerate().map(|(nth, &x)| {
         let height = tested.dots[..=nth]
@@ -271,7 +271,7 @@ fn chart(column: &Column, tested: &Tested, sample: &str) -> Chart {
             .filter(|&&other| other == x)
             .count() as f64
             / tested.dots.len() as f64;
-        row![
+        values![
             "Your games, a dot for each",
             x,
             (Estimate::exact(height), Unit::Share)

@@ -5,12 +5,11 @@ use crate::answers::Answer;
 use crate::answers::gap::{Gap, margin};
 use crate::answers::words::{self, all, axis, named};
 use crate::chart::Chart;
-use crate::frame::{Datum, Frame, Table};
-use crate::row;
+use crate::frame::{Caveat, Frame, Table};
+use crate::values;
 use engine::estimate::{ENOUGH_GAMES, Estimate, Unit};
 use engine::figure::{Axis, Scale};
 use engine::game::Metric;
-use engine::table::Cell;
 use engine::words::{capital, distinct};
 use lab::findings::{Grid, Plan};
 
@@ -99,12 +98,16 @@ impl Compared<'_> {
 
     fn lay_out(&self, grid: &Grid, metric: &Metric, suffix: &str, answer: &mut Answer) {
         let value = |arm| self.compare.estimate(arm, &metric.name);
-        let rows = Self::pairs(grid).map(|(arm, [down, across])| {
-            let remark = self.out_of_time(arm).map(|_| "often out of time");
-            let value = Datum(Cell::estimate(value(arm), metric.unit), remark);
-            row![&grid.plans[0][down].name, down, across, value]
+        let pairs = Self::pairs(grid).map(|(arm, [down, across])| {
+            let plan = &grid.plans[0][down].name;
+            values![arm, plan, down, across, self.out_of_time(arm).is_some()]
         });
-        let frame = Frame::new(["plan", "down", "across", "value"], rows);
+        let frame = Frame::new(["version", "plan", "down", "across", "is_slow"], pairs).joined(
+            &self.frame.only("metric", &metric.name),
+            "version",
+            "",
+        );
+        let columns = frame.groups("across");
         let [y, x] = [0, 1].map(|side| {
             let names = grid.plans[side]
                 .iter()
@@ -133,11 +136,12 @@ impl Compared<'_> {
                 .chain(grid.plans[1].iter().map(|it| it.name.clone())),
         );
         let mut table = Table::new(format!("plans-{}{suffix}", metric.name), &title)
-            .with(&frame.only("across", 0_usize), [("plan", &headings[0])])
+            .with(&columns[0], [("plan", &headings[0])])
             .noted([format!("Each column is a {}.", x.label)])
             .noted(slow.iter().map(|slow| format!("‡ {slow}")));
-        for (across, heading) in headings[1..].iter().enumerate() {
-            table = table.with(&frame.only("across", across), [("value", heading)]);
+        for (column, heading) in columns.iter().zip(&headings[1..]) {
+            table = table.with(column, [("value", heading)]);
+            table = table.with_caveat(Caveat::OftenOutOfTime, column, "is_slow");
         }
         answer.tables.push(table);
 

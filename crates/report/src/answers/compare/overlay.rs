@@ -1,10 +1,12 @@
 //! The game's own charts, with a line for each arm.
 
 use super::Compared;
-use crate::chart::Chart;
+use crate::chart::{Chart, Columns, Line, Panel};
+use crate::frame::SOUND;
 use engine::estimate::Estimate;
-use engine::figure::{Curves, Figure, Plot, Recast, Scale, Series, Style};
+use engine::figure::{Curves, Figure, Plot, Scale, Style};
 use lab::findings::Arm;
+use polars::prelude::*;
 
 /// The games at each end of a spread that an overlay leaves off.
 const TAIL: f64 = 0.005;
@@ -12,6 +14,13 @@ const TAIL: f64 = 0.005;
 const VAGUE: f64 = 0.1;
 /// The most lines that can be told apart in print.
 const MOST_LINES: usize = 8;
+
+/// One arm's version of a panel.
+struct Version<'c> {
+    curves: &'c Curves,
+    /// It is the panel's first series, under the name of the arm.
+    line: Line,
+}
 
 impl Compared<'_> {
     pub(super) fn overlays(&self) -> impl Iterator<Item = Chart> {
@@ -21,42 +30,26 @@ impl Compared<'_> {
             .filter_map(|figure| self.overlaid(figure))
     }
 
-    /// The arms' panels of the figure `name`, of those that `of` picks from each plot.
-    fn panels(&self, name: &str, of: fn(&Plot) -> &[Curves]) -> Vec<Curves> {
-        let panel = |number: usize| {
-            let of_arm = |arm: &Arm| {
-                let own = of(&arm.figures.iter().find(|own| own.name == name)?.plot).get(number)?;
-                Some((arm.name.clone(), own.clone()))
-            };
-            overlay(
-                self.compare
-                    .arms
-                    .iter()
-                    .take(MOST_LINES)
-                    .filter_map(of_arm)
-                    .collect(),
-                self.games,
-            )
-        };
-        let first = self.compare.arms[0]
-            .figures
-            .iter()
-            .find(|own| own.name == name);
-        (0..first.map_or(0, |first| of(&first.plot).len()))
-            .filter_map(panel)
-            .collect()
-    }
-
     fn overlaid(&self, figure: &Figure) -> Option<Chart> {
-        let (panels, arms) = (self.panels(&figure.name, compared), &self.compare.arms);
-        let title = if let Plot::Recast(recast) = &figure.plot {
-            &recast.topic
-        } else {
-            &figure.title
+        let arms = &self.compare.arms;
+        let panel = |number| {
+            let charted = arms.iter().take(MOST_LINES);
+            let versions = charted.filter_map(|arm| Version::of(arm, &figure.name, number));
+            overlay(versions.collect(), self.games).expect(SOUND)
+        };
+        let panels: Vec<_> = (0..compared(&figure.plot).len())
+            .filter_map(panel)
+            .collect();
+        if panels.is_empty() {
+            return None;
+        }
+        let title = match &figure.plot {
+            Plot::Recast(recast) => &recast.topic,
+            _ => &figure.title,
         };
         let mut bands: Vec<_> = panels
             .iter()
-            .map(|panel| panel.band.as_str())
+            .map(|panel| panel.curves.band.as_str())
             .filter(|it| !it.is_empty())
             .collect();
         bands.dedup();
@@ -69,145 +62,132 @@ impl Compared<'_> {
             _ => "each of those compared".to_owned(),
         };
         let mut caption = format!("{title}, with a line for {who}. {}; {bands}.", self.sample);
-        if panels.iter().any(|panel| panel.y.scale == Scale::Share) {
+        if panels.iter().any(|it| it.curves.y.scale == Scale::Share) {
             caption += " Results too rare to measure or to see are left off.";
         }
-        let plot = match &figure.plot {
-            _ if panels.is_empty() => return None,
-            Plot::Recast(_) => {
-                let filed = self.panels(&figure.name, |it| {
-                    if let Plot::Recast(it) = it {
-                        &it.filed
-                    } else {
-                        &[]
-                    }
-                });
-                Plot::Recast(Recast {
-                    topic: title.clone(),
-                    drawn: panels,
-                    compared: Vec::new(),
-                    filed,
-                })
-            }
-            _ => Plot::Curves(panels),
-        };
-        Some(
-            (&Figure {
-                name: figure.name.clone(),
-                title: title.clone(),
-                caption,
-                plot,
-            })
-                .into(),
-        )
+        Some(Chart::of_panels(panels).titled(&figure.name, title, caption))
     }
 }
 
 fn compared(plot: &Plot) -> &[Curves] {
-    if let Plot::Recast(recast) = plot {
-        &recast.compared
-    } else {
-        plot.panels()
+    match plot {
+        Plot::Recast(recast) => &recast.compared,
+        _ => plot.panels(),
     }
 }
 
-/// Bars that between them hold every game.
-fn is_spread(panel: &Curves) -> bool {
-    let total: f64 = panel.series[0]
-        .points
-        .iter()
-        .map(|(_, share)| share.mean)
-        .sum();
-    panel.style == Style::Bars
-        && panel.y.scale == Scale::Share
-        && panel.series.len() == 1
-        && total > 0.999
-}
-
-/// The share of games above each edge of the bars. Unlike the bars, such curves do not hide one
-/// another, and do not depend on how wide the bars were.
-fn above(bars: &[(f64, Estimate)], games: u64) -> Vec<(f64, Estimate)> {
-    let width = bars
-        .windows(2)
-        .map(|pair| pair[1].0 - pair[0].0)
-        .reduce(f64::min)
-        .unwrap_or(1.0);
-    let mut left = games;
-    let mut points = vec![(bars[0].0 - width / 2.0, Estimate::wilson(left, games))];
-    for (x, share) in bars {
-        left = left.saturating_sub((share.mean * games as f64).round() as u64);
-        points.push((x + width / 2.0, Estimate::wilson(left, games)));
+impl<'c> Version<'c> {
+    fn of(arm: &'c Arm, figure: &str, panel: usize) -> Option<Self> {
+        let figure = arm.figures.iter().find(|own| own.name == figure)?;
+        let curves = compared(&figure.plot).get(panel)?;
+        let points = curves.series.first().map_or(&[][..], |it| &it.points);
+        let line = Line::new(&arm.name, points);
+        Some(Self { curves, line })
     }
-    let from = points
-        .iter()
-        .rposition(|(_, share)| share.mean >= 1.0 - TAIL)
-        .unwrap_or(0);
-    let to = points
-        .iter()
-        .position(|(_, share)| share.mean <= TAIL)
-        .unwrap_or(bars.len());
-    points[from..=to].to_vec()
+
+    /// Whether it is bars that between them hold every game.
+    fn is_spread(&self) -> bool {
+        let total = self.line.points["mean"].f64().expect(SOUND).sum();
+        self.curves.style == Style::Bars
+            && self.curves.y.scale == Scale::Share
+            && self.curves.series.len() == 1
+            && total > Some(0.999)
+    }
 }
 
-/// One panel from the first series of each of `panels`.
-fn overlay(mut panels: Vec<(String, Curves)>, games: u64) -> Option<Curves> {
-    let axis = panels.first()?.1.x.scale.clone();
-    let same_names = |panel: &Curves| !matches!(axis, Scale::Names(_)) || panel.x.scale == axis;
-    panels.retain(|(_, panel)| {
-        same_names(panel) && panel.series.first().is_some_and(|it| !it.points.is_empty())
-    });
-    let first = &panels.first()?.1;
-    let mut all = Curves {
+/// One panel with a line for each of the `versions` that has points on the same axis as the first.
+fn overlay(mut versions: Vec<Version>, games: u64) -> PolarsResult<Option<Panel>> {
+    let Some(axis) = versions.first().map(|first| first.curves.x.scale.clone()) else {
+        return Ok(None);
+    };
+    let is_named = matches!(axis, Scale::Names(_));
+    versions.retain(|it| it.line.points.height() > 0 && (!is_named || it.curves.x.scale == axis));
+    let Some(first) = versions.first().map(|first| first.curves) else {
+        return Ok(None);
+    };
+    let mut curves = Curves {
         style: Style::Lines,
         series: Vec::new(),
         ..first.clone()
     };
-    let spread = panels.iter().all(|(_, panel)| is_spread(panel));
-    if spread {
-        all.y.label = format!("{} above each value", first.y.label);
+    let are_spreads = versions.iter().all(Version::is_spread);
+    if are_spreads {
+        curves.y.label = format!("{} above each value", first.y.label);
     } else if first.series.len() > 1 {
-        all.y.label = format!("{} ({})", first.y.label, first.series[0].name);
+        curves.y.label = format!("{} ({})", first.y.label, first.series[0].name);
     }
     // Intervals are thin, but bands that show the spread of games hide one another.
-    let crowded = panels.len() > 2;
-    let banded = !crowded || first.band.contains("interval");
-    if !banded {
-        all.band.clear();
+    let is_crowded = versions.len() > 2;
+    let is_banded = !is_crowded || first.band.contains("interval");
+    if !is_banded {
+        curves.band.clear();
     }
-    for (name, panel) in &panels {
-        let mut points = panel.series[0].points.clone();
-        if spread {
-            points = above(&points, games);
-        } else if !banded {
-            points
-                .iter_mut()
-                .for_each(|(_, y)| *y = Estimate::exact(y.mean));
-        } else if crowded && panel.y.scale == Scale::Share {
-            points.retain(|(_, y)| y.half_width() <= VAGUE);
+    let mut lines = Vec::new();
+    for version in versions {
+        let mut line = version.line;
+        let own = version.curves;
+        if are_spreads {
+            line = share_above(&line, games)?;
+        } else if !is_banded {
+            drop_bands(&mut line.points)?;
+        } else if is_crowded && own.y.scale == Scale::Share {
+            drop_vague(&mut line.points)?;
         }
-        all.series.push(Series {
-            name: name.clone(),
-            points,
-        });
-        all.marks.retain(|mark| panel.marks.contains(mark));
-        all.levels.retain(|level| panel.levels.contains(level));
-        all.zones.retain(|zone| panel.zones.contains(zone));
+        lines.push(line);
+        curves.marks.retain(|mark| own.marks.contains(mark));
+        curves.levels.retain(|level| own.levels.contains(level));
+        curves.zones.retain(|zone| own.zones.contains(zone));
     }
-    if axis == Scale::Date && !spread {
-        // An arm whose games all ended early stays as it ended, so that every line reaches its name.
-        let last = all
-            .series
-            .iter()
-            .filter_map(|line| line.points.last())
-            .map(|(x, _)| *x)
-            .fold(0.0, f64::max);
-        for Series { points, .. } in &mut all.series {
-            let ended = points
-                .last()
-                .filter(|(x, _)| *x < last)
-                .map(|&(_, y)| (last, y));
-            points.extend(ended);
+    if axis == Scale::Date && !are_spreads {
+        run_to_the_last_day(&mut lines)?;
+    }
+    Ok(Some(Panel { curves, lines }))
+}
+
+/// The share of games above each edge of the bars. Unlike the bars, such curves do not hide one
+/// another, and do not depend on how wide the bars were.
+fn share_above(bars: &Line, games: u64) -> PolarsResult<Line> {
+    let middles = bars.points.numbers("x")?;
+    let steps = middles.array_windows().map(|[left, right]| right - left);
+    let half_width = steps.reduce(f64::min).unwrap_or(1.0) / 2.0;
+    let shares = bars.points["mean"].f64()?;
+    let in_each_bar = shares.apply_values(|share| (share * games as f64).round());
+    let so_far = cum_sum(&in_each_bar.cast(&DataType::UInt64)?, false)?;
+
+    let mut points = vec![(middles[0] - half_width, Estimate::wilson(games, games))];
+    for (middle, below) in middles.iter().zip(so_far.u64()?.into_no_null_iter()) {
+        let above = Estimate::wilson(games.saturating_sub(below), games);
+        points.push((middle + half_width, above));
+    }
+    let first = points.iter().rposition(|(_, it)| it.mean >= 1.0 - TAIL);
+    let last = points.iter().position(|(_, it)| it.mean <= TAIL);
+    let shown = first.unwrap_or(0)..=last.unwrap_or(middles.len());
+    Ok(Line::new(&bars.name, &points[shown]))
+}
+
+fn drop_bands(points: &mut DataFrame) -> PolarsResult<()> {
+    for end in ["low", "high"] {
+        points.with_column(points["mean"].clone().with_name(end.into()))?;
+    }
+    Ok(())
+}
+
+fn drop_vague(points: &mut DataFrame) -> PolarsResult<()> {
+    let widths = (&points["high"] - &points["low"])?;
+    *points = points.filter(&widths.f64()?.lt_eq(2.0 * VAGUE))?;
+    Ok(())
+}
+
+/// An arm whose games all ended early stays as it ended, so that every line reaches its name.
+fn run_to_the_last_day(lines: &mut [Line]) -> PolarsResult<()> {
+    let end = |line: &Line| line.points["x"].f64().expect(SOUND).max();
+    let last_day = lines.iter().filter_map(end).fold(0.0, f64::max);
+    for line in lines {
+        if end(line).is_some_and(|day| day < last_day) {
+            let mut last_point = line.points.tail(Some(1));
+            last_point.with_column(Column::new("x".into(), [last_day]))?;
+            line.points.vstack_mut(&last_point)?;
         }
     }
-    Some(all)
+    Ok(())
 }

@@ -5,10 +5,9 @@ use crate::answers::gap::Gap;
 use crate::answers::words::{self, axis, higher, highest, if_share, named, reference};
 use crate::answers::{Answer, versions};
 use crate::chart::Chart;
-use crate::frame::{Frame, Table};
-use crate::row;
+use crate::frame::{Datum, Frame, Table, Value};
+use crate::values;
 use engine::game::Metric;
-use engine::table::Cell;
 use engine::words::distinct;
 use lab::findings::Arm;
 
@@ -42,15 +41,17 @@ impl Compared<'_> {
                     compare.arms[0].name,
                     if_share(*unit, ", in points")
                 );
-                let columns = [
-                    ("name", "Name"),
-                    ("value", label),
-                    ("points", &against),
-                    ("verdict", "Verdict"),
-                ];
-                answer
-                    .tables
-                    .push(Table::new(format!("order-{name}"), &title).with(&order, columns));
+                let versions = order.values("version");
+                let differences = order.values("difference");
+                let gap = |(version, difference): (&Value, &Value)| {
+                    Gap::of(difference).filter(|_| *version != Value::Ordinal(0))
+                };
+                let gaps = versions.iter().zip(&differences).map(gap);
+                let table = Table::new(format!("order-{name}"), &title)
+                    .with(&order, [("name", "Name"), ("value", label)])
+                    .with_column(against, gaps.clone().map(|gap| Some(gap?.printed())))
+                    .with_column("Verdict", gaps.map(|gap| Some(gap?.verdict())));
+                answer.tables.push(table);
             }
             let first =
                 (order.height() > MOST_CHARTED).then(|| format!(", the first {MOST_CHARTED}"));
@@ -156,38 +157,27 @@ impl Compared<'_> {
         let [old, new] = &self.compare.arms[..] else {
             return None;
         };
-        let shared = old
-            .subject
-            .metrics
-            .iter()
-            .filter(|metric| new.subject.metric(&metric.name).is_some());
-        let rows = shared.map(
-            |Metric {
-                 name, label, unit, ..
-             }| {
-                let both @ [was, is] = [0, 1].map(|arm| self.compare.estimate(arm, name));
-                let gap = Gap {
-                    by: self.compare.difference(1, name),
-                    unit: *unit,
-                };
-                // Half-widths go as the spread from game to game, which puts all metrics on one scale.
-                let spread = (was.half_width() + is.half_width()).max(f64::EPSILON);
-                let size = if gap.by.is_nothing() {
-                    -1.0
-                } else {
-                    gap.by.mean.abs() / spread
-                };
-                let [was, is] = both.map(|it| Cell::number(it.mean, it.show_mean(*unit)));
-                row![label, was, is, gap.printed(), gap.verdict(), size]
-            },
-        );
-        let fields = ["label", "was", "is", "points", "verdict", "size"];
-        let headings =
-            distinct(["Measure", &old.name, &new.name, "Difference", "Verdict"].map(str::to_owned));
+        let [was, is] = [0_usize, 1].map(|version| self.frame.only("version", version));
+        let both = was.joined(&is, "metric", "new_");
+        let both = both
+            .with_field("size", sizes_of_change(&both))
+            .sorted("size", 1.0);
+
+        let means = |field| {
+            let mean = |value: Value| value.estimate().map(|(it, unit)| Datum::mean(it, unit));
+            let values = both.values(field).into_iter();
+            values.map(move |value| mean(value).unwrap_or_default())
+        };
+        let gaps: Vec<_> = both.values("new_difference").iter().map(Gap::of).collect();
+        let gaps = gaps.into_iter();
         let title = format!("{} against {}, largest change first", new.name, old.name);
-        let frame = Frame::new(fields, rows).sorted("size", 1.0);
-        let table =
-            Table::new("side-by-side", title).with(&frame, fields.into_iter().zip(headings));
+        let mut table = Table::new("side-by-side", title)
+            .with(&both, [("label", "Measure")])
+            .with_column(&old.name, means("value"))
+            .with_column(&new.name, means("new_value"))
+            .with_column("Difference", gaps.clone().map(|gap| Some(gap?.printed())))
+            .with_column("Verdict", gaps.map(|gap| Some(gap?.verdict())));
+        table.headings = distinct(table.headings);
         Some(table.noted(["The difference between two percentages is in points."]))
     }
 
@@ -202,7 +192,7 @@ impl Compared<'_> {
                          ..
                      }: &Arm| {
             let [x, y] = [subject.outcome, subject.score].map(|at| played.metrics[at]);
-            row![name, (x, outcome.unit), (y, score.unit)]
+            values![name, (x, outcome.unit), (y, score.unit)]
         };
         let frame = Frame::for_chart(&["name", "x_mean", "y_mean"], arms.iter().map(point));
         let (across, up, sample) = (&outcome.label, &score.label, &self.sample);
@@ -211,4 +201,21 @@ impl Compared<'_> {
         (subject.outcome != subject.score && arms.len() <= MOST_CHARTED)
             .then(|| chart.titled("trade-off", "The story against the score", caption))
     }
+}
+
+/// Each change from `value` to `new_value` on one scale for all metrics. No change at all is the least.
+fn sizes_of_change(both: &Frame) -> Vec<Value> {
+    let old = both.values("value");
+    let new = both.values("new_value");
+    let differences = both.values("new_difference");
+    let size = |row: usize| {
+        let (by, _) = differences[row].estimate()?;
+        if by.is_nothing() {
+            return Some(-1.0);
+        }
+        // Half-widths go as the spread from game to game.
+        let spread = old[row].estimate()?.0.half_width() + new[row].estimate()?.0.half_width();
+        Some(by.mean.abs() / spread.max(f64::EPSILON))
+    };
+    (0..both.height()).map(size).map(Value::from).collect()
 }

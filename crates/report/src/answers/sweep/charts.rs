@@ -105,13 +105,13 @@ impl Swept<'_> {
         };
         let lines = self
             .frame
-            .plotted(&[("Line", "series"), ("X", "x"), (&metric.name, "mean")]);
+            .plotted(&[("Policy", "series"), ("X", "x"), (&metric.name, "mean")]);
         Chart::curves(lines, panel).titled(name, title, caption)
     }
 
     /// `None` if a stop left no row whole.
     fn heat(&self, at: usize, number: usize, line: &Line) -> Option<Chart> {
-        let (metric, (frame, points)) = (&self.subject.metrics[at], self.whole_rows(line));
+        let (metric, (frame, points)) = (&self.subject.metrics[at], self.whole_rows(number, line));
         let ([y, x], cells) = (
             [0, 1].map(|key| key_axis(&self.sweep.keys[key])),
             points.iter().map(|it| it.metrics[at]),

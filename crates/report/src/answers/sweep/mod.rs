@@ -7,7 +7,8 @@ use super::Answer;
 use super::gap::margin;
 use super::words::{self, described, printed, spoken};
 use crate::frame::{Datum, Frame, Table};
-use crate::row;
+use crate::values;
+use engine::game::Metric;
 use engine::params::{Form, Kind, Param, Value};
 use engine::table::Cell;
 use engine::words::distinct;
@@ -42,24 +43,10 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, sweep: &Sweep) -> 
         sample,
     };
     swept.frame = swept.results();
-    (answer.sentences, answer.charts) = (swept.sentences(), swept.charts());
+    answer.sentences = swept.sentences();
+    answer.charts = swept.charts();
 
-    let keys = sweep.keys.iter().map(|(param, _)| param.key.as_str());
-    let metrics = || subject.metrics.iter().map(|metric| metric.name.as_str());
-    let fields = ["First", "Second"][..sweep.keys.len()]
-        .iter()
-        .copied()
-        .chain(["Line", "Games"])
-        .chain(metrics());
-    let headings = distinct(
-        keys.chain(["policy", "games"])
-            .chain(metrics())
-            .map(str::to_owned),
-    );
-    let data = Table::new("sweep", "Every metric at every point");
-    answer
-        .data
-        .push(data.with(&swept.frame, fields.zip(headings)));
+    answer.data.push(swept.data());
 
     let (finished, all) = (swept.frame.height(), sweep.points() * sweep.lines.len());
     if finished < all {
@@ -157,51 +144,55 @@ impl Swept<'_> {
     }
 
     fn results(&self) -> Frame {
-        let (places, metrics): (Vec<_>, _) = (
-            self.sweep.keys.iter().map(positions).collect(),
-            &self.subject.metrics,
-        );
-        let row = |(line, at, point): (&Line, usize, &Measured)| {
-            let mut set = self.sweep.set(at).map(|(param, value)| match value {
-                Value::Number(number) => Cell::number(*number, param.show(value)),
-                _ => Cell::text(printed(param, value)),
-            });
-            let (down, across) = (at / self.width(), at % self.width());
-            let on_axis =
-                |key: usize, nth: usize| places[key].as_ref().map_or(nth as f64, |all| all[nth]);
-            let (x, y) = (on_axis(places.len() - 1, across), on_axis(0, down));
-            let name = self.place(at) + &self.with(line);
-            let mut row = row![
-                &line.name,
-                point.games,
-                set.next(),
-                set.next(),
-                across,
-                x,
-                y,
-                name
-            ];
-            row.extend(
-                point
-                    .metrics
-                    .iter()
-                    .zip(metrics)
-                    .map(|(&it, metric)| Datum::from((it, metric.unit))),
-            );
-            row
-        };
-        let fields = [
-            "Line", "Games", "First", "Second", "Across", "X", "Y", "Name",
-        ]
-        .into_iter();
+        let places: Vec<_> = self.sweep.keys.iter().map(positions).collect();
+        let on_axis =
+            |key: usize, nth: usize| places[key].as_ref().map_or(nth as f64, |all| all[nth]);
+        let metrics = &self.subject.metrics;
+        let mut rows = Vec::new();
+        for (number, line) in self.lines() {
+            for (at, point) in line.points.iter().enumerate() {
+                let across = at % self.width();
+                let x = on_axis(places.len() - 1, across);
+                let y = on_axis(0, at / self.width());
+                let name = self.place(at) + &self.with(line);
+                let mut row = values![number, &line.name, point.games, across, x, y, name];
+                let estimates = point.metrics.iter().zip(metrics);
+                row.extend(estimates.map(|(&it, metric)| (it, metric.unit).into()));
+                rows.push(row);
+            }
+        }
+        let fields = ["Line", "Policy", "Games", "Across", "X", "Y", "Name"].into_iter();
         Frame::new(
-            fields.chain(metrics.iter().map(|metric| metric.name.as_str())),
-            self.points().map(row),
+            fields.chain(metrics.iter().map(|it| it.name.as_str())),
+            rows,
         )
     }
 
+    /// The value that the `key`th key has at a point.
+    fn setting(&self, point: usize, key: usize) -> Option<Cell> {
+        let (param, value) = self.sweep.set(point).nth(key)?;
+        Some(match value {
+            Value::Number(number) => Cell::number(*number, param.show(value)),
+            _ => Cell::text(printed(param, value)),
+        })
+    }
+
+    fn data(&self) -> Table {
+        let mut table = Table::new("sweep", "Every metric at every point");
+        for (key, (param, _)) in self.sweep.keys.iter().enumerate() {
+            let settings = self.points().map(|(_, point, _)| self.setting(point, key));
+            table = table.with_column(&param.key, settings);
+        }
+        let metrics = self.subject.metrics.iter().map(|it| (&*it.name, &it.name));
+        table = table
+            .with(&self.frame, [("Policy", "policy"), ("Games", "games")])
+            .with(&self.frame, metrics);
+        table.headings = distinct(table.headings);
+        table
+    }
+
     /// A line's points, less any row of a grid that a stop cut short.
-    fn whole_rows<'l>(&self, line: &'l Line) -> (Frame, &'l [Measured]) {
+    fn whole_rows<'l>(&self, number: usize, line: &'l Line) -> (Frame, &'l [Measured]) {
         let count = line.points.len()
             - if self.sweep.keys.len() > 1 {
                 line.points.len() % self.width()
@@ -209,54 +200,61 @@ impl Swept<'_> {
                 0
             };
         (
-            self.frame.only("Line", &line.name).head(count),
+            self.frame.only("Line", number).head(count),
             &line.points[..count],
         )
     }
 
     fn table(&self, number: usize, line: &Line) -> Table {
-        let (Sweep { keys, metrics, .. }, all, (frame, points)) =
-            (self.sweep, &self.subject.metrics, self.whole_rows(line));
-        let headings =
-            |others: Vec<String>| distinct([described(&keys[0].0)].into_iter().chain(others));
-        let table = |title: &str| {
+        let keys = &self.sweep.keys;
+        let (frame, points) = self.whole_rows(number, line);
+        let shown = self
+            .sweep
+            .metrics
+            .iter()
+            .map(|&at| &self.subject.metrics[at]);
+        let begin = |title: &str, points_a_row: usize| {
+            let firsts = (0..points.len()).step_by(points_a_row);
+            let settings = firsts.map(|point| self.setting(point, 0));
             Table::new(
                 format!("points-{number}"),
                 format!("{title}{}", self.with(line)),
             )
+            .with_column(described(&keys[0].0), settings)
         };
-        let Some((across, values)) = keys.get(1) else {
-            let shown = || metrics.iter().take(MOST_METRICS).map(|&at| &all[at]);
-            let fields = ["First"]
-                .into_iter()
-                .chain(shown().map(|metric| metric.name.as_str()));
-            return table("At each point").with(
-                &frame,
-                fields.zip(headings(shown().map(|it| it.label.clone()).collect())),
-            );
+        let mut table = match keys.get(1).zip(shown.clone().next()) {
+            None => {
+                let columns = shown.take(MOST_METRICS);
+                begin("At each point", 1).with(&frame, columns.map(|it| (&*it.name, &it.label)))
+            }
+            Some((across, metric)) => {
+                with_grid(begin(&metric.label, self.width()), &frame, across, metric)
+            }
         };
-        let (metric, estimates) = (
-            &all[metrics[0]],
-            points.iter().map(|point| point.metrics[metrics[0]]),
-        );
-        // One number of places for the whole grid, so that its columns line up.
-        let places = estimates
-            .clone()
-            .map(|it| it.decimals(metric.unit))
-            .min()
-            .unwrap_or(0);
-        let frame = frame.rounded(&metric.name, metric.unit, places);
-        let headings = headings(values.iter().map(|value| printed(across, value)).collect());
-        let note = format!(
-            "Across: {}. The {}.",
-            described(across),
-            margin(estimates, metric.unit)
-        );
-        let mut table =
-            table(&metric.label).with(&frame.only("Across", 0_usize), [("First", &headings[0])]);
-        for (at, heading) in headings[1..].iter().enumerate() {
-            table = table.with(&frame.only("Across", at), [(&*metric.name, heading)]);
-        }
-        table.noted([note])
+        table.headings = distinct(table.headings);
+        table
     }
+}
+
+/// The `table` with a column of means for each value of the key that runs across.
+fn with_grid(
+    mut table: Table,
+    points: &Frame,
+    (across, values): &(Param, Vec<Value>),
+    metric: &Metric,
+) -> Table {
+    let estimates = |points: &Frame| {
+        let values = points.values(&metric.name).into_iter();
+        values.filter_map(|value| Some(value.estimate()?.0))
+    };
+    // The whole grid has one number of places, so that its columns line up.
+    let places = estimates(points).map(|it| it.decimals(metric.unit));
+    let places = places.min().unwrap_or(0);
+    for (place, value) in values.iter().enumerate() {
+        let column = estimates(&points.only("Across", place));
+        let means = column.map(|it| Datum::rounded(it.mean, metric.unit, places));
+        table = table.with_column(printed(across, value), means);
+    }
+    let margin = margin(estimates(points), metric.unit);
+    table.noted([format!("Across: {}. The {margin}.", described(across))])
 }

@@ -52,39 +52,11 @@ pub(crate) fn drowning(
     };
     let scores = || top.into_iter().flat_map(|top| 0..=top.max(die));
     let swimmers = series("Swimmers", scores().map(swimmers));
-    // Men with a safe score do not roll, so there is nothing to estimate.
-    let share = |score| {
-        if score < die {
-            share_drowned(|kind| sum(score, kind))
-        } else {
-            Estimate::exact(0.0)
-        }
-    };
-    let drowned = series(
-        "Drowned",
-        scores()
-            .filter(seen)
-            .map(|score| (score as f64, share(score))),
-    );
     let x = || Axis::new("Score at the bank (energy plus poles)", Scale::Whole);
     let lost = scores()
         .map(|score| sum(score, Swim::Drowned) as f64 / totals.games as f64)
         .collect();
     let bank = Bank::new(&swimmers.points, lost, die);
-    let filed = vec![
-        Curves::new(
-            Style::Bars,
-            x(),
-            Axis::new("Men who swim, a game", Scale::Number),
-            vec![swimmers],
-        ),
-        Curves::new(
-            Style::Lines,
-            x(),
-            Axis::new("Share who drown", Scale::Share),
-            vec![drowned],
-        ),
-    ];
     let tolls = tolls(layout, totals, weaker);
     let mut caption = format!(
         "The men who swim the Sittang, by their score rounded down, without the officer, the wounded who need not \
@@ -110,7 +82,6 @@ pub(crate) fn drowning(
         topic: topic.to_owned(),
         drawn,
         compared,
-        filed,
     });
     figure("drowning", title.as_deref().unwrap_or(topic), caption, plot)
 }
@@ -251,26 +222,4 @@ fn cliff(tolls: &[Estimate]) -> Curves {
         Axis::new("Men who would drown, a game", Scale::Number),
         vec![line],
     )
-}
-
-/// The sample is games, not men: the spread between games says how many independent men they are
-/// worth. Where games do not differ, each counts as one.
-fn share_drowned(sum: impl Fn(Swim) -> u64) -> Estimate {
-    let [games, swam, swam_squared, lost, lost_squared, product] =
-        Swim::ALL.map(|kind| sum(kind) as f64);
-    let share = lost / swam;
-    let variance =
-        (lost_squared - 2.0 * share * product + share * share * swam_squared) / (swam * swam);
-    let worth = if variance > 0.0 {
-        (share * (1.0 - share) / variance).clamp(1.0, swam)
-    } else {
-        games
-    }
-    .round();
-    let Estimate { low, high, .. } = Estimate::wilson((share * worth).round() as u64, worth as u64);
-    Estimate {
-        mean: share,
-        low: low.min(share),
-        high: high.max(share),
-    }
 }

@@ -113,7 +113,6 @@ pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
             series,
         )
     };
-    let all = bars("Games", &bins, (bins[0].0, bins[bins.len() - 1].0));
 
     let shown @ (least, most) = ends(DRAWN_TAIL);
     let apart = vec![bars("Won", &won, shown), bars("Lost", &lost, shown)];
@@ -141,12 +140,10 @@ pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     );
     let topic = "Face at the end of the game";
     let title = finding(&lost, needed, totals.games);
-    let filed = vec![panel(Style::Bars, "Share of games", vec![all])];
     let plot = Plot::Recast(Recast {
         topic: topic.to_owned(),
         drawn,
         compared,
-        filed,
     });
     figure("face", title.as_deref().unwrap_or(topic), caption, plot)
 }

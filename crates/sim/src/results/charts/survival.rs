@@ -94,7 +94,7 @@ pub(crate) fn survival(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         }],
         ..Curves::new(Style::Lines, x, y, vec![line])
     };
-    let mut drawn = curves.clone();
+    let mut drawn = curves;
     drawn.series[0].points.truncate(last + 1);
     let daily: Vec<u64> = days_shown(setup, at, totals)
         .map(|day| at.tolls.row(&totals.counts, day).iter().sum())
@@ -110,7 +110,6 @@ pub(crate) fn survival(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         topic: topic.to_owned(),
         drawn,
         compared,
-        filed: vec![curves],
     };
     figure(
         "survival",
