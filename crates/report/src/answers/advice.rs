@@ -38,7 +38,8 @@ pub(crate) fn sentence(advice: &Advice, metric: &Metric) -> String {
             (true, true) => "under half of the gain is left",
             (true, false) => "it does harm",
         };
-        let (rule, value) = (quoted(&prop.param), spoken(&prop.param, &prop.value));
+        let rule = quoted(&prop.param);
+        let value = spoken(&prop.param, &prop.value);
         format!(" This rests mainly on an assumed rule: with {rule} at {value}, {left}.")
     });
     format!("{}: {gain}.{}", advice.words, doubt.unwrap_or_default())

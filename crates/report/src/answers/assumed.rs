@@ -51,10 +51,8 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Assumed) -
             .push("Play stopped before any set of guesses was finished.".to_owned());
         return answer;
     }
-    let (sets, games) = (
-        grouped(found.draws.len() as u64),
-        words::games(found.games, subject),
-    );
+    let sets = grouped(found.draws.len() as u64);
+    let games = words::games(found.games, subject);
     let sample = format!("{sets} sets of guesses with {games} each, seed {seed}");
     conclude(subject, found, &mut answer);
     spread(subject, found, &mut answer);
@@ -74,7 +72,8 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Assumed) -
         0 => "Rulings stay as they are; --rulings varies them too".to_owned(),
         count => format!("The {count} rulings are drawn too"),
     };
-    let (numbers, clashes) = (found.varied.len() - rulings, found.clashes);
+    let numbers = found.varied.len() - rulings;
+    let clashes = found.clashes;
     answer.notes = vec![
         format!("{sample}. Brackets hold 95% intervals."),
         format!(
@@ -99,7 +98,8 @@ pub(crate) fn claimed(
     found: &Assumed,
     conclusion: &Conclusion,
 ) -> (String, &'static str, Estimate) {
-    let (arms, label) = (&found.arms, |metric: usize| &subject.metrics[metric].label);
+    let arms = &found.arms;
+    let label = |metric: usize| &subject.metrics[metric].label;
     let with = |arm: usize| words::with(&arms[arm], arms.len());
     let claim = match conclusion.claim {
         Claim::Meets { arm, ref target } => {
@@ -136,7 +136,8 @@ pub(crate) fn claimed(
 }
 
 fn conclude(subject: &Subject, found: &Assumed, answer: &mut Answer) {
-    let (all, mut rows) = (found.draws.len() as u64, Vec::new());
+    let all = found.draws.len() as u64;
+    let mut rows = Vec::new();
     for conclusion @ &Conclusion {
         sets: [holds, fails, close],
         ..
@@ -206,7 +207,8 @@ fn spread(subject: &Subject, found: &Assumed, answer: &mut Answer) {
         .iter()
         .flat_map(|at| found.arms.iter().enumerate().map(move |arm| (at, arm)));
     for (&at, (arm, name)) in pairs {
-        let (metric, stands) = (&subject.metrics[at], found.stand[arm].metrics[at]);
+        let metric = &subject.metrics[at];
+        let stands = found.stand[arm].metrics[at];
         let places = estimates(found, at)
             .map(|it| it.decimals(metric.unit))
             .min()
@@ -214,11 +216,10 @@ fn spread(subject: &Subject, found: &Assumed, answer: &mut Answer) {
         let marks = found
             .spread(arm, at)
             .map(|mean| Cell::number(mean, metric.unit.show(mean, places)));
-        let (with, ours) = (
-            words::with(name, found.arms.len()),
-            stands.spoken(metric.unit),
-        );
-        let (label, named) = (metric.label.clone() + &with, words::named(metric));
+        let with = words::with(name, found.arms.len());
+        let ours = stands.spoken(metric.unit);
+        let label = metric.label.clone() + &with;
+        let named = words::named(metric);
         let [_, low, _, high, _] = found
             .spread(arm, at)
             .map(|mean| Estimate::exact(mean).spoken(metric.unit));
@@ -253,14 +254,10 @@ fn spread(subject: &Subject, found: &Assumed, answer: &mut Answer) {
 
 /// A panel for each arm, on the same bins.
 fn histogram(subject: &Subject, found: &Assumed, at: usize, sample: &str) -> Chart {
-    let (metric, means) = (
-        &subject.metrics[at],
-        estimates(found, at).map(|estimate| estimate.mean),
-    );
-    let (least, most) = (
-        means.clone().fold(f64::INFINITY, f64::min),
-        means.fold(f64::NEG_INFINITY, f64::max),
-    );
+    let metric = &subject.metrics[at];
+    let means = estimates(found, at).map(|estimate| estimate.mean);
+    let least = means.clone().fold(f64::INFINITY, f64::min);
+    let most = means.fold(f64::NEG_INFINITY, f64::max);
     let rough = ((most - least) / BARS).max(1e-4);
     let power = 10f64.powf(rough.log10().floor());
     let width = power
@@ -272,7 +269,8 @@ fn histogram(subject: &Subject, found: &Assumed, at: usize, sample: &str) -> Cha
     let bin = |mean: f64| {
         ((mean / width - 1e-9).ceil() as i64 - 1).max(if least >= 0.0 { 0 } else { i64::MIN })
     };
-    let (mut rows, mut panels) = (Vec::new(), Vec::new());
+    let mut rows = Vec::new();
+    let mut panels = Vec::new();
     for (arm, name) in found.arms.iter().enumerate() {
         rows.extend((bin(least)..=bin(most)).map(|place| {
             let count = found

@@ -14,10 +14,8 @@ use lab::Finding;
 use lab::findings::{Both, DrawnPlan, Subject};
 
 pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) -> Answer {
-    let (score, sides) = (
-        &subject.metrics[subject.score],
-        [0, 1].map(|side| capital(&subject.sides[side].0)),
-    );
+    let score = &subject.metrics[subject.score];
+    let sides = [0, 1].map(|side| capital(&subject.sides[side].0));
     let shown = |value: Estimate| Datum::from((value, score.unit));
     let value = found.played.metrics[subject.score];
     let confirmed = words::confirmed(finding, found.played.games, found.fresh_seed);
@@ -149,9 +147,8 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) 
 }
 
 fn sentences(subject: &Subject, found: &Both) -> Vec<String> {
-    let (score, side) = (&subject.metrics[subject.score], |side: usize| {
-        capital(&subject.sides[side].0)
-    });
+    let score = &subject.metrics[subject.score];
+    let side = |side: usize| capital(&subject.sides[side].0);
     let [value, as_set] =
         [&found.played, &found.as_set].map(|it| score.unit.show(it.metrics[subject.score].mean, 0));
     let name = named(score);

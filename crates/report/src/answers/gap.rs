@@ -63,10 +63,8 @@ impl Gap {
     /// The far end of the interval, rounded up.
     fn at_most(&self) -> String {
         let printed = self.printed().0;
-        let (places, most) = (
-            printed.decimals(Unit::Plain),
-            printed.high.max(-printed.low),
-        );
+        let places = printed.decimals(Unit::Plain);
+        let most = printed.high.max(-printed.low);
         let shift = 10f64.powi(places as i32);
         Unit::Plain.show((most * shift).ceil() / shift, places) + if_share(self.unit, " points")
     }
@@ -74,13 +72,11 @@ impl Gap {
 
 /// "raises face by 2.9".
 pub(super) fn moves(metric: &Metric, by: Estimate) -> String {
-    let (gap, name) = (
-        Gap {
-            by,
-            unit: metric.unit,
-        },
-        named(metric),
-    );
+    let gap = Gap {
+        by,
+        unit: metric.unit,
+    };
+    let name = named(metric);
     match by.excludes_zero() {
         true => format!(
             "{} {name} by {}",

@@ -13,7 +13,9 @@ use lab::Finding;
 use lab::findings::{Level, Levels, NoFile, shown};
 
 pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Levels) -> Answer {
-    let (metric, levels, many) = (&subject.metrics[found.metric], &found.levels, &subject.many);
+    let metric = &subject.metrics[found.metric];
+    let levels = &found.levels;
+    let many = &subject.many;
     let percent = |share| Unit::Share.show(share, 0);
     let show = |end: Option<f64>| end.map(|end| shown(end, metric));
     let span = |from, below| match (show(from), show(below)) {
@@ -32,7 +34,8 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Levels
         format!("Of all {many}, that makes {shares}."),
     ];
     sentences.extend(found.lump.map(|(from, share)| {
-        let (share, step) = (percent(share), span(Some(from), Some(from + found.step)));
+let share = percent(share);
+let step = span(Some(from), Some(from + found.step));
         format!("No edges come nearer to the shares asked for: {share} of {many} fall in the one step from {step}.")
     }));
     let rows = levels.iter().map(

@@ -34,14 +34,12 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Optimi
     } else {
         format!("{} plan", capital(&subject.sides[found.side].0))
     };
-    let (search, metric) = (
-        Search {
-            subject,
-            found,
-            noun,
-        },
-        &subject.metrics[goal.metric],
-    );
+    let search = Search {
+        subject,
+        found,
+        noun,
+    };
+    let metric = &subject.metrics[goal.metric];
     let limits = all(goal.limits.iter().map(|limit| search.limit(limit)));
     let aim = |name: fn(&Metric) -> String| {
         let limit = |it: &Target| {
@@ -127,10 +125,8 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Optimi
         .push(shown.into_iter().fold(table, |table, at| {
             table.with(&of(at), [("value", &subject.metrics[at].label)])
         }));
-    let (title, caption) = (
-        format!("The best {} found", search.noun),
-        format!("The search was for {}. {confirmed}", aim(named)),
-    );
+    let title = format!("The best {} found", search.noun);
+    let caption = format!("The search was for {}. {confirmed}", aim(named));
     answer.charts.push(
         versions::ranking(&of(goal.metric), metric, reference(subject, goal.metric))
             .titled("optimise", title, caption),
@@ -181,16 +177,14 @@ impl Search<'_> {
     }
 
     fn sentences(&self, limits: &str) -> Vec<String> {
-        let (
-            Self { subject, noun, .. },
-            Optimise {
-                goal,
-                played,
-                rivals,
-                side,
-                ..
-            },
-        ) = (self, self.found);
+        let Self { subject, noun, .. } = self;
+        let Optimise {
+            goal,
+            played,
+            rivals,
+            side,
+            ..
+        } = self.found;
         let results = all(self
             .asked()
             .into_iter()
@@ -199,7 +193,8 @@ impl Search<'_> {
             .sides
             .get(1 - side)
             .map(|(enemy, plan)| format!(" against the {} plan {plan}", capital(enemy)));
-        let (against, name) = (against.unwrap_or_default(), &self.found.name);
+        let against = against.unwrap_or_default();
+        let name = &self.found.name;
         let mut sentences = vec![match goal.allows(&played.metrics) {
             true => format!("The best {noun} found{against}, “{name}”, brings {results}."),
             false => {
@@ -236,12 +231,11 @@ impl Search<'_> {
 
     /// A warning, if the policy found wins under half as often as a ready-made one and nobody asked about that.
     fn defeat(&self) -> Option<String> {
-        let (played, win) = (
-            &self.found.played,
-            self.subject
-                .metric(WIN)
-                .filter(|win| !self.asked().contains(win))?,
-        );
+        let played = &self.found.played;
+        let win = self
+            .subject
+            .metric(WIN)
+            .filter(|win| !self.asked().contains(win))?;
         let wins = |played: &Measured| played.metrics[win].mean;
         let (name, best) = self
             .found

@@ -28,10 +28,8 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, replay: &Replay) -
         account,
     } = replay;
     let picked = picked.map(|(which, among)| {
-        let (which, rank) = (
-            format!("{which:?}").to_lowercase(),
-            words::named(&subject.metrics[subject.rank]),
-        );
+        let which = format!("{which:?}").to_lowercase();
+        let rank = words::named(&subject.metrics[subject.rank]);
         format!(" (the {which} of the first {} by {rank})", grouped(among))
     });
     let mut text = format!(

@@ -34,10 +34,8 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, run: &Run) -> Answ
                        wanted,
                        verdict,
                    }: &Margin| {
-        let (name, wanted) = (
-            words::named(&subject.metrics[metric]),
-            shown(wanted, &subject.metrics[metric]),
-        );
+        let name = words::named(&subject.metrics[metric]);
+        let wanted = shown(wanted, &subject.metrics[metric]);
         let remedy = match verdict {
             Precision::Reached => {
                 return format!("After {played}, {name} is known to within {wanted} either way.");
@@ -59,7 +57,8 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, run: &Run) -> Answ
         };
         format!("The precision of {wanted} for {name} was not reached in {played}: {remedy}.")
     };
-    let (account, extras) = (&run.account, run.extras.as_ref());
+    let account = &run.account;
+    let extras = run.extras.as_ref();
     let tables = account
         .tables
         .iter()

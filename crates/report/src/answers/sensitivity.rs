@@ -26,7 +26,8 @@ const WHOSE: [(Source, &str); 7] = [
 ];
 
 pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivity) -> Answer {
-    let (metric, effects) = (&subject.metrics[found.metric], &found.effects);
+    let metric = &subject.metrics[found.metric];
+    let effects = &found.effects;
     let Some(first) = effects.first() else {
         let sentences = vec!["Play stopped before any parameter was finished.".to_owned()];
         return Answer {
@@ -48,15 +49,14 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivit
         "{} at each setting, all on the same {fresh}seed {seed}",
         words::games(first.games, subject)
     );
-    let (sentences, data) = (sentences(effects, &top, metric), vec![data(found, metric)]);
-    let (mut answer, label) = (
-        Answer {
-            sentences,
-            data,
-            ..Answer::default()
-        },
-        &metric.label,
-    );
+    let sentences = sentences(effects, &top, metric);
+    let data = vec![data(found, metric)];
+    let mut answer = Answer {
+        sentences,
+        data,
+        ..Answer::default()
+    };
+    let label = &metric.label;
     answer.quote(
         format!("{label} as the rules stand"),
         first.base,
@@ -72,14 +72,10 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivit
         }
     }
     if !top.is_empty() {
-        let (frame, title) = (
-            largest(&top, metric),
-            format!("What moves {} most", named(metric)),
-        );
-        let (points, base) = (
-            if_share(metric.unit, "in points, "),
-            first.base.show_mean(metric.unit),
-        );
+        let frame = largest(&top, metric);
+        let title = format!("What moves {} most", named(metric));
+        let points = if_share(metric.unit, "in points, ");
+        let base = first.base.show_mean(metric.unit);
         let from = format!("Changes are {points}from {base} as the rules stand.");
         let is_doubtful = top.iter().any(|effect| !effect.is_clear());
         let doubt =
@@ -127,7 +123,8 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivit
             .last()
             .filter(|last| last.look < first.look)
             .map(|last| {
-                let (all, games) = (effects.len(), words::games(last.games, subject));
+                let all = effects.len();
+                let games = words::games(last.games, subject);
                 format!("The largest were picked from all {all} by a first look of {games} each.")
             }),
     );
@@ -173,7 +170,8 @@ fn sentences(effects: &[Effect], top: &[&Effect], metric: &Metric) -> Vec<String
         format!("{}, which gives {ends}", words::quoted(&effect.param))
     };
     let clear: Vec<_> = top.iter().filter(|effect| effect.is_clear()).collect();
-    let (name, base) = (named(metric), effects[0].base.spoken(metric.unit));
+    let name = named(metric);
+    let base = effects[0].base.spoken(metric.unit);
     let moves = match clear.first() {
         _ if top.is_empty() => {
             format!(
@@ -201,10 +199,8 @@ fn sentences(effects: &[Effect], top: &[&Effect], metric: &Metric) -> Vec<String
             ));
         }
     }
-    let (moved, idle) = (
-        effects.len(),
-        effects.iter().filter(|effect| effect.is_nothing()).count(),
-    );
+    let moved = effects.len();
+    let idle = effects.iter().filter(|effect| effect.is_nothing()).count();
     if idle > 0 && !top.is_empty() {
         sentences.push(format!(
             "Of the {moved} parameters moved, {idle} made no difference to it in any game played."
@@ -220,7 +216,9 @@ fn largest(top: &[&Effect], &Metric { unit, .. }: &Metric) -> Frame {
         .iter()
         .zip(distinct(top.iter().map(|effect| described(&effect.param))))
     {
-        let (param, base, ends) = (&effect.param, effect.base.mean, shown_ends(effect));
+        let param = &effect.param;
+        let base = effect.base.mean;
+        let ends = shown_ends(effect);
         let key = format!(
             "{}{}",
             param.key,
@@ -268,10 +266,8 @@ fn data(found: &Sensitivity, metric: &Metric) -> Table {
         .effects
         .iter()
         .flat_map(|effect @ Effect { param, games, .. }| {
-            let (now, stepped) = (
-                param.show(&param.value),
-                found.stepped_in.contains(&param.key),
-            );
+            let now = param.show(&param.value);
+            let stepped = found.stepped_in.contains(&param.key);
             effect.ends.iter().map(
                 move |End {
                           value, difference, ..

@@ -76,11 +76,9 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -
         },
     ) in tune.aims.iter().enumerate()
     {
-        let (metric, value, with) = (
-            &subject.metrics[target.metric],
-            aim.result(&best.plays),
-            with(subject, tune, player),
-        );
+        let metric = &subject.metrics[target.metric];
+        let value = aim.result(&best.plays);
+        let with = with(subject, tune, player);
         let ends = target
             .point()
             .map_or([(target.low, "At least"), (target.high, "At most")], |at| {
@@ -283,7 +281,8 @@ fn sentences(
     }: &Finding,
     tune: &Tune,
 ) -> Vec<String> {
-    let (best, is_edited) = (tune.best(), !tune.offers.is_empty());
+    let best = tune.best();
+    let is_edited = !tune.offers.is_empty();
     let results = all(tune.aims.iter().map(|aim| {
         let metric = &subject.metrics[aim.target.metric];
         let [was, is] = words::both(
@@ -321,11 +320,9 @@ fn sentences(
             "Raise --effort and --games, or allow a wider --tolerance.",
         ),
     };
-    let (change, then, remedy) = (
-        changes(&best.edit),
-        format!("Then {results}."),
-        remedy.to_owned(),
-    );
+    let change = changes(&best.edit);
+    let then = format!("Then {results}.");
+    let remedy = remedy.to_owned();
     let mut sentences = match (best.reached, is_edited) {
         (true, false) => vec![format!("No edit is needed: {results}.")],
         (true, true) => vec![format!("Change {change}."), then],

@@ -9,9 +9,8 @@ use polars::prelude::*;
 
 /// What is left to the drawing, in the values of the axes.
 #[derive(Clone, Default)]
-pub(super) struct Wishes {
-    /// Whether the axis is upright, its panel, and its ends.
-    ranges: Vec<(bool, usize, (f64, f64))>,
+pub(super) struct Adjustments {
+    ranges: Vec<AxisRange>,
     pub(super) notes: Vec<(usize, (f64, f64), String)>,
     /// By the name that is drawn.
     pub(super) colours: Vec<(String, Colour)>,
@@ -20,12 +19,19 @@ pub(super) struct Wishes {
     pub(super) misfits: Vec<String>,
 }
 
-impl Wishes {
+#[derive(Clone)]
+struct AxisRange {
+    upright: bool,
+    panel: usize,
+    ends: (f64, f64),
+}
+
+impl Adjustments {
     pub(super) fn range(&self, upright: bool, panel: usize) -> Option<(f64, f64)> {
         self.ranges
             .iter()
-            .find(|range| (range.0, range.1) == (upright, panel))
-            .map(|range| range.2)
+            .find(|range| range.upright == upright && range.panel == panel)
+            .map(|range| range.ends)
     }
 }
 
@@ -48,7 +54,7 @@ impl Chart {
     /// The axes, ranges and notes of its hand that it cannot take, each with the reason.
     pub fn misfits(&self) -> Vec<String> {
         self.edited()
-            .map(|(_, wishes)| wishes.misfits)
+            .map(|(_, adjustments)| adjustments.misfits)
             .unwrap_or_default()
     }
 
@@ -92,32 +98,33 @@ impl Chart {
         }
     }
 
-    pub(super) fn edited(&self) -> PolarsResult<(Self, Wishes)> {
-        let (hand, mut chart) = (&self.hand, self.clone());
-        let mut wishes = Wishes {
+    pub(super) fn edited(&self) -> PolarsResult<(Self, Adjustments)> {
+        let hand = &self.hand;
+        let mut chart = self.clone();
+        let mut adjustments = Adjustments {
             palette: hand.colours.clone(),
-            ..Wishes::default()
+            ..Adjustments::default()
         };
         if !hand.series.is_empty() || !hand.order.is_empty() {
             chart.arrange(hand)?;
         }
         for note in &hand.notes {
             match chart.place(note) {
-                Ok(at) => wishes.notes.push((note.panel, at, note.text.clone())),
-                Err(why) => wishes
+                Ok(at) => adjustments.notes.push((note.panel, at, note.text.clone())),
+                Err(why) => adjustments
                     .misfits
                     .push(format!("the note “{}” has no place: {why}", note.text)),
             }
         }
         for choice in &hand.axes {
-            let refusal = chart.set_axis(choice, &mut wishes).err();
+            let refusal = chart.set_axis(choice, &mut adjustments).err();
             let panel = if choice.panel == 0 {
                 String::new()
             } else {
                 (choice.panel + 1).to_string()
             };
             let axis = if choice.upright { "y" } else { "x" };
-            wishes
+            adjustments
                 .misfits
                 .extend(refusal.map(|why| format!("`{axis}{panel}` cannot be set: {why}")));
         }
@@ -127,7 +134,7 @@ impl Chart {
                     .map_or(old.into(), |it| marked(old, &it))
             };
             let coloured = |old: String| Some((name(&old), hand.says(&old, |it| it.colour)?));
-            wishes.colours = chart.series().into_iter().filter_map(coloured).collect();
+            adjustments.colours = chart.series().into_iter().filter_map(coloured).collect();
             chart
                 .other_names()
                 .into_iter()
@@ -142,7 +149,7 @@ impl Chart {
                 chart.frame.with_column(Column::new(column.into(), names))?;
             }
         }
-        Ok((chart, wishes))
+        Ok((chart, adjustments))
     }
 
     /// Drops series, and puts the rest in order.
@@ -194,7 +201,11 @@ impl Chart {
         Ok(())
     }
 
-    fn set_axis(&mut self, choice: &AxisChoice, wishes: &mut Wishes) -> Result<(), String> {
+    fn set_axis(
+        &mut self,
+        choice: &AxisChoice,
+        adjustments: &mut Adjustments,
+    ) -> Result<(), String> {
         let mut axes = self.axes(choice.upright);
         let own = axes
             .get(choice.panel)
@@ -219,9 +230,11 @@ impl Chart {
         // Panels that share the axis across keep sharing it.
         for (panel, axis) in axes.iter_mut().enumerate() {
             if panel == choice.panel || (!choice.upright && **axis == own) {
-                wishes
-                    .ranges
-                    .extend(range.map(|range| (choice.upright, panel, range)));
+                adjustments.ranges.extend(range.map(|ends| AxisRange {
+                    upright: choice.upright,
+                    panel,
+                    ends,
+                }));
                 axis.label = choice
                     .label
                     .as_ref()

@@ -351,7 +351,8 @@ impl<'f> Commit<'f> {
             }
             let why =
                 "may hold your own work, and would have been replaced or taken for a new result";
-            let (names, aside) = (engine::words::listed(&names), aside.display());
+            let names = engine::words::listed(&names);
+            let aside = aside.display();
             self.written
                 .notices
                 .insert(0, format!("Moved aside, to {aside}: {names}, which {why}."));

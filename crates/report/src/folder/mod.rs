@@ -206,8 +206,10 @@ impl Folder {
 
     /// Reserves a path for each ending, all with the same stem.
     pub(crate) fn claim<const N: usize>(&mut self, name: &str, endings: [&str; N]) -> [PathBuf; N] {
-        let (stem, folder) = (clean(name), self.root.join(&self.inside));
-        let (mut numbered, mut number) = (stem.clone(), 1);
+        let stem = clean(name);
+        let folder = self.root.join(&self.inside);
+        let mut numbered = stem.clone();
+        let mut number = 1;
         loop {
             let paths = endings.map(|ending| folder.join(&numbered).with_added_extension(ending));
             if !paths.iter().any(|path| self.claimed.contains(&key(path))) {

@@ -74,15 +74,18 @@ impl Rows {
 
     /// Adds whole rows, laid end to end, of which the first is game `first_game` (the very first is 1).
     pub fn push(&mut self, first_game: u64, block: &[i64]) -> Result<(), Error> {
-        let rows = block.chunks_exact(self.waiting.columns.len());
-        for (row, number) in rows.zip(first_game as i64..) {
-            self.waiting.numbers.push(number);
-            for (column, &value) in self.waiting.columns.iter_mut().zip(row) {
-                column.values.push(value);
-            }
+        let width = self.waiting.columns.len();
+        let mut next_game = first_game as i64;
+        let mut rest = block;
+        while rest.len() >= width {
+            let games = (rest.len() / width).min(BATCH - self.waiting.numbers.len());
+            let (rows, later) = rest.split_at(games * width);
+            self.waiting.add(next_game, rows);
             if self.waiting.numbers.len() == BATCH {
                 self.flush()?;
             }
+            next_game += games as i64;
+            rest = later;
         }
         Ok(())
     }
@@ -133,6 +136,15 @@ impl Batch {
             columns: metrics.chain(details).collect(),
             year: subject.year,
             opened_by,
+        }
+    }
+
+    fn add(&mut self, first_game: i64, rows: &[i64]) {
+        let rows = rows.chunks_exact(self.columns.len());
+        self.numbers
+            .extend((0..rows.len()).map(|nth| first_game + nth as i64));
+        for (at, column) in self.columns.iter_mut().enumerate() {
+            column.values.extend(rows.clone().map(|row| row[at]));
         }
     }
 

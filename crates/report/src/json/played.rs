@@ -7,10 +7,8 @@ use lab::findings::{Arm, Assumed, Compare, Effect, Grid, Precision, Run, Sensiti
 use serde_json::{Value, json};
 
 pub(super) fn run(Finding { subject, seed, .. }: &Finding, run: &Run) -> Value {
-    let (policies, metrics) = (
-        object(subject.sides.clone()),
-        metrics(subject, &run.metrics),
-    );
+    let policies = object(subject.sides.clone());
+    let metrics = metrics(subject, &run.metrics);
     let mut document = json!({ "games": run.games, "seed": seed, "title": subject.title, "policies": policies, "metrics": metrics });
     if !run.margins.is_empty() {
         document["precision"] = each(
@@ -136,8 +134,8 @@ pub(super) fn assumed(
     });
     if !found.draws.is_empty() {
         document["conclusions"] = each(&found.conclusions, |conclusion| {
-            let ((claim, stands, share), [holds, fails, close]) =
-                (claimed(subject, found, conclusion), conclusion.sets);
+            let (claim, stands, share) = claimed(subject, found, conclusion);
+            let [holds, fails, close] = conclusion.sets;
             json!({ "claim": claim, "as_it_stands": stands, "holds": holds, "fails": fails, "too_close": close, "share": share })
         });
         document["spread"] = each(

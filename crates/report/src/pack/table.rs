@@ -10,7 +10,8 @@ const MOST_OPEN: usize = 9;
 
 /// A table of rules is always shown `whole`.
 pub(super) fn view(table: &Table, whole: bool, links: Value) -> Value {
-    let (mut rows, mut notes) = (table.rows(), table.footnotes(Table::IN_BOLD));
+    let mut rows = table.rows();
+    let mut notes = table.footnotes(Table::IN_BOLD);
     if !whole && rows.len() > MOST_ROWS {
         notes.push(format!(
             "These are the first {MOST_ROWS} of {} rows.",

@@ -22,7 +22,8 @@ pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
     let font = |bold| {
         Font::new(picture.typeface.weight(bold).file.clone().into(), 0).ok_or("the font is damaged")
     };
-    let (fonts, theme) = ([font(false)?, font(true)?], picture.theme);
+    let fonts = [font(false)?, font(true)?];
+    let theme = picture.theme;
     let mut document = Document::new_with(SerializeSettings {
         enable_tagging: false,
         ..Default::default()
@@ -93,7 +94,8 @@ pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
                     )
                 };
                 let glyphs: Vec<_> = words.char_indices().map(glyph).collect();
-                let ((x, y), face) = (picture.start(text), fonts[usize::from(font.bold)].clone());
+                let (x, y) = picture.start(text);
+                let face = fonts[usize::from(font.bold)].clone();
                 surface.set_fill(Some(Fill {
                     paint: paint(theme, *ink),
                     ..Fill::default()
@@ -137,7 +139,8 @@ fn shape(surface: &mut Surface, item: &Item, paint: impl Fn(Ink) -> Paint) -> Re
 impl Ink {
     fn over(self, ground: Self) -> Self {
         let mix = |channel: usize| {
-            let (own, ground) = (f32::from(self.rgb[channel]), f32::from(ground.rgb[channel]));
+            let own = f32::from(self.rgb[channel]);
+            let ground = f32::from(ground.rgb[channel]);
             (ground + (own - ground) * self.opacity).round() as u8
         };
         Self {

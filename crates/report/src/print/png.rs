@@ -2,7 +2,7 @@
 
 use super::{Ink, Item, Picture, Result, Text};
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io::Write;
 use tiny_skia::{Color, FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 use ttf_parser::{Face, OutlineBuilder};
@@ -18,7 +18,8 @@ const BLEND_GAP: u32 = 3 * 24 * 24;
 /// The most bytes in one chunk of the file.
 const CHUNK: usize = 1 << 20;
 
-type Rgba = [u8; 4];
+/// Red is its highest byte. One number is far quicker to compare than four.
+type Rgba = u32;
 
 /// A stretch of one colour, which never passes the end of its row.
 struct Run {
@@ -36,13 +37,11 @@ pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(
-        palette
-            .iter()
-            .flat_map(|colour| &colour[..3])
-            .copied()
-            .collect::<Vec<_>>(),
-    );
+    let rgb = |colour: &Rgba| {
+        let [red, green, blue, _] = colour.to_be_bytes();
+        [red, green, blue]
+    };
+    encoder.set_palette(Vec::from_iter(palette.iter().flat_map(rgb)));
     let resolution = png::PixelDimensions {
         xppu: DOTS_PER_METRE,
         yppu: DOTS_PER_METRE,
@@ -62,7 +61,7 @@ pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
 
 /// Each pixel becomes the place in the `palette` of the nearest colour.
 fn write_rows(to: &mut dyn Write, runs: &[Run], palette: &[Rgba], width: usize) -> Result<()> {
-    let mut places = HashMap::new();
+    let mut places = BTreeMap::new();
     let mut row = vec![0; width];
     let mut filled = 0;
     for &Run { colour, length } in runs {
@@ -108,26 +107,31 @@ fn runs(outlines: &[(Path, Ink)], width: u32, height: u32) -> Result<Vec<Run>> {
                 None,
             );
         }
-        for row in strip
-            .data()
-            .as_chunks::<4>()
-            .0
-            .chunks(width as usize)
-            .take((height - top) as usize)
-        {
-            runs.extend(row.chunk_by(|a, b| a == b).map(|run| Run {
-                colour: run[0],
-                length: run.len() as u32,
-            }));
+        let (pixels, _) = strip.data().as_chunks();
+        for row in pixels.chunks(width as usize).take((height - top) as usize) {
+            add_runs(row, &mut runs);
         }
     }
     Ok(runs)
 }
 
+fn add_runs(mut row: &[[u8; 4]], runs: &mut Vec<Run>) {
+    while let Some(&first) = row.first() {
+        let colour = Rgba::from_be_bytes(first);
+        let mut length = 1;
+        while length < row.len() && Rgba::from_be_bytes(row[length]) == colour {
+            length += 1;
+        }
+        row = &row[length..];
+        let length = length as u32;
+        runs.push(Run { colour, length });
+    }
+}
+
 /// The inks, commonest first, and a few of the blends along their edges. More would swell the
 /// file for a smoothness that cannot be seen at this resolution.
 fn palette(runs: &[Run]) -> Vec<Rgba> {
-    let mut counts = HashMap::new();
+    let mut counts = BTreeMap::new();
     for &Run { colour, length } in runs {
         let (ink, count) = counts.entry(colour).or_insert((false, 0));
         *ink |= length >= INK_RUN;
@@ -146,8 +150,9 @@ fn palette(runs: &[Run]) -> Vec<Rgba> {
 }
 
 fn gap(a: Rgba, b: Rgba) -> u32 {
-    a.into_iter()
-        .zip(b)
+    a.to_be_bytes()
+        .into_iter()
+        .zip(b.to_be_bytes())
         .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
         .sum()
 }
@@ -162,7 +167,8 @@ fn nearest(palette: &[Rgba], colour: Rgba) -> u8 {
 /// Every area, line and word as a shape to fill, in dots.
 fn outlines(picture: &Picture) -> Result<Vec<(Path, Ink)>> {
     let face = |bold| Face::parse(&picture.typeface.weight(bold).file, 0);
-    let (faces, mut outlines) = ([face(false)?, face(true)?], Vec::new());
+    let faces = [face(false)?, face(true)?];
+    let mut outlines = Vec::new();
     for item in &picture.items {
         match item {
             Item::Shape { path, fill, stroke } => {
@@ -181,7 +187,8 @@ fn outlines(picture: &Picture) -> Result<Vec<(Path, Ink)>> {
                     words, font, ink, ..
                 },
             ) => {
-                let (face, (mut x, y)) = (&faces[usize::from(font.bold)], picture.start(text));
+                let face = &faces[usize::from(font.bold)];
+                let (mut x, y) = picture.start(text);
                 let size = font.size as f32 / f32::from(face.units_per_em());
                 for letter in words.chars() {
                     let (glyph, width) = picture.typeface.weight(font.bold).glyph(letter);

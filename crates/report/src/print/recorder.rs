@@ -229,7 +229,8 @@ fn points(fine: i32) -> f32 {
 fn path(spots: impl IntoIterator<Item = Spot>, closed: bool) -> Option<Path> {
     let mut spots: Vec<_> = spots.into_iter().collect();
     spots.dedup();
-    let (first, mut path) = (*spots.first()?, PathBuilder::new());
+    let first = *spots.first()?;
+    let mut path = PathBuilder::new();
     let closed = spots.pop_if(|last| *last == first).is_some() || closed;
     path.move_to(points(first.0), points(first.1));
     spots
@@ -248,7 +249,8 @@ fn circle(x: f32, y: f32, radius: f32) -> Option<Path> {
     let mut path = PathBuilder::new();
     path.move_to(x + radius, y);
     for (a, b) in [(radius, 0.0), (0.0, radius), (-radius, 0.0), (0.0, -radius)] {
-        let (u, v) = (a * HANDLE, b * HANDLE);
+        let u = a * HANDLE;
+        let v = b * HANDLE;
         path.cubic_to(x + a - v, y + b + u, x - b + u, y + a + v, x - b, y + a);
     }
     path.close();

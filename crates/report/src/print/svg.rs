@@ -46,10 +46,8 @@ pub(crate) fn font_faces(pictures: &[&Picture]) -> String {
             .ok()
             .and_then(|font| font.subset(&letters).ok());
         let subset = subset.map_or_else(|| whole.to_vec(), |subset| subset.to_opentype());
-        let (weight, file) = (
-            if bold { "bold" } else { "normal" },
-            BASE64_STANDARD.encode(subset),
-        );
+        let weight = if bold { "bold" } else { "normal" };
+        let file = BASE64_STANDARD.encode(subset);
         css += &format!(
             "@font-face{{font-family:'{family}';font-weight:{weight};src:url(data:font/ttf;base64,{file})}}\n"
         );
@@ -66,7 +64,8 @@ fn document(picture: &Picture, style: &str) -> String {
         items,
         ..
     } = picture;
-    let ([width, height], title) = (picture.size(), HtmlEscape(title));
+    let [width, height] = picture.size();
+    let title = HtmlEscape(title);
     let mut names = vec![&*typeface.alias, &typeface.family];
     names.dedup();
     let family = names.join("', '");
@@ -110,7 +109,9 @@ fn element(item: &Item) -> String {
             } else {
                 ""
             };
-            let (size, fill, words) = (font.size, paint("fill", *ink), HtmlEscape(words));
+            let size = font.size;
+            let fill = paint("fill", *ink);
+            let words = HtmlEscape(words);
             format!(
                 "<text x=\"{x:.2}\" y=\"{y:.2}\"{anchor} font-size=\"{size}\"{weight}{fill}>{words}</text>\n"
             )

@@ -65,7 +65,8 @@ impl Rulebook {
         folder: &mut Folder,
         map: Option<(&Chart, &Print)>,
     ) -> Result<[PathBuf; 2], Error> {
-        let (rules, sheet) = ("rules.docx", "player-sheet.pdf");
+        let rules = "rules.docx";
+        let sheet = "player-sheet.pdf";
         let picture = |(map, print): (&Chart, &Print)| {
             let map = Chart {
                 hand: Hand {

@@ -20,7 +20,7 @@ const INDENT: i32 = 640;
 
 /// Numbers its paragraphs. The library would number them through the whole process, and so differently each time.
 #[derive(Default)]
-struct Pen(Cell<u32>);
+struct Paragraphs(Cell<u32>);
 
 pub(super) fn document(book: &Rulebook, map: Option<Vec<u8>>) -> Result<Vec<u8>> {
     let style = |id: &str, name: &str, half_points, before| {
@@ -44,10 +44,8 @@ pub(super) fn document(book: &Rulebook, map: Option<Vec<u8>>) -> Result<Vec<u8>>
         .right(MARGIN)
         .top(1_200)
         .bottom(1_200);
-    let (pen, mut document) = (
-        Pen::default(),
-        Docx::new().page_size(A4.0, A4.1).page_margin(margins),
-    );
+    let paragraphs = Paragraphs::default();
+    let mut document = Docx::new().page_size(A4.0, A4.1).page_margin(margins);
     for style in [
         style("Title", "Title", 44, 0).bold(),
         style("Heading1", "heading 1", 28, 320)
@@ -61,23 +59,28 @@ pub(super) fn document(book: &Rulebook, map: Option<Vec<u8>>) -> Result<Vec<u8>>
         document = document.add_style(style);
     }
     document = document
-        .add_paragraph(pen.line("Title", &book.title))
-        .add_paragraph(pen.line("Note", MARKS));
+        .add_paragraph(paragraphs.line("Title", &book.title))
+        .add_paragraph(paragraphs.line("Note", MARKS));
     if let Some(map) = map {
         // A document measures pictures in 914,400ths of an inch, and ours have 600 dots to it.
         let (across, down) = png::Decoder::new(&map[..]).read_header_info()?.size();
         let picture = Pic::new_with_dimensions(map, across, down)
             .id("rIdImage1")
             .size(across * 1524, down * 1524);
-        document =
-            document.add_paragraph(pen.paragraph("Note").add_run(Run::new().add_image(picture)));
+        document = document.add_paragraph(
+            paragraphs
+                .paragraph("Note")
+                .add_run(Run::new().add_image(picture)),
+        );
     }
     for (heading, items) in &book.sections {
-        document = document.add_paragraph(pen.line("Heading1", heading).keep_next(true));
+        document = document.add_paragraph(paragraphs.line("Heading1", heading).keep_next(true));
         for item in items {
             document = match item {
                 Item::Rule(number, words) => {
-                    let rule = pen.line("Rule", number).add_run(Run::new().add_tab());
+                    let rule = paragraphs
+                        .line("Rule", number)
+                        .add_run(Run::new().add_tab());
                     document.add_paragraph(
                         words
                             .iter()
@@ -85,9 +88,9 @@ pub(super) fn document(book: &Rulebook, map: Option<Vec<u8>>) -> Result<Vec<u8>>
                     )
                 }
                 Item::Table(table) => document
-                    .add_paragraph(pen.line("Caption", &table.title).keep_next(true))
-                    .add_table(pen.table(table))
-                    .add_paragraph(pen.line("Note", &table.notes.join(" "))),
+                    .add_paragraph(paragraphs.line("Caption", &table.title).keep_next(true))
+                    .add_table(paragraphs.table(table))
+                    .add_paragraph(paragraphs.line("Note", &table.notes.join(" "))),
             };
         }
     }
@@ -105,7 +108,7 @@ fn run(text: &str, bold: bool) -> Run {
     if bold { run.bold() } else { run }
 }
 
-impl Pen {
+impl Paragraphs {
     fn paragraph(&self, style: &str) -> Paragraph {
         self.0.set(self.0.get() + 1);
         Paragraph::new()
@@ -134,13 +137,13 @@ impl Pen {
                 .max()
                 .unwrap_or(0)
         };
-        let wishes: Vec<_> = (0..table.headings.len())
+        let wanted: Vec<_> = (0..table.headings.len())
             .map(|column| 300 + 100 * longest(column).min(50))
             .collect();
-        let all: usize = wishes.iter().sum();
-        let widths: Vec<_> = wishes
+        let all: usize = wanted.iter().sum();
+        let widths: Vec<_> = wanted
             .iter()
-            .map(|wish| wish * all.min(ROOM) / all)
+            .map(|width| width * all.min(ROOM) / all)
             .collect();
         let row = |cells: &Vec<(String, bool)>| {
             let cell = |((text, bold), &width): (&(String, bool), _)| {

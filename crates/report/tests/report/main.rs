@@ -3,6 +3,7 @@
 mod answers;
 mod charts;
 mod folder;
+mod frames;
 mod gallery;
 mod hand;
 mod press;

@@ -134,7 +134,7 @@ impl Sums {
 }
 
 /// Empty cells are not counted.
-fn moments(values: &Int128Chunked) -> Moments {
+pub(super) fn moments(values: &Int128Chunked) -> Moments {
     Moments {
         count: (values.len() - values.null_count()) as u64,
         sum: values.sum().unwrap_or(0),

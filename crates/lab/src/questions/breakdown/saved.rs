@@ -143,7 +143,8 @@ impl<'s> Saved<'s> {
                 .and_then(|mut all| all.next());
             let chunk =
                 chunk.ok_or_else(|| polars_err!(ComputeError: "a part of `{name}` is missing"))?;
-            let (place, mut bytes) = (chunk.byte_range(), Vec::new());
+            let place = chunk.byte_range();
+            let mut bytes = Vec::new();
             stream.seek(SeekFrom::Start(place.start))?;
             stream
                 .take(place.end - place.start)

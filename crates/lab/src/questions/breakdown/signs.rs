@@ -98,7 +98,8 @@ impl Cut {
     }
 
     fn band(&self, column: &Column) -> Band {
-        let (&first, &last) = (self.within.start(), self.within.end());
+        let &first = self.within.start();
+        let &last = self.within.end();
         if first == EMPTY {
             return Band::Empty;
         }

@@ -4,6 +4,7 @@ use crate::toy::{refused, sittang};
 use crate::{Prepared, Watch};
 use engine::game::NOTHING;
 use engine::testing::rows;
+use polars::prelude::Int128Chunked;
 use request::Request;
 
 const GAMES: u64 = 20_000;
@@ -103,10 +104,8 @@ fn each_group_is_what_a_plain_count_of_the_rows_gives() {
 #[test]
 fn a_game_is_left_out_only_if_an_empty_cell_could_change_the_answer() {
     let (games, at) = games();
-    let (fell, early) = (
-        at("officer_fell_date"),
-        engine::calendar::parse("24 July").unwrap() as f64,
-    );
+    let fell = at("officer_fell_date");
+    let early = engine::calendar::parse("24 July").unwrap() as f64;
     let count = |test: &dyn Fn(&Vec<Option<f64>>) -> bool| {
         games.iter().filter(|game| test(game)).count() as u64
     };
@@ -132,7 +131,8 @@ fn a_game_is_left_out_only_if_an_empty_cell_could_change_the_answer() {
 
 #[test]
 fn signs_are_counted_in_other_games_than_they_were_found_in() {
-    let ((games, at), signs) = (games(), asked("", &()).signs.unwrap());
+    let (games, at) = games();
+    let signs = asked("", &()).signs.unwrap();
     assert_eq!(
         (signs.held[0].column, signs.fresh),
         (at("officer_fell_date"), GAMES)
@@ -184,6 +184,18 @@ fn bands_have_round_edges_and_open_ends() {
             below: None
         }
     );
+}
+
+#[test]
+fn sums_are_exact_beyond_64_bits_and_pass_over_empty_cells() {
+    let large = 1_i128 << 40;
+    let cells = vec![large + 1, NOTHING.into(), -large];
+    let filled = [true, false, true].into_iter().collect();
+    let values = Int128Chunked::from_vec_validity("".into(), cells, Some(filled));
+    let sums = super::grouping::moments(&values);
+    assert_eq!(sums.count, 2);
+    assert_eq!(sums.sum, 1);
+    assert_eq!(sums.squares, (1 << 81) + (1 << 41) + 1);
 }
 
 #[test]

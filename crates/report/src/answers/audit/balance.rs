@@ -12,30 +12,30 @@ const WIDEST_VERDICT: f64 = 0.4;
 
 impl Audited<'_> {
     pub(super) fn balance_faults(&self) -> Vec<Fault> {
-        let (
-            balance,
-            &Subject {
-                ref sides,
-                ref one,
-                ref many,
-                outcome,
-                score,
-                ..
-            },
-        ) = (&self.audit.balance, self.subject);
+        let balance = &self.audit.balance;
+        let &Subject {
+            ref sides,
+            ref one,
+            ref many,
+            outcome,
+            score,
+            ..
+        } = self.subject;
         let mut faults: Vec<_> = balance
             .skill
             .iter()
             .map(|skill| self.skill(skill))
             .collect();
         faults.extend(balance.clock.map(|share| {
-            let (setup, often) = (&self.audit.setups[0], in_words(share.mean, one, many));
+            let setup = &self.audit.setups[0];
+            let often = in_words(share.mean, one, many);
             let text =
                 format!("With {setup}, the turn limit and not the fighting decides {often}.");
             Fault::new(Kind::DecidedByClock, text).with("Decided by the turn limit", share, Share)
         }));
         faults.extend(balance.lopsided.iter().map(|(side, plan, sure)| {
-            let (name, share) = (capital(&sides[*side].0), sure.spoken(Share));
+let name = capital(&sides[*side].0);
+let share = sure.spoken(Share);
             let text = format!(
                 "The game is lopsided: with the plan {plan} the {name} side wins {share} of {many}, even against the best reply found."
             );

@@ -36,15 +36,11 @@ impl Audited<'_> {
     }
 
     fn best_play(&self, best: &Best, side: &String, found: &BestSide) -> Fault {
-        let (metric, result) = (
-            &self.subject.metrics[best.metric],
-            best.played.metrics[best.metric],
-        );
-        let (name, shown, lead) = (
-            named(metric),
-            result.spoken(metric.unit),
-            self.lead(best, &found.usual),
-        );
+        let metric = &self.subject.metrics[best.metric];
+        let result = best.played.metrics[best.metric];
+        let name = named(metric);
+        let shown = result.spoken(metric.unit);
+        let lead = self.lead(best, &found.usual);
         let text = match self.is_duel() {
             false => {
                 format!(
@@ -76,14 +72,12 @@ impl Audited<'_> {
     }
 
     fn choice(&self, best: &Best, side: &String, found: &BestSide) -> Fault {
-        let (whose, lead) = (
-            if self.is_duel() {
-                format!(" for the {} side", capital(side))
-            } else {
-                String::new()
-            },
-            self.lead(best, &found.next),
-        );
+        let whose = if self.is_duel() {
+            format!(" for the {} side", capital(side))
+        } else {
+            String::new()
+        };
+        let lead = self.lead(best, &found.next);
         let (kind, text) = match (found.beats_all, found.shares.len()) {
             (true, _) => (
                 Kind::OneWayToPlay,

@@ -21,7 +21,8 @@ fn chosen(Choice { value, lender }: &Choice) -> String {
 impl Audited<'_> {
     /// The decision's name, after its side if there are two.
     fn label(&self, Decision { side, param, .. }: &Decision) -> String {
-        let (side, description) = (capital(&self.subject.sides[*side].0), &param.description);
+        let side = capital(&self.subject.sides[*side].0);
+        let description = &param.description;
         if self.is_duel() && !description.starts_with(&side) {
             format!("{side}: {description}")
         } else {
@@ -58,13 +59,12 @@ impl Audited<'_> {
     }
 
     fn fault(&self, it: &Decision) -> Option<Fault> {
-        let (name, best, next) = (
-            format!("“{}”", self.label(it)),
-            chosen(&it.best),
-            chosen(&it.next),
-        );
+        let name = format!("“{}”", self.label(it));
+        let best = chosen(&it.best);
+        let next = chosen(&it.next);
         let [score, outcome] = [self.subject.score, self.subject.outcome];
-        let (gain, mut keys) = (self.moves(score, it.gains[score]), vec![&it.param.key]);
+        let gain = self.moves(score, it.gains[score]);
+        let mut keys = vec![&it.param.key];
         let choice = format!("“{best}” rather than “{next}”");
         let (kind, text) = match &it.verdict {
             _ if it.harms => {
@@ -126,7 +126,8 @@ impl Audited<'_> {
     }
 
     pub(super) fn show_decisions(&self, answer: &mut Answer) {
-        let (subject, title) = (self.subject, "What each decision is worth");
+        let subject = self.subject;
+        let title = "What each decision is worth";
         let [score, outcome] = [subject.score, subject.outcome].map(|at| &subject.metrics[at]);
         let rows = self.audit.decisions.iter().map(|it| {
             let verdict = match &it.verdict {
@@ -143,11 +144,9 @@ impl Audited<'_> {
                 }
                 .printed()
             };
-            let (label, best, gain) = (
-                self.label(it),
-                chosen(&it.best),
-                change(subject.score, score.direction(it.side)),
-            );
+            let label = self.label(it);
+            let best = chosen(&it.best);
+            let gain = change(subject.score, score.direction(it.side));
             values![
                 format!("{label} ({best})"),
                 label,

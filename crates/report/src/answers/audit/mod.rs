@@ -53,14 +53,12 @@ struct Audited<'a> {
 }
 
 pub(super) fn answer(finding: &Finding, audit: &Audit) -> Answer {
-    let (audited, faults) = (
-        Audited {
-            subject: &finding.subject,
-            audit,
-            seed: finding.seed,
-        },
-        faults(finding, audit),
-    );
+    let audited = Audited {
+        subject: &finding.subject,
+        audit,
+        seed: finding.seed,
+    };
+    let faults = faults(finding, audit);
     let rows = faults.iter().map(|it| {
         row![
             serde_json::json!(it.kind).as_str(),
@@ -187,10 +185,8 @@ impl Audited<'_> {
     }
 
     fn sample(&self) -> String {
-        let (games, setups) = (
-            words::games(self.audit.games, self.subject),
-            self.each_setup(self.audit.tried),
-        );
+        let games = words::games(self.audit.games, self.subject);
+        let setups = self.each_setup(self.audit.tried);
         format!(
             "{games} under {setups}, seed {}; ranges are 95% intervals.",
             self.seed

@@ -95,7 +95,8 @@ impl Audited<'_> {
     }
 
     pub(super) fn number_faults(&self) -> Vec<Fault> {
-        let (numbers, subject) = (&self.audit.numbers, self.subject);
+        let numbers = &self.audit.numbers;
+        let subject = self.subject;
         let those = |is_one: fn(&Idle) -> bool| {
             let name = |it: &Idle| {
                 it.moved
@@ -165,7 +166,8 @@ impl Audited<'_> {
     }
 
     pub(super) fn show_idle(&self, answer: &mut Answer) {
-        let (idle, headline) = (&self.audit.numbers.idle, self.subject.headline());
+        let idle = &self.audit.numbers.idle;
+        let headline = self.subject.headline();
         let metrics = || headline.iter().map(|&at| &self.subject.metrics[at]);
         let row = |it: &Idle| {
             let tried = it

@@ -13,7 +13,8 @@ impl Audited<'_> {
         let score = &self.subject.metrics[self.subject.score];
         let fault = |best: &Score| {
             let (place, share) = best.dominant?;
-            let (price, part) = (&best.parts[place].0, best.parts[place].1?);
+            let price = &best.parts[place].0;
+            let part = best.parts[place].1?;
             let text = format!(
                 "One rule dominates the score: the policy that scores most ({}) gets {} of its {} from {}.",
                 best.setup,
@@ -37,10 +38,8 @@ impl Audited<'_> {
     }
 
     pub(super) fn show_score(&self, answer: &mut Answer) {
-        let (scores, metric) = (
-            &self.audit.scores,
-            &self.subject.metrics[self.subject.score],
-        );
+        let scores = &self.audit.scores;
+        let metric = &self.subject.metrics[self.subject.score];
         let Some(best) = scores.first() else { return };
         let has_unpriced = scores
             .iter()
@@ -68,7 +67,8 @@ impl Audited<'_> {
             rows.push(values!["In all", (score.whole, metric.unit), false]);
             Frame::new(["name", "value", "is_part"], rows)
         };
-        let (title, first) = (format!("Where {} comes from", named(metric)), parts(best));
+        let title = format!("Where {} comes from", named(metric));
+        let first = parts(best);
         let prices = (0..first.height()).map(|row| Some(best.parts.get(row)?.0.cell()));
         let table = Table::new("score", &title)
             .with(&first, [("name", "Earned for")])

@@ -23,7 +23,8 @@ fn order(band: Band) -> f64 {
 
 impl Grouped<'_> {
     pub(super) fn charts(&self) -> Vec<Chart> {
-        let (found, many) = (self.found, &self.finding.subject.many);
+        let found = self.found;
+        let many = &self.finding.subject.many;
         let by = all(found
             .by
             .iter()

@@ -13,7 +13,8 @@ use lab::findings::{Band, Breakdown, Column, ColumnKind, Group};
 
 /// "3", "10 to 14", "under 2.5", "27 July or later".
 pub(crate) fn band(column: &Column, band: Band) -> String {
-    let (show, is_date) = (|value| column.show(value), column.kind == ColumnKind::Date);
+    let show = |value| column.show(value);
+    let is_date = column.kind == ColumnKind::Date;
     match band {
         Band::Empty => "never".to_owned(),
         Band::Exactly(value) => show(value),
@@ -191,15 +192,13 @@ impl Grouped<'_> {
     }
 
     fn sentences(&self) -> Vec<String> {
-        let (
-            Breakdown {
-                groups,
-                shown,
-                condition,
-                ..
-            },
-            many,
-        ) = (self.found, &self.finding.subject.many);
+        let Breakdown {
+            groups,
+            shown,
+            condition,
+            ..
+        } = self.found;
+        let many = &self.finding.subject.many;
         let Some(largest) = groups.iter().rev().max_by_key(|group| group.games) else {
             return Vec::new();
         };
@@ -233,10 +232,8 @@ impl Grouped<'_> {
             else {
                 continue;
             };
-            let (label, [least, most]) = (
-                &self.columns[at].label,
-                words::both([low.0, high.0], self.columns[at].unit()),
-            );
+            let label = &self.columns[at].label;
+            let [least, most] = words::both([low.0, high.0], self.columns[at].unit());
             sentences.push(match low.0.high < high.0.low {
                 true => format!(
                     "Among the common groups, “{label}” runs from {least}, where {}, to {most}, where {}.",
@@ -260,20 +257,16 @@ impl Grouped<'_> {
     }
 
     fn table(&self) -> Table {
-        let (
-            Breakdown {
-                by,
-                shown,
-                groups,
-                replay,
-                ..
-            },
-            subject,
-        ) = (self.found, &self.finding.subject);
-        let (label, many) = (
-            |&at: &usize| self.columns[at].label.clone(),
-            engine::words::capital(&subject.many),
-        );
+        let Breakdown {
+            by,
+            shown,
+            groups,
+            replay,
+            ..
+        } = self.found;
+        let subject = &self.finding.subject;
+        let label = |&at: &usize| self.columns[at].label.clone();
+        let many = engine::words::capital(&subject.many);
         let fields: Vec<_> = shown.iter().map(ToString::to_string).collect();
         let title = format!(
             "{many} by {}",
@@ -317,12 +310,10 @@ impl Grouped<'_> {
     }
 
     fn notes(&self) -> Vec<String> {
-        let (
-            Breakdown {
-                undecided, shown, ..
-            },
-            subject,
-        ) = (self.found, &self.finding.subject);
+        let Breakdown {
+            undecided, shown, ..
+        } = self.found;
+        let subject = &self.finding.subject;
         let mut notes = vec![format!("{}. Intervals are 95%.", self.sample)];
         if *undecided > 0 {
             let games = counted(*undecided, &subject.one, &subject.many);

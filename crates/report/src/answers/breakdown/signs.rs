@@ -12,11 +12,10 @@ use lab::findings::{Sign, Signs};
 
 impl Grouped<'_> {
     pub(super) fn tell_signs(&self, signs: &Signs, answer: &mut Answer) {
-        let (subject, held) = (&self.finding.subject, &signs.held);
-        let (many, first) = (
-            &subject.many,
-            subject.sides.first().filter(|_| subject.is_contest()),
-        );
+        let subject = &self.finding.subject;
+        let held = &signs.held;
+        let many = &subject.many;
+        let first = subject.sides.first().filter(|_| subject.is_contest());
         let (these, those, losing, verb) = match (signs.of_condition, first) {
             (true, _) => (
                 format!("these {many}"),
@@ -51,10 +50,8 @@ impl Grouped<'_> {
             },
         ) in held.iter().enumerate().take(3)
         {
-            let (clause, [lost, rest]) = (
-                clause(&self.columns[*column], *band),
-                words::both([*among_lost, *among_rest], Share),
-            );
+            let clause = clause(&self.columns[*column], *band);
+            let [lost, rest] = words::both([*among_lost, *among_rest], Share);
             answer.sentences.push(match nth {
                 0 => format!("In {lost} of {these}, {clause}, against {rest} of {those}."),
                 _ => format!("In {lost} of them, {clause}, against {rest}."),

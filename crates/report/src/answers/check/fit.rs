@@ -67,7 +67,8 @@ pub(super) fn tell(
         range,
     }) = fit.headlines.first()
     {
-        let (metric, unit) = (&subject.metrics[*metric], subject.metrics[*metric].unit);
+        let metric = &subject.metrics[*metric];
+        let unit = metric.unit;
         let [before, after] = words::both([*before, *after], unit);
         let [low, high] = [range.0, range.1].map(|end| Estimate::exact(end).spoken(unit));
         let name = words::named(metric);
@@ -116,7 +117,8 @@ pub(super) fn tell(
             continue;
         };
         if (range.low == tried.0 && tried.0 > least) || (range.high == tried.1 && tried.1 < most) {
-            let (name, tried) = (quoted(param), span(number, *tried));
+            let name = quoted(param);
+            let tried = span(number, *tried);
             answer.sentences.push(format!("What fits {name} reaches the end of the {tried} that was tried, and may go further: try a wider range."));
         }
     }
@@ -136,7 +138,8 @@ pub(super) fn tell(
                    after,
                    range,
                }: &Headline| {
-        let (label, unit) = (&subject.metrics[metric].label, subject.metrics[metric].unit);
+        let label = &subject.metrics[metric].label;
+        let unit = subject.metrics[metric].unit;
         let [low, high] =
             [range.0, range.1].map(|end| Cell::number(end, Estimate::exact(end).spoken(unit)));
         row![label, (before, unit), (after, unit), low, high]
@@ -235,12 +238,10 @@ fn chart(
     let now = param
         .number()
         .filter(|now| (tried.0..=tried.1).contains(now));
-    let (x, y) = (
-        Axis::new(described(param), scale),
-        Axis::new(
-            "Share of the simulated logs that are like yours",
-            Scale::Share,
-        ),
+    let x = Axis::new(described(param), scale);
+    let y = Axis::new(
+        "Share of the simulated logs that are like yours",
+        Scale::Share,
     );
     let panel = Curves {
         marks: now

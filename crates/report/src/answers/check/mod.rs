@@ -24,10 +24,8 @@ const FEW: u64 = 30;
 fn average(column: &Column, value: f64) -> String {
     match column.kind {
         ColumnKind::Date => {
-            let (day, part) = (
-                (value + 0.05).floor(),
-                ((value + 0.05).fract() * 10.0).floor() / 10.0,
-            );
+            let day = (value + 0.05).floor();
+            let part = ((value + 0.05).fract() * 10.0).floor() / 10.0;
             calendar::long(day as i64)
                 + &if part > 0.0 {
                     format!(" + {part}")
@@ -197,7 +195,8 @@ fn worth(check: &Check, columns: &[Column], outcome: usize) -> Vec<String> {
         .find(|tested| tested.column == outcome)
         .or(varies().next());
     let range = telling.and_then(|tested| {
-        let (column, expected) = (&columns[tested.column], tested.expected?);
+        let column = &columns[tested.column];
+        let expected = tested.expected?;
         let [low, high] = [expected.low, expected.high].map(|end| spoken(column, end));
         Some(format!(
             "for “{}”, anything from {low} to {high} would have passed",

@@ -23,7 +23,8 @@ pub(super) fn notes(check: &Check) -> Vec<String> {
             .map(|name| format!("“{name}”"))
             .collect::<Vec<_>>()
     };
-    let (unused, mut notes) = (&check.unused, Vec::new());
+    let unused = &check.unused;
+    let mut notes = Vec::new();
     if let Some(sheet) = check.sheet.as_ref().filter(|_| !unused.sheets.is_empty()) {
         let others = words::all(quoted(&unused.sheets));
         notes.push(format!(

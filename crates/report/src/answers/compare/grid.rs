@@ -18,11 +18,10 @@ const OFTEN: f64 = 0.1;
 
 impl Compared<'_> {
     pub(super) fn tell_grids(&self, answer: &mut Answer) {
-        let (grids, score) = (
-            &self.compare.grids,
-            &self.subject.metrics[self.subject.score],
-        );
-        let (label, unit) = (&score.label, score.unit);
+        let grids = &self.compare.grids;
+        let score = &self.subject.metrics[self.subject.score];
+        let label = &score.label;
+        let unit = score.unit;
         let scored = |grid: &Grid| self.compare.place(grid.start, &score.name);
         for grid in &grids[1..] {
             let Some(best) = &grid.best else { continue };
@@ -35,7 +34,9 @@ impl Compared<'_> {
                 false if gap.by.is_nothing() => String::new(),
                 false => format!("; {}", gap.doubt(best.games)),
             };
-            let (new, old, verdict) = (&grid.name, &grids[0].name, gap.verdict());
+            let new = &grid.name;
+            let old = &grids[0].name;
+            let verdict = gap.verdict();
             let sentence = format!(
                 "With the best of these plans, {} in {new} against {old} is {verdict}{detail}.",
                 named(score)
@@ -86,7 +87,8 @@ impl Compared<'_> {
 
     /// Each pair's arm, and the places of its two plans.
     fn pairs(grid: &Grid) -> impl Iterator<Item = (usize, [usize; 2])> + Clone {
-        let (start, width) = (grid.start, grid.plans[1].len());
+        let start = grid.start;
+        let width = grid.plans[1].len();
         (0..grid.plans[0].len() * width).map(move |at| (start + at, [at / width, at % width]))
     }
 
@@ -146,7 +148,9 @@ impl Compared<'_> {
         answer.tables.push(table);
 
         let margin = margin(Self::pairs(grid).map(|(arm, _)| value(arm)), metric.unit);
-        let (label, sample, slow) = (&metric.label, &self.sample, slow.unwrap_or_default());
+        let label = &metric.label;
+        let sample = &self.sample;
+        let slow = slow.unwrap_or_default();
         let caption = format!("{label} for each pair of plans. {sample}; {margin}. {slow}");
         let cells = frame.plotted(&[("across", "x"), ("down", "y"), ("value", "mean")]);
         let chart = Chart::heat(cells, [x, y, axis(metric)], None);
@@ -158,7 +162,8 @@ impl Compared<'_> {
     }
 
     fn advice(&self, grid: &Grid, side: usize) -> String {
-        let (name, plans) = (capital(&self.subject.sides[side].0), &grid.plans[side]);
+        let name = capital(&self.subject.sides[side].0);
+        let plans = &grid.plans[side];
         let mut used: Vec<_> = plans.iter().filter(|plan| plan.share > 0.0).collect();
         used.sort_by(|a, b| b.share.total_cmp(&a.share));
         let share = |plan: &Plan| match plan.share {

@@ -24,7 +24,8 @@ struct Compared<'c> {
 }
 
 pub(super) fn answer(finding: &Finding, compare: &Compare) -> Answer {
-    let (subject, games) = (&compare.arms[0].subject, compare.arms[0].played.games);
+    let subject = &compare.arms[0].subject;
+    let games = compare.arms[0].played.games;
     let sample = format!(
         "{} each on the same dice, seed {}",
         words::games(games, subject),

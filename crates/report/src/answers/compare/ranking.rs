@@ -71,7 +71,9 @@ impl Compared<'_> {
 
     /// `lead` lies between the first two.
     fn sentence(&self, metric: &Metric, lead: Option<Gap>) -> String {
-        let (compare, name, order) = (self.compare, &metric.name, self.compare.order(&metric.name));
+        let compare = self.compare;
+        let name = &metric.name;
+        let order = self.compare.order(&metric.name);
         let called = |arm: usize| &self.titles[arm];
         let at = |arm: usize| compare.estimate(arm, name).spoken(metric.unit);
         let both = |one: usize, other: usize| {
@@ -101,7 +103,9 @@ impl Compared<'_> {
                 by: compare.difference(1, name),
                 unit: metric.unit,
             };
-            let (old, new, way) = (called(0), called(1), higher(gap.by.mean));
+            let old = called(0);
+            let new = called(1);
+            let way = higher(gap.by.mean);
             let [was, is] = words::both([0, 1].map(|arm| compare.estimate(arm, name)), metric.unit);
             return match gap.by.excludes_zero() {
                 true => format!(
@@ -115,11 +119,11 @@ impl Compared<'_> {
                 ),
             };
         }
-        let (way, [first, second, last]) = (
-            metric.direction(compare.side),
-            [0, 1, order.len() - 1].map(|at| order[at]),
-        );
-        let (top, one, two) = (highest(way), called(first), called(second));
+        let way = metric.direction(compare.side);
+        let [first, second, last] = [0, 1, order.len() - 1].map(|at| order[at]);
+        let top = highest(way);
+        let one = called(first);
+        let two = called(second);
         let head = match lead {
             Some(lead) if lead.by.is_nothing() => {
                 format!(
@@ -183,7 +187,8 @@ impl Compared<'_> {
 
     /// How things turn out, against what the score rewards.
     fn trade_off(&self) -> Option<Chart> {
-        let (subject, arms) = (self.subject, &self.compare.arms);
+        let subject = self.subject;
+        let arms = &self.compare.arms;
         let [outcome, score] = [subject.outcome, subject.score].map(|at| &subject.metrics[at]);
         let point = |Arm {
                          name,
@@ -195,7 +200,9 @@ impl Compared<'_> {
             values![name, (x, outcome.unit), (y, score.unit)]
         };
         let frame = Frame::for_chart(&["name", "x_mean", "y_mean"], arms.iter().map(point));
-        let (across, up, sample) = (&outcome.label, &score.label, &self.sample);
+        let across = &outcome.label;
+        let up = &score.label;
+        let sample = &self.sample;
         let caption = format!("{across} across, {up} up. {sample}; whiskers are 95% intervals.");
         let chart = Chart::scatter(frame, axis(outcome), axis(score));
         (subject.outcome != subject.score && arms.len() <= MOST_CHARTED)

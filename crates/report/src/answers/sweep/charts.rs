@@ -70,11 +70,11 @@ impl Swept<'_> {
     }
 
     fn along(&self, at: usize, key: &(Param, Vec<Value>)) -> Chart {
-        let (metric, x, sample) = (&self.subject.metrics[at], key_axis(key), &self.sample);
-        let (name, title) = (
-            format!("sweep-{}", metric.name),
-            format!("{} by “{}”", metric.label, x.label),
-        );
+        let metric = &self.subject.metrics[at];
+        let x = key_axis(key);
+        let sample = &self.sample;
+        let name = format!("sweep-{}", metric.name);
+        let title = format!("{} by “{}”", metric.label, x.label);
         // A line should not join settings that have no order.
         if key.0.number().is_none() && self.frame.height() <= MOST_BARS {
             let bars = self
@@ -111,11 +111,10 @@ impl Swept<'_> {
 
     /// `None` if a stop left no row whole.
     fn heat(&self, at: usize, number: usize, line: &Line) -> Option<Chart> {
-        let (metric, (frame, points)) = (&self.subject.metrics[at], self.whole_rows(number, line));
-        let ([y, x], cells) = (
-            [0, 1].map(|key| key_axis(&self.sweep.keys[key])),
-            points.iter().map(|it| it.metrics[at]),
-        );
+        let metric = &self.subject.metrics[at];
+        let (frame, points) = self.whole_rows(number, line);
+        let [y, x] = [0, 1].map(|key| key_axis(&self.sweep.keys[key]));
+        let cells = points.iter().map(|it| it.metrics[at]);
         let is_crossed = |level: &Mark| {
             [true, false]
                 .iter()
@@ -127,10 +126,8 @@ impl Swept<'_> {
         } else {
             String::new()
         };
-        let (title, margin) = (
-            metric.label.clone() + &self.with(line),
-            margin(cells, metric.unit),
-        );
+        let title = metric.label.clone() + &self.with(line);
+        let margin = margin(cells, metric.unit);
         let caption = format!(
             "{title} as “{}” and “{}” change. {}; {margin}.",
             y.label, x.label, self.sample

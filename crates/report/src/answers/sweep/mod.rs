@@ -48,7 +48,8 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, sweep: &Sweep) -> 
 
     answer.data.push(swept.data());
 
-    let (finished, all) = (swept.frame.height(), sweep.points() * sweep.lines.len());
+    let finished = swept.frame.height();
+    let all = sweep.points() * sweep.lines.len();
     if finished < all {
         answer.notes.push(format!(
             "Only {finished} of the {all} points were finished."
@@ -77,7 +78,8 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, sweep: &Sweep) -> 
         let note = "No measure moved in any game played. The rule may seldom come into play with this policy; try another.";
         answer.notes.push(note.into());
     }
-    let (at, metric) = (sweep.metrics[0], &subject.metrics[sweep.metrics[0]]);
+    let at = sweep.metrics[0];
+    let metric = &subject.metrics[sweep.metrics[0]];
     let ends = swept
         .points()
         .filter(|&(_, place, _)| place == 0 || place + 1 == sweep.points());

@@ -19,13 +19,12 @@ struct Course<'c> {
 
 impl Swept<'_> {
     pub(super) fn sentences(&self) -> Vec<String> {
-        let (sweep, mut sentences) = (self.sweep, Vec::new());
+        let sweep = self.sweep;
+        let mut sentences = Vec::new();
         let is_ordered = matches!(&sweep.keys[..], [key] if positions(key).is_some());
         for (number, &at) in sweep.metrics.iter().enumerate() {
-            let (metric, target) = (
-                &self.subject.metrics[at],
-                sweep.targets.iter().find(|it| it.metric == at),
-            );
+            let metric = &self.subject.metrics[at];
+            let target = sweep.targets.iter().find(|it| it.metric == at);
             // With several lines, the other metrics are left to the charts.
             if number > 0 && self.lines().count() > 1 && target.is_none() {
                 continue;
@@ -43,14 +42,12 @@ impl Swept<'_> {
                     gaps,
                     is_ordered,
                 };
-                let (shape, range) = (
-                    course.shape(),
-                    if sentences.is_empty() {
-                        course.range()
-                    } else {
-                        String::new()
-                    },
-                );
+                let shape = course.shape();
+                let range = if sentences.is_empty() {
+                    course.range()
+                } else {
+                    String::new()
+                };
                 let shape = if range.starts_with(' ') {
                     &shape
                 } else {
@@ -76,7 +73,8 @@ impl Swept<'_> {
 
     /// Which line is best for the first side, along one key. Intervals that overlap name no leader.
     fn leaders(&self, at: usize) -> Option<String> {
-        let (sweep, way) = (self.sweep, self.subject.metrics[at].direction(0));
+        let sweep = self.sweep;
+        let way = self.subject.metrics[at].direction(0);
         let is_cut_short = sweep
             .lines
             .iter()
@@ -85,9 +83,8 @@ impl Swept<'_> {
             return None;
         }
         let leader = |point: usize| {
-            let (mut lines, value): (Vec<_>, _) = (sweep.lines.iter().collect(), |it: &Line| {
-                it.points[point].metrics[at].times(way)
-            });
+            let mut lines: Vec<_> = sweep.lines.iter().collect();
+            let value = |it: &Line| it.points[point].metrics[at].times(way);
             lines.sort_by(|a, b| value(b).mean.total_cmp(&value(a).mean));
             if value(lines[0]).low > value(lines[1]).high {
                 &lines[0].name
@@ -107,7 +104,8 @@ impl Swept<'_> {
     }
 
     fn stretch(&self, (from, to): (usize, usize)) -> String {
-        let (first, last) = (self.place(from), self.place(to));
+        let first = self.place(from);
+        let last = self.place(to);
         if from == to {
             format!("at {first}")
         } else {
@@ -141,18 +139,13 @@ impl Course<'_> {
     }
 
     fn shape(&self) -> String {
-        let (at, place) = (
-            |point: usize| self.values[point].spoken(self.metric.unit),
-            |point| self.swept.place(point),
-        );
-        let (last, low, high) = (
-            self.values.len() - 1,
-            self.least(|mean| mean),
-            self.least(|mean| -mean),
-        );
-        let (end, apart) = (self.gaps[last], |below: usize, above: usize| {
-            self.values[below].high < self.values[above].low
-        });
+        let at = |point: usize| self.values[point].spoken(self.metric.unit);
+        let place = |point| self.swept.place(point);
+        let last = self.values.len() - 1;
+        let low = self.least(|mean| mean);
+        let high = self.least(|mean| -mean);
+        let end = self.gaps[last];
+        let apart = |below: usize, above: usize| self.values[below].high < self.values[above].low;
         if last == 0 {
             return format!("is {} at {}", at(0), place(0));
         } else if self.gaps.iter().all(Estimate::is_nothing) {
@@ -193,15 +186,15 @@ impl Course<'_> {
     }
 
     fn meets(&self, target: &Target) -> String {
-        let (swept, misses): (_, Vec<_>) = (
-            self.swept,
-            self.values
-                .iter()
-                .map(|value| target.miss(value.mean))
-                .collect(),
-        );
+        let swept = self.swept;
+        let misses: Vec<_> = self
+            .values
+            .iter()
+            .map(|value| target.miss(value.mean))
+            .collect();
         let nearest = self.least(|mean| target.miss(mean).abs());
-        let (close, (low, high)) = (self.values[nearest], target.ends());
+        let close = self.values[nearest];
+        let (low, high) = target.ends();
         let nearest = format!(
             "the nearest is {} at {}",
             close.spoken(self.metric.unit),

@@ -8,7 +8,8 @@ pub(super) fn smooth(grid: &[Vec<f64>], level: f64) -> Vec<[Point; 2]> {
         1 => vec![(-0.5, 0), (0.5, 0)],
         _ => (0..count).map(|index| (index as f64, index)).collect(),
     };
-    let (rows, columns) = (nodes(grid.len()), nodes(grid[0].len()));
+    let rows = nodes(grid.len());
+    let columns = nodes(grid[0].len());
     let mut strokes = Vec::new();
     for &[upper, lower] in rows.array_windows() {
         for &[left, right] in columns.array_windows() {
@@ -55,7 +56,8 @@ pub(super) fn stepped(grid: &[Vec<f64>], level: f64) -> Vec<[Point; 2]> {
 
 /// Chains strokes that meet end to end, so that their corners are drawn cleanly.
 pub(super) fn join(strokes: &[[Point; 2]]) -> Vec<Vec<Point>> {
-    let (mut loose, mut paths) = (strokes.to_vec(), Vec::new());
+    let mut loose = strokes.to_vec();
+    let mut paths = Vec::new();
     let meets = |a: Point, b: Point| distance(a, b) < 1e-6;
     while let Some(stroke) = loose.pop() {
         let mut path = stroke.to_vec();

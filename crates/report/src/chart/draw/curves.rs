@@ -72,7 +72,7 @@ pub(super) fn draw(sheet: &mut Sheet, frame: &DataFrame, panels: &[Curves]) -> P
         } = &panel.curves;
         let alike = panels.iter().filter(|other| other.curves.x == *axis);
         let span = numbers::span(&axis.scale, alike.flat_map(Panel::xs));
-        let span = sheet.wishes.range(false, panel.number).unwrap_or(span);
+        let span = sheet.adjustments.range(false, panel.number).unwrap_or(span);
         let x = Ruler::level(sheet, &axis.scale, span, (left, right));
         sheet.series = panel
             .curves
@@ -132,7 +132,7 @@ impl Panel {
     fn new(sheet: &mut Sheet, number: usize, mut curves: Curves, height: f64) -> Self {
         let is_dotted = curves.style == Style::Dotted;
         curves.style = if is_dotted { Style::Bars } else { curves.style };
-        match sheet.wishes.range(false, number) {
+        match sheet.adjustments.range(false, number) {
             Some(range) => crop(&mut curves, range),
             None => crop_tails(sheet, &mut curves),
         }
@@ -232,8 +232,10 @@ impl Panel {
     }
 
     fn draw(&self, sheet: &mut Sheet, graph: &mut Graph) {
-        let (curves, plot) = (&self.curves, graph.plot);
-        let ((left, right), (bottom, top)) = (graph.x.span, graph.y.span);
+        let curves = &self.curves;
+        let plot = graph.plot;
+        let (left, right) = graph.x.span;
+        let (bottom, top) = graph.y.span;
         for zone in curves.zones.iter().filter(|zone| zone.shaded) {
             let corners = [
                 (zone.from.unwrap_or(left), bottom),
@@ -263,7 +265,8 @@ impl Panel {
                 .iter()
                 .map(|(_, y)| graph.y.at(0.0) - graph.y.at(y.mean))
                 .fold(f64::MAX, f64::min);
-            let (radius, colour) = ((step / 2.0).clamp(1.0, 3.0), dot_colour(sheet, dots));
+            let radius = (step / 2.0).clamp(1.0, 3.0);
+            let colour = dot_colour(sheet, dots);
             for at in dots
                 .points
                 .iter()
@@ -376,7 +379,8 @@ fn crop(curves: &mut Curves, (low, high): Span) {
             else {
                 continue;
             };
-            let ((from, a), (to, b)) = (points[before], points[before + 1]);
+            let (from, a) = points[before];
+            let (to, b) = points[before + 1];
             let between = |a: f64, b: f64| a + (b - a) * (end - from) / (to - from);
             let [mean, low, high] = [
                 between(a.mean, b.mean),

@@ -30,14 +30,19 @@ pub(super) fn draw(
         points: Vec::new(),
         paths: Vec::new(),
     };
-    let (mut grounds, mut labels, mut callouts) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut ribbons, mut units, mut hexes, mut discs) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut grounds = Vec::new();
+    let mut labels = Vec::new();
+    let mut callouts = Vec::new();
+    let mut ribbons = Vec::new();
+    let mut units = Vec::new();
+    let mut hexes = Vec::new();
+    let mut discs = Vec::new();
     for shape in shapes {
         match shape {
             Shape::Area { corners, tone } => {
                 let corners: Vec<_> = corners.iter().map(page).collect();
-                let (bounds, mut paint) = (Rect::enclosing(&corners), inks.paint(*tone));
+                let bounds = Rect::enclosing(&corners);
+                let mut paint = inks.paint(*tone);
                 if matches!(tone, Tone::Series(_)) {
                     units.push((corners.clone(), paint));
                     // Hatched for the placer alone, so that no name is set on top of a unit.
@@ -59,8 +64,8 @@ pub(super) fn draw(
                 sheet.area(corners, paint);
             }
             Shape::Line { points, tone } => {
-                let (points, pen): (Vec<_>, _) =
-                    (points.iter().map(page).collect(), inks.pen(*tone));
+                let points: Vec<_> = points.iter().map(page).collect();
+                let pen = inks.pen(*tone);
                 if *tone != Tone::Plain {
                     placer.paths.push(points.clone());
                 }
@@ -79,7 +84,8 @@ pub(super) fn draw(
                 sheet.line(points, pen);
             }
             Shape::Disc { at, radius, tone } if *radius > 0.0 => {
-                let (radius, colour) = ((radius * zoom).min(sheet.room()), inks.disc(*tone));
+                let radius = (radius * zoom).min(sheet.room());
+                let colour = inks.disc(*tone);
                 let square = Rect::around(page(at), radius * 1.6, radius * 1.6).corners();
                 placer.paths.push(closed(&square));
                 discs.push((page(at), radius));
@@ -88,7 +94,8 @@ pub(super) fn draw(
             }
             Shape::Disc { .. } => {}
             Shape::Label { at, text, room } => {
-                let (grounds, paths) = (grounds.len(), placer.paths.len());
+                let grounds = grounds.len();
+                let paths = placer.paths.len();
                 labels.push(Label {
                     at: page(at),
                     text,

@@ -35,11 +35,9 @@ pub(super) struct Graph {
 impl Graph {
     pub(super) fn new(sheet: &Sheet, x: Ruler, y: Ruler) -> Self {
         let plot = Rect::between((x.ends.0, y.ends.1), (x.ends.1, y.ends.0));
-        let ((left, top), (right, bottom), below) = (
-            spot((plot.left, plot.top)),
-            spot((plot.right, plot.bottom)),
-            fine(2.0 * TICK),
-        );
+        let (left, top) = spot((plot.left, plot.top));
+        let (right, bottom) = spot((plot.right, plot.bottom));
+        let below = fine(2.0 * TICK);
         // plotters leaves out the last unit of a range.
         let area = sheet
             .page
@@ -68,7 +66,8 @@ impl Graph {
 
     /// What the axes span, with a hair to spare.
     fn values(&self) -> Rect {
-        let ((left, right), (bottom, top)) = (self.x.span, self.y.span);
+        let (left, right) = self.x.span;
+        let (bottom, top) = self.y.span;
         Rect::between((left, bottom), (right, top))
             .grown((right - left) * 1e-9, (top - bottom).abs() * 1e-9)
     }
@@ -156,7 +155,8 @@ impl Graph {
     pub(super) fn line(&mut self, points: Vec<Point>, pen: Pen) -> Vec<Point> {
         let path = points.iter().map(|&point| self.page(point)).collect();
         // Beyond the author's range a line stops, and does not run along the edge.
-        let (values, is_cut) = (self.values(), self.y.is_chosen);
+        let values = self.values();
+        let is_cut = self.y.is_chosen;
         for part in values
             .split(&points)
             .split(|&point| is_cut && !values.grown(0.0, 1e-12).contains(point))

@@ -16,7 +16,8 @@ pub(super) fn draw(sheet: &mut Sheet, x: &Ruler, ground: &[Stretch], title: &str
     if ground.is_empty() {
         return;
     }
-    let (top, mut key) = (sheet.y + 2.0, Vec::new());
+    let top = sheet.y + 2.0;
+    let mut key = Vec::new();
     for Stretch {
         from,
         to,

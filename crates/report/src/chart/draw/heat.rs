@@ -30,7 +30,7 @@ pub(super) fn draw(
 ) -> PolarsResult<()> {
     let mut frame = frame.clone();
     for (column, upright) in [("x", false), ("y", true)] {
-        let shown = |at: f64| numbers::within(sheet.wishes.range(upright, 0), at);
+        let shown = |at: f64| numbers::within(sheet.adjustments.range(upright, 0), at);
         frame = frame.filter(&frame.numbers(column)?.into_iter().map(shown).collect())?;
     }
     if frame.height() == 0 {
@@ -38,21 +38,21 @@ pub(super) fn draw(
         return Ok(());
     }
     let frame = &frame;
-    let ((xs, columns), (mut ys, mut rows)) = (slots(frame, "x")?, slots(frame, "y")?);
+    let (xs, columns) = slots(frame, "x")?;
+    let (mut ys, mut rows) = slots(frame, "y")?;
     // Numbers run up the page, as on any graph; names run down it, as in any table.
     if is_named(y_axis) {
         ys.reverse();
         rows.iter_mut().for_each(|row| *row = ys.len() - 1 - *row);
     }
-    let (results, mut grid) = (
-        frame.estimates("")?,
-        vec![vec![f64::NAN; xs.len()]; ys.len()],
-    );
+    let results = frame.estimates("")?;
+    let mut grid = vec![vec![f64::NAN; xs.len()]; ys.len()];
     for ((row, column), result) in rows.into_iter().zip(columns).zip(&results) {
         grid[row][column] = result.mean;
     }
     let span = numbers::span(&value.scale, grid.iter().flatten().copied());
-    let (theme, steps) = (sheet.theme, Ruler::bare(span, (0.0, SHADES)));
+    let theme = sheet.theme;
+    let steps = Ruler::bare(span, (0.0, SHADES));
     let shade = |value: f64| theme.ramp(steps.at(value).round() / SHADES);
 
     draw_key(sheet, value, span);
@@ -86,11 +86,9 @@ pub(super) fn draw(
 
     // Small cells overlap by a hair, so that no seam shows between them.
     let gap = if width.min(height) > 10.0 { 0.8 } else { -0.2 };
-    let (across, up, mut cells) = (
-        0.5 - gap / width / 2.0,
-        0.5 - gap / height / 2.0,
-        Vec::new(),
-    );
+    let across = 0.5 - gap / width / 2.0;
+    let up = 0.5 - gap / height / 2.0;
+    let mut cells = Vec::new();
     for (y, values) in (0..).map(f64::from).zip(&grid) {
         for (x, &value) in (0..)
             .map(f64::from)

@@ -49,7 +49,8 @@ pub(super) fn draw(sheet: &mut Sheet, graph: &mut Graph, curves: &Curves) -> Vec
         // Each series starts its markers at a different place, so that those of close lines do not pile up.
         let mut next = graph.plot.left + MARKER_GAP * nth as f64 / count as f64;
         for (index, &point) in path.iter().enumerate() {
-            let (last, (x, y)) = (index + 1 == path.len(), curves.series[nth].points[index]);
+            let last = index + 1 == path.len();
+            let (x, y) = curves.series[nth].points[index];
             if graph.y.is_chosen && !graph.shows((x, y.mean)) {
                 continue;
             }
@@ -103,15 +104,16 @@ impl EndLabels {
     }
 
     pub(super) fn draw(&self, sheet: &mut Sheet, Graph { plot, x, y, .. }: &Graph) {
-        let wishes: Vec<_> = self
+        let adjustments: Vec<_> = self
             .labels
             .iter()
             .map(|(_, end, label)| (y.at(end.1), label.height))
             .collect();
-        let tops = spread(&wishes, plot.top, plot.bottom + 4.0);
+        let tops = spread(&adjustments, plot.top, plot.bottom + 4.0);
         for ((nth, end, label), top) in self.labels.iter().zip(tops) {
             let colour = sheet.pen(*nth).colour;
-            let (end, middle) = ((x.at(end.0), y.at(end.1)), top + label.height / 2.0);
+            let end = (x.at(end.0), y.at(end.1));
+            let middle = top + label.height / 2.0;
             let start = plot.right + LEADER;
             let leader = [(end.0 + 3.0, end.1), (start - 2.0, middle)];
             if self.indent > 0.0 {
@@ -127,12 +129,12 @@ impl EndLabels {
 }
 
 /// Tops for labels, given each one's wished-for middle and its height. Crowded ones move apart evenly.
-fn spread(wishes: &[(f64, f64)], top: f64, bottom: f64) -> Vec<f64> {
+fn spread(adjustments: &[(f64, f64)], top: f64, bottom: f64) -> Vec<f64> {
     // Runs of touching labels: how many, their height, and the sum of the tops each would give the run.
     let mut runs: Vec<(f64, f64, f64)> = Vec::new();
     let start =
         |&(count, height, sum): &(f64, f64, f64)| (sum / count).min(bottom - height).max(top);
-    for &(middle, height) in wishes {
+    for &(middle, height) in adjustments {
         let mut run = (1.0, height, middle - height / 2.0);
         while let Some(above) = runs.pop_if(|above| start(above) + above.1 > start(&run)) {
             run = (
@@ -143,7 +145,8 @@ fn spread(wishes: &[(f64, f64)], top: f64, bottom: f64) -> Vec<f64> {
         }
         runs.push(run);
     }
-    let (mut tops, mut heights) = (Vec::new(), wishes.iter().map(|wish| wish.1));
+    let mut tops = Vec::new();
+    let mut heights = adjustments.iter().map(|wish| wish.1);
     for run in &runs {
         let mut next = start(run);
         for height in heights.by_ref().take(run.0 as usize) {

@@ -46,7 +46,8 @@ impl Listing {
     /// returns the graph and the top of each.
     pub(super) fn draw(&self, sheet: &mut Sheet, x: Ruler, depths: &[f64]) -> (Graph, Vec<f64>) {
         let top = sheet.y;
-        let (mut name_tops, mut bar_tops) = (Vec::new(), Vec::new());
+        let mut name_tops = Vec::new();
+        let mut bar_tops = Vec::new();
         sheet.y += 3.0;
         for (name, &depth) in self.names.iter().zip(depths) {
             let height = if self.above {

@@ -25,7 +25,7 @@ mod signs;
 mod text;
 mod tornado;
 
-use super::edit::Wishes;
+use super::edit::Adjustments;
 use super::{Chart, Plot};
 use crate::Look;
 use crate::print::Picture;
@@ -37,10 +37,10 @@ const STRETCH: (f64, f64) = (0.3, 10.0);
 
 /// The picture, and any warnings for its author.
 pub(super) fn draw(chart: &Chart, look: &Look) -> PolarsResult<(Picture, Vec<String>)> {
-    let (chart, wishes) = &chart.edited()?;
-    let stretched = |stretch| lay_out(chart, wishes, look, stretch);
+    let (chart, adjustments) = &chart.edited()?;
+    let stretched = |stretch| lay_out(chart, adjustments, look, stretch);
     let (mut picture, mut warnings) = stretched(chart.hand.height_mm.map_or(1.0, |_| STRETCH.0))?;
-    let mut misfits = wishes.misfits.clone();
+    let mut misfits = adjustments.misfits.clone();
     match chart.hand.height_mm {
         Some(height) if height < picture.height_mm => misfits.push(format!(
             "it needs a height of {} mm, and cannot be {height}; shorten its words, or widen it",
@@ -70,13 +70,14 @@ pub(super) fn draw(chart: &Chart, look: &Look) -> PolarsResult<(Picture, Vec<Str
 
 fn lay_out(
     chart: &Chart,
-    wishes: &Wishes,
+    adjustments: &Adjustments,
     look: &Look,
     stretch: f64,
 ) -> PolarsResult<(Picture, Vec<String>)> {
     let mut page = Sheet::new(&chart.title, look, chart.hand.typeface.clone());
-    (page.wishes, page.stretch) = (wishes.clone(), stretch);
-    let (sheet, frame) = (&mut page, &chart.frame);
+    (page.adjustments, page.stretch) = (adjustments.clone(), stretch);
+    let sheet = &mut page;
+    let frame = &chart.frame;
     sheet.paragraph(&chart.title, text::TITLE, ink::BLACK);
     sheet.y += 4.0;
     match &chart.plot {
@@ -104,7 +105,7 @@ fn lay_out(
             chart.name
         )
     };
-    let strays: Vec<_> = page.wishes.notes.iter().map(stray).collect();
+    let strays: Vec<_> = page.adjustments.notes.iter().map(stray).collect();
     let (picture, warnings) = page.finish();
     Ok((picture, [warnings, strays].concat()))
 }

@@ -69,7 +69,8 @@ impl Notes {
     pub(super) fn text(&self) -> String {
         let intervals = self.spreads.iter().filter_map(|(meaning, spreads)| {
             let has = |spread| spreads.contains(&spread);
-            let (narrow, stacked) = (has(Spread::TooNarrow), has(Spread::Stacked));
+            let narrow = has(Spread::TooNarrow);
+            let stacked = has(Spread::Stacked);
             let except = if narrow {
                 ", where it is wide enough to see"
             } else {

@@ -47,7 +47,7 @@ impl Placer {
         page: impl Fn(Point) -> Option<Point>,
     ) {
         let own = sheet
-            .wishes
+            .adjustments
             .notes
             .extract_if(.., |(own, at, _)| *own == panel && page(*at).is_some());
         let notes: Vec<_> = own

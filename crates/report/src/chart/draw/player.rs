@@ -51,7 +51,8 @@ pub(in crate::chart) fn draw(
     let floor = foot - height(&|scrap| tracks.iter().for_each(|it| track(scrap, it)));
 
     let width = (sheet.room() - GUTTER) / 2.0;
-    let (mut tops, mut left_off) = ([sheet.y + 3.0; 2], Vec::new());
+    let mut tops = [sheet.y + 3.0; 2];
+    let mut left_off = Vec::new();
     for one in tables {
         let column = usize::from(tops[1] < tops[0]);
         if tops[column] + height(&|scrap| table(scrap, one, MARGIN, width)) > floor {
@@ -140,10 +141,8 @@ fn table(sheet: &mut Sheet, table: &Table, left: f64, width: f64) {
             .zip(&widths)
             .map(|((text, font), width)| sheet.wrap(*font, text, width - GAP + 0.01))
             .collect();
-        let (mut x, height) = (
-            left,
-            blocks.iter().map(|block| block.height).fold(0.0, f64::max) + 0.3,
-        );
+        let mut x = left;
+        let height = blocks.iter().map(|block| block.height).fold(0.0, f64::max) + 0.3;
         if nth % 2 == 0 && nth > 0 {
             sheet.area(
                 Rect::new(left, sheet.y, width, height).corners(),
@@ -194,10 +193,8 @@ fn track(sheet: &mut Sheet, Track { title, note, rows }: &Track) {
         (1, 0.0)
     };
     let pitch = (sheet.room() + GUTTER) / columns as f64;
-    let (width, deep) = (
-        (pitch - GUTTER - indent) / boxes,
-        rows.len().div_ceil(columns),
-    );
+    let width = (pitch - GUTTER - indent) / boxes;
+    let deep = rows.len().div_ceil(columns);
     for (nth, ((_, boxes), mut name)) in rows.iter().zip(names).enumerate() {
         let (x, y) = (
             sheet.left + pitch * (nth / deep) as f64,

@@ -31,7 +31,8 @@ pub(super) fn draw(
         .iter()
         .map(|value| sheet.measure(BODY, &value.map_or("–".into(), show)))
         .collect();
-    let (names, range) = (frame.texts("name")?, sheet.wishes.range(false, 0));
+    let names = frame.texts("name")?;
+    let range = sheet.adjustments.range(false, 0);
     let is_shown = |at: f64| at.is_finite() && numbers::within(range, at);
     let marks: Vec<_> = marks
         .iter()

@@ -135,7 +135,9 @@ impl Ruler {
             .find(|ticks| ticks.len() > 1)
             .unwrap_or(vec![low.floor(), high.ceil()]);
         // Run on to the next tick, unless that would leave most of a step empty.
-        let (first, last, step) = (ticks[0], ticks[ticks.len() - 1], ticks[1] - ticks[0]);
+        let first = ticks[0];
+        let last = ticks[ticks.len() - 1];
+        let step = ticks[1] - ticks[0];
         if first - low >= 0.3 * step {
             ticks.insert(0, first - step);
         }
@@ -157,13 +159,11 @@ impl Ruler {
         span: Span,
         height: f64,
     ) -> Self {
-        let Some(span @ (low, high)) = sheet.wishes.range(true, panel) else {
+        let Some(span @ (low, high)) = sheet.adjustments.range(true, panel) else {
             return Self::upright(sheet, scale, span, height);
         };
-        let (mut ruler, hair) = (
-            Self::upright(sheet, scale, span, height),
-            (high - low) * 1e-9,
-        );
+        let mut ruler = Self::upright(sheet, scale, span, height);
+        let hair = (high - low) * 1e-9;
         ruler
             .ticks
             .retain(|(at, _)| (low - hair..=high + hair).contains(at));
@@ -233,10 +233,8 @@ fn round_numbers(scale: &Scale, (low, high): Span, gaps: usize) -> Vec<f64> {
     } else {
         0.0
     };
-    let (first, last) = (
-        ((low - origin) / unit - 1e-6).ceil() as i64,
-        ((high - origin) / unit + 1e-6).floor() as i64,
-    );
+    let first = ((low - origin) / unit - 1e-6).ceil() as i64;
+    let last = ((high - origin) / unit + 1e-6).floor() as i64;
     let points = RangedCoordi64::from(first..last)
         .key_points(gaps + 1)
         .into_iter();

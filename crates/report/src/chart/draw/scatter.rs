@@ -26,7 +26,7 @@ pub(super) fn draw(
         .zip(frame.estimates("y_")?);
     let points = rows.filter_map(|((name, x), y)| Some((name, drawable(&x)?, drawable(&y)?)));
     let mut points: Vec<_> = points.collect();
-    let [x_range, y_range] = [false, true].map(|upright| sheet.wishes.range(upright, 0));
+    let [x_range, y_range] = [false, true].map(|upright| sheet.adjustments.range(upright, 0));
     sheet
         .notes
         .beyond(x_range, points.iter().map(|(_, x, _)| x.mean));

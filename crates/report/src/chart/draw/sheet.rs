@@ -4,7 +4,7 @@ use super::geometry::{Point, Rect, closed, hatching};
 use super::ink::{BLACK, Colour, MUTED, Paint, Pen, WHITE};
 use super::notes::Notes;
 use super::text::{BODY, Block, SMALL, Setter, style};
-use crate::chart::edit::Wishes;
+use crate::chart::edit::Adjustments;
 use crate::print::{Font, MARGIN, POINTS_PER_MM, Picture, Recorder, Typeface, fine};
 use crate::{Look, Theme};
 use plotters::coord::Shift;
@@ -26,7 +26,7 @@ pub(super) struct Sheet {
     /// Everything above this is used.
     pub(super) y: f64,
     pub(super) notes: Notes,
-    pub(super) wishes: Wishes,
+    pub(super) adjustments: Adjustments,
     /// How much taller than usual its plots are.
     pub(super) stretch: f64,
     /// The names of the series being drawn, which may have colours of their own.
@@ -59,7 +59,7 @@ impl Sheet {
             right: width - MARGIN,
             y: MARGIN,
             notes: Notes::default(),
-            wishes: Wishes::default(),
+            adjustments: Adjustments::default(),
             stretch: 1.0,
             series: Vec::new(),
             ground: None,
@@ -79,7 +79,8 @@ impl Sheet {
         }
         // A whole number of millimetres is easier to plan a page around.
         let height_mm = ((self.y + MARGIN) / POINTS_PER_MM).ceil();
-        let (items, warnings) = (self.recorder.borrow_mut().finish(), self.setter.warnings());
+        let items = self.recorder.borrow_mut().finish();
+        let warnings = self.setter.warnings();
         let Self {
             title,
             theme,
@@ -105,7 +106,7 @@ impl Sheet {
     /// The author's colour for the series called `name`. A grey figure takes only greys.
     pub(super) fn colour_of(&self, name: &str) -> Option<Colour> {
         let own = self
-            .wishes
+            .adjustments
             .colours
             .iter()
             .find(|(series, _)| series == name);
@@ -116,7 +117,7 @@ impl Sheet {
     /// The same for the `nth` series, or else the author's `nth` colour.
     pub(super) fn chosen(&self, nth: usize) -> Option<Colour> {
         let in_turn = self
-            .wishes
+            .adjustments
             .palette
             .get(nth)
             .copied()

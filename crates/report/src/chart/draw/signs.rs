@@ -149,7 +149,8 @@ pub(super) fn draw(sheet: &mut Sheet, sign: Sign, at @ (x, y): Point, size: f64,
         Sign::Village => {
             let paint = Paint::flat(ink(sheet, 0x6e3b2a, 0x14));
             for (left, wide, top) in [(-4.8, 5.0, -3.0), (1.0, 3.8, -1.4)] {
-                let (right, eaves) = (left + wide, top + wide * 0.5);
+                let right = left + wide;
+                let eaves = top + wide * 0.5;
                 let hut = [
                     (left, eaves),
                     (left + wide / 2.0, top),

@@ -48,7 +48,9 @@ impl Setter {
 
     /// Breaks after spaces and joining marks, and inside a word only if it is wider than `room`.
     pub(super) fn wrap(&self, font: Font, text: &str, room: f64) -> Block {
-        let (mut lines, mut line, mut broken) = (Vec::new(), String::new(), false);
+        let mut lines = Vec::new();
+        let mut line = String::new();
+        let mut broken = false;
         let mut used = 0.0;
         for word in words(&self.printable(text)) {
             let width = self.typeface.width(font, word.trim_end());
@@ -109,10 +111,8 @@ impl Setter {
             let lacking = text
                 .chars()
                 .filter(|&letter| !self.typeface.has(letter) && said.insert(letter));
-            let (letters, family) = (
-                lacking.map(String::from).collect::<Vec<_>>().join(" "),
-                &self.typeface.family,
-            );
+            let letters = lacking.map(String::from).collect::<Vec<_>>().join(" ");
+            let family = &self.typeface.family;
             format!(
                 "the charts' font, {family}, has no {letters}, so “{text}” is drawn with {} instead; \
                  reword it, or in a study choose a `font` that has them",
@@ -134,7 +134,8 @@ impl Setter {
 
 /// Pieces that stay together on a line. "2.5" and "-3" are each one; "paddy_day.air" is three.
 fn words(text: &str) -> Vec<&str> {
-    let (mut words, mut start) = (Vec::new(), 0);
+    let mut words = Vec::new();
+    let mut start = 0;
     for ((_, before), (at, after)) in text.char_indices().zip(text.char_indices().skip(1)) {
         if before == ' ' || (matches!(before, '-' | '_' | '.' | '/' | '=') && after.is_alphabetic())
         {

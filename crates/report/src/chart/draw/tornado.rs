@@ -39,7 +39,8 @@ pub(super) fn draw(
         .iter()
         .map(source)
         .collect::<PolarsResult<Vec<_>>>()?;
-    let (scale, theme) = (&x_axis.scale, sheet.theme);
+    let scale = &x_axis.scale;
+    let theme = sheet.theme;
     let base = if base.is_finite() { base } else { 0.0 };
     // In a fixed order, so that a source has the same fill from one chart to the next.
     let ordered = BTreeSet::from_iter(&sources);
@@ -81,7 +82,7 @@ pub(super) fn draw(
             .flat_map(|end| bounds(&end.value))
             .chain([base]),
     );
-    let range = sheet.wishes.range(false, 0);
+    let range = sheet.adjustments.range(false, 0);
     sheet.notes.beyond(
         range,
         rows.iter()
@@ -169,7 +170,8 @@ pub(super) fn draw(
 /// Two ends that pull opposite ways share a line. Otherwise each has its own.
 fn ends(sheet: &Sheet, rows: &DataFrame, base: f64, room: f64) -> PolarsResult<Vec<End>> {
     let end = |(setting, value): (String, Estimate)| {
-        let (setting, value) = (sheet.wrap(SMALL, &setting, room), drawable(&value)?);
+        let setting = sheet.wrap(SMALL, &setting, room);
+        let value = drawable(&value)?;
         Some(End {
             line: (0.0, setting.height.max(BAR)),
             setting,
