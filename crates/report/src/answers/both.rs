@@ -5,7 +5,7 @@ use super::gap::{Gap, margin};
 use super::words::{self, all, axis, named};
 use crate::chart::Chart;
 use crate::frame::{Datum, Frame, Table};
-use crate::row;
+use crate::{row, values};
 use engine::estimate::{Estimate, Unit};
 use engine::figure::{Axis, Scale};
 use engine::table::Cell;
@@ -14,11 +14,9 @@ use lab::Finding;
 use lab::findings::{Both, DrawnPlan, Subject};
 
 pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) -> Answer {
-    let (score, sides) = (
-        &subject.metrics[subject.score],
-        [0, 1].map(|side| capital(&subject.sides[side].0)),
-    );
-    let shown = |value: Estimate| Datum::from(Cell::estimate(value, score.unit));
+    let score = &subject.metrics[subject.score];
+    let sides = [0, 1].map(|side| capital(&subject.sides[side].0));
+    let shown = |value: Estimate| Datum::from((value, score.unit));
     let value = found.played.metrics[subject.score];
     let confirmed = words::confirmed(finding, found.played.games, found.fresh_seed);
     let mut answer = Answer {
@@ -104,13 +102,9 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) 
         cells
             .iter()
             .enumerate()
-            .map(move |(across, cell)| row![across, down, shown(*cell)])
+            .map(move |(across, cell)| values![across, down, (*cell, score.unit)])
     });
-    let cells = Frame::new(["across", "down", "value"], cells).plotted(&[
-        ("across", "x"),
-        ("down", "y"),
-        ("value", "mean"),
-    ]);
+    let cells = Frame::for_chart(&["x", "y", "mean"], cells);
     let [y, x] = [0, 1].map(|side| {
         let name = |plan: &DrawnPlan| {
             format!(
@@ -153,9 +147,8 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) 
 }
 
 fn sentences(subject: &Subject, found: &Both) -> Vec<String> {
-    let (score, side) = (&subject.metrics[subject.score], |side: usize| {
-        capital(&subject.sides[side].0)
-    });
+    let score = &subject.metrics[subject.score];
+    let side = |side: usize| capital(&subject.sides[side].0);
     let [value, as_set] =
         [&found.played, &found.as_set].map(|it| score.unit.show(it.metrics[subject.score].mean, 0));
     let name = named(score);

@@ -1,6 +1,7 @@
 //! The words for a difference between two versions.
 
 use super::words::{higher, if_share, named};
+use crate::frame::Value;
 use engine::estimate::{Estimate, Unit, grouped};
 use engine::game::Metric;
 
@@ -15,6 +16,11 @@ pub(super) struct Gap {
 }
 
 impl Gap {
+    /// `None` for a blank.
+    pub(super) fn of(difference: &Value) -> Option<Self> {
+        difference.estimate().map(|(by, unit)| Self { by, unit })
+    }
+
     /// In the printed unit, where a share is counted in points.
     pub(super) fn printed(&self) -> (Estimate, Unit) {
         (self.by.times(self.unit.factor()), Unit::Plain)
@@ -57,10 +63,8 @@ impl Gap {
     /// The far end of the interval, rounded up.
     fn at_most(&self) -> String {
         let printed = self.printed().0;
-        let (places, most) = (
-            printed.decimals(Unit::Plain),
-            printed.high.max(-printed.low),
-        );
+        let places = printed.decimals(Unit::Plain);
+        let most = printed.high.max(-printed.low);
         let shift = 10f64.powi(places as i32);
         Unit::Plain.show((most * shift).ceil() / shift, places) + if_share(self.unit, " points")
     }
@@ -68,13 +72,11 @@ impl Gap {
 
 /// "raises face by 2.9".
 pub(super) fn moves(metric: &Metric, by: Estimate) -> String {
-    let (gap, name) = (
-        Gap {
-            by,
-            unit: metric.unit,
-        },
-        named(metric),
-    );
+    let gap = Gap {
+        by,
+        unit: metric.unit,
+    };
+    let name = named(metric);
     match by.excludes_zero() {
         true => format!(
             "{} {name} by {}",

@@ -2,8 +2,8 @@
 
 use super::{Answer, words};
 use crate::chart::{Chart, Plot};
-use crate::frame::{Frame, Table};
-use crate::row;
+use crate::frame::{Datum, Frame, Table};
+use crate::values;
 use engine::estimate::grouped;
 use lab::Finding;
 use lab::findings::{Margin, Precision, Run, shown};
@@ -13,7 +13,7 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, run: &Run) -> Answ
     let sample = format!("{played}, seed {seed}");
     let metrics = || subject.metrics.iter().zip(run.metrics.iter().copied());
     let rows = metrics().map(|(it, value)| {
-        row![
+        values![
             &it.name,
             &it.label,
             value.mean,
@@ -25,24 +25,17 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, run: &Run) -> Answ
     });
     let summary = ["metric", "label", "mean", "low", "high", "games"];
     let frame = Frame::new(summary.into_iter().chain(["value"]), rows);
-    let results = Table::new("results", format!("The average {}", subject.one)).with(
-        &frame,
-        [
-            ("label", "Result"),
-            ("value", "Average"),
-            ("metric", "Metric"),
-        ],
-    );
+    let results = Table::new("results", format!("The average {}", subject.one))
+        .with(&frame, [("label", "Result"), ("value", "Average")])
+        .with_column("Metric", frame.values("metric").into_iter().map(Datum::key));
 
     let verdict = |&Margin {
                        metric,
                        wanted,
                        verdict,
                    }: &Margin| {
-        let (name, wanted) = (
-            words::named(&subject.metrics[metric]),
-            shown(wanted, &subject.metrics[metric]),
-        );
+        let name = words::named(&subject.metrics[metric]);
+        let wanted = shown(wanted, &subject.metrics[metric]);
         let remedy = match verdict {
             Precision::Reached => {
                 return format!("After {played}, {name} is known to within {wanted} either way.");
@@ -64,7 +57,8 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, run: &Run) -> Answ
         };
         format!("The precision of {wanted} for {name} was not reached in {played}: {remedy}.")
     };
-    let (account, extras) = (&run.account, run.extras.as_ref());
+    let account = &run.account;
+    let extras = run.extras.as_ref();
     let tables = account
         .tables
         .iter()

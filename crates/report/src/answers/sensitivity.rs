@@ -5,7 +5,7 @@ use super::gap::Gap;
 use super::words::{self, all, axis, described, if_share, named, some, spoken};
 use crate::chart::Chart;
 use crate::frame::{Frame, Table};
-use crate::row;
+use crate::{row, values};
 use engine::estimate::{Estimate, Unit};
 use engine::game::Metric;
 use engine::params::Source;
@@ -26,7 +26,8 @@ const WHOSE: [(Source, &str); 7] = [
 ];
 
 pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivity) -> Answer {
-    let (metric, effects) = (&subject.metrics[found.metric], &found.effects);
+    let metric = &subject.metrics[found.metric];
+    let effects = &found.effects;
     let Some(first) = effects.first() else {
         let sentences = vec!["Play stopped before any parameter was finished.".to_owned()];
         return Answer {
@@ -48,15 +49,14 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivit
         "{} at each setting, all on the same {fresh}seed {seed}",
         words::games(first.games, subject)
     );
-    let (sentences, data) = (sentences(effects, &top, metric), vec![data(found, metric)]);
-    let (mut answer, label) = (
-        Answer {
-            sentences,
-            data,
-            ..Answer::default()
-        },
-        &metric.label,
-    );
+    let sentences = sentences(effects, &top, metric);
+    let data = vec![data(found, metric)];
+    let mut answer = Answer {
+        sentences,
+        data,
+        ..Answer::default()
+    };
+    let label = &metric.label;
     answer.quote(
         format!("{label} as the rules stand"),
         first.base,
@@ -72,29 +72,27 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivit
         }
     }
     if !top.is_empty() {
-        let (frame, title) = (
-            largest(&top, metric),
-            format!("What moves {} most", named(metric)),
-        );
-        let (points, base) = (
-            if_share(metric.unit, "in points, "),
-            first.base.show_mean(metric.unit),
-        );
+        let frame = largest(&top, metric);
+        let title = format!("What moves {} most", named(metric));
+        let points = if_share(metric.unit, "in points, ");
+        let base = first.base.show_mean(metric.unit);
         let from = format!("Changes are {points}from {base} as the rules stand.");
         let is_doubtful = top.iter().any(|effect| !effect.is_clear());
         let doubt =
             is_doubtful.then_some("(?) Too close to call: this may be the luck of the dice.");
         let [one, other] = [0_usize, 1].map(|end| frame.only("end", end));
+        let now = top.iter().map(|Effect { param, .. }| Cell {
+            assumed: param.source == Source::Assumed,
+            ..Cell::text(spoken(param, &param.value))
+        });
+        let names = [
+            ("label", "Rule"),
+            ("key", "Parameter"),
+            ("source", "Source"),
+        ];
         let table = Table::new("largest", &title)
-            .with(
-                &one,
-                [
-                    ("label", "Rule"),
-                    ("key", "Parameter"),
-                    ("source", "Source"),
-                    ("now", "Now"),
-                ],
-            )
+            .with(&one, names)
+            .with_column("Now", now)
             .with(&one, [("setting", "At"), ("change", "Change")])
             .with(&other, [("setting", "Or at"), ("change", "Its change")]);
         answer.tables.push(table.noted([from]).noted(doubt));
@@ -125,7 +123,8 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivit
             .last()
             .filter(|last| last.look < first.look)
             .map(|last| {
-                let (all, games) = (effects.len(), words::games(last.games, subject));
+                let all = effects.len();
+                let games = words::games(last.games, subject);
                 format!("The largest were picked from all {all} by a first look of {games} each.")
             }),
     );
@@ -171,7 +170,8 @@ fn sentences(effects: &[Effect], top: &[&Effect], metric: &Metric) -> Vec<String
         format!("{}, which gives {ends}", words::quoted(&effect.param))
     };
     let clear: Vec<_> = top.iter().filter(|effect| effect.is_clear()).collect();
-    let (name, base) = (named(metric), effects[0].base.spoken(metric.unit));
+    let name = named(metric);
+    let base = effects[0].base.spoken(metric.unit);
     let moves = match clear.first() {
         _ if top.is_empty() => {
             format!(
@@ -199,10 +199,8 @@ fn sentences(effects: &[Effect], top: &[&Effect], metric: &Metric) -> Vec<String
             ));
         }
     }
-    let (moved, idle) = (
-        effects.len(),
-        effects.iter().filter(|effect| effect.is_nothing()).count(),
-    );
+    let moved = effects.len();
+    let idle = effects.iter().filter(|effect| effect.is_nothing()).count();
     if idle > 0 && !top.is_empty() {
         sentences.push(format!(
             "Of the {moved} parameters moved, {idle} made no difference to it in any game played."
@@ -218,16 +216,14 @@ fn largest(top: &[&Effect], &Metric { unit, .. }: &Metric) -> Frame {
         .iter()
         .zip(distinct(top.iter().map(|effect| described(&effect.param))))
     {
-        let (param, base, ends) = (&effect.param, effect.base.mean, shown_ends(effect));
+        let param = &effect.param;
+        let base = effect.base.mean;
+        let ends = shown_ends(effect);
         let key = format!(
             "{}{}",
             param.key,
             if effect.is_clear() { "" } else { " (?)" }
         );
-        let now = Cell {
-            assumed: param.source == Source::Assumed,
-            ..Cell::text(spoken(param, &param.value))
-        };
         for place in 0..2_usize {
             let tried = ends.get(place).map(
                 |End {
@@ -245,7 +241,7 @@ fn largest(top: &[&Effect], &Metric { unit, .. }: &Metric) -> Frame {
                     } else {
                         bar
                     };
-                    row![
+                    values![
                         true,
                         spoken(param, value),
                         Gap { by: *by, unit }.printed(),
@@ -253,13 +249,13 @@ fn largest(top: &[&Effect], &Metric { unit, .. }: &Metric) -> Frame {
                     ]
                 },
             );
-            let names = row![place, &key, &label, param.source.name(), now.clone()];
+            let names = values![place, &key, &label, param.source.name()];
             rows.push([names, tried.unwrap_or_default()].concat());
         }
     }
     Frame::new(
         [
-            "end", "key", "label", "source", "now", "is_tried", "setting", "change", "bar",
+            "end", "key", "label", "source", "is_tried", "setting", "change", "bar",
         ],
         rows,
     )
@@ -270,10 +266,8 @@ fn data(found: &Sensitivity, metric: &Metric) -> Table {
         .effects
         .iter()
         .flat_map(|effect @ Effect { param, games, .. }| {
-            let (now, stepped) = (
-                param.show(&param.value),
-                found.stepped_in.contains(&param.key),
-            );
+            let now = param.show(&param.value);
+            let stepped = found.stepped_in.contains(&param.key);
             effect.ends.iter().map(
                 move |End {
                           value, difference, ..

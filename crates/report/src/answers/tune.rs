@@ -3,8 +3,8 @@
 use super::gap::Gap;
 use super::words::{self, all, mark, named, printed, quoted, strongest};
 use super::{Answer, versions};
-use crate::frame::{Datum, Table};
-use crate::row;
+use crate::frame::{Datum, Frame, Table};
+use crate::{row, values};
 use engine::estimate::{Estimate, Unit};
 use engine::params::{Form, Kind, Param, Value};
 use engine::table::Cell;
@@ -53,21 +53,20 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -
     for player in 0..tune.players.len() {
         let shown = (0..subject.metrics.len())
             .filter(is_shown)
-            .map(|at| &subject.metrics[at].name);
-        let (main, title) = (
-            frame(player).among("metric", shown),
-            format!(
-                "Before and after{}, on fresh dice",
-                with(subject, tune, player)
-            ),
+            .map(|at| values![&subject.metrics[at].name]);
+        let versions = frame(player)
+            .joined(&Frame::new(["metric"], shown), "metric", "")
+            .groups("version");
+        let title = format!(
+            "Before and after{}, on fresh dice",
+            with(subject, tune, player)
         );
-        let table = Table::new(numbered("metrics", player), title)
-            .with(&main.only("name", "Before"), [("label", "Measure")]);
-        answer
-            .tables
-            .push(offers.iter().fold(table, |table, &(name, _)| {
-                table.with(&main.only("name", name), [("value", name)])
-            }));
+        let mut table = Table::new(numbered("metrics", player), title)
+            .with(&versions[0], [("label", "Measure")]);
+        for (version, (name, _)) in versions.iter().zip(&offers) {
+            table = table.with(version, [("value", name)]);
+        }
+        answer.tables.push(table);
     }
 
     for (
@@ -77,11 +76,9 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -
         },
     ) in tune.aims.iter().enumerate()
     {
-        let (metric, value, with) = (
-            &subject.metrics[target.metric],
-            aim.result(&best.plays),
-            with(subject, tune, player),
-        );
+        let metric = &subject.metrics[target.metric];
+        let value = aim.result(&best.plays);
+        let with = with(subject, tune, player);
         let ends = target
             .point()
             .map_or([(target.low, "At least"), (target.high, "At most")], |at| {
@@ -284,7 +281,8 @@ fn sentences(
     }: &Finding,
     tune: &Tune,
 ) -> Vec<String> {
-    let (best, is_edited) = (tune.best(), !tune.offers.is_empty());
+    let best = tune.best();
+    let is_edited = !tune.offers.is_empty();
     let results = all(tune.aims.iter().map(|aim| {
         let metric = &subject.metrics[aim.target.metric];
         let [was, is] = words::both(
@@ -322,11 +320,9 @@ fn sentences(
             "Raise --effort and --games, or allow a wider --tolerance.",
         ),
     };
-    let (change, then, remedy) = (
-        changes(&best.edit),
-        format!("Then {results}."),
-        remedy.to_owned(),
-    );
+    let change = changes(&best.edit);
+    let then = format!("Then {results}.");
+    let remedy = remedy.to_owned();
     let mut sentences = match (best.reached, is_edited) {
         (true, false) => vec![format!("No edit is needed: {results}.")],
         (true, true) => vec![format!("Change {change}."), then],
@@ -405,7 +401,7 @@ fn edits(offers: &[(&str, &Offer)]) -> Table {
                 ..Cell::text(printed(param, to))
             }))
         };
-        row![&param.description, &param.key, param.cell()]
+        row![&param.description, Datum::key(&param.key), param.cell()]
             .into_iter()
             .chain(offers.iter().map(cell))
             .collect()

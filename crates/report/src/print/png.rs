@@ -1,11 +1,9 @@
 //! PNG at 600 dpi, drawn a strip at a time to save memory, and given a palette to save disk.
 
 use super::{Ink, Item, Picture, Result, Text};
-use miniz_oxide::deflate::core::{
-    CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
-};
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+use std::io::Write;
 use tiny_skia::{Color, FillRule, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
 use ttf_parser::{Face, OutlineBuilder};
 
@@ -17,8 +15,17 @@ const STRIP: u32 = 1 << 21;
 const INK_RUN: u32 = 12;
 /// The squared distance that a blend must keep from the colours already chosen.
 const BLEND_GAP: u32 = 3 * 24 * 24;
+/// The most bytes in one chunk of the file.
+const CHUNK: usize = 1 << 20;
 
-type Rgba = [u8; 4];
+/// Red is its highest byte. One number is far quicker to compare than four.
+type Rgba = u32;
+
+/// A stretch of one colour, which never passes the end of its row.
+struct Run {
+    colour: Rgba,
+    length: u32,
+}
 
 pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
     let [width, height] = picture
@@ -30,54 +37,49 @@ pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, width, height);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(
-        palette
-            .iter()
-            .flat_map(|colour| &colour[..3])
-            .copied()
-            .collect::<Vec<_>>(),
-    );
+    let rgb = |colour: &Rgba| {
+        let [red, green, blue, _] = colour.to_be_bytes();
+        [red, green, blue]
+    };
+    encoder.set_palette(Vec::from_iter(palette.iter().flat_map(rgb)));
     let resolution = png::PixelDimensions {
         xppu: DOTS_PER_METRE,
         yppu: DOTS_PER_METRE,
         unit: png::Unit::Meter,
     };
     encoder.set_pixel_dims(Some(resolution));
+    // A filter only helps where neighbouring numbers are neighbouring colours, which in a palette they are not.
+    encoder.set_filter(png::FilterType::NoFilter);
+    encoder.set_compression(png::Compression::Default);
     let mut writer = encoder.write_header()?;
-    writer.write_chunk(png::chunk::IDAT, &deflate(&runs, &palette, width as usize))?;
+    let mut pixels = writer.stream_writer_with_size(CHUNK)?;
+    write_rows(&mut pixels, &runs, &palette, width as usize)?;
+    pixels.finish()?;
     writer.finish()?;
     Ok(file)
 }
 
-/// The png crate would use the compressor that it shares with Polars, which is built unoptimised.
-fn deflate(runs: &[(Rgba, u32)], palette: &[Rgba], width: usize) -> Vec<u8> {
-    let mut compressor = Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(
-        6, 1, 0,
-    )));
-    let mut packed = Vec::new();
-    let mut feed = |bytes: &[u8], flush| {
-        compress_to_output(&mut compressor, bytes, flush, |done| {
-            packed.extend_from_slice(done);
-            true
-        });
-    };
-    let (mut indices, mut row) = (HashMap::new(), vec![png::FilterType::NoFilter as u8]);
-    for &(colour, length) in runs {
-        let index = *indices
+/// Each pixel becomes the place in the `palette` of the nearest colour.
+fn write_rows(to: &mut dyn Write, runs: &[Run], palette: &[Rgba], width: usize) -> Result<()> {
+    let mut places = BTreeMap::new();
+    let mut row = vec![0; width];
+    let mut filled = 0;
+    for &Run { colour, length } in runs {
+        let place = *places
             .entry(colour)
             .or_insert_with(|| nearest(palette, colour));
-        row.resize(row.len() + length as usize, index);
-        if row.len() > width {
-            feed(&row, TDEFLFlush::None);
-            row.truncate(1);
+        let end = filled + length as usize;
+        row[filled..end].fill(place);
+        filled = end;
+        if filled == width {
+            to.write_all(&row)?;
+            filled = 0;
         }
     }
-    feed(&[], TDEFLFlush::Finish);
-    packed
+    Ok(())
 }
 
-/// The picture as stretches of one colour, none running past the end of its row.
-fn runs(outlines: &[(Path, Ink)], width: u32, height: u32) -> Result<Vec<(Rgba, u32)>> {
+fn runs(outlines: &[(Path, Ink)], width: u32, height: u32) -> Result<Vec<Run>> {
     let depth = (STRIP / width).min(height);
     let mut strip = Pixmap::new(width, depth).ok_or("the picture has no size")?;
     let mut runs = Vec::new();
@@ -105,27 +107,32 @@ fn runs(outlines: &[(Path, Ink)], width: u32, height: u32) -> Result<Vec<(Rgba, 
                 None,
             );
         }
-        for row in strip
-            .data()
-            .as_chunks::<4>()
-            .0
-            .chunks(width as usize)
-            .take((height - top) as usize)
-        {
-            runs.extend(
-                row.chunk_by(|a, b| a == b)
-                    .map(|run| (run[0], run.len() as u32)),
-            );
+        let (pixels, _) = strip.data().as_chunks();
+        for row in pixels.chunks(width as usize).take((height - top) as usize) {
+            add_runs(row, &mut runs);
         }
     }
     Ok(runs)
 }
 
+fn add_runs(mut row: &[[u8; 4]], runs: &mut Vec<Run>) {
+    while let Some(&first) = row.first() {
+        let colour = Rgba::from_be_bytes(first);
+        let mut length = 1;
+        while length < row.len() && Rgba::from_be_bytes(row[length]) == colour {
+            length += 1;
+        }
+        row = &row[length..];
+        let length = length as u32;
+        runs.push(Run { colour, length });
+    }
+}
+
 /// The inks, commonest first, and a few of the blends along their edges. More would swell the
 /// file for a smoothness that cannot be seen at this resolution.
-fn palette(runs: &[(Rgba, u32)]) -> Vec<Rgba> {
-    let mut counts = HashMap::new();
-    for &(colour, length) in runs {
+fn palette(runs: &[Run]) -> Vec<Rgba> {
+    let mut counts = BTreeMap::new();
+    for &Run { colour, length } in runs {
         let (ink, count) = counts.entry(colour).or_insert((false, 0));
         *ink |= length >= INK_RUN;
         *count += u64::from(length);
@@ -143,8 +150,9 @@ fn palette(runs: &[(Rgba, u32)]) -> Vec<Rgba> {
 }
 
 fn gap(a: Rgba, b: Rgba) -> u32 {
-    a.into_iter()
-        .zip(b)
+    a.to_be_bytes()
+        .into_iter()
+        .zip(b.to_be_bytes())
         .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
         .sum()
 }
@@ -159,7 +167,8 @@ fn nearest(palette: &[Rgba], colour: Rgba) -> u8 {
 /// Every area, line and word as a shape to fill, in dots.
 fn outlines(picture: &Picture) -> Result<Vec<(Path, Ink)>> {
     let face = |bold| Face::parse(&picture.typeface.weight(bold).file, 0);
-    let (faces, mut outlines) = ([face(false)?, face(true)?], Vec::new());
+    let faces = [face(false)?, face(true)?];
+    let mut outlines = Vec::new();
     for item in &picture.items {
         match item {
             Item::Shape { path, fill, stroke } => {
@@ -178,7 +187,8 @@ fn outlines(picture: &Picture) -> Result<Vec<(Path, Ink)>> {
                     words, font, ink, ..
                 },
             ) => {
-                let (face, (mut x, y)) = (&faces[usize::from(font.bold)], picture.start(text));
+                let face = &faces[usize::from(font.bold)];
+                let (mut x, y) = picture.start(text);
                 let size = font.size as f32 / f32::from(face.units_per_em());
                 for letter in words.chars() {
                     let (glyph, width) = picture.typeface.weight(font.bold).glyph(letter);

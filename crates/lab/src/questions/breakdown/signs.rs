@@ -98,7 +98,8 @@ impl Cut {
     }
 
     fn band(&self, column: &Column) -> Band {
-        let (&first, &last) = (self.within.start(), self.within.end());
+        let &first = self.within.start();
+        let &last = self.within.end();
         if first == EMPTY {
             return Band::Empty;
         }
@@ -110,7 +111,7 @@ impl Cut {
     }
 }
 
-pub(super) struct Search {
+pub(super) struct SignSearch {
     /// The column that says who won, unless the games that meet the condition are set against the rest.
     won: Option<usize>,
     cuts: Vec<Cut>,
@@ -119,7 +120,7 @@ pub(super) struct Search {
     seen: u64,
 }
 
-impl Search {
+impl SignSearch {
     pub(super) fn new(
         game: &dyn Game,
         columns: &[Column],

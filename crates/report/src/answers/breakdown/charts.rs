@@ -4,7 +4,7 @@ use super::{Grouped, band};
 use crate::answers::words::all;
 use crate::chart::Chart;
 use crate::frame::Frame;
-use crate::row;
+use crate::values;
 use engine::estimate::{Estimate, Unit};
 use engine::figure::{Axis, Scale};
 use lab::findings::{Band, Group};
@@ -23,7 +23,8 @@ fn order(band: Band) -> f64 {
 
 impl Grouped<'_> {
     pub(super) fn charts(&self) -> Vec<Chart> {
-        let (found, many) = (self.found, &self.finding.subject.many);
+        let found = self.found;
+        let many = &self.finding.subject.many;
         let by = all(found
             .by
             .iter()
@@ -33,7 +34,7 @@ impl Grouped<'_> {
         let title = format!("{} by {by}", axis.label);
         let shares = self.chart(&self.frame, "share", axis, |group| Some(group.share));
         let mut charts = vec![shares.titled("breakdown", &title, caption(&title))];
-        let trusted = self.frame.only("trusted", true);
+        let trusted = self.frame.only("is_small", false);
         for &at in found.shown.iter().filter(|_| trusted.height() > 0) {
             let column = &self.columns[at];
             let title = format!("{} by {by}", column.label);
@@ -91,7 +92,7 @@ impl Grouped<'_> {
         });
         let place = |bands: &[Band], of: Band| bands.iter().position(|&it| it == of);
         let cell = |&(group, mean): &(&Group, Estimate)| {
-            row![
+            values![
                 place(&columns, group.bands[1]),
                 place(&rows, group.bands[0]),
                 (mean, Unit::Plain)

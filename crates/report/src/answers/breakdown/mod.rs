@@ -5,15 +5,16 @@ mod signs;
 
 use super::Answer;
 use super::words::{self, all, counted};
-use crate::frame::{Datum, Frame, Table};
-use crate::row;
+use crate::frame::{Caveat, Frame, Table, Value};
+use crate::values;
 use engine::estimate::{Estimate, Unit, grouped};
 use lab::Finding;
 use lab::findings::{Band, Breakdown, Column, ColumnKind, Group};
 
 /// "3", "10 to 14", "under 2.5", "27 July or later".
 pub(crate) fn band(column: &Column, band: Band) -> String {
-    let (show, is_date) = (|value| column.show(value), column.kind == ColumnKind::Date);
+    let show = |value| column.show(value);
+    let is_date = column.kind == ColumnKind::Date;
     match band {
         Band::Empty => "never".to_owned(),
         Band::Exactly(value) => show(value),
@@ -164,21 +165,15 @@ impl Grouped<'_> {
             by, shown, groups, ..
         } = self.found;
         let row = |group: &Group| {
-            let mut row: Vec<Datum> = self
+            let mut row: Vec<Value> = self
                 .bands(group)
                 .map(|(column, of)| band(column, of).into())
                 .collect();
-            let games = Datum(
-                Datum::from(group.games).0,
-                group.is_small().then_some("too few games"),
-            );
-            let typical =
-                engine::table::Cell::number(group.typical as f64, group.typical.to_string());
-            row.extend(row![
-                games,
+            row.extend(values![
+                group.games,
                 (group.share, Unit::Share),
-                typical,
-                !group.is_small()
+                Value::Ordinal(group.typical as i64),
+                group.is_small()
             ]);
             row.extend(shown.iter().map(|&at| {
                 group.means[at]
@@ -189,7 +184,7 @@ impl Grouped<'_> {
         };
         let fields = ["first", "second"][..by.len()]
             .iter()
-            .chain(&["games", "share", "typical", "trusted"]);
+            .chain(&["games", "share", "typical", "is_small"]);
         let fields = fields
             .map(ToString::to_string)
             .chain(shown.iter().map(ToString::to_string));
@@ -197,15 +192,13 @@ impl Grouped<'_> {
     }
 
     fn sentences(&self) -> Vec<String> {
-        let (
-            Breakdown {
-                groups,
-                shown,
-                condition,
-                ..
-            },
-            many,
-        ) = (self.found, &self.finding.subject.many);
+        let Breakdown {
+            groups,
+            shown,
+            condition,
+            ..
+        } = self.found;
+        let many = &self.finding.subject.many;
         let Some(largest) = groups.iter().rev().max_by_key(|group| group.games) else {
             return Vec::new();
         };
@@ -239,10 +232,8 @@ impl Grouped<'_> {
             else {
                 continue;
             };
-            let (label, [least, most]) = (
-                &self.columns[at].label,
-                words::both([low.0, high.0], self.columns[at].unit()),
-            );
+            let label = &self.columns[at].label;
+            let [least, most] = words::both([low.0, high.0], self.columns[at].unit());
             sentences.push(match low.0.high < high.0.low {
                 true => format!(
                     "Among the common groups, “{label}” runs from {least}, where {}, to {most}, where {}.",
@@ -266,20 +257,16 @@ impl Grouped<'_> {
     }
 
     fn table(&self) -> Table {
-        let (
-            Breakdown {
-                by,
-                shown,
-                groups,
-                replay,
-                ..
-            },
-            subject,
-        ) = (self.found, &self.finding.subject);
-        let (label, many) = (
-            |&at: &usize| self.columns[at].label.clone(),
-            engine::words::capital(&subject.many),
-        );
+        let Breakdown {
+            by,
+            shown,
+            groups,
+            replay,
+            ..
+        } = self.found;
+        let subject = &self.finding.subject;
+        let label = |&at: &usize| self.columns[at].label.clone();
+        let many = engine::words::capital(&subject.many);
         let fields: Vec<_> = shown.iter().map(ToString::to_string).collect();
         let title = format!(
             "{many} by {}",
@@ -300,7 +287,9 @@ impl Grouped<'_> {
                 &self.frame,
                 ["first", "second"].into_iter().zip(by.iter().map(label)),
             )
-            .with(&self.frame, [("games", &*many), ("share", "Share")])
+            .with(&self.frame, [("games", &many)])
+            .with_caveat(Caveat::TooFewGames, &self.frame, "is_small")
+            .with(&self.frame, [("share", "Share")])
             .with(
                 &self.frame,
                 fields
@@ -321,12 +310,10 @@ impl Grouped<'_> {
     }
 
     fn notes(&self) -> Vec<String> {
-        let (
-            Breakdown {
-                undecided, shown, ..
-            },
-            subject,
-        ) = (self.found, &self.finding.subject);
+        let Breakdown {
+            undecided, shown, ..
+        } = self.found;
+        let subject = &self.finding.subject;
         let mut notes = vec![format!("{}. Intervals are 95%.", self.sample)];
         if *undecided > 0 {
             let games = counted(*undecided, &subject.one, &subject.many);

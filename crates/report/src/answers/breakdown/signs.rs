@@ -4,7 +4,7 @@ use super::{Grouped, clause};
 use crate::answers::{Answer, words};
 use crate::chart::Chart;
 use crate::frame::{Frame, Table};
-use crate::row;
+use crate::values;
 use engine::estimate::Unit::Share;
 use engine::figure::{Axis, Scale};
 use engine::words::{capital, spelt};
@@ -12,11 +12,10 @@ use lab::findings::{Sign, Signs};
 
 impl Grouped<'_> {
     pub(super) fn tell_signs(&self, signs: &Signs, answer: &mut Answer) {
-        let (subject, held) = (&self.finding.subject, &signs.held);
-        let (many, first) = (
-            &subject.many,
-            subject.sides.first().filter(|_| subject.is_contest()),
-        );
+        let subject = &self.finding.subject;
+        let held = &signs.held;
+        let many = &subject.many;
+        let first = subject.sides.first().filter(|_| subject.is_contest());
         let (these, those, losing, verb) = match (signs.of_condition, first) {
             (true, _) => (
                 format!("these {many}"),
@@ -51,10 +50,8 @@ impl Grouped<'_> {
             },
         ) in held.iter().enumerate().take(3)
         {
-            let (clause, [lost, rest]) = (
-                clause(&self.columns[*column], *band),
-                words::both([*among_lost, *among_rest], Share),
-            );
+            let clause = clause(&self.columns[*column], *band);
+            let [lost, rest] = words::both([*among_lost, *among_rest], Share);
             answer.sentences.push(match nth {
                 0 => format!("In {lost} of {these}, {clause}, against {rest} of {those}."),
                 _ => format!("In {lost} of them, {clause}, against {rest}."),
@@ -85,7 +82,7 @@ impl Grouped<'_> {
 
         let name = |sign: &Sign| capital(&clause(&self.columns[sign.column], sign.band));
         let row = |sign: &Sign| {
-            row![
+            values![
                 name(sign),
                 (sign.among_lost, Share),
                 (sign.lost_with, Share),

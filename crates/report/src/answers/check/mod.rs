@@ -7,7 +7,7 @@ use super::Answer;
 use super::words::{self, counted, some};
 use crate::chart::Chart;
 use crate::frame::{Frame, Table};
-use crate::row;
+use crate::{row, values};
 use engine::calendar;
 use engine::estimate::{Estimate, Unit};
 use engine::figure::{Axis, Curves, Scale, Style};
@@ -24,10 +24,8 @@ const FEW: u64 = 30;
 fn average(column: &Column, value: f64) -> String {
     match column.kind {
         ColumnKind::Date => {
-            let (day, part) = (
-                (value + 0.05).floor(),
-                ((value + 0.05).fract() * 10.0).floor() / 10.0,
-            );
+            let day = (value + 0.05).floor();
+            let part = ((value + 0.05).fract() * 10.0).floor() / 10.0;
             calendar::long(day as i64)
                 + &if part > 0.0 {
                     format!(" + {part}")
@@ -197,7 +195,8 @@ fn worth(check: &Check, columns: &[Column], outcome: usize) -> Vec<String> {
         .find(|tested| tested.column == outcome)
         .or(varies().next());
     let range = telling.and_then(|tested| {
-        let (column, expected) = (&columns[tested.column], tested.expected?);
+        let column = &columns[tested.column];
+        let expected = tested.expected?;
         let [low, high] = [expected.low, expected.high].map(|end| spoken(column, end));
         Some(format!(
             "for “{}”, anything from {low} to {high} would have passed",
@@ -263,7 +262,7 @@ fn chart(column: &Column, tested: &Tested, sample: &str) -> Chart {
     let bars = tested
         .bars
         .iter()
-        .map(|&(x, share)| row!["Simulated games", x, (share, Unit::Share)]);
+        .map(|&(x, share)| values!["Simulated games", x, (share, Unit::Share)]);
     // The dots of a bar stand on one another, so that the top one is at their share of the real games.
     let dots = tested.dots.iter().enumerate().map(|(nth, &x)| {
         let height = tested.dots[..=nth]
@@ -271,7 +270,7 @@ fn chart(column: &Column, tested: &Tested, sample: &str) -> Chart {
             .filter(|&&other| other == x)
             .count() as f64
             / tested.dots.len() as f64;
-        row![
+        values![
             "Your games, a dot for each",
             x,
             (Estimate::exact(height), Unit::Share)

@@ -5,12 +5,11 @@ use crate::answers::Answer;
 use crate::answers::gap::{Gap, margin};
 use crate::answers::words::{self, all, axis, named};
 use crate::chart::Chart;
-use crate::frame::{Datum, Frame, Table};
-use crate::row;
+use crate::frame::{Caveat, Frame, Table};
+use crate::values;
 use engine::estimate::{ENOUGH_GAMES, Estimate, Unit};
 use engine::figure::{Axis, Scale};
 use engine::game::Metric;
-use engine::table::Cell;
 use engine::words::{capital, distinct};
 use lab::findings::{Grid, Plan};
 
@@ -19,11 +18,10 @@ const OFTEN: f64 = 0.1;
 
 impl Compared<'_> {
     pub(super) fn tell_grids(&self, answer: &mut Answer) {
-        let (grids, score) = (
-            &self.compare.grids,
-            &self.subject.metrics[self.subject.score],
-        );
-        let (label, unit) = (&score.label, score.unit);
+        let grids = &self.compare.grids;
+        let score = &self.subject.metrics[self.subject.score];
+        let label = &score.label;
+        let unit = score.unit;
         let scored = |grid: &Grid| self.compare.place(grid.start, &score.name);
         for grid in &grids[1..] {
             let Some(best) = &grid.best else { continue };
@@ -36,7 +34,9 @@ impl Compared<'_> {
                 false if gap.by.is_nothing() => String::new(),
                 false => format!("; {}", gap.doubt(best.games)),
             };
-            let (new, old, verdict) = (&grid.name, &grids[0].name, gap.verdict());
+            let new = &grid.name;
+            let old = &grids[0].name;
+            let verdict = gap.verdict();
             let sentence = format!(
                 "With the best of these plans, {} in {new} against {old} is {verdict}{detail}.",
                 named(score)
@@ -87,7 +87,8 @@ impl Compared<'_> {
 
     /// Each pair's arm, and the places of its two plans.
     fn pairs(grid: &Grid) -> impl Iterator<Item = (usize, [usize; 2])> + Clone {
-        let (start, width) = (grid.start, grid.plans[1].len());
+        let start = grid.start;
+        let width = grid.plans[1].len();
         (0..grid.plans[0].len() * width).map(move |at| (start + at, [at / width, at % width]))
     }
 
@@ -99,12 +100,16 @@ impl Compared<'_> {
 
     fn lay_out(&self, grid: &Grid, metric: &Metric, suffix: &str, answer: &mut Answer) {
         let value = |arm| self.compare.estimate(arm, &metric.name);
-        let rows = Self::pairs(grid).map(|(arm, [down, across])| {
-            let remark = self.out_of_time(arm).map(|_| "often out of time");
-            let value = Datum(Cell::estimate(value(arm), metric.unit), remark);
-            row![&grid.plans[0][down].name, down, across, value]
+        let pairs = Self::pairs(grid).map(|(arm, [down, across])| {
+            let plan = &grid.plans[0][down].name;
+            values![arm, plan, down, across, self.out_of_time(arm).is_some()]
         });
-        let frame = Frame::new(["plan", "down", "across", "value"], rows);
+        let frame = Frame::new(["version", "plan", "down", "across", "is_slow"], pairs).joined(
+            &self.frame.only("metric", &metric.name),
+            "version",
+            "",
+        );
+        let columns = frame.groups("across");
         let [y, x] = [0, 1].map(|side| {
             let names = grid.plans[side]
                 .iter()
@@ -133,16 +138,19 @@ impl Compared<'_> {
                 .chain(grid.plans[1].iter().map(|it| it.name.clone())),
         );
         let mut table = Table::new(format!("plans-{}{suffix}", metric.name), &title)
-            .with(&frame.only("across", 0_usize), [("plan", &headings[0])])
+            .with(&columns[0], [("plan", &headings[0])])
             .noted([format!("Each column is a {}.", x.label)])
             .noted(slow.iter().map(|slow| format!("‡ {slow}")));
-        for (across, heading) in headings[1..].iter().enumerate() {
-            table = table.with(&frame.only("across", across), [("value", heading)]);
+        for (column, heading) in columns.iter().zip(&headings[1..]) {
+            table = table.with(column, [("value", heading)]);
+            table = table.with_caveat(Caveat::OftenOutOfTime, column, "is_slow");
         }
         answer.tables.push(table);
 
         let margin = margin(Self::pairs(grid).map(|(arm, _)| value(arm)), metric.unit);
-        let (label, sample, slow) = (&metric.label, &self.sample, slow.unwrap_or_default());
+        let label = &metric.label;
+        let sample = &self.sample;
+        let slow = slow.unwrap_or_default();
         let caption = format!("{label} for each pair of plans. {sample}; {margin}. {slow}");
         let cells = frame.plotted(&[("across", "x"), ("down", "y"), ("value", "mean")]);
         let chart = Chart::heat(cells, [x, y, axis(metric)], None);
@@ -154,7 +162,8 @@ impl Compared<'_> {
     }
 
     fn advice(&self, grid: &Grid, side: usize) -> String {
-        let (name, plans) = (capital(&self.subject.sides[side].0), &grid.plans[side]);
+        let name = capital(&self.subject.sides[side].0);
+        let plans = &grid.plans[side];
         let mut used: Vec<_> = plans.iter().filter(|plan| plan.share > 0.0).collect();
         used.sort_by(|a, b| b.share.total_cmp(&a.share));
         let share = |plan: &Plan| match plan.share {
