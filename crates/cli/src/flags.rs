@@ -5,7 +5,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use report::frame::RowFormat;
 use report::{Look, Theme};
 use request::{Request, Rules};
-use session::{Order, Output};
+use session::{Output, PackOptions};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -220,14 +220,14 @@ impl Flags {
     }
 }
 
-pub(crate) fn order(flags: &ArgMatches, sides: &[&'static str]) -> Order {
-    Order {
+pub(crate) fn order(flags: &ArgMatches, sides: &[&'static str]) -> PackOptions {
+    PackOptions {
         source: required(flags, "source"),
         rules: Rules::given(flags, sides).pairs(),
         games: value(flags, "games"),
         seed: value(flags, "seed"),
         theme: value::<Theme>(flags, "theme").map(|theme| theme.to_string()),
         width: value(flags, "width"),
-        ..Order::default()
+        ..PackOptions::default()
     }
 }

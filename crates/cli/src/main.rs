@@ -10,7 +10,7 @@ use flags::Flags;
 use progress::Progress;
 use report::Answer;
 use request::{Request, quoted};
-use session::{Failure, Order, Outcome, Session};
+use session::{Failure, MadePack, Outcome, PackOptions, Session};
 use std::path::Path;
 use std::process::ExitCode;
 use workbench::Opened;
@@ -107,11 +107,15 @@ fn ask(session: &Session, request: &Request, flags: &Flags) -> Outcome {
     printed
 }
 
-fn report(session: &Session, order: &Order, fresh: bool, flags: &Flags) -> Outcome {
+fn report(session: &Session, order: &PackOptions, fresh: bool, flags: &Flags) -> Outcome {
     let packing = session.prepare_pack(order, &flags.output, fresh)?;
     terminal::warn(packing.warnings());
     let (page, progress) = (packing.page(), Progress::new(packing.games(), flags.quiet));
-    let (summary, json, written) = packing.make(&progress, |title| {
+    let MadePack {
+        summary,
+        json,
+        written,
+    } = packing.make(&progress, |title| {
         progress.say(&format!("Playing: {title}"))
     })?;
     drop(progress);

@@ -9,6 +9,7 @@ pub mod dice;
 pub mod estimate;
 pub mod expr;
 pub mod figure;
+pub mod forms;
 pub mod game;
 pub mod house;
 pub mod mix;

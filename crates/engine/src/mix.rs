@@ -2,6 +2,7 @@
 
 use crate::dice::{Chance, Dice, Draw, Streams, fresh_seed};
 use crate::figure::Figure;
+use crate::forms::Forms;
 use crate::game::{
     Advise, Description, Detail, Firing, Game, Layout, Metric, Narrate, Play, Print, Replay, Totals,
 };
@@ -208,6 +209,10 @@ impl Print for Mix {
 
     fn tabletop(&self, params: &Params) -> Tabletop {
         self.usual.tabletop(params)
+    }
+
+    fn forms(&self, params: &Params) -> Forms {
+        self.usual.forms(params)
     }
 }
 

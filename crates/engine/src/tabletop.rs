@@ -1,9 +1,8 @@
 //! What an author can take hold of on a game's board. Places are in the units of the board's drawing.
 
 use crate::params::Value;
-use serde::Serialize;
 
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub struct Tabletop {
     pub grid: Option<Grid>,
     pub pieces: Vec<Piece>,
@@ -13,7 +12,6 @@ pub struct Tabletop {
 }
 
 /// A map whose hexes are the letters of a parameter, a line a row.
-#[derive(Serialize)]
 pub struct Grid {
     pub key: &'static str,
     /// Each letter, and its terrain.
@@ -24,7 +22,6 @@ pub struct Grid {
     pub route: Vec<String>,
 }
 
-#[derive(Serialize)]
 pub struct Hex {
     pub name: String,
     pub row: usize,
@@ -38,7 +35,6 @@ pub struct Hex {
 }
 
 /// Something that can be dragged.
-#[derive(Serialize)]
 pub struct Piece {
     pub name: String,
     /// The table of its own numbers, if it has one.
@@ -49,13 +45,12 @@ pub struct Piece {
 }
 
 /// The keys that change together as a piece moves one way, each with its value, and how far they may fall and rise.
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub struct Slide {
     pub keys: Vec<(String, f64)>,
     pub room: (f64, f64),
 }
 
-#[derive(Serialize)]
 pub struct Spare {
     pub name: &'static str,
     /// A new one is this table, with a number after it.
@@ -64,8 +59,37 @@ pub struct Spare {
 }
 
 /// For each kind of unit: the key that counts the side's, and its name.
-#[derive(Serialize)]
 pub struct Force {
     pub side: &'static str,
     pub kinds: Vec<(String, String)>,
+}
+
+impl Grid {
+    /// The map whose text is `letters`, with `brush` in each of the hexes named.
+    /// The text need not be this grid's, since an author may have to paint a mistake away.
+    pub fn painted(&self, letters: &str, brush: char, names: &[String]) -> Value {
+        let mut rows: Vec<Vec<char>> = letters
+            .lines()
+            .map(|line| line.chars().filter(|it| !it.is_whitespace()).collect())
+            .collect();
+        rows.retain(|row| !row.is_empty());
+        for hex in self.hexes.iter().filter(|hex| names.contains(&hex.name)) {
+            if let Some(letter) = rows
+                .get_mut(hex.row)
+                .and_then(|row| row.get_mut(hex.column))
+            {
+                *letter = brush;
+            }
+        }
+        let line = |row: &Vec<char>| {
+            let letters: Vec<_> = row.iter().map(char::to_string).collect();
+            letters.join(" ") + "\n"
+        };
+        Value::Text(rows.iter().map(line).collect())
+    }
+
+    /// What `route_key` takes for a route through the hexes named.
+    pub fn route_through(names: &[String]) -> Value {
+        Value::Text(names.join(" "))
+    }
 }

@@ -2,13 +2,15 @@
 //! Knows no game, and checks nothing that needs one: names, ranges and targets stay as they were typed.
 
 mod ask;
+mod command;
 mod count;
 mod help;
 mod line;
 
 pub use ask::*;
+pub use command::quoted;
 pub use count::{MOST_GAMES, games};
-pub use line::{commands, quoted};
+pub use line::commands;
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
@@ -66,11 +68,10 @@ impl Extend<(String, String)> for Rules {
     fn extend<I: IntoIterator<Item = (String, String)>>(&mut self, pairs: I) {
         for (name, value) in pairs {
             if name == "set" {
-                &mut self.set
+                self.set.push(value);
             } else {
-                self.players.entry(name).or_default()
+                self.players.entry(name).or_default().push(value);
             }
-            .push(value);
         }
     }
 }

@@ -1,10 +1,9 @@
-//! A request as a command line, both ways: read from a shell or a study, and written out to be typed again.
+//! Reading a request from a command line, as a shell or a study gives it.
 
 use crate::{Ask, Request, Rules, count};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, Subcommand, value_parser};
 use engine::{Problem, Result, suggest};
-use serde_json::{Value, json};
 
 /// `program` with a command for each question. `sides` are those of all the games, and each has a flag.
 pub fn commands(program: Command, sides: &[&'static str]) -> Command {
@@ -70,7 +69,8 @@ impl Request {
 
     /// From what [`commands`] matched; `None` for a command that is no question.
     pub fn given(matches: &ArgMatches, sides: &[&'static str]) -> Option<Self> {
-        let (ask, (_, flags)) = (Ask::from_arg_matches(matches).ok()?, matches.subcommand()?);
+        let ask = Ask::from_arg_matches(matches).ok()?;
+        let (_, flags) = matches.subcommand()?;
         let [games, seed] =
             ["games", "seed"].map(|name| flags.try_get_one(name).ok().flatten().copied());
         Some(Self {
@@ -107,68 +107,6 @@ impl Request {
             .map_err(|error| misread(&error, name))?;
         Ok(Self::given(&matches, sides).expect("every command here is a question"))
     }
-
-    /// Its command: "run".
-    pub fn name(&self) -> String {
-        self.words().swap_remove(0)
-    }
-
-    /// The question that it asks, as its command's help puts it.
-    pub fn title(&self) -> String {
-        let program = Ask::augment_subcommands(Command::default());
-        let command = program.find_subcommand(self.name());
-        command
-            .and_then(Command::get_about)
-            .map(ToString::to_string)
-            .unwrap_or_default()
-    }
-
-    /// What to type to ask it.
-    pub fn command(&self) -> String {
-        self.words()
-            .iter()
-            .fold("playtest".to_owned(), |line, word| {
-                line + " " + &quoted(word)
-            })
-    }
-
-    fn words(&self) -> Vec<String> {
-        let ask = json!(self.ask);
-        let (name, own) = ask
-            .as_object()
-            .and_then(|ask| ask.iter().next())
-            .expect("a question has one name");
-        let own = own
-            .as_object()
-            .into_iter()
-            .flatten()
-            .map(|(name, value)| (name.clone(), value.clone()));
-        let rules = self
-            .rules
-            .pairs()
-            .into_iter()
-            .map(|(name, value)| (name, json!(value)));
-        let play = [("games", self.games), ("seed", self.seed)]
-            .map(|(name, it)| (name.to_owned(), json!(it)));
-        let mut words = vec![name.clone()];
-        for (name, values) in own.chain(rules).chain(play) {
-            for value in values.as_array().cloned().unwrap_or_else(|| vec![values]) {
-                let text = value
-                    .as_str()
-                    .map_or_else(|| value.to_string(), str::to_owned);
-                match value {
-                    Value::Null | Value::Bool(false) => {}
-                    Value::Bool(true) => words.push(format!("--{name}")),
-                    _ if ["scenario", "scenarios", "filter", "log"].contains(&name.as_str()) => {
-                        words.push(text)
-                    }
-                    _ if text.starts_with('-') => words.push(format!("--{name}={text}")),
-                    _ => words.extend([format!("--{name}"), text]),
-                }
-            }
-        }
-        words
-    }
 }
 
 fn misread(error: &clap::Error, command: &str) -> Problem {
@@ -199,24 +137,10 @@ fn misread(error: &clap::Error, command: &str) -> Problem {
     Problem::new(cause).help(fix.unwrap_or(format!("`playtest {command} --help` lists its flags")))
 }
 
-/// As it must be typed: double quotes suit every shell.
-pub fn quoted(word: impl AsRef<std::ffi::OsStr>) -> String {
-    let text = word.as_ref().to_string_lossy();
-    let plain = text
-        .chars()
-        .all(|letter| letter.is_alphanumeric() || "-_./\\:=,%".contains(letter));
-    match plain {
-        true => text.into_owned(),
-        false if text.contains(['"', '$', '`']) => {
-            shlex::try_quote(&text).unwrap_or_default().into_owned()
-        }
-        false => format!("\"{text}\""),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use serde_json::json;
 
     const SIDES: &[&str] = &["policy", "red", "blue"];
 

@@ -1,12 +1,13 @@
 //! Where the author's files come from.
 
+use crate::{Failure, Outcome};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use engine::scenario::Files;
 use engine::scenario::files::{Stream, as_checksum, as_text};
 use engine::{Problem, Result};
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -30,6 +31,16 @@ pub(crate) fn font(text: &str) -> Vec<u8> {
     BASE64_STANDARD.decode(text).unwrap_or_default()
 }
 
+/// Writes a file that is not there yet, whole or not at all.
+pub(crate) fn write_new(path: &Path, text: &str) -> Outcome {
+    let cannot = |cause| format!("cannot write {}: {cause}", path.display());
+    let mut file = fs::File::create_new(path).map_err(|cause| Problem::new(cannot(cause)))?;
+    file.write_all(text.as_bytes()).map_err(|cause| {
+        drop(fs::remove_file(path));
+        Failure::Other(cannot(cause))
+    })
+}
+
 /// Relative paths start at this folder.
 pub(crate) struct Disk(pub(crate) PathBuf);
 
@@ -37,7 +48,7 @@ fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Problem {
     Problem::new(format!("cannot read {}: {cause}", path.display()))
 }
 
-/// Of an ordinary file, if there is one.
+/// Gives `None` if there is no file at `path`.
 fn size(path: &Path) -> Result<Option<u64>> {
     match fs::metadata(path) {
         Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
@@ -89,14 +100,14 @@ impl Files for Disk {
 }
 
 /// Reads each file once and keeps it, so that a job can say what it depended on.
-pub(crate) struct Kept {
+pub(crate) struct RecordingFiles {
     from: Arc<dyn Files>,
     /// Where in `from` its paths start.
     folder: PathBuf,
     texts: Mutex<Texts>,
 }
 
-impl Kept {
+impl RecordingFiles {
     pub(crate) fn new(from: Arc<dyn Files>, folder: impl Into<PathBuf>) -> Arc<Self> {
         Arc::new(Self {
             from,
@@ -118,54 +129,54 @@ impl Kept {
     }
 }
 
-/// A small file's bytes as text, or a large one's checksum; and whether it is small.
-fn kept_as(stream: &mut dyn Stream) -> io::Result<(String, bool)> {
-    let mut start = Vec::new();
-    stream.take(MOST_BYTES + 1).read_to_end(&mut start)?;
-    if start.len() as u64 <= MOST_BYTES {
-        return Ok((as_text(&start), true));
-    }
-    let (mut sum, mut rest) = (
-        crc32fast::Hasher::new(),
-        BufReader::with_capacity(1 << 20, &mut *stream),
-    );
-    sum.update(&start);
+/// A file's path as [`Texts`] has it.
+fn key(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
+}
+
+/// The checksum of a file whose `start` has been read from `stream`, which is then rewound.
+fn checksum(start: &[u8], stream: &mut dyn Stream) -> io::Result<u32> {
+    let mut sum = crc32fast::Hasher::new();
+    sum.update(start);
+    let mut rest = BufReader::with_capacity(1 << 20, &mut *stream);
     while let part @ [_, ..] = rest.fill_buf()? {
         let length = part.len();
         sum.update(part);
         rest.consume(length);
     }
-    stream
-        .rewind()
-        .map(|()| (as_checksum(sum.finalize()), false))
+    stream.rewind()?;
+    Ok(sum.finalize())
 }
 
-impl Files for Kept {
+impl Files for RecordingFiles {
+    /// A small file is kept whole, and a large one as its checksum.
     fn open(&self, path: &Path) -> Result<Option<Box<dyn Stream>>> {
         let Some(mut stream) = self.from.open(&self.folder.join(path))? else {
             return Ok(None);
         };
-        let (text, is_small) = kept_as(&mut *stream).map_err(|cause| unreadable(path, cause))?;
-        let mut texts = self.texts();
-        texts
-            .entry(path.to_string_lossy().replace('\\', "/"))
-            .or_insert(text);
-        if is_small {
-            texts.open(path)
-        } else {
-            Ok(Some(stream))
+        let refuse = |cause| unreadable(path, cause);
+        let mut start = Vec::new();
+        let mut limited = stream.by_ref().take(MOST_BYTES + 1);
+        limited.read_to_end(&mut start).map_err(refuse)?;
+        if start.len() as u64 <= MOST_BYTES {
+            let mut texts = self.texts();
+            texts.entry(key(path)).or_insert(as_text(&start));
+            return texts.open(path);
         }
+        let sum = checksum(&start, &mut *stream).map_err(refuse)?;
+        self.texts().entry(key(path)).or_insert(as_checksum(sum));
+        Ok(Some(stream))
     }
 
     fn read(&self, path: &Path) -> Result<Option<String>> {
-        let (key, mut texts) = (path.to_string_lossy().replace('\\', "/"), self.texts());
-        if !texts.contains_key(&key) {
-            texts.extend(
-                self.from
-                    .read(&self.folder.join(path))?
-                    .map(|text| (key.clone(), text)),
-            );
+        let mut texts = self.texts();
+        if let Some(text) = texts.get(&key(path)) {
+            return Ok(Some(text.clone()));
         }
-        Ok(texts.get(&key).cloned())
+        let text = self.from.read(&self.folder.join(path))?;
+        if let Some(text) = &text {
+            texts.insert(key(path), text.clone());
+        }
+        Ok(text)
     }
 }

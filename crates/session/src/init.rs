@@ -1,11 +1,11 @@
 //! A copy of a scenario, to edit.
 
-use crate::{Failure, Outcome, Session};
+use crate::files::write_new;
+use crate::{Outcome, Session};
 use engine::Problem;
 use engine::scenario::Scenario;
 use report::Folder;
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 const HOW_TO: &str = "\
@@ -31,10 +31,8 @@ pub struct Copied {
 impl Session {
     /// `to` is a new folder, or a single new file if it ends in `.toml`. Nothing is ever overwritten.
     pub fn init(&self, scenario: &str, to: &Path) -> Outcome<Copied> {
-        let (built, path) = (
-            self.library.scenario(scenario)?.build()?,
-            self.folder.join(to),
-        );
+        let built = self.library.scenario(scenario)?.build()?;
+        let path = self.folder.join(to);
         let single = to
             .extension()
             .is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
@@ -46,15 +44,15 @@ impl Session {
         let title = title.map_or(built.scenario.title.as_str().into(), |title| {
             title.to_string_lossy()
         });
-        let text = HOW_TO.to_owned()
-            + &built
-                .editable_toml(&title)
-                .replacen(&HOW_TO[..HOW_TO.len() - 1], "", 1);
+        // A copy of a copy has these lines already.
+        let rules = built.editable_toml(&title);
+        let text = HOW_TO.to_owned() + &rules.replacen(&HOW_TO[..HOW_TO.len() - 1], "", 1);
 
         // Opening a folder clears what a killed command left in it.
         let is_empty = |_| fs::read_dir(&path).is_ok_and(|mut files| files.next().is_none());
-        let empty_folder = !single && path.is_dir() && Folder::open(&path).map_or(true, is_empty);
-        if path.symlink_metadata().is_ok() && !empty_folder {
+        let is_empty_folder =
+            !single && path.is_dir() && Folder::open(&path).map_or(true, is_empty);
+        if path.symlink_metadata().is_ok() && !is_empty_folder {
             let cause = format!(
                 "{} already exists, and init never overwrites",
                 path.display()
@@ -62,35 +60,26 @@ impl Session {
             return Err(Problem::new(cause).help("choose another name").into());
         }
         // A built-in name wins over a folder of the same name.
-        let hidden = self
+        let is_hidden = self
             .library
             .scenario_names()
             .contains(&to.to_string_lossy().to_lowercase().as_str());
-        let name = Path::new(if hidden { "." } else { "" }).join(to);
+        let name = Path::new(if is_hidden { "." } else { "" }).join(to);
         let copy = if single {
-            write_file(path, &text)
+            write_new(&path, &text)?;
+            Copied {
+                file: path,
+                ..Copied::default()
+            }
         } else {
-            write_folder(&path, &text, &built.scenario)
+            write_folder(&path, &text, &built.scenario)?
         };
         Ok(Copied {
             name,
             warnings: built.warnings,
-            ..copy?
+            ..copy
         })
     }
-}
-
-pub(crate) fn write_file(path: PathBuf, text: &str) -> Outcome<Copied> {
-    let cannot = |cause| format!("cannot write {}: {cause}", path.display());
-    let mut file = File::create_new(&path).map_err(|cause| Problem::new(cannot(cause)))?;
-    file.write_all(text.as_bytes()).map_err(|cause| {
-        let _ = fs::remove_file(&path);
-        Failure::Other(cannot(cause))
-    })?;
-    Ok(Copied {
-        file: path,
-        ..Copied::default()
-    })
 }
 
 fn write_folder(path: &Path, text: &str, scenario: &Scenario) -> Outcome<Copied> {

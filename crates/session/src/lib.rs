@@ -8,16 +8,19 @@
 //! assert_eq!(report::json(&finding)["games"], 100);
 //! ```
 
-mod delivery;
 mod failure;
 mod files;
 mod init;
+mod output;
+mod question;
+mod sheet;
 mod study;
 
-pub use delivery::{Delivery, Output};
 pub use failure::{Failure, Outcome};
 pub use init::Copied;
-pub use study::{Order, Packing};
+pub use output::Output;
+pub use question::PreparedQuestion;
+pub use study::{MadePack, PackOptions, PreparedPack};
 
 use engine::scenario::{Files, Library, Ruleset};
 use lab::{Finding, Prepared, Watch};
@@ -68,18 +71,13 @@ impl Session {
 
     /// The sides of all the games, each once.
     pub fn sides(&self) -> Vec<&'static str> {
-        let all: Vec<_> = self
-            .library
-            .rulesets
-            .iter()
-            .flat_map(|game| game.sides)
-            .copied()
-            .collect();
-        all.iter()
-            .enumerate()
-            .filter(|(place, side)| !all[..*place].contains(side))
-            .map(|(_, side)| *side)
-            .collect()
+        let mut sides = Vec::new();
+        for &side in self.library.rulesets.iter().flat_map(|game| game.sides) {
+            if !sides.contains(&side) {
+                sides.push(side);
+            }
+        }
+        sides
     }
 
     /// Plays on the threads of the caller's rayon pool, and writes no file.

@@ -4,7 +4,7 @@ use lab::{Found, Watch};
 use report::Answer;
 use request::Request;
 use serde_json::{Value, json};
-use session::{Order, Output, Session};
+use session::{MadePack, Output, PackOptions, Session};
 use std::fs;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -134,9 +134,9 @@ fn a_pack_is_played_again_by_any_other_program() {
         "scenarios = 'sittang'\ngames = 20\nformats = []\nquestions.play.ask = 'run sittang'";
     let session = Session::in_memory([("study.toml".to_owned(), study.to_owned())].into());
     let played = || {
-        let order = Order {
+        let order = PackOptions {
             source: "study".into(),
-            ..Order::default()
+            ..PackOptions::default()
         };
         let output = Output {
             folder: Some(folder.path().into()),
@@ -147,7 +147,7 @@ fn a_pack_is_played_again_by_any_other_program() {
             .unwrap()
             .make(&(), |_| ())
             .unwrap()
-            .1["played"]
+            .json["played"]
             == true
     };
     assert_eq!([played(), played()], [true, false]);
@@ -170,16 +170,16 @@ fn a_third_game_needs_only_its_crate_and_its_configs() {
     let configs = [toy::FILES, &[("games/raid.toml", edition)]].concat();
     let session = Session::from(engine::scenario::Library::new(vec![toy::RULESET], configs));
     let folder = tempfile::tempdir().unwrap();
-    let order = Order {
+    let order = PackOptions {
         source: "raid".into(),
         width: Some(60.0),
-        ..Order::default()
+        ..PackOptions::default()
     };
     let output = Output {
         folder: Some(folder.path().into()),
         ..Output::default()
     };
-    let (_, json, _) = session
+    let MadePack { json, .. } = session
         .prepare_pack(&order, &output, false)
         .unwrap()
         .make(&(), |_| ())

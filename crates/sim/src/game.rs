@@ -8,6 +8,7 @@ use crate::search;
 use engine::Result;
 use engine::book::Book;
 use engine::figure::Figure;
+use engine::forms::Forms;
 use engine::game::{Advise, Description, Firing, Layout, Narrate, Play, Print, Replay, Totals};
 use engine::house::Counter;
 use engine::moves::{Advice, Decision, Move};
@@ -100,6 +101,10 @@ impl Print for Sittang {
 
     fn tabletop(&self, _params: &Params) -> Tabletop {
         results::tabletop(&self.setup)
+    }
+
+    fn forms(&self, _params: &Params) -> Forms {
+        results::forms()
     }
 }
 

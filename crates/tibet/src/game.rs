@@ -7,6 +7,7 @@ use crate::search;
 use engine::Result;
 use engine::book::Book;
 use engine::figure::Figure;
+use engine::forms::Forms;
 use engine::game::{Advise, Description, Firing, Layout, Narrate, Play, Print, Replay, Totals};
 use engine::house::Counter;
 use engine::moves::{Advice, Decision, Move};
@@ -96,6 +97,10 @@ impl Print for Tibet {
 
     fn tabletop(&self, params: &Params) -> Tabletop {
         results::tabletop(&self.setup, params)
+    }
+
+    fn forms(&self, params: &Params) -> Forms {
+        results::forms(params)
     }
 }
 

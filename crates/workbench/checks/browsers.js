@@ -46,7 +46,7 @@ function inScripts(scripts) {
   const options = { allowJs: true, strict: true, target: ts.ScriptTarget.ESNext, types: [] };
   const host = ts.createCompilerHost(options);
   host.readFile = (path) => scripts[path] ?? ts.sys.readFile(path);
-  const program = ts.createProgram([...Object.keys(scripts), here("types.d.ts")], options, host);
+  const program = ts.createProgram([...Object.keys(scripts), here("types.d.ts"), here("protocol.d.ts")], options, host);
   const checker = program.getTypeChecker();
   const used = [];
   const visit = (node) => {

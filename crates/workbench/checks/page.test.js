@@ -371,3 +371,46 @@ author(
     assert.match(read(), /"events.rice.chance" = "5%"/);
   },
 );
+
+author("a modifier and a table are made in their dialogs", SITTANG, async ({ page, tab, press, type, save, read }) => {
+  await tab("House rules");
+  await press("Add a modifier");
+  await page.getByLabel("What is it called?").fill("Low cloud!");
+  await page.getByLabel("The rule").selectOption("hazards.*.air");
+  await press("Add");
+  await type("modifiers.low_cloud.add.hazards.*.air", "-10");
+  await press("Add an event");
+  await page.getByLabel("What is it called?").fill("Rice");
+  await press("Add");
+  await page.getByLabel("Add to the event").selectOption("A table to roll on");
+  await press("Add to the event");
+  await page.getByLabel("Totals of the row 7+").fill("7-12");
+  await page.keyboard.press("Enter");
+  await page.getByLabel("Totals of the row 7-12").waitFor();
+  await save();
+  assert.match(read(), /title = "Low cloud!"[^]*"hazards\.\*\.air" = -10[^]*roll = "2d6"[^]*"7-12"/);
+});
+
+author("a battle is given an arrival, an order and a hill", 'extends = "guru"\n', async (it) => {
+  await it.tab("House rules");
+  await it.press("Add an arrival");
+  await it.page.getByLabel("What is it called?").fill("Rearguard");
+  await it.page.getByLabel("Who comes late").selectOption("British sikhs");
+  await it.press("Add");
+  await it.box("arrivals.rearguard.turn").waitFor();
+  await it.tab("Players");
+  await it.press("Add to the plan", it.page.getByRole("region", { name: "The Tibetan plan" }));
+  await it.page.locator("dialog select").first().selectOption("swords_2");
+  await it.page.locator("dialog select").last().selectOption("Keep");
+  await it.press("Add");
+  await it.box("tibetan.orders.swords_2.keep").waitFor();
+  await it.tab("Map");
+  await it.page.getByLabel("Add terrain").selectOption("Hill");
+  await it.press("Add terrain");
+  await it.box("terrain.hill_2.west").waitFor();
+  await it.save();
+  assert.match(it.read(), /who = "british sikhs"\nturn = 3[^]*keep = 12[^]*kind = "hill"/);
+  await it.press("Take it off the table");
+  await it.save();
+  assert.doesNotMatch(it.read(), /hill/);
+});

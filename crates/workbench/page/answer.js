@@ -1,116 +1,37 @@
-// Asking a question, with its progress and a stop button, and showing the answer.
+// Showing an answer.
 
-import { button, download, fill, h, quoted, tell } from "./dom.js";
-import { plainly } from "./fields.js";
+import { button, download, h, hint, row } from "./dom.js";
 import { figure } from "./figure.js";
-import { call, reason, ticket } from "./server.js";
+import { quoted } from "./words.js";
 
-/** @typedef {import("./draft.js").Draft} Draft */
+/** @import { Draft } from "./draft.js" */
 
 const LONGEST_OPEN_TABLE = 14;
-/** A browser opens only six connections to the server, and an edit or Save must never wait for one. */
-const MOST_AT_ONCE = 3;
-/** The tickets of the jobs that are running. @type {Set<string>} */
-const running = new Set();
 
 /** @param {string} line */
 export function command(line) {
   return h("p", { class: "command" }, "The same numbers, once saved, in your folder: ", h("code", {}, line));
 }
 
-/** A place where one long job at a time is run, and what comes of it is shown until the next. @param {Draft} draft */
-export function runner(draft) {
-  const [own, outcome, doing, bar] = [
-    ticket(),
-    h("div", { class: "outcome" }),
-    h("span"),
-    h("progress", { "aria-label": "Progress" }),
-  ];
-  const progress = h(
-    "div",
-    { class: "row progress", role: "status", hidden: true },
-    bar,
-    doing,
-    button("Stop", () => call({ stop: own })),
-  );
-  const outdated = h(
-    "p",
-    { class: "outdated", hidden: true },
-    "The rules have changed since this answer. Ask again to bring it up to date.",
-  );
-  let [answeredFor, latest] = [NaN, 0];
-  const isCurrent = () => answeredFor === draft.standing.rules && !draft.changing;
-  const mark = () => {
-    outdated.hidden = isCurrent() || !outcome.firstChild;
-    outcome.classList.toggle("stale", !isCurrent());
-    outcome.querySelectorAll(".offer button").forEach((offer) => offer.toggleAttribute("disabled", !isCurrent()));
-  };
-  draft.on("standing", mark);
-  draft.on("busy", mark);
-  return {
-    element: h("div", {}, progress, outdated, outcome),
-    isCurrent,
-    isRunning: () => !progress.hidden,
-    /** @template T @param {(ticket: string) => unknown} wish @param {(done: T) => Child} show */
-    async run(wish, show) {
-      if (running.size >= MOST_AT_ONCE && !running.has(own))
-        return tell("Three questions are being answered already. Wait for one of them, or stop it.");
-      running.add(own);
-      const mine = ++latest;
-      fill(outcome);
-      [progress.hidden, outdated.hidden, doing.textContent] = [false, true, "Playing"];
-      bar.removeAttribute("value");
-      await draft.settled();
-      let [rules, title] = [draft.standing.rules, ""];
-      /** @param {Line} line */
-      const hear = ({ progress: now, stage, playing }) => {
-        [rules, title] = [playing ?? rules, stage ?? title];
-        if (!now || mine !== latest) return;
-        Object.assign(bar, { max: Math.max(now.of, 1), value: now.played });
-        doing.textContent = `${title || now.doing}: ${now.played.toLocaleString("en-GB")} of ${now.of.toLocaleString("en-GB")}`;
-      };
-      const shown = await draft.call(wish(own), hear).then(
-        (done) => (mine === latest ? show(/** @type {T} */ (done)) : null),
-        (failure) => h("p", { class: "mistake box", role: "alert" }, plainly(draft, reason(failure))),
-      );
-      if (mine !== latest) return;
-      running.delete(own);
-      [answeredFor, progress.hidden] = [rules, true];
-      fill(outcome, shown);
-      mark();
-    },
-  };
+/** @param {ResultCell} cell */
+function cell({ text, interval, changed, isWords }) {
+  const value = changed ? h("b", {}, text) : text;
+  return h("td", { class: isWords ? "" : "figure" }, value, interval && h("small", {}, ` (${interval})`));
 }
 
 /** @param {ResultTable} table */
 function table({ title, headings, rows, notes }) {
-  /** @param {ResultCell} cell */
-  const cell = ({ text, interval, changed, words }) =>
-    h(
-      "td",
-      { class: words ? "" : "figure" },
-      changed ? h("b", {}, text) : text,
-      interval && h("small", {}, ` (${interval})`),
-    );
   const head = headings.map((name, column) =>
-    h("th", { scope: "col", class: rows[0]?.[column].words ? "" : "figure" }, name),
+    h("th", { scope: "col", class: rows[0]?.[column].isWords ? "" : "figure" }, name),
   );
-  const whole = h(
-    "table",
-    { class: "results" },
-    h("thead", {}, h("tr", {}, head)),
-    h(
-      "tbody",
-      {},
-      rows.map((row) => h("tr", {}, row.map(cell))),
-    ),
-  );
+  const body = rows.map((cells) => h("tr", {}, cells.map(cell)));
+  const whole = h("table", { class: "results" }, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
   return h(
     "details",
     { class: "card group", open: rows.length <= LONGEST_OPEN_TABLE },
     h("summary", {}, title),
     h("div", { class: "wide" }, whole),
-    notes.map((note) => h("p", { class: "hint" }, quoted(note))),
+    notes.map((note) => hint(quoted(note))),
   );
 }
 
@@ -119,51 +40,34 @@ export const charts = (draft, answer) =>
   Array.from({ length: answer.charts }, (_, place) => figure(draft, answer, place));
 
 /** @param {Draft} draft @param {Answer} answer */
-export function told(draft, answer) {
-  const { sentences, more, offers, tables, notes, files, warnings } = answer;
-  const offer = (/** @type {Answer["offers"][0]} */ { words, edits }) =>
-    h(
-      "div",
-      { class: "offer" },
-      h("span", {}, words),
-      button("Apply", () => draft.edit(edits), { class: "primary" }),
-    );
-  const list = (/** @type {string} */ title, /** @type {string[]} */ lines) =>
-    lines.length > 0 &&
-    h(
-      "details",
-      {},
-      h("summary", {}, title),
-      h(
-        "ul",
-        {},
-        lines.map((line) => h("li", {}, plainly(draft, line))),
-      ),
-    );
+export function wholeAnswer(draft, answer) {
+  /** @param {string} text */
+  const plain = (text) => quoted(text, draft.params);
+  /** @param {Offer} offer */
+  const offer = ({ words, edits }) => {
+    const apply = button("Apply", () => draft.edit(edits), { class: "primary" });
+    return h("div", { class: "offer" }, h("span", {}, words), apply);
+  };
+  /** @param {string} title @param {string[]} lines */
+  const folded = (title, lines) => {
+    const items = lines.map((line) => h("li", {}, plain(line)));
+    return lines.length > 0 && h("details", {}, h("summary", {}, title), h("ul", {}, items));
+  };
+  /** @param {TextFile} file */
+  const file = ({ name, text }) => button(`Download ${name}`, () => download(name, text), { class: "quiet" });
   return [
     h(
       "section",
       { class: "card finding" },
-      sentences.map((sentence) => h("p", {}, plainly(draft, sentence))),
-      list("Also found", more),
-      list("Warnings", warnings),
-      offers.map(offer),
+      answer.sentences.map((sentence) => h("p", {}, plain(sentence))),
+      folded("Also found", answer.more),
+      folded("Warnings", answer.warnings),
+      answer.offers.map(offer),
     ),
     charts(draft, answer),
-    tables.map(table),
-    notes.map((note) =>
-      h(
-        "p",
-        { class: "hint" },
-        plainly(draft, note.replace("`playtest params` lists them", "the Rules tab lists them")),
-      ),
-    ),
-    files.length > 0 &&
-      h(
-        "div",
-        { class: "row" },
-        files.map(([name, text]) => button(`Download ${name}`, () => download(name, text), { class: "quiet" })),
-      ),
+    answer.tables.map(table),
+    answer.notes.map((note) => hint(plain(note))),
+    answer.files.length > 0 && row(answer.files.map(file)),
     command(answer.command),
   ];
 }

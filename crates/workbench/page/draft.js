@@ -1,17 +1,36 @@
 // The open draft. The server holds it; this is the page's copy, and the queue of changes to it.
 
-import { button, finishTyping, h, notice, tell } from "./dom.js";
-import { call, reason } from "./server.js";
+import { button, h } from "./dom.js";
+import { notice, tell, tellFailure } from "./notices.js";
+import { call, isGone } from "./server.js";
+import { finishTyping } from "./typing.js";
 
-const LOOK_EVERY_MS = 1500;
+const POLL_EVERY_MS = 1500;
 /** A browser finishes sending 64 kB after its page has closed, and a letter may take three bytes. */
 const MOST_LETTERS_ON_LEAVING = 20_000;
 
+/**
+ * A change that is on its way, and those who wait to hear whether it was made.
+ * @typedef {{ change: Change, touchesRules: boolean, waiting: ((made: boolean) => void)[] }} Pending
+ */
+
+/** The edits that a change makes, if it is of that kind. @param {Change} change */
+const editOf = (change) => (typeof change === "object" && "edit" in change ? change.edit : null);
+
+/** @param {Change} change */
+function touchesRules(change) {
+  if (change === "undo" || change === "redo" || change === "takeTheirs") return true;
+  return editOf(change)?.edits.some((edit) => !("figure" in edit)) ?? false;
+}
+
 export class Draft extends EventTarget {
-  /** @type {{ change: unknown, gesture?: string, touchesRules: boolean, done: ((made: boolean) => void)[] }[]} */
+  /** @type {Pending[]} */
   #queue = [];
-  /** The keys that tuning may move, and whether they are being chosen. @type {Set<string>} */
+  /** @type {Map<string, Param>} */
+  params = new Map();
+  /** The keys that tuning may move. @type {Set<string>} */
   marks = new Set();
+  /** The author is choosing those. */
   marking = false;
   /** The Text tab has typing that rests on this revision, so no later one is taken up until that is sent. */
   typing = false;
@@ -19,11 +38,13 @@ export class Draft extends EventTarget {
   /** @param {View} view */
   constructor(view) {
     super();
+    this.name = view.status.name;
+    /** It may be newer than that of the view. */
+    this.status = view.status;
     this.view = view;
-    this.standing = view.standing;
-    this.params = new Map(view.rules?.params.map((param) => [param.key, param]));
+    this.#setView(view);
     this.#showClash();
-    setInterval(() => this.#look().catch(() => {}), LOOK_EVERY_MS);
+    setInterval(() => this.#poll().catch(() => {}), POLL_EVERY_MS);
     document.addEventListener("visibilitychange", () => document.hidden && finishTyping());
     addEventListener("beforeunload", (event) => {
       finishTyping();
@@ -39,9 +60,9 @@ export class Draft extends EventTarget {
     return this.#queue.length > 0;
   }
 
-  /** Whether one of them may change the rules, and not just save them or a figure. */
-  get changing() {
-    return this.#queue.some(({ touchesRules }) => touchesRules);
+  /** Whether results for the rules with this checksum are up to date. @param {number} rules */
+  isCurrent(rules) {
+    return rules === this.status.rules && !this.#queue.some((pending) => pending.touchesRules);
   }
 
   /** Resolves once every change has been made. */
@@ -49,51 +70,41 @@ export class Draft extends EventTarget {
     while (this.busy) await new Promise((resolve) => this.addEventListener("busy", resolve, { once: true }));
   }
 
-  /** @template T @param {unknown} wish @param {(line: Line) => void} [hear] @param {RequestInit} [options] @returns {Promise<T>} */
-  call(wish, hear, options) {
-    return call({ draft: [this.standing.name, wish] }, hear, options);
-  }
-
   /**
-   * "view" follows new forms, "standing" a new revision, and "busy" the start and end of changes.
-   * @param {"view" | "standing" | "busy"} kind @param {() => void} listener
+   * "view" follows new forms, "status" a new revision, and "busy" the start and end of changes.
+   * @param {"view" | "status" | "busy"} kind @param {() => void} listener
    */
   on(kind, listener) {
     this.addEventListener(kind, listener);
   }
 
-  /** As typed if the files give it, and as the game reads it otherwise. @param {string} key */
-  value(key) {
-    const [typed, read] = [this.view.outline?.values[key], this.params.get(key)?.value];
-    return this.view.mistake ? (typed ?? read) : (read ?? typed);
-  }
-
-  /** The names directly under `table` in the files. @param {string} table */
-  names(table) {
-    return [...new Set(this.keys(table).map((key) => key.slice(table.length + 1).split(".")[0]))];
-  }
-
-  /** @param {string} table */
-  keys(table) {
-    return Object.keys(this.view.outline?.values ?? {}).filter((key) => key.startsWith(`${table}.`));
-  }
-
-  /** The edits of one `gesture` are undone together, and each says all that the one before it did. @param {Edit[]} edits @param {string} [gesture] */
+  /**
+   * The edits of one `gesture` are undone together, and each must say all that the one before it did.
+   * @param {Edit[]} edits @param {string} [gesture]
+   */
   edit(edits, gesture) {
-    return this.change(
-      { edit: { edits, gesture } },
-      gesture,
-      edits.some((edit) => !("figure" in edit)),
-    );
+    return this.change({ edit: { edits, gesture: gesture ?? null } });
   }
 
-  /** @param {unknown} change @param {string} [gesture] @returns {Promise<boolean>} */
-  change(change, gesture, touchesRules = typeof change === "string") {
-    return new Promise((done) => {
-      const last = this.#queue.at(-1);
-      if (gesture && this.#queue.length > 1 && last?.gesture === gesture)
-        Object.assign(last, { change, done: [...last.done, done] });
-      else if (this.#queue.push({ change, gesture, touchesRules, done: [done] }) === 1) this.#drain();
+  /** Sets a key, or resets it if that is its printed value. @param {string} key @param {Value} value @param {string} [gesture] */
+  set(key, value, gesture) {
+    const isPrinted = value === this.params.get(key)?.printed;
+    return this.edit([isPrinted ? { reset: { key, printed: value } } : { set: { key, value } }], gesture);
+  }
+
+  /** Says whether it was made. @param {Change} change @returns {Promise<boolean>} */
+  change(change) {
+    return new Promise((resolve) => {
+      const gesture = editOf(change)?.gesture;
+      // The first in the queue has been sent already.
+      const unsent = this.#queue.slice(1).at(-1);
+      if (gesture && unsent && editOf(unsent.change)?.gesture === gesture) {
+        unsent.change = change;
+        unsent.waiting.push(resolve);
+      } else {
+        this.#queue.push({ change, touchesRules: touchesRules(change), waiting: [resolve] });
+        if (this.#queue.length === 1) this.#sendAll();
+      }
       this.dispatchEvent(new Event("busy"));
     });
   }
@@ -102,75 +113,80 @@ export class Draft extends EventTarget {
     this.dispatchEvent(new Event("view"));
   }
 
-  async #drain() {
-    for (let next = this.#queue[0]; next; next = this.#queue[0]) {
-      let made = false;
-      /** @type {(line: Line) => void} */
-      const hear = ({ standing, news }) => {
-        made = true;
-        next.touchesRules = false;
-        if (standing) this.#stand(standing);
-        if (news) tell(news);
-      };
-      const change = [this.standing.revision, next.change];
-      const keepalive = JSON.stringify(change).length < MOST_LETTERS_ON_LEAVING;
-      const view = await this.call({ change }, hear, { keepalive }).catch((failure) => {
-        const isGone = document.body.classList.contains("gone");
-        if (!made) tell(isGone ? "Your last change did not reach playtest, and must be made again." : reason(failure));
-        return this.view;
-      });
+  async #sendAll() {
+    while (this.busy) {
+      const pending = this.#queue[0];
+      const { made, view } = await this.#send(pending);
       this.#queue.shift();
-      next.done.forEach((resolve) => resolve(made));
-      this.#take(view);
+      for (const resolve of pending.waiting) resolve(made);
+      this.#setView(view);
     }
     this.dispatchEvent(new Event("busy"));
   }
 
-  async #look() {
+  /** @param {Pending} pending */
+  async #send(pending) {
+    let made = false;
+    /** @param {Line} line */
+    const hear = (line) => {
+      if (!("changed" in line)) return;
+      made = true;
+      pending.touchesRules = false;
+      this.#setStatus(line.changed.status);
+      if (line.changed.news) tell(line.changed.news);
+    };
+    const given = { draft: this.name, revision: this.status.revision, change: pending.change };
+    const keepalive = JSON.stringify(given).length < MOST_LETTERS_ON_LEAVING;
+    const view = await call("change", given, { hear, keepalive }).catch((failure) => {
+      if (!made) tellFailure(isGone() ? "Your last change did not reach playtest, and must be made again." : failure);
+      return this.view;
+    });
+    return { made, view };
+  }
+
+  /** Takes up a change that was made somewhere else. */
+  async #poll() {
     if (this.busy) return;
-    const before = this.standing;
-    const standing = /** @type {Standing} */ (await this.call("standing"));
-    if (this.busy || this.standing !== before) return;
-    if (standing.revision === before.revision) return this.#stand(standing);
-    const view = /** @type {View} */ (await this.call("view"));
-    if (this.busy || this.typing || this.standing !== before) return;
+    const before = this.status;
+    const status = await call("status", { draft: this.name });
+    if (this.busy || this.status !== before) return;
+    if (status.revision === before.revision) return this.#setStatus(status);
+    const view = await call("view", { draft: this.name });
+    if (this.busy || this.typing || this.status !== before) return;
     tell(
-      standing.outside
-        ? `${standing.name}, or a file that it uses, was changed by another program. This is how it now stands.`
+      status.fromOutside
+        ? `${this.name}, or a file that it uses, was changed by another program. This is how it now stands.`
         : "This scenario was changed in another tab, and is shown as it now is.",
     );
-    this.#stand(view.standing);
-    this.#take(view);
+    this.#setStatus(view.status);
+    this.#setView(view);
   }
 
-  /** @param {Standing} standing */
-  #stand(standing) {
-    if (JSON.stringify(standing) === JSON.stringify(this.standing)) return;
-    const clashed = this.standing.clash;
-    this.standing = standing;
-    if (clashed !== standing.clash) this.#showClash();
-    this.dispatchEvent(new Event("standing"));
-  }
-
-  #showClash() {
-    const { clash, name } = this.standing;
-    if (clash === null) return notice("clash");
-    notice(
-      "clash",
-      h(
-        "span",
-        {},
-        `${name} has been changed by another program, and you have unsaved changes here. Whichever you choose, the other is kept as a file beside it.`,
-      ),
-      button("Use the file’s version", () => this.change("theirs")),
-      button("Save mine over it", () => this.change({ save: clash })),
-    );
+  /** @param {Status} status */
+  #setStatus(status) {
+    if (JSON.stringify(status) === JSON.stringify(this.status)) return;
+    const clashBefore = this.status.clash;
+    this.status = status;
+    if (status.clash !== clashBefore) this.#showClash();
+    this.dispatchEvent(new Event("status"));
   }
 
   /** @param {View} view */
-  #take(view) {
+  #setView(view) {
     this.view = { ...view, rules: view.rules ?? this.view.rules };
     this.params = new Map(this.view.rules?.params.map((param) => [param.key, param]));
     this.redraw();
+  }
+
+  #showClash() {
+    const { clash } = this.status;
+    if (clash === null) return notice("clash");
+    const words = `${this.name} has been changed by another program, and you have unsaved changes here. Whichever you choose, the other is kept as a file beside it.`;
+    notice(
+      "clash",
+      h("span", {}, words),
+      button("Use the file’s version", () => this.change("takeTheirs")),
+      button("Save mine over it", () => this.change({ save: { over: clash } })),
+    );
   }
 }

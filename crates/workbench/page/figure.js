@@ -1,109 +1,96 @@
 // One chart, with its words and size to edit and its files to download.
 
-import { button, download, fill, h, labelled, picture, select, tell, typed } from "./dom.js";
-import { reason } from "./server.js";
+import { button, download, fill, h, hint, labelled, row, selectFrom } from "./dom.js";
+import { tellFailure } from "./notices.js";
+import { call } from "./server.js";
+import { picture } from "./svg.js";
+import { typed } from "./typing.js";
+import { reason } from "./words.js";
 
-/** The key of each choice in a study, and its label. */
-const WORDS = [
-  ["title", "Title"],
-  ["caption", "Caption"],
-  ["x.label", "Label across"],
-  ["y.label", "Label up"],
-  ["width", "Width in mm: 89 is one column, 183 two"],
-  ["height", "Height in mm"],
+/** @import { Draft } from "./draft.js" */
+
+/** @type {{ setting: FigureSetting, label: string }[]} */
+const BOXES = [
+  { setting: "title", label: "Title" },
+  { setting: "caption", label: "Caption" },
+  { setting: "labelAcross", label: "Label across" },
+  { setting: "labelUp", label: "Label up" },
+  { setting: "width", label: "Width in mm: 89 is one column, 183 two" },
+  { setting: "height", label: "Height in mm" },
 ];
 
-/** @param {import("./draft.js").Draft} draft @param {Answer} answer @param {number} chart */
+/** @type {{ format: FileFormat, label: string }[]} */
+const FILES = [
+  { format: "pdf", label: "PDF" },
+  { format: "svg", label: "SVG" },
+  { format: "png", label: "PNG" },
+  { format: "csv", label: "Data" },
+];
+
+/** @param {Draft} draft @param {Answer} answer @param {number} chart */
 export function figure(draft, answer, chart) {
-  const [drawing, caption, trouble] = [h("div", { class: "drawing" }), h("figcaption"), h("p", { class: "mistake" })];
-  let [key, drawnFor] = ["", NaN];
-  /** @type {[string, HTMLInputElement | HTMLSelectElement, string][]} */
-  const controls = WORDS.map(([choice, label]) => [choice, h("input"), label]);
-  controls.push([
-    "theme",
-    select([
-      ["", "Colour"],
-      ["grey", "Grey"],
-      ["cmyk", "Colour for a press (CMYK)"],
-    ]),
-    "Inks",
-  ]);
-  for (const [choice, control] of controls) {
-    const send = () => {
-      const text = control.value.trim();
-      const value = ["width", "height"].includes(choice) && Number(text) ? Number(text) : text || null;
-      // The pack must ask the question if it is to have the figure.
-      const asked = answer.standard
-        ? []
-        : [/** @type {Edit} */ ({ figure: [`questions.${answer.part}.ask`, answer.command] })];
-      draft.edit([...asked, { figure: [`${key}.${choice}`, value] }]);
-    };
-    if (control instanceof HTMLInputElement) typed(control, send);
-    else control.addEventListener("change", send);
-  }
-  /** @param {string} ending */
-  const save = async (ending) => {
-    await draft.settled();
-    const file = /** @type {{ name: string, bytes: string }} */ (
-      await draft.call({ figure: { answer: answer.id, chart, ending } })
-    );
-    download(
-      `${file.name}.${ending}`,
-      Uint8Array.from(atob(file.bytes), (letter) => letter.charCodeAt(0)),
-    );
-  };
-  const files = ["pdf", "svg", "png", "csv"].map((ending) =>
-    button(
-      ending === "csv" ? "Data" : ending.toUpperCase(),
-      () => save(ending).catch((failure) => tell(reason(failure))),
-      { class: "quiet" },
-    ),
-  );
+  const which = { draft: draft.name, answer: answer.id, chart };
+  /** It is known once the chart has been drawn. @type {FigureName | null} */
+  let name = null;
+  /** The checksum of the study that it was last asked for. */
+  let askedFor = NaN;
+
+  /** @param {FigureSetting} setting @param {string} text */
+  const send = (setting, text) => name && draft.edit([{ figure: { figure: name, setting, text } }]);
+  const boxes = BOXES.map((about) => ({ ...about, box: h("input") }));
+  for (const { setting, box } of boxes) typed(box, (text) => send(setting, text));
+  const inks = selectFrom({ "": "Colour", grey: "Grey", cmyk: "Colour for a press (CMYK)" });
+  inks.addEventListener("change", () => send("theme", inks.value));
+  const controls = [...boxes.map(({ label, box }) => labelled(label, box)), labelled("Inks", inks)];
   const edit = h(
     "details",
     { class: "edit" },
     h("summary", {}, "Edit words and size"),
-    h(
-      "div",
-      { class: "form" },
-      controls.map(([, control, label]) => labelled(label, control)),
-    ),
-    !answer.standard && h("p", { class: "hint" }, "A chart that you edit goes into the pack, with its question."),
-  );
-  const whole = h(
-    "figure",
-    { class: "card" },
-    drawing,
-    caption,
-    trouble,
-    h("div", { class: "row" }, h("span", { class: "hint" }, "Download"), files),
-    edit,
+    h("div", { class: "form" }, controls),
+    !answer.isStandard && hint("A chart that you edit goes into the pack, with its question."),
   );
 
+  /** @param {FileFormat} format */
+  const save = async (format) => {
+    await draft.settled();
+    const file = await call("download", { ...which, format });
+    const bytes = Uint8Array.from(atob(file.base64), (letter) => letter.charCodeAt(0));
+    download(file.name, bytes);
+  };
+  const files = FILES.map(({ format, label }) =>
+    button(label, () => save(format).catch(tellFailure), { class: "quiet" }),
+  );
+  const drawing = h("div", { class: "drawing" });
+  const caption = h("figcaption");
+  const trouble = h("p", { class: "mistake" });
+  const downloads = row(h("span", { class: "hint" }, "Download"), files);
+  const whole = h("figure", { class: "card" }, drawing, caption, trouble, downloads, edit);
+
+  /** @param {Figure} found */
+  function show(found) {
+    name = found.name;
+    fill(drawing, picture(found.drawing.svg));
+    caption.textContent = found.caption;
+    trouble.textContent = [found.mistake ?? [], found.drawing.warnings].flat().join(" ");
+    for (const { setting, box } of boxes.filter(({ box }) => box !== document.activeElement)) {
+      box.value = found.settings[setting] ?? "";
+      box.placeholder = found.usual[setting] ?? "";
+    }
+    Object.assign(inks, { value: found.settings.theme ?? "" });
+  }
   async function draw() {
-    const figures = draft.standing.figures;
-    if (figures === drawnFor || (!whole.isConnected && key)) return;
-    drawnFor = figures;
+    const { figures } = draft.status;
+    const hasBeenReplaced = name !== null && !whole.isConnected;
+    if (figures === askedFor || hasBeenReplaced) return;
+    askedFor = figures;
     try {
-      const found = /** @type {Figure} */ (await draft.call({ figure: { answer: answer.id, chart } }));
-      if (figures !== drawnFor) return;
-      fill(drawing, picture(found.screen.svg));
-      [key, caption.textContent, trouble.textContent] = [
-        found.key,
-        found.caption,
-        [found.mistake ?? [], found.screen.warnings].flat().join(" "),
-      ];
-      for (const [choice, control] of controls.filter(
-        ([, control]) => control !== document.activeElement || control.tagName === "SELECT",
-      )) {
-        control.value = found.choices[choice] ?? "";
-        control.setAttribute("placeholder", found.usual[choice] ?? "");
-      }
+      const found = await call("figure", which);
+      if (figures === askedFor) show(found);
     } catch (failure) {
       trouble.textContent = reason(failure);
     }
   }
-  draft.on("standing", draw);
+  draft.on("status", draw);
   draw();
   return whole;
 }

@@ -1,60 +1,50 @@
 // The Figures tab: the game's own charts as they will be printed, and the pack.
 
-import { charts, command, runner } from "./answer.js";
-import { button, h, labelled, quoted, select } from "./dom.js";
+import { charts, command } from "./answer.js";
+import { button, h, labelled, row, selectFrom } from "./dom.js";
+import { runner } from "./runner.js";
+import { quoted } from "./words.js";
 
-/** @param {import("./draft.js").Draft} draft @returns {Panel} */
-export function figures(draft) {
-  const [gallery, packing] = [runner(draft), runner(draft)];
-  const size = select([
-    ["", "Full size, for print"],
-    ["1000", "A quick proof"],
-  ]);
-  /** @param {Pack} pack */
-  const packed = ({ sentences, notes, warnings, written, command: line }) => [
-    written &&
-      h(
-        "p",
-        {},
-        h(
-          "a",
-          { href: `pack/${encodeURIComponent(draft.standing.name)}/report.html`, target: "_blank" },
-          "Open the pack’s page",
-        ),
-        `. Its ${written.files} files are in ${written.folder}.`,
-      ),
-    [...warnings, ...(written?.notices ?? [])].map((text) => h("p", { class: "warnings" }, quoted(text))),
-    h(
-      "details",
-      { open: !written },
-      h("summary", {}, "What it found"),
-      [...sentences, ...notes].map((sentence) => h("p", { class: "lines" }, quoted(sentence))),
-    ),
-    command(line),
+/** @import { Draft } from "./draft.js" */
+
+const PROOF_GAMES = 1000;
+const ABOUT_THE_PACK =
+  "Every chart and table as files for the printer, the rules with your changes marked, a player’s sheet, and one page that shows them all.";
+
+/** @param {WrittenPack} written */
+function whereItIs({ link, files, folder }) {
+  const open = h("a", { href: link, target: "_blank" }, "Open the pack’s page");
+  return h("p", {}, open, `. Its ${files} files are in ${folder}.`);
+}
+
+/** @param {Pack} pack */
+function packSummary(pack) {
+  const findings = pack.findings.map((sentence) => h("p", { class: "lines" }, quoted(sentence)));
+  return [
+    pack.written && whereItIs(pack.written),
+    pack.warnings.map((text) => h("p", { class: "warnings" }, quoted(text))),
+    h("details", { open: !pack.written }, h("summary", {}, "What it found"), findings),
+    command(pack.command),
   ];
-  const make = () => packing.run((ticket) => ({ pack: { ticket, games: Number(size.value) || null } }), packed);
+}
+
+/** @param {Draft} draft @returns {Panel} */
+export function figures(draft) {
+  const gallery = runner(draft);
+  const packing = runner(draft);
+  const size = selectFrom({ full: "Full size, for print", proof: "A quick proof" });
+  const make = () => packing.pack(size.value === "proof" ? PROOF_GAMES : null, packSummary);
   const pack = h(
     "section",
     { class: "card" },
     h("h2", {}, "The pack"),
-    h(
-      "p",
-      {},
-      "Every chart and table as files for the printer, the rules with your changes marked, a player’s sheet, and one page that shows them all.",
-    ),
-    h("div", { class: "row" }, labelled("Games", size), button("Make the pack", make, { class: "primary" })),
+    h("p", {}, ABOUT_THE_PACK),
+    row(labelled("Games", size), button("Make the pack", make, { class: "primary" })),
     packing.element,
   );
   const update = () => {
     if (gallery.isCurrent() || gallery.isRunning() || draft.view.mistake) return;
-    const request = {
-      ask: { run: { scenario: draft.standing.name, extras: true } },
-      games: draft.view.rules?.sides.length === 1 ? 200_000 : 10_000,
-    };
-    gallery.run(
-      (ticket) => ({ ask: { ticket, request } }),
-      (/** @type {Answer} */ answer) => [charts(draft, answer), command(answer.command)],
-    );
+    gallery.ask({ ask: "figures" }, null, (answer) => [charts(draft, answer), command(answer.command)]);
   };
   return { element: h("div", {}, pack, gallery.element), update };
 }

@@ -1,6 +1,6 @@
 // What newer browsers can do to a list by themselves.
 
-/** @template T @param {T[]} items @param {(item: T) => string} name @returns {[string, T[]][]} */
+/** @template T @param {T[]} items @param {(item: T) => string} name */
 export function grouped(items, name) {
   /** @type {Map<string, T[]>} */
   const groups = new Map();
@@ -9,5 +9,5 @@ export function grouped(items, name) {
     group.push(item);
     groups.set(name(item), group);
   }
-  return [...groups];
+  return groups;
 }

@@ -1,109 +1,107 @@
 // The results beside the forms. They are greyed from the moment of a change until its own answer comes.
 
-import { button, fill, h, picture } from "./dom.js";
-import { plainly } from "./fields.js";
-import { Refusal, said, ticket } from "./server.js";
 import { command } from "./answer.js";
+import { button, fill, h, hint } from "./dom.js";
+import { Refusal, call, ticket } from "./server.js";
+import { picture } from "./svg.js";
+import { quoted, said } from "./words.js";
 
-/** @param {import("./draft.js").Draft} draft */
+/** @import { Draft } from "./draft.js" */
+
+const MOST_OPEN_WARNINGS = 2;
+
+/** @param {Headline} headline */
+function tile({ label, value, interval, printed, change, changeInterval }) {
+  return h(
+    "div",
+    { class: "tile" },
+    h("span", { class: "label" }, label),
+    h("strong", { title: `95% interval: ${interval}` }, value),
+    h("span", { class: "change", title: changeInterval && `95% interval: ${changeInterval}` }, change),
+    h("span", { class: "interval" }, interval),
+    h("span", { class: "printed" }, printed && `printed ${printed}`),
+  );
+}
+
+/** @param {Draft} draft @param {Mistake} mistake */
+function mistakeBox(draft, mistake) {
+  const undo = draft.status.canUndo && button("Undo", () => draft.change("undo"));
+  return h("div", { class: "mistake box", role: "alert" }, h("p", {}, quoted(said(mistake), draft.params)), undo);
+}
+
+/** @param {Draft} draft @param {string[]} warnings */
+function warningList(draft, warnings) {
+  const summary = h("summary", {}, warnings.length === 1 ? "1 warning" : `${warnings.length} warnings`);
+  const items = warnings.map((text) => h("li", {}, quoted(text, draft.params)));
+  return h("details", { class: "warnings", open: warnings.length <= MOST_OPEN_WARNINGS }, summary, h("ul", {}, items));
+}
+
+/** @param {Draft} draft */
 export function live(draft) {
-  const [status, figures, curves, typing, trouble] = [
-    h("p", { class: "status", role: "status" }),
-    h("div", { class: "figures" }),
-    h("div", { class: "curves" }),
-    h("div", { class: "typing" }),
-    h("div"),
-  ];
+  const status = h("p", { class: "status", role: "status" });
+  const trouble = h("div");
+  const figures = h("div", { class: "figures" });
+  const curves = h("div", { class: "curves" });
+  const commandLine = h("div");
   const own = ticket();
-  /** The version of the rules that each part shows, and that is being played. */
-  let [figuresFor, curvesFor, playing, played] = [NaN, NaN, NaN, ""];
+  /** The checksum of the rules that each part shows, and of those that are being played. */
+  const rulesOf = { figures: NaN, curves: NaN, play: NaN };
+  let gamesPlayed = "";
   let cancel = new AbortController();
 
-  /** @param {Headline} figure */
-  const tile = ({ label, value, interval, printed, change, changeInterval }) =>
-    h(
-      "div",
-      { class: "tile" },
-      h("span", { class: "label" }, label),
-      h("strong", { title: `95% interval: ${interval}` }, value),
-      h("span", { class: "change", title: changeInterval && `95% interval: ${changeInterval}` }, change),
-      h("span", { class: "interval" }, interval),
-      h("span", { class: "ghost" }, printed && `printed ${printed}`),
-    );
-
-  function mark() {
-    const isCurrent = (/** @type {number} */ shown) => shown === draft.standing.rules && !draft.changing;
-    figures.classList.toggle("stale", !isCurrent(figuresFor));
-    typing.classList.toggle("stale", !isCurrent(figuresFor));
-    curves.classList.toggle("stale", !isCurrent(curvesFor));
-    const isBroken = draft.view.mistake && draft.view.standing.rules === draft.standing.rules;
-    status.textContent = isCurrent(figuresFor)
-      ? played
-      : isBroken
-        ? "Out of date until the mistake is mended"
-        : "Playing…";
+  function showIfStale() {
+    const isCurrent = draft.isCurrent(rulesOf.figures);
+    figures.classList.toggle("stale", !isCurrent);
+    commandLine.classList.toggle("stale", !isCurrent);
+    curves.classList.toggle("stale", !draft.isCurrent(rulesOf.curves));
+    const isBroken = draft.view.mistake && draft.view.status.rules === draft.status.rules;
+    if (isCurrent) status.textContent = gamesPlayed;
+    else status.textContent = isBroken ? "Out of date until the mistake is mended" : "Playing…";
   }
+
+  /** @param {Line} line @param {number} rules */
+  function show(line, rules) {
+    if ("headlines" in line) {
+      const { headlines } = line;
+      rulesOf.figures = rules;
+      gamesPlayed = `${headlines.games} ${draft.view.rules?.games} ${headlines.isLast ? "on the same dice" : "so far…"}`;
+      fill(figures, headlines.figures.map(tile));
+      fill(commandLine, command(headlines.command));
+    }
+    if ("curves" in line) {
+      rulesOf.curves = rules;
+      fill(curves, line.curves.map(picture));
+    }
+    showIfStale();
+  }
+
   function play() {
-    mark();
-    const rules = draft.standing.rules;
-    if (rules === playing) return;
+    showIfStale();
+    const { rules } = draft.status;
+    if (rules === rulesOf.play) return;
+    rulesOf.play = rules;
     cancel.abort();
-    [playing, cancel] = [rules, new AbortController()];
+    cancel = new AbortController();
     const { signal } = cancel;
     /** @param {Line} line */
-    const hear = ({ headlines, curves: drawn }) => {
-      if (signal.aborted) return;
-      if (headlines) {
-        [figuresFor, played] = [
-          rules,
-          `${headlines.games} ${draft.view.rules?.noun[1]} ${headlines.last ? "on the same dice" : "so far…"}`,
-        ];
-        fill(figures, headlines.figures.map(tile));
-        fill(typing, command(headlines.command));
-      }
-      if (drawn) {
-        curvesFor = rules;
-        fill(curves, drawn.map(picture));
-      }
-      mark();
-    };
-    draft.call({ live: { ticket: own, rules } }, hear, { signal }).catch((failure) => {
+    const hear = (line) => signal.aborted || show(line, rules);
+    call("live", { draft: draft.name, ticket: own, rules }, { hear, signal }).catch((failure) => {
       if (failure instanceof Refusal && !draft.view.mistake && !draft.busy && !signal.aborted)
         status.textContent = failure.message;
     });
   }
+
   function showTrouble() {
     const { mistake, warnings } = draft.view;
-    const warning = (/** @type {string} */ text) => h("li", {}, plainly(draft, text.replace(/^\S+\.toml:\d+: /, "")));
-    fill(
-      trouble,
-      mistake &&
-        h(
-          "div",
-          { class: "mistake box", role: "alert" },
-          h("p", {}, plainly(draft, said(mistake))),
-          draft.standing.undo && button("Undo", () => draft.change("undo")),
-        ),
-      warnings.length > 0 &&
-        h(
-          "details",
-          { class: "warnings", open: warnings.length < 3 },
-          h("summary", {}, warnings.length === 1 ? "1 warning" : `${warnings.length} warnings`),
-          h("ul", {}, warnings.map(warning)),
-        ),
-    );
-    mark();
+    fill(trouble, mistake && mistakeBox(draft, mistake), warnings.length > 0 && warningList(draft, warnings));
+    showIfStale();
   }
-  draft.on("standing", play);
-  draft.on("busy", mark);
+
+  draft.on("status", play);
+  draft.on("busy", showIfStale);
   draft.on("view", showTrouble);
   showTrouble();
   play();
-  const caveat = h(
-    "p",
-    { class: "hint" },
-    "Ranges are 95% intervals. Every result rests on the assumed numbers, marked †.",
-  );
   return h(
     "aside",
     { class: "live", "aria-label": "Live results" },
@@ -111,7 +109,7 @@ export function live(draft) {
     trouble,
     figures,
     curves,
-    caveat,
-    typing,
+    hint("Ranges are 95% intervals. Every result rests on the assumed numbers, marked †."),
+    commandLine,
   );
 }

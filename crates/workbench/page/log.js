@@ -1,9 +1,12 @@
 // Choosing the log of the author's real games, from the folder or from elsewhere on the computer.
 
-import { button, download, fill, h, labelled, select, tell } from "./dom.js";
-import { call, reason } from "./server.js";
+import { button, download, fill, h, labelled, row, select } from "./dom.js";
+import { tellFailure } from "./notices.js";
+import { call, ticket } from "./server.js";
 
-/** @param {import("./draft.js").Draft} draft */
+/** @import { Draft } from "./draft.js" */
+
+/** @param {Draft} draft */
 export function logChoice(draft) {
   const list = select([], { required: true });
   const file = h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods" });
@@ -15,7 +18,7 @@ export function logChoice(draft) {
     fill(sheets);
     fill(sheetChoice);
     // A log that cannot be read says why when it is checked.
-    const names = /** @type {string[]} */ (log ? await call({ sheets: log }).catch(() => []) : []);
+    const names = log ? await call("sheets", { log }).catch(() => []) : [];
     if (log !== list.value || names.length === 0) return;
     fill(
       sheets,
@@ -26,7 +29,7 @@ export function logChoice(draft) {
   }
   /** @param {string} [chosen] */
   async function refill(chosen) {
-    const { logs } = /** @type {Shelf} */ (await call("shelf"));
+    const { logs } = await call("contents", {});
     fill(
       list,
       logs.map((name) => h("option", { value: name, selected: name === chosen }, name)),
@@ -38,28 +41,29 @@ export function logChoice(draft) {
     if (!chosen) return;
     if (chosen.size > 1e6) throw new Error(`${chosen.name} is larger than the limit of 1 MB.`);
     const letters = Array.from(new Uint8Array(await chosen.arrayBuffer()), (byte) => String.fromCharCode(byte));
-    await refill(await call({ log: { name: chosen.name, bytes: btoa(letters.join("")) } }));
+    await refill(await call("addLog", { name: chosen.name, base64: btoa(letters.join("")) }));
     file.value = "";
   }
-  async function blank() {
-    const request = { ask: { check: { scenario: draft.standing.name, template: true } } };
-    const { files } = /** @type {Answer} */ (await draft.call({ ask: { ticket: "blank sheet", request } }));
-    download(...files[0]);
+  async function downloadBlankSheet() {
+    const { files } = await call("ask", {
+      draft: draft.name,
+      ticket: ticket(),
+      question: { ask: "blankSheet" },
+      games: null,
+    });
+    for (const { name, text } of files) download(name, text);
   }
-  const told = (/** @type {() => Promise<void>} */ work) => () => work().catch((failure) => tell(reason(failure)));
-  file.addEventListener("change", told(bringIn));
+  file.addEventListener("change", () => bringIn().catch(tellFailure));
   list.addEventListener("change", listSheets);
   refill().catch(() => {});
   return {
-    element: h(
-      "div",
-      { class: "row" },
+    element: row(
       labelled("Your games", list),
       sheetChoice,
       labelled("Or copy a log into the folder", file),
-      button("Download a blank sheet", told(blank)),
+      button("Download a blank sheet", () => downloadBlankSheet().catch(tellFailure)),
     ),
     name: () => list.value,
-    sheet: () => sheets.value || null,
+    sheet: () => sheets.value,
   };
 }

@@ -1,6 +1,7 @@
 // Calls to the server, whose answers come a line at a time.
 
-import { capital, notice } from "./dom.js";
+import { notice } from "./notices.js";
+import { said } from "./words.js";
 
 const GONE =
   "playtest has stopped, so nothing here can change. All the changes that reached it are kept. Run “playtest open” again, and use the new page.";
@@ -12,52 +13,48 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {Mistake} mistake */
-export const said = ({ message, remedy }) =>
-  `${capital(message)}.${remedy ? ` ${capital(remedy).replace(/[^?.]$/, "$&.")}` : ""}`;
+export const isGone = () => document.body.classList.contains("gone");
 
 /** @param {boolean} gone */
-function mark(gone) {
-  if (document.body.classList.contains("gone") === gone) return;
+function showGone(gone) {
+  if (isGone() === gone) return;
   document.body.classList.toggle("gone", gone);
   document.getElementById("page")?.toggleAttribute("inert", gone);
   notice("lost", ...(gone ? [GONE] : []));
 }
 
+/** @param {NonNullable<Response["body"]>} body @returns {AsyncGenerator<Line>} */
+async function* lines(body) {
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    const texts = (unfinished + piece.value).split("\n");
+    unfinished = texts.pop() ?? "";
+    for (const text of texts) yield JSON.parse(text);
+  }
+}
+
 /**
- * @template T
- * @param {unknown} body
- * @param {(line: Line) => void} [hear] Is given each line before the last.
- * @param {RequestInit} [options]
- * @returns {Promise<T>}
+ * @template {CallName} Name
+ * @param {Name} name @param {Arguments<Name>} given @param {CallOptions} [options]
+ * @returns {Promise<ReplyTo<Name>>}
  */
-export async function call(body, hear = () => {}, options = {}) {
-  const request = {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify(body),
-    ...options,
-  };
-  const response = await fetch("call", request).catch(() => null);
-  if (options.signal?.aborted) throw new Error("It was cancelled.");
-  mark(!response || response.status === 403);
+export async function call(name, given, { hear, signal, keepalive } = {}) {
+  const body = JSON.stringify({ call: name, ...given });
+  const headers = { "content-type": "application/json" };
+  const response = await fetch("call", { method: "POST", headers, body, signal, keepalive }).catch(() => null);
+  if (signal?.aborted) throw new Error("It was cancelled.");
+  showGone(!response || response.status === 403);
   if (!response?.body || response.status === 403) throw new Error(GONE);
-  if (!response.ok)
-    throw new Error(response.status === 413 ? "That is too large: the limit is 1 MB." : await response.text());
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = "", piece = await reader.read(); !piece.done; piece = await reader.read()) {
-    const lines = (rest + piece.value).split("\n");
-    rest = lines.pop() ?? "";
-    for (const line of lines.map((text) => JSON.parse(text))) {
-      if ("done" in line) return line.done;
-      if ("refused" in line) throw new Refusal(line.refused);
-      hear(line);
-    }
+  if (response.status === 413) throw new Error("That is too large: the limit is 1 MB.");
+  if (!response.ok) throw new Error(await response.text());
+  for await (const line of lines(response.body)) {
+    if ("done" in line) return /** @type {ReplyTo<Name>} */ (line.done.reply);
+    if ("refused" in line) throw new Refusal(line.refused);
+    hear?.(line);
   }
   throw new Error("The answer broke off.");
 }
 
-/** @param {unknown} failure */
-export const reason = (failure) => (failure instanceof Error ? failure.message : String(failure));
-
-export const ticket = () => crypto.randomUUID();
+/** A name for a job or a gesture, that no other has. */
+export const ticket = () => /** @type {string} */ (crypto.randomUUID());

@@ -1,154 +1,137 @@
-//! A question's answer as the page shows it, with the edits that it offers.
+//! Answers as the page shows them. The latest are kept, so that their charts can be drawn again.
 
-use crate::edit::{Edit, playing};
-use engine::Result;
-use engine::words::capital;
+use crate::protocol::{Answer, Chapter, FigureName, Replay, ResultCell, ResultTable, TextFile};
+use crate::{locked, offers, wording};
+use engine::{Problem, Result};
 use lab::{Finding, Found};
-use report::Answer;
 use report::chart::Chart;
 use report::frame::Table;
 use request::{Ask, Request};
-use serde_json::{Value, json};
+use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 /// Columns that only give the name that a command line would use.
 const FOR_TYPING: [&str; 2] = ["Key", "Metric"];
 const MOST_ROWS: usize = 500;
+const ANSWERS_KEPT: usize = 40;
 
-/// Kept so that its charts can be drawn again.
-pub(crate) struct Answered {
-    pub(crate) id: u64,
-    /// The name of its question in the study.
-    pub(crate) part: String,
-    pub(crate) charts: Vec<Chart>,
+#[derive(Clone)]
+pub(crate) struct NamedChart {
+    pub(crate) name: FigureName,
+    pub(crate) chart: Chart,
 }
 
-pub(crate) fn tell(request: &Request, finding: &Finding) -> Result<(Answered, Value)> {
-    let (answer, command) = (Answer::from(finding), request.command());
-    // The standard pack has this one already.
-    let is_standard =
-        matches!(&request.ask, Ask::Run(run) if run.extras) && request.rules.pairs().is_empty();
-    let part = if is_standard {
-        "run".to_owned()
-    } else {
-        format!(
-            "{}-{:04x}",
-            request.name(),
-            crc32fast::hash(command.as_bytes()) >> 16
-        )
-    };
-    let replay = match &finding.found {
-        Found::Replay(replay) => {
-            let chapters = replay
-                .account
-                .chapters
-                .iter()
-                .map(|it| json!({ "heading": it.heading, "lines": it.lines, "hex": it.hex }));
-            json!({ "number": replay.number, "story": replay.account.story, "chapters": chapters.collect::<Vec<_>>() })
+/// The charts of each answer, by its id.
+#[derive(Default)]
+pub(crate) struct Answers(Mutex<BTreeMap<u64, Vec<NamedChart>>>);
+
+impl Answers {
+    pub(crate) fn add(&self, request: &Request, finding: &Finding) -> Result<Answer> {
+        let answer = report::Answer::from(finding);
+        let named = |chart: Chart| NamedChart {
+            name: figure_name(request, &chart),
+            chart,
+        };
+        let charts = answer.charts.into_iter().chain(answer.pictures);
+        let charts: Vec<_> = charts.map(named).collect();
+        let notes = answer.notes.iter();
+        let files = answer.files.into_iter();
+        Ok(Answer {
+            charts: charts.len(),
+            id: self.keep(charts),
+            command: request.command(),
+            is_standard: is_standard(request),
+            warnings: finding.warnings.clone(),
+            sentences: answer.sentences,
+            more: answer.more,
+            notes: notes.map(|note| wording::for_the_page(note)).collect(),
+            tables: answer.tables.iter().map(table).collect(),
+            files: files.map(|(name, text)| TextFile { name, text }).collect(),
+            offers: offers::of(finding)?,
+            replay: replay(finding),
+        })
+    }
+
+    fn keep(&self, charts: Vec<NamedChart>) -> u64 {
+        let mut answers = locked(&self.0);
+        let id = answers.last_key_value().map_or(0, |(last, _)| last + 1);
+        answers.insert(id, charts);
+        if answers.len() > ANSWERS_KEPT {
+            answers.pop_first();
         }
-        _ => Value::Null,
+        id
+    }
+
+    pub(crate) fn chart(&self, answer: u64, place: usize) -> Result<NamedChart> {
+        let answers = locked(&self.0);
+        let charts = answers.get(&answer).ok_or_else(|| {
+            Problem::new("this answer is too old to draw").help("ask the question again")
+        })?;
+        let chart = charts.get(place).cloned();
+        chart.ok_or_else(|| Problem::new("there is no such chart"))
+    }
+}
+
+/// Whether the standard pack has this question already.
+fn is_standard(request: &Request) -> bool {
+    matches!(&request.ask, Ask::Run(run) if run.extras)
+}
+
+fn figure_name(request: &Request, chart: &Chart) -> FigureName {
+    let command = (!is_standard(request)).then(|| request.command());
+    let question = match &command {
+        Some(command) => {
+            let checksum = crc32fast::hash(command.as_bytes()) >> 16;
+            format!("{}-{checksum:04x}", request.name())
+        }
+        None => request.name(),
     };
-    let told = json!({
-        "command": command, "part": part, "standard": is_standard, "partial": finding.partial, "warnings": finding.warnings,
-        "sentences": answer.sentences, "more": answer.more, "notes": answer.notes, "files": answer.files,
-        "tables": answer.tables.iter().map(table).collect::<Vec<_>>(),
-        "charts": answer.charts.len() + answer.pictures.len(), "offers": offers(finding)?, "replay": replay,
+    FigureName {
+        question,
+        chart: chart.name.clone(),
+        command,
+    }
+}
+
+fn replay(finding: &Finding) -> Option<Replay> {
+    let Found::Replay(replay) = &finding.found else {
+        return None;
+    };
+    let chapters = replay.account.chapters.iter().map(|chapter| Chapter {
+        heading: chapter.heading.clone(),
+        lines: chapter.lines.clone(),
+        hex: chapter.hex.clone(),
     });
-    Ok((
-        Answered {
-            id: 0,
-            part,
-            charts: [answer.charts, answer.pictures].concat(),
-        },
-        told,
-    ))
-}
-
-fn table(table: &Table) -> Value {
-    let shown: Vec<_> = (0..table.headings.len())
-        .filter(|&at| !FOR_TYPING.contains(&table.headings[at].as_str()))
-        .collect();
-    let rows = table
-        .rows()
-        .into_iter()
-        .take(MOST_ROWS)
-        .map(|row| shown.iter().map(|&at| json!(row[at])).collect::<Vec<_>>());
-    let mut notes = table.footnotes("Bold differs from the game as printed.");
-    notes.extend(
-        (table.height() > MOST_ROWS).then(|| format!("Only the first {MOST_ROWS} rows are shown.")),
-    );
-    let headings: Vec<_> = shown.iter().map(|&at| &table.headings[at]).collect();
-    json!({ "title": table.title, "headings": headings, "rows": rows.collect::<Vec<_>>(), "notes": notes })
-}
-
-fn setting(settings: &[lab::findings::Setting]) -> Vec<Edit> {
-    settings
-        .iter()
-        .cloned()
-        .map(|(key, value)| Edit::Set(key, value))
-        .collect()
-}
-
-fn offers(finding: &Finding) -> Result<Vec<Value>> {
-    let (offer, sides) = (
-        |words: &str, edits: Vec<Edit>| json!({ "words": words, "edits": edits }),
-        &finding.subject.sides,
-    );
-    Ok(match &finding.found {
-        Found::Tune(tune) => {
-            let edit = |it: &lab::findings::Offer| {
-                let said = it.edit.iter().map(|(param, to)| {
-                    format!(
-                        "{}: {} to {}",
-                        param.description,
-                        param.show(&param.value),
-                        param.show(to)
-                    )
-                });
-                let miss = if it.reached {
-                    ""
-                } else {
-                    " (nearest, but off target)"
-                };
-                let edits = it
-                    .edit
-                    .iter()
-                    .map(|(param, to)| Edit::Set(param.key.clone(), to.clone()));
-                offer(
-                    &(said.collect::<Vec<_>>().join("; ") + miss),
-                    edits.collect(),
-                )
-            };
-            tune.offers.iter().map(edit).collect()
-        }
-        Found::Optimise(found) => vec![offer(
-            &format!("Play this way: {}", capital(&found.name)),
-            playing(&sides[found.side].0, &found.file)?,
-        )],
-        Found::Both(both) => {
-            let edits = sides
-                .iter()
-                .zip(&both.mixes)
-                .map(|((side, _), mix)| playing(side, &mix.file));
-            vec![offer(
-                "Play these mixes",
-                edits
-                    .collect::<Result<Vec<_>>>()?
-                    .into_iter()
-                    .flatten()
-                    .collect(),
-            )]
-        }
-        Found::Levels(levels) => levels
-            .file
-            .iter()
-            .map(|(settings, _)| offer("Use these levels", setting(settings)))
-            .collect(),
-        Found::Check(check) => {
-            let moved = check.fit.iter().filter(|fit| !fit.set.is_empty());
-            moved
-                .map(|fit| offer("Use the calibrated numbers", setting(&fit.set)))
-                .collect()
-        }
-        _ => Vec::new(),
+    Some(Replay {
+        number: replay.number,
+        story: replay.account.story.clone(),
+        chapters: chapters.collect(),
     })
+}
+
+fn table(table: &Table) -> ResultTable {
+    let shown: Vec<_> = (0..table.headings.len())
+        .filter(|&column| !FOR_TYPING.contains(&table.headings[column].as_str()))
+        .collect();
+    let mut rows = Vec::new();
+    for row in table.rows().iter().take(MOST_ROWS) {
+        let cells = shown.iter().map(|&column| ResultCell {
+            text: row[column].text.clone(),
+            interval: row[column].interval.clone(),
+            changed: row[column].changed,
+            is_words: row[column].words,
+        });
+        rows.push(cells.collect());
+    }
+    let mut notes = table.footnotes("Bold differs from the game as printed.");
+    if table.height() > MOST_ROWS {
+        notes.push(format!("Only the first {MOST_ROWS} rows are shown."));
+    }
+    let headings = shown.iter().map(|&column| table.headings[column].clone());
+    ResultTable {
+        title: table.title.clone(),
+        headings: headings.collect(),
+        rows,
+        notes,
+    }
 }

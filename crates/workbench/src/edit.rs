@@ -1,126 +1,131 @@
-//! The changes that the page can ask for, made in a draft's text.
+//! Making the page's edits in a draft's text.
 
-use crate::draft::{Draft, Texts, blank_study};
-use crate::folder::Root;
+use crate::draft::{File, Snapshot, Texts, blank_study};
+use crate::forms::{self, DraftRules};
+use crate::protocol::Edit;
+use crate::{board, figures};
 use engine::params::Value;
-use engine::scenario::{Built, Manuscript, Scenario, is_edge};
+use engine::scenario::{TomlEditor, is_edge};
 use engine::{Problem, Result};
-use serde::{Deserialize, Serialize};
-
-#[derive(Deserialize, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Edit {
-    Set(String, Value),
-    /// The same for text as it was typed, which may be a number.
-    Type(String, String),
-    Remove(String),
-    /// Back to the printed value, which is given.
-    Reset(String, Value),
-    /// A table of rows, a row's label, and its new one.
-    Relabel(String, String, String),
-    /// All of the file.
-    Text(String),
-    /// A key of the study, and its value or none.
-    Figure(String, Option<Value>),
-}
 
 /// The texts of `draft` after all of `edits`.
-pub(crate) fn edited(draft: &Draft, root: &Root, edits: &[Edit]) -> Result<Texts> {
-    let (mut trial, names) = (draft.snapshot(), draft.files());
-    let scenario = |trial: &Draft| trial.session(root).library().scenario(&names[0]);
+pub(crate) fn edited(mut draft: Snapshot, edits: &[Edit]) -> Result<Texts> {
+    make_all(&mut draft, edits)?;
+    Ok(draft.texts)
+}
+
+fn make_all(draft: &mut Snapshot, edits: &[Edit]) -> Result<()> {
     for edit in edits {
-        let file = usize::from(matches!(edit, Edit::Figure(..)));
-        trial.now[file] = Some(match edit {
-            Edit::Text(text) => text.replace("\r\n", "\n"),
-            _ => {
-                let text = trial.now[file]
-                    .clone()
-                    .unwrap_or_else(|| blank_study(&names[0]));
-                let mut manuscript = Manuscript::parse(&names[file], &text)?;
-                make(edit, &mut manuscript, |manuscript| {
-                    let mut without = trial.clone();
-                    without.now[0] = Some(manuscript.to_string());
-                    scenario(&without).ok()
-                })
-                .ok_or_else(|| {
-                    Problem::new("that cannot be changed from here")
-                        .help("use the Text tab, or the file that this one extends")
-                })?;
-                manuscript.to_string()
-            }
-        });
+        make(draft, edit)?;
     }
-    if edits
-        .iter()
-        .any(|edit| matches!(edit, Edit::Set(key, _) if is_edge(key)))
+    // A row's first total belongs in its label, which can be worked out once every row has moved.
+    let moves_a_row = |edit: &Edit| matches!(edit, Edit::Set { key, .. } if is_edge(key));
+    if edits.iter().any(moves_a_row)
+        && let Ok(built) = draft.scenario().and_then(|scenario| scenario.build())
     {
-        let mut manuscript = Manuscript::parse(&names[0], trial.text())?;
-        if scenario(&trial)
-            .and_then(|it| it.build())
-            .is_ok_and(|built| built.relabel(&mut manuscript).is_some())
-        {
-            trial.now[0] = Some(manuscript.to_string());
+        let mut editor = editor(draft, File::Scenario)?;
+        if built.relabel(&mut editor).is_some() {
+            draft.texts[File::Scenario] = Some(editor.to_string());
         }
     }
-    Ok(trial.now)
+    Ok(())
 }
 
-fn make(
-    edit: &Edit,
-    manuscript: &mut Manuscript,
-    scenario: impl Fn(&Manuscript) -> Option<Scenario>,
-) -> Option<()> {
-    let built = |manuscript: &Manuscript| scenario(manuscript)?.build().ok();
+fn make(draft: &mut Snapshot, edit: &Edit) -> Result<()> {
+    let file = File::Scenario;
     match edit {
-        Edit::Set(key, number @ Value::Number(_)) => {
-            let signed =
-                scenario(manuscript).and_then(|scenario| with_its_sign(&scenario, key, number));
-            manuscript.set(key, signed.as_ref().unwrap_or(number), "")?;
+        Edit::Set { key, value } => {
+            let value = with_its_sign(draft, key, &value.0).unwrap_or_else(|| value.0.clone());
+            rewrite(draft, file, |editor| editor.set(key, &value, ""))
         }
-        Edit::Set(key, value) | Edit::Figure(key, Some(value)) => manuscript.set(key, value, "")?,
-        Edit::Type(key, text) => manuscript.set(key, &Value::typed(text), "")?,
-        Edit::Remove(key) | Edit::Figure(key, None) => manuscript.remove(key)?,
-        // A line goes unless it has a comment, or a file beneath this one would then give another value.
-        Edit::Reset(key, printed) => {
-            let mut without = manuscript.clone();
-            without.remove(key)?;
-            let differs = |built: Built| {
-                built
-                    .params
-                    .get(key)
-                    .is_some_and(|param| param.value != *printed)
-            };
-            match manuscript.has_comment(key) || built(&without).is_some_and(differs) {
-                true => manuscript.set(key, printed, "")?,
-                false => *manuscript = without,
+        Edit::Type { key, text } => rewrite(draft, file, |editor| {
+            editor.set(key, &Value::typed(text), "")
+        }),
+        Edit::Remove { key } => rewrite(draft, file, |editor| editor.remove(key)),
+        Edit::Reset { key, printed } => {
+            if must_keep_its_line(draft, key, &printed.0)? {
+                rewrite(draft, file, |editor| editor.set(key, &printed.0, ""))
+            } else {
+                rewrite(draft, file, |editor| editor.remove(key))
             }
         }
-        Edit::Relabel(table, old, new) if !manuscript.has(&format!("{table}.{new}")) => {
-            manuscript.relabel(table, &[(old.as_str(), new.clone())].into())?;
+        Edit::Relabel { table, from, to } => {
+            forms::refuse_taken_row(&DraftRules::of(draft)?, table, to)?;
+            let labels = [(from.as_str(), to.clone())].into();
+            rewrite(draft, file, |editor| editor.relabel(table, &labels))
         }
-        Edit::Relabel(..) | Edit::Text(_) => return None,
+        Edit::Text(text) => {
+            draft.texts[file] = Some(text.replace("\r\n", "\n"));
+            Ok(())
+        }
+        Edit::Add { addition, answers } => {
+            let edits = forms::add(&DraftRules::of(draft)?, addition, answers)?;
+            make_all(draft, &edits)
+        }
+        Edit::StartFrom { side, policy } => {
+            let edits = forms::start_from(&DraftRules::of(draft)?, side, policy);
+            make_all(draft, &edits)
+        }
+        Edit::Paint { brush, hexes } => {
+            let edit = board::paint(&DraftRules::of(draft)?, *brush, hexes)?;
+            make(draft, &edit)
+        }
+        Edit::Route { hexes } => {
+            let edit = board::route(&DraftRules::of(draft)?, hexes)?;
+            make(draft, &edit)
+        }
+        Edit::Figure {
+            figure,
+            setting,
+            text,
+        } => rewrite(draft, File::Study, |study| {
+            figures::set(study, figure, *setting, text)
+        }),
     }
-    Some(())
 }
 
-/// A control's `number` as a percentage, if the file would otherwise read it as pips, a factor or a plain number.
-fn with_its_sign(scenario: &Scenario, key: &str, number: &Value) -> Option<Value> {
-    let built = scenario.with_values([(key, number.clone())]).build().ok()?;
-    Some(built.params.get(key)?.spelt()).filter(|spelt| spelt.to_string().ends_with('%'))
+fn editor(draft: &Snapshot, file: File) -> Result<TomlEditor> {
+    // Only the study can be missing.
+    let text = draft.texts[file].clone();
+    let text = text.unwrap_or_else(|| blank_study(draft.name()));
+    TomlEditor::parse(&file.name(draft.name()), &text)
 }
 
-/// What makes the `side` play the policy whose file is `text`.
-pub(crate) fn playing(side: &str, text: &str) -> Result<Vec<Edit>> {
-    let values = Manuscript::parse("the policy", text)?
-        .values()
-        .into_iter()
-        .filter(|(key, _)| key != "format");
-    let fresh = [
-        Edit::Remove(side.to_owned()),
-        Edit::Set(format!("{side}.extends"), "nothing".into()),
-    ];
-    Ok(fresh
-        .into_iter()
-        .chain(values.map(|(key, value)| Edit::Set(format!("{side}.{key}"), value)))
-        .collect())
+fn rewrite(
+    draft: &mut Snapshot,
+    file: File,
+    change: impl FnOnce(&mut TomlEditor) -> Option<()>,
+) -> Result<()> {
+    let mut editor = editor(draft, file)?;
+    change(&mut editor).ok_or_else(|| {
+        Problem::new("that cannot be changed from here")
+            .help("use the Text tab, or the file that this one extends")
+    })?;
+    draft.texts[file] = Some(editor.to_string());
+    Ok(())
+}
+
+/// A line that is reset stays if it has a comment, or if a file beneath this one gives another value.
+fn must_keep_its_line(draft: &Snapshot, key: &str, printed: &Value) -> Result<bool> {
+    let mut editor = editor(draft, File::Scenario)?;
+    if editor.has_comment(key) {
+        return Ok(true);
+    }
+    let mut beneath = || {
+        editor.remove(key)?;
+        let built = draft.scenario_with(editor.to_string()).ok()?.build().ok()?;
+        Some(built.params.get(key)?.value.clone())
+    };
+    Ok(beneath().is_some_and(|value| value != *printed))
+}
+
+/// A control's number as a percentage, if the file would otherwise read it as pips, a factor or a plain number.
+fn with_its_sign(draft: &Snapshot, key: &str, value: &Value) -> Option<Value> {
+    let Value::Number(_) = value else {
+        return None;
+    };
+    let scenario = draft.scenario().ok()?;
+    let built = scenario.with_values([(key, value.clone())]).build().ok()?;
+    let spelt = built.params.get(key)?.spelt();
+    spelt.to_string().ends_with('%').then_some(spelt)
 }

@@ -1,158 +1,177 @@
-//! Charts as the draft's study would have them, and the pack.
+//! Charts as the draft's study would have them.
 
-use crate::answers::Answered;
-use crate::draft::{Draft, check_name};
-use crate::folder::Root;
-use crate::job::Job;
+use crate::answers::NamedChart;
+use crate::draft::{File, Snapshot};
+use crate::protocol::{Download, Drawing, Figure, FigureName, FigureSetting, FileFormat};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use engine::Problem;
-use engine::scenario::Manuscript;
+use engine::params::Value;
+use engine::scenario::TomlEditor;
+use engine::{Problem, Result};
 use report::chart::Chart;
 use report::hand::{AxisChoice, Hand};
 use report::{Format, Look};
-use serde_json::{Value, json};
-use session::{Failure, Order, Outcome, Output};
+use session::Outcome;
+use std::collections::BTreeMap;
 
-/// The keys of a figure that the page has fields for.
-const CHOICES: [&str; 7] = [
-    "title", "caption", "x.label", "y.label", "width", "height", "theme",
-];
+impl FigureSetting {
+    const ALL: [Self; 7] = [
+        Self::Title,
+        Self::Caption,
+        Self::LabelAcross,
+        Self::LabelUp,
+        Self::Width,
+        Self::Height,
+        Self::Theme,
+    ];
 
-fn refused(error: report::Error) -> Failure {
-    Problem::new(error.to_string()).into()
-}
-
-/// On the screen, or as a file with the `ending` given.
-pub(crate) fn figure(
-    draft: &Draft,
-    answered: &Answered,
-    place: usize,
-    ending: Option<&str>,
-) -> Outcome<Value> {
-    let chart = answered
-        .charts
-        .get(place)
-        .ok_or_else(|| Problem::new("there is no such chart"))?;
-    let (mut chart, key) = (
-        Chart::clone(chart),
-        format!("figures.{}.{}", answered.part, chart.name),
-    );
-    let usual = json!({ "title": chart.title, "caption": chart.caption });
-    let study = Manuscript::parse(
-        &draft.files()[1],
-        draft.now[1].as_deref().unwrap_or_default(),
-    )?;
-    let said = CHOICES.map(|choice| {
-        study
-            .get(&format!("{key}.{choice}"))
-            .map(|it| it.to_string())
-    });
-    let choices: serde_json::Map<_, _> = CHOICES
-        .iter()
-        .zip(&said)
-        .map(|(name, it)| ((*name).to_owned(), json!(it)))
-        .collect();
-    let [title, caption, across, up, width, height, theme] = said;
-    let of_study = |own: Option<String>, key| own.or(study.get(key).map(|it| it.to_string()));
-    (chart.title, chart.caption) = (
-        title.unwrap_or(chart.title),
-        caption.unwrap_or(chart.caption),
-    );
-    for (upright, label) in [(false, across), (true, up)]
-        .into_iter()
-        .filter(|(_, label)| label.is_some())
-    {
-        chart.hand.axes.push(AxisChoice {
-            upright,
-            label,
-            ..AxisChoice::default()
-        });
+    /// What a study calls it.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Title => "title",
+            Self::Caption => "caption",
+            Self::LabelAcross => "x.label",
+            Self::LabelUp => "y.label",
+            Self::Width => "width",
+            Self::Height => "height",
+            Self::Theme => "theme",
+        }
     }
-    let drawn = || -> Result<Look, report::Error> {
-        chart.hand.height_mm = of_study(height, "height")
-            .map(|it| Hand::millimetres(&it))
-            .transpose()?;
-        let width = of_study(width, "width")
-            .map_or(Ok(Look::default().width_mm()), |it| Look::millimetres(&it))?;
-        Look::new(
-            of_study(theme, "theme")
-                .map(|it| it.parse())
-                .transpose()?
-                .unwrap_or_default(),
-            width,
+
+    fn key(self, figure: &FigureName) -> String {
+        format!(
+            "figures.{}.{}.{}",
+            figure.question,
+            figure.chart,
+            self.name()
         )
-    };
-    let look = { drawn }();
-    let Some(ending) = ending else {
-        // A width that cannot be used is told beside its field, which must still be there to mend.
-        let screen = chart.on_screen(look.as_ref().unwrap_or(&Look::default()))?;
-        let mistake = look.err().map(|error| error.to_string());
-        return Ok(
-            json!({ "screen": screen, "caption": chart.caption, "key": key, "choices": choices, "usual": usual, "mistake": mistake }),
-        );
-    };
-    let bytes = match Format::ALL
-        .into_iter()
-        .find(|format| format.ending() == ending)
-    {
-        Some(format) => chart
-            .pictures(&look.map_err(refused)?, &[format])?
-            .0
-            .concat(),
-        None => chart.csv()?,
-    };
-    Ok(json!({ "name": chart.name, "bytes": BASE64_STANDARD.encode(bytes) }))
+    }
 }
 
-/// The board as it is set up, with what can be painted and dragged on it.
-pub(crate) fn board(draft: &Draft, root: &Root) -> Outcome<Value> {
-    let built = crate::view::scenario(draft, root)?.build()?;
-    let screen = Chart::from(&built.game.board()).on_screen(&Look::default())?;
-    Ok(json!({ "screen": screen, "tabletop": built.game.tabletop(&built.params) }))
+/// Writes what the author typed for a figure in the `study`.
+pub(crate) fn set(
+    study: &mut TomlEditor,
+    figure: &FigureName,
+    setting: FigureSetting,
+    text: &str,
+) -> Option<()> {
+    // The pack must ask the question if it is to have the figure.
+    if let Some(command) = &figure.command {
+        let key = format!("questions.{}.ask", figure.question);
+        study.set(&key, &command.as_str().into(), "")?;
+    }
+    let key = setting.key(figure);
+    if text.trim().is_empty() {
+        return study.remove(&key);
+    }
+    let text = Value::from(text.trim());
+    let is_size = matches!(setting, FigureSetting::Width | FigureSetting::Height);
+    match text.number() {
+        Some(millimetres) if is_size => study.set(&key, &millimetres.into(), ""),
+        _ => study.set(&key, &text, ""),
+    }
 }
 
-fn pack_folder(name: &str) -> String {
-    format!(
-        "playtest-out/{}-report",
-        &name[..name.len() - ".toml".len()]
-    )
+/// What the study says of one figure.
+struct Style {
+    study: TomlEditor,
+    own: BTreeMap<FigureSetting, String>,
 }
 
-pub(crate) fn pack(draft: &Draft, root: &Root, games: Option<u64>, job: &Job) -> Outcome<Value> {
-    let source = draft.files()[usize::from(draft.now[1].is_some())].clone();
-    let (folder, order) = (
-        pack_folder(&draft.name),
-        Order {
-            source,
-            games,
-            ..Order::default()
-        },
-    );
-    let output = Output {
-        folder: Some(root.without_links(&folder)?),
-        ..Output::default()
+impl Style {
+    fn read(draft: &Snapshot, figure: &FigureName) -> Result<Self> {
+        let name = File::Study.name(draft.name());
+        let study = TomlEditor::parse(&name, draft.texts.text(File::Study))?;
+        let own = FigureSetting::ALL
+            .into_iter()
+            .filter_map(|setting| Some((setting, study.get(&setting.key(figure))?.to_string())))
+            .collect();
+        Ok(Self { study, own })
+    }
+
+    /// The figure's own setting, or else that of the whole study.
+    fn inherited(&self, setting: FigureSetting) -> Option<String> {
+        let of_study = || Some(self.study.get(setting.name())?.to_string());
+        self.own.get(&setting).cloned().or_else(of_study)
+    }
+
+    /// Gives the chart its words and height, and says how it is to be drawn.
+    fn apply(&self, chart: &mut Chart) -> std::result::Result<Look, report::Error> {
+        for (setting, text) in &self.own {
+            match setting {
+                FigureSetting::Title => chart.title = text.clone(),
+                FigureSetting::Caption => chart.caption = text.clone(),
+                FigureSetting::LabelAcross | FigureSetting::LabelUp => {
+                    chart.hand.axes.push(AxisChoice {
+                        upright: *setting == FigureSetting::LabelUp,
+                        label: Some(text.clone()),
+                        ..AxisChoice::default()
+                    });
+                }
+                FigureSetting::Width | FigureSetting::Height | FigureSetting::Theme => {}
+            }
+        }
+        let height = self.inherited(FigureSetting::Height);
+        chart.hand.height_mm = height.as_deref().map(Hand::millimetres).transpose()?;
+        let width = match self.inherited(FigureSetting::Width) {
+            Some(width) => Look::millimetres(&width)?,
+            None => Look::default().width_mm(),
+        };
+        let theme = match self.inherited(FigureSetting::Theme) {
+            Some(theme) => theme.parse()?,
+            None => Look::default().theme(),
+        };
+        Look::new(theme, width)
+    }
+}
+
+pub(crate) fn drawing(chart: &Chart, look: &Look) -> Outcome<Drawing> {
+    let screen = chart.on_screen(look)?;
+    let transform = |[x, y, zoom]: [f64; 3]| format!("translate({x} {y}) scale({zoom})");
+    Ok(Drawing {
+        svg: screen.svg,
+        transform: screen.ground.map(transform),
+        warnings: screen.warnings,
+    })
+}
+
+pub(crate) fn on_screen(draft: &Snapshot, named: NamedChart) -> Outcome<Figure> {
+    let NamedChart { name, mut chart } = named;
+    let usual = BTreeMap::from([
+        (FigureSetting::Title, chart.title.clone()),
+        (FigureSetting::Caption, chart.caption.clone()),
+    ]);
+    let style = Style::read(draft, &name)?;
+    let look = style.apply(&mut chart);
+    // A width that cannot be used is told beside its field, which must still be there to mend.
+    let mistake = look.as_ref().err().map(ToString::to_string);
+    Ok(Figure {
+        name,
+        drawing: drawing(&chart, &look.unwrap_or_default())?,
+        caption: chart.caption,
+        settings: style.own,
+        usual,
+        mistake,
+    })
+}
+
+pub(crate) fn download(
+    draft: &Snapshot,
+    named: NamedChart,
+    format: FileFormat,
+) -> Outcome<Download> {
+    let NamedChart { name, mut chart } = named;
+    let look = Style::read(draft, &name)?.apply(&mut chart);
+    let file = |ending: &str, bytes: Vec<u8>| Download {
+        name: format!("{}.{ending}", chart.name),
+        base64: BASE64_STANDARD.encode(bytes),
     };
-    let packing = draft.session(root).prepare_pack(&order, &output, false)?;
-    let warnings = packing.warnings().to_vec();
-    let (summary, _, written) =
-        packing.make(job, |title| job.reply.send(json!({ "stage": title })))?;
-    let games = games.map_or(String::new(), |games| format!(" --games {games}"));
-    Ok(json!({
-        "sentences": summary.sentences, "notes": summary.notes, "warnings": warnings,
-        "command": format!("playtest report {}{games} --out {}", request::quoted(&order.source), request::quoted(&folder)),
-        "written": written.map(|it| json!({ "folder": dunce::simplified(&it.folder), "files": it.files.len(), "notices": ([it.notices, it.warnings].concat()) })),
-    }))
-}
-
-/// A `file` of the pack of the scenario `name`, and nothing outside that pack.
-pub(crate) fn pack_file(root: &Root, name: &str, file: &str) -> Option<Vec<u8>> {
-    check_name(name).ok()?;
-    let folder = root.inside(pack_folder(name)).ok()?;
-    file.split('/').all(crate::folder::is_plain).then_some(())?;
-    let file = folder
-        .join(file)
-        .canonicalize()
-        .ok()
-        .filter(|it| it.starts_with(&folder) && it.is_file())?;
-    std::fs::read(file).ok()
+    let format = match format {
+        FileFormat::Csv => return Ok(file("csv", chart.csv()?)),
+        FileFormat::Pdf => Format::Pdf,
+        FileFormat::Svg => Format::Svg,
+        FileFormat::Png => Format::Png,
+    };
+    let look = look.map_err(|error| Problem::new(error.to_string()))?;
+    let (pictures, _) = chart.pictures(&look, &[format])?;
+    Ok(file(format.ending(), pictures.concat()))
 }

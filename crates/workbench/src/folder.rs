@@ -1,6 +1,6 @@
 //! The one folder that the workbench may read and write.
 
-use crate::job::locked;
+use crate::locked;
 use engine::scenario::files::Stream;
 use engine::scenario::{Files, Library};
 use engine::{Problem, Result};
@@ -12,8 +12,10 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
+/// The hidden folder, within it, for unsaved work and the lock.
+pub(crate) const PRIVATE: &str = ".playtest-drafts";
 const MOST_LISTED: usize = 500;
-/// Of any file that the page sends.
+/// The limit for any file that the page sends.
 pub(crate) const MOST_BYTES: usize = 1_000_000;
 
 /// Whether `name` could be that of a file directly in the folder, and not a hidden one.
@@ -21,9 +23,22 @@ pub(crate) fn is_plain(name: &str) -> bool {
     !name.starts_with('.') && !name.contains(['/', '\\', ':']) && !name.contains(char::is_control)
 }
 
+/// The name of a TOML file without its ending.
+pub(crate) fn stem(name: &str) -> &str {
+    &name[..name.len() - ".toml".len()]
+}
+
+#[derive(PartialEq)]
+pub(crate) enum Durability {
+    /// The file is on the disk before the call returns.
+    Synced,
+    /// The system may take its time, as suits a file that is written at every change.
+    Quick,
+}
+
 #[derive(Clone)]
-pub(crate) struct Root {
-    /// With no links in it.
+pub(crate) struct WorkFolder {
+    /// It has no links in it.
     path: PathBuf,
     session: Session,
 }
@@ -38,7 +53,7 @@ fn cannot(doing: &str, name: &Path) -> impl Fn(std::io::Error) -> Problem {
     }
 }
 
-impl Root {
+impl WorkFolder {
     pub(crate) fn new(folder: &Path) -> Result<Self> {
         let path = folder.canonicalize().map_err(cannot("open", folder))?;
         Ok(Self {
@@ -54,33 +69,38 @@ impl Root {
 
     /// Where `name` really is or would be, once links are followed, unless that is outside.
     pub(crate) fn inside(&self, name: impl AsRef<Path>) -> Result<PathBuf> {
-        let whole = self.path.join(&name);
-        let there = whole
-            .ancestors()
-            .find(|path| path.symlink_metadata().is_ok());
-        let real = there
-            .and_then(|there| Some((there.canonicalize().ok()?, whole.strip_prefix(there).ok()?)));
-        match real {
-            Some((real, rest))
-                if real.starts_with(&self.path)
-                    && rest
-                        .components()
-                        .all(|it| matches!(it, Component::Normal(_))) =>
-            {
-                Ok(rest.components().fold(real, |path, part| path.join(part)))
-            }
-            _ => Err(Problem::new(format!(
+        let name = name.as_ref();
+        self.resolve(name).ok_or_else(|| {
+            Problem::new(format!(
                 "{} is outside the workbench's folder",
-                name.as_ref().display()
+                name.display()
             ))
-            .help("copy it into the folder")),
+            .help("copy it into the folder")
+        })
+    }
+
+    fn resolve(&self, name: &Path) -> Option<PathBuf> {
+        let whole = self.path.join(name);
+        let existing = whole
+            .ancestors()
+            .find(|path| path.symlink_metadata().is_ok())?;
+        let mut real = existing.canonicalize().ok()?;
+        if !real.starts_with(&self.path) {
+            return None;
         }
+        for part in whole.strip_prefix(existing).ok()?.components() {
+            let Component::Normal(part) = part else {
+                return None;
+            };
+            real.push(part);
+        }
+        Some(real)
     }
 
     /// The same for a folder that will be filled, in which no link may lead elsewhere.
     pub(crate) fn without_links(&self, name: impl AsRef<Path>) -> Result<PathBuf> {
-        let (top, mut folders) = (self.inside(&name)?, Vec::new());
-        folders.push(top.clone());
+        let top = self.inside(&name)?;
+        let mut folders = vec![top.clone()];
         while let Some(folder) = folders.pop() {
             for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
                 match entry.file_type().map_err(cannot("read", name.as_ref()))? {
@@ -121,7 +141,7 @@ impl Root {
         &self,
         name: impl AsRef<Path>,
         contents: &[u8],
-        lasting: bool,
+        durability: Durability,
     ) -> Result<()> {
         let path = self.inside(&name)?;
         let write = || {
@@ -137,8 +157,10 @@ impl Root {
                 }
                 new.as_file().set_permissions(old.permissions())?;
             }
-            // Some network drives cannot promise this, and have still written the file.
-            drop(lasting.then(|| new.as_file().sync_all()));
+            if durability == Durability::Synced {
+                // Some network drives cannot promise this, and have still written the file.
+                drop(new.as_file().sync_all());
+            }
             let mut new = new.into_temp_path();
             report::patiently(|| fs::rename(&new, &path))?;
             new.disable_cleanup(true);
@@ -167,7 +189,7 @@ impl Root {
     /// Writes `text` beside the TOML file `name`, as `NAME-why.toml` or the next number, and gives the copy's name.
     /// An earlier copy of the same text will do.
     pub(crate) fn keep_copy(&self, name: &str, why: &str, text: &str) -> Result<String> {
-        let stem = format!("{}-{why}", &name[..name.len() - ".toml".len()]);
+        let stem = format!("{}-{why}", stem(name));
         let is_same = |copy: &String| {
             copy.starts_with(&stem)
                 && self
@@ -178,7 +200,8 @@ impl Root {
             return Ok(earlier);
         }
         let copy = self.unused(&stem, "toml", |_| true);
-        self.write(&copy, text.as_bytes(), true).map(|()| copy)
+        self.write(&copy, text.as_bytes(), Durability::Synced)?;
+        Ok(copy)
     }
 
     /// `stem` and `ending`, with a number between them if that is needed for a name that `is_free` and is not a file's.
@@ -201,16 +224,16 @@ impl Root {
     }
 
     /// A session that finds `unsaved` texts in place of the files of those names.
-    pub(crate) fn session(&self, unsaved: Vec<(String, String)>, used: Used) -> Session {
-        self.session.reading(Arc::new(Desk {
-            root: self.clone(),
+    pub(crate) fn session(&self, unsaved: Vec<(String, String)>, used: UsedFiles) -> Session {
+        self.session.reading(Arc::new(DraftFiles {
+            folder: self.clone(),
             unsaved,
             used,
         }))
     }
 
     pub(crate) fn library(&self) -> Arc<Library> {
-        Arc::clone(self.session(Vec::new(), Used::default()).library())
+        Arc::clone(self.session(Vec::new(), UsedFiles::default()).library())
     }
 
     pub(crate) fn read(&self, name: impl AsRef<Path>) -> Result<Option<String>> {
@@ -221,16 +244,23 @@ impl Root {
 
 /// The other files that a session has looked for, with the time and size that each then had.
 #[derive(Clone, Default)]
-pub(crate) struct Used(Arc<Mutex<HashMap<PathBuf, Stamp>>>);
+pub(crate) struct UsedFiles(Arc<Mutex<HashMap<PathBuf, Option<Stamp>>>>);
 
-type Stamp = Option<(SystemTime, u64)>;
-
-fn stamp(path: &Path) -> Stamp {
-    let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-    Some((file.modified().ok()?, file.len()))
+#[derive(PartialEq)]
+struct Stamp {
+    modified: SystemTime,
+    size: u64,
 }
 
-impl Used {
+fn stamp(path: &Path) -> Option<Stamp> {
+    let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+    Some(Stamp {
+        modified: file.modified().ok()?,
+        size: file.len(),
+    })
+}
+
+impl UsedFiles {
     fn note(&self, path: PathBuf) {
         locked(&self.0)
             .entry(path)
@@ -246,16 +276,17 @@ impl Used {
     }
 }
 
-struct Desk {
-    root: Root,
-    used: Used,
+/// The folder's files, with a draft's unsaved texts in place of its own.
+struct DraftFiles {
+    folder: WorkFolder,
+    used: UsedFiles,
     unsaved: Vec<(String, String)>,
 }
 
-impl Files for Desk {
+impl Files for DraftFiles {
     fn open(&self, path: &Path) -> Result<Option<Box<dyn Stream>>> {
-        self.used.note(self.root.inside(path)?);
-        self.root.session.library().files.open(path)
+        self.used.note(self.folder.inside(path)?);
+        self.folder.session.library().files.open(path)
     }
 
     fn read(&self, path: &Path) -> Result<Option<String>> {
@@ -267,8 +298,8 @@ impl Files for Desk {
         {
             Some((_, text)) => Ok(Some(text.clone())),
             None => {
-                self.used.note(self.root.inside(path)?);
-                self.root.read(path)
+                self.used.note(self.folder.inside(path)?);
+                self.folder.read(path)
             }
         }
     }

@@ -1,29 +1,35 @@
 //! Work in progress: its lines to the page, and the ways that it is stopped.
 
-use serde_json::{Value, json};
+use crate::locked;
+use crate::protocol::Line;
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 use tokio::sync::mpsc::UnboundedSender;
 
-const NEWS_EVERY: Duration = Duration::from_millis(150);
+const PROGRESS_EVERY: Duration = Duration::from_millis(150);
 
-/// A panic in one call must not lock the author out of his draft.
-pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+/// The way back to the page that made a call.
+pub(crate) struct Connection(UnboundedSender<String>);
 
-pub(crate) struct Reply(pub(crate) UnboundedSender<String>);
+impl Connection {
+    pub(crate) fn new(sender: UnboundedSender<String>) -> Self {
+        Self(sender)
+    }
 
-impl Reply {
-    pub(crate) fn send(&self, line: Value) {
+    pub(crate) fn send(&self, line: Line) {
+        let json = serde_json::to_string(&line).expect("every key in the protocol is text");
         // If the page has gone there is nobody to tell.
-        drop(self.0.send(format!("{line}\n")));
+        drop(self.0.send(json + "\n"));
+    }
+
+    fn is_closed(&self) -> bool {
+        self.0.is_closed()
     }
 }
 
-/// The page names each job, and a new job of one name stops the old.
+/// The flag that stops each job, by its ticket.
 #[derive(Default)]
 pub(crate) struct Jobs(Mutex<HashMap<String, Weak<AtomicBool>>>);
 
@@ -34,54 +40,64 @@ impl Jobs {
         }
     }
 
-    pub(crate) fn start<'j>(&self, ticket: String, reply: &'j Reply) -> Job<'j> {
-        let (stopped, mut all) = (Arc::new(AtomicBool::new(false)), locked(&self.0));
+    /// It stops any older job that has the same ticket.
+    pub(crate) fn start<'j>(&self, ticket: String, page: &'j Connection) -> Job<'j> {
+        let stopped = Arc::new(AtomicBool::new(false));
+        let mut all = locked(&self.0);
         all.retain(|_, job| job.strong_count() > 0);
-        if let Some(old) = all
-            .insert(ticket, Arc::downgrade(&stopped))
-            .and_then(|old| old.upgrade())
-        {
-            old.store(true, Relaxed);
+        let older = all.insert(ticket, Arc::downgrade(&stopped));
+        if let Some(older) = older.and_then(|older| older.upgrade()) {
+            older.store(true, Relaxed);
         }
         Job {
-            reply,
+            page,
             stopped,
             played: AtomicU64::new(0),
-            stage: Mutex::new((String::new(), 0, Instant::now())),
+            stage: Mutex::new(Stage {
+                doing: String::new(),
+                games: 0,
+                last_told: Instant::now(),
+            }),
         }
     }
 }
 
 pub(crate) struct Job<'j> {
-    pub(crate) reply: &'j Reply,
+    pub(crate) page: &'j Connection,
     stopped: Arc<AtomicBool>,
     played: AtomicU64,
-    /// What is being done, in how many games, and when the page was last told.
-    stage: Mutex<(String, u64, Instant)>,
+    stage: Mutex<Stage>,
+}
+
+struct Stage {
+    doing: String,
+    games: u64,
+    last_told: Instant,
 }
 
 impl lab::Watch for Job<'_> {
     fn expect(&self, doing: &str, games: u64) {
         self.played.store(0, Relaxed);
         let mut stage = locked(&self.stage);
-        (stage.0, stage.1) = (doing.to_owned(), games);
+        stage.doing = doing.to_owned();
+        stage.games = games;
     }
 
     fn played(&self, games: u64) {
         let played = self.played.fetch_add(games, Relaxed) + games;
-        if let Some(mut stage) = self
-            .stage
-            .try_lock()
-            .ok()
-            .filter(|stage| stage.2.elapsed() > NEWS_EVERY)
+        if let Ok(mut stage) = self.stage.try_lock()
+            && stage.last_told.elapsed() > PROGRESS_EVERY
         {
-            stage.2 = Instant::now();
-            self.reply
-                .send(json!({ "progress": { "doing": stage.0, "played": played, "of": stage.1 } }));
+            stage.last_told = Instant::now();
+            self.page.send(Line::Progress {
+                doing: stage.doing.clone(),
+                played,
+                of: stage.games,
+            });
         }
     }
 
     fn stopped(&self) -> bool {
-        self.stopped.load(Relaxed) || self.reply.0.is_closed()
+        self.stopped.load(Relaxed) || self.page.is_closed()
     }
 }

@@ -1,17 +1,18 @@
-//! HTTP: who is let in, the page's files, and calls whose answers come a line at a time.
+//! HTTP: the page's files, a pack's files, and calls whose answers come a line at a time.
 
-use crate::bench::{Bench, Call};
-use crate::job::Reply;
+use crate::access::Access;
+use crate::job::Connection;
+use crate::protocol::Call;
+use crate::workspace::Workspace;
 use axum::body::Body;
 use axum::extract::{DefaultBodyLimit, Path, Request, State};
+use axum::http::StatusCode;
 use axum::http::header::{self, HeaderValue};
-use axum::http::{Method, StatusCode};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use include_dir::{Dir, include_dir};
-use session::Outcome;
 use std::convert::Infallible;
 use std::sync::Arc;
 use std::time::Duration;
@@ -26,60 +27,8 @@ const OWN_PAGE: &str = "default-src 'self'; img-src 'self' data:; base-uri 'none
 /// A pack lies in the author's folder, where anything might have been put in its place.
 const PACK_PAGE: &str = "sandbox allow-modals allow-downloads; default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:";
 
-pub(crate) struct Door {
-    port: u16,
-    token: String,
-}
-
-impl Door {
-    pub(crate) fn new(port: u16) -> Outcome<Self> {
-        let mut secret = [0; 16];
-        getrandom::fill(&mut secret).map_err(crate::failed)?;
-        Ok(Self {
-            port,
-            token: format!("{:032x}", u128::from_be_bytes(secret)),
-        })
-    }
-
-    /// The token is the first part of every path, so the page's relative links all carry it.
-    pub(crate) fn address(&self) -> String {
-        format!("http://127.0.0.1:{}/{}/", self.port, self.token)
-    }
-
-    fn admits(&self, request: &Request) -> bool {
-        let all = |name| {
-            request
-                .headers()
-                .get_all(name)
-                .iter()
-                .map(HeaderValue::as_bytes)
-                .collect::<Vec<_>>()
-        };
-        let hosts = ["127.0.0.1", "localhost"].map(|name| {
-            if self.port == 80 {
-                name.to_owned()
-            } else {
-                format!("{name}:{}", self.port)
-            }
-        });
-        let Some(host) = hosts
-            .iter()
-            .find(|host| all(header::HOST) == [host.as_bytes()])
-        else {
-            return false;
-        };
-        let (origins, only_looks) = (
-            all(header::ORIGIN),
-            [Method::GET, Method::HEAD].contains(request.method()),
-        );
-        let token = request.uri().path().split('/').nth(1).unwrap_or_default();
-        (origins == [format!("http://{host}").as_bytes()] || (origins.is_empty() && only_looks))
-            && constant_time_eq::constant_time_eq(token.as_bytes(), self.token.as_bytes())
-    }
-}
-
-async fn guard(State(door): State<Arc<Door>>, request: Request, next: Next) -> Response {
-    let mut response = match door.admits(&request) {
+async fn guard(State(access): State<Arc<Access>>, request: Request, next: Next) -> Response {
+    let mut response = match access.admits(&request) {
         true => next.run(request).await,
         false => (
             StatusCode::FORBIDDEN,
@@ -120,35 +69,35 @@ fn file(name: &str) -> Response {
 
 /// The page is shown, and every file that it links to is downloaded.
 async fn pack(
-    State(bench): State<Arc<Bench>>,
+    State(workspace): State<Arc<Workspace>>,
     Path((_, name, file)): Path<(String, String, String)>,
 ) -> Response {
-    let (kind, way) = match file.as_str() {
+    let (kind, disposition) = match file.as_str() {
         report::Pack::PAGE => ("text/html; charset=utf-8", "inline"),
         _ => ("application/octet-stream", "attachment"),
     };
     let headers = [
         (header::CONTENT_TYPE, kind),
-        (header::CONTENT_DISPOSITION, way),
+        (header::CONTENT_DISPOSITION, disposition),
         (header::CONTENT_SECURITY_POLICY, PACK_PAGE),
     ];
-    crate::figures::pack_file(&bench.root, &name, &file)
+    crate::pack::file(&workspace.folder, &name, &file)
         .map_or(StatusCode::NOT_FOUND.into_response(), |bytes| {
             (headers, bytes).into_response()
         })
 }
 
-async fn call(State(bench): State<Arc<Bench>>, Json(call): Json<Call>) -> Response {
+async fn call(State(workspace): State<Arc<Workspace>>, Json(call): Json<Call>) -> Response {
     let (sender, lines) = tokio::sync::mpsc::unbounded_channel();
-    tokio::task::spawn_blocking(move || bench.answer(call, &Reply(sender)));
+    tokio::task::spawn_blocking(move || workspace.answer(call, &Connection::new(sender)));
     let body = Body::from_stream(UnboundedReceiverStream::new(lines).map(Ok::<_, Infallible>));
     ([(header::CONTENT_TYPE, "application/x-ndjson")], body).into_response()
 }
 
 pub(crate) fn serve(
     listener: std::net::TcpListener,
-    door: Door,
-    bench: Arc<Bench>,
+    access: Access,
+    workspace: Arc<Workspace>,
     stopped: fn() -> bool,
 ) -> std::io::Result<()> {
     let routes = Router::new()
@@ -160,8 +109,8 @@ pub(crate) fn serve(
         .route("/{token}/pack/{name}/{*file}", get(pack))
         .route("/{token}/call", post(call))
         .layer(DefaultBodyLimit::max(MOST_BYTES))
-        .layer(middleware::from_fn_with_state(Arc::new(door), guard))
-        .with_state(Arc::clone(&bench));
+        .layer(middleware::from_fn_with_state(Arc::new(access), guard))
+        .with_state(Arc::clone(&workspace));
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .max_blocking_threads(32)

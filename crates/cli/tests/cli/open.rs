@@ -1,6 +1,9 @@
 //! The workbench's server: whom it lets in, what it may touch, and that it loses no work.
 //! Its page is tested in a browser, from `crates/workbench/checks`.
 
+mod forms;
+mod page;
+
 use crate::support::Desk;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
@@ -21,14 +24,9 @@ impl Server {
         command
             .env("HOME", desk.path("home"))
             .env("USERPROFILE", desk.path("home"));
-        let (mut child, mut address) = (
-            command
-                .stdout(Stdio::piped())
-                .stderr(Stdio::null())
-                .spawn()
-                .unwrap(),
-            String::new(),
-        );
+        command.stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        let mut address = String::new();
         BufReader::new(child.stdout.take().unwrap())
             .read_line(&mut address)
             .unwrap();
@@ -46,7 +44,8 @@ impl Server {
             .iter()
             .map(|(name, value)| format!("{name}: {value}\r\n"))
             .collect();
-        let (mut stream, mut reply) = (TcpStream::connect(&self.host).unwrap(), Vec::new());
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        let mut reply = Vec::new();
         let kind = format!(
             "Content-Type: application/json\r\nContent-Length: {}",
             body.len()
@@ -73,35 +72,46 @@ impl Server {
         )
     }
 
-    fn lines(&self, name: &str, wish: Value) -> Vec<Value> {
-        let (status, text) = self.post(&json!({ "draft": [name, wish] }).to_string());
+    /// The last line of the answer.
+    fn call(&self, call: Value) -> Value {
+        let (status, text) = self.post(&call.to_string());
         assert_eq!(status, 200, "{text}");
-        text.lines()
-            .map(|line| serde_json::from_str(line).unwrap())
-            .collect()
+        serde_json::from_str(text.lines().last().unwrap()).unwrap()
     }
 
-    fn wish(&self, name: &str, wish: Value) -> Value {
-        self.lines(name, wish).pop().unwrap()
+    fn reply(&self, call: Value) -> Value {
+        reply_in(self.call(call))
     }
 
     fn view(&self) -> Value {
-        self.wish("mine.toml", json!("view"))["done"].take()
+        self.reply(json!({ "call": "view", "draft": "mine.toml" }))
+    }
+
+    fn status(&self) -> Value {
+        self.reply(json!({ "call": "status", "draft": "mine.toml" }))
+    }
+
+    fn change_from(&self, revision: &Value, change: Value) -> Value {
+        self.call(json!({ "call": "change", "draft": "mine.toml", "revision": revision, "change": change }))
     }
 
     fn change(&self, change: Value) -> Value {
-        self.wish(
-            "mine.toml",
-            json!({ "change": [self.view()["standing"]["revision"], change] }),
-        )
+        self.change_from(&self.status()["revision"], change)
+    }
+
+    /// The view after the edits.
+    fn edit(&self, edits: Value) -> Value {
+        reply_in(self.change(json!({ "edit": { "edits": edits } })))
     }
 
     fn set(&self, key: &str, value: i64) {
-        assert!(
-            self.change(json!({ "edit": { "edits": [{ "set": [key, value] }] } }))["done"]
-                .is_object()
-        );
+        self.edit(json!([{ "set": { "key": key, "value": value } }]));
     }
+}
+
+fn reply_in(mut line: Value) -> Value {
+    assert!(line["done"].is_object(), "{line}");
+    line["done"]["reply"].take()
 }
 
 impl Drop for Server {
@@ -123,7 +133,7 @@ pub(crate) fn reopened_draft(desk: &Desk) -> Value {
     Server::start(desk, "work").view()["text"].take()
 }
 
-fn bench() -> (Desk, Server) {
+fn serving_mine() -> (Desk, Server) {
     let desk = Desk::new();
     desk.write("work/mine.toml", MINE);
     let server = Server::start(&desk, "work");
@@ -132,7 +142,7 @@ fn bench() -> (Desk, Server) {
 
 #[test]
 fn only_its_own_page_is_let_in() {
-    let (desk, server) = bench();
+    let (desk, server) = serving_mine();
     let (host, token) = (server.host.as_str(), server.token.as_str());
     assert!(host.starts_with("127.0.0.1:") && token.len() == 32);
     assert_ne!(token, Server::start(&desk, "guru").token);
@@ -169,7 +179,7 @@ fn only_its_own_page_is_let_in() {
         ),
     ] {
         assert_eq!(
-            server.send(request, headers, "\"shelf\"").0,
+            server.send(request, headers, r#"{"call": "contents"}"#).0,
             status,
             "{request} {headers:?}"
         );
@@ -178,7 +188,7 @@ fn only_its_own_page_is_let_in() {
 
 #[test]
 fn what_is_too_large_or_malformed_is_refused() {
-    let (_desk, server) = bench();
+    let (_desk, server) = serving_mine();
     assert_eq!(
         server.post(&format!("\"{}\"", "x".repeat(2_500_000))).0,
         413
@@ -193,7 +203,7 @@ fn what_is_too_large_or_malformed_is_refused() {
 #[cfg(unix)]
 #[test]
 fn nothing_outside_the_folder_is_read_or_written() {
-    let (desk, server) = bench();
+    let (desk, server) = serving_mine();
     desk.write("away/other.toml", "extends = 'sittang'\ntitle = 'Private'");
     for (target, link) in [
         ("away/other.toml", "link.toml"),
@@ -205,35 +215,29 @@ fn nothing_outside_the_folder_is_read_or_written() {
     let whole = desk.path("away/other.toml").display().to_string();
     for name in ["../away/other.toml", "link.toml", "door/other.toml", &whole] {
         assert!(
-            server.wish(name, json!("view"))["refused"].is_array(),
+            server.call(json!({ "call": "view", "draft": name }))["refused"].is_array(),
             "{name}"
         );
-        let run = json!({ "ask": { "run": { "scenario": name } }, "games": 10 });
-        let asked = server.wish(
-            "mine.toml",
-            json!({ "ask": { "ticket": "", "request": run } }),
-        );
+        let question = json!({ "ask": "compare", "rival": name, "metric": "" });
+        let asked = server.call(json!({ "call": "ask", "draft": "mine.toml", "ticket": "", "question": question, "games": 10 }));
         assert!(
             asked["refused"].to_string().contains("outside"),
             "{name}: {asked}"
         );
-        let view = server
-            .change(json!({ "edit": { "edits": [{ "text": format!("extends = '{name}'") }] } }));
-        assert!(
-            view["done"]["mistake"].to_string().contains("outside"),
-            "{name}"
-        );
+        let view = server.edit(json!([{ "text": format!("extends = '{name}'") }]));
+        assert!(view["mistake"].to_string().contains("outside"), "{name}");
         assert!(!view.to_string().contains("Private"));
     }
-    server.change(json!({ "edit": { "edits": [{ "text": MINE }] } }));
-    let packed = server.wish("mine.toml", json!({ "pack": { "ticket": "", "games": 4 } }));
+    server.edit(json!([{ "text": MINE }]));
+    let packed =
+        server.call(json!({ "call": "pack", "draft": "mine.toml", "ticket": "", "games": 4 }));
     assert!(packed["refused"].to_string().contains("outside"));
     assert_eq!(desk.files("away").len(), 1);
 }
 
 #[test]
 fn the_files_of_a_pack_are_served_and_no_others() {
-    let (desk, server) = bench();
+    let (desk, server) = serving_mine();
     desk.write("work/playtest-out/mine-report/run/a.csv", "1,2");
     let get = |file: &str| {
         server.send(
@@ -250,7 +254,7 @@ fn the_files_of_a_pack_are_served_and_no_others() {
 
 #[test]
 fn saving_writes_what_the_author_could_have_typed() {
-    let (desk, server) = bench();
+    let (desk, server) = serving_mine();
     desk.write(
         "work/mine.toml",
         format!("\u{feff}{}", MINE.replace('\n', "\r\n")),
@@ -260,7 +264,7 @@ fn saving_writes_what_the_author_could_have_typed() {
     server.change(json!("undo"));
     server.change(json!("redo"));
     assert!(desk.read("work/mine.toml").contains("19"));
-    server.change(json!({ "save": null }));
+    server.change(json!({ "save": {} }));
     let expected = MINE.replace("19", "17") + "\n[hazards.chaung]\nair = 50\n";
     let mut files = desk.files("work");
     files.retain(|name, _| !name.ends_with("/address") && !name.ends_with("/running"));
@@ -276,12 +280,12 @@ fn saving_writes_what_the_author_could_have_typed() {
 
 #[test]
 fn unsaved_work_outlives_the_server() {
-    let (desk, server) = bench();
+    let (desk, server) = serving_mine();
     server.set("energy.start", 17);
     drop(server);
     let server = Server::start(&desk, "work");
     assert_eq!(server.view()["text"], MINE.replace("19", "17"));
-    assert_eq!(server.change(json!("undo"))["done"]["text"], MINE);
+    assert_eq!(reply_in(server.change(json!("undo")))["text"], MINE);
     assert_eq!(
         desk.read("work/mine-unsaved.toml"),
         MINE.replace("19", "17")
@@ -290,7 +294,7 @@ fn unsaved_work_outlives_the_server() {
 
 #[test]
 fn a_second_workbench_on_a_folder_gives_the_address_of_the_first() {
-    let (desk, server) = bench();
+    let (desk, server) = serving_mine();
     server.set("energy.start", 17);
     let before = desk.files("work");
     let address = format!("http://{}/{}/", server.host, server.token);
@@ -304,7 +308,7 @@ fn a_second_workbench_on_a_folder_gives_the_address_of_the_first() {
 
 #[test]
 fn unsaved_work_from_another_computer_is_not_written_over() {
-    let (desk, server) = bench();
+    let (desk, server) = serving_mine();
     server.view();
     let theirs = MINE.replace("19", "12");
     desk.write(
@@ -317,15 +321,15 @@ fn unsaved_work_from_another_computer_is_not_written_over() {
 
 #[test]
 fn choosing_the_files_version_and_undoing_that_loses_neither() {
-    let (desk, server) = bench();
+    let (desk, server) = serving_mine();
     let [mine, theirs] = ["17", "16"].map(|start| MINE.replace("19", start));
     server.set("energy.start", 17);
     desk.write("work/mine.toml", &theirs);
-    assert_eq!(server.change(json!("theirs"))["done"]["text"], theirs);
+    assert_eq!(reply_in(server.change(json!("takeTheirs")))["text"], theirs);
     assert_eq!(desk.read("work/mine-unsaved.toml"), mine);
     server.change(json!("undo"));
     drop(server);
-    Server::start(&desk, "work").change(json!({ "save": null }));
+    Server::start(&desk, "work").change(json!({ "save": {} }));
     assert_eq!(
         [
             desk.read("work/mine.toml"),
@@ -337,13 +341,13 @@ fn choosing_the_files_version_and_undoing_that_loses_neither() {
 
 #[test]
 fn an_outside_edit_is_copied_if_it_is_undone_and_not_if_it_is_built_on() {
-    let (desk, server) = bench();
+    let (desk, server) = serving_mine();
     server.view();
     desk.write("work/mine.toml", MINE.replace("19", "16"));
     server.set("energy.start", 15);
-    server.change(json!({ "save": null }));
+    server.change(json!({ "save": {} }));
     assert!(!desk.path("work/mine-replaced.toml").exists());
-    for change in [json!("undo"), json!("undo"), json!({ "save": null })] {
+    for change in [json!("undo"), json!("undo"), json!({ "save": {} })] {
         server.change(change);
     }
     assert_eq!(
@@ -357,7 +361,7 @@ fn an_outside_edit_is_copied_if_it_is_undone_and_not_if_it_is_built_on() {
 
 #[test]
 fn a_file_changed_outside_is_taken_up_or_else_never_written_over_unasked() {
-    let (desk, server) = bench();
+    let (desk, server) = serving_mine();
     let [second, third] = ["18", "16"].map(|start| MINE.replace("19", start));
     server.view();
     desk.write("work/mine.toml", &second);
@@ -365,25 +369,25 @@ fn a_file_changed_outside_is_taken_up_or_else_never_written_over_unasked() {
 
     server.set("energy.start", 17);
     desk.write("work/mine.toml", &third);
-    assert!(server.change(json!({ "save": null }))["refused"].is_array());
+    assert!(server.change(json!({ "save": {} }))["refused"].is_array());
     assert_eq!(desk.read("work/mine.toml"), third);
-    server.change(json!({ "save": server.view()["standing"]["clash"] }));
+    server.change(json!({ "save": { "over": server.status()["clash"] } }));
     assert_eq!(desk.read("work/mine.toml"), MINE.replace("19", "17"));
     assert_eq!(desk.read("work/mine-replaced.toml"), third);
 }
 
 #[test]
 fn a_tab_that_has_fallen_behind_loses_neither_its_edit_nor_the_other() {
-    let (desk, server) = bench();
-    let behind = server.view()["standing"]["revision"].take();
-    let late = |change: Value| {
-        server.wish("mine.toml", json!({ "change": [behind, change] }))["done"]["text"].take()
-    };
+    let (desk, server) = serving_mine();
+    let behind = server.view()["status"]["revision"].take();
+    let late = |change: Value| reply_in(server.change_from(&behind, change))["text"].take();
     server.set("energy.start", 17);
     assert_eq!(late(json!("undo")), MINE.replace("19", "17"));
     let both = MINE.replace("19", "17") + "\n[hazards.chaung]\nair = 50\n";
     assert_eq!(
-        late(json!({ "edit": { "edits": [{ "set": ["hazards.chaung.air", 50] }] } })),
+        late(
+            json!({ "edit": { "edits": [{ "set": { "key": "hazards.chaung.air", "value": 50 } }] } })
+        ),
         both
     );
     assert_eq!(
@@ -395,22 +399,22 @@ fn a_tab_that_has_fallen_behind_loses_neither_its_edit_nor_the_other() {
 
 #[test]
 fn a_change_to_a_file_that_the_draft_extends_outdates_its_results() {
-    let (desk, server) = bench();
+    let (desk, server) = serving_mine();
     desk.write("work/under.toml", MINE);
     desk.write("work/mine.toml", "extends = 'under.toml'");
-    let before = server.view()["standing"].take();
+    let before = server.view()["status"].take();
     desk.write("work/under.toml", MINE.replace("19", "12"));
-    let after = server.view()["standing"].take();
+    let after = server.view()["status"].take();
     assert!(before["rules"] != after["rules"] && before["revision"] != after["revision"]);
 }
 
 #[test]
 fn a_log_that_is_brought_in_replaces_nothing() {
-    let (desk, server) = bench();
+    let (desk, server) = serving_mine();
     desk.write("work/club.csv", "mine");
     let bring = |name: &str| {
         server
-            .post(&json!({ "log": { "name": name, "bytes": "V29u" } }).to_string())
+            .post(&json!({ "call": "addLog", "name": name, "base64": "V29u" }).to_string())
             .1
     };
     assert!(bring("club.csv").contains("club-2.csv"));
@@ -429,7 +433,7 @@ fn a_log_that_is_brought_in_replaces_nothing() {
 fn with_no_folder_named_it_uses_its_own() {
     let desk = Desk::new();
     let server = Server::start(&desk, "guru");
-    server.wish("my-guru.toml", json!({ "change": [0, { "save": null }] }));
+    server.reply(json!({ "call": "change", "draft": "my-guru.toml", "revision": 0, "change": { "save": {} } }));
     assert!(
         desk.read("home/Playtest/my-guru.toml")
             .contains("extends = \"guru\"")

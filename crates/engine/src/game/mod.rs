@@ -13,6 +13,7 @@ pub use totals::{Totals, spread};
 use crate::Result;
 use crate::book::Book;
 use crate::figure::Figure;
+use crate::forms::Forms;
 use crate::moves::{Advice, Decision, Move};
 use crate::params::{Params, Reader, Value};
 use crate::table::Table;
@@ -80,6 +81,11 @@ pub trait Print {
     /// What an author can paint and drag on that.
     fn tabletop(&self, _params: &Params) -> Tabletop {
         Tabletop::default()
+    }
+
+    /// What else an author can add, and the game's own words for the forms.
+    fn forms(&self, _params: &Params) -> Forms {
+        Forms::default()
     }
 }
 

@@ -1,7 +1,7 @@
 //! How a dotted key stands to a table.
 
 /// What follows `prefix.` in `key`.
-pub(crate) fn below<'k>(key: &'k str, prefix: &str) -> Option<&'k str> {
+pub fn below<'k>(key: &'k str, prefix: &str) -> Option<&'k str> {
     key.strip_prefix(prefix)?.strip_prefix('.')
 }
 

@@ -1,16 +1,17 @@
 //! What an author could write at each place, noted as a game reads its rules.
 
 use super::Value;
-use indexmap::IndexMap;
-use serde::Serialize;
+use indexmap::{IndexMap, IndexSet};
 
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub struct Offers {
-    /// The lists of facts and knobs, each name with what it is; and for each condition or formula, its list.
-    pub lists: Vec<Vec<(String, String)>>,
+    /// Each list of facts and knobs once: every name, with what it is.
+    pub lists: IndexSet<Vec<(String, String)>>,
+    /// For the key of each condition or formula, the place of its list in `lists`.
     pub facts: IndexMap<String, usize>,
-    /// For an event: the moments; and each effect's key, its words, and a value to start from.
+    /// When an event may happen.
     pub moments: Vec<String>,
+    /// What an event may do: each effect's key, its words, and a value to start from.
     pub effects: Vec<(String, String, Value)>,
     /// "man" and "men".
     pub nouns: [&'static str; 2],
@@ -18,13 +19,7 @@ pub struct Offers {
 
 impl Offers {
     pub(super) fn add(&mut self, key: &str, names: Vec<(String, String)>) {
-        let place = self
-            .lists
-            .iter()
-            .position(|list| *list == names)
-            .unwrap_or(self.lists.len());
-        self.lists
-            .extend((place == self.lists.len()).then_some(names));
+        let (place, _) = self.lists.insert_full(names);
         self.facts.insert(key.to_owned(), place);
     }
 }

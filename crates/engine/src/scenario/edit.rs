@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 /// A TOML file that is being edited by dotted keys.
 #[derive(Clone)]
-pub struct Manuscript(Source);
+pub struct TomlEditor(Source);
 
 /// Where a lone value is short for a table, the key in that table that it stands for.
 fn short_for(path: &[&str]) -> Option<&'static str> {
@@ -40,7 +40,7 @@ fn respelt(old: &str, new: &Value) -> String {
     }
 }
 
-impl Manuscript {
+impl TomlEditor {
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         parse_toml(&Place::new(name, text))?;
         Ok(Self(Source::new(
@@ -58,8 +58,8 @@ impl Manuscript {
     fn path<'k>(&self, key: &'k str) -> Vec<&'k str> {
         let spread: Vec<_> = key.split('.').collect();
         let joined: Vec<_> = key.splitn(4, '.').collect();
-        let is_modifiers = matches!(joined[..], ["modifiers", _, "add" | "set", _]);
-        if is_modifiers && !self.0.has(&spread) {
+        let is_in_a_modifier = matches!(joined[..], ["modifiers", _, "add" | "set", _]);
+        if is_in_a_modifier && !self.0.has(&spread) {
             joined
         } else {
             spread
@@ -199,10 +199,10 @@ impl Manuscript {
 
 /// Whether `key` is where a row of a table begins, which a file says in the row's label.
 pub fn is_edge(key: &str) -> bool {
-    row_of(key).is_some_and(|(rows, label)| key[rows.len() + 1 + label.len()..] == *".from")
+    row_of(key).is_some_and(|(rows, label)| key == format!("{rows}.{label}.from"))
 }
 
-impl std::fmt::Display for Manuscript {
+impl std::fmt::Display for TomlEditor {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&self.0.text)
     }

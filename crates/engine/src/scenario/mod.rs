@@ -11,7 +11,7 @@ mod source;
 mod splice;
 mod write;
 
-pub use edit::{Manuscript, is_edge};
+pub use edit::{TomlEditor, is_edge};
 pub use files::Files;
 pub use library::Library;
 pub use outline::Outline;

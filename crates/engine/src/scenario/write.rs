@@ -1,7 +1,7 @@
 //! Writing checked rules back out as files that give the same games.
 
 use super::comments::Comments;
-use super::{Built, FORMAT, Manuscript, NO_POLICY, is_edge};
+use super::{Built, FORMAT, NO_POLICY, TomlEditor, is_edge};
 use crate::house::relabelled;
 use crate::params::{Param, Source, Value, is_within, row_of};
 use crate::words::{one_line, printable};
@@ -85,39 +85,37 @@ impl Built {
         let [file] = &self.scenario.files[..] else {
             return None;
         };
-        let mut manuscript = Manuscript::parse(file.name(), &printable(file.text())).ok()?;
+        let mut editor = TomlEditor::parse(file.name(), &printable(file.text())).ok()?;
         let mut comments = self.comments();
         let sides = self.scenario.sides();
         // Policies are written afresh, since a flag may have replaced them.
-        sides
-            .iter()
-            .try_for_each(|table| manuscript.lift_out(table))?;
+        sides.iter().try_for_each(|table| editor.lift_out(table))?;
         comments.keep_only(sides);
-        manuscript.set("title", &title.into(), "")?;
+        editor.set("title", &title.into(), "")?;
         for param in self
             .of_side(None)
             .filter(|param| self.scenario.is_set(&param.key) && !is_edge(&param.key))
         {
-            manuscript.set(&param.key, &param.spelt(), &format!("  # {}", note(param)))?;
+            editor.set(&param.key, &param.spelt(), &format!("  # {}", note(param)))?;
         }
-        self.relabel(&mut manuscript)?;
-        let format = if manuscript.has("format") {
+        self.relabel(&mut editor)?;
+        let format = if editor.has("format") {
             String::new()
         } else {
             format!("format = {FORMAT}\n")
         };
-        let rules = format!("{format}{}\n", manuscript.to_string().trim_end());
+        let rules = format!("{format}{}\n", editor.to_string().trim_end());
         // An example, unlike a base, may bring a policy of its own.
-        let on_base = manuscript.get("extends") == Some(self.scenario.base().into());
+        let on_base = editor.get("extends") == Some(self.scenario.base().into());
         let policies = self.policies(|side| !on_base || self.policy_is_own(side), &mut comments);
         Some(rules + &policies + &comments.rest())
     }
 
-    /// Labels each row of the tables in `manuscript` as its edges now stand. `None` if one is in another file.
-    pub fn relabel(&self, manuscript: &mut Manuscript) -> Option<()> {
+    /// Labels each row of the tables in `editor` as its edges now stand. `None` if one is in another file.
+    pub fn relabel(&self, editor: &mut TomlEditor) -> Option<()> {
         relabelled(&self.params)
             .iter()
-            .try_for_each(|(table, labels)| manuscript.relabel(table, labels))
+            .try_for_each(|(table, labels)| editor.relabel(table, labels))
     }
 
     fn of_side(&self, side: Option<usize>) -> impl Iterator<Item = &Param> {

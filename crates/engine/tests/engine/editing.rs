@@ -3,19 +3,19 @@
 use crate::scenarios::own;
 use crate::seeded;
 use engine::params::{Source, Value};
-use engine::scenario::Manuscript;
+use engine::scenario::TomlEditor;
 use proptest::prelude::*;
 use std::collections::BTreeMap;
 
 /// `text` after `edit`, which is `key=value` to set one and a bare key to remove it.
 fn after(text: &str, edit: &str) -> String {
-    let mut manuscript = Manuscript::parse("mine.toml", text).unwrap();
+    let mut editor = TomlEditor::parse("mine.toml", text).unwrap();
     match edit.split_once('=') {
-        Some((key, value)) => manuscript.set(key, &Value::typed(value), ""),
-        None => manuscript.remove(edit),
+        Some((key, value)) => editor.set(key, &Value::typed(value), ""),
+        None => editor.remove(edit),
     }
     .unwrap_or_else(|| panic!("{edit} in\n{text}"));
-    manuscript.to_string()
+    editor.to_string()
 }
 
 #[test]
@@ -98,8 +98,8 @@ fn each_edit_is_what_the_author_would_have_typed() {
 #[test]
 fn rows_are_relabelled_where_they_stand() {
     let text = "[events.e]\nrows.1-3.text = 'a' # c\nroll = 'd6'\nrows.1-3.from = 1\n[events.e.rows.4-6] # d\n";
-    let mut manuscript = Manuscript::parse("mine.toml", text).unwrap();
-    manuscript
+    let mut editor = TomlEditor::parse("mine.toml", text).unwrap();
+    editor
         .relabel(
             "events.e.rows",
             &[("1-3", "4-6".to_owned()), ("4-6", "7+".to_owned())].into(),
@@ -107,7 +107,7 @@ fn rows_are_relabelled_where_they_stand() {
         .unwrap();
     let expected =
         "[events.e]\nrows.\"4-6\".text = 'a' # c\nroll = 'd6'\n[events.e.rows.\"7+\"] # d\n";
-    assert_eq!(manuscript.to_string(), expected);
+    assert_eq!(editor.to_string(), expected);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What differs from the last pack in the same folder: the rules, and the numbers that an article quotes.
 
-use super::manifest::{Earlier, Manifest, Saved};
+use super::manifest::{EarlierPack, Manifest, SavedAnswer};
 use engine::estimate::{Estimate, Unit};
 use engine::table::Cell;
 use report::frame::{Datum, Table};
@@ -31,9 +31,9 @@ struct Edit<'a> {
 
 /// Adds to the summary of a pack. None of it goes in the pack, whose bytes must not depend on its past.
 pub(super) fn add(
-    earlier: &Earlier,
+    earlier: &EarlierPack,
     manifest: &Manifest,
-    saved: &[Saved],
+    saved: &[SavedAnswer],
     summary: &mut Answer,
     json: &mut Value,
 ) {
@@ -44,7 +44,7 @@ pub(super) fn add(
     else {
         return;
     };
-    let before = |now: &Saved| earlier.saved.iter().find(|then| then.name == now.name);
+    let before = |now: &SavedAnswer| earlier.saved.iter().find(|then| then.name == now.name);
     let pairs: Vec<_> = saved
         .iter()
         .filter_map(|now| Some((before(now)?, now)))

@@ -9,14 +9,15 @@ use request::{Request, Rules};
 pub(super) struct Study {
     pub(super) title: Option<String>,
     pub(super) description: Option<String>,
-    pub(super) scenarios: Vec<Placed>,
+    pub(super) scenarios: Vec<Located>,
     /// For every question.
     pub(super) rules: Rules,
     pub(super) games: Option<u64>,
     pub(super) seed: Option<u64>,
     pub(super) style: Style,
     /// The file of a house style, and what it says. The study's own style comes first.
-    pub(super) house: Option<(Placed, Style)>,
+    pub(super) house_file: Option<Located>,
+    pub(super) house_style: Style,
     /// With none, each scenario gets the standard ones.
     pub(super) questions: Vec<Question>,
     /// They are asked even if it has its own.
@@ -26,9 +27,16 @@ pub(super) struct Study {
 
 /// Some text, and where the study has it.
 #[derive(Clone)]
-pub(super) struct Placed {
+pub(super) struct Located {
     pub(super) text: String,
-    pub(super) place: Option<(Place, String)>,
+    pub(super) line: Option<Line>,
+}
+
+#[derive(Clone)]
+pub(super) struct Line {
+    pub(super) place: Place,
+    /// "study.toml, line 3".
+    pub(super) words: String,
 }
 
 #[derive(Clone)]
@@ -37,7 +45,7 @@ pub(super) struct Question {
     pub(super) title: Option<String>,
     /// A line that cannot be read is reported along with the other questions' faults.
     pub(super) request: engine::Result<Request>,
-    pub(super) line: Placed,
+    pub(super) ask: Located,
     /// Its games, if nobody says otherwise.
     pub(super) usual: Option<u64>,
     /// A standard question that is left out, with a warning, where it does not fit the scenario.
@@ -50,35 +58,36 @@ pub(super) struct Style {
     pub(super) width: Option<f64>,
     pub(super) formats: Option<Vec<Format>>,
     /// The files of the regular and the bold, which become the hand's typeface once they are read.
-    pub(super) fonts: [Option<Placed>; 2],
+    pub(super) font: Option<Located>,
+    pub(super) bold_font: Option<Located>,
     pub(super) hand: Hand,
     /// Every series that it names.
-    pub(super) named: Vec<Placed>,
+    pub(super) named: Vec<Located>,
 }
 
 pub(super) struct FigureChoice {
     /// A question's name or a scenario's.
-    pub(super) part: Placed,
-    pub(super) figure: Placed,
+    pub(super) part: Located,
+    pub(super) figure: Located,
     pub(super) wanted: bool,
     pub(super) title: Option<String>,
     pub(super) caption: Option<String>,
     pub(super) style: Style,
 }
 
-impl Placed {
+impl Located {
     pub(super) fn problem(&self, message: impl Into<String>) -> Problem {
-        self.place
-            .iter()
-            .fold(Problem::new(message), |problem, (place, _)| {
-                problem.at(place.clone())
-            })
+        match &self.line {
+            Some(line) => Problem::new(message).at(line.place.clone()),
+            None => Problem::new(message),
+        }
     }
 
     /// Names this line of the study in a problem that it led to, which may point into another file.
     pub(super) fn blame(&self, problem: Problem) -> Problem {
-        self.place.iter().fold(problem, |problem, (place, line)| {
-            problem.at(place.clone()).during(line)
-        })
+        match &self.line {
+            Some(line) => problem.at(line.place.clone()).during(&line.words),
+            None => problem,
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The keys of a study or a house style, each with its place in its file.
 
-use super::contents::Placed;
+use super::contents::{Line, Located};
 use engine::{Place, Problem, Result, suggest};
 use toml_edit::{Item, Key, TableLike};
 
@@ -46,29 +46,30 @@ impl<'f> File<'f> {
             .collect()
     }
 
-    fn placed(&self, text: String, span: Option<std::ops::Range<usize>>) -> Placed {
+    fn located(&self, text: String, span: Option<std::ops::Range<usize>>) -> Located {
         let span = span.unwrap_or(0..0);
-        let line = format!(
-            "{}, line {}",
-            self.name,
-            self.text[..span.start].matches('\n').count() + 1
-        );
-        Placed {
+        let number = self.text[..span.start].matches('\n').count() + 1;
+        let line = Line {
+            place: self.whole.part(span),
+            words: format!("{}, line {number}", self.name),
+        };
+        Located {
             text,
-            place: Some((self.whole.part(span), line)),
+            line: Some(line),
         }
     }
 }
 
 impl<'f> Entry<'f> {
-    pub(super) fn name(self) -> Placed {
-        self.file.placed(self.key.get().to_owned(), self.key.span())
+    pub(super) fn name(self) -> Located {
+        self.file
+            .located(self.key.get().to_owned(), self.key.span())
     }
 
     pub(super) fn problem(self, cause: String) -> Problem {
         let value = self.item.as_value().and_then(toml_edit::Value::span);
         self.file
-            .placed(String::new(), value.or(self.key.span()))
+            .located(String::new(), value.or(self.key.span()))
             .problem(cause)
     }
 
@@ -93,15 +94,16 @@ impl<'f> Entry<'f> {
         self.item.as_value().and_then(text).ok_or_else(wrong)
     }
 
-    pub(super) fn placed(self) -> Result<Placed> {
-        Ok(self.file.placed(self.text()?, self.item.span()))
+    pub(super) fn located(self) -> Result<Located> {
+        Ok(self.file.located(self.text()?, self.item.span()))
     }
 
     pub(super) fn read<T, Fix: ToString>(
         self,
         read: impl Fn(&str) -> std::result::Result<T, Fix>,
     ) -> Result<T> {
-        let (key, text) = (self.key.get(), self.text()?);
+        let key = self.key.get();
+        let text = self.text()?;
         read(&text).map_err(|fix| {
             self.problem(format!("`{key}` cannot be `{text}`"))
                 .help(fix.to_string())
@@ -109,7 +111,7 @@ impl<'f> Entry<'f> {
     }
 
     /// One name alone is a list of one.
-    pub(super) fn list(self) -> Result<Vec<Placed>> {
+    pub(super) fn list(self) -> Result<Vec<Located>> {
         let wrong = || {
             self.problem(format!(
                 "`{}` must be a list, such as [\"one\", \"two\"]",
@@ -120,12 +122,12 @@ impl<'f> Entry<'f> {
         let values: Vec<_> = value
             .as_array()
             .map_or(vec![value], |array| array.iter().collect());
-        let placed = |value: &toml_edit::Value| {
+        let located = |value: &toml_edit::Value| {
             Ok(self
                 .file
-                .placed(text(value).ok_or_else(wrong)?, value.span()))
+                .located(text(value).ok_or_else(wrong)?, value.span()))
         };
-        self.few(values.into_iter().map(placed).collect::<Result<_>>()?)
+        self.within_limit(values.into_iter().map(located).collect::<Result<_>>()?)
     }
 
     pub(super) fn table(self) -> Result<Vec<Self>> {
@@ -134,13 +136,13 @@ impl<'f> Entry<'f> {
             self.problem(format!("`{}` must hold keys of its own", self.key.get()))
                 .help(help)
         };
-        self.few(
+        self.within_limit(
             self.file
                 .entries(self.item.as_table_like().ok_or_else(wrong)?),
         )
     }
 
-    fn few<T>(self, entries: Vec<T>) -> Result<Vec<T>> {
+    fn within_limit<T>(self, entries: Vec<T>) -> Result<Vec<T>> {
         if entries.len() > MOST_ENTRIES {
             let cause = format!(
                 "`{}` has more than the limit of {MOST_ENTRIES} entries",
@@ -167,7 +169,7 @@ impl<'f> Entry<'f> {
                 self.key.get()
             ))
         };
-        self.few(
+        self.within_limit(
             tables
                 .ok_or_else(wrong)?
                 .into_iter()

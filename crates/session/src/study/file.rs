@@ -81,7 +81,7 @@ pub(super) fn parse(name: &str, text: &str, sides: &[&'static str]) -> Result<Op
                     }
                 }
             }
-            "style" => study.house = Some((entry.placed()?, Style::default())),
+            "style" => study.house_file = Some(entry.located()?),
             _ => study
                 .style
                 .take(entry, &plans().chain(STUDY).collect::<Vec<_>>())?,
@@ -97,7 +97,8 @@ pub(super) fn parse(name: &str, text: &str, sides: &[&'static str]) -> Result<Op
 }
 
 fn question(entry: Entry, sides: &[&'static str]) -> Result<Question> {
-    let (mut title, mut ask) = (None, None);
+    let mut title = None;
+    let mut ask = None;
     for inner in entry.table()? {
         match inner.key.get() {
             "title" => title = Some(inner.text()?),
@@ -111,13 +112,13 @@ fn question(entry: Entry, sides: &[&'static str]) -> Result<Question> {
             .problem("this question asks nothing")
             .help("add a line such as `ask = \"run sittang\"`")
     })?;
-    let line = ask.placed()?;
-    let request = Request::parse(&line.text, sides);
+    let ask = ask.located()?;
+    let request = Request::parse(&ask.text, sides);
     Ok(Question {
         name: entry.name().text,
         title,
         request,
-        line,
+        ask,
         usual: None,
         optional: false,
     })
@@ -125,7 +126,9 @@ fn question(entry: Entry, sides: &[&'static str]) -> Result<Question> {
 
 fn figure(part: Entry, entry: Entry) -> Result<FigureChoice> {
     let wanted = entry.item.as_bool();
-    let (mut title, mut caption, mut style) = (None, None, Style::default());
+    let mut title = None;
+    let mut caption = None;
+    let mut style = Style::default();
     if wanted.is_none() {
         let help = "name the question and its figure, as in `run.survival = { width = 89 }` or `run.face = false`";
         for inner in entry.table().map_err(|problem| problem.help(help))? {
@@ -136,10 +139,9 @@ fn figure(part: Entry, entry: Entry) -> Result<FigureChoice> {
             }
         }
     }
-    let (part, figure) = (part.name(), entry.name());
     Ok(FigureChoice {
-        part,
-        figure,
+        part: part.name(),
+        figure: entry.name(),
         wanted: wanted.unwrap_or(true),
         title,
         caption,

@@ -1,23 +1,23 @@
 //! A study with everything checked, so that nothing can be refused once play has begun.
 
-use super::contents::{Placed, Question, Study};
-use super::{Order, standard};
-use crate::files::{Kept, Texts};
+use super::contents::{Located, Question, Study};
+use super::{PackOptions, standard};
+use crate::files::{RecordingFiles, Texts};
 use crate::{Failure, Outcome};
 use engine::scenario::Library;
 use engine::{Problem, Result};
 use lab::{Edition, Prepared};
-use request::{Ask, DEFAULT_SEED, Replay, Request, Rules, Which, Whole};
+use request::{Ask, DEFAULT_SEED, Replay, Request, Which, Whole};
 use serde_json::Value;
 use std::path::Path;
 use std::sync::Arc;
 
 pub(super) struct Jobs {
-    pub(super) order: Order,
+    pub(super) options: PackOptions,
     pub(super) study: Study,
     /// The games, reading from `files`.
     pub(super) library: Arc<Library>,
-    pub(super) files: Arc<Kept>,
+    pub(super) files: Arc<RecordingFiles>,
     /// The questions, then the scenarios.
     pub(super) all: Vec<Job>,
     /// The stem of the usual folder.
@@ -39,22 +39,25 @@ pub(super) struct Job {
     pub(super) question: Prepared,
 }
 
+impl Job {
+    pub(super) fn is_scenario(&self) -> bool {
+        self.rules.is_some()
+    }
+}
+
 impl Jobs {
     pub(super) fn new(
-        order: Order,
+        options: PackOptions,
         study: Study,
         games: &Library,
-        files: Arc<Kept>,
+        files: Arc<RecordingFiles>,
     ) -> Outcome<Self> {
-        let name = engine::words::one_line(
-            &Path::new(&order.source)
-                .file_stem()
-                .unwrap_or_default()
-                .to_string_lossy(),
-        );
-        let (library, mut questions) = (games.reading(files.clone()), study.questions.clone());
+        let stem = Path::new(&options.source).file_stem().unwrap_or_default();
+        let name = engine::words::one_line(&stem.to_string_lossy());
+        let library = games.reading(files.clone());
+        let mut questions = study.questions.clone();
         let mut jobs = Self {
-            order,
+            options,
             study,
             library,
             files,
@@ -63,13 +66,14 @@ impl Jobs {
             credits: Vec::new(),
             warnings: Vec::new(),
         };
-        let (mut scenarios, mut problems) = (Vec::new(), Vec::new());
+        let mut scenarios = Vec::new();
         for typed in jobs.study.scenarios.clone() {
             scenarios.push(
                 jobs.scenario(&typed, &mut questions)
                     .map_err(|problem| typed.blame(problem))?,
             );
         }
+        let mut problems = Vec::new();
         for question in questions {
             match jobs.question(&question) {
                 Ok(job) => jobs.all.push(job),
@@ -78,7 +82,7 @@ impl Jobs {
                     question.name,
                     why.message()
                 )),
-                Err(why) => problems.push(question.line.blame(why)),
+                Err(why) => problems.push(question.ask.blame(why)),
             }
         }
         for mut job in scenarios {
@@ -101,7 +105,7 @@ impl Jobs {
     }
 
     /// Also adds the scenario's standard questions, if the study has none of its own.
-    fn scenario(&mut self, typed: &Placed, questions: &mut Vec<Question>) -> Result<Job> {
+    fn scenario(&mut self, typed: &Located, questions: &mut Vec<Question>) -> Result<Job> {
         let request = self.completed(
             Ask::Portrait(Whole {
                 scenario: typed.text.clone(),
@@ -110,18 +114,20 @@ impl Jobs {
             None,
         );
         let built = lab::built(&self.library, &typed.text, &request.rules)?;
-        let (scenario, credit) = (&built.scenario, Edition::of(&built.scenario)?.credit);
+        let scenario = &built.scenario;
+        let credit = Edition::of(scenario)?.credit;
         if self.study.standard || self.study.questions.is_empty() {
             questions.extend(standard::questions(typed, &built, &self.study)?);
         }
-        self.credits
-            .extend(Some(credit).filter(|credit| !self.credits.contains(credit)));
+        if !self.credits.contains(&credit) {
+            self.credits.push(credit);
+        }
         self.study
             .title
             .get_or_insert_with(|| scenario.title.clone());
-        if !self.order.is_study {
-            (self.name, self.study.description) =
-                (scenario.name.clone(), Some(scenario.description.clone()));
+        if !self.options.is_study {
+            self.name = scenario.name.clone();
+            self.study.description = Some(scenario.description.clone());
         }
         let job = self.job(&scenario.name, scenario.title.clone(), request)?;
         let ask = Ask::Replay(Replay {
@@ -170,13 +176,13 @@ impl Jobs {
     }
 
     fn job(&self, name: &str, title: String, request: Request) -> Result<Job> {
-        let read = Kept::new(self.files.clone(), "");
+        let read = RecordingFiles::new(self.files.clone(), "");
         let question = Prepared::new(&request, &self.library.reading(read.clone()))?;
-        let (command, files) = (request.command(), read.texts().clone());
+        let files = read.texts().clone();
         Ok(Job {
             name: name.to_owned(),
             title,
-            command,
+            command: request.command(),
             request,
             files,
             rules: None,
@@ -184,46 +190,36 @@ impl Jobs {
         })
     }
 
-    /// The order comes first, then the question's own request, then the study.
-    fn completed(&self, own: Request, usual: Option<u64>) -> Request {
-        let (Self { order, study, .. }, mut rules): (_, Rules) = (self, own.rules.clone());
-        let each = if matches!(own.ask, Ask::Compare(_) | Ask::Sweep(_)) {
-            usize::MAX
-        } else {
-            1
-        };
-        for (side, named) in &study.rules.players {
-            rules
-                .players
-                .entry(side.clone())
-                .or_insert_with(|| named.iter().take(each).cloned().collect());
+    /// The pack's options come first, then the question's own request, then the study.
+    fn completed(&self, own: Request, usual_games: Option<u64>) -> Request {
+        let Self { options, study, .. } = self;
+        let mut rules = own.rules.clone();
+        let takes_several = matches!(own.ask, Ask::Compare(_) | Ask::Sweep(_));
+        for (side, policies) in &study.rules.players {
+            let mut policies = policies.clone();
+            if !takes_several {
+                policies.truncate(1);
+            }
+            rules.players.entry(side.clone()).or_insert(policies);
         }
-        let key = |setting: &str| {
-            setting
-                .split('=')
-                .next()
-                .unwrap_or_default()
-                .trim()
-                .to_owned()
-        };
-        let is_ordered =
-            |setting: &String| order.rules.contains(&("set".to_owned(), setting.clone()));
-        let applies = |setting: &&String| {
-            is_ordered(setting) || own.rules.set.iter().all(|own| key(own) != key(setting))
-        };
-        rules
-            .set
-            .extend(study.rules.set.iter().filter(applies).cloned());
-        let games = order.games.or(own.games).or(study.games).or(usual);
+        for setting in &study.rules.set {
+            let is_an_option = options.rules.contains(&("set".to_owned(), setting.clone()));
+            let is_overridden = own.rules.set.iter().any(|own| key(own) == key(setting));
+            if is_an_option || !is_overridden {
+                rules.set.push(setting.clone());
+            }
+        }
+        let seed = options.seed.or(own.seed).or(study.seed);
         Request {
             rules,
-            games,
-            seed: order
-                .seed
-                .or(own.seed)
-                .or(study.seed)
-                .or(Some(DEFAULT_SEED)),
-            ..own
+            games: options.games.or(own.games).or(study.games).or(usual_games),
+            seed: seed.or(Some(DEFAULT_SEED)),
+            ask: own.ask,
         }
     }
+}
+
+/// The key of a `key=value`.
+fn key(setting: &str) -> &str {
+    setting.split('=').next().unwrap_or_default().trim()
 }

@@ -1,6 +1,6 @@
 //! Answers as a pack, with the titles, widths and formats that the study chooses.
 
-use super::contents::{FigureChoice, Placed, Style};
+use super::contents::{FigureChoice, Located, Style};
 use super::jobs::{Job, Jobs};
 use engine::{Result, suggest};
 use lab::{Finding, Prepared};
@@ -94,7 +94,7 @@ impl Jobs {
             .all
             .iter()
             .zip(answers)
-            .partition(|(job, _)| job.rules.is_some());
+            .partition(|(job, _)| job.is_scenario());
         // `run --extras` repeats the board and the printed tables, which have their own place.
         for (_, question) in &mut questions {
             for (_, shown) in &scenarios {
@@ -142,7 +142,7 @@ impl Jobs {
         let mut warnings = Vec::new();
         for (choice, style) in own
             .chain([(None, &self.study.style)])
-            .filter(|it| !it.1.named.is_empty())
+            .filter(|(_, style)| !style.named.is_empty())
         {
             let is_meant = |(job, chart): &(&Job, &Chart)| {
                 choice.is_none_or(|it| it.part.text == job.name && it.figure.text == chart.name)
@@ -151,9 +151,9 @@ impl Jobs {
                 .filter(is_meant)
                 .flat_map(|(_, chart)| chart.series())
                 .collect();
-            for Placed { text, place } in &style.named {
+            for Located { text, line } in &style.named {
                 if !known.iter().any(|name| Hand::means(text, name)) {
-                    let line = place.as_ref().map_or("", |(_, line)| line);
+                    let line = line.as_ref().map_or("", |line| &line.words);
                     warnings.push(format!(
                         "{line}: there is no series `{text}`; {}",
                         suggest(text, &known)
@@ -193,12 +193,10 @@ impl Jobs {
 
     /// The figure's own choices come first, then the study's, then the house's.
     fn styles<'s>(&'s self, choice: Option<&'s FigureChoice>) -> impl Iterator<Item = &'s Style> {
-        let house = self.study.house.as_ref().map(|(_, style)| style);
         choice
             .map(|choice| &choice.style)
             .into_iter()
-            .chain([&self.study.style])
-            .chain(house)
+            .chain([&self.study.style, &self.study.house_style])
     }
 
     fn hand(&self, choice: Option<&FigureChoice>) -> Hand {
@@ -218,18 +216,21 @@ impl Jobs {
         }
     }
 
-    /// The order comes before any style.
+    /// The pack's options come before any style.
     fn print(&self, choice: Option<&FigureChoice>) -> Print {
         let styles = || self.styles(choice);
         let theme = self
-            .order
+            .options
             .theme
             .as_ref()
             .and_then(|theme| theme.parse().ok());
         let theme = theme
             .or(styles().find_map(|style| style.theme))
             .unwrap_or_default();
-        let width = self.order.width.or(styles().find_map(|style| style.width));
+        let width = self
+            .options
+            .width
+            .or(styles().find_map(|style| style.width));
         Print {
             look: Look::new(theme, width.unwrap_or(Look::default().width_mm())).unwrap_or_default(),
             formats: styles()

@@ -1,7 +1,7 @@
 //! What a pack says of itself: how to make it again, and the findings that it was drawn from.
 
 use super::jobs::{Job, Jobs};
-use super::{FORMAT, Order};
+use super::{FORMAT, PackOptions};
 use crate::Outcome;
 use crate::files::Texts;
 use engine::scenario::Library;
@@ -29,7 +29,7 @@ pub(super) struct Manifest {
     /// A checksum of the program's own file, if that could be read.
     #[serde(default)]
     program: Option<String>,
-    pub(super) request: Order,
+    pub(super) request: PackOptions,
     questions: Vec<Value>,
     /// Every parameter of each scenario.
     pub(super) rules: Map<String, Value>,
@@ -40,7 +40,7 @@ pub(super) struct Manifest {
 
 /// One job's result. Any program can read its name and quotes; only the one that wrote it reads the rest.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Saved {
+pub(super) struct SavedAnswer {
     pub(super) name: String,
     pub(super) answer: Quoted,
     /// All that the finding depends on besides the program.
@@ -57,16 +57,16 @@ pub(super) struct Quoted {
 
 /// The pack that a folder already holds, if any.
 #[derive(Default)]
-pub(super) struct Earlier {
+pub(super) struct EarlierPack {
     pub(super) manifest: Option<Manifest>,
-    pub(super) saved: Vec<Saved>,
+    pub(super) saved: Vec<SavedAnswer>,
 }
 
 fn asked(job: &Job) -> Value {
     json!({ "request": job.request, "files": job.files })
 }
 
-impl Saved {
+impl SavedAnswer {
     pub(super) fn new(job: &Job, finding: &Finding, quotes: Vec<Quote>) -> Self {
         Self {
             name: job.name.clone(),
@@ -100,7 +100,7 @@ impl Manifest {
             program: std::env::current_exe()
                 .and_then(|program| report::checksum(&program))
                 .ok(),
-            request: jobs.order.clone(),
+            request: jobs.options.clone(),
             questions: jobs.all.iter().map(entry).collect(),
             rules: jobs
                 .all
@@ -123,23 +123,23 @@ impl Manifest {
             return Err(refuse("there is no such file".to_owned()));
         }
         let text = fs::read_to_string(path).map_err(|cause| refuse(cause.to_string()))?;
-        match serde_json::from_str::<Self>(text.trim_start_matches('\u{feff}'))
-            .map_err(|cause| refuse(cause.to_string()))?
-        {
-            manifest if manifest.format == FORMAT => Ok(manifest),
-            Self { format, .. } => Err(refuse(format!(
+        let manifest: Self = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|cause| refuse(cause.to_string()))?;
+        let format = manifest.format;
+        if format != FORMAT {
+            return Err(refuse(format!(
                 "this playtest reads format {FORMAT}, not {format}"
-            ))),
+            )));
         }
+        Ok(manifest)
     }
 
     pub(super) fn is_by_the_program_of(&self, other: &Self) -> bool {
-        self.program.is_some()
-            && (&self.program, &self.built_in) == (&other.program, &other.built_in)
+        self.program.is_some() && self.program == other.program && self.built_in == other.built_in
     }
 
     /// Stages the findings and then itself, after all other files.
-    pub(super) fn write(&mut self, folder: &mut Folder, saved: &[Saved]) -> Outcome {
+    pub(super) fn write(&mut self, folder: &mut Folder, saved: &[SavedAnswer]) -> Outcome {
         folder.write(
             ANSWERS,
             compress_to_vec_zlib(json!(saved).to_string().as_bytes(), 9),
@@ -154,7 +154,7 @@ pub(super) fn in_the_way(problem: Problem) -> Problem {
     problem.help("move it, or choose another folder with --out")
 }
 
-impl Earlier {
+impl EarlierPack {
     pub(super) fn read(folder: &Folder) -> Result<Self> {
         let file =
             |name| Some(folder.path().join(name)).filter(|path| path.symlink_metadata().is_ok());
@@ -190,20 +190,12 @@ impl Earlier {
 
     /// What `job` would find, if the program of `now` has found it before.
     pub(super) fn finding(&self, job: &Job, now: &Manifest) -> Option<Finding> {
-        let (_, asked) = (
-            self.manifest
-                .as_ref()
-                .filter(|then| then.is_by_the_program_of(now))?,
-            asked(job),
-        );
-        Finding::deserialize(
-            &self
-                .saved
-                .iter()
-                .find(|saved| saved.asked == asked)?
-                .finding,
-        )
-        .ok()
+        if !self.manifest.as_ref()?.is_by_the_program_of(now) {
+            return None;
+        }
+        let asked = asked(job);
+        let saved = self.saved.iter().find(|saved| saved.asked == asked)?;
+        Finding::deserialize(&saved.finding).ok()
     }
 
     /// Its files, the manifest among them.

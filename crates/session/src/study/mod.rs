@@ -1,7 +1,7 @@
 //! Studies: what an article asks, checked, answered and compared with the last time it was asked.
 //!
-//! An [`Order`] names a study, whose questions become checked jobs. Their findings are saved in the pack,
-//! beside a manifest that holds the order and every file that it read.
+//! [`PackOptions`] name a study, whose questions become checked jobs. Their findings are saved in the pack,
+//! beside a manifest that holds the options and every file that it read.
 
 mod changes;
 mod contents;
@@ -10,13 +10,13 @@ mod file;
 mod jobs;
 mod layout;
 mod manifest;
-mod order;
-mod packing;
+mod options;
+mod pack;
 mod standard;
 mod style;
 
-pub use order::Order;
-pub use packing::Packing;
+pub use options::PackOptions;
+pub use pack::{MadePack, PreparedPack};
 
 /// The version of study files and manifests.
 const FORMAT: i64 = 1;

@@ -1,135 +1,135 @@
 //! The questions of the standard pack.
 
-use super::contents::{Placed, Question, Study};
+use super::contents::{Located, Question, Study};
 use engine::Result;
 use engine::params::Param;
-use engine::scenario::Built;
+use engine::scenario::{Built, Scenario};
 use lab::Edition;
 use request::{Ask, Compare, Request, Run, Sensitivity, Sweep, Whole};
 
+/// A run and a comparison play this many times what a sensitivity study plays of one setting.
+const TIMES_FOR_A_RUN: u64 = 20;
+const TIMES_FOR_A_COMPARISON: u64 = 4;
+
 /// The questions about the scenario that is written as `typed`. Where a study has several
 /// scenarios, each question's name and title say which.
-pub(super) fn questions(
-    typed: &Placed,
-    Built {
+pub(super) fn questions(typed: &Located, built: &Built, study: &Study) -> Result<Vec<Question>> {
+    let Built {
         scenario, params, ..
-    }: &Built,
-    study: &Study,
-) -> Result<Vec<Question>> {
-    let (Edition { games, pack, .. }, own, mut questions) =
-        (Edition::of(scenario)?, || typed.text.clone(), Vec::new());
-    let mut ask = |name: &str, title: Option<&str>, request: Request, lots: Option<u64>| {
-        let (optional, title) = (
-            name == "edit" || matches!(request.ask, Ask::Sweep(_)),
-            title.map_or(request.title(), str::to_owned),
-        );
-        let (name, title) = match study.scenarios.len() {
-            1 => (name.to_owned(), Some(title)),
-            _ => (
-                format!("{}-{name}", scenario.name),
-                Some(format!("{}: {title}", scenario.title)),
-            ),
-        };
-        let usual = lots.map(|lots| lots * games.sensitivity);
-        questions.push(Question {
-            name,
-            title,
-            request: Ok(request),
-            line: typed.clone(),
-            usual,
-            optional,
-        });
-    };
-    let compare = |scenarios| {
-        Request::from(Ask::Compare(Compare {
-            scenarios,
-            ..Compare::default()
-        }))
-    };
-
-    ask(
-        "run",
-        None,
-        Ask::Run(Run {
-            scenario: own(),
-            extras: true,
-            ..Run::default()
-        })
-        .into(),
-        Some(20),
-    );
-    let is_edited = |param: &Param| param.changed() && !scenario.is_set(&param.key);
-    if params.iter().any(is_edited)
-        && scenario
-            .library()
-            .scenario_names()
-            .contains(&scenario.base())
-    {
-        ask(
-            "edit",
-            Some("What did the edit change?"),
-            compare(vec![scenario.base().to_owned(), own()]),
-            Some(4),
-        );
-    }
-    // A side that is given just one policy has it set against the built-in ones.
-    let mut rivals = compare(vec![own()]);
-    for (side, &flag) in scenario.sides().iter().enumerate() {
-        if let Some([named]) = study.rules.players.get(flag).map(Vec::as_slice) {
-            let others = scenario
-                .built_in_policies(side)?
-                .into_iter()
-                .map(|it| it.name)
-                .filter(|it| !it.eq_ignore_ascii_case(named));
-            rivals.rules.players.insert(
-                flag.to_owned(),
-                [named.clone()].into_iter().chain(others).collect(),
-            );
+    } = built;
+    let Edition { games, pack, .. } = Edition::of(scenario)?;
+    let own = || typed.text.clone();
+    let question = |name: &str, title: Option<&str>, request: Request| {
+        let mut name = name.to_owned();
+        let mut title = title.map_or(request.title(), str::to_owned);
+        if study.scenarios.len() > 1 {
+            name = format!("{}-{name}", scenario.name);
+            title = format!("{}: {title}", scenario.title);
         }
+        Question {
+            name,
+            title: Some(title),
+            request: Ok(request),
+            ask: typed.clone(),
+            usual: None,
+            optional: false,
+        }
+    };
+    let for_a_comparison = Some(TIMES_FOR_A_COMPARISON * games.sensitivity);
+
+    let run = Ask::Run(Run {
+        scenario: own(),
+        extras: true,
+        ..Run::default()
+    });
+    let mut questions = vec![Question {
+        usual: Some(TIMES_FOR_A_RUN * games.sensitivity),
+        ..question("run", None, run.into())
+    }];
+
+    let is_edited = |param: &Param| param.changed() && !scenario.is_set(&param.key);
+    let is_rewrite = scenario
+        .library()
+        .scenario_names()
+        .contains(&scenario.base());
+    if is_rewrite && params.iter().any(is_edited) {
+        let with_printed = compare(vec![scenario.base().to_owned(), own()]);
+        questions.push(Question {
+            usual: for_a_comparison,
+            optional: true,
+            ..question("edit", Some("What did the edit change?"), with_printed)
+        });
     }
-    ask(
-        "compare",
-        Some(if scenario.sides().len() == 1 {
-            "Which policy is best?"
-        } else {
-            "Which plan is best?"
-        }),
-        rivals,
-        Some(4),
-    );
-    for (key, title) in pack
-        .sweeps
-        .iter()
-        .filter(|(key, _)| !scenario.is_set(key) && params.get(key).is_some())
-    {
-        let sweep = Sweep {
+
+    let title = match scenario.sides() {
+        [_] => "Which policy is best?",
+        _ => "Which plan is best?",
+    };
+    questions.push(Question {
+        usual: for_a_comparison,
+        ..question(
+            "compare",
+            Some(title),
+            compare_policies(own(), scenario, study)?,
+        )
+    });
+
+    for (key, title) in &pack.sweeps {
+        if scenario.is_set(key) || params.get(key).is_none() {
+            continue;
+        }
+        let name = format!("sweep-{}", key.replace(['.', '_'], "-"));
+        let sweep = Ask::Sweep(Sweep {
             scenario: own(),
             vary: vec![key.clone()],
             metric: pack.metrics.clone(),
             ..Sweep::default()
-        };
-        ask(
-            &format!("sweep-{}", key.replace(['.', '_'], "-")),
-            Some(title),
-            Ask::Sweep(sweep).into(),
-            Some(4),
-        );
+        });
+        questions.push(Question {
+            usual: for_a_comparison,
+            optional: true,
+            ..question(&name, Some(title), sweep.into())
+        });
     }
-    ask(
-        "sensitivity",
-        None,
-        Ask::Sensitivity(Sensitivity {
-            scenario: own(),
-            ..Sensitivity::default()
-        })
-        .into(),
-        Some(1),
-    );
-    ask(
+
+    let sensitivity = Ask::Sensitivity(Sensitivity {
+        scenario: own(),
+        ..Sensitivity::default()
+    });
+    questions.push(Question {
+        usual: Some(games.sensitivity),
+        ..question("sensitivity", None, sensitivity.into())
+    });
+
+    let audit = Ask::Audit(Whole { scenario: own() });
+    questions.push(question(
         "audit",
         Some("What is broken in the rules?"),
-        Ask::Audit(Whole { scenario: own() }).into(),
-        None,
-    );
+        audit.into(),
+    ));
     Ok(questions)
+}
+
+fn compare(scenarios: Vec<String>) -> Request {
+    Ask::Compare(Compare {
+        scenarios,
+        ..Compare::default()
+    })
+    .into()
+}
+
+/// A side that the study gives just one policy has it set against the built-in ones.
+fn compare_policies(name: String, scenario: &Scenario, study: &Study) -> Result<Request> {
+    let mut request = compare(vec![name]);
+    for (number, &side) in scenario.sides().iter().enumerate() {
+        let Some([given]) = study.rules.players.get(side).map(Vec::as_slice) else {
+            continue;
+        };
+        let mut policies = vec![given.clone()];
+        let built_in = scenario.built_in_policies(number)?.into_iter();
+        let names = built_in.map(|policy| policy.name);
+        policies.extend(names.filter(|name| !name.eq_ignore_ascii_case(given)));
+        request.rules.players.insert(side.to_owned(), policies);
+    }
+    Ok(request)
 }

@@ -1,7 +1,7 @@
 //! Reading how figures are to look, whether for one figure, a whole study or a house.
 
 use super::FORMAT;
-use super::contents::{Placed, Study, Style};
+use super::contents::{Located, Study, Style};
 use super::entry::{Entry, File};
 use crate::files;
 use engine::Result;
@@ -44,7 +44,8 @@ pub(super) fn check_format(entries: &[Entry]) -> Result<()> {
 impl Study {
     /// Reads the house style and the fonts that the study names.
     pub(super) fn read_styles(&mut self, files: &dyn Files) -> Result<()> {
-        if let Some((name, house)) = &mut self.house {
+        if let Some(name) = &self.house_file {
+            let house = &mut self.house_style;
             let text = files
                 .read(Path::new(&name.text))?
                 .ok_or_else(|| missing(files, name, Path::new(&name.text)))?;
@@ -70,7 +71,7 @@ impl Study {
     }
 }
 
-fn missing(files: &dyn Files, name: &Placed, path: &Path) -> engine::Problem {
+fn missing(files: &dyn Files, name: &Located, path: &Path) -> engine::Problem {
     let help =
         windows_slip(files, path).unwrap_or("a path starts at the folder of this file".to_owned());
     name.problem(format!("there is no file `{}`", name.text))
@@ -80,7 +81,7 @@ fn missing(files: &dyn Files, name: &Placed, path: &Path) -> engine::Problem {
 impl Style {
     /// `others` are the keys that might have been meant instead.
     pub(super) fn take(&mut self, entry: Entry, others: &[&str]) -> Result<()> {
-        let format = |name: Placed| {
+        let format = |name: Located| {
             let known = Format::ALL
                 .into_iter()
                 .find(|format| format.ending().eq_ignore_ascii_case(&name.text));
@@ -107,8 +108,8 @@ impl Style {
                 );
             }
             "height" => self.hand.height_mm = Some(entry.read(Hand::millimetres)?),
-            "font" => self.fonts[0] = Some(entry.placed()?),
-            "bold_font" => self.fonts[1] = Some(entry.placed()?),
+            "font" => self.font = Some(entry.located()?),
+            "bold_font" => self.bold_font = Some(entry.located()?),
             "colours" | "colors" => {
                 self.hand.colours = entry.list()?.iter().map(colour).collect::<Result<_>>()?
             }
@@ -148,7 +149,7 @@ impl Style {
     }
 
     fn read_fonts(&mut self, files: &dyn Files, folder: &Path) -> Result<()> {
-        let read = |name: &Placed| {
+        let read = |name: &Located| {
             let refuse = |cause: String| {
                 let help = "name one font's own .ttf or .otf file";
                 name.problem(format!("`{}` cannot be used as a font: {cause}", name.text))
@@ -165,20 +166,20 @@ impl Style {
                 .map(|_| file)
                 .map_err(|cause| refuse(cause.to_string()))
         };
-        self.hand.typeface = match &self.fonts {
-            [Some(regular), bold] => {
+        self.hand.typeface = match (&self.font, &self.bold_font) {
+            (Some(regular), bold) => {
                 let typeface =
                     Typeface::from_files(read(regular)?, bold.as_ref().map(read).transpose()?);
                 Some(typeface.map_err(|cause| regular.problem(cause.to_string()))?)
             }
-            [None, Some(bold)] => return Err(bold.problem("`bold_font` needs a `font` beside it")),
-            [None, None] => None,
+            (None, Some(bold)) => return Err(bold.problem("`bold_font` needs a `font` beside it")),
+            (None, None) => None,
         };
         Ok(())
     }
 }
 
-fn colour(typed: &Placed) -> Result<Colour> {
+fn colour(typed: &Located) -> Result<Colour> {
     let refuse = |fix: report::Error| {
         typed
             .problem(format!("`{}` is not a colour", typed.text))
@@ -198,7 +199,7 @@ fn series(entry: Entry) -> Result<SeriesChoice> {
         for inner in entry.table()? {
             match inner.key.get() {
                 "name" => choice.name = Some(inner.text()?),
-                "colour" | "color" => choice.colour = Some(colour(&inner.placed()?)?),
+                "colour" | "color" => choice.colour = Some(colour(&inner.located()?)?),
                 _ => return Err(inner.unknown(&["name", "colour"])),
             }
         }

@@ -1,9 +1,9 @@
 //! Making a pack: checked, then played, then written.
 
-use super::jobs::Jobs;
-use super::manifest::{Earlier, Manifest, Saved, in_the_way};
-use super::{Order, changes};
-use crate::files::Kept;
+use super::jobs::{Job, Jobs};
+use super::manifest::{EarlierPack, Manifest, SavedAnswer, in_the_way};
+use super::{PackOptions, changes};
+use crate::files::RecordingFiles;
 use crate::{Failure, Outcome, Output, Session};
 use engine::Problem;
 use lab::{Finding, Watch};
@@ -12,19 +12,32 @@ use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub struct Packing {
+pub struct PreparedPack {
     jobs: Jobs,
     manifest: Manifest,
-    earlier: Earlier,
+    earlier: EarlierPack,
     folder: Option<Folder>,
     /// For each job, any finding that need not be played for again.
     found: Vec<Option<Finding>>,
 }
 
+pub struct MadePack {
+    /// The first finding of each question, and what has changed since the last pack.
+    pub summary: Answer,
+    pub json: Value,
+    pub written: Option<Written>,
+}
+
 impl Session {
-    /// Checks the order, its study and the folder. With `fresh`, no saved finding is used.
-    pub fn prepare_pack(&self, order: &Order, output: &Output, fresh: bool) -> Outcome<Packing> {
-        let (sides, source) = (self.sides(), Path::new(&order.source));
+    /// Checks the options, its study and the folder. With `fresh`, no saved finding is used.
+    pub fn prepare_pack(
+        &self,
+        options: &PackOptions,
+        output: &Output,
+        fresh: bool,
+    ) -> Outcome<PreparedPack> {
+        let sides = self.sides();
+        let source = Path::new(&options.source);
         let is_manifest = source
             .extension()
             .is_some_and(|ending| ending.eq_ignore_ascii_case("json"));
@@ -34,11 +47,11 @@ impl Session {
         let (first, files) = match &reopened {
             Some(manifest) => (
                 manifest.request.clone(),
-                Kept::new(Arc::new(manifest.sources.clone()), ""),
+                RecordingFiles::new(Arc::new(manifest.sources.clone()), ""),
             ),
-            None => Order::find(&order.source, &self.library, &sides)?,
+            None => PackOptions::find(&options.source, &self.library, &sides)?,
         };
-        if let Some((flag, _)) = order
+        if let Some((flag, _)) = options
             .rules
             .iter()
             .find(|(flag, _)| flag != "set" && (first.is_study || is_manifest))
@@ -48,27 +61,25 @@ impl Session {
                 .help("name the policies in a study file instead")
                 .into());
         }
-        let order = first.amended(order);
-        let study = order.study(&files, &sides)?;
-        let mut jobs = Jobs::new(order, study, &self.library, files)?;
+        let options = first.amended(options);
+        let study = options.study(&files, &sides)?;
+        let mut jobs = Jobs::new(options, study, &self.library, files)?;
         let manifest = Manifest::new(&jobs);
-        jobs.warnings.extend(reopened.filter(|then| !then.is_by_the_program_of(&manifest)).map(|then| {
-            format!(
+        if let Some(then) = reopened
+            && !then.is_by_the_program_of(&manifest)
+        {
+            jobs.warnings.push(format!(
                 "{} was written by another build of playtest ({}), so the results may differ",
                 source.display(),
                 then.version
-            )
-        }));
-        let mut folder = self.open(
-            "report",
-            output,
-            Some(format!("{}-report", jobs.name)),
-            &jobs.files,
-        )?;
+            ));
+        }
+        let usual = Some(format!("{}-report", jobs.name));
+        let mut folder = self.results_folder("report", output, usual, &jobs.files)?;
         output.look(folder.is_some())?;
         let earlier = match &mut folder {
-            Some(folder) => folder.at_rest(Earlier::read)??,
-            None => Earlier::default(),
+            Some(folder) => folder.at_rest(EarlierPack::read)??,
+            None => EarlierPack::default(),
         };
         let found: Vec<_> = jobs
             .all
@@ -76,19 +87,19 @@ impl Session {
             .map(|job| earlier.finding(job, &manifest).filter(|_| !fresh))
             .collect();
         jobs.check_figures(&found)?;
-        let packing = Packing {
+        let pack = PreparedPack {
             jobs,
             manifest,
             earlier,
             folder,
             found,
         };
-        lab::within_limit(packing.games().max(1))?;
-        Ok(packing)
+        lab::within_limit(pack.games().max(1))?;
+        Ok(pack)
     }
 }
 
-impl Packing {
+impl PreparedPack {
     pub fn warnings(&self) -> &[String] {
         &self.jobs.warnings
     }
@@ -112,43 +123,32 @@ impl Packing {
             .map(|folder| folder.path().join(Pack::PAGE))
     }
 
-    /// Gives a summary, the same as JSON, and what was written. `begin` is given the title of each job that is played.
+    /// `begin` is given the title of each job that is played.
     /// After a stop no file is changed, since an earlier pack is worth more than part of a new one.
-    pub fn make(
-        mut self,
-        watch: &dyn Watch,
-        begin: impl Fn(&str),
-    ) -> Outcome<(Answer, Value, Option<Written>)> {
-        let (played, page) = (self.games() > 0, self.page());
-        let (mut saved, mut answers, mut documents) = (Vec::new(), Vec::new(), Vec::new());
+    pub fn make(mut self, watch: &dyn Watch, begin: impl Fn(&str)) -> Outcome<MadePack> {
+        let played = self.games() > 0;
+        let page = self.page();
+        let mut saved = Vec::new();
+        let mut answers = Vec::new();
+        let mut documents = Vec::new();
         for (job, found) in self.jobs.all.iter().zip(self.found) {
             let finding = found.unwrap_or_else(|| {
                 begin(&job.title);
                 job.question.answer(watch)
             });
             let answer = Answer::from(&finding);
-            saved.push(Saved::new(job, &finding, answer.quotes.clone()));
-            documents.extend(job.rules.is_none().then(|| {
-                let (findings, answer) = ([&answer.sentences[..], &answer.more].concat(), report::json(&finding));
-                json!({ "name": job.name, "title": job.title, "command": job.command, "findings": findings, "answer": answer })
-            }));
+            saved.push(SavedAnswer::new(job, &finding, answer.quotes.clone()));
+            if !job.is_scenario() {
+                documents.push(document(job, &finding, &answer));
+            }
             answers.push(answer);
             if watch.stopped() {
                 break;
             }
         }
-        let (pack, mut summary) = (self.jobs.pack(answers), Answer::default());
+        let pack = self.jobs.pack(answers);
+        let mut summary = summary(&pack, played);
         let mut json = json!({ "title": pack.title, "played": played, "questions": documents });
-        for part in &pack.questions {
-            summary.sentences.push(format!(
-                "{}\n  {}",
-                part.title,
-                part.answer.sentences.first().map_or("", String::as_str)
-            ));
-        }
-        summary
-            .notes
-            .extend((!played).then(|| "Drawn from saved answers: no game was played.".to_owned()));
         if watch.stopped() {
             summary.sentences.insert(
                 0,
@@ -157,7 +157,11 @@ impl Packing {
             json["partial"] = true.into();
         }
         let Some(mut folder) = self.folder.filter(|_| !watch.stopped()) else {
-            return Ok((summary, json, None));
+            return Ok(MadePack {
+                summary,
+                json,
+                written: None,
+            });
         };
 
         changes::add(
@@ -181,6 +185,37 @@ impl Packing {
             .succeed(self.earlier.ledger())
             .map_err(|error| in_the_way(Problem::new(error.to_string())))?;
         carry_on()?;
-        Ok((summary, json, Some(folder.commit()?)))
+        let written = Some(folder.commit()?);
+        Ok(MadePack {
+            summary,
+            json,
+            written,
+        })
     }
+}
+
+/// One question, in the JSON of a pack.
+fn document(job: &Job, finding: &Finding, answer: &Answer) -> Value {
+    let findings: Vec<_> = answer.sentences.iter().chain(&answer.more).collect();
+    json!({
+        "name": job.name,
+        "title": job.title,
+        "command": job.command,
+        "findings": findings,
+        "answer": report::json(finding),
+    })
+}
+
+fn summary(pack: &Pack, played: bool) -> Answer {
+    let mut summary = Answer::default();
+    for part in &pack.questions {
+        let first = part.answer.sentences.first().map_or("", String::as_str);
+        summary.sentences.push(format!("{}\n  {first}", part.title));
+    }
+    if !played {
+        summary
+            .notes
+            .push("Drawn from saved answers: no game was played.".to_owned());
+    }
+    summary
 }

@@ -1,0 +1,99 @@
+// A number's box, with its steppers and slider.
+
+import { button, h } from "./dom.js";
+import { ticket } from "./server.js";
+import { typed } from "./typing.js";
+
+/** @import { Draft } from "./draft.js" */
+
+/** A percentage under this, typed with no sign, may have been meant as a factor. */
+const LARGEST_FACTOR = 5;
+const PLAIN_NUMBER = /^\s*-?[1-9]\d*(\.\d+)?\s*$|^0$/;
+
+/**
+ * The number that `text` plainly is. Anything else goes as it was typed, to be read or refused as in a file.
+ * @param {string} text @param {NumberControl} control
+ */
+function plainNumber(text, { isPercent, mayBeFactor }) {
+  const bare = isPercent ? text.replace(/\s*%\s*$/, "") || "0" : text;
+  const couldBeFactor = mayBeFactor && bare === text && Number(bare) < LARGEST_FACTOR;
+  return PLAIN_NUMBER.test(bare) && !couldBeFactor ? Number(bare) : null;
+}
+
+/** @param {Value} value @param {NumberControl} control */
+const shown = (value, { isPercent }) => (isPercent && typeof value === "number" ? `${value}%` : String(value));
+
+/** @param {HTMLInputElement} slider @param {Value} value @param {NumberControl} control */
+function placeSlider(slider, value, { stops, range }) {
+  if (stops) Object.assign(slider, { min: 0, max: stops.length - 1, step: 1, value: stops.indexOf(value) });
+  if (!range || typeof value !== "number") return;
+  // It goes in whole steps from the value, which need not be a multiple of the step.
+  const min = value - Math.floor((value - range.first) / range.step + 1e-9) * range.step;
+  Object.assign(slider, { min: min.toFixed(6), max: range.last, step: range.step, value });
+}
+
+/**
+ * @param {Draft} draft @param {Param} param @param {NumberControl} first @param {boolean} compact
+ * @returns {Editor}
+ */
+export function numberEditor(draft, { key, about, value }, first, compact) {
+  const control = () => {
+    const now = draft.params.get(key)?.control;
+    return now?.kind === "number" ? now : first;
+  };
+  const box = h("input", { class: "number", "aria-label": about, "data-part": "box", autocomplete: "off" });
+  const write = typed(box, (text) => {
+    const number = plainNumber(text, control());
+    value = number ?? text.trim();
+    if (number === null) draft.edit([{ type: { key, text } }]);
+    else draft.set(key, number);
+  });
+
+  /** @param {Value | undefined} next @param {string} [gesture] */
+  const move = (next, gesture) => {
+    if (next === undefined || next === value) return;
+    value = next;
+    write(shown(value, control()));
+    draft.set(key, value, gesture);
+  };
+  /** @param {1 | -1} way */
+  const step = (way) => {
+    // The step is from what is being typed.
+    box.dispatchEvent(new Event("change"));
+    const { stops, range } = control();
+    if (stops) {
+      const isKnown = value === draft.params.get(key)?.value || stops.includes(value);
+      if (isKnown) move(stops[stops.indexOf(value) + way]);
+    } else if (range && typeof value === "number") {
+      const next = Math.round((value + way * range.step) * 1e6) / 1e6;
+      move(Math.min(range.most, Math.max(range.least, next)));
+    }
+  };
+  box.addEventListener("keydown", (event) => {
+    if (!["ArrowUp", "ArrowDown"].includes(event.key)) return;
+    event.preventDefault();
+    step(event.key === "ArrowUp" ? 1 : -1);
+  });
+  const lower = button("−", () => step(-1), { class: "step", tabindex: -1, "aria-label": `Lower ${about}` });
+  const raise = button("+", () => step(1), { class: "step", tabindex: -1, "aria-label": `Raise ${about}` });
+
+  const slider = h("input", { type: "range", "aria-label": `${about}, slider`, "data-part": "slider", tabindex: -1 });
+  /** The slider keeps the stops that it had when it was taken hold of. @type {{ gesture: string, stops: Value[] | null } | null} */
+  let drag = null;
+  slider.addEventListener("input", () => {
+    drag ??= { gesture: ticket(), stops: control().stops };
+    move(drag.stops?.[slider.valueAsNumber] ?? slider.valueAsNumber, drag.gesture);
+  });
+  slider.addEventListener("change", () => (drag = null));
+
+  return {
+    element: h("span", { class: "numbers" }, !compact && slider, h("span", { class: "stepper" }, lower, box, raise)),
+    show(next) {
+      if (draft.busy || drag) return;
+      value = next;
+      const isBlankCell = compact && control().isPercent && value === 0;
+      write(isBlankCell ? "" : shown(value, control()));
+      placeSlider(slider, value, control());
+    },
+  };
+}

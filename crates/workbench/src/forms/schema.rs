@@ -1,0 +1,70 @@
+//! The tables and keys that every game has, and what the forms make of them.
+
+use crate::protocol::{Action, Addition, Block, Edit};
+use engine::forms::Setting;
+use engine::params::{Kind, Param};
+use indexmap::IndexMap;
+
+pub(super) const COUNTERS: &str = "counters";
+pub(super) const EVENTS: &str = "events";
+pub(super) const MODIFIERS: &str = "modifiers";
+pub(super) const SCORING: &str = "scoring";
+pub(super) const POINTS: &str = "scoring.points";
+pub(crate) const LEVELS: &str = "scoring.levels";
+
+/// What a house rule has whether or not it is given.
+pub(super) const ALWAYS_THERE: [&str; 6] = ["title", "text", "start", "when", "chance", "who"];
+/// What a house rule cannot do without, once it has it.
+pub(super) const NEEDED: [&str; 3] = ["moment", "roll", "side"];
+/// What holds words for print, and never a number or a formula.
+pub(super) const PROSE: [&str; 4] = ["title", "text", "choice", "name"];
+
+/// Whether it is typed out, and cannot be stepped through or picked.
+pub(crate) fn is_written(param: &Param) -> bool {
+    matches!(param.kind, Kind::Condition | Kind::Other)
+}
+
+/// The table at the top of the file that holds `key`.
+pub(super) fn top(key: &str) -> &str {
+    key.split('.').next().unwrap_or_default()
+}
+
+/// The last part of `key`.
+pub(super) fn leaf(key: &str) -> &str {
+    key.rsplit('.').next().unwrap_or_default()
+}
+
+pub(super) fn edits(table: &str, settings: &[Setting]) -> Vec<Edit> {
+    let set = |it: &Setting| Edit::set(format!("{table}.{}", it.key), it.value.clone());
+    settings.iter().map(set).collect()
+}
+
+/// The action that adds a named number to `table`.
+pub(super) fn new_number(label: &str, table: impl Into<String>, prompt: &str) -> Action {
+    let addition = Addition::Number {
+        table: table.into(),
+        prompt: prompt.to_owned(),
+    };
+    Action::dialog(label, addition)
+}
+
+/// The heading of blocks that fold away together.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Heading {
+    pub(super) title: String,
+    pub(super) open: bool,
+}
+
+/// A group for each heading, in the order that they are first met.
+pub(super) fn grouped(blocks: impl Iterator<Item = (Heading, Block)>) -> Vec<Block> {
+    let mut groups: IndexMap<Heading, Vec<Block>> = IndexMap::new();
+    for (heading, block) in blocks {
+        groups.entry(heading).or_default().push(block);
+    }
+    let group = |(Heading { title, open }, blocks)| Block::Group {
+        title,
+        open,
+        blocks,
+    };
+    groups.into_iter().map(group).collect()
+}

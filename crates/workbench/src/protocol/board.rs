@@ -1,0 +1,84 @@
+//! The board, and what can be taken hold of on it. Places are in the board's own units.
+
+use super::{Action, Block, Edit};
+
+sent! {
+    pub(crate) struct Drawing {
+        pub(crate) svg: String,
+        /// For a board: the SVG transform from its own units to the picture's.
+        pub(crate) transform: Option<String>,
+        pub(crate) warnings: Vec<String>,
+    }
+
+    pub(crate) struct Board {
+        pub(crate) drawing: Drawing,
+        pub(crate) hint: String,
+        pub(crate) grid: Option<Grid>,
+        pub(crate) pieces: Vec<Piece>,
+        /// The words of the button that adds a spare.
+        pub(crate) add_label: String,
+        pub(crate) spares: Vec<Spare>,
+        /// The forms that go under the board.
+        pub(crate) cards: Vec<Block>,
+    }
+
+    pub(crate) struct Point {
+        pub(crate) x: f64,
+        pub(crate) y: f64,
+    }
+
+    pub(crate) struct Grid {
+        pub(crate) brushes: Vec<Brush>,
+        pub(crate) hexes: Vec<Hex>,
+        /// The hexes of the route in force.
+        pub(crate) route: Vec<String>,
+        pub(crate) route_hint: String,
+    }
+
+    pub(crate) struct Brush {
+        pub(crate) letter: char,
+        pub(crate) label: String,
+    }
+
+    pub(crate) struct Hex {
+        pub(crate) name: String,
+        pub(crate) about: String,
+        pub(crate) row: usize,
+        pub(crate) column: usize,
+        pub(crate) outline: Vec<Point>,
+        /// The hexes that a route may go on to, and whether it may begin or must end here.
+        pub(crate) next: Vec<String>,
+        pub(crate) begins: bool,
+        pub(crate) ends: bool,
+    }
+
+    pub(crate) struct Piece {
+        pub(crate) name: String,
+        /// The table of its own numbers, if it has one, and their keys.
+        pub(crate) table: Option<String>,
+        pub(crate) keys: Vec<String>,
+        pub(crate) removal: Option<Action>,
+        pub(crate) outline: Vec<Point>,
+        pub(crate) across: Slide,
+        pub(crate) down: Slide,
+    }
+
+    /// What changes as a piece moves one way, and the least and the most that may be added to it.
+    pub(crate) struct Slide {
+        pub(crate) measures: Vec<Measure>,
+        pub(crate) least: f64,
+        pub(crate) most: f64,
+    }
+
+    pub(crate) struct Measure {
+        pub(crate) key: String,
+        pub(crate) value: f64,
+    }
+
+    /// A piece that can be added, and the table that it would have.
+    pub(crate) struct Spare {
+        pub(crate) name: String,
+        pub(crate) table: String,
+        pub(crate) edits: Vec<Edit>,
+    }
+}
