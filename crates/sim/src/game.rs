@@ -14,6 +14,7 @@ use crate::warnings;
 use engine::Result;
 use engine::book::Book;
 use engine::figure::Figure;
+use engine::forms::Forms;
 use engine::game::{
     self, Advise, Description, Firing, Game, Layout, Narrate, Pair, Play, Print, Replay, Totals,
 };
@@ -170,6 +171,10 @@ impl Print for Sittang {
 
     fn tabletop(&self, _params: &Params) -> Tabletop {
         results::tabletop(&self.setup, &self.plan)
+    }
+
+    fn forms(&self, _params: &Params) -> Forms {
+        results::forms()
     }
 }
 

@@ -8,6 +8,7 @@ use crate::search;
 use engine::Result;
 use engine::book::Book;
 use engine::figure::Figure;
+use engine::forms::Forms;
 use engine::game::{
     Advise, Description, Firing, Game, Layout, Narrate, Pair, Play, Print, Replay, Totals,
 };
@@ -102,6 +103,10 @@ impl Print for Tibet {
 
     fn tabletop(&self, params: &Params) -> Tabletop {
         results::tabletop(&self.setup, params)
+    }
+
+    fn forms(&self, params: &Params) -> Forms {
+        results::forms(params)
     }
 }
 
