@@ -376,7 +376,7 @@ author("a modifier and a table are made in their dialogs", SITTANG, async ({ pag
   await tab("House rules");
   await press("Add a modifier");
   await page.getByLabel("What is it called?").fill("Low cloud!");
-  await page.getByLabel("The rule").selectOption("hazards.*.air");
+  await page.getByRole("dialog").getByLabel("The rule").selectOption("hazards.*.air");
   await press("Add");
   await type("modifiers.low_cloud.add.hazards.*.air", "-10");
   await press("Add an event");

@@ -13,7 +13,10 @@ import { typed } from "./typing.js";
 /** @param {Draft} draft @param {Addition} addition */
 async function askAndAdd(draft, addition) {
   await draft.settled();
-  const answers = await answersTo(await call("dialog", { draft: draft.name, addition }));
+  const dialog = await call("dialog", { draft: draft.name, addition });
+  // A double click asks twice.
+  if (document.querySelector("dialog")) return;
+  const answers = await answersTo(dialog);
   if (answers) draft.edit([{ add: { addition, answers } }]);
 }
 

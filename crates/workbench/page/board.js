@@ -61,8 +61,10 @@ export function board(draft) {
       showDetails(piece);
     });
     fill(map, drawn);
-    if (JSON.stringify(latest.cards) !== cardsShown) fill(cards, blocks(draft, latest.cards));
-    cardsShown = JSON.stringify(latest.cards);
+    // The board can come before the view that has the parameters of its fields.
+    const cardsNow = JSON.stringify([latest.cards, [...draft.params.keys()]]);
+    if (cardsNow !== cardsShown) fill(cards, blocks(draft, latest.cards));
+    cardsShown = cardsNow;
     if (!details.contains(document.activeElement)) showDetails(latest.pieces.find(({ table }) => table === chosen));
     const again = focused && element.querySelector(`[data-name="${CSS.escape(focused)}"]`);
     if (again instanceof HTMLElement || again instanceof SVGElement) again.focus({ preventScroll: true });
@@ -70,7 +72,7 @@ export function board(draft) {
 
   async function update() {
     refresh(element);
-    const { rules } = draft.status;
+    const { rules } = draft.view.status;
     if (rules === askedFor) return;
     askedFor = rules;
     try {

@@ -115,7 +115,8 @@ fn moved<'a>(question: &'a str, then: &'a [Quote], now: &'a [Quote]) -> Vec<Move
         .iter()
         .filter(|quote| find(now, &quote.label).is_none());
     let all = now.iter().chain(gone).map(|Quote { label, unit, .. }| {
-        let (before, after) = (find(then, label), find(now, label));
+        let before = find(then, label);
+        let after = find(now, label);
         let change = before
             .zip(after)
             .map(|(before, after)| after.mean - before.mean);
