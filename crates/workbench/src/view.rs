@@ -59,7 +59,7 @@ fn described(rules: &DraftRules) -> Rules {
     let fact_lists = rules.outline.iter().flat_map(|it| &it.offers.lists);
     let (game, games) = layout.noun;
     Rules {
-        base: rules.built.scenario.base().to_owned(),
+        base: rules.built.scenario.library().spelling_of_built_in(rules.built.scenario.base()),
         params: forms::params(rules),
         fact_lists: fact_lists.map(|list| facts(list)).collect(),
         metrics: metrics.collect(),
