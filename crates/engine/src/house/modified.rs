@@ -98,7 +98,11 @@ pub struct SectionReader<'s, R> {
     sections: Vec<Modified<Replacement<R>>>,
 }
 
-impl<R> SectionReader<'_, R> {
+impl<'s, R> SectionReader<'s, R> {
+    pub fn modifiers(&self) -> &'s Modifiers {
+        self.modifiers
+    }
+
     /// Adds the section that lies at `place` in the rules. Whatever `read` reads, and a modifier can
     /// change, must be one of the `keys` or lie under one.
     pub fn add<T: Clone + Send + Sync + 'static>(

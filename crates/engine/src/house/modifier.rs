@@ -63,10 +63,7 @@ impl Modifier {
 
         let mut lines = Vec::new();
         for operation in [Operation::Set, Operation::Add] {
-            for pattern in rule
-                .reader
-                .keys(&format!("{}.{}", rule.key, operation.key()))
-            {
+            for pattern in rule.under(operation.key()) {
                 lines.push(Line::read(rule, operation, pattern, fixed)?);
             }
         }
@@ -117,6 +114,11 @@ impl Modifiers {
     fn in_set(&self, set: u8) -> impl Iterator<Item = &Modifier> {
         let numbered = self.all.iter().enumerate();
         numbered.filter_map(move |(number, it)| (set >> number & 1 == 1).then_some(it))
+    }
+
+    /// Whether any of them changes `key`.
+    pub fn change(&self, key: &str) -> bool {
+        self.changing(&[key]) != 0
     }
 
     /// The set of those that change any of these keys, or anything under them.

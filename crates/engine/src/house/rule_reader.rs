@@ -2,7 +2,7 @@
 
 use crate::expr::Knobs;
 use crate::game::Firing;
-use crate::params::{Field, Reader};
+use crate::params::{Field, Reader, below, is_within};
 use crate::words::label;
 use crate::{Result, suggest};
 
@@ -13,6 +13,8 @@ pub struct RuleReader<'h> {
     pub title: String,
     /// What the author says of it, or nothing.
     pub text: String,
+    /// What follows its own key in each key that the author gave under it.
+    parts: Vec<&'h str>,
 }
 
 impl<'h> RuleReader<'h> {
@@ -31,6 +33,7 @@ impl<'h> RuleReader<'h> {
         known: &[&str],
     ) -> Result<Self> {
         let mut rule = Self {
+            parts: reader.keys(&key),
             reader,
             key,
             title,
@@ -46,8 +49,8 @@ impl<'h> RuleReader<'h> {
     }
 
     fn refuse_strays(&self, what: &str, known: &[&str]) -> Result<()> {
-        let parts = self.reader.names(&self.key);
-        let Some(stray) = parts.iter().find(|part| !known.contains(&part.as_str())) else {
+        let mut names = self.parts.iter().filter_map(|key| key.split('.').next());
+        let Some(stray) = names.find(|name| !known.contains(name)) else {
             return Ok(());
         };
         let mut help = suggest(stray, known);
@@ -75,8 +78,13 @@ impl<'h> RuleReader<'h> {
 
     /// The same, if the author gave it.
     pub fn given(&self, part: &str, about: &str) -> Option<Field<'h>> {
-        let key = format!("{}.{part}", self.key);
-        (self.reader.has(&key) || !self.reader.names(&key).is_empty()).then(|| self.at(part, about))
+        let is_given = self.parts.iter().any(|key| is_within(key, part));
+        is_given.then(|| self.at(part, about))
+    }
+
+    /// What follows `part` in each key that the author gave under it.
+    pub(super) fn under(&self, part: &str) -> impl Iterator<Item = &'h str> {
+        self.parts.iter().filter_map(move |key| below(key, part))
     }
 
     /// For errors and warnings about the rule as a whole.
@@ -100,7 +108,7 @@ impl<'h> RuleReader<'h> {
 
     /// The keys that belong to this rule alone, but for its knobs and rows.
     pub fn keys(&self) -> Vec<String> {
-        let own = self.reader.keys(&self.key).into_iter();
+        let own = self.parts.iter();
         let own = own.filter(|key| !key.starts_with("knobs.") && !key.starts_with("rows."));
         own.map(|key| format!("{}.{key}", self.key)).collect()
     }

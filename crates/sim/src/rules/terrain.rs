@@ -175,9 +175,13 @@ pub(crate) struct March {
     pub(crate) grounded: bool,
 }
 
+#[derive(Clone, Default)]
 pub(crate) struct Row {
     pub(crate) key: String,
     pub(crate) label: String,
+    percents: [f64; 5],
+    /// What each cell that is not blank gains a day, once the dangers rise.
+    rise: f64,
     /// For each day of rising danger, from none until they stop changing.
     chances: Vec<[Chance; 5]>,
     /// The dice of each cell that is written in dice.
@@ -188,44 +192,49 @@ pub(crate) struct Row {
 
 impl Row {
     fn read(reader: &Reader, key: &str, label: &str) -> Result<Self> {
-        let cell = |name: &str, about: &str| {
-            reader
-                .at(format!("hazards.{key}.{name}"))
-                .or(0)
-                .about(format!("{label}: {about}"))
+        let blank = Self {
+            key: key.to_owned(),
+            label: label.to_owned(),
+            ..Self::default()
         };
-        let mut percents = [0.0; 5];
-        let mut pips = [const { None }; 5];
-        for hazard in Hazard::ALL {
-            let field = cell(hazard.key(), hazard.key());
-            (percents[hazard as usize], pips[hazard as usize]) =
-                (field.percent(0.0..=100.0)?, field.pips()?);
-        }
-        let rise = cell("rise", "daily rise").proportion(0.0..=100.0)?;
-        let risen = |days: i32| {
-            percents.map(|cell| {
-                Chance::percent(if cell > 0.0 {
-                    cell + rise * f64::from(days)
-                } else {
-                    0.0
-                })
+        blank.read_cells(reader, |_| true)
+    }
+
+    /// The same row, with each cell read afresh whose key is `wanted`.
+    fn read_cells(mut self, reader: &Reader, wanted: impl Fn(&str) -> bool) -> Result<Self> {
+        let cell = |name: &str, about: &str| {
+            let key = format!("hazards.{}.{name}", self.key);
+            wanted(&key).then(|| {
+                reader
+                    .at(key)
+                    .or(0)
+                    .about(format!("{}: {about}", self.label))
             })
         };
-        let days = if rise > 0.0 {
-            (100.0 / rise).ceil().min(365.0) as i32
+        for hazard in Hazard::ALL {
+            if let Some(field) = cell(hazard.key(), hazard.key()) {
+                self.percents[hazard as usize] = field.percent(0.0..=100.0)?;
+                self.pips[hazard as usize] = field.pips()?;
+            }
+        }
+        if let Some(field) = cell("rise", "daily rise") {
+            self.rise = field.proportion(0.0..=100.0)?;
+        }
+        self.rises = self.rise > 0.0;
+        self.is_blank = self.percents == [0.0; 5];
+        let days = if self.rises {
+            (100.0 / self.rise).ceil().min(365.0) as i32
         } else {
             0
         };
-        let chances = (0..=days).map(risen).collect();
-        let is_blank = percents == [0.0; 5];
-        Ok(Self {
-            key: key.to_owned(),
-            label: label.to_owned(),
-            chances,
-            pips,
-            rises: rise > 0.0,
-            is_blank,
-        })
+        self.chances = (0..=days).map(|days| self.risen_for(days)).collect();
+        Ok(self)
+    }
+
+    fn risen_for(&self, days: i32) -> [Chance; 5] {
+        let gain = self.rise * f64::from(days);
+        self.percents
+            .map(|cell| Chance::percent(if cell > 0.0 { cell + gain } else { 0.0 }))
     }
 
     /// The chances when the dangers have been rising for `days`, if that is more than none.
@@ -254,10 +263,15 @@ impl Ground {
                 rules.ground.occupied_roll = ground.occupied_roll;
             },
         )?;
+        let modifiers = sections.modifiers();
         for (number, row) in self.rows.iter().enumerate() {
             sections.add(
                 &[&format!("hazards.{}", row.key)],
-                |reader| Row::read(reader, &row.key, &row.label).map(Arc::new),
+                |reader| {
+                    Row::clone(row)
+                        .read_cells(reader, |key| modifiers.change(key))
+                        .map(Arc::new)
+                },
                 move |rules| &mut rules.ground.rows[number],
             )?;
         }
