@@ -122,7 +122,7 @@ impl Pips {
         if let Some(band) = Band::parse(&text) {
             return Self::bare(band, &text);
         }
-        let test = Clause::band_of(&text).or_else(|| equal_to_a_band(&text));
+        let test = equal_to_a_band(&text).or_else(|| Clause::band_of(&text));
         test.map_or(Ok(None), |(dice, band)| Self::on(band, &dice))
     }
 
@@ -343,7 +343,12 @@ impl Pips {
 
 /// The dice and the band of `d6 = 5+`, which is a chance but no expression.
 fn equal_to_a_band(text: &str) -> Option<(String, Band)> {
+    let bracketed = text.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
+    let text = bracketed.unwrap_or(text);
     let (left, right) = text.split_once("==").or(text.split_once('='))?;
+    if left.ends_with(['<', '>', '!']) {
+        return None;
+    }
     match Band::parse(right) {
         Some(band) => Some((left.to_owned(), band)),
         None => Some((right.to_owned(), Band::parse(left)?)),

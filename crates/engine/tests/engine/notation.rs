@@ -324,7 +324,7 @@ proptest! {
 
 #[test]
 fn dice_may_be_said_to_equal_a_roll_to_reach() {
-    for text in ["d6 = 5+", "5+ == d6", "d6 = 2 or less", "not (d6 < 5)"] {
+    for text in ["d6 = 5+", "(5+ == d6)", "d6 = 2 or less", "not (d6 < 5)"] {
         assert_eq!(chance(text).number(), chance("2 in 6").number(), "{text}");
     }
 }
