@@ -180,7 +180,7 @@ fn letters_that_charts_cannot_print_are_warned_of() {
 }
 
 #[test]
-fn a_chart_of_dates_gives_them_in_full_in_its_last_column() {
+fn a_chart_of_dates_gives_them_with_their_year() {
     let desk = Desk::new();
     desk.ok("run sittang --games 100 --width 60 --out o");
     desk.ok(
@@ -189,7 +189,7 @@ fn a_chart_of_dates_gives_them_in_full_in_its_last_column() {
     let line = |name: &str, line: usize| desk.read(name).lines().nth(line).unwrap().to_owned();
     assert_eq!(
         line("o/survival.csv", 0),
-        "\u{feff}series,Date,measure,mean,low,high,low_to_high"
+        "series,Date,measure,mean,low,high,low_to_high"
     );
     assert!(line("o/survival.csv", 1).starts_with("Men with the platoon,1945-07-14,"));
     assert!(line("o/sweep-survival.csv", 1).contains(",1945-07-09,"));
