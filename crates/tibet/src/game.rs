@@ -1,7 +1,7 @@
 //! The checked game, and what it offers to the analyses.
 
 use crate::lanes;
-use crate::plan::{Plan, Setup};
+use crate::plan::{Plan, Setup, WrittenPlan};
 use crate::results::{self, Blocks, Run, Tally, play_plainly, play_rows};
 use crate::rules::Side;
 use crate::search;
@@ -46,6 +46,11 @@ impl Tibet {
             layout: Arc::new(layout),
         })
     }
+
+    fn written(&self, plan: Arc<Plan>) -> engine::game::Plan {
+        let rulebook = Arc::clone(&self.setup.rulebook);
+        engine::game::Plan::new(Arc::new(WrittenPlan { rulebook, plan }))
+    }
 }
 
 impl Play for Tibet {
@@ -54,11 +59,10 @@ impl Play for Tibet {
     }
 
     fn play(&self, seed: u64, first: u64, rows: &mut [i64], counts: Option<&mut [u64]>) {
-        let (setup, rows) = (&self.setup, rows.chunks_exact_mut(self.layout.width()));
-        match (
-            lanes::fastest(),
-            counts.map(|counts| Tally::new(setup, &self.blocks, counts)),
-        ) {
+        let setup = &self.setup;
+        let rows = rows.chunks_exact_mut(self.layout.width());
+        let tally = counts.map(|counts| Tally::new(setup, &self.blocks, counts));
+        match (lanes::fastest(), tally) {
             (Some(simd), Some(tally)) => play_rows(setup, simd, seed, first, rows, tally),
             (Some(simd), None) => play_rows(setup, simd, seed, first, rows, ()),
             (None, Some(mut tally)) => play_plainly(setup, seed, first, rows, &mut tally),
@@ -125,17 +129,17 @@ impl Advise for Tibet {
 
 impl Pair for Tibet {
     fn plan(&self, side: usize) -> engine::game::Plan {
-        engine::game::Plan::new(Arc::clone(&self.setup.plans[Side::BOTH[side]]))
+        self.written(Arc::clone(&self.setup.plans[Side::BOTH[side]]))
     }
 
     fn read_plan(&self, side: usize, reader: &Reader) -> Result<engine::game::Plan> {
         let plan = Plan::read(reader, &self.setup, Side::BOTH[side])?;
-        Ok(engine::game::Plan::new(Arc::new(plan)))
+        Ok(self.written(Arc::new(plan)))
     }
 
     fn with_plan(&self, side: usize, plan: &engine::game::Plan) -> Arc<dyn Game> {
         let mut paired = self.clone();
-        paired.setup.plans[Side::BOTH[side]] = plan.typed();
+        paired.setup.plans[Side::BOTH[side]] = Arc::clone(&plan.typed::<WrittenPlan>().plan);
         Arc::new(paired)
     }
 }

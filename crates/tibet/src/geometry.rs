@@ -81,15 +81,9 @@ impl Point {
         )
     }
 
-    /// The cosine and sine of up to 90 degrees, by their series: a library's may differ by machine.
+    /// The cosine and sine. `libm` gives the same on every machine, as the system's library may not.
     pub(crate) fn angle(degrees: f64) -> Self {
-        let radians = degrees * std::f64::consts::PI / 180.0;
-        let (mut cosine, mut sine, mut term) = (0.0, 0.0, 1.0);
-        for n in (0..24).step_by(2).map(f64::from) {
-            cosine += term;
-            sine += term * radians / (n + 1.0);
-            term *= -radians * radians / ((n + 1.0) * (n + 2.0));
-        }
+        let (sine, cosine) = libm::sincos(degrees.to_radians());
         point(cosine as f32, sine as f32)
     }
 }
@@ -125,6 +119,12 @@ impl Body {
         }
     }
 
+    /// Facing north or south, whichever is the lesser turn.
+    pub(crate) fn squared_up(self) -> Self {
+        let facing = point(0.0, self.facing.y.signum());
+        Self { facing, ..self }
+    }
+
     /// The place so far to the right of its middle and so far ahead.
     pub(crate) fn spot(&self, right: f32, ahead: f32) -> Point {
         self.at + self.facing.right() * right + self.facing * ahead
@@ -152,16 +152,28 @@ impl Body {
 
     /// The stretch of its front, in inches right of its middle, that has some of `target` within `arc`.
     pub(crate) fn bearing_on(&self, target: &Self, arc: Point) -> Stretch {
-        let (offset, across, ahead) = (
-            target.at - self.at,
-            self.facing.right() * arc.x,
-            self.facing * arc.y,
-        );
+        let offset = target.at - self.at;
+        let across = self.facing.right() * arc.x;
+        let ahead = self.facing * arc.y;
         let furthest = |way: Point| offset.dot(way) + target.reach(way);
         Stretch::of(self)
             .wherever(furthest(self.facing), 0.0)
             .wherever(furthest(ahead + across), -arc.x)
             .wherever(furthest(ahead - across), arc.x)
+    }
+
+    /// Whether one of the sides of `target` has all of that stretch of its `front`, and all of their `arc`, beyond it.
+    pub(crate) fn faces_away_from(&self, target: &Self, front: Stretch, arc: Point) -> bool {
+        let edges = [arc, point(arc.x, -arc.y)].map(|turn| self.facing.turned(turn));
+        let ends = [front.left, front.right].map(|right| self.spot(right, 0.0) - target.at);
+        let is_beyond = |outward: Point, side: f32| {
+            edges.iter().all(|edge| edge.dot(outward) >= 0.0)
+                && ends.iter().all(|end| end.dot(outward) > side)
+        };
+        [1.0, -1.0].into_iter().any(|sign| {
+            is_beyond(target.facing * sign, target.half.y)
+                || is_beyond(target.facing.right() * sign, target.half.x)
+        })
     }
 
     /// How far it reaches from its middle along `way`.
@@ -181,13 +193,12 @@ impl Body {
 
     /// How far it must go along `way` to be `room` clear of `other`.
     pub(crate) fn way_past(&self, other: &Self, way: Point, room: f32) -> f32 {
-        let (mut least, turn) = (f32::INFINITY, self.own(other.facing));
+        let turn = self.own(other.facing);
+        let mut least = f32::INFINITY;
         for (one, another) in [(self, other), (other, self)] {
-            let (span, begun, speed) = (
-                one.span(another, turn),
-                one.own(self.at - other.at),
-                one.own(way),
-            );
+            let span = one.span(another, turn);
+            let begun = one.own(self.at - other.at);
+            let speed = one.own(way);
             least = lesser(
                 (span.x + room - begun.x * speed.x.signum()) / speed.x.abs(),
                 least,
@@ -259,7 +270,8 @@ impl<L: Lanes> Body<L> {
 
     #[inline(always)]
     fn distance(&self, to: Point<L>) -> L {
-        let (own, none) = (self.own(to - self.at), to.x.all(0.0));
+        let own = self.own(to - self.at);
+        let none = to.x.all(0.0);
         point(
             (own.x.abs() - self.half.x).greater(none),
             (own.y.abs() - self.half.y).greater(none),
@@ -270,10 +282,8 @@ impl<L: Lanes> Body<L> {
     /// From the middle of either's front rank to the nearest part of the other, whichever is less.
     #[inline(always)]
     pub(crate) fn gap(&self, other: &Self) -> L {
-        let (ours, theirs) = (
-            other.distance(self.at) - self.half.y,
-            self.distance(other.at) - other.half.y,
-        );
+        let ours = other.distance(self.at) - self.half.y;
+        let theirs = self.distance(other.at) - other.half.y;
         ours.lesser(theirs).greater(ours.all(0.0))
     }
 
@@ -286,14 +296,16 @@ impl<L: Lanes> Body<L> {
 
     #[inline(always)]
     fn beyond(&self, other: &Self, turn: Point<L>) -> L {
-        let (own, span) = (self.own(other.at - self.at), self.span(other, turn));
+        let own = self.own(other.at - self.at);
+        let span = self.span(other, turn);
         (own.x.abs() - span.x).greater(own.y.abs() - span.y)
     }
 
     /// How far to its side, and how far ahead, the middle of `other` must be to clear it, given the `turn` between them.
     #[inline(always)]
     fn span(&self, other: &Self, turn: Point<L>) -> Point<L> {
-        let (sine, cosine, Point { x, y }) = (turn.x.abs(), turn.y.abs(), other.half);
+        let (sine, cosine) = (turn.x.abs(), turn.y.abs());
+        let Point { x, y } = other.half;
         self.half + point(x * cosine + y * sine, x * sine + y * cosine)
     }
 

@@ -18,7 +18,7 @@ pub(crate) fn fastest() -> Option<impl Simd> {
 macro_rules! apart {
     ($battle:ident, $work:expr) => {
         fearless_simd::Simd::vectorize(
-            $battle.survey.simd,
+            $battle.simd(),
             #[inline(always)]
             move || $work,
         )

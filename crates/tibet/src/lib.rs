@@ -2,7 +2,10 @@
 //! *The Sword and the Flame*, played on a table in inches.
 //! Knows no files, threads or chart drawing, and no particular battle: those are data.
 //!
-//! Each module uses only those before it: `lanes`, `geometry` and `figures`, `rules`, `plan`, `play`, `results`, `replay`, `search`, `game`.
+//! A [`Rulebook`] is compiled once. A [`Position`] is one battle under it, and asks a [`Player`] for
+//! each [`Order`]. A [`WrittenPlan`] is one such player.
+//!
+//! Each module uses only those before it: `lanes`, `geometry` and `figures`, `rules`, `play`, `plan`, `results`, `replay`, `search`, `game`.
 
 #![forbid(unsafe_code)]
 
@@ -21,5 +24,10 @@ mod tests;
 
 pub use game::RULESET;
 pub use geometry::Point;
+pub use plan::{PlanPlayer, WrittenPlan};
+pub use play::{
+    Aim, Allowed, Board, Decision, Ending, Facing, Intent, March, Move, Order, Phase, Player,
+    Position, Posture, Question, Units,
+};
 pub use rules::army::{SetUp, SetUpOrder};
 pub use rules::{BySide, Illegal, Rulebook, Side};

@@ -1,19 +1,28 @@
-//! Written plans: one side's keys, compiled against the rules into a set-up and each unit's orders.
+//! Written plans: one side's keys, compiled against the rules into a set-up and each unit's orders,
+//! and the player who follows them.
 
 mod deploy;
+mod facts;
+pub(crate) mod landmarks;
 mod muster;
 pub(crate) mod orders;
+mod outlook;
+mod player;
 mod setup;
 mod tables;
+mod tactics;
+mod targets;
 mod warnings;
 
+pub(crate) use facts::phrase;
 pub(crate) use muster::SANGAR_JINGALS;
+pub use player::{PlanPlayer, WrittenPlan};
 pub(crate) use setup::Setup;
 pub(crate) use tables::addresses_heard;
 
 use crate::rules::army::{Army, Member, SetUpOrder};
 use crate::rules::forces::Profile;
-use crate::rules::{Rulebook, Side, facts};
+use crate::rules::{Rulebook, Side};
 use engine::Result;
 use engine::expr::Condition;
 use engine::house::Counter;

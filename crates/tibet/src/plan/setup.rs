@@ -1,9 +1,9 @@
 //! The rules with a written plan for each side, which is all that is settled before the first die.
 
-use super::{Plan, PlannedUnit};
+use super::{Plan, PlanPlayer, PlannedUnit, facts};
 use crate::rules::army::Army;
 use crate::rules::warnings::warn_of_unused;
-use crate::rules::{BySide, Rulebook, Side, facts};
+use crate::rules::{BySide, Rulebook, Side};
 use engine::Result;
 use engine::params::Reader;
 use std::ops::Deref;
@@ -38,6 +38,11 @@ impl Setup {
 
     pub(crate) fn armies(&self) -> BySide<&Army> {
         BySide::new(|side| &self.plans[side].army)
+    }
+
+    /// For one battle.
+    pub(crate) fn players(&self) -> BySide<PlanPlayer<'_>> {
+        BySide::new(|side| PlanPlayer::new(&self.plans[side], &self.rulebook))
     }
 
     /// In the order of their numbers, the British first.

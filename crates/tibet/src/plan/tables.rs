@@ -1,10 +1,10 @@
 //! A plan's tables of orders, each addressed to the army, a role, a kind of unit or one unit.
 
+use super::landmarks::LANDMARKS;
 use super::orders::{Measure, OrderKey, Orders, TARGETS, Target, When};
 use crate::geometry::{Point, point};
 use crate::rules::address::{Address, Label};
 use crate::rules::army::Member;
-use crate::rules::facts::{LANDMARKS, landmarks};
 use crate::rules::ground::Ground;
 use crate::rules::reading::names;
 use crate::rules::{Rulebook, Side};
@@ -102,10 +102,9 @@ impl OrderTables {
             moment: 1,
         };
         let places = Scope {
-            facts: &LANDMARKS,
+            facts: &LANDMARKS.map(|landmark| landmark.fact()),
             ..seen
         };
-        let landmarks = landmarks(&rulebook.ground);
         let orders = format!("{}.orders", side.key());
         let mut all = Vec::new();
         for name in names(reader, &orders, MOST_TABLES)? {
@@ -124,7 +123,8 @@ impl OrderTables {
                 match order {
                     OrderKey::Measure(measure) => {
                         let formula = field.formula(&places, 1e9)?;
-                        let inches = formula.value(|fact| landmarks[fact].into());
+                        let inches =
+                            formula.value(|nth| (LANDMARKS[nth].inches)(&rulebook.ground).into());
                         table.measures[measure as usize] = Some(inches as f32);
                     }
                     OrderKey::When(when) => {

@@ -1,10 +1,10 @@
 //! What happens in a battle, told to whoever is watching. A batch run watches nothing, or only counts.
 
 use super::field::{Ending, Field};
-use super::units::Units;
+use super::{Intent, Units};
 use crate::figures::Rank;
 use crate::rules::Side;
-use crate::rules::charts::Test;
+use crate::rules::charts::{Modifiers, Test};
 use crate::rules::house::Effect;
 use engine::dice::Stream;
 use engine::expr::Thrown;
@@ -27,21 +27,27 @@ impl Observer for &mut dyn Observer {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Gait {
     /// On to the edge of the table, with no dice.
+    #[default]
     MarchOn,
-    March,
-    Advance,
-    FallBack,
-    Sidestep,
-    Charge,
+    March(Intent),
+    Charge(Charge),
     Run,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Charge {
+    pub(crate) target: u8,
+    pub(crate) reached: bool,
+    /// It began outside the target's front arc.
+    pub(crate) flank: bool,
 }
 
 /// The dice of a move.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Pace {
+pub(crate) struct MoveRoll {
     pub(crate) dice: [u8; 12],
     pub(crate) count: usize,
     pub(crate) rough: bool,
@@ -83,10 +89,17 @@ pub(crate) struct Volley<'v> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Blow {
     pub(crate) unit: usize,
+    pub(crate) rank: Rank,
     pub(crate) die: u32,
     pub(crate) bonus: i32,
-    /// A bit for each [`crate::rules::charts::Modifier`] that applies.
-    pub(crate) modifiers: u8,
+    /// Those that make up the bonus.
+    pub(crate) modifiers: Modifiers,
+}
+
+impl Blow {
+    pub(super) fn score(&self) -> i32 {
+        self.die as i32 + self.bonus
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +110,7 @@ pub(crate) enum Fate {
 }
 
 /// A unit is `Formed` when it turns, lies down, stands up or changes formation where it is, and `Displaced` by close combat.
-/// A `card` is from 0 to 51: hearts first, and each suit from its ace. The attacker's is the first of the `blows`.
+/// A `card` is from 0 to 51: hearts first, and each suit from its ace.
 pub(crate) enum Event<'e> {
     Lamas {
         die: u32,
@@ -111,7 +124,7 @@ pub(crate) enum Event<'e> {
     Moved {
         unit: usize,
         gait: Gait,
-        pace: &'e Pace,
+        roll: &'e MoveRoll,
         inches: f32,
     },
     Formed {
@@ -120,11 +133,6 @@ pub(crate) enum Event<'e> {
     Displaced {
         unit: usize,
         took_ground: bool,
-    },
-    Charged {
-        target: usize,
-        reached: bool,
-        flank: bool,
     },
     Abandoned {
         unit: usize,
@@ -170,12 +178,14 @@ pub(crate) enum Event<'e> {
     Melee {
         attackers: Units,
         defender: usize,
-        figures: [usize; 2],
+        attacking: usize,
+        defending: usize,
     },
     Duel {
-        blows: [Blow; 2],
+        attacker: Blow,
+        defender: Blow,
         attacker_won: bool,
-        rank: Rank,
+        /// The loser's.
         fate: Fate,
     },
     MeleeOver {

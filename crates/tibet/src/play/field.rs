@@ -1,4 +1,4 @@
-//! The table as it stands: all that changes during a battle, in one value that is cheap to copy.
+//! The table as it stands: every unit, its state, and what each side has lost.
 
 use super::units::{MOST_UNITS, Units};
 use crate::figures::Figures;
@@ -75,7 +75,7 @@ pub(crate) struct Course {
     lost_before: u32,
 }
 
-engine::kinds! { pub(crate) enum Ending {
+engine::kinds! { pub enum Ending {
     /// No Tibetan unit that counts is left, and the line is passed.
     Cleared,
     /// Time runs out with the line passed and no Tibetan unit fit to hold.
@@ -88,7 +88,7 @@ engine::kinds! { pub(crate) enum Ending {
 } }
 
 impl Ending {
-    pub(crate) fn british_win(self) -> bool {
+    pub fn british_win(self) -> bool {
         matches!(
             self,
             Self::Cleared | Self::BritishOnTime | Self::BritishOnPoints
@@ -102,9 +102,10 @@ pub(crate) struct Field {
     pub(crate) lamas: u32,
     /// Whether a British unit that counts had passed the line when the last turn was judged.
     pub(crate) crossed: bool,
-    pub(crate) tolls: [Toll; 2],
+    pub(crate) tolls: BySide<Toll>,
     pub(crate) course: Course,
-    sides: [Units; 2],
+    /// All of each side, whether or not they are still in the battle.
+    pub(crate) sides: BySide<Units>,
     /// The British units that serve one.
     maxims: Units,
     /// How the fighting ended, whatever the victory points say; and those, in hundredths.
@@ -132,9 +133,6 @@ pub(crate) struct Field {
     pub(crate) pinned: Units,
     pub(crate) prone: Units,
     pub(crate) open: Units,
-    /// Past their waypoint, and at their post.
-    pub(crate) past_via: Units,
-    pub(crate) arrived: Units,
     /// The British units that have ended a turn steady beyond the line.
     pub(crate) passed: Units,
     /// Those that have left behind wounded whom they could have carried.
@@ -147,8 +145,10 @@ pub(crate) struct Field {
     pub(crate) weak: Units,
     /// Those whose latest charge came in on a flank or the rear.
     pub(crate) flanking: Units,
-    // The next five last for one turn.
+    // The next six last for one turn.
     pub(crate) moved: Units,
+    /// Those that have no leader, and have passed the test to move.
+    pub(super) willing: Units,
     /// Those that tried to charge, those of them that reached, and their targets.
     pub(crate) rushed: Units,
     pub(crate) charging: Units,
@@ -159,12 +159,16 @@ pub(crate) struct Field {
 }
 
 impl Field {
-    /// Both armies as they are set up, before the lamas are diced for.
-    pub(crate) fn new(rulebook: &Rulebook, armies: BySide<&Army>) -> Self {
-        let mut field = Self {
+    pub(super) fn empty(rulebook: &Rulebook) -> Self {
+        Self {
             memory: Memory::new(&rulebook.house.events.counters),
             ..Self::default()
-        };
+        }
+    }
+
+    /// Both armies as they are set up, before the lamas are diced for.
+    pub(crate) fn new(rulebook: &Rulebook, armies: BySide<&Army>) -> Self {
+        let mut field = Self::empty(rulebook);
         for army in armies.iter() {
             field.deploy(rulebook, army);
         }
@@ -195,12 +199,12 @@ impl Field {
             } else {
                 self.present.set(id, true);
                 self.waiting.set(id, side == Side::British);
-                self.tolls[side as usize].began_with += figures;
+                self.tolls[side].began_with += figures;
             }
             let mut weapons = profile.arms.iter().flatten();
             let has_maxim = weapons.any(|&row| rulebook.charts.weapons[row].cause == Cause::Maxim);
             self.maxims.set(id, has_maxim && side == Side::British);
-            self.sides[side as usize].set(id, true);
+            self.sides[side].set(id, true);
             self.foot_and_horse.set(id, profile.is_foot_or_horse());
             self.horse.set(id, profile.role == Role::Horse);
             self.shock.set(id, profile.role.is_shock());
@@ -209,29 +213,41 @@ impl Field {
         }
     }
 
-    /// Once the turn has been judged.
     #[inline(always)]
-    pub(crate) fn mark_course(&mut self) {
-        let (course, lost) = (&mut self.course, self.tolls[Side::British as usize].lost);
-        let first = |turn: &mut u32, now: bool| *turn += self.turn * u32::from(now & (*turn == 0));
-        first(
-            &mut course.maxim_lost,
-            (self.maxims - self.present - self.late).any(),
-        );
-        first(
-            &mut course.first_melee,
-            self.tolls
-                .iter()
-                .any(|toll| toll.lost_to[Cause::Melee as usize] > 0),
-        );
-        first(&mut course.line_passed, self.crossed);
+    pub(crate) fn begin_turn(&mut self) {
+        self.turn += 1;
+        self.shot_at_before = std::mem::take(&mut self.shot_at);
+        self.moved = Units::default();
+        self.willing = Units::default();
+        self.rushed = Units::default();
+        self.charging = Units::default();
+        self.charged = Units::default();
+        self.upset = Units::default();
+    }
+
+    /// Notes the turning points of a turn that has been judged.
+    #[inline(always)]
+    pub(super) fn mark_course(&mut self) {
+        let has_lost_maxim = (self.maxims - self.present - self.late).any();
+        let fell_in_melee = |toll: &Toll| toll.lost_to[Cause::Melee as usize] > 0;
+        let has_had_melee = self.tolls.iter().any(fell_in_melee);
+        let note_first = |turn: &mut u32, has_happened: bool| {
+            if has_happened && *turn == 0 {
+                *turn = self.turn;
+            }
+        };
+        let course = &mut self.course;
+        note_first(&mut course.maxim_lost, has_lost_maxim);
+        note_first(&mut course.first_melee, has_had_melee);
+        note_first(&mut course.line_passed, self.crossed);
+        let lost = self.tolls[Side::British].lost;
         course.worst_turn_losses = course.worst_turn_losses.max(lost - course.lost_before);
         course.lost_before = lost;
     }
 
     /// The side's units that are still in the battle.
     pub(crate) fn of(&self, side: Side) -> Units {
-        self.sides[side as usize] & self.present
+        self.sides[side] & self.present
     }
 
     pub(crate) fn running(&self) -> Units {

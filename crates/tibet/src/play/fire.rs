@@ -1,69 +1,91 @@
-//! Firing: the target, a d20 for each figure, and a card for each hit.
+//! Firing: who may fire, and a d20 for each figure that does.
 
-use super::sight::COVERED;
-use super::units::MOST_UNITS;
-use super::{Battle, Event, Observer, Purpose, Shelter, Units, Volley};
-use crate::figures::{Figures, Rank, share_of};
+use super::sight::{BOTH_WINGS, COVERED, Shot};
+use super::turn::{Next, Step};
+use super::{Board, Event, Observer, Position, Purpose, Shelter, Units, Volley};
+use crate::figures::{Rank, share_of};
 use crate::lanes::apart;
-use crate::plan::orders::{Target, When};
-use crate::rules::charts::Cause;
-use engine::dice::{Draw, Stream};
+use crate::rules::Illegal;
+use crate::rules::charts::{Cause, Weapon};
+use crate::rules::forces::{MAIN_ARM, SIDEARM};
+use engine::dice::Draw;
 use fearless_simd::Simd;
 
-/// In choosing the easiest target, a class of cover counts as this many inches further off.
-const INCHES_A_CLASS: f32 = 8.0;
-/// Swords this near are deadlier than any firearm, and further off count as this far away.
-const SWORDS_NEAR: f32 = 12.0;
-const HARMLESS: f32 = 60.0;
-/// Running men are shot at only when there is nobody else.
-const RUNNING: f32 = 1000.0;
-
-/// Whom a unit fires at: the share of it that has him in its arc, and how many wings of those have a clear line.
-#[derive(Clone, Copy)]
-struct Aim {
-    target: usize,
-    bearing: f32,
-    wings: u32,
-}
-
-impl<O: Observer, S: Simd> Battle<'_, O, S> {
-    /// Lets crews work on jammed guns, and returns the units that have anyone in range.
+impl<S: Simd> Board<'_, S> {
+    /// The units that are free to fire and have anyone in range.
     #[inline(always)]
-    pub(crate) fn ready_to_fire(&mut self) -> Units {
-        for id in self.field.jammed & self.field.present {
-            self.clear_jams(id);
-        }
-
-        let (field, setup) = (&self.field, self.setup);
-        let silenced = field.running()
-            | field.waiting
-            | field.rushed
-            | field.pinned.only_if(!setup.rules.rulings.pinned_fire);
+    pub(super) fn ready_to_fire(&self) -> Units {
+        let field = &self.field;
+        let pinned = field
+            .pinned
+            .only_if(!self.rulebook.rules.rulings.pinned_fire);
+        let silenced = field.running() | field.waiting | field.rushed | pinned;
         let mut ready = (field.armed & field.present) - silenced;
         for id in ready {
             let profile = self.profile(id);
+            let enemies = field.of(profile.side.enemy());
             ready.set(
                 id,
-                self.survey
-                    .within(id, profile.longest_shot, field.of(profile.side.enemy()))
-                    .any(),
+                self.survey.within(id, profile.longest_shot, enemies).any(),
             );
         }
         ready
     }
 
-    fn clear_jams(&mut self, id: usize) {
-        for (arm, weapon) in self.profile(id).arms.into_iter().enumerate() {
-            let Some(weapon) = weapon.filter(|_| self.field.units[id].jammed[arm]) else {
+    /// A unit that has been charged in front may not hold its fire.
+    #[inline(always)]
+    pub(super) fn must_fire(&self, id: usize) -> bool {
+        self.field.charged.has(id) && self.targets(id).any()
+    }
+
+    /// The figures who have that one of the unit's arms.
+    #[inline(always)]
+    fn firers(&self, id: usize, arm: usize) -> u32 {
+        let count = |rank| u32::from(self.field.units[id].figures[rank]);
+        match arm {
+            MAIN_ARM => {
+                let figures = self.free_men(id) + count(Rank::Leader);
+                self.rulebook.rules.in_firing_ranks(figures)
+            }
+            SIDEARM => count(Rank::Officer) + count(Rank::Commander),
+            _ => count(Rank::Crew),
+        }
+    }
+
+    /// Whether that arm is jammed, reloading, being hurried along or out of ammunition.
+    #[inline(always)]
+    fn is_silent(&self, id: usize, arm: usize, weapon: &Weapon) -> bool {
+        let unit = &self.field.units[id];
+        let ammunition = self.rulebook.rules.ammunition;
+        let is_spent =
+            weapon.is_gun() && ammunition.is_some_and(|most| u32::from(unit.volleys[arm]) >= most);
+        unit.jammed[arm] || unit.silent_until[arm] >= self.field.turn as u8 || is_spent
+    }
+}
+
+#[expect(private_bounds, reason = "only this crate watches a battle")]
+impl<O: Observer, S: Simd> Position<'_, O, S> {
+    /// Lets crews work on their jammed guns.
+    #[inline(always)]
+    pub(super) fn clear_jams(&mut self) {
+        for id in self.board.field.jammed & self.board.field.present {
+            self.clear_jams_of(id);
+        }
+    }
+
+    fn clear_jams_of(&mut self, id: usize) {
+        let rulebook = self.board.rulebook;
+        for (arm, weapon) in self.board.profile(id).arms.into_iter().enumerate() {
+            let Some(weapon) = weapon.filter(|_| self.board.field.units[id].jammed[arm]) else {
                 continue;
             };
-            let die = self.rolls(Purpose::Malfunction, 3 + arm, id).die(6);
-            let cleared = self.setup.charts.weapons[weapon]
-                .malfunction
-                .is_some_and(|(_, on)| die >= on);
-            self.field.units[id].jammed[arm] = !cleared;
-            if !self.setup.rules.rulings.cleared_gun_fires {
-                self.field.units[id].silent_until[arm] = self.field.turn as u8;
+            let die = self.rolls(Purpose::Clearing, arm, id).die(6);
+            let malfunction = rulebook.charts.weapons[weapon].malfunction;
+            let cleared = malfunction.is_some_and(|it| die >= it.clears_on);
+            let field = &mut self.board.field;
+            field.units[id].jammed[arm] = !cleared;
+            if !rulebook.rules.rulings.cleared_gun_fires {
+                field.units[id].silent_until[arm] = field.turn as u8;
             }
             self.tell(Event::Clearing {
                 unit: id,
@@ -72,258 +94,129 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
                 cleared,
             });
         }
-        self.field
-            .jammed
-            .set(id, self.field.units[id].jammed.contains(&true));
+        let field = &mut self.board.field;
+        field.jammed.set(id, field.units[id].jammed.contains(&true));
+    }
+
+    /// With no `shot`, the unit holds its fire.
+    #[inline(always)]
+    pub(super) fn fire(&mut self, id: usize, shot: Option<Shot>) -> Result<Next, Illegal> {
+        match shot {
+            Some(shot) if shot.firer == id => self.fire_each_arm(shot),
+            Some(_) => return Err(Illegal::Unit),
+            None if self.board.must_fire(id) => return Err(Illegal::HoldsFire),
+            None => {}
+        }
+        Ok(Next::Play(Step::NextCard))
     }
 
     #[inline(always)]
-    pub(crate) fn fire(&mut self, id: usize) {
+    fn fire_each_arm(&mut self, shot: Shot) {
         apart!(self, {
-            let may_hold = self.planned(id).orders.when(When::HoldFire).is_some()
-                && !self.field.charged.has(id);
-            if may_hold && self.ordered(&self.view(id), When::HoldFire) {
-                return;
-            }
-            let Some(aim @ Aim { target, .. }) = self.choose_target(id) else {
-                return;
-            };
-            let figures = self.field.units[id].figures;
-            let count = |rank| u32::from(figures[rank]);
-            let (setup, range) = (self.setup, self.survey.gap(id, target));
-            for (arm, &weapon) in self.profile(id).arms.iter().enumerate() {
-                let Some(weapon) =
-                    weapon.filter(|&row| range <= setup.charts.weapons[row].ranges[1])
-                else {
+            let id = shot.firer;
+            let weapons = &self.board.rulebook.charts.weapons;
+            let range = self.board.survey.gap(id, shot.target);
+            for (arm, &row) in self.board.profile(id).arms.iter().enumerate() {
+                let Some(row) = row.filter(|&row| range <= weapons[row].longest_range()) else {
                     continue;
                 };
-                let firers = match arm {
-                    0 => setup
-                        .rules
-                        .in_firing_ranks(self.free_men(id) + count(Rank::Leader)),
-                    1 => count(Rank::Officer) + count(Rank::Commander),
-                    _ => count(Rank::Crew),
-                };
-                if firers > 0 && self.field.present.has(target) {
-                    self.shoot(id, arm, weapon, firers, aim);
+                let firers = self.board.firers(id, arm);
+                if firers > 0
+                    && self.board.field.present.has(shot.target)
+                    && !self.board.is_silent(id, arm, &weapons[row])
+                    && !self.jams(id, arm, row)
+                {
+                    self.shoot(shot, arm, row, firers);
                 }
             }
         })
     }
 
-    /// A charged unit fires at those who charged its front; nobody fires at a unit that friends have charged.
+    /// Rolls for a malfunction, if the weapon in that `row` of the chart can have one.
     #[inline(always)]
-    fn choose_target(&self, id: usize) -> Option<Aim> {
-        let (field, profile) = (&self.field, self.profile(id));
-        let charged = field.charged.has(id);
-        let enemies = if charged {
-            field.chargers(id) - field.flanking
-        } else {
-            self.enemies(id) - field.charged
+    fn jams(&mut self, id: usize, arm: usize, row: usize) -> bool {
+        let Some(malfunction) = self.board.rulebook.charts.weapons[row].malfunction else {
+            return false;
         };
-        let mut choices = self.survey.within(id, profile.longest_shot, enemies);
-        let mut reluctance = [0.0; MOST_UNITS];
-        if choices.several() {
-            choices.for_each(|enemy| reluctance[enemy] = self.reluctance(id, enemy));
+        let die = self.rolls(Purpose::Malfunction, arm, id).die(6);
+        if die < malfunction.jams_on {
+            return false;
         }
-        // One on whom less than half the unit bears is shot at only for want of a better.
-        let mut best: Option<Aim> = None;
-        while let Some(target) = choices.least(|enemy| reluctance[enemy]) {
-            choices.set(target, false);
-            if charged {
-                return Some(Aim {
-                    target,
-                    bearing: 1.0,
-                    wings: 2,
-                });
-            }
-            let Some((part, bearing)) = self.bearing(id, target) else {
-                continue;
-            };
-            let wings = self.clear_wings(id, &part, target, 2);
-            if wings > 0 && best.is_none_or(|best| bearing > best.bearing) {
-                best = Some(Aim {
-                    target,
-                    bearing,
-                    wings,
-                });
-                if bearing >= 0.5 {
-                    break;
-                }
-            }
-        }
-        best
-    }
-
-    /// The enemy for whom this is least is shot at. It is reckoned in inches.
-    #[inline(always)]
-    fn reluctance(&self, id: usize, enemy: usize) -> f32 {
-        let (field, gap) = (&self.field, self.survey.gap(id, enemy));
-        let dislike = match self.planned(id).orders.target {
-            Target::Nearest => 0.0,
-            Target::Easiest => INCHES_A_CLASS * self.class(id, enemy) as f32,
-            Target::Deadliest if field.shock.has(enemy) && gap < SWORDS_NEAR => 0.0,
-            Target::Deadliest => {
-                let hits =
-                    self.profile(enemy).firepower * field.units[enemy].figures.total() as f32;
-                SWORDS_NEAR
-                    + HARMLESS / (1.0 + hits)
-                    + INCHES_A_CLASS * self.class(id, enemy) as f32
-            }
-        };
-        gap + dislike + RUNNING * f32::from(field.running().has(enemy))
+        self.board.field.units[id].jammed[arm] = true;
+        self.board.field.jammed.set(id, true);
+        self.tell(Event::Jammed {
+            unit: id,
+            weapon: row,
+            die,
+        });
+        true
     }
 
     #[inline(always)]
-    fn shoot(&mut self, id: usize, arm: usize, row: usize, mut firers: u32, aim: Aim) {
-        let Aim {
-            target,
-            bearing,
-            wings,
-        } = aim;
-        let (weapon, rules) = (&self.setup.charts.weapons[row], &self.setup.rules);
-        let (range, turn, unit) = (
-            self.survey.gap(id, target),
-            self.field.turn as u8,
-            &self.field.units[id],
-        );
-        let spent = weapon.is_gun()
-            && rules
-                .ammunition
-                .is_some_and(|most| u32::from(unit.volleys[arm]) >= most);
-        if unit.jammed[arm] || unit.silent_until[arm] >= turn || spent {
-            return;
-        }
-        if let Some((jams_on, _)) = weapon.malfunction {
-            let die = self.rolls(Purpose::Malfunction, arm, id).die(6);
-            if die >= jams_on {
-                self.field.units[id].jammed[arm] = true;
-                self.field.jammed.set(id, true);
-                return self.tell(Event::Jammed {
-                    unit: id,
-                    weapon: row,
-                    die,
-                });
-            }
-        }
-        let (oblique, masked) = (
-            bearing < 1.0 && !weapon.is_gun(),
-            wings < 2 && !weapon.is_gun(),
-        );
+    fn shoot(&mut self, shot: Shot, arm: usize, row: usize, mut firers: u32) {
+        let Shot { firer, target, .. } = shot;
+        let rulebook = self.board.rulebook;
+        let weapon = &rulebook.charts.weapons[row];
+        let oblique = shot.bearing < 1.0 && !weapon.is_gun();
         if oblique {
-            firers = share_of(firers, bearing).max(1);
+            firers = share_of(firers, shot.bearing).max(1);
         }
+        let masked = shot.wings < BOTH_WINGS && !weapon.is_gun();
         if masked {
             firers = firers.div_ceil(2);
         }
-        match (weapon.cause, rules.rulings.muskets_reload) {
-            (Cause::Musket, true) => self.field.units[id].silent_until[arm] = turn + 1,
-            // The odd man fires every other turn.
-            (Cause::Musket, false) => firers = (firers + u32::from(turn & 1)) / 2,
-            _ => {}
+        let field = &mut self.board.field;
+        if weapon.cause == Cause::Musket {
+            if rulebook.rules.rulings.muskets_reload {
+                field.units[firer].silent_until[arm] = field.turn as u8 + 1;
+            } else {
+                // The odd man fires every other turn.
+                firers = (firers + field.turn % 2) / 2;
+            }
         }
-        self.field.units[id].volleys[arm] += 1;
-        self.field.shot_at.set(target, true);
+        field.units[firer].volleys[arm] += 1;
+        field.shot_at.set(target, true);
 
         // At a unit that is partly behind a wall, the dice are shared between those who are and those who are not.
-        let (band, (cover, shelter)) = (
-            usize::from(range > weapon.ranges[0]),
-            self.cover(id, target),
-        );
-        let at_cover = share_of(firers * weapon.dice, cover);
-        let exposed = if shelter == Shelter::Wall {
-            Shelter::Exposed
-        } else {
-            shelter
+        let dice = firers * weapon.dice;
+        let (cover, shelter) = self.board.cover(firer, target);
+        let at_cover = share_of(dice, cover);
+        let bare = match shelter {
+            Shelter::Wall => Shelter::Exposed,
+            other => other,
         };
         let parts = [
             (at_cover, COVERED, shelter),
-            (
-                firers * weapon.dice - at_cover,
-                self.open_class(target),
-                exposed,
-            ),
+            (dice - at_cover, self.board.open_class(target), bare),
         ];
-        let (mut d20, mut all_hits) = (self.rolls(Purpose::Fire, arm, id), 0);
+        let range = self.board.survey.gap(firer, target);
+        let band = usize::from(range > weapon.short_range());
+        let mut d20 = self.rolls(Purpose::Fire, arm, firer);
+        let mut all_hits = 0;
         for (dice, class, shelter) in parts {
-            if dice > 0 {
-                let (rolls, need) = (&d20.clone(), weapon.hits_on[band][class]);
-                let hits = (0..dice).map(|_| u32::from(d20.die(20) <= need)).sum();
-                let volley = Volley {
-                    unit: id,
-                    target,
-                    weapon: row,
-                    range,
-                    band,
-                    class,
-                    shelter,
-                    oblique,
-                    masked,
-                    dice,
-                    hits,
-                    rolls,
-                };
-                self.tell(Event::Volley(&volley));
-                all_hits += hits;
+            if dice == 0 {
+                continue;
             }
+            let rolls = &d20.clone();
+            let need = weapon.hits_on[band][class];
+            let hits = (0..dice).map(|_| u32::from(d20.die(20) <= need)).sum();
+            self.tell(Event::Volley(&Volley {
+                unit: firer,
+                target,
+                weapon: row,
+                range,
+                band,
+                class,
+                shelter,
+                oblique,
+                masked,
+                dice,
+                hits,
+                rolls,
+            }));
+            all_hits += hits;
         }
-        self.take_hits(
-            target,
-            all_hits,
-            Some(weapon.cause),
-            &mut self.rolls(Purpose::Casualties, arm, id),
-        );
+        let mut deck = self.rolls(Purpose::Casualties, arm, firer);
+        self.take_hits(target, all_hits, Some(weapon.cause), &mut deck);
     }
-
-    #[inline(always)]
-    pub(super) fn take_hits(
-        &mut self,
-        id: usize,
-        hits: u32,
-        cause: Option<Cause>,
-        deck: &mut Stream,
-    ) {
-        let rules = &self.setup.rules;
-        let hits = hits.min(self.field.units[id].figures.total());
-        if hits == 0 {
-            return;
-        }
-        let (mut figures, mut dead) = (self.field.units[id].figures, 0);
-        for _ in 0..hits {
-            let card = deck.die(52) - 1;
-            let rank = victim(figures, card % 13, rules.lamas.key_figure, deck);
-            let killed = card < 13 * rules.killing_suits;
-            figures.remove(rank);
-            dead += u32::from(killed);
-            self.tell(Event::Hit { card, rank, killed });
-        }
-        self.field.units[id].figures = figures;
-        self.lose(id, hits, dead, cause);
-        self.field.units[id].shot_down += hits as u8;
-        self.take_stock(id);
-    }
-}
-
-/// Whom a card takes: `pips` is 0 for an ace, and from 10 for a face card.
-fn victim(figures: Figures, pips: u32, lama_is_key: bool, deck: &mut Stream) -> Rank {
-    let first_of = |ranks: &[Rank]| ranks.iter().copied().find(|&rank| figures[rank] > 0);
-    let crew = u32::from(figures[Rank::Crew]);
-    let keys = crew + u32::from(figures[Rank::Lama]) * u32::from(lama_is_key);
-    if (pips > 0) & ((pips < 10) | (keys == 0)) & (figures[Rank::Man] > 0) {
-        return Rank::Man;
-    }
-    let special = if pips == 0 {
-        first_of(&[Rank::Officer, Rank::Leader, Rank::Commander])
-    } else if keys > 0 && pips >= 10 {
-        Some(if deck.die(keys) <= crew {
-            Rank::Crew
-        } else {
-            Rank::Lama
-        })
-    } else {
-        None
-    };
-    special
-        .or_else(|| first_of(&Rank::ALL))
-        .unwrap_or(Rank::Man)
 }

@@ -1,94 +1,155 @@
-//! The author's own rules in play: the table as the stage for them, late arrivals, and victory points.
+//! The author's own rules in play: events and their choices, modifiers, late arrivals, and victory points.
 
-use super::units::MOST_UNITS;
-use super::{Battle, Ending, Event, Observer, Units};
-use crate::figures::{Figures, Rank};
-use crate::geometry::{Body, lesser, point};
+use super::turn::{Next, Step};
+use super::{Ending, Event, Observer, Position, Purpose, Question, Units};
+use crate::geometry::{Body, point};
 use crate::rules::Side;
-use crate::rules::facts::FAR;
 use crate::rules::house::{Effect, Moment};
-use crate::rules::situation::{Asked, OfSide, Whole, asked};
-use engine::dice::{Stream, Streams};
-use engine::house::{Happening, MOST_COUNTERS, Memory, Stage, points};
+use crate::rules::situation::{Asked, Whole, asked};
+use engine::dice::{Dice, Draw, Stream, Streams};
+use engine::house::{Happening, Memory, Stage, Trigger};
 use fearless_simd::Simd;
+use std::cell::Cell;
 
-impl<O: Observer, S: Simd> Battle<'_, O, S> {
+/// An event, by its place among those of its moment.
+#[derive(Clone, Copy, Default)]
+pub(super) struct EventPlace {
+    moment: Moment,
+    nth: usize,
+}
+
+#[expect(private_bounds, reason = "only this crate watches a battle")]
+impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
     /// A modifier may change an event at the start of a turn, and the event may set a modifier off.
     #[inline(never)]
-    pub(super) fn open_turn(&mut self) {
+    pub(super) fn open_turn(&mut self) -> Next {
         self.tell(Event::Phase("Start of the turn"));
-        if self.field.turn == 1
-            && !self
-                .setup
-                .house
-                .events
-                .at(Moment::Start as usize)
-                .is_empty()
-        {
-            self.judge_modifiers();
-            self.events(Moment::Start);
-        }
         self.judge_modifiers();
-        if !self
-            .setup
-            .house
-            .events
-            .at(Moment::TurnStart as usize)
-            .is_empty()
-        {
-            self.events(Moment::TurnStart);
+        let moment = match self.board.field.turn {
+            1 => Moment::Start,
+            _ => Moment::TurnStart,
+        };
+        self.play_events(EventPlace { moment, nth: 0 })
+    }
+
+    #[inline(never)]
+    pub(super) fn close_turn(&mut self) -> Next {
+        self.tell(Event::Phase("End of the turn"));
+        let moment = Moment::TurnEnd;
+        self.play_events(EventPlace { moment, nth: 0 })
+    }
+
+    /// As the modifiers now leave them, since one event may set off a modifier that changes the next.
+    fn triggers(&self, moment: Moment) -> &'r [Trigger] {
+        self.board.rulebook.house.events.at(moment as usize)
+    }
+
+    /// Plays a moment's events from `place` on, and stops at one that offers a choice.
+    fn play_events(&mut self, mut place: EventPlace) -> Next {
+        while let Some(trigger) = self.triggers(place.moment).get(place.nth) {
+            let events = &self.board.rulebook.house.events;
+            if trigger.is_due(events, &mut self.stage()) {
+                let event = usize::from(self.board.field.memory.event);
+                if let Some((side, _)) = events.all[event].choice
+                    && self.offers_its_choice(trigger, self.dice)
+                {
+                    self.event = place;
+                    return Next::ask(Side::BOTH[side], Question::Choice { event });
+                }
+                self.play_event(trigger, self.dice, false);
+            }
+            place.nth += 1;
+        }
+        self.finish(place.moment)
+    }
+
+    fn finish(&mut self, moment: Moment) -> Next {
+        if moment != Moment::TurnEnd && !self.triggers(moment).is_empty() {
             self.judge_modifiers();
         }
-        self.arrivals();
-    }
-
-    #[inline(never)]
-    pub(super) fn close_turn(&mut self) {
-        self.tell(Event::Phase("End of the turn"));
-        self.events(Moment::TurnEnd);
-    }
-
-    #[inline(never)]
-    fn events(&mut self, moment: Moment) {
-        let unmodified = self.unmodified;
-        for nth in 0..self.setup.house.events.at(moment as usize).len() {
-            // One event may set off a modifier that changes the next.
-            let events = &self.setup.house.events;
-            let trigger = &events.at(moment as usize)[nth];
-            if trigger.is_due(events, self) {
-                trigger.play(events, self);
-                if unmodified.modifiers.are_stale(self) {
-                    self.setup = unmodified.under(unmodified.modifiers.judge_stale(self));
-                }
+        match moment {
+            Moment::Start => self.play_events(EventPlace {
+                moment: Moment::TurnStart,
+                nth: 0,
+            }),
+            Moment::TurnStart => {
+                self.arrivals();
+                Next::Play(Step::MovePhase)
             }
+            Moment::TurnEnd => Next::Play(Step::EndTurn),
+        }
+    }
+
+    /// Tries the event's chance on `dice`, unseen and to no effect.
+    fn offers_its_choice(&mut self, trigger: &Trigger, dice: Dice) -> bool {
+        let events = &self.board.rulebook.house.events;
+        let mut trial = HouseStage {
+            dice,
+            answer: None,
+            ..self.stage()
+        };
+        trigger.play(events, &mut trial);
+        trial.was_asked.get()
+    }
+
+    #[inline(never)]
+    pub(super) fn settle_choice(&mut self, take: bool) -> Next {
+        let mut place = self.event;
+        let trigger = &self.triggers(place.moment)[place.nth];
+        // The dice may have been changed since the offer was made, so they are drawn again until they make it.
+        let mut dice = self.dice;
+        let mut seeds = self
+            .dice
+            .stream(Purpose::Offer as u32, self.board.field.turn);
+        while !self.offers_its_choice(trigger, dice) {
+            dice = Dice::new(seeds.draw().into(), seeds.draw().into());
+        }
+        self.play_event(trigger, dice, take);
+        place.nth += 1;
+        self.play_events(place)
+    }
+
+    fn play_event(&mut self, trigger: &Trigger, dice: Dice, take: bool) {
+        let events = &self.board.rulebook.house.events;
+        let modifiers = &self.board.unmodified.modifiers;
+        let mut stage = HouseStage {
+            dice,
+            answer: Some(take),
+            ..self.stage()
+        };
+        trigger.play(events, &mut stage);
+        if modifiers.are_stale(&mut self.stage()) {
+            let set = modifiers.judge_stale(&mut self.stage());
+            self.board.turn_to(set);
         }
     }
 
     #[inline(never)]
     fn judge_modifiers(&mut self) {
-        let unmodified = self.unmodified;
-        self.setup = unmodified.under(unmodified.modifiers.judge(self));
+        let modifiers = &self.board.unmodified.modifiers;
+        if !modifiers.is_empty() {
+            let set = modifiers.judge(&mut self.stage());
+            self.board.turn_to(set);
+        }
     }
 
     fn arrivals(&mut self) {
-        for (number, arrival) in self.setup.house.arrivals.iter().enumerate() {
-            let (coming, title) = (
-                self.field.arriving[number] & self.field.late,
-                &arrival.firing.label,
-            );
-            if !coming.any() || self.field.turn < arrival.turn {
+        for (number, arrival) in self.board.rulebook.house.arrivals.iter().enumerate() {
+            let field = &self.board.field;
+            let coming = field.arriving[number] & field.late;
+            if !coming.any() || field.turn < arrival.turn {
                 continue;
             }
+            let title = &arrival.firing.label;
+            let mut stage = self.stage();
+            let mut condition_dice = stage.dice(arrival.purpose, 1);
+            let mut chance_dice = stage.dice(arrival.purpose, 0);
             let thrown = arrival
                 .when
-                .throw(&mut self.dice(arrival.purpose, 1), |fact| self.fact(fact));
-            let holds = arrival.when.holds(&thrown, |fact| self.fact(fact));
-            self.hear(Happening::tested(title, &arrival.when, thrown, holds));
-            if holds
-                && arrival
-                    .odds
-                    .happens(title, self, &mut self.dice(arrival.purpose, 0))
-            {
+                .throw(&mut condition_dice, |fact| stage.fact(fact));
+            let holds = arrival.when.holds(&thrown, |fact| stage.fact(fact));
+            stage.hear(Happening::tested(title, &arrival.when, thrown, holds));
+            if holds && arrival.odds.happens(title, &mut stage, &mut chance_dice) {
                 coming.for_each(|id| self.bring_on(id, number));
             }
         }
@@ -96,39 +157,40 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
 
     /// The British wait at their edge to march on. Tibetans are put down at theirs, or failing room wait for the next roll.
     fn bring_on(&mut self, id: usize, arrival: usize) {
-        let (side, start) = (self.profile(id).side, self.field.units[id].body);
+        let board = &mut self.board;
+        let side = board.profile(id).side;
+        let start = *board.body(id);
         if side == Side::British {
-            self.field.waiting.set(id, true);
-            self.survey.place(id, &start, self.field.present);
+            board.field.waiting.set(id, true);
+            board.survey.place(id, &start, board.field.present);
         } else {
-            let edge = self.settled(Body {
-                at: point(start.at.x, start.half.y),
-                ..start
-            });
-            let Some(body) = self.any_room_near(id, edge, |_| true) else {
+            let at = point(start.at.x, start.half.y);
+            let on_edge = board.settled(Body { at, ..start });
+            let Some(body) = board.any_room_near(id, on_edge, |_| true) else {
                 return;
             };
-            self.place(id, body);
-            self.field.arrived.set(id, false);
+            board.place(id, body);
         }
-        self.field.late.set(id, false);
-        self.field.present.set(id, true);
-        self.field.tolls[side as usize].began_with += u32::from(self.field.units[id].began_with);
+        let field = &mut board.field;
+        field.late.set(id, false);
+        field.present.set(id, true);
+        field.tolls[side].began_with += u32::from(field.units[id].began_with);
         self.tell(Event::Came { unit: id, arrival });
     }
 
     /// Who has won, where victory points can overturn how the fighting ended.
     #[inline(never)]
     pub(super) fn verdict(&mut self, ending: Ending) -> Ending {
-        let Some(score) = &self.unmodified.scoring else {
+        let board = &self.board;
+        let Some(score) = &board.unmodified.scoring else {
             return ending;
         };
-        let known = |fact, points| match asked(fact, &self.setup.ground) {
+        let known = |fact, points| match asked(fact, &board.rulebook.ground) {
             Asked::Whole(Whole::VictoryPoints) => points,
-            _ => self.fact(fact),
+            _ => board.situation(fact),
         };
         let verdict = score.judge(&self.dice, 0.0, known);
-        self.field.points = verdict.score;
+        self.board.field.points = verdict.score;
         self.tell(Event::Scored(&verdict.thrown));
         match (ending.british_win(), verdict.is_a_win) {
             (false, true) => Ending::BritishOnPoints,
@@ -137,79 +199,50 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         }
     }
 
-    fn whole(&self, fact: Whole) -> f64 {
-        let (field, one) = (&self.field, usize::from(self.field.memory.one) % MOST_UNITS);
-        match fact {
-            Whole::Turn | Whole::Turns => field.turn.into(),
-            Whole::TurnsLeft => (self.setup.rules.turns - field.turn).into(),
-            Whole::Range => {
-                let ranges = field
-                    .steady(Side::British)
-                    .map(|id| self.survey.range(id, field.steady(Side::Tibetan)));
-                ranges.fold(FAR, lesser).into()
+    #[inline(never)]
+    fn strike(&mut self, id: usize, effect: Effect, amount: f64, deck: &mut Stream) {
+        let board = &mut self.board;
+        let is_steady = !(board.field.running() | board.field.waiting).has(id);
+        let weapons = &board.rulebook.charts.weapons;
+        let can_jam =
+            |arm: Option<usize>| arm.is_some_and(|row| weapons[row].malfunction.is_some());
+        let guns = board.profile(id).arms.map(can_jam);
+        match effect {
+            Effect::Hits => {}
+            Effect::Pin if is_steady => board.pin(id),
+            Effect::Shake if is_steady => board.field.shaken.set(id, true),
+            Effect::Jam if guns.contains(&true) => {
+                board.field.units[id].jammed = guns;
+                board.field.jammed.set(id, true);
             }
-            Whole::Crossed => self.has_crossed().into(),
-            Whole::Lamas => field.lamas.into(),
-            Whole::Times => field.memory.times().into(),
-            Whole::UnitFigures => field.units[one].figures.total().into(),
-            Whole::UnitStrength => field.units[one].strength().into(),
-            Whole::UnitLed => self.led(one).into(),
-            Whole::FieldWon => field.ending.is_some_and(Ending::british_win).into(),
-            Whole::Cleared => (field.ending == Some(Ending::Cleared)).into(),
-            Whole::Routed => (field.ending == Some(Ending::BritishRouted)).into(),
-            Whole::VictoryPoints => points(field.points),
+            Effect::Pin | Effect::Shake | Effect::Jam => return,
+        }
+        self.tell(Event::Struck { unit: id, effect });
+        if effect == Effect::Hits {
+            self.take_hits(id, amount as u32, None, deck);
         }
     }
 
-    fn of_side(&self, side: Side, fact: OfSide) -> f64 {
-        let (field, setup, toll) = (&self.field, self.setup, &self.field.tolls[side as usize]);
-        let army = || {
-            self.unmodified
-                .units()
-                .zip(&field.units)
-                .zip(0..)
-                .filter(|((unit, _), _)| unit.profile.side == side)
-        };
-        let lost = |ranks: &[Rank]| {
-            let count = |figures: Figures| {
-                ranks
-                    .iter()
-                    .map(|&rank| u32::from(figures[rank]))
-                    .sum::<u32>()
-            };
-            army()
-                .map(|((began, now), _)| count(began.figures) - count(now.figures))
-                .sum()
-        };
-        f64::from(match fact {
-            OfSide::Losses => toll.lost,
-            OfSide::Killed => toll.killed,
-            OfSide::Fled => toll.fled,
-            OfSide::Left => toll.left(),
-            OfSide::Strength => return f64::from(100 * toll.left()) / f64::from(toll.began_with),
-            OfSide::Units => field.steady(side).0.count_ones(),
-            OfSide::LeadersLost => lost(&[Rank::Leader, Rank::Officer, Rank::Commander]),
-            OfSide::CommandersLost => lost(&[Rank::Commander]),
-            OfSide::GunsLost => army()
-                .filter(|((unit, _), id)| {
-                    unit.profile.is_gun() && !(field.present | field.late).has(*id)
-                })
-                .count() as u32,
-            OfSide::InZone => self
-                .survey
-                .north_of(setup.rules.victory.zone, field.steady(side))
-                .0
-                .count_ones(),
-            OfSide::NorthOfLine => self
-                .survey
-                .north_of(setup.ground.line, field.steady(side))
-                .0
-                .count_ones(),
-        })
+    fn stage(&mut self) -> HouseStage<'_, 'r, O, S> {
+        HouseStage {
+            dice: self.dice,
+            position: self,
+            answer: Some(false),
+            was_asked: Cell::new(false),
+        }
     }
 }
 
-impl<O: Observer, S: Simd> Stage for Battle<'_, O, S> {
+/// A position as house rules see it.
+struct HouseStage<'s, 'r, O, S> {
+    position: &'s mut Position<'r, O, S>,
+    dice: Dice,
+    /// Whether a choice is taken. With `None` it is not, and the observer hears nothing.
+    answer: Option<bool>,
+    was_asked: Cell<bool>,
+}
+
+impl<O: Observer, S: Simd> Stage for HouseStage<'_, '_, O, S> {
     type Who = usize;
     type Effect = Effect;
     type Dice = Stream;
@@ -218,86 +251,41 @@ impl<O: Observer, S: Simd> Stage for Battle<'_, O, S> {
     const NARRATES: bool = true;
 
     fn memory(&mut self) -> &mut Memory {
-        &mut self.field.memory
+        &mut self.position.board.field.memory
     }
 
-    #[inline(never)]
     fn fact(&self, fact: usize) -> f64 {
-        match asked(fact, &self.setup.ground) {
-            Asked::Whole(fact) => self.whole(fact),
-            Asked::OfSide(side, fact) => self.of_side(side, fact),
-            Asked::Holding(side, area) => {
-                let area = &self.setup.ground.areas[area].body;
-                self.field
-                    .steady(side)
-                    .that(|id| area.holds(self.field.units[id].body.at))
-                    .0
-                    .count_ones()
-                    .into()
-            }
-            Asked::Counter(counter) => self.field.memory.counters[counter % MOST_COUNTERS].into(),
-        }
+        self.position.board.situation(fact)
     }
 
     fn dice(&self, purpose: u32, part: u32) -> Stream {
-        self.dice.stream(purpose, self.field.turn | part << 8)
+        let turn = self.position.board.field.turn;
+        self.dice.stream(purpose, turn | part << 8)
     }
 
     fn group(&self, who: usize) -> u64 {
-        let who = &self.setup.house.targets[who];
-        let named = |side| {
-            let units = self.field.of(side);
-            if who.names_all(side) {
-                return units;
-            }
-            units.that(|id| who.names(side, self.planned(id).label))
-        };
-        (named(Side::British) | named(Side::Tibetan)).0.into()
+        let board = &self.position.board;
+        board.named(&board.rulebook.house.targets[who]).0.into()
     }
 
     fn remaining(&self, among: u64) -> u64 {
-        among & u64::from(self.field.present.0)
+        among & u64::from(self.position.board.field.present.0)
     }
 
-    fn chooses(&self, event: usize) -> bool {
-        let plans = self.unmodified.plans.iter();
-        let mut answers = plans.filter_map(|plan| plan.answers[event].as_ref());
-        answers.any(|answer| answer.holds(|fact| self.fact(fact)))
+    fn chooses(&self, _event: usize) -> bool {
+        self.was_asked.set(true);
+        self.answer == Some(true)
     }
 
-    #[inline(never)]
     fn apply(&mut self, effect: Effect, struck: u64, amount: f64, dice: &mut Stream) {
         for id in Units(struck as u32) {
-            let is_steady = !(self.field.running() | self.field.waiting).has(id);
-            match effect {
-                Effect::Hits => {
-                    self.tell(Event::Struck { unit: id, effect });
-                    self.take_hits(id, amount as u32, None, dice);
-                    continue;
-                }
-                Effect::Pin if is_steady => {
-                    self.field.pinned.set(id, true);
-                    self.field.prone.set(id, true);
-                }
-                Effect::Shake if is_steady => self.field.shaken.set(id, true),
-                Effect::Jam => {
-                    let can_jam = |arm: Option<usize>| {
-                        arm.is_some_and(|row| self.setup.charts.weapons[row].malfunction.is_some())
-                    };
-                    let jammed = self.profile(id).arms.map(can_jam);
-                    if !jammed.contains(&true) {
-                        continue;
-                    }
-                    self.field.units[id].jammed = jammed;
-                    self.field.jammed.set(id, true);
-                }
-                Effect::Pin | Effect::Shake => continue,
-            }
-            self.tell(Event::Struck { unit: id, effect });
+            self.position.strike(id, effect, amount, dice);
         }
     }
 
     fn hear(&mut self, happening: Happening) {
-        self.tell(Event::House(happening));
+        if self.answer.is_some() {
+            self.position.tell(Event::House(happening));
+        }
     }
 }

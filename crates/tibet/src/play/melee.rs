@@ -1,233 +1,320 @@
-//! Close combat, figure against figure.
+//! Close combat, figure against figure. Each pair fights a duel, and its winner queues for another.
 
-use super::units::MOST_UNITS;
-use super::{Battle, Blow, Event, Fate, Observer, Purpose, Units};
+use super::{Blow, Board, Event, Fate, Observer, Position, Purpose, Units};
 use crate::figures::{Rank, share_of};
 use crate::lanes::apart;
-use crate::rules::Role;
-use crate::rules::charts::{Cause, Modifier};
+use crate::rules::charts::{Cause, Modifier, Modifiers};
 use crate::rules::ground::Going;
-use engine::dice::Draw;
+use crate::rules::{MOST_UNITS_A_SIDE, Role};
+use arrayvec::ArrayVec;
+use engine::dice::{Draw, Stream};
 use fearless_simd::Simd;
 
-/// More than a side can have: 16 units of 40 with 40 crew each, and their commanders and lamas.
-const MOST_FIGHTERS: usize = 2048;
+/// More than a unit can have: 40 figures and 40 crew, with commanders and lamas.
+const MOST_IN_A_UNIT: usize = 128;
+const MOST_ATTACKERS: usize = MOST_IN_A_UNIT * MOST_UNITS_A_SIDE;
 
-/// The same for one unit.
-const MOST_DEFENDERS: usize = 128;
+/// The order in which a unit's figures go in.
+const LEADERS_FIRST: [Rank; 6] = [
+    Rank::Officer,
+    Rank::Leader,
+    Rank::Man,
+    Rank::Crew,
+    Rank::Lama,
+    Rank::Commander,
+];
 
-/// The figures of one side, waiting their turn. An attacker is his rank and his unit's number in a
-/// byte, and a defender his place in the line.
-struct Queue<const MOST: usize> {
-    figures: [u8; MOST],
-    first: usize,
-    end: usize,
+/// What a figure adds to his die, and the modifiers that make that up.
+#[derive(Clone, Copy, Default)]
+struct Bonus {
+    total: i8,
+    modifiers: Modifiers,
 }
 
-impl<const MOST: usize> Queue<MOST> {
-    const EMPTY: Self = Self {
-        figures: [0; MOST],
-        first: 0,
-        end: 0,
-    };
+/// The bonus of each rank of one unit.
+#[derive(Clone, Copy)]
+struct Bonuses([Bonus; Rank::ALL.len()]);
 
-    fn len(&self) -> usize {
-        self.end - self.first
-    }
-
-    fn push_if(&mut self, figure: usize, wanted: bool) {
-        self.figures[self.end % MOST] = figure as u8;
-        self.end += usize::from(wanted);
-    }
-
-    fn pop(&mut self) -> usize {
-        self.first += 1;
-        self.figures[(self.first - 1) % MOST].into()
+impl Bonuses {
+    fn of(&self, rank: Rank) -> Bonus {
+        self.0[rank as usize]
     }
 }
 
-/// What one unit's figures add to their dice, and which modifiers make that up: men, crew, leaders.
-type Edge = [(i8, u8); 3];
+/// One unit's part in the fight. Each has its own, since a wall helps only against those who cross it.
+struct Attack {
+    unit: usize,
+    wins_ties: bool,
+    bonuses: Bonuses,
+    defenders_behind_wall: Bonuses,
+    defenders_in_the_open: Bonuses,
+    /// How many of the defenders have no wall between them and this unit.
+    exposed: u32,
+}
 
-impl<O: Observer, S: Simd> Battle<'_, O, S> {
+impl Attack {
+    /// For one of so many `defenders`. Those who have no wall are spread evenly along the line.
+    fn bonus_against(&self, defender: Defender, defenders: u32) -> Bonus {
+        let exposed = self.exposed;
+        let is_exposed =
+            exposed > 0 && (u32::from(defender.place) * exposed) % defenders + exposed >= defenders;
+        match is_exposed {
+            true => self.defenders_in_the_open.of(defender.rank),
+            false => self.defenders_behind_wall.of(defender.rank),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Attacker {
+    rank: Rank,
+    /// The number of his unit's [`Attack`].
+    attack: u8,
+}
+
+#[derive(Clone, Copy)]
+struct Defender {
+    rank: Rank,
+    /// His place along the line.
+    place: u8,
+}
+
+/// One side's figures, who fight in rounds. The winners of a round move up to make the next.
+struct Queue<Figure, const MOST: usize> {
+    round: ArrayVec<Figure, MOST>,
+    fought: usize,
+    winners: usize,
+}
+
+impl<Figure: Copy, const MOST: usize> Queue<Figure, MOST> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self {
+            round: ArrayVec::new(),
+            fought: 0,
+            winners: 0,
+        }
+    }
+
+    fn is_beaten(&self) -> bool {
+        self.fought == self.round.len() && self.winners == 0
+    }
+
+    /// The next to fight, of a side that is not beaten.
+    fn next(&mut self) -> Figure {
+        if self.fought == self.round.len() {
+            self.round.truncate(self.winners);
+            self.fought = 0;
+            self.winners = 0;
+        }
+        self.fought += 1;
+        self.round[self.fought - 1]
+    }
+
+    /// Has the figure who has just fought queue again if he `won`. It takes no branch on so even a chance.
+    fn rejoin(&mut self, figure: Figure, won: bool) {
+        self.round[self.winners] = figure;
+        self.winners += usize::from(won);
+    }
+}
+
+#[expect(private_bounds, reason = "only this crate watches a battle")]
+impl<O: Observer, S: Simd> Position<'_, O, S> {
     /// Fights it out, and returns whether the attackers won.
     #[inline(always)]
     pub(crate) fn melee(&mut self, attackers: Units, defender: usize, flank: bool) -> bool {
         apart!(self, {
-            let (mut charging, mut standing) = (
-                Queue::<MOST_FIGHTERS>::EMPTY,
-                Queue::<MOST_DEFENDERS>::EMPTY,
-            );
-            let mut line = [Rank::Man; MOST_DEFENDERS];
-            self.line_up(defender, 0, |rank| {
-                line[standing.len()] = rank;
-                standing.push_if(standing.len(), true);
+            let mut standing = Queue::<Defender, MOST_IN_A_UNIT>::new();
+            self.board.line_up(defender, 0, |rank| {
+                let place = standing.round.len() as u8;
+                standing.round.push(Defender { rank, place });
             });
-            let defenders = standing.len() as u32;
-            // By attacking unit, since the wall is a help only against those who must cross it:
-            // its own edge, the defenders' without the wall and with it, and how many of them are without.
-            let mut edges = [([Edge::default(); 3], 0); MOST_UNITS];
-            let mut wins_ties = Units::default();
+            let defenders = standing.round.len() as u32;
+
+            let mut charging = Queue::<Attacker, MOST_ATTACKERS>::new();
+            let mut attacks = ArrayVec::<Attack, MOST_UNITS_A_SIDE>::new();
             for id in attackers {
-                let rolled = self
-                    .rolls(Purpose::Stragglers, 0, id)
-                    .total(self.setup.rules.charging.straggler_dice, 6);
-                let (men, figures) = (self.free_men(id), self.field.units[id].figures);
-                // Somebody always gets there.
-                let stragglers = rolled
-                    .min(men.saturating_sub((figures.total() == figures[Rank::Man].into()).into()));
-                self.tell(Event::Stragglers {
-                    unit: id,
-                    figures: stragglers,
-                });
-                self.line_up(id, stragglers, |rank| {
-                    charging.push_if(rank as usize * MOST_UNITS + id, true)
-                });
-                let massed = !self.field.open.has(id);
-                wins_ties.set(id, massed && self.profile(id).troops.wins_ties);
-                let defence = if flank { 0 } else { self.defences(defender) };
-                let no_wall = flank || defence & bit(Modifier::Building, true) != 0;
-                let walled = if no_wall {
-                    0.0
-                } else {
-                    self.walled(self.field.units[id].charged_from, defender, |_| false)
-                };
-                let ours = self.edge(id, bit(Modifier::Charging, massed));
-                let [open, covered] = [false, true]
-                    .map(|wall| self.edge(defender, defence | bit(Modifier::Wall, wall)));
-                edges[id] = (
-                    [ours, open, covered],
-                    defenders - share_of(defenders, walled),
-                );
+                let attack = attacks.len() as u8;
+                let stragglers = self.stragglers(id);
+                let join = |rank| charging.round.push(Attacker { rank, attack });
+                self.board.line_up(id, stragglers, join);
+                attacks.push(self.board.attack(id, defender, defenders, flank));
             }
             self.tell(Event::Melee {
                 attackers,
                 defender,
-                figures: [charging.len(), standing.len()],
+                attacking: charging.round.len(),
+                defending: standing.round.len(),
             });
 
-            let (rules, mut d6) = (
-                &self.setup.rules.charging,
-                self.rolls(Purpose::Melee, 0, defender),
-            );
-            while charging.len() > 0 && standing.len() > 0 {
-                let (figure, place) = (charging.pop(), standing.pop());
-                let (attacker, ranks) = (
-                    figure % MOST_UNITS,
-                    [Rank::ALL[figure / MOST_UNITS], line[place]],
+            let mut d6 = self.rolls(Purpose::Melee, 0, defender);
+            while !charging.is_beaten() && !standing.is_beaten() {
+                let charger = charging.next();
+                let stander = standing.next();
+                let attack = &attacks[usize::from(charger.attack)];
+                let attacker_won = self.duel(
+                    blow(attack.unit, charger.rank, attack.bonuses.of(charger.rank)),
+                    blow(
+                        defender,
+                        stander.rank,
+                        attack.bonus_against(stander, defenders),
+                    ),
+                    attack.wins_ties & (charger.rank != Rank::Crew),
+                    &mut d6,
                 );
-                // Those who have no wall are spread evenly along the line.
-                let (edges, exposed) = &edges[attacker];
-                let covered =
-                    *exposed == 0 || (place as u32 * exposed) % defenders + exposed < defenders;
-                let units = [attacker, defender];
-                let mut blows = [0, 1].map(|side| {
-                    let edge = &edges[side + side * usize::from(covered)];
-                    let (bonus, modifiers) = edge[[0, 1, 0, 2, 2, 2][ranks[side] as usize]];
-                    Blow {
-                        unit: units[side],
-                        die: 0,
-                        bonus: bonus.into(),
-                        modifiers,
-                    }
-                });
-                let takes_ties = wins_ties.has(attacker) & (ranks[0] != Rank::Crew);
-                let attacker_won = loop {
-                    blows.iter_mut().for_each(|blow| blow.die = d6.die(6));
-                    let [ours, theirs] = blows.map(|blow| blow.die as i32 + blow.bonus);
-                    if takes_ties || ours != theirs {
-                        break ours >= theirs;
-                    }
-                };
-                charging.push_if(figure, attacker_won);
-                standing.push_if(place, !attacker_won);
-                let (
-                    Blow {
-                        unit: loser, die, ..
-                    },
-                    rank,
-                ) = (
-                    blows[usize::from(attacker_won)],
-                    ranks[usize::from(attacker_won)],
-                );
-                let mut fate = Fate::Ran;
-                if die <= rules.killed_on.max(rules.wounded_on) {
-                    fate = if die <= rules.killed_on {
-                        Fate::Killed
-                    } else {
-                        Fate::Wounded
-                    };
-                    self.field.units[loser].figures.remove(rank);
-                    self.lose(loser, 1, (fate == Fate::Killed).into(), Some(Cause::Melee));
-                }
-                self.tell(Event::Duel {
-                    blows,
-                    attacker_won,
-                    rank,
-                    fate,
-                });
+                charging.rejoin(charger, attacker_won);
+                standing.rejoin(stander, !attacker_won);
             }
-            let attackers_won = charging.len() > 0;
+            let attackers_won = !charging.is_beaten();
             self.tell(Event::MeleeOver { attackers_won });
             (attackers | Units::one(defender)).for_each(|id| self.take_stock(id));
             attackers_won
         })
     }
 
-    /// Leaders go in first. The men who carry wounded or have straggled stay out.
+    /// The men of a charging unit who miss the fight. Somebody always gets there.
+    fn stragglers(&mut self, id: usize) -> u32 {
+        let dice = self.board.rulebook.rules.charging.straggler_dice;
+        let rolled = self.rolls(Purpose::Stragglers, 0, id).total(dice, 6);
+        let figures = self.board.field.units[id].figures;
+        let has_only_men = figures.total() == figures[Rank::Man].into();
+        let most = self.board.free_men(id).saturating_sub(has_only_men.into());
+        let stragglers = rolled.min(most);
+        self.tell(Event::Stragglers {
+            unit: id,
+            figures: stragglers,
+        });
+        stragglers
+    }
+
+    /// Returns whether the attacker won. The loser's own die decides his fate.
+    #[inline(always)]
+    fn duel(
+        &mut self,
+        mut attacker: Blow,
+        mut defender: Blow,
+        attacker_wins_ties: bool,
+        d6: &mut Stream,
+    ) -> bool {
+        let attacker_won = loop {
+            attacker.die = d6.die(6);
+            defender.die = d6.die(6);
+            if attacker_wins_ties || attacker.score() != defender.score() {
+                break attacker.score() >= defender.score();
+            }
+        };
+        let loser = std::hint::select_unpredictable(attacker_won, defender, attacker);
+        let rules = &self.board.rulebook.rules.charging;
+        let fate = if loser.die <= rules.killed_on {
+            Fate::Killed
+        } else if loser.die <= rules.wounded_on {
+            Fate::Wounded
+        } else {
+            Fate::Ran
+        };
+        if fate != Fate::Ran {
+            self.board.field.units[loser.unit]
+                .figures
+                .remove(loser.rank);
+            let killed = u32::from(fate == Fate::Killed);
+            self.lose(loser.unit, 1, killed, Some(Cause::Melee));
+        }
+        self.tell(Event::Duel {
+            attacker,
+            defender,
+            attacker_won,
+            fate,
+        });
+        attacker_won
+    }
+}
+
+/// A blow whose die has yet to be rolled.
+fn blow(unit: usize, rank: Rank, bonus: Bonus) -> Blow {
+    Blow {
+        unit,
+        rank,
+        die: 0,
+        bonus: bonus.total.into(),
+        modifiers: bonus.modifiers,
+    }
+}
+
+impl<S: Simd> Board<'_, S> {
+    /// Has each figure `join` the fight, but for the men who carry wounded or have straggled.
+    #[inline(always)]
     fn line_up(&self, id: usize, stragglers: u32, mut join: impl FnMut(Rank)) {
-        let figures = self.field.units[id].figures;
-        for rank in [
-            Rank::Officer,
-            Rank::Leader,
-            Rank::Man,
-            Rank::Crew,
-            Rank::Lama,
-            Rank::Commander,
-        ] {
-            let count = if rank == Rank::Man {
-                self.free_men(id) - stragglers
-            } else {
-                figures[rank].into()
+        for rank in LEADERS_FIRST {
+            let count = match rank {
+                Rank::Man => self.free_men(id) - stragglers,
+                _ => self.field.units[id].figures[rank].into(),
             };
             (0..count).for_each(|_| join(rank));
         }
     }
 
-    /// The modifiers that `defender` has against a charge to its front, whichever way it comes.
-    fn defences(&self, defender: usize) -> u8 {
-        let (field, unit) = (&self.field, &self.field.units[defender]);
-        let sangar = unit.going.is(Going::SANGAR);
-        let as_wall = self.setup.rules.rulings.sangar_as_wall;
-        let building = unit.going.is(Going::BUILDING) || (sangar && !as_wall);
-        let wall = !building && (sangar || unit.going.is(Going::TRENCH));
-        let close = !field.open.has(defender) && !field.prone.has(defender);
-        bit(Modifier::Close, close) | bit(Modifier::Wall, wall) | bit(Modifier::Building, building)
-    }
-
-    fn edge(&self, id: usize, situation: u8) -> Edge {
-        let profile = self.profile(id);
-        let mounted = profile.role == Role::Horse;
-        let men = situation | bit(Modifier::Mounted, mounted);
-        let leaders = men | bit(Modifier::Leader, !mounted) | bit(Modifier::MountedLeader, mounted);
-        let sum = |modifiers: u8| {
-            let values = profile.troops.modifiers.iter().zip(0..);
-            (
-                values
-                    .map(|(value, nth)| value * i32::from(modifiers >> nth & 1))
-                    .sum::<i32>() as i8,
-                modifiers,
-            )
+    /// Unit `id` against the so many `defenders` of a unit, who have no defences if taken in `flank`.
+    #[inline(always)]
+    fn attack(&self, id: usize, defender: usize, defenders: u32, flank: bool) -> Attack {
+        let is_massed = !self.field.open.has(id);
+        let defences = match flank {
+            true => Modifiers::NONE,
+            false => self.defences(defender),
         };
-        // A gun's crew has no modifier, whether it stands alone or with a unit, but for its own sangar.
-        let sangar = bit(Modifier::Wall, true) | bit(Modifier::Building, true);
-        match profile.is_gun() {
-            true => [sum(situation & (sangar * u8::from(profile.is_garrison()))); 3],
-            false => [sum(men), (0, 0), sum(leaders)],
+        let walled = if flank || defences.has(Modifier::Building) {
+            0.0
+        } else {
+            self.walled(self.field.units[id].charged_from, defender, |_| false)
+        };
+        Attack {
+            unit: id,
+            wins_ties: is_massed && self.profile(id).troops.wins_ties,
+            bonuses: self.bonuses(id, Modifiers::NONE.with(Modifier::Charging, is_massed)),
+            defenders_behind_wall: self.bonuses(defender, defences.with(Modifier::Wall, true)),
+            defenders_in_the_open: self.bonuses(defender, defences),
+            exposed: defenders - share_of(defenders, walled),
         }
     }
-}
 
-fn bit(modifier: Modifier, applies: bool) -> u8 {
-    u8::from(applies) << modifier as u8
+    /// The modifiers that `defender` has against a charge to its front, whichever way it comes.
+    fn defences(&self, defender: usize) -> Modifiers {
+        let field = &self.field;
+        let going = field.units[defender].going;
+        let in_sangar = going.is(Going::SANGAR);
+        let sangar_is_a_building = !self.rulebook.rules.rulings.sangar_as_wall;
+        let in_building = going.is(Going::BUILDING) || (in_sangar && sangar_is_a_building);
+        let behind_works = !in_building && (in_sangar || going.is(Going::TRENCH));
+        Modifiers::NONE
+            .with(Modifier::Close, !(field.open | field.prone).has(defender))
+            .with(Modifier::Wall, behind_works)
+            .with(Modifier::Building, in_building)
+    }
+
+    /// A gun's crew has no modifier, whether it stands alone or with a unit, but for its own sangar.
+    fn bonuses(&self, id: usize, situation: Modifiers) -> Bonuses {
+        let profile = self.profile(id);
+        let bonus = |modifiers| Bonus {
+            total: profile.troops.melee_bonus(modifiers) as i8,
+            modifiers,
+        };
+        if profile.is_gun() {
+            let sheltered = |modifier| profile.is_garrison() && situation.has(modifier);
+            let works = Modifiers::NONE
+                .with(Modifier::Wall, sheltered(Modifier::Wall))
+                .with(Modifier::Building, sheltered(Modifier::Building));
+            return Bonuses([bonus(works); Rank::ALL.len()]);
+        }
+        let is_mounted = profile.role == Role::Horse;
+        let of_men = situation.with(Modifier::Mounted, is_mounted);
+        let of_leaders = of_men
+            .with(Modifier::Leader, !is_mounted)
+            .with(Modifier::MountedLeader, is_mounted);
+        let men = bonus(of_men);
+        let leaders = bonus(of_leaders);
+        Bonuses(Rank::ALL.map(|rank| match rank {
+            Rank::Man | Rank::Lama => men,
+            Rank::Crew => Bonus::default(),
+            Rank::Leader | Rank::Officer | Rank::Commander => leaders,
+        }))
+    }
 }

@@ -1,101 +1,134 @@
-//! Moving: the dice, what the ground takes from them, and finding a way round other units.
+//! What a unit does on its move card: it holds, marches on, marches or runs. Charges are in `charge.rs`.
 
-use super::room::{NUDGE, ROOM_TO_TURN};
-use super::view::View;
-use super::{Battle, Event, Gait, Observer, Pace, Purpose};
+use super::room::NUDGE;
+use super::turn::{Next, Step};
+use super::way::Route;
+use super::{
+    Allowed, Event, Gait, March, Move, MoveRoll, Observer, Position, Posture, Purpose, Question,
+};
 use crate::figures::Rank;
 use crate::geometry::{Body, Point, greater, lesser, point};
-use crate::lanes::apart;
-use crate::plan::orders::When;
-use crate::rules::Role;
+use crate::rules::Illegal;
+use crate::rules::forces::{ATTACHED_GUN, MAIN_ARM};
 use engine::dice::Draw;
 use fearless_simd::Simd;
 
-/// Ways past a unit, best first: a turn towards its nearer end (a cosine and sine), and a share of the move.
-const DETOURS: [(Point, f32); 7] = [
-    (point(0.866, 0.5), 1.0),
-    (point(0.866, -0.5), 1.0),
-    (point(1.0, 0.0), 0.6),
-    (point(0.5, 0.866), 1.0),
-    (point(0.5, -0.866), 1.0),
-    (point(1.0, 0.0), 0.3),
-    (point(0.0, 1.0), 0.7),
-];
-/// For a goal nearer than this, going round is not worth it.
-pub(crate) const WORTH_A_DETOUR: f32 = 5.0;
-/// A gun expects to gain this much in a move, when it chooses between hurrying and firing.
-const GUN_MOVE: f32 = 7.0;
+/// A move that has been rolled and measured, and is about to be made.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Leg {
+    pub(super) gait: Gait,
+    pub(super) roll: MoveRoll,
+    pub(super) end: Body,
+}
 
-impl<O: Observer, S: Simd> Battle<'_, O, S> {
-    /// Whatever its orders and its dice, a unit comes on: at the nearest free place on the edge, while there is one.
-    #[cold]
-    pub(crate) fn march_on(&mut self, view: &View) {
-        let (id, (open, prone)) = (view.id, self.posture(view, true, false));
-        let wanted = |open| {
-            self.settled(Body {
-                half: self.footprint(id, open),
-                ..self.field.units[id].body
-            })
-        };
-        let on_edge = |open| {
-            Some((
+#[expect(private_bounds, reason = "only this crate watches a battle")]
+impl<O: Observer, S: Simd> Position<'_, O, S> {
+    #[inline(always)]
+    pub(super) fn make_move(
+        &mut self,
+        id: usize,
+        allowed: Allowed,
+        order: Move,
+    ) -> Result<Next, Illegal> {
+        self.board.check_move(id, allowed, &order)?;
+        Ok(match order {
+            Move::Hold { posture, facing } => self.hold(id, posture, facing),
+            Move::MarchOn { posture } => self.march_on(id, posture),
+            Move::March(march) => self.march(id, &march),
+            Move::Charge {
+                target,
                 open,
-                self.room_near(id, wanted(open), |body| body.at.y >= wanted(open).at.y)?,
-            ))
-        };
-        let anywhere = || Some((false, self.any_room_near(id, wanted(false), |_| true)?));
-        let Some((open, body)) = on_edge(open).or_else(|| on_edge(false)).or_else(anywhere) else {
-            return;
-        };
-        self.field.open.set(id, open);
-        self.field.prone.set(id, prone);
-        self.set_off(view, 0);
-        self.arrive(id, Gait::MarchOn, &Pace::default(), body);
+                facing,
+            } => self.charge(id, target, open, facing),
+        })
+    }
+
+    /// For an order that has come to nothing.
+    pub(super) fn ask_again(&self, unit: usize, allowed: Allowed) -> Next {
+        let side = self.board.profile(unit).side;
+        Next::ask(side, Question::Move { unit, allowed })
     }
 
     #[inline(always)]
-    pub(crate) fn footprint(&self, id: usize, open: bool) -> Point {
-        self.setup
-            .rules
-            .footprint(self.field.units[id].figures.in_ranks(), open)
+    fn hold(&mut self, id: usize, posture: Posture, facing: Point) -> Next {
+        let now = *self.board.body(id);
+        let before = self.board.posture(id);
+        let needs_room = facing != now.facing || (posture.open && !before.open);
+        let (open, body) = if needs_room {
+            self.board.wheeled(id, facing, posture.open)
+        } else {
+            let half = self.board.footprint(id, posture.open);
+            (posture.open, Body { half, ..now })
+        };
+        let posture = Posture { open, ..posture };
+        self.board.set_posture(id, posture);
+        if body != now {
+            self.board.place(id, body);
+        }
+        if posture != before || body.facing != now.facing {
+            self.tell(Event::Formed { unit: id });
+        }
+        Next::Play(Step::NextCard)
     }
 
-    /// Moves towards `goal`, or returns false if the unit will not or cannot.
+    /// With no room anywhere, the unit waits for another turn.
+    #[cold]
+    fn march_on(&mut self, id: usize, posture: Posture) -> Next {
+        let Some((open, end)) = self.board.entry(id, posture.open) else {
+            return Next::Play(Step::NextCard);
+        };
+        self.board.set_posture(id, Posture { open, ..posture });
+        let leg = Leg {
+            gait: Gait::MarchOn,
+            roll: MoveRoll::default(),
+            end,
+        };
+        self.set_off(id, leg)
+    }
+
     #[inline(always)]
-    pub(crate) fn march(&mut self, view: &View, gait: Gait, goal: Point) -> bool {
-        let (id, from) = (view.id, self.field.units[view.id].body);
-        let (profile, moving) = (view.profile, &self.setup.rules.moving);
-        let (open, prone) = self.posture(view, true, false);
-        let (heading, distance) = (goal - from.at).heading(from.facing);
-        let hurries = view.range > profile.range + GUN_MOVE;
-        let dice = match profile.is_gun() {
-            _ if prone => moving.prone,
-            true if hurries => moving.gun,
-            true => moving.gun_firing,
-            false => profile.move_dice[usize::from(open)],
+    fn march(&mut self, id: usize, march: &March) -> Next {
+        let profile = self.board.profile(id);
+        let moving = &self.board.rulebook.rules.moving;
+        let dice = if march.posture.prone {
+            moving.prone
+        } else if !profile.is_gun() {
+            profile.move_dice[usize::from(march.posture.open)]
+        } else if march.hurry {
+            moving.gun
+        } else {
+            moving.gun_firing
         };
         if self.hesitates(id) {
-            return false;
+            return self.ask_again(id, Allowed::NoMarch);
         }
-        let rolled = self.roll_pace(Purpose::Move, id, dice);
-        let Some((pace, body)) = self.find_way(view, &rolled, heading, distance, open) else {
-            return false;
+        let from = self.board.body(id);
+        let (heading, distance) = (march.goal - from.at).heading(from.facing);
+        let route = Route {
+            heading,
+            distance,
+            open: march.posture.open,
+            facing: march.facing,
         };
-        self.field.open.set(id, open);
-        self.field.prone.set(id, prone);
-        self.set_off(view, dice);
-        self.arrive(id, gait, &pace, body);
-        true
+        let rolled = self.roll_move(Purpose::Move, id, dice);
+        let Some((roll, end)) = self.board.find_way(id, &rolled, &route) else {
+            return self.ask_again(id, Allowed::NoMarch);
+        };
+        self.board.set_posture(id, march.posture);
+        let gait = Gait::March(march.intent);
+        self.set_off(id, Leg { gait, roll, end })
     }
 
-    /// A unit with no leader may refuse to move, but not to march on.
+    /// A unit with no leader may refuse to move, but not to march on. It is tested once a turn.
     #[inline(always)]
-    pub(crate) fn hesitates(&mut self, id: usize) -> bool {
-        if self.led(id) || self.field.waiting.has(id) {
+    pub(super) fn hesitates(&mut self, id: usize) -> bool {
+        let field = &self.board.field;
+        if self.board.led(id) || (field.waiting | field.willing).has(id) {
             return false;
         }
         let die = self.rolls(Purpose::Leaderless, 0, id).die(6);
-        let hesitates = die > self.profile(id).troops.moves_unled_on;
+        let hesitates = die > self.board.profile(id).troops.moves_unled_on;
+        self.board.field.willing.set(id, !hesitates);
         if hesitates {
             self.tell(Event::Hesitated { unit: id, die });
         }
@@ -103,257 +136,127 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     }
 
     #[inline(always)]
-    pub(crate) fn roll_pace(&self, purpose: Purpose, id: usize, dice: u32) -> Pace {
-        let (mut rolls, mut pace) = (
-            self.rolls(purpose, 0, id),
-            Pace {
-                count: dice as usize,
-                ..Pace::default()
-            },
-        );
+    pub(crate) fn roll_move(&self, purpose: Purpose, id: usize, dice: u32) -> MoveRoll {
+        let mut d6 = self.rolls(purpose, 0, id);
+        let mut roll = MoveRoll {
+            count: dice as usize,
+            ..MoveRoll::default()
+        };
         let mut inches = 0;
-        for die in &mut pace.dice[..dice as usize] {
-            *die = rolls.die(6) as u8;
+        for die in &mut roll.dice[..roll.count] {
+            *die = d6.die(6) as u8;
             inches += *die;
         }
-        Pace {
-            inches: inches.into(),
-            ..pace
-        }
+        roll.inches = inches.into();
+        roll
     }
 
-    /// What is left of `pace` for a unit that sets out to go `distance` along `heading`.
+    /// Makes the move, once its player has said what becomes of any wounded.
     #[inline(always)]
-    pub(crate) fn over_ground(
-        &self,
-        id: usize,
-        mut pace: Pace,
-        heading: Point,
-        distance: f32,
-    ) -> Pace {
-        let (ground, profile) = (&self.setup.ground, self.profile(id));
-        let from = self.field.units[id].body.at;
-        let (mut dice, mut count) = (pace.dice, pace.count);
-        let slowed =
-            profile.troops.slowed_by_rough || profile.is_gun() || profile.role == Role::Horse;
-        // Too few dice to enter the rough, or to climb a wall, still bring the unit up to it.
-        let up_to = |tried: f32, share: f32| greater(tried * share - 0.1, 0.0);
-        let tried = lesser(pace.inches, distance);
-        if slowed
-            && count > 0
-            && let Some(share) = ground.rough_between(from, from + heading * tried)
-        {
-            let highest = (0..count).max_by_key(|&nth| dice[nth]).unwrap_or(0);
-            pace.inches = greater(pace.inches - f32::from(dice[highest]), up_to(tried, share));
-            count -= 1;
-            dice[highest] = dice[count];
-            pace.rough = true;
+    pub(super) fn set_off(&mut self, id: usize, leg: Leg) -> Next {
+        if self.board.field.units[id].wounded > 0 {
+            self.leg = leg;
+            return Next::ask(self.board.profile(id).side, Question::Wounded { unit: id });
         }
-        let tried = lesser(pace.inches, distance);
-        if let Some(share) = ground.wall_between(from, from + heading * tried) {
-            let lost = &dice[count.saturating_sub(self.setup.rules.moving.wall as usize)..count];
-            pace.inches = greater(
-                pace.inches - f32::from(lost.iter().sum::<u8>()),
-                up_to(tried, share),
-            );
-            pace.wall = true;
-        }
-        pace
+        self.travel(id, &leg)
     }
 
-    /// The first way that passes through no steady unit, and ends where there is room.
-    #[inline(always)]
-    pub(crate) fn find_way(
-        &self,
-        view: &View,
-        rolled: &Pace,
-        heading: Point,
-        distance: f32,
-        open: bool,
-    ) -> Option<(Pace, Body)> {
-        apart!(self, {
-            let blocker = match self.attempt(view, rolled, (heading, distance), (1.0, NUDGE), open)
-            {
-                Ok(way) => return way,
-                Err(blocker) => blocker,
-            };
-            let units = &self.field.units;
-            let aside = (units[view.id].body.at - units[blocker].body.at).dot(heading.right());
-            let hand = if aside < 0.0 { -1.0 } else { 1.0 };
-            // A friend on the move will soon be out of the way, so there is no going far round him.
-            let widest = if distance < WORTH_A_DETOUR {
-                0.0
-            } else if self.field.moved.has(blocker) {
-                0.9
-            } else {
-                1.0
-            };
-            for &(turn, share) in DETOURS.iter().filter(|(turn, _)| turn.y.abs() <= widest) {
-                let way = (heading.turned(point(turn.x, turn.y * hand)), distance);
-                if let Ok(Some(way)) = self.attempt(view, rolled, way, (share, 1.0), open) {
-                    return Some(way);
-                }
-            }
-            None
-        })
-    }
-
-    /// A `share` of the move, if it gains more than `least`; or else the unit that is in its way.
-    #[inline(always)]
-    fn attempt(
-        &self,
-        view: &View,
-        rolled: &Pace,
-        (heading, distance): (Point, f32),
-        (share, least): (f32, f32),
-        open: bool,
-    ) -> Result<Option<(Pace, Body)>, usize> {
-        let (id, ground) = (view.id, &self.setup.ground);
-        let Body {
-            at: from, facing, ..
-        } = self.field.units[id].body;
-        let pace = self.over_ground(id, *rolled, heading, distance);
-        let at = from + heading * (lesser(pace.inches, distance) * share);
-        let mut body = Body {
-            at,
-            facing,
-            half: self.footprint(id, open),
-        };
-        body.facing = if view.foe.is_some() {
-            self.facing(view, &body, true)
-        } else {
-            heading
-        };
-        if !ground.holds(&body) || ground.wall_under(&body).is_some() {
-            let Some(shifted) = self.shifted(id, body, &pace) else {
-                return Ok(None);
-            };
-            body = shifted;
-        }
-        let mut blockers = self.crowding(id, &body, self.enemies(id));
-        if !blockers.any() {
-            blockers = self.survey.across(from, body.at, self.obstacles(id));
-            if blockers.any() {
-                blockers = blockers - self.survey.holding(from, blockers);
-            }
-        }
-        match blockers.next() {
-            Some(blocker) => Err(blocker),
-            None => Ok(((body.at - from).dot(heading) > least).then_some((pace, body))),
-        }
-    }
-
-    /// The end of a move that would leave the unit over the table's edge or a wall. With no room to turn, it squares up.
     #[inline(never)]
-    fn shifted(&self, id: usize, wanted: Body, pace: &Pace) -> Option<Body> {
-        let (ground, from) = (&self.setup.ground, self.field.units[id].body.at);
-        let mut body = self.settled(wanted);
-        if (body.at - wanted.at).length() > ROOM_TO_TURN {
-            body = self.settled(Body {
-                facing: point(0.0, wanted.facing.y.signum()),
-                ..wanted
-            });
-        }
-        let legal = ground.holds(&body)
-            && ground.wall_under(&body).is_none()
-            && ((body.at - from).length() <= pace.inches + ROOM_TO_TURN
-                || self.field.waiting.has(id))
-            && (pace.wall || ground.wall_between(from, body.at).is_none());
-        legal.then_some(body)
+    pub(super) fn settle_wounded(&mut self, id: usize, leave: bool) -> Next {
+        self.pick_up_wounded(id, leave);
+        let leg = self.leg;
+        self.travel(id, &leg)
     }
 
-    /// What moving costs, however far: the wounded, and the fire of a gun that is hurried along.
+    /// A gun that has gone on more dice than it can fire with is silent for the turn.
     #[inline(always)]
-    pub(crate) fn set_off(&mut self, view: &View, dice: u32) {
-        let id = view.id;
-        let leaves = self.field.units[id].wounded > 0 && {
-            self.look_again(view);
-            self.ordered(view, When::LeaveWounded)
-        };
-        self.pick_up_wounded(id, leaves);
-        if dice > self.setup.rules.moving.gun_firing {
-            let gun = if self.profile(id).is_gun() { 0 } else { 2 };
-            self.field.units[id].silent_until[gun] = self.field.turn as u8;
+    fn travel(&mut self, id: usize, leg: &Leg) -> Next {
+        if leg.roll.count > self.board.rulebook.rules.moving.gun_firing as usize {
+            let gun = match self.board.profile(id).is_gun() {
+                true => MAIN_ARM,
+                false => ATTACHED_GUN,
+            };
+            let field = &mut self.board.field;
+            field.units[id].silent_until[gun] = field.turn as u8;
         }
+        if let Gait::Charge(charge) = leg.gait {
+            self.join_charge(id, charge);
+        }
+        self.arrive(id, leg);
+        Next::Play(Step::NextCard)
     }
 
     fn pick_up_wounded(&mut self, id: usize, leave_all: bool) {
-        self.field.moved.set(id, true);
-        let (unit, carriers) = (
-            &self.field.units[id],
-            self.profile(id).troops.carriers as u8,
-        );
-        if unit.wounded > 0 {
-            let could_carry = unit.wounded.min(unit.figures[Rank::Man] / carriers);
-            let carried = if leave_all { 0 } else { could_carry };
-            let abandoned = unit.wounded - carried;
-            if carried < could_carry {
-                self.field.left_wounded.set(id, true);
-            }
-            self.abandon(id, abandoned);
+        let unit = &self.board.field.units[id];
+        if unit.wounded == 0 {
+            return;
         }
+        let carriers = self.board.profile(id).troops.carriers as u8;
+        // A modifier may have done away with carrying since they fell.
+        let could_carry = unit.figures[Rank::Man].checked_div(carriers);
+        let could_carry = could_carry.map_or(unit.wounded, |most| most.min(unit.wounded));
+        let carried = if leave_all { 0 } else { could_carry };
+        let abandoned = unit.wounded - carried;
+        if carried < could_carry {
+            self.board.field.left_wounded.set(id, true);
+        }
+        self.abandon(id, abandoned);
     }
 
     #[inline(always)]
-    pub(crate) fn arrive(&mut self, id: usize, gait: Gait, pace: &Pace, body: Body) {
-        let inches = (body.at - self.field.units[id].body.at).length();
-        self.place(id, body);
+    fn arrive(&mut self, id: usize, leg: &Leg) {
+        let inches = (leg.end.at - self.board.body(id).at).length();
+        self.board.field.moved.set(id, true);
+        self.board.place(id, leg.end);
         self.tell(Event::Moved {
             unit: id,
-            gait,
-            pace,
+            gait: leg.gait,
+            roll: &leg.roll,
             inches,
         });
     }
 
     /// Straight for its own edge, through anyone and over anything. It is gone once its middle is off the table.
-    pub(crate) fn run(&mut self, id: usize) {
-        let side = self.profile(id).side;
+    pub(super) fn run(&mut self, id: usize) {
+        let board = &self.board;
+        let ground = &board.rulebook.ground;
+        let side = board.profile(id).side;
         // Running from close combat is a second run in the turn, with dice of its own.
-        let purpose = if self.field.upset.has(id) {
-            Purpose::Run
-        } else {
-            Purpose::Move
+        let purpose = match board.field.upset.has(id) {
+            true => Purpose::Run,
+            false => Purpose::Move,
         };
-        let pace = self.roll_pace(purpose, id, self.setup.rules.moving.run);
-        let (facing, now) = (point(0.0, -side.forward()), self.field.units[id].body);
-        let (wanted, size) = (
-            Body {
-                at: now.at + facing * pace.inches,
-                facing,
-                ..now
-            },
-            self.setup.ground.size,
-        );
-        let onward = |body: &Body| (body.at - now.at).dot(facing) > NUDGE;
-        let stays = self.setup.ground.has_place(wanted.at);
-        let room = if stays {
-            self.room_near(id, self.settled(wanted), onward)
-        } else {
-            None
+        let roll = self.roll_move(purpose, id, board.rulebook.rules.moving.run);
+        let now = *board.body(id);
+        let facing = point(0.0, -side.forward());
+        let mut wanted = Body {
+            at: now.at + facing * roll.inches,
+            facing,
+            ..now
         };
-        // With no room short of the edge, it goes on over it.
-        let edge = if facing.y < 0.0 {
-            lesser(wanted.at.y, -NUDGE)
-        } else {
-            greater(wanted.at.y, size.y + NUDGE)
-        };
-        let gone = if stays {
-            Body {
-                at: point(wanted.at.x, edge),
-                ..wanted
-            }
-        } else {
-            wanted
-        };
-        self.field.pinned.set(id, false);
-        self.field.prone.set(id, false);
+        let mut room = None;
+        if ground.has_place(wanted.at) {
+            let is_onward = |body: &Body| (body.at - now.at).dot(facing) > NUDGE;
+            room = board.room_near(id, board.settled(wanted), is_onward);
+            // With no room short of the edge, it goes on over it.
+            wanted.at.y = match facing.y < 0.0 {
+                true => lesser(wanted.at.y, -NUDGE),
+                false => greater(wanted.at.y, ground.size.y + NUDGE),
+            };
+        }
+        self.board.field.pinned.set(id, false);
+        self.board.field.prone.set(id, false);
         self.pick_up_wounded(id, false);
-        self.arrive(id, Gait::Run, &pace, room.unwrap_or(gone));
+        let leg = Leg {
+            gait: Gait::Run,
+            roll,
+            end: room.unwrap_or(wanted),
+        };
+        self.arrive(id, &leg);
         if room.is_none() {
-            let figures = self.field.units[id].figures.total();
-            self.field.tolls[side as usize].fled += figures;
-            self.field.present.set(id, false);
+            let figures = self.board.figures(id);
+            self.board.field.tolls[side].fled += figures;
+            self.board.field.present.set(id, false);
             self.tell(Event::Left { unit: id, figures });
         }
     }

@@ -1,7 +1,7 @@
 //! Where a unit may stand: wholly on the table, on no other unit and, unless it charges,
 //! off the walls and an inch from the enemy.
 
-use super::{Battle, Observer, Units};
+use super::{Board, Units};
 use crate::geometry::{Body, TOUCHING, point};
 use crate::lanes::apart;
 use fearless_simd::Simd;
@@ -13,22 +13,33 @@ pub(crate) const NUDGE: f32 = 0.5;
 /// A unit may shift this far to make room for a turn or a change of formation.
 pub(crate) const ROOM_TO_TURN: f32 = 3.0;
 
-impl<O: Observer, S: Simd> Battle<'_, O, S> {
-    #[inline(always)]
-    pub(crate) fn place(&mut self, id: usize, body: Body) {
-        apart!(self, {
-            let profile = self.profile(id);
-            let unit = &mut self.field.units[id];
-            (unit.body, unit.going) = (
-                body,
-                self.setup.ground.going_under(&body, profile.is_garrison()),
-            );
-            self.field.waiting.set(id, false);
-            self.survey
-                .place(id, &body, self.field.of(profile.side.enemy()));
-        })
-    }
+/// A way to shift a unit without turning it.
+#[derive(Clone, Copy)]
+pub(super) struct Slide {
+    right: f32,
+    ahead: f32,
+}
 
+impl Slide {
+    pub(super) const RIGHT: Self = Self {
+        right: 1.0,
+        ahead: 0.0,
+    };
+    pub(super) const LEFT: Self = Self {
+        right: -1.0,
+        ahead: 0.0,
+    };
+    pub(super) const BACK: Self = Self {
+        right: 0.0,
+        ahead: -1.0,
+    };
+    const AHEAD: Self = Self {
+        right: 0.0,
+        ahead: 1.0,
+    };
+}
+
+impl<S: Simd> Board<'_, S> {
     #[inline(always)]
     pub(crate) fn enemies(&self, id: usize) -> Units {
         self.field.of(self.profile(id).side.enemy()) - self.field.waiting
@@ -51,16 +62,25 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     pub(crate) fn has_room(&self, id: usize, body: &Body) -> bool {
         apart!(
             self,
-            self.setup.ground.holds(body)
-                && self.setup.ground.wall_under(body).is_none()
+            self.rulebook.ground.holds(body)
+                && self.rulebook.ground.wall_under(body).is_none()
                 && !self.crowding(id, body, self.enemies(id)).any()
+        )
+    }
+
+    /// Whether a unit that is not running stands where `body` is.
+    #[inline(always)]
+    pub(crate) fn is_taken(&self, id: usize, body: &Body) -> bool {
+        apart!(
+            self,
+            (self.crowding(id, body, Units::default()) & self.obstacles(id)).any()
         )
     }
 
     /// `body`, moved off the top of any wall and wholly on to the table.
     #[inline(always)]
     pub(crate) fn settled(&self, mut body: Body) -> Body {
-        let ground = &self.setup.ground;
+        let ground = &self.rulebook.ground;
         body = ground.brought_on(body);
         if let Some(wall) = ground.wall_under(&body) {
             let way = point(0.0, if body.at.y < wall.at.y { -1.0 } else { 1.0 });
@@ -69,18 +89,19 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         body
     }
 
-    /// The first place with room as `body` goes so much to its right and ahead, if that is on the table.
+    /// The first place with room as `body` slides that `way`, if that is on the table.
     #[inline(always)]
-    pub(crate) fn slid(
+    pub(super) fn slid(
         &self,
         id: usize,
         mut body: Body,
-        way: (f32, f32),
+        way: Slide,
         charging: bool,
     ) -> Option<Body> {
         apart!(self, {
-            let (ground, shunned) = (&self.setup.ground, self.enemies(id).only_if(!charging));
-            let way = body.facing.right() * way.0 + body.facing * way.1;
+            let ground = &self.rulebook.ground;
+            let shunned = self.enemies(id).only_if(!charging);
+            let way = body.facing.right() * way.right + body.facing * way.ahead;
             while ground.holds(&body) {
                 let (other, room) = match self.crowding(id, &body, shunned).next() {
                     Some(other) => (
@@ -108,7 +129,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         if self.has_room(id, &wanted) {
             return Some(wanted);
         }
-        let ways = [(1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (0.0, 1.0)];
+        let ways = [Slide::RIGHT, Slide::LEFT, Slide::BACK, Slide::AHEAD];
         let places = ways
             .into_iter()
             .filter_map(|way| self.slid(id, wanted, way, false));
@@ -123,14 +144,11 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         allowed: impl Fn(&Body) -> bool,
     ) -> Option<Body> {
         self.room_near(id, wanted, allowed).or_else(|| {
-            let wanted = Body {
-                facing: point(0.0, wanted.facing.y.signum()),
-                ..wanted
-            };
-            let (first, size) = (wanted.half, self.setup.ground.size);
+            let wanted = wanted.squared_up();
+            let size = self.rulebook.ground.size;
             let steps = |most: f32| (0..=most as u16).map(f32::from);
             let places =
-                steps(size.x).flat_map(|x| steps(size.y).map(move |y| first + point(x, y)));
+                steps(size.x).flat_map(|x| steps(size.y).map(move |y| wanted.half + point(x, y)));
             let bodies = places.map(|at| Body { at, ..wanted });
             Body::nearest_of(bodies.filter(|body| self.has_room(id, body)), wanted.at)
         })

@@ -1,17 +1,87 @@
 //! Who can see whom, and how good a target he makes.
 
-use super::{Battle, Observer, Shelter, Units};
+use super::{Board, Shelter, Units};
 use crate::geometry::{Body, Point, Stretch, point};
 use crate::lanes::apart;
 use crate::rules::ground::{Going, Wall};
 use fearless_simd::Simd;
+use std::marker::PhantomData;
 
-/// Class IV.
+/// The classes of target, from I to IV.
+const MASSED: usize = 0;
+const SPREAD_OUT: usize = 1;
+const LOW: usize = 2;
 pub(crate) const COVERED: usize = 3;
 /// A friend this much further from the target than the firer is not in the way.
 const SLACK: f32 = 3.0;
 
-impl<O: Observer, S: Simd> Battle<'_, O, S> {
+pub(super) const BOTH_WINGS: u32 = 2;
+
+/// A unit's line of fire to one enemy.
+#[derive(Clone, Copy)]
+pub(super) struct Shot {
+    pub(super) firer: usize,
+    pub(super) target: usize,
+    /// The share of the unit that has him in its arc, and how many wings of those have a clear line.
+    pub(super) bearing: f32,
+    pub(super) wings: u32,
+}
+
+/// A shot that the rules allow. It borrows the board, so it cannot be kept until it is out of date.
+#[derive(Clone, Copy)]
+pub struct Aim<'b> {
+    pub(super) shot: Shot,
+    board: PhantomData<&'b ()>,
+}
+
+impl Aim<'_> {
+    /// The share of the unit that has the target in its arc.
+    pub fn bearing(&self) -> f32 {
+        self.shot.bearing
+    }
+}
+
+impl<S: Simd> Board<'_, S> {
+    /// The enemies in range that `unit` may fire at if it can see them. A charged unit fires at
+    /// those who charged its front, and nobody fires at a unit that friends have charged.
+    #[inline(always)]
+    pub fn targets(&self, unit: usize) -> Units {
+        let field = &self.field;
+        let enemies = match field.charged.has(unit) {
+            true => field.chargers(unit) - field.flanking,
+            false => self.enemies(unit) - field.charged,
+        };
+        self.survey
+            .within(unit, self.profile(unit).longest_shot, enemies)
+    }
+
+    /// `None` unless `target` is one of the unit's [`Self::targets`], in its arc and in clear sight.
+    #[inline(always)]
+    pub fn aim(&self, unit: usize, target: usize) -> Option<Aim<'_>> {
+        if !self.targets(unit).contains(target) {
+            return None;
+        }
+        self.aim_in_range(unit, target)
+    }
+
+    /// The same for one that is known to be among them.
+    #[inline(always)]
+    pub(crate) fn aim_in_range(&self, firer: usize, target: usize) -> Option<Aim<'_>> {
+        let mut shot = Shot {
+            firer,
+            target,
+            bearing: 1.0,
+            wings: BOTH_WINGS,
+        };
+        if !self.field.charged.has(firer) {
+            let (part, bearing) = self.bearing(firer, target)?;
+            shot.bearing = bearing;
+            shot.wings = self.clear_wings(firer, &part, target, BOTH_WINGS);
+        }
+        let board = PhantomData;
+        (shot.wings > 0).then_some(Aim { shot, board })
+    }
+
     /// The share of `target` that walls cover from `from`, but for those that are `overlooked`.
     #[inline(always)]
     pub(crate) fn walled(
@@ -20,7 +90,8 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         target: usize,
         mut overlooked: impl FnMut(&Wall) -> bool,
     ) -> f32 {
-        let (ground, body) = (&self.setup.ground, &self.field.units[target].body);
+        let ground = &self.rulebook.ground;
+        let body = self.body(target);
         let mut inches = 0.0;
         for wall in &ground.walls {
             let covered = ground.covered(wall, from, body);
@@ -31,7 +102,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         if inches == 0.0 {
             0.0
         } else {
-            self.setup
+            self.rulebook
                 .rules
                 .files_on(inches, body, self.field.open.has(target))
         }
@@ -49,11 +120,9 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         let mut bare = Shelter::None;
         let share = self.walled(self.field.units[firer].body.at, target, |wall| {
             let overlooked = self.overlooks(firer, wall);
-            bare = if overlooked {
-                Shelter::Overlooked
-            } else {
-                bare
-            };
+            if overlooked {
+                bare = Shelter::Overlooked;
+            }
             overlooked
         });
         (share, if share > 0.0 { Shelter::Wall } else { bare })
@@ -71,28 +140,31 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     #[inline(always)]
     fn overlooks(&self, id: usize, wall: &Wall) -> bool {
         let unit = &self.field.units[id];
-        unit.going.is(Going::HILL) && self.setup.ground.overlooks(unit.body.at, wall)
+        unit.going.is(Going::HILL) && self.rulebook.ground.overlooks(unit.body.at, wall)
     }
 
-    /// The class of those of `target` who have no cover, from 0 for class I.
+    /// The class of those of `target` who have no cover.
     #[inline(always)]
     pub(crate) fn open_class(&self, target: usize) -> usize {
         let low = self.field.prone.has(target) | self.field.units[target].going.is(Going::ROUGH);
         if low {
-            2
+            LOW
+        } else if self.field.open.has(target) | self.profile(target).is_gun() {
+            SPREAD_OUT
         } else {
-            usize::from(self.field.open.has(target) | self.profile(target).is_gun())
+            MASSED
         }
     }
 
     /// Whether the middle of `target` is class IV to `firer`.
     #[inline(always)]
     pub(crate) fn is_covered(&self, firer: usize, target: usize) -> bool {
-        let (from, unit) = (self.field.units[firer].body.at, &self.field.units[target]);
+        let from = self.body(firer).at;
+        let unit = &self.field.units[target];
         self.may_have_cover(target)
             && (unit.going.is(Going::WORKS)
                 || self
-                    .setup
+                    .rulebook
                     .ground
                     .wall_before(from, unit.body.at)
                     .is_some_and(|wall| !self.overlooks(firer, wall)))
@@ -111,15 +183,14 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     /// The part of unit `id` that has `target` in its arc, and its share of the files, if any of it has.
     #[inline(always)]
     pub(crate) fn bearing(&self, id: usize, target: usize) -> Option<(Body, f32)> {
-        let (body, aim, rules) = (
-            self.field.units[id].body,
-            &self.field.units[target].body,
-            &self.setup.rules,
-        );
+        let body = *self.body(id);
+        let aim = self.body(target);
+        let rules = &self.rulebook.rules;
         // A unit that is free to turn makes up any small difference.
         if body.all_face(aim.at, rules.arc)
             || self.is_all_round(id)
-            || (body.faces(aim.at, rules.arc) && self.setup.ground.wall_lined_by(&body).is_none())
+            || (body.faces(aim.at, rules.arc)
+                && self.rulebook.ground.wall_lined_by(&body).is_none())
         {
             return Some((body, 1.0));
         }
@@ -130,16 +201,21 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
             half: point(front.inches() / 2.0, body.half.y),
             ..body
         };
-        (front.inches() > 0.0 && share > 0.0).then_some((part, share))
+        // A long target that slants across behind a unit can reach past both edges of its arc, and yet be outside it.
+        let bears =
+            front.inches() > 0.0 && share > 0.0 && !body.faces_away_from(aim, front, rules.arc);
+        bears.then_some((part, share))
     }
 
     /// How many of the two wings of unit `id`, standing as `body`, have a clear line to `target`, up to those `wanted`.
     #[inline(always)]
     pub(crate) fn clear_wings(&self, id: usize, body: &Body, target: usize, wanted: u32) -> u32 {
         apart!(self, {
-            let (field, rulings) = (&self.field, &self.setup.rules.rulings);
-            let (side, aim) = (self.profile(id).side, &field.units[target].body);
-            if self.setup.ground.hides(body.at, aim.at) {
+            let field = &self.field;
+            let rulings = &self.rulebook.rules.rulings;
+            let side = self.profile(id).side;
+            let aim = self.body(target);
+            if self.rulebook.ground.hides(body.at, aim.at) {
                 return 0;
             }
             let range = self.survey.gap(id, target);
@@ -167,12 +243,13 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     #[inline(always)]
     pub(crate) fn has_shot(&self, id: usize) -> bool {
         apart!(self, {
-            let (field, profile) = (&self.field, self.profile(id));
+            let field = &self.field;
+            let profile = self.profile(id);
             let in_range =
                 self.survey
                     .within(id, profile.range, field.steady(profile.side.enemy()));
             let body = field.units[id].body;
-            let lined = self.setup.ground.wall_lined_by(&body);
+            let lined = self.rulebook.ground.wall_lined_by(&body);
             in_range.any_of(
                 #[inline(always)]
                 |enemy| {
@@ -202,6 +279,6 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         !self.is_all_round(target)
             && !units[target]
                 .body
-                .faces(units[id].body.at, self.setup.rules.arc)
+                .faces(units[id].body.at, self.rulebook.rules.arc)
     }
 }

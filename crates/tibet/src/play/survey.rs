@@ -10,6 +10,7 @@ use fearless_simd::{f32x8, mask32x8};
 #[repr(align(32))]
 struct Row([f32; MOST_UNITS]);
 
+#[derive(Clone)]
 pub(crate) struct Survey<S> {
     pub(super) simd: S,
     bodies: Body<Row>,
@@ -92,7 +93,8 @@ impl<S: Simd> Survey<S> {
     /// Measures from `body`, where unit `id` now stands, to the `others`.
     #[inline(always)]
     pub(crate) fn place(&mut self, id: usize, body: &Body, others: Units) {
-        let (id, placed) = (id % MOST_UNITS, self.spread_body(body));
+        let id = id % MOST_UNITS;
+        let placed = self.spread_body(body);
         by_eights!(others, |first| {
             placed
                 .gap(&self.bodies(first))
@@ -103,7 +105,8 @@ impl<S: Simd> Survey<S> {
         });
         let Body { at, facing, half } = &mut self.bodies;
         for (rows, pair) in [(at, body.at), (facing, body.facing), (half, body.half)] {
-            (rows.x.0[id], rows.y.0[id]) = (pair.x, pair.y);
+            rows.x.0[id] = pair.x;
+            rows.y.0[id] = pair.y;
         }
     }
 
@@ -115,10 +118,8 @@ impl<S: Simd> Survey<S> {
     /// The range to the nearest of them; infinite if there is none.
     #[inline(always)]
     pub(crate) fn range(&self, id: usize, among: Units) -> f32 {
-        let (mut least, gaps) = (
-            f32x8::splat(self.simd, f32::INFINITY),
-            &self.gaps[id % MOST_UNITS],
-        );
+        let gaps = &self.gaps[id % MOST_UNITS];
+        let mut least = f32x8::splat(self.simd, f32::INFINITY);
         by_eights!(among, |first| {
             let wanted = mask32x8::from_bitmask(self.simd, (among.0 >> first).into());
             least = wanted.select(least.min(self.load(gaps, first)), least);
@@ -151,7 +152,8 @@ impl<S: Simd> Survey<S> {
     pub(crate) fn crowding(&self, body: &Body, among: Units, room: f32, shunned: Units) -> Units {
         those!(among, |first| {
             let shunned = mask32x8::from_bitmask(self.simd, (shunned.0 >> first).into());
-            let Point { x: wide, y: close } = self.spread(point(room - TOUCHING, -TOUCHING));
+            let wide = f32x8::splat(self.simd, room - TOUCHING);
+            let close = f32x8::splat(self.simd, -TOUCHING);
             self.spread_body(body)
                 .clearance(&self.bodies(first))
                 .simd_lt(shunned.select(wide, close))

@@ -7,7 +7,7 @@ pub(crate) const MOST_UNITS: usize = 2 * MOST_UNITS_A_SIDE;
 
 /// A set of units, by number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Units(pub(crate) u32);
+pub struct Units(pub(crate) u32);
 
 impl Units {
     pub(crate) fn one(unit: usize) -> Self {
@@ -18,7 +18,16 @@ impl Units {
         self.0 >> unit & 1 == 1
     }
 
-    pub(crate) fn any(self) -> bool {
+    /// For any number at all, where `has` is only for that of a unit.
+    pub fn contains(self, unit: usize) -> bool {
+        unit < MOST_UNITS && self.has(unit)
+    }
+
+    pub fn size(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub fn any(self) -> bool {
         self.0 != 0
     }
 

@@ -1,14 +1,15 @@
 //! Victory: which units count, and who has won at the end of a turn.
 
-use super::{Battle, Ending, Observer, Units};
+use super::{Board, Ending, Units};
 use crate::rules::Side;
 use fearless_simd::Simd;
 
-impl<O: Observer, S: Simd> Battle<'_, O, S> {
+impl<S: Simd> Board<'_, S> {
     /// The side's steady foot and horse that are numerous enough to hold ground.
     #[inline(always)]
     pub(crate) fn counting(&self, side: Side) -> Units {
-        let (field, least) = (&self.field, self.setup.rules.victory.least_figures);
+        let field = &self.field;
+        let least = self.rulebook.rules.victory.least_figures;
         (field.steady(side) & field.foot_and_horse)
             .that(|id| field.units[id].figures.total() >= least)
     }
@@ -19,7 +20,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
         self.field.passed
             | self
                 .survey
-                .north_of(self.setup.ground.line, self.field.steady(Side::British))
+                .north_of(self.rulebook.ground.line, self.field.steady(Side::British))
     }
 
     /// Whether a British unit that counts has passed the line.
@@ -32,14 +33,14 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     pub(crate) fn judge(&mut self) -> Option<Ending> {
         self.field.crossed = self.has_crossed();
         self.field.passed = self.past_the_line();
-        let (field, rules) = (&self.field, &self.setup.rules);
+        let field = &self.field;
         let infantry = field.of(Side::British) & field.foot_and_horse;
         let fighting = infantry - field.waiting - field.routed - field.withdrawing;
         if !fighting.any() {
             Some(Ending::BritishRouted)
         } else if field.crossed && !self.counting(Side::Tibetan).any() {
             Some(Ending::Cleared)
-        } else if field.turn < rules.turns {
+        } else if field.turn < self.rulebook.rules.turns {
             None
         } else if !field.crossed || self.is_zone_held() {
             Some(Ending::TibetanOnTime)
@@ -49,7 +50,7 @@ impl<O: Observer, S: Simd> Battle<'_, O, S> {
     }
 
     fn is_zone_held(&self) -> bool {
-        let victory = &self.setup.rules.victory;
+        let victory = &self.rulebook.rules.victory;
         let in_zone = self
             .survey
             .north_of(victory.zone, self.counting(Side::Tibetan));

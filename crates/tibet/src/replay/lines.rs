@@ -1,9 +1,11 @@
 //! The observer that writes a battle down, turn by turn, with its dice and cards.
 
-use super::story::{Story, counted, verdict};
+use super::highlights::{Highlights, counted, verdict};
 use crate::figures::Rank;
 use crate::plan::Setup;
-use crate::play::{Blow, Event, Fate, Field, Gait, Observer, Pace, Shelter, Units, Volley};
+use crate::play::{
+    Blow, Event, Fate, Field, Gait, Intent, MoveRoll, Observer, Shelter, Units, Volley,
+};
 use crate::results::board_in_play;
 use crate::rules::Side;
 use crate::rules::charts::{CLASSES, Test};
@@ -23,23 +25,19 @@ pub(super) struct Narrator<'n> {
     card: Option<Side>,
     /// Hits or duels so far in the present volley or melee.
     so_far: usize,
-    /// The start of the line for a charge, until its move is told.
-    charge: String,
-    pub(super) story: Story<'n>,
+    pub(super) highlights: Highlights<'n>,
 }
 
 impl<'n> Narrator<'n> {
     pub(super) fn new(setup: &'n Setup) -> Self {
-        let (chapters, lines, charge) = Default::default();
         Self {
             setup,
-            chapters,
-            lines,
+            chapters: Vec::new(),
+            lines: Vec::new(),
             phase: None,
             card: None,
             so_far: 0,
-            charge,
-            story: Story::new(setup),
+            highlights: Highlights::new(setup),
         }
     }
 
@@ -115,7 +113,7 @@ impl<'n> Narrator<'n> {
         self.close_chapter("Set-up".to_owned(), field);
     }
 
-    fn moved(&mut self, id: usize, gait: Gait, pace: &Pace, inches: f32, field: &Field) {
+    fn moved(&mut self, id: usize, gait: Gait, roll: &MoveRoll, inches: f32, field: &Field) {
         let verb = match gait {
             Gait::MarchOn => {
                 return self.say(
@@ -127,20 +125,27 @@ impl<'n> Narrator<'n> {
                     ),
                 );
             }
-            Gait::March => "moved".to_owned(),
-            Gait::Advance => "advanced".to_owned(),
-            Gait::FallBack => "fell back".to_owned(),
-            Gait::Sidestep => "shifted for a clear shot".to_owned(),
+            Gait::March(Intent::TakePost) => "moved".to_owned(),
+            Gait::March(Intent::Advance) => "advanced".to_owned(),
+            Gait::March(Intent::FallBack) => "fell back".to_owned(),
+            Gait::March(Intent::Sidestep) => "shifted for a clear shot".to_owned(),
             Gait::Run => "ran".to_owned(),
-            Gait::Charge => std::mem::take(&mut self.charge),
+            Gait::Charge(charge) => {
+                let how = match charge {
+                    _ if !charge.reached => " and fell short",
+                    _ if charge.flank => " in the flank",
+                    _ => "",
+                };
+                format!("charged {}{how}:", self.name(charge.target.into()))
+            }
         };
-        let dice: Vec<_> = pace.dice[..pace.count].iter().map(u8::to_string).collect();
-        let rough = if pace.rough {
+        let dice: Vec<_> = roll.dice[..roll.count].iter().map(u8::to_string).collect();
+        let rough = if roll.rough {
             ", less the highest for rough ground"
         } else {
             ""
         };
-        let wall = if pace.wall {
+        let wall = if roll.wall {
             ", less the last for the wall"
         } else {
             ""
@@ -256,28 +261,36 @@ fn place(field: &Field, id: usize) -> String {
 }
 
 fn who(rank: Rank) -> &'static str {
-    ["", "crewman ", "lama ", "leader ", "officer ", "commander "][rank as usize]
+    match rank {
+        Rank::Man => "",
+        Rank::Crew => "crewman ",
+        Rank::Lama => "lama ",
+        Rank::Leader => "leader ",
+        Rank::Officer => "officer ",
+        Rank::Commander => "commander ",
+    }
 }
 
-fn duel(blows: [Blow; 2], attacker_won: bool, rank: Rank, fate: Fate) -> String {
-    let [ours, theirs] = blows.map(|blow| {
-        if blow.bonus == 0 {
-            blow.die.to_string()
-        } else {
-            format!("{}{:+}", blow.die, blow.bonus)
-        }
-    });
-    let loser = if attacker_won { "D" } else { "A" };
-    format!(
-        "{ours} v {theirs} {loser} {}{}",
-        who(rank),
-        ["killed", "wounded", "ran"][fate as usize]
-    )
+fn duel(attacker: Blow, defender: Blow, attacker_won: bool, fate: Fate) -> String {
+    let thrown = |blow: Blow| match blow.bonus {
+        0 => blow.die.to_string(),
+        bonus => format!("{}{bonus:+}", blow.die),
+    };
+    let loser = match attacker_won {
+        true => format!("D {}", who(defender.rank)),
+        false => format!("A {}", who(attacker.rank)),
+    };
+    let fate = match fate {
+        Fate::Killed => "killed",
+        Fate::Wounded => "wounded",
+        Fate::Ran => "ran",
+    };
+    format!("{} v {} {loser}{fate}", thrown(attacker), thrown(defender))
 }
 
 impl Observer for Narrator<'_> {
     fn see(&mut self, event: Event, field: &Field) {
-        self.story.note(&event, field);
+        self.highlights.note(&event, field);
         let weapon_name = |row: usize| self.setup.charts.weapons[row].name.to_lowercase();
         match event {
             Event::Lamas { die } => self.set_up(die, field),
@@ -289,9 +302,9 @@ impl Observer for Narrator<'_> {
             Event::Moved {
                 unit,
                 gait,
-                pace,
+                roll,
                 inches,
-            } => self.moved(unit, gait, pace, inches, field),
+            } => self.moved(unit, gait, roll, inches, field),
             Event::Formed { unit } => self.say(
                 unit,
                 format!(
@@ -307,17 +320,6 @@ impl Observer for Narrator<'_> {
                     "drew back to"
                 };
                 self.say(unit, format!("{deed} {}", place(field, unit)))
-            }
-            Event::Charged {
-                target,
-                reached,
-                flank,
-            } => {
-                let how = [
-                    " and fell short:",
-                    if flank { " in the flank:" } else { ":" },
-                ][usize::from(reached)];
-                self.charge = format!("charged {}{how}", self.name(target));
             }
             Event::Abandoned { unit, wounded } => {
                 self.say(unit, format!("left {wounded} wounded behind"))
@@ -387,7 +389,8 @@ impl Observer for Narrator<'_> {
             Event::Melee {
                 attackers,
                 defender,
-                figures: [attacking, defending],
+                attacking,
+                defending,
             } => {
                 let names: Vec<_> = attackers.map(|id| self.name(id).to_owned()).collect();
                 self.say(
@@ -400,11 +403,11 @@ impl Observer for Narrator<'_> {
                 self.so_far = 0;
             }
             Event::Duel {
-                blows,
+                attacker,
+                defender,
                 attacker_won,
-                rank,
                 fate,
-            } => self.list(&duel(blows, attacker_won, rank, fate), DUELS_A_LINE),
+            } => self.list(&duel(attacker, defender, attacker_won, fate), DUELS_A_LINE),
             Event::MeleeOver { attackers_won } => {
                 self.lines.push(format!(
                     "  The {} won.",
@@ -446,7 +449,7 @@ impl Observer for Narrator<'_> {
                     .extend(self.setup.scoring.iter().flat_map(|it| it.lines(thrown)));
             }
             Event::TurnOver => {
-                let [british, tibetan] = field.tolls.map(|toll| toll.left());
+                let [british, tibetan] = Side::BOTH.map(|side| field.tolls[side].left());
                 self.lines.push(format!(
                     "On the table: {british} British and {tibetan} Tibetan figures."
                 ));

@@ -1,18 +1,19 @@
 //! One battle told turn by turn, with its dice and cards, so that it can be checked at the table.
 
+mod highlights;
 mod lines;
-mod story;
 
 use crate::plan::Setup;
 use crate::results::play_plainly;
 use engine::game::Replay;
 
 pub(crate) fn replay(setup: &Setup, width: usize, seed: u64, number: u64) -> Replay {
-    let (mut row, mut told) = (vec![0; width], lines::Narrator::new(setup));
+    let mut row = vec![0; width];
+    let mut told = lines::Narrator::new(setup);
     play_plainly(setup, seed, number, row.chunks_exact_mut(width), &mut told);
     Replay {
         chapters: told.chapters,
-        story: told.story.paragraphs,
+        story: told.highlights.paragraphs,
         row,
     }
 }

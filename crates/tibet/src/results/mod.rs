@@ -14,6 +14,8 @@ pub(crate) use board::{board, board_in_play};
 pub(crate) use book::book;
 pub(crate) use firings::firings;
 pub(crate) use printed::printed;
+#[cfg(test)]
+pub(crate) use row::fill;
 pub(crate) use row::{layout, play_plainly, play_rows};
 pub(crate) use tabletop::tabletop;
 pub(crate) use tally::{Blocks, Run, Tally};

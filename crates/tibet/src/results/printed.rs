@@ -196,7 +196,7 @@ fn firing(charts: &Charts, params: &Params) -> Table {
             }));
             table.rows.push(row);
         }
-        if weapon.malfunction.is_some_and(|(jams_on, _)| jams_on <= 6) {
+        if weapon.malfunction.is_some_and(|it| it.jams_on <= 6) {
             let [jams, clears] =
                 ["jams_on", "clears_on"].map(|leaf| params.cell(&key(leaf)).show());
             table.notes.push(format!(

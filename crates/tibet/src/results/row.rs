@@ -1,7 +1,7 @@
 //! One battle as a row of numbers.
 
 use crate::plan::Setup;
-use crate::play::{Battle, Ending, Field, Observer};
+use crate::play::{Ending, Field, Observer, Position};
 use crate::rules::charts::Cause;
 use crate::rules::{Rulebook, Side};
 use engine::dice::Dice;
@@ -184,86 +184,90 @@ pub(crate) fn play_rows(
     rows: Rows,
     observer: impl Observer,
 ) {
-    // A mix of plans asks for its battles one at a time.
-    let opening = (rows.len() > 1).then(|| Battle::new(setup, simd, Dice::new(seed, first), ()));
-    let mut battle = Battle::new(setup, simd, Dice::new(seed, first), observer);
+    let dice = Dice::new(seed, first);
+    let mut position = Position::between(setup, setup.armies(), simd, dice, observer);
+    // A mix of plans asks for its battles one at a time, and so has no need of a copy.
+    let opening = (rows.len() > 1).then(|| position.board.clone());
+    let players = setup.players();
     for (row, game) in rows.zip(first..) {
         if let Some(opening) = &opening {
-            battle.start_again(opening, Dice::new(seed, game));
+            position.start_again(opening, Dice::new(seed, game));
         }
-        let ending = battle.fight();
-        fill(row, setup, &battle.field, ending);
+        let ending = position.play_on(&mut players.clone());
+        let ending = ending.expect("a written plan gives only legal orders");
+        fill(row, setup, &position.board.field, ending);
     }
 }
 
-fn fill(row: &mut [i64], setup: &Setup, field: &Field, ending: Ending) {
-    let [british, tibetan] = &field.tolls;
+/// Writes the cells in the order of [`layout`].
+pub(crate) fn fill(row: &mut [i64], rulebook: &Rulebook, field: &Field, ending: Ending) {
+    let (metrics, details) = row.split_at_mut(row.len() - DETAILS);
+    let (fixed, of_house_rules) = metrics.split_at_mut(FIXED);
+    fill_fixed(fixed, field, ending);
+    fill_house_rules(of_house_rules, rulebook, field, ending);
+    fill_details(details, field);
+}
+
+fn fill_fixed(cells: &mut [i64], field: &Field, ending: Ending) {
+    let british = &field.tolls[Side::British];
+    let tibetan = &field.tolls[Side::Tibetan];
+    let ran_out_of_time = matches!(
+        field.ending,
+        Some(Ending::BritishOnTime | Ending::TibetanOnTime)
+    );
     let results = [
         ending.british_win().into(),
         (ending == Ending::BritishRouted).into(),
         matches!(ending, Ending::TibetanOnTime | Ending::TibetanOnPoints).into(),
-        field.turn,
-        british.lost,
-        tibetan.lost,
-        british.fled,
-        tibetan.fled,
-        matches!(
-            field.ending,
-            Some(Ending::BritishOnTime | Ending::TibetanOnTime)
-        )
-        .into(),
-        0,
-        british.abandoned + tibetan.abandoned,
+        field.turn.into(),
+        british.lost.into(),
+        tibetan.lost.into(),
+        british.fled.into(),
+        tibetan.fled.into(),
+        ran_out_of_time.into(),
+        (tibetan.gone() - british.gone()).round() as i64,
+        (british.abandoned + tibetan.abandoned).into(),
     ];
-    let causes = british
-        .lost_to
-        .into_iter()
-        .zip(tibetan.lost_to)
-        .map(|(ours, theirs)| ours + theirs);
-    let standing = |side| {
-        field
-            .of(side)
-            .map(|id| field.units[id].figures.total())
-            .sum()
-    };
-    let counts = [
-        field.lamas,
-        british.killed,
-        tibetan.killed,
+    let (first, by_cause) = cells.split_at_mut(results.len());
+    first.copy_from_slice(&results);
+    for (cause, cell) in by_cause.iter_mut().enumerate() {
+        *cell = (british.lost_to[cause] + tibetan.lost_to[cause]).into();
+    }
+}
+
+/// There is a cell for the losses to events only if some event can cause any.
+fn fill_house_rules(cells: &mut [i64], rulebook: &Rulebook, field: &Field, ending: Ending) {
+    let scores = rulebook.scoring.iter().flat_map(|score| {
+        let points = [field.points, (ending == Ending::TibetanOnPoints).into()];
+        points.into_iter().chain(score.level_cells(field.points))
+    });
+    let counters = &field.memory.counters[..rulebook.house.events.counters.len()];
+    let counters = counters.iter().map(|&count| count.into());
+    let tolls = field.tolls.iter();
+    let to_events: u32 = tolls
+        .map(|toll| toll.lost - toll.lost_to.iter().sum::<u32>())
+        .sum();
+    let values = scores.chain(counters).chain([to_events.into()]);
+    for (cell, value) in cells.iter_mut().zip(values) {
+        *cell = value;
+    }
+}
+
+fn fill_details(cells: &mut [i64], field: &Field) {
+    let figures = |id: usize| i64::from(field.units[id].figures.total());
+    let standing = |side| field.of(side).map(figures).sum();
+    let turn_of = |turn: u32| if turn == 0 { NOTHING } else { turn.into() };
+    let course = &field.course;
+    let details: [i64; DETAILS] = [
+        field.lamas.into(),
+        field.tolls[Side::British].killed.into(),
+        field.tolls[Side::Tibetan].killed.into(),
         standing(Side::British),
         standing(Side::Tibetan),
+        turn_of(course.maxim_lost),
+        turn_of(course.first_melee),
+        turn_of(course.line_passed),
+        course.worst_turn_losses.into(),
     ];
-    let course = &field.course;
-    let turns = [course.maxim_lost, course.first_melee, course.line_passed];
-    let turns = turns.map(|turn| if turn == 0 { NOTHING } else { turn.into() });
-    let details = counts
-        .into_iter()
-        .map(i64::from)
-        .chain(turns)
-        .chain([course.worst_turn_losses.into()]);
-    let (fixed, rest) = row.split_at_mut(FIXED);
-    let (own, rest) = rest.split_at_mut(rest.len() - DETAILS);
-    let results = results.into_iter().chain(causes).map(i64::from);
-    fixed
-        .iter_mut()
-        .zip(results)
-        .chain(rest.iter_mut().zip(details))
-        .for_each(|(cell, value)| *cell = value);
-    let scored = setup.scoring.iter().flat_map(|score| {
-        [field.points, (ending == Ending::TibetanOnPoints).into()]
-            .into_iter()
-            .chain(score.level_cells(field.points))
-    });
-    let counters = field.memory.counters[..setup.house.events.counters.len()]
-        .iter()
-        .map(|&it| it.into());
-    let to_events = field
-        .tolls
-        .iter()
-        .map(|toll| i64::from(toll.lost - toll.lost_to.iter().sum::<u32>()))
-        .sum();
-    own.iter_mut()
-        .zip(scored.chain(counters).chain([to_events]))
-        .for_each(|(cell, value)| *cell = value);
-    row[MARGIN] = (tibetan.gone() - british.gone()).round() as i64;
+    cells.copy_from_slice(&details);
 }

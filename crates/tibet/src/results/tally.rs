@@ -137,7 +137,7 @@ impl<'t> Tally<'t> {
     }
 
     fn strengths(&mut self, field: &Field, turn: u32) {
-        for (side, toll) in self.at.sides.iter().zip(&field.tolls) {
+        for (side, toll) in self.at.sides.iter().zip(field.tolls.iter()) {
             side.strength
                 .add(self.counts, turn as usize, toll.left() as usize, true);
         }
@@ -155,7 +155,7 @@ impl<'t> Tally<'t> {
         self.at
             .lamas
             .add(self.counts, field.lamas as usize, ending, true);
-        for (side, toll) in self.at.sides.iter().zip(&field.tolls) {
+        for (side, toll) in self.at.sides.iter().zip(field.tolls.iter()) {
             side.losses.add(self.counts, toll.lost as usize, (), true);
             let mut measure = |block: Block<usize, Losses>, row: usize, lost: u32| {
                 block.add(self.counts, row, Losses::Figures, lost);
@@ -177,20 +177,20 @@ impl Observer for Tally<'_> {
             Event::Lamas { .. } | Event::TurnOver => self.strengths(field, field.turn),
             Event::Hesitated { .. } => self.note(Rule::Hesitation, true),
             Event::Moved {
-                unit, gait, pace, ..
+                unit, gait, roll, ..
             } => {
-                self.note(Rule::Rough, pace.rough);
-                self.note(Rule::WallCrossed, pace.wall);
+                self.note(Rule::Rough, roll.rough);
+                self.note(Rule::WallCrossed, roll.wall);
                 self.note(Rule::Crawl, field.prone.has(unit));
                 self.note(
                     Rule::HorseMove,
                     field.horse.has(unit) & (gait != Gait::Run) & (gait != Gait::MarchOn),
                 );
                 self.note(Rule::Run, gait == Gait::Run);
-            }
-            Event::Charged { reached, flank, .. } => {
-                self.note(Rule::Charge, true);
-                self.note(Rule::FlankCharge, reached & flank);
+                if let Gait::Charge(charge) = gait {
+                    self.note(Rule::Charge, true);
+                    self.note(Rule::FlankCharge, charge.reached & charge.flank);
+                }
             }
             Event::Abandoned { .. } => self.note(Rule::Abandoned, true),
             Event::Jammed { weapon, .. } => self.at.jams.add(self.counts, weapon, (), true),
@@ -228,17 +228,13 @@ impl Observer for Tally<'_> {
             }
             Event::Stragglers { figures, .. } => self.note(Rule::Stragglers, figures > 0),
             Event::Melee { .. } => self.note(Rule::Melee, true),
-            Event::Duel { blows, .. } => {
-                for blow in blows {
-                    let mut modifiers = blow.modifiers;
-                    while modifiers != 0 {
-                        self.at.duels.add(
-                            self.counts,
-                            field.units[blow.unit].troops_row.into(),
-                            modifiers.trailing_zeros() as usize,
-                            true,
-                        );
-                        modifiers &= modifiers - 1;
+            Event::Duel {
+                attacker, defender, ..
+            } => {
+                for blow in [attacker, defender] {
+                    let troops = field.units[blow.unit].troops_row.into();
+                    for modifier in blow.modifiers {
+                        self.at.duels.add(self.counts, troops, modifier, true);
                     }
                 }
             }

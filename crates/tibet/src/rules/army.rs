@@ -69,6 +69,7 @@ pub(crate) struct Army {
     pub(crate) members: ArrayVec<Member, MOST_UNITS_A_SIDE>,
     /// The members that the first, second and third lama join.
     pub(crate) lama_hosts: ArrayVec<usize, MOST_LAMAS>,
+    pub(crate) questions_settled: usize,
     sangars_settled: usize,
     /// The sangars take jingals from the end of the side's list, and the rest are settled from its start.
     jingals_left: std::ops::Range<usize>,
@@ -83,6 +84,7 @@ impl Army {
             side,
             members: ArrayVec::new(),
             lama_hosts: ArrayVec::new(),
+            questions_settled: 0,
             sangars_settled: 0,
             jingals_left: 0..forces.jingals.len(),
             commanders_settled: 0,
@@ -125,25 +127,25 @@ impl Army {
         let question = self.question(rulebook).ok_or(Illegal::NotAsked)?;
         match (question, order) {
             (SetUp::Sangar { at }, SetUpOrder::Garrison { jingal }) => {
-                self.garrison(rulebook, at, jingal)
+                self.garrison(rulebook, at, jingal)?
             }
-            (SetUp::Jingal, SetUpOrder::Emplace { at }) => self.emplace(rulebook, at),
-            (SetUp::Jingal, SetUpOrder::Join { unit }) => self.attach_jingal(rulebook, unit),
+            (SetUp::Jingal, SetUpOrder::Emplace { at }) => self.emplace(rulebook, at)?,
+            (SetUp::Jingal, SetUpOrder::Join { unit }) => self.attach_jingal(rulebook, unit)?,
             (SetUp::Commander, SetUpOrder::Join { unit }) => {
                 self.host(unit)?.figures[Rank::Commander] += 1;
                 self.commanders_settled += 1;
-                Ok(())
             }
             (SetUp::Lama, SetUpOrder::Join { unit }) => {
                 self.host(unit)?;
                 self.lama_hosts.push(unit);
-                Ok(())
             }
             (SetUp::Place { unit }, SetUpOrder::Place { at, open }) => {
-                self.place(rulebook, unit, at, open)
+                self.place(rulebook, unit, at, open)?
             }
-            _ => Err(Illegal::NotAsked),
+            _ => return Err(Illegal::NotAsked),
         }
+        self.questions_settled += 1;
+        Ok(())
     }
 
     fn garrison(&mut self, rulebook: &Rulebook, at: Point, jingal: bool) -> Result<(), Illegal> {
@@ -159,6 +161,9 @@ impl Army {
             forces.garrison
         };
         if let Some(kind) = kind {
+            if at.y > rulebook.ground.setup {
+                return Err(Illegal::Place);
+            }
             self.check_room_for_a_unit()?;
             self.enlist(rulebook, kind, Role::Sangars, Some(at));
         }

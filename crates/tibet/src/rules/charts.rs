@@ -45,14 +45,14 @@ impl Cause {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        [
-            "rifles",
-            "muskets",
-            "the Maxim",
-            "jingals",
-            "field guns",
-            "close combat",
-        ][self as usize]
+        match self {
+            Self::Rifle => "rifles",
+            Self::Musket => "muskets",
+            Self::Maxim => "the Maxim",
+            Self::Jingal => "jingals",
+            Self::Gun => "field guns",
+            Self::Melee => "close combat",
+        }
     }
 }
 
@@ -66,8 +66,14 @@ pub(crate) struct Weapon {
     pub(crate) ranges: [f32; 2],
     pub(crate) has_long_range: bool,
     pub(crate) hits_on: [[u32; 4]; 2],
-    /// The least d6 that jams it, and the least that clears it.
-    pub(crate) malfunction: Option<(u32, u32)>,
+    pub(crate) malfunction: Option<Malfunction>,
+}
+
+/// The least d6 that jams a weapon, and the least that clears it.
+#[derive(Clone, Copy)]
+pub(crate) struct Malfunction {
+    pub(crate) jams_on: u32,
+    pub(crate) clears_on: u32,
 }
 
 impl Weapon {
@@ -83,8 +89,11 @@ impl Weapon {
         let has_long_range = has("long_range") || has("long.I");
         let row = |band: usize| -> Result<[u32; 4]> {
             let mut row = [0; 4];
-            let range =
-                [["", ""], [", short range", ", long range"]][usize::from(has_long_range)][band];
+            let range = match band {
+                _ if !has_long_range => "",
+                0 => ", short range",
+                _ => ", long range",
+            };
             for (cell, class) in row.iter_mut().zip(CLASSES) {
                 let about = format!("to hit class {class}{range}");
                 *cell = at(&format!("{}.{class}", BANDS[band]), &about).whole(0..=20)? as u32;
@@ -104,7 +113,8 @@ impl Weapon {
             ),
             1.0,
         )?;
-        let (mut ranges, mut hits_on) = ([short; 2], [row(0)?; 2]);
+        let mut ranges = [short; 2];
+        let mut hits_on = [row(0)?; 2];
         if has_long_range {
             ranges[1] = inches(
                 at("long_range", "long range"),
@@ -115,10 +125,10 @@ impl Weapon {
         let mut malfunction = None;
         if has("jams_on") || has("clears_on") {
             let d6 = |leaf, about| at(leaf, about).whole(1..=7).map(|face| face as u32);
-            malfunction = Some((
-                d6("jams_on", "least d6 that jams it")?,
-                d6("clears_on", "least d6 to clear")?,
-            ));
+            malfunction = Some(Malfunction {
+                jams_on: d6("jams_on", "least d6 that jams it")?,
+                clears_on: d6("clears_on", "least d6 to clear")?,
+            });
         }
         Ok(Self {
             key,
@@ -130,6 +140,14 @@ impl Weapon {
             hits_on,
             malfunction,
         })
+    }
+
+    pub(crate) fn short_range(&self) -> f32 {
+        self.ranges[0]
+    }
+
+    pub(crate) fn longest_range(&self) -> f32 {
+        self.ranges[1]
     }
 
     pub(crate) fn is_gun(&self) -> bool {
@@ -171,29 +189,45 @@ impl Test {
         (Self::Stand, false),
     ];
 
+    /// Its place in [`Self::COLUMNS`].
     pub(crate) fn column(self) -> usize {
-        [0, 1, 1, 2, 3, 4, 1][self as usize]
+        match self {
+            Self::Major => 0,
+            Self::Critical | Self::Pinned | Self::PinnedByFire => 1,
+            Self::Rally => 2,
+            Self::Charge => 3,
+            Self::Stand => 4,
+        }
     }
 
     pub(crate) fn name(self) -> &'static str {
-        [
-            "major morale",
-            "critical morale",
-            "pinned morale",
-            "rally",
-            "complete the charge",
-            "stand and fight",
-            "pinning by fire",
-        ][self as usize]
+        match self {
+            Self::Major => "major morale",
+            Self::Critical => "critical morale",
+            Self::Pinned => "pinned morale",
+            Self::Rally => "rally",
+            Self::Charge => "complete the charge",
+            Self::Stand => "stand and fight",
+            Self::PinnedByFire => "pinning by fire",
+        }
     }
 
     pub(crate) fn dice(self) -> u32 {
-        if self.column() < 2 { 2 } else { 1 }
+        match self {
+            Self::Major | Self::Critical | Self::Pinned | Self::PinnedByFire => 2,
+            Self::Rally | Self::Charge | Self::Stand => 1,
+        }
     }
 
     /// Its key within a type of troops, and what that is in words.
     pub(crate) fn cell(self, led: bool) -> (String, String) {
-        let key = ["major", "critical", "rally", "charge", "stand"][self.column()];
+        let key = match self {
+            Self::Major => "major",
+            Self::Critical | Self::Pinned | Self::PinnedByFire => "critical",
+            Self::Rally => "rally",
+            Self::Charge => "charge",
+            Self::Stand => "stand",
+        };
         match (self, led) {
             (Self::Major, _) => (format!("morale.{key}"), self.name().to_owned()),
             (_, true) => (
@@ -232,6 +266,34 @@ impl Modifier {
     ];
 }
 
+/// A set of [`Modifier`]s.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Modifiers(u8);
+
+impl Modifiers {
+    pub(crate) const NONE: Self = Self(0);
+
+    /// These, and `modifier` too if it `applies`.
+    pub(crate) fn with(self, modifier: Modifier, applies: bool) -> Self {
+        Self(self.0 | u8::from(applies) << modifier as u8)
+    }
+
+    pub(crate) fn has(self, modifier: Modifier) -> bool {
+        self.0 >> modifier as u8 & 1 == 1
+    }
+}
+
+/// Each one's place in [`Modifier::ALL`].
+impl Iterator for Modifiers {
+    type Item = usize;
+
+    fn next(&mut self) -> Option<usize> {
+        let first = std::num::NonZeroU8::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(first as usize)
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Troops {
     pub(crate) key: String,
@@ -249,6 +311,10 @@ pub(crate) struct Troops {
 }
 
 impl Troops {
+    pub(crate) fn melee_bonus(&self, modifiers: Modifiers) -> i32 {
+        modifiers.map(|nth| self.modifiers[nth]).sum()
+    }
+
     fn read(reader: &Reader, key: String, weapons: &[(&str, Option<usize>)]) -> Result<Self> {
         let table = format!("troops.{key}");
         let name = name(reader, &table)?;

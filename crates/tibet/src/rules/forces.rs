@@ -23,7 +23,7 @@ pub(crate) struct Forces {
     pub(crate) sangars: Vec<Point>,
     /// The extra men that a sangar gets if it has no jingal.
     pub(crate) garrison: Option<usize>,
-    /// Whether there is a building where its jingals might stand alone.
+    /// Whether its zone has a building where its jingals might stand alone.
     pub(crate) has_buildings: bool,
     /// The most that it can begin with, however it sets up.
     pub(crate) most_figures: usize,
@@ -67,7 +67,9 @@ impl Forces {
             let sangars = areas().filter(|area| area.going == Going::SANGAR);
             forces.sangars = sangars.map(|area| area.body.at).collect();
             forces.garrison = garrison(reader, kinds)?;
-            forces.has_buildings = areas().any(|area| area.going.is(Going::BUILDING));
+            let mut buildings = areas().filter(|area| area.going.is(Going::BUILDING));
+            forces.has_buildings =
+                buildings.any(|it| it.body.at.y - it.body.half.y <= ground.setup);
             forces.most_figures += forces.sangars.len() * forces.garrison.map_or(0, figures);
             forces.most_figures += MOST_LAMAS;
         }
@@ -193,7 +195,7 @@ impl Profile {
         let kind = &kinds[sort.kind];
         let troops = charts.troops[kind.troops].clone();
         let gun = sort.jingal.and_then(|jingal| kinds[jingal].weapon);
-        let reach = |arm: Option<usize>| arm.map_or(0.0, |row| charts.weapons[row].ranges[1]);
+        let reach = |arm: Option<usize>| arm.map_or(0.0, |row| charts.weapons[row].longest_range());
         let range = reach(kind.weapon).max(reach(gun));
         let move_dice = match kind.role {
             Role::Horse => [moving.horse; 2],

@@ -229,14 +229,16 @@ impl Ground {
     /// Whether all of `body` is on the table.
     #[inline(always)]
     pub(crate) fn holds(&self, body: &Body) -> bool {
-        let (offset, room) = (body.at - self.size * 0.5, self.size * 0.5 - body.extent());
+        let offset = body.at - self.size * 0.5;
+        let room = self.size * 0.5 - body.extent();
         (offset.x.abs() <= room.x + TOUCHING) & (offset.y.abs() <= room.y + TOUCHING)
     }
 
     /// `body`, moved as little as will put all of it on the table.
     #[inline(always)]
     pub(crate) fn brought_on(&self, body: Body) -> Body {
-        let (least, most) = (body.extent(), self.size - body.extent());
+        let least = body.extent();
+        let most = self.size - least;
         Body {
             at: point(
                 between(body.at.x, least.x, most.x),
@@ -255,7 +257,8 @@ impl Ground {
     #[inline(always)]
     pub(crate) fn going(&self, place: Point, garrison: bool) -> Going {
         let inside = |area: &Area| {
-            let (offset, half) = (place - area.body.at, area.body.half);
+            let offset = place - area.body.at;
+            let half = area.body.half;
             u8::from((offset.x.abs() <= half.x) & (offset.y.abs() <= half.y)) * area.going.0
         };
         let all = self.areas.iter().fold(0, |all, area| all | inside(area));
@@ -285,7 +288,9 @@ impl Ground {
             .iter()
             .filter(|area| area.going.is(Going::ROUGH) && area.body.cuts(from, to));
         let entry = |area: &Area| {
-            let (offset, half, run) = (area.body.at - from, area.body.half, to - from);
+            let offset = area.body.at - from;
+            let half = area.body.half;
+            let run = to - from;
             let share = |offset: f32, half: f32, run: f32| {
                 if offset.abs() > half {
                     (offset.abs() - half) / run.abs()
@@ -353,8 +358,12 @@ impl Ground {
     /// How many inches of the front of `target` are close behind `wall`, as seen from `from`.
     #[inline(always)]
     pub(crate) fn covered(&self, wall: &Wall, from: Point, target: &Body) -> f32 {
-        let (at, along, onward) = (target.at, target.facing.right(), wall.faced_from(from).y);
-        let (behind, deeper) = ((at.y - wall.y) * onward, along.y * onward);
+        let at = target.at;
+        let along = target.facing.right();
+        let onward = wall.faced_from(from).y;
+        // Its middle is so far behind the wall, and each inch to its right so much deeper.
+        let behind = (at.y - wall.y) * onward;
+        let deeper = along.y * onward;
         let slant = deeper.abs() * target.half.x;
         if behind > self.wall_cover + slant || behind <= -slant || from.y == wall.y {
             return 0.0;
@@ -377,8 +386,10 @@ impl Ground {
             } else {
                 (wall.east, -1.0)
             };
-            let (short, wide) = ((wall.y - from.y) * onward, (end - from.x) * inward);
-            let (inside, further) = ((at.x - end) * inward, along.x * inward);
+            let short = (wall.y - from.y) * onward;
+            let wide = (end - from.x) * inward;
+            let inside = (at.x - end) * inward;
+            let further = along.x * inward;
             front = front.wherever(
                 inside * short - behind * wide,
                 further * short - deeper * wide,

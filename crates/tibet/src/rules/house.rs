@@ -16,8 +16,9 @@ pub(crate) type Events = house::Events<usize, Effect>;
 
 pub(crate) const MOST_ARRIVALS: usize = 8;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Moment {
+    #[default]
     Start,
     TurnStart,
     TurnEnd,

@@ -11,6 +11,12 @@ pub enum Illegal {
     Host,
     Place,
     Posture,
+    Unit,
+    Move,
+    Direction,
+    LeavesWall,
+    Target,
+    HoldsFire,
 }
 
 impl fmt::Display for Illegal {
@@ -23,6 +29,12 @@ impl fmt::Display for Illegal {
             Self::Host => "that unit cannot be joined",
             Self::Place => "the unit may not be set up there",
             Self::Posture => "the unit cannot take that formation or posture",
+            Self::Unit => "that unit cannot act now",
+            Self::Move => "the unit cannot make that kind of move now",
+            Self::Direction => "that is no direction or place to go",
+            Self::LeavesWall => "a unit lines its wall until an enemy is behind it",
+            Self::Target => "the unit cannot charge, shoot at or face that unit",
+            Self::HoldsFire => "a unit that is charged in front must fire",
         })
     }
 }

@@ -3,7 +3,6 @@
 pub(crate) mod address;
 pub(crate) mod army;
 pub(crate) mod charts;
-pub(crate) mod facts;
 pub(crate) mod forces;
 pub(crate) mod ground;
 pub(crate) mod house;
@@ -203,7 +202,8 @@ impl Rules {
     /// The share of a unit's files that stand on so many `inches` of its front.
     #[inline(always)]
     pub(crate) fn files_on(&self, inches: f32, body: &Body, open: bool) -> f32 {
-        let (front, file) = (2.0 * body.half.x, 2.0 * self.footprint(1, open).x);
+        let front = 2.0 * body.half.x;
+        let file = 2.0 * self.footprint(1, open).x;
         if inches + file / 2.0 >= front {
             1.0
         } else {

@@ -1,6 +1,5 @@
 //! What a house rule can know of a battle: how each side stands, and at the end how it went.
 
-use super::facts::FAR;
 use super::ground::Ground;
 use super::{MOST_UNITS_A_SIDE, Side};
 use engine::expr::Fact;
@@ -11,6 +10,9 @@ pub(crate) const EVENT: u32 = 1;
 pub(crate) const TURN: u32 = 2;
 pub(crate) const UNIT: u32 = 4;
 pub(crate) const END: u32 = 8;
+
+/// The range to an enemy who is not there.
+pub(crate) const FAR: f32 = 999.0;
 
 /// More than a side can field.
 const FIGURES: i32 = 1000;
@@ -39,7 +41,9 @@ pub(crate) fn asked(fact: usize, ground: &Ground) -> Asked {
     let Some(nth) = fact.checked_sub(Whole::ALL.len()) else {
         return Asked::Whole(Whole::ALL[fact]);
     };
-    let (side, row) = (Side::BOTH[nth % 2], nth / 2);
+    // Each of the rest is there twice, for the British and then for the Tibetans.
+    let side = Side::BOTH[nth % 2];
+    let row = nth / 2;
     match row.checked_sub(OfSide::ALL.len()) {
         None => Asked::OfSide(side, OfSide::ALL[row]),
         Some(area) if area < ground.areas.len() => Asked::Holding(side, area),
@@ -54,7 +58,8 @@ pub(crate) fn facts(
     counters: &[Counter],
     points: (f64, f64),
 ) -> Vec<Fact> {
-    let (turns, units) = (turns as i32, MOST_UNITS_A_SIDE as i32);
+    let turns = turns as i32;
+    let units = MOST_UNITS_A_SIDE as i32;
     let whole = Whole::ALL.map(|fact| match fact {
         Whole::Turn => Fact::whole("turn", 1, turns, "this turn's number"),
         Whole::TurnsLeft => Fact::whole("turns_left", 0, turns - 1, "the turns after this one"),

@@ -3,79 +3,13 @@
 use super::group::Group;
 use crate::geometry::Point;
 use crate::plan::orders::{Measure, OrderKey, When, Words};
-use crate::plan::{PlannedUnit, Setup};
+use crate::plan::{PlannedUnit, Setup, phrase};
 use crate::rules::Side;
 use crate::rules::address::Address;
 use engine::expr::Clause;
 use engine::moves::Advice;
 use engine::params::{Params, Value};
 use engine::words::{capital, listed};
-
-const NUMBERS: [[&str; 2]; 13] = [
-    ["turn", "the turn"],
-    ["turns_left", "the number of turns left"],
-    ["range", "the range in inches"],
-    ["swords_range", "the range in inches to enemy swords"],
-    ["weapon_range", "the weapon's range"],
-    ["figures", "the number of figures"],
-    ["strength", "the unit's strength in per cent"],
-    ["wounded", "the number of wounded"],
-    ["odds", "the ratio of friends to enemies"],
-    ["enemy_strength", "the enemy's strength in per cent"],
-    [
-        "enemy_to_line",
-        "the enemy's distance in inches from the line",
-    ],
-    ["losses", "the percentage of the army lost"],
-    ["enemy_losses", "the percentage of the enemy's army lost"],
-];
-
-const TRUTHS: [[&str; 3]; 14] = [
-    ["can_fire", "there is a shot", "there is no shot"],
-    ["arrived", "at the post", "not yet at the post"],
-    ["moving", "moving", "not moving"],
-    ["charging", "charging", "not charging"],
-    ["in_cover", "in cover", "not in cover"],
-    ["in_rough", "in rough ground", "not in rough ground"],
-    ["under_fire", "under fire", "not under fire"],
-    ["in_open_order", "already in open order", "in close order"],
-    ["led", "led", "leaderless"],
-    [
-        "enemy_in_cover",
-        "the enemy is in cover",
-        "the enemy is not in cover",
-    ],
-    [
-        "enemy_flank",
-        "the enemy's flank is open",
-        "the enemy faces you",
-    ],
-    [
-        "enemy_gun",
-        "the nearest enemy is a gun",
-        "the nearest enemy is not a gun",
-    ],
-    [
-        "enemy_charged",
-        "a friend has charged that enemy",
-        "no friend has charged that enemy",
-    ],
-    [
-        "crossed",
-        "the British have passed the line",
-        "the British have not passed the line",
-    ],
-];
-
-fn phrase(fact: &str, holds: bool) -> Option<String> {
-    let truth = TRUTHS
-        .iter()
-        .find(|row| row[0] == fact)
-        .map(|row| row[2 - usize::from(holds)]);
-    truth
-        .or(NUMBERS.iter().find(|row| row[0] == fact).map(|row| row[1]))
-        .map(str::to_owned)
-}
 
 impl Group<'_> {
     /// "all units", "swords", "Sikhs 2".

@@ -4,11 +4,11 @@
 use super::group::Group;
 use super::suggestions::SUGGESTIONS;
 use crate::geometry::{Point, point};
+use crate::plan::landmarks::LANDMARKS;
 use crate::plan::orders::{Measure, OrderKey, When};
 use crate::plan::{PlannedUnit, SANGAR_JINGALS, Setup};
 use crate::rules::Side;
 use crate::rules::address::Address;
-use crate::rules::facts::{LANDMARKS, landmarks};
 use crate::rules::forces::ATTACHED_GUN;
 use engine::house::Counter;
 use engine::moves::{Decision, Move};
@@ -147,17 +147,15 @@ fn removals(side: Side, params: &Params) -> Vec<Move> {
 /// `inches` from the west edge, told from the nearest landmark so that it fits any table.
 fn across(setup: &Setup, inches: f32) -> String {
     let inches = inches.clamp(0.0, setup.ground.size.x);
-    let is_across =
-        |name: &str| name.starts_with("wall") || name.ends_with("flank") || name == "centre";
+    let offset_from = |at: f32| (inches - at).round() as i32;
     let (name, offset) = LANDMARKS
-        .into_iter()
-        .zip(landmarks(&setup.ground))
-        .filter(|(landmark, _)| is_across(&landmark.name))
-        .map(|(landmark, at)| (landmark.name, (inches - at).round() as i32))
+        .iter()
+        .filter(|landmark| landmark.is_across)
+        .map(|landmark| (landmark.name, offset_from((landmark.inches)(&setup.ground))))
         .min_by_key(|(_, offset)| offset.abs())
         .expect("there are landmarks");
     match offset {
-        -1..=1 => name.into_owned(),
+        -1..=1 => name.to_owned(),
         2.. => format!("min({name} + {offset}, width)"),
         _ => format!("max({name} - {}, 0)", -offset),
     }

@@ -47,7 +47,7 @@ fn the_turning_points_are_as_seen() {
         ];
         let lost: Vec<_> = [0]
             .into_iter()
-            .chain(seen.0.iter().map(|field| field.tolls[0].lost))
+            .chain(seen.0.iter().map(|field| field.tolls[Side::British].lost))
             .collect();
         let worst = lost
             .array_windows()

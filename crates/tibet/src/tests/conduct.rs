@@ -4,7 +4,7 @@ use super::umpire::Umpire;
 use super::{BATTLES, PLANS, read, setup_with};
 use crate::lanes::fastest;
 use crate::plan::Setup;
-use crate::play::Battle;
+use crate::play::Position;
 use engine::dice::{Dice, Draw, Stream, Streams};
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ type Faults = BTreeMap<&'static str, (u32, String)>;
 
 fn watch(setup: &Setup, battles: u64, what: &str, faults: &mut Faults) {
     for game in 0..battles {
-        let mut umpire = Umpire::new(setup);
+        let mut umpire = Umpire::new(setup, setup.armies());
         super::watch(setup, Dice::new(3, game), &mut umpire);
         for (fault, seen) in umpire.faults {
             let first = || (0, format!("battle {game} of {what}: {seen}"));
@@ -175,12 +175,11 @@ fn the_fastest_instructions_fight_the_same_battle_as_the_plainest() {
     };
     let compare = |setup: &Setup| {
         for dice in (0..100).map(|game| Dice::new(5, game)) {
-            let (mut plain, mut fast) = (
-                Battle::new(setup, fearless_simd::Fallback::new(), dice, ()),
-                Battle::new(setup, simd, dice, ()),
-            );
-            assert_eq!(plain.fight(), fast.fight());
-            let [plain, fast] = [plain.field, fast.field].map(|field| {
+            let mut plain = super::opening(setup, dice, ());
+            let mut fast = Position::between(setup, setup.armies(), simd, dice, ());
+            let ending = plain.play_on(&mut setup.players()).unwrap();
+            assert_eq!(fast.play_on(&mut setup.players()), Ok(ending));
+            let [plain, fast] = [plain.board.field, fast.board.field].map(|field| {
                 (
                     field.turn,
                     field.units.map(|unit| (unit.body, unit.figures)),

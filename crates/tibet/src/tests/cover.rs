@@ -6,7 +6,10 @@ use crate::plan::Setup;
 
 /// As the chart numbers them, from 1.
 fn class(setup: &Setup, (x, y): (f32, f32), target: (usize, f32, f32)) -> usize {
-    arranged(setup, 0, &[(GURKHAS, x, y), target]).class(GURKHAS, target.0) + 1
+    arranged(setup, 0, &[(GURKHAS, x, y), target])
+        .board
+        .class(GURKHAS, target.0)
+        + 1
 }
 
 #[test]
@@ -78,10 +81,10 @@ fn men_on_a_hill_see_behind_the_wall_but_not_into_a_sangar() {
 fn formation_sets_the_class_in_the_open() {
     let guru = setup("guru", &[]);
     let mut battle = arranged(&guru, 0, &[(SIKHS, 36.0, 30.0), (RIFLES, 36.0, 11.0)]);
-    battle.field.open.set(SIKHS, true);
-    assert_eq!(battle.class(RIFLES, SIKHS), 1);
-    battle.field.prone.set(SIKHS, true);
-    assert_eq!(battle.class(RIFLES, SIKHS), 2);
+    battle.board.field.open.set(SIKHS, true);
+    assert_eq!(battle.board.class(RIFLES, SIKHS), 1);
+    battle.board.field.prone.set(SIKHS, true);
+    assert_eq!(battle.board.class(RIFLES, SIKHS), 2);
 }
 
 #[test]
@@ -93,7 +96,9 @@ fn friends_nearer_enemies_and_hills_block_the_line_of_fire() {
             0,
             &[(GURKHAS, 36.0, 34.0), (RIFLES, 36.0, 11.0), other],
         );
-        battle.clear_wings(GURKHAS, &battle.field.units[GURKHAS].body, RIFLES, 2)
+        battle
+            .board
+            .clear_wings(GURKHAS, &battle.board.field.units[GURKHAS].body, RIFLES, 2)
     };
     assert_eq!(wings(&[], (SIKHS, 36.0, 25.0)), 0);
     assert_eq!(wings(&[], (SIKHS, 42.0, 25.0)), 1);
@@ -121,8 +126,11 @@ fn friends_nearer_enemies_and_hills_block_the_line_of_fire() {
 #[test]
 fn the_front_reaches_forty_five_degrees_from_each_end() {
     let guru = setup("guru", &[]);
-    let flank =
-        |x, y| arranged(&guru, 0, &[(SIKHS, 36.0, 30.0), (SWORDS, x, y)]).outflanks(SWORDS, SIKHS);
+    let flank = |x, y| {
+        arranged(&guru, 0, &[(SIKHS, 36.0, 30.0), (SWORDS, x, y)])
+            .board
+            .outflanks(SWORDS, SIKHS)
+    };
     assert_eq!(
         [flank(36.0, 20.0), flank(50.9, 20.0), flank(21.1, 20.0)],
         [false; 3]

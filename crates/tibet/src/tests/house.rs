@@ -71,9 +71,9 @@ fn units_can_be_shaken_pinned_and_jammed() {
                 "victory.turns=1",
             ],
         );
-        let mut battle = Battle::new(&setup, Fallback::new(), Dice::new(1, 1), ());
-        battle.fight();
-        battle.field
+        let mut battle = super::opening(&setup, Dice::new(1, 1), ());
+        battle.play_on(&mut setup.players()).unwrap();
+        battle.board.field
     };
     let both = 1 << MAXIM | 1 << RIFLES;
     assert_eq!(
@@ -149,7 +149,7 @@ fn latecomers_and_new_units_play_legally() {
     ] {
         let setup = setup_with(name, ["historical"; 2], settings);
         for game in 0..60 {
-            let mut umpire = Umpire::new(&setup);
+            let mut umpire = Umpire::new(&setup, setup.armies());
             watch(&setup, Dice::new(1, game), &mut umpire);
             assert!(
                 umpire.faults.is_empty(),

@@ -14,6 +14,7 @@ mod moves;
 mod odds;
 mod orders;
 mod pairing;
+mod positions;
 mod properties;
 mod records;
 mod sense;
@@ -24,8 +25,8 @@ mod victory;
 mod warnings;
 
 use crate::geometry::{Body, point};
-use crate::plan::Setup;
-use crate::play::{Battle, Observer};
+use crate::plan::{PlanPlayer, Setup};
+use crate::play::{Allowed, Decision, Next, Observer, Position, Question, Units};
 use engine::Result;
 use engine::dice::Dice;
 use engine::game::Totals;
@@ -82,11 +83,7 @@ fn setup(scenario: &str, settings: &[&str]) -> Setup {
 }
 
 /// Turn 1 with only these units on the table, each at a place, in close order and facing the enemy's edge.
-fn arranged<'s>(
-    setup: &'s Setup,
-    game: u64,
-    places: &[(usize, f32, f32)],
-) -> Battle<'s, (), Fallback> {
+fn arranged<'s>(setup: &'s Setup, game: u64, places: &[(usize, f32, f32)]) -> Position<'s> {
     arranged_before((), setup, game, places)
 }
 
@@ -95,40 +92,59 @@ fn arranged_before<'s, O: Observer>(
     setup: &'s Setup,
     game: u64,
     places: &[(usize, f32, f32)],
-) -> Battle<'s, O, Fallback> {
-    let mut battle = Battle::new(setup, Fallback::new(), Dice::new(1, game), observer);
-    battle.begin_turn();
-    (
-        battle.field.present,
-        battle.field.open,
-        battle.field.waiting,
-    ) = Default::default();
+) -> Position<'s, O> {
+    let mut battle = opening(setup, Dice::new(1, game), observer);
+    battle.board.field.begin_turn();
+    battle.board.field.present = Units::default();
+    battle.board.field.open = Units::default();
+    battle.board.field.waiting = Units::default();
     for &(id, x, y) in places {
-        battle.field.present.set(id, true);
+        battle.board.field.present.set(id, true);
         battle.put(id, x, y);
     }
     battle
 }
 
-fn watch(setup: &Setup, dice: Dice, observer: &mut dyn Observer) {
-    Battle::new(setup, Fallback::new(), dice, observer).fight();
+fn opening<O: Observer>(setup: &Setup, dice: Dice, observer: O) -> Position<'_, O> {
+    Position::between(setup, setup.armies(), Fallback::new(), dice, observer)
 }
 
-impl<O: Observer> Battle<'_, O, Fallback> {
+fn watch(setup: &Setup, dice: Dice, observer: &mut dyn Observer) {
+    let ending = opening(setup, dice, observer).play_on(&mut setup.players());
+    ending.unwrap();
+}
+
+#[expect(private_bounds, reason = "only this crate watches a battle")]
+impl<O: Observer> Position<'_, O> {
     fn put(&mut self, id: usize, x: f32, y: f32) {
-        self.field.units[id].charged_from = point(x, y);
-        let half = self
-            .setup
-            .rules
-            .footprint(self.field.units[id].figures.total(), false);
-        self.place(
-            id,
-            Body {
-                at: point(x, y),
-                half,
-                facing: point(0.0, self.profile(id).side.forward()),
-            },
-        );
+        let board = &mut self.board;
+        board.field.units[id].charged_from = point(x, y);
+        let body = Body {
+            at: point(x, y),
+            half: board.rulebook.rules.footprint(board.figures(id), false),
+            facing: point(0.0, board.profile(id).side.forward()),
+        };
+        board.place(id, body);
+    }
+
+    /// Has the plan answer `question` about one unit, and any others that follow on the same card.
+    fn play_card(&mut self, player: &mut PlanPlayer, id: usize, question: Question) {
+        let side = self.board.profile(id).side;
+        let mut next = Next::Decide(Decision { side, question });
+        while let Next::Decide(decision) = next {
+            next = self.ask(player, decision).unwrap();
+        }
+    }
+
+    fn ask_to_move(&mut self, setup: &Setup, unit: usize) {
+        let player = &mut setup.players()[self.board.profile(unit).side];
+        let allowed = Allowed::Anything;
+        self.play_card(player, unit, Question::Move { unit, allowed });
+    }
+
+    fn ask_to_fire(&mut self, setup: &Setup, unit: usize) {
+        let player = &mut setup.players()[self.board.profile(unit).side];
+        self.play_card(player, unit, Question::Fire { unit });
     }
 }
 

@@ -3,9 +3,10 @@
 use super::{GURKHAS, MAXIM, MUSKETS, RIFLES, SIKHS, SWORDS, arranged, setup};
 use crate::figures::Rank;
 use crate::geometry::point;
-use crate::play::{Event, Field, Observer, Purpose, Units};
+use crate::play::{Cards, Event, Field, Observer, Phase, Purpose, Units};
 use crate::rules::Side;
 use crate::rules::charts::Test;
+use engine::dice::Dice;
 
 const TRIALS: u64 = 12_000;
 
@@ -36,17 +37,19 @@ fn a_volley_is_binomial_and_hearts_kill() {
     let setup = setup("guru", &[]);
     let fired = |game| {
         let mut battle = arranged(&setup, game, &[(SIKHS, 36.0, 30.0), (RIFLES, 36.0, 11.0)]);
-        battle.fire(RIFLES);
-        battle.field
+        battle.ask_to_fire(&setup, RIFLES);
+        battle.board.field
     };
     // Twenty rifles at close order in the open, hitting on 6.
     for hits in [2, 6, 9] {
         let exact = choose(20, hits) * 0.3f64.powi(hits) * 0.7f64.powi(20 - hits);
         averages(exact, |game| {
-            (fired(game).tolls[0].lost == hits as u32).into()
+            (fired(game).tolls[Side::British].lost == hits as u32).into()
         });
     }
-    averages(6.0 / 4.0, |game| fired(game).tolls[0].killed.into());
+    averages(6.0 / 4.0, |game| {
+        fired(game).tolls[Side::British].killed.into()
+    });
     averages(6.0 * 0.75, |game| fired(game).units[SIKHS].wounded.into());
     averages((1.0 - 0.3 / 13.0f64).powi(20), |game| {
         fired(game).units[SIKHS].figures[Rank::Officer].into()
@@ -64,8 +67,10 @@ fn each_weapon_rolls_its_own_dice() {
         };
         averages(exact, |game| {
             let mut battle = arranged(&setup, game, &places);
-            battle.fire(firer);
-            (battle.field.tolls[0].lost + battle.field.tolls[1].lost).into()
+            battle.ask_to_fire(&setup, firer);
+            (battle.board.field.tolls[Side::British].lost
+                + battle.board.field.tolls[Side::Tibetan].lost)
+                .into()
         });
     };
     hits(&[], SIKHS, SWORDS, 20.0, 19.0 * 0.35);
@@ -97,8 +102,8 @@ fn only_those_who_bear_fire_from_a_wall() {
     // The platoon's nearest back corner is 10" ahead and 12" east of the middle of a 10" front: 3 files have it in their arc.
     averages(6.0 * 0.3, |game| {
         let mut battle = arranged(&setup, game, &[(SIKHS, 53.0, 20.0), (RIFLES, 36.0, 11.0)]);
-        battle.fire(RIFLES);
-        battle.field.tolls[0].lost.into()
+        battle.ask_to_fire(&setup, RIFLES);
+        battle.board.field.tolls[Side::British].lost.into()
     });
 }
 
@@ -115,17 +120,13 @@ fn men_beyond_the_walls_end_have_no_cover_from_fire_or_in_melee() {
     let places = [(SIKHS, 46.0, 30.0), (SWORDS, 49.0, 11.0)];
     averages(20.0 * (0.7 * 0.15 + 0.3 * 0.35), |game| {
         let mut battle = arranged(&setup, game, &places);
-        battle.fire(SIKHS);
-        battle.field.tolls[1].lost.into()
+        battle.ask_to_fire(&setup, SIKHS);
+        battle.board.field.tolls[Side::Tibetan].lost.into()
     });
     struct Walled(Vec<bool>);
     impl Observer for Walled {
         fn see(&mut self, event: Event, _: &Field) {
-            if let Event::Duel {
-                blows: [_, defender],
-                ..
-            } = event
-            {
+            if let Event::Duel { defender, .. } = event {
                 self.0.push(defender.bonus == 1);
             }
         }
@@ -149,9 +150,9 @@ fn reloading_muskets_fire_every_other_turn() {
     );
     let mut battle = arranged(&setup, 0, &[(SIKHS, 36.0, 30.0), (MUSKETS, 36.0, 11.0)]);
     let volleys = [(); 4].map(|()| {
-        battle.fire(MUSKETS);
-        battle.begin_turn();
-        battle.field.units[MUSKETS].volleys[0]
+        battle.ask_to_fire(&setup, MUSKETS);
+        battle.board.field.begin_turn();
+        battle.board.field.units[MUSKETS].volleys[0]
     });
     assert_eq!(volleys, [1, 1, 2, 2]);
 }
@@ -161,11 +162,11 @@ fn face_cards_take_key_figures_and_carriers_do_not_fire() {
     let setup = setup("guru", &[]);
     averages((1.0 - 0.35 * 3.0 / 13.0f64).powi(13), |game| {
         let mut battle = arranged(&setup, game, &[(SIKHS, 62.0, 25.0), (SWORDS, 62.0, 5.0)]);
-        battle.field.units[SWORDS].figures[Rank::Lama] = 1;
-        battle.field.units[SIKHS].wounded = 6;
-        battle.field.moved.set(SIKHS, true);
-        battle.fire(SIKHS);
-        battle.field.units[SWORDS].figures[Rank::Lama].into()
+        battle.board.field.units[SWORDS].figures[Rank::Lama] = 1;
+        battle.board.field.units[SIKHS].wounded = 6;
+        battle.board.field.moved.set(SIKHS, true);
+        battle.ask_to_fire(&setup, SIKHS);
+        battle.board.field.units[SWORDS].figures[Rank::Lama].into()
     });
 }
 
@@ -191,8 +192,8 @@ fn melees_follow_from_the_odds_of_a_duel() {
                 averages(outlast(ours, theirs, duel), |game| {
                     let mut battle =
                         arranged(&setup, game, &[(SIKHS, 36.0, y + 2.0), (SWORDS, 36.0, y)]);
-                    battle.field.units[attacker].figures[Rank::Man] = ours as u8;
-                    battle.field.units[defender].figures[Rank::Man] = theirs as u8;
+                    battle.board.field.units[attacker].figures[Rank::Man] = ours as u8;
+                    battle.board.field.units[defender].figures[Rank::Man] = theirs as u8;
                     battle.melee(Units::one(attacker), defender, flank).into()
                 });
             }
@@ -238,12 +239,12 @@ fn the_losers_own_die_decides_his_fate() {
     let fought = |game| {
         let mut battle = arranged(&setup, game, &[(SIKHS, 36.0, 32.0), (SWORDS, 36.0, 30.0)]);
         battle.melee(Units::one(SIKHS), SWORDS, false);
-        battle.field.tolls
+        battle.board.field.tolls
     };
     // Two leaders, the charger winning ties: the defender loses with a 1 to any die, and with a 2 to five.
-    averages(6.0 / 36.0, |game| fought(game)[1].killed.into());
-    averages(11.0 / 36.0, |game| fought(game)[1].lost.into());
-    averages(9.0 / 36.0, |game| fought(game)[0].lost.into());
+    averages(6.0 / 36.0, |game| fought(game)[Side::Tibetan].killed.into());
+    averages(11.0 / 36.0, |game| fought(game)[Side::Tibetan].lost.into());
+    averages(9.0 / 36.0, |game| fought(game)[Side::British].lost.into());
 }
 
 #[test]
@@ -252,7 +253,7 @@ fn morale_tests_pass_as_often_as_the_dice_allow() {
         let setup = setup("guru", settings);
         averages(in_36 / 36.0, |game| {
             let mut battle = arranged(&setup, game, &[(SWORDS, 36.0, 5.0)]);
-            let figures = &mut battle.field.units[SWORDS].figures;
+            let figures = &mut battle.board.field.units[SWORDS].figures;
             (figures[Rank::Leader], figures[Rank::Lama]) = (leaders, lamas);
             battle.passes(SWORDS, test, 0).into()
         });
@@ -281,8 +282,8 @@ fn a_commander_leads_within_six_inches() {
     let setup = setup("guru", &["units.swords.leaders=0"]);
     let led = |y| {
         let mut battle = arranged(&setup, 0, &[(SWORDS, 36.0, 2.0), (RIFLES, 36.0, y)]);
-        battle.field.units[RIFLES].figures[Rank::Commander] = 1;
-        battle.led(SWORDS)
+        battle.board.field.units[RIFLES].figures[Rank::Commander] = 1;
+        battle.board.led(SWORDS)
     };
     assert_eq!([led(10.0), led(10.5)], [true, false]);
 }
@@ -295,7 +296,8 @@ fn rough_ground_takes_the_highest_die_and_a_wall_takes_one() {
             let battle = arranged(&setup, game, &[(id, x, y)]);
             let heading = point(0.0, setup.unit(id).profile.side.forward());
             battle
-                .over_ground(id, battle.roll_pace(Purpose::Move, id, 3), heading, 99.0)
+                .board
+                .over_ground(id, battle.roll_move(Purpose::Move, id, 3), heading, 99.0)
                 .inches
                 .into()
         });
@@ -314,24 +316,15 @@ fn lamas_come_on_the_articles_die_and_cards_are_even() {
         averages(share, |game| {
             let mut battle = arranged(&setup, game, &[]);
             battle.dice_for_lamas();
-            (battle.field.lamas == lamas).into()
+            (battle.board.field.lamas == lamas).into()
         });
     }
     // Both British units act before the one Tibetan only if the first two cards are red.
     averages(26.0 / 52.0 * 25.0 / 51.0, |game| {
-        let mut battle = arranged(
-            &setup,
-            game,
-            &[
-                (GURKHAS, 9.0, 40.0),
-                (SIKHS, 36.0, 40.0),
-                (RIFLES, 36.0, 5.0),
-            ],
-        );
-        let last = std::cell::Cell::new(0);
-        battle.by_cards(Purpose::MoveCards, battle.field.present, |_, id| {
-            last.set(id)
-        });
-        (setup.unit(last.get()).profile.side == Side::Tibetan).into()
+        let british = Units::one(GURKHAS) | Units::one(SIKHS);
+        let all = british | Units::one(RIFLES);
+        let mut cards = Cards::new(Phase::Move, all, Dice::new(1, game), 1);
+        let is_red = |_| cards.turn(british).0 == Side::British;
+        (0..2).all(is_red).into()
     });
 }

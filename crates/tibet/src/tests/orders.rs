@@ -22,11 +22,12 @@ fn ordered(whom: &str, orders: &[&str]) -> Setup {
 fn ground_gained(orders: &[&str], turn: u32, muskets: u8) -> f32 {
     let guru = ordered("sikhs", orders);
     let mut battle = arranged(&guru, 0, &[(SIKHS, 60.0, 40.0), (MUSKETS, 60.0, 20.0)]);
-    battle.field.turn = turn;
-    battle.field.present.set(MUSKETS, muskets > 0);
-    battle.field.units[MUSKETS].figures[crate::figures::Rank::Man] = muskets.saturating_sub(1);
-    battle.command(SIKHS);
-    40.0 - battle.field.units[SIKHS].body.at.y
+    battle.board.field.turn = turn;
+    battle.board.field.present.set(MUSKETS, muskets > 0);
+    battle.board.field.units[MUSKETS].figures[crate::figures::Rank::Man] =
+        muskets.saturating_sub(1);
+    battle.ask_to_move(&guru, SIKHS);
+    40.0 - battle.board.field.units[SIKHS].body.at.y
 }
 
 #[test]

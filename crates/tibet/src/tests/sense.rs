@@ -5,8 +5,9 @@ use crate::geometry::{Body, point};
 use crate::plan::Setup;
 use crate::play::{Event, Field, Gait, Observer};
 use crate::rules::Role;
-use crate::rules::charts::{Modifier, Test};
+use crate::rules::charts::{Modifier, Modifiers, Test};
 use crate::rules::ground::Going;
+use crate::{Allowed, Question, Side};
 use engine::dice::Dice;
 
 const GAMES: u32 = 300;
@@ -54,7 +55,7 @@ fn platoons_do_not_meet_swords_with_every_man_carrying_wounded() {
         let setup = setup_with("karo-pass", [plan, "ambush"], &[]);
         let unmanned = count(
             &setup,
-            |event, field| matches!(event, Event::Melee { defender, figures: [_, 0], .. } if field.units[defender].wounded > 0),
+            |event, field| matches!(event, Event::Melee { defender, defending: 0, .. } if field.units[defender].wounded > 0),
         );
         // It can still happen to a handful who move, and are then shot down.
         assert!(unmanned <= GAMES / 50, "{plan}: {unmanned}");
@@ -91,8 +92,8 @@ fn a_platoon_with_a_shot_does_not_get_up_to_gain_an_inch() {
             0,
             &[(GURKHAS, 36.0, 13.0 + range), (RIFLES, 36.0, 11.0)],
         );
-        battle.command(GURKHAS);
-        battle.field.moved.has(GURKHAS)
+        battle.ask_to_move(&guru, GURKHAS);
+        battle.board.field.moved.has(GURKHAS)
     };
     assert_eq!([21.0, 23.5].map(moves_at), [false, true]);
 }
@@ -102,9 +103,14 @@ fn a_maxim_that_has_found_a_shot_does_not_go_back_to_its_post() {
     for plan in ["historical", "frontal", "flank"] {
         let guru = setup_with("guru", [plan, "historical"], &[]);
         let mut battle = arranged(&guru, 0, &[(MAXIM, 26.0, 44.0), (RIFLES, 36.0, 11.0)]);
-        battle.field.arrived.set(MAXIM, true);
-        battle.command(MAXIM);
-        assert!(!battle.field.moved.has(MAXIM), "{plan}");
+        let mut player = guru.players()[Side::British];
+        player.progress.arrived.set(MAXIM, true);
+        let question = Question::Move {
+            unit: MAXIM,
+            allowed: Allowed::Anything,
+        };
+        battle.play_card(&mut player, MAXIM, question);
+        assert!(!battle.board.field.moved.has(MAXIM), "{plan}");
     }
 }
 
@@ -112,17 +118,17 @@ fn a_maxim_that_has_found_a_shot_does_not_go_back_to_its_post() {
 fn a_unit_wheeled_off_a_wall_lines_it_again() {
     let guru = setup("guru", &[]);
     let mut battle = arranged(&guru, 0, &[(GURKHAS, 40.0, 30.0), (RIFLES, 36.0, 11.0)]);
-    battle.place(
+    battle.board.place(
         RIFLES,
         Body {
             facing: point(0.6, 0.8),
-            ..battle.field.units[RIFLES].body
+            ..battle.board.field.units[RIFLES].body
         },
     );
     // The cover is 2" deep, and each inch of this front lies 0.6" deeper than the last: three files of the ten.
-    assert_eq!(battle.cover(GURKHAS, RIFLES).0, 0.3);
-    battle.command(RIFLES);
-    assert_eq!(battle.cover(GURKHAS, RIFLES).0, 1.0);
+    assert_eq!(battle.board.cover(GURKHAS, RIFLES).0, 0.3);
+    battle.ask_to_move(&guru, RIFLES);
+    assert_eq!(battle.board.cover(GURKHAS, RIFLES).0, 1.0);
 }
 
 #[test]
@@ -138,12 +144,12 @@ fn chargers_thrown_back_from_one_spot_do_not_lie_on_each_other() {
         ],
     );
     for id in [SWORDS, SWORDS + 1] {
-        battle.field.charging.set(id, true);
-        battle.field.units[id].target = SIKHS as u8;
+        battle.board.field.charging.set(id, true);
+        battle.board.field.units[id].target = SIKHS as u8;
     }
-    battle.field.charged.set(SIKHS, true);
+    battle.board.field.charged.set(SIKHS, true);
     battle.close_combat();
-    let [first, second] = [SWORDS, SWORDS + 1].map(|id| battle.field.units[id].body);
+    let [first, second] = [SWORDS, SWORDS + 1].map(|id| battle.board.field.units[id].body);
     assert_eq!([first.at.y, second.at.y], [24.0, 22.0]);
     assert!(!first.overlaps(&second));
 }
@@ -154,12 +160,12 @@ fn a_charged_unit_fires_at_a_charge_on_its_front_and_never_at_one_on_its_flank()
     let fires = |flank: bool| {
         // Wherever the charger ends: here, with its middle just off the table.
         let mut battle = arranged(&guru, 0, &[(SIKHS, 36.0, 47.0), (SWORDS, 44.0, 48.1)]);
-        battle.field.units[SWORDS].target = SIKHS as u8;
-        battle.field.charging.set(SWORDS, true);
-        battle.field.charged.set(SIKHS, true);
-        battle.field.flanking.set(SWORDS, flank);
-        battle.fire(SIKHS);
-        battle.field.shot_at.has(SWORDS)
+        battle.board.field.units[SWORDS].target = SIKHS as u8;
+        battle.board.field.charging.set(SWORDS, true);
+        battle.board.field.charged.set(SIKHS, true);
+        battle.board.field.flanking.set(SWORDS, flank);
+        battle.ask_to_fire(&guru, SIKHS);
+        battle.board.field.shot_at.has(SWORDS)
     };
     assert_eq!([false, true].map(fires), [true, false]);
     let at_flankers = count(&guru, |event, field| {
@@ -179,12 +185,12 @@ fn a_jingal_crew_defends_its_sangar_as_a_building() {
     );
     let duels = |bonus, modifiers| {
         count(&karo, |event, field| {
-            matches!(event, Event::Duel { blows: [_, crew], .. } if field.units[crew.unit].going.is(Going::SANGAR)
+            matches!(event, Event::Duel { defender: crew, .. } if field.units[crew.unit].going.is(Going::SANGAR)
                 && (crew.bonus, crew.modifiers) == (bonus, modifiers))
         })
     };
-    assert!(duels(1, 1 << Modifier::Building as u8) > 0);
-    assert_eq!(duels(0, 0), 0);
+    assert!(duels(1, Modifiers::NONE.with(Modifier::Building, true)) > 0);
+    assert_eq!(duels(0, Modifiers::NONE), 0);
 }
 
 #[test]
@@ -206,14 +212,8 @@ fn a_platoon_ordered_to_hang_back_comes_on_and_can_be_shot_at_and_charged() {
             matches!(event, Event::Phase("Fire")) && field.waiting.any()
         };
         let charged = |event: Event, _: &Field| {
-            matches!(
-                event,
-                Event::Charged {
-                    target: SIKHS,
-                    reached: true,
-                    ..
-                }
-            )
+            matches!(event, Event::Moved { gait: Gait::Charge(charge), .. }
+                if charge.reached && usize::from(charge.target) == SIKHS)
         };
         let shot = |event: Event, _: &Field| matches!(event, Event::Volley(volley) if volley.target == SIKHS);
         assert_eq!(count(&guru, off), 0, "{order}");
@@ -230,19 +230,11 @@ fn nobody_charges_at_one_to_three_at_guru() {
         .into_iter()
         .flat_map(|british| PLANS[1].map(|tibetan| (british, tibetan)))
     {
-        let (guru, mut target) = (setup_with("guru", [british, tibetan], &[]), 0);
+        let guru = setup_with("guru", [british, tibetan], &[]);
         let hopeless = count(&guru, |event, field| {
             let figures = |id: usize| field.units[id].figures.total();
-            match event {
-                Event::Charged { target: next, .. } => target = next,
-                Event::Moved {
-                    unit,
-                    gait: Gait::Charge,
-                    ..
-                } => return 3 * figures(unit) <= figures(target),
-                _ => {}
-            }
-            false
+            matches!(event, Event::Moved { unit, gait: Gait::Charge(charge), .. }
+                if 3 * figures(unit) <= figures(charge.target.into()))
         });
         assert_eq!(hopeless, 0, "{british} against {tibetan}");
     }
@@ -295,8 +287,8 @@ fn a_masked_platoon_that_cannot_go_forward_goes_sideways() {
             (RIFLES, 36.0, 11.0),
         ],
     );
-    battle.command(SIKHS);
-    let at = battle.field.units[SIKHS].body.at;
+    battle.ask_to_move(&guru, SIKHS);
+    let at = battle.board.field.units[SIKHS].body.at;
     assert!(at.y == 36.5 && at.x > 38.0, "{at:?}");
 }
 
@@ -305,8 +297,8 @@ fn a_unit_lines_its_wall_until_an_enemy_is_behind_it() {
     let guru = setup("guru", &[]);
     let facing = |x, y| {
         let mut battle = arranged(&guru, 0, &[(GURKHAS, x, y), (RIFLES, 36.0, 11.0)]);
-        battle.command(RIFLES);
-        battle.field.units[RIFLES].body.facing
+        battle.ask_to_move(&guru, RIFLES);
+        battle.board.field.units[RIFLES].body.facing
     };
     assert_eq!(
         [facing(58.0, 13.5), facing(14.0, 16.0)],

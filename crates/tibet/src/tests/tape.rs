@@ -42,7 +42,11 @@ fn is_left(from: Spot, to: Spot, of: Spot) -> bool {
 }
 
 pub(super) fn cross([a, b]: [Spot; 2], [c, d]: [Spot; 2]) -> bool {
-    is_left(a, b, c) != is_left(a, b, d) && is_left(c, d, a) != is_left(c, d, b)
+    // Two stretches of one straight line can seem to cross through rounding, however far apart they are.
+    let halfway = |from: Spot, to: Spot| ((from.0 + to.0) / 2.0, (from.1 + to.1) / 2.0);
+    is_left(a, b, c) != is_left(a, b, d)
+        && is_left(c, d, a) != is_left(c, d, b)
+        && 2.0 * inches(halfway(a, b), halfway(c, d)) <= inches(a, b) + inches(c, d)
 }
 
 pub(super) fn sides(body: &Body) -> [[Spot; 2]; 4] {
@@ -88,7 +92,8 @@ pub(super) fn goes_over(wall: &Wall, line: [Spot; 2]) -> bool {
 
 /// Whether a figure at `place` is beside the wall, and no more than `depth` from it.
 pub(super) fn is_by(wall: &Wall, place: Spot, depth: f64) -> bool {
-    (wall.west.into()..wall.east.into()).contains(&place.0)
+    f64::from(wall.west) < place.0
+        && place.0 < f64::from(wall.east)
         && (place.1 - f64::from(wall.y)).abs() <= depth + 1e-6
 }
 

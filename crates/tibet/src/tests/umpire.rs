@@ -2,11 +2,12 @@
 
 use super::tape::{self, Spot, apart, inches, middle};
 use crate::geometry::Body;
-use crate::plan::Setup;
-use crate::play::{Ending, Event, Field, Gait, Observer, Pace, Shelter, Volley};
-use crate::rules::Side;
+use crate::play::{Ending, Event, Field, Gait, MoveRoll, Observer, Shelter, Volley};
+use crate::rules::army::Army;
 use crate::rules::charts::Modifier;
+use crate::rules::forces::Profile;
 use crate::rules::ground::{Going, Wall};
+use crate::rules::{BySide, Rulebook, Side};
 use std::collections::BTreeMap;
 
 const WALL_COVER: f64 = 2.0;
@@ -17,7 +18,10 @@ const ZONE: f32 = 24.0;
 const LEEWAY: f64 = 3.0;
 
 pub(super) struct Umpire<'u> {
-    setup: &'u Setup,
+    setup: &'u Rulebook,
+    /// Each unit's.
+    names: Vec<String>,
+    profiles: Vec<&'u Profile>,
     /// The table when the last card was turned, and where each unit began its latest move.
     before: Field,
     set_off: [Spot; 32],
@@ -28,28 +32,39 @@ pub(super) struct Umpire<'u> {
     looked_at: [Body; 2],
     /// The units that have ended a turn steady beyond the line.
     passed: [bool; 32],
+    /// The side that an event is hitting, and all that each side has lost so.
+    struck: Option<Side>,
+    lost_to_events: BySide<u32>,
     /// Each kind of fault, and where it was first seen.
     pub(super) faults: BTreeMap<&'static str, String>,
 }
 
 impl<'u> Umpire<'u> {
-    pub(super) fn new(setup: &'u Setup) -> Self {
+    pub(super) fn new(setup: &'u Rulebook, armies: BySide<&Army>) -> Self {
+        let names = |army: &&Army| {
+            Vec::from_iter((0..army.members.len()).map(|unit| army.name(setup, unit)))
+        };
+        let members = armies.iter().flat_map(|army| &army.members);
         let (set_off, volley, weapon, looked_at, passed, faults) = Default::default();
         Self {
             setup,
-            before: Field::new(setup, setup.armies()),
+            names: armies.iter().flat_map(names).collect(),
+            profiles: members.map(|it| &*setup.profiles[it.profile]).collect(),
+            before: Field::new(setup, armies),
             set_off,
             volley,
             weapon,
             looked_at,
             passed,
+            struck: None,
+            lost_to_events: BySide::default(),
             faults,
         }
     }
 
     fn forbid(&mut self, seen: bool, fault: &'static str, unit: usize) {
         if seen {
-            let (name, turn) = (&self.setup.unit(unit).name, self.before.turn);
+            let (name, turn) = (&self.names[unit], self.before.turn);
             self.faults
                 .entry(fault)
                 .or_insert_with(|| format!("{name} in turn {turn}, {:?}", self.looked_at));
@@ -59,7 +74,7 @@ impl<'u> Umpire<'u> {
     fn inspect_table(&mut self, field: &Field, begun: bool, in_combat: bool) {
         let size = self.setup.ground.size;
         for id in field.present {
-            let (body, side) = (&field.units[id].body, self.setup.unit(id).profile.side);
+            let (body, side) = (&field.units[id].body, self.profiles[id].side);
             let on = |(x, y): Spot| {
                 (0.0..=size.x.into()).contains(&x) && (0.0..=size.y.into()).contains(&y)
             };
@@ -82,10 +97,7 @@ impl<'u> Umpire<'u> {
                 id,
             );
             for other in field.present.filter(|&other| other < id) {
-                let (theirs, enemy) = (
-                    &field.units[other].body,
-                    self.setup.unit(other).profile.side != side,
-                );
+                let (theirs, enemy) = (&field.units[other].body, self.profiles[other].side != side);
                 if (body.at - theirs.at).length() < body.half.length() + theirs.half.length() + 1.0
                 {
                     let gap = apart(body, theirs);
@@ -103,13 +115,13 @@ impl<'u> Umpire<'u> {
         }
     }
 
-    fn inspect_move(&mut self, id: usize, gait: Gait, pace: &Pace, field: &Field) {
+    fn inspect_move(&mut self, id: usize, gait: Gait, roll: &MoveRoll, field: &Field) {
         let (from, body) = (middle(&self.before.units[id].body), &field.units[id].body);
         let (way, gone) = ([from, middle(body)], inches(from, middle(body)));
         (self.set_off[id], self.looked_at) = (from, [self.before.units[id].body, *body]);
         self.forbid(
             gone < 0.5,
-            if gait == Gait::Charge {
+            if matches!(gait, Gait::Charge(_)) {
                 "a charge of nothing"
             } else {
                 "a move of nothing"
@@ -121,7 +133,7 @@ impl<'u> Umpire<'u> {
             return;
         }
         self.forbid(
-            gone > f64::from(pace.inches) + LEEWAY.max(body.half.y.into()) + 0.01,
+            gone > f64::from(roll.inches) + LEEWAY.max(body.half.y.into()) + 0.01,
             "too far",
             id,
         );
@@ -131,7 +143,7 @@ impl<'u> Umpire<'u> {
             .walls
             .iter()
             .any(|wall| tape::goes_over(wall, way));
-        self.forbid(climbed && !pace.wall, "over a wall for nothing", id);
+        self.forbid(climbed && !roll.wall, "over a wall for nothing", id);
         if field.charging.has(id) {
             let target = usize::from(field.units[id].target);
             let mut fight = field
@@ -171,7 +183,7 @@ impl<'u> Umpire<'u> {
             id,
         );
         if let Some(wall) = self.lined(&was) {
-            let mut enemies = field.steady(self.setup.unit(id).profile.side.enemy());
+            let mut enemies = field.steady(self.profiles[id].side.enemy());
             let behind = enemies
                 .find(|&enemy| (field.units[enemy].body.at.y < wall.y) == (was.at.y < wall.y));
             self.forbid(
@@ -265,12 +277,12 @@ impl<'u> Umpire<'u> {
     /// Judges the battle again from the table, and holds the game's verdict against that.
     fn inspect_verdict(&mut self, field: &Field) {
         let (setup, is_british) = (self.setup, |id: usize| {
-            self.setup.unit(id).profile.side == Side::British
+            self.profiles[id].side == Side::British
         });
         let y = |id: usize| field.units[id].body.at.y;
         let figures = |id: usize| field.units[id].figures.total();
         let is_infantry =
-            |id: usize| !setup.unit(id).profile.is_gun() && !setup.unit(id).profile.is_garrison();
+            |id: usize| !self.profiles[id].is_gun() && !self.profiles[id].is_garrison();
         let steady = field.present - field.shaken - field.routed - field.withdrawing;
         let counting = || steady.filter(|&id| is_infantry(id) && figures(id) >= LEAST_FIGURES);
         let mut passed = self.passed;
@@ -297,13 +309,13 @@ impl<'u> Umpire<'u> {
     }
 
     fn count_heads(&mut self, field: &Field) {
-        for (side, toll) in Side::BOTH.into_iter().zip(&field.tolls) {
+        for (side, toll) in Side::BOTH.into_iter().zip(field.tolls.iter()) {
             let standing: u32 = field
                 .of(side)
                 .map(|id| field.units[id].figures.total())
                 .sum();
             let wrong = standing + toll.lost + toll.fled != toll.began_with
-                || toll.lost_to.iter().sum::<u32>() != toll.lost;
+                || toll.lost_to.iter().sum::<u32>() + self.lost_to_events[side] != toll.lost;
             self.forbid(wrong, "figures unaccounted for", 0);
         }
         let (tended, british) = (
@@ -312,7 +324,7 @@ impl<'u> Umpire<'u> {
                 .iter()
                 .map(|unit| u32::from(unit.wounded))
                 .sum::<u32>(),
-            field.tolls[0],
+            field.tolls[Side::British],
         );
         self.forbid(
             tended + british.abandoned + british.killed != british.lost,
@@ -328,7 +340,13 @@ impl Observer for Umpire<'_> {
         {
             self.close_volley();
         }
+        self.struck = match event {
+            Event::Struck { unit, .. } => Some(self.profiles[unit].side),
+            Event::Hit { .. } => self.struck,
+            _ => None,
+        };
         match event {
+            Event::Hit { .. } if let Some(side) = self.struck => self.lost_to_events[side] += 1,
             Event::Card(_) => self.before.clone_from(field),
             Event::Phase("Start of the turn") => {}
             Event::Phase(phase) => self.inspect_table(
@@ -337,8 +355,8 @@ impl Observer for Umpire<'_> {
                 !["Morale", "End of the turn"].contains(&phase),
             ),
             Event::Moved {
-                unit, gait, pace, ..
-            } if gait != Gait::Run => self.inspect_move(unit, gait, pace, field),
+                unit, gait, roll, ..
+            } if gait != Gait::Run => self.inspect_move(unit, gait, roll, field),
             Event::Formed { unit } => self.inspect_turn_on_the_spot(unit, field),
             Event::Left { unit, .. } => self.forbid(
                 !field.running().has(unit),
@@ -347,9 +365,8 @@ impl Observer for Umpire<'_> {
             ),
             Event::Volley(volley) => self.inspect_volley(volley, field),
             Event::Duel {
-                blows: [attacker, defender],
-                ..
-            } if defender.modifiers >> Modifier::Wall as u8 & 1 == 1 => {
+                attacker, defender, ..
+            } if defender.modifiers.has(Modifier::Wall) => {
                 let held = &field.units[defender.unit];
                 let bare = !held.going.is(Going::WORKS)
                     && self.walled(self.set_off[attacker.unit], &held.body) == 0.0;

@@ -3,6 +3,7 @@
 use super::{GURKHAS, MAXIM, MUSKETS, SIKHS, arranged, arranged_before, setup, setup_with};
 use crate::figures::Rank;
 use crate::play::{Ending, Event, Field, Observer};
+use crate::rules::Side;
 use crate::rules::charts::Test;
 
 /// Guru's line is 12 inches from the north edge, and its zone 24 deep.
@@ -16,10 +17,10 @@ fn the_field_is_won_by_units_that_count() {
             (MUSKETS, 30.0, muskets_y),
         ];
         let mut battle = arranged(&guru, 0, &places);
-        battle.field.units[SIKHS].figures[Rank::Man] -= 20 - sikhs;
-        battle.field.units[MUSKETS].figures[Rank::Man] -= 20 - muskets;
-        battle.field.turn = turn;
-        battle.judge()
+        battle.board.field.units[SIKHS].figures[Rank::Man] -= 20 - sikhs;
+        battle.board.field.units[MUSKETS].figures[Rank::Man] -= 20 - muskets;
+        battle.board.field.turn = turn;
+        battle.board.judge()
     };
     // Slipping past an unbeaten army is no win, wherever it is; and four men hold nothing.
     assert_eq!(judged(5, (11.0, 20), (40.0, 5)), None);
@@ -60,13 +61,13 @@ fn a_unit_that_has_passed_the_line_may_go_back_but_must_still_count() {
             (MUSKETS, 30.0, 5.0),
         ],
     );
-    assert_eq!(battle.judge(), None);
+    assert_eq!(battle.board.judge(), None);
     battle.put(SIKHS, 60.0, 30.0);
-    battle.field.shaken.set(MUSKETS, true);
-    battle.field.shaken.set(SIKHS, true);
-    assert_eq!(battle.judge(), None);
-    battle.field.shaken.set(SIKHS, false);
-    assert_eq!(battle.judge(), Some(Ending::Cleared));
+    battle.board.field.shaken.set(MUSKETS, true);
+    battle.board.field.shaken.set(SIKHS, true);
+    assert_eq!(battle.board.judge(), None);
+    battle.board.field.shaken.set(SIKHS, false);
+    assert_eq!(battle.board.judge(), Some(Ending::Cleared));
 }
 
 #[test]
@@ -81,10 +82,10 @@ fn the_british_are_beaten_when_routed_and_not_when_shaken() {
             (MUSKETS, 30.0, 5.0),
         ],
     );
-    battle.field.shaken.set(SIKHS, true);
-    assert_eq!(battle.judge(), None);
-    battle.field.routed.set(SIKHS, true);
-    assert_eq!(battle.judge(), Some(Ending::BritishRouted));
+    battle.board.field.shaken.set(SIKHS, true);
+    assert_eq!(battle.board.judge(), None);
+    battle.board.field.routed.set(SIKHS, true);
+    assert_eq!(battle.board.judge(), Some(Ending::BritishRouted));
 }
 
 #[test]
@@ -95,8 +96,8 @@ fn the_garrison_of_a_sangar_does_not_hold_the_pass() {
         .position(|unit| unit.profile.is_garrison())
         .unwrap();
     let mut battle = arranged(&karo, 0, &[(SIKHS, 36.0, 5.0), (garrison, 9.0, 15.0)]);
-    assert_eq!(battle.field.units[garrison].figures.total(), 5);
-    assert_eq!(battle.judge(), Some(Ending::Cleared));
+    assert_eq!(battle.board.field.units[garrison].figures.total(), 5);
+    assert_eq!(battle.board.judge(), Some(Ending::Cleared));
 }
 
 #[test]
@@ -120,14 +121,17 @@ fn wounded_left_by_choice_lower_every_later_test() {
             0,
             &[(SIKHS, 36.0, 44.0), (MUSKETS, 30.0, 5.0)],
         );
-        battle.field.units[SIKHS].figures[Rank::Man] = men;
-        battle.field.units[SIKHS].wounded = wounded;
-        battle.command(SIKHS);
-        battle.begin_turn();
+        battle.board.field.units[SIKHS].figures[Rank::Man] = men;
+        battle.board.field.units[SIKHS].wounded = wounded;
+        battle.ask_to_move(&guru, SIKHS);
+        battle.board.field.begin_turn();
         for test in Test::COLUMNS {
             battle.passes(SIKHS, test, 0);
         }
-        (battle.field.tolls[0].abandoned, battle.observer.0)
+        (
+            battle.board.field.tolls[Side::British].abandoned,
+            battle.observer.0,
+        )
     };
     let (printed, lowered) = (vec![9, 10, 5, 5, 5], vec![8, 9, 4, 4, 4]);
     assert_eq!(needs("always", 15, 3), (3, lowered));

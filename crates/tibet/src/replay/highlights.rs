@@ -12,7 +12,7 @@ use engine::words::{capital, listed};
 const MOST_HAPPENINGS: usize = 12;
 const TURNS_A_PARAGRAPH: usize = 3;
 
-pub(super) struct Story<'s> {
+pub(super) struct Highlights<'s> {
     setup: &'s Setup,
     /// Only the opening, until the battle is over.
     pub(super) paragraphs: Vec<String>,
@@ -74,7 +74,7 @@ pub(super) fn verdict(setup: &Setup, field: &Field, ending: Ending) -> String {
     verdict + &score.unwrap_or_default()
 }
 
-impl<'s> Story<'s> {
+impl<'s> Highlights<'s> {
     pub(super) fn new(setup: &'s Setup) -> Self {
         let (paragraphs, happenings, fired, crossed, target, melee, routed, tested) =
             Default::default();
@@ -103,7 +103,7 @@ impl<'s> Story<'s> {
         let name = |id: usize| &self.setup.unit(id).name;
         let (weight, happening) = match *event {
             Event::Lamas { .. } => {
-                let [british, tibetan] = field.tolls.map(|toll| toll.began_with);
+                let [british, tibetan] = Side::BOTH.map(|side| field.tolls[side].began_with);
                 let lamas = counted(field.lamas, "lama");
                 return self.paragraphs.push(format!("{british} British figures marched on against {tibetan} Tibetans, who had {lamas} with them."));
             }
@@ -172,7 +172,7 @@ impl<'s> Story<'s> {
 
     fn turn_over(&mut self, field: &Field) {
         for side in Side::BOTH {
-            if field.tolls[side as usize].tested_major_morale
+            if field.tolls[side].tested_major_morale
                 && !std::mem::replace(&mut self.tested[side as usize], true)
             {
                 let leaving = field.withdrawing & field.of(side);
@@ -213,7 +213,7 @@ impl<'s> Story<'s> {
         let mut closing = vec![verdict(self.setup, field, ending)];
         for (side, toll) in ["the British", "the Tibetans"]
             .into_iter()
-            .zip(&field.tolls)
+            .zip(field.tolls.iter())
         {
             let lost = |cause| toll.lost_to[cause as usize].into();
             let worst = Cause::worst(lost)

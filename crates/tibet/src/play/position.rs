@@ -1,0 +1,295 @@
+//! All that changes in a battle, and the ways to play on from it.
+
+use super::cards::Cards;
+use super::house::EventPlace;
+use super::movement::Leg;
+use super::turn::{Next, Step};
+use super::{
+    Allowed, Board, Decision, Ending, Event, Observer, Order, Phase, Player, Purpose, Question,
+    Units,
+};
+use crate::lanes::apart;
+use crate::rules::army::Army;
+use crate::rules::{BySide, Illegal, Rulebook, Side};
+use engine::dice::{Dice, Stream, Streams};
+use fearless_simd::{Fallback, Simd};
+
+/// A battle that waits for a decision, or is over. A copy is a few kilobytes, with nothing on the heap.
+///
+/// ```
+/// use engine::dice::Dice;
+/// use engine::scenario::Library;
+/// use tibet::{BySide, Position, Question, Side, WrittenPlan};
+///
+/// let library = Library::new(vec![tibet::RULESET], configs::files());
+/// let game = library.scenario("guru").unwrap().build().unwrap().game;
+/// let plans = BySide::new(|side| game.plan(side as usize).typed::<WrittenPlan>());
+/// let mut players = BySide::new(|side| plans[side].player());
+///
+/// // The plans play as far as the first move.
+/// let mut position = Position::new(plans[Side::British].rulebook(), Dice::new(1, 0));
+/// while let Some(decision) = position.decision() {
+///     if let Question::Move { .. } = decision.question {
+///         break;
+///     }
+///     position.step(&mut players[decision.side]).unwrap();
+/// }
+///
+/// // Each order is then tried on the same ten other sets of dice.
+/// let british_wins = |order| {
+///     let is_won = |&trial: &u64| {
+///         let mut copy = position.with_dice(Dice::new(2, trial));
+///         copy.apply(order).unwrap();
+///         copy.play_on(&mut players.clone()).unwrap().british_win()
+///     };
+///     (0..10).filter(is_won).count()
+/// };
+/// assert!(position.legal_orders().into_iter().map(british_wins).max() > Some(0));
+/// ```
+#[derive(Clone)]
+pub struct Position<'r, O = (), S = Fallback> {
+    pub(crate) board: Board<'r, S>,
+    pub(crate) next: Next,
+    pub(crate) cards: Cards,
+    /// The move that waits on a [`Question::Wounded`], and the event that waits on a [`Question::Choice`].
+    pub(super) leg: Leg,
+    pub(super) event: EventPlace,
+    pub(super) dice: Dice,
+    pub(crate) observer: O,
+}
+
+impl<'r> Position<'r> {
+    /// A battle in which the Tibetans are about to set up.
+    pub fn new(rulebook: &'r Rulebook, dice: Dice) -> Self {
+        let armies = BySide::new(|side| Army::new(rulebook, side));
+        let board = Board::new(rulebook, armies, Fallback::new());
+        let mut position = Self::on(board, dice, ());
+        position.next = position.go_on_setting_up(Side::Tibetan);
+        position
+    }
+
+    /// A copy in which `dice` decide every roll and card that is still to come.
+    pub fn with_dice(&self, dice: Dice) -> Self {
+        let mut copy = self.clone();
+        copy.dice = dice;
+        copy.cards.reshuffle(dice, self.board.field.turn);
+        copy
+    }
+}
+
+#[expect(private_bounds, reason = "only this crate watches a battle")]
+impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
+    pub fn board(&self) -> &Board<'r, S> {
+        &self.board
+    }
+
+    /// `None` once the battle is over.
+    pub fn decision(&self) -> Option<Decision> {
+        match self.next {
+            Next::Decide(decision) => Some(decision),
+            Next::Play(_) | Next::Over(_) => None,
+        }
+    }
+
+    /// See [`Board::legal_orders`].
+    pub fn legal_orders(&self) -> Vec<Order> {
+        let orders = |decision| self.board.legal_orders(decision);
+        self.decision().map(orders).unwrap_or_default()
+    }
+
+    /// Carries out `order`, and plays on to the next decision. An illegal order changes nothing.
+    pub fn apply(&mut self, order: Order) -> Result<(), Illegal> {
+        let decision = self.decision().ok_or(Illegal::NotAsked)?;
+        let next = self.obey(decision, order)?;
+        self.play_to_a_decision(next);
+        Ok(())
+    }
+
+    /// The same with the order that `player` gives, who must command the side that decides.
+    pub fn step(&mut self, player: &mut impl Player) -> Result<(), Illegal> {
+        let decision = self.decision().ok_or(Illegal::NotAsked)?;
+        let next = self.ask(player, decision)?;
+        self.play_to_a_decision(next);
+        Ok(())
+    }
+
+    /// Plays to the end, or stops at a decision to which a player gives an illegal order.
+    #[inline(always)]
+    pub fn play_on(&mut self, players: &mut BySide<impl Player>) -> Result<Ending, Illegal> {
+        apart!(self, {
+            let mut next = self.next;
+            loop {
+                // The match below would do these too. Taken in their usual order, they need no jump each.
+                if let Next::Play(Step::NextCard) = next {
+                    next = self.next_card();
+                    if let Next::Decide(decision) = next
+                        && let Question::Card { phase, among } = decision.question
+                    {
+                        let side = decision.side;
+                        let unit = players[side].card(&self.board, phase, among);
+                        next = self
+                            .give_card(side, among, unit)
+                            .inspect_err(|_| self.next = next)?;
+                    }
+                }
+                next = match next {
+                    Next::Play(step) => self.play(step),
+                    Next::Decide(decision) => self
+                        .ask(&mut players[decision.side], decision)
+                        .inspect_err(|_| self.next = next)?,
+                    Next::Over(ending) => {
+                        self.next = next;
+                        return Ok(ending);
+                    }
+                };
+            }
+        })
+    }
+
+    fn play_to_a_decision(&mut self, mut next: Next) {
+        while let Next::Play(step) = next {
+            next = self.play(step);
+        }
+        self.next = next;
+    }
+
+    #[inline(always)]
+    pub(crate) fn ask(
+        &mut self,
+        player: &mut impl Player,
+        decision: Decision,
+    ) -> Result<Next, Illegal> {
+        let side = decision.side;
+        match decision.question {
+            Question::SetUp(question) => {
+                let order = player.set_up(&self.board, question);
+                self.set_up(side, order)
+            }
+            Question::Card { phase, among } => {
+                let unit = player.card(&self.board, phase, among);
+                self.give_card(side, among, unit)
+            }
+            Question::Move { unit, allowed } => self.ask_for_move(player, unit, allowed),
+            Question::Wounded { unit } => {
+                let leave = player.leaves_wounded(&self.board, unit);
+                let next = self.settle_wounded(unit, leave);
+                player.see_move(&self.board, unit);
+                Ok(next)
+            }
+            Question::Fire { unit } => self.ask_for_fire(player, unit),
+            Question::Choice { event } => {
+                let take = player.takes_choice(&self.board, event);
+                Ok(self.settle_choice(take))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn ask_for_move(
+        &mut self,
+        player: &mut impl Player,
+        unit: usize,
+        allowed: Allowed,
+    ) -> Result<Next, Illegal> {
+        let order = player.movement(&self.board, unit, allowed);
+        let next = self.make_move(unit, allowed, order)?;
+        if let Next::Play(_) = next {
+            player.see_move(&self.board, unit);
+        }
+        Ok(next)
+    }
+
+    #[inline(always)]
+    fn ask_for_fire(&mut self, player: &mut impl Player, unit: usize) -> Result<Next, Illegal> {
+        let shot = player.fire(&self.board, unit).map(|aim| aim.shot);
+        self.fire(unit, shot)
+    }
+
+    fn obey(&mut self, decision: Decision, order: Order) -> Result<Next, Illegal> {
+        let side = decision.side;
+        match (decision.question, order) {
+            (Question::SetUp(_), Order::SetUp(order)) => self.set_up(side, order),
+            (Question::Card { among, .. }, Order::Card { unit }) => {
+                self.give_card(side, among, unit)
+            }
+            (Question::Move { unit, allowed }, Order::Move(order)) => {
+                self.make_move(unit, allowed, order)
+            }
+            (Question::Wounded { unit }, Order::Wounded { leave }) => {
+                Ok(self.settle_wounded(unit, leave))
+            }
+            (Question::Fire { unit }, Order::Fire { target }) => {
+                let aim = |target| self.board.aim(unit, target).ok_or(Illegal::Target);
+                let shot = target.map(aim).transpose()?.map(|aim| aim.shot);
+                self.fire(unit, shot)
+            }
+            (Question::Choice { .. }, Order::Choice { take }) => Ok(self.settle_choice(take)),
+            _ => Err(Illegal::NotAsked),
+        }
+    }
+
+    fn on(board: Board<'r, S>, dice: Dice, observer: O) -> Self {
+        Self {
+            board,
+            next: Next::Play(Step::Lamas),
+            cards: Cards::new(Phase::Move, Units::default(), dice, 0),
+            leg: Leg::default(),
+            event: EventPlace::default(),
+            dice,
+            observer,
+        }
+    }
+
+    /// A battle between `armies` that are set up already. Nothing is decided until it is played on.
+    pub(crate) fn between(
+        rulebook: &'r Rulebook,
+        armies: BySide<&Army>,
+        simd: S,
+        dice: Dice,
+        observer: O,
+    ) -> Self {
+        let armies = BySide::new(|side| armies[side].clone());
+        let mut position = Self::on(Board::new(rulebook, armies, simd), dice, observer);
+        position.board.deploy(Side::Tibetan);
+        position.board.deploy(Side::British);
+        position
+    }
+
+    /// Goes back to the `opening` between the same armies, which is quicker than setting up afresh.
+    pub(crate) fn start_again(&mut self, opening: &Board<'r, S>, dice: Dice) {
+        self.board.reset_to(opening);
+        self.next = Next::Play(Step::Lamas);
+        self.dice = dice;
+    }
+
+    #[cfg(test)]
+    pub(crate) fn watched_by<W>(self, observer: W) -> Position<'r, W, S> {
+        Position {
+            board: self.board,
+            next: self.next,
+            cards: self.cards,
+            leg: self.leg,
+            event: self.event,
+            dice: self.dice,
+            observer,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn simd(&self) -> S {
+        self.board.simd()
+    }
+
+    #[inline(always)]
+    pub(super) fn tell(&mut self, event: Event) {
+        self.observer.see(event, &self.board.field);
+    }
+
+    /// This unit's dice for this purpose in this turn; `nth` tells its arms or its tests apart.
+    #[inline(always)]
+    pub(super) fn rolls(&self, purpose: Purpose, nth: usize, id: usize) -> Stream {
+        let field = &self.board.field;
+        let situation = field.turn << 16 | u32::from(field.units[id].dice_key);
+        self.dice.stream(purpose as u32 + nth as u32, situation)
+    }
+}

@@ -1,0 +1,178 @@
+//! The sequence of play. Each step does its work, and says what comes next.
+
+use super::cards::Cards;
+use super::{
+    Allowed, Decision, Ending, Event, Observer, Phase, Position, Purpose, Question, Units,
+};
+use crate::figures::Rank;
+use crate::rules::army::SetUpOrder;
+use crate::rules::{Illegal, Side};
+use engine::dice::{Draw, Streams};
+use fearless_simd::Simd;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Next {
+    Play(Step),
+    Decide(Decision),
+    Over(Ending),
+}
+
+/// What the rules do with nobody deciding anything.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Step {
+    Lamas,
+    BeginTurn,
+    MovePhase,
+    /// In the move phase or the fire phase.
+    NextCard,
+    FirePhase,
+    CombatAndMorale,
+    EndTurn,
+}
+
+impl Next {
+    #[inline(always)]
+    pub(super) fn ask(side: Side, question: Question) -> Self {
+        Self::Decide(Decision { side, question })
+    }
+}
+
+#[expect(private_bounds, reason = "only this crate watches a battle")]
+impl<O: Observer, S: Simd> Position<'_, O, S> {
+    #[inline(always)]
+    pub(super) fn play(&mut self, step: Step) -> Next {
+        match step {
+            Step::Lamas => {
+                self.dice_for_lamas();
+                Next::Play(Step::BeginTurn)
+            }
+            Step::BeginTurn => {
+                self.board.field.begin_turn();
+                if self.board.unmodified.has_house_rules {
+                    return self.open_turn();
+                }
+                Next::Play(Step::MovePhase)
+            }
+            Step::MovePhase => {
+                self.tell(Event::Phase("Move"));
+                self.deal(Phase::Move, self.board.field.present)
+            }
+            Step::NextCard => self.next_card(),
+            Step::FirePhase => {
+                self.tell(Event::Phase("Fire"));
+                self.clear_jams();
+                self.deal(Phase::Fire, self.board.ready_to_fire())
+            }
+            Step::CombatAndMorale => {
+                self.tell(Event::Phase("Close combat"));
+                self.close_combat();
+                self.tell(Event::Phase("Morale"));
+                self.morale();
+                if self.board.unmodified.has_house_rules {
+                    return self.close_turn();
+                }
+                Next::Play(Step::EndTurn)
+            }
+            Step::EndTurn => self.end_turn(),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn set_up(&mut self, side: Side, order: SetUpOrder) -> Result<Next, Illegal> {
+        self.board.armies[side].apply(self.board.rulebook, order)?;
+        Ok(self.go_on_setting_up(side))
+    }
+
+    /// The Tibetans set up first, so the British see where they are.
+    pub(super) fn go_on_setting_up(&mut self, side: Side) -> Next {
+        if let Some(question) = self.board.armies[side].question(self.board.rulebook) {
+            return Next::ask(side, Question::SetUp(question));
+        }
+        self.board.deploy(side);
+        match side {
+            Side::Tibetan => self.go_on_setting_up(Side::British),
+            Side::British => Next::Play(Step::Lamas),
+        }
+    }
+
+    pub(crate) fn dice_for_lamas(&mut self) {
+        let die = self.dice.stream(Purpose::Lamas as u32, 0).die(6);
+        let rulebook = self.board.rulebook;
+        let field = &mut self.board.field;
+        let hosts = &self.board.armies[Side::Tibetan].lama_hosts;
+        let comes = |&&least: &&u32| die >= least;
+        field.lamas = rulebook.rules.lamas.on.iter().filter(comes).count() as u32;
+        for host in &hosts[..field.lamas as usize] {
+            let host = rulebook.first_unit(Side::Tibetan) + host;
+            field.units[host].figures[Rank::Lama] += 1;
+            field.units[host].began_with += 1;
+            field.tolls[Side::Tibetan].began_with += u32::from(field.present.has(host));
+        }
+        self.tell(Event::Lamas { die });
+    }
+
+    #[inline(always)]
+    fn deal(&mut self, phase: Phase, to_act: Units) -> Next {
+        self.cards = Cards::new(phase, to_act, self.dice, self.board.field.turn);
+        Next::Play(Step::NextCard)
+    }
+
+    #[inline(always)]
+    pub(super) fn next_card(&mut self) -> Next {
+        let phase = self.cards.phase;
+        if !self.cards.to_act.any() {
+            return Next::Play(match phase {
+                Phase::Move => Step::FirePhase,
+                Phase::Fire => Step::CombatAndMorale,
+            });
+        }
+        let (side, among) = self.cards.turn(self.board.field.sides[Side::British]);
+        Next::ask(side, Question::Card { phase, among })
+    }
+
+    /// A running unit has no choice but to run, and one that has been charged loses its move.
+    #[inline(always)]
+    pub(crate) fn give_card(
+        &mut self,
+        side: Side,
+        among: Units,
+        unit: usize,
+    ) -> Result<Next, Illegal> {
+        if !among.contains(unit) {
+            return Err(Illegal::Unit);
+        }
+        self.cards.to_act.set(unit, false);
+        if !self.board.field.present.has(unit) {
+            return Ok(Next::Play(Step::NextCard));
+        }
+        self.tell(Event::Card(side));
+        let field = &self.board.field;
+        Ok(if self.cards.phase == Phase::Fire {
+            Next::ask(side, Question::Fire { unit })
+        } else if field.running().has(unit) {
+            self.run(unit);
+            Next::Play(Step::NextCard)
+        } else if field.charged.has(unit) {
+            Next::Play(Step::NextCard)
+        } else {
+            let allowed = match field.pinned.has(unit) {
+                true => Allowed::NoMarch,
+                false => Allowed::Anything,
+            };
+            Next::ask(side, Question::Move { unit, allowed })
+        })
+    }
+
+    #[inline(always)]
+    fn end_turn(&mut self) -> Next {
+        self.board.field.ending = self.board.judge();
+        self.board.field.mark_course();
+        self.tell(Event::TurnOver);
+        let Some(ending) = self.board.field.ending else {
+            return Next::Play(Step::BeginTurn);
+        };
+        let ending = self.verdict(ending);
+        self.tell(Event::Over(ending));
+        Next::Over(ending)
+    }
+}
