@@ -11,7 +11,7 @@ pub(crate) use engine::simd::fastest;
 macro_rules! apart {
     ($battle:ident, $work:expr) => {
         fearless_simd::Simd::vectorize(
-            $battle.survey.simd,
+            $battle.simd(),
             #[inline(always)]
             move || $work,
         )
