@@ -21,7 +21,8 @@ fn main() {
 
 fn play(bencher: Bencher, scenario: &Scenario) {
     let game = scenario.build().unwrap().game;
-    let (mut totals, width) = (Totals::new(game.layout()), game.layout().width());
+    let mut totals = Totals::new(game.layout());
+    let width = game.layout().width();
     let mut rows = vec![0; GAMES * width];
     bencher.counter(ItemsCount::new(GAMES)).bench_local(|| {
         game.play(1, totals.games, &mut rows, Some(&mut totals.counts));

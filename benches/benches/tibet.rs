@@ -20,10 +20,8 @@ fn scenario(name: &str) -> Scenario {
 #[divan::bench(args = SCENARIOS)]
 fn battles(bencher: Bencher, name: &str) {
     let game = scenario(name).build().expect("valid rules").game;
-    let (mut rows, mut counts) = (
-        vec![0; BATCH * game.layout().width()],
-        vec![0; game.layout().counters],
-    );
+    let mut rows = vec![0; BATCH * game.layout().width()];
+    let mut counts = vec![0; game.layout().counters];
     let mut first = 0;
     bencher.counter(ItemsCount::new(BATCH)).bench_local(|| {
         game.play(1, first, &mut rows, Some(&mut counts));

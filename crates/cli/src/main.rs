@@ -108,7 +108,8 @@ fn ask(session: &Session, request: &Request, flags: &Flags) -> Outcome {
 fn report(session: &Session, order: &PackOptions, fresh: bool, flags: &Flags) -> Outcome {
     let packing = session.prepare_pack(order, &flags.output, fresh)?;
     terminal::warn(packing.warnings());
-    let (page, progress) = (packing.page(), Progress::new(packing.games(), flags.quiet));
+    let page = packing.page();
+    let progress = Progress::new(packing.games(), flags.quiet);
     let MadePack {
         summary,
         json,

@@ -168,8 +168,8 @@ mod tests {
     #[test]
     fn every_cell_of_every_block_is_its_own() {
         let mut counters = Counters::default();
-        let (sides, days): (Block<Side>, Block<(usize, Side), usize>) =
-            (counters.block(Each, Each), counters.block(3, 4));
+        let sides: Block<Side> = counters.block(Each, Each);
+        let days: Block<(usize, Side), usize> = counters.block(3, 4);
         let mut counts = vec![0; counters.cells];
         for side in Side::ALL {
             sides.add(&mut counts, side, (), 1u32);

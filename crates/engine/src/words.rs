@@ -65,7 +65,8 @@ pub fn numbered(
 ) -> Vec<String> {
     let mut taken = indexmap::IndexSet::new();
     for name in names {
-        let (mut free, mut count) = (name.clone(), 1);
+        let mut free = name.clone();
+        let mut count = 1;
         while !taken.insert(free) {
             count += 1;
             free = with(&name, count);

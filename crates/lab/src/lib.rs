@@ -2,8 +2,8 @@
 //! Knows no particular game, writes no file, and words no result.
 
 mod bands;
-mod edition;
 pub mod findings;
+mod game_defaults;
 mod input;
 mod play;
 mod prepared;
@@ -12,8 +12,8 @@ mod search;
 #[cfg(test)]
 mod toy;
 
-pub use edition::Edition;
 pub use findings::{Finding, Found};
+pub use game_defaults::GameDefaults;
 pub use input::lineup::built;
 pub use input::log::sheets_of_log;
 pub use input::within_limit;

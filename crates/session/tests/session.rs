@@ -87,7 +87,8 @@ impl Watch for Impatient {
 
 #[test]
 fn a_stop_ends_one_request_and_no_other() {
-    let (session, watch) = (in_memory(20), Impatient(5000, AtomicU64::new(0)));
+    let session = in_memory(20);
+    let watch = Impatient(5000, AtomicU64::new(0));
     let finding = session
         .ask(
             &Request::parse("run mine --games 1e10", &[]).unwrap(),
@@ -164,10 +165,10 @@ fn a_pack_is_played_again_by_any_other_program() {
 
 #[test]
 fn a_third_game_needs_only_its_crate_and_its_configs() {
-    let edition = "credit = 'The raid is a toy.'\npack = { metrics = ['face'], sweeps.men = 'More men?' }\n[games]\n\
+    let defaults = "credit = 'The raid is a toy.'\npack = { metrics = ['face'], sweeps.men = 'More men?' }\n[games]\n\
         compare = 1\nsweep = 1\nassumed = 1\nsensitivity = 50\naudit = 50\nconfirm_rules = 1\nconfirm_policy = 1\ntune = 1\noptimise = 500\n\
         breakdown = 1\ncheck = 1\nfit = 1";
-    let configs = [toy::FILES, &[("games/raid.toml", edition)]].concat();
+    let configs = [toy::FILES, &[("games/raid.toml", defaults)]].concat();
     let session = Session::from(engine::scenario::Library::new(vec![toy::RULESET], configs));
     let folder = tempfile::tempdir().unwrap();
     let order = PackOptions {

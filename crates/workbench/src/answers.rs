@@ -10,8 +10,6 @@ use request::{Ask, Request};
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-/// Columns that only give the name that a command line would use.
-const FOR_TYPING: [&str; 2] = ["Key", "Metric"];
 const MOST_ROWS: usize = 500;
 const ANSWERS_KEPT: usize = 40;
 
@@ -111,7 +109,7 @@ fn replay(finding: &Finding) -> Option<Replay> {
 
 fn table(table: &Table) -> ResultTable {
     let shown: Vec<_> = (0..table.headings.len())
-        .filter(|&column| !FOR_TYPING.contains(&table.headings[column].as_str()))
+        .filter(|&column| !table.has_keys(column))
         .collect();
     let mut rows = Vec::new();
     for row in table.rows().iter().take(MOST_ROWS) {

@@ -6,7 +6,7 @@ use crate::logs;
 use crate::protocol::{BuiltIn, Contents, OwnFile};
 use engine::scenario::TomlEditor;
 use engine::{Problem, Result};
-use lab::Edition;
+use lab::GameDefaults;
 use std::collections::BTreeSet;
 
 const LONGEST_TITLE: usize = 100;
@@ -33,7 +33,7 @@ pub(crate) fn list(folder: &WorkFolder, first: Option<String>) -> Result<Content
     let library = folder.library();
     for name in library.scenario_names() {
         let scenario = library.scenario(&engine::names::built_in(name))?;
-        let credit = Edition::of(&scenario)?.credit;
+        let credit = GameDefaults::of(&scenario)?.credit;
         if !contents.credits.contains(&credit) {
             contents.credits.push(credit);
         }

@@ -7,7 +7,7 @@ use engine::Result;
 use engine::estimate::{Estimate, Unit, grouped};
 use engine::game::Metric;
 use engine::scenario::Scenario;
-use lab::{Edition, Finding, Found, Watch};
+use lab::{Finding, Found, GameDefaults, Watch};
 use report::hand::SeriesChoice;
 use report::{Answer, Look, Theme};
 use request::{Ask, Compare, Request, Run};
@@ -21,7 +21,7 @@ const OWN_COLOUR: &str = "#1F5F8B";
 pub(crate) fn play(draft: &Snapshot, job: &Job) -> Result<()> {
     let session = draft.session();
     let scenario = draft.scenario()?;
-    let usual = Edition::of(&scenario)?.games.sensitivity;
+    let usual = GameDefaults::of(&scenario)?.games.sensitivity;
     for (round, fiftieths) in ROUNDS.into_iter().enumerate() {
         let games = (fiftieths * usual / 50).max(1);
         let request = Request {

@@ -5,7 +5,7 @@ use crate::protocol::{
     Aim, Filter, Goal, LevelShare, Question, Test, Topic, TopicTitle, Variation, WhichGame,
 };
 use engine::Result;
-use lab::Edition;
+use lab::GameDefaults;
 use request::{
     Against, Ask, Breakdown, Check, Compare, Levels, Optimise, Replay, Request, Run, Sensitivity,
     Sweep, Tune, Which, Whole,
@@ -37,7 +37,7 @@ pub(crate) fn topics() -> Vec<TopicTitle> {
 pub(crate) fn request(draft: &Snapshot, question: Question, games: Option<u64>) -> Result<Request> {
     let games = match (&question, games) {
         (Question::Figures, None) => {
-            Some(GAMES_FOR_FIGURES * Edition::of(&draft.scenario()?)?.games.sensitivity)
+            Some(GAMES_FOR_FIGURES * GameDefaults::of(&draft.scenario()?)?.games.sensitivity)
         }
         _ => games,
     };

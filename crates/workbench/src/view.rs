@@ -68,7 +68,7 @@ fn described(rules: &DraftRules) -> Rules {
         fact_lists: fact_lists.map(|list| facts(list)).collect(),
         metrics: metrics.collect(),
         details: details.map(|it| Choice::new(&it.name, &it.label)).collect(),
-        outcome: layout.metrics[layout.story].name.clone(),
+        outcome: layout.metrics[layout.outcome].name.clone(),
         score: layout.metrics[layout.banded()].name.clone(),
         levels: rules.names_in(forms::LEVELS),
         sides: sides.map(|&side| Choice::new(side, label(side))).collect(),

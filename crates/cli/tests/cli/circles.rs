@@ -43,8 +43,10 @@ fn paths(text: &str) -> Vec<(Route, Option<String>)> {
         _ => format!(" {letter} "),
     };
     let code: String = code.chars().map(spaced).collect();
-    let (mut found, mut leads) = (Vec::<(Route, Option<String>)>::new(), Vec::<&str>::new());
-    let (mut in_use, mut before) = (false, "");
+    let mut found = Vec::<(Route, Option<String>)>::new();
+    let mut leads = Vec::<&str>::new();
+    let mut in_use = false;
+    let mut before = "";
     for word in code.split_whitespace() {
         match word {
             "use" => in_use = true,
@@ -122,7 +124,8 @@ fn circles(modules: &BTreeMap<Route, String>) -> Vec<String> {
         }
     }
     let leads_back = |(from, to): &(Route, Route)| {
-        let (mut reached, mut next) = (BTreeSet::new(), vec![to]);
+        let mut reached = BTreeSet::new();
+        let mut next = vec![to];
         while let Some(at) = next.pop() {
             next.extend(
                 imports

@@ -107,7 +107,8 @@ fn the_built_in_policies_are_ranked_and_drawn_alike_on_one_thread_or_three() {
 #[test]
 fn best_play_lies_between_what_each_side_can_be_sure_of() {
     let document = Desk::new().json("compare karo-pass --games 500");
-    let (grid, arms) = (&document["grids"][0], document["arms"].as_array().unwrap());
+    let grid = &document["grids"][0];
+    let arms = document["arms"].as_array().unwrap();
     let wins: Vec<_> = arms
         .iter()
         .map(|arm| arm["metrics"]["british_win"]["mean"].as_f64().unwrap())

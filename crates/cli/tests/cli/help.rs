@@ -3,7 +3,8 @@ use crate::support::Desk;
 #[test]
 fn every_command_has_help_with_examples_and_is_completed() {
     let desk = Desk::new();
-    let (help, script) = (desk.ok("--help"), desk.ok("completions bash"));
+    let help = desk.ok("--help");
+    let script = desk.ok("completions bash");
     let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
     let commands = listed
         .map_while(|line| line.split_whitespace().next())

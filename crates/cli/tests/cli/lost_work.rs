@@ -392,10 +392,8 @@ fn a_tuned_file_is_the_authors_with_the_new_numbers() {
         "tune mine.toml {TUNE} --set hazards.paddy_day.air=40 --width 60 --out o"
     ));
     let air = &found["set"]["hazards.chaung.air"];
-    let (tuned, wanted) = (
-        desk.read("o/tuned.toml"),
-        MINE.replace("air = 30", &format!("air = {air}")),
-    );
+    let tuned = desk.read("o/tuned.toml");
+    let wanted = MINE.replace("air = 30", &format!("air = {air}"));
     let mut lines = tuned.lines();
     assert!(
         wanted.lines().all(|line| lines.any(|kept| kept == line)),

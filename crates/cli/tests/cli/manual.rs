@@ -158,7 +158,9 @@ impl Reader {
 
     fn follow(&mut self, page: &Path) {
         let text = fs::read_to_string(root().join(page)).unwrap();
-        let (mut events, mut prose, mut saved_as) = (Parser::new(&text), String::new(), None);
+        let mut events = Parser::new(&text);
+        let mut prose = String::new();
+        let mut saved_as = None;
         while let Some(event) = events.next() {
             match event {
                 Event::Text(words) => prose = words.to_lowercase(),

@@ -143,11 +143,14 @@ fn serving_mine() -> (Desk, Server) {
 #[test]
 fn only_its_own_page_is_let_in() {
     let (desk, server) = serving_mine();
-    let (host, token) = (server.host.as_str(), server.token.as_str());
+    let host = server.host.as_str();
+    let token = server.token.as_str();
     assert!(host.starts_with("127.0.0.1:") && token.len() == 32);
     assert_ne!(token, Server::start(&desk, "guru").token);
-    let (ours, wrong) = (format!("http://{host}"), "0".repeat(32));
-    let (page, call) = (format!("GET /{token}/"), format!("POST /{token}/call"));
+    let ours = format!("http://{host}");
+    let wrong = "0".repeat(32);
+    let page = format!("GET /{token}/");
+    let call = format!("POST /{token}/call");
     for (request, headers, status) in [
         (page.as_str(), &[("Host", host)][..], 200),
         (&call, &[("Host", host), ("Origin", &ours)], 200),

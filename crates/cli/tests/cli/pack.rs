@@ -50,10 +50,8 @@ fn the_standard_pack_of_each_game_has_all_its_parts() {
         let told = desk.json(&format!(
             "report {scenario} --games 8 --width 60 --out {scenario}"
         ));
-        let (files, page) = (
-            desk.files(scenario),
-            desk.read(&format!("{scenario}/report.html")),
-        );
+        let files = desk.files(scenario);
+        let page = desk.read(&format!("{scenario}/report.html"));
         for part in ["run", "compare", "sweep", "sensitivity", scenario] {
             for ending in [".pdf", ".svg", ".png", ".csv", ".txt", ".md"] {
                 assert!(

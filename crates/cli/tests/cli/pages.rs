@@ -105,7 +105,8 @@ fn the_rules_open_as_a_document_with_tables_and_the_sheet_is_one_side_of_a4() {
         format!("scenarios = ['mine.toml', 'karo-pass']\ngames = 4\nformats = []\n{questions}"),
     );
     desk.ok("report study.toml --out pack");
-    let (files, page) = (desk.files("pack"), desk.read("pack/report.html"));
+    let files = desk.files("pack");
+    let page = desk.read("pack/report.html");
     for (folder, words) in [
         ("mine", ["<w:b/> &", "with 63 men", "Dysentery. "]),
         ("karo-pass", ["1.1", "for lamas", "turn 20†"]),

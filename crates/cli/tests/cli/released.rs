@@ -240,8 +240,10 @@ fn surface(desk: &Desk, line: &str) -> Facts {
     for name in desk.files(".").keys().filter(|name| {
         !name.contains("-turn-") || name.ends_with("-1.svg") || name.ends_with("-1.png")
     }) {
-        let (short, file) = (name.trim_start_matches("o/"), desk.path(name));
-        let (own, twin) = (columns(&file), file.with_extension("csv"));
+        let short = name.trim_start_matches("o/");
+        let file = desk.path(name);
+        let own = columns(&file);
+        let twin = file.with_extension("csv");
         if name.ends_with(".parquet") && twin.exists() && own == columns(&twin) {
             facts.insert(format!("file {short}, with the columns of its CSV"));
         } else {

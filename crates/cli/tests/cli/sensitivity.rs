@@ -63,7 +63,8 @@ fn each_end_is_the_run_with_that_setting() {
 fn only_our_guesses_are_drawn_and_a_number_that_the_author_set_is_not() {
     let desk = Desk::new();
     let line = "sensitivity sittang --assumed --claim 'survival>=1%' --claim 'survival>=99%' --draws 8 --games 200";
-    let (drawn, listed) = (desk.json(line), desk.json("params sittang"));
+    let drawn = desk.json(line);
+    let listed = desk.json("params sittang");
     let assumed = keys(&listed, |param| param["source"] == "assumed");
     let varied = drawn["varied"].as_array().unwrap();
     assert!(

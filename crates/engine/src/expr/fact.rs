@@ -120,11 +120,6 @@ impl Fact {
         self
     }
 
-    /// Does nothing, since an author's name wins over every fact.
-    pub const fn newcomer(self) -> Self {
-        self
-    }
-
     /// The same fact, for a name that is not known until a scenario is read.
     pub fn named(self, name: &str) -> Self {
         Self {

@@ -14,8 +14,8 @@ pub struct Layout {
     pub metrics: Vec<Metric>,
     pub details: Vec<Detail>,
     pub counters: usize,
-    /// The metric that says how the story went.
-    pub story: usize,
+    /// The metric that says how things turned out, whatever the score.
+    pub outcome: usize,
     /// The metric that the first side plays for, and a second side against.
     pub score: usize,
     /// The metric that orders games from worst to best for the first side.
@@ -28,7 +28,7 @@ pub struct Layout {
     pub on_time: Option<usize>,
     /// The parameters that put a price on things in the score.
     pub prices: Vec<String>,
-    /// What really happened, on the story metric's scale. For reference, never a test.
+    /// What really happened, on the outcome's scale. For reference, never a test.
     pub history: Option<Mark>,
     /// One playing and several: "breakout", "breakouts".
     pub noun: (&'static str, &'static str),
@@ -153,11 +153,6 @@ impl Detail {
             event: Some([happens, does_not].map(String::from)),
             ..self
         }
-    }
-
-    /// Does nothing, since [`Layout::give_way_to`] serves every column.
-    pub fn newcomer(self, _: &[Metric]) -> Self {
-        self
     }
 }
 

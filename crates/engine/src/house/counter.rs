@@ -30,10 +30,7 @@ pub struct Counter {
 }
 
 impl Counter {
-    pub fn read_all<'f>(
-        reader: &Reader,
-        _facts: impl Iterator<Item = &'f Fact>,
-    ) -> Result<Vec<Self>> {
+    pub fn read_all(reader: &Reader) -> Result<Vec<Self>> {
         let read = |name: String| {
             let is_word = name.starts_with(char::is_lowercase)
                 && name

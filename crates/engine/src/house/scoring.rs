@@ -94,7 +94,8 @@ impl Score {
         let mut formula = field.rolled_formula(&scope, Expected::Number)?;
         field.bound(&mut formula.expression, &scope, MOST_POINTS)?;
         let (least, most) = formula.expression.bounds();
-        let (least, most) = (least + extra.0, most + extra.1);
+        let least = least + extra.0;
+        let most = most + extra.1;
         let range = hundredths(least)..=hundredths(most);
         let facts = &facts(least, most);
         let win = reader

@@ -23,7 +23,8 @@ pub(super) struct Part {
 
 /// Takes the side's `mix` tables out of `tree`, each with its keys moved up to the side's own table.
 pub(super) fn take_parts(tree: &mut Tree, table: &str) -> IndexMap<String, Tree> {
-    let (mix, mut parts) = (format!("{table}.mix"), IndexMap::<String, Tree>::new());
+    let mix = format!("{table}.mix");
+    let mut parts = IndexMap::<String, Tree>::new();
     for (key, entry) in tree.split_off(&mix).entries {
         let inside = &key[mix.len() + 1..];
         // `mix.rush = 60` is short for its chance.
@@ -275,12 +276,10 @@ impl Scenario {
         settings: &mut [Tree],
         warnings: &mut Vec<String>,
     ) -> Result<Choice> {
-        let (
-            table,
-            Policy {
-                name, tree, mix, ..
-            },
-        ) = (self.sides()[side], &self.policies[side]);
+        let table = self.sides()[side];
+        let Policy {
+            name, tree, mix, ..
+        } = &self.policies[side];
         let mut lot = Lot {
             side: table.to_owned(),
             plans: Vec::new(),
@@ -302,7 +301,8 @@ impl Scenario {
         mix.values_mut()
             .for_each(|part| self.lend_answers(table, &mut part.plan.tree));
         for setting in settings {
-            let (parts, common) = (take_parts(setting, table), setting.split_off(table));
+            let parts = take_parts(setting, table);
+            let common = setting.split_off(table);
             mix.values_mut()
                 .for_each(|part| part.plan.tree.overlay(&common, &[table]));
             for (name, own) in parts {
@@ -333,7 +333,8 @@ impl Scenario {
             let fix = "change one, or leave some out: plans without a `chance` divide what is left";
             return Err(last.at(&share).problem(cause).help(fix));
         }
-        let (rest, mut about) = ((100.0 - total) / left_out.len().max(1) as f64, Vec::new());
+        let rest = (100.0 - total) / left_out.len().max(1) as f64;
+        let mut about = Vec::new();
         for ((name, part), reader) in mix.iter().zip(readers) {
             let field = reader
                 .at(&share)

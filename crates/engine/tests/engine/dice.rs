@@ -56,10 +56,8 @@ fn draws_made_together_are_independent() {
 fn a_stream_is_splitmix() {
     let library = |state: u64| rand_xoshiro::SplitMix64::seed_from_u64(state);
     let hash = |value| library(value).next_u64();
-    let (mut ours, mut theirs) = (
-        Dice::new(3, 9).stream(0, 0),
-        library(hash(hash(3) ^ hash(!9).rotate_left(17))),
-    );
+    let mut ours = Dice::new(3, 9).stream(0, 0);
+    let mut theirs = library(hash(hash(3) ^ hash(!9).rotate_left(17)));
     assert!((0..100).all(|_| ours.draw() == (theirs.next_u64() >> 32) as u32));
 }
 
@@ -125,7 +123,8 @@ fn binomial_draws_have_the_distribution_of_rolling_each() {
             };
             exact[outcome.count_ones() as usize] += (0..tries).map(odds).product::<f64>();
         }
-        let (table, mut seen) = (Binomial::new(chance, 12), [0.0; 13]);
+        let table = Binomial::new(chance, 12);
+        let mut seen = [0.0; 13];
         for draw in (0..STEPS).map(|step| step << 16 | 0x7a11) {
             seen[table.successes(tries, draw) as usize] += 1.0 / f64::from(STEPS);
             assert_eq!(

@@ -99,7 +99,8 @@ impl Draw for EveryRoll {
 
 /// The exact chance of each result of `roll`.
 fn enumerated(roll: impl Fn(&mut EveryRoll) -> i64) -> BTreeMap<i64, f64> {
-    let (mut chances, mut rolls) = (BTreeMap::new(), EveryRoll::default());
+    let mut chances = BTreeMap::new();
+    let mut rolls = EveryRoll::default();
     loop {
         rolls.asked = 0;
         let result = roll(&mut rolls);
@@ -237,7 +238,8 @@ proptest! {
         count in 1..3u32, sides in 3..7u32, at in [0.0..1.0, 0.0..1.0], is_and in any::<bool>(),
     ) {
         let [low, high] = at.map(|at| i64::from(count) + (at * f64::from(count * (sides - 1))) as i64);
-        let (dice, joint) = (format!("{count}d{sides}"), if is_and { "and" } else { "or" });
+        let dice = format!("{count}d{sides}");
+        let joint = if is_and { "and" } else { "or" };
         let with = |word: &str| format!("{dice} > {low} {joint} {word}{dice} <= {high}");
         let refusal = built("when", &with("")).err().unwrap();
         let offers = ["same", "another"].map(|word| format!("`{word} {dice}`"));

@@ -233,7 +233,8 @@ fn a_chance_moves_by_whole_pips_in_its_own_style() {
 
 #[test]
 fn a_replay_shows_each_total_as_often_as_the_dice_do_and_a_success_as_one() {
-    let (pips, mut seen) = (Pips::parse("8+ on 2d6").unwrap(), [0; 13]);
+    let pips = Pips::parse("8+ on 2d6").unwrap();
+    let mut seen = [0; 13];
     for nth in 0..36u64 {
         let draw = ((2 * nth + 1) << 31) / 36;
         let total: usize = pips

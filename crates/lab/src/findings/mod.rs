@@ -121,7 +121,7 @@ impl From<&Built> for Subject {
                 .collect(),
             metrics: layout.metrics.clone(),
             details: layout.details.clone(),
-            outcome: layout.story,
+            outcome: layout.outcome,
             score: layout.score,
             rank: layout.rank,
             on_time: game.layout().on_time,

@@ -6,8 +6,8 @@ pub(crate) mod log;
 pub(crate) mod target;
 pub(crate) mod vary;
 
-use crate::edition::{Budget, Edition};
 use crate::findings::Subject;
+use crate::game_defaults::{Budget, GameDefaults};
 use engine::estimate::grouped;
 use engine::game::Layout;
 use engine::scenario::{Built, Library};
@@ -68,7 +68,7 @@ impl<'i> Input<'i> {
             .arms(&self.lineup(scenario)?.of_one()?)?
             .remove(0)
             .built;
-        Edition::of(&built.scenario).map(|edition| (built, edition.games))
+        GameDefaults::of(&built.scenario).map(|defaults| (built, defaults.games))
     }
 
     pub(crate) fn games_or(&self, usual: u64) -> u64 {

@@ -13,7 +13,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
-const EDITION: &str = "credit = ''
+const DEFAULTS: &str = "credit = ''
 games = { compare = 60000, sweep = 400000, assumed = 400000, sensitivity = 20000, audit = 24000, \
 confirm_rules = 40000, confirm_policy = 40000, tune = 1000000, optimise = 2000000, \
 breakdown = 100000, check = 100000, fit = 100000 }";
@@ -51,11 +51,11 @@ pub(crate) fn library() -> Arc<Library> {
             build: gates::build,
         },
     ];
-    let editions = [
-        ("games/raid.toml", EDITION),
-        ("games/duel.toml", EDITION),
-        ("games/ford.toml", EDITION),
-        ("games/gates.toml", EDITION),
+    let defaults = [
+        ("games/raid.toml", DEFAULTS),
+        ("games/duel.toml", DEFAULTS),
+        ("games/ford.toml", DEFAULTS),
+        ("games/gates.toml", DEFAULTS),
     ];
     Library::new(
         rulesets,
@@ -64,7 +64,7 @@ pub(crate) fn library() -> Arc<Library> {
             duel::FILES,
             ford::FILES,
             gates::FILES,
-            &editions,
+            &defaults,
         ]
         .concat(),
     )

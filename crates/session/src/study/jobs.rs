@@ -6,7 +6,7 @@ use crate::files::{RecordingFiles, Texts};
 use crate::{Failure, Outcome};
 use engine::scenario::Library;
 use engine::{Problem, Result};
-use lab::{Edition, Prepared};
+use lab::{GameDefaults, Prepared};
 use request::{Ask, DEFAULT_SEED, Replay, Request, Which, Whole};
 use serde_json::Value;
 use std::path::Path;
@@ -115,7 +115,7 @@ impl Jobs {
         );
         let built = lab::built(&self.library, &typed.text, &request.rules)?;
         let scenario = &built.scenario;
-        let credit = Edition::of(scenario)?.credit;
+        let credit = GameDefaults::of(scenario)?.credit;
         if self.study.standard || self.study.questions.is_empty() {
             questions.extend(standard::questions(typed, &built, &self.study)?);
         }

@@ -4,7 +4,7 @@ use super::contents::{Located, Question, Study};
 use engine::Result;
 use engine::params::Param;
 use engine::scenario::{Built, Scenario};
-use lab::Edition;
+use lab::GameDefaults;
 use request::{Ask, Compare, Request, Run, Sensitivity, Sweep, Whole};
 
 /// A run and a comparison play this many times what a sensitivity study plays of one setting.
@@ -17,7 +17,7 @@ pub(super) fn questions(typed: &Located, built: &Built, study: &Study) -> Result
     let Built {
         scenario, params, ..
     } = built;
-    let Edition { games, pack, .. } = Edition::of(scenario)?;
+    let GameDefaults { games, pack, .. } = GameDefaults::of(scenario)?;
     let own = || typed.text.clone();
     let question = |name: &str, title: Option<&str>, request: Request| {
         let mut name = name.to_owned();

@@ -304,47 +304,47 @@ facts! {
         value: platoon.memory.times(),
     }
     Patrol {
-        kind: Fact::truth("patrol", "whether they were a foot patrol, after a fight").newcomer(),
+        kind: Fact::truth("patrol", "whether they were a foot patrol, after a fight"),
         known: FOUGHT,
         value: circumstances.fought == Some(Foe::Patrol),
         words: Truth { yes: "they were a patrol", no: "they were not a patrol" },
     }
     Lorries {
-        kind: Fact::truth("lorries", "whether they came in lorries, after a fight").newcomer(),
+        kind: Fact::truth("lorries", "whether they came in lorries, after a fight"),
         known: FOUGHT,
         value: circumstances.fought == Some(Foe::Lorries),
         words: Truth { yes: "they came in lorries", no: "they did not come in lorries" },
     }
     Won {
-        kind: Fact::truth("won", "whether they broke and we did not, after a fight").newcomer(),
+        kind: Fact::truth("won", "whether they broke and we did not, after a fight"),
         known: FOUGHT,
         value: circumstances.outcome == Some(Outcome::Won),
         words: Truth { yes: "you won the fight", no: "you did not win the fight" },
     }
     Lost {
-        kind: Fact::truth("lost", "whether we broke and they did not, after a fight").newcomer(),
+        kind: Fact::truth("lost", "whether we broke and they did not, after a fight"),
         known: FOUGHT,
         value: circumstances.outcome == Some(Outcome::Broke),
         words: Truth { yes: "you lost the fight", no: "you did not lose the fight" },
     }
     BrokeOff {
-        kind: Fact::truth("broke_off", "whether we chose to break off, after a fight").newcomer(),
+        kind: Fact::truth("broke_off", "whether we chose to break off, after a fight"),
         known: FOUGHT,
         value: circumstances.outcome == Some(Outcome::BrokeOff),
         words: Truth { yes: "you broke off", no: "you did not break off" },
     }
     ManEnergy {
-        kind: Fact::decimal("man_energy", most.debt, LOTS, "his energy, for what is rolled for each man").newcomer(),
+        kind: Fact::decimal("man_energy", most.debt, LOTS, "his energy, for what is rolled for each man"),
         known: MAN,
         value: energy_of(the_man(platoon), platoon),
     }
     ManWounded {
-        kind: Fact::truth("man_wounded", "whether he is wounded, for what is rolled for each man").newcomer(),
+        kind: Fact::truth("man_wounded", "whether he is wounded, for what is rolled for each man"),
         known: MAN,
         value: (the_man(platoon) & platoon.wounded).any(),
     }
     ManBearing {
-        kind: Fact::truth("man_bearing", "whether he bore a stretcher on the last march, for what is rolled for each man").newcomer(),
+        kind: Fact::truth("man_bearing", "whether he bore a stretcher on the last march, for what is rolled for each man"),
         known: MAN,
         value: (the_man(platoon) & platoon.bearers).any(),
     }

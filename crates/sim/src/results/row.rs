@@ -89,7 +89,7 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         verdict,
         laws: laws(men),
         counters,
-        story: SURVIVAL,
+        outcome: SURVIVAL,
         score: FACE,
         rank: FACE,
         points: None,
@@ -133,18 +133,15 @@ fn details(Setup { rules, .. }: &Setup, metrics: &[Metric]) -> [Detail; DETAILS]
         Detail::count("fights", "Fights", many),
         Detail::count("rest_days", "Days of rest", days.max(2).into()),
         date("officer_fell_date", "Day the officer fell")
-            .of_event("the officer falls", "the officer does not fall")
-            .newcomer(metrics),
-        Detail::count("worst_day_losses", "Men lost on the worst day", men.max(2))
-            .newcomer(metrics),
+            .of_event("the officer falls", "the officer does not fall"),
+        Detail::count("worst_day_losses", "Men lost on the worst day", men.max(2)),
         Detail::new(
             "energy_at_bank",
             "Energy at the bank",
             DetailForm::Fraction(100),
             -hundredths..=hundredths,
         )
-        .of_event("some men walk to the bank", "no man walks to the bank")
-        .newcomer(metrics),
+        .of_event("some men walk to the bank", "no man walks to the bank"),
     ]
 }
 

@@ -151,8 +151,7 @@ impl Facts {
             all.extend([here, next]);
         }
         let totals = (printed.totals)(rules, &most);
-        let face = face(0.0, 0.0);
-        let counters = Counter::read_all(reader, all.iter().chain(&totals).chain([&face]))?;
+        let counters = Counter::read_all(reader)?;
         all.extend(counters.iter().map(Counter::fact));
         Ok(Self {
             all,

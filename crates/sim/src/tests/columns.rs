@@ -35,7 +35,9 @@ impl Observer for Onlooker {
 #[test]
 fn the_officers_fall_the_worst_day_and_the_energy_at_the_bank_are_as_seen() {
     let game = built(&printed("energy.start = 18"));
-    let (mut row, mut falls, mut banks) = (vec![0; game.layout().width()], 0, 0);
+    let mut row = vec![0; game.layout().width()];
+    let mut falls = 0;
+    let mut banks = 0;
     for number in 0..500 {
         let mut seen = Onlooker::default();
         watch(&game, 3, number, &mut row, &mut seen);

@@ -31,10 +31,8 @@ fn face_is_split_by_the_scenario_s_own_win() {
     ];
     for (rules, needed) in wins {
         let game = built(&printed(rules));
-        let (figure, games) = (
-            figure(&game, GAMES, "face"),
-            column(&game, "face").into_iter().zip(column(&game, "win")),
-        );
+        let figure = figure(&game, GAMES, "face");
+        let games = column(&game, "face").into_iter().zip(column(&game, "win"));
         let share = |test: &dyn Fn(f64, i64) -> bool| {
             games
                 .clone()
@@ -167,7 +165,8 @@ fn a_bloody_game_is_told_in_half_a_page_that_accounts_for_every_man() {
     let scenario = printed(
         "combat.lethality=150; energy.start=40; map.grid=T T T T T T T T T T T T R T T S; policy.route=shortest",
     );
-    let (game, mut shortened) = (built(&scenario), 0);
+    let game = built(&scenario);
+    let mut shortened = 0;
     for number in 0..40 {
         let replay = game.replay(1, number);
         let story = replay.story.join(" ");

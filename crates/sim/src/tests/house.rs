@@ -237,10 +237,8 @@ fn a_modifier_that_always_holds_plays_as_the_edited_rules_do() {
 
 #[test]
 fn modifiers_hold_only_on_their_days_and_add_up() {
-    let (dear, dearer) = (
-        "add.energy.day_march = 1, when = 'day >= 2'",
-        "add.energy.day_march = 2, when = 'day == 3'",
-    );
+    let dear = "add.energy.day_march = 1, when = 'day >= 2'";
+    let dearer = "add.energy.day_march = 2, when = 'day == 3'";
     let game = play(
         &quiet(
             "Y Y Y Y S",
@@ -327,7 +325,8 @@ fn after_a_fight_a_rule_knows_how_it_went() {
         let game = built(&printed(&format!(
             "{rules}; policy.when.break_off={policy}"
         )));
-        let (layout, rows) = (game.layout(), rows(&game, 1, 2000));
+        let layout = game.layout();
+        let rows = rows(&game, 1, 2000);
         let cell = |row: &[i64], name| row[layout.metric(name).unwrap()];
         let fights = layout.metrics.len()
             + layout

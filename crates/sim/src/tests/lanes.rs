@@ -75,10 +75,13 @@ fn every_kind_of_lanes_agrees_with_doing_each_man_in_turn() {
 #[test]
 fn what_energies_remember_never_misleads() {
     for seed in 0..400 {
-        let (mut energies, mut plain, all) = (Energies::all(6), [6; 64], Men::platoon(11));
+        let mut energies = Energies::all(6);
+        let mut plain = [6; 64];
+        let all = Men::platoon(11);
         for step in 0..12 {
             let draw = |nth: u64| fresh_seed(seed, 10 * step + nth);
-            let (some, amount) = (Men(draw(0) & draw(1)) & all, (draw(2) % 5) as i32 - 3);
+            let some = Men(draw(0) & draw(1)) & all;
+            let amount = (draw(2) % 5) as i32 - 3;
             let changed = match draw(3) % 4 {
                 0 => {
                     energies.common += amount;

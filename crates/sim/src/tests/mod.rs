@@ -184,7 +184,8 @@ fn watch(game: &Sittang, seed: u64, first: u64, rows: &mut [i64], observer: &mut
 /// Every scripted roll must be used.
 #[track_caller]
 fn play(scenario: &Scenario, rolls: Rolls) -> Played {
-    let (game, mut played) = (built(scenario), Played::default());
+    let game = built(scenario);
+    let mut played = Played::default();
     let verdict = Breakout::new(
         &game.setup,
         game.plan.command(),
@@ -242,7 +243,8 @@ fn men(numbers: &[u32]) -> Men {
 }
 
 fn totals(game: &dyn Game, games: usize) -> Totals {
-    let (mut totals, width) = (Totals::new(game.layout()), game.layout().width());
+    let mut totals = Totals::new(game.layout());
+    let width = game.layout().width();
     let mut rows = vec![0; games * width];
     game.play(1, 0, &mut rows, Some(&mut totals.counts));
     totals.add(&rows, width);

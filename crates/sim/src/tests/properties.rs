@@ -44,7 +44,8 @@ fn shaken(mut scenario: Scenario, edits: &[(Index, f64)]) -> Scenario {
     };
     let params: Vec<_> = built.params.iter().collect();
     for (which, place) in edits {
-        let (param, place) = (which.get(&params), place.clamp(0.0, 1.0));
+        let param = which.get(&params);
+        let place = place.clamp(0.0, 1.0);
         let value = match &param.kind {
             Kind::Number { least, most, .. } => param.value_at(
                 (least + (most - least) * place.powi(3))
@@ -190,10 +191,8 @@ fn every_route_crosses_the_largest_map() {
 #[test]
 fn a_game_allocates_nothing() {
     let game = built(&printed(&format!("{HOUSE_RULES}; policy.route=random")));
-    let (mut rows, mut counts) = (
-        vec![0; 500 * game.layout().width()],
-        vec![0; game.layout().counters],
-    );
+    let mut rows = vec![0; 500 * game.layout().width()];
+    let mut counts = vec![0; game.layout().counters];
     // The rules under a set of modifiers are put together when play first meets it.
     game.play(1, 0, &mut rows, None);
     let allocations = allocation_counter::measure(|| game.play(1, 0, &mut rows, Some(&mut counts)));

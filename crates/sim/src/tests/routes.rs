@@ -5,7 +5,8 @@ use super::*;
 /// The hexes entered in game `number`, with nothing to stop the march. Rows are split by `/`.
 fn path_in(number: u64, map: &str, settings: &str) -> String {
     let settings = format!("map.grid={}; {settings}", map.replace('/', "\n"));
-    let (game, mut played) = (built(&printed(&settings)), Played::default());
+    let game = built(&printed(&settings));
+    let mut played = Played::default();
     watch(
         &game,
         1,
@@ -84,7 +85,8 @@ fn each_kind_of_route_seeks_its_own_ground() {
 
 #[test]
 fn the_safest_route_follows_the_tables_and_the_energy() {
-    let (map, safest) = ("TTTS../....../PPPPPS", "policy.route=safest");
+    let map = "TTTS../....../PPPPPS";
+    let safest = "policy.route=safest";
     assert!(path(map, safest).starts_with("A3"));
     assert!(
         path(

@@ -26,7 +26,7 @@ impl Deref for Setup {
 
 impl Setup {
     pub(crate) fn read(reader: &Reader) -> Result<Self> {
-        let mut rulebook = Rulebook::read(reader, facts::FACTS)?;
+        let mut rulebook = Rulebook::read(reader)?;
         let plans = BySide::try_new(|side| Plan::read(reader, &rulebook, side).map(Arc::new))?;
         warn_of_unused(reader, &rulebook, BySide::new(|side| &plans[side].army));
         rulebook.read_modifiers_and_scoring(reader)?;

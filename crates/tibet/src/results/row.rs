@@ -85,20 +85,16 @@ pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
         Detail::count("british_left", "British left on the table", british),
         Detail::count("tibetan_left", "Tibetans left on the table", tibetan),
         turn("maxim_lost_turn", "Turn the Maxim was lost")
-            .of_event("the Maxim is lost", "the Maxim is not lost")
-            .newcomer(&metrics),
+            .of_event("the Maxim is lost", "the Maxim is not lost"),
         turn("first_melee_turn", "Turn of the first close combat")
-            .of_event("men fall in close combat", "nobody falls in close combat")
-            .newcomer(&metrics),
+            .of_event("men fall in close combat", "nobody falls in close combat"),
         turn("line_passed_turn", "Turn the line was passed")
-            .of_event("the line is passed", "the line is never passed")
-            .newcomer(&metrics),
+            .of_event("the line is passed", "the line is never passed"),
         Detail::count(
             "worst_turn_losses",
             "British lost in their worst turn",
             british,
-        )
-        .newcomer(&metrics),
+        ),
     ];
     let judged = metrics[..=TURNS]
         .iter()
@@ -126,7 +122,7 @@ pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
         verdict,
         laws: laws([british, tibetan]),
         counters,
-        story: BRITISH_WIN,
+        outcome: BRITISH_WIN,
         score: BRITISH_WIN,
         rank: if setup.scoring.is_some() {
             FIXED

@@ -49,14 +49,14 @@ pub struct Rulebook {
 }
 
 impl Rulebook {
-    /// Reads all but the modifiers and the scoring. No counter may have the name of a fact that is `taken`.
-    pub(crate) fn read(reader: &Reader, taken: &[Fact]) -> Result<Self> {
+    /// Reads all but the modifiers and the scoring.
+    pub(crate) fn read(reader: &Reader) -> Result<Self> {
         let ground = Ground::read(reader)?;
         let rules = Rules::read(reader)?;
         let charts = Charts::read(reader)?;
         let kinds = kinds::read(reader, &charts, rules.rulings.indian_rifles)?;
         let mut facts = situation::facts(&ground, rules.turns, &[], (0.0, 0.0));
-        let counters = Counter::read_all(reader, taken.iter().chain(&facts))?;
+        let counters = Counter::read_all(reader)?;
         facts.extend(counters.iter().map(Counter::fact));
         let forces = BySide::try_new(|side| Forces::read(reader, side, &kinds, &ground))?;
         let profiles = Side::BOTH
@@ -84,9 +84,7 @@ impl Rulebook {
     /// These come last of all, since a modifier may name any key that has been read.
     pub(crate) fn read_modifiers_and_scoring(&mut self, reader: &Reader) -> Result<()> {
         self.modifiers = Modifiers::read(reader, &self.house.facts, situation::TURN, &FIXED)?;
-        self.modified = self
-            .modifiers
-            .each_set(reader, |reader| Self::read(reader, &[]))?;
+        self.modified = self.modifiers.each_set(reader, Self::read)?;
         self.has_house_rules |= !self.modifiers.is_empty();
 
         let turns = self.rules.turns;

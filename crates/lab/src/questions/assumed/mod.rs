@@ -6,7 +6,7 @@ mod draws;
 mod tests;
 
 use super::Question;
-use crate::Edition;
+use crate::GameDefaults;
 use crate::findings::{self, Claim, Conclusion, Found, Measured, Verdict};
 use crate::input::lineup::Arm;
 use crate::input::vary::Vary;
@@ -64,9 +64,9 @@ impl Assumed {
             );
         }
         let layout = arms[0].built.game.layout();
-        let metrics = input::metrics(&ask.metric, layout, [layout.story, layout.score])?;
+        let metrics = input::metrics(&ask.metric, layout, [layout.outcome, layout.score])?;
         let claims = claims::claims(&lineup, &arms, &metrics, &ask.claim)?;
-        let usual = Edition::of(&lineup.scenario)?.games.assumed;
+        let usual = GameDefaults::of(&lineup.scenario)?.games.assumed;
         let games = input.games_each(usual, (draws + STANDING) * arms.len() as u64);
         Ok(Self {
             arms,

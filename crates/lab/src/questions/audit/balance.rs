@@ -108,7 +108,7 @@ fn skill(inquiry: &Inquiry, lots: &[Vec<Totals>], index: usize) -> Option<Skill>
 /// The policy that scores best, if another has a clearly better outcome.
 fn rivalry(inquiry: &Inquiry) -> Option<(String, String, Measured)> {
     let layout = inquiry.layout;
-    let outcome = inquiry.layout.story;
+    let outcome = inquiry.layout.outcome;
     let [scorer, hero] = [layout.score, outcome].map(|metric| inquiry.best_at(metric));
     let arms = [&*hero.built.game, &*scorer.built.game];
     let played = inquiry

@@ -116,7 +116,7 @@ impl Open<'_> {
     fn weigh(&self, inquiry: &Inquiry) -> Option<Decision> {
         let layout = inquiry.layout;
         let score = inquiry.layout.score;
-        let outcome = inquiry.layout.story;
+        let outcome = inquiry.layout.outcome;
         let good = |by, metric| inquiry.good(by, metric, self.side);
         let edits: Vec<_> = self
             .answers

@@ -163,7 +163,7 @@ pub(super) fn examine(inquiry: &Inquiry) -> Numbers {
 /// How much an edit harms the outcome, if that is more than slight and the score does not fall.
 fn unpunished(inquiry: &Inquiry, played: &Measured) -> Option<f64> {
     let good = |metric| inquiry.good(played.difference(metric), metric, 0);
-    let outcome = inquiry.layout.story;
+    let outcome = inquiry.layout.outcome;
     let score = inquiry.layout.score;
     let is_unpunished = good(score).high >= 0.0 && good(score).low > -inquiry.slight[score];
     (good(outcome).high < -inquiry.slight[outcome] && is_unpunished).then_some(-good(outcome).mean)

@@ -116,7 +116,7 @@ impl Breakdown {
             };
             let main = (0..layout.metrics.len()).filter(|&at| layout.metrics[at].main);
             shown.extend(
-                [layout.story, won, layout.score]
+                [layout.outcome, won, layout.score]
                     .into_iter()
                     .chain(main)
                     .filter(|at| !is_fixed(at)),
@@ -196,7 +196,7 @@ impl Breakdown {
 
     fn found(&self, grouping: &Grouping, tally: &Tally) -> findings::Breakdown {
         let layout = self.built.game.layout();
-        let telling: IndexSet<_> = [layout.story, layout.rank]
+        let telling: IndexSet<_> = [layout.outcome, layout.rank]
             .into_iter()
             .chain(self.shown.clone())
             .collect();

@@ -4,7 +4,7 @@
 mod tests;
 
 use super::Question;
-use crate::Edition;
+use crate::GameDefaults;
 use crate::findings::{self, Found, Grid, Plan};
 use crate::input::lineup::{Arm, Lineup, few_enough};
 use crate::input::{self, Input};
@@ -48,7 +48,7 @@ impl Compare {
                 "compare versions of one game, such as a built-in scenario and your file that extends it",
             ));
         }
-        let usual = Edition::of(first)?.games.compare;
+        let usual = GameDefaults::of(first)?.games.compare;
         let only = lineups.len() == 1;
         let mut arms = Vec::new();
         let mut grids = Vec::new();
@@ -101,7 +101,7 @@ impl Compare {
                 .help("name a second policy or scenario, or no policy at all to rank the built-in ones"));
         }
         let layout = arms[0].built.game.layout();
-        let chosen = input::metrics(&ask.metric, layout, [layout.story, layout.score])?;
+        let chosen = input::metrics(&ask.metric, layout, [layout.outcome, layout.score])?;
         let headlines: Vec<_> = chosen
             .iter()
             .map(|&metric| layout.metrics[metric].name.clone())

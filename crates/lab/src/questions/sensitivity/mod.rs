@@ -60,7 +60,7 @@ impl Sensitivity {
         let metric = input::metrics(
             &ask.metric,
             built.game.layout(),
-            [built.game.layout().story],
+            [built.game.layout().outcome],
         )?[0];
         let factors = ends::factors(&built, &ask.vary)?;
         Ok(Self {

@@ -4,7 +4,7 @@
 mod tests;
 
 use super::Question;
-use crate::Edition;
+use crate::GameDefaults;
 use crate::findings::{self, Found, Line, Target};
 use crate::input::lineup::Arm;
 use crate::input::vary::Vary;
@@ -46,7 +46,7 @@ impl Sweep {
         let mut metrics = input::metrics(
             &ask.metric,
             layout,
-            [layout.story, layout.score].into_iter().chain(main),
+            [layout.outcome, layout.score].into_iter().chain(main),
         )?;
         for target in targets.iter().rev() {
             if targets
@@ -77,7 +77,7 @@ impl Sweep {
             ))
             .help("take longer steps, as in 40..90:10"));
         }
-        let usual = Edition::of(&arms[0].built.scenario)?.games.sweep;
+        let usual = GameDefaults::of(&arms[0].built.scenario)?.games.sweep;
         let games = input.games_each(usual, plays(unplayed.points()) * arms.len() as u64);
         let sweep = Self {
             arms,

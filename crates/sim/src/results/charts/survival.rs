@@ -83,10 +83,8 @@ pub(crate) fn survival(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         "Men with the platoon",
         days_shown(setup, at, totals).map(point),
     );
-    let (x, y) = (
-        Axis::new("Date", Scale::Date),
-        Axis::new("Men still with the platoon", Scale::Whole),
-    );
+    let x = Axis::new("Date", Scale::Date);
+    let y = Axis::new("Men still with the platoon", Scale::Whole);
     let curves = Curves {
         band: "middle 80% of games".to_owned(),
         marks: landmarks(setup, at, totals),
@@ -235,10 +233,8 @@ fn tolls(setup: &Setup, at: &Blocks, totals: &Totals, last: usize) -> Curves {
         [(only, _)] => format!("Men lost each day, all to {}", only.to_lowercase()),
         _ => "Men lost each day".to_owned(),
     };
-    let (x, y) = (
-        Axis::new("Date", Scale::Date),
-        Axis::new(label, Scale::Number),
-    );
+    let x = Axis::new("Date", Scale::Date);
+    let y = Axis::new(label, Scale::Number);
     Curves {
         ground,
         band: String::new(),
@@ -285,10 +281,8 @@ pub(crate) fn fates(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         }
     }
     lines.retain(|line| line.points.iter().any(|(_, men)| men.mean > 0.0));
-    let (x, y) = (
-        Axis::new("Date", Scale::Date),
-        Axis::new("Men", Scale::Whole),
-    );
+    let x = Axis::new("Date", Scale::Date);
+    let y = Axis::new("Men", Scale::Whole);
     let curves = Curves {
         band: String::new(),
         marks: landmarks(setup, at, totals),

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Edition {
+pub struct GameDefaults {
     pub credit: String,
     pub games: Budget,
     #[serde(default)]
@@ -41,7 +41,7 @@ pub struct Sweeps {
     pub sweeps: IndexMap<String, String>,
 }
 
-impl Edition {
+impl GameDefaults {
     pub fn of(scenario: &Scenario) -> Result<Self> {
         let wanted = format!("games/{}.toml", scenario.ruleset());
         let file = scenario
