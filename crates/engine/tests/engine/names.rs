@@ -39,7 +39,7 @@ pub(crate) fn open(
             reader.at(format!("arms.{key}")).any()?;
         }
         let mut facts = vec![Fact::whole("wind", 0, 9, "")];
-        let counters = Counter::read_all(reader, facts.iter())?;
+        let counters = Counter::read_all(reader)?;
         facts.extend(counters.iter().map(Counter::fact));
         let value = |key: &str, knobs: &str| -> engine::Result<f64> {
             let scope = Scope {

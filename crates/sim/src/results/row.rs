@@ -84,7 +84,7 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
     verdict.extend(scoring.level_metrics().map(|level| level.name));
     Layout {
         win: metrics.iter().position(|metric| metric.name == "win"),
-        details: details(setup, &metrics).into(),
+        details: details(setup).into(),
         metrics,
         verdict,
         laws: laws(men),

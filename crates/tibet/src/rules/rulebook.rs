@@ -7,7 +7,6 @@ use super::house::House;
 use super::kinds::{self, Kind};
 use super::{BySide, Rules, Side, situation};
 use engine::Result;
-use engine::expr::Fact;
 use engine::house::{Counter, Modified, Modifiers, Occasions, Score};
 use engine::params::Reader;
 use std::sync::Arc;

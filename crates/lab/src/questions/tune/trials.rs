@@ -113,7 +113,7 @@ impl<'t> Trials<'t> {
 
     /// For a second try: longer looks, and any cell that helps at all is worth changing.
     pub(super) fn persevere(&mut self) {
-        self.rough = 3 * self.rough;
+        self.rough *= 3;
         self.worth_a_cell = WORTH_A_CELL / 30.0;
     }
 
