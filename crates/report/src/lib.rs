@@ -6,12 +6,12 @@ pub mod chart;
 mod error;
 mod folder;
 pub mod frame;
-pub mod hand;
 mod json;
 mod look;
 mod pack;
 mod print;
 mod rulebook;
+pub mod styling;
 mod write;
 
 pub use answers::{Answer, Quote};

@@ -8,7 +8,7 @@ use engine::params::Value;
 use engine::scenario::TomlEditor;
 use engine::{Problem, Result};
 use report::chart::Chart;
-use report::hand::{AxisChoice, Hand};
+use report::styling::{AxisChoice, Styling};
 use report::{Format, Look};
 use session::Outcome;
 use std::collections::BTreeMap;
@@ -101,7 +101,7 @@ impl Style {
                 FigureSetting::Title => chart.title = text.clone(),
                 FigureSetting::Caption => chart.caption = text.clone(),
                 FigureSetting::LabelAcross | FigureSetting::LabelUp => {
-                    chart.hand.axes.push(AxisChoice {
+                    chart.styling.axes.push(AxisChoice {
                         upright: *setting == FigureSetting::LabelUp,
                         label: Some(text.clone()),
                         ..AxisChoice::default()
@@ -111,7 +111,7 @@ impl Style {
             }
         }
         let height = self.inherited(FigureSetting::Height);
-        chart.hand.height_mm = height.as_deref().map(Hand::millimetres).transpose()?;
+        chart.styling.height_mm = height.as_deref().map(Styling::millimetres).transpose()?;
         let width = match self.inherited(FigureSetting::Width) {
             Some(width) => Look::millimetres(&width)?,
             None => Look::default().width_mm(),

@@ -8,7 +8,7 @@ use engine::estimate::{Estimate, Unit, grouped};
 use engine::game::Metric;
 use engine::scenario::Scenario;
 use lab::{Finding, Found, GameDefaults, Watch};
-use report::hand::SeriesChoice;
+use report::styling::SeriesChoice;
 use report::{Answer, Look, Theme};
 use request::{Ask, Compare, Request, Run};
 
@@ -132,7 +132,7 @@ fn curves(mut finding: Finding) -> Vec<String> {
     {
         charts.retain(|chart| first.figures.iter().any(|figure| figure.name == chart.name));
         for chart in &mut charts {
-            chart.hand.series = vec![
+            chart.styling.series = vec![
                 series(&first.name, "Yours", OWN_COLOUR),
                 series(&second.name, "As printed", PRINTED_COLOUR),
             ];

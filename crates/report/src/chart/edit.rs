@@ -1,8 +1,8 @@
-//! Fits the author's [`Hand`] to one chart.
+//! Fits the author's [`Styling`] to one chart.
 
 use super::columns::Columns;
 use super::{Chart, Plot};
-use crate::hand::{AxisChoice, Colour, Hand, Note};
+use crate::styling::{AxisChoice, Colour, Note, Styling};
 use engine::figure::{Axis, Scale, Shape};
 use engine::{calendar, suggest};
 use polars::prelude::*;
@@ -36,7 +36,7 @@ impl Adjustments {
 }
 
 impl Chart {
-    /// The lines, bars or entries of its key that a [`Hand`] can name.
+    /// The lines, bars or entries of its key that a [`Styling`] can name.
     pub fn series(&self) -> Vec<String> {
         let mut names = self
             .series_column()
@@ -51,7 +51,7 @@ impl Chart {
         PlIndexSet::from_iter(names).into_iter().collect()
     }
 
-    /// The axes, ranges and notes of its hand that it cannot take, each with the reason.
+    /// The axes, ranges and notes of its styling that it cannot take, each with the reason.
     pub fn misfits(&self) -> Vec<String> {
         self.edited()
             .map(|(_, adjustments)| adjustments.misfits)
@@ -99,16 +99,16 @@ impl Chart {
     }
 
     pub(super) fn edited(&self) -> PolarsResult<(Self, Adjustments)> {
-        let hand = &self.hand;
+        let styling = &self.styling;
         let mut chart = self.clone();
         let mut adjustments = Adjustments {
-            palette: hand.colours.clone(),
+            palette: styling.colours.clone(),
             ..Adjustments::default()
         };
-        if !hand.series.is_empty() || !hand.order.is_empty() {
-            chart.arrange(hand)?;
+        if !styling.series.is_empty() || !styling.order.is_empty() {
+            chart.arrange(styling)?;
         }
-        for note in &hand.notes {
+        for note in &styling.notes {
             match chart.place(note) {
                 Ok(at) => adjustments.notes.push((note.panel, at, note.text.clone())),
                 Err(why) => adjustments
@@ -116,7 +116,7 @@ impl Chart {
                     .push(format!("the note “{}” has no place: {why}", note.text)),
             }
         }
-        for choice in &hand.axes {
+        for choice in &styling.axes {
             let refusal = chart.set_axis(choice, &mut adjustments).err();
             let panel = if choice.panel == 0 {
                 String::new()
@@ -128,12 +128,13 @@ impl Chart {
                 .misfits
                 .extend(refusal.map(|why| format!("`{axis}{panel}` cannot be set: {why}")));
         }
-        if !hand.series.is_empty() {
+        if !styling.series.is_empty() {
             let name = |old: &str| {
-                hand.says(old, |it| it.name.clone())
+                styling
+                    .says(old, |it| it.name.clone())
                     .map_or(old.into(), |it| marked(old, &it))
             };
-            let coloured = |old: String| Some((name(&old), hand.says(&old, |it| it.colour)?));
+            let coloured = |old: String| Some((name(&old), styling.says(&old, |it| it.colour)?));
             adjustments.colours = chart.series().into_iter().filter_map(coloured).collect();
             chart
                 .other_names()
@@ -153,12 +154,13 @@ impl Chart {
     }
 
     /// Drops series, and puts the rest in order.
-    fn arrange(&mut self, hand: &Hand) -> PolarsResult<()> {
-        let wanted = |name: &str| hand.says(name, |it| it.wanted).unwrap_or(true);
+    fn arrange(&mut self, styling: &Styling) -> PolarsResult<()> {
+        let wanted = |name: &str| styling.says(name, |it| it.wanted).unwrap_or(true);
         let rank = |name: &str| {
-            hand.order
+            styling
+                .order
                 .iter()
-                .position(|it| Hand::means(it, name))
+                .position(|it| Styling::means(it, name))
                 .unwrap_or(usize::MAX)
         };
         let sorted = |names: &[String]| {
@@ -260,7 +262,7 @@ impl Chart {
                 if let ([typed], places @ [_, ..]) =
                     (&at[..], &tags.flatten().collect::<Vec<_>>()[..])
                 {
-                    let found = places.iter().find(|(_, name)| Hand::means(typed, name));
+                    let found = places.iter().find(|(_, name)| Styling::means(typed, name));
                     return found
                         .map(|(at, _)| *at)
                         .ok_or(format!("the map has no hex `{typed}`"));
@@ -301,7 +303,7 @@ fn position(scale: &Scale, typed: &str) -> Result<f64, String> {
             .map(|day| day as f64)
             .ok_or(format!("`{typed}` is not a date like \"20 July\"")),
         Scale::Names(names) => {
-            let place = names.iter().position(|name| Hand::means(typed, name));
+            let place = names.iter().position(|name| Styling::means(typed, name));
             place
                 .map(|place| place as f64)
                 .ok_or(format!("it has no `{typed}`; {}", suggest(typed, names)))

@@ -9,8 +9,8 @@ mod from_figure;
 pub(crate) use columns::Columns;
 pub(crate) use from_figure::{Line, Panel};
 
-use crate::hand::Hand;
 use crate::print::{self, Picture};
+use crate::styling::Styling;
 use crate::{Error, Format, Look};
 use engine::book::PlayerSheet;
 use engine::figure::{Axis, Curves, Mark, Shape, Swatch};
@@ -29,7 +29,7 @@ pub struct Chart {
     /// Series or parameters that share a name are told apart by an optional column, `key`.
     pub frame: DataFrame,
     pub plot: Plot,
-    pub hand: Hand,
+    pub styling: Styling,
     /// The year in which its days are counted. Without one, its data file gives only the day and the month.
     pub year: Option<i32>,
 }
@@ -82,7 +82,7 @@ impl Chart {
             caption: String::new(),
             frame,
             plot,
-            hand: Hand::default(),
+            styling: Styling::default(),
             year: None,
         }
     }

@@ -4,7 +4,7 @@ mod word;
 
 use crate::chart::{self, Chart};
 use crate::frame::Table;
-use crate::hand::Hand;
+use crate::styling::Styling;
 use crate::{Error, Folder, Format, Look, Print};
 use engine::book::{Book, Passage, PlayerSheet, Words};
 use std::path::{Path, PathBuf};
@@ -69,9 +69,9 @@ impl Rulebook {
         let sheet = "player-sheet.pdf";
         let picture = |(map, print): (&Chart, &Print)| {
             let map = Chart {
-                hand: Hand {
+                styling: Styling {
                     height_mm: None,
-                    ..map.hand.clone()
+                    ..map.styling.clone()
                 },
                 ..map.clone()
             };

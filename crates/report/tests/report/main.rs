@@ -5,9 +5,9 @@ mod charts;
 mod folder;
 mod frames;
 mod gallery;
-mod hand;
 mod press;
 mod rows;
+mod styling;
 mod tables;
 
 use polars::prelude::*;

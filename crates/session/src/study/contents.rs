@@ -1,7 +1,7 @@
 //! What a study says.
 
 use engine::{Place, Problem};
-use report::hand::Hand;
+use report::styling::Styling;
 use report::{Format, Theme};
 use request::{Request, Rules};
 
@@ -60,7 +60,7 @@ pub(super) struct Style {
     /// The files of the regular and the bold, which become the hand's typeface once they are read.
     pub(super) font: Option<Located>,
     pub(super) bold_font: Option<Located>,
-    pub(super) hand: Hand,
+    pub(super) styling: Styling,
     /// Every series that it names.
     pub(super) named: Vec<Located>,
 }

@@ -5,7 +5,7 @@ use super::jobs::{Job, Jobs};
 use engine::{Result, suggest};
 use lab::{Finding, Prepared};
 use report::chart::Chart;
-use report::hand::Hand;
+use report::styling::Styling;
 use report::{Answer, Format, Look, Pack, Part, Print};
 use request::{Ask, Request};
 
@@ -42,7 +42,7 @@ impl Jobs {
                     return Err(figure.problem(cause).help(suggest(&figure.text, names)));
                 };
                 let chart = chart.clone().map(|chart| Chart {
-                    hand: self.hand(Some(choice)),
+                    styling: self.styling(Some(choice)),
                     ..chart
                 });
                 if let Some(why) = chart.and_then(|chart| chart.misfits().pop()) {
@@ -152,7 +152,7 @@ impl Jobs {
                 .flat_map(|(_, chart)| chart.series())
                 .collect();
             for Located { text, line } in &style.named {
-                if !known.iter().any(|name| Hand::means(text, name)) {
+                if !known.iter().any(|name| Styling::means(text, name)) {
                     let line = line.as_ref().map_or("", |line| &line.words);
                     warnings.push(format!(
                         "{line}: there is no series `{text}`; {}",
@@ -178,8 +178,8 @@ impl Jobs {
             chart.caption = choice
                 .and_then(|choice| choice.caption.clone())
                 .unwrap_or(chart.caption.clone());
-            let given = std::mem::replace(&mut chart.hand, self.hand(choice));
-            chart.hand.series.extend(given.series);
+            let given = std::mem::replace(&mut chart.styling, self.styling(choice));
+            chart.styling.series.extend(given.series);
             prints.push(self.print(choice));
         }
         Part {
@@ -199,19 +199,23 @@ impl Jobs {
             .chain([&self.study.style, &self.study.house_style])
     }
 
-    fn hand(&self, choice: Option<&FigureChoice>) -> Hand {
-        let hands = || self.styles(choice).map(|style| &style.hand);
-        Hand {
-            series: hands().flat_map(|hand| hand.series.clone()).collect(),
-            order: hands().flat_map(|hand| hand.order.clone()).collect(),
-            colours: hands()
-                .map(|hand| hand.colours.clone())
+    fn styling(&self, choice: Option<&FigureChoice>) -> Styling {
+        let stylings = || self.styles(choice).map(|style| &style.styling);
+        Styling {
+            series: stylings()
+                .flat_map(|styling| styling.series.clone())
+                .collect(),
+            order: stylings()
+                .flat_map(|styling| styling.order.clone())
+                .collect(),
+            colours: stylings()
+                .map(|styling| styling.colours.clone())
                 .find(|it| !it.is_empty())
                 .unwrap_or_default(),
-            height_mm: hands().find_map(|hand| hand.height_mm),
-            typeface: hands().find_map(|hand| hand.typeface.clone()),
+            height_mm: stylings().find_map(|styling| styling.height_mm),
+            typeface: stylings().find_map(|styling| styling.typeface.clone()),
             ..choice
-                .map(|choice| choice.style.hand.clone())
+                .map(|choice| choice.style.styling.clone())
                 .unwrap_or_default()
         }
     }

@@ -8,7 +8,7 @@ use engine::Result;
 use engine::params::parse_toml;
 use engine::scenario::Files;
 use engine::scenario::files::windows_slip;
-use report::hand::{AxisChoice, Colour, Hand, Note, SeriesChoice};
+use report::styling::{AxisChoice, Colour, Note, SeriesChoice, Styling};
 use report::{Format, Look, Typeface};
 use std::path::Path;
 
@@ -107,19 +107,19 @@ impl Style {
                         .collect(),
                 );
             }
-            "height" => self.hand.height_mm = Some(entry.read(Hand::millimetres)?),
+            "height" => self.styling.height_mm = Some(entry.read(Styling::millimetres)?),
             "font" => self.font = Some(entry.located()?),
             "bold_font" => self.bold_font = Some(entry.located()?),
             "colours" | "colors" => {
-                self.hand.colours = entry.list()?.iter().map(colour).collect::<Result<_>>()?
+                self.styling.colours = entry.list()?.iter().map(colour).collect::<Result<_>>()?
             }
             "order" => {
-                self.hand.order = entry.list()?.into_iter().map(|name| name.text).collect();
+                self.styling.order = entry.list()?.into_iter().map(|name| name.text).collect();
                 self.named.extend(entry.list()?);
             }
             "series" => {
                 for one in entry.table()? {
-                    self.hand.series.push(series(one)?);
+                    self.styling.series.push(series(one)?);
                     self.named.push(one.name());
                 }
             }
@@ -131,15 +131,15 @@ impl Style {
     pub(super) fn take_for_figure(&mut self, entry: Entry) -> Result<()> {
         match entry.key.get().as_bytes() {
             b"notes" => {
-                self.hand.notes = entry
+                self.styling.notes = entry
                     .tables()?
                     .into_iter()
                     .map(|it| note(entry, it))
                     .collect::<Result<_>>()?
             }
-            [way @ (b'x' | b'y')] => self.hand.axes.push(axis(entry, *way == b'y', 0)?),
+            [way @ (b'x' | b'y')] => self.styling.axes.push(axis(entry, *way == b'y', 0)?),
             [way @ (b'x' | b'y'), panel @ b'2'..=b'9'] => {
-                self.hand
+                self.styling
                     .axes
                     .push(axis(entry, *way == b'y', usize::from(panel - b'1'))?)
             }
@@ -166,7 +166,7 @@ impl Style {
                 .map(|_| file)
                 .map_err(|cause| refuse(cause.to_string()))
         };
-        self.hand.typeface = match (&self.font, &self.bold_font) {
+        self.styling.typeface = match (&self.font, &self.bold_font) {
             (Some(regular), bold) => {
                 let typeface =
                     Typeface::from_files(read(regular)?, bold.as_ref().map(read).transpose()?);

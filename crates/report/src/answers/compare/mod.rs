@@ -6,7 +6,7 @@ mod ranking;
 
 use super::{Answer, versions, words};
 use crate::frame::{Frame, Table};
-use crate::hand::SeriesChoice;
+use crate::styling::SeriesChoice;
 use engine::game::Metric;
 use lab::Finding;
 use lab::findings::{Arm, Compare, Subject};
@@ -77,7 +77,7 @@ pub(super) fn answer(finding: &Finding, compare: &Compare) -> Answer {
         answer
             .charts
             .iter_mut()
-            .for_each(|chart| chart.hand.series.push(choice.clone()));
+            .for_each(|chart| chart.styling.series.push(choice.clone()));
     }
     for Metric {
         name, label, unit, ..

@@ -2,8 +2,8 @@
 
 use super::geometry::Point;
 use crate::Theme;
-pub(super) use crate::hand::Colour;
 use crate::print::fine;
+pub(super) use crate::styling::Colour;
 use plotters::style::{Color, ShapeStyle};
 use plotters_backend::BackendColor;
 

@@ -39,9 +39,10 @@ const STRETCH: (f64, f64) = (0.3, 10.0);
 pub(super) fn draw(chart: &Chart, look: &Look) -> PolarsResult<(Picture, Vec<String>)> {
     let (chart, adjustments) = &chart.edited()?;
     let stretched = |stretch| lay_out(chart, adjustments, look, stretch);
-    let (mut picture, mut warnings) = stretched(chart.hand.height_mm.map_or(1.0, |_| STRETCH.0))?;
+    let (mut picture, mut warnings) =
+        stretched(chart.styling.height_mm.map_or(1.0, |_| STRETCH.0))?;
     let mut misfits = adjustments.misfits.clone();
-    match chart.hand.height_mm {
+    match chart.styling.height_mm {
         Some(height) if height < picture.height_mm => misfits.push(format!(
             "it needs a height of {} mm, and cannot be {height}; shorten its words, or widen it",
             picture.height_mm
@@ -74,7 +75,7 @@ fn lay_out(
     look: &Look,
     stretch: f64,
 ) -> PolarsResult<(Picture, Vec<String>)> {
-    let mut page = Sheet::new(&chart.title, look, chart.hand.typeface.clone());
+    let mut page = Sheet::new(&chart.title, look, chart.styling.typeface.clone());
     (page.adjustments, page.stretch) = (adjustments.clone(), stretch);
     let sheet = &mut page;
     let frame = &chart.frame;

@@ -5,12 +5,12 @@ use crate::gallery;
 use engine::estimate::Estimate;
 use engine::figure::{Axis, Curves, Scale, Series, Style};
 use report::chart::Chart;
-use report::hand::{AxisChoice, Hand, Note, SeriesChoice};
+use report::styling::{AxisChoice, Note, SeriesChoice, Styling};
 use report::{Theme, Typeface};
 use usvg::Node;
 
 /// North climbs from 0 to 100% between 15 and 25 July, and the others stay level.
-fn lines(hand: Hand) -> Chart {
+fn lines(styling: Styling) -> Chart {
     let series =
         [("north", 0.0, 1.0), ("south", 0.5, 0.5), ("west", 0.4, 0.4)].map(|(name, from, to)| {
             Series {
@@ -23,7 +23,7 @@ fn lines(hand: Hand) -> Chart {
         Axis::new("Food†", Scale::Share),
     );
     Chart {
-        hand,
+        styling,
         ..gallery::curves(vec![Curves::new(Style::Lines, x, y, series.into())])
     }
 }
@@ -91,11 +91,11 @@ fn series_are_renamed_coloured_ordered_and_dropped_in_the_picture_alone() {
         label: Some("Rice".into()),
         ..AxisChoice::default()
     }];
-    let chart = lines(Hand {
+    let chart = lines(Styling {
         series,
         axes,
         order: vec!["west".into()],
-        ..Hand::default()
+        ..Styling::default()
     });
     let (svg, said) = (drawn(&chart, &column(Theme::Colour)), words(&chart));
     assert!(
@@ -109,7 +109,10 @@ fn series_are_renamed_coloured_ordered_and_dropped_in_the_picture_alone() {
         red[1] > red[3] && blue[1] == blue[3],
         "west is first, and so blue"
     );
-    assert_eq!(chart.csv().unwrap(), lines(Hand::default()).csv().unwrap());
+    assert_eq!(
+        chart.csv().unwrap(),
+        lines(Styling::default()).csv().unwrap()
+    );
     assert_eq!(
         faults(&drawn(&chart, &column(Theme::Grey)), &column(Theme::Grey)),
         [""; 0]
@@ -123,9 +126,9 @@ fn a_line_is_cut_where_it_leaves_the_author_s_range() {
         axis(true, ["0", "60%"]),
     ];
     let svg = drawn(
-        &lines(Hand {
+        &lines(Styling {
             axes,
-            ..Hand::default()
+            ..Styling::default()
         }),
         &column(Theme::Colour),
     );
@@ -143,9 +146,9 @@ fn a_line_is_cut_where_it_leaves_the_author_s_range() {
 
 #[test]
 fn a_note_stands_at_its_point_or_is_warned_of() {
-    let chart = lines(Hand {
+    let chart = lines(Styling {
         notes: vec![note(["21 July", "80"]), note(["20 May", "80"])],
-        ..Hand::default()
+        ..Styling::default()
     });
     let svg = drawn(&chart, &column(Theme::Colour));
     let dot = path(&svg, "fill=\"#000000\" stroke=\"#FFFFFF\"");
@@ -174,9 +177,9 @@ fn what_does_not_fit_an_axis_is_named() {
             "`y2` cannot be set",
         ),
     ] {
-        let misfits = lines(Hand {
+        let misfits = lines(Styling {
             axes: vec![axis],
-            ..Hand::default()
+            ..Styling::default()
         })
         .misfits();
         assert!(
@@ -198,7 +201,7 @@ fn every_kind_of_figure_takes_a_height_and_stays_fit_to_print() {
     for mut chart in gallery::likely() {
         let usual = height(&drawn(&chart, &look));
         for wanted in [usual - 4.0, usual + 20.0] {
-            chart.hand.height_mm = Some(wanted);
+            chart.styling.height_mm = Some(wanted);
             let (svg, warnings) = (drawn(&chart, &look), chart.pictures(&look, &[]).unwrap().1);
             let is_owned_up_to =
                 wanted < usual && warnings.iter().any(|it| it.contains("needs a height"));
@@ -215,9 +218,9 @@ fn the_author_s_font_is_measured_and_embedded() {
     let look = column(Theme::Grey);
     let [usual, own] = [None, typeface].map(|typeface| {
         drawn(
-            &lines(Hand {
+            &lines(Styling {
                 typeface,
-                ..Hand::default()
+                ..Styling::default()
             }),
             &look,
         )

@@ -9,7 +9,7 @@ const HEIGHTS_MM: RangeInclusive<f64> = 25.0..=400.0;
 
 /// Places on an axis are kept as typed, since only the chart knows whether they are dates, shares or names.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Hand {
+pub struct Styling {
     pub axes: Vec<AxisChoice>,
     /// Where several speak of one series, the first to say a thing decides it.
     pub series: Vec<SeriesChoice>,
@@ -51,7 +51,7 @@ pub struct Note {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Colour(pub(crate) [u8; 3]);
 
-impl Hand {
+impl Styling {
     /// A height as it is typed.
     pub fn millimetres(typed: &str) -> Result<f64, Error> {
         let height = typed.trim().trim_end_matches("mm").trim().parse().ok();
