@@ -1,6 +1,7 @@
 //! What a game's chart says, without how it is drawn. Games fill these in; `report` draws them.
 
 use crate::estimate::{Estimate, Unit};
+use crate::histogram::Histogram;
 use crate::table::Table;
 use serde::{Deserialize, Serialize};
 
@@ -61,6 +62,8 @@ pub struct Curves {
     pub x: Axis,
     pub y: Axis,
     pub series: Vec<Series>,
+    /// Counts from which further series are still to be worked out.
+    pub histogram: Option<Histogram>,
     /// What `low` to `high` means, such as "95% interval" or "middle 80% of games".
     pub band: String,
     /// Upright lines at values of x.
@@ -271,18 +274,25 @@ impl From<Unit> for Scale {
 impl Curves {
     /// With 95% intervals and no marks.
     pub fn new(style: Style, x: Axis, y: Axis, series: Vec<Series>) -> Self {
-        let band = "95% interval".to_owned();
-        let (marks, levels, zones, ground) = Default::default();
         Self {
             style,
             x,
             y,
             series,
-            band,
-            marks,
-            levels,
-            zones,
-            ground,
+            histogram: None,
+            band: "95% interval".to_owned(),
+            marks: Vec::new(),
+            levels: Vec::new(),
+            zones: Vec::new(),
+            ground: Vec::new(),
+        }
+    }
+
+    /// The same, for series that are still counts.
+    pub fn counted(style: Style, x: Axis, y: Axis, histogram: Histogram) -> Self {
+        Self {
+            histogram: Some(histogram),
+            ..Self::new(style, x, y, Vec::new())
         }
     }
 }

@@ -11,6 +11,7 @@ pub mod expr;
 pub mod figure;
 pub mod forms;
 pub mod game;
+pub mod histogram;
 pub mod house;
 pub mod mix;
 pub mod moves;

@@ -1,7 +1,10 @@
 //! For the tests of any game: scripted dice, and the checks that every game must pass.
 
 use crate::dice::{Draw, Streams};
+use crate::estimate::Estimate;
+use crate::figure::{Curves, Series};
 use crate::game::{Game, Layout, NOTHING, Totals};
+use crate::histogram::{Count, Histogram, Statistic};
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
@@ -129,5 +132,49 @@ pub fn keeps_the_laws(layout: &Layout, row: &[i64], number: usize) {
             .map(|(name, times)| cells[name] * times)
             .sum();
         assert!(sum <= law.most, "game {number} has {}", law.breach);
+    }
+}
+
+/// The `panel` with its histogram worked out by plain loops, apart from the way that `report` does it.
+pub fn worked_out(panel: &Curves) -> Curves {
+    let mut panel = panel.clone();
+    let Some(histogram) = panel.histogram.take() else {
+        return panel;
+    };
+    for (series, name) in histogram.series.iter().enumerate() {
+        let point = |(point, &x)| (x, estimate_at(&histogram, series, point));
+        panel.series.push(Series {
+            name: name.clone(),
+            points: histogram.xs.iter().enumerate().map(point).collect(),
+        });
+    }
+    panel
+}
+
+fn estimate_at(histogram: &Histogram, series: usize, point: usize) -> Estimate {
+    let is_counted = |count: &&Count| match histogram.statistic {
+        Statistic::ShareFromHereOn => count.point >= point,
+        Statistic::Spread if count.is_final => count.point <= point,
+        _ => count.point == point,
+    };
+    let own = histogram
+        .counts
+        .iter()
+        .filter(|count| count.series == series);
+    let counts: Vec<&Count> = own.filter(is_counted).collect();
+    let times: u64 = counts.iter().map(|count| count.times).sum();
+    match histogram.statistic {
+        Statistic::PerGame => Estimate::exact(times as f64 / histogram.games as f64),
+        Statistic::ShareOfGames | Statistic::ShareFromHereOn => {
+            Estimate::wilson(times, histogram.games)
+        }
+        Statistic::Spread => {
+            let most = counts.iter().map(|count| count.value).max().unwrap_or(0);
+            let mut games_by_value = vec![0; most as usize + 1];
+            for count in counts {
+                games_by_value[count.value as usize] += count.times;
+            }
+            crate::game::spread(&games_by_value)
+        }
     }
 }

@@ -1,6 +1,6 @@
-//! A game knows no frames, and hands over its figures as plain lists.
+//! A game knows no frames, and hands over its figures as plain lists of points or of counts.
 
-use super::{Chart, Plot};
+use super::{Chart, Plot, from_histogram};
 use crate::frame::files::OpenedBy;
 use crate::frame::{SOUND, Table};
 use engine::estimate::Estimate;
@@ -56,6 +56,11 @@ impl Line {
 impl From<&Curves> for Panel {
     fn from(curves: &Curves) -> Self {
         let mut curves = curves.clone();
+        if let Some(histogram) = curves.histogram.take() {
+            curves
+                .series
+                .extend(from_histogram::series(&histogram).expect(SOUND));
+        }
         let series = curves.series.drain(..);
         let lines = series.map(|it| Line::new(&it.name, &it.points)).collect();
         Self { curves, lines }

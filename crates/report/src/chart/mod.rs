@@ -5,6 +5,7 @@ mod data;
 mod draw;
 mod edit;
 mod from_figure;
+mod from_histogram;
 
 pub(crate) use columns::Columns;
 pub(crate) use from_figure::{Line, Panel};

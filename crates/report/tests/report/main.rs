@@ -5,6 +5,7 @@ mod charts;
 mod folder;
 mod frames;
 mod gallery;
+mod histograms;
 mod press;
 mod rows;
 mod styling;

@@ -104,7 +104,7 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
     }
 }
 
-fn details(Setup { rules, .. }: &Setup, metrics: &[Metric]) -> [Detail; DETAILS] {
+fn details(Setup { rules, .. }: &Setup) -> [Detail; DETAILS] {
     let men = i64::from(rules.men);
     let days = rules.calendar.days;
     let dates = rules.calendar.date(1)..=rules.calendar.date(days);

@@ -34,8 +34,8 @@ engine::kinds! {
     /// The sums over games that give a mean and its interval.
     pub(super) enum Losses { Men, MenSquared }
 
-    /// The same for those who swim with one score, and the share of them who drown.
-    pub(super) enum Swim { Games, Swam, SwamSquared, Drowned, DrownedSquared, SwamTimesDrowned }
+    /// Men, of those with one score at the bank.
+    pub(super) enum Swim { Swam, Drowned }
 }
 
 pub(crate) struct Blocks {
@@ -180,12 +180,8 @@ impl<'t> Tally<'t> {
             let lost = (alike & drowned).count();
             let mut add =
                 |sum, amount: u32| self.at.scores.add(self.counts, score as usize, sum, amount);
-            add(Swim::Games, 1);
             add(Swim::Swam, swam);
-            add(Swim::SwamSquared, swam * swam);
             add(Swim::Drowned, lost);
-            add(Swim::DrownedSquared, lost * lost);
-            add(Swim::SwamTimesDrowned, swam * lost);
             men -= alike;
         }
     }

@@ -1,8 +1,8 @@
 //! What the charts draw and what their titles claim, against the rows of the same games.
 
 use super::*;
-use engine::figure::{Figure, Plot, Shape, Sign};
-use engine::testing::rows;
+use engine::figure::{Curves, Figure, Plot, Shape, Sign};
+use engine::testing::{rows, worked_out};
 
 const GAMES: usize = 2000;
 
@@ -13,6 +13,10 @@ fn figure(game: &Sittang, games: usize, name: &str) -> Figure {
         .chain(told.extras)
         .find(|figure| figure.name == name)
         .unwrap()
+}
+
+fn panels(figure: &Figure) -> Vec<Curves> {
+    figure.plot.panels().iter().map(worked_out).collect()
 }
 
 fn column(game: &Sittang, metric: &str) -> Vec<i64> {
@@ -40,7 +44,7 @@ fn face_is_split_by_the_scenario_s_own_win() {
                 .count() as f64
                 / GAMES as f64
         };
-        let [bars, at_least] = figure.plot.panels() else {
+        let [bars, at_least] = &panels(&figure)[..] else {
             panic!("not two panels")
         };
         for (series, won) in bars.series.iter().zip([1, 0]) {
@@ -77,7 +81,7 @@ fn a_river_that_a_modifier_raises_is_drawn_as_it_was_played() {
         &format!("energy.start=12; policy.when.burn=never; {flood}"),
     ));
     let figure = figure(&game, GAMES, "drowning");
-    let [bars] = figure.plot.panels() else {
+    let [bars] = &panels(&figure)[..] else {
         panic!("no weaker platoon was played")
     };
     let drowned: f64 = bars.series[1].points.iter().map(|(_, men)| men.mean).sum();
@@ -95,7 +99,7 @@ fn the_losses_fall_on_the_day_and_ground_of_the_only_hazard() {
     ));
     let survival = figure(&game, GAMES, "survival");
     assert_eq!(survival.title, "All the losses come on one day, 18 July");
-    let tolls = &survival.plot.panels()[1];
+    let tolls = &panels(&survival)[1];
     let ground: Vec<_> = tolls
         .ground
         .iter()

@@ -102,7 +102,9 @@ fn chart(game: &Sittang, games: usize, name: &str) -> Vec<Curves> {
         .unwrap()
         .plot
     {
-        Plot::Curves(panels) | Plot::Recast(Recast { drawn: panels, .. }) => panels,
+        Plot::Curves(panels) | Plot::Recast(Recast { drawn: panels, .. }) => {
+            panels.iter().map(engine::testing::worked_out).collect()
+        }
         other => panic!("{other:?}"),
     }
 }

@@ -16,8 +16,11 @@ const VAGUE: f64 = 0.1;
 const MOST_LINES: usize = 8;
 
 /// One arm's version of a panel.
-struct Version<'c> {
-    curves: &'c Curves,
+struct Version {
+    /// The panel, less its series.
+    curves: Curves,
+    /// The name of each of those.
+    series: Vec<String>,
     /// It is the panel's first series, under the name of the arm.
     line: Line,
 }
@@ -76,13 +79,23 @@ fn compared(plot: &Plot) -> &[Curves] {
     }
 }
 
-impl<'c> Version<'c> {
-    fn of(arm: &'c Arm, figure: &str, panel: usize) -> Option<Self> {
+impl Version {
+    fn of(arm: &Arm, figure: &str, panel: usize) -> Option<Self> {
         let figure = arm.figures.iter().find(|own| own.name == figure)?;
-        let curves = compared(&figure.plot).get(panel)?;
-        let points = curves.series.first().map_or(&[][..], |it| &it.points);
-        let line = Line::new(&arm.name, points);
-        Some(Self { curves, line })
+        let Panel { curves, lines } = Panel::from(compared(&figure.plot).get(panel)?);
+        let series = lines.iter().map(|line| line.name.clone()).collect();
+        let line = match lines.into_iter().next() {
+            Some(first) => Line {
+                name: arm.name.clone(),
+                ..first
+            },
+            None => Line::new(&arm.name, &[]),
+        };
+        Some(Self {
+            curves,
+            series,
+            line,
+        })
     }
 
     /// Whether it is bars that between them hold every game.
@@ -90,7 +103,7 @@ impl<'c> Version<'c> {
         let total = self.line.points["mean"].f64().expect(SOUND).sum();
         self.curves.style == Style::Bars
             && self.curves.y.scale == Scale::Share
-            && self.curves.series.len() == 1
+            && self.series.len() == 1
             && total > Some(0.999)
     }
 }
@@ -102,23 +115,22 @@ fn overlay(mut versions: Vec<Version>, games: u64) -> PolarsResult<Option<Panel>
     };
     let is_named = matches!(axis, Scale::Names(_));
     versions.retain(|it| it.line.points.height() > 0 && (!is_named || it.curves.x.scale == axis));
-    let Some(first) = versions.first().map(|first| first.curves) else {
+    let Some(first) = versions.first() else {
         return Ok(None);
     };
     let mut curves = Curves {
         style: Style::Lines,
-        series: Vec::new(),
-        ..first.clone()
+        ..first.curves.clone()
     };
     let are_spreads = versions.iter().all(Version::is_spread);
     if are_spreads {
-        curves.y.label = format!("{} above each value", first.y.label);
+        curves.y.label = format!("{} above each value", first.curves.y.label);
     } else if first.series.len() > 1 {
-        curves.y.label = format!("{} ({})", first.y.label, first.series[0].name);
+        curves.y.label = format!("{} ({})", first.curves.y.label, first.series[0]);
     }
     // Intervals are thin, but bands that show the spread of games hide one another.
     let is_crowded = versions.len() > 2;
-    let is_banded = !is_crowded || first.band.contains("interval");
+    let is_banded = !is_crowded || first.curves.band.contains("interval");
     if !is_banded {
         curves.band.clear();
     }

@@ -2,17 +2,18 @@
 
 use super::series;
 use crate::energy::{Energy, POINT, points};
+use crate::results::figure;
 use crate::results::tally::{Blocks, Swim, TOP_SCORE};
-use crate::results::{figure, men_a_game};
 use crate::rules::Setup;
 use engine::estimate::{ENOUGH_GAMES, Estimate, grouped};
 use engine::figure::{Axis, Curves, Figure, Plot, Recast, Scale, Style, Zone};
 use engine::game::{Layout, Totals};
+use engine::histogram::{Count, Histogram, Statistic};
 use engine::params::Value;
 use engine::words::{capital, spelt};
 
 /// A score is drawn if one swimmer in this many has it.
-const RARE: f64 = 1000.0;
+const RARE: u64 = 1000;
 
 /// The lower panel goes as far as this many points of energy less.
 const MOST_LESS: u8 = 5;
@@ -35,28 +36,16 @@ pub(crate) fn drowning(
     totals: &Totals,
     weaker: &[Totals],
 ) -> Figure {
-    let sum = |score: usize, sum: Swim| at.scores.get(&totals.counts, score, sum);
     let die = setup.river_dice().max().unwrap_or(1) as usize;
-    let seen = |score: &usize| sum(*score, Swim::Games) > 0;
-    let top = (0..=TOP_SCORE).rfind(seen);
-    let swimmers = |score: usize| {
-        (
-            score as f64,
-            men_a_game(
-                setup,
-                totals.games,
-                sum(score, Swim::Swam),
-                sum(score, Swim::SwamSquared),
-            ),
-        )
+    let men = |sum: Swim| {
+        Vec::from_iter((0..=TOP_SCORE).map(|score| at.scores.get(&totals.counts, score, sum)))
     };
-    let scores = || top.into_iter().flat_map(|top| 0..=top.max(die));
-    let swimmers = series("Swimmers", scores().map(swimmers));
-    let x = || Axis::new("Score at the bank (energy plus poles)", Scale::Whole);
-    let lost = scores()
-        .map(|score| sum(score, Swim::Drowned) as f64 / totals.games as f64)
-        .collect();
-    let bank = Bank::new(&swimmers.points, lost, die);
+    let bank = Bank {
+        games: totals.games,
+        swam: men(Swim::Swam),
+        drowned: men(Swim::Drowned),
+        die,
+    };
     let tolls = tolls(layout, totals, weaker);
     let mut caption = format!(
         "The men who swim the Sittang, by their score rounded down, without the officer, the wounded who need not \
@@ -65,7 +54,7 @@ pub(crate) fn drowning(
     if setup.river_dice().any(|sides| sides as usize != die) {
         caption += " Modifiers change the die, and the edge is that of the largest.";
     }
-    if top == Some(TOP_SCORE) {
+    if bank.swam[TOP_SCORE] > 0 {
         caption += &format!(" The last score stands for {TOP_SCORE} or more.");
     }
     if let Some(Totals { games, .. }) = weaker.first() {
@@ -75,11 +64,10 @@ pub(crate) fn drowning(
         );
     }
     let topic = "Who drowns in the Sittang";
-    let [scores, compared] = bank.scores(x());
-    let compared = vec![compared];
-    let mut drawn = vec![scores];
+    let compared = vec![bank.all_swimmers()];
+    let mut drawn = vec![bank.drowned_apart()];
     drawn.extend((!weaker.is_empty()).then(|| cliff(&tolls)));
-    let title = (totals.games >= ENOUGH_GAMES && bank.all > 0.0).then(|| bank.finding(&tolls));
+    let title = (totals.games >= ENOUGH_GAMES && bank.swimmers() > 0).then(|| bank.finding(&tolls));
     let plot = Plot::Recast(Recast {
         topic: topic.to_owned(),
         drawn,
@@ -88,53 +76,54 @@ pub(crate) fn drowning(
     figure("drowning", title.as_deref().unwrap_or(topic), caption, plot)
 }
 
-/// The swimmers of the average game, by their score.
+/// The men of all the games, by their score.
 struct Bank {
-    swimmers: Vec<Estimate>,
-    /// Those of them who drowned.
-    lost: Vec<f64>,
-    all: f64,
+    games: u64,
+    swam: Vec<u64>,
+    drowned: Vec<u64>,
     die: usize,
 }
 
 impl Bank {
-    fn new(points: &[(f64, Estimate)], lost: Vec<f64>, die: usize) -> Self {
-        let swimmers: Vec<_> = points.iter().map(|(_, men)| *men).collect();
-        Self {
-            all: swimmers.iter().map(|men| men.mean).sum(),
-            swimmers,
-            lost,
-            die,
-        }
+    fn swimmers(&self) -> u64 {
+        self.swam.iter().sum()
     }
 
-    /// With the drowned apart, and then without, for comparing.
-    fn scores(&self, x: Axis) -> [Curves; 2] {
-        let common = self
-            .swimmers
-            .iter()
-            .enumerate()
-            .filter(|(_, men)| men.mean * RARE >= self.all);
-        let common: Vec<_> = common.filter(|(_, men)| men.mean > 0.0).collect();
-        let first = common.first().map_or(1, |it| it.0);
-        let last = common.last().map_or(0, |it| it.0);
-        // The edge of the cliff is always in the picture.
-        let shown = first.min(self.die.saturating_sub(3))..=last.max(self.die) + 1;
-        let bars = |name, part: &dyn Fn(f64, f64) -> f64| {
-            let men = |score| {
-                common
-                    .iter()
-                    .find(|it| it.0 == score)
-                    .map(|it| part(it.1.mean, self.lost[score]))
-            };
-            let bar = |score| (score as f64, Estimate::exact(men(score).unwrap_or(0.0)));
-            series(name, shown.clone().filter(|_| self.all > 0.0).map(bar))
+    fn all_swimmers(&self) -> Curves {
+        self.bars(&["Swimmers"], |score| vec![self.swam[score]])
+    }
+
+    fn drowned_apart(&self) -> Curves {
+        self.bars(&["Cross", "Drown"], |score| {
+            vec![self.swam[score] - self.drowned[score], self.drowned[score]]
+        })
+    }
+
+    /// `men` gives those of one score in each of the `series`.
+    fn bars(&self, series: &[&str], men: impl Fn(usize) -> Vec<u64>) -> Curves {
+        let is_common =
+            |&score: &usize| self.swam[score] > 0 && self.swam[score] * RARE >= self.swimmers();
+        let common: Vec<usize> = (0..=TOP_SCORE).filter(is_common).collect();
+        let mut histogram = Histogram {
+            games: self.games,
+            statistic: Statistic::PerGame,
+            series: series.iter().map(|&name| name.to_owned()).collect(),
+            xs: Vec::new(),
+            counts: Vec::new(),
         };
-        let all = vec![bars("Swimmers", &|all, _| all)];
-        let bars = vec![
-            bars("Cross", &|all, lost| all - lost),
-            bars("Drown", &|_, lost| lost),
-        ];
+        if let (Some(&lowest), Some(&highest)) = (common.first(), common.last()) {
+            // The edge of the cliff is always in the picture.
+            let first = lowest.min(self.die.saturating_sub(3));
+            let last = highest.max(self.die) + 1;
+            histogram.xs = (first..=last).map(|score| score as f64).collect();
+            for score in common {
+                let count = |(series, men)| Count::new(series, score - first, men);
+                histogram
+                    .counts
+                    .extend(men(score).into_iter().enumerate().map(count));
+            }
+        }
+
         let edge = Some(self.die as f64 - 0.5);
         let zones = vec![
             Zone {
@@ -150,30 +139,20 @@ impl Bank {
                 shaded: false,
             },
         ];
-        let panel = Curves::new(
-            Style::Bars,
-            x,
-            Axis::new("Men who swim, a game", Scale::Number),
-            bars,
-        );
-        let apart = Curves {
+        let x = Axis::new("Score at the bank (energy plus poles)", Scale::Whole);
+        let y = Axis::new("Men who swim, a game", Scale::Number);
+        Curves {
             zones,
             band: String::new(),
-            ..panel
-        };
-        [
-            apart.clone(),
-            Curves {
-                series: all,
-                ..apart
-            },
-        ]
+            ..Curves::counted(Style::Bars, x, y, histogram)
+        }
     }
 
     /// The river's toll, and what the smallest shortfall that costs another man makes it.
     fn finding(&self, tolls: &[Estimate]) -> String {
         let men = |men: Estimate| men.mean.round() as u64;
-        let toll = match men(Estimate::exact(self.lost.iter().sum())) {
+        let drowned = self.drowned.iter().sum::<u64>() as f64 / self.games as f64;
+        let toll = match drowned.round() as u64 {
             0 => "Hardly a swimmer drowns".to_owned(),
             1 => "One swimmer drowns".to_owned(),
             men => format!("{} swimmers drown", capital(&spelt(men))),

@@ -1,15 +1,14 @@
 //! The final score: games won and lost apart, and the share that reach each score.
 
-use super::series;
 use crate::results::figure;
 use crate::results::tally::Blocks;
 use crate::rules::{Setup, label};
 use engine::estimate::{ENOUGH_GAMES, Estimate, Unit};
 use engine::figure::{Axis, Curves, Figure, Mark, Plot, Recast, Scale, Style, Zone};
 use engine::game::Totals;
+use engine::histogram::{Count, Histogram, Statistic};
 use engine::house::{POINT, points};
 use engine::words::capital;
-use std::collections::BTreeMap;
 
 const MOST_BARS: i64 = 160;
 /// The width of the bars ignores one game in this many at each end.
@@ -65,22 +64,6 @@ pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     let gap = if whole && bin <= POINT { POINT } else { 0 };
     let place = |face: i64| (face as f64 - gap as f64 / 2.0) / POINT as f64;
 
-    let bars = |name: &str, bins: &[(i64, u64)], (least, most): (i64, i64)| {
-        let mut bars = BTreeMap::new();
-        bins.iter()
-            .for_each(|(face, games)| *bars.entry(face.div_euclid(width)).or_default() += games);
-        let bar = |bar: i64| {
-            let games = bars.get(&bar).copied().unwrap_or(0);
-            (
-                (place(bar * width) + place((bar + 1) * width)) / 2.0,
-                Estimate::wilson(games, totals.games),
-            )
-        };
-        series(
-            name,
-            (least.div_euclid(width)..=most.div_euclid(width)).map(bar),
-        )
-    };
     let open = |face: i64| (face != i64::MIN && face != i64::MAX).then(|| place(face));
     let levels = setup
         .scoring
@@ -98,30 +81,55 @@ pub(crate) fn face(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         at: place(face),
         label: format!("A win needs {} or more", points(face)),
     });
-    let panel = |style, measure: &str, series| Curves {
+    let panel = |style, measure: &str, histogram| Curves {
         zones: levels.clone().collect(),
         marks: mark
             .iter()
             .filter(|mark| mark.at <= points(most))
             .cloned()
             .collect(),
-        ..Curves::new(
+        ..Curves::counted(
             style,
             Axis::new("Face", Scale::Number),
             Axis::new(measure, Scale::Share),
-            series,
+            histogram,
         )
     };
 
-    let shown @ (least, most) = ends(DRAWN_TAIL);
-    let apart = vec![bars("Won", &won, shown), bars("Lost", &lost, shown)];
-    let at_least = (least.div_euclid(width)..=most.div_euclid(width) + 1).map(|bar| {
-        (
-            points(bar * width),
-            Estimate::wilson(games_from(&bins, bar * width), totals.games),
-        )
-    });
-    let at_least = vec![series("Games", at_least)];
+    let (least_drawn, most_drawn) = ends(DRAWN_TAIL);
+    let first_bar = least_drawn.div_euclid(width);
+    let last_bar = most_drawn.div_euclid(width);
+    let middle = |bar: i64| (place(bar * width) + place((bar + 1) * width)) / 2.0;
+    let mut apart = Histogram {
+        games: totals.games,
+        statistic: Statistic::ShareOfGames,
+        series: vec!["Won".to_owned(), "Lost".to_owned()],
+        xs: (first_bar..=last_bar).map(middle).collect(),
+        counts: Vec::new(),
+    };
+    let mut at_least = Histogram {
+        games: totals.games,
+        statistic: Statistic::ShareFromHereOn,
+        series: vec!["Games".to_owned()],
+        xs: (first_bar..=last_bar + 1)
+            .map(|bar| points(bar * width))
+            .collect(),
+        counts: Vec::new(),
+    };
+    let past_the_bars = apart.xs.len();
+    for (series, bins) in [&won, &lost].into_iter().enumerate() {
+        for &(face, games) in bins {
+            let Ok(bar) = usize::try_from(face.div_euclid(width) - first_bar) else {
+                continue;
+            };
+            at_least
+                .counts
+                .push(Count::new(0, bar.min(past_the_bars), games));
+            if bar < past_the_bars {
+                apart.counts.push(Count::new(series, bar, games));
+            }
+        }
+    }
     let at_least = panel(
         Style::Lines,
         "Share of games with at least this much face",

@@ -10,7 +10,8 @@ use crate::rules::Setup;
 use engine::calendar;
 use engine::estimate::{ENOUGH_GAMES, Estimate, Unit};
 use engine::figure::{Axis, Curves, Figure, Mark, Plot, Recast, Scale, Series, Stretch, Style};
-use engine::game::{Totals, spread};
+use engine::game::Totals;
+use engine::histogram::{Count, Histogram, Statistic};
 use engine::words::{capital, spelt};
 
 /// More could not be told apart in grey.
@@ -57,32 +58,6 @@ fn landmarks(setup: &Setup, at: &Blocks, totals: &Totals) -> Vec<Mark> {
 pub(crate) fn survival(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     let men = setup.rules.men;
     let last = day_by_which(at, totals, 0.999);
-    // Finished games are carried forward, or survival would rise as dead platoons dropped out.
-    let mut finished = vec![0; men as usize + 1];
-    let point = |day: usize| {
-        let marching = at.marching.row(&totals.counts, day);
-        let games: Vec<u64> = marching
-            .iter()
-            .zip(&finished)
-            .map(|(marching, finished)| marching + finished)
-            .collect();
-        finished
-            .iter_mut()
-            .zip(at.ended.row(&totals.counts, day))
-            .for_each(|(sum, games)| *sum += games);
-        (
-            date(setup, day),
-            if day == 0 {
-                Estimate::exact(men.into())
-            } else {
-                spread(&games)
-            },
-        )
-    };
-    let line = series(
-        "Men with the platoon",
-        days_shown(setup, at, totals).map(point),
-    );
     let x = Axis::new("Date", Scale::Date);
     let y = Axis::new("Men still with the platoon", Scale::Whole);
     let curves = Curves {
@@ -92,10 +67,8 @@ pub(crate) fn survival(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
             at: HISTORY * f64::from(men),
             label: "History: 48% arrived".to_owned(),
         }],
-        ..Curves::new(Style::Lines, x, y, vec![line])
+        ..Curves::counted(Style::Lines, x, y, headcounts(setup, at, totals, last))
     };
-    let mut drawn = curves;
-    drawn.series[0].points.truncate(last + 1);
     let daily: Vec<u64> = days_shown(setup, at, totals)
         .map(|day| at.tolls.row(&totals.counts, day).iter().sum())
         .collect();
@@ -105,8 +78,8 @@ pub(crate) fn survival(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
     let topic = "Men still with the platoon, by date";
     let title = finding(setup, totals, &daily, day_by_which(at, totals, 0.5));
     let tolls = tolls(setup, at, totals, last);
-    let compared = vec![drawn.clone()];
-    let drawn = vec![drawn, tolls];
+    let compared = vec![curves.clone()];
+    let drawn = vec![curves, tolls];
     let plot = Recast {
         topic: topic.to_owned(),
         drawn,
@@ -118,6 +91,61 @@ pub(crate) fn survival(setup: &Setup, at: &Blocks, totals: &Totals) -> Figure {
         caption,
         Plot::Recast(plot),
     )
+}
+
+/// Games by day and by the men with the platoon, from the eve of the march to the `last` day.
+fn headcounts(setup: &Setup, at: &Blocks, totals: &Totals, last: usize) -> Histogram {
+    let mut counts = vec![Count {
+        value: setup.rules.men.into(),
+        ..Count::new(0, 0, totals.games)
+    }];
+    for day in 1..=last {
+        let marching = at.marching.row(&totals.counts, day);
+        let ended_the_day_before = at.ended.row(&totals.counts, day - 1);
+        for (games_by_men, is_final) in [(marching, false), (ended_the_day_before, true)] {
+            let count = |(&games, men)| Count {
+                value: men,
+                is_final,
+                ..Count::new(0, day, games)
+            };
+            let by_men = games_by_men.iter().zip(0..).map(count);
+            counts.extend(by_men.filter(|count| count.times > 0));
+        }
+    }
+    Histogram {
+        games: totals.games,
+        statistic: Statistic::Spread,
+        series: vec!["Men with the platoon".to_owned()],
+        xs: (0..=last).map(|day| date(setup, day)).collect(),
+        counts,
+    }
+}
+
+/// The men lost by day and by cause, the costliest cause first. The least costly share a series.
+fn losses(setup: &Setup, at: &Blocks, totals: &Totals, last: usize) -> Histogram {
+    let daily = |cause: usize| (1..=last).map(move |day| at.tolls.get(&totals.counts, day, cause));
+    let toll = |cause: usize| daily(cause).sum::<u64>();
+    let names: Vec<String> = cause_names(setup).map(|(name, _)| capital(&name)).collect();
+    let mut causes: Vec<usize> = (0..names.len()).filter(|&cause| toll(cause) > 0).collect();
+    causes.sort_by_cached_key(|&cause| std::cmp::Reverse(toll(cause)));
+
+    let mut series: Vec<String> = causes.iter().map(|&cause| names[cause].clone()).collect();
+    if series.len() > MOST_CAUSES {
+        series.truncate(MOST_CAUSES - 1);
+        series.push("Other causes".to_owned());
+    }
+    let mut counts = Vec::new();
+    for (rank, cause) in causes.into_iter().enumerate() {
+        let count = |(point, men)| Count::new(rank.min(MOST_CAUSES - 1), point, men);
+        counts.extend(daily(cause).enumerate().map(count));
+    }
+    Histogram {
+        games: totals.games,
+        statistic: Statistic::PerGame,
+        series,
+        xs: (1..=last).map(|day| date(setup, day)).collect(),
+        counts,
+    }
 }
 
 /// The day by which `share` of the games have ended.
@@ -181,34 +209,9 @@ fn finding(setup: &Setup, totals: &Totals, daily: &[u64], usual_days: usize) -> 
 /// The men lost on each day up to the `last`, by cause, and the ground.
 fn tolls(setup: &Setup, at: &Blocks, totals: &Totals, last: usize) -> Curves {
     let counts = &totals.counts;
-    let days = 1..=last;
-    let lost = |cause: usize| {
-        days.clone()
-            .map(move |day| at.tolls.get(counts, day, cause))
-    };
-    let mut causes: Vec<(String, Vec<u64>)> = cause_names(setup)
-        .zip(0..)
-        .map(|((name, _), cause)| (capital(&name), lost(cause).collect()))
-        .collect();
-    causes.retain(|(_, men)| men.iter().any(|&men| men > 0));
-    causes.sort_by_key(|(_, men)| std::cmp::Reverse(men.iter().sum::<u64>()));
-    if causes.len() > MOST_CAUSES {
-        let rest = causes.split_off(MOST_CAUSES - 1);
-        let men = (0..last).map(|day| rest.iter().map(|(_, men)| men[day]).sum());
-        causes.push(("Other causes".to_owned(), men.collect()));
-    }
-    let bars = causes.iter().map(|(name, men)| {
-        let bar = |(day, &men)| {
-            (
-                date(setup, day),
-                Estimate::exact(men as f64 / totals.games as f64),
-            )
-        };
-        series(name, days.clone().zip(men).map(bar))
-    });
-
+    let losses = losses(setup, at, totals, last);
     let mut ground: Vec<Stretch> = Vec::new();
-    for day in days.clone() {
+    for day in 1..=last {
         let games = at.ground.row(counts, day).iter().zip(0..);
         let Some((_, terrain)) = games.max_by_key(|(games, _)| **games) else {
             continue;
@@ -229,8 +232,8 @@ fn tolls(setup: &Setup, at: &Blocks, totals: &Totals, last: usize) -> Curves {
         }
     }
     // A lone series has no key to say what it is.
-    let label = match &causes[..] {
-        [(only, _)] => format!("Men lost each day, all to {}", only.to_lowercase()),
+    let label = match &losses.series[..] {
+        [only] => format!("Men lost each day, all to {}", only.to_lowercase()),
         _ => "Men lost each day".to_owned(),
     };
     let x = Axis::new("Date", Scale::Date);
@@ -238,7 +241,7 @@ fn tolls(setup: &Setup, at: &Blocks, totals: &Totals, last: usize) -> Curves {
     Curves {
         ground,
         band: String::new(),
-        ..Curves::new(Style::Bars, x, y, bars.collect())
+        ..Curves::counted(Style::Bars, x, y, losses)
     }
 }
 
