@@ -151,6 +151,7 @@ impl Body {
     }
 
     /// The stretch of its front, in inches right of its middle, that has some of `target` within `arc`.
+    #[inline(always)]
     pub(crate) fn bearing_on(&self, target: &Self, arc: Point) -> Stretch {
         let offset = target.at - self.at;
         let across = self.facing.right() * arc.x;
@@ -192,6 +193,7 @@ impl Body {
     }
 
     /// How far it must go along `way` to be `room` clear of `other`.
+    #[inline(always)]
     pub(crate) fn way_past(&self, other: &Self, way: Point, room: f32) -> f32 {
         let turn = self.own(other.facing);
         let mut least = f32::INFINITY;
@@ -216,7 +218,16 @@ impl Body {
     }
 
     pub(crate) fn nearest_of(bodies: impl Iterator<Item = Self>, to: Point) -> Option<Self> {
-        bodies.min_by(|a, b| (a.at - to).length().total_cmp(&(b.at - to).length()))
+        let mut nearest = None;
+        let mut least = f32::INFINITY;
+        for body in bodies {
+            let distance = (body.at - to).length();
+            if distance < least {
+                least = distance;
+                nearest = Some(body);
+            }
+        }
+        nearest
     }
 }
 

@@ -57,7 +57,9 @@ impl<'p> PlanPlayer<'p> {
     where
         'p: 'o,
     {
-        Outlook::new(board, id, self.planned(id), self.progress.arrived.has(id))
+        let outlook = Outlook::new(board, id, self.planned(id), self.progress.arrived.has(id));
+        outlook.glance();
+        outlook
     }
 }
 
@@ -76,7 +78,6 @@ impl Player for PlanPlayer<'_> {
     #[inline(always)]
     fn movement<S: Simd>(&mut self, board: &Board<S>, unit: usize, allowed: Allowed) -> Move {
         let mut outlook = self.outlook(board, unit);
-        outlook.glance();
         self.progress.choose_move(&mut outlook, allowed)
     }
 

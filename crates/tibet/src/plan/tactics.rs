@@ -183,8 +183,8 @@ impl<S: Simd> Outlook<'_, S> {
             ..*self.body()
         };
         let mut facing = body.facing;
+        let matters = self.range <= greater(self.profile.range, THREAT);
         if let Some(foe) = self.foe {
-            let matters = self.range <= greater(self.profile.range, THREAT);
             let wanted = board.facing_enemy(&body, foe, self.planned.orders.post, matters);
             let is_beyond_its_wall = || {
                 let wall = board.rulebook.ground.wall_lined_by(&body);
@@ -265,14 +265,14 @@ impl<S: Simd> Outlook<'_, S> {
     fn could_take_the_line(&self) -> bool {
         self.profile.side == Side::British
             && !self.field().crossed
-            && self.board.counting(Side::British).has(self.id)
+            && self.board.counting(Units::one(self.id)).any()
     }
 
     /// Time is nearly up, or the Tibetans have only guns, garrisons and remnants left in the fight.
     #[inline(always)]
     fn is_time_to_cross(&self) -> bool {
         self.field().turn + LAST_TURNS > self.board.rulebook.rules.turns
-            || !self.board.counting(Side::Tibetan).any()
+            || !self.board.counting(self.board.units(Side::Tibetan)).any()
     }
 
     #[inline(always)]

@@ -20,24 +20,29 @@ pub(super) fn choose<'b, S: Simd>(
     policy: Target,
 ) -> Option<Aim<'b>> {
     let mut choices = board.targets(id);
-    let mut reluctances = [0.0; MOST_UNITS];
-    if choices.several() {
-        for enemy in choices {
-            reluctances[enemy] = reluctance(board, id, enemy, policy);
-        }
+    if !choices.several() {
+        return board.aim_in_range(id, choices.next()?);
     }
+    let mut reluctances = [0.0; MOST_UNITS];
+    let mut wanted = choices.least(
+        #[inline(always)]
+        |enemy| {
+            reluctances[enemy] = reluctance(board, id, enemy, policy);
+            reluctances[enemy]
+        },
+    );
     let mut best: Option<Aim> = None;
-    while let Some(target) = choices.least(|enemy| reluctances[enemy]) {
+    while let Some(target) = wanted {
+        if let Some(aim) = board.aim_in_range(id, target) {
+            if aim.bearing() >= 0.5 {
+                return Some(aim);
+            }
+            if best.is_none_or(|best| aim.bearing() > best.bearing()) {
+                best = Some(aim);
+            }
+        }
         choices.set(target, false);
-        let Some(aim) = board.aim_in_range(id, target) else {
-            continue;
-        };
-        if aim.bearing() >= 0.5 {
-            return Some(aim);
-        }
-        if best.is_none_or(|best| aim.bearing() > best.bearing()) {
-            best = Some(aim);
-        }
+        wanted = choices.least(|enemy| reluctances[enemy]);
     }
     best
 }

@@ -117,7 +117,7 @@ impl<'r, S: Simd> Board<'r, S> {
 
     #[inline(always)]
     pub(crate) fn profile(&self, id: usize) -> &'r Profile {
-        self.profiles[id]
+        self.profiles[id % MOST_UNITS]
     }
 
     /// The unit as it began the battle.

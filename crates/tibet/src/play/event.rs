@@ -67,7 +67,8 @@ pub(crate) enum Shelter {
     Works,
 }
 
-pub(crate) struct Volley<'v> {
+#[derive(Clone)]
+pub(crate) struct Volley {
     pub(crate) unit: usize,
     pub(crate) target: usize,
     pub(crate) weapon: usize,
@@ -82,7 +83,7 @@ pub(crate) struct Volley<'v> {
     pub(crate) dice: u32,
     pub(crate) hits: u32,
     /// About to roll those dice.
-    pub(crate) rolls: &'v Stream,
+    pub(crate) rolls: Stream,
 }
 
 /// One figure in a duel.
@@ -153,7 +154,7 @@ pub(crate) enum Event<'e> {
         die: u32,
         cleared: bool,
     },
-    Volley(&'e Volley<'e>),
+    Volley(&'e Volley),
     Hit {
         card: u32,
         rank: Rank,

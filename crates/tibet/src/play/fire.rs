@@ -8,7 +8,7 @@ use crate::lanes::apart;
 use crate::rules::Illegal;
 use crate::rules::charts::{Cause, Weapon};
 use crate::rules::forces::{MAIN_ARM, SIDEARM};
-use engine::dice::Draw;
+use engine::dice::{Draw, Stream};
 use fearless_simd::Simd;
 
 impl<S: Simd> Board<'_, S> {
@@ -185,38 +185,49 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             Shelter::Wall => Shelter::Exposed,
             other => other,
         };
-        let parts = [
-            (at_cover, COVERED, shelter),
-            (dice - at_cover, self.board.open_class(target), bare),
-        ];
         let range = self.board.survey.gap(firer, target);
-        let band = usize::from(range > weapon.short_range());
-        let mut d20 = self.rolls(Purpose::Fire, arm, firer);
-        let mut all_hits = 0;
-        for (dice, class, shelter) in parts {
-            if dice == 0 {
-                continue;
-            }
-            let rolls = &d20.clone();
-            let need = weapon.hits_on[band][class];
-            let hits = (0..dice).map(|_| u32::from(d20.die(20) <= need)).sum();
-            self.tell(Event::Volley(&Volley {
-                unit: firer,
-                target,
-                weapon: row,
-                range,
-                band,
-                class,
-                shelter,
-                oblique,
-                masked,
-                dice,
-                hits,
-                rolls,
-            }));
-            all_hits += hits;
+        let covered = Volley {
+            unit: firer,
+            target,
+            weapon: row,
+            range,
+            band: usize::from(range > weapon.short_range()),
+            class: COVERED,
+            shelter,
+            oblique,
+            masked,
+            dice: at_cover,
+            hits: 0,
+            rolls: self.rolls(Purpose::Fire, arm, firer),
+        };
+        let mut d20 = covered.rolls.clone();
+        let mut all_hits = self.roll_volley(weapon, covered.clone(), &mut d20);
+        if dice > at_cover {
+            let uncovered = Volley {
+                class: self.board.open_class(target),
+                shelter: bare,
+                dice: dice - at_cover,
+                rolls: d20.clone(),
+                ..covered
+            };
+            all_hits += self.roll_volley(weapon, uncovered, &mut d20);
         }
         let mut deck = self.rolls(Purpose::Casualties, arm, firer);
         self.take_hits(target, all_hits, Some(weapon.cause), &mut deck);
+    }
+
+    /// Rolls its dice, if it has any, and returns the hits.
+    #[inline(always)]
+    fn roll_volley(&mut self, weapon: &Weapon, mut volley: Volley, d20: &mut Stream) -> u32 {
+        if volley.dice == 0 {
+            return 0;
+        }
+        // The draws below this are those that show the number needed or less.
+        let hits_below = (u64::from(weapon.hits_on[volley.band][volley.class]) << 32).div_ceil(20);
+        for _ in 0..volley.dice {
+            volley.hits += u32::from(u64::from(d20.draw()) < hits_below);
+        }
+        self.tell(Event::Volley(&volley));
+        volley.hits
     }
 }

@@ -119,24 +119,16 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
         apart!(self, {
             let mut next = self.next;
             loop {
-                // The match below would do these too. Taken in their usual order, they need no jump each.
-                if let Next::Play(Step::NextCard) = next {
-                    next = self.next_card();
-                    if let Next::Decide(decision) = next
-                        && let Question::Card { phase, among } = decision.question
-                    {
-                        let side = decision.side;
-                        let unit = players[side].card(&self.board, phase, among);
-                        next = self
-                            .give_card(side, among, unit)
-                            .inspect_err(|_| self.next = next)?;
-                    }
-                }
                 next = match next {
+                    Next::Play(Step::NextCard) => match self.cards.phase {
+                        Phase::Move => self.play_cards(players, Phase::Move)?,
+                        Phase::Fire => self.play_cards(players, Phase::Fire)?,
+                    },
                     Next::Play(step) => self.play(step),
-                    Next::Decide(decision) => self
-                        .ask(&mut players[decision.side], decision)
-                        .inspect_err(|_| self.next = next)?,
+                    Next::Decide(decision) => {
+                        self.next = next;
+                        self.ask(&mut players[decision.side], decision)?
+                    }
                     Next::Over(ending) => {
                         self.next = next;
                         return Ok(ending);
@@ -144,6 +136,42 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
                 };
             }
         })
+    }
+
+    /// Takes the steps and decisions of one card after another, as [`Self::play_on`] would, until
+    /// something else comes next. Most of a battle is this, and so it runs with no jump between them.
+    #[inline(always)]
+    fn play_cards(
+        &mut self,
+        players: &mut BySide<impl Player>,
+        phase: Phase,
+    ) -> Result<Next, Illegal> {
+        loop {
+            let card = self.next_card(phase);
+            let Next::Decide(Decision {
+                side,
+                question: Question::Card { among, .. },
+            }) = card
+            else {
+                return Ok(card);
+            };
+            let player = &mut players[side];
+            let unit = player.card(&self.board, phase, among);
+            let given = self.give_card(side, phase, among, unit);
+            let action = given.inspect_err(|_| self.next = card)?;
+            let Next::Decide(decision) = action else {
+                continue;
+            };
+            let outcome = match decision.question {
+                Question::Move { unit, allowed } => self.ask_for_move(player, unit, allowed),
+                Question::Fire { unit } => self.ask_for_fire(player, unit),
+                _ => return Ok(action),
+            };
+            match outcome.inspect_err(|_| self.next = action)? {
+                Next::Play(Step::NextCard) => {}
+                other => return Ok(other),
+            }
+        }
     }
 
     fn play_to_a_decision(&mut self, mut next: Next) {
@@ -160,28 +188,30 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
         decision: Decision,
     ) -> Result<Next, Illegal> {
         let side = decision.side;
-        match decision.question {
-            Question::SetUp(question) => {
-                let order = player.set_up(&self.board, question);
-                self.set_up(side, order)
+        apart!(self, {
+            match decision.question {
+                Question::SetUp(question) => {
+                    let order = player.set_up(&self.board, question);
+                    self.set_up(side, order)
+                }
+                Question::Card { phase, among } => {
+                    let unit = player.card(&self.board, phase, among);
+                    self.give_card(side, phase, among, unit)
+                }
+                Question::Move { unit, allowed } => self.ask_for_move(player, unit, allowed),
+                Question::Wounded { unit } => {
+                    let leave = player.leaves_wounded(&self.board, unit);
+                    let next = self.settle_wounded(unit, leave);
+                    player.see_move(&self.board, unit);
+                    Ok(next)
+                }
+                Question::Fire { unit } => self.ask_for_fire(player, unit),
+                Question::Choice { event } => {
+                    let take = player.takes_choice(&self.board, event);
+                    Ok(self.settle_choice(take))
+                }
             }
-            Question::Card { phase, among } => {
-                let unit = player.card(&self.board, phase, among);
-                self.give_card(side, among, unit)
-            }
-            Question::Move { unit, allowed } => self.ask_for_move(player, unit, allowed),
-            Question::Wounded { unit } => {
-                let leave = player.leaves_wounded(&self.board, unit);
-                let next = self.settle_wounded(unit, leave);
-                player.see_move(&self.board, unit);
-                Ok(next)
-            }
-            Question::Fire { unit } => self.ask_for_fire(player, unit),
-            Question::Choice { event } => {
-                let take = player.takes_choice(&self.board, event);
-                Ok(self.settle_choice(take))
-            }
-        }
+        })
     }
 
     #[inline(always)]
@@ -209,8 +239,8 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
         let side = decision.side;
         match (decision.question, order) {
             (Question::SetUp(_), Order::SetUp(order)) => self.set_up(side, order),
-            (Question::Card { among, .. }, Order::Card { unit }) => {
-                self.give_card(side, among, unit)
+            (Question::Card { phase, among }, Order::Card { unit }) => {
+                self.give_card(side, phase, among, unit)
             }
             (Question::Move { unit, allowed }, Order::Move(order)) => {
                 self.make_move(unit, allowed, order)

@@ -202,8 +202,9 @@ impl<S: Simd> Board<'_, S> {
             ..body
         };
         // A long target that slants across behind a unit can reach past both edges of its arc, and yet be outside it.
-        let bears =
-            front.inches() > 0.0 && share > 0.0 && !body.faces_away_from(aim, front, rules.arc);
+        let is_behind =
+            || !body.faces(aim.at, rules.arc) && body.faces_away_from(aim, front, rules.arc);
+        let bears = front.inches() > 0.0 && share > 0.0 && !is_behind();
         bears.then_some((part, share))
     }
 

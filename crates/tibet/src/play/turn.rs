@@ -57,7 +57,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
                 self.tell(Event::Phase("Move"));
                 self.deal(Phase::Move, self.board.field.present)
             }
-            Step::NextCard => self.next_card(),
+            Step::NextCard => self.next_card(self.cards.phase),
             Step::FirePhase => {
                 self.tell(Event::Phase("Fire"));
                 self.clear_jams();
@@ -118,8 +118,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
     }
 
     #[inline(always)]
-    pub(super) fn next_card(&mut self) -> Next {
-        let phase = self.cards.phase;
+    pub(super) fn next_card(&mut self, phase: Phase) -> Next {
         if !self.cards.to_act.any() {
             return Next::Play(match phase {
                 Phase::Move => Step::FirePhase,
@@ -132,9 +131,10 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
 
     /// A running unit has no choice but to run, and one that has been charged loses its move.
     #[inline(always)]
-    pub(crate) fn give_card(
+    pub(super) fn give_card(
         &mut self,
         side: Side,
+        phase: Phase,
         among: Units,
         unit: usize,
     ) -> Result<Next, Illegal> {
@@ -147,7 +147,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         }
         self.tell(Event::Card(side));
         let field = &self.board.field;
-        Ok(if self.cards.phase == Phase::Fire {
+        Ok(if phase == Phase::Fire {
             Next::ask(side, Question::Fire { unit })
         } else if field.running().has(unit) {
             self.run(unit);

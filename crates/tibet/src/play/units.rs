@@ -65,12 +65,13 @@ impl Units {
 
     /// The one with the lowest `score`, which may not be negative.
     #[inline(always)]
-    pub(crate) fn least(self, score: impl Fn(usize) -> f32) -> Option<usize> {
+    pub(crate) fn least(self, mut score: impl FnMut(usize) -> f32) -> Option<usize> {
         // Such numbers sort as their bits do, and whole numbers compare without a branch.
-        let least = self
-            .map(|unit| u64::from(score(unit).to_bits()) << 32 | unit as u64)
-            .min()?;
-        Some(least as usize % MOST_UNITS)
+        let mut least = u64::MAX;
+        for unit in self {
+            least = least.min(u64::from(score(unit).to_bits()) << 32 | unit as u64);
+        }
+        self.any().then_some(least as usize % MOST_UNITS)
     }
 }
 

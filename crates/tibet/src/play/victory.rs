@@ -5,13 +5,13 @@ use crate::rules::Side;
 use fearless_simd::Simd;
 
 impl<S: Simd> Board<'_, S> {
-    /// The side's steady foot and horse that are numerous enough to hold ground.
+    /// Those of `among` that are steady foot or horse, and numerous enough to hold ground.
     #[inline(always)]
-    pub(crate) fn counting(&self, side: Side) -> Units {
+    pub(crate) fn counting(&self, among: Units) -> Units {
         let field = &self.field;
         let least = self.rulebook.rules.victory.least_figures;
-        (field.steady(side) & field.foot_and_horse)
-            .that(|id| field.units[id].figures.total() >= least)
+        let steady = (among & field.present & field.foot_and_horse) - field.running();
+        steady.that(|id| field.units[id].figures.total() >= least)
     }
 
     /// The British units that have passed the line, even if they have since gone back.
@@ -26,19 +26,19 @@ impl<S: Simd> Board<'_, S> {
     /// Whether a British unit that counts has passed the line.
     #[inline(always)]
     pub(crate) fn has_crossed(&self) -> bool {
-        (self.past_the_line() & self.counting(Side::British)).any()
+        self.counting(self.past_the_line()).any()
     }
 
     #[inline(always)]
     pub(crate) fn judge(&mut self) -> Option<Ending> {
-        self.field.crossed = self.has_crossed();
         self.field.passed = self.past_the_line();
+        self.field.crossed = self.counting(self.field.passed).any();
         let field = &self.field;
         let infantry = field.of(Side::British) & field.foot_and_horse;
         let fighting = infantry - field.waiting - field.routed - field.withdrawing;
         if !fighting.any() {
             Some(Ending::BritishRouted)
-        } else if field.crossed && !self.counting(Side::Tibetan).any() {
+        } else if field.crossed && !self.counting(self.units(Side::Tibetan)).any() {
             Some(Ending::Cleared)
         } else if field.turn < self.rulebook.rules.turns {
             None
@@ -53,7 +53,7 @@ impl<S: Simd> Board<'_, S> {
         let victory = &self.rulebook.rules.victory;
         let in_zone = self
             .survey
-            .north_of(victory.zone, self.counting(Side::Tibetan));
+            .north_of(victory.zone, self.counting(self.units(Side::Tibetan)));
         in_zone.any_of(|id| self.field.units[id].strength() >= victory.holding_strength)
     }
 }

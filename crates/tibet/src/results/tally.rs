@@ -184,9 +184,9 @@ impl Observer for Tally<'_> {
                 self.note(Rule::Crawl, field.prone.has(unit));
                 self.note(
                     Rule::HorseMove,
-                    field.horse.has(unit) & (gait != Gait::Run) & (gait != Gait::MarchOn),
+                    field.horse.has(unit) & matches!(gait, Gait::March(_) | Gait::Charge(_)),
                 );
-                self.note(Rule::Run, gait == Gait::Run);
+                self.note(Rule::Run, matches!(gait, Gait::Run));
                 if let Gait::Charge(charge) = gait {
                     self.note(Rule::Charge, true);
                     self.note(Rule::FlankCharge, charge.reached & charge.flank);

@@ -283,36 +283,33 @@ impl Ground {
     /// How far along the line between two places the rough ground begins, from 0 to 1.
     #[inline(always)]
     pub(crate) fn rough_between(&self, from: Point, to: Point) -> Option<f32> {
-        let met = self
-            .areas
-            .iter()
-            .filter(|area| area.going.is(Going::ROUGH) && area.body.cuts(from, to));
-        let entry = |area: &Area| {
-            let offset = area.body.at - from;
-            let half = area.body.half;
-            let run = to - from;
-            let share = |offset: f32, half: f32, run: f32| {
-                if offset.abs() > half {
-                    (offset.abs() - half) / run.abs()
-                } else {
-                    0.0
-                }
-            };
-            greater(
-                share(offset.x, half.x, run.x),
-                share(offset.y, half.y, run.y),
-            )
+        let run = to - from;
+        let share = |offset: f32, half: f32, run: f32| match offset.abs() > half {
+            true => (offset.abs() - half) / run.abs(),
+            false => 0.0,
         };
-        met.map(entry).reduce(lesser)
+        let mut first = None;
+        for Area { going, body, .. } in &self.areas {
+            if going.is(Going::ROUGH) && body.cuts(from, to) {
+                let offset = body.at - from;
+                let across = share(offset.x, body.half.x, run.x);
+                let entry = greater(across, share(offset.y, body.half.y, run.y));
+                first = Some(first.map_or(entry, |first| lesser(first, entry)));
+            }
+        }
+        first
     }
 
     /// How far along the line between two places the first wall stands, from 0 to 1.
     #[inline(always)]
     pub(crate) fn wall_between(&self, from: Point, to: Point) -> Option<f32> {
-        self.walls
-            .iter()
-            .filter_map(|wall| wall.crossing(from, to))
-            .reduce(lesser)
+        let mut first = None;
+        for wall in &self.walls {
+            if let Some(share) = wall.crossing(from, to) {
+                first = Some(first.map_or(share, |first| lesser(first, share)));
+            }
+        }
+        first
     }
 
     /// The wall that `body` stands astride.

@@ -92,8 +92,7 @@ pub(super) fn goes_over(wall: &Wall, line: [Spot; 2]) -> bool {
 
 /// Whether a figure at `place` is beside the wall, and no more than `depth` from it.
 pub(super) fn is_by(wall: &Wall, place: Spot, depth: f64) -> bool {
-    f64::from(wall.west) < place.0
-        && place.0 < f64::from(wall.east)
+    (wall.west.into()..wall.east.into()).contains(&place.0)
         && (place.1 - f64::from(wall.y)).abs() <= depth + 1e-6
 }
 

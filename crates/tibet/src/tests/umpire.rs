@@ -169,7 +169,9 @@ impl<'u> Umpire<'u> {
     fn lined(&self, body: &Body) -> Option<&'u Wall> {
         self.setup.ground.walls.iter().find(|wall| {
             let (x, y) = middle(body);
+            // A unit whose middle is level with the very end of a wall does not line it.
             tape::is_by(wall, (x, y), WALL_COVER)
+                && x != f64::from(wall.west)
                 && tape::degrees_off(body, (x, y), (x, wall.y.into())) < 0.001
         })
     }
