@@ -72,7 +72,7 @@ impl Goal {
         }
     }
 
-    /// How much better than the holder this was played.
+    /// How much better than the incumbent this was played.
     pub(crate) fn gain(&self, played: &Measured) -> Estimate {
         played.difference(self.metric).times(self.sign)
     }
