@@ -59,7 +59,7 @@ fn find_room(
     garrisons: &[Point],
     ground: &Ground,
 ) -> Option<Body> {
-    let placed = zone::obstacles(army, unit);
+    let placed = army.obstacles(unit);
     if army.members[unit].is_emplaced() {
         return zone::in_works(wanted, &placed, ground);
     }

@@ -2,7 +2,6 @@
 //! and the player who follows them.
 
 mod deploy;
-mod facts;
 pub(crate) mod landmarks;
 mod muster;
 pub(crate) mod orders;
@@ -14,8 +13,8 @@ mod tactics;
 mod targets;
 mod warnings;
 
-pub(crate) use facts::phrase;
 pub(crate) use muster::SANGAR_JINGALS;
+pub(crate) use outlook::facts::phrase;
 pub use player::{PlanPlayer, WrittenPlan};
 pub(crate) use setup::Setup;
 pub(crate) use tables::addresses_heard;
@@ -29,6 +28,7 @@ use engine::house::Counter;
 use engine::params::Reader;
 use muster::Muster;
 use orders::Orders;
+use outlook::facts;
 use std::ops::Deref;
 use std::sync::Arc;
 use tables::OrderTables;

@@ -1,6 +1,7 @@
 //! The rules with a written plan for each side, which is all that is settled before the first die.
 
-use super::{Plan, PlanPlayer, PlannedUnit, facts};
+use super::outlook::facts;
+use super::{Plan, PlanPlayer, PlannedUnit};
 use crate::rules::army::Army;
 use crate::rules::warnings::warn_of_unused;
 use crate::rules::{BySide, Rulebook, Side};

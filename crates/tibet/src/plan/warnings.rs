@@ -1,9 +1,9 @@
 //! Warnings of whatever a plan says that can have no effect in this battle.
 
 use super::PlannedUnit;
-use super::facts::Seen;
 use super::muster::SANGAR_JINGALS;
 use super::orders::{Measure, OrderKey, When};
+use super::outlook::facts::Seen;
 use super::tables::{OrderTable, OrderTables};
 use crate::rules::address::Address;
 use crate::rules::{Role, Rulebook, Side};

@@ -1,9 +1,8 @@
 //! The rush of a charge, in the move phase. The fight comes later, in `combat.rs`.
 
 use super::event::Charge;
-use super::movement::Leg;
+use super::next::{Leg, Next, Step};
 use super::room::{NUDGE, STAND_OFF, Slide};
-use super::turn::{Next, Step};
 use super::way::Route;
 use super::{Allowed, Board, Facing, Gait, MoveRoll, Observer, Position, Posture, Purpose, Units};
 use crate::geometry::{Body, Point, TOUCHING, point};

@@ -1,7 +1,7 @@
 //! Firing: who may fire, and a d20 for each figure that does.
 
+use super::next::{Next, Step};
 use super::sight::{BOTH_WINGS, COVERED, Shot};
-use super::turn::{Next, Step};
 use super::{Board, Event, Observer, Position, Purpose, Shelter, Units, Volley};
 use crate::figures::{Rank, share_of};
 use crate::lanes::apart;

@@ -1,6 +1,6 @@
 //! The author's own rules in play: events and their choices, modifiers, late arrivals, and victory points.
 
-use super::turn::{Next, Step};
+use super::next::{EventPlace, Next, Step};
 use super::{Ending, Event, Observer, Position, Purpose, Question, Units};
 use crate::geometry::{Body, point};
 use crate::rules::Side;
@@ -10,13 +10,6 @@ use engine::dice::{Dice, Draw, Stream, Streams};
 use engine::house::{Happening, Memory, Stage, Trigger};
 use fearless_simd::Simd;
 use std::cell::Cell;
-
-/// An event, by its place among those of its moment.
-#[derive(Clone, Copy, Default)]
-pub(super) struct EventPlace {
-    moment: Moment,
-    nth: usize,
-}
 
 #[expect(private_bounds, reason = "only this crate watches a battle")]
 impl<'r, O: Observer, S: Simd> Position<'r, O, S> {

@@ -187,7 +187,7 @@ impl<S: Simd> Board<'_, S> {
     /// The unit's place in its works, or else the nearest room to each point of a grid.
     fn starts(&self, army: &Army, unit: usize, open: bool) -> Vec<Body> {
         let ground = &self.rulebook.ground;
-        let obstacles = zone::obstacles(army, unit);
+        let obstacles = army.obstacles(unit);
         let wanted = |at| army.body(self.rulebook, unit, at, open);
         if let Some(at) = army.members[unit].works {
             return Vec::from_iter(zone::in_works(wanted(at), &obstacles, ground));

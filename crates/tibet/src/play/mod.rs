@@ -16,6 +16,7 @@ mod legal;
 mod melee;
 mod morale;
 mod movement;
+mod next;
 mod order;
 mod player;
 mod position;
@@ -41,7 +42,7 @@ pub(crate) use units::MOST_UNITS;
 pub use units::Units;
 pub(crate) use way::{NEAR_ENOUGH, WORTH_A_DETOUR};
 #[cfg(test)]
-pub(crate) use {cards::Cards, turn::Next};
+pub(crate) use {cards::Cards, next::Next};
 
 /// Each has its own dice, so that a longer fight in one place changes no roll in another.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! What a unit does on its move card: it holds, marches on, marches or runs. Charges are in `charge.rs`.
 
+use super::next::{Leg, Next, Step};
 use super::room::NUDGE;
-use super::turn::{Next, Step};
 use super::way::Route;
 use super::{
     Allowed, Event, Gait, March, Move, MoveRoll, Observer, Position, Posture, Purpose, Question,
@@ -12,14 +12,6 @@ use crate::rules::Illegal;
 use crate::rules::forces::{ATTACHED_GUN, MAIN_ARM};
 use engine::dice::Draw;
 use fearless_simd::Simd;
-
-/// A move that has been rolled and measured, and is about to be made.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Leg {
-    pub(super) gait: Gait,
-    pub(super) roll: MoveRoll,
-    pub(super) end: Body,
-}
 
 #[expect(private_bounds, reason = "only this crate watches a battle")]
 impl<O: Observer, S: Simd> Position<'_, O, S> {

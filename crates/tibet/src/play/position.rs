@@ -1,9 +1,7 @@
 //! All that changes in a battle, and the ways to play on from it.
 
 use super::cards::Cards;
-use super::house::EventPlace;
-use super::movement::Leg;
-use super::turn::{Next, Step};
+use super::next::{EventPlace, Leg, Next, Step};
 use super::{
     Allowed, Board, Decision, Ending, Event, Observer, Order, Phase, Player, Purpose, Question,
     Units,

@@ -1,41 +1,13 @@
 //! The sequence of play. Each step does its work, and says what comes next.
 
 use super::cards::Cards;
-use super::{
-    Allowed, Decision, Ending, Event, Observer, Phase, Position, Purpose, Question, Units,
-};
+use super::next::{Next, Step};
+use super::{Allowed, Event, Observer, Phase, Position, Purpose, Question, Units};
 use crate::figures::Rank;
 use crate::rules::army::SetUpOrder;
 use crate::rules::{Illegal, Side};
 use engine::dice::{Draw, Streams};
 use fearless_simd::Simd;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Next {
-    Play(Step),
-    Decide(Decision),
-    Over(Ending),
-}
-
-/// What the rules do with nobody deciding anything.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Step {
-    Lamas,
-    BeginTurn,
-    MovePhase,
-    /// In the move phase or the fire phase.
-    NextCard,
-    FirePhase,
-    CombatAndMorale,
-    EndTurn,
-}
-
-impl Next {
-    #[inline(always)]
-    pub(super) fn ask(side: Side, question: Question) -> Self {
-        Self::Decide(Decision { side, question })
-    }
-}
 
 #[expect(private_bounds, reason = "only this crate watches a battle")]
 impl<O: Observer, S: Simd> Position<'_, O, S> {

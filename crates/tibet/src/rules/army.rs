@@ -50,7 +50,7 @@ pub(crate) struct Member {
     pub(crate) works: Option<Point>,
     /// The arrival that brings it, if it comes late.
     pub(crate) arrival: Option<u8>,
-    pub(super) is_placed: bool,
+    is_placed: bool,
 }
 
 impl Member {
@@ -218,7 +218,13 @@ impl Army {
             return Err(Illegal::Posture);
         }
         let start = self.body(rulebook, unit, at, open);
-        if !zone::allows(rulebook, self, unit, &start) {
+        let ground = &rulebook.ground;
+        let obstacles = self.obstacles(unit);
+        let is_allowed = match self.members[unit].works {
+            Some(at) => zone::in_works(Body { at, ..start }, &obstacles, ground) == Some(start),
+            None => zone::allows(&start, self.side, &obstacles, ground),
+        };
+        if !is_allowed {
             return Err(Illegal::Place);
         }
         let member = &mut self.members[unit];
@@ -226,6 +232,15 @@ impl Army {
         member.starts_open = open;
         member.is_placed = true;
         Ok(())
+    }
+
+    /// The units already placed that `unit` must keep clear of.
+    pub(crate) fn obstacles(&self, unit: usize) -> zone::Obstacles {
+        // The other British will have left the edge before a latecomer reaches it.
+        let only_latecomers = self.side == Side::British && self.members[unit].is_late();
+        let placed = self.members.iter().filter(|other| other.is_placed);
+        let in_the_way = placed.filter(|other| other.is_late() || !only_latecomers);
+        in_the_way.map(|other| other.start).collect()
     }
 
     /// How `unit` would stand if it were placed so.

@@ -1,8 +1,7 @@
 //! Where a unit may set up: the Tibetans in their zone, and the British just off their edge.
 
-use super::army::Army;
 use super::ground::{Going, Ground, MOST_PIECES, Wall};
-use super::{MOST_UNITS_A_SIDE, Rulebook, Side};
+use super::{MOST_UNITS_A_SIDE, Side};
 use crate::geometry::{Body, Point, between, point};
 use arrayvec::ArrayVec;
 use std::ops::RangeInclusive;
@@ -22,25 +21,11 @@ pub(crate) type Obstacles = ArrayVec<Body, MOST_OBSTACLES>;
 /// Where a unit's middle might be along one axis: where it was wanted, beside each obstacle, and behind each wall.
 type Lines = ArrayVec<f32, { 1 + 2 * MOST_OBSTACLES + MOST_PIECES }>;
 
-/// The units already placed that `unit` must keep clear of.
-pub(crate) fn obstacles(army: &Army, unit: usize) -> Obstacles {
-    // The other British will have left the edge before a latecomer reaches it.
-    let only_latecomers = army.side == Side::British && army.members[unit].is_late();
-    let placed = army.members.iter().filter(|other| other.is_placed);
-    let in_the_way = placed.filter(|other| other.is_late() || !only_latecomers);
-    in_the_way.map(|other| other.start).collect()
-}
-
-/// Whether `unit` may be set up as `body`.
-pub(super) fn allows(rulebook: &Rulebook, army: &Army, unit: usize, body: &Body) -> bool {
-    let ground = &rulebook.ground;
-    let obstacles = obstacles(army, unit);
-    if let Some(at) = army.members[unit].works {
-        return in_works(Body { at, ..*body }, &obstacles, ground) == Some(*body);
-    }
+/// Whether a unit that is not in works may be set up as `body`.
+pub(super) fn allows(body: &Body, side: Side, obstacles: &[Body], ground: &Ground) -> bool {
     columns(body, ground).contains(&body.at.x)
-        && rows(body, army.side, ground).contains(&body.at.y)
-        && is_free(body, &obstacles, ground)
+        && rows(body, side, ground).contains(&body.at.y)
+        && is_free(body, obstacles, ground)
 }
 
 /// The one place for a unit that is `wanted` in a sangar or a building: there, or as near as there is room.

@@ -1,7 +1,8 @@
 //! The battle as one unit sees it when it consults its orders.
 
+pub(super) mod facts;
+
 use super::PlannedUnit;
-use super::facts::Seen;
 use super::orders::When;
 use crate::geometry::lesser;
 use crate::lanes::apart;
@@ -9,6 +10,7 @@ use crate::play::{Board, Field, Posture};
 use crate::rules::Role;
 use crate::rules::forces::Profile;
 use crate::rules::situation::FAR;
+use facts::Seen;
 use fearless_simd::Simd;
 use std::cell::Cell;
 

@@ -1,6 +1,6 @@
 //! What a plan's conditions can see: each fact's name and range, its words in advice, and how it is worked out.
 
-use super::outlook::Outlook;
+use super::Outlook;
 use crate::rules::ground::Going;
 use crate::rules::reading::LARGEST;
 use crate::rules::situation::FAR;
@@ -16,9 +16,9 @@ enum Phrase {
 /// Each `value` is worked out from `$unit`, the [`Outlook`] of the unit that is deciding.
 macro_rules! facts {
     ($unit:ident; $($name:ident { fact: $fact:expr, phrase: $phrase:expr, value: $value:expr, })*) => {
-        engine::kinds! { pub(super) enum Seen { $($name),* } }
+        engine::kinds! { pub(crate) enum Seen { $($name),* } }
 
-        pub(super) const FACTS: &[Fact] = &[$($fact),*];
+        pub(crate) const FACTS: &[Fact] = &[$($fact),*];
         const PHRASES: &[Phrase] = &[$($phrase),*];
 
         impl Seen {
@@ -170,7 +170,7 @@ facts! {
 }
 
 /// The facts of a battle that lasts `turns`.
-pub(super) fn facts(turns: u32) -> Vec<Fact> {
+pub(crate) fn facts(turns: u32) -> Vec<Fact> {
     let fit = |(fact, seen): (&Fact, Seen)| match seen {
         Seen::Turn => fact.clone().within(1, turns),
         Seen::TurnsLeft => fact.clone().within(0, turns - 1),
