@@ -185,7 +185,8 @@ impl Body {
 
     /// How far it reaches east and west of its middle, and north and south.
     pub(crate) fn extent(&self) -> Point {
-        let (sine, cosine) = (self.facing.x.abs(), self.facing.y.abs());
+        let sine = self.facing.x.abs();
+        let cosine = self.facing.y.abs();
         point(
             cosine * self.half.x + sine * self.half.y,
             sine * self.half.x + cosine * self.half.y,
@@ -315,7 +316,8 @@ impl<L: Lanes> Body<L> {
     /// How far to its side, and how far ahead, the middle of `other` must be to clear it, given the `turn` between them.
     #[inline(always)]
     fn span(&self, other: &Self, turn: Point<L>) -> Point<L> {
-        let (sine, cosine) = (turn.x.abs(), turn.y.abs());
+        let sine = turn.x.abs();
+        let cosine = turn.y.abs();
         let Point { x, y } = other.half;
         self.half + point(x * cosine + y * sine, x * sine + y * cosine)
     }

@@ -113,8 +113,11 @@ fn find(place: Option<&str>) -> Outcome<(WorkFolder, Option<First>)> {
     };
     let session = Session::in_folder("");
     let names = session.library().scenario_names();
-    if names.contains(&typed.to_lowercase().as_str()) {
-        return Ok((own_folder()?, Some(First::BuiltIn(typed.to_lowercase()))));
+    if let Ok(scenario) = session.library().scenario(typed)
+        && scenario.is_built_in()
+        && names.contains(&scenario.name.as_str())
+    {
+        return Ok((own_folder()?, Some(First::BuiltIn(scenario.name))));
     }
     let path = Path::new(typed);
     if path.is_dir() {

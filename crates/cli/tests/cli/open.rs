@@ -448,3 +448,13 @@ fn with_no_folder_named_it_uses_its_own() {
         &["cannot listen", port],
     );
 }
+
+#[test]
+fn an_authors_file_with_a_built_in_name_is_the_one_opened() {
+    let desk = Desk::new();
+    desk.write("monsoon.toml", MINE);
+    let _own = Server::start(&desk, "monsoon");
+    assert!(!desk.path("home/Playtest").exists());
+    let _ours = Server::start(&desk, "built_in_monsoon");
+    assert!(desk.path("home/Playtest").exists());
+}

@@ -157,6 +157,11 @@ impl Scenario {
         &self.library
     }
 
+    /// Whether it is one of ours, and not an author's file.
+    pub fn is_built_in(&self) -> bool {
+        self.folder.is_none()
+    }
+
     /// The nearest built-in scenario that it rests on.
     pub fn base(&self) -> &str {
         &self.lineage[0]

@@ -89,7 +89,8 @@ fn spread(points: &DataFrame, counts: &DataFrame) -> PolarsResult<Vec<Estimate>>
         sum_at_each(points, &first, "value")
     };
 
-    let (lows, highs) = (decile(1)?, decile(9)?);
+    let lows = decile(1)?;
+    let highs = decile(9)?;
     let means = whole(&totals)?.zip(whole(&games)?);
     let means = means.map(|(total, games)| total as f64 / games.max(1) as f64);
     let bands = whole(&lows)?.zip(whole(&highs)?);

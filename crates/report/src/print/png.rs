@@ -85,7 +85,8 @@ fn runs(outlines: &[(Path, Ink)], width: u32, height: u32) -> Result<Vec<Run>> {
     let mut runs = Vec::new();
     for top in (0..height).step_by(depth as usize) {
         strip.fill(Color::WHITE);
-        let (upper, lower) = (top as f32, (top + depth) as f32);
+        let upper = top as f32;
+        let lower = (top + depth) as f32;
         let shown = outlines
             .iter()
             .filter(|(path, _)| path.bounds().bottom() > upper && path.bounds().top() < lower);

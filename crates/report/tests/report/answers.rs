@@ -186,10 +186,8 @@ fn a_ranking_s_sentence_table_and_chart_agree_on_the_order() {
     let arms = arms
         .map(|(name, home, by)| arm(name, &one, played([home, 1.0], [by, 0.0])))
         .into();
-    let (headlines, leads) = (
-        vec!["home".into(), "loot".into()],
-        vec![Some(about(-0.25, 0.002)), None],
-    );
+    let headlines = vec!["home".into(), "loot".into()];
+    let leads = vec![Some(about(-0.25, 0.002)), None];
     let answer = Answer::from(&finding(Found::Compare(Compare {
         arms,
         headlines,
@@ -514,7 +512,8 @@ fn a_target_is_unreachable_or_too_close_to_call_by_the_whole_interval_and_never_
             limits: Vec::new(),
             file: None,
         };
-        let (aims, players) = (vec![aim], vec![Player::AsSet]);
+        let aims = vec![aim];
+        let players = vec![Player::AsSet];
         let tune = Tune {
             aims,
             players,

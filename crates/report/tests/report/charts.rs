@@ -74,11 +74,14 @@ pub(crate) fn leaves(group: &usvg::Group) -> Vec<&Node> {
 /// Everything that would spoil a chart in print.
 pub(crate) fn faults(svg: &str, look: &Look) -> Vec<String> {
     let tree = parse(svg);
-    let (mut faults, mut words) = (Vec::new(), Vec::<(&str, usvg::Rect)>::new());
+    let mut faults = Vec::new();
+    let mut words = Vec::<(&str, usvg::Rect)>::new();
     for node in leaves(tree.root()) {
-        let (zoom, mut ink) = (node.abs_transform().sx, node.abs_bounding_box());
+        let zoom = node.abs_transform().sx;
+        let mut ink = node.abs_bounding_box();
         if let Node::Text(text) = node {
-            let (chunk, outline) = (&text.chunks()[0], text.flattened().bounding_box());
+            let chunk = &text.chunks()[0];
+            let outline = text.flattened().bounding_box();
             ink = outline.transform(node.abs_transform()).unwrap();
             if chunk.spans()[0].font_size().get() * zoom < 7.0 {
                 faults.push(format!("{:?} is under 7 pt", chunk.text()));
@@ -292,7 +295,8 @@ fn files_state_their_size_and_carry_their_fonts() {
         .unwrap();
     let mut pixels = vec![0; png.output_buffer_size()];
     png.next_frame(&mut pixels).unwrap();
-    let (info, resolution) = (png.info(), png.info().pixel_dims.unwrap());
+    let info = png.info();
+    let resolution = png.info().pixel_dims.unwrap();
     assert_eq!(
         (
             info.width,
@@ -329,9 +333,11 @@ fn the_pdf_has_no_small_type_or_thin_lines() {
             .flat_map(|matrix| operands(matrix, 6))
             .all(|zoom| zoom == 1.0)
     );
-    let (sizes, weights) = (operands("Tf", 1), operands("w", 1));
+    let sizes = operands("Tf", 1);
+    let weights = operands("w", 1);
     let least = |values: Vec<f32>| values.into_iter().reduce(f32::min).unwrap();
-    let (size, weight) = (least(sizes), least(weights));
+    let size = least(sizes);
+    let weight = least(weights);
     assert!(
         (7.0..8.0).contains(&size) && (0.75..1.0).contains(&weight),
         "{size} pt type, {weight} pt lines"
@@ -417,10 +423,8 @@ fn a_few_freak_games_are_left_off_a_histogram_but_not_its_data() {
     let points = (-90..=3)
         .map(|face| (f64::from(face), Estimate::exact(share(face))))
         .collect();
-    let (x, y) = (
-        Axis::new("Face", Scale::Whole),
-        Axis::new("Games", Scale::Share),
-    );
+    let x = Axis::new("Face", Scale::Whole);
+    let y = Axis::new("Games", Scale::Share);
     let bars = Curves::new(
         Style::Bars,
         x,
@@ -448,7 +452,8 @@ fn eight_grey_series_all_differ() {
         let line = path
             .stroke()
             .filter(|line| line.width().get() == 1.2 && path.bounding_box().width() > 100.0)?;
-        let (points, segments) = (path.data().points(), path.data().segments());
+        let points = path.data().points();
+        let segments = path.data().segments();
         let second = segments
             .skip(1)
             .position(|segment| matches!(segment, usvg::tiny_skia_path::PathSegment::MoveTo(_)));
@@ -507,11 +512,9 @@ fn panels(panels: &[(Style, u32, f64)]) -> Chart {
 
 #[test]
 fn the_note_on_intervals_is_true_of_every_panel() {
-    let (few, many, stack) = (
-        (Style::Bars, 10, 2.0),
-        (Style::Bars, 150, 2.0),
-        (Style::Stack, 10, 2.0),
-    );
+    let few = (Style::Bars, 10, 2.0);
+    let many = (Style::Bars, 150, 2.0);
+    let stack = (Style::Stack, 10, 2.0);
     for (shown, note) in [
         (vec![few], "Whiskers show the 95% interval."),
         (vec![few, many], "Bands and whiskers show the 95% interval."),
@@ -550,10 +553,8 @@ fn a_frame_gives_both_the_picture_and_the_data() {
         "high" => [5, 2, 4, 1, 0],
         "games" => [10, 20, 30, 40, 0],
     );
-    let (x, y) = (
-        Axis::new("Date", Scale::Date),
-        Axis::new("Men", Scale::Number),
-    );
+    let x = Axis::new("Date", Scale::Date);
+    let y = Axis::new("Men", Scale::Number);
     let panel = Curves::new(Style::Lines, x, y, Vec::new());
     let mut chart = Chart::curves(frame.unwrap(), panel).titled("men", "Left", "");
     let csv = String::from_utf8(chart.csv().unwrap()).unwrap();
@@ -641,7 +642,8 @@ fn ticks_are_round_and_reach_both_ends() {
         ),
     ] {
         let frame = df!("series" => ["", ""], "x" => [0, 1], "mean" => [low, high], "low" => [low, high], "high" => [low, high]);
-        let (x, y) = (Axis::new("", Scale::Whole), Axis::new("", Scale::Number));
+        let x = Axis::new("", Scale::Whole);
+        let y = Axis::new("", Scale::Number);
         let panel = Curves::new(Style::Lines, x, y, Vec::new());
         assert_eq!(
             words(&Chart::curves(frame.unwrap(), panel)),

@@ -107,7 +107,8 @@ fn a_folder_that_cannot_be_made_is_refused_at_once() {
 #[test]
 fn every_name_stays_inside_and_keeps_its_own_file() {
     let home = tempdir().unwrap();
-    let (out, long) = (home.path().join("out"), "é".repeat(400));
+    let out = home.path().join("out");
+    let long = "é".repeat(400);
     let outside = home.path().join("outside.txt");
     let given = [
         "../up.txt",
@@ -147,7 +148,8 @@ fn every_name_stays_inside_and_keeps_its_own_file() {
 #[cfg(unix)]
 #[test]
 fn links_do_not_lead_outside() {
-    let (out, elsewhere) = (tempdir().unwrap(), tempdir().unwrap());
+    let out = tempdir().unwrap();
+    let elsewhere = tempdir().unwrap();
     std::os::unix::fs::symlink(elsewhere.path(), out.path().join("part")).unwrap();
     let mut folder = Folder::open(out.path()).unwrap();
     folder

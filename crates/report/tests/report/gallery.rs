@@ -265,7 +265,8 @@ fn tornado(names: &[&str], settings: [&str; 2], reach: f64) -> Chart {
 }
 
 fn heat([x, y]: [Axis; 2], xs: Vec<f64>, ys: Vec<f64>) -> Chart {
-    let (across, down) = (xs.len() as f64, ys.len() as f64);
+    let across = xs.len() as f64;
+    let down = ys.len() as f64;
     let cell = |(column, row): (usize, usize)| {
         let mean = 0.85 - 0.4 * (column as f64 / across).powi(2) - 0.35 * row as f64 / down;
         values![xs[column], ys[row], (about(mean, 0.004), Unit::Share)]
@@ -328,14 +329,12 @@ fn hexes(columns: u32, rows: u32) -> Chart {
     let mut shapes = Vec::new();
     for (column, row) in (0..columns).flat_map(|column| (0..rows).map(move |row| (column, row))) {
         let village = (column * 7 + row * 5) % 23 == 0;
-        let ((tone, name), at) = (
-            terrain[if village {
-                6
-            } else {
-                (column * 6 / columns) as usize
-            }],
-            middle(column, row),
-        );
+        let (tone, name) = terrain[if village {
+            6
+        } else {
+            (column * 6 / columns) as usize
+        }];
+        let at = middle(column, row);
         shapes.push(Shape::Area {
             corners: corners.map(|(x, y)| (at.0 + x, at.1 + y)).into(),
             tone,
@@ -370,10 +369,8 @@ fn hexes(columns: u32, rows: u32) -> Chart {
         text: "Start".into(),
     });
     legend.push((Swatch::Disc(Tone::Ink), "Men lost".into()));
-    let (width, height) = (
-        1.5 * f64::from(columns) + 0.5,
-        0.866 * f64::from(2 * rows + 1),
-    );
+    let width = 1.5 * f64::from(columns) + 0.5;
+    let height = 0.866 * f64::from(2 * rows + 1);
     from_game(Plot::Drawing(Drawing {
         width,
         height,
@@ -398,7 +395,8 @@ fn table_top(names: &[&str]) -> Chart {
         tone: Tone::Built,
     });
     for (nth, name) in names.iter().enumerate() {
-        let (x, y) = (18.0 + 4.5 * nth as f64, [36.0, 13.0][nth % 2]);
+        let x = 18.0 + 4.5 * nth as f64;
+        let y = [36.0, 13.0][nth % 2];
         shapes.push(block(x, y, 5.0, 2.0, Tone::Series(nth % 2)));
         shapes.push(Shape::Callout {
             at: (x + 2.5, y + 1.0),
@@ -523,7 +521,8 @@ pub(crate) fn awkward() -> Vec<Chart> {
         .map(|(nth, name)| mark(JULY_15 + f64::from(nth % 3 * 12), name))
         .collect();
     crowded.levels = AWKWARD.map(|name| mark(20.0, name)).into();
-    (crowded.x.label, crowded.y.label) = (AWKWARD[1].into(), AWKWARD[0].into());
+    crowded.x.label = AWKWARD[1].into();
+    crowded.y.label = AWKWARD[0].into();
     let mut plots = vec![
         curves(vec![crowded]),
         curves(vec![

@@ -27,7 +27,9 @@ pub(crate) fn page(pdf: &[u8]) -> String {
 
 /// Each operator that sets an ink, with its numbers, and whether text is then set in it.
 fn inks(pdf: &[u8]) -> Vec<(String, Vec<f32>, bool)> {
-    let (page, mut inks, mut numbers) = (page(pdf), Vec::<(_, _, _)>::new(), Vec::new());
+    let page = page(pdf);
+    let mut inks = Vec::<(_, _, _)>::new();
+    let mut numbers = Vec::new();
     for word in page.split(|letter: char| letter.is_whitespace() || letter == '/') {
         match (word.parse(), word.to_lowercase().as_str()) {
             (Ok(number), _) => {

@@ -96,10 +96,8 @@ fn parquet_holds_what_csv_does_however_varied_a_column_is() {
             ]
         };
         let values: Vec<_> = (0..games).flat_map(row).collect();
-        let (mut frame, mut bytes) = (
-            parquet(&write(RowFormat::Parquet, &values, 999), "games.parquet"),
-            Vec::new(),
-        );
+        let mut frame = parquet(&write(RowFormat::Parquet, &values, 999), "games.parquet");
+        let mut bytes = Vec::new();
         CsvWriter::new(&mut bytes)
             .include_bom(true)
             .finish(&mut frame)

@@ -18,10 +18,8 @@ fn lines(styling: Styling) -> Chart {
                 points: vec![(196.0, Estimate::exact(from)), (206.0, Estimate::exact(to))],
             }
         });
-    let (x, y) = (
-        Axis::new("Date", Scale::Date),
-        Axis::new("Food†", Scale::Share),
-    );
+    let x = Axis::new("Date", Scale::Date);
+    let y = Axis::new("Food†", Scale::Share);
     Chart {
         styling,
         ..gallery::curves(vec![Curves::new(Style::Lines, x, y, series.into())])
@@ -97,7 +95,8 @@ fn series_are_renamed_coloured_ordered_and_dropped_in_the_picture_alone() {
         order: vec!["west".into()],
         ..Styling::default()
     });
-    let (svg, said) = (drawn(&chart, &column(Theme::Colour)), words(&chart));
+    let svg = drawn(&chart, &column(Theme::Colour));
+    let said = words(&chart);
     assert!(
         said.contains("Hills")
             && said.contains("Rice†")
@@ -191,18 +190,20 @@ fn what_does_not_fit_an_axis_is_named() {
 
 #[test]
 fn every_kind_of_figure_takes_a_height_and_stays_fit_to_print() {
-    let (look, height) = (column(Theme::Grey), |svg: &str| -> f64 {
+    let look = column(Theme::Grey);
+    let height = |svg: &str| -> f64 {
         between(svg, "height=\"", "mm")
             .next()
             .unwrap()
             .parse()
             .unwrap()
-    });
+    };
     for mut chart in gallery::likely() {
         let usual = height(&drawn(&chart, &look));
         for wanted in [usual - 4.0, usual + 20.0] {
             chart.styling.height_mm = Some(wanted);
-            let (svg, warnings) = (drawn(&chart, &look), chart.pictures(&look, &[]).unwrap().1);
+            let svg = drawn(&chart, &look);
+            let warnings = chart.pictures(&look, &[]).unwrap().1;
             let is_owned_up_to =
                 wanted < usual && warnings.iter().any(|it| it.contains("needs a height"));
             assert!(height(&svg) == wanted || is_owned_up_to, "{}", chart.name);

@@ -110,8 +110,9 @@ impl<'s> Highlights<'s> {
             Event::Volley(volley) => {
                 self.target = volley.target;
                 if !std::mem::replace(&mut self.fired, true) {
-                    let (firer, target, range) =
-                        (name(volley.unit), name(volley.target), volley.range);
+                    let firer = name(volley.unit);
+                    let target = name(volley.target);
+                    let range = volley.range;
                     let turn = field.turn;
                     self.paragraphs[0] += &format!(
                         " {firer} opened fire on turn {turn}, at {target}, {range:.0} inches away."
@@ -154,7 +155,8 @@ impl<'s> Highlights<'s> {
                 ..
             } => return self.melee = (attackers, defender),
             Event::MeleeOver { attackers_won } => {
-                let (attackers, defender) = (self.names(self.melee.0), name(self.melee.1));
+                let attackers = self.names(self.melee.0);
+                let defender = name(self.melee.1);
                 match attackers_won {
                     true => (5, format!("{attackers} charged home and beat {defender}")),
                     false => (5, format!("{defender} threw back a charge by {attackers}")),
@@ -179,7 +181,8 @@ impl<'s> Highlights<'s> {
                 let result = leaving
                     .any()
                     .then(|| format!("{} withdrew", self.names(leaving)));
-                let (side, result) = (side.name(), result.as_deref().unwrap_or("it held"));
+                let side = side.name();
+                let result = result.as_deref().unwrap_or("it held");
                 self.happenings.push((
                     field.turn,
                     6,
@@ -223,7 +226,8 @@ impl<'s> Highlights<'s> {
             } else {
                 String::new()
             };
-            let (killed, wounded) = (toll.killed, toll.lost - toll.killed);
+            let killed = toll.killed;
+            let wounded = toll.lost - toll.killed;
             closing.push(capital(&format!(
                 "{side} lost {killed} killed and {wounded} wounded{}{fled}.",
                 worst.unwrap_or_default()

@@ -203,22 +203,18 @@ impl<'n> Narrator<'n> {
             Shelter::Overlooked => ", seen from above the wall",
             Shelter::Works => ", under cover",
         };
-        let (target, class, need) = (
-            self.name(volley.target),
-            CLASSES[volley.class],
-            weapon.hits_on[volley.band][volley.class],
-        );
+        let target = self.name(volley.target);
+        let class = CLASSES[volley.class];
+        let need = weapon.hits_on[volley.band][volley.class];
         let masked = if volley.masked { ", half masked" } else { "" };
         let oblique = if volley.oblique {
             ", with those who bore"
         } else {
             ""
         };
-        let (arm, range, hits) = (
-            weapon.name.to_lowercase(),
-            volley.range,
-            counted(volley.hits, "hit"),
-        );
+        let arm = weapon.name.to_lowercase();
+        let range = volley.range;
+        let hits = counted(volley.hits, "hit");
         self.say(
             volley.unit,
             format!(
@@ -353,10 +349,8 @@ impl Observer for Narrator<'_> {
                 let pips = [
                     "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K",
                 ][card as usize % 13];
-                let (suit, fate) = (
-                    ["♥", "♦", "♣", "♠"][card as usize / 13],
-                    if killed { "killed" } else { "wounded" },
-                );
+                let suit = ["♥", "♦", "♣", "♠"][card as usize / 13];
+                let fate = if killed { "killed" } else { "wounded" };
                 self.list(&format!("{pips}{suit} {}{fate}", who(rank)), 8);
             }
             Event::Destroyed { unit } => self.say(unit, "had nobody left"),

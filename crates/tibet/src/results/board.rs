@@ -42,7 +42,8 @@ pub(super) fn plans(setup: &Setup) -> Figure {
         .map(|place| [" from west", " from north"].map(|way| [place, way].concat()));
     let mut data = Table::new("plans", "", &["Unit", "Side", "Closes with the enemy"]);
     data.columns.extend(places.into_iter().flatten());
-    let (mut arrows, mut legend) = (Vec::new(), Vec::new());
+    let mut arrows = Vec::new();
+    let mut legend = Vec::new();
     let mut arrow = |points: Vec<Point>, tone, name: String| {
         arrows.push(Shape::Arrow {
             points: points.into_iter().map(pair).collect(),
@@ -57,10 +58,8 @@ pub(super) fn plans(setup: &Setup) -> Figure {
         let way = [Some(start.at), orders.via, Some(orders.post)];
         let mut points: Vec<_> = way.into_iter().flatten().collect();
         points.dedup_by(|a, b| (a.x - b.x).abs() + (a.y - b.y).abs() < 1.0);
-        let (end, closes) = (
-            points[points.len() - 1],
-            orders.when(When::Advance).is_some(),
-        );
+        let end = points[points.len() - 1];
+        let closes = orders.when(When::Advance).is_some();
         if closes {
             let from = end
                 + point(
@@ -192,11 +191,9 @@ fn draw(setup: &Setup, field: &Field, arrows: Vec<Shape>) -> Drawing {
     for id in field.present {
         let unit = &field.units[id];
         let planned = setup.unit(id);
-        let (tone, at, figures) = (
-            Tone::Series(planned.profile.side as usize),
-            pair(unit.body.at),
-            unit.figures.total(),
-        );
+        let tone = Tone::Series(planned.profile.side as usize);
+        let at = pair(unit.body.at);
+        let figures = unit.figures.total();
         drawing.shapes.push(Shape::Area {
             corners: corners(&unit.body, 0.8),
             tone,
@@ -292,10 +289,12 @@ fn terrain(drawing: &mut Drawing, ground: &Ground, with_zones: bool) {
 
 /// Places for symbols about `gap` apart, in staggered rows.
 fn strewn(body: &Body, gap: f64) -> impl Iterator<Item = (f64, f64)> {
-    let ((x, y), (across, down)) = (pair(body.at - body.half), pair(body.half * 2.0));
+    let (x, y) = pair(body.at - body.half);
+    let (across, down) = pair(body.half * 2.0);
     let [columns, rows] = [across, down].map(|length| (length / gap).round().max(1.0));
     (0..(columns * rows) as u32).map(f64::from).map(move |nth| {
-        let (column, row) = (nth % columns, (nth / columns).floor());
+        let column = nth % columns;
+        let row = (nth / columns).floor();
         let stagger = if rows > 1.0 {
             row % 2.0 * 0.4 - 0.2
         } else {
@@ -310,14 +309,18 @@ fn strewn(body: &Body, gap: f64) -> impl Iterator<Item = (f64, f64)> {
 
 /// A scale and north, under everything else.
 fn bearings(drawing: &mut Drawing) {
-    let (unit, top) = (drawing.width / 72.0, drawing.height);
-    let (inches, y) = (6.0 * (2.0 * unit).round().max(1.0), top + 2.6 * unit);
+    let unit = drawing.width / 72.0;
+    let top = drawing.height;
+    let inches = 6.0 * (2.0 * unit).round().max(1.0);
+    let y = top + 2.6 * unit;
     let label = |x: f64, text: String| Shape::Label {
         at: (x, y),
         text,
         room: 20.0 * unit,
     };
-    let (left, tick, east) = (0.3 * unit, y - 0.6 * unit, drawing.width - 1.2 * unit);
+    let left = 0.3 * unit;
+    let tick = y - 0.6 * unit;
+    let east = drawing.width - 1.2 * unit;
     let bar = vec![
         (left, tick),
         (left, y + 0.4 * unit),

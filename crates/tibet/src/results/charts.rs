@@ -46,10 +46,8 @@ pub(super) fn strength(run: &Run) -> Figure {
             points: (0..=last_turn(run)).map(point).collect(),
         }
     });
-    let (x, y) = (
-        Axis::new("End of turn", Scale::Whole),
-        Axis::new("Figures on the table", Scale::Number),
-    );
+    let x = Axis::new("End of turn", Scale::Whole);
+    let y = Axis::new("Figures on the table", Scale::Number);
     let panel = Curves {
         band: "middle 80% of battles".into(),
         ..Curves::new(Style::Lines, x, y, series.into())
@@ -86,10 +84,8 @@ pub(super) fn endings(run: &Run) -> Figure {
             points: points.collect(),
         }
     });
-    let (x, y) = (
-        Axis::new("Turn", Scale::Whole),
-        Axis::new("Battles ending", Scale::Share),
-    );
+    let x = Axis::new("Turn", Scale::Whole);
+    let y = Axis::new("Battles ending", Scale::Share);
     let caption = "The share of battles that end on each turn, by result.";
     figure(
         "endings",

@@ -24,8 +24,9 @@ pub(crate) fn firings(setup: &Setup, at: &Blocks, counts: &[u64]) -> Vec<Firing>
         }
     };
     for (row, weapon) in setup.charts.weapons.iter().enumerate() {
-        let (name, table, mut cells_fired) =
-            (&weapon.name, format!("weapons.{}", weapon.key), Vec::new());
+        let name = &weapon.name;
+        let table = format!("weapons.{}", weapon.key);
+        let mut cells_fired = Vec::new();
         let ranges: &[&str] = if weapon.has_long_range {
             &[" at short range", " at long range"]
         } else {

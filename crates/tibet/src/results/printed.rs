@@ -270,7 +270,8 @@ fn close_combat(charts: &Charts, params: &Params) -> Table {
 fn morale(charts: &Charts, params: &Params) -> Table {
     let mut table = by_troops(charts, "morale", "Morale chart", "Test");
     for (test, led) in Test::CELLS {
-        let ((leaf, words), dice) = (test.cell(led), test.dice());
+        let (leaf, words) = test.cell(led);
+        let dice = test.dice();
         let words = format!("{words} ({dice}d6)");
         table.rows.push(row(charts, &words, &leaf, |key| {
             cell(params, key, up_to(dice.into()))

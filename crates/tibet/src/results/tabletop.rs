@@ -48,8 +48,10 @@ fn oblong([west, east, north, south]: [f64; 4]) -> Vec<(f64, f64)> {
 }
 
 fn terrain(setup: &Setup, params: &Params, name: &str) -> Piece {
-    let (table, size) = (format!("terrain.{name}"), setup.ground.size);
-    let (width, depth) = (f64::from(size.x), f64::from(size.y));
+    let table = format!("terrain.{name}");
+    let size = setup.ground.size;
+    let width = f64::from(size.x);
+    let depth = f64::from(size.y);
     let number = |leaf: &str, usual| {
         params
             .get(&format!("{table}.{leaf}"))
@@ -65,14 +67,17 @@ fn terrain(setup: &Setup, params: &Params, name: &str) -> Piece {
     };
     let (sides, across, down);
     if params.get(&format!("{table}.x")).is_some() {
-        let (x, y, length) = (number("x", 0.0), number("y", 0.0), number("length", 4.0));
+        let x = number("x", 0.0);
+        let y = number("y", 0.0);
+        let length = number("length", 4.0);
         let thick = if params.get(&format!("{table}.length")).is_some() {
             0.6
         } else {
             2.0
         };
         sides = [x - length / 2.0, x + length / 2.0, y - thick, y + thick];
-        (across, down) = (vec![("x", x)], vec![("y", y)]);
+        across = vec![("x", x)];
+        down = vec![("y", y)];
     } else {
         sides = [
             number("west", 0.0),
@@ -80,16 +85,12 @@ fn terrain(setup: &Setup, params: &Params, name: &str) -> Piece {
             number("north", 0.0),
             number("south", depth),
         ];
-        (across, down) = (
-            vec![("west", sides[0]), ("east", sides[1])],
-            vec![("north", sides[2]), ("south", sides[3])],
-        );
+        across = vec![("west", sides[0]), ("east", sides[1])];
+        down = vec![("north", sides[2]), ("south", sides[3])];
     }
     let [west, east, north, south] = sides;
-    let (across, down) = (
-        slide(&across, (west, east), width),
-        slide(&down, (north, south), depth),
-    );
+    let across = slide(&across, (west, east), width);
+    let down = slide(&down, (north, south), depth);
     Piece {
         name: label(name),
         outline: oblong(sides),

@@ -77,8 +77,10 @@ pub(super) struct SideBlocks {
 
 impl Blocks {
     pub(crate) fn new(setup: &Rulebook) -> Self {
-        let (weapons, troops) = (setup.charts.weapons.len(), setup.charts.troops.len());
-        let (turns, lamas) = (setup.rules.turns as usize + 1, MOST_LAMAS + 1);
+        let weapons = setup.charts.weapons.len();
+        let troops = setup.charts.troops.len();
+        let turns = setup.rules.turns as usize + 1;
+        let lamas = MOST_LAMAS + 1;
         let most_figures = Side::BOTH.map(|side| setup.forces[side].most_figures);
         let mut next = Counters::default();
         Self {

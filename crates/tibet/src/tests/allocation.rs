@@ -5,10 +5,8 @@ use allocation_counter::measure;
 fn a_battle_allocates_nothing() {
     for name in BATTLES.into_iter().chain(["guru-points", "karo-dusk"]) {
         let game = built(name, &["options.pinning=true"]).game;
-        let (mut rows, mut counts) = (
-            vec![0; 500 * game.layout().width()],
-            vec![0; game.layout().counters],
-        );
+        let mut rows = vec![0; 500 * game.layout().width()];
+        let mut counts = vec![0; game.layout().counters];
         let played = measure(|| {
             game.play(1, 0, &mut rows, None);
             game.play(1, 0, &mut rows, Some(&mut counts));

@@ -25,9 +25,11 @@ fn the_turning_points_are_as_seen() {
         .units()
         .position(|unit| (unit.profile.side, unit.profile.role) == (Side::British, Role::Guns))
         .unwrap();
-    let (width, mut happened) = (layout(&setup, 0).width(), [0; 3]);
+    let width = layout(&setup, 0).width();
+    let mut happened = [0; 3];
     for game in 0..300 {
-        let (mut row, mut seen) = (vec![0; width], Onlooker(Vec::new()));
+        let mut row = vec![0; width];
+        let mut seen = Onlooker(Vec::new());
         play_plainly(&setup, 5, game, row.chunks_exact_mut(width), &mut seen);
         let first = |test: &dyn Fn(&Field) -> bool| {
             seen.0

@@ -58,7 +58,9 @@ fn random_orders(dice: &mut Stream, side: &str, whom: &str) -> Vec<String> {
         "leave_wounded",
         "hold_fire",
     ] {
-        let (near, far, turn) = (dice.die(20), dice.die(50), dice.die(8));
+        let near = dice.die(20);
+        let far = dice.die(50);
+        let turn = dice.die(8);
         let some = [
             format!("range <= {near}"),
             format!("range > {far}"),
@@ -154,7 +156,8 @@ pub(super) fn random_trial(nth: u64) -> (&'static str, [&'static str; 2], Vec<St
 
 #[test]
 fn play_is_legal_between_random_plans() {
-    let (mut faults, mut fought) = (Faults::new(), 0);
+    let mut faults = Faults::new();
+    let mut fought = 0;
     for nth in 0..400 {
         let (scenario, plans, settings) = random_trial(nth);
         if let Ok(setup) = read(scenario, plans, &settings) {

@@ -57,7 +57,8 @@ fn a_wall_covers_only_those_close_behind_it_from_fire_that_crosses_it() {
 #[test]
 fn men_on_a_hill_see_behind_the_wall_but_not_into_a_sangar() {
     let karo = setup("karo-pass", &["tibetan.knobs.sangar_jingals=2"]);
-    let (rifles, jingal) = (RIFLES + 1, karo.units().count() - 1);
+    let rifles = RIFLES + 1;
+    let jingal = karo.units().count() - 1;
     assert_eq!(class(&karo, (60.0, 20.0), (rifles, 46.0, 11.0)), 1);
     assert_eq!(
         class(&karo, (60.0, 26.0), (rifles, 46.0, 11.0)),
@@ -145,7 +146,8 @@ fn the_front_reaches_forty_five_degrees_from_each_end() {
         [true; 4]
     );
     for degrees in [5.0, 30.0, 45.0, 90.0f64] {
-        let (found, (sine, cosine)) = (Point::angle(degrees), degrees.to_radians().sin_cos());
+        let found = Point::angle(degrees);
+        let (sine, cosine) = degrees.to_radians().sin_cos();
         assert!((found - point(cosine as f32, sine as f32)).length() < 1e-6);
     }
 }
@@ -166,7 +168,9 @@ fn lines_and_overlaps_agree_with_trying_many_points() {
     };
     let steps = || (-40..=40).map(|step| step as f32 / 40.0);
     for nth in 0..300 {
-        let (a, b, to) = (oblong(nth), oblong(nth + 1000), oblong(nth + 2000).at);
+        let a = oblong(nth);
+        let b = oblong(nth + 1000);
+        let to = oblong(nth + 2000).at;
         // A grid can miss a graze, so each answer must lie between those for a smaller and a larger oblong.
         let sized = |by: f32| Body {
             half: a.half + point(by, by),

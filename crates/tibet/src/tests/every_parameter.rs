@@ -26,7 +26,8 @@ fn others(param: &Param) -> Vec<Value> {
         Kind::Number {
             least, most, step, ..
         } => {
-            let (now, (low, high)) = (param.number().unwrap(), param.plausible().unwrap());
+            let now = param.number().unwrap();
+            let (low, high) = param.plausible().unwrap();
             [*least, *most, low, high, now + step, now - step]
                 .map(|number| param.value_at(number))
                 .into()
@@ -66,10 +67,8 @@ fn fielding(key: &str) -> Vec<String> {
         "options.pinning=true".to_owned(),
         "options.limit_ammunition=true".to_owned(),
     ];
-    let (table, row) = (
-        key.split('.').next().unwrap(),
-        key.split('.').nth(1).unwrap(),
-    );
+    let table = key.split('.').next().unwrap();
+    let row = key.split('.').nth(1).unwrap();
     match table {
         "weapons" => settings.extend(
             ["gurkhas", "rifles", "muskets"].map(|unit| format!("units.{unit}.weapon={row}")),

@@ -12,7 +12,8 @@ const BATTLES: usize = 3000;
 #[track_caller]
 fn assert_means(settings: &[&str], expected: &[(&str, f64)]) {
     let built = built("guru", &[&["counters.n=0"], settings].concat());
-    let (layout, totals) = (built.game.layout(), totals(&built, BATTLES));
+    let layout = built.game.layout();
+    let totals = totals(&built, BATTLES);
     for &(metric, figure) in expected {
         let estimate = totals.estimates(layout)[layout.metric(metric).unwrap()];
         assert!(

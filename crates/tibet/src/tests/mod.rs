@@ -183,7 +183,8 @@ fn built(name: &str, settings: &[&str]) -> Built {
 
 fn totals(built: &Built, games: usize) -> Totals {
     let layout = built.game.layout();
-    let (mut totals, mut rows) = (Totals::new(layout), vec![0; games * layout.width()]);
+    let mut totals = Totals::new(layout);
+    let mut rows = vec![0; games * layout.width()];
     built.game.play(1, 0, &mut rows, Some(&mut totals.counts));
     totals.add(&rows, layout.width());
     totals

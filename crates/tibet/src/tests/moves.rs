@@ -25,7 +25,8 @@ fn every_move_and_test_makes_a_legal_plan_that_has_words() {
         .flat_map(|battle| [(battle, 0), (battle, 1)])
     {
         let start = built(battle, &[]);
-        let (game, params) = (&start.game, &start.params);
+        let game = &start.game;
+        let params = &start.params;
         let written = game
             .decisions(side, params)
             .into_iter()

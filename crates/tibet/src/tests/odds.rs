@@ -254,7 +254,8 @@ fn morale_tests_pass_as_often_as_the_dice_allow() {
         averages(in_36 / 36.0, |game| {
             let mut battle = arranged(&setup, game, &[(SWORDS, 36.0, 5.0)]);
             let figures = &mut battle.board.field.units[SWORDS].figures;
-            (figures[Rank::Leader], figures[Rank::Lama]) = (leaders, lamas);
+            figures[Rank::Leader] = leaders;
+            figures[Rank::Lama] = lamas;
             battle.passes(SWORDS, test, 0).into()
         });
     };

@@ -65,7 +65,8 @@ fn platoons_ordered_to_halt_never_pass_the_line() {
             }
         }
     }
-    let (guru, mut crossings) = (ordered("platoons", &["halt=always"]), Crossings(0));
+    let guru = ordered("platoons", &["halt=always"]);
+    let mut crossings = Crossings(0);
     (0..200).for_each(|game| watch(&guru, Dice::new(4, game), &mut crossings));
     assert_eq!(crossings.0, 0);
 }

@@ -22,7 +22,8 @@ pub(super) fn middle(body: &Body) -> Spot {
 
 /// Drawn in a little, so that units which only touch are apart.
 pub(super) fn corners(body: &Body) -> [Spot; 4] {
-    let (x, y) = (f64::from(body.half.x) - 0.02, f64::from(body.half.y) - 0.02);
+    let x = f64::from(body.half.x) - 0.02;
+    let y = f64::from(body.half.y) - 0.02;
     [(-x, -y), (x, -y), (x, y), (-x, y)].map(|(right, ahead)| spot(body, right, ahead))
 }
 
@@ -62,7 +63,8 @@ pub(super) fn inside(body: &Body, place: Spot) -> bool {
 
 /// The shortest way from one unit to another, or 0 if they overlap.
 pub(super) fn apart(one: &Body, other: &Body) -> f64 {
-    let (ours, theirs) = (sides(one), sides(other));
+    let ours = sides(one);
+    let theirs = sides(other);
     if inside(one, theirs[0][0])
         || inside(other, ours[0][0])
         || ours.iter().any(|&a| theirs.iter().any(|&b| cross(a, b)))

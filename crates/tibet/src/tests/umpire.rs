@@ -64,7 +64,8 @@ impl<'u> Umpire<'u> {
 
     fn forbid(&mut self, seen: bool, fault: &'static str, unit: usize) {
         if seen {
-            let (name, turn) = (&self.names[unit], self.before.turn);
+            let name = &self.names[unit];
+            let turn = self.before.turn;
             self.faults
                 .entry(fault)
                 .or_insert_with(|| format!("{name} in turn {turn}, {:?}", self.looked_at));
@@ -74,7 +75,8 @@ impl<'u> Umpire<'u> {
     fn inspect_table(&mut self, field: &Field, begun: bool, in_combat: bool) {
         let size = self.setup.ground.size;
         for id in field.present {
-            let (body, side) = (&field.units[id].body, self.profiles[id].side);
+            let body = &field.units[id].body;
+            let side = self.profiles[id].side;
             let on = |(x, y): Spot| {
                 (0.0..=size.x.into()).contains(&x) && (0.0..=size.y.into()).contains(&y)
             };
@@ -97,7 +99,8 @@ impl<'u> Umpire<'u> {
                 id,
             );
             for other in field.present.filter(|&other| other < id) {
-                let (theirs, enemy) = (&field.units[other].body, self.profiles[other].side != side);
+                let theirs = &field.units[other].body;
+                let enemy = self.profiles[other].side != side;
                 if (body.at - theirs.at).length() < body.half.length() + theirs.half.length() + 1.0
                 {
                     let gap = apart(body, theirs);
@@ -116,8 +119,10 @@ impl<'u> Umpire<'u> {
     }
 
     fn inspect_move(&mut self, id: usize, gait: Gait, roll: &MoveRoll, field: &Field) {
-        let (from, body) = (middle(&self.before.units[id].body), &field.units[id].body);
-        let (way, gone) = ([from, middle(body)], inches(from, middle(body)));
+        let from = middle(&self.before.units[id].body);
+        let body = &field.units[id].body;
+        let way = [from, middle(body)];
+        let gone = inches(from, middle(body));
         (self.set_off[id], self.looked_at) = (from, [self.before.units[id].body, *body]);
         self.forbid(
             gone < 0.5,
@@ -177,7 +182,8 @@ impl<'u> Umpire<'u> {
     }
 
     fn inspect_turn_on_the_spot(&mut self, id: usize, field: &Field) {
-        let (was, now) = (self.before.units[id].body, &field.units[id].body);
+        let was = self.before.units[id].body;
+        let now = &field.units[id].body;
         self.looked_at = [was, *now];
         self.forbid(
             inches(middle(&was), middle(now)) > LEEWAY.max(was.half.x.into()) + 0.01,
@@ -213,7 +219,8 @@ impl<'u> Umpire<'u> {
             volley.unit,
             [volley.unit, volley.target].map(|id| &field.units[id]),
         );
-        (self.weapon, self.looked_at) = (volley.weapon, [firer.body, target.body]);
+        self.weapon = volley.weapon;
+        self.looked_at = [firer.body, target.body];
         self.forbid(
             (field.running() | field.rushed).has(id),
             "fired on the run",
@@ -268,19 +275,16 @@ impl<'u> Umpire<'u> {
     fn close_volley(&mut self) {
         let (covered, bare, share, half_a_file) = std::mem::take(&mut self.volley);
         let dice = f64::from(covered + bare);
-        let (wrong, slack) = (
-            f64::from(covered) - share * dice,
-            (half_a_file + 0.02) * dice + 0.5,
-        );
+        let wrong = f64::from(covered) - share * dice;
+        let slack = (half_a_file + 0.02) * dice + 0.5;
         self.forbid(wrong > slack, "cover where there is no wall", 0);
         self.forbid(wrong < -slack, "no cover behind a wall", 0);
     }
 
     /// Judges the battle again from the table, and holds the game's verdict against that.
     fn inspect_verdict(&mut self, field: &Field) {
-        let (setup, is_british) = (self.setup, |id: usize| {
-            self.profiles[id].side == Side::British
-        });
+        let setup = self.setup;
+        let is_british = |id: usize| self.profiles[id].side == Side::British;
         let y = |id: usize| field.units[id].body.at.y;
         let figures = |id: usize| field.units[id].figures.total();
         let is_infantry =
@@ -320,14 +324,12 @@ impl<'u> Umpire<'u> {
                 || toll.lost_to.iter().sum::<u32>() + self.lost_to_events[side] != toll.lost;
             self.forbid(wrong, "figures unaccounted for", 0);
         }
-        let (tended, british) = (
-            field
-                .units
-                .iter()
-                .map(|unit| u32::from(unit.wounded))
-                .sum::<u32>(),
-            field.tolls[Side::British],
-        );
+        let tended = field
+            .units
+            .iter()
+            .map(|unit| u32::from(unit.wounded))
+            .sum::<u32>();
+        let british = field.tolls[Side::British];
         self.forbid(
             tended + british.abandoned + british.killed != british.lost,
             "wounded unaccounted for",

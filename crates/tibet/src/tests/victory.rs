@@ -133,7 +133,8 @@ fn wounded_left_by_choice_lower_every_later_test() {
             battle.observer.0,
         )
     };
-    let (printed, lowered) = (vec![9, 10, 5, 5, 5], vec![8, 9, 4, 4, 4]);
+    let printed = vec![9, 10, 5, 5, 5];
+    let lowered = vec![8, 9, 4, 4, 4];
     assert_eq!(needs("always", 15, 3), (3, lowered));
     assert_eq!(needs("always", 18, 0), (0, printed.clone()));
     assert_eq!(needs("never", 15, 3), (0, printed.clone()));

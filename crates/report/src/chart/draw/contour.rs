@@ -42,7 +42,8 @@ pub(super) fn stepped(grid: &[Vec<f64>], level: f64) -> Vec<[Point; 2]> {
         for (column, &value) in values.iter().enumerate() {
             let parts =
                 |other: &f64| (value + other).is_finite() && (value < level) != (*other < level);
-            let (x, y) = (column as f64 + 0.5, row as f64 + 0.5);
+            let x = column as f64 + 0.5;
+            let y = row as f64 + 0.5;
             if values.get(column + 1).is_some_and(parts) {
                 strokes.push([(x, y - 1.0), (x, y)]);
             }

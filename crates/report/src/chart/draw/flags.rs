@@ -30,10 +30,8 @@ impl Flag {
 
 /// The left and right edges of a zone on the page, if any of it shows.
 pub(super) fn edges(zone: &Zone, x: &Ruler) -> Option<(f64, f64)> {
-    let (left, right) = (
-        zone.from.map_or(x.ends.0, |at| x.at(at)),
-        zone.to.map_or(x.ends.1, |at| x.at(at)),
-    );
+    let left = zone.from.map_or(x.ends.0, |at| x.at(at));
+    let right = zone.to.map_or(x.ends.1, |at| x.at(at));
     (right - left > 0.5).then_some((left, right))
 }
 
@@ -98,7 +96,8 @@ pub(super) fn draw(sheet: &mut Sheet, x: &Ruler, marks: &[Mark], zones: &[Zone])
         .fold(floor, f64::min);
     let top = sheet.y;
     for (_, (left, right)) in zones {
-        let (left, right) = (left + 0.2, right - 0.2);
+        let left = left + 0.2;
+        let right = right - 0.2;
         sheet.line(
             [
                 (left, top),

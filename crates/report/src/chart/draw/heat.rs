@@ -164,7 +164,8 @@ fn labels(axis: &Axis, values: &[f64]) -> Vec<String> {
 
 fn draw_key(sheet: &mut Sheet, axis: &Axis, (low, high): numbers::Span) {
     sheet.heading(&axis.label);
-    let (top, bottom) = (sheet.y, sheet.y + 6.0);
+    let top = sheet.y;
+    let bottom = sheet.y + 6.0;
     let x = Ruler::level(
         sheet,
         &axis.scale,

@@ -76,7 +76,8 @@ fn lay_out(
     stretch: f64,
 ) -> PolarsResult<(Picture, Vec<String>)> {
     let mut page = Sheet::new(&chart.title, look, chart.styling.typeface.clone());
-    (page.adjustments, page.stretch) = (adjustments.clone(), stretch);
+    page.adjustments = adjustments.clone();
+    page.stretch = stretch;
     let sheet = &mut page;
     let frame = &chart.frame;
     sheet.paragraph(&chart.title, text::TITLE, ink::BLACK);

@@ -29,7 +29,9 @@ pub(in crate::chart) fn draw(
             &Look::new(Theme::Grey, A4_MM.0).unwrap_or_default(),
             None,
         );
-        (sheet.left, sheet.right, sheet.y) = (MARGIN, A4_MM.0 * POINTS_PER_MM - MARGIN, MARGIN);
+        sheet.left = MARGIN;
+        sheet.right = A4_MM.0 * POINTS_PER_MM - MARGIN;
+        sheet.y = MARGIN;
         sheet
     };
     // Each part is first drawn on a scrap, to learn its height.
@@ -196,10 +198,8 @@ fn track(sheet: &mut Sheet, Track { title, note, rows }: &Track) {
     let width = (pitch - GUTTER - indent) / boxes;
     let deep = rows.len().div_ceil(columns);
     for (nth, ((_, boxes), mut name)) in rows.iter().zip(names).enumerate() {
-        let (x, y) = (
-            sheet.left + pitch * (nth / deep) as f64,
-            top + BOX * (nth % deep) as f64,
-        );
+        let x = sheet.left + pitch * (nth / deep) as f64;
+        let y = top + BOX * (nth % deep) as f64;
         name.lines.truncate(1);
         sheet.text(&name, (x, y + 0.7), Align::Left, BLACK);
         for (place, text) in boxes.iter().enumerate() {

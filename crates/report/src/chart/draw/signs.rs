@@ -219,7 +219,8 @@ pub(super) fn arrow(sheet: &mut Sheet, points: &[Point], pen: Pen) {
     };
     let length = 3.0 + 2.0 * pen.width;
     let neck = along(tip, points[last], length / distance(tip, points[last]));
-    let (across, down) = ((tip.1 - neck.1) * 0.42, (neck.0 - tip.0) * 0.42);
+    let across = (tip.1 - neck.1) * 0.42;
+    let down = (neck.0 - tip.0) * 0.42;
     let shaft: Vec<_> = points[..=last]
         .iter()
         .copied()
