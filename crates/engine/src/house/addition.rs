@@ -5,6 +5,12 @@ use crate::params::{Addition, Field, Form, Kind, Param, Role, Value};
 use crate::pips::Pips;
 
 const MOST_ADDED: f64 = 1000.0;
+/// A pip of this die is one per cent, so it is treated as per cent.
+const D100: u32 = 100;
+/// A bare number nearer to 0 than this may be meant as a factor, and not as per cent.
+pub(super) const LIKE_A_FACTOR: f64 = 1.0;
+/// How far a sweep moves a per cent that has no step of its own.
+const STEP_IN_PER_CENT: f64 = 5.0;
 
 pub(super) fn is_in_per_cent(param: &Param) -> bool {
     matches!(
@@ -25,16 +31,17 @@ fn sides(param: &Param) -> Option<u32> {
 }
 
 pub(super) fn read_addition(field: &Field, targets: &[Param]) -> Result<Addition> {
+    // How it was typed decides its unit. Its amount is read below, once the unit is known.
     let typed = Addition {
         amount: 0.0,
         bare: field.bare_as_typed(),
     };
     let are_in_per_cent = targets.iter().all(is_in_per_cent);
     if are_in_per_cent {
-        field.refuse_factor(1.0)?;
+        field.refuse_factor(LIKE_A_FACTOR)?;
     }
     let number = field.value()?.number();
-    let would_turn_into_pips = targets
+    let is_ambiguous = targets
         .iter()
         .any(|it| would_turn_into_pips(typed, number, it));
 
@@ -43,8 +50,8 @@ pub(super) fn read_addition(field: &Field, targets: &[Param]) -> Result<Addition
         .filter(|&sides| typed.is_in_pips(sides))
         .flatten()
         .min();
-    if let Some(sides) = smallest_die.filter(|&sides| sides < 100) {
-        if would_turn_into_pips {
+    if let Some(sides) = smallest_die.filter(|&sides| sides < D100) {
+        if is_ambiguous {
             let cause = "this number would be pips on one chance in dice, and per cent on another";
             return Err(field.problem(cause).help("give those chances a line each"));
         }
@@ -68,7 +75,7 @@ pub(super) fn read_addition(field: &Field, targets: &[Param]) -> Result<Addition
     };
     let step = match targets[0].kind {
         Kind::Number { step, .. } => step,
-        _ if are_in_per_cent => 5.0,
+        _ if are_in_per_cent => STEP_IN_PER_CENT,
         _ => 1.0,
     };
     let read = if are_in_per_cent {
@@ -77,8 +84,8 @@ pub(super) fn read_addition(field: &Field, targets: &[Param]) -> Result<Addition
         Value::number
     };
     let amount = field.numeric(form, -MOST_ADDED..=MOST_ADDED, step, read)?;
-    let is_like_a_factor = amount != 0.0 && amount.abs() < 1.0;
-    let needs_sign = typed.bare.is_none() || is_like_a_factor || would_turn_into_pips;
+    let is_like_a_factor = amount != 0.0 && amount.abs() < LIKE_A_FACTOR;
+    let needs_sign = typed.bare.is_none() || is_like_a_factor || is_ambiguous;
     field.amend(|param| param.signed = are_in_per_cent && needs_sign);
     Ok(Addition { amount, ..typed })
 }
@@ -91,7 +98,7 @@ fn would_turn_into_pips(typed: Addition, number: Option<f64>, target: &Param) ->
         bare: number,
     };
     let sides_now = target.pips().as_ref().map(Pips::sides).or(sides(target));
-    read_back.is_in_pips(sides_now) && !typed.is_in_pips(sides(target)) && sides_now != Some(100)
+    read_back.is_in_pips(sides_now) && !typed.is_in_pips(sides(target)) && sides_now != Some(D100)
 }
 
 /// "+1 pip", "-20%".
@@ -106,8 +113,7 @@ pub(super) fn addition_in_words(addition: Addition, targets: &[Param]) -> String
     let noun = if amount.abs() == 1.0 { "pip" } else { "pips" };
     let pips = format!("{amount:+} {noun}");
 
-    // A pip of a d100 is one per cent, and is printed so.
-    let is_in_pips = |param: &Param| addition.is_in_pips(sides(param).filter(|&it| it != 100));
+    let is_in_pips = |param: &Param| addition.is_in_pips(sides(param).filter(|&it| it != D100));
     if !targets.iter().any(is_in_pips) {
         plain
     } else if let [only] = targets

@@ -24,42 +24,28 @@ pub struct Counter {
     pub title: String,
     pub(super) text: String,
     pub(super) start: i32,
-    pub(super) range: (i32, i32),
+    /// The author's `min` and `max`.
+    pub(super) least: i32,
+    pub(super) most: i32,
     /// The most that it can come to, which with no `max` is as far as the events can take it.
     pub(super) reach: i32,
 }
 
 impl Counter {
     pub fn read_all(reader: &Reader) -> Result<Vec<Self>> {
-        let read = |name: String| {
-            let is_word = name.starts_with(char::is_lowercase)
-                && name
-                    .chars()
-                    .all(|c| c.is_lowercase() || c.is_ascii_digit() || c == '_');
-            if !is_word {
-                let problem = reader.at(format!("counters.{name}"));
-                return Err(problem
-                    .problem(format!(
-                        "the counter `{name}` needs a name that a condition can use"
-                    ))
-                    .help("begin with a small letter, and use small letters, digits and _ only"));
-            } else if name.starts_with(BUILT_IN_PREFIX)
-                || RESERVED.contains(&&*name)
-                || Throw::read.parse(name.as_str()).is_ok()
-            {
-                return Err(taken(reader, &name));
-            }
-            Self::read(reader, name)
-        };
-        names(reader, "counters", MOST_COUNTERS)?
-            .into_iter()
-            .map(read)
-            .collect()
+        let mut counters = Vec::new();
+        for name in names(reader, "counters", MOST_COUNTERS)? {
+            check_name(reader, &name)?;
+            counters.push(Self::read(reader, name)?);
+        }
+        Ok(counters)
     }
 
     fn read(reader: &Reader, name: String) -> Result<Self> {
         let key = format!("counters.{name}");
-        if reader.has(&key) && !reader.names(&key).is_empty() {
+        let is_one_number = reader.has(&key);
+        let is_table = !reader.names(&key).is_empty();
+        if is_one_number && is_table {
             return Err(reader
                 .at(&key)
                 .problem(format!(
@@ -69,20 +55,16 @@ impl Counter {
                     "give it one way throughout; in a table its first value is `{key}.start`"
                 )));
         }
-        let is_plain = reader.has(&key);
-        let heading = RuleReader::read(reader, key, "a counter", &["start", "min", "max"])?;
+        let rule = RuleReader::read(reader, key, "a counter", &["start", "min", "max"])?;
         let end = |part, about, usual, least| {
-            heading
-                .given(part, about)
+            rule.given(part, about)
                 .map_or(Ok(usual), |it| it.whole(least..=LIMIT))
         };
         let least = end("min", "lowest", 0, -LIMIT)?;
         let most = end("max", "highest", LIMIT, least)?;
-        let start = match is_plain {
-            true => heading
-                .whole()
-                .about(format!("{}: at the start", heading.title)),
-            false => heading
+        let start = match is_one_number {
+            true => rule.whole().about(format!("{}: at the start", rule.title)),
+            false => rule
                 .at("start", "at the start")
                 .or(0.clamp(least, most) as i32),
         };
@@ -93,27 +75,30 @@ impl Counter {
         })?;
         Ok(Self {
             name,
-            title: heading.title,
-            text: heading.text,
+            title: rule.title,
+            text: rule.text,
             start: start as i32,
-            range: (least as i32, most as i32),
+            least: least as i32,
+            most: most as i32,
             reach: most as i32,
         })
     }
 
+    /// Whether it has no `max` of its own.
     pub(super) fn is_open(&self) -> bool {
-        i64::from(self.range.1) == LIMIT
+        i64::from(self.most) == LIMIT
     }
 
     /// A game puts these after all its own facts, in order.
     pub fn fact(&self) -> Fact {
-        Fact::counter(&self.name, self.range.0, self.reach, self.is_open())
+        Fact::counter(&self.name, self.least, self.reach, self.is_open())
     }
 
-    /// What a player might ask of it, for a search to start from.
+    /// What a player might ask of it, for a search to start from: whether it is at least 1, half its start,
+    /// its start, or a little more.
     pub fn tests(&self) -> Vec<String> {
         let mut marks = vec![1, (self.start + 1) / 2, self.start, self.start + 2];
-        marks.retain(|&mark| self.range.0 < mark && mark <= self.range.1);
+        marks.retain(|&mark| self.least < mark && mark <= self.most);
         marks.dedup();
         marks
             .iter()
@@ -123,7 +108,7 @@ impl Counter {
 
     /// Its value when the game ends.
     pub fn metric(&self) -> Metric {
-        let range = self.range.0.into()..=self.reach.into();
+        let range = self.least.into()..=self.reach.into();
         Metric {
             range,
             ..Metric::count(&self.name, &format!("{} at the end", self.title), 0)
@@ -133,11 +118,30 @@ impl Counter {
     /// Makes each one's name its own among the columns of `layout`, or refuses it.
     pub fn check_columns(counters: &[Self], reader: &Reader, layout: &mut Layout) -> Result<()> {
         let refused = counters.iter().find(|it| !layout.give_way_to(&it.metric()));
-        refused.map_or(Ok(()), |counter| Err(taken(reader, &counter.name)))
+        refused.map_or(Ok(()), |counter| Err(name_is_taken(reader, &counter.name)))
     }
 }
 
-fn taken(reader: &Reader, name: &str) -> crate::Problem {
+/// A condition must be able to use the name, and it must mean nothing else there.
+fn check_name(reader: &Reader, name: &str) -> Result<()> {
+    let is_allowed = |c: char| c.is_lowercase() || c.is_ascii_digit() || c == '_';
+    let is_word = name.starts_with(char::is_lowercase) && name.chars().all(is_allowed);
+    if !is_word {
+        let cause = format!("the counter `{name}` needs a name that a condition can use");
+        let help = "begin with a small letter, and use small letters, digits and _ only";
+        return Err(reader
+            .at(format!("counters.{name}"))
+            .problem(cause)
+            .help(help));
+    }
+    let is_dice = Throw::read.parse(name).is_ok();
+    if name.starts_with(BUILT_IN_PREFIX) || RESERVED.contains(&name) || is_dice {
+        return Err(name_is_taken(reader, name));
+    }
+    Ok(())
+}
+
+fn name_is_taken(reader: &Reader, name: &str) -> crate::Problem {
     let problem = reader.at(format!("counters.{name}")).problem(format!(
         "the name `{name}` already has a meaning in this game"
     ));

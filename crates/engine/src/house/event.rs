@@ -30,7 +30,7 @@ pub struct Event<W, E: 'static> {
     pub(super) table: Option<RollTable<W, E>>,
 }
 
-/// An event that has one happens only if a player says yes.
+/// An event with a choice happens only if a player says yes.
 pub struct Choice {
     /// The side that is asked.
     pub side: usize,
@@ -52,14 +52,14 @@ pub struct Events<W, E: 'static> {
     pub counters: Vec<Counter>,
     /// The events of each moment.
     pub(super) at: [Vec<Trigger>; MOST_MOMENTS],
-    /// One for each event and then each row, to be given its `times`.
+    /// One for each event and then each row, with its `times` still 0.
     pub firings: Arc<[Firing]>,
     pub(super) nouns: Nouns,
 }
 
 impl<W: Copy, E: Copy> Events<W, E> {
-    /// No event is rolled for more than `most` men or units.
-    pub fn read(reader: &Reader, words: &Vocabulary<W, E>, most: u32) -> Result<Self> {
+    /// No event is rolled for more than `most_members` men or units.
+    pub fn read(reader: &Reader, words: &Vocabulary<W, E>, most_members: u32) -> Result<Self> {
         words.offer(reader);
         let names = names(reader, "events", MOST_EVENTS)?;
         let mut all = Vec::new();
@@ -68,11 +68,12 @@ impl<W: Copy, E: Copy> Events<W, E> {
         let mut row_firings = Vec::new();
         for (number, name) in names.iter().enumerate() {
             let rule = rule_reader(reader, name, words)?;
-            let event = Event::read(&rule, name, words, names.len() + row_firings.len())?;
+            let first_firing = names.len() + row_firings.len();
+            let event = Event::read(&rule, name, words, first_firing)?;
             at[event.moment].push(Trigger {
                 number,
                 purpose: purpose(name),
-                possible: event.possible(most),
+                possible: event.possible(most_members),
             });
             firings.push(rule.firing(event.title.clone()));
             row_firings.extend(event.rows().iter().map(|row| row.firing.clone()));
@@ -94,7 +95,7 @@ impl<W: Copy, E: Copy> Events<W, E> {
         modifiers: &Modifiers,
         reader: &Reader,
         words: &Vocabulary<W, E>,
-        most: u32,
+        most_members: u32,
     ) -> Result<Sections<Self>>
     where
         W: Send + Sync + 'static,
@@ -103,27 +104,23 @@ impl<W: Copy, E: Copy> Events<W, E> {
         let mut sections = modifiers.sections(reader);
         for (number, Event { name, table, .. }) in self.all.iter().map(Arc::as_ref).enumerate() {
             let first_firing = table.as_ref().map_or(0, |table| table.first_firing);
+            let read = |reader: &Reader| {
+                let rule = rule_reader(reader, name, words)?;
+                Event::read(&rule, name, words, first_firing).map(Arc::new)
+            };
             sections.add_with(
                 &[&format!("events.{name}")],
-                |reader| {
-                    Event::read(
-                        &rule_reader(reader, name, words)?,
-                        name,
-                        words,
-                        first_firing,
-                    )
-                    .map(Arc::new)
-                },
-                move |events: &mut Self, event| events.replace(number, event, most),
+                read,
+                move |events: &mut Self, event| events.replace(number, event, most_members),
             )?;
         }
         Ok(sections.finish())
     }
 
-    fn replace(&mut self, number: usize, event: &Arc<Event<W, E>>, most: u32) {
+    fn replace(&mut self, number: usize, event: &Arc<Event<W, E>>, most_members: u32) {
         let triggers = self.at[event.moment].iter_mut();
         for trigger in triggers.filter(|trigger| trigger.number == number) {
-            trigger.possible = event.possible(most);
+            trigger.possible = event.possible(most_members);
         }
         self.all[number] = Arc::clone(event);
     }
@@ -133,8 +130,8 @@ impl<W: Copy, E: Copy> Events<W, E> {
         &self.at[moment]
     }
 
-    /// For each event, when the `side` takes its choice: never, unless its `table` or the scenario says.
-    /// `taken` are the game's own decisions there.
+    /// For each event that gives the `side` a choice, the condition on which it says yes. That is read from
+    /// `TABLE.when.EVENT`, and is "never" unless given. No event may be named like one of the `games_own` decisions.
     pub fn answers(
         &self,
         reader: &Reader,
@@ -142,13 +139,13 @@ impl<W: Copy, E: Copy> Events<W, E> {
         table: &str,
         facts: &[Fact],
         knobs: &Knobs,
-        taken: &[&str],
+        games_own: &[&str],
     ) -> Result<Vec<Option<Condition>>> {
         let answer = |event: &Arc<Event<W, E>>| {
             let Some(choice) = event.choice.as_ref().filter(|it| it.side == side) else {
                 return Ok(None);
             };
-            if taken.contains(&&*event.name) {
+            if games_own.contains(&&*event.name) {
                 let problem = format!("`when.{}` is one of the game's own decisions", event.name);
                 return Err(reader
                     .at(format!("events.{}.choice", event.name))
@@ -342,19 +339,16 @@ impl<W: Copy, E: Copy> Event<W, E> {
                 "the event `{}` changes nothing; switch on one of its effects, or give it one",
                 self.name
             ));
-        } else if !self
-            .outcomes()
-            .any(|outcome| outcome.for_each || outcome.touches_each())
-        {
+        } else if !self.outcomes().any(Outcome::can_be_aimed) {
             refuse_aim(rule, words)?;
         }
         Ok(())
     }
 
-    /// No draw outside this can make it happen to any of the `most` men or units.
-    fn possible(&self, most: u32) -> Chance {
+    /// No draw outside this can make it happen to any of so many men or units.
+    fn possible(&self, most_members: u32) -> Chance {
         match (&self.outcome.odds, &self.outcome.binomial) {
-            (_, Some(binomial)) => binomial.any(most),
+            (_, Some(binomial)) => binomial.any(most_members),
             (Odds::Fixed(chance, _), _) => *chance,
             _ => Chance::percent(100.0),
         }
@@ -373,10 +367,14 @@ impl<W: Copy, E: Copy> Event<W, E> {
         self.table.is_some()
     }
 
-    /// Each effect that it or a row has, with what it could come to in one happening among so many `men`,
+    /// Each effect that it or a row has, with what it could come to in one happening among so many `members`,
     /// if an amount comes to its `most` each time.
-    pub fn effects(&self, men: u32, most: fn(&Amount) -> f64) -> impl Iterator<Item = (E, f64)> {
-        self.outcomes_with_times(men)
+    pub fn effects(
+        &self,
+        members: u32,
+        most: fn(&Amount) -> f64,
+    ) -> impl Iterator<Item = (E, f64)> {
+        self.outcomes_with_times(members)
             .flat_map(move |(outcome, times)| {
                 outcome
                     .effects
@@ -387,8 +385,8 @@ impl<W: Copy, E: Copy> Event<W, E> {
 
     /// Whether it or a row has an effect that passes `test`.
     pub fn does(&self, test: impl Fn(E) -> bool) -> bool {
-        self.effects(1, Amount::most)
-            .any(|(effect, _)| test(effect))
+        let mut effects = self.outcomes().flat_map(|outcome| &outcome.effects);
+        effects.any(|effect| test(effect.kind))
     }
 
     /// Whether it matters whom it falls on.

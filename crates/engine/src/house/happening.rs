@@ -1,6 +1,7 @@
 //! What a house rule did, for a tally to count or a replay to tell.
 
 use super::Odds;
+use super::in_play::NOBODY;
 use crate::band::Band;
 use crate::dice::Chance;
 use crate::expr::{Amount, Condition, Formula, Rolled, Thrown};
@@ -69,6 +70,7 @@ pub(super) struct ChanceRoll {
     pub(super) chance: Chance,
     /// What the dice of its formula showed.
     pub(super) thrown: Thrown,
+    /// The random number that is set against the chance.
     pub(super) draw: u32,
 }
 
@@ -93,8 +95,7 @@ pub(super) struct Judgement<'h> {
     pub(super) title: &'h str,
     pub(super) when: &'h Rolled<Condition>,
     pub(super) thrown: Thrown,
-    /// Whether it was in force before.
-    pub(super) held: bool,
+    pub(super) was_in_force: bool,
     pub(super) holds: bool,
 }
 
@@ -124,13 +125,13 @@ impl<'h> Happening<'h> {
         }
     }
 
-    /// Its place among the firings: the `events`' own, so many, and then the modifiers'.
+    /// Its place among the firings. The events and their rows have the first so many, and the modifiers' follow.
     #[inline(always)]
-    pub fn firing(&self, events: usize) -> Option<usize> {
+    pub fn firing(&self, event_firings: usize) -> Option<usize> {
         match self.0 {
             What::Happened(event) => Some(event),
             What::Row(row) => Some(row.firing),
-            What::Modifier(it) if it.holds && !it.held => Some(events + it.number),
+            What::Modifier(it) if it.holds && !it.was_in_force => Some(event_firings + it.number),
             _ => None,
         }
     }
@@ -138,7 +139,7 @@ impl<'h> Happening<'h> {
     /// A line of a replay. `named` names a set of men or units.
     pub fn line(&self, named: impl Fn(u64) -> String) -> Option<String> {
         let whose = |set: u64| match set {
-            0 => String::new(),
+            NOBODY => String::new(),
             set => format!(", {}", named(set)),
         };
         Some(match self.0 {
@@ -160,7 +161,7 @@ impl<'h> Happening<'h> {
                 noun,
             } => {
                 let outcome = match (happened, struck) {
-                    (true, 0) => "it happens".to_owned(),
+                    (true, NOBODY) => "it happens".to_owned(),
                     (true, _) => format!("it falls on {}", named(struck)),
                     (false, _) => "nothing".to_owned(),
                 };
@@ -197,6 +198,7 @@ impl<'h> Happening<'h> {
                 value,
                 struck,
             } => {
+                // Four decimal places are plenty for a replay.
                 let value = (value * 1e4).round() / 1e4;
                 format!(
                     "    {}{}: {value}{}.",
@@ -265,7 +267,7 @@ impl RowRoll<'_> {
 impl Judgement<'_> {
     /// It is worth a line if it changes anything, or has dice.
     fn line(&self) -> Option<String> {
-        let state = match (self.held, self.holds) {
+        let state = match (self.was_in_force, self.holds) {
             (false, false) => "is not in force",
             (false, true) => "comes into force",
             (true, false) => "ends",
@@ -278,7 +280,7 @@ impl Judgement<'_> {
                 self.when.told(&self.thrown)
             ));
         }
-        (self.held != self.holds).then(|| format!("{} {state}.", self.title))
+        (self.was_in_force != self.holds).then(|| format!("{} {state}.", self.title))
     }
 }
 

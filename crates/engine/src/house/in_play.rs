@@ -3,6 +3,9 @@
 use super::{Counter, Happening, MOST_COUNTERS, MOST_EVENTS};
 use crate::dice::Draw;
 
+/// The empty set of men or units.
+pub(super) const NOBODY: u64 = 0;
+
 /// A game in play, as house rules see it.
 pub trait GameInPlay {
     type Who: Copy;
@@ -32,7 +35,7 @@ pub trait GameInPlay {
 
     /// The member of `among` that has `nth` others below it.
     fn nth(&self, among: u64, nth: u32) -> u64 {
-        each(among).nth(nth as usize).unwrap_or(0)
+        members(among).nth(nth as usize).unwrap_or(NOBODY)
     }
 
     /// Whether the player takes the choice that this event offers.
@@ -41,6 +44,7 @@ pub trait GameInPlay {
     /// `struck` is empty for an effect that does not fall on each, and `amount` is 0 for one that has none.
     fn apply(&mut self, effect: Self::Effect, struck: u64, amount: f64, dice: &mut Self::Dice);
 
+    /// Lets the game count or narrate what a rule did.
     fn hear(&mut self, happening: Happening);
 }
 
@@ -73,17 +77,18 @@ impl Memory {
     /// How often the event in play has happened before.
     #[inline(always)]
     pub fn times(&self) -> u16 {
+        // The remainder spares a bounds check.
         self.times[usize::from(self.event) % MOST_EVENTS]
     }
 }
 
 /// Each member of a `set`, lowest first, as a set of one.
 #[inline(always)]
-pub(super) fn each(mut set: u64) -> impl Iterator<Item = u64> {
-    std::iter::from_fn(move || Some(take_lowest(&mut set)).filter(|&one| one != 0))
+pub(super) fn members(mut set: u64) -> impl Iterator<Item = u64> {
+    std::iter::from_fn(move || Some(take_lowest(&mut set)).filter(|&one| one != NOBODY))
 }
 
-/// Gives nobody if the `set` is empty.
+/// Takes the lowest member out of the `set`, and gives it as a set of one, or nobody if there is none.
 #[inline(always)]
 pub(super) fn take_lowest(set: &mut u64) -> u64 {
     let lowest = *set & set.wrapping_neg();

@@ -3,6 +3,9 @@
 //!
 //! A game reads its [`Events`] with a [`Vocabulary`] of its own moments, facts and effects, and plays them
 //! by implementing [`GameInPlay`]. To follow one event, read `event.rs` and then `play.rs`.
+//!
+//! Throughout, `W` is the game's way to say who an event falls on, and `E` is one of its effects. A *member* is
+//! one man or unit. A *firing* is a line in the count of how often each rule comes into play.
 
 mod addition;
 mod counter;
@@ -50,7 +53,7 @@ pub fn purpose(name: &str) -> u32 {
         .bytes()
         .fold(0, |hash, byte| fresh_seed(hash, byte.into()));
     // The top bit keeps it apart from the game's own purposes.
-    hash as u32 | 1 << 31
+    hash as u32 | (1 << 31)
 }
 
 /// The names under `table`, if there are no more than `most`.

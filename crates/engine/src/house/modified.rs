@@ -8,7 +8,7 @@ use crate::Result;
 use crate::params::Reader;
 use std::sync::OnceLock;
 
-/// The copies of one section, or of rules that are all one section.
+/// The copies of one section of the rules, or of the whole rules, under each set of modifiers.
 pub struct Modified<T> {
     /// A bit for each modifier that changes it.
     relevant: u8,

@@ -26,7 +26,7 @@ pub(super) struct Modifier {
 #[derive(Default)]
 pub struct Modifiers {
     pub(super) all: Vec<Modifier>,
-    /// One for each, to be given its `times`.
+    /// One for each modifier, with its `times` still 0.
     pub firings: Vec<Firing>,
     /// The sets of them that can hold at once, as a bit for each.
     pub(super) possible_sets: Vec<u8>,
@@ -34,8 +34,14 @@ pub struct Modifiers {
     counters: u32,
 }
 
+/// Whether the modifier with this `number` is one of the `set`.
+#[inline(always)]
+fn is_in(set: u8, number: usize) -> bool {
+    (set >> number) & 1 == 1
+}
+
 impl Modifier {
-    /// Also gives what its holding would tell of the facts, if that is anything for certain.
+    /// Also gives what is sure to be true of the facts while it is in force, if anything is.
     fn read(
         rule: &RuleReader,
         name: String,
@@ -57,9 +63,11 @@ impl Modifier {
         for (number, fact) in scope.counters().enumerate() {
             counters |= u32::from(when.uses(fact)) << number;
         }
-        // Judged again when its counter changes, it would see the other facts later than the rest do.
+        // One that names a counter is judged again when that changes. It then sees the game's facts
+        // later than the other modifiers did, so its premise cannot be set against theirs.
         let first_counter = scope.counters().next().unwrap_or(facts.len());
-        let is_judged_apart = counters != 0 && (0..first_counter).any(|fact| when.uses(fact));
+        let names_a_fact_of_the_game = (0..first_counter).any(|fact| when.uses(fact));
+        let is_judged_apart = counters != 0 && names_a_fact_of_the_game;
 
         let mut lines = Vec::new();
         for operation in [Operation::Set, Operation::Add] {
@@ -113,7 +121,7 @@ impl Modifiers {
 
     fn in_set(&self, set: u8) -> impl Iterator<Item = &Modifier> {
         let numbered = self.all.iter().enumerate();
-        numbered.filter_map(move |(number, it)| (set >> number & 1 == 1).then_some(it))
+        numbered.filter_map(move |(number, it)| is_in(set, number).then_some(it))
     }
 
     /// Whether any of them changes `key`.
@@ -188,15 +196,15 @@ impl Modifiers {
             let mut dice = game.daily_dice(modifier.purpose);
             let thrown = when.throw(&mut dice, |fact| game.fact(fact));
             let holds = when.holds(&thrown, |fact| game.fact(fact));
-            let held = set >> number & 1 == 1;
-            set ^= u8::from(holds != held) << number;
+            let was_in_force = is_in(set, number);
+            set ^= u8::from(holds != was_in_force) << number;
             let title = &self.firings[number].label;
             game.hear(Happening(What::Modifier(Judgement {
                 number,
                 title,
                 when,
                 thrown,
-                held,
+                was_in_force,
                 holds,
             })));
         }

@@ -1,7 +1,7 @@
 //! One line of a modifier: the rules that a key or a glob names, and what is set in them or added to them.
 
 use super::RuleReader;
-use super::addition::{addition_in_words, is_in_per_cent, read_addition};
+use super::addition::{LIKE_A_FACTOR, addition_in_words, is_in_per_cent, read_addition};
 use crate::params::{
     Addition, Change, Changes, Field, Form, Kind, Param, Reader, Value, is_within, row_of,
 };
@@ -185,6 +185,7 @@ fn shared_words(pattern: &str, targets: &[Param]) -> Option<String> {
 fn read_like(field: &Field, target: &Param) -> Result<Value> {
     let value = field.value()?.clone();
     let is_events_chance = target.key.ends_with(".chance") && is_in_per_cent(target);
+    // Each read is made for its check and its declaration, so what it gives is dropped.
     match target.kind {
         Kind::Switch => _ = field.switch()?,
         Kind::Choice(ref names) => {
@@ -203,7 +204,7 @@ fn read_like(field: &Field, target: &Param) -> Result<Value> {
             (Form::Date, _) => _ = field.date()?,
             (Form::Whole | Form::Decimal, Some(number)) => {
                 if target.signed {
-                    field.refuse_factor(1.0)?;
+                    field.refuse_factor(LIKE_A_FACTOR)?;
                 }
                 let range = least.min(number)..=most.max(number);
                 field.numeric(form, range, step, Value::number)?;

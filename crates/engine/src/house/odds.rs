@@ -19,6 +19,7 @@ pub enum Odds {
 /// A test to which a modifier adds so many per cent. Its exact odds are worked out first, from the facts of the moment.
 pub struct ShiftedTest {
     pub(super) test: Rolled<Formula>,
+    /// Each way that its dice can fall, with the chance of that.
     falls: Vec<Fall>,
     pub(super) percent: f64,
 }
@@ -85,17 +86,15 @@ impl Odds {
         dice: &mut impl Draw,
         facts: &dyn Fn(usize) -> f64,
     ) -> (Chance, Thrown) {
-        let (formula, scale) = match self {
+        let (formula, to_percent) = match self {
             Self::Fixed(chance, _) => return (*chance, Thrown::default()),
             Self::ShiftedTest(shifted) => return (shifted.chance(facts), Thrown::default()),
             Self::Formula(formula) => (formula, 1.0),
             Self::Test(test) => (test, 100.0),
         };
         let thrown = formula.throw(dice, facts);
-        (
-            Chance::percent(scale * worked_out(formula, &thrown, facts)),
-            thrown,
-        )
+        let percent = to_percent * worked_out(formula, &thrown, facts);
+        (Chance::percent(percent), thrown)
     }
 }
 

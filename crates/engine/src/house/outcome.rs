@@ -11,6 +11,8 @@ use crate::{Result, suggest};
 const CEILING: f64 = 10_000.0;
 /// A set of men or units is the bits of one word.
 const MOST_MEMBERS: usize = 64;
+/// The most that `how_many` may be.
+const MOST_STRUCK: f64 = 100.0;
 
 pub(super) struct Outcome<W, E: 'static> {
     pub(super) odds: Odds,
@@ -56,7 +58,7 @@ impl<W, E: Copy> Outcome<W, E> {
             Owner::Event => Some(rule.at(part, about).or(usual)),
             Owner::Row => rule.given(part, about),
         };
-        let of_one = Scope {
+        let scope_of_one = Scope {
             moment: scope.moment | words.one,
             ..scope
         };
@@ -65,14 +67,14 @@ impl<W, E: Copy> Outcome<W, E> {
         let about = format!("rolled for each {}", words.nouns.one);
         let for_each = setting(&words.for_each_key(), &about, false.into());
         let is_on = |field: &Field| field.value().is_ok_and(|it| it.switch() == Some(true));
-        let of_chance = if for_each.as_ref().is_some_and(is_on) {
-            &of_one
+        let scope_of_chance = if for_each.as_ref().is_some_and(is_on) {
+            &scope_of_one
         } else {
             &scope
         };
         let chance = setting("chance", "chance", 100.into());
         let odds = match &chance {
-            Some(field) => Odds::read(field, of_chance)?,
+            Some(field) => Odds::read(field, scope_of_chance)?,
             None => Odds::Fixed(Chance::percent(100.0), None),
         };
         let for_each = for_each.map_or(Ok(false), |field| field.switch())?;
@@ -82,7 +84,11 @@ impl<W, E: Copy> Outcome<W, E> {
         let who = who.map(|field| (words.who)(&field)).transpose()?;
         let mut effects = Vec::new();
         for record in words.effects {
-            let scope = if record.on_each { &of_one } else { &scope };
+            let scope = if record.on_each {
+                &scope_of_one
+            } else {
+                &scope
+            };
             effects.extend(Effect::read(rule, record, scope)?);
         }
         let mut binomial = None;
@@ -106,6 +112,11 @@ impl<W, E: Copy> Outcome<W, E> {
         self.effects.iter().any(|effect| effect.record.on_each)
     }
 
+    /// Whether `who` or `how_many` has a clear meaning for it.
+    pub(super) fn can_be_aimed(&self) -> bool {
+        self.for_each || self.touches_each()
+    }
+
     pub(super) fn does_nothing(&self) -> bool {
         self.effects.is_empty() && self.counter_changes.is_empty()
     }
@@ -126,11 +137,12 @@ fn read_how_many<W, E: Copy>(
         return Err(problem.help(format!("remove it, or remove `{}`", words.for_each_key())));
     }
     field
-        .amount(scope, 0.0..=100.0, 100.0, Form::Whole)
+        .amount(scope, 0.0..=MOST_STRUCK, MOST_STRUCK, Form::Whole)
         .map(Some)
 }
 
-/// Refuses `who` or `how_many` on what happens to all together, since once for each may be meant.
+/// For effects that fall on all together. Refuses a `who` or `how_many`, since the author may have
+/// meant them to come once for each.
 pub(super) fn refuse_aim<W, E: Copy>(rule: &RuleReader, words: &Vocabulary<W, E>) -> Result<()> {
     let is_one = |how_many: &Field| how_many.value().ok().and_then(Value::number) == Some(1.0);
     let is_all = |who: &Field| {
@@ -140,9 +152,12 @@ pub(super) fn refuse_aim<W, E: Copy>(rule: &RuleReader, words: &Vocabulary<W, E>
     };
     let how_many = rule.given("how_many", "").filter(|it| !is_one(it));
     let who = rule.given("who", "").filter(|it| !is_all(it));
-    let Some(aim) = how_many.or(who).filter(|_| rule.reader.is_typed(&rule.key)) else {
+    let Some(aim) = how_many.or(who) else {
         return Ok(());
     };
+    if !rule.reader.is_typed(&rule.key) {
+        return Ok(());
+    }
     let Nouns { one, all, .. } = words.nouns;
     let key = &rule.key;
     let for_each = words.for_each_key();
@@ -215,10 +230,10 @@ impl CounterChange {
 
     /// A plain number that the counter cannot hold is a slip. Dice and formulas stop at its ends.
     fn read_amount(field: &Field, counter: &Counter, adds: bool, scope: &Scope) -> Result<Amount> {
+        // One addition may take a counter from one end to the other.
         let widest = 2.0 * LIMIT as f64;
-        let (least, most) = counter.range;
         let range = if !adds && field.value()?.number().is_some() {
-            f64::from(least)..=f64::from(most)
+            f64::from(counter.least)..=f64::from(counter.most)
         } else {
             -widest..=widest
         };

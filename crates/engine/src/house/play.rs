@@ -2,7 +2,7 @@
 
 use super::event::{Choice, Event, Events, Trigger};
 use super::happening::{ChanceRoll, Happening, RowRoll, What};
-use super::in_play::{GameInPlay, each, take_lowest};
+use super::in_play::{GameInPlay, NOBODY, members, take_lowest};
 use super::outcome::{CounterChange, Effect, Outcome};
 use super::roll_table::{RollTable, Row};
 use super::{Counter, MOST_COUNTERS, MOST_EVENTS, Odds};
@@ -17,13 +17,12 @@ const ROW_DICE: u32 = 3;
 /// Each man's chance has these, plus his number.
 const MEMBER_DICE: u32 = 64;
 
-const NOBODY: u64 = 0;
-
 /// What came of rolling an outcome's chance.
 #[derive(Clone, Copy)]
 struct Hit {
     /// 0 or 1, unless it was rolled for each.
     times: u32,
+    /// Those whom it falls on.
     struck: u64,
 }
 
@@ -40,11 +39,8 @@ impl Trigger {
     #[inline(always)]
     pub fn is_due<S: GameInPlay>(&self, events: &Events<S::Who, S::Effect>, game: &mut S) -> bool {
         // The dice do not depend on the condition, and are the quicker to rule an event out.
-        if !self
-            .possible
-            .covers(game.dice(self.purpose, MAIN_DICE).draw())
-            && !S::NARRATES
-        {
+        let draw = game.dice(self.purpose, MAIN_DICE).draw();
+        if !self.possible.covers(draw) && !S::NARRATES {
             return false;
         }
         let Event { when, title, .. } = &*events.all[self.number];
@@ -59,7 +55,7 @@ impl Trigger {
         holds
     }
 
-    /// For an event that is due.
+    /// Plays an event that is due.
     #[inline(always)]
     pub fn play<S: GameInPlay>(&self, events: &Events<S::Who, S::Effect>, game: &mut S) {
         let playing = Playing {
@@ -102,11 +98,11 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
             } else {
                 own_hit.struck
             };
-            outcome = &self
-                .roll_on(table, rolled_for, game, &mut table_dice)
-                .outcome;
+            let row = self.roll_on(table, rolled_for, game, &mut table_dice);
+            outcome = &row.outcome;
             hit = self.roll_chance(outcome, rolled_for, game, &mut dice);
         }
+        // The remainder spares a bounds check.
         game.memory().times[self.number % MOST_EVENTS] += 1;
     }
 
@@ -168,12 +164,10 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
         if outcome.for_each {
             let struck = match &outcome.binomial {
                 // Drawing how many and then who is the same as rolling for each.
-                Some(binomial) => pick(
-                    exposed,
-                    binomial.successes(exposed.count_ones(), draw),
-                    game,
-                    dice,
-                ),
+                Some(binomial) => {
+                    let count = binomial.successes(exposed.count_ones(), draw);
+                    pick(exposed, count, game, dice)
+                }
                 None => self.roll_for_each(outcome, exposed, game, dice),
             };
             let hit = Hit {
@@ -215,7 +209,7 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
         dice: &mut S::Dice,
     ) -> u64 {
         let mut struck = NOBODY;
-        for one in each(exposed) {
+        for one in members(exposed) {
             // A row may be rolled on many times in a day, so only the event's own chance has dice for each man.
             let mut his_dice = game.dice(self.purpose, MEMBER_DICE + one.trailing_zeros());
             let dice = if self.is_own(outcome) {
@@ -250,9 +244,9 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
         }
         let event = self.event;
         let is_own = self.is_own(outcome);
-        let matters_who =
+        let it_matters_who =
             outcome.touches_each() || (is_own && outcome.for_each && event.touches_each());
-        let named = if matters_who { hit.struck } else { NOBODY };
+        let named = if it_matters_who { hit.struck } else { NOBODY };
         let is_certain = roll.is_some() && outcome.odds.is_certain();
         let is_told_by_a_choice_or_row = !is_own || event.choice.is_some() || event.table.is_some();
         if is_certain && named == NOBODY && is_told_by_a_choice_or_row {
@@ -301,11 +295,9 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
 #[inline(always)]
 fn apply<S: GameInPlay>(effect: &Effect<S::Effect>, hit: Hit, game: &mut S, dice: &mut S::Dice) {
     let on_each = effect.record.on_each;
-    let all_at_once = on_each
-        && effect
-            .amount
-            .as_ref()
-            .is_none_or(|it| it.constant().is_some());
+    let is_constant = |amount: &Amount| amount.constant().is_some();
+    // An amount that is the same for everyone need not be worked out for each.
+    let all_at_once = on_each && effect.amount.as_ref().is_none_or(is_constant);
     let mut waiting = if on_each {
         game.remaining(hit.struck)
     } else {
@@ -349,12 +341,12 @@ fn change_counter<S: GameInPlay>(
     dice: &mut S::Dice,
 ) {
     let (value, thrown) = work_out(&change.amount, game, dice);
+    // The remainder spares a bounds check.
     let number = change.counter % MOST_COUNTERS;
     let memory = game.memory();
     let before = memory.counters[number];
-    let (least, most) = counter.range;
     let from = if change.adds { before } else { 0 };
-    let now = (from + value as i32).clamp(least, most);
+    let now = (from + value as i32).clamp(counter.least, counter.most);
     memory.counters[number] = now;
     memory.changed_counters |= u32::from(now != before) << number;
     game.hear(Happening(What::Counted {
@@ -405,10 +397,10 @@ fn pick<S: GameInPlay>(among: u64, count: u32, game: &S, dice: &mut S::Dice) -> 
     among - spared
 }
 
-/// Makes the facts about one man or unit speak of this `one`.
+/// Makes the facts about one man or unit speak of this `one`. For nobody they speak of the first.
 #[inline(always)]
 fn look_at(game: &mut impl GameInPlay, one: u64) {
-    game.memory().one = one.trailing_zeros() as u8 % 64;
+    game.memory().one = (one.trailing_zeros() % u64::BITS) as u8;
 }
 
 /// What it comes to, and what its dice showed.

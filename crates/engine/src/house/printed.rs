@@ -14,17 +14,17 @@ pub fn printed<W: Copy, E: Copy>(
     modifiers: &Modifiers,
     params: &Params,
 ) -> Vec<Table> {
-    let mut tables = vec![counters(events, params), all_events(events, params)];
+    let mut tables = vec![counters_table(events, params), events_table(events, params)];
     let with_tables = events.all.iter().filter(|event| event.has_table());
     for (event, number) in with_tables.zip(1..) {
-        tables.push(rows(events, event, params, number));
+        tables.push(rolls_table(events, event, params, number));
     }
-    tables.push(changes(modifiers, params));
+    tables.push(modifiers_table(modifiers, params));
     tables.retain(|table| !table.rows.is_empty());
     tables
 }
 
-fn all_events<W: Copy, E: Copy>(events: &Events<W, E>, params: &Params) -> Table {
+fn events_table<W: Copy, E: Copy>(events: &Events<W, E>, params: &Params) -> Table {
     let columns = ["Event", "When", "Chance", "Falls on", "Effect"];
     let mut table = Table::new("events", "House rules", &columns);
     for event in &events.all {
@@ -107,14 +107,14 @@ impl<'r> Rule<'r> {
         &self,
         events: &Events<W, E>,
         outcome: &Outcome<W, E>,
-        matters: bool,
+        it_matters_who: bool,
     ) -> Option<String> {
         let who = Some(self.text("who")).filter(|who| !who.is_empty());
-        let some = || who.clone().unwrap_or(events.nouns.many.to_owned());
+        let exposed = || who.clone().unwrap_or(events.nouns.many.to_owned());
         match outcome.how_many {
-            _ if outcome.for_each => Some(format!("{}, rolled for each", some())),
-            Some(_) => Some(format!("{} of the {}", self.text("how_many"), some())),
-            None => who.filter(|_| matters),
+            _ if outcome.for_each => Some(format!("{}, rolled for each", exposed())),
+            Some(_) => Some(format!("{} of the {}", self.text("how_many"), exposed())),
+            None => who.filter(|_| it_matters_who),
         }
     }
 
@@ -145,7 +145,7 @@ impl<'r> Rule<'r> {
 }
 
 /// The table of an `event`, which is the `number`th that has one.
-fn rows<W: Copy, E: Copy>(
+fn rolls_table<W: Copy, E: Copy>(
     events: &Events<W, E>,
     event: &Event<W, E>,
     params: &Params,
@@ -181,7 +181,7 @@ fn rows<W: Copy, E: Copy>(
     table
 }
 
-fn counters<W, E>(events: &Events<W, E>, params: &Params) -> Table {
+fn counters_table<W, E>(events: &Events<W, E>, params: &Params) -> Table {
     let mut table = Table::new(
         "counters",
         "Counters",
@@ -193,23 +193,25 @@ fn counters<W, E>(events: &Events<W, E>, params: &Params) -> Table {
             .get(&key)
             .map_or_else(|| params.cell(&format!("{key}.start")), Param::cell);
         let end = |end: i32| Cell::number(end.into(), end.to_string());
-        let least = end(counter.range.0);
+        let least = end(counter.least);
         let most = if counter.is_open() {
             Cell::text("no limit")
         } else {
-            end(counter.range.1)
+            end(counter.most)
         };
         table
             .rows
             .push(vec![Cell::text(&counter.title), start, least, most]);
-        table.notes.extend(
-            (!counter.text.is_empty()).then(|| format!("{}: {}", counter.title, counter.text)),
-        );
+        if !counter.text.is_empty() {
+            table
+                .notes
+                .push(format!("{}: {}", counter.title, counter.text));
+        }
     }
     table
 }
 
-fn changes(modifiers: &Modifiers, params: &Params) -> Table {
+fn modifiers_table(modifiers: &Modifiers, params: &Params) -> Table {
     let mut table = Table::new(
         "modifiers",
         "Modifiers",

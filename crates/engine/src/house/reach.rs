@@ -15,7 +15,7 @@ pub struct Occasions<'o> {
 }
 
 impl<W, E> Events<W, E> {
-    /// Its counters, for the end of a game that these events play, or their `modified` copies.
+    /// The counters, each with how far these events or their `modified` copies can take it in a game.
     pub fn counters_at_the_end(&self, modified: &[&Self], occasions: &Occasions) -> Vec<Counter> {
         let versions = [modified, &[self]].concat();
         let mut counters = self.counters.clone();
@@ -40,22 +40,22 @@ fn reach<W, E>(
     let mut highest_set = f64::from(start);
     let mut added = 0.0;
     for (number, event) in versions[0].all.iter().enumerate() {
-        let mut added_at_once: f64 = 0.0;
+        let mut most_in_one_happening: f64 = 0.0;
         for version in versions {
-            let mut sum = 0.0;
+            let mut in_this_version = 0.0;
             for (outcome, times) in version.all[number].outcomes_with_times(occasions.members) {
                 let changes = outcome.counter_changes.iter();
                 for change in changes.filter(|change| change.counter == counter) {
                     if change.adds {
-                        sum += times * change.amount.most().max(0.0);
+                        in_this_version += times * change.amount.most().max(0.0);
                     } else {
                         highest_set = highest_set.max(change.amount.most());
                     }
                 }
             }
-            added_at_once = added_at_once.max(sum);
+            most_in_one_happening = most_in_one_happening.max(in_this_version);
         }
-        added += added_at_once * f64::from((occasions.times)(event.moment));
+        added += most_in_one_happening * f64::from((occasions.times)(event.moment));
     }
     highest_set.max(0.0) + added
 }

@@ -45,12 +45,12 @@ impl<W: Copy, E: Copy> RollTable<W, E> {
         let Some(field) = roll_field(event, labels.len())? else {
             return Ok(None);
         };
-        let mut of_roll = scope;
+        let mut scope_of_roll = scope;
         if for_each {
-            of_roll.moment |= words.one;
+            scope_of_roll.moment |= words.one;
         }
-        let mut roll = field.rolled_formula(&of_roll, Expected::WholeNumber)?;
-        field.bound(&mut roll.expression, &of_roll, LIMIT)?;
+        let mut roll = field.rolled_formula(&scope_of_roll, Expected::WholeNumber)?;
+        field.bound(&mut roll.expression, &scope_of_roll, LIMIT)?;
         let (least, most) = roll.expression.bounds();
         field.amend(|param| param.role = Some(Role::TableRoll { least, most }));
 
@@ -69,21 +69,22 @@ impl<W: Copy, E: Copy> RollTable<W, E> {
 
     /// The place of the row that holds `total`. One beyond the table's ends takes the nearest row.
     pub(super) fn place_of(&self, total: i64) -> usize {
+        // The place is the number of edges between rows that the total reaches.
         self.rows[1..].partition_point(|row| row.band.first() <= total)
     }
 }
 
 /// The `roll` of an `event` with so many `rows`. It must have both or neither.
 fn roll_field<'h>(event: &RuleReader<'h>, rows: usize) -> Result<Option<Field<'h>>> {
-    const FORM: &str =
+    const HELP: &str =
         "give the event `roll = \"2d6\"`, and rows such as `rows.\"2-4\" = { text = \"Nothing\" }`";
     match (event.given("roll", "roll"), rows) {
         (None, 0) if event.given("rows", "").is_none() => Ok(None),
         (None, _) => Err(event
             .at("rows", "")
             .problem("these rows have no `roll`")
-            .help(FORM)),
-        (Some(field), 0) => Err(field.problem("this roll has no rows").help(FORM)),
+            .help(HELP)),
+        (Some(field), 0) => Err(field.problem("this roll has no rows").help(HELP)),
         (Some(field), 1..=MOST_ROWS) => Ok(Some(field)),
         (Some(field), _) => {
             Err(field.problem(format!("a table may have at most {MOST_ROWS} rows")))
@@ -120,7 +121,7 @@ impl<W: Copy, E: Copy> Row<W, E> {
         });
 
         let outcome = Outcome::read(&rule, words, scope, Owner::Row)?;
-        if !(outcome.for_each || outcome.touches_each() || outcome.does_nothing()) {
+        if !outcome.can_be_aimed() && !outcome.does_nothing() {
             refuse_aim(&rule, words)?;
         }
         Ok(Self {

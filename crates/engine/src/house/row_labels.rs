@@ -25,18 +25,18 @@ pub(super) fn read_labels<W, E>(
     labels.sort_by_key(|label| label.band.first());
     refuse_overlaps(event, &labels)?;
 
-    let reach = Reach::of(roll);
+    let rollable = Rollable::of(roll);
     let between = labels
         .array_windows()
         .filter_map(|[below, above]| gap_between(below.band, above.band));
-    let mut gaps: Vec<_> = between.filter_map(|gap| reach.within(gap)).collect();
+    let mut gaps: Vec<_> = between.filter_map(|gap| rollable.within(gap)).collect();
     gaps.extend(gaps_at_the_ends(&labels, roll, words));
     gaps.sort_by_key(|gap| gap.first());
     refuse_gaps(event, &labels, &gaps, roll)?;
 
     let (least, most) = roll.expression.bounds();
     for RowLabel { typed, band } in &labels {
-        if reach.within(*band).is_none() {
+        if rollable.within(*band).is_none() {
             row(event, typed).warn(format!(
                 "the row `{typed}` can never come up, since `{}` runs from {least} to {most}",
                 roll.text
@@ -117,13 +117,13 @@ fn totals(roll: &Rolled<Formula>, facts: impl Fn(usize) -> f64) -> Option<Vec<i6
 }
 
 /// The totals that a roll can give.
-enum Reach {
+enum Rollable {
     Exactly(Vec<i64>),
     /// A roll that names facts, or has very many dice, is taken to reach every total between its ends.
     Between(Band),
 }
 
-impl Reach {
+impl Rollable {
     fn of(roll: &Rolled<Formula>) -> Self {
         if roll.facts().next().is_none()
             && let Some(totals) = totals(roll, |_| 0.0)
@@ -176,7 +176,8 @@ fn gaps_at_the_ends<W, E>(
         let above = span(totals.iter().copied().filter(|&it| it > highest));
         below.into_iter().chain(above).collect()
     };
-    if beyond(|counter| 0.clamp(counter.range.0, counter.range.1)).is_empty() {
+    let nearest_to_zero = |counter: &Counter| 0.clamp(counter.least, counter.most);
+    if beyond(nearest_to_zero).is_empty() {
         return Vec::new();
     }
     beyond(|counter| counter.start)

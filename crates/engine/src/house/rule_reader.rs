@@ -18,7 +18,7 @@ pub struct RuleReader<'h> {
 }
 
 impl<'h> RuleReader<'h> {
-    /// Reads its `title` and `text`, and refuses any other key that is not `known`. `what` is "an event".
+    /// Reads its `title` and `text`, and refuses any other key that is not `known`. `what` is such as "an event".
     pub fn read(reader: &'h Reader, key: String, what: &str, known: &[&str]) -> Result<Self> {
         let title = label(key.rsplit('.').next().unwrap_or_default());
         Self::titled(reader, key, title, what, known)
@@ -54,6 +54,7 @@ impl<'h> RuleReader<'h> {
             return Ok(());
         };
         let mut help = suggest(stray, known);
+        // A near miss is answered by "did you mean", which does not list the keys.
         if help.starts_with("did") {
             help += &format!("\nit may have {}", known.join(", "));
         }
@@ -69,7 +70,8 @@ impl<'h> RuleReader<'h> {
         }
     }
 
-    /// One of its keys. `about` describes it, after the rule's title.
+    /// One of its keys. `about` describes it, after the rule's title. It is empty where the key is only
+    /// looked for, or pointed at in an error.
     pub fn at(&self, part: &str, about: &str) -> Field<'h> {
         self.reader
             .at(format!("{}.{part}", self.key))

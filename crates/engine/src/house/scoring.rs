@@ -19,7 +19,7 @@ pub struct Score {
     pub range: RangeInclusive<i64>,
     /// Lowest first.
     pub levels: Vec<Level>,
-    /// The keys of the numbers that it is earned in. A cap or a threshold is not one.
+    /// The keys under `scoring.points` that say what something earns, and are not a cap or a threshold.
     pub prices: Vec<String>,
     /// The formula and the win each have dice of their own.
     formula_purpose: u32,
@@ -67,11 +67,12 @@ pub fn hundredths(points: f64) -> i64 {
 }
 
 impl Score {
-    /// What only the win can ask, such as the score itself.
+    /// The bit of the facts that only the win can ask about, such as the score itself.
     pub const FOR_WIN: u32 = 1 << 31;
 
-    /// Reads `scoring.NAME` and `scoring.win`, which are the `usual` ones if they are not given. `facts` are told
-    /// the range of the score, to which events may add from `extra.0` to `extra.1`. `moment` is the bit of the rest.
+    /// Reads `scoring.NAME` and `scoring.win`, which are the `usual` ones if they are not given.
+    /// `facts` gives the game's facts for a least and a most score, and `moment` is the bit of those that
+    /// are known at the end. `extra` is the least and the most that events may add to the score.
     pub fn read(
         reader: &Reader,
         usual: UsualScore,
@@ -81,11 +82,12 @@ impl Score {
     ) -> Result<Self> {
         let name = usual.name;
         let knobs = reader.knobs_called("scoring.points", "Scoring: ")?;
-        let words = name.replace('_', " ");
+        let score_name = name.replace('_', " ");
         let field = reader
             .at(format!("scoring.{name}"))
             .or(usual.formula)
-            .about(format!("The formula for {words}"));
+            .about(format!("The formula for {score_name}"));
+        // The score's range is not yet known, and its own formula cannot ask about it.
         let scope = Scope {
             facts: &facts(0.0, 0.0),
             knobs: &knobs,
@@ -94,8 +96,9 @@ impl Score {
         let mut formula = field.rolled_formula(&scope, Expected::Number)?;
         field.bound(&mut formula.expression, &scope, MOST_POINTS)?;
         let (least, most) = formula.expression.bounds();
-        let least = least + extra.0;
-        let most = most + extra.1;
+        let (least_extra, most_extra) = extra;
+        let least = least + least_extra;
+        let most = most + most_extra;
         let range = hundredths(least)..=hundredths(most);
         let facts = &facts(least, most);
         let win = reader
@@ -112,7 +115,7 @@ impl Score {
                 knobs: &knobs,
                 moment: moment | Self::FOR_WIN,
             })?,
-            levels: levels(reader, &words, &range)?,
+            levels: levels(reader, &score_name, &range)?,
             prices: keys.filter(|key| formula.expression.counts(key)).collect(),
             own_fact: facts.iter().position(|fact| fact.name == name),
             formula_purpose: purpose("scoring.formula"),
@@ -152,7 +155,7 @@ impl Score {
 
     /// Whether a game can be won with less than `score`, in hundredths.
     pub fn may_win_below(&self, score: i64) -> bool {
-        // The win is judged before the score is rounded.
+        // The win is judged before the score is rounded, so the limit is half a hundredth lower.
         let limit = points(2 * score - 1) / 2.0;
         self.own_fact
             .is_none_or(|fact| self.win.expression.may_hold_below(fact, limit))
@@ -195,7 +198,7 @@ impl Score {
         })
     }
 
-    /// The cell of each of those.
+    /// For each of those metrics, 1 if the `score` earns its level, and otherwise 0.
     #[inline(always)]
     pub fn level_cells(&self, score: i64) -> impl Iterator<Item = i64> {
         self.levels
@@ -204,8 +207,8 @@ impl Score {
     }
 }
 
-/// Where a level starts, in hundredths. `words` name the score.
-fn lowest_score(field: &Field, words: &str) -> Result<i64> {
+/// Where a level starts, in hundredths.
+fn lowest_score(field: &Field, score_name: &str) -> Result<i64> {
     if field
         .value()?
         .to_string()
@@ -215,22 +218,23 @@ fn lowest_score(field: &Field, words: &str) -> Result<i64> {
         field.any()?;
         return Ok(i64::MIN);
     }
-    let help = format!("give the lowest {words} for this level, or \"lowest\" for the bottom one");
+    let help =
+        format!("give the lowest {score_name} for this level, or \"lowest\" for the bottom one");
     let points = field.number(-MOST_POINTS..=MOST_POINTS);
     points.map(hundredths).map_err(|problem| problem.help(help))
 }
 
-fn levels(reader: &Reader, words: &str, range: &RangeInclusive<i64>) -> Result<Vec<Level>> {
+fn levels(reader: &Reader, score_name: &str, range: &RangeInclusive<i64>) -> Result<Vec<Level>> {
     let mut levels: Vec<Level> = Vec::new();
     for name in reader.names("scoring.levels") {
         let field = reader
             .at(format!("scoring.levels.{name}"))
-            .about(format!("Lowest {words} for {name}"))
+            .about(format!("Lowest {score_name} for {name}"))
             .step(1.0);
-        let from = lowest_score(&field, words)?;
+        let from = lowest_score(&field, score_name)?;
         if let Some(twin) = levels.iter().find(|level| level.scores.start == from) {
             let message = format!(
-                "the levels `{}` and `{name}` start at the same {words}",
+                "the levels `{}` and `{name}` start at the same {score_name}",
                 twin.name
             );
             return Err(field.problem(message).help("move one, or remove it"));
@@ -251,7 +255,7 @@ fn levels(reader: &Reader, words: &str, range: &RangeInclusive<i64>) -> Result<V
         if scores.start > *range.end() || scores.end <= *range.start() {
             let [least, most] = [range.start(), range.end()].map(|&end| points(end));
             reader.at(format!("scoring.levels.{name}")).warn(format!(
-                "no game can reach the level `{name}`, since the range of {words} is {least} to {most} at most; move the levels"
+                "no game can reach the level `{name}`, since the range of {score_name} is {least} to {most} at most; move the levels"
             ));
         }
     }

@@ -18,7 +18,7 @@ pub struct Vocabulary<'v, W, E: 'static> {
     pub who: &'v dyn Fn(&Field) -> Result<W>,
     /// What `who` says if it is not given.
     pub usual_who: &'static str,
-    /// What else `who` may say of an effect on all together, and leave no doubt that it happens once.
+    /// Other values of `who` that leave no doubt that an effect on all together happens once.
     pub all_together: &'static [&'static str],
     pub effects: &'static [EffectRecord<E>],
     /// The tables of the players who may be given a choice.
@@ -67,7 +67,7 @@ impl<E> EffectRecord<E> {
 
 /// What an author writes after an effect's key.
 pub enum Takes<E: 'static> {
-    /// From 0 up to a limit.
+    /// A number or dice of this form, from 0 up to this limit.
     Amount(Form, f64, E),
     Switch(E),
     Choice(&'static [(&'static str, E)]),

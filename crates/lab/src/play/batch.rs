@@ -13,8 +13,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Games that a thread takes at a time: few enough to stop at once, and to stay in cache.
 const CHUNK: u64 = 256;
-const FEWEST: u64 = 4;
+/// However many arms play each game, a full chunk has so many games.
+const SMALLEST_FULL_CHUNK: u64 = 16;
+/// The chunks dwindle to this at the end.
+const SMALLEST_CHUNK: u64 = 4;
 
+/// For each result: how many games gave it, and the number of the first that did.
 type Results = BTreeMap<i64, (u64, u64)>;
 
 /// One arm of a comparison on common dice.
@@ -22,6 +26,14 @@ struct Paired {
     totals: Totals,
     /// For each of its metrics that the first arm also has: this arm less that one, game by game.
     differences: Vec<Option<Difference>>,
+}
+
+/// What one thread keeps while it plays the arms of a comparison.
+struct Worker {
+    arms: Vec<Paired>,
+    /// The first arm's rows for the chunk in hand.
+    first_rows: Vec<i64>,
+    rows: Vec<i64>,
 }
 
 impl Lab<'_> {
@@ -36,26 +48,34 @@ impl Lab<'_> {
         add: impl Fn(&mut T, Range<u64>) + Sync,
     ) -> Vec<T> {
         let next = AtomicU64::new(games.start);
-        let most = (CHUNK / weight.max(1)).max(16);
-        let chunks = games.end.saturating_sub(games.start).div_ceil(FEWEST);
-        let workers = (rayon::current_num_threads() as u64).min(chunks).max(1);
+        let full_chunk = (CHUNK / weight.max(1)).max(SMALLEST_FULL_CHUNK);
+        let most_chunks = games
+            .end
+            .saturating_sub(games.start)
+            .div_ceil(SMALLEST_CHUNK);
+        let workers = (rayon::current_num_threads() as u64)
+            .min(most_chunks)
+            .max(1);
         // The last chunks are smaller, so that the threads finish together.
-        let after = |first: u64| {
+        let end_of_chunk = |first: u64| {
             let left = games.end.checked_sub(first).filter(|&left| left > 0)?;
-            Some(first + (left / (2 * workers - 1)).clamp(FEWEST, most).min(left))
+            let share = left / (2 * workers - 1);
+            let size = share.clamp(SMALLEST_CHUNK, full_chunk).min(left);
+            Some(first + size)
         };
         let work = |_| {
             let mut tally = new();
             while !self.watch.stopped() || next.load(Ordering::Relaxed) == games.start {
-                let Ok(first) = next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, after)
+                let Ok(first) =
+                    next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, end_of_chunk)
                 else {
                     break;
                 };
-                let end = after(first).unwrap_or(first);
+                let end = end_of_chunk(first).unwrap_or(first);
                 add(&mut tally, first..end);
-                self.played
-                    .fetch_add((end - first) * weight, Ordering::Relaxed);
-                self.watch.played((end - first) * weight);
+                let progress = (end - first) * weight;
+                self.played.fetch_add(progress, Ordering::Relaxed);
+                self.watch.played(progress);
             }
             tally
         };
@@ -83,8 +103,9 @@ impl Lab<'_> {
         of: impl Fn(&[i64]) -> i64 + Sync,
     ) -> Results {
         let note = |results: &mut Results, result, (games, first)| {
-            let seen = results.entry(result).or_insert((0, first));
-            *seen = (seen.0 + games, seen.1.min(first));
+            let (all_games, earliest) = results.entry(result).or_insert((0, first));
+            *all_games += games;
+            *earliest = u64::min(*earliest, first);
         };
         let add = |(results, rows): &mut (Results, Vec<i64>), chunk: Range<u64>| {
             self.play_into(game, chunk.clone(), &mut no_totals(game, false), rows);
@@ -125,9 +146,9 @@ impl Lab<'_> {
         counted: bool,
     ) -> Vec<(Measured, Totals)> {
         let all = self.tallies(arms, games.clone(), counted);
-        let needs_more =
+        let needs_second_look =
             self.intervals == Intervals::Checking && games.end < games.start + ENOUGH_GAMES;
-        let more = (needs_more && !self.watch.stopped()).then(|| {
+        let second_look = (needs_second_look && !self.watch.stopped()).then(|| {
             // These give no figure, and are no part of the games that were asked for.
             let unwatched = Lab {
                 watch: &(),
@@ -137,7 +158,8 @@ impl Lab<'_> {
             unwatched.tallies(arms, games.start..games.start + ENOUGH_GAMES, false)
         });
         let measured = |(arm, paired): (usize, Paired)| {
-            let unchanged = more.as_ref().map_or(&paired, |more| &more[arm]).unchanged();
+            let longest_look = second_look.as_ref().map_or(&paired, |look| &look[arm]);
+            let unchanged = longest_look.unchanged();
             (
                 paired.measured(&arms[arm].layout().metrics, &unchanged, self.intervals),
                 paired.totals,
@@ -157,38 +179,34 @@ impl Lab<'_> {
                 .map(|ours| Difference::between(ours, &first.metrics))
                 .collect(),
         };
-        let new = || {
-            (
-                arms.iter().map(unplayed).collect::<Vec<_>>(),
-                Vec::new(),
-                Vec::new(),
-            )
+        let new = || Worker {
+            arms: arms.iter().map(unplayed).collect(),
+            first_rows: Vec::new(),
+            rows: Vec::new(),
         };
-        let add = |(tallies, base, rows): &mut (Vec<Paired>, Vec<i64>, Vec<i64>),
-                   chunk: Range<u64>| {
-            for (number, (game, tally)) in arms.iter().zip(tallies).enumerate() {
-                self.play_into(*game, chunk.clone(), &mut tally.totals, rows);
+        let add = |worker: &mut Worker, chunk: Range<u64>| {
+            for (number, (game, arm)) in arms.iter().zip(&mut worker.arms).enumerate() {
+                self.play_into(*game, chunk.clone(), &mut arm.totals, &mut worker.rows);
                 if number == 0 {
-                    base.clone_from(rows);
+                    worker.first_rows.clone_from(&worker.rows);
                 }
-                for (column, difference) in tally.differences.iter_mut().enumerate() {
+                for (column, difference) in arm.differences.iter_mut().enumerate() {
                     let Some(difference) = difference else {
                         continue;
                     };
-                    for (row, base) in rows
-                        .chunks(game.layout().width())
-                        .zip(base.chunks(first.width()))
-                    {
-                        difference.add(row[column], base);
+                    let rows = worker.rows.chunks(game.layout().width());
+                    let first_rows = worker.first_rows.chunks(first.width());
+                    for (row, first_row) in rows.zip(first_rows) {
+                        difference.add(row[column], first_row);
                     }
                 }
             }
         };
-        let mut all = new().0;
-        for (tallies, ..) in self.share_out(games, arms.len() as u64, new, add) {
-            all.iter_mut()
-                .zip(&tallies)
-                .for_each(|(ours, theirs)| ours.merge(theirs));
+        let mut all = new().arms;
+        for worker in self.share_out(games, arms.len() as u64, new, add) {
+            for (ours, theirs) in all.iter_mut().zip(&worker.arms) {
+                ours.merge(theirs);
+            }
         }
         all
     }
@@ -270,6 +288,7 @@ impl Paired {
     }
 }
 
+/// The totals of no games. Unless `counted`, they keep none of the counts that curves and firings need.
 pub(crate) fn no_totals(game: &dyn Game, counted: bool) -> Totals {
     let mut totals = Totals::new(game.layout());
     if !counted {

@@ -31,39 +31,41 @@ pub(crate) fn edited(scenario: &Scenario, settings: &[Setting]) -> Scenario {
         .with_spare_knobs()
 }
 
-/// The side's policy as set, then each built-in one that differs from it and can play; each with its name.
+/// The side's policy as set, then each built-in one that can play and is not that one; each with its name.
 pub(crate) fn contenders(scenario: &Scenario, side: usize) -> Result<Vec<(String, Built)>> {
-    let mut all = vec![(scenario.policy(side).name.clone(), scenario.build()?)];
+    let as_set = scenario.build()?;
+    let mut own_name = scenario.policy(side).name.clone();
+    let mut others = Vec::new();
     for policy in scenario.built_in_policies(side)? {
-        let Ok(built) = scenario
-            .with_policy(side, &policy)
-            .with_spare_knobs()
-            .build()
-        else {
+        let with_policy = scenario.with_policy(side, &policy).with_spare_knobs();
+        let Ok(built) = with_policy.build() else {
             continue;
         };
-        if policy.name == all[0].0 && built.choices(side) == all[0].1.choices(side) {
-            continue;
-        } else if policy.name == all[0].0 {
-            all[0].0 += " (yours)";
+        if policy.name == own_name {
+            if built.choices(side) == as_set.choices(side) {
+                continue;
+            }
+            own_name += " (yours)";
         }
-        all.push((policy.name, built));
+        others.push((policy.name, built));
     }
-    Ok(all)
+    Ok([(own_name, as_set)].into_iter().chain(others).collect())
 }
 
 /// How many times [`Lab::play`] plays its games, for `count` candidates.
 pub(crate) fn plays(count: usize) -> u64 {
-    (count + count.saturating_sub(2) / LOT) as u64
+    // The first lot holds the first candidate and `LOT` more, and each later lot plays the first again.
+    let later_lots = count.saturating_sub(2) / LOT;
+    (count + later_lots) as u64
 }
 
 impl Lab<'_> {
     /// Plays each candidate on the same dice, and compares it with the first that the game accepts.
-    /// All get the metrics of `like`. One that is refused gives `None`; and after a stop so do the
+    /// All get the metrics of `layout`. One that is refused gives `None`; and after a stop so do the
     /// last so many, so that the rest have all had the same games.
     pub(crate) fn play<C: Sync>(
         &self,
-        like: &Layout,
+        layout: &Layout,
         candidates: &[C],
         game: impl Fn(&C) -> Option<Playable> + Sync + Send,
         games: Range<u64>,
@@ -83,26 +85,27 @@ impl Lab<'_> {
                 .chain(built.iter().flatten())
                 .map(|game| &**game)
                 .collect();
-            // One that is slow to build would otherwise keep the other threads waiting.
+            // Until a candidate is accepted, a lot has one more place for the first.
             let most = LOT + usize::from(arms.is_empty());
+            // The next lot is built meanwhile, or one that is slow to build would keep the other threads waiting.
             let ((), played) = rayon::join(
                 || next = build(most),
-                || self.alike(like, &arms, games.clone()),
+                || self.alike(layout, &arms, games.clone()),
             );
             let mut played = played.into_iter();
-            if first.is_some()
-                && played
-                    .next()
-                    .is_some_and(|again| again.games < games.end - games.start)
-            {
-                break;
+            if first.is_some() {
+                let first_again = played.next();
+                let asked_for = games.end - games.start;
+                let was_cut_short = first_again.is_some_and(|again| again.games < asked_for);
+                if was_cut_short {
+                    break;
+                }
             }
-            all.extend(
-                built
-                    .iter()
-                    .map(|game| game.as_ref().and_then(|_| played.next())),
-            );
+            for game in &built {
+                all.push(game.as_ref().and_then(|_| played.next()));
+            }
             first = first.or(built.iter().flatten().next().cloned());
+            // Freeing the games is work too, so the threads share it.
             built.into_par_iter().for_each(drop);
             if self.watch.stopped() {
                 break;
@@ -115,44 +118,52 @@ impl Lab<'_> {
     /// The same for games that are already built, all at once.
     pub(crate) fn alike(
         &self,
-        like: &Layout,
+        layout: &Layout,
         arms: &[&dyn Game],
         games: Range<u64>,
     ) -> Vec<Measured> {
         if arms.is_empty() {
             return Vec::new();
         }
+        let counted = false;
         let mut all: Vec<Measured> = Vec::new();
-        for ((own, _), game) in self.paired(arms, games, false).into_iter().zip(arms) {
-            // An edit may add a metric, drop one or reorder them. What a version cannot count never happens in it.
-            let one = |(at, wanted): (usize, &engine::game::Metric)| {
-                let Some(place) = game
-                    .layout()
-                    .metrics
-                    .iter()
-                    .position(|it| it.name == wanted.name)
-                else {
-                    let nothing = Estimate::exact(0.0);
-                    return (
-                        nothing,
-                        Some(
-                            all.first()
-                                .map_or(nothing, |first| first.metrics[at].times(-1.0)),
-                        ),
-                    );
-                };
-                (
-                    own.metrics[place],
-                    own.differences[place].or(Some(own.metrics[place])),
-                )
-            };
-            let (metrics, differences) = like.metrics.iter().enumerate().map(one).unzip();
-            all.push(Measured {
-                games: own.games,
-                metrics,
-                differences,
-            });
+        for ((own, _totals), game) in self.paired(arms, games, counted).into_iter().zip(arms) {
+            all.push(rearranged(&own, game.layout(), layout, all.first()));
         }
         all
+    }
+}
+
+/// What was `played`, with the metrics of the `wanted` layout. An edit may add a metric, drop one
+/// or reorder them, and what a game cannot count never happens in it. The `first` arm has been
+/// rearranged already, unless this is it.
+fn rearranged(
+    played: &Measured,
+    own: &Layout,
+    wanted: &Layout,
+    first: Option<&Measured>,
+) -> Measured {
+    let nothing = Estimate::exact(0.0);
+    let mut metrics = Vec::with_capacity(wanted.metrics.len());
+    let mut differences = Vec::with_capacity(wanted.metrics.len());
+    for (column, metric) in wanted.metrics.iter().enumerate() {
+        match own.metrics.iter().position(|it| it.name == metric.name) {
+            Some(own_column) => {
+                let estimate = played.metrics[own_column];
+                metrics.push(estimate);
+                // If the first arm cannot count it, the whole of it is the difference.
+                differences.push(played.differences[own_column].or(Some(estimate)));
+            }
+            None => {
+                let lost = first.map_or(nothing, |first| first.metrics[column].times(-1.0));
+                metrics.push(nothing);
+                differences.push(Some(lost));
+            }
+        }
+    }
+    Measured {
+        games: played.games,
+        metrics,
+        differences,
     }
 }

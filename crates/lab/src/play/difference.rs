@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 pub(super) struct Difference {
     moments: Moments,
-    /// The sum of the differences, whichever way each goes.
+    /// The sum of the absolute differences.
     distance: u128,
     /// The first arm's column.
     column: usize,
@@ -23,12 +23,12 @@ impl Difference {
     pub(super) fn between(ours: &Metric, first: &[Metric]) -> Option<Self> {
         let column = first.iter().position(|metric| metric.name == ours.name)?;
         let theirs = &first[column];
-        let same = ours.denominator == theirs.denominator;
-        let (our_factor, their_factor) = if same {
-            (1, 1)
-        } else {
-            (theirs.denominator, ours.denominator)
-        };
+        let mut our_factor = 1;
+        let mut their_factor = 1;
+        if ours.denominator != theirs.denominator {
+            our_factor = theirs.denominator;
+            their_factor = ours.denominator;
+        }
         let least = ours.range.start() * our_factor - theirs.range.end() * their_factor;
         let most = ours.range.end() * our_factor - theirs.range.start() * their_factor;
         Some(Self {
@@ -60,9 +60,9 @@ impl Difference {
     }
 
     pub(super) fn estimate(&self) -> Estimate {
-        let departure = self.distance as f64 / self.moments.count as f64;
+        let mean_distance = self.distance as f64 / self.moments.count as f64;
         self.moments
-            .cautious(&self.range, departure)
+            .cautious(&self.range, mean_distance)
             .over(self.denominator)
     }
 

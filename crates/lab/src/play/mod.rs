@@ -1,4 +1,6 @@
 //! Playing: games on every core, candidates on common dice, and races between them.
+//!
+//! An *arm* is one of the games in a comparison. Every arm is compared with the first.
 
 mod batch;
 mod candidates;
@@ -11,6 +13,9 @@ pub(crate) use candidates::{Playable, contenders, edited, playable, plays};
 pub(crate) use race::{Entrant, Heat, Next, Runner};
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+const CONFIRMING_PURPOSE: u64 = 0;
+const FIRST_SEARCHING_PURPOSE: u64 = 1;
 
 /// Told how a job is going, and asked whether to go on.
 pub trait Watch: Sync {
@@ -35,7 +40,7 @@ impl Watch for AtomicBool {
     }
 }
 
-/// The dice and the watcher of a job.
+/// The dice, the watcher and the count of games of a job.
 #[derive(Clone, Copy)]
 pub(crate) struct Lab<'w> {
     pub(crate) seed: u64,
@@ -91,13 +96,13 @@ impl<'w> Lab<'w> {
 
     /// The dice of one stage of a search.
     pub(crate) fn searching(&self, stage: u64) -> Self {
-        self.fresh(1 + stage)
+        self.fresh(FIRST_SEARCHING_PURPOSE + stage)
     }
 
     /// Dice that no search sees, with a seed short enough to type.
     pub(crate) fn confirming(&self) -> Self {
         Self {
-            seed: self.fresh(0).seed % 1_000_000_000,
+            seed: self.fresh(CONFIRMING_PURPOSE).seed % 1_000_000_000,
             ..*self
         }
     }

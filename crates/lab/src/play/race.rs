@@ -16,7 +16,7 @@ pub(crate) trait Entrant: Sync {
 }
 
 impl Entrant for Playable {
-    fn game(&self, _: usize) -> Option<Playable> {
+    fn game(&self, _version: usize) -> Option<Playable> {
         Some(self.clone())
     }
 }
@@ -32,9 +32,10 @@ pub(crate) struct Heat {
 /// An entrant, and how it did in the last heat that it ran.
 pub(crate) struct Runner<E> {
     pub(crate) entrant: E,
+    /// The number of that heat, from 0.
     pub(crate) heat: usize,
-    /// The holder on the same dice, or with none the heat's first entrant. Differences are from this.
-    pub(crate) held: Measured,
+    /// How the incumbent played on the same dice, or with none the heat's first entrant. Differences are from this.
+    pub(crate) incumbent: Measured,
     /// One for each version.
     pub(crate) played: Vec<Measured>,
 }
@@ -57,7 +58,7 @@ pub(crate) enum Next<E> {
 }
 
 struct HeatResults {
-    held: Measured,
+    incumbent: Measured,
     /// How each version of each entrant played, unless the game refused one of them.
     entrants: Vec<Option<Vec<Measured>>>,
 }
@@ -72,23 +73,23 @@ impl Lab<'_> {
         }
     }
 
-    /// Plays all the `field` once against the `holder`. Entrants that the game refuses drop out.
+    /// Plays all the `field` once against the `incumbent`. Entrants that the game refuses drop out.
     pub(crate) fn run_once<E: Entrant>(
         &self,
-        like: &Layout,
-        holder: Option<&Playable>,
+        layout: &Layout,
+        incumbent: Option<&Playable>,
         field: Vec<E>,
         games: u64,
     ) -> Vec<Runner<E>> {
         let heat = self.heat(field.len(), games);
-        self.successive_halving(like, holder, field, heat, |_| Next::End)
+        self.successive_halving(layout, incumbent, field, heat, |_| Next::End)
     }
 
     /// Successive halving by `heats` that are fixed beforehand. The `judge` may end it early.
     pub(crate) fn race<E: Entrant>(
         &self,
-        like: &Layout,
-        holder: Option<&Playable>,
+        layout: &Layout,
+        incumbent: Option<&Playable>,
         field: Vec<E>,
         heats: &[Heat],
         mut judge: impl FnMut(&mut Vec<Runner<E>>) -> ControlFlow<()>,
@@ -97,7 +98,7 @@ impl Lab<'_> {
         let Some(first) = heats.next() else {
             return Vec::new();
         };
-        self.successive_halving(like, holder, field, first, |runners| {
+        self.successive_halving(layout, incumbent, field, first, |runners| {
             match (judge(runners), heats.next()) {
                 (ControlFlow::Continue(()), Some(heat)) => Next::Heat {
                     heat,
@@ -108,14 +109,14 @@ impl Lab<'_> {
         })
     }
 
-    /// Runs all the `field` against the `holder` in the `first` heat, and gives the standings at the
+    /// Runs all the `field` against the `incumbent` in the `first` heat, and gives the standings at the
     /// end. After each heat the `judge` puts its runners in order, the best first, drops any that it
     /// likes, and says what follows. Entrants that the game refuses drop out. A later heat that a
     /// stop cuts short counts for nothing.
     pub(crate) fn successive_halving<E: Entrant>(
         &self,
-        like: &Layout,
-        holder: Option<&Playable>,
+        layout: &Layout,
+        incumbent: Option<&Playable>,
         field: Vec<E>,
         first: Heat,
         mut judge: impl FnMut(&mut Vec<Runner<E>>) -> Next<E>,
@@ -127,7 +128,7 @@ impl Lab<'_> {
         for number in 0.. {
             let going_on = standings[..leaders].iter().map(|runner| &runner.entrant);
             let running: Vec<&E> = going_on.chain(&newcomers).collect();
-            let Some(results) = self.play_heat(like, holder, &running, heat) else {
+            let Some(results) = self.play_heat(layout, incumbent, &running, heat) else {
                 break;
             };
             if number > 0 && self.watch.stopped() {
@@ -141,7 +142,7 @@ impl Lab<'_> {
                 runners.push(Runner {
                     entrant,
                     heat: number,
-                    held: results.held.clone(),
+                    incumbent: results.incumbent.clone(),
                     played,
                 });
             }
@@ -151,6 +152,7 @@ impl Lab<'_> {
                 judge(&mut runners)
             };
             let still_in = runners.len();
+            // Those who have just run stand ahead of all who dropped out earlier.
             standings.splice(..0, runners);
 
             let Next::Heat {
@@ -173,37 +175,40 @@ impl Lab<'_> {
     /// `None` if the game refuses everyone.
     fn play_heat<E: Entrant>(
         &self,
-        like: &Layout,
-        holder: Option<&Playable>,
+        layout: &Layout,
+        incumbent: Option<&Playable>,
         running: &[&E],
         heat: Heat,
     ) -> Option<HeatResults> {
         enum Arm<'a, E> {
-            Holder(&'a Playable),
+            Incumbent(&'a Playable),
             Entrant { entrant: &'a E, version: usize },
         }
-        let mut arms = Vec::from_iter(holder.map(Arm::Holder));
+        let mut arms = Vec::from_iter(incumbent.map(Arm::Incumbent));
         for &entrant in running {
             arms.extend((0..entrant.versions()).map(|version| Arm::Entrant { entrant, version }));
         }
         let game = |arm: &Arm<E>| match *arm {
-            Arm::Holder(game) => Some(game.clone()),
+            Arm::Incumbent(game) => Some(game.clone()),
             Arm::Entrant { entrant, version } => entrant.game(version),
         };
         let lab = Lab {
             seed: heat.seed,
             ..*self
         };
-        let played = lab.play(like, &arms, game, 0..heat.games);
+        let played = lab.play(layout, &arms, game, 0..heat.games);
 
-        let held = played.iter().flatten().next()?.clone();
-        let mut played = played.into_iter().skip(usize::from(holder.is_some()));
+        let first_accepted = played.iter().flatten().next()?.clone();
+        let mut played = played.into_iter().skip(usize::from(incumbent.is_some()));
         let mut entrants = Vec::new();
         for entrant in running {
             let versions: Vec<_> = played.by_ref().take(entrant.versions()).collect();
             entrants.push(versions.into_iter().collect());
         }
-        Some(HeatResults { held, entrants })
+        Some(HeatResults {
+            incumbent: first_accepted,
+            entrants,
+        })
     }
 }
 
@@ -216,7 +221,7 @@ mod tests {
     struct Air(u32);
 
     impl Entrant for Air {
-        fn game(&self, _: usize) -> Option<Playable> {
+        fn game(&self, _version: usize) -> Option<Playable> {
             playable(&raid(&[&format!("hazards.air={}", self.0)]))
         }
     }
@@ -225,7 +230,7 @@ mod tests {
     fn only_the_leaders_get_more_games_and_the_refused_get_none() {
         let played = Default::default();
         let lab = Lab::new(1, &(), &played);
-        let holder = Air(20).game(0).unwrap();
+        let incumbent = Air(20).game(0).unwrap();
         // With its patrols, air of 95 comes to over 100%. There are more entrants than are built at once.
         let field = [95].into_iter().chain((1..=40).rev()).map(Air).collect();
         let heats = [
@@ -233,14 +238,20 @@ mod tests {
             lab.heat(3, 1_000),
             lab.heat(1, 5_000),
         ];
-        let standings = lab.race(holder.layout(), Some(&holder), field, &heats, |runners| {
-            runners.sort_by(|a, b| {
-                b.played[0].metrics[0]
-                    .mean
-                    .total_cmp(&a.played[0].metrics[0].mean)
-            });
-            ControlFlow::Continue(())
-        });
+        let standings = lab.race(
+            incumbent.layout(),
+            Some(&incumbent),
+            field,
+            &heats,
+            |runners| {
+                runners.sort_by(|a, b| {
+                    b.played[0].metrics[0]
+                        .mean
+                        .total_cmp(&a.played[0].metrics[0].mean)
+                });
+                ControlFlow::Continue(())
+            },
+        );
         assert!(standings.iter().map(|it| it.entrant.0).eq(1..=40));
         assert_eq!(
             [0, 1, 2, 3].map(|place| standings[place].played[0].games),

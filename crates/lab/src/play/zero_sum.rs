@@ -1,6 +1,9 @@
 //! The best mix of plans for each side when one's gain is the other's loss.
 
+/// Anything smaller is an error of rounding.
 const TINY: f64 = 1e-11;
+/// A plan with less weight is left out of the mix.
+const LEAST_WEIGHT: f64 = 1e-9;
 
 /// How often each side should choose each plan.
 #[derive(Clone, Debug)]
@@ -33,30 +36,35 @@ pub(crate) fn solve(payoffs: &[Vec<f64>]) -> Mixes {
             .chain([1.0])
             .collect()
     };
-    let mut lines: Vec<Vec<f64>> = payoffs.iter().enumerate().map(line).collect();
-    lines.push([vec![-1.0; width], vec![0.0; height + 1]].concat());
+    let mut tableau: Vec<Vec<f64>> = payoffs.iter().enumerate().map(line).collect();
+    // The last line is the objective, and the last column is the right-hand side.
+    tableau.push([vec![-1.0; width], vec![0.0; height + 1]].concat());
+    let objective = height;
     let mut basis: Vec<usize> = (width..width + height).collect();
-    let end = width + height;
+    let right_side = width + height;
 
-    while let Some(entering) = lines[height][..end].iter().position(|&cost| cost < -TINY) {
-        let open = (0..height).filter(|&row| lines[row][entering] > TINY);
-        let ratio = |row: usize| lines[row][end] / lines[row][entering];
-        let tightest = open.clone().map(ratio).fold(f64::INFINITY, f64::min);
-        let tied = open.filter(|&row| ratio(row) <= tightest + TINY);
+    while let Some(entering) = tableau[objective][..right_side]
+        .iter()
+        .position(|&cost| cost < -TINY)
+    {
+        let bounding = (0..height).filter(|&row| tableau[row][entering] > TINY);
+        let ratio = |row: usize| tableau[row][right_side] / tableau[row][entering];
+        let tightest = bounding.clone().map(ratio).fold(f64::INFINITY, f64::min);
+        let tied = bounding.filter(|&row| ratio(row) <= tightest + TINY);
         let leaving = tied
             .min_by_key(|&row| basis[row])
             .expect("positive payoffs bound the programme");
-        let pivot: Vec<f64> = lines[leaving]
+        let pivot: Vec<f64> = tableau[leaving]
             .iter()
-            .map(|cell| cell / lines[leaving][entering])
+            .map(|cell| cell / tableau[leaving][entering])
             .collect();
-        for line in &mut lines {
+        for line in &mut tableau {
             let factor = line[entering];
             line.iter_mut()
                 .zip(&pivot)
                 .for_each(|(cell, by)| *cell -= factor * by);
         }
-        lines[leaving] = pivot;
+        tableau[leaving] = pivot;
         basis[leaving] = entering;
     }
 
@@ -64,10 +72,11 @@ pub(crate) fn solve(payoffs: &[Vec<f64>]) -> Mixes {
         basis
             .iter()
             .position(|&basic| basic == column)
-            .map_or(0.0, |row| lines[row][end])
+            .map_or(0.0, |row| tableau[row][right_side])
     };
+    // The rows' mix is the dual solution, which stands under the slack variables.
     Mixes {
-        rows: shares(lines[height][width..end].to_vec()),
+        rows: shares(tableau[objective][width..right_side].to_vec()),
         columns: shares((0..width).map(weight).collect()),
     }
 }
@@ -75,7 +84,7 @@ pub(crate) fn solve(payoffs: &[Vec<f64>]) -> Mixes {
 fn shares(mut weights: Vec<f64>) -> Vec<f64> {
     weights
         .iter_mut()
-        .filter(|weight| **weight < 1e-9)
+        .filter(|weight| **weight < LEAST_WEIGHT)
         .for_each(|weight| *weight = 0.0);
     let total: f64 = weights.iter().sum();
     weights.iter().map(|weight| weight / total).collect()

@@ -23,7 +23,7 @@ impl<'c> Candidate<'c> {
         }
     }
 
-    /// `None` also if it writes a test that can go only one way, of which its file would be warned.
+    /// `None` if the game refuses the move, or would warn that one of its tests can go only one way.
     fn compile(&self) -> Option<Playable> {
         let checked = changed_plan(self.incumbent, self.side, &self.change)?;
         let is_foregone =
@@ -36,13 +36,13 @@ impl<'c> Candidate<'c> {
 }
 
 impl Entrant for Candidate<'_> {
-    fn game(&self, _: usize) -> Option<Playable> {
+    fn game(&self, _version: usize) -> Option<Playable> {
         self.game.get_or_init(|| self.compile()).clone()
     }
 }
 
 impl Entrant for Built {
-    fn game(&self, _: usize) -> Option<Playable> {
+    fn game(&self, _version: usize) -> Option<Playable> {
         Some(self.game.clone())
     }
 }

@@ -14,6 +14,14 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 /// When every test has been tried in vain, it is tried again with another number, up to so many times.
 const PASSES: usize = 4;
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pace {
+    /// The heats are short, no conditions are invented, and the first fruitless round is the last.
+    Quick,
+    /// Conditions are also given tests that they never had.
+    Thorough,
+}
+
 pub(super) struct Climber {
     pub(super) best: Built,
     history: History,
@@ -41,7 +49,7 @@ impl Climber {
 }
 
 impl Entrant for Climber {
-    fn game(&self, _: usize) -> Option<Playable> {
+    fn game(&self, _version: usize) -> Option<Playable> {
         Some(self.best.game.clone())
     }
 }
@@ -59,23 +67,15 @@ impl Search {
 
 impl Searcher<'_> {
     /// Goes on `until` the search has spent so many games, or every move has been tried in vain.
-    /// A climb that `invents` no conditions is a quick one, and ends with its first fruitless round.
-    pub(super) fn climb(
-        &self,
-        climber: &mut Climber,
-        borrowed: &[Move],
-        invents: bool,
-        until: u64,
-    ) {
-        let schedule = if invents {
-            self.schedule
-        } else {
-            self.schedule.quicker()
+    pub(super) fn climb(&self, climber: &mut Climber, borrowed: &[Move], pace: Pace, until: u64) {
+        let schedule = match pace {
+            Pace::Quick => self.schedule.quicker(),
+            Pace::Thorough => self.schedule,
         };
         while self.lab.spent() < until && !self.is_stopped() {
-            let field = self.field(climber, borrowed, invents, schedule);
+            let field = self.field(climber, borrowed, pace, schedule);
             if field.is_empty() {
-                if !invents || climber.pass == PASSES {
+                if pace == Pace::Quick || climber.pass == PASSES {
                     return;
                 }
                 climber.pass += 1;
@@ -88,13 +88,14 @@ impl Searcher<'_> {
             let outcome = self.round(&climber.best, field, carried_over, schedule);
             climber.runners_up = outcome.runners_up;
 
+            let played_nothing = self.lab.spent() == spent_before;
             let side = self.search.side;
             let better = outcome
                 .winner
                 .and_then(|winner| changed(&climber.best, side, &winner));
             if let Some(better) = better {
                 climber.step_to(self.search, better);
-            } else if !invents || self.lab.spent() == spent_before {
+            } else if pace == Pace::Quick || played_nothing {
                 climber.history.reopen();
                 return;
             }
@@ -107,25 +108,21 @@ impl Searcher<'_> {
         &self,
         climber: &mut Climber,
         borrowed: &[Move],
-        invents: bool,
+        pace: Pace,
         schedule: Schedule,
     ) -> Vec<Move> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.new_dice().seed);
         let plain = self.search.plain_moves(&climber.best, borrowed);
-        let invented = match invents {
-            true => self.search.invented_moves(&climber.best, climber.pass),
-            false => Vec::new(),
+        let invented = match pace {
+            Pace::Thorough => self.search.invented_moves(&climber.best, climber.pass),
+            Pace::Quick => Vec::new(),
         };
-        let places = schedule.field();
+        let places = schedule.field_size();
         let kept_for_inventions = invented.len().min(places * 2 / 3);
-        let mut field = climber
-            .history
-            .draw(plain, places - kept_for_inventions, &mut rng);
-        field.extend(
-            climber
-                .history
-                .draw(invented, places - field.len(), &mut rng),
-        );
+        let history = &mut climber.history;
+        let mut field = history.draw(plain, places - kept_for_inventions, &mut rng);
+        let places_left = places - field.len();
+        field.extend(history.draw(invented, places_left, &mut rng));
         field
     }
 }

@@ -19,8 +19,9 @@ pub(super) fn nearby_numbers(now: f64, step: f64) -> impl Iterator<Item = f64> {
 /// The `test` joined to the condition by `and` and by `or`, and in its place. It is also joined to
 /// a part of the condition, but that is seldom better, so to only one: `turn` picks which.
 pub(super) fn with_test(condition: &Clause, test: &Clause, turn: usize) -> Vec<Clause> {
-    let and = |clause: &Clause| Clause::joined(true, [clause.clone(), test.clone()]);
-    let or = |clause: &Clause| Clause::joined(false, [clause.clone(), test.clone()]);
+    let joined = |by_and, clause: &Clause| Clause::joined(by_and, [clause.clone(), test.clone()]);
+    let and = |clause| joined(true, clause);
+    let or = |clause| joined(false, clause);
     let mut edited = vec![and(condition), or(condition), test.clone()];
     let parts = condition.tests();
     if parts.len() > 1 {
@@ -58,7 +59,8 @@ pub(super) fn renumbered(condition: &str) -> Vec<String> {
     for word_and_gap in condition.split_inclusive(is_gap) {
         let (before, rest) = condition.split_at(start);
         start += word_and_gap.len();
-        let (word, after_word) = rest.split_at(word_and_gap.trim_end_matches(is_gap).len());
+        let word = word_and_gap.trim_end_matches(is_gap);
+        let after_word = &rest[word.len()..];
         let Some(number) = Value::from(word).number() else {
             continue;
         };
@@ -74,6 +76,7 @@ pub(super) fn renumbered(condition: &str) -> Vec<String> {
         }
         let step = if number.fract() == 0.0 { 1.0 } else { 0.5 };
         for number in nearby_numbers(number, step) {
+            // Rounding keeps a tail such as 0.30000000000000004 out of the text.
             let rounded = (number * 1e6).round() / 1e6;
             edited.push(format!("{before}{rounded}{after_word}"));
         }

@@ -18,8 +18,8 @@ pub(crate) struct Search {
     pub(super) varied: Vec<Vary>,
     /// The side's ready-made plans that can play, starting with the one that was set.
     pub(crate) ready: Vec<Built>,
-    /// So many of the first of those were written by a person, so a find can be told as changes to them.
-    pub(super) written: usize,
+    /// The first so many of those were written by a person, so what is found can be told as changes to them.
+    pub(super) hand_written: usize,
 }
 
 impl Search {
@@ -29,7 +29,7 @@ impl Search {
         side: usize,
         goal: impl FnOnce(&Layout) -> Goal,
     ) -> Option<Self> {
-        // A move may replace the one condition that used a knob.
+        // A move may replace the one condition that used a knob, so idle knobs are allowed.
         let scenario = scenario.clone().with_spare_knobs();
         let as_set = scenario.policy(side);
         let built_in = scenario.built_in_policies(side).unwrap_or_default();
@@ -38,7 +38,8 @@ impl Search {
         let mut searched = Vec::new();
         for policy in [as_set].into_iter().chain(&built_in) {
             let is_built_in_expert = policy.name == EXPERT && !std::ptr::eq(policy, as_set);
-            if is_built_in_expert || policy.plans().len() > 1 {
+            let is_mix = policy.plans().len() > 1;
+            if is_built_in_expert || is_mix {
                 searched.push(policy);
             } else {
                 written.push(policy);
@@ -46,7 +47,8 @@ impl Search {
         }
         let mut ready = Vec::new();
         add_distinct_plans(&mut ready, &scenario, side, written);
-        let written = ready.len().max(1);
+        // With none by a person, the first that was searched for stands in.
+        let hand_written = ready.len().max(1);
         add_distinct_plans(&mut ready, &scenario, side, searched);
 
         let goal = goal(ready.first()?.game.layout());
@@ -56,7 +58,7 @@ impl Search {
             goal,
             varied: Vec::new(),
             ready,
-            written,
+            hand_written,
         })
     }
 
@@ -108,6 +110,7 @@ impl Search {
         self.scenario.side_of(key) == Some(self.side)
     }
 
+    /// A key is free to move if it is the side's own, `--vary` leaves it in, and `--set` has not fixed it.
     fn is_free(&self, key: &str) -> bool {
         let is_named = self.varied.iter().any(|vary| vary.param.key == key);
         (is_named || self.varied.is_empty()) && self.is_own(key) && !self.scenario.is_set(key)

@@ -8,7 +8,7 @@ use engine::params::{Kind, Param, Params, is_within};
 use engine::scenario::Built;
 use indexmap::IndexMap;
 
-/// The key or table that a change to `key` is weighed with.
+/// The key or table that the game's advice on `key` is about. The keys of a topic change together.
 pub(super) fn topic(built: &Built, key: &str) -> String {
     let advice = built.game.advice(key, &built.params);
     advice.map_or_else(|| key.to_owned(), |advice| advice.topic)
@@ -42,10 +42,8 @@ impl Search {
     pub(crate) fn difference(&self, base: &Params, found: &Params) -> Move {
         let mut difference = Move::default();
         for param in self.choices(found) {
-            if base
-                .get(&param.key)
-                .is_none_or(|old| old.value != param.value)
-            {
+            let old = base.get(&param.key);
+            if old.is_none_or(|old| old.value != param.value) {
                 difference
                     .set
                     .push((param.key.clone(), param.value.clone()));
@@ -80,15 +78,12 @@ impl Search {
     /// be dropped from it, and then the nearest.
     pub(crate) fn base(&self, found: &Built) -> &Built {
         let first = &self.ready[0];
-        if self
-            .difference(&first.params, &found.params)
-            .drop
-            .is_empty()
-        {
+        let from_first = self.difference(&first.params, &found.params);
+        if from_first.drop.is_empty() {
             return first;
         }
-        let written = self.ready[..self.written].iter();
-        let nearest = written.min_by_key(|base| self.complexity(&base.params, &found.params));
+        let hand_written = self.ready[..self.hand_written].iter();
+        let nearest = hand_written.min_by_key(|base| self.complexity(&base.params, &found.params));
         nearest.unwrap_or(first)
     }
 

@@ -5,10 +5,18 @@ use engine::estimate::Estimate;
 use engine::game::Layout;
 use engine::{Place, Problem, Result};
 
+/// The margin by which a limit is kept beyond doubt, in half-widths.
+pub(super) const STRICT: f64 = 1.0;
+/// The margin for comparing whole policies, as opposed to the moves of a round.
+pub(super) const MODERATE: f64 = 0.5;
+/// With this margin, a limit counts as kept unless it is broken beyond doubt.
+pub(super) const FORGIVING: f64 = -1.0;
+
 /// Lower is better: first how far the limits are broken, then the metric itself.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) struct Demerit {
     pub(super) breach: f64,
+    /// The metric's mean, with its sign turned if more of it is wanted.
     pub(super) loss: f64,
 }
 
@@ -21,9 +29,10 @@ impl Demerit {
 }
 
 impl Goal {
+    /// The most or the least of `metric`, within the limits that are `required`.
     pub(crate) fn new(
         metric: usize,
-        more: bool,
+        wants_more: bool,
         required: &[String],
         layout: &Layout,
     ) -> Result<Self> {
@@ -58,7 +67,7 @@ impl Goal {
         }
         Ok(Self {
             metric,
-            sign: if more { 1.0 } else { -1.0 },
+            sign: if wants_more { 1.0 } else { -1.0 },
             limits,
         })
     }
@@ -77,15 +86,15 @@ impl Goal {
         played.difference(self.metric).times(self.sign)
     }
 
-    /// How far the `metrics` are outside the limits, each as a part of its limit. A limit counts as
-    /// kept only with `caution` half-widths to spare; below 0, doubt is forgiven.
-    pub(super) fn breach(&self, metrics: &[Estimate], caution: f64) -> f64 {
+    /// How far the `metrics` are outside the limits. A limit above 1 counts in proportion to its size.
+    /// A limit is kept only with a `margin` of so many half-widths to spare.
+    pub(super) fn breach(&self, metrics: &[Estimate], margin: f64) -> f64 {
         let mut breach = 0.0;
         for limit in &self.limits {
             let found = metrics[limit.metric];
             let (low, high) = limit.ends();
             // A narrow range must leave room to be inside it.
-            let to_spare = (caution * found.half_width()).min((high - low) / 4.0);
+            let to_spare = (margin * found.half_width()).min((high - low) / 4.0);
             let outside_by = f64::max(low - found.mean, found.mean - high) + to_spare;
             let size_of_limit = limit.low.unwrap_or(high).abs().max(1.0);
             breach += outside_by.max(0.0) / size_of_limit;
@@ -93,9 +102,9 @@ impl Goal {
         breach
     }
 
-    pub(super) fn demerit(&self, metrics: &[Estimate], caution: f64) -> Demerit {
+    pub(super) fn demerit(&self, metrics: &[Estimate], margin: f64) -> Demerit {
         Demerit {
-            breach: self.breach(metrics, caution),
+            breach: self.breach(metrics, margin),
             // Taking it from zero gives no negative zero, which would sort apart.
             loss: 0.0 - self.sign * metrics[self.metric].mean,
         }

@@ -6,6 +6,12 @@ use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use std::collections::HashMap;
 
+/// A key's first move draws from the lots of so many places, and each later move from one place more.
+/// A smaller number would favour the early moves more.
+const FIRST_PLACES: u32 = 8;
+/// There are so many that two moves seldom draw the same.
+const LOTS_A_PLACE: u32 = 256;
+
 #[derive(Default)]
 pub(super) struct History {
     /// A move is tried at most once in each period.
@@ -25,6 +31,7 @@ struct Ticket {
     tries: usize,
     /// Its place among the moves of the same key.
     turn: usize,
+    /// A random number that breaks ties, the lowest first.
     lot: u32,
 }
 
@@ -89,7 +96,7 @@ impl History {
                 None => 0,
             };
             let of_its_key = by_key.entry(change.keys().next().cloned()).or_default();
-            let lots = (of_its_key.len() as u32 + 8) * 256;
+            let lots = (of_its_key.len() as u32 + FIRST_PLACES) * LOTS_A_PLACE;
             of_its_key.push(Ticket {
                 change,
                 tries,

@@ -2,6 +2,10 @@
 //! fewer and fewer go on, and then the plainest policy that plays as well as the best of them.
 //!
 //! `run.rs` has the whole course of a search, and is the place to start reading.
+//!
+//! A *move* is a change to a policy. The *incumbent* is the policy that the moves must beat. In a
+//! *heat* a *field* of them plays on common dice, and a *round* is a series of heats with a thinner
+//! field in each. *Effort* is a number of games. A *half-width* is half of a 95% interval.
 
 pub(crate) mod both;
 mod candidate;
@@ -23,6 +27,7 @@ pub(crate) use definition::{EXPERT, Search};
 
 use crate::findings::Goal;
 use crate::play::Lab;
+use engine::game::Layout;
 use engine::scenario::{Built, Policy, Scenario};
 
 /// The name that stands for searched play.
@@ -38,9 +43,8 @@ pub(crate) fn best_reply(
     starts: &[Policy],
     effort: u64,
 ) -> Policy {
-    match Search::new(scenario, side, |layout| {
-        Goal::of(layout.score, side, layout)
-    }) {
+    let goal = |layout: &Layout| Goal::of(layout.score, side, layout);
+    match Search::new(scenario, side, goal) {
         Some(search) => search.policy(&search.run(lab, starts, effort)).clone(),
         None => scenario.policy(side).clone(),
     }
@@ -53,6 +57,7 @@ pub(crate) fn shares(built: &Built, side: usize) -> Vec<(String, f64)> {
         let chance = built
             .params
             .get(&format!("{table}.mix.{}.chance", plan.name));
+        // A policy that is no mix has one plan, and gives it no chance.
         let percent = chance.and_then(|chance| chance.number()).unwrap_or(100.0);
         (plan.name.clone(), percent / 100.0)
     };

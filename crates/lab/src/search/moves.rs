@@ -54,7 +54,9 @@ impl Search {
         for decision in here.game.decisions(self.side, &here.params) {
             let now = Clause::parse(&decision.now);
             for test in tests_in_pass(&decision, pass) {
-                for condition in with_test(&now, &test, moves.len()) {
+                // The count so far serves to pick a different part of the condition each time.
+                let turn = moves.len();
+                for condition in with_test(&now, &test, turn) {
                     let mut change = Move::set(&decision.key, condition.to_string());
                     change.set.extend(decision.with.iter().cloned());
                     moves.push(change);
@@ -90,7 +92,7 @@ impl Search {
     }
 }
 
-/// The value of `param`, with the number of each knob that it names.
+/// The value of `param`, with each knob that it names replaced by that knob's number.
 fn without_knobs(built: &Built, param: &Param) -> Value {
     match built.params.spelt_out(&param.key) {
         Some(text) if text != param.value.to_string() => Value::Text(text),
@@ -127,8 +129,9 @@ fn tests_in_pass(decision: &Decision, pass: usize) -> Vec<Clause> {
 /// Some of the `values` from end to end, and those that lie 1, 2, 4 ... places from the present one.
 fn sample(values: &[Value], present: &Value) -> Vec<Value> {
     let stride = values.len().div_ceil(ACROSS_A_RANGE);
-    let present = values.iter().position(|value| value == present);
-    let is_near = |place: usize| present.is_some_and(|it| it.abs_diff(place).is_power_of_two());
+    let present_place = values.iter().position(|value| value == present);
+    let is_near =
+        |place: usize| present_place.is_some_and(|it| it.abs_diff(place).is_power_of_two());
     let places = (0..values.len()).filter(|&place| place.is_multiple_of(stride) || is_near(place));
     places.map(|place| values[place].clone()).collect()
 }

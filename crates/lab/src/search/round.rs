@@ -1,10 +1,10 @@
-//! One round of a climb: successive halving of a field of moves, against the policy that it has.
+//! One round of a climb: successive halving of a field of moves, against the incumbent.
 //!
 //! Once the field is small, the best moves of different keys also run combined. A move can win only
 //! after that, since a combination is often better than any of its parts.
 
 use super::candidate::Candidate;
-use super::goal::Demerit;
+use super::goal::{Demerit, FORGIVING, STRICT};
 use super::schedule::{FINALISTS, Schedule, THINNING, luck};
 use super::searcher::Searcher;
 use crate::findings::{Goal, Measured};
@@ -18,11 +18,17 @@ use std::collections::HashSet;
 const RUNAWAY: f64 = 3.0;
 /// Moves are combined once the field is down to so many.
 const FEW: usize = 48;
+/// Combinations get at least so many places, however small the field.
+const PLACES_FOR_COMBINATIONS: usize = FEW / THINNING;
 /// The best two gains are tried at once, the best three, and so on.
 const COMBINATIONS: [usize; 5] = [2, 3, 4, 6, 9];
 /// In a short heat, a move that changes many games has the more to show in a longer one, and is
 /// credited with this much of its half-width.
 const OPTIMISM: f64 = 0.4;
+/// A move seems to gain if it leads by so many half-widths.
+const SEEMING_LEAD: f64 = 0.5;
+/// A lead of less than this part of [`luck`] is not worth a step.
+const LEAST_PART_OF_LUCK: f64 = 0.25;
 
 type Runner<'c> = crate::play::Runner<Candidate<'c>>;
 
@@ -92,10 +98,12 @@ impl<'r> Round<'r> {
             true => self.schedule.final_games,
             false => self.schedule.games_each(self.entered),
         };
+        // Even in a quick round, no heat is shorter than the whole search's shortest.
         let games = games.max(self.searcher.schedule.shortest);
         self.searcher.new_dice().heat(places, games)
     }
 
+    /// After a heat, ends the round or says who runs in the next.
     fn judge(&mut self, runners: &mut Vec<Runner<'r>>) -> Next<Candidate<'r>> {
         if self.searcher.is_stopped() {
             return Next::End;
@@ -125,7 +133,7 @@ impl<'r> Round<'r> {
             self.has_combined = true;
             self.outcome.runners_up = self.best_of_each_key(runners);
             newcomers = self.combinations(runners);
-            newcomers.truncate(places.max(FEW / THINNING));
+            newcomers.truncate(places.max(PLACES_FOR_COMBINATIONS));
         }
         self.entered = places.min(runners.len()) + newcomers.len();
         Next::Heat {
@@ -136,25 +144,25 @@ impl<'r> Round<'r> {
 
     fn has_won(&self, leader: &Runner) -> bool {
         let gain = self.goal.gain(leader.result());
-        let breach = self.goal.breach(&leader.result().metrics, 1.0);
-        let incumbents_breach = self.goal.breach(&leader.held.metrics, 1.0);
+        let breach = self.goal.breach(&leader.result().metrics, STRICT);
+        let incumbents_breach = self.goal.breach(&leader.incumbent.metrics, STRICT);
         // A doubtful gain is taken, since what proves idle is taken out again at the end.
         let least_gain = f64::max(
-            gain.half_width() / 2.0,
-            luck(&leader.held, self.goal.metric) / 4.0,
+            SEEMING_LEAD * gain.half_width(),
+            LEAST_PART_OF_LUCK * luck(&leader.incumbent, self.goal.metric),
         );
         let gains = gain.mean > least_gain;
 
-        let runs_away =
-            self.has_combined && gains && breach == 0.0 && gain.mean > RUNAWAY * gain.half_width();
+        let is_far_ahead = gains && gain.mean > RUNAWAY * gain.half_width();
+        let runs_away = self.has_combined && is_far_ahead && breach == 0.0;
         let is_better = breach < incumbents_breach || (breach == incumbents_breach && gains);
         runs_away || (self.is_final() && is_better)
     }
 
     /// The most promising first, taken by turns on a strict and on a forgiving view of the limits.
     fn put_in_order(&self, runners: &mut Vec<Runner<'r>>) {
-        let strictly = self.ranking(runners, |played| self.schedule.caution(played));
-        let forgivingly = self.ranking(runners, |_| -1.0);
+        let strictly = self.ranking(runners, |played| self.schedule.margin(played));
+        let forgivingly = self.ranking(runners, |_| FORGIVING);
         let mut waiting: Vec<_> = runners.drain(..).map(Some).collect();
         for (strict_pick, forgiving_pick) in strictly.into_iter().zip(forgivingly) {
             runners.extend(waiting[strict_pick].take());
@@ -162,8 +170,8 @@ impl<'r> Round<'r> {
         }
     }
 
-    /// The place of each of the `runners` in that list, the best first.
-    fn ranking(&self, runners: &[Runner], caution: impl Fn(&Measured) -> f64) -> Vec<usize> {
+    /// Indices into `runners`, the best first.
+    fn ranking(&self, runners: &[Runner], margin: impl Fn(&Measured) -> f64) -> Vec<usize> {
         let optimism = if runners.len() > FINALISTS {
             OPTIMISM
         } else {
@@ -171,14 +179,14 @@ impl<'r> Round<'r> {
         };
         let demerit = |runner: &Runner| {
             let played = runner.result();
-            let mut demerit = self.goal.demerit(&played.metrics, caution(played));
+            let mut demerit = self.goal.demerit(&played.metrics, margin(played));
             demerit.loss -= optimism * self.goal.gain(played).half_width();
             demerit
         };
         let demerits: Vec<Demerit> = runners.iter().map(demerit).collect();
-        let mut places: Vec<usize> = (0..runners.len()).collect();
-        places.sort_by(|&a, &b| demerits[a].order(&demerits[b]));
-        places
+        let mut ranking: Vec<usize> = (0..runners.len()).collect();
+        ranking.sort_by(|&a, &b| demerits[a].order(&demerits[b]));
+        ranking
     }
 
     /// Of the moves that seem to gain, the first that touches each key.
@@ -187,7 +195,7 @@ impl<'r> Round<'r> {
         for runner in runners {
             let change = &runner.entrant.change;
             let gain = self.goal.gain(runner.result());
-            let seems_to_gain = gain.mean > gain.half_width() / 2.0;
+            let seems_to_gain = gain.mean > SEEMING_LEAD * gain.half_width();
             if seems_to_gain && !best.iter().any(|other| other.clashes_with(change)) {
                 best.push(change.clone());
             }
@@ -221,17 +229,19 @@ impl<'r> Round<'r> {
                     continue;
                 }
                 let expected = added_up(one.result(), other.result());
+                let margin = self.schedule.margin(&one.incumbent);
                 pairs.push(Pair {
                     moves: [&one.entrant.change, &other.entrant.change],
-                    demerit: self
-                        .goal
-                        .demerit(&expected, self.schedule.caution(&one.held)),
+                    demerit: self.goal.demerit(&expected, margin),
                 });
             }
         }
         pairs.sort_by(|a, b| a.demerit.order(&b.demerit));
         let mut keys_seen = HashSet::new();
-        pairs.retain(|pair| keys_seen.insert(pair.moves.map(|change| change.keys().next())));
+        pairs.retain(|pair| {
+            let first_keys = pair.moves.map(|change| change.keys().next());
+            keys_seen.insert(first_keys)
+        });
         pairs
             .iter()
             .map(|pair| Move::combined(pair.moves))
@@ -262,7 +272,7 @@ fn drop_duplicates(runners: &mut Vec<Runner>) {
             .collect()
     };
     let mut seen = HashSet::new();
-    seen.extend(runners.first().map(|runner| fingerprint(&runner.held)));
+    seen.extend(runners.first().map(|runner| fingerprint(&runner.incumbent)));
     runners.sort_by_cached_key(|runner| runner.entrant.change.size());
     runners.retain(|runner| seen.insert(fingerprint(runner.result())));
 }

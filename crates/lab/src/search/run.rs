@@ -1,7 +1,7 @@
 //! The whole course of a search.
 
 use super::candidate::changed;
-use super::climb::Climber;
+use super::climb::{Climber, Pace};
 use super::definition::{Search, add_distinct_plans};
 use super::searcher::Searcher;
 use crate::play::Lab;
@@ -14,26 +14,25 @@ struct Stage {
     climbers: usize,
     /// The share of the effort that is spent by its end.
     effort_by_end: f64,
-    /// Whether conditions are given tests that they never had.
-    invents: bool,
+    pace: Pace,
 }
 
-/// What is left of the effort goes on making the find plainer.
+/// What is left of the effort goes on making the best policy plainer.
 const STAGES: [Stage; 3] = [
     Stage {
         climbers: 4,
         effort_by_end: 0.15,
-        invents: false,
+        pace: Pace::Quick,
     },
     Stage {
         climbers: 2,
         effort_by_end: 0.45,
-        invents: true,
+        pace: Pace::Thorough,
     },
     Stage {
         climbers: 1,
         effort_by_end: 0.85,
-        invents: true,
+        pace: Pace::Thorough,
     },
 ];
 
@@ -41,6 +40,7 @@ impl Search {
     /// The scenario with the best policy found in about `effort` games. That is one of the `starts`
     /// (with none, of the ready-made policies) unless the search beats them all by more than luck.
     pub(crate) fn run(&self, lab: &Lab, starts: &[Policy], effort: u64) -> Built {
+        // Other searches may be running in the same job, so this one counts its own games.
         let played = AtomicU64::new(0);
         let own_lab = Lab {
             played: &played,
@@ -61,7 +61,7 @@ impl Search {
         if self.varied.is_empty() {
             return self.ready.clone();
         }
-        // Only the named keys may move, so the others lend their values for those to the first.
+        // Only the named keys may move, so each start is the first policy with another's values for them.
         let first = &self.ready[0];
         starts.push(first.clone());
         for other in &self.ready[1..] {
@@ -75,12 +75,11 @@ impl Search {
 impl Searcher<'_> {
     fn best_from(&self, starts: Vec<Built>) -> Built {
         let found = self.simplified(self.best_climb(&starts));
-        let best_start = self
-            .ranked(starts, self.schedule.final_games)
-            .swap_remove(0);
-        let mut play_off = self.heat(&best_start, vec![found], 2 * self.schedule.final_games);
+        let mut starts = self.ranked(starts, self.schedule.final_games);
+        let best_start = starts.swap_remove(0);
+        let mut play_off = self.heat(&best_start, vec![found], self.schedule.play_off_games());
         match play_off.pop() {
-            Some(find) if self.beats(find.result(), &find.held) => find.entrant,
+            Some(found) if self.beats(found.result(), &found.incumbent) => found.entrant,
             _ => best_start,
         }
     }
@@ -89,7 +88,7 @@ impl Searcher<'_> {
         let mut climbers = self.climbers(starts);
         for stage in &STAGES {
             self.climb_by_turns(&mut climbers, stage);
-            climbers = self.ranked(climbers, self.schedule.final_games / 2);
+            climbers = self.ranked(climbers, self.schedule.games_to_rank_climbers());
         }
         climbers.swap_remove(0).best
     }
@@ -97,7 +96,7 @@ impl Searcher<'_> {
     /// The best few of the `starts` and of the openings that the game offers.
     fn climbers(&self, starts: &[Built]) -> Vec<Climber> {
         let search = self.search;
-        let games = self.schedule.longest / 8;
+        let games = self.schedule.games_to_rank_starts();
         let mut field = self.ranked(starts.to_vec(), games);
 
         let leader = field[0].clone();
@@ -115,12 +114,12 @@ impl Searcher<'_> {
 
     /// The leaders share the stage's games. What one leaves unspent goes to the next, even past the leaders.
     fn climb_by_turns(&self, climbers: &mut [Climber], stage: &Stage) {
-        let end = (self.effort as f64 * stage.effort_by_end) as u64;
+        let spent_by_end = (self.effort as f64 * stage.effort_by_end) as u64;
         let leaders = stage.climbers.min(climbers.len());
         for turn in 0..climbers.len() {
             let spent = self.lab.spent();
             let still_to_climb = leaders.saturating_sub(turn).max(1);
-            let allowance = end.saturating_sub(spent) / still_to_climb as u64;
+            let allowance = spent_by_end.saturating_sub(spent) / still_to_climb as u64;
 
             let peaks = climbers.iter().map(|climber| &climber.best);
             let sources: Vec<_> = self.search.ready.iter().chain(peaks).collect();
@@ -128,7 +127,7 @@ impl Searcher<'_> {
             self.climb(
                 &mut climbers[turn],
                 &borrowed,
-                stage.invents,
+                stage.pace,
                 spent + allowance,
             );
         }

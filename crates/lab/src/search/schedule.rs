@@ -12,6 +12,13 @@ const FEWEST_GAMES: u64 = 40;
 const GAMES_AGAINST_EACH_PLAN: u64 = 25;
 /// A lead that a run of so many games could not show is put down to luck.
 const TELLING_GAMES: f64 = 100_000.0;
+/// A search has a round for so much of the square root of its effort, within these limits.
+const SCALE_FOR_A_ROUND: f64 = 60.0;
+const FEWEST_ROUNDS: f64 = 8.0;
+const MOST_ROUNDS: f64 = 32.0;
+/// The shortest heat has a game for so much of that square root.
+const SCALE_FOR_A_GAME: f64 = 18.0;
+const SMALLEST_FIELD: u64 = 8;
 
 /// Numbers of games for each runner.
 #[derive(Clone, Copy)]
@@ -27,13 +34,13 @@ impl Schedule {
     /// More effort buys more rounds, wider fields and longer heats, in about equal measure.
     pub(super) fn new(effort: u64, has_limits: bool, enemy_plans: usize) -> Self {
         let scale = (effort as f64).sqrt();
-        let rounds = (scale / 60.0).clamp(8.0, 32.0);
-        let shortest = ((scale / 18.0) as u64)
+        let rounds = (scale / SCALE_FOR_A_ROUND).clamp(FEWEST_ROUNDS, MOST_ROUNDS);
+        let shortest = ((scale / SCALE_FOR_A_GAME) as u64)
             .max(FEWEST_GAMES)
             .max(GAMES_AGAINST_EACH_PLAN * enemy_plans as u64);
         let games_in_a_heat = (effort as f64 / rounds / HEATS_IN_A_ROUND) as u64;
         let longest = (games_in_a_heat / with_incumbent(FINALISTS)).max(shortest);
-        // A limit is on a level, which common dice do not steady as they do a difference.
+        // Common dice steady a difference, but a limit is on the metric itself, so it needs more games.
         let final_games = if has_limits { 4 * longest } else { longest };
         Self {
             shortest,
@@ -51,6 +58,26 @@ impl Schedule {
         }
     }
 
+    /// The starts are many and far apart, so a short heat tells them apart.
+    pub(super) fn games_to_rank_starts(&self) -> u64 {
+        self.longest / 8
+    }
+
+    /// The climbers are few and close together.
+    pub(super) fn games_to_rank_climbers(&self) -> u64 {
+        self.final_games / 2
+    }
+
+    /// This heat need only show which simplifications clearly lose.
+    pub(super) fn games_to_screen_simplifications(&self) -> u64 {
+        self.longest / 16
+    }
+
+    /// The last heat of all decides whether the search has beaten its best start.
+    pub(super) fn play_off_games(&self) -> u64 {
+        2 * self.final_games
+    }
+
     /// Every heat of a round plays about as many games in all.
     fn games_in_a_heat(&self) -> u64 {
         self.longest * with_incumbent(FINALISTS)
@@ -62,12 +89,12 @@ impl Schedule {
     }
 
     /// How many moves enter a round.
-    pub(super) fn field(&self) -> usize {
-        (self.games_in_a_heat() / self.shortest).max(8) as usize
+    pub(super) fn field_size(&self) -> usize {
+        (self.games_in_a_heat() / self.shortest).max(SMALLEST_FIELD) as usize
     }
 
-    /// How many of the half-widths of `played` come to one of a final's.
-    pub(super) fn caution(&self, played: &Measured) -> f64 {
+    /// The margin, in half-widths of `played`, that is as wide as one half-width of a final.
+    pub(super) fn margin(&self, played: &Measured) -> f64 {
         (played.games as f64 / self.final_games as f64).sqrt()
     }
 }

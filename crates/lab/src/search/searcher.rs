@@ -1,6 +1,7 @@
 //! A search under way: its dice, its count of games, and how it compares policies.
 
 use super::definition::Search;
+use super::goal::MODERATE;
 use super::schedule::Schedule;
 use crate::findings::Measured;
 use crate::play::{Entrant, Lab, Runner};
@@ -14,7 +15,7 @@ pub(super) struct Searcher<'s> {
     pub(super) effort: u64,
     pub(super) schedule: Schedule,
     /// How often new dice have been taken.
-    draws: AtomicU64,
+    dice_taken: AtomicU64,
 }
 
 impl<'s> Searcher<'s> {
@@ -30,7 +31,7 @@ impl<'s> Searcher<'s> {
             lab,
             effort,
             schedule: Schedule::new(effort, has_limits, enemy_plans),
-            draws: AtomicU64::new(0),
+            dice_taken: AtomicU64::new(0),
         }
     }
 
@@ -40,10 +41,10 @@ impl<'s> Searcher<'s> {
 
     /// Dice that nothing else in the search sees.
     pub(super) fn new_dice(&self) -> Lab<'_> {
-        self.lab.searching(self.draws.fetch_add(1, Relaxed))
+        self.lab.searching(self.dice_taken.fetch_add(1, Relaxed))
     }
 
-    /// One heat against the `incumbent`, in the order of the `field`. It counts for nothing after a stop.
+    /// Plays one heat against the `incumbent`. Gives the runners in the order of the `field`, or none after a stop.
     pub(super) fn heat<E: Entrant>(
         &self,
         incumbent: &Built,
@@ -65,7 +66,7 @@ impl<'s> Searcher<'s> {
         }
     }
 
-    /// The best first. Of those that play alike only the first is kept.
+    /// The best first. Of neighbours that play alike only the first is kept.
     pub(super) fn ranked<E: Entrant>(&self, field: Vec<E>, games: u64) -> Vec<E> {
         if field.len() < 2 || self.is_stopped() {
             return field;
@@ -75,9 +76,8 @@ impl<'s> Searcher<'s> {
         let mut runners = self.new_dice().run_once(layout, None, field, games);
         let demerit = |runner: &Runner<E>| {
             let played = runner.result();
-            self.search
-                .goal
-                .demerit(&played.metrics, self.schedule.caution(played) / 2.0)
+            let margin = MODERATE * self.schedule.margin(played);
+            self.search.goal.demerit(&played.metrics, margin)
         };
         runners.sort_by(|a, b| demerit(a).order(&demerit(b)));
         runners.dedup_by(|a, b| a.result().metrics == b.result().metrics);
@@ -86,10 +86,9 @@ impl<'s> Searcher<'s> {
 
     /// Whether the `rival` breaks the limits less than the `incumbent`, or else gains by more than luck.
     pub(super) fn beats(&self, rival: &Measured, incumbent: &Measured) -> bool {
-        const CAUTION: f64 = 0.5;
         let goal = &self.search.goal;
-        let rivals_breach = goal.breach(&rival.metrics, CAUTION);
-        let incumbents_breach = goal.breach(&incumbent.metrics, CAUTION);
+        let rivals_breach = goal.breach(&rival.metrics, MODERATE);
+        let incumbents_breach = goal.breach(&incumbent.metrics, MODERATE);
         if rivals_breach < incumbents_breach {
             return true;
         }

@@ -2,6 +2,7 @@
 
 use super::candidate::{changed, changed_plan};
 use super::conditions::shortened;
+use super::goal::{FORGIVING, STRICT};
 use super::schedule::{FINALISTS, luck};
 use super::searcher::Searcher;
 use crate::play::{Entrant, Playable};
@@ -11,9 +12,18 @@ use engine::scenario::Built;
 use rayon::prelude::*;
 
 /// The most steps, should the effort not run out first.
-const STEPS: usize = 40;
+const MOST_STEPS: usize = 40;
 /// The most of a game's own moves that are tried because they drop something.
-const DROPS: usize = 12;
+const MOST_DROPS: usize = 12;
+
+/// How a simplification is judged to play as well as the best.
+#[derive(Clone, Copy)]
+enum Standard {
+    /// After a short heat, it has the benefit of the doubt.
+    Screening,
+    /// After a long heat it has none, but is not blamed for what earlier steps have lost.
+    Final { lost_so_far: f64 },
+}
 
 struct Simplification {
     change: Move,
@@ -23,7 +33,7 @@ struct Simplification {
 }
 
 impl Entrant for Simplification {
-    fn game(&self, _: usize) -> Option<Playable> {
+    fn game(&self, _version: usize) -> Option<Playable> {
         Some(self.game.clone())
     }
 }
@@ -36,14 +46,15 @@ impl Searcher<'_> {
     pub(super) fn simplified(&self, best: Built) -> Built {
         let search = self.search;
         let base = search.base(&best);
-        // Laid over the base, it keeps that policy's notes and comments wherever it was grown from.
+        // Rewritten as changes to the base, the policy has the base's notes, whichever start it grew from.
         let difference = search.difference(&base.params, &best.params);
         let best = changed(base, search.side, &difference).unwrap_or(best);
 
+        // The climbs may have overspent, so this may run a tenth past the effort.
         let most_games = self.effort + self.effort / 10;
         let mut plainest = best.clone();
         let mut harmful = Vec::new();
-        for _ in 0..STEPS {
+        for _ in 0..MOST_STEPS {
             let field = self.simplifications(base, &plainest, &harmful);
             if field.is_empty() || self.lab.spent() > most_games || self.is_stopped() {
                 break;
@@ -71,19 +82,20 @@ impl Searcher<'_> {
         field: Vec<Simplification>,
         harmful: &mut Vec<Move>,
     ) -> Vec<Simplification> {
-        let runners = self.heat(best, field, self.schedule.longest / 16);
+        let runners = self.heat(best, field, self.schedule.games_to_screen_simplifications());
         let (mut hopeful, worse): (Vec<_>, Vec<_>) = runners
             .into_iter()
-            .partition(|runner| self.is_level(runner, 1.0, 0.0));
+            .partition(|runner| self.is_level(runner, Standard::Screening));
         harmful.extend(worse.into_iter().map(|runner| runner.entrant.change));
 
         let goal = &self.search.goal;
-        let harm = |runner: &Runner| {
+        let harm_for_its_saving = |runner: &Runner| {
             let gain = goal.gain(runner.result());
-            let feared_loss = luck(&runner.held, goal.metric) + gain.half_width() / 2.0 - gain.mean;
+            let feared_loss =
+                luck(&runner.incumbent, goal.metric) + gain.half_width() / 2.0 - gain.mean;
             feared_loss / runner.entrant.saving as f64
         };
-        hopeful.sort_by(|a, b| harm(a).total_cmp(&harm(b)));
+        hopeful.sort_by(|a, b| harm_for_its_saving(a).total_cmp(&harm_for_its_saving(b)));
         // The policy as it stands takes the last place in the final.
         hopeful.truncate(FINALISTS - 1);
         hopeful.into_iter().map(|runner| runner.entrant).collect()
@@ -112,22 +124,28 @@ impl Searcher<'_> {
 
         let (level, worse): (Vec<_>, Vec<_>) = runners
             .into_iter()
-            .partition(|runner| self.is_level(runner, 0.0, lost_so_far));
+            .partition(|runner| self.is_level(runner, Standard::Final { lost_so_far }));
         harmful.extend(worse.into_iter().map(|runner| runner.entrant.change));
         level.into_iter().next().map(|runner| runner.entrant.change)
     }
 
-    /// Whether it plays as well as the best, given the benefit of so many half-widths of `doubt`.
-    fn is_level(&self, runner: &Runner, doubt: f64, lost_so_far: f64) -> bool {
+    /// Whether it plays as well as the best.
+    fn is_level(&self, runner: &Runner, standard: Standard) -> bool {
         let goal = &self.search.goal;
-        let breach = goal.breach(&runner.result().metrics, 1.0 - 2.0 * doubt);
-        let keeps_limits = breach <= goal.breach(&runner.held.metrics, 1.0);
-
-        // What earlier steps have lost must not bar one that loses next to nothing more.
-        let luck = luck(&runner.held, goal.metric);
-        let allowed_loss = (lost_so_far + luck / 4.0).clamp(luck, 2.0 * luck);
+        let breach = |margin| goal.breach(&runner.result().metrics, margin);
+        let allowed_breach = goal.breach(&runner.incumbent.metrics, STRICT);
         let gain = goal.gain(runner.result());
-        keeps_limits && gain.mean + doubt * gain.half_width() >= -allowed_loss
+        let luck = luck(&runner.incumbent, goal.metric);
+        match standard {
+            Standard::Screening => {
+                breach(FORGIVING) <= allowed_breach && gain.mean + gain.half_width() >= -luck
+            }
+            Standard::Final { lost_so_far } => {
+                // What earlier steps have lost must not bar one that loses next to nothing more.
+                let allowed_loss = (lost_so_far + luck / 4.0).clamp(luck, 2.0 * luck);
+                breach(STRICT) <= allowed_breach && gain.mean >= -allowed_loss
+            }
+        }
     }
 
     /// The moves that the game accepts and that leave less to tell of how `here` differs from `base`.
@@ -139,8 +157,8 @@ impl Searcher<'_> {
         let complexity = search.complexity(&base.params, &here.params);
         let simplification = |change: Move| {
             let checked = changed_plan(here, search.side, &change)?;
-            let saving =
-                complexity.saturating_sub(search.complexity(&base.params, &checked.params));
+            let complexity_after = search.complexity(&base.params, &checked.params);
+            let saving = complexity.saturating_sub(complexity_after);
             let game = here.game.with_plan(search.side, &checked.plan);
             (saving > 0).then_some(Simplification {
                 change,
@@ -157,7 +175,7 @@ impl Searcher<'_> {
         let mut moves: Vec<Move> = search.reversals(base, here).into_values().collect();
         let offered = here.game.moves(search.side, &here.params);
         let dropping = offered.iter().filter(|change| !change.drop.is_empty());
-        moves.extend(dropping.take(DROPS).cloned());
+        moves.extend(dropping.take(MOST_DROPS).cloned());
 
         for (key, value) in search.difference(&base.params, &here.params).set {
             match here.params.get(&key).map(|param| &param.kind) {

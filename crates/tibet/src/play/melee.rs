@@ -14,6 +14,10 @@ use fearless_simd::Simd;
 const MOST_IN_A_UNIT: usize = 128;
 const MOST_ATTACKERS: usize = MOST_IN_A_UNIT * MOST_UNITS_A_SIDE;
 
+const NO_STRAGGLERS: u32 = 0;
+/// A unit has one stream of dice a turn for the melee, and one for its stragglers.
+const ONLY_STREAM: usize = 0;
+
 /// The order in which a unit's figures go in.
 const LEADERS_FIRST: [Rank; 6] = [
     Rank::Officer,
@@ -53,11 +57,12 @@ struct Attack {
 }
 
 impl Attack {
-    /// For one of so many `defenders`. Those who have no wall are spread evenly along the line.
-    fn bonus_against(&self, defender: Defender, defenders: u32) -> Bonus {
+    /// The bonus of one of so many `defenders`. Those who have no wall are spread evenly along the line.
+    fn defenders_bonus(&self, defender: Defender, defenders: u32) -> Bonus {
         let exposed = self.exposed;
-        let is_exposed =
-            exposed > 0 && (u32::from(defender.place) * exposed) % defenders + exposed >= defenders;
+        // Each place adds `exposed / defenders` of a man, and he who completes a whole one is exposed.
+        let part_so_far = || (u32::from(defender.place) * exposed) % defenders;
+        let is_exposed = exposed > 0 && part_so_far() + exposed >= defenders;
         match is_exposed {
             true => self.defenders_in_the_open.of(defender.rank),
             false => self.defenders_behind_wall.of(defender.rank),
@@ -82,7 +87,9 @@ struct Defender {
 /// One side's figures, who fight in rounds. The winners of a round move up to make the next.
 struct Queue<Figure, const MOST: usize> {
     round: ArrayVec<Figure, MOST>,
+    /// How many of this round have fought.
     fought: usize,
+    /// How many of those won. They have been moved to the front of `round`.
     winners: usize,
 }
 
@@ -111,8 +118,9 @@ impl<Figure: Copy, const MOST: usize> Queue<Figure, MOST> {
         self.round[self.fought - 1]
     }
 
-    /// Has the figure who has just fought queue again if he `won`. It takes no branch on so even a chance.
+    /// Has the figure who has just fought queue again if he `won`. A branch on so even a chance would be slow.
     fn rejoin(&mut self, figure: Figure, won: bool) {
+        // A loser is written too, but is not counted, so the next winner takes his place.
         self.round[self.winners] = figure;
         self.winners += usize::from(won);
     }
@@ -122,50 +130,49 @@ impl<Figure: Copy, const MOST: usize> Queue<Figure, MOST> {
 impl<O: Observer, S: Simd> Position<'_, O, S> {
     /// Fights it out, and returns whether the attackers won.
     #[inline(always)]
-    pub(crate) fn melee(&mut self, attackers: Units, defender: usize, flank: bool) -> bool {
+    pub(crate) fn melee(&mut self, attackers: Units, defender: usize, in_flank: bool) -> bool {
         apart!(self, {
-            let mut standing = Queue::<Defender, MOST_IN_A_UNIT>::new();
-            self.board.line_up(defender, 0, |rank| {
-                let place = standing.round.len() as u8;
-                standing.round.push(Defender { rank, place });
+            let mut defending = Queue::<Defender, MOST_IN_A_UNIT>::new();
+            self.board.line_up(defender, NO_STRAGGLERS, |rank| {
+                let place = defending.round.len() as u8;
+                defending.round.push(Defender { rank, place });
             });
-            let defenders = standing.round.len() as u32;
+            let defenders = defending.round.len() as u32;
 
-            let mut charging = Queue::<Attacker, MOST_ATTACKERS>::new();
+            let mut attacking = Queue::<Attacker, MOST_ATTACKERS>::new();
             let mut attacks = ArrayVec::<Attack, MOST_UNITS_A_SIDE>::new();
             for id in attackers {
                 let attack = attacks.len() as u8;
                 let stragglers = self.stragglers(id);
-                let join = |rank| charging.round.push(Attacker { rank, attack });
+                let join = |rank| attacking.round.push(Attacker { rank, attack });
                 self.board.line_up(id, stragglers, join);
-                attacks.push(self.board.attack(id, defender, defenders, flank));
+                attacks.push(self.board.attack(id, defender, defenders, in_flank));
             }
             self.tell(Event::Melee {
                 attackers,
                 defender,
-                attacking: charging.round.len(),
-                defending: standing.round.len(),
+                attacking: attacking.round.len(),
+                defending: defending.round.len(),
             });
 
-            let mut d6 = self.rolls(Purpose::Melee, 0, defender);
-            while !charging.is_beaten() && !standing.is_beaten() {
-                let charger = charging.next();
-                let stander = standing.next();
+            let mut d6 = self.rolls(Purpose::Melee, ONLY_STREAM, defender);
+            while !attacking.is_beaten() && !defending.is_beaten() {
+                let charger = attacking.next();
+                let opponent = defending.next();
                 let attack = &attacks[usize::from(charger.attack)];
+                let chargers_bonus = attack.bonuses.of(charger.rank);
+                let opponents_bonus = attack.defenders_bonus(opponent, defenders);
+                let wins_ties = attack.wins_ties & (charger.rank != Rank::Crew);
                 let attacker_won = self.duel(
-                    blow(attack.unit, charger.rank, attack.bonuses.of(charger.rank)),
-                    blow(
-                        defender,
-                        stander.rank,
-                        attack.bonus_against(stander, defenders),
-                    ),
-                    attack.wins_ties & (charger.rank != Rank::Crew),
+                    blow(attack.unit, charger.rank, chargers_bonus),
+                    blow(defender, opponent.rank, opponents_bonus),
+                    wins_ties,
                     &mut d6,
                 );
-                charging.rejoin(charger, attacker_won);
-                standing.rejoin(stander, !attacker_won);
+                attacking.rejoin(charger, attacker_won);
+                defending.rejoin(opponent, !attacker_won);
             }
-            let attackers_won = !charging.is_beaten();
+            let attackers_won = !attacking.is_beaten();
             self.tell(Event::MeleeOver { attackers_won });
             (attackers | Units::one(defender)).for_each(|id| self.take_stock(id));
             attackers_won
@@ -175,10 +182,13 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
     /// The men of a charging unit who miss the fight. Somebody always gets there.
     fn stragglers(&mut self, id: usize) -> u32 {
         let dice = self.board.rulebook.rules.charging.straggler_dice;
-        let rolled = self.rolls(Purpose::Stragglers, 0, id).total(dice, 6);
+        let rolled = self
+            .rolls(Purpose::Stragglers, ONLY_STREAM, id)
+            .total(dice, 6);
         let figures = self.board.field.units[id].figures;
         let has_only_men = figures.total() == figures[Rank::Man].into();
-        let most = self.board.free_men(id).saturating_sub(has_only_men.into());
+        let must_arrive = u32::from(has_only_men);
+        let most = self.board.free_men(id).saturating_sub(must_arrive);
         let stragglers = rolled.min(most);
         self.tell(Event::Stragglers {
             unit: id,
@@ -253,30 +263,35 @@ impl<S: Simd> Board<'_, S> {
         }
     }
 
-    /// Unit `id` against the so many `defenders` of a unit, who have no defences if taken in `flank`.
+    /// Unit `id` against the so many `defenders` of a unit, who have no defences if taken `in_flank`.
     #[inline(always)]
-    fn attack(&self, id: usize, defender: usize, defenders: u32, flank: bool) -> Attack {
-        let is_massed = !self.field.open.has(id);
-        let defences = match flank {
+    fn attack(&self, id: usize, defender: usize, defenders: u32, in_flank: bool) -> Attack {
+        let in_close_order = !self.field.open.has(id);
+        let defences = match in_flank {
             true => Modifiers::NONE,
             false => self.defences(defender),
         };
-        let walled = if flank || defences.has(Modifier::Building) {
+        let no_wall_is_overlooked = |_: &_| false;
+        let walled_share = if in_flank || defences.has(Modifier::Building) {
             0.0
         } else {
-            self.walled(self.field.units[id].charged_from, defender, |_| false)
+            self.walled(
+                self.field.units[id].charged_from,
+                defender,
+                no_wall_is_overlooked,
+            )
         };
         Attack {
             unit: id,
-            wins_ties: is_massed && self.profile(id).troops.wins_ties,
-            bonuses: self.bonuses(id, Modifiers::NONE.with(Modifier::Charging, is_massed)),
+            wins_ties: in_close_order && self.profile(id).troops.wins_ties,
+            bonuses: self.bonuses(id, Modifiers::NONE.with(Modifier::Charging, in_close_order)),
             defenders_behind_wall: self.bonuses(defender, defences.with(Modifier::Wall, true)),
             defenders_in_the_open: self.bonuses(defender, defences),
-            exposed: defenders - share_of(defenders, walled),
+            exposed: defenders - share_of(defenders, walled_share),
         }
     }
 
-    /// The modifiers that `defender` has against a charge to its front, whichever way it comes.
+    /// The modifiers that `defender` has against any charge that does not take it in flank.
     fn defences(&self, defender: usize) -> Modifiers {
         let field = &self.field;
         let going = field.units[defender].going;
@@ -284,8 +299,9 @@ impl<S: Simd> Board<'_, S> {
         let sangar_is_a_building = !self.rulebook.rules.rulings.sangar_as_wall;
         let in_building = going.is(Going::BUILDING) || (in_sangar && sangar_is_a_building);
         let behind_works = !in_building && (in_sangar || going.is(Going::TRENCH));
+        let in_close_order = !(field.open | field.prone).has(defender);
         Modifiers::NONE
-            .with(Modifier::Close, !(field.open | field.prone).has(defender))
+            .with(Modifier::Close, in_close_order)
             .with(Modifier::Wall, behind_works)
             .with(Modifier::Building, in_building)
     }

@@ -100,7 +100,7 @@ impl Sensitivity {
         Runner {
             entrant: (_, factor),
             heat,
-            held,
+            incumbent: held,
             played,
         }: &Runner<(&Built, &Factor)>,
     ) -> Effect {

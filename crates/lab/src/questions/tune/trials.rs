@@ -228,7 +228,7 @@ impl<'t> Trials<'t> {
                 let mut any_out = false;
                 for ((aim, mean), spread) in self.tune.aims.iter().zip(read.means).zip(read.spreads)
                 {
-                    let doubt = 2.0 * spread / (it[0].held.games as f64).sqrt() / aim.scale;
+                    let doubt = 2.0 * spread / (it[0].incumbent.games as f64).sqrt() / aim.scale;
                     all_in &= aim.outside(mean, 0.0) + 1.5 * doubt <= 0.0;
                     any_out |= aim.outside(mean, self.margin(spread)) - doubt > 0.0;
                 }

@@ -6,7 +6,7 @@ mod spread;
 
 pub(crate) use payoffs::part_of_range;
 
-use super::best_reply;
+use super::{BEST, best_reply};
 use crate::play::Lab;
 use engine::scenario::{Policy, Scenario};
 use payoffs::{PayoffMatrix, Shares};
@@ -17,10 +17,10 @@ pub(crate) const SETTLED: f64 = 0.02;
 const LEVELS: u32 = 3;
 /// The whole effort would pay for so many searches of the last level.
 const LONGEST_SEARCHES: u64 = 32;
-/// So many harmless replies in a row end a level. Short searches often miss, so the last needs fewer.
+/// So many replies in a row that are no threat end a level. Long searches miss less, so the last needs fewer.
 const QUIET_REPLIES: u32 = 4;
 const QUIET_REPLIES_AT_LAST: u32 = 2;
-/// A search's games would pay for so many cells that matter.
+/// A cell of the matrix that bears on the best mixes gets one in so many of a search's games.
 const CELLS_A_SEARCH: u64 = 40;
 const FEWEST_GAMES_IN_A_CELL: u64 = 400;
 /// How many of a side's plans a search starts from.
@@ -104,7 +104,9 @@ impl<'o> DoubleOracle<'o> {
 
     fn solve(&mut self) {
         let games = (self.search_games() / CELLS_A_SEARCH).max(FEWEST_GAMES_IN_A_CELL);
-        self.shares = self.matrix.solve(&self.lab.searching(0), games);
+        // The replies take their dice from 1 on, so the matrix shares none with them.
+        let dice = self.lab.searching(0);
+        self.shares = self.matrix.solve(&dice, games);
     }
 
     fn spent(&self) -> u64 {
@@ -124,7 +126,8 @@ impl<'o> DoubleOracle<'o> {
             let gain = self.add(side, &reply);
             quiet_replies = if gain > SETTLED { 0 } else { quiet_replies + 1 };
 
-            if self.level + 1 == LEVELS {
+            let is_last_level = self.level + 1 == LEVELS;
+            if is_last_level {
                 if quiet_replies == QUIET_REPLIES_AT_LAST {
                     return;
                 }
@@ -149,7 +152,8 @@ impl<'o> DoubleOracle<'o> {
         let dice = self.lab.searching(self.searches);
         let enemy = 1 - side;
         let against = self.scenario.with_policy(enemy, &self.mix(enemy));
-        let reply = best_reply(&dice, &against, side, &self.best_plans(side, STARTS), games);
+        let starts = self.best_plans(side, STARTS);
+        let reply = best_reply(&dice, &against, side, &starts, games);
         match self.matrix.tidied(side, &reply) {
             Some(tidied) => tidied.scenario.policy(side).clone(),
             None => reply,
@@ -166,9 +170,9 @@ impl<'o> DoubleOracle<'o> {
         };
         let before = self.shares.clone();
         self.solve();
-        let answered = &before[1 - side];
-        let old_worth = self.matrix.worth_of_mix(side, &before[side], answered);
-        self.matrix.worth(side, place, answered).mean - old_worth
+        let enemy_shares = &before[1 - side];
+        let old_worth = self.matrix.worth_of_mix(side, &before[side], enemy_shares);
+        self.matrix.worth(side, place, enemy_shares).mean - old_worth
     }
 
     /// The places of the side's plans: those of its mix by their shares, then the rest by their worth.
@@ -209,7 +213,7 @@ impl<'o> DoubleOracle<'o> {
     pub(crate) fn mix(&self, side: usize) -> Policy {
         match &self.plans(side)[..] {
             [(only, _)] => only.clone(),
-            plans => Policy::mix(self.scenario.sides()[side], "best", plans.to_vec()),
+            plans => Policy::mix(self.scenario.sides()[side], BEST, plans.to_vec()),
         }
     }
 }

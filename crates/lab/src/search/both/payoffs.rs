@@ -7,7 +7,7 @@ use crate::play::{Lab, Playable};
 use engine::estimate::Moments;
 use engine::game::Metric;
 use engine::moves::Move;
-use engine::params::Value;
+use engine::params::{Param, Value};
 use engine::scenario::{Built, Policy, Scenario};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
@@ -75,7 +75,9 @@ impl Cell {
     }
 
     fn play_up_to(&mut self, lab: &Lab, games: u64) {
-        let totals = lab.totals(&*self.game, self.scores.count..games, false);
+        let unplayed = self.scores.count..games;
+        let counted = false;
+        let totals = lab.totals(&*self.game, unplayed, counted);
         self.scores.merge(&totals.moments[self.game.layout().score]);
     }
 }
@@ -93,7 +95,7 @@ impl PayoffMatrix {
         &self.stocks[side][place].policy
     }
 
-    /// The scenario with `plan`, less the orders that have no effect, which its file would be warned of.
+    /// The scenario with `plan`, less the orders that have no effect, since a saved file would draw warnings for them.
     pub(super) fn tidied(&self, side: usize, plan: &Policy) -> Option<Built> {
         let enemy = match self.stocks[1 - side].first() {
             Some(first) => &first.policy,
@@ -108,11 +110,8 @@ impl PayoffMatrix {
                 .build()
                 .ok()?;
             let dropped_before = tidying.drop.len();
-            for param in built
-                .params
-                .iter()
-                .filter(|param| param.unheeded || param.idle)
-            {
+            let has_no_effect = |param: &&Param| param.unheeded || param.idle;
+            for param in built.params.iter().filter(has_no_effect) {
                 if scenario.side_of(&param.key) == Some(side) && !tidying.drop.contains(&param.key)
                 {
                     tidying.drop.push(param.key.clone());
@@ -247,30 +246,25 @@ impl PayoffMatrix {
     /// Each side's best shares, once every cell that bears on them has had about so many `games`.
     /// A cell's games at most double between solutions, so that a hopeless plan wastes few.
     pub(super) fn solve(&mut self, lab: &Lab, games: u64) -> Shares {
-        self.top_up(lab, |_, _, _| games.div_ceil(FIRST_LOOK));
+        self.top_up(lab, |_row, _column, _so_far| games.div_ceil(FIRST_LOOK));
         loop {
             let shares = [0, 1].map(|side| self.best_shares(side));
             let row_contends = self.contenders(0, &shares);
             let column_contends = self.contenders(1, &shares);
             let wanted = |row: usize, column: usize, so_far: u64| {
                 let [row_shares, column_shares] = &shares;
-                // A contender's games are shared among the enemy's mix, twice over.
-                let weight = f64::max(
-                    if row_contends[row] {
-                        column_shares[column]
-                    } else {
-                        0.0
-                    },
-                    if column_contends[column] {
-                        row_shares[row]
-                    } else {
-                        0.0
-                    },
-                );
+                let for_row = f64::from(row_contends[row]) * column_shares[column];
+                let for_column = f64::from(column_contends[column]) * row_shares[row];
+                let weight = f64::max(for_row, for_column);
+                // A contender gets twice the `games`, shared among the plans of the enemy's mix.
                 let deserved = games as f64 * (2.0 * weight).min(1.0);
                 (deserved as u64).min(2 * so_far)
             };
-            if lab.watch.stopped() || self.top_up(lab, wanted) == 0 {
+            if lab.watch.stopped() {
+                return shares;
+            }
+            let cells_played = self.top_up(lab, wanted);
+            if cells_played == 0 {
                 return shares;
             }
         }

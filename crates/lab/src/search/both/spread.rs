@@ -14,6 +14,7 @@ const STEP: f64 = 3.0;
 struct Transfer {
     from: usize,
     to: usize,
+    /// What the mix is then sure of, plus the fall in what it is feared to lose.
     merit: f64,
 }
 
@@ -27,26 +28,23 @@ pub(super) fn spread(payoffs: &[Vec<f64>], mut percents: Vec<f64>) -> Vec<f64> {
     percents
 }
 
-/// Of the transfers that level the mix and leave it worth the `floor` against every enemy plan.
+/// The best of the transfers that level the mix and leave it worth the `floor` against every enemy plan.
 fn best_transfer(payoffs: &[Vec<f64>], percents: &[f64], floor: f64) -> Option<Transfer> {
     let worths = worths(payoffs, percents);
     let is_full = percents.iter().filter(|&&percent| percent > 0.0).count() >= PLENTY;
     let mut transfers = Vec::new();
     for from in 0..percents.len() {
         for to in 0..percents.len() {
+            // This is the lead that is left halfway through the transfer.
             let lead = percents[from] - percents[to] - STEP;
             if lead <= 0.0 || (is_full && percents[to] == 0.0) {
                 continue;
             }
             let change = |enemy: usize| (payoffs[to][enemy] - payoffs[from][enemy]) * STEP / 100.0;
-            let sure_of = least(
-                worths
-                    .iter()
-                    .enumerate()
-                    .map(|(enemy, worth)| worth + change(enemy)),
-            );
+            let worth_after = |enemy: usize| worths[enemy] + change(enemy);
+            let sure_of = least((0..worths.len()).map(worth_after));
             // The fear goes by the sum of the squares of the shares, which falls by twice the step times the lead.
-            let less_fear = FEAR * 2.0 * STEP * lead / 1e4;
+            let less_fear = FEAR * 2.0 * STEP * lead / (100.0 * 100.0);
             if sure_of >= floor {
                 transfers.push(Transfer {
                     from,
