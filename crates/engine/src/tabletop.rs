@@ -14,12 +14,18 @@ pub struct Tabletop {
 /// A map whose hexes are the letters of a parameter, a line a row.
 pub struct Grid {
     pub key: &'static str,
-    /// Each letter, and its terrain.
-    pub brushes: Vec<(char, String)>,
+    pub brushes: Vec<Brush>,
     pub hexes: Vec<Hex>,
-    /// The parameter that takes a list of hexes, and those of the route in force.
+    /// The parameter that takes a list of hexes.
     pub route_key: &'static str,
+    /// The hexes of the route in force.
     pub route: Vec<String>,
+}
+
+/// A letter of the map, and the terrain that it paints.
+pub struct Brush {
+    pub letter: char,
+    pub terrain: String,
 }
 
 pub struct Hex {
@@ -27,10 +33,13 @@ pub struct Hex {
     pub row: usize,
     pub column: usize,
     pub terrain: String,
+    /// The x and y of each corner.
     pub outline: Vec<(f64, f64)>,
-    /// The hexes that a route may go on to, and whether it may begin or must end here.
+    /// The hexes that a route may go on to.
     pub next: Vec<String>,
+    /// Whether a route may begin here.
     pub begins: bool,
+    /// Whether a route must end here.
     pub ends: bool,
 }
 
@@ -39,29 +48,51 @@ pub struct Piece {
     pub name: String,
     /// The table of its own numbers, if it has one.
     pub table: Option<String>,
+    /// The x and y of each corner.
     pub outline: Vec<(f64, f64)>,
     pub across: Slide,
     pub down: Slide,
 }
 
-/// The keys that change together as a piece moves one way, each with its value, and how far they may fall and rise.
+/// How a piece moves along one axis.
 #[derive(Default)]
 pub struct Slide {
-    pub keys: Vec<(String, f64)>,
-    pub room: (f64, f64),
+    /// These change together.
+    pub measures: Vec<Measure>,
+    /// The least that may be added to them, which is 0 or below.
+    pub least: f64,
+    /// The most that may be added to them.
+    pub most: f64,
+}
+
+pub struct Measure {
+    pub key: String,
+    pub value: f64,
 }
 
 pub struct Spare {
     pub name: &'static str,
     /// A new one is this table, with a number after it.
     pub table: String,
-    pub values: Vec<(&'static str, Value)>,
+    pub settings: Vec<Setting>,
 }
 
-/// For each kind of unit: the key that counts the side's, and its name.
+pub struct Setting {
+    /// A key within the spare's table.
+    pub key: &'static str,
+    pub value: Value,
+}
+
+/// The kinds of unit that one side may field.
 pub struct Force {
     pub side: &'static str,
-    pub kinds: Vec<(String, String)>,
+    pub kinds: Vec<UnitKind>,
+}
+
+pub struct UnitKind {
+    /// The parameter that says how many the side has.
+    pub key: String,
+    pub name: String,
 }
 
 impl Grid {

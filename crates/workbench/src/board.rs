@@ -67,7 +67,10 @@ fn grid(grid: tabletop::Grid, route_hint: &str) -> Grid {
     });
     Grid {
         brushes: brushes
-            .map(|(letter, label)| Brush { letter, label })
+            .map(|brush| Brush {
+                letter: brush.letter,
+                label: brush.terrain,
+            })
             .collect(),
         hexes: hexes.collect(),
         route: grid.route,
@@ -106,12 +109,11 @@ fn removal(rules: &DraftRules, table: &str) -> Option<Action> {
 }
 
 fn slide(slide: tabletop::Slide) -> Slide {
-    let (least, most) = slide.room;
-    let keys = slide.keys.into_iter();
+    let measure = |tabletop::Measure { key, value }| Measure { key, value };
     Slide {
-        measures: keys.map(|(key, value)| Measure { key, value }).collect(),
-        least,
-        most,
+        measures: slide.measures.into_iter().map(measure).collect(),
+        least: slide.least,
+        most: slide.most,
     }
 }
 
@@ -119,10 +121,12 @@ fn spare(rules: &DraftRules, spare: &tabletop::Spare) -> Spare {
     let mut tables = (2..).map(|nth| format!("{}_{nth}", spare.table));
     let is_free = |table: &String| rules.given_in(table).next().is_none();
     let table = tables.find(is_free).unwrap_or_default();
-    let set = |(key, value): (&str, _)| Edit::set(format!("{table}.{key}"), value);
+    let set = |tabletop::Setting { key, value }: &tabletop::Setting| {
+        Edit::set(format!("{table}.{key}"), value.clone())
+    };
     Spare {
         name: spare.name.to_owned(),
-        edits: spare.values.iter().cloned().map(set).collect(),
+        edits: spare.settings.iter().map(set).collect(),
         table,
     }
 }
@@ -130,7 +134,7 @@ fn spare(rules: &DraftRules, spare: &tabletop::Spare) -> Spare {
 fn force(rules: &DraftRules, force: &Force) -> Block {
     let mut blocks = Vec::new();
     let mut additions = Vec::new();
-    for (key, name) in &force.kinds {
+    for tabletop::UnitKind { key, name } in &force.kinds {
         if rules.param(key).is_some() {
             blocks.push(Block::labelled(key, name));
         } else {

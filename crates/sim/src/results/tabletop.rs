@@ -4,9 +4,10 @@ use super::board::{corners, planned};
 use crate::policy::Plan;
 use crate::rules::Setup;
 use crate::rules::terrain::RIVER;
-use engine::tabletop::{Grid, Hex, Tabletop};
+use engine::tabletop::{Brush, Grid, Hex, Tabletop};
 
-const OFF_THE_MAP: (char, &str) = ('.', "Off the map");
+const OFF_THE_MAP: &str = "Off the map";
+const OFF_THE_MAP_LETTER: char = '.';
 
 pub(crate) fn tabletop(setup: &Setup, plan: &Plan) -> Tabletop {
     let map = &setup.rules.map;
@@ -18,22 +19,26 @@ pub(crate) fn tabletop(setup: &Setup, plan: &Plan) -> Tabletop {
         column: hex % map.columns,
         terrain: map
             .terrain(hex)
-            .map_or(OFF_THE_MAP.1, |terrain| &ground.terrain(terrain).label)
+            .map_or(OFF_THE_MAP, |terrain| &ground.terrain(terrain).label)
             .to_owned(),
         outline: corners(map, hex),
         next: names(map.steps(hex).collect()),
         begins: map.adjoins(map.start(), hex),
         ends: map.is(hex, RIVER),
     };
-    let brushes = ground
-        .terrains
-        .iter()
-        .filter_map(|terrain| Some((terrain.letter?, terrain.label.clone())));
+    let brushes = ground.terrains.iter().filter_map(|terrain| {
+        Some(Brush {
+            letter: terrain.letter?,
+            terrain: terrain.label.clone(),
+        })
+    });
+    let eraser = Brush {
+        letter: OFF_THE_MAP_LETTER,
+        terrain: OFF_THE_MAP.to_owned(),
+    };
     let grid = Grid {
         key: "map.grid",
-        brushes: brushes
-            .chain([(OFF_THE_MAP.0, OFF_THE_MAP.1.to_owned())])
-            .collect(),
+        brushes: brushes.chain([eraser]).collect(),
         hexes: (0..map.hexes()).map(hex).collect(),
         route_key: "policy.route",
         route: names(planned(&plan.routes.all[0], map)),

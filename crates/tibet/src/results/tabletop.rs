@@ -4,7 +4,7 @@ use crate::geometry::Body;
 use crate::plan::{PlannedUnit, Setup};
 use crate::rules::{Role, Side};
 use engine::params::Params;
-use engine::tabletop::{Force, Piece, Slide, Spare, Tabletop};
+use engine::tabletop::{Force, Measure, Piece, Setting, Slide, Spare, Tabletop, UnitKind};
 use engine::words::label;
 
 pub(crate) fn tabletop(setup: &Setup, params: &Params) -> Tabletop {
@@ -27,7 +27,10 @@ pub(crate) fn tabletop(setup: &Setup, params: &Params) -> Tabletop {
                 .map_or(label(kind), |name| name.value.to_string())
         };
         fielded
-            .map(|(kind, _)| (format!("forces.{}.{kind}", side.key()), name(kind)))
+            .map(|(kind, _)| UnitKind {
+                key: format!("forces.{}.{kind}", side.key()),
+                name: name(kind),
+            })
             .collect()
     };
     Tabletop {
@@ -59,11 +62,15 @@ fn terrain(setup: &Setup, params: &Params, name: &str) -> Piece {
             .unwrap_or(usual)
     };
     let slide = |leaves: &[(&str, f64)], (first, last): (f64, f64), most: f64| Slide {
-        keys: leaves
+        measures: leaves
             .iter()
-            .map(|&(leaf, now)| (format!("{table}.{leaf}"), now))
+            .map(|&(leaf, now)| Measure {
+                key: format!("{table}.{leaf}"),
+                value: now,
+            })
             .collect(),
-        room: ((-first).min(0.0), (most - last).max(0.0)),
+        least: (-first).min(0.0),
+        most: (most - last).max(0.0),
     };
     let (sides, across, down);
     if params.get(&format!("{table}.x")).is_some() {
@@ -105,14 +112,12 @@ fn start(setup: &Setup, unit: &PlannedUnit) -> Piece {
     let ground = &setup.ground;
     let address = unit.label.own_address().written(&setup.kinds);
     let slide = |leaf: &str, at: f32, half: f32, most: f32| Slide {
-        keys: vec![(
-            format!("{}.orders.{address}.start.{leaf}", unit.profile.side.key()),
-            at.round().into(),
-        )],
-        room: (
-            (half - at.round()).min(0.0).into(),
-            (most - half - at.round()).max(0.0).into(),
-        ),
+        measures: vec![Measure {
+            key: format!("{}.orders.{address}.start.{leaf}", unit.profile.side.key()),
+            value: at.round().into(),
+        }],
+        least: (half - at.round()).min(0.0).into(),
+        most: (most - half - at.round()).max(0.0).into(),
     };
     Piece {
         name: unit.name.clone(),
@@ -140,9 +145,10 @@ fn spares(setup: &Setup) -> Vec<Spare> {
     let spare = |name, kind: &'static str, measures: &[(&'static str, f64)]| Spare {
         name,
         table: format!("terrain.{kind}"),
-        values: [("kind", kind.into())]
+        settings: [("kind", kind.into())]
             .into_iter()
             .chain(measures.iter().map(|&(leaf, it)| (leaf, it.into())))
+            .map(|(key, value)| Setting { key, value })
             .collect(),
     };
     let area = |reach: f64| {
