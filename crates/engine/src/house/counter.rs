@@ -44,8 +44,8 @@ impl Counter {
     fn read(reader: &Reader, name: String) -> Result<Self> {
         let key = format!("counters.{name}");
         let is_one_number = reader.has(&key);
-        let is_table = !reader.names(&key).is_empty();
-        if is_one_number && is_table {
+        let is_also_a_table = is_one_number && !reader.names(&key).is_empty();
+        if is_also_a_table {
             return Err(reader
                 .at(&key)
                 .problem(format!(

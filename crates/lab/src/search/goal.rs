@@ -86,7 +86,7 @@ impl Goal {
         played.difference(self.metric).times(self.sign)
     }
 
-    /// How far the `metrics` are outside the limits. A limit above 1 counts in proportion to its size.
+    /// How far the `metrics` are outside the limits. For a limit above 1, that is as a part of the limit.
     /// A limit is kept only with a `margin` of so many half-widths to spare.
     pub(super) fn breach(&self, metrics: &[Estimate], margin: f64) -> f64 {
         let mut breach = 0.0;

@@ -100,7 +100,7 @@ impl Sensitivity {
         Runner {
             entrant: (_, factor),
             heat,
-            incumbent: held,
+            incumbent,
             played,
         }: &Runner<(&Built, &Factor)>,
     ) -> Effect {
@@ -110,11 +110,11 @@ impl Sensitivity {
             difference: played.difference(self.metric),
         });
         let param = factor.param.clone();
-        let base = held.metrics[self.metric];
+        let base = incumbent.metrics[self.metric];
         Effect {
             param,
             look: *heat,
-            games: held.games,
+            games: incumbent.games,
             base,
             ends: ends.collect(),
         }
