@@ -8,7 +8,7 @@ use crate::Result;
 use crate::params::Reader;
 use std::sync::OnceLock;
 
-/// The copies of one section, or of rules that are all one section.
+/// The copies of one section.
 pub struct Modified<T> {
     /// A bit for each modifier that changes it.
     relevant: u8,
@@ -45,17 +45,7 @@ impl<T> Modified<T> {
 }
 
 impl Modifiers {
-    /// What `read` makes of the whole rules under each set of modifiers that can come about.
-    pub fn each_set<T>(
-        &self,
-        reader: &Reader,
-        read: impl Fn(&Reader) -> Result<T>,
-    ) -> Result<Modified<T>> {
-        let all = self.possible_sets.iter().fold(0, |all, set| all | set);
-        self.each_set_of(all, reader, read)
-    }
-
-    /// The same, where only the `relevant` modifiers make any difference to `read`.
+    /// What `read` makes of a section under each set of the `relevant` modifiers that can come about.
     fn each_set_of<T>(
         &self,
         relevant: u8,

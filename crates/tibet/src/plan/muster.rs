@@ -116,7 +116,7 @@ impl<'m> Muster<'m> {
     /// Refuses arrivals that cannot bring the units of this army that they name.
     fn check_arrivals(&self) -> Result<()> {
         let army = &self.army;
-        for (nth, arrival) in self.rulebook.house.arrivals.iter().enumerate() {
+        for (nth, arrival) in self.rulebook.arrivals.iter().enumerate() {
             let refuse = |cause: String, fix: &str| {
                 Err(self.reader.at(&arrival.who.key).problem(cause).help(fix))
             };

@@ -1,6 +1,7 @@
 //! The rules with a written plan for each side, which is all that is settled before the first die.
 
 use super::{Plan, PlanPlayer, PlannedUnit};
+use crate::play::situation;
 use crate::rules::army::Army;
 use crate::rules::warnings::warn_of_unused;
 use crate::rules::{BySide, Rulebook, Side};
@@ -26,10 +27,11 @@ impl Deref for Setup {
 
 impl Setup {
     pub(crate) fn read(reader: &Reader) -> Result<Self> {
-        let mut rulebook = Rulebook::read(reader)?;
+        let mut rulebook = Rulebook::read(reader, situation::facts)?;
         let plans = BySide::try_new(|side| Plan::read(reader, &rulebook, side).map(Arc::new))?;
         warn_of_unused(reader, &rulebook, BySide::new(|side| &plans[side].army));
-        rulebook.read_modifiers_and_scoring(reader)?;
+        rulebook.read_modifiers(reader)?;
+        rulebook.read_scoring(reader, situation::facts)?;
         Ok(Self {
             rulebook: Arc::new(rulebook),
             plans,

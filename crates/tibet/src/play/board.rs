@@ -6,14 +6,16 @@ use crate::geometry::{Body, Point};
 use crate::lanes::apart;
 use crate::rules::army::{Army, Member};
 use crate::rules::forces::Profile;
-use crate::rules::{BySide, Rulebook, Side};
+use crate::rules::house::Events;
+use crate::rules::{BySide, InForce, Rulebook, Side};
 use fearless_simd::{Fallback, Simd};
 
 /// A method that takes a unit's number may panic if the battle has no such unit.
 #[derive(Clone)]
 pub struct Board<'r, S = Fallback> {
-    /// As the modifiers in force leave it.
-    pub(crate) rulebook: &'r Rulebook,
+    /// As the modifiers in force leave them.
+    pub(crate) rulebook: &'r InForce,
+    pub(super) events: &'r Events,
     pub(super) unmodified: &'r Rulebook,
     /// Each unit's, from [`Self::rulebook`].
     profiles: [&'r Profile; MOST_UNITS],
@@ -63,6 +65,7 @@ impl<'r, S: Simd> Board<'r, S> {
     pub(super) fn new(rulebook: &'r Rulebook, armies: BySide<Army>, simd: S) -> Self {
         Self {
             rulebook,
+            events: &rulebook.house.events,
             unmodified: rulebook,
             profiles: [&*rulebook.profiles[0]; MOST_UNITS],
             armies,
@@ -75,7 +78,7 @@ impl<'r, S: Simd> Board<'r, S> {
     #[inline(always)]
     pub(super) fn deploy(&mut self, side: Side) {
         apart!(self, {
-            self.field.deploy(self.rulebook, &self.armies[side]);
+            self.field.deploy(self.unmodified, &self.armies[side]);
             self.look_up_profiles(side);
             let enemies = self.field.of(side.enemy());
             for id in self.field.of(side) {
@@ -94,6 +97,7 @@ impl<'r, S: Simd> Board<'r, S> {
 
     /// Plays on under the rules as that `set` of modifiers leaves them.
     pub(super) fn turn_to(&mut self, set: usize) {
+        self.events = self.unmodified.events_under(set);
         let rulebook = self.unmodified.under(set);
         if !std::ptr::eq(rulebook, self.rulebook) {
             self.rulebook = rulebook;

@@ -1,11 +1,11 @@
 //! The author's own rules in play: events and their choices, modifiers, late arrivals, and victory points.
 
 use super::next::{EventPlace, Next, Step};
+use super::situation::{Asked, Whole, asked};
 use super::{Ending, Event, Observer, Position, Purpose, Question, Units};
 use crate::geometry::{Body, point};
 use crate::rules::Side;
 use crate::rules::house::{Effect, Moment};
-use crate::rules::situation::{Asked, Whole, asked};
 use engine::dice::{Dice, Draw, Stream, Streams};
 use engine::house::{GameInPlay, Happening, Memory, Trigger};
 use fearless_simd::Simd;
@@ -34,13 +34,13 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
 
     /// As the modifiers now leave them, since one event may set off a modifier that changes the next.
     fn triggers(&self, moment: Moment) -> &'r [Trigger] {
-        self.board.rulebook.house.events.at(moment as usize)
+        self.board.events.at(moment as usize)
     }
 
     /// Plays a moment's events from `place` on, and stops at one that offers a choice.
     fn play_events(&mut self, mut place: EventPlace) -> Next {
         while let Some(trigger) = self.triggers(place.moment).get(place.nth) {
-            let events = &self.board.rulebook.house.events;
+            let events = self.board.events;
             if trigger.is_due(events, &mut self.stage()) {
                 let event = usize::from(self.board.field.memory.event);
                 if let Some(engine::house::Choice { side, .. }) = events.all[event].choice
@@ -75,7 +75,7 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
 
     /// Tries the event's chance on `dice`, unseen and to no effect.
     fn offers_its_choice(&mut self, trigger: &Trigger, dice: Dice) -> bool {
-        let events = &self.board.rulebook.house.events;
+        let events = self.board.events;
         let mut trial = HouseStage {
             dice,
             answer: None,
@@ -103,7 +103,7 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
     }
 
     fn play_event(&mut self, trigger: &Trigger, dice: Dice, take: bool) {
-        let events = &self.board.rulebook.house.events;
+        let events = self.board.events;
         let modifiers = &self.board.unmodified.modifiers;
         let mut stage = HouseStage {
             dice,
@@ -127,7 +127,7 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
     }
 
     fn arrivals(&mut self) {
-        for (number, arrival) in self.board.rulebook.house.arrivals.iter().enumerate() {
+        for (number, arrival) in self.board.rulebook.arrivals.iter().enumerate() {
             let field = &self.board.field;
             let coming = field.arriving[number] & field.late;
             if !coming.any() || field.turn < arrival.turn {
@@ -258,7 +258,7 @@ impl<O: Observer, S: Simd> GameInPlay for HouseStage<'_, '_, O, S> {
 
     fn group(&self, who: usize) -> u64 {
         let board = &self.position.board;
-        board.named(&board.rulebook.house.targets[who]).0.into()
+        board.named(&board.unmodified.house.targets[who]).0.into()
     }
 
     fn remaining(&self, among: u64) -> u64 {

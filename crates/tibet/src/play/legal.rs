@@ -128,7 +128,7 @@ impl<S: Simd> Board<'_, S> {
             Question::SetUp(question) => {
                 let army = &self.armies[decision.side];
                 let mut orders = self.set_up_orders(army, question);
-                orders.retain(|&order| army.clone().apply(self.rulebook, order).is_ok());
+                orders.retain(|&order| army.clone().apply(self.unmodified, order).is_ok());
                 orders.into_iter().map(Order::SetUp).collect()
             }
             Question::Card { among, .. } => among.map(|unit| Order::Card { unit }).collect(),
@@ -188,7 +188,7 @@ impl<S: Simd> Board<'_, S> {
     fn starts(&self, army: &Army, unit: usize, open: bool) -> Vec<Body> {
         let ground = &self.rulebook.ground;
         let obstacles = army.obstacles(unit);
-        let wanted = |at| army.body(self.rulebook, unit, at, open);
+        let wanted = |at| army.body(self.unmodified, unit, at, open);
         if let Some(at) = army.members[unit].works {
             return Vec::from_iter(zone::in_works(wanted(at), &obstacles, ground));
         }

@@ -22,7 +22,7 @@ mod player;
 mod position;
 mod room;
 mod sight;
-mod situation;
+pub(crate) mod situation;
 mod survey;
 mod turn;
 mod units;

@@ -1,83 +1,245 @@
-//! The value of each fact that a house rule, or a plan's answer to one, can name.
+//! What a house rule, or a plan's answer to one, can know of a battle: how each side stands, and at the end how it went.
+//! Each fact has one record, with its name, kind and words, and how it is worked out.
 
 use super::{Board, Ending, MOST_UNITS, Units};
 use crate::figures::Rank;
 use crate::geometry::lesser;
-use crate::rules::Side;
+use crate::rules::ground::{Area, Ground};
 use crate::rules::house::Who;
-use crate::rules::situation::{Asked, FAR, OfSide, Whole, asked};
-use engine::house::{MOST_COUNTERS, points};
+use crate::rules::situation::{END, EVENT, Extent, FAR, UNIT};
+use crate::rules::{MOST_UNITS_A_SIDE, Side};
+use engine::expr::Fact;
+use engine::house::{Counter, MOST_COUNTERS, Score, points};
 use fearless_simd::Simd;
+
+/// More than a side can field.
+const FIGURES: i32 = 1000;
+const UNITS: i32 = MOST_UNITS_A_SIDE as i32;
+
+/// Makes an enum of the records, in the order of their numbers, and a function for each of their parts.
+macro_rules! facts {
+    (
+        enum $set:ident;
+        fn fact($($scenario:tt)*);
+        fn value($($battle:tt)*);
+        $($name:ident { fact: $fact:expr, value: $value:expr, })*
+    ) => {
+        engine::kinds! { pub(super) enum $set { $($name),* } }
+
+        impl $set {
+            fn fact(self, $($scenario)*) -> Fact {
+                match self { $(Self::$name => $fact),* }
+            }
+
+            fn value<S: Simd>(self, $($battle)*) -> f64 {
+                match self { $(Self::$name => f64::from($value)),* }
+            }
+        }
+    };
+}
+
+facts! {
+    enum Whole;
+    fn fact(extent: &Extent, turns: i32);
+    fn value(board: &Board<S>);
+
+    Turn {
+        fact: Fact::whole("turn", 1, turns, "this turn's number"),
+        value: board.field.turn,
+    }
+    TurnsLeft {
+        fact: Fact::whole("turns_left", 0, turns - 1, "the turns after this one"),
+        value: board.rulebook.rules.turns - board.field.turn,
+    }
+    Range {
+        fact: Fact::decimal("range", 0.0, FAR.into(), "the inches between the nearest steady enemies"),
+        value: board.range_between_the_sides(),
+    }
+    Crossed {
+        fact: Fact::truth("crossed", "whether a British unit that counts has passed the line"),
+        value: board.has_crossed(),
+    }
+    Lamas {
+        fact: Fact::whole("lamas", 0, 3, "the lamas that the Tibetans began with"),
+        value: board.field.lamas,
+    }
+    Times {
+        fact: Fact::whole("times", 0, turns - 1, "how often this event has happened, for an event").only(EVENT),
+        value: board.field.memory.times(),
+    }
+    UnitFigures {
+        fact: Fact::whole("unit_figures", 0, 200, "its figures, for what is rolled for each unit").only(UNIT),
+        value: board.figures(board.rolled_for()),
+    }
+    UnitStrength {
+        fact: Fact::percent("unit_strength", "its strength, for what is rolled for each unit").only(UNIT),
+        value: board.field.units[board.rolled_for()].strength(),
+    }
+    UnitLed {
+        fact: Fact::truth("unit_led", "whether it has a leader, for what is rolled for each unit").only(UNIT),
+        value: board.led(board.rolled_for()),
+    }
+    Turns {
+        fact: Fact::whole("turns", 1, turns, "the turns played, for scoring").only(END),
+        value: board.field.turn,
+    }
+    FieldWon {
+        fact: Fact::truth("field_won", "whether the British won by the printed rules, for scoring").only(END),
+        value: board.field.ending.is_some_and(Ending::british_win),
+    }
+    Cleared {
+        fact: Fact::truth("cleared", "whether they drove the Tibetans from the field, for scoring").only(END),
+        value: board.field.ending == Some(Ending::Cleared),
+    }
+    Routed {
+        fact: Fact::truth("routed", "whether the British were routed, for scoring").only(END),
+        value: board.field.ending == Some(Ending::BritishRouted),
+    }
+    VictoryPoints {
+        fact: Fact::decimal("victory_points", extent.least_points, extent.most_points, "the battle's points, for the win to test")
+            .only(Score::FOR_WIN),
+        value: points(board.field.points),
+    }
+}
+
+// Each of these is named with a side before it: `british_losses`.
+facts! {
+    enum OfSide;
+    fn fact();
+    fn value(board: &Board<S>, side: Side);
+
+    Losses {
+        fact: Fact::whole("losses", 0, FIGURES, "its figures killed and wounded"),
+        value: board.field.tolls[side].lost,
+    }
+    Killed {
+        fact: Fact::whole("killed", 0, FIGURES, "its figures killed"),
+        value: board.field.tolls[side].killed,
+    }
+    Fled {
+        fact: Fact::whole("fled", 0, FIGURES, "its figures that have fled"),
+        value: board.field.tolls[side].fled,
+    }
+    Left {
+        fact: Fact::whole("left", 0, FIGURES, "its figures on the table"),
+        value: board.field.tolls[side].left(),
+    }
+    Strength {
+        fact: Fact::percent("strength", "the percentage of its figures on the table"),
+        value: f64::from(100 * board.field.tolls[side].left()) / f64::from(board.field.tolls[side].began_with),
+    }
+    Units {
+        fact: Fact::whole("units", 0, UNITS, "its steady units"),
+        value: board.steady(side).size(),
+    }
+    LeadersLost {
+        fact: Fact::whole("leaders_lost", 0, FIGURES, "its leaders killed or wounded"),
+        value: board.lost(side, Rank::Leader) + board.lost(side, Rank::Officer) + board.lost(side, Rank::Commander),
+    }
+    CommandersLost {
+        fact: Fact::whole("commanders_lost", 0, UNITS, "its commanders killed or wounded"),
+        value: board.lost(side, Rank::Commander),
+    }
+    GunsLost {
+        fact: Fact::whole("guns_lost", 0, UNITS, "its guns destroyed or fled"),
+        value: board.gone(side).that(|id| board.profile(id).is_gun()).size(),
+    }
+    InZone {
+        fact: Fact::whole("in_zone", 0, UNITS, "its steady units in the zone that the Tibetans must hold"),
+        value: board.survey.north_of(board.rulebook.rules.victory.zone, board.steady(side)).size(),
+    }
+    NorthOfLine {
+        fact: Fact::whole("north_of_line", 0, UNITS, "its steady units north of the line"),
+        value: board.survey.north_of(board.rulebook.ground.line, board.steady(side)).size(),
+    }
+}
+
+/// A fact of each side for each piece of terrain but a wall: `british_in_west_hill`.
+pub(super) struct Holding<'g>(&'g Area);
+
+impl Holding<'_> {
+    fn fact(self) -> Fact {
+        let name = format!("in_{}", self.0.key.to_lowercase());
+        Fact::whole("", 0, UNITS, "its steady units there").named(&name)
+    }
+
+    fn value<S: Simd>(self, board: &Board<S>, side: Side) -> f64 {
+        let is_there = |id| self.0.body.holds(board.at(id));
+        board.steady(side).that(is_there).size().into()
+    }
+}
+
+/// All of a battle's facts, in the order in which [`asked`] numbers them.
+pub(crate) fn facts(extent: &Extent) -> Vec<Fact> {
+    let whole = Whole::ALL.map(|it| it.fact(extent, extent.turns as i32));
+    let of_side = OfSide::ALL.map(OfSide::fact);
+    let holding = extent.ground.areas.iter().map(Holding).map(Holding::fact);
+    let of_each =
+        |fact: Fact| Side::KEYS.map(|side| fact.clone().named(&format!("{side}_{}", fact.name)));
+    let sided = of_side.into_iter().chain(holding).flat_map(of_each);
+    let counters = extent.counters.iter().map(Counter::fact);
+    whole.into_iter().chain(sided).chain(counters).collect()
+}
+
+/// What the fact of some number asks.
+pub(super) enum Asked<'g> {
+    Whole(Whole),
+    OfSide(Side, OfSide),
+    Holding(Side, Holding<'g>),
+    Counter(usize),
+}
+
+pub(super) fn asked(fact: usize, ground: &Ground) -> Asked<'_> {
+    let Some(nth) = fact.checked_sub(Whole::ALL.len()) else {
+        return Asked::Whole(Whole::ALL[fact]);
+    };
+    // Each of the rest is there twice, for the British and then for the Tibetans.
+    let side = Side::BOTH[nth % 2];
+    let row = nth / 2;
+    let Some(area) = row.checked_sub(OfSide::ALL.len()) else {
+        return Asked::OfSide(side, OfSide::ALL[row]);
+    };
+    match ground.areas.get(area) {
+        Some(area) => Asked::Holding(side, Holding(area)),
+        None => Asked::Counter(nth - 2 * (OfSide::ALL.len() + ground.areas.len())),
+    }
+}
 
 impl<S: Simd> Board<'_, S> {
     /// The fact of that number among the house rules' facts.
     #[inline(never)]
     pub(crate) fn situation(&self, fact: usize) -> f64 {
-        let ground = &self.rulebook.ground;
-        match asked(fact, ground) {
-            Asked::Whole(fact) => self.of_the_battle(fact),
-            Asked::OfSide(side, fact) => self.of_side(side, fact),
-            Asked::Holding(side, area) => {
-                let is_there = |id| ground.areas[area].body.holds(self.body(id).at);
-                self.field.steady(side).that(is_there).size().into()
-            }
+        match asked(fact, &self.rulebook.ground) {
+            Asked::Whole(fact) => fact.value(self),
+            Asked::OfSide(side, fact) => fact.value(self, side),
+            Asked::Holding(side, fact) => fact.value(self, side),
             Asked::Counter(counter) => self.field.memory.counters[counter % MOST_COUNTERS].into(),
         }
     }
 
-    fn of_the_battle(&self, fact: Whole) -> f64 {
-        let field = &self.field;
-        let rolled_for = usize::from(field.memory.one) % MOST_UNITS;
-        match fact {
-            Whole::Turn | Whole::Turns => field.turn.into(),
-            Whole::TurnsLeft => (self.rulebook.rules.turns - field.turn).into(),
-            Whole::Range => {
-                let range = |id| self.survey.range(id, field.steady(Side::Tibetan));
-                let ranges = field.steady(Side::British).map(range);
-                ranges.fold(FAR, lesser).into()
-            }
-            Whole::Crossed => self.has_crossed().into(),
-            Whole::Lamas => field.lamas.into(),
-            Whole::Times => field.memory.times().into(),
-            Whole::UnitFigures => self.figures(rolled_for).into(),
-            Whole::UnitStrength => field.units[rolled_for].strength().into(),
-            Whole::UnitLed => self.led(rolled_for).into(),
-            Whole::FieldWon => field.ending.is_some_and(Ending::british_win).into(),
-            Whole::Cleared => (field.ending == Some(Ending::Cleared)).into(),
-            Whole::Routed => (field.ending == Some(Ending::BritishRouted)).into(),
-            Whole::VictoryPoints => points(field.points),
-        }
+    /// The unit that an event is being rolled for.
+    fn rolled_for(&self) -> usize {
+        usize::from(self.field.memory.one) % MOST_UNITS
     }
 
-    fn of_side(&self, side: Side, fact: OfSide) -> f64 {
-        let field = &self.field;
-        let toll = &field.tolls[side];
-        let lost = |rank| -> u32 {
-            let members = self.armies[side].members.iter();
-            let units = &field.units[self.rulebook.first_unit(side)..];
-            let lost = members
-                .zip(units)
-                .map(|(began, now)| began.figures[rank] - now.figures[rank]);
-            lost.map(u32::from).sum()
-        };
-        let north_of = |y| self.survey.north_of(y, field.steady(side)).size();
-        let count = match fact {
-            OfSide::Strength => return f64::from(100 * toll.left()) / f64::from(toll.began_with),
-            OfSide::Losses => toll.lost,
-            OfSide::Killed => toll.killed,
-            OfSide::Fled => toll.fled,
-            OfSide::Left => toll.left(),
-            OfSide::Units => field.steady(side).size(),
-            OfSide::LeadersLost => lost(Rank::Leader) + lost(Rank::Officer) + lost(Rank::Commander),
-            OfSide::CommandersLost => lost(Rank::Commander),
-            OfSide::GunsLost => {
-                let gone = field.sides[side] - field.present - field.late;
-                gone.that(|id| self.profile(id).is_gun()).size()
-            }
-            OfSide::InZone => north_of(self.rulebook.rules.victory.zone),
-            OfSide::NorthOfLine => north_of(self.rulebook.ground.line),
-        };
-        count.into()
+    fn range_between_the_sides(&self) -> f32 {
+        let range = |id| self.survey.range(id, self.steady(Side::Tibetan));
+        self.steady(Side::British).map(range).fold(FAR, lesser)
+    }
+
+    /// The side's figures of that rank that its units began with and no longer have.
+    fn lost(&self, side: Side, rank: Rank) -> u32 {
+        let members = self.armies[side].members.iter();
+        let units = &self.field.units[self.rulebook.first_unit(side)..];
+        let lost = members
+            .zip(units)
+            .map(|(began, now)| began.figures[rank] - now.figures[rank]);
+        lost.map(u32::from).sum()
+    }
+
+    /// The side's units that have been destroyed or have fled.
+    fn gone(&self, side: Side) -> Units {
+        self.field.sides[side] - self.field.present - self.field.late
     }
 
     /// Those of the units in the battle that a house rule names.

@@ -51,13 +51,13 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
 
     #[inline(never)]
     pub(super) fn set_up(&mut self, side: Side, order: SetUpOrder) -> Result<Next, Illegal> {
-        self.board.armies[side].apply(self.board.rulebook, order)?;
+        self.board.armies[side].apply(self.board.unmodified, order)?;
         Ok(self.go_on_setting_up(side))
     }
 
     /// The Tibetans set up first, so the British see where they are.
     pub(super) fn go_on_setting_up(&mut self, side: Side) -> Next {
-        if let Some(question) = self.board.armies[side].question(self.board.rulebook) {
+        if let Some(question) = self.board.armies[side].question(self.board.unmodified) {
             return Next::ask(side, Question::SetUp(question));
         }
         self.board.deploy(side);

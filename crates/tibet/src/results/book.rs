@@ -2,7 +2,8 @@
 
 use super::printed::printed;
 use crate::plan::Setup;
-use crate::rules::situation;
+use crate::play::situation;
+use crate::rules::situation::Extent;
 use engine::book::{Book, PlayerSheet, Track, Writer, in_words};
 use engine::params::Params;
 use engine::table::{Cell, Table};
@@ -51,7 +52,7 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
     let mut tables = printed(setup, params);
     tables.insert(1, movement);
     let charts = tables.iter().map(in_words).collect();
-    let facts = situation::facts(&setup.ground, setup.rules.turns, &[], (0.0, 0.0));
+    let facts = situation::facts(&Extent::printed(&setup.ground, setup.rules.turns));
     let totals = writer.glossary("totals", &facts, |param| param.key.starts_with("scoring."));
     tables.extend([
         ground(params),

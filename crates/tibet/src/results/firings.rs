@@ -114,7 +114,6 @@ pub(crate) fn firings(setup: &Setup, at: &Blocks, counts: &[u64]) -> Vec<Firing>
         .chain(&setup.modifiers.firings)
         .zip(at.house.all(counts));
     let arrivals = setup
-        .house
         .arrivals
         .iter()
         .map(|arrival| &arrival.firing)

@@ -20,7 +20,7 @@ pub(crate) fn printed(setup: &Setup, params: &Params) -> Vec<Table> {
         &setup.modifiers,
         params,
     ));
-    tables.extend((!setup.house.arrivals.is_empty()).then(|| arrivals(setup, params)));
+    tables.extend((!setup.arrivals.is_empty()).then(|| arrivals(setup, params)));
     tables.extend(setup.scoring.as_ref().map(|_| scoring(params)));
     tables
 }
@@ -37,7 +37,7 @@ fn arrivals(setup: &Setup, params: &Params) -> Table {
             "Only if",
         ],
     );
-    for (arrival, nth) in setup.house.arrivals.iter().zip(0..) {
+    for (arrival, nth) in setup.arrivals.iter().zip(0..) {
         let key = |part: &str| format!("{}.{part}", arrival.key);
         let coming = setup.units().filter(|unit| unit.arrival == Some(nth));
         let units: Vec<_> = coming.map(|unit| unit.name.clone()).collect();

@@ -95,7 +95,7 @@ impl Blocks {
                 setup.house.events.firings.len() + setup.modifiers.firings.len(),
                 Each,
             ),
-            arrivals: next.block(setup.house.arrivals.len(), Each),
+            arrivals: next.block(setup.arrivals.len(), Each),
             sides: most_figures.map(|most| SideBlocks {
                 causes: next.block(Cause::ALL.len(), Each),
                 lamas: next.block(lamas, Each),

@@ -269,7 +269,7 @@ impl Army {
             role,
             of_role: 1 + labels().filter(|it| it.role == role).count() as u8,
         };
-        let mut arrivals = rulebook.house.arrivals.iter();
+        let mut arrivals = rulebook.arrivals.iter();
         let arrival = arrivals.position(|arrival| arrival.who.names(self.side, label));
         self.members.push(Member {
             profile: rulebook.row_of(Sort::new(self.side, kind, role)),

@@ -10,6 +10,7 @@ pub(crate) const CLASSES: [&str; 4] = ["I", "II", "III", "IV"];
 /// The keys of a weapon's numbers at short range, or its only range, and at long.
 pub(crate) const BANDS: [&str; 2] = ["hit", "long"];
 
+#[derive(Clone)]
 pub(crate) struct Charts {
     pub(crate) weapons: Vec<Weapon>,
     pub(crate) troops: Vec<Troops>,
@@ -56,6 +57,7 @@ impl Cause {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Weapon {
     pub(crate) key: String,
     pub(crate) name: String,
@@ -77,7 +79,7 @@ pub(crate) struct Malfunction {
 }
 
 impl Weapon {
-    fn read(reader: &Reader, key: String) -> Result<Self> {
+    pub(super) fn read(reader: &Reader, key: String) -> Result<Self> {
         let table = format!("weapons.{key}");
         let name = name(reader, &table)?;
         let at = |leaf: &str, about: &str| {
@@ -315,7 +317,11 @@ impl Troops {
         modifiers.map(|nth| self.modifiers[nth]).sum()
     }
 
-    fn read(reader: &Reader, key: String, weapons: &[(&str, Option<usize>)]) -> Result<Self> {
+    pub(super) fn read(
+        reader: &Reader,
+        key: String,
+        weapons: &[(&str, Option<usize>)],
+    ) -> Result<Self> {
         let table = format!("troops.{key}");
         let name = name(reader, &table)?;
         let at = |leaf: &str, about: &str| {

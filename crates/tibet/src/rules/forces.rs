@@ -13,6 +13,7 @@ const MOST_COMMANDERS: usize = 8;
 pub(crate) const MOST_LAMAS: usize = 3;
 
 /// One side's forces. Each unit, jingal and garrison is a row of the rulebook's kinds.
+#[derive(Clone)]
 pub(crate) struct Forces {
     /// Those that stand alone whatever the commander decides.
     pub(crate) units: Vec<usize>,
@@ -191,6 +192,9 @@ pub(crate) struct Profile {
 }
 
 impl Profile {
+    /// The tables that one is worked out from, of those that a modifier can change.
+    pub(super) const SOURCES: [&str; 3] = ["weapons", "troops", "moving"];
+
     pub(super) fn new(sort: Sort, kinds: &[Kind], charts: &Charts, moving: &Moving) -> Arc<Self> {
         let kind = &kinds[sort.kind];
         let troops = charts.troops[kind.troops].clone();

@@ -44,6 +44,7 @@ const KINDS: [(&str, Option<Going>); 8] = [
     ("sangar", Some(Going::SANGAR)),
 ];
 
+#[derive(Clone)]
 pub(crate) struct Area {
     /// Its name under `[terrain]`.
     pub(crate) key: String,
@@ -98,6 +99,7 @@ impl Wall {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Ground {
     pub(crate) size: Point,
     /// How far from their edge the Tibetans may set up.

@@ -7,9 +7,12 @@ use super::situation::{EVENT, TURN, UNIT};
 use engine::Result;
 use engine::expr::{Condition, Fact, Rolled, Scope};
 use engine::game::Firing;
-use engine::house::{self, Counter, EffectRecord, Odds, RuleReader, Takes, Vocabulary};
+use engine::house::{
+    self, Counter, EffectRecord, Modifiers, Odds, RuleReader, Sections, Takes, Vocabulary,
+};
 use engine::params::{Field, Form, Reader};
 use std::cell::RefCell;
+use std::sync::Arc;
 
 /// An event says whom it falls on by a place in [`House::targets`].
 pub(crate) type Events = house::Events<usize, Effect>;
@@ -49,9 +52,8 @@ pub(crate) struct House {
     /// All that a house rule may name, the counters last.
     pub(crate) facts: Vec<Fact>,
     pub(crate) events: Events,
-    /// Each `who` of the events and their rows.
+    /// Each `who` of the events and their rows, and then of the copies that modifiers call for.
     pub(crate) targets: Vec<Who>,
-    pub(crate) arrivals: Vec<Arrival>,
 }
 
 pub(crate) struct Arrival {
@@ -118,15 +120,26 @@ impl Name {
 }
 
 impl Arrival {
-    fn read(
+    pub(super) fn read_all(
         reader: &Reader,
-        name: &str,
         facts: &[Fact],
         kinds: &[Kind],
         turns: u32,
-    ) -> Result<Self> {
+    ) -> Result<Vec<Arc<Self>>> {
+        let names = house::names(reader, "arrivals", MOST_ARRIVALS)?;
+        let read = |name| Self::read(reader, format!("arrivals.{name}"), facts, kinds, turns);
+        names.iter().map(read).collect()
+    }
+
+    pub(super) fn read(
+        reader: &Reader,
+        key: String,
+        facts: &[Fact],
+        kinds: &[Kind],
+        turns: u32,
+    ) -> Result<Arc<Self>> {
         let known = ["who", "turn", "chance", "when", "knobs"];
-        let heading = RuleReader::read(reader, format!("arrivals.{name}"), "an arrival", &known)?;
+        let heading = RuleReader::read(reader, key, "an arrival", &known)?;
         let who = Who::read(&heading.at("who", "units"), kinds)?;
         let scope = Scope {
             facts,
@@ -143,7 +156,7 @@ impl Arrival {
         }
         let when = heading.at("when", "condition").or("always");
         let chance = heading.at("chance", "chance each turn").or(100);
-        Ok(Self {
+        Ok(Arc::new(Self {
             who,
             turn,
             when: when.rolled_condition(&scope)?,
@@ -155,8 +168,40 @@ impl Arrival {
                 times: 0,
             },
             key: heading.key,
-        })
+        }))
     }
+}
+
+/// Lends `read` the words that an event may use, and adds each `who` that it meets to the `targets`.
+fn with_vocabulary<T>(
+    facts: &[Fact],
+    counters: &[Counter],
+    kinds: &[Kind],
+    targets: &mut Vec<Who>,
+    read: impl FnOnce(&Vocabulary<usize, Effect>) -> T,
+) -> T {
+    let targets = RefCell::new(targets);
+    let who = |field: &Field| {
+        let mut targets = targets.borrow_mut();
+        targets.push(Who::read(field, kinds)?);
+        Ok(targets.len() - 1)
+    };
+    read(&Vocabulary {
+        facts,
+        counters,
+        moments: &MOMENTS,
+        one: UNIT,
+        nouns: engine::house::Nouns {
+            one: "unit",
+            many: "units",
+            all: "the battle",
+        },
+        who: &who,
+        usual_who: "everyone",
+        all_together: &Side::KEYS,
+        effects: &EFFECTS,
+        sides: &Side::KEYS,
+    })
 }
 
 impl House {
@@ -166,40 +211,33 @@ impl House {
         counters: &[Counter],
         kinds: &[Kind],
         most_units: u32,
-        turns: u32,
     ) -> Result<Self> {
-        let targets = RefCell::new(Vec::new());
-        let who = |field: &Field| {
-            let mut targets = targets.borrow_mut();
-            targets.push(Who::read(field, kinds)?);
-            Ok(targets.len() - 1)
-        };
-        let words = Vocabulary {
-            facts: &facts,
-            counters,
-            moments: &MOMENTS,
-            one: UNIT,
-            nouns: engine::house::Nouns {
-                one: "unit",
-                many: "units",
-                all: "the battle",
-            },
-            who: &who,
-            usual_who: "everyone",
-            all_together: &Side::KEYS,
-            effects: &EFFECTS,
-            sides: &Side::KEYS,
-        };
-        let events = Events::read(reader, &words, most_units)?;
-        let arrivals = house::names(reader, "arrivals", MOST_ARRIVALS)?
-            .iter()
-            .map(|name| Arrival::read(reader, name, &facts, kinds, turns))
-            .collect::<Result<_>>()?;
+        let mut targets = Vec::new();
+        let events = with_vocabulary(&facts, counters, kinds, &mut targets, |words| {
+            Events::read(reader, words, most_units)
+        })?;
         Ok(Self {
             facts,
             events,
-            targets: targets.into_inner(),
-            arrivals,
+            targets,
+        })
+    }
+
+    /// Each event as the `modifiers` may leave it.
+    pub(super) fn sections(
+        &mut self,
+        modifiers: &Modifiers,
+        reader: &Reader,
+        kinds: &[Kind],
+        most_units: u32,
+    ) -> Result<Sections<Events>> {
+        let Self {
+            facts,
+            events,
+            targets,
+        } = self;
+        with_vocabulary(facts, &events.counters, kinds, targets, |words| {
+            events.sections(modifiers, reader, words, most_units)
         })
     }
 

@@ -7,6 +7,7 @@ pub(crate) mod forces;
 pub(crate) mod ground;
 pub(crate) mod house;
 mod illegal;
+mod in_force;
 mod kinds;
 pub(crate) mod reading;
 mod rulebook;
@@ -16,6 +17,7 @@ pub(crate) mod warnings;
 pub(crate) mod zone;
 
 pub use illegal::Illegal;
+pub(crate) use in_force::InForce;
 pub(crate) use kinds::Role;
 pub use rulebook::Rulebook;
 pub(crate) use side::MOST_UNITS_A_SIDE;
@@ -23,9 +25,11 @@ pub use side::{BySide, Side};
 
 use crate::geometry::{Body, Point, point};
 use engine::Result;
+use engine::house::SectionReader;
 use engine::params::Reader;
 use reading::{inches, whole};
 
+#[derive(Clone)]
 pub(crate) struct Rules {
     /// Half the frontage and depth of each number of figures, in close order and open.
     footprints: [[Point; 2]; 256],
@@ -48,6 +52,7 @@ pub(crate) struct Rules {
 }
 
 /// Numbers of dice.
+#[derive(Clone)]
 pub(crate) struct Moving {
     pub(crate) gun_firing: u32,
     pub(crate) gun: u32,
@@ -58,6 +63,21 @@ pub(crate) struct Moving {
     pub(crate) run: u32,
 }
 
+impl Moving {
+    fn read(reader: &Reader) -> Result<Self> {
+        Ok(Self {
+            gun_firing: whole(reader, "moving.gun_firing", 0, 8)?,
+            gun: whole(reader, "moving.gun", 0, 8)?,
+            horse: whole(reader, "moving.horse", 0, 8)?,
+            prone: whole(reader, "moving.prone", 0, 8)?,
+            charge: whole(reader, "moving.charge", 0, 4)?,
+            wall: whole(reader, "moving.wall", 0, 4)?,
+            run: whole(reader, "moving.run", 0, 8)?,
+        })
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Charging {
     pub(crate) straggler_dice: u32,
     pub(crate) fall_back: f32,
@@ -67,6 +87,19 @@ pub(crate) struct Charging {
     pub(crate) wounded_on: u32,
 }
 
+impl Charging {
+    fn read(reader: &Reader) -> Result<Self> {
+        Ok(Self {
+            straggler_dice: whole(reader, "charging.straggler_dice", 0, 4)?,
+            fall_back: inches(reader.at("charging.fall_back"), 0.0)?,
+            flank_penalty: whole(reader, "charging.flank_penalty", 0, 6)? as i32,
+            killed_on: whole(reader, "charging.killed_on", 0, 6)?,
+            wounded_on: whole(reader, "charging.wounded_on", 0, 6)?,
+        })
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Morale {
     /// Percentages.
     pub(crate) critical_below: f32,
@@ -76,6 +109,18 @@ pub(crate) struct Morale {
     pub(crate) left_wounded: i32,
 }
 
+impl Morale {
+    fn read(reader: &Reader) -> Result<Self> {
+        Ok(Self {
+            critical_below: percent(reader, "morale.critical_below")?,
+            major_at: percent(reader, "morale.major_at")?,
+            command_range: inches(reader.at("morale.command_range"), 0.0)?,
+            left_wounded: whole(reader, "morale.left_wounded", 0, 6)? as i32,
+        })
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Victory {
     /// A unit of fewer does not count.
     pub(crate) least_figures: u32,
@@ -84,6 +129,17 @@ pub(crate) struct Victory {
     pub(crate) holding_strength: f32,
 }
 
+impl Victory {
+    fn read(reader: &Reader) -> Result<Self> {
+        Ok(Self {
+            least_figures: whole(reader, "victory.least_figures", 1, 40)?,
+            zone: inches(reader.at("victory.zone"), 1.0)?,
+            holding_strength: percent(reader, "victory.holding_strength")?,
+        })
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Lamas {
     /// The least d6 that brings a first, second and third lama.
     pub(crate) on: [u32; 3],
@@ -92,11 +148,24 @@ pub(crate) struct Lamas {
 }
 
 impl Lamas {
+    fn read(reader: &Reader) -> Result<Self> {
+        Ok(Self {
+            on: [
+                whole(reader, "lamas.first_on", 1, 7)?,
+                whole(reader, "lamas.second_on", 1, 7)?,
+                whole(reader, "lamas.third_on", 1, 7)?,
+            ],
+            bonus: whole(reader, "lamas.bonus", 0, 6)? as i32,
+            key_figure: reader.at("lamas.key_figure").switch()?,
+        })
+    }
+
     pub(crate) fn can_come(&self) -> bool {
         self.on.iter().any(|&least| least <= 6)
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Rulings {
     pub(crate) indian_rifles: bool,
     pub(crate) muskets_reload: bool,
@@ -110,20 +179,57 @@ pub(crate) struct Rulings {
     pub(crate) recover_at_once: bool,
 }
 
+impl Rulings {
+    fn read(reader: &Reader) -> Result<Self> {
+        Ok(Self {
+            indian_rifles: reader.at("rulings.indian_rifles").switch()?,
+            muskets_reload: reader
+                .at("rulings.muskets")
+                .choice(&[("half", false), ("reload", true)])?,
+            sangar_as_wall: reader
+                .at("rulings.sangar")
+                .choice(&[("building", false), ("wall", true)])?,
+            lama_major_morale: reader.at("rulings.lama_major_morale").switch()?,
+            lama_leads: reader.at("rulings.lama_leads").switch()?,
+            friends_block: reader.at("rulings.friends_block").switch()?,
+            enemies_screen: reader.at("rulings.enemies_screen").switch()?,
+            cleared_gun_fires: reader.at("rulings.cleared_gun_fires").switch()?,
+            pinned_fire: reader.at("rulings.pinned_fire").switch()?,
+            recover_at_once: reader.at("rulings.recover_at_once").switch()?,
+        })
+    }
+}
+
+fn percent(reader: &Reader, key: &str) -> Result<f32> {
+    Ok(reader.at(key).proportion(0.0..=100.0)? as f32)
+}
+
+fn firing_ranks(reader: &Reader) -> Result<u32> {
+    whole(reader, "bases.firing_ranks", 1, 6)
+}
+
+fn arc(reader: &Reader) -> Result<Point> {
+    let degrees = reader.at("firing.arc").step(15.0).number(5.0..=90.0)?;
+    Ok(Point::angle(degrees))
+}
+
+fn killing_suits(reader: &Reader) -> Result<u32> {
+    whole(reader, "firing.killing_suits", 0, 4)
+}
+
+/// The keys of an optional rule: whether it is played, and its number.
+const AMMUNITION: [&str; 2] = ["options.limit_ammunition", "options.ammunition"];
+const PINNING: [&str; 2] = ["options.pinning", "options.pinning_losses"];
+
+fn option(reader: &Reader, [switch, number]: [&str; 2]) -> Result<Option<u32>> {
+    let is_played = reader.at(switch).switch()?;
+    Ok(is_played.then_some(whole(reader, number, 1, 100)?))
+}
+
 impl Rules {
-    pub(super) fn read(reader: &Reader) -> Result<Self> {
-        let count = |key: &str, least, most| whole(reader, key, least, most);
-        let switch = |key: &str| reader.at(key).switch();
-        let percent = |key: &str| {
-            reader
-                .at(key)
-                .proportion(0.0..=100.0)
-                .map(|percent| percent as f32)
-        };
-        let option =
-            |on: &str, key: &str| -> Result<_> { Ok(switch(on)?.then_some(count(key, 1, 100)?)) };
+    fn read(reader: &Reader) -> Result<Self> {
         let base = reader.at("bases.width").step(0.25).number(0.25..=2.0)? as f32;
-        let ranks = count("bases.ranks", 1, 6)?;
+        let ranks = whole(reader, "bases.ranks", 1, 6)?;
         let spacing = reader.at("bases.open_spacing").number(1.0..=3.0)? as f32;
         let footprint = |figures: u32| {
             point(figures.div_ceil(ranks) as f32, ranks.min(figures) as f32) * (base / 2.0)
@@ -133,65 +239,49 @@ impl Rules {
                 [1.0, spacing].map(|spacing| footprint(figures as u32) * spacing)
             }),
             ranks,
-            firing_ranks: count("bases.firing_ranks", 1, 6)?,
-            moving: Moving {
-                gun_firing: count("moving.gun_firing", 0, 8)?,
-                gun: count("moving.gun", 0, 8)?,
-                horse: count("moving.horse", 0, 8)?,
-                prone: count("moving.prone", 0, 8)?,
-                charge: count("moving.charge", 0, 4)?,
-                wall: count("moving.wall", 0, 4)?,
-                run: count("moving.run", 0, 8)?,
-            },
-            arc: Point::angle(reader.at("firing.arc").step(15.0).number(5.0..=90.0)?),
-            killing_suits: count("firing.killing_suits", 0, 4)?,
-            charging: Charging {
-                straggler_dice: count("charging.straggler_dice", 0, 4)?,
-                fall_back: inches(reader.at("charging.fall_back"), 0.0)?,
-                flank_penalty: count("charging.flank_penalty", 0, 6)? as i32,
-                killed_on: count("charging.killed_on", 0, 6)?,
-                wounded_on: count("charging.wounded_on", 0, 6)?,
-            },
-            morale: Morale {
-                critical_below: percent("morale.critical_below")?,
-                major_at: percent("morale.major_at")?,
-                command_range: inches(reader.at("morale.command_range"), 0.0)?,
-                left_wounded: count("morale.left_wounded", 0, 6)? as i32,
-            },
-            lamas: Lamas {
-                on: [
-                    count("lamas.first_on", 1, 7)?,
-                    count("lamas.second_on", 1, 7)?,
-                    count("lamas.third_on", 1, 7)?,
-                ],
-                bonus: count("lamas.bonus", 0, 6)? as i32,
-                key_figure: switch("lamas.key_figure")?,
-            },
-            turns: count("victory.turns", 1, 60)?,
-            victory: Victory {
-                least_figures: count("victory.least_figures", 1, 40)?,
-                zone: inches(reader.at("victory.zone"), 1.0)?,
-                holding_strength: percent("victory.holding_strength")?,
-            },
-            rulings: Rulings {
-                indian_rifles: switch("rulings.indian_rifles")?,
-                muskets_reload: reader
-                    .at("rulings.muskets")
-                    .choice(&[("half", false), ("reload", true)])?,
-                sangar_as_wall: reader
-                    .at("rulings.sangar")
-                    .choice(&[("building", false), ("wall", true)])?,
-                lama_major_morale: switch("rulings.lama_major_morale")?,
-                lama_leads: switch("rulings.lama_leads")?,
-                friends_block: switch("rulings.friends_block")?,
-                enemies_screen: switch("rulings.enemies_screen")?,
-                cleared_gun_fires: switch("rulings.cleared_gun_fires")?,
-                pinned_fire: switch("rulings.pinned_fire")?,
-                recover_at_once: switch("rulings.recover_at_once")?,
-            },
-            ammunition: option("options.limit_ammunition", "options.ammunition")?,
-            pinning: option("options.pinning", "options.pinning_losses")?,
+            firing_ranks: firing_ranks(reader)?,
+            moving: Moving::read(reader)?,
+            arc: arc(reader)?,
+            killing_suits: killing_suits(reader)?,
+            charging: Charging::read(reader)?,
+            morale: Morale::read(reader)?,
+            lamas: Lamas::read(reader)?,
+            turns: whole(reader, "victory.turns", 1, 60)?,
+            victory: Victory::read(reader)?,
+            rulings: Rulings::read(reader)?,
+            ammunition: option(reader, AMMUNITION)?,
+            pinning: option(reader, PINNING)?,
         })
+    }
+
+    /// Adds all that a modifier can change here to the `sections` of an `R`, in which these `rules` lie.
+    fn add_sections<R>(
+        sections: &mut SectionReader<R>,
+        rules: impl Fn(&mut R) -> &mut Self + Copy + Send + Sync + 'static,
+    ) -> Result<()> {
+        sections.add(&["bases"], firing_ranks, move |it| {
+            &mut rules(it).firing_ranks
+        })?;
+        sections.add(&["moving"], Moving::read, move |it| &mut rules(it).moving)?;
+        sections.add(&["firing.arc"], arc, move |it| &mut rules(it).arc)?;
+        sections.add(&["firing.killing_suits"], killing_suits, move |it| {
+            &mut rules(it).killing_suits
+        })?;
+        sections.add(&["charging"], Charging::read, move |it| {
+            &mut rules(it).charging
+        })?;
+        sections.add(&["morale"], Morale::read, move |it| &mut rules(it).morale)?;
+        sections.add(&["lamas"], Lamas::read, move |it| &mut rules(it).lamas)?;
+        sections.add(&["victory"], Victory::read, move |it| {
+            &mut rules(it).victory
+        })?;
+        sections.add(&["rulings"], Rulings::read, move |it| {
+            &mut rules(it).rulings
+        })?;
+        let ammunition = |reader: &Reader| option(reader, AMMUNITION);
+        sections.add(&AMMUNITION, ammunition, move |it| &mut rules(it).ammunition)?;
+        let pinning = |reader: &Reader| option(reader, PINNING);
+        sections.add(&PINNING, pinning, move |it| &mut rules(it).pinning)
     }
 
     /// Half the frontage and half the depth of so many figures.

@@ -1,15 +1,15 @@
 //! A battle's rules, read and checked once. They know nothing of any plan or player.
 
 use super::charts::Charts;
-use super::forces::{Forces, Profile, Sort};
+use super::forces::Forces;
 use super::ground::Ground;
-use super::house::House;
-use super::kinds::{self, Kind};
-use super::{BySide, Rules, Side, situation};
+use super::house::{Arrival, Events, House};
+use super::situation::{self, Extent, ListFacts};
+use super::{BySide, InForce, Rules, kinds};
 use engine::Result;
-use engine::house::{Counter, Modified, Modifiers, Occasions, Score};
+use engine::house::{Counter, Modifiers, Occasions, Score, Sections, UsualScore};
 use engine::params::Reader;
-use std::sync::Arc;
+use std::ops::Deref;
 
 /// What is settled as the table is set up, so that no modifier can change it.
 const FIXED: [&str; 14] = [
@@ -29,105 +29,123 @@ const FIXED: [&str; 14] = [
     "tibetan.*",
 ];
 
-/// The rules of one battle, which every plan, player and position shares.
+/// The rules of one battle, which every plan, player and position shares. It reads as they stand with no modifier.
 pub struct Rulebook {
-    pub(crate) rules: Rules,
-    pub(crate) charts: Charts,
-    pub(crate) ground: Ground,
-    pub(crate) kinds: Vec<Kind>,
-    pub(crate) forces: BySide<Forces>,
-    /// One for each sort of unit that either side can field, in the same order under any modifiers.
-    pub(crate) profiles: Vec<Arc<Profile>>,
+    unmodified: InForce,
     pub(crate) house: House,
     pub(crate) modifiers: Modifiers,
-    /// All that is above, under each set of modifiers.
-    modified: Modified<Self>,
+    modified_rules: Sections<InForce>,
+    modified_events: Sections<Events>,
     pub(crate) scoring: Option<Score>,
     /// Whether any house rule acts during a battle.
     pub(crate) has_house_rules: bool,
 }
 
+impl Deref for Rulebook {
+    type Target = InForce;
+
+    #[inline(always)]
+    fn deref(&self) -> &InForce {
+        &self.unmodified
+    }
+}
+
 impl Rulebook {
     /// Reads all but the modifiers and the scoring.
-    pub(crate) fn read(reader: &Reader) -> Result<Self> {
+    pub(crate) fn read(reader: &Reader, list_facts: ListFacts) -> Result<Self> {
         let ground = Ground::read(reader)?;
         let rules = Rules::read(reader)?;
         let charts = Charts::read(reader)?;
         let kinds = kinds::read(reader, &charts, rules.rulings.indian_rifles)?;
-        let mut facts = situation::facts(&ground, rules.turns, &[], (0.0, 0.0));
         let counters = Counter::read_all(reader)?;
-        facts.extend(counters.iter().map(Counter::fact));
-        let forces = BySide::try_new(|side| Forces::read(reader, side, &kinds, &ground))?;
-        let profiles = Side::BOTH
-            .into_iter()
-            .flat_map(|side| forces[side].sorts(side, &kinds))
-            .map(|sort| Profile::new(sort, &kinds, &charts, &rules.moving))
-            .collect();
-        let most_units = forces.iter().map(Forces::most_units).sum::<usize>() as u32;
-        let house = House::read(reader, facts, &counters, &kinds, most_units, rules.turns)?;
-        Ok(Self {
-            has_house_rules: !house.events.all.is_empty() || !house.arrivals.is_empty(),
+        let facts = list_facts(&Extent {
+            counters: &counters,
+            ..Extent::printed(&ground, rules.turns)
+        });
+        let mut unmodified = InForce {
+            forces: BySide::try_new(|side| Forces::read(reader, side, &kinds, &ground))?,
             rules,
             charts,
             ground,
-            kinds,
-            forces,
-            profiles,
+            kinds: kinds.into(),
+            profiles: Vec::new(),
+            arrivals: Vec::new(),
+        };
+        unmodified.draw_up_profiles();
+        let kinds = &unmodified.kinds;
+        let house = House::read(reader, facts, &counters, kinds, unmodified.most_units())?;
+        unmodified.arrivals =
+            Arrival::read_all(reader, &house.facts, kinds, unmodified.rules.turns)?;
+        let modifiers = Modifiers::default();
+        Ok(Self {
+            has_house_rules: !house.events.all.is_empty() || !unmodified.arrivals.is_empty(),
+            unmodified,
             house,
-            modifiers: Modifiers::default(),
-            modified: Modified::default(),
+            modified_rules: modifiers.sections(reader).finish(),
+            modified_events: modifiers.sections(reader).finish(),
+            modifiers,
             scoring: None,
         })
     }
 
-    /// These come last of all, since a modifier may name any key that has been read.
-    pub(crate) fn read_modifiers_and_scoring(&mut self, reader: &Reader) -> Result<()> {
-        self.modifiers = Modifiers::read(reader, &self.house.facts, situation::TURN, &FIXED)?;
-        self.modified = self.modifiers.each_set(reader, Self::read)?;
+    /// These come after the plans, since a modifier may name any key that has been read.
+    pub(crate) fn read_modifiers(&mut self, reader: &Reader) -> Result<()> {
+        let facts = &self.house.facts;
+        self.modifiers = Modifiers::read(reader, facts, situation::TURN, &FIXED)?;
         self.has_house_rules |= !self.modifiers.is_empty();
+        self.modified_rules = self.unmodified.sections(&self.modifiers, reader, facts)?;
+        let most_units = self.most_units();
+        self.modified_events =
+            self.house
+                .sections(&self.modifiers, reader, &self.unmodified.kinds, most_units)?;
 
-        let turns = self.rules.turns;
+        let events = &self.house.events;
+        let other_events = self.modified_events.samples(events);
         let occasions = Occasions {
-            members: self.forces.iter().map(Forces::most_units).sum::<usize>() as u32,
-            times: &|_| turns,
+            members: most_units,
+            times: &|_| self.rules.turns,
         };
-        let modified: Vec<_> = self.modified.iter().map(|it| &it.house.events).collect();
-        let counters = self.house.events.counters_at_the_end(&modified, &occasions);
-        if !reader.keys("scoring").is_empty() {
-            let facts =
-                |least, most| situation::facts(&self.ground, turns, &counters, (least, most));
-            self.scoring = Some(Score::read(
-                reader,
-                engine::house::UsualScore {
-                    name: "victory_points",
-                    formula: "0",
-                    win: "field_won",
-                },
-                facts,
-                situation::END,
-                (0.0, 0.0),
-            )?);
+        self.house.events.counters =
+            events.counters_at_the_end(&Vec::from_iter(&other_events), &occasions);
+        Ok(())
+    }
+
+    /// This comes last of all, since modifiers decide how high a counter can go.
+    pub(crate) fn read_scoring(&mut self, reader: &Reader, list_facts: ListFacts) -> Result<()> {
+        if reader.keys("scoring").is_empty() {
+            return Ok(());
         }
-        self.house.events.counters = counters;
+        let facts = |least_points, most_points| {
+            list_facts(&Extent {
+                ground: &self.ground,
+                turns: self.rules.turns,
+                counters: &self.house.events.counters,
+                least_points,
+                most_points,
+            })
+        };
+        let usual = UsualScore {
+            name: "victory_points",
+            formula: "0",
+            win: "field_won",
+        };
+        self.scoring = Some(Score::read(
+            reader,
+            usual,
+            facts,
+            situation::END,
+            (0.0, 0.0),
+        )?);
         Ok(())
     }
 
     /// The rules while that `set` of modifiers holds.
-    pub(crate) fn under(&self, set: usize) -> &Self {
-        self.modified.under(set).unwrap_or(self)
+    pub(crate) fn under(&self, set: usize) -> &InForce {
+        self.modified_rules.under(&self.unmodified, set)
     }
 
-    /// Units are numbered through both armies, the British first. No set-up changes how many those are.
-    pub(crate) fn first_unit(&self, side: Side) -> usize {
-        match side {
-            Side::British => 0,
-            Side::Tibetan => self.forces[Side::British].units.len(),
-        }
-    }
-
-    /// The place of its profile among [`Self::profiles`].
-    pub(super) fn row_of(&self, sort: Sort) -> usize {
-        let row = self.profiles.iter().position(|it| it.sort == sort);
-        row.expect("every sort of unit that a side can field has a profile")
+    /// The events while that `set` of modifiers holds.
+    pub(crate) fn events_under(&self, set: usize) -> &Events {
+        self.modified_events.under(&self.house.events, set)
     }
 }

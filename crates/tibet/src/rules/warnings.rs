@@ -110,7 +110,8 @@ impl Battle<'_> {
     }
 
     fn arms(&self) {
-        let Rulebook { rules, charts, .. } = self.rulebook;
+        let rules = &self.rulebook.rules;
+        let charts = &self.rulebook.charts;
         let is_here = |row: &usize| self.any(|unit| unit.arms.contains(&Some(*row)));
         let rows = (0..charts.weapons.len()).filter(is_here);
         let weapons: Vec<_> = rows.map(|row| &charts.weapons[row]).collect();
@@ -161,7 +162,7 @@ impl Battle<'_> {
 
     fn house_rules(&self) {
         let house = &self.rulebook.house;
-        let arriving = house.arrivals.iter().map(|arrival| &arrival.who);
+        let arriving = self.rulebook.arrivals.iter().map(|arrival| &arrival.who);
         for who in house.targets.iter().chain(arriving) {
             let is_named =
                 |army: &&Army| army.members.iter().any(|it| who.names(army.side, it.label));

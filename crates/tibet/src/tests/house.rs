@@ -2,8 +2,9 @@
 
 use super::umpire::Umpire;
 use super::*;
+use crate::play::situation;
 use crate::rules::house::EFFECTS;
-use crate::rules::situation;
+use crate::rules::situation::Extent;
 use engine::testing::{conforms, rows};
 
 const BATTLES: usize = 3000;
@@ -285,12 +286,8 @@ fn the_manual_names_every_fact_and_effect() {
         "/../../docs/house-rules-tibet.md"
     ))
     .unwrap();
-    let facts = situation::facts(
-        &setup("guru", &["terrain.rough_ground.present=false"]).ground,
-        20,
-        &[],
-        (0.0, 0.0),
-    );
+    let setup = setup("guru", &["terrain.rough_ground.present=false"]);
+    let facts = situation::facts(&Extent::printed(&setup.ground, 20));
     let words = facts
         .iter()
         .map(|fact| &*fact.name)

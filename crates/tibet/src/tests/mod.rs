@@ -10,6 +10,7 @@ mod cover;
 mod directions;
 mod every_parameter;
 mod house;
+mod modifiers;
 mod moves;
 mod odds;
 mod orders;
