@@ -118,10 +118,19 @@ impl Desk {
     #[cfg(unix)]
     pub(crate) fn signal(&self, line: &str, kill: &str) -> String {
         use std::io::{BufRead, BufReader};
+        use std::os::unix::process::CommandExt;
         use std::process::Stdio;
 
-        let mut child = self
-            .command(line)
+        // Under `nohup` the program would rightly ignore a hang-up, and play on for hours.
+        let mut command = self.command(line);
+        // SAFETY: `signal` may be called between fork and exec.
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGHUP, libc::SIG_DFL);
+                Ok(())
+            });
+        }
+        let mut child = command
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()

@@ -31,7 +31,7 @@ pub use counter::{Counter, MOST_COUNTERS};
 pub use event::{Choice, Event, Events, Trigger};
 pub use happening::Happening;
 pub use in_play::{GameInPlay, Memory};
-pub use modified::{Modified, SectionReader, Sections};
+pub use modified::{SectionReader, Sections};
 pub use modifier::Modifiers;
 pub use odds::Odds;
 pub use printed::printed;

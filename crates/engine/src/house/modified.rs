@@ -8,8 +8,8 @@ use crate::Result;
 use crate::params::Reader;
 use std::sync::OnceLock;
 
-/// The copies of one section of the rules, or of the whole rules, under each set of modifiers.
-pub struct Modified<T> {
+/// The copies of one section.
+struct Modified<T> {
     /// A bit for each modifier that changes it.
     relevant: u8,
     copies: Vec<T>,
@@ -17,20 +17,10 @@ pub struct Modified<T> {
     places: Vec<Option<u8>>,
 }
 
-impl<T> Default for Modified<T> {
-    fn default() -> Self {
-        Self {
-            relevant: 0,
-            copies: Vec::new(),
-            places: Vec::new(),
-        }
-    }
-}
-
 impl<T> Modified<T> {
     /// `None` if no modifier of the `set` changes it.
     #[inline(always)]
-    pub fn under(&self, set: usize) -> Option<&T> {
+    fn under(&self, set: usize) -> Option<&T> {
         let set = set & usize::from(self.relevant);
         if set == 0 {
             return None;
@@ -39,23 +29,13 @@ impl<T> Modified<T> {
         Some(&self.copies[usize::from(place)])
     }
 
-    pub fn iter(&self) -> std::slice::Iter<'_, T> {
+    fn iter(&self) -> std::slice::Iter<'_, T> {
         self.copies.iter()
     }
 }
 
 impl Modifiers {
-    /// What `read` makes of the whole rules under each set of modifiers that can come about.
-    pub fn each_set<T>(
-        &self,
-        reader: &Reader,
-        read: impl Fn(&Reader) -> Result<T>,
-    ) -> Result<Modified<T>> {
-        let all = self.possible_sets.iter().fold(0, |all, set| all | set);
-        self.each_set_of(all, reader, read)
-    }
-
-    /// The same, where only the `relevant` modifiers make any difference to `read`.
+    /// What `read` makes of a section under each set of the `relevant` modifiers that can come about.
     fn each_set_of<T>(
         &self,
         relevant: u8,

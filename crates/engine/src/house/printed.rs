@@ -3,7 +3,7 @@
 use super::modifier_line::Edit;
 use super::outcome::Outcome;
 use super::rule_reader::one_line;
-use super::{Choice, Event, Events, Modifiers};
+use super::{Choice, Event, Events, Modifiers, Takes};
 use crate::params::{Param, Params, below};
 use crate::table::{Cell, Table};
 use crate::words::{capital, label};
@@ -120,9 +120,14 @@ impl<'r> Rule<'r> {
 
     fn effects<W, E>(&self, events: &Events<W, E>, outcome: &Outcome<W, E>) -> Vec<String> {
         let effects = outcome.effects.iter().map(|effect| {
-            match (effect.record.key, self.text(effect.record.key)) {
-                (_, said) if said.starts_with("yes") => effect.record.about.to_owned(),
-                (key, amount) => format!("{}: {amount}", key.replace('_', " ")),
+            let record = effect.record;
+            match record.takes {
+                Takes::Switch(_) => record.about.to_owned(),
+                _ => format!(
+                    "{}: {}",
+                    record.key.replace('_', " "),
+                    self.text(record.key)
+                ),
             }
         });
         let changes = outcome.counter_changes.iter().map(|change| {

@@ -239,7 +239,8 @@ impl<'r> Round<'r> {
         pairs.sort_by(|a, b| a.demerit.order(&b.demerit));
         let mut keys_seen = HashSet::new();
         pairs.retain(|pair| {
-            let first_keys = pair.moves.map(|change| change.keys().next());
+            let mut first_keys = pair.moves.map(|change| change.keys().next());
+            first_keys.sort();
             keys_seen.insert(first_keys)
         });
         pairs
