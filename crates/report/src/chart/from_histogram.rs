@@ -66,6 +66,7 @@ fn carried_forward(points: &DataFrame, counts: &DataFrame) -> PolarsResult<DataF
 
 /// At each point, the mean `value` and its first and ninth deciles.
 fn spread(points: &DataFrame, counts: &DataFrame) -> PolarsResult<Vec<Estimate>> {
+    let counts = counts.filter(&counts["times"].u64()?.gt(0))?;
     let mut counts = counts.sort(["point", "value"], SortMultipleOptions::default())?;
     let weighted = (&counts["value"] * &counts["times"])?;
     counts.with_column(weighted.with_name("weighted".into()))?;

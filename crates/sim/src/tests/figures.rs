@@ -34,15 +34,16 @@ fn with_no_hazards_the_long_paddy_drowns_one_in_six() {
     let scenario = quiet("Y Y Y Y P P P P P R P P S", "");
     assert_means(&scenario, &[("drowned", 34.0 / 6.0, 0.0)]);
     let panels = chart(&built(&scenario), 20_000, "drowning");
-    let [(score, share)] = panels[1].series[0].points[..] else {
-        panic!("every man has 5.5")
+    let [cross, drown] = &panels[0].series[..] else {
+        panic!("not two series")
     };
-    assert!(
-        score == 5.0
-            && share.low < 1.0 / 6.0
-            && 1.0 / 6.0 < share.high
-            && share.half_width() < 0.002
-    );
+    for ((score, crossed), (_, drowned)) in cross.points.iter().zip(&drown.points) {
+        // Every man has 5.5, and three standard errors are 0.046 men.
+        let swimmers = if *score == 5.0 { 34.0 } else { 0.0 };
+        assert!((crossed.mean + drowned.mean - swimmers).abs() < 1e-9);
+        assert!((drowned.mean - swimmers / 6.0).abs() < 0.046, "{drowned:?}");
+    }
+    assert!(drown.points.iter().any(|(score, _)| *score == 5.0));
 }
 
 #[test]
