@@ -1,7 +1,7 @@
 //! The rush of a charge, in the move phase. The fight comes later, in `combat.rs`.
 
 use super::event::Charge;
-use super::next::{Leg, Next, Step};
+use super::next::{Leg, Rest};
 use super::room::{NUDGE, STAND_OFF, Slide};
 use super::way::Route;
 use super::{Allowed, Board, Facing, Gait, MoveRoll, Observer, Position, Posture, Purpose, Units};
@@ -22,13 +22,13 @@ struct Approach {
 #[expect(private_bounds, reason = "only this crate watches a battle")]
 impl<O: Observer, S: Simd> Position<'_, O, S> {
     #[inline(always)]
-    pub(super) fn charge(&mut self, id: usize, target: usize, open: bool, facing: Facing) -> Next {
+    pub(super) fn charge(&mut self, id: usize, target: usize, open: bool, facing: Facing) -> Rest {
         apart!(self, {
             let Some(approach) = self.board.approach(id, target, open) else {
-                return self.ask_again(id, Allowed::NoCharge);
+                return Rest::Move(Allowed::NoCharge);
             };
             if self.hesitates(id) {
-                return Next::Play(Step::NextCard);
+                return Rest::Nothing;
             }
             let board = &self.board;
             let Approach { open, goal, .. } = approach;
@@ -55,7 +55,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
                 None => board.find_way(id, &rolled, &short),
             };
             let Some((roll, end)) = way else {
-                return self.ask_again(id, Allowed::NoCharge);
+                return Rest::Move(Allowed::NoCharge);
             };
             let gait = Gait::Charge(Charge {
                 target: target as u8,

@@ -1,6 +1,5 @@
 //! Firing: who may fire, and a d20 for each figure that does.
 
-use super::next::{Next, Step};
 use super::sight::{BOTH_WINGS, COVERED, Shot};
 use super::{Board, Event, Observer, Position, Purpose, Shelter, Units, Volley};
 use crate::figures::{Rank, share_of};
@@ -100,14 +99,14 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
 
     /// With no `shot`, the unit holds its fire.
     #[inline(always)]
-    pub(super) fn fire(&mut self, id: usize, shot: Option<Shot>) -> Result<Next, Illegal> {
+    pub(super) fn fire(&mut self, id: usize, shot: Option<Shot>) -> Result<(), Illegal> {
         match shot {
             Some(shot) if shot.firer == id => self.fire_each_arm(shot),
             Some(_) => return Err(Illegal::Unit),
             None if self.board.must_fire(id) => return Err(Illegal::HoldsFire),
             None => {}
         }
-        Ok(Next::Play(Step::NextCard))
+        Ok(())
     }
 
     #[inline(always)]

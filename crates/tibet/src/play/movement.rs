@@ -1,11 +1,9 @@
 //! What a unit does on its move card: it holds, marches on, marches or runs. Charges are in `charge.rs`.
 
-use super::next::{Leg, Next, Step};
+use super::next::{Leg, Rest};
 use super::room::NUDGE;
 use super::way::Route;
-use super::{
-    Allowed, Event, Gait, March, Move, MoveRoll, Observer, Position, Posture, Purpose, Question,
-};
+use super::{Allowed, Event, Gait, March, Move, MoveRoll, Observer, Position, Posture, Purpose};
 use crate::figures::Rank;
 use crate::geometry::{Body, Point, greater, lesser, point};
 use crate::rules::Illegal;
@@ -21,7 +19,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         id: usize,
         allowed: Allowed,
         order: Move,
-    ) -> Result<Next, Illegal> {
+    ) -> Result<Rest, Illegal> {
         self.board.check_move(id, allowed, &order)?;
         Ok(match order {
             Move::Hold { posture, facing } => self.hold(id, posture, facing),
@@ -35,14 +33,8 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         })
     }
 
-    /// For an order that has come to nothing.
-    pub(super) fn ask_again(&self, unit: usize, allowed: Allowed) -> Next {
-        let side = self.board.profile(unit).side;
-        Next::ask(side, Question::Move { unit, allowed })
-    }
-
     #[inline(always)]
-    fn hold(&mut self, id: usize, posture: Posture, facing: Point) -> Next {
+    fn hold(&mut self, id: usize, posture: Posture, facing: Point) -> Rest {
         let now = *self.board.body(id);
         let before = self.board.posture(id);
         let needs_room = facing != now.facing || (posture.open && !before.open);
@@ -60,14 +52,14 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         if posture != before || body.facing != now.facing {
             self.tell(Event::Formed { unit: id });
         }
-        Next::Play(Step::NextCard)
+        Rest::Nothing
     }
 
     /// With no room anywhere, the unit waits for another turn.
     #[cold]
-    fn march_on(&mut self, id: usize, posture: Posture) -> Next {
+    fn march_on(&mut self, id: usize, posture: Posture) -> Rest {
         let Some((open, end)) = self.board.entry(id, posture.open) else {
-            return Next::Play(Step::NextCard);
+            return Rest::Nothing;
         };
         self.board.set_posture(id, Posture { open, ..posture });
         let leg = Leg {
@@ -79,7 +71,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
     }
 
     #[inline(always)]
-    fn march(&mut self, id: usize, march: &March) -> Next {
+    fn march(&mut self, id: usize, march: &March) -> Rest {
         let profile = self.board.profile(id);
         let moving = &self.board.rulebook.rules.moving;
         let dice = if march.posture.prone {
@@ -92,7 +84,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             moving.gun_firing
         };
         if self.hesitates(id) {
-            return self.ask_again(id, Allowed::NoMarch);
+            return Rest::Move(Allowed::NoMarch);
         }
         let from = self.board.body(id);
         let (heading, distance) = (march.goal - from.at).heading(from.facing);
@@ -104,7 +96,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         };
         let rolled = self.roll_move(Purpose::Move, id, dice);
         let Some((roll, end)) = self.board.find_way(id, &rolled, &route) else {
-            return self.ask_again(id, Allowed::NoMarch);
+            return Rest::Move(Allowed::NoMarch);
         };
         self.board.set_posture(id, march.posture);
         let gait = Gait::March(march.intent);
@@ -145,16 +137,16 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
 
     /// Makes the move, once its player has said what becomes of any wounded.
     #[inline(always)]
-    pub(super) fn set_off(&mut self, id: usize, leg: Leg) -> Next {
+    pub(super) fn set_off(&mut self, id: usize, leg: Leg) -> Rest {
         if self.board.field.units[id].wounded > 0 {
             self.leg = leg;
-            return Next::ask(self.board.profile(id).side, Question::Wounded { unit: id });
+            return Rest::Wounded;
         }
         self.travel(id, &leg)
     }
 
     #[inline(never)]
-    pub(super) fn settle_wounded(&mut self, id: usize, leave: bool) -> Next {
+    pub(super) fn settle_wounded(&mut self, id: usize, leave: bool) -> Rest {
         self.pick_up_wounded(id, leave);
         let leg = self.leg;
         self.travel(id, &leg)
@@ -162,7 +154,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
 
     /// A gun that has gone on more dice than it can fire with is silent for the turn.
     #[inline(always)]
-    fn travel(&mut self, id: usize, leg: &Leg) -> Next {
+    fn travel(&mut self, id: usize, leg: &Leg) -> Rest {
         if leg.roll.count > self.board.rulebook.rules.moving.gun_firing as usize {
             let gun = match self.board.profile(id).is_gun() {
                 true => MAIN_ARM,
@@ -175,7 +167,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             self.join_charge(id, charge);
         }
         self.arrive(id, leg);
-        Next::Play(Step::NextCard)
+        Rest::Nothing
     }
 
     fn pick_up_wounded(&mut self, id: usize, leave_all: bool) {

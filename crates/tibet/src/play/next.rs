@@ -1,6 +1,6 @@
 //! Where a battle has got to: what comes next, and what waits on a decision.
 
-use super::{Decision, Ending, Gait, MoveRoll, Question};
+use super::{Allowed, Decision, Ending, Gait, MoveRoll, Question};
 use crate::geometry::Body;
 use crate::rules::Side;
 use crate::rules::house::Moment;
@@ -30,6 +30,16 @@ impl Next {
     pub(super) fn ask(side: Side, question: Question) -> Self {
         Self::Decide(Decision { side, question })
     }
+}
+
+/// What is left of a unit's card once an order has been carried out. It is small enough for a
+/// register, where a whole [`Next`] for every card would cost a battle a seventh of its speed.
+#[derive(Clone, Copy)]
+pub(super) enum Rest {
+    Nothing,
+    /// The order came to nothing, and another is wanted.
+    Move(Allowed),
+    Wounded,
 }
 
 /// A move that has been rolled and measured, and is about to be made.

@@ -1,7 +1,7 @@
 //! All that changes in a battle, and the ways to play on from it.
 
 use super::cards::Cards;
-use super::next::{EventPlace, Leg, Next, Step};
+use super::next::{EventPlace, Leg, Next, Rest, Step};
 use super::{
     Allowed, Board, Decision, Ending, Event, Observer, Order, Phase, Player, Purpose, Question,
     Units,
@@ -160,15 +160,30 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
             let Next::Decide(decision) = action else {
                 continue;
             };
-            let outcome = match decision.question {
+            let obeyed = match decision.question {
                 Question::Move { unit, allowed } => self.ask_for_move(player, unit, allowed),
-                Question::Fire { unit } => self.ask_for_fire(player, unit),
-                _ => return Ok(action),
+                Question::Fire { unit } => self.ask_for_fire(player, unit).map(|()| Rest::Nothing),
+                _ => return Ok(Next::Decide(decision)),
             };
-            match outcome.inspect_err(|_| self.next = action)? {
-                Next::Play(Step::NextCard) => {}
-                other => return Ok(other),
+            match obeyed {
+                Ok(Rest::Nothing) => {}
+                Ok(rest) => return Ok(self.after(unit, rest)),
+                Err(illegal) => {
+                    self.next = Next::Decide(decision);
+                    return Err(illegal);
+                }
             }
+        }
+    }
+
+    /// What comes next, with the `rest` of the card of `unit` still to be played.
+    #[inline(always)]
+    fn after(&self, unit: usize, rest: Rest) -> Next {
+        let side = self.board.profile(unit).side;
+        match rest {
+            Rest::Nothing => Next::Play(Step::NextCard),
+            Rest::Move(allowed) => Next::ask(side, Question::Move { unit, allowed }),
+            Rest::Wounded => Next::ask(side, Question::Wounded { unit }),
         }
     }
 
@@ -196,14 +211,20 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
                     let unit = player.card(&self.board, phase, among);
                     self.give_card(side, phase, among, unit)
                 }
-                Question::Move { unit, allowed } => self.ask_for_move(player, unit, allowed),
+                Question::Move { unit, allowed } => {
+                    let rest = self.ask_for_move(player, unit, allowed)?;
+                    Ok(self.after(unit, rest))
+                }
                 Question::Wounded { unit } => {
                     let leave = player.leaves_wounded(&self.board, unit);
-                    let next = self.settle_wounded(unit, leave);
+                    let rest = self.settle_wounded(unit, leave);
                     player.see_move(&self.board, unit);
-                    Ok(next)
+                    Ok(self.after(unit, rest))
                 }
-                Question::Fire { unit } => self.ask_for_fire(player, unit),
+                Question::Fire { unit } => {
+                    self.ask_for_fire(player, unit)?;
+                    Ok(Next::Play(Step::NextCard))
+                }
                 Question::Choice { event } => {
                     let take = player.takes_choice(&self.board, event);
                     Ok(self.settle_choice(take))
@@ -218,17 +239,17 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
         player: &mut impl Player,
         unit: usize,
         allowed: Allowed,
-    ) -> Result<Next, Illegal> {
+    ) -> Result<Rest, Illegal> {
         let order = player.movement(&self.board, unit, allowed);
-        let next = self.make_move(unit, allowed, order)?;
-        if let Next::Play(_) = next {
+        let rest = self.make_move(unit, allowed, order)?;
+        if let Rest::Nothing = rest {
             player.see_move(&self.board, unit);
         }
-        Ok(next)
+        Ok(rest)
     }
 
     #[inline(always)]
-    fn ask_for_fire(&mut self, player: &mut impl Player, unit: usize) -> Result<Next, Illegal> {
+    fn ask_for_fire(&mut self, player: &mut impl Player, unit: usize) -> Result<(), Illegal> {
         let shot = player.fire(&self.board, unit).map(|aim| aim.shot);
         self.fire(unit, shot)
     }
@@ -241,15 +262,18 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
                 self.give_card(side, phase, among, unit)
             }
             (Question::Move { unit, allowed }, Order::Move(order)) => {
-                self.make_move(unit, allowed, order)
+                let rest = self.make_move(unit, allowed, order)?;
+                Ok(self.after(unit, rest))
             }
             (Question::Wounded { unit }, Order::Wounded { leave }) => {
-                Ok(self.settle_wounded(unit, leave))
+                let rest = self.settle_wounded(unit, leave);
+                Ok(self.after(unit, rest))
             }
             (Question::Fire { unit }, Order::Fire { target }) => {
                 let aim = |target| self.board.aim(unit, target).ok_or(Illegal::Target);
                 let shot = target.map(aim).transpose()?.map(|aim| aim.shot);
-                self.fire(unit, shot)
+                self.fire(unit, shot)?;
+                Ok(Next::Play(Step::NextCard))
             }
             (Question::Choice { .. }, Order::Choice { take }) => Ok(self.settle_choice(take)),
             _ => Err(Illegal::NotAsked),
