@@ -47,7 +47,7 @@ pub(crate) struct Charge {
 /// The dice of a move.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct MoveRoll {
-    pub(crate) dice: [u8; 12],
+    pub(crate) dice: [u8; 16],
     pub(crate) count: usize,
     pub(crate) rough: bool,
     pub(crate) wall: bool,

@@ -6,6 +6,7 @@ use super::way::Route;
 use super::{Allowed, Event, Gait, March, Move, MoveRoll, Observer, Position, Posture, Purpose};
 use crate::figures::Rank;
 use crate::geometry::{Body, Point, greater, lesser, point};
+use crate::lanes::apart;
 use crate::rules::Illegal;
 use crate::rules::forces::{ATTACHED_GUN, MAIN_ARM};
 use engine::dice::Draw;
@@ -122,17 +123,20 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
     #[inline(always)]
     pub(crate) fn roll_move(&self, purpose: Purpose, id: usize, dice: u32) -> MoveRoll {
         let mut d6 = self.rolls(purpose, 0, id);
-        let mut roll = MoveRoll {
-            count: dice as usize,
-            ..MoveRoll::default()
-        };
+        // Gathered in a register, since bytes that are stored one by one are slow to copy together.
+        let mut faces = 0_u128;
         let mut inches = 0;
-        for die in &mut roll.dice[..roll.count] {
-            *die = d6.die(6) as u8;
-            inches += *die;
+        for nth in 0..dice {
+            let face = d6.die(6);
+            faces |= u128::from(face) << (8 * nth);
+            inches += face;
         }
-        roll.inches = inches.into();
-        roll
+        MoveRoll {
+            dice: faces.to_le_bytes(),
+            count: dice as usize,
+            inches: inches as f32,
+            ..MoveRoll::default()
+        }
     }
 
     /// Makes the move, once its player has said what becomes of any wounded.
@@ -201,7 +205,13 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
     }
 
     /// Straight for its own edge, through anyone and over anything. It is gone once its middle is off the table.
+    #[inline(always)]
     pub(super) fn run(&mut self, id: usize) {
+        apart!(self, self.run_for_the_edge(id))
+    }
+
+    #[inline(always)]
+    fn run_for_the_edge(&mut self, id: usize) {
         let board = &self.board;
         let ground = &board.rulebook.ground;
         let side = board.profile(id).side;
