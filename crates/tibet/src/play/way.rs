@@ -3,7 +3,6 @@
 use super::room::{NUDGE, ROOM_TO_TURN};
 use super::{Board, Facing, MoveRoll};
 use crate::geometry::{Body, Point, greater, lesser, point};
-use crate::lanes::apart;
 use crate::rules::Role;
 use fearless_simd::Simd;
 
@@ -111,33 +110,30 @@ impl<S: Simd> Board<'_, S> {
         rolled: &MoveRoll,
         route: &Route,
     ) -> Option<(MoveRoll, Body)> {
-        apart!(self, {
-            let blocker = match self.try_way(id, rolled, route, route.heading, STRAIGHT) {
-                Outcome::Clear(roll, end) => return Some((roll, end)),
-                Outcome::NoGain => return None,
-                Outcome::BlockedBy(blocker) => blocker,
-            };
-            let aside = (self.body(id).at - self.body(blocker).at).dot(route.heading.right());
-            let hand = if aside < 0.0 { -1.0 } else { 1.0 };
-            // A friend on the move will soon be out of the way, so there is no going far round him.
-            let widest = if route.distance < WORTH_A_DETOUR {
-                0.0
-            } else if self.field.moved.has(blocker) {
-                0.9
-            } else {
-                1.0
-            };
-            for &detour in DETOURS.iter().filter(|it| it.turn.y.abs() <= widest) {
-                let heading = route
-                    .heading
-                    .turned(point(detour.turn.x, detour.turn.y * hand));
-                if let Outcome::Clear(roll, end) = self.try_way(id, rolled, route, heading, detour)
-                {
-                    return Some((roll, end));
-                }
+        let blocker = match self.try_way(id, rolled, route, route.heading, STRAIGHT) {
+            Outcome::Clear(roll, end) => return Some((roll, end)),
+            Outcome::NoGain => return None,
+            Outcome::BlockedBy(blocker) => blocker,
+        };
+        let aside = (self.body(id).at - self.body(blocker).at).dot(route.heading.right());
+        let hand = if aside < 0.0 { -1.0 } else { 1.0 };
+        // A friend on the move will soon be out of the way, so there is no going far round him.
+        let widest = if route.distance < WORTH_A_DETOUR {
+            0.0
+        } else if self.field.moved.has(blocker) {
+            0.9
+        } else {
+            1.0
+        };
+        for &detour in DETOURS.iter().filter(|it| it.turn.y.abs() <= widest) {
+            let heading = route
+                .heading
+                .turned(point(detour.turn.x, detour.turn.y * hand));
+            if let Outcome::Clear(roll, end) = self.try_way(id, rolled, route, heading, detour) {
+                return Some((roll, end));
             }
-            None
-        })
+        }
+        None
     }
 
     /// `heading` has the attempt's turn in it already.
