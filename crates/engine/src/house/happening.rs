@@ -1,11 +1,13 @@
 //! What a house rule did, for a tally to count or a replay to tell.
 
 use super::Odds;
-use super::in_play::NOBODY;
 use crate::band::Band;
 use crate::dice::Chance;
 use crate::expr::{Amount, Condition, Formula, Rolled, Thrown};
 use crate::words::capital;
+
+/// The empty set of men or units.
+pub(super) const NOBODY: u64 = 0;
 
 #[derive(Clone, Copy)]
 pub struct Happening<'h>(pub(super) What<'h>);

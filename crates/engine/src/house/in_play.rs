@@ -1,10 +1,8 @@
 //! What house rules need of a game in play. A set of men or units is a bit for each.
 
+use super::happening::NOBODY;
 use super::{Counter, Happening, MOST_COUNTERS, MOST_EVENTS};
 use crate::dice::Draw;
-
-/// The empty set of men or units.
-pub(super) const NOBODY: u64 = 0;
 
 /// A game in play, as house rules see it.
 pub trait GameInPlay {

@@ -1,8 +1,8 @@
 //! Events in play. Nothing here allocates, and a set of men or units is a bit for each.
 
 use super::event::{Choice, Event, Events, Trigger};
-use super::happening::{ChanceRoll, Happening, RowRoll, What};
-use super::in_play::{GameInPlay, NOBODY, members, take_lowest};
+use super::happening::{ChanceRoll, Happening, NOBODY, RowRoll, What};
+use super::in_play::{GameInPlay, members, take_lowest};
 use super::outcome::{CounterChange, Effect, Outcome};
 use super::roll_table::{RollTable, Row};
 use super::{Counter, MOST_COUNTERS, MOST_EVENTS, Odds};
