@@ -1,6 +1,6 @@
 //! What a game offers to a search for better play. Keys are given in full: `british.orders.all.keep`.
 
-use crate::params::{Value, is_within};
+use crate::params::{Value, overlap};
 use std::hash::{Hash, Hasher};
 
 /// One change to a policy. A move that the game then refuses is passed over.
@@ -65,7 +65,6 @@ impl Move {
 
     /// Whether both touch the same key, or one a table and the other a key in it.
     pub fn clashes_with(&self, other: &Self) -> bool {
-        let overlap = |ours: &str, theirs: &str| is_within(ours, theirs) || is_within(theirs, ours);
         self.keys()
             .any(|ours| other.keys().any(|theirs| overlap(ours, theirs)))
     }

@@ -21,3 +21,8 @@ pub(crate) fn row_of(key: &str) -> Option<(&str, &str)> {
 pub(super) fn leaf(key: &str) -> &str {
     key.rsplit_once('.').map_or(key, |(_, leaf)| leaf)
 }
+
+/// Whether they are the same key, or one is a table that holds the other.
+pub fn overlap(one: &str, other: &str) -> bool {
+    is_within(one, other) || is_within(other, one)
+}

@@ -24,7 +24,7 @@ pub use document::parse_toml;
 pub use field::Field;
 pub use figures::Figures;
 pub(crate) use key::row_of;
-pub use key::{below, is_within};
+pub use key::{below, is_within, overlap};
 pub use list::Params;
 pub use offers::Offers;
 pub(crate) use param::Role;

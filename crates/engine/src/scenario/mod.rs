@@ -20,7 +20,7 @@ pub use plan::CheckedPlan;
 
 use crate::game::Game;
 use crate::moves::Move;
-use crate::params::{Entry, Params, Reader, Source, Tree, Value, is_within};
+use crate::params::{Entry, Params, Reader, Source, Tree, Value, is_within, overlap};
 use crate::problem::BUILT_IN;
 use crate::{Place, Result};
 use std::cell::LazyCell;
@@ -191,7 +191,7 @@ impl Scenario {
             .settings
             .iter()
             .flat_map(|setting| setting.entries.keys());
-        keys.any(|set| is_within(set, key) || is_within(key, set))
+        keys.any(|set| overlap(set, key))
     }
 
     /// Adds settings that a sweep or a search has chosen.

@@ -4,7 +4,7 @@ use super::definition::Search;
 use crate::findings::Setting;
 use engine::expr::Clause;
 use engine::moves::Move;
-use engine::params::{Kind, Param, Params, is_within};
+use engine::params::{Kind, Param, Params, overlap};
 use engine::scenario::Built;
 use indexmap::IndexMap;
 
@@ -30,11 +30,6 @@ fn uses_knob(order: &Param, key: &str) -> bool {
     let text = order.value.to_string().to_lowercase();
     let mut words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
     words.any(|word| word == name)
-}
-
-/// Whether they are the same key, or one is a table that holds the other.
-fn overlap(one: &str, other: &str) -> bool {
-    is_within(one, other) || is_within(other, one)
 }
 
 impl Search {
