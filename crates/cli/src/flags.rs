@@ -43,7 +43,8 @@ Nothing is ever overwritten.
 
 Examples:
   playtest init sittang my-rewrite      a folder: scenario.toml, and a copy of each policy
-  playtest init guru \"Guru again.toml\"  the scenario alone, as one file";
+  playtest init guru \"Guru again.toml\"  the scenario alone, as one file
+  playtest init tibet my-battle         a short new battle, to make your own";
 
 const COMPLETIONS: &str = "\
 Examples:

@@ -160,15 +160,14 @@ fn init(session: &Session, own: &ArgMatches, flags: &Flags) -> Outcome {
         .for_each(|notice| terminal::aside(notice));
     let name = quoted(&copy.name);
     let file = copy.file.display();
-    let mut next = format!(
-        "Wrote {file}. Edit it, then try:\n  playtest run {name}\n  playtest compare {} {name}\n",
-        quoted(scenario)
-    );
-    next.extend(
-        copy.policies
-            .first()
-            .map(|(side, policy)| format!("  playtest run {name} --{side} {}\n", quoted(policy))),
-    );
+    let mut next = format!("Wrote {file}. Edit it, then try:\n  playtest run {name}\n");
+    if !copy.is_blank {
+        next += &format!("  playtest compare {} {name}\n", quoted(scenario));
+    }
+    next.extend(copy.policies.first().map(|(side, policy)| {
+        let option = request::policy_option(side, &policy.to_string_lossy());
+        format!("  playtest run {name} {option}\n")
+    }));
     if flags.quiet {
         Ok(())
     } else {

@@ -39,3 +39,22 @@ pub(crate) fn with_words_replaced(
     }
     replaced
 }
+
+/// The key of the one side of a solo game, which is also its flag.
+pub const LONE_SIDE: &str = "policy";
+
+/// What to type to give the side a policy: `--policy selfless`, or `--plan raiders=attack`.
+pub fn policy_flag(side: &str, policy: &str) -> String {
+    match side {
+        LONE_SIDE => format!("--{LONE_SIDE} {policy}"),
+        _ => format!("--plan {side}={policy}"),
+    }
+}
+
+/// The flag that names a policy of the side, as a message calls it: `--policy`, or `--plan raiders`.
+pub fn flag_of(side: &str) -> String {
+    match side {
+        LONE_SIDE => format!("--{LONE_SIDE}"),
+        _ => format!("--plan {side}"),
+    }
+}

@@ -36,9 +36,13 @@ pub struct Budget {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sweeps {
+    /// With none, the result.
+    #[serde(default)]
     pub metrics: Vec<String>,
     /// Each key, with its heading.
     pub sweeps: IndexMap<String, String>,
+    /// With sides of the author's, the heading over a sweep of each side's commonest `{unit}`.
+    pub of_each_side: Option<String>,
 }
 
 impl GameDefaults {

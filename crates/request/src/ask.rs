@@ -83,7 +83,7 @@ options! {
         /// Built-in scenarios (see `playtest list`), or your own files or folders; all versions of one game
         #[arg(required = true, value_name = "SCENARIO")]
         pub scenarios: Vec<String>,
-        /// The measure to rank by; may be repeated [default: survival and face, or british_win]
+        /// The measure to rank by; may be repeated [default: survival and face, or the first side's wins]
         #[arg(long, value_name = "METRIC")]
         pub metric: Vec<String>,
         /// Play only the policies that are named or that each scenario sets, and no other built-in ones
@@ -108,7 +108,7 @@ options! {
     pub struct Sensitivity {
         #[arg(help = SCENARIO)]
         pub scenario: String,
-        /// The measure to watch; with --assumed it may be repeated [default: survival, or british_win]
+        /// The measure to watch; with --assumed it may be repeated [default: survival, or the first side's wins]
         #[arg(long, value_name = "METRIC")]
         pub metric: Vec<String>,
         /// Move only these: a key or a glob, with a range of your own if you like; may be repeated
@@ -169,7 +169,7 @@ options! {
         #[arg(long, value_name = "KEY[=RANGE]")]
         pub vary: Vec<String>,
         /// Whose plan to search, against the other side's plan as set; or `both`, for each side's strongest mix of
-        /// plans, in british.toml and tibetan.toml [default: the side that wants the result]
+        /// plans, in a file for each, such as british.toml [default: the side that wants the result]
         #[arg(long, value_name = "SIDE")]
         pub side: Option<String>,
         /// About how many games the search may play [default: 16M for Sittang, 600k for Tibet, 12M for both its sides]

@@ -2,6 +2,7 @@
 
 use crate::{Ask, Request};
 use clap::{Command, Subcommand};
+use engine::names::LONE_SIDE;
 use serde_json::{Map, Value, json};
 
 /// The fields that a command takes by their place, with no flag.
@@ -54,13 +55,27 @@ impl Request {
         for (name, value) in options {
             words.extend(option(&name, value));
         }
-        for (name, value) in self.rules.pairs() {
-            words.extend(option(&name, value.into()));
+        for (side, policies) in &self.rules.players {
+            words.extend(policies.iter().flat_map(|it| policy_words(side, it)));
         }
+        words.extend(option("set", self.rules.set.clone().into()));
         words.extend(option("games", self.games.into()));
         words.extend(option("seed", self.seed.into()));
         words
     }
+}
+
+fn policy_words(side: &str, policy: &str) -> Vec<String> {
+    match side {
+        LONE_SIDE => option(side, policy.into()),
+        _ => option("plan", format!("{side}={policy}").into()),
+    }
+}
+
+/// What to type to give the side this policy.
+pub fn policy_option(side: &str, policy: &str) -> String {
+    let words: Vec<_> = policy_words(side, policy).iter().map(quoted).collect();
+    words.join(" ")
 }
 
 /// The words that give the option `name` this value.

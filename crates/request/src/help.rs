@@ -11,7 +11,7 @@ Examples:
 
 pub(crate) const COMPARE: &str = "\
 Everything compared plays the same dice, and is set against the first. With one scenario and no policy named, all
-the built-in policies are ranked; in Tibet every British plan meets every Tibetan plan. --games is for each of them.
+the built-in policies are ranked; in a battle each plan meets each of the enemy's. --games is for each of them.
 
 Examples:
   playtest compare sittang --out policies

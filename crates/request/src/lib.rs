@@ -8,9 +8,9 @@ mod help;
 mod line;
 
 pub use ask::*;
-pub use command::quoted;
+pub use command::{policy_option, quoted};
 pub use count::{MOST_GAMES, games};
-pub use line::commands;
+pub use line::{commands, side_and_plan};
 
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};

@@ -3,6 +3,7 @@
 use crate::{Ask, Request, Rules, count};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, ArgAction, ArgMatches, Command, FromArgMatches, Subcommand, value_parser};
+use engine::names::LONE_SIDE;
 use engine::{Problem, Result, suggest};
 
 /// `program` with a command for each question. `sides` are those of all the games, and each has a flag.
@@ -18,7 +19,7 @@ impl Rules {
     pub fn flags(sides: &[&'static str]) -> impl Iterator<Item = Arg> {
         let side = |&side: &&'static str| {
             let whose = match side {
-                "policy" => "How the one side of a solo game is led".to_owned(),
+                LONE_SIDE => "How the one side of a solo game is led".to_owned(),
                 _ => format!("The {} side's plan", engine::words::capital(side)),
             };
             Arg::new(side)
@@ -26,9 +27,13 @@ impl Rules {
                 .value_name("NAME|FILE")
                 .help(whose + ": a built-in one, or your file")
         };
+        let plan = Arg::new("plan").long("plan").value_name("SIDE=NAME|FILE");
+        let plan = plan
+            .value_parser(side_and_plan)
+            .help("The plan of either side of a battle: a built-in one, or your file");
         let set = Arg::new("set").long("set").value_name("KEY=VALUE");
         let set = set.help("Change one parameter, as listed by `playtest params`; may be repeated");
-        sides.iter().map(side).chain([set]).map(|it| {
+        sides.iter().map(side).chain([plan, set]).map(|it| {
             it.action(ArgAction::Append)
                 .help_heading("Rules and players")
         })
@@ -45,8 +50,20 @@ impl Rules {
                 .flatten();
             rules.extend(values.map(|value| (name.to_owned(), value.clone())));
         }
+        let plans = flags.try_get_many::<(String, String)>("plan");
+        rules.extend(plans.ok().flatten().into_iter().flatten().cloned());
         rules
     }
+}
+
+/// Reads `SIDE=NAME`, as it follows `--plan`.
+pub fn side_and_plan(typed: &str) -> std::result::Result<(String, String), &'static str> {
+    let (side, plan) = typed.split_once('=').unwrap_or_default();
+    let side = side.trim().to_lowercase();
+    if side.is_empty() || side == "set" || plan.trim().is_empty() {
+        return Err("write the side, `=` and its plan, as in raiders=attack");
+    }
+    Ok((side, plan.trim().to_owned()))
 }
 
 impl Request {
@@ -148,7 +165,7 @@ mod tests {
     fn a_line_its_json_and_its_command_are_one_request() {
         for line in [
             "run raid --precision face=0.1 --extras --policy a --policy b --set men=3 --games 1000 --seed 7",
-            "compare duel \"my duel.toml\" --metric turns --red rush --blue hold",
+            "compare duel \"my duel.toml\" --metric turns --plan red=rush --plan raiders=hold",
             "sweep raid --vary \"start=1 July..9 July\" --target \"face>=2\"",
             "sensitivity raid --assumed --claim face=1..2 --rulings --draws 20",
             "tune raid --target face=3 --vary men --tolerance 1 --against best --effort 5000",
@@ -173,6 +190,15 @@ mod tests {
     }
 
     #[test]
+    fn a_sides_own_flag_is_short_for_plan() {
+        let read = |line| Request::parse(line, SIDES).unwrap();
+        assert_eq!(
+            read("run duel --red rush"),
+            read("run duel --plan Red=rush")
+        );
+    }
+
+    #[test]
     fn json_may_leave_out_what_is_usual_but_not_misspell_it() {
         let read = serde_json::from_value::<Request>;
         let typed = Request::parse("run raid --games 1k", SIDES).unwrap();
@@ -191,6 +217,7 @@ mod tests {
             ("run raid --polcy x", "did you mean `--policy`"),
             ("run raid --out=x", "give it to `playtest report`"),
             ("run raid --games 1,5M", "write a whole number"),
+            ("run duel --plan rush", "write the side, `=` and its plan"),
             ("sweep raid", "needs --vary"),
             ("run 'raid", "never closed"),
         ] {

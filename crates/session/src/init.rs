@@ -3,10 +3,12 @@
 use crate::files::write_new;
 use crate::{Outcome, Session};
 use engine::Problem;
-use engine::scenario::Scenario;
+use engine::scenario::{Built, Scenario, TomlEditor};
 use report::Folder;
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 const HOW_TO: &str = "\
 # Your copy of the rules. Change a value, save the file, and play it with `playtest run`.
@@ -15,6 +17,8 @@ const HOW_TO: &str = "\
 
 ";
 
+const BLANK: &str = "blank.toml";
+
 /// What was written.
 #[derive(Debug, Default)]
 pub struct Copied {
@@ -22,7 +26,9 @@ pub struct Copied {
     /// What to call it in a request.
     pub name: PathBuf,
     /// Each policy's side, and its file.
-    pub policies: Vec<(&'static str, PathBuf)>,
+    pub policies: Vec<(String, PathBuf)>,
+    /// Whether it is a new battle, and a copy of none.
+    pub is_blank: bool,
     pub warnings: Vec<String>,
     /// What was moved aside.
     pub notices: Vec<String>,
@@ -31,7 +37,7 @@ pub struct Copied {
 impl Session {
     /// `to` is a new folder, or a single new file if it ends in `.toml`. Nothing is ever overwritten.
     pub fn init(&self, scenario: &str, to: &Path) -> Outcome<Copied> {
-        let built = self.library.scenario(scenario)?.build()?;
+        let (built, blank) = self.original(scenario)?;
         let path = self.folder.join(to);
         let single = to
             .extension()
@@ -44,9 +50,18 @@ impl Session {
         let title = title.map_or(built.scenario.title.as_str().into(), |title| {
             title.to_string_lossy()
         });
-        // A copy of a copy has these lines already.
-        let rules = built.editable_toml(&title);
-        let text = HOW_TO.to_owned() + &rules.replacen(&HOW_TO[..HOW_TO.len() - 1], "", 1);
+        let text = match blank {
+            Some(text) => {
+                let mut editor = TomlEditor::parse(scenario, text)?;
+                editor.set("title", &title.as_ref().into(), "");
+                editor.to_string()
+            }
+            None => {
+                // A copy of a copy has these lines already.
+                let rules = built.editable_toml(&title);
+                HOW_TO.to_owned() + &rules.replacen(&HOW_TO[..HOW_TO.len() - 1], "", 1)
+            }
+        };
 
         // Opening a folder clears what a killed command left in it.
         let is_empty = |_| fs::read_dir(&path).is_ok_and(|mut files| files.next().is_none());
@@ -76,9 +91,22 @@ impl Session {
         };
         Ok(Copied {
             name,
+            is_blank: blank.is_some(),
             warnings: built.warnings,
             ..copy
         })
+    }
+
+    /// What `name` means. Bare rules, which are no battle, mean their blank one, and that comes with its text.
+    fn original(&self, name: &str) -> engine::Result<(Built, Option<&'static str>)> {
+        let scenario = self.library.scenario(name)?;
+        let blank = self.library.blank(&scenario.name);
+        let Some(text) = blank.filter(|_| scenario.is_built_in()) else {
+            return Ok((scenario.build()?, None));
+        };
+        let files = BTreeMap::from([(BLANK.to_owned(), text.to_owned())]);
+        let blank = self.library.reading(Arc::new(files)).scenario(BLANK)?;
+        Ok((blank.build()?, Some(text)))
     }
 }
 
@@ -96,8 +124,10 @@ fn write_folder(path: &Path, text: &str, scenario: &Scenario) -> Outcome<Copied>
                     continue;
                 };
                 let text = built.policy_toml(side, &policy.description);
-                copy.policies
-                    .push((*flag, folder.write(&format!("{}.toml", policy.name), text)?));
+                copy.policies.push((
+                    flag.clone(),
+                    folder.write(&format!("{}.toml", policy.name), text)?,
+                ));
             }
             Outcome::Ok(())
         })?;

@@ -71,7 +71,7 @@ fn described(rules: &DraftRules) -> Rules {
         outcome: layout.metrics[layout.outcome].name.clone(),
         score: layout.metrics[layout.banded()].name.clone(),
         levels: rules.names_in(forms::LEVELS),
-        sides: sides.map(|&side| Choice::new(side, label(side))).collect(),
+        sides: sides.map(|side| Choice::new(side, label(side))).collect(),
         game: game.to_owned(),
         games: games.to_owned(),
     }

@@ -23,7 +23,7 @@ fn a_scenario_s_own_policy_that_a_flag_replaces() {
             &desk,
             "sweep b --vary forces.tibetan.swords=3,4 --british frontal"
         )
-        .contains("--british replaces")
+        .contains("--plan british replaces")
     );
     for line in [
         "run a",

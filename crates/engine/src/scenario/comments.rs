@@ -72,11 +72,11 @@ impl Comments {
     }
 
     /// Forgets all that lie outside `tables`.
-    pub(super) fn keep_only(&mut self, tables: &[&str]) {
+    pub(super) fn keep_only(&mut self, tables: &[String]) {
         self.0.retain(|key, _| {
             key.split('.')
                 .next()
-                .is_some_and(|table| tables.contains(&table))
+                .is_some_and(|table| tables.iter().any(|it| it == table))
         });
     }
 

@@ -4,7 +4,7 @@ mod namesakes;
 mod policies;
 
 use super::files::{saved_as_text, windows_slip};
-use super::{BUILT_IN, DEFAULT_POLICY, FORMAT, Files, NO_POLICY, Ruleset, Scenario};
+use super::{BUILT_IN, FORMAT, Files, NO_POLICY, Ruleset, Scenario};
 use crate::names::{BUILT_IN_PREFIX, built_in};
 use crate::params::{Entry, Tree};
 use crate::words::one_line;
@@ -170,6 +170,11 @@ impl Library {
             .collect()
     }
 
+    /// The text of the short file from which an author may begin a new scenario of the `game`.
+    pub fn blank(&self, game: &str) -> Option<&'static str> {
+        Some(self.built_in_at(&format!("blank/{game}.toml"))?.text)
+    }
+
     /// The `name` of a built-in scenario or policy, spelt so that no file of the author's can take it.
     pub fn spelling_of_built_in(&self, name: &str) -> String {
         match self.open_file(Path::new(name)) {
@@ -275,11 +280,14 @@ impl Library {
         scenario.description = layer.take_text("description").unwrap_or_default();
         scenario.warnings.extend(layer.rival.take());
         scenario.folder.clone_from(&layer.folder);
+        let has_new_sides = scenario.take_sides(&layer.tree, layer.built_in)?;
         if layer.built_in {
             layer.tree = layer.tree.into_printed(None);
             scenario.lineage.insert(0, layer.name.clone());
+        }
+        if layer.built_in || has_new_sides {
             scenario.policies = (0..scenario.sides().len())
-                .map(|side| scenario.built_in_policy(side, DEFAULT_POLICY))
+                .map(|side| scenario.built_in_policy(side, scenario.default_policy(side)))
                 .collect::<Result<_>>()?;
         }
         for side in 0..scenario.sides().len() {
@@ -304,6 +312,8 @@ impl Library {
             description: String::new(),
             library: Arc::clone(self),
             ruleset,
+            sides: ruleset.sides.iter().map(|&side| side.to_owned()).collect(),
+            has_own_sides: false,
             lineage: Vec::new(),
             files: Vec::new(),
             rules: Tree::default(),

@@ -211,9 +211,7 @@ impl Scenario {
             .map(|side| self.choice(side, &mut settings, &mut warnings))
             .collect::<Result<_>>()?;
         let mut rules = self.rules.clone();
-        for setting in &settings {
-            rules.overlay(setting, self.sides());
-        }
+        self.lay_settings(&settings, &mut rules);
         let lots: Vec<Lot> = choices.iter().map(|choice| choice.lot.clone()).collect();
         let pairings = Pairing::covering(&rules, &choices, &lots);
 
@@ -246,7 +244,7 @@ impl Scenario {
                 let own = &declared[pairing_with(side, plan)];
                 plans.push((name.as_str(), &choice.about[plan], own));
             }
-            params.mix(self.sides()[side], &plans);
+            params.mix(&self.sides()[side], &plans);
         }
 
         let paired = |plans: Vec<usize>| {
@@ -276,7 +274,7 @@ impl Scenario {
         settings: &mut [Tree],
         warnings: &mut Vec<String>,
     ) -> Result<Choice> {
-        let table = self.sides()[side];
+        let table = self.sides()[side].as_str();
         let Policy {
             name, tree, mix, ..
         } = &self.policies[side];

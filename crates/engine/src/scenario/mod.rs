@@ -8,6 +8,7 @@ mod library;
 mod mix;
 mod outline;
 mod plan;
+mod sides;
 mod source;
 mod splice;
 mod write;
@@ -28,8 +29,12 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// The policy that every side has, and plays unless told otherwise.
-pub const DEFAULT_POLICY: &str = "historical";
+/// The policy that each of a game's own sides has, and plays unless told otherwise.
+const HISTORICAL: &str = "historical";
+/// The plan that a side of the author's plays unless told otherwise, in a game that has it.
+const VETERAN: &str = "veteran";
+/// In a game that has not, the first side's plan and the second's.
+const ATTACK_AND_DEFEND: [&str; 2] = ["attack", "defend"];
 /// What a policy `extends` in order to start afresh.
 const NO_POLICY: &str = "nothing";
 /// The version of the scenario and policy files that this program writes.
@@ -40,7 +45,7 @@ const FORMAT: f64 = 1.0;
 pub struct Ruleset {
     /// The built-in file that extends no other.
     pub name: &'static str,
-    /// The table, and the flag, of each side's policy.
+    /// The table, and the flag, of each side's policy. A game of two may name others under `[sides]`.
     pub sides: &'static [&'static str],
     pub build: fn(&Reader) -> Result<Box<dyn Game>>,
 }
@@ -74,6 +79,9 @@ pub struct Scenario {
     pub description: String,
     library: Arc<Library>,
     ruleset: Ruleset,
+    sides: Vec<String>,
+    /// Whether a file has named sides for which the built-in plans of the game's own were not written.
+    has_own_sides: bool,
     /// The built-in files that it rests on, nearest first.
     lineage: Vec<String>,
     /// The author's files that it rests on, nearest last.
@@ -138,14 +146,19 @@ impl Policy {
 
 impl Scenario {
     /// The table that holds each side's policy. A side's number is its place here.
-    pub fn sides(&self) -> &'static [&'static str] {
-        self.ruleset.sides
+    pub fn sides(&self) -> &[String] {
+        &self.sides
+    }
+
+    /// Whether its sides are not those of its game's own battles.
+    pub fn has_own_sides(&self) -> bool {
+        self.has_own_sides
     }
 
     /// The side whose policy holds `key`, or `None` for a rule.
     pub fn side_of(&self, key: &str) -> Option<usize> {
         let (table, _) = key.split_once('.')?;
-        self.sides().iter().position(|side| *side == table)
+        self.sides().iter().position(|side| side == table)
     }
 
     /// The name of the rules that it is played by.
@@ -255,10 +268,15 @@ impl Scenario {
             tree.overlay(&policy.tree, &[]);
             self.lend_answers(table, &mut tree);
         }
-        self.settings
-            .iter()
-            .for_each(|setting| tree.overlay(setting, self.sides()));
+        self.lay_settings(&self.settings, &mut tree);
         tree
+    }
+
+    fn lay_settings(&self, settings: &[Tree], tree: &mut Tree) {
+        let policies: Vec<&str> = self.sides.iter().map(String::as_str).collect();
+        for setting in settings {
+            tree.overlay(setting, &policies);
+        }
     }
 
     /// What was noticed as its files and its policies' were opened.

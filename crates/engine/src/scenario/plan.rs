@@ -29,7 +29,7 @@ impl Built {
 impl Scenario {
     /// The keys of a `policy` of one plan, with the scenario's answers and the side's settings.
     fn plan_tree(&self, side: usize, policy: &Policy) -> Tree {
-        let table = self.sides()[side];
+        let table = self.sides()[side].as_str();
         let mut tree = policy.tree.clone();
         self.lend_answers(table, &mut tree);
         for setting in &self.settings {

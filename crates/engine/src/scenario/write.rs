@@ -54,13 +54,13 @@ impl Built {
         let mut comments = Comments::default();
         comments.read(
             &self.scenario.policy(side).files,
-            self.scenario.sides()[side],
+            &self.scenario.sides()[side],
         );
         self.policy_with(side, description, comments)
     }
 
     fn policy_with(&self, side: usize, description: &str, mut comments: Comments) -> String {
-        let table = self.scenario.sides()[side];
+        let table = self.scenario.sides()[side].as_str();
         let mut text = comments.head(table);
         text += &format!(
             "format = {FORMAT}\ndescription = {}\n",
@@ -128,7 +128,7 @@ impl Built {
     fn policy_is_own(&self, side: usize) -> bool {
         let policy = self.scenario.policy(side);
         !policy.built_in
-            || policy.name != super::DEFAULT_POLICY
+            || policy.name != self.scenario.default_policy(side)
             || self.of_side(Some(side)).any(Param::changed)
     }
 

@@ -9,6 +9,7 @@ mod names;
 mod notation;
 mod notes;
 mod scenarios;
+mod sides;
 
 use engine::Result;
 use engine::figure::Figure;

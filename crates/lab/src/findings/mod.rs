@@ -117,7 +117,7 @@ impl From<&Built> for Subject {
             name: scenario.name.clone(),
             title: scenario.title.clone(),
             sides: sides
-                .map(|(at, side)| (side.to_string(), scenario.policy(at).name.clone()))
+                .map(|(at, side)| (side.clone(), scenario.policy(at).name.clone()))
                 .collect(),
             metrics: layout.metrics.clone(),
             details: layout.details.clone(),

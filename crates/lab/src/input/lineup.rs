@@ -1,5 +1,6 @@
 //! A scenario with the policies that were named for it, and the arms that they make.
 
+use engine::names::{LONE_SIDE, flag_of, policy_flag};
 use engine::scenario::{Built, Library, Policy, Scenario};
 use engine::words::distinct;
 use engine::{Problem, Result};
@@ -43,12 +44,7 @@ impl Lineup {
                 .sides()
                 .iter()
                 .position(|side| side == flag)
-                .ok_or_else(|| {
-                    Problem::new(format!("--{flag} does not fit `{name}`")).help(format!(
-                        "this game takes --{}",
-                        scenario.sides().join(" and --")
-                    ))
-                })?;
+                .ok_or_else(|| no_such_side(flag, name, &scenario))?;
             policies[side] = names
                 .iter()
                 .map(|it| scenario.find_policy(side, it))
@@ -62,8 +58,8 @@ impl Lineup {
             return Ok(self);
         };
         Err(Problem::new(format!(
-            "this command takes only one --{}",
-            self.scenario.sides()[side]
+            "this command takes only one {}",
+            flag_of(&self.scenario.sides()[side])
         ))
         .help("`playtest compare` sets several side by side"))
     }
@@ -122,7 +118,8 @@ impl Lineup {
     /// Warnings of the side's policies that the author wrote, and that are not played.
     fn unused(&self, side: usize, arms: &[Arm]) -> Vec<String> {
         let scenario = &self.scenario;
-        let flag = self.scenario.sides()[side];
+        let table = &scenario.sides()[side];
+        let flag = flag_of(table);
         let is_played = |own: Built| {
             arms.iter()
                 .any(|arm| arm.built.choices(side) == own.choices(side))
@@ -131,7 +128,7 @@ impl Lineup {
             let name = &scenario.name;
             let has_choices = arms[0].built.params.iter().any(|param| param.key.ends_with(".choice"));
             let but = if has_choices { " but its answers to your own choices" } else { "" };
-            format!("--{flag} replaces the [{flag}] of `{name}`, so none of that is used{but}; to play it, leave out --{flag}")
+            format!("{flag} replaces the [{table}] of `{name}`, so none of that is used{but}; to play it, leave out {flag}")
         });
         let copy = |(_, policy): (_, &Policy)| scenario.with_policy(side, policy).unused_copy(side);
         self.played(side)
@@ -140,6 +137,16 @@ impl Lineup {
             .chain(dropped)
             .collect()
     }
+}
+
+fn no_such_side(side: &str, name: &str, scenario: &Scenario) -> Problem {
+    let cause = match side {
+        LONE_SIDE => format!("--{LONE_SIDE} does not fit `{name}`"),
+        _ => format!("`{name}` has no side called `{side}`"),
+    };
+    let flags = scenario.sides().iter().map(|it| policy_flag(it, "NAME"));
+    let flags = Vec::from_iter(flags).join(" and ");
+    Problem::new(cause).help(format!("it takes {flags}"))
 }
 
 pub(crate) fn few_enough(arms: usize) -> Result<()> {

@@ -25,7 +25,7 @@ impl Target {
             .map_or((None, text), |(player, rest)| (Some(player.trim()), rest));
         let target = match player {
             Some("") => Err(Problem::new("no player is named before the colon")
-                .help("write historical:, best: or a policy file, or leave the colon out")),
+                .help("put a policy, a policy file or `best` before it, or leave the colon out")),
             _ => Self::read(rest, layout),
         };
         Ok((

@@ -44,12 +44,12 @@ pub(super) fn params(ask: &request::Params, input: &mut Input) -> Result<Found> 
 pub(super) fn list(ask: &request::List, input: &Input) -> Result<Found> {
     let listed = |name: String| {
         let scenario = input.library.scenario(&name)?;
-        let side = |(side, flag): (usize, &&str)| {
+        let side = |(side, flag): (usize, &String)| {
             let policies = scenario
                 .built_in_policies(side)?
                 .into_iter()
                 .map(|it| (it.name, it.description));
-            Ok((flag.to_string(), policies.collect()))
+            Ok((flag.clone(), policies.collect()))
         };
         let policies = scenario
             .sides()

@@ -52,7 +52,7 @@ pub(crate) fn best_reply(
 
 /// The name of each of the side's plans, with the share of games in which it is drawn.
 pub(crate) fn shares(built: &Built, side: usize) -> Vec<(String, f64)> {
-    let table = built.scenario.sides()[side];
+    let table = &built.scenario.sides()[side];
     let share = |plan: &Policy| {
         let chance = built
             .params

@@ -81,7 +81,11 @@ pub(super) fn list(scenarios: &[Listed]) -> Answer {
         let rows = policies
             .iter()
             .map(|(name, description)| row![name, description]);
-        let title = format!("Choices for --{side} in {}", users.join(", "));
+        let title = format!(
+            "Choices for {} in {}",
+            engine::names::flag_of(side),
+            users.join(", ")
+        );
         Table::of(side, &title, &["Name", "Description"], rows)
     }));
     Answer {

@@ -8,12 +8,13 @@ use engine::{Problem, Result};
 use request::Request;
 
 /// Besides the names of the sides of two-sided games.
-const STUDY: [&str; 12] = [
+const STUDY: [&str; 13] = [
     "format",
     "title",
     "description",
     "scenarios",
     "policies",
+    "plans",
     "set",
     "games",
     "seed",
@@ -60,6 +61,14 @@ pub(super) fn parse(name: &str, text: &str, sides: &[&'static str]) -> Result<Op
                         .into_iter()
                         .map(|value| (flag.to_owned(), value.text)),
                 );
+            }
+            "plans" => {
+                for plan in entry.list()? {
+                    let read = request::side_and_plan(&plan.text).map_err(|fix| {
+                        plan.problem("this does not say whose plan it is").help(fix)
+                    });
+                    study.rules.extend([read?]);
+                }
             }
             "games" => study.games = Some(entry.read(request::games)?),
             "seed" => study.seed = Some(entry.read(seed)?),

@@ -56,7 +56,8 @@ impl Session {
             .iter()
             .find(|(flag, _)| flag != "set" && (first.is_study || is_manifest))
         {
-            let problem = Problem::new(format!("--{flag} is for a scenario's standard pack"));
+            let flag = engine::names::flag_of(flag);
+            let problem = Problem::new(format!("{flag} is for a scenario's standard pack"));
             return Err(problem
                 .help("name the policies in a study file instead")
                 .into());

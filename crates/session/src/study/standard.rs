@@ -2,8 +2,9 @@
 
 use super::contents::{Located, Question, Study};
 use engine::Result;
-use engine::params::Param;
+use engine::params::{Param, below};
 use engine::scenario::{Built, Scenario};
+use engine::words::capital;
 use lab::GameDefaults;
 use request::{Ask, Compare, Request, Run, Sensitivity, Sweep, Whole};
 
@@ -75,7 +76,16 @@ pub(super) fn questions(typed: &Located, built: &Built, study: &Study) -> Result
         )
     });
 
-    for (key, title) in &pack.sweeps {
+    let layout = built.game.layout();
+    let mut metrics = pack.metrics;
+    if metrics.is_empty() {
+        metrics.push(layout.metrics[layout.score].name.clone());
+    }
+    let sweeps = match &pack.of_each_side {
+        Some(title) if scenario.has_own_sides() => sweeps_of_forces(built, title),
+        _ => pack.sweeps.into_iter().collect(),
+    };
+    for (key, title) in &sweeps {
         if scenario.is_set(key) || params.get(key).is_none() {
             continue;
         }
@@ -83,7 +93,7 @@ pub(super) fn questions(typed: &Located, built: &Built, study: &Study) -> Result
         let sweep = Ask::Sweep(Sweep {
             scenario: own(),
             vary: vec![key.clone()],
-            metric: pack.metrics.clone(),
+            metric: metrics.clone(),
             ..Sweep::default()
         });
         questions.push(Question {
@@ -111,6 +121,23 @@ pub(super) fn questions(typed: &Located, built: &Built, study: &Study) -> Result
     Ok(questions)
 }
 
+/// The key of the type of unit of which each side has most, with its heading.
+fn sweeps_of_forces(built: &Built, title: &str) -> Vec<(String, String)> {
+    let of_side = |side: &String| {
+        let table = format!("forces.{side}");
+        let counts = built.params.iter().filter_map(|param| {
+            let unit = below(&param.key, &table)?;
+            Some((unit, param.number()?))
+        });
+        let (unit, _) = counts.reduce(|most, next| if next.1 > most.1 { next } else { most })?;
+        let title = title
+            .replace("{side}", &capital(&side.replace('_', " ")))
+            .replace("{unit}", &unit.replace('_', " "));
+        Some((format!("{table}.{unit}"), title))
+    };
+    built.scenario.sides().iter().filter_map(of_side).collect()
+}
+
 fn compare(scenarios: Vec<String>) -> Request {
     Ask::Compare(Compare {
         scenarios,
@@ -122,7 +149,7 @@ fn compare(scenarios: Vec<String>) -> Request {
 /// A side that the study gives just one policy has it set against the built-in ones.
 fn compare_policies(name: String, scenario: &Scenario, study: &Study) -> Result<Request> {
     let mut request = compare(vec![name]);
-    for (number, &side) in scenario.sides().iter().enumerate() {
+    for (number, side) in scenario.sides().iter().enumerate() {
         let Some([given]) = study.rules.players.get(side).map(Vec::as_slice) else {
             continue;
         };
@@ -131,7 +158,7 @@ fn compare_policies(name: String, scenario: &Scenario, study: &Study) -> Result<
         let names = built_in.map(|policy| policy.name);
         let others = names.filter(|name| !name.eq_ignore_ascii_case(given));
         policies.extend(others.map(|name| scenario.library().spelling_of_built_in(&name)));
-        request.rules.players.insert(side.to_owned(), policies);
+        request.rules.players.insert(side.clone(), policies);
     }
     Ok(request)
 }

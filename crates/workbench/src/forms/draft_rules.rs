@@ -56,7 +56,7 @@ impl DraftRules {
         })
     }
 
-    pub(crate) fn sides(&self) -> &'static [&'static str] {
+    pub(crate) fn sides(&self) -> &[String] {
         self.built.scenario.sides()
     }
 

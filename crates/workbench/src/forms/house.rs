@@ -154,7 +154,7 @@ impl<'r> Rule<'r> {
 
         let mut choice = extra("A choice for the player", Setting::new("choice", "Take it"));
         if let [first, _, ..] = self.rules.sides() {
-            choice.settings.push(Setting::new("side", *first));
+            choice.settings.push(Setting::new("side", first.as_str()));
         }
         let mut table = extra("A table to roll on", Setting::new("roll", "2d6"));
         table

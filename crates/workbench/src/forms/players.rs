@@ -14,7 +14,7 @@ pub(super) fn form(rules: &DraftRules) -> Vec<Block> {
 }
 
 fn card(rules: &DraftRules, number: usize) -> Block {
-    let side = rules.sides()[number];
+    let side = rules.sides()[number].as_str();
     let policy = rules.built.scenario.policy(number);
     let (noun, title) = match rules.sides() {
         [_] => ("policy", "The policy".to_owned()),
@@ -93,7 +93,7 @@ fn field(rules: &DraftRules, side: &str, key: &str) -> Block {
 /// The side's built-in policies, and then the author's files of them.
 pub(crate) fn policies(draft: &Snapshot, side: &str) -> Result<Vec<Policy>> {
     let scenario = draft.scenario()?;
-    let number = scenario.sides().iter().position(|it| *it == side);
+    let number = scenario.sides().iter().position(|it| it == side);
     let number = number.ok_or_else(|| Problem::new(format!("there is no side `{side}`")))?;
     let described = |name: String, about| Policy {
         title: label(&name),

@@ -10,7 +10,7 @@ use std::collections::HashSet;
 pub(super) fn form(rules: &DraftRules) -> Vec<Block> {
     let mut elsewhere = house::kinds(rules);
     elsewhere.push(SCORING);
-    elsewhere.extend(rules.sides());
+    elsewhere.extend(rules.sides().iter().map(String::as_str));
     elsewhere.extend(&rules.forms.board.tables);
     let belongs = |key: &str| !elsewhere.contains(&top(key));
 

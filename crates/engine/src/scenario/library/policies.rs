@@ -1,35 +1,58 @@
 //! Finding a side's policy, and laying it over the one that it extends.
 
 use super::{Layer, Shelf, Trail, What, built_in_name};
+use crate::names::policy_flag;
 use crate::params::Source;
 use crate::problem::BUILT_IN;
 use crate::scenario::mix::take_parts;
-use crate::scenario::{DEFAULT_POLICY, NO_POLICY, Policy, Scenario};
+use crate::scenario::{ATTACK_AND_DEFEND, HISTORICAL, NO_POLICY, Policy, Scenario, VETERAN};
 use crate::words::one_line;
 use crate::{Problem, Result};
 use std::path::Path;
 
 impl Scenario {
+    /// The folders in which a name is looked for. In a game of two, a side's own come before those of both.
     fn policy_folders(&self, side: usize) -> Vec<String> {
-        let side = if self.sides().len() > 1 {
-            format!("{}/", self.sides()[side])
-        } else {
-            String::new()
-        };
-        self.lineage
-            .iter()
-            .map(|base| format!("policies/{base}/{side}"))
-            .collect()
+        let mut folders = Vec::new();
+        for shared in self.shared_folders() {
+            if self.sides().len() > 1 {
+                folders.push(format!("{shared}{}/", self.sides()[side]));
+            }
+            folders.push(shared);
+        }
+        folders
+    }
+
+    /// The folders of the policies that serve every side.
+    fn shared_folders(&self) -> Vec<String> {
+        let bases = self.lineage.iter();
+        bases.map(|base| format!("policies/{base}/")).collect()
+    }
+
+    /// The name of the built-in policy that the side plays unless told otherwise.
+    pub fn default_policy(&self, side: usize) -> &'static str {
+        if !self.has_own_sides {
+            return HISTORICAL;
+        }
+        let has_veteran = |folder: &String| self.library.names(folder).any(|it| it == VETERAN);
+        match self.shared_folders().iter().any(has_veteran) {
+            true => VETERAN,
+            false => ATTACK_AND_DEFEND[side],
+        }
     }
 
     /// The side's built-in policies, the default first.
     pub fn built_in_policies(&self, side: usize) -> Result<Vec<Policy>> {
-        let folders = self.policy_folders(side);
+        let folders = match self.has_own_sides {
+            true => self.shared_folders(),
+            false => self.policy_folders(side),
+        };
+        let default = self.default_policy(side);
         let mut names: Vec<_> = folders
             .iter()
             .flat_map(|folder| self.library.names(folder))
             .collect();
-        names.sort_by_key(|name| (*name != DEFAULT_POLICY, *name));
+        names.sort_by_key(|name| (*name != default, *name));
         names.dedup();
         names
             .into_iter()
@@ -47,24 +70,25 @@ impl Scenario {
     }
 
     /// The folder, beside a scenario's file, in which `playtest init` puts copies of the side's policies.
-    pub fn copies_folder(&self, side: usize) -> &'static str {
+    pub fn copies_folder(&self, side: usize) -> &str {
         if self.sides().len() == 1 {
             "policies"
         } else {
-            self.sides()[side]
+            &self.sides()[side]
         }
     }
 
     /// A warning if the side plays a built-in policy, of which the author has a copy that differs.
     pub fn unused_copy(&self, side: usize) -> Option<String> {
         let base = self.policy(side).base.as_ref()?;
-        let flag = self.sides()[side];
+        let table = &self.sides()[side];
         let inside = format!("{}/{base}.toml", self.copies_folder(side));
         let copy = self
             .library
             .open_file(&self.folder.as_ref()?.join(&inside))
             .ok()??;
         let path = copy.path.to_string_lossy();
+        let flag = policy_flag(table, &path);
         let choices = |policy: Result<Policy>| {
             let played = self.with_policy(side, &policy.ok()?).with_spare_knobs();
             Some(played.build().ok()?.choices(side))
@@ -74,7 +98,7 @@ impl Scenario {
         (theirs != ours).then(|| {
             format!(
                 "{path} differs from the built-in `{base}`, which is the one played; to play yours, add \
-                 --{flag} {path}, or put `{flag} = \"{inside}\"` above the scenario's first [heading]"
+                 {flag}, or put `{table} = \"{inside}\"` above the scenario's first [heading]"
             )
         })
     }
@@ -99,13 +123,13 @@ impl Scenario {
             return Err(Problem::new(format!("the policy file `{name}` is empty"))
                 .help("was it saved? `playtest init` makes a copy of each built-in policy to start from"));
         }
-        layer.tree = layer.tree.under(self.sides()[side]);
+        layer.tree = layer.tree.under(&self.sides()[side]);
         self.edited_policy(side, layer, false, trail)
     }
 
     /// Takes out of a scenario's `layer` what it says of the side's policy, and plays that.
     pub(super) fn take_policy_from(&mut self, layer: &mut Layer, side: usize) -> Result<()> {
-        let table = self.sides()[side];
+        let table = &self.sides()[side].clone();
         let mut tree = layer.tree.split_off(table);
         // `policy = "selfless"` is short for a table that extends it and changes nothing.
         let extends = layer
@@ -140,7 +164,7 @@ impl Scenario {
         in_place: bool,
         trail: &mut Trail,
     ) -> Result<Policy> {
-        let table = self.sides()[side];
+        let table = self.sides()[side].as_str();
         let name = layer.take_text(&format!("{table}.name"));
         let description = layer.take_text(&format!("{table}.description"));
         let outer = trail.clone();

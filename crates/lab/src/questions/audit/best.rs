@@ -7,7 +7,7 @@ use crate::play::{Lab, playable};
 use crate::search::both::equilibrium;
 use crate::search::{BEST, EXPERT, Search, shares};
 use engine::estimate::Unit;
-use engine::scenario::{Built, DEFAULT_POLICY, Scenario};
+use engine::scenario::{Built, Scenario};
 
 /// The search for two sides' play, in searches for one's.
 const BOTH: u64 = 8;
@@ -78,7 +78,7 @@ impl Audit {
             let rivals: Vec<_> = rivals.collect();
             let usual = rivals
                 .iter()
-                .find(|it| it.name == DEFAULT_POLICY)
+                .find(|it| it.name == best.scenario.default_policy(side))
                 .or(rivals.first())?
                 .clone();
             // An earlier search's find is the same way of playing, and no rival to it.

@@ -136,7 +136,7 @@ impl Both {
             "Never drawn. It is kept for a search that goes on from this mix.".to_owned();
         let all = plans.iter().cloned().chain([(threat, 0.0)]);
         (plans.len() < Policy::MOST_PLANS)
-            .then(|| Policy::mix(self.start.scenario.sides()[side], "best", all))
+            .then(|| Policy::mix(&self.start.scenario.sides()[side], "best", all))
     }
 }
 

@@ -84,10 +84,11 @@ impl Tune {
             .next()
             .filter(|_| against_best)
         {
-            return Err(
-                Problem::new(format!("--against best cannot be used with --{flag}"))
-                    .help("leave one out"),
-            );
+            return Err(Problem::new(format!(
+                "--against best cannot be used with {}",
+                engine::names::flag_of(flag)
+            ))
+            .help("leave one out"));
         } else if let Some(Vary { param, .. }) =
             varied.iter().find(|vary| has_best && of_policy(vary))
         {

@@ -84,7 +84,9 @@ fn named(name: &str, scenario: &Scenario) -> Result<Way> {
             "either side could play `{name}`"
         ))
         .help(format!(
-            "name both plans, as in \"{name} v historical:\" or \"historical v {name}:\""
+            "name both plans, as in \"{name} v {}:\" or \"{} v {name}:\"",
+            scenario.default_policy(1),
+            scenario.default_policy(0)
         ))),
         _ => Ok(found.into_iter().map(Result::ok).collect()),
     }

@@ -213,7 +213,7 @@ impl<'o> DoubleOracle<'o> {
     pub(crate) fn mix(&self, side: usize) -> Policy {
         match &self.plans(side)[..] {
             [(only, _)] => only.clone(),
-            plans => Policy::mix(self.scenario.sides()[side], BEST, plans.to_vec()),
+            plans => Policy::mix(&self.scenario.sides()[side], BEST, plans.to_vec()),
         }
     }
 }
