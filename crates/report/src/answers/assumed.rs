@@ -10,7 +10,6 @@ use engine::estimate::{Estimate, Unit, grouped};
 use engine::figure::{Axis, Curves, Scale, Style};
 use engine::params::Source;
 use engine::table::Cell;
-use engine::words::capital;
 use lab::Finding;
 use lab::findings::{Assumed, Claim, Conclusion, Subject};
 
@@ -113,7 +112,7 @@ pub(crate) fn claimed(
         Claim::Favoured { arm, .. } => {
             format!(
                 "The {} side is favoured{}",
-                capital(&subject.sides[0].0),
+                engine::words::label(&subject.sides[0].0),
                 with(arm)
             )
         }

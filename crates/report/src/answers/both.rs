@@ -15,7 +15,7 @@ use lab::findings::{Both, DrawnPlan, Subject};
 
 pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) -> Answer {
     let score = &subject.metrics[subject.score];
-    let sides = [0, 1].map(|side| capital(&subject.sides[side].0));
+    let sides = [0, 1].map(|side| engine::words::label(&subject.sides[side].0));
     let shown = |value: Estimate| Datum::from((value, score.unit));
     let value = found.played.metrics[subject.score];
     let confirmed = words::confirmed(finding, found.played.games, found.fresh_seed);
@@ -148,7 +148,7 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) 
 
 fn sentences(subject: &Subject, found: &Both) -> Vec<String> {
     let score = &subject.metrics[subject.score];
-    let side = |side: usize| capital(&subject.sides[side].0);
+    let side = |side: usize| engine::words::label(&subject.sides[side].0);
     let [value, as_set] =
         [&found.played, &found.as_set].map(|it| score.unit.show(it.metrics[subject.score].mean, 0));
     let name = named(score);

@@ -8,7 +8,6 @@ use crate::{row, values};
 use engine::estimate::{Estimate, Unit};
 use engine::params::{Form, Kind, Param, Value};
 use engine::table::Cell;
-use engine::words::capital;
 use indexmap::IndexMap;
 use lab::Finding;
 use lab::findings::{Aim, Limit, Offer, Play, Player, Subject, Tune, shown};
@@ -219,7 +218,7 @@ fn checked(
         if subject.sides.len() == 1 {
             gain
         } else {
-            format!("{gain} for the {} side", capital(side))
+            format!("{gain} for the {} side", engine::words::label(side))
         }
     }));
     (!gains.is_empty()).then(|| {

@@ -4,7 +4,7 @@ use super::contents::{Located, Question, Study};
 use engine::Result;
 use engine::params::{Param, below};
 use engine::scenario::{Built, Scenario};
-use engine::words::capital;
+use engine::words::label;
 use lab::GameDefaults;
 use request::{Ask, Compare, Request, Run, Sensitivity, Sweep, Whole};
 
@@ -131,7 +131,7 @@ fn sweeps_of_forces(built: &Built, title: &str) -> Vec<(String, String)> {
         });
         let (unit, _) = counts.reduce(|most, next| if next.1 > most.1 { next } else { most })?;
         let title = title
-            .replace("{side}", &capital(&side.replace('_', " ")))
+            .replace("{side}", &label(side))
             .replace("{unit}", &unit.replace('_', " "));
         Some((format!("{table}.{unit}"), title))
     };

@@ -3,7 +3,6 @@
 use super::{Audited, Fault, Kind};
 use crate::answers::words::{named, titled};
 use engine::estimate::{Unit::Share, in_words};
-use engine::words::capital;
 use lab::findings::Subject;
 use lab::findings::audit::Skill;
 
@@ -34,7 +33,7 @@ impl Audited<'_> {
             Fault::new(Kind::DecidedByClock, text).with("Decided by the turn limit", share, Share)
         }));
         faults.extend(balance.lopsided.iter().map(|(side, plan, sure)| {
-let name = capital(&sides[*side].0);
+let name = engine::words::label(&sides[*side].0);
 let share = sure.spoken(Share);
             let text = format!(
                 "The game is lopsided: with the plan {plan} the {name} side wins {share} of {many}, even against the best reply found."
@@ -44,7 +43,7 @@ let share = sure.spoken(Share);
         faults.extend(balance.dominant.iter().map(|(side, plan)| {
             let text = format!(
                 "The {} side has nothing to guess: against each enemy plan tried, none of its own does clearly better than {plan}.",
-                capital(&sides[*side].0)
+                engine::words::label(&sides[*side].0)
             );
             Fault::new(Kind::DominantPlan, text).about([&sides[*side].0])
         }));

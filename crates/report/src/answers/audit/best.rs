@@ -3,7 +3,6 @@
 use super::{Audited, Fault, Kind};
 use crate::answers::gap::Gap;
 use crate::answers::words::{counted, named, strongest, titled};
-use engine::words::capital;
 use lab::findings::audit::{Best, BestSide, Rival};
 
 impl Audited<'_> {
@@ -49,11 +48,11 @@ impl Audited<'_> {
             }
             true => format!(
                 "With the strongest written plans that a short search finds for both sides, {name} is {shown}, and the {} side does {lead} would.",
-                capital(side)
+                engine::words::label(side)
             ),
         };
         let whose = if self.is_duel() {
-            format!("{} gain", capital(side))
+            format!("{} gain", engine::words::label(side))
         } else {
             "Gain".to_owned()
         };
@@ -73,7 +72,7 @@ impl Audited<'_> {
 
     fn choice(&self, best: &Best, side: &String, found: &BestSide) -> Fault {
         let whose = if self.is_duel() {
-            format!(" for the {} side", capital(side))
+            format!(" for the {} side", engine::words::label(side))
         } else {
             String::new()
         };

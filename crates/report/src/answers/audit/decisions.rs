@@ -21,7 +21,7 @@ fn chosen(Choice { value, lender }: &Choice) -> String {
 impl Audited<'_> {
     /// The decision's name, after its side if there are two.
     fn label(&self, Decision { side, param, .. }: &Decision) -> String {
-        let side = capital(&self.subject.sides[*side].0);
+        let side = engine::words::label(&self.subject.sides[*side].0);
         let description = &param.description;
         if self.is_duel() && !description.starts_with(&side) {
             format!("{side}: {description}")

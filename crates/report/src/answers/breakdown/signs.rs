@@ -30,7 +30,7 @@ impl Grouped<'_> {
                 "Lost".to_owned(),
             ),
             (false, Some((side, _))) => {
-                let side = capital(side);
+                let side = engine::words::label(side);
                 (
                     format!("the {many} that the {side} lose"),
                     "those that they win".to_owned(),

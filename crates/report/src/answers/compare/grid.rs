@@ -10,7 +10,7 @@ use crate::values;
 use engine::estimate::{ENOUGH_GAMES, Estimate, Unit};
 use engine::figure::{Axis, Scale};
 use engine::game::Metric;
-use engine::words::{capital, distinct};
+use engine::words::distinct;
 use lab::findings::{Grid, Plan};
 
 /// A pair of plans is flagged if the turn limit decides more of its games than this.
@@ -116,7 +116,7 @@ impl Compared<'_> {
                 .map(|plan| plan.name.clone())
                 .collect();
             Axis::new(
-                format!("{} plan", capital(&self.subject.sides[side].0)),
+                format!("{} plan", engine::words::label(&self.subject.sides[side].0)),
                 Scale::Names(names),
             )
         });
@@ -162,7 +162,7 @@ impl Compared<'_> {
     }
 
     fn advice(&self, grid: &Grid, side: usize) -> String {
-        let name = capital(&self.subject.sides[side].0);
+        let name = engine::words::label(&self.subject.sides[side].0);
         let plans = &grid.plans[side];
         let mut used: Vec<_> = plans.iter().filter(|plan| plan.share > 0.0).collect();
         used.sort_by(|a, b| b.share.total_cmp(&a.share));
