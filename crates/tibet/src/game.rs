@@ -3,7 +3,7 @@
 use crate::lanes;
 use crate::plan::{Plan, Setup, WrittenPlan};
 use crate::results::{self, Blocks, Run, Tally, play_plainly, play_rows};
-use crate::rules::Side;
+use crate::rules::{Side, USUAL_KEYS};
 use crate::search;
 use engine::Result;
 use engine::book::Book;
@@ -23,7 +23,7 @@ use std::sync::Arc;
 /// The game's entry in a library of scenarios.
 pub const RULESET: Ruleset = Ruleset {
     name: "tibet",
-    sides: &Side::KEYS,
+    sides: &USUAL_KEYS,
     build: |reader| Ok(Box::new(Tibet::build(reader)?)),
 };
 
@@ -110,7 +110,7 @@ impl Print for Tibet {
     }
 
     fn forms(&self, params: &Params) -> Forms {
-        results::forms(params)
+        results::forms(&self.setup, params)
     }
 }
 

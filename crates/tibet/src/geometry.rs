@@ -67,6 +67,22 @@ impl Point {
         self * by.x + self.right() * by.y
     }
 
+    /// The other way. Subtracting from nothing leaves no negative zero.
+    #[inline(always)]
+    pub(crate) fn reversed(self) -> Self {
+        Self::default() - self
+    }
+
+    /// Without negative zeros, whose sign would tell in a measure.
+    pub(crate) fn tidied(self) -> Self {
+        self + Self::default()
+    }
+
+    pub(crate) fn nearest_of(self, places: impl Iterator<Item = Self>) -> Option<Self> {
+        let distance = |place: &Self| (*place - self).length();
+        places.min_by(|one, other| distance(one).total_cmp(&distance(other)))
+    }
+
     /// Its direction, or `otherwise` if it has none, and its length.
     pub(crate) fn heading(self, otherwise: Self) -> (Self, f32) {
         let length = self.length();
@@ -119,10 +135,19 @@ impl Body {
         }
     }
 
-    /// Facing north or south, whichever is the lesser turn.
-    pub(crate) fn squared_up(self) -> Self {
-        let facing = point(0.0, self.facing.y.signum());
+    /// Facing along `axis` or against it, whichever is the lesser turn.
+    pub(crate) fn squared_to(self, axis: Point) -> Self {
+        let toward = self.facing.dot(axis);
+        // A turn that is the same either way must not depend on which way the axis was given.
+        let is_against = toward < 0.0 || (toward == 0.0 && axis.x + axis.y < 0.0);
+        let facing = if is_against { axis.reversed() } else { axis };
         Self { facing, ..self }
+    }
+
+    /// In order round it.
+    pub(crate) fn corners(&self) -> [Point; 4] {
+        let Point { x, y } = self.half;
+        [(-x, y), (x, y), (x, -y), (-x, -y)].map(|(right, ahead)| self.spot(right, ahead))
     }
 
     /// The place so far to the right of its middle and so far ahead.

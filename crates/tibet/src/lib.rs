@@ -1,4 +1,4 @@
-//! Guru and Karo Pass: Chuck Turnitsa's *The Sword in Tibet*, a variant of Larry Brom's
+//! Guru, Karo Pass and any other battle of Chuck Turnitsa's *The Sword in Tibet*, a variant of Larry Brom's
 //! *The Sword and the Flame*, played on a table in inches.
 //! Knows no files, threads or chart drawing, and no particular battle: those are data.
 //!

@@ -89,7 +89,7 @@ impl<W, E: Copy> Outcome<W, E> {
             } else {
                 &scope
             };
-            effects.extend(Effect::read(rule, record, scope)?);
+            effects.extend(Effect::read(rule, record, scope, words.thing)?);
         }
         let mut binomial = None;
         if for_each && matches!(odds, Odds::Fixed(..)) {
@@ -176,6 +176,7 @@ impl<E: Copy> Effect<E> {
         rule: &RuleReader,
         record: &'static EffectRecord<E>,
         scope: &Scope,
+        thing: &dyn Fn(&Field) -> Result<usize>,
     ) -> Result<Option<Self>> {
         let Some(field) = rule.given(record.key, record.about) else {
             return Ok(None);
@@ -192,6 +193,7 @@ impl<E: Copy> Effect<E> {
             }
             Takes::Switch(kind) => field.switch()?.then(|| effect(kind, None)),
             Takes::Choice(choices) => Some(effect(field.choice(choices)?, None)),
+            Takes::Thing(kind) => Some(effect(kind(thing(&field)?), None)),
         })
     }
 }

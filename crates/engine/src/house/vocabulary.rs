@@ -19,7 +19,9 @@ pub struct Vocabulary<'v, W, E: 'static> {
     /// What `who` says if it is not given.
     pub usual_who: &'static str,
     /// Other values of `who` that leave no doubt that an effect on all together happens once.
-    pub all_together: &'static [&'static str],
+    pub all_together: &'v [&'v str],
+    /// The number of the thing that an effect names: see [`Takes::Thing`].
+    pub thing: &'v dyn Fn(&Field) -> Result<usize>,
     pub effects: &'static [EffectRecord<E>],
     /// The tables of the players who may be given a choice.
     pub sides: &'v [&'v str],
@@ -71,6 +73,8 @@ pub enum Takes<E: 'static> {
     Amount(Form, f64, E),
     Switch(E),
     Choice(&'static [(&'static str, E)]),
+    /// The name of something in the author's own scenario, such as a gate.
+    Thing(fn(usize) -> E),
 }
 
 impl<W, E: Copy> Vocabulary<'_, W, E> {
@@ -98,6 +102,7 @@ impl<W, E: Copy> Vocabulary<'_, W, E> {
                 Takes::Amount(..) => 1.into(),
                 Takes::Switch(_) => true.into(),
                 Takes::Choice(choices) => choices[0].0.into(),
+                Takes::Thing(_) => "".into(),
             };
             (record.key.to_owned(), record.about.to_owned(), first_value)
         };

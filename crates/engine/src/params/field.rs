@@ -19,6 +19,7 @@ pub struct Field<'r> {
     step: Option<f64>,
     /// Who chose it, where no note of its own can say.
     source: Option<Source>,
+    is_part: bool,
 }
 
 impl Reader<'_> {
@@ -35,6 +36,7 @@ impl Reader<'_> {
             about: String::new(),
             step: None,
             source: None,
+            is_part: false,
         }
     }
 }
@@ -82,6 +84,31 @@ impl<'r> Field<'r> {
             .inside(self.table())
             .find_map(|(_, entry)| entry.note.source);
         Self { source, ..self }
+    }
+
+    /// For a `number` in the list `whole`, which has a key of its own so that a sweep can change it.
+    pub fn part_of(self, whole: &Field, number: f64) -> Self {
+        Self {
+            source: whole.entry.and_then(|entry| entry.note.source),
+            is_part: true,
+            ..self.or(number)
+        }
+    }
+
+    /// Declares a list as it stands once its parts have been read.
+    pub fn standing_as(&self, list: Value) -> Result<()> {
+        self.any()?;
+        self.amend(|param| {
+            if param
+                .printed
+                .as_ref()
+                .is_some_and(|printed| *printed != list)
+            {
+                param.source = Source::Edited;
+            }
+            param.value = list;
+        });
+        Ok(())
     }
 
     /// An error that points at this key's value or, for a table or an absent key, at a neighbour.
@@ -411,6 +438,7 @@ impl<'r> Field<'r> {
             foregone: false,
             is_chance: false,
             role: None,
+            is_part: self.is_part,
             signed: note.is_some_and(|note| note.percent),
             stated_range: self.stated_range(&kind),
             stated_step: note.and_then(|note| note.step),

@@ -122,6 +122,9 @@ pub struct Param {
     pub is_chance: bool,
     #[serde(skip)]
     pub(crate) role: Option<Role>,
+    /// It is one number of a list, and is written out as part of that.
+    #[serde(skip)]
+    pub(crate) is_part: bool,
     /// It was written with a per cent sign.
     pub(crate) signed: bool,
     pub(crate) stated_range: Option<(f64, f64)>,

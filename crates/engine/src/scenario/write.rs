@@ -92,10 +92,11 @@ impl Built {
         sides.iter().try_for_each(|table| editor.lift_out(table))?;
         comments.keep_only(sides);
         editor.set("title", &title.into(), "")?;
-        for param in self
-            .of_side(None)
-            .filter(|param| self.scenario.is_set(&param.key) && !is_edge(&param.key))
-        {
+        let is_new = |param: &&Param| match param.is_part {
+            true => editor.has(&param.key),
+            false => self.is_set(param) && !is_edge(&param.key),
+        };
+        for param in Vec::from_iter(self.of_side(None).filter(is_new)) {
             editor.set(&param.key, &param.spelt(), &format!("  # {}", note(param)))?;
         }
         self.relabel(&mut editor)?;
@@ -109,6 +110,16 @@ impl Built {
         let on_base = editor.get("extends") == Some(self.scenario.base().into());
         let policies = self.policies(|side| !on_base || self.policy_is_own(side), &mut comments);
         Some(rules + &policies + &comments.rest())
+    }
+
+    /// Whether a setting gives `param` or, if it is a list, any part of a list in its table.
+    fn is_set(&self, param: &Param) -> bool {
+        let table = param.key.rsplit_once('.').map_or("", |(table, _)| table);
+        let is_a_set_part = |part: &Param| {
+            part.is_part && is_within(&part.key, table) && self.scenario.is_set(&part.key)
+        };
+        let is_a_list = matches!(param.value, Value::List(_));
+        self.scenario.is_set(&param.key) || (is_a_list && self.params.iter().any(is_a_set_part))
     }
 
     /// Labels each row of the tables in `editor` as its edges now stand. `None` if one is in another file.
@@ -193,7 +204,7 @@ impl Built {
     ) -> String {
         let mut tables = IndexMap::from([(open, String::new())]);
         let labels = relabelled(&self.params);
-        for param in params.filter(|param| !is_edge(&param.key)) {
+        for param in params.filter(|param| !is_edge(&param.key) && !param.is_part) {
             let key = &param.key[skip..];
             let (table, name) = key.rsplit_once('.').unwrap_or(("", key));
             let lines = tables.entry(table).or_insert_with(|| {

@@ -32,7 +32,10 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Optimi
     let noun = if subject.sides.len() == 1 {
         "policy".to_owned()
     } else {
-        format!("{} plan", engine::words::label(&subject.sides[found.side].0))
+        format!(
+            "{} plan",
+            engine::words::label(&subject.sides[found.side].0)
+        )
     };
     let search = Search {
         subject,

@@ -118,6 +118,7 @@ pub(super) fn vocabulary(facts: &Facts) -> Vocabulary<'_, Who, Effect> {
         },
         who: &|field| field.choice(&WHO),
         usual_who: "men",
+        thing: &|field| Err(field.problem("no effect in this game names a thing")),
         all_together: &["everyone", "officer"],
         effects: &EFFECTS,
         sides: &["policy"],

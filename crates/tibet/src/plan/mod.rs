@@ -2,6 +2,7 @@
 //! and the player who follows them.
 
 mod deploy;
+pub(crate) mod front;
 pub(crate) mod landmarks;
 mod muster;
 pub(crate) mod orders;
@@ -13,7 +14,7 @@ mod tactics;
 mod targets;
 mod warnings;
 
-pub(crate) use muster::SANGAR_JINGALS;
+pub(crate) use muster::sangar_jingals;
 pub(crate) use outlook::facts::phrase;
 pub use player::{PlanPlayer, WrittenPlan};
 pub(crate) use setup::Setup;
@@ -63,15 +64,16 @@ impl Plan {
     /// Reads only keys of the side's own table.
     pub(crate) fn read(reader: &Reader, rulebook: &Rulebook, side: Side) -> Result<Self> {
         let house = &rulebook.house;
-        let knobs = reader.knobs(&format!("{}.knobs", side.key()))?;
-        let mut seen = facts::facts(rulebook.rules.turns);
+        let key = &rulebook.sides[side].key;
+        let knobs = reader.knobs(&format!("{key}.knobs"))?;
+        let mut seen = facts::facts(rulebook);
         seen.extend(house.events.counters.iter().map(Counter::fact));
         let tables = OrderTables::read(reader, rulebook, side, &seen, &knobs)?;
 
         let mut muster = Muster::new(reader, rulebook, side, &tables)?;
         let members = muster.army.members.iter();
         let mut orders: Vec<_> = members
-            .map(|member| tables.orders_for(member, &rulebook.ground))
+            .map(|member| tables.orders_for(member, rulebook))
             .collect();
         deploy::deploy(&mut muster, &mut orders)?;
         let Muster { army, set_up, .. } = muster;
@@ -86,12 +88,11 @@ impl Plan {
             }
         };
         let units: Vec<_> = orders.into_iter().enumerate().map(planned).collect();
-        warnings::warn_of_idle_orders(reader, &tables, &units);
+        warnings::warn_of_idle_orders(reader, rulebook, &tables, &units);
         warnings::warn_of_idle_attachments(reader, rulebook, side);
 
         let events = &house.events;
-        let answers =
-            events.answers(reader, side as usize, side.key(), &house.facts, &knobs, &[])?;
+        let answers = events.answers(reader, side as usize, key, &house.facts, &knobs, &[])?;
         Ok(Self {
             set_up,
             army,

@@ -8,10 +8,13 @@ use crate::rules::forces::{Forces, MOST_LAMAS};
 use crate::rules::ground::Going;
 use crate::rules::reading::whole;
 use crate::rules::{MOST_UNITS_A_SIDE, Role, Rulebook, Side};
-use engine::Result;
 use engine::params::Reader;
+use engine::{Problem, Result};
 
-pub(crate) const SANGAR_JINGALS: &str = "tibetan.knobs.sangar_jingals";
+/// The key of the knob that says how many of a side's jingals go in its sangars.
+pub(crate) fn sangar_jingals(rulebook: &Rulebook, side: Side) -> String {
+    format!("{}.knobs.sangar_jingals", rulebook.sides[side].key)
+}
 
 /// An army that a plan is setting up, with the orders that it has given so far.
 pub(super) struct Muster<'m> {
@@ -49,7 +52,7 @@ impl<'m> Muster<'m> {
             let jingal = sangar < jingals.in_sangars;
             muster.give(SetUpOrder::Garrison { jingal });
         }
-        let bearers = muster.hosts("jingals", Role::can_bear_a_jingal)?;
+        let bearers = muster.hosts("jingals", |label| label.role.can_bear_a_jingal())?;
         let mut borne = 0;
         for building in jingals.buildings {
             if let Some(at) = building {
@@ -61,12 +64,15 @@ impl<'m> Muster<'m> {
             }
         }
         if forces.commanders.is_empty() {
-            let field = reader.at(format!("{}.attach.commanders", side.key()));
+            let field = reader.at(format!("{}.attach.commanders", rulebook.sides[side].key));
             field.has_no_effect("this side has no commanders");
         }
-        muster.attach("commanders", forces.commanders.len())?;
-        if side == Side::Tibetan {
-            muster.attach("lamas", MOST_LAMAS)?;
+        muster.attach("commanders", forces.commanders.len(), |label| {
+            label.role.is_foot_or_horse()
+        })?;
+        if forces.has_lamas() {
+            let has_lamas = |label: Label| forces.lama_hosts.contains(&label.kind.into());
+            muster.attach("lamas", MOST_LAMAS, has_lamas)?;
         }
         muster.check_arrivals()?;
         Ok(muster)
@@ -78,9 +84,29 @@ impl<'m> Muster<'m> {
         self.set_up.push(order);
     }
 
+    pub(super) fn no_room_for(&self, unit: usize, open: bool) -> Problem {
+        let rulebook = self.rulebook;
+        let side = self.army.side;
+        let name = self.army.name(rulebook, unit);
+        let size = self.army.footprint(rulebook, unit, open) * 2.0;
+        let zone = rulebook.briefs[side].zone.as_ref();
+        let (ground, mend) = match zone.filter(|zone| zone.strip.is_none()) {
+            Some(area) => (&*area.name, "make the area larger"),
+            None => ("the set-up zone", "use a larger table"),
+        };
+        let field = self
+            .reader
+            .at(format!("forces.{}", rulebook.sides[side].key));
+        let problem = field.problem(format!("there is no room for {name} in {ground}"));
+        problem.help(format!(
+            "it needs {} inches by {}; field fewer, or {mend}",
+            size.x, size.y
+        ))
+    }
+
     /// The `guests` join their hosts one each in turn.
-    fn attach(&mut self, guests: &str, count: usize) -> Result<()> {
-        let hosts = self.hosts(guests, Role::is_foot_or_horse)?;
+    fn attach(&mut self, guests: &str, count: usize, fit: impl Fn(Label) -> bool) -> Result<()> {
+        let hosts = self.hosts(guests, fit)?;
         for unit in hosts.into_iter().cycle().take(count) {
             self.give(SetUpOrder::Join { unit });
         }
@@ -88,12 +114,15 @@ impl<'m> Muster<'m> {
     }
 
     /// The units that are `fit` to take `guests`, in order: those that the plan names, then the rest.
-    fn hosts(&self, guests: &str, fit: fn(Role) -> bool) -> Result<Vec<usize>> {
-        let key = format!("{}.attach.{guests}", self.army.side.key());
+    fn hosts(&self, guests: &str, fit: impl Fn(Label) -> bool) -> Result<Vec<usize>> {
+        let key = format!(
+            "{}.attach.{guests}",
+            self.rulebook.sides[self.army.side].key
+        );
         let mut hosts = Vec::new();
         let add = |hosts: &mut Vec<usize>, address: Address| {
             for (unit, member) in self.army.members.iter().enumerate() {
-                if fit(member.label.role) && address.names(member.label) && !hosts.contains(&unit) {
+                if fit(member.label) && address.names(member.label) && !hosts.contains(&unit) {
                     hosts.push(unit);
                 }
             }
@@ -138,10 +167,16 @@ impl<'m> Muster<'m> {
                 member.label.role.is_foot_or_horse() && !is_held_back
             };
             if !army.members.iter().any(begins) {
-                let side = army.side.name();
+                let side = &self.rulebook.sides[army.side];
                 return refuse(
-                    format!("the {side} side would begin with no infantry or horse"),
-                    "name fewer units, such as `swords_2`, or put the side first, as in `british guns`",
+                    format!(
+                        "the {} side would begin with no infantry or horse",
+                        side.adjective
+                    ),
+                    &format!(
+                        "name fewer units, such as `swords_2`, or put the side first, as in `{} guns`",
+                        side.key
+                    ),
                 );
             }
         }
@@ -167,14 +202,16 @@ impl Jingals {
                 of_role: number,
             })?;
             let going = rulebook.ground.going(start, false);
-            going.is(Going::BUILDING).then_some(start)
+            let zone = rulebook.briefs[side].zone.as_ref()?;
+            (going.is(Going::BUILDING) && zone.shape.holds(start)).then_some(start)
         };
         let mut buildings: Vec<_> = forces.jingals.iter().zip(1..).map(building).collect();
         let mut wanted = 0;
-        if side == Side::Tibetan && reader.has(SANGAR_JINGALS) {
+        let knob = sangar_jingals(rulebook, side);
+        if rulebook.briefs[side].zone.is_some() && reader.has(&knob) {
             // A plan for two sangars still plays when one is taken away.
             let most = forces.sangars.len().max(2) as u32;
-            wanted = whole(reader, SANGAR_JINGALS, 0, most)? as usize;
+            wanted = whole(reader, knob, 0, most)? as usize;
         }
         let unhoused = buildings.iter().filter(|it| it.is_none()).count();
         let spare = unhoused.saturating_sub(forces.bearers);
@@ -193,25 +230,42 @@ impl Jingals {
             Some(_) => &forces.sangars[..],
             None => &forces.sangars[..self.in_sangars],
         };
-        if let Some(sangar) = held.iter().find(|at| at.y > rulebook.ground.setup) {
+        let brief = &rulebook.briefs[side];
+        let is_outside = |at: &&Point| {
+            !brief
+                .zone
+                .as_ref()
+                .is_some_and(|zone| zone.shape.holds(**at))
+        };
+        if let Some(&sangar) = held.iter().find(is_outside) {
+            let (edge, key) = match brief.strip() {
+                Some(strip) => (strip.edge, "table.setup".to_owned()),
+                None => (
+                    brief.home,
+                    format!("sides.{}.set_up", rulebook.sides[side].key),
+                ),
+            };
             let cause = format!(
-                "a sangar {} inches from the north edge is outside the set-up zone",
-                sangar.y
+                "a sangar {} inches from the {} edge is outside the set-up zone",
+                edge.depth(sangar, rulebook.ground.size),
+                edge.key()
             );
-            let problem = reader.at("table.setup").problem(cause);
-            return Err(problem.help("move it, or deepen the zone"));
+            return Err(reader
+                .at(key)
+                .problem(cause)
+                .help("move it, or deepen the zone"));
         }
         let housed = self.buildings.iter().flatten().count();
         let units = forces.units.len() + held.len() + housed;
         if units > MOST_UNITS_A_SIDE {
             let has = format!("{units} units, and the limit is {MOST_UNITS_A_SIDE}");
-            return Err(Forces::problem(reader, side, &has).help("field fewer"));
+            return Err(Forces::problem(reader, &rulebook.sides, side, &has).help("field fewer"));
         }
         let borne = self.buildings.len() - housed;
         if borne > forces.bearers {
             let bearers = forces.bearers;
             let has = format!("{borne} jingals to attach and only {bearers} units to take them");
-            let problem = Forces::problem(reader, side, &has);
+            let problem = Forces::problem(reader, &rulebook.sides, side, &has);
             return Err(problem.help("each needs its own unit, a sangar or a building"));
         }
         Ok(())

@@ -6,11 +6,14 @@ use engine::expr::Condition;
 engine::kinds! {
     /// What a unit does while a condition of its plan holds.
     pub(crate) enum When {
-        Charge, FallBack, Halt, Advance, OpenOrder, LieDown, LeaveWounded, HoldFire,
+        Charge, FallBack, Halt, Advance, OpenOrder, LieDown, LeaveWounded, HoldFire, GoForGoal, Batter,
     }
 
     /// The numbers of inches that a plan gives.
     pub(crate) enum Measure { StartX, StartY, ViaX, ViaY, PostX, PostY, Keep }
+
+    /// The places that a plan may give by name.
+    pub(crate) enum Spot { Start, Via, Post }
 }
 
 /// What a [`When`] is called.
@@ -74,6 +77,18 @@ impl When {
                 deed: "hold fire",
                 title: "holding fire",
             },
+            Self::GoForGoal => Words {
+                key: "go_for_goal",
+                about: "when to make for the goal",
+                deed: "make for the goal",
+                title: "making for the goal",
+            },
+            Self::Batter => Words {
+                key: "batter",
+                about: "when to fire at a wall or gate",
+                deed: "fire at the wall",
+                title: "battering",
+            },
         }
     }
 
@@ -87,6 +102,7 @@ impl When {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum OrderKey {
     Measure(Measure),
+    Named(Spot),
     When(When),
     Target,
 }
@@ -96,7 +112,10 @@ impl OrderKey {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let measures = Measure::ALL.into_iter().map(Self::Measure);
         let conditions = When::ALL.into_iter().map(Self::When);
-        measures.chain(conditions).chain([Self::Target])
+        measures
+            .chain(Spot::ALL.map(Self::Named))
+            .chain(conditions)
+            .chain([Self::Target])
     }
 
     /// `start`, `via` and `post` stand for their `x`.
@@ -122,6 +141,9 @@ impl OrderKey {
             Self::Measure(Measure::PostX) => ("post.x", "post, from the west edge"),
             Self::Measure(Measure::PostY) => ("post.y", "post, from the north edge"),
             Self::Measure(Measure::Keep) => ("keep", "inches to keep from the enemy"),
+            Self::Named(Spot::Start) => ("start", "where to start"),
+            Self::Named(Spot::Via) => ("via", "waypoint"),
+            Self::Named(Spot::Post) => ("post", "post"),
             Self::When(when) => (when.words().key, when.words().about),
             Self::Target => ("target", "choice of target"),
         }
@@ -141,10 +163,29 @@ pub(super) const TARGETS: [(&str, Target); 3] = [
     ("deadliest", Target::Deadliest),
 ];
 
+impl Spot {
+    /// Its `x` and its `y`.
+    pub(super) fn measures(self) -> [Measure; 2] {
+        match self {
+            Self::Start => [Measure::StartX, Measure::StartY],
+            Self::Via => [Measure::ViaX, Measure::ViaY],
+            Self::Post => [Measure::PostX, Measure::PostY],
+        }
+    }
+}
+
+/// Where a unit is told to set up, which may not be where there is room.
+pub(super) enum Start {
+    At(Point),
+    /// Wherever the goal and the ground suggest.
+    Front,
+}
+
 /// One unit's orders.
 pub(crate) struct Orders {
-    /// Where it is told to set up, which may not be where there is room.
-    pub(super) start: Point,
+    pub(super) start: Start,
+    /// Then its post depends on where it starts.
+    pub(super) is_posted_to_goal: bool,
     pub(crate) via: Option<Point>,
     pub(crate) ordered_post: Option<Point>,
     /// That, or else where it starts.

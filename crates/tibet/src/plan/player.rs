@@ -52,6 +52,13 @@ impl<'p> PlanPlayer<'p> {
         &self.plan.units[id - self.first_unit]
     }
 
+    /// At the nearest weak spot, if the unit is told to batter it and can.
+    #[inline(never)]
+    fn aim_at_a_wall<'b, S: Simd>(&self, board: &'b Board<S>, id: usize) -> Option<Aim<'b>> {
+        let spot = self.outlook(board, id).wall_to_batter()?;
+        board.aim_at_wall(id, spot.change)
+    }
+
     #[inline(always)]
     fn outlook<'o, S: Simd>(&self, board: &'o Board<S>, id: usize) -> Outlook<'o, S>
     where
@@ -99,6 +106,11 @@ impl Player for PlanPlayer<'_> {
         let may_hold = orders.when(When::HoldFire).is_some() && !board.field.charged.has(unit);
         if may_hold && self.outlook(board, unit).is_told_to(When::HoldFire) {
             return None;
+        }
+        if orders.when(When::Batter).is_some()
+            && let Some(aim) = self.aim_at_a_wall(board, unit)
+        {
+            return Some(aim);
         }
         targets::choose(board, unit, orders.target)
     }

@@ -47,16 +47,16 @@ impl Setup {
         BySide::new(|side| PlanPlayer::new(&self.plans[side], &self.rulebook))
     }
 
-    /// In the order of their numbers, the British first.
+    /// In the order of their numbers, the first side first.
     pub(crate) fn units(&self) -> impl Iterator<Item = &PlannedUnit> {
         self.plans.iter().flat_map(|plan| &plan.units)
     }
 
     pub(crate) fn unit(&self, id: usize) -> &PlannedUnit {
-        let british = &self.plans[Side::British].units;
-        match id.checked_sub(british.len()) {
-            None => &british[id],
-            Some(nth) => &self.plans[Side::Tibetan].units[nth],
+        let second = self.first_unit(Side::Second);
+        match id.checked_sub(second) {
+            None => &self.plans[Side::First].units[id],
+            Some(nth) => &self.plans[Side::Second].units[nth],
         }
     }
 }

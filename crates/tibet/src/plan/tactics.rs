@@ -3,16 +3,17 @@
 use super::PlannedUnit;
 use super::orders::When;
 use super::outlook::{Doing, Outlook};
-use crate::geometry::{Body, Point, greater, point};
+use crate::geometry::{Body, Point, greater};
 use crate::play::{
     Allowed, Board, Facing, Intent, March, Move, NEAR_ENOUGH, NUDGE, Units, WORTH_A_DETOUR,
 };
-use crate::rules::Side;
+use crate::rules::brief::Goal;
+use crate::rules::ground::WeakSpot;
 use fearless_simd::Simd;
 
 /// A unit turns to meet an enemy this near, even if it cannot shoot so far.
 const THREAT: f32 = 14.0;
-/// The British make for the line in this many last turns.
+/// Units make for a line in this many last turns, and for any other goal when they have fewer to spare.
 const LAST_TURNS: u32 = 3;
 /// Foot and horse that have a shot do not give up their place to gain so little.
 const SHUFFLE: f32 = 3.0;
@@ -94,13 +95,21 @@ impl Progress {
             if unit.is_told_to(When::FallBack) {
                 return unit.fall_back();
             }
+            if let Some(spot) = unit.wall_to_batter() {
+                return unit.come_to_bear_on(spot);
+            }
             if unit.is_told_to(When::Halt) && !unit.field().waiting.has(unit.id) {
                 return None;
+            }
+            if unit.is_told_to(When::GoForGoal)
+                && let Some(errand) = unit.go_for_goal()
+            {
+                return Some(errand);
             }
             if unit.is_told_to(When::Advance) {
                 match unit.foe {
                     Some(foe) => return unit.advance_on(foe),
-                    None if unit.could_take_the_line() => return unit.dash_for_the_line(),
+                    None if unit.could_meet_the_goal() => return unit.go_for_goal(),
                     None => {}
                 }
             }
@@ -111,11 +120,8 @@ impl Progress {
                 self.past_via.set(unit.id, true);
             }
             // Only a unit that has been sent nowhere uses its own judgment.
-            if orders.ordered_post.is_none()
-                && unit.could_take_the_line()
-                && unit.is_time_to_cross()
-            {
-                return unit.dash_for_the_line();
+            if orders.ordered_post.is_none() && unit.could_meet_the_goal() && unit.is_time_to_go() {
+                return unit.go_for_goal();
             }
             let way = orders.post - unit.body().at;
             let distance_squared = way.dot(way);
@@ -133,7 +139,7 @@ impl Progress {
     }
 }
 
-impl<S: Simd> Outlook<'_, S> {
+impl<'o, S: Simd> Outlook<'o, S> {
     #[inline(always)]
     fn body(&self) -> &Body {
         self.board.body(self.id)
@@ -187,14 +193,50 @@ impl<S: Simd> Outlook<'_, S> {
         if let Some(foe) = self.foe {
             let wanted = board.facing_enemy(&body, foe, self.planned.orders.post, matters);
             let is_beyond_its_wall = || {
-                let wall = board.rulebook.ground.wall_lined_by(&body);
+                let wall = board.ground.wall_lined_by(&body);
                 wall.is_some_and(|wall| wall.parts(body.at, board.at(foe)))
             };
             if wanted != facing && !is_beyond_its_wall() {
                 facing = wanted;
             }
         }
+        if let Some(spot) = self.wall_to_batter() {
+            facing = self.facing_to_batter(spot).unwrap_or(facing);
+        }
         Move::Hold { posture, facing }
+    }
+
+    #[inline(always)]
+    pub(super) fn wall_to_batter(&self) -> Option<&'o WeakSpot> {
+        if self.profile.battering_range == 0.0 || !self.is_told_to(When::Batter) {
+            return None;
+        }
+        self.board
+            .nearest_weak_spot(self.profile.side, self.body().at)
+    }
+
+    /// `None` once the unit can hit it from where it stands.
+    #[inline(never)]
+    fn come_to_bear_on(&self, spot: &WeakSpot) -> Option<Errand> {
+        let is_on_table = !self.field().waiting.has(self.id);
+        if is_on_table && self.board.mark_in_sight(self.id, spot).is_some() {
+            return None;
+        }
+        let before_it = spot.wall.faced_from(self.body().at) * NEAR_ENOUGH;
+        errand(Intent::TakePost, spot.wall.middle() - before_it)
+    }
+
+    #[inline(never)]
+    fn facing_to_batter(&self, spot: &WeakSpot) -> Option<Point> {
+        let body = self.body();
+        let mark = self.board.mark_in_sight(self.id, spot)?;
+        let must_stay = body.faces(mark, self.board.rulebook.rules.arc)
+            || self.board.must_line_its_wall(self.id);
+        Some(if must_stay {
+            body.facing
+        } else {
+            (mark - body.at).heading(body.facing).0
+        })
     }
 
     /// The direction of the nearest part of `foe`.
@@ -208,15 +250,22 @@ impl<S: Simd> Outlook<'_, S> {
     #[inline(always)]
     fn fall_back(&self) -> Option<Errand> {
         let inches = (self.planned.orders.keep - self.range).max(NEAR_ENOUGH);
+        let at = self.body().at;
+        let back = at - self.towards(self.foe?) * inches;
+        let ways = &self.board.ground.ways[self.profile.side];
         errand(
             Intent::FallBack,
-            self.body().at - self.towards(self.foe?) * inches,
+            ways.short_of_barriers(at, back, self.body().half.y),
         )
     }
 
     #[inline(always)]
     fn advance_on(&self, foe: usize) -> Option<Errand> {
         let inches = self.range - self.planned.orders.keep;
+        let at = self.body().at;
+        if self.board.is_barred(self.id, at, self.board.at(foe)) && self.must_go_round(foe) {
+            return errand(Intent::Advance, self.board.at(foe));
+        }
         let wants_a_shot = inches < WORTH_A_DETOUR && !self.board.has_shot(self.id);
         if wants_a_shot && let Some(goal) = self.sidestep(foe) {
             return errand(Intent::Sidestep, goal);
@@ -228,7 +277,21 @@ impl<S: Simd> Outlook<'_, S> {
         if inches <= least {
             return None;
         }
-        errand(Intent::Advance, self.body().at + self.towards(foe) * inches)
+        let ways = &self.board.ground.ways[self.profile.side];
+        let nearer = at + self.towards(foe) * inches;
+        errand(
+            Intent::Advance,
+            ways.short_of_barriers(at, nearer, self.body().half.y),
+        )
+    }
+
+    /// For a unit with a barrier between it and `foe`: whether it means to close, or could not shoot from this side.
+    #[inline(never)]
+    fn must_go_round(&self, foe: usize) -> bool {
+        let there = self.board.at(foe);
+        let ways = &self.board.ground.ways[self.profile.side];
+        let brink = ways.short_of_barriers(self.body().at, there, 0.0);
+        self.planned.orders.keep < WORTH_A_DETOUR || (there - brink).length() > self.profile.range
     }
 
     /// Where a unit that is in range but masked could get a shot at `foe`.
@@ -242,7 +305,9 @@ impl<S: Simd> Outlook<'_, S> {
             ..*self.body()
         });
         let has_shot = |place: &Body| {
-            board.has_room(self.id, place) && board.clear_wings(self.id, place, foe, 1) > 0
+            board.has_room(self.id, place)
+                && !board.is_barred(self.id, self.body().at, place.at)
+                && board.clear_wings(self.id, place, foe, 1) > 0
         };
         places.find(has_shot).map(|place| place.at)
     }
@@ -260,25 +325,43 @@ impl<S: Simd> Outlook<'_, S> {
         None
     }
 
-    /// Whether the British have still to pass the line, and would have done so if this unit did.
+    /// Whether its side's goal is still to be met, and this unit could do its part.
     #[inline(always)]
-    fn could_take_the_line(&self) -> bool {
-        self.profile.side == Side::British
-            && !self.field().crossed
+    fn could_meet_the_goal(&self) -> bool {
+        let side = self.profile.side;
+        self.board.goal(side).is_some()
+            && !self.field().crossed[side]
             && self.board.counting(Units::one(self.id)).any()
     }
 
-    /// Time is nearly up, or the Tibetans have only guns, garrisons and remnants left in the fight.
+    /// Time is nearly up, or the enemy has only guns, garrisons and remnants left in the fight.
     #[inline(always)]
-    fn is_time_to_cross(&self) -> bool {
-        self.field().turn + LAST_TURNS > self.board.rulebook.rules.turns
-            || !self.board.counting(self.board.units(Side::Tibetan)).any()
+    fn is_time_to_go(&self) -> bool {
+        let board = self.board;
+        let side = self.profile.side;
+        let is_nearly_up = match board.goal(side) {
+            Some(Goal::Clear { line: Some(_), .. }) => {
+                board.turn() + LAST_TURNS > board.rulebook.rules.turns
+            }
+            _ => self.spare_turns() < LAST_TURNS as f32,
+        };
+        is_nearly_up || !board.counting(board.units(side.enemy())).any()
     }
 
-    #[inline(always)]
-    fn dash_for_the_line(&self) -> Option<Errand> {
-        let beyond = (self.board.rulebook.ground.line - NEAR_ENOUGH).max(0.0);
-        errand(Intent::Advance, point(self.body().at.x, beyond))
+    /// In an area that it must take, it goes for whoever still holds that. `None` if there is nothing left to do there.
+    #[inline(never)]
+    fn go_for_goal(&self) -> Option<Errand> {
+        let board = self.board;
+        let side = self.profile.side;
+        match board.goal(side)? {
+            Goal::Take(region) if board.is_at_goal(self.id) => {
+                let holders = board.inside(region, board.counting(board.units(side.enemy())));
+                let nearest = holders.least(|enemy| board.survey.gap(self.id, enemy))?;
+                errand(Intent::Advance, board.at(nearest))
+            }
+            Goal::Clear { .. } if self.field().passed.has(self.id) && self.foe.is_some() => None,
+            _ => errand(Intent::Advance, board.towards_goal(self.id)?),
+        }
     }
 
     /// A unit that has wheeled off its wall to meet an enemy behind it does not turn its flank to him again.
@@ -286,11 +369,14 @@ impl<S: Simd> Outlook<'_, S> {
     fn is_outflanked_at_its_post(&self) -> bool {
         let body = self.body();
         let post = self.planned.orders.post;
-        let has_wheeled = body.facing.x != 0.0 && (post - body.at).length() <= body.half.x + NUDGE;
-        has_wheeled
-            && match (self.board.rulebook.ground.wall_at(post), self.foe) {
+        let is_at_post = (post - body.at).length() <= body.half.x + NUDGE;
+        is_at_post
+            && match (self.board.ground.wall_at(post), self.foe) {
                 (Some(wall), Some(foe)) => {
-                    !wall.parts(post, self.board.at(foe)) && !wall.parts(post, body.at)
+                    let is_square = [wall.normal, wall.normal.reversed()].contains(&body.facing);
+                    !is_square
+                        && !wall.parts(post, self.board.at(foe))
+                        && !wall.parts(post, body.at)
                 }
                 _ => false,
             }

@@ -1,7 +1,7 @@
 //! Warnings of whatever a plan says that can have no effect in this battle.
 
 use super::PlannedUnit;
-use super::muster::SANGAR_JINGALS;
+use super::muster::sangar_jingals;
 use super::orders::{Measure, OrderKey, When};
 use super::outlook::facts::Seen;
 use super::tables::{OrderTable, OrderTables};
@@ -10,11 +10,16 @@ use crate::rules::{Role, Rulebook, Side};
 use engine::params::Reader;
 
 /// Orders that no unit hears, that every unit has overridden, or that none can obey.
-pub(super) fn warn_of_idle_orders(reader: &Reader, tables: &OrderTables, army: &[PlannedUnit]) {
+pub(super) fn warn_of_idle_orders(
+    reader: &Reader,
+    rulebook: &Rulebook,
+    tables: &OrderTables,
+    army: &[PlannedUnit],
+) {
     for table in &tables.all {
         let named = || army.iter().filter(|unit| table.address.names(unit.label));
         let Some(first) = named().next() else {
-            let why = why_unheard(table.address, tables.side);
+            let why = why_unheard(table.address, &rulebook.sides[tables.side].adjective);
             reader.at(&table.key).has_no_effect(why);
             continue;
         };
@@ -30,13 +35,13 @@ pub(super) fn warn_of_idle_orders(reader: &Reader, tables: &OrderTables, army: &
     }
 }
 
-fn why_unheard(address: Address, side: Side) -> String {
+fn why_unheard(address: Address, side: &str) -> String {
     match address {
         Address::Role(Role::Commanders | Role::Jingals)
         | Address::OneOfRole(Role::Commanders | Role::Jingals, _) => {
             "those who join a unit go where it goes; choose it under `attach`".to_owned()
         }
-        _ => format!("the {} side has no such unit", side.name()),
+        _ => format!("the {side} side has no such unit"),
     }
 }
 
@@ -77,9 +82,9 @@ fn hindrance(unit: &PlannedUnit, order: OrderKey) -> Option<&'static str> {
         profile, orders, ..
     } = unit;
     let is_given = |when| orders.when(when).is_some();
-    // A halt does not stop the British marching on.
-    let is_held_back = orders.always(When::FallBack)
-        || (orders.always(When::Halt) && profile.side == Side::Tibetan);
+    // A halt does not stop a unit marching on.
+    let is_held_back =
+        orders.always(When::FallBack) || (orders.always(When::Halt) && unit.entry.is_none());
     Some(match order {
         OrderKey::Measure(StartX | StartY) if profile.is_garrison() => {
             "a garrison starts in its sangar"
@@ -108,6 +113,9 @@ fn hindrance(unit: &PlannedUnit, order: OrderKey) -> Option<&'static str> {
         OrderKey::When(When::HoldFire) | OrderKey::Target if !profile.is_armed() => {
             "these units have no firearms"
         }
+        OrderKey::When(When::Batter) if profile.battering_range == 0.0 => {
+            "these units have no gun that can breach a wall"
+        }
         _ => return None,
     })
 }
@@ -129,20 +137,19 @@ fn warn_of_unknown_moves(reader: &Reader, table: &OrderTable) {
 
 /// Orders for jingals and lamas that the battle does not have.
 pub(super) fn warn_of_idle_attachments(reader: &Reader, rulebook: &Rulebook, side: Side) {
+    let key = &rulebook.sides[side].key;
+    let forces = &rulebook.forces[side];
     let has_jingals = rulebook.forces.iter().any(|it| !it.jingals.is_empty());
     if !has_jingals {
-        let field = reader.at(format!("{}.attach.jingals", side.key()));
+        let field = reader.at(format!("{key}.attach.jingals"));
         field.has_no_effect("there are no jingals");
     }
-    if side == Side::British {
-        return;
-    }
-    if !has_jingals || rulebook.forces[side].sangars.is_empty() {
-        let field = reader.at(SANGAR_JINGALS);
+    if rulebook.briefs[side].zone.is_some() && (!has_jingals || forces.sangars.is_empty()) {
+        let field = reader.at(sangar_jingals(rulebook, side));
         field.has_no_effect("it needs a jingal and a sangar");
     }
-    if !rulebook.rules.lamas.can_come() {
-        let field = reader.at("tibetan.attach.lamas");
+    if forces.has_lamas() && !rulebook.rules.lamas.can_come() {
+        let field = reader.at(format!("{key}.attach.lamas"));
         field.has_no_effect("no die brings a lama");
     }
 }

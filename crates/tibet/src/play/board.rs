@@ -6,6 +6,7 @@ use crate::geometry::{Body, Point};
 use crate::lanes::apart;
 use crate::rules::army::{Army, Member};
 use crate::rules::forces::Profile;
+use crate::rules::ground::Ground;
 use crate::rules::house::Events;
 use crate::rules::{BySide, InForce, Rulebook, Side};
 use fearless_simd::{Fallback, Simd};
@@ -15,6 +16,8 @@ use fearless_simd::{Fallback, Simd};
 pub struct Board<'r, S = Fallback> {
     /// As the modifiers in force leave them.
     pub(crate) rulebook: &'r InForce,
+    /// As guns and events have left it.
+    pub(crate) ground: &'r Ground,
     pub(super) events: &'r Events,
     pub(super) unmodified: &'r Rulebook,
     /// Each unit's, from [`Self::rulebook`].
@@ -65,6 +68,7 @@ impl<'r, S: Simd> Board<'r, S> {
     pub(super) fn new(rulebook: &'r Rulebook, armies: BySide<Army>, simd: S) -> Self {
         Self {
             rulebook,
+            ground: &rulebook.ground,
             events: &rulebook.house.events,
             unmodified: rulebook,
             profiles: [&*rulebook.profiles[0]; MOST_UNITS],
@@ -90,7 +94,7 @@ impl<'r, S: Simd> Board<'r, S> {
     /// Puts everything back as on `opening`, which has the same armies.
     pub(super) fn reset_to(&mut self, opening: &Self) {
         self.field.clone_from(&opening.field);
-        let units = self.armies.iter().map(|army| army.members.len()).sum();
+        let units = self.field.sides[Side::Second].last().map_or(0, |id| id + 1);
         self.survey.copy_from(&opening.survey, units);
         self.turn_to(0);
     }
@@ -99,6 +103,7 @@ impl<'r, S: Simd> Board<'r, S> {
     pub(super) fn turn_to(&mut self, set: usize) {
         self.events = self.unmodified.events_under(set);
         let rulebook = self.unmodified.under(set);
+        self.ground = rulebook.ground.after(self.field.changes);
         if !std::ptr::eq(rulebook, self.rulebook) {
             self.rulebook = rulebook;
             for side in Side::BOTH {
@@ -146,7 +151,7 @@ impl<'r, S: Simd> Board<'r, S> {
     pub(crate) fn place(&mut self, id: usize, body: Body) {
         apart!(self, {
             let profile = self.profile(id);
-            let ground = &self.rulebook.ground;
+            let ground = self.ground;
             let unit = &mut self.field.units[id];
             unit.body = body;
             unit.going = ground.going_under(&body, profile.is_garrison());

@@ -41,11 +41,11 @@ impl Cards {
         }
     }
 
-    /// Gives the side that the next card lets act, red for the `british`, and its units that have yet to.
+    /// Gives the side that the next card lets act, red for the `first`, and its units that have yet to.
     #[inline(always)]
-    pub(crate) fn turn(&mut self, british: Units) -> (Side, Units) {
-        let red = self.to_act & british;
-        let black = self.to_act - british;
+    pub(crate) fn turn(&mut self, first: Units) -> (Side, Units) {
+        let red = self.to_act & first;
+        let black = self.to_act - first;
         let is_red = if red.any() & black.any() {
             self.shuffle.die(self.left) <= self.reds_left
         } else {
@@ -53,6 +53,6 @@ impl Cards {
         };
         self.left -= 1;
         self.reds_left -= u32::from(is_red);
-        std::hint::select_unpredictable(is_red, (Side::British, red), (Side::Tibetan, black))
+        std::hint::select_unpredictable(is_red, (Side::First, red), (Side::Second, black))
     }
 }

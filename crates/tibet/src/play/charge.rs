@@ -36,7 +36,14 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             let dice =
                 board.profile(id).move_dice[usize::from(open)] + board.rulebook.rules.moving.charge;
             let rolled = self.roll_move(Purpose::Move, id, dice);
-            let roll = board.over_ground(id, rolled, heading, distance);
+            let route = Route {
+                from: board.at(id),
+                heading,
+                distance,
+                open,
+                facing,
+            };
+            let roll = board.over_ground(id, rolled, &route);
             let home = if roll.inches < distance {
                 None
             } else if board.field.chargers(target).any() {
@@ -45,10 +52,8 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
                 Some(goal)
             };
             let short = Route {
-                heading,
                 distance: roll.inches.min(distance - STAND_OFF).max(0.0),
-                open,
-                facing,
+                ..route
             };
             let way = match home {
                 Some(end) => Some((roll, end)),
@@ -83,11 +88,28 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
 }
 
 impl<S: Simd> Board<'_, S> {
+    /// The nearest part of `target` that the unit could go straight at, as through a breach.
+    #[inline(always)]
+    pub(super) fn contact(&self, id: usize, target: usize) -> Option<Point> {
+        let from = self.at(id);
+        let body = self.body(target);
+        let nearest = body.nearest(from);
+        // A unit that stands right behind a high wall is out of reach, though its front is level with it.
+        let is_open = |&place: &Point| !self.is_barred(id, from, place + (body.at - place) * 0.05);
+        if is_open(&nearest) {
+            return Some(nearest);
+        }
+        let files = (-4..=4).map(|quarters| body.spot(body.half.x * quarters as f32 / 4.0, 0.0));
+        let on_outline = files
+            .map(|file| body.nearest(file + (from - file).heading(body.facing).0 * body.half.y));
+        from.nearest_of(on_outline.filter(is_open))
+    }
+
     /// `None` if somebody is in the way, or there is no room against the target.
     #[inline(always)]
     fn approach(&self, id: usize, target: usize, open: bool) -> Option<Approach> {
         let now = self.body(id);
-        let contact = self.body(target).nearest(now.at);
+        let contact = self.contact(id, target)?;
         let fellows = self.field.chargers(target);
         let others = self.obstacles(id) - Units::one(target) - fellows;
         if self.survey.across(now.at, contact, others).any() {
@@ -105,7 +127,7 @@ impl<S: Simd> Board<'_, S> {
                 goal = self.in_contact(id, target, goal)?;
             }
             let is_ahead = (goal.at - now.at).dot(direction) > NUDGE;
-            is_ahead.then_some(Approach {
+            (is_ahead && self.can_charge_to(id, goal.at)).then_some(Approach {
                 open,
                 direction,
                 goal,
@@ -114,9 +136,14 @@ impl<S: Simd> Board<'_, S> {
         in_formation(open).or_else(|| open.then(|| in_formation(false))?)
     }
 
+    #[inline(always)]
+    fn can_charge_to(&self, id: usize, place: Point) -> bool {
+        !self.is_barred(id, self.at(id), place) && self.ground.has_footing(place)
+    }
+
     /// `direct` if there is room there; or else the nearest place against `target`, to one side or squared up to him.
     fn in_contact(&self, id: usize, target: usize, direct: Body) -> Option<Body> {
-        let ground = &self.rulebook.ground;
+        let ground = self.ground;
         if ground.holds(&direct)
             && !apart!(self, self.crowding(id, &direct, Units::default())).any()
         {
@@ -140,7 +167,7 @@ impl<S: Simd> Board<'_, S> {
             sideways.filter_map(move |way| self.slid(id, body, way, true))
         });
         Body::nearest_of(
-            places.filter(|body| touches(body, target)),
+            places.filter(|body| touches(body, target) && self.can_charge_to(id, body.at)),
             self.body(id).at,
         )
     }
@@ -153,12 +180,14 @@ impl<S: Simd> Board<'_, S> {
         direct: Body,
         roll: &MoveRoll,
     ) -> Option<Body> {
-        let ground = &self.rulebook.ground;
+        let ground = self.ground;
         let from = self.body(id).at;
+        let side = self.profile(id).side;
         let is_in_reach = |body: &Body| {
             (body.at - from).dot(direct.facing) > NUDGE
                 && (body.at - from).length() <= roll.inches + TOUCHING
-                && (roll.wall || ground.wall_between(from, body.at).is_none())
+                && (roll.wall || ground.wall_between(side, from, body.at).is_none())
+                && self.can_charge_to(id, body.at)
         };
         if let Some(beside) = self.in_contact(id, target, direct).filter(is_in_reach) {
             return Some(beside);

@@ -1,7 +1,7 @@
 //! The close combat phase: the two tests that come before each fight, and where everyone ends after it.
 
 use super::{Event, Observer, Position, Units};
-use crate::geometry::{Body, TOUCHING, point};
+use crate::geometry::{Body, TOUCHING};
 use crate::rules::charts::Test;
 use fearless_simd::Simd;
 
@@ -17,7 +17,8 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         // Chargers who are left against some other enemy, or astride a wall, draw off.
         let field = &self.board.field;
         for id in (field.charging & field.present) - field.running() {
-            let room = self.board.any_room_near(id, *self.board.body(id), |_| true);
+            let now = *self.board.body(id);
+            let room = self.board.any_room_near(id, now, Some(now.at), |_| true);
             self.displace(id, room, false);
         }
     }
@@ -54,7 +55,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         }
     }
 
-    fn displace(&mut self, id: usize, to: Option<Body>, took_ground: bool) {
+    pub(super) fn displace(&mut self, id: usize, to: Option<Body>, took_ground: bool) {
         if let Some(body) = to.filter(|body| body != self.board.body(id)) {
             self.board.place(id, body);
             self.tell(Event::Displaced {
@@ -68,12 +69,13 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
     fn recoil(&mut self, id: usize) {
         let board = &self.board;
         let now = *board.body(id);
-        let wanted = board.settled(Body {
-            at: now.spot(0.0, -board.rulebook.rules.charging.fall_back),
-            ..now
-        });
+        let back = now.spot(0.0, -board.rulebook.rules.charging.fall_back);
+        let ways = &board.ground.ways[board.profile(id).side];
+        let at = ways.short_of_barriers(now.at, back, now.half.y);
+        let wanted = board.settled(Body { at, ..now });
         let is_no_nearer = |body: &Body| (body.at - wanted.at).dot(now.facing) < TOUCHING;
-        self.displace(id, board.any_room_near(id, wanted, is_no_nearer), false);
+        let room = board.any_room_near(id, wanted, Some(now.at), is_no_nearer);
+        self.displace(id, room, false);
         self.board.pin(id);
         self.board.field.upset.set(id, true);
     }
@@ -92,16 +94,14 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             at: now.spot(0.0, now.half.y + held.half.y),
             ..now
         };
-        if board
-            .rulebook
-            .ground
-            .wall_between(now.at, held.at)
-            .is_some()
-        {
-            body.facing = point(0.0, (held.at.y - now.at.y).signum());
-            body.at.y = held.at.y;
+        let mut walls = board.ground.parapets.iter();
+        if let Some(wall) = walls.find(|wall| wall.crossing(now.at, held.at).is_some()) {
+            body.facing = wall.faced_from(now.at);
+            let along = wall.direction();
+            body.at = along * body.at.dot(along) + wall.normal * held.at.dot(wall.normal);
         }
         let body = board.settled(body);
-        self.displace(id, board.has_room(id, &body).then_some(body), true);
+        let is_free = board.has_room(id, &body) && !board.is_barred(id, now.at, body.at);
+        self.displace(id, is_free.then_some(body), true);
     }
 }

@@ -1,10 +1,11 @@
 //! What happens in a battle, told to whoever is watching. A batch run watches nothing, or only counts.
 
-use super::field::{Ending, Field};
-use super::{Intent, Units};
+use super::{Ending, Field, Intent, Units};
 use crate::figures::Rank;
+use crate::geometry::Point;
 use crate::rules::Side;
 use crate::rules::charts::{Modifiers, Test};
+use crate::rules::ground::Changes;
 use crate::rules::house::Effect;
 use engine::dice::Stream;
 use engine::house::Happening;
@@ -51,6 +52,7 @@ pub(crate) struct MoveRoll {
     pub(crate) count: usize,
     pub(crate) rough: bool,
     pub(crate) wall: bool,
+    pub(crate) road: bool,
     /// What is left of them.
     pub(crate) inches: f32,
 }
@@ -85,6 +87,21 @@ pub(crate) struct Volley {
     pub(crate) rolls: Stream,
 }
 
+/// A gun's fire at a wall or a gate.
+pub(crate) struct Battering {
+    pub(crate) unit: usize,
+    pub(crate) weapon: usize,
+    /// The place of its breach among the terrain's changes.
+    pub(crate) change: usize,
+    pub(crate) range: f32,
+    pub(crate) need: u32,
+    pub(crate) dice: u32,
+    pub(crate) hits: u32,
+    pub(crate) strength_left: u8,
+    /// About to roll those dice.
+    pub(crate) rolls: Stream,
+}
+
 /// One figure in a duel.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Blow {
@@ -113,8 +130,12 @@ pub(crate) enum Fate {
 /// A `card` is from 0 to 51: hearts first, and each suit from its ace.
 pub(crate) enum Event<'e> {
     Lamas {
+        side: Side,
         die: u32,
+        lamas: u32,
     },
+    /// Both sides are set up, and have their lamas.
+    Begun,
     Phase(&'static str),
     Card(Side),
     Hesitated {
@@ -125,6 +146,8 @@ pub(crate) enum Event<'e> {
         unit: usize,
         gait: Gait,
         roll: &'e MoveRoll,
+        /// Where it turned on its way round something.
+        turns: &'e [Point],
         inches: f32,
     },
     Formed {
@@ -142,6 +165,16 @@ pub(crate) enum Event<'e> {
         unit: usize,
         figures: u32,
     },
+    /// By its goal's edge, in good order.
+    MarchedOff {
+        unit: usize,
+        figures: u32,
+    },
+    Woke {
+        unit: usize,
+    },
+    Battered(&'e Battering),
+    GroundChanged(Changes),
     Jammed {
         unit: usize,
         weapon: usize,

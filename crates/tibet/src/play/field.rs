@@ -1,11 +1,12 @@
 //! The table as it stands: every unit, its state, and what each side has lost.
 
+use super::Ending;
 use super::units::{MOST_UNITS, Units};
 use crate::figures::Figures;
 use crate::geometry::{Body, Point};
 use crate::rules::army::Army;
 use crate::rules::charts::Cause;
-use crate::rules::ground::Going;
+use crate::rules::ground::{Changes, Edge, Going, MOST_CHANGES};
 use crate::rules::house::MOST_ARRIVALS;
 use crate::rules::{BySide, Role, Rulebook, Side};
 use engine::house::Memory;
@@ -16,6 +17,8 @@ pub(crate) struct Unit {
     pub(crate) figures: Figures,
     pub(crate) going: Going,
     pub(crate) began_with: u8,
+    /// The edge that it runs for.
+    pub(crate) home: Edge,
     /// Its row of the morale and close combat charts.
     pub(crate) troops_row: u8,
     /// Names its dice, so that adding a unit of another kind leaves its rolls alone.
@@ -49,6 +52,8 @@ pub(crate) struct Toll {
     pub(crate) lost: u32,
     pub(crate) killed: u32,
     pub(crate) fled: u32,
+    /// In good order, by the edge of its goal. They count among those who are left.
+    pub(crate) marched_off: u32,
     pub(crate) abandoned: u32,
     pub(crate) tested_major_morale: bool,
 }
@@ -70,47 +75,31 @@ pub(crate) struct Course {
     pub(crate) maxim_lost: u32,
     pub(crate) first_melee: u32,
     pub(crate) line_passed: u32,
-    /// British killed and wounded: in their worst turn, and in all before this one.
+    /// The first side's killed and wounded: in its worst turn, and in all before this one.
     pub(crate) worst_turn_losses: u32,
     lost_before: u32,
-}
-
-engine::kinds! { pub enum Ending {
-    /// No Tibetan unit that counts is left, and the line is passed.
-    Cleared,
-    /// Time runs out with the line passed and no Tibetan unit fit to hold.
-    BritishOnTime,
-    TibetanOnTime,
-    BritishRouted,
-    /// Victory points overturn how the fighting ended.
-    BritishOnPoints,
-    TibetanOnPoints,
-} }
-
-impl Ending {
-    pub fn british_win(self) -> bool {
-        matches!(
-            self,
-            Self::Cleared | Self::BritishOnTime | Self::BritishOnPoints
-        )
-    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Field {
     pub(crate) turn: u32,
     pub(crate) lamas: u32,
-    /// Whether a British unit that counts had passed the line when the last turn was judged.
-    pub(crate) crossed: bool,
+    /// Whether a unit that counts had passed the side's line when the last turn was judged.
+    pub(crate) crossed: BySide<bool>,
+    /// What has happened to the ground, and the hits on each stretch that guns can breach.
+    pub(crate) changes: Changes,
+    pub(crate) damage: [u8; MOST_CHANGES],
     pub(crate) tolls: BySide<Toll>,
     pub(crate) course: Course,
     /// All of each side, whether or not they are still in the battle.
     pub(crate) sides: BySide<Units>,
-    /// The British units that serve one.
+    /// The first side's units that serve one or, if it has none, the second's.
     maxims: Units,
     /// How the fighting ended, whatever the victory points say; and those, in hundredths.
     pub(crate) ending: Option<Ending>,
     pub(crate) points: i64,
+    /// Whether it ended with neither side's claim the better.
+    pub(crate) is_undecided: bool,
     pub(crate) memory: Memory,
 
     /// All but the guns and the garrisons of sangars.
@@ -127,13 +116,15 @@ pub(crate) struct Field {
     pub(crate) arriving: [Units; MOST_ARRIVALS],
     /// Yet to march on, and so wholly off the table.
     pub(crate) waiting: Units,
+    pub(crate) marched_off: Units,
+    pub(crate) asleep: Units,
     pub(crate) shaken: Units,
     pub(crate) routed: Units,
     pub(crate) withdrawing: Units,
     pub(crate) pinned: Units,
     pub(crate) prone: Units,
     pub(crate) open: Units,
-    /// The British units that have ended a turn steady beyond the line.
+    /// Those that have ended a turn steady beyond their side's line.
     pub(crate) passed: Units,
     /// Those that have left behind wounded whom they could have carried.
     pub(crate) left_wounded: Units,
@@ -189,6 +180,7 @@ impl Field {
                     .ground
                     .going_under(&member.start, profile.is_garrison()),
                 began_with: figures as u8,
+                home: member.home,
                 troops_row: profile.troops_row as u8,
                 dice_key: u16::from(label.kind) << 6 | u16::from(label.of_kind) << 1 | side as u16,
                 ..Unit::default()
@@ -198,18 +190,24 @@ impl Field {
                 self.arriving[usize::from(arrival)].set(id, true);
             } else {
                 self.present.set(id, true);
-                self.waiting.set(id, side == Side::British);
+                self.waiting.set(id, member.entry.is_some());
+                let begins_asleep = rulebook.forces[side].begins_asleep(label, &rulebook.kinds);
+                self.asleep.set(id, begins_asleep && member.entry.is_none());
                 self.tolls[side].began_with += figures;
             }
             let mut weapons = profile.arms.iter().flatten();
             let has_maxim = weapons.any(|&row| rulebook.charts.weapons[row].cause == Cause::Maxim);
-            self.maxims.set(id, has_maxim && side == Side::British);
+            self.maxims.set(id, has_maxim);
             self.sides[side].set(id, true);
             self.foot_and_horse.set(id, profile.is_foot_or_horse());
             self.horse.set(id, profile.role == Role::Horse);
             self.shock.set(id, profile.role.is_shock());
             self.armed.set(id, profile.is_armed());
             self.open.set(id, member.starts_open);
+        }
+        let of_first_side = self.maxims & self.sides[Side::First];
+        if of_first_side.any() {
+            self.maxims = of_first_side;
         }
     }
 
@@ -228,9 +226,10 @@ impl Field {
     /// Notes the turning points of a turn that has been judged.
     #[inline(always)]
     pub(super) fn mark_course(&mut self) {
-        let has_lost_maxim = (self.maxims - self.present - self.late).any();
+        let has_lost_maxim = (self.maxims - self.present - self.late - self.marched_off).any();
         let fell_in_melee = |toll: &Toll| toll.lost_to[Cause::Melee as usize] > 0;
         let has_had_melee = self.tolls.iter().any(fell_in_melee);
+        let is_line_passed = self.is_line_passed();
         let note_first = |turn: &mut u32, has_happened: bool| {
             if has_happened && *turn == 0 {
                 *turn = self.turn;
@@ -239,10 +238,14 @@ impl Field {
         let course = &mut self.course;
         note_first(&mut course.maxim_lost, has_lost_maxim);
         note_first(&mut course.first_melee, has_had_melee);
-        note_first(&mut course.line_passed, self.crossed);
-        let lost = self.tolls[Side::British].lost;
+        note_first(&mut course.line_passed, is_line_passed);
+        let lost = self.tolls[Side::First].lost;
         course.worst_turn_losses = course.worst_turn_losses.max(lost - course.lost_before);
         course.lost_before = lost;
+    }
+
+    pub(crate) fn is_line_passed(&self) -> bool {
+        self.crossed[Side::First] | self.crossed[Side::Second]
     }
 
     /// The side's units that are still in the battle.

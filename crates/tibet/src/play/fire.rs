@@ -18,15 +18,14 @@ impl<S: Simd> Board<'_, S> {
         let pinned = field
             .pinned
             .only_if(!self.rulebook.rules.rulings.pinned_fire);
-        let silenced = field.running() | field.waiting | field.rushed | pinned;
+        let silenced = field.running() | field.waiting | field.rushed | field.asleep | pinned;
         let mut ready = (field.armed & field.present) - silenced;
         for id in ready {
             let profile = self.profile(id);
             let enemies = field.of(profile.side.enemy());
-            ready.set(
-                id,
-                self.survey.within(id, profile.longest_shot, enemies).any(),
-            );
+            let has_troops_in_range = self.survey.within(id, profile.longest_shot, enemies).any();
+            let has_a_wall = !self.ground.weak_spots.is_empty() && self.has_a_wall_to_batter(id);
+            ready.set(id, has_troops_in_range | has_a_wall);
         }
         ready
     }
@@ -39,7 +38,7 @@ impl<S: Simd> Board<'_, S> {
 
     /// The figures who have that one of the unit's arms.
     #[inline(always)]
-    fn firers(&self, id: usize, arm: usize) -> u32 {
+    pub(super) fn firers(&self, id: usize, arm: usize) -> u32 {
         let count = |rank| u32::from(self.field.units[id].figures[rank]);
         match arm {
             MAIN_ARM => {
@@ -53,7 +52,7 @@ impl<S: Simd> Board<'_, S> {
 
     /// Whether that arm is jammed, reloading, being hurried along or out of ammunition.
     #[inline(always)]
-    fn is_silent(&self, id: usize, arm: usize, weapon: &Weapon) -> bool {
+    pub(super) fn is_silent(&self, id: usize, arm: usize, weapon: &Weapon) -> bool {
         let unit = &self.field.units[id];
         let ammunition = self.rulebook.rules.ammunition;
         let is_spent =
@@ -101,8 +100,9 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
     #[inline(always)]
     pub(super) fn fire(&mut self, id: usize, shot: Option<Shot>) -> Result<(), Illegal> {
         match shot {
-            Some(shot) if shot.firer == id => self.fire_each_arm(shot),
-            Some(_) => return Err(Illegal::Unit),
+            Some(shot) if shot.firer != id => return Err(Illegal::Unit),
+            Some(shot) if shot.is_at_a_wall => return self.batter(id, shot.target),
+            Some(shot) => self.fire_each_arm(shot),
             None if self.board.must_fire(id) => return Err(Illegal::HoldsFire),
             None => {}
         }
@@ -133,7 +133,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
 
     /// Rolls for a malfunction, if the weapon in that `row` of the chart can have one.
     #[inline(always)]
-    fn jams(&mut self, id: usize, arm: usize, row: usize) -> bool {
+    pub(super) fn jams(&mut self, id: usize, arm: usize, row: usize) -> bool {
         let Some(malfunction) = self.board.rulebook.charts.weapons[row].malfunction else {
             return false;
         };

@@ -2,8 +2,8 @@
 
 use super::next::{EventPlace, Next, Step};
 use super::situation::{Asked, Whole, asked};
-use super::{Ending, Event, Observer, Position, Purpose, Question, Units};
-use crate::geometry::{Body, point};
+use super::{Ending, Event, Observer, Position, Purpose, Question, Units, WonBy};
+use crate::geometry::Body;
 use crate::rules::Side;
 use crate::rules::house::{Effect, Moment};
 use engine::dice::{Dice, Draw, Stream, Streams};
@@ -148,18 +148,21 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
         }
     }
 
-    /// The British wait at their edge to march on. Tibetans are put down at theirs, or failing room wait for the next roll.
+    /// It waits at its edge to march on. One that was given a place in a strip is put down on the edge
+    /// behind that or, failing room, waits for the next roll.
     fn bring_on(&mut self, id: usize, arrival: usize) {
         let board = &mut self.board;
         let side = board.profile(id).side;
         let start = *board.body(id);
-        if side == Side::British {
+        if board.member(id).entry.is_some() {
             board.field.waiting.set(id, true);
             board.survey.place(id, &start, board.field.present);
         } else {
-            let at = point(start.at.x, start.half.y);
+            let brief = &board.rulebook.briefs[side];
+            let edge = brief.strip().map_or(brief.home, |strip| strip.edge);
+            let at = edge.level_with(start.at, start.half.y, board.ground.size);
             let on_edge = board.settled(Body { at, ..start });
-            let Some(body) = board.any_room_near(id, on_edge, |_| true) else {
+            let Some(body) = board.any_room_near(id, on_edge, None, |_| true) else {
                 return;
             };
             board.place(id, body);
@@ -178,22 +181,29 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
         let Some(score) = &board.unmodified.scoring else {
             return ending;
         };
-        let known = |fact, points| match asked(fact, &board.rulebook.ground) {
+        let known = |fact, points| match asked(fact, &board.ground.terrain) {
             Asked::Whole(Whole::VictoryPoints) => points,
             _ => board.situation(fact),
         };
         let verdict = score.judge(&self.dice, 0.0, known);
         self.board.field.points = verdict.score;
         self.tell(Event::Scored(&verdict.thrown));
-        match (ending.british_win(), verdict.is_a_win) {
-            (false, true) => Ending::BritishOnPoints,
-            (true, false) => Ending::TibetanOnPoints,
-            _ => ending,
+        let scorer = self.board.unmodified.scorer;
+        let winner = if verdict.is_a_win {
+            scorer
+        } else {
+            scorer.enemy()
+        };
+        match winner == ending.winner() {
+            true => ending,
+            false => Ending::new(winner, WonBy::Points),
         }
     }
 
     #[inline(never)]
     fn strike(&mut self, id: usize, effect: Effect, amount: f64, deck: &mut Stream) {
+        // Whatever befalls a sleeping unit wakes it.
+        self.wake(Units::one(id));
         let board = &mut self.board;
         let is_steady = !(board.field.running() | board.field.waiting).has(id);
         let weapons = &board.rulebook.charts.weapons;
@@ -208,7 +218,7 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
                 board.field.units[id].jammed = guns;
                 board.field.jammed.set(id, true);
             }
-            Effect::Pin | Effect::Shake | Effect::Jam => return,
+            Effect::Pin | Effect::Shake | Effect::Jam | Effect::Wake | Effect::Change(_) => return,
         }
         self.tell(Event::Struck { unit: id, effect });
         if effect == Effect::Hits {
@@ -271,6 +281,9 @@ impl<O: Observer, S: Simd> GameInPlay for HouseStage<'_, '_, O, S> {
     }
 
     fn apply(&mut self, effect: Effect, struck: u64, amount: f64, dice: &mut Stream) {
+        if let Effect::Change(changes) = effect {
+            return self.position.change_ground(changes);
+        }
         for id in Units(struck as u32) {
             self.position.strike(id, effect, amount, dice);
         }

@@ -4,7 +4,7 @@ use super::{Allowed, Board, Decision, Facing, Intent, March, Move, Order, Postur
 use crate::geometry::{Body, Point, point};
 use crate::rules::army::{Army, SetUp, SetUpOrder};
 use crate::rules::ground::Going;
-use crate::rules::{Illegal, Role, zone};
+use crate::rules::{Illegal, Role};
 use fearless_simd::Simd;
 use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
 
@@ -104,10 +104,10 @@ impl<S: Simd> Board<'_, S> {
     }
 
     /// A unit that lines a wall does not wheel off it until a steady enemy is behind the wall.
-    fn must_line_its_wall(&self, id: usize) -> bool {
+    pub(crate) fn must_line_its_wall(&self, id: usize) -> bool {
         let body = self.body(id);
         let mut enemies = self.field.steady(self.profile(id).side.enemy());
-        let wall = self.rulebook.ground.wall_lined_by(body);
+        let wall = self.ground.wall_lined_by(body);
         wall.is_some_and(|wall| enemies.all(|enemy| wall.parts(body.at, self.body(enemy).at)))
     }
 
@@ -118,7 +118,10 @@ impl<S: Simd> Board<'_, S> {
         let field = &self.field;
         let profile = self.profile(unit);
         let targets = field.steady(profile.side.enemy()) - field.charging - field.waiting;
-        targets.contains(target) && self.survey.gap(unit, target) <= profile.charge_reach
+        targets.contains(target)
+            && self.survey.gap(unit, target) <= profile.charge_reach
+            && (!self.ground.ways[profile.side].has_barriers()
+                || self.contact(unit, target).is_some())
     }
 
     /// Every legal order, but for places and directions, which are endless. Of those it gives a
@@ -143,7 +146,13 @@ impl<S: Simd> Board<'_, S> {
                 let targets = targets.filter(|&target| self.aim(unit, target).is_some());
                 let hold_fire = (!self.must_fire(unit)).then_some(None);
                 let choices = targets.map(Some).chain(hold_fire);
-                choices.map(|target| Order::Fire { target }).collect()
+                let walls = self
+                    .walls_to_batter(unit)
+                    .map(|wall| Order::Batter { wall });
+                choices
+                    .map(|target| Order::Fire { target })
+                    .chain(walls)
+                    .collect()
             }
             Question::Choice { .. } => [false, true].map(|take| Order::Choice { take }).into(),
         }
@@ -151,7 +160,7 @@ impl<S: Simd> Board<'_, S> {
 
     /// Not all of these are legal.
     fn set_up_orders(&self, army: &Army, question: SetUp) -> Vec<SetUpOrder> {
-        let ground = &self.rulebook.ground;
+        let ground = self.ground;
         let joining = (0..army.members.len()).map(|unit| SetUpOrder::Join { unit });
         match question {
             SetUp::Sangar { .. } => [false, true]
@@ -162,8 +171,11 @@ impl<S: Simd> Board<'_, S> {
                     .areas
                     .iter()
                     .filter(|it| it.going.is(Going::BUILDING));
-                let middles = buildings.map(|building| building.body.at);
-                let places = middles.map(|at| point(at.x, at.y.min(ground.setup)));
+                let zone = self.rulebook.briefs[army.side].zone.iter();
+                let places = buildings.flat_map(|building| {
+                    let middle = building.shape.middle;
+                    zone.clone().map(move |zone| zone.shape.way_in(middle))
+                });
                 joining
                     .chain(places.map(|at| SetUpOrder::Emplace { at }))
                     .collect()
@@ -172,8 +184,8 @@ impl<S: Simd> Board<'_, S> {
             SetUp::Place { unit } => {
                 let mut orders = Vec::new();
                 for open in [false, true] {
-                    for Body { at, .. } in self.starts(army, unit, open) {
-                        let order = SetUpOrder::Place { at, open };
+                    for Body { at, facing, .. } in self.starts(army, unit, open) {
+                        let order = SetUpOrder::Place { at, facing, open };
                         if !orders.contains(&order) {
                             orders.push(order);
                         }
@@ -186,17 +198,27 @@ impl<S: Simd> Board<'_, S> {
 
     /// The unit's place in its works, or else the nearest room to each point of a grid.
     fn starts(&self, army: &Army, unit: usize, open: bool) -> Vec<Body> {
-        let ground = &self.rulebook.ground;
-        let obstacles = army.obstacles(unit);
+        let obstacles = army.obstacles(self.unmodified, unit);
+        let room = army.room(self.unmodified, unit, &obstacles);
         let wanted = |at| army.body(self.unmodified, unit, at, open);
         if let Some(at) = army.members[unit].works {
-            return Vec::from_iter(zone::in_works(wanted(at), &obstacles, ground));
+            return Vec::from_iter(room.in_works(wanted(at)));
         }
+        let size = self.ground.size;
         let lines = |most: f32| (0..=most as u16).step_by(GRID).map(f32::from);
-        let rows = lines(ground.setup).chain([ground.line - 1.0]);
-        let grid = rows.flat_map(|y| lines(ground.size.x).map(move |x| point(x, y)));
-        let room = |at| zone::nearest_room(wanted(at), army.side, &obstacles, ground);
-        grid.filter_map(room).collect()
+        let on_edges = room.edges.iter().flat_map(|&edge| {
+            lines(edge.along(size)).map(move |along| edge.place(along, 0.0, size))
+        });
+        let grid = lines(size.y).flat_map(|y| lines(size.x).map(move |x| point(x, y)));
+        let behind_walls = self.ground.walls.iter().flat_map(|wall| {
+            let spots = lines(wall.length()).map(|inches| wall.spot(inches));
+            spots.flat_map(|spot| [spot + wall.normal, spot - wall.normal])
+        });
+        let in_zone = grid
+            .chain(behind_walls)
+            .filter(|&at| army.is_in_zone(self.unmodified, at));
+        let places = on_edges.chain(in_zone);
+        places.filter_map(|at| room.nearest(wanted(at))).collect()
     }
 
     /// Not all of these are legal.
@@ -216,6 +238,7 @@ impl<S: Simd> Board<'_, S> {
             }
         }
         ways.extend(enemies.map(|enemy| (self.body(enemy).at, watching(enemy))));
+        ways.extend(self.towards_goal(id).map(|goal| (goal, Facing::Ahead)));
         let turns = COMPASS.into_iter().filter(|&facing| facing != body.facing);
         let hurries: &[bool] = if profile.is_gun() {
             &[false, true]

@@ -3,14 +3,17 @@
 //! A [`Position`] says who must decide, and carries out the [`Order`] that his [`Player`] gives.
 //! Start at `turn.rs`, which has the sequence of play.
 
+mod battery;
 mod board;
 mod cards;
 mod casualties;
 mod charge;
 mod combat;
+mod ending;
 mod event;
 mod field;
 mod fire;
+mod goal;
 mod house;
 mod legal;
 mod melee;
@@ -21,8 +24,10 @@ mod order;
 mod player;
 mod position;
 mod room;
+mod round;
 mod sight;
 pub(crate) mod situation;
+mod sleep;
 mod survey;
 mod turn;
 mod units;
@@ -30,8 +35,9 @@ mod victory;
 mod way;
 
 pub use board::Board;
-pub(crate) use event::{Blow, Event, Fate, Gait, MoveRoll, Observer, Shelter, Volley};
-pub use field::Ending;
+pub use ending::Ending;
+pub(crate) use ending::WonBy;
+pub(crate) use event::{Battering, Blow, Event, Fate, Gait, MoveRoll, Observer, Shelter, Volley};
 pub(crate) use field::Field;
 pub use order::{Allowed, Decision, Facing, Intent, March, Move, Order, Phase, Posture, Question};
 pub use player::Player;
@@ -42,7 +48,7 @@ pub(crate) use units::MOST_UNITS;
 pub use units::Units;
 pub(crate) use way::{NEAR_ENOUGH, WORTH_A_DETOUR};
 #[cfg(test)]
-pub(crate) use {cards::Cards, next::Next};
+pub(crate) use {cards::Cards, next::Next, way::Route};
 
 /// Each has its own dice, so that a longer fight in one place changes no roll in another.
 #[derive(Clone, Copy)]
@@ -57,6 +63,8 @@ pub(crate) enum Purpose {
     Melee,
     /// Dice for an event whose offer was made under other dice.
     Offer,
+    /// For a battle that ends exactly level.
+    Toss,
     /// This and all that follow take one number for each of a unit's arms, or for each test.
     Malfunction = 10,
     Clearing = 13,

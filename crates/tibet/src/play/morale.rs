@@ -2,7 +2,6 @@
 
 use super::{Board, Event, Observer, Position, Purpose};
 use crate::figures::Rank;
-use crate::geometry::{Body, point};
 use crate::rules::Side;
 use crate::rules::charts::Test;
 use engine::dice::{Draw, face};
@@ -98,7 +97,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         }
     }
 
-    /// A pinned unit tries to get up, and a running one to rally and face the enemy's edge.
+    /// A pinned unit tries to get up, and a running one to rally and face about.
     fn recover(&mut self, id: usize) {
         if !self.board.field.running().has(id) {
             let passed = self.passes(id, Test::Pinned, 0);
@@ -107,14 +106,11 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             let board = &mut self.board;
             board.field.shaken.set(id, false);
             board.field.routed.set(id, false);
-            let facing = point(0.0, board.profile(id).side.forward());
-            board.place(
-                id,
-                Body {
-                    facing,
-                    ..*board.body(id)
-                },
-            );
+            let mut body = *board.body(id);
+            if body.facing.dot(board.field.units[id].home.inward()) < 0.0 {
+                body.facing = body.facing.reversed();
+            }
+            board.place(id, body);
         }
     }
 

@@ -5,7 +5,7 @@ use super::room::NUDGE;
 use super::way::Route;
 use super::{Allowed, Event, Gait, March, Move, MoveRoll, Observer, Position, Posture, Purpose};
 use crate::figures::Rank;
-use crate::geometry::{Body, Point, greater, lesser, point};
+use crate::geometry::{Body, Point};
 use crate::lanes::apart;
 use crate::rules::Illegal;
 use crate::rules::forces::{ATTACHED_GUN, MAIN_ARM};
@@ -88,15 +88,22 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             return Rest::Move(Allowed::NoMarch);
         }
         let from = self.board.body(id);
-        let (heading, distance) = (march.goal - from.at).heading(from.facing);
-        let route = Route {
-            heading,
-            distance,
-            open: march.posture.open,
-            facing: march.facing,
-        };
         let rolled = self.roll_move(Purpose::Move, id, dice);
-        let Some((roll, end)) = self.board.find_way(id, &rolled, &route) else {
+        let way = if self.board.is_barred(id, from.at, march.goal) {
+            self.board
+                .find_way_round(id, &rolled, march, &mut self.turns)
+        } else {
+            let (heading, distance) = (march.goal - from.at).heading(from.facing);
+            let route = Route {
+                from: from.at,
+                heading,
+                distance,
+                open: march.posture.open,
+                facing: march.facing,
+            };
+            self.board.find_way(id, &rolled, &route)
+        };
+        let Some((roll, end)) = way else {
             return Rest::Move(Allowed::NoMarch);
         };
         self.board.set_posture(id, march.posture);
@@ -171,7 +178,21 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             self.join_charge(id, charge);
         }
         self.arrive(id, leg);
+        if !self.board.ground.has_place(leg.end.at) {
+            self.march_off(id);
+        }
         Rest::Nothing
+    }
+
+    #[cold]
+    fn march_off(&mut self, id: usize) {
+        let figures = self.board.figures(id);
+        let side = self.board.profile(id).side;
+        let field = &mut self.board.field;
+        field.tolls[side].marched_off += figures;
+        field.present.set(id, false);
+        field.marched_off.set(id, true);
+        self.tell(Event::MarchedOff { unit: id, figures });
     }
 
     fn pick_up_wounded(&mut self, id: usize, leave_all: bool) {
@@ -193,18 +214,26 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
 
     #[inline(always)]
     fn arrive(&mut self, id: usize, leg: &Leg) {
-        let inches = (leg.end.at - self.board.body(id).at).length();
+        let mut from = self.board.at(id);
+        let mut inches = 0.0;
+        for &place in self.turns.iter().chain([&leg.end.at]) {
+            inches += (place - from).length();
+            from = place;
+        }
         self.board.field.moved.set(id, true);
         self.board.place(id, leg.end);
-        self.tell(Event::Moved {
+        let event = Event::Moved {
             unit: id,
             gait: leg.gait,
             roll: &leg.roll,
+            turns: &self.turns,
             inches,
-        });
+        };
+        self.observer.see(event, &self.board.field);
+        self.turns.clear();
     }
 
-    /// Straight for its own edge, through anyone and over anything. It is gone once its middle is off the table.
+    /// For its home edge, through anyone and over anything that can be crossed. It is gone once its middle is off the table.
     #[inline(always)]
     pub(super) fn run(&mut self, id: usize) {
         apart!(self, self.run_for_the_edge(id))
@@ -213,7 +242,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
     #[inline(always)]
     fn run_for_the_edge(&mut self, id: usize) {
         let board = &self.board;
-        let ground = &board.rulebook.ground;
+        let ground = board.ground;
         let side = board.profile(id).side;
         // Running from close combat is a second run in the turn, with dice of its own.
         let purpose = match board.field.upset.has(id) {
@@ -222,21 +251,32 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         };
         let roll = self.roll_move(purpose, id, board.rulebook.rules.moving.run);
         let now = *board.body(id);
-        let facing = point(0.0, -side.forward());
+        let home = board.field.units[id].home;
+        let facing = home.outward();
         let mut wanted = Body {
             at: now.at + facing * roll.inches,
             facing,
             ..now
         };
+        let mut from = now.at;
+        if ground.ways[side].has_barriers() {
+            (wanted.at, from) = board.flight(id, home, roll.inches, &mut self.turns);
+        }
         let mut room = None;
         if ground.has_place(wanted.at) {
-            let is_onward = |body: &Body| (body.at - now.at).dot(facing) > NUDGE;
-            room = board.room_near(id, board.settled(wanted), is_onward);
-            // With no room short of the edge, it goes on over it.
-            wanted.at.y = match facing.y < 0.0 {
-                true => lesser(wanted.at.y, -NUDGE),
-                false => greater(wanted.at.y, ground.size.y + NUDGE),
-            };
+            let (onward, _) = (wanted.at - from).heading(facing);
+            let is_onward = |body: &Body| (body.at - from).dot(onward) > NUDGE;
+            room = board.room_near(id, board.settled(wanted), Some(from), is_onward);
+            // With no room short of the edge, it goes on over it, unless it is shut in.
+            wanted.at = home.level_with(wanted.at, -NUDGE, ground.size);
+            if room.is_none() && board.is_barred(id, from, wanted.at) {
+                self.turns.clear();
+                room = Some(
+                    board
+                        .any_room_near(id, now, Some(now.at), |_| true)
+                        .unwrap_or(now),
+                );
+            }
         }
         self.board.field.pinned.set(id, false);
         self.board.field.prone.set(id, false);

@@ -1,6 +1,6 @@
 //! What a player is asked, and the orders that he can give.
 //!
-//! A `unit` is its number among all those in the battle, the British first.
+//! A `unit` is its number among all those in the battle, the first side's first.
 
 use super::Units;
 use crate::geometry::Point;
@@ -55,6 +55,10 @@ pub enum Order {
     Fire {
         target: Option<usize>,
     },
+    /// Also an answer to [`Question::Fire`]: one of [`super::Board::walls_to_batter`].
+    Batter {
+        wall: usize,
+    },
     Choice {
         take: bool,
     },
@@ -97,7 +101,8 @@ pub enum Move {
     },
 }
 
-/// A unit goes as far towards `goal` as its dice allow, round whoever is in the way.
+/// A unit goes as far towards `goal` as its dice allow, round whatever is in the way. It leaves the
+/// table if its middle passes an edge by which its side must exit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct March {
     pub goal: Point,

@@ -16,7 +16,7 @@ pub trait Player {
 
     fn leaves_wounded<S: Simd>(&mut self, board: &Board<S>, unit: usize) -> bool;
 
-    /// One of [`Board::aim`]'s answers for `unit`, or `None` to hold fire.
+    /// One of [`Board::aim`]'s or [`Board::aim_at_wall`]'s answers for `unit`, or `None` to hold fire.
     fn fire<'b, S: Simd>(&mut self, board: &'b Board<S>, unit: usize) -> Option<Aim<'b>>;
 
     fn takes_choice<S: Simd>(&mut self, board: &Board<S>, event: usize) -> bool;

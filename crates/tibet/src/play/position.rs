@@ -2,6 +2,7 @@
 
 use super::cards::Cards;
 use super::next::{EventPlace, Leg, Next, Rest, Step};
+use super::round::Turns;
 use super::{
     Allowed, Board, Decision, Ending, Event, Observer, Order, Phase, Player, Purpose, Question,
     Units,
@@ -25,7 +26,7 @@ use fearless_simd::{Fallback, Simd};
 /// let mut players = BySide::new(|side| plans[side].player());
 ///
 /// // The plans play as far as the first move.
-/// let mut position = Position::new(plans[Side::British].rulebook(), Dice::new(1, 0));
+/// let mut position = Position::new(plans[Side::First].rulebook(), Dice::new(1, 0));
 /// while let Some(decision) = position.decision() {
 ///     if let Question::Move { .. } = decision.question {
 ///         break;
@@ -34,15 +35,15 @@ use fearless_simd::{Fallback, Simd};
 /// }
 ///
 /// // Each order is then tried on the same ten other sets of dice.
-/// let british_wins = |order| {
+/// let first_side_wins = |order| {
 ///     let is_won = |&trial: &u64| {
 ///         let mut copy = position.with_dice(Dice::new(2, trial));
 ///         copy.apply(order).unwrap();
-///         copy.play_on(&mut players.clone()).unwrap().british_win()
+///         copy.play_on(&mut players.clone()).unwrap().winner() == Side::First
 ///     };
 ///     (0..10).filter(is_won).count()
 /// };
-/// assert!(position.legal_orders().into_iter().map(british_wins).max() > Some(0));
+/// assert!(position.legal_orders().into_iter().map(first_side_wins).max() > Some(0));
 /// ```
 #[derive(Clone)]
 pub struct Position<'r, O = (), S = Fallback> {
@@ -52,17 +53,19 @@ pub struct Position<'r, O = (), S = Fallback> {
     /// The move that waits on a [`Question::Wounded`], and the event that waits on a [`Question::Choice`].
     pub(super) leg: Leg,
     pub(super) event: EventPlace,
+    /// Where the move that is being made turns.
+    pub(super) turns: Turns,
     pub(super) dice: Dice,
     pub(crate) observer: O,
 }
 
 impl<'r> Position<'r> {
-    /// A battle in which the Tibetans are about to set up.
+    /// A battle in which the sides are about to set up.
     pub fn new(rulebook: &'r Rulebook, dice: Dice) -> Self {
         let armies = BySide::new(|side| Army::new(rulebook, side));
         let board = Board::new(rulebook, armies, Fallback::new());
         let mut position = Self::on(board, dice, ());
-        position.next = position.go_on_setting_up(Side::Tibetan);
+        position.next = position.go_on_setting_up(rulebook.briefs.first_to_set_up());
         position
     }
 
@@ -275,6 +278,10 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
                 self.fire(unit, shot)?;
                 Ok(Next::Play(Step::NextCard))
             }
+            (Question::Fire { unit }, Order::Batter { wall }) => {
+                self.batter(unit, wall)?;
+                Ok(Next::Play(Step::NextCard))
+            }
             (Question::Choice { .. }, Order::Choice { take }) => Ok(self.settle_choice(take)),
             _ => Err(Illegal::NotAsked),
         }
@@ -287,6 +294,7 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
             cards: Cards::new(Phase::Move, Units::default(), dice, 0),
             leg: Leg::default(),
             event: EventPlace::default(),
+            turns: Turns::new(),
             dice,
             observer,
         }
@@ -302,8 +310,8 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
     ) -> Self {
         let armies = BySide::new(|side| armies[side].clone());
         let mut position = Self::on(Board::new(rulebook, armies, simd), dice, observer);
-        position.board.deploy(Side::Tibetan);
-        position.board.deploy(Side::British);
+        position.board.deploy(Side::Second);
+        position.board.deploy(Side::First);
         position
     }
 
@@ -322,6 +330,7 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
             cards: self.cards,
             leg: self.leg,
             event: self.event,
+            turns: self.turns,
             dice: self.dice,
             observer,
         }

@@ -25,6 +25,8 @@ pub(super) struct Shot {
     /// The share of the unit that has him in its arc, and how many wings of those have a clear line.
     pub(super) bearing: f32,
     pub(super) wings: u32,
+    /// Then `target` is one of [`Board::walls_to_batter`], and no unit.
+    pub(super) is_at_a_wall: bool,
 }
 
 /// A shot that the rules allow. It borrows the board, so it cannot be kept until it is out of date.
@@ -64,7 +66,21 @@ impl<S: Simd> Board<'_, S> {
         self.aim_in_range(unit, target)
     }
 
-    /// The same for one that is known to be among them.
+    /// `None` unless `wall` is one of the unit's [`Self::walls_to_batter`].
+    pub fn aim_at_wall(&self, unit: usize, wall: usize) -> Option<Aim<'_>> {
+        let shot = Shot {
+            firer: unit,
+            target: wall,
+            bearing: 1.0,
+            wings: BOTH_WINGS,
+            is_at_a_wall: true,
+        };
+        let board = PhantomData;
+        let is_allowed = self.walls_to_batter(unit).any(|it| it == wall);
+        is_allowed.then_some(Aim { shot, board })
+    }
+
+    /// The same as [`Self::aim`] for one that is known to be among them.
     #[inline(always)]
     pub(crate) fn aim_in_range(&self, firer: usize, target: usize) -> Option<Aim<'_>> {
         let mut shot = Shot {
@@ -72,6 +88,7 @@ impl<S: Simd> Board<'_, S> {
             target,
             bearing: 1.0,
             wings: BOTH_WINGS,
+            is_at_a_wall: false,
         };
         if !self.field.charged.has(firer) {
             let (part, bearing) = self.bearing(firer, target)?;
@@ -90,10 +107,10 @@ impl<S: Simd> Board<'_, S> {
         target: usize,
         mut overlooked: impl FnMut(&Wall) -> bool,
     ) -> f32 {
-        let ground = &self.rulebook.ground;
+        let ground = self.ground;
         let body = self.body(target);
         let mut inches = 0.0;
-        for wall in &ground.walls {
+        for wall in &ground.parapets {
             let covered = ground.covered(wall, from, body);
             if covered > 0.0 && !overlooked(wall) {
                 inches += covered;
@@ -140,7 +157,7 @@ impl<S: Simd> Board<'_, S> {
     #[inline(always)]
     fn overlooks(&self, id: usize, wall: &Wall) -> bool {
         let unit = &self.field.units[id];
-        unit.going.is(Going::HILL) && self.rulebook.ground.overlooks(unit.body.at, wall)
+        unit.going.is(Going::HILL) && self.ground.overlooks(unit.body.at, wall)
     }
 
     /// The class of those of `target` who have no cover.
@@ -164,7 +181,6 @@ impl<S: Simd> Board<'_, S> {
         self.may_have_cover(target)
             && (unit.going.is(Going::WORKS)
                 || self
-                    .rulebook
                     .ground
                     .wall_before(from, unit.body.at)
                     .is_some_and(|wall| !self.overlooks(firer, wall)))
@@ -189,8 +205,7 @@ impl<S: Simd> Board<'_, S> {
         // A unit that is free to turn makes up any small difference.
         if body.all_face(aim.at, rules.arc)
             || self.is_all_round(id)
-            || (body.faces(aim.at, rules.arc)
-                && self.rulebook.ground.wall_lined_by(&body).is_none())
+            || (body.faces(aim.at, rules.arc) && self.ground.wall_lined_by(&body).is_none())
         {
             return Some((body, 1.0));
         }
@@ -216,7 +231,7 @@ impl<S: Simd> Board<'_, S> {
             let rulings = &self.rulebook.rules.rulings;
             let side = self.profile(id).side;
             let aim = self.body(target);
-            if self.rulebook.ground.hides(body.at, aim.at) {
+            if self.ground.hides(body.at, aim.at) {
                 return 0;
             }
             let range = self.survey.gap(id, target);
@@ -250,7 +265,7 @@ impl<S: Simd> Board<'_, S> {
                 self.survey
                     .within(id, profile.range, field.steady(profile.side.enemy()));
             let body = field.units[id].body;
-            let lined = self.rulebook.ground.wall_lined_by(&body);
+            let lined = self.ground.wall_lined_by(&body);
             in_range.any_of(
                 #[inline(always)]
                 |enemy| {

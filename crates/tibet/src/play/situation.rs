@@ -1,13 +1,14 @@
 //! What a house rule, or a plan's answer to one, can know of a battle: how each side stands, and at the end how it went.
 //! Each fact has one record, with its name, kind and words, and how it is worked out.
 
-use super::{Board, Ending, MOST_UNITS, Units};
+use super::{Board, Ending, MOST_UNITS, Units, WonBy};
 use crate::figures::Rank;
 use crate::geometry::lesser;
-use crate::rules::ground::{Area, Ground};
-use crate::rules::house::Who;
-use crate::rules::situation::{END, EVENT, Extent, FAR, UNIT};
-use crate::rules::{MOST_UNITS_A_SIDE, Side};
+use crate::rules::brief::Region;
+use crate::rules::ground::{Changes, Place, Terrain};
+use crate::rules::house::{END, EVENT, NEVER, UNIT, Who};
+use crate::rules::situation::{Extent, FAR};
+use crate::rules::{InForce, MOST_UNITS_A_SIDE, Side};
 use engine::expr::Fact;
 use engine::house::{Counter, MOST_COUNTERS, Score, points};
 use fearless_simd::Simd;
@@ -56,11 +57,11 @@ facts! {
         value: board.range_between_the_sides(),
     }
     Crossed {
-        fact: Fact::truth("crossed", "whether a British unit that counts has passed the line"),
+        fact: of_clearing(Fact::truth("crossed", "whether a unit that counts has passed its side's line"), extent),
         value: board.has_crossed(),
     }
     Lamas {
-        fact: Fact::whole("lamas", 0, 3, "the lamas that the Tibetans began with"),
+        fact: Fact::whole("lamas", 0, extent.rules.most_lamas() as i32, "the lamas that the battle began with"),
         value: board.field.lamas,
     }
     Times {
@@ -84,16 +85,20 @@ facts! {
         value: board.field.turn,
     }
     FieldWon {
-        fact: Fact::truth("field_won", "whether the British won by the printed rules, for scoring").only(END),
-        value: board.field.ending.is_some_and(Ending::british_win),
+        fact: Fact::truth("field_won", "whether the scoring side won by the printed rules, for scoring").only(END),
+        value: board.field.ending.is_some_and(|ending| ending.winner() == board.unmodified.scorer),
     }
     Cleared {
-        fact: Fact::truth("cleared", "whether they drove the Tibetans from the field, for scoring").only(END),
-        value: board.field.ending == Some(Ending::Cleared),
+        fact: Fact::truth("cleared", "whether it met its goal before time ran out, for scoring").only(END),
+        value: board.field.ending == Some(Ending::new(board.unmodified.scorer, WonBy::Goal)),
     }
     Routed {
-        fact: Fact::truth("routed", "whether the British were routed, for scoring").only(END),
-        value: board.field.ending == Some(Ending::BritishRouted),
+        fact: Fact::truth("routed", "whether it was routed, for scoring").only(END),
+        value: board.field.ending == Some(Ending::new(board.unmodified.scorer.enemy(), WonBy::Rout)),
+    }
+    Undecided {
+        fact: Fact::truth("undecided", "whether neither side's claim was the better, for scoring").only(END),
+        value: board.field.is_undecided,
     }
     VictoryPoints {
         fact: Fact::decimal("victory_points", extent.least_points, extent.most_points, "the battle's points, for the win to test")
@@ -105,7 +110,7 @@ facts! {
 // Each of these is named with a side before it: `british_losses`.
 facts! {
     enum OfSide;
-    fn fact();
+    fn fact(extent: &Extent);
     fn value(board: &Board<S>, side: Side);
 
     Losses {
@@ -144,18 +149,38 @@ facts! {
         fact: Fact::whole("guns_lost", 0, UNITS, "its guns destroyed or fled"),
         value: board.gone(side).that(|id| board.profile(id).is_gun()).size(),
     }
-    InZone {
-        fact: Fact::whole("in_zone", 0, UNITS, "its steady units in the zone that the Tibetans must hold"),
-        value: board.survey.north_of(board.rulebook.rules.victory.zone, board.steady(side)).size(),
+    MarchedOff {
+        fact: Fact::whole("marched_off", 0, FIGURES, "its figures that have left by the edge of its goal"),
+        value: board.field.tolls[side].marched_off,
     }
-    NorthOfLine {
-        fact: Fact::whole("north_of_line", 0, UNITS, "its steady units north of the line"),
-        value: board.survey.north_of(board.rulebook.ground.line, board.steady(side)).size(),
+    InZone {
+        fact: of_clearing(Fact::whole("in_zone", 0, UNITS, "its steady units in the area that must be cleared"), extent),
+        value: board.zone_to_clear().map_or(0, |zone| board.inside(zone, board.steady(side)).size()),
+    }
+    BeyondTheLine {
+        fact: of_a_line(Fact::whole("north_of_line", 0, UNITS, "its steady units on the far side of the line that must be passed"), extent.rules),
+        value: board.rulebook.briefs.line().map_or(0, |line| board.survey.beyond(&line, board.steady(side)).size()),
     }
 }
 
-/// A fact of each side for each piece of terrain but a wall: `british_in_west_hill`.
-pub(super) struct Holding<'g>(&'g Area);
+/// `fact`, which can be asked only if a side must clear an area.
+fn of_clearing(fact: Fact, extent: &Extent) -> Fact {
+    match extent.rules.briefs.clearing() {
+        Some(_) => fact,
+        None => fact.only(NEVER),
+    }
+}
+
+/// `fact`, which can be asked only if there is a line to pass.
+pub(crate) fn of_a_line(fact: Fact, rules: &InForce) -> Fact {
+    match rules.briefs.line() {
+        Some(_) => fact,
+        None => fact.only(NEVER),
+    }
+}
+
+/// A fact of each side for each area, and each piece of terrain but a wall: `british_in_west_hill`.
+pub(super) struct Holding<'g>(&'g Place);
 
 impl Holding<'_> {
     fn fact(self) -> Fact {
@@ -164,21 +189,31 @@ impl Holding<'_> {
     }
 
     fn value<S: Simd>(self, board: &Board<S>, side: Side) -> f64 {
-        let is_there = |id| self.0.body.holds(board.at(id));
+        let is_there = |id| self.0.shape.holds(board.at(id));
         board.steady(side).that(is_there).size().into()
     }
 }
 
 /// All of a battle's facts, in the order in which [`asked`] numbers them.
 pub(crate) fn facts(extent: &Extent) -> Vec<Fact> {
-    let whole = Whole::ALL.map(|it| it.fact(extent, extent.turns as i32));
-    let of_side = OfSide::ALL.map(OfSide::fact);
-    let holding = extent.ground.areas.iter().map(Holding).map(Holding::fact);
-    let of_each =
-        |fact: Fact| Side::KEYS.map(|side| fact.clone().named(&format!("{side}_{}", fact.name)));
+    let rules = extent.rules;
+    let terrain = &rules.ground.terrain;
+    let whole = Whole::ALL.map(|it| it.fact(extent, rules.rules.turns as i32));
+    let of_side = OfSide::ALL.map(|it| it.fact(extent));
+    let holding = terrain.places.iter().map(Holding).map(Holding::fact);
+    let of_each = |fact: Fact| {
+        let named = |side| fact.clone().named(&format!("{side}_{}", fact.name));
+        rules.sides.keys().map(named)
+    };
     let sided = of_side.into_iter().chain(holding).flat_map(of_each);
+    let news = terrain.news.iter().map(|news| news.fact());
     let counters = extent.counters.iter().map(Counter::fact);
-    whole.into_iter().chain(sided).chain(counters).collect()
+    whole
+        .into_iter()
+        .chain(sided)
+        .chain(news)
+        .chain(counters)
+        .collect()
 }
 
 /// What the fact of some number asks.
@@ -186,22 +221,28 @@ pub(super) enum Asked<'g> {
     Whole(Whole),
     OfSide(Side, OfSide),
     Holding(Side, Holding<'g>),
+    /// Whether any of these has happened to the ground.
+    News(Changes),
     Counter(usize),
 }
 
-pub(super) fn asked(fact: usize, ground: &Ground) -> Asked<'_> {
+pub(super) fn asked(fact: usize, terrain: &Terrain) -> Asked<'_> {
     let Some(nth) = fact.checked_sub(Whole::ALL.len()) else {
         return Asked::Whole(Whole::ALL[fact]);
     };
-    // Each of the rest is there twice, for the British and then for the Tibetans.
+    // Each of the next is there twice, once for each side.
     let side = Side::BOTH[nth % 2];
     let row = nth / 2;
     let Some(area) = row.checked_sub(OfSide::ALL.len()) else {
         return Asked::OfSide(side, OfSide::ALL[row]);
     };
-    match ground.areas.get(area) {
-        Some(area) => Asked::Holding(side, Holding(area)),
-        None => Asked::Counter(nth - 2 * (OfSide::ALL.len() + ground.areas.len())),
+    if let Some(place) = terrain.places.get(area) {
+        return Asked::Holding(side, Holding(place));
+    }
+    let nth = nth - 2 * (OfSide::ALL.len() + terrain.places.len());
+    match terrain.news.get(nth) {
+        Some(news) => Asked::News(news.changes),
+        None => Asked::Counter(nth - terrain.news.len()),
     }
 }
 
@@ -209,12 +250,17 @@ impl<S: Simd> Board<'_, S> {
     /// The fact of that number among the house rules' facts.
     #[inline(never)]
     pub(crate) fn situation(&self, fact: usize) -> f64 {
-        match asked(fact, &self.rulebook.ground) {
+        match asked(fact, &self.ground.terrain) {
             Asked::Whole(fact) => fact.value(self),
             Asked::OfSide(side, fact) => fact.value(self, side),
             Asked::Holding(side, fact) => fact.value(self, side),
+            Asked::News(changes) => (self.field.changes & changes != 0).into(),
             Asked::Counter(counter) => self.field.memory.counters[counter % MOST_COUNTERS].into(),
         }
+    }
+
+    fn zone_to_clear(&self) -> Option<&Region> {
+        self.goal(self.rulebook.briefs.clearing()?)?.region()
     }
 
     /// The unit that an event is being rolled for.
@@ -223,8 +269,8 @@ impl<S: Simd> Board<'_, S> {
     }
 
     fn range_between_the_sides(&self) -> f32 {
-        let range = |id| self.survey.range(id, self.steady(Side::Tibetan));
-        self.steady(Side::British).map(range).fold(FAR, lesser)
+        let range = |id| self.survey.range(id, self.steady(Side::Second));
+        self.steady(Side::First).map(range).fold(FAR, lesser)
     }
 
     /// The side's figures of that rank that its units began with and no longer have.
@@ -239,7 +285,7 @@ impl<S: Simd> Board<'_, S> {
 
     /// The side's units that have been destroyed or have fled.
     fn gone(&self, side: Side) -> Units {
-        self.field.sides[side] - self.field.present - self.field.late
+        self.field.sides[side] - self.field.present - self.field.late - self.field.marched_off
     }
 
     /// Those of the units in the battle that a house rule names.
@@ -251,6 +297,6 @@ impl<S: Simd> Board<'_, S> {
             }
             units.that(|id| who.names(side, self.member(id).label))
         };
-        of_side(Side::British) | of_side(Side::Tibetan)
+        of_side(Side::First) | of_side(Side::Second)
     }
 }

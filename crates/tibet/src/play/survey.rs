@@ -2,6 +2,7 @@
 
 use super::units::{MOST_UNITS, Units};
 use crate::geometry::{Body, Point, TOUCHING, point};
+use crate::rules::brief::Line;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 
@@ -135,8 +136,13 @@ impl<S: Simd> Survey<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn north_of(&self, y: f32, among: Units) -> Units {
-        those!(among, |first| self.bodies(first).at.y.simd_lt(y))
+    pub(crate) fn beyond(&self, line: &Line, among: Units) -> Units {
+        let back = self.spread(line.back);
+        those!(among, |first| self
+            .bodies(first)
+            .at
+            .dot(back)
+            .simd_lt(line.inches))
     }
 
     /// Those that the straight line between two places passes through.

@@ -27,7 +27,8 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             }
             Step::MovePhase => {
                 self.tell(Event::Phase("Move"));
-                self.deal(Phase::Move, self.board.field.present)
+                let field = &self.board.field;
+                self.deal(Phase::Move, field.present - field.asleep)
             }
             Step::NextCard => self.next_card(self.cards.phase),
             Step::FirePhase => {
@@ -40,6 +41,9 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
                 self.close_combat();
                 self.tell(Event::Phase("Morale"));
                 self.morale();
+                if self.board.field.asleep.any() {
+                    self.raise_the_alarm();
+                }
                 if self.board.unmodified.has_house_rules {
                     return self.close_turn();
                 }
@@ -55,32 +59,40 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         Ok(self.go_on_setting_up(side))
     }
 
-    /// The Tibetans set up first, so the British see where they are.
+    /// One side finishes before the other begins, so that the other sees where it is.
     pub(super) fn go_on_setting_up(&mut self, side: Side) -> Next {
         if let Some(question) = self.board.armies[side].question(self.board.unmodified) {
             return Next::ask(side, Question::SetUp(question));
         }
         self.board.deploy(side);
-        match side {
-            Side::Tibetan => self.go_on_setting_up(Side::British),
-            Side::British => Next::Play(Step::Lamas),
+        match side == self.board.rulebook.briefs.first_to_set_up() {
+            true => self.go_on_setting_up(side.enemy()),
+            false => Next::Play(Step::Lamas),
         }
     }
 
     pub(crate) fn dice_for_lamas(&mut self) {
-        let die = self.dice.stream(Purpose::Lamas as u32, 0).die(6);
         let rulebook = self.board.rulebook;
-        let field = &mut self.board.field;
-        let hosts = &self.board.armies[Side::Tibetan].lama_hosts;
-        let comes = |&&least: &&u32| die >= least;
-        field.lamas = rulebook.rules.lamas.on.iter().filter(comes).count() as u32;
-        for host in &hosts[..field.lamas as usize] {
-            let host = rulebook.first_unit(Side::Tibetan) + host;
-            field.units[host].figures[Rank::Lama] += 1;
-            field.units[host].began_with += 1;
-            field.tolls[Side::Tibetan].began_with += u32::from(field.present.has(host));
+        for side in Side::BOTH {
+            if !rulebook.forces[side].has_lamas() {
+                continue;
+            }
+            let situation = side.enemy() as u32;
+            let die = self.dice.stream(Purpose::Lamas as u32, situation).die(6);
+            let comes = |&&least: &&u32| die >= least;
+            let lamas = rulebook.rules.lamas.on.iter().filter(comes).count();
+            let field = &mut self.board.field;
+            for host in &self.board.armies[side].lama_hosts[..lamas] {
+                let host = rulebook.first_unit(side) + host;
+                field.units[host].figures[Rank::Lama] += 1;
+                field.units[host].began_with += 1;
+                field.tolls[side].began_with += u32::from(field.present.has(host));
+            }
+            let lamas = lamas as u32;
+            field.lamas += lamas;
+            self.tell(Event::Lamas { side, die, lamas });
         }
-        self.tell(Event::Lamas { die });
+        self.tell(Event::Begun);
     }
 
     #[inline(always)]
@@ -97,7 +109,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
                 Phase::Fire => Step::CombatAndMorale,
             });
         }
-        let (side, among) = self.cards.turn(self.board.field.sides[Side::British]);
+        let (side, among) = self.cards.turn(self.board.field.sides[Side::First]);
         Next::ask(side, Question::Card { phase, among })
     }
 
@@ -137,7 +149,9 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
 
     #[inline(always)]
     fn end_turn(&mut self) -> Next {
-        self.board.field.ending = self.board.judge();
+        let dice = self.dice;
+        let toss = || Side::BOTH[dice.stream(Purpose::Toss as u32, 0).die(2) as usize - 1];
+        self.board.field.ending = self.board.judge(toss);
         self.board.field.mark_course();
         self.tell(Event::TurnOver);
         let Some(ending) = self.board.field.ending else {

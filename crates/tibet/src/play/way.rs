@@ -1,9 +1,10 @@
 //! Measuring a move: what the ground takes from the dice, the way round other units, and the turn at the end.
 
 use super::room::{NUDGE, ROOM_TO_TURN};
-use super::{Board, Facing, MoveRoll};
+use super::{Board, Facing, MoveRoll, Units};
 use crate::geometry::{Body, Point, greater, lesser, point};
 use crate::rules::Role;
+use crate::rules::brief::Goal;
 use fearless_simd::Simd;
 
 /// For a goal nearer than this, going round is not worth it.
@@ -48,11 +49,14 @@ const DETOURS: [Attempt; 7] = [
 ];
 
 /// Where a unit has been told to go, and how it is to stand there.
-pub(super) struct Route {
-    pub(super) heading: Point,
-    pub(super) distance: f32,
-    pub(super) open: bool,
-    pub(super) facing: Facing,
+#[derive(Clone, Copy)]
+pub(crate) struct Route {
+    /// Where it is, or where it has turned on its way round something.
+    pub(crate) from: Point,
+    pub(crate) heading: Point,
+    pub(crate) distance: f32,
+    pub(crate) open: bool,
+    pub(crate) facing: Facing,
 }
 
 enum Outcome {
@@ -62,44 +66,71 @@ enum Outcome {
 }
 
 impl<S: Simd> Board<'_, S> {
-    /// What is left of `roll` for a unit that sets out to go `distance` along `heading`.
+    /// What is left of `roll` for a unit that sets out on `route`. No die is lost twice for one cause.
     #[inline(always)]
-    pub(crate) fn over_ground(
-        &self,
-        id: usize,
-        mut roll: MoveRoll,
-        heading: Point,
-        distance: f32,
-    ) -> MoveRoll {
-        let ground = &self.rulebook.ground;
+    pub(crate) fn over_ground(&self, id: usize, mut roll: MoveRoll, route: &Route) -> MoveRoll {
+        let Route {
+            from,
+            heading,
+            distance,
+            ..
+        } = *route;
+        let ground = self.ground;
         let profile = self.profile(id);
-        let from = self.body(id).at;
-        // The first `count` of these are the dice that the unit still has.
-        let mut dice = roll.dice;
-        let mut count = roll.count;
+        let moving = &self.rulebook.rules.moving;
+        let after = |inches: f32| from + heading * lesser(inches, distance);
+        if !roll.road
+            && roll.count > 0
+            && ground.keeps_to_a_road(from, after(roll.inches + moving.road))
+        {
+            roll.inches += moving.road;
+            roll.road = true;
+        }
         let is_slowed =
             profile.troops.slowed_by_rough || profile.is_gun() || profile.role == Role::Horse;
+        let highest = |roll: &MoveRoll| {
+            (0..roll.count)
+                .max_by_key(|&nth| roll.dice[nth])
+                .unwrap_or(0)
+        };
         // Too few dice to enter the rough, or to climb a wall, still bring the unit up to it.
-        let up_to = |tried: f32, share: f32| greater(tried * share - 0.1, 0.0);
-        let tried = lesser(roll.inches, distance);
+        let up_to = |inches: f32, share: f32| greater(lesser(inches, distance) * share - 0.1, 0.0);
         if is_slowed
-            && count > 0
-            && let Some(share) = ground.rough_between(from, from + heading * tried)
+            && roll.count > 0
+            && !roll.rough
+            && let Some(share) = ground.rough_between(from, after(roll.inches))
+            && !ground.keeps_to_a_road(from, after(roll.inches))
         {
-            let highest = (0..count).max_by_key(|&nth| dice[nth]).unwrap_or(0);
-            roll.inches = greater(roll.inches - f32::from(dice[highest]), up_to(tried, share));
-            count -= 1;
-            dice[highest] = dice[count];
+            let lost = f32::from(roll.dice[highest(&roll)]);
+            roll.inches = greater(roll.inches - lost, up_to(roll.inches, share));
             roll.rough = true;
         }
-        let tried = lesser(roll.inches, distance);
-        if let Some(share) = ground.wall_between(from, from + heading * tried) {
-            let kept = count.saturating_sub(self.rulebook.rules.moving.wall as usize);
+        if !roll.wall
+            && let Some((_, share)) = ground.wall_between(profile.side, from, after(roll.inches))
+        {
+            // The first `count` of these are the dice that the unit still has.
+            let mut dice = roll.dice;
+            let mut count = roll.count;
+            if roll.rough {
+                count -= 1;
+                dice[highest(&roll)] = dice[count];
+            }
+            let kept = count.saturating_sub(moving.wall as usize);
             let lost: u8 = dice[kept..count].iter().sum();
-            roll.inches = greater(roll.inches - f32::from(lost), up_to(tried, share));
+            roll.inches = greater(roll.inches - f32::from(lost), up_to(roll.inches, share));
             roll.wall = true;
         }
         roll
+    }
+
+    /// The steady units that the straight line between two places passes through, but for any that it starts in.
+    #[inline(always)]
+    pub(super) fn in_the_way(&self, id: usize, from: Point, to: Point) -> Units {
+        let blockers = self.survey.across(from, to, self.obstacles(id));
+        match blockers.any() {
+            true => blockers - self.survey.holding(from, blockers),
+            false => blockers,
+        }
     }
 
     /// The first way that passes through no steady unit and ends where there is room, with what is left of the dice.
@@ -115,7 +146,7 @@ impl<S: Simd> Board<'_, S> {
             Outcome::NoGain => return None,
             Outcome::BlockedBy(blocker) => blocker,
         };
-        let aside = (self.body(id).at - self.body(blocker).at).dot(route.heading.right());
+        let aside = (route.from - self.body(blocker).at).dot(route.heading.right());
         let hand = if aside < 0.0 { -1.0 } else { 1.0 };
         // A friend on the move will soon be out of the way, so there is no going far round him.
         let widest = if route.distance < WORTH_A_DETOUR {
@@ -146,9 +177,9 @@ impl<S: Simd> Board<'_, S> {
         heading: Point,
         attempt: Attempt,
     ) -> Outcome {
-        let ground = &self.rulebook.ground;
-        let from = self.body(id).at;
-        let roll = self.over_ground(id, *rolled, heading, route.distance);
+        let ground = self.ground;
+        let from = route.from;
+        let roll = self.over_ground(id, *rolled, &Route { heading, ..*route });
         let mut end = Body {
             at: from + heading * (lesser(roll.inches, route.distance) * attempt.share),
             facing: self.body(id).facing,
@@ -159,18 +190,18 @@ impl<S: Simd> Board<'_, S> {
             Facing::Along(direction) => direction,
             Facing::Enemy { enemy, post } => self.facing_enemy(&end, enemy, post, true),
         };
-        if !ground.holds(&end) || ground.wall_under(&end).is_some() {
-            let Some(shifted) = self.shifted(id, end, &roll) else {
+        if !ground.can_bear(&end) {
+            let Some(shifted) = self.shifted(id, from, end, &roll) else {
                 return Outcome::NoGain;
             };
             end = shifted;
         }
+        if self.is_barred(id, from, end.at) {
+            return Outcome::NoGain;
+        }
         let mut blockers = self.crowding(id, &end, self.enemies(id));
         if !blockers.any() {
-            blockers = self.survey.across(from, end.at, self.obstacles(id));
-            if blockers.any() {
-                blockers = blockers - self.survey.holding(from, blockers);
-            }
+            blockers = self.in_the_way(id, from, end.at);
         }
         match blockers.next() {
             Some(blocker) => Outcome::BlockedBy(blocker),
@@ -181,18 +212,24 @@ impl<S: Simd> Board<'_, S> {
 
     /// The end of a move that would leave the unit over the table's edge or a wall. With no room to turn, it squares up.
     #[inline(never)]
-    fn shifted(&self, id: usize, wanted: Body, roll: &MoveRoll) -> Option<Body> {
-        let ground = &self.rulebook.ground;
-        let from = self.body(id).at;
+    fn shifted(&self, id: usize, from: Point, wanted: Body, roll: &MoveRoll) -> Option<Body> {
+        let ground = self.ground;
+        let side = self.profile(id).side;
+        let is_off_table = self.field.waiting.has(id);
+        if let Some(Goal::Exit { edge, .. }) = self.goal(side)
+            && edge.depth(wanted.at, ground.size) < 0.0
+            && !is_off_table
+        {
+            return Some(wanted);
+        }
         let mut end = self.settled(wanted);
         if (end.at - wanted.at).length() > ROOM_TO_TURN {
-            end = self.settled(wanted.squared_up());
+            end = self.settled(self.squared_up(id, wanted));
         }
         let is_in_reach = (end.at - from).length() <= roll.inches + ROOM_TO_TURN;
-        let is_legal = ground.holds(&end)
-            && ground.wall_under(&end).is_none()
-            && (is_in_reach || self.field.waiting.has(id))
-            && (roll.wall || ground.wall_between(from, end.at).is_none());
+        let is_legal = ground.can_bear(&end)
+            && (is_in_reach || is_off_table)
+            && (roll.wall || ground.wall_between(side, from, end.at).is_none());
         is_legal.then_some(end)
     }
 
@@ -208,9 +245,6 @@ impl<S: Simd> Board<'_, S> {
         let arc = self.rulebook.rules.arc;
         let enemy = self.body(enemy).at;
         let has_him_in_arc = body.faces(enemy, arc);
-        if has_him_in_arc && body.facing.x == 0.0 {
-            return body.facing;
-        }
         match self.lining(body, enemy, post) {
             Some(facing) => facing,
             None if has_him_in_arc || !wheels => body.facing,
@@ -221,7 +255,7 @@ impl<S: Simd> Board<'_, S> {
     /// The way to face to line a wall that has `enemy` beyond it, for a unit that can shoot from there or is at its `post`.
     #[inline(always)]
     fn lining(&self, body: &Body, enemy: Point, post: Point) -> Option<Point> {
-        let wall = self.rulebook.ground.wall_at(body.at)?;
+        let wall = self.ground.wall_at(body.at)?;
         if !wall.parts(body.at, enemy) {
             return None;
         }
@@ -245,11 +279,12 @@ impl<S: Simd> Board<'_, S> {
             true => 0.0,
             false => greater(now.half.x, ROOM_TO_TURN),
         };
-        let lines = |body: &Body| self.rulebook.ground.wall_lined_by(body).is_some();
+        let lines = |body: &Body| self.ground.wall_lined_by(body).is_some();
         let fitted = |facing, open| {
             let body = self.settled(stood(facing, open));
             let leaves_wall = facing == now.facing && lines(&now) && !lines(&body);
-            let is_near = (body.at - now.at).length() <= leeway;
+            let is_near =
+                (body.at - now.at).length() <= leeway && !self.is_barred(id, now.at, body.at);
             (is_near && !leaves_wall && self.has_room(id, &body)).then_some((open, body))
         };
         // These two need no more room than the unit has now.
@@ -278,10 +313,17 @@ impl<S: Simd> Board<'_, S> {
         };
         let on_edge = |open| {
             let wanted = wanted(open);
-            let body = self.room_near(id, wanted, |body| body.at.y >= wanted.at.y)?;
+            let is_on_edge = |body: &Body| (body.at - wanted.at).dot(wanted.facing) <= 0.0;
+            let body = self.room_near(id, wanted, None, is_on_edge)?;
             Some((open, body))
         };
-        let anywhere = || Some((false, self.any_room_near(id, wanted(false), |_| true)?));
+        let from = Some(self.at(id));
+        let anywhere = || {
+            Some((
+                false,
+                self.any_room_near(id, wanted(false), from, |_| true)?,
+            ))
+        };
         on_edge(open).or_else(|| on_edge(false)).or_else(anywhere)
     }
 }

@@ -45,29 +45,29 @@ pub(super) fn verdict(setup: &Setup, field: &Field, ending: Ending) -> String {
         )
     });
     let verdict = match ending {
-        Ending::BritishOnPoints => {
+        Ending::FirstOnPoints => {
             format!("On turn {turn} the Tibetans held the field, but the British won on points.")
         }
-        Ending::TibetanOnPoints => {
+        Ending::SecondOnPoints => {
             format!("On turn {turn} the British held the field, but the Tibetans won on points.")
         }
-        Ending::Cleared => format!(
+        Ending::FirstByGoal => format!(
             "The British won on turn {turn}: they had passed the line, and no Tibetan unit was left fit to fight."
         ),
-        Ending::BritishOnTime => {
+        Ending::FirstOnTime => {
             format!(
                 "Time ran out on turn {turn} with no Tibetan unit fit to hold, so the British won."
             )
         }
-        Ending::TibetanOnTime if !field.crossed => {
+        Ending::SecondOnTime if !field.is_line_passed() => {
             format!(
                 "Time ran out on turn {turn} with no British unit fit to fight past the line, so the Tibetans won."
             )
         }
-        Ending::TibetanOnTime => {
+        Ending::SecondOnTime => {
             format!("Time ran out on turn {turn} with the road still barred, so the Tibetans won.")
         }
-        Ending::BritishRouted => {
+        Ending::FirstByRout | Ending::SecondByGoal | Ending::SecondByRout => {
             format!("The Tibetans won on turn {turn}: no British infantry was left in the fight.")
         }
     };
@@ -102,7 +102,7 @@ impl<'s> Highlights<'s> {
     pub(super) fn note(&mut self, event: &Event, field: &Field) {
         let name = |id: usize| &self.setup.unit(id).name;
         let (weight, happening) = match *event {
-            Event::Lamas { .. } => {
+            Event::Begun => {
                 let [british, tibetan] = Side::BOTH.map(|side| field.tolls[side].began_with);
                 let lamas = counted(field.lamas, "lama");
                 return self.paragraphs.push(format!("{british} British figures marched on against {tibetan} Tibetans, who had {lamas} with them."));
@@ -127,7 +127,7 @@ impl<'s> Highlights<'s> {
                 2,
                 format!("the commander with {} was shot down", name(self.target)),
             ),
-            Event::Jammed { unit, .. } if self.setup.unit(unit).profile.side == Side::British => {
+            Event::Jammed { unit, .. } if self.setup.unit(unit).profile.side == Side::First => {
                 (1, format!("{} jammed", name(unit)))
             }
             Event::Tested {
@@ -181,7 +181,7 @@ impl<'s> Highlights<'s> {
                 let result = leaving
                     .any()
                     .then(|| format!("{} withdrew", self.names(leaving)));
-                let side = side.name();
+                let side = self.setup.sides[side].adjective.as_str();
                 let result = result.as_deref().unwrap_or("it held");
                 self.happenings.push((
                     field.turn,
@@ -190,7 +190,7 @@ impl<'s> Highlights<'s> {
                 ));
             }
         }
-        if field.crossed && !std::mem::replace(&mut self.crossed, true) {
+        if field.is_line_passed() && !std::mem::replace(&mut self.crossed, true) {
             self.happenings.push((
                 field.turn,
                 6,

@@ -4,15 +4,17 @@ use super::highlights::{Highlights, counted, verdict};
 use crate::figures::Rank;
 use crate::plan::Setup;
 use crate::play::{
-    Blow, Event, Fate, Field, Gait, Intent, MoveRoll, Observer, Shelter, Units, Volley,
+    Battering, Blow, Event, Fate, Field, Gait, Intent, MoveRoll, Observer, Shelter, Units, Volley,
 };
 use crate::results::board_in_play;
 use crate::rules::Side;
+use crate::rules::brief::in_a_sentence;
 use crate::rules::charts::{CLASSES, Test};
+use crate::rules::ground::{self, Changes};
 use crate::rules::house::Effect;
-use engine::dice::Draw;
+use engine::dice::{Draw, Stream};
 use engine::game::Chapter;
-use engine::words::listed;
+use engine::words::{capital, listed};
 
 const DUELS_A_LINE: usize = 6;
 
@@ -78,11 +80,53 @@ impl<'n> Narrator<'n> {
         });
     }
 
-    fn set_up(&mut self, die: u32, field: &Field) {
-        self.lines.push(format!(
-            "The Tibetans rolled {die} for lamas: {}.",
-            field.lamas
-        ));
+    fn battered(&mut self, battering: &Battering) {
+        let terrain = &self.setup.ground.terrain;
+        let wall = in_a_sentence(&terrain.pieces[terrain.changes[battering.change].piece].name);
+        let arm = self.setup.charts.weapons[battering.weapon]
+            .name
+            .to_lowercase();
+        let Battering {
+            range,
+            need,
+            strength_left,
+            ..
+        } = *battering;
+        let hits = counted(battering.hits, "hit");
+        let deed = format!(
+            "fired on {wall} ({arm}, {range:.0}\"): {hits}, leaving a strength of {strength_left}"
+        );
+        self.say(battering.unit, deed);
+        self.list_d20s(battering.rolls.clone(), battering.dice, need);
+    }
+
+    fn list_d20s(&mut self, mut d20: Stream, dice: u32, need: u32) {
+        let rolls: Vec<_> = (0..dice).map(|_| d20.die(20).to_string()).collect();
+        self.lines
+            .push(format!("    needing {need} or less: {}", rolls.join(" ")));
+    }
+
+    fn ground_changed(&mut self, changes: Changes) {
+        let terrain = &self.setup.ground.terrain;
+        let happened = terrain
+            .changes
+            .iter()
+            .zip(0..)
+            .filter(|(_, nth)| changes >> nth & 1 == 1);
+        for (change, _) in happened {
+            let name = capital(&in_a_sentence(&terrain.pieces[change.piece].name));
+            let line = match change.fate {
+                ground::Fate::Opened => format!("  {name} was opened."),
+                ground::Fate::Breached => format!("  {name} was breached."),
+                ground::Fate::Removed => format!("  {name} was gone."),
+            };
+            if self.lines.last() != Some(&line) {
+                self.lines.push(line);
+            }
+        }
+    }
+
+    fn set_up(&mut self, field: &Field) {
         for id in field.present {
             let unit = &field.units[id];
             let planned = self.setup.unit(id);
@@ -170,7 +214,8 @@ impl<'n> Narrator<'n> {
         let formation = match field.open.has(id) {
             _ if planned.profile.is_gun() => "",
             true => "in open order, ",
-            false => ["in close order, ", "in mass, "][planned.profile.side as usize],
+            false if planned.profile.troops.stand_in_mass() => "in mass, ",
+            false => "in close order, ",
         };
         let facing = field.units[id].body.facing;
         let points = |toward: f32, names: [&'static str; 2]| {
@@ -221,10 +266,7 @@ impl<'n> Narrator<'n> {
                 "fired on {target} ({arm}, {range:.0}\", class {class}{shelter}{oblique}{masked}): {hits}"
             ),
         );
-        let mut d20 = volley.rolls.clone();
-        let rolls: Vec<_> = (0..volley.dice).map(|_| d20.die(20).to_string()).collect();
-        self.lines
-            .push(format!("    needing {need} or less: {}", rolls.join(" ")));
+        self.list_d20s(volley.rolls.clone(), volley.dice, need);
         self.so_far = 0;
     }
 
@@ -289,7 +331,19 @@ impl Observer for Narrator<'_> {
         self.highlights.note(&event, field);
         let weapon_name = |row: usize| self.setup.charts.weapons[row].name.to_lowercase();
         match event {
-            Event::Lamas { die } => self.set_up(die, field),
+            Event::Lamas { side, die, lamas } => {
+                let side = capital(&self.setup.sides[side].the);
+                self.lines
+                    .push(format!("{side} rolled {die} for lamas: {lamas}."));
+            }
+            Event::Begun => self.set_up(field),
+            Event::MarchedOff { unit, figures } => self.say(
+                unit,
+                format!("marched off the table with {}", counted(figures, "figure")),
+            ),
+            Event::Woke { unit } => self.say(unit, "woke"),
+            Event::Battered(battering) => self.battered(battering),
+            Event::GroundChanged(changes) => self.ground_changed(changes),
             Event::Phase(phase) => (self.phase, self.card) = (Some(phase), None),
             Event::Card(side) => self.card = Some(side),
             Event::Hesitated { unit, die } => {
@@ -300,6 +354,7 @@ impl Observer for Narrator<'_> {
                 gait,
                 roll,
                 inches,
+                ..
             } => self.moved(unit, gait, roll, inches, field),
             Event::Formed { unit } => self.say(
                 unit,
@@ -433,6 +488,7 @@ impl Observer for Narrator<'_> {
                 Effect::Pin => self.say(unit, "went to ground, pinned"),
                 Effect::Shake => self.say(unit, "was shaken"),
                 Effect::Jam => self.say(unit, "had a gun jam"),
+                Effect::Wake | Effect::Change(_) => {}
             },
             Event::Came { unit, .. } => {
                 self.say(unit, format!("arrived at {}", place(field, unit)))

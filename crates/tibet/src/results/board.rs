@@ -61,18 +61,16 @@ pub(super) fn plans(setup: &Setup) -> Figure {
         let end = points[points.len() - 1];
         let closes = orders.when(When::Advance).is_some();
         if closes {
+            let forward = unit.home.inward();
             let from = end
-                + point(
-                    0.0,
-                    side.forward()
-                        * if points.len() > 1 {
-                            0.5
-                        } else {
-                            start.half.y + 1.0
-                        },
-                );
+                + forward
+                    * if points.len() > 1 {
+                        0.5
+                    } else {
+                        start.half.y + 1.0
+                    };
             arrow(
-                vec![from, from + point(0.0, side.forward() * 4.0)],
+                vec![from, from + forward * 4.0],
                 Tone::Series(2),
                 "May close with the enemy".into(),
             );
@@ -81,7 +79,7 @@ pub(super) fn plans(setup: &Setup) -> Figure {
             arrow(
                 points,
                 Tone::Series(side as usize),
-                format!("{} move", side.name()),
+                format!("{} move", setup.sides[side].adjective.as_str()),
             );
         }
         let inches = way
@@ -91,7 +89,7 @@ pub(super) fn plans(setup: &Setup) -> Figure {
             inches.map(|it| it.map_or_else(Cell::default, |it| Cell::number(it, it.to_string())));
         let names = [
             name.as_str(),
-            side.name(),
+            setup.sides[side].adjective.as_str(),
             if closes { "yes" } else { "no" },
         ]
         .map(Cell::text);
@@ -207,7 +205,11 @@ fn draw(setup: &Setup, field: &Field, arrows: Vec<Shape>) -> Drawing {
         });
         let numbers =
             [figures.into(), at.0, at.1].map(|number| Cell::number(number, number.to_string()));
-        let names = [&*planned.name, planned.profile.side.name()].map(Cell::text);
+        let names = [
+            &*planned.name,
+            setup.sides[planned.profile.side].adjective.as_str(),
+        ]
+        .map(Cell::text);
         let state = Cell::text(state(field, id).unwrap_or("steady"));
         drawing
             .data
@@ -218,7 +220,7 @@ fn draw(setup: &Setup, field: &Field, arrows: Vec<Shape>) -> Drawing {
     let sides = Side::BOTH.map(|side| {
         (
             Swatch::Area(Tone::Series(side as usize)),
-            side.name().to_owned(),
+            setup.sides[side].adjective.as_str().to_owned(),
         )
     });
     drawing.legend.splice(0..0, sides);
@@ -237,7 +239,7 @@ fn terrain(drawing: &mut Drawing, ground: &Ground, with_zones: bool) {
     });
     let zones = [
         (depth, drawing.height, "British entry"),
-        (0.0, ground.setup.into(), "Tibetan set-up zone"),
+        (0.0, 18.0, "Tibetan set-up zone"),
     ];
     for (side, (north, south, _)) in zones.into_iter().enumerate().filter(|_| with_zones) {
         shapes.push(Shape::Area {
@@ -247,7 +249,8 @@ fn terrain(drawing: &mut Drawing, ground: &Ground, with_zones: bool) {
     }
     for (going, tone, sign, name) in TERRAIN {
         let areas = || ground.areas.iter().filter(|area| area.going == going);
-        for Area { body, .. } in areas() {
+        for Area { shape, .. } in areas() {
+            let body = &shape.bounds;
             shapes.push(Shape::Area {
                 corners: corners(body, 0.0),
                 tone,
@@ -270,14 +273,14 @@ fn terrain(drawing: &mut Drawing, ground: &Ground, with_zones: bool) {
             tone,
         })
     };
-    rule(ground.line, Tone::Limit);
+    rule(12.0, Tone::Limit);
     legend.push((Swatch::Line(Tone::Limit), "Line to pass".to_owned()));
     if with_zones {
         // Terrain may hide the zone's tint, but not its edge.
-        rule(ground.setup, Tone::Zone(1));
+        rule(18.0, Tone::Zone(1));
         legend.push((
             Swatch::Line(Tone::Zone(1)),
-            format!("{} (to {} inches)", zones[1].2, ground.setup),
+            format!("{} (to {} inches)", zones[1].2, 18.0),
         ));
         legend.push((Swatch::Area(Tone::Zone(0)), zones[0].2.to_owned()));
     }
@@ -348,11 +351,8 @@ fn bearings(drawing: &mut Drawing) {
 
 /// Drawn last, and just south of their lines, so that they neither hide nor are hidden by the men who line them.
 fn walls(drawing: &mut Drawing, ground: &Ground) {
-    let walls = ground.walls.iter().filter(|wall| wall.west < wall.east);
-    for (nth, wall) in walls.enumerate() {
-        let points = [wall.west, wall.east]
-            .map(|x| pair(point(x, wall.y + ground.size.x / 130.0)))
-            .into();
+    for (nth, wall) in ground.walls.iter().enumerate() {
+        let points = wall.ends().map(pair).into();
         drawing.shapes.push(Shape::Line {
             points,
             tone: Tone::Built,

@@ -52,7 +52,7 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
     let mut tables = printed(setup, params);
     tables.insert(1, movement);
     let charts = tables.iter().map(in_words).collect();
-    let facts = situation::facts(&Extent::printed(&setup.ground, setup.rules.turns));
+    let facts = situation::facts(&Extent::printed(setup));
     let totals = writer.glossary("totals", &facts, |param| param.key.starts_with("scoring."));
     tables.extend([
         ground(params),

@@ -42,7 +42,7 @@ pub(super) fn strength(run: &Run) -> Figure {
             )
         };
         Series {
-            name: side.name().into(),
+            name: run.setup.sides[side].adjective.as_str().into(),
             points: (0..=last_turn(run)).map(point).collect(),
         }
     });
@@ -109,11 +109,14 @@ pub(super) fn losses(run: &Run) -> Figure {
             )
         });
         let series = vec![Series {
-            name: side.name().into(),
+            name: run.setup.sides[side].adjective.as_str().into(),
             points: points.collect(),
         }];
         let x = Axis::new(
-            format!("{} figures killed and wounded", side.name()),
+            format!(
+                "{} figures killed and wounded",
+                run.setup.sides[side].adjective.as_str()
+            ),
             Scale::Whole,
         );
         Curves::new(Style::Bars, x, Axis::new("Battles", Scale::Share), series)

@@ -1,5 +1,6 @@
 //! What the workbench's forms say of this game.
 
+use crate::plan::Setup;
 use crate::rules::Side;
 use engine::forms::{
     BoardForm, Forms, Naming, PieceForm, PlanGroup, Setting, Template, Variant, Variants,
@@ -7,9 +8,9 @@ use engine::forms::{
 use engine::params::{Params, Value};
 use engine::words::label;
 
-pub(crate) fn forms(params: &Params) -> Forms {
-    let mut templates = vec![arrival(params)];
-    templates.extend(Side::BOTH.map(|side| order(side, params)));
+pub(crate) fn forms(setup: &Setup, params: &Params) -> Forms {
+    let mut templates = vec![arrival(setup, params)];
+    templates.extend(Side::BOTH.map(|side| order(setup, side, params)));
     Forms {
         catalogues: vec!["arrivals", "units", "weapons", "troops"],
         templates,
@@ -41,8 +42,8 @@ pub(crate) fn forms(params: &Params) -> Forms {
 }
 
 /// Each kind of unit that the side has, and how many.
-fn fielded(side: Side, params: &Params) -> Vec<(&str, u32)> {
-    let table = format!("forces.{}.", side.key());
+fn fielded<'p>(setup: &Setup, side: Side, params: &'p Params) -> Vec<(&'p str, u32)> {
+    let table = format!("forces.{}.", setup.sides[side].key.as_str());
     let counts = params.iter().filter_map(|param| {
         let kind = param.key.strip_prefix(&table)?;
         Some((kind, param.number()? as u32))
@@ -50,11 +51,11 @@ fn fielded(side: Side, params: &Params) -> Vec<(&str, u32)> {
     counts.filter(|&(_, count)| count > 0).collect()
 }
 
-fn arrival(params: &Params) -> Template {
+fn arrival(setup: &Setup, params: &Params) -> Template {
     let mut all = Vec::new();
     for side in Side::BOTH {
-        for (kind, _) in fielded(side, params) {
-            let who = format!("{} {kind}", side.key());
+        for (kind, _) in fielded(setup, side, params) {
+            let who = format!("{} {kind}", setup.sides[side].key.as_str());
             all.push(Variant {
                 label: label(&who),
                 setting: Setting::new("who", who),
@@ -75,9 +76,9 @@ fn arrival(params: &Params) -> Template {
     }
 }
 
-fn order(side: Side, params: &Params) -> Template {
+fn order(setup: &Setup, side: Side, params: &Params) -> Template {
     let mut names = vec!["all".to_owned()];
-    for (kind, count) in fielded(side, params) {
+    for (kind, count) in fielded(setup, side, params) {
         names.push(kind.to_owned());
         if count > 1 {
             names.extend((1..=count).map(|nth| format!("{kind}_{nth}")));
@@ -104,7 +105,7 @@ fn order(side: Side, params: &Params) -> Template {
         variant("Waypoint, from the north", "via.y", "line + 12".into()),
     ];
     Template {
-        table: format!("{}.orders", side.key()),
+        table: format!("{}.orders", setup.sides[side].key.as_str()),
         article: "an",
         noun: "order",
         prompt: "A new order",

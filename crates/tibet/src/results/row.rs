@@ -2,8 +2,9 @@
 
 use crate::plan::Setup;
 use crate::play::{Ending, Field, Observer, Position};
+use crate::rules::brief::Goal;
 use crate::rules::charts::Cause;
-use crate::rules::{Rulebook, Side};
+use crate::rules::{BySide, Rulebook, Side};
 use engine::dice::Dice;
 use engine::game::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
 use engine::house::Counter;
@@ -11,9 +12,9 @@ use fearless_simd::{Fallback, Simd};
 
 type Rows<'r> = std::slice::ChunksExactMut<'r, i64>;
 
-pub(super) const BRITISH_WIN: usize = 0;
+pub(super) const FIRST_WINS: usize = 0;
 pub(super) const TURNS: usize = 3;
-/// The British, then the Tibetans.
+/// The first side's, then the second's.
 pub(super) const LOSSES: usize = 4;
 pub(super) const FLED: usize = 6;
 pub(crate) const TURN_LIMIT: usize = 8;
@@ -23,50 +24,59 @@ pub(crate) const FIXED: usize = 17;
 const DETAILS: usize = 9;
 
 pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
-    let [british, tibetan] = Side::BOTH.map(|side| setup.forces[side].most_figures as i64);
-    let on_time = if setup.scoring.is_some() {
-        "Tibetan wins on time or points"
-    } else {
-        "Tibetan wins on time"
+    let most = BySide::new(|side| setup.forces[side].most_figures as i64);
+    let everyone = most.iter().sum();
+    let first = &setup.sides[Side::First];
+    let second = &setup.sides[Side::Second];
+    let key = |side: Side, what: &str| format!("{}_{what}", setup.sides[side].key);
+    let wins = |side: Side, how: &str, words: &str| {
+        let label = format!("{} wins{words}", setup.sides[side].adjective);
+        Metric::share(&key(side, &format!("win{how}")), &label, 1).good(side == Side::First)
     };
+    let label = |side: Side, words: &str| format!("{} {words}", setup.sides[side].plural);
+    let figures = |side: Side, what: &str, words: &str| {
+        Metric::count(&key(side, what), &label(side, words), most[side]).good(side == Side::Second)
+    };
+    let on_time = match setup.scoring {
+        Some(_) => " on time or points",
+        None => " on time",
+    };
+    let margin = format!(
+        "{} margin: % of army left, less {}",
+        first.adjective, second.adjective
+    );
     let mut metrics = vec![
-        Metric::share("british_win", "British wins", 1)
-            .good(true)
-            .main(),
-        Metric::share("tibetan_win_by_rout", "Tibetan wins by rout", 1)
-            .good(false)
-            .main(),
-        Metric::share("tibetan_win_on_time", on_time, 1)
-            .good(false)
-            .main(),
+        wins(Side::First, "", "").main(),
+        wins(Side::Second, "_by_rout", " by rout").main(),
+        wins(Side::Second, "_on_time", on_time).main(),
         Metric::count("turns", "Turns played", setup.rules.turns.max(2).into()).main(),
-        Metric::count("british_losses", "British killed and wounded", british)
-            .good(false)
-            .main(),
-        Metric::count("tibetan_losses", "Tibetans killed and wounded", tibetan)
-            .good(true)
-            .main(),
-        Metric::count("british_fled", "British fled", british).good(false),
-        Metric::count("tibetan_fled", "Tibetans fled", tibetan).good(true),
+        figures(Side::First, "losses", "killed and wounded").main(),
+        figures(Side::Second, "losses", "killed and wounded").main(),
+        figures(Side::First, "fled", "fled"),
+        figures(Side::Second, "fled", "fled"),
         Metric::share("turn_limit", "Decided by the turn limit", 1),
         Metric {
             range: -100..=100,
-            ..Metric::count("margin", "British margin: % of army left, less Tibetan", 0)
+            ..Metric::count("margin", &margin, 0)
         }
         .good(true),
-        Metric::count("wounded_abandoned", "Wounded abandoned", british + tibetan).good(false),
+        Metric::count("wounded_abandoned", "Wounded abandoned", everyone).good(false),
     ];
     metrics.extend(Cause::ALL.map(|(key, cause)| {
         Metric::count(
             &format!("losses_to_{key}"),
             &format!("Lost to {}", cause.name()),
-            british + tibetan,
+            everyone,
         )
     }));
     if let Some(score) = &setup.scoring {
-        metrics.push(score.metric("victory_points", "British victory points"));
-        metrics
-            .push(Metric::share("tibetan_win_on_points", "Tibetan wins on points", 1).good(false));
+        let label = format!("{} victory points", setup.sides[setup.scorer].adjective);
+        metrics.push(
+            score
+                .metric("victory_points", &label)
+                .good(setup.scorer == Side::First),
+        );
+        metrics.push(wins(Side::Second, "_on_points", " on points"));
         metrics.extend(score.level_metrics());
     }
     metrics.extend(setup.house.events.counters.iter().map(Counter::metric));
@@ -74,16 +84,27 @@ pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
         setup
             .house
             .hits()
-            .then(|| Metric::count("losses_to_events", "Lost to events", british + tibetan)),
+            .then(|| Metric::count("losses_to_events", "Lost to events", everyone)),
     );
+    let first_of_goals = metrics.len();
+    metrics.extend(of_goals(setup).map(|column| match column {
+        OfGoals::SecondWins => wins(Side::Second, "", ""),
+        OfGoals::SecondWinsByGoal => wins(Side::Second, "_by_goal", " by meeting the goal").main(),
+        OfGoals::MarchedOff(side) => {
+            figures(side, "marched_off", "marched off").good(side == Side::First)
+        }
+    }));
+    let count = |side: Side, what: &str, words: &str| {
+        Detail::count(&key(side, what), &label(side, words), most[side])
+    };
     let turns = 1..=*metrics[TURNS].range.end();
     let turn = |name, label| Detail::new(name, label, DetailForm::Whole, turns.clone());
     let details: [_; DETAILS] = [
-        Detail::count("lamas", "Lamas", 3),
-        Detail::count("british_killed", "British killed", british),
-        Detail::count("tibetan_killed", "Tibetans killed", tibetan),
-        Detail::count("british_left", "British left on the table", british),
-        Detail::count("tibetan_left", "Tibetans left on the table", tibetan),
+        Detail::count("lamas", "Lamas", setup.most_lamas() as i64),
+        count(Side::First, "killed", "killed"),
+        count(Side::Second, "killed", "killed"),
+        count(Side::First, "left", "left on the table"),
+        count(Side::Second, "left", "left on the table"),
         turn("maxim_lost_turn", "Turn the Maxim was lost")
             .of_event("the Maxim is lost", "the Maxim is not lost"),
         turn("first_melee_turn", "Turn of the first close combat")
@@ -92,8 +113,8 @@ pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
             .of_event("the line is passed", "the line is never passed"),
         Detail::count(
             "worst_turn_losses",
-            "British lost in their worst turn",
-            british,
+            &label(Side::First, "lost in their worst turn"),
+            most[Side::First],
         ),
     ];
     let judged = metrics[..=TURNS]
@@ -105,26 +126,21 @@ pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
         .flat_map(|score| &metrics[FIXED..FIXED + 2 + score.level_metrics().count()]);
     let mut verdict: Vec<_> = judged
         .chain(scored)
+        .chain(&metrics[first_of_goals..])
         .map(|metric| metric.name.clone())
         .collect();
-    verdict.extend(
-        [
-            "british_left",
-            "tibetan_left",
-            "british_fled",
-            "tibetan_fled",
-        ]
-        .map(String::from),
-    );
+    for what in ["left", "fled"] {
+        verdict.extend(Side::BOTH.map(|side| key(side, what)));
+    }
     Layout {
         metrics,
         details: details.into(),
         verdict,
-        laws: laws([british, tibetan]),
+        laws: laws(setup),
         counters,
-        outcome: BRITISH_WIN,
-        score: BRITISH_WIN,
-        rank: if setup.scoring.is_some() {
+        outcome: FIRST_WINS,
+        score: FIRST_WINS,
+        rank: if setup.scoring.is_some() && setup.scorer == Side::First {
             FIXED
         } else {
             MARGIN
@@ -137,16 +153,46 @@ pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
     }
 }
 
-fn laws(figures: [i64; 2]) -> Vec<Law> {
-    let endings = ["british_win", "tibetan_win_by_rout", "tibetan_win_on_time"];
+/// The last of the metrics, which depend on the sides' goals.
+enum OfGoals {
+    SecondWins,
+    SecondWinsByGoal,
+    MarchedOff(Side),
+}
+
+fn of_goals(rulebook: &Rulebook) -> impl Iterator<Item = OfGoals> {
+    let goal = |side: Side| &rulebook.briefs[side].goal;
+    let by_goal = goal(Side::Second)
+        .as_ref()
+        .map(|_| OfGoals::SecondWinsByGoal);
+    let exits = move |side: &Side| matches!(goal(*side), Some(Goal::Exit { .. }));
+    let exiting = Side::BOTH.into_iter().filter(exits);
+    let always = [OfGoals::SecondWins].into_iter();
+    always
+        .chain(by_goal)
+        .chain(exiting.map(OfGoals::MarchedOff))
+}
+
+fn laws(rulebook: &Rulebook) -> Vec<Law> {
+    let [first, second] = rulebook.sides.keys();
+    let mut endings = vec![
+        format!("{first}_win"),
+        format!("{second}_win_by_rout"),
+        format!("{second}_win_on_time"),
+    ];
+    let goal = rulebook.briefs[Side::Second].goal.as_ref();
+    endings.extend(goal.map(|_| format!("{second}_win_by_goal")));
+    let endings = Vec::from_iter(endings.iter().map(String::as_str));
     let mut laws = vec![
         Law::new(&endings, &[], 1, "two endings"),
         Law::new(&[], &endings, -1, "no winner"),
     ];
-    for (side, most) in Side::KEYS.into_iter().zip(figures) {
+    for (named, forces) in rulebook.sides.iter().zip(rulebook.forces.iter()) {
+        let side = &named.key;
+        let most = forces.most_figures as i64;
         let [lost, killed, fled, left] =
             ["losses", "killed", "fled", "left"].map(|it| format!("{side}_{it}"));
-        let side = engine::words::capital(side);
+        let side = &named.adjective;
         let too_many = format!("more {side} figures than the {most} who can take the field");
         laws.push(Law::new(&[&lost, &fled, &left], &[], most, &too_many));
         laws.push(Law::new(&[&killed, &fled, &left], &[], most, too_many));
@@ -199,42 +245,51 @@ pub(crate) fn play_rows(
 pub(crate) fn fill(row: &mut [i64], rulebook: &Rulebook, field: &Field, ending: Ending) {
     let (metrics, details) = row.split_at_mut(row.len() - DETAILS);
     let (fixed, of_house_rules) = metrics.split_at_mut(FIXED);
+    let before_goals = of_house_rules.len() - of_goals(rulebook).count();
+    let (of_house_rules, last) = of_house_rules.split_at_mut(before_goals);
+    for (cell, column) in last.iter_mut().zip(of_goals(rulebook)) {
+        *cell = match column {
+            OfGoals::SecondWins => (ending.winner() == Side::Second).into(),
+            OfGoals::SecondWinsByGoal => (ending == Ending::SecondByGoal).into(),
+            OfGoals::MarchedOff(side) => field.tolls[side].marched_off.into(),
+        };
+    }
     fill_fixed(fixed, field, ending);
     fill_house_rules(of_house_rules, rulebook, field, ending);
     fill_details(details, field);
 }
 
 fn fill_fixed(cells: &mut [i64], field: &Field, ending: Ending) {
-    let british = &field.tolls[Side::British];
-    let tibetan = &field.tolls[Side::Tibetan];
+    let first = &field.tolls[Side::First];
+    let second = &field.tolls[Side::Second];
     let ran_out_of_time = matches!(
         field.ending,
-        Some(Ending::BritishOnTime | Ending::TibetanOnTime)
+        Some(Ending::FirstOnTime | Ending::SecondOnTime)
     );
     let results = [
-        ending.british_win().into(),
-        (ending == Ending::BritishRouted).into(),
-        matches!(ending, Ending::TibetanOnTime | Ending::TibetanOnPoints).into(),
+        (ending.winner() == Side::First).into(),
+        (ending == Ending::SecondByRout).into(),
+        matches!(ending, Ending::SecondOnTime | Ending::SecondOnPoints).into(),
         field.turn.into(),
-        british.lost.into(),
-        tibetan.lost.into(),
-        british.fled.into(),
-        tibetan.fled.into(),
+        first.lost.into(),
+        second.lost.into(),
+        first.fled.into(),
+        second.fled.into(),
         ran_out_of_time.into(),
-        (tibetan.gone() - british.gone()).round() as i64,
-        (british.abandoned + tibetan.abandoned).into(),
+        (second.gone() - first.gone()).round() as i64,
+        (first.abandoned + second.abandoned).into(),
     ];
-    let (first, by_cause) = cells.split_at_mut(results.len());
-    first.copy_from_slice(&results);
+    let (before_causes, by_cause) = cells.split_at_mut(results.len());
+    before_causes.copy_from_slice(&results);
     for (cause, cell) in by_cause.iter_mut().enumerate() {
-        *cell = (british.lost_to[cause] + tibetan.lost_to[cause]).into();
+        *cell = (first.lost_to[cause] + second.lost_to[cause]).into();
     }
 }
 
 /// There is a cell for the losses to events only if some event can cause any.
 fn fill_house_rules(cells: &mut [i64], rulebook: &Rulebook, field: &Field, ending: Ending) {
     let scores = rulebook.scoring.iter().flat_map(|score| {
-        let points = [field.points, (ending == Ending::TibetanOnPoints).into()];
+        let points = [field.points, (ending == Ending::SecondOnPoints).into()];
         points.into_iter().chain(score.level_cells(field.points))
     });
     let counters = &field.memory.counters[..rulebook.house.events.counters.len()];
@@ -256,10 +311,10 @@ fn fill_details(cells: &mut [i64], field: &Field) {
     let course = &field.course;
     let details: [i64; DETAILS] = [
         field.lamas.into(),
-        field.tolls[Side::British].killed.into(),
-        field.tolls[Side::Tibetan].killed.into(),
-        standing(Side::British),
-        standing(Side::Tibetan),
+        field.tolls[Side::First].killed.into(),
+        field.tolls[Side::Second].killed.into(),
+        standing(Side::First),
+        standing(Side::Second),
         turn_of(course.maxim_lost),
         turn_of(course.first_melee),
         turn_of(course.line_passed),

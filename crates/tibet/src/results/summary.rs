@@ -1,12 +1,11 @@
 //! How a run went, in sentences and tables.
 
-use super::row::{BRITISH_WIN, FIXED, FLED, LOSSES, TURN_LIMIT, TURNS};
+use super::row::{FIRST_WINS, FIXED, FLED, LOSSES, TURN_LIMIT, TURNS};
 use super::tally::{Losses, Run};
 use super::{board, charts};
 use crate::play::Ending;
 use crate::rules::Side;
 use crate::rules::charts::Cause;
-use crate::rules::forces::MOST_LAMAS;
 use engine::counters::Block;
 use engine::estimate::{Estimate, Moments, Unit, grouped, in_words};
 use engine::game::{Description, Metric};
@@ -68,7 +67,7 @@ fn sentences(run: &Run) -> Vec<String> {
             "battles",
         )
     };
-    let wins = estimates[BRITISH_WIN];
+    let wins = estimates[FIRST_WINS];
     let verdict = match (wins.low, wins.high) {
         (0.8.., _) => ": the scenario is lopsided in their favour",
         (0.6.., _) => ": the scenario favours them",
@@ -84,8 +83,8 @@ fn sentences(run: &Run) -> Vec<String> {
         ),
         format!(
             "The Tibetans rout them in {}, and win on time in {}; the average battle lasts {} turns.",
-            often(Ending::BritishRouted),
-            often(Ending::TibetanOnTime),
+            often(Ending::SecondByRout),
+            often(Ending::SecondOnTime),
             mean(TURNS)
         ),
     ];
@@ -105,9 +104,9 @@ fn sentences(run: &Run) -> Vec<String> {
             .collect();
         sentences[1] = format!(
             "The Tibetans rout them in {}, and win on time in {} and on points in {}; the British average {} victory points{}.",
-            often(Ending::BritishRouted),
-            often(Ending::TibetanOnTime),
-            often(Ending::TibetanOnPoints),
+            often(Ending::SecondByRout),
+            often(Ending::SecondOnTime),
+            often(Ending::SecondOnPoints),
             mean(FIXED),
             if levels.is_empty() {
                 String::new()
@@ -184,13 +183,13 @@ fn lamas(run: &Run) -> Table {
         "Tibetan losses",
     ];
     let mut table = Table::new("lamas", "Results by number of lamas", &columns);
-    for lamas in 0..=MOST_LAMAS {
+    for lamas in 0..=run.setup.most_lamas() {
         let ended = |ending| run.at.lamas.get(&run.totals.counts, lamas, ending);
         let battles = Ending::ALL.map(ended).iter().sum();
         if battles > 0 {
             let wins = Ending::ALL
                 .into_iter()
-                .filter(|ending| ending.british_win())
+                .filter(|ending| ending.winner() == Side::First)
                 .map(ended)
                 .sum();
             let mut row = vec![

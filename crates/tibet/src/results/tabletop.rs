@@ -28,7 +28,7 @@ pub(crate) fn tabletop(setup: &Setup, params: &Params) -> Tabletop {
         };
         fielded
             .map(|(kind, _)| UnitKind {
-                key: format!("forces.{}.{kind}", side.key()),
+                key: format!("forces.{}.{kind}", setup.sides[side].key.as_str()),
                 name: name(kind),
             })
             .collect()
@@ -38,7 +38,7 @@ pub(crate) fn tabletop(setup: &Setup, params: &Params) -> Tabletop {
         spares: spares(setup),
         forces: Side::BOTH
             .map(|side| Force {
-                side: side.name(),
+                side: ["First", "Second"][side as usize],
                 kinds: kinds(side),
             })
             .into(),
@@ -113,7 +113,10 @@ fn start(setup: &Setup, unit: &PlannedUnit) -> Piece {
     let address = unit.label.own_address().written(&setup.kinds);
     let slide = |leaf: &str, at: f32, half: f32, most: f32| Slide {
         measures: vec![Measure {
-            key: format!("{}.orders.{address}.start.{leaf}", unit.profile.side.key()),
+            key: format!(
+                "{}.orders.{address}.start.{leaf}",
+                setup.sides[unit.profile.side].key.as_str()
+            ),
             value: at.round().into(),
         }],
         least: (half - at.round()).min(0.0).into(),
@@ -126,22 +129,18 @@ fn start(setup: &Setup, unit: &PlannedUnit) -> Piece {
             [at.x - half.x, at.x + half.x, at.y - half.y, at.y + half.y].map(f64::from),
         ),
         across: slide("x", at.x, half.x, ground.size.x),
-        down: if unit.profile.side == Side::British {
+        down: if unit.profile.side == Side::First {
             Slide::default()
         } else {
-            slide("y", at.y, half.y, ground.setup)
+            slide("y", at.y, half.y, ground.size.y)
         },
     }
 }
 
 /// Each is put down where it is legal, to be dragged from there.
 fn spares(setup: &Setup) -> Vec<Spare> {
-    let [x, y, setup_y] = [
-        setup.ground.size.x / 2.0,
-        setup.ground.size.y * 0.6,
-        setup.ground.setup / 4.0,
-    ]
-    .map(|it| f64::from(it.round()));
+    let [x, y, setup_y] =
+        [setup.ground.size.x / 2.0, setup.ground.size.y * 0.6, 4.0].map(|it| f64::from(it.round()));
     let spare = |name, kind: &'static str, measures: &[(&'static str, f64)]| Spare {
         name,
         table: format!("terrain.{kind}"),

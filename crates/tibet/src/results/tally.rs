@@ -4,7 +4,6 @@ use crate::figures::Rank;
 use crate::plan::Setup;
 use crate::play::{Ending, Event, Field, Gait, Observer, Shelter};
 use crate::rules::charts::{CLASSES, Cause, Modifier, Test};
-use crate::rules::forces::MOST_LAMAS;
 use crate::rules::{Rulebook, Side};
 use engine::counters::{Block, Counters, Each};
 use engine::game::{Layout, Totals};
@@ -80,7 +79,7 @@ impl Blocks {
         let weapons = setup.charts.weapons.len();
         let troops = setup.charts.troops.len();
         let turns = setup.rules.turns as usize + 1;
-        let lamas = MOST_LAMAS + 1;
+        let lamas = setup.most_lamas() + 1;
         let most_figures = Side::BOTH.map(|side| setup.forces[side].most_figures);
         let mut next = Counters::default();
         Self {
@@ -176,7 +175,7 @@ impl Observer for Tally<'_> {
     #[inline(always)]
     fn see(&mut self, event: Event, field: &Field) {
         match event {
-            Event::Lamas { .. } | Event::TurnOver => self.strengths(field, field.turn),
+            Event::Begun | Event::TurnOver => self.strengths(field, field.turn),
             Event::Hesitated { .. } => self.note(Rule::Hesitation, true),
             Event::Moved {
                 unit, gait, roll, ..

@@ -2,11 +2,11 @@
 
 use super::address::Label;
 use super::forces::{MOST_LAMAS, Sort};
-use super::ground::Going;
-use super::zone;
+use super::ground::{Edge, Going};
+use super::zone::{Obstacles, Room};
 use super::{Illegal, MOST_UNITS_A_SIDE, Role, Rulebook, Side};
 use crate::figures::{Figures, Rank};
-use crate::geometry::{Body, Point, point};
+use crate::geometry::{Body, Point};
 use arrayvec::ArrayVec;
 
 /// What a commander must settle next. A `unit` is its number within his own army.
@@ -33,8 +33,12 @@ pub enum SetUpOrder {
     Emplace { at: Point },
     /// The jingal, commander or lama joins this unit.
     Join { unit: usize },
-    /// The unit's middle is `at` this place, and it faces the enemy's edge.
-    Place { at: Point, open: bool },
+    /// The unit's middle is `at` this place. One that waits to march on is `facing` straight in from its edge.
+    Place {
+        at: Point,
+        facing: Point,
+        open: bool,
+    },
 }
 
 /// A unit as it begins the battle.
@@ -46,6 +50,9 @@ pub(crate) struct Member {
     pub(crate) figures: Figures,
     pub(crate) start: Body,
     pub(crate) starts_open: bool,
+    /// The edge that it waits behind, if it marches on, and the one that it runs for.
+    pub(crate) entry: Option<Edge>,
+    pub(crate) home: Edge,
     /// The sangar or building that it is set down in.
     pub(crate) works: Option<Point>,
     /// The arrival that brings it, if it comes late.
@@ -104,7 +111,7 @@ impl Army {
             Some(SetUp::Jingal)
         } else if self.commanders_settled < forces.commanders.len() {
             Some(SetUp::Commander)
-        } else if self.side == Side::Tibetan && !self.lama_hosts.is_full() {
+        } else if forces.has_lamas() && !self.lama_hosts.is_full() {
             Some(SetUp::Lama)
         } else {
             let unit = self.next_to_place(rulebook)?;
@@ -136,11 +143,19 @@ impl Army {
                 self.commanders_settled += 1;
             }
             (SetUp::Lama, SetUpOrder::Join { unit }) => {
-                self.host(unit)?;
+                let kind = self.host(unit)?.label.kind.into();
+                if !rulebook.forces[self.side].lama_hosts.contains(&kind) {
+                    return Err(Illegal::Host);
+                }
                 self.lama_hosts.push(unit);
             }
-            (SetUp::Place { unit }, SetUpOrder::Place { at, open }) => {
-                self.place(rulebook, unit, at, open)?
+            (SetUp::Place { unit }, SetUpOrder::Place { at, facing, open }) => {
+                let start = Body {
+                    at,
+                    facing,
+                    half: self.footprint(rulebook, unit, open),
+                };
+                self.place(rulebook, unit, start, open)?
             }
             _ => return Err(Illegal::NotAsked),
         }
@@ -161,7 +176,7 @@ impl Army {
             forces.garrison
         };
         if let Some(kind) = kind {
-            if at.y > rulebook.ground.setup {
+            if !self.is_in_zone(rulebook, at) {
                 return Err(Illegal::Place);
             }
             self.check_room_for_a_unit()?;
@@ -174,9 +189,8 @@ impl Army {
 
     fn emplace(&mut self, rulebook: &Rulebook, at: Point) -> Result<(), Illegal> {
         let forces = &rulebook.forces[self.side];
-        let ground = &rulebook.ground;
-        let is_inside = ground.going(at, false).is(Going::BUILDING);
-        if !(forces.has_buildings && is_inside && at.y <= ground.setup) {
+        let is_inside = rulebook.ground.going(at, false).is(Going::BUILDING);
+        if !(forces.has_buildings && is_inside && self.is_in_zone(rulebook, at)) {
             return Err(Illegal::Place);
         }
         self.check_room_for_a_unit()?;
@@ -184,6 +198,11 @@ impl Army {
         self.enlist(rulebook, kind, Role::Jingals, Some(at));
         self.jingals_left.start += 1;
         Ok(())
+    }
+
+    pub(crate) fn is_in_zone(&self, rulebook: &Rulebook, at: Point) -> bool {
+        let zone = rulebook.briefs[self.side].zone.as_ref();
+        zone.is_some_and(|zone| zone.shape.holds(at))
     }
 
     fn attach_jingal(&mut self, rulebook: &Rulebook, unit: usize) -> Result<(), Illegal> {
@@ -211,45 +230,70 @@ impl Army {
         &mut self,
         rulebook: &Rulebook,
         unit: usize,
-        at: Point,
+        start: Body,
         open: bool,
     ) -> Result<(), Illegal> {
         if open && rulebook.profiles[self.members[unit].profile].is_gun() {
             return Err(Illegal::Posture);
         }
-        let start = self.body(rulebook, unit, at, open);
-        let ground = &rulebook.ground;
-        let obstacles = self.obstacles(unit);
+        if (start.facing.length() - 1.0).abs() > 1e-4 {
+            return Err(Illegal::Direction);
+        }
+        let obstacles = self.obstacles(rulebook, unit);
+        let room = self.room(rulebook, unit, &obstacles);
         let is_allowed = match self.members[unit].works {
-            Some(at) => zone::in_works(Body { at, ..start }, &obstacles, ground) == Some(start),
-            None => zone::allows(&start, self.side, &obstacles, ground),
+            Some(at) => room.in_works(Body { at, ..start }) == Some(start),
+            None => room.allows(&start),
         };
         if !is_allowed {
             return Err(Illegal::Place);
         }
+        let brief = &rulebook.briefs[self.side];
         let member = &mut self.members[unit];
         member.start = start;
         member.starts_open = open;
+        member.entry = room.edge_behind(&start);
+        let way_it_came = member.entry.filter(|_| brief.runs_the_way_it_came);
+        member.home = way_it_came.unwrap_or(brief.home);
         member.is_placed = true;
         Ok(())
     }
 
     /// The units already placed that `unit` must keep clear of.
-    pub(crate) fn obstacles(&self, unit: usize) -> zone::Obstacles {
-        // The other British will have left the edge before a latecomer reaches it.
-        let only_latecomers = self.side == Side::British && self.members[unit].is_late();
+    pub(crate) fn obstacles(&self, rulebook: &Rulebook, unit: usize) -> Obstacles {
+        // The others will have left the edge before a latecomer reaches it.
+        let marches_on = !rulebook.briefs[self.side].edges_for(true).is_empty();
+        let only_latecomers = marches_on && self.members[unit].is_late();
         let placed = self.members.iter().filter(|other| other.is_placed);
         let in_the_way = placed.filter(|other| other.is_late() || !only_latecomers);
         in_the_way.map(|other| other.start).collect()
     }
 
-    /// How `unit` would stand if it were placed so.
-    pub(crate) fn body(&self, rulebook: &Rulebook, unit: usize, at: Point, open: bool) -> Body {
+    pub(crate) fn room<'r>(
+        &self,
+        rulebook: &'r Rulebook,
+        unit: usize,
+        obstacles: &'r [Body],
+    ) -> Room<'r> {
+        let brief = &rulebook.briefs[self.side];
+        let is_late = self.members[unit].is_late();
+        Room::new(brief, is_late, obstacles, &rulebook.ground)
+    }
+
+    /// Half the frontage and half the depth of `unit`.
+    pub(crate) fn footprint(&self, rulebook: &Rulebook, unit: usize, open: bool) -> Point {
         let figures = self.members[unit].figures.total();
+        rulebook.rules.footprint(figures, open)
+    }
+
+    /// How `unit` would stand `at` a place, facing in from its side's home.
+    pub(crate) fn body(&self, rulebook: &Rulebook, unit: usize, at: Point, open: bool) -> Body {
+        let brief = &rulebook.briefs[self.side];
+        let back = brief.strip().map_or(brief.home, |strip| strip.edge);
         Body {
             at,
-            facing: point(0.0, self.side.forward()),
-            half: rulebook.rules.footprint(figures, open),
+            facing: back.inward(),
+            half: self.footprint(rulebook, unit, open),
         }
     }
 
@@ -277,19 +321,26 @@ impl Army {
             figures: rulebook.kinds[kind].figures,
             start: Body::default(),
             starts_open: false,
+            entry: None,
+            home: Edge::default(),
             works,
             arrival: arrival.filter(|_| works.is_none()).map(|nth| nth as u8),
             is_placed: false,
         });
     }
 
-    /// What `unit` is called in print. Units of one kind are numbered if there are several.
+    /// What `unit` is called in print. Units of one kind are numbered if there are several,
+    /// and given their side if the enemy has that kind too.
     pub(crate) fn name(&self, rulebook: &Rulebook, unit: usize) -> String {
         let label = self.members[unit].label;
-        let name = &rulebook.kinds[usize::from(label.kind)].name;
+        let kind = usize::from(label.kind);
+        let mut name = rulebook.kinds[kind].name.clone();
+        if rulebook.forces[self.side.enemy()].units.contains(&kind) {
+            name = format!("{} {name}", rulebook.sides[self.side].adjective);
+        }
         let alike = self.members.iter().filter(|it| it.label.kind == label.kind);
         match alike.count() {
-            1 => name.clone(),
+            1 => name,
             _ => format!("{name} {}", label.of_kind),
         }
     }

@@ -45,6 +45,10 @@ impl Cause {
             .max_by_key(|&cause| lost(cause))
     }
 
+    fn is_gun(self) -> bool {
+        matches!(self, Self::Maxim | Self::Jingal | Self::Gun)
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Rifle => "rifles",
@@ -69,6 +73,8 @@ pub(crate) struct Weapon {
     pub(crate) has_long_range: bool,
     pub(crate) hits_on: [[u32; 4]; 2],
     pub(crate) malfunction: Option<Malfunction>,
+    /// Whether it can be fired at a wall or a gate.
+    pub(crate) batters: bool,
 }
 
 /// The least d6 that jams a weapon, and the least that clears it.
@@ -132,7 +138,12 @@ impl Weapon {
                 clears_on: d6("clears_on", "least d6 to clear")?,
             });
         }
+        let mut batters = cause.is_gun();
+        if batters && has("batters") {
+            batters = at("batters", "can breach a wall").switch()?;
+        }
         Ok(Self {
+            batters,
             key,
             name,
             cause,
@@ -153,7 +164,7 @@ impl Weapon {
     }
 
     pub(crate) fn is_gun(&self) -> bool {
-        matches!(self.cause, Cause::Maxim | Cause::Jingal | Cause::Gun)
+        self.cause.is_gun()
     }
 }
 
@@ -305,6 +316,7 @@ pub(crate) struct Troops {
     pub(crate) slowed_by_rough: bool,
     pub(crate) moves_unled_on: u32,
     pub(crate) carriers: u32,
+    pub(super) has_lamas: bool,
     pub(crate) sidearm: Option<usize>,
     pub(crate) wins_ties: bool,
     pub(crate) modifiers: [i32; 7],
@@ -313,6 +325,12 @@ pub(crate) struct Troops {
 }
 
 impl Troops {
+    /// Troops that gain no speed by opening out stand in mass, and the rest in close order.
+    pub(crate) fn stand_in_mass(&self) -> bool {
+        let [close, open] = self.move_dice;
+        close >= open
+    }
+
     pub(crate) fn melee_bonus(&self, modifiers: Modifiers) -> i32 {
         modifiers.map(|nth| self.modifiers[nth]).sum()
     }
@@ -339,6 +357,8 @@ impl Troops {
                 .switch()?,
             moves_unled_on: count("move.without_leader", "d6 to move with no leader", 6)?,
             carriers: count("carriers", "carriers for each wounded man", 4)?,
+            has_lamas: reader.has(&format!("{table}.lamas"))
+                && at("lamas", "are joined by lamas").switch()?,
             sidearm: at("sidearm", "officers' weapon").name(weapons)?,
             wins_ties: at("melee.wins_ties", "win ties when charging in close order").switch()?,
             modifiers: [0; 7],

@@ -1,9 +1,9 @@
 //! The author's own rules for a battle: what its events may say, and units that arrive late.
 
-use super::Side;
 use super::address::{Address, Label, names_in};
+use super::ground::{Changes, Fate, Terrain};
 use super::kinds::Kind;
-use super::situation::{EVENT, TURN, UNIT};
+use super::{Side, Sides};
 use engine::Result;
 use engine::expr::{Condition, Fact, Rolled, Scope};
 use engine::game::Firing;
@@ -11,13 +11,21 @@ use engine::house::{
     self, Counter, EffectRecord, Modifiers, Odds, RuleReader, Sections, Takes, Vocabulary,
 };
 use engine::params::{Field, Form, Reader};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 /// An event says whom it falls on by a place in [`House::targets`].
 pub(crate) type Events = house::Events<usize, Effect>;
 
 pub(crate) const MOST_ARRIVALS: usize = 8;
+
+/// When a fact is asked for, as one bit.
+pub(crate) const EVENT: u32 = 1;
+pub(crate) const TURN: u32 = 2;
+pub(crate) const UNIT: u32 = 4;
+pub(crate) const END: u32 = 8;
+/// For a fact that has no meaning in this battle.
+pub(crate) const NEVER: u32 = 0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Moment {
@@ -35,9 +43,16 @@ pub(crate) enum Effect {
     Pin,
     Shake,
     Jam,
+    Wake,
+    /// To the ground.
+    Change(Changes),
 }
 
-pub(crate) const EFFECTS: [EffectRecord<Effect>; 4] = [
+const fn change(changes: usize) -> Effect {
+    Effect::Change(changes as Changes)
+}
+
+pub(crate) const EFFECTS: [EffectRecord<Effect>; 8] = [
     EffectRecord::on_each(
         "hits",
         "hits",
@@ -46,6 +61,10 @@ pub(crate) const EFFECTS: [EffectRecord<Effect>; 4] = [
     EffectRecord::on_each("pin", "they are pinned", Takes::Switch(Effect::Pin)),
     EffectRecord::on_each("shake", "they are shaken", Takes::Switch(Effect::Shake)),
     EffectRecord::on_each("jam", "their guns jam", Takes::Switch(Effect::Jam)),
+    EffectRecord::on_each("wake", "they wake", Takes::Switch(Effect::Wake)),
+    EffectRecord::on_all("open", "gate opened", Takes::Thing(change)),
+    EffectRecord::on_all("breach", "wall or gate breached", Takes::Thing(change)),
+    EffectRecord::on_all("remove", "terrain removed", Takes::Thing(change)),
 ];
 
 pub(crate) struct House {
@@ -54,6 +73,16 @@ pub(crate) struct House {
     pub(crate) events: Events,
     /// Each `who` of the events and their rows, and then of the copies that modifiers call for.
     pub(crate) targets: Vec<Who>,
+    /// All that the events can do to the ground.
+    pub(super) changes_to_ground: Changes,
+}
+
+/// Everything in a battle that a house rule can name.
+#[derive(Clone, Copy)]
+pub(super) struct Roll<'r> {
+    pub(super) sides: &'r Sides,
+    pub(super) kinds: &'r [Kind],
+    pub(super) terrain: &'r Terrain,
 }
 
 pub(crate) struct Arrival {
@@ -82,8 +111,8 @@ struct Name {
 }
 
 impl Who {
-    fn read(field: &Field, kinds: &[Kind]) -> Result<Self> {
-        let read = |name: &String| Name::read(&name.to_lowercase(), kinds, field);
+    fn read(field: &Field, roll: Roll) -> Result<Self> {
+        let read = |name: &String| Name::read(&name.to_lowercase(), roll, field);
         Ok(Self {
             names: names_in(field)?.iter().map(read).collect::<Result<_>>()?,
             key: field.key().to_owned(),
@@ -105,15 +134,16 @@ impl Who {
 
 impl Name {
     /// A side alone, or `everyone`, names all of its own.
-    fn read(typed: &str, kinds: &[Kind], field: &Field) -> Result<Self> {
+    fn read(typed: &str, roll: Roll, field: &Field) -> Result<Self> {
         let first_word = typed.split_whitespace().next();
         let mut sides = Side::BOTH.into_iter();
-        let side = sides.find(|side| first_word == Some(side.key()));
-        let rest = side.map_or(typed, |side| typed[side.key().len()..].trim());
+        let side = sides.find(|side| first_word == Some(&roll.sides[*side].key));
+        let rest = side.map_or(typed, |side| typed[roll.sides[side].key.len()..].trim());
         let address = if rest == "everyone" || (rest.is_empty() && side.is_some()) {
             Address::All
         } else {
-            Address::read(rest, kinds, &["everyone", "british", "tibetan"], field)?
+            let [first, second] = roll.sides.keys();
+            Address::read(rest, roll.kinds, &["everyone", first, second], field)?
         };
         Ok(Self { side, address })
     }
@@ -123,11 +153,11 @@ impl Arrival {
     pub(super) fn read_all(
         reader: &Reader,
         facts: &[Fact],
-        kinds: &[Kind],
+        roll: Roll,
         turns: u32,
     ) -> Result<Vec<Arc<Self>>> {
         let names = house::names(reader, "arrivals", MOST_ARRIVALS)?;
-        let read = |name| Self::read(reader, format!("arrivals.{name}"), facts, kinds, turns);
+        let read = |name| Self::read(reader, format!("arrivals.{name}"), facts, roll, turns);
         names.iter().map(read).collect()
     }
 
@@ -135,12 +165,12 @@ impl Arrival {
         reader: &Reader,
         key: String,
         facts: &[Fact],
-        kinds: &[Kind],
+        roll: Roll,
         turns: u32,
     ) -> Result<Arc<Self>> {
         let known = ["who", "turn", "chance", "when", "knobs"];
         let heading = RuleReader::read(reader, key, "an arrival", &known)?;
-        let who = Who::read(&heading.at("who", "units"), kinds)?;
+        let who = Who::read(&heading.at("who", "units"), roll)?;
         let scope = Scope {
             facts,
             knobs: &heading.knobs()?,
@@ -172,21 +202,33 @@ impl Arrival {
     }
 }
 
-/// Lends `read` the words that an event may use, and adds each `who` that it meets to the `targets`.
+/// Lends `read` the words that an event may use, and adds each `who` that it meets to the `targets`, and each change to the `changes`.
 fn with_vocabulary<T>(
     facts: &[Fact],
     counters: &[Counter],
-    kinds: &[Kind],
+    roll: Roll,
     targets: &mut Vec<Who>,
+    changes: &mut Changes,
     read: impl FnOnce(&Vocabulary<usize, Effect>) -> T,
 ) -> T {
     let targets = RefCell::new(targets);
     let who = |field: &Field| {
         let mut targets = targets.borrow_mut();
-        targets.push(Who::read(field, kinds)?);
+        targets.push(Who::read(field, roll)?);
         Ok(targets.len() - 1)
     };
+    let changes = Cell::from_mut(changes);
+    let thing = |field: &Field| {
+        field.any()?;
+        let fate = Fate::of_key(field.key()).expect("only a fate takes a thing");
+        let piece = roll.terrain.piece_named(field, fate)?;
+        let named = roll.terrain.changes_to(piece, fate);
+        changes.set(changes.get() | named);
+        Ok(named.into())
+    };
+    let sides = roll.sides.keys();
     read(&Vocabulary {
+        thing: &thing,
         facts,
         counters,
         moments: &MOMENTS,
@@ -198,9 +240,9 @@ fn with_vocabulary<T>(
         },
         who: &who,
         usual_who: "everyone",
-        all_together: &Side::KEYS,
+        all_together: &sides,
         effects: &EFFECTS,
-        sides: &Side::KEYS,
+        sides: &sides,
     })
 }
 
@@ -209,17 +251,24 @@ impl House {
         reader: &Reader,
         facts: Vec<Fact>,
         counters: &[Counter],
-        kinds: &[Kind],
+        roll: Roll,
         most_units: u32,
     ) -> Result<Self> {
         let mut targets = Vec::new();
-        let events = with_vocabulary(&facts, counters, kinds, &mut targets, |words| {
-            Events::read(reader, words, most_units)
-        })?;
+        let mut changes = 0;
+        let events = with_vocabulary(
+            &facts,
+            counters,
+            roll,
+            &mut targets,
+            &mut changes,
+            |words| Events::read(reader, words, most_units),
+        )?;
         Ok(Self {
             facts,
             events,
             targets,
+            changes_to_ground: changes,
         })
     }
 
@@ -228,15 +277,16 @@ impl House {
         &mut self,
         modifiers: &Modifiers,
         reader: &Reader,
-        kinds: &[Kind],
+        roll: Roll,
         most_units: u32,
     ) -> Result<Sections<Events>> {
         let Self {
             facts,
             events,
             targets,
+            changes_to_ground: changes,
         } = self;
-        with_vocabulary(facts, &events.counters, kinds, targets, |words| {
+        with_vocabulary(facts, &events.counters, roll, targets, changes, |words| {
             events.sections(modifiers, reader, words, most_units)
         })
     }

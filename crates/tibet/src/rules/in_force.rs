@@ -1,11 +1,12 @@
 //! The rules that play looks up, and the sections of them that a modifier can change.
 
+use super::brief::Briefs;
 use super::charts::{Charts, Troops, Weapon};
-use super::forces::{Forces, Profile, Sort};
+use super::forces::{Forces, MOST_LAMAS, Profile, Sort};
 use super::ground::Ground;
-use super::house::Arrival;
+use super::house::{Arrival, Roll};
 use super::kinds::Kind;
-use super::{BySide, Rules, Side};
+use super::{BySide, Rules, Side, Sides};
 use engine::Result;
 use engine::expr::Fact;
 use engine::house::{Modifiers, Sections};
@@ -17,7 +18,10 @@ use std::sync::Arc;
 pub struct InForce {
     pub(crate) rules: Rules,
     pub(crate) charts: Charts,
-    pub(crate) ground: Ground,
+    pub(crate) sides: Arc<Sides>,
+    /// As it lies when the battle begins.
+    pub(crate) ground: Arc<Ground>,
+    pub(crate) briefs: Arc<Briefs>,
     pub(crate) kinds: Arc<[Kind]>,
     pub(crate) forces: BySide<Forces>,
     /// One for each sort of unit that either side can field, in the same order under any modifiers.
@@ -29,7 +33,7 @@ impl InForce {
     /// Works out [`Self::profiles`] from the rest.
     pub(super) fn draw_up_profiles(&mut self) {
         let sorts = |side| self.forces[side].sorts(side, &self.kinds);
-        let profile = |sort| Profile::new(sort, &self.kinds, &self.charts, &self.rules.moving);
+        let profile = |sort| Profile::new(sort, &self.kinds, &self.charts, &self.rules);
         let all_sorts = Side::BOTH.into_iter().flat_map(sorts);
         self.profiles = all_sorts.map(profile).collect();
     }
@@ -42,9 +46,16 @@ impl InForce {
         facts: &[Fact],
     ) -> Result<Sections<Self>> {
         let mut sections = modifiers.sections::<Self>(reader);
-        sections.add(&["table", "victory.line"], Ground::read, |it| {
-            &mut it.ground
-        })?;
+        sections.add(
+            &["table.wall_cover", "table.overlook"],
+            |reader| Ground::read(reader, &self.sides),
+            |it| &mut it.ground,
+        )?;
+        sections.add(
+            &["victory.line", "victory.zone", "sides"],
+            |reader| Briefs::read(reader, &self.sides, &self.ground.terrain),
+            |it| &mut it.briefs,
+        )?;
         Rules::add_sections(&mut sections, |it| &mut it.rules)?;
         for (row, Weapon { key, .. }) in self.charts.weapons.iter().enumerate() {
             sections.add(
@@ -64,7 +75,7 @@ impl InForce {
         for (nth, Arrival { key, .. }) in self.arrivals.iter().map(Arc::as_ref).enumerate() {
             sections.add(
                 &[key],
-                |reader| Arrival::read(reader, key.clone(), facts, &self.kinds, self.rules.turns),
+                |reader| Arrival::read(reader, key.clone(), facts, self.roll(), self.rules.turns),
                 move |it| &mut it.arrivals[nth],
             )?;
         }
@@ -77,12 +88,26 @@ impl InForce {
         Ok(sections.finish())
     }
 
-    /// Units are numbered through both armies, the British first. No set-up changes how many those are.
+    pub(super) fn roll(&self) -> Roll<'_> {
+        Roll {
+            sides: &self.sides,
+            kinds: &self.kinds,
+            terrain: &self.ground.terrain,
+        }
+    }
+
+    /// Units are numbered through both armies, with room for as many as the first could have.
     pub(crate) fn first_unit(&self, side: Side) -> usize {
         match side {
-            Side::British => 0,
-            Side::Tibetan => self.forces[Side::British].units.len(),
+            Side::First => 0,
+            Side::Second => self.forces[Side::First].most_units(),
         }
+    }
+
+    /// The most that the dice can bring to both sides together, or would if a side had any.
+    pub(crate) fn most_lamas(&self) -> usize {
+        let sides = self.forces.iter().filter(|it| it.has_lamas()).count();
+        MOST_LAMAS * sides.max(1)
     }
 
     /// The most that both sides together can have, however they set up.

@@ -69,12 +69,13 @@ impl Role {
 
 pub(crate) struct Kind {
     pub(crate) key: String,
-    pub(super) name: String,
+    pub(crate) name: String,
     pub(crate) role: Role,
     /// Rows of the charts.
     pub(super) troops: usize,
     pub(super) weapon: Option<usize>,
     pub(super) figures: Figures,
+    pub(super) begins_asleep: bool,
 }
 
 impl Kind {
@@ -93,6 +94,7 @@ impl Kind {
             troops: 0,
             weapon: None,
             figures: Figures::default(),
+            begins_asleep: has("asleep") && at("asleep", "begins asleep").switch()?,
         };
         if kind.role == Role::Commanders {
             return Ok(kind);

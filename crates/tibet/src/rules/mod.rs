@@ -2,6 +2,7 @@
 
 pub(crate) mod address;
 pub(crate) mod army;
+pub(crate) mod brief;
 pub(crate) mod charts;
 pub(crate) mod forces;
 pub(crate) mod ground;
@@ -9,6 +10,7 @@ pub(crate) mod house;
 mod illegal;
 mod in_force;
 mod kinds;
+mod reach;
 pub(crate) mod reading;
 mod rulebook;
 mod side;
@@ -20,8 +22,8 @@ pub use illegal::Illegal;
 pub(crate) use in_force::InForce;
 pub(crate) use kinds::Role;
 pub use rulebook::Rulebook;
-pub(crate) use side::MOST_UNITS_A_SIDE;
 pub use side::{BySide, Side};
+pub(crate) use side::{MOST_UNITS_A_SIDE, Sides, USUAL_KEYS};
 
 use crate::geometry::{Body, Point, point};
 use engine::Result;
@@ -39,6 +41,8 @@ pub(crate) struct Rules {
     /// The cosine and sine of the arc of fire.
     pub(crate) arc: Point,
     pub(crate) killing_suits: u32,
+    /// The inches beyond which nobody fires, charges or sees an enemy.
+    pub(crate) sight: f32,
     pub(crate) charging: Charging,
     pub(crate) morale: Morale,
     pub(crate) lamas: Lamas,
@@ -61,6 +65,8 @@ pub(crate) struct Moving {
     pub(crate) charge: u32,
     pub(crate) wall: u32,
     pub(crate) run: u32,
+    /// Inches, not dice, for a move that keeps to a road.
+    pub(crate) road: f32,
 }
 
 impl Moving {
@@ -73,6 +79,7 @@ impl Moving {
             charge: whole(reader, "moving.charge", 0, 4)?,
             wall: whole(reader, "moving.wall", 0, 4)?,
             run: whole(reader, "moving.run", 0, 8)?,
+            road: inches(reader.at("moving.road"), 0.0)?,
         })
     }
 }
@@ -124,8 +131,7 @@ impl Morale {
 pub(crate) struct Victory {
     /// A unit of fewer does not count.
     pub(crate) least_figures: u32,
-    /// When time runs out: how far from the north edge a unit holds the field, and the percentage of it that must be left.
-    pub(crate) zone: f32,
+    /// When time runs out, the percentage of a unit that must be left for it to hold an area against clearing.
     pub(crate) holding_strength: f32,
 }
 
@@ -133,7 +139,6 @@ impl Victory {
     fn read(reader: &Reader) -> Result<Self> {
         Ok(Self {
             least_figures: whole(reader, "victory.least_figures", 1, 40)?,
-            zone: inches(reader.at("victory.zone"), 1.0)?,
             holding_strength: percent(reader, "victory.holding_strength")?,
         })
     }
@@ -213,6 +218,11 @@ fn arc(reader: &Reader) -> Result<Point> {
     Ok(Point::angle(degrees))
 }
 
+fn sight(reader: &Reader) -> Result<f32> {
+    let field = reader.at("table.sight").or(reading::LARGEST);
+    inches(field.about("Inches that troops can see"), 1.0)
+}
+
 fn killing_suits(reader: &Reader) -> Result<u32> {
     whole(reader, "firing.killing_suits", 0, 4)
 }
@@ -243,6 +253,7 @@ impl Rules {
             moving: Moving::read(reader)?,
             arc: arc(reader)?,
             killing_suits: killing_suits(reader)?,
+            sight: sight(reader)?,
             charging: Charging::read(reader)?,
             morale: Morale::read(reader)?,
             lamas: Lamas::read(reader)?,
@@ -267,6 +278,7 @@ impl Rules {
         sections.add(&["firing.killing_suits"], killing_suits, move |it| {
             &mut rules(it).killing_suits
         })?;
+        sections.add(&["table.sight"], sight, move |it| &mut rules(it).sight)?;
         sections.add(&["charging"], Charging::read, move |it| {
             &mut rules(it).charging
         })?;

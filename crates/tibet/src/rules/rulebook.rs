@@ -1,18 +1,20 @@
 //! A battle's rules, read and checked once. They know nothing of any plan or player.
 
+use super::brief::Briefs;
 use super::charts::Charts;
-use super::forces::Forces;
+use super::forces::{Battle, Forces};
 use super::ground::Ground;
-use super::house::{Arrival, Events, House};
-use super::situation::{self, Extent, ListFacts};
-use super::{BySide, InForce, Rules, kinds};
+use super::house::{self, Arrival, Events, House};
+use super::situation::{Extent, ListFacts};
+use super::{BySide, InForce, Rules, Side, Sides, kinds};
 use engine::Result;
 use engine::house::{Counter, Modifiers, Occasions, Score, Sections, UsualScore};
 use engine::params::Reader;
 use std::ops::Deref;
+use std::sync::Arc;
 
 /// What is settled as the table is set up, so that no modifier can change it.
-const FIXED: [&str; 14] = [
+const FIXED: [&str; 16] = [
     "table.width",
     "table.depth",
     "table.setup",
@@ -25,8 +27,10 @@ const FIXED: [&str; 14] = [
     "lamas.*_on",
     "victory.turns",
     "rulings.indian_rifles",
-    "british.*",
-    "tibetan.*",
+    "areas.*",
+    "sides.*.asleep",
+    "sides.*.lamas",
+    "troops.*.lamas",
 ];
 
 /// The rules of one battle, which every plan, player and position shares. It reads as they stand with no modifier.
@@ -37,6 +41,8 @@ pub struct Rulebook {
     modified_rules: Sections<InForce>,
     modified_events: Sections<Events>,
     pub(crate) scoring: Option<Score>,
+    /// The side whose victory points they are.
+    pub(crate) scorer: Side,
     /// Whether any house rule acts during a battle.
     pub(crate) has_house_rules: bool,
 }
@@ -53,31 +59,42 @@ impl Deref for Rulebook {
 impl Rulebook {
     /// Reads all but the modifiers and the scoring.
     pub(crate) fn read(reader: &Reader, list_facts: ListFacts) -> Result<Self> {
-        let ground = Ground::read(reader)?;
+        let sides = Arc::new(Sides::read(reader)?);
+        let ground = Ground::read(reader, &sides)?;
+        let briefs = Briefs::read(reader, &sides, &ground.terrain)?;
         let rules = Rules::read(reader)?;
         let charts = Charts::read(reader)?;
         let kinds = kinds::read(reader, &charts, rules.rulings.indian_rifles)?;
         let counters = Counter::read_all(reader)?;
-        let facts = list_facts(&Extent {
-            counters: &counters,
-            ..Extent::printed(&ground, rules.turns)
-        });
+        let battle = Battle {
+            sides: &sides,
+            briefs: &briefs,
+            ground: &ground,
+            charts: &charts,
+            kinds: &kinds,
+        };
         let mut unmodified = InForce {
-            forces: BySide::try_new(|side| Forces::read(reader, side, &kinds, &ground))?,
+            forces: BySide::try_new(|side| Forces::read(reader, side, &battle))?,
             rules,
             charts,
+            sides,
             ground,
+            briefs,
             kinds: kinds.into(),
             profiles: Vec::new(),
             arrivals: Vec::new(),
         };
         unmodified.draw_up_profiles();
-        let kinds = &unmodified.kinds;
-        let house = House::read(reader, facts, &counters, kinds, unmodified.most_units())?;
+        let facts = list_facts(&Extent {
+            counters: &counters,
+            ..Extent::printed(&unmodified)
+        });
+        let roll = unmodified.roll();
+        let house = House::read(reader, facts, &counters, roll, unmodified.most_units())?;
         unmodified.arrivals =
-            Arrival::read_all(reader, &house.facts, kinds, unmodified.rules.turns)?;
+            Arrival::read_all(reader, &house.facts, roll, unmodified.rules.turns)?;
         let modifiers = Modifiers::default();
-        Ok(Self {
+        let rulebook = Self {
             has_house_rules: !house.events.all.is_empty() || !unmodified.arrivals.is_empty(),
             unmodified,
             house,
@@ -85,19 +102,24 @@ impl Rulebook {
             modified_events: modifiers.sections(reader).finish(),
             modifiers,
             scoring: None,
-        })
+            scorer: Side::First,
+        };
+        rulebook.check_goals(reader)?;
+        Ok(rulebook)
     }
 
     /// These come after the plans, since a modifier may name any key that has been read.
     pub(crate) fn read_modifiers(&mut self, reader: &Reader) -> Result<()> {
         let facts = &self.house.facts;
-        self.modifiers = Modifiers::read(reader, facts, situation::TURN, &FIXED)?;
+        let plans = self.sides.keys().map(|side| format!("{side}.*"));
+        let fixed = Vec::from_iter(FIXED.into_iter().chain(plans.iter().map(String::as_str)));
+        self.modifiers = Modifiers::read(reader, facts, house::TURN, &fixed)?;
         self.has_house_rules |= !self.modifiers.is_empty();
         self.modified_rules = self.unmodified.sections(&self.modifiers, reader, facts)?;
         let most_units = self.most_units();
         self.modified_events =
             self.house
-                .sections(&self.modifiers, reader, &self.unmodified.kinds, most_units)?;
+                .sections(&self.modifiers, reader, self.unmodified.roll(), most_units)?;
 
         let events = &self.house.events;
         let other_events = self.modified_events.samples(events);
@@ -115,10 +137,18 @@ impl Rulebook {
         if reader.keys("scoring").is_empty() {
             return Ok(());
         }
+        if reader.has("scoring.side") {
+            let field = reader.at("scoring.side").about("The side that scores");
+            self.scorer = field.name(&self.sides.choices())?;
+        }
+        let has_goal = |side| self.briefs[side].goal.is_some();
+        let win = match has_goal(Side::First) == has_goal(Side::Second) {
+            true => "undecided and victory_points > 0 or field_won and not undecided",
+            false => "field_won",
+        };
         let facts = |least_points, most_points| {
             list_facts(&Extent {
-                ground: &self.ground,
-                turns: self.rules.turns,
+                rules: &self.unmodified,
                 counters: &self.house.events.counters,
                 least_points,
                 most_points,
@@ -127,15 +157,9 @@ impl Rulebook {
         let usual = UsualScore {
             name: "victory_points",
             formula: "0",
-            win: "field_won",
+            win,
         };
-        self.scoring = Some(Score::read(
-            reader,
-            usual,
-            facts,
-            situation::END,
-            (0.0, 0.0),
-        )?);
+        self.scoring = Some(Score::read(reader, usual, facts, house::END, (0.0, 0.0))?);
         Ok(())
     }
 

@@ -1,22 +1,15 @@
 //! What the rules need to know of the facts that a house rule can name. The facts themselves are in `play/situation.rs`.
 
-use super::ground::Ground;
+use super::InForce;
 use engine::expr::Fact;
 use engine::house::Counter;
-
-/// When a fact is asked for, as one bit.
-pub(crate) const EVENT: u32 = 1;
-pub(crate) const TURN: u32 = 2;
-pub(crate) const UNIT: u32 = 4;
-pub(crate) const END: u32 = 8;
 
 /// The range to an enemy who is not there.
 pub(crate) const FAR: f32 = 999.0;
 
 /// What decides which facts a battle has, and what each can come to.
 pub(crate) struct Extent<'e> {
-    pub(crate) ground: &'e Ground,
-    pub(crate) turns: u32,
+    pub(crate) rules: &'e InForce,
     pub(crate) counters: &'e [Counter],
     pub(crate) least_points: f64,
     pub(crate) most_points: f64,
@@ -24,10 +17,9 @@ pub(crate) struct Extent<'e> {
 
 impl<'e> Extent<'e> {
     /// With no counters and no victory points.
-    pub(crate) fn printed(ground: &'e Ground, turns: u32) -> Self {
+    pub(crate) fn printed(rules: &'e InForce) -> Self {
         Self {
-            ground,
-            turns,
+            rules,
             counters: &[],
             least_points: 0.0,
             most_points: 0.0,

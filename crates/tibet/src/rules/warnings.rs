@@ -3,7 +3,7 @@
 use super::army::{Army, Member};
 use super::charts::Cause;
 use super::forces::Profile;
-use super::ground::Going;
+use super::ground::{Going, Kind};
 use super::{BySide, Role, Rulebook, Side};
 use engine::params::Reader;
 
@@ -57,10 +57,11 @@ impl Battle<'_> {
         let least = self.rulebook.rules.victory.least_figures;
         let counts = |it: &Member| it.label.role.is_foot_or_horse() && it.figures.total() >= least;
         for side in Side::BOTH {
+            let named = &self.rulebook.sides[side];
             if !self.armies[side].members.iter().any(counts) {
-                self.reader.at(format!("forces.{}", side.key())).warn(format!(
+                self.reader.at(format!("forces.{}", named.key)).warn(format!(
                     "no {} unit has the {least} figures that count for victory; lower `victory.least_figures`",
-                    side.name()
+                    named.adjective
                 ));
             }
         }
@@ -133,8 +134,10 @@ impl Battle<'_> {
     }
 
     fn terrain(&self) {
-        let walls = &self.rulebook.ground.walls;
-        let has_wall = walls.iter().any(|wall| wall.west < wall.east);
+        let ground = &self.rulebook.ground;
+        let has_road = ground.areas.iter().any(|area| area.kind == Kind::Road);
+        self.unless(has_road, "there is no road", &["moving.road"]);
+        let has_wall = !ground.walls.is_empty();
         let of_walls = ["table.wall_cover", "moving.wall"];
         self.unless(has_wall, "there is no wall", &of_walls);
         self.unless(

@@ -65,7 +65,9 @@ fn wording(title: impl Into<String>, words: impl Into<String>) -> Wording {
 
 pub(crate) fn advice(setup: &Setup, key: &str, params: &Params) -> Option<Advice> {
     let parts: Vec<&str> = key.split('.').collect();
-    let side = Side::BOTH.into_iter().find(|side| side.key() == parts[0])?;
+    let side = Side::BOTH
+        .into_iter()
+        .find(|side| setup.sides[*side].key == parts[0])?;
     let group = |table: &str| {
         let address = Address::parse(table, &setup.kinds)?;
         Some(Group::new(setup, side, &[address], params))
@@ -124,11 +126,11 @@ fn obeyed(group: &Group, order: OrderKey) -> Option<Wording> {
         OrderKey::Measure(Measure::StartX | Measure::StartY) => {
             let starts = group.places(|unit| Some(unit.start.at))?;
             match group.side {
-                Side::British => wording(
+                Side::First => wording(
                     "the approach",
                     format!("march on {}", from_the_west(&starts)),
                 ),
-                Side::Tibetan => {
+                Side::Second => {
                     wording("the set-up", format!("set up {}", from_both_edges(&starts)))
                 }
             }
@@ -156,6 +158,7 @@ fn obeyed(group: &Group, order: OrderKey) -> Option<Wording> {
             };
             wording(title, format!("advance no nearer than {inches}\""))
         }
+        OrderKey::Named(_) => return None,
         OrderKey::Target => match group.heard(order).as_deref() {
             Some("easiest") => wording("easy targets", "fire at whoever is easiest to hit"),
             Some("deadliest") => wording("deadly targets", "fire at the most dangerous enemy"),

@@ -68,7 +68,11 @@ impl<'g> Group<'g> {
 
     pub(super) fn key(&self, address: Address, order: OrderKey) -> String {
         let table = address.written(&self.setup.kinds);
-        format!("{}.orders.{table}.{}", self.side.key(), order.key())
+        format!(
+            "{}.orders.{table}.{}",
+            self.setup.sides[self.side].key.as_str(),
+            order.key()
+        )
     }
 
     /// The key of an order that the search has made up, and its value.

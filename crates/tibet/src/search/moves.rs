@@ -6,7 +6,7 @@ use super::suggestions::SUGGESTIONS;
 use crate::geometry::{Point, point};
 use crate::plan::landmarks::LANDMARKS;
 use crate::plan::orders::{Measure, OrderKey, When};
-use crate::plan::{PlannedUnit, SANGAR_JINGALS, Setup};
+use crate::plan::{PlannedUnit, Setup, sangar_jingals};
 use crate::rules::Side;
 use crate::rules::address::Address;
 use crate::rules::forces::ATTACHED_GUN;
@@ -81,7 +81,7 @@ pub(crate) fn moves(setup: &Setup, side: Side, params: &Params) -> Vec<Move> {
         }
     }
     all.extend(attachments(setup, side, &groups));
-    all.extend(removals(side, params));
+    all.extend(removals(setup, side, params));
     all
 }
 
@@ -120,8 +120,8 @@ fn ranges(group: &Group) -> Vec<Move> {
 }
 
 /// Any table can go, whomever it addresses, and so can any order in one.
-fn removals(side: Side, params: &Params) -> Vec<Move> {
-    let orders = format!("{}.orders.", side.key());
+fn removals(setup: &Setup, side: Side, params: &Params) -> Vec<Move> {
+    let orders = format!("{}.orders.", setup.sides[side].key.as_str());
     let mut all = Vec::new();
     for param in params.iter() {
         let Some(rest) = param.key.strip_prefix(&orders) else {
@@ -151,7 +151,12 @@ fn across(setup: &Setup, inches: f32) -> String {
     let (name, offset) = LANDMARKS
         .iter()
         .filter(|landmark| landmark.is_across)
-        .map(|landmark| (landmark.name, offset_from((landmark.inches)(&setup.ground))))
+        .map(|landmark| {
+            (
+                landmark.name,
+                offset_from((landmark.inches)(setup).unwrap_or_default()),
+            )
+        })
         .min_by_key(|(_, offset)| offset.abs())
         .expect("there are landmarks");
     match offset {
@@ -161,9 +166,13 @@ fn across(setup: &Setup, inches: f32) -> String {
     }
 }
 
+fn line(setup: &Setup) -> f32 {
+    setup.briefs.line().map_or(0.0, |line| line.inches)
+}
+
 /// The same from the north edge, and no further than the landmark `most`.
 fn down(setup: &Setup, inches: f32, most: &str) -> String {
-    match (inches.max(0.0) - setup.ground.line).round() as i32 {
+    match (inches.max(0.0) - line(setup)).round() as i32 {
         by @ 0.. => format!("min(line + {by}, {most})"),
         by => format!("min(max(line - {}, 0), {most})", -by),
     }
@@ -186,7 +195,7 @@ fn starts(setup: &Setup, group: &Group) -> Vec<Move> {
         .into_iter()
         .chain(named);
     let mut all: Vec<_> = xs.map(|x| group.give(&[(START_X, x)])).collect();
-    if group.side == Side::Tibetan {
+    if group.side == Side::Second {
         let ys = ["setup", "min(line - 1, setup)", "min(line, setup) / 2", "0"];
         all.extend(ys.map(|y| group.give(&[(START_Y, y)])));
         let hides = [
@@ -207,15 +216,15 @@ fn posts(setup: &Setup, group: &Group) -> Vec<Move> {
     let x = |inches| across(setup, inches);
     let y = |inches| down(setup, inches, "depth");
     let advances = match group.side {
-        Side::British => [
+        Side::First => [
             "arrived",
             "turns_left <= 8",
             "turns_left > 7 and range < 900 or arrived",
         ],
-        Side::Tibetan => ["arrived", "range <= 20", "turn >= 8"],
+        Side::Second => ["arrived", "range <= 20", "turn >= 8"],
     };
     let flanks = ["west_flank", "east_flank"].map(str::to_owned);
-    let [far, near, beyond] = [26.0, 14.0, -4.0].map(|inches| y(setup.ground.line + inches));
+    let [far, near, beyond] = [26.0, 14.0, -4.0].map(|inches| y(line(setup) + inches));
     let mut all = Vec::new();
     for post_y in [&far, &near, &beyond] {
         // Two advances take turns: the last two for a post beyond the line, and otherwise the first two.
@@ -249,7 +258,7 @@ fn attachments(setup: &Setup, side: Side, groups: &[Group]) -> Vec<Move> {
         .iter()
         .any(|it| it.profile.arms[ATTACHED_GUN].is_some());
     let guests = [
-        (side == Side::Tibetan).then_some("lamas"),
+        setup.forces[side].has_lamas().then_some("lamas"),
         (!setup.forces[side].commanders.is_empty()).then_some("commanders"),
         bears_jingals.then_some("jingals"),
     ];
@@ -261,11 +270,14 @@ fn attachments(setup: &Setup, side: Side, groups: &[Group]) -> Vec<Move> {
         for group in groups.iter().filter(can_host) {
             let written = |address: &Address| address.written(&setup.kinds).into();
             let hosts = Value::List(group.addresses.iter().map(written).collect());
-            all.push(Move::set(format!("{}.attach.{guests}", side.key()), hosts));
+            all.push(Move::set(
+                format!("{}.attach.{guests}", setup.sides[side].key.as_str()),
+                hosts,
+            ));
         }
     }
     if bears_jingals && army.iter().any(|unit| unit.profile.is_garrison()) {
-        all.extend([0, 1, 2].map(|jingals| Move::set(SANGAR_JINGALS, jingals)));
+        all.extend([0, 1, 2].map(|jingals| Move::set(sangar_jingals(setup, side), jingals)));
     }
     all
 }
@@ -319,7 +331,7 @@ pub(crate) fn decisions(setup: &Setup, side: Side, params: &Params) -> Vec<Decis
     }
     for (event, answer) in events.all.iter().zip(&setup.plans[side].answers) {
         if answer.is_some() {
-            let key = format!("{}.when.{}", side.key(), event.name);
+            let key = format!("{}.when.{}", setup.sides[side].key.as_str(), event.name);
             let now = params.spelt_out(&key);
             all.push(decision(key, now, &BEFORE_A_CHOICE));
         }

@@ -100,10 +100,13 @@ pub(crate) fn openings(setup: &Setup, side: Side, params: &Params) -> Vec<Move> 
         plan
     };
     let rows = match side {
-        Side::British => BRITISH,
-        Side::Tibetan => TIBETAN,
+        Side::First => BRITISH,
+        Side::Second => TIBETAN,
     };
-    let mut all = vec![Move::drop(format!("{}.orders", side.key()))];
+    let mut all = vec![Move::drop(format!(
+        "{}.orders",
+        setup.sides[side].key.as_str()
+    ))];
     for row in rows {
         let choices = |plan| row.iter().map(move |entries| with(plan, entries));
         all = all.iter().flat_map(choices).collect();

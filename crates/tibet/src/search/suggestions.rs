@@ -11,7 +11,7 @@ pub(super) struct Suggestions {
 }
 
 /// A search favours the earlier.
-pub(super) const SUGGESTIONS: [Suggestions; When::ALL.len()] = [
+pub(super) const SUGGESTIONS: [Suggestions; 8] = [
     Suggestions {
         when: When::Advance,
         answers: &[

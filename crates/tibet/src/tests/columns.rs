@@ -23,7 +23,7 @@ fn the_turning_points_are_as_seen() {
     let setup = setup("guru", &[]);
     let maxim = setup
         .units()
-        .position(|unit| (unit.profile.side, unit.profile.role) == (Side::British, Role::Guns))
+        .position(|unit| (unit.profile.side, unit.profile.role) == (Side::First, Role::Guns))
         .unwrap();
     let width = layout(&setup, 0).width();
     let mut happened = [0; 3];
@@ -45,11 +45,11 @@ fn the_turning_points_are_as_seen() {
                     .iter()
                     .any(|toll| toll.lost_to[Cause::Melee as usize] > 0)
             }),
-            first(&|field| field.crossed),
+            first(&|field| field.is_line_passed()),
         ];
         let lost: Vec<_> = [0]
             .into_iter()
-            .chain(seen.0.iter().map(|field| field.tolls[Side::British].lost))
+            .chain(seen.0.iter().map(|field| field.tolls[Side::First].lost))
             .collect();
         let worst = lost
             .array_windows()

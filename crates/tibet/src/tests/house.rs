@@ -287,7 +287,7 @@ fn the_manual_names_every_fact_and_effect() {
     ))
     .unwrap();
     let setup = setup("guru", &["terrain.rough_ground.present=false"]);
-    let facts = situation::facts(&Extent::printed(&setup.ground, 20));
+    let facts = situation::facts(&Extent::printed(&setup));
     let words = facts
         .iter()
         .map(|fact| &*fact.name)

@@ -123,7 +123,7 @@ impl<O: Observer> Position<'_, O> {
         let body = Body {
             at: point(x, y),
             half: board.rulebook.rules.footprint(board.figures(id), false),
-            facing: point(0.0, board.profile(id).side.forward()),
+            facing: board.field.units[id].home.inward(),
         };
         board.place(id, body);
     }

@@ -44,11 +44,11 @@ fn a_volley_is_binomial_and_hearts_kill() {
     for hits in [2, 6, 9] {
         let exact = choose(20, hits) * 0.3f64.powi(hits) * 0.7f64.powi(20 - hits);
         averages(exact, |game| {
-            (fired(game).tolls[Side::British].lost == hits as u32).into()
+            (fired(game).tolls[Side::First].lost == hits as u32).into()
         });
     }
     averages(6.0 / 4.0, |game| {
-        fired(game).tolls[Side::British].killed.into()
+        fired(game).tolls[Side::First].killed.into()
     });
     averages(6.0 * 0.75, |game| fired(game).units[SIKHS].wounded.into());
     averages((1.0 - 0.3 / 13.0f64).powi(20), |game| {
@@ -68,8 +68,8 @@ fn each_weapon_rolls_its_own_dice() {
         averages(exact, |game| {
             let mut battle = arranged(&setup, game, &places);
             battle.ask_to_fire(&setup, firer);
-            (battle.board.field.tolls[Side::British].lost
-                + battle.board.field.tolls[Side::Tibetan].lost)
+            (battle.board.field.tolls[Side::First].lost
+                + battle.board.field.tolls[Side::Second].lost)
                 .into()
         });
     };
@@ -103,7 +103,7 @@ fn only_those_who_bear_fire_from_a_wall() {
     averages(6.0 * 0.3, |game| {
         let mut battle = arranged(&setup, game, &[(SIKHS, 53.0, 20.0), (RIFLES, 36.0, 11.0)]);
         battle.ask_to_fire(&setup, RIFLES);
-        battle.board.field.tolls[Side::British].lost.into()
+        battle.board.field.tolls[Side::First].lost.into()
     });
 }
 
@@ -121,7 +121,7 @@ fn men_beyond_the_walls_end_have_no_cover_from_fire_or_in_melee() {
     averages(20.0 * (0.7 * 0.15 + 0.3 * 0.35), |game| {
         let mut battle = arranged(&setup, game, &places);
         battle.ask_to_fire(&setup, SIKHS);
-        battle.board.field.tolls[Side::Tibetan].lost.into()
+        battle.board.field.tolls[Side::Second].lost.into()
     });
     struct Walled(Vec<bool>);
     impl Observer for Walled {
@@ -242,9 +242,9 @@ fn the_losers_own_die_decides_his_fate() {
         battle.board.field.tolls
     };
     // Two leaders, the charger winning ties: the defender loses with a 1 to any die, and with a 2 to five.
-    averages(6.0 / 36.0, |game| fought(game)[Side::Tibetan].killed.into());
-    averages(11.0 / 36.0, |game| fought(game)[Side::Tibetan].lost.into());
-    averages(9.0 / 36.0, |game| fought(game)[Side::British].lost.into());
+    averages(6.0 / 36.0, |game| fought(game)[Side::Second].killed.into());
+    averages(11.0 / 36.0, |game| fought(game)[Side::Second].lost.into());
+    averages(9.0 / 36.0, |game| fought(game)[Side::First].lost.into());
 }
 
 #[test]
@@ -295,10 +295,16 @@ fn rough_ground_takes_the_highest_die_and_a_wall_takes_one() {
     let inches = |id: usize, x, y, exact| {
         averages(exact, |game| {
             let battle = arranged(&setup, game, &[(id, x, y)]);
-            let heading = point(0.0, setup.unit(id).profile.side.forward());
+            let route = crate::play::Route {
+                from: point(x, y),
+                heading: setup.unit(id).home.inward(),
+                distance: 99.0,
+                open: false,
+                facing: crate::play::Facing::Ahead,
+            };
             battle
                 .board
-                .over_ground(id, battle.roll_move(Purpose::Move, id, 3), heading, 99.0)
+                .over_ground(id, battle.roll_move(Purpose::Move, id, 3), &route)
                 .inches
                 .into()
         });
@@ -325,7 +331,7 @@ fn lamas_come_on_the_articles_die_and_cards_are_even() {
         let british = Units::one(GURKHAS) | Units::one(SIKHS);
         let all = british | Units::one(RIFLES);
         let mut cards = Cards::new(Phase::Move, all, Dice::new(1, game), 1);
-        let is_red = |_| cards.turn(british).0 == Side::British;
+        let is_red = |_| cards.turn(british).0 == Side::First;
         (0..2).all(is_red).into()
     });
 }

@@ -5,6 +5,7 @@ use crate::geometry::point;
 use crate::plan::Setup;
 use crate::play::{Event, Field, Observer};
 use crate::rules::Role;
+use crate::rules::Side;
 use engine::dice::Dice;
 
 /// Guru, where only these orders, which are for `whom`, send a platoon anywhere.
@@ -60,7 +61,9 @@ fn platoons_ordered_to_halt_never_pass_the_line() {
         fn see(&mut self, event: Event, field: &Field) {
             if let Event::Over(ending) = event {
                 self.0 += u32::from(
-                    ending.british_win() || field.passed.has(GURKHAS) || field.passed.has(SIKHS),
+                    ending.winner() == Side::First
+                        || field.passed.has(GURKHAS)
+                        || field.passed.has(SIKHS),
                 );
             }
         }

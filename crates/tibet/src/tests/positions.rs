@@ -122,7 +122,7 @@ fn copies_played_on_with_other_dice_have_the_same_distribution() {
     let setup = setup_with("karo-pass", ["historical"; 2], &EVENTFUL);
     let results = |position: &Position| {
         let field = &position.board.field;
-        let british_win = field.ending.is_some_and(|it| it.british_win());
+        let british_win = field.ending.is_some_and(|it| it.winner() == Side::First);
         let [british, tibetan] = Side::BOTH.map(|side| field.tolls[side].lost);
         [british_win.into(), field.turn, british, tibetan].map(f64::from)
     };
@@ -199,7 +199,7 @@ fn refuses(position: &Position, order: Order, why: Illegal) {
 #[test]
 fn illegal_set_ups_are_refused() {
     let karo = setup_with("karo-pass", ["historical"; 2], &[]);
-    let garrison = karo.forces[Side::Tibetan].units.len();
+    let garrison = karo.forces[Side::Second].units.len();
     let mut checked = HashSet::new();
     step_through(&karo, Dice::new(1, 0), |position, _, decision| {
         let Question::SetUp(question) = decision.question else {
@@ -207,7 +207,17 @@ fn illegal_set_ups_are_refused() {
         };
         checked.insert(discriminant(&question));
         let refused = |order, why| refuses(position, Order::SetUp(order), why);
-        let misplaced = |at| refused(SetUpOrder::Place { at, open: false }, Illegal::Place);
+        let facing = position.board.rulebook.briefs[decision.side].home.inward();
+        let misplaced = |at| {
+            refused(
+                SetUpOrder::Place {
+                    at,
+                    facing,
+                    open: false,
+                },
+                Illegal::Place,
+            )
+        };
         refuses(position, Order::Card { unit: 0 }, Illegal::NotAsked);
         match (decision.side, question) {
             (_, SetUp::Sangar { .. }) => refused(SetUpOrder::Join { unit: 0 }, Illegal::NotAsked),
@@ -219,8 +229,8 @@ fn illegal_set_ups_are_refused() {
             (_, SetUp::Commander | SetUp::Lama) => {
                 refused(SetUpOrder::Join { unit: 99 }, Illegal::Host)
             }
-            (Side::British, SetUp::Place { .. }) => misplaced(point(36.0, 40.0)),
-            (Side::Tibetan, SetUp::Place { .. }) => {
+            (Side::First, SetUp::Place { .. }) => misplaced(point(36.0, 40.0)),
+            (Side::Second, SetUp::Place { .. }) => {
                 // Outside the zone, astride the wall, over the edge, nowhere, and on the west sangar.
                 misplaced(point(36.0, 30.0));
                 misplaced(point(36.0, 12.0));
@@ -346,7 +356,7 @@ fn illegal_moves_are_refused() {
 fn illegal_cards_and_shots_are_refused() {
     let guru = setup_with("guru", ["historical"; 2], &[]);
     let mut position = before_the_wall(&guru);
-    let among = position.board.units(Side::British);
+    let among = position.board.units(Side::First);
     let phase = crate::Phase::Move;
     let card = asked(&position, SIKHS, Question::Card { phase, among });
     refuses(&card, Order::Card { unit: RIFLES }, Illegal::Unit);

@@ -69,7 +69,7 @@ fn bethune_often_charges_home_and_nobody_is_stuck_at_the_edge() {
     let mut arrived = false;
     let charges = count(&karo, |event, field| {
         let first = !arrived && field.charging.has(BETHUNE);
-        arrived = (arrived || first) && !matches!(event, Event::Lamas { .. });
+        arrived = (arrived || first) && !matches!(event, Event::Lamas { .. } | Event::Begun);
         first
     });
     assert!(charges > GAMES / 3, "{charges}");
@@ -103,7 +103,7 @@ fn a_maxim_that_has_found_a_shot_does_not_go_back_to_its_post() {
     for plan in ["historical", "frontal", "flank"] {
         let guru = setup_with("guru", [plan, "historical"], &[]);
         let mut battle = arranged(&guru, 0, &[(MAXIM, 26.0, 44.0), (RIFLES, 36.0, 11.0)]);
-        let mut player = guru.players()[Side::British];
+        let mut player = guru.players()[Side::First];
         player.progress.arrived.set(MAXIM, true);
         let question = Question::Move {
             unit: MAXIM,

@@ -88,14 +88,27 @@ pub(super) fn apart(one: &Body, other: &Body) -> f64 {
 
 /// Whether a line goes right over the wall, and not just up to it or past its end.
 pub(super) fn goes_over(wall: &Wall, line: [Spot; 2]) -> bool {
-    let ends = [wall.west + 0.01, wall.east - 0.01].map(|x| (x.into(), wall.y.into()));
-    cross(line, ends) && line.iter().all(|end| (end.1 - ends[0].1).abs() > 1e-5)
+    let [start, end] = line.map(|place| level_with(wall, place));
+    let ends = [(0.01, 0.0), (start.2 - 0.01, 0.0)];
+    cross([(start.0, start.1), (end.0, end.1)], ends) && start.1.abs().min(end.1.abs()) > 1e-5
+}
+
+/// How far `place` is along the wall from its first end, how far to one side, and the wall's length.
+pub(super) fn level_with(wall: &Wall, place: Spot) -> (f64, f64, f64) {
+    let [from, to] = wall.ends().map(|end| (f64::from(end.x), f64::from(end.y)));
+    let (sine, cosine) = (to.1 - from.1).atan2(to.0 - from.0).sin_cos();
+    let (east, south) = (place.0 - from.0, place.1 - from.1);
+    (
+        east * cosine + south * sine,
+        south * cosine - east * sine,
+        inches(from, to),
+    )
 }
 
 /// Whether a figure at `place` is beside the wall, and no more than `depth` from it.
 pub(super) fn is_by(wall: &Wall, place: Spot, depth: f64) -> bool {
-    (wall.west.into()..wall.east.into()).contains(&place.0)
-        && (place.1 - f64::from(wall.y)).abs() <= depth + 1e-6
+    let (along, aside, length) = level_with(wall, place);
+    (0.0..length).contains(&along) && aside.abs() <= depth + 1e-6
 }
 
 /// The angle between the way that a unit faces and the line from one place to another.

@@ -80,7 +80,7 @@ impl<'u> Umpire<'u> {
             let on = |(x, y): Spot| {
                 (0.0..=size.x.into()).contains(&x) && (0.0..=size.y.into()).contains(&y)
             };
-            let due = begun || side == Side::Tibetan || !field.waiting.has(id);
+            let due = begun || side == Side::Second || !field.waiting.has(id);
             self.forbid(
                 due && !tape::corners(body).into_iter().all(on),
                 "off the table",
@@ -176,8 +176,8 @@ impl<'u> Umpire<'u> {
             let (x, y) = middle(body);
             // A unit whose middle is level with the very end of a wall does not line it.
             tape::is_by(wall, (x, y), WALL_COVER)
-                && x != f64::from(wall.west)
-                && tape::degrees_off(body, (x, y), (x, wall.y.into())) < 0.001
+                && tape::level_with(wall, (x, y)).0 != 0.0
+                && tape::degrees_off(body, (x, y), (x, wall.middle().y.into())) < 0.001
         })
     }
 
@@ -192,8 +192,9 @@ impl<'u> Umpire<'u> {
         );
         if let Some(wall) = self.lined(&was) {
             let mut enemies = field.steady(self.profiles[id].side.enemy());
-            let behind = enemies
-                .find(|&enemy| (field.units[enemy].body.at.y < wall.y) == (was.at.y < wall.y));
+            let behind = enemies.find(|&enemy| {
+                (field.units[enemy].body.at.y < wall.middle().y) == (was.at.y < wall.middle().y)
+            });
             self.forbid(
                 behind.is_none() && self.lined(now).is_none(),
                 "wheeled off the wall",
@@ -284,7 +285,7 @@ impl<'u> Umpire<'u> {
     /// Judges the battle again from the table, and holds the game's verdict against that.
     fn inspect_verdict(&mut self, field: &Field) {
         let setup = self.setup;
-        let is_british = |id: usize| self.profiles[id].side == Side::British;
+        let is_british = |id: usize| self.profiles[id].side == Side::First;
         let y = |id: usize| field.units[id].body.at.y;
         let figures = |id: usize| field.units[id].figures.total();
         let is_infantry =
@@ -293,22 +294,22 @@ impl<'u> Umpire<'u> {
         let counting = || steady.filter(|&id| is_infantry(id) && figures(id) >= LEAST_FIGURES);
         let mut passed = self.passed;
         steady
-            .filter(|&id| is_british(id) && y(id) < setup.ground.line)
+            .filter(|&id| is_british(id) && y(id) < setup.briefs.line().unwrap().inches)
             .for_each(|id| passed[id] = true);
         let crossed = counting().any(|id| passed[id]);
         let holds =
             |id: usize| y(id) < ZONE && 2 * figures(id) >= field.units[id].began_with.into();
         let unbroken = field.present - field.routed - field.withdrawing;
         let verdict = if !unbroken.any_of(|id| is_british(id) && is_infantry(id)) {
-            Some(Ending::BritishRouted)
+            Some(Ending::SecondByRout)
         } else if crossed && counting().all(is_british) {
-            Some(Ending::Cleared)
+            Some(Ending::FirstByGoal)
         } else if field.turn < setup.rules.turns {
             None
         } else if !crossed || counting().any(|id| !is_british(id) && holds(id)) {
-            Some(Ending::TibetanOnTime)
+            Some(Ending::SecondOnTime)
         } else {
-            Some(Ending::BritishOnTime)
+            Some(Ending::FirstOnTime)
         };
         self.passed = passed;
         self.forbid(field.ending != verdict, "the wrong verdict", 0);
@@ -329,7 +330,7 @@ impl<'u> Umpire<'u> {
             .iter()
             .map(|unit| u32::from(unit.wounded))
             .sum::<u32>();
-        let british = field.tolls[Side::British];
+        let british = field.tolls[Side::First];
         self.forbid(
             tended + british.abandoned + british.killed != british.lost,
             "wounded unaccounted for",

@@ -20,32 +20,29 @@ fn the_field_is_won_by_units_that_count() {
         battle.board.field.units[SIKHS].figures[Rank::Man] -= 20 - sikhs;
         battle.board.field.units[MUSKETS].figures[Rank::Man] -= 20 - muskets;
         battle.board.field.turn = turn;
-        battle.board.judge()
+        battle.board.judge(|| Side::First)
     };
     // Slipping past an unbeaten army is no win, wherever it is; and four men hold nothing.
     assert_eq!(judged(5, (11.0, 20), (40.0, 5)), None);
-    assert_eq!(judged(5, (11.0, 20), (5.0, 4)), Some(Ending::Cleared));
+    assert_eq!(judged(5, (11.0, 20), (5.0, 4)), Some(Ending::FirstByGoal));
     // Neither the Maxim nor four Sikhs can take the line.
     assert_eq!(judged(5, (13.0, 20), (5.0, 4)), None);
     assert_eq!(judged(5, (11.0, 4), (5.0, 4)), None);
-    assert_eq!(judged(5, (11.0, 5), (5.0, 4)), Some(Ending::Cleared));
+    assert_eq!(judged(5, (11.0, 5), (5.0, 4)), Some(Ending::FirstByGoal));
 
     assert_eq!(judged(19, (11.0, 20), (23.0, 9)), None);
     assert_eq!(
         judged(20, (11.0, 20), (23.0, 10)),
-        Some(Ending::TibetanOnTime)
+        Some(Ending::SecondOnTime)
     );
-    assert_eq!(
-        judged(20, (11.0, 20), (23.0, 9)),
-        Some(Ending::BritishOnTime)
-    );
+    assert_eq!(judged(20, (11.0, 20), (23.0, 9)), Some(Ending::FirstOnTime));
     assert_eq!(
         judged(20, (11.0, 20), (25.0, 20)),
-        Some(Ending::BritishOnTime)
+        Some(Ending::FirstOnTime)
     );
     assert_eq!(
         judged(20, (13.0, 20), (25.0, 4)),
-        Some(Ending::TibetanOnTime)
+        Some(Ending::SecondOnTime)
     );
 }
 
@@ -61,13 +58,16 @@ fn a_unit_that_has_passed_the_line_may_go_back_but_must_still_count() {
             (MUSKETS, 30.0, 5.0),
         ],
     );
-    assert_eq!(battle.board.judge(), None);
+    assert_eq!(battle.board.judge(|| Side::First), None);
     battle.put(SIKHS, 60.0, 30.0);
     battle.board.field.shaken.set(MUSKETS, true);
     battle.board.field.shaken.set(SIKHS, true);
-    assert_eq!(battle.board.judge(), None);
+    assert_eq!(battle.board.judge(|| Side::First), None);
     battle.board.field.shaken.set(SIKHS, false);
-    assert_eq!(battle.board.judge(), Some(Ending::Cleared));
+    assert_eq!(
+        battle.board.judge(|| Side::First),
+        Some(Ending::FirstByGoal)
+    );
 }
 
 #[test]
@@ -83,9 +83,12 @@ fn the_british_are_beaten_when_routed_and_not_when_shaken() {
         ],
     );
     battle.board.field.shaken.set(SIKHS, true);
-    assert_eq!(battle.board.judge(), None);
+    assert_eq!(battle.board.judge(|| Side::First), None);
     battle.board.field.routed.set(SIKHS, true);
-    assert_eq!(battle.board.judge(), Some(Ending::BritishRouted));
+    assert_eq!(
+        battle.board.judge(|| Side::First),
+        Some(Ending::SecondByRout)
+    );
 }
 
 #[test]
@@ -97,7 +100,10 @@ fn the_garrison_of_a_sangar_does_not_hold_the_pass() {
         .unwrap();
     let mut battle = arranged(&karo, 0, &[(SIKHS, 36.0, 5.0), (garrison, 9.0, 15.0)]);
     assert_eq!(battle.board.field.units[garrison].figures.total(), 5);
-    assert_eq!(battle.board.judge(), Some(Ending::Cleared));
+    assert_eq!(
+        battle.board.judge(|| Side::First),
+        Some(Ending::FirstByGoal)
+    );
 }
 
 #[test]
@@ -129,7 +135,7 @@ fn wounded_left_by_choice_lower_every_later_test() {
             battle.passes(SIKHS, test, 0);
         }
         (
-            battle.board.field.tolls[Side::British].abandoned,
+            battle.board.field.tolls[Side::First].abandoned,
             battle.observer.0,
         )
     };

@@ -1,6 +1,8 @@
 //! What a plan's conditions can see: each fact's name and range, its words in advice, and how it is worked out.
 
 use super::Outlook;
+use crate::play::situation::of_a_line;
+use crate::rules::InForce;
 use crate::rules::ground::Going;
 use crate::rules::reading::LARGEST;
 use crate::rules::situation::FAR;
@@ -148,9 +150,9 @@ facts! {
         value: unit.foe.is_some_and(|foe| unit.field().charged.has(foe)),
     }
     EnemyToLine {
-        fact: Fact::decimal("enemy_to_line", -LARGEST, FAR as f64, "inches that enemy is south of the line"),
+        fact: Fact::decimal("enemy_to_line", -LARGEST, FAR as f64, "inches that enemy is short of the line"),
         phrase: Phrase::Number("the enemy's distance in inches from the line"),
-        value: unit.foe.map_or(FAR, |foe| unit.board.at(foe).y - unit.board.rulebook.ground.line),
+        value: unit.foe.zip(unit.board.rulebook.briefs.line()).map_or(FAR, |(foe, line)| line.ahead_of(unit.board.at(foe))),
     }
     Losses {
         fact: Fact::percent("losses", "the percentage of its side lost or fled"),
@@ -163,20 +165,48 @@ facts! {
         value: unit.field().tolls[unit.profile.side.enemy()].gone(),
     }
     Crossed {
-        fact: Fact::truth("crossed", "a British unit that counts has passed the line"),
-        phrase: Phrase::Truth { yes: "the British have passed the line", no: "the British have not passed the line" },
-        value: unit.field().crossed,
+        fact: Fact::truth("crossed", "a unit that counts has passed its side's line"),
+        phrase: Phrase::Truth { yes: "the line has been passed", no: "the line has not been passed" },
+        value: unit.field().is_line_passed(),
+    }
+    GoalRange {
+        fact: Fact::decimal("goal_range", 0.0, FAR as f64, "inches to its side's goal by the shortest way; 0 once it is there"),
+        phrase: Phrase::Number("the distance in inches to the goal"),
+        value: unit.goal_range(),
+    }
+    SpareTurns {
+        fact: Fact::decimal("spare_turns", -FAR as f64, 60.0, "turns left beyond those that it needs to reach the goal"),
+        phrase: Phrase::Number("the number of turns to spare"),
+        value: unit.spare_turns(),
+    }
+    WayOpen {
+        fact: Fact::truth("way_open", "there is a way to its side's goal or, with no goal, to that enemy"),
+        phrase: Phrase::Truth { yes: "the way is open", no: "there is no way through" },
+        value: unit.is_way_open(),
+    }
+    EnemyBarred {
+        fact: Fact::truth("enemy_barred", "something that it cannot cross lies between it and that enemy"),
+        phrase: Phrase::Truth { yes: "the enemy cannot be got at", no: "the enemy can be got at" },
+        value: unit.foe.is_some_and(|foe| unit.board.is_barred(unit.id, unit.board.at(unit.id), unit.board.at(foe))),
+    }
+    EnemyGoalRange {
+        fact: Fact::decimal("enemy_goal_range", 0.0, FAR as f64, "inches that enemy is from his own goal"),
+        phrase: Phrase::Number("the enemy's distance in inches from his goal"),
+        value: unit.foe.and_then(|foe| unit.board.goal_range(foe)).unwrap_or(FAR),
     }
 }
 
-/// The facts of a battle that lasts `turns`.
-pub(crate) fn facts(turns: u32) -> Vec<Fact> {
+/// The facts of one battle, and after them what can happen to its ground.
+pub(crate) fn facts(rules: &InForce) -> Vec<Fact> {
+    let turns = rules.rules.turns;
     let fit = |(fact, seen): (&Fact, Seen)| match seen {
         Seen::Turn => fact.clone().within(1, turns),
         Seen::TurnsLeft => fact.clone().within(0, turns - 1),
+        Seen::EnemyToLine => of_a_line(fact.clone(), rules),
         _ => fact.clone(),
     };
-    FACTS.iter().zip(Seen::ALL).map(fit).collect()
+    let news = rules.ground.terrain.news.iter().map(|news| news.fact());
+    FACTS.iter().zip(Seen::ALL).map(fit).chain(news).collect()
 }
 
 /// The fact called `name` in words: a number as a noun, and a truth as a clause that `holds` or does not.

@@ -16,6 +16,8 @@ use std::cell::Cell;
 
 /// Friends up to this much further from an enemy count towards the odds against him.
 const SUPPORT: f32 = 6.0;
+/// The inches that a unit expects to make good on each of its move dice.
+const INCHES_A_DIE: f32 = 2.8;
 /// A power of two that is no less than the number of facts.
 const MOST_FACTS: usize = Seen::ALL.len().next_power_of_two();
 
@@ -118,12 +120,16 @@ impl<'o, S: Simd> Outlook<'o, S> {
     }
 
     /// It stays out of line, or the compiler would work out every fact ahead of a condition's loop.
-    /// The counters come after the facts.
+    /// After the facts come the news of the ground, and then the counters.
     #[inline(never)]
     fn work_out(&self, fact: usize) -> f64 {
-        match Seen::ALL.get(fact) {
-            Some(&seen) => self.note(seen).into(),
-            None => self.field().memory.counters[fact - Seen::ALL.len()].into(),
+        let Some(nth) = fact.checked_sub(Seen::ALL.len()) else {
+            return self.note(Seen::ALL[fact]).into();
+        };
+        let news = &self.board.ground.terrain.news;
+        match news.get(nth) {
+            Some(news) => (self.field().changes & news.changes != 0).into(),
+            None => self.field().memory.counters[nth - news.len()].into(),
         }
     }
 
@@ -146,6 +152,39 @@ impl<'o, S: Simd> Outlook<'o, S> {
 
     pub(super) fn is_charging(&self) -> bool {
         self.doing == Doing::Charging
+    }
+
+    #[inline(never)]
+    pub(super) fn goal_range(&self) -> f32 {
+        self.board.goal_range(self.id).unwrap_or(FAR)
+    }
+
+    /// With no way open, it reckons as if it could go straight.
+    #[inline(never)]
+    pub(super) fn spare_turns(&self) -> f32 {
+        let board = self.board;
+        let at = board.at(self.id);
+        let straight = || {
+            let goal = board.goal(self.profile.side)?;
+            Some((goal.straight_from(at, board.ground.size) - at).length())
+        };
+        let inches = board.goal_range(self.id).or_else(straight).unwrap_or(0.0);
+        let [_, in_open_order] = self.profile.move_dice;
+        let turns_left = board.rulebook.rules.turns - board.turn();
+        turns_left as f32 - inches / (INCHES_A_DIE * in_open_order.max(1) as f32)
+    }
+
+    #[inline(never)]
+    pub(super) fn is_way_open(&self) -> bool {
+        let board = self.board;
+        let side = self.profile.side;
+        let ways = &board.ground.ways[side];
+        let can_reach = |foe| ways.to_place(board.at(self.id), board.at(foe)).is_some();
+        match board.goal(side) {
+            _ if !ways.has_barriers() => true,
+            Some(_) => board.goal_range(self.id).is_some(),
+            None => self.foe.is_none_or(can_reach),
+        }
     }
 
     /// Swords or horse are fit to charge a unit if they are on their feet and over half its number.

@@ -1,0 +1,68 @@
+//! How a unit stands towards its side's goal: what a player would see at a glance, or with a tape.
+
+use super::Board;
+use crate::geometry::Point;
+use crate::rules::Side;
+use crate::rules::brief::Goal;
+use crate::rules::ground::{Way, WeakSpot};
+use crate::rules::situation::FAR;
+use fearless_simd::Simd;
+
+/// Those who wait for a breach make for a place this far before it.
+const BEFORE_THE_WALL: f32 = 3.0;
+
+impl<'r, S: Simd> Board<'r, S> {
+    /// Whether the unit is where its goal needs it. Nobody is, who has still to leave the table.
+    pub(crate) fn is_at_goal(&self, id: usize) -> bool {
+        let at = self.at(id);
+        match self.goal(self.profile(id).side) {
+            Some(Goal::Take(region)) => region.holds(at, self.ground.size),
+            Some(Goal::Clear { zone, line }) => {
+                let is_there = line.map_or(zone.holds(at, self.ground.size), |line| {
+                    line.ahead_of(at) < 0.0
+                });
+                is_there || self.field.passed.has(id)
+            }
+            Some(Goal::Exit { .. }) | None => false,
+        }
+    }
+
+    /// `None` if its side has no goal, or there is no way to it as the ground lies now.
+    pub(crate) fn way_to_goal(&self, id: usize) -> Option<Way> {
+        let side = self.profile(id).side;
+        self.goal(side)?.way_from(self.at(id), side, self.ground)
+    }
+
+    /// The inches of that way; none for a unit that is there.
+    pub(crate) fn goal_range(&self, id: usize) -> Option<f32> {
+        if self.is_at_goal(id) {
+            return Some(0.0);
+        }
+        Some(self.way_to_goal(id)?.inches.min(FAR))
+    }
+
+    /// Where to march in order to come nearer the goal: to it, or else to where a way may open.
+    pub(crate) fn towards_goal(&self, id: usize) -> Option<Point> {
+        let side = self.profile(id).side;
+        let at = self.at(id);
+        let goal = self.goal(side)?;
+        let before_a_weak_spot = || {
+            let wall = &self.nearest_weak_spot(side, at)?.wall;
+            Some(wall.middle() - wall.faced_from(at) * BEFORE_THE_WALL)
+        };
+        let place = self.way_to_goal(id).map(|way| way.end);
+        let place = place.or_else(before_a_weak_spot);
+        Some(place.unwrap_or_else(|| goal.straight_from(at, self.ground.size)))
+    }
+
+    /// Of those that bar `side`.
+    pub(crate) fn nearest_weak_spot(&self, side: Side, from: Point) -> Option<&'r WeakSpot> {
+        let barring = self
+            .ground
+            .weak_spots
+            .iter()
+            .filter(|it| it.wall.bars(side));
+        let distance = |spot: &&WeakSpot| (spot.wall.nearest(from) - from).length();
+        barring.min_by(|one, other| distance(one).total_cmp(&distance(other)))
+    }
+}
