@@ -5,6 +5,7 @@ mod dice;
 mod editing;
 mod expressions;
 mod kinds;
+mod master;
 mod names;
 mod notation;
 mod notes;
