@@ -12,6 +12,13 @@ pub trait Streams {
 
     /// The same purpose and situation give the same rolls, however many others were made.
     fn stream(&self, purpose: u32, situation: u32) -> Self::Stream;
+
+    /// Shows a draw that may have been set aside before a decision. A player who imagines the rest
+    /// of the game from that decision has not seen it, and is shown another.
+    #[inline(always)]
+    fn turn_up(&self, draw: u32) -> u32 {
+        draw
+    }
 }
 
 /// A run of rolls. Every roll takes exactly one draw, and a low draw is a low roll.

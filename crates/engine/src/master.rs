@@ -5,6 +5,15 @@
 
 use crate::dice::{Dice, fresh_seed};
 
+/// The built-in players who think for themselves. The rest are written plans.
+pub const THINKERS: [&str; 2] = ["veteran", "master"];
+/// The key, in a side's table, of the games that are imagined at each decision.
+pub const LOOK_AHEAD: &str = "look_ahead";
+/// The key of those that are imagined before play, for each change to the side's plan.
+pub const REHEARSALS: &str = "rehearsals";
+/// The budget of a master who has no file to give him one.
+pub const USUAL_BUDGET: u32 = 1_000;
+
 /// Orders after so many are not tried.
 pub const MOST_ORDERS: usize = 64;
 

@@ -4,8 +4,8 @@ use crate::dice::{Chance, Dice, Draw, Streams, fresh_seed};
 use crate::figure::Figure;
 use crate::forms::Forms;
 use crate::game::{
-    Advise, Description, Detail, Firing, Game, Layout, Metric, Narrate, Pair, Plan, Play, Print,
-    Replay, Totals,
+    Advise, Course, Description, Detail, Firing, Foresee, Game, Layout, Metric, Narrate,
+    Overruling, Pair, Plan, Play, Print, Replay, Stake, Totals,
 };
 use crate::moves::{Advice, Decision, Move};
 use crate::params::{Params, Reader};
@@ -139,6 +139,11 @@ impl Play for Mix {
             self.pairing(lots, game)
                 .play(seed, game, row, counts.as_deref_mut());
         }
+    }
+
+    fn slowness(&self) -> u64 {
+        let each = self.pairings.iter().map(|game| game.slowness());
+        each.max().unwrap_or(1)
     }
 }
 
@@ -274,5 +279,23 @@ impl Advise for Mix {
 
     fn gain(&self, metric: usize, by: f64) -> Option<String> {
         self.usual.gain(metric, by)
+    }
+}
+
+/// A game is judged as an umpire would, who knows which plans were drawn.
+impl Foresee for Mix {
+    fn course(&self, seed: u64, game: u64, playouts: u32) -> Option<Course> {
+        let pairing = self.pairing(fresh_seed(seed, LOTS), game);
+        pairing.course(seed, game, playouts)
+    }
+
+    fn stakes(&self, seed: u64, game: u64, playouts: u32) -> Vec<Stake> {
+        let pairing = self.pairing(fresh_seed(seed, LOTS), game);
+        pairing.stakes(seed, game, playouts)
+    }
+
+    fn overrulings(&self, seed: u64, game: u64, playouts: u32) -> Option<Vec<Overruling>> {
+        let pairing = self.pairing(fresh_seed(seed, LOTS), game);
+        pairing.overrulings(seed, game, playouts)
     }
 }

@@ -5,6 +5,11 @@ use engine::{Problem, Result};
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+/// An author who asks for a slow player is taken to be ready to wait so many times longer.
+const PATIENCE: u64 = 40;
+/// Fewer games than this would show nothing, however slow each is.
+const FEWEST_SLOW_GAMES: u64 = 100;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct GameDefaults {
@@ -56,4 +61,35 @@ impl GameDefaults {
             ))
         })
     }
+}
+
+impl Budget {
+    /// The same for a game of this [`engine::game::Play::slowness`].
+    pub fn slowed(self, slowness: u64) -> Self {
+        let slowed = |games| slowed(games, slowness);
+        Self {
+            compare: slowed(self.compare),
+            sweep: slowed(self.sweep),
+            assumed: slowed(self.assumed),
+            sensitivity: slowed(self.sensitivity),
+            audit: slowed(self.audit),
+            confirm_rules: slowed(self.confirm_rules),
+            confirm_policy: slowed(self.confirm_policy),
+            tune: slowed(self.tune),
+            optimise: slowed(self.optimise),
+            breakdown: slowed(self.breakdown),
+            check: slowed(self.check),
+            fit: slowed(self.fit),
+        }
+    }
+}
+
+/// The round number of games to play, in place of the `usual`, where each has this `slowness`.
+pub(crate) fn slowed(usual: u64, slowness: u64) -> u64 {
+    if slowness <= PATIENCE {
+        return usual;
+    }
+    let games = (usual.saturating_mul(PATIENCE) / slowness).max(FEWEST_SLOW_GAMES);
+    let step = 10_u64.pow(games.ilog10());
+    (games / step * step).min(usual)
 }

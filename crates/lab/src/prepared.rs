@@ -15,6 +15,7 @@ pub struct Prepared {
     /// What the author should be told of their input, each thing once.
     pub warnings: Vec<String>,
     pub seed: u64,
+    slowness: u64,
 }
 
 impl Prepared {
@@ -30,6 +31,7 @@ impl Prepared {
             subject,
             warnings,
             seed: request.seed.unwrap_or(DEFAULT_SEED),
+            slowness: input.slowness,
         })
     }
 
@@ -46,7 +48,10 @@ impl Prepared {
     /// The same. A `run` also hands every game's row to `take`, in order.
     pub fn answer_with_rows(&self, watch: &dyn Watch, take: Option<TakeRows>) -> Finding {
         let played = Default::default();
-        let lab = Lab::new(self.seed, watch, &played);
+        let lab = Lab {
+            slowness: self.slowness,
+            ..Lab::new(self.seed, watch, &played)
+        };
         let found = match take {
             Some(take) => self.question.answer_with_rows(&lab, take),
             None => self.question.answer(&lab),

@@ -14,6 +14,7 @@ mod rulebook;
 pub mod styling;
 mod write;
 
+pub use answers::chances::story;
 pub use answers::{Answer, Quote};
 pub use error::Error;
 pub use folder::{Folder, Ledger, Written, checksum, patiently};

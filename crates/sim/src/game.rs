@@ -10,15 +10,19 @@ use crate::results::{self, Blocks, Tally, play_rows};
 use crate::rules::Setup;
 use crate::rules::facts::Printed;
 use crate::search;
+use crate::thinking::{self, Pondered};
 use crate::warnings;
 use engine::Result;
 use engine::book::Book;
+use engine::dice::Dice;
 use engine::figure::Figure;
 use engine::forms::Forms;
 use engine::game::{
-    self, Advise, Description, Firing, Game, Layout, Narrate, Pair, Play, Print, Replay, Totals,
+    self, Advise, Course, Description, Firing, Foresee, Game, Layout, Narrate, Overruling, Pair,
+    Play, Print, Replay, Stake, Totals,
 };
 use engine::house::Counter;
+use engine::master::Imagination;
 use engine::moves::{Advice, Decision, Move};
 use engine::params::{Params, Reader, Value};
 use engine::scenario::Ruleset;
@@ -39,6 +43,9 @@ const PRINTED: Printed = Printed {
     facts: facts::kinds,
     totals: totals::kinds,
 };
+
+/// About how many written games take as long as one of `master`'s, for each game of his budget.
+const SLOWNESS: u64 = 30;
 
 /// Compiled rules and one plan. Every plan that is paired with the rules shares the rest.
 #[derive(Clone)]
@@ -66,6 +73,10 @@ impl Sittang {
         &self.plan.policy
     }
 
+    fn pondered(&self, seed: u64, game: u64) -> Pondered<'_> {
+        Pondered::new(self.start(), &self.plan, Dice::new(seed, game))
+    }
+
     pub(crate) fn build(reader: &Reader) -> Result<Self> {
         let setup = Setup::read(reader, PRINTED)?;
         let policy = Policy::read(reader, &setup)?;
@@ -74,7 +85,7 @@ impl Sittang {
         let mut layout = results::layout(&setup, blocks.cells);
         Counter::check_columns(&setup.events.counters, reader, &mut layout)?;
         Ok(Self {
-            plan: Plan::new(&setup, policy).into(),
+            plan: thinking::rehearsed(&setup, policy).into(),
             setup: setup.into(),
             blocks: blocks.into(),
             layout: layout.into(),
@@ -91,6 +102,9 @@ impl Play for Sittang {
         let Self { setup, plan, .. } = self;
         let rows = rows.chunks_exact_mut(self.layout.width());
         let tally = &mut counts.map(|counts| Tally::new(&self.blocks, counts));
+        if plan.policy.look_ahead > 0 {
+            return thinking::play_rows(&self.start(), plan, seed, first, rows, tally);
+        }
         // Each pairing is a copy of the whole game to compile, so only the usual size gets two.
         match (simd::fastest(), setup.rules.men < 5 * 8, tally) {
             (Some(simd), true, Some(tally)) => {
@@ -111,6 +125,10 @@ impl Play for Sittang {
             (None, _, tally) => play_rows(setup, plan, PORTABLE, seed, first, rows, tally),
         }
     }
+
+    fn slowness(&self) -> u64 {
+        1 + SLOWNESS * u64::from(self.plan.policy.look_ahead)
+    }
 }
 
 impl Pair for Sittang {
@@ -120,7 +138,9 @@ impl Pair for Sittang {
 
     fn read_plan(&self, _side: usize, reader: &Reader) -> Result<game::Plan> {
         let policy = Policy::read(reader, &self.setup)?;
-        Ok(game::Plan::new(Plan::new(&self.setup, policy).into()))
+        Ok(game::Plan::new(
+            thinking::rehearsed(&self.setup, policy).into(),
+        ))
     }
 
     fn with_plan(&self, _side: usize, plan: &game::Plan) -> Arc<dyn Game> {
@@ -133,11 +153,21 @@ impl Pair for Sittang {
 
 impl Narrate for Sittang {
     fn replay(&self, seed: u64, game: u64) -> Replay {
-        crate::replay::replay(&self.setup, &self.plan, self.layout.width(), seed, game)
+        let imagination = Imagination::new(seed, game);
+        crate::replay::replay(
+            &self.setup,
+            &self.plan,
+            self.pondered(seed, game),
+            imagination,
+        )
     }
 
     fn variants(&self) -> Vec<Vec<(String, Value)>> {
-        results::weaker_platoons(&self.setup)
+        match self.plan.policy.look_ahead {
+            0 => results::weaker_platoons(&self.setup),
+            // They would take `master` longer than the run itself.
+            _ => Vec::new(),
+        }
     }
 
     fn describe(&self, totals: &Totals, weaker: &[Totals]) -> Description {
@@ -197,5 +227,33 @@ impl Advise for Sittang {
 
     fn gain(&self, metric: usize, by: f64) -> Option<String> {
         search::gain(&self.layout.metrics[metric].name, by)
+    }
+}
+
+impl Foresee for Sittang {
+    fn course(&self, seed: u64, game: u64, playouts: u32) -> Option<Course> {
+        let imagination = Imagination::new(seed, game);
+        Some(thinking::course(
+            self.pondered(seed, game),
+            imagination,
+            playouts,
+        ))
+    }
+
+    fn stakes(&self, seed: u64, game: u64, playouts: u32) -> Vec<Stake> {
+        thinking::stakes(
+            self.pondered(seed, game),
+            Imagination::new(seed, game),
+            playouts,
+        )
+    }
+
+    fn overrulings(&self, seed: u64, game: u64, playouts: u32) -> Option<Vec<Overruling>> {
+        let imagination = Imagination::new(seed, game);
+        Some(thinking::overrulings(
+            self.pondered(seed, game),
+            imagination,
+            playouts,
+        ))
     }
 }

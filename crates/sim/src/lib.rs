@@ -5,7 +5,7 @@
 //! questions with [`Order`]s. A written policy is one such player.
 //!
 //! Each module uses only those before it: `energy` and `men`, `rules`, `play`, `policy`, `warnings`,
-//! `results`, `position`, `replay`, `search`, `game`.
+//! `results`, `position`, `thinking`, `replay`, `search`, `game`.
 
 #![forbid(unsafe_code)]
 
@@ -21,6 +21,7 @@ mod rules;
 mod search;
 #[cfg(test)]
 mod tests;
+mod thinking;
 mod warnings;
 
 pub use game::{RULESET, Sittang};

@@ -1,15 +1,18 @@
 //! A game at dawn, which can be copied, and played on by any player with any dice.
 
 use crate::play::Breakout;
-use crate::play::lanes::{Lanes, PORTABLE};
+use crate::play::changeover::Changeover;
+use crate::play::lanes::{Lanes, PORTABLE, Vectors};
 use crate::play::note::{Note, Observer};
 use crate::play::platoon::Platoon;
 use crate::play::player::{Command, Habits, Order, Player, Question, View};
+use crate::policy::{Plan, Standing};
 use crate::results::write_row;
 use crate::rules::Setup;
 use crate::rules::route::Routes;
 use engine::dice::Dice;
 use engine::house::Verdict;
+use engine::simd;
 use std::cell::{Cell, RefCell};
 use std::fmt;
 
@@ -83,12 +86,26 @@ impl<'g> Position<'g> {
         self.verdict.is_some()
     }
 
+    /// Whether the game is over, and won.
+    pub fn is_won(&self) -> bool {
+        self.verdict
+            .as_ref()
+            .is_some_and(|verdict| verdict.is_a_win)
+    }
+
     /// The game's row of results, once it is over.
     pub fn row(&self) -> Option<Vec<i64>> {
-        let verdict = self.verdict.as_ref()?;
-        let mut row = vec![0; self.width];
-        write_row(self.setup, &self.platoon, verdict, &mut row);
-        Some(row)
+        self.is_over().then(|| {
+            let mut row = vec![0; self.width];
+            self.write_row(&mut row);
+            row
+        })
+    }
+
+    /// The game must be over.
+    pub(crate) fn write_row(&self, row: &mut [i64]) {
+        let verdict = self.verdict.as_ref().expect("the game is over");
+        write_row(self.setup, &self.platoon, verdict, row);
     }
 
     /// Plays to the next dawn, unless the game is over. After an illegal order it is still this dawn.
@@ -102,40 +119,51 @@ impl<'g> Position<'g> {
         dice: Dice,
         player: &mut dyn Player,
     ) -> Result<Vec<i64>, IllegalOrder> {
-        self.tell_the_rest(dice, player, &mut |_, _| {})
-    }
-
-    pub(crate) fn tell_the_rest(
-        &mut self,
-        dice: Dice,
-        player: &mut dyn Player,
-        listener: &mut dyn FnMut(Note, &Platoon),
-    ) -> Result<Vec<i64>, IllegalOrder> {
         loop {
             match self.row() {
                 Some(row) => return Ok(row),
-                None => self.tell_day(dice, player, listener)?,
+                None => self.play_day(dice, player)?,
             }
         }
     }
 
-    /// One compiled copy of the game serves every player and listener.
-    #[inline(never)]
-    fn tell_day(
+    pub(crate) fn tell_day(
         &mut self,
         dice: Dice,
         player: &mut dyn Player,
         listener: &mut dyn FnMut(Note, &Platoon),
     ) -> Result<(), IllegalOrder> {
-        if self.is_over() {
-            return Ok(());
-        }
         let umpire = Umpire {
             player: RefCell::new(player),
             refused: Cell::new(None),
         };
+        let dice = Changeover {
+            real: dice,
+            imagined: dice,
+            is_past: &Cell::new(false),
+        };
+        let mut tomorrow = self.clone();
+        tomorrow.play_unchecked_day(dice, &|view| umpire.order(view), listener);
+        match umpire.refused.get() {
+            Some(illegal) => return Err(illegal),
+            None => *self = tomorrow,
+        }
+        Ok(())
+    }
+
+    /// Every `answer` must be legal. One compiled copy of the game serves all players and listeners.
+    #[inline(never)]
+    pub(crate) fn play_unchecked_day(
+        &mut self,
+        dice: Changeover,
+        answer: &dyn Fn(&View) -> Order,
+        listener: &mut dyn FnMut(Note, &Platoon),
+    ) {
+        if self.is_over() {
+            return;
+        }
         let command = Command {
-            player: &umpire,
+            player: Answering(answer),
             routes: self.routes,
             habits: Habits::default(),
         };
@@ -143,12 +171,41 @@ impl<'g> Position<'g> {
         let mut breakout = Breakout::new(self.setup, command, dice, PORTABLE, &mut listener);
         breakout.resume(&self.platoon);
         breakout.dawn_to_dawn();
-        if let Some(illegal) = umpire.refused.get() {
-            return Err(illegal);
-        }
         self.verdict = (!breakout.has_another_day()).then(|| breakout.finish());
         self.platoon = breakout.platoon;
-        Ok(())
+    }
+
+    /// Plays to the end as quickly as a run would. The routes on the map must be those of `plan`.
+    #[inline(never)]
+    pub(crate) fn is_won_by(&mut self, plan: &Plan, standing: &Standing, dice: Dice) -> bool {
+        let command = plan.command_under(standing);
+        let Some(simd) = simd::fastest().filter(|_| !self.is_over()) else {
+            while !self.is_over() {
+                self.play_day(dice, &mut { command.player })
+                    .expect("a guide's orders are legal");
+            }
+            return self.is_won();
+        };
+        let lanes = Vectors::<_, 8>(simd);
+        lanes.apart(
+            #[inline(always)]
+            || {
+                let nobody = &mut ();
+                let mut breakout = Breakout::new(self.setup, command, dice, lanes, nobody);
+                breakout.resume(&self.platoon);
+                breakout.play().is_a_win
+            },
+        )
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Answering<'a>(&'a dyn Fn(&View) -> Order);
+
+impl Player for Answering<'_> {
+    #[inline(always)]
+    fn order(&mut self, view: &View) -> Order {
+        self.0(view)
     }
 }
 
@@ -158,9 +215,8 @@ struct Umpire<'u> {
     refused: Cell<Option<IllegalOrder>>,
 }
 
-impl Player for &Umpire<'_> {
-    #[inline(never)]
-    fn order(&mut self, view: &View) -> Order {
+impl Umpire<'_> {
+    fn order(&self, view: &View) -> Order {
         if self.refused.get().is_none() {
             let order = self.player.borrow_mut().order(view);
             if view.legal_orders().any(|legal| legal == order) {

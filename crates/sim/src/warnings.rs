@@ -92,19 +92,23 @@ fn in_vain(reader: &Reader, rules: &Rules, policy: &Policy, edited: &[Param]) {
             "this policy's `when.{}` is never; change that, or choose another policy",
             record.key
         );
-        let is_never = policy.when(decision).constant() == Some(false);
+        let is_never = !policy.thinks() && policy.when(decision).constant() == Some(false);
         idle(is_never, record.brings_into_play, &why);
     }
     let hoards = [Share::Hoard, Share::Bearers, Share::Gunner]
         .iter()
         .any(|&share| policy.may_share(share));
     idle(
-        !hoards,
+        !hoards && !policy.thinks(),
         &["pool.least", "pool.safe_score"],
         "this policy shares evenly; try `policy.share = \"hoard\"`",
     );
     let why = "this policy never shares evenly; try `policy.share = \"even\"`";
-    idle(!policy.may_share(Share::Even), &["pool.portion"], why);
+    idle(
+        !policy.may_share(Share::Even) && !policy.thinks(),
+        &["pool.portion"],
+        why,
+    );
     let why = "chaungs need no roll; set `rulings.chaungs_need_no_roll = false`";
     idle(
         rules.rulings.chaungs_need_no_roll,

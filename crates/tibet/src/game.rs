@@ -1,5 +1,6 @@
 //! The checked game, and what it offers to the analyses.
 
+use crate::foresight;
 use crate::lanes;
 use crate::plan::{Plan, Setup, WrittenPlan};
 use crate::results::{self, Blocks, Run, Tally, play_plainly, play_rows};
@@ -10,7 +11,8 @@ use engine::book::Book;
 use engine::figure::Figure;
 use engine::forms::Forms;
 use engine::game::{
-    Advise, Description, Firing, Game, Layout, Narrate, Pair, Play, Print, Replay, Totals,
+    Advise, Course, Description, Firing, Foresee, Game, Layout, Narrate, Pair, Play, Print, Replay,
+    Stake, Totals,
 };
 use engine::house::Counter;
 use engine::moves::{Advice, Decision, Move};
@@ -89,6 +91,16 @@ impl Narrate for Tibet {
 
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
         results::firings(&self.setup, &self.blocks, counts)
+    }
+}
+
+impl Foresee for Tibet {
+    fn course(&self, seed: u64, game: u64, playouts: u32) -> Option<Course> {
+        Some(foresight::course(&self.setup, seed, game, playouts))
+    }
+
+    fn stakes(&self, seed: u64, game: u64, playouts: u32) -> Vec<Stake> {
+        foresight::stakes(&self.setup, seed, game, playouts)
     }
 }
 

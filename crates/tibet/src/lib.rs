@@ -5,11 +5,12 @@
 //! A [`Rulebook`] is compiled once. A [`Position`] is one battle under it, and asks a [`Player`] for
 //! each [`Order`]. A [`WrittenPlan`] is one such player.
 //!
-//! Each module uses only those before it: `lanes`, `geometry` and `figures`, `rules`, `play`, `plan`, `results`, `replay`, `search`, `game`.
+//! Each module uses only those before it: `lanes`, `geometry` and `figures`, `rules`, `play`, `plan`, `foresight`, `results`, `replay`, `search`, `game`.
 
 #![forbid(unsafe_code)]
 
 mod figures;
+mod foresight;
 mod game;
 mod geometry;
 mod lanes;

@@ -6,8 +6,10 @@ use engine::Result;
 use engine::dice::Dice;
 use engine::figure::{Drawing, Figure, Plot};
 use engine::game::{
-    Advise, Description, Firing, Game, Layout, Narrate, Pair, Plan, Play, Print, Replay, Totals,
+    Advise, Course, Description, Firing, Foresee, Game, Layout, Narrate, Pair, Plan, Play, Print,
+    Replay, Stake, Totals,
 };
+use engine::master::Imagination;
 use engine::moves::Decision;
 use engine::params::{Params, Reader};
 use engine::scenario::Ruleset;
@@ -50,6 +52,22 @@ pub trait Rules: Send + Sync + 'static {
     fn decisions(&self, _params: &Params) -> Vec<Decision> {
         Vec::new()
     }
+
+    fn course(&self, _playing: Playing<Self::Plan>) -> Option<Course> {
+        None
+    }
+
+    fn stakes(&self, _playing: Playing<Self::Plan>) -> Vec<Stake> {
+        Vec::new()
+    }
+}
+
+/// One game, to be judged by playing on from each of its positions so many times.
+pub struct Playing<'p, P> {
+    pub plans: &'p [Arc<P>],
+    pub dice: Dice,
+    pub imagination: Imagination,
+    pub playouts: u32,
 }
 
 /// A game with the plainest of replays, tables and boards.
@@ -69,6 +87,15 @@ impl<R: Rules> Toy<R> {
             rules: Arc::new(rules),
             plans,
         }))
+    }
+
+    fn playing(&self, seed: u64, game: u64, playouts: u32) -> Playing<'_, R::Plan> {
+        Playing {
+            plans: &self.plans,
+            dice: Dice::new(seed, game),
+            imagination: Imagination::new(seed, game),
+            playouts,
+        }
     }
 }
 
@@ -161,5 +188,15 @@ impl<R: Rules> Print for Toy<R> {
 impl<R: Rules> Advise for Toy<R> {
     fn decisions(&self, _side: usize, params: &Params) -> Vec<Decision> {
         self.rules.decisions(params)
+    }
+}
+
+impl<R: Rules> Foresee for Toy<R> {
+    fn course(&self, seed: u64, game: u64, playouts: u32) -> Option<Course> {
+        self.rules.course(self.playing(seed, game, playouts))
+    }
+
+    fn stakes(&self, seed: u64, game: u64, playouts: u32) -> Vec<Stake> {
+        self.rules.stakes(self.playing(seed, game, playouts))
     }
 }

@@ -7,14 +7,17 @@
 //! - `officer_survives` is a yes or no with the same chance as survival.
 //!
 //! As printed that is 0.7 × 0.8 × 0.95 = 53.2%, and 5.32 + 1.5 - 2 = 4.82 face. `idle` does nothing.
+//!
+//! The hazards, the river and the looting take a day each, and a raid counts as won if the officer survives.
 
-use super::{Rules, Toy};
+use super::{Playing, Rules, Toy};
 use engine::Result;
-use engine::dice::{Chance, Dice, Draw, Streams};
+use engine::dice::{Chance, Dice, Draw, Stream, Streams};
 use engine::estimate::Estimate;
 use engine::expr::{Condition, Fact, Scope};
 use engine::figure::{Axis, Curves, Figure, Mark, Plot, Scale, Series, Style};
-use engine::game::{Firing, Game, Layout, Metric, Totals};
+use engine::game::{Course, Edge, Firing, Game, Layout, Metric, Stake, Totals};
+use engine::master::Dilemma;
 use engine::params::Reader;
 use std::sync::Arc;
 
@@ -69,6 +72,18 @@ struct Policy {
     /// The face that its pace costs.
     dawdling: i64,
 }
+
+/// What the dice hold for one man.
+struct Luck {
+    hazard: Option<usize>,
+    sinks: bool,
+    is_caught_if_looting: bool,
+}
+
+/// The choice of the last day.
+struct Looting<'l>(&'l Raid);
+
+const DAYS: usize = 3;
 
 pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
     let men = reader.at("men").whole(1..=60)?;
@@ -137,6 +152,47 @@ pub(super) fn build(reader: &Reader) -> Result<Box<dyn Game>> {
     )
 }
 
+impl Policy {
+    fn loots(&self, dice: Dice) -> bool {
+        let die = dice.stream(0, 0).die(6);
+        self.loot.holds(|_| die.into())
+    }
+}
+
+impl Raid {
+    fn luck(&self, rolls: &mut Stream) -> Luck {
+        let roll = rolls.draw();
+        Luck {
+            hazard: self.bands.iter().position(|band| band.covers(roll)),
+            sinks: rolls.happens(self.drown),
+            is_caught_if_looting: rolls.die(10) == 1,
+        }
+    }
+
+    /// Whether the officer, who rolls first, would be lost on each day.
+    fn officers_perils(&self, loots: bool, dice: Dice) -> [bool; DAYS] {
+        let luck = self.luck(&mut dice.stream(1, 0));
+        [
+            luck.hazard.is_some(),
+            luck.sinks,
+            loots && luck.is_caught_if_looting,
+        ]
+    }
+}
+
+impl Dilemma for Looting<'_> {
+    type Order = bool;
+
+    fn orders(&self) -> &[bool] {
+        &[false, true]
+    }
+
+    fn worth(&self, loots: bool, dice: Dice) -> f64 {
+        let [.., is_caught] = self.0.officers_perils(loots, dice);
+        (!is_caught).into()
+    }
+}
+
 impl Rules for Raid {
     type Plan = Policy;
 
@@ -164,26 +220,54 @@ impl Rules for Raid {
         mut counts: Option<&mut [u64]>,
     ) {
         let policy = &plans[0];
-        let die = dice.stream(0, 0).die(6);
-        let loots = policy.loot.holds(|_| die.into());
+        let loots = policy.loots(dice);
         let mut count = |cell: usize| counts.iter_mut().for_each(|counts| counts[cell] += 1);
         let mut rolls = dice.stream(1, 0);
         row.fill(0);
         for man in 0..self.men {
-            let roll = rolls.draw();
-            let sinks = rolls.happens(self.drown);
-            let caught = rolls.die(10) == 1;
-            if let Some(hazard) = self.bands.iter().position(|band| band.covers(roll)) {
+            let luck = self.luck(&mut rolls);
+            if let Some(hazard) = luck.hazard {
                 count(hazard);
-            } else if sinks {
+            } else if luck.sinks {
                 row[2] += 1;
-            } else if !(loots && caught) {
+            } else if !(loots && luck.is_caught_if_looting) {
                 row[0] += 1;
                 row[3] |= i64::from(man == 0);
             }
         }
         row[1] = row[0] + self.prize * i64::from(loots) - policy.dawdling;
         count(HAZARDS.len() + row[0] as usize);
+    }
+
+    fn course(&self, playing: Playing<Policy>) -> Option<Course> {
+        let perils = |dice| self.officers_perils(playing.plans[0].loots(dice), dice);
+        let wins_after = |days: usize| {
+            let survives =
+                |&nth: &u32| !perils(playing.imagination.dice(nth))[days..].contains(&true);
+            (0..playing.playouts).filter(survives).count() as u32
+        };
+        let fatal_day = perils(playing.dice).iter().position(|&is_lost| is_lost);
+        Some(Course {
+            period: "day".into(),
+            playouts: playing.playouts,
+            wins: (0..=fatal_day.unwrap_or(DAYS - 1))
+                .map(wins_after)
+                .collect(),
+            is_won: fatal_day.is_none(),
+        })
+    }
+
+    fn stakes(&self, playing: Playing<Policy>) -> Vec<Stake> {
+        if self.officers_perils(false, playing.dice).contains(&true) {
+            return Vec::new();
+        }
+        vec![Stake {
+            side: 0,
+            kind: "whether to loot".into(),
+            period: DAYS as u32,
+            one_in: 1,
+            edge: Edge::of(&Looting(self), playing.imagination, playing.playouts),
+        }]
     }
 
     fn figures(&self, totals: &Totals) -> Vec<Figure> {

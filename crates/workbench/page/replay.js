@@ -2,6 +2,7 @@
 
 import { command } from "./answer.js";
 import { button, fill, h, labelled, selectFrom } from "./dom.js";
+import { figure } from "./figure.js";
 import { routeLine } from "./hexes.js";
 import { runner } from "./runner.js";
 import { call } from "./server.js";
@@ -20,7 +21,7 @@ function wayTaken({ drawing, grid }, chapters) {
 }
 
 /** @param {Draft} draft @param {Answer} answer @param {Replay} replay */
-function stepper(draft, answer, { number, story, chapters }) {
+function stepper(draft, answer, { number, story, chances, chapters }) {
   const map = h("div", { class: "board replayed" });
   const heading = h("h2", { "aria-live": "polite" });
   const lines = h("p", { class: "lines log" });
@@ -35,7 +36,7 @@ function stepper(draft, answer, { number, story, chapters }) {
   const back = button("Back", () => show(slider.valueAsNumber - 1));
   const next = button("Next", () => show(slider.valueAsNumber + 1), { class: "primary" });
   /** It is needed only if the chapters have no pictures of their own. */
-  const board = answer.charts === 0 ? call("board", { draft: draft.name }) : null;
+  const board = (chances ?? answer.charts) === 0 ? call("board", { draft: draft.name }) : null;
 
   /** @param {number} place */
   async function pictureOf(place) {
@@ -60,6 +61,7 @@ function stepper(draft, answer, { number, story, chapters }) {
     map,
     h("section", { class: "card" }, lines),
     h("section", { class: "card" }, h("h2", {}, `The story of ${draft.view.rules?.game} ${number}`), paragraphs),
+    chances !== null && figure(draft, answer, chances),
     command(answer.command),
   ];
 }

@@ -30,7 +30,9 @@ impl Answers {
             name: figure_name(request, &chart),
             chart,
         };
-        let charts = answer.charts.into_iter().chain(answer.pictures);
+        // The page knows a chapter's picture by the chapter's place, so the pictures come first.
+        let chances = (!answer.charts.is_empty()).then_some(answer.pictures.len());
+        let charts = answer.pictures.into_iter().chain(answer.charts);
         let charts: Vec<_> = charts.map(named).collect();
         let notes = answer.notes.iter();
         let files = answer.files.into_iter();
@@ -46,7 +48,7 @@ impl Answers {
             tables: answer.tables.iter().map(table).collect(),
             files: files.map(|(name, text)| TextFile { name, text }).collect(),
             offers: offers::of(finding)?,
-            replay: replay(finding),
+            replay: replay(finding, chances),
         })
     }
 
@@ -91,7 +93,7 @@ fn figure_name(request: &Request, chart: &Chart) -> FigureName {
     }
 }
 
-fn replay(finding: &Finding) -> Option<Replay> {
+fn replay(finding: &Finding, chances: Option<usize>) -> Option<Replay> {
     let Found::Replay(replay) = &finding.found else {
         return None;
     };
@@ -102,7 +104,8 @@ fn replay(finding: &Finding) -> Option<Replay> {
     });
     Some(Replay {
         number: replay.number,
-        story: replay.account.story.clone(),
+        story: report::story(&finding.subject, replay),
+        chances,
         chapters: chapters.collect(),
     })
 }

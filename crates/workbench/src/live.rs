@@ -7,7 +7,7 @@ use engine::Result;
 use engine::estimate::{Estimate, Unit, grouped};
 use engine::game::Metric;
 use engine::scenario::Scenario;
-use lab::{Finding, Found, GameDefaults, Watch};
+use lab::{Finding, Found, Watch};
 use report::styling::SeriesChoice;
 use report::{Answer, Look, Theme};
 use request::{Ask, Compare, Request, Run};
@@ -21,7 +21,7 @@ const OWN_COLOUR: &str = "#1F5F8B";
 pub(crate) fn play(draft: &Snapshot, job: &Job) -> Result<()> {
     let session = draft.session();
     let scenario = draft.scenario()?;
-    let usual = GameDefaults::of(&scenario)?.games.sensitivity;
+    let usual = draft.usual_games()?;
     for (round, fiftieths) in ROUNDS.into_iter().enumerate() {
         let games = (fiftieths * usual / 50).max(1);
         let request = Request {

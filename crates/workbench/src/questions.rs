@@ -5,7 +5,6 @@ use crate::protocol::{
     Aim, Filter, Goal, LevelShare, Question, Test, Topic, TopicTitle, Variation, WhichGame,
 };
 use engine::Result;
-use lab::GameDefaults;
 use request::{
     Against, Ask, Breakdown, Check, Compare, Levels, Optimise, Replay, Request, Run, Sensitivity,
     Sweep, Tune, Which, Whole,
@@ -36,9 +35,7 @@ pub(crate) fn topics() -> Vec<TopicTitle> {
 
 pub(crate) fn request(draft: &Snapshot, question: Question, games: Option<u64>) -> Result<Request> {
     let games = match (&question, games) {
-        (Question::Figures, None) => {
-            Some(GAMES_FOR_FIGURES * GameDefaults::of(&draft.scenario()?)?.games.sensitivity)
-        }
+        (Question::Figures, None) => Some(GAMES_FOR_FIGURES * draft.usual_games()?),
         _ => games,
     };
     let ask = ask(draft.name().to_owned(), question);

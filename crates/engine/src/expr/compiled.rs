@@ -38,6 +38,14 @@ impl Condition {
         condition
     }
 
+    /// Always, or never.
+    pub fn fixed(holds: bool) -> Self {
+        Self {
+            first: if holds { YES } else { NO },
+            tests: Vec::new(),
+        }
+    }
+
     /// What was typed after `flag`, with any warnings about it.
     pub fn typed(flag: &str, text: &str, facts: &[Fact]) -> Result<(Self, Vec<String>)> {
         let scope = Scope {

@@ -41,4 +41,7 @@ pub struct Chapter {
     /// With no picture of its own: the hex of the board in which it ends.
     #[serde(default)]
     pub hex: Option<String>,
+    /// What happened, as a clause with no date: "the platoon is shelled".
+    #[serde(default)]
+    pub gist: Option<String>,
 }

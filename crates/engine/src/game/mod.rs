@@ -1,11 +1,13 @@
 //! What a game offers to the analyses, which know nothing else about it: a trait for each caller.
 
 mod account;
+mod foresight;
 mod layout;
 mod plan;
 mod totals;
 
 pub use account::{Chapter, Description, Firing, Replay};
+pub use foresight::{Course, Edge, Foresee, Overruling, Stake};
 pub use layout::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
 pub use plan::Plan;
 pub use totals::{Totals, spread};
@@ -22,9 +24,9 @@ use std::any::Any;
 use std::sync::Arc;
 
 /// Checked rules, with a plan for each side.
-pub trait Game: Any + Play + Pair + Narrate + Print + Advise {}
+pub trait Game: Any + Play + Pair + Narrate + Print + Advise + Foresee {}
 
-impl<G: Any + Play + Pair + Narrate + Print + Advise> Game for G {}
+impl<G: Any + Play + Pair + Narrate + Print + Advise + Foresee> Game for G {}
 
 /// For whatever counts results.
 pub trait Play: Send + Sync {
@@ -34,6 +36,11 @@ pub trait Play: Send + Sync {
     /// allocates nothing. A game depends only on the rules, the seed and its number.
     /// `counts`, of [`Layout::counters`] cells, is only ever added to.
     fn play(&self, seed: u64, first: u64, rows: &mut [i64], counts: Option<&mut [u64]>);
+
+    /// About how many games between written plans take as long as one of these.
+    fn slowness(&self) -> u64 {
+        1
+    }
 }
 
 /// For searches and mixes, which set many plans against the same compiled rules.

@@ -14,7 +14,8 @@ mod scenarios;
 use engine::Result;
 use engine::figure::Figure;
 use engine::game::{
-    Advise, Description, Firing, Game, Layout, Narrate, Pair, Plan, Play, Print, Replay, Totals,
+    Advise, Description, Firing, Foresee, Game, Layout, Narrate, Pair, Plan, Play, Print, Replay,
+    Totals,
 };
 use engine::params::{Params, Reader};
 use engine::table::Table;
@@ -67,6 +68,8 @@ impl Print for Unplayed {
 }
 
 impl Advise for Unplayed {}
+
+impl Foresee for Unplayed {}
 
 type Build = fn(&Reader) -> Result<Box<dyn Game>>;
 

@@ -1,6 +1,7 @@
 //! What an audit finds. A *setup* is one policy, or one pairing of plans, and is known by its name.
 
 use super::Measured;
+use super::interest::{MastersLead, Stakes, WhenDecided};
 use engine::estimate::Estimate;
 use engine::game::Firing;
 use engine::params::{Param, Value};
@@ -23,6 +24,9 @@ super::data! {
         pub scores: Vec<Score>,
         pub decisions: Vec<Decision>,
         pub numbers: Numbers,
+        pub when_decided: Option<WhenDecided>,
+        pub stakes: Option<Stakes>,
+        pub masters_lead: Option<MastersLead>,
     }
 
     /// The best play that a search finds, on fresh dice. With two sides, each plays against the other's best.

@@ -5,6 +5,7 @@ mod asked;
 pub mod audit;
 mod both;
 mod column;
+pub mod interest;
 mod played;
 mod searched;
 mod shown;

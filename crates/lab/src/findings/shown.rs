@@ -2,6 +2,7 @@
 
 use engine::book::Book;
 use engine::figure::Figure;
+use engine::game::{Chapter, Course};
 use engine::params::{Figures, Param};
 use engine::table::Table;
 use request::Which;
@@ -13,6 +14,9 @@ super::data! {
         /// How it was picked, and from the first how many.
         pub picked: Option<(Which, u64)>,
         pub account: engine::game::Replay,
+        pub course: Option<Course>,
+        /// The chapter of the course's turning point, without its dice. Even a brief account has it.
+        pub turning_chapter: Option<Chapter>,
     }
 
     pub struct Portrait {

@@ -7,9 +7,11 @@ pub(crate) mod target;
 pub(crate) mod vary;
 
 use crate::findings::Subject;
-use crate::game_defaults::{Budget, GameDefaults};
+use crate::game_defaults::{Budget, GameDefaults, slowed};
 use engine::estimate::grouped;
 use engine::game::Layout;
+use engine::master::{LOOK_AHEAD, REHEARSALS};
+use engine::moves::Move;
 use engine::scenario::{Built, Library};
 use engine::{Problem, Result};
 use indexmap::IndexSet;
@@ -24,6 +26,8 @@ pub(crate) struct Input<'i> {
     /// The first scenario that was built.
     pub(crate) subject: Option<Subject>,
     pub(crate) warnings: IndexSet<String>,
+    /// That of the slowest game that has been built.
+    pub(crate) slowness: u64,
 }
 
 impl<'i> Input<'i> {
@@ -33,6 +37,7 @@ impl<'i> Input<'i> {
             library,
             subject: None,
             warnings: IndexSet::new(),
+            slowness: 1,
         }
     }
 
@@ -44,6 +49,9 @@ impl<'i> Input<'i> {
     pub(crate) fn arms(&mut self, lineup: &Lineup) -> Result<Vec<Arm>> {
         let arms = lineup.arms()?;
         self.subject.get_or_insert_with(|| (&arms[0].built).into());
+        for arm in &arms {
+            self.slowness = self.slowness.max(arm.built.game.slowness());
+        }
         for warning in arms.iter().flat_map(|arm| &arm.built.warnings) {
             // "This policy" says nothing where there are several.
             let own: Vec<_> = arms
@@ -68,7 +76,54 @@ impl<'i> Input<'i> {
             .arms(&self.lineup(scenario)?.of_one()?)?
             .remove(0)
             .built;
-        GameDefaults::of(&built.scenario).map(|defaults| (built, defaults.games))
+        let usual = GameDefaults::of(&built.scenario)?.games;
+        Ok((built, usual.slowed(self.slowness)))
+    }
+
+    /// The same for the questions that rewrite policies. A player who thinks gives way to the written one that he starts from.
+    pub(crate) fn written(&mut self, scenario: &str) -> Result<(Built, Budget)> {
+        let (built, usual) = self.built(scenario)?;
+        let mut scenario = built.scenario.clone();
+        let mut is_changed = false;
+        for (side, table) in built.scenario.sides().iter().enumerate() {
+            let keys = [LOOK_AHEAD, REHEARSALS].map(|name| format!("{table}.{name}"));
+            let is_in_use = |key: &&String| {
+                built
+                    .params
+                    .get(key)
+                    .is_some_and(|it| it.number() > Some(0.0))
+            };
+            let in_use: Vec<_> = keys.iter().filter(is_in_use).collect();
+            if in_use.is_empty() {
+                continue;
+            }
+            let mut policy = scenario.policy(side).changed(&Move {
+                drop: keys.to_vec(),
+                ..Move::default()
+            });
+            self.warnings.insert(format!(
+                "this question rewrites policies, so it starts from what is written in `{}`, with no looking ahead or rehearsing",
+                policy.name
+            ));
+            policy.name += " (as written)";
+            let settings = in_use.into_iter().filter(|key| built.scenario.is_set(key));
+            let settings = settings.map(|key| (key.as_str(), 0.into()));
+            scenario = scenario.with_policy(side, &policy).with_values(settings);
+            is_changed = true;
+        }
+        if !is_changed {
+            return Ok((built, usual));
+        }
+        let built = scenario.build()?;
+        self.subject = Some((&built).into());
+        self.slowness = built.game.slowness();
+        let usual = GameDefaults::of(&scenario)?.games;
+        Ok((built, usual.slowed(self.slowness)))
+    }
+
+    /// The games to play in place of the `usual`, given how slow they are.
+    pub(crate) fn slowed(&self, usual: u64) -> u64 {
+        slowed(usual, self.slowness)
     }
 
     pub(crate) fn games_or(&self, usual: u64) -> u64 {
@@ -76,14 +131,13 @@ impl<'i> Input<'i> {
     }
 
     /// The games asked for each of `plays`, or else a round share of `in_all`, from 1,000 to 100,000.
+    /// A slow player may get fewer.
     pub(crate) fn games_each(&self, in_all: u64, plays: u64) -> u64 {
         const ROUND: [u64; 6] = [100_000, 50_000, 20_000, 10_000, 5_000, 2_000];
-        self.games_or(
-            ROUND
-                .into_iter()
-                .find(|each| each * plays <= in_all)
-                .unwrap_or(1_000),
-        )
+        let share = ROUND.into_iter().find(|each| each * plays <= in_all);
+        let share = share.unwrap_or(1_000);
+        let affordable = self.slowed(share.max(in_all / plays.max(1)));
+        self.games_or(share.min(affordable))
     }
 }
 

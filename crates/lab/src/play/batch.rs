@@ -49,10 +49,12 @@ impl Lab<'_> {
     ) -> Vec<T> {
         let next = AtomicU64::new(games.start);
         let full_chunk = (CHUNK / weight.max(1)).max(SMALLEST_FULL_CHUNK);
+        let full_chunk = (full_chunk / self.slowness).max(1);
+        let smallest_chunk = SMALLEST_CHUNK.min(full_chunk);
         let most_chunks = games
             .end
             .saturating_sub(games.start)
-            .div_ceil(SMALLEST_CHUNK);
+            .div_ceil(smallest_chunk);
         let workers = (rayon::current_num_threads() as u64)
             .min(most_chunks)
             .max(1);
@@ -60,7 +62,7 @@ impl Lab<'_> {
         let end_of_chunk = |first: u64| {
             let left = games.end.checked_sub(first).filter(|&left| left > 0)?;
             let share = left / (2 * workers - 1);
-            let size = share.clamp(SMALLEST_CHUNK, full_chunk).min(left);
+            let size = share.clamp(smallest_chunk, full_chunk).min(left);
             Some(first + size)
         };
         let work = |_| {
@@ -148,15 +150,17 @@ impl Lab<'_> {
         let all = self.tallies(arms, games.clone(), counted);
         let needs_second_look =
             self.intervals == Intervals::Checking && games.end < games.start + ENOUGH_GAMES;
-        let second_look = (needs_second_look && !self.watch.stopped()).then(|| {
-            // These give no figure, and are no part of the games that were asked for.
-            let unwatched = Lab {
-                watch: &(),
-                played: &AtomicU64::new(0),
-                ..*self
-            };
-            unwatched.tallies(arms, games.start..games.start + ENOUGH_GAMES, false)
-        });
+        // Nothing could stop a second look, or show its progress, so a slow player gets none.
+        let second_look =
+            (needs_second_look && self.slowness == 1 && !self.watch.stopped()).then(|| {
+                // These give no figure, and are no part of the games that were asked for.
+                let unwatched = Lab {
+                    watch: &(),
+                    played: &AtomicU64::new(0),
+                    ..*self
+                };
+                unwatched.tallies(arms, games.start..games.start + ENOUGH_GAMES, false)
+            });
         let measured = |(arm, paired): (usize, Paired)| {
             let longest_look = second_look.as_ref().map_or(&paired, |look| &look[arm]);
             let unchanged = longest_look.unchanged();

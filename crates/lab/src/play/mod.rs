@@ -47,6 +47,8 @@ pub(crate) struct Lab<'w> {
     pub(crate) watch: &'w dyn Watch,
     pub(crate) played: &'w AtomicU64,
     pub(crate) intervals: Intervals,
+    /// That of the job's slowest game.
+    pub(crate) slowness: u64,
 }
 
 /// What the intervals of a comparison are for.
@@ -67,6 +69,7 @@ impl<'w> Lab<'w> {
             watch,
             played,
             intervals: Intervals::Printing,
+            slowness: 1,
         }
     }
 

@@ -46,7 +46,7 @@ pub(super) fn list(ask: &request::List, input: &Input) -> Result<Found> {
         let scenario = input.library.scenario(&name)?;
         let side = |(side, flag): (usize, &&str)| {
             let policies = scenario
-                .built_in_policies(side)?
+                .built_in_players(side)?
                 .into_iter()
                 .map(|it| (it.name, it.description));
             Ok((flag.to_string(), policies.collect()))

@@ -5,12 +5,15 @@ use crate::findings::{self, Found};
 use crate::input::Input;
 use crate::play::Lab;
 use engine::estimate::grouped;
+use engine::game::{Chapter, Course};
 use engine::scenario::Built;
 use engine::{Problem, Result};
 use request::Which;
 
 /// Games searched, unless the author says otherwise.
 const USUAL_SEARCH: u64 = 10_000;
+/// The imagined games from which the chance of winning is judged, on each day or turn.
+const PLAYOUTS: u32 = 1_000;
 
 pub(super) struct Replay {
     built: Built,
@@ -30,7 +33,7 @@ impl Replay {
             return Ok(Self {
                 built,
                 which,
-                searched: input.games_or(USUAL_SEARCH),
+                searched: input.games_or(input.slowed(USUAL_SEARCH)),
                 brief: ask.brief,
             });
         };
@@ -78,13 +81,30 @@ impl Replay {
         };
         let picked = (played > 0).then_some((self.which, played));
         let mut account = game.replay(lab.seed, number - 1);
+        let course = game.course(lab.seed, number - 1, PLAYOUTS);
+        let turning_chapter = course
+            .as_ref()
+            .and_then(|it| turning_chapter(it, &account.chapters));
         account.chapters.retain(|_| !self.brief);
         findings::Replay {
             number,
             picked,
             account,
+            course,
+            turning_chapter,
         }
     }
+}
+
+fn turning_chapter(course: &Course, chapters: &[Chapter]) -> Option<Chapter> {
+    // Chapters are counted back from the last, since some games have one before the first period.
+    let later_periods = course.periods() - course.turning_point()?;
+    let chapter = chapters.iter().nth_back(later_periods)?;
+    Some(Chapter {
+        heading: chapter.heading.clone(),
+        gist: chapter.gist.clone(),
+        ..Chapter::default()
+    })
 }
 
 impl Question for Replay {
@@ -99,9 +119,11 @@ impl Question for Replay {
 
 impl Portrait {
     pub(super) fn new(ask: &request::Whole, input: &mut Input) -> Result<Self> {
-        let searched = input.games_or(USUAL_SEARCH).min(USUAL_SEARCH);
+        let built = input.built(&ask.scenario)?.0;
+        let most = input.slowed(USUAL_SEARCH);
+        let searched = input.games_or(most).min(most);
         Ok(Self(Replay {
-            built: input.built(&ask.scenario)?.0,
+            built,
             which: Which::Median,
             searched,
             brief: true,

@@ -5,6 +5,7 @@ pub(crate) mod assumed;
 pub(crate) mod audit;
 mod both;
 pub(crate) mod breakdown;
+pub(crate) mod chances;
 mod check;
 mod compare;
 mod gap;

@@ -1,6 +1,6 @@
 //! One game, dice and all; and a scenario's portrait, which tells its middle game without them.
 
-use super::{Answer, words};
+use super::{Answer, chances, words};
 use crate::Rulebook;
 use crate::chart::Chart;
 use crate::frame::{Datum, Table};
@@ -26,6 +26,8 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, replay: &Replay) -
         number,
         picked,
         account,
+        course,
+        ..
     } = replay;
     let picked = picked.map(|(which, among)| {
         let which = format!("{which:?}").to_lowercase();
@@ -38,7 +40,7 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, replay: &Replay) -
         subject.one,
         picked.unwrap_or_default()
     );
-    let brief = text.clone() + &paragraphs(&account.story);
+    let brief = text.clone() + &paragraphs(&chances::story(subject, replay));
     text = brief.clone();
     let results = subject
         .metrics
@@ -59,7 +61,12 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, replay: &Replay) -
         .map(|chapter| (chapter.heading.as_str(), chapter.lines.clone()));
     let results = (!account.chapters.is_empty() || account.story.is_empty())
         .then(|| ("Result", results.collect()));
-    for (heading, lines) in chapters.chain(results) {
+    let listing = course.as_ref().filter(|_| results.is_some());
+    let listing = listing.map(|course| chances::listing(subject, course));
+    let listing = listing
+        .iter()
+        .map(|(heading, lines)| (heading.as_str(), lines.clone()));
+    for (heading, lines) in chapters.chain(listing).chain(results) {
         text += &format!("\n{heading}\n");
         text.extend(lines.iter().map(|line| format!("  {line}\n")));
     }
@@ -75,6 +82,11 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, replay: &Replay) -
     Answer {
         sentences: text.lines().map(str::to_owned).collect(),
         pictures: pictures.collect(),
+        charts: Vec::from_iter(
+            course
+                .as_ref()
+                .map(|it| chances::chart(subject, *seed, *number, it)),
+        ),
         files: vec![("replay.txt".to_owned(), text), (ACCOUNT.to_owned(), brief)],
         ..Answer::default()
     }
@@ -144,13 +156,10 @@ pub(super) fn portrait(Finding { subject, seed, .. }: &Finding, portrait: &Portr
         grouped(portrait.typical.picked.map_or(0, |(_, among)| among)),
         words::named(&subject.metrics[subject.rank]),
     );
-    let account = format!(
-        "{}\n{}\n{chosen}\n",
-        subject.title,
-        paragraphs(&portrait.typical.account.story)
-    );
+    let story = chances::story(subject, &portrait.typical);
+    let account = format!("{}\n{}\n{chosen}\n", subject.title, paragraphs(&story));
     Answer {
-        sentences: portrait.typical.account.story.clone(),
+        sentences: story,
         tables: changes
             .into_iter()
             .chain(portrait.printed.iter().map(Table::from))

@@ -1,6 +1,7 @@
 //! The documents of `params`, `list` and `replay`.
 
 use super::{each, object};
+use crate::answers::chances;
 use engine::calendar;
 use engine::game::{DetailForm, NOTHING};
 use engine::params::{Figures, Kind};
@@ -47,8 +48,11 @@ pub(super) fn scenario(
 
 pub(super) fn replay(
     Finding { subject, seed, .. }: &Finding,
-    Replay {
-        number, account, ..
+    replay @ Replay {
+        number,
+        account,
+        course,
+        ..
     }: &Replay,
 ) -> Value {
     let value = |form, value: i64| match form {
@@ -68,7 +72,9 @@ pub(super) fn replay(
         "seed": seed,
         "metrics": object(metrics),
         "details": object(subject.details.iter().zip(details).map(|(it, &at)| (&it.name, value(it.form, at)))),
-        "story": account.story,
+        "story": chances::story(subject, replay),
+        "chances": course.as_ref().map(chances::estimates),
+        "turning_point": course.as_ref().and_then(chances::turning_point),
         "chapters": each(&account.chapters, |chapter| json!({ "heading": chapter.heading, "lines": chapter.lines })),
     })
 }

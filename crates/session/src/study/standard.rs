@@ -18,6 +18,7 @@ pub(super) fn questions(typed: &Located, built: &Built, study: &Study) -> Result
         scenario, params, ..
     } = built;
     let GameDefaults { games, pack, .. } = GameDefaults::of(scenario)?;
+    let games = games.slowed(built.game.slowness());
     let own = || typed.text.clone();
     let question = |name: &str, title: Option<&str>, request: Request| {
         let mut name = name.to_owned();

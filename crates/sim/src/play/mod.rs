@@ -14,6 +14,7 @@ macro_rules! apart {
 
 mod armour;
 mod attacks;
+pub(crate) mod changeover;
 mod day;
 mod evening;
 mod events;
@@ -144,6 +145,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
 
     #[inline(always)]
     fn check(&mut self, check: Check, chance: Chance, draw: u32) -> bool {
+        let draw = self.streams.turn_up(draw);
         self.note(Note::Check {
             check,
             chance,
@@ -168,6 +170,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
 
     #[inline(always)]
     fn look_up(&mut self, table: Table, bands: Bands, draw: u32) -> usize {
+        let draw = self.streams.turn_up(draw);
         self.note(Note::Table { table, bands, draw });
         bands.outcome(draw)
     }

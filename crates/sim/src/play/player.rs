@@ -118,6 +118,46 @@ impl View<'_> {
         ]
     }
 
+    #[inline(always)]
+    pub(crate) fn day(&self) -> u32 {
+        self.platoon.day
+    }
+
+    pub(crate) fn setup(&self) -> &Setup {
+        self.setup
+    }
+
+    pub(crate) fn is_pool_empty(&self) -> bool {
+        self.platoon.pool == 0
+    }
+
+    /// The hex that `order` makes for. `None` if it is no march, or the route is a random one.
+    pub(crate) fn leads_to(&self, order: Order) -> Option<Hex> {
+        let number = match order {
+            Order::Follow(number) => number,
+            Order::Enter(hex) => return Some(hex),
+            Order::Share(_) | Order::Answer(_) => return None,
+        };
+        let route = Some(&self.routes.all[number]).filter(|route| !route.is_random())?;
+        let here = match number == self.platoon.route {
+            true => self.platoon.here,
+            false => route.at(self.platoon.here.place.into()),
+        };
+        self.hex_of(&route.after(&here, |_| unreachable!("only a random route rolls")))
+    }
+
+    /// Whether `hex` is further from the river than the platoon is.
+    pub(crate) fn loses_ground(&self, hex: Hex) -> bool {
+        let distance = &self.setup.rules.map.distance;
+        self.here()
+            .is_some_and(|here| distance[hex.0] > distance[here.0])
+    }
+
+    /// Such as "E5".
+    pub(crate) fn name_of(&self, hex: Hex) -> String {
+        self.setup.rules.map.name(hex.0)
+    }
+
     fn hex_of(&self, step: &Step) -> Option<Hex> {
         let place = usize::from(step.place);
         (place < self.setup.rules.map.hexes()).then_some(Hex(place))

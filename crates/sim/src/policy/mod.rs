@@ -1,8 +1,12 @@
 //! A commander's standing orders, as an author writes them: one kind of [`Player`].
 
+mod amendment;
 mod plan;
+mod standing;
 
+pub(crate) use amendment::Amendment;
 pub(crate) use plan::Plan;
+pub(crate) use standing::{Guide, Idea, Standing, Term};
 
 use crate::energy::POINT;
 use crate::play::facts::Known;
@@ -13,10 +17,14 @@ use crate::rules::facts::Occasion;
 use crate::rules::route::RouteChoice;
 use engine::Result;
 use engine::expr::{Condition, Direct};
+use engine::master::{LOOK_AHEAD, REHEARSALS};
 use engine::params::{Field, Reader};
 
 const MOST_SWITCHES: usize = 16;
+const MOST_LOOK_AHEAD: i64 = 20_000;
+const MOST_REHEARSALS: i64 = 1_000_000;
 
+#[derive(Clone)]
 pub(crate) struct Policy {
     when: [Condition; Decision::ALL.len()],
     /// Burning is asked about daily, and mostly of the officer's energy and the cost to the river alone.
@@ -29,8 +37,14 @@ pub(crate) struct Policy {
     /// The first that holds, of those that name a route or a share, replaces the usual one.
     pub(crate) route_switches: Vec<Switch<usize>>,
     share_switches: Vec<Switch<Share>>,
+    /// The games that are imagined at each question, and before play for each amendment. Both may be 0.
+    pub(crate) look_ahead: u32,
+    pub(crate) rehearsals: u32,
+    /// What rehearsals have changed since it was read.
+    pub(crate) adopted: Vec<Amendment>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Switch<T> {
     pub(crate) name: String,
     when: Condition,
@@ -78,6 +92,19 @@ impl Policy {
             routes,
             route_switches: Vec::new(),
             share_switches: Vec::new(),
+            look_ahead: read_games(
+                reader,
+                LOOK_AHEAD,
+                "Games imagined at each decision",
+                MOST_LOOK_AHEAD,
+            )?,
+            rehearsals: read_games(
+                reader,
+                REHEARSALS,
+                "Games imagined before play",
+                MOST_REHEARSALS,
+            )?,
+            adopted: Vec::new(),
         };
 
         for (number, name) in reader.names("policy.switch").into_iter().enumerate() {
@@ -117,6 +144,11 @@ impl Policy {
     #[inline(always)]
     pub(crate) fn when(&self, decision: Decision) -> &Condition {
         &self.when[decision as usize]
+    }
+
+    /// Whether it may do other than what is written.
+    pub(crate) fn thinks(&self) -> bool {
+        self.look_ahead > 0 || self.rehearsals > 0
     }
 
     pub(crate) fn may_share(&self, share: Share) -> bool {
@@ -159,4 +191,13 @@ fn first_that_holds<T: Copy>(switches: &[Switch<T>], view: &View) -> Option<T> {
 fn read_share(field: Field) -> Result<Share> {
     let shares = SHARES.map(|share| (share.name, share.means));
     field.about("How the pool is shared").choice(&shares)
+}
+
+/// A written policy does not have the key at all, so that no search or listing meets it.
+fn read_games(reader: &Reader, name: &str, about: &str, most: i64) -> Result<u32> {
+    let key = format!("policy.{name}");
+    if !reader.has(&key) {
+        return Ok(0);
+    }
+    Ok(reader.at(key).about(about).whole(0..=most)? as u32)
 }

@@ -1,6 +1,6 @@
 //! A policy with its routes planned. A search sets many of these against one [`Setup`].
 
-use super::Policy;
+use super::{Guide, Policy, Standing};
 use crate::play::player::{Command, Habits};
 use crate::play::trials;
 use crate::rules::Setup;
@@ -44,6 +44,22 @@ impl Plan {
             player: &self.policy,
             routes: &self.routes,
             habits: self.habits,
+        }
+    }
+
+    /// The same under `standing` orders, which may break any of the policy's habits.
+    #[inline(always)]
+    pub(crate) fn command_under<'c>(&'c self, standing: &'c Standing) -> Command<'c, Guide<'c>> {
+        Command {
+            player: Guide {
+                policy: &self.policy,
+                standing,
+            },
+            routes: &self.routes,
+            habits: match *standing == Standing::default() {
+                true => self.habits,
+                false => Habits::default(),
+            },
         }
     }
 }

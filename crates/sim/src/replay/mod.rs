@@ -7,13 +7,15 @@ use crate::energy::{Energy, points};
 use crate::men::Men;
 use crate::play::note::Note;
 use crate::play::platoon::Platoon;
+use crate::play::player::Order;
 use crate::policy::Plan;
-use crate::position::Position;
 use crate::rules::Setup;
+use crate::thinking::{self, Overruled, Pondered, words};
 use engine::calendar;
-use engine::dice::Dice;
 use engine::game::{Chapter, Replay};
-use engine::words::listed;
+use engine::master::{Imagination, Master};
+use engine::words::{listed, spelt};
+use std::cell::RefCell;
 use story::Story;
 
 struct Narrator<'g> {
@@ -21,27 +23,105 @@ struct Narrator<'g> {
     plan: &'g Plan,
     chapters: Vec<Chapter>,
     story: Story<'g>,
+    overrulings: Vec<Departure>,
 }
 
-pub(crate) fn replay(setup: &Setup, plan: &Plan, width: usize, seed: u64, number: u64) -> Replay {
-    let mut narrator = Narrator {
+/// An order of `master`'s that was not his guide's.
+struct Departure {
+    date: String,
+    order: String,
+    gain: f64,
+}
+
+pub(crate) fn replay(
+    setup: &Setup,
+    plan: &Plan,
+    mut game: Pondered,
+    imagination: Imagination,
+) -> Replay {
+    let narrator = RefCell::new(Narrator {
         setup,
         plan,
         chapters: Vec::new(),
         story: Story::new(setup),
-    };
-    let mut listener = |note: Note, platoon: &Platoon| narrator.note(note, platoon);
-    let row = Position::start(setup, &plan.routes, width)
-        .tell_the_rest(Dice::new(seed, number), &mut &plan.policy, &mut listener)
-        .expect("a policy's orders were checked when it was read");
+        overrulings: Vec::new(),
+    });
+    let mut master = Master::new(plan.policy.look_ahead, imagination);
+    while !game.position.is_over() {
+        thinking::play_day(
+            &mut game,
+            &mut master,
+            &mut |overruled| narrator.borrow_mut().overruled(overruled),
+            &mut |note, platoon| narrator.borrow_mut().note(note, platoon),
+        );
+    }
+    let narrator = narrator.into_inner();
+    let thoughts = narrator.thoughts();
+    let mut story = narrator.story.paragraphs();
+    story.extend(thoughts);
     Replay {
         chapters: narrator.chapters,
-        story: narrator.story.paragraphs(),
-        row,
+        story,
+        row: game.position.row().expect("the game is over"),
     }
 }
 
 impl Narrator<'_> {
+    fn overruled(&mut self, Overruled { view, idea, gain }: Overruled) {
+        let order = match idea.order {
+            Order::Enter(hex) => format!("make for {}", view.name_of(hex)),
+            _ => words::idea(view, idea),
+        };
+        let more = counted(
+            (gain * 100.0).round().max(1.0) as u32,
+            "more game",
+            "more games",
+        );
+        let chapter = self
+            .chapters
+            .last_mut()
+            .expect("a question is asked on some day");
+        chapter.lines.push(format!(
+            "Master overrules his guide: {order}. He reckons that this wins {more} in 100."
+        ));
+        let date = calendar::long(self.setup.rules.calendar.date(view.day()));
+        self.overrulings.push(Departure { date, order, gain });
+    }
+
+    /// A paragraph on where a player who thinks has left his written policy.
+    fn thoughts(&self) -> Option<String> {
+        let policy = &self.plan.policy;
+        let mut sentences = Vec::new();
+        if !policy.adopted.is_empty() {
+            let adopted = policy.adopted.iter();
+            let changes: Vec<_> = adopted
+                .map(|&it| words::amendment(self.setup, it))
+                .collect();
+            sentences.push(format!(
+                "Rehearsals changed the written policy: {}.",
+                changes.join("; ")
+            ));
+        }
+        let weightiest = self
+            .overrulings
+            .iter()
+            .max_by(|a, b| a.gain.total_cmp(&b.gain));
+        match (weightiest, self.overrulings.len()) {
+            (None, _) if policy.look_ahead == 0 => {}
+            (None, _) => sentences.push("Master never overrules his guide.".to_owned()),
+            (Some(Departure { date, order, .. }), 1) => {
+                sentences.push(format!(
+                    "Master overrules his guide once, on {date}: {order}."
+                ));
+            }
+            (Some(Departure { date, order, .. }), times) => sentences.push(format!(
+                "Master overrules his guide {} times, to most effect on {date}: {order}.",
+                spelt(times as u64)
+            )),
+        }
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+
     fn note(&mut self, note: Note, platoon: &Platoon) {
         if let Note::Morning = note {
             let heading = format!("Day {}, {}", platoon.day, today(self.setup, platoon));
@@ -61,6 +141,9 @@ impl Narrator<'_> {
             }
         }
         self.story.note(note, platoon);
+        if let (Note::Nightfall, Some(chapter)) = (note, self.chapters.last_mut()) {
+            chapter.gist = self.story.gist.take();
+        }
     }
 }
 

@@ -29,6 +29,8 @@ pub(super) struct Story<'g> {
     doings: Vec<String>,
     wounded: Men,
     lost: [Men; Fate::ALL.len()],
+    /// The day that has just closed, without its date or place.
+    pub(super) gist: Option<String>,
 }
 
 impl<'g> Story<'g> {
@@ -41,6 +43,7 @@ impl<'g> Story<'g> {
             doings: Vec::new(),
             wounded: Men::NOBODY,
             lost,
+            gist: None,
         }
     }
 
@@ -209,15 +212,17 @@ impl<'g> Story<'g> {
         let date = today(self.setup, platoon);
         let place = whereabouts(self.setup, platoon);
         let doings = listed(&std::mem::take(&mut self.doings));
-        let text = match (doings.is_empty(), losses.is_empty()) {
+        let gist = match (doings.is_empty(), losses.is_empty()) {
             (true, true) => return,
-            (true, false) => format!("On {date} {}.", listed(&losses)),
-            (false, true) => format!("On {date}, at {place}, the platoon {doings}."),
-            (false, false) => format!(
-                "On {date}, at {place}, the platoon {doings}: {}.",
-                listed(&losses)
-            ),
+            (true, false) => listed(&losses),
+            (false, true) => format!("the platoon {doings}"),
+            (false, false) => format!("the platoon {doings}: {}", listed(&losses)),
         };
+        let text = match doings.is_empty() {
+            true => format!("On {date} {gist}."),
+            false => format!("On {date}, at {place}, {gist}."),
+        };
+        self.gist = Some(gist);
         let paragraph = if platoon.river_day > 0 {
             2
         } else {

@@ -21,6 +21,8 @@ pub(crate) struct DecisionRecord {
     pub(crate) usual: bool,
     /// What yes means, as an order that a condition can follow.
     pub(crate) order: &'static str,
+    /// What no means.
+    pub(crate) refusal: &'static str,
     pub(crate) always: Wording,
     pub(crate) never: Wording,
     /// What a replay says of each answer, where its next line does not show it.
@@ -45,6 +47,7 @@ impl Decision {
                 occasion: Occasion::Anytime,
                 usual: true,
                 order: "Take the grenade launcher",
+                refusal: "Leave the grenade launcher behind",
                 always: Wording {
                     title: "the launcher",
                     order: "Take the grenade launcher",
@@ -62,6 +65,7 @@ impl Decision {
                 occasion: Occasion::Orders,
                 usual: true,
                 order: "March by night",
+                refusal: "March by day",
                 always: Wording {
                     title: "night marches",
                     order: "March by night wherever you may",
@@ -83,6 +87,7 @@ impl Decision {
                 occasion: Occasion::Orders,
                 usual: false,
                 order: "Rest for the day",
+                refusal: "March on without resting",
                 always: Wording {
                     title: "halts",
                     order: "Rest whenever you may",
@@ -100,6 +105,7 @@ impl Decision {
                 occasion: Occasion::Orders,
                 usual: false,
                 order: "Burn the officer's energy",
+                refusal: "Spare the officer's energy",
                 always: Wording {
                     title: "burning",
                     order: "Burn the officer's energy every day",
@@ -117,6 +123,7 @@ impl Decision {
                 occasion: Occasion::Carry,
                 usual: true,
                 order: "Carry a man who cannot walk",
+                refusal: "Leave a man who cannot walk",
                 always: Wording {
                     title: "stretchers",
                     order: "Carry every man who cannot walk",
@@ -134,6 +141,7 @@ impl Decision {
                 occasion: Occasion::Meeting,
                 usual: true,
                 order: "Talk to guerrillas",
+                refusal: "Refuse to talk to guerrillas",
                 always: Wording {
                     title: "talking",
                     order: "Always talk to guerrillas",
@@ -155,6 +163,7 @@ impl Decision {
                 occasion: Occasion::Meeting,
                 usual: true,
                 order: "Let an unwary enemy pass",
+                refusal: "Spring an ambush",
                 always: Wording {
                     title: "lying low",
                     order: "Let every unwary enemy pass",
@@ -172,6 +181,7 @@ impl Decision {
                 occasion: Occasion::Fight,
                 usual: false,
                 order: "Break off a fight",
+                refusal: "Fight on",
                 always: Wording {
                     title: "breaking off",
                     order: "Break off every fight",
@@ -189,6 +199,7 @@ impl Decision {
                 occasion: Occasion::Armour,
                 usual: false,
                 order: "Attack armour",
+                refusal: "Let armour by",
                 always: Wording {
                     title: "attacks on armour",
                     order: "Attack any armour ahead",

@@ -21,6 +21,7 @@ mod river;
 mod routes;
 mod scoring;
 mod search;
+mod thinking;
 
 use crate::RULESET;
 use crate::energy::points;

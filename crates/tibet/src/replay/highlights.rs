@@ -91,6 +91,13 @@ impl<'s> Highlights<'s> {
         }
     }
 
+    /// What the story tells of one turn, if anything.
+    pub(super) fn gist(&self, turn: u32) -> Option<String> {
+        let of_turn = self.happenings.iter().filter(|(when, ..)| *when == turn);
+        let happenings: Vec<_> = of_turn.map(|(.., what)| what.as_str()).collect();
+        (!happenings.is_empty()).then(|| happenings.join("; "))
+    }
+
     fn names(&self, units: Units) -> String {
         listed(
             &units

@@ -74,7 +74,7 @@ impl<'n> Narrator<'n> {
             heading,
             lines,
             picture: Some(board_in_play(self.setup, field)),
-            hex: None,
+            ..Chapter::default()
         });
     }
 

@@ -11,6 +11,10 @@ pub(crate) fn replay(setup: &Setup, width: usize, seed: u64, number: u64) -> Rep
     let mut row = vec![0; width];
     let mut told = lines::Narrator::new(setup);
     play_plainly(setup, seed, number, row.chunks_exact_mut(width), &mut told);
+    // The set-up is chapter 0.
+    for (chapter, turn) in told.chapters.iter_mut().zip(0..) {
+        chapter.gist = told.highlights.gist(turn);
+    }
     Replay {
         chapters: told.chapters,
         story: told.highlights.paragraphs,

@@ -9,6 +9,7 @@ mod conduct;
 mod cover;
 mod directions;
 mod every_parameter;
+mod foresight;
 mod house;
 mod modifiers;
 mod moves;

@@ -5,6 +5,7 @@ use crate::folder::{UsedFiles, WorkFolder};
 use crate::protocol::Status;
 use engine::Result;
 use engine::scenario::{Built, Scenario};
+use lab::GameDefaults;
 use session::Session;
 
 #[derive(Clone)]
@@ -36,6 +37,16 @@ impl Snapshot {
 
     pub(crate) fn scenario(&self) -> Result<Scenario> {
         self.session().library().scenario(self.name())
+    }
+
+    /// What a sensitivity study would play of one setting, which is the page's measure of a few games.
+    pub(crate) fn usual_games(&self) -> Result<u64> {
+        let scenario = self.scenario()?;
+        let slowness = scenario.build()?.game.slowness();
+        Ok(GameDefaults::of(&scenario)?
+            .games
+            .slowed(slowness)
+            .sensitivity)
     }
 
     /// The scenario as it would be if its file held `text`.

@@ -101,7 +101,7 @@ pub(crate) fn policies(draft: &Snapshot, side: &str) -> Result<Vec<Policy>> {
         about,
     };
     let mut policies = Vec::new();
-    for policy in scenario.built_in_policies(number)? {
+    for policy in scenario.built_in_players(number)? {
         policies.push(described(policy.name, policy.description));
     }
     let folder = scenario.copies_folder(number);

@@ -57,9 +57,11 @@ sent! {
         pub(crate) edits: Vec<Edit>,
     }
 
+    /// `chances` is the place of the chart of winning chances, which follows any pictures of the chapters.
     pub(crate) struct Replay {
         pub(crate) number: u64,
         pub(crate) story: Vec<String>,
+        pub(crate) chances: Option<usize>,
         pub(crate) chapters: Vec<Chapter>,
     }
 

@@ -1,6 +1,7 @@
 //! Finding a side's policy, and laying it over the one that it extends.
 
 use super::{Layer, Shelf, Trail, What, built_in_name};
+use crate::master::THINKERS;
 use crate::params::Source;
 use crate::problem::BUILT_IN;
 use crate::scenario::mix::take_parts;
@@ -22,8 +23,15 @@ impl Scenario {
             .collect()
     }
 
-    /// The side's built-in policies, the default first.
+    /// The side's built-in written policies, the default first.
     pub fn built_in_policies(&self, side: usize) -> Result<Vec<Policy>> {
+        let mut all = self.built_in_players(side)?;
+        all.retain(|policy| !THINKERS.contains(&policy.name.as_str()));
+        Ok(all)
+    }
+
+    /// Those, and the players who think for themselves.
+    pub fn built_in_players(&self, side: usize) -> Result<Vec<Policy>> {
         let folders = self.policy_folders(side);
         let mut names: Vec<_> = folders
             .iter()

@@ -4,6 +4,7 @@ mod balance;
 mod best;
 mod decisions;
 mod firings;
+mod interest;
 mod numbers;
 mod score;
 #[cfg(test)]
@@ -60,7 +61,7 @@ struct Inquiry<'i> {
 
 impl Audit {
     pub(super) fn new(ask: &request::Whole, input: &mut Input) -> Result<Self> {
-        let (Built { scenario, .. }, usual) = input.built(&ask.scenario)?;
+        let (Built { scenario, .. }, usual) = input.written(&ask.scenario)?;
         let players = (0..scenario.sides().len())
             .map(|side| contenders(&scenario, side))
             .collect::<Result<_>>()?;
@@ -169,6 +170,10 @@ impl Question for Audit {
             played,
             tried: tried(&setups),
         };
+        let strongest = best.as_ref().and_then(|best| {
+            let names: Vec<_> = best.sides.iter().map(|side| side.name.clone()).collect();
+            setups.iter().find(|setup| setup.names == names)
+        });
         Found::Audit(Box::new(findings::Audit {
             setups: setups.iter().map(Setup::name).collect(),
             tried: inquiry.tried.len(),
@@ -179,6 +184,10 @@ impl Question for Audit {
             scores: inquiry.stage(score::examine),
             decisions: inquiry.stage(decisions::examine),
             numbers: inquiry.stage(numbers::examine),
+            when_decided: interest::when_decided(lab, &setups[0], self.games),
+            stakes: strongest.and_then(|setup| interest::stakes(lab, setup, self.games)),
+            masters_lead: strongest
+                .and_then(|setup| interest::masters_lead(lab, setup, self.games)),
             slight: inquiry.slight,
         }))
     }

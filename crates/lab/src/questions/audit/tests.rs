@@ -143,3 +143,36 @@ fn a_duel_is_faulted_only_when_one_plan_answers_everything() {
     assert_eq!(broken.dominant, [(0, "rush".to_owned())]);
     assert_near(broken.lopsided[0].2, 0.7);
 }
+
+#[test]
+fn a_raid_is_settled_day_by_day_as_its_odds_say() {
+    // The hazards end 30% of raids. The careful survivor of the river, on day 2, cannot lose.
+    let found = audit("raid --policy careful --games 100000")
+        .when_decided
+        .unwrap();
+    assert_eq!(found.settled.len(), 4);
+    assert_near(found.over[1], 0.3);
+    assert_near(found.over[2], 1.0 - 0.7 * 0.8);
+    assert_eq!(found.settled[0].mean, 0.0);
+    assert_near(found.settled[1], 0.3);
+    assert_eq!(found.settled[2].mean, 1.0);
+    assert_eq!(
+        [found.usually_settled, found.usually_over, found.halfway],
+        [2, 3, 1]
+    );
+    // Whoever passes the hazards is the favourite, and drowns one time in five.
+    assert_near(found.comebacks.unwrap(), 0.2);
+}
+
+#[test]
+fn a_tenth_of_the_chance_of_winning_hangs_on_looting() {
+    let stakes = audit("raid --games 100000").stakes.unwrap();
+    let [looting] = &stakes.kinds[..] else {
+        panic!("{stakes:?}")
+    };
+    // The officer lives to decide in 56% of raids.
+    assert_near(looting.decisions, 0.56);
+    assert_near(looting.gain, 0.056);
+    assert_near(stakes.real_choices, 0.56);
+    assert_eq!(looting.mostly, Some([3, 3]));
+}

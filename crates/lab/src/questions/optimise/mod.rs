@@ -34,7 +34,7 @@ impl Optimise {
             return Err(Problem::new("--maximise cannot be used with --minimise")
                 .help("make one of them a --require"));
         }
-        let (start, usual) = input.built(&ask.scenario)?;
+        let (start, usual) = input.written(&ask.scenario)?;
         let named = ask.maximise.as_ref().or(ask.minimise.as_ref());
         let layout = start.game.layout();
         let sides = start.scenario.sides();

@@ -39,7 +39,7 @@ impl Run {
             built.game.layout(),
             input.request.games.is_some(),
         )?;
-        let games = input.games_or(margins.usual_cap().unwrap_or(USUAL_GAMES));
+        let games = input.games_or(input.slowed(margins.usual_cap().unwrap_or(USUAL_GAMES)));
         Ok(Self {
             built,
             games,

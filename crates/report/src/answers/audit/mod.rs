@@ -3,6 +3,7 @@
 mod balance;
 mod best;
 mod decisions;
+mod interest;
 mod rules;
 mod score;
 
@@ -27,11 +28,14 @@ enum Kind {
     DecidedByClock,
     DominantPlan,
     BestPlay,
+    MastersLead,
     OneWayToPlay,
     OneRightAnswer,
     IdleDecision,
     SeveralWaysToPlay,
     SkillAndLuck,
+    WhenDecided,
+    DecisionsThatMatter,
     NeverFires,
     RarelyFires,
     IdleRule,
@@ -93,6 +97,7 @@ pub(super) fn answer(finding: &Finding, audit: &Audit) -> Answer {
     audited.show_firings(&mut answer);
     audited.show_score(&mut answer);
     audited.show_decisions(&mut answer);
+    audited.show_interest(&mut answer);
     audited.show_idle(&mut answer);
     let evidence = answer
         .quotes
@@ -127,6 +132,7 @@ pub(crate) fn faults(finding: &Finding, audit: &Audit) -> Vec<Fault> {
         it.score_faults(),
         it.decision_faults(),
         it.number_faults(),
+        it.interest_faults(),
     ];
     let mut faults: Vec<_> = all.into_iter().flatten().collect();
     faults.sort_by_key(|fault| fault.kind);

@@ -1,0 +1,182 @@
+//! Whether the game is worth playing, found by playing on from the positions of some real games.
+
+use super::Setup;
+use crate::findings::interest::{Departure, KindOfDecision, MastersLead, Stakes, WhenDecided};
+use crate::play::Lab;
+use engine::estimate::{Estimate, Moments};
+use engine::game::{Course, Overruling, Stake};
+use indexmap::IndexSet;
+use rayon::prelude::*;
+
+/// The imagined games from which a position, or an order, is judged.
+const PLAYOUTS: u32 = 100;
+/// A result is settled when it is at least this likely.
+const SETTLED: f64 = 0.9;
+/// One game is followed for so many of an experiment's: day by day, and decision by decision.
+const GAMES_A_COURSE: u64 = 50;
+const GAMES_A_STUDY: u64 = 400;
+/// An interval needs so many games.
+const FEWEST_GAMES: u64 = 4;
+/// Gains are tallied in so many parts.
+const PARTS: i64 = 1_000_000;
+
+/// `experiment` is the size of one of the audit's experiments.
+pub(super) fn when_decided(lab: &Lab, setup: &Setup, experiment: u64) -> Option<WhenDecided> {
+    let games = (experiment / GAMES_A_COURSE).max(FEWEST_GAMES);
+    let courses = follow(lab, "Finding when games are decided", games, |number| {
+        setup.built.game.course(lab.seed, number, PLAYOUTS)
+    })?;
+    let longest = courses.iter().map(Course::periods).max()?;
+    let shares = |holds: fn(&Course, usize) -> bool| -> Vec<Estimate> {
+        let share = |periods| {
+            let count = courses.iter().filter(|it| holds(it, periods)).count();
+            Estimate::wilson(count as u64, games)
+        };
+        (0..=longest).map(share).collect()
+    };
+    let settled = shares(|course, periods| {
+        let chance = course.chance_after(periods);
+        chance.max(1.0 - chance) >= SETTLED
+    });
+    let over = shares(|course, periods| course.periods() <= periods);
+    let usually_over = half_for_good(&over);
+    let halfway = usually_over / 2;
+    Some(WhenDecided {
+        period: courses[0].period.clone(),
+        setup: setup.name(),
+        games,
+        playouts: PLAYOUTS,
+        usually_settled: half_for_good(&settled),
+        usually_over,
+        halfway,
+        comebacks: comebacks(&courses, halfway),
+        settled,
+        over,
+    })
+}
+
+/// The first place from which every share is a half or more.
+fn half_for_good(shares: &[Estimate]) -> usize {
+    let last_under = shares.iter().rposition(|share| share.mean < 0.5);
+    last_under.map_or(0, |place| place + 1)
+}
+
+fn comebacks(courses: &[Course], periods: usize) -> Option<Estimate> {
+    let has_a_leader = |it: &&Course| it.periods() > periods && it.chance_after(periods) != 0.5;
+    let games = courses.iter().filter(has_a_leader);
+    let upsets = games
+        .clone()
+        .filter(|it| it.is_won != (it.chance_after(periods) > 0.5));
+    let games = games.count() as u64;
+    (games > 0).then(|| Estimate::wilson(upsets.count() as u64, games))
+}
+
+pub(super) fn stakes(lab: &Lab, setup: &Setup, experiment: u64) -> Option<Stakes> {
+    let games = (experiment / GAMES_A_STUDY).max(FEWEST_GAMES);
+    let played = follow(lab, "Weighing decisions", games, |number| {
+        Some(setup.built.game.stakes(lab.seed, number, PLAYOUTS))
+    })?;
+    let weight = |stake: &Stake| f64::from(stake.one_in);
+    let real_weight = |stake: &Stake| weight(stake) * f64::from(stake.edge.is_real);
+    let met: IndexSet<_> = played
+        .iter()
+        .flatten()
+        .map(|it| (it.side, &it.kind))
+        .collect();
+    let mut kinds = Vec::new();
+    for (side, words) in met {
+        let is_of_kind = |stake: &Stake| stake.side == side && stake.kind == *words;
+        let real = played
+            .iter()
+            .flatten()
+            .filter(|it| is_of_kind(it) && it.edge.is_real);
+        kinds.push(KindOfDecision {
+            side,
+            words: words.clone(),
+            decisions: a_game(&played, is_of_kind, weight),
+            real_choices: a_game(&played, is_of_kind, real_weight),
+            gain: a_game(&played, is_of_kind, |it| weight(it) * it.edge.gain),
+            mostly: middle_half(real.map(|stake| stake.period).collect()),
+        });
+    }
+    kinds.sort_by(|a, b| b.gain.mean.total_cmp(&a.gain.mean));
+    (!kinds.is_empty()).then(|| Stakes {
+        setup: setup.name(),
+        games,
+        playouts: PLAYOUTS,
+        decisions: a_game(&played, |_| true, weight),
+        real_choices: a_game(&played, |_| true, real_weight),
+        kinds,
+    })
+}
+
+fn middle_half(mut periods: Vec<u32>) -> Option<[u32; 2]> {
+    periods.sort_unstable();
+    let quarter = periods.len() / 4;
+    let middle = &periods[quarter..periods.len() - quarter];
+    Some([*middle.first()?, *middle.last()?])
+}
+
+/// Adding up the gain of each overruling needs far fewer games than counting his wins would.
+pub(super) fn masters_lead(lab: &Lab, setup: &Setup, experiment: u64) -> Option<MastersLead> {
+    let games = (experiment / GAMES_A_STUDY).max(FEWEST_GAMES);
+    let played = follow(lab, "Looking ahead", games, |number| {
+        setup
+            .built
+            .game
+            .overrulings(lab.seed, number, 10 * PLAYOUTS)
+    })?;
+    let orders: IndexSet<_> = played.iter().flatten().map(|it| &it.order).collect();
+    let departure = |order: &String| {
+        let is_it = |overruling: &Overruling| overruling.order == *order;
+        Departure {
+            order: order.clone(),
+            times: a_game(&played, is_it, |_| 1.0),
+            gain: a_game(&played, is_it, |it| it.gain),
+        }
+    };
+    let mut departures: Vec<_> = orders.into_iter().map(departure).collect();
+    departures.sort_by(|a, b| b.gain.mean.total_cmp(&a.gain.mean));
+    Some(MastersLead {
+        games,
+        lead: a_game(&played, |_| true, |it| it.gain),
+        overrulings: a_game(&played, |_| true, |_| 1.0),
+        departures,
+    })
+}
+
+/// What `tell` gives for each of so many `games`, in order. `None` after a stop, or if it has nothing to tell.
+fn follow<T: Send>(
+    lab: &Lab,
+    doing: &str,
+    games: u64,
+    tell: impl Fn(u64) -> Option<T> + Sync,
+) -> Option<Vec<T>> {
+    lab.watch.expect(doing, games);
+    let told = |number| {
+        let told = (!lab.watch.stopped()).then(|| tell(number))?;
+        lab.watch.played(1);
+        told
+    };
+    (0..games).into_par_iter().map(told).collect()
+}
+
+/// The sum of `amount` over the things that are `counted` in each of the `games`, on average.
+fn a_game<T>(
+    games: &[Vec<T>],
+    counted: impl Fn(&T) -> bool,
+    amount: impl Fn(&T) -> f64,
+) -> Estimate {
+    let mut sums = Moments::default();
+    let mut is_never_negative = true;
+    for game in games {
+        let sum: f64 = game.iter().filter(|it| counted(it)).map(&amount).sum();
+        is_never_negative &= sum >= 0.0;
+        sums.add((sum * PARTS as f64).round() as i64);
+    }
+    let mean = sums.student().over(PARTS);
+    match is_never_negative {
+        true => mean.within(0.0, f64::INFINITY),
+        false => mean,
+    }
+}
