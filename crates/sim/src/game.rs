@@ -241,11 +241,8 @@ impl Foresee for Sittang {
     }
 
     fn stakes(&self, seed: u64, game: u64, playouts: u32) -> Vec<Stake> {
-        thinking::stakes(
-            self.pondered(seed, game),
-            Imagination::new(seed, game),
-            playouts,
-        )
+        let imagination = Imagination::new(seed, game);
+        thinking::stakes(self.pondered(seed, game), game, imagination, playouts)
     }
 
     fn overrulings(&self, seed: u64, game: u64, playouts: u32) -> Option<Vec<Overruling>> {

@@ -10,7 +10,7 @@ use engine::game::{Course, Edge, Stake};
 use engine::master::{Dilemma, Imagination};
 
 /// A battle has so many decisions that only one in this many is weighed.
-const ONE_IN: u32 = 8;
+const ONE_IN: u32 = 7;
 
 /// A position, with players who remember how far their units have got.
 #[derive(Clone)]
@@ -50,23 +50,20 @@ pub(crate) fn stakes(setup: &Setup, seed: u64, number: u64, playouts: u32) -> Ve
     let imagination = Imagination::new(seed, number);
     let mut battle = Battle::new(setup, Dice::new(seed, number));
     let mut stakes = Vec::new();
-    // Each battle starts the count elsewhere, so that every decision is as likely to be weighed.
-    let mut count = number;
     while let Some(decision) = battle.position.decision() {
-        if let Some(kind) = kind(decision.question) {
-            count = count.wrapping_add(1);
-            let trial = count
-                .is_multiple_of(ONE_IN.into())
-                .then(|| battle.trial(decision));
-            if let Some(trial) = trial.filter(|trial| trial.orders.len() > 1) {
-                stakes.push(Stake {
-                    side: decision.side as usize,
-                    kind: kind.to_owned(),
-                    period: battle.position.board().turn(),
-                    one_in: ONE_IN,
-                    edge: Edge::of(&trial, imagination.at(count), playouts),
-                });
-            }
+        if let Some(kind) = kind(decision.question)
+            && let trial = battle.trial(decision)
+            && trial.orders.len() > 1
+        {
+            let nth = stakes.len();
+            let edge = || Edge::of(&trial, imagination.at(nth as u64), playouts);
+            stakes.push(Stake {
+                side: decision.side as usize,
+                kind: kind.to_owned(),
+                period: battle.position.board().turn(),
+                one_in: ONE_IN,
+                edge: Stake::is_weighed(number, nth, ONE_IN).then(edge),
+            });
         }
         battle.follow_plan(decision);
     }

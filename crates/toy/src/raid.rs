@@ -266,7 +266,11 @@ impl Rules for Raid {
             kind: "whether to loot".into(),
             period: DAYS as u32,
             one_in: 1,
-            edge: Edge::of(&Looting(self), playing.imagination, playing.playouts),
+            edge: Some(Edge::of(
+                &Looting(self),
+                playing.imagination,
+                playing.playouts,
+            )),
         }]
     }
 

@@ -26,5 +26,6 @@ mod sensitivity;
 mod study;
 mod support;
 mod sweep;
+mod thinking;
 mod tune;
 mod unused;

@@ -40,9 +40,9 @@ pub struct Stake {
     /// In the reader's words: "whether to rest".
     pub kind: String,
     pub period: u32,
-    /// How many decisions it stands for, where only one in so many is weighed.
+    /// To save time, a game may weigh only one decision in so many. The rest have no `edge`.
     pub one_in: u32,
-    pub edge: Edge,
+    pub edge: Option<Edge>,
 }
 
 /// How much likelier the best order is to win than the average of the others.
@@ -82,6 +82,14 @@ impl Course {
             |period: usize| way * (self.chance_after(period) - self.chance_after(period - 1));
         let swinging = (1..=self.periods()).filter(|&period| swing(period) > 0.0);
         swinging.max_by(|&a, &b| swing(a).total_cmp(&swing(b)))
+    }
+}
+
+impl Stake {
+    /// Whether the `nth` decision of a `game` is among the `one_in` so many that are weighed.
+    /// Each game starts the count elsewhere, so every decision has the same chance.
+    pub fn is_weighed(game: u64, nth: usize, one_in: u32) -> bool {
+        game.wrapping_add(nth as u64).is_multiple_of(one_in.into())
     }
 }
 

@@ -119,6 +119,9 @@ impl Narrator<'_> {
                 spelt(times as u64)
             )),
         }
+        if policy.look_ahead > 0 {
+            sentences.push("His chances are reckoned as if the guide played on.".to_owned());
+        }
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
 

@@ -3,7 +3,7 @@
 use super::{counted, today, whereabouts};
 use crate::energy::points;
 use crate::men::Men;
-use crate::play::note::{Attack, Check, Foe, Hurt, Note, Outcome};
+use crate::play::note::{Attack, Check, Die, Foe, Hurt, Note, Outcome};
 use crate::play::platoon::{Fate, Platoon};
 use crate::rules::{Setup, label};
 use engine::words::listed;
@@ -29,6 +29,8 @@ pub(super) struct Story<'g> {
     doings: Vec<String>,
     wounded: Men,
     lost: [Men; Fate::ALL.len()],
+    /// What is too small for the story, but may be what the game turned on.
+    asides: Vec<String>,
     /// The day that has just closed, without its date or place.
     pub(super) gist: Option<String>,
 }
@@ -43,6 +45,7 @@ impl<'g> Story<'g> {
             doings: Vec::new(),
             wounded: Men::NOBODY,
             lost,
+            asides: Vec::new(),
             gist: None,
         }
     }
@@ -162,13 +165,46 @@ impl<'g> Story<'g> {
                 ..
             } => self.wounded |= man,
             Note::Lost { men, fate, .. } => self.lost[fate as usize] |= men,
-            Note::Nightfall => self.close_day(platoon),
+            Note::Die {
+                die: Die::LinkUp,
+                happened,
+                ..
+            } => {
+                let finds = if happened { "is found" } else { "is not found" };
+                self.asides.push(format!("the 33rd Army {finds}"));
+            }
+            Note::Die {
+                die: Die::Stagger,
+                happened,
+                ..
+            } => {
+                let does = if happened {
+                    "staggers on"
+                } else {
+                    "has to be carried"
+                };
+                self.asides
+                    .push(format!("the officer is spent, and {does}"));
+            }
+            Note::Collapsed(men) if men.any() => {
+                self.asides
+                    .push(counted(men.count(), "man collapses", "men collapse"));
+            }
+            Note::Nightfall => {
+                let told = self.close_day(platoon);
+                let clauses: Vec<_> = told.into_iter().chain(self.asides.drain(..)).collect();
+                self.gist = Some(match clauses.is_empty() {
+                    true => "nobody is lost".to_owned(),
+                    false => clauses.join("; "),
+                });
+            }
             Note::End { face, win, .. } => self.close(platoon, face, win),
             _ => {}
         }
     }
 
-    fn close_day(&mut self, platoon: &Platoon) {
+    /// Gives what it has told of the day, if anything.
+    fn close_day(&mut self, platoon: &Platoon) -> Option<String> {
         let by_fate = std::mem::take(&mut self.lost);
         let hurt = std::mem::take(&mut self.wounded) & platoon.present;
         let gone = by_fate.iter().fold(Men::NOBODY, |all, &men| all | men);
@@ -213,7 +249,7 @@ impl<'g> Story<'g> {
         let place = whereabouts(self.setup, platoon);
         let doings = listed(&std::mem::take(&mut self.doings));
         let gist = match (doings.is_empty(), losses.is_empty()) {
-            (true, true) => return,
+            (true, true) => return None,
             (true, false) => listed(&losses),
             (false, true) => format!("the platoon {doings}"),
             (false, false) => format!("the platoon {doings}: {}", listed(&losses)),
@@ -222,7 +258,6 @@ impl<'g> Story<'g> {
             true => format!("On {date} {gist}."),
             false => format!("On {date}, at {place}, {gist}."),
         };
-        self.gist = Some(gist);
         let paragraph = if platoon.river_day > 0 {
             2
         } else {
@@ -234,6 +269,7 @@ impl<'g> Story<'g> {
             lost,
             text,
         });
+        Some(gist)
     }
 
     fn close(&mut self, platoon: &Platoon, face: i64, win: bool) {

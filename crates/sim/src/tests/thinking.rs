@@ -92,14 +92,18 @@ fn master_does_not_see_a_roll_that_the_game_set_aside_before_asking_him() {
     ));
     // Each game must show him the same odds, whatever its own roll is to be.
     let is_talk = |kind: &str| kind == "whether to talk to guerrillas";
-    let mut sum = 0.0;
-    for number in 0..100 {
-        let stakes = game.stakes(1, number, 200);
-        let talk = stakes.iter().find(|it| is_talk(&it.kind)).unwrap();
-        assert!((talk.edge.gain - 0.3).abs() < 0.13, "{talk:?}");
-        sum += talk.edge.gain;
-    }
-    assert_near(sum / 100.0, 0.3, 20_000);
+    let stakes = (0..150).flat_map(|number| game.stakes(1, number, 200));
+    let edges = stakes
+        .filter(|it| is_talk(&it.kind))
+        .filter_map(|it| it.edge);
+    let gains: Vec<f64> = edges.map(|edge| edge.gain).collect();
+    assert!(gains.len() >= 40, "{gains:?}");
+    assert!(
+        gains.iter().all(|gain| (gain - 0.3).abs() < 0.13),
+        "{gains:?}"
+    );
+    let mean = gains.iter().sum::<f64>() / gains.len() as f64;
+    assert_near(mean, 0.3, 200 * gains.len() as u64);
 }
 
 #[test]

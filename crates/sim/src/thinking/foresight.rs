@@ -8,6 +8,8 @@ use engine::master::{Dilemma, Imagination, Master, USUAL_BUDGET};
 
 /// Judging has dice of its own, since those that swayed `master` would flatter him.
 const JUDGING: u64 = u64::MAX;
+/// Most decisions come again every day, so only one in this many is weighed.
+const ONE_IN: u32 = 3;
 
 /// Where `master` plays, the chances are those of his guide playing on, and so a little low.
 pub(crate) fn course(mut game: Pondered, imagination: Imagination, playouts: u32) -> Course {
@@ -28,20 +30,27 @@ pub(crate) fn course(mut game: Pondered, imagination: Imagination, playouts: u32
     }
 }
 
-pub(crate) fn stakes(mut game: Pondered, imagination: Imagination, playouts: u32) -> Vec<Stake> {
+/// `number` is that of the game.
+pub(crate) fn stakes(
+    mut game: Pondered,
+    number: u64,
+    imagination: Imagination,
+    playouts: u32,
+) -> Vec<Stake> {
     let mut master = Master::new(game.plan.policy.look_ahead, imagination);
     let mut stakes = Vec::new();
     let mut think = |juncture: &Juncture| {
         let ideas = Ideas::plain(juncture.view, juncture.guides_idea);
         let trial = Trial { juncture, ideas };
         if trial.orders().len() > 1 {
-            let judging = imagination.at(JUDGING).at(stakes.len() as u64);
+            let nth = stakes.len();
+            let edge = || Edge::of(&trial, imagination.at(JUDGING).at(nth as u64), playouts);
             stakes.push(Stake {
                 side: 0,
                 kind: words::question(juncture.view),
                 period: juncture.view.day(),
-                one_in: 1,
-                edge: Edge::of(&trial, judging, playouts),
+                one_in: ONE_IN,
+                edge: Stake::is_weighed(number, nth, ONE_IN).then(edge),
             });
         }
         master.choose(&juncture.masters_trial()).order

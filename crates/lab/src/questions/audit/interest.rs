@@ -12,9 +12,10 @@ use rayon::prelude::*;
 const PLAYOUTS: u32 = 100;
 /// A result is settled when it is at least this likely.
 const SETTLED: f64 = 0.9;
-/// One game is followed for so many of an experiment's: day by day, and decision by decision.
+/// One game is followed for so many of an experiment's: day by day, decision by decision, and with `master`.
 const GAMES_A_COURSE: u64 = 50;
 const GAMES_A_STUDY: u64 = 400;
+const GAMES_A_MASTERS_GAME: u64 = 1_000;
 /// An interval needs so many games.
 const FEWEST_GAMES: u64 = 4;
 /// Gains are tallied in so many parts.
@@ -76,8 +77,10 @@ pub(super) fn stakes(lab: &Lab, setup: &Setup, experiment: u64) -> Option<Stakes
     let played = follow(lab, "Weighing decisions", games, |number| {
         Some(setup.built.game.stakes(lab.seed, number, PLAYOUTS))
     })?;
-    let weight = |stake: &Stake| f64::from(stake.one_in);
-    let real_weight = |stake: &Stake| weight(stake) * f64::from(stake.edge.is_real);
+    let is_real = |stake: &Stake| stake.edge.is_some_and(|edge| edge.is_real);
+    // A decision that was weighed stands for those that were not.
+    let real_choices = |stake: &Stake| f64::from(stake.one_in) * f64::from(is_real(stake));
+    let gain = |stake: &Stake| f64::from(stake.one_in) * stake.edge.map_or(0.0, |edge| edge.gain);
     let met: IndexSet<_> = played
         .iter()
         .flatten()
@@ -89,13 +92,13 @@ pub(super) fn stakes(lab: &Lab, setup: &Setup, experiment: u64) -> Option<Stakes
         let real = played
             .iter()
             .flatten()
-            .filter(|it| is_of_kind(it) && it.edge.is_real);
+            .filter(|it| is_of_kind(it) && is_real(it));
         kinds.push(KindOfDecision {
             side,
             words: words.clone(),
-            decisions: a_game(&played, is_of_kind, weight),
-            real_choices: a_game(&played, is_of_kind, real_weight),
-            gain: a_game(&played, is_of_kind, |it| weight(it) * it.edge.gain),
+            decisions: a_game(&played, is_of_kind, |_| 1.0),
+            real_choices: a_game(&played, is_of_kind, real_choices),
+            gain: a_game(&played, is_of_kind, gain),
             mostly: middle_half(real.map(|stake| stake.period).collect()),
         });
     }
@@ -104,8 +107,8 @@ pub(super) fn stakes(lab: &Lab, setup: &Setup, experiment: u64) -> Option<Stakes
         setup: setup.name(),
         games,
         playouts: PLAYOUTS,
-        decisions: a_game(&played, |_| true, weight),
-        real_choices: a_game(&played, |_| true, real_weight),
+        decisions: a_game(&played, |_| true, |_| 1.0),
+        real_choices: a_game(&played, |_| true, real_choices),
         kinds,
     })
 }
@@ -119,7 +122,7 @@ fn middle_half(mut periods: Vec<u32>) -> Option<[u32; 2]> {
 
 /// Adding up the gain of each overruling needs far fewer games than counting his wins would.
 pub(super) fn masters_lead(lab: &Lab, setup: &Setup, experiment: u64) -> Option<MastersLead> {
-    let games = (experiment / GAMES_A_STUDY).max(FEWEST_GAMES);
+    let games = (experiment / GAMES_A_MASTERS_GAME).max(FEWEST_GAMES);
     let played = follow(lab, "Looking ahead", games, |number| {
         setup
             .built

@@ -186,7 +186,7 @@ impl Audited<'_> {
 
     fn stakes_sample(&self, stakes: &Stakes) -> String {
         format!(
-            "The best order's gain over the average of the others, in points of the chance of winning, added up over one {}. {} with {}, seed {}, playing on {} times from each order; ranges are 95% intervals.",
+            "The best order's gain over the average of the others, in points of the chance of winning, added up over one {}. {} with {}, seed {}, playing on {} times after each order; ranges are 95% intervals.",
             self.subject.one,
             words::games(stakes.games, self.subject),
             strongest(self.subject),
@@ -274,10 +274,11 @@ impl Audited<'_> {
             .map(|it| row![capital(&it.order), (it.times, Unit::Plain), points(it.gain)]);
         let times = format!("Times a {}", self.subject.one);
         let note = format!(
-            "From {}, imagining up to {} at each decision. He overruled the policy {} times in each.",
+            "From {}, with up to {} more imagined at each decision. He overruled the policy {} times a {}.",
             words::games(found.games, self.subject),
             grouped(engine::master::USUAL_BUDGET.into()),
-            found.overrulings.about(Unit::Plain)
+            found.overrulings.about(Unit::Plain),
+            self.subject.one
         );
         let headings = ["Order", &times, "Points gained"];
         Table::of("master", "What master does differently", &headings, rows).noted([note])
