@@ -5,6 +5,7 @@ mod dice;
 mod editing;
 mod expressions;
 mod kinds;
+mod master;
 mod names;
 mod notation;
 mod notes;
@@ -14,7 +15,8 @@ mod sides;
 use engine::Result;
 use engine::figure::Figure;
 use engine::game::{
-    Advise, Description, Firing, Game, Layout, Narrate, Pair, Plan, Play, Print, Replay, Totals,
+    Advise, Description, Firing, Foresee, Game, Layout, Narrate, Pair, Plan, Play, Print, Replay,
+    Totals,
 };
 use engine::params::{Params, Reader};
 use engine::table::Table;
@@ -67,6 +69,8 @@ impl Print for Unplayed {
 }
 
 impl Advise for Unplayed {}
+
+impl Foresee for Unplayed {}
 
 type Build = fn(&Reader) -> Result<Box<dyn Game>>;
 
