@@ -228,6 +228,13 @@ pub enum Tone {
     Zone(usize),
     /// A line that is in the rules and not on the ground.
     Limit,
+    /// The outline of what the nth series must reach.
+    Goal(usize),
+    HighWall,
+    /// A high wall that can be broken down.
+    WeakWall,
+    Gate,
+    Breach,
 }
 
 impl Swatch {

@@ -85,7 +85,7 @@ pub struct Setting {
 
 /// The kinds of unit that one side may field.
 pub struct Force {
-    pub side: &'static str,
+    pub side: String,
     pub kinds: Vec<UnitKind>,
 }
 

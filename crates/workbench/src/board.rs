@@ -6,6 +6,7 @@ use crate::forms::{DraftRules, is_written};
 use crate::protocol::{
     Action, Block, Board, Brush, Edit, Grid, Hex, Measure, Piece, Point, Slide, Spare,
 };
+use engine::params::Param;
 use engine::tabletop::{self, Force};
 use engine::{Problem, Result};
 use report::Look;
@@ -100,7 +101,15 @@ fn removal(rules: &DraftRules, table: &str) -> Option<Action> {
     if rules.value(&switch).is_some() {
         return None;
     }
-    let edit = if rules.is_own(&format!("{table}.{}", form.defining_key)) {
+    let defining_key = format!("{table}.{}", form.defining_key);
+    // A piece with no such key has no switch either, so only the file that brings it can take it away.
+    let is_own = |param: &Param| rules.is_own(&param.key);
+    let edit = if rules.value(&defining_key).is_none() {
+        rules
+            .params_in(table)
+            .any(is_own)
+            .then(|| Edit::remove(table))?
+    } else if rules.is_own(&defining_key) {
         Edit::remove(table)
     } else {
         Edit::set(switch, false)

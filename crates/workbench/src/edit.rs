@@ -7,6 +7,8 @@ use crate::{board, figures};
 use engine::params::Value;
 use engine::scenario::{TomlEditor, is_edge};
 use engine::{Problem, Result};
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
 
 /// The texts of `draft` after all of `edits`.
 pub(crate) fn edited(mut draft: Snapshot, edits: &[Edit]) -> Result<Texts> {
@@ -15,8 +17,12 @@ pub(crate) fn edited(mut draft: Snapshot, edits: &[Edit]) -> Result<Texts> {
 }
 
 fn make_all(draft: &mut Snapshot, edits: &[Edit]) -> Result<()> {
-    for edit in edits {
+    let (lists, others) = gathered_in_lists(draft, edits);
+    for edit in others {
         make(draft, edit)?;
+    }
+    for (key, list) in lists {
+        rewrite(draft, File::Scenario, |editor| editor.set(&key, &list, ""))?;
     }
     // A row's first total belongs in its label, which can be worked out once every row has moved.
     let moves_a_row = |edit: &Edit| matches!(edit, Edit::Set { key, .. } if is_edge(key));
@@ -29,6 +35,34 @@ fn make_all(draft: &mut Snapshot, edits: &[Edit]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// A number that is a part of a list is changed in the list. Gives each list as it must become, and the other edits.
+fn gathered_in_lists<'e>(
+    draft: &Snapshot,
+    edits: &'e [Edit],
+) -> (BTreeMap<String, Value>, Vec<&'e Edit>) {
+    let rules = LazyCell::new(|| DraftRules::of(draft).ok());
+    let part = |edit: &Edit| {
+        let (key, number) = match edit {
+            Edit::Set { key, value } => (key, value.0.number()?),
+            Edit::Type { key, text } => (key, Value::typed(text).number()?),
+            _ => return None,
+        };
+        let (list, place) = rules.as_ref()?.built.params.list_of(key)?;
+        Some((list, place, number))
+    };
+    let mut lists = BTreeMap::new();
+    let mut others = Vec::new();
+    for edit in edits {
+        let Some((list, place, number)) = part(edit) else {
+            others.push(edit);
+            continue;
+        };
+        let list = lists.entry(list.key.clone()).or_insert(list.value.clone());
+        *list.leaves_mut()[place] = number.into();
+    }
+    (lists, others)
 }
 
 fn make(draft: &mut Snapshot, edit: &Edit) -> Result<()> {

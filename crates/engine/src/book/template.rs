@@ -11,6 +11,7 @@
 //! | `{{ key \| if_equal(1, "yes", "no") }}` | The same for one value |
 //! | `{{ key \| if_changed("yes", "no") }}` | The same for any value but the printed one |
 //! | `{% if events %}` | What follows, if there is any key under `events` |
+//! | `{{ said("name") }}` | A phrase that the game supplies; nothing, and so false, if it has none of that name |
 //! | `{{ print_table("name") }}` | That table, or all whose names start so if it ends in `-` |
 //! | `{{ house_rules("moment") }}` | The house rules of that moment |
 //!
@@ -73,7 +74,18 @@ pub(super) fn fill(template: &str, table: &str, values: &Arc<Values>) -> Vec<Lin
         path: table.to_owned(),
         pieces: Arc::clone(&pieces),
     });
+    let phrases = Arc::clone(&pieces);
+    let said = Value::from_function(move |name: String| {
+        let phrase = phrases.values.phrases.get(&name);
+        let keep = |words| phrases.keep(Piece::Words(vec![words]));
+        phrase
+            .cloned()
+            .map(Words::from)
+            .map(keep)
+            .unwrap_or_default()
+    });
     let context = context! {
+        said,
         print_table => block(Line::Tables),
         house_rules => block(Line::HouseRules),
         ..keys

@@ -5,21 +5,24 @@ use super::plain::plain;
 use crate::names::with_words_replaced;
 use crate::params::{Param, Params, Source, Value, below};
 use crate::table::{Cell, Content};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 
 /// A key that the scenario lacks prints as nothing.
 #[derive(Debug)]
 pub(super) struct Values {
     pub(super) params: Params,
+    /// What the game has put into words itself, by name.
+    pub(super) phrases: HashMap<String, Cell>,
     /// The keys that have been put into words or tables.
     told: Mutex<HashSet<String>>,
 }
 
 impl Values {
-    pub(super) fn new(params: &Params) -> Self {
+    pub(super) fn new(params: &Params, phrases: HashMap<String, Cell>) -> Self {
         Self {
             params: params.clone(),
+            phrases,
             told: Mutex::default(),
         }
     }

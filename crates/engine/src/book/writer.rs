@@ -10,6 +10,7 @@ use crate::names::{built_in, is_in_a_word};
 use crate::params::{Param, Params, Source};
 use crate::table::{Cell, Table};
 use crate::words::{capital, label};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Stands between the cells of a row's template.
@@ -21,8 +22,13 @@ pub struct Writer {
 
 impl Writer {
     pub fn new(params: &Params) -> Self {
+        Self::with_phrases(params, HashMap::new())
+    }
+
+    /// A template gets each of the `phrases` by `said("name")`.
+    pub fn with_phrases(params: &Params, phrases: HashMap<String, Cell>) -> Self {
         Self {
-            values: Arc::new(Values::new(params)),
+            values: Arc::new(Values::new(params, phrases)),
         }
     }
 

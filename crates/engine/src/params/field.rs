@@ -88,6 +88,15 @@ impl<'r> Field<'r> {
 
     /// For a `number` in the list `whole`, which has a key of its own so that a sweep can change it.
     pub fn part_of(self, whole: &Field, number: f64) -> Self {
+        if let Some((part, list)) = self.entry.zip(whole.entry)
+            && part.place.name() == list.place.name()
+            && !part.is_chosen
+        {
+            self.warn(format!(
+                "`{}` is played in place of that number in `{}`; change the list instead",
+                self.key, whole.key
+            ));
+        }
         Self {
             source: whole.entry.and_then(|entry| entry.note.source),
             is_part: true,

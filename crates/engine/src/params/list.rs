@@ -101,6 +101,16 @@ impl Params {
         })
     }
 
+    /// For a number that is a part of a list: the list, and its place among the list's numbers.
+    /// A list is declared straight after its parts.
+    pub fn list_of(&self, part: &str) -> Option<(&Param, usize)> {
+        let (at, _, param) = self.listed.get_full(part)?;
+        let before = self.listed[..at].values().rev();
+        let place = before.take_while(|it| it.is_part).count();
+        let list = self.listed[at..].values().find(|it| !it.is_part)?;
+        param.is_part.then_some((list, place))
+    }
+
     /// The cell of `key`, blank if there is no such key.
     pub fn cell(&self, key: &str) -> Cell {
         self.get(key).map(Param::cell).unwrap_or_default()

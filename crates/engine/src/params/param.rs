@@ -222,7 +222,8 @@ impl Param {
             return None;
         };
         let now = self.number()?;
-        let reach = if form == Form::Date {
+        // Neither a date nor a corner's place is a quantity, of which a third would mean anything.
+        let reach = if form == Form::Date || self.is_part {
             3.0
         } else {
             (now.abs() / 3.0 / step).round().max(1.0) * step

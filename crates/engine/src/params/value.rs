@@ -56,6 +56,14 @@ impl Value {
         }
     }
 
+    /// Itself or, for a list, all that are in it or in any list within it.
+    pub fn leaves_mut(&mut self) -> Vec<&mut Self> {
+        match self {
+            Self::List(items) => items.iter_mut().flat_map(Self::leaves_mut).collect(),
+            leaf => vec![leaf],
+        }
+    }
+
     /// The number, whether or not it was put in quotes.
     pub fn number(&self) -> Option<f64> {
         match self {

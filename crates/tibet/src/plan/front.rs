@@ -127,8 +127,30 @@ fn best_entry(rulebook: &Rulebook, side: Side, edges: &[Edge]) -> Point {
     best.unwrap_or(edges[0].middle(size))
 }
 
+/// The ends and turning places of the side's way from `start` to its goal.
+pub(crate) fn way_to_the_goal(rulebook: &Rulebook, side: Side, start: Point) -> Vec<Point> {
+    turning_places(rulebook, side, start, |from, ground| {
+        way_to_objective(rulebook, side, from, ground)
+    })
+}
+
 /// A place for every inch of the way that `onward` gives from `start`.
 fn path(
+    rulebook: &Rulebook,
+    side: Side,
+    start: Point,
+    onward: impl Fn(Point, &Ground) -> Option<Way>,
+) -> Vec<Point> {
+    let mut places = vec![start];
+    for &[from, to] in turning_places(rulebook, side, start, onward).array_windows() {
+        let (heading, inches) = (to - from).heading(Point::default());
+        places.extend((1..inches as u16).map(|step| from + heading * f32::from(step)));
+        places.push(to);
+    }
+    places
+}
+
+fn turning_places(
     rulebook: &Rulebook,
     side: Side,
     start: Point,
@@ -144,8 +166,6 @@ fn path(
         let Some(way) = onward(from, ground) else {
             break;
         };
-        let (heading, inches) = (way.next - from).heading(Point::default());
-        places.extend((1..inches as u16).map(|step| from + heading * f32::from(step)));
         places.push(way.next);
         if way.is_straight() {
             break;

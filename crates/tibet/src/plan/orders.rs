@@ -165,7 +165,7 @@ pub(super) const TARGETS: [(&str, Target); 3] = [
 
 impl Spot {
     /// Its `x` and its `y`.
-    pub(super) fn measures(self) -> [Measure; 2] {
+    pub(crate) fn measures(self) -> [Measure; 2] {
         match self {
             Self::Start => [Measure::StartX, Measure::StartY],
             Self::Via => [Measure::ViaX, Measure::ViaY],
@@ -201,7 +201,7 @@ impl Orders {
         self.conditions[question as usize].as_ref()
     }
 
-    pub(super) fn always(&self, question: When) -> bool {
+    pub(crate) fn always(&self, question: When) -> bool {
         self.when(question).and_then(Condition::constant) == Some(true)
     }
 }

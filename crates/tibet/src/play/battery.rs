@@ -76,7 +76,8 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             if dice == 0 || self.board.is_silent(id, arm, weapon) || self.jams(id, arm, row) {
                 continue;
             }
-            let need = weapon.hits_on[usize::from(range > weapon.short_range())][COVERED];
+            let band = usize::from(range > weapon.short_range());
+            let need = weapon.hits_on[band][COVERED];
             let rolls = self.rolls(Purpose::Fire, arm, id);
             let mut d20 = rolls.clone();
             let hits = (0..dice).filter(|_| d20.die(20) <= need).count() as u32;
@@ -90,6 +91,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
                 weapon: row,
                 change,
                 range,
+                band,
                 need,
                 dice,
                 hits,

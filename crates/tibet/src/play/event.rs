@@ -94,6 +94,7 @@ pub(crate) struct Battering {
     /// The place of its breach among the terrain's changes.
     pub(crate) change: usize,
     pub(crate) range: f32,
+    pub(crate) band: usize,
     pub(crate) need: u32,
     pub(crate) dice: u32,
     pub(crate) hits: u32,

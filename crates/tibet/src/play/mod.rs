@@ -72,3 +72,4 @@ pub(crate) enum Purpose {
     Casualties = 30,
     Morale = 40,
 }
+pub(crate) use sight::COVERED;

@@ -2,9 +2,11 @@
 
 use crate::figures::Rank;
 use crate::plan::Setup;
-use crate::play::{Ending, Event, Field, Units};
+use crate::play::{Ending, Event, Field, Units, WonBy};
 use crate::rules::Side;
+use crate::rules::brief::{Goal, in_a_sentence};
 use crate::rules::charts::{Cause, Test};
+use crate::rules::ground::{Changes, Fate};
 use engine::house::points;
 use engine::words::{capital, listed};
 
@@ -39,39 +41,106 @@ pub(super) fn verdict(setup: &Setup, field: &Field, ending: Ending) -> String {
             .level(field.points)
             .map(|level| format!(": {}", level.replace('_', " ")));
         format!(
-            " The British scored {} victory points{}.",
+            " {} scored {} victory points{}.",
+            capital(&setup.sides[setup.scorer].the),
             points(field.points),
             level.unwrap_or_default()
         )
     });
-    let verdict = match ending {
-        Ending::FirstOnPoints => {
-            format!("On turn {turn} the Tibetans held the field, but the British won on points.")
-        }
-        Ending::SecondOnPoints => {
-            format!("On turn {turn} the British held the field, but the Tibetans won on points.")
-        }
-        Ending::FirstByGoal => format!(
-            "The British won on turn {turn}: they had passed the line, and no Tibetan unit was left fit to fight."
-        ),
-        Ending::FirstOnTime => {
-            format!(
-                "Time ran out on turn {turn} with no Tibetan unit fit to hold, so the British won."
-            )
-        }
-        Ending::SecondOnTime if !field.is_line_passed() => {
-            format!(
-                "Time ran out on turn {turn} with no British unit fit to fight past the line, so the Tibetans won."
-            )
-        }
-        Ending::SecondOnTime => {
-            format!("Time ran out on turn {turn} with the road still barred, so the Tibetans won.")
-        }
-        Ending::FirstByRout | Ending::SecondByGoal | Ending::SecondByRout => {
-            format!("The Tibetans won on turn {turn}: no British infantry was left in the fight.")
-        }
+    let winners = &setup.sides[ending.winner()].the;
+    let losers = &setup.sides[ending.winner().enemy()].the;
+    let why = reason(setup, field, ending);
+    let verdict = match ending.won_by() {
+        WonBy::Points => format!("On turn {turn} {losers} {why}, but {winners} won on points."),
+        WonBy::Time => format!("Time ran out on turn {turn} with {why}, so {winners} won."),
+        _ => capital(&format!("{winners} won on turn {turn}: {why}.")),
     };
     verdict + &score.unwrap_or_default()
+}
+
+/// The part of the verdict that depends on the goals.
+fn reason(setup: &Setup, field: &Field, ending: Ending) -> String {
+    let loser = ending.winner().enemy();
+    let beaten = &setup.sides[loser].adjective;
+    let briefs = &setup.under(field.memory.modifiers.into()).briefs;
+    let met = briefs[ending.winner()].goal.as_ref();
+    match (ending.won_by(), met, &briefs[loser].goal) {
+        (WonBy::Points, ..) if field.is_undecided => "had more of their figures left".to_owned(),
+        (WonBy::Points, ..) => "held the field".to_owned(),
+        (WonBy::Goal, Some(Goal::Take(region)), _) => format!("they had taken {}", region.name),
+        (WonBy::Goal, Some(Goal::Exit { edge, .. }), _) => {
+            let figures = counted(field.tolls[ending.winner()].marched_off, "figure");
+            format!("{figures} had marched off the {} edge", edge.key())
+        }
+        (WonBy::Goal, Some(Goal::Clear { zone, line }), _) => {
+            let crossed = match line {
+                Some(_) => "passed the line".to_owned(),
+                None => format!("entered {}", zone.name),
+            };
+            format!("they had {crossed}, and no {beaten} unit was left fit to fight")
+        }
+        (WonBy::Goal | WonBy::Rout, ..) => format!("no {beaten} infantry was left in the fight"),
+        (WonBy::Time, ..) if field.is_undecided => {
+            format!("nothing settled, and {beaten} losses no lighter for their numbers")
+        }
+        (WonBy::Time, Some(_), _) => format!("no {beaten} unit fit to hold"),
+        (WonBy::Time, None, Some(Goal::Take(region))) => format!("{} not taken", region.name),
+        (WonBy::Time, None, Some(Goal::Exit { .. })) => format!("too few {beaten} figures away"),
+        (WonBy::Time, None, Some(Goal::Clear { zone, line })) if !field.crossed[loser] => {
+            let there = line.map_or(format!("in {}", zone.name), |_| "past the line".to_owned());
+            format!("no {beaten} unit fit to fight {there}")
+        }
+        (WonBy::Time, None, _) => "the road still barred".to_owned(),
+    }
+}
+
+/// What has become of each piece of terrain: "the gate was opened".
+pub(super) fn news(setup: &Setup, changes: Changes) -> Vec<String> {
+    let terrain = &setup.ground.terrain;
+    let mut news = Vec::new();
+    for (change, nth) in terrain.changes.iter().zip(0..) {
+        let name = in_a_sentence(&terrain.pieces[change.piece].name);
+        let fate = match change.fate {
+            Fate::Opened => "opened",
+            Fate::Breached => "breached",
+            Fate::Removed => "gone",
+        };
+        if changes >> nth & 1 == 1 {
+            news.push(format!("{name} was {fate}"));
+        }
+    }
+    news.dedup();
+    news
+}
+
+/// "65 British figures marched on against 101 Tibetans, who had 2 lamas with them."
+fn opening(setup: &Setup, field: &Field) -> String {
+    let mover = setup.briefs.first_to_set_up().enemy();
+    let lamas = |side| {
+        let lamas = field.sides[side].map(|id| u32::from(field.units[id].figures[Rank::Lama]));
+        counted(lamas.sum(), "lama")
+    };
+    let with_lamas = |side: Side, words: &str| match setup.forces[side].has_lamas() {
+        true => words.replace("{}", &lamas(side)),
+        false => String::new(),
+    };
+    format!(
+        "{} {} figures{} {} {} {}{}.",
+        field.tolls[mover].began_with,
+        setup.sides[mover].adjective,
+        with_lamas(mover, ", {} among them,"),
+        match setup.briefs[mover].zone {
+            Some(_) => "drew up against",
+            None => "marched on against",
+        },
+        field.tolls[mover.enemy()].began_with,
+        match &setup.sides[mover.enemy()] {
+            named if named.plural.ends_with('s') && named.the.ends_with(&named.plural) =>
+                named.plural.clone(),
+            named => format!("of {}", named.the),
+        },
+        with_lamas(mover.enemy(), ", who had {} with them"),
+    )
 }
 
 impl<'s> Highlights<'s> {
@@ -107,23 +176,20 @@ impl<'s> Highlights<'s> {
     }
 
     pub(super) fn note(&mut self, event: &Event, field: &Field) {
-        let name = |id: usize| &self.setup.unit(id).name;
+        let setup = self.setup;
+        let name = |id: usize| &setup.unit(id).name;
         let (weight, happening) = match *event {
-            Event::Begun => {
-                let [british, tibetan] = Side::BOTH.map(|side| field.tolls[side].began_with);
-                let lamas = counted(field.lamas, "lama");
-                return self.paragraphs.push(format!("{british} British figures marched on against {tibetan} Tibetans, who had {lamas} with them."));
+            Event::Begun => return self.paragraphs.push(opening(self.setup, field)),
+            Event::Battered(shot) if !self.fired => {
+                self.fired = true;
+                let terrain = &self.setup.ground.terrain;
+                let wall = in_a_sentence(&terrain.pieces[terrain.changes[shot.change].piece].name);
+                return self.open_fire(shot.unit, &wall, shot.range, field);
             }
             Event::Volley(volley) => {
                 self.target = volley.target;
                 if !std::mem::replace(&mut self.fired, true) {
-                    let firer = name(volley.unit);
-                    let target = name(volley.target);
-                    let range = volley.range;
-                    let turn = field.turn;
-                    self.paragraphs[0] += &format!(
-                        " {firer} opened fire on turn {turn}, at {target}, {range:.0} inches away."
-                    );
+                    self.open_fire(volley.unit, name(volley.target), volley.range, field);
                 }
                 return;
             }
@@ -134,7 +200,13 @@ impl<'s> Highlights<'s> {
                 2,
                 format!("the commander with {} was shot down", name(self.target)),
             ),
-            Event::Jammed { unit, .. } if self.setup.unit(unit).profile.side == Side::First => {
+            Event::GroundChanged(changes) => (6, listed(&news(self.setup, changes))),
+            Event::Woke { unit } => (2, format!("{} woke", name(unit))),
+            Event::MarchedOff { unit, .. } => (5, format!("{} marched off", name(unit))),
+            Event::Jammed { unit, .. }
+                if self.setup.unit(unit).profile.is_gun()
+                    && !self.setup.unit(unit).is_emplaced() =>
+            {
                 (1, format!("{} jammed", name(unit)))
             }
             Event::Tested {
@@ -179,6 +251,13 @@ impl<'s> Highlights<'s> {
         self.happenings.push((field.turn, weight, happening));
     }
 
+    fn open_fire(&mut self, unit: usize, target: &str, range: f32, field: &Field) {
+        let firer = &self.setup.unit(unit).name;
+        let turn = field.turn;
+        self.paragraphs[0] +=
+            &format!(" {firer} opened fire on turn {turn}, at {target}, {range:.0} inches away.");
+    }
+
     fn turn_over(&mut self, field: &Field) {
         for side in Side::BOTH {
             if field.tolls[side].tested_major_morale
@@ -197,12 +276,17 @@ impl<'s> Highlights<'s> {
                 ));
             }
         }
-        if field.is_line_passed() && !std::mem::replace(&mut self.crossed, true) {
-            self.happenings.push((
-                field.turn,
-                6,
-                "the first British troops passed the line".to_owned(),
-            ));
+        let crossing = Side::BOTH.into_iter().find(|&side| field.crossed[side]);
+        if let Some(side) = crossing
+            && !std::mem::replace(&mut self.crossed, true)
+        {
+            let deed = match &self.setup.briefs[side].goal {
+                Some(Goal::Clear { zone, line: None }) => format!("entered {}", zone.name),
+                _ => "passed the line".to_owned(),
+            };
+            let side = &self.setup.sides[side].adjective;
+            let happening = format!("the first {side} troops {deed}");
+            self.happenings.push((field.turn, 6, happening));
         }
     }
 
@@ -221,10 +305,8 @@ impl<'s> Highlights<'s> {
             format!("On turn {}, {}.", turn[0].0, happenings.join("; "))
         });
         let mut closing = vec![verdict(self.setup, field, ending)];
-        for (side, toll) in ["the British", "the Tibetans"]
-            .into_iter()
-            .zip(field.tolls.iter())
-        {
+        for (named, toll) in self.setup.sides.iter().zip(field.tolls.iter()) {
+            let side = &named.the;
             let lost = |cause| toll.lost_to[cause as usize].into();
             let worst = Cause::worst(lost)
                 .map(|cause| format!(", {} of them to {}", lost(cause), cause.name()));

@@ -1,7 +1,8 @@
 //! The observer that writes a battle down, turn by turn, with its dice and cards.
 
-use super::highlights::{Highlights, counted, verdict};
+use super::highlights::{Highlights, counted, news, verdict};
 use crate::figures::Rank;
+use crate::geometry::Point;
 use crate::plan::Setup;
 use crate::play::{
     Battering, Blow, Event, Fate, Field, Gait, Intent, MoveRoll, Observer, Shelter, Units, Volley,
@@ -10,7 +11,7 @@ use crate::results::board_in_play;
 use crate::rules::Side;
 use crate::rules::brief::in_a_sentence;
 use crate::rules::charts::{CLASSES, Test};
-use crate::rules::ground::{self, Changes};
+use crate::rules::ground::Changes;
 use crate::rules::house::Effect;
 use engine::dice::{Draw, Stream};
 use engine::game::Chapter;
@@ -107,22 +108,8 @@ impl<'n> Narrator<'n> {
     }
 
     fn ground_changed(&mut self, changes: Changes) {
-        let terrain = &self.setup.ground.terrain;
-        let happened = terrain
-            .changes
-            .iter()
-            .zip(0..)
-            .filter(|(_, nth)| changes >> nth & 1 == 1);
-        for (change, _) in happened {
-            let name = capital(&in_a_sentence(&terrain.pieces[change.piece].name));
-            let line = match change.fate {
-                ground::Fate::Opened => format!("  {name} was opened."),
-                ground::Fate::Breached => format!("  {name} was breached."),
-                ground::Fate::Removed => format!("  {name} was gone."),
-            };
-            if self.lines.last() != Some(&line) {
-                self.lines.push(line);
-            }
+        for news in news(self.setup, changes) {
+            self.lines.push(format!("  {}.", capital(&news)));
         }
     }
 
@@ -146,8 +133,9 @@ impl<'n> Narrator<'n> {
                 format!(" with {}", listed(&with))
             };
             let figures = counted(unit.figures.total(), "figure");
+            let asleep = if field.asleep.has(id) { "asleep " } else { "" };
             self.lines.push(format!(
-                "{}: {figures}{with}, at {}.",
+                "{}: {figures}{with}, {asleep}at {}.",
                 planned.name,
                 place(field, id)
             ));
@@ -157,7 +145,15 @@ impl<'n> Narrator<'n> {
         self.close_chapter("Set-up".to_owned(), field);
     }
 
-    fn moved(&mut self, id: usize, gait: Gait, roll: &MoveRoll, inches: f32, field: &Field) {
+    fn moved(
+        &mut self,
+        id: usize,
+        gait: Gait,
+        roll: &MoveRoll,
+        turns: &[Point],
+        inches: f32,
+        field: &Field,
+    ) {
         let verb = match gait {
             Gait::MarchOn => {
                 return self.say(
@@ -194,6 +190,16 @@ impl<'n> Narrator<'n> {
         } else {
             ""
         };
+        let road = if roll.road {
+            ", and more for the road"
+        } else {
+            ""
+        };
+        let turns: Vec<_> = turns.iter().copied().map(in_inches).collect();
+        let by_way_of = match turns.is_empty() {
+            true => String::new(),
+            false => format!(" by way of {}", listed(&turns)),
+        };
         let order = if gait == Gait::Run {
             String::new()
         } else {
@@ -202,7 +208,7 @@ impl<'n> Narrator<'n> {
         self.say(
             id,
             format!(
-                "{verb} {inches:.0}\" ({}{rough}{wall}) to {}{order}",
+                "{verb} {inches:.0}\" ({}{road}{rough}{wall}){by_way_of} to {}{order}",
                 dice.join("+"),
                 place(field, id)
             ),
@@ -294,7 +300,10 @@ impl<'n> Narrator<'n> {
 }
 
 fn place(field: &Field, id: usize) -> String {
-    let at = field.units[id].body.at;
+    in_inches(field.units[id].body.at)
+}
+
+fn in_inches(at: Point) -> String {
     format!("({}, {})", at.x.round() as i32, at.y.round() as i32)
 }
 
@@ -353,9 +362,9 @@ impl Observer for Narrator<'_> {
                 unit,
                 gait,
                 roll,
+                turns,
                 inches,
-                ..
-            } => self.moved(unit, gait, roll, inches, field),
+            } => self.moved(unit, gait, roll, turns, inches, field),
             Event::Formed { unit } => self.say(
                 unit,
                 format!(
@@ -499,10 +508,13 @@ impl Observer for Narrator<'_> {
                     .extend(self.setup.scoring.iter().flat_map(|it| it.lines(thrown)));
             }
             Event::TurnOver => {
-                let [british, tibetan] = Side::BOTH.map(|side| field.tolls[side].left());
-                self.lines.push(format!(
-                    "On the table: {british} British and {tibetan} Tibetan figures."
-                ));
+                let [first, second] = Side::BOTH.map(|side| {
+                    let toll = &field.tolls[side];
+                    let figures = toll.left() - toll.marched_off;
+                    format!("{figures} {}", self.setup.sides[side].adjective)
+                });
+                self.lines
+                    .push(format!("On the table: {first} and {second} figures."));
                 self.close_chapter(format!("Turn {}", field.turn), field);
             }
         }

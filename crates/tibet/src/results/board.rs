@@ -1,32 +1,27 @@
 //! The table from above.
 
-use crate::geometry::{Body, Point, point};
+use super::scenery::{Frame, Scenery, bearings, pair};
+use crate::geometry::{Body, Point};
 use crate::plan::orders::When;
-use crate::plan::{PlannedUnit, Setup};
+use crate::plan::{PlannedUnit, Setup, front};
 use crate::play::Field;
 use crate::rules::Side;
-use crate::rules::ground::{Area, Going, Ground};
-use engine::figure::{Drawing, Figure, Plot, Shape, Sign, Swatch, Tone};
+use engine::figure::{Drawing, Figure, Plot, Shape, Swatch, Tone};
 use engine::table::{Cell, Table};
-
-/// Inches drawn south of the table, where the British wait to march on.
-const MARGIN: f32 = 5.0;
-
-const TERRAIN: [(Going, Tone, Sign, &str); 6] = [
-    (Going::ROUGH, Tone::Road, Sign::Rocks, "Rough ground"),
-    (Going::HILL, Tone::Hill, Sign::Hills, "Hill"),
-    (Going::ROUGH_HILL, Tone::Hill, Sign::Rocks, "Rough hill"),
-    (Going::TRENCH, Tone::Own(6), Sign::None, "Entrenchment"),
-    (Going::BUILDING, Tone::Clearing, Sign::Village, "Building"),
-    (Going::SANGAR, Tone::Built, Sign::None, "Sangar"),
-];
+use engine::words::capital;
 
 pub(crate) fn board(setup: &Setup) -> Figure {
     let Point { x, y } = setup.ground.size;
-    let caption = format!(
-        "The table, {x} by {y} inches, as these plans set it up. The British wait to march on; \
-         the numbers are figures, before the lamas join."
-    );
+    let mut caption = format!("The table, {x} by {y} inches, as these plans set it up. ");
+    for side in Side::BOTH {
+        if setup.briefs[side].zone.is_none() {
+            caption += &capital(&format!("{} wait to march on. ", setup.sides[side].the));
+        }
+    }
+    caption += match setup.forces.iter().any(|it| it.has_lamas()) {
+        true => "The numbers are figures, before the lamas join.",
+        false => "The numbers are figures.",
+    };
     let plot = Plot::Drawing(draw(setup, &Field::new(setup, setup.armies()), Vec::new()));
     Figure {
         name: "table".into(),
@@ -42,11 +37,13 @@ pub(super) fn plans(setup: &Setup) -> Figure {
         .map(|place| [" from west", " from north"].map(|way| [place, way].concat()));
     let mut data = Table::new("plans", "", &["Unit", "Side", "Closes with the enemy"]);
     data.columns.extend(places.into_iter().flatten());
+    let field = Field::new(setup, setup.armies());
+    let frame = frame(setup, &field);
     let mut arrows = Vec::new();
     let mut legend = Vec::new();
     let mut arrow = |points: Vec<Point>, tone, name: String| {
         arrows.push(Shape::Arrow {
-            points: points.into_iter().map(pair).collect(),
+            points: frame.all(points),
             tone,
         });
         legend.extend(Some((Swatch::Arrow(tone), name)).filter(|entry| !legend.contains(entry)));
@@ -57,11 +54,14 @@ pub(super) fn plans(setup: &Setup) -> Figure {
         let side = unit.profile.side;
         let way = [Some(start.at), orders.via, Some(orders.post)];
         let mut points: Vec<_> = way.into_iter().flatten().collect();
+        if orders.always(When::GoForGoal) && setup.briefs[side].goal.is_some() {
+            points = front::way_to_the_goal(setup, side, start.at);
+        }
         points.dedup_by(|a, b| (a.x - b.x).abs() + (a.y - b.y).abs() < 1.0);
         let end = points[points.len() - 1];
         let closes = orders.when(When::Advance).is_some();
-        if closes {
-            let forward = unit.home.inward();
+        if closes && setup.ground.has_place(end) {
+            let forward = start.facing;
             let from = end
                 + forward
                     * if points.len() > 1 {
@@ -95,7 +95,7 @@ pub(super) fn plans(setup: &Setup) -> Figure {
         .map(Cell::text);
         data.rows.push(names.into_iter().chain(inches).collect());
     }
-    let mut drawing = draw(setup, &Field::new(setup, setup.armies()), arrows);
+    let mut drawing = draw(setup, &field, arrows);
     drawing.legend.splice(2..2, legend);
     let caption = "Where each unit is ordered to go. A dotted arrow means that it leaves its post for the enemy when its \
         orders say so. If a side draws its plan by lot, this is its likeliest."
@@ -106,6 +106,10 @@ pub(super) fn plans(setup: &Setup) -> Figure {
         caption,
         plot: Plot::Drawing(Drawing { data, ..drawing }),
     }
+}
+
+pub(super) fn frame(setup: &Setup, field: &Field) -> Frame {
+    Frame::new(setup, field.present.map(|id| field.units[id].body))
 }
 
 pub(crate) fn board_in_play(setup: &Setup, field: &Field) -> Figure {
@@ -130,6 +134,7 @@ fn state(field: &Field, id: usize) -> Option<&'static str> {
         (field.routed, "routed"),
         (field.shaken, "shaken"),
         (field.pinned, "pinned"),
+        (field.asleep, "asleep"),
         (field.prone, "prone"),
     ];
     states
@@ -138,14 +143,10 @@ fn state(field: &Field, id: usize) -> Option<&'static str> {
         .map(|(_, state)| state)
 }
 
-fn pair(at: Point) -> (f64, f64) {
-    let tidy = |inches: f32| (f64::from(inches) * 100.0).round() / 100.0;
-    (tidy(at.x), tidy(at.y))
-}
-
-fn corners(body: &Body, nose: f32) -> Vec<(f64, f64)> {
+/// With a nose, to show which way it faces.
+fn outline(body: &Body) -> [Point; 7] {
     let Point { x, y } = body.half;
-    let nose = nose.min(x);
+    let nose = x.min(0.8);
     let outline = [
         (-x, -y),
         (-x, y),
@@ -155,19 +156,13 @@ fn corners(body: &Body, nose: f32) -> Vec<(f64, f64)> {
         (x, y),
         (x, -y),
     ];
-    outline
-        .map(|(right, ahead)| pair(body.spot(right, ahead)))
-        .into()
+    outline.map(|(right, ahead)| body.spot(right, ahead))
 }
 
 /// The `arrows` pass under the units.
 fn draw(setup: &Setup, field: &Field, arrows: Vec<Shape>) -> Drawing {
-    let size = setup.ground.size;
-    let deepest = field
-        .present
-        .map(|id| field.units[id].body)
-        .map(|body| body.at.y + body.half.y + 0.5);
-    let (width, height) = pair(point(size.x, deepest.fold(size.y + MARGIN, f32::max)));
+    let frame = frame(setup, field);
+    let (width, height) = frame.size();
     let columns = [
         "Unit",
         "Side",
@@ -184,8 +179,28 @@ fn draw(setup: &Setup, field: &Field, arrows: Vec<Shape>) -> Drawing {
         legend: Vec::new(),
         data,
     };
-    terrain(&mut drawing, &setup.ground, field.turn == 0);
-    drawing.shapes.extend(arrows);
+    let mut scenery = Scenery {
+        drawing: &mut drawing,
+        frame,
+        rulebook: setup,
+        ground: setup.ground.after(field.changes),
+    };
+    scenery.lay_out(field.turn == 0);
+    scenery.drawing.shapes.extend(arrows);
+    add_units(scenery.drawing, frame, setup, field);
+    scenery.walls();
+    let sides = Side::BOTH.map(|side| {
+        (
+            Swatch::Area(Tone::Series(side as usize)),
+            setup.sides[side].adjective.as_str().to_owned(),
+        )
+    });
+    drawing.legend.splice(0..0, sides);
+    bearings(&mut drawing);
+    drawing
+}
+
+fn add_units(drawing: &mut Drawing, frame: Frame, setup: &Setup, field: &Field) {
     for id in field.present {
         let unit = &field.units[id];
         let planned = setup.unit(id);
@@ -193,14 +208,14 @@ fn draw(setup: &Setup, field: &Field, arrows: Vec<Shape>) -> Drawing {
         let at = pair(unit.body.at);
         let figures = unit.figures.total();
         drawing.shapes.push(Shape::Area {
-            corners: corners(&unit.body, 0.8),
+            corners: frame.all(outline(&unit.body)),
             tone,
         });
         let fleeing = state(field, id)
             .filter(|&state| state != "prone")
             .map_or(String::new(), |state| format!(", {state}"));
         drawing.shapes.push(Shape::Callout {
-            at,
+            at: frame.at(unit.body.at),
             text: format!("{} ({figures}{fleeing})", planned.name),
         });
         let numbers =
@@ -215,150 +230,5 @@ fn draw(setup: &Setup, field: &Field, arrows: Vec<Shape>) -> Drawing {
             .data
             .rows
             .push(names.into_iter().chain(numbers).chain([state]).collect());
-    }
-    walls(&mut drawing, &setup.ground);
-    let sides = Side::BOTH.map(|side| {
-        (
-            Swatch::Area(Tone::Series(side as usize)),
-            setup.sides[side].adjective.as_str().to_owned(),
-        )
-    });
-    drawing.legend.splice(0..0, sides);
-    bearings(&mut drawing);
-    drawing
-}
-
-fn terrain(drawing: &mut Drawing, ground: &Ground, with_zones: bool) {
-    let (width, depth) = pair(ground.size);
-    let across =
-        |north: f64, south: f64| vec![(0.0, north), (width, north), (width, south), (0.0, south)];
-    let Drawing { shapes, legend, .. } = drawing;
-    shapes.push(Shape::Area {
-        corners: across(0.0, depth),
-        tone: Tone::Plain,
-    });
-    let zones = [
-        (depth, drawing.height, "British entry"),
-        (0.0, 18.0, "Tibetan set-up zone"),
-    ];
-    for (side, (north, south, _)) in zones.into_iter().enumerate().filter(|_| with_zones) {
-        shapes.push(Shape::Area {
-            corners: across(north, south),
-            tone: Tone::Zone(side),
-        });
-    }
-    for (going, tone, sign, name) in TERRAIN {
-        let areas = || ground.areas.iter().filter(|area| area.going == going);
-        for Area { shape, .. } in areas() {
-            let body = &shape.bounds;
-            shapes.push(Shape::Area {
-                corners: corners(body, 0.0),
-                tone,
-            });
-            shapes.extend(strewn(body, width / 12.0).map(|at| Shape::Sign {
-                at,
-                size: width / 28.0,
-                sign,
-            }));
-        }
-        legend.extend(
-            areas()
-                .next()
-                .map(|_| (Swatch::Ground(tone, sign), name.to_owned())),
-        );
-    }
-    let mut rule = |y: f32, tone| {
-        shapes.push(Shape::Line {
-            points: across(y.into(), 0.0)[..2].into(),
-            tone,
-        })
-    };
-    rule(12.0, Tone::Limit);
-    legend.push((Swatch::Line(Tone::Limit), "Line to pass".to_owned()));
-    if with_zones {
-        // Terrain may hide the zone's tint, but not its edge.
-        rule(18.0, Tone::Zone(1));
-        legend.push((
-            Swatch::Line(Tone::Zone(1)),
-            format!("{} (to {} inches)", zones[1].2, 18.0),
-        ));
-        legend.push((Swatch::Area(Tone::Zone(0)), zones[0].2.to_owned()));
-    }
-    shapes.push(Shape::Line {
-        points: [across(0.0, depth), vec![(0.0, 0.0)]].concat(),
-        tone: Tone::Plain,
-    });
-}
-
-/// Places for symbols about `gap` apart, in staggered rows.
-fn strewn(body: &Body, gap: f64) -> impl Iterator<Item = (f64, f64)> {
-    let (x, y) = pair(body.at - body.half);
-    let (across, down) = pair(body.half * 2.0);
-    let [columns, rows] = [across, down].map(|length| (length / gap).round().max(1.0));
-    (0..(columns * rows) as u32).map(f64::from).map(move |nth| {
-        let column = nth % columns;
-        let row = (nth / columns).floor();
-        let stagger = if rows > 1.0 {
-            row % 2.0 * 0.4 - 0.2
-        } else {
-            0.0
-        };
-        (
-            x + across * (column + 0.5 + stagger) / columns,
-            y + down * (row + 0.5) / rows,
-        )
-    })
-}
-
-/// A scale and north, under everything else.
-fn bearings(drawing: &mut Drawing) {
-    let unit = drawing.width / 72.0;
-    let top = drawing.height;
-    let inches = 6.0 * (2.0 * unit).round().max(1.0);
-    let y = top + 2.6 * unit;
-    let label = |x: f64, text: String| Shape::Label {
-        at: (x, y),
-        text,
-        room: 20.0 * unit,
-    };
-    let left = 0.3 * unit;
-    let tick = y - 0.6 * unit;
-    let east = drawing.width - 1.2 * unit;
-    let bar = vec![
-        (left, tick),
-        (left, y + 0.4 * unit),
-        (left + inches, y + 0.4 * unit),
-        (left + inches, tick),
-    ];
-    drawing.shapes.extend([
-        Shape::Line {
-            points: bar,
-            tone: Tone::Ink,
-        },
-        Shape::Label {
-            at: (left + inches / 2.0, y - 1.0 * unit),
-            text: format!("{inches}\""),
-            room: inches,
-        },
-        Shape::Arrow {
-            points: vec![(east, y + 1.8 * unit), (east, y - 1.8 * unit)],
-            tone: Tone::Ink,
-        },
-        label(east - 2.4 * unit, "N".to_owned()),
-    ]);
-    drawing.height = y + 1.9 * unit;
-}
-
-/// Drawn last, and just south of their lines, so that they neither hide nor are hidden by the men who line them.
-fn walls(drawing: &mut Drawing, ground: &Ground) {
-    for (nth, wall) in ground.walls.iter().enumerate() {
-        let points = wall.ends().map(pair).into();
-        drawing.shapes.push(Shape::Line {
-            points,
-            tone: Tone::Built,
-        });
-        drawing
-            .legend
-            .extend((nth == 0).then(|| (Swatch::Line(Tone::Built), "Wall".to_owned())));
     }
 }

@@ -57,19 +57,8 @@ pub(super) fn strength(run: &Run) -> Figure {
 }
 
 pub(super) fn endings(run: &Run) -> Figure {
-    let names = [
-        "British clear the field",
-        "British win on time",
-        "Tibetans win on time",
-        "British routed",
-    ];
-    let on_points = ["British win on points", "Tibetans win on points"];
-    let names = names.into_iter().chain(
-        on_points
-            .into_iter()
-            .filter(|_| run.setup.scoring.is_some()),
-    );
-    let series = Ending::ALL.into_iter().zip(names).map(|(ending, name)| {
+    let endings = Ending::ALL.into_iter().filter(|&it| run.can_end(it));
+    let series = endings.map(|ending| {
         let share = |turn| {
             Estimate::wilson(
                 run.at
@@ -80,7 +69,7 @@ pub(super) fn endings(run: &Run) -> Figure {
         };
         let points = (1..=last_turn(run)).map(|turn| (f64::from(turn), share(turn)));
         Series {
-            name: name.into(),
+            name: ending.label(run.setup),
             points: points.collect(),
         }
     });

@@ -2,9 +2,11 @@
 
 use super::tally::{Blocks, RULES, Rule};
 use crate::plan::Setup;
+use crate::play::Field;
 use crate::rules::Role;
+use crate::rules::brief::{Brief, Goal};
 use crate::rules::charts::{BANDS, CLASSES, Modifier, Test};
-use crate::rules::ground::Going;
+use crate::rules::ground::{Area, Going, Kind};
 use engine::game::Firing;
 
 /// A row for troops or a weapon that the battle does not field is one line, not one for each cell.
@@ -83,16 +85,21 @@ pub(crate) fn firings(setup: &Setup, at: &Blocks, counts: &[u64]) -> Vec<Firing>
             tests.into_iter().chain(duels).collect(),
         );
     }
+    let has_terrain = |wanted: fn(&Area) -> bool| setup.ground.areas.iter().any(wanted);
+    let must_exit = |brief: &Brief| matches!(brief.goal, Some(Goal::Exit { .. }));
     for (rule, &(label, keys)) in Rule::ALL.into_iter().zip(RULES) {
         let possible = match rule {
             Rule::HorseMove => setup.units().any(|unit| unit.profile.role == Role::Horse),
-            Rule::Overlook => setup
-                .ground
-                .areas
-                .iter()
-                .any(|area| area.going.is(Going::HILL)),
+            Rule::Overlook => has_terrain(|area| area.going.is(Going::HILL)),
             Rule::CrewHit => setup.units().any(|unit| unit.profile.arms[2].is_some()),
             Rule::PinningByFire => setup.rules.pinning.is_some(),
+            Rule::WallCrossed | Rule::WallCover => !setup.ground.walls.is_empty(),
+            Rule::Rough => has_terrain(|area| area.going.is(Going::ROUGH)),
+            Rule::LamaHit | Rule::LamaHelps => setup.forces.iter().any(|it| it.has_lamas()),
+            Rule::Road => has_terrain(|area| area.kind == Kind::Road),
+            Rule::Battering | Rule::Breach if setup.ground.weak_spots.is_empty() => continue,
+            Rule::Waking if !Field::new(setup, setup.armies()).asleep.any() => continue,
+            Rule::MarchingOff if !setup.briefs.iter().any(must_exit) => continue,
             _ => true,
         };
         let keys = keys.iter().map(|&key| key.to_owned()).collect();

@@ -11,11 +11,15 @@ use engine::words::label;
 pub(crate) fn forms(setup: &Setup, params: &Params) -> Forms {
     let mut templates = vec![arrival(setup, params)];
     templates.extend(Side::BOTH.map(|side| order(setup, side, params)));
+    let [first, second] = setup.sides.keys();
     Forms {
         catalogues: vec!["arrivals", "units", "weapons", "troops"],
         templates,
         first_scoring: vec![
-            Setting::new("victory_points", "tibetan_losses - british_losses"),
+            Setting::new(
+                "victory_points",
+                format!("{second}_losses - {first}_losses"),
+            ),
             Setting::new("win", "field_won"),
         ],
         plan_groups: vec![
@@ -30,7 +34,7 @@ pub(crate) fn forms(setup: &Setup, params: &Params) -> Forms {
         ],
         plan_heading: "The plan",
         board: BoardForm {
-            hint: "Drag terrain and starting places. Click terrain to size it.",
+            hint: "Drag terrain, areas and starting places. Click terrain or an area to size it.",
             pieces: Some(PieceForm {
                 add: "Add terrain",
                 defining_key: "kind",
@@ -88,11 +92,19 @@ fn order(setup: &Setup, side: Side, params: &Params) -> Template {
         label: label.to_owned(),
         setting: Setting::new(key, first),
     };
+    let y = |share: f32| Value::from(f64::from((share * setup.ground.size.y).round()));
+    let has_a_line = setup.briefs.line().is_some_and(|line| line.back.x == 0.0);
+    let (post_y, via_y) = match has_a_line {
+        true => ("line".into(), "min(line + 12, depth)".into()),
+        false => (y(0.5), y(0.75)),
+    };
     let all = vec![
         variant("Charge", "charge", "range <= 8".into()),
         variant("Advance", "advance", "always".into()),
         variant("Halt", "halt", "can_fire".into()),
         variant("Fall back", "fall_back", "swords_range < 12".into()),
+        variant("Make for the goal", "go_for_goal", "always".into()),
+        variant("Fire at a wall or gate", "batter", "not way_open".into()),
         variant("Open order", "open_order", "always".into()),
         variant("Lie down", "lie_down", "not moving".into()),
         variant("Hold fire", "hold_fire", "range > 18".into()),
@@ -100,9 +112,9 @@ fn order(setup: &Setup, side: Side, params: &Params) -> Template {
         variant("Target", "target", "nearest".into()),
         variant("Keep", "keep", 12.into()),
         variant("Post, from the west", "post.x", "centre".into()),
-        variant("Post, from the north", "post.y", "line".into()),
+        variant("Post, from the north", "post.y", post_y),
         variant("Waypoint, from the west", "via.x", "west_flank".into()),
-        variant("Waypoint, from the north", "via.y", "line + 12".into()),
+        variant("Waypoint, from the north", "via.y", via_y),
     ];
     Template {
         table: format!("{}.orders", setup.sides[side].key.as_str()),

@@ -21,7 +21,7 @@ pub(crate) fn printed(setup: &Setup, params: &Params) -> Vec<Table> {
         params,
     ));
     tables.extend((!setup.arrivals.is_empty()).then(|| arrivals(setup, params)));
-    tables.extend(setup.scoring.as_ref().map(|_| scoring(params)));
+    tables.extend(setup.scoring.as_ref().map(|_| scoring(setup, params)));
     tables
 }
 
@@ -62,7 +62,8 @@ fn arrivals(setup: &Setup, params: &Params) -> Table {
     table
 }
 
-fn scoring(params: &Params) -> Table {
+fn scoring(setup: &Setup, params: &Params) -> Table {
+    let score = format!("The {} score", setup.sides[setup.scorer].adjective);
     let mut table = Table::new("scoring", "Victory points", &["Rule", "Value"]);
     let numbers = params.iter().filter(|it| {
         !it.idle
@@ -74,7 +75,7 @@ fn scoring(params: &Params) -> Table {
         .rows
         .extend(numbers.map(|param| vec![Cell::text(&param.description), param.cell()]));
     for (words, key) in [
-        ("The British score", "scoring.victory_points"),
+        (&*score, "scoring.victory_points"),
         ("They win if", "scoring.win"),
     ] {
         table.notes.push(format!(
@@ -130,11 +131,13 @@ fn order_of_battle(setup: &Setup) -> Table {
         "Armed with",
         "Troops",
     ];
+    let mut note = "Commanders and jingals are shown where these plans put them.".to_owned();
+    if setup.forces.iter().any(|it| it.has_lamas()) {
+        note += " The lamas are rolled for.";
+    }
     Table {
         rows: setup.units().map(row).collect(),
-        notes: vec![
-            "Commanders and jingals are shown where these plans put them. The lamas are rolled for.".into(),
-        ],
+        notes: vec![note],
         ..Table::new("order-of-battle", "Order of battle", &columns)
     }
 }

@@ -15,9 +15,13 @@ use engine::words::capital;
 
 impl Run<'_> {
     pub(crate) fn describe(&self) -> Description {
+        let mut tables = vec![causes(self)];
+        if self.setup.forces.iter().any(|it| it.has_lamas()) {
+            tables.push(lamas(self));
+        }
         Description {
             sentences: sentences(self),
-            tables: vec![causes(self), lamas(self)],
+            tables,
             figures: vec![
                 charts::strength(self),
                 charts::endings(self),
@@ -25,6 +29,16 @@ impl Run<'_> {
             ],
             extras: vec![board::plans(self.setup)],
         }
+    }
+
+    fn battles_ending(&self, ending: Ending) -> u64 {
+        let turns = 1..=self.setup.rules.turns as usize;
+        let on_turn = |turn| self.at.endings.get(&self.totals.counts, turn, ending);
+        turns.map(on_turn).sum()
+    }
+
+    pub(super) fn can_end(&self, ending: Ending) -> bool {
+        ending.is_possible(self.setup) || self.battles_ending(ending) > 0
     }
 
     /// The figures that `side` lost in the average of so many battles.
@@ -54,39 +68,43 @@ fn sentences(run: &Run) -> Vec<String> {
     let estimates = run.totals.estimates(run.layout);
     let mean = |metric: usize| estimates[metric].spoken(Unit::Plain);
     let often = |ending| {
-        let battles: u64 = (1..=run.setup.rules.turns)
-            .map(|turn| {
-                run.at
-                    .endings
-                    .get(&run.totals.counts, turn as usize, ending)
-            })
-            .sum();
+        let battles = run.battles_ending(ending);
         in_words(
             battles as f64 / run.totals.games as f64,
             "battle",
             "battles",
         )
     };
+    let first = &run.setup.sides[Side::First].the;
+    let second = &run.setup.sides[Side::Second].the;
     let wins = estimates[FIRST_WINS];
     let verdict = match (wins.low, wins.high) {
         (0.8.., _) => ": the scenario is lopsided in their favour",
         (0.6.., _) => ": the scenario favours them",
         (_, ..=0.2) => ": the scenario is lopsided against them",
-        (_, ..=0.4) => ": the scenario favours the Tibetans",
+        (_, ..=0.4) => &format!(": the scenario favours {second}"),
         (0.4.., ..=0.6) => ": a fair game",
         _ => "",
     };
+    let mut ways = Vec::new();
+    if let Some(goal) = &run.setup.briefs[Side::Second].goal {
+        ways.push(format!(
+            "{} in {}",
+            goal.deed(),
+            often(Ending::SecondByGoal)
+        ));
+    }
+    if run.can_end(Ending::SecondByRout) {
+        ways.push(format!("rout them in {}", often(Ending::SecondByRout)));
+    }
+    if run.can_end(Ending::SecondOnTime) {
+        ways.push(format!("win on time in {}", often(Ending::SecondOnTime)));
+    }
+    let ways = capital(&format!("{second} {}", ways.join(", and ")));
+    let wins = wins.spoken(Unit::Share);
     let mut sentences = vec![
-        format!(
-            "With these plans the British win {} of battles{verdict}.",
-            wins.spoken(Unit::Share)
-        ),
-        format!(
-            "The Tibetans rout them in {}, and win on time in {}; the average battle lasts {} turns.",
-            often(Ending::SecondByRout),
-            often(Ending::SecondOnTime),
-            mean(TURNS)
-        ),
+        format!("With these plans {first} win {wins} of battles{verdict}."),
+        format!("{ways}; the average battle lasts {} turns.", mean(TURNS)),
     ];
     if let Some(score) = &run.setup.scoring {
         let level = |(level, share): (&Level, &Estimate)| {
@@ -103,10 +121,9 @@ fn sentences(run: &Run) -> Vec<String> {
             .map(level)
             .collect();
         sentences[1] = format!(
-            "The Tibetans rout them in {}, and win on time in {} and on points in {}; the British average {} victory points{}.",
-            often(Ending::SecondByRout),
-            often(Ending::SecondOnTime),
+            "{ways} and on points in {}; {} average {} victory points{}.",
             often(Ending::SecondOnPoints),
+            run.setup.sides[run.setup.scorer].the,
             mean(FIXED),
             if levels.is_empty() {
                 String::new()
@@ -118,8 +135,8 @@ fn sentences(run: &Run) -> Vec<String> {
     for side in Side::BOTH {
         let worst = Cause::worst(|cause| run.lost_to(side, cause));
         sentences.push(format!(
-            "The {} lose {} figures killed and wounded on average{}, and {} flee the table.",
-            ["British", "Tibetans"][side as usize],
+            "{} lose {} figures killed and wounded on average{}, and {} flee the table.",
+            capital(&run.setup.sides[side].the),
             mean(LOSSES + side as usize),
             worst.map_or(String::new(), |cause| format!(
                 ", more to {} than to anything else",
@@ -138,10 +155,11 @@ fn sentences(run: &Run) -> Vec<String> {
 }
 
 fn causes(run: &Run) -> Table {
+    let [first, second] = Side::BOTH.map(|side| &*run.setup.sides[side].plural);
     let mut table = Table::new(
         "causes",
         "Killed and wounded in the average battle",
-        &["Lost to", "British", "Tibetans"],
+        &["Lost to", first, second],
     );
     for (_, cause) in Cause::ALL {
         let cells = Side::BOTH.map(|side| match run.lost_to(side, cause) {
@@ -175,12 +193,13 @@ fn causes(run: &Run) -> Table {
 }
 
 fn lamas(run: &Run) -> Table {
+    let [first, second] = Side::BOTH.map(|side| &run.setup.sides[side].adjective);
     let columns = [
         "Lamas",
         "Battles",
-        "British wins",
-        "British losses",
-        "Tibetan losses",
+        &format!("{first} wins"),
+        &format!("{first} losses"),
+        &format!("{second} losses"),
     ];
     let mut table = Table::new("lamas", "Results by number of lamas", &columns);
     for lamas in 0..=run.setup.most_lamas() {

@@ -1,11 +1,18 @@
 //! The terrain and starting places as things to drag, and what can be added to them.
 
-use crate::geometry::Body;
+use super::board;
+use super::scenery::Frame;
+use crate::geometry::{Point, point};
 use crate::plan::{PlannedUnit, Setup};
+use crate::play::Field;
+use crate::rules::ground::{self, Edge};
 use crate::rules::{Role, Side};
-use engine::params::Params;
+use engine::params::{Params, Value, below};
 use engine::tabletop::{Force, Measure, Piece, Setting, Slide, Spare, Tabletop, UnitKind};
 use engine::words::label;
+
+/// A wall can be taken hold of within this many inches of its line.
+const GRIP: f32 = 0.6;
 
 pub(crate) fn tabletop(setup: &Setup, params: &Params) -> Tabletop {
     let under = |table: &'static str, leaf: &'static str| {
@@ -13,11 +20,31 @@ pub(crate) fn tabletop(setup: &Setup, params: &Params) -> Tabletop {
             Some((param.key.strip_prefix(table)?.strip_suffix(leaf)?, param))
         })
     };
-    let terrain = under("terrain.", ".kind").map(|(name, _)| terrain(setup, params, name));
+    let frame = board::frame(setup, &Field::new(setup, setup.armies()));
+    let terrain = &setup.ground.terrain;
+    let movable = |table, name: &str, outline: Vec<Point>| Movable {
+        table,
+        name: name.to_owned(),
+        outline,
+        params,
+        size: terrain.size,
+    };
+    let areas = terrain.places.iter().filter(|place| !place.is_terrain);
+    let areas = areas.map(|it| {
+        movable(
+            format!("areas.{}", it.key),
+            &it.name,
+            it.shape.corners.clone(),
+        )
+    });
+    let pieces = terrain.pieces.iter();
+    let pieces = pieces.map(|it| movable(format!("terrain.{}", it.key), &it.name, outline(it)));
+    let terrain = areas.chain(pieces).filter(|it| !it.outline.is_empty());
+    let terrain = terrain.map(|it| it.piece(frame));
     let units = setup
         .units()
         .filter(|unit| !unit.is_emplaced() && !unit.is_late())
-        .map(|unit| start(setup, unit));
+        .map(|unit| start(setup, unit, frame));
     let kinds = |side: Side| {
         let fielded = under("units.", ".role")
             .filter(|(_, role)| role.value.to_string() != Role::Sangars.key());
@@ -38,7 +65,7 @@ pub(crate) fn tabletop(setup: &Setup, params: &Params) -> Tabletop {
         spares: spares(setup),
         forces: Side::BOTH
             .map(|side| Force {
-                side: ["First", "Second"][side as usize],
+                side: setup.sides[side].adjective.clone(),
                 kinds: kinds(side),
             })
             .into(),
@@ -46,124 +73,151 @@ pub(crate) fn tabletop(setup: &Setup, params: &Params) -> Tabletop {
     }
 }
 
-fn oblong([west, east, north, south]: [f64; 4]) -> Vec<(f64, f64)> {
-    vec![(west, north), (east, north), (east, south), (west, south)]
+/// A wall's is a thin band, out along one face and back along the other.
+fn outline(piece: &ground::Piece) -> Vec<Point> {
+    if let Some(shape) = &piece.shape {
+        return shape.corners.clone();
+    }
+    let face = |inches: f32| {
+        let walls = piece.walls.iter();
+        walls.flat_map(move |wall| wall.ends().map(|end| end + wall.normal * inches))
+    };
+    face(GRIP).chain(face(-GRIP).rev()).collect()
 }
 
-fn terrain(setup: &Setup, params: &Params, name: &str) -> Piece {
-    let table = format!("terrain.{name}");
-    let size = setup.ground.size;
-    let width = f64::from(size.x);
-    let depth = f64::from(size.y);
-    let number = |leaf: &str, usual| {
-        params
-            .get(&format!("{table}.{leaf}"))
-            .and_then(|it| it.number())
-            .unwrap_or(usual)
-    };
-    let slide = |leaves: &[(&str, f64)], (first, last): (f64, f64), most: f64| Slide {
-        measures: leaves
-            .iter()
-            .map(|&(leaf, now)| Measure {
-                key: format!("{table}.{leaf}"),
-                value: now,
+/// An area or a piece of terrain.
+struct Movable<'m> {
+    table: String,
+    name: String,
+    outline: Vec<Point>,
+    params: &'m Params,
+    size: Point,
+}
+
+impl Movable<'_> {
+    fn piece(self, frame: Frame) -> Piece {
+        Piece {
+            across: self.slide("x", ["west", "east"], self.size.x),
+            down: self.slide("y", ["north", "south"], self.size.y),
+            outline: frame.all(self.outline),
+            name: self.name,
+            table: Some(self.table),
+        }
+    }
+
+    /// By each of its places on that `axis` or, if it is given by its `sides`, by those.
+    fn slide(&self, axis: &str, sides: [&str; 2], length: f32) -> Slide {
+        let length = f64::from(length);
+        let place = |param: &engine::params::Param| {
+            let leaf = below(&param.key, &self.table)?;
+            let is_on_axis = leaf.rsplit('_').next() == Some(axis);
+            Some(Measure {
+                value: param.number().filter(|_| is_on_axis)?,
+                key: param.key.clone(),
             })
-            .collect(),
-        least: (-first).min(0.0),
-        most: (most - last).max(0.0),
-    };
-    let (sides, across, down);
-    if params.get(&format!("{table}.x")).is_some() {
-        let x = number("x", 0.0);
-        let y = number("y", 0.0);
-        let length = number("length", 4.0);
-        let thick = if params.get(&format!("{table}.length")).is_some() {
-            0.6
-        } else {
-            2.0
         };
-        sides = [x - length / 2.0, x + length / 2.0, y - thick, y + thick];
-        across = vec![("x", x)];
-        down = vec![("y", y)];
-    } else {
-        sides = [
-            number("west", 0.0),
-            number("east", width),
-            number("north", 0.0),
-            number("south", depth),
-        ];
-        across = vec![("west", sides[0]), ("east", sides[1])];
-        down = vec![("north", sides[2]), ("south", sides[3])];
-    }
-    let [west, east, north, south] = sides;
-    let across = slide(&across, (west, east), width);
-    let down = slide(&down, (north, south), depth);
-    Piece {
-        name: label(name),
-        outline: oblong(sides),
-        across,
-        down,
-        table: Some(table),
+        let side = |(leaf, usual)| {
+            let key = format!("{}.{leaf}", self.table);
+            let value = self.params.get(&key).and_then(|it| it.number());
+            let value = value.unwrap_or(usual);
+            Measure { key, value }
+        };
+        let mut measures: Vec<_> = self.params.iter().filter_map(place).collect();
+        if measures.is_empty() {
+            measures.extend(sides.into_iter().zip([0.0, length]).map(side));
+        }
+        let values = || measures.iter().map(|measure| measure.value);
+        Slide {
+            least: -values().fold(length, f64::min),
+            most: (length - values().fold(0.0, f64::max)).max(0.0),
+            measures,
+        }
     }
 }
 
-fn start(setup: &Setup, unit: &PlannedUnit) -> Piece {
-    let Body { at, half, .. } = unit.start;
-    let ground = &setup.ground;
+/// A unit that marches on slides along its edge, and one that sets up stays within the bounds of its zone.
+fn start(setup: &Setup, unit: &PlannedUnit, frame: Frame) -> Piece {
+    let side = unit.profile.side;
     let address = unit.label.own_address().written(&setup.kinds);
-    let slide = |leaf: &str, at: f32, half: f32, most: f32| Slide {
-        measures: vec![Measure {
-            key: format!(
-                "{}.orders.{address}.start.{leaf}",
-                setup.sides[unit.profile.side].key.as_str()
-            ),
-            value: at.round().into(),
-        }],
-        least: (half - at.round()).min(0.0).into(),
-        most: (most - half - at.round()).max(0.0).into(),
+    let table = ground::Shape::between(Point::default(), setup.ground.size);
+    let zone = setup.briefs[side].zone.as_ref();
+    let bounds = zone.map_or(table.bounds, |zone| zone.shape.bounds);
+    let at = point(unit.start.at.x.round(), unit.start.at.y.round());
+    let room = bounds.half - unit.start.extent();
+    let least = bounds.at - room - at;
+    let most = bounds.at + room - at;
+    let slide = |leaf: &str, along: Edge| {
+        if unit
+            .entry
+            .is_some_and(|it| it.runs_east() != along.runs_east())
+        {
+            return Slide::default();
+        }
+        Slide {
+            measures: vec![Measure {
+                key: format!("{}.orders.{address}.start.{leaf}", setup.sides[side].key),
+                value: along.along(at).into(),
+            }],
+            least: along.along(least).min(0.0).into(),
+            most: along.along(most).max(0.0).into(),
+        }
     };
     Piece {
         name: unit.name.clone(),
         table: None,
-        outline: oblong(
-            [at.x - half.x, at.x + half.x, at.y - half.y, at.y + half.y].map(f64::from),
-        ),
-        across: slide("x", at.x, half.x, ground.size.x),
-        down: if unit.profile.side == Side::First {
-            Slide::default()
-        } else {
-            slide("y", at.y, half.y, ground.size.y)
-        },
+        outline: frame.all(unit.start.corners()),
+        across: slide("x", Edge::North),
+        down: slide("y", Edge::West),
     }
 }
 
 /// Each is put down where it is legal, to be dragged from there.
 fn spares(setup: &Setup) -> Vec<Spare> {
-    let [x, y, setup_y] =
-        [setup.ground.size.x / 2.0, setup.ground.size.y * 0.6, 4.0].map(|it| f64::from(it.round()));
-    let spare = |name, kind: &'static str, measures: &[(&'static str, f64)]| Spare {
-        name,
-        table: format!("terrain.{kind}"),
-        settings: [("kind", kind.into())]
+    let size = setup.ground.size;
+    let x = f64::from((size.x / 2.0).round());
+    let y = f64::from((size.y * 0.6).round());
+    let spare = |name, kind: &'static str, keys: &[(&'static str, Value)]| {
+        let keys = [("kind", kind.into())]
             .into_iter()
-            .chain(measures.iter().map(|&(leaf, it)| (leaf, it.into())))
-            .map(|(key, value)| Setting { key, value })
-            .collect(),
+            .chain(keys.iter().cloned());
+        Spare {
+            name,
+            table: format!("terrain.{kind}"),
+            settings: keys.map(|(key, value)| Setting { key, value }).collect(),
+        }
     };
     let area = |reach: f64| {
         [
-            ("west", x - reach),
-            ("east", x + reach),
-            ("north", y - reach),
-            ("south", y + reach),
+            ("west", (x - reach).into()),
+            ("east", (x + reach).into()),
+            ("north", (y - reach).into()),
+            ("south", (y + reach).into()),
         ]
     };
+    let run = |half: f64, key, value: Value| {
+        let end = |x: f64| Value::List(vec![x.into(), y.into()]);
+        [("from", end(x - half)), ("to", end(x + half)), (key, value)]
+    };
+    let owner = setup.sides[setup.briefs.first_to_set_up()].key.as_str();
+    let named_area = Spare {
+        name: "Named area",
+        table: "areas.area".to_owned(),
+        settings: area(6.0).map(|(key, value)| Setting { key, value }).into(),
+    };
     vec![
-        spare("Wall", "wall", &[("x", x), ("y", y), ("length", 12.0)]),
-        spare("Sangar", "sangar", &[("x", 6.0), ("y", setup_y.max(2.0))]),
+        spare("Wall", "wall", &run(6.0, "high", false.into())),
+        spare("High wall", "wall", &run(6.0, "high", true.into())),
+        spare("Gate", "gate", &run(3.0, "owner", owner.into())),
+        spare("Sangar", "sangar", &[("x", 6.into()), ("y", 4.into())]),
         spare("Rough ground", "rough", &area(5.0)),
         spare("Hill", "hill", &area(5.0)),
+        spare("Wood", "wood", &area(5.0)),
         spare("Building", "building", &area(3.0)),
         spare("Entrenchment", "entrenchment", &area(3.0)),
+        spare("Road", "road", &run(10.0, "width", 4.into())),
+        spare("Water", "water", &area(3.0)),
+        spare("Ford", "ford", &area(3.0)),
+        spare("Cliff", "cliff", &area(3.0)),
+        named_area,
     ]
 }

@@ -2,7 +2,7 @@
 
 use crate::figures::Rank;
 use crate::plan::Setup;
-use crate::play::{Ending, Event, Field, Gait, Observer, Shelter};
+use crate::play::{COVERED, Ending, Event, Field, Gait, Observer, Shelter};
 use crate::rules::charts::{CLASSES, Cause, Modifier, Test};
 use crate::rules::{Rulebook, Side};
 use engine::counters::{Block, Counters, Each};
@@ -38,6 +38,11 @@ rules! {
     Abandoned "Wounded are abandoned" [];
     LeftWounded "Having left wounded lowers a morale test" ["morale.left_wounded"];
     PinningByFire "Losses call for a pinning test" ["options.pinning_losses"];
+    Road "A road adds to a move" ["moving.road"];
+    Battering "A gun fires at a wall or gate" [];
+    Breach "A gun makes a breach" [];
+    Waking "A sleeping unit wakes" [];
+    MarchingOff "A unit marches off by the edge of its goal" [];
 }
 
 engine::kinds! {
@@ -182,6 +187,7 @@ impl Observer for Tally<'_> {
             } => {
                 self.note(Rule::Rough, roll.rough);
                 self.note(Rule::WallCrossed, roll.wall);
+                self.note(Rule::Road, roll.road);
                 self.note(Rule::Crawl, field.prone.has(unit));
                 self.note(
                     Rule::HorseMove,
@@ -194,6 +200,13 @@ impl Observer for Tally<'_> {
                 }
             }
             Event::Abandoned { .. } => self.note(Rule::Abandoned, true),
+            Event::Woke { .. } => self.note(Rule::Waking, true),
+            Event::MarchedOff { .. } => self.note(Rule::MarchingOff, true),
+            Event::Battered(shot) => {
+                self.at.volleys[shot.band].add(self.counts, shot.weapon, COVERED, true);
+                self.note(Rule::Battering, true);
+                self.note(Rule::Breach, shot.strength_left == 0);
+            }
             Event::Jammed { weapon, .. } => self.at.jams.add(self.counts, weapon, (), true),
             Event::Volley(volley) => {
                 self.at.volleys[volley.band].add(self.counts, volley.weapon, volley.class, true);

@@ -1,6 +1,7 @@
 //! Warnings of rules that the author wrote and that can have no effect in this battle.
 
 use super::army::{Army, Member};
+use super::brief::Goal;
 use super::charts::Cause;
 use super::forces::Profile;
 use super::ground::{Going, Kind};
@@ -22,6 +23,7 @@ pub(crate) fn warn_of_unused(reader: &Reader, rulebook: &Rulebook, armies: BySid
         armies,
     };
     battle.victory();
+    battle.briefs();
     battle.kinds();
     battle.charts();
     battle.arms();
@@ -67,6 +69,20 @@ impl Battle<'_> {
         }
     }
 
+    fn briefs(&self) {
+        let briefs = || self.rulebook.briefs.iter();
+        let goals = || briefs().flat_map(|brief| &brief.goal);
+        let sets_up_on_an_edge = briefs().any(|brief| brief.strip().is_some());
+        let why = "no side sets up along an edge";
+        self.unless(sets_up_on_an_edge, why, &["table.setup"]);
+        let aims_at_an_edge = goals().flat_map(Goal::region).any(|it| it.strip.is_some());
+        let why = "no goal is the ground along an edge";
+        self.unless(aims_at_an_edge, why, &["victory.zone"]);
+        let must_clear = self.rulebook.briefs.clearing().is_some();
+        let why = "no side must clear an area";
+        self.unless(must_clear, why, &["victory.holding_strength"]);
+    }
+
     fn kinds(&self) {
         let rulebook = self.rulebook;
         for (row, kind) in rulebook.kinds.iter().enumerate() {
@@ -99,14 +115,21 @@ impl Battle<'_> {
                 self.reader.at(table).has_no_effect(why);
                 continue;
             }
-            let bonus = |leaf| format!("{table}.melee.{leaf}");
-            self.unless(
-                self.any(|unit| unit.troops_row == row && unit.role == Role::Horse),
-                "none of those troops is mounted",
-                &[&bonus("mounted"), &bonus("mounted_leader")],
-            );
-            let why = "there is no building or sangar";
-            self.unless(has_works, why, &[&bonus("building")]);
+            // Troops of the author's must be given every bonus, so one of 0 is no mistake.
+            let unless = |needed: bool, why: &str, leaf: &str| {
+                let key = format!("{table}.melee.{leaf}");
+                let is_zero = self
+                    .reader
+                    .at(&key)
+                    .value()
+                    .is_ok_and(|it| it.number() == Some(0.0));
+                self.unless(needed || is_zero, why, &[&key]);
+            };
+            let has_horse = self.any(|unit| unit.troops_row == row && unit.role == Role::Horse);
+            for leaf in ["mounted", "mounted_leader"] {
+                unless(has_horse, "none of those troops is mounted", leaf);
+            }
+            unless(has_works, "there is no building or sangar", "building");
         }
     }
 
@@ -161,6 +184,8 @@ impl Battle<'_> {
         ];
         let can_come = self.rulebook.rules.lamas.can_come();
         self.unless(can_come, "no die brings a lama", &keys);
+        let has_lamas = self.rulebook.forces.iter().any(|it| it.has_lamas());
+        self.unless(has_lamas, "neither side has lamas", &["lamas"]);
     }
 
     fn house_rules(&self) {

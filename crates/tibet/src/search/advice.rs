@@ -125,14 +125,19 @@ fn obeyed(group: &Group, order: OrderKey) -> Option<Wording> {
     Some(match order {
         OrderKey::Measure(Measure::StartX | Measure::StartY) => {
             let starts = group.places(|unit| Some(unit.start.at))?;
-            match group.side {
-                Side::First => wording(
-                    "the approach",
-                    format!("march on {}", from_the_west(&starts)),
-                ),
-                Side::Second => {
-                    wording("the set-up", format!("set up {}", from_both_edges(&starts)))
+            match group.units[0].entry {
+                Some(edge) => {
+                    let along = match edge.runs_east() {
+                        true => from_the_west(&starts),
+                        false => format!("{} from the north edge", span(&starts, |at| at.y)),
+                    };
+                    let by = match group.setup.briefs[group.side].edges.len() {
+                        1 => String::new(),
+                        _ => format!("by the {} edge, ", edge.key()),
+                    };
+                    wording("the approach", format!("march on {by}{along}"))
                 }
+                None => wording("the set-up", format!("set up {}", from_both_edges(&starts))),
             }
         }
         OrderKey::Measure(Measure::ViaX | Measure::ViaY) => {

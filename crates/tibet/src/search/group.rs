@@ -1,5 +1,6 @@
 //! Units that can be given one order: the army, its firearms, a role, or one unit.
 
+use super::anywhere::is_as_in_the_article;
 use crate::plan::orders::{Measure, OrderKey, When};
 use crate::plan::{PlannedUnit, Setup, addresses_heard};
 use crate::rules::address::Address;
@@ -148,6 +149,14 @@ impl<'g> Group<'g> {
                     profile.troops.carriers > 0 && !profile.is_gun()
                 }
                 OrderKey::When(When::HoldFire) | OrderKey::Target => profile.range > 0.0,
+                OrderKey::When(When::GoForGoal) => {
+                    self.setup.briefs[self.side].goal.is_some()
+                        && (unit.orders.when(When::GoForGoal).is_some()
+                            || !is_as_in_the_article(self.setup))
+                }
+                OrderKey::When(When::Batter) => {
+                    profile.battering_range > 0.0 && !self.setup.ground.weak_spots.is_empty()
+                }
                 _ => true,
             }
         })

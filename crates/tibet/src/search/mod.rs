@@ -2,6 +2,7 @@
 //! from, and each order in words.
 
 mod advice;
+mod anywhere;
 mod group;
 mod moves;
 mod openings;

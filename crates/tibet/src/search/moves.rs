@@ -1,6 +1,7 @@
 //! Single changes to a plan. A search takes the keys by turns and favours the earlier moves of
 //! each, so a single unit is offered few orders until it has some of its own.
 
+use super::anywhere::{self, is_as_in_the_article};
 use super::group::Group;
 use super::suggestions::SUGGESTIONS;
 use crate::geometry::{Point, point};
@@ -25,8 +26,9 @@ const ADVANCE: OrderKey = OrderKey::When(When::Advance);
 
 /// The orders that are worth giving to a single unit first, and to the whole army.
 const FOR_ONE: [OrderKey; 2] = [START_X, ADVANCE];
-const FOR_ALL: [OrderKey; 4] = [
+const FOR_ALL: [OrderKey; 5] = [
     START_X,
+    OrderKey::When(When::GoForGoal),
     ADVANCE,
     OrderKey::When(When::Halt),
     OrderKey::Target,
@@ -51,10 +53,22 @@ impl Group<'_> {
     fn can_ask(&self, condition: &str) -> bool {
         let enemy = &self.setup.plans[self.side.enemy()];
         let faces_swords = enemy.units.iter().any(|it| it.profile.role.is_shock());
-        faces_swords || !condition.contains("swords_range")
+        let has_goal = |side| self.setup.briefs[side].goal.is_some();
+        let is_new_ground = !is_as_in_the_article(self.setup);
+        let needs = [
+            ("swords_range", faces_swords),
+            ("enemy_to_line", self.setup.briefs.line().is_some()),
+            ("spare_turns", is_new_ground && has_goal(self.side)),
+            (
+                "enemy_goal_range",
+                is_new_ground && has_goal(self.side.enemy()),
+            ),
+        ];
+        let is_met = |(fact, is_known)| is_known || !condition.contains(fact);
+        needs.into_iter().all(is_met)
     }
 
-    fn middle(&self, place: impl Fn(&PlannedUnit) -> Point) -> Point {
+    pub(super) fn middle(&self, place: impl Fn(&PlannedUnit) -> Point) -> Point {
         let places = self.units.iter().map(|unit| place(unit));
         let sum = places.fold(point(0.0, 0.0), |sum, place| sum + place);
         sum * (1.0 / self.units.len() as f32)
@@ -74,10 +88,16 @@ pub(crate) fn moves(setup: &Setup, side: Side, params: &Params) -> Vec<Move> {
             all.extend(ranges(group));
         }
         if group.is_offered(START_X) {
-            all.extend(starts(setup, group));
+            all.extend(match is_as_in_the_article(setup) {
+                true => starts(setup, group),
+                false => anywhere::starts(setup, group),
+            });
         }
         if group.is_offered(ADVANCE) {
-            all.extend(posts(setup, group));
+            all.extend(match is_as_in_the_article(setup) {
+                true => posts(setup, group),
+                false => anywhere::posts(setup, group),
+            });
         }
     }
     all.extend(attachments(setup, side, &groups));
@@ -283,15 +303,12 @@ fn attachments(setup: &Setup, side: Side, groups: &[Group]) -> Vec<Move> {
 }
 
 /// What a player might look at before taking a choice that an event offers.
-const BEFORE_A_CHOICE: [&str; 8] = [
+const BEFORE_A_CHOICE: [&str; 5] = [
     "turn >= 4",
     "turn >= 8",
     "range <= 24",
     "range <= 12",
     "times < 1",
-    "crossed",
-    "british_strength >= 75",
-    "tibetan_strength >= 75",
 ];
 
 pub(crate) fn decisions(setup: &Setup, side: Side, params: &Params) -> Vec<Decision> {
@@ -329,11 +346,18 @@ pub(crate) fn decisions(setup: &Setup, side: Side, params: &Params) -> Vec<Decis
             }
         }
     }
+    let strengths = setup
+        .sides
+        .keys()
+        .map(|side| format!("{side}_strength >= 75"));
+    let mut before_a_choice = BEFORE_A_CHOICE.to_vec();
+    before_a_choice.extend(setup.briefs.clearing().map(|_| "crossed"));
+    before_a_choice.extend(strengths.iter().map(String::as_str));
     for (event, answer) in events.all.iter().zip(&setup.plans[side].answers) {
         if answer.is_some() {
             let key = format!("{}.when.{}", setup.sides[side].key.as_str(), event.name);
             let now = params.spelt_out(&key);
-            all.push(decision(key, now, &BEFORE_A_CHOICE));
+            all.push(decision(key, now, &before_a_choice));
         }
     }
     all

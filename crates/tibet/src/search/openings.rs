@@ -1,5 +1,6 @@
 //! Whole plans of a few orders each, far enough apart that no one change leads from one to the next.
 
+use super::anywhere::is_as_in_the_article;
 use super::group::Group;
 use crate::plan::Setup;
 use crate::plan::orders::OrderKey;
@@ -86,12 +87,76 @@ const TIBETAN: [&[&[Entry]]; 4] = [
     ],
 ];
 
+/// In any other battle, these are for a side that has a goal.
+const ATTACKING: [&[&[Entry]]; 3] = [
+    &[&[
+        ("all", "start", "front"),
+        ("all", "target", "deadliest"),
+        ("all", "batter", "not way_open"),
+        ("all", "go_for_goal", "always"),
+        ("all", "leave_wounded", "always"),
+        ("all", "lie_down", "not moving and swords_range > 15"),
+        ("swords", "charge", "range <= 14"),
+        ("horse", "charge", "range <= 18"),
+        ("guns", "halt", "can_fire"),
+    ]],
+    // The rush, shooting from the first place that has a shot, and closing to shoot.
+    &[
+        &[("all", "charge", "range <= 12")],
+        &[
+            ("all", "halt", "can_fire and spare_turns > 3"),
+            ("all", "charge", "range <= 6"),
+        ],
+        &[
+            (
+                "all",
+                "halt",
+                "can_fire and range <= 10 and spare_turns > 1",
+            ),
+            ("all", "charge", "range <= 8 and spare_turns <= 2"),
+        ],
+    ],
+    FORMATIONS,
+];
+
+const DEFENDING: [&[&[Entry]]; 3] = [
+    &[&[
+        ("all", "start", "front"),
+        ("all", "target", "deadliest"),
+        ("all", "lie_down", "not moving and not in_cover"),
+        ("swords", "charge", "range <= 14"),
+        ("horse", "charge", "range <= 18"),
+    ]],
+    // Standing at the front, falling back on what must be held, and a sally.
+    &[
+        &[("all", "advance", "enemy_goal_range < 6 and not can_fire")],
+        &[("all", "post", "goal")],
+        &[
+            ("all", "advance", "range <= 24"),
+            ("all", "charge", "range <= 10"),
+        ],
+    ],
+    FORMATIONS,
+];
+
+const FORMATIONS: &[&[Entry]] = &[
+    &[],
+    &[("all", "open_order", "not charging")],
+    &[(
+        "all",
+        "open_order",
+        "not charging and swords_range > 18 and not in_cover",
+    )],
+];
+
 pub(crate) fn openings(setup: &Setup, side: Side, params: &Params) -> Vec<Move> {
     let with = |plan: &Move, entries: &[Entry]| {
         let mut plan = plan.clone();
         for &(table, order, value) in entries {
             let address = Address::parse(table, &setup.kinds).expect("it is a role, or `all`");
-            let order = OrderKey::called(order).expect("it is an order");
+            let order = OrderKey::all()
+                .find(|it| it.key() == order)
+                .expect("it is an order");
             let group = Group::new(setup, side, &[address], params);
             if group.obeys(order) {
                 plan.set.push(group.setting(address, order, value.into()));
@@ -99,9 +164,11 @@ pub(crate) fn openings(setup: &Setup, side: Side, params: &Params) -> Vec<Move> 
         }
         plan
     };
-    let rows = match side {
-        Side::First => BRITISH,
-        Side::Second => TIBETAN,
+    let rows: &[_] = match side {
+        Side::First if is_as_in_the_article(setup) => &BRITISH,
+        Side::Second if is_as_in_the_article(setup) => &TIBETAN,
+        _ if setup.briefs[side].goal.is_some() => &ATTACKING,
+        _ => &DEFENDING,
     };
     let mut all = vec![Move::drop(format!(
         "{}.orders",

@@ -11,7 +11,7 @@ pub(super) struct Suggestions {
 }
 
 /// A search favours the earlier.
-pub(super) const SUGGESTIONS: [Suggestions; 8] = [
+pub(super) const SUGGESTIONS: [Suggestions; 10] = [
     Suggestions {
         when: When::Advance,
         answers: &[
@@ -21,6 +21,7 @@ pub(super) const SUGGESTIONS: [Suggestions; 8] = [
             "range <= 30",
             "turn >= 6",
             "turn >= 11",
+            "enemy_goal_range < 12",
             "never",
         ],
         tests: &[
@@ -35,6 +36,7 @@ pub(super) const SUGGESTIONS: [Suggestions; 8] = [
             "enemy_to_line < 12",
             "in_cover",
             "arrived",
+            "enemy_goal_range < 12",
         ],
     },
     Suggestions {
@@ -91,6 +93,7 @@ pub(super) const SUGGESTIONS: [Suggestions; 8] = [
             "turn <= 8",
             "swords_range < 24",
             "swords_range < 36 and turns_left > 8",
+            "can_fire and spare_turns > 3",
             "strength < 60",
         ],
         tests: &[
@@ -103,6 +106,7 @@ pub(super) const SUGGESTIONS: [Suggestions; 8] = [
             "strength < 60",
             "under_fire",
             "turn <= 4",
+            "spare_turns > 3",
         ],
     },
     Suggestions {
@@ -149,5 +153,32 @@ pub(super) const SUGGESTIONS: [Suggestions; 8] = [
         when: When::HoldFire,
         answers: &["never"],
         tests: &["range > 18", "enemy_in_cover"],
+    },
+    Suggestions {
+        when: When::GoForGoal,
+        answers: &[
+            "always",
+            "spare_turns <= 2",
+            "spare_turns <= 5",
+            "enemy_losses >= 40 or spare_turns <= 2",
+        ],
+        tests: &[
+            "spare_turns <= 3",
+            "enemy_losses >= 35",
+            "way_open",
+            "strength >= 60",
+            "can_fire",
+            "arrived",
+        ],
+    },
+    Suggestions {
+        when: When::Batter,
+        answers: &[
+            "not way_open",
+            "always",
+            "never",
+            "not way_open and turn >= 4",
+        ],
+        tests: &["way_open", "can_fire", "turn >= 4", "range > 12"],
     },
 ];

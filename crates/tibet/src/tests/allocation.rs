@@ -1,14 +1,14 @@
-use super::{BATTLES, built};
+use super::{BATTLES, EXAMPLES, OWN_BATTLES, built};
 use allocation_counter::measure;
 
 #[test]
 fn a_battle_allocates_nothing() {
-    for name in BATTLES.into_iter().chain(["guru-points", "karo-dusk"]) {
+    for name in BATTLES.into_iter().chain(EXAMPLES).chain(OWN_BATTLES) {
         let game = built(name, &["options.pinning=true"]).game;
         let mut rows = vec![0; 500 * game.layout().width()];
         let mut counts = vec![0; game.layout().counters];
-        if name == "karo-dusk" {
-            // The rules under a set of modifiers are put together when play first meets it.
+        if ["karo-dusk", "chang-lo", "gyantse-jong"].contains(&name) {
+            // The rules under a set of modifiers, and the ground after a breach, are made when play first meets them.
             game.play(1, 0, &mut rows, None);
         }
         let played = measure(|| {

@@ -10,6 +10,7 @@ fn each_battle_is_told_whole_and_only_its_edits_are_marked() {
         ("guru", &[][..], ""),
         ("karo-pass", &["victory.turns=16"], "16"),
         ("karo-dusk", &[], "The light fails. "),
+        ("chamdo", &[], "16"),
         (
             "guru",
             &["rulings.muskets=reload"],

@@ -1,7 +1,8 @@
 //! Whole battles under the umpire's eye.
 
+use super::any_battle::{Guise, written};
 use super::umpire::Umpire;
-use super::{BATTLES, PLANS, read, setup_with};
+use super::{BATTLES, OWN_BATTLES, PLANS, read, setup_of, setup_with};
 use crate::lanes::fastest;
 use crate::plan::Setup;
 use crate::play::Position;
@@ -37,6 +38,39 @@ fn play_is_legal_under_every_pair_of_built_in_plans() {
                 &mut faults,
             );
         }
+    }
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn play_is_legal_on_any_ground() {
+    let mut faults = Faults::new();
+    for scenario in OWN_BATTLES {
+        for plans in [["attack", "defend"], ["attack", "attack"]] {
+            watch(
+                &setup_with(scenario, plans, &[]),
+                100,
+                &format!("{scenario} {plans:?}"),
+                &mut faults,
+            );
+        }
+    }
+    for nth in 0..80 {
+        let guise = Guise {
+            quarter_turns: nth % 4,
+            is_mirrored: nth % 3 == 0,
+            is_swapped: nth % 5 == 0,
+        };
+        let plans = match guise.is_swapped {
+            true => ["defend", "attack"],
+            false => ["attack", "defend"],
+        };
+        watch(
+            &setup_of(&written(nth as u64, guise), plans),
+            15,
+            &format!("table {nth}"),
+            &mut faults,
+        );
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }

@@ -1,6 +1,7 @@
 //! What the tests share: scenarios as the rest of the program sees them, and tables arranged unit by unit.
 
 mod allocation;
+mod any_battle;
 mod bad_input;
 mod book;
 mod charts;
@@ -17,10 +18,13 @@ mod odds;
 mod orders;
 mod pairing;
 mod positions;
+mod progress;
 mod properties;
 mod records;
+mod refusals;
 mod sense;
 mod signatures;
+mod symmetry;
 mod tape;
 mod umpire;
 mod victory;
@@ -32,9 +36,11 @@ use crate::play::{Allowed, Decision, Next, Observer, Position, Question, Units};
 use engine::Result;
 use engine::dice::Dice;
 use engine::game::Totals;
-use engine::scenario::{Built, Library, Ruleset, Scenario};
+use engine::scenario::{Built, Files, Library, Ruleset, Scenario};
 use fearless_simd::Fallback;
 use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 const PLANS: [[&str; 4]; 2] = [
     ["historical", "frontal", "firefight", "flank"],
@@ -53,7 +59,33 @@ fn setup_with(scenario: &str, plans: [&str; 2], settings: &[&str]) -> Setup {
     read(scenario, plans, settings).unwrap_or_else(|problem| panic!("{problem}"))
 }
 
+/// The battle that an author's file with this `text` makes.
+fn setup_of(text: &str, plans: [&str; 2]) -> Setup {
+    read_with(own_file(text), OWN_FILE, plans, &[""; 0])
+        .unwrap_or_else(|why| panic!("{why}\n{text}"))
+}
+
+fn scenario_of(text: &str) -> Result<Scenario> {
+    let library = Library::new(vec![crate::RULESET], configs::files());
+    library.reading(own_file(text)).scenario(OWN_FILE)
+}
+
+const OWN_FILE: &str = "mine.toml";
+
+fn own_file(text: &str) -> Arc<dyn Files> {
+    Arc::new(BTreeMap::from([(OWN_FILE.to_owned(), text.to_owned())]))
+}
+
 fn read(scenario: &str, plans: [&str; 2], settings: &[impl AsRef<str>]) -> Result<Setup> {
+    read_with(Arc::new(BTreeMap::new()), scenario, plans, settings)
+}
+
+fn read_with(
+    files: Arc<dyn Files>,
+    scenario: &str,
+    plans: [&str; 2],
+    settings: &[impl AsRef<str>],
+) -> Result<Setup> {
     thread_local!(static READ: RefCell<Option<Setup>> = const { RefCell::new(None) });
     let build = |reader: &engine::params::Reader| {
         READ.set(Some(Setup::read(reader)?));
@@ -63,7 +95,7 @@ fn read(scenario: &str, plans: [&str; 2], settings: &[impl AsRef<str>]) -> Resul
         build,
         ..crate::RULESET
     }];
-    let library = Library::new(rulesets, configs::files());
+    let library = Library::new(rulesets, configs::files()).reading(files);
     let mut scenario = library.scenario(scenario).unwrap();
     for (side, plan) in plans.into_iter().enumerate() {
         scenario = scenario.with_policy(side, &scenario.find_policy(side, plan).unwrap());
@@ -151,6 +183,9 @@ impl<O: Observer> Position<'_, O> {
 }
 
 const BATTLES: [&str; 3] = ["guru", "karo-pass", "red-idol-gorge"];
+
+/// Those with sides, goals and ground of their own.
+const OWN_BATTLES: [&str; 3] = ["chang-lo", "gyantse-jong", "chamdo"];
 
 /// The examples of house rules.
 const EXAMPLES: [&str; 2] = ["guru-points", "karo-dusk"];

@@ -1,13 +1,13 @@
 //! A hash of many battles' rows, for every pairing of plans. A change that moves one must say why.
 
 use super::conduct::random_trial;
-use super::{BATTLES, EVENTFUL, EXAMPLES, scenario, under_every_plan};
+use super::{BATTLES, EVENTFUL, EXAMPLES, OWN_BATTLES, scenario, under_every_plan};
 use engine::dice::fresh_seed;
 use engine::testing::signature;
 
 #[test]
 fn every_pairing_of_built_in_plans() {
-    let plain = BATTLES.iter().chain(&EXAMPLES);
+    let plain = BATTLES.iter().chain(&EXAMPLES).chain(&OWN_BATTLES);
     let plain = plain.map(|&name| (name, scenario(name, &[""; 0])));
     let eventful = ("eventful", scenario("karo-pass", &EVENTFUL));
     let mut lines = Vec::new();

@@ -1,6 +1,6 @@
 //! The umpire's own tape measure: corners, crossings and angles, sharing no arithmetic with the game.
 
-use crate::geometry::Body;
+use crate::geometry::{Body, Point};
 use crate::rules::ground::Wall;
 
 pub(super) type Spot = (f64, f64);
@@ -86,29 +86,57 @@ pub(super) fn apart(one: &Body, other: &Body) -> f64 {
     pairs.fold(f64::INFINITY, f64::min)
 }
 
-/// Whether a line goes right over the wall, and not just up to it or past its end.
-pub(super) fn goes_over(wall: &Wall, line: [Spot; 2]) -> bool {
-    let [start, end] = line.map(|place| level_with(wall, place));
-    let ends = [(0.01, 0.0), (start.2 - 0.01, 0.0)];
-    cross([(start.0, start.1), (end.0, end.1)], ends) && start.1.abs().min(end.1.abs()) > 1e-5
+pub(super) fn spot_of(place: Point) -> Spot {
+    (place.x.into(), place.y.into())
 }
 
-/// How far `place` is along the wall from its first end, how far to one side, and the wall's length.
-pub(super) fn level_with(wall: &Wall, place: Spot) -> (f64, f64, f64) {
-    let [from, to] = wall.ends().map(|end| (f64::from(end.x), f64::from(end.y)));
+/// A place as seen from a wall's first end.
+pub(super) struct Beside {
+    pub(super) along: f64,
+    pub(super) aside: f64,
+}
+
+pub(super) fn beside(wall: &Wall, place: Spot) -> Beside {
+    let [from, to] = wall.ends().map(spot_of);
     let (sine, cosine) = (to.1 - from.1).atan2(to.0 - from.0).sin_cos();
     let (east, south) = (place.0 - from.0, place.1 - from.1);
-    (
-        east * cosine + south * sine,
-        south * cosine - east * sine,
-        inches(from, to),
-    )
+    Beside {
+        along: east * cosine + south * sine,
+        aside: south * cosine - east * sine,
+    }
+}
+
+fn length(wall: &Wall) -> f64 {
+    let [from, to] = wall.ends().map(spot_of);
+    inches(from, to)
+}
+
+/// Whether a line goes right over the wall, and not just up to it or past its end.
+pub(super) fn goes_over(wall: &Wall, line: [Spot; 2]) -> bool {
+    let line = line
+        .map(|end| beside(wall, end))
+        .map(|it| (it.along, it.aside));
+    let ends = [(0.01, 0.0), (length(wall) - 0.01, 0.0)];
+    cross(line, ends) && line.iter().all(|end| end.1.abs() > 1e-5)
 }
 
 /// Whether a figure at `place` is beside the wall, and no more than `depth` from it.
 pub(super) fn is_by(wall: &Wall, place: Spot, depth: f64) -> bool {
-    let (along, aside, length) = level_with(wall, place);
-    (0.0..length).contains(&along) && aside.abs() <= depth + 1e-6
+    let Beside { along, aside } = beside(wall, place);
+    (0.0..length(wall)).contains(&along) && aside.abs() <= depth + 1e-6
+}
+
+/// Whether the outline through these `corners` winds round `place`.
+pub(super) fn encloses(corners: &[Point], place: Spot) -> bool {
+    let bearing =
+        |corner: &Point| (f64::from(corner.y) - place.1).atan2(f64::from(corner.x) - place.0);
+    let next = corners.iter().cycle().skip(1);
+    let turns = corners
+        .iter()
+        .zip(next)
+        .map(|(from, to)| bearing(to) - bearing(from));
+    let angle: f64 = turns.map(|turn| turn.sin().atan2(turn.cos())).sum();
+    angle.abs() > 3.0
 }
 
 /// The angle between the way that a unit faces and the line from one place to another.

@@ -1,19 +1,20 @@
 //! An umpire who watches a battle, and notes each kind of illegal play that he sees.
 
-use super::tape::{self, Spot, apart, inches, middle};
-use crate::geometry::Body;
-use crate::play::{Ending, Event, Field, Gait, MoveRoll, Observer, Shelter, Volley};
+mod ground;
+mod verdict;
+
+use super::tape::{self, Beside, Spot, apart, inches, middle};
+use crate::geometry::{Body, Point};
+use crate::play::{Event, Field, Gait, MoveRoll, Observer, Shelter, Volley};
 use crate::rules::army::Army;
 use crate::rules::charts::Modifier;
 use crate::rules::forces::Profile;
-use crate::rules::ground::{Going, Wall};
+use crate::rules::ground::{Going, Ground, Height, Wall};
 use crate::rules::{BySide, Rulebook, Side};
 use std::collections::BTreeMap;
 
 const WALL_COVER: f64 = 2.0;
 const ARC: f64 = 45.0;
-const LEAST_FIGURES: u32 = 5;
-const ZONE: f32 = 24.0;
 /// How much further than its dice a unit may end, to clear a wall or the table's edge as it turns.
 const LEEWAY: f64 = 3.0;
 
@@ -25,6 +26,11 @@ pub(super) struct Umpire<'u> {
     /// The table when the last card was turned, and where each unit began its latest move.
     before: Field,
     set_off: [Spot; 32],
+    /// The ground and each unit's middle as they were at the last event.
+    ground: &'u Ground,
+    places: [Spot; 32],
+    /// The hits on each stretch that guns can breach.
+    battered: BTreeMap<usize, u32>,
     /// The dice of this volley at men behind a wall and at the rest, the share that is behind it, and half a file.
     volley: (u32, u32, f64, f64),
     weapon: usize,
@@ -41,15 +47,23 @@ pub(super) struct Umpire<'u> {
 
 impl<'u> Umpire<'u> {
     pub(super) fn new(setup: &'u Rulebook, armies: BySide<&Army>) -> Self {
-        let names = |army: &&Army| {
-            Vec::from_iter((0..army.members.len()).map(|unit| army.name(setup, unit)))
-        };
-        let members = armies.iter().flat_map(|army| &army.members);
+        let mut names = vec![String::new(); 32];
+        let mut profiles = vec![&*setup.profiles[0]; 32];
+        for army in armies.iter() {
+            for (nth, member) in army.members.iter().enumerate() {
+                let id = setup.first_unit(army.side) + nth;
+                names[id] = army.name(setup, nth);
+                profiles[id] = &setup.profiles[member.profile];
+            }
+        }
         let (set_off, volley, weapon, looked_at, passed, faults) = Default::default();
         Self {
             setup,
-            names: armies.iter().flat_map(names).collect(),
-            profiles: members.map(|it| &*setup.profiles[it.profile]).collect(),
+            names,
+            profiles,
+            ground: &setup.ground,
+            places: Default::default(),
+            battered: BTreeMap::new(),
             before: Field::new(setup, armies),
             set_off,
             volley,
@@ -80,7 +94,7 @@ impl<'u> Umpire<'u> {
             let on = |(x, y): Spot| {
                 (0.0..=size.x.into()).contains(&x) && (0.0..=size.y.into()).contains(&y)
             };
-            let due = begun || side == Side::Second || !field.waiting.has(id);
+            let due = begun || !field.waiting.has(id);
             self.forbid(
                 due && !tape::corners(body).into_iter().all(on),
                 "off the table",
@@ -94,7 +108,7 @@ impl<'u> Umpire<'u> {
             let charging = in_combat && field.charging.has(id);
             self.looked_at = [*body; 2];
             self.forbid(
-                !charging && self.setup.ground.walls.iter().any(astride),
+                !charging && self.ground.walls.iter().any(astride),
                 "astride a wall",
                 id,
             );
@@ -118,11 +132,18 @@ impl<'u> Umpire<'u> {
         }
     }
 
-    fn inspect_move(&mut self, id: usize, gait: Gait, roll: &MoveRoll, field: &Field) {
+    fn inspect_move(
+        &mut self,
+        id: usize,
+        gait: Gait,
+        roll: &MoveRoll,
+        turns: &[Point],
+        field: &Field,
+    ) {
         let from = middle(&self.before.units[id].body);
         let body = &field.units[id].body;
-        let way = [from, middle(body)];
-        let gone = inches(from, middle(body));
+        let legs = legs(from, turns, middle(body));
+        let gone: f64 = legs.iter().map(|&[from, to]| inches(from, to)).sum();
         (self.set_off[id], self.looked_at) = (from, [self.before.units[id].body, *body]);
         self.forbid(
             gone < 0.5,
@@ -134,7 +155,7 @@ impl<'u> Umpire<'u> {
             id,
         );
         self.forbid(self.before.pinned.has(id), "moved while pinned", id);
-        if from.1 > self.setup.ground.size.y.into() {
+        if self.before.waiting.has(id) {
             return;
         }
         self.forbid(
@@ -142,12 +163,9 @@ impl<'u> Umpire<'u> {
             "too far",
             id,
         );
-        let climbed = self
-            .setup
-            .ground
-            .walls
-            .iter()
-            .any(|wall| tape::goes_over(wall, way));
+        let own_gate = Height::Gate(self.profiles[id].side);
+        let mut walls = self.ground.walls.iter().filter(|it| it.height != own_gate);
+        let climbed = walls.any(|wall| legs.iter().any(|&leg| tape::goes_over(wall, leg)));
         self.forbid(climbed && !roll.wall, "over a wall for nothing", id);
         if field.charging.has(id) {
             let target = usize::from(field.units[id].target);
@@ -160,9 +178,8 @@ impl<'u> Umpire<'u> {
         }
         for other in (field.present - field.running()).filter(|&other| other != id) {
             let other = &field.units[other].body;
-            let through = tape::sides(other)
-                .into_iter()
-                .any(|side| tape::cross(way, side));
+            let crosses = |side| legs.iter().any(|&leg| tape::cross(leg, side));
+            let through = tape::sides(other).into_iter().any(crosses);
             self.forbid(
                 through && !tape::inside(other, from),
                 "through another unit",
@@ -172,12 +189,14 @@ impl<'u> Umpire<'u> {
     }
 
     fn lined(&self, body: &Body) -> Option<&'u Wall> {
-        self.setup.ground.walls.iter().find(|wall| {
-            let (x, y) = middle(body);
+        self.ground.parapets.iter().find(|wall| {
+            let at = middle(body);
+            let ahead = tape::beside(wall, tape::spot(body, 0.0, 1.0));
+            let Beside { along, aside } = tape::beside(wall, at);
+            let is_square =
+                (ahead.along - along).abs() < 1e-5 && (ahead.aside - aside) * aside < 0.0;
             // A unit whose middle is level with the very end of a wall does not line it.
-            tape::is_by(wall, (x, y), WALL_COVER)
-                && tape::level_with(wall, (x, y)).0 != 0.0
-                && tape::degrees_off(body, (x, y), (x, wall.middle().y.into())) < 0.001
+            tape::is_by(wall, at, WALL_COVER) && along != 0.0 && is_square
         })
     }
 
@@ -192,9 +211,8 @@ impl<'u> Umpire<'u> {
         );
         if let Some(wall) = self.lined(&was) {
             let mut enemies = field.steady(self.profiles[id].side.enemy());
-            let behind = enemies.find(|&enemy| {
-                (field.units[enemy].body.at.y < wall.middle().y) == (was.at.y < wall.middle().y)
-            });
+            let is_left = |body: &Body| tape::beside(wall, middle(body)).aside < 0.0;
+            let behind = enemies.find(|&enemy| is_left(&field.units[enemy].body) == is_left(&was));
             self.forbid(
                 behind.is_none() && self.lined(now).is_none(),
                 "wheeled off the wall",
@@ -205,7 +223,7 @@ impl<'u> Umpire<'u> {
 
     /// The share of `target` that stands close behind a wall which the line from `from` crosses.
     fn walled(&self, from: Spot, target: &Body) -> f64 {
-        let walls = &self.setup.ground.walls;
+        let walls = &self.ground.walls;
         let covers = |wall, figure| {
             tape::is_by(wall, figure, WALL_COVER) && tape::goes_over(wall, [from, figure])
         };
@@ -282,61 +300,35 @@ impl<'u> Umpire<'u> {
         self.forbid(wrong < -slack, "no cover behind a wall", 0);
     }
 
-    /// Judges the battle again from the table, and holds the game's verdict against that.
-    fn inspect_verdict(&mut self, field: &Field) {
-        let setup = self.setup;
-        let is_british = |id: usize| self.profiles[id].side == Side::First;
-        let y = |id: usize| field.units[id].body.at.y;
-        let figures = |id: usize| field.units[id].figures.total();
-        let is_infantry =
-            |id: usize| !self.profiles[id].is_gun() && !self.profiles[id].is_garrison();
-        let steady = field.present - field.shaken - field.routed - field.withdrawing;
-        let counting = || steady.filter(|&id| is_infantry(id) && figures(id) >= LEAST_FIGURES);
-        let mut passed = self.passed;
-        steady
-            .filter(|&id| is_british(id) && y(id) < setup.briefs.line().unwrap().inches)
-            .for_each(|id| passed[id] = true);
-        let crossed = counting().any(|id| passed[id]);
-        let holds =
-            |id: usize| y(id) < ZONE && 2 * figures(id) >= field.units[id].began_with.into();
-        let unbroken = field.present - field.routed - field.withdrawing;
-        let verdict = if !unbroken.any_of(|id| is_british(id) && is_infantry(id)) {
-            Some(Ending::SecondByRout)
-        } else if crossed && counting().all(is_british) {
-            Some(Ending::FirstByGoal)
-        } else if field.turn < setup.rules.turns {
-            None
-        } else if !crossed || counting().any(|id| !is_british(id) && holds(id)) {
-            Some(Ending::SecondOnTime)
-        } else {
-            Some(Ending::FirstOnTime)
-        };
-        self.passed = passed;
-        self.forbid(field.ending != verdict, "the wrong verdict", 0);
-    }
-
     fn count_heads(&mut self, field: &Field) {
         for (side, toll) in Side::BOTH.into_iter().zip(field.tolls.iter()) {
-            let standing: u32 = field
-                .of(side)
+            let standing: u32 = (field.of(side) | field.marched_off & field.sides[side])
                 .map(|id| field.units[id].figures.total())
                 .sum();
             let wrong = standing + toll.lost + toll.fled != toll.began_with
                 || toll.lost_to.iter().sum::<u32>() + self.lost_to_events[side] != toll.lost;
             self.forbid(wrong, "figures unaccounted for", 0);
         }
-        let tended = field
-            .units
-            .iter()
-            .map(|unit| u32::from(unit.wounded))
-            .sum::<u32>();
-        let british = field.tolls[Side::First];
-        self.forbid(
-            tended + british.abandoned + british.killed != british.lost,
-            "wounded unaccounted for",
-            0,
-        );
+        for side in Side::BOTH {
+            let tended = field.sides[side].map(|id| u32::from(field.units[id].wounded));
+            let carry = |id: usize| self.profiles[id].troops.carriers > 0;
+            let toll = field.tolls[side];
+            self.forbid(
+                field.sides[side].into_iter().all(carry)
+                    && tended.sum::<u32>() + toll.abandoned + toll.killed != toll.lost,
+                "wounded unaccounted for",
+                0,
+            );
+        }
     }
+}
+
+/// The straight parts of a move.
+fn legs(from: Spot, turns: &[Point], to: Spot) -> Vec<[Spot; 2]> {
+    let mut places = vec![from];
+    places.extend(turns.iter().copied().map(tape::spot_of));
+    places.push(to);
+    places.array_windows().copied().collect()
 }
 
 impl Observer for Umpire<'_> {
@@ -345,6 +337,7 @@ impl Observer for Umpire<'_> {
         {
             self.close_volley();
         }
+        self.inspect_ground(&event, field);
         self.struck = match event {
             Event::Struck { unit, .. } => Some(self.profiles[unit].side),
             Event::Hit { .. } => self.struck,
@@ -360,8 +353,12 @@ impl Observer for Umpire<'_> {
                 !["Morale", "End of the turn"].contains(&phase),
             ),
             Event::Moved {
-                unit, gait, roll, ..
-            } if gait != Gait::Run => self.inspect_move(unit, gait, roll, field),
+                unit,
+                gait,
+                roll,
+                turns,
+                ..
+            } if gait != Gait::Run => self.inspect_move(unit, gait, roll, turns, field),
             Event::Formed { unit } => self.inspect_turn_on_the_spot(unit, field),
             Event::Left { unit, .. } => self.forbid(
                 !field.running().has(unit),

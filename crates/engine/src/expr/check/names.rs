@@ -68,7 +68,10 @@ impl Checker<'_> {
     fn fact(&self, number: usize, span: Range<usize>) -> Result<Part, Fault> {
         let fact = &self.scope.facts[number];
         if !self.scope.knows(fact) {
-            let cause = format!("`{}` is not known at this moment", fact.name);
+            let cause = match fact.moments {
+                0 => format!("`{}` has no meaning in this scenario", fact.name),
+                _ => format!("`{}` is not known at this moment", fact.name),
+            };
             return fault(span, cause, format!("it is {}", fact.about));
         }
         Ok(Part::fact(number, fact, span))

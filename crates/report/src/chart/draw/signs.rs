@@ -46,7 +46,8 @@ pub(super) fn paint(theme: Theme, tone: Tone) -> Paint {
             return Paint::flat(Colour::grey([0xd8, 0xf0][nth % 2]));
         }
         Tone::Zone(nth) => return Paint::flat(theme.pen(nth).colour.towards(WHITE, 0.84)),
-        Tone::Ink | Tone::Limit => return Paint::flat(BLACK),
+        Tone::Ink | Tone::Limit | Tone::Goal(_) => return Paint::flat(BLACK),
+        Tone::HighWall | Tone::WeakWall | Tone::Gate | Tone::Breach => return Paint::flat(BLACK),
         Tone::Series(nth) if theme != Theme::Grey => {
             return Paint {
                 edge: Some(WHITE),
@@ -267,6 +268,29 @@ pub(super) fn pen(theme: Theme, tone: Tone) -> Pen {
         Tone::Zone(nth) => Pen {
             dash: Some((2.5, 2.0)),
             ..Pen::thin(theme.pen(nth).colour)
+        },
+        Tone::Goal(nth) => Pen {
+            dash: Some([(7.0, 2.5), (1.5, 2.0)][nth % 2]),
+            width: 1.6,
+            colour: theme.pen(nth).colour,
+        },
+        Tone::HighWall => Pen {
+            width: 5.0,
+            ..Pen::thin(BLACK)
+        },
+        Tone::WeakWall => Pen {
+            width: 5.0,
+            ..Pen::thin(Colour::grey(0x99))
+        },
+        Tone::Gate => Pen {
+            dash: Some((4.0, 3.0)),
+            width: 2.0,
+            colour: BLACK,
+        },
+        Tone::Breach => Pen {
+            dash: Some((1.0, 5.0)),
+            width: 3.2,
+            colour: Colour::grey(0x66),
         },
         Tone::Plain => Pen::thin(ink::RULE),
         Tone::Built => Pen {

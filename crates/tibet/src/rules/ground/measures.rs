@@ -94,6 +94,18 @@ impl Measures<'_> {
         Ok(Shape::between(near, far))
     }
 
+    /// Terrain may run off the table's edge, but all of an area is on it.
+    pub(super) fn area(&self) -> Result<Shape> {
+        let shape = self.shape()?;
+        for (leaf, most) in [("east", self.size.x), ("south", self.size.y)] {
+            let field = self.at(leaf, "");
+            if self.has(leaf) && field.value()?.number() > Some(most.into()) {
+                return Err(self.off_the_table(&field));
+            }
+        }
+        Ok(shape)
+    }
+
     fn ends(&self) -> Result<[Point; 2]> {
         let end = |leaf| {
             let field = self.at(leaf, "");

@@ -10,7 +10,7 @@ mod ways;
 pub(crate) use edge::Edge;
 pub(crate) use shape::Shape;
 pub(crate) use terrain::{
-    Changes, Fate, Kind, MOST_CHANGES, MOST_STRETCHES, Place, SANGAR_HALF, Terrain,
+    Changes, Fate, Kind, MOST_CHANGES, MOST_STRETCHES, Piece, Place, SANGAR_HALF, Terrain,
 };
 pub(crate) use wall::{Height, Wall};
 pub(crate) use ways::{Way, Ways};

@@ -284,7 +284,7 @@ impl Terrain {
                 return Err(problem.help("rename one; a piece of terrain is a place already"));
             }
             terrain.places.push(Place {
-                shape: measures.shape()?,
+                shape: measures.area()?,
                 name: measures.name,
                 is_terrain: false,
                 key,
