@@ -13,6 +13,7 @@ pub mod forms;
 pub mod game;
 pub mod histogram;
 pub mod house;
+pub mod learning;
 pub mod master;
 pub mod mix;
 pub mod moves;

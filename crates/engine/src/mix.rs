@@ -257,6 +257,10 @@ impl Print for Mix {
 }
 
 impl Advise for Mix {
+    fn school(&self) -> Option<&dyn crate::learning::School> {
+        self.usual.school()
+    }
+
     fn moves(&self, side: usize, params: &Params) -> Vec<Move> {
         self.usual.moves(side, params)
     }

@@ -1,58 +1,62 @@
-//! One battle between written plans, judged turn by turn and card by card by playing on from it.
+//! One battle, judged turn by turn and card by card by playing on from it.
 
-use crate::plan::{PlanPlayer, Setup};
 use crate::play::{
-    Board, Decision, Facing, Intent, March, Move, Order, Player, Position, Question,
+    Board, Decision, Facing, Intent, March, Move, Observer, Order, Player, Position, Question,
 };
 use crate::rules::{BySide, Side};
+use crate::thinking::{Battle, Commander, Contest, play_out};
 use engine::dice::Dice;
 use engine::game::{Course, Edge, Stake};
 use engine::master::{Dilemma, Imagination};
+use fearless_simd::Fallback;
 
 /// A battle has so many decisions that only one in this many is weighed.
 const ONE_IN: u32 = 7;
 
-/// A position, with players who remember how far their units have got.
-#[derive(Clone)]
-struct Battle<'s> {
-    position: Position<'s>,
-    players: BySide<PlanPlayer<'s>>,
-}
-
-/// The `orders` that are weighed at the decision of a `battle`. `None` is whatever the plan does.
-struct Trial<'t> {
-    battle: &'t Battle<'t>,
-    is_first_side: bool,
+/// The `orders` that are weighed at a decision of `side`. `None` is whatever its commander does.
+struct Trial<'c> {
+    position: Position<'c>,
+    commanders: BySide<Commander<'c>>,
+    side: Side,
     orders: Vec<Option<Order>>,
 }
 
-pub(crate) fn course(setup: &Setup, seed: u64, number: u64, playouts: u32) -> Course {
+pub(crate) fn course(contest: &Contest, seed: u64, number: u64, playouts: u32) -> Course {
     let imagination = Imagination::new(seed, number);
-    let mut battle = Battle::new(setup, Dice::new(seed, number));
+    let mut unseen = ();
+    let mut battle = Battle::new(contest, seed, number, &mut unseen);
     let mut wins = Vec::new();
     while let Some(decision) = battle.position.decision() {
         while wins.len() < battle.position.board().turn() as usize {
-            let is_won = |&nth: &u32| battle.with_dice(imagination.dice(nth)).first_side_wins();
+            let is_won = |&nth: &u32| {
+                is_won(
+                    &battle.position,
+                    battle.commanders,
+                    imagination.dice(nth),
+                    Side::First,
+                )
+            };
             wins.push((0..playouts).filter(is_won).count() as u32);
         }
-        battle.follow_plan(decision);
+        battle.decide(decision);
     }
     Course {
         period: "turn".to_owned(),
         playouts,
         wins,
-        is_won: battle.first_side_wins(),
+        is_won: battle.play_to_the_end().winner() == Side::First,
     }
 }
 
 /// Setting up, and which unit takes a card, are left to the plans and not weighed.
-pub(crate) fn stakes(setup: &Setup, seed: u64, number: u64, playouts: u32) -> Vec<Stake> {
+pub(crate) fn stakes(contest: &Contest, seed: u64, number: u64, playouts: u32) -> Vec<Stake> {
     let imagination = Imagination::new(seed, number);
-    let mut battle = Battle::new(setup, Dice::new(seed, number));
+    let mut unseen = ();
+    let mut battle = Battle::new(contest, seed, number, &mut unseen);
     let mut stakes = Vec::new();
     while let Some(decision) = battle.position.decision() {
         if let Some(kind) = kind(decision.question)
-            && let trial = battle.trial(decision)
+            && let trial = Trial::new(&battle, decision)
             && trial.orders.len() > 1
         {
             let nth = stakes.len();
@@ -65,7 +69,7 @@ pub(crate) fn stakes(setup: &Setup, seed: u64, number: u64, playouts: u32) -> Ve
                 edge: Stake::is_weighed(number, nth, ONE_IN).then(edge),
             });
         }
-        battle.follow_plan(decision);
+        battle.decide(decision);
     }
     stakes
 }
@@ -80,50 +84,36 @@ fn kind(question: Question) -> Option<&'static str> {
     }
 }
 
-impl<'s> Battle<'s> {
-    fn new(setup: &'s Setup, dice: Dice) -> Self {
-        Self {
-            position: Position::new(&setup.rulebook, dice),
-            players: setup.players(),
-        }
-    }
+/// A master plays on as his veteran would. A battle that is won is worth over a half, whatever its losses.
+fn is_won<'c, O: Observer>(
+    position: &Position<'c, O>,
+    commanders: BySide<Commander<'c>>,
+    dice: Dice,
+    side: Side,
+) -> bool {
+    play_out(position, commanders, dice, side, None) > 0.5
+}
 
-    fn with_dice(&self, dice: Dice) -> Self {
-        Self {
-            position: self.position.with_dice(dice),
-            players: self.players,
-        }
-    }
-
-    fn follow_plan(&mut self, decision: Decision) {
-        let step = self.position.step(&mut self.players[decision.side]);
-        step.expect("a written plan gives only legal orders");
-    }
-
-    /// Plays to the end.
-    fn first_side_wins(mut self) -> bool {
-        let ending = self.position.play_on(&mut self.players);
-        ending
-            .expect("a written plan gives only legal orders")
-            .winner()
-            == Side::First
-    }
-
-    fn trial(&self, decision: Decision) -> Trial<'_> {
+impl<'c> Trial<'c> {
+    fn new(battle: &Battle<'c, '_>, decision: Decision) -> Self {
+        let position = battle
+            .position
+            .imagined(Dice::new(0, 0), Fallback::new(), ());
         let orders = match decision.question {
             Question::Move { unit, allowed } => {
-                let board = self.position.board();
-                let planned = { self.players[decision.side] }.movement(board, unit, allowed);
+                let board = position.board();
+                let planned = { battle.commanders[decision.side] }.movement(board, unit, allowed);
                 let others = other_moves(board, decision, unit, planned).into_iter();
-                let is_legal = |&order: &Order| self.position.clone().apply(order).is_ok();
-                let others = others.map(Order::Move).filter(is_legal).map(Some);
+                let is_legal = |order: &Move| board.check_move(unit, allowed, order).is_ok();
+                let others = others.filter(is_legal).map(Order::Move).map(Some);
                 [None].into_iter().chain(others).collect()
             }
-            _ => self.position.legal_orders().into_iter().map(Some).collect(),
+            _ => position.legal_orders().into_iter().map(Some).collect(),
         };
-        Trial {
-            battle: self,
-            is_first_side: decision.side as usize == 0,
+        Self {
+            commanders: battle.commanders,
+            side: decision.side,
+            position,
             orders,
         }
     }
@@ -174,13 +164,12 @@ impl Dilemma for Trial<'_> {
     }
 
     fn worth(&self, order: Option<Order>, dice: Dice) -> f64 {
-        let mut battle = self.battle.with_dice(dice);
+        let mut position = self.position.with_dice(dice);
         if let Some(order) = order {
-            battle
-                .position
+            position
                 .apply(order)
                 .expect("only legal orders are weighed");
         }
-        (battle.first_side_wins() == self.is_first_side).into()
+        is_won(&position, self.commanders, dice, self.side).into()
     }
 }

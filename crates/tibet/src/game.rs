@@ -3,9 +3,10 @@
 use crate::foresight;
 use crate::lanes;
 use crate::plan::{Plan, Setup, WrittenPlan};
-use crate::results::{self, Blocks, Run, Tally, play_plainly, play_rows};
+use crate::results::{self, Blocks, Run, Tally, play_rows};
 use crate::rules::{Side, USUAL_KEYS};
 use crate::search;
+use crate::thinking::Contest;
 use engine::Result;
 use engine::book::Book;
 use engine::figure::Figure;
@@ -15,6 +16,7 @@ use engine::game::{
     Stake, Totals,
 };
 use engine::house::Counter;
+use engine::learning::School;
 use engine::moves::{Advice, Decision, Move};
 use engine::params::{Params, Reader};
 use engine::scenario::Ruleset;
@@ -31,7 +33,7 @@ pub const RULESET: Ruleset = Ruleset {
 
 #[derive(Clone)]
 struct Tibet {
-    setup: Setup,
+    contest: Contest,
     /// These depend on the rules alone, so every pairing of plans shares them.
     blocks: Arc<Blocks>,
     layout: Arc<Layout>,
@@ -44,14 +46,14 @@ impl Tibet {
         let mut layout = results::layout(&setup, blocks.cells);
         Counter::check_columns(&setup.house.events.counters, reader, &mut layout)?;
         Ok(Self {
-            setup,
+            contest: Contest::new(setup),
             blocks: Arc::new(blocks),
             layout: Arc::new(layout),
         })
     }
 
     fn written(&self, plan: Arc<Plan>) -> engine::game::Plan {
-        let rulebook = Arc::clone(&self.setup.rulebook);
+        let rulebook = Arc::clone(&self.contest.setup.rulebook);
         engine::game::Plan::new(Arc::new(WrittenPlan { rulebook, plan }))
     }
 }
@@ -62,26 +64,35 @@ impl Play for Tibet {
     }
 
     fn play(&self, seed: u64, first: u64, rows: &mut [i64], counts: Option<&mut [u64]>) {
-        let setup = &self.setup;
+        let contest = &self.contest;
+        let setup = &contest.setup;
         let rows = rows.chunks_exact_mut(self.layout.width());
         let tally = counts.map(|counts| Tally::new(setup, &self.blocks, counts));
-        match (lanes::fastest(), tally) {
-            (Some(simd), Some(tally)) => play_rows(setup, simd, seed, first, rows, tally),
-            (Some(simd), None) => play_rows(setup, simd, seed, first, rows, ()),
-            (None, Some(mut tally)) => play_plainly(setup, seed, first, rows, &mut tally),
-            (None, None) => play_plainly(setup, seed, first, rows, &mut ()),
+        // A master's time goes on the battles that he imagines, which are played as fast as any.
+        let simd = lanes::fastest().filter(|_| !contest.has_a_master());
+        match (simd, tally, contest.has_a_thinker()) {
+            (Some(simd), Some(tally), false) => play_rows(setup, simd, seed, first, rows, tally),
+            (Some(simd), None, false) => play_rows(setup, simd, seed, first, rows, ()),
+            (Some(simd), Some(tally), true) => contest.play_rows(simd, seed, first, rows, tally),
+            (Some(simd), None, true) => contest.play_rows(simd, seed, first, rows, ()),
+            (None, Some(mut tally), _) => contest.play_plainly(seed, first, rows, &mut tally),
+            (None, None, _) => contest.play_plainly(seed, first, rows, &mut ()),
         }
+    }
+
+    fn slowness(&self) -> u64 {
+        self.contest.slowness()
     }
 }
 
 impl Narrate for Tibet {
     fn replay(&self, seed: u64, game: u64) -> Replay {
-        crate::replay::replay(&self.setup, self.layout.width(), seed, game)
+        crate::replay::replay(&self.contest, self.layout.width(), seed, game)
     }
 
     fn describe(&self, totals: &Totals, _variants: &[Totals]) -> Description {
         Run {
-            setup: &self.setup,
+            setup: &self.contest.setup,
             at: &self.blocks,
             layout: &self.layout,
             totals,
@@ -90,73 +101,79 @@ impl Narrate for Tibet {
     }
 
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
-        results::firings(&self.setup, &self.blocks, counts)
+        results::firings(&self.contest.setup, &self.blocks, counts)
     }
 }
 
 impl Foresee for Tibet {
     fn course(&self, seed: u64, game: u64, playouts: u32) -> Option<Course> {
-        Some(foresight::course(&self.setup, seed, game, playouts))
+        Some(foresight::course(&self.contest, seed, game, playouts))
     }
 
     fn stakes(&self, seed: u64, game: u64, playouts: u32) -> Vec<Stake> {
-        foresight::stakes(&self.setup, seed, game, playouts)
+        foresight::stakes(&self.contest, seed, game, playouts)
     }
 }
 
 impl Print for Tibet {
     fn printed(&self, params: &Params) -> Vec<Table> {
-        results::printed(&self.setup, params)
+        results::printed(&self.contest.setup, params)
     }
 
     fn book(&self, params: &Params) -> Option<Book> {
-        Some(results::book(&self.setup, params))
+        Some(results::book(&self.contest.setup, params))
     }
 
     fn board(&self) -> Figure {
-        results::board(&self.setup)
+        results::board(&self.contest.setup)
     }
 
     fn tabletop(&self, params: &Params) -> Tabletop {
-        results::tabletop(&self.setup, params)
+        results::tabletop(&self.contest.setup, params)
     }
 
     fn forms(&self, params: &Params) -> Forms {
-        results::forms(&self.setup, params)
+        results::forms(&self.contest.setup, params)
     }
 }
 
 impl Advise for Tibet {
+    fn school(&self) -> Option<&dyn School> {
+        Some(&self.contest)
+    }
+
     fn moves(&self, side: usize, params: &Params) -> Vec<Move> {
-        search::moves(&self.setup, Side::BOTH[side], params)
+        search::moves(&self.contest.setup, Side::BOTH[side], params)
     }
 
     fn openings(&self, side: usize, params: &Params) -> Vec<Move> {
-        search::openings(&self.setup, Side::BOTH[side], params)
+        search::openings(&self.contest.setup, Side::BOTH[side], params)
     }
 
     fn decisions(&self, side: usize, params: &Params) -> Vec<Decision> {
-        search::decisions(&self.setup, Side::BOTH[side], params)
+        search::decisions(&self.contest.setup, Side::BOTH[side], params)
     }
 
     fn advice(&self, key: &str, params: &Params) -> Option<Advice> {
-        search::advice(&self.setup, key, params)
+        search::advice(&self.contest.setup, key, params)
     }
 }
 
 impl Pair for Tibet {
     fn plan(&self, side: usize) -> engine::game::Plan {
-        self.written(Arc::clone(&self.setup.plans[Side::BOTH[side]]))
+        self.written(Arc::clone(&self.contest.setup.plans[Side::BOTH[side]]))
     }
 
     fn read_plan(&self, side: usize, reader: &Reader) -> Result<engine::game::Plan> {
-        let plan = Plan::read(reader, &self.setup, Side::BOTH[side])?;
+        let plan = Plan::read(reader, &self.contest.setup, Side::BOTH[side])?;
         Ok(self.written(Arc::new(plan)))
     }
 
     fn with_plan(&self, side: usize, plan: &engine::game::Plan) -> Arc<dyn Game> {
-        let mut paired = self.clone();
-        paired.setup.plans[Side::BOTH[side]] = Arc::clone(&plan.typed::<WrittenPlan>().plan);
-        Arc::new(paired)
+        let plan = Arc::clone(&plan.typed::<WrittenPlan>().plan);
+        Arc::new(Self {
+            contest: self.contest.with_plan(Side::BOTH[side], plan),
+            ..self.clone()
+        })
     }
 }

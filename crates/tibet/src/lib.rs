@@ -5,7 +5,7 @@
 //! A [`Rulebook`] is compiled once. A [`Position`] is one battle under it, and asks a [`Player`] for
 //! each [`Order`]. A [`WrittenPlan`] is one such player.
 //!
-//! Each module uses only those before it: `lanes`, `geometry` and `figures`, `rules`, `play`, `plan`, `foresight`, `results`, `replay`, `search`, `game`.
+//! Each module uses only those before it: `lanes`, `geometry` and `figures`, `network`, `rules`, `play`, `plan`, `foresight`, `results`, `thinking`, `replay`, `search`, `game`.
 
 #![forbid(unsafe_code)]
 
@@ -14,6 +14,7 @@ mod foresight;
 mod game;
 mod geometry;
 mod lanes;
+mod network;
 mod plan;
 mod play;
 mod replay;
@@ -22,6 +23,7 @@ mod rules;
 mod search;
 #[cfg(test)]
 mod tests;
+mod thinking;
 
 pub use game::RULESET;
 pub use geometry::Point;
@@ -32,3 +34,4 @@ pub use play::{
 };
 pub use rules::army::{SetUp, SetUpOrder};
 pub use rules::{BySide, Illegal, Rulebook, Side};
+pub use thinking::untaught;

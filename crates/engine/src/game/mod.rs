@@ -16,6 +16,7 @@ use crate::Result;
 use crate::book::Book;
 use crate::figure::Figure;
 use crate::forms::Forms;
+use crate::learning::School;
 use crate::moves::{Advice, Decision, Move};
 use crate::params::{Params, Reader, Value};
 use crate::table::Table;
@@ -122,6 +123,11 @@ pub trait Advise {
 
     /// What the policy in `params` says about `key`, which it may have dropped.
     fn advice(&self, _key: &str, _params: &Params) -> Option<Advice> {
+        None
+    }
+
+    /// Where its veterans can practise, if they learn.
+    fn school(&self) -> Option<&dyn School> {
         None
     }
 

@@ -4,6 +4,7 @@
 mod deploy;
 pub(crate) mod front;
 pub(crate) mod landmarks;
+pub(crate) mod mind;
 mod muster;
 pub(crate) mod orders;
 mod outlook;
@@ -26,7 +27,9 @@ use crate::rules::{Rulebook, Side};
 use engine::Result;
 use engine::expr::Condition;
 use engine::house::Counter;
+use engine::learning::JUDGEMENT;
 use engine::params::Reader;
+use mind::Mind;
 use muster::Muster;
 use orders::Orders;
 use outlook::facts;
@@ -41,6 +44,7 @@ pub(crate) struct Plan {
     pub(crate) units: Vec<PlannedUnit>,
     /// For each event that offers this side a choice, when the plan takes it.
     pub(crate) answers: Vec<Option<Condition>>,
+    pub(crate) mind: Option<Box<Mind>>,
 }
 
 /// A member of the army, with its orders.
@@ -75,29 +79,49 @@ impl Plan {
         let mut orders: Vec<_> = members
             .map(|member| tables.orders_for(member, rulebook))
             .collect();
+        if reader.has(&format!("{key}.{JUDGEMENT}")) {
+            tables.draw_up_at_the_front(&muster.army, &mut orders);
+        }
         deploy::deploy(&mut muster, &mut orders)?;
         let Muster { army, set_up, .. } = muster;
 
-        let planned = |(nth, orders)| {
-            let member: Member = army.members[nth];
-            PlannedUnit {
-                name: army.name(rulebook, nth),
-                profile: Arc::clone(&rulebook.profiles[member.profile]),
-                member,
-                orders,
-            }
-        };
-        let units: Vec<_> = orders.into_iter().enumerate().map(planned).collect();
+        let units = planned(rulebook, &army, orders);
         warnings::warn_of_idle_orders(reader, rulebook, &tables, &units);
         warnings::warn_of_idle_attachments(reader, rulebook, side);
 
         let events = &house.events;
         let answers = events.answers(reader, side as usize, key, &house.facts, &knobs, &[])?;
         Ok(Self {
+            mind: Mind::read(reader, rulebook, &tables, &army)?.map(Box::new),
             set_up,
             army,
             units,
             answers,
         })
     }
+
+    /// An army that a veteran has drawn up, with no orders.
+    pub(crate) fn standing(rulebook: &Rulebook, army: Army) -> Self {
+        let orders = army.members.iter().map(|it| Orders::none(it.start.at));
+        Self {
+            set_up: Vec::new(),
+            units: planned(rulebook, &army, orders.collect()),
+            answers: Vec::new(),
+            mind: None,
+            army,
+        }
+    }
+}
+
+fn planned(rulebook: &Rulebook, army: &Army, orders: Vec<Orders>) -> Vec<PlannedUnit> {
+    let planned = |(nth, orders)| {
+        let member: Member = army.members[nth];
+        PlannedUnit {
+            name: army.name(rulebook, nth),
+            profile: Arc::clone(&rulebook.profiles[member.profile]),
+            member,
+            orders,
+        }
+    };
+    orders.into_iter().enumerate().map(planned).collect()
 }

@@ -196,6 +196,19 @@ pub(crate) struct Orders {
 }
 
 impl Orders {
+    pub(super) fn none(post: Point) -> Self {
+        Self {
+            start: Start::At(post),
+            is_posted_to_goal: false,
+            via: None,
+            ordered_post: None,
+            post,
+            keep: 1.0,
+            target: Target::Nearest,
+            conditions: Default::default(),
+        }
+    }
+
     /// `None` means never.
     pub(crate) fn when(&self, question: When) -> Option<&Condition> {
         self.conditions[question as usize].as_ref()

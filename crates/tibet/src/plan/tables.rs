@@ -4,7 +4,7 @@ use super::landmarks::LANDMARKS;
 use super::orders::{Measure, OrderKey, Orders, Spot, Start, TARGETS, Target, When};
 use crate::geometry::{Point, point};
 use crate::rules::address::{Address, Label};
-use crate::rules::army::Member;
+use crate::rules::army::{Army, Member};
 use crate::rules::ground::Edge;
 use crate::rules::reading::names;
 use crate::rules::{Rulebook, Side};
@@ -268,6 +268,19 @@ impl OrderTables {
                 .edge
                 .level_with(middle, behind_line.min(strip.depth), size),
         )
+    }
+
+    /// For a veteran: whoever is given no start takes the best that the ground suggests.
+    pub(super) fn draw_up_at_the_front(&self, army: &Army, orders: &mut [Orders]) {
+        for (member, orders) in army.members.iter().zip(orders) {
+            if self
+                .spot(member, Spot::Start)
+                .place(Point::default())
+                .is_none()
+            {
+                orders.start = Start::Front;
+            }
+        }
     }
 
     pub(super) fn orders_for(&self, member: &Member, rulebook: &Rulebook) -> Orders {

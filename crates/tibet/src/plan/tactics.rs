@@ -95,8 +95,8 @@ impl Progress {
             if unit.is_told_to(When::FallBack) {
                 return unit.fall_back();
             }
-            if let Some(spot) = unit.wall_to_batter() {
-                return unit.come_to_bear_on(spot);
+            if unit.wall_to_batter().is_some() {
+                return errand(Intent::TakePost, unit.board.place_to_batter_from(unit.id)?);
             }
             if unit.is_told_to(When::Halt) && !unit.field().waiting.has(unit.id) {
                 return None;
@@ -200,8 +200,8 @@ impl<'o, S: Simd> Outlook<'o, S> {
                 facing = wanted;
             }
         }
-        if let Some(spot) = self.wall_to_batter() {
-            facing = self.facing_to_batter(spot).unwrap_or(facing);
+        if self.wall_to_batter().is_some() {
+            facing = board.facing_to_batter(self.id);
         }
         Move::Hold { posture, facing }
     }
@@ -213,30 +213,6 @@ impl<'o, S: Simd> Outlook<'o, S> {
         }
         self.board
             .nearest_weak_spot(self.profile.side, self.body().at)
-    }
-
-    /// `None` once the unit can hit it from where it stands.
-    #[inline(never)]
-    fn come_to_bear_on(&self, spot: &WeakSpot) -> Option<Errand> {
-        let is_on_table = !self.field().waiting.has(self.id);
-        if is_on_table && self.board.mark_in_sight(self.id, spot).is_some() {
-            return None;
-        }
-        let before_it = spot.wall.faced_from(self.body().at) * NEAR_ENOUGH;
-        errand(Intent::TakePost, spot.wall.middle() - before_it)
-    }
-
-    #[inline(never)]
-    fn facing_to_batter(&self, spot: &WeakSpot) -> Option<Point> {
-        let body = self.body();
-        let mark = self.board.mark_in_sight(self.id, spot)?;
-        let must_stay = body.faces(mark, self.board.rulebook.rules.arc)
-            || self.board.must_line_its_wall(self.id);
-        Some(if must_stay {
-            body.facing
-        } else {
-            (mark - body.at).heading(body.facing).0
-        })
     }
 
     /// The direction of the nearest part of `foe`.

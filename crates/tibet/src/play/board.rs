@@ -19,7 +19,7 @@ pub struct Board<'r, S = Fallback> {
     /// As guns and events have left it.
     pub(crate) ground: &'r Ground,
     pub(super) events: &'r Events,
-    pub(super) unmodified: &'r Rulebook,
+    pub(crate) unmodified: &'r Rulebook,
     /// Each unit's, from [`Self::rulebook`].
     profiles: [&'r Profile; MOST_UNITS],
     pub(crate) armies: BySide<Army>,
@@ -89,6 +89,20 @@ impl<'r, S: Simd> Board<'r, S> {
                 self.survey.place(id, &self.field.units[id].body, enemies);
             }
         })
+    }
+
+    /// A copy that measures with other instructions.
+    pub(super) fn measured_with<T: Simd>(&self, simd: T) -> Board<'r, T> {
+        Board {
+            rulebook: self.rulebook,
+            ground: self.ground,
+            events: self.events,
+            unmodified: self.unmodified,
+            profiles: self.profiles,
+            armies: self.armies.clone(),
+            field: self.field.clone(),
+            survey: self.survey.measured_with(simd),
+        }
     }
 
     /// Puts everything back as on `opening`, which has the same armies.

@@ -136,8 +136,10 @@ pub(crate) struct Field {
     pub(crate) weak: Units,
     /// Those whose latest charge came in on a flank or the rear.
     pub(crate) flanking: Units,
-    // The next six last for one turn.
+    // The next seven last for one turn.
     pub(crate) moved: Units,
+    /// Those that have had their move card.
+    pub(crate) acted: Units,
     /// Those that have no leader, and have passed the test to move.
     pub(super) willing: Units,
     /// Those that tried to charge, those of them that reached, and their targets.
@@ -216,6 +218,7 @@ impl Field {
         self.turn += 1;
         self.shot_at_before = std::mem::take(&mut self.shot_at);
         self.moved = Units::default();
+        self.acted = Units::default();
         self.willing = Units::default();
         self.rushed = Units::default();
         self.charging = Units::default();

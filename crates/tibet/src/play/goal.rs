@@ -55,6 +55,27 @@ impl<'r, S: Simd> Board<'r, S> {
         Some(place.unwrap_or_else(|| goal.straight_from(at, self.ground.size)))
     }
 
+    /// Where a gun must go to hit the nearest weak spot; `None` if it can from where it stands.
+    #[inline(never)]
+    pub(crate) fn place_to_batter_from(&self, id: usize) -> Option<Point> {
+        let at = self.at(id);
+        let spot = self.nearest_weak_spot(self.profile(id).side, at)?;
+        let can_hit = !self.field.waiting.has(id) && self.mark_in_sight(id, spot).is_some();
+        (!can_hit).then(|| spot.wall.middle() - spot.wall.faced_from(at) * BEFORE_THE_WALL)
+    }
+
+    /// The way to face that has the nearest weak spot in its arc, if it can hit that.
+    #[inline(never)]
+    pub(crate) fn facing_to_batter(&self, id: usize) -> Point {
+        let body = self.body(id);
+        let spot = self.nearest_weak_spot(self.profile(id).side, body.at);
+        let mark = spot.and_then(|spot| self.mark_in_sight(id, spot));
+        match mark.filter(|&mark| !body.faces(mark, self.rulebook.rules.arc)) {
+            Some(mark) if !self.must_line_its_wall(id) => (mark - body.at).heading(body.facing).0,
+            _ => body.facing,
+        }
+    }
+
     /// Of those that bar `side`.
     pub(crate) fn nearest_weak_spot(&self, side: Side, from: Point) -> Option<&'r WeakSpot> {
         let barring = self

@@ -42,7 +42,7 @@ fn check_direction(direction: Point) -> Result<(), Illegal> {
 
 impl<S: Simd> Board<'_, S> {
     #[inline(always)]
-    pub(super) fn check_move(
+    pub(crate) fn check_move(
         &self,
         id: usize,
         allowed: Allowed,

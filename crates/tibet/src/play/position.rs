@@ -71,10 +71,7 @@ impl<'r> Position<'r> {
 
     /// A copy in which `dice` decide every roll and card that is still to come.
     pub fn with_dice(&self, dice: Dice) -> Self {
-        let mut copy = self.clone();
-        copy.dice = dice;
-        copy.cards.reshuffle(dice, self.board.field.turn);
-        copy
+        self.imagined(dice, Fallback::new(), ())
     }
 }
 
@@ -117,10 +114,25 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
     /// Plays to the end, or stops at a decision to which a player gives an illegal order.
     #[inline(always)]
     pub fn play_on(&mut self, players: &mut BySide<impl Player>) -> Result<Ending, Illegal> {
+        let ending = self.play_until(players, u32::MAX)?;
+        Ok(ending.expect("no battle lasts so long"))
+    }
+
+    /// The same, but it stops with `None` when that `turn` comes to its moves.
+    #[inline(always)]
+    pub(crate) fn play_until(
+        &mut self,
+        players: &mut BySide<impl Player>,
+        turn: u32,
+    ) -> Result<Option<Ending>, Illegal> {
         apart!(self, {
             let mut next = self.next;
             loop {
                 next = match next {
+                    Next::Play(Step::MovePhase) if self.board.field.turn >= turn => {
+                        self.next = next;
+                        return Ok(None);
+                    }
                     Next::Play(Step::NextCard) => match self.cards.phase {
                         Phase::Move => self.play_cards(players, Phase::Move)?,
                         Phase::Fire => self.play_cards(players, Phase::Fire)?,
@@ -132,7 +144,7 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
                     }
                     Next::Over(ending) => {
                         self.next = next;
-                        return Ok(ending);
+                        return Ok(Some(ending));
                     }
                 };
             }
@@ -187,6 +199,32 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
             Rest::Nothing => Next::Play(Step::NextCard),
             Rest::Move(allowed) => Next::ask(side, Question::Move { unit, allowed }),
             Rest::Wounded => Next::ask(side, Question::Wounded { unit }),
+        }
+    }
+
+    /// Plays a battle between armies that were set up already as far as its first decision.
+    pub(crate) fn begin(&mut self) {
+        self.play_to_a_decision(self.next);
+    }
+
+    /// A copy in which `dice` decide all that is still to come. Every look ahead begins here.
+    pub(crate) fn imagined<W, T: Simd>(
+        &self,
+        dice: Dice,
+        simd: T,
+        observer: W,
+    ) -> Position<'r, W, T> {
+        let mut cards = self.cards.clone();
+        cards.reshuffle(dice, self.board.field.turn);
+        Position {
+            board: self.board.measured_with(simd),
+            next: self.next,
+            leg: self.leg,
+            event: self.event,
+            turns: self.turns.clone(),
+            cards,
+            dice,
+            observer,
         }
     }
 

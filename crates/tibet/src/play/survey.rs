@@ -54,6 +54,14 @@ impl<S: Simd> Survey<S> {
         }
     }
 
+    pub(super) fn measured_with<T>(&self, simd: T) -> Survey<T> {
+        Survey {
+            simd,
+            bodies: self.bodies,
+            gaps: self.gaps,
+        }
+    }
+
     pub(super) fn copy_from(&mut self, other: &Self, units: usize) {
         self.bodies = other.bodies;
         self.gaps[..units].copy_from_slice(&other.gaps[..units]);

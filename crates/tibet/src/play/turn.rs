@@ -126,6 +126,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             return Err(Illegal::Unit);
         }
         self.cards.to_act.set(unit, false);
+        self.board.field.acted.set(unit, true);
         if !self.board.field.present.has(unit) {
             return Ok(Next::Play(Step::NextCard));
         }

@@ -3,14 +3,14 @@
 mod highlights;
 mod lines;
 
-use crate::plan::Setup;
-use crate::results::play_plainly;
+use crate::thinking::Contest;
 use engine::game::Replay;
 
-pub(crate) fn replay(setup: &Setup, width: usize, seed: u64, number: u64) -> Replay {
+pub(crate) fn replay(contest: &Contest, width: usize, seed: u64, number: u64) -> Replay {
     let mut row = vec![0; width];
-    let mut told = lines::Narrator::new(setup);
-    play_plainly(setup, seed, number, row.chunks_exact_mut(width), &mut told);
+    let setup = contest.setup_of(seed, number);
+    let mut told = lines::Narrator::new(&setup);
+    contest.play_plainly(seed, number, row.chunks_exact_mut(width), &mut told);
     // The set-up is chapter 0.
     for (chapter, turn) in told.chapters.iter_mut().zip(0..) {
         chapter.gist = told.highlights.gist(turn);

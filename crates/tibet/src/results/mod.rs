@@ -19,8 +19,6 @@ pub(crate) use book::book;
 pub(crate) use firings::firings;
 pub(crate) use forms::forms;
 pub(crate) use printed::printed;
-#[cfg(test)]
-pub(crate) use row::fill;
-pub(crate) use row::{layout, play_plainly, play_rows};
+pub(crate) use row::{Rows, fill, layout, play_rows};
 pub(crate) use tabletop::tabletop;
 pub(crate) use tally::{Blocks, Run, Tally};

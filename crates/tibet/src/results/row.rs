@@ -8,9 +8,9 @@ use crate::rules::{BySide, Rulebook, Side};
 use engine::dice::Dice;
 use engine::game::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
 use engine::house::Counter;
-use fearless_simd::{Fallback, Simd};
+use fearless_simd::Simd;
 
-type Rows<'r> = std::slice::ChunksExactMut<'r, i64>;
+pub(crate) type Rows<'r> = std::slice::ChunksExactMut<'r, i64>;
 
 pub(super) const FIRST_WINS: usize = 0;
 pub(super) const TURNS: usize = 3;
@@ -204,17 +204,6 @@ fn laws(rulebook: &Rulebook) -> Vec<Law> {
         ));
     }
     laws
-}
-
-/// With the instructions that every processor has.
-pub(crate) fn play_plainly(
-    setup: &Setup,
-    seed: u64,
-    first: u64,
-    rows: Rows,
-    observer: &mut dyn Observer,
-) {
-    play_rows(setup, Fallback::new(), seed, first, rows, observer);
 }
 
 /// Plays a battle for each row.

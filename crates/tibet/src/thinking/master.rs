@@ -1,0 +1,314 @@
+//! A battle played a decision at a time, so that a master can try his veteran's likeliest ideas before he gives an order.
+
+use super::commander::{Commander, Idea, Veteran, foremost};
+use super::contest::Contest;
+use super::notebook::{Head, OF_POSITION, drawn, favourite};
+use super::tactic::{Intention, POSTURES, Tactic};
+use crate::lanes;
+use crate::play::{Allowed, Board, Decision, Ending, Field, Observer, Phase, Position, Question};
+use crate::rules::army::Army;
+use crate::rules::{BySide, Side};
+use arrayvec::ArrayVec;
+use engine::dice::{Dice, Streams};
+use engine::master::{Dilemma, Imagination, Master};
+use fearless_simd::{Fallback, Simd};
+
+const MOST_IDEAS: usize = 4;
+/// He plays to the start of the turn so many on, and trusts his judgement from there.
+const TURNS_AHEAD: u32 = 2;
+/// He does not look ahead in a battle that he thinks this near to being won or lost.
+const AS_GOOD_AS_SETTLED: f32 = 0.04;
+/// Nor at a tactic of which his opinion is this much lower than of the best.
+const NOT_WORTH_A_LOOK: f32 = 4.0;
+/// The part of a battle's worth that lies in the margin of losses, which steadies his choice where the result is not in doubt.
+const MARGIN: f32 = 0.1;
+
+type Ideas = ArrayVec<Idea, MOST_IDEAS>;
+
+/// What a finished battle is worth to `side`, from 0 to 1.
+pub(super) fn worth(field: &Field, ending: Ending, side: Side) -> f32 {
+    let margin = (field.tolls[side.enemy()].gone() - field.tolls[side].gone()) / 100.0;
+    (1.0 - MARGIN) * f32::from(ending.winner() == side) + MARGIN * (0.5 + margin / 2.0)
+}
+
+/// What it is worth to `side` to play on from `position` with other `dice`: to the end, or until a `turn` begins.
+pub(crate) fn play_out<'c, O: Observer>(
+    position: &Position<'c, O>,
+    commanders: BySide<Commander<'c>>,
+    dice: Dice,
+    side: Side,
+    turn: Option<u32>,
+) -> f64 {
+    let worth = match lanes::fastest() {
+        Some(simd) => judged(position.imagined(dice, simd, ()), commanders, side, turn),
+        None => {
+            let unseen: &mut dyn Observer = &mut ();
+            judged(
+                position.imagined(dice, Fallback::new(), unseen),
+                commanders,
+                side,
+                turn,
+            )
+        }
+    };
+    worth.into()
+}
+
+fn judged<O: Observer, S: Simd>(
+    mut position: Position<O, S>,
+    mut commanders: BySide<Commander>,
+    side: Side,
+    mut turn: Option<u32>,
+) -> f32 {
+    loop {
+        let ending = position.play_until(&mut commanders, turn.take().unwrap_or(u32::MAX));
+        if let Some(ending) = ending.expect("a commander gives only legal orders") {
+            return worth(&position.board.field, ending, side);
+        }
+        let opinion = |side| commanders[side].veteran?.worth(&position.board, side);
+        if let (Some(ours), Some(theirs)) = (opinion(side), opinion(side.enemy())) {
+            return (ours + 1.0 - theirs) / 2.0;
+        }
+    }
+}
+
+pub(crate) struct Battle<'c, 'o> {
+    contest: &'c Contest,
+    pub(crate) position: Position<'c, &'o mut dyn Observer>,
+    pub(crate) commanders: BySide<Commander<'c>>,
+    masters: BySide<Master>,
+}
+
+impl<'c, 'o> Battle<'c, 'o> {
+    /// At its first decision.
+    pub(crate) fn new(
+        contest: &'c Contest,
+        seed: u64,
+        game: u64,
+        observer: &'o mut dyn Observer,
+    ) -> Self {
+        let armies = contest.armies(seed, game);
+        let dice = Dice::new(seed, game);
+        let mut position =
+            Position::between(&contest.setup, armies, Fallback::new(), dice, observer);
+        position.begin();
+        let imagination = |side| Imagination::new(seed, game).at(side as u64);
+        Self {
+            commanders: contest.commanders(),
+            masters: BySide::new(|side| Master::new(contest.look_ahead(side), imagination(side))),
+            contest,
+            position,
+        }
+    }
+
+    pub(crate) fn play_to_the_end(&mut self) -> Ending {
+        while self.contest.has_a_master()
+            && let Some(decision) = self.position.decision()
+        {
+            self.decide(decision);
+        }
+        let ending = self.position.play_on(&mut self.commanders);
+        ending.expect("a commander gives only legal orders")
+    }
+
+    /// Has the side's commander answer the present `decision`.
+    pub(crate) fn decide(&mut self, decision: Decision) {
+        let side = decision.side;
+        if self.contest.look_ahead(side) > 0
+            && let Some(mut veteran) = self.commanders[side].veteran
+            && let ideas = veteran.ideas(&self.position.board, decision.question)
+            && ideas.len() > 1
+        {
+            let mut commanders = self.contest.imagined_commanders(side, veteran.takes);
+            let mut unfettered = veteran;
+            unfettered.under_orders = Default::default();
+            commanders[side].veteran = Some(unfettered);
+            // His judgement knows nothing of an author's events or points.
+            let rulebook = &self.contest.setup;
+            let must_play_it_out =
+                rulebook.scoring.is_some() || matches!(decision.question, Question::Choice { .. });
+            let trial = Trial {
+                position: &self.position,
+                turn: (!must_play_it_out).then_some(self.position.board.turn() + TURNS_AHEAD),
+                commanders,
+                side,
+                ideas,
+            };
+            let idea = Some(self.masters[side].choose(&trial).order);
+            veteran.idea = idea;
+            self.commanders[side].veteran = Some(veteran);
+        }
+        let step = self.position.step(&mut self.commanders[side]);
+        step.expect("a commander gives only legal orders");
+    }
+}
+
+struct Trial<'t, 'c, O> {
+    position: &'t Position<'c, O>,
+    commanders: BySide<Commander<'c>>,
+    side: Side,
+    turn: Option<u32>,
+    ideas: Ideas,
+}
+
+impl<O: Observer> Dilemma for Trial<'_, '_, O> {
+    type Order = Idea;
+
+    fn orders(&self) -> &[Idea] {
+        &self.ideas
+    }
+
+    fn worth(&self, idea: Idea, dice: Dice) -> f64 {
+        let mut commanders = self.commanders;
+        if let Some(veteran) = &mut commanders[self.side].veteran {
+            veteran.idea = Some(idea);
+        }
+        play_out(self.position, commanders, dice, self.side, self.turn)
+    }
+}
+
+impl Veteran<'_> {
+    /// His own answer to `question`, and then the others that are worth a look.
+    fn ideas(mut self, board: &Board, question: Question) -> Ideas {
+        let is_in_doubt = |unit| {
+            let opinion = self.think(board, unit).1.opinions[OF_POSITION];
+            let has_points = board.unmodified.scoring.is_some();
+            !self.under_orders.has(unit) && (has_points || opinion.abs() < 0.5 - AS_GOOD_AS_SETTLED)
+        };
+        let mut ideas = Ideas::new();
+        match question {
+            Question::Move { unit, allowed } if !self.has_thought() && is_in_doubt(unit) => {
+                return self.ways_to_move(board, unit, allowed);
+            }
+            Question::Card {
+                phase: Phase::Move,
+                among,
+            } => {
+                // The order matters only where somebody might charge first.
+                let enemies = board.steady(board.profile(among.first()).side.enemy());
+                let close = (among & board.field.present)
+                    .that(|unit| board.survey.range(unit, enemies) < 12.0);
+                let first = foremost(board, among);
+                if close.has(first) && is_in_doubt(first) {
+                    ideas.push(Idea::Card(first));
+                    ideas.extend(close.filter(|&unit| unit != first).take(1).map(Idea::Card));
+                }
+            }
+            Question::Fire { unit } if !self.is_battering(unit) && is_in_doubt(unit) => {
+                if let Some((first, _)) = self.at_troops(board, unit) {
+                    let mut others = board
+                        .targets(unit)
+                        .that(|it| it != first && board.aim(unit, it).is_some());
+                    ideas.push(Idea::Target(first));
+                    others = others - board.field.running();
+                    ideas.extend(
+                        others
+                            .least(|it| board.survey.gap(unit, it))
+                            .map(Idea::Target),
+                    );
+                }
+            }
+            Question::Wounded { unit }
+                if is_in_doubt(unit) && !board.field.left_wounded.has(unit) =>
+            {
+                let leave = self.leaves_wounded();
+                ideas.extend([leave, !leave].map(|leave| Idea::Wounded { leave }));
+            }
+            Question::Choice { event } if !self.is_answered(event) => {
+                let take = self.takes >> event & 1 == 1;
+                ideas.extend([take, !take].map(|take| Idea::Choice { take }));
+            }
+            _ => {}
+        }
+        ideas
+    }
+
+    fn ways_to_move(&self, board: &Board, unit: usize, allowed: Allowed) -> Ideas {
+        let (view, thought) = self.think(board, unit);
+        let opinions = Head::TACTIC.opinions(&thought.opinions);
+        let mut tactics = view.tactics(board, allowed, self.mind);
+        let best = opinions[favourite(opinions, tactics)];
+        let mut ideas = Ideas::new();
+        while tactics != 0 && !ideas.is_full() {
+            let nth = favourite(opinions, tactics);
+            if opinions[nth] < best - NOT_WORTH_A_LOOK {
+                break;
+            }
+            let tactic = Tactic::ALL[nth];
+            let of_postures = Head::of_posture_for(tactic).opinions(&thought.opinions);
+            let posture = POSTURES[favourite(of_postures, tactic.postures(board, unit, self.mind))];
+            ideas.push(Idea::Move(Intention { tactic, posture }));
+            tactics &= !(1 << nth);
+        }
+        ideas
+    }
+}
+
+/// The set-ups that a master tries, each by its number.
+struct Rehearsal<'r> {
+    contest: &'r Contest,
+    side: Side,
+    seen: Option<&'r Army>,
+    set_ups: ArrayVec<usize, MOST_IDEAS>,
+}
+
+impl Dilemma for Rehearsal<'_> {
+    type Order = usize;
+
+    fn orders(&self) -> &[usize] {
+        &self.set_ups
+    }
+
+    /// An enemy who has yet to set up may do so in any way.
+    fn worth(&self, set_up: usize, dice: Dice) -> f64 {
+        let Self { contest, side, .. } = *self;
+        let possible = contest.drill(side.enemy());
+        let evenly = [1.0 / possible.len() as f32; super::drill::MOST_SET_UPS];
+        let guessed = possible.get(drawn(
+            &evenly[..possible.len()],
+            &mut dice.stream(u32::MAX, 0),
+        ));
+        let enemy = self
+            .seen
+            .or(guessed)
+            .unwrap_or(contest.supposed(side.enemy()));
+        let own = &contest.set_ups(side)[set_up];
+        let armies = BySide::new(|it| if it == side { own } else { enemy });
+        let position = Position::between(&contest.setup, armies, Fallback::new(), dice, ());
+        let takes = contest.commanders()[side].veteran.map_or(0, |it| it.takes);
+        play_out(
+            &position,
+            contest.imagined_commanders(side, takes),
+            dice,
+            side,
+            None,
+        )
+    }
+}
+
+/// The veteran's `usual` set-up, unless one of those that he is likeliest to take proves better.
+pub(super) fn choose_set_up(
+    contest: &Contest,
+    side: Side,
+    usual: usize,
+    leanings: &[f32],
+    seen: Option<&Army>,
+    imagination: Imagination,
+) -> usize {
+    let mut set_ups = ArrayVec::from_iter([usual]);
+    let mut untried = (u32::MAX >> (32 - leanings.len())) & !(1 << usual);
+    while untried != 0 && !set_ups.is_full() {
+        let next = favourite(leanings, untried);
+        set_ups.push(next);
+        untried &= !(1 << next);
+    }
+    let rehearsal = Rehearsal {
+        contest,
+        side,
+        seen,
+        set_ups,
+    };
+    Master::new(contest.look_ahead(side), imagination)
+        .choose(&rehearsal)
+        .order
+}
