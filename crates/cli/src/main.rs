@@ -88,7 +88,9 @@ fn execute(session: &Session) -> Outcome {
 fn ask(session: &Session, request: &Request, flags: &Flags) -> Outcome {
     let mut delivery = session.prepare(request, &flags.output)?;
     terminal::warn(&delivery.question.warnings);
-    let finding = delivery.play(&Progress::new(delivery.question.games(), flags.quiet))?;
+    let games = delivery.question.games();
+    let slowness = delivery.question.slowness;
+    let finding = delivery.play(&Progress::new(games, slowness, flags.quiet))?;
     let answer = if flags.json && flags.output.folder.is_none() {
         Answer::default()
     } else {
@@ -109,7 +111,7 @@ fn report(session: &Session, order: &PackOptions, fresh: bool, flags: &Flags) ->
     let packing = session.prepare_pack(order, &flags.output, fresh)?;
     terminal::warn(packing.warnings());
     let page = packing.page();
-    let progress = Progress::new(packing.games(), flags.quiet);
+    let progress = Progress::new(packing.games(), packing.slowness(), flags.quiet);
     let MadePack {
         summary,
         json,

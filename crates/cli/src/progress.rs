@@ -6,10 +6,12 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use session::{Failure, Outcome};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// A job of more games than this is announced.
+/// A job that takes as long as more than so many games between written plans is announced.
 const LONG_JOB: u64 = 5_000_000;
 /// The bar is told of games in lots of this size, so that threads seldom meet at its lock.
 const LOT: u64 = 1 << 14;
+/// A stage of few games has slow ones, so its lots are smaller: there are this many at least.
+const FEWEST_LOTS: u64 = 1_000;
 
 /// Sets up the threads, and the ways of stopping them.
 pub(crate) fn start(threads: Option<u16>) -> Outcome {
@@ -24,12 +26,13 @@ pub(crate) fn start(threads: Option<u16>) -> Outcome {
 pub(crate) struct Progress {
     bar: ProgressBar,
     played: AtomicU64,
+    lot: AtomicU64,
     quiet: bool,
 }
 
 impl Progress {
-    pub(crate) fn new(games: u64, quiet: bool) -> Self {
-        if games > LONG_JOB {
+    pub(crate) fn new(games: u64, slowness: u64, quiet: bool) -> Self {
+        if games.saturating_mul(slowness) > LONG_JOB {
             terminal::say(
                 quiet,
                 &format!(
@@ -51,6 +54,7 @@ impl Progress {
         Self {
             bar,
             played: AtomicU64::new(0),
+            lot: AtomicU64::new(LOT),
             quiet,
         }
     }
@@ -64,6 +68,7 @@ impl Progress {
 impl lab::Watch for Progress {
     fn expect(&self, doing: &str, games: u64) {
         self.played.store(0, Relaxed);
+        self.lot.store((games / FEWEST_LOTS).clamp(1, LOT), Relaxed);
         self.bar.reset();
         self.bar.set_length(games);
         self.bar.set_message(engine::words::one_line(doing));
@@ -71,7 +76,8 @@ impl lab::Watch for Progress {
 
     fn played(&self, games: u64) {
         let before = self.played.fetch_add(games, Relaxed);
-        if before / LOT != (before + games) / LOT {
+        let lot = self.lot.load(Relaxed);
+        if before / lot != (before + games) / lot {
             self.bar.set_position(before + games);
         }
     }

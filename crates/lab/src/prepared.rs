@@ -15,7 +15,8 @@ pub struct Prepared {
     /// What the author should be told of their input, each thing once.
     pub warnings: Vec<String>,
     pub seed: u64,
-    slowness: u64,
+    /// That of its slowest game.
+    pub slowness: u64,
 }
 
 impl Prepared {

@@ -11,7 +11,7 @@ fn master_plays_the_same_on_any_threads_and_gets_fewer_games_unless_told() {
         ))
     };
     assert_eq!(run(1), run(3));
-    // With no hazards and two hexes, a game has next to nothing to imagine.
+    // With two hexes, a game has next to nothing to imagine.
     let short = "run sittang --policy master --set \"map.grid=Y S\" --set policy.look_ahead=1000";
     assert_eq!(desk.json(short)["games"], 1_000);
     assert_eq!(desk.json(&format!("{short} --games 7"))["games"], 7);
@@ -107,4 +107,13 @@ fn the_audit_finds_a_choice_that_decides_the_game() {
     for chart in ["when-decided", "decisions-that-matter"] {
         assert!(desk.path(&format!("audit/{chart}.pdf")).exists());
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn master_stops_at_ctrl_c_with_the_games_that_he_has_finished() {
+    let said = Desk::new().interrupt("run sittang --policy master --games 100k --json");
+    let run: serde_json::Value = serde_json::from_str(&said).unwrap();
+    // A written policy's smallest share of work is far more games than this.
+    assert!(run["games"].as_u64() < Some(200), "{run}");
 }

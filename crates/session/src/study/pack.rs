@@ -117,6 +117,12 @@ impl PreparedPack {
         })
     }
 
+    /// That of the slowest game in any of its questions.
+    pub fn slowness(&self) -> u64 {
+        let each = self.jobs.all.iter().map(|job| job.question.slowness);
+        each.max().unwrap_or(1)
+    }
+
     pub fn page(&self) -> Option<PathBuf> {
         self.folder
             .as_ref()
