@@ -2,7 +2,7 @@
 
 use engine::book::Book;
 use engine::figure::Figure;
-use engine::game::{Chapter, Course};
+use engine::game::Course;
 use engine::params::{Figures, Param};
 use engine::table::Table;
 use request::Which;
@@ -15,8 +15,13 @@ super::data! {
         pub picked: Option<(Which, u64)>,
         pub account: engine::game::Replay,
         pub course: Option<Course>,
-        /// The chapter of the course's turning point, without its dice. Even a brief account has it.
-        pub turning_chapter: Option<Chapter>,
+        pub turning_chapter: Option<TurningChapter>,
+    }
+
+    /// What is kept, even in a brief account, of the chapter in which the course turns.
+    pub struct TurningChapter {
+        pub heading: String,
+        pub gist: Option<String>,
     }
 
     pub struct Portrait {

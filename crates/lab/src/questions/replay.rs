@@ -1,7 +1,7 @@
 //! One game of a run, by its number or its place; and a scenario's portrait, which tells its middle game.
 
 use super::Question;
-use crate::findings::{self, Found};
+use crate::findings::{self, Found, TurningChapter};
 use crate::input::Input;
 use crate::play::Lab;
 use engine::estimate::grouped;
@@ -96,14 +96,13 @@ impl Replay {
     }
 }
 
-fn turning_chapter(course: &Course, chapters: &[Chapter]) -> Option<Chapter> {
+fn turning_chapter(course: &Course, chapters: &[Chapter]) -> Option<TurningChapter> {
     // Chapters are counted back from the last, since some games have one before the first period.
     let later_periods = course.periods() - course.turning_point()?;
     let chapter = chapters.iter().nth_back(later_periods)?;
-    Some(Chapter {
+    Some(TurningChapter {
         heading: chapter.heading.clone(),
         gist: chapter.gist.clone(),
-        ..Chapter::default()
     })
 }
 

@@ -128,8 +128,8 @@ pub(super) fn chart(subject: &Subject, seed: u64, number: u64, course: &Course) 
         name: capital(&chance),
         points: (0..).map(f64::from).zip(estimates(course)).collect(),
     };
-    let x = Axis::new(&format!("{}s played", capital(period)), Scale::Whole);
-    let y = Axis::new(&capital(&chance), Scale::Share);
+    let x = Axis::new(format!("{}s played", capital(period)), Scale::Whole);
+    let y = Axis::new(capital(&chance), Scale::Share);
     let mut curves = Curves::new(Style::Lines, x, y, vec![series]);
     curves
         .marks

@@ -104,8 +104,8 @@ impl Audited<'_> {
         let period = &found.period;
         let curves = Curves::new(
             Style::Lines,
-            Axis::new(&format!("{}s played", capital(period)), Scale::Whole),
-            Axis::new(&capital(&self.subject.many), Scale::Share),
+            Axis::new(format!("{}s played", capital(period)), Scale::Whole),
+            Axis::new(capital(&self.subject.many), Scale::Share),
             vec![
                 series("Settled", &found.settled),
                 series("Over", &found.over),
@@ -224,7 +224,7 @@ impl Audited<'_> {
         Chart::ranking(
             bars.plotted(&[("name", "name"), ("value", "mean")]),
             Axis::new(
-                &format!("Points at stake in a {}", self.subject.one),
+                format!("Points at stake in a {}", self.subject.one),
                 Scale::Number,
             ),
             vec![mark(0.0, "")],
