@@ -139,6 +139,12 @@ impl<R: Key, C: Key> Block<R, C> {
         counts[self.cell(row, column)] += amount.into();
     }
 
+    /// Undoes the adding of one, earlier in the same game.
+    #[inline(always)]
+    pub fn take_one(self, counts: &mut [u64], row: R, column: C) {
+        counts[self.cell(row, column)] -= 1;
+    }
+
     pub fn get(self, counts: &[u64], row: R, column: C) -> u64 {
         counts[self.cell(row, column)]
     }

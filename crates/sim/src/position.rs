@@ -42,6 +42,7 @@ use std::fmt;
 /// position.play_day(Dice::new(1, 0), &mut game.policy()).unwrap();
 ///
 /// let mut copy = position.clone();
+/// copy.deal_secrets_again(Dice::new(2, 0));
 /// let row = copy.play_out(Dice::new(2, 0), &mut Sabbath(game.policy())).unwrap();
 /// assert_eq!(row.len(), built.game.layout().width());
 /// assert_eq!(position.days_played(), 1);
@@ -66,11 +67,13 @@ pub struct IllegalOrder {
 
 impl<'g> Position<'g> {
     pub(crate) fn start(setup: &'g Setup, routes: &'g Routes, width: usize) -> Self {
+        let mut platoon = Platoon::new(setup, routes.start);
+        platoon.memory.keep_sightings();
         Self {
             setup,
             routes,
             width,
-            platoon: Platoon::new(setup, routes.start),
+            platoon,
             verdict: None,
         }
     }
@@ -81,6 +84,14 @@ impl<'g> Position<'g> {
 
     pub fn is_over(&self) -> bool {
         self.verdict.is_some()
+    }
+
+    /// Replaces what the officer has not seen with a guess, which the `dice` decide.
+    /// A copy that is to be played on with other dice needs this first, or it would know every secret.
+    pub fn deal_secrets_again(&mut self, dice: Dice) {
+        self.setup
+            .events
+            .deal_secrets_again(&mut self.platoon.memory, dice);
     }
 
     /// The game's row of results, once it is over.

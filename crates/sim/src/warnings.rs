@@ -2,6 +2,7 @@
 
 use crate::policy::Policy;
 use crate::rules::decisions::{Decision, Share};
+use crate::rules::events::{Effect, brings_men_in};
 use crate::rules::terrain::{Hazard, VILLAGE};
 use crate::rules::{Rules, Setup};
 use engine::params::{Param, Reader};
@@ -20,6 +21,7 @@ const IN_ORDER: [[&str; 2]; 8] = [
 
 pub(crate) fn warn(reader: &Reader, setup: &Setup, policy: &Policy) {
     let rules = &setup.rules;
+    nobody_to_bring_in(reader, setup);
     let mut edited = reader.edited();
     out_of_step(reader, &edited);
     // Blanking a cell that cannot come up, or keeping the safe score with the die, is only tidy.
@@ -33,6 +35,22 @@ pub(crate) fn warn(reader: &Reader, setup: &Setup, policy: &Policy) {
         edited.clear();
     }
     in_vain(reader, rules, policy, &edited);
+}
+
+fn nobody_to_bring_in(reader: &Reader, setup: &Setup) {
+    let events = &setup.events.all;
+    let men_drop_out = events
+        .iter()
+        .any(|event| event.does(|it| matches!(it, Effect::Straggle)));
+    if let Some(event) = events
+        .iter()
+        .find(|event| brings_men_in(event))
+        .filter(|_| !men_drop_out)
+    {
+        reader.at(format!("events.{}", event.name)).warn(
+            "`gain_men` changes nothing: it brings in only men who have dropped out, and no event has `straggle = true`",
+        );
+    }
 }
 
 fn out_of_step(reader: &Reader, edited: &[Param]) {

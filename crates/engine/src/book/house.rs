@@ -13,22 +13,27 @@ struct Event<'v> {
     table: &'v str,
 }
 
-/// A rule for each event at `moment`, with any table of its own. The table `events` has a row for each event.
+/// A rule for each event at `moment`, with any table of its own. The table `events` has a row for each printed event.
 pub(super) fn rules(values: &Values, moment: &str, tables: &[Table]) -> Vec<Passage> {
     let called = |name: &str| tables.iter().find(|table| table.name == name);
-    let events = values.params.iter().filter_map(|param| {
-        let table = param.key.strip_suffix(".moment")?;
-        let name = below(table, "events")?;
-        (!name.contains('.')).then_some(Event { values, table })
-    });
     let rows = called("events").into_iter().flat_map(|table| &table.rows);
     let mut passages = Vec::new();
     let mut tables_so_far = 0;
-    for (event, row) in events.zip(rows) {
-        let has_table = event.part("roll").is_some();
-        tables_so_far += usize::from(has_table);
-        let [title, _, _, who, effect] = &row[..] else {
+    let mut decks_so_far = 0;
+    for row in rows {
+        let [title, _, chance, who, effect] = &row[..] else {
             continue;
+        };
+        let table = chance.key.strip_suffix(".chance").unwrap_or_default();
+        let event = Event { values, table };
+        let own_table = if event.part("roll").is_some() {
+            tables_so_far += 1;
+            called(&format!("rolls-{tables_so_far}"))
+        } else if values.has_any_under(&event.key("cards")) {
+            decks_so_far += 1;
+            called(&format!("cards-{decks_so_far}"))
+        } else {
+            None
         };
         if event
             .part("moment")
@@ -43,7 +48,7 @@ pub(super) fn rules(values: &Values, moment: &str, tables: &[Table]) -> Vec<Pass
         };
         let sentence = Words::plain(event.sentence(&who.show(), &effect.show()));
         passages.push(Passage::Rule(vec![name, sentence]));
-        if has_table && let Some(own) = called(&format!("rolls-{tables_so_far}")) {
+        if let Some(own) = own_table {
             passages.push(Passage::Table(Table {
                 title: title.show(),
                 ..in_words(own)
@@ -68,13 +73,24 @@ impl Event<'_> {
 
     /// `who` and `effect` are its cells in the table `events`.
     fn sentence(&self, who: &str, effect: &str) -> String {
-        let clauses: Vec<_> = [self.condition(), whom(who), self.chance()]
+        let character = crate::house::character(&self.values.params, self.table);
+        let is_on_him = character.is_some_and(|title| capital(&title) == who);
+        let whom = if is_on_him {
+            Some(format!("for {who}"))
+        } else {
+            whom(who)
+        };
+        let clauses: Vec<_> = [self.condition(), whom, self.chance()]
             .into_iter()
             .flatten()
             .collect();
+        let mut outcome = self.outcome(effect);
+        if is_on_him {
+            outcome = of_one_man(&outcome);
+        }
         let rule = match &clauses[..] {
-            [] => self.outcome(effect),
-            _ => format!("{}: {}", clauses.join(", "), self.outcome(effect)),
+            [] => outcome,
+            _ => format!("{}: {outcome}", clauses.join(", ")),
         };
         let story = self.part("text").map(|text| format!("{} ", text.value));
         format!(
@@ -112,7 +128,7 @@ impl Event<'_> {
             .rsplit_once(". ")
             .filter(|_| self.part("choice").is_some())
             .unwrap_or(("", effect));
-        let mut effect = effects(effect);
+        let mut effect = effects(effect).replace("from its deck", "from the deck below");
         if self.part("roll").is_some()
             && let Some(start) = effect.rfind("roll ")
         {
@@ -147,6 +163,13 @@ impl Event<'_> {
             .map(|(name, knob)| format!(" Here {} is {}.", plain(name), knob.cell().show()))
             .collect()
     }
+}
+
+fn of_one_man(effects: &str) -> String {
+    effects
+        .replace("they are ", "he is ")
+        .replace("they become stretcher cases", "he becomes a stretcher case")
+        .replace("they drop out", "he drops out")
 }
 
 /// "roll for each of the men", for "Men, rolled for each".
@@ -217,6 +240,13 @@ fn effect(text: &str) -> String {
     let bare_amount = amount.trim_end_matches('†');
     match words.split_once(' ') {
         Some((verb @ ("lose" | "gain"), "pool")) => format!("the pool {verb}s {}", plain(amount)),
+        Some(("gain", "men")) if bare_amount == "1" => {
+            "a man who has dropped out rejoins".to_owned()
+        }
+        Some(("gain", "men")) => format!(
+            "up to {} of the men who have dropped out rejoin",
+            plain(amount)
+        ),
         Some((verb @ ("lose" | "gain"), things)) => {
             let things = match bare_amount {
                 "1" => things.trim_end_matches('s'),

@@ -7,7 +7,7 @@ use super::values::{Values, band, whole_percent};
 use super::{Passage, Section, house};
 use crate::expr::Fact;
 use crate::names::{built_in, is_in_a_word};
-use crate::params::{Param, Params, Source};
+use crate::params::{Param, Params, Source, is_within};
 use crate::table::{Cell, Table};
 use crate::words::{capital, label};
 use std::sync::Arc;
@@ -112,8 +112,14 @@ impl Writer {
     pub fn terms(&self, facts: &[Fact]) -> Table {
         const HOUSE_RULES: [&str; 3] = ["events.", "modifiers.", "arrivals."];
         const NO_EXPRESSIONS: [&str; 5] = [".title", ".text", ".choice", ".moment", ".who"];
+        let unprinted: Vec<_> = self
+            .params()
+            .filter(|param| param.value.switch() == Some(false))
+            .filter_map(|param| param.key.strip_suffix(".printed"))
+            .collect();
         self.glossary("terms", facts, |param| {
             HOUSE_RULES.iter().any(|start| param.key.starts_with(start))
+                && !unprinted.iter().any(|rule| is_within(&param.key, rule))
                 && !NO_EXPRESSIONS.iter().any(|end| param.key.ends_with(end))
         })
     }

@@ -18,6 +18,14 @@ pub struct Fact {
     pub(super) family: Option<&'static str>,
     /// A counter that was given no highest value.
     pub(super) is_open: bool,
+    /// Why no player may name it, if none may.
+    pub(super) secret: Option<Secret>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Secret {
+    Counter,
+    FaceDownCard,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +73,7 @@ impl Fact {
             is_counter: false,
             family: None,
             is_open: false,
+            secret: None,
         }
     }
 
@@ -128,12 +137,13 @@ impl Fact {
         }
     }
 
-    pub(crate) fn counter(name: &str, least: i32, most: i32, is_open: bool) -> Self {
+    /// The same fact, as one that house rules keep.
+    pub(crate) fn into_counter(self, is_open: bool, secret: Option<Secret>) -> Self {
         Self {
-            name: name.to_owned().into(),
             is_counter: true,
             is_open,
-            ..Self::whole("", least, most, "a counter")
+            secret,
+            ..self
         }
     }
 

@@ -22,13 +22,14 @@ pub(crate) use check::Parsed;
 pub use clause::Clause;
 pub use compiled::{Condition, Direct, Formula};
 pub use fact::Fact;
+pub(crate) use fact::Secret;
 use fact::{FactKind, Unit};
 pub(crate) use handful::Fall;
 pub use handful::Thrown;
 pub(crate) use kind::{Expected, Writer};
 pub(crate) use premise::{Premise, possible_sets};
 pub use rolled::{Amount, Rolled};
-pub(crate) use rolled::{Total, comes_true, worked_out};
+pub(crate) use rolled::{Total, comes_true, comes_true_unwatched, worked_out};
 pub(crate) use scope::Knob;
 pub use scope::{Knobs, Scope};
 

@@ -5,6 +5,7 @@ use super::node::SAME;
 use super::{Condition, Formula, Parsed};
 use crate::dice::Draw;
 use crate::throw::Roll;
+use std::cell::LazyCell;
 
 /// Its dice are all thrown first, so that which of them it looks at moves no roll. It then asks for them as facts.
 #[derive(Clone, Debug)]
@@ -69,6 +70,11 @@ impl Rolled<Condition> {
     pub(crate) fn uses(&self, fact: usize) -> bool {
         self.expression.uses(fact) || self.handfuls.depend_on(fact)
     }
+
+    /// The numbers of the game's facts that it names.
+    pub(crate) fn facts(&self) -> impl Iterator<Item = usize> {
+        (0..self.handfuls.first).filter(|&fact| self.uses(fact))
+    }
 }
 
 impl Rolled<Formula> {
@@ -132,6 +138,10 @@ impl Amount {
             .as_ref()
             .map_or(self.roll.most(), |it| it.expression.bounds().1.ceil());
         self.limited(most)
+    }
+
+    pub(crate) fn facts(&self) -> impl Iterator<Item = usize> {
+        self.formula.iter().flat_map(|formula| formula.facts())
     }
 
     /// Whether facts or an exploding die may take it further than can be said before play.
@@ -203,6 +213,22 @@ pub(crate) fn worked_out(
     facts: &dyn Fn(usize) -> f64,
 ) -> f64 {
     formula.value(thrown, facts)
+}
+
+/// Throws its dice only if it comes to look at one. The answer is the same as if they were thrown first.
+#[inline(always)]
+pub(crate) fn comes_true_unwatched(
+    condition: &Rolled<Condition>,
+    throw: impl Fn() -> Thrown,
+    facts: impl Fn(usize) -> f64,
+) -> bool {
+    let thrown = LazyCell::new(throw);
+    condition
+        .expression
+        .holds(|fact| match fact.checked_sub(condition.handfuls.first) {
+            Some(nth) => thrown.0[nth].into(),
+            None => facts(fact),
+        })
 }
 
 #[inline(never)]

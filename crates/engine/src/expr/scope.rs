@@ -1,6 +1,6 @@
 //! The names that an expression may use. The author's knobs and counters come before the game's facts.
 
-use super::{Fact, Literal};
+use super::{Fact, Literal, Writer};
 use crate::names::{BUILT_IN_PREFIX, built_in, in_lower_case, with_words_replaced};
 
 /// Named numbers that expressions may use.
@@ -97,14 +97,15 @@ impl<'s> Scope<'s> {
         })
     }
 
-    /// All that can be named here, each with what it is.
-    pub(crate) fn names(&self) -> Vec<(String, String)> {
+    /// All that the `writer` can name here, each with what it is.
+    pub(crate) fn names(&self, writer: Writer) -> Vec<(String, String)> {
         let knobs = self.knobs.all.iter();
         let knobs = knobs.map(|knob| (knob.name.clone(), "a number of your own".to_owned()));
         let facts = self
             .facts
             .iter()
             .filter(|fact| self.knows(fact))
+            .filter(|fact| writer == Writer::Rule || fact.secret.is_none())
             .map(|fact| {
                 let name = if fact.is_counter {
                     fact.name.to_string()

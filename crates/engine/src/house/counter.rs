@@ -2,7 +2,7 @@
 
 use super::{RuleReader, names};
 use crate::Result;
-use crate::expr::Fact;
+use crate::expr::{Fact, Secret};
 use crate::game::{Layout, Metric};
 use crate::names::BUILT_IN_PREFIX;
 use crate::params::Reader;
@@ -21,8 +21,15 @@ const RESERVED: [&str; 8] = [
 #[derive(Clone, Debug)]
 pub struct Counter {
     pub name: String,
+    /// The table that it comes from.
+    pub(super) key: String,
     pub title: String,
     pub(super) text: String,
+    pub(super) counts: Counts,
+    /// Whether only rules may name it, and no player.
+    pub is_secret: bool,
+    /// Whether it is in the printed rules and the results.
+    pub(super) is_printed: bool,
     pub(super) start: i32,
     /// The author's `min` and `max`.
     pub(super) least: i32,
@@ -31,8 +38,20 @@ pub struct Counter {
     pub(super) reach: i32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Counts {
+    /// Whatever the author's events make it.
+    Own,
+    /// The secret with this number, as it was last revealed.
+    Known(usize),
+    /// Whether it ever has been.
+    Revealed(usize),
+    /// Of a deck, or of one of its cards.
+    CardsLeft,
+}
+
 impl Counter {
-    pub fn read_all(reader: &Reader) -> Result<Vec<Self>> {
+    pub(super) fn read_own(reader: &Reader) -> Result<Vec<Self>> {
         let mut counters = Vec::new();
         for name in names(reader, "counters", MOST_COUNTERS)? {
             check_name(reader, &name)?;
@@ -55,7 +74,8 @@ impl Counter {
                     "give it one way throughout; in a table its first value is `{key}.start`"
                 )));
         }
-        let rule = RuleReader::read(reader, key, "a counter", &["start", "min", "max"])?;
+        let known = ["start", "min", "max", "secret", "printed"];
+        let rule = RuleReader::read(reader, key, "a counter", &known)?;
         let end = |part, about, usual, least| {
             rule.given(part, about)
                 .map_or(Ok(usual), |it| it.whole(least..=LIMIT))
@@ -75,6 +95,10 @@ impl Counter {
         })?;
         Ok(Self {
             name,
+            counts: Counts::Own,
+            is_secret: rule.flag("secret", "kept from the players", false)?,
+            is_printed: rule.is_printed()?,
+            key: rule.key,
             title: rule.title,
             text: rule.text,
             start: start as i32,
@@ -84,6 +108,10 @@ impl Counter {
         })
     }
 
+    pub(super) fn is_own(&self) -> bool {
+        self.counts == Counts::Own
+    }
+
     /// Whether it has no `max` of its own.
     pub(super) fn is_open(&self) -> bool {
         i64::from(self.most) == LIMIT
@@ -91,12 +119,42 @@ impl Counter {
 
     /// A game puts these after all its own facts, in order.
     pub fn fact(&self) -> Fact {
-        Fact::counter(&self.name, self.least, self.reach, self.is_open())
+        let count = |about| Fact::whole("", self.least, self.reach, about);
+        let fact = match self.counts {
+            Counts::Own => count("a counter"),
+            Counts::Known(_) => count("that secret as it was last revealed, or as it starts"),
+            Counts::Revealed(_) => Fact::truth("", "whether that secret has been revealed"),
+            Counts::CardsLeft => count("how many such cards are still in the deck"),
+        };
+        let secret = match self.counts {
+            Counts::CardsLeft => Secret::FaceDownCard,
+            _ => Secret::Counter,
+        };
+        fact.named(&self.name)
+            .into_counter(self.is_open(), self.is_secret.then_some(secret))
+    }
+
+    /// A number as a noun, or a statement that a truth `holds` or does not.
+    pub(super) fn phrase(&self, holds: bool) -> String {
+        let title = &self.title;
+        match self.counts {
+            Counts::Own => format!("the count of “{title}”"),
+            Counts::Known(_) => format!("the revealed count of “{title}”"),
+            Counts::Revealed(_) if holds => format!("“{title}” has been revealed"),
+            Counts::Revealed(_) => format!("“{title}” has not been revealed"),
+            Counts::CardsLeft => format!("the number of “{title}” cards left"),
+        }
     }
 
     /// What a player might ask of it, for a search to start from: whether it is at least 1, half its start,
     /// its start, or a little more.
     pub fn tests(&self) -> Vec<String> {
+        if self.is_secret {
+            return Vec::new();
+        }
+        if let Counts::Revealed(_) = self.counts {
+            return vec![self.name.clone()];
+        }
         let mut marks = vec![1, (self.start + 1) / 2, self.start, self.start + 2];
         marks.retain(|&mark| self.least < mark && mark <= self.most);
         marks.dedup();
@@ -107,7 +165,7 @@ impl Counter {
     }
 
     /// Its value when the game ends.
-    pub fn metric(&self) -> Metric {
+    pub(super) fn metric(&self) -> Metric {
         let range = self.least.into()..=self.reach.into();
         Metric {
             range,
@@ -117,23 +175,29 @@ impl Counter {
 
     /// Makes each one's name its own among the columns of `layout`, or refuses it.
     pub fn check_columns(counters: &[Self], reader: &Reader, layout: &mut Layout) -> Result<()> {
-        let refused = counters.iter().find(|it| !layout.give_way_to(&it.metric()));
+        let mut printed = counters.iter().filter(|counter| counter.is_printed);
+        let refused = printed.find(|it| !layout.give_way_to(&it.metric()));
         refused.map_or(Ok(()), |counter| Err(name_is_taken(reader, &counter.name)))
     }
 }
 
+/// Refuses a `name` under `table` that a condition could not use. `noun` is such as "counter".
+pub fn check_word(reader: &Reader, table: &str, noun: &str, name: &str) -> Result<()> {
+    let is_allowed = |c: char| c.is_lowercase() || c.is_ascii_digit() || c == '_';
+    if name.starts_with(char::is_lowercase) && name.chars().all(is_allowed) {
+        return Ok(());
+    }
+    let cause = format!("the {noun} `{name}` needs a name that a condition can use");
+    let help = "begin with a small letter, and use small letters, digits and _ only";
+    Err(reader
+        .at(format!("{table}.{name}"))
+        .problem(cause)
+        .help(help))
+}
+
 /// A condition must be able to use the name, and it must mean nothing else there.
 fn check_name(reader: &Reader, name: &str) -> Result<()> {
-    let is_allowed = |c: char| c.is_lowercase() || c.is_ascii_digit() || c == '_';
-    let is_word = name.starts_with(char::is_lowercase) && name.chars().all(is_allowed);
-    if !is_word {
-        let cause = format!("the counter `{name}` needs a name that a condition can use");
-        let help = "begin with a small letter, and use small letters, digits and _ only";
-        return Err(reader
-            .at(format!("counters.{name}"))
-            .problem(cause)
-            .help(help));
-    }
+    check_word(reader, "counters", "counter", name)?;
     let is_dice = Throw::read.parse(name).is_ok();
     if name.starts_with(BUILT_IN_PREFIX) || RESERVED.contains(&name) || is_dice {
         return Err(name_is_taken(reader, name));

@@ -1,7 +1,10 @@
-//! Events: at a moment, if a condition holds, by chance or by choice, something is done or a table is rolled on.
+//! Events: at a moment, if a condition holds, by chance or by choice, something is done or a table is rolled on
+//! or a card is drawn.
 
+use super::deck::Deck;
 use super::outcome::{Outcome, Owner, refuse_aim};
-use super::roll_table::{RollTable, Row};
+use super::roll_table::RollTable;
+use super::row::Row;
 use super::rule_reader::one_line;
 use super::{
     Counter, MOST_EVENTS, Modifiers, Nouns, Odds, RuleReader, Sections, Vocabulary, names, purpose,
@@ -27,7 +30,29 @@ pub struct Event<W, E: 'static> {
     pub(super) when: Rolled<Condition>,
     pub choice: Option<Choice>,
     pub(super) outcome: Outcome<W, E>,
+    /// It has one of these at most.
     pub(super) table: Option<RollTable<W, E>>,
+    pub(super) deck: Option<Deck<W, E>>,
+    /// Whether it is in the printed rules and the results.
+    pub is_printed: bool,
+    /// The numbers of the facts that any part of it names.
+    pub facts: Vec<usize>,
+    pub(super) secrecy: Secrecy,
+}
+
+/// What an event has to do with secrets.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Secrecy {
+    changes: bool,
+    /// Whether what the players see of it may hang on one.
+    pub(super) shows: bool,
+}
+
+impl Secrecy {
+    #[inline(always)]
+    pub(super) fn matters(self) -> bool {
+        self.changes | self.shows
+    }
 }
 
 /// An event with a choice happens only if a player says yes.
@@ -42,17 +67,22 @@ pub struct Choice {
 pub struct Trigger {
     pub(super) number: usize,
     pub(super) purpose: u32,
-    /// No draw outside this can make it happen.
-    pub(super) possible: Chance,
+    /// No draw outside this can make it happen. With `None`, any can.
+    pub(super) possible: Option<Chance>,
+    pub(super) has_to_do_with_secrets: bool,
 }
 
 #[derive(Clone)]
 pub struct Events<W, E: 'static> {
     pub all: Vec<Arc<Event<W, E>>>,
+    /// The author's own, and then the derived ones.
     pub counters: Vec<Counter>,
+    /// The numbers of the first fact that is a counter, and of the fact `times`.
+    pub(super) first_counter: usize,
+    pub(super) times_fact: Option<usize>,
     /// The events of each moment.
     pub(super) at: [Vec<Trigger>; MOST_MOMENTS],
-    /// One for each event and then each row, with its `times` still 0.
+    /// One for each event and then each row or card, with its `times` still 0.
     pub firings: Arc<[Firing]>,
     pub(super) nouns: Nouns,
 }
@@ -74,6 +104,7 @@ impl<W: Copy, E: Copy> Events<W, E> {
                 number,
                 purpose: purpose(name),
                 possible: event.possible(most_members),
+                has_to_do_with_secrets: event.secrecy.matters(),
             });
             firings.push(rule.firing(event.title.clone()));
             row_firings.extend(event.rows().iter().map(|row| row.firing.clone()));
@@ -83,6 +114,8 @@ impl<W: Copy, E: Copy> Events<W, E> {
         Ok(Self {
             all,
             counters: words.counters.to_vec(),
+            first_counter: words.first_counter(),
+            times_fact: words.facts.iter().position(|fact| fact.name == "times"),
             at,
             firings: firings.into(),
             nouns: words.nouns,
@@ -102,8 +135,9 @@ impl<W: Copy, E: Copy> Events<W, E> {
         E: Send + Sync,
     {
         let mut sections = modifiers.sections(reader);
-        for (number, Event { name, table, .. }) in self.all.iter().map(Arc::as_ref).enumerate() {
-            let first_firing = table.as_ref().map_or(0, |table| table.first_firing);
+        for (number, event) in self.all.iter().enumerate() {
+            let name = &event.name;
+            let first_firing = event.first_firing();
             let read = |reader: &Reader| {
                 let rule = rule_reader(reader, name, words)?;
                 Event::read(&rule, name, words, first_firing).map(Arc::new)
@@ -121,6 +155,7 @@ impl<W: Copy, E: Copy> Events<W, E> {
         let triggers = self.at[event.moment].iter_mut();
         for trigger in triggers.filter(|trigger| trigger.number == number) {
             trigger.possible = event.possible(most_members);
+            trigger.has_to_do_with_secrets = event.secrecy.matters();
         }
         self.all[number] = Arc::clone(event);
     }
@@ -196,14 +231,12 @@ impl<W, E> Events<W, E> {
         })
     }
 
-    /// A counter, or `times`, as a noun.
-    pub fn phrase(&self, fact: &str) -> Option<String> {
+    /// A counter or `times` as a noun, or a statement that a truth `holds` or does not.
+    pub fn phrase(&self, fact: &str, holds: bool) -> Option<String> {
         let counter = self.counters.iter().find(|counter| counter.name == fact);
         let times =
             (fact == "times").then(|| "the number of times that you have done so".to_owned());
-        counter
-            .map(|counter| format!("the count of “{}”", counter.title))
-            .or(times)
+        counter.map(|counter| counter.phrase(holds)).or(times)
     }
 }
 
@@ -215,7 +248,8 @@ fn rule_reader<'h, W, E: Copy>(
     let for_each = words.for_each_key();
     let mut known: Vec<&str> = words.effect_keys();
     known.extend([
-        "moment", "when", "knobs", "chance", &for_each, "who", "how_many", "choice", "roll", "rows",
+        "moment", "when", "knobs", "chance", &for_each, "who", "how_many", "choice", "roll",
+        "rows", "cards", "printed",
     ]);
     if words.sides.len() > 1 {
         known.push("side");
@@ -229,7 +263,7 @@ fn refuse_if_no_effect<W, E: Copy>(
     words: &Vocabulary<W, E>,
 ) -> Result<()> {
     let effects = words.effect_keys();
-    let mut parts = effects.iter().chain(&["roll", "rows"]);
+    let mut parts = effects.iter().chain(&["roll", "rows", "cards"]);
     if parts.any(|part| rule.given(part, "").is_some()) {
         return Ok(());
     }
@@ -238,7 +272,7 @@ fn refuse_if_no_effect<W, E: Copy>(
         .problem(format!("the event `{name}` has no effect"));
     let effects = effects.join(", ");
     Err(problem.help(format!(
-        "the effects are {effects}; or give it a `roll` and `rows`"
+        "the effects are {effects}; or give it a `roll` and `rows`, or `cards`"
     )))
 }
 
@@ -264,8 +298,22 @@ fn read_choice(rule: &RuleReader, sides: &[&str]) -> Result<Option<Choice>> {
 }
 
 impl<W, E> Event<W, E> {
+    /// The rows of its table, or what each of its cards does.
     pub(super) fn rows(&self) -> &[Row<W, E>] {
-        self.table.as_ref().map_or(&[], |table| &table.rows)
+        match (&self.table, &self.deck) {
+            (Some(table), _) => &table.rows,
+            (_, Some(deck)) => &deck.rows,
+            _ => &[],
+        }
+    }
+
+    /// The place of the first of those among the firings.
+    fn first_firing(&self) -> usize {
+        match (&self.table, &self.deck) {
+            (Some(table), _) => table.first_firing,
+            (_, Some(deck)) => deck.first_firing,
+            _ => 0,
+        }
     }
 
     /// Its own, and then each row's.
@@ -318,8 +366,9 @@ impl<W: Copy, E: Copy> Event<W, E> {
             .rolled_condition(&scope)?;
         let choice = read_choice(rule, words.sides)?;
         let outcome = Outcome::read(rule, words, scope, Owner::Event)?;
+        let deck = Deck::read(rule, name, words, scope, first_firing)?;
         let table = RollTable::read(rule, words, scope, outcome.for_each, first_firing)?;
-        let event = Self {
+        let mut event = Self {
             name: name.to_owned(),
             title: rule.title.clone(),
             moment,
@@ -328,9 +377,71 @@ impl<W: Copy, E: Copy> Event<W, E> {
             choice,
             outcome,
             table,
+            deck,
+            is_printed: rule.is_printed()?,
+            facts: Vec::new(),
+            secrecy: Secrecy::default(),
         };
+        event.facts = event.facts_named();
+        event.secrecy = event.secrecy(words);
+        event.is_printed &= !event.only_keeps_books(words.counters);
         event.check_aim(rule, words)?;
+        event.warn_of_unprinted_counters(rule, words);
         Ok(event)
+    }
+
+    /// The facts that decide whether it happens, and which row comes.
+    fn deciding_facts(&self) -> impl Iterator<Item = usize> {
+        let of_chances = self.outcomes().flat_map(|outcome| outcome.odds.facts());
+        let of_roll = self.table.iter().flat_map(|table| table.roll.facts());
+        self.when.facts().chain(of_chances).chain(of_roll)
+    }
+
+    fn facts_named(&self) -> Vec<usize> {
+        let of_outcomes = self.outcomes().flat_map(Outcome::facts);
+        let mut facts: Vec<_> = self.deciding_facts().chain(of_outcomes).collect();
+        facts.sort_unstable();
+        facts.dedup();
+        facts
+    }
+
+    fn secrecy(&self, words: &Vocabulary<W, E>) -> Secrecy {
+        let changes = || self.outcomes().flat_map(|outcome| &outcome.counter_changes);
+        Secrecy {
+            changes: changes().any(|change| words.counters[change.counter].is_secret),
+            shows: self.deciding_facts().any(|fact| words.is_secret(fact))
+                || changes().any(|change| change.is_a_clue)
+                || self.outcomes().any(|outcome| !outcome.reveals.is_empty()),
+        }
+    }
+
+    /// Whether all that it does is to change counters that are not printed, so that there is nothing to print.
+    fn only_keeps_books(&self, counters: &[Counter]) -> bool {
+        let Outcome {
+            effects,
+            counter_changes,
+            reveals,
+            ..
+        } = &self.outcome;
+        let does_more = self.choice.is_some()
+            || !self.rows().is_empty()
+            || !effects.is_empty()
+            || !reveals.is_empty();
+        let mut changed = counter_changes.iter().map(|it| &counters[it.counter]);
+        !does_more && !counter_changes.is_empty() && changed.all(|counter| !counter.is_printed)
+    }
+
+    fn warn_of_unprinted_counters(&self, rule: &RuleReader, words: &Vocabulary<W, E>) {
+        let mut named = self.deciding_facts().filter_map(|it| words.counter_of(it));
+        if self.is_printed
+            && let Some(Counter { name, .. }) = named.find(|it| it.is_own() && !it.is_printed)
+        {
+            rule.whole().warn(format!(
+                "the printed rule for `{}` asks about `{name}`, which is not printed; \
+                 print the counter, or give the event `printed = false` too",
+                self.name
+            ));
+        }
     }
 
     fn check_aim(&self, rule: &RuleReader, words: &Vocabulary<W, E>) -> Result<()> {
@@ -346,12 +457,13 @@ impl<W: Copy, E: Copy> Event<W, E> {
     }
 
     /// No draw outside this can make it happen to any of so many men or units.
-    fn possible(&self, most_members: u32) -> Chance {
-        match (&self.outcome.odds, &self.outcome.binomial) {
+    fn possible(&self, most_members: u32) -> Option<Chance> {
+        let possible = match (&self.outcome.odds, &self.outcome.binomial) {
             (_, Some(binomial)) => binomial.any(most_members),
             (Odds::Fixed(chance, _), _) => *chance,
-            _ => Chance::percent(100.0),
-        }
+            _ => return None,
+        };
+        (possible.share() < 1.0).then_some(possible)
     }
 
     /// What it is called within a sentence.
@@ -365,6 +477,10 @@ impl<W: Copy, E: Copy> Event<W, E> {
 
     pub fn has_table(&self) -> bool {
         self.table.is_some()
+    }
+
+    pub fn has_deck(&self) -> bool {
+        self.deck.is_some()
     }
 
     /// Each effect that it or a row has, with what it could come to in one happening among so many `members`,

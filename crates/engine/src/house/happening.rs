@@ -49,6 +49,11 @@ pub(super) enum What<'h> {
     /// The event with this number is about to take effect.
     Happened(usize),
     Row(RowRoll<'h>),
+    Card(CardDraw<'h>),
+    Revealed {
+        title: &'h str,
+        value: i32,
+    },
     Effect {
         about: &'h str,
         amount: &'h Amount,
@@ -58,6 +63,7 @@ pub(super) enum What<'h> {
     },
     Counted {
         title: &'h str,
+        is_secret: bool,
         amount: &'h Amount,
         thrown: Thrown,
         value: f64,
@@ -87,6 +93,21 @@ pub(super) struct RowRoll<'h> {
     pub(super) one: u64,
     pub(super) band: Band,
     pub(super) words: &'h str,
+    pub(super) firing: usize,
+}
+
+/// A draw from an event's deck.
+#[derive(Clone, Copy)]
+pub(super) struct CardDraw<'h> {
+    pub(super) deck: &'h str,
+    pub(super) title: &'h str,
+    pub(super) text: &'h str,
+    /// The man or unit that it was drawn for, or nobody.
+    pub(super) one: u64,
+    /// How many cards the deck held.
+    pub(super) among: i32,
+    pub(super) is_face_down: bool,
+    pub(super) is_shuffled: bool,
     pub(super) firing: usize,
 }
 
@@ -133,6 +154,7 @@ impl<'h> Happening<'h> {
         match self.0 {
             What::Happened(event) => Some(event),
             What::Row(row) => Some(row.firing),
+            What::Card(card) => Some(card.firing),
             What::Modifier(it) if it.holds && !it.was_in_force => Some(event_firings + it.number),
             _ => None,
         }
@@ -193,6 +215,8 @@ impl<'h> Happening<'h> {
                 format!("Choice: {}? {answer}.", offer.trim_end_matches(['.', '?']))
             }
             What::Row(row) => format!("{}{}: {}.", row.title, whose(row.one), row.told()),
+            What::Card(card) => format!("{}{}: {}", card.deck, whose(card.one), card.told()),
+            What::Revealed { title, value } => format!("    {title} is revealed: it is {value}."),
             What::Effect {
                 about,
                 amount,
@@ -211,6 +235,7 @@ impl<'h> Happening<'h> {
             }
             What::Counted {
                 title,
+                is_secret,
                 amount,
                 thrown,
                 value,
@@ -223,7 +248,8 @@ impl<'h> Happening<'h> {
                 } else {
                     working(amount, &thrown)
                 };
-                format!("    {title}: from {before} to {now}{working}.")
+                let secretly = if is_secret { ", in secret" } else { "" };
+                format!("    {title}{secretly}: from {before} to {now}{working}.")
             }
             What::Modifier(judgement) => return judgement.line(),
             _ => return None,
@@ -263,6 +289,27 @@ impl RowRoll<'_> {
             told += &format!(", {}", self.words.trim_end_matches('.'));
         }
         told
+    }
+}
+
+impl CardDraw<'_> {
+    fn told(&self) -> String {
+        let mut told = match self.among {
+            1 => "the last card".to_owned(),
+            among => format!("one card of {among}"),
+        };
+        if self.is_face_down {
+            told += ", face down,";
+        }
+        told += &format!(" is “{}”", self.title);
+        if !self.text.is_empty() {
+            told += &format!(" ({})", self.text.trim_end_matches('.'));
+        }
+        told + if self.is_shuffled {
+            ". The deck is shuffled."
+        } else {
+            "."
+        }
     }
 }
 

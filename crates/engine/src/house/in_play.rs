@@ -1,7 +1,7 @@
 //! What house rules need of a game in play. A set of men or units is a bit for each.
 
 use super::happening::NOBODY;
-use super::{Counter, Happening, MOST_COUNTERS, MOST_EVENTS};
+use super::{Happening, Memory, Sign};
 use crate::dice::Draw;
 
 /// A game in play, as house rules see it.
@@ -19,6 +19,9 @@ pub trait GameInPlay {
 
     /// Different for each purpose, each `part` below 256, and each time that a moment comes round.
     fn dice(&self, purpose: u32, part: u32) -> Self::Dice;
+
+    /// The same whatever the day or the turn.
+    fn stream(&self, purpose: u32, situation: u32) -> Self::Dice;
 
     /// The same all day, or all turn, so that judging a modifier again does not roll for it again.
     fn daily_dice(&self, purpose: u32) -> Self::Dice {
@@ -44,39 +47,19 @@ pub trait GameInPlay {
 
     /// Lets the game count or narrate what a rule did.
     fn hear(&mut self, happening: Happening);
-}
 
-/// What house rules remember in one game.
-#[derive(Clone, Debug, Default)]
-pub struct Memory {
-    pub counters: [i32; MOST_COUNTERS],
-    /// How often each event has happened.
-    pub(super) times: [u16; MOST_EVENTS],
-    /// A bit for each modifier that is in force.
-    pub modifiers: u8,
-    /// A bit for each counter that has changed since the modifiers were judged.
-    pub(super) changed_counters: u32,
-    /// The number of the event in play.
-    pub event: u8,
-    /// The number of the man or unit that is being rolled for.
-    pub one: u8,
-}
-
-impl Memory {
+    /// The players have seen this of an event that has to do with secrets.
     #[inline(always)]
-    pub fn new(counters: &[Counter]) -> Self {
-        let mut memory = Self::default();
-        for (value, counter) in memory.counters.iter_mut().zip(counters) {
-            *value = counter.start;
+    fn notice(&mut self, sign: Sign) {
+        if self.memory().sightings.is_some() {
+            self.memory().notice(sign);
         }
-        memory
     }
 
-    /// How often the event in play has happened before.
+    /// The look that the next card must have. Only a past that is being imagined knows that.
     #[inline(always)]
-    pub fn times(&self) -> u16 {
-        // The remainder spares a bounds check.
-        self.times[usize::from(self.event) % MOST_EVENTS]
+    fn card_seen(&self) -> Option<u32> {
+        None
     }
 }
 

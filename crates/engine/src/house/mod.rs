@@ -1,5 +1,5 @@
-//! The rules that an author adds to any game: counters, events with their choices and tables, modifiers and
-//! scoring.
+//! The rules that an author adds to any game: counters and secrets, events with their choices, tables and decks,
+//! modifiers and scoring.
 //!
 //! A game reads its [`Events`] with a [`Vocabulary`] of its own moments, facts and effects, and plays them
 //! by implementing [`GameInPlay`]. To follow one event, read `event.rs` and then `play.rs`.
@@ -8,10 +8,16 @@
 //! one man or unit. A *firing* is a line in the count of how often each rule comes into play.
 
 mod addition;
+mod columns;
 mod counter;
+mod deck;
+mod derived;
 mod event;
 mod happening;
+mod imagine;
 mod in_play;
+mod look;
+mod memory;
 mod modified;
 mod modifier;
 mod modifier_line;
@@ -21,19 +27,22 @@ mod play;
 mod printed;
 mod reach;
 mod roll_table;
+mod row;
 mod row_edges;
 mod row_labels;
 mod rule_reader;
 mod scoring;
 mod vocabulary;
 
-pub use counter::{Counter, MOST_COUNTERS};
+pub use counter::{Counter, MOST_COUNTERS, check_word};
 pub use event::{Choice, Event, Events, Trigger};
 pub use happening::Happening;
-pub use in_play::{GameInPlay, Memory};
+pub use in_play::GameInPlay;
+pub use memory::{Memory, Sign};
 pub use modified::{SectionReader, Sections};
 pub use modifier::Modifiers;
 pub use odds::Odds;
+pub(crate) use printed::character;
 pub use printed::printed;
 pub use reach::Occasions;
 pub(crate) use row_edges::relabelled;

@@ -1,6 +1,7 @@
 //! Modifiers: while a condition holds, some of the other rules have other numbers.
 
 use super::happening::{Happening, Judgement, What};
+use super::memory::counter_bit;
 use super::modifier_line::{Line, Operation};
 use super::{GameInPlay, RuleReader, names, purpose};
 use crate::expr::{Condition, Expected, Fact, Premise, Rolled, Scope, Writer, possible_sets};
@@ -20,7 +21,7 @@ pub(super) struct Modifier {
     purpose: u32,
     when: Rolled<Condition>,
     /// A bit for each counter that its condition names.
-    counters: u32,
+    counters: u64,
 }
 
 #[derive(Default)]
@@ -31,7 +32,7 @@ pub struct Modifiers {
     /// The sets of them that can hold at once, as a bit for each.
     pub(super) possible_sets: Vec<u8>,
     /// A bit for each counter that any of them names.
-    counters: u32,
+    counters: u64,
 }
 
 /// Whether the modifier with this `number` is one of the `set`.
@@ -61,7 +62,9 @@ impl Modifier {
 
         let mut counters = 0;
         for (number, fact) in scope.counters().enumerate() {
-            counters |= u32::from(when.uses(fact)) << number;
+            if when.uses(fact) {
+                counters |= counter_bit(number);
+            }
         }
         // One that names a counter is judged again when that changes. It then sees the game's facts
         // later than the other modifiers did, so its premise cannot be set against theirs.

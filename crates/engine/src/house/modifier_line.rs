@@ -150,6 +150,8 @@ fn can_change(param: &Param, fixed: &[WildMatch]) -> bool {
     let key = &param.key;
     let is_moment = key.starts_with("events.") && key.ends_with(".moment");
     let is_edge = row_of(key).is_some() && key.ends_with(".from");
+    let is_size_of_deck =
+        key.starts_with("events.") && key.contains(".cards.") && key.ends_with(".copies");
     let is_fixed = ["counters", "modifiers", "scoring"]
         .iter()
         .any(|table| is_within(key, table))
@@ -159,7 +161,7 @@ fn can_change(param: &Param, fixed: &[WildMatch]) -> bool {
         Kind::Other => param.role.is_some(),
         _ => true,
     };
-    is_looked_up && !is_moment && !is_edge && !is_fixed
+    is_looked_up && !is_moment && !is_edge && !is_size_of_deck && !is_fixed
 }
 
 /// "air, in every row" for "Yomas: air", "Road: air" and so on. The rows are named if `pattern` picks among them.

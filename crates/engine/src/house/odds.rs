@@ -75,6 +75,16 @@ impl Odds {
         })))
     }
 
+    /// The numbers of the facts that it names.
+    pub(super) fn facts(&self) -> impl Iterator<Item = usize> {
+        let formula = match self {
+            Self::Fixed(..) => None,
+            Self::Formula(formula) | Self::Test(formula) => Some(formula),
+            Self::ShiftedTest(shifted) => Some(&shifted.test),
+        };
+        formula.into_iter().flat_map(|formula| formula.facts())
+    }
+
     pub(super) fn is_certain(&self) -> bool {
         matches!(self, Self::Fixed(chance, _) if chance.share() == 1.0)
     }

@@ -1,11 +1,13 @@
 //! What an event or one of its rows does: its chance, whom it falls on, its effects and its counters.
 
-use super::counter::LIMIT;
+use super::counter::{Counts, LIMIT};
+use super::look::look;
 use super::{Counter, EffectRecord, Nouns, Odds, RuleReader, Takes, Vocabulary};
 use crate::dice::{Binomial, Chance};
 use crate::expr::{Amount, Scope};
+use crate::names::is_in_a_word;
 use crate::params::{Field, Form, Value};
-use crate::{Result, suggest};
+use crate::{Problem, Result, suggest};
 
 /// Where the amount of an effect stops, if facts or an exploding die take it past its own limit.
 const CEILING: f64 = 10_000.0;
@@ -25,6 +27,18 @@ pub(super) struct Outcome<W, E: 'static> {
     pub(super) how_many: Option<Amount>,
     pub(super) effects: Vec<Effect<E>>,
     pub(super) counter_changes: Vec<CounterChange>,
+    pub(super) reveals: Vec<Reveal>,
+    /// Whether it does anything but change secrets.
+    pub(super) is_seen: bool,
+    /// Players cannot tell outcomes apart that have the same.
+    pub(super) look: u32,
+}
+
+/// The numbers of a secret, and of the counters that say what is known of it.
+pub(super) struct Reveal {
+    pub(super) secret: usize,
+    pub(super) known: usize,
+    pub(super) revealed: usize,
 }
 
 pub(super) struct Effect<E: 'static> {
@@ -38,6 +52,8 @@ pub(super) struct CounterChange {
     /// Whether the amount is added to the counter, and does not replace it.
     pub(super) adds: bool,
     pub(super) amount: Amount,
+    /// Whether the counter is open, and the amount names a secret.
+    pub(super) is_a_clue: bool,
 }
 
 /// An event has a parameter for each of an outcome's settings, given or not; a row only for those that are given.
@@ -96,15 +112,31 @@ impl<W, E: Copy> Outcome<W, E> {
             let percent = chance.map_or(Ok(100.0), |field| field.percent(0.0..=100.0))?;
             binomial = Some(Binomial::new(percent / 100.0, MOST_MEMBERS));
         }
+        let counter_changes = CounterChange::read_all(rule, words, &scope)?;
+        let reveals = Reveal::read_all(rule, words.counters)?;
+        let is_open = |change: &CounterChange| !words.counters[change.counter].is_secret;
         Ok(Self {
+            is_seen: !effects.is_empty()
+                || !reveals.is_empty()
+                || counter_changes.iter().any(is_open),
+            look: look(rule.reader, &rule.key, words.counters),
             odds,
             for_each,
             binomial,
             who,
             how_many,
             effects,
-            counter_changes: CounterChange::read_all(rule, words.counters, &scope)?,
+            counter_changes,
+            reveals,
         })
+    }
+
+    /// The numbers of the facts that it names, some perhaps more than once.
+    pub(super) fn facts(&self) -> impl Iterator<Item = usize> {
+        let of_effects = self.effects.iter().flat_map(|effect| &effect.amount);
+        let of_changes = self.counter_changes.iter().map(|change| &change.amount);
+        let amounts = of_effects.chain(of_changes).chain(&self.how_many);
+        self.odds.facts().chain(amounts.flat_map(Amount::facts))
     }
 
     /// Whether it matters whom it falls on.
@@ -118,7 +150,7 @@ impl<W, E: Copy> Outcome<W, E> {
     }
 
     pub(super) fn does_nothing(&self) -> bool {
-        self.effects.is_empty() && self.counter_changes.is_empty()
+        self.effects.is_empty() && self.counter_changes.is_empty() && self.reveals.is_empty()
     }
 }
 
@@ -198,7 +230,12 @@ impl<E: Copy> Effect<E> {
 
 impl CounterChange {
     /// What is set comes before what is added.
-    fn read_all(rule: &RuleReader, counters: &[Counter], scope: &Scope) -> Result<Vec<Self>> {
+    fn read_all<W, E: Copy>(
+        rule: &RuleReader,
+        words: &Vocabulary<W, E>,
+        scope: &Scope,
+    ) -> Result<Vec<Self>> {
+        let counters = words.counters;
         let mut changes = Vec::new();
         for verb in ["set", "add"] {
             let table = format!("{}.{verb}", rule.key);
@@ -221,6 +258,7 @@ impl CounterChange {
                 changes.push(Self {
                     counter: number,
                     adds,
+                    is_a_clue: !counter.is_secret && amount.facts().any(|it| words.is_secret(it)),
                     amount,
                 });
             }
@@ -241,7 +279,55 @@ impl CounterChange {
     }
 }
 
+impl Reveal {
+    /// `reveal` names one secret, or lists several.
+    fn read_all(rule: &RuleReader, counters: &[Counter]) -> Result<Vec<Self>> {
+        let Some(field) = rule.given("reveal", "secret revealed") else {
+            return Ok(Vec::new());
+        };
+        let typed = field.any()?.to_string().to_lowercase();
+        let mut reveals = Vec::new();
+        for name in typed
+            .split(|it| !is_in_a_word(it))
+            .filter(|it| !it.is_empty())
+        {
+            reveals
+                .push(Self::of(name, counters).ok_or_else(|| no_secret(&field, name, counters))?);
+        }
+        if reveals.is_empty() {
+            return Err(field
+                .problem("`reveal` names no secret")
+                .help("name one, or remove it"));
+        }
+        Ok(reveals)
+    }
+
+    fn of(name: &str, counters: &[Counter]) -> Option<Self> {
+        let secret = counters.iter().position(|counter| counter.name == name)?;
+        let find = |counts| counters.iter().position(|counter| counter.counts == counts);
+        Some(Self {
+            secret,
+            known: find(Counts::Known(secret))?,
+            revealed: find(Counts::Revealed(secret))?,
+        })
+    }
+}
+
+fn no_secret(field: &Field, name: &str, counters: &[Counter]) -> Problem {
+    let secrets = counters.iter().filter(|it| it.is_own() && it.is_secret);
+    let secrets: Vec<_> = secrets.map(|secret| &secret.name).collect();
+    let help = if secrets.is_empty() || counters.iter().any(|it| it.name == name) {
+        format!("a secret is a counter such as `{name} = {{ start = 0, secret = true }}`")
+    } else {
+        suggest(name, secrets)
+    };
+    field
+        .problem(format!("there is no secret `{name}` to reveal"))
+        .help(help)
+}
+
 fn find_counter(field: &Field, name: &str, counters: &[Counter]) -> Result<usize> {
+    let counters = &counters[..counters.partition_point(Counter::is_own)];
     let number = counters.iter().position(|counter| counter.name == name);
     number.ok_or_else(|| {
         let help = match suggest(name, counters.iter().map(|counter| &counter.name)) {

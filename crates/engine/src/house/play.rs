@@ -1,13 +1,17 @@
 //! Events in play. Nothing here allocates, and a set of men or units is a bit for each.
 
+use super::deck::Deck;
 use super::event::{Choice, Event, Events, Trigger};
-use super::happening::{ChanceRoll, Happening, NOBODY, RowRoll, What};
+use super::happening::{CardDraw, ChanceRoll, Happening, NOBODY, RowRoll, What};
 use super::in_play::{GameInPlay, members, take_lowest};
-use super::outcome::{CounterChange, Effect, Outcome};
-use super::roll_table::{RollTable, Row};
+use super::memory::{Sighting, Sign};
+use super::outcome::{CounterChange, Effect, Outcome, Reveal};
+use super::roll_table::RollTable;
+use super::row::Row;
 use super::{Counter, MOST_COUNTERS, MOST_EVENTS, Odds};
-use crate::dice::Draw;
-use crate::expr::{Amount, Thrown, comes_true, worked_out};
+use crate::dice::{Chance, Draw};
+use crate::expr::{Amount, Thrown, comes_true, comes_true_unwatched, worked_out};
+use std::sync::Arc;
 
 // Each part of an event has dice of its own, so that a change to one moves no other.
 const MAIN_DICE: u32 = 0;
@@ -38,9 +42,13 @@ impl Trigger {
     /// Whether the event's condition holds and its dice leave it a chance, which on most days they do not.
     #[inline(always)]
     pub fn is_due<S: GameInPlay>(&self, events: &Events<S::Who, S::Effect>, game: &mut S) -> bool {
+        if self.has_to_do_with_secrets && game.memory().sightings.is_some() {
+            self.begin_sighting(events, game);
+        }
         // The dice do not depend on the condition, and are the quicker to rule an event out.
-        let draw = game.dice(self.purpose, MAIN_DICE).draw();
-        if !self.possible.covers(draw) && !S::NARRATES {
+        let is_ruled_out =
+            |possible: Chance| !possible.covers(game.dice(self.purpose, MAIN_DICE).draw());
+        if !S::NARRATES && self.possible.is_some_and(is_ruled_out) {
             return false;
         }
         let Event { when, title, .. } = &*events.all[self.number];
@@ -48,11 +56,41 @@ impl Trigger {
         if !when.has_dice() {
             return when.expression.holds(|fact| game.fact(fact));
         }
-        let mut dice = game.dice(self.purpose, CONDITION_DICE);
-        let thrown = when.throw(&mut dice, |fact| game.fact(fact));
+        let throw = || {
+            when.throw(&mut game.dice(self.purpose, CONDITION_DICE), |fact| {
+                game.fact(fact)
+            })
+        };
+        if !S::NARRATES {
+            return comes_true_unwatched(when, throw, |fact| game.fact(fact));
+        }
+        let thrown = throw();
         let holds = comes_true(when, &thrown, &|fact| game.fact(fact));
         game.hear(Happening::tested(title, when, thrown, holds));
         holds
+    }
+
+    /// Notes what the players know as the event's moment comes, whether or not it is due.
+    #[cold]
+    #[inline(never)]
+    fn begin_sighting<S: GameInPlay>(&self, events: &Events<S::Who, S::Effect>, game: &mut S) {
+        let event = &events.all[self.number];
+        let is_open = |fact: &usize| match fact.checked_sub(events.first_counter) {
+            Some(counter) => !events.counters[counter].is_secret,
+            None => Some(*fact) != events.times_fact,
+        };
+        let changes = event.outcomes().flat_map(|it| &it.counter_changes);
+        let changed = changes.map(|change| events.first_counter + change.counter);
+        let open = event.facts.iter().copied().chain(changed).filter(is_open);
+        let sighting = Sighting {
+            event: self.number,
+            facts: open.map(|fact| (fact, game.fact(fact))).collect(),
+            exposed: event.outcome.who.map_or(NOBODY, |who| game.group(who)),
+            signs: Vec::new(),
+        };
+        if let Some(sightings) = &mut game.memory().sightings {
+            sightings.push(Arc::new(sighting));
+        }
     }
 
     /// Plays an event that is due.
@@ -69,7 +107,7 @@ impl Trigger {
 }
 
 impl<'p, S: GameInPlay> Playing<'p, S> {
-    /// The chance, the choice, the event's own effects, and then a row of its table for each time that it happened.
+    /// The chance, the choice, the event's own effects, and then a row of its table or a card for each time that it happened.
     #[inline(always)]
     fn play(&self, game: &mut S) {
         let event = self.event;
@@ -87,9 +125,9 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
         // One loop serves the event and its rows, so that the game's effects are compiled into it once.
         for rolls_made in 0.. {
             self.take_effect(outcome, hit, game, &mut dice);
-            let Some(table) = event.table.as_ref().filter(|_| rolls_made < own_hit.times) else {
+            if rolls_made == own_hit.times || (event.table.is_none() && event.deck.is_none()) {
                 break;
-            };
+            }
             if rolls_made == 0 {
                 dice = game.dice(self.purpose, ROW_DICE);
             }
@@ -98,7 +136,11 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
             } else {
                 own_hit.struck
             };
-            let row = self.roll_on(table, rolled_for, game, &mut table_dice);
+            let row = match (&event.table, &event.deck) {
+                (Some(table), _) => self.roll_on(table, rolled_for, game, &mut table_dice),
+                (_, Some(deck)) => self.draw_from(deck, rolled_for, game),
+                _ => break,
+            };
             outcome = &row.outcome;
             hit = self.roll_chance(outcome, rolled_for, game, &mut dice);
         }
@@ -112,9 +154,56 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
         let Some(Choice { offer, .. }) = &self.event.choice else {
             return true;
         };
+        self.show(Sign::Offered, game);
         let taken = game.chooses(self.number);
+        if taken {
+            self.show(Sign::Accepted, game);
+        }
         game.hear(Happening(What::Chose { offer, taken }));
         taken
+    }
+
+    #[inline(always)]
+    fn show(&self, sign: Sign, game: &mut S) {
+        if self.event.secrecy.matters() {
+            game.notice(sign);
+        }
+    }
+
+    /// The man or unit that a row is rolled or a card drawn for, if that is done for each.
+    #[inline(always)]
+    fn own(&self, rolled_for: u64) -> u64 {
+        if self.event.outcome.for_each {
+            rolled_for
+        } else {
+            NOBODY
+        }
+    }
+
+    #[inline(always)]
+    fn draw_from(
+        &self,
+        deck: &'p Deck<S::Who, S::Effect>,
+        drawn_for: u64,
+        game: &mut S,
+    ) -> &'p Row<S::Who, S::Effect> {
+        look_at(game, drawn_for);
+        let among = game.memory().counter(deck.counter);
+        let place = deck.draw(game);
+        let card = &deck.cards[place];
+        let row = &deck.rows[place];
+        self.show(Sign::Card(row.outcome.look), game);
+        game.hear(Happening(What::Card(CardDraw {
+            deck: &self.event.title,
+            title: &card.title,
+            text: &card.text,
+            one: self.own(drawn_for),
+            among,
+            is_face_down: self.events.counters[card.counter].is_secret,
+            is_shuffled: card.reshuffles || among == 1,
+            firing: deck.first_firing + place,
+        })));
+        row
     }
 
     #[inline(always)]
@@ -135,12 +224,8 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
             roll: &table.roll,
             thrown,
             total,
-            one: if self.event.outcome.for_each {
-                rolled_for
-            } else {
-                NOBODY
-            },
-            band: row.band,
+            one: self.own(rolled_for),
+            band: table.bands[place],
             words: &row.words,
             firing: table.first_firing + place,
         })));
@@ -248,7 +333,8 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
             outcome.touches_each() || (is_own && outcome.for_each && event.touches_each());
         let named = if it_matters_who { hit.struck } else { NOBODY };
         let is_certain = roll.is_some() && outcome.odds.is_certain();
-        let is_told_by_a_choice_or_row = !is_own || event.choice.is_some() || event.table.is_some();
+        let is_told_by_a_choice_or_row =
+            !is_own || event.choice.is_some() || !event.rows().is_empty();
         if is_certain && named == NOBODY && is_told_by_a_choice_or_row {
             return;
         }
@@ -279,6 +365,9 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
         if hit.times == 0 {
             return;
         }
+        if outcome.is_seen {
+            self.show(Sign::Effect(outcome.look), game);
+        }
         for effect in &outcome.effects {
             apply(effect, hit, game, dice);
         }
@@ -287,7 +376,26 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
             for _ in 0..hit.times {
                 change_counter(change, counter, game, dice);
             }
+            if change.is_a_clue {
+                let count = game.memory().counter(change.counter);
+                game.notice(Sign::Count(count));
+            }
         }
+        for reveal in &outcome.reveals {
+            self.reveal(reveal, game);
+        }
+    }
+
+    #[inline(always)]
+    fn reveal(&self, reveal: &Reveal, game: &mut S) {
+        let counter = reveal.secret;
+        let memory = game.memory();
+        let value = memory.counter(counter);
+        memory.set_counter(reveal.known, value);
+        memory.set_counter(reveal.revealed, 1);
+        game.notice(Sign::Revealed { counter, value });
+        let title = &self.events.counters[counter].title;
+        game.hear(Happening(What::Revealed { title, value }));
     }
 }
 
@@ -348,9 +456,10 @@ fn change_counter<S: GameInPlay>(
     let from = if change.adds { before } else { 0 };
     let now = (from + value as i32).clamp(counter.least, counter.most);
     memory.counters[number] = now;
-    memory.changed_counters |= u32::from(now != before) << number;
+    memory.changed_counters |= u64::from(now != before) << number;
     game.hear(Happening(What::Counted {
         title: &counter.title,
+        is_secret: counter.is_secret,
         amount: &change.amount,
         thrown,
         value,

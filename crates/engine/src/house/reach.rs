@@ -1,6 +1,6 @@
 //! How far the events can take a counter that has no highest value. Intervals and scores are sized by that.
 
-use super::counter::LIMIT;
+use super::counter::{Counts, LIMIT};
 use super::{Counter, Events};
 
 /// No reach is put lower, so that a counter which is only ever 0 or 1 is still a count, and not a yes or no.
@@ -21,7 +21,11 @@ impl<W, E> Events<W, E> {
         let mut counters = self.counters.clone();
         for (number, counter) in counters.iter_mut().enumerate() {
             if counter.is_open() {
-                let reach = reach(number, counter.start, &versions, occasions);
+                let changed = match counter.counts {
+                    Counts::Known(secret) => secret,
+                    _ => number,
+                };
+                let reach = reach(changed, counter.start, &versions, occasions);
                 counter.reach = reach.max(LEAST_REACH).min(LIMIT as f64) as i32;
             }
         }

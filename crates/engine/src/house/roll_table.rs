@@ -1,13 +1,12 @@
 //! An event's table: one roll, and rows that between them hold every total once.
 
-use super::outcome::{Outcome, Owner, refuse_aim};
+use super::row::Row;
 use super::row_edges::move_edges;
 use super::row_labels::{RowLabel, read_labels};
 use super::{RuleReader, Vocabulary};
 use crate::Result;
 use crate::band::Band;
 use crate::expr::{Expected, Formula, Rolled, Scope};
-use crate::game::Firing;
 use crate::params::{Field, Role};
 
 const MOST_ROWS: usize = 100;
@@ -18,18 +17,10 @@ pub(super) struct RollTable<W, E: 'static> {
     pub(super) roll: Rolled<Formula>,
     /// Lowest first.
     pub(super) rows: Vec<Row<W, E>>,
+    /// The totals of each row, as its edges now stand, which may differ from its label.
+    pub(super) bands: Vec<Band>,
     /// The place of its first row among the firings.
     pub(super) first_firing: usize,
-}
-
-pub(super) struct Row<W, E: 'static> {
-    /// As its edges now stand, which may differ from its label.
-    pub(super) band: Band,
-    pub(super) key: String,
-    /// Its title and text.
-    pub(super) words: String,
-    pub(super) outcome: Outcome<W, E>,
-    pub(super) firing: Firing,
 }
 
 impl<W: Copy, E: Copy> RollTable<W, E> {
@@ -58,9 +49,10 @@ impl<W: Copy, E: Copy> RollTable<W, E> {
         move_edges(event, &mut labels, &roll)?;
         let rows = labels
             .iter()
-            .map(|label| Row::read(event, label, words, scope));
+            .map(|label| read_row(event, label, words, scope));
         Ok(Some(Self {
             rows: rows.collect::<Result<_>>()?,
+            bands: labels.iter().map(|label| label.band).collect(),
             // What a modifier adds comes after the checks: like a counter, it may take a roll beyond the table's ends.
             roll: roll.plus(field.added(None).plain),
             first_firing,
@@ -70,7 +62,7 @@ impl<W: Copy, E: Copy> RollTable<W, E> {
     /// The place of the row that holds `total`. One beyond the table's ends takes the nearest row.
     pub(super) fn place_of(&self, total: i64) -> usize {
         // The place is the number of edges between rows that the total reaches.
-        self.rows[1..].partition_point(|row| row.band.first() <= total)
+        self.bands[1..].partition_point(|band| band.first() <= total)
     }
 }
 
@@ -92,44 +84,16 @@ fn roll_field<'h>(event: &RuleReader<'h>, rows: usize) -> Result<Option<Field<'h
     }
 }
 
-impl<W: Copy, E: Copy> Row<W, E> {
-    fn read(
-        event: &RuleReader,
-        label: &RowLabel,
-        words: &Vocabulary<W, E>,
-        scope: Scope,
-    ) -> Result<Self> {
-        let for_each = words.for_each_key();
-        let mut known: Vec<&str> = words.effect_keys();
-        known.extend(["chance", &for_each, "who", "how_many", "from"]);
-        let key = format!("{}.rows.{}", event.key, label.typed);
-        let usual_title = format!("{} {}", event.title, label.band.printed());
-        let rule = RuleReader::titled(event.reader, key, usual_title.clone(), "a row", &known)?;
-
-        let mut said = Vec::new();
-        if rule.title != usual_title {
-            said.push(rule.title.as_str());
-        }
-        if !rule.text.is_empty() {
-            said.push(&rule.text);
-        }
-        let said = said.join(": ");
-        let firing = rule.firing(if said.is_empty() {
-            usual_title
-        } else {
-            format!("{usual_title} ({said})")
-        });
-
-        let outcome = Outcome::read(&rule, words, scope, Owner::Row)?;
-        if !outcome.can_be_aimed() && !outcome.does_nothing() {
-            refuse_aim(&rule, words)?;
-        }
-        Ok(Self {
-            band: label.band,
-            key: rule.key,
-            words: said,
-            outcome,
-            firing,
-        })
-    }
+fn read_row<W: Copy, E: Copy>(
+    event: &RuleReader,
+    label: &RowLabel,
+    words: &Vocabulary<W, E>,
+    scope: Scope,
+) -> Result<Row<W, E>> {
+    let for_each = words.for_each_key();
+    let known = Row::keys(words, &for_each, &["from"]);
+    let key = format!("{}.rows.{}", event.key, label.typed);
+    let usual_title = format!("{} {}", event.title, label.band.printed());
+    let rule = RuleReader::titled(event.reader, key, usual_title.clone(), "a row", &known)?;
+    Row::read(&rule, &usual_title, words, scope)
 }

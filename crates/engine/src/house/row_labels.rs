@@ -153,7 +153,7 @@ fn gaps_at_the_ends<W, E>(
     roll: &Rolled<Formula>,
     words: &Vocabulary<W, E>,
 ) -> Vec<Band> {
-    let first_counter = words.facts.len() - words.counters.len();
+    let first_counter = words.first_counter();
     let is_a_number_of_the_game =
         |fact: usize| fact < first_counter && !words.facts[fact].is_truth();
     if !roll.has_dice() || roll.facts().any(is_a_number_of_the_game) {

@@ -24,6 +24,24 @@ impl<'h> RuleReader<'h> {
         Self::titled(reader, key, title, what, known)
     }
 
+    /// The same for a person or a place, whose title is a parameter even if it is not given.
+    pub fn named(reader: &'h Reader, key: String, what: &str, known: &[&str]) -> Result<Self> {
+        if reader.has(&key) {
+            let problem = reader
+                .at(&key)
+                .problem(format!("{what} needs a table of its own"));
+            return Err(problem.help(format!("write [{key}], and under it `title = \"...\"`")));
+        }
+        let rule = Self::read(reader, key, what, known)?;
+        if rule.given("title", "").is_none() {
+            rule.at("title", "title")
+                .or(rule.title.as_str())
+                .authors()
+                .text()?;
+        }
+        Ok(rule)
+    }
+
     /// The same, with the `title` that it has unless the author gives another.
     pub(super) fn titled(
         reader: &'h Reader,
@@ -84,6 +102,16 @@ impl<'h> RuleReader<'h> {
         is_given.then(|| self.at(part, about))
     }
 
+    /// A yes or no that says what the rule is, and so is not for a search or a modifier to vary.
+    pub(super) fn flag(&self, part: &str, about: &str, usual: bool) -> Result<bool> {
+        self.given(part, about)
+            .map_or(Ok(usual), |field| field.authors().flag())
+    }
+
+    pub(super) fn is_printed(&self) -> Result<bool> {
+        self.flag("printed", "in the printed rules and the results", true)
+    }
+
     /// What follows `part` in each key that the author gave under it.
     pub(super) fn under(&self, part: &str) -> impl Iterator<Item = &'h str> {
         self.parts.iter().filter_map(move |key| below(key, part))
@@ -108,10 +136,15 @@ impl<'h> RuleReader<'h> {
         }
     }
 
-    /// The keys that belong to this rule alone, but for its knobs and rows.
+    /// The keys that belong to this rule alone, but for its knobs, rows and cards.
     pub fn keys(&self) -> Vec<String> {
         let own = self.parts.iter();
-        let own = own.filter(|key| !key.starts_with("knobs.") && !key.starts_with("rows."));
+        let is_inner = |key: &str| {
+            ["knobs", "rows", "cards"]
+                .iter()
+                .any(|it| below(key, it).is_some())
+        };
+        let own = own.filter(|key| !is_inner(key));
         own.map(|key| format!("{}.{key}", self.key)).collect()
     }
 }

@@ -19,7 +19,7 @@ pub struct Vocabulary<'v, W, E: 'static> {
     /// What `who` says if it is not given.
     pub usual_who: &'static str,
     /// Other values of `who` that leave no doubt that an effect on all together happens once.
-    pub all_together: &'static [&'static str],
+    pub all_together: &'v [&'v str],
     pub effects: &'static [EffectRecord<E>],
     /// The tables of the players who may be given a choice.
     pub sides: &'v [&'v str],
@@ -73,7 +73,21 @@ pub enum Takes<E: 'static> {
     Choice(&'static [(&'static str, E)]),
 }
 
-impl<W, E: Copy> Vocabulary<'_, W, E> {
+impl<W, E> Vocabulary<'_, W, E> {
+    /// The number of the first fact that is a counter.
+    pub(super) fn first_counter(&self) -> usize {
+        self.facts.len() - self.counters.len()
+    }
+
+    pub(super) fn counter_of(&self, fact: usize) -> Option<&Counter> {
+        self.counters.get(fact.checked_sub(self.first_counter())?)
+    }
+
+    pub(super) fn is_secret(&self, fact: usize) -> bool {
+        self.counter_of(fact)
+            .is_some_and(|counter| counter.is_secret)
+    }
+
     /// `for_each_man`.
     pub(super) fn for_each_key(&self) -> String {
         format!("for_each_{}", self.nouns.one)
@@ -84,10 +98,12 @@ impl<W, E: Copy> Vocabulary<'_, W, E> {
         self.effects
             .iter()
             .map(|record| record.key)
-            .chain(["set", "add"])
+            .chain(["set", "add", "reveal"])
             .collect()
     }
+}
 
+impl<W, E: Copy> Vocabulary<'_, W, E> {
     /// Tells a form what an author could write in an event, if the rules are being read for one.
     pub(super) fn offer(&self, reader: &Reader) {
         let Some(offers) = &reader.offers else {

@@ -181,14 +181,17 @@ impl Tree {
             }
             let note = note_of(key, item, file.text(), &key_place).or(around);
             let path = format!("{prefix}{name}");
-            // A row may be given as its text alone, or as nothing at all.
-            let is_bare_row = matches!(parts[..], ["events", _, "rows", ""])
+            // A row or a card may be given as its text alone, or as nothing at all.
+            let is_bare_row = matches!(parts[..], ["events", _, "rows" | "cards", ""])
                 && item
                     .as_table_like()
                     .map_or(item.is_str(), TableLike::is_empty);
+            // A character or a place with an empty table is still there, under its own name.
+            let is_bare_name = matches!(parts[..], ["characters" | "places", ""])
+                && item.as_table_like().is_some_and(TableLike::is_empty);
             if self.entries.contains_key(path.as_str()) {
                 return refuse(format!("`{path}` is given twice"), "keep one of them");
-            } else if is_bare_row {
+            } else if is_bare_row || is_bare_name {
                 let entry = Entry::new(
                     printable(item.as_str().unwrap_or_default()).into(),
                     key_place.clone(),

@@ -121,7 +121,7 @@ impl Field<'_> {
         writer: Writer,
     ) -> Result<Parsed> {
         if let Some(offers) = &self.reader.offers {
-            offers.borrow_mut().add(&self.key, scope.names());
+            offers.borrow_mut().add(&self.key, scope.names(writer));
         }
         let parse = |text: &str| Parsed::new(text, scope, expected, writer);
         let mut parsed = parse(&self.value()?.as_text());

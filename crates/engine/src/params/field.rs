@@ -226,6 +226,13 @@ impl<'r> Field<'r> {
         Ok(chosen)
     }
 
+    /// The same for a switch.
+    pub fn flag(&self) -> Result<bool> {
+        let is_on = self.switch()?;
+        self.any()?;
+        Ok(is_on)
+    }
+
     pub fn text(&self) -> Result<String> {
         match self.any()? {
             Value::List(_) => Err(self.wrong("text")),

@@ -13,7 +13,7 @@ pub struct TomlEditor(Source);
 /// Where a lone value is short for a table, the key in that table that it stands for.
 fn short_for(path: &[&str]) -> Option<&'static str> {
     match path {
-        ["events", _, "rows", _] => Some("text"),
+        ["events", _, "rows" | "cards", _] => Some("text"),
         ["counters", _] => Some("start"),
         [_] => Some("extends"),
         _ => None,
@@ -136,7 +136,7 @@ impl TomlEditor {
                 .statements
                 .iter()
                 .any(|it| it.is_within(table) && !it.is_at(table));
-            let is_row = matches!(table, ["events", _, "rows", _]);
+            let is_row = matches!(table, ["events", _, "rows" | "cards", _]);
             match self.0.at(table) {
                 _ if is_filled => break,
                 // An empty row is still a row.

@@ -1,8 +1,9 @@
 //! A game, and the order of a day.
 
 use super::*;
+use crate::rules::Morning;
 use crate::rules::events::Moment;
-use crate::rules::terrain::{FAR_BANK, March, RIVER, ROAD};
+use crate::rules::terrain::{FAR_BANK, March, ROAD};
 
 impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L, O, P> {
     /// Plays to the end.
@@ -55,7 +56,6 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
             self.platoon.has_launcher = self.decide(Decision::TakeLauncher);
         }
         self.morning()?;
-        self.choose_next_hex();
         self.burn();
         let (march, halted) = self.orders();
         if self.platoon.marching {
@@ -72,6 +72,12 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
 
     #[inline(always)]
     fn start(&mut self) -> Option<()> {
+        if !self.events.counters.is_empty() {
+            self.platoon.memory.start(&self.events.counters);
+        }
+        if !self.rules.characters.is_empty() {
+            apart!(self, self.cast_characters());
+        }
         if !self.events.at(Moment::Start as usize).is_empty() {
             self.judge_modifiers();
             self.events(Moment::Start)?;
@@ -79,16 +85,38 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
         Some(())
     }
 
-    /// A modifier may change a morning's event, and the event may set a modifier off.
+    /// Roster order decides who bears the loads, so it is only fair to choose each character's place in it by lot.
+    #[inline(always)]
+    fn cast_characters(&mut self) {
+        let mut unnamed = self.platoon.present.but_officer();
+        for (number, character) in self.rules.characters.iter().enumerate() {
+            let man = self.pick(unnamed, &mut self.streams.stream(character.purpose, 0));
+            unnamed -= man;
+            self.platoon.characters[number] = man.number() as u8;
+        }
+        self.note(Note::Cast);
+    }
+
+    /// The morning's events, and the choice of the next hex. A modifier may change one of those events,
+    /// and the event may set a modifier off.
     #[inline(always)]
     fn morning(&mut self) -> Option<()> {
         if self.setup.has_house_rules {
             self.judge_modifiers();
             if !self.events.at(Moment::Morning as usize).is_empty() {
+                match self.setup.morning {
+                    Morning::Blind => {}
+                    Morning::ShowsTheRoute => self.follow_route(),
+                    Morning::SettlesTheRoute => self.choose_next_hex(),
+                }
                 self.events(Moment::Morning)?;
                 self.judge_modifiers();
+                if self.setup.morning == Morning::SettlesTheRoute {
+                    return Some(());
+                }
             }
         }
+        self.choose_next_hex();
         Some(())
     }
 
@@ -109,6 +137,11 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
                 _ => {}
             }
         }
+        self.follow_route();
+    }
+
+    #[inline(always)]
+    fn follow_route(&mut self) {
         let die = |sides| {
             self.streams
                 .stream(Purpose::Route as u32, self.platoon.marches)
@@ -143,7 +176,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
     fn orders(&mut self) -> (&'g March, bool) {
         let halted = self.platoon.halted > 0;
         self.platoon.halted -= u32::from(halted);
-        let must_march = self.platoon.marches == 0 || self.platoon.here.terrain == RIVER;
+        let must_march = self.platoon.marches == 0 || self.platoon.here.is_river;
         let marching = !halted && (must_march || !self.decide(Decision::Rest));
         // The terrain changes daily, so what depends on it is worked out rather than branched on.
         let may_be_night = marching & self.platoon.next.by_night;
@@ -157,7 +190,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
         platoon.marching = marching;
         platoon.at_night = at_night;
         // A day lost after the crossing is spent on the far bank, not back in the water.
-        if marching || (platoon.here.terrain == RIVER && !platoon.waiting) {
+        if marching || (platoon.here.is_river && !platoon.waiting) {
             platoon.here = platoon.next;
         }
         let terrain = platoon.here.terrain;
@@ -168,7 +201,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
             if terrain >= ROAD {
                 platoon.road_day +=
                     platoon.day * u32::from((terrain == ROAD) & (platoon.road_day == 0));
-                platoon.river_day += platoon.day * u32::from(terrain == RIVER);
+                platoon.river_day += platoon.day * u32::from(platoon.here.is_river);
                 platoon.far_bank_marches += u32::from(terrain == FAR_BANK);
             }
         } else {

@@ -102,18 +102,13 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> GameInPlay for Breakou
 
     #[inline(always)]
     fn fact(&self, fact: usize) -> f64 {
-        // Inlined, every fact would be worked out ahead of the loop that asks for one or two.
-        self.lanes.apart(
-            #[inline(always)]
-            move || {
-                facts::value(
-                    fact,
-                    self.rules,
-                    &self.platoon,
-                    &self.circumstances,
-                    self.lanes,
-                )
-            },
+        facts::value(
+            fact,
+            &self.setup.facts,
+            self.rules,
+            &self.platoon,
+            &self.circumstances,
+            self.lanes,
         )
     }
 
@@ -122,6 +117,11 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> GameInPlay for Breakou
         let fight = self.circumstances.fought.map_or(0, |foe| foe as u32);
         self.streams
             .stream(purpose, self.platoon.day | part << 8 | fight << 16)
+    }
+
+    #[inline(always)]
+    fn stream(&self, purpose: u32, situation: u32) -> S::Stream {
+        self.streams.stream(purpose, situation)
     }
 
     #[inline(always)]
@@ -140,6 +140,7 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> GameInPlay for Breakou
             Who::Fit => platoon.fit().but_officer(),
             Who::Wounded => platoon.wounded.but_officer(),
             Who::StretcherCases => platoon.stretcher_cases.but_officer(),
+            Who::Character(number) => platoon.present & platoon.character(number),
         };
         men.0
     }
@@ -202,10 +203,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> GameInPlay for Breakou
                     self.wound(man, bands, cause, dice.draw());
                 }
             }
-            Effect::Straggle => {
-                platoon.stragglers += struck.but_officer().count();
-                self.lose(struck, Fate::Stranded, cause);
-            }
+            Effect::Straggle => self.drop_out(struck, cause),
+            Effect::Rejoin => self.bring_in(amount as u32, dice),
         }
     }
 

@@ -7,7 +7,8 @@ use super::platoon::Platoon;
 use crate::energy::{POINT, points};
 use crate::men::Men;
 use crate::rules::Rules;
-use crate::rules::facts::{LOTS, Most, Occasion, Other, men, other_fact};
+use crate::rules::characters::State;
+use crate::rules::facts::{Facts, LOTS, Most, Occasion, Other, men};
 use Words::{Number, Truth};
 use engine::expr::Fact;
 
@@ -17,7 +18,10 @@ const FOUGHT: u32 = Occasion::AfterFight as u32;
 const FIGHT: u32 = Occasion::Fight as u32 | FOUGHT;
 const MAN: u32 = Occasion::Man as u32;
 const MET: u32 = Occasion::Meeting as u32 | FIGHT;
-const EVENT: u32 = Occasion::MorningEvent as u32 | Occasion::LaterEvent as u32 | FOUGHT;
+const EVENT: u32 = Occasion::StartEvent as u32
+    | Occasion::MorningEvent as u32
+    | Occasion::LaterEvent as u32
+    | FOUGHT;
 const ORDERED: u32 = CARRY | MET | Occasion::Armour as u32 | Occasion::LaterEvent as u32;
 
 /// What is known only while one thing is being decided.
@@ -348,30 +352,59 @@ facts! {
         known: MAN,
         value: (the_man(platoon) & platoon.bearers).any(),
     }
+    Stragglers {
+        kind: men(rules, "stragglers", "the men who have dropped out in an event, and not rejoined"),
+        value: platoon.stragglers,
+        words: Number("the number of stragglers"),
+    }
 }
 
 /// The value of any fact, by its number.
 #[inline(always)]
 pub(super) fn value(
     fact: usize,
+    facts: &Facts,
     rules: &Rules,
     platoon: &Platoon,
     circumstances: &Circumstances,
     lanes: impl Lanes,
 ) -> f64 {
-    if let Some(known) = Known::ALL.get(fact) {
-        return known.value(rules, platoon, circumstances, lanes);
-    }
-    match other_fact(fact - Known::ALL.len(), rules) {
-        Other::Here(terrain) => f64::from(usize::from(platoon.here.terrain) == terrain),
-        Other::Next(terrain) => f64::from(usize::from(platoon.next.terrain) == terrain),
-        Other::Counter(counter) => platoon.memory.counters[counter].into(),
+    match Known::ALL.get(fact) {
+        // Inlined, every fact would be worked out ahead of the loop that asks for one or two.
+        Some(known) => lanes.apart(
+            #[inline(always)]
+            move || known.value(rules, platoon, circumstances, lanes),
+        ),
+        None => other_value(fact - Known::ALL.len(), facts, rules, platoon),
     }
 }
 
-pub(super) fn is_of_next_hex(fact: usize, rules: &Rules) -> bool {
+#[inline(never)]
+fn other_value(nth: usize, facts: &Facts, rules: &Rules, platoon: &Platoon) -> f64 {
+    match facts.other(nth) {
+        Other::Here(terrain) => f64::from(usize::from(platoon.here.terrain) == terrain),
+        Other::Next(terrain) => f64::from(usize::from(platoon.next.terrain) == terrain),
+        Other::At(place) => rules.places[place].has(platoon.here.place.into()).into(),
+        Other::NextPlace(place) => rules.places[place].has(platoon.next.place.into()).into(),
+        Other::Character(number, state) => state_of(platoon.character(number), state, platoon),
+        Other::Counter(counter) => platoon.memory.counter(counter).into(),
+    }
+}
+
+#[inline(always)]
+fn state_of(man: Men, state: State, platoon: &Platoon) -> f64 {
+    let is_among = |men: Men| f64::from((man & men).any());
+    match state {
+        State::Present => is_among(platoon.present),
+        State::Fit => is_among(platoon.fit()),
+        State::Wounded => is_among(platoon.wounded),
+        State::Energy => energy_of(man, platoon),
+    }
+}
+
+pub(super) fn is_of_next_terrain(fact: usize, facts: &Facts) -> bool {
     let other = fact.checked_sub(Known::ALL.len());
-    other.is_some_and(|other| matches!(other_fact(other, rules), Other::Next(_)))
+    other.is_some_and(|other| matches!(facts.other(other), Other::Next(_)))
 }
 
 #[inline(always)]

@@ -28,6 +28,7 @@ pub(crate) mod platoon;
 pub(crate) mod player;
 mod pool;
 mod river;
+mod stragglers;
 pub(crate) mod totals;
 pub(crate) mod trials;
 
@@ -88,7 +89,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
         observer: &'g mut O,
     ) -> Self {
         Self {
-            platoon: Platoon::new(setup, command.routes.start),
+            platoon: Platoon::without_counters(setup, command.routes.start),
             setup,
             command,
             rules: &setup.rules,

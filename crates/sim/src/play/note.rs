@@ -2,7 +2,7 @@
 //! the notes compile to nothing; a run's tallies and a replay see the very same game.
 
 use super::lanes::Lanes;
-use super::platoon::{Cause, Fate, Loads, Platoon};
+use super::platoon::{Cause, Dropout, Fate, Loads, Platoon};
 use crate::energy::{Energies, Energy};
 use crate::men::Men;
 use crate::rules::combat::Bands;
@@ -76,6 +76,8 @@ pub(crate) enum Hurt {
 #[rustfmt::skip]
 pub(crate) enum Note<'n> {
     Morning,
+    /// Each character has been given his place on the roster.
+    Cast,
     Decided(Decision, bool),
     /// To the route with this number. The usual one is 0.
     Rerouted(usize),
@@ -99,6 +101,7 @@ pub(crate) enum Note<'n> {
     FightOver(Outcome),
     Hit { man: Men, bands: Bands, draw: u32, hurt: Hurt },
     Lost { men: Men, fate: Fate, cause: Cause },
+    Rejoined { man: Men, dropout: Dropout },
     Yielded { man: Men, gift: Energy },
     Shared { share: Share, men: Men, each: Energy },
     /// Everyone is about to roll for the river or a chaung.

@@ -3,6 +3,7 @@
 use crate::energy::{Energies, Energy};
 use crate::men::Men;
 use crate::rules::Setup;
+use crate::rules::characters::{End, MOST_CHARACTERS};
 use crate::rules::route::Step;
 use crate::rules::terrain::Hazard;
 use engine::house::{MOST_EVENTS, Memory};
@@ -13,7 +14,7 @@ engine::kinds! {
 
 /// What a loss is put down to: a kind of attack, in the order of [`Hazard`], then these, then
 /// each event. A stretcher case who is left or kills himself counts against what wounded him.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Cause(pub(crate) u8);
 
 impl Cause {
@@ -37,6 +38,26 @@ pub(crate) struct Loads {
     pub(crate) gunner: Men,
     pub(crate) grenadier: Men,
     pub(crate) bearers: Men,
+}
+
+/// A man as he was when he dropped out, and when and where that was.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Dropout {
+    pub(super) energy: Energy,
+    pub(super) is_wounded: bool,
+    pub(super) is_stretcher_case: bool,
+    pub(super) is_collapsed: bool,
+    pub(crate) cause: Cause,
+    pub(crate) day: u8,
+    pub(crate) place: u16,
+}
+
+/// Those who could still rejoin.
+#[derive(Clone, Debug)]
+pub(super) struct Dropouts {
+    pub(super) men: Men,
+    /// By roster number.
+    pub(super) each: [Dropout; 64],
 }
 
 #[derive(Clone, Debug)]
@@ -65,6 +86,10 @@ pub(crate) struct Platoon {
     pub(crate) more_poles: [i8; 64],
     /// Those who bore stretchers on the last march.
     pub(crate) bearers: Men,
+    /// The roster number of each character. Until the game starts, each stands for the first man.
+    pub(super) characters: [u8; MOST_CHARACTERS],
+    /// Kept only if an event can bring them in.
+    pub(super) dropouts: Option<Dropouts>,
 
     pub(crate) day: u32,
     /// The number of the route by which the way ahead is reckoned.
@@ -90,8 +115,8 @@ pub(crate) struct Platoon {
     /// One bit a hex.
     pub(crate) searched: [u64; 64],
 
-    pub(crate) fates: [u8; Fate::ALL.len()],
-    pub(crate) officer_fate: Option<Fate>,
+    /// Those who have met each.
+    pub(super) fates: [Men; Fate::ALL.len()],
     pub(crate) lost_to: [u8; Cause::PRINTED + MOST_EVENTS],
     pub(crate) linked_up: bool,
     pub(crate) reached_bank: u32,
@@ -113,8 +138,16 @@ pub(crate) struct Platoon {
 }
 
 impl Platoon {
-    #[inline(always)]
     pub(crate) fn new(setup: &Setup, start: Step) -> Self {
+        let mut platoon = Self::without_counters(setup, start);
+        platoon.memory.start(&setup.events.counters);
+        platoon
+    }
+
+    /// A game starts the counters on its first morning, where they lie. To start them here would cost every
+    /// game a copy of the whole platoon.
+    #[inline(always)]
+    pub(super) fn without_counters(setup: &Setup, start: Step) -> Self {
         let rules = &setup.rules;
         Self {
             energy: Energies::all(rules.start_energy),
@@ -133,6 +166,8 @@ impl Platoon {
             with_other_poles: Men::NOBODY,
             more_poles: [0; 64],
             bearers: Men::NOBODY,
+            characters: [1; _],
+            dropouts: None,
             day: 0,
             route: 0,
             here: start,
@@ -149,8 +184,7 @@ impl Platoon {
             river_day: 0,
             held_village: 0,
             searched: [0; 64],
-            fates: [0; _],
-            officer_fate: None,
+            fates: [Men::NOBODY; _],
             lost_to: [0; _],
             linked_up: false,
             reached_bank: 0,
@@ -166,7 +200,7 @@ impl Platoon {
             fights_won: 0,
             event_face: 0.0,
             pool_gained: 0,
-            memory: Memory::new(&setup.events.counters),
+            memory: Memory::default(),
         }
     }
 
@@ -196,12 +230,31 @@ impl Platoon {
 
     #[inline(always)]
     pub(crate) fn men_who(&self, fate: Fate) -> u32 {
-        self.fates[fate as usize].into()
+        self.fates[fate as usize].but_officer().count()
     }
 
     #[inline(always)]
     pub(crate) fn officer_met(&self, fate: Fate) -> bool {
-        self.officer_fate == Some(fate)
+        self.fates[fate as usize].has_officer()
+    }
+
+    #[inline(always)]
+    pub(crate) fn character(&self, number: usize) -> Men {
+        Men(1 << self.characters[number])
+    }
+
+    #[inline(always)]
+    pub(crate) fn character_met(&self, number: usize, end: End) -> bool {
+        let met = |fate: Fate| self.fates[fate as usize];
+        let men = match end {
+            End::Arrived => met(Fate::Arrived),
+            End::Killed => met(Fate::Killed),
+            End::Suicide => met(Fate::Suicide),
+            End::Drowned => met(Fate::Drowned),
+            End::Left => met(Fate::LeftWounded) | met(Fate::Starved),
+            End::Stranded => met(Fate::Stranded),
+        };
+        (men & self.character(number)).any()
     }
 
     #[inline(always)]
@@ -215,12 +268,7 @@ impl Platoon {
     /// Records the end of `men`, who stay in the sets until they are removed.
     #[inline(always)]
     pub(crate) fn record(&mut self, men: Men, fate: Fate) {
-        self.fates[fate as usize] += men.but_officer().count() as u8;
-        self.officer_fate = if men.has_officer() {
-            Some(fate)
-        } else {
-            self.officer_fate
-        };
+        self.fates[fate as usize] |= men;
     }
 
     #[inline(always)]

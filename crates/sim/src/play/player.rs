@@ -4,7 +4,7 @@ use super::facts::Known;
 use super::platoon::Platoon;
 use crate::rules::Setup;
 use crate::rules::decisions::{Decision, Share};
-use crate::rules::facts::Occasion;
+use crate::rules::facts::{NEXT_HEX, Occasion};
 use crate::rules::route::{Nights, Routes, Step};
 use engine::expr::Condition;
 
@@ -70,11 +70,11 @@ impl View<'_> {
         (fact.occasions() & self.occasion() != 0).then(|| (self.facts)(fact as usize))
     }
 
-    /// The value of one of the author's counters.
+    /// The value of one of the author's counters, or of one that a secret or a deck keeps. `None` for a secret.
     pub fn counter(&self, name: &str) -> Option<i32> {
         let mut counters = self.setup.events.counters.iter();
-        let number = counters.position(|counter| counter.name == name)?;
-        Some(self.platoon.memory.counters[number])
+        let number = counters.position(|counter| counter.name == name && !counter.is_secret)?;
+        Some(self.platoon.memory.counter(number))
     }
 
     /// `None` before the platoon enters the map, and on the far bank.
@@ -82,9 +82,9 @@ impl View<'_> {
         self.hex_of(&self.platoon.here)
     }
 
-    /// Where today's march would lead, while burning, resting and night are being decided.
+    /// Where today's march would lead, while a morning's choice, burning, resting and night are being decided.
     pub fn ahead(&self) -> Option<Hex> {
-        let is_known = self.occasion() == Occasion::Orders as u32;
+        let is_known = self.occasion() & NEXT_HEX != 0;
         self.hex_of(&self.platoon.next).filter(|_| is_known)
     }
 

@@ -4,13 +4,12 @@ use super::loads::Carriers;
 use super::*;
 use crate::energy::POINT;
 use crate::rules::events::Moment;
-use crate::rules::terrain::RIVER;
 
 impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, P> {
     /// Crosses, unless days lost at the bank of the Sittang put that off.
     #[inline(always)]
     pub(super) fn at_the_water(&mut self) -> Option<()> {
-        if self.platoon.here.terrain == RIVER {
+        if self.platoon.here.is_river {
             let halted = self.platoon.halted;
             if !self.platoon.waiting {
                 self.events(Moment::AtBank)?;
@@ -30,8 +29,10 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
     fn cross(&mut self) -> Option<()> {
         let rules = self.rules;
         let lanes = self.lanes;
-        let sittang = self.platoon.here.terrain == RIVER;
+        let sittang = self.platoon.here.is_river;
         if sittang {
+            // Those who dropped out on the west bank are left there for good.
+            self.platoon.dropouts = None;
             self.platoon.reached_bank = self.platoon.present.but_officer().count();
             let men = self.platoon.sharers();
             self.platoon.energy_at_bank = (men.count(), lanes.total(&self.platoon.energy, men));

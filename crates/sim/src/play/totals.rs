@@ -2,11 +2,12 @@
 
 use super::platoon::{Fate, Platoon};
 use crate::energy::points;
+use crate::rules::characters::End;
 use crate::rules::facts::{Most, men};
 use crate::rules::{Rules, Setup};
 use engine::dice::Streams;
 use engine::expr::Fact;
-use engine::house::{MOST_COUNTERS, Verdict};
+use engine::house::Verdict;
 
 /// Makes a function for each part of the records.
 macro_rules! totals {
@@ -65,7 +66,7 @@ totals! {
         value: platoon.men_who(Fate::Stranded),
     }
     Stragglers {
-        kind: men(rules, "stragglers", "the men who dropped out in an event"),
+        kind: men(rules, "stragglers", "the men who dropped out in an event, and did not rejoin"),
         value: platoon.stragglers,
     }
     LeftBehind {
@@ -142,14 +143,20 @@ totals! {
     }
 }
 
-/// A formula's facts are the totals, then the face, then the counters.
+/// A formula's facts are the totals, then each character's ends, then the face, then the counters.
 #[inline(always)]
 pub(super) fn score(setup: &Setup, platoon: &Platoon, streams: &impl Streams) -> Verdict {
     let totals = values(&setup.rules, platoon);
+    let face_fact = TOTALS + setup.rules.characters.len() * End::ALL.len();
     let known = |fact: usize, face: f64| match totals.get(fact) {
         Some(&total) => total,
-        None if fact == TOTALS => face,
-        None => platoon.memory.counters[(fact - TOTALS - 1) % MOST_COUNTERS].into(),
+        None if fact < face_fact => {
+            let character = (fact - TOTALS) / End::ALL.len();
+            let end = End::ALL[(fact - TOTALS) % End::ALL.len()];
+            platoon.character_met(character, end).into()
+        }
+        None if fact == face_fact => face,
+        None => platoon.memory.counter(fact - face_fact - 1).into(),
     };
     setup.scoring.judge(streams, platoon.event_face, known)
 }

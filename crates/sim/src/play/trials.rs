@@ -22,13 +22,22 @@ pub(crate) fn nights(setup: &Setup, night: &Condition) -> Nights {
     let mut terrains = 0;
     for terrain in 0..rules.ground.terrains.len() as u8 {
         platoon.next.terrain = terrain;
-        let fact = |fact| facts::value(fact, rules, &platoon, &Circumstances::default(), PORTABLE);
+        let fact = |fact| {
+            facts::value(
+                fact,
+                &setup.facts,
+                rules,
+                &platoon,
+                &Circumstances::default(),
+                PORTABLE,
+            )
+        };
         terrains |= u32::from(night.holds(fact)) << terrain;
     }
     let mut used = (0..setup.facts.all.len()).filter(|&fact| night.uses(fact));
     Nights {
         terrains,
-        fixed: used.all(|fact| facts::is_of_next_hex(fact, rules)),
+        fixed: used.all(|fact| facts::is_of_next_terrain(fact, &setup.facts)),
     }
 }
 
@@ -45,6 +54,7 @@ pub(crate) fn dangers(setup: &Setup, player: impl Player + Copy, habits: Habits)
             let dice = Dice::new(u64::MAX, !trial);
             let nobody = &mut ();
             let mut breakout = Breakout::new(setup, command, dice, PORTABLE, nobody);
+            breakout.platoon.memory.start(&setup.events.counters);
             breakout.platoon.day = 1;
             breakout.meet(hazard, cover, false);
             people - breakout.platoon.walkers().count()

@@ -1,10 +1,12 @@
 //! The words for each thing that can happen.
 
-use super::{amount, counted, named, whereabouts};
+use super::roster::Roster;
+use super::{amount, counted, whereabouts};
 use crate::men::Men;
 use crate::play::note::{Attack, Check, Die, Enemy, Foe, Hurt, Note, Outcome, Posture, Table};
 use crate::play::platoon::{Fate, Loads, Platoon};
 use crate::policy::Plan;
+use crate::rules::characters::Character;
 use crate::rules::combat::Bands;
 use crate::rules::decisions::{Decision, Share};
 use crate::rules::terrain::{Hazard, Row};
@@ -17,6 +19,8 @@ use engine::words::listed;
 pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) -> Option<String> {
     let pool = amount(platoon.pool);
     let (rules, _) = setup.under(platoon.memory.modifiers.into());
+    let roster = Roster { setup, platoon };
+    let named = |men| roster.named(men);
     Some(match note {
         Note::Morning | Note::Met { .. } | Note::Crossed { .. } => return None,
         Note::Lost { men, .. }
@@ -42,7 +46,7 @@ pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) ->
             )
         }
         Note::Ordered { halted } => ordered(setup, platoon, halted),
-        Note::Loaded { loads, carried } => loaded(loads, carried)?,
+        Note::Loaded { loads, carried } => loaded(loads, carried, roster)?,
         Note::WeaponLost { lmg } => {
             format!("The {} is lost.", if lmg { "LMG" } else { "launcher" })
         }
@@ -69,7 +73,7 @@ pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) ->
             rolled,
             needs,
             happened,
-        } => rolled_d6(die, man, rolled, needs, happened),
+        } => rolled_d6(die, &named(man), rolled, needs, happened),
         Note::Table { table, bands, draw } => looked_up(table, bands, draw),
         Note::HeldVillage => "  We held the village yesterday, so we lie in wait.".to_owned(),
         Note::Fire {
@@ -126,7 +130,7 @@ pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) ->
             bands,
             draw,
             hurt,
-        } => hit(man, bands, draw, hurt),
+        } => hit(&named(man), bands, draw, hurt),
         Note::Lost { men, fate, .. } => {
             let words = match fate {
                 // The roll that killed a man has told of it.
@@ -138,6 +142,18 @@ pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) ->
             };
             format!("{words}: {}.", named(men))
         }
+        Note::Cast => {
+            let cast = |(number, character): (usize, &Character)| {
+                format!(
+                    "{} is man {}",
+                    character.title,
+                    platoon.character(number).number()
+                )
+            };
+            let cast: Vec<_> = rules.characters.iter().enumerate().map(cast).collect();
+            format!("By lot, {}.", listed(&cast))
+        }
+        Note::Rejoined { man, .. } => format!("    {} rejoins.", label(&named(man))),
         Note::Yielded { man, gift } => {
             format!(
                 "    {} yields {}; the pool holds {pool}.",
@@ -208,8 +224,8 @@ fn ordered(setup: &Setup, platoon: &Platoon, halted: bool) -> String {
     }
 }
 
-fn loaded(loads: Loads, carried: Men) -> Option<String> {
-    let stretchers = format!("carrying {}", named(carried));
+fn loaded(loads: Loads, carried: Men, roster: Roster) -> Option<String> {
+    let stretchers = format!("carrying {}", roster.named(carried));
     let parts = [
         (loads.gunner, "the LMG"),
         (loads.grenadier, "the launcher"),
@@ -218,7 +234,7 @@ fn loaded(loads: Loads, carried: Men) -> Option<String> {
     let parts: Vec<_> = parts
         .iter()
         .filter(|(men, _)| men.any())
-        .map(|(men, load)| format!("{}, {load}", named(*men)))
+        .map(|(men, load)| format!("{}, {load}", roster.named(*men)))
         .collect();
     (!parts.is_empty()).then(|| format!("Loads: {}.", parts.join("; ")))
 }
@@ -291,7 +307,7 @@ fn checked(check: Check, chance: Chance, draw: u32) -> String {
     )
 }
 
-fn rolled_d6(die: Die, man: Men, rolled: u32, needs: u32, happened: bool) -> String {
+fn rolled_d6(die: Die, man: &str, rolled: u32, needs: u32, happened: bool) -> String {
     let [what, no, yes] = match die {
         Die::Village => ["Village", "empty", "occupied"],
         Die::Lorries => [
@@ -307,8 +323,8 @@ fn rolled_d6(die: Die, man: Men, rolled: u32, needs: u32, happened: bool) -> Str
         ],
         Die::LinkUp => ["Link-up", "not yet", "the platoon has arrived"],
     };
-    let (who, side) = if man.any() {
-        (format!(", {}", named(man)), "less")
+    let (who, side) = if !man.is_empty() {
+        (format!(", {man}"), "less")
     } else {
         (String::new(), "more")
     };
@@ -382,7 +398,7 @@ fn ended(outcome: Outcome) -> &'static str {
     }
 }
 
-fn hit(man: Men, bands: Bands, draw: u32, hurt: Hurt) -> String {
+fn hit(man: &str, bands: Bands, draw: u32, hurt: Hurt) -> String {
     let words = match hurt {
         Hurt::Killed => "killed",
         Hurt::Stretcher => "a stretcher case",
@@ -395,7 +411,7 @@ fn hit(man: Men, bands: Bands, draw: u32, hurt: Hurt) -> String {
     };
     format!(
         "    {}: {}, {words}{again}.",
-        label(&named(man)),
+        label(man),
         banded(bands, draw)
     )
 }

@@ -1,10 +1,10 @@
 //! One game told day by day, with its dice, so that it can be checked at the table.
 
 mod lines;
+mod roster;
 mod story;
 
 use crate::energy::{Energy, points};
-use crate::men::Men;
 use crate::play::note::Note;
 use crate::play::platoon::Platoon;
 use crate::policy::Plan;
@@ -13,7 +13,6 @@ use crate::rules::Setup;
 use engine::calendar;
 use engine::dice::Dice;
 use engine::game::{Chapter, Replay};
-use engine::words::listed;
 use story::Story;
 
 struct Narrator<'g> {
@@ -73,11 +72,12 @@ fn whereabouts(setup: &Setup, platoon: &Platoon) -> String {
     let map = &setup.rules.map;
     let place = usize::from(platoon.here.place);
     match place.checked_sub(map.hexes()) {
-        None => format!(
-            "{} ({})",
-            map.name(place),
-            setup.rules.ground.terrain(platoon.here.terrain).label
-        ),
+        None => {
+            let terrain = &setup.rules.ground.terrain(platoon.here.terrain).label;
+            let named = setup.rules.places.iter().filter(|it| it.has(place));
+            let titles: String = named.map(|it| format!(", {}", it.title)).collect();
+            format!("{} ({terrain}{titles})", map.name(place))
+        }
         Some(0) => "the Yomas".to_owned(),
         Some(_) => "the far bank".to_owned(),
     }
@@ -86,39 +86,6 @@ fn whereabouts(setup: &Setup, platoon: &Platoon) -> String {
 /// "1 man", "3 men".
 fn counted(count: u32, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
-}
-
-/// "the officer and men 3, 5-9 and 12".
-fn named(men: Men) -> String {
-    let mut runs: Vec<(usize, usize)> = Vec::new();
-    for man in men.but_officer().each().map(Men::number) {
-        match runs.last_mut() {
-            Some((_, last)) if *last + 1 == man => *last = man,
-            _ => runs.push((man, man)),
-        }
-    }
-    let runs: Vec<_> = runs
-        .iter()
-        .map(|(a, b)| {
-            if a == b {
-                a.to_string()
-            } else {
-                format!("{a}-{b}")
-            }
-        })
-        .collect();
-    let noun = if men.but_officer().count() == 1 {
-        "man"
-    } else {
-        "men"
-    };
-    let officer = men.has_officer().then(|| "the officer".to_owned());
-    listed(
-        &officer
-            .into_iter()
-            .chain((!runs.is_empty()).then(|| format!("{noun} {}", listed(&runs))))
-            .collect::<Vec<_>>(),
-    )
 }
 
 fn amount(energy: Energy) -> String {

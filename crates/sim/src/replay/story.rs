@@ -1,5 +1,6 @@
 //! The same game as a short story without dice: to the road, to the river, and beyond.
 
+use super::roster::Roster;
 use super::{counted, today, whereabouts};
 use crate::energy::points;
 use crate::men::Men;
@@ -96,6 +97,7 @@ impl<'g> Story<'g> {
             Note::Ordered { .. } if platoon.river_day == platoon.day => {
                 self.did("reaches the river")
             }
+            Note::Rejoined { .. } => self.did("is rejoined by stragglers"),
             Note::Ate => self.did("stops to eat"),
             Note::Fire {
                 attack, hits: 1.., ..
@@ -141,12 +143,14 @@ impl<'g> Story<'g> {
                     .event()
                     .filter(|it| self.setup.costly.contains(it)) =>
             {
-                // A table has its harmless rows too.
+                // A table has its harmless rows too, and a deck its harmless cards.
                 let event = &self.setup.events.all[event];
                 self.did(format!(
                     "{} {}",
                     if event.has_table() {
                         "rolls on"
+                    } else if event.has_deck() {
+                        "draws from"
                     } else {
                         "suffers"
                     },
@@ -170,18 +174,22 @@ impl<'g> Story<'g> {
         let hurt = std::mem::take(&mut self.wounded) & platoon.present;
         let gone = by_fate.iter().fold(Men::NOBODY, |all, &men| all | men);
         let lost = gone.but_officer().count();
+        let roster = Roster {
+            setup: self.setup,
+            platoon,
+        };
+        let (named_losses, _) = roster.titled(gone);
         let weight = match [platoon.road_day, platoon.river_day].contains(&platoon.day) {
-            false if !gone.has_officer() => {
+            false if named_losses.is_empty() => {
                 3 * lost + hurt.count() + 6 * u32::from(hurt.has_officer())
             }
             _ => LANDMARK,
         };
         let mut losses = Vec::new();
         let mut tell = |men: Men, one: &str, many: &str| {
-            if men.has_officer() {
-                losses.push(format!("the officer {one}"));
-            }
-            let men = men.but_officer().count();
+            let (titles, others) = roster.titled(men);
+            losses.extend(titles.iter().map(|title| format!("{title} {one}")));
+            let men = others.count();
             if men > 0 {
                 losses.push(counted(men, &format!("man {one}"), &format!("men {many}")));
             }

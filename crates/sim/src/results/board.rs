@@ -4,6 +4,7 @@ use super::tally::Blocks;
 use super::{courses, figure};
 use crate::policy::Plan;
 use crate::rules::map::{Map, column_name};
+use crate::rules::places::NamedPlace;
 use crate::rules::route::Route;
 use crate::rules::terrain::{CHAUNG, RIVER, ROAD};
 use crate::rules::{Rules, Setup, label};
@@ -66,6 +67,23 @@ fn hexes(map: &Map) -> impl Iterator<Item = (usize, u8)> {
     (0..map.hexes()).filter_map(|hex| Some((hex, map.terrain(hex)?)))
 }
 
+/// A line round each hex of the `place`, and its title beside the first.
+fn marked(map: &Map, place: &NamedPlace) -> Vec<Shape> {
+    let outline = |&hex: &usize| {
+        let mut points = corners(map, hex);
+        points.push(points[0]);
+        Shape::Line {
+            points,
+            tone: Tone::Ink,
+        }
+    };
+    let title = Shape::Callout {
+        at: centre(map, place.hexes[0]),
+        text: place.title.clone(),
+    };
+    place.hexes.iter().map(outline).chain([title]).collect()
+}
+
 /// The ground, with its symbol in each hex that `is_clear` of other things.
 fn ground(rules: &Rules, is_clear: impl Fn(usize) -> bool) -> Drawing {
     let map = &rules.map;
@@ -85,7 +103,6 @@ fn ground(rules: &Rules, is_clear: impl Fn(usize) -> bool) -> Drawing {
             sign,
         }));
     }
-    shapes.append(&mut signs);
     for (terrain, width) in [(CHAUNG, 0.17), (RIVER, 0.62), (ROAD, 0.24)] {
         let paths = courses::paths(map, terrain, |hex| centre(map, hex));
         shapes.push(Shape::Ribbon {
@@ -94,6 +111,8 @@ fn ground(rules: &Rules, is_clear: impl Fn(usize) -> bool) -> Drawing {
             sign: look(rules, terrain).1,
         });
     }
+    // The letter of an author's crossing goes over the river.
+    shapes.append(&mut signs);
     let names = hexes(map)
         .map(|(hex, _)| (centre(map, hex), map.name(hex)))
         .collect();
@@ -102,6 +121,8 @@ fn ground(rules: &Rules, is_clear: impl Fn(usize) -> bool) -> Drawing {
         reach: 0.58,
         room: 0.95,
     });
+
+    shapes.extend(rules.places.iter().flat_map(|place| marked(map, place)));
 
     let label = |at, text| Shape::Label {
         at,

@@ -1,6 +1,6 @@
 //! The rules in print and the player's sheet. The sentences are in `book.txt`.
 
-use super::printed::printed;
+use super::printed::{crossings, printed};
 use crate::energy::points;
 use crate::rules::Setup;
 use crate::rules::terrain::{Hazard, YOMAS};
@@ -10,12 +10,14 @@ use engine::params::{Param, Params};
 use engine::table::{Cell, Table};
 
 /// Keys that the map and whole tables show, and those that only say how a policy shares the pool.
-const ELSEWHERE: [&str; 12] = [
+const ELSEWHERE: [&str; 14] = [
     "map.",
     "terrain.",
     "hazards.",
     "events.",
     "counters.",
+    "characters.",
+    "places.",
     "modifiers.",
     "scoring.",
     "policy.",
@@ -109,8 +111,9 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
     };
     tables.push(writer.levels("From face"));
     let house = printed(setup, params).into_iter().filter(|table| {
-        ["counters", "events", "modifiers"].contains(&&*table.name)
+        ["characters", "places", "counters", "events", "modifiers"].contains(&&*table.name)
             || table.name.starts_with("rolls-")
+            || table.name.starts_with("cards-")
     });
     tables.extend(house);
 
@@ -234,6 +237,7 @@ fn terrain(setup: &Setup, params: &Params, writer: &Writer) -> Table {
             night.unwrap_or_else(|| Cell::text("–")),
         ]);
     }
+    table.notes.extend(crossings(setup));
     table
 }
 

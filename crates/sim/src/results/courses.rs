@@ -19,10 +19,16 @@ fn around(map: &Map, hex: usize) -> impl Iterator<Item = usize> {
         })
 }
 
+/// The river runs through the author's crossings too.
+fn runs_through(map: &Map, hex: usize, terrain: u8) -> bool {
+    map.is(hex, terrain) || (terrain == RIVER && map.is_river(hex))
+}
+
 /// The pairs of hexes that `terrain` runs between. Hexes that touch are joined, but never in a ring.
 fn links(map: &Map, terrain: u8) -> Vec<[usize; 2]> {
-    let of = |terrain| (0..map.hexes()).filter(move |&hex| map.is(hex, terrain));
-    let beside = |hex, terrain| around(map, hex).filter(move |&next| map.is(next, terrain));
+    let of = |terrain| (0..map.hexes()).filter(move |&hex| runs_through(map, hex, terrain));
+    let beside =
+        |hex, terrain| around(map, hex).filter(move |&next| runs_through(map, next, terrain));
     let mut ways: Vec<_> = of(terrain)
         .flat_map(|hex| beside(hex, terrain).map(move |next| vec![hex, next]))
         .collect();
@@ -46,7 +52,7 @@ fn links(map: &Map, terrain: u8) -> Vec<[usize; 2]> {
         }
     }
     // Each hex starts as a system of its own, except that a chaung needs only one mouth.
-    let mouth = |hex| terrain == CHAUNG && map.is(hex, RIVER);
+    let mouth = |hex| terrain == CHAUNG && runs_through(map, hex, RIVER);
     let mut system: Vec<_> = (0..map.hexes())
         .map(|hex| if mouth(hex) { usize::MAX } else { hex })
         .collect();
@@ -77,7 +83,7 @@ pub(super) fn paths(map: &Map, terrain: u8, centre: impl Fn(usize) -> Point) -> 
     for (hex, edges) in edges
         .iter()
         .enumerate()
-        .filter(|(hex, it)| !it.is_empty() || map.is(*hex, terrain))
+        .filter(|(hex, it)| !it.is_empty() || runs_through(map, *hex, terrain))
     {
         let middle @ (x, y) = centre(hex);
         // The road and the river run off the map where they reach its north or south edge.
@@ -90,8 +96,10 @@ pub(super) fn paths(map: &Map, terrain: u8, centre: impl Fn(usize) -> Point) -> 
         let ends: Vec<_> = edges.iter().copied().chain(off).collect();
         match ends[..] {
             [] => paths.push(curve((x - 0.6, y + 0.3), (x, y - 0.3), (x + 0.6, y + 0.2))),
-            [only] if map.is(hex, terrain) => paths.push(vec![only, between(only, middle, 1.45)]),
-            _ if map.is(hex, RIVER) && terrain == CHAUNG => paths.extend(
+            [only] if runs_through(map, hex, terrain) => {
+                paths.push(vec![only, between(only, middle, 1.45)])
+            }
+            _ if runs_through(map, hex, RIVER) && terrain == CHAUNG => paths.extend(
                 ends.iter()
                     .map(|&end| vec![end, between(end, middle, 1.05)]),
             ),

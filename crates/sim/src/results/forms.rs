@@ -17,6 +17,7 @@ pub(crate) fn forms() -> Forms {
         variants: None,
     };
     Forms {
+        catalogues: vec!["characters", "places"],
         templates: vec![switch],
         plan_groups: vec![PlanGroup {
             table: "switch",

@@ -1,7 +1,7 @@
 //! The game's tables as a magazine would print them.
 
-use crate::rules::Setup;
-use crate::rules::terrain::Hazard;
+use crate::rules::terrain::{Hazard, RIVER};
+use crate::rules::{Setup, label};
 use engine::params::{Param, Params};
 use engine::table::{Cell, Content, Table};
 
@@ -55,7 +55,8 @@ pub(crate) fn printed(setup: &Setup, params: &Params) -> Vec<Table> {
             )
         },
     ));
-    tables.extend(Some(terrain(setup, params)).filter(|table| !table.rows.is_empty()));
+    let own = [terrain(setup, params), characters(setup), places(setup)];
+    tables.extend(own.into_iter().filter(|table| !table.rows.is_empty()));
     tables.extend(engine::house::printed(
         &setup.events,
         &setup.modifiers,
@@ -169,6 +170,61 @@ fn terrain(setup: &Setup, params: &Params) -> Table {
                 .rows
                 .push([vec![Cell::text(&terrain.label), letter], cells.into()].concat());
         }
+    }
+    table.notes.extend(crossings(setup));
+    table
+}
+
+/// A sentence for each of the author's terrains that is a crossing.
+pub(super) fn crossings(setup: &Setup) -> impl Iterator<Item = String> {
+    let numbered = setup.rules.ground.terrains.iter().zip(0..);
+    let own = numbered.filter(|(terrain, number)| terrain.is_crossing && *number != RIVER);
+    own.map(|(terrain, _)| {
+        format!(
+            "{} is a part of the Sittang: entering it is the crossing.",
+            terrain.label
+        )
+    })
+}
+
+fn characters(setup: &Setup) -> Table {
+    let mut table = Table::new(
+        "characters",
+        "Characters",
+        &["Character", "In the rules", "Who he is"],
+    );
+    for character in setup.rules.characters.iter() {
+        let cells = [&character.title, &label(&character.name), &character.text];
+        table.rows.push(cells.map(Cell::text).into());
+    }
+    let note = "Each is one of the men, and takes his chances with the rest. At the start, choose at random which man he is.";
+    table.notes.push(note.to_owned());
+    without_empty_last_column(table)
+}
+
+fn places(setup: &Setup) -> Table {
+    let mut table = Table::new(
+        "places",
+        "Places",
+        &["Place", "In the rules", "Hexes", "What it is"],
+    );
+    for place in setup.rules.places.iter() {
+        let hexes = setup.rules.map.names(&place.hexes);
+        let cells = [&place.title, &label(&place.name), &hexes, &place.text];
+        table.rows.push(cells.map(Cell::text).into());
+    }
+    without_empty_last_column(table)
+}
+
+fn without_empty_last_column(mut table: Table) -> Table {
+    if table
+        .rows
+        .iter()
+        .filter_map(|row| row.last())
+        .all(|cell| cell.show().is_empty())
+    {
+        table.columns.pop();
+        table.rows.iter_mut().for_each(|row| _ = row.pop());
     }
     table
 }

@@ -7,18 +7,19 @@ use crate::play::note::Observer;
 use crate::play::platoon::{Cause, Fate, Platoon};
 use crate::policy::Plan;
 use crate::rules::Setup;
+use crate::rules::characters::End;
 use crate::rules::events::weakens;
 use engine::dice::Dice;
 use engine::figure::Mark;
 use engine::game::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
-use engine::house::{Counter, Verdict};
+use engine::house::Verdict;
 
 /// Columns of a row. The fates follow survival, in their order.
 pub(super) const SURVIVAL: usize = 0;
 pub(super) const FACE: usize = 8;
 pub(super) const WIN: usize = 9;
 pub(super) const OFFICER_SURVIVES: usize = 10;
-/// The victory levels come next, then the events that cost men, then the counters.
+/// The victory levels come next, then the events that cost men, the counters and the characters.
 pub(super) const FIXED: usize = 12;
 
 /// Each fate's metric and its label.
@@ -69,7 +70,17 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         );
         metrics.push(Metric::count(&format!("lost_to_{}", event.name), &label, men).good(false));
     }
-    metrics.extend(events.counters.iter().map(Counter::metric));
+    metrics.extend(events.metrics());
+    let mut own_details = Vec::new();
+    for character in rules.characters.iter() {
+        let label = |end: End| format!("{} {}", character.title, end.record().label);
+        let arrives = Metric::share(&character.word_for(End::Arrived), &label(End::Arrived), 1);
+        metrics.push(arrives.good(true));
+        own_details.extend(
+            losing_ends().map(|end| Detail::count(&character.word_for(end), &label(end), 1)),
+        );
+    }
+    own_details.extend(events.details());
     let mut verdict = [
         "survival",
         "arrived",
@@ -84,7 +95,7 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
     verdict.extend(scoring.level_metrics().map(|level| level.name));
     Layout {
         win: metrics.iter().position(|metric| metric.name == "win"),
-        details: details(setup).into(),
+        details: own_details.into_iter().chain(details(setup)).collect(),
         metrics,
         verdict,
         laws: laws(men),
@@ -102,6 +113,10 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         noun: ("breakout", "breakouts"),
         year: 1945,
     }
+}
+
+fn losing_ends() -> impl Iterator<Item = End> {
+    End::ALL.into_iter().filter(|&end| end != End::Arrived)
 }
 
 fn details(Setup { rules, .. }: &Setup) -> [Detail; DETAILS] {
@@ -211,8 +226,8 @@ pub(crate) fn write_row(setup: &Setup, platoon: &Platoon, verdict: &Verdict, row
     fixed[SURVIVAL] = platoon.men_who(Fate::Arrived).into();
     fixed[SURVIVAL + 1..FACE]
         .iter_mut()
-        .zip(platoon.fates)
-        .for_each(|(cell, men)| *cell = men.into());
+        .zip(Fate::ALL)
+        .for_each(|(cell, fate)| *cell = platoon.men_who(fate).into());
     fixed[FACE..].copy_from_slice(&[
         face,
         verdict.is_a_win.into(),
@@ -221,18 +236,7 @@ pub(crate) fn write_row(setup: &Setup, platoon: &Platoon, verdict: &Verdict, row
     ]);
 
     if !own.is_empty() {
-        let losses = setup
-            .costly
-            .iter()
-            .map(|&event| platoon.lost_to[Cause::PRINTED + event].into());
-        let cells = setup
-            .scoring
-            .level_cells(face)
-            .chain(losses)
-            .chain(platoon.memory.counters.iter().map(|&it| it.into()));
-        own.iter_mut()
-            .zip(cells)
-            .for_each(|(cell, value)| *cell = value);
+        write_own_cells(setup, platoon, face, own);
     }
 
     let date = |day: u32| {
@@ -261,4 +265,31 @@ pub(crate) fn write_row(setup: &Setup, platoon: &Platoon, verdict: &Verdict, row
             (men, energy) => energy.div_euclid(i64::from(men) * i64::from(POINT / 100)),
         },
     ]);
+}
+
+/// The metrics and then the details that house rules add, in the order of [`layout`].
+#[inline(never)]
+fn write_own_cells(setup: &Setup, platoon: &Platoon, face: i64, cells: &mut [i64]) {
+    let mut cells = cells.iter_mut();
+    let mut write = |value: i64| {
+        if let Some(cell) = cells.next() {
+            *cell = value;
+        }
+    };
+    setup.scoring.level_cells(face).for_each(&mut write);
+    for &event in &setup.costly {
+        write(platoon.lost_to[Cause::PRINTED + event].into());
+    }
+    setup
+        .events
+        .metric_cells(&platoon.memory)
+        .for_each(&mut write);
+    let characters = 0..setup.rules.characters.len();
+    for number in characters.clone() {
+        write(platoon.character_met(number, End::Arrived).into());
+    }
+    for number in characters {
+        losing_ends().for_each(|end| write(platoon.character_met(number, end).into()));
+    }
+    setup.events.detail_cells(&platoon.memory).for_each(write);
 }

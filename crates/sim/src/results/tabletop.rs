@@ -3,7 +3,6 @@
 use super::board::{corners, planned};
 use crate::policy::Plan;
 use crate::rules::Setup;
-use crate::rules::terrain::RIVER;
 use engine::tabletop::{Brush, Grid, Hex, Tabletop};
 
 const OFF_THE_MAP: &str = "Off the map";
@@ -24,7 +23,7 @@ pub(crate) fn tabletop(setup: &Setup, plan: &Plan) -> Tabletop {
         outline: corners(map, hex),
         next: names(map.steps(hex).collect()),
         begins: map.adjoins(map.start(), hex),
-        ends: map.is(hex, RIVER),
+        ends: map.is_river(hex),
     };
     let brushes = ground.terrains.iter().filter_map(|terrain| {
         Some(Brush {

@@ -118,6 +118,7 @@ pub(super) fn cause_names(setup: &Setup) -> impl Iterator<Item = (String, bool)>
         .all
         .iter()
         .map(|event| match (event.called(), weakens(event)) {
+            _ if !event.is_printed => ("another house rule".to_owned(), false),
             (name, true) => (format!("{name} (directly)"), false),
             (name, false) => (name, costs_men(event)),
         });
@@ -242,6 +243,12 @@ impl Observer for Tally<'_> {
                     (),
                     men.but_officer().count(),
                 );
+            }
+            Note::Rejoined { dropout, .. } => {
+                let day = dropout.day.into();
+                at.tolls.take_one(counts, day, dropout.cause.0.into());
+                at.fates.take_one(counts, day, Fate::Stranded);
+                at.places.take_one(counts, dropout.place.into(), ());
             }
             Note::Crossed {
                 swimmers,

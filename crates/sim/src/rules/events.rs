@@ -27,7 +27,7 @@ const MOMENTS: [(&str, u32); 6] = [
     ("morning", Occasion::MorningEvent as u32),
     ("after_hazards", Occasion::LaterEvent as u32),
     ("evening", Occasion::LaterEvent as u32),
-    ("start", Occasion::MorningEvent as u32),
+    ("start", Occasion::StartEvent as u32),
     ("after_fight", Occasion::AfterFight as u32),
     ("at_bank", Occasion::LaterEvent as u32),
 ];
@@ -41,6 +41,7 @@ pub(crate) enum Who {
     Fit,
     Wounded,
     StretcherCases,
+    Character(usize),
 }
 
 const WHO: [(&str, Who); 7] = [
@@ -64,6 +65,7 @@ pub(crate) enum Effect {
     Pool(f64),
     Wound(Wound),
     Straggle,
+    Rejoin,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +87,7 @@ const WOUNDS: [(&str, Effect); 5] = [
 
 /// In the order in which an event's effects happen.
 #[rustfmt::skip]
-pub(crate) const EFFECTS: [EffectRecord<Effect>; 13] = [
+pub(crate) const EFFECTS: [EffectRecord<Effect>; 14] = [
     EffectRecord::on_each("lose_energy", "energy lost", Takes::Amount(Form::Decimal, 1000.0, Effect::Energy(-1.0))),
     EffectRecord::on_each("gain_energy", "energy gained", Takes::Amount(Form::Decimal, 1000.0, Effect::Energy(1.0))),
     EffectRecord::on_each("lose_poles", "poles lost", Takes::Amount(Form::Whole, 100.0, Effect::Poles(-1.0))),
@@ -99,14 +101,29 @@ pub(crate) const EFFECTS: [EffectRecord<Effect>; 13] = [
     EffectRecord::on_all("gain_pool", "energy added to the pool", Takes::Amount(Form::Decimal, 1000.0, Effect::Pool(1.0))),
     EffectRecord::on_each("wound", "wound", Takes::Choice(&WOUNDS)),
     EffectRecord::on_each("straggle", "men drop out", Takes::Switch(Effect::Straggle)),
+    EffectRecord::on_all("gain_men", "stragglers brought in", Takes::Amount(Form::Whole, 100.0, Effect::Rejoin)),
 ];
 
-pub(crate) fn read(reader: &Reader, rules: &Rules, facts: &Facts) -> Result<Events> {
-    Events::read(reader, &vocabulary(facts), rules.men + 1)
-}
-
-pub(super) fn vocabulary(facts: &Facts) -> Vocabulary<'_, Who, Effect> {
-    Vocabulary {
+/// Lends `read` the words that an event may use.
+pub(super) fn with_vocabulary<T>(
+    reader: &Reader,
+    rules: &Rules,
+    facts: &Facts,
+    read: impl FnOnce(&Vocabulary<Who, Effect>) -> Result<T>,
+) -> Result<T> {
+    let mut who = WHO.to_vec();
+    let mut all_together = vec!["everyone", "officer"];
+    for (number, character) in rules.characters.iter().enumerate() {
+        let name = character.name.as_str();
+        if who.iter().any(|&(taken, _)| taken == name) {
+            let cause = format!("`{name}` already has a meaning in `who`");
+            let problem = reader.at(character.key()).problem(cause);
+            return Err(problem.help("give the character another name"));
+        }
+        who.push((name, Who::Character(number)));
+        all_together.push(name);
+    }
+    read(&Vocabulary {
         facts: &facts.all,
         counters: &facts.counters,
         moments: &MOMENTS,
@@ -116,12 +133,12 @@ pub(super) fn vocabulary(facts: &Facts) -> Vocabulary<'_, Who, Effect> {
             many: "men",
             all: "the platoon",
         },
-        who: &|field| field.choice(&WHO),
+        who: &|field| field.choice(&who),
         usual_who: "men",
-        all_together: &["everyone", "officer"],
+        all_together: &all_together,
         effects: &EFFECTS,
         sides: &["policy"],
-    }
+    })
 }
 
 /// No `moment` comes round more often than this in a game.
@@ -191,4 +208,8 @@ pub(crate) fn weakens(event: &Event) -> bool {
 /// Whether it can itself take men from the platoon.
 pub(crate) fn costs_men(event: &Event) -> bool {
     event.does(|effect| matches!(effect, Effect::Wound(_) | Effect::Straggle))
+}
+
+pub(crate) fn brings_men_in(event: &Event) -> bool {
+    event.does(|effect| matches!(effect, Effect::Rejoin))
 }

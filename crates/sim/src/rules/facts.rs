@@ -1,11 +1,12 @@
 //! The facts of one scenario: the printed game's, how far each can go, and the author's own.
 
+use super::characters::{End, State};
 use super::terrain::YOMAS;
 use super::{FIGHTS_A_DAY, PLENTY, Rules};
 use crate::energy::points;
 use engine::Result;
 use engine::expr::{Fact, Scope};
-use engine::house::{Counter, MOST_COUNTERS, Score};
+use engine::house::{Counter, Score};
 use engine::params::{Knobs, Reader};
 
 /// When a condition is asked, as one bit.
@@ -25,7 +26,11 @@ pub(crate) enum Occasion {
     Modifier = 512,
     /// Along with an event's own, when it is rolled for one man.
     Man = 1024,
+    StartEvent = 2048,
 }
+
+/// The occasions on which the next hex is known.
+pub(crate) const NEXT_HEX: u32 = Occasion::Orders as u32 | Occasion::MorningEvent as u32;
 
 pub(crate) const LOTS: f64 = PLENTY as f64;
 
@@ -106,58 +111,140 @@ impl Most {
 }
 
 /// What a fact after the printed ones asks about.
+#[derive(Clone, Copy)]
 pub(crate) enum Other {
     /// Whether the platoon is in this terrain.
     Here(usize),
     /// Whether the next hex has this terrain.
     Next(usize),
+    /// Whether it is at this named place.
+    At(usize),
+    /// Whether the next hex is a part of it.
+    NextPlace(usize),
+    Character(usize, State),
     Counter(usize),
-}
-
-#[inline(always)]
-pub(crate) fn other_fact(nth: usize, rules: &Rules) -> Other {
-    match nth.checked_sub(2 * rules.ground.terrains.len()) {
-        Some(counter) => Other::Counter(counter % MOST_COUNTERS),
-        None if nth.is_multiple_of(2) => Other::Here(nth / 2),
-        None => Other::Next(nth / 2),
-    }
 }
 
 /// The facts of one scenario.
 pub(crate) struct Facts {
-    /// The printed ones, then two for each terrain, then the counters.
+    /// The printed ones, then the `others`, then the counters.
     pub(crate) all: Vec<Fact>,
+    /// Those of the terrains, the places and the characters.
+    others: Vec<Other>,
     pub(crate) counters: Vec<Counter>,
+    /// The printed ones, and then each character's ends.
     totals: Vec<Fact>,
 }
 
 impl Facts {
     pub(crate) fn read(reader: &Reader, rules: &Rules, printed: Printed) -> Result<Self> {
         let most = Most::new(reader, rules);
-        let mut all = (printed.facts)(rules, &most);
-        for (terrain, number) in rules.ground.terrains.iter().zip(0..) {
-            let reached = rules.map.has(number) || number == YOMAS || terrain.letter.is_none();
-            let mut here = Fact::truth("", "whether the platoon is in this terrain")
-                .within(0, reached)
+        let mut facts = Self {
+            all: (printed.facts)(rules, &most),
+            others: Vec::new(),
+            counters: Vec::new(),
+            totals: (printed.totals)(rules, &most),
+        };
+        facts.add_terrains(rules);
+        facts.add_places(reader, rules)?;
+        facts.add_characters(reader, rules, &most)?;
+        facts.counters = Counter::read_all(reader)?;
+        facts.all.extend(facts.counters.iter().map(Counter::fact));
+        Ok(facts)
+    }
+
+    fn add(&mut self, other: Other, fact: Fact) {
+        self.others.push(other);
+        self.all.push(fact);
+    }
+
+    fn add_terrains(&mut self, rules: &Rules) {
+        for (number, terrain) in rules.ground.terrains.iter().enumerate() {
+            let is_reached =
+                rules.map.has(number as u8) || number == YOMAS.into() || terrain.letter.is_none();
+            let here = Fact::truth("", "whether the platoon is in this terrain")
+                .within(0, is_reached)
                 .one_of("in");
-            let mut next = Fact::truth(
+            let next = Fact::truth(
                 "",
-                "whether the next hex is, for `burn`, `rest` and `night`",
+                "whether the next hex is, for `burn`, `rest`, `night` and a morning event",
             )
-            .only(Occasion::Orders as u32)
+            .only(NEXT_HEX)
             .one_of("next");
-            here.name = format!("in_{}", terrain.key).into();
-            next.name = format!("next_{}", terrain.key).into();
-            all.extend([here, next]);
+            self.add(
+                Other::Here(number),
+                here.named(&format!("in_{}", terrain.key)),
+            );
+            self.add(
+                Other::Next(number),
+                next.named(&format!("next_{}", terrain.key)),
+            );
         }
-        let totals = (printed.totals)(rules, &most);
-        let counters = Counter::read_all(reader)?;
-        all.extend(counters.iter().map(Counter::fact));
-        Ok(Self {
-            all,
-            counters,
-            totals,
-        })
+    }
+
+    fn add_places(&mut self, reader: &Reader, rules: &Rules) -> Result<()> {
+        for (number, place) in rules.places.iter().enumerate() {
+            let at = Fact::truth("", "whether the platoon is in a hex of that place");
+            let next = Fact::truth(
+                "",
+                "whether the next hex is, for `burn`, `rest`, `night` and a morning event",
+            );
+            for (other, fact, lead) in [
+                (Other::At(number), at, "at"),
+                (Other::NextPlace(number), next.only(NEXT_HEX), "next"),
+            ] {
+                let name = format!("{lead}_{}", place.name);
+                refuse_if_taken(reader, &place.key(), &name, &self.all)?;
+                self.add(other, fact.named(&name));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_characters(&mut self, reader: &Reader, rules: &Rules, most: &Most) -> Result<()> {
+        for (number, character) in rules.characters.iter().enumerate() {
+            for state in State::ALL {
+                let fact = match state {
+                    State::Present => Fact::truth("present", "whether he is with the platoon"),
+                    State::Fit => {
+                        Fact::truth("fit", "whether he is with it, unwounded and on his feet")
+                    }
+                    State::Wounded => Fact::truth("wounded", "whether he is with it, and wounded"),
+                    State::Energy => Fact::decimal(
+                        "energy",
+                        most.debt,
+                        LOTS,
+                        "his energy, and 0 on a stretcher or once he is gone",
+                    ),
+                };
+                let name = format!("{}_{}", character.name, fact.name);
+                refuse_if_taken(reader, &character.key(), &name, &self.all)?;
+                self.add(Other::Character(number, state), fact.named(&name));
+            }
+            for end in End::ALL {
+                let name = character.word_for(end);
+                refuse_if_taken(reader, &character.key(), &name, &self.totals)?;
+                self.totals
+                    .push(Fact::truth("", end.record().about).named(&name));
+            }
+        }
+        Ok(())
+    }
+
+    /// What the `nth` fact after the printed ones asks about.
+    #[inline(always)]
+    pub(crate) fn other(&self, nth: usize) -> Other {
+        match self.others.get(nth) {
+            Some(&other) => other,
+            None => Other::Counter(nth - self.others.len()),
+        }
+    }
+
+    /// Whether the `fact` with this number is about the next hex.
+    pub(crate) fn looks_ahead(&self, fact: usize) -> bool {
+        let printed = self.all.len() - self.others.len() - self.counters.len();
+        let other = fact.checked_sub(printed).map(|nth| self.other(nth));
+        matches!(other, Some(Other::Next(_) | Other::NextPlace(_)))
     }
 
     /// What is known of a finished game whose face is from `least` to `most`, but for the counters.
@@ -176,6 +263,18 @@ impl Facts {
             moment: moment as u32,
         }
     }
+}
+
+/// `key` is that of the place or the character whose fact would have this `name`.
+fn refuse_if_taken(reader: &Reader, key: &str, name: &str, facts: &[Fact]) -> Result<()> {
+    if facts.iter().all(|fact| fact.name != name) {
+        return Ok(());
+    }
+    let cause = format!("`{key}` would have the fact `{name}`, which already has a meaning");
+    Err(reader
+        .at(key)
+        .problem(cause)
+        .help("give it another name; its `title` is what is printed"))
 }
 
 fn face(least: f64, most: f64) -> Fact {

@@ -1,9 +1,10 @@
 //! The hex map: flat-topped, with even columns half a hex further south.
 
-use super::terrain::{FAR_BANK, Ground, RIVER, YOMAS};
+use super::terrain::{FAR_BANK, Ground, YOMAS};
 use engine::Result;
 use engine::params::Field;
 use std::collections::VecDeque;
+use std::ops::Range;
 
 const MOST: usize = 64;
 pub(crate) const NO_WAY: u16 = u16::MAX;
@@ -14,6 +15,8 @@ pub(crate) struct Map {
     pub(crate) rows: usize,
     /// By hex; `None` is off the map.
     terrain: Vec<Option<u8>>,
+    /// A bit for each terrain that is a part of the Sittang.
+    crossings: u32,
     /// By hex: the fewest marches to the river, or [`NO_WAY`].
     pub(crate) distance: Vec<u16>,
 }
@@ -82,12 +85,13 @@ impl Map {
         let mut map = Self {
             columns,
             rows,
+            crossings: ground.crossings(),
             distance: vec![NO_WAY; terrain.len()],
             terrain,
         };
         map.measure();
         if map.entries().next().is_none() {
-            let help = match map.has(RIVER) {
+            let help = match map.distance.contains(&0) {
                 true => "join the first column to an S hex, with no gap of . between them",
                 false => "it needs at least one S hex, for the Sittang",
             };
@@ -100,7 +104,7 @@ impl Map {
 
     fn measure(&mut self) {
         let mut edge: VecDeque<usize> = (0..self.hexes())
-            .filter(|&hex| self.is(hex, RIVER))
+            .filter(|&hex| self.is_river(hex))
             .collect();
         edge.iter().for_each(|&hex| self.distance[hex] = 0);
         while let Some(hex) = edge.pop_front() {
@@ -138,6 +142,12 @@ impl Map {
 
     pub(crate) fn is(&self, place: usize, terrain: u8) -> bool {
         self.terrain(place) == Some(terrain)
+    }
+
+    /// Whether entering it is the crossing of the Sittang.
+    pub(crate) fn is_river(&self, place: usize) -> bool {
+        self.terrain(place)
+            .is_some_and(|terrain| self.crossings >> terrain & 1 == 1)
     }
 
     pub(crate) fn has(&self, terrain: u8) -> bool {
@@ -216,6 +226,11 @@ impl Map {
             .join(" ")
     }
 
+    /// For an author who has named a hex that is not there.
+    pub(crate) fn extent(&self) -> String {
+        format!("hexes run from A1 to {}", self.name(self.hexes() - 1))
+    }
+
     /// The hex called `name`, in either case.
     pub(crate) fn find(&self, name: &str) -> Option<usize> {
         let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
@@ -227,6 +242,15 @@ impl Map {
         let column = column_from_one.checked_sub(1)?;
         self.hex(column, digits.parse::<usize>().ok()?.checked_sub(1)?)
     }
+}
+
+/// Each name in a list of hexes or places, with its bytes in the `text`.
+pub(crate) fn words_of(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+    let words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    words.filter(|word| !word.is_empty()).map(|word| {
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        (start..start + word.len(), word)
+    })
 }
 
 /// Whether rows with these `indents` go in and out by turns.

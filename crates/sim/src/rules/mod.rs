@@ -18,19 +18,22 @@ macro_rules! checked {
     )*};
 }
 
+pub(crate) mod characters;
 pub(crate) mod combat;
 pub(crate) mod decisions;
 pub(crate) mod events;
 pub(crate) mod facts;
 pub(crate) mod map;
+pub(crate) mod places;
 pub(crate) mod route;
 pub(crate) mod scoring;
 mod setup;
 pub(crate) mod terrain;
 
-pub(crate) use setup::Setup;
+pub(crate) use setup::{Morning, Setup};
 
 use crate::energy::{self, Energy};
+use characters::Character;
 use combat::Combat;
 use engine::dice::Chance;
 use engine::expr::Amount;
@@ -39,6 +42,7 @@ use engine::params::{Form, Reader};
 pub(crate) use engine::words::label;
 use engine::{Result, calendar};
 use map::Map;
+use places::NamedPlace;
 use std::sync::Arc;
 use terrain::Ground;
 
@@ -61,6 +65,8 @@ checked! {
         ground: Ground = Ground::read(reader, &rulings)?,
         debt: bool = debt(reader)?,
         map: Arc<Map> = Map::read(&reader.at("map.grid"), &ground)?.into(),
+        places: Arc<[NamedPlace]> = NamedPlace::read_all(reader, &map)?,
+        characters: Arc<[Character]> = Character::read_all(reader, men)?,
         food: Food = Food::read(reader)?,
         officer: Officer = Officer::read(reader)?,
         pool: Pool = Pool::read(reader)?,

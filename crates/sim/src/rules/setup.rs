@@ -1,8 +1,8 @@
 //! The scenario, compiled once: the printed rules and the house rules. It knows nothing of who plays.
 
-use super::events::{self, Events};
+use super::events::{self, Events, Moment};
 use super::facts::{Facts, Occasion, Printed};
-use super::route::Ways;
+use super::route::{Ways, check_names_of_places};
 use super::{Rules, scoring};
 use crate::men::Men;
 use engine::Result;
@@ -42,18 +42,50 @@ pub(crate) struct Setup {
     pub(crate) weapons_weigh: bool,
     /// Whether there is any event or modifier.
     pub(crate) has_house_rules: bool,
+    pub(crate) men_may_rejoin: bool,
+    pub(crate) morning: Morning,
+}
+
+/// How much the morning's events need to know of the way ahead.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Morning {
+    Blind,
+    /// A player who is offered a choice sees where his route leads, and may still change it.
+    ShowsTheRoute,
+    /// A rule asks about the next hex, so that is settled first.
+    SettlesTheRoute,
+}
+
+impl Morning {
+    fn of<'e>(versions: impl Iterator<Item = &'e Events>, facts: &Facts) -> Self {
+        let all = versions.flat_map(|events| &events.all);
+        let mut morning = Self::Blind;
+        for event in all.filter(|event| event.moment == Moment::Morning as usize) {
+            if event.facts.iter().any(|&fact| facts.looks_ahead(fact)) {
+                return Self::SettlesTheRoute;
+            }
+            if event.choice.is_some() {
+                morning = Self::ShowsTheRoute;
+            }
+        }
+        morning
+    }
 }
 
 impl Setup {
     pub(crate) fn read(reader: &Reader, printed: Printed) -> Result<Self> {
         let rules = Rules::read(reader)?;
+        check_names_of_places(reader, &rules)?;
         let facts = Facts::read(reader, &rules, printed)?;
-        let mut events = events::read(reader, &rules, &facts)?;
-        let modifiers = Modifiers::read(reader, &facts.all, Occasion::Modifier as u32, &FIXED)?;
         let people = rules.men + 1;
+        let mut events = events::with_vocabulary(reader, &rules, &facts, |words| {
+            Events::read(reader, words, people)
+        })?;
+        let modifiers = Modifiers::read(reader, &facts.all, Occasion::Modifier as u32, &FIXED)?;
         let modified_rules = rules.sections(&modifiers, reader)?;
-        let modified_events =
-            events.sections(&modifiers, reader, &events::vocabulary(&facts), people)?;
+        let modified_events = events::with_vocabulary(reader, &rules, &facts, |words| {
+            events.sections(&modifiers, reader, words, people)
+        })?;
 
         let other_events = modified_events.samples(&events);
         let occasions = Occasions {
@@ -73,7 +105,10 @@ impl Setup {
                 Men::OFFICER
             },
             weapons_weigh,
+            men_may_rejoin: events.all.iter().any(|event| events::brings_men_in(event)),
+            morning: Morning::of([&events].into_iter().chain(&other_events), &facts),
             costly: (0..events.all.len())
+                .filter(|&number| events.all[number].is_printed)
                 .filter(|&number| events::costs_men(&events.all[number]))
                 .collect(),
             has_house_rules: !(modifiers.is_empty() && events.all.is_empty()),

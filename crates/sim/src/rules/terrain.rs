@@ -156,6 +156,8 @@ pub(crate) struct Terrain {
     pub(crate) label: String,
     pub(crate) letter: Option<char>,
     pub(crate) cover: bool,
+    /// Whether it is a part of the Sittang, so that entering it is the crossing.
+    pub(crate) is_crossing: bool,
     /// Whether it can be entered by night.
     pub(crate) by_night: bool,
     /// By day and by night; the same if it cannot.
@@ -278,6 +280,14 @@ impl Ground {
         Ok(())
     }
 
+    /// A bit for each terrain that is a part of the Sittang.
+    pub(super) fn crossings(&self) -> u32 {
+        let numbered = self.terrains.iter().zip(0..);
+        numbered
+            .map(|(terrain, number)| u32::from(terrain.is_crossing) << number)
+            .sum()
+    }
+
     pub(crate) fn with_letter(&self, letter: char) -> Option<u8> {
         let mut terrains = self.terrains.iter();
         let number = terrains.position(|terrain| terrain.letter == Some(letter))?;
@@ -336,6 +346,7 @@ impl<'r> GroundReader<'r> {
                 label: label.to_owned(),
                 letter,
                 cover: reader.at(format!("terrain.{key}.cover")).switch()?,
+                is_crossing: key == "river",
                 by_night: key == "paddy",
                 marches: [
                     march(day_cost, row),
@@ -426,6 +437,8 @@ impl<'r> GroundReader<'r> {
         }
         let letter = self.letter(&field("letter", "map letter"))?;
         let cover = field("cover", "gives cover").or(false).switch()?;
+        let crossing = field("crossing", "a crossing of the Sittang");
+        let is_crossing = reader.has(crossing.key()) && crossing.flag()?;
         let cost = energy::read(
             field("cost", "cost by day").or(energy::points(day_cost)),
             0.0,
@@ -443,6 +456,7 @@ impl<'r> GroundReader<'r> {
             label,
             letter: Some(letter),
             cover,
+            is_crossing,
             by_night: night,
             marches,
         });

@@ -3,8 +3,9 @@
 use crate::play::facts::{Known, Words};
 use crate::policy::Plan;
 use crate::rules::Setup;
+use crate::rules::characters::State;
 use crate::rules::decisions::{Decision, SHARES, Wording};
-use crate::rules::facts::{Other, other_fact};
+use crate::rules::facts::Other;
 use crate::rules::route::ROUTES;
 use crate::rules::terrain::{FAR_BANK, RIVER, ROAD, YOMAS};
 use engine::expr::Clause;
@@ -134,6 +135,13 @@ impl Adviser<'_> {
                 order: order.to_owned(),
             });
         }
+        let mut places = self.setup.rules.places.iter();
+        if let Some(place) = places.find(|place| place.name == param.value.to_string()) {
+            return Some(Choice {
+                title: "a chosen route",
+                order: format!("make for {}", place.title),
+            });
+        }
         if key != "policy.route" {
             let order = "take the route given in the policy's file".to_owned();
             return Some(Choice {
@@ -175,7 +183,7 @@ fn wording(name: &str) -> Option<Wording> {
 
 /// A number as a noun, or a statement that a truth `holds` or does not.
 fn phrase(setup: &Setup, fact: &str, holds: bool) -> Option<String> {
-    if let Some(own) = setup.events.phrase(fact) {
+    if let Some(own) = setup.events.phrase(fact, holds) {
         return Some(own);
     }
     let number = setup.facts.all.iter().position(|it| it.name == fact)?;
@@ -187,12 +195,24 @@ fn phrase(setup: &Setup, fact: &str, holds: bool) -> Option<String> {
         };
         return Some(words.to_owned());
     }
-    let (hex, terrain) = match other_fact(number - Known::ALL.len(), &setup.rules) {
+    let not = if holds { "" } else { "not " };
+    let place = |number: usize| &setup.rules.places[number].title;
+    let (hex, terrain) = match setup.facts.other(number - Known::ALL.len()) {
         Other::Here(terrain) => ("your hex", terrain as u8),
         Other::Next(terrain) => ("the next hex", terrain as u8),
+        Other::At(number) => return Some(format!("you are {not}at {}", place(number))),
+        Other::NextPlace(number) => return Some(format!("the next hex is {not}{}", place(number))),
+        Other::Character(number, state) => {
+            let title = &setup.rules.characters[number].title;
+            return Some(match state {
+                State::Present => format!("{title} is {not}with you"),
+                State::Fit => format!("{title} is {not}fit"),
+                State::Wounded => format!("{title} is {not}wounded"),
+                State::Energy => format!("the energy of {title}"),
+            });
+        }
         Other::Counter(_) => return None,
     };
-    let not = if holds { "" } else { "not " };
     let is_the_only_one = [YOMAS, ROAD, RIVER, FAR_BANK].contains(&terrain);
     let the = if is_the_only_one { "the " } else { "" };
     let key = &setup.rules.ground.terrain(terrain).key;

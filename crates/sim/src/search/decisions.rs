@@ -190,7 +190,7 @@ pub(crate) fn decisions(setup: &Setup, params: &Params) -> Vec<Decision> {
     all
 }
 
-/// A player has read the house rules: the counters, each condition and its single tests, and the same
+/// A player has read the house rules: the counters, places and characters, each condition and its single tests, and the same
 /// as they look in the morning, before the platoon has entered the hex.
 fn hints(setup: &Setup, params: &Params) -> Vec<String> {
     let mut hints = Vec::new();
@@ -222,6 +222,11 @@ fn hints(setup: &Setup, params: &Params) -> Vec<String> {
             ]);
         }
     }
+    for place in setup.rules.places.iter() {
+        hints.extend(["at", "next"].map(|lead| format!("{lead}_{}", place.name)));
+    }
+    let characters = setup.rules.characters.iter();
+    hints.extend(characters.map(|character| format!("{}_present", character.name)));
     hints.extend(setup.events.counters.iter().flat_map(Counter::tests));
     hints
 }

@@ -5,7 +5,6 @@ use crate::rules::Setup;
 use crate::rules::map::Map;
 use crate::rules::route::plan::{DAY, cheapest, follow, weighted};
 use crate::rules::route::{MOST_HEXES, RouteChoice, straight};
-use crate::rules::terrain::RIVER;
 use engine::dice::{Dice, Draw, Streams};
 use engine::moves::Move;
 use indexmap::IndexMap;
@@ -23,7 +22,7 @@ const WEIGHTS: [f64; 4] = [0.3, 1.0, 1.6, 5.0];
 const LOTS: u64 = 60;
 const DETOURS: usize = 150;
 
-/// Each named route and straight row; the best for a player who shuns or seeks out some terrains;
+/// Each named route, place and straight row; the best for a player who shuns or seeks out some terrains;
 /// and the present route with a detour through each hex.
 pub(super) fn moves(setup: &Setup, plan: &Plan) -> Vec<Move> {
     let map = &setup.rules.map;
@@ -59,6 +58,7 @@ pub(super) fn moves(setup: &Setup, plan: &Plan) -> Vec<Move> {
     let routes = NAMED
         .map(str::to_owned)
         .into_iter()
+        .chain(setup.rules.places.iter().map(|place| place.name.clone()))
         .chain(lists.into_values());
     routes
         .map(|route| Move::set("policy.route", route))
@@ -85,7 +85,7 @@ fn detours(map: &Map, route: &[usize]) -> Vec<Vec<usize>> {
         (_, true) => Some(DAY),
         _ => Some(DAY * 11 / 10),
     };
-    let onward = cheapest(map, |hex| map.is(hex, RIVER), cost).next;
+    let onward = cheapest(map, |hex| map.is_river(hex), cost).next;
     let through = |via: usize| {
         let there = cheapest(map, |hex| hex == via, cost);
         there.cost[map.start()]?;

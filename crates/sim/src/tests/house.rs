@@ -429,7 +429,12 @@ fn the_examples_do_what_the_cookbook_says() {
         ("monsoon", "modifiers.monsoon.add.river.die=6", "survival"),
         ("rafts", "policy.when.rafts=never", "survival"),
         ("breaking-off", "policy.when.break_off=always", "face"),
-        ("sergeant", "counters.sergeant.start=0", "survival"),
+        ("sergeant", "events.rounding_up.gain_men=0", "survival"),
+        (
+            "ferry",
+            "events.boats.gain_poles=0; energy.start=12",
+            "survival",
+        ),
     ] {
         assert!(mean(name, "", metric) > mean(name, worse, metric), "{name}");
     }

@@ -97,8 +97,11 @@ fn the_officer_is_carried_whatever_the_policy() {
         rolls,
     );
     assert_eq!(
-        (game.who(Fate::LeftWounded), game.end().officer_fate),
-        (1, Some(Fate::Arrived))
+        (
+            game.who(Fate::LeftWounded),
+            game.end().officer_met(Fate::Arrived)
+        ),
+        (1, true)
     );
     assert_eq!(
         game.face,

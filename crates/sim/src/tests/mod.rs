@@ -1,6 +1,8 @@
 //! Each rule on its own with scripted dice, then whole games against answers found another way.
 
 mod book;
+mod cards;
+mod characters;
 mod columns;
 mod curves;
 mod events;
@@ -15,12 +17,14 @@ mod meanings;
 mod modifiers;
 mod pairing;
 mod parameters;
+mod places;
 mod players;
 mod properties;
 mod river;
 mod routes;
 mod scoring;
 mod search;
+mod secrets;
 
 use crate::RULESET;
 use crate::energy::points;
@@ -36,7 +40,7 @@ use engine::scenario::{Library, Scenario};
 use engine::testing::Script;
 use std::sync::{Arc, LazyLock};
 
-const EXAMPLES: [&str; 10] = [
+const EXAMPLES: [&str; 12] = [
     "dysentery",
     "bring-them-home",
     "supply-dump",
@@ -47,6 +51,8 @@ const EXAMPLES: [&str; 10] = [
     "rafts",
     "breaking-off",
     "sergeant",
+    "jungle",
+    "ferry",
 ];
 
 fn library() -> Arc<Library> {
@@ -264,4 +270,67 @@ fn assert_means(scenario: &Scenario, expected: &[(&str, f64, f64)]) {
             "{metric} is {estimate:?}, not {figure}"
         );
     }
+}
+
+/// The cells of one column in the first so many games.
+fn column(game: &Sittang, name: &str, games: u64) -> Vec<i64> {
+    let layout = game.layout();
+    let metrics = layout.metrics.iter().map(|metric| &metric.name);
+    let mut names = metrics.chain(layout.details.iter().map(|detail| &detail.name));
+    let place = names.position(|it| it == name).expect("no such column");
+    let rows = engine::testing::rows(game, 1, games);
+    rows.iter().map(|row| row[place]).collect()
+}
+
+/// The share of `outcomes` that are true must lie within four standard errors of the `chance`.
+#[track_caller]
+fn assert_share(outcomes: impl IntoIterator<Item = bool>, chance: f64) {
+    let outcomes = Vec::from_iter(outcomes);
+    let count = outcomes.len() as f64;
+    let share = outcomes.iter().filter(|&&it| it).count() as f64 / count;
+    let room = 4.0 * (chance * (1.0 - chance) / count).sqrt();
+    assert!(
+        (share - chance).abs() <= room,
+        "{share} of {count}, not {chance}"
+    );
+}
+
+/// Each of the `settings` is refused, with those words.
+#[track_caller]
+fn assert_refusals(cases: &[(&str, &str)]) {
+    for (settings, words) in cases {
+        let problem = refusal(settings);
+        assert!(problem.contains(words), "{settings}: {problem}");
+    }
+}
+
+/// All that the printed rules and their tables say.
+fn all_in_print(scenario: &Scenario) -> String {
+    let built = scenario.build().unwrap();
+    let mut tables = built.game.printed(&built.params);
+    let mut said = String::new();
+    let book = built.game.book(&built.params).unwrap();
+    for passage in book.sections.into_iter().flat_map(|it| it.passages) {
+        match passage {
+            engine::book::Passage::Rule(words) => said.extend(words.into_iter().map(|it| it.text)),
+            engine::book::Passage::Table(table) => tables.push(table),
+        }
+    }
+    for table in tables {
+        let cells = table.rows.iter().flatten().map(|cell| cell.show());
+        let words: Vec<_> = [table.title]
+            .into_iter()
+            .chain(cells)
+            .chain(table.notes)
+            .collect();
+        said += &words.join(" | ");
+    }
+    said
+}
+
+/// Every line of the replay of one game.
+fn replayed(scenario: &Scenario, game: u64) -> String {
+    let chapters = built(scenario).replay(1, game).chapters;
+    let lines: Vec<_> = chapters.into_iter().flat_map(|it| it.lines).collect();
+    lines.join("\n")
 }

@@ -11,6 +11,9 @@ use engine::house::{GameInPlay, Happening, Memory, Trigger};
 use fearless_simd::Simd;
 use std::cell::Cell;
 
+/// Secrets that have been dealt again may leave no dice that make an offer.
+const MOST_REDRAWS: u32 = 100_000;
+
 #[expect(private_bounds, reason = "only this crate watches a battle")]
 impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
     /// A modifier may change an event at the start of a turn, and the event may set a modifier off.
@@ -94,7 +97,10 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
         let mut seeds = self
             .dice
             .stream(Purpose::Offer as u32, self.board.field.turn);
-        while !self.offers_its_choice(trigger, dice) {
+        for _ in 0..MOST_REDRAWS {
+            if self.offers_its_choice(trigger, dice) {
+                break;
+            }
             dice = Dice::new(seeds.draw().into(), seeds.draw().into());
         }
         self.play_event(trigger, dice, take);
@@ -104,13 +110,24 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
 
     fn play_event(&mut self, trigger: &Trigger, dice: Dice, take: bool) {
         let events = self.board.events;
-        let modifiers = &self.board.unmodified.modifiers;
         let mut stage = HouseStage {
             dice,
             answer: Some(take),
             ..self.stage()
         };
         trigger.play(events, &mut stage);
+        self.judge_stale_modifiers();
+    }
+
+    /// Replaces what no player has seen with a guess, which the position's dice decide.
+    pub(super) fn deal_secrets_again(&mut self) {
+        let events = &self.board.unmodified.house.events;
+        events.deal_secrets_again(&mut self.board.field.memory, self.dice);
+        self.judge_stale_modifiers();
+    }
+
+    fn judge_stale_modifiers(&mut self) {
+        let modifiers = &self.board.unmodified.modifiers;
         if modifiers.are_stale(&mut self.stage()) {
             let set = modifiers.judge_stale(&mut self.stage());
             self.board.turn_to(set);
@@ -254,6 +271,10 @@ impl<O: Observer, S: Simd> GameInPlay for HouseStage<'_, '_, O, S> {
     fn dice(&self, purpose: u32, part: u32) -> Stream {
         let turn = self.position.board.field.turn;
         self.dice.stream(purpose, turn | part << 8)
+    }
+
+    fn stream(&self, purpose: u32, situation: u32) -> Stream {
+        self.dice.stream(purpose, situation)
     }
 
     fn group(&self, who: usize) -> u64 {

@@ -62,15 +62,17 @@ impl<'r> Position<'r> {
         let armies = BySide::new(|side| Army::new(rulebook, side));
         let board = Board::new(rulebook, armies, Fallback::new());
         let mut position = Self::on(board, dice, ());
+        position.board.field.memory.keep_sightings();
         position.next = position.go_on_setting_up(Side::Tibetan);
         position
     }
 
-    /// A copy in which `dice` decide every roll and card that is still to come.
+    /// A copy in which `dice` decide every roll and card that is still to come, and every secret.
     pub fn with_dice(&self, dice: Dice) -> Self {
         let mut copy = self.clone();
         copy.dice = dice;
         copy.cards.reshuffle(dice, self.board.field.turn);
+        copy.deal_secrets_again();
         copy
     }
 }

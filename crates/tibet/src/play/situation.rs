@@ -9,7 +9,7 @@ use crate::rules::house::Who;
 use crate::rules::situation::{END, EVENT, Extent, FAR, UNIT};
 use crate::rules::{MOST_UNITS_A_SIDE, Side};
 use engine::expr::Fact;
-use engine::house::{Counter, MOST_COUNTERS, Score, points};
+use engine::house::{Counter, Score, points};
 use fearless_simd::Simd;
 
 /// More than a side can field.
@@ -213,7 +213,7 @@ impl<S: Simd> Board<'_, S> {
             Asked::Whole(fact) => fact.value(self),
             Asked::OfSide(side, fact) => fact.value(self, side),
             Asked::Holding(side, fact) => fact.value(self, side),
-            Asked::Counter(counter) => self.field.memory.counters[counter % MOST_COUNTERS].into(),
+            Asked::Counter(counter) => self.field.memory.counter(counter).into(),
         }
     }
 

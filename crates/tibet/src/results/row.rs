@@ -6,7 +6,6 @@ use crate::rules::charts::Cause;
 use crate::rules::{Rulebook, Side};
 use engine::dice::Dice;
 use engine::game::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
-use engine::house::Counter;
 use fearless_simd::{Fallback, Simd};
 
 type Rows<'r> = std::slice::ChunksExactMut<'r, i64>;
@@ -69,7 +68,7 @@ pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
             .push(Metric::share("tibetan_win_on_points", "Tibetan wins on points", 1).good(false));
         metrics.extend(score.level_metrics());
     }
-    metrics.extend(setup.house.events.counters.iter().map(Counter::metric));
+    metrics.extend(setup.house.events.metrics());
     metrics.extend(
         setup
             .house
@@ -118,7 +117,7 @@ pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
     );
     Layout {
         metrics,
-        details: details.into(),
+        details: setup.house.events.details().chain(details).collect(),
         verdict,
         laws: laws([british, tibetan]),
         counters,
@@ -231,19 +230,21 @@ fn fill_fixed(cells: &mut [i64], field: &Field, ending: Ending) {
     }
 }
 
-/// There is a cell for the losses to events only if some event can cause any.
+/// There is a cell for the losses to events only if some event can cause any. The cards' details come last.
 fn fill_house_rules(cells: &mut [i64], rulebook: &Rulebook, field: &Field, ending: Ending) {
     let scores = rulebook.scoring.iter().flat_map(|score| {
         let points = [field.points, (ending == Ending::TibetanOnPoints).into()];
         points.into_iter().chain(score.level_cells(field.points))
     });
-    let counters = &field.memory.counters[..rulebook.house.events.counters.len()];
-    let counters = counters.iter().map(|&count| count.into());
+    let events = &rulebook.house.events;
+    let counters = events.metric_cells(&field.memory);
     let tolls = field.tolls.iter();
     let to_events: u32 = tolls
         .map(|toll| toll.lost - toll.lost_to.iter().sum::<u32>())
         .sum();
-    let values = scores.chain(counters).chain([to_events.into()]);
+    let to_events = rulebook.house.hits().then_some(to_events.into());
+    let cards = events.detail_cells(&field.memory);
+    let values = scores.chain(counters).chain(to_events).chain(cards);
     for (cell, value) in cells.iter_mut().zip(values) {
         *cell = value;
     }

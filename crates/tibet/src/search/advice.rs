@@ -75,7 +75,8 @@ pub(crate) fn advice(setup: &Setup, key: &str, params: &Params) -> Option<Advice
             // An event's `range` is between the armies, and not a unit's own.
             let of_the_game = |fact: &str, holds| phrase(fact, holds).filter(|_| fact != "range");
             let events = &setup.house.events;
-            let phrase = |fact: &str, holds| events.phrase(fact).or(of_the_game(fact, holds));
+            let phrase =
+                |fact: &str, holds| events.phrase(fact, holds).or(of_the_game(fact, holds));
             return events.advice(key, params, &phrase);
         }
         ["knobs", "sangar_jingals"] => {

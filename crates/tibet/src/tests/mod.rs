@@ -7,6 +7,7 @@ mod charts;
 mod columns;
 mod conduct;
 mod cover;
+mod decks;
 mod directions;
 mod every_parameter;
 mod house;

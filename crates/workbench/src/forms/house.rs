@@ -120,9 +120,9 @@ impl<'r> Rule<'r> {
     }
 
     fn fields(&self) -> Vec<Block> {
-        let rows = format!("{}.rows", self.table);
+        let inner = ["rows", "cards"].map(|part| format!("{}.{part}", self.table));
         let keys = self.rules.keys_in(&self.table).into_iter();
-        keys.filter(|key| below(key, &rows).is_none())
+        keys.filter(|key| inner.iter().all(|table| below(key, table).is_none()))
             .map(|key| field(self.rules, &self.table, key))
             .collect()
     }
@@ -151,6 +151,7 @@ impl<'r> Rule<'r> {
             }
         }
         blocks.extend(rows(self.rules, &format!("{}.rows", self.table)));
+        blocks.extend(cards(self.rules, &format!("{}.cards", self.table)));
 
         let mut choice = extra("A choice for the player", Setting::new("choice", "Take it"));
         if let [first, _, ..] = self.rules.sides() {
@@ -163,12 +164,14 @@ impl<'r> Rule<'r> {
         table
             .settings
             .push(Setting::new("rows.7+.text", "Something"));
+        let has_deck = !self
+            .rules
+            .names_in(&format!("{}.cards", self.table))
+            .is_empty();
         let mut extras = effects(self.rules);
-        extras.extend([
-            choice,
-            table,
-            extra("Words for print", Setting::new("text", "")),
-        ]);
+        extras.push(choice);
+        extras.extend((!has_deck).then_some(table));
+        extras.push(extra("Words for print", Setting::new("text", "")));
         let mut actions = lacking(self.rules, &self.table, extras);
         actions.push(self.new_knob("A number for this event’s condition or formulas"));
         blocks.push(Block::menu("Add to the event", actions));
@@ -253,6 +256,20 @@ fn rows(rules: &DraftRules, table: &str) -> Vec<Block> {
     let action = Action::dialog("Add a row", Addition::Row { table });
     blocks.push(Block::Button { action });
     blocks
+}
+
+/// Each card of an event's deck, folded away under its name.
+fn cards(rules: &DraftRules, deck: &str) -> Vec<Block> {
+    let card = |name: String| {
+        let table = format!("{deck}.{name}");
+        let keys = rules.keys_in(&table).into_iter();
+        Block::Group {
+            title: format!("Card: {}", rules.title(deck, &name)),
+            open: false,
+            blocks: keys.map(|key| field(rules, &table, key)).collect(),
+        }
+    };
+    rules.names_in(deck).into_iter().map(card).collect()
 }
 
 /// The number that a row's label begins with.

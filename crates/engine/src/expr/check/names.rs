@@ -1,7 +1,7 @@
 //! What a name stands for: a word for yes or no, a knob, a counter, or a fact of the game.
 
 use super::*;
-use crate::expr::Knob;
+use crate::expr::{Knob, Secret};
 use crate::names::in_lower_case;
 use crate::suggest;
 
@@ -70,6 +70,23 @@ impl Checker<'_> {
         if !self.scope.knows(fact) {
             let cause = format!("`{}` is not known at this moment", fact.name);
             return fault(span, cause, format!("it is {}", fact.about));
+        }
+        if let (Writer::Player, Some(secret)) = (self.writer, fact.secret) {
+            let name = &fact.name;
+            let fix = match secret {
+                Secret::Counter => format!(
+                    "ask `known_{name}`, which is its start until an event has `reveal = \"{name}\"`; \
+                     `{name}_revealed` says whether one has"
+                ),
+                Secret::FaceDownCard => "that card is drawn face down, since it or one like it \
+                                         changes a secret; ask about the whole deck"
+                    .to_owned(),
+            };
+            return fault(
+                span,
+                format!("`{name}` is a secret, which no player may see"),
+                fix,
+            );
         }
         Ok(Part::fact(number, fact, span))
     }

@@ -1,15 +1,14 @@
 //! A route as a policy names it.
 
+use super::listed::{Listed, place_called};
 use super::safest::Dangers;
 use super::{Nights, Route, Ways, plan};
 use crate::rules::Rules;
 use crate::rules::decisions::{Named, Wording};
-use crate::rules::map::Map;
-use crate::rules::terrain::{FAR_BANK, RIVER};
+use crate::rules::map::{Map, words_of};
+use crate::rules::terrain::FAR_BANK;
 use engine::Result;
 use engine::params::{Field, Reader, Value};
-
-pub(crate) const MOST_HEXES: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum RouteChoice {
@@ -22,7 +21,7 @@ pub(crate) enum RouteChoice {
     Road,
     /// What entering each terrain counts as.
     Weights(Vec<f64>),
-    Hexes(Vec<usize>),
+    Hexes(Listed),
 }
 
 pub(crate) const ROUTES: [Named<RouteChoice>; 7] = [
@@ -106,27 +105,33 @@ impl RouteChoice {
         let field = reader.at(key).or("shortest").about("The route");
         let typed = field.value()?.to_string().trim().to_lowercase();
         let mut named = named_routes();
-        if let Some(row) = typed
-            .strip_prefix("row")
-            .and_then(|row| row.trim().parse::<usize>().ok())
-        {
+        let mut words = words_of(&typed);
+        if let Some(row) = row_named(&typed) {
             let Some(straight) = straight(&rules.map, row) else {
-                return off_the_row(field, row, &rules.map);
+                return off_the_row(field, row, rules);
             };
-            named.push((&typed, Self::Hexes(straight)));
-        } else if typed.contains(|c: char| c.is_ascii_digit())
-            || matches!(field.value()?, Value::List(_))
+            named.push((&typed, Self::Hexes(Listed::of(straight))));
+        } else if place_called(&typed, rules).is_none()
+            && (typed.contains(|c: char| c.is_ascii_digit())
+                || matches!(field.value()?, Value::List(_))
+                || words.any(|(_, word)| place_called(word, rules).is_some()))
         {
-            return hexes(&field, &rules.map).map(Self::Hexes);
+            return listed(&field, rules);
         }
-        field.choice(&named)
+        // The way to a place is found only if it is chosen.
+        let named = named.into_iter().map(|(name, route)| (name, Some(route)));
+        let places = rules.places.iter().map(|place| (place.name.as_str(), None));
+        match field.choice(&named.chain(places).collect::<Vec<_>>())? {
+            Some(route) => Ok(route),
+            None => Listed::read(&field, rules).map(Self::Hexes),
+        }
     }
 }
 
 /// Due east along `row`, counted from 1, if that reaches the river.
 pub(crate) fn straight(map: &Map, row: usize) -> Option<Vec<usize>> {
     let mut hexes = Vec::new();
-    while !hexes.last().is_some_and(|&hex| map.is(hex, RIVER)) {
+    while !hexes.last().is_some_and(|&hex| map.is_river(hex)) {
         hexes.push(map.hex(hexes.len(), row.checked_sub(1)?)?);
     }
     Some(hexes)
@@ -151,11 +156,12 @@ fn along(map: &Map, row: usize) -> Option<Vec<usize>> {
 
 /// For a `row` that does not run to the river. A built-in policy, which was written for the printed map,
 /// keeps as near to its row as this map allows.
-fn off_the_row(field: Field, row: usize, map: &Map) -> Result<RouteChoice> {
+fn off_the_row(field: Field, row: usize, rules: &Rules) -> Result<RouteChoice> {
+    let map = &rules.map;
     let along = along(map, row);
     if field.is_built_in() {
         return match along {
-            Some(along) => hexes(&field.meaning(map.names(&along)), map).map(RouteChoice::Hexes),
+            Some(along) => listed(&field.meaning(map.names(&along)), rules),
             None => field.meaning("shortest").choice(&named_routes()),
         };
     }
@@ -173,61 +179,28 @@ fn off_the_row(field: Field, row: usize, map: &Map) -> Result<RouteChoice> {
         .help(format!("write {}", spellings.join("; or "))))
 }
 
-fn hexes(field: &Field, map: &Map) -> Result<Vec<usize>> {
-    let text = field.any()?.to_string();
-    let mut hexes: Vec<usize> = Vec::new();
-    for name in text
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|name| !name.is_empty())
-    {
-        let start = name.as_ptr().addr() - text.as_ptr().addr();
-        let refuse = |cause: String, help: String| {
-            Err(field
-                .problem_in(start..start + name.len(), cause)
-                .help(help))
-        };
-        let Some(hex) = map.find(name) else {
-            let last = map.name(map.hexes() - 1);
-            return refuse(
-                format!("the route's `{name}` is not a hex of the map"),
-                format!("hexes run from A1 to {last}"),
-            );
-        };
-        let from = hexes.last().copied().unwrap_or(map.start());
-        if !map.adjoins(from, hex) {
-            let open: Vec<_> = map.steps(from).map(|hex| map.name(hex)).collect();
-            let cause = match hexes.last().map(|&from| map.name(from)) {
-                None => {
-                    format!("the route starts at {name}, which is not a way in from the west edge")
-                }
-                Some(from) if open.is_empty() => {
-                    format!("the route goes on after crossing the river at {from}")
-                }
-                Some(from) => {
-                    format!("the route jumps from {from} to {name}, which is not next to it")
-                }
-            };
-            let help = if open.is_empty() {
-                "end it there".to_owned()
-            } else {
-                format!("go to one of {}", open.join(", "))
-            };
-            return refuse(cause, help);
+fn listed(field: &Field, rules: &Rules) -> Result<RouteChoice> {
+    field.any()?;
+    Listed::read(field, rules).map(RouteChoice::Hexes)
+}
+
+/// Refuses a place whose name would mean something else in a route.
+pub(crate) fn check_names_of_places(reader: &Reader, rules: &Rules) -> Result<()> {
+    for place in rules.places.iter() {
+        let name = &place.name;
+        let is_a_route = ROUTES.iter().any(|route| route.name == name) || row_named(name).is_some();
+        if is_a_route || rules.map.find(name).is_some() {
+            let cause = format!("`{name}` already has a meaning in a route");
+            let problem = reader.at(place.key()).problem(cause);
+            return Err(problem.help(format!("give the place another name, such as `the_{name}`")));
         }
-        if hexes.len() == MOST_HEXES {
-            return refuse(
-                format!("the route is longer than the limit of {MOST_HEXES} hexes"),
-                "shorten it".to_owned(),
-            );
-        }
-        hexes.push(hex);
     }
-    match hexes.last() {
-        Some(&last) if map.is(last, RIVER) => Ok(hexes),
-        _ => Err(field
-            .problem("the route stops short of the river")
-            .help("list every hex, from column A to an S hex")),
-    }
+    Ok(())
+}
+
+/// 5 for "row 5".
+fn row_named(typed: &str) -> Option<usize> {
+    typed.strip_prefix("row")?.trim().parse().ok()
 }
 
 impl RouteChoice {
@@ -248,7 +221,10 @@ impl RouteChoice {
             Self::Road => by(ways.road(rules)),
             Self::Cover => by(ways.cover(rules)),
             Self::Weights(weights) => by(&plan::weighted(map, weights)),
-            Self::Hexes(hexes) => Route::new(rules, night, ways.shortest(rules), hexes),
+            Self::Hexes(list) => {
+                let next = list.ways_to_it(rules, ways.shortest(rules));
+                Route::new(rules, night, &next, &list.hexes)
+            }
             Self::Safest => {
                 let (next, hexes) = dangers().safest(rules, night);
                 Route::new(rules, night, &next, &hexes)

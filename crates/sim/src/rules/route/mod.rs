@@ -1,18 +1,20 @@
 //! Routes, planned before play. Each has a next step from every hex, so a policy can switch anywhere.
 
 mod choice;
+mod listed;
 pub(crate) mod plan;
 mod safest;
 mod ways;
 
-pub(crate) use choice::{MOST_HEXES, ROUTES, RouteChoice, straight};
+pub(crate) use choice::{ROUTES, RouteChoice, check_names_of_places, straight};
+pub(crate) use listed::MOST_HEXES;
 pub(crate) use safest::Dangers;
 pub(crate) use ways::Ways;
 
 use crate::energy::{self, Energy};
 use crate::rules::Rules;
 use crate::rules::map::Map;
-use crate::rules::terrain::{CHAUNG, FAR_BANK, RIVER, ROAD};
+use crate::rules::terrain::{CHAUNG, FAR_BANK, ROAD};
 
 /// The terrains that a policy enters by night, one bit each, as it would answer on day 1.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,6 +45,8 @@ pub(crate) struct Step {
     pub(crate) by_night: bool,
     /// Whether entering it means a drowning roll.
     pub(crate) water: bool,
+    /// Whether it is a part of the Sittang.
+    pub(crate) is_river: bool,
 }
 
 #[derive(Debug)]
@@ -111,7 +115,8 @@ impl Route {
                 next: next as u16,
                 terrain,
                 by_night: kind.by_night,
-                water: terrain == RIVER
+                is_river: kind.is_crossing,
+                water: kind.is_crossing
                     || (terrain == CHAUNG && !rules.rulings.chaungs_need_no_roll),
                 ..Step::default()
             }

@@ -1,7 +1,7 @@
 //! Finding the next place from every place. Where there is none, it is the far bank.
 
 use crate::rules::map::Map;
-use crate::rules::terrain::{RIVER, ROAD, VILLAGE};
+use crate::rules::terrain::{ROAD, VILLAGE};
 use std::collections::VecDeque;
 
 /// Costs are whole numbers of this part of a day, so that ties are exact.
@@ -11,6 +11,15 @@ pub(crate) const DAY: i64 = 1 << 30;
 pub(crate) struct Cheapest {
     pub(crate) cost: Vec<Option<i64>>,
     pub(crate) next: Vec<usize>,
+}
+
+impl Cheapest {
+    /// Its next places, and where no goal can be reached, those of the `other` way.
+    pub(super) fn or_else(self, other: &[usize]) -> Vec<usize> {
+        let ways = self.cost.iter().zip(self.next).zip(other);
+        ways.map(|((cost, to_goal), &other)| if cost.is_some() { to_goal } else { other })
+            .collect()
+    }
 }
 
 /// `step(from, to)` is a move's cost, if it is allowed; no circle of moves may cost nothing or
@@ -73,13 +82,13 @@ fn forages(map: &Map, from: usize, to: usize) -> bool {
 }
 
 pub(super) fn shortest(map: &Map) -> Vec<usize> {
-    cheapest(map, |hex| map.is(hex, RIVER), |_, _| Some(DAY)).next
+    cheapest(map, |hex| map.is_river(hex), |_, _| Some(DAY)).next
 }
 
 /// Of routes that weigh the same, the shortest.
 pub(crate) fn weighted(map: &Map, weights: &[f64]) -> Vec<usize> {
     let cost = |to| Some((weights[usize::from(map.terrain(to)?)] * 100.0).round() as i64 * DAY + 1);
-    cheapest(map, |hex| map.is(hex, RIVER), |_, to| cost(to)).next
+    cheapest(map, |hex| map.is_river(hex), |_, to| cost(to)).next
 }
 
 /// Each village is worth a day's detour.
@@ -87,7 +96,7 @@ pub(super) fn villages(map: &Map) -> Vec<usize> {
     let cost = |to| if map.is(to, VILLAGE) { -DAY / 2 } else { DAY };
     cheapest(
         map,
-        |hex| map.is(hex, RIVER),
+        |hex| map.is_river(hex),
         |from, to| forages(map, from, to).then(|| cost(to)),
     )
     .next
@@ -109,9 +118,7 @@ fn heading_for(map: &Map, goal: u8, allowed: fn(&Map, usize, usize) -> bool) -> 
         |hex| map.is(hex, goal),
         |from, to| allowed(map, from, to).then(|| cost(to)),
     );
-    let ways = found.cost.iter().zip(found.next).zip(shortest(map));
-    ways.map(|((cost, to_goal), to_river)| if cost.is_some() { to_goal } else { to_river })
-        .collect()
+    found.or_else(&shortest(map))
 }
 
 /// The hexes from the start to the river.

@@ -4,7 +4,7 @@
 use super::{Nights, plan};
 use crate::energy::{Energy, POINT};
 use crate::rules::Rules;
-use crate::rules::terrain::{FAR_BANK, Hazard, RIVER, VILLAGE};
+use crate::rules::terrain::{FAR_BANK, Hazard, VILLAGE};
 use std::collections::VecDeque;
 
 /// Rival ways kept to one hex. Real maps have a handful; this bounds the work on any map.
@@ -76,12 +76,12 @@ impl Dangers {
         let spared = |place, day: u32| spared[usize::from(terrain(place))][day as usize];
         let quietest = plan::cheapest(
             map,
-            |hex| map.is(hex, RIVER),
+            |hex| map.is_river(hex),
             |_, to| Some(((1.0 - spared(to, 1)) * SCALE) as i64 + 1),
         );
         let easiest = plan::cheapest(
             map,
-            |hex| map.is(hex, RIVER),
+            |hex| map.is_river(hex),
             |_, to| Some(i64::from(cost(to)) * 4096 + 1),
         )
         .cost;
@@ -125,7 +125,7 @@ impl Dangers {
                 }
                 rivals.retain(|rival| !beats(&trail, rival));
                 rivals.push(trail);
-                match map.is(place, RIVER) {
+                match map.is_river(place) {
                     true => best = (hope, trails.len()),
                     false => waiting.push_back(trails.len()),
                 }

@@ -123,7 +123,7 @@ impl<'o, S: Simd> Outlook<'o, S> {
     fn work_out(&self, fact: usize) -> f64 {
         match Seen::ALL.get(fact) {
             Some(&seen) => self.note(seen).into(),
-            None => self.field().memory.counters[fact - Seen::ALL.len()].into(),
+            None => self.field().memory.counter(fact - Seen::ALL.len()).into(),
         }
     }
 
