@@ -65,11 +65,12 @@ impl<'r> Position<'r> {
         let armies = BySide::new(|side| Army::new(rulebook, side));
         let board = Board::new(rulebook, armies, Fallback::new());
         let mut position = Self::on(board, dice, ());
+        position.board.field.memory.keep_sightings();
         position.next = position.go_on_setting_up(rulebook.briefs.first_to_set_up());
         position
     }
 
-    /// A copy in which `dice` decide every roll and card that is still to come.
+    /// A copy in which `dice` decide every roll and card that is still to come, and every secret.
     pub fn with_dice(&self, dice: Dice) -> Self {
         self.imagined(dice, Fallback::new(), ())
     }
@@ -204,11 +205,12 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
 
     /// Plays a battle between armies that were set up already as far as its first decision.
     pub(crate) fn begin(&mut self) {
+        self.board.field.memory.keep_sightings();
         self.play_to_a_decision(self.next);
     }
 
     /// A copy in which `dice` decide all that is still to come. Every look ahead begins here.
-    pub(crate) fn imagined<W, T: Simd>(
+    pub(crate) fn imagined<W: Observer, T: Simd>(
         &self,
         dice: Dice,
         simd: T,
@@ -216,7 +218,7 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
     ) -> Position<'r, W, T> {
         let mut cards = self.cards.clone();
         cards.reshuffle(dice, self.board.field.turn);
-        Position {
+        let mut copy = Position {
             board: self.board.measured_with(simd),
             next: self.next,
             leg: self.leg,
@@ -225,7 +227,9 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
             cards,
             dice,
             observer,
-        }
+        };
+        copy.deal_secrets_again();
+        copy
     }
 
     fn play_to_a_decision(&mut self, mut next: Next) {

@@ -10,7 +10,7 @@ use crate::rules::house::{END, EVENT, NEVER, UNIT, Who};
 use crate::rules::situation::{Extent, FAR};
 use crate::rules::{InForce, MOST_UNITS_A_SIDE, Side};
 use engine::expr::Fact;
-use engine::house::{Counter, MOST_COUNTERS, Score, points};
+use engine::house::{Counter, Score, points};
 use fearless_simd::Simd;
 
 /// More than a side can field.
@@ -255,7 +255,7 @@ impl<S: Simd> Board<'_, S> {
             Asked::OfSide(side, fact) => fact.value(self, side),
             Asked::Holding(side, fact) => fact.value(self, side),
             Asked::News(changes) => (self.field.changes & changes != 0).into(),
-            Asked::Counter(counter) => self.field.memory.counters[counter % MOST_COUNTERS].into(),
+            Asked::Counter(counter) => self.field.memory.counter(counter).into(),
         }
     }
 

@@ -7,7 +7,6 @@ use crate::rules::charts::Cause;
 use crate::rules::{BySide, Rulebook, Side};
 use engine::dice::Dice;
 use engine::game::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
-use engine::house::Counter;
 use fearless_simd::Simd;
 
 pub(crate) type Rows<'r> = std::slice::ChunksExactMut<'r, i64>;
@@ -79,7 +78,7 @@ pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
         metrics.push(wins(Side::Second, "_on_points", " on points"));
         metrics.extend(score.level_metrics());
     }
-    metrics.extend(setup.house.events.counters.iter().map(Counter::metric));
+    metrics.extend(setup.house.events.metrics());
     metrics.extend(
         setup
             .house
@@ -134,7 +133,7 @@ pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
     }
     Layout {
         metrics,
-        details: details.into(),
+        details: setup.house.events.details().chain(details).collect(),
         verdict,
         laws: laws(setup),
         counters,
@@ -234,15 +233,6 @@ pub(crate) fn play_rows(
 pub(crate) fn fill(row: &mut [i64], rulebook: &Rulebook, field: &Field, ending: Ending) {
     let (metrics, details) = row.split_at_mut(row.len() - DETAILS);
     let (fixed, of_house_rules) = metrics.split_at_mut(FIXED);
-    let before_goals = of_house_rules.len() - of_goals(rulebook).count();
-    let (of_house_rules, last) = of_house_rules.split_at_mut(before_goals);
-    for (cell, column) in last.iter_mut().zip(of_goals(rulebook)) {
-        *cell = match column {
-            OfGoals::SecondWins => (ending.winner() == Side::Second).into(),
-            OfGoals::SecondWinsByGoal => (ending == Ending::SecondByGoal).into(),
-            OfGoals::MarchedOff(side) => field.tolls[side].marched_off.into(),
-        };
-    }
     fill_fixed(fixed, field, ending);
     fill_house_rules(of_house_rules, rulebook, field, ending);
     fill_details(details, field);
@@ -275,19 +265,30 @@ fn fill_fixed(cells: &mut [i64], field: &Field, ending: Ending) {
     }
 }
 
-/// There is a cell for the losses to events only if some event can cause any.
+/// There is a cell for the losses to events only if some event can cause any. Those of the goals follow, and then the cards' details.
 fn fill_house_rules(cells: &mut [i64], rulebook: &Rulebook, field: &Field, ending: Ending) {
     let scores = rulebook.scoring.iter().flat_map(|score| {
         let points = [field.points, (ending == Ending::SecondOnPoints).into()];
         points.into_iter().chain(score.level_cells(field.points))
     });
-    let counters = &field.memory.counters[..rulebook.house.events.counters.len()];
-    let counters = counters.iter().map(|&count| count.into());
+    let events = &rulebook.house.events;
+    let counters = events.metric_cells(&field.memory);
     let tolls = field.tolls.iter();
     let to_events: u32 = tolls
         .map(|toll| toll.lost - toll.lost_to.iter().sum::<u32>())
         .sum();
-    let values = scores.chain(counters).chain([to_events.into()]);
+    let to_events = rulebook.house.hits().then_some(to_events.into());
+    let cards = events.detail_cells(&field.memory);
+    let goals = of_goals(rulebook).map(|column| match column {
+        OfGoals::SecondWins => (ending.winner() == Side::Second).into(),
+        OfGoals::SecondWinsByGoal => (ending == Ending::SecondByGoal).into(),
+        OfGoals::MarchedOff(side) => field.tolls[side].marched_off.into(),
+    });
+    let values = scores
+        .chain(counters)
+        .chain(to_events)
+        .chain(goals)
+        .chain(cards);
     for (cell, value) in cells.iter_mut().zip(values) {
         *cell = value;
     }
