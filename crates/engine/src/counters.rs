@@ -139,6 +139,15 @@ impl<R: Key, C: Key> Block<R, C> {
         counts[self.cell(row, column)] += amount.into();
     }
 
+    /// Adds to the first cell, the second and so on, until the cells or the `amounts` run out.
+    #[inline(always)]
+    pub fn add_each(self, counts: &mut [u64], amounts: impl Iterator<Item = u32>) {
+        let cells = &mut counts[self.start..self.first(self.rows)];
+        for (cell, amount) in cells.iter_mut().zip(amounts) {
+            *cell += u64::from(amount);
+        }
+    }
+
     pub fn get(self, counts: &[u64], row: R, column: C) -> u64 {
         counts[self.cell(row, column)]
     }

@@ -142,6 +142,12 @@ impl Chance {
         u64::from(draw) < self.0
     }
 
+    /// The rolls that it takes at the table: one, or none if it is impossible or certain.
+    #[inline(always)]
+    pub fn rolls(self) -> u32 {
+        u32::from((1..=u32::MAX.into()).contains(&self.0))
+    }
+
     /// From 0 to 1.
     #[inline]
     pub fn share(self) -> f64 {
@@ -181,6 +187,7 @@ pub struct Binomial {
     /// then [`AT_ONCE`] zeros.
     thresholds: Vec<u64>,
     chance: f64,
+    rolls_each: u32,
 }
 
 impl Binomial {
@@ -201,7 +208,17 @@ impl Binomial {
                 at_least[k] += chance * (at_least[k - 1] - at_least[k]);
             }
         }
-        Self { thresholds, chance }
+        Self {
+            thresholds,
+            chance,
+            rolls_each: Chance::percent(100.0 * chance).rolls(),
+        }
+    }
+
+    /// The rolls that each try takes at the table.
+    #[inline(always)]
+    pub fn rolls_each(&self) -> u32 {
+        self.rolls_each
     }
 
     #[inline]

@@ -220,6 +220,14 @@ impl Narrate for Mix {
         account
     }
 
+    fn rolls(&self, counts: &[u64]) -> Vec<Firing> {
+        if self.layout.counters == 0 {
+            Vec::new()
+        } else {
+            self.usual.rolls(counts)
+        }
+    }
+
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
         if self.layout.counters == 0 {
             Vec::new()
@@ -249,6 +257,10 @@ impl Print for Mix {
     fn forms(&self, params: &Params) -> Forms {
         self.usual.forms(params)
     }
+
+    fn unrollable(&self, params: &Params) -> Vec<crate::game::Unrollable> {
+        self.usual.unrollable(params)
+    }
 }
 
 impl Advise for Mix {
@@ -258,6 +270,10 @@ impl Advise for Mix {
 
     fn openings(&self, side: usize, params: &Params) -> Vec<Move> {
         self.usual.openings(side, params)
+    }
+
+    fn routes(&self) -> Vec<(String, Move)> {
+        self.usual.routes()
     }
 
     fn pinned(&self, side: usize) -> Move {

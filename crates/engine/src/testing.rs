@@ -65,9 +65,24 @@ pub fn rows(game: &dyn Game, seed: u64, games: u64) -> Vec<Vec<i64>> {
     rows.chunks(width).map(<[i64]>::to_vec).collect()
 }
 
+/// The same without the count of rolls, for rules that throw different dice and yet must play alike.
+pub fn rows_without_rolls(game: &dyn Game, seed: u64, games: u64) -> Vec<Vec<i64>> {
+    let mut rows = rows(game, seed, games);
+    if let Some(rolls) = game.layout().rolls {
+        for row in &mut rows {
+            row.remove(rolls);
+        }
+    }
+    rows
+}
+
 /// A hash of many games' rows: a change that moves it must say why.
 pub fn signature(game: &dyn Game, games: u64) -> u64 {
-    let values = rows(game, 1, games).into_iter().flatten();
+    hash(rows(game, 1, games))
+}
+
+pub fn hash(rows: Vec<Vec<i64>>) -> u64 {
+    let values = rows.into_iter().flatten();
     values.fold(0, |hash, value| crate::dice::fresh_seed(hash, value as u64))
 }
 
@@ -100,6 +115,14 @@ pub fn conforms(game: &dyn Game, games: u64) {
         totals.counts, counted_apart,
         "counts depend on how games are batched"
     );
+    if let Some(rolls) = layout.rolls {
+        let by_rule = game.rolls(&totals.counts);
+        assert_eq!(
+            i128::from(by_rule.iter().map(|rule| rule.times).sum::<u64>()),
+            totals.moments[rolls].sum,
+            "the rules' rolls do not add up to the games'"
+        );
+    }
     assert!(
         !game.describe(&totals, &[]).sentences.is_empty(),
         "a run has no summary"

@@ -92,6 +92,12 @@ pub(crate) fn points(energy: Energy) -> f64 {
     f64::from(energy) / f64::from(POINT)
 }
 
+/// The nearest that the roster can hold, which has half a box for half a point. A quarter rounds down.
+pub(crate) fn to_nearest_half(energy: Energy) -> Energy {
+    const HALF: Energy = POINT / 2;
+    (energy + HALF / 2 - 1).div_euclid(HALF) * HALF
+}
+
 pub(crate) fn read(field: Field, least: f64, most: f64) -> Result<Energy> {
     field.number(least..=most).map(from_points)
 }

@@ -17,6 +17,7 @@ use engine::figure::Figure;
 use engine::forms::Forms;
 use engine::game::{
     self, Advise, Description, Firing, Game, Layout, Narrate, Pair, Play, Print, Replay, Totals,
+    Unrollable,
 };
 use engine::house::Counter;
 use engine::moves::{Advice, Decision, Move};
@@ -154,6 +155,10 @@ impl Narrate for Sittang {
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
         results::firings(&self.setup, &self.blocks, counts)
     }
+
+    fn rolls(&self, counts: &[u64]) -> Vec<Firing> {
+        results::rolls(&self.setup, &self.blocks, counts)
+    }
 }
 
 impl Print for Sittang {
@@ -176,11 +181,19 @@ impl Print for Sittang {
     fn forms(&self, _params: &Params) -> Forms {
         results::forms()
     }
+
+    fn unrollable(&self, params: &Params) -> Vec<Unrollable> {
+        results::unrollable(&self.setup.rules, params)
+    }
 }
 
 impl Advise for Sittang {
     fn moves(&self, _side: usize, params: &Params) -> Vec<Move> {
         search::moves(&self.setup, &self.plan, params)
+    }
+
+    fn routes(&self) -> Vec<(String, Move)> {
+        search::rows(&self.setup)
     }
 
     fn pinned(&self, _side: usize) -> Move {

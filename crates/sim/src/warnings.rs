@@ -22,9 +22,12 @@ pub(crate) fn warn(reader: &Reader, setup: &Setup, policy: &Policy) {
     let rules = &setup.rules;
     let mut edited = reader.edited();
     out_of_step(reader, &edited);
-    // Blanking a cell that cannot come up, or keeping the safe score with the die, is only tidy.
+    // Blanking a cell that cannot come up, keeping the safe score with the die, or giving both ways of sharing
+    // the same smallest amount, is only tidy.
+    let shares_alike = rules.pool.least == rules.pool.portion;
     let tidy = |param: &Param| {
         param.is_blank()
+            || (shares_alike && ["pool.least", "pool.portion"].contains(&&*param.key))
             || (param.key == "pool.safe_score" && param.number() == Some(rules.river.die.into()))
     };
     edited.retain(|param| !tidy(param));
@@ -163,13 +166,20 @@ fn in_vain(reader: &Reader, rules: &Rules, policy: &Policy, edited: &[Param]) {
     let [air, artillery, armour, patrol, guerrillas] = met;
     // Armour calls up infantry, and both call for fire.
     let infantry = patrol || armour;
-    for (comes, keys) in [
-        (air || infantry, &["air."][..]),
-        (artillery || infantry, &["artillery."]),
-        (armour, &["armour.", "lorries."]),
-        (infantry, &["patrols.", "food.patrol"]),
-        (guerrillas, &["guerrillas.", "food.barter"]),
+    for (comes, chief_key, keys) in [
+        (air || infantry, "air.hit_open", &["air."][..]),
+        (artillery || infantry, "artillery.hit", &["artillery."]),
+        (armour, "armour.vehicles", &["armour.", "lorries."]),
+        (infantry, "patrols.men", &["patrols.", "food.patrol"]),
+        (
+            guerrillas,
+            "guerrillas.men",
+            &["guerrillas.", "food.barter"],
+        ),
     ] {
+        if !comes {
+            reader.at(chief_key).mark_unheeded();
+        }
         idle(
             !comes,
             keys,

@@ -90,6 +90,10 @@ impl Narrate for Tibet {
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
         results::firings(&self.setup, &self.blocks, counts)
     }
+
+    fn rolls(&self, counts: &[u64]) -> Vec<Firing> {
+        results::rolls(&self.setup, &self.blocks, counts)
+    }
 }
 
 impl Print for Tibet {

@@ -119,6 +119,20 @@ impl Handfuls {
         thrown
     }
 
+    /// The rolls that it took to throw them so: one for each die that is counted, and one for each sum.
+    #[inline(never)]
+    pub(super) fn rolls(&self, thrown: &Thrown, facts: Facts) -> u32 {
+        let rolls = |(nth, handful): (usize, &Handful)| {
+            let dice = self.dice_of(nth, thrown, facts).count;
+            if handful.counted.is_some() {
+                dice
+            } else {
+                dice.min(1)
+            }
+        };
+        self.all.iter().enumerate().map(rolls).sum()
+    }
+
     /// Every way that they can fall when the facts are these, unless there are too many.
     pub(crate) fn falls(&self, facts: Facts) -> Option<Vec<Fall>> {
         let mut falls = vec![Fall {

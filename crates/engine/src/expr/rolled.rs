@@ -47,6 +47,16 @@ impl<T> Rolled<T> {
         }
     }
 
+    /// The rolls that it took at the table to throw that.
+    #[inline(always)]
+    pub fn rolls(&self, thrown: &Thrown, facts: impl Fn(usize) -> f64) -> u32 {
+        if self.has_dice() {
+            self.handfuls.rolls(thrown, &facts)
+        } else {
+            0
+        }
+    }
+
     /// "2d6 + guide, rolling 7".
     pub fn told(&self, thrown: &Thrown) -> String {
         let totals: Vec<_> = thrown.0[..self.handfuls.len()]
@@ -164,16 +174,34 @@ impl Amount {
     /// For one that was read with no facts.
     #[inline(always)]
     pub fn roll(&self, dice: &mut impl Draw) -> f64 {
-        match self.formula {
-            None => self.limited(self.roll.roll(dice)),
-            Some(_) => self.roll_formula(dice),
+        self.roll_and_count(dice, &mut 0)
+    }
+
+    /// The same, and it adds the rolls that it takes to `rolls`.
+    #[inline(always)]
+    pub fn roll_and_count(&self, dice: &mut impl Draw, rolls: &mut u32) -> f64 {
+        if self.formula.is_some() {
+            return self.roll_formula(dice, rolls);
         }
+        *rolls += self.roll.count.min(1);
+        self.limited(self.roll.roll(dice))
     }
 
     #[cold]
     #[inline(never)]
-    fn roll_formula(&self, dice: &mut impl Draw) -> f64 {
-        self.value(dice, &|_| 0.0).0
+    fn roll_formula(&self, dice: &mut impl Draw, rolls: &mut u32) -> f64 {
+        let (value, thrown) = self.value(dice, &|_| 0.0);
+        *rolls += self.rolls(&thrown, |_| 0.0);
+        value
+    }
+
+    /// The rolls that it took at the table to throw that.
+    #[inline(always)]
+    pub(crate) fn rolls(&self, thrown: &Thrown, facts: impl Fn(usize) -> f64) -> u32 {
+        match &self.formula {
+            Some(formula) => formula.rolls(thrown, facts),
+            None => self.roll.count.min(1),
+        }
     }
 
     /// What it comes to, and what a formula's dice showed.

@@ -24,6 +24,23 @@ pub struct Firing {
     pub times: u64,
 }
 
+impl Firing {
+    /// A rule with no keys of its own, which has yet to be counted.
+    pub fn called(label: &str) -> Self {
+        Self {
+            label: label.to_owned(),
+            keys: Vec::new(),
+            times: 0,
+        }
+    }
+
+    /// Each of the `rules`, with its own count from `times`.
+    pub fn counted(rules: impl IntoIterator<Item = Self>, times: &[u64]) -> Vec<Self> {
+        let counted = |(rule, &times)| Self { times, ..rule };
+        rules.into_iter().zip(times).map(counted).collect()
+    }
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Replay {
     pub chapters: Vec<Chapter>,

@@ -26,6 +26,8 @@ pub struct Layout {
     pub points: Option<usize>,
     /// The metric that is 1 when the turn limit, and not the fighting, decided the game.
     pub on_time: Option<usize>,
+    /// The metric that counts the rolls made at the table.
+    pub rolls: Option<usize>,
     /// The parameters that put a price on things in the score.
     pub prices: Vec<String>,
     /// What really happened, on the outcome's scale. For reference, never a test.
@@ -197,6 +199,14 @@ impl Metric {
             good: None,
             main: false,
         }
+    }
+
+    /// No game is counted as making more rolls than this.
+    pub const MOST_ROLLS: i64 = 1_000_000_000;
+
+    /// The rolls that the players make, and the cards that they turn. Dice that are read together are one roll.
+    pub fn rolls() -> Self {
+        Self::count("rolls", "Rolls", Self::MOST_ROLLS)
     }
 
     /// So many out of `whole`; out of 1 it is a yes or no.

@@ -4,11 +4,13 @@ mod account;
 mod layout;
 mod plan;
 mod totals;
+mod unrollable;
 
 pub use account::{Chapter, Description, Firing, Replay};
 pub use layout::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
 pub use plan::Plan;
 pub use totals::{Totals, spread};
+pub use unrollable::{Unrollable, nearest_percent};
 
 use crate::Result;
 use crate::book::Book;
@@ -64,6 +66,11 @@ pub trait Narrate {
 
     /// How often each rule and table row came into play, from a run's counts.
     fn firings(&self, counts: &[u64]) -> Vec<Firing>;
+
+    /// How many rolls each rule asked for, from a run's counts. They add up to [`Layout::rolls`].
+    fn rolls(&self, _counts: &[u64]) -> Vec<Firing> {
+        Vec::new()
+    }
 }
 
 /// For the magazine's pages and the workbench's forms.
@@ -88,6 +95,11 @@ pub trait Print {
     fn forms(&self, _params: &Params) -> Forms {
         Forms::default()
     }
+
+    /// What cannot be rolled or tallied at the table, besides [`Unrollable::chances`].
+    fn unrollable(&self, _params: &Params) -> Vec<Unrollable> {
+        Vec::new()
+    }
 }
 
 /// For a search: what it may try, and how to word what it finds.
@@ -100,6 +112,11 @@ pub trait Advise {
 
     /// Whole other ways of playing, for a search to start from.
     fn openings(&self, _side: usize, _params: &Params) -> Vec<Move> {
+        Vec::new()
+    }
+
+    /// The plain routes across the map, by name, if the game has any.
+    fn routes(&self) -> Vec<(String, Move)> {
         Vec::new()
     }
 

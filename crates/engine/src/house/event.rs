@@ -89,6 +89,13 @@ impl<W: Copy, E: Copy> Events<W, E> {
         })
     }
 
+    /// The house rules that are no events, as one, and then each event. Their `times` are still 0.
+    pub fn rolling_rules(&self) -> impl Iterator<Item = Firing> {
+        let others = Firing::called("Other house rules");
+        let events = self.firings[..self.all.len()].iter().cloned();
+        [others].into_iter().chain(events)
+    }
+
     /// Each event as the `modifiers` may leave it. The rest is as for [`Self::read`].
     pub fn sections(
         &self,

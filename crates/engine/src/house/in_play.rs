@@ -1,7 +1,7 @@
 //! What house rules need of a game in play. A set of men or units is a bit for each.
 
 use super::happening::NOBODY;
-use super::{Counter, Happening, MOST_COUNTERS, MOST_EVENTS};
+use super::{Counter, Happening, HouseRolls, MOST_COUNTERS, MOST_EVENTS};
 use crate::dice::Draw;
 
 /// A game in play, as house rules see it.
@@ -60,6 +60,7 @@ pub struct Memory {
     pub event: u8,
     /// The number of the man or unit that is being rolled for.
     pub one: u8,
+    pub rolls: HouseRolls,
 }
 
 impl Memory {
@@ -70,6 +71,12 @@ impl Memory {
             *value = counter.start;
         }
         memory
+    }
+
+    /// Puts them down to the event in play.
+    #[inline(always)]
+    pub fn count_rolls(&mut self, rolls: u32) {
+        self.rolls.add_for_event(self.event, rolls);
     }
 
     /// How often the event in play has happened before.

@@ -168,6 +168,17 @@ impl Modifiers {
         self.judge_those(game, |_| true)
     }
 
+    /// Counts the rolls that their conditions take in a day or a turn, however often they are judged in it.
+    #[inline(always)]
+    pub fn count_rolls<S: GameInPlay>(&self, game: &mut S) {
+        for modifier in self.all.iter().filter(|it| it.when.has_dice()) {
+            let mut dice = game.daily_dice(modifier.purpose);
+            let thrown = modifier.when.throw(&mut dice, |fact| game.fact(fact));
+            let rolls = modifier.when.rolls(&thrown, |fact| game.fact(fact));
+            game.memory().rolls.add(rolls);
+        }
+    }
+
     /// Whether a counter that one of them names has changed since they were last judged.
     #[inline(always)]
     pub fn are_stale<S: GameInPlay>(&self, game: &mut S) -> bool {

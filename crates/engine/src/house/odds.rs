@@ -79,6 +79,21 @@ impl Odds {
         matches!(self, Self::Fixed(chance, _) if chance.share() == 1.0)
     }
 
+    /// The rolls that it took at the table to find that `chance` and try it.
+    #[inline(always)]
+    pub(super) fn rolls(
+        &self,
+        chance: Chance,
+        thrown: &Thrown,
+        facts: impl Fn(usize) -> f64,
+    ) -> u32 {
+        match self {
+            Self::Fixed(..) | Self::ShiftedTest(_) => chance.rolls(),
+            Self::Formula(formula) => formula.rolls(thrown, facts) + chance.rolls(),
+            Self::Test(test) => test.rolls(thrown, facts),
+        }
+    }
+
     /// The chance now, and what a formula's dice showed.
     #[inline(always)]
     pub(super) fn now(

@@ -48,6 +48,15 @@ pub(super) enum Owner {
 }
 
 impl<W, E: Copy> Outcome<W, E> {
+    /// The rolls that one try takes, for a chance that is known before play.
+    #[inline(always)]
+    pub(super) fn fixed_rolls(&self) -> u32 {
+        match self.odds {
+            Odds::Fixed(chance, _) => chance.rolls(),
+            _ => 1,
+        }
+    }
+
     pub(super) fn read(
         rule: &RuleReader,
         words: &Vocabulary<W, E>,

@@ -38,19 +38,35 @@ impl Trigger {
     /// Whether the event's condition holds and its dice leave it a chance, which on most days they do not.
     #[inline(always)]
     pub fn is_due<S: GameInPlay>(&self, events: &Events<S::Who, S::Effect>, game: &mut S) -> bool {
-        // The dice do not depend on the condition, and are the quicker to rule an event out.
-        let draw = game.dice(self.purpose, MAIN_DICE).draw();
-        if !self.possible.covers(draw) && !S::NARRATES {
+        let event = &*events.all[self.number];
+        game.memory().event = self.number as u8;
+        if !self.holds(event, game) {
             return false;
         }
-        let Event { when, title, .. } = &*events.all[self.number];
-        game.memory().event = self.number as u8;
+        let draw = game.dice(self.purpose, MAIN_DICE).draw();
+        if self.possible.covers(draw) || S::NARRATES {
+            return true;
+        }
+        // A person at the table has to make the rolls to learn that they all fail.
+        let outcome = &event.outcome;
+        let tries = match outcome.who {
+            Some(who) if outcome.for_each => game.group(who).count_ones(),
+            _ => u32::from(!outcome.for_each),
+        };
+        count_rolls(game, tries * outcome.fixed_rolls());
+        false
+    }
+
+    #[inline(always)]
+    fn holds<S: GameInPlay>(&self, event: &Event<S::Who, S::Effect>, game: &mut S) -> bool {
+        let Event { when, title, .. } = event;
         if !when.has_dice() {
             return when.expression.holds(|fact| game.fact(fact));
         }
         let mut dice = game.dice(self.purpose, CONDITION_DICE);
         let thrown = when.throw(&mut dice, |fact| game.fact(fact));
         let holds = comes_true(when, &thrown, &|fact| game.fact(fact));
+        count_rolls(game, when.rolls(&thrown, |fact| game.fact(fact)));
         game.hear(Happening::tested(title, when, thrown, holds));
         holds
     }
@@ -128,6 +144,7 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
         look_at(game, rolled_for);
         let thrown = table.roll.throw(dice, |fact| game.fact(fact));
         let total = worked_out(&table.roll, &thrown, &|fact| game.fact(fact)).round() as i64;
+        count_rolls(game, table.roll.rolls(&thrown, |fact| game.fact(fact)));
         let place = table.place_of(total);
         let row = &table.rows[place];
         game.hear(Happening(What::Row(RowRoll {
@@ -165,6 +182,7 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
             let struck = match &outcome.binomial {
                 // Drawing how many and then who is the same as rolling for each.
                 Some(binomial) => {
+                    count_rolls(game, exposed.count_ones() * outcome.fixed_rolls());
                     let count = binomial.successes(exposed.count_ones(), draw);
                     pick(exposed, count, game, dice)
                 }
@@ -178,6 +196,7 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
             return hit;
         }
         let roll = outcome.odds.roll(draw, game, dice);
+        count_rolls(game, outcome.odds.rolls_of(&roll, game));
         let struck = match &outcome.how_many {
             _ if !roll.succeeds() => NOBODY,
             Some(amount) => {
@@ -187,7 +206,12 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
                     thrown,
                     count,
                 }));
-                pick(exposed, count as u32, game, dice)
+                // Each is chosen by a roll, unless there is no choice.
+                let count = count as u32;
+                if count < exposed.count_ones() {
+                    count_rolls(game, count);
+                }
+                pick(exposed, count, game, dice)
             }
             None => exposed,
         };
@@ -219,6 +243,7 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
             };
             look_at(game, one);
             let roll = outcome.odds.roll(dice.draw(), game, dice);
+            count_rolls(game, outcome.odds.rolls_of(&roll, game));
             game.hear(Happening(What::Each {
                 title: &self.event.title,
                 odds: &outcome.odds,
@@ -364,6 +389,8 @@ impl Odds {
     #[inline(always)]
     pub fn happens<S: GameInPlay>(&self, title: &str, game: &mut S, dice: &mut S::Dice) -> bool {
         let roll = self.roll(dice.draw(), game, dice);
+        let rolls = self.rolls_of(&roll, game);
+        game.memory().rolls.add(rolls);
         game.hear(Happening(What::Rolled {
             title,
             odds: self,
@@ -373,6 +400,11 @@ impl Odds {
             noun: "",
         }));
         roll.succeeds()
+    }
+
+    #[inline(always)]
+    fn rolls_of(&self, roll: &ChanceRoll, game: &impl GameInPlay) -> u32 {
+        self.rolls(roll.chance, &roll.thrown, |fact| game.fact(fact))
     }
 
     /// The `draw` is made first, so that a formula's own `dice` do not move it.
@@ -405,6 +437,13 @@ fn look_at(game: &mut impl GameInPlay, one: u64) {
 
 /// What it comes to, and what its dice showed.
 #[inline(always)]
-fn work_out<S: GameInPlay>(amount: &Amount, game: &S, dice: &mut S::Dice) -> (f64, Thrown) {
-    amount.value(dice, &|fact| game.fact(fact))
+fn work_out<S: GameInPlay>(amount: &Amount, game: &mut S, dice: &mut S::Dice) -> (f64, Thrown) {
+    let (value, thrown) = amount.value(dice, &|fact| game.fact(fact));
+    count_rolls(game, amount.rolls(&thrown, |fact| game.fact(fact)));
+    (value, thrown)
+}
+
+#[inline(always)]
+fn count_rolls(game: &mut impl GameInPlay, rolls: u32) {
+    game.memory().count_rolls(rolls);
 }

@@ -35,6 +35,8 @@ pub struct Verdict {
     pub score: i64,
     pub is_a_win: bool,
     pub thrown: ScoreDice,
+    /// The rolls that those dice took.
+    pub rolls: u32,
 }
 
 /// What the dice of the formula and of the win showed.
@@ -146,6 +148,7 @@ impl Score {
         Verdict {
             score: hundredths(score).clamp(*self.range.start(), *self.range.end()),
             is_a_win: self.win.holds(&for_win, after),
+            rolls: self.formula.rolls(&for_score, before) + self.win.rolls(&for_win, after),
             thrown: ScoreDice {
                 formula: for_score,
                 win: for_win,

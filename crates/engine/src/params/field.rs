@@ -167,6 +167,12 @@ impl<'r> Field<'r> {
         self.reader.amend(&self.key, amend);
     }
 
+    /// Notes that the key, which has been read, changes nothing, and leaves any warning to the caller.
+    pub fn mark_unheeded(&self) -> &Self {
+        self.amend(|param| param.unheeded = true);
+        self
+    }
+
     /// Says that this key or table changes nothing. It is warned of only if the author wrote it.
     pub fn has_no_effect(&self, why: impl Into<String>) {
         self.reader

@@ -56,7 +56,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
     #[inline(always)]
     fn lorries(&mut self, cover: bool, dice: &mut S::Stream) {
         let lorries = &self.rules.combat.lorries;
-        let rolled = lorries.moves.roll(dice) as u32;
+        let rolls = &mut self.platoon.rolls[Die::Lorries.into()];
+        let rolled = lorries.moves.roll_and_count(dice, rolls) as u32;
         let needs = lorries.ambush_roll;
         let happened = rolled >= needs;
         self.note(Note::Die {

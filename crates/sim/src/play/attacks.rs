@@ -52,6 +52,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
         dice: &mut S::Stream,
     ) {
         let hits = odds.successes(targets.count(), dice.draw());
+        self.platoon.rolls[attack.into()] += targets.count() * odds.rolls_each();
+        self.platoon.rolls[Rolling::Wounds] += hits;
         self.note(Note::Fire {
             attack,
             men: targets.count(),

@@ -37,6 +37,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
             self.lose(present, Fate::Stranded, Cause::TIME);
         }
         let verdict = totals::score(self.setup, &self.platoon, &self.streams);
+        self.platoon.memory.rolls.add(verdict.rolls);
         self.note(Note::End {
             face: verdict.score,
             win: verdict.is_a_win,
@@ -84,6 +85,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
     fn morning(&mut self) -> Option<()> {
         if self.setup.has_house_rules {
             self.judge_modifiers();
+            self.setup.modifiers.count_rolls(self);
             if !self.events.at(Moment::Morning as usize).is_empty() {
                 self.events(Moment::Morning)?;
                 self.judge_modifiers();

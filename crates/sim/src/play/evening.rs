@@ -71,6 +71,9 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
         let mut dice = self.rolls(Purpose::Suicide);
         let mut dead = Men::NOBODY;
         let needs = self.rules.combat.suicide_roll;
+        if (1..6).contains(&needs) {
+            self.platoon.rolls[Die::Suicide.into()] += self.platoon.stretcher_cases.count();
+        }
         for man in self.platoon.stretcher_cases.each() {
             let rolled = dice.die(6);
             self.note(Note::Die {

@@ -198,6 +198,9 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> GameInPlay for Breakou
                     Wound::Bullet => self.rules.combat.bullets,
                     Wound::Fragment => self.rules.combat.fragments,
                 };
+                if matches!(wound, Wound::Bullet | Wound::Fragment) {
+                    platoon.memory.count_rolls(struck.count());
+                }
                 for man in struck.each() {
                     self.wound(man, bands, cause, dice.draw());
                 }

@@ -94,7 +94,9 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
         let rules = &self.rules.combat.firefight;
         let ours = &rules.our_hits[usize::from(cover || posture == Posture::Ambushed)];
         let sheltered = cover || matches!(posture, Posture::Ambushing | Posture::Noticed);
-        let their_aim = (rules.aim[usize::from(sheltered)] * enemy.grade).min(1.0);
+        let their_aim = rules
+            .shooting
+            .chance(rules.aim[usize::from(sheltered)] * enemy.grade);
         let we_break = rules.we_break[self.platoon.present.count() as usize];
         let they_break = breaking_point(enemy.men, enemy.break_at);
         let pursuit = enemy.foe == Foe::Lorries;
@@ -118,11 +120,14 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
             let draw = dice.draw();
             if round > 1 || posture != Posture::Ambushed {
                 let shots = self.our_shots();
-                let hits = ours.successes(shots, draw);
+                let rolls = rules.shooting.rolls(shots);
+                let hits = ours.successes(rolls, draw);
+                self.platoon.rolls[Rolling::Shooting] += rolls * ours.rolls_each();
                 self.note(Note::Volley {
                     round,
                     ours: true,
                     shots,
+                    shooting: rules.shooting,
                     chance: ours.chance(),
                     hits,
                 });
@@ -181,12 +186,18 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
         round: u32,
         dice: &mut S::Stream,
     ) -> u32 {
-        let shots = standing + enemy.brens * self.rules.combat.firefight.bren_shots;
-        let hits = Binomial::once(chance, shots, dice.draw());
+        let rules = &self.rules.combat.firefight;
+        let shots = standing + enemy.brens * rules.bren_shots;
+        let rolls = rules.shooting.rolls(shots);
+        let hits = Binomial::once(chance, rolls, dice.draw());
+        if 0.0 < chance && chance < 1.0 {
+            self.platoon.rolls[Rolling::Shooting] += rolls;
+        }
         self.note(Note::Volley {
             round,
             ours: false,
             shots,
+            shooting: rules.shooting,
             chance,
             hits,
         });
@@ -197,6 +208,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
         });
         for _ in 0..hits {
             if self.platoon.present.any() {
+                // One roll says who is hit, and another how badly.
+                self.platoon.rolls[Rolling::Wounds] += 2;
                 let man = self.pick(self.platoon.present, dice);
                 self.wound(man, self.rules.combat.bullets, cause, dice.draw());
             }

@@ -19,7 +19,9 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
             return Some(());
         }
         let rising = i64::from(self.platoon.day) - self.rules.calendar.calm_until;
-        let chances = cells.chances(rising);
+        let today = cells.on_day(rising);
+        let chances = &today.chances;
+        self.platoon.rolls[Rolling::Hazards] += today.rolls(march.grounded);
 
         // Every cell takes its draw, blank or not, so that editing one moves no other.
         let draws = self.rolls(Purpose::Hazards).draws::<5>();

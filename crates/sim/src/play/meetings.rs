@@ -2,6 +2,7 @@
 
 use super::note::{Enemy, Foe, Posture};
 use super::*;
+use engine::expr::Amount;
 
 const POSTURES: [Posture; 3] = [Posture::Ambushing, Posture::Meeting, Posture::Ambushed];
 
@@ -11,7 +12,7 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
         let rules = &self.rules.combat.guerrillas;
         // These are drawn whatever the policy, so that policies meet the same luck.
         let [posture, noticed, talk, barter] = dice.draws();
-        let men = rules.men.roll(dice) as u32;
+        let men = self.roll_for_enemy(&rules.men, dice);
         let enemy = Enemy {
             foe: Foe::Guerrillas,
             men,
@@ -45,7 +46,7 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
     #[inline(always)]
     pub(super) fn patrol(&mut self, cover: bool, dice: &mut S::Stream) {
         let [posture, noticed] = dice.draws();
-        let men = self.rules.combat.patrols.men.roll(dice) as u32;
+        let men = self.roll_for_enemy(&self.rules.combat.patrols.men, dice);
         let enemy = self.infantry(Foe::Patrol, men, dice);
         let posture = POSTURES[self.look_up(Table::Posture, self.rules.combat.posture, posture)];
         self.size_up(enemy, posture);
@@ -55,14 +56,17 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
     #[inline(always)]
     pub(super) fn infantry(&mut self, foe: Foe, men: u32, dice: &mut S::Stream) -> Enemy {
         let patrols = &self.rules.combat.patrols;
-        let veterans = (patrols.veterans.roll(dice) as u32).min(men);
-        let green = (patrols.green.roll(dice) as u32).min(men - veterans);
-        let [poor, normal, good] = self.rules.combat.firefight.grades;
-        let total = poor * f64::from(green)
-            + normal * f64::from(men - veterans - green)
-            + good * f64::from(veterans);
+        let veterans = self.roll_for_enemy(&patrols.veterans, dice).min(men);
+        let green = self
+            .roll_for_enemy(&patrols.green, dice)
+            .min(men - veterans);
+        let normal = men - veterans - green;
+        let grade = self
+            .rules
+            .combat
+            .firefight
+            .grade_of([green, normal, veterans]);
         let brens = men / patrols.men_per_bren;
-        let grade = total / f64::from(men);
         let enemy = Enemy {
             foe,
             men,
@@ -72,6 +76,11 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
         };
         self.note(Note::Enemy(enemy));
         enemy
+    }
+
+    #[inline(always)]
+    fn roll_for_enemy(&mut self, men: &Amount, dice: &mut S::Stream) -> u32 {
+        men.roll_and_count(dice, &mut self.platoon.rolls[Rolling::Meetings]) as u32
     }
 
     /// Lets the policy see the enemy.

@@ -28,6 +28,7 @@ pub(crate) mod platoon;
 pub(crate) mod player;
 mod pool;
 mod river;
+pub(crate) mod rolls;
 pub(crate) mod totals;
 pub(crate) mod trials;
 
@@ -47,6 +48,7 @@ use note::{Check, Die, Note, Observer, Table};
 use platoon::{Cause, Fate, Platoon};
 use player::{Command, Order, Player, Question, View};
 use pool::Owed;
+use rolls::Rolling;
 
 /// Each purpose has its own dice. The five hazards come first, in their order.
 #[derive(Clone, Copy, Debug)]
@@ -144,6 +146,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
 
     #[inline(always)]
     fn check(&mut self, check: Check, chance: Chance, draw: u32) -> bool {
+        self.platoon.rolls[check.into()] += chance.rolls();
         self.note(Note::Check {
             check,
             chance,
@@ -156,6 +159,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
     #[inline(always)]
     fn d6(&mut self, die: Die, needs: u32, dice: &mut S::Stream) -> bool {
         let rolled = dice.die(6);
+        self.platoon.rolls[die.into()] += u32::from((2..=6).contains(&needs));
         self.note(Note::Die {
             die,
             man: Men::NOBODY,
@@ -168,6 +172,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
 
     #[inline(always)]
     fn look_up(&mut self, table: Table, bands: Bands, draw: u32) -> usize {
+        self.platoon.rolls[table.into()] += 1;
         self.note(Note::Table { table, bands, draw });
         bands.outcome(draw)
     }

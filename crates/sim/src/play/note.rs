@@ -3,10 +3,12 @@
 
 use super::lanes::Lanes;
 use super::platoon::{Cause, Fate, Loads, Platoon};
+use super::rolls::Rolling;
 use crate::energy::{Energies, Energy};
 use crate::men::Men;
 use crate::rules::combat::Bands;
 use crate::rules::decisions::{Decision, Share};
+use crate::rules::shooting::Shooting;
 use crate::rules::terrain::Hazard;
 use engine::dice::Chance;
 use engine::house::{Happening, ScoreDice};
@@ -26,6 +28,54 @@ engine::kinds! {
 
     /// Fire that may hit each man.
     pub(crate) enum Attack { Bombing, Shelling, ShellingExhausted, ArmourCrossing, ArmourAfter }
+}
+
+impl From<Check> for Rolling {
+    #[inline(always)]
+    fn from(check: Check) -> Self {
+        match check {
+            Check::Forage | Check::Barter | Check::Plunder => Self::Food,
+            Check::Unseen => Self::Air,
+            Check::Talk | Check::Noticed | Check::CallsArtillery | Check::CallsAir => {
+                Self::Meetings
+            }
+            Check::ArmourSees | Check::KnockOut | Check::OfficerDies => Self::Armour,
+        }
+    }
+}
+
+impl From<Die> for Rolling {
+    #[inline(always)]
+    fn from(die: Die) -> Self {
+        match die {
+            Die::Village => Self::Hazards,
+            Die::Lorries => Self::Armour,
+            Die::Suicide => Self::Suicides,
+            Die::Stagger => Self::Pool,
+            Die::LinkUp => Self::LinkUp,
+        }
+    }
+}
+
+impl From<Table> for Rolling {
+    #[inline(always)]
+    fn from(table: Table) -> Self {
+        match table {
+            Table::Posture => Self::Meetings,
+            Table::Timing | Table::Support => Self::Armour,
+        }
+    }
+}
+
+impl From<Attack> for Rolling {
+    #[inline(always)]
+    fn from(attack: Attack) -> Self {
+        match attack {
+            Attack::Bombing => Self::Air,
+            Attack::Shelling | Attack::ShellingExhausted => Self::Artillery,
+            Attack::ArmourCrossing | Attack::ArmourAfter => Self::Armour,
+        }
+    }
 }
 
 /// Its number keeps apart the dice of the events after two fights in a day. No fight is 0.
@@ -94,8 +144,8 @@ pub(crate) enum Note<'n> {
     Fire { attack: Attack, men: u32, chance: f64, hits: u32 },
     Enemy(Enemy),
     Fight { posture: Posture, we_break: u32, they_break: u32 },
-    /// Round 0 is the parting round.
-    Volley { round: u32, ours: bool, shots: u32, chance: f64, hits: u32 },
+    /// Round 0 is the parting round, and the chance is that of each roll.
+    Volley { round: u32, ours: bool, shots: u32, shooting: Shooting, chance: f64, hits: u32 },
     FightOver(Outcome),
     Hit { man: Men, bands: Bands, draw: u32, hurt: Hurt },
     Lost { men: Men, fate: Fate, cause: Cause },

@@ -1,5 +1,6 @@
 //! All that a game carries from one day to the next. The rules write it; players and observers only read.
 
+use super::rolls::Rolls;
 use crate::energy::{Energies, Energy};
 use crate::men::Men;
 use crate::rules::Setup;
@@ -109,6 +110,7 @@ pub(crate) struct Platoon {
     pub(crate) fights_won: u32,
     pub(crate) event_face: f64,
     pub(crate) pool_gained: Energy,
+    pub(crate) rolls: Rolls,
     pub(crate) memory: Memory,
 }
 
@@ -158,6 +160,7 @@ impl Platoon {
             officer_fell: 0,
             worst_day_losses: 0,
             burned: 0,
+            rolls: Rolls::default(),
             left_behind: 0,
             stragglers: 0,
             deeds: 0,

@@ -58,7 +58,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
             let mut dice = self
                 .streams
                 .stream(Purpose::Gift as u32, man.number() as u32 | again << 8);
-            let gift = energy::from_points(self.rules.pool.gift.roll(&mut dice));
+            let rolls = &mut self.platoon.rolls[Rolling::Pool];
+            let gift = energy::from_points(self.rules.pool.gift.roll_and_count(&mut dice, rolls));
             self.platoon.pool += gift;
             self.note(Note::Yielded { man, gift });
         }

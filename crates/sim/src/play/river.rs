@@ -75,6 +75,7 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
                 .stream(Purpose::River as u32, water | man.number() as u32)
                 .die(rules.river.die);
             let score = scores.of(man);
+            self.platoon.rolls[Rolling::River] += u32::from(score >= POINT);
             self.note(Note::Swam { man, score, rolled });
             drowned |= man.only_if(rolled as Energy * POINT > score);
         }

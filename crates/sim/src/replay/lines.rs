@@ -7,6 +7,7 @@ use crate::play::platoon::{Fate, Loads, Platoon};
 use crate::policy::Plan;
 use crate::rules::combat::Bands;
 use crate::rules::decisions::{Decision, Share};
+use crate::rules::shooting::Shooting;
 use crate::rules::terrain::{Hazard, Row};
 use crate::rules::{Rules, Setup, label};
 use engine::dice::{Chance, d100};
@@ -104,6 +105,7 @@ pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) ->
             round,
             ours,
             shots,
+            shooting,
             chance,
             hits,
         } => {
@@ -112,12 +114,21 @@ pub(super) fn line(setup: &Setup, plan: &Plan, note: Note, platoon: &Platoon) ->
             } else {
                 format!("Round {round}")
             };
+            let odds = match shooting {
+                Shooting::EachShot => format!(" at {}", percent(chance)),
+                Shooting::ByFives => {
+                    let needed = (chance * 20.0).round();
+                    format!(
+                        ", on {} d20 needing {needed} or less",
+                        shooting.rolls(shots)
+                    )
+                }
+            };
             let shots = counted(shots, "shot", "shots");
             let hits = counted(hits, "hit", "hits");
             format!(
-                "  {round}: {} fire {shots} at {}: {hits}.",
-                if ours { "we" } else { "they" },
-                percent(chance)
+                "  {round}: {} fire {shots}{odds}: {hits}.",
+                if ours { "we" } else { "they" }
             )
         }
         Note::FightOver(outcome) => format!("  {}.", ended(outcome)),

@@ -3,11 +3,13 @@
 use super::printed::printed;
 use crate::energy::points;
 use crate::rules::Setup;
+use crate::rules::shooting::{Shooting, d20_needed};
 use crate::rules::terrain::{Hazard, YOMAS};
 use engine::book::{Book, PlayerSheet, Track, Writer, in_words};
 use engine::calendar;
 use engine::params::{Param, Params};
 use engine::table::{Cell, Table};
+use engine::words::capital;
 
 /// Keys that the map and whole tables show, and those that only say how a policy shares the pool.
 const ELSEWHERE: [&str; 12] = [
@@ -67,7 +69,7 @@ If he does, the launcher brought in ;; {{ scoring.points.launcher }}";
 
 const DAY: &str = "\
 Morning ;; The officer may burn {{ officer.burn_costs }} for {{ officer.burn_gives }} in the pool. March or rest.
-March ;; Hand out loads, {{ force.bearers }} men to a stretcher. Pay; bearers pay {{ energy.bearer_extra }} more.
+March ;; Hand out loads, {{ force.bearers }} men to a stretcher. Pay; bearers pay {{ energy.bearer_extra }} more{{ rulings.exact_load_costs | if_on('', ', to the nearest half point (a quarter down)') }}.
 Hazards ;; A village is occupied on a d6 of {{ village.occupied_roll }}+, or has food on {{ food.village | d100 }}.
 River ;; Drown if a d{{ river.die }} beats energy plus {{ river.poles }} poles (a bearer {{ river.stretcher_poles }} fewer).
 Evening ;; At rest, eat for {{ food.ration }}. Stretcher cases die on a d6 of {{ wounds.suicide_roll }} or less. \
@@ -81,7 +83,7 @@ Artillery ;; {{ artillery.hit | d100 }}
 Artillery, on a walker with {{ artillery.exhausted }} energy or less ;; {{ artillery.hit_exhausted | d100 }}
 Armour, while crossing ;; {{ armour.hit_crossing | d100 }}
 Armour, afterwards ;; {{ armour.hit_after | d100 }}
-A shot, times its grade ({{ combat.against_cover }} of it against cover) ;; {{ combat.hit | d100 }}
+A shot, times its grade ({{ combat.against_cover }} of it against cover) ;; {{ rulings.roll_each_shot | if_on(combat.hit | d100 ~ '') }}
 {{ combat.lethality | if_equal(100, '', 'All of these are scaled to') }} ;; {{ combat.lethality }}";
 
 const SIDES: &str = "\
@@ -96,6 +98,7 @@ pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
         terrain(setup, params, &writer),
     ];
     tables.extend(ROLLS.map(|(name, title, outcomes)| writer.bands(name, title, &outcomes)));
+    tables.extend(volleys(setup));
     if params
         .get("scoring.face")
         .is_some_and(|formula| !formula.changed())
@@ -197,6 +200,31 @@ fn hazards(setup: &Setup, params: &Params, writer: &Writer) -> Table {
             .push([Cell::text(&row.label)].into_iter().chain(cells).collect());
     }
     table
+}
+
+/// What each d20 needs, unless every shot has its own roll.
+fn volleys(Setup { rules, .. }: &Setup) -> Option<Table> {
+    let firefight = &rules.combat.firefight;
+    if firefight.shooting == Shooting::EachShot {
+        return None;
+    }
+    let row = |(firers, grade): (&str, f64)| {
+        let needed = firefight.aim.map(|aim| d20_needed(aim * grade));
+        let cells = needed.map(|needed| Cell {
+            assumed: true,
+            ..Cell::number(needed.into(), needed.to_string())
+        });
+        [Cell::text(capital(firers))]
+            .into_iter()
+            .chain(cells)
+            .collect()
+    };
+    let columns = ["Firers", "At the open", "At cover"];
+    let title = "Shooting: a d20 for five shots hits on this or less";
+    Some(Table {
+        rows: rules.combat.firers().map(row).into(),
+        ..Table::new("volleys", title, &columns)
+    })
 }
 
 fn terrain(setup: &Setup, params: &Params, writer: &Writer) -> Table {

@@ -8,10 +8,12 @@ mod face_bins;
 mod firings;
 mod forms;
 mod printed;
+mod rolls;
 mod row;
 mod summary;
 mod tabletop;
 mod tally;
+mod unrollable;
 
 pub(crate) use board::board;
 pub(crate) use book::book;
@@ -19,10 +21,12 @@ pub(crate) use charts::weaker_platoons;
 pub(crate) use firings::firings;
 pub(crate) use forms::forms;
 pub(crate) use printed::printed;
+pub(crate) use rolls::rolls;
 pub(crate) use row::{layout, play_rows, write_row};
 pub(crate) use summary::describe;
 pub(crate) use tabletop::tabletop;
 pub(crate) use tally::{Blocks, Tally};
+pub(crate) use unrollable::unrollable;
 
 use crate::rules::Setup;
 use engine::estimate::{Estimate, Moments};

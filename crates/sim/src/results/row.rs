@@ -18,8 +18,9 @@ pub(super) const SURVIVAL: usize = 0;
 pub(super) const FACE: usize = 8;
 pub(super) const WIN: usize = 9;
 pub(super) const OFFICER_SURVIVES: usize = 10;
+const ROLLS: usize = 12;
 /// The victory levels come next, then the events that cost men, then the counters.
-pub(super) const FIXED: usize = 12;
+pub(super) const FIXED: usize = 13;
 
 /// Each fate's metric and its label.
 const FATES: [(&str, &str); Fate::ALL.len()] = [
@@ -59,6 +60,7 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
             .good(true)
             .main(),
         Metric::count("days", "Days", rules.calendar.days.into()),
+        Metric::rolls(),
     ]);
     metrics.extend(scoring.level_metrics());
     for event in setup.costly.iter().map(|&number| &events.all[number]) {
@@ -94,6 +96,7 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         rank: FACE,
         points: None,
         on_time: None,
+        rolls: Some(ROLLS),
         prices: scoring.prices.clone(),
         history: Some(Mark {
             at: HISTORY,
@@ -218,6 +221,7 @@ pub(crate) fn write_row(setup: &Setup, platoon: &Platoon, verdict: &Verdict, row
         verdict.is_a_win.into(),
         platoon.officer_met(Fate::Arrived).into(),
         platoon.day.into(),
+        platoon.memory.rolls.in_all(platoon.rolls.total()),
     ]);
 
     if !own.is_empty() {

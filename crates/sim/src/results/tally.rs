@@ -6,6 +6,7 @@ use crate::men::Men;
 use crate::play::lanes::Lanes;
 use crate::play::note::{Attack, Check, Die, Note, Observer, Table};
 use crate::play::platoon::{Cause, Fate, Platoon};
+use crate::play::rolls::Rolling;
 use crate::rules::Setup;
 use crate::rules::combat::Bands;
 use crate::rules::events::{costs_men, weakens};
@@ -70,6 +71,9 @@ pub(crate) struct Blocks {
     pub(super) events: Block<usize>,
     modifiers: usize,
     pub(super) acts: Block<Act>,
+    /// The rolls made at the table, under the printed rules and under the house rules.
+    pub(super) rolls: Block<Rolling>,
+    pub(super) house_rolls: Block<usize>,
     pub(crate) cells: usize,
 }
 
@@ -105,6 +109,8 @@ impl Blocks {
             ),
             modifiers: setup.events.firings.len(),
             acts: next.block(Each, Each),
+            rolls: next.block(Each, Each),
+            house_rolls: next.block(setup.events.rolling_rules().count(), Each),
             cells: next.cells,
         }
     }
@@ -202,6 +208,8 @@ impl<'t> Tally<'t> {
             .add(counts, Landmark::River, platoon.river_day as usize, 1u32);
         at.faces
             .add(counts, win.into(), at.face_bins.of(face), 1u32);
+        Rolling::each(|rule| at.rolls.add(counts, rule, (), platoon.rolls[rule]));
+        at.house_rolls.add_each(counts, platoon.memory.rolls.each());
         for (sums, &lost) in at.causes.rows_mut(counts).zip(&platoon.lost_to) {
             sums[Losses::Men as usize] += u64::from(lost);
             sums[Losses::MenSquared as usize] += u64::from(lost).pow(2);

@@ -1,5 +1,6 @@
 //! The numbers of every kind of attack, with `combat.lethality` already applied.
 
+use super::shooting::{ROLL_EACH_SHOT, Shooting};
 use super::{Rules, count, men};
 use crate::energy::{self, Energy};
 use engine::Result;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 /// With the limits on Brens, this keeps a volley within what [`Binomial::once`] can draw.
 pub(super) const MOST_ENEMY: f64 = 150.0;
 const MOST_EXTRA_SHOTS: u32 = 20;
-const LETHALITY: &str = "combat.lethality";
+pub(crate) const LETHALITY: &str = "combat.lethality";
 
 #[derive(Clone)]
 pub(crate) struct Combat {
@@ -94,6 +95,8 @@ pub(crate) struct Firefight {
     pub(crate) rounds: u32,
     /// A normal man's chance, from 0 to 1, against the open and against cover.
     pub(crate) aim: [f64; 2],
+    pub(crate) shooting: Shooting,
+    pub(crate) our_grade: f64,
     pub(crate) our_hits: [Binomial; 2],
     /// By the number of people: the hits at which they break, and if wounded, their shots.
     pub(crate) we_break: [u32; 65],
@@ -148,6 +151,24 @@ fn widths(reader: &Reader, table: &str, first: &str, second: &str) -> Result<[f6
 
 fn lethality(reader: &Reader) -> Result<f64> {
     Ok(reader.at(LETHALITY).percent(0.0..=2000.0)? / 100.0)
+}
+
+/// For a normal man's `chance` of hitting a target in the open.
+fn shooting(reader: &Reader, chance: f64) -> Result<Shooting> {
+    let ruling = reader.at(ROLL_EACH_SHOT);
+    let shooting = if ruling.switch()? {
+        Shooting::EachShot
+    } else {
+        Shooting::ByFives
+    };
+    if chance > shooting.most_chance() + 1e-9 {
+        let percent = (chance * 1e4).round() / 100.0;
+        let message = format!("a d20 for five shots cannot give a shot's chance of {percent}%");
+        let help =
+            "keep `combat.hit` times `combat.lethality` to 20% or less, or roll for each shot";
+        return Err(ruling.problem(message).help(help));
+    }
+    Ok(shooting)
 }
 
 /// The men and their officer.
@@ -222,9 +243,21 @@ impl Combat {
         })
     }
 
+    /// Each kind of firer, with its grade.
+    pub(crate) fn firers(&self) -> [(&'static str, f64); 5] {
+        let [green, normal, veteran] = self.firefight.grades;
+        [
+            ("the platoon", self.firefight.our_grade),
+            ("guerrillas", self.guerrillas.grade),
+            ("green troops", green),
+            ("normal troops", normal),
+            ("veterans", veteran),
+        ]
+    }
+
     pub(super) fn add_sections(sections: &mut SectionReader<Rules>) -> Result<()> {
         let guerrillas = |reader: &Reader| Guerrillas::read(reader, guerrillas_grade(reader)?);
-        sections.add(&["combat"], shared(Firefight::read), |it| {
+        sections.add(&["combat", ROLL_EACH_SHOT], shared(Firefight::read), |it| {
             &mut it.combat.firefight
         })?;
         sections.add(&["wounds.suicide_roll"], suicide_roll, |it| {
@@ -279,6 +312,23 @@ impl Guerrillas {
 }
 
 impl Firefight {
+    /// The grade of a patrol with so many green, normal and veteran `men`.
+    #[inline(always)]
+    pub(crate) fn grade_of(&self, men: [u32; 3]) -> f64 {
+        let [green, normal, veterans] = men;
+        let [poor, fair, good] = self.grades;
+        match self.shooting {
+            Shooting::EachShot => {
+                let total =
+                    poor * f64::from(green) + fair * f64::from(normal) + good * f64::from(veterans);
+                total / f64::from(green + normal + veterans)
+            }
+            Shooting::ByFives if green > normal + veterans => poor,
+            Shooting::ByFives if veterans > green + normal => good,
+            Shooting::ByFives => fair,
+        }
+    }
+
     fn read(reader: &Reader) -> Result<Self> {
         let lethality = lethality(reader)?;
         let percent = |name: &str| reader.at(format!("combat.{name}")).proportion(0.0..=100.0);
@@ -292,6 +342,7 @@ impl Firefight {
         };
         let open = reader.at("combat.hit").percent(0.0..=100.0)? / 100.0 * lethality;
         let aim = [open, open * percent("against_cover")? / 100.0];
+        let shooting = shooting(reader, open)?;
         let ours = grade(reader, "ours")?;
         let lmg_shots = shots("lmg")?;
         let launcher_shots = shots("launcher")?;
@@ -301,7 +352,10 @@ impl Firefight {
         Ok(Self {
             rounds: count(reader, "combat.rounds", 1, 100)?,
             aim,
-            our_hits: aim.map(|aim| Binomial::new(aim * ours, most_shots as usize)),
+            shooting,
+            our_grade: ours,
+            our_hits: aim
+                .map(|aim| Binomial::new(shooting.chance(aim * ours), most_shots as usize)),
             we_break: std::array::from_fn(|people| breaking_point(people as u32, break_at)),
             wounded_shots: std::array::from_fn(|people| people as u32 / wounded_per_shot),
             lmg_shots,

@@ -26,6 +26,7 @@ pub(crate) mod map;
 pub(crate) mod route;
 pub(crate) mod scoring;
 mod setup;
+pub(crate) mod shooting;
 pub(crate) mod terrain;
 
 pub(crate) use setup::Setup;
@@ -128,6 +129,7 @@ checked! {
         no_talk_when_ambushed: bool = reader.at("rulings.no_talk_when_ambushed").switch()?,
         collapsed_count_as_left: bool = reader.at("rulings.collapsed_count_as_left").switch()?,
         win_needs_arrival: bool = reader.at("rulings.win_needs_arrival").switch()?,
+        exact_load_costs: bool = reader.at(terrain::EXACT_LOAD_COSTS).switch()?,
     }
 }
 

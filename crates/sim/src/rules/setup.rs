@@ -10,7 +10,7 @@ use engine::house::{Modifiers, Occasions, Score, Sections};
 use engine::params::Reader;
 
 /// What is settled at the start, or built into the routes, so that no modifier can change it.
-const FIXED: [&str; 12] = [
+const FIXED: [&str; 13] = [
     "force.men",
     "calendar.start",
     "calendar.end",
@@ -22,6 +22,7 @@ const FIXED: [&str; 12] = [
     "rulings.chaungs_need_no_roll",
     "rulings.march_on_without_officer",
     "rulings.win_needs_arrival",
+    "rulings.exact_load_costs",
     "events.*.straggle",
 ];
 

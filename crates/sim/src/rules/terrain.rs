@@ -120,6 +120,8 @@ const PRINTED: [PrintedTerrain; 8] = [
     },
 ];
 
+pub(crate) const EXACT_LOAD_COSTS: &str = "rulings.exact_load_costs";
+
 engine::kinds! {
     pub(crate) enum Hazard { Air, Artillery, Armour, Patrol, Guerrillas }
 }
@@ -183,11 +185,34 @@ pub(crate) struct Row {
     /// What each cell that is not blank gains a day, once the dangers rise.
     rise: f64,
     /// For each day of rising danger, from none until they stop changing.
-    chances: Vec<[Chance; 5]>,
+    days: Vec<RowOnDay>,
     /// The dice of each cell that is written in dice.
     pub(crate) pips: [Option<Pips>; 5],
     pub(crate) rises: bool,
     pub(crate) is_blank: bool,
+}
+
+/// A row as it stands on one day.
+#[derive(Clone)]
+pub(crate) struct RowOnDay {
+    pub(crate) chances: [Chance; 5],
+    /// The cells that take a roll, with aircraft about and with them grounded.
+    rolls: [u32; 2],
+}
+
+impl RowOnDay {
+    fn new(chances: [Chance; 5]) -> Self {
+        let all: u32 = chances.iter().map(|chance| chance.rolls()).sum();
+        Self {
+            chances,
+            rolls: [all, all - chances[Hazard::Air as usize].rolls()],
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn rolls(&self, grounded: bool) -> u32 {
+        self.rolls[usize::from(grounded)]
+    }
 }
 
 impl Row {
@@ -227,7 +252,9 @@ impl Row {
         } else {
             0
         };
-        self.chances = (0..=days).map(|days| self.risen_for(days)).collect();
+        self.days = (0..=days)
+            .map(|days| RowOnDay::new(self.risen_for(days)))
+            .collect();
         Ok(self)
     }
 
@@ -237,10 +264,14 @@ impl Row {
             .map(|cell| Chance::percent(if cell > 0.0 { cell + gain } else { 0.0 }))
     }
 
-    /// The chances when the dangers have been rising for `days`, if that is more than none.
+    /// The row when the dangers have been rising for `days`, if that is more than none.
     #[inline(always)]
+    pub(crate) fn on_day(&self, days: i64) -> &RowOnDay {
+        &self.days[(days.max(0) as usize).min(self.days.len() - 1)]
+    }
+
     pub(crate) fn chances(&self, days: i64) -> &[Chance; 5] {
-        &self.chances[(days.max(0) as usize).min(self.chances.len() - 1)]
+        &self.on_day(days).chances
     }
 }
 
@@ -302,8 +333,14 @@ impl<'r> GroundReader<'r> {
         };
         let extras = [extra("bearer")?, extra("lmg")?, extra("launcher")?];
         let march = |cost: Energy, row: usize| {
-            let [bearer_extra, lmg_extra, launcher_extra] =
-                extras.map(|percent| energy::from_points(energy::points(cost) * percent / 100.0));
+            let [bearer_extra, lmg_extra, launcher_extra] = extras.map(|percent| {
+                let exact = energy::from_points(energy::points(cost) * percent / 100.0);
+                if rulings.exact_load_costs {
+                    exact
+                } else {
+                    energy::to_nearest_half(exact)
+                }
+            });
             March {
                 cost,
                 bearer_extra,

@@ -6,7 +6,7 @@ mod routes;
 
 pub(crate) use advice::{advice, gain};
 pub(crate) use decisions::decisions;
-pub(crate) use routes::pinned;
+pub(crate) use routes::{pinned, rows};
 
 use crate::policy::Plan;
 use crate::rules::Setup;

@@ -23,13 +23,27 @@ const WEIGHTS: [f64; 4] = [0.3, 1.0, 1.6, 5.0];
 const LOTS: u64 = 60;
 const DETOURS: usize = 150;
 
+/// Every row, or a dozen of them on a large map.
+fn spread_of_rows(map: &Map) -> impl Iterator<Item = usize> {
+    (1..=map.rows).step_by(map.rows.div_ceil(12))
+}
+
+/// Marching straight along each row that reaches the river.
+pub(crate) fn rows(setup: &Setup) -> Vec<(String, Move)> {
+    let map = &setup.rules.map;
+    spread_of_rows(map)
+        .filter(|&row| straight(map, row).is_some())
+        .map(|row| format!("row {row}"))
+        .map(|name| (name.clone(), Move::set("policy.route", name.as_str())))
+        .collect()
+}
+
 /// Each named route and straight row; the best for a player who shuns or seeks out some terrains;
 /// and the present route with a detour through each hex.
 pub(super) fn moves(setup: &Setup, plan: &Plan) -> Vec<Move> {
     let map = &setup.rules.map;
     let terrains = setup.rules.ground.terrains.len();
-    let rows = (1..=map.rows).step_by(map.rows.div_ceil(12));
-    let mut lists: IndexMap<_, _> = rows
+    let mut lists: IndexMap<_, _> = spread_of_rows(map)
         .filter_map(|row| Some((straight(map, row)?, format!("row {row}"))))
         .collect();
 

@@ -154,7 +154,8 @@ fn the_three_moments_fall_around_the_hazards_and_the_river() {
 
 #[test]
 fn an_event_moves_no_other_dice() {
-    let rows = |settings: &str| engine::testing::rows(&built(&printed(settings)), 1, 500);
+    let rows =
+        |settings: &str| engine::testing::rows_without_rolls(&built(&printed(settings)), 1, 500);
     let idle = "events.idle={ moment = \"morning\", chance = 50, lose_energy = 0 }";
     let flux = "events.flux={ moment = \"evening\", chance = 5, for_each_man = true, lose_energy = \"1d6\" }";
     assert_eq!(rows(idle), rows(""));

@@ -18,6 +18,7 @@ mod parameters;
 mod players;
 mod properties;
 mod river;
+mod rolling;
 mod routes;
 mod scoring;
 mod search;

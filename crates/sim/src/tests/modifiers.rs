@@ -402,7 +402,8 @@ proptest::proptest! {
             };
             let modifiers: Vec<_> = conditions.iter().copied().zip(0..).map(modifier).collect();
             let counting = "counters.n=0; events.e={ moment = 'after_hazards', chance = 40, add.n = 1 }";
-            signature(&built(&printed(&format!("{counting}; {}", modifiers.join("; ")))), 200)
+            let game = built(&printed(&format!("{counting}; {}", modifiers.join("; "))));
+            engine::testing::rows_without_rolls(&game, 1, 200)
         };
         proptest::prop_assert_eq!(games(""), games(" and d6 > 0"));
     }

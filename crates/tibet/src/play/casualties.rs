@@ -1,6 +1,6 @@
 //! Losses: a card for each hit, and what becomes of the figures that fall.
 
-use super::{Board, Event, Observer, Position};
+use super::{Board, Event, Observer, Position, Rolling};
 use crate::figures::{Figures, Rank};
 use crate::rules::charts::Cause;
 use engine::dice::{Draw, Stream};
@@ -28,6 +28,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         if hits == 0 {
             return;
         }
+        self.board.field.rolls.add(Rolling::Casualties, hits);
         let mut dead = 0;
         for _ in 0..hits {
             let card = deck.die(4 * CARDS_IN_A_SUIT) - 1;

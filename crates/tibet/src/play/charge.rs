@@ -36,6 +36,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             let dice =
                 board.profile(id).move_dice[usize::from(open)] + board.rulebook.rules.moving.charge;
             let rolled = self.roll_move(Purpose::Move, id, dice);
+            let board = &self.board;
             let roll = board.over_ground(id, rolled, heading, distance);
             let home = if roll.inches < distance {
                 None

@@ -112,6 +112,7 @@ pub(crate) struct Field {
     pub(crate) ending: Option<Ending>,
     pub(crate) points: i64,
     pub(crate) memory: Memory,
+    pub(crate) rolls: super::rolls::Rolls,
 
     /// All but the guns and the garrisons of sangars.
     pub(crate) foot_and_horse: Units,

@@ -1,7 +1,7 @@
 //! Firing: who may fire, and a d20 for each figure that does.
 
 use super::sight::{BOTH_WINGS, COVERED, Shot};
-use super::{Board, Event, Observer, Position, Purpose, Shelter, Units, Volley};
+use super::{Board, Event, Observer, Position, Purpose, Rolling, Shelter, Units, Volley};
 use crate::figures::{Rank, share_of};
 use crate::lanes::apart;
 use crate::rules::Illegal;
@@ -79,6 +79,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
                 continue;
             };
             let die = self.rolls(Purpose::Clearing, arm, id).die(6);
+            self.board.field.rolls.add(Rolling::Jams, 1);
             let malfunction = rulebook.charts.weapons[weapon].malfunction;
             let cleared = malfunction.is_some_and(|it| die >= it.clears_on);
             let field = &mut self.board.field;
@@ -138,6 +139,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             return false;
         };
         let die = self.rolls(Purpose::Malfunction, arm, id).die(6);
+        self.board.field.rolls.add(Rolling::Jams, 1);
         if die < malfunction.jams_on {
             return false;
         }
@@ -226,6 +228,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         for _ in 0..volley.dice {
             volley.hits += u32::from(u64::from(d20.draw()) < hits_below);
         }
+        self.board.field.rolls.add(Rolling::Firing, volley.dice);
         self.tell(Event::Volley(&volley));
         volley.hits
     }

@@ -66,6 +66,10 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
                 nth: 0,
             }),
             Moment::TurnStart => {
+                self.board
+                    .unmodified
+                    .modifiers
+                    .count_rolls(&mut self.stage());
                 self.arrivals();
                 Next::Play(Step::MovePhase)
             }
@@ -76,13 +80,16 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
     /// Tries the event's chance on `dice`, unseen and to no effect.
     fn offers_its_choice(&mut self, trigger: &Trigger, dice: Dice) -> bool {
         let events = self.board.events;
+        let rolls = self.board.field.memory.rolls;
         let mut trial = HouseStage {
             dice,
             answer: None,
             ..self.stage()
         };
         trigger.play(events, &mut trial);
-        trial.was_asked.get()
+        let was_asked = trial.was_asked.get();
+        self.board.field.memory.rolls = rolls;
+        was_asked
     }
 
     #[inline(never)]
@@ -141,6 +148,8 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
                 .when
                 .throw(&mut condition_dice, |fact| stage.fact(fact));
             let holds = arrival.when.holds(&thrown, |fact| stage.fact(fact));
+            let rolls = arrival.when.rolls(&thrown, |fact| stage.fact(fact));
+            stage.memory().rolls.add(rolls);
             stage.hear(Happening::tested(title, &arrival.when, thrown, holds));
             if holds && arrival.odds.happens(title, &mut stage, &mut chance_dice) {
                 coming.for_each(|id| self.bring_on(id, number));
@@ -184,6 +193,7 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
         };
         let verdict = score.judge(&self.dice, 0.0, known);
         self.board.field.points = verdict.score;
+        self.board.field.memory.rolls.add(verdict.rolls);
         self.tell(Event::Scored(&verdict.thrown));
         match (ending.british_win(), verdict.is_a_win) {
             (false, true) => Ending::BritishOnPoints,

@@ -1,6 +1,6 @@
 //! Close combat, figure against figure. Each pair fights a duel, and its winner queues for another.
 
-use super::{Blow, Board, Event, Fate, Observer, Position, Purpose, Units};
+use super::{Blow, Board, Event, Fate, Observer, Position, Purpose, Rolling, Units};
 use crate::figures::{Rank, share_of};
 use crate::lanes::apart;
 use crate::rules::charts::{Cause, Modifier, Modifiers};
@@ -185,6 +185,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         let rolled = self
             .rolls(Purpose::Stragglers, ONLY_STREAM, id)
             .total(dice, 6);
+        self.board.field.rolls.add(Rolling::Melee, dice.min(1));
         let figures = self.board.field.units[id].figures;
         let has_only_men = figures.total() == figures[Rank::Man].into();
         let must_arrive = u32::from(has_only_men);
@@ -209,6 +210,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         let attacker_won = loop {
             attacker.die = d6.die(6);
             defender.die = d6.die(6);
+            self.board.field.rolls.add(Rolling::Melee, 2);
             if attacker_wins_ties || attacker.score() != defender.score() {
                 break attacker.score() >= defender.score();
             }

@@ -1,6 +1,6 @@
 //! Morale: leaders, lamas, and the tests at the end of a turn.
 
-use super::{Board, Event, Observer, Position, Purpose};
+use super::{Board, Event, Observer, Position, Purpose, Rolling};
 use crate::figures::Rank;
 use crate::geometry::{Body, point};
 use crate::rules::Side;
@@ -50,6 +50,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         } else {
             first
         };
+        self.board.field.rolls.add(Rolling::Morale, 1);
         self.tell(Event::Tested {
             unit: id,
             test,

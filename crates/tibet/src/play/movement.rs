@@ -3,7 +3,9 @@
 use super::next::{Leg, Rest};
 use super::room::NUDGE;
 use super::way::Route;
-use super::{Allowed, Event, Gait, March, Move, MoveRoll, Observer, Position, Posture, Purpose};
+use super::{
+    Allowed, Event, Gait, March, Move, MoveRoll, Observer, Position, Posture, Purpose, Rolling,
+};
 use crate::figures::Rank;
 use crate::geometry::{Body, Point, greater, lesser, point};
 use crate::lanes::apart;
@@ -112,6 +114,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             return false;
         }
         let die = self.rolls(Purpose::Leaderless, 0, id).die(6);
+        self.board.field.rolls.add(Rolling::Moving, 1);
         let hesitates = die > self.board.profile(id).troops.moves_unled_on;
         self.board.field.willing.set(id, !hesitates);
         if hesitates {
@@ -121,7 +124,8 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
     }
 
     #[inline(always)]
-    pub(crate) fn roll_move(&self, purpose: Purpose, id: usize, dice: u32) -> MoveRoll {
+    pub(crate) fn roll_move(&mut self, purpose: Purpose, id: usize, dice: u32) -> MoveRoll {
+        self.board.field.rolls.add(Rolling::Moving, dice.min(1));
         let mut d6 = self.rolls(purpose, 0, id);
         // Gathered in a register, since bytes that are stored one by one are slow to copy together.
         let mut faces = 0_u128;
@@ -221,6 +225,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             false => Purpose::Move,
         };
         let roll = self.roll_move(purpose, id, board.rulebook.rules.moving.run);
+        let board = &self.board;
         let now = *board.body(id);
         let facing = point(0.0, -side.forward());
         let mut wanted = Body {

@@ -2,7 +2,7 @@
 
 use super::cards::Cards;
 use super::next::{Next, Step};
-use super::{Allowed, Event, Observer, Phase, Position, Purpose, Question, Units};
+use super::{Allowed, Event, Observer, Phase, Position, Purpose, Question, Rolling, Units};
 use crate::figures::Rank;
 use crate::rules::army::SetUpOrder;
 use crate::rules::{Illegal, Side};
@@ -69,6 +69,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
 
     pub(crate) fn dice_for_lamas(&mut self) {
         let die = self.dice.stream(Purpose::Lamas as u32, 0).die(6);
+        self.board.field.rolls.add(Rolling::Lamas, 1);
         let rulebook = self.board.rulebook;
         let field = &mut self.board.field;
         let hosts = &self.board.armies[Side::Tibetan].lama_hosts;
@@ -98,6 +99,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             });
         }
         let (side, among) = self.cards.turn(self.board.field.sides[Side::British]);
+        self.board.field.rolls.add(Rolling::Cards, 1);
         Next::ask(side, Question::Card { phase, among })
     }
 

@@ -6,6 +6,7 @@ mod charts;
 mod firings;
 mod forms;
 mod printed;
+mod rolls;
 mod row;
 mod summary;
 mod tabletop;
@@ -16,6 +17,7 @@ pub(crate) use book::book;
 pub(crate) use firings::firings;
 pub(crate) use forms::forms;
 pub(crate) use printed::printed;
+pub(crate) use rolls::rolls;
 #[cfg(test)]
 pub(crate) use row::fill;
 pub(crate) use row::{layout, play_plainly, play_rows};

@@ -19,7 +19,8 @@ pub(super) const FLED: usize = 6;
 pub(crate) const TURN_LIMIT: usize = 8;
 const MARGIN: usize = 9;
 /// Where there are house rules, their metrics come next: the victory points first.
-pub(crate) const FIXED: usize = 17;
+pub(crate) const FIXED: usize = 18;
+const ROLLS: usize = FIXED - 1;
 const DETAILS: usize = 9;
 
 pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
@@ -63,6 +64,7 @@ pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
             british + tibetan,
         )
     }));
+    metrics.push(Metric::rolls());
     if let Some(score) = &setup.scoring {
         metrics.push(score.metric("victory_points", "British victory points"));
         metrics
@@ -131,6 +133,7 @@ pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
         },
         points: setup.scoring.is_some().then_some(FIXED),
         on_time: Some(TURN_LIMIT),
+        rolls: Some(ROLLS),
         noun: ("battle", "battles"),
         year: 1904,
         ..Layout::default()
@@ -199,7 +202,8 @@ pub(crate) fn play_rows(
 pub(crate) fn fill(row: &mut [i64], rulebook: &Rulebook, field: &Field, ending: Ending) {
     let (metrics, details) = row.split_at_mut(row.len() - DETAILS);
     let (fixed, of_house_rules) = metrics.split_at_mut(FIXED);
-    fill_fixed(fixed, field, ending);
+    fill_fixed(&mut fixed[..ROLLS], field, ending);
+    fixed[ROLLS] = field.memory.rolls.in_all(field.rolls.each().sum());
     fill_house_rules(of_house_rules, rulebook, field, ending);
     fill_details(details, field);
 }

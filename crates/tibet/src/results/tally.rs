@@ -2,7 +2,7 @@
 
 use crate::figures::Rank;
 use crate::plan::Setup;
-use crate::play::{Ending, Event, Field, Gait, Observer, Shelter};
+use crate::play::{Ending, Event, Field, Gait, Observer, Rolling, Shelter};
 use crate::rules::charts::{CLASSES, Cause, Modifier, Test};
 use crate::rules::forces::MOST_LAMAS;
 use crate::rules::{Rulebook, Side};
@@ -62,6 +62,9 @@ pub(crate) struct Blocks {
     /// Each event, row of a table and modifier; and each arrival.
     pub(super) house: Block<usize>,
     pub(super) arrivals: Block<usize>,
+    /// The rolls made at the table, under the printed rules and under the house rules.
+    pub(super) rolls: Block<Rolling>,
+    pub(super) house_rolls: Block<usize>,
     pub(super) sides: [SideBlocks; 2],
     pub(crate) cells: usize,
 }
@@ -96,6 +99,8 @@ impl Blocks {
                 Each,
             ),
             arrivals: next.block(setup.arrivals.len(), Each),
+            rolls: next.block(Each, Each),
+            house_rolls: next.block(setup.house.events.rolling_rules().count(), Each),
             sides: most_figures.map(|most| SideBlocks {
                 causes: next.block(Cause::ALL.len(), Each),
                 lamas: next.block(lamas, Each),
@@ -147,6 +152,10 @@ impl<'t> Tally<'t> {
 
     /// Counts the result, and carries the finished battle forward to the last turn.
     fn close(&mut self, field: &Field, ending: Ending) {
+        self.at.rolls.add_each(self.counts, field.rolls.each());
+        self.at
+            .house_rolls
+            .add_each(self.counts, field.memory.rolls.each());
         (field.turn + 1..=self.setup.rules.turns).for_each(|turn| self.strengths(field, turn));
         for (rule, times) in Rule::ALL.into_iter().zip(std::mem::take(&mut self.fired)) {
             self.at.rules.add(self.counts, rule, (), times);

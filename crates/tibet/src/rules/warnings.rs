@@ -167,7 +167,7 @@ impl Battle<'_> {
             let is_named =
                 |army: &&Army| army.members.iter().any(|it| who.names(army.side, it.label));
             if !self.armies.iter().any(is_named) {
-                self.reader.at(&who.key).warn(format!(
+                self.reader.at(&who.key).mark_unheeded().warn(format!(
                     "`{}` names no unit in this battle; give it some under [forces]",
                     who.typed
                 ));

@@ -185,12 +185,12 @@ fn a_modifier_that_always_holds_plays_as_the_edited_rules_do() {
         played("guru", &[&format!("modifiers.m={{ {dusk} }}")]),
         edited
     );
+    let but_rolls = |settings: &[&str]| {
+        engine::testing::rows_without_rolls(&*super::built("guru", settings).game, 1, 300)
+    };
     assert_eq!(
-        played(
-            "guru",
-            &[&format!("modifiers.m={{ when = 'd6 > 6', {dusk} }}")]
-        ),
-        played("guru", &[])
+        but_rolls(&[&format!("modifiers.m={{ when = 'd6 > 6', {dusk} }}")]),
+        but_rolls(&[])
     );
     assert_ne!(edited, played("guru", &[]));
 }
@@ -240,7 +240,7 @@ fn ground_and_leaders_are_counted() {
                 "forces.british.maxim=0",
                 more,
             ],
-        )[0][17]
+        )[0][18]
             / 100
     };
     let wiped = "events.e={ moment = 'start', who = 'gurkhas', hits = 100 }";

@@ -1,7 +1,7 @@
 //! Modifiers on several sections of the rules at once, and on what is worked out from several.
 
 use super::{EVENTFUL, built};
-use engine::testing::signature;
+use engine::testing::{hash, rows_without_rolls, signature};
 
 /// With the one in [`EVENTFUL`], they come and go in every combination. Several change one number,
 /// and several change what one unit's reach in a charge, range or firepower is worked out from.
@@ -22,7 +22,7 @@ const INTERACTING: [&str; 9] = [
 fn sections_put_together_play_as_the_whole_rules_do() {
     let game = built("karo-pass", &[EVENTFUL, INTERACTING].concat()).game;
     assert_eq!(
-        format!("{:016x}", signature(&*game, 1000)),
+        format!("{:016x}", hash(rows_without_rolls(&*game, 1, 1000))),
         "d723b160c2a8c3e3"
     );
 }

@@ -294,11 +294,12 @@ fn rough_ground_takes_the_highest_die_and_a_wall_takes_one() {
     let setup = setup("guru", &[]);
     let inches = |id: usize, x, y, exact| {
         averages(exact, |game| {
-            let battle = arranged(&setup, game, &[(id, x, y)]);
+            let mut battle = arranged(&setup, game, &[(id, x, y)]);
             let heading = point(0.0, setup.unit(id).profile.side.forward());
+            let roll = battle.roll_move(Purpose::Move, id, 3);
             battle
                 .board
-                .over_ground(id, battle.roll_move(Purpose::Move, id, 3), heading, 99.0)
+                .over_ground(id, roll, heading, 99.0)
                 .inches
                 .into()
         });

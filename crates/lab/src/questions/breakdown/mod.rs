@@ -221,18 +221,20 @@ impl Breakdown {
     fn of_saved(&self, file: &str, input: &mut Input) -> Result<findings::Breakdown> {
         let game = &self.built.game;
         let width = self.columns.len();
-        let is_needed = |at: usize| {
-            at < game.layout().metrics.len()
-                || self.by.contains(&at)
-                || self.shown.contains(&at)
-                || self.filter.uses(at)
-        };
         let mut saved = Saved::open(
             &*input.library.files,
             file,
             &self.columns,
             game.layout().year,
         )?;
+        // Games that were saved before rolls were counted have no such column.
+        let uncounted = game.layout().rolls.filter(|&rolls| !saved.has(rolls));
+        let is_needed = |at: usize| {
+            (at < game.layout().metrics.len() && Some(at) != uncounted)
+                || self.by.contains(&at)
+                || self.shown.contains(&at)
+                || self.filter.uses(at)
+        };
         saved.choose(is_needed, self.by.is_empty())?;
         let games = saved.games().min(input.games_or(u64::MAX));
         // Some must be left for the signs to be checked on.
@@ -241,10 +243,11 @@ impl Breakdown {
             .max(1);
         let mut sample = Block::default();
         saved.read(size, |block| sample.extend(block))?;
-        let grouping = self.grouping(
+        let mut grouping = self.grouping(
             &sample.rows,
             sample.numbers.iter().copied().max().unwrap_or(0),
         );
+        grouping.measured.retain(|&at| Some(at) != uncounted);
         let mut tally = Tally::default();
         saved.read(games, |block| grouping.add(&mut tally, &block))?;
 

@@ -108,6 +108,10 @@ impl<'s> Saved<'s> {
         Ok(())
     }
 
+    pub(super) fn has(&self, column: usize) -> bool {
+        self.schema.contains(&self.columns[column].name)
+    }
+
     pub(super) fn games(&self) -> u64 {
         self.contents.num_rows as u64
     }

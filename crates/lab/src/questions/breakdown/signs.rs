@@ -155,7 +155,9 @@ impl SignSearch {
         let may_tell = |&at: &usize| {
             let is_verdict = layout.verdict.contains(&columns[at].name)
                 || [game.layout().victory(), layout.score].contains(&at);
-            !is_verdict && (won.is_some() || !filter.uses(at))
+            // The rolls only measure how much happened, and no player could act on them.
+            let is_rolls = layout.rolls == Some(at);
+            !is_verdict && !is_rolls && (won.is_some() || !filter.uses(at))
         };
         let best = |at| {
             Cut::best(
