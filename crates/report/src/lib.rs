@@ -14,7 +14,7 @@ mod rulebook;
 pub mod styling;
 mod write;
 
-pub use answers::{Answer, Quote};
+pub use answers::{Answer, Quote, offer_name};
 pub use error::Error;
 pub use folder::{Folder, Ledger, Written, checksum, patiently};
 pub use json::json;

@@ -145,6 +145,9 @@ options! {
         /// Hold each target that names no player against the strongest written policy or plans that a search finds under the edited rules
         #[arg(long, value_name = "WHOM", ignore_case = true)]
         pub against: Option<Against>,
+        /// Put the edit of fewest cells first, and not the gentlest
+        #[arg(long)]
+        pub fewest: bool,
         /// Offer only chances that these dice can roll, and print them so: d6, 2d6, d10 or d20
         #[arg(long, value_name = "DICE")]
         pub dice: Option<String>,

@@ -38,11 +38,12 @@ Examples:
   playtest sensitivity guru --assumed --claim \"british_win>=60%\"";
 
 pub(crate) const TUNE: &str = "\
-Looks for the edit of fewest cells, then smallest steps, and confirms it on 100,000 fresh games (Tibet: 30,000)
-unless told otherwise. Writes tuned.toml, which `playtest run` accepts, to playtest-out/SCENARIO-tune.
+Looks for the gentlest edit, which keeps each table's order and proportions, and for the edit of fewest cells. Confirms each on
+100,000 fresh games (Tibet: 30,000) unless told otherwise. Writes the first as tuned.toml, which `playtest run` accepts, to playtest-out/SCENARIO-tune.
 
 Examples:
-  playtest tune sittang --target survival=48% --vary \"hazards.*\"
+  playtest tune sittang --target survival=65% --vary \"hazards.*\"
+  playtest tune sittang --target survival=75% --vary \"hazards.*\" --fewest
   playtest tune sittang --target survival=48% --target face=8..12 --vary \"hazards.*\" --vary energy.start=12..24
   playtest tune sittang --target survival=60% --vary \"energy.*\" --against best
   playtest tune guru --target british_win=50% --vary \"forces.*\" --tolerance 2%";

@@ -151,7 +151,7 @@ mod tests {
             "compare duel \"my duel.toml\" --metric turns --red rush --blue hold",
             "sweep raid --vary \"start=1 July..9 July\" --target \"face>=2\"",
             "sensitivity raid --assumed --claim face=1..2 --rulings --draws 20",
-            "tune raid --target face=3 --vary men --tolerance 1 --against best --effort 5000",
+            "tune raid --target face=3 --vary men --tolerance 1 --against best --fewest --effort 5000",
             "optimise duel --minimise turns --require \"turns<=3\" --side red",
             "audit raid",
             "levels raid --share low=50% --share high=50% --metric face --step 0.5",

@@ -212,7 +212,7 @@ type Point = { x: number, y: number, };
 
 type Policy = { name: string, title: string, about: string, };
 
-type Question = { "ask": "run" } | { "ask": "figures" } | { "ask": "compare", rival: string, metric: string, } | { "ask": "sweep", vary: Array<Variation>, metric: string, } | { "ask": "sensitivity", metric: string, assumed: boolean, } | { "ask": "tune", metric: string, aim: Aim, target: string, tolerance: string, vary: Array<Variation>, dice: string, againstBest: boolean, effort: number | null, } | { "ask": "optimise", goal: Goal, effort: number | null, } | { "ask": "breakdown", by: Array<string>, only: Filter, metric: string, } | { "ask": "check", log: string, sheet: string, vary: Array<Variation>, } | { "ask": "blankSheet" } | { "ask": "audit" } | { "ask": "levels", metric: string, levels: Array<LevelShare>, } | { "ask": "replay", game: WhichGame, };
+type Question = { "ask": "run" } | { "ask": "figures" } | { "ask": "compare", rival: string, metric: string, } | { "ask": "sweep", vary: Array<Variation>, metric: string, } | { "ask": "sensitivity", metric: string, assumed: boolean, } | { "ask": "tune", metric: string, aim: Aim, target: string, tolerance: string, vary: Array<Variation>, dice: string, againstBest: boolean, fewest: boolean, effort: number | null, } | { "ask": "optimise", goal: Goal, effort: number | null, } | { "ask": "breakdown", by: Array<string>, only: Filter, metric: string, } | { "ask": "check", log: string, sheet: string, vary: Array<Variation>, } | { "ask": "blankSheet" } | { "ask": "audit" } | { "ask": "levels", metric: string, levels: Array<LevelShare>, } | { "ask": "replay", game: WhichGame, };
 
 type Replay = { number: number, story: Array<string>, chapters: Array<Chapter>, };
 

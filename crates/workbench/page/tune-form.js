@@ -66,6 +66,7 @@ export function tuneForm(draft, rules) {
     ...DICE.map((die) => ({ value: die, label: `Only what ${die} can roll` })),
   ]);
   const effort = gameCount("Effort, in plays");
+  const fewest = tick("Put the edit of fewest cells first, and not the gentlest");
   const best = tick("Hold it against the strongest written policy or plans that a search can find (slow)");
   const beginMarking = () => {
     draft.marking = true;
@@ -82,6 +83,7 @@ export function tuneForm(draft, rules) {
       button("Mark the cells that may move", beginMarking),
       numbers.element,
       row(labelled("Chances", dice), effort.element),
+      fewest.element,
       best.element,
     ],
     question() {
@@ -96,6 +98,7 @@ export function tuneForm(draft, rules) {
         vary: numbers.variations(),
         dice: dice.value,
         againstBest: best.box.checked,
+        fewest: fewest.box.checked,
         effort: effort.value(),
       };
     },

@@ -6,10 +6,13 @@ use engine::scenario::TomlEditor;
 use engine::words::capital;
 use lab::{Finding, Found, findings};
 
+/// An edit of more cells is left to the answer's table.
+const MOST_LISTED: usize = 6;
+
 pub(crate) fn of(finding: &Finding) -> Result<Vec<Offer>> {
     let sides = &finding.subject.sides;
     Ok(match &finding.found {
-        Found::Tune(tune) => tune.offers.iter().map(tuned).collect(),
+        Found::Tune(tune) => tune.every_offer().map(tuned).collect(),
         Found::Optimise(found) => {
             let (side, _) = &sides[found.side];
             vec![Offer {
@@ -49,10 +52,15 @@ fn tuned(offer: &findings::Offer) -> Offer {
         changes.push(format!("{}: {before} to {after}", param.description));
         edits.push(Edit::set(&param.key, value.clone()));
     }
-    let mut words = changes.join("; ");
-    if !offer.reached {
-        words += " (nearest, but off target)";
-    }
+    let changes = match changes.len() {
+        ..=MOST_LISTED => changes.join("; "),
+        cells => format!("{cells} cells, as in the table"),
+    };
+    let words = if offer.reached {
+        format!("{} – {changes}", capital(report::offer_name(offer)))
+    } else {
+        format!("{changes} (nearest, but off target)")
+    };
     Offer { words, edits }
 }
 

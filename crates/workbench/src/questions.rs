@@ -84,6 +84,7 @@ fn ask(scenario: String, question: Question) -> Ask {
             vary,
             dice,
             against_best,
+            fewest,
             effort,
         } => Ask::Tune(Tune {
             scenario,
@@ -91,6 +92,7 @@ fn ask(scenario: String, question: Question) -> Ask {
             vary: varied(&vary),
             tolerance: Vec::from_iter(given(&tolerance)),
             against: against_best.then_some(Against::Best),
+            fewest,
             dice: given(&dice),
             effort,
         }),

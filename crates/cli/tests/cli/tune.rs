@@ -7,7 +7,7 @@ fn a_planted_edit_is_recovered_and_its_file_plays_the_same_games() {
     let planted = desk.json("run sittang --set hazards.chaung.patrol=85 --games 60k --seed 7");
     let survival = &planted["metrics"]["survival"]["mean"];
     let found = desk.json(&format!(
-        "tune sittang --target survival={survival} --tolerance 0.4% --games 40k --out tuned \
+        "tune sittang --target survival={survival} --tolerance 0.4% --games 40k --fewest --out tuned \
          --vary hazards.chaung.patrol --vary hazards.paddy_day.air"
     ));
     assert_eq!(
@@ -25,6 +25,80 @@ fn a_planted_edit_is_recovered_and_its_file_plays_the_same_games() {
             .iter()
             .all(|file| desk.path("tuned").join(file).exists())
     );
+}
+
+#[test]
+fn the_gentlest_edit_of_the_hazard_table_keeps_its_order_and_proportions() {
+    let desk = Desk::new();
+    let found =
+        desk.json("tune sittang --target survival=65% --vary 'hazards.*' --games 20k --effort 1M");
+    assert_eq!(
+        (&found["kind"], &found["reached"], &found["drastic"]),
+        (&json!("gentlest"), &json!(true), &json!([]))
+    );
+    let params = desk.json("params sittang");
+    let mut cells = Vec::new();
+    for param in params["params"].as_array().unwrap() {
+        if let Some(after) = found["set"][param["key"].as_str().unwrap()].as_u64() {
+            cells.push((param["value"].as_u64().unwrap(), after));
+        }
+    }
+    cells.sort_unstable();
+    assert_eq!(cells.len(), 18);
+    assert!(cells.is_sorted_by_key(|&(_, after)| after), "{cells:?}");
+    for (before, after) in cells {
+        let is_about_doubled = after.abs_diff(2 * before) <= 10 || before == 70;
+        assert!(
+            is_about_doubled && after < 100 && after % 5 == 0,
+            "{before} to {after}"
+        );
+    }
+    assert_eq!(found["alternatives"][0]["kind"], "fewest");
+}
+
+#[test]
+fn a_target_that_would_wreck_the_table_is_said_to_first_and_other_numbers_are_named() {
+    let desk = Desk::new();
+    let told = desk.ok(
+        "tune sittang --target survival=48% --vary 'hazards.*' --games 20k --effort 1M --out o",
+    );
+    let mut lines = told.lines();
+    assert!(lines.next().unwrap().contains("only by wrecking"), "{told}");
+    assert!(
+        lines.next().unwrap().contains("Energy at the start"),
+        "{told}"
+    );
+    let run = desk.json("run o/other-numbers.toml --games 50k --seed 5");
+    let survival = run["metrics"]["survival"]["mean"].as_f64().unwrap();
+    assert!((survival - 0.48).abs() < 0.015, "{survival}");
+}
+
+#[test]
+fn no_offer_removes_what_a_rule_names() {
+    let desk = Desk::new();
+    desk.write(
+        "third.toml",
+        "extends = 'guru'\nevents.panic = { moment = 'turn_start', who = 'swords_3', chance = 5, hits = 1 }",
+    );
+    let set =
+        |line: &str| desk.json(&format!("tune {line} --games 500 --effort 5k"))["set"].clone();
+    let fewer_swords = "--target 'british_win>=99%' --vary forces.tibetan.swords";
+    assert_eq!(
+        set(&format!("guru {fewer_swords}")),
+        json!({"forces.tibetan.swords": 1})
+    );
+    assert_eq!(set(&format!("third.toml {fewer_swords}")), json!({}));
+    assert_eq!(
+        set("sittang --target survival=99% --vary hazards.road.armour"),
+        json!({"hazards.road.armour": 5})
+    );
+}
+
+#[test]
+fn a_target_can_limit_the_rolls() {
+    let found = Desk::new()
+        .json("tune sittang --target 'rolls<=400' --vary rulings.roll_each_shot --games 2k");
+    assert_eq!(found["set"], json!({"rulings.roll_each_shot": false}));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What an audit finds. A *setup* is one policy, or one pairing of plans, and is known by its name.
 
 use super::Measured;
+use super::playable::{Disagreement, Mended, Rolls};
 use engine::estimate::Estimate;
 use engine::game::Firing;
 use engine::params::{Param, Value};
@@ -19,6 +20,9 @@ super::data! {
         pub best: Option<Best>,
         pub balance: Balance,
         pub firings: Firings,
+        pub rolls: Option<Rolls>,
+        pub unrollable: Vec<Mended>,
+        pub levels: Option<Disagreement>,
         /// The setup that scores best, and then the one that was set if that is another.
         pub scores: Vec<Score>,
         pub decisions: Vec<Decision>,

@@ -5,6 +5,7 @@ mod asked;
 pub mod audit;
 mod both;
 mod column;
+pub mod playable;
 mod played;
 mod searched;
 mod shown;
@@ -53,7 +54,7 @@ data! {
         Sweep(Sweep),
         Sensitivity(Sensitivity),
         Assumed(Assumed),
-        Tune(Tune),
+        Tune(Box<Tune>),
         Optimise(Optimise),
         Both(Box<Both>),
         Audit(Box<Audit>),

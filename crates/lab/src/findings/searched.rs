@@ -10,8 +10,13 @@ super::data! {
         /// Whom the targets are for, in the order first named.
         pub players: Vec<Player>,
         pub before: Offer,
-        /// The smallest first. If none reaches the targets, only the nearest.
+        /// The gentlest first, or the one of fewest cells if that was asked for. If none reaches the targets, only the nearest.
         pub offers: Vec<Offer>,
+        /// If every offer does harm: a gentle edit of numbers that were not allowed to move.
+        pub other_numbers: Option<Offer>,
+        /// The metric by which one policy or route is better than another, and whether the game has routes.
+        pub ranked_by: usize,
+        pub has_routes: bool,
         /// The search ended for want of any way nearer, and not for want of games.
         pub is_hopeless: bool,
         pub fresh_seed: u64,
@@ -38,6 +43,7 @@ super::data! {
     }
 
     pub struct Offer {
+        pub kind: OfferKind,
         /// Each parameter as it stands, and what to print instead.
         pub edit: Vec<(Param, Value)>,
         /// One for each player.
@@ -47,6 +53,56 @@ super::data! {
         pub limits: Vec<(String, Limit)>,
         /// The edited scenario with the first player, as a file.
         pub file: Option<String>,
+        pub harms: Vec<Harm>,
+        /// `None` if the ways of playing were not ranked under it.
+        pub shifts: Option<Vec<Shift>>,
+    }
+
+    #[derive(Copy, PartialEq)]
+    #[serde(rename_all = "snake_case")]
+    pub enum OfferKind {
+        Gentlest,
+        Fewest,
+        /// One that does without some cells of the fewest.
+        Another,
+        OtherNumbers,
+    }
+
+    /// What an edit of one number does to the character of the rules.
+    pub struct Harm {
+        pub param: Param,
+        pub to: Value,
+        pub kind: HarmKind,
+    }
+
+    pub enum HarmKind {
+        Certain,
+        Impossible,
+        /// A number that was above 0 is so no longer.
+        Nothing,
+        /// It is at an end of its legal range.
+        AtItsLimit,
+        /// It is more than trebled, or cut to under a third.
+        Far,
+        /// It changes places with this cell of its table.
+        Passes(Box<Param>),
+        /// Its ratio to this cell of its table is more than doubled or halved.
+        Skews(Box<Param>),
+    }
+
+    /// An edit has made another way of playing the best.
+    pub struct Shift {
+        pub choice: Choice,
+        pub from: String,
+        pub to: String,
+        /// How much better the new is than the old, under the edit.
+        pub lead: Estimate,
+    }
+
+    #[derive(Copy, PartialEq)]
+    pub enum Choice {
+        Policy { side: usize },
+        Route,
     }
 
     /// How one player fares under an edit. Only the best has the rest, for each side.
@@ -160,11 +216,21 @@ impl Tune {
         self.offers.first().unwrap_or(&self.before)
     }
 
+    /// The offers, and then any of other numbers.
+    pub fn every_offer(&self) -> impl Iterator<Item = &Offer> {
+        self.offers.iter().chain(&self.other_numbers)
+    }
+
+    /// Whether the keys allowed reach the targets, but only by doing harm.
+    pub fn wrecks(&self) -> bool {
+        let mut offers = self.offers.iter();
+        offers.clone().any(|offer| offer.reached) && !offers.any(Offer::is_gentle)
+    }
+
     /// The fewest that any figure rests on.
     pub fn games(&self) -> u64 {
         let plays = self
-            .offers
-            .iter()
+            .every_offer()
             .chain([&self.before])
             .flat_map(|offer| &offer.plays);
         plays.map(|play| play.played.games).min().unwrap_or(0)
@@ -172,6 +238,20 @@ impl Tune {
 }
 
 impl Offer {
+    /// Whether it reaches the targets and does no harm.
+    pub fn is_gentle(&self) -> bool {
+        self.reached && self.harms.is_empty()
+    }
+
+    pub fn settings(&self) -> Vec<Setting> {
+        let setting = |(param, to): &(Param, Value)| (param.key.clone(), to.clone());
+        self.edit.iter().map(setting).collect()
+    }
+
+    pub(crate) fn of_kind(self, kind: OfferKind) -> Self {
+        Self { kind, ..self }
+    }
+
     /// Each value of the edit that lies outside a plausible range that was stated for it, with that range.
     pub fn implausible(&self) -> impl Iterator<Item = (&Param, &Value, [f64; 2])> {
         self.edit.iter().filter_map(|(param, to)| {

@@ -19,6 +19,8 @@ mod tune;
 mod versions;
 mod words;
 
+pub use tune::offer_name;
+
 use crate::Rulebook;
 use crate::chart::Chart;
 use crate::frame::Table;

@@ -4,7 +4,9 @@ use super::{differences, each, metrics, object};
 use crate::answers::advice::sentence;
 use crate::answers::audit::faults;
 use lab::Finding;
-use lab::findings::{Audit, BestMix, Both, Levels, Offer, Optimise, Play, Player, Tune};
+use lab::findings::{
+    Audit, BestMix, Both, Choice, Levels, Offer, Optimise, Play, Player, Shift, Tune,
+};
 use serde_json::{Value, json};
 
 fn ended(mut document: Value, finding: &Finding) -> Value {
@@ -33,6 +35,13 @@ pub(super) fn tune(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -> 
         let policies = object(subject.sides.iter().map(|(side, _)| side).zip(&play.files));
         json!({ "name": name, "best_at": best_at, "metrics": metrics(subject, &play.played.metrics), "gain": gain, "policies": policies })
     };
+    let shift = |shift: &Shift| {
+        let choice = match shift.choice {
+            Choice::Policy { side } => &subject.sides[side].0,
+            Choice::Route => "route",
+        };
+        json!({ "choice": choice, "from": shift.from, "to": shift.to, "lead": shift.lead })
+    };
     let offer = |offer @ Offer {
                      edit,
                      plays,
@@ -42,6 +51,9 @@ pub(super) fn tune(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -> 
                  }: &Offer| {
         let mut document = json!({
             "reached": reached,
+            "kind": offer.kind,
+            "drastic": each(&offer.harms, |harm| json!(harm.param.key)),
+            "changes_best": each(offer.shifts.iter().flatten(), shift),
             "set": object(edit.iter().map(|(param, value)| (&param.key, value))),
             "metrics": metrics(subject, &plays[0].played.metrics),
             "players": each(tune.players.iter().zip(plays), player),
@@ -56,6 +68,7 @@ pub(super) fn tune(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -> 
     let mut document = offer(tune.best());
     document["before"] = metrics(subject, &tune.before.plays[0].played.metrics);
     document["alternatives"] = each(tune.offers.iter().skip(1), offer);
+    document["other_numbers"] = tune.other_numbers.as_ref().map(offer).into();
     document["games"] = tune.games().into();
     document["fresh_seed"] = tune.fresh_seed.into();
     ended(document, finding)

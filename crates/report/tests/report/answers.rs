@@ -455,6 +455,9 @@ fn an_edit_whose_best_play_was_beaten_is_put_in_doubt() {
             reached: home == 0.5,
             limits: Vec::new(),
             file: None,
+            kind: OfferKind::Gentlest,
+            harms: Vec::new(),
+            shifts: None,
         };
         let target = Target {
             metric: 0,
@@ -471,10 +474,13 @@ fn an_edit_whose_best_play_was_beaten_is_put_in_doubt() {
             players: vec![Player::Best(0)],
             before: offer(0.8, Vec::new()),
             offers: vec![offer(0.5, vec![about(gain, 0.005)])],
+            other_numbers: None,
+            ranked_by: 0,
+            has_routes: false,
             is_hopeless: false,
             fresh_seed: 1,
         };
-        Answer::from(&finding(Found::Tune(tune)))
+        Answer::from(&finding(Found::Tune(Box::new(tune))))
             .sentences
             .join(" ")
     };
@@ -511,6 +517,9 @@ fn a_target_is_unreachable_or_too_close_to_call_by_the_whole_interval_and_never_
             reached: aim.is_met(home),
             limits: Vec::new(),
             file: None,
+            kind: OfferKind::Gentlest,
+            harms: Vec::new(),
+            shifts: None,
         };
         let aims = vec![aim];
         let players = vec![Player::AsSet];
@@ -519,10 +528,13 @@ fn a_target_is_unreachable_or_too_close_to_call_by_the_whole_interval_and_never_
             players,
             before,
             offers: vec![],
+            other_numbers: None,
+            ranked_by: 0,
+            has_routes: false,
             is_hopeless: true,
             fresh_seed: 1,
         };
-        let answer = Answer::from(&finding(Found::Tune(tune)));
+        let answer = Answer::from(&finding(Found::Tune(Box::new(tune))));
         (
             answer.sentences[0].starts_with("Unreachable"),
             answer.notes.concat().contains("too close to call"),

@@ -70,7 +70,7 @@ impl Jobs {
         match &mut brief.ask {
             // These draw only what they find, which a few games may miss.
             Ask::Sensitivity(ask) if !ask.assumed => return bare(&["tornado"]),
-            Ask::Audit(_) => return bare(&["score", "decisions"]),
+            Ask::Audit(_) => return bare(&["score", "decisions", "rolls", "levels"]),
             Ask::Tune(request::Tune { effort, .. })
             | Ask::Optimise(request::Optimise { effort, .. }) => *effort = Some(REHEARSAL),
             _ => {}

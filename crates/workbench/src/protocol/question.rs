@@ -18,6 +18,7 @@ received! {
             vary: Vec<Variation>,
             dice: String,
             against_best: bool,
+            fewest: bool,
             effort: Option<u64>,
         },
         Optimise { goal: Goal, effort: Option<u64> },

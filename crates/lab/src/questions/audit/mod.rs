@@ -4,10 +4,13 @@ mod balance;
 mod best;
 mod decisions;
 mod firings;
+mod levels;
 mod numbers;
+mod rolls;
 mod score;
 #[cfg(test)]
 mod tests;
+mod unrollable;
 
 use super::Question;
 use crate::findings::{self, Found, Measured, Setting, Subject};
@@ -176,6 +179,9 @@ impl Question for Audit {
             best,
             balance: inquiry.stage(|inquiry| balance::examine(inquiry, &lots)),
             firings: inquiry.stage(firings::examine),
+            rolls: inquiry.stage(|inquiry| rolls::examine(inquiry, &lots[0])),
+            unrollable: inquiry.stage(unrollable::examine),
+            levels: inquiry.stage(levels::examine),
             scores: inquiry.stage(score::examine),
             decisions: inquiry.stage(decisions::examine),
             numbers: inquiry.stage(numbers::examine),

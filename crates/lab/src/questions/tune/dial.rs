@@ -11,6 +11,7 @@ const REACH: f64 = 20.0;
 /// What a step weighs against a cell: any edit of fewer cells is the smaller.
 pub(super) const STEP: f64 = 1e-4;
 
+#[derive(Clone)]
 pub(super) struct Dial {
     pub(super) param: Param,
     /// The present value among them. Numbers rise.
@@ -22,6 +23,8 @@ pub(super) struct Dial {
     pub(super) ordered: bool,
     /// Its values were typed.
     is_given: bool,
+    /// What each value adds to the size of an edit.
+    pub(super) bulks: Vec<f64>,
 }
 
 impl Dial {
@@ -107,7 +110,10 @@ impl Dial {
             .iter()
             .position(|value| *value == param.value)
             .unwrap_or(0);
-        let steps = values.iter().map(steps).collect();
+        let steps: Vec<f64> = values.iter().map(steps).collect();
+        // One for the cell, and a little for each step.
+        let mut bulks: Vec<f64> = steps.iter().map(|it| 1.0 + (it * STEP).min(0.5)).collect();
+        bulks[home] = 0.0;
         let is_given = vary.given != Given::Nothing;
         Ok(Self {
             param: param.clone(),
@@ -116,16 +122,17 @@ impl Dial {
             home,
             ordered,
             is_given,
+            bulks,
         })
     }
 
-    /// How much of an edit it is to print the value `at`: one for the cell, and a little for each step.
+    /// How much of an edit it is to print the value `at`.
     pub(super) fn bulk(&self, at: usize) -> f64 {
-        if at == self.home {
-            0.0
-        } else {
-            1.0 + (self.steps[at] * STEP).min(0.5)
-        }
+        self.bulks[at]
+    }
+
+    pub(super) fn steps(&self, at: usize) -> f64 {
+        self.steps[at]
     }
 }
 
@@ -157,12 +164,14 @@ impl Edit {
         self.0.iter().map(|(dial, at)| dials[*dial].bulk(*at)).sum()
     }
 
-    /// The most printable steps that any one cell moves.
-    pub(super) fn longest(&self, dials: &[Dial]) -> f64 {
-        self.0
-            .iter()
-            .map(|(dial, at)| dials[*dial].steps[*at])
-            .fold(0.0, f64::max)
+    /// Each dial that has moved, and the place of its new value.
+    pub(super) fn turns(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.0.iter().map(|(&dial, &at)| (dial, at))
+    }
+
+    /// The part of it that moves the dials that are `wanted`.
+    pub(super) fn only(&self, wanted: impl Fn(usize) -> bool) -> Self {
+        Self(self.turns().filter(|&(dial, _)| wanted(dial)).collect())
     }
 
     /// Each number that can go no further the way that it has moved, and why not.

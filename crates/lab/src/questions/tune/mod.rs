@@ -1,34 +1,40 @@
-//! The smallest printable edit that brings the game to its targets.
+//! Printable edits that bring the game to its targets: the gentlest, and the one of fewest cells.
 
 mod aim;
 mod best;
 mod descent;
 mod dial;
+mod gentlest;
+mod harm;
+mod ladder;
 mod model;
+mod offers;
+mod other_numbers;
 mod players;
+mod shifts;
 #[cfg(test)]
 mod tests;
 mod trials;
 
 use super::Question;
-use crate::findings::{self, Aim, Found, Offer, Player, Target};
+use crate::findings::{self, Aim, Found, Offer, OfferKind, Player, Target};
 use crate::input::Input;
 use crate::input::vary::{Reach, Vary};
 use crate::play::{Lab, edited};
 use crate::search::BEST;
 use dial::{Dial, Edit};
-use engine::params::{Form, Kind};
+use engine::params::{Form, Kind, Param};
 use engine::pips::Pips;
 use engine::scenario::Built;
 use engine::{Place, Problem, Result};
-use players::{Repertoire, played_by};
+use offers::Proposal;
+use players::{Repertoire, Way, played_by};
 use trials::Trials;
 
-/// How many edits are offered: the smallest, and its alternatives.
-const OFFERS: usize = 3;
-/// An edit that moves a cell by so many steps is worth spreading over more cells.
-const HARSH: f64 = 6.0;
+/// The most edits that are offered: three of the keys allowed, and one of other numbers.
+const OFFERS: usize = 4;
 
+#[derive(Clone)]
 pub(super) struct Tune {
     built: Built,
     aims: Vec<Aim>,
@@ -40,6 +46,9 @@ pub(super) struct Tune {
     effort: u64,
     /// The same for one search for a policy.
     search: u64,
+    fewest_first: bool,
+    /// Every chance must be one that the dice given can roll.
+    keeps_to_dice: bool,
 }
 
 impl Tune {
@@ -114,6 +123,8 @@ impl Tune {
             games,
             effort,
             search,
+            fewest_first: ask.fewest,
+            keeps_to_dice: ask.dice.is_some(),
         })
     }
 
@@ -154,13 +165,12 @@ impl Tune {
             .aims
             .iter()
             .all(|aim| aim.is_met(aim.result(&plays).mean));
-        let is_legal = |edit: &Edit| {
-            edited(&self.built.scenario, &edit.settings(&self.dials))
-                .build()
-                .is_ok()
-        };
+        let is_legal = |edit: &Edit| self.build(edit, &Way::new()).is_some();
         let file = played_by(&scenario, &repertoires[0].ways[0]).build().ok();
         Some(Offer {
+            kind: OfferKind::Fewest,
+            harms: edit.harms(&self.dials),
+            shifts: None,
             edit: settings
                 .into_iter()
                 .filter_map(|(key, to)| Some((self.built.params.get(&key)?.clone(), to)))
@@ -176,8 +186,46 @@ impl Tune {
         })
     }
 
-    /// The smallest edit found of the `free` dials, and whether it hits.
+    /// The rules with `edit`, played that `way`. `None` if the game refuses it, or if it removes something that a rule names.
+    fn build(&self, edit: &Edit, way: &Way) -> Option<Built> {
+        let scenario = edited(&self.built.scenario, &edit.settings(&self.dials));
+        let built = played_by(&scenario, way).build().ok()?;
+        // A switch or a choice that was named may well be meant to turn a rule off.
+        let numbers = edit.only(|dial| self.dials[dial].ordered);
+        let is_whole = if numbers == *edit {
+            !self.strands_a_rule(&built)
+        } else {
+            self.build(&numbers, way).is_some()
+        };
+        is_whole.then_some(built)
+    }
+
+    /// Whether a rule that had an effect has none in the `edited` game, as when the last of a kind of unit goes.
+    fn strands_a_rule(&self, edited: &Built) -> bool {
+        let is_dead = |param: &Param| param.unheeded || param.foregone;
+        let dead = edited.params.iter().filter(|param| is_dead(param));
+        dead.filter(|param| self.built.scenario.side_of(&param.key).is_none())
+            .filter_map(|param| self.built.params.get(&param.key))
+            .any(|before| !is_dead(before))
+    }
+
+    /// The edit of the `free` dials that would be offered first, and whether it hits.
     fn smallest(&self, trials: &mut Trials, from: &Edit, free: &[usize]) -> (Edit, bool) {
+        let wants_gentlest = !self.fewest_first && !free.is_empty();
+        let before = trials.lab.spent();
+        let gentlest = wants_gentlest
+            .then(|| self.gentlest(trials.lab, trials.repertoires, free))
+            .flatten()
+            .filter(|edit| edit.harms(&self.dials).is_empty());
+        trials.leave_out(trials.lab.spent() - before);
+        match gentlest {
+            Some(edit) => (edit, true),
+            None => self.fewest_cells(trials, from, free),
+        }
+    }
+
+    /// The edit of fewest cells found among the `free` dials, and whether it hits.
+    fn fewest_cells(&self, trials: &mut Trials, from: &Edit, free: &[usize]) -> (Edit, bool) {
         if free.is_empty() {
             return (from.clone(), false);
         }
@@ -191,53 +239,6 @@ impl Tune {
         }
         let (edit, hits) = descent::descend(trials, &first, free, self.effort);
         (if hits || !is_stuck { edit } else { first }, hits)
-    }
-
-    /// The smallest edit found, a gentler one if that is harsh, and others that do without its cells.
-    /// Also whether the search ended for want of any way nearer, and not for want of games.
-    fn edits(&self, lab: &Lab) -> (Vec<Edit>, bool) {
-        let mut trials = Trials::new(self, &self.repertoires, lab.searching(0).steering());
-        let all = || 0..self.dials.len();
-        let (first, hit) = self.smallest(&mut trials, &Edit::default(), &Vec::from_iter(all()));
-        let is_hopeless = !hit && trials.spent() < self.effort;
-        let longest = first.longest(&self.dials);
-        let mut gentler = if longest >= HARSH {
-            vec![longest * 0.75, longest * 0.5]
-        } else {
-            Vec::new()
-        };
-        // Where no edit can do without all of the earlier ones' cells, it does without one of the first's.
-        let mut is_apart = true;
-        let mut spared = Some(first.cells())
-            .filter(|cells| cells.len() > 1)
-            .unwrap_or_default();
-        let mut edits = vec![first];
-        while hit && edits.len() < OFFERS && trials.spent() < self.effort && !lab.watch.stopped() {
-            let limit =
-                trials.spent() + (self.effort - trials.spent()) / (OFFERS - edits.len()) as u64;
-            let takes_turn = !is_apart || edits.len() > 1;
-            trials.most_steps = gentler.pop_if(|_| takes_turn).unwrap_or(f64::INFINITY);
-            let dials: Vec<usize> = if trials.most_steps.is_finite() {
-                all().collect()
-            } else if is_apart {
-                all()
-                    .filter(|dial| edits.iter().all(|edit| !edit.moves(*dial)))
-                    .collect()
-            } else if let Some(without) = spared.pop() {
-                all().filter(|dial| *dial != without).collect()
-            } else {
-                break;
-            };
-            match descent::descend(&mut trials, &Edit::default(), &dials, limit) {
-                (edit, true) if edits.iter().all(|old| old.cells() != edit.cells()) => {
-                    gentler.retain(|_| trials.most_steps.is_infinite());
-                    edits.push(edit);
-                }
-                _ => is_apart &= trials.most_steps.is_finite(),
-            }
-        }
-        edits.sort_by(|a, b| a.bulk(&self.dials).total_cmp(&b.bulk(&self.dials)));
-        (edits, is_hopeless)
     }
 }
 
@@ -282,13 +283,15 @@ impl Question for Tune {
         let round = self
             .search
             .saturating_mul(passes * self.searches())
-            .saturating_add(self.effort);
+            .saturating_add(self.effort)
+            .saturating_add(self.effort_for_gentlest());
         let rounds = if self.searches() > 0 {
             self.rounds()
         } else {
             1
         };
         self.confirming()
+            .saturating_add(self.ranking())
             .saturating_mul(1 + OFFERS as u64)
             .saturating_add(round.saturating_mul(rounds))
     }
@@ -309,10 +312,11 @@ impl Question for Tune {
             let edits;
             (edits, is_hopeless) = if has_best {
                 let (edit, is_hopeless) = self.alternate(lab, &mut repertoires);
-                (vec![edit], is_hopeless)
+                (vec![self.proposal_against_best(edit)], is_hopeless)
             } else {
-                lab.watch.expect("Searching for an edit", self.effort);
-                self.edits(lab)
+                let effort = self.effort.saturating_add(self.effort_for_gentlest());
+                lab.watch.expect("Searching for an edit", effort);
+                self.proposals(lab)
             };
             let last = if has_best { self.search } else { 0 };
             lab.watch.expect(
@@ -320,32 +324,38 @@ impl Question for Tune {
                 self.confirming() * edits.len() as u64 + last,
             );
             // A stop may have come before the best play under the last edit was found.
-            let is_sound = |edit: &&Edit| **edit != unedited && !(has_best && lab.watch.stopped());
-            offers.extend(
-                edits
-                    .iter()
-                    .filter(is_sound)
-                    .filter_map(|it| self.confirm(lab, &repertoires, it, true)),
-            );
+            let is_sound =
+                |it: &&Proposal| it.edit != unedited && !(has_best && lab.watch.stopped());
+            offers.extend(edits.iter().filter(is_sound).filter_map(|it| {
+                Some(
+                    self.confirm(lab, &repertoires, &it.edit, true)?
+                        .of_kind(it.kind),
+                )
+            }));
         }
         if offers.iter().any(|offer| offer.reached) {
             offers.retain(|offer| offer.reached);
         } else {
             offers.truncate(1);
         }
-        let players = repertoires
-            .into_iter()
-            .map(|repertoire| repertoire.player)
-            .collect();
-        let aims = self.aims.clone();
-        let fresh_seed = lab.confirming().seed;
-        Found::Tune(findings::Tune {
-            aims,
+        let players = repertoires.iter().map(|it| it.player.clone()).collect();
+        let mut found = findings::Tune {
+            aims: self.aims.clone(),
             players,
             before,
             offers,
+            other_numbers: None,
+            ranked_by: self.ranked_by(),
+            has_routes: self.built.game.routes().len() > 1,
             is_hopeless,
-            fresh_seed,
-        })
+            fresh_seed: lab.confirming().seed,
+        };
+        if found.wrecks() && !has_best && !lab.watch.stopped() {
+            found.other_numbers = self.other_numbers(lab, &repertoires);
+        }
+        if !lab.watch.stopped() {
+            self.find_shifts(lab, found.offers.iter_mut().chain(&mut found.other_numbers));
+        }
+        Found::Tune(Box::new(found))
     }
 }

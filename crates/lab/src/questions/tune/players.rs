@@ -21,7 +21,7 @@ const BEATEN: f64 = 0.04;
 const JUDGED: u64 = 30;
 
 /// One way of playing: for each side, a policy in place of the one that was set.
-type Way = Vec<Option<Policy>>;
+pub(super) type Way = Vec<Option<Policy>>;
 
 /// A player, and the ways that he knows, the latest first.
 #[derive(Clone)]

@@ -1,5 +1,5 @@
 use super::players::Repertoire;
-use crate::findings::{Found, Limit, Offer, Play, Player, Tune};
+use crate::findings::{Found, HarmKind, Limit, Offer, OfferKind, Play, Player, Tune};
 use crate::play::Lab;
 use crate::toy::{ask, ford, library, refused};
 
@@ -7,7 +7,7 @@ fn tuned(flags: &str) -> Tune {
     let Found::Tune(found) = ask(&format!("tune {flags}")) else {
         panic!()
     };
-    found
+    *found
 }
 
 fn edit(offer: &Offer) -> String {
@@ -22,24 +22,72 @@ fn edit(offer: &Offer) -> String {
 #[test]
 fn a_planted_edit_is_recovered_and_a_different_one_offered() {
     // 0.45 × 0.8 × 0.95 by the hazards in 5 steps, or 0.7 × 0.5 × 0.95 = 33.25% by the river in 6.
-    let offers =
-        tuned("raid --target survival=33.8% --vary hazards.air --vary river.drown --vary idle")
-            .offers;
+    let offers = tuned(
+        "raid --target survival=33.8% --vary hazards.air --vary river.drown --vary idle --fewest",
+    )
+    .offers;
     assert_eq!(
-        [edit(&offers[0]), edit(&offers[1])],
+        [edit(&offers[0]), edit(offers.last().unwrap())],
         ["hazards.air=45", "river.drown=50"]
     );
     assert!(offers[0].reached);
 }
 
 #[test]
-fn a_harsh_edit_is_also_offered_spread_over_more_cells() {
-    // Hazards of 70% leave 22.8%: 8 steps on one cell, or 4 on each of two.
-    let offers = tuned("raid --target survival=22.8% --vary hazards.*").offers;
+fn the_gentlest_edit_comes_first_unless_the_fewest_cells_are_asked_for() {
+    // Hazards of 60% leave 30.4%: both cells doubled, or one of them raised by 30.
+    let offers = |flag: &str| {
+        let offers = tuned(&format!(
+            "raid --target survival=30.4% --vary hazards.* {flag}"
+        ))
+        .offers;
+        let told = |offer: &Offer| (offer.kind, edit(offer));
+        [told(&offers[0]), told(&offers[1])]
+    };
+    let [gentlest, fewest] = offers("");
     assert_eq!(
-        (offers[0].edit.len(), edit(&offers[2])),
-        (1, "hazards.air=40 hazards.patrol=30".into())
+        gentlest,
+        (
+            OfferKind::Gentlest,
+            "hazards.air=40 hazards.patrol=20".into()
+        )
     );
+    assert!(fewest.0 == OfferKind::Fewest && !fewest.1.contains(' '));
+    assert_eq!(offers("--fewest"), [fewest, gentlest]);
+}
+
+#[test]
+fn the_gentlest_edit_leaves_a_plausible_range_only_if_it_must() {
+    // Drowning is plausible up to 30%. Scaling both by 1.75 would give 0.55 × 0.65 × 0.95 = 34%.
+    let found = tuned("raid --target survival=33.6% --vary hazards.air --vary river.drown");
+    assert_eq!(edit(&found.offers[0]), "hazards.air=40 river.drown=30");
+    let found = tuned("raid --target survival=33.3% --vary river.drown");
+    assert_eq!(edit(&found.offers[0]), "river.drown=50");
+    assert!(!found.wrecks());
+}
+
+#[test]
+fn keys_that_would_wreck_the_rules_are_answered_with_others_that_do_not() {
+    // With no patrols 0.8 × 0.8 × 0.95 = 60.8% arrive, and with half the drowning 0.7 × 0.9 × 0.95 = 59.9%.
+    let found = tuned("raid --target survival=60.3% --vary hazards.patrol");
+    assert_eq!(edit(&found.offers[0]), "hazards.patrol=0");
+    assert!(found.wrecks() && matches!(found.offers[0].harms[0].kind, HarmKind::Impossible));
+    assert_eq!(edit(&found.other_numbers.unwrap()), "river.drown=10");
+}
+
+#[test]
+fn an_edit_that_makes_another_policy_the_best_says_so() {
+    // Looting costs 0.56 of a man, so it pays for a prize of 3 and not for none.
+    let shifts = |target: &str| {
+        let mut found = tuned(&format!("raid --target {target} --vary prize"));
+        found.offers.remove(0).shifts.unwrap()
+    };
+    let [shift] = &shifts("face=3.32")[..] else {
+        panic!()
+    };
+    assert_eq!([&shift.from, &shift.to], ["greedy", "careful"]);
+    assert!((shift.lead.mean - 0.56).abs() < 0.02);
+    assert!(shifts("face=5.82").is_empty());
 }
 
 #[test]
@@ -61,7 +109,10 @@ fn the_smallest_edit_is_the_one_found_on_paper() {
             "rulings.cover=true",
         ),
     ] {
-        assert_eq!(edit(&tuned(&format!("raid {flags}")).offers[0]), smallest);
+        assert_eq!(
+            edit(&tuned(&format!("raid {flags} --fewest")).offers[0]),
+            smallest
+        );
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::Tune;
 use super::dial::{Dial, Edit};
-use super::players::{Repertoire, played_by};
+use super::harm::Bounds;
+use super::players::{Repertoire, Way};
 use crate::findings::Measured;
-use crate::play::{Entrant, Lab, Playable, edited, playable};
-use engine::scenario::Scenario;
+use crate::play::{Entrant, Lab, Playable};
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
@@ -23,10 +23,10 @@ const WORTH_A_CELL: f64 = 0.15;
 
 pub(super) struct Trials<'t> {
     tune: &'t Tune,
-    repertoires: &'t [Repertoire],
+    pub(super) repertoires: &'t [Repertoire],
     pub(super) lab: Lab<'t>,
-    /// An edit that moves any cell by more steps than this counts as refused.
-    pub(super) most_steps: f64,
+    /// An edit outside these counts as refused.
+    pub(super) bounds: Option<Bounds>,
     worth_a_cell: f64,
     rough: u64,
     uncut: u64,
@@ -71,7 +71,7 @@ impl Entrant for Entry<'_> {
             .flat_map(|repertoire| &repertoire.ways)
             .nth(version)
             .filter(|_| !self.0.lab.watch.stopped())?;
-        playable(&played_by(&self.0.scenario(self.1), way))
+        Some(self.0.tune.build(self.1, way)?.game)
     }
 }
 
@@ -87,7 +87,7 @@ impl<'t> Trials<'t> {
             tune,
             repertoires,
             lab,
-            most_steps: f64::INFINITY,
+            bounds: None,
             worth_a_cell: WORTH_A_CELL,
             rough: ROUGH.0 as u64,
             uncut: ROUGH.0 as u64,
@@ -125,16 +125,20 @@ impl<'t> Trials<'t> {
         self.lab.spent() - self.start
     }
 
-    fn scenario(&self, edit: &Edit) -> Scenario {
-        edited(&self.tune.built.scenario, &edit.settings(self.dials()))
+    /// For `games` that another search has played meanwhile.
+    pub(super) fn leave_out(&mut self, games: u64) {
+        self.start += games;
     }
 
-    fn is_gentle(&self, edit: &Edit) -> bool {
-        edit.longest(self.dials()) <= self.most_steps
+    fn is_in_bounds(&self, edit: &Edit) -> bool {
+        self.bounds
+            .is_none_or(|bounds| bounds.allow(edit, self.dials()))
     }
 
     pub(super) fn is_legal(&self, edit: &Edit) -> bool {
-        !self.lab.watch.stopped() && self.is_gentle(edit) && self.scenario(edit).build().is_ok()
+        !self.lab.watch.stopped()
+            && self.is_in_bounds(edit)
+            && self.tune.build(edit, &Way::new()).is_some()
     }
 
     /// `None` for an edit that the game refuses, and for all once the job is stopped.
@@ -142,7 +146,7 @@ impl<'t> Trials<'t> {
         let key = |edit: &Edit| (edit.clone(), self.rough);
         let unseen = edits
             .iter()
-            .filter(|edit| self.is_gentle(edit) && !self.seen.contains_key(&key(edit)));
+            .filter(|edit| self.is_in_bounds(edit) && !self.seen.contains_key(&key(edit)));
         let unseen: Vec<_> = unseen.collect();
         let like = self.tune.built.game.layout();
         let field = unseen.iter().map(|edit| Entry(self, edit)).collect();
@@ -159,7 +163,7 @@ impl<'t> Trials<'t> {
         edits
             .iter()
             .map(|edit| {
-                self.is_gentle(edit)
+                self.is_in_bounds(edit)
                     .then(|| self.seen[&key(edit)].clone())?
             })
             .collect()
@@ -194,7 +198,7 @@ impl<'t> Trials<'t> {
     }
 
     pub(super) fn judge(&mut self, edit: &Edit) -> Option<Judged> {
-        let key = self.is_gentle(edit).then(|| (edit.clone(), 0))?;
+        let key = self.is_in_bounds(edit).then(|| (edit.clone(), 0))?;
         let reading = self
             .seen
             .get(&key)
@@ -259,6 +263,42 @@ impl<'t> Trials<'t> {
             0.0 => bulk,
             squares => MISSED + squares.sqrt() + self.worth_a_cell * bulk,
         }
+    }
+
+    /// For each target, how many tolerances the mean must rise to be safely on it; negative if it must fall.
+    fn needs(&self, reading: &Reading) -> Vec<f64> {
+        let aims = self
+            .tune
+            .aims
+            .iter()
+            .zip(&reading.means)
+            .zip(&reading.spreads);
+        aims.map(|((aim, &mean), &spread)| {
+            let (low, high) = aim.target.ends();
+            let distance = aim.outside(mean, self.margin(spread)).max(0.0);
+            if mean - low < high - mean {
+                distance
+            } else {
+                -distance
+            }
+        })
+        .collect()
+    }
+
+    /// Whether an edit that reads as `now` has yet to go far enough, the way that the rules had to at the `start`.
+    pub(super) fn is_short(&self, start: &Reading, now: &Reading) -> bool {
+        let needs = self.needs(start).into_iter().zip(self.needs(now));
+        needs.map(|(start, now)| start * now).sum::<f64>() > 0.0
+    }
+
+    /// How well the change from `before` to `after` serves what the rules needed at the `start`.
+    pub(super) fn gain(&self, start: &Reading, before: &Reading, after: &Reading) -> f64 {
+        let changes = after.means.iter().zip(&before.means).zip(&self.tune.aims);
+        let changes = changes.map(|((after, before), aim)| (after - before) / aim.scale);
+        changes
+            .zip(self.needs(start))
+            .map(|(change, need)| change * need)
+            .sum()
     }
 
     /// How big a change of the means is, in tolerances.

@@ -3,6 +3,7 @@
 mod balance;
 mod best;
 mod decisions;
+mod playable;
 mod rules;
 mod score;
 
@@ -24,9 +25,12 @@ enum Kind {
     DominatesScore,
     FreeScore,
     RewardsHarm,
+    LevelsDisagree,
     DecidedByClock,
     DominantPlan,
     BestPlay,
+    Rolls,
+    CannotBeRolled,
     OneWayToPlay,
     OneRightAnswer,
     IdleDecision,
@@ -93,6 +97,8 @@ pub(super) fn answer(finding: &Finding, audit: &Audit) -> Answer {
     audited.show_firings(&mut answer);
     audited.show_score(&mut answer);
     audited.show_decisions(&mut answer);
+    audited.show_rolls(&mut answer);
+    audited.show_levels(&mut answer);
     audited.show_idle(&mut answer);
     let evidence = answer
         .quotes
@@ -127,6 +133,7 @@ pub(crate) fn faults(finding: &Finding, audit: &Audit) -> Vec<Fault> {
         it.score_faults(),
         it.decision_faults(),
         it.number_faults(),
+        it.playable_faults(),
     ];
     let mut faults: Vec<_> = all.into_iter().flatten().collect();
     faults.sort_by_key(|fault| fault.kind);

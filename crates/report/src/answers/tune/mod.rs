@@ -1,5 +1,9 @@
 //! The edits that were found, in words, tables, a chart for each target and scenario files.
 
+mod character;
+
+pub use character::offer_name;
+
 use super::gap::Gap;
 use super::words::{self, all, mark, named, printed, quoted, strongest};
 use super::{Answer, versions};
@@ -11,25 +15,28 @@ use engine::table::Cell;
 use engine::words::capital;
 use indexmap::IndexMap;
 use lab::Finding;
-use lab::findings::{Aim, Limit, Offer, Play, Player, Subject, Tune, shown};
+use lab::findings::{Aim, Limit, Offer, OfferKind, Play, Player, Subject, Tune, shown};
 
 /// An edit of more cells is left to the table.
 const MOST_SPOKEN: usize = 3;
+/// Two factors are about the same if they differ by no more than this part.
+const ALIKE: f64 = 0.15;
 /// Play was not the best if a last search clearly gains this much of a share, or this part of any other metric.
 const BEATEN: f64 = 0.03;
 
 pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -> Answer {
     let best = tune.best();
-    let names = [
-        "Before",
-        if best.reached { "After" } else { "Nearest" },
-        "Alternative 1",
-        "Alternative 2",
-    ];
-    let offers: Vec<_> = names
-        .into_iter()
-        .zip([&tune.before].into_iter().chain(&tune.offers))
-        .collect();
+    let is_alone = tune.every_offer().count() == 1;
+    let heading = |offer: &Offer| match offer.kind {
+        _ if !offer.reached => "Nearest",
+        _ if is_alone => "After",
+        OfferKind::Gentlest => "Gentlest",
+        OfferKind::Fewest => "Fewest cells",
+        OfferKind::Another => "Alternative",
+        OfferKind::OtherNumbers => "Other numbers",
+    };
+    let mut offers = vec![("Before", &tune.before)];
+    offers.extend(tune.every_offer().map(|offer| (heading(offer), offer)));
     let frame = |player: usize| {
         versions::frame(
             offers
@@ -110,14 +117,21 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -
         );
         if !(is_missed(aim, value) || aim.is_met(value.low) && aim.is_met(value.high)) {
             answer.notes.push(format!(
-                "Whether {}{with} is on target is too close to call; more --games would settle it.",
-                named(metric)
+                "Whether {}{with} is on target{} is too close to call; more --games would settle it.",
+                named(metric),
+                match tune.offers.first() {
+                    Some(offer) => format!(" after {}", offer_name(offer)),
+                    None => String::new(),
+                }
             ));
         }
     }
-    answer
-        .notes
-        .extend(tune.offers.iter().skip(1).filter_map(implausible));
+    for offer in tune.every_offer().skip(1) {
+        answer.notes.extend(character::harms(offer));
+        answer.notes.extend(implausible(offer));
+        answer.notes.extend(character::shifts(subject, tune, offer));
+    }
+    answer.notes.extend(character::unshifted(subject, tune));
     let searched = best.plays.iter().filter(|play| !play.files.is_empty());
     for (place, play) in searched.enumerate() {
         let name = |(side, _): &(String, String)| {
@@ -133,7 +147,12 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -
     }
     let files = ["tuned.toml", "alternative-1.toml", "alternative-2.toml"]
         .into_iter()
-        .zip([best].into_iter().chain(tune.offers.iter().skip(1)));
+        .zip([best].into_iter().chain(tune.offers.iter().skip(1)))
+        .chain(
+            tune.other_numbers
+                .iter()
+                .map(|offer| ("other-numbers.toml", offer)),
+        );
     answer
         .files
         .extend(files.filter_map(|(name, offer)| Some((name.to_owned(), offer.file.clone()?))));
@@ -241,7 +260,12 @@ fn implausible(offer: &Offer) -> Option<String> {
     });
     Some(words::some(outside))
         .filter(|it| !it.is_empty())
-        .map(|it| format!("The edit leaves the plausible range with {it}."))
+        .map(|it| {
+            format!(
+                "{} leaves the plausible range with {it}.",
+                capital(offer_name(offer))
+            )
+        })
 }
 
 fn stopped(Offer { edit, limits, .. }: &Offer) -> Option<String> {
@@ -325,7 +349,19 @@ fn sentences(
     let remedy = remedy.to_owned();
     let mut sentences = match (best.reached, is_edited) {
         (true, false) => vec![format!("No edit is needed: {results}.")],
-        (true, true) => vec![format!("Change {change}."), then],
+        (true, true) if tune.wrecks() => {
+            let mut sentences = vec![character::wrecked(best, targets)];
+            sentences.push(other_numbers(subject, tune));
+            sentences.push(format!(
+                "If you keep to the numbers allowed, change {change}; then {results}."
+            ));
+            sentences
+        }
+        (true, true) => {
+            let mut sentences = vec![format!("Change {change}."), then];
+            sentences.extend(character::harms(best).or_else(|| character::kept(tune)));
+            sentences
+        }
         _ if *partial => vec![format!(
             "The search was stopped before an edit was confirmed: {results}."
         )],
@@ -340,31 +376,75 @@ fn sentences(
         ],
     };
     sentences.extend(stopped(best).into_iter().chain(implausible(best)));
+    sentences.extend(character::shifts(subject, tune, best));
     sentences.extend(
         tune.players
             .iter()
             .zip(&best.plays)
             .filter_map(|it| checked(subject, it)),
     );
-    sentences.extend(
-        tune.offers
-            .iter()
-            .skip(1)
-            .map(|offer| format!("Or change {}.", changes(&offer.edit))),
-    );
+    sentences.extend(tune.offers.iter().skip(1).map(|offer| {
+        format!(
+            "{} changes {}.",
+            capital(offer_name(offer)),
+            changes(&offer.edit)
+        )
+    }));
     sentences
+}
+
+/// What would reach the targets gently, where the numbers allowed do not.
+fn other_numbers(subject: &Subject, tune: &Tune) -> String {
+    let Some(offer) = &tune.other_numbers else {
+        return "Let other numbers move as well; “Which numbers matter at all?” finds the strongest."
+            .to_owned();
+    };
+    let results = all(tune.aims.iter().map(|aim| {
+        let metric = &subject.metrics[aim.target.metric];
+        let result = aim.result(&offer.plays).spoken(metric.unit);
+        format!(
+            "{}{} is {result}",
+            named(metric),
+            with(subject, tune, aim.player)
+        )
+    }));
+    let changes = all(offer.edit.iter().map(change));
+    format!("Other numbers would do it gently: change {changes}, and {results}.")
+}
+
+fn change((param, to): &(Param, Value)) -> String {
+    let from = param.cell().show();
+    format!(
+        "“{}” from {from} to {}",
+        param.description,
+        printed(param, to)
+    )
+}
+
+/// The factor that most cells are multiplied by, near enough, if there is one.
+fn common_factor(edit: &[(Param, Value)]) -> Option<f64> {
+    let factor = |(param, to): &(Param, Value)| {
+        Some(param.position(to)? / param.number()?).filter(|it| it.is_finite() && *it > 0.0)
+    };
+    let mut factors: Vec<f64> = edit.iter().map(factor).collect::<Option<_>>()?;
+    factors.sort_by(f64::total_cmp);
+    let middle = factors[factors.len() / 2];
+    let rounded = (middle * 10.0).round() / 10.0;
+    let alike = factors
+        .iter()
+        .filter(|&it| (it / middle - 1.0).abs() <= ALIKE);
+    (2 * alike.count() > factors.len() && rounded != 1.0 && rounded > 0.0).then_some(rounded)
 }
 
 fn changes(edit: &[(Param, Value)]) -> String {
     if edit.len() <= MOST_SPOKEN {
-        return all(edit.iter().map(|(param, to)| {
-            format!(
-                "“{}” from {} to {}",
-                param.description,
-                param.cell().show(),
-                printed(param, to)
-            )
-        }));
+        return all(edit.iter().map(change));
+    }
+    if let Some(factor) = common_factor(edit) {
+        let cells = edit.len();
+        return format!(
+            "{cells} cells, most of them to about {factor} times what they are, as in the table"
+        );
     }
     let most = edit
         .iter()

@@ -1,0 +1,137 @@
+//! Whether an edit changes which ready-made policy, or which route, is best.
+
+use super::Tune;
+use crate::findings::{Choice, Measured, Offer, Player, Setting, Shift};
+use crate::play::{Lab, contenders, edited, playable};
+use crate::search::BEST;
+use engine::estimate::Estimate;
+use engine::scenario::Scenario;
+
+/// The rivals are ranked on this part of the games that confirm an edit.
+const PARTS_OF_GAMES: u64 = 10;
+const RANKING_DICE: u64 = 100;
+
+/// The ways of making one choice, each by name, as the unedited rules played that way.
+struct Rivals {
+    choice: Choice,
+    side: usize,
+    all: Vec<(String, Scenario)>,
+}
+
+impl Tune {
+    /// An offer that changes a player's own numbers has no rivals to speak of.
+    pub(super) fn find_shifts<'o>(&self, lab: &Lab, offers: impl Iterator<Item = &'o mut Offer>) {
+        let scenario = &self.built.scenario;
+        let is_of_rules = |offer: &&mut Offer| {
+            let mut keys = offer.edit.iter().map(|(param, _)| &param.key);
+            offer.reached && keys.all(|key| scenario.side_of(key).is_none())
+        };
+        let offers: Vec<_> = offers.filter(is_of_rules).collect();
+        if offers.is_empty() {
+            return;
+        }
+        lab.watch.expect(
+            "Ranking the ways of playing",
+            self.ranking() * (1 + offers.len() as u64),
+        );
+        let rivals = self.rivals();
+        let leaders: Vec<_> = rivals.iter().map(|it| self.leader(lab, it, &[])).collect();
+        for offer in offers {
+            let settings = offer.settings();
+            let shift = |(rivals, &leader): (&Rivals, &Option<usize>)| {
+                self.shift(lab, rivals, leader?, &settings)
+            };
+            let shifts = rivals.iter().zip(&leaders).filter_map(shift).collect();
+            offer.shifts = (!lab.watch.stopped() && !rivals.is_empty()).then_some(shifts);
+        }
+    }
+
+    /// About the games that rank every rival once.
+    pub(super) fn ranking(&self) -> u64 {
+        self.games.saturating_mul(2)
+    }
+
+    /// What the best player would play for, given the first target.
+    pub(super) fn ranked_by(&self) -> usize {
+        match Player::new(Some(BEST), self.aims[0].target.metric, &self.built) {
+            Player::Best(metric) => metric,
+            _ => unreachable!("the best player was asked for"),
+        }
+    }
+
+    fn rivals(&self) -> Vec<Rivals> {
+        let scenario = &self.built.scenario;
+        let policies = (0..scenario.sides().len()).map(|side| Rivals {
+            choice: Choice::Policy { side },
+            side,
+            all: (contenders(scenario, side).into_iter().flatten())
+                .map(|(name, built)| (name, built.scenario))
+                .collect(),
+        });
+        let routes = Rivals {
+            choice: Choice::Route,
+            side: 0,
+            all: (self.built.game.routes().into_iter())
+                .map(|(name, route)| (name, edited(scenario, &route.set)))
+                .collect(),
+        };
+        let all = policies.chain([routes]);
+        all.filter(|rivals| rivals.all.len() > 1).collect()
+    }
+
+    fn play_rivals(
+        &self,
+        lab: &Lab,
+        rivals: &[&Scenario],
+        settings: &[Setting],
+        games: u64,
+    ) -> Vec<Option<Measured>> {
+        let game = |rival: &&Scenario| playable(&edited(rival, settings));
+        lab.play(self.built.game.layout(), rivals, game, 0..games)
+    }
+
+    /// 1 if the rivals' side wants more of the metric that ranks them, and -1 if less.
+    fn direction(&self, rivals: &Rivals) -> f64 {
+        self.built.game.layout().metrics[self.ranked_by()].direction(rivals.side)
+    }
+
+    /// The place of the rival that does best under the `settings`.
+    fn leader(&self, lab: &Lab, rivals: &Rivals, settings: &[Setting]) -> Option<usize> {
+        let all: Vec<_> = rivals.all.iter().map(|(_, scenario)| scenario).collect();
+        let games = self.games.div_ceil(PARTS_OF_GAMES);
+        let played = self.play_rivals(&lab.searching(RANKING_DICE), &all, settings, games);
+        let worth = |it: Measured| self.direction(rivals) * it.metrics[self.ranked_by()].mean;
+        let worths = played.into_iter().enumerate();
+        let worths = worths.filter_map(|(place, played)| Some((place, worth(played?))));
+        let (place, _) = worths.rev().max_by(|a, b| a.1.total_cmp(&b.1))?;
+        Some(place)
+    }
+
+    /// The lead has changed hands only if fresh dice put the `old` leader clearly ahead before the edit, and clearly behind after it.
+    fn shift(&self, lab: &Lab, rivals: &Rivals, old: usize, settings: &[Setting]) -> Option<Shift> {
+        let new = self
+            .leader(lab, rivals, settings)
+            .filter(|&new| new != old)?;
+        let (from, old_leader) = &rivals.all[old];
+        let (to, new_leader) = &rivals.all[new];
+        let lead = |settings: &[Setting]| -> Option<Estimate> {
+            let pair = [old_leader, new_leader];
+            let played = self.play_rivals(&lab.confirming(), &pair, settings, self.games);
+            let [Some(_), Some(new)] = &played[..] else {
+                return None;
+            };
+            Some(
+                new.difference(self.ranked_by())
+                    .times(self.direction(rivals)),
+            )
+        };
+        let after = lead(settings).filter(|lead| lead.low > 0.0)?;
+        lead(&[]).filter(|lead| lead.high < 0.0)?;
+        Some(Shift {
+            choice: rivals.choice,
+            from: from.clone(),
+            to: to.clone(),
+            lead: after,
+        })
+    }
+}
