@@ -132,3 +132,78 @@ fn what_did_not_happen_is_said_with_its_number_of_games() {
     );
     assert!(!texts().any(|text| text.contains("however")));
 }
+
+/// The mean of each figure behind the first finding of this `kind`.
+fn evidence(audit: &Value, kind: &str) -> Vec<f64> {
+    let mut findings = audit["findings"].as_array().unwrap().iter();
+    let finding = findings.find(|finding| finding["kind"] == kind).unwrap();
+    let figures = finding["evidence"].as_array().unwrap().iter();
+    figures
+        .map(|figure| figure["value"]["mean"].as_f64().unwrap())
+        .collect()
+}
+
+#[test]
+fn the_rewrite_passes_the_audit_that_the_printed_game_fails() {
+    let desk = Desk::new();
+    let studies = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../configs/studies");
+    desk.copy(&studies, ".");
+    let printed = desk.json("audit sittang --games 1k");
+    assert_eq!(
+        found(&printed, "cannot_be_rolled")
+            .as_array()
+            .unwrap()
+            .len(),
+        4
+    );
+    assert!(evidence(&printed, "rolls")[0] > 400.0);
+
+    let rewrite = desk.json("audit sittang-rewritten.toml --games 4k");
+    for kind in ["cannot_be_rolled", "levels_disagree", "free_score"] {
+        assert_eq!(found(&rewrite, kind), json!([]), "{kind}");
+    }
+    let rolls = evidence(&rewrite, "rolls");
+    let (in_all, by_rule) = rolls.split_first().unwrap();
+    assert!(*in_all < 400.0 && (by_rule.iter().sum::<f64>() - in_all).abs() < 1e-6);
+}
+
+#[test]
+fn levels_that_contradict_the_win_are_found_with_the_share_of_games_between() {
+    let desk = Desk::new();
+    desk.write(
+        "dice.toml",
+        "extends = 'sittang'\n[scoring]\nface = 'd10'\nwin = 'face >= 6'\n\
+         levels = { poor = 'lowest', fair = 4, grand = 10 }",
+    );
+    let audit = desk.json("audit dice.toml --games 8k --out o");
+    // Fair or better is 4 to 10 on the die, and of those 4 and 5 lose.
+    let shares = evidence(&audit, "levels_disagree");
+    for (share, exact) in shares.iter().zip([0.7, 0.2, 0.0]) {
+        assert!((share - exact).abs() < 0.04, "{shares:?}");
+    }
+    assert!(desk.path("o/levels.pdf").exists() && desk.path("o/rolls.pdf").exists());
+}
+
+#[test]
+fn a_battle_has_its_rolls_counted_and_its_house_rules_examined() {
+    let desk = Desk::new();
+    desk.write(
+        "snow.toml",
+        "extends = 'guru-points'\nscoring.levels.success = 10\n\
+         events.snow = { moment = 'start', who = 'sikhs', chance = '2.4%', hits = 1 }",
+    );
+    let audit = desk.json("audit snow.toml --games 400");
+    assert_eq!(
+        found(&audit, "cannot_be_rolled"),
+        json!([["events.snow.chance"]])
+    );
+    assert_eq!(
+        found(&audit, "levels_disagree").as_array().unwrap().len(),
+        1
+    );
+    // The lamas and the snow are each rolled for once in a battle.
+    let once = evidence(&audit, "rolls")
+        .into_iter()
+        .filter(|&rolls| rolls == 1.0);
+    assert_eq!(once.count(), 2);
+}
