@@ -113,6 +113,10 @@ impl Foresee for Tibet {
     fn stakes(&self, seed: u64, game: u64, playouts: u32) -> Vec<Stake> {
         foresight::stakes(&self.contest, seed, game, playouts)
     }
+
+    fn rolls(&self, counts: &[u64]) -> Vec<Firing> {
+        results::rolls(&self.setup, &self.blocks, counts)
+    }
 }
 
 impl Print for Tibet {

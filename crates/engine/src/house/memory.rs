@@ -1,6 +1,6 @@
 //! What house rules remember in one game.
 
-use super::{Counter, MOST_COUNTERS, MOST_EVENTS};
+use super::{Counter, HouseRolls, MOST_COUNTERS, MOST_EVENTS};
 use std::sync::Arc;
 
 pub(super) const MOST_SECRETS: usize = 8;
@@ -28,6 +28,7 @@ pub struct Memory {
     pub event: u8,
     /// The number of the man or unit that is being rolled for.
     pub one: u8,
+    pub rolls: HouseRolls,
     /// Kept only after [`Self::keep_sightings`].
     pub(super) sightings: Option<Vec<Arc<Sighting>>>,
 }
@@ -143,6 +144,12 @@ impl Memory {
     pub fn times(&self) -> u16 {
         // The remainder spares a bounds check.
         self.times[usize::from(self.event) % MOST_EVENTS]
+    }
+
+    /// Puts them down to the event in play.
+    #[inline(always)]
+    pub fn count_rolls(&mut self, rolls: u32) {
+        self.rolls.add_for_event(self.event, rolls);
     }
 
     /// From now on it notes what the players see of the secrets, so that they can be dealt again.

@@ -2,6 +2,7 @@
 
 use super::Measured;
 use super::interest::{MastersLead, Stakes, WhenDecided};
+use super::playable::{Disagreement, Mended, Rolls};
 use engine::estimate::Estimate;
 use engine::game::Firing;
 use engine::params::{Param, Value};
@@ -20,6 +21,9 @@ super::data! {
         pub best: Option<Best>,
         pub balance: Balance,
         pub firings: Firings,
+        pub rolls: Option<Rolls>,
+        pub unrollable: Vec<Mended>,
+        pub levels: Option<Disagreement>,
         /// The setup that scores best, and then the one that was set if that is another.
         pub scores: Vec<Score>,
         pub decisions: Vec<Decision>,

@@ -6,6 +6,7 @@ pub mod audit;
 mod both;
 mod column;
 pub mod interest;
+pub mod playable;
 mod played;
 mod searched;
 mod shown;
@@ -54,7 +55,7 @@ data! {
         Sweep(Sweep),
         Sensitivity(Sensitivity),
         Assumed(Assumed),
-        Tune(Tune),
+        Tune(Box<Tune>),
         Optimise(Optimise),
         Both(Box<Both>),
         Audit(Box<Audit>),

@@ -21,6 +21,7 @@ mod places;
 mod players;
 mod properties;
 mod river;
+mod rolling;
 mod routes;
 mod scoring;
 mod search;

@@ -101,6 +101,7 @@ pub(crate) struct Field {
     /// Whether it ended with neither side's claim the better.
     pub(crate) is_undecided: bool,
     pub(crate) memory: Memory,
+    pub(crate) rolls: super::rolls::Rolls,
 
     /// All but the guns and the garrisons of sangars.
     pub(crate) foot_and_horse: Units,

@@ -2,7 +2,7 @@
 
 use super::cards::Cards;
 use super::next::{Next, Step};
-use super::{Allowed, Event, Observer, Phase, Position, Purpose, Question, Units};
+use super::{Allowed, Event, Observer, Phase, Position, Purpose, Question, Rolling, Units};
 use crate::figures::Rank;
 use crate::rules::army::SetUpOrder;
 use crate::rules::{Illegal, Side};
@@ -82,6 +82,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             let comes = |&&least: &&u32| die >= least;
             let lamas = rulebook.rules.lamas.on.iter().filter(comes).count();
             let field = &mut self.board.field;
+            field.rolls.add(Rolling::Lamas, 1);
             for host in &self.board.armies[side].lama_hosts[..lamas] {
                 let host = rulebook.first_unit(side) + host;
                 field.units[host].figures[Rank::Lama] += 1;
@@ -110,6 +111,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             });
         }
         let (side, among) = self.cards.turn(self.board.field.sides[Side::First]);
+        self.board.field.rolls.add(Rolling::Cards, 1);
         Next::ask(side, Question::Card { phase, among })
     }
 

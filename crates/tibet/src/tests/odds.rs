@@ -294,7 +294,7 @@ fn rough_ground_takes_the_highest_die_and_a_wall_takes_one() {
     let setup = setup("guru", &[]);
     let inches = |id: usize, x, y, exact| {
         averages(exact, |game| {
-            let battle = arranged(&setup, game, &[(id, x, y)]);
+            let mut battle = arranged(&setup, game, &[(id, x, y)]);
             let route = crate::play::Route {
                 from: point(x, y),
                 heading: setup.unit(id).home.inward(),
@@ -302,11 +302,8 @@ fn rough_ground_takes_the_highest_die_and_a_wall_takes_one() {
                 open: false,
                 facing: crate::play::Facing::Ahead,
             };
-            battle
-                .board
-                .over_ground(id, battle.roll_move(Purpose::Move, id, 3), &route)
-                .inches
-                .into()
+            let roll = battle.roll_move(Purpose::Move, id, 3);
+            battle.board.over_ground(id, roll, &route).inches.into()
         });
     };
     inches(SIKHS, 36.0, 45.0, 10.5);

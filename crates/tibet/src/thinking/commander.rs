@@ -125,7 +125,7 @@ impl<'c> Veteran<'c> {
         if is_first_order {
             let (view, thought) = self.think(board, unit);
             if let Some(notebook) = self.notebook {
-                notebook.borrow_mut().note(&thought);
+                notebook.borrow_mut().note(unit, board.turn(), &thought);
             }
             self.card = Some((view, thought.opinions));
         }
@@ -215,7 +215,7 @@ impl<'c> Veteran<'c> {
                             surprise,
                         );
                     }
-                    notebook.borrow_mut().note_shot(to_repeat);
+                    notebook.borrow_mut().note_shot(board.turn(), to_repeat);
                 }
                 return Some((target, aim));
             }

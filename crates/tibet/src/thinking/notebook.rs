@@ -3,10 +3,13 @@
 use super::tactic::{Options, POSTURES, Tactic};
 use crate::geometry::greater;
 use crate::network::{Judgement, OPINIONS, TARGET_FACTS, Thought, add_scaled};
+use crate::play::MOST_UNITS;
 use engine::dice::{Draw, Stream};
 
-/// Each decision is credited with this share of what the next is: the rest is his own opinion of the position then.
-const TRACE: f32 = 0.93;
+/// A unit's move is credited with this share of what its next is: the rest is his opinion from that unit then.
+const TRACE: f32 = 0.7;
+/// More than any battle has.
+const MOST_TURNS: usize = 64;
 /// How hard he is pulled towards a true opinion of a position, beside better orders.
 const SELF_KNOWLEDGE: f32 = 0.5;
 const MOST_OPTIONS: usize = Tactic::ALL.len();
@@ -120,6 +123,8 @@ pub(super) fn drawn(chances: &[f32], dice: &mut Stream) -> usize {
 }
 
 struct Note {
+    unit: usize,
+    turn: usize,
     thought: Thought,
     /// How the opinions would move to make his choices likelier, and to make him less sure of them.
     to_repeat: [f32; OPINIONS],
@@ -127,8 +132,7 @@ struct Note {
 }
 
 struct ShotNote {
-    /// The notes that came before it.
-    after: usize,
+    turn: usize,
     to_repeat: [f32; TARGET_FACTS],
 }
 
@@ -152,8 +156,10 @@ impl Notebook {
     }
 
     #[inline(always)]
-    pub(super) fn note(&mut self, thought: &Thought) {
+    pub(super) fn note(&mut self, unit: usize, turn: u32, thought: &Thought) {
         self.notes.push(Note {
+            unit,
+            turn: turn as usize,
             thought: thought.clone(),
             to_repeat: [0.0; OPINIONS],
             to_doubt: [0.0; OPINIONS],
@@ -180,9 +186,9 @@ impl Notebook {
     }
 
     #[inline(always)]
-    pub(super) fn note_shot(&mut self, to_repeat: [f32; TARGET_FACTS]) {
-        let after = self.notes.len();
-        self.shots.push(ShotNote { after, to_repeat });
+    pub(super) fn note_shot(&mut self, turn: u32, to_repeat: [f32; TARGET_FACTS]) {
+        let turn = turn as usize;
+        self.shots.push(ShotNote { turn, to_repeat });
     }
 
     /// Adds to `gradient` what a battle of that `worth` teaches, and turns to a clean page.
@@ -217,7 +223,7 @@ impl Notebook {
         let expected = opinions.sum::<f32>() / self.set_up.len() as f32;
         let mut wanted = [0.0; OPINIONS];
         // His opinions of the first few turns are not to be trusted over the result.
-        wanted[OF_SET_UP] = SELF_KNOWLEDGE * ((outcome + worth - 0.5) / 2.0 - expected);
+        wanted[OF_SET_UP] = SELF_KNOWLEDGE * ((of_later_turn + worth - 0.5) / 2.0 - expected);
         for thought in &self.set_up {
             judgement.learn(thought, &wanted, gradient);
         }

@@ -4,6 +4,7 @@ mod balance;
 mod best;
 mod decisions;
 mod interest;
+mod playable;
 mod rules;
 mod score;
 
@@ -25,10 +26,13 @@ enum Kind {
     DominatesScore,
     FreeScore,
     RewardsHarm,
+    LevelsDisagree,
     DecidedByClock,
     DominantPlan,
     BestPlay,
     MastersLead,
+    Rolls,
+    CannotBeRolled,
     OneWayToPlay,
     OneRightAnswer,
     IdleDecision,
@@ -98,6 +102,8 @@ pub(super) fn answer(finding: &Finding, audit: &Audit) -> Answer {
     audited.show_score(&mut answer);
     audited.show_decisions(&mut answer);
     audited.show_interest(&mut answer);
+    audited.show_rolls(&mut answer);
+    audited.show_levels(&mut answer);
     audited.show_idle(&mut answer);
     let evidence = answer
         .quotes
@@ -133,6 +139,7 @@ pub(crate) fn faults(finding: &Finding, audit: &Audit) -> Vec<Fault> {
         it.decision_faults(),
         it.number_faults(),
         it.interest_faults(),
+        it.playable_faults(),
     ];
     let mut faults: Vec<_> = all.into_iter().flatten().collect();
     faults.sort_by_key(|fault| fault.kind);
