@@ -86,6 +86,10 @@ impl Play for Tibet {
 }
 
 impl Narrate for Tibet {
+    fn rolls(&self, counts: &[u64]) -> Vec<Firing> {
+        results::rolls(&self.contest.setup, &self.blocks, counts)
+    }
+
     fn replay(&self, seed: u64, game: u64) -> Replay {
         crate::replay::replay(&self.contest, self.layout.width(), seed, game)
     }
@@ -112,10 +116,6 @@ impl Foresee for Tibet {
 
     fn stakes(&self, seed: u64, game: u64, playouts: u32) -> Vec<Stake> {
         foresight::stakes(&self.contest, seed, game, playouts)
-    }
-
-    fn rolls(&self, counts: &[u64]) -> Vec<Firing> {
-        results::rolls(&self.setup, &self.blocks, counts)
     }
 }
 

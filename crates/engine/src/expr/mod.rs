@@ -29,7 +29,7 @@ pub use handful::Thrown;
 pub(crate) use kind::{Expected, Writer};
 pub(crate) use premise::{Premise, possible_sets};
 pub use rolled::{Amount, Rolled};
-pub(crate) use rolled::{Total, comes_true, comes_true_unwatched, worked_out};
+pub(crate) use rolled::{Total, comes_true, worked_out};
 pub(crate) use scope::Knob;
 pub use scope::{Knobs, Scope};
 

@@ -5,7 +5,6 @@ use super::node::SAME;
 use super::{Condition, Formula, Parsed};
 use crate::dice::Draw;
 use crate::throw::Roll;
-use std::cell::LazyCell;
 
 /// Its dice are all thrown first, so that which of them it looks at moves no roll. It then asks for them as facts.
 #[derive(Clone, Debug)]
@@ -241,22 +240,6 @@ pub(crate) fn worked_out(
     facts: &dyn Fn(usize) -> f64,
 ) -> f64 {
     formula.value(thrown, facts)
-}
-
-/// Throws its dice only if it comes to look at one. The answer is the same as if they were thrown first.
-#[inline(always)]
-pub(crate) fn comes_true_unwatched(
-    condition: &Rolled<Condition>,
-    throw: impl Fn() -> Thrown,
-    facts: impl Fn(usize) -> f64,
-) -> bool {
-    let thrown = LazyCell::new(throw);
-    condition
-        .expression
-        .holds(|fact| match fact.checked_sub(condition.handfuls.first) {
-            Some(nth) => thrown.0[nth].into(),
-            None => facts(fact),
-        })
 }
 
 #[inline(never)]

@@ -219,7 +219,16 @@ impl Front {
                 + f32::from(is_askew)
                 - cover * self.shelter(body, ground)
         };
-        room.best(half, towards_threat, cost)
+        let least_at = |at: Point| {
+            let is_by_a_wall = ground.wall_at(at).is_some();
+            let shelter = if is_by_a_wall {
+                1.0
+            } else {
+                shelter_of(ground.going(at, false))
+            };
+            (at - self.anchor).length() - cover * shelter
+        };
+        room.best(half, towards_threat, least_at, cost)
     }
 
     /// The way from the table's middle, for want of any other to face.
@@ -239,8 +248,12 @@ impl Front {
             let inches = ground.covered(wall, body.spot(0.0, 12.0), body);
             inches / (2.0 * body.half.x) * if is_hard_against_it { 1.0 } else { 0.8 }
         });
-        let in_works = 0.9 * f32::from(going.is(Going::WORKS));
-        let in_rough = 0.3 * f32::from(going.is(Going::ROUGH));
-        walled.max(in_works).max(in_rough)
+        walled.max(shelter_of(going))
     }
+}
+
+fn shelter_of(going: Going) -> f32 {
+    let in_works = 0.9 * f32::from(going.is(Going::WORKS));
+    let in_rough = 0.3 * f32::from(going.is(Going::ROUGH));
+    in_works.max(in_rough)
 }

@@ -2,7 +2,7 @@
 
 use super::event::Battering;
 use super::sight::COVERED;
-use super::{Board, Event, Observer, Position, Purpose};
+use super::{Board, Event, Observer, Position, Purpose, Rolling};
 use crate::geometry::Point;
 use crate::rules::Illegal;
 use crate::rules::ground::{Changes, Height, Wall, WeakSpot};
@@ -83,6 +83,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
             let hits = (0..dice).filter(|_| d20.die(20) <= need).count() as u32;
             let field = &mut self.board.field;
             field.units[id].volleys[arm] += 1;
+            field.rolls.add(Rolling::Firing, dice);
             let damage = &mut field.damage[change];
             *damage = (u32::from(*damage) + hits).min(spot.strength.into()) as u8;
             let strength_left = spot.strength - *damage;

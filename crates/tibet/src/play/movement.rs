@@ -89,8 +89,8 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         if self.hesitates(id) {
             return Rest::Move(Allowed::NoMarch);
         }
-        let from = self.board.body(id);
         let rolled = self.roll_move(Purpose::Move, id, dice);
+        let from = self.board.body(id);
         let way = if self.board.is_barred(id, from.at, march.goal) {
             self.board
                 .find_way_round(id, &rolled, march, &mut self.turns)

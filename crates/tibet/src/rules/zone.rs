@@ -5,6 +5,7 @@ use super::brief::{Brief, Region, Strip};
 use super::ground::{Edge, Going, Ground, MOST_STRETCHES, Wall};
 use crate::geometry::{Body, Point, TOUCHING, between, point};
 use arrayvec::ArrayVec;
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 /// Inches left between neighbours.
@@ -140,6 +141,7 @@ impl<'r> Room<'r> {
             Some(None) => self.best(
                 wanted.half,
                 |_| wanted.facing,
+                |at| (at - wanted.at).length() - 1.0,
                 |body| (body.at - wanted.at).length() - body.facing.dot(wanted.facing),
             ),
         }
@@ -228,19 +230,21 @@ impl<'r> Room<'r> {
 
     /// Of all the stations for a unit of that size, the free one that has the least `cost`. In the
     /// open it may face square to the table or as it would `rather`. No edge or hand is favoured.
+    /// No station at a place costs under `least_at` it, which spares looking at most.
     pub(crate) fn best(
         &self,
         half: Point,
         rather: impl Fn(Point) -> Point,
+        least_at: impl Fn(Point) -> f32,
         cost: impl Fn(&Body) -> f32,
     ) -> Option<Body> {
         let mut best = None;
-        let mut least_cost = f32::INFINITY;
+        let least_cost = Cell::new(f32::INFINITY);
         let mut try_station = |at: Point, facing: Point| {
             let body = Body { at, facing, half };
             let cost = cost(&body);
-            if cost < least_cost && self.allows(&body) {
-                least_cost = cost;
+            if cost < least_cost.get() && self.allows(&body) {
+                least_cost.set(cost);
                 best = Some(body);
             }
         };
@@ -276,6 +280,9 @@ impl<'r> Room<'r> {
         for x in either_way(bounds.half.x - half.y.min(half.x)) {
             for y in either_way(bounds.half.y - half.y.min(half.x)) {
                 let at = bounds.at + point(x, y);
+                if least_at(at) >= least_cost.get() {
+                    continue;
+                }
                 try_station(at, rather(at));
                 for (_, edge) in Edge::ALL {
                     try_station(at, edge.inward());
@@ -293,6 +300,7 @@ fn is_level(wall: &Wall, edge: Edge) -> bool {
 /// Steps to each side of nothing, and the `furthest` itself.
 fn either_way(furthest: f32) -> impl Iterator<Item = f32> {
     let steps = (furthest / STEP).floor() as i16;
-    let whole = (-steps..=steps).map(|nth| f32::from(nth) * STEP);
+    let outwards = (0..=steps).flat_map(|nth| [nth, -nth]).skip(1);
+    let whole = outwards.map(|nth| f32::from(nth) * STEP);
     whole.chain([-furthest, furthest])
 }

@@ -200,22 +200,36 @@ impl Notebook {
         curiosity: f32,
         gradient: &mut Judgement,
     ) {
-        let mut outcome = worth - 0.5;
-        while let Some(note) = self.notes.last() {
-            let expected = note.thought.opinions[OF_POSITION];
-            let advantage = outcome - expected;
-            while let Some(shot) = self.shots.pop_if(|shot| shot.after >= self.notes.len()) {
-                add_scaled(&mut gradient.of_targets, &shot.to_repeat, advantage);
+        // Going backwards: what each unit's next move came to, and for a unit that made no more, the next turn's average.
+        let mut of_next_move = [None; MOST_UNITS];
+        let mut of_later_turn = worth - 0.5;
+        let mut advantages = [0.0; MOST_TURNS];
+        for turn in self.notes.chunk_by(|one, next| one.turn == next.turn).rev() {
+            let share = 1.0 / turn.len() as f32;
+            let mut of_this_turn = 0.0;
+            for note in turn {
+                let expected = note.thought.opinions[OF_POSITION];
+                let advantage = of_next_move[note.unit].unwrap_or(of_later_turn) - expected;
+                let mut wanted = [0.0; OPINIONS];
+                add_scaled(&mut wanted, &note.to_repeat, advantage);
+                add_scaled(&mut wanted, &note.to_doubt, curiosity);
+                wanted[OF_POSITION] = SELF_KNOWLEDGE * advantage;
+                judgement.learn(&note.thought, &wanted, gradient);
+                let outcome = expected + TRACE * advantage;
+                of_next_move[note.unit] = Some(outcome);
+                of_this_turn += share * outcome;
+                advantages[note.turn] += share * advantage;
             }
-            let mut wanted = [0.0; OPINIONS];
-            add_scaled(&mut wanted, &note.to_repeat, advantage);
-            add_scaled(&mut wanted, &note.to_doubt, curiosity);
-            wanted[OF_POSITION] = SELF_KNOWLEDGE * advantage;
-            judgement.learn(&note.thought, &wanted, gradient);
-            outcome = expected + TRACE * advantage;
-            self.notes.truncate(self.notes.len() - 1);
+            of_later_turn = of_this_turn;
         }
-        self.shots.clear();
+        self.notes.clear();
+        for shot in self.shots.drain(..) {
+            add_scaled(
+                &mut gradient.of_targets,
+                &shot.to_repeat,
+                advantages[shot.turn],
+            );
+        }
         let opinions = self
             .set_up
             .iter()
