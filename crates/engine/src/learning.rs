@@ -26,6 +26,9 @@ pub trait School: Sync {
     /// in which to move each weight so as to do better.
     fn practise(&self, judgement: &[f32], lesson: Lesson) -> Vec<f32>;
 
+    /// About how many usual games take as long as one of these.
+    fn size(&self) -> f64;
+
     /// What the side's veteran is seen to do in so many games, and how to forbid each thing.
     fn habits(&self, side: usize, seed: u64, games: u64) -> Vec<Habit>;
 }

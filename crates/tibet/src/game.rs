@@ -155,7 +155,12 @@ impl Advise for Tibet {
     }
 
     fn decisions(&self, side: usize, params: &Params) -> Vec<Decision> {
-        search::decisions(&self.contest.setup, Side::BOTH[side], params)
+        let setup = &self.contest.setup;
+        // A veteran answers no question by a condition.
+        match setup.plans[Side::BOTH[side]].mind {
+            Some(_) => Vec::new(),
+            None => search::decisions(setup, Side::BOTH[side], params),
+        }
     }
 
     fn advice(&self, key: &str, params: &Params) -> Option<Advice> {

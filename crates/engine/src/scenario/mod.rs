@@ -123,6 +123,12 @@ fn setting(key: &str, value: Value) -> Tree {
 }
 
 impl Policy {
+    /// Whether it has a key of that `name` directly in its side's table.
+    pub fn gives(&self, name: &str) -> bool {
+        let mut keys = self.tree.entries.keys();
+        keys.any(|key| key.split_once('.').is_some_and(|(_, rest)| rest == name))
+    }
+
     /// This policy after `change`, under the same name.
     pub fn changed(&self, change: &Move) -> Self {
         let mut policy = Self {

@@ -43,7 +43,6 @@ super::data! {
     pub struct BestSide {
         /// Its name among the setups, and the share of games in which it plays each of its plans.
         pub name: String,
-        pub shares: Vec<f64>,
         /// The side's default policy in its place, then the best other ready-made one; each with
         /// its result, and how much better the best play is for the side.
         pub usual: Rival,

@@ -5,50 +5,51 @@ use engine::estimate::Estimate;
 
 super::data! {
     pub struct Both {
-        pub mixes: [BestMix; 2],
-        /// One mix against the other.
+        pub players: [BestPlayer; 2],
+        /// One against the other.
         pub played: Measured,
-        /// The plans that were set, on the same dice.
+        /// The players that were set, on the same dice.
         pub as_set: Measured,
-        /// The score of each plan of the first mix against each of the second.
-        pub grid: Vec<Vec<Estimate>>,
-        pub grid_games: u64,
-        /// What a last search found for each side, unless it was stopped. Neither is in the mixes.
+        /// A master's attack for each side, unless it was stopped.
         pub replies: Option<[Reply; 2]>,
-        /// The last searches were long enough to be a test.
+        /// The attacks were long enough to be a test.
         pub is_thorough: bool,
-        /// They were, and neither reply gains over 2 points.
+        /// They were, and neither gains 5 points.
         pub is_settled: bool,
-        pub searches: u64,
-        /// The games played in all.
+        /// The games of practice.
         pub searched: u64,
         pub fresh_seed: u64,
     }
 
-    pub struct BestMix {
-        /// The commonest first.
-        pub plans: Vec<DrawnPlan>,
-        /// The mix, as a policy file.
+    /// A veteran who has been fitted to the battle.
+    pub struct BestPlayer {
+        pub tips: Vec<Tip>,
+        /// The score against the enemy's player as set.
+        pub against_plan: Estimate,
+        /// As a policy file.
         pub file: String,
     }
 
-    pub struct DrawnPlan {
-        pub name: String,
-        pub share: f64,
-        /// What it says, in the game's own words if it has any.
-        pub orders: Vec<String>,
+    /// Something that he does.
+    pub struct Tip {
+        pub title: String,
+        pub words: String,
+        /// What his side loses if it is forbidden.
+        pub worth: Estimate,
+        pub games: u64,
     }
 
-    /// One side's new plan against the other's mix.
+    /// A master for one side against the other's veteran.
     pub struct Reply {
         pub score: Estimate,
-        /// How much better it does for its side than the side's own mix.
+        /// How much better he does for his side than its veteran.
         pub gain: Estimate,
+        pub games: u64,
     }
 }
 
 impl Both {
-    /// The lowest and the highest that the `score` comes to when one side keeps to its mix and the other replies.
+    /// The lowest and the highest that the `score` comes to when one side keeps its veteran and the other has a master.
     pub fn range(&self, score: usize) -> Option<(f64, f64)> {
         let even = self.played.metrics[score].mean;
         let [first, second] = self

@@ -3,6 +3,7 @@
 use crate::findings::{Goal, Setting};
 use crate::input::vary::{Given, Vary};
 use engine::game::Layout;
+use engine::learning::JUDGEMENT;
 use engine::moves::Move;
 use engine::params::{Param, Params};
 use engine::scenario::{Built, Policy, Scenario};
@@ -36,7 +37,9 @@ impl Search {
 
         let mut written = Vec::new();
         let mut searched = Vec::new();
-        for policy in [as_set].into_iter().chain(&built_in) {
+        // What is found must be a plan that a person can read.
+        let own = Some(as_set).filter(|own| !own.gives(JUDGEMENT));
+        for policy in own.into_iter().chain(&built_in) {
             let is_built_in_expert = policy.name == EXPERT && !std::ptr::eq(policy, as_set);
             let is_mix = policy.plans().len() > 1;
             if is_built_in_expert || is_mix {

@@ -25,30 +25,10 @@ mod simplify;
 pub(crate) use candidate::changed;
 pub(crate) use definition::{EXPERT, Search};
 
-use crate::findings::Goal;
-use crate::play::Lab;
-use engine::game::Layout;
-use engine::scenario::{Built, Policy, Scenario};
+use engine::scenario::{Built, Policy};
 
 /// The name that stands for searched play.
 pub(crate) const BEST: &str = "best";
-
-/// The best policy found for `side` at the game's score, against whatever else `scenario` holds,
-/// in about `effort` games on dice drawn from `lab`'s seed. It starts from `starts`, or with none
-/// from the side's present and built-in policies. It measures nothing on fresh dice.
-pub(crate) fn best_reply(
-    lab: &Lab,
-    scenario: &Scenario,
-    side: usize,
-    starts: &[Policy],
-    effort: u64,
-) -> Policy {
-    let goal = |layout: &Layout| Goal::of(layout.score, side, layout);
-    match Search::new(scenario, side, goal) {
-        Some(search) => search.policy(&search.run(lab, starts, effort)).clone(),
-        None => scenario.policy(side).clone(),
-    }
-}
 
 /// The name of each of the side's plans, with the share of games in which it is drawn.
 pub(crate) fn shares(built: &Built, side: usize) -> Vec<(String, f64)> {

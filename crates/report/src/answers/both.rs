@@ -1,4 +1,4 @@
-//! The strongest plans found for two sides: the result, each side's mix, and what a last search could still gain.
+//! Best play for two sides: the balance between fitted veterans, what a master gains on each, and how each wins.
 
 use super::Answer;
 use super::gap::{Gap, margin};
@@ -6,200 +6,205 @@ use super::words::{self, all, axis, named};
 use crate::chart::Chart;
 use crate::frame::{Datum, Frame, Table};
 use crate::{row, values};
-use engine::estimate::{Estimate, Unit};
+use engine::estimate::Estimate;
 use engine::figure::{Axis, Scale};
-use engine::table::Cell;
-use engine::words::capital;
+use engine::words::label;
 use lab::Finding;
-use lab::findings::{Both, DrawnPlan, Subject};
+use lab::findings::{Both, Subject, Tip};
+
+/// The name under which a fitted veteran appears in data.
+pub(crate) const FITTED: &str = "best";
 
 pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, found: &Both) -> Answer {
     let score = &subject.metrics[subject.score];
-    let sides = [0, 1].map(|side| engine::words::label(&subject.sides[side].0));
-    let shown = |value: Estimate| Datum::from((value, score.unit));
     let value = found.played.metrics[subject.score];
-    let confirmed = words::confirmed(finding, found.played.games, found.fresh_seed);
     let mut answer = Answer {
         sentences: sentences(subject, found),
-        notes: vec![confirmed],
+        notes: vec![words::confirmed(
+            finding,
+            found.played.games,
+            found.fresh_seed,
+        )],
         ..Answer::default()
     };
     answer.quote(
-        format!("{} with both sides' plans searched", score.label),
+        format!("{} between fitted veterans", score.label),
         value,
         score.unit,
     );
-
-    let replies = found
-        .replies
-        .iter()
-        .flatten()
-        .zip(&sides)
-        .map(|(reply, side)| {
-            row![
-                format!("The last search's {side} plan against the other side's strongest"),
-                shown(reply.score)
-            ]
-        });
-    let meetings = [
-        row!["The strongest found for both sides", shown(value)],
-        row![
-            format!("As set ({})", words::players(subject)),
-            shown(found.as_set.metrics[subject.score])
-        ],
-    ];
-    answer.tables.push(Table::of(
-        "best-play",
-        "On fresh dice",
-        &["Plans", &score.label],
-        meetings.into_iter().chain(replies),
-    ));
-
-    let plans = || {
-        found
-            .mixes
-            .iter()
-            .zip(&sides)
-            .flat_map(|(mix, side)| mix.plans.iter().map(move |plan| (side, plan)))
+    answer.tables.push(meetings(subject, found));
+    answer
+        .tables
+        .extend((0..2).filter_map(|side| how_to_win(subject, found, side)));
+    answer.data.push(orders(subject, found));
+    answer.charts.push(chart(subject, found));
+    let file = |((side, _), player): (&(String, String), &lab::findings::BestPlayer)| {
+        (format!("{side}.toml"), player.file.clone())
     };
-    let lots = found.mixes.iter().zip(&sides).flat_map(|(mix, side)| {
-        let mut top = 0;
-        mix.plans.iter().map(move |plan| {
-            let from = top + 1;
-            top += (100.0 * plan.share).round() as u32;
-            let share = Cell::number(plan.share, Unit::Share.show(plan.share, 0));
-            row![
-                side,
-                &plan.name,
-                share,
-                if from == top {
-                    top.to_string()
-                } else {
-                    format!("{from} to {top}")
-                }
-            ]
-        })
-    });
-    answer.tables.push(Table::of(
-        "mixes",
-        "Each side rolls for its plan in secret",
-        &["Side", "Plan", "Share", "On a d100"],
-        lots,
-    ));
-    let orders = plans().flat_map(|(side, plan)| {
-        plan.orders
-            .iter()
-            .map(move |order| row![side, &plan.name, order])
-    });
-    answer.data.push(Table::of(
-        "orders",
-        "What each plan says",
-        &["Side", "Plan", "Order"],
-        orders,
-    ));
-
-    let cells = found.grid.iter().enumerate().flat_map(|(down, cells)| {
-        cells
-            .iter()
-            .enumerate()
-            .map(move |(across, cell)| values![across, down, (*cell, score.unit)])
-    });
-    let cells = Frame::for_chart(&["x", "y", "mean"], cells);
-    let [y, x] = [0, 1].map(|side| {
-        let name = |plan: &DrawnPlan| {
-            format!(
-                "{} ({})",
-                plan.name.replace('_', " "),
-                Unit::Share.show(plan.share, 0)
-            )
-        };
-        Axis::new(
-            format!("{} plan", sides[side]),
-            Scale::Names(found.mixes[side].plans.iter().map(name).collect()),
-        )
-    });
-    let caption = format!(
-        "{} for each pair of plans, with how often each is drawn. {} a pair, seed {}; {}.",
-        score.label,
-        words::games(found.grid_games, subject),
-        found.fresh_seed,
-        margin(found.grid.concat(), score.unit)
-    );
-    let chart = Chart::heat(cells, [x, y, axis(score)], None);
-    answer.charts.push(chart.titled(
-        "best-play",
-        format!("{}, plan against plan", score.label),
-        caption,
-    ));
-
-    answer.files = subject
-        .sides
-        .iter()
-        .zip(&found.mixes)
-        .map(|((side, _), mix)| (format!("{side}.toml"), mix.file.clone()))
-        .collect();
+    answer.files = subject.sides.iter().zip(&found.players).map(file).collect();
+    if let Some([reply, _]) = &found.replies {
+        let games = words::games(reply.games, subject);
+        answer.notes.push(format!(
+            "A master is slow, so each of his figures is from {games}."
+        ));
+    }
+    if let Some(tip) = found.players.iter().flat_map(|it| &it.tips).next() {
+        answer.notes.push(format!(
+            "An order's worth is what the side loses, in {}, when its veteran is forbidden it and does not learn to do without.",
+            words::games(tip.games, subject)
+        ));
+    }
     answer.notes.push(format!(
-        "{} played {}. A search shows what can be done, not that nothing better exists.",
-        words::counted(found.searches, "search", "searches"),
+        "The veterans practised {}. That shows what can be done, not that nothing better exists.",
         words::games(found.searched, subject)
     ));
     answer
 }
 
+fn side_name(subject: &Subject, side: usize) -> String {
+    label(&subject.sides[side].0)
+}
+
+fn meetings(subject: &Subject, found: &Both) -> Table {
+    let score = &subject.metrics[subject.score];
+    let shown = |value: Estimate| Datum::from((value, score.unit));
+    let mut rows = vec![row![
+        "Veterans fitted to this battle",
+        shown(found.played.metrics[subject.score])
+    ]];
+    for (side, reply) in found.replies.iter().flatten().enumerate() {
+        let who = format!("A master for the {} side", side_name(subject, side));
+        rows.push(row![who, shown(reply.score)]);
+    }
+    let as_set = format!("As set ({})", words::players(subject));
+    rows.push(row![as_set, shown(found.as_set.metrics[subject.score])]);
+    Table::of(
+        "best-play",
+        "On fresh dice",
+        &["Players", &score.label],
+        rows,
+    )
+}
+
+/// Only what is clearly worth something. `None` if nothing is.
+fn how_to_win(subject: &Subject, found: &Both, side: usize) -> Option<Table> {
+    let unit = subject.metrics[subject.score].unit;
+    let tips = found.players[side]
+        .tips
+        .iter()
+        .filter(|tip| tip.worth.low > 0.0);
+    let line = |tip: &Tip| {
+        row![
+            format!("{}.", tip.words),
+            Gap {
+                by: tip.worth,
+                unit
+            }
+            .size()
+        ]
+    };
+    let rows = Vec::from_iter(tips.map(line));
+    let name = format!("how-to-win-{}", subject.sides[side].0.replace('_', "-"));
+    let title = format!("How to win: the {} side", side_name(subject, side));
+    (!rows.is_empty()).then(|| Table::of(&name, &title, &["Order", "Worth"], rows))
+}
+
+fn orders(subject: &Subject, found: &Both) -> Table {
+    let unit = subject.metrics[subject.score].unit;
+    let of_side = |side: usize| {
+        let line = move |tip: &Tip| {
+            row![
+                side_name(subject, side),
+                FITTED,
+                &tip.words,
+                Datum::from((tip.worth, unit))
+            ]
+        };
+        found.players[side].tips.iter().map(line)
+    };
+    let columns = ["Side", "Plan", "Order", "Worth"];
+    Table::of(
+        "orders",
+        "What each veteran does",
+        &columns,
+        (0..2).flat_map(of_side),
+    )
+}
+
+fn chart(subject: &Subject, found: &Both) -> Chart {
+    let score = &subject.metrics[subject.score];
+    let [first, second] = found.players.each_ref().map(|player| player.against_plan);
+    let grid = [
+        [found.played.metrics[subject.score], first],
+        [second, found.as_set.metrics[subject.score]],
+    ];
+    let cells = (0..2_usize).flat_map(|down| {
+        (0..2_usize).map(move |across| values![across, down, (grid[down][across], score.unit)])
+    });
+    let [y, x] = [0, 1].map(|side| {
+        let names = vec!["fitted veteran".to_owned(), subject.sides[side].1.clone()];
+        Axis::new(
+            format!("{} player", side_name(subject, side)),
+            Scale::Names(names),
+        )
+    });
+    let caption = format!(
+        "{} for each pair of players, on seed {}; {}.",
+        score.label,
+        found.fresh_seed,
+        margin(grid.concat(), score.unit)
+    );
+    let chart = Chart::heat(
+        Frame::for_chart(&["x", "y", "mean"], cells),
+        [x, y, axis(score)],
+        None,
+    );
+    chart.titled(
+        "best-play",
+        format!("{}, player against player", score.label),
+        caption,
+    )
+}
+
 fn sentences(subject: &Subject, found: &Both) -> Vec<String> {
     let score = &subject.metrics[subject.score];
-    let side = |side: usize| engine::words::label(&subject.sides[side].0);
-    let [value, as_set] =
-        [&found.played, &found.as_set].map(|it| score.unit.show(it.metrics[subject.score].mean, 0));
-    let name = named(score);
-    let mut sentences = vec![match found.range(subject.score) {
-        _ if found.is_settled => {
-            format!(
-                "With the strongest written plans found for both sides, {name} comes to about {value}."
-            )
-        }
-        Some(_) if !found.is_thorough => format!(
-            "The search was too short to settle: the strongest plans so far bring {name} to about {value}, but a longer one may find far better."
-        ),
-        Some((low, high)) => format!(
-            "The search has not settled: with strong written plans on both sides, {name} lies between about {} and {}, and the strongest plans so far give {value}.",
-            score.unit.show(low, 0),
-            score.unit.show(high, 0)
-        ),
-        None => format!(
-            "The search has not settled: the strongest plans so far bring {name} to about {value}, and no last search has tested them."
-        ),
-    }];
-    if let Some(replies) = &found.replies {
-        let gain = |at: usize| match replies[at].gain {
-            by if by.mean > 0.0 => {
-                format!(
-                    "{} for the {} side",
-                    Gap {
+    let show = |value: f64| score.unit.show(value, 0);
+    let value = show(found.played.metrics[subject.score].mean);
+    let balance = format!(
+        "Between veterans fitted to this battle, {} comes to about {value}.",
+        named(score)
+    );
+    let mut sentences = vec![balance];
+    match (&found.replies, found.range(subject.score)) {
+        (Some(replies), Some((low, high))) if found.is_thorough => {
+            let gain = |side: usize| {
+                let by = replies[side].gain;
+                let size = match by.low > 0.0 {
+                    true => Gap {
                         by,
-                        unit: score.unit
+                        unit: score.unit,
                     }
                     .size(),
-                    side(at)
-                )
+                    false => "nothing beyond luck".to_owned(),
+                };
+                format!("{size} for the {} side", side_name(subject, side))
+            };
+            sentences.push(format!(
+                "A master who looks ahead gains {}, which leaves it between about {} and {}.",
+                all([0, 1].map(gain)),
+                show(low),
+                show(high)
+            ));
+            if !found.is_settled {
+                let remedy = "It has not settled: to go on, raise --effort, or name these players as the ones to start from.";
+                sentences.push(remedy.to_owned());
             }
-            _ => format!("nothing for the {} side", side(at)),
-        };
-        let remedy = if found.is_settled {
-            ""
-        } else {
-            "; to go on, raise --effort, or name these plans as the ones to start from"
-        };
-        sentences.push(format!(
-            "A last search for better gained {}{remedy}.",
-            all([0, 1].map(gain))
-        ));
+        }
+        (Some(_), _) => sentences
+            .push("It has not settled: the master's attack was too short to be a test.".to_owned()),
+        (None, _) => sentences.push("It has not settled: no master has tested it.".to_owned()),
     }
-    let choice = |at: usize| match found.mixes[at].plans.len() {
-        1 => format!("the {} side keeps to one plan", side(at)),
-        plans => format!("the {} side draws by lot among {plans} plans", side(at)),
-    };
-    sentences.push(capital(&format!("{}, and {}.", choice(0), choice(1))));
-    sentences.push(format!("With the plans as set, it is {as_set}."));
+    let as_set = show(found.as_set.metrics[subject.score].mean);
+    sentences.push(format!("With the players as set, it is {as_set}."));
     sentences
 }

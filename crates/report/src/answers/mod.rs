@@ -25,6 +25,7 @@ pub use tune::offer_name;
 use crate::Rulebook;
 use crate::chart::Chart;
 use crate::frame::Table;
+pub(crate) use both::FITTED;
 use engine::estimate::{Estimate, Unit};
 use engine::words::capital;
 use lab::{Finding, Found};

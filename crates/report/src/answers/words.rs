@@ -56,7 +56,7 @@ pub(super) fn players(subject: &Subject) -> String {
 /// What a search for better play gives. It is never called best play, since a player who looks ahead may beat it.
 pub(super) fn strongest(subject: &Subject) -> &'static str {
     if subject.sides.len() > 1 {
-        "the strongest written plans found"
+        "veterans fitted to the battle"
     } else {
         "the strongest written policy found"
     }

@@ -1,11 +1,12 @@
 //! The documents of `tune`, `optimise`, `levels` and `audit`.
 
 use super::{differences, each, metrics, object};
+use crate::answers::FITTED;
 use crate::answers::advice::sentence;
 use crate::answers::audit::faults;
 use lab::Finding;
 use lab::findings::{
-    Audit, BestMix, Both, Choice, Levels, Offer, Optimise, Play, Player, Shift, Tune,
+    Audit, BestPlayer, Both, Choice, Levels, Offer, Optimise, Play, Player, Shift, Tip, Tune,
 };
 use serde_json::{Value, json};
 
@@ -105,14 +106,16 @@ pub(super) fn optimise(finding @ Finding { subject, .. }: &Finding, found: &Opti
 
 pub(super) fn both(finding @ Finding { subject, .. }: &Finding, found: &Both) -> Value {
     let sides = || subject.sides.iter().map(|(side, _)| side);
-    let shares = |mix: &BestMix| object(mix.plans.iter().map(|plan| (&plan.name, plan.share)));
+    let tip = |it: &Tip| json!({ "habit": it.title, "words": it.words, "worth": it.worth });
+    let how_to_win = |player: &BestPlayer| each(&player.tips, tip);
     let gains = [0, 1].map(|side| found.replies.as_ref().map(|replies| replies[side].gain));
     let document = json!({
         "metrics": metrics(subject, &found.played.metrics),
         "gain": object(sides().zip(gains)),
         "settled": found.is_settled,
         "range": found.range(subject.score).map(|(low, high)| json!({ "low": low, "high": high })),
-        "mix": object(sides().zip(found.mixes.iter().map(shares))),
+        "mix": object(sides().map(|side| (side, json!({ FITTED: 1.0 })))),
+        "how_to_win": object(sides().zip(found.players.iter().map(how_to_win))),
         "before": metrics(subject, &found.as_set.metrics),
         "games": found.played.games,
         "fresh_seed": found.fresh_seed,

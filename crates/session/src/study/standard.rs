@@ -2,7 +2,8 @@
 
 use super::contents::{Located, Question, Study};
 use engine::Result;
-use engine::params::{Param, below};
+use engine::learning::JUDGEMENT;
+use engine::params::{Param, below, is_within};
 use engine::scenario::{Built, Scenario};
 use engine::words::label;
 use lab::GameDefaults;
@@ -48,6 +49,45 @@ pub(super) fn questions(typed: &Located, built: &Built, study: &Study) -> Result
         usual: Some(TIMES_FOR_A_RUN * games.sensitivity),
         ..question("run", None, run.into())
     }];
+
+    if let [first, second] = scenario.sides() {
+        let by_veterans = (0..2).all(|side| scenario.policy(side).gives(JUDGEMENT));
+        let (name, title, players) = match by_veterans {
+            true => (
+                "as-planned",
+                "How does it play with written plans?",
+                ["attack", "defend"],
+            ),
+            false => (
+                "veterans",
+                "How does it play between veterans?",
+                ["veteran"; 2],
+            ),
+        };
+        let mut request = Request::from(Ask::Run(Run {
+            scenario: own(),
+            ..Run::default()
+        }));
+        let has_a_goal = |side| {
+            params
+                .iter()
+                .any(|it| is_within(&it.key, &format!("sides.{side}.goal")))
+        };
+        let sides = if has_a_goal(second) && !has_a_goal(first) {
+            [second, first]
+        } else {
+            [first, second]
+        };
+        for (side, player) in sides.into_iter().zip(players) {
+            let player = scenario.library().spelling_of_built_in(player);
+            request.rules.players.insert(side.clone(), vec![player]);
+        }
+        questions.push(Question {
+            usual: Some(TIMES_FOR_A_RUN * games.sensitivity),
+            optional: true,
+            ..question(name, Some(title), request)
+        });
+    }
 
     let is_edited = |param: &Param| param.changed() && !scenario.is_set(&param.key);
     let is_rewrite = scenario

@@ -9,6 +9,7 @@ use crate::lanes::{self, apart};
 use crate::network::Judgement;
 use crate::play::{Observer, Position};
 use crate::rules::army::Army;
+use crate::rules::ground::Ways;
 use crate::rules::{BySide, Side};
 use engine::dice::{Dice, Draw, Stream, Streams};
 use engine::learning::{Habit, Lesson, School};
@@ -19,6 +20,10 @@ use std::cell::RefCell;
 const BATTLES_A_SET_UP: u64 = 4;
 /// He takes the best of up to so many set-ups, picked at random, so that he also learns how bad the others are.
 const MOST_COMPARED: u32 = 7;
+
+/// Guru's eight units for twenty turns; and how much longer a turn takes where there are ways to find.
+const USUAL_UNIT_TURNS: f64 = 160.0;
+const FINDING_THE_WAY: f64 = 1.8;
 
 /// The weights of a veteran who has yet to learn anything.
 pub fn untaught() -> Vec<f32> {
@@ -39,6 +44,13 @@ impl School for Contest {
             Some(simd) => self.practise_with(&judgement, lesson, simd, ()),
             None => self.practise_with(&judgement, lesson, Fallback::new(), unseen),
         }
+    }
+
+    fn size(&self) -> f64 {
+        let rulebook = &self.setup;
+        let unit_turns = rulebook.units().count() as u32 * rulebook.rules.turns;
+        let has_barriers = rulebook.ground.ways.iter().any(Ways::has_barriers);
+        f64::from(unit_turns) / USUAL_UNIT_TURNS * if has_barriers { FINDING_THE_WAY } else { 1.0 }
     }
 
     fn habits(&self, side: usize, seed: u64, games: u64) -> Vec<Habit> {

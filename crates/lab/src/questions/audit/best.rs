@@ -4,17 +4,17 @@ use super::{Audit, SLIGHT_SHARE};
 use crate::findings::Goal;
 use crate::findings::audit::{Best, BestSide, Rival};
 use crate::play::{Lab, playable};
-use crate::search::both::equilibrium;
-use crate::search::{BEST, EXPERT, Search, shares};
+use crate::search::both::fitted;
+use crate::search::{BEST, EXPERT, Search};
 use engine::estimate::Unit;
 use engine::scenario::{Built, Scenario};
 
-/// The search for two sides' play, in searches for one's.
-const BOTH: u64 = 8;
+/// Two veterans practise this part of the games of a search for one side, since their games are slower.
+const PRACTICE: u64 = 3;
 
 impl Audit {
     pub(super) fn searching(&self) -> u64 {
-        self.effort * if self.players.len() == 1 { 1 } else { BOTH }
+        self.effort / if self.players.len() == 1 { 1 } else { PRACTICE }
     }
 
     /// The scenario with every side playing the best that is found.
@@ -26,14 +26,7 @@ impl Audit {
             })?;
             return Some(search.run(lab, &[], self.effort).scenario);
         }
-        let [ours, theirs] =
-            equilibrium(lab, scenario, Default::default(), self.searching())?.mixes;
-        Some(
-            scenario
-                .with_policy(0, &ours)
-                .with_policy(1, &theirs)
-                .with_spare_knobs(),
-        )
+        fitted(lab, scenario, self.searching())
     }
 
     /// Adds each side's best play to its `players`, unless it is there already.
@@ -88,10 +81,6 @@ impl Audit {
             let next = others
                 .min_by(|a, b| a.lead.mean.total_cmp(&b.lead.mean))
                 .unwrap_or(usual.clone());
-            let shares: Vec<_> = shares(&best, side)
-                .into_iter()
-                .map(|(_, share)| share)
-                .collect();
             let slight = if layout.metrics[metric].unit == Unit::Share {
                 SLIGHT_SHARE
             } else {
@@ -105,9 +94,8 @@ impl Audit {
                 players.push((name.clone(), best.clone()));
             }
             sides.push(BestSide {
-                beats_all: shares.len() == 1 && next.lead.low > slight,
+                beats_all: next.lead.low > slight,
                 name,
-                shares,
                 usual,
                 next,
                 file,

@@ -103,13 +103,6 @@ fn searched_play_joins_the_players_and_is_set_against_the_historical() {
     );
     assert_near(side.usual.lead, 8.04 - 4.82);
     assert_near(side.next.lead, 2.0);
-    // Each side of the duel must mix, and then holding is as good as anything.
-    let best = audit("duel").best.unwrap();
-    assert!((best.played.metrics[0].mean - 0.425).abs() < 0.02);
-    assert!(best.sides.iter().all(|side| !side.beats_all
-        && side.shares.len() == 2
-        && side.usual.lead.mean.abs() < 0.03));
-    assert!(audit("duel --set odds.rush.hold=70").best.unwrap().sides[0].beats_all);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::players::Repertoire;
 use super::trials::Trials;
 use crate::play::{Lab, edited};
 
-/// The most rounds for one side, and for two, whose rounds take minutes each.
+/// The most rounds for one side, and for two, whose rounds are longer.
 const ROUNDS: [u64; 2] = [10, 4];
 /// So many rounds look afresh for the smallest edit. Later ones correct the last, which must settle sooner.
 const AFRESH: u64 = 4;
@@ -58,20 +58,17 @@ impl Tune {
             self.searches() * effort,
         );
         let lab = lab.searching(1 + round).fresh(is_thorough.into());
-        let mut is_sound = is_thorough;
-        for repertoire in repertoires.iter_mut() {
+        for repertoire in repertoires {
             repertoire.learn(&lab, &scenario, effort);
-            is_sound &=
-                is_thorough && repertoire.harden(&lab, self.built.game.layout(), &scenario, effort);
         }
-        is_sound
+        is_thorough
     }
 
     /// The last edit, with `repertoires` holding the best play under it; and whether no edit came nearer.
     pub(super) fn alternate(&self, lab: &Lab, repertoires: &mut [Repertoire]) -> (Edit, bool) {
         let mut edit = Edit::default();
         let every = Vec::from_iter(0..self.dials.len());
-        // Two sides' mixes are made anew each round, so they forget what an older edit was open to.
+        // Two veterans are fitted to the last edit, and so misjudge any that is far from it.
         let afresh = if self.built.scenario.sides().len() == 1 {
             AFRESH
         } else {
@@ -94,7 +91,10 @@ impl Tune {
                 (next, hit) = self.smallest(&mut trials, &next, &every);
             }
             let is_same = next == edit;
-            if lab.watch.stopped() || (is_same && is_sound) {
+            if lab.watch.stopped() {
+                return (if round == 1 { next } else { edit }, false);
+            }
+            if is_same && is_sound {
                 return (edit, !hit && trials.spent() < self.effort);
             }
             edit = next;

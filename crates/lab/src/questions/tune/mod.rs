@@ -22,6 +22,7 @@ use crate::input::Input;
 use crate::input::vary::{Reach, Vary};
 use crate::play::{Lab, edited};
 use crate::search::BEST;
+use crate::search::both::{for_its_size, with_veterans};
 use dial::{Dial, Edit};
 use engine::params::{Form, Kind, Param};
 use engine::pips::Pips;
@@ -33,6 +34,11 @@ use trials::Trials;
 
 /// The most edits that are offered: three of the keys allowed, and one of other numbers.
 const OFFERS: usize = 4;
+/// Veterans are slower than plans, so they get this part of the effort to find an edit, and this of a search's to practise.
+const VETERANS_PART: u64 = 5;
+const PRACTICE_PART: u64 = 2;
+/// After a stop, the best edit so far is still played so many times at most.
+const AFTER_A_STOP: u64 = 2_000;
 
 #[derive(Clone)]
 pub(super) struct Tune {
@@ -114,8 +120,13 @@ impl Tune {
             .map(|vary| Dial::new(vary, of_policy(vary)))
             .collect::<Result<_>>()?;
         let games = input.games_or(usual.confirm_rules);
-        let effort = ask.effort.unwrap_or(usual.tune);
-        let search = (effort as f64 / usual.tune as f64 * usual.optimise as f64) as u64;
+        let mut effort = ask.effort.unwrap_or(usual.tune);
+        let mut search = (effort as f64 / usual.tune as f64 * usual.optimise as f64) as u64;
+        if has_best && built.scenario.sides().len() == 2 {
+            let veterans = with_veterans(&built.scenario)?.build()?;
+            effort = for_its_size(effort / VETERANS_PART, &veterans);
+            search = for_its_size(search / PRACTICE_PART, &veterans);
+        }
         Ok(Self {
             built,
             aims,
@@ -133,7 +144,7 @@ impl Tune {
     fn searches(&self) -> u64 {
         self.repertoires
             .iter()
-            .map(|repertoire| repertoire.searches(&self.built.scenario))
+            .map(|repertoire| repertoire.searches())
             .sum()
     }
 
@@ -276,14 +287,9 @@ fn on_dice(mut varied: Vec<Vary>, dice: &str, typed: &[String]) -> Result<Vec<Va
 
 impl Question for Tune {
     fn games(&self) -> u64 {
-        let passes = if self.built.scenario.sides().len() == 1 {
-            2
-        } else {
-            1 + players::TESTS
-        };
         let round = self
             .search
-            .saturating_mul(passes * self.searches())
+            .saturating_mul(2 * self.searches())
             .saturating_add(self.effort)
             .saturating_add(self.effort_for_gentlest());
         let rounds = if self.searches() > 0 {
@@ -324,15 +330,24 @@ impl Question for Tune {
                 "Confirming on fresh dice",
                 self.confirming() * edits.len() as u64 + last,
             );
-            // A stop may have come before the best play under the last edit was found.
-            let is_sound =
-                |it: &&Proposal| it.edit != unedited && !(has_best && lab.watch.stopped());
-            offers.extend(edits.iter().filter(is_sound).filter_map(|it| {
-                Some(
-                    self.confirm(lab, &repertoires, &it.edit, true)?
-                        .of_kind(it.kind),
-                )
-            }));
+            let unstoppable = Lab { watch: &(), ..*lab };
+            let brief = Self {
+                games: self.games.min(AFTER_A_STOP),
+                ..self.clone()
+            };
+            let confirm = |it: &Proposal| {
+                let offer = match has_best && lab.watch.stopped() {
+                    true => brief.confirm(&unstoppable, &repertoires, &it.edit, false),
+                    false => self.confirm(lab, &repertoires, &it.edit, true),
+                };
+                Some(offer?.of_kind(it.kind))
+            };
+            offers.extend(
+                edits
+                    .iter()
+                    .filter(|it| it.edit != unedited)
+                    .filter_map(confirm),
+            );
         }
         if offers.iter().any(|offer| offer.reached) {
             offers.retain(|offer| offer.reached);

@@ -2,23 +2,17 @@
 
 use crate::findings::{Goal, Measured, Play, Player};
 use crate::play::Lab;
-use crate::search::both::{equilibrium, part_of_range};
+use crate::search::both::{attacks, fitted};
 use crate::search::{BEST, Search, shares};
 use engine::estimate::Estimate;
-use engine::game::{Game, Layout};
+use engine::game::Layout;
 use engine::scenario::{Built, Policy, Scenario};
 use engine::{Problem, Result};
 
 /// An edit is tried against so many of a lone player's latest finds, and he plays whichever does best.
 const REMEMBERED: usize = 4;
-/// The search for two sides' play, in searches for one's.
-const BOTH: u64 = 10;
-/// Two sides' play is tested at most so often under one edit, each time by a whole search for each side.
-pub(super) const TESTS: u64 = 3;
-/// Play is beaten by a search that gains this part of the metric's range.
-const BEATEN: f64 = 0.04;
-/// A test is judged on this part of a search's games.
-const JUDGED: u64 = 30;
+/// A master attacks each of two veterans in this part of the games that confirm.
+const MASTERS_PART: u64 = 100;
 
 /// One way of playing: for each side, a policy in place of the one that was set.
 pub(super) type Way = Vec<Option<Policy>>;
@@ -28,8 +22,6 @@ pub(super) type Way = Vec<Option<Policy>>;
 pub(super) struct Repertoire {
     pub(super) player: Player,
     pub(super) ways: Vec<Way>,
-    /// Each side's plans so far, where two sides are searched.
-    stocks: [Vec<Policy>; 2],
 }
 
 pub(super) fn played_by(scenario: &Scenario, way: &Way) -> Scenario {
@@ -103,17 +95,12 @@ impl Repertoire {
         Ok(Self {
             player,
             ways: vec![way],
-            stocks: Default::default(),
         })
     }
 
     /// The games of [`Self::learn`], in efforts.
-    pub(super) fn searches(&self, scenario: &Scenario) -> u64 {
-        match self.player {
-            Player::Best(_) if scenario.sides().len() == 2 => BOTH,
-            Player::Best(_) => 1,
-            _ => 0,
-        }
+    pub(super) fn searches(&self) -> u64 {
+        matches!(self.player, Player::Best(_)).into()
     }
 
     /// Searches for the best play under these rules, going on from what was found under others.
@@ -122,14 +109,8 @@ impl Repertoire {
             return None;
         };
         if scenario.sides().len() == 2 {
-            let found = equilibrium(
-                lab,
-                scenario,
-                self.stocks.clone(),
-                BOTH.saturating_mul(effort),
-            )?;
-            self.ways = vec![found.mixes.map(Some).into()];
-            self.stocks = found.stocks;
+            let found = fitted(lab, &played_by(scenario, &self.ways[0]), effort)?;
+            self.ways = vec![[0, 1].map(|side| Some(found.policy(side).clone())).into()];
             return Some(());
         }
         let search = Search::new(scenario, 0, |layout| Goal::of(metric, 0, layout))?;
@@ -172,90 +153,44 @@ impl Repertoire {
             .expect("every player has a way")
     }
 
-    /// The short searches for two sides' mixes can all miss a plan that a whole one finds. So each side
-    /// has a whole one against the other's mix, and while that beats it the mixes are made again.
-    /// Says whether the play that he is left with has passed that test.
-    pub(super) fn harden(
-        &mut self,
-        lab: &Lab,
-        like: &Layout,
-        scenario: &Scenario,
-        effort: u64,
-    ) -> bool {
-        let (&Player::Best(metric), 2) = (&self.player, scenario.sides().len()) else {
-            return true;
-        };
-        (0..TESTS).any(|test| {
-            let lab = lab.fresh(u64::MAX - 2 - test);
-            if test > 0 {
-                lab.watch.expect(
-                    "Answering the plan that beat it",
-                    BOTH.saturating_mul(effort / 2),
-                );
-                self.learn(&lab, scenario, effort / 2);
-            }
-            lab.watch.expect(
-                "Trying to beat the strongest found",
-                effort.saturating_mul(2),
-            );
-            let Ok(built) = played_by(scenario, &self.ways[0]).build() else {
-                return false;
-            };
-            let replies = self.replies(&lab, &built, effort);
-            let (_, gains) = self.trial(&lab, like, &built, &replies, effort.div_ceil(JUDGED));
-            for (side, reply) in replies.iter().enumerate() {
-                self.stocks[side].push(reply.scenario.policy(side).clone());
-            }
-            gains
-                .iter()
-                .all(|gain| part_of_range(&like.metrics[metric], gain.mean) <= BEATEN)
-        })
-    }
-
-    /// For the best player, what `optimise` would find for each side in `built`. There are none after a stop.
-    fn replies(&self, lab: &Lab, built: &Built, effort: u64) -> Vec<Built> {
-        let Player::Best(metric) = self.player else {
-            return Vec::new();
-        };
-        let reply = |side: usize| {
-            let search = Search::new(&built.scenario, side, |layout| {
-                Goal::of(metric, side, layout)
-            })?;
-            Some(search.run(&lab.fresh(u64::MAX - side as u64), &[], effort))
-                .filter(|_| !lab.watch.stopped())
-        };
-        (0..built.scenario.sides().len())
-            .map(reply)
-            .collect::<Option<_>>()
-            .unwrap_or_default()
-    }
-
-    /// How `built` plays on fresh dice, and what each side gains by its reply.
+    /// How `built` plays on fresh dice, and what each side of the best player can still gain: a lone
+    /// player by a search of this `effort`, and each of two by a master. There are no gains after a stop.
     fn trial(
         &self,
         lab: &Lab,
         like: &Layout,
         built: &Built,
-        replies: &[Built],
         games: u64,
+        effort: Option<u64>,
     ) -> (Measured, Vec<Estimate>) {
-        let arms: Vec<&dyn Game> = [built]
-            .into_iter()
-            .chain(replies)
-            .map(|it| &*it.game)
-            .collect();
-        let mut played = lab.confirming().alike(like, &arms, 0..games);
-        let metric = if let Player::Best(metric) = self.player {
-            metric
-        } else {
-            like.score
+        let fresh = lab.confirming();
+        let alone = || fresh.alike(like, &[&*built.game], 0..games).remove(0);
+        let (&Player::Best(metric), Some(effort)) = (&self.player, effort) else {
+            return (alone(), Vec::new());
         };
-        let gains = played[1..]
-            .iter()
-            .enumerate()
-            .map(|(side, it)| Goal::of(metric, side, like).gain(it));
-        let gains = gains.collect();
-        (played.swap_remove(0), gains)
+        if built.scenario.sides().len() == 2 {
+            let played = alone();
+            let attacks = attacks(
+                &fresh,
+                built,
+                &played,
+                metric,
+                games.div_ceil(MASTERS_PART).max(2),
+            );
+            return (
+                played,
+                attacks.into_iter().flatten().map(|it| it.gain).collect(),
+            );
+        }
+        let goal = |layout: &Layout| Goal::of(metric, 0, layout);
+        let search = Search::new(&built.scenario, 0, goal);
+        let reply = search.map(|search| search.run(&lab.fresh(u64::MAX), &[], effort));
+        let Some(reply) = reply.filter(|_| !lab.watch.stopped()) else {
+            return (alone(), Vec::new());
+        };
+        let mut played = fresh.alike(like, &[&*built.game, &*reply.game], 0..games);
+        let gain = goal(like).gain(&played[1]);
+        (played.swap_remove(0), vec![gain])
     }
 
     /// His latest way on fresh dice, and for the best player what a last search of this `effort` gains on it.
@@ -268,8 +203,7 @@ impl Repertoire {
         effort: Option<u64>,
     ) -> Option<Play> {
         let built = played_by(scenario, &self.ways[0]).build().ok()?;
-        let replies = effort.map_or(Vec::new(), |effort| self.replies(lab, &built, effort));
-        let (played, gains) = self.trial(lab, like, &built, &replies, games);
+        let (played, gains) = self.trial(lab, like, &built, games, effort);
         let sides = 0..if let Player::Best(_) = self.player {
             scenario.sides().len()
         } else {

@@ -219,41 +219,6 @@ fn what_stopped_an_edit_is_named() {
 }
 
 #[test]
-fn two_sides_are_balanced_at_their_best_mixes() {
-    // On paper the duel is worth 42.5% and luck adds to every cell, though as set it is already even.
-    let offer =
-        &tuned("duel --target red_win=49.5% --vary luck=-1,3,7,11 --against best --games 200k")
-            .offers[0];
-    let (_, commonest) = offer.plays[0].against[0][0];
-    assert!(
-        offer.reached && edit(offer) == "luck=7" && (commonest - 0.625).abs() < 0.03,
-        "{offer:?}"
-    );
-}
-
-#[test]
-fn two_sides_play_that_a_whole_search_beats_is_made_again() {
-    // As set both hold, which is even; but blue gains 30 points by a rush.
-    let built = library().scenario("duel").unwrap().build().unwrap();
-    let like = built.game.layout();
-    let scenario = &built.scenario;
-    let played = Default::default();
-    let lab = Lab::new(1, &(), &played);
-    let mut repertoire = Repertoire::new(Player::Best(0), scenario).unwrap();
-    let play = |repertoire: &Repertoire| {
-        repertoire
-            .play(&lab, like, scenario, 100_000, Some(200_000))
-            .unwrap()
-    };
-    assert!((play(&repertoire).gains[1].mean - 0.3).abs() < 0.01);
-    assert!(repertoire.harden(&lab, like, scenario, 200_000));
-    let Play { played, gains, .. } = play(&repertoire);
-    assert!(
-        (played.metrics[0].mean - 0.425).abs() < 0.02 && gains.iter().all(|gain| gain.mean < 0.035)
-    );
-}
-
-#[test]
 fn bad_input_is_refused_before_play() {
     refused(&[
         (

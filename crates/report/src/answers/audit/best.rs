@@ -2,7 +2,7 @@
 
 use super::{Audited, Fault, Kind};
 use crate::answers::gap::Gap;
-use crate::answers::words::{counted, named, strongest, titled};
+use crate::answers::words::{named, strongest, titled};
 use lab::findings::audit::{Best, BestSide, Rival};
 
 impl Audited<'_> {
@@ -47,7 +47,7 @@ impl Audited<'_> {
                 )
             }
             true => format!(
-                "With the strongest written plans that a short search finds for both sides, {name} is {shown}, and the {} side does {lead} would.",
+                "Between veterans who have had a little practice at this battle, {name} is {shown}, and the {} side does {lead} would.",
                 engine::words::label(side)
             ),
         };
@@ -77,30 +77,21 @@ impl Audited<'_> {
             String::new()
         };
         let lead = self.lead(best, &found.next);
-        let (kind, text) = match (found.beats_all, found.shares.len()) {
-            (true, _) => (
+        let (kind, text) = match found.beats_all {
+            true => (
                 Kind::OneWayToPlay,
                 format!(
                     "One way of playing beats all others tried{whose}: {} is {lead}, the next best.",
                     found.name
                 ),
             ),
-            (false, 1) => (
+            false => (
                 Kind::SeveralWaysToPlay,
                 format!(
                     "No one way of playing stands out{whose}: {} is {lead}.",
                     found.name
                 ),
             ),
-            (false, plans) => {
-                let plans = counted(plans as u64, "plan", "plans");
-                (
-                    Kind::SeveralWaysToPlay,
-                    format!(
-                        "No one way of playing stands out{whose}: the strongest found draws by lot among {plans}."
-                    ),
-                )
-            }
         };
         Fault::new(kind, text).about([side])
     }
