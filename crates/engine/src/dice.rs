@@ -13,6 +13,12 @@ pub trait Streams {
     /// The same purpose and situation give the same rolls, however many others were made.
     fn stream(&self, purpose: u32, situation: u32) -> Self::Stream;
 
+    /// The imagined dice, once a game that began with real ones has changed over to them.
+    #[inline(always)]
+    fn imagined(&self) -> Option<Dice> {
+        None
+    }
+
     /// Shows a draw that may have been set aside before a decision. A player who imagines the rest
     /// of the game from that decision has not seen it, and is shown another.
     #[inline(always)]

@@ -104,6 +104,11 @@ impl<'g> Position<'g> {
             .deal_secrets_again(&mut self.platoon.memory, dice);
     }
 
+    /// The same, for a copy that is to be played to the end with no more looking ahead.
+    pub(crate) fn imagine_secrets(&mut self, dice: Dice) {
+        self.platoon.imagine_secrets(self.setup, dice);
+    }
+
     /// The game's row of results, once it is over.
     pub fn row(&self) -> Option<Vec<i64>> {
         self.is_over().then(|| {

@@ -164,7 +164,7 @@ impl<W: Copy, E: Copy> GameInPlay for Occasion<'_, W, E> {
         among
     }
 
-    fn chooses(&self, _: usize) -> bool {
+    fn chooses(&mut self, _: usize) -> bool {
         self.sighting.signs.contains(&Sign::Accepted)
     }
 

@@ -40,7 +40,7 @@ pub trait GameInPlay {
     }
 
     /// Whether the player takes the choice that this event offers.
-    fn chooses(&self, event: usize) -> bool;
+    fn chooses(&mut self, event: usize) -> bool;
 
     /// `struck` is empty for an effect that does not fall on each, and `amount` is 0 for one that has none.
     fn apply(&mut self, effect: Self::Effect, struck: u64, amount: f64, dice: &mut Self::Dice);

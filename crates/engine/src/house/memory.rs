@@ -151,6 +151,11 @@ impl Memory {
         self.sightings.get_or_insert_default();
     }
 
+    /// For an imagined game, in which nobody looks ahead.
+    pub fn drop_sightings(&mut self) {
+        self.sightings = None;
+    }
+
     /// Adds to the sighting of the event in play.
     #[cold]
     #[inline(never)]

@@ -33,6 +33,11 @@ impl<'c> Streams for Changeover<'c> {
     }
 
     #[inline(always)]
+    fn imagined(&self) -> Option<Dice> {
+        self.is_past.get().then_some(self.imagined)
+    }
+
+    #[inline(always)]
     fn turn_up(&self, draw: u32) -> u32 {
         match self.is_past.get() {
             true => self.imagined.stream(TURNING_UP, draw).draw(),

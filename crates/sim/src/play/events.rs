@@ -42,7 +42,7 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
     }
 
     #[inline(always)]
-    fn judge_stale_modifiers(&mut self) {
+    pub(super) fn judge_stale_modifiers(&mut self) {
         let modifiers = &self.setup.modifiers;
         if modifiers.are_stale(self) {
             let before = self.platoon.memory.modifiers;
@@ -156,7 +156,7 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> GameInPlay for Breakou
     }
 
     #[inline(always)]
-    fn chooses(&self, event: usize) -> bool {
+    fn chooses(&mut self, event: usize) -> bool {
         matches!(self.ask(Question::Offer(event)), Order::Answer(true))
     }
 

@@ -123,15 +123,24 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
     }
 
     #[inline(always)]
-    fn ask(&self, question: Question) -> Order {
+    fn ask(&mut self, question: Question) -> Order {
         let mut player = self.command.player;
-        player.order(&View {
+        let was_real = self.streams.imagined().is_none();
+        let order = player.order(&View {
             question,
             setup: self.setup,
             routes: self.command.routes,
             platoon: &self.platoon,
             facts: &|fact| self.fact(fact),
-        })
+        });
+        if was_real && let Some(dice) = self.streams.imagined() {
+            self.platoon.imagine_secrets(self.setup, dice);
+            // An event that is in play judges the modifiers itself when it is over.
+            if !matches!(question, Question::Offer(_)) {
+                self.judge_stale_modifiers();
+            }
+        }
+        order
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use crate::rules::Setup;
 use crate::rules::characters::{End, MOST_CHARACTERS};
 use crate::rules::route::Step;
 use crate::rules::terrain::Hazard;
+use engine::dice::Dice;
 use engine::house::{MOST_EVENTS, Memory};
 
 engine::kinds! {
@@ -202,6 +203,12 @@ impl Platoon {
             pool_gained: 0,
             memory: Memory::default(),
         }
+    }
+
+    /// Every imagined game calls this at the moment that it parts from the real one.
+    pub(crate) fn imagine_secrets(&mut self, setup: &Setup, dice: Dice) {
+        setup.events.deal_secrets_again(&mut self.memory, dice);
+        self.memory.drop_sightings();
     }
 
     /// Everyone on his feet, the officer too.

@@ -70,8 +70,10 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
     pub(super) fn share(&mut self) -> bool {
         let share = match self.command.habits.share {
             Some(share) => share,
-            None if let Order::Share(share) = self.ask(Question::Share) => share,
-            None => unreachable!("only a legal order reaches the rules"),
+            None => match self.ask(Question::Share) {
+                Order::Share(share) => share,
+                _ => unreachable!("only a legal order reaches the rules"),
+            },
         };
         if share == Share::Even {
             self.share_evenly();

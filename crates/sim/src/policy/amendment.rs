@@ -69,8 +69,8 @@ impl Policy {
             Amendment::Share(share) => policy.share = share,
             Amendment::NamedRoute(route) => policy.routes[0] = ROUTES[route].means.clone(),
             Amendment::Row(row) => {
-                let hexes = straight(&setup.rules.map, row).expect("the row runs to the river");
-                policy.routes[0] = RouteChoice::Hexes(hexes);
+                let route = RouteChoice::row(&setup.rules.map, row);
+                policy.routes[0] = route.expect("the row runs to the river");
             }
         }
         policy

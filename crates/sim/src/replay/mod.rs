@@ -14,7 +14,7 @@ use crate::thinking::{self, Overruled, Pondered, words};
 use engine::calendar;
 use engine::game::{Chapter, Replay};
 use engine::master::{Imagination, Master};
-use engine::words::{listed, spelt};
+use engine::words::spelt;
 use std::cell::RefCell;
 use story::Story;
 

@@ -187,3 +187,33 @@ fn a_replay_says_where_master_overruled_his_guide() {
     );
     assert!(replay.story.last().unwrap().contains("on 15 July"));
 }
+
+/// There is a traitor in 30 games of 100, and the game is won by saying rightly whether there is.
+fn accusation(settings: &str) -> Sittang {
+    let rules = format!(
+        "counters.traitor={{ start = 0, secret = true }}; counters.accused=0;
+         events.deal={{ moment = 'start', chance = 30, set.traitor = 1 }}; {settings};
+         events.accuse={{ moment = 'evening', when = 'day == 2', choice = 'Accuse', set.accused = 1 }};
+         scoring.win=accused == traitor; policy.look_ahead=400"
+    );
+    built(&quiet("Y Y Y S", &rules))
+}
+
+#[test]
+fn master_does_not_see_a_secret() {
+    const GAMES: u64 = 300;
+    let game = accusation("");
+    assert!(mean(&game, "accused", GAMES) < 0.01);
+    assert_near(mean(&game, "win", GAMES), 0.7, GAMES);
+    for number in 0..10 {
+        let course = game.course(1, number, 1_000).unwrap();
+        assert_near(course.chance_after(1), 0.7, 1_000);
+    }
+}
+
+#[test]
+fn master_uses_a_secret_that_was_revealed_earlier_in_the_day() {
+    let game =
+        accusation("events.tell={ moment = 'morning', when = 'day == 2', reveal = 'traitor' }");
+    assert_eq!(mean(&game, "win", 100), 1.0);
+}

@@ -25,12 +25,14 @@ pub(super) fn is_won(
     dice: Dice,
 ) -> bool {
     let mut position = dawn.clone();
-    if let Some(today) = today {
-        let guide = Guide {
-            policy: &plan.policy,
-            standing,
-        };
-        finish_day(&mut position, today, guide, dice);
+    let guide = Guide {
+        policy: &plan.policy,
+        standing,
+    };
+    match today {
+        None => position.imagine_secrets(dice),
+        // The true secrets are needed to play the day again, so the game itself replaces them at the question.
+        Some(today) => finish_day(&mut position, today, guide, dice),
     }
     position.is_won_by(plan, standing, dice)
 }

@@ -286,7 +286,7 @@ impl<O: Observer, S: Simd> GameInPlay for HouseStage<'_, '_, O, S> {
         among & u64::from(self.position.board.field.present.0)
     }
 
-    fn chooses(&self, _event: usize) -> bool {
+    fn chooses(&mut self, _event: usize) -> bool {
         self.was_asked.set(true);
         self.answer == Some(true)
     }

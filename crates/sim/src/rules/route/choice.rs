@@ -88,6 +88,11 @@ fn named_routes() -> Vec<(&'static str, RouteChoice)> {
 }
 
 impl RouteChoice {
+    /// Due east along `row`, counted from 1, if that reaches the river.
+    pub(crate) fn row(map: &Map, row: usize) -> Option<Self> {
+        straight(map, row).map(|hexes| Self::Hexes(Listed::of(hexes)))
+    }
+
     pub(crate) fn read(reader: &Reader, key: &str, rules: &Rules) -> Result<Self> {
         if !reader.has(key) && !reader.names(key).is_empty() {
             let terrains = rules.ground.terrains.iter().zip(0..);
