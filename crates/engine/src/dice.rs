@@ -59,7 +59,7 @@ pub fn fresh_seed(seed: u64, purpose: u64) -> u64 {
 }
 
 #[inline(always)]
-fn hash(value: u64) -> u64 {
+pub(crate) fn hash(value: u64) -> u64 {
     Stream(value).next()
 }
 

@@ -129,7 +129,7 @@ impl Writer {
         let speakers: Vec<&Param> = self.params().filter(|param| keys(param)).collect();
         // Counters have their own table, and being in a terrain needs no explaining.
         let needs_explaining = |fact: &&Fact| {
-            !["", "a counter"].contains(&fact.about) && !fact.about.ends_with("this terrain")
+            !["", "a counter"].contains(&fact.about) && !fact.about.contains("this terrain")
         };
         let row = |fact: &Fact| {
             let word = speakers.iter().find_map(|it| self.word_for(fact, it))?;

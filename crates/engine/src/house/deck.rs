@@ -4,17 +4,21 @@ use super::derived::{MOST_COPIES, as_a_word};
 use super::row::Row;
 use super::{GameInPlay, Memory, RuleReader, Vocabulary, purpose};
 use crate::Result;
-use crate::dice::Draw;
+use crate::dice::{Draw, fresh_seed, hash};
 use crate::expr::Scope;
 use crate::words::label;
+
+/// Each draw takes a roll for every one.
+const MOST_IN_A_DECK: usize = 250;
 
 pub(super) struct Deck<W, E: 'static> {
     pub(super) cards: Vec<Card>,
     /// What each card does.
     pub(super) rows: Vec<Row<W, E>>,
-    /// How many cards it has when it is whole.
-    pub(super) size: i32,
-    /// The counter of how many are left.
+    /// Every piece of card that it has when it is whole.
+    copies: Vec<CardCopy>,
+    purpose: u32,
+    /// The counter of how many are left. Those of its cards follow it.
     pub(super) counter: usize,
     /// The place of its first card among the firings.
     pub(super) first_firing: usize,
@@ -29,8 +33,17 @@ pub(super) struct Card {
     /// The counter of its copies that are left.
     pub(super) counter: usize,
     copies: i32,
-    purpose: u32,
+}
+
+/// One copy of a card. The copies are alike, so those that are left are always the first so many.
+struct CardCopy {
+    /// The card's place in the deck, and its look.
+    place: u8,
     look: u32,
+    /// Which of the card's copies it is, from 0.
+    nth: i32,
+    /// It comes from the card's name and `nth`, and gives the copy a roll of its own.
+    key: u64,
 }
 
 impl<W: Copy, E: Copy> Deck<W, E> {
@@ -62,6 +75,7 @@ impl<W: Copy, E: Copy> Deck<W, E> {
         let known = Row::keys(words, &for_each, &["copies", "reshuffle"]);
         let mut cards = Vec::new();
         let mut rows = Vec::new();
+        let mut all_copies = Vec::new();
         for own_name in event.reader.names(key) {
             let key = format!("{key}.{own_name}");
             refuse_lone_value(event, &key, &own_name)?;
@@ -72,13 +86,18 @@ impl<W: Copy, E: Copy> Deck<W, E> {
             let copies = copies.whole(0..=MOST_COPIES.into())? as i32;
             let row = Row::read(&rule, &usual_title, words, scope)?;
             let reshuffle = rule.given("reshuffle", "the deck is shuffled");
+            let place = cards.len();
+            all_copies.extend((0..copies).map(|nth| CardCopy {
+                place: place as u8,
+                look: row.outcome.look,
+                nth,
+                key: fresh_seed(purpose(&rule.key).into(), nth as u64),
+            }));
             cards.push(Card {
                 name: as_a_word(&format!("{name}_{own_name}")),
                 reshuffles: reshuffle.map_or(Ok(false), |field| field.switch())?,
-                counter: counter + 1 + cards.len(),
+                counter: counter + 1 + place,
                 copies,
-                purpose: purpose(&rule.key),
-                look: row.outcome.look,
                 title: if rule.title == usual_title {
                     label(&own_name)
                 } else {
@@ -88,8 +107,16 @@ impl<W: Copy, E: Copy> Deck<W, E> {
             });
             rows.push(row);
         }
-        let size = cards.iter().map(|card| card.copies).sum();
-        if size == 0 {
+        if all_copies.len() > MOST_IN_A_DECK {
+            let cause = format!(
+                "a deck may hold at most {MOST_IN_A_DECK} cards, and this has {}",
+                all_copies.len()
+            );
+            return Err(field
+                .problem(cause)
+                .help("give them fewer copies, or use a `roll` and `rows`"));
+        }
+        if all_copies.is_empty() {
             let problem = field.problem(format!("no card of `{}` has any copies", event.key));
             return Err(
                 problem.help("give one a copy; to do without the deck, set its `chance` to 0")
@@ -98,7 +125,8 @@ impl<W: Copy, E: Copy> Deck<W, E> {
         Ok(Some(Self {
             cards,
             rows,
-            size,
+            copies: all_copies,
+            purpose: purpose(key),
             counter,
             first_firing,
         }))
@@ -116,31 +144,35 @@ fn refuse_lone_value(event: &RuleReader, key: &str, name: &str) -> Result<()> {
 }
 
 impl<W, E> Deck<W, E> {
+    pub(super) fn size(&self) -> i32 {
+        self.copies.len() as i32
+    }
+
     /// Draws a card, and gives its place.
     ///
-    /// Every copy that is left rolls, and the lowest comes. Each card has its own dice for each draw, so a version
+    /// Every copy that is left rolls, and the lowest comes. Each copy has its own dice for each draw, so a version
     /// with more or fewer of one card draws the same as this, except where a copy that only one of them has is lowest.
     #[inline(always)]
     pub(super) fn draw<S: GameInPlay>(&self, game: &mut S) -> usize {
         let wanted = game.card_seen();
         let so_far = game.memory().drawn(self.counter);
-        let mut lowest = u32::MAX;
-        let mut place = 0;
-        for (nth, card) in self.cards.iter().enumerate() {
-            if wanted.is_some_and(|look| look != card.look) {
-                continue;
-            }
-            let mut dice = game.stream(card.purpose, so_far.into());
-            for _ in 0..game.memory().counter(card.counter) {
-                // A handful is too few to repay the vector loop that the compiler would make of this.
-                std::hint::black_box(());
-                let roll = dice.draw();
-                if roll <= lowest {
-                    lowest = roll;
-                    place = nth;
-                }
-            }
+        let [high, low] = game.stream(self.purpose, so_far.into()).draws();
+        let seed = u64::from(high) << 32 | u64::from(low);
+        let left = &game.memory().derived_from(self.counter + 1)[..self.cards.len()];
+        let mut lowest = u64::MAX;
+        // The copies that have gone roll too, since a branch on each would be slower.
+        for copy in &self.copies {
+            let place = usize::from(copy.place);
+            let may_come = (copy.nth < left[place]) & wanted.is_none_or(|look| look == copy.look);
+            let roll = if may_come {
+                hash(seed ^ copy.key)
+            } else {
+                u64::MAX
+            };
+            // A byte of the roll gives way to the card's place, so that one number holds both.
+            lowest = lowest.min(roll << 8 | place as u64);
         }
+        let place = usize::from(lowest as u8);
         self.discard(&self.cards[place], game.memory());
         place
     }
@@ -158,7 +190,7 @@ impl<W, E> Deck<W, E> {
 
     #[inline(never)]
     fn shuffle(&self, memory: &mut Memory) {
-        memory.set_counter(self.counter, self.size);
+        memory.set_counter(self.counter, self.size());
         for card in &self.cards {
             memory.set_counter(card.counter, card.copies);
         }

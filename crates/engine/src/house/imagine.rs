@@ -4,7 +4,7 @@
 //! facts of its day. A deal is kept if it would have shown the players what they saw. The true secrets are never read.
 
 use super::event::Trigger;
-use super::memory::{Sighting, Sign};
+use super::memory::{Sighting, Sign, counter_bit};
 use super::{Events, GameInPlay, Happening, Memory, purpose};
 use crate::dice::{Dice, Draw, Stream, Streams};
 use std::sync::Arc;
@@ -33,7 +33,7 @@ impl<W: Copy, E: Copy> Events<W, E> {
         for (number, counter) in counters.filter(|(_, counter)| counter.is_secret) {
             memory.set_counter(number, deal.counter(number));
             // Whether it has changed would itself tell of the truth.
-            memory.changed_counters |= super::memory::counter_bit(number);
+            memory.changed_counters |= counter_bit(number);
             if !counter.is_own() {
                 memory.set_drawn(number, deal.drawn(number));
             }

@@ -124,6 +124,13 @@ impl Memory {
         }
     }
 
+    /// The derived counters, from the one with this `number` on.
+    #[inline(always)]
+    pub(super) fn derived_from(&self, number: usize) -> &[i32] {
+        let nth = number - usize::from(self.own);
+        self.derived.as_ref().map_or(&[], |it| &it.values[nth..])
+    }
+
     /// How often the deck or the card with this `counter` has been drawn.
     #[inline(always)]
     pub(super) fn drawn(&self, counter: usize) -> u16 {

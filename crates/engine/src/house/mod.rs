@@ -26,6 +26,7 @@ mod outcome;
 mod play;
 mod printed;
 mod reach;
+mod reveal;
 mod roll_table;
 mod row;
 mod row_edges;

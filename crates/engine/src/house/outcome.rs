@@ -1,13 +1,13 @@
 //! What an event or one of its rows does: its chance, whom it falls on, its effects and its counters.
 
-use super::counter::{Counts, LIMIT};
+use super::counter::LIMIT;
 use super::look::look;
+use super::reveal::Reveal;
 use super::{Counter, EffectRecord, Nouns, Odds, RuleReader, Takes, Vocabulary};
 use crate::dice::{Binomial, Chance};
 use crate::expr::{Amount, Scope};
-use crate::names::is_in_a_word;
 use crate::params::{Field, Form, Value};
-use crate::{Problem, Result, suggest};
+use crate::{Result, suggest};
 
 /// Where the amount of an effect stops, if facts or an exploding die take it past its own limit.
 const CEILING: f64 = 10_000.0;
@@ -32,13 +32,6 @@ pub(super) struct Outcome<W, E: 'static> {
     pub(super) is_seen: bool,
     /// Players cannot tell outcomes apart that have the same.
     pub(super) look: u32,
-}
-
-/// The numbers of a secret, and of the counters that say what is known of it.
-pub(super) struct Reveal {
-    pub(super) secret: usize,
-    pub(super) known: usize,
-    pub(super) revealed: usize,
 }
 
 pub(super) struct Effect<E: 'static> {
@@ -149,6 +142,7 @@ impl<W, E: Copy> Outcome<W, E> {
         self.for_each || self.touches_each()
     }
 
+    #[inline(always)]
     pub(super) fn does_nothing(&self) -> bool {
         self.effects.is_empty() && self.counter_changes.is_empty() && self.reveals.is_empty()
     }
@@ -277,53 +271,6 @@ impl CounterChange {
         };
         field.amount(scope, range, widest, Form::Whole)
     }
-}
-
-impl Reveal {
-    /// `reveal` names one secret, or lists several.
-    fn read_all(rule: &RuleReader, counters: &[Counter]) -> Result<Vec<Self>> {
-        let Some(field) = rule.given("reveal", "secret revealed") else {
-            return Ok(Vec::new());
-        };
-        let typed = field.any()?.to_string().to_lowercase();
-        let mut reveals = Vec::new();
-        for name in typed
-            .split(|it| !is_in_a_word(it))
-            .filter(|it| !it.is_empty())
-        {
-            reveals
-                .push(Self::of(name, counters).ok_or_else(|| no_secret(&field, name, counters))?);
-        }
-        if reveals.is_empty() {
-            return Err(field
-                .problem("`reveal` names no secret")
-                .help("name one, or remove it"));
-        }
-        Ok(reveals)
-    }
-
-    fn of(name: &str, counters: &[Counter]) -> Option<Self> {
-        let secret = counters.iter().position(|counter| counter.name == name)?;
-        let find = |counts| counters.iter().position(|counter| counter.counts == counts);
-        Some(Self {
-            secret,
-            known: find(Counts::Known(secret))?,
-            revealed: find(Counts::Revealed(secret))?,
-        })
-    }
-}
-
-fn no_secret(field: &Field, name: &str, counters: &[Counter]) -> Problem {
-    let secrets = counters.iter().filter(|it| it.is_own() && it.is_secret);
-    let secrets: Vec<_> = secrets.map(|secret| &secret.name).collect();
-    let help = if secrets.is_empty() || counters.iter().any(|it| it.name == name) {
-        format!("a secret is a counter such as `{name} = {{ start = 0, secret = true }}`")
-    } else {
-        suggest(name, secrets)
-    };
-    field
-        .problem(format!("there is no secret `{name}` to reveal"))
-        .help(help)
 }
 
 fn find_counter(field: &Field, name: &str, counters: &[Counter]) -> Result<usize> {

@@ -5,11 +5,12 @@ use super::event::{Choice, Event, Events, Trigger};
 use super::happening::{CardDraw, ChanceRoll, Happening, NOBODY, RowRoll, What};
 use super::in_play::{GameInPlay, members, take_lowest};
 use super::memory::{Sighting, Sign};
-use super::outcome::{CounterChange, Effect, Outcome, Reveal};
+use super::outcome::{CounterChange, Effect, Outcome};
+use super::reveal::Reveal;
 use super::roll_table::RollTable;
 use super::row::Row;
 use super::{Counter, MOST_COUNTERS, MOST_EVENTS, Odds};
-use crate::dice::{Chance, Draw};
+use crate::dice::Draw;
 use crate::expr::{Amount, Thrown, comes_true, comes_true_unwatched, worked_out};
 use std::sync::Arc;
 
@@ -46,15 +47,19 @@ impl Trigger {
             self.begin_sighting(events, game);
         }
         // The dice do not depend on the condition, and are the quicker to rule an event out.
-        let is_ruled_out =
-            |possible: Chance| !possible.covers(game.dice(self.purpose, MAIN_DICE).draw());
-        if !S::NARRATES && self.possible.is_some_and(is_ruled_out) {
+        if !S::NARRATES
+            && let Some(possible) = self.possible
+            && !possible.covers(game.dice(self.purpose, MAIN_DICE).draw())
+        {
             return false;
         }
         let Event { when, title, .. } = &*events.all[self.number];
         game.memory().event = self.number as u8;
         if !when.has_dice() {
-            return when.expression.holds(|fact| game.fact(fact));
+            return when.expression.holds(
+                #[inline(always)]
+                |fact| game.fact(fact),
+            );
         }
         let throw = || {
             when.throw(&mut game.dice(self.purpose, CONDITION_DICE), |fact| {
@@ -142,6 +147,10 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
                 _ => break,
             };
             outcome = &row.outcome;
+            // Most cards and rows do nothing, and no roll follows the last of them.
+            if !S::NARRATES && rolls_made + 1 == own_hit.times && outcome.does_nothing() {
+                break;
+            }
             hit = self.roll_chance(outcome, rolled_for, game, &mut dice);
         }
         // The remainder spares a bounds check.

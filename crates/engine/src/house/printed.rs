@@ -38,7 +38,13 @@ fn events_table<W: Copy, E: Copy>(events: &Events<W, E>, params: &Params) -> Tab
     for event in events.all.iter().filter(|event| event.is_printed) {
         let rule = Rule::new(params, format!("events.{}", event.name));
         let when = rule.text("moment") + &rule.condition(", if ");
-        let who = rule.falls_on(events, &event.outcome, event.touches_each());
+        // Whom a card falls on is said under its deck, or each of them would seem to draw one.
+        let it_matters_who = if event.has_deck() {
+            event.outcome.touches_each()
+        } else {
+            event.touches_each()
+        };
+        let who = rule.falls_on(events, &event.outcome, it_matters_who);
         let mut effects = rule.effects(events, &event.outcome);
         if event.has_table() {
             effects.push(format!("roll {} on its table", rule.text("roll")));
@@ -204,7 +210,7 @@ fn cards_table<W: Copy, E: Copy>(
     params: &Params,
     number: usize,
 ) -> Table {
-    let title = format!("{}: a deck of {}", event.title, deck.size);
+    let title = format!("{}: a deck of {}", event.title, deck.size());
     let columns = ["Card", "Copies", "It says", "Effect"];
     let mut table = Table::new(&format!("cards-{number}"), &title, &columns);
     let mut face_down = Vec::new();
@@ -224,6 +230,14 @@ fn cards_table<W: Copy, E: Copy>(
     }
     let note = "A card is not put back. When none is left, shuffle them all.";
     table.notes.push(note.to_owned());
+    let rule = Rule::new(params, format!("events.{}", event.name));
+    if !event.outcome.for_each
+        && let Some(who) = rule.falls_on(events, &event.outcome, event.touches_each())
+    {
+        table
+            .notes
+            .push(format!("A card that names nobody falls on: {who}."));
+    }
     if !face_down.is_empty() {
         table.notes.push(format!(
             "Of {}, a player learns only what is not done in secret.",

@@ -9,6 +9,8 @@ use crate::men::Men;
 use crate::rules::Rules;
 use crate::rules::characters::State;
 use crate::rules::facts::{Facts, LOTS, Most, Occasion, Other, men};
+use crate::rules::places::NamedPlace;
+use crate::rules::route::Step;
 use Words::{Number, Truth};
 use engine::expr::Fact;
 
@@ -375,23 +377,23 @@ pub(super) fn value(
             #[inline(always)]
             move || known.value(rules, platoon, circumstances, lanes),
         ),
-        None => other_value(fact - Known::ALL.len(), facts, rules, platoon),
+        None => match facts.other(fact - Known::ALL.len()) {
+            Other::Here(terrain) => f64::from(usize::from(platoon.here.terrain) == terrain),
+            Other::Next(terrain) => f64::from(usize::from(platoon.next.terrain) == terrain),
+            Other::Counter(counter) => platoon.memory.counter(counter).into(),
+            Other::At(place) => is_in(&rules.places[place], &platoon.here),
+            Other::NextPlace(place) => is_in(&rules.places[place], &platoon.next),
+            Other::Character(number, state) => state_of(platoon.character(number), state, platoon),
+        },
     }
 }
 
 #[inline(never)]
-fn other_value(nth: usize, facts: &Facts, rules: &Rules, platoon: &Platoon) -> f64 {
-    match facts.other(nth) {
-        Other::Here(terrain) => f64::from(usize::from(platoon.here.terrain) == terrain),
-        Other::Next(terrain) => f64::from(usize::from(platoon.next.terrain) == terrain),
-        Other::At(place) => rules.places[place].has(platoon.here.place.into()).into(),
-        Other::NextPlace(place) => rules.places[place].has(platoon.next.place.into()).into(),
-        Other::Character(number, state) => state_of(platoon.character(number), state, platoon),
-        Other::Counter(counter) => platoon.memory.counter(counter).into(),
-    }
+fn is_in(place: &NamedPlace, step: &Step) -> f64 {
+    place.has(step.place.into()).into()
 }
 
-#[inline(always)]
+#[inline(never)]
 fn state_of(man: Men, state: State, platoon: &Platoon) -> f64 {
     let is_among = |men: Men| f64::from((man & men).any());
     match state {

@@ -167,7 +167,7 @@ impl Facts {
                 .one_of("in");
             let next = Fact::truth(
                 "",
-                "whether the next hex is, for `burn`, `rest`, `night` and a morning event",
+                "whether the next hex has this terrain, for `burn`, `rest`, `night` and a morning event",
             )
             .only(NEXT_HEX)
             .one_of("next");
@@ -187,7 +187,7 @@ impl Facts {
             let at = Fact::truth("", "whether the platoon is in a hex of that place");
             let next = Fact::truth(
                 "",
-                "whether the next hex is, for `burn`, `rest`, `night` and a morning event",
+                "whether the next hex is a part of that place, for `burn`, `rest`, `night` and a morning event",
             );
             for (other, fact, lead) in [
                 (Other::At(number), at, "at"),

@@ -175,6 +175,10 @@ fn mistakes_in_a_deck_are_refused() {
         (&event("cards.a = 6"), "a = { copies = 6 }"),
         (&event("cards.a.copies = 101"), "from 0 to 100"),
         (&event("cards.a.copies = 0"), "has any copies"),
+        (
+            &event("cards = { a.copies = 100, b.copies = 100, c.copies = 51 }"),
+            "at most 250 cards",
+        ),
         (&event("cards = 54"), "has no cards"),
         (
             &event("cards.a = {}, roll = 'd6'"),

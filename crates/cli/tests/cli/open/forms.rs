@@ -126,3 +126,36 @@ fn painting_changes_only_the_hexes_named() {
         json!([["F3", brush["label"]], ["G4", brush["label"]]])
     );
 }
+
+#[test]
+fn cards_secrets_characters_and_places_are_shown_edited_and_saved() {
+    let text = "extends = 'sittang'\n\
+        counters.traitor = { start = 0, secret = true }\n\
+        characters.mori = {}\n\
+        places.ferry = { hexes = 'M5 M6' }\n\
+        [events.jungle]\nmoment = 'morning'\n\
+        [events.jungle.cards]\nquiet = 'Nothing'\nspy = { copies = 2, set.traitor = 1 }\n";
+    assert_eq!(faults(text, 20), [""; 0]);
+
+    let (desk, server) = serving_mine();
+    let forms = server.edit(json!([{ "text": text }]))["forms"].to_string();
+    for key in [
+        "events.jungle.cards.quiet.copies",
+        "counters.traitor.secret",
+        "characters.mori.title",
+        "places.ferry.hexes",
+    ] {
+        assert!(forms.contains(key), "{key}");
+    }
+    server.set("events.jungle.cards.quiet.copies", 5);
+    server.set("events.jungle.cards.spy.copies", 3);
+    assert_eq!(server.view()["mistake"], Value::Null);
+    server.change(json!({ "save": {} }));
+    let saved = desk.read("work/mine.toml");
+    for line in [
+        "quiet = { text = 'Nothing', copies = 5 }",
+        "spy = { copies = 3, set.traitor = 1 }",
+    ] {
+        assert!(saved.contains(line), "{saved}");
+    }
+}

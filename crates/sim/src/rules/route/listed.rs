@@ -1,6 +1,6 @@
 //! A route that lists hexes, or names places and leaves the way between them to be found.
 
-use super::plan::{self, DAY};
+use super::plan::{self, Cheapest, DAY};
 use crate::rules::Rules;
 use crate::rules::map::{Map, words_of};
 use crate::rules::places::NamedPlace;
@@ -37,7 +37,7 @@ impl Listed {
         for (span, word) in words_of(&text) {
             let place = place_called(word, rules);
             let went_on = match place {
-                Some(place) => route.make_for(&rules.places[place], map),
+                Some(place) => route.make_for(&rules.places[place], rules),
                 None => route.step_to(word, rules),
             };
             went_on.map_err(|it| field.problem_in(span.clone(), it.cause).help(it.help))?;
@@ -63,8 +63,9 @@ impl Listed {
     }
 
     /// Goes on by a shortest way, unless it is there already.
-    fn make_for(&mut self, place: &NamedPlace, map: &Map) -> std::result::Result<(), Obstacle> {
-        let way = plan::cheapest(map, |hex| place.has(hex), |_, _| Some(DAY));
+    fn make_for(&mut self, place: &NamedPlace, rules: &Rules) -> std::result::Result<(), Obstacle> {
+        let map = &rules.map;
+        let way = shortest_way(rules, |hex| place.has(hex));
         while !place.has(self.end(map)) {
             let from = self.end(map);
             if way.cost[from].is_none() {
@@ -123,8 +124,17 @@ impl Listed {
         };
         // From a hex of the place that is not on the list, the way would lead back to the place.
         let is_goal = |hex| place.has(hex) && (map.is_river(hex) || self.hexes.contains(&hex));
-        plan::cheapest(map, is_goal, |_, _| Some(DAY)).or_else(shortest)
+        shortest_way(rules, is_goal).or_else(shortest)
     }
+}
+
+/// Of ways that are as short, the one with most cover.
+fn shortest_way(rules: &Rules, is_goal: impl Fn(usize) -> bool) -> Cheapest {
+    let cost = |_, to| {
+        let terrain = rules.ground.terrain(rules.map.terrain(to)?);
+        Some(DAY + i64::from(!terrain.cover))
+    };
+    plan::cheapest(&rules.map, is_goal, cost)
 }
 
 pub(super) fn place_called(word: &str, rules: &Rules) -> Option<usize> {
