@@ -5,7 +5,8 @@ use super::event::{Choice, Event, Events, Trigger};
 use super::happening::{CardDraw, ChanceRoll, Happening, NOBODY, RowRoll, What};
 use super::in_play::{GameInPlay, members, take_lowest};
 use super::memory::{Sighting, Sign};
-use super::outcome::{CounterChange, Effect, Outcome, Reveal};
+use super::outcome::{CounterChange, Effect, Outcome};
+use super::reveal::Reveal;
 use super::roll_table::RollTable;
 use super::row::Row;
 use super::{Counter, MOST_COUNTERS, MOST_EVENTS, Odds};
@@ -69,7 +70,10 @@ impl Trigger {
     fn holds<S: GameInPlay>(&self, event: &Event<S::Who, S::Effect>, game: &mut S) -> bool {
         let Event { when, title, .. } = event;
         if !when.has_dice() {
-            return when.expression.holds(|fact| game.fact(fact));
+            return when.expression.holds(
+                #[inline(always)]
+                |fact| game.fact(fact),
+            );
         }
         let mut dice = game.dice(self.purpose, CONDITION_DICE);
         let thrown = when.throw(&mut dice, |fact| game.fact(fact));
@@ -151,6 +155,10 @@ impl<'p, S: GameInPlay> Playing<'p, S> {
                 _ => break,
             };
             outcome = &row.outcome;
+            // Most cards and rows do nothing, and no roll follows the last of them.
+            if !S::NARRATES && rolls_made + 1 == own_hit.times && outcome.does_nothing() {
+                break;
+            }
             hit = self.roll_chance(outcome, rolled_for, game, &mut dice);
         }
         // The remainder spares a bounds check.
