@@ -226,6 +226,19 @@ author("terrain is dragged and a unit is added", 'extends = "guru"\n', async ({ 
   await page.locator(".board:visible svg").waitFor();
 });
 
+author("a compound is dragged as one list of corners, in a battle of other sides", 'extends = "chamdo"\n', async (it) => {
+  await it.tab("Map");
+  await it.page.getByRole("button", { name: /^Town wall: drag/ }).press("ArrowLeft");
+  await it.page.getByText("Not yet saved").waitFor();
+  await it.box("forces.chinese.infantry").press("ArrowUp");
+  await it.save();
+  assert.match(it.read(), /corners = \[\[59, 12\], \[51, 14\], \[51, 32\]\][^]*infantry = 4/);
+  assert.doesNotMatch(it.read(), /corner_1/);
+  await it.page.getByLabel("Add terrain").selectOption("High wall");
+  await it.press("Add terrain");
+  await it.box("terrain.wall_2.from_x").waitFor();
+});
+
 author(
   "a house rule is written in a form, and shows in a replay",
   SITTANG,
