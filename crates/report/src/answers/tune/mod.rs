@@ -12,6 +12,7 @@ use crate::{row, values};
 use engine::estimate::{Estimate, Unit};
 use engine::params::{Form, Kind, Param, Value};
 use engine::table::Cell;
+use engine::words::capital;
 use indexmap::IndexMap;
 use lab::Finding;
 use lab::findings::{Aim, Limit, Offer, OfferKind, Play, Player, Subject, Tune, shown};
