@@ -22,10 +22,10 @@ pub(crate) fn of(finding: &Finding) -> Result<Vec<Offer>> {
         }
         Found::Both(both) => {
             let mut edits = Vec::new();
-            for ((side, _), mix) in sides.iter().zip(&both.mixes) {
-                edits.extend(playing(side, &mix.file)?);
+            for ((side, _), player) in sides.iter().zip(&both.players) {
+                edits.extend(playing(side, &player.file)?);
             }
-            let words = "Play these mixes".to_owned();
+            let words = "Play these veterans".to_owned();
             vec![Offer { words, edits }]
         }
         Found::Levels(levels) => levels
