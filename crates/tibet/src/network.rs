@@ -2,12 +2,15 @@
 //! It only adds and multiplies, in a fixed order, so every processor gives the same answer.
 
 use crate::geometry::greater;
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
 
 pub(crate) const FACTS: usize = 96;
 const FIRST_LAYER: usize = 64;
 const SECOND_LAYER: usize = 32;
 pub(crate) const OPINIONS: usize = 32;
 pub(crate) const TARGET_FACTS: usize = 16;
+const MOST_EIGHTS: usize = FIRST_LAYER / 8;
 
 #[derive(Clone)]
 #[repr(align(64))]
@@ -35,11 +38,16 @@ pub(crate) struct Thought {
 
 /// Calls `visit` with each place whose value is not zero. About half are, and listing the rest first spares a branch for each.
 #[inline(always)]
-fn for_each_nonzero<const N: usize>(values: &[f32; N], mut visit: impl FnMut(usize)) {
+fn for_each_nonzero<S: Simd, const N: usize>(
+    simd: S,
+    values: &[f32; N],
+    mut visit: impl FnMut(usize),
+) {
     for (block, values) in values.chunks(64).enumerate() {
-        let mut places = 0_u64;
-        for (nth, &value) in values.iter().enumerate() {
-            places |= u64::from(value != 0.0) << nth;
+        let mut places = 0;
+        for (nth, eight) in values.chunks_exact(8).enumerate() {
+            let zeros = f32x8::from_slice(simd, eight).simd_eq(0.0).to_bitmask();
+            places |= (!zeros & 0xff) << (8 * nth);
         }
         while places != 0 {
             visit((64 * block + places.trailing_zeros() as usize).min(N - 1));
@@ -48,28 +56,48 @@ fn for_each_nonzero<const N: usize>(values: &[f32; N], mut visit: impl FnMut(usi
     }
 }
 
+/// Each eight of the `values`. Left to itself, the compiler makes poor vectors of them.
 #[inline(always)]
-pub(crate) fn add_scaled<const N: usize>(sums: &mut [f32; N], values: &[f32; N], scale: f32) {
-    for nth in 0..N {
-        sums[nth] += scale * values[nth];
+fn eights<S: Simd, const N: usize>(simd: S, values: &[f32; N]) -> [f32x8<S>; MOST_EIGHTS] {
+    let mut eights = [f32x8::splat(simd, 0.0); MOST_EIGHTS];
+    for nth in 0..N / 8 {
+        eights[nth] = f32x8::from_slice(simd, &values[8 * nth..8 * nth + 8]);
     }
+    eights
+}
+
+#[inline(always)]
+fn store<S: Simd, const N: usize>(eights: &[f32x8<S>; MOST_EIGHTS], values: &mut [f32; N]) {
+    for nth in 0..N / 8 {
+        eights[nth].store_slice(&mut values[8 * nth..8 * nth + 8]);
+    }
+}
+
+#[inline(always)]
+pub(crate) fn add_scaled<S: Simd, const N: usize>(
+    simd: S,
+    sums: &mut [f32; N],
+    values: &[f32; N],
+    scale: f32,
+) {
+    let mut totals = eights(simd, sums);
+    let values = eights(simd, values);
+    for nth in 0..N / 8 {
+        totals[nth] += values[nth] * scale;
+    }
+    store(&totals, sums);
 }
 
 /// Summed in eight lanes, so that it can be done by vector instructions and yet in one order.
 #[inline(always)]
-pub(crate) fn dot<const N: usize>(ones: &[f32; N], others: &[f32; N]) -> f32 {
-    let mut lanes = [0.0; 8];
-    for (ones, others) in ones
-        .as_chunks::<8>()
-        .0
-        .iter()
-        .zip(others.as_chunks::<8>().0)
-    {
-        for lane in 0..8 {
-            lanes[lane] += ones[lane] * others[lane];
-        }
+pub(crate) fn dot<S: Simd, const N: usize>(simd: S, ones: &[f32; N], others: &[f32; N]) -> f32 {
+    let ones = eights(simd, ones);
+    let others = eights(simd, others);
+    let mut lanes = ones[0] * others[0];
+    for nth in 1..N / 8 {
+        lanes += ones[nth] * others[nth];
     }
-    let [a, b, c, d, e, f, g, h] = lanes;
+    let [a, b, c, d, e, f, g, h] = <[f32; 8]>::from(lanes);
     ((a + e) + (c + g)) + ((b + f) + (d + h))
 }
 
@@ -89,35 +117,45 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
     };
 
     #[inline(always)]
-    fn apply(&self, inputs: &[f32; IN]) -> [f32; OUT] {
-        let mut sums = self.biases;
+    fn apply<S: Simd>(&self, simd: S, inputs: &[f32; IN]) -> [f32; OUT] {
+        let mut sums = eights(simd, &self.biases);
         for_each_nonzero(
+            simd,
             inputs,
             #[inline(always)]
-            |nth| add_scaled(&mut sums, &self.weights[nth], inputs[nth]),
+            |input| {
+                let weights = eights(simd, &self.weights[input]);
+                for nth in 0..OUT / 8 {
+                    sums[nth] += weights[nth] * inputs[input];
+                }
+            },
         );
-        sums
+        let mut outputs = [0.0; OUT];
+        store(&sums, &mut outputs);
+        outputs
     }
 
     /// Adds the change that would move the outputs for these `inputs` as `wanted`.
     #[inline(always)]
-    fn note(&mut self, inputs: &[f32; IN], wanted: &[f32; OUT]) {
-        add_scaled(&mut self.biases, wanted, 1.0);
+    fn note<S: Simd>(&mut self, simd: S, inputs: &[f32; IN], wanted: &[f32; OUT]) {
+        add_scaled(simd, &mut self.biases, wanted, 1.0);
         for_each_nonzero(
+            simd,
             inputs,
             #[inline(always)]
-            |nth| add_scaled(&mut self.weights[nth], wanted, inputs[nth]),
+            |nth| add_scaled(simd, &mut self.weights[nth], wanted, inputs[nth]),
         );
     }
 
     /// What is wanted of the rectified `inputs`, if that is `wanted` of the outputs.
     #[inline(always)]
-    fn passed_back(&self, inputs: &[f32; IN], wanted: &[f32; OUT]) -> [f32; IN] {
+    fn passed_back<S: Simd>(&self, simd: S, inputs: &[f32; IN], wanted: &[f32; OUT]) -> [f32; IN] {
         let mut of_inputs = [0.0; IN];
         for_each_nonzero(
+            simd,
             inputs,
             #[inline(always)]
-            |nth| of_inputs[nth] = dot(&self.weights[nth], wanted),
+            |nth| of_inputs[nth] = dot(simd, &self.weights[nth], wanted),
         );
         of_inputs
     }
@@ -182,12 +220,12 @@ impl Judgement {
     }
 
     #[inline(always)]
-    pub(crate) fn think(&self, facts: &[f32; FACTS]) -> Thought {
-        let first = rectified(self.first.apply(facts));
-        let second = rectified(self.second.apply(&first));
+    pub(crate) fn think<S: Simd>(&self, simd: S, facts: &[f32; FACTS]) -> Thought {
+        let first = rectified(self.first.apply(simd, facts));
+        let second = rectified(self.second.apply(simd, &first));
         Thought {
             facts: *facts,
-            opinions: self.last.apply(&second),
+            opinions: self.last.apply(simd, &second),
             first,
             second,
         }
@@ -195,11 +233,17 @@ impl Judgement {
 
     /// Backpropagation: adds to `gradient` the change that would move the opinions of `thought` as `wanted`.
     #[inline(always)]
-    pub(crate) fn learn(&self, thought: &Thought, wanted: &[f32; OPINIONS], gradient: &mut Self) {
-        gradient.last.note(&thought.second, wanted);
-        let of_second = self.last.passed_back(&thought.second, wanted);
-        gradient.second.note(&thought.first, &of_second);
-        let of_first = self.second.passed_back(&thought.first, &of_second);
-        gradient.first.note(&thought.facts, &of_first);
+    pub(crate) fn learn<S: Simd>(
+        &self,
+        simd: S,
+        thought: &Thought,
+        wanted: &[f32; OPINIONS],
+        gradient: &mut Self,
+    ) {
+        gradient.last.note(simd, &thought.second, wanted);
+        let of_second = self.last.passed_back(simd, &thought.second, wanted);
+        gradient.second.note(simd, &thought.first, &of_second);
+        let of_first = self.second.passed_back(simd, &thought.first, &of_second);
+        gradient.first.note(simd, &thought.facts, &of_first);
     }
 }

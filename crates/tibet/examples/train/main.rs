@@ -1,5 +1,5 @@
 //! Teaches the built-in veteran from nothing, and writes `configs/policies/tibet/veteran.toml`.
-//! It gives the same file on any machine: `cargo run --release -p tibet --example train`.
+//! Under the same rules it gives the same file on any machine: `cargo run --release -p tibet --example train`.
 
 mod battles;
 
@@ -12,15 +12,20 @@ use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-fn env(name: &str, usual: f64) -> f64 {
-    std::env::var(name).map_or(usual, |it| it.parse().unwrap())
-}
-const FILE: &str = concat!(
-    env!("CARGO_MANIFEST_DIR"),
-    "/../../configs/policies/tibet/veteran.toml"
-);
+const FILE: &str = "configs/policies/tibet/veteran.toml";
+const HEADING: &str = "\
+# Made by `cargo run --release -p tibet --example train`.
+format = 1
+description = \"Sets up and fights by his own judgement, learned from millions of battles of every kind.\"
+";
+const STEPS: u64 = 32_000;
+const STEPS_A_REPORT: u64 = 2_000;
 const GAMES_A_LESSON: u64 = 16;
-const LESSONS_A_STEP: u64 = 16;
+/// The school of each lesson of a step: battles like Karo Pass, which are the slowest to learn, like Guru, and invented.
+const TIMETABLE: [usize; 16] = [0, 1, 2, 0, 2, 1, 0, 2, 0, 2, 1, 0, 2, 1, 0, 2];
+/// At the first step and at the last: how far a weight may move, and the reward for keeping several orders in use.
+const RATES: [f32; 2] = [0.002, 0.00005];
+const CURIOSITY: [f32; 2] = [0.005, 0.0005];
 
 /// One battle: between two veterans, and with a veteran against each written plan.
 struct Ground {
@@ -28,38 +33,29 @@ struct Ground {
     against_plans: Vec<Arc<dyn Game>>,
 }
 
+fn load(text: String) -> Option<Scenario> {
+    let files = Arc::new(BTreeMap::from([("battle.toml".to_owned(), text)]));
+    let library = Library::new(vec![tibet::RULESET], configs::files()).reading(files);
+    Some(library.scenario("battle.toml").ok()?.with_spare_knobs())
+}
+
 fn veteran(scenario: &Scenario, side: usize, weights: &[f32]) -> Policy {
     let key = format!("{}.{JUDGEMENT}", scenario.sides()[side]);
     Policy::default().changed(&Move::set(key, learning::written(weights)))
 }
 
-fn load(text: String) -> Option<Scenario> {
-    let files = Arc::new(BTreeMap::from([("battle.toml".to_owned(), text)]));
-    let library = Library::new(vec![tibet::RULESET], configs::files()).reading(files);
-    library.scenario("battle.toml").ok()
-}
-
-fn between_veterans(scenario: &Scenario, weights: &[f32]) -> Option<engine::scenario::Built> {
-    let [first, second] = [0, 1].map(|side| veteran(scenario, side, weights));
-    scenario
-        .with_policy(0, &first)
-        .with_policy(1, &second)
-        .with_spare_knobs()
-        .build()
-        .ok()
-}
-
 impl Ground {
+    /// `None` if the rules refuse the battle, as they do a few of the invented ones.
     fn new(text: String, weights: &[f32]) -> Option<Self> {
         let scenario = load(text)?;
-        let built = between_veterans(&scenario, weights)?;
+        let [first, second] = [0, 1].map(|side| veteran(&scenario, side, weights));
+        let veterans = scenario.with_policy(0, &first).with_policy(1, &second);
+        let built = veterans.build().ok()?;
         let mut against_plans = Vec::new();
         for side in 0..2 {
             for policy in scenario.built_in_policies(side).ok()? {
-                let plans = policy
-                    .plans()
-                    .into_iter()
-                    .filter_map(|plan| built.read_plan(side, plan).ok());
+                let plans = policy.plans().into_iter();
+                let plans = plans.filter_map(|plan| built.read_plan(side, plan).ok());
                 against_plans.extend(plans.map(|it| built.game.with_plan(side, &it.plan)));
             }
         }
@@ -70,114 +66,77 @@ impl Ground {
     }
 }
 
-fn wins(game: &dyn Game, games: usize) -> f64 {
-    let layout = game.layout();
-    let mut rows = vec![0; games * layout.width()];
-    game.play(1, 0, &mut rows, None);
-    let mut totals = Totals::new(layout);
-    totals.add(&rows, layout.width());
-    100.0 * totals.estimates(layout)[layout.score].mean
-}
-
-fn report(weights: &[f32]) {
-    let lines: Vec<String> = ["guru", "karo-pass"]
-        .par_iter()
-        .map(|name| {
-            let scenario = load(format!("extends = '{name}'")).unwrap();
-            let with = |pair: [&Policy; 2]| {
-                wins(
-                    &*scenario
-                        .with_policy(0, pair[0])
-                        .with_policy(1, pair[1])
-                        .build()
-                        .unwrap()
-                        .game,
-                    1500,
-                )
-            };
-            let veterans = [0, 1].map(|side| veteran(&scenario, side, weights));
-            let experts = [0, 1].map(|side| scenario.find_policy(side, "expert").unwrap());
-            format!(
-                "{name}: v-e {:.0} e-v {:.0} v-v {:.0}",
-                with([&veterans[0], &experts[1]]),
-                with([&experts[0], &veterans[1]]),
-                with([&veterans[0], &veterans[1]])
-            )
-        })
-        .collect();
-    println!("{}", lines.join("   "));
-}
-
-fn main() {
-    let steps = env("STEPS", 1000.0) as u64;
-    let start = std::time::Instant::now();
-    let weights = match std::env::var("FROM") {
-        Ok(path) => std::fs::read(path)
-            .unwrap()
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&it| f32::from_le_bytes(it))
-            .collect(),
-        Err(_) => tibet::untaught(),
+/// The British wins in a built-in battle: as veterans against the experts, the other way round, and between veterans.
+fn standing(name: &str, weights: &[f32]) -> String {
+    let scenario = load(format!("extends = '{name}'")).expect("it is built in");
+    let wins = |british: &Policy, tibetan: &Policy| {
+        let paired = scenario.with_policy(0, british).with_policy(1, tibetan);
+        let game = paired.build().expect("they are built in").game;
+        let layout = game.layout();
+        let mut rows = vec![0; 2_000 * layout.width()];
+        game.play(1, 0, &mut rows, None);
+        let mut totals = Totals::new(layout);
+        totals.add(&rows, layout.width());
+        100.0 * totals.estimates(layout)[layout.score].mean
     };
-    let mut pupil = Pupil::new(weights);
-    let grounds = |count: u64, text: fn(u64) -> String| -> Vec<Ground> {
-        (0..count)
-            .into_par_iter()
-            .filter_map(|nth| Ground::new(text(nth), &pupil.weights))
-            .collect()
+    let [ours, theirs] = [0, 1].map(|side| veteran(&scenario, side, weights));
+    let [our_expert, their_expert] = [0, 1].map(|side| {
+        scenario
+            .find_policy(side, "expert")
+            .expect("it is built in")
+    });
+    format!(
+        "{name} {:.0}% {:.0}% {:.0}%",
+        wins(&ours, &their_expert),
+        wins(&our_expert, &theirs),
+        wins(&ours, &theirs)
+    )
+}
+
+fn main() -> std::io::Result<()> {
+    let mut pupil = Pupil::new(tibet::untaught());
+    let school = |count: u64, text: fn(u64) -> String| -> Vec<Ground> {
+        let ground = |nth| Ground::new(text(nth), &pupil.weights);
+        (0..count).into_par_iter().filter_map(ground).collect()
     };
     let schools = [
-        grounds(48, battles::like_guru),
-        grounds(48, battles::like_karo_pass),
-        grounds(env("RANDOM", 500.0) as u64, battles::invented),
+        school(48, battles::like_karo_pass),
+        school(48, battles::like_guru),
+        school(800, battles::invented),
     ];
-    println!(
-        "{:?} {:?}",
-        schools.each_ref().map(Vec::len),
-        start.elapsed()
-    );
-    let seed = env("SEED", 0.0) as u64;
-    for step in 0..steps {
-        let progress = step as f32 / steps as f32;
-        let between = |first: f64, last: f64| first as f32 + (last - first) as f32 * progress;
-        let curiosity = between(env("C0", 0.004), env("C1", 0.001));
-        let lesson = |nth: u64| {
-            let seed = (seed << 40) + step * LESSONS_A_STEP + nth;
+    println!("British wins: veteran against expert, expert against veteran, and between veterans");
+    for step in 0..STEPS {
+        let progress = step as f32 / STEPS as f32;
+        let by_now = |[first, last]: [f32; 2]| first + (last - first) * progress;
+        let practise = |(nth, &school): (usize, &usize)| {
+            let seed = step * TIMETABLE.len() as u64 + nth as u64;
             let mut dice = Dice::new(seed, 0).stream(0, 0);
             let mut pick = |count: usize| dice.die(count as u32) as usize - 1;
-            let school = &schools[nth as usize % 3];
-            let ground = &school[pick(school.len())];
-            let game = match pick(5) < 3 {
-                true => &ground.between_veterans,
-                false => &ground.against_plans[pick(ground.against_plans.len())],
+            let ground = &schools[school][pick(schools[school].len())];
+            let game = match pick(2) {
+                0 => &ground.between_veterans,
+                _ => &ground.against_plans[pick(ground.against_plans.len())],
             };
             let lesson = Lesson {
                 seed,
                 games: GAMES_A_LESSON,
-                curiosity,
+                curiosity: by_now(CURIOSITY),
             };
-            game.school()
-                .expect("a battle has one")
-                .practise(&pupil.weights, lesson)
+            let school = game.school().expect("every battle has one");
+            school.practise(&pupil.weights, lesson)
         };
-        let lessons: Vec<_> = (0..LESSONS_A_STEP).into_par_iter().map(lesson).collect();
-        pupil.learn(&lessons, between(env("R0", 0.002), env("R1", 0.0005)));
-        if (step + 1) % env("EVERY", 500.0) as u64 == 0 {
-            print!("{} {:.0?} ", step + 1, start.elapsed());
-            report(&pupil.settled);
-            std::fs::write(
-                std::env::var("TO").unwrap(),
-                Vec::from_iter(pupil.settled.iter().flat_map(|it| it.to_le_bytes())),
-            )
-            .unwrap();
-            let text = format!(
-                "format = 1\ndescription = \"Sets up and fights by his own judgement, learned from millions of battles of every kind.\"\n# Made by `cargo run --release -p tibet --example train`.\n{JUDGEMENT} = {}\n",
-                learning::written(&pupil.settled).to_toml()
-            );
-            std::fs::write(std::env::var("TO").unwrap() + ".toml", text).unwrap();
+        let lessons = TIMETABLE
+            .par_iter()
+            .enumerate()
+            .with_max_len(1)
+            .map(practise);
+        pupil.learn(&lessons.collect::<Vec<_>>(), by_now(RATES));
+        if (step + 1) % STEPS_A_REPORT == 0 {
+            let standings = ["guru", "karo-pass"].map(|name| standing(name, &pupil.settled));
+            println!("{:3.0}% done: {}", 100.0 * progress, standings.join(", "));
+            let judgement = learning::written(&pupil.settled).to_toml();
+            std::fs::write(FILE, format!("{HEADING}{JUDGEMENT} = {judgement}\n"))?;
         }
     }
-    let _ = FILE;
+    Ok(())
 }

@@ -59,6 +59,7 @@ impl Units {
     }
 
     /// Those that pass `test`, found without a branch for each.
+    #[inline(always)]
     pub(crate) fn that(self, test: impl Fn(usize) -> bool) -> Self {
         Self(self.fold(0, |set, unit| set | u32::from(test(unit)) << unit))
     }

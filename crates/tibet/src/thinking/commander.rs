@@ -90,7 +90,7 @@ impl<'c> Veteran<'c> {
     pub(super) fn think<S: Simd>(&self, board: &Board<S>, unit: usize) -> (View, Thought) {
         apart!(board, {
             let (view, facts) = View::take(board, unit);
-            (view, self.judgement.think(&facts))
+            (view, self.judgement.think(board.simd(), &facts))
         })
     }
 
@@ -188,6 +188,7 @@ impl<'c> Veteran<'c> {
         for enemy in targets.only_if(is_a_choice) {
             appeals[enemy] = match self.mind.may(Habit::ChoosingTargets) {
                 true => dot(
+                    board.simd(),
                     &self.judgement.of_targets,
                     &facts_of_a_target(board, unit, enemy),
                 ),
@@ -210,6 +211,7 @@ impl<'c> Veteran<'c> {
                     for enemy in targets {
                         let surprise = f32::from(enemy == target) - chances[enemy];
                         add_scaled(
+                            board.simd(),
                             &mut to_repeat,
                             &facts_of_a_target(board, unit, enemy),
                             surprise,

@@ -5,6 +5,7 @@ use crate::geometry::greater;
 use crate::network::{Judgement, OPINIONS, TARGET_FACTS, Thought, add_scaled};
 use crate::play::MOST_UNITS;
 use engine::dice::{Draw, Stream};
+use fearless_simd::Simd;
 
 /// A unit's move is credited with this share of what its next is: the rest is his opinion from that unit then.
 const TRACE: f32 = 0.7;
@@ -193,8 +194,9 @@ impl Notebook {
 
     /// Adds to `gradient` what a battle of that `worth` teaches, and turns to a clean page.
     #[inline(always)]
-    pub(super) fn learn(
+    pub(super) fn learn<S: Simd>(
         &mut self,
+        simd: S,
         judgement: &Judgement,
         worth: f32,
         curiosity: f32,
@@ -211,10 +213,10 @@ impl Notebook {
                 let expected = note.thought.opinions[OF_POSITION];
                 let advantage = of_next_move[note.unit].unwrap_or(of_later_turn) - expected;
                 let mut wanted = [0.0; OPINIONS];
-                add_scaled(&mut wanted, &note.to_repeat, advantage);
-                add_scaled(&mut wanted, &note.to_doubt, curiosity);
+                add_scaled(simd, &mut wanted, &note.to_repeat, advantage);
+                add_scaled(simd, &mut wanted, &note.to_doubt, curiosity);
                 wanted[OF_POSITION] = SELF_KNOWLEDGE * advantage;
-                judgement.learn(&note.thought, &wanted, gradient);
+                judgement.learn(simd, &note.thought, &wanted, gradient);
                 let outcome = expected + TRACE * advantage;
                 of_next_move[note.unit] = Some(outcome);
                 of_this_turn += share * outcome;
@@ -225,6 +227,7 @@ impl Notebook {
         self.notes.clear();
         for shot in self.shots.drain(..) {
             add_scaled(
+                simd,
                 &mut gradient.of_targets,
                 &shot.to_repeat,
                 advantages[shot.turn],
@@ -239,7 +242,7 @@ impl Notebook {
         // His opinions of the first few turns are not to be trusted over the result.
         wanted[OF_SET_UP] = SELF_KNOWLEDGE * ((of_later_turn + worth - 0.5) / 2.0 - expected);
         for thought in &self.set_up {
-            judgement.learn(thought, &wanted, gradient);
+            judgement.learn(simd, thought, &wanted, gradient);
         }
     }
 }

@@ -107,7 +107,7 @@ impl Contest {
                 let gradient = &mut *gradient;
                 apart!(
                     position,
-                    notebook.learn(judgement, worth, lesson.curiosity, gradient)
+                    notebook.learn(simd, judgement, worth, lesson.curiosity, gradient)
                 );
             }
             observer = position.observer;

@@ -166,7 +166,7 @@ impl View {
         facts.add(figures(holders & enemies) / 40.0);
         facts.add(((holders & enemies) - board.field.weak).any());
         facts.add(((holders & friends) - board.field.weak - Units::one(unit)).any());
-        debug_assert_eq!(facts.count, FACTS);
+        assert_eq!(facts.count, FACTS);
         (view, facts.all)
     }
 
