@@ -1,6 +1,7 @@
 //! The program as a user meets it. One binary, since each costs a link.
 
 mod audit;
+mod battles;
 mod both;
 mod breakdown;
 mod check;

@@ -117,7 +117,8 @@ fn every_rule_changes_some_battle() {
         .iter()
         .flat_map(|base| base.params.iter().map(move |param| (base, param)));
     let rules = rules.filter(|(base, param)| {
-        base.scenario.side_of(&param.key).is_none() && seen.insert(&param.key)
+        let is_a_name = param.key.ends_with(".name");
+        base.scenario.side_of(&param.key).is_none() && !is_a_name && seen.insert(&param.key)
     });
     let ignored = rules.filter(|(base, param)| {
         let elsewhere = |(name, settings): (&str, Vec<String>)| {
@@ -134,6 +135,7 @@ fn every_rule_changes_some_battle() {
         let tables = [
             ("red-idol-gorge", fielding(&param.key)),
             ("karo-pass", SANGARS_STORMED.map(String::from).into()),
+            ("chamdo", Vec::new()),
         ];
         !matters(base, param, 5) && !tables.into_iter().any(elsewhere)
     });
@@ -147,7 +149,8 @@ fn every_rule_changes_some_battle() {
 fn every_knob_of_every_plan_changes_some_battle() {
     for (name, side) in [("guru", 0), ("guru", 1), ("karo-pass", 0), ("karo-pass", 1)] {
         let scenario: Scenario = scenario::<&str>(name, &[]).unwrap();
-        for plan in scenario.built_in_policies(side).unwrap() {
+        let plans = scenario.built_in_policies(side).unwrap().into_iter();
+        for plan in plans.filter(|it| !super::FOR_ANY_BATTLE.contains(&&*it.name)) {
             let base = scenario.with_policy(side, &plan).build().unwrap();
             let knobs = format!("{}.knobs.", scenario.sides()[side]);
             for knob in base
@@ -164,6 +167,42 @@ fn every_knob_of_every_plan_changes_some_battle() {
             }
         }
     }
+}
+
+#[test]
+fn every_number_of_the_new_ground_and_of_its_plans_changes_some_battle() {
+    let both_have_goals = [
+        "sides.chinese.goal.exit=west",
+        "sides.chinese.goal.share=20",
+    ];
+    let battles = super::OWN_BATTLES.map(|name| (name, &[][..]));
+    let mut heeded = std::collections::BTreeMap::new();
+    for (name, settings) in battles
+        .into_iter()
+        .chain([("chamdo", &both_have_goals[..])])
+    {
+        let mut scenario = scenario(name, settings).unwrap();
+        for (side, plan) in ["attack", "defend"].into_iter().enumerate() {
+            scenario = scenario.with_policy(side, &scenario.find_policy(side, plan).unwrap());
+        }
+        let base = scenario.build().unwrap();
+        for param in base.params.iter().filter(|it| it.number().is_some()) {
+            let key = match (
+                scenario.side_of(&param.key),
+                param.key.split_once(".knobs."),
+            ) {
+                (Some(side), Some((_, knob))) => format!("{} {knob}", scenario.policy(side).name),
+                _ if param.key.starts_with("terrain.") || param.key.starts_with("sides.") => {
+                    param.key.clone()
+                }
+                _ => continue,
+            };
+            let is_heeded = heeded.entry(key).or_insert(false);
+            *is_heeded = *is_heeded || matters(&base, param, 20);
+        }
+    }
+    heeded.retain(|_, is_heeded| !*is_heeded);
+    assert!(heeded.is_empty(), "{heeded:?}");
 }
 
 #[test]

@@ -184,6 +184,9 @@ impl<O: Observer> Position<'_, O> {
 
 const BATTLES: [&str; 3] = ["guru", "karo-pass", "red-idol-gorge"];
 
+/// The plans that serve every side.
+const FOR_ANY_BATTLE: [&str; 4] = ["attack", "defend", "veteran", "master"];
+
 /// Those with sides, goals and ground of their own.
 const OWN_BATTLES: [&str; 3] = ["chang-lo", "gyantse-jong", "chamdo"];
 

@@ -43,9 +43,11 @@ fn legal_orders_picked_at_random_pass_the_umpire() {
     let mut faults = BTreeMap::new();
     let mut questions = HashSet::new();
     let mut fought_hand_to_hand = 0;
-    for (name, settings) in every_battle() {
-        let setup = setup_with(name, ["historical"; 2], settings);
-        for game in 0..500 {
+    let usual = every_battle().map(|(name, settings)| (name, settings, ["historical"; 2], 500));
+    let own = super::OWN_BATTLES.map(|name| (name, &[][..], ["attack", "defend"], 100));
+    for (name, settings, plans, battles) in usual.chain(own) {
+        let setup = setup_with(name, plans, settings);
+        for game in 0..battles {
             let whim = &mut Dice::new(22, game).stream(0, 0);
             let mut position = Position::new(&setup, Dice::new(3, game));
             while position.board().turn() == 0 {

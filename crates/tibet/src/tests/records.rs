@@ -11,11 +11,17 @@ fn every_battle_conforms() {
         assert_eq!(built.warnings, [""; 0]);
         let experts = usize::from(name != "red-idol-gorge");
         for side in [0, 1] {
-            assert_eq!(
-                built.scenario.built_in_policies(side).unwrap().len(),
-                4 + experts
-            );
+            let plans = built.scenario.built_in_policies(side).unwrap();
+            let own = plans
+                .iter()
+                .filter(|it| !super::FOR_ANY_BATTLE.contains(&&*it.name));
+            assert_eq!(own.count(), 4 + experts);
         }
+    }
+    for name in super::OWN_BATTLES {
+        let built = built(name, &[]);
+        conforms(&*built.game, 100);
+        assert_eq!(built.warnings, [""; 0]);
     }
 }
 

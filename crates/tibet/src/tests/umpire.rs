@@ -62,7 +62,9 @@ impl<'u> Umpire<'u> {
             names,
             profiles,
             ground: &setup.ground,
-            places: Default::default(),
+            places: Field::new(setup, armies)
+                .units
+                .map(|unit| middle(&unit.body)),
             battered: BTreeMap::new(),
             before: Field::new(setup, armies),
             set_off,
