@@ -13,6 +13,12 @@ pub trait Streams {
     /// The same purpose and situation give the same rolls, however many others were made.
     fn stream(&self, purpose: u32, situation: u32) -> Self::Stream;
 
+    /// The imagined dice, once a game that began with real ones has changed over to them.
+    #[inline(always)]
+    fn imagined(&self) -> Option<Dice> {
+        None
+    }
+
     /// Shows a draw that may have been set aside before a decision. A player who imagines the rest
     /// of the game from that decision has not seen it, and is shown another.
     #[inline(always)]
@@ -66,7 +72,7 @@ pub fn fresh_seed(seed: u64, purpose: u64) -> u64 {
 }
 
 #[inline(always)]
-fn hash(value: u64) -> u64 {
+pub(crate) fn hash(value: u64) -> u64 {
     Stream(value).next()
 }
 
@@ -149,6 +155,12 @@ impl Chance {
         u64::from(draw) < self.0
     }
 
+    /// The rolls that it takes at the table: one, or none if it is impossible or certain.
+    #[inline(always)]
+    pub fn rolls(self) -> u32 {
+        u32::from((1..=u32::MAX.into()).contains(&self.0))
+    }
+
     /// From 0 to 1.
     #[inline]
     pub fn share(self) -> f64 {
@@ -188,6 +200,7 @@ pub struct Binomial {
     /// then [`AT_ONCE`] zeros.
     thresholds: Vec<u64>,
     chance: f64,
+    rolls_each: u32,
 }
 
 impl Binomial {
@@ -208,7 +221,17 @@ impl Binomial {
                 at_least[k] += chance * (at_least[k - 1] - at_least[k]);
             }
         }
-        Self { thresholds, chance }
+        Self {
+            thresholds,
+            chance,
+            rolls_each: Chance::percent(100.0 * chance).rolls(),
+        }
+    }
+
+    /// The rolls that each try takes at the table.
+    #[inline(always)]
+    pub fn rolls_each(&self) -> u32 {
+        self.rolls_each
     }
 
     #[inline]

@@ -225,6 +225,14 @@ impl Narrate for Mix {
         account
     }
 
+    fn rolls(&self, counts: &[u64]) -> Vec<Firing> {
+        if self.layout.counters == 0 {
+            Vec::new()
+        } else {
+            self.usual.rolls(counts)
+        }
+    }
+
     fn firings(&self, counts: &[u64]) -> Vec<Firing> {
         if self.layout.counters == 0 {
             Vec::new()
@@ -254,15 +262,27 @@ impl Print for Mix {
     fn forms(&self, params: &Params) -> Forms {
         self.usual.forms(params)
     }
+
+    fn unrollable(&self, params: &Params) -> Vec<crate::game::Unrollable> {
+        self.usual.unrollable(params)
+    }
 }
 
 impl Advise for Mix {
+    fn school(&self) -> Option<&dyn crate::learning::School> {
+        self.usual.school()
+    }
+
     fn moves(&self, side: usize, params: &Params) -> Vec<Move> {
         self.usual.moves(side, params)
     }
 
     fn openings(&self, side: usize, params: &Params) -> Vec<Move> {
         self.usual.openings(side, params)
+    }
+
+    fn routes(&self) -> Vec<(String, Move)> {
+        self.usual.routes()
     }
 
     fn pinned(&self, side: usize) -> Move {

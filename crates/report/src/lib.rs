@@ -15,7 +15,7 @@ pub mod styling;
 mod write;
 
 pub use answers::chances::story;
-pub use answers::{Answer, Quote};
+pub use answers::{Answer, Quote, offer_name};
 pub use error::Error;
 pub use folder::{Folder, Ledger, Written, checksum, patiently};
 pub use json::json;

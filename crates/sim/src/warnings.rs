@@ -2,6 +2,7 @@
 
 use crate::policy::Policy;
 use crate::rules::decisions::{Decision, Share};
+use crate::rules::events::{Effect, brings_men_in};
 use crate::rules::terrain::{Hazard, VILLAGE};
 use crate::rules::{Rules, Setup};
 use engine::params::{Param, Reader};
@@ -20,11 +21,15 @@ const IN_ORDER: [[&str; 2]; 8] = [
 
 pub(crate) fn warn(reader: &Reader, setup: &Setup, policy: &Policy) {
     let rules = &setup.rules;
+    nobody_to_bring_in(reader, setup);
     let mut edited = reader.edited();
     out_of_step(reader, &edited);
-    // Blanking a cell that cannot come up, or keeping the safe score with the die, is only tidy.
+    // Blanking a cell that cannot come up, keeping the safe score with the die, or giving both ways of sharing
+    // the same smallest amount, is only tidy.
+    let shares_alike = rules.pool.least == rules.pool.portion;
     let tidy = |param: &Param| {
         param.is_blank()
+            || (shares_alike && ["pool.least", "pool.portion"].contains(&&*param.key))
             || (param.key == "pool.safe_score" && param.number() == Some(rules.river.die.into()))
     };
     edited.retain(|param| !tidy(param));
@@ -33,6 +38,22 @@ pub(crate) fn warn(reader: &Reader, setup: &Setup, policy: &Policy) {
         edited.clear();
     }
     in_vain(reader, rules, policy, &edited);
+}
+
+fn nobody_to_bring_in(reader: &Reader, setup: &Setup) {
+    let events = &setup.events.all;
+    let men_drop_out = events
+        .iter()
+        .any(|event| event.does(|it| matches!(it, Effect::Straggle)));
+    if let Some(event) = events
+        .iter()
+        .find(|event| brings_men_in(event))
+        .filter(|_| !men_drop_out)
+    {
+        reader.at(format!("events.{}", event.name)).warn(
+            "`gain_men` changes nothing: it brings in only men who have dropped out, and no event has `straggle = true`",
+        );
+    }
 }
 
 fn out_of_step(reader: &Reader, edited: &[Param]) {
@@ -167,13 +188,20 @@ fn in_vain(reader: &Reader, rules: &Rules, policy: &Policy, edited: &[Param]) {
     let [air, artillery, armour, patrol, guerrillas] = met;
     // Armour calls up infantry, and both call for fire.
     let infantry = patrol || armour;
-    for (comes, keys) in [
-        (air || infantry, &["air."][..]),
-        (artillery || infantry, &["artillery."]),
-        (armour, &["armour.", "lorries."]),
-        (infantry, &["patrols.", "food.patrol"]),
-        (guerrillas, &["guerrillas.", "food.barter"]),
+    for (comes, chief_key, keys) in [
+        (air || infantry, "air.hit_open", &["air."][..]),
+        (artillery || infantry, "artillery.hit", &["artillery."]),
+        (armour, "armour.vehicles", &["armour.", "lorries."]),
+        (infantry, "patrols.men", &["patrols.", "food.patrol"]),
+        (
+            guerrillas,
+            "guerrillas.men",
+            &["guerrillas.", "food.barter"],
+        ),
     ] {
+        if !comes {
+            reader.at(chief_key).mark_unheeded();
+        }
         idle(
             !comes,
             keys,

@@ -22,6 +22,7 @@ pub(crate) use check::Parsed;
 pub use clause::Clause;
 pub use compiled::{Condition, Direct, Formula};
 pub use fact::Fact;
+pub(crate) use fact::Secret;
 use fact::{FactKind, Unit};
 pub(crate) use handful::Fall;
 pub use handful::Thrown;

@@ -5,17 +5,20 @@ mod foresight;
 mod layout;
 mod plan;
 mod totals;
+mod unrollable;
 
 pub use account::{Chapter, Description, Firing, Replay};
 pub use foresight::{Course, Edge, Foresee, Overruling, Stake};
 pub use layout::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
 pub use plan::Plan;
 pub use totals::{Totals, spread};
+pub use unrollable::{Unrollable, nearest_percent};
 
 use crate::Result;
 use crate::book::Book;
 use crate::figure::Figure;
 use crate::forms::Forms;
+use crate::learning::School;
 use crate::moves::{Advice, Decision, Move};
 use crate::params::{Params, Reader, Value};
 use crate::table::Table;
@@ -71,6 +74,11 @@ pub trait Narrate {
 
     /// How often each rule and table row came into play, from a run's counts.
     fn firings(&self, counts: &[u64]) -> Vec<Firing>;
+
+    /// How many rolls each rule asked for, from a run's counts. They add up to [`Layout::rolls`].
+    fn rolls(&self, _counts: &[u64]) -> Vec<Firing> {
+        Vec::new()
+    }
 }
 
 /// For the magazine's pages and the workbench's forms.
@@ -95,6 +103,11 @@ pub trait Print {
     fn forms(&self, _params: &Params) -> Forms {
         Forms::default()
     }
+
+    /// What cannot be rolled or tallied at the table, besides [`Unrollable::chances`].
+    fn unrollable(&self, _params: &Params) -> Vec<Unrollable> {
+        Vec::new()
+    }
 }
 
 /// For a search: what it may try, and how to word what it finds.
@@ -110,6 +123,11 @@ pub trait Advise {
         Vec::new()
     }
 
+    /// The plain routes across the map, by name, if the game has any.
+    fn routes(&self) -> Vec<(String, Move)> {
+        Vec::new()
+    }
+
     /// What makes the side's policy quicker to build, and leaves it playing the same.
     fn pinned(&self, _side: usize) -> Move {
         Move::default()
@@ -122,6 +140,11 @@ pub trait Advise {
 
     /// What the policy in `params` says about `key`, which it may have dropped.
     fn advice(&self, _key: &str, _params: &Params) -> Option<Advice> {
+        None
+    }
+
+    /// Where its veterans can practise, if they learn.
+    fn school(&self) -> Option<&dyn School> {
         None
     }
 

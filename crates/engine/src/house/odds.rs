@@ -75,8 +75,33 @@ impl Odds {
         })))
     }
 
+    /// The numbers of the facts that it names.
+    pub(super) fn facts(&self) -> impl Iterator<Item = usize> {
+        let formula = match self {
+            Self::Fixed(..) => None,
+            Self::Formula(formula) | Self::Test(formula) => Some(formula),
+            Self::ShiftedTest(shifted) => Some(&shifted.test),
+        };
+        formula.into_iter().flat_map(|formula| formula.facts())
+    }
+
     pub(super) fn is_certain(&self) -> bool {
         matches!(self, Self::Fixed(chance, _) if chance.share() == 1.0)
+    }
+
+    /// The rolls that it took at the table to find that `chance` and try it.
+    #[inline(always)]
+    pub(super) fn rolls(
+        &self,
+        chance: Chance,
+        thrown: &Thrown,
+        facts: impl Fn(usize) -> f64,
+    ) -> u32 {
+        match self {
+            Self::Fixed(..) | Self::ShiftedTest(_) => chance.rolls(),
+            Self::Formula(formula) => formula.rolls(thrown, facts) + chance.rolls(),
+            Self::Test(test) => test.rolls(thrown, facts),
+        }
     }
 
     /// The chance now, and what a formula's dice showed.

@@ -1,6 +1,8 @@
 //! What an event or one of its rows does: its chance, whom it falls on, its effects and its counters.
 
 use super::counter::LIMIT;
+use super::look::look;
+use super::reveal::Reveal;
 use super::{Counter, EffectRecord, Nouns, Odds, RuleReader, Takes, Vocabulary};
 use crate::dice::{Binomial, Chance};
 use crate::expr::{Amount, Scope};
@@ -25,6 +27,11 @@ pub(super) struct Outcome<W, E: 'static> {
     pub(super) how_many: Option<Amount>,
     pub(super) effects: Vec<Effect<E>>,
     pub(super) counter_changes: Vec<CounterChange>,
+    pub(super) reveals: Vec<Reveal>,
+    /// Whether it does anything but change secrets.
+    pub(super) is_seen: bool,
+    /// Players cannot tell outcomes apart that have the same.
+    pub(super) look: u32,
 }
 
 pub(super) struct Effect<E: 'static> {
@@ -38,6 +45,8 @@ pub(super) struct CounterChange {
     /// Whether the amount is added to the counter, and does not replace it.
     pub(super) adds: bool,
     pub(super) amount: Amount,
+    /// Whether the counter is open, and the amount names a secret.
+    pub(super) is_a_clue: bool,
 }
 
 /// An event has a parameter for each of an outcome's settings, given or not; a row only for those that are given.
@@ -48,6 +57,15 @@ pub(super) enum Owner {
 }
 
 impl<W, E: Copy> Outcome<W, E> {
+    /// The rolls that one try takes, for a chance that is known before play.
+    #[inline(always)]
+    pub(super) fn fixed_rolls(&self) -> u32 {
+        match self.odds {
+            Odds::Fixed(chance, _) => chance.rolls(),
+            _ => 1,
+        }
+    }
+
     pub(super) fn read(
         rule: &RuleReader,
         words: &Vocabulary<W, E>,
@@ -96,15 +114,31 @@ impl<W, E: Copy> Outcome<W, E> {
             let percent = chance.map_or(Ok(100.0), |field| field.percent(0.0..=100.0))?;
             binomial = Some(Binomial::new(percent / 100.0, MOST_MEMBERS));
         }
+        let counter_changes = CounterChange::read_all(rule, words, &scope)?;
+        let reveals = Reveal::read_all(rule, words.counters)?;
+        let is_open = |change: &CounterChange| !words.counters[change.counter].is_secret;
         Ok(Self {
+            is_seen: !effects.is_empty()
+                || !reveals.is_empty()
+                || counter_changes.iter().any(is_open),
+            look: look(rule.reader, &rule.key, words.counters),
             odds,
             for_each,
             binomial,
             who,
             how_many,
             effects,
-            counter_changes: CounterChange::read_all(rule, words.counters, &scope)?,
+            counter_changes,
+            reveals,
         })
+    }
+
+    /// The numbers of the facts that it names, some perhaps more than once.
+    pub(super) fn facts(&self) -> impl Iterator<Item = usize> {
+        let of_effects = self.effects.iter().flat_map(|effect| &effect.amount);
+        let of_changes = self.counter_changes.iter().map(|change| &change.amount);
+        let amounts = of_effects.chain(of_changes).chain(&self.how_many);
+        self.odds.facts().chain(amounts.flat_map(Amount::facts))
     }
 
     /// Whether it matters whom it falls on.
@@ -117,8 +151,9 @@ impl<W, E: Copy> Outcome<W, E> {
         self.for_each || self.touches_each()
     }
 
+    #[inline(always)]
     pub(super) fn does_nothing(&self) -> bool {
-        self.effects.is_empty() && self.counter_changes.is_empty()
+        self.effects.is_empty() && self.counter_changes.is_empty() && self.reveals.is_empty()
     }
 }
 
@@ -200,7 +235,12 @@ impl<E: Copy> Effect<E> {
 
 impl CounterChange {
     /// What is set comes before what is added.
-    fn read_all(rule: &RuleReader, counters: &[Counter], scope: &Scope) -> Result<Vec<Self>> {
+    fn read_all<W, E: Copy>(
+        rule: &RuleReader,
+        words: &Vocabulary<W, E>,
+        scope: &Scope,
+    ) -> Result<Vec<Self>> {
+        let counters = words.counters;
         let mut changes = Vec::new();
         for verb in ["set", "add"] {
             let table = format!("{}.{verb}", rule.key);
@@ -223,6 +263,7 @@ impl CounterChange {
                 changes.push(Self {
                     counter: number,
                     adds,
+                    is_a_clue: !counter.is_secret && amount.facts().any(|it| words.is_secret(it)),
                     amount,
                 });
             }
@@ -244,6 +285,7 @@ impl CounterChange {
 }
 
 fn find_counter(field: &Field, name: &str, counters: &[Counter]) -> Result<usize> {
+    let counters = &counters[..counters.partition_point(Counter::is_own)];
     let number = counters.iter().position(|counter| counter.name == name);
     number.ok_or_else(|| {
         let help = match suggest(name, counters.iter().map(|counter| &counter.name)) {

@@ -2,6 +2,7 @@
 
 use super::Measured;
 use super::interest::{MastersLead, Stakes, WhenDecided};
+use super::playable::{Disagreement, Mended, Rolls};
 use engine::estimate::Estimate;
 use engine::game::Firing;
 use engine::params::{Param, Value};
@@ -20,6 +21,9 @@ super::data! {
         pub best: Option<Best>,
         pub balance: Balance,
         pub firings: Firings,
+        pub rolls: Option<Rolls>,
+        pub unrollable: Vec<Mended>,
+        pub levels: Option<Disagreement>,
         /// The setup that scores best, and then the one that was set if that is another.
         pub scores: Vec<Score>,
         pub decisions: Vec<Decision>,
@@ -39,7 +43,6 @@ super::data! {
     pub struct BestSide {
         /// Its name among the setups, and the share of games in which it plays each of its plans.
         pub name: String,
-        pub shares: Vec<f64>,
         /// The side's default policy in its place, then the best other ready-made one; each with
         /// its result, and how much better the best play is for the side.
         pub usual: Rival,

@@ -1,10 +1,13 @@
 //! The documents of `tune`, `optimise`, `levels` and `audit`.
 
 use super::{differences, each, metrics, object};
+use crate::answers::FITTED;
 use crate::answers::advice::sentence;
 use crate::answers::audit::faults;
 use lab::Finding;
-use lab::findings::{Audit, BestMix, Both, Levels, Offer, Optimise, Play, Player, Tune};
+use lab::findings::{
+    Audit, BestPlayer, Both, Choice, Levels, Offer, Optimise, Play, Player, Shift, Tip, Tune,
+};
 use serde_json::{Value, json};
 
 fn ended(mut document: Value, finding: &Finding) -> Value {
@@ -33,6 +36,13 @@ pub(super) fn tune(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -> 
         let policies = object(subject.sides.iter().map(|(side, _)| side).zip(&play.files));
         json!({ "name": name, "best_at": best_at, "metrics": metrics(subject, &play.played.metrics), "gain": gain, "policies": policies })
     };
+    let shift = |shift: &Shift| {
+        let choice = match shift.choice {
+            Choice::Policy { side } => &subject.sides[side].0,
+            Choice::Route => "route",
+        };
+        json!({ "choice": choice, "from": shift.from, "to": shift.to, "lead": shift.lead })
+    };
     let offer = |offer @ Offer {
                      edit,
                      plays,
@@ -42,6 +52,9 @@ pub(super) fn tune(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -> 
                  }: &Offer| {
         let mut document = json!({
             "reached": reached,
+            "kind": offer.kind,
+            "drastic": each(&offer.harms, |harm| json!(harm.param.key)),
+            "changes_best": each(offer.shifts.iter().flatten(), shift),
             "set": object(edit.iter().map(|(param, value)| (&param.key, value))),
             "metrics": metrics(subject, &plays[0].played.metrics),
             "players": each(tune.players.iter().zip(plays), player),
@@ -56,6 +69,7 @@ pub(super) fn tune(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -> 
     let mut document = offer(tune.best());
     document["before"] = metrics(subject, &tune.before.plays[0].played.metrics);
     document["alternatives"] = each(tune.offers.iter().skip(1), offer);
+    document["other_numbers"] = tune.other_numbers.as_ref().map(offer).into();
     document["games"] = tune.games().into();
     document["fresh_seed"] = tune.fresh_seed.into();
     ended(document, finding)
@@ -92,14 +106,16 @@ pub(super) fn optimise(finding @ Finding { subject, .. }: &Finding, found: &Opti
 
 pub(super) fn both(finding @ Finding { subject, .. }: &Finding, found: &Both) -> Value {
     let sides = || subject.sides.iter().map(|(side, _)| side);
-    let shares = |mix: &BestMix| object(mix.plans.iter().map(|plan| (&plan.name, plan.share)));
+    let tip = |it: &Tip| json!({ "habit": it.title, "words": it.words, "worth": it.worth });
+    let how_to_win = |player: &BestPlayer| each(&player.tips, tip);
     let gains = [0, 1].map(|side| found.replies.as_ref().map(|replies| replies[side].gain));
     let document = json!({
         "metrics": metrics(subject, &found.played.metrics),
         "gain": object(sides().zip(gains)),
         "settled": found.is_settled,
         "range": found.range(subject.score).map(|(low, high)| json!({ "low": low, "high": high })),
-        "mix": object(sides().zip(found.mixes.iter().map(shares))),
+        "mix": object(sides().map(|side| (side, json!({ FITTED: 1.0 })))),
+        "how_to_win": object(sides().zip(found.players.iter().map(how_to_win))),
         "before": metrics(subject, &found.as_set.metrics),
         "games": found.played.games,
         "fresh_seed": found.fresh_seed,

@@ -29,6 +29,8 @@ pub(crate) mod platoon;
 pub(crate) mod player;
 mod pool;
 mod river;
+pub(crate) mod rolls;
+mod stragglers;
 pub(crate) mod totals;
 pub(crate) mod trials;
 
@@ -48,6 +50,7 @@ use note::{Check, Die, Note, Observer, Table};
 use platoon::{Cause, Fate, Platoon};
 use player::{Command, Order, Player, Question, View};
 use pool::Owed;
+use rolls::Rolling;
 
 /// Each purpose has its own dice. The five hazards come first, in their order.
 #[derive(Clone, Copy, Debug)]
@@ -89,7 +92,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
         observer: &'g mut O,
     ) -> Self {
         Self {
-            platoon: Platoon::new(setup, command.routes.start),
+            platoon: Platoon::without_counters(setup, command.routes.start),
             setup,
             command,
             rules: &setup.rules,
@@ -122,15 +125,24 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
     }
 
     #[inline(always)]
-    fn ask(&self, question: Question) -> Order {
+    fn ask(&mut self, question: Question) -> Order {
         let mut player = self.command.player;
-        player.order(&View {
+        let was_real = self.streams.imagined().is_none();
+        let order = player.order(&View {
             question,
             setup: self.setup,
             routes: self.command.routes,
             platoon: &self.platoon,
             facts: &|fact| self.fact(fact),
-        })
+        });
+        if was_real && let Some(dice) = self.streams.imagined() {
+            self.platoon.imagine_secrets(self.setup, dice);
+            // An event that is in play judges the modifiers itself when it is over.
+            if !matches!(question, Question::Offer(_)) {
+                self.judge_stale_modifiers();
+            }
+        }
+        order
     }
 
     #[inline(always)]
@@ -146,6 +158,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
     #[inline(always)]
     fn check(&mut self, check: Check, chance: Chance, draw: u32) -> bool {
         let draw = self.streams.turn_up(draw);
+        self.platoon.rolls[check.into()] += chance.rolls();
         self.note(Note::Check {
             check,
             chance,
@@ -158,6 +171,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
     #[inline(always)]
     fn d6(&mut self, die: Die, needs: u32, dice: &mut S::Stream) -> bool {
         let rolled = dice.die(6);
+        self.platoon.rolls[die.into()] += u32::from((2..=6).contains(&needs));
         self.note(Note::Die {
             die,
             man: Men::NOBODY,
@@ -171,6 +185,7 @@ impl<'g, S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'g, S, L,
     #[inline(always)]
     fn look_up(&mut self, table: Table, bands: Bands, draw: u32) -> usize {
         let draw = self.streams.turn_up(draw);
+        self.platoon.rolls[table.into()] += 1;
         self.note(Note::Table { table, bands, draw });
         bands.outcome(draw)
     }

@@ -58,7 +58,8 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
             let mut dice = self
                 .streams
                 .stream(Purpose::Gift as u32, man.number() as u32 | again << 8);
-            let gift = energy::from_points(self.rules.pool.gift.roll(&mut dice));
+            let rolls = &mut self.platoon.rolls[Rolling::Pool];
+            let gift = energy::from_points(self.rules.pool.gift.roll_and_count(&mut dice, rolls));
             self.platoon.pool += gift;
             self.note(Note::Yielded { man, gift });
         }
@@ -70,8 +71,10 @@ impl<S: Streams, L: Lanes, O: Observer, P: Player + Copy> Breakout<'_, S, L, O, 
     pub(super) fn share(&mut self) -> bool {
         let share = match self.command.habits.share {
             Some(share) => share,
-            None if let Order::Share(share) = self.ask(Question::Share) => share,
-            None => unreachable!("only a legal order reaches the rules"),
+            None => match self.ask(Question::Share) {
+                Order::Share(share) => share,
+                _ => unreachable!("only a legal order reaches the rules"),
+            },
         };
         if share == Share::Even {
             self.share_evenly();

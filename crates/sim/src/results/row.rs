@@ -7,19 +7,21 @@ use crate::play::note::Observer;
 use crate::play::platoon::{Cause, Fate, Platoon};
 use crate::policy::Plan;
 use crate::rules::Setup;
+use crate::rules::characters::End;
 use crate::rules::events::weakens;
 use engine::dice::Dice;
 use engine::figure::Mark;
 use engine::game::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
-use engine::house::{Counter, Verdict};
+use engine::house::Verdict;
 
 /// Columns of a row. The fates follow survival, in their order.
 pub(super) const SURVIVAL: usize = 0;
 pub(super) const FACE: usize = 8;
 pub(super) const WIN: usize = 9;
 pub(super) const OFFICER_SURVIVES: usize = 10;
-/// The victory levels come next, then the events that cost men, then the counters.
-pub(super) const FIXED: usize = 12;
+const ROLLS: usize = 12;
+/// The victory levels come next, then the events that cost men, the counters and the characters.
+pub(super) const FIXED: usize = 13;
 
 /// Each fate's metric and its label.
 const FATES: [(&str, &str); Fate::ALL.len()] = [
@@ -59,6 +61,7 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
             .good(true)
             .main(),
         Metric::count("days", "Days", rules.calendar.days.into()),
+        Metric::rolls(),
     ]);
     metrics.extend(scoring.level_metrics());
     for event in setup.costly.iter().map(|&number| &events.all[number]) {
@@ -69,7 +72,17 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         );
         metrics.push(Metric::count(&format!("lost_to_{}", event.name), &label, men).good(false));
     }
-    metrics.extend(events.counters.iter().map(Counter::metric));
+    metrics.extend(events.metrics());
+    let mut own_details = Vec::new();
+    for character in rules.characters.iter() {
+        let label = |end: End| format!("{} {}", character.title, end.record().label);
+        let arrives = Metric::share(&character.word_for(End::Arrived), &label(End::Arrived), 1);
+        metrics.push(arrives.good(true));
+        own_details.extend(
+            losing_ends().map(|end| Detail::count(&character.word_for(end), &label(end), 1)),
+        );
+    }
+    own_details.extend(events.details());
     let mut verdict = [
         "survival",
         "arrived",
@@ -84,7 +97,7 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
     verdict.extend(scoring.level_metrics().map(|level| level.name));
     Layout {
         win: metrics.iter().position(|metric| metric.name == "win"),
-        details: details(setup).into(),
+        details: own_details.into_iter().chain(details(setup)).collect(),
         metrics,
         verdict,
         laws: laws(men),
@@ -94,6 +107,7 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         rank: FACE,
         points: None,
         on_time: None,
+        rolls: Some(ROLLS),
         prices: scoring.prices.clone(),
         history: Some(Mark {
             at: HISTORY,
@@ -102,6 +116,10 @@ pub(crate) fn layout(setup: &Setup, counters: usize) -> Layout {
         noun: ("breakout", "breakouts"),
         year: 1945,
     }
+}
+
+fn losing_ends() -> impl Iterator<Item = End> {
+    End::ALL.into_iter().filter(|&end| end != End::Arrived)
 }
 
 fn details(Setup { rules, .. }: &Setup) -> [Detail; DETAILS] {
@@ -211,28 +229,18 @@ pub(crate) fn write_row(setup: &Setup, platoon: &Platoon, verdict: &Verdict, row
     fixed[SURVIVAL] = platoon.men_who(Fate::Arrived).into();
     fixed[SURVIVAL + 1..FACE]
         .iter_mut()
-        .zip(platoon.fates)
-        .for_each(|(cell, men)| *cell = men.into());
+        .zip(Fate::ALL)
+        .for_each(|(cell, fate)| *cell = platoon.men_who(fate).into());
     fixed[FACE..].copy_from_slice(&[
         face,
         verdict.is_a_win.into(),
         platoon.officer_met(Fate::Arrived).into(),
         platoon.day.into(),
+        platoon.memory.rolls.in_all(platoon.rolls.total()),
     ]);
 
     if !own.is_empty() {
-        let losses = setup
-            .costly
-            .iter()
-            .map(|&event| platoon.lost_to[Cause::PRINTED + event].into());
-        let cells = setup
-            .scoring
-            .level_cells(face)
-            .chain(losses)
-            .chain(platoon.memory.counters.iter().map(|&it| it.into()));
-        own.iter_mut()
-            .zip(cells)
-            .for_each(|(cell, value)| *cell = value);
+        write_own_cells(setup, platoon, face, own);
     }
 
     let date = |day: u32| {
@@ -261,4 +269,31 @@ pub(crate) fn write_row(setup: &Setup, platoon: &Platoon, verdict: &Verdict, row
             (men, energy) => energy.div_euclid(i64::from(men) * i64::from(POINT / 100)),
         },
     ]);
+}
+
+/// The metrics and then the details that house rules add, in the order of [`layout`].
+#[inline(never)]
+fn write_own_cells(setup: &Setup, platoon: &Platoon, face: i64, cells: &mut [i64]) {
+    let mut cells = cells.iter_mut();
+    let mut write = |value: i64| {
+        if let Some(cell) = cells.next() {
+            *cell = value;
+        }
+    };
+    setup.scoring.level_cells(face).for_each(&mut write);
+    for &event in &setup.costly {
+        write(platoon.lost_to[Cause::PRINTED + event].into());
+    }
+    setup
+        .events
+        .metric_cells(&platoon.memory)
+        .for_each(&mut write);
+    let characters = 0..setup.rules.characters.len();
+    for number in characters.clone() {
+        write(platoon.character_met(number, End::Arrived).into());
+    }
+    for number in characters {
+        losing_ends().for_each(|end| write(platoon.character_met(number, end).into()));
+    }
+    setup.events.detail_cells(&platoon.memory).for_each(write);
 }

@@ -11,6 +11,9 @@ use engine::house::{GameInPlay, Happening, Memory, Trigger};
 use fearless_simd::Simd;
 use std::cell::Cell;
 
+/// Secrets that have been dealt again may leave no dice that make an offer.
+const MOST_REDRAWS: u32 = 100_000;
+
 #[expect(private_bounds, reason = "only this crate watches a battle")]
 impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
     /// A modifier may change an event at the start of a turn, and the event may set a modifier off.
@@ -66,6 +69,10 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
                 nth: 0,
             }),
             Moment::TurnStart => {
+                self.board
+                    .unmodified
+                    .modifiers
+                    .count_rolls(&mut self.stage());
                 self.arrivals();
                 Next::Play(Step::MovePhase)
             }
@@ -76,13 +83,16 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
     /// Tries the event's chance on `dice`, unseen and to no effect.
     fn offers_its_choice(&mut self, trigger: &Trigger, dice: Dice) -> bool {
         let events = self.board.events;
+        let rolls = self.board.field.memory.rolls;
         let mut trial = HouseStage {
             dice,
             answer: None,
             ..self.stage()
         };
         trigger.play(events, &mut trial);
-        trial.was_asked.get()
+        let was_asked = trial.was_asked.get();
+        self.board.field.memory.rolls = rolls;
+        was_asked
     }
 
     #[inline(never)]
@@ -94,7 +104,10 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
         let mut seeds = self
             .dice
             .stream(Purpose::Offer as u32, self.board.field.turn);
-        while !self.offers_its_choice(trigger, dice) {
+        for _ in 0..MOST_REDRAWS {
+            if self.offers_its_choice(trigger, dice) {
+                break;
+            }
             dice = Dice::new(seeds.draw().into(), seeds.draw().into());
         }
         self.play_event(trigger, dice, take);
@@ -104,13 +117,24 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
 
     fn play_event(&mut self, trigger: &Trigger, dice: Dice, take: bool) {
         let events = self.board.events;
-        let modifiers = &self.board.unmodified.modifiers;
         let mut stage = HouseStage {
             dice,
             answer: Some(take),
             ..self.stage()
         };
         trigger.play(events, &mut stage);
+        self.judge_stale_modifiers();
+    }
+
+    /// Replaces what no player has seen with a guess, which the position's dice decide.
+    pub(super) fn deal_secrets_again(&mut self) {
+        let events = &self.board.unmodified.house.events;
+        events.deal_secrets_again(&mut self.board.field.memory, self.dice);
+        self.judge_stale_modifiers();
+    }
+
+    fn judge_stale_modifiers(&mut self) {
+        let modifiers = &self.board.unmodified.modifiers;
         if modifiers.are_stale(&mut self.stage()) {
             let set = modifiers.judge_stale(&mut self.stage());
             self.board.turn_to(set);
@@ -141,6 +165,8 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
                 .when
                 .throw(&mut condition_dice, |fact| stage.fact(fact));
             let holds = arrival.when.holds(&thrown, |fact| stage.fact(fact));
+            let rolls = arrival.when.rolls(&thrown, |fact| stage.fact(fact));
+            stage.memory().rolls.add(rolls);
             stage.hear(Happening::tested(title, &arrival.when, thrown, holds));
             if holds && arrival.odds.happens(title, &mut stage, &mut chance_dice) {
                 coming.for_each(|id| self.bring_on(id, number));
@@ -187,6 +213,7 @@ impl<'r, O: Observer, S: Simd> Position<'r, O, S> {
         };
         let verdict = score.judge(&self.dice, 0.0, known);
         self.board.field.points = verdict.score;
+        self.board.field.memory.rolls.add(verdict.rolls);
         self.tell(Event::Scored(&verdict.thrown));
         let scorer = self.board.unmodified.scorer;
         let winner = if verdict.is_a_win {
@@ -266,6 +293,10 @@ impl<O: Observer, S: Simd> GameInPlay for HouseStage<'_, '_, O, S> {
         self.dice.stream(purpose, turn | part << 8)
     }
 
+    fn stream(&self, purpose: u32, situation: u32) -> Stream {
+        self.dice.stream(purpose, situation)
+    }
+
     fn group(&self, who: usize) -> u64 {
         let board = &self.position.board;
         board.named(&board.unmodified.house.targets[who]).0.into()
@@ -275,7 +306,7 @@ impl<O: Observer, S: Simd> GameInPlay for HouseStage<'_, '_, O, S> {
         among & u64::from(self.position.board.field.present.0)
     }
 
-    fn chooses(&self, _event: usize) -> bool {
+    fn chooses(&mut self, _event: usize) -> bool {
         self.was_asked.set(true);
         self.answer == Some(true)
     }

@@ -1,6 +1,6 @@
 //! Morale: leaders, lamas, and the tests at the end of a turn.
 
-use super::{Board, Event, Observer, Position, Purpose};
+use super::{Board, Event, Observer, Position, Purpose, Rolling};
 use crate::figures::Rank;
 use crate::rules::Side;
 use crate::rules::charts::Test;
@@ -49,6 +49,7 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         } else {
             first
         };
+        self.board.field.rolls.add(Rolling::Morale, 1);
         self.tell(Event::Tested {
             unit: id,
             test,

@@ -8,6 +8,7 @@ mod forms;
 mod goals;
 mod phrases;
 mod printed;
+mod rolls;
 mod row;
 mod scenery;
 mod summary;
@@ -19,8 +20,7 @@ pub(crate) use book::book;
 pub(crate) use firings::firings;
 pub(crate) use forms::forms;
 pub(crate) use printed::printed;
-#[cfg(test)]
-pub(crate) use row::fill;
-pub(crate) use row::{layout, play_plainly, play_rows};
+pub(crate) use rolls::rolls;
+pub(crate) use row::{Rows, fill, layout, play_rows};
 pub(crate) use tabletop::tabletop;
 pub(crate) use tally::{Blocks, Run, Tally};

@@ -7,10 +7,9 @@ use crate::rules::charts::Cause;
 use crate::rules::{BySide, Rulebook, Side};
 use engine::dice::Dice;
 use engine::game::{Detail, DetailForm, Law, Layout, Metric, NOTHING};
-use engine::house::Counter;
-use fearless_simd::{Fallback, Simd};
+use fearless_simd::Simd;
 
-type Rows<'r> = std::slice::ChunksExactMut<'r, i64>;
+pub(crate) type Rows<'r> = std::slice::ChunksExactMut<'r, i64>;
 
 pub(super) const FIRST_WINS: usize = 0;
 pub(super) const TURNS: usize = 3;
@@ -20,7 +19,8 @@ pub(super) const FLED: usize = 6;
 pub(crate) const TURN_LIMIT: usize = 8;
 const MARGIN: usize = 9;
 /// Where there are house rules, their metrics come next: the victory points first.
-pub(crate) const FIXED: usize = 17;
+pub(crate) const FIXED: usize = 18;
+const ROLLS: usize = FIXED - 1;
 const DETAILS: usize = 9;
 
 pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
@@ -69,6 +69,7 @@ pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
             everyone,
         )
     }));
+    metrics.push(Metric::rolls());
     if let Some(score) = &setup.scoring {
         let label = format!("{} victory points", setup.sides[setup.scorer].adjective);
         metrics.push(
@@ -79,7 +80,7 @@ pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
         metrics.push(wins(Side::Second, "_on_points", " on points"));
         metrics.extend(score.level_metrics());
     }
-    metrics.extend(setup.house.events.counters.iter().map(Counter::metric));
+    metrics.extend(setup.house.events.metrics());
     metrics.extend(
         setup
             .house
@@ -134,7 +135,7 @@ pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
     }
     Layout {
         metrics,
-        details: details.into(),
+        details: setup.house.events.details().chain(details).collect(),
         verdict,
         laws: laws(setup),
         counters,
@@ -147,6 +148,7 @@ pub(crate) fn layout(setup: &Rulebook, counters: usize) -> Layout {
         },
         points: setup.scoring.is_some().then_some(FIXED),
         on_time: Some(TURN_LIMIT),
+        rolls: Some(ROLLS),
         noun: ("battle", "battles"),
         year: 1904,
         ..Layout::default()
@@ -206,17 +208,6 @@ fn laws(rulebook: &Rulebook) -> Vec<Law> {
     laws
 }
 
-/// With the instructions that every processor has.
-pub(crate) fn play_plainly(
-    setup: &Setup,
-    seed: u64,
-    first: u64,
-    rows: Rows,
-    observer: &mut dyn Observer,
-) {
-    play_rows(setup, Fallback::new(), seed, first, rows, observer);
-}
-
 /// Plays a battle for each row.
 pub(crate) fn play_rows(
     setup: &Setup,
@@ -245,16 +236,8 @@ pub(crate) fn play_rows(
 pub(crate) fn fill(row: &mut [i64], rulebook: &Rulebook, field: &Field, ending: Ending) {
     let (metrics, details) = row.split_at_mut(row.len() - DETAILS);
     let (fixed, of_house_rules) = metrics.split_at_mut(FIXED);
-    let before_goals = of_house_rules.len() - of_goals(rulebook).count();
-    let (of_house_rules, last) = of_house_rules.split_at_mut(before_goals);
-    for (cell, column) in last.iter_mut().zip(of_goals(rulebook)) {
-        *cell = match column {
-            OfGoals::SecondWins => (ending.winner() == Side::Second).into(),
-            OfGoals::SecondWinsByGoal => (ending == Ending::SecondByGoal).into(),
-            OfGoals::MarchedOff(side) => field.tolls[side].marched_off.into(),
-        };
-    }
-    fill_fixed(fixed, field, ending);
+    fill_fixed(&mut fixed[..ROLLS], field, ending);
+    fixed[ROLLS] = field.memory.rolls.in_all(field.rolls.each().sum());
     fill_house_rules(of_house_rules, rulebook, field, ending);
     fill_details(details, field);
 }
@@ -286,19 +269,30 @@ fn fill_fixed(cells: &mut [i64], field: &Field, ending: Ending) {
     }
 }
 
-/// There is a cell for the losses to events only if some event can cause any.
+/// There is a cell for the losses to events only if some event can cause any. Those of the goals follow, and then the cards' details.
 fn fill_house_rules(cells: &mut [i64], rulebook: &Rulebook, field: &Field, ending: Ending) {
     let scores = rulebook.scoring.iter().flat_map(|score| {
         let points = [field.points, (ending == Ending::SecondOnPoints).into()];
         points.into_iter().chain(score.level_cells(field.points))
     });
-    let counters = &field.memory.counters[..rulebook.house.events.counters.len()];
-    let counters = counters.iter().map(|&count| count.into());
+    let events = &rulebook.house.events;
+    let counters = events.metric_cells(&field.memory);
     let tolls = field.tolls.iter();
     let to_events: u32 = tolls
         .map(|toll| toll.lost - toll.lost_to.iter().sum::<u32>())
         .sum();
-    let values = scores.chain(counters).chain([to_events.into()]);
+    let to_events = rulebook.house.hits().then_some(to_events.into());
+    let cards = events.detail_cells(&field.memory);
+    let goals = of_goals(rulebook).map(|column| match column {
+        OfGoals::SecondWins => (ending.winner() == Side::Second).into(),
+        OfGoals::SecondWinsByGoal => (ending == Ending::SecondByGoal).into(),
+        OfGoals::MarchedOff(side) => field.tolls[side].marched_off.into(),
+    });
+    let values = scores
+        .chain(counters)
+        .chain(to_events)
+        .chain(goals)
+        .chain(cards);
     for (cell, value) in cells.iter_mut().zip(values) {
         *cell = value;
     }

@@ -129,7 +129,7 @@ impl<'o, S: Simd> Outlook<'o, S> {
         let news = &self.board.ground.terrain.news;
         match news.get(nth) {
             Some(news) => (self.field().changes & news.changes != 0).into(),
-            None => self.field().memory.counters[nth - news.len()].into(),
+            None => self.field().memory.counter(nth - news.len()).into(),
         }
     }
 
