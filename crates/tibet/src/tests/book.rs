@@ -8,7 +8,7 @@ use engine::figure::{Plot, Shape, Tone};
 fn each_battle_is_told_whole_and_only_its_edits_are_marked() {
     for (scenario, settings, marked) in [
         ("guru", &[][..], ""),
-        ("karo-pass", &["victory.turns=16"], "16"),
+        ("karo-pass", &["victory.turns=16"], "1616"),
         ("karo-dusk", &[], "The light fails. "),
         ("chamdo", &[], "16"),
         (

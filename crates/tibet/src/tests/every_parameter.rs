@@ -135,7 +135,7 @@ fn every_rule_changes_some_battle() {
         let tables = [
             ("red-idol-gorge", fielding(&param.key)),
             ("karo-pass", SANGARS_STORMED.map(String::from).into()),
-            ("chamdo", Vec::new()),
+            ("chamdo", vec!["forces.tibetan.rifles=0".to_owned()]),
         ];
         !matters(base, param, 5) && !tables.into_iter().any(elsewhere)
     });

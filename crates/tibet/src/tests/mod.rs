@@ -231,9 +231,16 @@ fn totals(built: &Built, games: usize) -> Totals {
     totals
 }
 
-/// The scenario under each pair of its built-in plans.
+/// They have tests of their own, and are too slow for every pairing.
+const THINKERS: [&str; 2] = ["veteran", "master"];
+
+/// The scenario under each pair of its written built-in plans.
 fn under_every_plan(scenario: &Scenario) -> Vec<Scenario> {
-    let [british, tibetan] = [0, 1].map(|side| scenario.built_in_policies(side).unwrap());
+    let [british, tibetan] = [0, 1].map(|side| {
+        let mut plans = scenario.built_in_policies(side).unwrap();
+        plans.retain(|plan| !THINKERS.contains(&&*plan.name));
+        plans
+    });
     let against = |ours| {
         tibetan
             .iter()

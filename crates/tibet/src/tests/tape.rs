@@ -135,8 +135,11 @@ pub(super) fn encloses(corners: &[Point], place: Spot) -> bool {
         .iter()
         .zip(next)
         .map(|(from, to)| bearing(to) - bearing(from));
-    let angle: f64 = turns.map(|turn| turn.sin().atan2(turn.cos())).sum();
-    angle.abs() > 3.0
+    let turns = Vec::from_iter(turns.map(|turn| turn.sin().atan2(turn.cos())));
+    let is_on_a_side = turns
+        .iter()
+        .any(|turn| turn.abs() > std::f64::consts::PI - 1e-9);
+    is_on_a_side || turns.iter().sum::<f64>().abs() > 3.0
 }
 
 /// The angle between the way that a unit faces and the line from one place to another.

@@ -13,7 +13,8 @@ use crate::rules::ground::{Going, Ground, Height, Wall};
 use crate::rules::{BySide, Rulebook, Side};
 use std::collections::BTreeMap;
 
-const WALL_COVER: f64 = 2.0;
+/// With the hair by which things that touch may be apart.
+const WALL_COVER: f64 = 2.01;
 const ARC: f64 = 45.0;
 /// How much further than its dice a unit may end, to clear a wall or the table's edge as it turns.
 const LEEWAY: f64 = 3.0;
@@ -225,7 +226,7 @@ impl<'u> Umpire<'u> {
 
     /// The share of `target` that stands close behind a wall which the line from `from` crosses.
     fn walled(&self, from: Spot, target: &Body) -> f64 {
-        let walls = &self.ground.walls;
+        let walls = &self.ground.parapets;
         let covers = |wall, figure| {
             tape::is_by(wall, figure, WALL_COVER) && tape::goes_over(wall, [from, figure])
         };

@@ -89,7 +89,8 @@ pub(crate) struct Ground {
 impl Ground {
     pub(super) fn read(reader: &Reader, sides: &Sides) -> Result<Arc<Self>> {
         let terrain = Arc::new(Terrain::read(reader, sides)?);
-        let wall_cover = inches(reader.at("table.wall_cover"), 0.0)?;
+        // A unit in open order that touches a wall has its middle at the very limit, and rounding must not decide.
+        let wall_cover = inches(reader.at("table.wall_cover"), 0.0)? + TOUCHING;
         let overlook = inches(reader.at("table.overlook"), 0.0)?;
         let sets_of_changes = 1 << terrain.changes.len();
         let mut ground = Self::lay_out(terrain, 0, wall_cover, overlook);
@@ -351,6 +352,10 @@ impl Ground {
 
     /// The wall that `body` stands astride.
     #[inline(always)]
+    #[expect(
+        clippy::manual_find,
+        reason = "`find` would not be compiled with its caller's instructions"
+    )]
     pub(crate) fn wall_under(&self, body: &Body) -> Option<&Wall> {
         for wall in &self.parapets {
             if wall.is_under(body) {

@@ -43,9 +43,12 @@ impl Shape {
             let further = |one: Point, it: Point| point(pick(one.x, it.x), pick(one.y, it.y));
             corners.iter().copied().reduce(further)
         };
+        let sides = Wall::round(&corners);
+        // As an oblong it holds all of its outline, whichever way the table is turned.
+        let is_square = |side: &Wall| side.normal.x * side.normal.y == 0.0;
         let mut shape = Self {
-            sides: Wall::round(&corners),
-            is_oblong: false,
+            is_oblong: sides.len() == 4 && sides.iter().all(is_square),
+            sides,
             ..Self::between(furthest(lesser)?, furthest(greater)?)
         };
         shape.corners = corners;
