@@ -134,7 +134,7 @@ fn cards_secrets_characters_and_places_are_shown_edited_and_saved() {
         characters.mori = {}\n\
         places.ferry = { hexes = 'M5 M6' }\n\
         [events.jungle]\nmoment = 'morning'\n\
-        [events.jungle.cards]\nquiet = 'Nothing'\nspy = { copies = 2, set.traitor = 1 }\n";
+        [events.jungle.cards]\nquiet = 'Nothing'\nspy = { copies = 2, gain_face = 1 }\n";
     assert_eq!(faults(text, 20), [""; 0]);
 
     let (desk, server) = serving_mine();
@@ -154,7 +154,7 @@ fn cards_secrets_characters_and_places_are_shown_edited_and_saved() {
     let saved = desk.read("work/mine.toml");
     for line in [
         "quiet = { text = 'Nothing', copies = 5 }",
-        "spy = { copies = 3, set.traitor = 1 }",
+        "spy = { copies = 3, gain_face = 1 }",
     ] {
         assert!(saved.contains(line), "{saved}");
     }
