@@ -3,7 +3,7 @@ use crate::support::Desk;
 #[test]
 fn both_sides_files_play_the_games_that_were_reported() {
     let desk = Desk::new();
-    let line = "optimise guru --side both --effort 40k --games 1k";
+    let line = "optimise guru --side both --effort 4k --games 1k";
     let found = desk.json(&format!("{line} --out best"));
     assert_eq!(found["settled"], false);
     for side in ["british", "tibetan"] {
@@ -26,7 +26,18 @@ fn both_sides_files_play_the_games_that_were_reported() {
     );
     assert_eq!(desk.json(&again)["metrics"], found["metrics"]);
     assert_eq!(desk.ends(0, &format!("{again} --json --quiet")).1, "");
-    assert!(desk.read("best/orders.csv").contains("Tibetan,plan_1,"));
+    assert!(desk.read("best/orders.csv").contains("Tibetan,best,"));
+    let tips = found["how_to_win"]["tibetan"].as_array().unwrap();
+    let charging = tips.iter().find(|tip| tip["habit"] == "charging").unwrap();
+    assert!(
+        charging["words"]
+            .as_str()
+            .unwrap()
+            .starts_with("Charge with the ")
+    );
+    assert!(charging["worth"]["low"].as_f64().unwrap() > 0.0);
+    let on_one_thread = desk.json(&format!("{line} --threads 1"));
+    assert_eq!(on_one_thread["metrics"], found["metrics"]);
     desk.refuses("optimise sittang --side both", &["two sides"]);
 }
 

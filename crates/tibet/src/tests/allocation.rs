@@ -7,8 +7,8 @@ fn a_battle_allocates_nothing() {
         let game = built(name, &["options.pinning=true"]).game;
         let mut rows = vec![0; 500 * game.layout().width()];
         let mut counts = vec![0; game.layout().counters];
-        if ["karo-dusk", "chang-lo", "gyantse-jong"].contains(&name) {
-            // The rules under a set of modifiers, and the ground after a breach, are made when play first meets them.
+        if name == "karo-dusk" || OWN_BATTLES.contains(&name) {
+            // A veteran's set-ups, the rules under a set of modifiers and the ground after a breach are made when play first meets them.
             game.play(1, 0, &mut rows, None);
         }
         let played = measure(|| {

@@ -27,6 +27,7 @@ mod sense;
 mod signatures;
 mod symmetry;
 mod tape;
+mod thinking;
 mod umpire;
 mod victory;
 mod warnings;

@@ -1,7 +1,5 @@
-use super::players::Repertoire;
-use crate::findings::{Found, HarmKind, Limit, Offer, OfferKind, Play, Player, Tune};
-use crate::play::Lab;
-use crate::toy::{ask, ford, library, refused};
+use crate::findings::{Found, HarmKind, Limit, Offer, OfferKind, Tune};
+use crate::toy::{ask, ford, refused};
 
 fn tuned(flags: &str) -> Tune {
     let Found::Tune(found) = ask(&format!("tune {flags}")) else {
