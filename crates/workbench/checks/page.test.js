@@ -232,7 +232,7 @@ author("a compound is dragged as one list of corners, in a battle of other sides
   await it.page.getByText("Not yet saved").waitFor();
   await it.box("forces.chinese.infantry").press("ArrowUp");
   await it.save();
-  assert.match(it.read(), /corners = \[\[59, 12\], \[51, 14\], \[51, 32\]\][^]*infantry = 4/);
+  assert.match(it.read(), /corners = \[\[59, 12\], \[51, 14\], \[51, 32\]\][^]*infantry = 5/);
   assert.doesNotMatch(it.read(), /corner_1/);
   await it.page.getByLabel("Add terrain").selectOption("High wall");
   await it.press("Add terrain");

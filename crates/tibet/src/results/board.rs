@@ -54,13 +54,14 @@ pub(super) fn plans(setup: &Setup) -> Figure {
         let side = unit.profile.side;
         let way = [Some(start.at), orders.via, Some(orders.post)];
         let mut points: Vec<_> = way.into_iter().flatten().collect();
-        if orders.always(When::GoForGoal) && setup.briefs[side].goal.is_some() {
+        let makes_for_goal = orders.always(When::GoForGoal) && setup.briefs[side].goal.is_some();
+        if makes_for_goal {
             points = front::way_to_the_goal(setup, side, start.at);
         }
         points.dedup_by(|a, b| (a.x - b.x).abs() + (a.y - b.y).abs() < 1.0);
         let end = points[points.len() - 1];
         let closes = orders.when(When::Advance).is_some();
-        if closes && setup.ground.has_place(end) {
+        if closes && !makes_for_goal && setup.ground.has_place(end) {
             let forward = start.facing;
             let from = end
                 + forward

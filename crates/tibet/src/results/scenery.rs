@@ -218,6 +218,13 @@ impl Scenery<'_> {
             } if zone.strip.is_some() => return,
             Goal::Take(zone) | Goal::Clear { zone, .. } => {
                 self.outline(&zone.shape, tone);
+                // A wall may hide the outline.
+                if zone.strip.is_none() {
+                    self.drawing.shapes.push(Shape::Callout {
+                        at: self.frame.at(zone.shape.middle),
+                        text: capital(&zone.name),
+                    });
+                }
                 zone.name.clone()
             }
             Goal::Exit { edge, .. } => {

@@ -3,7 +3,7 @@
 use super::MOST_UNITS_A_SIDE;
 use super::brief::{Brief, Region, Strip};
 use super::ground::{Edge, Going, Ground, MOST_STRETCHES, Wall};
-use crate::geometry::{Body, Point, TOUCHING, between, point};
+use crate::geometry::{Body, Point, between, point};
 use arrayvec::ArrayVec;
 use std::cell::Cell;
 use std::ops::RangeInclusive;
@@ -272,7 +272,7 @@ impl<'r> Room<'r> {
             for offset in either_way((wall.length() / 2.0 - half.x).max(0.0)) {
                 for facing in [wall.normal, wall.normal.reversed()] {
                     let front = wall.middle() + wall.direction() * offset;
-                    try_station(front - facing * (half.y + TOUCHING / 2.0), facing);
+                    try_station(front - facing * half.y, facing);
                 }
             }
         }

@@ -13,8 +13,8 @@ use crate::rules::ground::{Going, Ground, Height, Wall};
 use crate::rules::{BySide, Rulebook, Side};
 use std::collections::BTreeMap;
 
-/// With the hair by which things that touch may be apart.
-const WALL_COVER: f64 = 2.01;
+/// With what the rules allow for rounding.
+const WALL_COVER: f64 = 2.0001;
 const ARC: f64 = 45.0;
 /// How much further than its dice a unit may end, to clear a wall or the table's edge as it turns.
 const LEEWAY: f64 = 3.0;

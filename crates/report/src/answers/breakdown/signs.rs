@@ -32,10 +32,10 @@ impl Grouped<'_> {
             (false, Some((side, _))) => {
                 let side = engine::words::label(side);
                 (
-                    format!("the {many} that the {side} lose"),
-                    "those that they win".to_owned(),
+                    format!("the {many} that the {side} side loses"),
+                    "those that it wins".to_owned(),
                     "losing".to_owned(),
-                    format!("{side} lose"),
+                    format!("{side} side loses"),
                 )
             }
         };

@@ -24,6 +24,8 @@ use std::sync::{Arc, OnceLock};
 
 /// A unit's middle stays this far from water and cliffs.
 const FOOTING: f32 = 0.25;
+/// A unit in open order that touches a wall has its middle at the very limit of cover, and rounding must not decide.
+const ROUNDING: f32 = 1e-4;
 
 /// What the ground is like at a place: a set of the constants below.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,8 +91,7 @@ pub(crate) struct Ground {
 impl Ground {
     pub(super) fn read(reader: &Reader, sides: &Sides) -> Result<Arc<Self>> {
         let terrain = Arc::new(Terrain::read(reader, sides)?);
-        // A unit in open order that touches a wall has its middle at the very limit, and rounding must not decide.
-        let wall_cover = inches(reader.at("table.wall_cover"), 0.0)? + TOUCHING;
+        let wall_cover = inches(reader.at("table.wall_cover"), 0.0)? + ROUNDING;
         let overlook = inches(reader.at("table.overlook"), 0.0)?;
         let sets_of_changes = 1 << terrain.changes.len();
         let mut ground = Self::lay_out(terrain, 0, wall_cover, overlook);
