@@ -143,6 +143,9 @@ impl<S: Simd> Board<'_, S> {
     ) -> Option<(MoveRoll, Body)> {
         let blocker = match self.try_way(id, rolled, route, route.heading, STRAIGHT) {
             Outcome::Clear(roll, end) => return Some((roll, end)),
+            Outcome::NoGain if self.ground.parapets.len() > 1 => {
+                return self.way_past_a_corner(id, rolled, route);
+            }
             Outcome::NoGain => return None,
             Outcome::BlockedBy(blocker) => blocker,
         };
@@ -165,6 +168,29 @@ impl<S: Simd> Board<'_, S> {
             }
         }
         None
+    }
+
+    /// A unit has no room to stand across a corner of walls, so it bears off towards the middle of the nearest.
+    #[inline(never)]
+    fn way_past_a_corner(
+        &self,
+        id: usize,
+        rolled: &MoveRoll,
+        route: &Route,
+    ) -> Option<(MoveRoll, Body)> {
+        if route.distance < WORTH_A_DETOUR {
+            return None;
+        }
+        let middles = self.ground.parapets.iter().map(|wall| wall.middle());
+        let middle = route.from.nearest_of(middles)?;
+        let hand = (middle - route.from).dot(route.heading.right()).signum();
+        DETOURS.iter().find_map(|&detour| {
+            let turn = point(detour.turn.x, detour.turn.y * hand);
+            match self.try_way(id, rolled, route, route.heading.turned(turn), detour) {
+                Outcome::Clear(roll, end) => Some((roll, end)),
+                _ => None,
+            }
+        })
     }
 
     /// `heading` has the attempt's turn in it already.
