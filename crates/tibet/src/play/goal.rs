@@ -30,7 +30,8 @@ impl<'r, S: Simd> Board<'r, S> {
     /// `None` if its side has no goal, or there is no way to it as the ground lies now.
     pub(crate) fn way_to_goal(&self, id: usize) -> Option<Way> {
         let side = self.profile(id).side;
-        self.goal(side)?.way_from(self.at(id), side, self.ground)
+        let brief = &self.rulebook.briefs[side];
+        brief.way_to_goal(self.at(id), side, self.ground, self.field.changes)
     }
 
     /// The inches of that way; none for a unit that is there.

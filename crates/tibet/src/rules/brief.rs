@@ -1,13 +1,13 @@
 //! What the scenario tells each side: where it comes to the table, where its home is, and its goal.
 
 use super::address::names_in;
-use super::ground::{Edge, Ground, Kind, Shape, Terrain, Wall, Way};
+use super::ground::{Changes, Edge, Ground, Kind, Shape, Signpost, Terrain, Wall, Way};
 use super::reading::inches;
 use super::{BySide, Side, Sides};
 use crate::geometry::{Point, point};
 use engine::params::{Field, Reader};
 use engine::{Problem, Result, suggest};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A unit makes for a place this far beyond the line that it must pass, or the edge that it must leave by.
 const WELL_PAST: f32 = 5.0;
@@ -62,6 +62,8 @@ pub(crate) struct Brief {
     pub(crate) home: Edge,
     pub(crate) runs_the_way_it_came: bool,
     pub(crate) goal: Option<Goal>,
+    /// The ways to that, after each set of changes to the ground. They are worked out when play first meets it.
+    signposts: Vec<OnceLock<Vec<Signpost>>>,
 }
 
 pub(crate) type Briefs = BySide<Brief>;
@@ -211,6 +213,10 @@ impl BriefReader<'_> {
         field.about(format!("{} side: {about}", self.adjective))
     }
 
+    fn blank_signposts(&self) -> Vec<OnceLock<Vec<Signpost>>> {
+        vec![OnceLock::new(); 1 << self.terrain.changes.len()]
+    }
+
     /// As in the article: the first side marches on from the south, to clear the second from the north.
     fn usual(&self, side: Side) -> Result<Brief> {
         let size = self.terrain.size;
@@ -222,6 +228,7 @@ impl BriefReader<'_> {
                 home: Edge::North,
                 runs_the_way_it_came: false,
                 goal: None,
+                signposts: Vec::new(),
             });
         }
         let line = self.usual_line(Edge::North)?.ok_or_else(|| {
@@ -235,6 +242,7 @@ impl BriefReader<'_> {
             edges: vec![Edge::South],
             home: Edge::South,
             runs_the_way_it_came: true,
+            signposts: self.blank_signposts(),
             goal: Some(Goal::Clear {
                 zone: along_the_north(self.goal_depth),
                 line: Some(line),
@@ -270,6 +278,7 @@ impl BriefReader<'_> {
         let mut brief = Brief {
             runs_the_way_it_came: !self.has("home"),
             goal: None,
+            signposts: self.blank_signposts(),
             zone,
             edges,
             home,
@@ -466,6 +475,31 @@ impl Briefs {
 }
 
 impl Brief {
+    /// As [`Goal::way_from`], but quicker. The `ground` is as those `changes` have left it.
+    pub(crate) fn way_to_goal(
+        &self,
+        from: Point,
+        side: Side,
+        ground: &Ground,
+        changes: Changes,
+    ) -> Option<Way> {
+        let goal = self.goal.as_ref()?;
+        let ways = &ground.ways[side];
+        let straight = |end| ways.straight(from, &[end]);
+        let to_the_middle = || match goal {
+            Goal::Take(zone) | Goal::Clear { zone, line: None } => straight(zone.shape.middle),
+            _ => None,
+        };
+        let by_turns = || ways.by_signposts(from, self.signposts(side, ground, changes));
+        let nearest = straight(goal.straight_from(from, ground.size));
+        nearest.or_else(to_the_middle).or_else(by_turns)
+    }
+
+    pub(super) fn signposts(&self, side: Side, ground: &Ground, changes: Changes) -> &[Signpost] {
+        let way_from = |turn| self.goal.as_ref()?.way_from(turn, side, ground);
+        self.signposts[usize::from(changes)].get_or_init(|| ground.ways[side].signposts(way_from))
+    }
+
     /// The strip that it sets up in, if that is what it has.
     pub(crate) fn strip(&self) -> Option<Strip> {
         self.zone.as_ref()?.strip

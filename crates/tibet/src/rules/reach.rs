@@ -36,6 +36,8 @@ impl Rulebook {
             let Some(goal) = &brief.goal else {
                 continue;
             };
+            // These are needed from the first turn, and a battle allocates nothing.
+            brief.signposts(side, &self.ground, 0);
             let field = reader.at(format!("sides.{}.goal", self.sides[side].key));
             let whose = &self.sides[side].the;
             let ground = self.ground.after(self.openings_for(side));

@@ -2,7 +2,7 @@
 
 use super::setup;
 use crate::play::{Event, Field, Observer};
-use crate::results::{layout, play_plainly};
+use crate::results::layout;
 use crate::rules::charts::Cause;
 use crate::rules::{Role, Side};
 use engine::game::NOTHING;
@@ -30,7 +30,7 @@ fn the_turning_points_are_as_seen() {
     for game in 0..300 {
         let mut row = vec![0; width];
         let mut seen = Onlooker(Vec::new());
-        play_plainly(&setup, 5, game, row.chunks_exact_mut(width), &mut seen);
+        super::play_plainly(&setup, 5, game, row.chunks_exact_mut(width), &mut seen);
         let first = |test: &dyn Fn(&Field) -> bool| {
             seen.0
                 .iter()

@@ -34,6 +34,7 @@ mod warnings;
 use crate::geometry::{Body, point};
 use crate::plan::{PlanPlayer, Setup};
 use crate::play::{Allowed, Decision, Next, Observer, Position, Question, Units};
+use crate::results::{Rows, play_rows};
 use engine::Result;
 use engine::dice::Dice;
 use engine::game::Totals;
@@ -142,6 +143,10 @@ fn arranged_before<'s, O: Observer>(
 
 fn opening<O: Observer>(setup: &Setup, dice: Dice, observer: O) -> Position<'_, O> {
     Position::between(setup, setup.armies(), Fallback::new(), dice, observer)
+}
+
+fn play_plainly(setup: &Setup, seed: u64, first: u64, rows: Rows, observer: &mut dyn Observer) {
+    play_rows(setup, Fallback::new(), seed, first, rows, observer);
 }
 
 fn watch(setup: &Setup, dice: Dice, observer: &mut dyn Observer) {

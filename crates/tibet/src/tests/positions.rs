@@ -6,7 +6,7 @@ use super::{arranged, built, setup_with};
 use crate::geometry::point;
 use crate::plan::{PlanPlayer, Setup};
 use crate::play::{Event, Next, Observer};
-use crate::results::{fill, play_plainly};
+use crate::results::fill;
 use crate::{
     Allowed, BySide, Decision, Facing, Illegal, Intent, March, Move, Order, Position, Posture,
     Question, SetUp, SetUpOrder, Side,
@@ -104,7 +104,7 @@ fn a_copy_at_any_decision_ends_in_the_same_row_on_the_same_dice() {
         let width = built(name, settings).game.layout().width();
         for game in 0..3 {
             let mut expected = vec![0; width];
-            play_plainly(&setup, 6, game, expected.chunks_exact_mut(width), &mut ());
+            super::play_plainly(&setup, 6, game, expected.chunks_exact_mut(width), &mut ());
             let dice = Dice::new(6, game);
             step_through(&setup, dice, |position, mut players, decision| {
                 // Going by way of other dice shows that nothing of them is kept.

@@ -159,6 +159,16 @@ impl<'o, S: Simd> Outlook<'o, S> {
         self.board.goal_range(self.id).unwrap_or(FAR)
     }
 
+    /// Finding the way is slow, so the facts that need it share one answer.
+    fn inches_to_goal(&self) -> Option<f32> {
+        let fact = Seen::GoalRange as usize;
+        let inches = match self.known.get() >> fact & 1 {
+            0 => self.note(Seen::GoalRange),
+            _ => self.noted[fact].get(),
+        };
+        (inches < FAR).then_some(inches)
+    }
+
     /// With no way open, it reckons as if it could go straight.
     #[inline(never)]
     pub(super) fn spare_turns(&self) -> f32 {
@@ -168,7 +178,7 @@ impl<'o, S: Simd> Outlook<'o, S> {
             let goal = board.goal(self.profile.side)?;
             Some((goal.straight_from(at, board.ground.size) - at).length())
         };
-        let inches = board.goal_range(self.id).or_else(straight).unwrap_or(0.0);
+        let inches = self.inches_to_goal().or_else(straight).unwrap_or(0.0);
         let [_, in_open_order] = self.profile.move_dice;
         let turns_left = board.rulebook.rules.turns - board.turn();
         turns_left as f32 - inches / (INCHES_A_DIE * in_open_order.max(1) as f32)
@@ -182,7 +192,7 @@ impl<'o, S: Simd> Outlook<'o, S> {
         let can_reach = |foe| ways.to_place(board.at(self.id), board.at(foe)).is_some();
         match board.goal(side) {
             _ if !ways.has_barriers() => true,
-            Some(_) => board.goal_range(self.id).is_some(),
+            Some(_) => self.inches_to_goal().is_some(),
             None => self.foe.is_none_or(can_reach),
         }
     }

@@ -13,7 +13,7 @@ pub(crate) use terrain::{
     Changes, Fate, Kind, MOST_CHANGES, MOST_STRETCHES, Piece, Place, SANGAR_HALF, Terrain,
 };
 pub(crate) use wall::{Height, Wall};
-pub(crate) use ways::{Way, Ways};
+pub(crate) use ways::{Signpost, Way, Ways};
 
 use super::reading::inches;
 use super::{BySide, Side, Sides};

@@ -29,6 +29,13 @@ pub(crate) struct Way {
     pub(crate) inches: f32,
 }
 
+/// A turning place, and the shortest way on from there to a goal.
+#[derive(Clone, Copy)]
+pub(crate) struct Signpost {
+    at: Point,
+    way: Way,
+}
+
 impl Way {
     pub(crate) fn is_straight(&self) -> bool {
         self.next == self.end
@@ -108,7 +115,40 @@ impl Ways {
     }
 
     pub(crate) fn to_place(&self, from: Point, to: Point) -> Option<Way> {
-        self.to(from, |_| [to])
+        self.straight(from, &[to]).or_else(|| {
+            let first_legs = self.turns_in_sight(from);
+            let mut best: Option<Way> = None;
+            for (last, &turn) in self.turns.iter().enumerate() {
+                let last_leg = (to - turn).length();
+                let least = best.map_or(f32::INFINITY, |way| way.inches);
+                if (turn - from).length() + last_leg >= least || self.bars(turn, to) {
+                    continue;
+                }
+                let (next, inches) = self.to_turn(&first_legs, last);
+                if inches + last_leg < least {
+                    best = Some(Way {
+                        next,
+                        end: to,
+                        inches: inches + last_leg,
+                    });
+                }
+            }
+            best
+        })
+    }
+
+    /// The first turning place on the shortest way to the `last`, and the inches of that way.
+    fn to_turn(&self, first_legs: &[FirstLeg], last: usize) -> (Point, f32) {
+        let onward = &self.inches[last * self.turns.len()..];
+        let mut inches = f32::INFINITY;
+        let mut next = self.turns[last];
+        for first in first_legs {
+            if first.inches + onward[first.turn] < inches {
+                inches = first.inches + onward[first.turn];
+                next = self.turns[first.turn];
+            }
+        }
+        (next, inches)
     }
 
     /// The shortest way to somewhere large. `ends` gives the places in it that are worth making for from a place, the best first.
@@ -117,30 +157,55 @@ impl Ways {
         from: Point,
         ends: impl Fn(Point) -> [Point; ENDS],
     ) -> Option<Way> {
-        let last_leg = |from: Point| {
-            let end = ends(from).into_iter().find(|&end| !self.bars(from, end))?;
-            Some(Way {
-                next: end,
-                end,
-                inches: (end - from).length(),
+        let last_leg = |from: Point| self.straight(from, &ends(from));
+        last_leg(from).or_else(|| self.by_turns(from, last_leg))
+    }
+
+    /// To the first of the `ends` that nothing bars.
+    pub(crate) fn straight(&self, from: Point, ends: &[Point]) -> Option<Way> {
+        let &end = ends.iter().find(|&&end| !self.bars(from, end))?;
+        Some(Way {
+            next: end,
+            end,
+            inches: (end - from).length(),
+        })
+    }
+
+    /// The shortest way on from each turning place, given the shortest `way_from` any place. Those with none are left out.
+    pub(crate) fn signposts(&self, way_from: impl Fn(Point) -> Option<Way>) -> Vec<Signpost> {
+        let signpost = |&at: &Point| {
+            Some(Signpost {
+                at,
+                way: way_from(at)?,
             })
         };
-        last_leg(from).or_else(|| self.by_turns(from, last_leg))
+        self.turns.iter().filter_map(signpost).collect()
+    }
+
+    /// The shortest way that begins by going to one of the `signposts`, other than one that `from` stands on.
+    pub(crate) fn by_signposts(&self, from: Point, signposts: &[Signpost]) -> Option<Way> {
+        let mut best = None;
+        let mut least = f32::INFINITY;
+        for &Signpost { at, way } in signposts {
+            let first_leg = (at - from).length();
+            let inches = first_leg + way.inches;
+            if inches < least && first_leg >= TOUCHING && !self.bars(from, at) {
+                least = inches;
+                best = Some(Way {
+                    next: at,
+                    end: way.end,
+                    inches,
+                });
+            }
+        }
+        best
     }
 
     fn by_turns(&self, from: Point, last_leg: impl Fn(Point) -> Option<Way>) -> Option<Way> {
         let first_turns = self.turns_in_sight(from);
         let mut best: Option<Way> = None;
         for (last, &turn) in self.turns.iter().enumerate() {
-            let onward = &self.inches[last * self.turns.len()..];
-            let mut inches = f32::INFINITY;
-            let mut next = turn;
-            for first in &first_turns {
-                if first.inches + onward[first.turn] < inches {
-                    inches = first.inches + onward[first.turn];
-                    next = self.turns[first.turn];
-                }
-            }
+            let (next, inches) = self.to_turn(&first_turns, last);
             let least = best.map_or(f32::INFINITY, |way| way.inches);
             if inches < least
                 && let Some(rest) = last_leg(turn)
