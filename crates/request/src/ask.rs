@@ -171,11 +171,11 @@ options! {
         /// Search only these of the policy's keys, with a range or list if you like; may be repeated
         #[arg(long, value_name = "KEY[=RANGE]")]
         pub vary: Vec<String>,
-        /// Whose plan to search, against the other side's plan as set; or `both`, for each side's strongest mix of
-        /// plans, in a file for each, such as british.toml [default: the side that wants the result]
+        /// Whose plan to search, against the other side's plan as set; or `both`, for two veterans who have practised
+        /// this battle, in a file for each, such as british.toml [default: the side that wants the result]
         #[arg(long, value_name = "SIDE")]
         pub side: Option<String>,
-        /// About how many games the search may play [default: 16M for Sittang, 600k for Tibet, 12M for both its sides]
+        /// About how many games the search may play [default: 16M for Sittang, 600k for a battle]
         #[arg(long, value_name = "N", value_parser = count::games)]
         pub effort: Option<u64>,
     }

@@ -1,5 +1,6 @@
-//! Teaches the built-in veteran from nothing, and writes `configs/policies/tibet/veteran.toml`.
-//! Under the same rules it gives the same file on any machine: `cargo run --release -p tibet --example train`.
+//! Teaches the built-in veterans from nothing, and writes each `veteran.toml` under `configs/policies`.
+//! Under the same rules it gives the same files on any machine: `cargo run --release -p tibet --example train`.
+//! Name a course after that, such as `karo-pass`, to give only that one.
 
 mod battles;
 
@@ -10,22 +11,59 @@ use engine::moves::Move;
 use engine::scenario::{Library, Policy, Scenario};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
+use std::error::Error;
 use std::sync::Arc;
 
-const FILE: &str = "configs/policies/tibet/veteran.toml";
-const HEADING: &str = "\
-# Made by `cargo run --release -p tibet --example train`.
-format = 1
-description = \"Sets up and fights by his own judgement, learned from millions of battles of every kind.\"
-";
-const STEPS: u64 = 32_000;
 const STEPS_A_REPORT: u64 = 2_000;
 const GAMES_A_LESSON: u64 = 16;
-/// The school of each lesson of a step: battles like Karo Pass, which are the slowest to learn, like Guru, and invented.
-const TIMETABLE: [usize; 16] = [0, 1, 2, 0, 2, 1, 0, 2, 0, 2, 1, 0, 2, 1, 0, 2];
-/// At the first step and at the last: how far a weight may move, and the reward for keeping several orders in use.
-const RATES: [f32; 2] = [0.002, 0.00005];
-const CURIOSITY: [f32; 2] = [0.005, 0.0005];
+
+/// The battles of a lesson.
+#[derive(Clone, Copy)]
+enum School {
+    LikeKaroPass,
+    LikeGuru,
+    Invented,
+}
+
+/// The making of one veteran.
+struct Course {
+    /// The rules or the battle that he is for.
+    name: &'static str,
+    description: &'static str,
+    /// The course whose veteran takes this one. With none, the pupil knows nothing.
+    after: Option<&'static str>,
+    steps: u64,
+    /// The lessons of one step.
+    timetable: &'static [(School, usize)],
+    /// At the first step and at the last: how far a weight may move, and the reward for keeping several orders in use.
+    rates: [f32; 2],
+    curiosity: [f32; 2],
+}
+
+const COURSES: [Course; 2] = [
+    Course {
+        name: "tibet",
+        description: "Sets up and fights by his own judgement, learned from millions of battles of every kind.",
+        after: None,
+        steps: 18_000,
+        timetable: &[
+            (School::LikeKaroPass, 5),
+            (School::Invented, 6),
+            (School::LikeGuru, 5),
+        ],
+        rates: [0.002, 0.00005],
+        curiosity: [0.005, 0.0005],
+    },
+    Course {
+        name: "karo-pass",
+        description: "Sets up and fights by his own judgement, learned from millions of battles and most of all from this one.",
+        after: Some("tibet"),
+        steps: 10_000,
+        timetable: &[(School::LikeKaroPass, 15), (School::Invented, 1)],
+        rates: [0.0015, 0.00005],
+        curiosity: [0.003, 0.0005],
+    },
+];
 
 /// One battle: between two veterans, and with a veteran against each written plan.
 struct Ground {
@@ -93,10 +131,81 @@ fn standing(name: &str, weights: &[f32]) -> String {
     )
 }
 
-fn main() -> std::io::Result<()> {
-    let mut pupil = Pupil::new(tibet::untaught());
+/// The weights of the veteran in a course's file.
+fn graduate(course: &str) -> Result<Vec<f32>, Box<dyn Error>> {
+    let file = std::fs::read_to_string(file_of(course))?;
+    let battle = format!("extends = 'guru'\nbritish = './{course}.toml'");
+    let files = [
+        ("battle.toml".to_owned(), battle),
+        (format!("{course}.toml"), file),
+    ];
+    let library = Library::new(vec![tibet::RULESET], configs::files());
+    let scenario = library
+        .reading(Arc::new(BTreeMap::from(files)))
+        .scenario("battle.toml")?;
+    let game = scenario.build()?.game;
+    let judgement = game.school().and_then(|school| school.judgement());
+    Ok(judgement.ok_or("the file holds no veteran")?)
+}
+
+fn file_of(course: &str) -> String {
+    format!("configs/policies/{course}/veteran.toml")
+}
+
+impl Course {
+    fn give(&self, schools: &[Vec<Ground>; 3]) -> Result<(), Box<dyn Error>> {
+        let known = self.after.map(graduate).transpose()?;
+        let mut pupil = Pupil::new(known.unwrap_or_else(tibet::untaught));
+        let periods = self.timetable.iter();
+        let timetable = Vec::from_iter(periods.flat_map(|&(school, count)| vec![school; count]));
+        for step in 0..self.steps {
+            let progress = (step + 1) as f32 / self.steps as f32;
+            let by_now = |[first, last]: [f32; 2]| first + (last - first) * progress;
+            let practise = |(nth, &school): (usize, &School)| {
+                let lesson = Lesson {
+                    seed: step * timetable.len() as u64 + nth as u64,
+                    games: GAMES_A_LESSON,
+                    curiosity: by_now(self.curiosity),
+                };
+                let game = drawn(&schools[school as usize], lesson.seed);
+                let school = game.school().expect("every battle has one");
+                school.practise(&pupil.weights, lesson)
+            };
+            let lessons = timetable.par_iter().enumerate().with_max_len(1);
+            pupil.learn(
+                &lessons.map(practise).collect::<Vec<_>>(),
+                by_now(self.rates),
+            );
+            if (step + 1) % STEPS_A_REPORT == 0 {
+                let standings = ["guru", "karo-pass"].map(|name| standing(name, &pupil.settled));
+                let done = 100.0 * progress;
+                println!("{}, {done:3.0}% done: {}", self.name, standings.join(", "));
+            }
+        }
+        let text = format!(
+            "# Made by `cargo run --release -p tibet --example train`.\nformat = 1\ndescription = {:?}\n{JUDGEMENT} = {}\n",
+            self.description,
+            learning::written(&pupil.settled).to_toml()
+        );
+        Ok(std::fs::write(file_of(self.name), text)?)
+    }
+}
+
+/// One of the `grounds`: half the time between veterans, and otherwise against a written plan.
+fn drawn(grounds: &[Ground], seed: u64) -> &dyn Game {
+    let mut dice = Dice::new(seed, 0).stream(0, 0);
+    let mut pick = |count: usize| dice.die(count as u32) as usize - 1;
+    let ground = &grounds[pick(grounds.len())];
+    match pick(2) {
+        0 => &*ground.between_veterans,
+        _ => &*ground.against_plans[pick(ground.against_plans.len())],
+    }
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let untaught = tibet::untaught();
     let school = |count: u64, text: fn(u64) -> String| -> Vec<Ground> {
-        let ground = |nth| Ground::new(text(nth), &pupil.weights);
+        let ground = |nth| Ground::new(text(nth), &untaught);
         (0..count).into_par_iter().filter_map(ground).collect()
     };
     let schools = [
@@ -105,38 +214,10 @@ fn main() -> std::io::Result<()> {
         school(800, battles::invented),
     ];
     println!("British wins: veteran against expert, expert against veteran, and between veterans");
-    for step in 0..STEPS {
-        let progress = step as f32 / STEPS as f32;
-        let by_now = |[first, last]: [f32; 2]| first + (last - first) * progress;
-        let practise = |(nth, &school): (usize, &usize)| {
-            let seed = step * TIMETABLE.len() as u64 + nth as u64;
-            let mut dice = Dice::new(seed, 0).stream(0, 0);
-            let mut pick = |count: usize| dice.die(count as u32) as usize - 1;
-            let ground = &schools[school][pick(schools[school].len())];
-            let game = match pick(2) {
-                0 => &ground.between_veterans,
-                _ => &ground.against_plans[pick(ground.against_plans.len())],
-            };
-            let lesson = Lesson {
-                seed,
-                games: GAMES_A_LESSON,
-                curiosity: by_now(CURIOSITY),
-            };
-            let school = game.school().expect("every battle has one");
-            school.practise(&pupil.weights, lesson)
-        };
-        let lessons = TIMETABLE
-            .par_iter()
-            .enumerate()
-            .with_max_len(1)
-            .map(practise);
-        pupil.learn(&lessons.collect::<Vec<_>>(), by_now(RATES));
-        if (step + 1) % STEPS_A_REPORT == 0 {
-            let standings = ["guru", "karo-pass"].map(|name| standing(name, &pupil.settled));
-            println!("{:3.0}% done: {}", 100.0 * progress, standings.join(", "));
-            let judgement = learning::written(&pupil.settled).to_toml();
-            std::fs::write(FILE, format!("{HEADING}{JUDGEMENT} = {judgement}\n"))?;
-        }
-    }
-    Ok(())
+    let only = std::env::args().nth(1);
+    let is_wanted = |course: &&Course| only.as_ref().is_none_or(|name| name == course.name);
+    COURSES
+        .iter()
+        .filter(is_wanted)
+        .try_for_each(|course| course.give(&schools))
 }
