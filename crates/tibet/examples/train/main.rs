@@ -35,12 +35,14 @@ struct Course {
     steps: u64,
     /// The lessons of one step.
     timetable: &'static [(School, usize)],
+    /// One lesson in so many is between veterans, and the rest are against written plans.
+    between_veterans: usize,
     /// At the first step and at the last: how far a weight may move, and the reward for keeping several orders in use.
     rates: [f32; 2],
     curiosity: [f32; 2],
 }
 
-const COURSES: [Course; 2] = [
+const COURSES: [Course; 3] = [
     Course {
         name: "tibet",
         description: "Sets up and fights by his own judgement, learned from millions of battles of every kind.",
@@ -51,19 +53,29 @@ const COURSES: [Course; 2] = [
             (School::Invented, 6),
             (School::LikeGuru, 5),
         ],
+        between_veterans: 2,
         rates: [0.002, 0.00005],
         curiosity: [0.005, 0.0005],
     },
+    in_one_battle("guru", &[(School::LikeGuru, 15), (School::Invented, 1)]),
+    in_one_battle(
+        "karo-pass",
+        &[(School::LikeKaroPass, 15), (School::Invented, 1)],
+    ),
+];
+
+const fn in_one_battle(name: &'static str, timetable: &'static [(School, usize)]) -> Course {
     Course {
-        name: "karo-pass",
+        name,
         description: "Sets up and fights by his own judgement, learned from millions of battles and most of all from this one.",
         after: Some("tibet"),
-        steps: 10_000,
-        timetable: &[(School::LikeKaroPass, 15), (School::Invented, 1)],
+        steps: 12_000,
+        timetable,
+        between_veterans: 3,
         rates: [0.0015, 0.00005],
         curiosity: [0.003, 0.0005],
-    },
-];
+    }
+}
 
 /// One battle: between two veterans, and with a veteran against each written plan.
 struct Ground {
@@ -167,7 +179,7 @@ impl Course {
                     games: GAMES_A_LESSON,
                     curiosity: by_now(self.curiosity),
                 };
-                let game = drawn(&schools[school as usize], lesson.seed);
+                let game = self.battle(&schools[school as usize], lesson.seed);
                 let school = game.school().expect("every battle has one");
                 school.practise(&pupil.weights, lesson)
             };
@@ -189,16 +201,16 @@ impl Course {
         );
         Ok(std::fs::write(file_of(self.name), text)?)
     }
-}
 
-/// One of the `grounds`: half the time between veterans, and otherwise against a written plan.
-fn drawn(grounds: &[Ground], seed: u64) -> &dyn Game {
-    let mut dice = Dice::new(seed, 0).stream(0, 0);
-    let mut pick = |count: usize| dice.die(count as u32) as usize - 1;
-    let ground = &grounds[pick(grounds.len())];
-    match pick(2) {
-        0 => &*ground.between_veterans,
-        _ => &*ground.against_plans[pick(ground.against_plans.len())],
+    /// The one of the `grounds` for a lesson, with its players.
+    fn battle<'g>(&self, grounds: &'g [Ground], seed: u64) -> &'g dyn Game {
+        let mut dice = Dice::new(seed, 0).stream(0, 0);
+        let mut pick = |count: usize| dice.die(count as u32) as usize - 1;
+        let ground = &grounds[pick(grounds.len())];
+        match pick(self.between_veterans) {
+            0 => &*ground.between_veterans,
+            _ => &*ground.against_plans[pick(ground.against_plans.len())],
+        }
     }
 }
 
