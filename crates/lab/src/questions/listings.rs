@@ -4,7 +4,9 @@ use super::Question;
 use crate::findings::{Found, Listed, ListedParam};
 use crate::input::Input;
 use crate::play::Lab;
+use engine::learning::JUDGEMENT;
 use engine::params::{Param, Source};
+use engine::scenario::Built;
 use engine::{Problem, Result, suggest};
 use wildmatch::WildMatch;
 
@@ -19,14 +21,24 @@ impl Question for Found {
 }
 
 pub(super) fn params(ask: &request::Params, input: &mut Input) -> Result<Found> {
-    let params = input.built(&ask.scenario)?.0.params;
+    let Built {
+        params, scenario, ..
+    } = input.built(&ask.scenario)?.0;
     let filter = ask.filter.as_deref().unwrap_or("*").trim();
     let patterns = [
         WildMatch::new(filter),
         WildMatch::new(&format!("{filter}.*")),
     ];
     let wanted = |param: &&Param| patterns.iter().any(|pattern| pattern.matches(&param.key));
-    let mut found: Vec<_> = params.iter().filter(wanted).cloned().collect();
+    // A veteran's weights fill pages, and nobody can change them.
+    let weights = Vec::from_iter(
+        scenario
+            .sides()
+            .iter()
+            .map(|it| format!("{it}.{JUDGEMENT}")),
+    );
+    let editable = params.iter().filter(|param| !weights.contains(&param.key));
+    let mut found: Vec<_> = editable.filter(wanted).cloned().collect();
     if found.is_empty() {
         let keys = params.iter().map(|param| &param.key);
         return Err(
