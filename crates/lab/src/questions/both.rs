@@ -10,7 +10,7 @@ use engine::scenario::Built;
 use engine::{Problem, Result};
 
 /// A master plays this part of the games that confirm the result, and each habit is weighed on this part.
-const MASTERS_PART: u64 = 60;
+const MASTERS_PART: u64 = 30;
 const WEIGHING_PART: u64 = 6;
 /// A veteran's habits are told from so many battles at most.
 const WATCHED: u64 = 300;
