@@ -186,10 +186,8 @@ impl std::error::Error for Problem {}
 
 /// Help for an unknown `name`: the one of `known` that it is a slip for, or else those to choose from.
 pub fn suggest<S: AsRef<str>>(name: &str, known: impl IntoIterator<Item = S>) -> String {
-    let known: Vec<String> = known
-        .into_iter()
-        .map(|known| known.as_ref().to_owned())
-        .collect();
+    let known = known.into_iter().map(|known| known.as_ref().to_owned());
+    let known = Vec::from_iter(known.collect::<indexmap::IndexSet<_>>());
     if let Some(nearest) = nearest(name, &known) {
         return format!("did you mean `{nearest}`?");
     }

@@ -19,6 +19,8 @@ fn a_blank_battle_plays_and_no_answer_names_the_articles_sides() {
     ] {
         let (answer, warnings) = desk.ends(0, &format!("{command} {PLANS} --quiet"));
         assert!(answer.to_lowercase().contains("attackers"), "{answer}");
+        // The printed charts name types of troops, which either side may field.
+        let answer = answer.split("Firing chart").next().unwrap();
         for word in ["British", "british_", "Tibetans", "tibetan_"] {
             assert!(!answer.contains(word), "{command}: {answer}");
         }

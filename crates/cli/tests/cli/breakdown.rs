@@ -51,7 +51,7 @@ fn saved_games_give_what_playing_them_gives_on_any_threads() {
 #[test]
 fn a_typical_game_replays_as_one_of_its_group_and_a_small_group_says_so() {
     let desk = Desk::new();
-    let rules = "guru --british flank --seed 3";
+    let rules = "guru --plan british=flank --seed 3";
     let found = desk.json(&format!(
         "breakdown {rules} --by lamas --where 'british_win == 0' --games 300"
     ));

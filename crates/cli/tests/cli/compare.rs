@@ -143,7 +143,7 @@ fn bad_input_is_refused() {
     );
     desk.refuses("compare sittang --policy selfles", &["selfless"]);
     desk.refuses("compare sittang --policy historical", &["only one thing"]);
-    desk.refuses("compare guru --policy selfless", &["--british"]);
+    desk.refuses("compare guru --policy selfless", &["--plan british=NAME"]);
     desk.refuses("compare sittang --games 1e11", &["limit"]);
 }
 

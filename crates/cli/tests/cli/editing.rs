@@ -23,17 +23,20 @@ fn an_unedited_copy_of_any_scenario_plays_like_the_original() {
             metrics(name.to_owned()),
             "{name}"
         );
-        for (flag, policies) in scenario["policies"].as_object().unwrap() {
-            let policy = policies.as_array().unwrap().last().unwrap()["name"]
-                .as_str()
+        for (side, policies) in scenario["policies"].as_object().unwrap() {
+            let names = policies.as_array().unwrap().iter();
+            let mut names = names.map(|policy| policy["name"].as_str().unwrap());
+            // The players who think have nothing written to copy.
+            let policy = names
+                .rfind(|it| !["veteran", "master"].contains(it))
                 .unwrap();
-            let folder = if flag == "policy" { "policies" } else { flag };
-            let copy = metrics(format!(
-                "{name} --{flag} 'my {name}/{folder}/{policy}.toml'"
-            ));
+            let (flag, folder) = match side.as_str() {
+                "policy" => ("--policy=".to_owned(), "policies"),
+                side => (format!("--plan {side}="), side),
+            };
             assert_eq!(
-                copy,
-                metrics(format!("{name} --{flag} {policy}")),
+                metrics(format!("{name} {flag}'my {name}/{folder}/{policy}.toml'")),
+                metrics(format!("{name} {flag}{policy}")),
                 "{name} {policy}"
             );
         }

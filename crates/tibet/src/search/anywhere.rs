@@ -5,8 +5,6 @@ use crate::geometry::{Point, point};
 use crate::plan::Setup;
 use crate::plan::front::{origins, place_to_hold};
 use crate::plan::orders::{Measure, OrderKey, Spot, When};
-use crate::rules::Side;
-use crate::rules::brief::Goal;
 use crate::rules::ground::Edge;
 use engine::moves::Move;
 use engine::params::Value;
@@ -15,18 +13,6 @@ use engine::params::Value;
 const STEPS: [f32; 3] = [4.0, 10.0, 20.0];
 /// The inches from the goal at which a unit may first take post.
 const ROUND_THE_GOAL: f32 = 20.0;
-
-/// Whether the first side marches north to pass a level line, against a second that sets up along the north edge.
-pub(super) fn is_as_in_the_article(setup: &Setup) -> bool {
-    let first = &setup.briefs[Side::First];
-    let second = &setup.briefs[Side::Second];
-    let faces_north = matches!(first.goal, Some(Goal::Clear { line: Some(line), .. }) if line.back == Edge::North.inward());
-    let holds_the_north = second.strip().is_some_and(|it| it.edge == Edge::North);
-    faces_north
-        && first.edges_for(false) == [Edge::South]
-        && holds_the_north
-        && second.goal.is_none()
-}
 
 /// The places so many `inches` from `place`, towards each edge.
 fn round(place: Point, inches: f32) -> [Point; 4] {

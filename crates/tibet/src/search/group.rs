@@ -1,9 +1,10 @@
 //! Units that can be given one order: the army, its firearms, a role, or one unit.
 
-use super::anywhere::is_as_in_the_article;
 use crate::plan::orders::{Measure, OrderKey, When};
 use crate::plan::{PlannedUnit, Setup, addresses_heard};
 use crate::rules::address::Address;
+use crate::rules::brief::Goal;
+use crate::rules::ground::Edge;
 use crate::rules::{Role, Side};
 use engine::moves::Move;
 use engine::params::{Params, Value};
@@ -161,4 +162,16 @@ impl<'g> Group<'g> {
             }
         })
     }
+}
+
+/// Whether the first side marches north to pass a level line, against a second that sets up along the north edge.
+pub(super) fn is_as_in_the_article(setup: &Setup) -> bool {
+    let first = &setup.briefs[Side::First];
+    let second = &setup.briefs[Side::Second];
+    let faces_north = matches!(first.goal, Some(Goal::Clear { line: Some(line), .. }) if line.back == Edge::North.inward());
+    let holds_the_north = second.strip().is_some_and(|it| it.edge == Edge::North);
+    faces_north
+        && first.edges_for(false) == [Edge::South]
+        && holds_the_north
+        && second.goal.is_none()
 }

@@ -1,8 +1,8 @@
 //! Single changes to a plan. A search takes the keys by turns and favours the earlier moves of
 //! each, so a single unit is offered few orders until it has some of its own.
 
-use super::anywhere::{self, is_as_in_the_article};
-use super::group::Group;
+use super::anywhere;
+use super::group::{Group, is_as_in_the_article};
 use super::suggestions::SUGGESTIONS;
 use crate::geometry::{Point, point};
 use crate::plan::landmarks::LANDMARKS;

@@ -1,7 +1,6 @@
 //! Whole plans of a few orders each, far enough apart that no one change leads from one to the next.
 
-use super::anywhere::is_as_in_the_article;
-use super::group::Group;
+use super::group::{Group, is_as_in_the_article};
 use crate::plan::Setup;
 use crate::plan::orders::OrderKey;
 use crate::rules::Side;

@@ -2,17 +2,15 @@
 
 use super::commander::{Commander, Veteran};
 use super::drill::set_ups;
-use super::master::{Battle, choose_set_up, play_out};
-use super::notebook::drawn;
 use super::opening::{leanings, opinion, table};
+use super::rollout::play_out;
 use crate::lanes;
 use crate::plan::mind::{Habit, Mind};
 use crate::plan::{Plan, Setup};
-use crate::play::{Observer, Position};
-use crate::results::{Rows, fill};
+use crate::play::Position;
 use crate::rules::army::Army;
 use crate::rules::{BySide, Side};
-use engine::dice::{Dice, Streams};
+use engine::dice::Dice;
 use engine::master::Imagination;
 use fearless_simd::{Fallback, Simd};
 use std::sync::{Arc, OnceLock};
@@ -33,10 +31,10 @@ pub(crate) struct Contest {
 }
 
 /// What the veterans of one pairing settle once for all its battles.
-struct Preparation {
+pub(super) struct Preparation {
     /// The chance of each set-up of the side that goes first, and of each of the other's once it has seen that.
-    first: Vec<f32>,
-    replies: Vec<Vec<f32>>,
+    pub(super) first: Vec<f32>,
+    pub(super) replies: Vec<Vec<f32>>,
     /// The events whose choices each side takes, as bits.
     takes: BySide<u64>,
 }
@@ -110,7 +108,7 @@ impl Contest {
             .unwrap_or(&self.setup.plans[side].army)
     }
 
-    fn preparation(&self) -> &Preparation {
+    pub(super) fn preparation(&self) -> &Preparation {
         self.preparation.get_or_init(|| match lanes::fastest() {
             Some(simd) => self.prepare(simd),
             None => self.prepare(Fallback::new()),
@@ -181,78 +179,6 @@ impl Contest {
             veteran.under_orders = Default::default();
         }
         commanders
-    }
-
-    /// How each side draws up in one battle.
-    pub(super) fn armies(&self, seed: u64, game: u64) -> BySide<&Army> {
-        let preparation = self.preparation();
-        let first = self.setup.briefs.first_to_set_up();
-        let imagination = Imagination::new(seed, game).at(u64::MAX);
-        let choose = |side: Side, leanings: &[f32], seen: Option<&Army>| {
-            let imagination = imagination.at(side as u64);
-            let usual = drawn(leanings, &mut imagination.at(u64::MAX).dice(0).stream(0, 0));
-            match self.look_ahead(side) {
-                0 => usual,
-                _ => choose_set_up(self, side, usual, leanings, seen, imagination),
-            }
-        };
-        let opening = choose(first, &preparation.first, None);
-        let seen = &self.set_ups(first)[opening];
-        let reply = choose(first.enemy(), &preparation.replies[opening], Some(seen));
-        let replying = &self.set_ups(first.enemy())[reply];
-        BySide::new(|side| if side == first { seen } else { replying })
-    }
-
-    /// The rules with the armies of one battle in place of the plans' own, for telling it.
-    pub(crate) fn setup_of(&self, seed: u64, game: u64) -> Setup {
-        let armies = self.armies(seed, game);
-        let mut setup = self.setup.clone();
-        for side in Side::BOTH {
-            if *armies[side] != setup.plans[side].army {
-                setup.plans[side] = Arc::new(Plan::standing(&self.setup, armies[side].clone()));
-            }
-        }
-        setup
-    }
-
-    /// Plays a battle for each row, in which neither side is a master.
-    pub(crate) fn play_rows(
-        &self,
-        simd: impl Simd,
-        seed: u64,
-        first: u64,
-        rows: Rows,
-        mut observer: impl Observer,
-    ) {
-        let commanders = self.commanders();
-        for (row, game) in rows.zip(first..) {
-            let armies = self.armies(seed, game);
-            let mut position =
-                Position::between(&self.setup, armies, simd, Dice::new(seed, game), observer);
-            let ending = position.play_on(&mut commanders.clone());
-            fill(
-                row,
-                &self.setup,
-                &position.board.field,
-                ending.expect("a commander gives only legal orders"),
-            );
-            observer = position.observer;
-        }
-    }
-
-    /// The same for any commanders, with the instructions that every processor has.
-    pub(crate) fn play_plainly(
-        &self,
-        seed: u64,
-        first: u64,
-        rows: Rows,
-        observer: &mut dyn Observer,
-    ) {
-        for (row, game) in rows.zip(first..) {
-            let mut battle = Battle::new(self, seed, game, &mut *observer);
-            let ending = battle.play_to_the_end();
-            fill(row, &self.setup, &battle.position.board.field, ending);
-        }
     }
 
     pub(crate) fn has_a_master(&self) -> bool {

@@ -2,16 +2,15 @@
 
 use super::commander::{Commander, Idea, Veteran, foremost};
 use super::contest::Contest;
-use super::notebook::{Head, OF_POSITION, drawn, favourite};
+use super::notebook::{Head, OF_POSITION, favourite};
+use super::rollout::play_out;
 use super::tactic::{Intention, POSTURES, Tactic};
-use crate::lanes;
-use crate::play::{Allowed, Board, Decision, Ending, Field, Observer, Phase, Position, Question};
-use crate::rules::army::Army;
+use crate::play::{Allowed, Board, Decision, Ending, Observer, Phase, Position, Question};
 use crate::rules::{BySide, Side};
 use arrayvec::ArrayVec;
-use engine::dice::{Dice, Streams};
+use engine::dice::Dice;
 use engine::master::{Dilemma, Imagination, Master};
-use fearless_simd::{Fallback, Simd};
+use fearless_simd::Fallback;
 
 const MOST_IDEAS: usize = 4;
 /// He plays to the start of the turn so many on, and trusts his judgement from there.
@@ -20,57 +19,8 @@ const TURNS_AHEAD: u32 = 2;
 const AS_GOOD_AS_SETTLED: f32 = 0.04;
 /// Nor at a tactic of which his opinion is this much lower than of the best.
 const NOT_WORTH_A_LOOK: f32 = 4.0;
-/// The part of a battle's worth that lies in the margin of losses, which steadies his choice where the result is not in doubt.
-const MARGIN: f32 = 0.1;
 
 type Ideas = ArrayVec<Idea, MOST_IDEAS>;
-
-/// What a finished battle is worth to `side`, from 0 to 1.
-pub(super) fn worth(field: &Field, ending: Ending, side: Side) -> f32 {
-    let margin = (field.tolls[side.enemy()].gone() - field.tolls[side].gone()) / 100.0;
-    (1.0 - MARGIN) * f32::from(ending.winner() == side) + MARGIN * (0.5 + margin / 2.0)
-}
-
-/// What it is worth to `side` to play on from `position` with other `dice`: to the end, or until a `turn` begins.
-pub(crate) fn play_out<'c, O: Observer>(
-    position: &Position<'c, O>,
-    commanders: BySide<Commander<'c>>,
-    dice: Dice,
-    side: Side,
-    turn: Option<u32>,
-) -> f64 {
-    let worth = match lanes::fastest() {
-        Some(simd) => judged(position.imagined(dice, simd, ()), commanders, side, turn),
-        None => {
-            let unseen: &mut dyn Observer = &mut ();
-            judged(
-                position.imagined(dice, Fallback::new(), unseen),
-                commanders,
-                side,
-                turn,
-            )
-        }
-    };
-    worth.into()
-}
-
-fn judged<O: Observer, S: Simd>(
-    mut position: Position<O, S>,
-    mut commanders: BySide<Commander>,
-    side: Side,
-    mut turn: Option<u32>,
-) -> f32 {
-    loop {
-        let ending = position.play_until(&mut commanders, turn.take().unwrap_or(u32::MAX));
-        if let Some(ending) = ending.expect("a commander gives only legal orders") {
-            return worth(&position.board.field, ending, side);
-        }
-        let opinion = |side| commanders[side].veteran?.worth(&position.board, side);
-        if let (Some(ours), Some(theirs)) = (opinion(side), opinion(side.enemy())) {
-            return (ours + 1.0 - theirs) / 2.0;
-        }
-    }
-}
 
 pub(crate) struct Battle<'c, 'o> {
     contest: &'c Contest,
@@ -242,73 +192,4 @@ impl Veteran<'_> {
         }
         ideas
     }
-}
-
-/// The set-ups that a master tries, each by its number.
-struct Rehearsal<'r> {
-    contest: &'r Contest,
-    side: Side,
-    seen: Option<&'r Army>,
-    set_ups: ArrayVec<usize, MOST_IDEAS>,
-}
-
-impl Dilemma for Rehearsal<'_> {
-    type Order = usize;
-
-    fn orders(&self) -> &[usize] {
-        &self.set_ups
-    }
-
-    /// An enemy who has yet to set up may do so in any way.
-    fn worth(&self, set_up: usize, dice: Dice) -> f64 {
-        let Self { contest, side, .. } = *self;
-        let possible = contest.drill(side.enemy());
-        let evenly = [1.0 / possible.len() as f32; super::drill::MOST_SET_UPS];
-        let guessed = possible.get(drawn(
-            &evenly[..possible.len()],
-            &mut dice.stream(u32::MAX, 0),
-        ));
-        let enemy = self
-            .seen
-            .or(guessed)
-            .unwrap_or(contest.supposed(side.enemy()));
-        let own = &contest.set_ups(side)[set_up];
-        let armies = BySide::new(|it| if it == side { own } else { enemy });
-        let position = Position::between(&contest.setup, armies, Fallback::new(), dice, ());
-        let takes = contest.commanders()[side].veteran.map_or(0, |it| it.takes);
-        play_out(
-            &position,
-            contest.imagined_commanders(side, takes),
-            dice,
-            side,
-            None,
-        )
-    }
-}
-
-/// The veteran's `usual` set-up, unless one of those that he is likeliest to take proves better.
-pub(super) fn choose_set_up(
-    contest: &Contest,
-    side: Side,
-    usual: usize,
-    leanings: &[f32],
-    seen: Option<&Army>,
-    imagination: Imagination,
-) -> usize {
-    let mut set_ups = ArrayVec::from_iter([usual]);
-    let mut untried = (u32::MAX >> (32 - leanings.len())) & !(1 << usual);
-    while untried != 0 && !set_ups.is_full() {
-        let next = favourite(leanings, untried);
-        set_ups.push(next);
-        untried &= !(1 << next);
-    }
-    let rehearsal = Rehearsal {
-        contest,
-        side,
-        seen,
-        set_ups,
-    };
-    Master::new(contest.look_ahead(side), imagination)
-        .choose(&rehearsal)
-        .order
 }

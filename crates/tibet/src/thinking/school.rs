@@ -2,9 +2,9 @@
 
 use super::commander::Veteran;
 use super::contest::Contest;
-use super::master::worth;
 use super::notebook::Notebook;
 use super::opening::{opinion, table, thoughts};
+use super::rollout::worth;
 use crate::lanes::{self, apart};
 use crate::network::Judgement;
 use crate::play::{Observer, Position};
