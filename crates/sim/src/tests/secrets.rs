@@ -123,7 +123,13 @@ fn games_that_look_alike_are_imagined_alike() {
         events.deck={ moment = 'morning', cards = { loyal = { copies = 4 }, spy = { copies = 2, add.traitor = 1 } } }; \
         modifiers.m={ when = 'traitor > 0 and day > 2', set.link_up.first_roll = 2 }";
     let game = built(&with_traitor(settings));
-    let imagined = |number| guesses(&game, &after(&game, number, 2), 20);
+    let imagined = |number| {
+        let mut rows = guesses(&game, &after(&game, number, 2), 20);
+        // The umpire's count of the rolls made so far is no fact, and no player sees it.
+        let rolls = game.layout().rolls.unwrap();
+        rows.iter_mut().for_each(|row| row[rolls] = 0);
+        rows
+    };
     let first = imagined(0);
     assert!((1..30).all(|number| imagined(number) == first));
     assert!(first.iter().any(|row| *row != first[0]));
