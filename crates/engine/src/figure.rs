@@ -179,6 +179,49 @@ pub enum Shape {
         reach: f64,
         room: f64,
     },
+    /// A wargames table whose north-west corner is `at`. The drawing's units are then inches.
+    Table {
+        at: (f64, f64),
+        size: (f64, f64),
+    },
+    /// The name of the ground inside `outline` or, if that is no area, along it.
+    Name {
+        outline: Vec<(f64, f64)>,
+        is_area: bool,
+        text: String,
+    },
+    /// The shapes that follow are a map of their own, beside the others and under these words.
+    Panel {
+        heading: String,
+        text: String,
+    },
+}
+
+/// A kind of terrain on a wargames table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Land {
+    Rough,
+    Hill,
+    RoughHill,
+    Wood,
+    Water,
+    Cliff,
+    Ford,
+    Road,
+    Entrenchment,
+    Building,
+    Fort,
+    Sangar,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Masonry {
+    Low,
+    High,
+    /// A high wall that can be broken down.
+    Weak,
+    Gate,
+    Breach,
 }
 
 /// A map symbol.
@@ -230,11 +273,10 @@ pub enum Tone {
     Limit,
     /// The outline of what the nth series must reach.
     Goal(usize),
-    HighWall,
-    /// A high wall that can be broken down.
-    WeakWall,
-    Gate,
-    Breach,
+    /// Troops of the nth series who are running away.
+    Running(usize),
+    Land(Land),
+    Wall(Masonry),
 }
 
 impl Swatch {

@@ -255,6 +255,10 @@ impl Print for Mix {
         self.usual.board()
     }
 
+    fn players_map(&self) -> Option<Figure> {
+        self.usual.players_map()
+    }
+
     fn tabletop(&self, params: &Params) -> Tabletop {
         self.usual.tabletop(params)
     }

@@ -132,6 +132,10 @@ impl Print for Tibet {
         results::board(&self.contest.setup)
     }
 
+    fn players_map(&self) -> Option<Figure> {
+        Some(results::players_map(&self.contest.setup))
+    }
+
     fn tabletop(&self, params: &Params) -> Tabletop {
         results::tabletop(&self.contest.setup, params)
     }

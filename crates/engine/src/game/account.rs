@@ -46,7 +46,14 @@ pub struct Replay {
     pub chapters: Vec<Chapter>,
     /// The same game in a few paragraphs, without dice.
     pub story: Vec<String>,
+    /// The same game at a glance. Its name is [`Replay::PANELS`].
+    #[serde(default)]
+    pub panels: Option<Figure>,
     pub row: Vec<i64>,
+}
+
+impl Replay {
+    pub const PANELS: &str = "panels";
 }
 
 /// A day or a turn.

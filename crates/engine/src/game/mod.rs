@@ -94,6 +94,11 @@ pub trait Print {
     /// The map or table top before play.
     fn board(&self) -> Figure;
 
+    /// The same with nobody's plan on it, where the board shows one.
+    fn players_map(&self) -> Option<Figure> {
+        None
+    }
+
     /// What an author can paint and drag on that.
     fn tabletop(&self, _params: &Params) -> Tabletop {
         Tabletop::default()

@@ -16,6 +16,8 @@ super::data! {
         pub account: Description,
         /// The printed tables and the board, if they were asked for.
         pub extras: Option<(Vec<Table>, Figure)>,
+        #[serde(default)]
+        pub players_map: Option<Figure>,
         /// Every rule, as a scenario file.
         pub rules: String,
     }

@@ -30,6 +30,8 @@ super::data! {
         pub params: Vec<Param>,
         pub printed: Vec<Table>,
         pub board: Figure,
+        #[serde(default)]
+        pub players_map: Option<Figure>,
         pub book: Option<Book>,
         /// Every rule, as a scenario file.
         pub rules: String,

@@ -143,6 +143,7 @@ impl Question for Portrait {
             params: params.iter().cloned().collect(),
             printed: game.printed(params),
             board: game.board(),
+            players_map: game.players_map(),
             book: game.book(params),
             rules: built.resolved_toml(),
         })

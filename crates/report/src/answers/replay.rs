@@ -9,7 +9,7 @@ use engine::estimate::{Estimate, grouped};
 use engine::params::{Kind, Param, Source};
 use engine::table::Content;
 use lab::Finding;
-use lab::findings::{Portrait, Replay};
+use lab::findings::{Portrait, Replay, Subject};
 
 /// The half-page account of what mattered.
 const ACCOUNT: &str = "account.txt";
@@ -19,6 +19,17 @@ fn paragraphs(story: &[String]) -> String {
         .iter()
         .map(|paragraph| format!("\n{paragraph}\n"))
         .collect()
+}
+
+fn panels(subject: &Subject, seed: u64, replay: &Replay) -> Option<Chart> {
+    let chart = Chart::from(replay.account.panels.as_ref()?);
+    let caption = format!(
+        "{} This is {} {} of seed {seed}.",
+        chart.caption,
+        subject.one,
+        grouped(replay.number)
+    );
+    Some(Chart { caption, ..chart })
 }
 
 pub(super) fn answer(Finding { subject, seed, .. }: &Finding, replay: &Replay) -> Answer {
@@ -82,11 +93,11 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, replay: &Replay) -
     Answer {
         sentences: text.lines().map(str::to_owned).collect(),
         pictures: pictures.collect(),
-        charts: Vec::from_iter(
-            course
-                .as_ref()
-                .map(|it| chances::chart(subject, *seed, *number, it)),
-        ),
+        charts: course
+            .iter()
+            .map(|it| chances::chart(subject, *seed, *number, it))
+            .chain(panels(subject, *seed, replay))
+            .collect(),
         files: vec![("replay.txt".to_owned(), text), (ACCOUNT.to_owned(), brief)],
         ..Answer::default()
     }
@@ -158,6 +169,8 @@ pub(super) fn portrait(Finding { subject, seed, .. }: &Finding, portrait: &Portr
     );
     let story = chances::story(subject, &portrait.typical);
     let account = format!("{}\n{}\n{chosen}\n", subject.title, paragraphs(&story));
+    // The first is printed with the rules.
+    let maps = portrait.players_map.iter().chain([&portrait.board]);
     Answer {
         sentences: story,
         tables: changes
@@ -170,7 +183,10 @@ pub(super) fn portrait(Finding { subject, seed, .. }: &Finding, portrait: &Portr
             .as_ref()
             .map(|book| Rulebook::new(&subject.title, book, edits)),
         data: rulings.into_iter().chain(assumed).collect(),
-        charts: vec![(&portrait.board).into()],
+        charts: maps
+            .map(Chart::from)
+            .chain(panels(subject, *seed, &portrait.typical))
+            .collect(),
         files: vec![
             ("scenario.toml".to_owned(), portrait.rules.clone()),
             (ACCOUNT.to_owned(), account),

@@ -95,6 +95,7 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, run: &Run) -> Answ
         )],
         data: vec![Table::new("summary", "").with(&frame, summary.map(|field| (field, field)))],
         charts: charts
+            .chain(run.players_map.iter().map(Chart::from))
             .chain(extras.map(|(_, board)| board.into()))
             .collect(),
         files: vec![("scenario.toml".to_owned(), rules)],

@@ -75,12 +75,19 @@ impl Page<'_> {
         } = part;
         let earlier = || before.into_iter().flatten().map(|part| &part.answer);
         let mut figures = Vec::new();
+        let mut story = Vec::new();
         for ((chart, print), paths) in answer.charts.iter().zip(prints).zip(&paths.charts) {
             if !earlier()
                 .flat_map(|answer| &answer.charts)
                 .any(|seen| seen.plot == chart.plot)
             {
-                figures.push(self.figure(chart, &print.look, paths)?);
+                let tells_a_game = before.is_some() && chart.name == engine::game::Replay::PANELS;
+                let list = if tells_a_game {
+                    &mut story
+                } else {
+                    &mut figures
+                };
+                list.push(self.figure(chart, &print.look, paths)?);
             }
         }
         let tables = |tables: &[Table], paths: &[Vec<PathBuf>]| -> Vec<Value> {
@@ -107,6 +114,7 @@ impl Page<'_> {
             title,
             command,
             figures,
+            story => context! { figures => story },
             sentences => answer.sentences,
             more => answer.more,
             notes => answer.notes,

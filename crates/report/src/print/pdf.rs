@@ -13,6 +13,8 @@ use krilla::text::{Font, GlyphId, KrillaGlyph};
 use krilla::{Document, SerializeSettings};
 use tiny_skia::PathSegment;
 
+/// In points.
+const LEAST_TINTED_TYPE: f64 = 12.0;
 const PAPER: Ink = Ink {
     rgb: [255; 3],
     opacity: 1.0,
@@ -97,7 +99,7 @@ pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
                 let (x, y) = picture.start(text);
                 let face = fonts[usize::from(font.bold)].clone();
                 surface.set_fill(Some(Fill {
-                    paint: paint(theme, *ink),
+                    paint: paint(theme, ink.for_type(theme, font.size)),
                     ..Fill::default()
                 }));
                 surface.set_stroke(None);
@@ -137,6 +139,18 @@ fn shape(surface: &mut Surface, item: &Item, paint: impl Fn(Ink) -> Paint) -> Re
 }
 
 impl Ink {
+    /// A press screens a tint and may shift its plates, and either would blur small letters.
+    /// So they are solid black, unless they are white on a dark ground.
+    fn for_type(self, theme: Theme, size: f64) -> Self {
+        match theme == Theme::Cmyk && size < LEAST_TINTED_TYPE && self != PAPER {
+            true => Self {
+                rgb: [0; 3],
+                ..PAPER
+            },
+            false => self,
+        }
+    }
+
     fn over(self, ground: Self) -> Self {
         let mix = |channel: usize| {
             let own = f32::from(self.rgb[channel]);

@@ -62,6 +62,7 @@ pub(crate) fn replay(
     Replay {
         chapters: narrator.chapters,
         story,
+        panels: None,
         row: game.position.row().expect("the game is over"),
     }
 }

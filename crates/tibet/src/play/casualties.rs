@@ -63,6 +63,10 @@ impl<O: Observer, S: Simd> Position<'_, O, S> {
         if let Some(cause) = cause {
             toll.lost_to[cause as usize] += lost;
         }
+        self.tell(Event::Fell {
+            unit: id,
+            figures: lost,
+        });
     }
 
     /// Notes whether a unit's losses have made it weak, or destroyed it.

@@ -193,6 +193,11 @@ pub(crate) enum Event<'e> {
         rank: Rank,
         killed: bool,
     },
+    /// Killed or wounded, by any cause.
+    Fell {
+        unit: usize,
+        figures: u32,
+    },
     Destroyed {
         unit: usize,
     },

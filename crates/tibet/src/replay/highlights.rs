@@ -1,213 +1,155 @@
-//! A battle in a few paragraphs, without dice.
+//! Notes what matters in a battle as it is played: who did what, where, and what brought it about.
 
+use super::story::{Deed, FIRST_SHOT, Story};
+use super::verdict::{counted, line_called, news};
 use crate::figures::Rank;
 use crate::plan::Setup;
-use crate::play::{Ending, Event, Field, Units, WonBy};
+use crate::play::{Event, Field, Units};
+use crate::results::whereabouts;
 use crate::rules::Side;
 use crate::rules::brief::{Goal, in_a_sentence};
-use crate::rules::charts::{Cause, Test};
-use crate::rules::ground::{Changes, Fate};
-use engine::house::points;
-use engine::words::{capital, listed};
+use crate::rules::charts::Test;
+use engine::words::listed;
 
-/// The most happenings told in the middle of the story; the weightiest are kept.
-const MOST_HAPPENINGS: usize = 12;
-const TURNS_A_PARAGRAPH: usize = 3;
+/// What is costing a unit its men.
+#[derive(Clone, Copy, PartialEq)]
+enum Harm {
+    FireOf(usize),
+    CloseCombat,
+    Event,
+}
 
 pub(super) struct Highlights<'s> {
-    setup: &'s Setup,
-    /// Only the opening, until the battle is over.
-    pub(super) paragraphs: Vec<String>,
-    /// Each with its turn and its weight.
-    happenings: Vec<(u32, u8, String)>,
-    fired: bool,
-    crossed: bool,
-    /// The unit last shot at, and the melee being fought.
+    story: Story<'s>,
+    /// What is doing harm now, and the unit last shot at or struck.
+    harm: Harm,
     target: usize,
-    melee: (Units, usize),
+    /// Every loss so far: the unit, what did it, and the figures.
+    losses: Vec<(usize, Harm, u32)>,
+    /// The attackers and the defender of the melee being fought, and where it began.
+    melee: (Units, usize, String),
+    has_fired: bool,
+    has_crossed: bool,
     routed: Units,
-    tested: [bool; 2],
-}
-
-/// "1 figure", "2 figures".
-pub(super) fn counted(count: u32, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-pub(super) fn verdict(setup: &Setup, field: &Field, ending: Ending) -> String {
-    let turn = field.turn;
-    let score = setup.scoring.as_ref().map(|score| {
-        let level = score
-            .level(field.points)
-            .map(|level| format!(": {}", level.replace('_', " ")));
-        format!(
-            " {} scored {} victory points{}.",
-            capital(&setup.sides[setup.scorer].the),
-            points(field.points),
-            level.unwrap_or_default()
-        )
-    });
-    let winners = &setup.sides[ending.winner()].the;
-    let losers = &setup.sides[ending.winner().enemy()].the;
-    let why = reason(setup, field, ending);
-    let verdict = match ending.won_by() {
-        WonBy::Points => format!("On turn {turn} {losers} {why}, but {winners} won on points."),
-        WonBy::Time => format!("Time ran out on turn {turn} with {why}, so {winners} won."),
-        _ => capital(&format!("{winners} won on turn {turn}: {why}.")),
-    };
-    verdict + &score.unwrap_or_default()
-}
-
-/// The part of the verdict that depends on the goals.
-fn reason(setup: &Setup, field: &Field, ending: Ending) -> String {
-    let loser = ending.winner().enemy();
-    let beaten = &setup.sides[loser].adjective;
-    let briefs = &setup.under(field.memory.modifiers.into()).briefs;
-    let met = briefs[ending.winner()].goal.as_ref();
-    match (ending.won_by(), met, &briefs[loser].goal) {
-        (WonBy::Points, ..) if field.is_undecided => "had more of their figures left".to_owned(),
-        (WonBy::Points, ..) => "held the field".to_owned(),
-        (WonBy::Goal, Some(Goal::Take(region)), _) => format!("they had taken {}", region.name),
-        (WonBy::Goal, Some(Goal::Exit { edge, .. }), _) => {
-            let figures = counted(field.tolls[ending.winner()].marched_off, "figure");
-            format!("{figures} had marched off the {} edge", edge.key())
-        }
-        (WonBy::Goal, Some(Goal::Clear { zone, line }), _) => {
-            let crossed = match line {
-                Some(_) => "passed the line".to_owned(),
-                None => format!("entered {}", zone.name),
-            };
-            format!("they had {crossed}, and no {beaten} unit was left fit to fight")
-        }
-        (WonBy::Goal | WonBy::Rout, ..) => format!("no {beaten} infantry was left in the fight"),
-        (WonBy::Time, ..) if field.is_undecided => {
-            format!("nothing settled, and {beaten} losses no lighter for their numbers")
-        }
-        (WonBy::Time, Some(_), _) => format!("no {beaten} unit fit to hold"),
-        (WonBy::Time, None, Some(Goal::Take(region))) => format!("{} not taken", region.name),
-        (WonBy::Time, None, Some(Goal::Exit { .. })) => format!("too few {beaten} figures away"),
-        (WonBy::Time, None, Some(Goal::Clear { zone, line })) if !field.crossed[loser] => {
-            let there = line.map_or(format!("in {}", zone.name), |_| "past the line".to_owned());
-            format!("no {beaten} unit fit to fight {there}")
-        }
-        (WonBy::Time, None, _) => "the road still barred".to_owned(),
-    }
-}
-
-/// What has become of each piece of terrain: "the gate was opened".
-pub(super) fn news(setup: &Setup, changes: Changes) -> Vec<String> {
-    let terrain = &setup.ground.terrain;
-    let mut news = Vec::new();
-    for (change, nth) in terrain.changes.iter().zip(0..) {
-        let name = in_a_sentence(&terrain.pieces[change.piece].name);
-        let fate = match change.fate {
-            Fate::Opened => "opened",
-            Fate::Breached => "breached",
-            Fate::Removed => "gone",
-        };
-        if changes >> nth & 1 == 1 {
-            news.push(format!("{name} was {fate}"));
-        }
-    }
-    news.dedup();
-    news
-}
-
-/// "65 British figures marched on against 101 Tibetans, who had 2 lamas with them."
-fn opening(setup: &Setup, field: &Field) -> String {
-    let mover = setup.briefs.first_to_set_up().enemy();
-    let lamas = |side| {
-        let lamas = field.sides[side].map(|id| u32::from(field.units[id].figures[Rank::Lama]));
-        counted(lamas.sum(), "lama")
-    };
-    let with_lamas = |side: Side, words: &str| match setup.forces[side].has_lamas() {
-        true => words.replace("{}", &lamas(side)),
-        false => String::new(),
-    };
-    format!(
-        "{} {} figures{} {} {} {}{}.",
-        field.tolls[mover].began_with,
-        setup.sides[mover].adjective,
-        with_lamas(mover, ", {} among them,"),
-        match setup.briefs[mover].zone {
-            Some(_) => "drew up against",
-            None => "marched on against",
-        },
-        field.tolls[mover.enemy()].began_with,
-        match &setup.sides[mover.enemy()] {
-            named if named.plural.ends_with('s') && named.the.ends_with(&named.plural) =>
-                named.plural.clone(),
-            named => format!("of {}", named.the),
-        },
-        with_lamas(mover.enemy(), ", who had {} with them"),
-    )
+    has_tested: [bool; 2],
 }
 
 impl<'s> Highlights<'s> {
     pub(super) fn new(setup: &'s Setup) -> Self {
-        let (paragraphs, happenings, fired, crossed, target, melee, routed, tested) =
-            Default::default();
         Self {
-            setup,
-            paragraphs,
-            happenings,
-            fired,
-            crossed,
-            target,
-            melee,
-            routed,
-            tested,
+            story: Story::new(setup),
+            harm: Harm::Event,
+            target: 0,
+            losses: Vec::new(),
+            melee: Default::default(),
+            has_fired: false,
+            has_crossed: false,
+            routed: Units::default(),
+            has_tested: [false; 2],
         }
     }
 
-    /// What the story tells of one turn, if anything.
-    pub(super) fn gist(&self, turn: u32) -> Option<String> {
-        let of_turn = self.happenings.iter().filter(|(when, ..)| *when == turn);
-        let happenings: Vec<_> = of_turn.map(|(.., what)| what.as_str()).collect();
-        (!happenings.is_empty()).then(|| happenings.join("; "))
+    pub(super) fn story(self) -> Story<'s> {
+        self.story
     }
 
-    fn names(&self, units: Units) -> String {
-        listed(
-            &units
-                .map(|id| self.setup.unit(id).name.clone())
-                .collect::<Vec<_>>(),
-        )
+    fn name(&self, id: usize) -> String {
+        self.story.names(Units::one(id))
+    }
+
+    fn place(&self, id: usize, field: &Field) -> String {
+        let terrain = &self.story.setup.ground.terrain;
+        whereabouts(terrain, field.changes, field.units[id].body.at)
+    }
+
+    /// " under the fire of the Maxim", if one thing has cost the unit more than half of its losses.
+    fn undoing(&self, id: usize) -> String {
+        let own = || self.losses.iter().filter(|(unit, ..)| *unit == id);
+        let all: u32 = own().map(|(.., figures)| figures).sum();
+        let is_most = |wanted: &dyn Fn(Harm) -> bool| {
+            let part = own().filter(|(_, harm, _)| wanted(*harm));
+            2 * part.map(|(.., figures)| figures).sum::<u32>() > all
+        };
+        let mut harms = own().map(|(_, harm, _)| *harm);
+        match harms.find(|&worst| is_most(&|harm| harm == worst)) {
+            Some(Harm::FireOf(firer)) => format!(" under the fire of {}", self.name(firer)),
+            Some(Harm::CloseCombat) => " in close combat".to_owned(),
+            None if is_most(&|harm| matches!(harm, Harm::FireOf(_))) => " under fire".to_owned(),
+            _ => String::new(),
+        }
+    }
+
+    fn did(&mut self, field: &Field, weight: u8, who: Units, what: impl Into<String>) {
+        self.story.add(Deed {
+            turn: field.turn as usize,
+            what: what.into(),
+            named: who,
+            weight,
+            who,
+        });
+    }
+
+    /// For a whole clause, which speaks of those `named`.
+    fn befell(&mut self, field: &Field, weight: u8, named: Units, what: String) {
+        self.story.add(Deed {
+            turn: field.turn as usize,
+            who: Units::default(),
+            named,
+            weight,
+            what,
+        });
     }
 
     pub(super) fn note(&mut self, event: &Event, field: &Field) {
-        let setup = self.setup;
-        let name = |id: usize| &setup.unit(id).name;
-        let (weight, happening) = match *event {
-            Event::Begun => return self.paragraphs.push(opening(self.setup, field)),
-            Event::Battered(shot) if !self.fired => {
-                self.fired = true;
-                let terrain = &self.setup.ground.terrain;
+        let setup = self.story.setup;
+        match *event {
+            Event::Begun => self.story.fields.push(field.clone()),
+            Event::Battered(shot) => {
+                let terrain = &setup.ground.terrain;
                 let wall = in_a_sentence(&terrain.pieces[terrain.changes[shot.change].piece].name);
-                return self.open_fire(shot.unit, &wall, shot.range, field);
+                self.open_fire(shot.unit, Units::default(), &wall, shot.range, field);
+                self.harm = Harm::FireOf(shot.unit);
             }
             Event::Volley(volley) => {
                 self.target = volley.target;
-                if !std::mem::replace(&mut self.fired, true) {
-                    self.open_fire(volley.unit, name(volley.target), volley.range, field);
-                }
-                return;
+                self.harm = Harm::FireOf(volley.unit);
+                let target = Units::one(volley.target);
+                let words = format!(
+                    "{} {}",
+                    self.name(self.target),
+                    self.place(self.target, field)
+                );
+                self.open_fire(volley.unit, target, &words, volley.range, field);
             }
+            Event::Struck { unit, .. } => (self.target, self.harm) = (unit, Harm::Event),
+            Event::House(_) => self.harm = Harm::Event,
+            Event::Fell { unit, figures } => self.fell(unit, figures, field),
             Event::Hit {
                 rank: Rank::Commander,
                 ..
-            } => (
-                2,
-                format!("the commander with {} was shot down", name(self.target)),
-            ),
-            Event::GroundChanged(changes) => (6, listed(&news(self.setup, changes))),
-            Event::Woke { unit } => (2, format!("{} woke", name(unit))),
-            Event::MarchedOff { unit, .. } => (5, format!("{} marched off", name(unit))),
+            } => {
+                let what = format!(
+                    "the commander with {} was shot down",
+                    self.name(self.target)
+                );
+                self.befell(field, 2, Units::one(self.target), what);
+            }
+            Event::GroundChanged(changes) => {
+                let mut what = listed(&news(setup, changes));
+                let mut guns = Units::default();
+                if let Harm::FireOf(gun) = self.harm {
+                    what += &format!(" by {}", self.name(gun));
+                    guns = Units::one(gun);
+                }
+                self.befell(field, 7, guns, what);
+            }
+            Event::Woke { unit } => self.did(field, 4, Units::one(unit), "woke"),
+            Event::MarchedOff { unit, .. } => self.did(field, 5, Units::one(unit), "marched off"),
+            Event::Came { unit, .. } => self.did(field, 5, Units::one(unit), "arrived"),
             Event::Jammed { unit, .. }
-                if self.setup.unit(unit).profile.is_gun()
-                    && !self.setup.unit(unit).is_emplaced() =>
+                if setup.unit(unit).profile.is_gun() && !setup.unit(unit).is_emplaced() =>
             {
-                (1, format!("{} jammed", name(unit)))
+                self.did(field, 1, Units::one(unit), "jammed");
             }
             Event::Tested {
                 unit,
@@ -215,119 +157,103 @@ impl<'s> Highlights<'s> {
                 roll,
                 need,
                 ..
-            } if roll > need => match test {
-                Test::Charge => (
-                    2,
-                    format!("a charge by {} faltered at the last", name(unit)),
-                ),
-                Test::Stand => (4, format!("{} broke before a charge", name(unit))),
-                Test::Critical if !self.routed.has(unit) => {
-                    self.routed.set(unit, true);
-                    let left = counted(field.units[unit].figures.total(), "figure");
-                    (3, format!("{} routed, down to {left}", name(unit)))
-                }
-                _ => return,
-            },
+            } if roll > need => self.failed(unit, test, field),
             Event::Melee {
                 attackers,
                 defender,
                 ..
-            } => return self.melee = (attackers, defender),
-            Event::MeleeOver { attackers_won } => {
-                let attackers = self.names(self.melee.0);
-                let defender = name(self.melee.1);
-                match attackers_won {
-                    true => (5, format!("{attackers} charged home and beat {defender}")),
-                    false => (5, format!("{defender} threw back a charge by {attackers}")),
-                }
+            } => {
+                self.melee = (attackers, defender, self.place(defender, field));
+                self.harm = Harm::CloseCombat;
             }
-            Event::Struck { unit, .. } => return self.target = unit,
-            Event::Came { unit, .. } => (5, format!("{} arrived", name(unit))),
-            Event::Destroyed { unit } => (3, format!("the last of {} fell", name(unit))),
-            Event::Over(ending) => return self.finish(field, ending),
-            Event::TurnOver => return self.turn_over(field),
-            _ => return,
-        };
-        self.happenings.push((field.turn, weight, happening));
+            Event::MeleeOver { attackers_won } => self.fought(attackers_won, field),
+            Event::Destroyed { unit } => {
+                let (name, place) = (self.name(unit), self.place(unit, field));
+                let what = format!("the last of {name} fell {place}{}", self.undoing(unit));
+                self.befell(field, 3, Units::one(unit), what);
+            }
+            Event::TurnOver => self.turn_over(field),
+            Event::Over(ending) => self.story.end = Some((field.clone(), ending)),
+            _ => {}
+        }
     }
 
-    fn open_fire(&mut self, unit: usize, target: &str, range: f32, field: &Field) {
-        let firer = &self.setup.unit(unit).name;
-        let turn = field.turn;
-        self.paragraphs[0] +=
-            &format!(" {firer} opened fire on turn {turn}, at {target}, {range:.0} inches away.");
+    fn fell(&mut self, unit: usize, figures: u32, field: &Field) {
+        self.losses.push((unit, self.harm, figures));
+        let side = self.story.setup.unit(unit).profile.side;
+        let place = self.place(unit, field);
+        self.story.fallen.push((side, place, figures));
+    }
+
+    fn open_fire(&mut self, unit: usize, named: Units, target: &str, range: f32, field: &Field) {
+        if !std::mem::replace(&mut self.has_fired, true) {
+            let range = match range.round() {
+                ..=1.0 => "an inch".to_owned(),
+                inches => format!("{inches} inches"),
+            };
+            let what = format!("{} opened fire on {target}, {range} away", self.name(unit));
+            self.befell(field, FIRST_SHOT, named | Units::one(unit), what);
+        }
+    }
+
+    fn failed(&mut self, unit: usize, test: Test, field: &Field) {
+        let one = Units::one(unit);
+        let place = self.place(unit, field);
+        match test {
+            Test::Charge => self.did(field, 2, one, format!("lost heart in a charge {place}")),
+            Test::Stand => self.did(field, 4, one, format!("broke before a charge {place}")),
+            Test::Critical if !self.routed.has(unit) => {
+                self.routed.set(unit, true);
+                let left = counted(field.units[unit].figures.total(), "figure");
+                let what = format!("routed {place}, down to {left}{}", self.undoing(unit));
+                self.did(field, 3, one, what);
+            }
+            _ => {}
+        }
+    }
+
+    fn fought(&mut self, attackers_won: bool, field: &Field) {
+        let (attackers, defender, place) = std::mem::take(&mut self.melee);
+        let named = attackers | Units::one(defender);
+        let (attackers, defender) = (self.story.names(attackers), self.name(defender));
+        let what = match attackers_won {
+            true => format!("{attackers} charged home and beat {defender} {place}"),
+            false => format!("{defender} threw back a charge by {attackers} {place}"),
+        };
+        self.befell(field, 5, named, what);
     }
 
     fn turn_over(&mut self, field: &Field) {
+        let setup = self.story.setup;
         for side in Side::BOTH {
-            if field.tolls[side].tested_major_morale
-                && !std::mem::replace(&mut self.tested[side as usize], true)
-            {
+            let toll = &field.tolls[side];
+            let has_tested = &mut self.has_tested[side as usize];
+            if toll.tested_major_morale && !std::mem::replace(has_tested, true) {
                 let leaving = field.withdrawing & field.of(side);
-                let result = leaving
-                    .any()
-                    .then(|| format!("{} withdrew", self.names(leaving)));
-                let side = self.setup.sides[side].adjective.as_str();
-                let result = result.as_deref().unwrap_or("it held");
-                self.happenings.push((
-                    field.turn,
-                    6,
-                    format!("losses shook the whole {side} army, and {result}"),
-                ));
+                let result = match leaving.any() {
+                    true => format!("and {} withdrew", self.story.names(leaving)),
+                    false => "but every unit stood".to_owned(),
+                };
+                let what = format!(
+                    "{} had lost {} of their {} figures, {result}",
+                    setup.sides[side].the,
+                    toll.lost + toll.fled,
+                    toll.began_with
+                );
+                self.befell(field, 6, leaving, what);
             }
         }
         let crossing = Side::BOTH.into_iter().find(|&side| field.crossed[side]);
         if let Some(side) = crossing
-            && !std::mem::replace(&mut self.crossed, true)
+            && !std::mem::replace(&mut self.has_crossed, true)
+            && let Some(Goal::Clear { zone, line }) = &setup.briefs[side].goal
         {
-            let deed = match &self.setup.briefs[side].goal {
-                Some(Goal::Clear { zone, line: None }) => format!("entered {}", zone.name),
-                _ => "passed the line".to_owned(),
+            let what = match line {
+                Some(line) => format!("passed {}", line_called(setup, line)),
+                None => format!("entered {}", zone.name),
             };
-            let side = &self.setup.sides[side].adjective;
-            let happening = format!("the first {side} troops {deed}");
-            self.happenings.push((field.turn, 6, happening));
+            self.did(field, 6, field.passed & field.steady(side), what);
         }
-    }
-
-    fn finish(&mut self, field: &Field, ending: Ending) {
-        while self.happenings.len() > MOST_HAPPENINGS {
-            let lightest = (0..self.happenings.len())
-                .rev()
-                .min_by_key(|&nth| self.happenings[nth].1);
-            self.happenings.remove(lightest.unwrap_or(0));
-        }
-        let turns = self.happenings.chunk_by(|a, b| a.0 == b.0).map(|turn| {
-            let happenings: Vec<_> = turn
-                .iter()
-                .map(|(.., happening)| happening.as_str())
-                .collect();
-            format!("On turn {}, {}.", turn[0].0, happenings.join("; "))
-        });
-        let mut closing = vec![verdict(self.setup, field, ending)];
-        for (named, toll) in self.setup.sides.iter().zip(field.tolls.iter()) {
-            let side = &named.the;
-            let lost = |cause| toll.lost_to[cause as usize].into();
-            let worst = Cause::worst(lost)
-                .map(|cause| format!(", {} of them to {}", lost(cause), cause.name()));
-            let fled = if toll.fled > 0 {
-                format!("; {} more fled", toll.fled)
-            } else {
-                String::new()
-            };
-            let killed = toll.killed;
-            let wounded = toll.lost - toll.killed;
-            closing.push(capital(&format!(
-                "{side} lost {killed} killed and {wounded} wounded{}{fled}.",
-                worst.unwrap_or_default()
-            )));
-        }
-        let turns: Vec<_> = turns.collect();
-        self.paragraphs.extend(
-            turns
-                .chunks(TURNS_A_PARAGRAPH)
-                .chain([&*closing])
-                .map(|part| part.join(" ")),
-        );
+        self.story.fields.push(field.clone());
     }
 }

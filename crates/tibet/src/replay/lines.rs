@@ -1,6 +1,7 @@
 //! The observer that writes a battle down, turn by turn, with its dice and cards.
 
-use super::highlights::{Highlights, counted, news, verdict};
+use super::highlights::Highlights;
+use super::verdict::{counted, news, verdict};
 use crate::figures::Rank;
 use crate::geometry::Point;
 use crate::plan::Setup;
@@ -417,6 +418,7 @@ impl Observer for Narrator<'_> {
                 let fate = if killed { "killed" } else { "wounded" };
                 self.list(&format!("{pips}{suit} {}{fate}", who(rank)), 8);
             }
+            Event::Fell { .. } => {}
             Event::Destroyed { unit } => self.say(unit, "had nobody left"),
             Event::Tested {
                 unit,

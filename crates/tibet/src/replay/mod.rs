@@ -2,6 +2,8 @@
 
 mod highlights;
 mod lines;
+mod story;
+mod verdict;
 
 use crate::thinking::Contest;
 use engine::game::Replay;
@@ -11,13 +13,15 @@ pub(crate) fn replay(contest: &Contest, width: usize, seed: u64, number: u64) ->
     let setup = contest.setup_of(seed, number);
     let mut told = lines::Narrator::new(&setup);
     contest.play_plainly(seed, number, row.chunks_exact_mut(width), &mut told);
+    let story = told.highlights.story();
     // The set-up is chapter 0.
     for (chapter, turn) in told.chapters.iter_mut().zip(0..) {
-        chapter.gist = told.highlights.gist(turn);
+        chapter.gist = story.gist(turn);
     }
     Replay {
+        story: story.paragraphs(),
+        panels: Some(story.panels()),
         chapters: told.chapters,
-        story: told.highlights.paragraphs,
         row,
     }
 }

@@ -1,6 +1,6 @@
 //! The table from above.
 
-use super::scenery::{Frame, Scenery, bearings, pair};
+use super::scenery::{Frame, Scenery, pair};
 use crate::geometry::{Body, Point};
 use crate::plan::orders::When;
 use crate::plan::{PlannedUnit, Setup, front};
@@ -25,7 +25,7 @@ pub(crate) fn board(setup: &Setup) -> Figure {
     let plot = Plot::Drawing(draw(setup, &Field::new(setup, setup.armies()), Vec::new()));
     Figure {
         name: "table".into(),
-        title: "The table".into(),
+        title: "The table, set up for play".into(),
         caption,
         plot,
     }
@@ -163,73 +163,70 @@ fn outline(body: &Body) -> [Point; 7] {
 /// The `arrows` pass under the units.
 fn draw(setup: &Setup, field: &Field, arrows: Vec<Shape>) -> Drawing {
     let frame = frame(setup, field);
-    let (width, height) = frame.size();
-    let columns = [
-        "Unit",
-        "Side",
-        "Figures",
-        "Inches from west",
-        "Inches from north",
-        "State",
-    ];
-    let data = Table::new("units", "Units", &columns);
-    let mut drawing = Drawing {
-        width,
-        height,
-        shapes: Vec::new(),
-        legend: Vec::new(),
-        data,
-    };
+    let mut drawing = frame.drawing(Table::new("units", "Units", &UNIT_COLUMNS));
     let mut scenery = Scenery {
         drawing: &mut drawing,
         frame,
         rulebook: setup,
-        ground: setup.ground.after(field.changes),
+        changes: field.changes,
     };
-    scenery.lay_out(field.turn == 0);
+    scenery.lay_out_with_briefs(field.turn == 0);
     scenery.drawing.shapes.extend(arrows);
-    add_units(scenery.drawing, frame, setup, field);
+    add_units(&mut scenery, setup, field);
     scenery.walls();
-    let sides = Side::BOTH.map(|side| {
-        (
-            Swatch::Area(Tone::Series(side as usize)),
-            setup.sides[side].adjective.as_str().to_owned(),
-        )
-    });
-    drawing.legend.splice(0..0, sides);
-    bearings(&mut drawing);
+    scenery.names();
+    for id in field.present {
+        let figures = field.units[id].figures.total();
+        let state = state(field, id).filter(|&state| state != "prone");
+        let state = state.map_or(String::new(), |state| format!(", {state}"));
+        drawing.shapes.push(Shape::Callout {
+            at: frame.at(field.units[id].body.at),
+            text: format!("{} ({figures}{state})", setup.unit(id).name),
+        });
+        drawing.data.rows.push(unit_row(setup, field, id));
+    }
+    drawing.legend.splice(0..0, sides(setup));
     drawing
 }
 
-fn add_units(drawing: &mut Drawing, frame: Frame, setup: &Setup, field: &Field) {
+/// The first entries of a key.
+pub(super) fn sides(setup: &Setup) -> [(Swatch, String); 2] {
+    Side::BOTH.map(|side| {
+        let swatch = Swatch::Area(Tone::Series(side as usize));
+        (swatch, setup.sides[side].adjective.clone())
+    })
+}
+
+pub(super) fn add_units(scenery: &mut Scenery, setup: &Setup, field: &Field) {
     for id in field.present {
-        let unit = &field.units[id];
-        let planned = setup.unit(id);
-        let tone = Tone::Series(planned.profile.side as usize);
-        let at = pair(unit.body.at);
-        let figures = unit.figures.total();
-        drawing.shapes.push(Shape::Area {
-            corners: frame.all(outline(&unit.body)),
-            tone,
-        });
-        let fleeing = state(field, id)
-            .filter(|&state| state != "prone")
-            .map_or(String::new(), |state| format!(", {state}"));
-        drawing.shapes.push(Shape::Callout {
-            at: frame.at(unit.body.at),
-            text: format!("{} ({figures}{fleeing})", planned.name),
-        });
-        let numbers =
-            [figures.into(), at.0, at.1].map(|number| Cell::number(number, number.to_string()));
-        let names = [
-            &*planned.name,
-            setup.sides[planned.profile.side].adjective.as_str(),
-        ]
-        .map(Cell::text);
-        let state = Cell::text(state(field, id).unwrap_or("steady"));
-        drawing
-            .data
-            .rows
-            .push(names.into_iter().chain(numbers).chain([state]).collect());
+        let side = setup.unit(id).profile.side;
+        let mut tone = Tone::Series(side as usize);
+        if field.running().has(id) {
+            tone = Tone::Running(side as usize);
+            let words = format!("{} running", setup.sides[side].plural);
+            scenery.explain(Swatch::Area(tone), words);
+        }
+        let corners = scenery.frame.all(outline(&field.units[id].body));
+        scenery.drawing.shapes.push(Shape::Area { corners, tone });
     }
+}
+
+pub(super) const UNIT_COLUMNS: [&str; 6] = [
+    "Unit",
+    "Side",
+    "Figures",
+    "Inches from west",
+    "Inches from north",
+    "State",
+];
+
+pub(super) fn unit_row(setup: &Setup, field: &Field, id: usize) -> Vec<Cell> {
+    let unit = &field.units[id];
+    let planned = setup.unit(id);
+    let (x, y) = pair(unit.body.at);
+    let names = [&planned.name, &setup.sides[planned.profile.side].adjective].map(Cell::text);
+    let numbers = [unit.figures.total().into(), x, y];
+    let numbers = numbers.map(|number| Cell::number(number, number.to_string()));
+    let state = Cell::text(state(field, id).unwrap_or("steady"));
+    names.into_iter().chain(numbers).chain([state]).collect()
 }

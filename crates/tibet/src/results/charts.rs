@@ -1,18 +1,35 @@
-//! A run's three charts.
+//! A run's three charts. Each title states what the battles show, if there were enough of them to show it.
 
 use super::tally::Run;
 use crate::play::Ending;
 use crate::rules::Side;
-use engine::estimate::Estimate;
-use engine::figure::{Axis, Curves, Figure, Plot, Scale, Series, Style};
+use engine::estimate::{ENOUGH_GAMES, Estimate, Unit};
+use engine::figure::{Axis, Curves, Figure, Plot, Recast, Scale, Series, Style};
 use engine::game::spread;
+use engine::words::capital;
 
-fn figure(name: &str, title: &str, caption: &str, panels: Vec<Curves>) -> Figure {
+/// What a chart says in words.
+struct Words<'w> {
+    name: &'w str,
+    /// A title that is true of any run.
+    topic: &'w str,
+    finding: String,
+    caption: &'w str,
+}
+
+fn figure(run: &Run, words: Words, panels: Vec<Curves>) -> Figure {
     Figure {
-        name: name.into(),
-        title: title.into(),
-        caption: caption.into(),
-        plot: Plot::Curves(panels),
+        name: words.name.into(),
+        title: match run.totals.games >= ENOUGH_GAMES {
+            true => capital(&words.finding),
+            false => words.topic.into(),
+        },
+        caption: words.caption.into(),
+        plot: Plot::Recast(Recast {
+            topic: words.topic.into(),
+            compared: panels.clone(),
+            drawn: panels,
+        }),
     }
 }
 
@@ -46,6 +63,12 @@ pub(super) fn strength(run: &Run) -> Figure {
             points: (0..=last_turn(run)).map(point).collect(),
         }
     });
+    let [first, second] = Side::BOTH.map(|side| &run.setup.sides[side].the);
+    let [ours, theirs] = series.each_ref().map(|it| {
+        let [start, end] = [0, it.points.len() - 1].map(|turn| it.points[turn].1.mean);
+        format!("from {start:.0} to {end:.0}")
+    });
+    let finding = format!("in the average battle {first} go {ours} figures, and {second} {theirs}");
     let x = Axis::new("End of turn", Scale::Whole);
     let y = Axis::new("Figures on the table", Scale::Number);
     let panel = Curves {
@@ -53,7 +76,50 @@ pub(super) fn strength(run: &Run) -> Figure {
         ..Curves::new(Style::Lines, x, y, series.into())
     };
     let caption = "Each side's average strength; a finished battle stays in the count as it ended.";
-    figure("strength", "Strength, turn by turn", caption, vec![panel])
+    let words = Words {
+        name: "strength",
+        topic: "Strength, turn by turn",
+        finding,
+        caption,
+    };
+    figure(run, words, vec![panel])
+}
+
+/// "the British win 63% of battles, most of them on turns 9 to 13".
+fn how_it_ends(run: &Run) -> String {
+    let wins = |side: Side, turn: usize| -> u64 {
+        let own = Ending::ALL.into_iter().filter(|it| it.winner() == side);
+        own.map(|it| run.at.endings.get(&run.totals.counts, turn, it))
+            .sum()
+    };
+    let by_turn = Side::BOTH.map(|side| {
+        let turns = 0..=last_turn(run) as usize;
+        Vec::from_iter(turns.map(|turn| wins(side, turn)))
+    });
+    let total = |side: Side| by_turn[side as usize].iter().sum::<u64>();
+    let side = match total(Side::Second) > total(Side::First) {
+        true => Side::Second,
+        false => Side::First,
+    };
+    let when = match shortest_majority(&by_turn[side as usize]) {
+        (first, last) if first == last => format!("turn {first}"),
+        (first, last) if first + 1 == last => format!("turns {first} and {last}"),
+        (first, last) => format!("turns {first} to {last}"),
+    };
+    let share = Estimate::wilson(total(side), run.totals.games).spoken(Unit::Share);
+    let winners = &run.setup.sides[side].the;
+    format!("{winners} win {share} of battles, mostly on {when}")
+}
+
+/// The ends of the shortest run of cells that holds more than half of all the `counts`.
+fn shortest_majority(counts: &[u64]) -> (usize, usize) {
+    let all: u64 = counts.iter().sum();
+    let of_length = |length: usize| {
+        let sums = counts.windows(length).map(|run| run.iter().sum::<u64>());
+        let (first, most) = sums.enumerate().max_by_key(|&(_, sum)| sum)?;
+        (2 * most > all).then_some((first, first + length - 1))
+    };
+    (1..=counts.len()).find_map(of_length).unwrap_or_default()
 }
 
 pub(super) fn endings(run: &Run) -> Figure {
@@ -76,12 +142,14 @@ pub(super) fn endings(run: &Run) -> Figure {
     let x = Axis::new("Turn", Scale::Whole);
     let y = Axis::new("Battles ending", Scale::Share);
     let caption = "The share of battles that end on each turn, by result.";
-    figure(
-        "endings",
-        "When and how battles end",
+    let words = Words {
+        name: "endings",
+        topic: "When and how battles end",
+        finding: how_it_ends(run),
         caption,
-        vec![Curves::new(Style::Bars, x, y, series.collect())],
-    )
+    };
+    let panel = Curves::new(Style::Bars, x, y, series.collect());
+    figure(run, words, vec![panel])
 }
 
 pub(super) fn losses(run: &Run) -> Figure {
@@ -111,5 +179,31 @@ pub(super) fn losses(run: &Run) -> Figure {
         Curves::new(Style::Bars, x, Axis::new("Battles", Scale::Share), series)
     });
     let caption = "The share of battles with each number killed and wounded; figures that fled are not counted.";
-    figure("losses", "The spread of losses", caption, panels.into())
+    let [first, second] = Side::BOTH.map(|side| &run.setup.sides[side].the);
+    let [ours, theirs] =
+        run.at
+            .sides
+            .each_ref()
+            .map(|side| match spread(side.losses.all(&run.totals.counts)) {
+                Estimate { low, high, .. } if low == high => low.to_string(),
+                Estimate { low, high, .. } => format!("{low} to {high}"),
+            });
+    let words = Words {
+        name: "losses",
+        topic: "The spread of losses",
+        finding: format!("{first} usually lose {ours} figures, and {second} {theirs}"),
+        caption: &format!(
+            "{caption} A side's usual losses are those of the middle 80% of battles."
+        ),
+    };
+    figure(run, words, panels.into())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_majority_is_more_than_half() {
+        assert_eq!(super::shortest_majority(&[0, 1, 6, 1, 2]), (2, 2));
+        assert_eq!(super::shortest_majority(&[0, 1, 5, 2, 2]), (2, 3));
+    }
 }

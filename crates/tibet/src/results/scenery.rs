@@ -1,29 +1,71 @@
-//! The ground from above: terrain, walls, areas, goals, and a scale.
+//! The ground from above: terrain, walls, areas and goals, each with its name.
 
 use crate::geometry::{Body, Point, point};
 use crate::rules::brief::{Goal, Line};
-use crate::rules::ground::{self, Edge, Ground, Height, Kind};
+use crate::rules::ground::{self, Changes, Edge, Ground, Height, Kind, Piece};
 use crate::rules::{Rulebook, Side};
-use engine::figure::{Drawing, Shape, Sign, Swatch, Tone};
+use engine::figure::{Drawing, Land, Masonry, Shape, Sign, Swatch, Tone};
+use engine::table::Table;
 use engine::words::capital;
 
 /// Inches drawn beyond an edge by which a side marches on.
 const MARGIN: f32 = 5.0;
 
+/// A goal is outlined so many inches inside its edge, where no wall hides it.
+const GOAL_INSET: f32 = 0.9;
+
 /// In the order in which they are painted.
-const TERRAIN: [(Kind, Tone, Sign, &str); 11] = [
-    (Kind::Rough, Tone::Road, Sign::Rocks, "Rough ground"),
-    (Kind::Hill, Tone::Hill, Sign::Hills, "Hill"),
-    (Kind::RoughHill, Tone::Hill, Sign::Rocks, "Rough hill"),
-    (Kind::Wood, Tone::Wood, Sign::Trees, "Wood"),
-    (Kind::Water, Tone::Water, Sign::None, "Water"),
-    (Kind::Cliff, Tone::Own(0), Sign::None, "Cliff"),
-    (Kind::Ford, Tone::Marsh, Sign::Rocks, "Ford"),
-    (Kind::Road, Tone::Own(7), Sign::None, "Road"),
-    (Kind::Entrenchment, Tone::Own(6), Sign::None, "Entrenchment"),
-    (Kind::Building, Tone::Clearing, Sign::Village, "Building"),
-    (Kind::Sangar, Tone::Built, Sign::None, "Sangar"),
+const TERRAIN: [(Land, &str); 12] = [
+    (Land::Rough, "Rough ground"),
+    (Land::Hill, "Hill"),
+    (Land::RoughHill, "Rough hill"),
+    (Land::Wood, "Wood"),
+    (Land::Water, "Water"),
+    (Land::Cliff, "Cliff"),
+    (Land::Ford, "Ford"),
+    (Land::Road, "Road"),
+    (Land::Entrenchment, "Entrenchment"),
+    (Land::Building, "Building"),
+    (Land::Fort, "Fort"),
+    (Land::Sangar, "Sangar"),
 ];
+
+fn land(piece: &Piece) -> Option<Land> {
+    Some(match piece.kind {
+        Kind::Wall | Kind::Gate => return None,
+        Kind::Rough => Land::Rough,
+        Kind::Hill => Land::Hill,
+        Kind::RoughHill => Land::RoughHill,
+        Kind::Wood => Land::Wood,
+        Kind::Building if piece.is_fort => Land::Fort,
+        Kind::Building => Land::Building,
+        Kind::Entrenchment => Land::Entrenchment,
+        Kind::Sangar => Land::Sangar,
+        Kind::Road => Land::Road,
+        Kind::Ford => Land::Ford,
+        Kind::Water => Land::Water,
+        Kind::Cliff => Land::Cliff,
+    })
+}
+
+fn masonry(height: Height, is_weak: bool) -> (Masonry, &'static str) {
+    match height {
+        Height::Low => (Masonry::Low, "Wall"),
+        Height::High if is_weak => (Masonry::Weak, "High wall that guns can breach"),
+        Height::High => (Masonry::High, "High wall"),
+        Height::Gate(_) => (Masonry::Gate, "Gate"),
+        Height::Breach => (Masonry::Breach, "Breach"),
+    }
+}
+
+/// What the key calls such a piece.
+pub(super) fn kind_of(piece: &Piece) -> &'static str {
+    let listed = TERRAIN.into_iter().find(|(it, _)| Some(*it) == land(piece));
+    let height = piece.walls.first().map_or(Height::Low, |wall| wall.height);
+    listed.map_or(masonry(height, piece.strength.is_some()).1, |(_, name)| {
+        name
+    })
+}
 
 /// What a map shows: the table, and the ground beyond its edges where units wait.
 #[derive(Clone, Copy)]
@@ -34,12 +76,16 @@ pub(super) struct Frame {
 }
 
 impl Frame {
+    pub(super) fn of_the_table(rulebook: &Rulebook) -> Self {
+        Self {
+            north_west: Point::default(),
+            south_east: rulebook.ground.size,
+        }
+    }
+
     pub(super) fn new(rulebook: &Rulebook, units: impl Iterator<Item = Body>) -> Self {
         let size = rulebook.ground.size;
-        let mut frame = Self {
-            north_west: Point::default(),
-            south_east: size,
-        };
+        let mut frame = Self::of_the_table(rulebook);
         for brief in rulebook.briefs.iter() {
             for edge in brief.edges_for(false) {
                 frame.take_in(edge.place(0.0, -MARGIN, size));
@@ -67,12 +113,20 @@ impl Frame {
         places.into_iter().map(|place| self.at(place)).collect()
     }
 
-    pub(super) fn size(self) -> (f64, f64) {
-        self.at(self.south_east)
+    /// With nothing on it yet.
+    pub(super) fn drawing(self, data: Table) -> Drawing {
+        let (width, height) = self.at(self.south_east);
+        Drawing {
+            width,
+            height,
+            shapes: Vec::new(),
+            legend: Vec::new(),
+            data,
+        }
     }
 
     /// The part of it that lies beyond `edge`.
-    fn beyond(self, edge: Edge, size: Point) -> ground::Shape {
+    pub(super) fn beyond(self, edge: Edge, size: Point) -> ground::Shape {
         let corners = [self.north_west, self.south_east];
         let [one, other] = corners.map(|corner| edge.depth(corner, size));
         let far = edge.place(edge.along(size), one.min(other), size);
@@ -90,29 +144,43 @@ pub(super) struct Scenery<'s> {
     pub(super) drawing: &'s mut Drawing,
     pub(super) frame: Frame,
     pub(super) rulebook: &'s Rulebook,
-    /// As it lies now.
-    pub(super) ground: &'s Ground,
+    /// What has happened to the ground.
+    pub(super) changes: Changes,
 }
 
-impl Scenery<'_> {
-    /// All that goes under the units.
-    pub(super) fn lay_out(&mut self, with_zones: bool) {
-        let table = ground::Shape::between(Point::default(), self.ground.size);
-        self.fill(&table, Tone::Plain);
-        if with_zones {
-            Side::BOTH.into_iter().for_each(|side| self.tint_zone(side));
-        }
-        self.terrain();
-        self.areas();
-        Side::BOTH.into_iter().for_each(|side| self.goal(side));
-        if with_zones {
-            // Terrain may hide a zone's tint, but not its edge.
-            Side::BOTH.into_iter().for_each(|side| self.edge_zone(side));
-        }
-        self.outline(&table, Tone::Plain);
+impl<'s> Scenery<'s> {
+    fn ground(&self) -> &'s Ground {
+        self.rulebook.ground.after(self.changes)
     }
 
-    fn explain(&mut self, swatch: Swatch, words: impl Into<String>) {
+    /// The table and its terrain, with nothing of the rules.
+    pub(super) fn lay_out(&mut self) {
+        self.table(&[]);
+        self.areas();
+    }
+
+    /// The same with the goals, and before play with the set-up zones.
+    pub(super) fn lay_out_with_briefs(&mut self, with_zones: bool) {
+        let zoned = if with_zones { &Side::BOTH[..] } else { &[] };
+        self.table(zoned);
+        self.areas();
+        // Terrain may hide a zone's tint, but not its edge.
+        zoned.iter().for_each(|&side| self.edge_zone(side));
+        Side::BOTH.into_iter().for_each(|side| self.goal(side));
+    }
+
+    fn table(&mut self, zoned: &[Side]) {
+        let size = self.ground().size;
+        self.fill(&ground::Shape::between(Point::default(), size), Tone::Plain);
+        zoned.iter().for_each(|&side| self.tint_zone(side));
+        self.drawing.shapes.push(Shape::Table {
+            at: self.frame.at(Point::default()),
+            size: pair(size),
+        });
+        self.terrain();
+    }
+
+    pub(super) fn explain(&mut self, swatch: Swatch, words: impl Into<String>) {
         let entry = (swatch, words.into());
         if !self.drawing.legend.contains(&entry) {
             self.drawing.legend.push(entry);
@@ -141,7 +209,7 @@ impl Scenery<'_> {
             self.fill(&zone.shape, tone);
         }
         for &edge in brief.edges_for(false) {
-            self.fill(&self.frame.beyond(edge, self.ground.size), tone);
+            self.fill(&self.frame.beyond(edge, self.ground().size), tone);
         }
     }
 
@@ -154,7 +222,10 @@ impl Scenery<'_> {
         let mut words = format!("{whose} set-up zone");
         match zone.strip {
             Some(strip) => {
-                self.line(level_with(strip.edge, strip.depth, self.ground.size), tone);
+                self.line(
+                    level_with(strip.edge, strip.depth, self.ground().size),
+                    tone,
+                );
                 words += &format!(" (to {} inches)", strip.depth);
             }
             None => self.outline(&zone.shape, tone),
@@ -163,44 +234,58 @@ impl Scenery<'_> {
     }
 
     fn terrain(&mut self) {
-        let width = self.ground.size.x;
-        for (kind, tone, sign, name) in TERRAIN {
-            for area in self.ground.areas.iter().filter(|area| area.kind == kind) {
-                self.fill(&area.shape, tone);
-                for place in strewn(&area.shape, width / 12.0) {
-                    self.drawing.shapes.push(Shape::Sign {
-                        at: self.frame.at(place),
-                        size: f64::from(width) / 28.0,
-                        sign,
-                    });
-                }
-                self.explain(Swatch::Ground(tone, sign), name);
+        for (kind, name) in TERRAIN {
+            let tone = Tone::Land(kind);
+            let pieces = self.ground().terrain.standing(self.changes);
+            let of_kind = pieces.filter(|piece| land(piece) == Some(kind));
+            for shape in of_kind.flat_map(|piece| &piece.shape) {
+                self.fill(shape, tone);
+                self.explain(Swatch::Ground(tone, Sign::None), name);
             }
         }
     }
 
-    /// Those that no zone or goal has an outline for already.
+    /// Outlines each area that is no terrain.
     fn areas(&mut self) {
-        let briefs = self.rulebook.briefs.iter();
-        let goals = briefs.clone().flat_map(|it| it.goal.as_ref()?.region());
-        let shown: Vec<_> = briefs.flat_map(|it| &it.zone).chain(goals).collect();
-        for place in &self.ground.terrain.places {
-            let corners = &place.shape.corners;
-            if place.is_terrain || shown.iter().any(|it| it.shape.corners == *corners) {
-                continue;
-            }
-            self.outline(&place.shape, Tone::Ink);
-            self.drawing.shapes.push(Shape::Callout {
-                at: self.frame.at(place.shape.middle),
-                text: place.name.clone(),
-            });
+        for place in self.ground().terrain.areas() {
+            self.outline(&place.shape, Tone::Plain);
         }
+    }
+
+    /// Names every piece and area.
+    pub(super) fn names(&mut self) {
+        for piece in self.ground().terrain.standing(self.changes) {
+            let longest = piece
+                .walls
+                .iter()
+                .max_by(|a, b| a.length().total_cmp(&b.length()));
+            if let Some(shape) = &piece.shape {
+                self.name(shape, &piece.name);
+            } else if let Some(wall) = longest {
+                self.drawing.shapes.push(Shape::Name {
+                    outline: self.frame.all(wall.ends()),
+                    is_area: false,
+                    text: capital(&piece.name),
+                });
+            }
+        }
+        for place in self.ground().terrain.areas() {
+            self.name(&place.shape, &place.name);
+        }
+    }
+
+    pub(super) fn name(&mut self, shape: &ground::Shape, text: &str) {
+        self.drawing.shapes.push(Shape::Name {
+            outline: self.frame.all(shape.corners.iter().copied()),
+            is_area: true,
+            text: capital(text),
+        });
     }
 
     fn goal(&mut self, side: Side) {
         let whose = &self.rulebook.sides[side].adjective;
         let tone = Tone::Goal(side as usize);
-        let size = self.ground.size;
+        let size = self.ground().size;
         let Some(goal) = &self.rulebook.briefs[side].goal else {
             return;
         };
@@ -212,23 +297,15 @@ impl Scenery<'_> {
             self.explain(Swatch::Line(Tone::Limit), "Line to pass");
         }
         let name = match goal {
-            Goal::Clear {
-                zone,
-                line: Some(_),
-            } if zone.strip.is_some() => return,
             Goal::Take(zone) | Goal::Clear { zone, .. } => {
-                self.outline(&zone.shape, tone);
-                // A wall may hide the outline.
-                if zone.strip.is_none() {
-                    self.drawing.shapes.push(Shape::Callout {
-                        at: self.frame.at(zone.shape.middle),
-                        text: capital(&zone.name),
-                    });
+                match zone.strip {
+                    Some(strip) => self.line(level_with(strip.edge, strip.depth, size), tone),
+                    None => self.line(just_inside(&zone.shape), tone),
                 }
                 zone.name.clone()
             }
             Goal::Exit { edge, .. } => {
-                self.line(level_with(*edge, 0.3, size), tone);
+                self.line(level_with(*edge, GOAL_INSET, size), tone);
                 format!("the {} edge", edge.key())
             }
         };
@@ -240,16 +317,14 @@ impl Scenery<'_> {
 
     /// These are drawn last, so that the men who line them do not hide them.
     pub(super) fn walls(&mut self) {
-        for wall in &self.ground.walls {
+        let mut walls = self.ground().walls.clone();
+        // A gate's posts stand over the ends of its wall.
+        walls.sort_by_key(|wall| matches!(wall.height, Height::Gate(_)));
+        for wall in walls {
             let is_it = |spot: &ground::WeakSpot| spot.wall.ends() == wall.ends();
-            let is_weak = self.ground.weak_spots.iter().any(is_it);
-            let (tone, name) = match wall.height {
-                Height::Low => (Tone::Built, "Wall"),
-                Height::High if is_weak => (Tone::WeakWall, "High wall that guns can breach"),
-                Height::High => (Tone::HighWall, "High wall"),
-                Height::Gate(_) => (Tone::Gate, "Gate"),
-                Height::Breach => (Tone::Breach, "Breach"),
-            };
+            let is_weak = self.ground().weak_spots.iter().any(is_it);
+            let (masonry, name) = masonry(wall.height, is_weak);
+            let tone = Tone::Wall(masonry);
             self.line(wall.ends(), tone);
             self.explain(Swatch::Line(tone), name);
         }
@@ -272,64 +347,19 @@ fn ends_on_table(line: &Line, size: Point) -> Vec<Point> {
     Edge::ALL.into_iter().filter_map(meets).collect()
 }
 
-/// Places inside `shape` for symbols about `gap` apart, in staggered rows.
-fn strewn(shape: &ground::Shape, gap: f32) -> Vec<Point> {
-    let corner = shape.bounds.at - shape.bounds.half;
-    let size = shape.bounds.half * 2.0;
-    let [columns, rows] = [size.x, size.y].map(|length| (length / gap).round().max(1.0));
-    let mut places = Vec::new();
-    for row in (0..rows as u16).map(f32::from) {
-        let stagger = match rows > 1.0 {
-            true => row % 2.0 * 0.4 - 0.2,
-            false => 0.0,
-        };
-        for column in (0..columns as u16).map(f32::from) {
-            let x = size.x * (column + 0.5 + stagger) / columns;
-            places.push(corner + point(x, size.y * (row + 0.5) / rows));
-        }
-    }
-    places.retain(|&place| shape.holds(place));
-    if places.is_empty() {
-        places.push(shape.middle);
-    }
-    places
-}
-
-/// A scale and north, under everything else.
-pub(super) fn bearings(drawing: &mut Drawing) {
-    let unit = drawing.width / 72.0;
-    let top = drawing.height;
-    let inches = 6.0 * (2.0 * unit).round().max(1.0);
-    let y = top + 2.6 * unit;
-    let label = |x: f64, text: String| Shape::Label {
-        at: (x, y),
-        text,
-        room: 20.0 * unit,
+/// The way round `shape`, a little inside it.
+fn just_inside(shape: &ground::Shape) -> Vec<Point> {
+    let inwards = |side: &ground::Wall| match shape.holds(side.middle() + side.normal * 0.05) {
+        true => side.normal,
+        false => side.normal.reversed(),
     };
-    let left = 0.3 * unit;
-    let tick = y - 0.6 * unit;
-    let east = drawing.width - 1.2 * unit;
-    let bar = vec![
-        (left, tick),
-        (left, y + 0.4 * unit),
-        (left + inches, y + 0.4 * unit),
-        (left + inches, tick),
-    ];
-    drawing.shapes.extend([
-        Shape::Line {
-            points: bar,
-            tone: Tone::Ink,
-        },
-        Shape::Label {
-            at: (left + inches / 2.0, y - 1.0 * unit),
-            text: format!("{inches}\""),
-            room: inches,
-        },
-        Shape::Arrow {
-            points: vec![(east, y + 1.8 * unit), (east, y - 1.8 * unit)],
-            tone: Tone::Ink,
-        },
-        label(east - 2.4 * unit, "N".to_owned()),
-    ]);
-    drawing.height = y + 1.9 * unit;
+    let corner = |(before, after): (&ground::Wall, &ground::Wall)| {
+        let (one, other) = (inwards(before), inwards(after));
+        // At a sharp corner the two lines would meet far inside.
+        let reach = GOAL_INSET / (1.0 + one.dot(other)).max(0.3);
+        after.ends()[0] + (one + other) * reach
+    };
+    let sides = shape.sides.iter().cycle();
+    let corners = sides.clone().zip(sides.skip(1)).map(corner);
+    corners.take(shape.sides.len() + 1).collect()
 }

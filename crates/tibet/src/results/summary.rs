@@ -2,7 +2,7 @@
 
 use super::row::{FIRST_WINS, FIXED, FLED, LOSSES, TURN_LIMIT, TURNS};
 use super::tally::{Losses, Run};
-use super::{board, charts};
+use super::{board, charts, fallen};
 use crate::play::Ending;
 use crate::rules::Side;
 use crate::rules::charts::Cause;
@@ -27,11 +27,11 @@ impl Run<'_> {
                 charts::endings(self),
                 charts::losses(self),
             ],
-            extras: vec![board::plans(self.setup)],
+            extras: vec![board::plans(self.setup), fallen::fallen(self)],
         }
     }
 
-    fn battles_ending(&self, ending: Ending) -> u64 {
+    pub(super) fn battles_ending(&self, ending: Ending) -> u64 {
         let turns = 1..=self.setup.rules.turns as usize;
         let on_turn = |turn| self.at.endings.get(&self.totals.counts, turn, ending);
         turns.map(on_turn).sum()

@@ -1,5 +1,6 @@
 //! The counts behind a run's charts and an audit: where each is kept, and the observer that adds to them.
 
+use super::squares::Squares;
 use crate::figures::Rank;
 use crate::plan::Setup;
 use crate::play::{COVERED, Ending, Event, Field, Gait, Observer, Rolling, Shelter};
@@ -70,6 +71,7 @@ pub(crate) struct Blocks {
     pub(super) rolls: Block<Rolling>,
     pub(super) house_rolls: Block<usize>,
     pub(super) sides: [SideBlocks; 2],
+    pub(super) squares: Squares,
     pub(crate) cells: usize,
 }
 
@@ -80,6 +82,8 @@ pub(super) struct SideBlocks {
     /// Battles by the number killed and wounded, and by turn and the figures left at its end.
     pub(super) losses: Block<usize>,
     pub(super) strength: Block<usize, usize>,
+    /// The killed and wounded in each of the table's [`Squares`].
+    pub(super) fallen: Block<usize>,
 }
 
 impl Blocks {
@@ -89,6 +93,7 @@ impl Blocks {
         let turns = setup.rules.turns as usize + 1;
         let lamas = setup.most_lamas() + 1;
         let most_figures = Side::BOTH.map(|side| setup.forces[side].most_figures);
+        let squares = Squares::new(setup.ground.size);
         let mut next = Counters::default();
         Self {
             rules: next.block(Each, Each),
@@ -110,7 +115,9 @@ impl Blocks {
                 lamas: next.block(lamas, Each),
                 losses: next.block(most + 1, Each),
                 strength: next.block(turns, most + 1),
+                fallen: next.block(squares.count(), Each),
             }),
+            squares,
             cells: next.cells,
         }
     }
@@ -207,6 +214,13 @@ impl Observer for Tally<'_> {
                     self.note(Rule::Charge, true);
                     self.note(Rule::FlankCharge, charge.reached & charge.flank);
                 }
+            }
+            Event::Fell { unit, figures } => {
+                let side = usize::from(field.sides[Side::Second].has(unit));
+                let square = self.at.squares.under(field.units[unit].body.at);
+                self.at.sides[side]
+                    .fallen
+                    .add(self.counts, square, (), figures);
             }
             Event::Abandoned { .. } => self.note(Rule::Abandoned, true),
             Event::Woke { .. } => self.note(Rule::Waking, true),

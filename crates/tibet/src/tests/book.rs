@@ -85,7 +85,7 @@ fn an_arrow_follows_a_unit_s_orders_and_no_unit_hides_a_wall() {
         matches!(
             it,
             Shape::Line {
-                tone: Tone::Built,
+                tone: Tone::Wall(_),
                 ..
             }
         )

@@ -114,6 +114,7 @@ impl Run {
             margins: self.margins.verdicts(layout, &totals),
             account,
             extras: self.extras.then(|| (game.printed(params), game.board())),
+            players_map: self.extras.then(|| game.players_map()).flatten(),
             rules: self.built.resolved_toml(),
         })
     }

@@ -3,28 +3,127 @@
 use super::geometry::{Point, Rect, closed, encloses, hatching};
 use super::ink::{self, BLACK, Colour, MUTED, Paint, Pen, WHITE};
 use super::legend::{self, Sample};
+use super::measure::{self, GUTTERS, Measured};
+use super::names::{self, Name, Painted};
 use super::place::Placer;
 use super::sheet::{Align, Sheet};
-use super::signs;
 use super::text::{BODY, SMALL, widest};
+use super::{land, signs, walls};
 use crate::Theme;
+use crate::print::Font;
 use engine::figure::{Shape, Swatch, Tone};
+
+/// Panels stand two abreast on a page with so many points of room.
+const ROOM_FOR_TWO: f64 = 380.0;
+const BETWEEN_PANELS: f64 = 8.0;
 
 pub(super) fn draw(
     sheet: &mut Sheet,
-    (width, height): Point,
+    size @ (width, height): Point,
     shapes: &[Shape],
     key: &[(Swatch, String)],
 ) {
-    let theme = sheet.theme;
     if !(width > 0.0 && height > 0.0 && (width + height).is_finite()) {
         return sheet.notes.nothing();
     }
     let inks = Inks::new(sheet, key);
-    let zoom = (sheet.room() / width).min(sheet.room() * 1.3 * sheet.stretch.powi(2) / height);
-    let frame = Rect::new(sheet.left, sheet.y, width * zoom, height * zoom);
+    let panels: Vec<_> = shapes
+        .chunk_by(|_, next| !matches!(next, Shape::Panel { .. }))
+        .collect();
+    let abreast = match panels.len() > 1 && sheet.room() >= ROOM_FOR_TWO {
+        true => 2,
+        false => 1,
+    };
+    let room = (sheet.room() + BETWEEN_PANELS) / abreast as f64 - BETWEEN_PANELS;
+    let is_table = shapes.iter().any(|it| matches!(it, Shape::Table { .. }));
+    let (beside, above) = if is_table { GUTTERS } else { (0.0, 0.0) };
+    // Only a lone table has the further gutter in which north is shown.
+    let is_alone = panels.len() <= 1;
+    let gutters = if is_alone {
+        2.0 * beside
+    } else {
+        1.25 * beside
+    };
+    let zoom = ((room - gutters) / width).min(room * 1.3 * sheet.stretch.powi(2) / height);
+    for row in panels.chunks(abreast) {
+        let first_left = sheet.left;
+        let lefts = (0..).map(|nth| first_left + f64::from(nth) * (room + BETWEEN_PANELS));
+        let top = sheet.y;
+        for (panel, left) in row.iter().zip(lefts.clone()) {
+            let bottom = introduce(sheet, panel, (left, top), room);
+            sheet.y = sheet.y.max(bottom);
+        }
+        let top = sheet.y;
+        for (panel, left) in row.iter().zip(lefts) {
+            let mut frame = Rect::new(left + beside, top + above, width * zoom, height * zoom);
+            let mut below = above / 4.0;
+            if let Some(table) = table_of(panel, frame, zoom) {
+                let (mut x, mut y) = (frame.left, frame.top);
+                if table.is_numbered_below(frame) {
+                    y = top + below;
+                    below = above;
+                }
+                if table.is_numbered_on_the_right(frame) && !is_alone {
+                    x = left + beside / 4.0;
+                }
+                frame = Rect::new(x, y, frame.width(), frame.height());
+            }
+            map(sheet, &inks, panel, frame, size, is_alone);
+            sheet.y = frame.bottom + below + if key.is_empty() { 0.0 } else { 6.0 };
+        }
+    }
+    if is_table {
+        sheet.notes.add(measure::NOTE);
+    }
+    let key: Vec<_> = key
+        .iter()
+        .map(|(swatch, name)| (inks.sample(*swatch), name.clone()))
+        .collect();
+    legend::draw(sheet, &key);
+}
+
+/// Writes a panel's words, if it has any, and gives their bottom.
+fn introduce(sheet: &mut Sheet, panel: &[Shape], (left, mut top): Point, room: f64) -> f64 {
+    if let Some(Shape::Panel { heading, text }) = panel.first() {
+        for (words, font) in [(heading, Font { bold: true, ..BODY }), (text, BODY)] {
+            let block = sheet.wrap(font, words, room);
+            sheet.text(&block, (left, top), Align::Left, BLACK);
+            top += block.height;
+        }
+        top += 1.5;
+    }
+    top
+}
+
+fn table_of(shapes: &[Shape], frame: Rect, zoom: f64) -> Option<Measured> {
+    shapes.iter().find_map(|shape| match *shape {
+        Shape::Table { at, size } => {
+            let (left, top) = (frame.left + at.0 * zoom, frame.top + at.1 * zoom);
+            let table = Rect::new(left, top, size.0 * zoom, size.1 * zoom);
+            Some(Measured { table, zoom })
+        }
+        _ => None,
+    })
+}
+
+/// Draws one map, `width` by `height` in its own units, so that it fills `frame`.
+fn map(
+    sheet: &mut Sheet,
+    inks: &Inks,
+    shapes: &[Shape],
+    frame: Rect,
+    (width, height): Point,
+    is_alone: bool,
+) {
+    let theme = sheet.theme;
+    let zoom = frame.width() / width;
     sheet.ground = Some([frame.left, frame.top, zoom]);
     let page = |&(x, y): &Point| frame.nearest((frame.left + x * zoom, frame.top + y * zoom));
+    let measured = table_of(shapes, frame, zoom);
+    let scale = (frame.width().max(frame.height()) / 470.0)
+        .sqrt()
+        .clamp(0.6, 1.2);
+    let mut names = Vec::new();
     let mut placer = Placer {
         within: frame.grown(0.1, 0.1),
         points: Vec::new(),
@@ -39,11 +138,58 @@ pub(super) fn draw(
     let mut discs = Vec::new();
     for shape in shapes {
         match shape {
+            Shape::Table { .. } => {
+                if let Some(measured) = measured {
+                    measured.squares(sheet);
+                    measured.border(sheet);
+                    measured.numbers(sheet, frame);
+                    placer.paths.push(closed(&measured.table.corners()));
+                    if is_alone {
+                        measured.north(sheet, frame);
+                    }
+                }
+            }
+            Shape::Area {
+                corners,
+                tone: tone @ Tone::Land(land),
+            } => {
+                let corners: Vec<_> = corners.iter().map(page).collect();
+                let paint = inks.paint(*tone);
+                let patch = land::Patch {
+                    land: *land,
+                    corners: &corners,
+                    fill: paint.colour,
+                    table: measured.map(|it| it.table),
+                    scale,
+                };
+                patch.draw(sheet);
+                grounds.push((corners, paint));
+            }
+            Shape::Line {
+                points,
+                tone: tone @ Tone::Wall(masonry),
+            } => {
+                let points: Vec<_> = points.iter().map(page).collect();
+                for &ends in points.array_windows() {
+                    walls::draw(sheet, *masonry, ends, scale, inks.own(*tone));
+                }
+                // It is broad, and so counts as more than a line.
+                placer.paths.extend([points.clone(), points]);
+            }
+            Shape::Name {
+                outline,
+                is_area,
+                text,
+            } => names.push(Name {
+                outline: outline.iter().map(page).collect(),
+                is_area: *is_area,
+                text,
+            }),
             Shape::Area { corners, tone } => {
                 let corners: Vec<_> = corners.iter().map(page).collect();
                 let bounds = Rect::enclosing(&corners);
                 let mut paint = inks.paint(*tone);
-                if matches!(tone, Tone::Series(_)) {
+                if matches!(tone, Tone::Series(_) | Tone::Running(_)) {
                     units.push((corners.clone(), paint));
                     // Hatched for the placer alone, so that no name is set on top of a unit.
                     placer.paths.push(closed(&corners));
@@ -69,7 +215,7 @@ pub(super) fn draw(
                 if *tone != Tone::Plain {
                     placer.paths.push(points.clone());
                 }
-                if matches!(tone, Tone::Series(_) | Tone::Built) {
+                if matches!(tone, Tone::Series(_)) {
                     // In colour the casing is dashed too, so that a route beneath shows in the gaps.
                     let dash = if theme == Theme::Grey { None } else { pen.dash };
                     sheet.line(
@@ -125,17 +271,31 @@ pub(super) fn draw(
                 signs::arrow(sheet, &points, inks.pen(*tone));
                 placer.paths.push(points);
             }
-            Shape::Tags { .. } => {}
+            Shape::Tags { .. } | Shape::Panel { .. } => {}
         }
     }
     callouts.retain(|&(at, name)| !name_inside(sheet, at, name, &units));
     // Callouts choose first: a name matters more than the letter of a hex.
     placer.points = callouts.iter().map(|&(at, _)| at).collect();
     placer.name_all(sheet, &callouts, SMALL);
-    placer.annotate(sheet, 0, |at| {
-        Rect::new(0.0, 0.0, width, height)
-            .contains(at)
-            .then(|| page(&at))
+    names.sort_by(|a, b| a.size().total_cmp(&b.size()));
+    for name in &names {
+        let painted = Painted {
+            grounds: &grounds,
+            names: &names,
+            placer: &placer,
+        };
+        // A small panel can spare a name that its neighbours give.
+        if !name.write(sheet, &painted) && is_alone {
+            placer.name_all(sheet, &[(name.anchor(), name.text)], names::FONT);
+        }
+    }
+    // On a table, an author's notes are measured from its own corner.
+    let origin = measured.map_or(frame, |it| it.table);
+    placer.annotate(sheet, 0, |(x, y)| {
+        let at = (origin.left + x * zoom, origin.top + y * zoom);
+        let room = Rect::new(frame.left, frame.top, width * zoom, height * zoom);
+        room.grown(0.01, 0.01).contains(at).then_some(at)
     });
     for shape in shapes {
         if let Shape::Tags { names, reach, room } = shape {
@@ -157,12 +317,6 @@ pub(super) fn draw(
     labels
         .iter()
         .for_each(|label| label.write(sheet, &grounds, &placer.paths));
-    sheet.y = frame.bottom + if key.is_empty() { 0.0 } else { 6.0 };
-    let key: Vec<_> = key
-        .iter()
-        .map(|(swatch, name)| (inks.sample(*swatch), name.clone()))
-        .collect();
-    legend::draw(sheet, &key);
 }
 
 /// Text waiting to be written, with how many grounds and paths had been painted before it.
@@ -243,11 +397,13 @@ impl Inks {
         }
     }
 
+    fn own(&self, tone: Tone) -> Option<Colour> {
+        let chosen = self.chosen.iter().find(|(own, _)| *own == tone);
+        chosen.map(|(_, colour)| *colour)
+    }
+
     fn or(&self, tone: Tone, usual: Colour) -> Colour {
-        self.chosen
-            .iter()
-            .find(|(own, _)| *own == tone)
-            .map_or(usual, |(_, colour)| *colour)
+        self.own(tone).unwrap_or(usual)
     }
 
     fn paint(&self, tone: Tone) -> Paint {
@@ -276,6 +432,10 @@ impl Inks {
 
     fn sample(&self, swatch: Swatch) -> Sample {
         match swatch {
+            Swatch::Ground(tone @ Tone::Land(land), _) => {
+                Sample::Land(land, self.paint(tone).colour)
+            }
+            Swatch::Line(tone @ Tone::Wall(masonry)) => Sample::Wall(masonry, self.own(tone)),
             Swatch::Area(tone) => Sample::Area(self.paint(tone)),
             Swatch::Line(tone) => Sample::Line(self.pen(tone), None),
             Swatch::Disc(tone) => Sample::Disc(self.disc(tone)),

@@ -160,6 +160,13 @@ pub(super) fn along(a: Point, b: Point, share: f64) -> Point {
     (a.0 + (b.0 - a.0) * share, a.1 + (b.1 - a.1) * share)
 }
 
+/// The distance from `at` to the nearest part of a straight stretch.
+pub(super) fn to_stretch(at: Point, [a, b]: [Point; 2]) -> f64 {
+    let onward = (at.0 - a.0) * (b.0 - a.0) + (at.1 - a.1) * (b.1 - a.1);
+    let share = onward / distance(a, b).powi(2).max(f64::EPSILON);
+    distance(at, along(a, b, share.clamp(0.0, 1.0)))
+}
+
 /// The least and the greatest of the finite values.
 pub(super) fn extent(values: impl IntoIterator<Item = f64>) -> Option<(f64, f64)> {
     let finite = values.into_iter().filter(|value| value.is_finite());

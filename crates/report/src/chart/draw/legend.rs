@@ -5,7 +5,8 @@ use super::ink::{BLACK, Colour, Paint, Pen};
 use super::sheet::{Align, Sheet};
 use super::signs;
 use super::text::{BODY, widest};
-use engine::figure::Sign;
+use super::{land, walls};
+use engine::figure::{Land, Masonry, Sign};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Sample {
@@ -15,6 +16,9 @@ pub(super) enum Sample {
     Disc(Colour),
     Ground(Paint, Sign),
     Arrow(Pen),
+    Land(Land, Colour),
+    /// With the author's colour, if any.
+    Wall(Masonry, Option<Colour>),
 }
 
 impl Sample {
@@ -26,7 +30,7 @@ impl Sample {
             Self::Line(..) | Self::Area(_) => 12.0,
             Self::Disc(_) => 7.0,
             Self::Ground(..) => 14.0,
-            Self::Arrow(_) => 20.0,
+            Self::Arrow(_) | Self::Land(..) | Self::Wall(..) => 20.0,
         }
     }
 
@@ -41,6 +45,20 @@ impl Sample {
             Self::Ground(paint, sign) => {
                 sheet.area(Rect::around(middle, self.width(), 9.0).corners(), paint);
                 signs::draw(sheet, sign, middle, 9.0, paint.colour);
+            }
+            Self::Land(land, fill) => {
+                let patch = land::Patch {
+                    corners: &Rect::around(middle, self.width() - 2.0, 8.0).corners(),
+                    table: None,
+                    scale: 0.55,
+                    land,
+                    fill,
+                };
+                patch.draw(sheet);
+            }
+            Self::Wall(masonry, own) => {
+                let ends = [(x + 2.0, y), (x + self.width() - 2.0, y)];
+                walls::draw(sheet, masonry, ends, 0.85, own);
             }
             Self::Arrow(pen) => signs::arrow(sheet, &[(x, y), (x + self.width(), y)], pen),
             Self::Line(pen, marker) => {

@@ -2,6 +2,7 @@
 
 use super::geometry::{Point, Rect, along, distance};
 use super::ink::{self, BLACK, Colour, MUTED, Paint, Pen, THIN, WHITE};
+use super::land;
 use super::sheet::{Align, Sheet};
 use super::text::SMALL;
 use crate::Theme;
@@ -43,11 +44,27 @@ pub(super) fn paint(theme: Theme, tone: Tone) -> Paint {
             };
         }
         Tone::Zone(nth) if theme == Theme::Grey => {
-            return Paint::flat(Colour::grey([0xd8, 0xf0][nth % 2]));
+            return Paint::flat(Colour::grey([0xdc, 0xec][nth % 2]));
         }
         Tone::Zone(nth) => return Paint::flat(theme.pen(nth).colour.towards(WHITE, 0.84)),
         Tone::Ink | Tone::Limit | Tone::Goal(_) => return Paint::flat(BLACK),
-        Tone::HighWall | Tone::WeakWall | Tone::Gate | Tone::Breach => return Paint::flat(BLACK),
+        Tone::Wall(_) => return Paint::flat(BLACK),
+        Tone::Land(kind) => return Paint::flat(land::fill(theme, kind)),
+        Tone::Running(nth) if theme == Theme::Grey => {
+            let (grey, hatch) = [(0x78, &[][..]), (0xff, ink::SLANT)][nth % 2];
+            return Paint {
+                colour: Colour::grey(grey),
+                edge: Some(BLACK),
+                hatch,
+            };
+        }
+        Tone::Running(nth) => {
+            let colour = theme.pen(nth).colour;
+            return Paint {
+                edge: Some(colour),
+                ..Paint::flat(colour.towards(WHITE, 0.7))
+            };
+        }
         Tone::Series(nth) if theme != Theme::Grey => {
             return Paint {
                 edge: Some(WHITE),
@@ -89,7 +106,7 @@ pub(super) fn paint(theme: Theme, tone: Tone) -> Paint {
 }
 
 /// `colour`, or `grey` in a grey figure.
-fn ink(sheet: &Sheet, colour: u32, grey: u8) -> Colour {
+pub(super) fn ink(sheet: &Sheet, colour: u32, grey: u8) -> Colour {
     if sheet.theme == Theme::Grey {
         Colour::grey(grey)
     } else {
@@ -274,29 +291,7 @@ pub(super) fn pen(theme: Theme, tone: Tone) -> Pen {
             width: 1.6,
             colour: theme.pen(nth).colour,
         },
-        Tone::HighWall => Pen {
-            width: 5.0,
-            ..Pen::thin(BLACK)
-        },
-        Tone::WeakWall => Pen {
-            width: 5.0,
-            ..Pen::thin(Colour::grey(0x99))
-        },
-        Tone::Gate => Pen {
-            dash: Some((4.0, 3.0)),
-            width: 2.0,
-            colour: BLACK,
-        },
-        Tone::Breach => Pen {
-            dash: Some((1.0, 5.0)),
-            width: 3.2,
-            colour: Colour::grey(0x66),
-        },
         Tone::Plain => Pen::thin(ink::RULE),
-        Tone::Built => Pen {
-            width: 3.2,
-            ..Pen::thin(ground.towards(BLACK, 0.4))
-        },
         _ => Pen {
             width: 2.0,
             ..Pen::thin(ground.towards(MUTED, 0.45))

@@ -95,6 +95,8 @@ pub(crate) struct Piece {
     /// The hits that breach any one of its stretches.
     pub(crate) strength: Option<u8>,
     pub(crate) is_present: bool,
+    /// A fort is played as a building, and drawn as a fort.
+    pub(crate) is_fort: bool,
 }
 
 /// An area, or a piece of terrain that has a shape: whatever a side, a plan or a condition can name as a place.
@@ -180,7 +182,14 @@ impl News {
 
 impl Piece {
     fn read(measures: &Measures, key: String, sides: &Sides) -> Result<Self> {
-        let kind = measures.at("kind", "kind of terrain").name(&Kind::ALL)?;
+        let field = measures.at("kind", "kind of terrain");
+        let kind = field.name(&Kind::ALL)?;
+        let is_fort = kind == Kind::Building
+            && field
+                .value()?
+                .to_string()
+                .trim()
+                .eq_ignore_ascii_case("fort");
         let mut piece = Self {
             key,
             name: measures.name.clone(),
@@ -189,6 +198,7 @@ impl Piece {
             shape: None,
             strength: None,
             is_present: true,
+            is_fort,
         };
         match kind {
             Kind::Wall | Kind::Gate => piece.read_walls(measures, sides)?,
@@ -429,6 +439,21 @@ impl Terrain {
         let bits = self.changes.iter().zip(0..);
         bits.map(|(change, nth)| Changes::from(wanted(change)) << nth)
             .sum()
+    }
+
+    /// The pieces that are still on the table after those `changes`.
+    pub(crate) fn standing(&self, changes: Changes) -> impl Iterator<Item = &Piece> {
+        let stands = move |(nth, piece): &(usize, &Piece)| {
+            let gone = self.changes_to(*nth, Fate::Removed) | self.changes_to(*nth, Fate::Opened);
+            piece.is_present && gone & changes == 0
+        };
+        let pieces = self.pieces.iter().enumerate();
+        pieces.filter(stands).map(|(_, piece)| piece)
+    }
+
+    /// The places that are no terrain.
+    pub(crate) fn areas(&self) -> impl Iterator<Item = &Place> {
+        self.places.iter().filter(|place| !place.is_terrain)
     }
 
     pub(crate) fn place(&self, key: &str) -> Option<&Place> {
