@@ -18,6 +18,7 @@ pub mod master;
 pub mod mix;
 pub mod moves;
 pub mod names;
+pub mod nouns;
 pub mod params;
 pub mod pips;
 mod problem;

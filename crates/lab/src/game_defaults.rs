@@ -1,5 +1,6 @@
 //! What a game states for itself in `configs/games`: its credit, and how much to play.
 
+use engine::nouns::Nouns;
 use engine::scenario::Scenario;
 use engine::{Problem, Result};
 use indexmap::IndexMap;
@@ -17,6 +18,8 @@ pub struct GameDefaults {
     pub games: Budget,
     #[serde(default)]
     pub pack: Sweeps,
+    #[serde(default)]
+    pub nouns: Nouns,
 }
 
 /// The games that each question plays unless it is told. The files say what each number counts.

@@ -23,3 +23,4 @@ pub use look::{Format, Look, Print, Theme};
 pub use pack::{Pack, Part};
 pub use print::Typeface;
 pub use rulebook::Rulebook;
+pub use write::Extent;

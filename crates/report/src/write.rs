@@ -10,6 +10,16 @@ use std::path::PathBuf;
 /// Charts drawn at once. This bounds memory on a machine with many cores.
 const AT_ONCE: usize = 6;
 
+/// How many of an answer's files are written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    /// Only the pictures, the rules in print, and such results as a tuned scenario. A pack's page has the rest.
+    ForReaders,
+    /// With each table, each chart's data and caption, and the rules of each run.
+    WithSheets,
+    WithParquet,
+}
+
 /// Where an answer's files will be: for each chart and table, all of its paths.
 pub(crate) struct Paths {
     pub(crate) files: Vec<PathBuf>,
@@ -37,7 +47,11 @@ impl Answer {
                 count
             ]
         };
-        self.write_as(folder, &prints(&Format::ALL, self.charts.len()), true)?;
+        self.write_as(
+            folder,
+            &prints(&Format::ALL, self.charts.len()),
+            Extent::WithParquet,
+        )?;
         for few in self.pictures.chunks(AT_ONCE).take_while(|_| !stopped()) {
             write_charts(
                 folder,
@@ -54,17 +68,24 @@ impl Answer {
         &self,
         folder: &mut Folder,
         prints: &[Print],
-        in_parquet: bool,
+        extent: Extent,
     ) -> Result<Paths, Error> {
+        let with_data = extent != Extent::ForReaders;
+        let in_parquet = extent == Extent::WithParquet;
         let mut files = Vec::new();
         if let Some(book) = &self.rulebook {
             files.extend(book.write(folder, self.charts.first().zip(prints.first()))?);
         }
         for (name, text) in &self.files {
-            files.push(folder.write(name, text)?);
+            if with_data || !text.starts_with(Self::RUN_HEADING) {
+                files.push(folder.write(name, text)?);
+            }
         }
-        let charts = write_charts(folder, &self.charts, prints, true)?;
+        let charts = write_charts(folder, &self.charts, prints, with_data)?;
         let mut write_table = |table: &Table, printed: bool| {
+            if !with_data {
+                return Ok(Vec::new());
+            }
             let shared = self.charts.iter().any(|chart| chart.name == table.name);
             let name = if shared {
                 format!("{}-table", table.name)

@@ -17,6 +17,7 @@ mod levels;
 mod lost_work;
 mod manual;
 mod names;
+mod nouns;
 mod open;
 mod optimise;
 mod pack;

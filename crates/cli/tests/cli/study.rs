@@ -131,3 +131,44 @@ fn the_edited_battles_give_what_their_files_claim() {
         );
     }
 }
+
+#[test]
+fn a_pack_without_data_has_only_what_a_reader_opens() {
+    let desk = Desk::new();
+    let study = "scenarios = ['guru']\ngames = 20\ndata = false\nformats = []
+        questions.play.ask = 'run guru --extras'\nfigures.guru.map.formats = ['pdf']";
+    desk.write("s.toml", study);
+    desk.ok("report s.toml --out pack");
+    let files = desk.files("pack");
+    let in_folders = Vec::from_iter(files.keys().filter(|name| name.contains('/')));
+    let expected = [
+        "account.txt",
+        "map.pdf",
+        "player-sheet.pdf",
+        "rules.docx",
+        "scenario.toml",
+    ];
+    assert_eq!(
+        in_folders,
+        expected.map(|name| format!("guru/{name}")).each_ref()
+    );
+    let page = desk.read("pack/report.html");
+    for words in [
+        "The ground",
+        "Where the men fall",
+        "1. The set-up",
+        "Lost to",
+    ] {
+        assert!(page.contains(words), "{words}");
+    }
+    for link in page
+        .split("href=\"")
+        .skip(1)
+        .filter(|it| !it.starts_with('#'))
+    {
+        assert!(
+            files.contains_key(link.split('"').next().unwrap()),
+            "{link:.40}"
+        );
+    }
+}

@@ -57,6 +57,9 @@ pub struct Metric {
     pub name: String,
     /// In the reader's words: "Men drowned".
     pub label: String,
+    /// The same for a sentence, once a finding has it: "the number of men drowned".
+    #[serde(default)]
+    pub noun: Option<String>,
     pub unit: Unit,
     pub denominator: i64,
     /// What the stored number can be: no more than a thousand million either way.
@@ -193,6 +196,7 @@ impl Metric {
         Self {
             name,
             label,
+            noun: None,
             unit: Unit::Plain,
             denominator: 1,
             range: 0..=most,

@@ -10,6 +10,9 @@ pub struct Unrollable {
     pub subject: String,
     /// A sentence without its full stop: "No dice give a shot's chance of 2.2%".
     pub fault: String,
+    /// The one that those two speak of, as [`Unrollable::NUMBER`].
+    #[serde(default)]
+    pub number: Option<Param>,
     /// The parameters that it comes of.
     pub keys: Vec<String>,
     /// The nearest that can be done, to follow "The nearest is": "2%".
@@ -19,6 +22,9 @@ pub struct Unrollable {
 }
 
 impl Unrollable {
+    /// Stands in its words for whatever a sentence calls its `number`.
+    pub const NUMBER: &str = "{number}";
+
     /// Each chance that is written neither in dice nor as a whole percentage.
     pub fn chances(params: &Params) -> impl Iterator<Item = Self> {
         params
@@ -32,11 +38,12 @@ impl Unrollable {
         let nearest = nearest_percent(param.number()?)?;
         let asked = param.show(&param.value);
         Some(Self {
-            subject: format!("“{}”", param.description),
+            subject: Self::NUMBER.to_owned(),
             fault: format!(
-                "Percentile dice cannot give the {asked} of “{}”",
-                param.description
+                "Percentile dice cannot give {asked}, which is {}",
+                Self::NUMBER
             ),
+            number: Some(param.clone()),
             keys: vec![param.key.clone()],
             nearest: format!("{nearest}%"),
             mend: vec![(param.key.clone(), nearest.into())],

@@ -156,6 +156,16 @@ impl Score {
         }
     }
 
+    /// What the formula would have given with the same dice and other `facts`.
+    pub fn recount(&self, thrown: &ScoreDice, facts: impl Fn(usize) -> f64) -> f64 {
+        self.formula.value(&thrown.formula, facts)
+    }
+
+    /// The same for the win.
+    pub fn would_win(&self, thrown: &ScoreDice, facts: impl Fn(usize) -> f64) -> bool {
+        self.win.holds(&thrown.win, facts)
+    }
+
     /// Whether a game can be won with less than `score`, in hundredths.
     pub fn may_win_below(&self, score: i64) -> bool {
         // The win is judged before the score is rounded, so the limit is half a hundredth lower.

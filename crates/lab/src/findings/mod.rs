@@ -21,9 +21,11 @@ pub use searched::*;
 pub use shown::*;
 pub use target::{Target, shown};
 
+use crate::game_defaults::GameDefaults;
 use engine::estimate::{Estimate, Unit};
 use engine::figure::Mark;
 use engine::game::{Detail, Metric};
+use engine::nouns::Nouns;
 use engine::params::{Source, Value};
 use engine::scenario::Built;
 
@@ -92,6 +94,8 @@ data! {
         /// How many of its numbers are assumed, and how many are readings of unclear rules.
         pub assumed: usize,
         pub rulings: usize,
+        #[serde(default)]
+        pub nouns: Nouns,
     }
 
     /// How one version of the rules and players fared, among others on the same dice.
@@ -115,13 +119,23 @@ impl From<&Built> for Subject {
         let layout = game.layout();
         let sides = scenario.sides().iter().enumerate();
         let count = |source| params.iter().filter(|param| param.source == source).count();
+        let mut nouns = GameDefaults::of(scenario)
+            .map(|it| it.nouns)
+            .unwrap_or_default();
+        for side in scenario.sides().iter().filter(|_| sides.len() > 1) {
+            nouns.add_proper(engine::words::label(side));
+        }
+        let with_noun = |metric: &Metric| Metric {
+            noun: Some(nouns.of_result(&metric.label)),
+            ..metric.clone()
+        };
         Self {
             name: scenario.name.clone(),
             title: scenario.title.clone(),
             sides: sides
                 .map(|(at, side)| (side.clone(), scenario.policy(at).name.clone()))
                 .collect(),
-            metrics: layout.metrics.clone(),
+            metrics: layout.metrics.iter().map(with_noun).collect(),
             details: layout.details.clone(),
             outcome: layout.outcome,
             score: layout.score,
@@ -133,6 +147,7 @@ impl From<&Built> for Subject {
             year: layout.year,
             assumed: count(Source::Assumed),
             rulings: count(Source::Ruling),
+            nouns,
         }
     }
 }

@@ -2,16 +2,16 @@
 
 use super::Answer;
 use super::gap::Gap;
-use super::words::{self, named, quoted, spoken};
+use super::words::{self, called, named, spoken};
 use crate::frame::Table;
 use crate::row;
 use engine::estimate::Estimate;
 use engine::game::Metric;
 use lab::Finding;
-use lab::findings::{Advice, Optimise};
+use lab::findings::{Advice, Optimise, Subject};
 
 /// "Break off every fight: 7 more men in 100 arrive."
-pub(crate) fn sentence(advice: &Advice, metric: &Metric) -> String {
+pub(crate) fn sentence(subject: &Subject, advice: &Advice, metric: &Metric) -> String {
     let size = |by: Estimate| {
         Gap {
             by,
@@ -38,9 +38,9 @@ pub(crate) fn sentence(advice: &Advice, metric: &Metric) -> String {
             (true, true) => "under half of the gain is left",
             (true, false) => "it does harm",
         };
-        let rule = quoted(&prop.param);
+        let rule = called(subject, &prop.param);
         let value = spoken(&prop.param, &prop.value);
-        format!(" This rests mainly on an assumed rule: with {rule} at {value}, {left}.")
+        format!(" This rests mainly on an assumed rule: with {rule} set to {value}, {left}.")
     });
     format!("{}: {gain}.{}", advice.words, doubt.unwrap_or_default())
 }
@@ -58,7 +58,7 @@ pub(super) fn show(answer: &mut Answer, Finding { subject, .. }: &Finding, found
     );
     let rows = found.advice.iter().map(|it| {
         row![
-            sentence(it, metric),
+            sentence(subject, it, metric),
             Gap {
                 by: it.worth,
                 unit: metric.unit
@@ -79,7 +79,7 @@ pub(super) fn show(answer: &mut Answer, Finding { subject, .. }: &Finding, found
         .advice
         .iter()
         .zip(1..)
-        .map(|(it, number)| format!("{number}. {}\n", sentence(it, metric)));
+        .map(|(it, number)| format!("{number}. {}\n", sentence(subject, it, metric)));
     answer.files.push((
         "advice.txt".to_owned(),
         format!(

@@ -10,6 +10,7 @@ use engine::estimate::{Estimate, Unit, grouped};
 use engine::figure::{Axis, Curves, Scale, Style};
 use engine::params::Source;
 use engine::table::Cell;
+use engine::words::capital;
 use lab::Finding;
 use lab::findings::{Assumed, Claim, Conclusion, Subject};
 
@@ -99,7 +100,7 @@ pub(crate) fn claimed(
 ) -> (String, &'static str, Estimate) {
     let arms = &found.arms;
     let label = |metric: usize| &subject.metrics[metric].label;
-    let with = |arm: usize| words::with(&arms[arm], arms.len());
+    let with = |arm: usize| words::with(subject, &arms[arm], arms.len());
     let claim = match conclusion.claim {
         Claim::Meets { arm, ref target } => {
             format!(
@@ -134,6 +135,27 @@ pub(crate) fn claimed(
     )
 }
 
+/// The claim as a clause: "survival is at least 48%".
+fn stated(subject: &Subject, found: &Assumed, conclusion: &Conclusion) -> String {
+    let arms = &found.arms;
+    let name = |metric: usize| words::named(&subject.metrics[metric]);
+    let with = |arm: usize| words::with(subject, &arms[arm], arms.len());
+    match conclusion.claim {
+        Claim::Meets { arm, ref target } => {
+            let wanted = target.show(&subject.metrics);
+            format!("{} is {wanted}{}", name(target.metric), with(arm))
+        }
+        Claim::Favoured { arm, .. } => {
+            let side = engine::words::label(&subject.sides[0].0);
+            format!("the {side} side is favoured{}", with(arm))
+        }
+        Claim::Beats { arm, metric, way } => {
+            let [one, other] = [arm, 1 - arm].map(with);
+            format!("{} is {}{one} than{other}", name(metric), higher(way))
+        }
+    }
+}
+
 fn conclude(subject: &Subject, found: &Assumed, answer: &mut Answer) {
     let all = found.draws.len() as u64;
     let mut rows = Vec::new();
@@ -156,8 +178,9 @@ fn conclude(subject: &Subject, found: &Assumed, answer: &mut Answer) {
         } else {
             String::new()
         };
+        let stated = stated(subject, found, conclusion);
         answer.sentences.push(format!(
-            "“{claim}” holds in {holds} of {all} sets of guesses and fails in {fails}{unsure}. {reading}."
+            "The finding that {stated} holds in {holds} of {all} sets of guesses and fails in {fails}{unsure}. {reading}."
         ));
         answer.quote(
             format!("Guesses that bear out “{claim}”"),
@@ -215,7 +238,7 @@ fn spread(subject: &Subject, found: &Assumed, answer: &mut Answer) {
         let marks = found
             .spread(arm, at)
             .map(|mean| Cell::number(mean, metric.unit.show(mean, places)));
-        let with = words::with(name, found.arms.len());
+        let with = words::with(subject, name, found.arms.len());
         let ours = stands.spoken(metric.unit);
         let label = metric.label.clone() + &with;
         let named = words::named(metric);
@@ -286,7 +309,10 @@ fn histogram(subject: &Subject, found: &Assumed, at: usize, sample: &str) -> Cha
             ]
         }));
         let y = Axis::new(
-            format!("Sets of guesses{}", words::with(name, found.arms.len())),
+            format!(
+                "Sets of guesses{}",
+                words::with(subject, name, found.arms.len())
+            ),
             Scale::Share,
         );
         let marks = [
@@ -303,7 +329,7 @@ fn histogram(subject: &Subject, found: &Assumed, at: usize, sample: &str) -> Cha
     }
     let caption = format!(
         "{} when all the assumed numbers are drawn from their plausible ranges. {sample}; for one set, {}.",
-        metric.label,
+        capital(&words::named(metric)),
         margin(estimates(found, at), metric.unit)
     );
     let chart = Chart::new(
@@ -312,7 +338,7 @@ fn histogram(subject: &Subject, found: &Assumed, at: usize, sample: &str) -> Cha
     );
     chart.titled(
         format!("assumed-{}", metric.name),
-        format!("{} under other guesses", metric.label),
+        capital(&format!("{} under other guesses", words::named(metric))),
         caption,
     )
 }

@@ -76,7 +76,7 @@ fn meetings(subject: &Subject, found: &Both) -> Table {
         let who = format!("A master for the {} side", side_name(subject, side));
         rows.push(row![who, shown(reply.score)]);
     }
-    let as_set = format!("As set ({})", words::players(subject));
+    let as_set = format!("As set, with {}", words::players(subject));
     rows.push(row![as_set, shown(found.as_set.metrics[subject.score])]);
     Table::of(
         "best-play",

@@ -160,7 +160,7 @@ pub(super) fn portrait(Finding { subject, seed, .. }: &Finding, portrait: &Portr
         param.source == Source::Assumed
     });
     let chosen = format!(
-        "This is {} {} of seed {seed} ({}): the middle one of {} when they are ranked by {}.",
+        "This is {} {} of seed {seed}, with {}: the middle one of {} when they are ranked by {}.",
         subject.one,
         grouped(portrait.typical.number),
         words::players(subject),

@@ -89,7 +89,7 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, run: &Run) -> Answ
             .chain(tables.map(Table::from))
             .collect(),
         notes: vec![format!(
-            "{} ({}): {sample}; 95% intervals.",
+            "{}, with {}: {sample}; 95% intervals.",
             subject.title,
             words::players(subject)
         )],

@@ -10,9 +10,9 @@ use engine::estimate::{Estimate, Unit};
 use engine::game::Metric;
 use engine::params::Source;
 use engine::table::Cell;
-use engine::words::distinct;
+use engine::words::{capital, distinct};
 use lab::Finding;
-use lab::findings::{Effect, End, Sensitivity};
+use lab::findings::{Effect, End, Sensitivity, Subject};
 
 /// Who chose a number, in the order that the answer goes through them.
 const WHOSE: [(Source, &str); 7] = [
@@ -49,7 +49,7 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivit
         "{} at each setting, all on the same {fresh}seed {seed}",
         words::games(first.games, subject)
     );
-    let sentences = sentences(effects, &top, metric);
+    let sentences = sentences(subject, effects, &top, metric);
     let data = vec![data(found, metric)];
     let mut answer = Answer {
         sentences,
@@ -97,8 +97,9 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivit
             .with(&other, [("setting", "Or at"), ("change", "Its change")]);
         answer.tables.push(table.noted([from]).noted(doubt));
         let caption = format!(
-            "{label} with each parameter moved alone to the settings shown: the {} largest effects of {}. \
+            "{} with each parameter moved alone to the settings shown: the {} largest effects of {}. \
              {sample}; intervals are 95%, for the change from the rules as they stand. † marks an assumed number.",
+            capital(&named(metric)),
             top.len(),
             effects.len()
         );
@@ -113,7 +114,13 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, found: &Sensitivit
             axis(metric),
             first.base.mean,
         );
-        answer.charts.push(chart.titled("tornado", title, caption));
+        let finding = top.iter().find(|effect| effect.is_clear()).map(|most| {
+            let most = words::called(subject, &most.param);
+            capital(&format!("{} depends most on {most}", named(metric)))
+        });
+        answer
+            .charts
+            .push(chart.titled("tornado", finding.unwrap_or(title), caption));
     }
     answer
         .notes
@@ -157,17 +164,25 @@ fn shown_ends(effect: &Effect) -> Vec<&End> {
     ends
 }
 
-fn sentences(effects: &[Effect], top: &[&Effect], metric: &Metric) -> Vec<String> {
+fn sentences(
+    subject: &Subject,
+    effects: &[Effect],
+    top: &[&Effect],
+    metric: &Metric,
+) -> Vec<String> {
     let gives = |effect: &Effect| {
         let end = |end: &End| {
             format!(
-                "{} at {}",
+                "{} {}",
                 end.result.spoken(metric.unit),
-                spoken(&effect.param, &end.value)
+                words::at(&effect.param, &end.value)
             )
         };
         let ends = all(shown_ends(effect).into_iter().map(end));
-        format!("{}, which gives {ends}", words::quoted(&effect.param))
+        format!(
+            "{}, which gives {ends}",
+            words::called(subject, &effect.param)
+        )
     };
     let clear: Vec<_> = top.iter().filter(|effect| effect.is_clear()).collect();
     let name = named(metric);

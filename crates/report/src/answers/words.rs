@@ -3,6 +3,7 @@
 use engine::estimate::{Estimate, Unit, grouped};
 use engine::figure::{Axis, Mark};
 use engine::game::Metric;
+use engine::nouns::Nouns;
 use engine::params::{Param, Source, Value};
 use engine::words::listed;
 use lab::Finding;
@@ -35,22 +36,42 @@ pub(super) fn some(items: impl IntoIterator<Item = String>) -> String {
 }
 
 /// " with selfless", if there are so many `names` that it must be told from another.
-pub(super) fn with(name: &str, names: usize) -> String {
+pub(super) fn with(subject: &Subject, name: &str, names: usize) -> String {
     if names > 1 {
-        format!(" with {name}")
+        format!(" with {}", playing(subject, name))
     } else {
         String::new()
     }
 }
 
-/// "british: historical, tibetan: rush".
+/// A pair such as "flank v rush" in words. Any other `name` is left as it is.
+pub(super) fn playing(subject: &Subject, name: &str) -> String {
+    match (&subject.sides[..], name.split_once(" v ")) {
+        ([_, _], Some((first, second))) => pairing(subject, [first, second]),
+        _ => name.to_owned(),
+    }
+}
+
+/// "the historical plan on both sides", "the British flank plan against the Tibetan rush plan".
+pub(super) fn pairing(subject: &Subject, plans: [&str; 2]) -> String {
+    if plans[0] == plans[1] {
+        return format!("the {} plan on both sides", plans[0]);
+    }
+    let [first, second] = [0, 1].map(|side| {
+        let whose = engine::words::label(&subject.sides[side].0);
+        format!("the {whose} {} plan", plans[side])
+    });
+    format!("{first} against {second}")
+}
+
+/// Whoever is set to play: "the historical policy".
 pub(super) fn players(subject: &Subject) -> String {
-    subject
-        .sides
-        .iter()
-        .map(|(side, policy)| format!("{side}: {policy}"))
-        .collect::<Vec<_>>()
-        .join(", ")
+    match &subject.sides[..] {
+        [(_, first), (_, second)] => pairing(subject, [first, second]),
+        sides => all(sides
+            .iter()
+            .map(|(_, policy)| format!("the {policy} policy"))),
+    }
 }
 
 /// What a search for better play gives. It is never called best play, since a player who looks ahead may beat it.
@@ -71,13 +92,10 @@ pub(super) fn confirmed(finding: &Finding, played: u64, fresh_seed: u64) -> Stri
     )
 }
 
-/// A metric as a sentence calls it: survival, but “Men drowned”, which would not read as a noun.
+/// A metric as a sentence calls it: "survival", "the number of men drowned".
 pub(super) fn named(metric: &Metric) -> String {
-    if metric.label.contains(' ') {
-        titled(metric)
-    } else {
-        metric.label.to_lowercase()
-    }
+    let usual = || Nouns::default().of_result(&metric.label);
+    metric.noun.clone().unwrap_or_else(usual)
 }
 
 /// A metric in the label of a quoted number, which stays the same from one release to the next.
@@ -116,13 +134,22 @@ fn dagger(param: &Param) -> &'static str {
     }
 }
 
-/// A parameter in the reader's words, with its dagger.
+/// A parameter's label, for a table or an axis, with its dagger.
 pub(super) fn described(param: &Param) -> String {
     format!("{}{}", param.description, dagger(param))
 }
 
-pub(super) fn quoted(param: &Param) -> String {
-    format!("“{}”{}", param.description, dagger(param))
+/// The same for a sentence: "the range of the jingal†".
+pub(super) fn called(subject: &Subject, param: &Param) -> String {
+    subject.nouns.of_param(param) + dagger(param)
+}
+
+/// "at 3", or for a rule "when it is off".
+pub(super) fn at(param: &Param, value: &Value) -> String {
+    match value {
+        Value::Bool(_) => format!("when it is {}", spoken(param, value)),
+        _ => format!("at {}", spoken(param, value)),
+    }
 }
 
 /// A setting for a table, where a switch is a yes or a no.
@@ -135,11 +162,9 @@ pub(super) fn printed(param: &Param, value: &Value) -> String {
 
 /// The same for a sentence or a chart.
 pub(super) fn spoken(param: &Param, value: &Value) -> String {
-    let printed = printed(param, value);
-    if matches!(value, Value::Bool(_)) {
-        format!("“{printed}”")
-    } else {
-        printed
+    match value {
+        Value::Bool(on) => if *on { "on" } else { "off" }.to_owned(),
+        _ => printed(param, value),
     }
 }
 

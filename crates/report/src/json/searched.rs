@@ -85,7 +85,7 @@ pub(super) fn optimise(finding @ Finding { subject, .. }: &Finding, found: &Opti
             .rests_on
             .as_ref()
             .map(|it| json!({ "key": it.param.key, "value": it.value, "worth": it.worth }));
-        let text = sentence(it, &subject.metrics[found.goal.metric]);
+        let text = sentence(subject, it, &subject.metrics[found.goal.metric]);
         json!({ "text": text, "key": it.topic, "worth": it.worth, "rests_on": rests_on })
     });
     let document = json!({

@@ -3,7 +3,7 @@
 mod page;
 mod table;
 
-use crate::{Answer, Error, Folder, Print};
+use crate::{Answer, Error, Extent, Folder, Print};
 
 pub struct Pack {
     pub title: String,
@@ -13,6 +13,7 @@ pub struct Pack {
     pub scenarios: Vec<Part>,
     /// Whose games these are, and how the pack was made.
     pub credits: Vec<String>,
+    pub extent: Extent,
     /// For the author, and not for the page.
     pub warnings: Vec<String>,
 }
@@ -44,7 +45,7 @@ impl Pack {
             // Without a full stop, no folder can take the name of the page or the manifest.
             let name = part.name.replace('.', "-");
             paths.push(folder.within(&name, |folder| {
-                part.answer.write_as(folder, &part.prints, false)
+                part.answer.write_as(folder, &part.prints, self.extent)
             })?);
         }
         let page = page::render(self, &paths, folder)?;

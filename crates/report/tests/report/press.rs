@@ -91,6 +91,17 @@ fn black_and_grey_type_take_black_ink_alone() {
 }
 
 #[test]
+fn type_for_the_press_is_solid_black_or_paper() {
+    for chart in gallery::likely() {
+        let inks = inks(&pdf(&chart, Theme::Cmyk));
+        for (_, ink, _) in inks.iter().filter(|(.., is_text)| *is_text) {
+            let is_solid = ink[..3] == [0.0; 3] && [0.0, 1.0].contains(&ink[3]);
+            assert!(is_solid, "{}: {ink:?}", chart.name);
+        }
+    }
+}
+
+#[test]
 fn the_grid_still_shows_through_an_opaque_band() {
     // A 13% tint of black, over white paper and over the grid's 222.
     let levels: BTreeSet<_> = inks(&pdf(&gallery::likely()[0], Theme::Grey))

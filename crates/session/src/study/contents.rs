@@ -22,6 +22,8 @@ pub(super) struct Study {
     pub(super) questions: Vec<Question>,
     /// They are asked even if it has its own.
     pub(super) standard: bool,
+    /// The pack has only the files that a reader would open.
+    pub(super) without_data: bool,
     pub(super) figures: Vec<FigureChoice>,
 }
 

@@ -8,7 +8,7 @@ use engine::{Problem, Result};
 use request::Request;
 
 /// Besides the names of the sides of two-sided games.
-const STUDY: [&str; 13] = [
+const STUDY: [&str; 14] = [
     "format",
     "title",
     "description",
@@ -20,6 +20,7 @@ const STUDY: [&str; 13] = [
     "seed",
     "questions",
     "standard",
+    "data",
     "figures",
     "style",
 ];
@@ -82,6 +83,10 @@ pub(super) fn parse(name: &str, text: &str, sides: &[&'static str]) -> Result<Op
             "standard" => {
                 let refusal = || entry.name().problem("`standard` must be true or false");
                 study.standard = entry.item.as_bool().ok_or_else(refusal)?;
+            }
+            "data" => {
+                let refusal = || entry.name().problem("`data` must be true or false");
+                study.without_data = !entry.item.as_bool().ok_or_else(refusal)?;
             }
             "figures" => {
                 for part in entry.table()? {

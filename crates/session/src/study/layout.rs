@@ -6,7 +6,7 @@ use engine::{Result, suggest};
 use lab::{Finding, Prepared};
 use report::chart::Chart;
 use report::styling::Styling;
-use report::{Answer, Format, Look, Pack, Part, Print};
+use report::{Answer, Extent, Format, Look, Pack, Part, Print};
 use request::{Ask, Request};
 
 /// Games played to learn what a question's charts are called.
@@ -122,6 +122,10 @@ impl Jobs {
             questions: parts(questions),
             scenarios: parts(scenarios),
             credits: self.credits.iter().cloned().chain([made]).collect(),
+            extent: match self.study.without_data {
+                true => Extent::ForReaders,
+                false => Extent::WithSheets,
+            },
             warnings,
         }
     }

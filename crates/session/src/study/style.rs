@@ -85,7 +85,7 @@ impl Style {
             let known = Format::ALL
                 .into_iter()
                 .find(|format| format.ending().eq_ignore_ascii_case(&name.text));
-            let help = "choose from pdf, svg and png; the data and the caption are always written";
+            let help = "choose from pdf, svg and png; to leave out the data and the captions, write `data = false` at the top of the study";
             known.ok_or_else(|| {
                 name.problem(format!("there is no format `{}`", name.text))
                     .help(help)

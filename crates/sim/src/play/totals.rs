@@ -16,6 +16,11 @@ macro_rules! totals {
         fn values($($game:tt)*);
         $($name:ident { kind: $kind:expr, value: $value:expr, })*
     ) => {
+        /// Each is the number of its fact.
+        #[derive(Clone, Copy)]
+        #[expect(dead_code, reason = "only some are asked for by name")]
+        pub(crate) enum Total { $($name),* }
+
         const TOTALS: usize = [$(stringify!($name)),*].len();
 
         pub(crate) fn kinds($($scenario)*) -> Vec<Fact> {
@@ -145,10 +150,10 @@ totals! {
 
 /// A formula's facts are the totals, then each character's ends, then the face, then the counters.
 #[inline(always)]
-pub(super) fn score(setup: &Setup, platoon: &Platoon, streams: &impl Streams) -> Verdict {
+pub(crate) fn facts(setup: &Setup, platoon: &Platoon) -> impl Fn(usize, f64) -> f64 {
     let totals = values(&setup.rules, platoon);
     let face_fact = TOTALS + setup.rules.characters.len() * End::ALL.len();
-    let known = |fact: usize, face: f64| match totals.get(fact) {
+    move |fact: usize, face: f64| match totals.get(fact) {
         Some(&total) => total,
         None if fact < face_fact => {
             let character = (fact - TOTALS) / End::ALL.len();
@@ -157,6 +162,12 @@ pub(super) fn score(setup: &Setup, platoon: &Platoon, streams: &impl Streams) ->
         }
         None if fact == face_fact => face,
         None => platoon.memory.counter(fact - face_fact - 1).into(),
-    };
-    setup.scoring.judge(streams, platoon.event_face, known)
+    }
+}
+
+#[inline(always)]
+pub(super) fn score(setup: &Setup, platoon: &Platoon, streams: &impl Streams) -> Verdict {
+    setup
+        .scoring
+        .judge(streams, platoon.event_face, facts(setup, platoon))
 }

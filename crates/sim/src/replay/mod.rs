@@ -1,6 +1,7 @@
 //! One game told day by day, with its dice, so that it can be checked at the table.
 
 mod lines;
+mod reckoning;
 mod roster;
 mod story;
 
@@ -169,6 +170,30 @@ fn whereabouts(setup: &Setup, platoon: &Platoon) -> String {
         Some(0) => "the Yomas".to_owned(),
         Some(_) => "the far bank".to_owned(),
     }
+}
+
+/// The same for a story: "in the paddy at F5", "at Shwegyin ferry".
+fn setting(setup: &Setup, platoon: &Platoon) -> String {
+    let map = &setup.rules.map;
+    let place = usize::from(platoon.here.place);
+    if let Some(named) = setup
+        .rules
+        .places
+        .iter()
+        .find(|it| place < map.hexes() && it.has(place))
+    {
+        return format!("at {}", named.title.replacen("The ", "the ", 1));
+    }
+    let terrain = &setup.rules.ground.terrain(platoon.here.terrain).label;
+    let ground = match (place.checked_sub(map.hexes()), &**terrain) {
+        (Some(0), _) => return "in the Yomas".to_owned(),
+        (Some(_), _) => return "on the far bank".to_owned(),
+        (None, "Yomas") => "in the Yomas".to_owned(),
+        (None, "Sittang") => "by the Sittang".to_owned(),
+        (None, "Road") => "on the road".to_owned(),
+        (None, other) => format!("in the {}", other.to_lowercase()),
+    };
+    format!("{ground} at {}", map.name(place))
 }
 
 /// "1 man", "3 men".

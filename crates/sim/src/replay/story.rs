@@ -1,8 +1,8 @@
 //! The same game as a short story without dice: to the road, to the river, and beyond.
 
+use super::reckoning::Reckoning;
 use super::roster::Roster;
-use super::{counted, today, whereabouts};
-use crate::energy::points;
+use super::{counted, setting, today};
 use crate::men::Men;
 use crate::play::note::{Attack, Check, Die, Foe, Hurt, Note, Outcome};
 use crate::play::platoon::{Fate, Platoon};
@@ -158,7 +158,7 @@ impl<'g> Story<'g> {
                     } else if event.has_deck() {
                         "draws from"
                     } else {
-                        "suffers"
+                        "suffers from"
                     },
                     event.called()
                 ));
@@ -202,7 +202,13 @@ impl<'g> Story<'g> {
                     false => clauses.join("; "),
                 });
             }
-            Note::End { face, win, .. } => self.close(platoon, face, win),
+            Note::End { face, win, thrown } => self.close(&Reckoning {
+                setup: self.setup,
+                is_a_win: win,
+                platoon,
+                thrown,
+                face,
+            }),
             _ => {}
         }
     }
@@ -254,7 +260,7 @@ impl<'g> Story<'g> {
         );
         tell(met(Fate::Stranded), "drops out", "drop out");
         let date = today(self.setup, platoon);
-        let place = whereabouts(self.setup, platoon);
+        let place = setting(self.setup, platoon);
         let doings = listed(&std::mem::take(&mut self.doings));
         let gist = match (doings.is_empty(), losses.is_empty()) {
             (true, true) => return None,
@@ -262,9 +268,10 @@ impl<'g> Story<'g> {
             (false, true) => format!("the platoon {doings}"),
             (false, false) => format!("the platoon {doings}: {}", listed(&losses)),
         };
-        let text = match doings.is_empty() {
-            true => format!("On {date} {gist}."),
-            false => format!("On {date}, at {place}, {gist}."),
+        // Reaching the road or the river says where the platoon is.
+        let text = match [platoon.road_day, platoon.river_day].contains(&platoon.day) {
+            true if doings.starts_with("reaches") => format!("On {date} {gist}."),
+            _ => format!("On {date}, {place}, {gist}."),
         };
         let paragraph = if platoon.river_day > 0 {
             2
@@ -280,7 +287,8 @@ impl<'g> Story<'g> {
         Some(gist)
     }
 
-    fn close(&mut self, platoon: &Platoon, face: i64, win: bool) {
+    fn close(&mut self, reckoning: &Reckoning) {
+        let platoon = reckoning.platoon;
         let date = today(self.setup, platoon);
         let men = self.setup.rules.men;
         let mut ending = match (platoon.linked_up, self.lost[Fate::Stranded as usize].any()) {
@@ -298,17 +306,7 @@ impl<'g> Story<'g> {
             (false, true) => format!("on {date} the march ends short of the 33rd Army."),
             (false, false) => format!("by {date} nobody is left."),
         };
-        if platoon.burned > 0 {
-            ending += &format!(
-                " The officer has burned {} of his own energy for the men.",
-                points(platoon.burned)
-            );
-        }
-        ending += &format!(
-            " Face is {}: {}.",
-            engine::house::points(face),
-            if win { "a win" } else { "a loss" }
-        );
+        ending += &format!(" {}", reckoning.sentences());
         self.tell(2, label(&ending));
     }
 }

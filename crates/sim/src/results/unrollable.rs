@@ -94,6 +94,7 @@ fn shots(rules: &Rules) -> Option<Unrollable> {
     Some(Unrollable {
         subject: "the shots to a d20 for five".to_owned(),
         fault: format!("Percentile dice cannot give every shot’s chance, such as {example}"),
+        number: None,
         keys: vec![ROLL_EACH_SHOT.to_owned(), "combat.hit".to_owned()],
         nearest: "a d20 for every five shots".to_owned(),
         mend: vec![(ROLL_EACH_SHOT.to_owned(), false.into())],
@@ -119,10 +120,11 @@ fn scaled_hits(params: &Params) -> Option<Unrollable> {
     Some(Unrollable {
         subject: "the chances of being hit".to_owned(),
         fault: format!(
-            "Percentile dice cannot give every chance when fire is {lethality}% as deadly, such as the {}% of “{}”",
+            "Percentile dice cannot give every chance when fire is {lethality}% as deadly, such as {}% for {}",
             shown(scaled(odd)?),
-            params.get(odd)?.description
+            Unrollable::NUMBER
         ),
+        number: Some(params.get(odd)?.clone()),
         keys: vec![LETHALITY.to_owned()],
         nearest: "to round each to a whole percentage".to_owned(),
         mend,
@@ -141,8 +143,9 @@ fn rising_pips(rules: &Rules, params: &Params) -> Vec<Unrollable> {
                 continue;
             };
             let fault = format!(
-                "No dice give the {} of “{}” once a daily rise in per cent is added",
-                cell.value, cell.description
+                "No dice give {}, which is {}, once a daily rise in per cent is added",
+                cell.value,
+                Unrollable::NUMBER
             );
             all.push(Unrollable { fault, ..mended });
         }
@@ -164,8 +167,9 @@ fn amount_of_energy(param: &Param) -> Option<Unrollable> {
     let size = to_nearest_half(exact.abs()).max(POINT / 2);
     let nearest = energy::points(size * exact.signum());
     Some(Unrollable {
-        subject: format!("“{}”", param.description),
-        fault: format!("{ROSTER} the {points} of “{}”", param.description),
+        subject: Unrollable::NUMBER.to_owned(),
+        fault: format!("{ROSTER} {points}, which is {}", Unrollable::NUMBER),
+        number: Some(param.clone()),
         keys: vec![param.key.clone()],
         nearest: nearest.to_string(),
         mend: vec![(param.key.clone(), nearest.into())],
@@ -195,6 +199,7 @@ fn loads(rules: &Rules) -> Option<Unrollable> {
             energy::points(extra),
             energy::points(cost)
         ),
+        number: None,
         keys: vec![EXACT_LOAD_COSTS.to_owned(), key.to_owned()],
         nearest: "to round each load’s extra cost to a half point".to_owned(),
         mend: vec![(EXACT_LOAD_COSTS.to_owned(), false.into())],

@@ -1,5 +1,6 @@
 //! Each rule on its own with scripted dice, then whole games against answers found another way.
 
+mod accounts;
 mod book;
 mod cards;
 mod characters;

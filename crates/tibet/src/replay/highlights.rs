@@ -62,7 +62,7 @@ impl<'s> Highlights<'s> {
         whereabouts(terrain, field.changes, field.units[id].body.at)
     }
 
-    /// " under the fire of the Maxim", if one thing has cost the unit more than half of its losses.
+    /// " under fire from the Maxim", if one thing has cost the unit more than half of its losses.
     fn undoing(&self, id: usize) -> String {
         let own = || self.losses.iter().filter(|(unit, ..)| *unit == id);
         let all: u32 = own().map(|(.., figures)| figures).sum();
@@ -72,7 +72,7 @@ impl<'s> Highlights<'s> {
         };
         let mut harms = own().map(|(_, harm, _)| *harm);
         match harms.find(|&worst| is_most(&|harm| harm == worst)) {
-            Some(Harm::FireOf(firer)) => format!(" under the fire of {}", self.name(firer)),
+            Some(Harm::FireOf(firer)) => format!(" under fire from {}", self.name(firer)),
             Some(Harm::CloseCombat) => " in close combat".to_owned(),
             None if is_most(&|harm| matches!(harm, Harm::FireOf(_))) => " under fire".to_owned(),
             _ => String::new(),
@@ -143,7 +143,7 @@ impl<'s> Highlights<'s> {
                 }
                 self.befell(field, 7, guns, what);
             }
-            Event::Woke { unit } => self.did(field, 4, Units::one(unit), "woke"),
+            Event::Woke { unit } => self.did(field, 3, Units::one(unit), "woke"),
             Event::MarchedOff { unit, .. } => self.did(field, 5, Units::one(unit), "marched off"),
             Event::Came { unit, .. } => self.did(field, 5, Units::one(unit), "arrived"),
             Event::Jammed { unit, .. }

@@ -10,9 +10,9 @@ use crate::rules::charts::Cause;
 use engine::figure::Figure;
 use engine::words::{capital, listed, spelt};
 
-/// The most deeds told in the middle of the story, and over one panel. The weightiest are kept.
+/// The most deeds told in the middle of the story, and of one panel or one turn. The weightiest are kept.
 const MOST_DEEDS: usize = 12;
-const MOST_IN_A_PANEL: usize = 2;
+const MOST_IN_BRIEF: usize = 2;
 const TURNS_A_PARAGRAPH: usize = 3;
 /// The weight of what is always in the story, but over a panel only if nothing else happened.
 pub(super) const FIRST_SHOT: u8 = 0;
@@ -87,7 +87,8 @@ impl<'s> Story<'s> {
     /// What the story tells of one turn, if anything.
     pub(super) fn gist(&self, turn: usize) -> Option<String> {
         let of_turn = self.deeds.iter().filter(|deed| deed.turn == turn);
-        let clauses: Vec<_> = of_turn.map(|deed| self.clause(deed)).collect();
+        let told = weightiest(of_turn.collect(), MOST_IN_BRIEF, |deed| deed.weight);
+        let clauses: Vec<_> = told.iter().map(|deed| self.clause(deed)).collect();
         (!clauses.is_empty()).then(|| clauses.join("; "))
     }
 
@@ -151,10 +152,16 @@ impl<'s> Story<'s> {
             });
             let places = ranked(places);
             let mostly = if places.len() > 2 { " mostly" } else { "" };
-            let places = places.into_iter().take(2).map(|(place, _)| place);
+            let mut places = Vec::from_iter(places.into_iter().take(2).map(|(place, _)| place));
+            if let [first, second] = &mut places[..]
+                && let Some((way, landmark)) = second.split_once(" of ")
+                && first.ends_with(landmark)
+            {
+                *second = format!("{way} of it");
+            }
             let is_asleep = (units - field.asleep) == Units::default();
             let verb = if is_asleep { "lay asleep" } else { "stood" };
-            format!("{verb}{mostly} {}", listed(&places.collect::<Vec<_>>()))
+            format!("{verb}{mostly} {}", listed(&places))
         };
         let aim = match (&brief.goal, &brief.zone) {
             (Some(goal), Some(_)) => format!(", and had to {}", goal.deed()),
@@ -189,7 +196,7 @@ impl<'s> Story<'s> {
         }
         match toll.fled {
             0 => text + ".",
-            fled => text + &format!(", and {fled} more fled."),
+            fled => text + &format!(". Another {fled} fled."),
         }
     }
 
@@ -219,7 +226,7 @@ impl<'s> Story<'s> {
         let mut stages = vec![Stage {
             turn: 0,
             text: self.opening(),
-            named: Units::default(),
+            named: self.fields[0].present,
         }];
         for &[since, turn] in self.turns_to_show().array_windows() {
             stages.push(self.stage(since, turn));
@@ -236,7 +243,7 @@ impl<'s> Story<'s> {
             .deeds
             .iter()
             .filter(|it| (since + 1..=turn).contains(&it.turn));
-        let most = MOST_IN_A_PANEL - usize::from(is_last);
+        let most = MOST_IN_BRIEF - usize::from(is_last);
         let deeds = weightiest(deeds.collect(), most, |deed| deed.weight);
         let sentence = |deed: &&Deed| capital(&self.clause(deed)) + ".";
         let mut sentences: Vec<_> = deeds.iter().map(sentence).collect();

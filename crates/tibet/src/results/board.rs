@@ -4,7 +4,7 @@ use super::scenery::{Frame, Scenery, pair};
 use crate::geometry::{Body, Point};
 use crate::plan::orders::When;
 use crate::plan::{PlannedUnit, Setup, front};
-use crate::play::Field;
+use crate::play::{Field, Units};
 use crate::rules::Side;
 use engine::figure::{Drawing, Figure, Plot, Shape, Swatch, Tone};
 use engine::table::{Cell, Table};
@@ -172,7 +172,7 @@ fn draw(setup: &Setup, field: &Field, arrows: Vec<Shape>) -> Drawing {
     };
     scenery.lay_out_with_briefs(field.turn == 0);
     scenery.drawing.shapes.extend(arrows);
-    add_units(&mut scenery, setup, field);
+    add_units(&mut scenery, setup, field, field.present);
     scenery.walls();
     scenery.names();
     for id in field.present {
@@ -197,8 +197,8 @@ pub(super) fn sides(setup: &Setup) -> [(Swatch, String); 2] {
     })
 }
 
-pub(super) fn add_units(scenery: &mut Scenery, setup: &Setup, field: &Field) {
-    for id in field.present {
+pub(super) fn add_units(scenery: &mut Scenery, setup: &Setup, field: &Field, units: Units) {
+    for id in units {
         let side = setup.unit(id).profile.side;
         let mut tone = Tone::Series(side as usize);
         if field.running().has(id) {

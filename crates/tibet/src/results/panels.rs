@@ -5,12 +5,15 @@ use super::scenery::{Frame, Scenery};
 use crate::geometry::Point;
 use crate::plan::Setup;
 use crate::play::{Field, Units};
+use crate::rules::Side;
 use engine::figure::{Figure, Plot, Shape, Swatch, Tone};
 use engine::game::Replay;
 use engine::table::{Cell, Table};
 
 /// A unit that has gone fewer inches than this gets no arrow.
 const LEAST_MOVE: f32 = 5.0;
+/// An arrow bends if the straight way would be so many inches shorter.
+const LEAST_DETOUR: f32 = 2.0;
 /// An arrow stops so many inches short of its unit's middle.
 const STAND_OFF: f32 = 1.8;
 
@@ -24,8 +27,7 @@ pub(crate) struct Stage {
 
 /// `fields` has the table as it was set up, and at the end of each turn.
 pub(crate) fn panels(setup: &Setup, fields: &[Field], stages: &[Stage], title: String) -> Figure {
-    let start = &fields[0];
-    let frame = Frame::new(setup, start.present.map(|id| start.units[id].body));
+    let frame = Frame::new(setup, std::iter::empty());
     let columns = [&["Turn"][..], &UNIT_COLUMNS].concat();
     let mut drawing = frame.drawing(Table::new(Replay::PANELS, "", &columns));
     drawing.legend.extend(sides(setup));
@@ -50,10 +52,16 @@ pub(crate) fn panels(setup: &Setup, fields: &[Field], stages: &[Stage], title: S
         };
         scenery.lay_out();
         add_moves(&mut scenery, setup, &fields[since..=stage.turn]);
-        add_units(&mut scenery, setup, field);
+        if stage.turn == 0 {
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| scenery.entries(side));
+        }
+        let on_the_table = field.present - field.waiting;
+        add_units(&mut scenery, setup, field, on_the_table);
         scenery.walls();
         scenery.names();
-        for id in field.present & stage.named {
+        for id in on_the_table & stage.named {
             drawing.shapes.push(Shape::Callout {
                 at: frame.at(field.units[id].body.at),
                 text: setup.unit(id).name.clone(),
@@ -66,7 +74,7 @@ pub(crate) fn panels(setup: &Setup, fields: &[Field], stages: &[Stage], title: S
         }
         since = stage.turn;
     }
-    let caption = "Each panel shows the table after its last turn, and each arrow a unit's way since the panel before.";
+    let caption = "Each panel shows the table after its last turn, and each arrow roughly how a unit has moved since the panel before.";
     Figure {
         name: Replay::PANELS.into(),
         caption: caption.into(),
@@ -95,14 +103,20 @@ fn add_moves(scenery: &mut Scenery, setup: &Setup, fields: &[Field]) {
     }
 }
 
-/// The same way without its shuffles, ending just short of the last place. `None` if it goes nowhere.
+/// The same way with one bend at most, ending just short of the last place. `None` if it goes nowhere.
 fn simplified(places: &[Point]) -> Option<Vec<Point>> {
-    let (&end, before) = places.split_last()?;
-    let is_far = |one: Point, other: Point| (one - other).length() >= LEAST_MOVE;
-    let mut way = before.to_vec();
-    way.dedup_by(|next, last| !is_far(*next, *last));
-    while way.pop_if(|last| !is_far(*last, end)).is_some() {}
-    let (back, _) = (*way.last()? - end).heading(Point::default());
+    let (&start, &end) = (places.first()?, places.last()?);
+    let inches = |one: Point, other: Point| (one - other).length();
+    let detour = |by: Point| inches(start, by) + inches(by, end) - inches(start, end);
+    let bend = places
+        .iter()
+        .copied()
+        .max_by(|a, b| detour(*a).total_cmp(&detour(*b)))?;
+    let mut way = vec![start];
+    if detour(bend) >= LEAST_DETOUR && inches(bend, end) >= LEAST_MOVE {
+        way.push(bend);
+    }
+    let (back, last_leg) = (*way.last()? - end).heading(Point::default());
     way.push(end + back * STAND_OFF);
-    Some(way)
+    (last_leg >= LEAST_MOVE).then_some(way)
 }

@@ -1,17 +1,13 @@
 //! The map that goes to the players: the ground, where each side begins and what it is after, and nobody's plan.
 
-use super::scenery::{Frame, Scenery, kind_of, pair};
+use super::scenery::{Frame, Scenery, kind_of, level_with, pair};
 use super::whereabouts::inside;
 use crate::geometry::Point;
 use crate::rules::brief::{Goal, Strip};
-use crate::rules::ground::Edge;
 use crate::rules::{Rulebook, Side};
-use engine::figure::{Figure, Plot, Shape, Tone};
+use engine::figure::{Figure, Plot};
 use engine::table::{Cell, Table};
 use engine::words::capital;
-
-/// Where along an edge its arrows stand.
-const ARROWS: [f32; 4] = [0.1, 0.27, 0.73, 0.9];
 
 pub(crate) fn players_map(rulebook: &Rulebook) -> Figure {
     let frame = Frame::new(rulebook, std::iter::empty());
@@ -47,30 +43,26 @@ fn mark_brief(scenery: &mut Scenery, side: Side) {
     if let Some(zone) = &brief.zone {
         scenery.name(&zone.shape, &format!("{} set up here", named.the));
     }
-    for &edge in brief.edges_for(false) {
-        let beyond = scenery.frame.beyond(edge, rulebook.ground.size);
-        scenery.name(&beyond, &format!("{} enter", named.the));
-        arrows(scenery, side, edge, [-4.2, 3.5]);
-    }
+    scenery.entries(side);
     match &brief.goal {
-        Some(Goal::Exit { edge, .. }) => arrows(scenery, side, *edge, [7.0, 1.2]),
-        Some(Goal::Take(zone)) => scenery.name(&zone.shape, &format!("{} goal", named.adjective)),
-        Some(Goal::Clear { zone, .. }) => {
-            scenery.name(&zone.shape, &format!("{} must clear this", named.the));
-        }
+        Some(Goal::Exit { edge, .. }) => scenery.arrows(side, *edge, [7.0, 1.2]),
+        Some(goal @ (Goal::Take(zone) | Goal::Clear { zone, .. })) => match zone.strip {
+            Some(Strip { edge, depth }) => {
+                let verb = if let Goal::Take(_) = goal {
+                    "take"
+                } else {
+                    "clear"
+                };
+                let words = format!(
+                    "{} must {verb} the ground {} of here",
+                    named.the,
+                    edge.key()
+                );
+                scenery.name_line(level_with(edge, depth, rulebook.ground.size), &words);
+            }
+            None => scenery.name(&zone.shape, &format!("{} goal", named.adjective)),
+        },
         None => {}
-    }
-}
-
-/// They run from one of the `depths` from `edge` to the other.
-fn arrows(scenery: &mut Scenery, side: Side, edge: Edge, depths: [f32; 2]) {
-    let size = scenery.rulebook.ground.size;
-    for share in ARROWS {
-        let ends = depths.map(|depth| edge.place(edge.along(size) * share, depth, size));
-        scenery.drawing.shapes.push(Shape::Arrow {
-            points: scenery.frame.all(ends),
-            tone: Tone::Series(side as usize),
-        });
     }
 }
 

@@ -126,7 +126,7 @@ impl Frame {
     }
 
     /// The part of it that lies beyond `edge`.
-    pub(super) fn beyond(self, edge: Edge, size: Point) -> ground::Shape {
+    fn beyond(self, edge: Edge, size: Point) -> ground::Shape {
         let corners = [self.north_west, self.south_east];
         let [one, other] = corners.map(|corner| edge.depth(corner, size));
         let far = edge.place(edge.along(size), one.min(other), size);
@@ -255,22 +255,51 @@ impl<'s> Scenery<'s> {
     /// Names every piece and area.
     pub(super) fn names(&mut self) {
         for piece in self.ground().terrain.standing(self.changes) {
-            let longest = piece
+            // A long stretch near the middle of the table is the easiest to name.
+            let middle = self.ground().size * 0.5;
+            let merit =
+                |wall: &ground::Wall| wall.length() / (10.0 + (wall.middle() - middle).length());
+            let stretch = piece
                 .walls
                 .iter()
-                .max_by(|a, b| a.length().total_cmp(&b.length()));
+                .max_by(|a, b| merit(a).total_cmp(&merit(b)));
             if let Some(shape) = &piece.shape {
                 self.name(shape, &piece.name);
-            } else if let Some(wall) = longest {
-                self.drawing.shapes.push(Shape::Name {
-                    outline: self.frame.all(wall.ends()),
-                    is_area: false,
-                    text: capital(&piece.name),
-                });
+            } else if let Some(wall) = stretch {
+                self.name_line(wall.ends(), &piece.name);
             }
         }
         for place in self.ground().terrain.areas() {
             self.name(&place.shape, &place.name);
+        }
+    }
+
+    pub(super) fn name_line(&mut self, ends: [Point; 2], text: &str) {
+        self.drawing.shapes.push(Shape::Name {
+            outline: self.frame.all(ends),
+            is_area: false,
+            text: capital(text),
+        });
+    }
+
+    /// Arrows across `edge`, from one of the `depths` to the other.
+    pub(super) fn arrows(&mut self, side: Side, edge: Edge, depths: [f32; 2]) {
+        let size = self.ground().size;
+        for share in [0.1, 0.3, 0.7, 0.9] {
+            let ends = depths.map(|depth| edge.place(edge.along(size) * share, depth, size));
+            self.drawing.shapes.push(Shape::Arrow {
+                points: self.frame.all(ends),
+                tone: Tone::Series(side as usize),
+            });
+        }
+    }
+
+    /// Marks each edge by which `side` marches on.
+    pub(super) fn entries(&mut self, side: Side) {
+        for &edge in self.rulebook.briefs[side].edges_for(false) {
+            let beyond = self.frame.beyond(edge, self.ground().size);
+            self.name(&beyond, &format!("{} enter", self.rulebook.sides[side].the));
+            self.arrows(side, edge, [0.8 - MARGIN, 3.5]);
         }
     }
 
@@ -332,7 +361,7 @@ impl<'s> Scenery<'s> {
 }
 
 /// The ends of a line right across the table, at that `depth` from `edge`.
-fn level_with(edge: Edge, depth: f32, size: Point) -> [Point; 2] {
+pub(super) fn level_with(edge: Edge, depth: f32, size: Point) -> [Point; 2] {
     [0.0, edge.along(size)].map(|along| edge.place(along, depth, size))
 }
 

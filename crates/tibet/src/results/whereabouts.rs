@@ -6,7 +6,7 @@ use crate::rules::ground::{Changes, Edge, Kind, Piece, Shape, Terrain};
 
 /// Troops within so many inches of a wall are at it.
 const AT: f32 = 3.0;
-/// They are placed by a landmark within so many.
+/// A landmark within so many places them better than any other piece that is near.
 const IN_REACH: f32 = 20.0;
 const NEAR: f32 = 6.0;
 
@@ -40,7 +40,9 @@ pub(crate) fn whereabouts(terrain: &Terrain, changes: Changes, place: Point) -> 
         Some(inside(&in_a_sentence(&area.name)))
     };
     let by_a_landmark = || {
-        let (piece, away) = nearest(is_a_landmark, IN_REACH).or_else(|| nearest(|_| true, NEAR))?;
+        let (piece, away) = nearest(is_a_landmark, IN_REACH)
+            .or_else(|| nearest(|_| true, NEAR))
+            .or_else(|| nearest(is_a_landmark, f32::INFINITY))?;
         let ahead = |(_, edge): &(&str, Edge)| edge.outward().dot(away);
         let (way, _) = Edge::ALL
             .into_iter()

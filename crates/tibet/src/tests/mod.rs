@@ -13,6 +13,7 @@ mod directions;
 mod every_parameter;
 mod foresight;
 mod house;
+mod maps;
 mod modifiers;
 mod moves;
 mod odds;

@@ -30,6 +30,16 @@ impl Audited<'_> {
         }
     }
 
+    /// The same for a sentence: "whether to march by night".
+    fn question(&self, Decision { side, param, .. }: &Decision) -> String {
+        let side = engine::words::label(&self.subject.sides[*side].0);
+        let question = self.subject.nouns.of_decision(param);
+        match self.is_duel() && !question.contains(&side) {
+            true => format!("{question} on the {side} side"),
+            false => question,
+        }
+    }
+
     /// The score, and then the outcome if that is another metric.
     fn shown(&self) -> Vec<usize> {
         self.subject.headline().into_iter().rev().collect()
@@ -46,7 +56,7 @@ impl Audited<'_> {
             counted(idle.len() as u64, "decision", "decisions"),
             games(self.audit.games, self.subject),
             self.each_setup(self.audit.tried),
-            some(idle.iter().map(|it| format!("“{}”", self.label(it))))
+            some(idle.iter().map(|it| self.question(it)))
         );
         let idle = (!idle.is_empty()).then(|| {
             Fault::new(Kind::IdleDecision, text).about(idle.iter().map(|it| &it.param.key))
@@ -59,7 +69,7 @@ impl Audited<'_> {
     }
 
     fn fault(&self, it: &Decision) -> Option<Fault> {
-        let name = format!("“{}”", self.label(it));
+        let name = self.question(it);
         let best = chosen(&it.best);
         let next = chosen(&it.next);
         let [score, outcome] = [self.subject.score, self.subject.outcome];
@@ -72,7 +82,7 @@ impl Audited<'_> {
                 (
                     Kind::RewardsHarm,
                     format!(
-                        "The score rewards the wrong answer to {name}: {choice} {gain} but {loss}."
+                        "The score rewards the wrong answer to the question of {name}: {choice} {gain} but {loss}."
                     ),
                 )
             }
@@ -82,7 +92,7 @@ impl Audited<'_> {
                 (
                     Kind::FreeScore,
                     format!(
-                        "{name} is free {score}: “{best}” {gain} and costs nothing that matters."
+                        "Deciding {name} brings free {score}: “{best}” {gain} and costs nothing that matters."
                     ),
                 )
             }
@@ -90,12 +100,14 @@ impl Audited<'_> {
                 let cost = self.cost(it).unwrap_or_default();
                 (
                     Kind::OneRightAnswer,
-                    format!("{name} has one right answer for the score: {choice} {gain}{cost}."),
+                    format!(
+                        "The question of {name} has one right answer for the score: {choice} {gain}{cost}."
+                    ),
                 )
             }
             _ => return None,
         };
-        let from = format!("{name}: {best}, not {next}");
+        let from = format!("“{}”: {best}, not {next}", self.label(it));
         Some(self.changing(
             Fault::new(kind, text).about(keys),
             &self.shown(),

@@ -101,10 +101,14 @@ impl Audited<'_> {
             None => "which the other rules do not allow as they stand".to_owned(),
         };
         let nearest = &unrollable.nearest;
-        let text = format!("{}. The nearest is {nearest}, {effect}.", unrollable.fault);
+        let number = unrollable.number.as_ref();
+        let number = number.map_or(String::new(), |it| words::called(self.subject, it));
+        let [fault, rounded] = [&unrollable.fault, &unrollable.subject]
+            .map(|words| words.replace(engine::game::Unrollable::NUMBER, &number));
+        let text = format!("{fault}. The nearest is {nearest}, {effect}.");
         let fault = Fault::new(Kind::CannotBeRolled, text).about(&unrollable.keys);
         let Some(played) = played else { return fault };
-        let from = format!("rounding {}", unrollable.subject);
+        let from = format!("rounding {rounded}");
         self.changing(fault, &headline, &from, |at| played.difference(at))
     }
 
@@ -117,7 +121,10 @@ impl Audited<'_> {
         let spoken = |share: Estimate| share.spoken(Unit::Share);
         let by_whom = match self.subject.sides.as_slice() {
             [_] => String::new(),
-            _ => format!(" (“{}”)", self.subject.metrics[found.win].label),
+            _ => format!(
+                " for the {} side",
+                engine::words::label(&self.subject.sides[0].0)
+            ),
         };
         let mut misfits = Vec::new();
         if found.lost_above.mean > 0.0 {

@@ -2,7 +2,7 @@
 
 use super::{Audited, Fault, Kind};
 use crate::answers::Answer;
-use crate::answers::words::{self, counted, if_share, printed, quoted, some, spoken};
+use crate::answers::words::{self, called, counted, if_share, printed, some, spoken};
 use crate::frame::{Datum, Frame, Table};
 use crate::{row, values};
 use engine::estimate::{Unit, grouped, rarer_than};
@@ -99,9 +99,10 @@ impl Audited<'_> {
         let subject = self.subject;
         let those = |is_one: fn(&Idle) -> bool| {
             let name = |it: &Idle| {
-                it.moved
-                    .as_ref()
-                    .map_or_else(|| format!("“{}”", it.label), |(param, _)| quoted(param))
+                it.moved.as_ref().map_or_else(
+                    || format!("“{}”", it.label),
+                    |(param, _)| called(subject, param),
+                )
             };
             numbers
                 .idle
@@ -131,12 +132,12 @@ impl Audited<'_> {
         let slight = "only a slight difference at the values tried";
         let perverse = numbers.perverse.as_ref().map(|(param, to, played)| {
             let change =
-                format!("{} from {} to {}", quoted(param), spoken(param, &param.value), spoken(param, to));
+                format!("{} from {} to {}", called(subject, param), spoken(param, &param.value), spoken(param, to));
             let [loss, gain] =
                 [subject.outcome, subject.score].map(|at| self.moves(at, played.difference(at)));
             let text = format!(
                 "The score does not follow the story: with {}, changing {change} {loss} yet {gain}.",
-                self.audit.setups[0]
+                words::playing(subject, &self.audit.setups[0])
             );
             let fault = Fault::new(Kind::RewardsHarm, text).about([&param.key]);
             self.changing(fault, &subject.headline(), &format!("moving {change}"), |at| played.difference(at))

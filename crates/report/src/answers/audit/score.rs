@@ -1,7 +1,7 @@
 //! Where the score comes from, in parts that add up to the whole.
 
 use super::{Audited, Fault, Kind};
-use crate::answers::words::{self, mark, named, quoted};
+use crate::answers::words::{self, called, mark, named};
 use crate::answers::{Answer, versions};
 use crate::frame::{Frame, Table};
 use crate::values;
@@ -20,9 +20,9 @@ impl Audited<'_> {
                 best.setup,
                 Unit::Share.show(share, 0),
                 named(score),
-                quoted(price),
+                called(self.subject, price),
             );
-            let label = format!("{} from {}", score.label, quoted(price));
+            let label = format!("{} from “{}”", score.label, words::described(price));
             Some(
                 Fault::new(Kind::DominatesScore, text)
                     .about([&price.key])

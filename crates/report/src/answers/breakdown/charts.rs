@@ -1,7 +1,6 @@
 //! The share of games in each group, and each metric by group: bars for one column, and a grid for two.
 
 use super::{Grouped, band};
-use crate::answers::words::all;
 use crate::chart::Chart;
 use crate::frame::Frame;
 use crate::values;
@@ -25,10 +24,7 @@ impl Grouped<'_> {
     pub(super) fn charts(&self) -> Vec<Chart> {
         let found = self.found;
         let many = &self.finding.subject.many;
-        let by = all(found
-            .by
-            .iter()
-            .map(|&at| format!("“{}”", self.columns[at].label)));
+        let by = self.by();
         let caption = |title: &str| format!("{title}. {}.", self.sample);
         let axis = Axis::new(format!("Share of {many}"), Scale::Share);
         let title = format!("{} by {by}", axis.label);

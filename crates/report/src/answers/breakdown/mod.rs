@@ -8,6 +8,7 @@ use super::words::{self, all, counted};
 use crate::frame::{Caveat, Frame, Table, Value};
 use crate::values;
 use engine::estimate::{Estimate, Unit, grouped};
+use engine::nouns::Nouns;
 use lab::Finding;
 use lab::findings::{Band, Breakdown, Column, ColumnKind, Group};
 
@@ -63,8 +64,8 @@ pub(crate) fn band(column: &Column, band: Band) -> String {
     }
 }
 
-/// "“Fights” is 3", "the officer falls".
-fn clause(column: &Column, of: Band) -> String {
+/// "the number of fights is 3", "the officer falls".
+fn clause(nouns: &Nouns, column: &Column, of: Band) -> String {
     match (of, &column.event) {
         (Band::Empty, Some([_, does_not])) => does_not.clone(),
         (
@@ -74,7 +75,10 @@ fn clause(column: &Column, of: Band) -> String {
             },
             Some([happens, _]),
         ) => happens.clone(),
-        _ => format!("“{}” is {}", column.label, band(column, of)),
+        _ if column.kind == ColumnKind::YesOrNo => {
+            format!("“{}” is {}", column.label, band(column, of))
+        }
+        _ => format!("{} is {}", nouns.of_result(&column.label), band(column, of)),
     }
 }
 
@@ -156,8 +160,20 @@ impl Grouped<'_> {
             .map(|(&at, &band)| (&self.columns[at], band))
     }
 
+    /// What the games are divided by.
+    fn by(&self) -> String {
+        let nouns = &self.finding.subject.nouns;
+        let columns = self.found.by.iter().map(|&at| &self.columns[at]);
+        all(columns.map(|column| match column.kind {
+            ColumnKind::YesOrNo => format!("“{}”", column.label),
+            _ => nouns.of_result(&column.label),
+        }))
+    }
+
     fn described(&self, group: &Group) -> String {
-        all(self.bands(group).map(|(column, of)| clause(column, of)))
+        all(self
+            .bands(group)
+            .map(|(column, of)| clause(&self.finding.subject.nouns, column, of)))
     }
 
     fn frame(&self) -> Frame {
@@ -232,15 +248,19 @@ impl Grouped<'_> {
             else {
                 continue;
             };
-            let label = &self.columns[at].label;
+            let result = self
+                .finding
+                .subject
+                .nouns
+                .of_result(&self.columns[at].label);
             let [least, most] = words::both([low.0, high.0], self.columns[at].unit());
             sentences.push(match low.0.high < high.0.low {
                 true => format!(
-                    "Among the common groups, “{label}” runs from {least}, where {}, to {most}, where {}.",
+                    "Among the common groups, {result} runs from {least}, where {}, to {most}, where {}.",
                     self.described(low.1),
                     self.described(high.1)
                 ),
-                false => format!("Whether “{label}” differs among the common groups is too close to call."),
+                false => format!("Whether {result} differs among the common groups is too close to call."),
             });
         }
         sentences.push(match groups.iter().all(Group::is_small) {
@@ -268,10 +288,7 @@ impl Grouped<'_> {
         let label = |&at: &usize| self.columns[at].label.clone();
         let many = engine::words::capital(&subject.many);
         let fields: Vec<_> = shown.iter().map(ToString::to_string).collect();
-        let title = format!(
-            "{many} by {}",
-            all(by.iter().map(|at| format!("“{}”", label(at))))
-        );
+        let title = format!("{many} by {}", self.by());
         let small = format!(
             "‡ Fewer than {} {}: too few to trust.",
             Group::ENOUGH,
@@ -327,7 +344,8 @@ impl Grouped<'_> {
             .filter(|column| column.may_be_empty())
         {
             notes.push(format!(
-                "“{label}” is averaged over the {} that have one.",
+                "{} is averaged over the {} that have one.",
+                engine::words::capital(&subject.nouns.of_result(label)),
                 subject.many
             ));
         }

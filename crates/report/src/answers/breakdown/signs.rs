@@ -50,7 +50,7 @@ impl Grouped<'_> {
             },
         ) in held.iter().enumerate().take(3)
         {
-            let clause = clause(&self.columns[*column], *band);
+            let clause = clause(&self.finding.subject.nouns, &self.columns[*column], *band);
             let [lost, rest] = words::both([*among_lost, *among_rest], Share);
             answer.sentences.push(match nth {
                 0 => format!("In {lost} of {these}, {clause}, against {rest} of {those}."),
@@ -80,7 +80,13 @@ impl Grouped<'_> {
             "These things go together with {losing}, which is not to say that they cause it."
         ));
 
-        let name = |sign: &Sign| capital(&clause(&self.columns[sign.column], sign.band));
+        let name = |sign: &Sign| {
+            capital(&clause(
+                &self.finding.subject.nouns,
+                &self.columns[sign.column],
+                sign.band,
+            ))
+        };
         let row = |sign: &Sign| {
             values![
                 name(sign),

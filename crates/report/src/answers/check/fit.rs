@@ -2,7 +2,7 @@
 
 use super::yours;
 use crate::answers::Answer;
-use crate::answers::words::{self, all, described, quoted, some};
+use crate::answers::words::{self, all, called, described, some};
 use crate::chart::Chart;
 use crate::frame::{Frame, Table};
 use crate::{row, values};
@@ -43,11 +43,13 @@ pub(super) fn tell(
     let ranges =
         narrowed.iter().map(
             |it| match [it.range.low, it.range.high].map(|end| show(it, end)) {
-                [low, high] if low == high => format!("{} to {low}", quoted(&it.param)),
-                [low, high] => format!("{} to between {low} and {high}", quoted(&it.param)),
+                [low, high] if low == high => format!("{} to {low}", called(subject, &it.param)),
+                [low, high] => {
+                    format!("{} to between {low} and {high}", called(subject, &it.param))
+                }
             },
         );
-    let unknown = all(wide.iter().map(|number| quoted(&number.param)));
+    let unknown = all(wide.iter().map(|number| called(subject, &number.param)));
     answer
         .sentences
         .push(match (narrowed.is_empty(), wide.is_empty()) {
@@ -96,7 +98,7 @@ pub(super) fn tell(
         let names = some(
             fit.unexplained
                 .iter()
-                .map(|&at| format!("“{}”", columns[at].label)),
+                .map(|&at| subject.nouns.of_result(&columns[at].label)),
         );
         answer.sentences.push(format!(
             "Even then your games are unusual in {names}, so do not trust this fit: something else differs."
@@ -117,7 +119,7 @@ pub(super) fn tell(
             continue;
         };
         if (range.low == tried.0 && tried.0 > least) || (range.high == tried.1 && tried.1 < most) {
-            let name = quoted(param);
+            let name = called(subject, param);
             let tried = span(number, *tried);
             answer.sentences.push(format!("What fits {name} reaches the end of the {tried} that was tried, and may go further: try a wider range."));
         }
@@ -127,9 +129,11 @@ pub(super) fn tell(
         grouped(fit.accepted),
         grouped(fit.logs)
     );
-    answer
-        .charts
-        .extend(fit.numbers.iter().map(|number| chart(number, &method)));
+    answer.charts.extend(
+        fit.numbers
+            .iter()
+            .map(|number| chart(subject, number, &method)),
+    );
     answer.tables.push(numbers(fit).noted([method]));
 
     let row = |&Headline {
@@ -216,6 +220,7 @@ fn numbers(fit: &Fit) -> Table {
 }
 
 fn chart(
+    subject: &lab::findings::Subject,
     number @ Fitted {
         param, tried, bars, ..
     }: &Fitted,
@@ -268,7 +273,7 @@ fn chart(
         ),
         format!(
             "Which values of {} fit the games on the table",
-            quoted(param)
+            called(subject, param)
         ),
         format!("A calibration: {} fits. {method}", fits(number)),
     )

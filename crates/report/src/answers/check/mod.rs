@@ -11,6 +11,7 @@ use crate::{row, values};
 use engine::calendar;
 use engine::estimate::{Estimate, Unit};
 use engine::figure::{Axis, Curves, Scale, Style};
+use engine::nouns::Nouns;
 use engine::table::Cell;
 use engine::words::spelt;
 use lab::Finding;
@@ -109,7 +110,7 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, check: &Check)
         .map(|it| chart(&columns[it.column], it, &sample))
         .collect();
     let mut answer = Answer {
-        sentences: verdict(check, &columns),
+        sentences: verdict(check, &columns, &subject.nouns),
         tables: vec![table(check, &columns)],
         notes,
         charts,
@@ -119,12 +120,12 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, check: &Check)
         Some(fit) => fit::tell(finding, check, fit, &mut answer),
         None => answer
             .sentences
-            .extend(worth(check, &columns, subject.outcome)),
+            .extend(worth(check, &columns, subject.outcome, &subject.nouns)),
     }
     answer
 }
 
-fn verdict(check: &Check, columns: &[Column]) -> Vec<String> {
+fn verdict(check: &Check, columns: &[Column], nouns: &Nouns) -> Vec<String> {
     let unusual: Vec<_> = check
         .columns
         .iter()
@@ -137,9 +138,10 @@ fn verdict(check: &Check, columns: &[Column]) -> Vec<String> {
         )];
     }
     let told = |tested: &&Tested| {
-        let column @ Column { label, .. } = &columns[tested.column];
+        let column = &columns[tested.column];
+        let result = nouns.of_result(&column.label);
         let Some(expected) = tested.expected else {
-            return format!("“{label}” is empty in every simulated game");
+            return format!("{result} is empty in every simulated game");
         };
         let [ours, theirs] = [tested.mean, expected.mean].map(|mean| spoken(column, mean));
         if ours == theirs {
@@ -149,11 +151,11 @@ fn verdict(check: &Check, columns: &[Column]) -> Vec<String> {
                 ["lower", "higher"]
             };
             return format!(
-                "“{label}” is {} than in the simulation",
+                "{result} is {} than in the simulation",
                 ways[usize::from(tested.mean > expected.mean)]
             );
         }
-        format!("“{label}” comes to {ours}, against {theirs} in the simulation")
+        format!("{result} comes to {ours}, against {theirs} in the simulation")
     };
     let mut parts: Vec<_> = unusual.iter().take(2).map(told).collect();
     let more = unusual.len() - parts.len();
@@ -171,14 +173,14 @@ fn verdict(check: &Check, columns: &[Column]) -> Vec<String> {
 }
 
 /// What the verdict does not show.
-fn worth(check: &Check, columns: &[Column], outcome: usize) -> Vec<String> {
+fn worth(check: &Check, columns: &[Column], outcome: usize, nouns: &Nouns) -> Vec<String> {
     if !check.agrees() {
         let names = some(
             check
                 .columns
                 .iter()
                 .filter(|it| !it.agrees)
-                .map(|it| format!("“{}”", columns[it.column].label)),
+                .map(|it| nouns.of_result(&columns[it.column].label)),
         );
         return vec![
             "Our guessed numbers may be wrong, or you may play otherwise than the simulated players do; and 1 true log in 20 is flagged by luck.".to_owned(),
@@ -199,8 +201,8 @@ fn worth(check: &Check, columns: &[Column], outcome: usize) -> Vec<String> {
         let expected = tested.expected?;
         let [low, high] = [expected.low, expected.high].map(|end| spoken(column, end));
         Some(format!(
-            "for “{}”, anything from {low} to {high} would have passed",
-            column.label
+            "for {}, anything from {low} to {high} would have passed",
+            nouns.of_result(&column.label)
         ))
     });
     let lead = if check.played < FEW {

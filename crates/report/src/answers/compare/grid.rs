@@ -131,7 +131,8 @@ impl Compared<'_> {
         let slow =
             slow.map(|slow| format!("The turn limit, and not the fighting, often decides {slow}."));
 
-        let title = format!("{}, plan against plan ({})", metric.label, grid.name);
+        let result = engine::words::capital(&named(metric));
+        let title = format!("{result}, plan against plan ({})", grid.name);
         let headings = distinct(
             [y.label.clone()]
                 .into_iter()
@@ -148,10 +149,9 @@ impl Compared<'_> {
         answer.tables.push(table);
 
         let margin = margin(Self::pairs(grid).map(|(arm, _)| value(arm)), metric.unit);
-        let label = &metric.label;
         let sample = &self.sample;
         let slow = slow.unwrap_or_default();
-        let caption = format!("{label} for each pair of plans. {sample}; {margin}. {slow}");
+        let caption = format!("{result} for each pair of plans. {sample}; {margin}. {slow}");
         let cells = frame.plotted(&[("across", "x"), ("down", "y"), ("value", "mean")]);
         let chart = Chart::heat(cells, [x, y, axis(metric)], None);
         answer.charts.push(chart.titled(
@@ -200,10 +200,14 @@ impl Compared<'_> {
         let first = pairs[0];
         pairs.sort_by(|a, b| a.0.mean.total_cmp(&b.0.mean));
         let [(low, worst), (high, best), (value, first)] =
-            [pairs[0], pairs[pairs.len() - 1], first]
-                .map(|(value, pair)| (value.spoken(score.unit), pairing(grid, pair)));
+            [pairs[0], pairs[pairs.len() - 1], first].map(|(value, pair)| {
+                (
+                    value.spoken(score.unit),
+                    words::playing(self.subject, &pairing(grid, pair)),
+                )
+            });
         format!(
-            "{} is {value} with {first}, and runs from {low} with {worst} to {high} with {best}.",
+            "{} is {value} with {first}; it runs from {low} with {worst}, to {high} with {best}.",
             named(score)
         )
     }

@@ -2,10 +2,11 @@
 
 use super::{Swept, positions};
 use crate::answers::gap::margin;
-use crate::answers::words::{axis, described, mark, reference, spoken};
+use crate::answers::words::{axis, called, described, mark, named, reference, spoken};
 use crate::chart::Chart;
 use engine::figure::{Axis, Curves, Mark, Scale, Style};
 use engine::params::{Form, Kind, Param, Value};
+use engine::words::capital;
 use lab::findings::{Line, shown};
 
 /// The most bars that stand in for a curve.
@@ -74,7 +75,8 @@ impl Swept<'_> {
         let x = key_axis(key);
         let sample = &self.sample;
         let name = format!("sweep-{}", metric.name);
-        let title = format!("{} by “{}”", metric.label, x.label);
+        let (result, number) = (named(metric), called(self.subject, &key.0));
+        let title = format!("How {result} depends on {number}");
         // A line should not join settings that have no order.
         if key.0.number().is_none() && self.frame.height() <= MOST_BARS {
             let bars = self
@@ -92,10 +94,9 @@ impl Swept<'_> {
         let now = now.filter(|now| {
             positions(key).is_some_and(|xs| (xs[0]..=xs[xs.len() - 1]).contains(now))
         });
-        let caption = format!(
-            "{} as “{}” changes. {sample}; bands are 95% intervals.",
-            metric.label, x.label
-        );
+        let result = capital(&result);
+        let caption = format!("{result} as {number} changes. {sample}; bands are 95% intervals.");
+        let title = self.finding(at).unwrap_or(title);
         let marks = now.map(|at| mark(at, "As it stands")).into_iter().collect();
         let panel = Curves::new(Style::Lines, x, axis(metric), Vec::new());
         let panel = Curves {
@@ -107,6 +108,39 @@ impl Swept<'_> {
             .frame
             .plotted(&[("Policy", "series"), ("X", "x"), (&metric.name, "mean")]);
         Chart::curves(lines, panel).titled(name, title, caption)
+    }
+
+    /// A title for one key, if the metric clearly goes the same way on every line and never clearly turns back.
+    fn finding(&self, at: usize) -> Option<String> {
+        let key @ (param, _) = &self.sweep.keys[0];
+        positions(key)?;
+        let moves = |way: f64| {
+            self.lines().all(|(_, line)| {
+                let values: Vec<_> = line
+                    .points
+                    .iter()
+                    .map(|it| it.metrics[at].times(way))
+                    .collect();
+                let turns_back = (0..values.len())
+                    .any(|nth| values[..nth].iter().any(|it| it.low > values[nth].high));
+                let end = line.points.last().map(|it| it.difference(at).times(way));
+                !turns_back && end.is_some_and(|end| end.low > 0.0)
+            })
+        };
+        let (_, verb) = [(1.0, "rises"), (-1.0, "falls")]
+            .into_iter()
+            .find(|it| moves(it.0))?;
+        let grows = match param.kind {
+            Kind::Number {
+                form: Form::Date, ..
+            } => "gets later",
+            _ => "goes up",
+        };
+        let result = capital(&named(&self.subject.metrics[at]));
+        Some(format!(
+            "{result} {verb} as {} {grows}",
+            called(self.subject, param)
+        ))
     }
 
     /// `None` if a stop left no row whole.
@@ -126,11 +160,12 @@ impl Swept<'_> {
         } else {
             String::new()
         };
-        let title = metric.label.clone() + &self.with(line);
+        let title = capital(&named(metric)) + &self.with(line);
+        let [down, across] = [0, 1].map(|key| called(self.subject, &self.sweep.keys[key].0));
         let margin = margin(cells, metric.unit);
         let caption = format!(
-            "{title} as “{}” and “{}” change. {}; {margin}.",
-            y.label, x.label, self.sample
+            "{title} as {down} and {across} change. {}; {margin}.",
+            self.sample
         );
         let cells = frame.plotted(&[("X", "x"), ("Y", "y"), (&metric.name, "mean")]);
         let chart = Chart::heat(cells, [x, y, axis(metric)], contour);

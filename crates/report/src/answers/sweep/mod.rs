@@ -128,7 +128,7 @@ impl Swept<'_> {
     }
 
     fn with(&self, line: &Line) -> String {
-        words::with(&line.name, self.sweep.lines.len())
+        words::with(self.subject, &line.name, self.sweep.lines.len())
     }
 
     /// "40%", or "40% and 12".

@@ -1,7 +1,7 @@
 //! A sweep in words: what happens over the range, and where the target is met.
 
 use super::{Swept, positions};
-use crate::answers::words::{MOST_NAMED, all, both, described, highest, named, some};
+use crate::answers::words::{MOST_NAMED, all, both, called, highest, named, playing, some};
 use engine::estimate::Estimate;
 use engine::game::Metric;
 use lab::findings::{Line, Target};
@@ -60,11 +60,11 @@ impl Swept<'_> {
                         course.meets(target)
                     )
                 });
-                sentences.push(format!(
-                    "{}{} {shape}{range}.{meets}",
-                    named(metric),
-                    self.with(line)
-                ));
+                let lead = match self.with(line).trim_start() {
+                    "" => String::new(),
+                    with => format!("{with}, "),
+                };
+                sentences.push(format!("{lead}{} {shape}{range}.{meets}", named(metric)));
             }
             sentences.extend(self.leaders(at));
         }
@@ -87,20 +87,27 @@ impl Swept<'_> {
             let value = |it: &Line| it.points[point].metrics[at].times(way);
             lines.sort_by(|a, b| value(b).mean.total_cmp(&value(a).mean));
             if value(lines[0]).low > value(lines[1]).high {
-                &lines[0].name
+                format!(
+                    "{} with {}",
+                    highest(way),
+                    playing(self.subject, &lines[0].name)
+                )
             } else {
-                "too close to call"
+                "too close to call".to_owned()
             }
         };
-        let leaders: Vec<&str> = (0..sweep.points()).map(leader).collect();
+        let leaders: Vec<String> = (0..sweep.points()).map(leader).collect();
         let leads = match &runs(&leaders)[..] {
             [_] => format!("{} throughout", leaders[0]),
             runs => some(
                 runs.iter()
-                    .map(|&run| format!("{} ({})", leaders[run.0], self.stretch(run))),
+                    .map(|&run| format!("{} {}", leaders[run.0], self.stretch(run))),
             ),
         };
-        Some(format!("The {} is {leads}.", highest(way)))
+        Some(format!(
+            "Of these, {} is {leads}.",
+            named(&self.subject.metrics[at])
+        ))
     }
 
     fn stretch(&self, (from, to): (usize, usize)) -> String {
@@ -129,7 +136,7 @@ impl Course<'_> {
             .sweep
             .keys
             .iter()
-            .map(|(param, _)| format!("“{}”", described(param))));
+            .map(|(param, _)| called(self.swept.subject, param)));
         match self.values.len() - 1 {
             last @ 1.. if self.is_ordered => {
                 format!(" as {keys} goes {}", self.swept.stretch((0, last)))

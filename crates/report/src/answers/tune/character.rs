@@ -1,7 +1,7 @@
 //! What each edit does to the character of the game: what it wrecks or keeps, and which way of playing it favours.
 
 use crate::answers::gap::Gap;
-use crate::answers::words::{self, all, named, printed, quoted};
+use crate::answers::words::{self, all, called, named, printed};
 use engine::words::capital;
 use lab::findings::{Choice, Harm, HarmKind, Offer, OfferKind, Shift, Subject, Tune};
 
@@ -16,29 +16,40 @@ pub fn offer_name(offer: &Offer) -> &'static str {
     }
 }
 
-/// "makes “Yomas: air” certain".
-fn harm(Harm { param, to, kind }: &Harm) -> String {
-    let name = quoted(param);
+/// "makes the chance of air attack in the Yomas a certainty".
+fn harm(subject: &Subject, Harm { param, to, kind }: &Harm) -> String {
+    let name = called(subject, param);
     match kind {
-        HarmKind::Certain => format!("makes {name} certain"),
-        HarmKind::Impossible => format!("makes {name} impossible"),
+        HarmKind::Certain => format!("makes {name} a certainty"),
+        HarmKind::Impossible => format!("brings {name} to nothing"),
         HarmKind::Nothing => format!("leaves nothing of {name}"),
         HarmKind::AtItsLimit => format!("takes {name} as far as the rules allow"),
         HarmKind::Far => {
             let [from, to] = [&param.value, to].map(|value| printed(param, value));
             format!("takes {name} all the way from {from} to {to}")
         }
-        HarmKind::Passes(other) => format!("reverses the order of {name} and {}", quoted(other)),
+        HarmKind::Passes(other) => format!(
+            "reverses the order of {name} and {}",
+            called(subject, other)
+        ),
         HarmKind::Skews(other) => {
-            format!("puts {name} out of proportion to {}", quoted(other))
+            format!(
+                "puts {name} out of proportion to {}",
+                called(subject, other)
+            )
         }
     }
 }
 
 /// The first two harms, and how many more cells there are.
-fn harms_in_brief(offer: &Offer) -> String {
+fn harms_in_brief(subject: &Subject, offer: &Offer) -> String {
     const MOST_TOLD: usize = 2;
-    let mut told: Vec<String> = offer.harms.iter().take(MOST_TOLD).map(harm).collect();
+    let mut told: Vec<String> = offer
+        .harms
+        .iter()
+        .take(MOST_TOLD)
+        .map(|it| harm(subject, it))
+        .collect();
     if let more @ 1.. = offer.harms.len().saturating_sub(MOST_TOLD) {
         let cells = words::counted(more as u64, "more cell", "more cells");
         told.push(format!("is as harsh on {cells}"));
@@ -46,13 +57,13 @@ fn harms_in_brief(offer: &Offer) -> String {
     all(told)
 }
 
-pub(super) fn harms(offer: &Offer) -> Option<String> {
+pub(super) fn harms(subject: &Subject, offer: &Offer) -> Option<String> {
     let name = capital(offer_name(offer));
-    (!offer.harms.is_empty()).then(|| format!("{name} {}.", harms_in_brief(offer)))
+    (!offer.harms.is_empty()).then(|| format!("{name} {}.", harms_in_brief(subject, offer)))
 }
 
 /// The first sentence, where every edit that was found does harm.
-pub(super) fn wrecked(first: &Offer, targets: &str) -> String {
+pub(super) fn wrecked(subject: &Subject, first: &Offer, targets: &str) -> String {
     let even = if first.kind == OfferKind::Gentlest {
         "even "
     } else {
@@ -61,7 +72,7 @@ pub(super) fn wrecked(first: &Offer, targets: &str) -> String {
     format!(
         "As far as the search can tell, these numbers reach {targets} only by wrecking the rules: {even}{} {}.",
         offer_name(first),
-        harms_in_brief(first)
+        harms_in_brief(subject, first)
     )
 }
 

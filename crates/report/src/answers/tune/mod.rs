@@ -5,7 +5,7 @@ mod character;
 pub use character::offer_name;
 
 use super::gap::Gap;
-use super::words::{self, all, mark, named, printed, quoted, strongest};
+use super::words::{self, all, called, mark, named, printed, strongest};
 use super::{Answer, versions};
 use crate::frame::{Datum, Frame, Table};
 use crate::{row, values};
@@ -107,7 +107,10 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -
         );
         answer.charts.push(chart.titled(
             name,
-            format!("{}{with}, before and after the edit", metric.label),
+            capital(&format!(
+                "{}{with}, before and after the edit",
+                named(metric)
+            )),
             caption,
         ));
         answer.quote(
@@ -127,8 +130,8 @@ pub(super) fn answer(finding @ Finding { subject, .. }: &Finding, tune: &Tune) -
         }
     }
     for offer in tune.every_offer().skip(1) {
-        answer.notes.extend(character::harms(offer));
-        answer.notes.extend(implausible(offer));
+        answer.notes.extend(character::harms(subject, offer));
+        answer.notes.extend(implausible(subject, offer));
         answer.notes.extend(character::shifts(subject, tune, offer));
     }
     answer.notes.extend(character::unshifted(subject, tune));
@@ -183,18 +186,8 @@ fn with(subject: &Subject, tune: &Tune, player: usize) -> String {
         .count();
     match &tune.players[player] {
         Player::AsSet if tune.players.len() == 1 => String::new(),
-        Player::AsSet => {
-            format!(
-                " with {}",
-                subject
-                    .sides
-                    .iter()
-                    .map(|it| &*it.1)
-                    .collect::<Vec<_>>()
-                    .join(" v ")
-            )
-        }
-        Player::Named(name) => format!(" with {name}"),
+        Player::AsSet => format!(" with {}", words::players(subject)),
+        Player::Named(name) => format!(" with {}", words::playing(subject, name)),
         Player::Best(metric) if bests > 1 => {
             format!(
                 " with {} for {}",
@@ -249,12 +242,12 @@ fn checked(
     })
 }
 
-fn implausible(offer: &Offer) -> Option<String> {
+fn implausible(subject: &Subject, offer: &Offer) -> Option<String> {
     let outside = offer.implausible().map(|(param, to, range)| {
         let [low, high] = range.map(|end| printed(param, &param.value_at(end)));
         format!(
             "{} at {} (plausible: {low} to {high})",
-            quoted(param),
+            called(subject, param),
             printed(param, to)
         )
     });
@@ -268,7 +261,7 @@ fn implausible(offer: &Offer) -> Option<String> {
         })
 }
 
-fn stopped(Offer { edit, limits, .. }: &Offer) -> Option<String> {
+fn stopped(subject: &Subject, Offer { edit, limits, .. }: &Offer) -> Option<String> {
     let limits = edit.iter().filter_map(|(param, to)| {
         let why = match limits.iter().find(|(key, _)| *key == param.key)?.1 {
             Limit::Given => "the end of the range given",
@@ -277,7 +270,7 @@ fn stopped(Offer { edit, limits, .. }: &Offer) -> Option<String> {
         };
         Some(format!(
             "{} at {} ({why})",
-            quoted(param),
+            called(subject, param),
             printed(param, to)
         ))
     });
@@ -344,13 +337,13 @@ fn sentences(
             "Raise --effort and --games, or allow a wider --tolerance.",
         ),
     };
-    let change = changes(&best.edit);
+    let change = changes(subject, &best.edit);
     let then = format!("Then {results}.");
     let remedy = remedy.to_owned();
     let mut sentences = match (best.reached, is_edited) {
         (true, false) => vec![format!("No edit is needed: {results}.")],
         (true, true) if tune.wrecks() => {
-            let mut sentences = vec![character::wrecked(best, targets)];
+            let mut sentences = vec![character::wrecked(subject, best, targets)];
             sentences.push(other_numbers(subject, tune));
             sentences.push(format!(
                 "If you keep to the numbers allowed, change {change}; then {results}."
@@ -359,7 +352,7 @@ fn sentences(
         }
         (true, true) => {
             let mut sentences = vec![format!("Change {change}."), then];
-            sentences.extend(character::harms(best).or_else(|| character::kept(tune)));
+            sentences.extend(character::harms(subject, best).or_else(|| character::kept(tune)));
             sentences
         }
         _ if *partial => vec![format!(
@@ -375,7 +368,11 @@ fn sentences(
             remedy,
         ],
     };
-    sentences.extend(stopped(best).into_iter().chain(implausible(best)));
+    sentences.extend(
+        stopped(subject, best)
+            .into_iter()
+            .chain(implausible(subject, best)),
+    );
     sentences.extend(character::shifts(subject, tune, best));
     sentences.extend(
         tune.players
@@ -387,7 +384,7 @@ fn sentences(
         format!(
             "{} changes {}.",
             capital(offer_name(offer)),
-            changes(&offer.edit)
+            changes(subject, &offer.edit)
         )
     }));
     sentences
@@ -408,17 +405,13 @@ fn other_numbers(subject: &Subject, tune: &Tune) -> String {
             with(subject, tune, aim.player)
         )
     }));
-    let changes = all(offer.edit.iter().map(change));
+    let changes = all(offer.edit.iter().map(|it| change(subject, it)));
     format!("Other numbers would do it gently: change {changes}, and {results}.")
 }
 
-fn change((param, to): &(Param, Value)) -> String {
-    let from = param.cell().show();
-    format!(
-        "“{}” from {from} to {}",
-        param.description,
-        printed(param, to)
-    )
+fn change(subject: &Subject, (param, to): &(Param, Value)) -> String {
+    let [from, to] = [&param.value, to].map(|value| words::spoken(param, value));
+    format!("{} from {from} to {to}", called(subject, param))
 }
 
 /// The factor that most cells are multiplied by, near enough, if there is one.
@@ -436,9 +429,9 @@ fn common_factor(edit: &[(Param, Value)]) -> Option<f64> {
     (2 * alike.count() > factors.len() && rounded != 1.0 && rounded > 0.0).then_some(rounded)
 }
 
-fn changes(edit: &[(Param, Value)]) -> String {
+fn changes(subject: &Subject, edit: &[(Param, Value)]) -> String {
     if edit.len() <= MOST_SPOKEN {
-        return all(edit.iter().map(change));
+        return all(edit.iter().map(|it| change(subject, it)));
     }
     if let Some(factor) = common_factor(edit) {
         let cells = edit.len();

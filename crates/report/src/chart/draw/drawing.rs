@@ -153,7 +153,8 @@ fn map(
                 corners,
                 tone: tone @ Tone::Land(land),
             } => {
-                let corners: Vec<_> = corners.iter().map(page).collect();
+                let table = measured.map_or(frame, |it| it.table);
+                let corners: Vec<_> = corners.iter().map(|it| table.nearest(page(it))).collect();
                 let paint = inks.paint(*tone);
                 let patch = land::Patch {
                     land: *land,
@@ -162,8 +163,7 @@ fn map(
                     table: measured.map(|it| it.table),
                     scale,
                 };
-                patch.draw(sheet);
-                grounds.push((corners, paint));
+                grounds.extend(patch.draw(sheet));
             }
             Shape::Line {
                 points,
@@ -268,7 +268,11 @@ fn map(
             }
             Shape::Arrow { points, tone } => {
                 let points: Vec<_> = points.iter().map(page).collect();
-                signs::arrow(sheet, &points, inks.pen(*tone));
+                let mut pen = inks.pen(*tone);
+                if !is_alone {
+                    pen.width = (pen.width * scale).max(ink::THIN);
+                }
+                signs::arrow(sheet, &points, pen);
                 placer.paths.push(points);
             }
             Shape::Tags { .. } | Shape::Panel { .. } => {}

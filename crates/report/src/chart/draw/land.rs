@@ -7,7 +7,7 @@ use super::sheet::Sheet;
 use super::signs::{self, ink};
 use super::walls;
 use crate::Theme;
-use engine::figure::{Land, Masonry, Sign};
+use engine::figure::{Land, Sign};
 
 /// The points between the places at which a hill's height is worked out.
 const SURVEY_STEP: f64 = 3.0;
@@ -44,7 +44,9 @@ pub(super) fn fill(theme: Theme, land: Land) -> Colour {
 }
 
 impl Patch<'_> {
-    pub(super) fn draw(&self, sheet: &mut Sheet) {
+    /// Gives each area that it has filled, the topmost last.
+    pub(super) fn draw(&self, sheet: &mut Sheet) -> Vec<(Vec<Point>, Paint)> {
+        let mut filled = vec![(self.corners.to_vec(), Paint::flat(self.fill))];
         let earth = ink(sheet, 0x94703c, 0x70);
         let stone = ink(sheet, 0x4a3c34, 0x28);
         let water = ink(sheet, 0x2f78ad, 0x50);
@@ -55,7 +57,7 @@ impl Patch<'_> {
                 self.dotted_outline(sheet, earth);
             }
             Land::Hill | Land::RoughHill => {
-                self.contours(sheet);
+                filled.extend(self.contours(sheet));
                 if self.land == Land::RoughHill {
                     self.rocks(sheet, 24.0);
                 }
@@ -100,6 +102,7 @@ impl Patch<'_> {
                 }
             }
         }
+        filled
     }
 
     fn outline(&self, sheet: &mut Sheet, colour: Colour) {
@@ -148,7 +151,7 @@ impl Patch<'_> {
         let sides = self.sides();
         let twice_the_area: f64 = sides.iter().map(|[a, b]| a.0 * b.1 - a.1 * b.0).sum();
         let mut places = Vec::new();
-        for [from, to] in sides {
+        for [from, to] in self.feet() {
             let length = distance(from, to);
             let turn = twice_the_area.signum() / length;
             let inwards = ((from.1 - to.1) * turn, (to.0 - from.0) * turn);
@@ -205,14 +208,14 @@ impl Patch<'_> {
                 sheet.line(stroke, paving);
             }
         }
-        for side in self.sides() {
+        for side in self.feet() {
             walls::battlements(sheet, side, 2.0 * self.scale, stone);
         }
         let tower = Paint {
             edge: Some(stone),
             ..Paint::flat(self.fill.towards(stone, 0.55))
         };
-        let size = 2.2 * walls::thickness(Masonry::High, self.scale);
+        let size = (11.0 * self.scale).min(Rect::enclosing(self.corners).height() / 2.2);
         for &corner in self.corners {
             let room = self.table.map(|it| it.grown(-size / 2.0, -size / 2.0));
             let middle = room.map_or(corner, |room| room.nearest(corner));
@@ -220,7 +223,7 @@ impl Patch<'_> {
         }
     }
 
-    /// The sides from which a hill rises: all but those on the table's edge.
+    /// Its sides, but for those on the table's edge.
     fn feet(&self) -> Vec<[Point; 2]> {
         let is_cut_off = |&[a, b]: &[Point; 2]| {
             let inside = self.table.map(|table| table.grown(-0.2, -0.2));
@@ -231,7 +234,7 @@ impl Patch<'_> {
     }
 
     /// Bands that darken towards the top. The height is a softened distance from the foot, so that they are rounded.
-    fn contours(&self, sheet: &mut Sheet) {
+    fn contours(&self, sheet: &mut Sheet) -> Vec<(Vec<Point>, Paint)> {
         let bounds = Rect::enclosing(self.corners);
         let feet = self.feet();
         let height = |at: Point| {
@@ -262,6 +265,7 @@ impl Patch<'_> {
         let top = grid.iter().flatten().copied().fold(0.0, f64::max);
         let count = (top / 5.0).floor().clamp(1.0, MOST_CONTOURS);
         let summit = ink(sheet, 0xb98e4e, 0x98);
+        let mut bands = Vec::new();
         for step in (1..=count as u32).map(f64::from) {
             let paint = Paint {
                 edge: Some(ink(sheet, 0xb8975f, 0xa0)),
@@ -269,9 +273,12 @@ impl Patch<'_> {
             };
             let level = top * step / (count + 1.0);
             for ring in contour::join(&contour::smooth(&grid, level)) {
-                sheet.area(ring.into_iter().map(place).collect(), paint);
+                let ring: Vec<_> = ring.into_iter().map(place).collect();
+                sheet.area(ring.clone(), paint);
+                bands.push((ring, paint));
             }
         }
+        bands
     }
 }
 

@@ -48,7 +48,7 @@ impl Sample {
             }
             Self::Land(land, fill) => {
                 let patch = land::Patch {
-                    corners: &Rect::around(middle, self.width() - 2.0, 8.0).corners(),
+                    corners: &Rect::around(middle, self.width() - 2.0, 7.0).corners(),
                     table: None,
                     scale: 0.55,
                     land,

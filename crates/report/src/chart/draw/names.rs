@@ -76,12 +76,13 @@ impl Name<'_> {
     fn confusion(&self, place: &Rect, painted: &Painted) -> f64 {
         let mut cost = 30.0 * painted.placer.crossings(place) as f64;
         for other in painted.names {
-            let is_smaller = other.is_area && other.size() < self.size();
-            if is_smaller && encloses(&other.outline, place.centre()) {
-                cost += 40.0;
-            }
+            let is_own = other.outline == self.outline;
             if place.grown(1.5, 0.5).crossed_by(&other.path()) {
-                cost += 22.0;
+                cost += if is_own { 40.0 } else { 22.0 };
+            }
+            if other.is_area && !is_own && encloses(&other.outline, place.centre()) {
+                let lies_in_it = self.outline.iter().all(|&it| encloses(&other.outline, it));
+                cost += if lies_in_it { 2.0 } else { 20.0 };
             }
         }
         cost

@@ -7,7 +7,7 @@ use super::signs::ink;
 use engine::figure::Masonry;
 
 /// In points, where a `scale` of 1 is a map of two columns.
-pub(super) fn thickness(masonry: Masonry, scale: f64) -> f64 {
+fn thickness(masonry: Masonry, scale: f64) -> f64 {
     let usual = match masonry {
         Masonry::Low | Masonry::Gate | Masonry::Breach => 3.8,
         Masonry::High | Masonry::Weak => 4.2,

@@ -1,0 +1,203 @@
+//! Labels as sentences call them. A label heads a column, as "Jingal: long range", and will not do for a noun.
+
+use crate::params::{Form, Kind, Param};
+use serde::{Deserialize, Serialize};
+
+/// One game's way of turning its labels into nouns. Each noun is singular, so that one verb serves them all.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Nouns {
+    /// Words that keep their capital in a sentence.
+    proper: Vec<String>,
+    /// A label, in which each `*` stands for any words, and its noun. The first that fits is used.
+    /// `{1}` is the first such words as a sentence has them, `{1 singular}` without a last s, and `{1 as is}` unchanged.
+    labels: indexmap::IndexMap<String, String>,
+}
+
+impl Nouns {
+    /// With a further word that keeps its capital.
+    pub fn add_proper(&mut self, word: String) {
+        self.proper.push(word);
+    }
+
+    /// "the number of men drowned", for a metric or any other column of results.
+    pub fn of_result(&self, label: &str) -> String {
+        self.listed(label)
+            .unwrap_or_else(|| match label.contains(' ') {
+                true => format!("the number of {}", self.in_a_sentence(label)),
+                false => self.in_a_sentence(label),
+            })
+    }
+
+    /// "the long range of the jingal". It has no dagger.
+    pub fn of_param(&self, param: &Param) -> String {
+        let label = param.description.trim_end_matches('.');
+        if let Some(noun) = self.listed(label) {
+            return noun;
+        }
+        if label == param.key {
+            return format!("`{label}`");
+        }
+        let words = self.in_a_sentence(label);
+        let first = words.split(' ').next().unwrap_or_default();
+        if let Some((owner, what)) = words.split_once(": ") {
+            return match &param.kind {
+                _ if what.starts_with("when to ") => {
+                    format!("the choice of {what} with {}", the(owner))
+                }
+                Kind::Switch => format!("the rule “{what}” for {}", the(owner)),
+                _ => format!("{} for {}", counted(what, param), the(owner)),
+            };
+        }
+        let is_an_events_chance = param.key.ends_with(".chance") && !words.contains("chance");
+        match &param.kind {
+            Kind::Switch => format!("the rule that {words}"),
+            _ if is_an_events_chance && words.split(' ').count() > 2 => {
+                format!("the chance that {words}")
+            }
+            _ if is_an_events_chance => format!("the chance of {words}"),
+            _ if ["how", "what", "when", "where", "who"].contains(&first) => words,
+            _ => counted(&words, param),
+        }
+    }
+
+    /// What a player must decide, to follow "deciding": "whether to march by night".
+    pub fn of_decision(&self, param: &Param) -> String {
+        let words = self.in_a_sentence(&param.description);
+        match words.split_once(": ") {
+            Some((owner, what)) if what.starts_with("when to ") => {
+                format!("{what} with {}", the(owner))
+            }
+            None if matches!(param.kind, Kind::Condition | Kind::Switch) => {
+                format!("whether to {words}")
+            }
+            _ => self.of_param(param),
+        }
+    }
+
+    fn listed(&self, label: &str) -> Option<String> {
+        let mut fits = self.labels.iter();
+        let (parts, noun) = fits.find_map(|(it, noun)| Some((fitted(it, label)?, noun)))?;
+        // Each gap is filled once, so that braces in an author's words stay as they are.
+        let mut pieces = noun.split('{');
+        let mut filled = pieces.next()?.to_owned();
+        for piece in pieces {
+            let (gap, after) = piece.split_once('}')?;
+            let (number, form) = gap.split_once(' ').unwrap_or((gap, ""));
+            let part = parts.get(number.parse::<usize>().ok()?.checked_sub(1)?)?;
+            let mut words = self.in_a_sentence(part);
+            if filled.ends_with("the ") || filled.ends_with("number of ") {
+                words = words.strip_prefix("the ").unwrap_or(&words).to_owned();
+            }
+            filled += match form {
+                "as is" => part,
+                "singular" if !words.ends_with("ss") => words.strip_suffix('s').unwrap_or(&words),
+                _ => &words,
+            };
+            filled += after;
+        }
+        Some(filled)
+    }
+
+    /// Without the capital that only begins a label.
+    pub fn in_a_sentence(&self, label: &str) -> String {
+        let mut words = label.split([' ', ':', ',']);
+        let first = words.next().unwrap_or_default();
+        let is_a_name = |word: &str| {
+            let mut letters = word.chars();
+            letters.next().is_some_and(char::is_uppercase) && letters.any(char::is_lowercase)
+        };
+        let keeps_it = self.proper.iter().any(|name| first.starts_with(name))
+            || first.chars().skip(1).any(char::is_uppercase)
+            || (words.next().is_some_and(is_a_name) && !has_an_article(&label.to_lowercase()));
+        let mut letters = label.chars();
+        match letters.next().filter(|_| !keeps_it) {
+            Some(capital) => capital.to_lowercase().chain(letters).collect(),
+            None => label.to_owned(),
+        }
+    }
+}
+
+fn has_an_article(words: &str) -> bool {
+    ["the ", "a ", "an "].iter().any(|it| words.starts_with(it))
+}
+
+fn the(words: &str) -> String {
+    match has_an_article(words) {
+        true => words.to_owned(),
+        false => format!("the {words}"),
+    }
+}
+
+/// "the number of men in a patrol", but "the cost of a march".
+fn counted(words: &str, param: &Param) -> String {
+    let first = words.split([' ', ',']).next().unwrap_or_default();
+    let ends_as_a_plural = ["ss", "us", "'s", "’s"]
+        .iter()
+        .all(|it| !first.ends_with(it));
+    let is_plural = ["men", "dice"].contains(&first) || (first.ends_with('s') && ends_as_a_plural);
+    match param.kind {
+        _ if !is_plural => the(words),
+        Kind::Number {
+            form: Form::Percent,
+            ..
+        } => format!("the share of {words}"),
+        _ => format!("the number of {words}"),
+    }
+}
+
+/// What each `*` of `pattern` stands for, if `label` fits it.
+fn fitted<'l>(pattern: &str, label: &'l str) -> Option<Vec<&'l str>> {
+    let Some((before, after)) = pattern.split_once('*') else {
+        return (pattern == label).then(Vec::new);
+    };
+    let rest = label.strip_prefix(before)?;
+    let ends = (1..=rest.len()).filter(|&end| rest.is_char_boundary(end));
+    ends.into_iter().find_map(|end| {
+        let mut parts = fitted(after, &rest[end..])?;
+        parts.insert(0, &rest[..end]);
+        Some(parts)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn nouns() -> Nouns {
+        let label = "*: number on the * side".to_owned();
+        let noun = "the number of {2 as is} {1 singular} units".to_owned();
+        Nouns {
+            proper: vec!["Sikh".to_owned()],
+            labels: [(label, noun)].into(),
+        }
+    }
+
+    #[test]
+    fn a_label_that_is_listed_fills_its_noun() {
+        for (label, noun) in [
+            ("Swords: number on the Tibetan side", "Tibetan sword"),
+            ("Sikhs: number on the British side", "British Sikh"),
+            ("{2}é: number on the Ü side", "Ü {2}é"),
+        ] {
+            assert_eq!(
+                nouns().of_result(label),
+                format!("the number of {noun} units")
+            );
+        }
+    }
+
+    #[test]
+    fn only_a_name_keeps_its_capital() {
+        for (label, words) in [
+            ("Men drowned", "men drowned"),
+            ("Sergeant Mori arrives", "Sergeant Mori arrives"),
+            ("The Yomas give cover", "the Yomas give cover"),
+            ("LMG brought in", "LMG brought in"),
+            ("Sikhs fire", "Sikhs fire"),
+            ("", ""),
+        ] {
+            assert_eq!(nouns().in_a_sentence(label), words);
+        }
+    }
+}
