@@ -184,10 +184,10 @@ pub enum Shape {
         at: (f64, f64),
         size: (f64, f64),
     },
-    /// The name of the ground inside `outline` or, if that is no area, along it.
+    /// Words for the ground that has this `outline`.
     Name {
         outline: Vec<(f64, f64)>,
-        is_area: bool,
+        stands: Stands,
         text: String,
     },
     /// The shapes that follow are a map of their own, beside the others and under these words.
@@ -195,6 +195,16 @@ pub enum Shape {
         heading: String,
         text: String,
     },
+}
+
+/// Where the words for a piece of ground may stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stands {
+    /// Its outline is a line, and no area.
+    Alongside,
+    InOrBeside,
+    /// They would mislead anywhere else, and are left out if there is no room.
+    Inside,
 }
 
 /// A kind of terrain on a wargames table.

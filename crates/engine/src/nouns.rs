@@ -1,7 +1,10 @@
 //! Labels as sentences call them. A label heads a column, as "Jingal: long range", and will not do for a noun.
 
-use crate::params::{Form, Kind, Param};
+use crate::params::{Form, Kind, Param, is_within};
 use serde::{Deserialize, Serialize};
+
+const HOUSE_RULES: [&str; 3] = ["events", "modifiers", "arrivals"];
+const CHOICE: &str = "the choice of ";
 
 /// One game's way of turning its labels into nouns. Each noun is singular, so that one verb serves them all.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -38,41 +41,55 @@ impl Nouns {
         if label == param.key {
             return format!("`{label}`");
         }
+        let is_a_house_rule = HOUSE_RULES.iter().any(|it| is_within(&param.key, it));
+        if let Some((owner, what)) = label.split_once(": ") {
+            let owner = match is_a_house_rule {
+                true => format!("the rule “{owner}”"),
+                false => the(&self.in_a_sentence(owner).replace('_', " ")),
+            };
+            return self.of_a_part(&owner, what, param);
+        }
         let words = self.in_a_sentence(label);
         let first = words.split(' ').next().unwrap_or_default();
-        if let Some((owner, what)) = words.split_once(": ") {
-            return match &param.kind {
-                _ if what.starts_with("when to ") => {
-                    format!("the choice of {what} with {}", the(owner))
-                }
-                Kind::Switch => format!("the rule “{what}” for {}", the(owner)),
-                _ => format!("{} for {}", counted(what, param), the(owner)),
-            };
-        }
         let is_an_events_chance = param.key.ends_with(".chance") && !words.contains("chance");
+        let is_a_clause = match words.split(' ').count() {
+            ..=1 => false,
+            2 => words.ends_with('s'),
+            _ => true,
+        };
         match &param.kind {
-            Kind::Switch => format!("the rule that {words}"),
-            _ if is_an_events_chance && words.split(' ').count() > 2 => {
-                format!("the chance that {words}")
-            }
-            _ if is_an_events_chance => format!("the chance of {words}"),
             _ if ["how", "what", "when", "where", "who"].contains(&first) => words,
+            Kind::Switch => format!("the rule that {words}"),
+            Kind::Condition if is_a_house_rule => format!("the condition “{label}”"),
+            Kind::Condition => format!("{CHOICE}whether to {words}"),
+            _ if is_an_events_chance && is_a_clause => format!("the chance that {words}"),
+            _ if is_an_events_chance => format!("the chance of {words}"),
             _ => counted(&words, param),
+        }
+    }
+
+    /// For a label such as "Owner: what".
+    fn of_a_part(&self, owner: &str, what: &str, param: &Param) -> String {
+        if let Some(deed) = what.strip_prefix("when to ") {
+            return format!("{CHOICE}when {owner} should {deed}");
+        }
+        let words = self.in_a_sentence(what);
+        // A modifier's part is the label of what it changes.
+        if words != what {
+            let changed = self.listed(what).unwrap_or_else(|| counted(&words, param));
+            return format!("{changed} under {owner}");
+        }
+        match param.kind {
+            Kind::Switch => format!("the setting “{what}” of {owner}"),
+            _ => format!("{} for {owner}", counted(what, param)),
         }
     }
 
     /// What a player must decide, to follow "deciding": "whether to march by night".
     pub fn of_decision(&self, param: &Param) -> String {
-        let words = self.in_a_sentence(&param.description);
-        match words.split_once(": ") {
-            Some((owner, what)) if what.starts_with("when to ") => {
-                format!("{what} with {}", the(owner))
-            }
-            None if matches!(param.kind, Kind::Condition | Kind::Switch) => {
-                format!("whether to {words}")
-            }
-            _ => self.of_param(param),
-        }
+        let noun = self.of_param(param);
+        let question = noun.strip_prefix(CHOICE).filter(|it| it.starts_with("wh"));
+        question.unwrap_or(&noun).to_owned()
     }
 
     fn listed(&self, label: &str) -> Option<String> {
@@ -100,7 +117,7 @@ impl Nouns {
     }
 
     /// Without the capital that only begins a label.
-    pub fn in_a_sentence(&self, label: &str) -> String {
+    fn in_a_sentence(&self, label: &str) -> String {
         let mut words = label.split([' ', ':', ',']);
         let first = words.next().unwrap_or_default();
         let is_a_name = |word: &str| {

@@ -39,6 +39,25 @@ fn every_label_has_a_noun_that_reads_as_english() {
                 .map(|it| nouns.of_result(&it.label)),
         );
     }
-    assert!(lines.iter().all(|noun| !noun.contains([':', '{', '*'])));
-    insta::assert_snapshot!(Vec::from_iter(lines).join("\n"));
+    for noun in &lines {
+        let is_garbled = noun.contains([':', '{', '*', '_']) || noun.contains("the the ");
+        assert!(
+            !is_garbled && !noun.starts_with(char::is_uppercase),
+            "{noun}"
+        );
+    }
+    for noun in [
+        "the number of Tibetan sword units",
+        "the British chance of winning",
+        "the long range of the Maxim",
+        "the chance of air attack in the Yomas",
+        "the chance that a man goes down with dysentery",
+        "the rule that Sikhs and Gurkhas fire as Indian troops",
+        "the choice of whether to march by night",
+        "the choice of when the British guns should fall back",
+        "the distance that troops can see under the rule “Dawn”",
+        "the share of bullet hits that kill",
+    ] {
+        assert!(lines.contains(noun), "{noun} is not among {lines:#?}");
+    }
 }

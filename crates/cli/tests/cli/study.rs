@@ -167,7 +167,7 @@ fn a_pack_without_data_has_only_what_a_reader_opens() {
         .filter(|it| !it.starts_with('#'))
     {
         assert!(
-            files.contains_key(link.split('"').next().unwrap()),
+            files.contains_key(&link.split('"').next().unwrap().replace("&#x2f;", "/")),
             "{link:.40}"
         );
     }

@@ -147,7 +147,7 @@ impl Reckoning<'_> {
                 .map_or("a loss".to_owned(), |why| format!("a loss, since {why}"));
         }
         match self.needed(&[]) {
-            Some(0) => "a win, since no face has been lost on balance".to_owned(),
+            Some(0) => "a win, since it is not below 0".to_owned(),
             Some(least) => format!("a win, for which {least} is enough"),
             None => "a win".to_owned(),
         }

@@ -5,7 +5,7 @@ use super::whereabouts::inside;
 use crate::geometry::Point;
 use crate::rules::brief::{Goal, Strip};
 use crate::rules::{Rulebook, Side};
-use engine::figure::{Figure, Plot};
+use engine::figure::{Figure, Plot, Stands};
 use engine::table::{Cell, Table};
 use engine::words::capital;
 
@@ -41,7 +41,11 @@ fn mark_brief(scenery: &mut Scenery, side: Side) {
     let brief = &rulebook.briefs[side];
     let named = &rulebook.sides[side];
     if let Some(zone) = &brief.zone {
-        scenery.name(&zone.shape, &format!("{} set up here", named.the));
+        scenery.write(
+            &zone.shape,
+            Stands::Inside,
+            &format!("{} set up here", named.the),
+        );
     }
     scenery.entries(side);
     match &brief.goal {
@@ -60,7 +64,11 @@ fn mark_brief(scenery: &mut Scenery, side: Side) {
                 );
                 scenery.name_line(level_with(edge, depth, rulebook.ground.size), &words);
             }
-            None => scenery.name(&zone.shape, &format!("{} goal", named.adjective)),
+            None => scenery.write(
+                &zone.shape,
+                Stands::Inside,
+                &format!("{} goal", named.adjective),
+            ),
         },
         None => {}
     }

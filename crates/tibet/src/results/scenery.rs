@@ -1,10 +1,10 @@
 //! The ground from above: terrain, walls, areas and goals, each with its name.
 
 use crate::geometry::{Body, Point, point};
-use crate::rules::brief::{Goal, Line};
+use crate::rules::brief::{Goal, Line, Strip};
 use crate::rules::ground::{self, Changes, Edge, Ground, Height, Kind, Piece};
 use crate::rules::{Rulebook, Side};
-use engine::figure::{Drawing, Land, Masonry, Shape, Sign, Swatch, Tone};
+use engine::figure::{Drawing, Land, Masonry, Shape, Sign, Stands, Swatch, Tone};
 use engine::table::Table;
 use engine::words::capital;
 
@@ -219,18 +219,18 @@ impl<'s> Scenery<'s> {
         let Some(zone) = &self.rulebook.briefs[side].zone else {
             return self.explain(Swatch::Area(tone), format!("{whose} entry"));
         };
-        let mut words = format!("{whose} set-up zone");
+        let words = format!("{whose} set-up zone");
         match zone.strip {
-            Some(strip) => {
-                self.line(
-                    level_with(strip.edge, strip.depth, self.ground().size),
-                    tone,
-                );
-                words += &format!(" (to {} inches)", strip.depth);
+            Some(Strip { edge, depth }) => {
+                self.line(level_with(edge, depth, self.ground().size), tone);
+                self.explain(Swatch::Line(tone), format!("{words} (to {depth} inches)"));
             }
-            None => self.outline(&zone.shape, tone),
+            // A wall may hide its outline, so the key shows its tint.
+            None => {
+                self.outline(&zone.shape, tone);
+                self.explain(Swatch::Area(tone), words);
+            }
         }
-        self.explain(Swatch::Line(tone), words);
     }
 
     fn terrain(&mut self) {
@@ -277,7 +277,7 @@ impl<'s> Scenery<'s> {
     pub(super) fn name_line(&mut self, ends: [Point; 2], text: &str) {
         self.drawing.shapes.push(Shape::Name {
             outline: self.frame.all(ends),
-            is_area: false,
+            stands: Stands::Alongside,
             text: capital(text),
         });
     }
@@ -303,10 +303,14 @@ impl<'s> Scenery<'s> {
         }
     }
 
-    pub(super) fn name(&mut self, shape: &ground::Shape, text: &str) {
+    fn name(&mut self, shape: &ground::Shape, text: &str) {
+        self.write(shape, Stands::InOrBeside, text);
+    }
+
+    pub(super) fn write(&mut self, shape: &ground::Shape, stands: Stands, text: &str) {
         self.drawing.shapes.push(Shape::Name {
             outline: self.frame.all(shape.corners.iter().copied()),
-            is_area: true,
+            stands,
             text: capital(text),
         });
     }

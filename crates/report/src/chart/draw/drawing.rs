@@ -11,7 +11,7 @@ use super::text::{BODY, SMALL, widest};
 use super::{land, signs, walls};
 use crate::Theme;
 use crate::print::Font;
-use engine::figure::{Shape, Swatch, Tone};
+use engine::figure::{Shape, Stands, Swatch, Tone};
 
 /// Panels stand two abreast on a page with so many points of room.
 const ROOM_FOR_TWO: f64 = 380.0;
@@ -178,11 +178,11 @@ fn map(
             }
             Shape::Name {
                 outline,
-                is_area,
+                stands,
                 text,
             } => names.push(Name {
                 outline: outline.iter().map(page).collect(),
-                is_area: *is_area,
+                stands: *stands,
                 text,
             }),
             Shape::Area { corners, tone } => {
@@ -290,7 +290,8 @@ fn map(
             placer: &placer,
         };
         // A small panel can spare a name that its neighbours give.
-        if !name.write(sheet, &painted) && is_alone {
+        let worst = if is_alone { 75.0 } else { 48.0 };
+        if !name.write(sheet, &painted, worst) && is_alone && name.stands != Stands::Inside {
             placer.name_all(sheet, &[(name.anchor(), name.text)], names::FONT);
         }
     }

@@ -48,7 +48,7 @@ impl Sample {
             }
             Self::Land(land, fill) => {
                 let patch = land::Patch {
-                    corners: &Rect::around(middle, self.width() - 2.0, 7.0).corners(),
+                    corners: &Rect::around(middle, self.width() - 3.5, 7.0).corners(),
                     table: None,
                     scale: 0.55,
                     land,
@@ -57,7 +57,7 @@ impl Sample {
                 patch.draw(sheet);
             }
             Self::Wall(masonry, own) => {
-                let ends = [(x + 2.0, y), (x + self.width() - 2.0, y)];
+                let ends = [(x + 3.0, y), (x + self.width() - 3.0, y)];
                 walls::draw(sheet, masonry, ends, 0.85, own);
             }
             Self::Arrow(pen) => signs::arrow(sheet, &[(x, y), (x + self.width(), y)], pen),

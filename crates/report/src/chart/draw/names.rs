@@ -6,6 +6,7 @@ use super::place::Placer;
 use super::sheet::Sheet;
 use super::text::{Block, SMALL};
 use crate::print::Font;
+use engine::figure::Stands;
 
 pub(super) const FONT: Font = Font {
     bold: true,
@@ -19,7 +20,7 @@ const BESIDE: f64 = 5.5;
 pub(super) struct Name<'n> {
     pub(super) text: &'n str,
     pub(super) outline: Vec<Point>,
-    pub(super) is_area: bool,
+    pub(super) stands: Stands,
 }
 
 /// What is on the map already.
@@ -30,8 +31,12 @@ pub(super) struct Painted<'p> {
 }
 
 impl Name<'_> {
+    fn is_area(&self) -> bool {
+        self.stands != Stands::Alongside
+    }
+
     fn path(&self) -> Vec<Point> {
-        match self.is_area {
+        match self.is_area() {
             true => closed(&self.outline),
             false => self.outline.clone(),
         }
@@ -40,7 +45,7 @@ impl Name<'_> {
     /// Smaller things have fewer places for a name, and so choose first.
     pub(super) fn size(&self) -> f64 {
         let bounds = Rect::enclosing(&self.outline);
-        bounds.width().max(bounds.height()) * f64::from(1 + u8::from(self.is_area))
+        bounds.width().max(bounds.height()) * f64::from(1 + u8::from(self.is_area()))
     }
 
     /// Where `label` might stand, each with what a reader would lose by it.
@@ -55,9 +60,12 @@ impl Name<'_> {
                 bounds.left + bounds.width() * across,
                 bounds.top + bounds.height() * down,
             );
-            if self.is_area && encloses(&self.outline, at) {
+            if self.is_area() && encloses(&self.outline, at) {
                 places.push((around(at), off_centre(at)));
             }
+        }
+        if self.stands == Stands::Inside {
+            return places;
         }
         for &[from, to] in self.path().array_windows() {
             let length = distance(from, to).max(0.01);
@@ -80,7 +88,7 @@ impl Name<'_> {
             if place.grown(1.5, 0.5).crossed_by(&other.path()) {
                 cost += if is_own { 40.0 } else { 22.0 };
             }
-            if other.is_area && !is_own && encloses(&other.outline, place.centre()) {
+            if other.is_area() && !is_own && encloses(&other.outline, place.centre()) {
                 let lies_in_it = self.outline.iter().all(|&it| encloses(&other.outline, it));
                 cost += if lies_in_it { 2.0 } else { 20.0 };
             }
@@ -88,9 +96,8 @@ impl Name<'_> {
         cost
     }
 
-    /// Gives whether it found a place that was clear enough.
-    pub(super) fn write(&self, sheet: &mut Sheet, painted: &Painted) -> bool {
-        const WORST: f64 = 75.0;
+    /// Gives whether it found a place that cost the reader less than `worst`.
+    pub(super) fn write(&self, sheet: &mut Sheet, painted: &Painted, worst: f64) -> bool {
         let one_line = sheet.wrap(FONT, self.text, 150.0);
         let stacked = sheet.wrap(FONT, self.text, one_line.width * 0.75);
         let labels = [one_line, stacked];
@@ -98,7 +105,7 @@ impl Name<'_> {
         for label in labels.iter().filter(|label| !label.broken) {
             for (place, cost) in self.places(label) {
                 let cost = cost + 6.0 * (label.lines.len() as f64 - 1.0);
-                let to_beat = best.map_or(WORST, |(least, ..)| least);
+                let to_beat = best.map_or(worst, |(least, ..)| least);
                 if cost >= to_beat || !painted.placer.allows(sheet, &place) {
                     continue;
                 }
@@ -127,7 +134,7 @@ impl Name<'_> {
     pub(super) fn anchor(&self) -> Point {
         let middle = Rect::enclosing(&self.outline).centre();
         match &self.outline[..] {
-            all if self.is_area && encloses(all, middle) => middle,
+            all if self.is_area() && encloses(all, middle) => middle,
             [from, to, ..] => along(*from, *to, 0.5),
             _ => middle,
         }

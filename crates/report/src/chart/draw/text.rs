@@ -132,12 +132,14 @@ impl Setter {
     }
 }
 
-/// Pieces that stay together on a line. "2.5" and "-3" are each one; "paddy_day.air" is three.
+/// Pieces that stay together on a line. "2.5", "-3" and "Sikhs 2" are each one; "paddy_day.air" is three.
 fn words(text: &str) -> Vec<&str> {
     let mut words = Vec::new();
     let mut start = 0;
     for ((_, before), (at, after)) in text.char_indices().zip(text.char_indices().skip(1)) {
-        if before == ' ' || (matches!(before, '-' | '_' | '.' | '/' | '=') && after.is_alphabetic())
+        let is_numbered = text[start..].starts_with(char::is_uppercase) && after.is_ascii_digit();
+        if (before == ' ' && !is_numbered)
+            || (matches!(before, '-' | '_' | '.' | '/' | '=') && after.is_alphabetic())
         {
             words.push(&text[start..at]);
             start = at;
