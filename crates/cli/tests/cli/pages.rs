@@ -168,7 +168,7 @@ fn every_answer_opens_with_a_few_rounded_sentences() {
         ),
         (
             "sensitivity sittang --vary 'energy.*' --games 5k",
-            "moves most with “Energy at the start”",
+            "moves most with the energy at the start",
         ),
         ("audit sittang --games 300", "One rule dominates the score"),
     ] {

@@ -91,7 +91,7 @@ fn only_our_guesses_are_drawn_and_a_number_that_the_author_set_is_not() {
 fn tibet_is_asked_whether_the_british_are_favoured() {
     let told = Desk::new().ok("sensitivity guru --assumed --draws 4 --games 50");
     assert!(
-        told.starts_with("“The British side is favoured” holds in"),
+        told.starts_with("The finding that the British side is favoured holds in"),
         "{told}"
     );
 }

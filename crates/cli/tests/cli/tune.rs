@@ -65,7 +65,7 @@ fn a_target_that_would_wreck_the_table_is_said_to_first_and_other_numbers_are_na
     let mut lines = told.lines();
     assert!(lines.next().unwrap().contains("only by wrecking"), "{told}");
     assert!(
-        lines.next().unwrap().contains("Energy at the start"),
+        lines.next().unwrap().contains("the energy at the start"),
         "{told}"
     );
     let run = desk.json("run o/other-numbers.toml --games 50k --seed 5");

@@ -25,7 +25,10 @@ fn subject(sides: &[&str]) -> Subject {
             .map(|side| (side.to_string(), "historical".into()))
             .collect(),
         metrics: vec![
-            Metric::share("home", "Men home", 10).main(),
+            Metric {
+                noun: Some("the share of men home".into()),
+                ..Metric::share("home", "Men home", 10).main()
+            },
             Metric::count("loot", "Loot", 99).main(),
         ],
         score: 1,
@@ -116,7 +119,7 @@ fn a_run_claims_a_precision_only_if_it_was_reached() {
     for (verdict, words) in [
         (
             Precision::Reached,
-            "After 1,000 raids, “Men home” is known to within 0.1% either way.",
+            "After 1,000 raids, the share of men home is known to within 0.1% either way.",
         ),
         (
             Precision::Needs(400_000.0),
@@ -198,7 +201,7 @@ fn a_ranking_s_sentence_table_and_chart_agree_on_the_order() {
     assert_eq!(
         answer.sentences,
         [
-            "“Men home” is highest with bold, at 75%, which is 25 points ahead of old; it is lowest with shy, at 25%.",
+            "The share of men home is highest with bold, at 75%, which is 25 points ahead of old; it is lowest with shy, at 25%.",
             "Loot is exactly the same with all 3 in every game played, at 1."
         ]
     );
@@ -305,7 +308,7 @@ fn a_sweep_tells_its_shape_and_where_it_crosses_the_target() {
     assert_eq!(
         answer.sentences,
         [
-            "“Men home” rises from 25% to 75%, by way of a peak of 88% at 2, as “The food†” goes from 1 to 3. \
+            "The share of men home rises from 25% to 75%, by way of a peak of 88% at 2, as the food† goes from 1 to 3. \
           The target of 40% is crossed between 1 and 2; the nearest is 25% at 1."
         ]
     );
@@ -360,7 +363,7 @@ fn a_tornado_shows_each_change_about_the_base() {
     let answer = Answer::from(&finding(Found::Sensitivity(found)));
     assert!(
         answer.sentences[0]
-            .ends_with("moves most with “The food”†, which gives 25% at 1 and 62% at 3.")
+            .ends_with("moves most with the food†, which gives 25% at 1 and 62% at 3.")
     );
     assert_eq!(
         lines(&answer.tables[0]),

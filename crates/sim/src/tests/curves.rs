@@ -175,7 +175,9 @@ fn a_bloody_game_is_told_in_half_a_page_that_accounts_for_every_man() {
         let replay = game.replay(1, number);
         let story = replay.story.join(" ");
         let words: Vec<_> = story.split(' ').collect();
-        let lost = words
+        let days = story.split(" Face comes to").next().unwrap();
+        let days: Vec<_> = days.split(' ').collect();
+        let lost = days
             .windows(4)
             .filter(|it| ["man", "men", "more"].contains(&it[1]) && !it[3].starts_with("wounded"));
         let lost = lost

@@ -125,7 +125,7 @@ fn a_sangar_without_a_jingal_gets_five_riflemen() {
             ],
         )
         .game;
-        assert!(game.replay(1, 0).story[0].contains(&format!("against {figures} Tibetans")));
+        assert!(game.replay(1, 0).story[0].contains(&format!("The Tibetans, {figures} figures")));
     }
 }
 
@@ -150,7 +150,6 @@ fn battles_under_different_plans_can_be_added_up() {
 
 #[test]
 fn the_charts_of_a_run_agree_with_its_metrics() {
-    use engine::figure::Plot;
     let built = built("guru", &[]);
     let totals = totals(&built, 1000);
     let mean = |name| {
@@ -164,13 +163,11 @@ fn the_charts_of_a_run_agree_with_its_metrics() {
             .collect::<Vec<_>>(),
         ["strength", "endings", "losses"]
     );
-    let points = |figure: usize, series: usize| match &figures[figure].plot {
-        Plot::Curves(panels) => panels[0].series[series]
+    let points = |figure: usize, series: usize| {
+        let points = figures[figure].plot.panels()[0].series[series]
             .points
-            .iter()
-            .map(|(x, y)| (*x, y.mean))
-            .collect::<Vec<_>>(),
-        _ => panic!("not curves"),
+            .iter();
+        points.map(|(x, y)| (*x, y.mean)).collect::<Vec<_>>()
     };
     let close = |a: f64, b: f64| assert!((a - b).abs() < 1e-9, "{a} and {b}");
     close(points(0, 0)[0].1, 45.0);

@@ -16,10 +16,9 @@ impl Audited<'_> {
             let price = &best.parts[place].0;
             let part = best.parts[place].1?;
             let text = format!(
-                "One rule dominates the score: the policy that scores most ({}) gets {} of its {} from {}.",
+                "One rule dominates the score: the policy that scores most ({}) gets {} of its total from {}.",
                 best.setup,
                 Unit::Share.show(share, 0),
-                named(score),
                 called(self.subject, price),
             );
             let label = format!("{} from “{}”", score.label, words::described(price));

@@ -101,7 +101,7 @@ impl Swept<'_> {
             [_] => format!("{} throughout", leaders[0]),
             runs => some(
                 runs.iter()
-                    .map(|&run| format!("{} {}", leaders[run.0], self.stretch(run))),
+                    .map(|&run| format!("{} ({})", leaders[run.0], self.stretch(run))),
             ),
         };
         Some(format!(
