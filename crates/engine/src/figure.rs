@@ -179,6 +179,59 @@ pub enum Shape {
         reach: f64,
         room: f64,
     },
+    /// A wargames table whose north-west corner is `at`. The drawing's units are then inches.
+    Table {
+        at: (f64, f64),
+        size: (f64, f64),
+    },
+    /// Words for the ground that has this `outline`.
+    Name {
+        outline: Vec<(f64, f64)>,
+        stands: Stands,
+        text: String,
+    },
+    /// The shapes that follow are a map of their own, beside the others and under these words.
+    Panel {
+        heading: String,
+        text: String,
+    },
+}
+
+/// Where the words for a piece of ground may stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stands {
+    /// Its outline is a line, and no area.
+    Alongside,
+    InOrBeside,
+    /// They would mislead anywhere else, and are left out if there is no room.
+    Inside,
+}
+
+/// A kind of terrain on a wargames table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Land {
+    Rough,
+    Hill,
+    RoughHill,
+    Wood,
+    Water,
+    Cliff,
+    Ford,
+    Road,
+    Entrenchment,
+    Building,
+    Fort,
+    Sangar,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Masonry {
+    Low,
+    High,
+    /// A high wall that can be broken down.
+    Weak,
+    Gate,
+    Breach,
 }
 
 /// A map symbol.
@@ -230,11 +283,10 @@ pub enum Tone {
     Limit,
     /// The outline of what the nth series must reach.
     Goal(usize),
-    HighWall,
-    /// A high wall that can be broken down.
-    WeakWall,
-    Gate,
-    Breach,
+    /// Troops of the nth series who are running away.
+    Running(usize),
+    Land(Land),
+    Wall(Masonry),
 }
 
 impl Swatch {

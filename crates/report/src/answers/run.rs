@@ -89,12 +89,13 @@ pub(super) fn answer(Finding { subject, seed, .. }: &Finding, run: &Run) -> Answ
             .chain(tables.map(Table::from))
             .collect(),
         notes: vec![format!(
-            "{} ({}): {sample}; 95% intervals.",
+            "{}, with {}: {sample}; 95% intervals.",
             subject.title,
             words::players(subject)
         )],
         data: vec![Table::new("summary", "").with(&frame, summary.map(|field| (field, field)))],
         charts: charts
+            .chain(run.players_map.iter().map(Chart::from))
             .chain(extras.map(|(_, board)| board.into()))
             .collect(),
         files: vec![("scenario.toml".to_owned(), rules)],
