@@ -105,6 +105,15 @@ impl Band {
         .filter(|band| band.first() <= band.last())
     }
 
+    /// "5 or more", "from 2 to 4".
+    pub(crate) fn in_words(self) -> String {
+        match (self.low, self.high) {
+            (Some(low), None) => format!("{low} or more"),
+            (Some(low), Some(high)) if low < high => format!("from {low} to {high}"),
+            _ => self.to_string(),
+        }
+    }
+
     /// With a dash that no spreadsheet takes for a date's.
     pub(crate) fn printed(self) -> String {
         match self.low {

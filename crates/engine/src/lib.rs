@@ -27,6 +27,7 @@ pub mod table;
 pub mod tabletop;
 pub mod testing;
 mod throw;
+pub mod wording;
 pub mod words;
 
 pub use problem::{Place, Problem, Result, suggest};

@@ -251,6 +251,14 @@ impl Print for Mix {
         self.usual.book(params)
     }
 
+    fn lexicon(&self) -> Option<&dyn crate::wording::Lexicon> {
+        self.usual.lexicon()
+    }
+
+    fn house_rules(&self, params: &Params) -> Vec<crate::house::HouseRule> {
+        self.usual.house_rules(params)
+    }
+
     fn board(&self) -> Figure {
         self.usual.board()
     }

@@ -330,6 +330,16 @@ impl Pips {
         )
     }
 
+    /// Its dice and the totals that succeed, "2d6" and "8+", unless it was written as odds.
+    pub(crate) fn as_a_roll(&self) -> Option<(String, String)> {
+        let totals = match self.style {
+            Style::OutOf(_) => return None,
+            Style::Percentile => self.to_string().replace('-', "–"),
+            _ => self.band()?.printed(),
+        };
+        Some((self.dice.name.clone(), totals))
+    }
+
     fn band(&self) -> Option<Band> {
         let hits = &self.dice.totals[self.hits.clone()];
         let [low, high] = [hits.first()?, hits.last()?].map(|it| Some(it.total));

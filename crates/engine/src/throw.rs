@@ -277,6 +277,50 @@ impl Throw {
     }
 }
 
+impl Throw {
+    /// Whether every wargamer knows it as it is written.
+    pub(crate) fn is_plain(&self) -> bool {
+        let is_plain_die = matches!(self.die, Die::Plain(_));
+        is_plain_die && self.keep.is_none() && self.reroll.is_none() && !self.explodes
+    }
+
+    /// "the highest 3 of 4d6".
+    pub(crate) fn in_words(&self) -> String {
+        let bare = Self {
+            count: self.count,
+            ..Self::of(self.die)
+        };
+        let mut remarks = Vec::new();
+        match self.die {
+            Die::Average => remarks.push("a d6 marked 2, 3, 3, 4, 4, 5".to_owned()),
+            Die::Digits(_) => remarks.push("a d6 for each digit".to_owned()),
+            _ => {}
+        }
+        remarks.extend(
+            self.reroll
+                .map(|face| format!("roll any {face} again, once")),
+        );
+        if self.explodes {
+            remarks.push(format!(
+                "on each {}, roll again and add",
+                self.die.highest()
+            ));
+        }
+        let mut words = bare.to_string();
+        if !remarks.is_empty() {
+            words += &format!(" ({})", remarks.join("; "));
+        }
+        match self.keep {
+            Some(Keep {
+                highest: true,
+                count,
+            }) => format!("the highest {count} of {words}"),
+            Some(Keep { count, .. }) => format!("the lowest {count} of {words}"),
+            None => words,
+        }
+    }
+}
+
 impl fmt::Display for Throw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.count != 1 {

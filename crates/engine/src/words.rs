@@ -2,8 +2,13 @@
 
 /// "a", "a and b", "a, b and c".
 pub fn listed(items: &[String]) -> String {
+    listed_with(items, "and")
+}
+
+/// The same, with another `joint`: "a, b or c".
+pub fn listed_with(items: &[String], joint: &str) -> String {
     match items {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        [most @ .., last] if !most.is_empty() => format!("{} {joint} {last}", most.join(", ")),
         _ => items.concat(),
     }
 }

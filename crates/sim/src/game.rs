@@ -21,7 +21,7 @@ use engine::game::{
     self, Advise, Course, Description, Firing, Foresee, Game, Layout, Narrate, Overruling, Pair,
     Play, Print, Replay, Stake, Totals, Unrollable,
 };
-use engine::house::Counter;
+use engine::house::{Counter, HouseRule};
 use engine::master::Imagination;
 use engine::moves::{Advice, Decision, Move};
 use engine::params::{Params, Reader, Value};
@@ -29,6 +29,7 @@ use engine::scenario::Ruleset;
 use engine::simd;
 use engine::table::Table;
 use engine::tabletop::Tabletop;
+use engine::wording::Lexicon;
 use std::any::Any;
 use std::sync::Arc;
 
@@ -81,6 +82,7 @@ impl Sittang {
         let setup = Setup::read(reader, PRINTED)?;
         let policy = Policy::read(reader, &setup)?;
         warnings::warn(reader, &setup, &policy);
+        results::read_authors_words(reader, &setup)?;
         let blocks = Blocks::new(&setup);
         let mut layout = results::layout(&setup, blocks.cells);
         Counter::check_columns(&setup.events.counters, reader, &mut layout)?;
@@ -197,6 +199,14 @@ impl Print for Sittang {
 
     fn book(&self, params: &Params) -> Option<Book> {
         Some(results::book(&self.setup, params))
+    }
+
+    fn lexicon(&self) -> Option<&dyn Lexicon> {
+        Some(&*self.setup)
+    }
+
+    fn house_rules(&self, params: &Params) -> Vec<HouseRule> {
+        results::house_rules(&self.setup, params)
     }
 
     fn board(&self) -> Figure {

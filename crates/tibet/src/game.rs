@@ -15,13 +15,14 @@ use engine::game::{
     Advise, Course, Description, Firing, Foresee, Game, Layout, Narrate, Pair, Play, Print, Replay,
     Stake, Totals,
 };
-use engine::house::Counter;
+use engine::house::{Counter, HouseRule};
 use engine::learning::School;
 use engine::moves::{Advice, Decision, Move};
 use engine::params::{Params, Reader};
 use engine::scenario::Ruleset;
 use engine::table::Table;
 use engine::tabletop::Tabletop;
+use engine::wording::Lexicon;
 use std::sync::Arc;
 
 /// The game's entry in a library of scenarios.
@@ -42,6 +43,7 @@ struct Tibet {
 impl Tibet {
     fn build(reader: &Reader) -> Result<Self> {
         let setup = Setup::read(reader)?;
+        results::read_authors_words(reader, &setup)?;
         let blocks = Blocks::new(&setup);
         let mut layout = results::layout(&setup, blocks.cells);
         Counter::check_columns(&setup.house.events.counters, reader, &mut layout)?;
@@ -126,6 +128,14 @@ impl Print for Tibet {
 
     fn book(&self, params: &Params) -> Option<Book> {
         Some(results::book(&self.contest.setup, params))
+    }
+
+    fn lexicon(&self) -> Option<&dyn Lexicon> {
+        Some(&self.contest.setup)
+    }
+
+    fn house_rules(&self, params: &Params) -> Vec<HouseRule> {
+        results::house_rules(&self.contest.setup, params)
     }
 
     fn board(&self) -> Figure {

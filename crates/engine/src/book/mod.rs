@@ -1,22 +1,41 @@
 //! A scenario's rules as a magazine would print them, and the sheet that a player keeps beside him.
 
-mod house;
-mod plain;
+mod authors;
 mod template;
 mod values;
 mod writer;
 
-pub use house::in_words;
-pub use writer::Writer;
+pub use authors::read_authors_words;
+pub use template::rule_names;
+pub use writer::{Contents, Writer, for_the_sheet};
 
+use crate::house::CardFace;
 use crate::table::{Cell, Table};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Book {
+    /// Whose game it is, and then the author's own credits.
+    #[serde(default)]
+    pub credits: Vec<String>,
+    /// The introduction and the briefings, which are not numbered.
+    #[serde(default)]
+    pub preface: Vec<Section>,
     /// In order of play.
     pub sections: Vec<Section>,
+    /// An example of play, which is not numbered either.
+    #[serde(default)]
+    pub appendix: Vec<Section>,
     pub sheet: PlayerSheet,
+    #[serde(default)]
+    pub decks: Vec<Deck>,
+}
+
+/// Cards to print and cut out.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Deck {
+    pub title: String,
+    pub cards: Vec<CardFace>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -30,6 +49,8 @@ pub enum Passage {
     /// It is numbered when it is printed.
     Rule(Vec<Words>),
     Table(Table),
+    /// A paragraph with no number.
+    Prose(String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,13 +58,26 @@ pub struct Words {
     pub text: String,
     /// Differs from the game as printed.
     pub changed: bool,
+    /// The name of a house rule, or a term where it is defined.
+    #[serde(default)]
+    pub is_a_name: bool,
+    /// The parameter that it shows, if it is one.
+    #[serde(skip)]
+    key: String,
 }
 
 impl Words {
     fn plain(text: impl Into<String>) -> Self {
         Self {
             text: text.into(),
-            changed: false,
+            ..Self::default()
+        }
+    }
+
+    fn name(text: impl Into<String>) -> Self {
+        Self {
+            is_a_name: true,
+            ..Self::plain(text)
         }
     }
 }
@@ -53,13 +87,15 @@ impl From<Cell> for Words {
         Self {
             text: cell.show(),
             changed: cell.changed,
+            is_a_name: false,
+            key: cell.key,
         }
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PlayerSheet {
-    /// The most needed first, since those that the page has no room for are left off.
+    /// The most needed first. Those that one side has no room for go on the next.
     pub tables: Vec<Table>,
     pub tracks: Vec<Track>,
 }

@@ -3,17 +3,16 @@
 //! | In the text | Becomes |
 //! |---|---|
 //! | `# Heading` | A new section |
-//! | Any other line | A numbered rule, unless nothing is left of it |
+//! | `[name] Words` | A numbered rule, unless nothing is left of it. `print.wording.name` replaces it |
+//! | `**steady**` | A term, where it is defined |
 //! | `{{ air.hit }}` | The value of that key, with † if it is assumed |
 //! | `{{ air.hit \| d100 }}` | A chance as a band of a d100: "01–30" |
-//! | `{{ scoring.win \| in_words }}` | A formula or a condition in words |
 //! | `{{ key \| if_on("yes", "no") }}` | The first for a switch that is on or a number that is not 0, or else the second |
 //! | `{{ key \| if_equal(1, "yes", "no") }}` | The same for one value |
-//! | `{{ key \| if_changed("yes", "no") }}` | The same for any value but the printed one |
 //! | `{% if events %}` | What follows, if there is any key under `events` |
 //! | `{{ said("name") }}` | A phrase that the game supplies; nothing, and so false, if it has none of that name |
 //! | `{{ print_table("name") }}` | That table, or all whose names start so if it ends in `-` |
-//! | `{{ house_rules("moment") }}` | The house rules of that moment |
+//! | `{{ house_rules("moment") }}` | The house rules of that moment, or the `modifiers`, `arrivals` or `scoring` |
 //!
 //! The `if_` filters mark the words that a ruling or an edit has chosen, which `{% if %}` cannot do.
 //!
@@ -41,7 +40,8 @@ enum Piece {
 #[derive(Clone, Debug)]
 pub(super) enum Line {
     Heading(String),
-    Words(Vec<Words>),
+    /// With its name, or none for the cell of a table.
+    Words(String, Vec<Words>),
     Tables(String),
     HouseRules(String),
 }
@@ -99,13 +99,20 @@ pub(super) fn fill(template: &str, table: &str, values: &Arc<Values>) -> Vec<Lin
         .collect()
 }
 
+/// The name of each rule in a game's `template`.
+pub fn rule_names(template: &str) -> impl Iterator<Item = &str> {
+    template.lines().filter_map(|line| Some(named(line)?.0))
+}
+
+/// A rule's name, and the rest of its line.
+fn named(line: &str) -> Option<(&str, &str)> {
+    line.strip_prefix('[')?.split_once("] ")
+}
+
 fn environment() -> Environment<'static> {
     let mut environment = Environment::empty();
     environment.add_filter("d100", |key: &Key| {
         key.said(key.pieces.values.band(&key.path).into())
-    });
-    environment.add_filter("in_words", |key: &Key| {
-        key.said(key.pieces.values.in_words(&key.path).into())
     });
     environment.add_filter("if_on", |key: &Key, yes: String, no: Option<String>| {
         let param = key.pieces.values.params.get(&key.path);
@@ -120,11 +127,6 @@ fn environment() -> Environment<'static> {
             key.chosen(|value| value.to_string() == wanted, &yes, &no)
         },
     );
-    environment.add_filter("if_changed", |key: &Key, yes: String, no: String| {
-        let param = key.pieces.values.params.get(&key.path);
-        let printed = param.and_then(|it| it.printed.as_ref());
-        key.chosen(|value| Some(value) != printed, &yes, &no)
-    });
     environment
 }
 
@@ -142,7 +144,9 @@ impl Pieces {
         let mut pieces = Vec::new();
         let mut parts = output.split(FENCE);
         while let Some(text) = parts.next() {
-            pieces.push(Piece::Words(vec![Words::plain(text)]));
+            let kinds = [Words::plain, Words::name].into_iter().cycle();
+            let words = text.split("**").zip(kinds).map(|(text, kind)| kind(text));
+            pieces.push(Piece::Words(words.collect()));
             if let Some(number) = parts.next().and_then(|it| it.parse::<usize>().ok()) {
                 pieces.push(all[number].clone());
             }
@@ -158,8 +162,9 @@ impl Pieces {
             Piece::Block(line) => Some(line),
             Piece::Words(_) => None,
         });
-        let words = self.words(output);
-        block.or((!words.is_empty()).then_some(Line::Words(words)))
+        let (name, rest) = named(output).unwrap_or(("", output));
+        let words = self.words(rest.trim());
+        block.or((!words.is_empty()).then(|| Line::Words(name.to_owned(), words)))
     }
 
     fn words(&self, output: &str) -> Vec<Words> {

@@ -1,10 +1,9 @@
 //! Each parameter as the rules print it, and a record of which have been printed.
 
 use super::Words;
-use super::plain::plain;
-use crate::names::with_words_replaced;
 use crate::params::{Param, Params, Source, Value, below};
 use crate::table::{Cell, Content};
+use crate::wording::{d100_band, whole_percent};
 use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 
@@ -54,30 +53,12 @@ impl Values {
         };
         let typed = param.show(&param.value);
         let text = match whole_percent(param) {
-            Some(percent) => band(0, percent),
+            Some(percent) => d100_band(0, percent),
             None if typed.ends_with('+') => typed + " (d6)",
             None => return param.cell(),
         };
         Cell {
             content: Content::Text(text),
-            ..param.cell()
-        }
-    }
-
-    /// A formula or a condition, with the number of each knob or price in place of its name.
-    pub(super) fn in_words(&self, key: &str) -> Cell {
-        let Some(param) = self.tell(key) else {
-            return Cell::default();
-        };
-        let (table, _) = key.rsplit_once('.').unwrap_or_default();
-        let text = with_words_replaced(&param.value.to_string(), |word| {
-            let name = word.to_lowercase();
-            let under = |inner: &str| self.params.get(&format!("{table}.{inner}.{name}"));
-            let knob = under("knobs").or(under("points"))?;
-            Some(knob.cell().show())
-        });
-        Cell {
-            content: Content::Text(plain(&text)),
             ..param.cell()
         }
     }
@@ -108,20 +89,5 @@ impl Values {
             last.text.insert_str(last.text.trim_end().len(), mark);
         }
         chosen
-    }
-}
-
-/// A chance that was given in whole per cent.
-pub(super) fn whole_percent(param: &Param) -> Option<u32> {
-    param.show(&param.value).strip_suffix('%')?.parse().ok()
-}
-
-/// The rolls of a d100 above `from`, up to `to`.
-pub(super) fn band(from: u32, to: u32) -> String {
-    match to.saturating_sub(from) {
-        0 => "no roll".to_owned(),
-        1 => format!("{to:02}"),
-        100 => "any roll".to_owned(),
-        _ => format!("{:02}–{to:02}", from + 1),
     }
 }

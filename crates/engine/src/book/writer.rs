@@ -1,20 +1,33 @@
 //! Makes the sections and tables of a game's rules from its own text and a scenario's parameters.
 //! Every `template` here is the game's own, as [`super::template`] describes, and never holds an author's words.
 
-use super::plain::plain;
+use super::authors::is_a_number;
 use super::template::{Line, fill};
-use super::values::{Values, band, whole_percent};
-use super::{Passage, Section, house};
-use crate::expr::Fact;
-use crate::names::{built_in, is_in_a_word};
-use crate::params::{Param, Params, Source, is_within};
+use super::values::Values;
+use super::{Book, Deck, Passage, Section, Words};
+use crate::house::HouseRule;
+use crate::params::{Param, Params, Source};
 use crate::table::{Cell, Table};
-use crate::words::{capital, label};
-use std::collections::HashMap;
+use crate::wording::{Wording, d100_band, whole_percent};
+use crate::words::label;
+use indexmap::IndexSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 /// Stands between the cells of a row's template.
 const BETWEEN_CELLS: &str = ";;";
+
+/// All that a game's rules are made from, besides its parameters.
+#[derive(Default)]
+pub struct Contents<'c> {
+    pub template: &'c str,
+    pub tables: &'c [Table],
+    pub house_rules: &'c [HouseRule],
+    /// Any parameter that the rules pass over is listed at the end, unless its key starts with one of these.
+    pub elsewhere: &'c [&'c str],
+    /// The heading of each briefing that the author may give, and its key under `print`.
+    pub briefings: &'c [(String, String)],
+}
 
 pub struct Writer {
     values: Arc<Values>,
@@ -92,7 +105,7 @@ impl Writer {
 
     fn cell_under(&self, table: &str, template: &str) -> Cell {
         let words = match fill(template, table, &self.values).pop() {
-            Some(Line::Words(words)) => words,
+            Some(Line::Words(_, words)) => words,
             _ => Vec::new(),
         };
         let text: String = words.iter().map(|words| &*words.text).collect();
@@ -114,93 +127,94 @@ impl Writer {
         }
     }
 
-    /// What the `facts` mean that house rules speak of, as the table `terms`.
-    pub fn terms(&self, facts: &[Fact]) -> Table {
-        const HOUSE_RULES: [&str; 3] = ["events.", "modifiers.", "arrivals."];
-        const NO_EXPRESSIONS: [&str; 5] = [".title", ".text", ".choice", ".moment", ".who"];
-        let unprinted: Vec<_> = self
-            .params()
-            .filter(|param| param.value.switch() == Some(false))
-            .filter_map(|param| param.key.strip_suffix(".printed"))
-            .collect();
-        self.glossary("terms", facts, |param| {
-            HOUSE_RULES.iter().any(|start| param.key.starts_with(start))
-                && !unprinted.iter().any(|rule| is_within(&param.key, rule))
-                && !NO_EXPRESSIONS.iter().any(|end| param.key.ends_with(end))
-        })
-    }
-
-    /// What those `facts` mean that any of `keys` speaks of, as a table.
-    pub fn glossary(&self, name: &str, facts: &[Fact], keys: impl Fn(&Param) -> bool) -> Table {
-        let speakers: Vec<&Param> = self.params().filter(|param| keys(param)).collect();
-        // Counters have their own table, and being in a terrain needs no explaining.
-        let needs_explaining = |fact: &&Fact| {
-            !["", "a counter"].contains(&fact.about) && !fact.about.contains("this terrain")
+    /// The whole book, but for the player's sheet.
+    pub fn book(&self, contents: &Contents, wording: Wording) -> Book {
+        let paragraphs = |part: &str| {
+            let text = wording.authors(&format!("print.{part}"));
+            paragraphs(&text.unwrap_or_default())
         };
-        let row = |fact: &Fact| {
-            let word = speakers.iter().find_map(|it| self.word_for(fact, it))?;
-            // What follows "for" says where a file may use it.
-            let meaning = fact.about.split(", for ").next().unwrap_or_default();
-            let cells = [&*plain(&word), meaning].map(|text| Cell::text(capital(text)));
-            Some(cells.into())
-        };
-        Table {
-            rows: facts
-                .iter()
-                .filter(needs_explaining)
-                .filter_map(row)
-                .collect(),
-            ..Table::new(name, "What the words mean", &["Word", "Meaning"])
+        let introduction = ("Introduction".to_owned(), "introduction".to_owned());
+        let preface = [&introduction].into_iter().chain(contents.briefings);
+        let preface = preface.map(|(heading, part)| Section {
+            heading: heading.clone(),
+            passages: paragraphs(part).into_iter().map(Passage::Prose).collect(),
+        });
+        let decks = contents.house_rules.iter().map(|rule| Deck {
+            title: rule.title.clone(),
+            cards: rule.cards.clone(),
+        });
+        let reworded = |name: &str| wording.authors(&format!("print.wording.{name}"));
+        Book {
+            credits: paragraphs("credits"),
+            preface: preface.filter(|it| !it.passages.is_empty()).collect(),
+            sections: self.sections(contents, reworded),
+            decks: decks.filter(|deck| !deck.cards.is_empty()).collect(),
+            ..Book::default()
         }
     }
 
-    /// The word by which `param` names `fact`, if it does.
-    fn word_for(&self, fact: &Fact, param: &Param) -> Option<String> {
-        let text = param.value.to_string().to_lowercase();
-        let is_meant = |word: &&str| {
-            *word == built_in(&fact.name)
-                || (*word == fact.name && !self.values.params.is_authors_name(word, &param.key))
-        };
-        let word = text.split(|letter| !is_in_a_word(letter)).find(is_meant)?;
-        Some(word.to_owned())
-    }
-
-    /// The rules, from the game's `template` and `tables`. Any parameter that they pass over is listed at the end,
-    /// unless its key starts with one of `elsewhere`.
-    pub fn sections(&self, template: &str, tables: &[Table], elsewhere: &[&str]) -> Vec<Section> {
+    /// The numbered rules. `reworded` gives the author's words for the rule of a name.
+    pub fn sections(
+        &self,
+        contents: &Contents,
+        reworded: impl Fn(&str) -> Option<String>,
+    ) -> Vec<Section> {
         let mut sections = Vec::new();
         let mut section = Section::default();
-        for line in fill(template, "", &self.values) {
+        let mut replaced = HashSet::new();
+        for line in fill(contents.template, "", &self.values) {
+            let passages = &mut section.passages;
             match line {
                 Line::Heading(heading) => {
                     let passages = Vec::new();
-                    sections.push(std::mem::replace(
-                        &mut section,
-                        Section { heading, passages },
-                    ));
+                    let next = Section { heading, passages };
+                    sections.push(std::mem::replace(&mut section, next));
                 }
-                Line::Words(words) => section.passages.push(Passage::Rule(words)),
-                Line::Tables(name) => section.passages.extend(tables_called(&name, tables)),
-                Line::HouseRules(moment) => {
-                    section
-                        .passages
-                        .extend(house::rules(&self.values, &moment, tables));
+                Line::Words(name, words) => match reworded(&name) {
+                    // A rule that we give for each side, the author gives once.
+                    Some(own) if replaced.insert(name) && !own.trim().is_empty() => {
+                        passages.push(Passage::Rule(vec![Words::plain(
+                            paragraphs(&own).join(" "),
+                        )]));
+                    }
+                    Some(_) => {}
+                    None => passages.push(Passage::Rule(words)),
+                },
+                Line::Tables(name) => passages.extend(tables_called(&name, contents.tables)),
+                Line::HouseRules(place) => {
+                    let here = contents.house_rules.iter().filter(|it| it.place == place);
+                    passages.extend(here.flat_map(passages_of));
                 }
             }
         }
         sections.push(section);
         sections.push(Section {
             heading: "Further rules".to_owned(),
-            passages: tables_called("further", &[self.untold(elsewhere)]),
+            passages: tables_called("further", &[self.untold(contents.elsewhere)]),
         });
         sections.retain(|section| !section.passages.is_empty());
         sections
     }
 
+    /// The keys of the numbers in each rule that this scenario prints, by the rule's name.
+    pub(super) fn numbers_of_rules(&self, template: &str) -> HashMap<String, IndexSet<String>> {
+        let mut rules: HashMap<_, IndexSet<_>> = HashMap::new();
+        for line in fill(template, "", &self.values) {
+            if let Line::Words(name, words) = line {
+                let keys = words.into_iter().map(|words| words.key);
+                let numbers =
+                    keys.filter(|key| self.values.params.get(key).is_some_and(is_a_number));
+                rules.entry(name).or_default().extend(numbers);
+            }
+        }
+        rules
+    }
+
     fn untold(&self, elsewhere: &[&str]) -> Table {
         let is_untold = |param: &&Param| {
             let is_a_rule = !param.idle && param.source != Source::Policy;
-            let is_elsewhere = elsewhere.iter().any(|start| param.key.starts_with(start));
+            let mut starts = elsewhere.iter().chain(&["print."]);
+            let is_elsewhere = starts.any(|start| param.key.starts_with(start));
             is_a_rule && !is_elsewhere && !self.values.is_told(&param.key)
         };
         let row = |param: &Param| vec![Cell::text(&param.description), param.cell()];
@@ -211,6 +225,58 @@ impl Writer {
     }
 }
 
+/// A blank line ends a paragraph.
+fn paragraphs(text: &str) -> Vec<String> {
+    let lines: Vec<_> = text.lines().map(str::trim).collect();
+    let paragraphs = lines
+        .split(|line| line.is_empty())
+        .filter(|it| !it.is_empty());
+    paragraphs.map(|lines| lines.join(" ")).collect()
+}
+
+fn passages_of(rule: &HouseRule) -> Vec<Passage> {
+    let mut words = Vec::new();
+    if !rule.title.is_empty() {
+        words.push(Words::name(format!(
+            "{}. ",
+            rule.title.trim_end_matches('.')
+        )));
+    }
+    if !rule.story.is_empty() {
+        let stop = if rule.story.ends_with(char::is_alphanumeric) {
+            "."
+        } else {
+            ""
+        };
+        words.push(Words::plain(format!("{}{stop} ", rule.story)));
+    }
+    words.push(Words::plain(rule.sentence()));
+    let tables = rule.tables().cloned().map(Passage::Table);
+    [Passage::Rule(words)].into_iter().chain(tables).collect()
+}
+
+/// The house rules as a table for the player's sheet, and then their own tables.
+pub fn for_the_sheet(rules: &[HouseRule]) -> Vec<Table> {
+    let row = |rule: &HouseRule| {
+        let title = if rule.title.is_empty() {
+            "Scoring"
+        } else {
+            &rule.title
+        };
+        vec![Cell::text(title), Cell::text(rule.sentence())]
+    };
+    let sentences = Table {
+        rows: rules.iter().map(row).collect(),
+        ..Table::new(
+            "house-rules",
+            "House rules and scoring",
+            &["Rule", "Do this"],
+        )
+    };
+    let own = rules.iter().flat_map(HouseRule::tables).cloned();
+    [sentences].into_iter().chain(own).collect()
+}
+
 /// The table of that `name`, or all whose names start so if it ends in `-`. An empty one is left out.
 fn tables_called(name: &str, tables: &[Table]) -> Vec<Passage> {
     let is_meant = |table: &&Table| {
@@ -219,7 +285,7 @@ fn tables_called(name: &str, tables: &[Table]) -> Vec<Passage> {
     tables
         .iter()
         .filter(|table| is_meant(table) && !table.rows.is_empty())
-        .map(|table| Passage::Table(house::in_words(table)))
+        .map(|table| Passage::Table(table.clone()))
         .collect()
 }
 
@@ -229,9 +295,9 @@ fn bands_of(chances: &[&Param]) -> Option<Vec<String>> {
     let mut taken = 0;
     for chance in chances {
         let up_to = (taken + whole_percent(chance)?).min(100);
-        bands.push(band(taken, up_to));
+        bands.push(d100_band(taken, up_to));
         taken = up_to;
     }
-    bands.push(band(taken, 100));
+    bands.push(d100_band(taken, 100));
     Some(bands)
 }

@@ -18,11 +18,13 @@ use crate::Result;
 use crate::book::Book;
 use crate::figure::Figure;
 use crate::forms::Forms;
+use crate::house::HouseRule;
 use crate::learning::School;
 use crate::moves::{Advice, Decision, Move};
 use crate::params::{Params, Reader, Value};
 use crate::table::Table;
 use crate::tabletop::Tabletop;
+use crate::wording::Lexicon;
 use std::any::Any;
 use std::sync::Arc;
 
@@ -89,6 +91,16 @@ pub trait Print {
     /// Its rules in numbered sentences, and a player's sheet.
     fn book(&self, _params: &Params) -> Option<Book> {
         None
+    }
+
+    /// Its words for facts and effects, with which a [`crate::wording::Wording`] puts any condition into English.
+    fn lexicon(&self) -> Option<&dyn Lexicon> {
+        None
+    }
+
+    /// Each of the author's printed rules, and the scoring, in sentences.
+    fn house_rules(&self, _params: &Params) -> Vec<HouseRule> {
+        Vec::new()
     }
 
     /// The map or table top before play.

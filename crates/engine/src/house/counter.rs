@@ -2,7 +2,7 @@
 
 use super::{RuleReader, names};
 use crate::Result;
-use crate::expr::{Fact, Secret};
+use crate::expr::{Fact, Phrase, Secret, Term};
 use crate::game::{Layout, Metric};
 use crate::names::BUILT_IN_PREFIX;
 use crate::params::Reader;
@@ -132,6 +132,21 @@ impl Counter {
         };
         fact.named(&self.name)
             .into_counter(self.is_open(), self.is_secret.then_some(secret))
+    }
+
+    /// As the printed rules speak of it, where the table of counters has given its title.
+    pub fn term(&self) -> Term {
+        let title = &self.title;
+        let phrase = match self.counts {
+            Counts::Own => Phrase::number(title).each(format!("each point of {title}")),
+            Counts::Known(_) => Phrase::number(format!("{title}, as it was last revealed,")),
+            Counts::Revealed(_) => Phrase::truth(
+                format!("{title} has been revealed"),
+                format!("{title} has not been revealed"),
+            ),
+            Counts::CardsLeft => Phrase::number(self.phrase(true)),
+        };
+        Term::new(&self.fact(), phrase)
     }
 
     /// A number as a noun, or a statement that a truth `holds` or does not.

@@ -32,7 +32,7 @@ pub(super) struct Card {
     pub(super) reshuffles: bool,
     /// The counter of its copies that are left.
     pub(super) counter: usize,
-    copies: i32,
+    pub(super) copies: i32,
 }
 
 /// One copy of a card. The copies are alike, so those that are left are always the first so many.

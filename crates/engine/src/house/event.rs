@@ -256,7 +256,7 @@ fn rule_reader<'h, W, E: Copy>(
     let mut known: Vec<&str> = words.effect_keys();
     known.extend([
         "moment", "when", "knobs", "chance", &for_each, "who", "how_many", "choice", "roll",
-        "rows", "cards", "printed",
+        "rows", "cards", "printed", "rule",
     ]);
     if words.sides.len() > 1 {
         known.push("side");

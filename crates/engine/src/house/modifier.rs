@@ -105,7 +105,7 @@ impl Modifiers {
         let fixed: Vec<_> = fixed.iter().map(|it| WildMatch::new(it)).collect();
         let mut premises = Vec::new();
         for name in names {
-            let known = ["when", "knobs", "add", "set"];
+            let known = ["when", "knobs", "add", "set", "rule"];
             let rule = RuleReader::read(reader, format!("modifiers.{name}"), "a modifier", &known)?;
             let (modifier, premise) = Modifier::read(&rule, name, facts, moment, &fixed)?;
             premises.push(premise);

@@ -18,9 +18,7 @@ pub(super) enum Operation {
 pub(super) struct Line {
     /// Its key within the modifier, such as `add.river.die`.
     pub(super) part: String,
-    /// The rules that it names, in words.
-    pub(super) what: String,
-    /// The keys of those rules.
+    /// The keys of the rules that it names.
     pub(super) keys: Vec<String>,
     pub(super) edit: Edit,
 }
@@ -53,10 +51,7 @@ impl Line {
     ) -> Result<Self> {
         let part = format!("{}.{pattern}", operation.key());
         let targets = targets(rule.reader, &rule.at(&part, ""), operation, pattern, fixed)?;
-        let what = match &targets[..] {
-            [only] => only.description.clone(),
-            _ => shared_words(pattern, &targets).unwrap_or(pattern.to_owned()),
-        };
+        let what = Self::what(pattern, &targets).unwrap_or_default();
         let edit = match operation {
             Operation::Set => Edit::Set(read_like(&rule.at(&part, &what), &targets[0])?),
             Operation::Add => {
@@ -69,12 +64,22 @@ impl Line {
             }
         };
         let keys = targets.into_iter().map(|param| param.key).collect();
-        Ok(Self {
-            part,
-            what,
-            keys,
-            edit,
-        })
+        Ok(Self { part, keys, edit })
+    }
+
+    /// The key or the glob that the author wrote.
+    pub(super) fn pattern(&self) -> &str {
+        self.part.split_once('.').map_or("", |(_, pattern)| pattern)
+    }
+
+    /// The `targets` of a `pattern` in words, if there are any.
+    pub(super) fn what(pattern: &str, targets: &[Param]) -> Option<String> {
+        let each = || Vec::from_iter(targets.iter().map(|it| it.description.clone())).join("; ");
+        match targets {
+            [] => None,
+            [only] => Some(only.description.clone()),
+            _ => Some(shared_words(pattern, targets).unwrap_or_else(each)),
+        }
     }
 
     /// A `set` undoes what earlier modifiers added.

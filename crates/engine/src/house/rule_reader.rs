@@ -63,6 +63,7 @@ impl<'h> RuleReader<'h> {
             rule.title = title;
         }
         rule.text = rule.words("text")?;
+        rule.words("rule")?;
         Ok(rule)
     }
 

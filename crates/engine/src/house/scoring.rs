@@ -83,6 +83,13 @@ impl Score {
         extra: (f64, f64),
     ) -> Result<Self> {
         let name = usual.name;
+        if reader.has("scoring.rule") {
+            reader
+                .at("scoring.rule")
+                .about("Scoring: rule")
+                .authors()
+                .text()?;
+        }
         let knobs = reader.knobs_called("scoring.points", "Scoring: ")?;
         let score_name = name.replace('_', " ");
         let field = reader

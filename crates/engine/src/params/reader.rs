@@ -100,6 +100,16 @@ impl<'t> Reader<'t> {
         self.changes.is_none() && inside.all(|(_, entry)| !entry.is_chosen)
     }
 
+    /// All that has been read so far.
+    pub(crate) fn so_far(&self) -> Params {
+        let mut params = self.params.borrow().clone();
+        let idle = self.idle.borrow();
+        for param in params.listed.values_mut() {
+            param.idle = idle.contains(&param.key);
+        }
+        params
+    }
+
     /// The parameters read so far that `wanted` picks.
     pub(crate) fn declared(&self, wanted: impl Fn(&Param) -> bool) -> Vec<Param> {
         self.params

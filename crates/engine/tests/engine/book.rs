@@ -1,14 +1,19 @@
 //! A game's text of its rules, filled in.
 
 use crate::names::open;
-use engine::book::{Passage, Writer};
+use engine::book::{Contents, Passage, Writer};
 
 /// Each heading and rule of `template` under the author's `edits`, with what is changed between stars.
 fn lines(edits: &str, template: &str) -> Vec<String> {
     let text = format!("extends = 'duel'\n{edits}");
     let built = open(&[("my.toml", &text)], "my", None).unwrap();
     let mut lines = Vec::new();
-    for section in Writer::new(&built.params).sections(template, &[], &["arms.", "score"]) {
+    let contents = Contents {
+        template,
+        elsewhere: &["arms.", "score"],
+        ..Contents::default()
+    };
+    for section in Writer::new(&built.params).sections(&contents, |_| None) {
         lines.push(section.heading);
         for passage in section.passages {
             let Passage::Rule(words) = passage else {

@@ -41,6 +41,10 @@ impl Rulebook {
             let mut rules = 0;
             let item = |passage: &Passage| match passage {
                 Passage::Table(table) => Item::Table(table.into()),
+                Passage::Prose(text) => Item::Rule(
+                    String::new(),
+                    vec![Words::from(engine::table::Cell::text(text))],
+                ),
                 Passage::Rule(words) => {
                     rules += 1;
                     Item::Rule(format!("{number}.{rules}"), words.clone())

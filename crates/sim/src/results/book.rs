@@ -1,18 +1,24 @@
 //! The rules in print and the player's sheet. The sentences are in `book.txt`.
 
+use super::lexicon::FOR_POLICIES;
 use super::printed::{crossings, printed};
 use crate::energy::points;
-use crate::rules::Setup;
+use crate::rules::events::Effect;
 use crate::rules::shooting::{Shooting, d20_needed};
 use crate::rules::terrain::{Hazard, YOMAS};
-use engine::book::{Book, PlayerSheet, Track, Writer, in_words};
-use engine::calendar;
-use engine::params::{Param, Params};
+use crate::rules::{Morning, Setup};
+use engine::book::{Book, Contents, PlayerSheet, Track, Writer, for_the_sheet};
+use engine::house::{self, HouseRule};
+use engine::params::{Params, Reader};
 use engine::table::{Cell, Table};
+use engine::wording::Wording;
 use engine::words::capital;
+use engine::{Result, calendar};
 
-/// Keys that the map and whole tables show, and those that only say how a policy shares the pool.
-const ELSEWHERE: [&str; 14] = [
+const TEMPLATE: &str = include_str!("book.txt");
+
+/// Keys that the map, whole tables and house rules show.
+const ELSEWHERE: [&str; 12] = [
     "map.",
     "terrain.",
     "hazards.",
@@ -23,9 +29,7 @@ const ELSEWHERE: [&str; 14] = [
     "modifiers.",
     "scoring.",
     "policy.",
-    "pool.least",
-    "pool.portion",
-    "pool.safe_score",
+    "rulings.win_needs_arrival",
     "pool.search_after.",
 ];
 /// The most energy boxes in a man's row.
@@ -60,15 +64,6 @@ const ROLLS: [Roll; 5] = [
     ]),
 ];
 
-const FACE: &str = "\
-Each point of energy burned ;; {{ scoring.points.burn }}
-Each deed ;; {{ scoring.points.deed }}
-Each man left ;; lose {{ scoring.points.man_left }}
-The officer arrives ;; {{ scoring.points.arrival }}
-If he does, each stretcher case brought in ;; {{ scoring.points.stretcher_case }}
-If he does, the LMG brought in ;; {{ scoring.points.lmg }}
-If he does, the launcher brought in ;; {{ scoring.points.launcher }}";
-
 const DAY: &str = "\
 Morning ;; The officer may burn {{ officer.burn_costs }} for {{ officer.burn_gives }} in the pool. March or rest.
 March ;; Hand out loads, {{ force.bearers }} men to a stretcher. Pay; bearers pay {{ energy.bearer_extra }} more{{ rulings.exact_load_costs | if_on('', ', to the nearest half point (a quarter down)') }}.
@@ -93,75 +88,137 @@ Platoon ;; LMG +{{ combat.lmg_shots }} shots, launcher +{{ combat.launcher_shots
 Patrol ;; {{ patrols.men }} men, +{{ combat.bren_shots }} shots for each {{ patrols.men_per_bren }} ;; {{ patrols.break_at }}
 Guerrillas ;; {{ guerrillas.men }} men, who talk on {{ guerrillas.talk | d100 }} ;; {{ guerrillas.break_at }}";
 
+pub(crate) fn read_authors_words(reader: &Reader, setup: &Setup) -> Result<()> {
+    engine::book::read_authors_words(reader, &["policy"], TEMPLATE, |params| {
+        writer(setup, params)
+    })
+}
+
+/// The author's rules, and then the scoring.
+pub(crate) fn house_rules(setup: &Setup, params: &Params) -> Vec<HouseRule> {
+    let wording = Wording::new(setup, params);
+    let mut rules = house::rules(&setup.events, &setup.modifiers, wording);
+    let gained = match has_effect(setup, |it| matches!(it, Effect::Face(_))) {
+        true => ", with any that was gained or lost on the way",
+        false => "",
+    };
+    let win = params.get("scoring.win").map(|win| wording.value(win));
+    let win = match win.as_deref() {
+        None | Some("always") => "You win whatever it is".to_owned(),
+        Some(win) => format!("You win if {win}"),
+    };
+    let ours =
+        format!("When the game ends, add up your face from the table “Face”{gained}. {win}.");
+    rules.push(HouseRule::scoring(wording, "Face", ours));
+    rules
+}
+
+fn has_effect(setup: &Setup, test: fn(Effect) -> bool) -> bool {
+    let mut events = setup.events.all.iter();
+    events.any(|event| event.is_printed && event.does(test))
+}
+
+/// It knows which rules the scenario has a use for, by the names that `book.txt` asks about.
+fn writer(setup: &Setup, params: &Params) -> Writer {
+    let win = params.cell("scoring.win").show();
+    let uses = [
+        (
+            "d20",
+            setup.rules.combat.firefight.shooting != Shooting::EachShot,
+        ),
+        (
+            "straggling",
+            has_effect(setup, |it| matches!(it, Effect::Straggle)),
+        ),
+        (
+            "rejoining",
+            has_effect(setup, |it| matches!(it, Effect::Rejoin)),
+        ),
+        (
+            "lost_days",
+            has_effect(setup, |it| matches!(it, Effect::LoseDays)),
+        ),
+        ("looks_ahead", setup.morning == Morning::SettlesTheRoute),
+        (
+            "may_win",
+            win.contains("may_win") && !win.contains("officer_"),
+        ),
+    ];
+    let used = uses.into_iter().filter(|(_, is_used)| *is_used);
+    Writer::with_phrases(
+        params,
+        used.map(|(name, _)| (name.to_owned(), Cell::default()))
+            .collect(),
+    )
+}
+
 pub(crate) fn book(setup: &Setup, params: &Params) -> Book {
-    let writer = Writer::new(params);
+    let writer = writer(setup, params);
+    let house_rules = house_rules(setup, params);
     let mut tables = vec![
         hazards(setup, params, &writer),
         terrain(setup, params, &writer),
     ];
     tables.extend(ROLLS.map(|(name, title, outcomes)| writer.bands(name, title, &outcomes)));
     tables.extend(volleys(setup));
-    if params
-        .get("scoring.face")
-        .is_some_and(|formula| !formula.changed())
-    {
-        tables.push(writer.table("face", "Face", &["For", "Face"], FACE));
-    }
-    let under = |table: &'static str| {
-        params
-            .iter()
-            .filter_map(move |it| Some((it.key.strip_prefix(table)?, it)))
-    };
     tables.push(writer.levels("From face"));
-    let house = printed(setup, params).into_iter().filter(|table| {
-        ["characters", "places", "counters", "events", "modifiers"].contains(&&*table.name)
-            || table.name.starts_with("rolls-")
-            || table.name.starts_with("cards-")
-    });
-    tables.extend(house);
-
-    let mut sheet: Vec<_> = tables.iter().map(in_words).collect();
-    sheet.insert(0, writer.table("day", "A day", &["Step", "Do this"], DAY));
-    let fights = "Firefights, of up to {{ combat.rounds }} rounds";
-    sheet.splice(
-        3..3,
-        [
-            writer.table("hits", "Being hit", &["Roll for each person", "d100"], HITS),
-            writer.table(
-                "sides",
-                &writer.cell(fights).show(),
-                &["Side", "Strength", "Breaks at"],
-                SIDES,
-            ),
-        ],
-    );
-    if sheet.iter().all(|table| table.name != "face") {
-        sheet.push(writer.table(
-            "face",
-            "Face",
-            &["Rule", "Count"],
-            "Face ;; {{ scoring.face | in_words }}\nA win ;; {{ scoring.win | in_words }}",
-        ));
-    }
-    sheet.retain(|table| !table.rows.is_empty());
-
-    let searches =
-        under("pool.search_after.").map(|(_, it)| vec![Cell::text(&it.description), it.cell()]);
-    let columns = ["When", "Yes or no"];
-    tables.push(Table {
-        rows: searches.collect(),
-        ..Table::new("searches", "Searching the dead", &columns)
-    });
-    let is_scoring =
-        |it: &Param| ["scoring.face", "scoring.win"].contains(&&*it.key) && it.changed();
-    tables.push(writer.glossary("totals", &setup.facts.totals(0.0, 0.0), is_scoring));
-    tables.push(writer.terms(&setup.facts.all));
+    let own = printed(setup, params).into_iter();
+    tables.extend(own.filter(|table| ["characters", "places", "counters"].contains(&&*table.name)));
+    let sheet = PlayerSheet {
+        tables: sheet_tables(&writer, &tables, &house_rules),
+        tracks: vec![roster(setup), days(setup, params)],
+    };
+    tables.push(searches(params));
+    let contents = Contents {
+        template: TEMPLATE,
+        tables: &tables,
+        house_rules: &house_rules,
+        elsewhere: &[&ELSEWHERE[..], &FOR_POLICIES].concat(),
+        briefings: &[("Your briefing".to_owned(), "briefing".to_owned())],
+    };
     Book {
-        sections: writer.sections(include_str!("book.txt"), &tables, &ELSEWHERE),
-        sheet: PlayerSheet {
-            tables: sheet,
-            tracks: vec![roster(setup), days(setup, params)],
-        },
+        sheet,
+        ..writer.book(&contents, Wording::new(setup, params))
+    }
+}
+
+/// The `tables` of the rules, with those that stand in for its sentences.
+fn sheet_tables(writer: &Writer, tables: &[Table], house_rules: &[HouseRule]) -> Vec<Table> {
+    let fights = writer.cell("Firefights, of up to {{ combat.rounds }} rounds");
+    let mut sheet = vec![writer.table("day", "A day", &["Step", "Do this"], DAY)];
+    let (ground, others) = tables.split_at(2);
+    sheet.extend_from_slice(ground);
+    sheet.push(writer.table("hits", "Being hit", &["Roll for each person", "d100"], HITS));
+    sheet.push(writer.table(
+        "sides",
+        &fights.show(),
+        &["Side", "Strength", "Breaks at"],
+        SIDES,
+    ));
+    sheet.extend(others.iter().filter(|it| it.name != "characters").cloned());
+    sheet.extend(for_the_sheet(house_rules));
+    sheet.retain(|table| !table.rows.is_empty());
+    sheet
+}
+
+fn searches(params: &Params) -> Table {
+    const AFTER: [(&str, &str); 6] = [
+        ("suicide", "A suicide"),
+        ("air", "An air attack"),
+        ("artillery", "Shelling"),
+        ("armour", "Fire from armour"),
+        ("won_fight", "A firefight that you win"),
+        ("other_fight", "Any other firefight"),
+    ];
+    let row = |(key, after)| {
+        vec![
+            Cell::text(after),
+            params.cell(&format!("pool.search_after.{key}")),
+        ]
+    };
+    Table {
+        rows: AFTER.map(row).into(),
+        ..Table::new("searches", "Searching the dead", &["After", "Searched"])
     }
 }
 
@@ -276,9 +333,12 @@ fn roster(Setup { rules, .. }: &Setup) -> Track {
         .rev()
         .map(|nth| (f64::from(nth) * step).min(start).to_string());
     let boxes: Vec<_> = energy.chain(["W", "S", "X"].map(str::to_owned)).collect();
+    let characters = rules.characters.iter().map(|it| it.title.clone());
+    let others = (1..=rules.men - rules.characters.len() as u32).map(|man| format!("Man {man}"));
     let names = ["Officer".to_owned()]
         .into_iter()
-        .chain((1..=rules.men).map(|man| format!("Man {man}")));
+        .chain(characters)
+        .chain(others);
     let each = if step > 1.0 {
         format!("{step} points to a box")
     } else {

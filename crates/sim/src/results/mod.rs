@@ -7,6 +7,7 @@ mod courses;
 mod face_bins;
 mod firings;
 mod forms;
+mod lexicon;
 mod printed;
 mod rolls;
 mod row;
@@ -16,7 +17,7 @@ mod tally;
 mod unrollable;
 
 pub(crate) use board::board;
-pub(crate) use book::book;
+pub(crate) use book::{book, house_rules, read_authors_words};
 pub(crate) use charts::weaker_platoons;
 pub(crate) use firings::firings;
 pub(crate) use forms::forms;

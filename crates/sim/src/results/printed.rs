@@ -1,9 +1,10 @@
 //! The game's tables as a magazine would print them.
 
+use crate::rules::Setup;
 use crate::rules::terrain::{Hazard, RIVER};
-use crate::rules::{Setup, label};
 use engine::params::{Param, Params};
 use engine::table::{Cell, Content, Table};
+use engine::wording::Wording;
 
 /// A printed list of rules, and the tables of keys that it holds.
 struct List {
@@ -41,7 +42,7 @@ const LISTS: [List; 3] = [
 ];
 
 pub(crate) fn printed(setup: &Setup, params: &Params) -> Vec<Table> {
-    let mut tables = vec![hazards(setup, params), scoring(params)];
+    let mut tables = vec![hazards(setup, params), scoring(setup, params)];
     tables.extend(LISTS.map(
         |List {
              name,
@@ -60,7 +61,7 @@ pub(crate) fn printed(setup: &Setup, params: &Params) -> Vec<Table> {
     tables.extend(engine::house::printed(
         &setup.events,
         &setup.modifiers,
-        params,
+        Wording::new(setup, params),
     ));
     tables
 }
@@ -133,23 +134,18 @@ fn hazards(setup: &Setup, params: &Params) -> Table {
     table
 }
 
-fn scoring(params: &Params) -> Table {
+fn scoring(setup: &Setup, params: &Params) -> Table {
     let mut table = list(
         "scoring",
         "Face",
         under(params, "scoring.points").chain(under(params, "scoring.levels")),
     );
-    for (words, key) in [("Face is", "scoring.face"), ("A win is", "scoring.win")] {
-        let formula = params
-            .get(key)
-            .filter(|param| param.changed())
-            .map(|param| param.value.to_string());
-        table.notes.extend(formula.map(|text| {
-            format!(
-                "{words}: {}",
-                text.split_whitespace().collect::<Vec<_>>().join(" ")
-            )
-        }));
+    for (words, key) in [("Face is", "scoring.face"), ("You win if", "scoring.win")] {
+        let formula = params.get(key).filter(|param| param.changed());
+        let said = formula.map(|it| Wording::new(setup, params).value(it));
+        table
+            .notes
+            .extend(said.map(|said| format!("{words} {said}.")));
     }
     table
 }
@@ -188,29 +184,21 @@ pub(super) fn crossings(setup: &Setup) -> impl Iterator<Item = String> {
 }
 
 fn characters(setup: &Setup) -> Table {
-    let mut table = Table::new(
-        "characters",
-        "Characters",
-        &["Character", "In the rules", "Who he is"],
-    );
+    let mut table = Table::new("characters", "Characters", &["Character", "Who he is"]);
     for character in setup.rules.characters.iter() {
-        let cells = [&character.title, &label(&character.name), &character.text];
+        let cells = [&character.title, &character.text];
         table.rows.push(cells.map(Cell::text).into());
     }
-    let note = "Each is one of the men, and takes his chances with the rest. At the start, choose at random which man he is.";
+    let note = "Each is one of the men, with his own line on the roster, and takes his chances with the rest. Where he has as much energy as another, dice for who takes a load.";
     table.notes.push(note.to_owned());
     without_empty_last_column(table)
 }
 
 fn places(setup: &Setup) -> Table {
-    let mut table = Table::new(
-        "places",
-        "Places",
-        &["Place", "In the rules", "Hexes", "What it is"],
-    );
+    let mut table = Table::new("places", "Places", &["Place", "Hexes", "What it is"]);
     for place in setup.rules.places.iter() {
         let hexes = setup.rules.map.names(&place.hexes);
-        let cells = [&place.title, &label(&place.name), &hexes, &place.text];
+        let cells = [&place.title, &hexes, &place.text];
         table.rows.push(cells.map(Cell::text).into());
     }
     without_empty_last_column(table)

@@ -17,6 +17,7 @@ fn text(book: &Book) -> String {
             .iter()
             .map(|it| marked(it.text.clone(), it.changed))
             .collect(),
+        Passage::Prose(text) => text.clone(),
         Passage::Table(table) => {
             let row = |row: &Vec<_>| {
                 Vec::from_iter(

@@ -316,6 +316,7 @@ fn all_in_print(scenario: &Scenario) -> String {
         match passage {
             engine::book::Passage::Rule(words) => said.extend(words.into_iter().map(|it| it.text)),
             engine::book::Passage::Table(table) => tables.push(table),
+            engine::book::Passage::Prose(text) => said += &text,
         }
     }
     for table in tables {

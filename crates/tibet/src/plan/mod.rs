@@ -16,7 +16,7 @@ mod targets;
 mod warnings;
 
 pub(crate) use muster::sangar_jingals;
-pub(crate) use outlook::facts::phrase;
+pub(crate) use outlook::facts::{facts, phrase};
 pub use player::{PlanPlayer, WrittenPlan};
 pub(crate) use setup::Setup;
 pub(crate) use tables::addresses_heard;
@@ -32,7 +32,6 @@ use engine::params::Reader;
 use mind::Mind;
 use muster::Muster;
 use orders::Orders;
-use outlook::facts;
 use std::ops::Deref;
 use std::sync::Arc;
 use tables::OrderTables;
@@ -70,7 +69,7 @@ impl Plan {
         let house = &rulebook.house;
         let key = &rulebook.sides[side].key;
         let knobs = reader.knobs(&format!("{key}.knobs"))?;
-        let mut seen = facts::facts(rulebook);
+        let mut seen = facts(rulebook);
         seen.extend(house.events.counters.iter().map(Counter::fact));
         let tables = OrderTables::read(reader, rulebook, side, &seen, &knobs)?;
 

@@ -6,6 +6,8 @@ mod charts;
 mod firings;
 mod forms;
 mod goals;
+mod lexicon;
+mod muster;
 mod phrases;
 mod printed;
 mod rolls;
@@ -16,7 +18,7 @@ mod tabletop;
 mod tally;
 
 pub(crate) use board::{board, board_in_play};
-pub(crate) use book::book;
+pub(crate) use book::{book, house_rules, read_authors_words};
 pub(crate) use firings::firings;
 pub(crate) use forms::forms;
 pub(crate) use printed::printed;

@@ -2,9 +2,11 @@
 
 use crate::figures::Rank;
 use crate::plan::{PlannedUnit, Setup};
+use crate::rules::Side;
 use crate::rules::charts::{BANDS, CLASSES, Charts, Modifier, Test};
 use engine::params::{Params, is_within};
 use engine::table::{Cell, Table};
+use engine::wording::Wording;
 use engine::words::{capital, listed};
 
 pub(crate) fn printed(setup: &Setup, params: &Params) -> Vec<Table> {
@@ -18,7 +20,7 @@ pub(crate) fn printed(setup: &Setup, params: &Params) -> Vec<Table> {
     tables.extend(engine::house::printed(
         &setup.house.events,
         &setup.modifiers,
-        params,
+        Wording::new(setup, params),
     ));
     tables.extend((!setup.arrivals.is_empty()).then(|| arrivals(setup, params)));
     tables.extend(setup.scoring.as_ref().map(|_| scoring(setup, params)));
@@ -42,9 +44,10 @@ fn arrivals(setup: &Setup, params: &Params) -> Table {
         let coming = setup.units().filter(|unit| unit.arrival == Some(nth));
         let units: Vec<_> = coming.map(|unit| unit.name.clone()).collect();
         let when = params
-            .spelt_out(&key("when"))
+            .get(&key("when"))
+            .map(|when| Wording::new(setup, params).value(when))
             .filter(|when| when != "always")
-            .map(|when| Cell::text(when.replace('_', " ")));
+            .map(|when| Cell::text(capital(&when)));
         let [title, units] = [arrival.firing.label.clone(), listed(&units)].map(Cell::text);
         table.rows.push(vec![
             title,
@@ -63,7 +66,7 @@ fn arrivals(setup: &Setup, params: &Params) -> Table {
 }
 
 fn scoring(setup: &Setup, params: &Params) -> Table {
-    let score = format!("The {} score", setup.sides[setup.scorer].adjective);
+    let score = format!("The {} score is", setup.sides[setup.scorer].adjective);
     let mut table = Table::new("scoring", "Victory points", &["Rule", "Value"]);
     let numbers = params.iter().filter(|it| {
         !it.idle
@@ -78,15 +81,12 @@ fn scoring(setup: &Setup, params: &Params) -> Table {
         (&*score, "scoring.victory_points"),
         ("They win if", "scoring.win"),
     ] {
-        table.notes.push(format!(
-            "{words}: {}",
-            params
-                .cell(key)
-                .show()
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ")
-        ));
+        let said = params
+            .get(key)
+            .map(|it| Wording::new(setup, params).value(it));
+        table
+            .notes
+            .extend(said.map(|said| format!("{words} {said}.")));
     }
     table
 }
@@ -132,6 +132,17 @@ fn order_of_battle(setup: &Setup) -> Table {
         "Troops",
     ];
     let mut note = "Commanders and jingals are shown where these plans put them.".to_owned();
+    for side in Side::BOTH {
+        let commanders = setup.forces[side].commanders.iter();
+        let names = Vec::from_iter(commanders.map(|&kind| setup.kinds[kind].name.clone()));
+        if !names.is_empty() {
+            note += &format!(
+                " {} commanders: {}.",
+                setup.sides[side].adjective,
+                listed(&names)
+            );
+        }
+    }
     if setup.forces.iter().any(|it| it.has_lamas()) {
         note += " The lamas are rolled for.";
     }
@@ -163,7 +174,7 @@ fn up_to(least: f64) -> impl Fn(f64) -> String {
     }
 }
 
-fn firing(charts: &Charts, params: &Params) -> Table {
+pub(super) fn firing(charts: &Charts, params: &Params) -> Table {
     let mut table = Table::new(
         "firing",
         "Firing chart",
@@ -231,7 +242,7 @@ fn row(charts: &Charts, words: &str, leaf: &str, cell: impl Fn(&str) -> Cell) ->
         .collect()
 }
 
-fn close_combat(charts: &Charts, params: &Params) -> Table {
+pub(super) fn close_combat(charts: &Charts, params: &Params) -> Table {
     let mut table = by_troops(
         charts,
         "close-combat",
@@ -270,7 +281,7 @@ fn close_combat(charts: &Charts, params: &Params) -> Table {
     table
 }
 
-fn morale(charts: &Charts, params: &Params) -> Table {
+pub(super) fn morale(charts: &Charts, params: &Params) -> Table {
     let mut table = by_troops(charts, "morale", "Morale chart", "Test");
     for (test, led) in Test::CELLS {
         let (leaf, words) = test.cell(led);

@@ -168,7 +168,7 @@ impl Arrival {
         roll: Roll,
         turns: u32,
     ) -> Result<Arc<Self>> {
-        let known = ["who", "turn", "chance", "when", "knobs"];
+        let known = ["who", "turn", "chance", "when", "knobs", "rule"];
         let heading = RuleReader::read(reader, key, "an arrival", &known)?;
         let who = Who::read(&heading.at("who", "units"), roll)?;
         let scope = Scope {

@@ -72,9 +72,9 @@ pub(crate) struct Kind {
     pub(crate) name: String,
     pub(crate) role: Role,
     /// Rows of the charts.
-    pub(super) troops: usize,
-    pub(super) weapon: Option<usize>,
-    pub(super) figures: Figures,
+    pub(crate) troops: usize,
+    pub(crate) weapon: Option<usize>,
+    pub(crate) figures: Figures,
     pub(super) begins_asleep: bool,
 }
 

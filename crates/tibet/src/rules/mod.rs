@@ -9,7 +9,7 @@ pub(crate) mod ground;
 pub(crate) mod house;
 mod illegal;
 mod in_force;
-mod kinds;
+pub(crate) mod kinds;
 mod reach;
 pub(crate) mod reading;
 mod rulebook;

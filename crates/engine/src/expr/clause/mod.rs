@@ -1,9 +1,8 @@
-//! A condition taken apart at its `and`s and `or`s, so that it can be rewritten or put into words.
-
-mod words;
+//! A condition taken apart at its `and`s and `or`s, so that it can be rewritten.
 
 use super::node::Op;
 use super::syntax::{Form, Syntax};
+use super::{English, Meaning, Phrase};
 use crate::band::Band;
 use crate::names::in_lower_case;
 use std::fmt;
@@ -138,6 +137,22 @@ impl Clause {
             Some(mark) => Some((left, passing(op, mark)?)),
             None => Some((right, passing(op.mirrored(), Band::parse(&left)?)?)),
         }
+    }
+
+    /// What follows "when" in a piece of advice. `phrase` gives a number as a noun, and a yes or no as a
+    /// statement that it holds (`true`) or does not.
+    pub fn words(&self, phrase: &dyn Fn(&str, bool) -> Option<String>) -> String {
+        let meaning = |name: &str| {
+            let phrase = match (phrase(name, true), phrase(name, false)) {
+                (Some(noun), Some(same)) if noun == same => Phrase::number(noun),
+                (None, None) => return None,
+                (yes, no) => Phrase::truth(yes.unwrap_or_default(), no.unwrap_or_default()),
+            };
+            Some(Meaning::Fact(name.to_owned(), phrase))
+        };
+        English::new(&self.to_string(), &meaning)
+            .condition()
+            .to_string()
     }
 
     /// Its single tests, from left to right.

@@ -128,7 +128,7 @@ impl Fate {
     }
 
     /// As in the fact `north_gate_open`.
-    fn word(self) -> &'static str {
+    pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Opened => "open",
             Self::Breached => "breached",
