@@ -130,6 +130,13 @@ pub(crate) fn program(sides: &[&'static str]) -> Command {
             )
             .help_heading("Play"),
         )
+        .arg(
+            switch(
+                "clean",
+                "Print the rules, sheet and cards for readers, with no marks of what was assumed or changed",
+            )
+            .help_heading("Output"),
+        )
         .args(
             Rules::flags(sides)
                 .chain(Request::flags())
@@ -227,6 +234,7 @@ pub(crate) fn order(flags: &ArgMatches, sides: &[&'static str]) -> PackOptions {
         seed: value(flags, "seed"),
         theme: value::<Theme>(flags, "theme").map(|theme| theme.to_string()),
         width: value(flags, "width"),
+        clean: flags.get_flag("clean"),
         ..PackOptions::default()
     }
 }

@@ -316,7 +316,8 @@ impl Throw {
                 count,
             }) => format!("the highest {count} of {words}"),
             Some(Keep { count, .. }) => format!("the lowest {count} of {words}"),
-            None => words,
+            None if remarks.is_empty() => words,
+            None => format!("a roll of {words}"),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod battles;
+mod book;
 mod both;
 mod breakdown;
 mod check;

@@ -234,7 +234,7 @@ fn cards_table<W: Copy, E: Copy>(
     table.notes.push(note.to_owned());
     if !face_down.is_empty() {
         table.notes.push(format!(
-            "Nobody may see whether a card is {}: fold back the foot of each, and set it aside when it is drawn.",
+            "Nobody may see whether a card is {}: fold up the foot of each to hide it, and set the card aside when it is drawn.",
             face_down.join(" or ")
         ));
     }
@@ -365,9 +365,7 @@ fn changes<'m>(modifier: &'m Modifier, wording: Wording<'m>) -> impl Iterator<It
             .params
             .cell(&format!("modifiers.{}.{}", modifier.name, line.part));
         let words = match &line.edit {
-            Edit::Add { words, .. } => {
-                words.replacen('-', "−", usize::from(words.starts_with('-')))
-            }
+            Edit::Add { words, .. } => words.clone(),
             // The mark of an assumed value belongs to the whole cell.
             Edit::Set(_) => format!("becomes {}", cell.show().trim_end_matches('†')),
         };

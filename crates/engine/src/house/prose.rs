@@ -225,10 +225,7 @@ impl<'p, W: Copy, E: Copy> Prose<'p, W, E> {
         let group = whom.group.as_ref().unwrap_or(&whom.every);
         match how_many.is_brief {
             true => format!("pick {} of {group} at random", how_many.words),
-            false => format!(
-                "pick some of {group} at random (as many as {})",
-                how_many.words
-            ),
+            false => format!("pick at random as many of {group} as {}", how_many.words),
         }
     }
 

@@ -387,7 +387,7 @@ fn a_clause_and_its_opposite_hold_just_when_the_condition_does_and_does_not() {
     );
     assert_eq!(
         Clause::parse("a >= if(b > 7, 2 * (a + 1), max(b, 1)) - 1").words(&|_, _| None),
-        "a is at least the greatest of b and 1 (2 times (a plus 1) if b is over 7) less 1"
+        "a is at least (2 times (a plus 1) if b is over 7, and otherwise the greater of b and 1) less 1"
     );
     assert_eq!(
         Clause::parse("not a == 1-3").words(&|_, _| None),

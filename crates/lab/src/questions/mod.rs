@@ -6,6 +6,7 @@ mod both;
 mod breakdown;
 mod check;
 mod compare;
+mod example;
 mod levels;
 mod listings;
 mod optimise;
@@ -13,6 +14,7 @@ mod replay;
 mod run;
 mod sensitivity;
 mod sweep;
+mod titles;
 mod tune;
 
 use crate::findings::Found;

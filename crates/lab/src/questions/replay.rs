@@ -1,6 +1,8 @@
 //! One game of a run, by its number or its place; and a scenario's portrait, which tells its middle game.
 
 use super::Question;
+use super::example::example;
+use crate::GameDefaults;
 use crate::findings::{self, Found, TurningChapter};
 use crate::input::Input;
 use crate::play::Lab;
@@ -23,7 +25,10 @@ pub(super) struct Replay {
     brief: bool,
 }
 
-pub(super) struct Portrait(Replay);
+pub(super) struct Portrait {
+    typical: Replay,
+    credit: String,
+}
 
 impl Replay {
     pub(super) fn new(ask: &request::Replay, input: &mut Input) -> Result<Self> {
@@ -121,29 +126,37 @@ impl Portrait {
         let built = input.built(&ask.scenario)?.0;
         let most = input.slowed(USUAL_SEARCH);
         let searched = input.games_or(most).min(most);
-        Ok(Self(Replay {
+        let credit = GameDefaults::of(&built.scenario)?.credit;
+        let typical = Replay {
             built,
             which: Which::Median,
             searched,
-            brief: true,
-        }))
+            brief: false,
+        };
+        Ok(Self { typical, credit })
     }
 }
 
 impl Question for Portrait {
     fn games(&self) -> u64 {
-        self.0.searched
+        self.typical.searched
     }
 
     fn answer(&self, lab: &Lab) -> Found {
-        let built @ Built { game, params, .. } = &self.0.built;
-        let typical = self.0.find(lab);
+        let built @ Built { game, params, .. } = &self.typical.built;
+        let mut typical = self.typical.find(lab);
+        let chapters = std::mem::take(&mut typical.account.chapters);
+        let mut book = game.book(params);
+        if let Some(book) = &mut book {
+            book.credits.insert(0, self.credit.clone());
+            book.appendix.extend(example(&chapters));
+        }
         Found::Portrait(findings::Portrait {
             typical,
             params: params.iter().cloned().collect(),
             printed: game.printed(params),
             board: game.board(),
-            book: game.book(params),
+            book,
             rules: built.resolved_toml(),
         })
     }

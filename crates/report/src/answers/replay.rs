@@ -5,8 +5,9 @@ use crate::Rulebook;
 use crate::chart::Chart;
 use crate::frame::{Datum, Table};
 use crate::row;
+use crate::rulebook::changes as changes_in_rules;
 use engine::estimate::{Estimate, grouped};
-use engine::params::{Kind, Param, Source};
+use engine::params::{Param, Source};
 use engine::table::Content;
 use lab::Finding;
 use lab::findings::{Portrait, Replay};
@@ -121,27 +122,7 @@ pub(super) fn portrait(Finding { subject, seed, .. }: &Finding, portrait: &Portr
         "Changes from the game as printed",
         Param::changed,
     );
-    let edits = portrait
-        .params
-        .iter()
-        .filter(is_rule)
-        .filter(|param| param.changed());
-    let edits = edits.filter_map(|param| {
-        let [was, is] =
-            [param.printed.as_ref()?, &param.value].map(|value| words::printed(param, value));
-        let is_long =
-            matches!(param.kind, Kind::Other | Kind::Condition) && was.len() + is.len() > 20;
-        Some(if is_long {
-            row![&param.description, "", "rewritten"]
-        } else {
-            row![&param.description, was, is]
-        })
-    });
-    let edits = Table::of("edits", "What has changed", &["Rule", "Was", "Now"], edits);
-    let edits = edits.noted([
-        "Some of the earlier values may have been our assumptions, and not the article's.",
-    ]);
-    let edits = Some(edits).filter(|table| table.height() > 0);
+    let edits = changes_in_rules(portrait.params.iter().filter(is_rule));
     let rulings = listing("rulings", "Readings of unclear rules", |param| {
         param.source == Source::Ruling
     });

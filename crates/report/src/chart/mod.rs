@@ -13,7 +13,7 @@ pub(crate) use from_figure::{Line, Panel};
 use crate::print::{self, Picture};
 use crate::styling::Styling;
 use crate::{Error, Format, Look};
-use engine::book::PlayerSheet;
+use engine::book::{Deck, PlayerSheet};
 use engine::figure::{Axis, Curves, Mark, Shape, Swatch};
 use polars::prelude::DataFrame;
 use std::fmt::Display;
@@ -168,10 +168,13 @@ impl Chart {
 }
 
 /// A PDF, and what the author should know before printing it.
-pub(crate) fn player_sheet(
-    title: &str,
-    sheet: &PlayerSheet,
-) -> print::Result<(Vec<u8>, Vec<String>)> {
-    let (picture, warnings) = draw::player::draw(title, sheet);
-    Ok((print::files(&picture, &[Format::Pdf])?.concat(), warnings))
+type Pdf = print::Result<(Vec<u8>, Vec<String>)>;
+
+/// `foot` is the small print on each side.
+pub(crate) fn player_sheet(title: &str, foot: &str, sheet: &PlayerSheet) -> Pdf {
+    draw::player::draw(title, foot, sheet).pdf()
+}
+
+pub(crate) fn cards(title: &str, decks: &[Deck]) -> Pdf {
+    draw::cards::draw(title, decks).pdf()
 }

@@ -4,7 +4,7 @@ use super::{Pack, Part, table};
 use crate::chart::Chart;
 use crate::frame::Table;
 use crate::print::{self, Picture};
-use crate::rulebook::{Item, MARKS};
+use crate::rulebook::Item;
 use crate::write::Paths;
 use crate::{Error, Folder, Look};
 use minijinja::{Environment, UndefinedBehavior, Value, context};
@@ -51,7 +51,7 @@ pub(super) fn render(pack: &Pack, paths: &[Paths], folder: &Folder) -> Result<St
         credits,
         ..
     } = pack;
-    let all = context! { title, description, credits, style, questions, scenarios, marks => MARKS };
+    let all = context! { title, description, credits, style, questions, scenarios };
     // The name's ending is what turns escaping on.
     templates
         .render_named_str(Pack::PAGE, include_str!("page.html"), all)
@@ -95,15 +95,23 @@ impl Page<'_> {
         let shown = tables(&answer.tables, &paths.tables);
         let item = |item: &Item| match item {
             Item::Rule(number, words) => context! { number, words },
+            Item::Prose(depth, prose) => context! { depth, prose },
             Item::Table(table) => {
                 context! { table => table::view(table, true, self.links(&[])), notes => table.notes }
             }
         };
-        let sections = answer.rulebook.iter().flat_map(|book| &book.sections);
-        let rules = sections
-            .map(|(heading, items)| context! { heading, items => Value::from_iter(items.iter().map(item)) });
+        let book = answer.rulebook.as_ref();
+        let rules = book
+            .into_iter()
+            .flat_map(|book| book.sections())
+            .map(|section| {
+                let items = Value::from_iter(section.items.iter().map(item));
+                context! { number => section.number, heading => section.heading, items }
+            });
         Ok(context! {
             rules => rules.collect::<Vec<_>>(),
+            marks => book.map(|book| book.marks()),
+            credits => book.map(|book| book.credits()),
             title,
             command,
             figures,

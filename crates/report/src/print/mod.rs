@@ -6,6 +6,7 @@ mod recorder;
 mod svg;
 mod typeface;
 
+pub(crate) use pdf::write as pdf;
 pub(crate) use recorder::{FINE, MARGIN, Recorder, fine};
 pub(crate) use svg::{font_faces, inline};
 pub(crate) use typeface::Font;
@@ -81,7 +82,7 @@ impl Picture {
 /// The picture as one file of each of `formats`.
 pub(crate) fn files(picture: &Picture, formats: &[Format]) -> Result<Vec<Vec<u8>>> {
     let file = |format: &Format| match format {
-        Format::Pdf => pdf::write(picture),
+        Format::Pdf => pdf::write(std::slice::from_ref(picture)),
         Format::Svg => svg::write(picture),
         Format::Png => png::write(picture),
     };

@@ -18,17 +18,26 @@ const PAPER: Ink = Ink {
     opacity: 1.0,
 };
 
-pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
+/// A page for each. The first gives the title and the typeface.
+pub(crate) fn write(pages: &[Picture]) -> Result<Vec<u8>> {
+    let picture = pages.first().ok_or("there is nothing to print")?;
     let font = |bold| {
         Font::new(picture.typeface.weight(bold).file.clone().into(), 0).ok_or("the font is damaged")
     };
     let fonts = [font(false)?, font(true)?];
-    let theme = picture.theme;
     let mut document = Document::new_with(SerializeSettings {
         enable_tagging: false,
         ..Default::default()
     });
     document.set_metadata(Metadata::new().title(picture.title.clone()));
+    for picture in pages {
+        add_page(&mut document, picture, &fonts)?;
+    }
+    Ok(document.finish().map_err(|cause| format!("{cause:?}"))?)
+}
+
+fn add_page(document: &mut Document, picture: &Picture, fonts: &[Font; 2]) -> Result<()> {
+    let theme = picture.theme;
     let [width, height] = picture.size();
     let mut page = document
         .start_page_with(PageSettings::from_wh(width, height).ok_or("the picture has no size")?);
@@ -114,7 +123,7 @@ pub(super) fn write(picture: &Picture) -> Result<Vec<u8>> {
     }
     surface.finish();
     page.finish();
-    Ok(document.finish().map_err(|cause| format!("{cause:?}"))?)
+    Ok(())
 }
 
 /// Paints `item`, unless it is text.

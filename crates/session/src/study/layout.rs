@@ -6,7 +6,7 @@ use engine::{Result, suggest};
 use lab::{Finding, Prepared};
 use report::chart::Chart;
 use report::styling::Styling;
-use report::{Answer, Format, Look, Pack, Part, Print};
+use report::{Answer, Format, Look, Pack, Part, Print, Rulebook};
 use request::{Ask, Request};
 
 /// Games played to learn what a question's charts are called.
@@ -169,6 +169,9 @@ impl Jobs {
         answer
             .charts
             .retain(|chart| choice(&chart.name).is_none_or(|choice| choice.wanted));
+        if self.options.clean {
+            answer.rulebook = answer.rulebook.map(Rulebook::cleaned);
+        }
         let mut prints = Vec::new();
         for chart in &mut answer.charts {
             let choice = choice(&chart.name);

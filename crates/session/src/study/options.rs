@@ -22,6 +22,9 @@ pub struct PackOptions {
     pub seed: Option<u64>,
     pub theme: Option<String>,
     pub width: Option<f64>,
+    /// The rules, sheets and cards are copy for readers, with no marks.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub clean: bool,
 }
 
 impl PackOptions {
@@ -65,6 +68,7 @@ impl PackOptions {
             seed: later.seed.or(self.seed),
             theme: later.theme.clone().or(self.theme),
             width: later.width.or(self.width),
+            clean: later.clean || self.clean,
             ..self
         }
     }

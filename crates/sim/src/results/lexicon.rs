@@ -38,13 +38,13 @@ impl Lexicon for Setup {
             _ => ("each evening", "after"),
         };
         let mut words = vec![opening.to_owned()];
-        let is_by_night = truths.take_if_so("at_night");
         let marching = truths.take("marching");
+        let is_by_night = marching != Some(false) && truths.take_if_so("at_night");
         let is_a_march = marching.unwrap_or(is_by_night);
         let night = if is_by_night { "night " } else { "" };
         match marching {
             _ if is_a_march => words.push(format!("{during} a {night}march")),
-            Some(_) => words.push(format!("{during} a {night}rest")),
+            Some(_) => words.push(format!("{during} a day of rest")),
             None => {}
         }
         for (number, terrain) in self.rules.ground.terrains.iter().enumerate() {
@@ -163,7 +163,8 @@ impl Setup {
             "village" | "chaung" => ("in", format!("a {name}")),
             "road" | "far_bank" => ("on", format!("the {name}")),
             _ if number == RIVER.into() => ("at", "the Sittang".to_owned()),
-            _ => ("in", format!("any {name} hex")),
+            _ if name.starts_with(['a', 'e', 'i', 'o', 'u']) => ("in", format!("an {name} hex")),
+            _ => ("in", format!("a {name} hex")),
         };
         Ground { lead, name }
     }
@@ -215,11 +216,11 @@ impl Setup {
             }
         }
         let men = |who: &str| {
-            let [one, many] = [["was", "man"], ["were", "men"]]
-                .map(|[was, man]| (man, who.replace("{was}", was)));
-            Phrase::number(format!("the number of men who {}", many.1))
-                .counted(format!("# {{{} {}|{} {}}}", one.0, one.1, many.0, many.1))
-                .each(format!("each man who {}", one.1))
+            let one = who.replace("{was}", "was");
+            let many = who.replace("{was}", "were");
+            Phrase::number(format!("the number of men who {many}"))
+                .counted(format!("# {{man {one}|men {many}}}"))
+                .each(format!("each man who {one}"))
         };
         let officer = |end| fate("the officer", end);
         match &*fact.name {

@@ -111,10 +111,11 @@ fn every_number_and_switch_that_is_changed_shows_as_changed() {
 fn a_choice_and_a_table_of_the_author_s_can_be_played_from() {
     let text = text(&book(&library().scenario("village-guide").unwrap()));
     for words in [
-        "guide is 0: there is a choice: “Hire a guide for a ration”. If it is taken, lose 1† ration; guide becomes 1.",
-        "roll 2d6 + 2† × guide on the table below.",
-        "Dacoits | They are hit by a bullet",
-        "gain 1d3† rations (everyone",
+        "if you have at least 1 ration and Guide is 0, you have a choice: “Hire a guide for a ration”. \
+         If you take it, you lose 1† ration, and set Guide to 1.",
+        "roll on the table “Village” with 2d6 plus 2† times Guide.",
+        "Dacoits | Pick 1d3† of the men at random, and each is hit by a bullet.",
+        "Everyone gains 1† energy, and you gain 1d3† rations.",
     ] {
         assert!(text.contains(words), "{words}\n{text}");
     }
@@ -130,9 +131,110 @@ fn house_rules_and_scoring_stand_where_they_are_played() {
         text.find(words)
             .unwrap_or_else(|| panic!("{words}\n{text}"))
     };
-    let leeches =
-        place("If in chaung and mean energy is under 10, for the men, on 01–20: lose 1d3 energy.");
-    assert!(place("Roll for each hazard") < leeches && leeches < place("*Every walker rolls."));
-    assert!(place("2 × arrived − 3 × left behind") > leeches && !text.contains("Each deed"));
-    assert!(text.contains("Left behind | The men left alive while the officer was there"));
+    let leeches = place(
+        "After the hazards in a chaung, if the men's average energy is under 10, roll a d100: \
+         on 01–20, every man loses 1d3 energy.",
+    );
+    assert!(
+        place("Roll a d100 for each hazard") < leeches && leeches < place("*Every walker rolls.")
+    );
+    assert!(place("*Each man who was left* | −3") > leeches && !text.contains("Each deed"));
+}
+
+#[test]
+fn an_event_reads_as_english() {
+    for (event, sentence) in [
+        (
+            "moment = 'evening', when = 'has_launcher and marching and in_paddy', who = 'walkers', lose_energy = 0.25",
+            "Each evening after a march through paddy with the launcher, every walker loses a quarter of a point.",
+        ),
+        (
+            "moment = 'morning', when = 'not (day <= 3 or rations > 0)', chance = '5+', how_many = 1, wound = 'light'",
+            "Each morning after day 3, if you have no rations, roll a d6: on 5+, one of the men, picked at random, \
+             is lightly wounded.",
+        ),
+        (
+            "moment = 'evening', when = 'in_paddy or in_chaung', for_each_man = true, \
+             chance = '2 + 20 * man_wounded', straggle = true",
+            "Each evening, if you are in paddy or in a chaung, roll a d100 for every man: if it is no more than \
+             2 (plus 20 if he is wounded), he drops out.",
+        ),
+        (
+            "moment = 'at_bank', when = '10 > fit_men and times == 0', who = 'officer', lose_energy = '4d6kh3'",
+            "On reaching the Sittang, if you have fewer than 10 fit men and this has not happened before, \
+             the officer loses energy equal to the highest 3 of 4d6.",
+        ),
+    ] {
+        let built = printed(&format!("events.e={{ {event} }}")).build().unwrap();
+        assert_eq!(
+            built.game.house_rules(&built.params)[0].sentence(),
+            sentence
+        );
+    }
+}
+
+#[test]
+fn the_table_of_points_adds_up_to_the_face_that_is_played() {
+    let scenario = printed(
+        "scoring.face=3 * (arrived - 2 * drowned) - (1 - days) + if(officer_survives, 5, -killed)",
+    );
+    let rules = scenario.build().unwrap();
+    let scoring = rules.game.house_rules(&rules.params).remove(0);
+    let game = built(&scenario);
+    let names = [
+        "arrived",
+        "drowned",
+        "days",
+        "officer_survives",
+        "killed",
+        "face",
+    ];
+    let [arrived, drowned, days, survives, killed, face] =
+        names.map(|name| column(&game, name, 50));
+    for nth in 0..50 {
+        let earned = |row: &Vec<engine::table::Cell>| {
+            let times = match &*row[0].show() {
+                "Each man who arrived" => arrived[nth],
+                "Each man who drowned" => drowned[nth],
+                "Each day played" => days[nth],
+                "In every game" => 1,
+                "If the officer arrived" => survives[nth],
+                "Each man who was killed, if the officer did not arrive" => {
+                    killed[nth] * (1 - survives[nth])
+                }
+                other => panic!("{other}"),
+            };
+            times * row[1].show().replace('−', "-").parse::<i64>().unwrap()
+        };
+        let total: i64 = scoring
+            .tables()
+            .flat_map(|table| &table.rows)
+            .map(earned)
+            .sum();
+        assert_eq!(100 * total, face[nth]);
+    }
+}
+
+#[test]
+fn every_fact_has_a_phrase_of_its_own_and_of_its_kind() {
+    use engine::expr::{Phrase, TermKind};
+    use engine::wording::Lexicon;
+    let game = built(&printed("characters.mori.title=Mori; places.hut.hexes=D1"));
+    let facts = &game.setup.facts;
+    for (key, facts) in [
+        ("events.e.when", facts.all.clone()),
+        ("scoring.win", facts.totals(0.0, 0.0)),
+    ] {
+        let terms = game.setup.terms(key);
+        let mut seen = std::collections::HashSet::new();
+        assert_eq!(terms.len(), facts.len());
+        for (term, fact) in terms.iter().zip(facts) {
+            let is_a_truth = matches!(term.phrase, Phrase::Truth { .. });
+            assert_eq!(is_a_truth, term.kind == TermKind::YesOrNo, "{term:?}");
+            assert!(seen.insert(format!("{:?}", term.phrase)), "{term:?}");
+            // A fact that has been given no phrase falls back on its description.
+            let is_a_fallback = key == "scoring.win" && term.phrase == Phrase::number(fact.about);
+            assert!(!is_a_fallback, "{term:?}");
+        }
+    }
 }

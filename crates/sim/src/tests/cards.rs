@@ -123,11 +123,11 @@ fn a_deck_is_printed_and_replayed() {
     );
     let print = all_in_print(&scenario);
     assert!(
-        print.contains("Jungle. Draw a card from the deck below."),
+        print.contains(", draw a card from the deck “Jungle”."),
         "{print}"
     );
     assert!(
-        print.contains("Rice | 2 | A sack | Gain 1 ration"),
+        print.contains("Rice | 2 | A sack | You gain 1 ration."),
         "{print}"
     );
     let replay = replayed(&scenario, 0);
@@ -157,7 +157,7 @@ fn book_keeping_is_played_but_not_printed() {
         assert!(!all.contains(word), "{word}");
     }
     assert!(
-        print.contains("Loud. Roll 1 on the table below."),
+        print.contains("Loud. Each evening, roll 1 on the table “Loud”."),
         "{print}"
     );
 }

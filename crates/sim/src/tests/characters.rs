@@ -69,7 +69,7 @@ fn he_is_printed_and_replayed_by_his_title() {
     );
     let print = all_in_print(&scenario);
     assert!(
-        print.contains("For Sergeant Mori: he is killed."),
+        print.contains("At the start of the game, Sergeant Mori is killed."),
         "{print}"
     );
     let replay = replayed(&scenario, 0);

@@ -94,7 +94,7 @@ fn a_place_is_on_the_map_and_in_print() {
     let is_its_title =
         |shape: &Shape| matches!(shape, Shape::Callout { text, .. } if text == "Shwegyin ferry");
     assert!(map.shapes.iter().any(is_its_title));
-    assert!(all_in_print(&scenario).contains("Shwegyin ferry | Ferry | M5 M6"));
+    assert!(all_in_print(&scenario).contains("Shwegyin ferry | M5 M6"));
 }
 
 #[test]

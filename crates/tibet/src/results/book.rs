@@ -357,7 +357,7 @@ fn place(table: &str, params: &Params) -> Cell {
     const PARTS: [(&str, &str); 13] = [
         ("x", "middle {} from the west"),
         ("y", "{} from the north"),
-        ("length", "{} long"),
+        ("length", "{} long from west to east"),
         ("west", "west side at {}"),
         ("east", "east side at {}"),
         ("north", "north side at {}"),

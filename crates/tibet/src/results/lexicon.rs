@@ -1,7 +1,7 @@
 //! How the printed rules speak of a battle's facts, moments, units and effects.
 
 use super::muster::Muster;
-use crate::plan::{self, Setup};
+use crate::plan::{self, PlannedUnit, Setup};
 use crate::play::situation;
 use crate::rules::Side;
 use crate::rules::address::Address;
@@ -49,18 +49,43 @@ impl Lexicon for Setup {
             Value::List(names) => Vec::from_iter(names.iter().map(Value::to_string)).join(","),
             names => names.to_string(),
         };
-        let named = typed
-            .split(',')
-            .map(|name| self.units_called(&name.trim().to_lowercase()));
-        let mut named: Vec<_> = named.collect();
-        if named.len() == 1 {
-            return named.remove(0);
-        }
-        let each = |whom: Whom| whom.group.unwrap_or(whom.every);
-        let group = listed(&Vec::from_iter(named.into_iter().map(each)));
+        let lower_case = typed.to_lowercase();
+        let names = Vec::from_iter(
+            lower_case
+                .split(',')
+                .map(|name| self.name_in_who(name.trim())),
+        );
+        let is_named = |unit: &&PlannedUnit| {
+            let fits = |(side, address): &(Option<Side>, Address)| {
+                side.is_none_or(|side| side == unit.profile.side) && address.names(unit.label)
+            };
+            names.iter().any(fits)
+        };
+        let units = Vec::from_iter(
+            self.units()
+                .filter(is_named)
+                .map(|unit| format!("“{}”", unit.name)),
+        );
+        let (every, group) = match (&names[..], &units[..]) {
+            ([(side, Address::All)], _) => {
+                let whose = side.map_or(String::new(), |side| {
+                    format!("{} ", self.sides[side].adjective)
+                });
+                (
+                    format!("every {whose}unit"),
+                    Some(format!("the {whose}units")),
+                )
+            }
+            (_, []) => (format!("any unit of {}", typed.replace('_', " ")), None),
+            (_, [only]) => (format!("the unit {only}"), None),
+            _ => {
+                let group = format!("the units {}", listed(&units));
+                (format!("each of {group}"), Some(group))
+            }
+        };
         Whom {
-            every: format!("each of {group}"),
-            group: Some(group),
+            every,
+            group,
             pronoun: "it",
         }
     }
@@ -92,51 +117,17 @@ impl Lexicon for Setup {
 }
 
 impl Setup {
-    /// One name of a `who`: a side, a role, a kind or a unit, perhaps after a side.
-    fn units_called(&self, typed: &str) -> Whom {
-        let (first_word, rest) = typed.split_once(' ').unwrap_or((typed, "everyone"));
+    /// One name of a `who` that has been read without fault: any side, and which of its units.
+    fn name_in_who(&self, typed: &str) -> (Option<Side>, Address) {
+        let (first_word, rest) = typed.split_once(' ').unwrap_or((typed, ""));
         let side = self
             .sides
             .choices()
             .into_iter()
             .find(|(key, _)| *key == first_word);
-        let rest = side.map_or(typed, |_| rest.trim());
-        let side = side.map(|(_, side)| side);
-        let whose = side.map_or(String::new(), |side| {
-            format!("{} ", self.sides[side].adjective)
-        });
-        let all = |sort: &str| Whom {
-            every: format!("every {whose}{sort}unit"),
-            group: Some(format!("the {whose}{sort}units")),
-            pronoun: "it",
-        };
-        let Some(address) = Address::parse(rest, &self.kinds).filter(|it| *it != Address::All)
-        else {
-            return all("");
-        };
-        let is_of_side = |own: Side| side.is_none_or(|side| side == own);
-        let units = self
-            .units()
-            .filter(|it| is_of_side(it.profile.side) && address.names(it.label));
-        let units: Vec<_> = units.collect();
-        match (&units[..], address) {
-            ([only], _) => Whom {
-                every: format!("the unit “{}”", only.name),
-                group: None,
-                pronoun: "it",
-            },
-            (_, Address::Kind(kind)) => all(&format!("“{}” ", self.kinds[usize::from(kind)].name)),
-            ([], _) => all(&format!("“{}” ", engine::words::label(rest))),
-            _ => {
-                let names = Vec::from_iter(units.iter().map(|unit| format!("“{}”", unit.name)));
-                let group = format!("the units {}", listed(&names));
-                Whom {
-                    every: format!("each of {group}"),
-                    group: Some(group),
-                    pronoun: "it",
-                }
-            }
-        }
+        let units = side.map_or(typed, |_| rest.trim());
+        let address = Address::parse(units, &self.kinds).unwrap_or(Address::All);
+        (side.map(|(_, side)| side), address)
     }
 
     fn piece_called(&self, key: &str) -> String {

@@ -9,7 +9,7 @@ fn each_battle_is_told_whole_and_only_its_edits_are_marked() {
     for (scenario, settings, marked) in [
         ("guru", &[][..], ""),
         ("karo-pass", &["victory.turns=16"], "1616"),
-        ("karo-dusk", &[], "The light fails. "),
+        ("karo-dusk", &[], ""),
         ("chamdo", &[], "16"),
         (
             "guru",
@@ -40,6 +40,21 @@ fn each_battle_is_told_whole_and_only_its_edits_are_marked() {
                 .collect::<String>(),
             marked
         );
+    }
+}
+
+#[test]
+fn every_fact_has_a_phrase_of_its_kind() {
+    use engine::expr::{Phrase, TermKind};
+    use engine::wording::Lexicon;
+    let setup = setup(
+        "karo-pass",
+        &["events.e={ moment = 'start', breach = 'wall' }"],
+    );
+    for (term, fact) in setup.terms("events.e.when").iter().zip(&setup.house.facts) {
+        let is_a_truth = matches!(term.phrase, Phrase::Truth { .. });
+        assert_eq!(is_a_truth, term.kind == TermKind::YesOrNo, "{term:?}");
+        assert_ne!(term.phrase.words(), fact.about);
     }
 }
 

@@ -53,10 +53,11 @@ impl Context {
         };
         let size = (points.abs() * 1e9).round() / 1e9;
         let sign = if points < 0.0 { '−' } else { '+' };
-        let shown = if is_a_multiple {
-            format!("{sign}{size} times that")
-        } else {
-            format!("{sign}{size}")
+        let shown = match (is_a_multiple, points) {
+            (true, 1.0) => "add that".to_owned(),
+            (true, -1.0) => "take that away".to_owned(),
+            (true, _) => format!("{sign}{size} times that"),
+            (false, _) => format!("{sign}{size}"),
         };
         Price {
             what: capital(&what),

@@ -10,6 +10,9 @@ use crate::expr::syntax::{Form, Function, Syntax};
 use crate::words::listed_with;
 use std::fmt;
 
+/// It is said once, if every test begins with it.
+const SHARED: &str = "you are ";
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Statement {
     Test(Test),
@@ -91,14 +94,26 @@ impl fmt::Display for Statement {
             Self::Joined { .. } if all => format!("either {part}"),
             _ => part.to_string(),
         });
-        let said: Vec<_> = said.collect();
+        let mut said: Vec<_> = said.collect();
         let joint = if all { "and" } else { "or" };
         if self.is_nested() {
             // The comma marks the looser joint.
-            f.write_str(&said.join(&format!(", {joint} ")))
-        } else {
-            f.write_str(&listed_with(&said, joint))
+            return f.write_str(&said.join(&format!(", {joint} ")));
         }
+        // "you are in paddy or in a chaung".
+        if said
+            .iter()
+            .all(|it| it.starts_with(SHARED) && !it.contains(" not "))
+        {
+            said[1..]
+                .iter_mut()
+                .for_each(|it| it.replace_range(..SHARED.len(), ""));
+        }
+        // A test may have an "or" of its own, so a list has a comma before its last.
+        if let [_, .., next_to_last, _] = &mut said[..] {
+            next_to_last.push(',');
+        }
+        f.write_str(&listed_with(&said, joint))
     }
 }
 

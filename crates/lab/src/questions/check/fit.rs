@@ -6,6 +6,7 @@ use crate::findings::{self, Fitted, Headline, Setting, Subject};
 use crate::input::log::Log;
 use crate::input::vary::{Reach, Vary};
 use crate::play::{Lab, edited, playable};
+use crate::questions::titles::{CALIBRATED, retitled};
 use engine::estimate::Estimate;
 use engine::params::{Kind, Source, Value};
 use engine::scenario::Built;
@@ -176,7 +177,7 @@ impl Fit {
         };
         let main = (0..layout.metrics.len()).filter(|&at| layout.metrics[at].main);
         let metrics: IndexSet<_> = subject.headline().into_iter().chain(main).collect();
-        let title = format!("{}, calibrated", built.scenario.title);
+        let title = retitled(&built.scenario.title, CALIBRATED);
         let fit = findings::Fit {
             numbers,
             logs: reference.logs() as u64,

@@ -5,6 +5,7 @@ mod edges;
 mod tests;
 
 use super::Question;
+use super::titles::{WITH_NEW_LEVELS, retitled};
 use crate::findings::{self, Found, Level, NoFile, Setting};
 use crate::input::target::quantity;
 use crate::input::{self, Input};
@@ -211,7 +212,7 @@ impl Levels {
             .map_err(|why| NoFile::Refused(why.message().to_owned()))?;
         Ok((
             settings,
-            built.changes_toml(&format!("{}, with new levels", scenario.title)),
+            built.changes_toml(&retitled(&scenario.title, WITH_NEW_LEVELS)),
         ))
     }
 }

@@ -17,6 +17,7 @@ mod tests;
 mod trials;
 
 use super::Question;
+use super::titles::{TUNED, retitled};
 use crate::findings::{self, Aim, Found, Offer, OfferKind, Player, Target};
 use crate::input::Input;
 use crate::input::vary::{Reach, Vary};
@@ -194,7 +195,7 @@ impl Tune {
             },
             reached,
             plays,
-            file: file.map(|built| built.changes_toml(&format!("{}, tuned", scenario.title))),
+            file: file.map(|built| built.changes_toml(&retitled(&scenario.title, TUNED))),
         })
     }
 

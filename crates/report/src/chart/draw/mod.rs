@@ -1,5 +1,6 @@
 //! Lays a chart out at its printed size, and has plotters draw it. Knows no file format.
 
+pub(super) mod cards;
 mod contour;
 mod curves;
 mod drawing;

@@ -1,95 +1,175 @@
-//! A player's sheet: tables in two columns above rows of boxes, on one side of A4.
+//! A player's sheet: tables in two columns above rows of boxes, on A4. Tables that do not fit go on the next side.
 
 use super::geometry::{Rect, closed};
 use super::ink::{BLACK, MUTED, Paint, Pen, RULE, SHADE};
 use super::sheet::{Align, Sheet};
 use super::text::{BODY, Block, SMALL};
-use crate::print::{Font, POINTS_PER_MM, Picture};
+use crate::print::{self, Font, POINTS_PER_MM, Picture};
 use crate::{Look, Theme};
 use engine::book::{PlayerSheet, Track};
 use engine::table::Table;
+use std::collections::VecDeque;
 
-const A4_MM: (f64, f64) = (210.0, 297.0);
+pub(super) const A4_MM: (f64, f64) = (210.0, 297.0);
 /// What an office printer cannot reach, and a little more.
 const MARGIN: f64 = 26.0;
 const GUTTER: f64 = 14.0;
 /// Between the columns of a table.
 const GAP: f64 = 5.0;
 const BOX: f64 = 10.5;
+const TITLE: Font = Font {
+    size: 14.0,
+    bold: true,
+};
 const HEADING: Font = Font { bold: true, ..BODY };
 
-/// The page, and any warnings for its author.
-pub(in crate::chart) fn draw(
-    title: &str,
-    PlayerSheet { tables, tracks }: &PlayerSheet,
-) -> (Picture, Vec<String>) {
-    let new = || {
-        let mut sheet = Sheet::new(
-            title,
-            &Look::new(Theme::Grey, A4_MM.0).unwrap_or_default(),
-            None,
-        );
-        sheet.left = MARGIN;
-        sheet.right = A4_MM.0 * POINTS_PER_MM - MARGIN;
-        sheet.y = MARGIN;
-        sheet
-    };
-    // Each part is first drawn on a scrap, to learn its height.
-    let height = |draw: &dyn Fn(&mut Sheet)| {
-        let mut scrap = new();
-        draw(&mut scrap);
-        scrap.y - MARGIN
-    };
-    let mut sheet = new();
-    sheet.paragraph(
-        &title.chars().take(120).collect::<String>(),
-        Font {
-            size: 14.0,
-            bold: true,
-        },
-        BLACK,
-    );
-    let foot = A4_MM.1 * POINTS_PER_MM - MARGIN - 2.0 * SMALL.leading();
-    let floor = foot - height(&|scrap| tracks.iter().for_each(|it| track(scrap, it)));
+/// Sides of A4, and any warnings for their author.
+#[derive(Default)]
+pub(in crate::chart) struct Pages {
+    pictures: Vec<Picture>,
+    warnings: Vec<String>,
+}
 
-    let width = (sheet.room() - GUTTER) / 2.0;
-    let mut tops = [sheet.y + 3.0; 2];
-    let mut left_off = Vec::new();
-    for one in tables {
-        let column = usize::from(tops[1] < tops[0]);
-        if tops[column] + height(&|scrap| table(scrap, one, MARGIN, width)) > floor {
-            left_off.push(one.title.clone());
-            continue;
-        }
-        sheet.y = tops[column];
-        table(
-            &mut sheet,
-            one,
-            MARGIN + column as f64 * (width + GUTTER),
-            width,
-        );
-        tops[column] = sheet.y;
-    }
-    sheet.y = tops[0].max(tops[1]);
-    tracks.iter().for_each(|it| track(&mut sheet, it));
-    let mut marks = "Bold marks a change from the article, and † our assumption.".to_owned();
-    if !left_off.is_empty() {
-        marks += &format!(
-            " For want of room, these are only in the rules: {}.",
-            left_off.join("; ")
-        );
-    }
-    let mut marks = sheet.wrap(SMALL, &marks, sheet.room());
-    marks.lines.truncate(2);
-    sheet.text(&marks, (MARGIN, sheet.y), Align::Left, MUTED);
-    let (picture, warnings) = sheet.finish();
-    (
-        Picture {
+impl Pages {
+    pub(super) fn add(&mut self, sheet: Sheet) {
+        let (picture, warnings) = sheet.finish();
+        self.pictures.push(Picture {
             height_mm: A4_MM.1,
             ..picture
-        },
-        warnings,
-    )
+        });
+        warnings.into_iter().for_each(|warning| self.warn(warning));
+    }
+
+    pub(super) fn warn(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+
+    pub(in crate::chart) fn pdf(self) -> print::Result<(Vec<u8>, Vec<String>)> {
+        Ok((print::pdf(&self.pictures)?, self.warnings))
+    }
+}
+
+pub(super) fn a4(title: &str) -> Sheet {
+    let look = Look::new(Theme::Grey, A4_MM.0).unwrap_or_default();
+    let mut sheet = Sheet::new(title, &look, None);
+    sheet.left = MARGIN;
+    sheet.right = A4_MM.0 * POINTS_PER_MM - MARGIN;
+    sheet.y = MARGIN;
+    sheet
+}
+
+/// Each part is first drawn on a scrap, to learn its height.
+fn height(draw: impl FnOnce(&mut Sheet)) -> f64 {
+    let mut scrap = a4("");
+    draw(&mut scrap);
+    scrap.y - MARGIN
+}
+
+/// `foot` is the small print on each side.
+pub(in crate::chart) fn draw(
+    title: &str,
+    foot: &str,
+    PlayerSheet { tables, tracks }: &PlayerSheet,
+) -> Pages {
+    let mut pages = Pages::default();
+    let mut waiting = VecDeque::from(tables.clone());
+    let mut tracks = &tracks[..];
+    while pages.pictures.is_empty() || !waiting.is_empty() {
+        let mut sheet = a4(title);
+        sheet.paragraph(&title.chars().take(120).collect::<String>(), TITLE, BLACK);
+        let foot = sheet.wrap(SMALL, foot, sheet.room());
+        let bottom = A4_MM.1 * POINTS_PER_MM - MARGIN - foot.height;
+        let floor = bottom - height(|scrap| tracks.iter().for_each(|it| track(scrap, it)));
+        let mut columns = Columns::new(&sheet, floor);
+        if pages.pictures.is_empty() {
+            waiting.retain(|one| !columns.place(&mut sheet, one));
+        } else {
+            columns.fill(&mut sheet, &mut waiting);
+        }
+        sheet.y = columns.tops[0].max(columns.tops[1]);
+        std::mem::take(&mut tracks)
+            .iter()
+            .for_each(|it| track(&mut sheet, it));
+        sheet.text(&foot, (MARGIN, bottom.max(sheet.y)), Align::Left, MUTED);
+        pages.add(sheet);
+    }
+    pages
+}
+
+/// The two columns of one side.
+struct Columns {
+    /// Where each has got to.
+    tops: [f64; 2],
+    floor: f64,
+    width: f64,
+}
+
+impl Columns {
+    fn new(sheet: &Sheet, floor: f64) -> Self {
+        Self {
+            tops: [sheet.y + 3.0; 2],
+            floor,
+            width: (sheet.room() - GUTTER) / 2.0,
+        }
+    }
+
+    fn shorter(&self) -> usize {
+        usize::from(self.tops[1] < self.tops[0])
+    }
+
+    fn has_room_for(&self, one: &Table) -> bool {
+        let height = height(|scrap| table(scrap, one, MARGIN, self.width));
+        self.tops[self.shorter()] + height <= self.floor
+    }
+
+    fn put(&mut self, sheet: &mut Sheet, one: &Table) {
+        let column = self.shorter();
+        sheet.y = self.tops[column];
+        table(
+            sheet,
+            one,
+            MARGIN + column as f64 * (self.width + GUTTER),
+            self.width,
+        );
+        self.tops[column] = sheet.y;
+    }
+
+    /// Gives whether there was room.
+    fn place(&mut self, sheet: &mut Sheet, one: &Table) -> bool {
+        let has_room = self.has_room_for(one);
+        if has_room {
+            self.put(sheet, one);
+        }
+        has_room
+    }
+
+    /// Takes tables in order until there is no room. One that is longer than a whole column is split.
+    fn fill(&mut self, sheet: &mut Sheet, waiting: &mut VecDeque<Table>) {
+        let head = self.tops[0];
+        while let Some(mut one) = waiting.pop_front() {
+            if self.place(sheet, &one) {
+                continue;
+            }
+            if self.tops[self.shorter()] > head {
+                return waiting.push_front(one);
+            }
+            let first = |rows: usize| Table {
+                rows: one.rows[..rows].to_vec(),
+                notes: Vec::new(),
+                ..one.clone()
+            };
+            let counts = Vec::from_iter(1..=one.rows.len());
+            let rows = counts.partition_point(|&rows| self.has_room_for(&first(rows)));
+            let rows = rows.max(1).min(one.rows.len());
+            self.put(sheet, &first(rows));
+            if rows < one.rows.len() {
+                one.rows.drain(..rows);
+                waiting.push_front(one);
+            }
+        }
+    }
 }
 
 fn table(sheet: &mut Sheet, table: &Table, left: f64, width: f64) {
@@ -138,6 +218,9 @@ fn table(sheet: &mut Sheet, table: &Table, left: f64, width: f64) {
     sheet.text(&title, (left, sheet.y), Align::Left, BLACK);
     sheet.y += title.height;
     for (nth, row) in rows.iter().enumerate() {
+        if row.iter().all(|(text, _)| text.is_empty()) {
+            continue;
+        }
         let blocks: Vec<Block> = row
             .iter()
             .zip(&widths)
@@ -185,7 +268,7 @@ fn track(sheet: &mut Sheet, Track { title, note, rows }: &Track) {
 
     let names: Vec<_> = rows
         .iter()
-        .map(|(name, _)| sheet.wrap(SMALL, name, 70.0))
+        .map(|(name, _)| sheet.wrap(SMALL, name, 90.0))
         .collect();
     let indent = names.iter().map(|name| name.width).fold(0.0, f64::max);
     let boxes = rows.iter().map(|(_, boxes)| boxes.len()).max().unwrap_or(1) as f64;
