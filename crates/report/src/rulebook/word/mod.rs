@@ -20,7 +20,7 @@ const TALLEST: u32 = 8_200_000;
 const LONG_TABLE: usize = 20;
 
 /// Each file in the document, and its template.
-const PARTS: [(&str, &str); 9] = [
+const PARTS: [(&str, &str); 11] = [
     ("[Content_Types].xml", include_str!("types.xml")),
     ("_rels/.rels", include_str!("package-links.xml")),
     ("docProps/core.xml", include_str!("core.xml")),
@@ -30,6 +30,8 @@ const PARTS: [(&str, &str); 9] = [
     ("word/numbering.xml", include_str!("numbering.xml")),
     ("word/settings.xml", include_str!("settings.xml")),
     ("word/footer.xml", include_str!("footer.xml")),
+    ("word/fontTable.xml", include_str!("fonts.xml")),
+    ("word/theme/theme1.xml", include_str!("theme.xml")),
 ];
 
 pub(super) fn document(book: &Rulebook, map: Option<Vec<u8>>) -> Result<Vec<u8>> {
