@@ -255,7 +255,7 @@ impl Print for Mix {
         self.usual.lexicon()
     }
 
-    fn house_rules(&self, params: &Params) -> Vec<crate::house::HouseRule> {
+    fn house_rules(&self, params: &Params) -> Vec<crate::wording::HouseRule> {
         self.usual.house_rules(params)
     }
 

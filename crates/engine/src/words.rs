@@ -32,6 +32,11 @@ pub fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
+/// On one line, with one space between words.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// "British" for `british`.
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();

@@ -2,8 +2,9 @@
 
 use super::Writer;
 use super::template::rule_names;
+use super::values::is_a_number;
 use crate::names::is_in_a_word;
-use crate::params::{Field, Kind, Param, Params, Reader, below};
+use crate::params::{Field, Param, Params, Reader, below};
 use crate::wording::{Blank, blanks, is_a_score};
 use crate::words::listed;
 use crate::{Result, suggest};
@@ -146,15 +147,6 @@ fn own_numbers<'p>(table: &str, params: &'p Params, reader: &Reader) -> Vec<&'p 
         is_a_number(param) && reader.has(&param.key) && !has_a_table && !is_a_flag && !is_a_formula
     };
     params.iter().filter(is_own).collect()
-}
-
-pub(super) fn is_a_number(param: &Param) -> bool {
-    let is_an_amount = param.kind == Kind::Other && param.role.is_some();
-    let has_a_figure = param
-        .value
-        .to_string()
-        .contains(|it: char| it.is_ascii_digit());
-    !param.idle && (matches!(param.kind, Kind::Number { .. }) || (is_an_amount && has_a_figure))
 }
 
 fn words_of(param: &Param) -> impl Iterator<Item = &str> {

@@ -9,8 +9,8 @@ pub use authors::read_authors_words;
 pub use template::rule_names;
 pub use writer::{Contents, Writer, for_the_sheet};
 
-use crate::house::CardFace;
 use crate::table::{Cell, Table};
+use crate::wording::CardFace;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

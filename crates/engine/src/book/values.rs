@@ -1,7 +1,7 @@
 //! Each parameter as the rules print it, and a record of which have been printed.
 
 use super::Words;
-use crate::params::{Param, Params, Source, Value, below};
+use crate::params::{Kind, Param, Params, Source, Value, below};
 use crate::table::{Cell, Content};
 use crate::wording::{d100_band, whole_percent};
 use std::collections::{HashMap, HashSet};
@@ -90,4 +90,14 @@ impl Values {
         }
         chosen
     }
+}
+
+/// Whether it is a number, a chance or dice that the rules use.
+pub(super) fn is_a_number(param: &Param) -> bool {
+    let is_an_amount = param.kind == Kind::Other && param.role.is_some();
+    let has_a_figure = param
+        .value
+        .to_string()
+        .contains(|it: char| it.is_ascii_digit());
+    !param.idle && (matches!(param.kind, Kind::Number { .. }) || (is_an_amount && has_a_figure))
 }

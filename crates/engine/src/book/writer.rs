@@ -1,14 +1,12 @@
 //! Makes the sections and tables of a game's rules from its own text and a scenario's parameters.
 //! Every `template` here is the game's own, as [`super::template`] describes, and never holds an author's words.
 
-use super::authors::is_a_number;
 use super::template::{Line, fill};
-use super::values::Values;
+use super::values::{Values, is_a_number};
 use super::{Book, Deck, Passage, Section, Words};
-use crate::house::HouseRule;
 use crate::params::{Param, Params, Source};
 use crate::table::{Cell, Table};
-use crate::wording::{Wording, d100_band, whole_percent};
+use crate::wording::{HouseRule, Wording, d100_band, whole_percent};
 use crate::words::label;
 use indexmap::IndexSet;
 use std::collections::{HashMap, HashSet};

@@ -18,13 +18,12 @@ use crate::Result;
 use crate::book::Book;
 use crate::figure::Figure;
 use crate::forms::Forms;
-use crate::house::HouseRule;
 use crate::learning::School;
 use crate::moves::{Advice, Decision, Move};
 use crate::params::{Params, Reader, Value};
 use crate::table::Table;
 use crate::tabletop::Tabletop;
-use crate::wording::Lexicon;
+use crate::wording::{HouseRule, Lexicon};
 use std::any::Any;
 use std::sync::Arc;
 

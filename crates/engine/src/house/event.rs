@@ -5,7 +5,6 @@ use super::deck::Deck;
 use super::outcome::{Outcome, Owner, refuse_aim};
 use super::roll_table::RollTable;
 use super::row::Row;
-use super::rule_reader::one_line;
 use super::{
     Counter, MOST_EVENTS, Modifiers, Nouns, Odds, RuleReader, Sections, Vocabulary, names, purpose,
 };
@@ -15,7 +14,7 @@ use crate::expr::{Amount, Clause, Condition, Fact, Knobs, Rolled, Scope};
 use crate::game::Firing;
 use crate::moves::Advice;
 use crate::params::{Params, Reader};
-use crate::words::label;
+use crate::words::{label, single_spaced};
 use std::sync::Arc;
 
 const MOST_MOMENTS: usize = 8;
@@ -292,7 +291,7 @@ fn read_choice(rule: &RuleReader, sides: &[&str]) -> Result<Option<Choice>> {
             None => Ok(None),
         };
     };
-    let mut offer = one_line(&offer.text()?);
+    let mut offer = single_spaced(&offer.text()?);
     if offer.is_empty() {
         offer.clone_from(&rule.title);
     }

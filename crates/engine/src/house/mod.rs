@@ -37,6 +37,7 @@ mod rule_reader;
 mod scoring;
 mod vocabulary;
 
+pub use crate::wording::HouseRule;
 pub use counter::{Counter, MOST_COUNTERS, check_word};
 pub use event::{Choice, Event, Events, Trigger};
 pub use happening::Happening;
@@ -45,7 +46,7 @@ pub use memory::{Memory, Sign};
 pub use modified::{SectionReader, Sections};
 pub use modifier::Modifiers;
 pub use odds::Odds;
-pub use printed::{CardFace, HouseRule, printed, rules};
+pub use printed::{printed, rules};
 pub use reach::Occasions;
 pub use rolls::HouseRolls;
 pub(crate) use row_edges::relabelled;

@@ -3,7 +3,7 @@
 use crate::expr::Knobs;
 use crate::game::Firing;
 use crate::params::{Field, Reader, below, is_within};
-use crate::words::label;
+use crate::words::{label, single_spaced};
 use crate::{Result, suggest};
 
 /// One rule's table of keys, and what it is called in print.
@@ -84,7 +84,7 @@ impl<'h> RuleReader<'h> {
     /// The author's words under `part`, or nothing.
     fn words(&self, part: &str) -> Result<String> {
         match self.given(part, part) {
-            Some(field) => Ok(one_line(&field.authors().text()?)),
+            Some(field) => Ok(single_spaced(&field.authors().text()?)),
             None => Ok(String::new()),
         }
     }
@@ -148,8 +148,4 @@ impl<'h> RuleReader<'h> {
         let own = own.filter(|key| !is_inner(key));
         own.map(|key| format!("{}.{key}", self.key)).collect()
     }
-}
-
-pub(super) fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -2,9 +2,12 @@
 
 mod authors;
 mod lexicon;
+mod rule;
 
 pub(crate) use authors::{Blank, blanks};
 pub use lexicon::{Lexicon, Player, Truths, Whom};
+pub(crate) use rule::text_of;
+pub use rule::{CardFace, HouseRule};
 
 use crate::expr::{English, Meaning, Price, Quantity, Statement, Term};
 use crate::names::BUILT_IN_PREFIX;

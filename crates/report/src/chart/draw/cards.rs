@@ -7,7 +7,7 @@ use super::sheet::{Align, Sheet};
 use super::text::{Block, SMALL};
 use crate::print::{Font, POINTS_PER_MM};
 use engine::book::Deck;
-use engine::house::CardFace;
+use engine::wording::CardFace;
 
 const ACROSS: usize = 3;
 const WIDTH: f64 = 63.0 * POINTS_PER_MM;
