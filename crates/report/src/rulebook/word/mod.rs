@@ -93,7 +93,7 @@ fn table(table: &Table) -> Value {
         pieces.map(|piece| piece.chars().count()).max().unwrap_or(0)
     };
     // A column gets room for its longest word, and what is left goes to those with the most to say.
-    let room_for = |letters: usize| 260 + 105 * letters.min(70);
+    let room_for = |letters: usize| 340 + 105 * letters.min(70);
     let columns = 0..table.headings.len();
     let least = Vec::from_iter(
         columns
