@@ -2,8 +2,13 @@
 
 /// "a", "a and b", "a, b and c".
 pub fn listed(items: &[String]) -> String {
+    listed_with(items, "and")
+}
+
+/// The same, with another `joint`: "a, b or c".
+pub fn listed_with(items: &[String], joint: &str) -> String {
     match items {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        [most @ .., last] if !most.is_empty() => format!("{} {joint} {last}", most.join(", ")),
         _ => items.concat(),
     }
 }
@@ -25,6 +30,11 @@ pub fn printable(text: &str) -> String {
 /// With a space for every control character, as a title, a name or a comment needs.
 pub fn one_line(text: &str) -> String {
     text.replace(char::is_control, " ")
+}
+
+/// On one line, with one space between words.
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// "British" for `british`.

@@ -7,6 +7,8 @@ mod fallen;
 mod firings;
 mod forms;
 mod goals;
+mod lexicon;
+mod muster;
 mod panels;
 mod phrases;
 mod players_map;
@@ -21,7 +23,7 @@ mod tally;
 mod whereabouts;
 
 pub(crate) use board::{board, board_in_play};
-pub(crate) use book::book;
+pub(crate) use book::{book, house_rules, read_authors_words};
 pub(crate) use firings::firings;
 pub(crate) use forms::forms;
 pub(crate) use panels::{Stage, panels};
