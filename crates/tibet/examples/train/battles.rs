@@ -64,9 +64,17 @@ pub(crate) fn like_karo_pass(nth: u64) -> String {
     tuned("karo-pass", nth, [2, 1, 2, 4])
 }
 
-/// The attackers come from the south in all of them, since the veteran cannot tell one edge from another.
 pub(crate) fn invented(nth: u64) -> String {
-    let mut lots = Lots::new(0, nth);
+    invention(Lots::new(0, nth), false)
+}
+
+/// Most have a high wall, and half a river before it.
+pub(crate) fn obstructed(nth: u64) -> String {
+    invention(Lots::new(9, nth), true)
+}
+
+/// The attackers come from the south in all of them, since the veteran cannot tell one edge from another.
+fn invention(mut lots: Lots, is_obstructed: bool) -> String {
     let width = lots.pick(&[48, 60, 72, 72, 84, 96]);
     let depth = lots.pick(&[36, 48, 48, 60, 72]);
     let half = [lots.between(8, 14), lots.between(6, 10)];
@@ -90,7 +98,10 @@ pub(crate) fn invented(nth: u64) -> String {
         "corners = [[{west}, {north}], [{east}, {north}], [{east}, {south}], [{west}, {south}]]"
     );
     let opening = format!("from = [{}, {south}], to = [{}, {south}]", x - 3, x + 3);
-    let works = lots.between(1, 9);
+    let works = match is_obstructed {
+        true => lots.pick(&[1, 3, 4, 4, 4, 8]),
+        false => lots.between(1, 9),
+    };
     text += &match works {
         1 | 2 => format!("terrain.wall = {{ kind = 'wall', {compound} }}\n"),
         3 => format!(
@@ -108,16 +119,13 @@ pub(crate) fn invented(nth: u64) -> String {
             east + 2,
             south + lots.between(-4, 2)
         ),
-        7 => {
-            let ford = lots.between(4, width - 14);
-            let river = format!("north = {}, south = {}", south + 2, south + 5);
-            format!(
-                "terrain.river = {{ kind = 'water', {river} }}\nterrain.ford = {{ kind = 'ford', west = {ford}, east = {}, {river} }}\n",
-                ford + 9
-            )
-        }
+        7 => river(&mut lots, width, south + 2),
         _ => String::new(),
     };
+    if is_obstructed && lots.one_in(2) {
+        let bank = south + lots.between(4, 12);
+        text += &river(&mut lots, width, bank);
+    }
     for piece in 0..lots.between(0, 4) {
         let kind = lots.pick(&[
             "rough",
@@ -156,7 +164,7 @@ pub(crate) fn invented(nth: u64) -> String {
         "goal.clear = 'north'",
         "goal.exit = 'north'",
     ];
-    let goal = lots.pick(&goals[..if works <= 4 { 3 } else { 5 }]);
+    let goal = lots.pick(&goals[..if works <= 4 && !is_obstructed { 3 } else { 5 }]);
     let holding = match lots.between(1, 10) {
         _ if works <= 4 => "set_up = 'post'".to_owned(),
         1..=3 => "set_up = 'post'".to_owned(),
@@ -175,6 +183,16 @@ pub(crate) fn invented(nth: u64) -> String {
         lots.one_in(10),
         army(&mut lots, strength),
         army(&mut lots, against),
+    )
+}
+
+/// Right across the table, south of that `bank`, with one ford.
+fn river(lots: &mut Lots, width: i32, bank: i32) -> String {
+    let ford = lots.between(4, width - 14);
+    let banks = format!("north = {bank}, south = {}", bank + 3);
+    format!(
+        "terrain.river = {{ kind = 'water', {banks} }}\nterrain.ford = {{ kind = 'ford', west = {ford}, east = {}, {banks} }}\n",
+        ford + 9
     )
 }
 

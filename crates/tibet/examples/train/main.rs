@@ -1,6 +1,6 @@
 //! Teaches the built-in veterans from nothing, and writes each `veteran.toml` under `configs/policies`.
 //! Under the same rules it gives the same files on any machine: `cargo run --release -p tibet --example train`.
-//! Name a course after that, such as `karo-pass`, to give only that one.
+//! After an interruption, name the course to go on from, such as `karo-pass`.
 
 mod battles;
 
@@ -23,14 +23,16 @@ enum School {
     LikeKaroPass,
     LikeGuru,
     Invented,
+    Obstructed,
 }
 
 /// The making of one veteran.
 struct Course {
-    /// The rules or the battle that he is for.
     name: &'static str,
+    /// The rules or the battle whose veteran it makes.
+    folder: &'static str,
     description: &'static str,
-    /// The course whose veteran takes this one. With none, the pupil knows nothing.
+    /// The folder of the veteran who takes it. With none, the pupil knows nothing.
     after: Option<&'static str>,
     steps: u64,
     /// The lessons of one step.
@@ -42,10 +44,14 @@ struct Course {
     curiosity: [f32; 2],
 }
 
-const COURSES: [Course; 3] = [
+const OF_EVERY_KIND: &str =
+    "Sets up and fights by his own judgement, learned from millions of battles of every kind.";
+
+const COURSES: [Course; 4] = [
     Course {
-        name: "tibet",
-        description: "Sets up and fights by his own judgement, learned from millions of battles of every kind.",
+        name: "basics",
+        folder: "tibet",
+        description: OF_EVERY_KIND,
         after: None,
         steps: 18_000,
         timetable: &[
@@ -62,11 +68,27 @@ const COURSES: [Course; 3] = [
         "karo-pass",
         &[(School::LikeKaroPass, 15), (School::Invented, 1)],
     ),
+    Course {
+        name: "any-battle",
+        folder: "tibet",
+        description: OF_EVERY_KIND,
+        after: Some("tibet"),
+        steps: 8_000,
+        timetable: &[
+            (School::Obstructed, 8),
+            (School::Invented, 7),
+            (School::LikeGuru, 1),
+        ],
+        between_veterans: 2,
+        rates: [0.0015, 0.00005],
+        curiosity: [0.003, 0.0005],
+    },
 ];
 
 const fn in_one_battle(name: &'static str, timetable: &'static [(School, usize)]) -> Course {
     Course {
         name,
+        folder: name,
         description: "Sets up and fights by his own judgement, learned from millions of battles and most of all from this one.",
         after: Some("tibet"),
         steps: 12_000,
@@ -143,13 +165,13 @@ fn standing(name: &str, weights: &[f32]) -> String {
     )
 }
 
-/// The weights of the veteran in a course's file.
-fn graduate(course: &str) -> Result<Vec<f32>, Box<dyn Error>> {
-    let file = std::fs::read_to_string(file_of(course))?;
-    let battle = format!("extends = 'guru'\nbritish = './{course}.toml'");
+/// The weights of the veteran in a folder.
+fn graduate(folder: &str) -> Result<Vec<f32>, Box<dyn Error>> {
+    let file = std::fs::read_to_string(file_of(folder))?;
+    let battle = format!("extends = 'guru'\nbritish = './{folder}.toml'");
     let files = [
         ("battle.toml".to_owned(), battle),
-        (format!("{course}.toml"), file),
+        (format!("{folder}.toml"), file),
     ];
     let library = Library::new(vec![tibet::RULESET], configs::files());
     let scenario = library
@@ -160,12 +182,12 @@ fn graduate(course: &str) -> Result<Vec<f32>, Box<dyn Error>> {
     Ok(judgement.ok_or("the file holds no veteran")?)
 }
 
-fn file_of(course: &str) -> String {
-    format!("configs/policies/{course}/veteran.toml")
+fn file_of(folder: &str) -> String {
+    format!("configs/policies/{folder}/veteran.toml")
 }
 
 impl Course {
-    fn give(&self, schools: &[Vec<Ground>; 3]) -> Result<(), Box<dyn Error>> {
+    fn give(&self, schools: &[Vec<Ground>; 4]) -> Result<(), Box<dyn Error>> {
         let known = self.after.map(graduate).transpose()?;
         let mut pupil = Pupil::new(known.unwrap_or_else(tibet::untaught));
         let periods = self.timetable.iter();
@@ -199,7 +221,7 @@ impl Course {
             self.description,
             learning::written(&pupil.settled).to_toml()
         );
-        Ok(std::fs::write(file_of(self.name), text)?)
+        Ok(std::fs::write(file_of(self.folder), text)?)
     }
 
     /// The one of the `grounds` for a lesson, with its players.
@@ -224,12 +246,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         school(48, battles::like_karo_pass),
         school(48, battles::like_guru),
         school(800, battles::invented),
+        school(800, battles::obstructed),
     ];
     println!("British wins: veteran against expert, expert against veteran, and between veterans");
-    let only = std::env::args().nth(1);
-    let is_wanted = |course: &&Course| only.as_ref().is_none_or(|name| name == course.name);
-    COURSES
-        .iter()
-        .filter(is_wanted)
-        .try_for_each(|course| course.give(&schools))
+    let first = std::env::args().nth(1);
+    let is_done = |course: &&Course| first.as_ref().is_some_and(|name| name != course.name);
+    let mut courses = COURSES.iter().skip_while(is_done);
+    courses.try_for_each(|course| course.give(&schools))
 }
