@@ -98,6 +98,7 @@ fn data(answer: &Answer, chart: &str) -> Vec<String> {
 
 fn run(verdict: Precision) -> Finding {
     finding(Found::Run(Run {
+        players_map: None,
         games: 1000,
         metrics: vec![about(0.5, 0.02), about(3.0, 0.25)],
         margins: vec![Margin {

@@ -6,7 +6,6 @@ use super::ink::{self, BLACK, Colour, Paint, Pen, WHITE};
 use super::sheet::Sheet;
 use super::signs::{self, ink};
 use super::walls;
-use crate::Theme;
 use engine::figure::{Land, Sign};
 
 /// The points between the places at which a hill's height is worked out.
@@ -22,25 +21,6 @@ pub(super) struct Patch<'p> {
     pub(super) table: Option<Rect>,
     /// The size of its symbols: 1 on a map of two columns.
     pub(super) scale: f64,
-}
-
-pub(super) fn fill(theme: Theme, land: Land) -> Colour {
-    let (colour, grey) = match land {
-        Land::Rough => (0xe9e3d3, 0xf3),
-        Land::Hill | Land::RoughHill => (0xf1e2c0, 0xf3),
-        Land::Wood => (0xd3e6bf, 0xe8),
-        Land::Water => (0xaed5ee, 0xc4),
-        Land::Cliff => (0xb9ab9a, 0xb4),
-        Land::Ford => (0xdcecf2, 0xee),
-        Land::Road => (0xf3d9a8, 0xff),
-        Land::Entrenchment => (0xdcc5a0, 0xdc),
-        Land::Building => (0xd9b49c, 0xd0),
-        Land::Fort | Land::Sangar => (0xe4d9cc, 0xe4),
-    };
-    match theme {
-        Theme::Grey => Colour::grey(grey),
-        _ => Colour::hex(colour),
-    }
 }
 
 impl Patch<'_> {

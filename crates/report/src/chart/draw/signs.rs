@@ -2,12 +2,11 @@
 
 use super::geometry::{Point, Rect, along, distance};
 use super::ink::{self, BLACK, Colour, MUTED, Paint, Pen, THIN, WHITE};
-use super::land;
 use super::sheet::{Align, Sheet};
 use super::text::SMALL;
 use crate::Theme;
 use crate::print::Font;
-use engine::figure::{Sign, Tone};
+use engine::figure::{Land, Sign, Tone};
 
 /// Pale enough to read a letter on, and unlike the printed terrains.
 const OWN: [u32; 8] = [
@@ -49,7 +48,7 @@ pub(super) fn paint(theme: Theme, tone: Tone) -> Paint {
         Tone::Zone(nth) => return Paint::flat(theme.pen(nth).colour.towards(WHITE, 0.84)),
         Tone::Ink | Tone::Limit | Tone::Goal(_) => return Paint::flat(BLACK),
         Tone::Wall(_) => return Paint::flat(BLACK),
-        Tone::Land(kind) => return Paint::flat(land::fill(theme, kind)),
+        Tone::Land(kind) => return Paint::flat(land_fill(theme, kind)),
         Tone::Running(nth) if theme == Theme::Grey => {
             let (grey, hatch) = [(0x78, &[][..]), (0xff, ink::SLANT)][nth % 2];
             return Paint {
@@ -102,6 +101,25 @@ pub(super) fn paint(theme: Theme, tone: Tone) -> Paint {
             edge,
             ..Paint::flat(Colour::hex(colour))
         },
+    }
+}
+
+fn land_fill(theme: Theme, land: Land) -> Colour {
+    let (colour, grey) = match land {
+        Land::Rough => (0xe9e3d3, 0xf3),
+        Land::Hill | Land::RoughHill => (0xf1e2c0, 0xf3),
+        Land::Wood => (0xd3e6bf, 0xe8),
+        Land::Water => (0xaed5ee, 0xc4),
+        Land::Cliff => (0xb9ab9a, 0xb4),
+        Land::Ford => (0xdcecf2, 0xee),
+        Land::Road => (0xf3d9a8, 0xff),
+        Land::Entrenchment => (0xdcc5a0, 0xdc),
+        Land::Building => (0xd9b49c, 0xd0),
+        Land::Fort | Land::Sangar => (0xe4d9cc, 0xe4),
+    };
+    match theme {
+        Theme::Grey => Colour::grey(grey),
+        _ => Colour::hex(colour),
     }
 }
 
